@@ -1,0 +1,18 @@
+//! Builds the pinned Lua with `src/script/lua_config.h`, so that it behaves the same everywhere.
+
+use std::env;
+
+fn main() {
+    // Bundled content is built into the binary, so a new file there is a change too.
+    for path in ["src/script/lua_config.h", "levels", "scripts", "replays"] {
+        println!("cargo::rerun-if-changed={path}");
+    }
+    let is_msvc = env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|name| name == "msvc");
+    let exact_floats = if is_msvc { "/fp:strict" } else { "-ffp-contract=off" };
+    let given = env::var("CFLAGS").unwrap_or_default();
+    // The include path is relative because CFLAGS is split at spaces.
+    let flags = format!("{given} {exact_floats} -Isrc/script -DLUA_USER_H=<lua_config.h>");
+    // SAFETY: this script has started no other thread.
+    unsafe { env::set_var("CFLAGS", flags) };
+    lua_src::Build::new().opt_level("2").debug(false).build(lua_src::Lua54).print_cargo_metadata();
+}

@@ -1,0 +1,1 @@
+//! Screens, keys and sound, behind two front ends: a window and the terminal.

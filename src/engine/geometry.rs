@@ -1,0 +1,69 @@
+//! Cells, directions and what a player can press.
+
+use super::limits;
+
+/// From `(0, 0)` at the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    pub x: u16,
+    pub y: u16,
+}
+
+impl Cell {
+    pub const fn new(x: u16, y: u16) -> Self {
+        Self { x, y }
+    }
+
+    /// The position one step away, which may be off the board.
+    pub fn toward(self, dir: Dir) -> (i64, i64) {
+        let (dx, dy) = dir.delta();
+        (i64::from(self.x) + dx, i64::from(self.y) + dy)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Dir {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl Dir {
+    /// In the order that breaks ties between equally short paths.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
+
+    pub fn name(self) -> &'static str {
+        ["up", "down", "left", "right"][self as usize]
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|dir| dir.name() == name)
+    }
+
+    pub fn opposite(self) -> Self {
+        [Self::Down, Self::Up, Self::Right, Self::Left][self as usize]
+    }
+
+    pub fn delta(self) -> (i64, i64) {
+        [(0, -1), (0, 1), (-1, 0), (1, 0)][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    Turn(Dir),
+    Action,
+}
+
+impl Input {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Turn(dir) => dir.name(),
+            Self::Action => "action",
+        }
+    }
+}
+
+/// One tick's input for each player, player 1 first.
+pub type Inputs = [Option<Input>; limits::PLAYERS];

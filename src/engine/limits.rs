@@ -1,0 +1,42 @@
+//! The largest game that the rules accept. These may rise, and never fall.
+
+use std::ops::RangeInclusive;
+
+pub const BOARD_SIDE: usize = 512;
+pub const PLAYERS: usize = 2;
+pub const MODS: usize = 64;
+pub const LIVING_SNAKES: usize = 64;
+pub const TICKS: u32 = 10_000_000;
+pub const INTERVAL_MS: RangeInclusive<u32> = 10..=10_000;
+/// Of a snake's length, and of its growth due.
+pub const LENGTH: usize = 1 << 20;
+pub const SCORE: i64 = 1 << 53;
+/// Dead snakes keep their bodies, so these two bound the memory that a mod can tie up in them.
+pub const SNAKES: usize = 1 << 20;
+pub const SEGMENTS: usize = LIVING_SNAKES * LENGTH;
+
+/// A limit that a game has passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    LivingSnakes,
+    Snakes,
+    Segments,
+    Ticks,
+    Length,
+    Growth,
+    Score,
+}
+
+impl Limit {
+    pub fn describe(self) -> &'static str {
+        match self {
+            Self::LivingSnakes => "past the limit of 64 living snakes",
+            Self::Snakes => "past the limit of 1,048,576 snakes in a game, the dead included",
+            Self::Segments => "past the limit of 67,108,864 segments, all snakes together",
+            Self::Ticks => "past the limit of 10,000,000 ticks in a game",
+            Self::Length => "past the length limit of 1,048,576 segments",
+            Self::Growth => "past the limit of 1,048,576 on growth due",
+            Self::Score => "past the score limit of ±2^53 (9,007,199,254,740,992)",
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! How a game stands, and how it ended.
+
+use super::SnakeId;
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Outcome {
+    #[default]
+    Running,
+    Won,
+    Lost,
+    Error,
+}
+
+impl Outcome {
+    pub const ALL: [Self; 4] = [Self::Running, Self::Won, Self::Lost, Self::Error];
+
+    pub fn name(self) -> &'static str {
+        ["running", "won", "lost", "error"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Ending {
+    pub outcome: Outcome,
+    /// Set only when the game is lost.
+    pub cause: Option<Arc<str>>,
+    pub winners: Vec<SnakeId>,
+}
+
+impl Ending {
+    pub fn is_over(&self) -> bool {
+        self.outcome != Outcome::Running
+    }
+}

@@ -1,0 +1,5 @@
+//! The `moonsnake` command.
+
+fn main() -> std::process::ExitCode {
+    moonsnake::main()
+}

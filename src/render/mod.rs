@@ -1,0 +1,1 @@
+//! A frame in; pixels, PNG or GIF out.

@@ -1,0 +1,92 @@
+//! The replay format: text to value and back.
+
+use crate::engine::{Input, Outcome};
+use crate::level::Level;
+use crate::script::Settings;
+use crate::text::Source;
+
+pub const FORMAT_VERSION: u32 = 1;
+pub const RULES_VERSION: u32 = 1;
+pub const MAX_BYTES: u64 = 256 << 20;
+
+/// Everything that a game depends on, but for its inputs.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Header {
+    pub seed: u64,
+    /// 1 or 2, and no more than the level has starts.
+    pub players: u8,
+    /// The level's file name less its ending.
+    pub level_id: String,
+    /// Its `mods` and `settings` are empty: they are merged into the two fields below.
+    pub level: Level,
+    /// In load order, each name once.
+    pub mods: Vec<Source>,
+    pub settings: Settings,
+    pub origin: Origin,
+}
+
+/// How a game came about. None of it reaches the rules.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Origin {
+    /// The name of the bot that steered the last player.
+    pub bot: Option<String>,
+    pub reloaded: bool,
+    pub taken_over: bool,
+}
+
+impl Origin {
+    pub fn may_set_record(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Press {
+    pub tick: u32,
+    /// Counted from 1.
+    pub player: u8,
+    pub input: Input,
+}
+
+/// The state after a tick: a `check` line, or with an outcome, an `end` line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Checkpoint {
+    pub tick: u32,
+    pub hash: u64,
+    pub outcome: Option<Outcome>,
+}
+
+/// One line after the header.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entry {
+    Press(Press),
+    Checkpoint(Checkpoint),
+}
+
+/// A game's entries. Both lists are sorted by tick, and otherwise in the file's order.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Log {
+    pub presses: Vec<Press>,
+    pub checkpoints: Vec<Checkpoint>,
+}
+
+impl Log {
+    pub fn push(&mut self, entry: Entry) {
+        match entry {
+            Entry::Press(press) => self.presses.push(press),
+            Entry::Checkpoint(checkpoint) => self.checkpoints.push(checkpoint),
+        }
+    }
+
+    /// The tick of the last entry.
+    pub fn last_tick(&self) -> u32 {
+        let pressed = self.presses.last().map_or(0, |press| press.tick);
+        pressed.max(self.checkpoints.last().map_or(0, |checkpoint| checkpoint.tick))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Replay {
+    pub header: Header,
+    pub log: Log,
+}

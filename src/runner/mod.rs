@@ -1,0 +1,1 @@
+//! Runs a level, its mods and inputs tick by tick.

@@ -1,0 +1,16 @@
+/* Read by every Lua source file, through LUA_USER_H. Each line removes one way in which
+   two runs of the same mod could differ. */
+
+/* Lua seeds string hashes and sort pivots from addresses and the clock. */
+#define luai_makeseed(L) ((void)(L), 0x6d6f6f6eu)
+#define l_randomizePivot() (~0u)
+
+/* The last bits of the platform's pow() depend on the processor. */
+double moonsnake_pow(double base, double exponent);
+#define luai_numpow(L, a, b) ((void)(L), (b) == 2 ? (a) * (a) : moonsnake_pow(a, b))
+
+/* So does the sign of a NaN. */
+#undef lua_number2str
+#define lua_number2str(s, sz, n) \
+  ((n) != (n) ? l_sprintf((s), sz, "%s", "nan") \
+              : l_sprintf((s), sz, LUA_NUMBER_FMT, (LUAI_UACNUMBER)(n)))

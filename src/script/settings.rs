@@ -1,0 +1,109 @@
+//! What a mod says about itself, and the values that its settings take.
+
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::fmt;
+
+/// Values by `mod.key`.
+pub type Settings = BTreeMap<String, Value>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, expecting = "a number, true, false or a quoted text")]
+pub enum Value {
+    Bool(bool),
+    Integer(i64),
+    Number(f64),
+    Text(String),
+}
+
+/// A mod's `mod` table.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Manifest {
+    pub description: String,
+    /// By key.
+    pub settings: Vec<Setting>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setting {
+    pub key: String,
+    pub description: String,
+    pub default: Value,
+    pub kind: SettingKind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum SettingKind {
+    Switch,
+    Number { min: Option<f64>, max: Option<f64> },
+    Choice(Vec<Value>),
+    Text,
+}
+
+impl Value {
+    /// Reads a value as typed on the command line.
+    pub fn parse(text: &str) -> Self {
+        let number = || text.parse().ok().filter(|number: &f64| number.is_finite());
+        (text.parse().ok().map(Self::Bool))
+            .or_else(|| text.parse().ok().map(Self::Integer))
+            .or_else(|| number().map(Self::Number))
+            .unwrap_or_else(|| Self::Text(text.into()))
+    }
+
+    pub fn as_number(&self) -> Option<f64> {
+        match *self {
+            Self::Integer(integer) => Some(integer as f64),
+            Self::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Bool(on) => on.fmt(f),
+            Self::Integer(integer) => integer.fmt(f),
+            Self::Number(number) => number.fmt(f),
+            Self::Text(text) => text.fmt(f),
+        }
+    }
+}
+
+impl Setting {
+    /// The value that the mod will see for `given`, or what the setting takes instead.
+    pub fn accept(&self, given: &Value) -> Result<Value, String> {
+        let accepted = match &self.kind {
+            SettingKind::Switch => matches!(given, Value::Bool(_)).then(|| given.clone()),
+            SettingKind::Text => Some(Value::Text(given.to_string())),
+            SettingKind::Choice(choices) => {
+                choices.iter().find(|choice| choice.to_string() == given.to_string()).cloned()
+            }
+            SettingKind::Number { min, max } => given
+                .as_number()
+                .filter(|n| n.is_finite())
+                .filter(|&n| min.is_none_or(|min| n >= min) && max.is_none_or(|max| n <= max))
+                .map(|_| given.clone()),
+        };
+        accepted.ok_or_else(|| format!("takes {}, not `{given}`", self.kind))
+    }
+}
+
+impl fmt::Display for SettingKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Switch => f.write_str("true or false"),
+            Self::Text => f.write_str("any text"),
+            Self::Choice(choices) => {
+                let names: Vec<String> = choices.iter().map(Value::to_string).collect();
+                write!(f, "one of {}", names.join(", "))
+            }
+            Self::Number { min, max } => match (min, max) {
+                (Some(min), Some(max)) => write!(f, "a number from {min} to {max}"),
+                (Some(min), None) => write!(f, "a number of at least {min}"),
+                (None, Some(max)) => write!(f, "a number of at most {max}"),
+                (None, None) => f.write_str("a number"),
+            },
+        }
+    }
+}

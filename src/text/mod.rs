@@ -1,0 +1,37 @@
+//! Text from outside: decoding it, showing it safely, and pointing at a fault in it.
+
+mod printable;
+mod problem;
+mod suggest;
+
+pub use printable::{printable, printable_lines};
+pub use problem::{Problem, Severity};
+pub use suggest::{closest, did_you_mean};
+
+use std::sync::Arc;
+
+/// The decoded text of one file, with `\n` line ends.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Source {
+    /// The file name less its ending; a mod's settings and random stream are keyed by it.
+    pub name: String,
+    /// What errors call the file. It never reaches a replay.
+    pub file: String,
+    pub text: Arc<str>,
+}
+
+impl Source {
+    pub fn new(name: &str, file: &str, text: &str) -> Self {
+        Self { name: name.into(), file: file.into(), text: text.into() }
+    }
+
+    /// A Lua file that is known only by name, such as one inside a replay.
+    pub fn lua(name: &str, text: &str) -> Self {
+        Self::new(name, &format!("{name}.lua"), text)
+    }
+}
+
+/// Whether two names mean the same level, mod or replay.
+pub fn same_name(a: &str, b: &str) -> bool {
+    a == b || a.to_lowercase() == b.to_lowercase()
+}

@@ -1,0 +1,182 @@
+//! An error or warning for a person: what is wrong, where, and what to try.
+
+use super::{printable, printable_lines};
+use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use std::fmt;
+use std::ops::{Deref, DerefMut};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Severity {
+    #[default]
+    Error,
+    Warning,
+}
+
+/// Boxed, so that a `Result` stays small on the path where nothing is wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem(Box<Details>);
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Details {
+    pub severity: Severity,
+    pub message: String,
+    pub file: Option<String>,
+    /// Counted from 1.
+    pub line: Option<usize>,
+    /// In characters, counted from 1.
+    pub column: Option<usize>,
+    excerpt: Option<Excerpt>,
+    pub notes: Vec<String>,
+}
+
+/// The offending line, or the part of a long one that surrounds the column.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Excerpt {
+    text: String,
+    marked: std::ops::Range<usize>,
+}
+
+const EXCERPT_CHARS: usize = 100;
+const MESSAGE_CHARS: usize = 1500;
+
+impl Problem {
+    pub fn error(message: impl Into<String>) -> Self {
+        let mut message: String = message.into();
+        if let Some((end, _)) = message.char_indices().nth(MESSAGE_CHARS) {
+            message.replace_range(end.., "...");
+        }
+        Self(Box::new(Details { message, ..Details::default() }))
+    }
+
+    pub fn warning(message: impl Into<String>) -> Self {
+        let mut problem = Self::error(message);
+        problem.severity = Severity::Warning;
+        problem
+    }
+
+    pub fn in_file(mut self, file: impl fmt::Display) -> Self {
+        self.file = Some(file.to_string());
+        self
+    }
+
+    /// Points at a line of `text`, and at a column if one is known.
+    pub fn at(self, text: &str, line: usize, column: Option<usize>) -> Self {
+        let source = text.split('\n').nth(line.saturating_sub(1)).unwrap_or("");
+        self.on_line(source, line, column)
+    }
+
+    /// Like [`Self::at`], for a caller that already holds the line.
+    pub fn on_line(mut self, source: &str, line: usize, column: Option<usize>) -> Self {
+        self.line = Some(line);
+        self.column = column;
+        self.excerpt = Excerpt::of(source, column);
+        self
+    }
+
+    /// Points at a byte offset in `text`.
+    pub fn at_offset(self, text: &str, offset: usize) -> Self {
+        let before = &text[..text.floor_char_boundary(offset)];
+        let start = before.rfind('\n').map_or(0, |end| end + 1);
+        let line = before.matches('\n').count() + 1;
+        let source = text[start..].split('\n').next().unwrap_or("");
+        self.on_line(source, line, Some(before[start..].chars().count() + 1))
+    }
+
+    pub fn note(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// `file:line:column`, as far as it is known.
+    pub fn place(&self) -> Option<String> {
+        let numbers = self.line.into_iter().chain(self.column).map(|n| format!(":{n}"));
+        Some(printable(self.file.as_ref()?) + &numbers.collect::<String>())
+    }
+
+    /// Several lines of printable text: the message, the source line and the notes.
+    pub fn report(&self, colored: bool) -> String {
+        let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
+        let mut group = Group::with_title(level.primary_title(printable(&self.message)));
+        let mut shown = None;
+        if let Some(place) = self.place() {
+            group = group.element(Origin::path(place));
+            shown = self.excerpt.as_ref().zip(self.line);
+        }
+        if let Some((excerpt, line)) = shown {
+            let mark = AnnotationKind::Primary.span(excerpt.marked.clone());
+            group = group.element(Snippet::source(&excerpt.text).line_start(line).annotation(mark));
+        }
+        for note in &self.notes {
+            group = group.element(Level::NOTE.no_name().message(printable_lines(note)));
+        }
+        let renderer = if colored { Renderer::styled() } else { Renderer::plain() };
+        renderer.render(&[group])
+    }
+}
+
+impl Excerpt {
+    fn of(source: &str, column: Option<usize>) -> Option<Self> {
+        let column = column.map(|column| column.saturating_sub(1));
+        let skipped = column.map_or(0, |column| column.saturating_sub(EXCERPT_CHARS * 2 / 3));
+        let text: String = source.chars().skip(skipped).take(EXCERPT_CHARS).collect();
+        let text = printable(&text).trim_end().to_owned();
+        let offset = |chars| text.char_indices().nth(chars).map_or(text.len(), |(at, _)| at);
+        let marked = match column {
+            Some(column) => offset(column - skipped)..offset(column - skipped + 1),
+            None => text.len() - text.trim_start().len()..text.len(),
+        };
+        (!text.is_empty()).then_some(Self { text, marked })
+    }
+}
+
+/// One printable line: `file:line: message`.
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(place) = self.place() {
+            write!(f, "{place}: ")?;
+        }
+        f.write_str(&printable(&self.message))
+    }
+}
+
+impl std::error::Error for Problem {}
+
+impl Deref for Problem {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
+    }
+}
+
+impl DerefMut for Problem {
+    fn deref_mut(&mut self) -> &mut Details {
+        &mut self.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_report_shows_the_place_the_line_and_the_notes() {
+        let problem = Problem::error("odd \x1b").in_file("a.ron").at_offset("one\né%o\n", 6);
+        assert_eq!(problem.to_string(), "a.ron:2:2: odd \u{fffd}");
+        let report = problem.note("try this").report(false);
+        for part in ["a.ron:2:2", "2 | é%o", "|  ^", "try this"] {
+            assert!(report.contains(part), "{report}");
+        }
+    }
+
+    #[test]
+    fn a_long_line_is_shown_around_its_column() {
+        let line = ".".repeat(5000) + "%" + &".".repeat(5000);
+        let report = Problem::error("odd").in_file("a").at(&line, 1, Some(5001)).report(false);
+        assert!(report.contains("a:1:5001") && report.contains('%') && report.len() < 400);
+    }
+}
