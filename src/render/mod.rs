@@ -1,1 +1,16 @@
-//! A frame in; pixels, PNG or GIF out.
+//! A frame in; pixels, PNG or GIF out. The window, the exporter and tests share it.
+
+mod canvas;
+mod color;
+mod mask;
+mod rect;
+mod shapes;
+mod text;
+mod theme;
+
+pub use canvas::Canvas;
+pub use color::Rgba;
+pub use rect::Rect;
+pub use shapes::Point;
+pub use text::{Align, Face, Style};
+pub use theme::Theme;

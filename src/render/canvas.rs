@@ -1,0 +1,106 @@
+//! A buffer of pixels, and copying to and from it.
+
+use super::color::blend;
+use super::{Rect, Rgba};
+use std::io;
+
+/// Pixels in reading order, each `0x00RRGGBB`. All drawing is cut to the clip rectangle.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Canvas {
+    width: usize,
+    height: usize,
+    pixels: Vec<u32>,
+    clip: Rect,
+}
+
+impl Canvas {
+    pub fn new(width: usize, height: usize) -> Self {
+        let mut canvas = Self::default();
+        canvas.resize(width, height);
+        canvas
+    }
+
+    /// Lifts the clip. If the size changes, what the pixels hold is of no use until drawn again.
+    pub fn resize(&mut self, width: usize, height: usize) {
+        (self.width, self.height) = (width, height);
+        self.pixels.resize(width * height, 0);
+        self.clip = self.bounds();
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect::new(0, 0, self.width as i32, self.height as i32)
+    }
+
+    pub fn pixels(&self) -> &[u32] {
+        &self.pixels
+    }
+
+    /// `None` off the canvas.
+    pub fn pixel(&self, x: i32, y: i32) -> Option<Rgba> {
+        self.bounds().contains(x, y).then(|| Rgba::hex(self.row(x, y, 1)[0]))
+    }
+
+    pub fn clip(&self) -> Rect {
+        self.clip
+    }
+
+    /// Runs `draw` with the clip narrowed to `rect`.
+    pub fn clipped<T>(&mut self, rect: Rect, draw: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.clip;
+        self.clip = outer.intersect(rect);
+        let result = draw(self);
+        self.clip = outer;
+        result
+    }
+
+    pub(super) fn row(&self, x: i32, y: i32, length: i32) -> &[u32] {
+        &self.pixels[y as usize * self.width + x as usize..][..length as usize]
+    }
+
+    /// Visits each row of `rect` that the clip leaves, with the position of its first pixel.
+    #[inline]
+    pub(super) fn for_rows(&mut self, rect: Rect, mut visit: impl FnMut(i32, i32, &mut [u32])) {
+        let rect = rect.intersect(self.clip);
+        if rect.is_empty() {
+            return;
+        }
+        for y in rect.y..rect.bottom() {
+            let start = y as usize * self.width + rect.x as usize;
+            visit(rect.x, y, &mut self.pixels[start..start + rect.w as usize]);
+        }
+    }
+
+    /// A translucent colour is blended, here and everywhere else.
+    pub fn fill(&mut self, rect: Rect, color: Rgba) {
+        self.for_rows(rect, |_, _, row| match color.alpha() {
+            255 => row.fill(color.pixel()),
+            alpha => row.iter_mut().for_each(|pixel| *pixel = blend(*pixel, color.0, alpha)),
+        });
+    }
+
+    /// Copies all of `source`, with its top left at `(x, y)`.
+    pub fn blit(&mut self, source: &Self, x: i32, y: i32) {
+        self.for_rows(source.bounds().offset(x, y), |left, top, row| {
+            row.copy_from_slice(source.row(left - x, top - y, row.len() as i32));
+        });
+    }
+
+    /// Fails if the canvas is empty, or `writer` does.
+    pub fn to_png(&self, writer: impl io::Write) -> io::Result<()> {
+        let mut encoder = png::Encoder::new(writer, self.width as u32, self.height as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        let channels = |pixel: &u32| [16, 8, 0].map(|shift| (pixel >> shift) as u8);
+        let bytes: Vec<u8> = self.pixels.iter().flat_map(channels).collect();
+        let mut writer = encoder.write_header()?;
+        writer.write_image_data(&bytes)?;
+        Ok(writer.finish()?)
+    }
+}

@@ -1,0 +1,89 @@
+//! Colours as the renderer mixes them.
+
+/// `0xAARRGGBB`, not premultiplied.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Rgba(pub u32);
+
+impl Rgba {
+    pub const BLACK: Self = Self::hex(0x000000);
+    pub const WHITE: Self = Self::hex(0xffffff);
+
+    /// An opaque colour from `0xRRGGBB`.
+    pub const fn hex(rgb: u32) -> Self {
+        Self(0xff00_0000 | rgb)
+    }
+
+    pub const fn from_bytes([r, g, b, a]: [u8; 4]) -> Self {
+        Self(u32::from_be_bytes([a, r, g, b]))
+    }
+
+    /// As a canvas stores it: `0x00RRGGBB`.
+    pub const fn pixel(self) -> u32 {
+        self.0 & 0xff_ffff
+    }
+
+    pub const fn alpha(self) -> u8 {
+        (self.0 >> 24) as u8
+    }
+
+    pub const fn opaque(self) -> Self {
+        Self::hex(self.0)
+    }
+
+    /// The same colour with its alpha multiplied by `opacity`, 0 to 1.
+    pub fn fade(self, opacity: f32) -> Self {
+        let alpha = (f32::from(self.alpha()) * opacity + 0.5) as u8;
+        Self(u32::from(alpha) << 24 | self.pixel())
+    }
+
+    /// Goes `amount`, 0 to 1, of the way to `other`, and keeps its own alpha.
+    pub fn mix(self, other: Self, amount: f32) -> Self {
+        Self(self.0 & 0xff00_0000 | blend(self.pixel(), other.pixel(), to_byte(amount)))
+    }
+
+    pub fn lighten(self, amount: f32) -> Self {
+        self.mix(Self::WHITE, amount)
+    }
+
+    /// Shadows lean to the blue of night, since plain black makes yellows muddy.
+    pub fn darken(self, amount: f32) -> Self {
+        self.mix(Self::hex(0x0b0a24), amount)
+    }
+
+    /// Relative luminance, 0 to 1.
+    pub fn luminance(self) -> f32 {
+        let [_, r, g, b] = self.0.to_be_bytes().map(|part| (f32::from(part) / 255.0).powf(2.2));
+        0.2126 * r + 0.7152 * g + 0.0722 * b
+    }
+
+    /// The contrast ratio, from 1 (none) to 21.
+    pub fn contrast(self, other: Self) -> f32 {
+        let (a, b) = (self.luminance() + 0.05, other.luminance() + 0.05);
+        a.max(b) / a.min(b)
+    }
+
+    /// Near black or white, whichever reads better on this colour.
+    pub fn ink(self) -> Self {
+        if self.luminance() > 0.2 { Self::hex(0x10132a) } else { Self::WHITE }
+    }
+}
+
+/// Maps 0 to 1 onto 0 to 255, and clamps what lies outside.
+#[inline]
+pub(super) fn to_byte(share: f32) -> u8 {
+    (share * 255.0 + 0.5) as u8
+}
+
+/// The product of two shares of 255.
+#[inline]
+pub(super) fn scale(a: u8, b: u8) -> u8 {
+    ((u16::from(a) * (u16::from(b) + 1)) >> 8) as u8
+}
+
+/// Lays one pixel over another. Red and blue share a multiplication.
+#[inline]
+pub(super) fn blend(under: u32, over: u32, alpha: u8) -> u32 {
+    let weight = u32::from(alpha) + u32::from(alpha >> 7);
+    let mix = |mask: u32| (((under & mask) * (256 - weight) + (over & mask) * weight) >> 8) & mask;
+    mix(0xff00ff) | mix(0x00ff00)
+}

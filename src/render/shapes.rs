@@ -1,0 +1,129 @@
+//! Anti-aliased shapes.
+
+use super::color::{blend, scale, to_byte};
+use super::mask::Mask;
+use super::{Canvas, Rect, Rgba};
+use tiny_skia::{FillRule, PathBuilder, Transform};
+
+/// In pixels; the middle of the top left pixel is `(0.5, 0.5)`.
+pub type Point = (f32, f32);
+
+#[inline]
+pub(super) fn length(x: f32, y: f32) -> f32 {
+    (x * x + y * y).sqrt()
+}
+
+/// How far a point lies outside a rounded rectangle; negative inside.
+#[inline]
+pub(super) fn outside_round_rect(rect: Rect, radius: f32, (x, y): Point) -> f32 {
+    let (middle_x, middle_y) = rect.center();
+    let dx = (x - middle_x).abs() - rect.w as f32 / 2.0 + radius;
+    let dy = (y - middle_y).abs() - rect.h as f32 / 2.0 + radius;
+    length(dx.max(0.0), dy.max(0.0)) + dx.max(dy).min(0.0) - radius
+}
+
+impl Canvas {
+    /// Paints each pixel of `rect` as far as `coverage`, 0 to 1, says for its middle.
+    #[inline]
+    pub(super) fn shade(&mut self, rect: Rect, color: Rgba, coverage: impl Fn(Point) -> f32) {
+        self.for_rows(rect, |left, y, row| {
+            for (pixel, x) in row.iter_mut().zip(left..) {
+                let covered = to_byte(coverage((x as f32 + 0.5, y as f32 + 0.5)));
+                *pixel = blend(*pixel, color.0, scale(covered, color.alpha()));
+            }
+        });
+    }
+
+    /// Shades a band along the inside of `rect`, with square corners of side `corner`.
+    /// Gives the three rectangles that it leaves.
+    fn shade_rim(
+        &mut self,
+        rect: Rect,
+        (corner, band): (i32, i32),
+        color: Rgba,
+        coverage: impl Fn(Point) -> f32,
+    ) -> [Rect; 3] {
+        let across = |rect: Rect, width: i32| {
+            let (left, rest) = rect.split_left(width);
+            let (middle, right) = rest.split_left(rest.w - width);
+            [left, middle, right]
+        };
+        let (top, rest) = rect.split_top(corner);
+        let (middle, bottom) = rest.split_top(rest.h - corner);
+        let ([a, top, b], [c, bottom, d]) = (across(top, corner), across(bottom, corner));
+        let [left, middle, right] = across(middle, band);
+        let (top, below_top) = top.split_top(band);
+        let (above_bottom, bottom) = bottom.split_top(bottom.h - band);
+        for part in [a, b, c, d, left, right, top, bottom] {
+            self.shade(part, color, &coverage);
+        }
+        [below_top, middle, above_bottom]
+    }
+
+    pub fn round_rect(&mut self, rect: Rect, radius: f32, color: Rgba) {
+        let radius = radius.min(rect.w.min(rect.h) as f32 / 2.0).max(0.0);
+        let coverage = |point| 0.5 - outside_round_rect(rect, radius, point);
+        for rest in self.shade_rim(rect, (radius.ceil() as i32, 0), color, coverage) {
+            self.fill(rest, color);
+        }
+    }
+
+    /// A line of this thickness along the inside of a rounded rectangle.
+    pub fn outline(&mut self, rect: Rect, radius: f32, thickness: f32, color: Rgba) {
+        let radius = radius.min(rect.w.min(rect.h) as f32 / 2.0).max(0.0);
+        let rim = (radius.max(thickness).ceil() as i32, thickness.ceil() as i32);
+        self.shade_rim(rect, rim, color, |point| {
+            let outside = outside_round_rect(rect, radius, point);
+            (0.5 - outside).min(0.5 + outside + thickness)
+        });
+    }
+
+    pub fn circle(&mut self, center: Point, radius: f32, color: Rgba) {
+        self.line(center, center, radius * 2.0, color);
+    }
+
+    /// A line of this thickness along the inside of a circle.
+    pub fn ring(&mut self, (cx, cy): Point, radius: f32, thickness: f32, color: Rgba) {
+        let rect = Rect::covering(cx - radius, cy - radius, cx + radius, cy + radius);
+        self.shade(rect, color, |(x, y)| {
+            let outside = length(x - cx, y - cy) - radius;
+            (0.5 - outside).min(0.5 + outside + thickness).min(thickness)
+        });
+    }
+
+    /// With round ends.
+    pub fn line(&mut self, from: Point, to: Point, thickness: f32, color: Rgba) {
+        let radius = thickness / 2.0;
+        let (left, top) = (from.0.min(to.0) - radius, from.1.min(to.1) - radius);
+        let rect = Rect::covering(left, top, from.0.max(to.0) + radius, from.1.max(to.1) + radius);
+        let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+        let squared = (dx * dx + dy * dy).max(1e-6);
+        self.shade(rect, color, |(x, y)| {
+            let (x, y) = (x - from.0, y - from.1);
+            let along = ((x * dx + y * dy) / squared).clamp(0.0, 1.0);
+            (0.5 + radius - length(x - along * dx, y - along * dy)).min(thickness)
+        });
+    }
+
+    pub fn polygon(&mut self, corners: &[Point], color: Rgba) {
+        if let Some(mask) = polygon_mask(corners, self.clip()) {
+            self.stamp(&mask, 0, 0, color);
+        }
+    }
+}
+
+/// `None` if nothing of the polygon shows.
+fn polygon_mask(corners: &[Point], clip: Rect) -> Option<Mask> {
+    let (first, rest) = corners.split_first()?;
+    let mut path = PathBuilder::new();
+    path.move_to(first.0, first.1);
+    rest.iter().for_each(|&(x, y)| path.line_to(x, y));
+    let path = path.finish()?;
+    let edges = path.bounds();
+    let rect = Rect::covering(edges.left(), edges.top(), edges.right(), edges.bottom());
+    let rect = rect.intersect(clip);
+    let mut mask = tiny_skia::Mask::new(rect.w as u32, rect.h as u32)?;
+    let shift = Transform::from_translate(-rect.x as f32, -rect.y as f32);
+    mask.fill_path(&path, FillRule::Winding, true, shift);
+    Some(Mask { rect, coverage: mask.data().to_vec() })
+}

@@ -1,0 +1,170 @@
+//! Turning characters into masks, and remembering them.
+
+use super::Face;
+use crate::render::Rect;
+use crate::render::mask::Mask;
+use fontdue::{Font, FontSettings};
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::LazyLock;
+
+static PROPORTIONAL: LazyLock<Font> = LazyLock::new(|| load(epaint_default_fonts::UBUNTU_LIGHT));
+static MONOSPACED: LazyLock<Font> = LazyLock::new(|| load(epaint_default_fonts::HACK_REGULAR));
+
+fn load(bytes: &[u8]) -> Font {
+    let settings = FontSettings { scale: 100.0, load_substitutions: false, ..Default::default() };
+    Font::from_bytes(bytes, settings).expect("the bundled fonts are valid")
+}
+
+/// How many places between two pixels a glyph can start at.
+pub const PHASES: i32 = 4;
+const CACHE_BYTES: usize = 8 << 20;
+
+/// A face at one size.
+#[derive(Clone, Copy)]
+pub struct Cut {
+    face: Face,
+    size: f32,
+    /// How much thicker than in the font a stroke is, in pixels.
+    weight: f32,
+}
+
+impl Cut {
+    pub fn new(face: Face, size: f32) -> Self {
+        let size = if size.is_nan() { 1.0 } else { (size.clamp(1.0, 400.0) * 2.0).round() / 2.0 };
+        let weight = match face {
+            Face::Regular => 0.022,
+            Face::Bold => 0.062,
+            Face::Mono => 0.0,
+            Face::MonoBold => 0.04,
+        };
+        Self { face, size, weight: weight * size }
+    }
+
+    fn is_mono(self) -> bool {
+        matches!(self.face, Face::Mono | Face::MonoBold)
+    }
+
+    /// The height of a capital or a digit.
+    pub fn cap_height(self) -> i32 {
+        (self.size * 0.72).round() as i32
+    }
+
+    /// The first font that has the character, and its index there.
+    fn find(self, character: char) -> Option<(&'static Font, u16)> {
+        let fonts = [&PROPORTIONAL, &MONOSPACED];
+        let first = usize::from(self.is_mono());
+        [fonts[first], fonts[1 - first]].into_iter().find_map(|font| {
+            let index = font.lookup_glyph_index(character);
+            (index != 0 && !character.is_control()).then_some((&**font, index))
+        })
+    }
+
+    /// Whole pixels in a monospaced face, so that columns line up and stay crisp.
+    pub fn advance(self, character: char) -> f32 {
+        if self.is_mono() {
+            return (self.size * 0.602).round().max(1.0);
+        }
+        self.find(character).map_or(self.size * 0.62, |(font, index)| {
+            font.metrics_indexed(index, self.size).advance_width + self.weight * 0.7
+        })
+    }
+
+    /// Placed relative to the pen on the baseline.
+    pub fn mask(self, character: char, phase: i32) -> Rc<Mask> {
+        thread_local!(static CACHE: RefCell<Cache> = RefCell::default());
+        CACHE.with_borrow_mut(|cache| cache.get(self, character, phase))
+    }
+
+    /// The one proportional font is light, so heavier weights are made by thickening it. That is
+    /// done at a larger size, where a stroke can grow by less than a pixel.
+    fn rasterize(self, character: char, phase: i32) -> Mask {
+        let Some((font, index)) = self.find(character) else { return self.missing() };
+        let zoom = (160.0 / self.size).clamp(1.0, 8.0) as i32;
+        let (metrics, coverage) = font.rasterize_indexed(index, self.size * zoom as f32);
+        let (width, height) = (metrics.width as i32, metrics.height as i32);
+        let rect = Rect::new(metrics.xmin, -metrics.ymin - height, width, height);
+        let mut large = Mask { rect, coverage };
+        let steps = (self.weight * zoom as f32 / 2.0).round() as i32;
+        for step in 0..steps {
+            large = thicken(&large, step % 2 == 1);
+        }
+        large.rect = large.rect.offset(steps / 2 + phase * zoom / PHASES, -steps);
+
+        // Small letters are crisp when their tops, like their feet, lie on a pixel's edge.
+        let small = font.metrics('x', self.size).bounds.height + (2 * steps) as f32 / zoom as f32;
+        let target = (small - self.weight * 0.6 + 0.15).round().max(1.0);
+        shrink(&large, zoom, zoom as f32 * small / target)
+    }
+
+    /// An empty box.
+    fn missing(self) -> Mask {
+        let height = self.cap_height().max(1);
+        let rect = Rect::new(1, -height, (self.size * 0.48).ceil() as i32, height);
+        let line = (self.size / 14.0).ceil() as i32;
+        Mask::from_fn(rect, |x, y| if rect.inset(line, line).contains(x, y) { 0 } else { 200 })
+    }
+}
+
+/// Grows a shape by a pixel. Taking the diagonals every other time keeps it nearly round.
+fn thicken(mask: &Mask, diagonals: bool) -> Mask {
+    Mask::from_fn(mask.rect.inset(-1, -1), |x, y| {
+        let across = |y| mask.at(x - 1, y).max(mask.at(x, y)).max(mask.at(x + 1, y));
+        let beside = |y| if diagonals { across(y) } else { mask.at(x, y) };
+        across(y).max(beside(y - 1)).max(beside(y + 1))
+    })
+}
+
+/// Averages blocks of `columns` by `rows` pixels.
+fn shrink(large: &Mask, columns: i32, rows: f32) -> Mask {
+    let (from, across) = (large.rect, columns as f32);
+    let (left, right) = (from.x as f32 / across, from.right() as f32 / across);
+    let rect = Rect::covering(left, from.y as f32 / rows, right, from.bottom() as f32 / rows);
+    Mask::from_fn(rect, |x, y| {
+        let (top, bottom) = (y as f32 * rows, (y + 1) as f32 * rows);
+        let row = |row: i32| {
+            let sum: f32 = (0..columns).map(|dx| f32::from(large.at(x * columns + dx, row))).sum();
+            sum * (bottom.min(row as f32 + 1.0) - top.max(row as f32))
+        };
+        let sum: f32 = (top.floor() as i32..bottom.ceil() as i32).map(row).sum();
+        (sum / (across * rows) + 0.5) as u8
+    })
+}
+
+/// Starts afresh when full, which costs one slow frame and no bookkeeping.
+#[derive(Default)]
+struct Cache {
+    masks: HashMap<(Face, u32, char, i32), Rc<Mask>>,
+    bytes: usize,
+}
+
+impl Cache {
+    fn get(&mut self, cut: Cut, character: char, phase: i32) -> Rc<Mask> {
+        if self.bytes > CACHE_BYTES {
+            *self = Self::default();
+        }
+        let key = (cut.face, cut.size.to_bits(), character, phase);
+        let mask = self.masks.entry(key).or_insert_with(|| {
+            let mask = cut.rasterize(character, phase);
+            self.bytes += mask.coverage.len() + 128;
+            Rc::new(mask)
+        });
+        Rc::clone(mask)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cache_is_bounded() {
+        let mut cache = Cache::default();
+        for character in '\u{4e00}'..'\u{5000}' {
+            cache.get(Cut::new(Face::Regular, 400.0), character, 0);
+        }
+        let held: usize = cache.masks.values().map(|mask| mask.coverage.len()).sum();
+        assert!(held < CACHE_BYTES + 100_000 && cache.masks.len() < 512);
+    }
+}

@@ -1,0 +1,188 @@
+//! Measuring, breaking and drawing text.
+
+mod glyphs;
+
+use super::{Canvas, Rect, Rgba};
+use glyphs::{Cut, PHASES};
+use std::borrow::Cow;
+use unicode_width::UnicodeWidthChar;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Face {
+    Regular,
+    Bold,
+    /// For code and numbers.
+    Mono,
+    MonoBold,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    Left,
+    Center,
+    Right,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Style {
+    pub face: Face,
+    /// In pixels to the em.
+    pub size: f32,
+    pub color: Rgba,
+    pub align: Align,
+}
+
+/// The characters that take room, with their offsets. Any kind of blank is a plain space.
+fn visible(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let shown = text.char_indices().filter(|(_, character)| character.width() != Some(0));
+    shown.map(|(at, character)| (at, if character.is_whitespace() { ' ' } else { character }))
+}
+
+impl Style {
+    pub const fn new(face: Face, size: f32, color: Rgba) -> Self {
+        Self { face, size, color, align: Align::Left }
+    }
+
+    pub const fn centered(self) -> Self {
+        Self { align: Align::Center, ..self }
+    }
+
+    pub const fn right(self) -> Self {
+        Self { align: Align::Right, ..self }
+    }
+
+    pub const fn colored(self, color: Rgba) -> Self {
+        Self { color, ..self }
+    }
+
+    fn cut(self) -> Cut {
+        Cut::new(self.face, self.size)
+    }
+
+    pub fn line_height(self) -> i32 {
+        (self.size * 1.35).ceil() as i32
+    }
+
+    /// Of one line, in pixels.
+    pub fn width(self, text: &str) -> i32 {
+        let cut = self.cut();
+        visible(text).map(|(_, character)| cut.advance(character)).sum::<f32>().ceil() as i32
+    }
+
+    /// How many bytes of `text` fit in `width`.
+    fn fitting(self, text: &str, width: i32) -> usize {
+        let (cut, mut pen) = (self.cut(), 0.0);
+        let overflow = visible(text).find(|&(_, character)| {
+            pen += cut.advance(character);
+            pen > width as f32
+        });
+        overflow.map_or(text.len(), |(at, _)| at)
+    }
+
+    /// The text if it fits in `width`, or else its start and an ellipsis.
+    pub fn ellipsize(self, text: &str, width: i32) -> Cow<'_, str> {
+        if self.fitting(text, width) == text.len() {
+            return text.into();
+        }
+        match width - self.width("…") {
+            ..0 => "".into(),
+            room => format!("{}…", text[..self.fitting(text, room)].trim_end()).into(),
+        }
+    }
+
+    /// Breaks at line ends, at spaces, and inside a word that is too long for a line of its own.
+    pub fn wrap(self, text: &str, width: i32) -> Vec<&str> {
+        let mut lines = Vec::new();
+        for mut rest in text.lines() {
+            loop {
+                let mut end = self.fitting(rest, width).max(rest.ceil_char_boundary(1));
+                if end < rest.len() && !rest[end..].starts_with(' ') {
+                    let space = rest[..end].rfind(' ').filter(|&at| !rest[..at].trim().is_empty());
+                    end = space.unwrap_or(end);
+                }
+                lines.push(rest[..end].trim_end());
+                rest = rest[end..].trim_start();
+                if rest.is_empty() {
+                    break;
+                }
+            }
+        }
+        lines
+    }
+}
+
+impl Canvas {
+    /// Draws one line in `rect`, halfway down it, with an ellipsis if it is too long.
+    /// Gives the part of `rect` that it took.
+    pub fn text(&mut self, rect: Rect, text: &str, style: Style) -> Rect {
+        let text = style.ellipsize(text, rect.w);
+        let w = style.width(&text);
+        let x = match style.align {
+            Align::Left => rect.x,
+            Align::Center => rect.x + (rect.w - w) / 2,
+            Align::Right => rect.right() - w,
+        };
+        let cut = style.cut();
+        let baseline = rect.y + (rect.h + cut.cap_height() + 1) / 2;
+        let mut pen = 0.0;
+        for (_, character) in visible(&text) {
+            let place = (pen * PHASES as f32 + 0.5) as i32;
+            let mask = cut.mask(character, place % PHASES);
+            self.stamp(&mask, x + place / PHASES, baseline, style.color);
+            pen += cut.advance(character);
+        }
+        Rect { x, w, ..rect }
+    }
+
+    /// Draws wrapped text from the top of `rect`, ending in an ellipsis if it does not all fit.
+    /// Gives the height that it took.
+    pub fn paragraph(&mut self, rect: Rect, text: &str, style: Style) -> i32 {
+        let lines = style.wrap(text, rect.w);
+        let step = style.line_height().max(1);
+        let shown = lines.len().min((rect.h / step).max(1) as usize);
+        for (index, line) in lines[..shown].iter().enumerate() {
+            let cut_short = index + 1 == shown && shown < lines.len();
+            let line = if cut_short { &format!("{line}…") } else { *line };
+            self.text(Rect::new(rect.x, rect.y + index as i32 * step, rect.w, step), line, style);
+        }
+        shown as i32 * step
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each character is 12 pixels wide.
+    const MONO: Style = Style::new(Face::Mono, 20.0, Rgba::WHITE);
+
+    fn ink(text: &str, face: Face) -> u32 {
+        let mut canvas = Canvas::new(200, 40);
+        canvas.text(canvas.bounds(), text, Style { face, ..MONO });
+        canvas.pixels().iter().map(|pixel| pixel & 0xff).sum()
+    }
+
+    #[test]
+    fn lines_break_at_spaces_and_inside_long_words() {
+        assert_eq!(MONO.wrap("one two three\n\n  a b", 7 * 12), ["one two", "three", "", "  a b"]);
+        assert_eq!(MONO.wrap("ééééé x", 3 * 12), ["ééé", "éé", "x"]);
+        assert_eq!(MONO.wrap("ab", 0), ["a", "b"]);
+    }
+
+    #[test]
+    fn an_ellipsis_takes_the_place_of_what_does_not_fit() {
+        assert_eq!(MONO.ellipsize("moonsnake", 9 * 12), "moonsnake");
+        assert_eq!(MONO.ellipsize("moonsnake", 5 * 12), "moon…");
+        assert_eq!(MONO.ellipsize("moonsnake", 5), "");
+    }
+
+    #[test]
+    fn bold_is_heavier_and_every_character_shows() {
+        assert!(ink("Moon", Face::Bold) > ink("Moon", Face::Regular) * 5 / 4);
+        let missing = ink("蛇", Face::Regular);
+        assert!(missing > 0);
+        assert_eq!(ink("\u{1b}", Face::Regular), missing);
+        assert!(![0, missing].contains(&ink("→", Face::Regular)), "the other font has arrows");
+        assert_eq!(ink(" \t\u{200b}", Face::Regular), 0);
+    }
+}

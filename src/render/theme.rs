@@ -1,0 +1,134 @@
+//! The colours of the board and of the interface.
+
+use super::Rgba;
+use crate::engine::SnakeId;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Theme {
+    pub name: &'static str,
+    pub is_dark: bool,
+
+    /// Behind everything.
+    pub background: Rgba,
+    /// Cards and dialogues.
+    pub panel: Rgba,
+    /// Buttons and selected rows, on a panel.
+    pub raised: Rgba,
+    /// Outlines and dividers.
+    pub border: Rgba,
+    pub text: Rgba,
+    pub muted: Rgba,
+    pub accent: Rgba,
+    /// Text on a fill of the accent.
+    pub on_accent: Rgba,
+    pub danger: Rgba,
+    pub success: Rgba,
+    /// Translucent; laid over what a dialogue covers.
+    pub scrim: Rgba,
+
+    /// The two shades of the checkers.
+    pub floor: [Rgba; 2],
+    pub wall: Rgba,
+    /// Where no light reaches.
+    pub darkness: Rgba,
+    pub food: Rgba,
+    /// Items other than food.
+    pub item: Rgba,
+    pub players: [Rgba; 2],
+    /// Snakes that mods add.
+    pub others: [Rgba; 3],
+    pub portals: [Rgba; 5],
+}
+
+const fn hex(rgb: u32) -> Rgba {
+    Rgba::hex(rgb)
+}
+
+impl Theme {
+    pub const DARK: Self = Self {
+        name: "dark",
+        is_dark: true,
+        background: hex(0x0d1126),
+        panel: hex(0x181e3d),
+        raised: hex(0x283160),
+        border: hex(0x394479),
+        text: hex(0xeef0ff),
+        muted: hex(0x9aa3d0),
+        accent: hex(0xffd772),
+        on_accent: hex(0x231c08),
+        danger: hex(0xff7b80),
+        success: hex(0x5fe0b7),
+        scrim: Rgba(0xb807_0a1a),
+        floor: [hex(0x1a2147), hex(0x1e2650)],
+        wall: hex(0x4f5ba6),
+        darkness: hex(0x04050e),
+        food: hex(0xff5d6c),
+        item: hex(0xffd772),
+        players: [hex(0x55e0c0), hex(0xffa24a)],
+        others: [hex(0xb593ff), hex(0xff8fc7), hex(0x6fb4ff)],
+        portals: [hex(0xc08bff), hex(0x4cc9ff), hex(0xffc94d), hex(0xff82c0), hex(0xa6e85c)],
+    };
+
+    pub const LIGHT: Self = Self {
+        name: "light",
+        is_dark: false,
+        background: hex(0xf3efe6),
+        panel: hex(0xfffdf8),
+        raised: hex(0xe9e3f5),
+        border: hex(0xcfc8dc),
+        text: hex(0x232544),
+        muted: hex(0x5f6283),
+        accent: hex(0x5546cf),
+        on_accent: hex(0xffffff),
+        danger: hex(0xc22b3f),
+        success: hex(0x0b7560),
+        scrim: Rgba(0xb8f3_efe6),
+        floor: [hex(0xe3efd3), hex(0xd9e9c6)],
+        wall: hex(0x8d97c9),
+        darkness: hex(0x14152b),
+        food: hex(0xe8404f),
+        item: hex(0xe09a10),
+        players: [hex(0x3274e8), hex(0xee7d16)],
+        others: [hex(0x9160dd), hex(0xd9549b), hex(0x14998a)],
+        portals: [hex(0x8a45d9), hex(0x0b8ac7), hex(0xc98200), hex(0xd63d8f), hex(0x4d9420)],
+    };
+
+    /// The default comes first.
+    pub const ALL: [&'static Self; 2] = [&Self::DARK, &Self::LIGHT];
+
+    pub fn by_name(name: &str) -> Option<&'static Self> {
+        Self::ALL.into_iter().find(|theme| theme.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The colour of a snake that has none of its own, in a game of so many players.
+    pub fn snake(&self, id: SnakeId, players: u8) -> Rgba {
+        let index = id.saturating_sub(1) as usize;
+        match index.checked_sub(players.into()) {
+            None => self.players[index % self.players.len()],
+            Some(other) => self.others[other % self.others.len()],
+        }
+    }
+
+    /// The colour of the portals with this digit.
+    pub fn portal(&self, digit: u8) -> Rgba {
+        self.portals[usize::from(digit.saturating_sub(1)) % self.portals.len()]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_is_readable_on_every_surface() {
+        for theme in Theme::ALL {
+            for surface in [theme.background, theme.panel, theme.raised] {
+                for ink in [theme.text, theme.muted, theme.accent, theme.danger, theme.success] {
+                    assert!(ink.contrast(surface) >= 4.5, "{ink:x?} on {surface:x?}");
+                }
+            }
+            assert!(theme.on_accent.contrast(theme.accent) >= 4.5);
+            assert_eq!(Theme::by_name(&theme.name.to_uppercase()), Some(theme));
+        }
+    }
+}
