@@ -1,7 +1,20 @@
 //! The level format, its checks, and the importers.
 
+mod file;
+mod grid;
+mod kind;
+pub mod notation;
+mod write;
+
+pub use file::{Draft, FIELDS, LevelFile, too_many_mods};
+pub use kind::{Kind, REPLAY_SIGNATURE};
+
 use crate::engine::{Map, Rules};
 use crate::script::Settings;
+use crate::text::{Problem, Source, same_name};
+use notation::Place;
+
+pub const MAX_BYTES: u64 = 4 << 20;
 
 /// A checked level.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,4 +29,47 @@ pub struct Level {
     /// Names or paths, in load order.
     pub mods: Vec<String>,
     pub settings: Settings,
+}
+
+/// Reads a level, or gives its first fault.
+pub fn parse(source: &Source) -> Result<Level, Problem> {
+    draft(source)?.finish()
+}
+
+/// Reads a level as far as its syntax allows, and gathers all its faults.
+pub fn draft(source: &Source) -> Result<Draft, Problem> {
+    let in_file = |problem: Problem| problem.in_file(&source.file);
+    let file = read(&source.text).map_err(in_file)?;
+    let Draft { level, faults } = file.into_draft(&source.name, Place::start(&source.text));
+    Ok(Draft { level, faults: faults.into_iter().map(in_file).collect() })
+}
+
+fn read(text: &str) -> Result<LevelFile, Problem> {
+    if text.len() as u64 > MAX_BYTES {
+        return Err(Problem::error("this file is past the limit of 4 MiB for a level"));
+    }
+    let start = Place::start(text);
+    let (file, end) = notation::read(start, &[FIELDS]).map_err(|unread| match Kind::of(text) {
+        Kind::Level => unread.problem,
+        kind => kind.mistaken_for("a level", text).unwrap_or(unread.problem),
+    })?;
+    match start.skip(end).tokens().next() {
+        Some(extra) => {
+            Err(extra.place.point(Problem::error("this comes after the level's last `)`")))
+        }
+        None => Ok(file),
+    }
+}
+
+/// Points `problem` at the place where the level names `word` as a mod or as a setting's key.
+/// It is left as it is if it has a line of its own, or the level does not name `word`.
+pub fn locate(source: &Source, word: &str, problem: Problem) -> Problem {
+    let start = Place::start(&source.text);
+    let lists = ["mods", "settings"].into_iter().filter_map(|field| start.field(field));
+    let mut items = lists.flat_map(|list| list.place.items());
+    let says_word = |text| ron::from_str::<String>(text).is_ok_and(|name| same_name(&name, word));
+    match items.find(|item| says_word(item.text)) {
+        Some(item) if problem.line.is_none() => item.place.point(problem).in_file(&source.file),
+        _ => problem,
+    }
 }

@@ -1,9 +1,13 @@
 //! The replay format: text to value and back.
 
+mod entries;
+mod header;
+mod write;
+
 use crate::engine::{Input, Outcome};
-use crate::level::Level;
+use crate::level::{Kind, Level};
 use crate::script::Settings;
-use crate::text::Source;
+use crate::text::{Problem, Source};
 
 pub const FORMAT_VERSION: u32 = 1;
 pub const RULES_VERSION: u32 = 1;
@@ -89,4 +93,17 @@ impl Log {
 pub struct Replay {
     pub header: Header,
     pub log: Log,
+}
+
+/// Reads decoded text. A file that was cut after its header gives its whole entries.
+pub fn parse(text: &str, file: &str) -> Result<Replay, Problem> {
+    let replay = header::parse(text).and_then(|(header, end)| {
+        Ok(Replay { log: entries::parse(text, end, header.players)?, header })
+    });
+    replay.map_err(|problem| problem.in_file(file))
+}
+
+/// Whether `text` begins as a replay of any version does.
+pub fn looks_like(text: &str) -> bool {
+    Kind::of(text) == Kind::Replay
 }

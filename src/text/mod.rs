@@ -1,9 +1,11 @@
 //! Text from outside: decoding it, showing it safely, and pointing at a fault in it.
 
+mod decode;
 mod printable;
 mod problem;
 mod suggest;
 
+pub use decode::{decode, decode_cut};
 pub use printable::{printable, printable_lines};
 pub use problem::{Problem, Severity};
 pub use suggest::{closest, did_you_mean};

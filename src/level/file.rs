@@ -1,0 +1,137 @@
+//! A level as it is written, and the checks that make it a `Level`.
+
+use super::notation::{self, Bounded, Fields, Place, SettingsMap};
+use super::{Level, grid};
+use crate::engine::{Cell, Goal, Rules, limits};
+use crate::text::Problem;
+use serde::Deserialize;
+
+pub const FIELDS: Fields = &[
+    ("name", "a text in double quotes"),
+    ("author", "a text in double quotes"),
+    ("description", "a text in double quotes"),
+    ("map", "a list of rows in double quotes, such as [\"#####\", \"#.>.#\"]"),
+    ("length", "a whole number from 1 to 1,048,576"),
+    ("interval_ms", "a whole number from 10 to 10,000"),
+    ("food", "a whole number from 0 to 4,294,967,295"),
+    ("wrap", "true or false"),
+    ("tail_chase", "true or false"),
+    ("turn_based", "true or false"),
+    ("goal", "Endless, or Eat(n), Length(n), Score(n) or Survive(n) with a whole number"),
+    ("mods", "a list of names in double quotes, such as [\"speed_up\"]"),
+    ("settings", "numbers, true, false or quoted texts by key, such as { \"speed_up.step\": 10 }"),
+];
+
+#[derive(Deserialize)]
+#[serde(rename = "Level", default, deny_unknown_fields)]
+pub struct LevelFile {
+    name: String,
+    author: String,
+    description: String,
+    map: Bounded<String, { limits::BOARD_SIDE }>,
+    length: i64,
+    interval_ms: i64,
+    food: i64,
+    wrap: bool,
+    tail_chase: bool,
+    turn_based: bool,
+    goal: Goal,
+    mods: Bounded<String, { limits::MODS }>,
+    settings: SettingsMap,
+}
+
+impl Default for LevelFile {
+    fn default() -> Self {
+        let rules = Rules::default();
+        Self {
+            name: String::new(),
+            author: String::new(),
+            description: String::new(),
+            map: Bounded::default(),
+            length: rules.length.into(),
+            interval_ms: rules.interval_ms.into(),
+            food: rules.food.into(),
+            wrap: rules.wrap,
+            tail_chase: rules.tail_chase,
+            turn_based: false,
+            goal: rules.goal,
+            mods: Bounded::default(),
+            settings: SettingsMap::default(),
+        }
+    }
+}
+
+/// A level with something harmless in place of each fault, so that checking can go on.
+pub struct Draft {
+    pub level: Level,
+    pub faults: Vec<Problem>,
+}
+
+impl Draft {
+    pub fn finish(self) -> Result<Level, Problem> {
+        self.faults.into_iter().next().map_or(Ok(self.level), Err)
+    }
+}
+
+impl LevelFile {
+    /// `place` is where the level was read from.
+    pub fn into_draft(self, default_name: &str, place: Place) -> Draft {
+        let (map, map_faults) = grid::parse(&self.map.items, self.map.count);
+        let mut faults: Vec<Problem> = map_faults.into_iter().map(|f| locate(f, place)).collect();
+        let mut in_range = |field: &str, value: i64, least: u32, most: u32| {
+            let kept = value.clamp(least.into(), most.into());
+            if kept != value {
+                let wanted = notation::takes(field, &[FIELDS]).unwrap_or_default();
+                let problem = Problem::error(format!("{value} is past the limit: {wanted}"));
+                faults.push(place.within(field).point(problem));
+            }
+            kept as u32
+        };
+        let (fastest, slowest) = limits::INTERVAL_MS.into_inner();
+        let rules = Rules {
+            length: in_range("length", self.length, 1, limits::LENGTH as u32),
+            interval_ms: in_range("interval_ms", self.interval_ms, fastest, slowest),
+            food: in_range("food", self.food, 0, u32::MAX),
+            wrap: self.wrap,
+            tail_chase: self.tail_chase,
+            goal: self.goal,
+        };
+        faults.extend(too_many_mods(self.mods.count, place));
+        let level = Level {
+            name: if self.name.is_empty() { default_name.into() } else { self.name },
+            author: self.author,
+            description: self.description,
+            map,
+            rules,
+            turn_based: self.turn_based,
+            mods: self.mods.items,
+            settings: self.settings.0,
+        };
+        Draft { level, faults }
+    }
+}
+
+/// The fault, if any, of having `count` items in the `mods` field of the struct at `place`.
+pub fn too_many_mods(count: usize, place: Place) -> Option<Problem> {
+    (count > limits::MODS).then(|| {
+        let message = format!("{count} mods are past the limit of {} mods", limits::MODS);
+        place.within("mods").point(Problem::error(message))
+    })
+}
+
+/// Where a cell's character is, in the level at `place`.
+pub fn place_of_cell(place: Place, cell: Cell) -> Place {
+    let map = place.within("map");
+    map.items().nth(cell.y.into()).map_or(map, |row| row.character(cell.x.into()))
+}
+
+fn locate(fault: grid::Fault, place: Place) -> Problem {
+    let Some(map) = place.field("map") else {
+        let start = place.tokens().next().map_or(place, |token| token.place);
+        let note = notation::takes("map", &[FIELDS]).unwrap_or_default();
+        return start.point(Problem::error("the field `map` is missing").note(note));
+    };
+    let mut problem = Problem::error(fault.message);
+    problem.notes.extend(fault.note.map(String::from));
+    fault.cell.map_or(map.place, |cell| place_of_cell(place, cell)).point(problem)
+}

@@ -1,0 +1,123 @@
+//! A map's characters: rows to `Map`, and back.
+
+use super::notation::name_character;
+use crate::engine::limits::BOARD_SIDE;
+use crate::engine::{Cell, Dir, Map, Start, Tile};
+
+const LEGEND: &str = "a map holds # for a wall, . or a space for floor, * for food, \
+    ^ v < > for a start, 1 to 9 for portals, and other letters as marks";
+const MOST_STRANGE_CHARACTERS: usize = 10;
+
+/// Something wrong with a map.
+pub struct Fault {
+    /// `None` when it is the map as a whole.
+    pub cell: Option<Cell>,
+    pub message: String,
+    pub note: Option<&'static str>,
+}
+
+/// The map, with floor wherever a character was at fault, and the faults.
+/// `height` counts all rows, including any past the limit that were not kept.
+pub fn parse(rows: &[impl AsRef<str>], height: usize) -> (Map, Vec<Fault>) {
+    let widths = || rows.iter().map(|row| row.as_ref().chars().count());
+    let width = widths().max().unwrap_or(0);
+    if width.max(height) > BOARD_SIDE {
+        let long_row = widths().position(|width| width > BOARD_SIDE);
+        let (x, y) = long_row.map_or((0, BOARD_SIDE), |y| (BOARD_SIDE, y));
+        let message = format!(
+            "this map is {width} x {height} cells, past the limit of {BOARD_SIDE} x {BOARD_SIDE}"
+        );
+        let cell = Some(Cell::new(x as u16, y as u16));
+        return (Map::default(), vec![Fault { cell, message, note: None }]);
+    }
+
+    let tiles = vec![Tile::Floor; width * height];
+    let mut map = Map { width: width as u16, height: height as u16, tiles, ..Map::default() };
+    let mut portals: [Vec<Cell>; 9] = Default::default();
+    let mut strange: Vec<(char, Cell)> = Vec::new();
+    for (y, row) in (0..).zip(rows) {
+        for (x, c) in (0..).zip(row.as_ref().chars()) {
+            let cell = Cell::new(x, y);
+            match (c, heading(c)) {
+                (_, Some(dir)) => map.starts.push(Start { cell, dir }),
+                ('.' | ' ', _) => {}
+                ('#', _) => map.tiles[index(width, cell)] = Tile::Wall,
+                ('*', _) => map.food.push(cell),
+                ('1'..='9', _) => portals[usize::from(c as u8 - b'1')].push(cell),
+                ('a'..='z' | 'A'..='Z', _) => map.marks.push((c as u8, cell)),
+                _ if strange.len() == MOST_STRANGE_CHARACTERS => {}
+                _ if strange.iter().any(|&(seen, _)| seen == c) => {}
+                _ => strange.push((c, cell)),
+            }
+        }
+    }
+
+    let mut faults: Vec<Fault> = strange.into_iter().map(strange_character).collect();
+    for (digit, ends) in (1..).zip(portals) {
+        match ends[..] {
+            [] => {}
+            [_, _] => {
+                ends.iter().for_each(|&end| map.tiles[index(width, end)] = Tile::Portal(digit))
+            }
+            [only] => faults.push(unpaired(only, format!("portal {digit} has no partner"))),
+            [_, _, third, ..] => {
+                faults.push(unpaired(third, format!("portal {digit} has {} ends", ends.len())));
+            }
+        }
+    }
+    if map.starts.is_empty() {
+        let note = Some("put one of ^ v < > where the snake's head begins");
+        faults.push(Fault { cell: None, message: "the map has no start cell".into(), note });
+    }
+    (map, faults)
+}
+
+/// The rows that [`parse`] reads as `map`.
+pub fn rows(map: &Map) -> Vec<String> {
+    let width = usize::from(map.width);
+    let ground = map.tiles.iter().map(|tile| match tile {
+        Tile::Floor => '.',
+        Tile::Wall => '#',
+        Tile::Portal(digit) => char::from(b'0' + digit),
+    });
+    let mut characters: Vec<char> = ground.collect();
+    let marks = map.marks.iter().map(|&(letter, cell)| (char::from(letter), cell));
+    let food = map.food.iter().map(|&cell| ('*', cell));
+    let starts = map.starts.iter().map(|start| (arrow(start.dir), start.cell));
+    for (c, cell) in marks.chain(food).chain(starts) {
+        characters[index(width, cell)] = c;
+    }
+    characters.chunks(width.max(1)).map(String::from_iter).collect()
+}
+
+/// Where a cell is in a map's tiles.
+pub fn index(width: usize, cell: Cell) -> usize {
+    usize::from(cell.y) * width + usize::from(cell.x)
+}
+
+pub fn arrow(dir: Dir) -> char {
+    match dir {
+        Dir::Up => '^',
+        Dir::Down => 'v',
+        Dir::Left => '<',
+        Dir::Right => '>',
+    }
+}
+
+fn heading(c: char) -> Option<Dir> {
+    Dir::ALL.into_iter().find(|&dir| arrow(dir) == c.to_ascii_lowercase())
+}
+
+fn strange_character((c, cell): (char, Cell)) -> Fault {
+    let name = name_character(c).unwrap_or_else(|| format!("`{c}`"));
+    let note = match c {
+        '\t' => "editors disagree on how wide a tab is; use . or spaces for floor",
+        '\n' => "each row needs a closing quote and a comma on its own line",
+        _ => LEGEND,
+    };
+    Fault { cell: Some(cell), message: format!("{name} cannot stand in a map"), note: Some(note) }
+}
+
+fn unpaired(cell: Cell, message: String) -> Fault {
+    Fault { cell: Some(cell), message, note: Some("a portal's digit must appear exactly twice") }
+}

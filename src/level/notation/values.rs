@@ -1,0 +1,128 @@
+//! Lists and settings that are refused as soon as they go wrong, before they take up memory.
+
+use super::quoted;
+use crate::script::{Settings, Value};
+use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use std::fmt;
+
+/// A list that keeps its first `MOST` items, and only counts the rest.
+pub struct Bounded<T, const MOST: usize> {
+    pub items: Vec<T>,
+    pub count: usize,
+}
+
+impl<T, const MOST: usize> Default for Bounded<T, MOST> {
+    fn default() -> Self {
+        Self { items: Vec::new(), count: 0 }
+    }
+}
+
+impl<'de, T: Deserialize<'de>, const MOST: usize> Deserialize<'de> for Bounded<T, MOST> {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        reader.deserialize_seq(Self::default())
+    }
+}
+
+impl<'de, T: Deserialize<'de>, const MOST: usize> Visitor<'de> for Bounded<T, MOST> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Self, A::Error> {
+        while let Some(item) = list.next_element()? {
+            self.count += 1;
+            if self.count <= MOST {
+                self.items.push(item);
+            }
+        }
+        Ok(self)
+    }
+}
+
+/// Settings with each key once, and each number finite.
+#[derive(Default)]
+pub struct SettingsMap(pub Settings);
+
+impl<'de> Deserialize<'de> for SettingsMap {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        reader.deserialize_map(Self::default())
+    }
+}
+
+impl<'de> Visitor<'de> for SettingsMap {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("settings")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
+        while let Some(key) = map.next_key::<String>()? {
+            if self.0.contains_key(&key) {
+                return Err(Error::custom(format!("the setting `{key}` is given twice")));
+            }
+            self.0.insert(key, map.next_value_seed(Plain)?);
+        }
+        Ok(self)
+    }
+}
+
+/// Reads one setting's value. An untagged enum would first buffer whatever stood there.
+struct Plain;
+
+impl<'de> serde::de::DeserializeSeed<'de> for Plain {
+    type Value = Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, reader: D) -> Result<Value, D::Error> {
+        reader.deserialize_any(self)
+    }
+}
+
+impl Visitor<'_> for Plain {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a number, true, false or a quoted text")
+    }
+
+    fn visit_bool<E>(self, on: bool) -> Result<Value, E> {
+        Ok(Value::Bool(on))
+    }
+
+    fn visit_i64<E>(self, integer: i64) -> Result<Value, E> {
+        Ok(Value::Integer(integer))
+    }
+
+    fn visit_u64<E>(self, integer: u64) -> Result<Value, E> {
+        Ok(integer.try_into().map_or(Value::Number(integer as f64), Value::Integer))
+    }
+
+    fn visit_f64<E: Error>(self, number: f64) -> Result<Value, E> {
+        let refusal = || E::custom("a setting's number must be finite");
+        number.is_finite().then_some(Value::Number(number)).ok_or_else(refusal)
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
+        Ok(Value::Text(text.into()))
+    }
+}
+
+/// A RON map with one setting a line, for a field that is indented once.
+pub fn settings_block(settings: &Settings) -> String {
+    let lines = settings.iter().map(|(key, value)| {
+        let value = match value {
+            Value::Text(text) => quoted(text),
+            // Keeps the point in `2.0`, which Lua tells from `2`.
+            Value::Number(number) => format!("{number:?}"),
+            Value::Bool(_) | Value::Integer(_) => value.to_string(),
+        };
+        format!("        {}: {value},\n", quoted(key))
+    });
+    if settings.is_empty() {
+        "{}".into()
+    } else {
+        format!("{{\n{}    }}", String::from_iter(lines))
+    }
+}

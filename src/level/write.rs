@@ -1,0 +1,30 @@
+//! A level as RON that a person would be glad to edit.
+
+use super::notation::{quoted, settings_block, struct_block};
+use super::{Level, grid};
+use crate::engine::Rules;
+
+impl Level {
+    /// The text of a level file, ending in a newline. Fields at their defaults are left out.
+    pub fn to_ron(&self) -> String {
+        let (rules, usual) = (self.rules, Rules::default());
+        let rows = grid::rows(&self.map).into_iter().map(|row| format!("        \"{row}\",\n"));
+        let mods: Vec<String> = self.mods.iter().map(|name| quoted(name)).collect();
+        let fields = [
+            ("name", true, quoted(&self.name)),
+            ("author", !self.author.is_empty(), quoted(&self.author)),
+            ("description", !self.description.is_empty(), quoted(&self.description)),
+            ("map", true, format!("[\n{}    ]", String::from_iter(rows))),
+            ("length", rules.length != usual.length, rules.length.to_string()),
+            ("interval_ms", rules.interval_ms != usual.interval_ms, rules.interval_ms.to_string()),
+            ("food", rules.food != usual.food, rules.food.to_string()),
+            ("wrap", rules.wrap != usual.wrap, rules.wrap.to_string()),
+            ("tail_chase", rules.tail_chase != usual.tail_chase, rules.tail_chase.to_string()),
+            ("turn_based", self.turn_based, self.turn_based.to_string()),
+            ("goal", rules.goal != usual.goal, format!("{:?}", rules.goal)),
+            ("mods", !mods.is_empty(), format!("[{}]", mods.join(", "))),
+            ("settings", !self.settings.is_empty(), settings_block(&self.settings)),
+        ];
+        struct_block("Level", fields)
+    }
+}

@@ -1,0 +1,71 @@
+//! A replay as text.
+
+use super::{Checkpoint, Entry, FORMAT_VERSION, Header, Press, RULES_VERSION, Replay};
+use crate::level::REPLAY_SIGNATURE;
+use crate::level::notation::{quoted, quoted_lines, settings_block, struct_block};
+use crate::text::Source;
+use std::fmt::{self, Write};
+
+impl Header {
+    /// The first line and the header, ending in a newline.
+    pub fn to_text(&self) -> String {
+        let origin = &self.origin;
+        let fields = [
+            ("rules", true, RULES_VERSION.to_string()),
+            ("seed", true, self.seed.to_string()),
+            ("players", true, self.players.to_string()),
+            ("bot", origin.bot.is_some(), quoted(origin.bot.as_deref().unwrap_or_default())),
+            ("reloaded", origin.reloaded, origin.reloaded.to_string()),
+            ("taken_over", origin.taken_over, origin.taken_over.to_string()),
+            ("level_id", true, quoted(&self.level_id)),
+            ("level", true, self.level.to_ron().trim_end().replace('\n', "\n    ")),
+            ("mods", true, mods_block(&self.mods)),
+            ("settings", true, settings_block(&self.settings)),
+        ];
+        struct_block(&format!("{REPLAY_SIGNATURE} {FORMAT_VERSION}\nReplay"), fields)
+    }
+}
+
+fn mods_block(mods: &[Source]) -> String {
+    let items = mods.iter().map(|Source { name, text, .. }| {
+        format!("        Mod(name: {}, source: {}),\n", quoted(name), quoted_lines(text))
+    });
+    if mods.is_empty() { "[]".into() } else { format!("[\n{}    ]", String::from_iter(items)) }
+}
+
+/// One line, without its newline.
+impl fmt::Display for Entry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Press(Press { tick, player: 1, input }) => write!(f, "{tick} {}", input.name()),
+            Self::Press(Press { tick, player, input }) => {
+                write!(f, "{tick} {} {player}", input.name())
+            }
+            Self::Checkpoint(Checkpoint { tick, hash, outcome: None }) => {
+                write!(f, "{tick} check {hash:016x}")
+            }
+            Self::Checkpoint(Checkpoint { tick, hash, outcome: Some(outcome) }) => {
+                write!(f, "{tick} end {} {hash:016x}", outcome.name())
+            }
+        }
+    }
+}
+
+impl Replay {
+    /// The whole file. Within a tick, inputs come before checkpoints.
+    pub fn to_text(&self) -> String {
+        let mut text = self.header.to_text();
+        let mut presses = self.log.presses.iter().copied().peekable();
+        let mut checkpoints = self.log.checkpoints.iter().copied().peekable();
+        let entries = std::iter::from_fn(|| {
+            let due = checkpoints.peek().map_or(u32::MAX, |checkpoint| checkpoint.tick);
+            let press = presses.next_if(|press| press.tick <= due).map(Entry::Press);
+            press.or_else(|| checkpoints.next().map(Entry::Checkpoint))
+        });
+        for entry in entries {
+            // Writing to a `String` cannot fail.
+            let _ = writeln!(text, "{entry}");
+        }
+        text
+    }
+}
