@@ -1,6 +1,58 @@
 //! Arguments, exit codes and terminal output; a file per command.
 
+mod args;
+mod check;
+mod completions;
+mod export;
+mod game_options;
+mod import;
+mod list;
+mod menu;
+mod new;
+mod open;
+mod output;
+mod play;
+mod replay;
+mod run;
+mod unpack;
+mod verify;
+
+use crate::text::Problem;
+use args::{Cli, Command};
+use clap::Parser;
+use std::ffi::OsString;
+use std::process::ExitCode;
+
 /// Runs the `moonsnake` command with this process's arguments.
-pub fn main() -> std::process::ExitCode {
-    std::process::ExitCode::SUCCESS
+///
+/// The status is 0 when done, 1 for a bad file, a mod's error or a failed check, and 2 for wrong
+/// usage.
+pub fn main() -> ExitCode {
+    let status = execute(std::env::args_os()).unwrap_or_else(|problem| {
+        output::report(&problem);
+        ExitCode::FAILURE
+    });
+    if output::was_lost() { ExitCode::FAILURE } else { status }
+}
+
+fn execute(words: impl IntoIterator<Item = OsString>) -> Result<ExitCode, Problem> {
+    let command = match Cli::try_parse_from(words) {
+        Ok(cli) => cli.command,
+        Err(usage) => return Ok(output::usage(&usage)),
+    };
+    match command {
+        None => menu::execute(),
+        Some(Command::Play(args)) => play::execute(args),
+        Some(Command::Run(args)) => run::execute(args),
+        Some(Command::Replay(args)) => replay::execute(args),
+        Some(Command::Verify(args)) => verify::execute(args),
+        Some(Command::Export(args)) => export::execute(args),
+        Some(Command::Unpack(args)) => unpack::execute(args),
+        Some(Command::Check(args)) => check::execute(args),
+        Some(Command::New(args)) => new::execute(args),
+        Some(Command::Import(args)) => import::execute(args),
+        Some(Command::List(args)) => list::execute(args),
+        Some(Command::Completions(args)) => completions::execute(args),
+        Some(Command::Open(words)) => open::execute(words),
+    }
 }

@@ -1,0 +1,58 @@
+//! The options that `play` and `run` share.
+
+use crate::script::Value;
+use crate::store::Request;
+use clap::ValueHint;
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Debug, clap::Args)]
+#[command(next_help_heading = "Game options")]
+pub struct GameOptions {
+    /// Add a mod, by name or path, after the level's own (repeatable)
+    #[arg(long = "mod", value_name = "MOD", value_hint = ValueHint::FilePath)]
+    pub mods: Vec<PathBuf>,
+
+    /// Give a value to a mod's setting (repeatable)
+    #[arg(long = "set", value_name = "MOD.KEY=VALUE", value_parser = setting)]
+    pub settings: Vec<(String, Value)>,
+
+    /// Fix the luck: 0 to 2^64 - 1 [default: random in play, 0 in run]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub seed: Option<u64>,
+
+    /// How many players
+    #[arg(long, value_name = "1|2", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=2))]
+    pub players: u8,
+
+    /// Let a bot, by name or path, steer the last player
+    #[arg(long, value_hint = ValueHint::FilePath)]
+    pub bot: Option<PathBuf>,
+
+    /// Write the replay to this file, replacing it
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub record: Option<PathBuf>,
+}
+
+impl GameOptions {
+    /// The game that these options ask for on `level`; `default_seed` stands in for `--seed`.
+    pub fn request(&self, level: &Path, default_seed: u64) -> Request {
+        Request {
+            level: level.into(),
+            mods: self.mods.clone(),
+            settings: self.settings.iter().cloned().collect(),
+            seed: self.seed.unwrap_or(default_seed),
+            players: self.players,
+            bot: self.bot.clone(),
+        }
+    }
+}
+
+fn setting(text: &str) -> Result<(String, Value), &'static str> {
+    let names_both =
+        |key: &str| key.rsplit_once('.').is_some_and(|(a, b)| !a.is_empty() && !b.is_empty());
+    match text.split_once('=') {
+        Some((key, value)) if names_both(key) => Ok((key.into(), Value::parse(value))),
+        _ => Err("write it as MOD.KEY=VALUE, such as speed_up.step=10"),
+    }
+}

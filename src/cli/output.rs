@@ -1,0 +1,110 @@
+//! Standard output and standard error. A reader that has gone away is not a fault.
+
+use crate::text::{Problem, printable_lines};
+use serde::Serialize;
+use std::fmt::Display;
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+static LOST: AtomicBool = AtomicBool::new(false);
+
+/// Prints `text` and a line end to standard output, with any escape code made harmless.
+pub fn out(text: impl Display) {
+    out_raw(harmless_line(text).as_bytes());
+}
+
+/// Like [`out`], to standard error.
+pub fn err(text: impl Display) {
+    err_raw(&harmless_line(text));
+}
+
+/// Prints `value` as one line of JSON.
+pub fn json(value: &impl Serialize) {
+    match serde_json::to_string(value) {
+        Ok(text) => out_raw((escape_controls(&text) + "\n").as_bytes()),
+        Err(error) => lose(&error),
+    }
+}
+
+/// Prints bytes that hold no foreign text.
+pub fn out_raw(bytes: &[u8]) {
+    let mut stdout = io::stdout().lock();
+    if let Err(error) = stdout.write_all(bytes).and_then(|()| stdout.flush())
+        && error.kind() != ErrorKind::BrokenPipe
+    {
+        lose(&error);
+    }
+}
+
+/// Shows an error or a warning on standard error.
+pub fn report(problem: &Problem) {
+    err_raw(&(problem.report(wants_color(&io::stderr())) + "\n"));
+}
+
+/// Shows help, the version or a usage error, and gives the status that goes with it.
+pub fn usage(message: &clap::Error) -> ExitCode {
+    if !message.use_stderr() {
+        if let Err(error) = message.print()
+            && error.kind() != ErrorKind::BrokenPipe
+        {
+            lose(&error);
+        }
+        return ExitCode::SUCCESS;
+    }
+    // It quotes the arguments, and a shell's wildcard can put a stranger's file name there.
+    err(message.render().to_string().trim_end());
+    ExitCode::from(2)
+}
+
+pub fn wants_color(stream: &impl IsTerminal) -> bool {
+    stream.is_terminal()
+        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+        && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
+
+/// Whether some output could not be written, as on a full disk.
+pub fn was_lost() -> bool {
+    LOST.load(Ordering::Relaxed)
+}
+
+fn lose(error: &dyn Display) {
+    if !LOST.swap(true, Ordering::Relaxed) {
+        report(&Problem::error(format!("cannot write to standard output: {error}")));
+    }
+}
+
+fn harmless_line(text: impl Display) -> String {
+    printable_lines(&format!("{text}\n"))
+}
+
+fn err_raw(text: &str) {
+    // There is nowhere left to report a failure.
+    let _ = io::stderr().write_all(text.as_bytes());
+}
+
+/// JSON lets some characters through that a terminal acts on.
+fn escape_controls(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for (given, shown) in json.chars().zip(printable_lines(json).chars()) {
+        if given == shown {
+            escaped.push(given);
+        } else {
+            escaped += &format!("\\u{:04x}", u32::from(given));
+        }
+    }
+    escaped
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn json_keeps_its_meaning_without_raw_control_characters() {
+        let text = "é\x1b\x7f\u{9b}\u{202e}";
+        let escaped = escape_controls(&serde_json::to_string(text).unwrap());
+        assert_eq!(escaped, r#""é\u001b\u007f\u009b\u202e""#);
+        assert_eq!(serde_json::from_str::<String>(&escaped).unwrap(), text);
+    }
+}

@@ -1,0 +1,175 @@
+//! Gathers the files that a game or a replay needs.
+
+use super::file::stem;
+use super::lookup::Tried;
+use super::{File, Kind, Store};
+use crate::engine::limits;
+use crate::level;
+use crate::replay::{Header, Origin, Replay};
+use crate::script::Settings;
+use crate::text::{Problem, Source, closest, same_name};
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+/// A game as a person asks for it. The level, the mods and the bot are names or paths.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Request {
+    pub level: PathBuf,
+    /// Loaded after the level's own.
+    pub mods: Vec<PathBuf>,
+    /// These win over the level's.
+    pub settings: Settings,
+    pub seed: u64,
+    pub players: u8,
+    pub bot: Option<PathBuf>,
+}
+
+/// All that is needed to start a game.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Game {
+    pub header: Header,
+    pub bot: Option<Source>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Loaded {
+    pub game: Result<Game, Problem>,
+    /// Every path whose saving could change `game`. Some do not exist.
+    pub files: Vec<PathBuf>,
+}
+
+impl Request {
+    /// One player on `level`, with seed 0 and nothing added.
+    pub fn new(level: impl Into<PathBuf>) -> Self {
+        let level = level.into();
+        Self { level, mods: vec![], settings: Settings::new(), seed: 0, players: 1, bot: None }
+    }
+}
+
+impl Store {
+    pub fn load_game(&self, request: &Request) -> Loaded {
+        let mut loader = Loader { store: self, tried: Tried::new(), mods: Vec::new() };
+        let game = loader.game(request);
+        Loaded { game, files: loader.tried.into_iter().collect() }
+    }
+
+    pub fn load_replay(&self, given: &Path) -> Result<Replay, Problem> {
+        self.find(Kind::Replay, given)?.replay()
+    }
+
+    /// Every path whose saving could change what [`Self::find`] leads to.
+    pub fn files_behind(&self, kind: Kind, given: &Path) -> Vec<PathBuf> {
+        let mut tried = Tried::new();
+        let _ = self.search(kind, given, None, &mut tried);
+        tried.into_iter().collect()
+    }
+}
+
+struct Loader<'a> {
+    store: &'a Store,
+    tried: Tried,
+    mods: Vec<Source>,
+}
+
+impl Loader<'_> {
+    fn game(&mut self, request: &Request) -> Result<Game, Problem> {
+        let file = self.find(Kind::Level, &request.level, None)?;
+        let source = file.source(Kind::Level)?;
+        let mut level = level::parse(&source)?;
+        let in_level = |word: &str, problem: Problem| match problem.file {
+            Some(_) => problem,
+            None => level::locate(&source, word, problem),
+        };
+
+        let mut seen = HashSet::new();
+        for name in std::mem::take(&mut level.mods) {
+            if seen.insert(name.to_lowercase()) {
+                self.add_mod(Path::new(&name), file.folder()).map_err(|p| in_level(&name, p))?;
+            }
+        }
+        for given in &request.mods {
+            self.add_mod(given, None)?;
+        }
+
+        let mut settings = Settings::new();
+        for (key, value) in std::mem::take(&mut level.settings) {
+            settings.insert(self.real_key(&key).map_err(|p| in_level(&key, p))?, value);
+        }
+        for (key, value) in &request.settings {
+            settings.insert(self.real_key(key)?, value.clone());
+        }
+
+        let (players, starts) = (request.players, level.map.starts.len());
+        if usize::from(players) > starts {
+            let message =
+                format!("{players} players need a start each, and this level has {starts}");
+            let hint = "each of ^ v < > in the map is one player's start";
+            return Err(Problem::error(message).in_file(&file).note(hint));
+        }
+        let read_bot = |given: &PathBuf| self.find(Kind::Bot, given, None)?.source(Kind::Bot);
+        let bot = request.bot.as_ref().map(read_bot).transpose()?;
+        let origin = Origin { bot: bot.as_ref().map(|bot| bot.name.clone()), ..Origin::default() };
+        let (seed, level_id, mods) = (request.seed, file.name, std::mem::take(&mut self.mods));
+        Ok(Game { header: Header { seed, players, level_id, level, mods, settings, origin }, bot })
+    }
+
+    fn find(&mut self, kind: Kind, given: &Path, beside: Option<&Path>) -> Result<File, Problem> {
+        let file = self.store.search(kind, given, beside, &mut self.tried)?;
+        match Kind::of(given).filter(|_| !kind.matches(given)).and_then(|_| file.kind()) {
+            Some(other) => Err(wrong_kind(&file, other, kind)),
+            None => Ok(file),
+        }
+    }
+
+    fn add_mod(&mut self, given: &Path, beside: Option<&Path>) -> Result<(), Problem> {
+        let is_loaded = |mods: &[Source], name: &str| mods.iter().any(|m| same_name(&m.name, name));
+        // A level may name a mod that only the level's own folder holds.
+        if is_loaded(&self.mods, &given.to_string_lossy()) {
+            return Ok(());
+        }
+        let file = self.find(Kind::Mod, given, beside)?;
+        if is_loaded(&self.mods, &file.name) {
+            return Ok(());
+        }
+        if self.mods.len() == limits::MODS {
+            let message = format!("`{}` is past the limit of {} mods", stem(given), limits::MODS);
+            return Err(Problem::error(message));
+        }
+        self.mods.push(file.source(Kind::Mod)?);
+        Ok(())
+    }
+
+    /// `key`, with its mod's name spelt as that mod's file spells it.
+    fn real_key(&self, key: &str) -> Result<String, Problem> {
+        let names = || self.mods.iter().map(|source| source.name.as_str());
+        // A name may hold dots of its own; the longest that fits is meant.
+        let fit = |name: &str| {
+            let (end, _) = key.match_indices('.').nth(name.matches('.').count())?;
+            same_name(&key[..end], name).then(|| (end, format!("{name}{}", &key[end..])))
+        };
+        if let Some((_, real)) = names().filter_map(fit).max() {
+            return Ok(real);
+        }
+        let Some((owner, _)) = key.rsplit_once('.') else {
+            return Err(Problem::error(format!("write the setting `{key}` as MOD.KEY")));
+        };
+        let hint = match closest(owner, names()) {
+            Some(name) => format!("did you mean `{name}`?"),
+            None => format!("add it to the level's `mods`, or give `--mod {owner}`"),
+        };
+        let message = format!("the setting `{key}` is for the mod `{owner}`, which is not loaded");
+        Err(Problem::error(message).note(hint))
+    }
+}
+
+fn wrong_kind(file: &File, found: Kind, wanted: Kind) -> Problem {
+    let command = match found {
+        Kind::Level => "play",
+        Kind::Mod => "play LEVEL --mod",
+        Kind::Bot => "play LEVEL --bot",
+        Kind::Replay => "replay",
+    };
+    Problem::error(format!("this is a {}, not a {}", found.name(), wanted.name()))
+        .in_file(file)
+        .note(format!("try `moonsnake {command} {file}`"))
+}

@@ -1,0 +1,206 @@
+//! From a name or a path to a file, and from a folder to the files in it.
+
+use super::file::stem;
+use super::kind::is_definitions;
+use super::{File, Kind, Store, bundled, disk};
+use crate::text::{Problem, closest, did_you_mean, same_name};
+use std::collections::{BTreeSet, HashSet};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+/// The full paths that a search looked at, whether or not anything was there.
+pub(super) type Tried = BTreeSet<PathBuf>;
+
+/// A folder to search, as it is shown, and the group of the files in it.
+struct Shelf {
+    folder: PathBuf,
+    group: String,
+}
+
+impl Store {
+    /// The file that a name or a path stands for. Mods and bots are looked up alike.
+    pub fn find(&self, kind: Kind, given: &Path) -> Result<File, Problem> {
+        self.search(kind, given, None, &mut Tried::new())
+    }
+
+    /// Like [`Self::find`], for a name or a path that is written in the file `named_by`.
+    pub fn find_from(&self, named_by: &File, kind: Kind, given: &Path) -> Result<File, Problem> {
+        self.search(kind, given, named_by.folder(), &mut Tried::new())
+    }
+
+    /// Every file of this kind that its name finds, sorted by group and then by name.
+    pub fn list(&self, kind: Kind) -> Vec<File> {
+        let on_disk = self.shelves(kind).into_iter().flat_map(|shelf| self.files_on(&shelf, kind));
+        let mut seen = HashSet::new();
+        let mut files: Vec<File> = (on_disk.chain(bundled::files(kind)))
+            .filter(|file| seen.insert(file.name.to_lowercase()) && file.kind() == Some(kind))
+            .collect();
+        files.sort_by_cached_key(|file| (file.group.to_lowercase(), file.name.to_lowercase()));
+        files
+    }
+
+    /// The folders whose contents decide [`Self::list`], whether or not they exist.
+    pub fn folders(&self, kind: Kind) -> Vec<PathBuf> {
+        self.shelves(kind).iter().map(|shelf| self.cwd.join(&shelf.folder)).collect()
+    }
+
+    /// The files with the ending of one of `kinds` at any depth in `folder`, sorted by path, and a
+    /// problem for each folder that cannot be read. No folder is entered twice.
+    pub fn walk(&self, folder: &Path, kinds: &[Kind]) -> Vec<Result<File, Problem>> {
+        let mut found = Vec::new();
+        let mut entered = HashSet::new();
+        let mut waiting = vec![(folder.to_path_buf(), true)];
+        while let Some((path, is_folder)) = waiting.pop() {
+            if !is_folder {
+                let is_wanted = kinds.iter().any(|kind| kind.matches(&path));
+                found.extend(is_wanted.then(|| Ok(File::on_disk(&self.cwd, path, ""))));
+                continue;
+            }
+            let is_new = fs::canonicalize(self.cwd.join(&path)).map(|real| entered.insert(real));
+            match is_new.and_then(|is_new| if is_new { self.entries(&path) } else { Ok(vec![]) }) {
+                Ok(entries) => waiting.extend(entries.into_iter().rev()),
+                Err(error) => {
+                    found.push(Err(disk::failure("cannot read this folder", &path, &error)))
+                }
+            }
+        }
+        found
+    }
+
+    pub(super) fn search(
+        &self,
+        kind: Kind,
+        given: &Path,
+        beside: Option<&Path>,
+        tried: &mut Tried,
+    ) -> Result<File, Problem> {
+        if is_definitions(given) {
+            let message =
+                format!("this file describes the API to editors, and is no {}", kind.name());
+            return Err(Problem::error(message).in_file(given.display()));
+        }
+        let by_name = is_name(given).then(|| self.by_name(kind, given, beside, tried)).flatten();
+        // A name that is nowhere else may still be a file in the working folder.
+        let mut paths = beside.map(|folder| folder.join(given)).into_iter().chain([given.into()]);
+        (by_name.or_else(|| paths.find_map(|path| self.by_path(kind, path, tried))))
+            .ok_or_else(|| self.missing(kind, given, beside))
+    }
+
+    fn by_name(
+        &self,
+        kind: Kind,
+        name: &Path,
+        beside: Option<&Path>,
+        tried: &mut Tried,
+    ) -> Option<File> {
+        let mut shelves = beside.map(Shelf::plain).into_iter().chain(self.shelves(kind));
+        let name = name.to_string_lossy();
+        (shelves.find_map(|shelf| self.pick(&shelf, kind, &name, tried)))
+            .or_else(|| bundled::files(kind).into_iter().find(|file| same_name(&file.name, &name)))
+    }
+
+    /// The file at `path`, which may lack its ending or differ in the letter case of its name.
+    fn by_path(&self, kind: Kind, path: PathBuf, tried: &mut Tried) -> Option<File> {
+        let full = self.cwd.join(&path);
+        let is_there = fs::metadata(&full).is_ok_and(|metadata| !metadata.is_dir());
+        tried.insert(full);
+        if is_there {
+            return Some(File::on_disk(&self.cwd, path, ""));
+        }
+        let name = if kind.matches(&path) { path.file_stem() } else { path.file_name() }?;
+        self.pick(&Shelf::plain(path.parent()?), kind, &name.to_string_lossy(), tried)
+    }
+
+    /// The file called `name` on one shelf; of several, the one in the same letter case.
+    fn pick(&self, shelf: &Shelf, kind: Kind, name: &str, tried: &mut Tried) -> Option<File> {
+        tried.insert(self.cwd.join(&shelf.folder).join(format!("{name}.{}", kind.ending())));
+        let files = self.files_on(shelf, kind).into_iter();
+        let file = files
+            .filter(|file| same_name(&file.name, name))
+            .min_by_key(|file| file.name != name)?;
+        tried.insert(file.reference());
+        Some(file)
+    }
+
+    /// In the order of search: the working folder's, then the user's, each before its sub-folders.
+    fn shelves(&self, kind: Kind) -> Vec<Shelf> {
+        let mut shelves = Vec::new();
+        for root in [kind.folder().into(), self.user_folder(kind)] {
+            shelves.push(Shelf::plain(&root));
+            for (folder, _) in self.entries(&root).into_iter().flatten().filter(|entry| entry.1) {
+                let group = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
+                shelves.push(Shelf { folder, group });
+            }
+        }
+        shelves
+    }
+
+    fn files_on(&self, shelf: &Shelf, kind: Kind) -> Vec<File> {
+        (self.entries(&shelf.folder).into_iter().flatten())
+            .filter(|(path, is_folder)| !is_folder && kind.matches(path))
+            .map(|(path, _)| File::on_disk(&self.cwd, path, &shelf.group))
+            .collect()
+    }
+
+    /// What a folder holds, sorted, and whether each is a folder. Hidden files are left out:
+    /// editors and archivers keep their own there, under the endings of the real ones.
+    fn entries(&self, folder: &Path) -> io::Result<Vec<(PathBuf, bool)>> {
+        let mut entries: Vec<(OsString, bool)> = Vec::new();
+        for entry in fs::read_dir(self.cwd.join(folder))? {
+            let entry = entry?;
+            let is_folder = (entry.file_type())
+                .is_ok_and(|kind| kind.is_dir() || kind.is_symlink() && entry.path().is_dir());
+            entries.push((entry.file_name(), is_folder));
+        }
+        entries.retain(|(name, _)| !name.as_encoded_bytes().starts_with(b"."));
+        entries.sort();
+        Ok(entries.into_iter().map(|(name, is_folder)| (folder.join(name), is_folder)).collect())
+    }
+
+    fn missing(&self, kind: Kind, given: &Path, beside: Option<&Path>) -> Problem {
+        let (what, typed) = (kind.name(), given.to_string_lossy());
+        let path = beside.unwrap_or(Path::new("")).join(given);
+        match fs::metadata(self.cwd.join(&path)) {
+            Ok(_) => return Problem::error(format!("`{typed}` is a folder, not a {what}")),
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
+                return disk::failure(&format!("cannot read this {what}"), &path, &error);
+            }
+            Err(_) => {}
+        }
+        let near = self.files_on(&Shelf::plain(path.parent().unwrap_or(&path)), kind);
+        let listed = self.list(kind);
+        if !is_name(given) {
+            let paths = near.iter().map(|file| (&*file.name, file.to_string()));
+            let names = listed.iter().map(|file| (&*file.name, file.name.clone()));
+            let known: Vec<(&str, String)> = paths.chain(names).collect();
+            let meant = closest(&stem(given), known.iter().map(|(name, _)| *name))
+                .and_then(|meant| known.iter().find(|(name, _)| *name == meant));
+            let hint = meant.map(|(_, how)| format!("; did you mean `{how}`?")).unwrap_or_default();
+            return Problem::error(format!("cannot find the {what} `{typed}`: no such file{hint}"));
+        }
+        let is_called_so =
+            |other: &Kind| self.list(*other).iter().any(|f| same_name(&f.name, &typed));
+        let hint = match Kind::ALL.into_iter().find(is_called_so) {
+            Some(other) => format!("that is the name of a {}", other.name()),
+            None => did_you_mean(&typed, listed.iter().chain(&near).map(|file| &*file.name)),
+        };
+        let (folder, home) = (kind.folder(), self.user_folder(kind));
+        let first = if beside.is_some() { "beside the level, " } else { "" };
+        Problem::error(format!("cannot find the {what} `{typed}`; {hint}")).note(format!(
+            "looked {first}in ./{folder}, in {} and among the built-in files",
+            home.display()
+        ))
+    }
+}
+
+impl Shelf {
+    fn plain(folder: &Path) -> Self {
+        Self { folder: folder.into(), group: String::new() }
+    }
+}
+
+/// Whether `given` has neither a folder nor one of our endings.
+fn is_name(given: &Path) -> bool {
+    given.file_name() == Some(given.as_os_str()) && Kind::of(given).is_none()
+}

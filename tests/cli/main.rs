@@ -1,0 +1,4 @@
+//! Tests of the `moonsnake` binary, a file per topic.
+
+mod support;
+mod usage;
