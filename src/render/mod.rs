@@ -4,13 +4,16 @@ mod canvas;
 mod color;
 mod mask;
 mod rect;
+mod scene;
 mod shapes;
+mod sprite;
 mod text;
 mod theme;
 
 pub use canvas::Canvas;
 pub use color::Rgba;
 pub use rect::Rect;
+pub use scene::{Effects, Hud, Scene, View, sky, thumbnail};
 pub use shapes::Point;
 pub use text::{Align, Face, Style};
 pub use theme::Theme;

@@ -1,7 +1,7 @@
 //! The colours of the board and of the interface.
 
 use super::Rgba;
-use crate::engine::SnakeId;
+use crate::engine::{Color, SnakeId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Theme {
@@ -107,6 +107,12 @@ impl Theme {
             None => self.players[index % self.players.len()],
             Some(other) => self.others[other % self.others.len()],
         }
+    }
+
+    /// A mod's colour as it looks on the floor.
+    pub fn solid(&self, color: Color) -> Rgba {
+        let color = color.rgba().map_or(self.floor[0], Rgba::from_bytes);
+        self.floor[0].mix(color, f32::from(color.alpha()) / 255.0)
     }
 
     /// The colour of the portals with this digit.

@@ -1,0 +1,36 @@
+//! A few characters that must be read inside one cell, however small.
+
+use crate::render::{Canvas, Face, Rect, Rgba, Style};
+
+/// Digits of 3 by 5 pixels: an octal digit for each row, top first.
+const TINY: [u16; 10] =
+    [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757, 0o75717];
+/// Below this size the font's digits blur.
+const SMALLEST_FONT: f32 = 9.0;
+
+pub fn draw_fitted(canvas: &mut Canvas, cell: Rect, text: &str, color: Rgba) {
+    let count = text.chars().count().max(1) as i32;
+    let advance = (cell.w * 9 / 10 / count) as f32;
+    let size = (advance / 0.602).min(cell.h as f32 * 0.64);
+    if size < SMALLEST_FONT && text.bytes().all(|byte| byte.is_ascii_digit()) {
+        return draw_tiny(canvas, cell, text.as_bytes(), color);
+    }
+    let style = Style::new(Face::MonoBold, size.max(SMALLEST_FONT), color).centered();
+    canvas.text(cell.inset(-cell.w - 20, 0), text, style);
+}
+
+/// In two rows, if one would run into the next cell's.
+fn draw_tiny(canvas: &mut Canvas, cell: Rect, digits: &[u8], color: Rgba) {
+    let one_row = digits.len() <= 2 || digits.len() as i32 * 4 < cell.w || cell.h < 11;
+    let rows = digits.chunks(if one_row { digits.len().max(1) } else { 2 });
+    let top = cell.centered(0, rows.len() as i32 * 6 - 1).y;
+    for (row, y) in rows.zip((top..).step_by(6)) {
+        let left = cell.centered(row.len() as i32 * 4 - 1, 0).x;
+        for (digit, x) in row.iter().zip((left..).step_by(4)) {
+            let bits = TINY[usize::from(digit - b'0')];
+            for dot in (0..15).filter(|dot| bits >> (14 - dot) & 1 == 1) {
+                canvas.fill(Rect::new(x + dot % 3, y + dot / 3, 1, 1), color);
+            }
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! The rail around the board: toothed where leaving kills, and open with dashes where it wraps.
+
+use super::Stage;
+use crate::engine::{Cell, Dir, Tile};
+use crate::render::color::to_byte;
+use crate::render::mask::Mask;
+use crate::render::{Canvas, Rect};
+
+pub fn draw(canvas: &mut Canvas, stage: &Stage) {
+    let Stage { grid, theme, .. } = *stage;
+    let outer = grid.window.inset(-grid.rail, -grid.rail);
+    // Where the board scrolls on, a hairline stands in for the rail.
+    canvas.outline(grid.window.inset(-1, -1), 0.0, 1.0, theme.border);
+    let room = grid.window.inset(-grid.rail - 1, -grid.rail - 1);
+    let rail = grid.board.inset(-grid.rail, -grid.rail);
+    let ends = |dir| match dir {
+        Dir::Up => grid.board.y == grid.window.y,
+        Dir::Down => grid.board.bottom() == grid.window.bottom(),
+        Dir::Left => grid.board.x == grid.window.x,
+        Dir::Right => grid.board.right() == grid.window.right(),
+    };
+    for dir in Dir::ALL.into_iter().filter(|&dir| ends(dir)) {
+        canvas.clipped(beside(grid.window, dir, grid.rail, grid.rail).intersect(room), |canvas| {
+            canvas.outline(rail, grid.rail as f32, grid.rail as f32 + 1.0, theme.wall);
+            canvas.clipped(outer, |canvas| draw_openings(canvas, stage, dir));
+        });
+    }
+}
+
+/// The strip just outside one side of `rect`; those above and below reach `overhang` further.
+fn beside(rect: Rect, dir: Dir, thickness: i32, overhang: i32) -> Rect {
+    let wide = rect.inset(-overhang, 0);
+    match dir {
+        Dir::Up => Rect { y: rect.y - thickness, h: thickness, ..wide },
+        Dir::Down => Rect { y: rect.bottom(), h: thickness, ..wide },
+        Dir::Left => Rect { x: rect.x - thickness, w: thickness, ..rect },
+        Dir::Right => Rect { x: rect.right(), w: thickness, ..rect },
+    }
+}
+
+/// Marks the rail beside each cell of one side that is not a wall.
+fn draw_openings(canvas: &mut Canvas, stage: &Stage, dir: Dir) {
+    let Stage { frame, grid, theme, .. } = *stage;
+    let visible = grid.visible();
+    let (span, across) = match dir {
+        Dir::Up => (visible.columns, 0),
+        Dir::Down => (visible.columns, frame.height - 1),
+        Dir::Left => (visible.rows, 0),
+        Dir::Right => (visible.rows, frame.width - 1),
+    };
+    let upright = matches!(dir, Dir::Left | Dir::Right);
+    let cells = span.map(|at| if upright { Cell::new(across, at) } else { Cell::new(at, across) });
+    let (under, color) = match frame.wrap {
+        true => (theme.background, theme.success.fade(0.75)),
+        false => (theme.floor[0], theme.wall.mix(theme.danger, 0.75)),
+    };
+    let mask = pattern(stage, dir);
+    for cell in cells.filter(|&cell| frame.tile(cell) != Tile::Wall) {
+        let rect = grid.rect(cell);
+        canvas.fill(beside(rect, dir, grid.rail, 0), under);
+        // Cells too small for a dash each get one between several.
+        if !frame.wrap || grid.cell >= 6 || (cell.x + cell.y) / 4 % 2 == 0 {
+            canvas.stamp(&mask, rect.x, rect.y, color);
+        }
+    }
+}
+
+/// One cell's worth of teeth or dash, placed relative to the cell.
+fn pattern(stage: &Stage, dir: Dir) -> Mask {
+    let (side, rail) = (stage.grid.cell, stage.grid.rail);
+    let (size, depth) = (side as f32, rail as f32);
+    Mask::from_fn(beside(Rect::new(0, 0, side, side), dir, rail, 0), |x, y| {
+        let (along, out) = match dir {
+            Dir::Up => (x, -1 - y),
+            Dir::Down => (x, y - side),
+            Dir::Left => (y, -1 - x),
+            Dir::Right => (y, x - side),
+        };
+        let (along, out) = (along as f32 + 0.5, out as f32 + 0.5);
+        to_byte(if stage.frame.wrap {
+            let half = if side < 6 { size } else { size * 0.24 };
+            (0.5 + half - (along - size / 2.0).abs())
+                .min(0.5 + (depth * 0.25).round().max(1.0) - out)
+        } else {
+            let tooth = size / (size / (depth * 1.3)).round().max(1.0);
+            let from_tip = (along % tooth / tooth - 0.5).abs() * 2.0;
+            0.5 + (out - from_tip * depth * 0.72) * 0.7
+        })
+    })
+}

@@ -1,0 +1,116 @@
+//! Brief flourishes for bites and deaths. They run on the viewer's clock and never touch the game.
+
+use super::{Stage, items, scatter, sky, smooth};
+use crate::engine::Cell;
+use crate::frame::{Event, Frame, ItemView};
+use crate::render::{Canvas, Face, Point, Rect, Rgba, Style};
+use std::collections::VecDeque;
+use std::f32::consts::TAU;
+
+const LIFE_MS: f32 = 650.0;
+/// The oldest give way, as when a replay is wound forward.
+const MOST: usize = 24;
+
+#[derive(Clone, Debug, Default)]
+pub struct Effects {
+    bursts: VecDeque<Burst>,
+}
+
+#[derive(Clone, Debug)]
+struct Burst {
+    cell: Cell,
+    /// What was eaten, and for how many points; `None` for a death.
+    bite: Option<(ItemView, i64)>,
+    seed: u32,
+    /// Below 0 while the head is still gliding to the spot.
+    age_ms: f32,
+}
+
+impl Effects {
+    /// Starts the effects of a tick. Call it once for each new frame.
+    pub fn note(&mut self, frame: &Frame) {
+        for event in frame.events.iter().take(MOST) {
+            let (cell, bite, age_ms) = match *event {
+                Event::Ate { item, points, .. } => {
+                    (item.cell, Some((item, points)), frame.interval_ms.min(200) as f32 * -0.4)
+                }
+                Event::Died { cell, .. } => (cell, None, 0.0),
+                Event::Sound(_) => continue,
+            };
+            if self.bursts.len() == MOST {
+                self.bursts.pop_front();
+            }
+            self.bursts.push_back(Burst { cell, bite, seed: frame.tick, age_ms });
+        }
+    }
+
+    pub fn advance(&mut self, ms: f32) {
+        self.bursts.iter_mut().for_each(|burst| burst.age_ms += ms);
+        self.bursts.retain(|burst| burst.age_ms < LIFE_MS);
+    }
+
+    /// Whether the picture is still changing.
+    pub fn is_busy(&self) -> bool {
+        !self.bursts.is_empty()
+    }
+
+    pub fn clear(&mut self) {
+        self.bursts.clear();
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas, stage: &Stage) {
+        let visible = stage.grid.visible();
+        for burst in &self.bursts {
+            if burst.age_ms >= 0.0 && visible.contains(burst.cell) {
+                burst.draw(canvas, stage);
+            }
+        }
+    }
+}
+
+impl Burst {
+    fn draw(&self, canvas: &mut Canvas, stage: &Stage) {
+        let Stage { grid, theme, zoom, .. } = *stage;
+        let (age, at) = (self.age_ms / LIFE_MS, grid.rect(self.cell).center());
+        let size = grid.size().max(14.0 * zoom);
+        let (color, sparks, reach) = match self.bite {
+            Some((item, _)) => (items::color(&item, theme), 8u32, 1.4 * size),
+            None => (theme.danger, 14, 2.4 * size),
+        };
+        let rush = |age: f32| 1.0 - (1.0 - age.min(1.0)).powi(3);
+        if age < 0.5 {
+            let (radius, left) = (reach * (0.25 + 0.5 * rush(age * 2.0)), 1.0 - age * 2.0);
+            canvas.ring(at, radius, size * 0.14 * left, color.fade(0.8 * left));
+        }
+        for spark in 0..sparks {
+            let random = |index| scatter(self.seed, spark * 3 + index);
+            let (sin, cos) = ((spark as f32 + random(0)) / sparks as f32 * TAU).sin_cos();
+            let out = reach * (0.55 + 0.45 * random(1)) * (0.25 + 0.75 * rush(age));
+            let place = (at.0 + cos * out, at.1 + sin * out);
+            let radius = size * (0.07 + 0.06 * random(2)) * smooth(1.6 - age * 1.8);
+            match spark % 2 {
+                0 => canvas.circle(place, radius, color),
+                _ => sky::sparkle(canvas, place, radius * 2.6, theme.item),
+            }
+        }
+        if let Some((_, points)) = self.bite.filter(|&(_, points)| points != 0) {
+            let place = (at.0, at.1 - size * (0.7 + 0.7 * rush(age)));
+            draw_points(canvas, stage, place, points, smooth(3.0 - age * 3.0));
+        }
+    }
+}
+
+fn draw_points(canvas: &mut Canvas, stage: &Stage, (x, y): Point, points: i64, opacity: f32) {
+    let Stage { grid, theme, zoom, .. } = *stage;
+    let color = if points > 0 { theme.text } else { theme.danger };
+    let style = Style::new(Face::Bold, (grid.size() * 0.66).max(16.0 * zoom), color.fade(opacity));
+    let text = format!("{points:+}");
+    let rect =
+        Rect::new(x as i32, y as i32, 0, 0).centered(style.width(&text), style.line_height());
+    let rect = rect.kept_inside(grid.window);
+    let outline = style.colored(theme.background.fade(opacity * opacity * 0.8));
+    for (dx, dy) in [(-1, 0), (1, 0), (0, -1), (0, 2)] {
+        canvas.text(rect.offset(dx, dy), &text, outline);
+    }
+    canvas.text(rect, &text, style);
+}

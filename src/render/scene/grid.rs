@@ -1,0 +1,131 @@
+//! Where the cells lie on the canvas: their size, and the scrolling.
+
+use super::snake;
+use crate::engine::Cell;
+use crate::frame::Frame;
+use crate::render::{Point, Rect};
+use std::ops::Range;
+
+/// In pixels; a board whose cells would be smaller scrolls instead.
+const SMALLEST_CELL: i32 = 6;
+/// Two players share one picture, so for them scrolling is the last resort.
+const SMALLEST_SHARED_CELL: i32 = 3;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Grid {
+    /// The side of a cell, in whole pixels so that tiles stay crisp.
+    pub cell: i32,
+    /// All of the board, which may reach far outside the canvas.
+    pub board: Rect,
+    /// The part of it that shows.
+    pub window: Rect,
+    /// The thickness of the edge, which lies outside the board.
+    pub rail: i32,
+}
+
+impl Grid {
+    pub fn new(room: Rect, frame: &Frame, glide: f32, zoom: f32, whole_board: bool) -> Self {
+        let margin = Self::margin(zoom).min(room.w.min(room.h) / 12);
+        let room = room.inset(margin, margin);
+        let (columns, rows) = (i32::from(frame.width), i32::from(frame.height));
+        let fitted = (room.w / columns.max(1)).min(room.h / rows.max(1));
+        let smallest = match frame.players {
+            _ if whole_board => 1,
+            0 | 1 => SMALLEST_CELL,
+            _ => SMALLEST_SHARED_CELL,
+        };
+        let cell = if fitted < smallest { (16.0 * zoom) as i32 } else { fitted };
+        let cell = cell.min((72.0 * zoom) as i32);
+
+        let mut board = room.centered(columns * cell, rows * cell);
+        let (x, y) = focus(frame, glide, (room.w / cell, room.h / cell));
+        let follow = |focus: f32, start: i32, shown: i32, whole: i32| {
+            let hidden = ((focus + 0.5) * cell as f32) as i32 - shown / 2;
+            start - hidden.clamp(0, whole - shown)
+        };
+        if board.w > room.w {
+            board.x = follow(x, room.x, room.w, board.w);
+        }
+        if board.h > room.h {
+            board.y = follow(y, room.y, room.h, board.h);
+        }
+        Self { cell, board, window: board.intersect(room), rail: (cell / 3).max(3).min(margin) }
+    }
+
+    /// The room kept around the board for its edge.
+    pub fn margin(zoom: f32) -> i32 {
+        (10.0 * zoom) as i32
+    }
+
+    pub fn size(&self) -> f32 {
+        self.cell as f32
+    }
+
+    pub fn rect(&self, cell: Cell) -> Rect {
+        let (x, y) = (i32::from(cell.x) * self.cell, i32::from(cell.y) * self.cell);
+        Rect::new(self.board.x + x, self.board.y + y, self.cell, self.cell)
+    }
+
+    /// The pixel of a place given in cells, where `(0, 0)` is the middle of the first cell.
+    pub fn point(&self, (x, y): Point) -> Point {
+        let along = |start: i32, cells: f32| start as f32 + (cells + 0.5) * self.size();
+        (along(self.board.x, x), along(self.board.y, y))
+    }
+
+    pub fn cell_at(&self, x: i32, y: i32) -> Option<Cell> {
+        let index = |pixels: i32| (pixels / self.cell) as u16;
+        let inside = self.window.contains(x, y);
+        inside.then(|| Cell::new(index(x - self.board.x), index(y - self.board.y)))
+    }
+
+    pub fn visible(&self) -> Visible {
+        let span = |hidden: i32, shown: i32| {
+            (hidden / self.cell) as u16..((hidden + shown + self.cell - 1) / self.cell) as u16
+        };
+        Visible {
+            columns: span(self.window.x - self.board.x, self.window.w),
+            rows: span(self.window.y - self.board.y, self.window.h),
+        }
+    }
+}
+
+/// The cells that show, in whole or in part.
+pub struct Visible {
+    pub columns: Range<u16>,
+    pub rows: Range<u16>,
+}
+
+impl Visible {
+    pub fn count(&self) -> usize {
+        self.columns.len() * self.rows.len()
+    }
+
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.columns.contains(&cell.x) && self.rows.contains(&cell.y)
+    }
+
+    /// A cell's place among the visible ones, in reading order.
+    #[inline]
+    pub fn index(&self, cell: Cell) -> Option<usize> {
+        self.contains(cell).then(|| {
+            let (x, y) = (cell.x - self.columns.start, cell.y - self.rows.start);
+            usize::from(y) * self.columns.len() + usize::from(x)
+        })
+    }
+}
+
+/// The place to keep in the middle: a player, or as near to halfway between two as still shows
+/// the first in a window of so many cells.
+fn focus(frame: &Frame, glide: f32, (columns, rows): (i32, i32)) -> Point {
+    let players = frame.player_snakes();
+    let mut living = players.iter().filter(|snake| snake.state.alive);
+    let Some(first) = living.next().or(players.first()) else { return (0.0, 0.0) };
+    let a = snake::head_place(first, glide);
+    let b = living.next().map_or(a, |second| snake::head_place(second, glide));
+    let between = |a: f32, b: f32, cells: i32| {
+        let reach = cells as f32 * 0.4;
+        a + ((b - a) / 2.0).clamp(-reach, reach)
+    };
+    (between(a.0, b.0, columns), between(a.1, b.1, rows))
+}

@@ -1,0 +1,160 @@
+//! Floor, walls and portals. Each cell is a copy of a ready-made tile, which is about as fast as
+//! copying a cached board, and costs no more when walls change or the view scrolls.
+
+use super::{Stage, digits, scatter, smooth};
+use crate::engine::{Cell, Tile};
+use crate::frame::Frame;
+use crate::render::shapes::length;
+use crate::render::{Canvas, Point, Rgba, Theme};
+
+/// Each as `(x, y, radius)` in cells. A wall has one of these sets, most often the empty one.
+const CRATERS: [&[(f32, f32, f32)]; 4] = [
+    &[],
+    &[(0.42, 0.42, 0.16), (0.70, 0.60, 0.07)],
+    &[(0.60, 0.38, 0.11)],
+    &[(0.34, 0.54, 0.09), (0.62, 0.34, 0.065)],
+];
+
+/// Everything that a tile's picture depends on, but for the shade of its floor.
+#[derive(Clone, Copy)]
+enum Look {
+    Floor,
+    Portal(u8),
+    Wall { around: Neighbours, craters: usize },
+}
+
+impl Look {
+    fn of(frame: &Frame, cell: Cell) -> Self {
+        match frame.tile(cell) {
+            Tile::Floor => Self::Floor,
+            Tile::Portal(digit) => Self::Portal(digit),
+            Tile::Wall => {
+                let pick = (scatter(cell.x.into(), cell.y.into()) * 8.0) as usize;
+                let craters = if pick < CRATERS.len() { pick } else { 0 };
+                Self::Wall { around: Neighbours::of(frame, cell), craters }
+            }
+        }
+    }
+
+    fn index(self) -> usize {
+        match self {
+            Self::Floor => 0,
+            Self::Portal(digit) => usize::from(digit),
+            Self::Wall { around, craters } => 10 + usize::from(around.0) * CRATERS.len() + craters,
+        }
+    }
+}
+
+/// A bit for each of the 3 by 3 cells around a wall: set for a wall, or off the board.
+#[derive(Clone, Copy)]
+struct Neighbours(u16);
+
+impl Neighbours {
+    fn of(frame: &Frame, cell: Cell) -> Self {
+        let is_wall = |index: &u16| {
+            let (x, y) =
+                ((cell.x + index % 3).wrapping_sub(1), (cell.y + index / 3).wrapping_sub(1));
+            x >= frame.width || y >= frame.height || frame.tile(Cell::new(x, y)) == Tile::Wall
+        };
+        Self((0..9).filter(is_wall).map(|index| 1 << index).sum())
+    }
+
+    fn has(self, dx: i32, dy: i32) -> bool {
+        self.0 >> ((dy + 1) * 3 + dx + 1) & 1 == 1
+    }
+
+    /// How deep inside the joined wall a point is. It may be under half a cell above or below.
+    fn depth(self, (x, y): Point) -> f32 {
+        const ROUNDING: f32 = 0.3;
+        let (row, y) = (y.floor() as i32, y - y.floor());
+        let side = |at: f32| if at < 0.5 { (-1, at) } else { (1, 1.0 - at) };
+        let ((dx, to_side), (dy, to_end)) = (side(x), side(y));
+        if !self.has(0, row) {
+            return -to_end;
+        }
+        match (self.has(dx, row), self.has(0, row + dy)) {
+            (true, true) if self.has(dx, row + dy) => 1.0,
+            (true, true) => length(to_side, to_end),
+            (true, false) => to_end,
+            (false, true) => to_side,
+            (false, false) => {
+                ROUNDING - length((ROUNDING - to_side).max(0.0), (ROUNDING - to_end).max(0.0))
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Ground {
+    tiles: Vec<Option<Box<Canvas>>>,
+}
+
+impl Ground {
+    pub fn draw(&mut self, canvas: &mut Canvas, stage: &Stage) {
+        let visible = stage.grid.visible();
+        for y in visible.rows {
+            for x in visible.columns.clone() {
+                self.draw_cell(canvas, stage, Cell::new(x, y));
+            }
+        }
+    }
+
+    pub fn draw_cell(&mut self, canvas: &mut Canvas, stage: &Stage, cell: Cell) {
+        // Checkers of a few pixels would only shimmer.
+        let shade = if stage.grid.cell < 4 { 0 } else { usize::from((cell.x + cell.y) % 2) };
+        let look = Look::of(stage.frame, cell);
+        let index = look.index() * 2 + shade;
+        if self.tiles.len() <= index {
+            self.tiles.resize_with(index + 1, || None);
+        }
+        let tile = self.tiles[index].get_or_insert_with(|| Box::new(paint(look, shade, stage)));
+        let rect = stage.grid.rect(cell);
+        canvas.blit(tile, rect.x, rect.y);
+    }
+}
+
+fn paint(look: Look, shade: usize, stage: &Stage) -> Canvas {
+    let (side, theme) = (stage.grid.cell as usize, stage.theme);
+    let mut tile = Canvas::new(side, side);
+    tile.fill(tile.bounds(), theme.floor[shade]);
+    match look {
+        Look::Floor => {}
+        Look::Wall { .. } if side < 4 => tile.fill(tile.bounds(), theme.wall),
+        Look::Wall { around, craters } => paint_wall(&mut tile, around, CRATERS[craters], theme),
+        Look::Portal(digit) => paint_portal(&mut tile, digit, theme),
+    }
+    tile
+}
+
+/// Moon rock, seen from a little to the south: a lit upper rim and a shaded face below.
+fn paint_wall(tile: &mut Canvas, around: Neighbours, craters: &[(f32, f32, f32)], theme: &Theme) {
+    let (rect, size) = (tile.bounds(), tile.width() as f32);
+    let inside =
+        |(x, y): Point, down: f32| 0.5 + around.depth((x / size, (y + down) / size)) * size;
+    let (face, rim) = ((size * 0.17).round(), (size * 0.05).round().max(1.0));
+    let top = |point| inside(point, 0.0).min(inside(point, face));
+    tile.shade(rect, theme.wall.darken(0.36), |point| inside(point, 0.0));
+    tile.shade(rect, theme.wall, top);
+    tile.shade(rect, theme.wall.lighten(0.2), |point| top(point).min(1.0 - inside(point, -rim)));
+    for &(x, y, radius) in craters.iter().filter(|_| size >= 14.0) {
+        tile.circle((x * size, y * size + rim), radius * size, theme.wall.lighten(0.1));
+        tile.circle((x * size, y * size), radius * size, theme.wall.darken(0.15));
+    }
+}
+
+/// A glowing well. Its digit tells the pairs apart where colour does not.
+fn paint_portal(tile: &mut Canvas, digit: u8, theme: &Theme) {
+    let (rect, size) = (tile.bounds(), tile.width() as f32);
+    let (color, middle, radius) = (theme.portal(digit), rect.center(), size / 2.0);
+    if size < 9.0 {
+        return tile.ring(middle, radius + 0.3, (size / 4.0).max(1.0), color);
+    }
+    tile.circle(middle, radius - 0.5, color.darken(0.88));
+    tile.shade(rect, color.fade(0.6), |(x, y)| {
+        let out = length(x - middle.0, y - middle.1);
+        smooth(out / radius * 1.8 - 0.8).min(radius - out)
+    });
+    tile.ring(middle, radius, (size * 0.09).max(1.2), color);
+    let label = rect.centered(rect.w * 4 / 5, rect.h * 4 / 5);
+    digits::draw_fitted(tile, label, &digit.to_string(), color.lighten(0.65));
+}

@@ -1,0 +1,64 @@
+//! Help with finding things: rulers, and a pointer to food that has scrolled out of sight.
+
+use super::{Stage, items};
+use crate::engine::Cell;
+use crate::render::shapes::length;
+use crate::render::{Canvas, Face, Rect, Style};
+
+pub fn rulers(canvas: &mut Canvas, stage: &Stage) {
+    let Stage { grid, theme, zoom, .. } = *stage;
+    let (window, visible) = (grid.window, grid.visible());
+    let style = Style::new(Face::Mono, (12.0 * zoom).max(10.0), theme.text).centered();
+    let widest = style.width(&visible.columns.end.max(visible.rows.end).to_string()) + 4;
+    let roomy = |&step: &u16| i32::from(step) * grid.cell > widest;
+    let step = [1, 2, 5, 10, 20].into_iter().find(roomy).unwrap_or(50);
+
+    let columns = visible.columns.map(|x| (x, true));
+    let lines = columns.chain(visible.rows.map(|y| (y, false)));
+    for (at, upright) in lines.clone().filter(|(at, _)| grid.cell >= 5 || at % step == 0) {
+        let cell = grid.rect(Cell::new(at, at));
+        let line = if upright {
+            Rect { x: cell.x, w: 1, ..window }
+        } else {
+            Rect { y: cell.y, h: 1, ..window }
+        };
+        canvas.fill(line, theme.text.fade(if at % 5 == 0 { 0.3 } else { 0.12 }));
+    }
+    for (at, upright) in lines.filter(|(at, _)| at % step == 0) {
+        let label = grid.rect(Cell::new(at, at)).centered(widest, style.line_height());
+        let label =
+            if upright { Rect { y: window.y, ..label } } else { Rect { x: window.x, ..label } };
+        // The two rulers share their first label.
+        if upright || at > 0 {
+            let label = label.kept_inside(window);
+            canvas.round_rect(label, 3.0, theme.background.fade(0.8));
+            canvas.text(label, &at.to_string(), style);
+        }
+    }
+}
+
+/// An arrow at the rim of the window, if no food is in it. Darkness is meant to hide the food.
+pub fn point_to_food(canvas: &mut Canvas, stage: &Stage) {
+    let Stage { frame, grid, theme, zoom, .. } = *stage;
+    if grid.board == grid.window || !frame.drawing.lights.is_empty() {
+        return;
+    }
+    let (visible, (cx, cy)) = (grid.visible(), grid.window.center());
+    let food = frame.items.values().filter(|item| item.is_food);
+    if food.clone().any(|item| visible.contains(item.cell)) {
+        return;
+    }
+    let ways = food.map(|item| {
+        let (x, y) = grid.rect(item.cell).center();
+        (length(x - cx, y - cy), x - cx, y - cy, item)
+    });
+    let Some((distance, dx, dy, item)) = ways.min_by(|a, b| a.0.total_cmp(&b.0)) else { return };
+    let (dx, dy, size) = (dx / distance, dy / distance, 11.0 * zoom);
+    let to_rim = |side: i32, share: f32| (side as f32 / 2.0 - size * 2.0).max(1.0) / share.abs();
+    let out = to_rim(grid.window.w, dx).min(to_rim(grid.window.h, dy));
+    let corners = [(1.2, 0.0), (-0.8, 0.9), (-0.3, 0.0), (-0.8, -0.9)].map(|(forward, aside)| {
+        let (forward, aside) = (out + forward * size, aside * size);
+        (cx + dx * forward - dy * aside, cy + dy * forward + dx * aside)
+    });
+    canvas.polygon(&corners, items::color(item, theme));
+}

@@ -1,0 +1,217 @@
+//! The title and scores above the board, and the mods' lines and speech below it.
+
+use super::{Stage, sky, snake};
+use crate::engine::Goal;
+use crate::frame::{Frame, SnakeView};
+use crate::render::{Canvas, Face, Rect, Style};
+
+/// Lengths at a zoom of 1.
+const TOP_BAR: f32 = 54.0;
+const LINE_ROW: f32 = 32.0;
+const LINE_WIDTH: f32 = 180.0;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hud<'a> {
+    pub title: &'a str,
+    pub best: Option<i64>,
+}
+
+fn pixels(length: f32, zoom: f32) -> i32 {
+    (length * zoom).round() as i32
+}
+
+pub struct Bars {
+    top: Rect,
+    /// What is left for the board.
+    pub between: Rect,
+    bottom: Rect,
+    lines_in_a_row: usize,
+}
+
+impl Bars {
+    /// A row for mods' lines is always kept, so that the board stays put as they come and go.
+    pub fn new(area: Rect, zoom: f32, frame: Option<&Frame>) -> Self {
+        let lines_in_a_row = (area.w / pixels(LINE_WIDTH, zoom)).max(1) as usize;
+        let (above, below) = frame.map_or((0, 0), |frame| {
+            let rows = frame.drawing.hud.len().div_ceil(lines_in_a_row).max(1) as i32;
+            (pixels(TOP_BAR, zoom), rows * pixels(LINE_ROW, zoom) + pixels(6.0, zoom))
+        });
+        let (top, rest) = area.split_top(above.min(area.h / 3));
+        let (between, bottom) = rest.split_top(rest.h - below.min(area.h / 3));
+        Self { top, between, bottom, lines_in_a_row }
+    }
+}
+
+impl Hud<'_> {
+    pub(super) fn draw(self, canvas: &mut Canvas, stage: &Stage, bars: &Bars) {
+        canvas.clipped(bars.top, |canvas| self.draw_top(canvas, stage, bars.top));
+        canvas.clipped(bars.bottom, |canvas| draw_lines(canvas, stage, bars));
+        if let Some(speech) = stage.frame.saying() {
+            draw_speech(canvas, stage, bars.between, speech);
+        }
+    }
+
+    fn draw_top(self, canvas: &mut Canvas, stage: &Stage, bar: Rect) {
+        let Stage { frame, theme, grid, zoom, .. } = *stage;
+        let px = |length| pixels(length, zoom);
+        // As wide as the board, unless that is too narrow to hold everything.
+        let width = (grid.window.w + 2 * grid.rail).max(px(860.0)).min(bar.w - px(20.0));
+        let bar = bar.centered(width, px(40.0)).offset(0, px(2.0));
+
+        let players = frame.player_snakes();
+        let count = players.len().max(1) as i32;
+        let natural = players.iter().map(|player| Card::new(stage, player).width()).max();
+        let each = (natural.unwrap_or(0) + px(10.0)).min(bar.w / count);
+        let cards = bar.centered(each * count, bar.h);
+        for (player, index) in players.iter().zip(0..) {
+            let rect = Rect { x: cards.x + index * each, w: each, ..cards }.inset(px(5.0), 0);
+            Card::new(stage, player).draw(canvas, rect);
+        }
+
+        let (left, _) = bar.split_left(cards.x - bar.x - px(6.0));
+        if left.w > px(60.0) {
+            let (moon, title) = left.split_left(px(30.0));
+            sky::crescent(canvas, moon.offset(-px(3.0), 0).center(), 10.0 * zoom, theme.item);
+            canvas.text(title, self.title, Style::new(Face::Bold, 21.0 * zoom, theme.text));
+        }
+        if let Some(best) = self.best {
+            let (_, right) = bar.split_left(cards.right() - bar.x + px(6.0));
+            let style = Style::new(Face::Bold, 21.0 * zoom, theme.accent).right();
+            let number = canvas.text(right, &best.to_string(), style);
+            let label = Style::new(Face::Regular, 16.0 * zoom, theme.muted).right();
+            canvas.text(
+                Rect { w: number.x - right.x - px(8.0), ..right }.offset(0, px(1.0)),
+                "Best",
+                label,
+            );
+        }
+    }
+}
+
+/// A player's likeness, score and progress.
+struct Card<'a> {
+    stage: &'a Stage<'a>,
+    player: &'a SnakeView,
+    score: String,
+    score_style: Style,
+}
+
+impl<'a> Card<'a> {
+    const BADGE: f32 = 66.0;
+    const GOAL: f32 = 140.0;
+    const PADDING: f32 = 14.0;
+
+    fn new(stage: &'a Stage<'a>, player: &'a SnakeView) -> Self {
+        let score_style = Style::new(Face::Bold, 24.0 * stage.zoom, stage.theme.text).centered();
+        Self { stage, player, score: player.state.score.to_string(), score_style }
+    }
+
+    /// It grows by whole digits, so that it does not twitch with every point.
+    fn score_width(&self) -> i32 {
+        self.score_style.width("0") * self.score.len().max(3) as i32
+    }
+
+    fn width(&self) -> i32 {
+        let goal = if self.stage.frame.goal == Goal::Endless { 0.0 } else { Self::GOAL };
+        pixels(Self::BADGE + goal + Self::PADDING, self.stage.zoom) + self.score_width()
+    }
+
+    fn draw(&self, canvas: &mut Canvas, rect: Rect) {
+        let Stage { frame, theme, zoom, .. } = *self.stage;
+        let px = |length| pixels(length, zoom);
+        canvas.round_rect(rect, rect.h as f32, theme.panel);
+        let (badge, rest) = rect.split_left(px(Self::BADGE));
+        let likeness = badge.centered(px(24.0) * 2, px(24.0)).offset(px(2.0), 0);
+        snake::draw_badge(canvas, self.stage, self.player, likeness);
+        let (score, goal) = rest.split_left(self.score_width());
+        canvas.text(score, &self.score, self.score_style);
+
+        let Some((done, wanted)) = frame.progress(self.player) else { return };
+        let goal =
+            Rect { x: goal.x + px(10.0), w: goal.w - px(10.0 + Self::PADDING + 4.0), ..goal };
+        let (words, below) = goal.inset(0, px(5.0)).split_top(px(19.0));
+        let style = Style::new(Face::Bold, (13.0 * zoom).max(10.0), theme.text).right();
+        let count = canvas.text(words, &format!("{} / {wanted}", done.min(wanted)), style);
+        let label = Style::new(Face::Regular, style.size, theme.muted);
+        canvas.text(Rect { w: count.x - words.x - px(4.0), ..words }, goal_name(frame.goal), label);
+
+        let track = Rect { y: below.y + px(1.0), h: px(6.0), ..below };
+        let share = if done >= wanted { 1.0 } else { done.max(0) as f32 / wanted.max(1) as f32 };
+        canvas.round_rect(track, track.h as f32, theme.raised);
+        let filled = Rect { w: (track.w as f32 * share).ceil() as i32, ..track };
+        let color = if done >= wanted { theme.success } else { theme.accent };
+        canvas.clipped(filled, |canvas| canvas.round_rect(track, track.h as f32, color));
+    }
+}
+
+fn goal_name(goal: Goal) -> &'static str {
+    match goal {
+        Goal::Endless => "",
+        Goal::Eat(_) => "Eat",
+        Goal::Length(_) => "Length",
+        Goal::Score(_) => "Score",
+        Goal::Survive(_) => "Survive",
+    }
+}
+
+fn draw_lines(canvas: &mut Canvas, stage: &Stage, bars: &Bars) {
+    let Stage { frame, theme, zoom, .. } = *stage;
+    let px = |length| pixels(length, zoom);
+    let label_style = Style::new(Face::Regular, 15.0 * zoom, theme.muted);
+    let value_style = Style::new(Face::Bold, 15.0 * zoom, theme.text);
+    let (padding, space, gap) = (px(12.0), px(7.0), px(3.0));
+    let mut rest = bars.bottom.inset(px(8.0), 0);
+    for lines in frame.drawing.hud.chunks(bars.lines_in_a_row) {
+        let row;
+        (row, rest) = rest.split_top(px(LINE_ROW));
+        let natural = |(label, value): &(Box<str>, Box<str>)| {
+            label_style.width(label) + space + value_style.width(value) + 2 * (padding + gap)
+        };
+        let widths = shared_out(lines.iter().map(natural).collect(), row.w);
+        let mut row = row.centered(widths.iter().sum(), row.h);
+        for ((label, value), width) in lines.iter().zip(widths) {
+            let chip;
+            (chip, row) = row.split_left(width);
+            canvas.round_rect(chip.inset(gap, gap), chip.h as f32, theme.panel);
+            let inside = chip.inset(gap + padding, 0);
+            let for_label = (inside.w - space - value_style.width(value)).max(inside.w / 2);
+            let taken = canvas.text(Rect { w: for_label, ..inside }, label, label_style);
+            canvas.text(inside.split_left(taken.w + space).1, value, value_style);
+        }
+    }
+}
+
+/// Cuts down the widest until all fit in `room`.
+fn shared_out(widths: Vec<i32>, mut room: i32) -> Vec<i32> {
+    let mut sorted = widths.clone();
+    sorted.sort_unstable();
+    for (index, &width) in sorted.iter().enumerate() {
+        let share = room / (sorted.len() - index) as i32;
+        if width > share {
+            return widths.into_iter().map(|width| width.min(share)).collect();
+        }
+        room -= width;
+    }
+    widths
+}
+
+/// A banner over the bottom of the board, which turns faint when a player comes near.
+fn draw_speech(canvas: &mut Canvas, stage: &Stage, room: Rect, speech: &str) {
+    const MOST_LINES: usize = 3;
+    let Stage { frame, theme, grid, zoom, .. } = *stage;
+    let (pad_x, pad_y) = (pixels(18.0, zoom), pixels(6.0, zoom));
+    let style = Style::new(Face::Bold, 17.0 * zoom, theme.on_accent).centered();
+    let widest = pixels(760.0, zoom).min(room.w - 3 * pad_x);
+    let lines = style.wrap(speech, widest);
+    let longest = lines.iter().map(|line| style.width(line)).max().unwrap_or(0);
+    let height = lines.len().min(MOST_LINES) as i32 * style.line_height();
+    let banner = room.centered(longest + 2 * pad_x, height + 2 * pad_y);
+    let banner =
+        Rect { y: grid.window.bottom() + grid.rail - banner.h, ..banner }.kept_inside(room);
+
+    let near = banner.inset(-grid.cell * 2, -grid.cell * 2);
+    let is_near = |player: &SnakeView| !grid.rect(player.body[0]).intersect(near).is_empty();
+    let opacity = if frame.player_snakes().iter().any(is_near) { 0.55 } else { 1.0 };
+    canvas.round_rect(banner, 17.0 * zoom, theme.accent.fade(opacity));
+    canvas.paragraph(banner.centered(widest, height), speech, style);
+}

@@ -1,0 +1,223 @@
+//! The drawings of the twelve shapes, on a square from -50 to 50.
+
+use super::items::Look;
+use super::smooth;
+use crate::engine::Shape;
+use crate::render::shapes::length;
+use crate::render::sprite::Sprite;
+use crate::render::{Point, Rect, Rgba, Theme};
+use std::f32::consts::PI;
+use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
+
+const LEAF: Rgba = Rgba::hex(0x6fd66a);
+const STEM: Rgba = Rgba::hex(0xa9744a);
+const SHINE: Rgba = Rgba(0xb0ff_ffff);
+
+/// Placed relative to the top left of a cell of this side.
+pub fn sprite(look: Look, side: i32, theme: &Theme) -> Sprite {
+    let margin = if look.glows { side / 2 } else { 1 };
+    let rect = Rect::new(0, 0, side, side).inset(-margin, -margin);
+    let Some(pixmap) = Pixmap::new(rect.w as u32, rect.h as u32).filter(|_| side >= 5) else {
+        return Sprite::from_fn(Rect::new(0, 0, side, side), |_, _| look.color);
+    };
+    let (middle, scale) = (rect.w as f32 / 2.0, side as f32 / 100.0 * look.scale());
+    let transform = Transform::from_scale(scale, scale).post_translate(middle, middle);
+    let mut pen = Pen { pixmap, transform, color: look.color };
+    if look.solid && !matches!(look.shape, Shape::Crate | Shape::Square) {
+        let block = Pen { color: theme.wall.mix(look.color, 0.15).darken(0.25), ..pen };
+        pen = Pen { color: look.color, ..block.with_block() };
+    }
+    pen.shape(look.shape);
+
+    Sprite::from_fn(rect, |x, y| {
+        let (x, y) = (x - rect.x, y - rect.y);
+        let drawn = pen.pixmap.pixels()[(y * rect.w + x) as usize].demultiply();
+        let color = Rgba::from_bytes([drawn.red(), drawn.green(), drawn.blue(), 255]);
+        let out = length(x as f32 + 0.5 - middle, y as f32 + 0.5 - middle) / (scale * 100.0);
+        let glow = if look.glows { 0.3 * smooth(1.0 - out) } else { 0.0 };
+        let own = f32::from(drawn.alpha()) / 255.0;
+        let both = own + glow * (1.0 - own);
+        look.color.mix(color, own / both.max(1e-3)).fade(both)
+    })
+}
+
+fn line(points: &[Point]) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    path.move_to(points[0].0, points[0].1);
+    points[1..].iter().for_each(|&(x, y)| path.line_to(x, y));
+    path.finish()
+}
+
+fn polygon(corners: &[Point]) -> Option<Path> {
+    line(&[corners, &corners[..1]].concat())
+}
+
+fn rectangle(left: f32, top: f32, right: f32, bottom: f32) -> Option<Path> {
+    polygon(&[(left, top), (right, top), (right, bottom), (left, bottom)])
+}
+
+fn circle(x: f32, y: f32, radius: f32) -> Option<Path> {
+    PathBuilder::from_circle(x, y, radius)
+}
+
+/// Cubic curves from `start`, each given as two control points and its end.
+fn curves(start: Point, curves: &[[f32; 6]]) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    path.move_to(start.0, start.1);
+    curves.iter().for_each(|&[a, b, c, d, e, f]| path.cubic_to(a, b, c, d, e, f));
+    path.finish()
+}
+
+struct Pen {
+    pixmap: Pixmap,
+    transform: Transform,
+    /// The item's own.
+    color: Rgba,
+}
+
+/// A path, and how it is inked.
+enum Ink {
+    Line(Option<Path>, f32),
+    /// Filled, and made this much wider by a line around it, which rounds its corners.
+    Area(Option<Path>, f32),
+}
+
+impl Pen {
+    fn ink_at(&mut self, ink: &Ink, color: Rgba, down: f32) {
+        let (Ink::Line(Some(path), width) | Ink::Area(Some(path), width)) = ink else { return };
+        let transform = self.transform.pre_translate(0.0, down);
+        let mut paint = Paint::default();
+        let [alpha, red, green, blue] = color.0.to_be_bytes();
+        paint.set_color_rgba8(red, green, blue, alpha);
+        if matches!(ink, Ink::Area(..)) {
+            self.pixmap.fill_path(path, &paint, FillRule::Winding, transform, None);
+        }
+        if *width > 0.0 {
+            let (line_cap, line_join) = (LineCap::Round, LineJoin::Round);
+            let stroke = Stroke { width: *width, line_cap, line_join, ..Stroke::default() };
+            self.pixmap.stroke_path(path, &paint, &stroke, transform, None);
+        }
+    }
+
+    /// The bulk of the item, over a darker copy that gives it depth.
+    fn body(&mut self, parts: &[Ink]) {
+        parts.iter().for_each(|part| self.ink_at(part, self.color.darken(0.4), 4.0));
+        parts.iter().for_each(|part| self.ink_at(part, self.color, -3.0));
+    }
+
+    fn detail(&mut self, ink: Ink, color: Rgba) {
+        self.ink_at(&ink, color, -3.0);
+    }
+
+    fn shine(&mut self, from: Point, to: Point) {
+        self.detail(Ink::Line(line(&[from, to]), 8.0), SHINE);
+    }
+
+    fn with_block(mut self) -> Self {
+        self.body(&[Ink::Area(rectangle(-35.0, -33.0, 35.0, 33.0), 26.0)]);
+        self.transform = self.transform.pre_scale(0.78, 0.78).pre_translate(0.0, -3.0);
+        self
+    }
+
+    fn shape(&mut self, shape: Shape) {
+        match shape {
+            Shape::Apple => self.apple(),
+            Shape::Circle => {
+                self.body(&[Ink::Area(circle(0.0, 0.0, 35.0), 0.0)]);
+                self.shine((-20.0, -9.0), (-11.0, -19.0));
+            }
+            Shape::Square => {
+                self.body(&[Ink::Area(rectangle(-26.0, -25.0, 26.0, 25.0), 18.0)]);
+                self.shine((-21.0, -20.0), (-7.0, -20.0));
+            }
+            Shape::Diamond => self.diamond(),
+            Shape::Triangle => {
+                self.body(&[Ink::Area(
+                    polygon(&[(0.0, -32.0), (34.0, 28.0), (-34.0, 28.0)]),
+                    14.0,
+                )]);
+                self.shine((-2.0, -15.0), (-10.0, -1.0));
+            }
+            Shape::Star => self.star(),
+            Shape::Heart => self.heart(),
+            Shape::Ring => {
+                self.body(&[Ink::Line(circle(0.0, 0.0, 30.0), 17.0)]);
+                self.shine((-26.0, -15.0), (-18.0, -24.0));
+            }
+            Shape::Cross => {
+                let arm = |x: f32| Ink::Line(line(&[(x, -25.0), (-x, 25.0)]), 22.0);
+                self.body(&[arm(-25.0), arm(25.0)]);
+                self.shine((-25.0, -25.0), (-19.0, -19.0));
+            }
+            Shape::Key => self.body(&[
+                Ink::Line(circle(-24.0, 0.0, 16.0), 13.0),
+                Ink::Line(line(&[(-6.0, 0.0), (40.0, 0.0), (40.0, 17.0)]), 12.0),
+                Ink::Line(line(&[(21.0, 0.0), (21.0, 14.0)]), 11.0),
+            ]),
+            Shape::Lock => self.lock(),
+            Shape::Crate => self.wooden_crate(),
+        }
+    }
+
+    fn apple(&mut self) {
+        let outline = [
+            [14.0, -34.0, 39.0, -27.0, 39.0, 3.0],
+            [39.0, 27.0, 21.0, 48.0, 0.0, 41.0],
+            [-21.0, 48.0, -39.0, 27.0, -39.0, 3.0],
+            [-39.0, -27.0, -14.0, -34.0, 0.0, -22.0],
+        ];
+        self.body(&[Ink::Area(curves((0.0, -22.0), &outline), 0.0)]);
+        self.detail(Ink::Line(line(&[(0.0, -21.0), (-4.0, -39.0)]), 7.0), STEM);
+        let leaf = [[3.0, -44.0, 16.0, -48.0, 28.0, -45.0], [26.0, -33.0, 14.0, -27.0, 2.0, -31.0]];
+        self.detail(Ink::Area(curves((2.0, -31.0), &leaf), 0.0), LEAF);
+        self.shine((-26.0, 2.0), (-20.0, -11.0));
+    }
+
+    fn diamond(&mut self) {
+        let [top, right, bottom, left] = [(0.0, -40.0), (32.0, 0.0), (0.0, 40.0), (-32.0, 0.0)];
+        self.body(&[Ink::Area(polygon(&[top, right, bottom, left]), 8.0)]);
+        self.detail(Ink::Area(polygon(&[top, (0.0, 0.0), left]), 0.0), self.color.lighten(0.5));
+        self.detail(Ink::Area(polygon(&[bottom, (0.0, 0.0), right]), 0.0), self.color.darken(0.18));
+    }
+
+    fn star(&mut self) {
+        let star = |radius: f32| {
+            let corner = |index: usize| {
+                let (sin, cos) = (index as f32 * PI / 5.0).sin_cos();
+                let radius = if index.is_multiple_of(2) { radius } else { radius * 0.48 };
+                (sin * radius, 3.0 - cos * radius)
+            };
+            polygon(&std::array::from_fn::<_, 10, _>(corner))
+        };
+        self.body(&[Ink::Area(star(42.0), 10.0)]);
+        self.detail(Ink::Area(star(19.0), 6.0), self.color.lighten(0.5));
+    }
+
+    fn heart(&mut self) {
+        let outline = [
+            [10.0, -42.0, 40.0, -34.0, 39.0, -9.0],
+            [38.0, 10.0, 16.0, 26.0, 0.0, 37.0],
+            [-16.0, 26.0, -38.0, 10.0, -39.0, -9.0],
+            [-40.0, -34.0, -10.0, -42.0, 0.0, -18.0],
+        ];
+        self.body(&[Ink::Area(curves((0.0, -18.0), &outline), 6.0)]);
+        self.shine((-28.0, -11.0), (-22.0, -19.0));
+    }
+
+    fn lock(&mut self) {
+        let shackle = curves((-19.0, -2.0), &[[-24.0, -48.0, 24.0, -48.0, 19.0, -2.0]]);
+        self.detail(Ink::Line(shackle, 11.0), self.color.mix(Rgba::hex(0xaab2cc), 0.7));
+        self.body(&[Ink::Area(rectangle(-27.0, -1.0, 27.0, 33.0), 16.0)]);
+        let hole = self.color.darken(0.75);
+        self.detail(Ink::Area(circle(0.0, 11.0, 8.5), 0.0), hole);
+        self.detail(Ink::Line(line(&[(0.0, 12.0), (0.0, 27.0)]), 7.0), hole);
+    }
+
+    fn wooden_crate(&mut self) {
+        self.body(&[Ink::Area(rectangle(-39.0, -37.0, 39.0, 37.0), 12.0)]);
+        self.detail(Ink::Area(rectangle(-31.0, -29.0, 31.0, 29.0), 0.0), self.color.darken(0.35));
+        for x in [-31.0, 31.0] {
+            self.detail(Ink::Line(line(&[(x, -29.0), (-x, 29.0)]), 12.0), self.color);
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Darkness, and the lights that hold it back. The light is worked out on a coarse lattice and
+//! blended in between, so the cost hardly depends on how many lights there are, or how large.
+
+use super::{Stage, smooth, snake};
+use crate::frame::Light;
+use crate::render::color::{blend, to_byte};
+use crate::render::shapes::length;
+use crate::render::{Canvas, Point, Rect};
+
+/// A light in pixels.
+#[derive(Clone, Copy)]
+struct Lamp {
+    at: Point,
+    /// Where it has faded to nothing, and over what distance.
+    reach: f32,
+    fade: f32,
+}
+
+impl Lamp {
+    fn new(light: Light, stage: &Stage) -> Self {
+        let mut place = (light.x, light.y);
+        // A light on a player's head glides with it.
+        for snake in stage.frame.player_snakes() {
+            if snake::head_place(snake, 1.0) == (light.x, light.y) {
+                place = snake::head_place(snake, stage.glide);
+            }
+        }
+        let (radius, size) = (light.radius.min(1e6), stage.grid.size());
+        let reach = if radius > 0.0 { radius + 0.6 } else { 0.0 };
+        let fade = (radius * 0.5).clamp(0.6, 2.5);
+        Self { at: stage.grid.point(place), reach: reach * size, fade: fade * size }
+    }
+
+    /// 1 or more where it is fully light, and 0 or less where it is dark.
+    fn strength(&self, (x, y): Point) -> f32 {
+        (self.reach - length(x - self.at.0, y - self.at.1)) / self.fade
+    }
+}
+
+struct Lattice {
+    window: Rect,
+    step: i32,
+    columns: usize,
+    /// For each point, the strongest lamp found so far and its strength there.
+    best: Vec<(f32, Option<Lamp>)>,
+}
+
+impl Lattice {
+    fn new(window: Rect, step: i32) -> Self {
+        let (columns, rows) = ((window.w / step + 2) as usize, (window.h / step + 2) as usize);
+        Self { window, step, columns, best: vec![(f32::MIN, None); columns * rows] }
+    }
+
+    fn corner(&self, index: usize) -> (i32, i32) {
+        let (column, row) = ((index % self.columns) as i32, (index / self.columns) as i32);
+        (self.window.x + column * self.step, self.window.y + row * self.step)
+    }
+
+    fn offer(&mut self, index: usize, lamp: Lamp) {
+        let (x, y) = self.corner(index);
+        let strength = lamp.strength((x as f32, y as f32));
+        if strength > self.best[index].0 {
+            self.best[index] = (strength, Some(lamp));
+        }
+    }
+
+    /// Offers the lamp to the nearest point.
+    fn place(&mut self, lamp: Lamp) {
+        let nearest = |at: f32, start: i32, count: usize| {
+            (((at - start as f32) / self.step as f32 + 0.5) as usize).min(count - 1)
+        };
+        let row = nearest(lamp.at.1, self.window.y, self.best.len() / self.columns);
+        self.offer(row * self.columns + nearest(lamp.at.0, self.window.x, self.columns), lamp);
+    }
+
+    /// Hands the lamps on from neighbour to neighbour: down the lattice, then back up.
+    fn spread(&mut self) {
+        let (count, columns) = (self.best.len(), self.columns as isize);
+        let down = (0..count).map(|index| (index, -1));
+        for (index, sign) in
+            down.clone().chain((0..count).rev().map(|index| (index, 1))).chain(down)
+        {
+            for offset in [1, columns] {
+                let neighbour = self.best.get(index.wrapping_add_signed(offset * sign));
+                if let Some(&(_, Some(lamp))) = neighbour {
+                    self.offer(index, lamp);
+                }
+            }
+        }
+    }
+}
+
+pub fn draw(canvas: &mut Canvas, stage: &Stage) {
+    let lights = &stage.frame.drawing.lights;
+    if lights.is_empty() {
+        return;
+    }
+    let step = (stage.grid.cell / 3).max(6);
+    let mut lattice = Lattice::new(stage.grid.window, step);
+    lights.iter().for_each(|&light| lattice.place(Lamp::new(light, stage)));
+    lattice.spread();
+
+    let (night, columns) = (stage.theme.darkness, lattice.columns);
+    let dark: Vec<f32> = lattice.best.iter().map(|&(strength, _)| 1.0 - smooth(strength)).collect();
+    for index in (0..dark.len() - columns).filter(|index| (index + 1) % columns != 0) {
+        let corners @ [a, b, c, d] =
+            [0, 1, columns, columns + 1].map(|offset| dark[index + offset]);
+        let (left, top) = lattice.corner(index);
+        let block = Rect::new(left, top, step, step);
+        if corners == [1.0; 4] {
+            canvas.fill(block, night);
+        } else if corners != [0.0; 4] {
+            let between = |from: f32, to: f32, pixel: i32| {
+                from + (to - from) * (pixel as f32 + 0.5) / step as f32
+            };
+            canvas.for_rows(block, |first, y, row| {
+                let (start, end) = (between(a, c, y - top), between(b, d, y - top));
+                for (pixel, x) in row.iter_mut().zip(first - left..) {
+                    *pixel = blend(*pixel, night.0, to_byte(between(start, end, x)));
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,186 @@
+//! The picture of one frame, layer by layer.
+
+mod digits;
+mod edge;
+mod effects;
+mod grid;
+mod ground;
+mod guides;
+mod hud;
+mod item_art;
+mod items;
+mod lights;
+mod marks;
+mod sky;
+mod snake;
+mod thumbnail;
+
+pub use effects::Effects;
+pub use hud::Hud;
+pub use sky::sky;
+pub use thumbnail::thumbnail;
+
+use super::color::blend;
+use super::{Canvas, Rect, Theme};
+use crate::engine::{Cell, Dir, limits};
+use crate::frame::Frame;
+use grid::Grid;
+
+/// How to show a frame.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub theme: &'a Theme,
+    /// How far the picture has got from the tick before to this frame, 0 to 1.
+    pub glide: f32,
+    /// Snakes jump from cell to cell, and there are no effects.
+    pub reduced_motion: bool,
+    /// The turn that each player has pressed and the next tick will make. The head leans into it,
+    /// so a key shows on the very next picture.
+    pub steering: [Option<Dir>; limits::PLAYERS],
+    /// Another game, whose players are drawn translucent.
+    pub ghost: Option<&'a Frame>,
+    pub effects: Option<&'a Effects>,
+    pub hud: Option<Hud<'a>>,
+    /// Rulers and a grid, for people writing mods.
+    pub coordinates: bool,
+    /// Shrinks the cells as far as one pixel rather than scroll.
+    pub whole_board: bool,
+}
+
+impl<'a> View<'a> {
+    /// The board alone, at rest.
+    pub fn new(theme: &'a Theme) -> Self {
+        Self {
+            theme,
+            glide: 1.0,
+            reduced_motion: false,
+            steering: [None; limits::PLAYERS],
+            ghost: None,
+            effects: None,
+            hud: None,
+            coordinates: false,
+            whole_board: false,
+        }
+    }
+}
+
+/// What every layer needs to know.
+#[derive(Clone, Copy)]
+struct Stage<'a> {
+    frame: &'a Frame,
+    theme: &'a Theme,
+    grid: Grid,
+    glide: f32,
+    /// The size of text and margins; 1 in a window of 1280 by 720.
+    zoom: f32,
+}
+
+/// Draws frames. It holds only caches: a picture never depends on those drawn before it.
+#[derive(Default)]
+pub struct Scene {
+    /// Of the latest picture.
+    grid: Grid,
+    /// The theme that `art` was made for, at the cell size of `grid`.
+    theme: Option<Theme>,
+    art: Art,
+    under_ghost: Canvas,
+}
+
+#[derive(Default)]
+struct Art {
+    ground: ground::Ground,
+    items: items::Items,
+    snakes: snake::Snakes,
+}
+
+impl Scene {
+    /// Paints every pixel of `area`, and none outside it.
+    pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, frame: &Frame, view: &View) {
+        let moving = !view.reduced_motion && view.glide < 1.0;
+        let glide = if moving { view.glide.max(0.0) } else { 1.0 };
+        let zoom = (area.w as f32 / 1100.0).min(area.h as f32 / 720.0).max(0.7);
+        let bars = hud::Bars::new(area, zoom, view.hud.map(|_| frame));
+        let grid = Grid::new(bars.between, frame, glide, zoom, view.whole_board);
+        if grid.cell != self.grid.cell || self.theme.as_ref() != Some(view.theme) {
+            (self.art, self.theme) = (Art::default(), Some(view.theme.clone()));
+        }
+        self.grid = grid;
+        let stage = Stage { frame, theme: view.theme, grid, glide, zoom };
+
+        canvas.clipped(area, |canvas| {
+            sky::around(canvas, area, bars.between, grid.window, view.theme);
+            if !grid.window.is_empty() {
+                edge::draw(canvas, &stage);
+                canvas.clipped(grid.window, |canvas| self.draw_board(canvas, &stage, view));
+                if let Some(effects) = view.effects.filter(|_| !view.reduced_motion) {
+                    canvas.clipped(bars.between, |canvas| effects.draw(canvas, &stage));
+                }
+            }
+            if let Some(hud) = view.hud {
+                hud.draw(canvas, &stage, &bars);
+            }
+        });
+    }
+
+    fn draw_board(&mut self, canvas: &mut Canvas, stage: &Stage, view: &View) {
+        self.art.ground.draw(canvas, stage);
+        if let Some(ghost) = view.ghost {
+            self.draw_ghost(canvas, stage, ghost);
+        }
+        self.art.items.draw(canvas, stage);
+        self.art.snakes.draw(canvas, stage, &view.steering);
+        marks::draw(canvas, stage, &mut self.art.ground);
+        lights::draw(canvas, stage);
+        guides::point_to_food(canvas, stage);
+        if view.coordinates {
+            guides::rulers(canvas, stage);
+        }
+    }
+
+    /// Draws it solid and then fades it as a whole, so that its parts do not show through it.
+    fn draw_ghost(&mut self, canvas: &mut Canvas, stage: &Stage, ghost: &Frame) {
+        const OPACITY: u8 = 90;
+        let rect = canvas.clip();
+        let under = &mut self.under_ghost;
+        under.resize(rect.w as usize, rect.h as usize);
+        under.blit(canvas, -rect.x, -rect.y);
+        // A ghost whose game is over must not repeat its last step.
+        let glide = if ghost.tick < stage.frame.tick { 1.0 } else { stage.glide };
+        self.art.snakes.draw_ghosts(canvas, &Stage { frame: ghost, glide, ..*stage });
+        canvas.for_rows(rect, |_, y, row| {
+            for (pixel, &under) in row.iter_mut().zip(under.row(0, y - rect.y, rect.w)) {
+                *pixel = blend(under, *pixel, OPACITY);
+            }
+        });
+    }
+
+    /// The cell under a pixel of the latest picture.
+    pub fn cell_at(&self, x: i32, y: i32) -> Option<Cell> {
+        self.grid.cell_at(x, y)
+    }
+
+    /// Where the board shows in the latest picture.
+    pub fn board_rect(&self) -> Rect {
+        self.grid.window
+    }
+}
+
+/// From 0 to 1 as `t` goes from 0 to 1, gently at both ends.
+fn smooth(t: f32) -> f32 {
+    let t = t.clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}
+
+/// Randomness for looks alone: from 0 up to 1, and the same for the same seed and index.
+fn scatter(seed: u32, index: u32) -> f32 {
+    let mut bits = seed.wrapping_mul(0x9e37_79b1) ^ index.wrapping_add(1).wrapping_mul(0x85eb_ca6b);
+    for factor in [0x7feb_352d, 0x846c_a68b] {
+        bits = (bits ^ bits >> 15).wrapping_mul(factor);
+    }
+    (bits >> 8) as f32 / (1 << 24) as f32
+}
+
+fn vector(dir: Dir) -> (f32, f32) {
+    let (dx, dy) = dir.delta();
+    (dx as f32, dy as f32)
+}

@@ -1,0 +1,63 @@
+//! What lies behind the board: stars by night, and the moon where there is room for it.
+
+use super::scatter;
+use crate::render::shapes::length;
+use crate::render::{Canvas, Point, Rect, Rgba, Theme};
+
+const STARS: u32 = 110;
+
+/// Fills `area` with the theme's sky, for screens that show no board.
+pub fn sky(canvas: &mut Canvas, area: Rect, theme: &Theme) {
+    canvas.clipped(area, |canvas| around(canvas, area, area, Rect { w: 0, h: 0, ..area }, theme));
+}
+
+/// Fills all of `area` but `board`. The stars keep to `starry`, away from text.
+pub(super) fn around(canvas: &mut Canvas, area: Rect, starry: Rect, board: Rect, theme: &Theme) {
+    let (above, rest) = area.split_top(board.y - area.y);
+    let (level, below) = rest.split_top(board.h);
+    let (left, rest) = level.split_left(board.x - area.x);
+    let (_, right) = rest.split_left(board.w);
+    for part in [above, left, right, below] {
+        canvas.fill(part, theme.background);
+    }
+
+    let scale = (area.h as f32 / 720.0).max(0.7);
+    let color = if theme.is_dark { theme.text } else { theme.border };
+    for star in 0..STARS {
+        let x = starry.x + (scatter(star, 0) * starry.w as f32) as i32;
+        let y = starry.y + (scatter(star, 1) * starry.h as f32) as i32;
+        if !board.inset(-14, -14).contains(x, y) {
+            let (at, bright) = ((x as f32 + 0.5, y as f32 + 0.5), scatter(star, 2));
+            if bright > 0.9 {
+                sparkle(canvas, at, 5.0 * scale, color.mix(theme.accent, 0.4).fade(0.7));
+            } else {
+                canvas.circle(at, (0.6 + bright * 0.7) * scale, color.fade(0.2 + bright * 0.45));
+            }
+        }
+    }
+
+    let radius = 30.0 * scale;
+    if right.w as f32 > radius * 4.5 {
+        let at = (right.center().0, starry.y as f32 + radius * 2.2);
+        canvas.circle(at, radius, theme.background.mix(theme.border, 0.22));
+        crescent(canvas, at, radius, theme.item.lighten(0.35));
+    }
+}
+
+/// A star with four points.
+pub(super) fn sparkle(canvas: &mut Canvas, (cx, cy): Point, radius: f32, color: Rgba) {
+    let rect = Rect::covering(cx - radius, cy - radius, cx + radius, cy + radius);
+    canvas.shade(rect, color, |(x, y)| {
+        // What is left of a square when a circle is cut from each corner.
+        let (x, y) = ((x - cx).abs(), (y - cy).abs());
+        (0.5 + length(radius * 1.1 - x, radius * 1.1 - y) - radius * 1.12).min(radius - x.max(y))
+    });
+}
+
+pub(super) fn crescent(canvas: &mut Canvas, (cx, cy): Point, radius: f32, color: Rgba) {
+    let rect = Rect::covering(cx - radius, cy - radius, cx + radius, cy + radius);
+    canvas.shade(rect, color, |(x, y)| {
+        let bite = length(x - cx - radius * 0.45, y - cy + radius * 0.3) - radius * 0.85;
+        0.5 + (radius - length(x - cx, y - cy)).min(bite)
+    });
+}

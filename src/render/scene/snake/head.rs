@@ -1,0 +1,107 @@
+//! A snake's face.
+
+use super::tube::{Skin, UNDERSIDE};
+use crate::render::color::{blend, to_byte};
+use crate::render::shapes::length;
+use crate::render::{Canvas, Point, Rect, Rgba};
+
+const PUPIL: Rgba = Rgba::hex(0x141633);
+const TONGUE: Rgba = Rgba::hex(0xff5d7e);
+
+#[derive(Clone, Copy)]
+pub struct Head {
+    /// In pixels.
+    pub at: Point,
+    /// Pixels to a cell; less while the head passes through a portal.
+    pub size: f32,
+    /// Both of length 1.
+    pub facing: Point,
+    pub gaze: Point,
+    /// How far the tongue is out, 0 to 1.
+    pub tongue: f32,
+    pub alive: bool,
+    pub skin: Skin,
+}
+
+impl Head {
+    /// The pixel at a place on the head, given in cells forward and to the right.
+    fn place(&self, forward: f32, right: f32) -> Point {
+        let (dx, dy) = self.facing;
+        let (x, y) = (forward * dx - right * dy, forward * dy + right * dx - UNDERSIDE / 2.0);
+        (self.at.0 + x * self.size, self.at.1 + y * self.size)
+    }
+
+    /// Visits the pixels around the skull, moved down by `drop` cells. `paint` gets how far out
+    /// a pixel is, with 1 at the outline, and how far forward, from -1 to 1.
+    fn paint_skull(&self, canvas: &mut Canvas, drop: f32, paint: impl Fn(f32, f32) -> Rgba) {
+        let (cx, cy) = self.place(0.02, 0.0);
+        let (cy, (dx, dy)) = (cy + drop * self.size, self.facing);
+        let (long, wide) = ((0.52 * self.size).max(0.9), (0.455 * self.size).max(0.9));
+        let rect = Rect::covering(cx - long, cy - long, cx + long, cy + long).inset(-1, -1);
+        canvas.for_rows(rect, |left, y, row| {
+            for (pixel, x) in row.iter_mut().zip(left..) {
+                let (x, y) = (x as f32 + 0.5 - cx, y as f32 + 0.5 - cy);
+                let (forward, aside) = ((x * dx + y * dy) / long, (x * dy - y * dx) / wide);
+                // An egg: the snout is a little narrower than the cheeks.
+                let out = length(forward, aside * (1.0 + 0.1 * forward));
+                let covered = to_byte(0.5 + (1.0 - out) * wide);
+                if covered > 0 {
+                    *pixel = blend(*pixel, paint(out, forward).0, covered);
+                }
+            }
+        });
+    }
+
+    /// What lies beneath the neck.
+    pub fn draw_underside(&self, canvas: &mut Canvas) {
+        self.paint_skull(canvas, UNDERSIDE, |_, _| self.skin.underside());
+        if self.tongue > 0.0 && self.size >= 12.0 {
+            let (fork, thickness) = (0.4 + 0.3 * self.tongue, self.size * 0.07);
+            canvas.line(self.place(0.3, 0.0), self.place(fork, 0.0), thickness * 1.2, TONGUE);
+            for side in [-0.08, 0.08] {
+                canvas.line(
+                    self.place(fork, 0.0),
+                    self.place(fork + 0.11, side),
+                    thickness,
+                    TONGUE,
+                );
+            }
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        if self.size < 6.0 {
+            // Too small for eyes, so the head stands out by being pale.
+            return self.paint_skull(canvas, 0.0, |_, _| self.skin.color.lighten(0.6));
+        }
+        // The shading fades toward the back, where the head runs into the neck.
+        self.paint_skull(canvas, 0.0, |out, forward| {
+            let shaded = self.skin.rounded(out * (1.0 + forward.min(-0.5) + 0.5));
+            shaded.lighten(0.1 * (forward + 0.6))
+        });
+        for side in [-1.0, 1.0] {
+            self.draw_eye(canvas, self.place(0.03, side * 0.245));
+            if self.size >= 20.0 {
+                let nostril = self.place(0.39, side * 0.09);
+                canvas.circle(nostril, self.size * 0.028, self.skin.underside());
+            }
+        }
+    }
+
+    fn draw_eye(&self, canvas: &mut Canvas, (x, y): Point) {
+        let size = self.size;
+        canvas.circle((x, y), size * 0.225, self.skin.color.darken(0.22));
+        canvas.circle((x, y), size * 0.185, Rgba::WHITE);
+        if !self.alive {
+            let (arm, thickness) = (size * 0.08, (size * 0.065).max(1.0));
+            canvas.line((x - arm, y - arm), (x + arm, y + arm), thickness, PUPIL);
+            canvas.line((x - arm, y + arm), (x + arm, y - arm), thickness, PUPIL);
+            return;
+        }
+        let (x, y) = (x + self.gaze.0 * size * 0.06, y + self.gaze.1 * size * 0.06);
+        canvas.circle((x, y), (size * 0.115).max(0.9), PUPIL);
+        if size >= 18.0 {
+            canvas.circle((x - size * 0.035, y - size * 0.045), size * 0.036, Rgba::WHITE);
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! Snakes: a tube through the cells of the body, and a head on top.
+
+mod head;
+mod path;
+mod tube;
+
+use super::{Stage, smooth, vector};
+use crate::engine::{Cell, Dir};
+use crate::frame::{Mark, SnakeView};
+use crate::render::color::blend;
+use crate::render::shapes::length;
+use crate::render::sprite::{Sprite, Sprites};
+use crate::render::{Canvas, Point, Rect};
+use head::Head;
+use path::Path;
+use tube::{MARKED, Markings, Piece, Skin, TAPER, Tube};
+
+/// A body longer than this is checked for pieces that lie on top of their like.
+const CROWDED: usize = 2048;
+/// A snake looks out for this many of the oldest items.
+const WATCHED_ITEMS: usize = 32;
+
+#[derive(Default)]
+pub struct Snakes {
+    pieces: Sprites<(Piece, Skin)>,
+}
+
+impl Snakes {
+    /// The dead lie under the living, and players on top of the rest.
+    pub fn draw(&mut self, canvas: &mut Canvas, stage: &Stage, steering: &[Option<Dir>]) {
+        for alive in [false, true] {
+            for snake in stage.frame.snakes.iter().rev().filter(|snake| snake.state.alive == alive)
+            {
+                let mut skin = skin(stage, snake);
+                if is_labelled(stage, snake) {
+                    skin.markings = Markings::Plain;
+                }
+                let steering = steering.get(snake.id as usize - 1).copied().flatten();
+                self.draw_one(canvas, stage, snake, skin, steering);
+            }
+        }
+    }
+
+    pub fn draw_ghosts(&mut self, canvas: &mut Canvas, stage: &Stage) {
+        let skin =
+            Skin { color: stage.theme.text.mix(stage.theme.wall, 0.2), markings: Markings::Plain };
+        for snake in stage.frame.player_snakes() {
+            self.draw_one(canvas, stage, snake, skin, None);
+        }
+    }
+
+    fn draw_one(
+        &mut self,
+        canvas: &mut Canvas,
+        stage: &Stage,
+        snake: &SnakeView,
+        skin: Skin,
+        steering: Option<Dir>,
+    ) {
+        let path = Path::new(stage.frame, snake, stage.glide);
+        let heads = heads(stage, &path, pose(stage, &path, snake, skin, steering));
+        heads.iter().flatten().for_each(|head| head.draw_underside(canvas));
+        self.draw_body(canvas, stage, &path, skin);
+        heads.iter().flatten().for_each(|head| head.draw(canvas));
+    }
+
+    fn draw_body(&mut self, canvas: &mut Canvas, stage: &Stage, path: &Path, skin: Skin) {
+        let (visible, size) = (stage.grid.visible(), stage.grid.size());
+        let mut drawn = vec![0u64; if path.count() > CROWDED { visible.count() } else { 0 }];
+        let marked = if skin.markings == Markings::Moons { MARKED } else { 0.5 };
+        let mut put = |index: usize, cell: Cell, piece: Piece| {
+            let Some(slot) = visible.index(cell) else { return };
+            let (to_head, to_tail) = (index as f32 - path.head, path.tail - index as f32);
+            let rect = stage.grid.rect(cell);
+            if to_head < marked || to_tail < TAPER + 0.5 {
+                return paint(canvas, rect, &Tube::new(piece, skin, size, to_head, to_tail));
+            }
+            if let Some(drawn) = drawn.get_mut(slot) {
+                let bit = 1 << piece.number();
+                if std::mem::replace(drawn, *drawn | bit) & bit != 0 {
+                    return;
+                }
+            }
+            let sprite = self.pieces.get((piece, skin), || {
+                let tube = Tube::middle(piece, skin, size);
+                Sprite::from_fn(Rect { x: 0, y: 0, ..rect }, |x, y| tube.color(x, y))
+            });
+            canvas.sprite(sprite, rect.x, rect.y);
+        };
+
+        for index in (0..path.count()).rev() {
+            let Some(cell) = path.cell(index).filter(|&cell| visible.contains(cell)) else {
+                continue;
+            };
+            let (ahead, behind) =
+                (index.checked_sub(1).and_then(|at| path.link(at)), path.link(index));
+            let sinks = behind.is_some_and(|link| link.through.is_some());
+            let back = behind.filter(|_| !sinks).map(|link| link.dir.opposite());
+            put(index, cell, Piece { front: ahead.map(|link| link.dir), back, sinks });
+            // A segment on a portal is drawn in halves, and this is the half that goes in.
+            if let Some((dir, portal)) = ahead.and_then(|link| Some((link.dir, link.through?))) {
+                put(
+                    index - 1,
+                    portal,
+                    Piece { front: None, back: Some(dir.opposite()), sinks: true },
+                );
+            }
+        }
+    }
+}
+
+fn paint(canvas: &mut Canvas, cell: Rect, tube: &Tube) {
+    canvas.for_rows(cell, |left, y, row| {
+        for (pixel, x) in row.iter_mut().zip(left..) {
+            let color = tube.color(x - cell.x, y - cell.y);
+            *pixel = blend(*pixel, color.0, color.alpha());
+        }
+    });
+}
+
+fn skin(stage: &Stage, snake: &SnakeView) -> Skin {
+    let Stage { theme, frame, .. } = *stage;
+    let own = snake.state.color.map(|color| theme.solid(color));
+    let color = own.unwrap_or(theme.snake(snake.id, frame.players));
+    let markings = match snake.id {
+        id if id > frame.players.into() => Markings::Plain,
+        1 => Markings::Moons,
+        _ => Markings::Stripe,
+    };
+    let faded = color.mix(theme.muted, 0.62).mix(theme.floor[0], 0.22);
+    Skin { color: if snake.state.alive { color } else { faded }, markings }
+}
+
+/// Whether a mod writes on the body, where markings would get in the way.
+fn is_labelled(stage: &Stage, snake: &SnakeView) -> bool {
+    let is_player = snake.id <= stage.frame.players.into();
+    let on_neck =
+        |mark: &Mark| matches!(mark, Mark::Text { cell, .. } if Some(cell) == snake.body.get(1));
+    is_player && stage.frame.drawing.marks.iter().any(on_neck)
+}
+
+/// Where a snake's head is, in cells. Just after a wrap, that is a little off the board.
+pub fn head_place(snake: &SnakeView, glide: f32) -> Point {
+    let lag = if snake.motion.stepped { 1.0 - glide } else { 0.0 };
+    let ((dx, dy), head) = (vector(snake.motion.dir), snake.body[0]);
+    (f32::from(head.x) - dx * lag, f32::from(head.y) - dy * lag)
+}
+
+/// A direction `share` of the way from one to another.
+fn turned(from: Point, to: Point, share: f32) -> Point {
+    let (x, y) = (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share);
+    let norm = length(x, y);
+    if norm < 0.1 { to } else { (x / norm, y / norm) }
+}
+
+/// The head as it would be on its own cell.
+fn pose(stage: &Stage, path: &Path, snake: &SnakeView, skin: Skin, steering: Option<Dir>) -> Head {
+    let (dir, alive, cell) = (snake.motion.dir, snake.state.alive, snake.body[0]);
+    // Half of a turn shows as it begins, and all of it well within the tick.
+    let before = path.link(1).filter(|_| path.head > 0.0).map_or(dir, |link| link.dir);
+    let mut facing = turned(vector(before), vector(dir), (0.5 + stage.glide * 1.4).min(1.0));
+
+    let (x, y) = head_place(snake, stage.glide);
+    let food = stage.frame.items.values().take(WATCHED_ITEMS).filter(|item| item.is_food);
+    let offsets = food.map(|item| (f32::from(item.cell.x) - x, f32::from(item.cell.y) - y));
+    let nearest = offsets.min_by(|a, b| length(a.0, a.1).total_cmp(&length(b.0, b.1)));
+    let (mut gaze, mut tongue) = (facing, 0.0);
+    if let Some(offset) = nearest.filter(|_| alive) {
+        let (toward, distance) = (turned(facing, offset, 1.0), length(offset.0, offset.1));
+        gaze = turned(facing, toward, 0.7);
+        let ahead = toward.0 * facing.0 + toward.1 * facing.1;
+        tongue = smooth(3.6 - distance) * smooth(ahead * 5.0 - 3.5);
+    }
+    if let Some(next) = steering.filter(|&next| alive && next != dir && next != dir.opposite()) {
+        (facing, gaze) = (turned(facing, vector(next), 0.33), vector(next));
+    }
+    let at = stage.grid.rect(cell).center();
+    Head { at, size: stage.grid.size(), facing, gaze, tongue, alive, skin }
+}
+
+/// The head on its way. It shows in two places as it crosses an edge or a portal.
+fn heads(stage: &Stage, path: &Path, head: Head) -> [Option<Head>; 2] {
+    let (Some(link), Some(neck), true) = (path.link(0), path.cell(1), path.head > 0.0) else {
+        return [Some(head), None];
+    };
+    let (dx, dy) = vector(link.dir);
+    let moved =
+        |(x, y): Point, cells: f32| (x + dx * cells * head.size, y + dy * cells * head.size);
+    let leaving = Head { at: moved(stage.grid.rect(neck).center(), stage.glide), ..head };
+    if link.through.is_some() {
+        let scaled =
+            |head: Head, by: f32| (by > 0.1).then_some(Head { size: head.size * by, ..head });
+        return [scaled(leaving, smooth(path.head * 1.4)), scaled(head, smooth(stage.glide * 1.2))];
+    }
+    let arriving = Head { at: moved(head.at, -path.head), ..head };
+    let wraps = length(arriving.at.0 - leaving.at.0, arriving.at.1 - leaving.at.1) > 0.5;
+    [Some(arriving), wraps.then_some(leaving)]
+}
+
+/// A small likeness, for the score. It lies in `rect`, which is twice as wide as it is tall.
+pub fn draw_badge(canvas: &mut Canvas, stage: &Stage, snake: &SnakeView, rect: Rect) {
+    let (skin, size) = (skin(stage, snake), rect.h as f32);
+    let (neck, face) = rect.split_left(rect.h);
+    let (right, alive) = (vector(Dir::Right), snake.state.alive);
+    let head =
+        Head { at: face.center(), size, facing: right, gaze: right, tongue: 0.0, alive, skin };
+    head.draw_underside(canvas);
+    let piece = Piece { front: Some(Dir::Right), back: Some(Dir::Left), sinks: false };
+    paint(canvas, neck, &Tube::new(piece, skin, size, 1.0, 0.2));
+    paint(canvas, face, &Tube::new(piece, skin, size, 0.0, 1.2));
+    head.draw(canvas);
+}

@@ -1,0 +1,76 @@
+//! How a snake's cells join up, and how much of that path it covers between two ticks.
+
+use crate::engine::{Cell, Dir, Tile};
+use crate::frame::{Frame, SnakeView};
+
+/// The step from one segment to the one in front of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Link {
+    pub dir: Dir,
+    /// The portal that the step went into, if it came out of another.
+    pub through: Option<Cell>,
+}
+
+/// The body, head first, and then the cell that the tail is still leaving.
+pub struct Path<'a> {
+    frame: &'a Frame,
+    snake: &'a SnakeView,
+    /// Where the two ends are, in cells along the path from the middle of its first cell.
+    pub head: f32,
+    pub tail: f32,
+}
+
+impl<'a> Path<'a> {
+    pub fn new(frame: &'a Frame, snake: &'a SnakeView, glide: f32) -> Self {
+        let last = snake.body.len() - 1;
+        let mut path = Self { frame, snake, head: 0.0, tail: last as f32 };
+        if snake.motion.stepped {
+            let lag = |index| if path.link(index).is_some() { 1.0 - glide } else { 0.0 };
+            (path.head, path.tail) = (lag(0), path.tail + lag(last));
+        }
+        path
+    }
+
+    /// How many cells the snake touches.
+    pub fn count(&self) -> usize {
+        self.tail.ceil() as usize + 1
+    }
+
+    #[inline]
+    pub fn cell(&self, index: usize) -> Option<Cell> {
+        let body = &self.snake.body;
+        body.get(index).copied().or_else(|| self.snake.motion.left.filter(|_| index == body.len()))
+    }
+
+    /// The step into the cell at `index` from the one behind it; `None` at a gap or an overlap.
+    #[inline]
+    pub fn link(&self, index: usize) -> Option<Link> {
+        let (to, from) = (self.cell(index)?, self.cell(index + 1)?);
+        let direct = |dir| Link { dir, through: None };
+        if let tile @ Tile::Portal(_) = self.frame.tile(to) {
+            let into_partner = |dir| {
+                let next = self.step(from, dir);
+                let found = next != to && self.frame.tile(next) == tile;
+                found.then_some(Link { dir, through: Some(next) })
+            };
+            if let Some(link) = Dir::ALL.into_iter().find_map(into_partner) {
+                return Some(link);
+            }
+        }
+        match (i32::from(to.x) - i32::from(from.x), i32::from(to.y) - i32::from(from.y)) {
+            (0, 0) => None,
+            (0, -1) => Some(direct(Dir::Up)),
+            (0, 1) => Some(direct(Dir::Down)),
+            (-1, 0) => Some(direct(Dir::Left)),
+            (1, 0) => Some(direct(Dir::Right)),
+            // Mods can take a snake over an edge that does not wrap, so the level has no say.
+            _ => Dir::ALL.into_iter().find(|&dir| self.step(from, dir) == to).map(direct),
+        }
+    }
+
+    fn step(&self, cell: Cell, dir: Dir) -> Cell {
+        let (x, y) = cell.toward(dir);
+        let wrapped = |at: i64, size: u16| at.rem_euclid(size.into()) as u16;
+        Cell::new(wrapped(x, self.frame.width), wrapped(y, self.frame.height))
+    }
+}

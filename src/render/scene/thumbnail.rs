@@ -1,0 +1,88 @@
+//! A small picture of a level.
+
+use super::grid::Grid;
+use super::{Art, Stage};
+use crate::engine::{Cell, Map, Shape, Start, Tile, limits};
+use crate::frame::{Frame, ItemView, Motion, SnakeState, SnakeView};
+use crate::render::color::{blend, to_byte};
+use crate::render::shapes::outside_round_rect;
+use crate::render::{Canvas, Rect, Theme};
+use std::sync::Arc;
+
+/// Draws the map as large as fits, in the middle of `area`, and leaves the rest of `area` alone.
+/// It takes a few milliseconds, so a screen full of them should keep each in a canvas.
+pub fn thumbnail(canvas: &mut Canvas, area: Rect, map: &Map, theme: &Theme) {
+    let (columns, rows) = (f32::from(map.width), f32::from(map.height));
+    if area.intersect(canvas.clip()).is_empty() || map.tiles.is_empty() {
+        return;
+    }
+    let fitted = (area.w as f32 / columns).min(area.h as f32 / rows);
+    let side = |cells: f32| ((cells * fitted).round() as i32).max(1);
+
+    // Cells are whole pixels, so the board is drawn too large and then shrunk to fit.
+    let cell = (fitted * 2.0).ceil() as usize;
+    let mut large = Canvas::new(usize::from(map.width) * cell, usize::from(map.height) * cell);
+    let grid = Grid { cell: cell as i32, board: large.bounds(), window: large.bounds(), rail: 0 };
+    let stage = Stage { frame: &opening(map), theme, grid, glide: 1.0, zoom: 1.0 };
+    let mut art = Art::default();
+    art.ground.draw(&mut large, &stage);
+    art.items.draw(&mut large, &stage);
+    art.snakes.draw(&mut large, &stage, &[]);
+    shrink_onto(canvas, area.centered(side(columns), side(rows)), &large);
+}
+
+/// Roughly how a game on the map begins.
+fn opening(map: &Map) -> Frame {
+    let snake = |(start, id): (&Start, u32)| {
+        let behind = |cell: &Cell| {
+            let (x, y) = cell.toward(start.dir.opposite());
+            let next = Cell::new(x.try_into().ok()?, y.try_into().ok()?);
+            let index = usize::from(next.y) * usize::from(map.width) + usize::from(next.x);
+            (next.x < map.width && map.tiles.get(index) == Some(&Tile::Floor)).then_some(next)
+        };
+        SnakeView {
+            id,
+            body: std::iter::successors(Some(start.cell), behind).take(3).collect(),
+            state: SnakeState { alive: true, score: 0, eaten: 0, color: None },
+            motion: Motion { dir: start.dir, stepped: false, left: None },
+        }
+    };
+    let apple =
+        |&cell| ItemView { cell, is_food: true, solid: false, shape: Shape::Apple, color: None };
+    Frame {
+        width: map.width,
+        height: map.height,
+        players: limits::PLAYERS as u8,
+        tiles: Arc::new(map.tiles.clone()),
+        snakes: map.starts.iter().zip(1..).take(limits::PLAYERS).map(snake).collect(),
+        items: (1..).zip(map.food.iter().map(apple)).collect(),
+        ..Frame::default()
+    }
+}
+
+/// Averages `large` down into `rect`, with rounded corners.
+fn shrink_onto(canvas: &mut Canvas, rect: Rect, large: &Canvas) {
+    let radius = rect.w.min(rect.h) as f32 * 0.04;
+    let span = |at: i32, from: i32, to: i32| {
+        let edge = |at: i32| (i64::from(at) * i64::from(from) / i64::from(to)) as i32;
+        edge(at)..edge(at + 1).max(edge(at) + 1)
+    };
+    canvas.for_rows(rect, |left, y, row| {
+        let rows = span(y - rect.y, large.bounds().h, rect.h);
+        for (pixel, x) in row.iter_mut().zip(left..) {
+            let columns = span(x - rect.x, large.bounds().w, rect.w);
+            let mut sums = [0; 4];
+            for source in
+                rows.clone().flat_map(|y| large.row(columns.start, y, columns.len() as i32))
+            {
+                sums.iter_mut()
+                    .zip(source.to_be_bytes())
+                    .for_each(|(sum, part)| *sum += usize::from(part));
+            }
+            let mean =
+                u32::from_be_bytes(sums.map(|sum| (sum / (rows.len() * columns.len())) as u8));
+            let outside = outside_round_rect(rect, radius, (x as f32 + 0.5, y as f32 + 0.5));
+            *pixel = blend(*pixel, mean, to_byte(0.5 - outside));
+        }
+    });
+}
