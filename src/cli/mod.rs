@@ -28,6 +28,9 @@ use std::process::ExitCode;
 /// The status is 0 when done, 1 for a bad file, a mod's error or a failed check, and 2 for wrong
 /// usage.
 pub fn main() -> ExitCode {
+    // Caught, so that a write past the limit on file sizes fails as it does on a full disk.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     let status = execute(std::env::args_os()).unwrap_or_else(|problem| {
         output::report(&problem);
         ExitCode::FAILURE

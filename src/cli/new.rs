@@ -1,20 +1,54 @@
 //! `moonsnake new`.
 
+use super::output;
+use crate::store::{Store, Template};
 use crate::text::Problem;
-use std::path::PathBuf;
+use std::path::Path;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "Examples:
-  moonsnake new mod mine";
+  moonsnake new level maze
+  moonsnake new mod gravity
+  moonsnake new bot hunter
 
-/// Write a starting level, mod or bot in your folder
+It prints only the path, so `$EDITOR \"$(moonsnake new mod gravity)\"` opens the new file.";
+
+/// Write a working, commented level, mod or bot in your folder
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    kind: String,
-    name: PathBuf,
+    /// What to make
+    kind: What,
+
+    /// What to call it
+    name: String,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum What {
+    Level,
+    Mod,
+    Bot,
 }
 
 pub fn execute(args: Args) -> Result<ExitCode, Problem> {
-    Err(Problem::error(format!("`new` is not built yet: {args:?}")))
+    let (template, command) = match args.kind {
+        What::Level => (Template::Level, "moonsnake play"),
+        What::Mod => (Template::Mod, "moonsnake play box --mod"),
+        What::Bot => (Template::Bot, "moonsnake play box --bot"),
+    };
+    let store = Store::from_env();
+    let path = store.create(template, &args.name)?;
+    output::out(path.display());
+
+    let name = Path::new(path.file_stem().unwrap_or_default());
+    let found = store.find(template.kind(), name)?;
+    let is_hidden = found.path() != Some(&path);
+    if is_hidden {
+        let message = format!("in this folder, the name `{}` means {found}", name.display());
+        output::report(&Problem::warning(message));
+    }
+    let given = output::shell_word(if is_hidden { &path } else { name });
+    output::err(format_args!("Try it, and save your changes while it runs:\n  {command} {given}"));
+    Ok(ExitCode::SUCCESS)
 }

@@ -4,6 +4,7 @@ use crate::text::{Problem, printable_lines};
 use serde::Serialize;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::path::{MAIN_SEPARATOR, Path};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -55,6 +56,21 @@ pub fn usage(message: &clap::Error) -> ExitCode {
     // It quotes the arguments, and a shell's wildcard can put a stranger's file name there.
     err(message.render().to_string().trim_end());
     ExitCode::from(2)
+}
+
+/// A name or a path as it must be typed in a command.
+pub fn shell_word(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    let text = if text.starts_with('-') { format!("./{text}") } else { text.into_owned() };
+    let is_plain =
+        |c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | '.' | '/' | MAIN_SEPARATOR);
+    if text.chars().all(is_plain) {
+        text
+    } else if cfg!(windows) {
+        format!("\"{text}\"")
+    } else {
+        format!("'{}'", text.replace('\'', r"'\''"))
+    }
 }
 
 pub fn wants_color(stream: &impl IsTerminal) -> bool {

@@ -1,5 +1,7 @@
 //! `moonsnake unpack`.
 
+use super::output;
+use crate::store::{self, Store};
 use crate::text::Problem;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -15,10 +17,22 @@ pub struct Args {
     file: PathBuf,
 
     /// The folder to write into; nothing in it is overwritten
-    #[arg(short, long, value_name = "DIR")]
+    #[arg(short, long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     output: PathBuf,
 }
 
 pub fn execute(args: Args) -> Result<ExitCode, Problem> {
-    Err(Problem::error(format!("`unpack` is not built yet: {args:?}")))
+    let header = Store::from_env().load_replay(&args.file)?.header;
+    let unpacked = store::unpack(&header, &args.output)?;
+    unpacked.warnings.iter().for_each(output::report);
+    for path in [&unpacked.level].into_iter().chain(&unpacked.mods) {
+        output::out(format_args!("Wrote {}", path.display()));
+    }
+    let (level, seed) = (output::shell_word(&unpacked.level), header.seed);
+    let players =
+        if header.players > 1 { format!(" --players {}", header.players) } else { String::new() };
+    output::out(format_args!(
+        "Play the same game with:\n  moonsnake play {level} --seed {seed}{players}"
+    ));
+    Ok(ExitCode::SUCCESS)
 }

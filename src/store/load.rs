@@ -1,7 +1,7 @@
 //! Gathers the files that a game or a replay needs.
 
 use super::file::stem;
-use super::lookup::Tried;
+use super::lookup::{Tried, is_name};
 use super::{File, Kind, Store};
 use crate::engine::limits;
 use crate::level;
@@ -124,7 +124,7 @@ impl Loader<'_> {
     fn add_mod(&mut self, given: &Path, beside: Option<&Path>) -> Result<(), Problem> {
         let is_loaded = |mods: &[Source], name: &str| mods.iter().any(|m| same_name(&m.name, name));
         // A level may name a mod that only the level's own folder holds.
-        if is_loaded(&self.mods, &given.to_string_lossy()) {
+        if is_name(given) && is_loaded(&self.mods, &given.to_string_lossy()) {
             return Ok(());
         }
         let file = self.find(Kind::Mod, given, beside)?;
@@ -141,25 +141,29 @@ impl Loader<'_> {
 
     /// `key`, with its mod's name spelt as that mod's file spells it.
     fn real_key(&self, key: &str) -> Result<String, Problem> {
-        let names = || self.mods.iter().map(|source| source.name.as_str());
-        // A name may hold dots of its own; the longest that fits is meant.
-        let fit = |name: &str| {
-            let (end, _) = key.match_indices('.').nth(name.matches('.').count())?;
-            same_name(&key[..end], name).then(|| (end, format!("{name}{}", &key[end..])))
-        };
-        if let Some((_, real)) = names().filter_map(fit).max() {
-            return Ok(real);
+        if let Some((index, rest)) = split_setting(key, &self.mods) {
+            return Ok(format!("{}.{rest}", self.mods[index].name));
         }
         let Some((owner, _)) = key.rsplit_once('.') else {
             return Err(Problem::error(format!("write the setting `{key}` as MOD.KEY")));
         };
-        let hint = match closest(owner, names()) {
+        let hint = match closest(owner, self.mods.iter().map(|source| source.name.as_str())) {
             Some(name) => format!("did you mean `{name}`?"),
             None => format!("add it to the level's `mods`, or give `--mod {owner}`"),
         };
         let message = format!("the setting `{key}` is for the mod `{owner}`, which is not loaded");
         Err(Problem::error(message).note(hint))
     }
+}
+
+/// The index of the mod that a setting belongs to, and the key within that mod. A name may hold
+/// dots of its own, so the longest that fits is meant.
+pub(super) fn split_setting<'a>(key: &'a str, mods: &[Source]) -> Option<(usize, &'a str)> {
+    let fit = |(index, source): (usize, &Source)| {
+        let (end, _) = key.match_indices('.').nth(source.name.matches('.').count())?;
+        same_name(&key[..end], &source.name).then(|| (index, &key[end + 1..]))
+    };
+    mods.iter().enumerate().filter_map(fit).min_by_key(|(_, rest)| rest.len())
 }
 
 fn wrong_kind(file: &File, found: Kind, wanted: Kind) -> Problem {

@@ -2,6 +2,7 @@
 
 use super::file::stem;
 use super::kind::is_definitions;
+use super::names::is_hidden;
 use super::{File, Kind, Store, bundled, disk};
 use crate::text::{Problem, closest, did_you_mean, same_name};
 use std::collections::{BTreeSet, HashSet};
@@ -40,9 +41,9 @@ impl Store {
         files
     }
 
-    /// The folders whose contents decide [`Self::list`], whether or not they exist.
+    /// The folders to watch for a change in [`Self::list`], whether or not they exist.
     pub fn folders(&self, kind: Kind) -> Vec<PathBuf> {
-        self.shelves(kind).iter().map(|shelf| self.cwd.join(&shelf.folder)).collect()
+        vec![self.cwd.join(kind.folder()), self.user_folder(kind)]
     }
 
     /// The files with the ending of one of `kinds` at any depth in `folder`, sorted by path, and a
@@ -136,6 +137,10 @@ impl Store {
         shelves
     }
 
+    pub(super) fn files_in(&self, folder: &Path, kind: Kind) -> Vec<File> {
+        self.files_on(&Shelf::plain(folder), kind)
+    }
+
     fn files_on(&self, shelf: &Shelf, kind: Kind) -> Vec<File> {
         (self.entries(&shelf.folder).into_iter().flatten())
             .filter(|(path, is_folder)| !is_folder && kind.matches(path))
@@ -143,8 +148,7 @@ impl Store {
             .collect()
     }
 
-    /// What a folder holds, sorted, and whether each is a folder. Hidden files are left out:
-    /// editors and archivers keep their own there, under the endings of the real ones.
+    /// What a folder holds, sorted, and whether each is a folder. Hidden files are left out.
     fn entries(&self, folder: &Path) -> io::Result<Vec<(PathBuf, bool)>> {
         let mut entries: Vec<(OsString, bool)> = Vec::new();
         for entry in fs::read_dir(self.cwd.join(folder))? {
@@ -153,7 +157,7 @@ impl Store {
                 .is_ok_and(|kind| kind.is_dir() || kind.is_symlink() && entry.path().is_dir());
             entries.push((entry.file_name(), is_folder));
         }
-        entries.retain(|(name, _)| !name.as_encoded_bytes().starts_with(b"."));
+        entries.retain(|(name, _)| !is_hidden(name));
         entries.sort();
         Ok(entries.into_iter().map(|(name, is_folder)| (folder.join(name), is_folder)).collect())
     }
@@ -168,7 +172,7 @@ impl Store {
             }
             Err(_) => {}
         }
-        let near = self.files_on(&Shelf::plain(path.parent().unwrap_or(&path)), kind);
+        let near = self.files_in(path.parent().unwrap_or(&path), kind);
         let listed = self.list(kind);
         if !is_name(given) {
             let paths = near.iter().map(|file| (&*file.name, file.to_string()));
@@ -201,6 +205,6 @@ impl Shelf {
 }
 
 /// Whether `given` has neither a folder nor one of our endings.
-fn is_name(given: &Path) -> bool {
+pub(super) fn is_name(given: &Path) -> bool {
     given.file_name() == Some(given.as_os_str()) && Kind::of(given).is_none()
 }

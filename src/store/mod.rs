@@ -1,6 +1,10 @@
 //! Finding, reading, writing and watching files.
 
+mod browse;
 mod bundled;
+mod contest;
+mod date;
+mod digest;
 mod disk;
 mod file;
 mod kind;
@@ -8,15 +12,33 @@ mod load;
 mod lookup;
 mod names;
 mod pace;
+mod preferences;
+mod progress;
+mod prune;
 mod recorder;
+mod saved;
+mod scores;
+mod templates;
+mod unpack;
+mod watch;
 
+pub use browse::{ListedReplay, ReplaySummary};
+pub use contest::Contest;
+pub use date::Date;
 pub use disk::{read_limited, write_atomic, write_new};
 pub use file::File;
 pub use kind::Kind;
 pub use load::{Game, Loaded, Request};
 pub use names::safe_name;
 pub use pace::Pace;
+pub use preferences::Preferences;
+pub use progress::Progress;
 pub use recorder::{RecordError, Recorder};
+pub use saved::Noted;
+pub use scores::{HallOfFame, Score, Table};
+pub use templates::Template;
+pub use unpack::unpack;
+pub use watch::Watcher;
 
 use etcetera::BaseStrategy;
 use std::path::{Path, PathBuf};

@@ -1,6 +1,29 @@
 //! File names made from foreign text.
 
+use super::kind::is_definitions;
+use crate::text::printable;
+use std::ffi::OsStr;
+use std::path::Path;
+
 const MOST_BYTES: usize = 80;
+/// File systems allow 255, and an ending must fit too.
+const MOST_PORTABLE_BYTES: usize = 240;
+
+/// Editors and archivers keep hidden files of their own, under the endings of the real ones.
+pub(super) fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
+}
+
+/// Whether `name`, with an ending, is an ordinary, visible file's name on every platform.
+pub(super) fn is_portable(name: &str) -> bool {
+    (1..=MOST_PORTABLE_BYTES).contains(&name.len())
+        && name.trim() == name
+        && printable(name) == name
+        && !name.contains(['/', '\\', ':', '*', '?', '"', '<', '>', '|'])
+        && !is_hidden(name.as_ref())
+        && !is_device(name.split('.').next().unwrap_or_default())
+        && !is_definitions(Path::new(&format!("{name}.lua")))
+}
 
 /// `name` as a file name that is harmless on every platform and in every shell.
 pub fn safe_name(name: &str) -> String {

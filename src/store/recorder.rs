@@ -1,6 +1,8 @@
 //! Writes a replay while its game is played.
 
-use super::{Kind, Store, disk, safe_name};
+use super::digest::Digest;
+use super::prune::RECORDINGS_KEPT;
+use super::{Date, Kind, Store, disk, safe_name};
 use crate::replay::{self, Checkpoint, Entry, Replay};
 use crate::text::Problem;
 use std::fs::File;
@@ -30,11 +32,15 @@ impl From<RecordError> for Problem {
     }
 }
 
+/// Dropping an automatic one finishes it, and prunes the oldest of its kind.
 #[derive(Debug)]
 pub struct Recorder {
     path: PathBuf,
     file: File,
     written: u64,
+    digest: Digest,
+    /// Set for an automatic recording.
+    store: Option<Store>,
     /// Entries that the disk refused, to be tried again: a gap would make another game of it.
     unwritten: String,
     /// Why the file no longer holds the game in play, after a rewrite that failed.
@@ -47,7 +53,7 @@ impl Recorder {
     pub fn named(path: &Path, replay: &Replay) -> Result<Self, RecordError> {
         let text = text_within(replay, replay::MAX_BYTES)?;
         let file = disk::overwrite(path, text.as_bytes()).map_err(|error| refused(path, &error))?;
-        Ok(Self::new(path.into(), file, &text))
+        Ok(Self::new(path.into(), file, &text, None))
     }
 
     /// Records to a new file in the user's folder, named by its level and the local time.
@@ -55,12 +61,12 @@ impl Recorder {
         let text = text_within(replay, replay::MAX_BYTES)?;
         let folder = store.user_folder(Kind::Replay);
         disk::create_folder(&folder).map_err(RecordError::Disk)?;
-        let time = jiff::ZonedDateTime::now().strftime("%Y-%m-%d_%H-%M-%S");
+        let time = Date::now().in_file_name();
         let name = format!("{}_{time}", safe_name(&replay.header.level_id));
         let mut path = folder.join(format!("{name}.replay"));
         for number in 2u64.. {
             match disk::create(&path, text.as_bytes()) {
-                Ok(file) => return Ok(Self::new(path, file, &text)),
+                Ok(file) => return Ok(Self::new(path, file, &text, Some(store.clone()))),
                 Err(error) if error.kind() == ErrorKind::AlreadyExists => {
                     path.set_file_name(format!("{name}_{number}.replay"));
                 }
@@ -70,9 +76,10 @@ impl Recorder {
         unreachable!("a folder cannot hold every name")
     }
 
-    fn new(path: PathBuf, file: File, text: &str) -> Self {
+    fn new(path: PathBuf, file: File, text: &str, store: Option<Store>) -> Self {
         let (written, limit) = (text.len() as u64, replay::MAX_BYTES);
-        Self { path, file, written, unwritten: String::new(), outdated: None, limit }
+        let digest = Digest::of(text.as_bytes());
+        Self { path, file, written, digest, store, unwritten: String::new(), outdated: None, limit }
     }
 
     pub fn path(&self) -> &Path {
@@ -105,6 +112,7 @@ impl Recorder {
             return Err(error);
         }
         self.written += self.unwritten.len() as u64;
+        self.digest.add(self.unwritten.as_bytes());
         self.unwritten.clear();
         Ok(())
     }
@@ -126,6 +134,7 @@ impl Recorder {
         self.file =
             disk::overwrite(&self.path, text.as_bytes()).map_err(|e| refused(&self.path, &e))?;
         self.written = text.len() as u64;
+        self.digest = Digest::of(text.as_bytes());
         self.unwritten.clear();
         Ok(())
     }
@@ -133,6 +142,14 @@ impl Recorder {
     fn cut_back(&mut self) -> std::io::Result<u64> {
         self.file.set_len(self.written)?;
         self.file.seek(SeekFrom::Start(self.written))
+    }
+}
+
+impl Drop for Recorder {
+    fn drop(&mut self) {
+        if let Some(store) = &self.store {
+            store.retire(&self.path, self.digest, RECORDINGS_KEPT);
+        }
     }
 }
 

@@ -1,0 +1,39 @@
+//! Moments, as they are stored and as they are shown.
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::time::SystemTime;
+
+/// Seconds since 1970. It displays in local time, as `2026-03-14 15:09`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Date(pub i64);
+
+impl Date {
+    pub fn now() -> Self {
+        SystemTime::now().into()
+    }
+
+    /// As `2026-03-14_15-09-26`.
+    pub(super) fn in_file_name(self) -> String {
+        self.local("%Y-%m-%d_%H-%M-%S")
+    }
+
+    fn local(self, format: &str) -> String {
+        let moment = Timestamp::from_second(self.0).unwrap_or_default();
+        TimeZone::system().to_datetime(moment).strftime(format).to_string()
+    }
+}
+
+impl From<SystemTime> for Date {
+    fn from(time: SystemTime) -> Self {
+        Self(Timestamp::try_from(time).map_or(0, Timestamp::as_second))
+    }
+}
+
+impl fmt::Display for Date {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.local("%Y-%m-%d %H:%M"))
+    }
+}

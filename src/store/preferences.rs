@@ -1,0 +1,59 @@
+//! What the player has chosen in the menus.
+
+use super::saved::{Noted, Saved};
+use super::{Pace, Store};
+use crate::script::Settings;
+use crate::text::Problem;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    pub player: String,
+    pub pace: Pace,
+    /// `dark` or `light`.
+    pub theme: String,
+    pub sound: bool,
+    pub reduced_motion: bool,
+    /// Key names by action name. An action that is left out has its usual keys.
+    pub keys: BTreeMap<String, Vec<String>>,
+    pub last_level: Option<String>,
+    /// The mods that are added to a level chosen from the menu, in load order.
+    pub mods: Vec<String>,
+    /// By `mod.key`; it may hold settings of mods that are not chosen just now.
+    pub settings: Settings,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            player: "Player".into(),
+            pace: Pace::Normal,
+            theme: "dark".into(),
+            sound: true,
+            reduced_motion: false,
+            keys: BTreeMap::new(),
+            last_level: None,
+            mods: Vec::new(),
+            settings: Settings::new(),
+        }
+    }
+}
+
+impl Saved for Preferences {
+    const NAME: &str = "settings";
+    const VERSION: u32 = 1;
+}
+
+impl Store {
+    pub fn preferences(&self) -> Noted<Preferences> {
+        self.read_saved()
+    }
+
+    /// Applies `change` to what is on disk now, so that another game's choices are kept.
+    #[must_use]
+    pub fn change_preferences(&self, change: impl FnOnce(&mut Preferences)) -> Option<Problem> {
+        self.change_saved(change).problem
+    }
+}

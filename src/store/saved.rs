@@ -1,0 +1,140 @@
+//! The small JSON files in the user's folder: versioned, changed under a lock, and never lost.
+
+use super::{Store, disk};
+use crate::text::{self, Problem};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use std::fs::{self, File};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+const LOCK_FILE: &str = ".lock";
+
+/// A value that can be used whatever happened, and what to tell the user, if anything.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Noted<T> {
+    pub value: T,
+    pub problem: Option<Problem>,
+}
+
+/// The content of one file. A missing file reads as the default.
+pub(super) trait Saved: Default + Serialize + DeserializeOwned {
+    /// The file name less its `.json`.
+    const NAME: &str;
+    const VERSION: u32;
+}
+
+#[derive(Serialize)]
+struct Versioned<'a, T> {
+    version: u32,
+    #[serde(flatten)]
+    content: &'a T,
+}
+
+#[derive(Deserialize)]
+struct Version {
+    #[serde(default)]
+    version: u64,
+}
+
+enum Unusable {
+    Damaged(String),
+    /// It is newer than this program, or unreadable for now.
+    NotOurs(Problem),
+}
+
+impl Store {
+    pub(super) fn read_saved<T: Saved>(&self) -> Noted<T> {
+        // A save replaces the file whole, so only setting one aside needs the lock.
+        let read = match read(&self.saved_path::<T>()) {
+            Ok(value) => Ok(Noted { value, problem: None }),
+            Err(Unusable::NotOurs(problem)) => Err(problem),
+            Err(Unusable::Damaged(_)) => self.lock().and_then(|_lock| self.read_or_set_aside()),
+        };
+        read.unwrap_or_else(|problem| Noted { value: T::default(), problem: Some(problem) })
+    }
+
+    /// Reads, changes and saves, while no other game can. Gives what `change` gave, if it was saved.
+    pub(super) fn change_saved<T: Saved, R>(
+        &self,
+        change: impl FnOnce(&mut T) -> R,
+    ) -> Noted<Option<R>> {
+        let changed = self.lock().and_then(|_lock| {
+            let Noted { value: mut content, problem } = self.read_or_set_aside::<T>()?;
+            let value = Some(change(&mut content));
+            let versioned = Versioned { version: T::VERSION, content: &content };
+            let json = serde_json::to_string_pretty(&versioned)
+                .map_err(|error| Problem::error(error.to_string()))?;
+            disk::write_atomic(&self.saved_path::<T>(), (json + "\n").as_bytes())?;
+            Ok(Noted { value, problem })
+        });
+        changed.unwrap_or_else(|mut problem| {
+            problem.message = format!("the {} could not be saved: {}", T::NAME, problem.message);
+            Noted { value: None, problem: Some(problem) }
+        })
+    }
+
+    fn saved_path<T: Saved>(&self) -> PathBuf {
+        self.home.join(format!("{}.json", T::NAME))
+    }
+
+    /// Held until the file is dropped, or the process dies.
+    fn lock(&self) -> Result<File, Problem> {
+        disk::create_folder(&self.home)?;
+        let path = self.home.join(LOCK_FILE);
+        let file = File::options().create(true).write(true).truncate(false).open(&path);
+        let file =
+            file.map_err(|error| disk::failure("cannot write in this folder", &self.home, &error))?;
+        match file.lock() {
+            Err(error) if error.kind() != ErrorKind::Unsupported => {
+                Err(disk::failure("cannot lock this file", &path, &error))
+            }
+            _ => Ok(file),
+        }
+    }
+
+    fn read_or_set_aside<T: Saved>(&self) -> Result<Noted<T>, Problem> {
+        let path = self.saved_path::<T>();
+        let cause = match read(&path) {
+            Ok(value) => return Ok(Noted { value, problem: None }),
+            Err(Unusable::NotOurs(problem)) => return Err(problem),
+            Err(Unusable::Damaged(cause)) => cause,
+        };
+        let mut names =
+            (1u64..).map(|number| path.with_extension(format!("damaged-{number}.json")));
+        let aside = names.find(|name| fs::symlink_metadata(name).is_err()).unwrap_or_default();
+        fs::rename(&path, &aside)
+            .map_err(|error| disk::failure("cannot set this damaged file aside", &path, &error))?;
+        let kept_as = aside.file_name().unwrap_or_default().display();
+        let problem = Problem::warning(format!("this file is damaged, and is kept as {kept_as}"));
+        Ok(Noted {
+            value: T::default(),
+            problem: Some(problem.in_file(path.display()).note(cause)),
+        })
+    }
+}
+
+fn read<T: Saved>(path: &Path) -> Result<T, Unusable> {
+    let bytes = match disk::read_start(path, u64::MAX) {
+        Ok(bytes) => bytes,
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            return Ok(T::default());
+        }
+        Err(error) => {
+            return Err(Unusable::NotOurs(disk::failure("cannot read this file", path, &error)));
+        }
+    };
+    let json =
+        text::decode(bytes, "").map_err(|problem| Unusable::Damaged(problem.message.clone()))?;
+    let damaged = |error: serde_json::Error| Unusable::Damaged(error.to_string());
+    let Version { version } = serde_json::from_str(&json).map_err(damaged)?;
+    if version > T::VERSION.into() {
+        let message = format!(
+            "this file is of version {version}, and this Moonsnake knows only version {}, so it is left alone",
+            T::VERSION
+        );
+        return Err(Unusable::NotOurs(Problem::warning(message).in_file(path.display())));
+    }
+    serde_json::from_str(&json).map_err(damaged)
+}

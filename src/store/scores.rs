@@ -1,0 +1,109 @@
+//! The hall of fame.
+
+use super::saved::{Noted, Saved};
+use super::{Contest, Date, Kind, Pace, Store};
+use crate::replay::Header;
+use crate::text::Problem;
+use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
+
+const TABLE_LENGTH: usize = 10;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct HallOfFame {
+    /// The one that took an entry last comes first.
+    pub tables: Vec<Table>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Table {
+    #[serde(flatten)]
+    pub contest: Contest,
+    /// The best first: by score, then by fewer ticks, then by who got there first.
+    pub scores: Vec<Score>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Score {
+    pub player: String,
+    pub score: i64,
+    pub length: u32,
+    pub ticks: u32,
+    pub date: Date,
+    pub seed: u64,
+    /// From [`Store::replay_name`]; `None` if the game could not be recorded.
+    pub replay: Option<String>,
+}
+
+impl Saved for HallOfFame {
+    const NAME: &str = "scores";
+    const VERSION: u32 = 1;
+}
+
+impl HallOfFame {
+    /// The entries of one contest, best first.
+    pub fn scores(&self, contest: &Contest) -> &[Score] {
+        let table = self.tables.iter().find(|table| table.contest.key == contest.key);
+        table.map_or(&[], |table| &table.scores)
+    }
+
+    pub fn best(&self, contest: &Contest) -> Option<&Score> {
+        self.scores(contest).first()
+    }
+
+    fn add(&mut self, contest: Contest, entry: Score) -> Option<usize> {
+        let merit = |entry: &Score| (entry.score, Reverse(entry.ticks));
+        let mut scores = self.scores(&contest).to_vec();
+        let place = scores.iter().take_while(|other| merit(other) >= merit(&entry)).count();
+        if place >= TABLE_LENGTH {
+            return None;
+        }
+        scores.insert(place, entry);
+        scores.truncate(TABLE_LENGTH);
+        self.tables.retain(|table| table.contest.key != contest.key);
+        self.tables.insert(0, Table { contest, scores });
+        Some(place)
+    }
+}
+
+impl Store {
+    pub fn hall_of_fame(&self) -> Noted<HallOfFame> {
+        self.read_saved()
+    }
+
+    /// Enters a finished game, and gives its index in the table if it made the top ten and was
+    /// saved. Reloaded, taken-over and bot games never do.
+    pub fn add_score(&self, header: &Header, pace: Pace, entry: Score) -> Noted<Option<usize>> {
+        if !header.origin.may_set_record() {
+            return Noted { value: None, problem: None };
+        }
+        let contest = Contest::of(header, pace);
+        let added = self.change_saved(|hall: &mut HallOfFame| hall.add(contest, entry));
+        Noted { value: added.value.flatten(), problem: added.problem }
+    }
+
+    /// Puts another name on `entry`, wherever other games have moved it to since.
+    #[must_use]
+    pub fn rename_score(&self, contest: &Contest, entry: &Score, player: &str) -> Option<Problem> {
+        let rename = |hall: &mut HallOfFame| {
+            let tables = hall.tables.iter_mut().filter(|table| table.contest.key == contest.key);
+            if let Some(found) = tables.flat_map(|table| &mut table.scores).find(|e| *e == entry) {
+                found.player = player.into();
+            }
+        };
+        self.change_saved(rename).problem
+    }
+
+    /// How a score refers to a recording: by file name in the user's folder, so that the folder can
+    /// be moved, and by full path elsewhere.
+    pub fn replay_name(&self, recording: &Path) -> String {
+        let full = self.cwd.join(recording);
+        full.strip_prefix(self.user_folder(Kind::Replay)).unwrap_or(&full).to_string_lossy().into()
+    }
+
+    /// Where the replay of `entry` was saved.
+    pub fn replay_of(&self, entry: &Score) -> Option<PathBuf> {
+        Some(self.user_folder(Kind::Replay).join(entry.replay.as_ref()?))
+    }
+}

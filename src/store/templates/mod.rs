@@ -1,0 +1,61 @@
+//! Starting files for a level, a mod and a bot, and the files that let an editor complete the API.
+
+use super::kind::DEFINITIONS_FILE;
+use super::names::{is_portable, safe_name};
+use super::{Kind, Store, disk};
+use crate::text::{Problem, same_name};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Template {
+    Level,
+    Mod,
+    Bot,
+}
+
+impl Template {
+    pub fn kind(self) -> Kind {
+        [Kind::Level, Kind::Mod, Kind::Bot][self as usize]
+    }
+
+    fn text(self) -> &'static str {
+        [include_str!("level.ron"), include_str!("mod.lua"), include_str!("bot.lua")][self as usize]
+    }
+}
+
+impl Store {
+    /// Writes a starting file in the user's folder. `name` may carry the file's ending.
+    pub fn create(&self, template: Template, name: &str) -> Result<PathBuf, Problem> {
+        let kind = template.kind();
+        let has_ending = kind.matches(Path::new(name));
+        let name = name.rsplit_once('.').filter(|_| has_ending).map_or(name, |(name, _)| name);
+        if !is_portable(name) || name.starts_with('-') || Kind::of(Path::new(name)).is_some() {
+            let problem =
+                Problem::error(format!("`{name}` cannot be the name of a {}", kind.name()));
+            return Err(problem.note(format!("give a plain name, such as `{}`", safe_name(name))));
+        }
+        let folder = self.user_folder(kind);
+        if let Some(file) =
+            self.files_in(&folder, kind).iter().find(|file| same_name(&file.name, name))
+        {
+            let problem = Problem::error("this file already exists, and is left as it is");
+            return Err(problem.in_file(file).note("edit it, or choose another name"));
+        }
+        disk::create_folder(&folder)?;
+        let path = folder.join(format!("{name}.{}", kind.ending()));
+        disk::write_new(&path, template.text().replace("NAME", name).as_bytes())?;
+        Ok(path)
+    }
+
+    /// Puts `definitions` among the user's scripts, with LuaLS settings unless some are there.
+    pub fn set_up_editor(&self, definitions: &str) -> Result<(), Problem> {
+        let folder = self.user_folder(Kind::Mod);
+        disk::write_atomic(&folder.join(DEFINITIONS_FILE), definitions.as_bytes())?;
+        let configs = [".luarc.json", ".luarc.jsonc"].map(|name| folder.join(name));
+        if configs.iter().any(|config| fs::symlink_metadata(config).is_ok()) {
+            return Ok(());
+        }
+        disk::write_new(&configs[0], include_bytes!("luarc.json"))
+    }
+}

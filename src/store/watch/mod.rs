@@ -1,0 +1,173 @@
+//! Notices when files are saved, however an editor goes about it.
+
+mod plan;
+
+use notify::{Config, Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
+use plan::{Concern, Plan, Snapshot, Targets};
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+/// A save is a burst of events, and is taken to be over after this long without one.
+const QUIET: Duration = Duration::from_millis(20);
+/// A file that keeps growing is never quiet.
+const LONGEST_WAIT: Duration = Duration::from_millis(45);
+const POLL_INTERVAL: Duration = Duration::from_millis(200);
+
+/// Watches files and folders, which need not exist. It never fails: where the system gives no
+/// watch, it compares sizes and times instead.
+pub struct Watcher {
+    targets: Targets,
+    shared: Arc<Mutex<Shared>>,
+    system: Option<RecommendedWatcher>,
+    watched: BTreeSet<PathBuf>,
+    snapshot: Snapshot,
+    /// Set while some folder has no watch.
+    next_poll: Option<Instant>,
+}
+
+/// What the system's thread and the owner both use.
+#[derive(Default)]
+struct Shared {
+    plan: Plan,
+    burst: Option<Burst>,
+}
+
+#[derive(Clone, Copy)]
+struct Burst {
+    first: Instant,
+    last: Instant,
+    concern: Concern,
+}
+
+impl Watcher {
+    /// Watches nothing yet.
+    pub fn new() -> Self {
+        let mut watcher = Self::polling();
+        let shared = Arc::clone(&watcher.shared);
+        let config = Config::default().with_event_kinds(EventKindMask::CORE);
+        watcher.system =
+            RecommendedWatcher::new(move |event| lock(&shared).hear(event), config).ok();
+        watcher
+    }
+
+    fn polling() -> Self {
+        Self {
+            targets: Targets::default(),
+            shared: Arc::default(),
+            system: None,
+            watched: BTreeSet::new(),
+            snapshot: Snapshot::default(),
+            next_poll: None,
+        }
+    }
+
+    /// Replaces the watched files. Their names count in any letter case.
+    pub fn watch_files(&mut self, files: &[PathBuf]) {
+        self.retarget(Targets { files: files.to_vec(), ..self.targets.clone() });
+    }
+
+    /// Replaces the watched folders. The files in them count, and those one folder down.
+    pub fn watch_folders(&mut self, folders: &[PathBuf]) {
+        self.retarget(Targets { folders: folders.to_vec(), ..self.targets.clone() });
+    }
+
+    /// Whether something was saved, added or removed since this last said so. It does not block,
+    /// and is cheap enough to ask every frame.
+    pub fn changed(&mut self) -> bool {
+        let now = Instant::now();
+        let burst = lock(&self.shared).burst.take_if(|burst| burst.is_over(now));
+        if burst.is_none() && self.next_poll.is_none_or(|due| now < due) {
+            return false;
+        }
+        let concern = burst.map(|burst| burst.concern).unwrap_or_default();
+        let before = std::mem::take(&mut self.snapshot);
+        self.arm(concern.folders);
+        // Two saves can have the same size and time, so an event on the file itself is trusted.
+        concern.files || self.snapshot != before
+    }
+
+    fn retarget(&mut self, targets: Targets) {
+        if targets != self.targets {
+            // A new snapshot must not hide a change that has not been reported yet.
+            if self.targets.snapshot() != self.snapshot {
+                lock(&self.shared).note(Concern { files: true, folders: false });
+            }
+            self.targets = targets;
+            self.arm(false);
+        }
+    }
+
+    /// Brings the watches and the snapshot up to date. `afresh` is for when a folder may have been
+    /// replaced by another of the same name, which the old watch would not cover.
+    fn arm(&mut self, afresh: bool) {
+        if afresh {
+            self.watch_only(&BTreeSet::new());
+        }
+        let plan = self.targets.plan();
+        let folders = plan.folders();
+        lock(&self.shared).plan = plan;
+        self.watch_only(&folders);
+        self.next_poll = (self.watched != folders).then(|| Instant::now() + POLL_INTERVAL);
+        self.snapshot = self.targets.snapshot();
+        // A folder that appeared before its parent was watched gave no event.
+        if self.targets.plan().folders() != folders {
+            lock(&self.shared).note(Concern { files: false, folders: true });
+        }
+    }
+
+    fn watch_only(&mut self, folders: &BTreeSet<PathBuf>) {
+        let Some(system) = &mut self.system else { return };
+        for stale in self.watched.extract_if(.., |folder| !folders.contains(folder)) {
+            // This fails when the folder has gone, and has taken its watch along.
+            let _ = system.unwatch(&stale);
+        }
+        for folder in folders {
+            if !self.watched.contains(folder)
+                && system.watch(folder, RecursiveMode::NonRecursive).is_ok()
+            {
+                self.watched.insert(folder.clone());
+            }
+        }
+    }
+}
+
+impl Default for Watcher {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Shared {
+    fn hear(&mut self, event: notify::Result<Event>) {
+        match event {
+            Ok(event) if event.kind.is_access() => {}
+            Ok(event) if !event.need_rescan() => {
+                event.paths.iter().for_each(|path| self.note(self.plan.concern(path)));
+            }
+            // Events were lost.
+            _ => self.note(Concern { files: false, folders: true }),
+        }
+    }
+
+    fn note(&mut self, concern: Concern) {
+        if concern != Concern::default() {
+            let now = Instant::now();
+            let burst = self.burst.get_or_insert(Burst { first: now, last: now, concern });
+            burst.last = now;
+            burst.concern.files |= concern.files;
+            burst.concern.folders |= concern.folders;
+        }
+    }
+}
+
+impl Burst {
+    fn is_over(&self, now: Instant) -> bool {
+        now >= (self.last + QUIET).min(self.first + LONGEST_WAIT)
+    }
+}
+
+fn lock(shared: &Mutex<Shared>) -> MutexGuard<'_, Shared> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
