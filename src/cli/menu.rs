@@ -1,8 +1,14 @@
 //! `moonsnake` with no arguments.
 
+use crate::app::{Context, Shell, Sound, Window, hall_of_fame};
+use crate::store::Store;
 use crate::text::Problem;
 use std::process::ExitCode;
 
 pub fn execute() -> Result<ExitCode, Problem> {
-    Err(Problem::error("the title menu is not built yet"))
+    let window = Window::open()?;
+    let mut ctx = Context::new(Store::from_env(), Sound::through_speakers());
+    let first = hall_of_fame::open(&mut ctx);
+    window.run(Shell::new(ctx, first))?;
+    Ok(ExitCode::SUCCESS)
 }

@@ -1,0 +1,165 @@
+//! Which key does what in a game.
+
+use super::Key;
+use crate::engine::{Dir, Input};
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// An input for a player, counted from 0.
+    Player(usize, Input),
+    Pause,
+    Restart,
+    Mute,
+    Debug,
+    Step,
+}
+
+const fn turn(player: usize, dir: Dir) -> Action {
+    Action::Player(player, Input::Turn(dir))
+}
+
+/// Two players each get one side of the keyboard.
+const DEFAULTS: [(Action, Key); 15] = [
+    (turn(0, Dir::Up), Key::Arrow(Dir::Up)),
+    (turn(0, Dir::Down), Key::Arrow(Dir::Down)),
+    (turn(0, Dir::Left), Key::Arrow(Dir::Left)),
+    (turn(0, Dir::Right), Key::Arrow(Dir::Right)),
+    (Action::Player(0, Input::Action), Key::Enter),
+    (turn(1, Dir::Up), Key::Char('w')),
+    (turn(1, Dir::Down), Key::Char('s')),
+    (turn(1, Dir::Left), Key::Char('a')),
+    (turn(1, Dir::Right), Key::Char('d')),
+    (Action::Player(1, Input::Action), Key::Space),
+    (Action::Pause, Key::Char('p')),
+    (Action::Restart, Key::Char('r')),
+    (Action::Mute, Key::Char('m')),
+    (Action::Debug, Key::Function(3)),
+    (Action::Step, Key::Char('.')),
+];
+
+impl Action {
+    pub fn all() -> [Self; 15] {
+        DEFAULTS.map(|(action, _)| action)
+    }
+
+    /// Its name in the preferences file, which may never change.
+    fn name(self) -> String {
+        match self {
+            Self::Player(player, input) => format!("player{}.{}", player + 1, input.name()),
+            Self::Pause => "pause".into(),
+            Self::Restart => "restart".into(),
+            Self::Mute => "mute".into(),
+            Self::Debug => "debug".into(),
+            Self::Step => "step".into(),
+        }
+    }
+
+    pub fn describe(self) -> String {
+        match self {
+            Self::Player(player, input) => format!("Player {} {}", player + 1, input.name()),
+            Self::Pause => "Pause".into(),
+            Self::Restart => "Restart".into(),
+            Self::Mute => "Mute".into(),
+            Self::Debug => "Debug overlay".into(),
+            Self::Step => "Step one tick".into(),
+        }
+    }
+}
+
+/// Every action has exactly one key, and no key has two actions. Esc is never bound.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Bindings([(Action, Key); 15]);
+
+impl Default for Bindings {
+    fn default() -> Self {
+        Self(DEFAULTS)
+    }
+}
+
+impl Bindings {
+    /// The defaults, changed by whatever in `saved` makes sense.
+    pub fn load(saved: &BTreeMap<String, Vec<String>>) -> Self {
+        let mut bindings = Self::default();
+        for action in Action::all() {
+            let mut names = saved.get(&action.name()).into_iter().flatten();
+            if let Some(key) = names.find_map(|name| Key::from_name(name)) {
+                bindings.bind(action, key);
+            }
+        }
+        bindings
+    }
+
+    /// Key names by action name, for those that differ from the defaults.
+    pub fn changes(&self) -> BTreeMap<String, Vec<String>> {
+        let changed = self.0.iter().filter(|binding| !DEFAULTS.contains(binding));
+        changed.map(|(action, key)| (action.name(), vec![key.to_string()])).collect()
+    }
+
+    /// What `key` does with this many people at the keyboard. One alone has both players' keys.
+    pub fn action(&self, key: Key, people: usize) -> Option<Action> {
+        match self.0.iter().find(|&&(_, bound)| bound == key)?.0 {
+            Action::Player(_, input) if people < 2 => Some(Action::Player(0, input)),
+            action => Some(action),
+        }
+    }
+
+    /// The key to show for `action`.
+    pub fn key(&self, action: Action) -> Key {
+        self.0.iter().find(|&&(bound, _)| bound == action).map_or(Key::Escape, |&(_, key)| key)
+    }
+
+    /// A player's four turning keys, in the order in which people say "WASD".
+    pub fn steering(&self, player: usize) -> [Key; 4] {
+        [Dir::Up, Dir::Left, Dir::Down, Dir::Right].map(|dir| self.key(turn(player, dir)))
+    }
+
+    /// Gives `key` to `action`. Another action that had it takes the old key, and is returned.
+    pub fn bind(&mut self, action: Action, key: Key) -> Option<Action> {
+        if key == Key::Escape {
+            return None;
+        }
+        let (old, mut swapped) = (self.key(action), None);
+        for (other, bound) in &mut self.0 {
+            if *other == action {
+                *bound = key;
+            } else if *bound == key {
+                (*bound, swapped) = (old, Some(*other));
+            }
+        }
+        swapped
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_person_has_both_sets_of_keys_and_two_split_them() {
+        let bindings = Bindings::default();
+        assert_eq!(bindings.action(Key::typing('W'), 1), Some(turn(0, Dir::Up)));
+        assert_eq!(bindings.action(Key::Space, 1), Some(Action::Player(0, Input::Action)));
+        assert_eq!(bindings.action(Key::typing('w'), 2), Some(turn(1, Dir::Up)));
+        assert_eq!(bindings.action(Key::Arrow(Dir::Up), 2), Some(turn(0, Dir::Up)));
+        assert_eq!(bindings.action(Key::Escape, 1), None);
+    }
+
+    #[test]
+    fn taking_a_bound_key_swaps_the_two_and_survives_saving() {
+        let mut bindings = Bindings::default();
+        assert_eq!(bindings.bind(Action::Pause, Key::Char('r')), Some(Action::Restart));
+        assert_eq!(bindings.key(Action::Restart), Key::Char('p'));
+        bindings.bind(turn(1, Dir::Up), Key::Char('p'));
+        bindings.bind(Action::Step, Key::Pad(5));
+        assert_eq!(bindings.changes()["player2.up"], ["P"]);
+        assert_eq!(Bindings::load(&bindings.changes()), bindings);
+    }
+
+    #[test]
+    fn nonsense_in_the_saved_keys_is_passed_over() {
+        let saved = [("pause", "Esc"), ("mute", "Wibble"), ("fly", "F")];
+        let saved = saved.map(|(action, key)| (action.into(), vec![key.into()])).into();
+        assert_eq!(Bindings::load(&saved), Bindings::default());
+    }
+}

@@ -1,0 +1,173 @@
+//! What a person did, in terms that no front end owns.
+
+use crate::engine::Dir;
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    Arrow(Dir),
+    Enter,
+    Escape,
+    Space,
+    Tab,
+    Backspace,
+    Delete,
+    Insert,
+    Home,
+    End,
+    PageUp,
+    PageDown,
+    LeftShift,
+    RightShift,
+    LeftCtrl,
+    RightCtrl,
+    /// F1 to F12.
+    Function(u8),
+    /// A digit on the number pad.
+    Pad(u8),
+    /// A letter in lower case, a digit or a punctuation mark.
+    Char(char),
+}
+
+/// These names are kept in the preferences file, so none may change.
+const NAMED: [(Key, &str); 19] = [
+    (Key::Arrow(Dir::Up), "Up"),
+    (Key::Arrow(Dir::Down), "Down"),
+    (Key::Arrow(Dir::Left), "Left"),
+    (Key::Arrow(Dir::Right), "Right"),
+    (Key::Enter, "Enter"),
+    (Key::Escape, "Esc"),
+    (Key::Space, "Space"),
+    (Key::Tab, "Tab"),
+    (Key::Backspace, "Backspace"),
+    (Key::Delete, "Delete"),
+    (Key::Insert, "Insert"),
+    (Key::Home, "Home"),
+    (Key::End, "End"),
+    (Key::PageUp, "PageUp"),
+    (Key::PageDown, "PageDown"),
+    (Key::LeftShift, "LeftShift"),
+    (Key::RightShift, "RightShift"),
+    (Key::LeftCtrl, "LeftCtrl"),
+    (Key::RightCtrl, "RightCtrl"),
+];
+
+impl Key {
+    /// The key that types `c`, in either case.
+    pub fn typing(c: char) -> Self {
+        match c {
+            ' ' => Self::Space,
+            c => Self::Char(c.to_ascii_lowercase()),
+        }
+    }
+
+    /// Reads what [`fmt::Display`] writes, in any letter case.
+    pub fn from_name(name: &str) -> Option<Self> {
+        let named = NAMED.iter().map(|&(key, _)| key);
+        let numbered = (1..=12).map(Self::Function).chain((0..=9).map(Self::Pad));
+        let typed = name.chars().next().filter(|c| !c.is_control()).map(Self::typing);
+        named.chain(numbered).chain(typed).find(|key| key.to_string().eq_ignore_ascii_case(name))
+    }
+
+    /// What is printed on its key cap.
+    pub fn label(self) -> String {
+        match self {
+            Self::Arrow(dir) => ["↑", "↓", "←", "→"][dir as usize].into(),
+            key => key.to_string(),
+        }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Function(number) => write!(f, "F{number}"),
+            Self::Pad(digit) => write!(f, "Pad{digit}"),
+            Self::Char(c) => write!(f, "{}", c.to_ascii_uppercase()),
+            key => f.write_str(NAMED.iter().find(|(named, _)| named == key).map_or("", |it| it.1)),
+        }
+    }
+}
+
+/// In pixels from the top left of the window; it may lie outside during a drag.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Point {
+    pub x: i32,
+    pub y: i32,
+}
+
+/// Something that a screen drew and the mouse can point at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spot {
+    /// A click on it reaches the screen as a press of this key.
+    Key(Key),
+    Row(usize),
+    Tab(usize),
+    /// A control within a row that moves its value back (-1) or on (1).
+    Adjust(usize, i8),
+    /// A row of a second list, beside the first.
+    Detail(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// `repeat` is set while the key is held.
+    Key {
+        key: Key,
+        repeat: bool,
+        shift: bool,
+    },
+    /// Text, sent after the key that typed it.
+    Typed(char),
+    /// The left button, away from any [`Spot`].
+    MouseDown(Point),
+    MouseUp(Point),
+    MouseMove(Point),
+    /// Notches, positive down the page.
+    Wheel(i32),
+    /// The shell sends this when the mouse moves onto a spot.
+    Hover(Spot),
+    /// The shell sends this in place of a [`Self::MouseDown`] on a spot.
+    Click(Spot),
+    FocusLost,
+}
+
+impl Event {
+    pub fn press(key: Key) -> Self {
+        Self::Key { key, repeat: false, shift: false }
+    }
+
+    /// The key, if one has just gone down.
+    pub fn pressed(self) -> Option<Key> {
+        match self {
+            Self::Key { key, repeat: false, .. } => Some(key),
+            _ => None,
+        }
+    }
+
+    /// The key, if one has just gone down or is repeating.
+    pub fn key(self) -> Option<Key> {
+        match self {
+            Self::Key { key, .. } => Some(key),
+            _ => None,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_key_reads_back_from_its_name() {
+        let others = [Key::Function(1), Key::Function(12), Key::Pad(8)];
+        let typed = "af1.é".chars().map(Key::Char);
+        for key in NAMED.map(|(key, _)| key).into_iter().chain(others).chain(typed) {
+            assert_eq!(Key::from_name(&key.to_string()), Some(key));
+        }
+        assert_eq!(Key::from_name("pageup"), Some(Key::PageUp));
+        for name in ["", "F13", "Wibble", "\x1b"] {
+            assert_eq!(Key::from_name(name), None);
+        }
+    }
+}

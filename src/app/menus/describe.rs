@@ -1,0 +1,27 @@
+//! Facts about games, in the words that the menus use.
+
+use crate::engine::Goal;
+
+/// "1 tick", "2 ticks".
+pub fn count(number: impl Into<u64>, noun: &str) -> String {
+    match number.into() {
+        1 => format!("1 {noun}"),
+        number => format!("{number} {noun}s"),
+    }
+}
+
+pub fn goal(goal: Goal) -> String {
+    match goal {
+        Goal::Endless => "Endless".into(),
+        Goal::Eat(food) => format!("Eat {food}"),
+        Goal::Length(length) => format!("Grow to {length}"),
+        Goal::Score(score) => format!("Score {score}"),
+        Goal::Survive(ticks) => format!("Survive {}", count(ticks, "move")),
+    }
+}
+
+/// A name from a file as a label: `speed_up` becomes "Speed up".
+pub fn label(name: &str) -> String {
+    let mut letters = name.chars().map(|c| if c == '_' { ' ' } else { c });
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

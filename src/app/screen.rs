@@ -1,0 +1,53 @@
+//! One thing on show: a menu, a game or a replay.
+
+use super::{Context, Event, Ui};
+use std::time::Duration;
+
+/// Only the screen on top of the stack gets events, updates and the canvas. None reads the clock.
+pub trait Screen {
+    /// What follows "Moonsnake - " in the window's title.
+    fn title(&self) -> String;
+
+    /// The shell redraws afterwards, unless the event was a plain [`Event::MouseMove`].
+    fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition;
+
+    /// Called after each batch of events, and at least 60 times a second. A screen that is not
+    /// [moving](Self::is_moving) calls [`Context::redraw`] when its picture changes.
+    fn update(&mut self, _elapsed: Duration, _ctx: &mut Context) -> Transition {
+        Transition::Stay
+    }
+
+    /// How soon it needs an update, if that may be before the next frame.
+    fn next_update(&self) -> Option<Duration> {
+        None
+    }
+
+    /// Whether every frame differs from the last.
+    fn is_moving(&self) -> bool {
+        false
+    }
+
+    /// Must paint every pixel.
+    fn draw(&mut self, ui: &mut Ui, ctx: &Context);
+
+    /// Whether it wants every key for itself, even the one for mute.
+    fn captures_keys(&self) -> bool {
+        false
+    }
+
+    /// The screen above it has gone.
+    fn resume(&mut self, _ctx: &mut Context) {}
+
+    /// It is being taken off the stack, perhaps because the program is closing.
+    fn leave(&mut self, _ctx: &mut Context) {}
+}
+
+#[must_use]
+pub enum Transition {
+    Stay,
+    Push(Box<dyn Screen>),
+    Replace(Box<dyn Screen>),
+    /// Popping the last screen quits.
+    Pop,
+    Quit,
+}

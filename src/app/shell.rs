@@ -1,0 +1,268 @@
+//! The stack of screens, as a front end drives it.
+
+use super::widgets::Spots;
+use super::{Action, Context, Event, Point, Screen, Spot, Transition, Ui};
+use crate::render::Canvas;
+use crate::text::printable;
+use std::time::Duration;
+
+/// Dropping it tells each open screen that it is being left.
+pub struct Shell {
+    pub ctx: Context,
+    screens: Vec<Box<dyn Screen>>,
+    /// As of the last drawing.
+    spots: Spots,
+    pointer: Option<Point>,
+    /// A key that was down when the screen changed still repeats and types; neither may reach
+    /// the new screen.
+    awaiting_fresh_key: bool,
+    was_moving: bool,
+}
+
+impl Shell {
+    pub fn new(mut ctx: Context, first: Box<dyn Screen>) -> Self {
+        ctx.redraw();
+        let (screens, spots) = (vec![first], Spots::default());
+        Self { ctx, screens, spots, pointer: None, awaiting_fresh_key: false, was_moving: false }
+    }
+
+    pub fn is_open(&self) -> bool {
+        !self.screens.is_empty()
+    }
+
+    pub fn title(&self) -> String {
+        match self.screens.last().map(|screen| screen.title()) {
+            Some(name) if !name.is_empty() => format!("Moonsnake - {}", printable(&name)),
+            _ => "Moonsnake".into(),
+        }
+    }
+
+    pub fn handle(&mut self, event: Event) {
+        match event {
+            Event::Key { repeat: true, .. } | Event::Typed(_) if self.awaiting_fresh_key => {}
+            Event::Key { .. } => {
+                self.awaiting_fresh_key = false;
+                self.deliver(event);
+            }
+            Event::MouseMove(at) => {
+                let before = self.hovered();
+                self.pointer = Some(at);
+                if self.hovered() != before {
+                    self.ctx.redraw();
+                    self.hovered().into_iter().for_each(|spot| self.deliver(Event::Hover(spot)));
+                }
+                self.deliver(event);
+            }
+            Event::MouseDown(at) => self.deliver(match self.spot_at(at) {
+                Some(Spot::Key(key)) => Event::press(key),
+                Some(spot) => Event::Click(spot),
+                None => event,
+            }),
+            _ => self.deliver(event),
+        }
+    }
+
+    fn deliver(&mut self, event: Event) {
+        let Some(screen) = self.screens.last_mut() else { return };
+        if !matches!(event, Event::MouseMove(_)) {
+            self.ctx.redraw();
+        }
+        let action = event.pressed().and_then(|key| self.ctx.bindings.action(key, 1));
+        if action == Some(Action::Mute) && !screen.captures_keys() {
+            return self.ctx.toggle_sound();
+        }
+        let transition = screen.handle(event, &mut self.ctx);
+        self.apply(transition);
+    }
+
+    pub fn update(&mut self, elapsed: Duration) {
+        if self.ctx.toasts.age(elapsed) {
+            self.ctx.redraw();
+        }
+        if let Some(screen) = self.screens.last_mut() {
+            let transition = screen.update(elapsed, &mut self.ctx);
+            self.apply(transition);
+        }
+    }
+
+    /// How soon the screen wants an update, if that may be before the next frame.
+    pub fn next_update(&self) -> Option<Duration> {
+        self.screens.last()?.next_update()
+    }
+
+    pub fn needs_redraw(&self) -> bool {
+        // One frame more after a movement shows where it came to rest.
+        self.ctx.is_stale() || self.was_moving || self.is_moving()
+    }
+
+    /// Whether a click now would press something.
+    pub fn is_pointing(&self) -> bool {
+        self.hovered().is_some()
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas) {
+        let Some(screen) = self.screens.last_mut() else { return };
+        let mut ui = Ui::new(canvas, self.ctx.theme(), self.pointer);
+        screen.draw(&mut ui, &self.ctx);
+        self.ctx.toasts.draw(&mut ui);
+        self.spots = ui.into_spots();
+        self.mark_drawn();
+    }
+
+    /// For a front end that draws the screen in its own way.
+    pub fn mark_drawn(&mut self) {
+        self.was_moving = self.is_moving();
+        self.ctx.mark_fresh();
+    }
+
+    fn is_moving(&self) -> bool {
+        self.screens.last().is_some_and(|screen| screen.is_moving())
+    }
+
+    pub(super) fn spot_at(&self, point: Point) -> Option<Spot> {
+        self.spots.at(point)
+    }
+
+    fn hovered(&self) -> Option<Spot> {
+        self.spot_at(self.pointer?)
+    }
+
+    fn apply(&mut self, transition: Transition) {
+        match transition {
+            Transition::Stay => return,
+            Transition::Push(screen) => self.screens.push(screen),
+            Transition::Replace(screen) => {
+                self.pop();
+                self.screens.push(screen);
+            }
+            Transition::Pop => {
+                self.pop();
+                if let Some(screen) = self.screens.last_mut() {
+                    screen.resume(&mut self.ctx);
+                }
+            }
+            Transition::Quit => self.close(),
+        }
+        self.spots = Spots::default();
+        self.awaiting_fresh_key = true;
+        self.ctx.redraw();
+    }
+
+    fn pop(&mut self) {
+        if let Some(mut screen) = self.screens.pop() {
+            screen.leave(&mut self.ctx);
+        }
+    }
+
+    pub fn close(&mut self) {
+        while self.is_open() {
+            self.pop();
+        }
+    }
+}
+
+impl Drop for Shell {
+    fn drop(&mut self) {
+        self.close();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::Key;
+    use crate::app::testing::Driver;
+    use crate::app::widgets::Hint;
+    use std::cell::RefCell;
+    use std::rc::Rc;
+
+    type Log = Rc<RefCell<Vec<String>>>;
+
+    /// Writes down all that happens to it. Enter opens another, and Esc closes it.
+    struct Probe(usize, Log);
+
+    impl Probe {
+        fn note(&self, what: impl std::fmt::Display) {
+            self.1.borrow_mut().push(format!("{} {what}", self.0));
+        }
+    }
+
+    impl Screen for Probe {
+        fn title(&self) -> String {
+            format!("Probe\0{}", self.0)
+        }
+
+        fn handle(&mut self, event: Event, _: &mut Context) -> Transition {
+            match event {
+                Event::Key { key, .. } => self.note(key),
+                Event::Typed(c) => self.note(c),
+                _ => {}
+            }
+            match event.key() {
+                Some(Key::Enter) => Transition::Push(Box::new(Self(self.0 + 1, self.1.clone()))),
+                Some(Key::Escape) => Transition::Pop,
+                _ => Transition::Stay,
+            }
+        }
+
+        fn draw(&mut self, ui: &mut Ui, _: &Context) {
+            ui.page("Probe", &[Hint::new(Key::Tab, "Next")]);
+        }
+
+        fn resume(&mut self, _: &mut Context) {
+            self.note("resume");
+        }
+
+        fn leave(&mut self, _: &mut Context) {
+            self.note("leave");
+        }
+    }
+
+    fn probe() -> (Driver, Log) {
+        let log = Log::default();
+        (Driver::new(|_| Box::new(Probe(1, log.clone()))), log)
+    }
+
+    #[test]
+    fn every_screen_hears_that_it_is_left_even_when_the_window_closes() {
+        let (mut driver, log) = probe();
+        driver.keys("Enter Enter Esc");
+        assert_eq!(driver.shell.title(), "Moonsnake - Probe\u{fffd}2");
+        drop(driver);
+        let expected = ["1 Enter", "2 Enter", "3 Esc", "3 leave", "2 resume", "2 leave", "1 leave"];
+        assert_eq!(*log.borrow(), expected);
+    }
+
+    #[test]
+    fn a_held_key_does_not_leak_into_the_next_screen() {
+        let (mut driver, log) = probe();
+        driver.keys("Enter");
+        driver.shell.handle(Event::Typed('x'));
+        driver.shell.handle(Event::Key { key: Key::Enter, repeat: true, shift: false });
+        driver.type_text("y");
+        assert_eq!(*log.borrow(), ["1 Enter", "2 Y", "2 y"]);
+    }
+
+    #[test]
+    fn a_click_on_a_hint_presses_its_key() {
+        let (mut driver, log) = probe();
+        driver.click(Spot::Key(Key::Tab));
+        assert_eq!(*log.borrow(), ["1 Tab"]);
+    }
+
+    #[test]
+    fn a_still_screen_is_drawn_again_only_when_something_changes() {
+        let (mut driver, _) = probe();
+        driver.keys("M");
+        assert_eq!(
+            (driver.toast(), driver.store().preferences().value.sound),
+            ("Sound off", false)
+        );
+        driver.draw();
+        driver.shell.handle(Event::MouseMove(Point { x: 600, y: 300 }));
+        driver.shell.update(Duration::from_secs(1));
+        assert!(!driver.shell.needs_redraw());
+        driver.shell.update(Duration::from_secs(2));
+        assert!(driver.shell.needs_redraw() && driver.toast().is_empty());
+    }
+}

@@ -1,0 +1,102 @@
+//! The thread that owns the audio device, and mixes what is playing.
+
+use super::tunes;
+use maudio::audio::sample_rate::SampleRate;
+use maudio::backend::Backend;
+use maudio::context::ContextBuilder;
+use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+/// After this long with no new sound the device is stopped, and costs nothing.
+const LINGER: Duration = Duration::from_secs(8);
+const VOICES: usize = 8;
+
+/// Plays each name as it arrives, until the sender is dropped or the device fails.
+pub fn serve(names: &Receiver<String>) -> maudio::MaResult<()> {
+    #[cfg(target_os = "linux")]
+    hush_alsa();
+    // JACK prints when it has no server, and the null device would mix for nobody.
+    let backends = Backend::all_supported_on_this_platform()
+        .filter(|backend| !matches!(backend, Backend::Jack | Backend::Null | Backend::Custom));
+    let context = ContextBuilder::new().preferred_backends(backends).build()?;
+    let (voices, started) = mpsc::sync_channel(VOICES);
+    let mut mixer = Mixer::default();
+    let mut device = DeviceBuilder::playback()
+        .f32()
+        .context(&context)
+        .playback_channels(1)
+        .sample_rate(SampleRate::Sr48000)
+        .with_callback(move |_, out| {
+            started.try_iter().for_each(|samples| mixer.start(samples));
+            mixer.fill(out);
+        })?;
+    while let Ok(first) = names.recv() {
+        device.device_start()?;
+        let rest = std::iter::from_fn(|| names.recv_timeout(LINGER).ok());
+        for name in std::iter::once(first).chain(rest) {
+            let _ = voices.try_send(tunes::samples(&name));
+        }
+        device.device_stop()?;
+    }
+    Ok(())
+}
+
+/// ALSA writes a dozen lines to standard error when there is no card. Giving it a handler stops
+/// that, where redirecting standard error would lose other threads' messages too.
+#[cfg(target_os = "linux")]
+fn hush_alsa() {
+    use std::ffi::{c_char, c_int, c_void};
+    type Handler = extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char);
+    extern "C" fn ignore(_: *const c_char, _: c_int, _: *const c_char, _: c_int, _: *const c_char) {
+    }
+    // SAFETY: the symbol has this signature in every ALSA release. The handler is called with
+    // further, variadic arguments, which the caller cleans up. The library is never unloaded.
+    unsafe {
+        let alsa = libc::dlopen(c"libasound.so.2".as_ptr(), libc::RTLD_NOW);
+        if alsa.is_null() {
+            return;
+        }
+        let set = libc::dlsym(alsa, c"snd_lib_error_set_handler".as_ptr());
+        if !set.is_null() {
+            std::mem::transmute::<*mut c_void, extern "C" fn(Handler) -> c_int>(set)(ignore);
+        }
+    }
+}
+
+#[derive(Default)]
+struct Mixer {
+    voices: Vec<std::vec::IntoIter<f32>>,
+}
+
+impl Mixer {
+    fn start(&mut self, samples: Vec<f32>) {
+        if self.voices.len() < VOICES {
+            self.voices.push(samples.into_iter());
+        }
+    }
+
+    fn fill(&mut self, out: &mut [f32]) {
+        for sample in out {
+            let sum: f32 = self.voices.iter_mut().filter_map(Iterator::next).sum();
+            // Many voices at once are squeezed, not clipped.
+            *sample = sum / (1.0 + sum * sum).sqrt();
+        }
+        self.voices.retain(|voice| voice.len() > 0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_crowd_of_voices_stays_in_range_and_ends_in_silence() {
+        let mut mixer = Mixer::default();
+        (0..100).for_each(|_| mixer.start(vec![0.9; 2]));
+        let mut out = [7.0; 3];
+        mixer.fill(&mut out);
+        assert!(out[0] > 0.9 && out[0] < 1.0, "{out:?}");
+        assert_eq!((out[2], mixer.voices.len()), (0.0, 0));
+    }
+}

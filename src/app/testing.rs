@@ -1,0 +1,83 @@
+//! Drives screens in tests as a front end would, with a user's folder of their own.
+
+use super::{Context, Event, Key, Point, Screen, Shell, Sound, Spot};
+use crate::render::Canvas;
+use crate::store::Store;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+use tempfile::TempDir;
+
+pub struct Driver {
+    pub shell: Shell,
+    pub canvas: Canvas,
+    folder: TempDir,
+}
+
+impl Driver {
+    /// `first` may put files in the user's folder before it opens a screen.
+    pub fn new(first: impl FnOnce(&mut Context) -> Box<dyn Screen>) -> Self {
+        let folder = TempDir::new().unwrap();
+        let mut ctx = Context::new(Store::at("home", folder.path()), Sound::default());
+        let screen = first(&mut ctx);
+        Self { shell: Shell::new(ctx, screen), canvas: Canvas::new(1280, 720), folder }
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.shell.ctx.store
+    }
+
+    /// Saves a file in the user's folder.
+    pub fn write(&self, relative: &str, text: &str) -> PathBuf {
+        let path = self.folder.path().join("home").join(relative);
+        crate::store::write_atomic(&path, text.as_bytes()).unwrap();
+        path
+    }
+
+    /// Presses keys by name, with spaces between: `"Down Down Enter"`.
+    pub fn keys(&mut self, names: &str) {
+        for name in names.split(' ') {
+            self.shell.handle(Event::press(Key::from_name(name).unwrap()));
+        }
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        for c in text.chars() {
+            self.shell.handle(Event::press(Key::typing(c)));
+            self.shell.handle(Event::Typed(c));
+        }
+    }
+
+    pub fn draw(&mut self) {
+        self.shell.draw(&mut self.canvas);
+    }
+
+    /// Draws the screen, finds `spot` in it and clicks there.
+    #[track_caller]
+    pub fn click(&mut self, spot: Spot) {
+        self.draw();
+        let (width, height) = (self.canvas.width() as i32, self.canvas.height() as i32);
+        let at = (0..height)
+            .step_by(4)
+            .flat_map(|y| (0..width).step_by(4).map(move |x| Point { x, y }))
+            .find(|&at| self.shell.spot_at(at) == Some(spot))
+            .unwrap_or_else(|| panic!("{spot:?} is not on the screen"));
+        self.shell.handle(Event::MouseDown(at));
+        self.shell.handle(Event::MouseUp(at));
+    }
+
+    /// Updates, with no time passing on the screen's clock, until other threads have done enough.
+    #[track_caller]
+    pub fn wait_until(&mut self, mut holds: impl FnMut(&mut Self) -> bool) {
+        let start = Instant::now();
+        while !holds(self) {
+            assert!(start.elapsed().as_secs() < 60, "gave up at {:?}", self.shell.title());
+            std::thread::sleep(Duration::from_millis(2));
+            self.shell.update(Duration::ZERO);
+        }
+    }
+
+    /// The newest toast, or nothing.
+    pub fn toast(&self) -> &str {
+        self.shell.ctx.toasts.showing().last().map_or("", |toast| &toast.text)
+    }
+}

@@ -1,0 +1,153 @@
+//! Buttons, switches, tabs and key caps.
+
+use super::{Ui, split_right};
+use crate::app::{Key, Spot};
+use crate::render::{Face, Rect, Rgba, Style};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Emphasis {
+    Plain,
+    /// The selected button, or the one that Enter presses.
+    Primary,
+}
+
+/// Keys and what they do. A click on a cap presses that key, and one on the label the last.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hint {
+    pub keys: Vec<Key>,
+    pub label: String,
+}
+
+impl Hint {
+    pub fn new(key: Key, label: impl Into<String>) -> Self {
+        Self::several(&[key], label)
+    }
+
+    pub fn several(keys: &[Key], label: impl Into<String>) -> Self {
+        Self { keys: keys.into(), label: label.into() }
+    }
+}
+
+const CAP_HEIGHT: i32 = 28;
+const CAP_GAP: i32 = 4;
+
+impl Ui<'_> {
+    pub fn button(&mut self, rect: Rect, label: &str, spot: Spot, emphasis: Emphasis) {
+        let theme = self.theme;
+        let (fill, ink) = match emphasis {
+            Emphasis::Plain => (theme.raised, theme.text),
+            Emphasis::Primary => (theme.accent, theme.on_accent),
+        };
+        let fill = if self.spot(rect, spot) { fill.mix(ink, 0.1) } else { fill };
+        self.round(rect, 12.0, fill);
+        self.text(rect.inset(8, 0), label, self.strong().colored(ink).centered());
+    }
+
+    /// A row of choices from the left of `rect`, as wide as their labels need.
+    pub fn tabs(&mut self, rect: Rect, labels: &[&str], selected: usize) {
+        let style = Style { size: 19.0, ..self.strong() }.centered();
+        let widths: Vec<i32> = labels.iter().map(|label| self.width(label, style)).collect();
+        let spare = rect.w - widths.iter().sum::<i32>();
+        let padding = (spare / labels.len().max(1) as i32).min(40);
+        let mut rest = rect;
+        for (index, (label, width)) in labels.iter().zip(widths).enumerate() {
+            let tab;
+            (tab, rest) = rest.split_left(width + padding);
+            let hovered = self.spot(tab, Spot::Tab(index));
+            let mut ink = if hovered { self.theme.text } else { self.theme.muted };
+            if index == selected {
+                self.round(tab.inset(0, 2), 20.0, self.theme.accent);
+                ink = self.theme.on_accent;
+            }
+            self.text(tab, label, style.colored(ink));
+        }
+    }
+
+    /// An on-off switch at the right of `rect`.
+    pub fn switch(&mut self, rect: Rect, on: bool, spot: Spot) {
+        let area = split_right(rect, 48).1;
+        self.spot(area, spot);
+        let track = area.centered(48, 26);
+        let theme = self.theme;
+        self.round(track, 13.0, if on { theme.success } else { theme.border });
+        let (x, y) = track.center();
+        self.circle((x + if on { 11.0 } else { -11.0 }, y), 9.5, theme.panel);
+    }
+
+    /// A value between two arrows, which belong to this row.
+    pub fn stepper(&mut self, rect: Rect, value: &str, row: usize) {
+        let (less, rest) = rect.split_left(32);
+        let (middle, more) = split_right(rest, 32);
+        for (arrow, step) in [(less, -1), (more, 1)] {
+            if self.spot(arrow, Spot::Adjust(row, step)) {
+                self.round(arrow.centered(32, 32), 8.0, self.theme.border);
+            }
+            self.chevron(arrow, step, self.theme.accent);
+        }
+        self.text(middle, value, self.body().centered());
+    }
+
+    /// Points left for -1 and right for 1.
+    pub fn chevron(&mut self, rect: Rect, toward: i8, color: Rgba) {
+        let x = f32::from(toward) * 3.5;
+        self.stroke(rect.center(), &[(-x, -7.0), (x, 0.0), (-x, 7.0)], 2.6, color);
+    }
+
+    pub fn check_mark(&mut self, rect: Rect, color: Rgba) {
+        self.stroke(rect.center(), &[(-6.0, 0.5), (-2.0, 4.5), (6.0, -4.5)], 3.0, color);
+    }
+
+    fn cap_style(&self) -> Style {
+        Style::new(Face::MonoBold, 15.0, self.theme.text).centered()
+    }
+
+    fn cap_width(&self, key: Key) -> i32 {
+        (self.width(&key.label(), self.cap_style()) + 14).max(CAP_HEIGHT)
+    }
+
+    pub fn caps_width(&self, keys: &[Key]) -> i32 {
+        keys.iter().map(|&key| self.cap_width(key) + CAP_GAP).sum()
+    }
+
+    /// Draws a key cap at the left of `rect`, and gives the part of `rect` that it took.
+    pub fn key_cap(&mut self, rect: Rect, key: Key) -> Rect {
+        let width = self.cap_width(key);
+        let cap = Rect { w: width, ..rect }.centered(width, CAP_HEIGHT);
+        let face = Rect { h: cap.h - 3, ..cap };
+        self.round(cap, 7.0, self.theme.border);
+        self.round(face.inset(1, 0).offset(0, 1), 6.0, self.theme.raised);
+        let size = if matches!(key, Key::Arrow(_)) { 20.0 } else { 15.0 };
+        self.text(face.offset(0, 1), &key.label(), Style { size, ..self.cap_style() });
+        Rect { w: width + CAP_GAP, ..rect }
+    }
+
+    /// Draws caps in a row from the left of `rect`, and gives the rest of `rect`.
+    pub fn key_caps(&mut self, rect: Rect, keys: &[Key]) -> Rect {
+        keys.iter().fold(rect, |rest, &key| rest.split_left(self.key_cap(rest, key).w).1)
+    }
+
+    /// A centred row of hints. If they do not all fit, those before the last are dropped first.
+    pub fn hints(&mut self, rect: Rect, hints: &[Hint]) {
+        let style = self.small();
+        let width = |hint: &Hint| self.caps_width(&hint.keys) + 4 + self.width(&hint.label, style);
+        let mut shown: Vec<(&Hint, i32)> = hints.iter().map(|hint| (hint, width(hint))).collect();
+        let spare = |shown: &[(&Hint, i32)]| rect.w - shown.iter().map(|it| it.1).sum::<i32>();
+        while shown.len() > 1 && spare(&shown) < 12 * shown.len() as i32 {
+            shown.remove(shown.len() - 2);
+        }
+        let gap = (spare(&shown) / shown.len().max(1) as i32).min(28);
+        let mut x = rect.x + (spare(&shown) - gap * (shown.len() as i32 - 1)) / 2;
+        for (hint, w) in shown {
+            let mut rest = Rect { x, w, ..rect }.centered(w, 36);
+            let hovered = hint.keys.last().is_some_and(|&key| self.spot(rest, Spot::Key(key)));
+            for &key in &hint.keys {
+                let cap = self.key_cap(rest, key);
+                self.spot(cap, Spot::Key(key));
+                rest = rest.split_left(cap.w).1;
+            }
+            let ink = if hovered { self.theme.accent } else { style.color };
+            self.text(rest, &hint.label, style.colored(ink).right());
+            x += w + gap;
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! The pieces that screens are drawn from. They scale with the window and answer the mouse.
+
+mod controls;
+mod layout;
+mod list;
+mod text_field;
+mod toasts;
+mod ui;
+
+pub use controls::{Emphasis, Hint};
+pub use layout::{columns, split_bottom, split_right};
+pub use list::{List, ListEvent};
+pub use text_field::TextField;
+pub use toasts::Toasts;
+pub use ui::{Spots, Ui};

@@ -1,0 +1,61 @@
+//! Short messages that lie over any screen and go away by themselves.
+
+use super::Ui;
+use crate::render::Rect;
+use std::time::Duration;
+
+const SHOWN: usize = 3;
+
+#[derive(Default)]
+pub struct Toasts(Vec<Toast>);
+
+pub struct Toast {
+    pub text: String,
+    pub is_warning: bool,
+    left: Duration,
+}
+
+impl Toasts {
+    /// A message that is already up starts its time again.
+    pub fn add(&mut self, text: String, is_warning: bool) {
+        // News replaces news; warnings wait to be read.
+        self.0.retain(|toast| toast.text != text && (toast.is_warning || is_warning));
+        if self.0.len() == SHOWN {
+            self.0.remove(0);
+        }
+        let left = Duration::from_millis(if is_warning { 7000 } else { 2200 });
+        self.0.push(Toast { text, is_warning, left });
+    }
+
+    /// Oldest first.
+    pub fn showing(&self) -> &[Toast] {
+        &self.0
+    }
+
+    /// Says whether any went away.
+    pub fn age(&mut self, elapsed: Duration) -> bool {
+        let before = self.0.len();
+        self.0.retain_mut(|toast| {
+            toast.left = toast.left.saturating_sub(elapsed);
+            !toast.left.is_zero()
+        });
+        self.0.len() != before
+    }
+
+    pub fn draw(&self, ui: &mut Ui) {
+        let (bounds, style) = (ui.bounds(), ui.small().colored(ui.theme.text).centered());
+        let mut bottom = bounds.bottom() - 70;
+        for toast in self.showing().iter().rev() {
+            let (wanted, room) = (ui.width(&toast.text, style), (bounds.w - 120).min(900));
+            let lines = if wanted > room { (wanted * 9 / 8 / room + 1).min(4) } else { 1 };
+            let (w, h) = (wanted.min(room), lines * (style.line_height() + 1));
+            let text = Rect::new((bounds.w - w) / 2, bottom - h - 9, w, h);
+            let card = text.inset(-20, -9);
+            let edge = if toast.is_warning { ui.theme.danger } else { ui.theme.border };
+            ui.round(card, 14.0, ui.theme.raised);
+            ui.outline(card, 14.0, 2.0, edge);
+            ui.paragraph(text, &toast.text, style);
+            bottom = card.y - 8;
+        }
+    }
+}

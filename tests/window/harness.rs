@@ -1,0 +1,218 @@
+//! A private X server and user's folder for each test, and the program running in them.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::time::{Duration, Instant};
+use tempfile::TempDir;
+
+/// The window's default size, so that it opens at the top left and fills the screen.
+pub const WIDTH: usize = 1280;
+pub const HEIGHT: usize = 720;
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(40);
+
+/// Polls until `attempt` gives something. `what` says what never happened, if it does not.
+#[track_caller]
+pub fn wait_for<T>(what: &str, attempt: impl FnMut() -> Option<T>) -> T {
+    poll(attempt).unwrap_or_else(|| panic!("gave up waiting for {what}"))
+}
+
+#[track_caller]
+pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
+    wait_for(what, || holds().then_some(()));
+}
+
+fn poll<T>(mut attempt: impl FnMut() -> Option<T>) -> Option<T> {
+    let start = Instant::now();
+    loop {
+        match attempt() {
+            None if start.elapsed() < PATIENCE => std::thread::sleep(Duration::from_millis(20)),
+            result => return result,
+        }
+    }
+}
+
+pub struct Desktop {
+    server: Child,
+    display: String,
+    folder: TempDir,
+}
+
+impl Desktop {
+    pub fn new() -> Self {
+        let folder = TempDir::new().unwrap();
+        fs::create_dir(folder.path().join("home")).unwrap();
+        let mut server = Command::new("Xvfb")
+            .args(["-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor", "-screen", "0"])
+            .arg(format!("{WIDTH}x{HEIGHT}x24"))
+            .arg("-fbdir")
+            .arg(folder.path())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("Xvfb should be installed");
+        let mut number = String::new();
+        BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
+        assert!(!number.is_empty(), "Xvfb did not start");
+        let desktop = Self { server, display: format!(":{}", number.trim()), folder };
+        // Out of the way of whatever it would otherwise hover over.
+        desktop.xdotool(&["mousemove", "0", "0"]);
+        desktop
+    }
+
+    /// A path inside the user's folder.
+    pub fn path(&self, relative: &str) -> PathBuf {
+        self.folder.path().join("home").join(relative)
+    }
+
+    /// Saves a file in the user's folder as editors do, by renaming it into place.
+    pub fn write(&self, relative: &str, text: &str) -> PathBuf {
+        let (draft, path) = (self.folder.path().join("draft"), self.path(relative));
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&draft, text).unwrap();
+        fs::rename(draft, &path).unwrap();
+        path
+    }
+
+    /// Empty if the file is not there yet.
+    pub fn read(&self, relative: impl AsRef<Path>) -> String {
+        fs::read_to_string(self.path("").join(relative)).unwrap_or_default()
+    }
+
+    /// The program, set to use this display and user's folder, and to run beside the latter.
+    pub fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_moonsnake"));
+        command.args(args).current_dir(self.folder.path()).stdin(Stdio::null());
+        command.env("DISPLAY", &self.display).env("MOONSNAKE_HOME", self.path(""));
+        command
+    }
+
+    /// Starts the program, and waits until its window shows a screen and has the focus.
+    pub fn launch(&self, args: &[&str]) -> App<'_> {
+        self.launch_command(self.command(args))
+    }
+
+    pub fn launch_command(&self, mut command: Command) -> App<'_> {
+        let search = ["search", "--onlyvisible", "--name", "^Moonsnake - "];
+        let others = self.xdotool(&search);
+        let (log, output) = tempfile::NamedTempFile::new_in(&self.folder).unwrap().keep().unwrap();
+        let process = command.stdout(File::try_clone(&log).unwrap()).stderr(log).spawn().unwrap();
+        let mut app = App { desktop: self, process, window: String::new(), output };
+        app.window = wait_for("the window", || {
+            assert!(app.process.try_wait().unwrap().is_none(), "it ended: {}", app.output());
+            let windows = self.xdotool(&search);
+            windows.lines().find(|id| !others.lines().any(|old| old == *id)).map(String::from)
+        });
+        app.focus();
+        app
+    }
+
+    pub fn xdotool(&self, args: &[&str]) -> String {
+        let output = Command::new("xdotool").args(args).env("DISPLAY", &self.display).output();
+        String::from_utf8_lossy(&output.expect("xdotool should be installed").stdout).trim().into()
+    }
+
+    /// The whole screen, read from the X window dump that the server keeps up to date.
+    pub fn screenshot(&self) -> Picture {
+        let dump = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
+        let (pixels, _) = dump[dump.len() - WIDTH * HEIGHT * 4..].as_chunks();
+        Picture(pixels.iter().map(|&pixel| u32::from_ne_bytes(pixel) & 0xff_ffff).collect())
+    }
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        // Asked to stop, the server removes its socket; killed, it would not.
+        signal(&self.server, libc::SIGTERM);
+        let _ = self.server.wait();
+    }
+}
+
+fn signal(process: &Child, signal: i32) {
+    // SAFETY: `kill` touches no memory, and the id is that of our own child.
+    unsafe { libc::kill(process.id() as i32, signal) };
+}
+
+/// `0xRRGGBB` in reading order.
+#[derive(PartialEq)]
+pub struct Picture(Vec<u32>);
+
+impl Picture {
+    pub fn pixel(&self, x: usize, y: usize) -> u32 {
+        self.0[y * WIDTH + x]
+    }
+
+    /// How many pixels are exactly this colour.
+    pub fn count(&self, color: u32) -> usize {
+        self.0.iter().filter(|&&pixel| pixel == color).count()
+    }
+}
+
+/// The running program, which is killed when this is dropped.
+pub struct App<'a> {
+    desktop: &'a Desktop,
+    process: Child,
+    pub window: String,
+    output: PathBuf,
+}
+
+impl App<'_> {
+    pub fn focus(&self) {
+        self.desktop.xdotool(&["windowfocus", "--sync", &self.window]);
+    }
+
+    /// Presses keys in turn, by their X names with spaces between: `"Down Return a"`.
+    pub fn keys(&self, keys: &str) {
+        self.desktop.xdotool(&["key"].into_iter().chain(keys.split(' ')).collect::<Vec<_>>());
+    }
+
+    pub fn type_text(&self, text: &str) {
+        self.desktop.xdotool(&["type", text]);
+    }
+
+    /// Lets go as soon as it has pressed, like a tap on a touchpad.
+    pub fn click(&self, at: (usize, usize)) {
+        self.drag(at, at);
+    }
+
+    pub fn drag(&self, from: (usize, usize), to: (usize, usize)) {
+        let ((x1, y1), (x2, y2)) = (from, to);
+        let script = format!("mousemove {x1} {y1} mousedown 1 mousemove {x2} {y2} mouseup 1");
+        self.desktop.xdotool(&script.split(' ').collect::<Vec<_>>());
+    }
+
+    pub fn title(&self) -> String {
+        self.desktop.xdotool(&["getwindowname", &self.window])
+    }
+
+    /// Waits until the window's title contains `part`.
+    #[track_caller]
+    pub fn wait_for_title(&self, part: &str) {
+        if poll(|| self.title().contains(part).then_some(())).is_none() {
+            panic!("the title is {:?}, without {part:?}\n{}", self.title(), self.output());
+        }
+    }
+
+    /// All that it has written to standard output and standard error.
+    pub fn output(&self) -> String {
+        fs::read_to_string(&self.output).unwrap()
+    }
+
+    pub fn signal(&self, number: i32) {
+        signal(&self.process, number);
+    }
+
+    #[track_caller]
+    pub fn wait_for_exit(&mut self) -> ExitStatus {
+        wait_for("the program to end", || self.process.try_wait().unwrap())
+    }
+}
+
+impl Drop for App<'_> {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}

@@ -1,0 +1,6 @@
+//! Tests that press real keys in a real window: `cargo test --test window -- --ignored`.
+
+#![cfg(target_os = "linux")]
+
+mod front_end;
+mod harness;
