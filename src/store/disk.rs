@@ -5,7 +5,10 @@ use crate::text::Problem;
 use atomic_write_file::AtomicWriteFile;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+/// More links than this on the way to a file are a loop.
+pub(super) const MOST_LINKS: usize = 40;
 
 /// The bytes of an ordinary file that is within the size limit of `kind`.
 pub fn read_limited(path: &Path, kind: Kind) -> Result<Vec<u8>, Problem> {
@@ -49,11 +52,17 @@ pub(super) fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<File> {
     if path.is_dir() {
         return Err(ErrorKind::IsADirectory.into());
     }
-    let mut draft = AtomicWriteFile::open(fs::canonicalize(path).as_deref().unwrap_or(path))?;
+    let mut draft = AtomicWriteFile::open(behind_links(path))?;
     draft.write_all(bytes)?;
     let file = draft.as_file().try_clone()?;
     draft.commit()?;
     Ok(file)
+}
+
+/// Where `path` leads, even if nothing is there yet.
+fn behind_links(path: &Path) -> PathBuf {
+    let target = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.into()), target).take(MOST_LINKS).last().unwrap_or_default()
 }
 
 /// Writes a file where nothing is, not even a link, and leaves nothing if that fails.

@@ -166,6 +166,7 @@ impl Store {
         let (what, typed) = (kind.name(), given.to_string_lossy());
         let path = beside.unwrap_or(Path::new("")).join(given);
         match fs::metadata(self.cwd.join(&path)) {
+            Ok(_) if typed.is_empty() => {}
             Ok(_) => return Problem::error(format!("`{typed}` is a folder, not a {what}")),
             Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
                 return disk::failure(&format!("cannot read this {what}"), &path, &error);

@@ -19,6 +19,8 @@ mod recorder;
 mod saved;
 mod scores;
 mod templates;
+#[cfg(test)]
+mod tests;
 mod unpack;
 mod watch;
 

@@ -139,6 +139,11 @@ impl Recorder {
         Ok(())
     }
 
+    #[cfg(test)]
+    pub(super) fn lower_limit(&mut self, bytes: u64) {
+        self.limit = bytes;
+    }
+
     fn cut_back(&mut self) -> std::io::Result<u64> {
         self.file.set_len(self.written)?;
         self.file.seek(SeekFrom::Start(self.written))

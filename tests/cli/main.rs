@@ -1,4 +1,6 @@
 //! Tests of the `moonsnake` binary, a file per topic.
 
+mod faults;
+mod files;
 mod support;
 mod usage;

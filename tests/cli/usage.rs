@@ -48,3 +48,18 @@ fn completions_cover_commands_and_flags() {
         assert!(script.contains("unpack") && script.contains("players"), "{shell}");
     }
 }
+
+#[test]
+fn the_manual_mentions_every_flag() {
+    let (sandbox, manual) = (Sandbox::new(), include_str!("../../docs/commands.md"));
+    for command in COMMANDS.split(' ') {
+        assert!(manual.contains(&format!("## {command}")), "{command}");
+        let help = sandbox.run(&format!("{command} --help")).ok().stdout;
+        let words = help.split(|c: char| !c.is_alphanumeric() && c != '-');
+        for flag in
+            words.filter(|word| word.starts_with("--") && !["--help", "--output"].contains(word))
+        {
+            assert!(manual.contains(flag), "{command} {flag}");
+        }
+    }
+}

@@ -13,7 +13,10 @@ use std::time::{Duration, Instant};
 const QUIET: Duration = Duration::from_millis(20);
 /// A file that keeps growing is never quiet.
 const LONGEST_WAIT: Duration = Duration::from_millis(45);
+/// How often to look while some folder has no watch.
 const POLL_INTERVAL: Duration = Duration::from_millis(200);
+/// A watch is silent on a network drive, and when a folder far above it is swapped for another.
+const DOUBLE_CHECK_INTERVAL: Duration = Duration::from_secs(2);
 
 /// Watches files and folders, which need not exist. It never fails: where the system gives no
 /// watch, it compares sizes and times instead.
@@ -23,8 +26,7 @@ pub struct Watcher {
     system: Option<RecommendedWatcher>,
     watched: BTreeSet<PathBuf>,
     snapshot: Snapshot,
-    /// Set while some folder has no watch.
-    next_poll: Option<Instant>,
+    next_poll: Instant,
 }
 
 /// What the system's thread and the owner both use.
@@ -52,14 +54,14 @@ impl Watcher {
         watcher
     }
 
-    fn polling() -> Self {
+    pub(super) fn polling() -> Self {
         Self {
             targets: Targets::default(),
             shared: Arc::default(),
             system: None,
             watched: BTreeSet::new(),
             snapshot: Snapshot::default(),
-            next_poll: None,
+            next_poll: Instant::now(),
         }
     }
 
@@ -77,21 +79,28 @@ impl Watcher {
     /// and is cheap enough to ask every frame.
     pub fn changed(&mut self) -> bool {
         let now = Instant::now();
-        let burst = lock(&self.shared).burst.take_if(|burst| burst.is_over(now));
-        if burst.is_none() && self.next_poll.is_none_or(|due| now < due) {
-            return false;
-        }
-        let concern = burst.map(|burst| burst.concern).unwrap_or_default();
+        let mut shared = lock(&self.shared);
+        let concern = match shared.burst.take_if(|burst| burst.is_over(now)) {
+            Some(burst) => Some(burst.concern),
+            None if shared.burst.is_none() && now >= self.next_poll => None,
+            None => return false,
+        };
+        drop(shared);
+        let concern = concern.unwrap_or_else(|| Concern { files: false, folders: self.is_stale() });
         let before = std::mem::take(&mut self.snapshot);
         self.arm(concern.folders);
         // Two saves can have the same size and time, so an event on the file itself is trusted.
         concern.files || self.snapshot != before
     }
 
+    fn is_stale(&self) -> bool {
+        self.targets.snapshot() != self.snapshot
+    }
+
     fn retarget(&mut self, targets: Targets) {
         if targets != self.targets {
             // A new snapshot must not hide a change that has not been reported yet.
-            if self.targets.snapshot() != self.snapshot {
+            if self.is_stale() {
                 lock(&self.shared).note(Concern { files: true, folders: false });
             }
             self.targets = targets;
@@ -109,7 +118,8 @@ impl Watcher {
         let folders = plan.folders();
         lock(&self.shared).plan = plan;
         self.watch_only(&folders);
-        self.next_poll = (self.watched != folders).then(|| Instant::now() + POLL_INTERVAL);
+        let wait = if self.watched == folders { DOUBLE_CHECK_INTERVAL } else { POLL_INTERVAL };
+        self.next_poll = Instant::now() + wait;
         self.snapshot = self.targets.snapshot();
         // A folder that appeared before its parent was watched gave no event.
         if self.targets.plan().folders() != folders {

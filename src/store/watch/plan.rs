@@ -3,15 +3,13 @@
 //! A watch on a file goes silent when an editor saves by rename, so only folders are watched: the
 //! file's own, or the nearest above it that exists, and any that holds a link on the way there.
 
+use crate::store::disk::MOST_LINKS;
 use crate::store::names::is_hidden;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
-
-/// More links than this on the way to a file are a loop.
-const MOST_LINKS: usize = 40;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Targets {
@@ -68,7 +66,12 @@ impl Targets {
             Some((path, (metadata.len(), metadata.modified().ok())))
         };
         let in_folders = self.all_folders().flat_map(|folder| visible_entries(&folder));
-        self.files.iter().cloned().chain(in_folders).filter_map(stamp).collect()
+        self.files
+            .iter()
+            .map(|file| in_any_case(file))
+            .chain(in_folders)
+            .filter_map(stamp)
+            .collect()
     }
 
     fn all_folders(&self) -> impl Iterator<Item = PathBuf> {
@@ -131,6 +134,14 @@ impl Plan {
     fn names(&mut self, folder: &Path) -> &mut Names {
         self.0.entry(folder.into()).or_default()
     }
+}
+
+/// `file`, or if it is missing, one whose name differs only in letter case.
+fn in_any_case(file: &Path) -> PathBuf {
+    let name = |path: &Path| path.file_name().map(folded);
+    let others = file.parent().filter(|_| !file.exists()).map(visible_entries).unwrap_or_default();
+    let wanted = name(file);
+    others.into_iter().filter(|other| name(other) == wanted).min().unwrap_or_else(|| file.into())
 }
 
 fn folded(name: &OsStr) -> String {

@@ -1,0 +1,108 @@
+use super::{LEVEL, Scene};
+use crate::script::{Settings, Value};
+use crate::store::Request;
+use std::path::PathBuf;
+
+fn level_with(fields: &str) -> String {
+    format!("Level(\n  map: [\"..>..\"],\n  {fields}\n)")
+}
+
+fn settings(pairs: &[(&str, i64)]) -> Settings {
+    pairs.iter().map(|&(key, value)| (key.into(), Value::Integer(value))).collect()
+}
+
+impl Scene {
+    fn refusal(&self, request: Request) -> String {
+        self.store.load_game(&request).game.unwrap_err().report(false)
+    }
+}
+
+#[test]
+fn the_requests_mods_come_after_the_levels_and_its_settings_win() {
+    let scene = Scene::new();
+    let fields =
+        r#"mods: ["near", "lib/v1.2.lua", "NEAR"], settings: { "near.a": 1, "near.b": 2 }"#;
+    scene.write("pack/Maze.ron", level_with(fields));
+    for name in ["pack/Near.lua", "pack/lib/v1.2.lua", "v1.lua", "near.lua", "scripts/fox.lua"] {
+        scene.write(name, format!("-- {name}\r\n"));
+    }
+    let request = Request {
+        mods: ["v1.lua", "near", "near.lua"].map(PathBuf::from).into(),
+        settings: settings(&[("NEAR.b", 3), ("V1.2.c", 4), ("v1.d", 5)]),
+        seed: u64::MAX,
+        bot: Some("FOX".into()),
+        ..Request::new("pack/Maze.ron")
+    };
+    let game = scene.store.load_game(&request).game.unwrap();
+    let header = game.header;
+    assert_eq!(header.mods.iter().map(|m| &*m.name).collect::<Vec<_>>(), ["Near", "v1.2", "v1"]);
+    assert_eq!(&*header.mods[0].text, "-- pack/Near.lua\n");
+    assert_eq!(
+        header.settings,
+        settings(&[("Near.a", 1), ("Near.b", 3), ("v1.2.c", 4), ("v1.d", 5)])
+    );
+    assert!(header.level.mods.is_empty() && header.level.settings.is_empty());
+    assert_eq!((&*header.level_id, header.seed), ("Maze", u64::MAX));
+    assert_eq!(header.origin.bot.as_deref(), Some("fox"));
+    assert_eq!(&*game.bot.unwrap().text, "-- scripts/fox.lua\n");
+}
+
+#[test]
+fn a_fault_in_the_levels_lists_is_shown_at_its_line() {
+    let scene = Scene::new();
+    for (fields, cause) in [
+        (r#"mods: ["no_such_mod"]"#, "cannot find the mod `no_such_mod`"),
+        (r#"settings: { "speed_up.step": 1 }"#, "`speed_up`, which is not loaded"),
+    ] {
+        scene.write("a.ron", level_with(fields));
+        let refusal = scene.refusal(Request::new("a.ron"));
+        assert!(refusal.contains("a.ron:3") && refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
+fn a_request_that_cannot_be_met_says_why() {
+    let scene = Scene::new();
+    scene.write("a.ron", level_with(r#"mods: ["speed_up"]"#));
+    scene.write("m.lua", "");
+    let plain = || Request::new("a.ron");
+    for (request, cause) in [
+        (Request { players: 2, ..plain() }, "2 players need a start each, and this level has 1"),
+        (Request { settings: settings(&[("speedup.step", 1)]), ..plain() }, "mean `speed_up`?"),
+        (Request { mods: vec!["a.ron".into()], ..plain() }, "this is a level, not a mod"),
+        (Request::new("m.lua"), "this is a mod, not a level"),
+    ] {
+        let refusal = scene.refusal(request);
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
+fn a_game_takes_64_mods_and_no_more() {
+    let scene = Scene::new();
+    let mods: Vec<PathBuf> = (0..65).map(|n| scene.write(format!("m{n}.lua"), "")).collect();
+    let with = |mods: Vec<PathBuf>| Request { mods, ..Request::new("box") };
+    let twice = [&mods[..64], &mods[..64]].concat();
+    assert_eq!(scene.store.load_game(&with(twice)).game.unwrap().header.mods.len(), 64);
+    assert!(scene.refusal(with(mods)).contains("limit of 64 mods"));
+}
+
+#[test]
+fn the_files_to_watch_include_those_that_would_be_found_first() {
+    let scene = Scene::new();
+    scene.write("home/levels/A.RON", level_with(r#"mods: ["speed_up", "later"]"#));
+    let loaded = scene.store.load_game(&Request::new("a"));
+    assert!(loaded.game.is_err());
+    for name in [
+        "levels/a.ron",
+        "home/levels/A.RON",
+        "home/levels/speed_up.lua",
+        "scripts/speed_up.lua",
+        "home/scripts/speed_up.lua",
+        "home/scripts/later.lua",
+    ] {
+        assert!(loaded.files.contains(&scene.path(name)), "{name}: {:?}", loaded.files);
+    }
+    let path = scene.write("b.ron", LEVEL.replace('>', "%"));
+    assert_eq!(scene.store.load_game(&Request::new("b.ron")).files, [path]);
+}

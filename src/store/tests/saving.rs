@@ -1,0 +1,173 @@
+use super::{LEVEL, Scene, score};
+use crate::replay::Header;
+use crate::script::Value;
+use crate::store::{Contest, Pace, Preferences, Recorder, Score};
+use crate::text::Source;
+use std::collections::HashSet;
+
+const RICH_LEVEL: &str = r##"Level(map: ["#1.>.*k1"], goal: Eat(3), wrap: true)"##;
+
+impl Scene {
+    fn rich_header(&self) -> Header {
+        let values = ["true", "-5", "0.5", "high"].map(Value::parse);
+        let settings =
+            ["m.a", "m.b", "m.c", "m.d"].map(String::from).into_iter().zip(values).collect();
+        Header { mods: vec![Source::lua("m", "-- m\n")], settings, ..self.header(RICH_LEVEL) }
+    }
+
+    fn table(&self, header: &Header) -> Vec<Score> {
+        self.store.hall_of_fame().value.scores(&Contest::of(header, Pace::Normal)).to_vec()
+    }
+}
+
+#[test]
+fn a_table_keeps_the_best_ten_and_ties_go_to_the_quicker_then_the_earlier() {
+    let scene = Scene::new();
+    let header = scene.header(LEVEL);
+    let add = |entry| scene.store.add_score(&header, Pace::Normal, entry).value;
+    assert!((1..=10).all(|points| add(score(points)) == Some(0)));
+    assert_eq!(add(score(1)), None);
+    assert_eq!(add(score(10)), Some(1));
+    assert_eq!(add(Score { ticks: 49, ..score(10) }), Some(0));
+    let points: Vec<i64> = scene.table(&header).iter().map(|entry| entry.score).collect();
+    assert_eq!(points, [10, 10, 10, 9, 8, 7, 6, 5, 4, 3]);
+
+    let contest = Contest::of(&header, Pace::Normal);
+    assert_eq!(scene.store.rename_score(&contest, &score(9), "Second"), None);
+    assert_eq!(scene.table(&header)[3].player, "Second");
+    assert_eq!(scene.store.hall_of_fame().value.best(&contest).unwrap().ticks, 49);
+}
+
+#[test]
+fn a_reloaded_game_sets_no_record() {
+    let scene = Scene::new();
+    let mut header = scene.header(LEVEL);
+    header.origin.reloaded = true;
+    assert_eq!(scene.store.add_score(&header, Pace::Normal, score(5)).value, None);
+    assert_eq!(scene.table(&header), []);
+}
+
+#[test]
+fn a_key_follows_what_is_played_and_not_how_it_is_written() {
+    let scene = Scene::new();
+    let key = |header: &Header| Contest::of(header, Pace::Normal).key;
+    let restyled = "// a\n(name: \"B\", description: \"c\", wrap: true, food: 1,\n\
+                    goal: Eat(3), map: [\"#1 > *k1\"])";
+    let same = Header { seed: 9, level_id: "other".into(), ..scene.header(restyled) };
+    assert_eq!(key(&same), key(&scene.header(RICH_LEVEL)));
+
+    let rich = scene.rich_header();
+    let edits = [("#", "."), (">", "<"), (".*", "*."), ("k", "j"), ("1", "2"), ("Eat", "Score")];
+    let fields =
+        ["length: 4", "interval_ms: 99", "food: 2", "tail_chase: false", "turn_based: true"];
+    let levels = (edits.map(|(from, to)| RICH_LEVEL.replace(from, to)).into_iter())
+        .chain(fields.map(|field| RICH_LEVEL.replace("wrap", &format!("{field}, wrap"))))
+        .chain([RICH_LEVEL.into(), RICH_LEVEL.replace("true", "false")]);
+    let mut headers: Vec<Header> = levels.map(|level| scene.header(&level)).collect();
+    headers.extend([
+        Header { players: 2, ..rich.clone() },
+        Header { mods: vec![Source::lua("m", "-- n\n")], ..rich.clone() },
+        Header { mods: vec![Source::lua("n", "-- m\n")], ..rich.clone() },
+        Header { settings: [("m.a".into(), Value::Bool(false))].into(), ..rich.clone() },
+        Header { settings: [("m.a".into(), Value::Integer(0))].into(), ..rich.clone() },
+    ]);
+    let keys = headers.iter().map(key).chain(Pace::ALL.map(|pace| Contest::of(&rich, pace).key));
+    assert_eq!(keys.collect::<HashSet<_>>().len(), headers.len() + Pace::ALL.len());
+}
+
+#[test]
+fn games_that_end_together_lose_no_entry() {
+    let scene = Scene::new();
+    let (store, header) = (&scene.store, &scene.header(LEVEL));
+    std::thread::scope(|scope| {
+        for points in 0..10 {
+            scope.spawn(move || {
+                for pace in Pace::ALL {
+                    assert_eq!(store.add_score(header, pace, score(points)).problem, None);
+                }
+            });
+        }
+    });
+    let tables = store.hall_of_fame().value.tables;
+    assert_eq!(tables.iter().map(|table| table.scores.len()).collect::<Vec<_>>(), [10, 10, 10]);
+}
+
+#[test]
+fn each_damaged_file_is_set_aside_under_a_name_of_its_own() {
+    let scene = Scene::new();
+    let header = scene.header(LEVEL);
+    let damaged: [&[u8]; 4] = [b"{\"version\": 1, \"tabl", b"", b"{\"other\": 1}", b"\xff\x00\xfe"];
+    for content in damaged {
+        scene.write("home/scores.json", content);
+        let added = scene.store.add_score(&header, Pace::Normal, score(1));
+        assert!(added.value == Some(0) && added.problem.unwrap().message.contains("damaged"));
+    }
+    for (number, content) in (1..).zip(damaged) {
+        let aside = scene.path(format!("home/scores.damaged-{number}.json"));
+        assert_eq!(std::fs::read(aside).unwrap(), content);
+    }
+    assert_eq!(scene.table(&header), [score(1)]);
+}
+
+#[test]
+fn a_newer_file_is_left_alone() {
+    let scene = Scene::new();
+    let newer = r#"{"version": 2, "pace": {"ticks": 3}}"#;
+    scene.write("home/settings.json", newer);
+    let read = scene.store.preferences();
+    assert_eq!(read.value, Preferences::default());
+    assert!(read.problem.unwrap().message.contains("version 2"));
+    assert!(scene.store.change_preferences(|chosen| chosen.sound = false).is_some());
+    assert_eq!(scene.read("home/settings.json"), newer);
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_gives_defaults_and_says_what_was_not_saved() {
+    let scene = Scene::new();
+    scene.write("home", "a file, so that even the superuser cannot write in it");
+    assert_eq!(scene.store.preferences().problem, None);
+    assert!(scene.store.mark_won("box").unwrap().message.contains("progress could not be saved"));
+    assert!(Recorder::automatic(&scene.store, &scene.replay()).is_err());
+    assert!(scene.store.load_game(&crate::store::Request::new("box")).game.is_ok());
+}
+
+#[test]
+fn choices_and_progress_are_kept_and_missing_fields_get_defaults() {
+    let scene = Scene::new();
+    scene.write("home/settings.json", "\u{feff}{\"pace\": \"fast\"}\r\n");
+    assert_eq!(scene.store.change_preferences(|chosen| chosen.sound = false), None);
+    let expected = Preferences { pace: Pace::Fast, sound: false, ..Preferences::default() };
+    assert_eq!(scene.store.preferences().value, expected);
+    assert_eq!(scene.store.mark_won("Maze"), None);
+    let progress = scene.store.progress().value;
+    assert!(progress.has_won("MAZE") && !progress.has_won("box"));
+}
+
+#[test]
+fn the_first_released_files_still_open() {
+    let scene = Scene::new();
+    scene.write("home/scores.json", include_str!("../../../tests/fixtures/home/scores.json"));
+    scene.write("home/settings.json", include_str!("../../../tests/fixtures/home/settings.json"));
+    scene.write("home/progress.json", include_str!("../../../tests/fixtures/home/progress.json"));
+
+    let (contest, hall) =
+        (Contest::of(&scene.rich_header(), Pace::Fast), scene.store.hall_of_fame().value);
+    assert_eq!(hall.tables[0].contest, contest);
+    let best = hall.best(&contest).unwrap();
+    assert_eq!((best.score, best.length, best.ticks, best.seed), (3, 6, 41, u64::MAX));
+    let replay = scene.path("home/replays/plain_2026-03-14_15-09-26.replay");
+    assert_eq!(scene.store.replay_of(best), Some(replay));
+    assert!(scene.store.progress().value.has_won("01_first_bite"));
+    let expected = Preferences {
+        player: "蛇".into(),
+        pace: Pace::Slow,
+        theme: "light".into(),
+        sound: false,
+        reduced_motion: true,
+        keys: [("up".into(), vec!["I".into(), "Up".into()])].into(),
+        last_level: Some("box".into()),
+        mods: vec!["speed_up".into()],
+        settings: [("speed_up.step".into(), Value::Integer(10))].into(),
+    };
+    assert_eq!(scene.store.preferences().value, expected);
+}

@@ -1,0 +1,138 @@
+use super::Scene;
+use crate::store::Watcher;
+use std::fs;
+use std::time::{Duration, Instant};
+
+/// Waits for a change, doing `meanwhile` between looks. The deadline only keeps a fault from hanging.
+#[track_caller]
+fn await_change(watcher: &mut Watcher, mut meanwhile: impl FnMut()) {
+    let deadline = Instant::now() + Duration::from_secs(20);
+    while !watcher.changed() {
+        assert!(Instant::now() < deadline, "no change was seen");
+        meanwhile();
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
+
+fn stays_quiet(watcher: &mut Watcher) -> bool {
+    std::thread::sleep(Duration::from_millis(60));
+    !watcher.changed()
+}
+
+/// Expects a change, and lets the rest of its events pass so that they cannot stand in for the next.
+#[track_caller]
+fn sees(watcher: &mut Watcher) {
+    await_change(watcher, || ());
+    while !stays_quiet(watcher) {}
+}
+
+/// Runs `test` on `file` with the system's watches, and again with none to be had.
+fn both_ways(file: &str, test: impl Fn(&Scene, &mut Watcher)) {
+    for mut watcher in [Watcher::new(), Watcher::polling()] {
+        let scene = Scene::new();
+        watcher.watch_files(&[scene.path(file)]);
+        test(&scene, &mut watcher);
+    }
+}
+
+#[test]
+fn every_way_of_saving_is_seen() {
+    both_ways("a.lua", |scene, watcher| {
+        let path = scene.write("a.lua", "1");
+        sees(watcher);
+        for content in ["22", "333"] {
+            fs::rename(scene.write("a.tmp", content), &path).unwrap();
+            sees(watcher);
+        }
+        fs::remove_file(&path).unwrap();
+        sees(watcher);
+        scene.write("a.lua", "4444");
+        sees(watcher);
+        scene.write("a.lua", "55555");
+        sees(watcher);
+    });
+}
+
+#[test]
+fn a_folder_may_come_late_vanish_and_come_back() {
+    both_ways("a/b/c.ron", |scene, watcher| {
+        scene.write("a/b/c.ron", "1");
+        sees(watcher);
+        fs::remove_dir_all(scene.path("a")).unwrap();
+        scene.write("a/b/c.ron", "22");
+        sees(watcher);
+        fs::rename(scene.path("a/b"), scene.path("away")).unwrap();
+        sees(watcher);
+        fs::rename(scene.path("away"), scene.path("a/b")).unwrap();
+        sees(watcher);
+        scene.write("a/b/c.ron", "333");
+        sees(watcher);
+        fs::rename(scene.path("a"), scene.path("away")).unwrap();
+        scene.write("a/b/c.ron", "4444");
+        sees(watcher);
+    });
+}
+
+#[cfg(unix)]
+#[test]
+fn links_are_followed_and_may_be_pointed_elsewhere() {
+    use std::os::unix::fs::symlink;
+    both_ways("linked/a.lua", |scene, watcher| {
+        scene.write("far/real.lua", "1");
+        scene.write("two/a.lua", "4444");
+        fs::create_dir(scene.path("one")).unwrap();
+        symlink("../far/real.lua", scene.path("one/a.lua")).unwrap();
+        symlink("one", scene.path("linked")).unwrap();
+        sees(watcher);
+        scene.write("far/real.lua", "22");
+        sees(watcher);
+        for target in ["two", "linked"] {
+            fs::remove_file(scene.path("linked")).unwrap();
+            symlink(target, scene.path("linked")).unwrap();
+            sees(watcher);
+        }
+    });
+}
+
+#[test]
+fn a_file_that_never_stops_growing_is_reported() {
+    both_ways("a.replay", |scene, watcher| {
+        let mut file = fs::File::create(scene.path("a.replay")).unwrap();
+        for _ in 0..3 {
+            await_change(watcher, || std::io::Write::write_all(&mut file, b"1 up\n").unwrap());
+        }
+    });
+}
+
+#[test]
+fn reads_neighbours_and_files_no_longer_watched_are_ignored() {
+    let (scene, mut watcher) = (Scene::new(), Watcher::new());
+    watcher.watch_files(&[scene.write("old.lua", "")]);
+    watcher.watch_files(&[scene.write("a.lua", ""), scene.path("home/scripts/b.lua")]);
+    while !stays_quiet(&mut watcher) {}
+    scene.read("a.lua");
+    scene.write("old.lua", "1");
+    scene.write("home/replays/game.replay", "");
+    assert!(stays_quiet(&mut watcher));
+    scene.write("home/scripts/B.LUA", "");
+    sees(&mut watcher);
+}
+
+#[test]
+fn a_save_is_not_lost_when_the_files_are_replaced() {
+    both_ways("a.lua", |scene, watcher| {
+        watcher.watch_files(&[scene.write("a.lua", "1"), scene.path("b.lua")]);
+        sees(watcher);
+    });
+}
+
+#[test]
+fn a_watched_folder_shows_new_files_in_it_and_one_folder_down() {
+    both_ways("unused", |scene, watcher| {
+        watcher.watch_folders(&scene.store.folders(crate::store::Kind::Level));
+        for name in ["home/levels/a.ron", "home/levels/pack/b.ron", "home/levels/pack/c.ron"] {
+            scene.write(name, "");
+            sees(watcher);
+        }
+    });
+}

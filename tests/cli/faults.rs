@@ -1,0 +1,73 @@
+//! Closed pipes, full disks, folders that cannot be written, and escape codes in names.
+#![cfg(unix)]
+
+use crate::support::{Run, Sandbox};
+use std::fs;
+use std::process::Command;
+
+/// Runs a line of shell, in which `$0` is the binary and no file can grow past `blocks`.
+fn on_full_disk(sandbox: &Sandbox, blocks: u32, line: &str) -> Run {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", &format!("ulimit -f {blocks}; {line}"), env!("CARGO_BIN_EXE_moonsnake")]);
+    Run::of(shell.current_dir(sandbox.path("")).env("MOONSNAKE_HOME", sandbox.path("home")))
+}
+
+#[test]
+fn a_closed_pipe_changes_no_exit_status() {
+    let sandbox = Sandbox::new();
+    for (line, code) in [
+        ("list", 0),
+        ("list --json", 0),
+        ("--help", 0),
+        ("completions zsh", 0),
+        ("new mod mine", 0),
+        ("unpack missing -o out", 1),
+        ("frobnicate", 2),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut command = sandbox.command();
+        command.args(line.split(' ')).stdout(writer.try_clone().unwrap()).stderr(writer);
+        assert_eq!(Run::of(&mut command).code, Some(code), "{line}");
+    }
+}
+
+#[test]
+fn output_that_is_lost_is_an_error() {
+    on_full_disk(&Sandbox::new(), 0, "$0 list > list.txt")
+        .fails(&["cannot write to standard output"]);
+}
+
+#[test]
+fn a_full_disk_leaves_no_part_of_a_new_file() {
+    let sandbox = Sandbox::new();
+    on_full_disk(&sandbox, 0, "$0 new level maze").fails(&["maze.ron", "cannot write"]);
+    assert_eq!(fs::read_dir(sandbox.path("home/levels")).unwrap().count(), 0);
+
+    let mods =
+        format!(r#"Mod(name: "a", source: ""), Mod(name: "b", source: "{}")"#, " ".repeat(9999));
+    let header = format!(r#"rules: 1, seed: 0, players: 1, level: (map: [">"]), mods: [{mods}]"#);
+    sandbox.write("a.replay", format!("moonsnake replay 1\nReplay({header})\n"));
+    on_full_disk(&sandbox, 1, "$0 unpack a.replay -o out").fails(&["b.lua", "cannot write"]);
+    assert_eq!(fs::read_dir(sandbox.path("out")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_users_folder_that_cannot_be_made_stops_only_what_must_write_there() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home", "a file, so that even the superuser cannot write in it");
+    assert!(sandbox.run("list").ok().stdout.contains("box"));
+    sandbox.run("new mod mine").fails(&["cannot make this folder", "home"]);
+}
+
+#[test]
+fn escape_codes_in_a_name_do_not_reach_the_terminal() {
+    let sandbox = Sandbox::new();
+    let name = "a\x1b[2J\u{9b}b";
+    sandbox.write(format!("replays/{name}.replay"), "");
+    for line in ["list", "list --json", &format!("unpack {name} -o out"), &format!("list {name}")] {
+        let run = sandbox.run(line);
+        let shown = run.stdout + &run.stderr;
+        assert!(!shown.is_empty() && !shown.contains(['\x1b', '\u{9b}']), "{shown:?}");
+    }
+}

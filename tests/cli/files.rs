@@ -1,0 +1,125 @@
+//! `list`, `new` and `unpack`.
+
+use crate::support::Sandbox;
+use serde_json::json;
+use std::fs;
+
+/// A replay's text, with a mod for each name.
+fn replay(level_id: &str, mods: &[&str], settings: &str) -> String {
+    let source = "function on_eat(e) e.points = math.random(1000) end";
+    let mods = mods.iter().map(|name| format!("Mod(name: {name:?}, source: {source:?}),"));
+    format!(
+        "moonsnake replay 1\nReplay(rules: 1, seed: 7, players: 2, level_id: {}, \
+         level: Level(map: [\"..>*..\", \"..>...\"]), mods: [{}], settings: {{ {settings} }})\n",
+        json!(level_id),
+        String::from_iter(mods),
+    )
+}
+
+fn names_in(sandbox: &Sandbox, folder: &str) -> Vec<String> {
+    let entries = fs::read_dir(sandbox.path(folder)).unwrap();
+    let mut names: Vec<_> =
+        entries.map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
+}
+
+#[test]
+fn list_gives_kind_name_and_path() {
+    let sandbox = Sandbox::new();
+    let files = [
+        ("level", "Café", "home/levels/Café.RON", ""),
+        ("mod", "odd", "home/scripts/odd.lua", "not Lua at all"),
+        ("bot", "fox", "home/scripts/fox.lua", "function steer(id) end"),
+        ("replay", "cut", "home/replays/cut.replay", ""),
+    ];
+    let rows = files.map(|(kind, name, path, content)| {
+        json!({ "kind": kind, "name": name, "path": sandbox.write(path, content) })
+    });
+    let listed = sandbox.run("list --json").ok().json();
+    for row in rows.iter().chain([&json!({ "kind": "level", "name": "box", "path": null })]) {
+        assert!(listed.as_array().unwrap().contains(row), "{row} is not in {listed}");
+    }
+    let table = sandbox.run("list").ok().stdout;
+    assert!(table.contains("bots:\n") && table.contains("\n  Café "), "{table}");
+}
+
+#[test]
+fn new_prints_the_path_of_a_file_that_is_found_by_name() {
+    let sandbox = Sandbox::new();
+    for (kind, typed, file, hint) in [
+        ("level", "my maze", "levels/my maze.ron", "moonsnake play 'my maze'"),
+        ("mod", "mine.LUA", "scripts/mine.lua", "--mod mine"),
+        ("bot", "fox", "scripts/fox.lua", "--bot fox"),
+    ] {
+        let path = sandbox.path("home").join(file);
+        let run = sandbox.run_args(["new", kind, typed]).exits(0, &[hint]);
+        assert_eq!(run.stdout, format!("{}\n", path.display()));
+        let row = json!({ "kind": kind, "name": path.file_stem().unwrap().to_str(), "path": path });
+        assert!(sandbox.run("list --json").json().as_array().unwrap().contains(&row));
+    }
+}
+
+#[test]
+fn new_overwrites_nothing_and_stays_in_the_users_folder() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home/scripts/Mine.LUA", "-- mine");
+    sandbox.run("new bot mine").fails(&["already exists"]);
+    for name in ["../out", "a/b", "", ".hidden", "con", "a\"b", "moonsnake.d", "a\nb"] {
+        sandbox.run_args(["new", "mod", name]).fails(&["cannot be the name"]);
+    }
+    assert_eq!(names_in(&sandbox, "home"), ["scripts"]);
+    assert_eq!(names_in(&sandbox, "home/scripts"), ["Mine.LUA"]);
+    assert_eq!(sandbox.read("home/scripts/Mine.LUA"), "-- mine");
+}
+
+#[test]
+fn new_warns_when_its_name_leads_elsewhere() {
+    let sandbox = Sandbox::new();
+    sandbox.write("levels/maze.ron", "");
+    sandbox.run("new level maze").exits(0, &["the name `maze` means levels"]);
+}
+
+#[test]
+fn unpack_writes_a_level_that_lists_its_mods_and_settings() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.replay", replay("duel", &["One mod", "b.lua"], r#""One mod.x": 3"#));
+    let printed = sandbox.run("unpack a.replay -o out/deep").ok().stdout;
+    assert!(
+        printed.contains("moonsnake play out/deep/duel.ron --seed 7 --players 2\n"),
+        "{printed}"
+    );
+    assert_eq!(names_in(&sandbox, "out/deep"), ["One mod.lua", "b.lua.lua", "duel.ron"]);
+    let level = sandbox.read("out/deep/duel.ron");
+    assert!(level.contains(r#"["One mod", "b.lua.lua"]"#) && level.contains(r#""One mod.x": 3"#));
+}
+
+#[test]
+fn unpack_stays_inside_its_folder_whatever_the_names() {
+    let sandbox = Sandbox::new();
+    let absolute = sandbox.path("abs");
+    let mods = ["../up", "..\\up", "up", absolute.to_str().unwrap(), ".", "nul", "\x1b[2J"];
+    sandbox.write("a.replay", replay("../../level", &mods, r#""../up.x": 1"#));
+    let run = sandbox.run("unpack a.replay -o out").exits(0, &["`../up`", "is now `up_`"]);
+    assert!(!(run.stdout + &run.stderr).contains('\x1b'));
+    assert_eq!(names_in(&sandbox, ""), ["a.replay", "out"]);
+    assert_eq!(names_in(&sandbox, "out").len(), mods.len() + 1);
+    assert!(sandbox.read("out/level.ron").contains(r#""up_.x": 1"#));
+}
+
+#[test]
+fn unpack_writes_nothing_when_anything_is_in_the_way() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.replay", replay("duel", &["a", "b"], ""));
+    sandbox.write("out/b.lua", "-- mine");
+    sandbox.run("unpack a.replay -o out").fails(&["b.lua", "already exists"]);
+    assert_eq!(names_in(&sandbox, "out"), ["b.lua"]);
+    assert_eq!(sandbox.read("out/b.lua"), "-- mine");
+    #[cfg(unix)]
+    {
+        fs::remove_file(sandbox.path("out/b.lua")).unwrap();
+        std::os::unix::fs::symlink("../outside.ron", sandbox.path("out/duel.ron")).unwrap();
+        sandbox.run("unpack a.replay -o out").fails(&["duel.ron", "already exists"]);
+        assert_eq!(names_in(&sandbox, ""), ["a.replay", "out"]);
+    }
+}
