@@ -4,7 +4,7 @@ use crate::text::{Problem, printable_lines};
 use serde::Serialize;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::path::{MAIN_SEPARATOR, Path};
+use std::path::{Path, is_separator};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -62,8 +62,7 @@ pub fn usage(message: &clap::Error) -> ExitCode {
 pub fn shell_word(path: &Path) -> String {
     let text = path.to_string_lossy();
     let text = if text.starts_with('-') { format!("./{text}") } else { text.into_owned() };
-    let is_plain =
-        |c: char| c.is_alphanumeric() || matches!(c, '_' | '-' | '.' | '/' | MAIN_SEPARATOR);
+    let is_plain = |c: char| c.is_alphanumeric() || "_-.".contains(c) || is_separator(c);
     if text.chars().all(is_plain) {
         text
     } else if cfg!(windows) {
