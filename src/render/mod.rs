@@ -4,6 +4,8 @@ mod canvas;
 mod color;
 mod mask;
 mod rect;
+#[cfg(test)]
+mod samples;
 mod scene;
 mod shapes;
 mod sprite;

@@ -54,8 +54,22 @@ impl Canvas {
         let [left, middle, right] = across(middle, band);
         let (top, below_top) = top.split_top(band);
         let (above_bottom, bottom) = bottom.split_top(bottom.h - band);
-        for part in [a, b, c, d, left, right, top, bottom] {
-            self.shade(part, color, &coverage);
+        for corner in [a, b, c, d] {
+            self.shade(corner, color, &coverage);
+        }
+        // Along a straight side, the coverage does not change.
+        let at = |x: i32, y: i32| color.fade(coverage((x as f32 + 0.5, y as f32 + 0.5)).min(1.0));
+        for side in [top, bottom].map(|side| side.intersect(self.clip())) {
+            (side.y..side.bottom())
+                .for_each(|y| self.fill(Rect { y, h: 1, ..side }, at(side.x, y)));
+        }
+        for side in [left, right].map(|side| side.intersect(self.clip())) {
+            let colors: Vec<Rgba> = (side.x..side.right()).map(|x| at(x, side.y)).collect();
+            self.for_rows(side, |_, _, row| {
+                for (pixel, color) in row.iter_mut().zip(&colors) {
+                    *pixel = blend(*pixel, color.0, color.alpha());
+                }
+            });
         }
         [below_top, middle, above_bottom]
     }
@@ -126,4 +140,56 @@ fn polygon_mask(corners: &[Point], clip: Rect) -> Option<Mask> {
     let shift = Transform::from_translate(-rect.x as f32, -rect.y as f32);
     mask.fill_path(&path, FillRule::Winding, true, shift);
     Some(Mask { rect, coverage: mask.data().to_vec() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::f32::consts::PI;
+
+    /// How many pixels' worth of white `draw` leaves on black.
+    fn area(draw: impl FnOnce(&mut Canvas)) -> f32 {
+        let mut canvas = Canvas::new(100, 100);
+        draw(&mut canvas);
+        canvas.pixels().iter().map(|pixel| (pixel & 0xff) as f32 / 255.0).sum()
+    }
+
+    #[test]
+    fn shapes_cover_their_true_area_once() {
+        let (rect, white) = (Rect::new(10, 10, 61, 40), Rgba::WHITE);
+        let rounded = |w: f32, h: f32, radius: f32| w * h - (4.0 - PI) * radius * radius;
+        let triangle = [(10.0, 10.0), (50.0, 10.0), (10.0, 40.0)];
+        for (drawn, expected) in [
+            (area(|c| c.round_rect(rect, 9.5, white)), rounded(61.0, 40.0, 9.5)),
+            (area(|c| c.round_rect(rect, 99.0, white.fade(0.5))), rounded(61.0, 40.0, 20.0) / 2.0),
+            (
+                area(|c| c.outline(rect, 8.0, 2.5, white)),
+                rounded(61.0, 40.0, 8.0) - rounded(56.0, 35.0, 5.5),
+            ),
+            (area(|c| c.circle((50.3, 50.0), 20.0, white)), PI * 400.0),
+            (area(|c| c.ring((50.0, 50.0), 20.0, 3.0, white)), PI * (400.0 - 289.0)),
+            (area(|c| c.line((20.0, 20.0), (50.0, 60.0), 6.0, white)), 300.0 + PI * 9.0),
+            (area(|c| c.polygon(&triangle, white)), 600.0),
+        ] {
+            assert!((drawn / expected - 1.0).abs() < 0.015, "{drawn} for {expected}");
+        }
+    }
+
+    #[test]
+    fn nothing_is_drawn_outside_the_clip() {
+        let (huge, white) = (Rect::new(-500, -500, 2000, 2000), Rgba::WHITE);
+        let mut source = Canvas::new(200, 200);
+        source.fill(huge, white);
+        let covered = area(|canvas| {
+            canvas.clipped(Rect::new(90, -10, 50, 20), |canvas| {
+                canvas.round_rect(huge, 30.0, white);
+                canvas.outline(huge, 0.0, 900.0, white);
+                canvas.circle((0.0, 0.0), 1e9, white);
+                canvas.circle((f32::NAN, 0.0), 5.0, white);
+                canvas.polygon(&[(-900.0, -900.0), (2000.0, 0.0), (0.0, 2000.0)], white);
+                canvas.blit(&source, -50, -50);
+            });
+        });
+        assert_eq!(covered, 100.0);
+    }
 }

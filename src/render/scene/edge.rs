@@ -1,6 +1,6 @@
 //! The rail around the board: toothed where leaving kills, and open with dashes where it wraps.
 
-use super::Stage;
+use super::{Stage, ground};
 use crate::engine::{Cell, Dir, Tile};
 use crate::render::color::to_byte;
 use crate::render::mask::Mask;
@@ -8,10 +8,12 @@ use crate::render::{Canvas, Rect};
 
 pub fn draw(canvas: &mut Canvas, stage: &Stage) {
     let Stage { grid, theme, .. } = *stage;
-    let outer = grid.window.inset(-grid.rail, -grid.rail);
-    // Where the board scrolls on, a hairline stands in for the rail.
-    canvas.outline(grid.window.inset(-1, -1), 0.0, 1.0, theme.border);
-    let room = grid.window.inset(-grid.rail - 1, -grid.rail - 1);
+
+    if grid.board != grid.window {
+        // Where the board scrolls on, a hairline stands in for the rail.
+        canvas.outline(grid.window.inset(-1, -1), 0.0, 1.0, theme.border);
+    }
+
     let rail = grid.board.inset(-grid.rail, -grid.rail);
     let ends = |dir| match dir {
         Dir::Up => grid.board.y == grid.window.y,
@@ -20,9 +22,9 @@ pub fn draw(canvas: &mut Canvas, stage: &Stage) {
         Dir::Right => grid.board.right() == grid.window.right(),
     };
     for dir in Dir::ALL.into_iter().filter(|&dir| ends(dir)) {
-        canvas.clipped(beside(grid.window, dir, grid.rail, grid.rail).intersect(room), |canvas| {
-            canvas.outline(rail, grid.rail as f32, grid.rail as f32 + 1.0, theme.wall);
-            canvas.clipped(outer, |canvas| draw_openings(canvas, stage, dir));
+        canvas.clipped(beside(grid.window, dir, grid.rail, grid.rail), |canvas| {
+            canvas.outline(rail, grid.rail as f32, grid.rail as f32, theme.wall);
+            draw_openings(canvas, stage, dir);
         });
     }
 }
@@ -58,6 +60,12 @@ fn draw_openings(canvas: &mut Canvas, stage: &Stage, dir: Dir) {
     for cell in cells.filter(|&cell| frame.tile(cell) != Tile::Wall) {
         let rect = grid.rect(cell);
         canvas.fill(beside(rect, dir, grid.rail, 0), under);
+        if upright && cell.y > 0 && frame.tile(Cell::new(cell.x, cell.y - 1)) == Tile::Wall {
+            // The rail goes on from the wall above, so it shows the same face.
+            let (height, face) = ground::wall_face(grid.size(), theme);
+            let above = Rect { y: rect.y - height as i32, h: height as i32, ..rect };
+            canvas.fill(beside(above, dir, grid.rail, 0), face);
+        }
         // Cells too small for a dash each get one between several.
         if !frame.wrap || grid.cell >= 6 || (cell.x + cell.y) / 4 % 2 == 0 {
             canvas.stamp(&mask, rect.x, rect.y, color);
@@ -80,7 +88,7 @@ fn pattern(stage: &Stage, dir: Dir) -> Mask {
         to_byte(if stage.frame.wrap {
             let half = if side < 6 { size } else { size * 0.24 };
             (0.5 + half - (along - size / 2.0).abs())
-                .min(0.5 + (depth * 0.25).round().max(1.0) - out)
+                .min(0.5 + (depth * 0.25).round().max(2.0) - out)
         } else {
             let tooth = size / (size / (depth * 1.3)).round().max(1.0);
             let from_tip = (along % tooth / tooth - 0.5).abs() * 2.0;

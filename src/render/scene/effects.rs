@@ -94,7 +94,9 @@ impl Burst {
             }
         }
         if let Some((_, points)) = self.bite.filter(|&(_, points)| points != 0) {
-            let place = (at.0, at.1 - size * (0.7 + 0.7 * rush(age)));
+            // Along the top of the board they sink instead, so as not to hide the head.
+            let way = if at.1 - size * 1.4 < grid.window.y as f32 { 1.0 } else { -1.0 };
+            let place = (at.0, at.1 + way * size * (0.7 + 0.7 * rush(age)));
             draw_points(canvas, stage, place, points, smooth(3.0 - age * 3.0));
         }
     }

@@ -34,7 +34,7 @@ impl Grid {
             0 | 1 => SMALLEST_CELL,
             _ => SMALLEST_SHARED_CELL,
         };
-        let cell = if fitted < smallest { (16.0 * zoom) as i32 } else { fitted };
+        let cell = if fitted < smallest { (20.0 * zoom) as i32 } else { fitted };
         let cell = cell.min((72.0 * zoom) as i32);
 
         let mut board = room.centered(columns * cell, rows * cell);

@@ -126,14 +126,19 @@ fn paint(look: Look, shade: usize, stage: &Stage) -> Canvas {
     tile
 }
 
+/// The height and colour of the south face of a wall of this size.
+pub fn wall_face(size: f32, theme: &Theme) -> (f32, Rgba) {
+    ((size * 0.17).round(), theme.wall.darken(0.36))
+}
+
 /// Moon rock, seen from a little to the south: a lit upper rim and a shaded face below.
 fn paint_wall(tile: &mut Canvas, around: Neighbours, craters: &[(f32, f32, f32)], theme: &Theme) {
     let (rect, size) = (tile.bounds(), tile.width() as f32);
     let inside =
         |(x, y): Point, down: f32| 0.5 + around.depth((x / size, (y + down) / size)) * size;
-    let (face, rim) = ((size * 0.17).round(), (size * 0.05).round().max(1.0));
+    let ((face, shaded), rim) = (wall_face(size, theme), (size * 0.05).round().max(1.0));
     let top = |point| inside(point, 0.0).min(inside(point, face));
-    tile.shade(rect, theme.wall.darken(0.36), |point| inside(point, 0.0));
+    tile.shade(rect, shaded, |point| inside(point, 0.0));
     tile.shade(rect, theme.wall, top);
     tile.shade(rect, theme.wall.lighten(0.2), |point| top(point).min(1.0 - inside(point, -rim)));
     for &(x, y, radius) in craters.iter().filter(|_| size >= 14.0) {

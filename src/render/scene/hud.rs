@@ -31,11 +31,15 @@ pub struct Bars {
 impl Bars {
     /// A row for mods' lines is always kept, so that the board stays put as they come and go.
     pub fn new(area: Rect, zoom: f32, frame: Option<&Frame>) -> Self {
-        let lines_in_a_row = (area.w / pixels(LINE_WIDTH, zoom)).max(1) as usize;
-        let (above, below) = frame.map_or((0, 0), |frame| {
-            let rows = frame.drawing.hud.len().div_ceil(lines_in_a_row).max(1) as i32;
-            (pixels(TOP_BAR, zoom), rows * pixels(LINE_ROW, zoom) + pixels(6.0, zoom))
-        });
+        let lines = frame.map_or(0, |frame| frame.drawing.hud.len()).max(1);
+        let rows = lines.div_ceil((area.w / pixels(LINE_WIDTH, zoom)).max(1) as usize);
+        let lines_in_a_row = lines.div_ceil(rows);
+        let (above, below) = match frame {
+            Some(_) => {
+                (pixels(TOP_BAR, zoom), rows as i32 * pixels(LINE_ROW, zoom) + pixels(6.0, zoom))
+            }
+            None => (0, 0),
+        };
         let (top, rest) = area.split_top(above.min(area.h / 3));
         let (between, bottom) = rest.split_top(rest.h - below.min(area.h / 3));
         Self { top, between, bottom, lines_in_a_row }
@@ -71,7 +75,13 @@ impl Hud<'_> {
         let (left, _) = bar.split_left(cards.x - bar.x - px(6.0));
         if left.w > px(60.0) {
             let (moon, title) = left.split_left(px(30.0));
-            sky::crescent(canvas, moon.offset(-px(3.0), 0).center(), 10.0 * zoom, theme.item);
+            sky::crescent(
+                canvas,
+                moon.offset(-px(3.0), 0).center(),
+                10.0 * zoom,
+                sky::UP_RIGHT,
+                theme.item,
+            );
             canvas.text(title, self.title, Style::new(Face::Bold, 21.0 * zoom, theme.text));
         }
         if let Some(best) = self.best {

@@ -90,7 +90,7 @@ impl Lattice {
     }
 }
 
-pub fn draw(canvas: &mut Canvas, stage: &Stage) {
+pub fn draw(canvas: &mut Canvas, stage: &Stage, banded: bool) {
     let lights = &stage.frame.drawing.lights;
     if lights.is_empty() {
         return;
@@ -116,7 +116,8 @@ pub fn draw(canvas: &mut Canvas, stage: &Stage) {
             canvas.for_rows(block, |first, y, row| {
                 let (start, end) = (between(a, c, y - top), between(b, d, y - top));
                 for (pixel, x) in row.iter_mut().zip(first - left..) {
-                    *pixel = blend(*pixel, night.0, to_byte(between(start, end, x)));
+                    let alpha = to_byte(between(start, end, x));
+                    *pixel = blend(*pixel, night.0, if banded { alpha / 64 * 85 } else { alpha });
                 }
             });
         }

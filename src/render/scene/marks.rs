@@ -71,7 +71,9 @@ fn draw_text(canvas: &mut Canvas, stage: &Stage, cell: Cell, text: &str, color: 
     let ink = own.unwrap_or(under[0].ink());
     // An outline keeps it readable where what lies under it is busy, or too like it.
     if !is_short || under.iter().any(|&under| ink.contrast(under) < 3.0) {
-        let outline = ink.ink().fade(f32::from(ink.alpha()) / 255.0);
+        let extends_ground = is_short && ink.contrast(under[0]) >= 3.0;
+        let outline = if extends_ground { under[0] } else { ink.ink() };
+        let outline = outline.fade(f32::from(ink.alpha()) / 255.0);
         for (dx, dy) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
             write(canvas, rect.offset(dx, dy), outline);
         }

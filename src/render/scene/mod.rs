@@ -13,6 +13,8 @@ mod lights;
 mod marks;
 mod sky;
 mod snake;
+#[cfg(test)]
+mod tests;
 mod thumbnail;
 
 pub use effects::Effects;
@@ -45,6 +47,8 @@ pub struct View<'a> {
     pub coordinates: bool,
     /// Shrinks the cells as far as one pixel rather than scroll.
     pub whole_board: bool,
+    /// Light fades in a few steps, which a GIF holds in far fewer bytes.
+    pub banded_light: bool,
 }
 
 impl<'a> View<'a> {
@@ -60,6 +64,7 @@ impl<'a> View<'a> {
             hud: None,
             coordinates: false,
             whole_board: false,
+            banded_light: false,
         }
     }
 }
@@ -98,7 +103,7 @@ impl Scene {
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, frame: &Frame, view: &View) {
         let moving = !view.reduced_motion && view.glide < 1.0;
         let glide = if moving { view.glide.max(0.0) } else { 1.0 };
-        let zoom = (area.w as f32 / 1100.0).min(area.h as f32 / 720.0).max(0.7);
+        let zoom = zoom(area);
         let bars = hud::Bars::new(area, zoom, view.hud.map(|_| frame));
         let grid = Grid::new(bars.between, frame, glide, zoom, view.whole_board);
         if grid.cell != self.grid.cell || self.theme.as_ref() != Some(view.theme) {
@@ -130,7 +135,7 @@ impl Scene {
         self.art.items.draw(canvas, stage);
         self.art.snakes.draw(canvas, stage, &view.steering);
         marks::draw(canvas, stage, &mut self.art.ground);
-        lights::draw(canvas, stage);
+        lights::draw(canvas, stage, view.banded_light);
         guides::point_to_food(canvas, stage);
         if view.coordinates {
             guides::rulers(canvas, stage);
@@ -162,6 +167,25 @@ impl Scene {
     /// Where the board shows in the latest picture.
     pub fn board_rect(&self) -> Rect {
         self.grid.window
+    }
+}
+
+fn zoom(area: Rect) -> f32 {
+    (area.w as f32 / 1100.0).min(area.h as f32 / 720.0).max(0.7)
+}
+
+/// The smallest area, no narrower than `width`, that shows the HUD and cells of this side.
+pub(super) fn area_for(frame: &Frame, cell: i32, width: i32) -> Rect {
+    let (columns, rows) = (i32::from(frame.width), i32::from(frame.height));
+    let mut area = Rect::new(0, 0, width.max(columns * cell), rows * cell);
+    // The bars and margins grow with the area, though more slowly.
+    loop {
+        let margin = Grid::margin(zoom(area));
+        let room = hud::Bars::new(area, zoom(area), Some(frame)).between.inset(margin, margin);
+        match ((columns * cell - room.w).max(0), (rows * cell - room.h).max(0)) {
+            (0, 0) => return area,
+            (wider, taller) => (area.w, area.h) = (area.w + wider, area.h + taller),
+        }
     }
 }
 

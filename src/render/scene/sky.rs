@@ -40,7 +40,7 @@ pub(super) fn around(canvas: &mut Canvas, area: Rect, starry: Rect, board: Rect,
     if right.w as f32 > radius * 4.5 {
         let at = (right.center().0, starry.y as f32 + radius * 2.2);
         canvas.circle(at, radius, theme.background.mix(theme.border, 0.22));
-        crescent(canvas, at, radius, theme.item.lighten(0.35));
+        crescent(canvas, at, radius, UP_RIGHT, theme.item.lighten(0.35));
     }
 }
 
@@ -54,10 +54,20 @@ pub(super) fn sparkle(canvas: &mut Canvas, (cx, cy): Point, radius: f32, color: 
     });
 }
 
-pub(super) fn crescent(canvas: &mut Canvas, (cx, cy): Point, radius: f32, color: Rgba) {
+/// The way that a moon in the sky opens.
+pub(super) const UP_RIGHT: Point = (0.83, -0.55);
+
+pub(super) fn crescent(
+    canvas: &mut Canvas,
+    (cx, cy): Point,
+    radius: f32,
+    opens: Point,
+    color: Rgba,
+) {
     let rect = Rect::covering(cx - radius, cy - radius, cx + radius, cy + radius);
     canvas.shade(rect, color, |(x, y)| {
-        let bite = length(x - cx - radius * 0.45, y - cy + radius * 0.3) - radius * 0.85;
+        let bite = length(x - cx - radius * 0.56 * opens.0, y - cy - radius * 0.56 * opens.1)
+            - radius * 0.85;
         0.5 + (radius - length(x - cx, y - cy)).min(bite)
     });
 }

@@ -1,6 +1,6 @@
 //! A snake's face.
 
-use super::tube::{Skin, UNDERSIDE};
+use super::tube::{Markings, Skin, UNDERSIDE};
 use crate::render::color::{blend, to_byte};
 use crate::render::shapes::length;
 use crate::render::{Canvas, Point, Rect, Rgba};
@@ -36,7 +36,7 @@ impl Head {
     fn paint_skull(&self, canvas: &mut Canvas, drop: f32, paint: impl Fn(f32, f32) -> Rgba) {
         let (cx, cy) = self.place(0.02, 0.0);
         let (cy, (dx, dy)) = (cy + drop * self.size, self.facing);
-        let (long, wide) = ((0.52 * self.size).max(0.9), (0.455 * self.size).max(0.9));
+        let (long, wide) = ((0.54 * self.size).max(0.9), (0.485 * self.size).max(0.9));
         let rect = Rect::covering(cx - long, cy - long, cx + long, cy + long).inset(-1, -1);
         canvas.for_rows(rect, |left, y, row| {
             for (pixel, x) in row.iter_mut().zip(left..) {
@@ -56,7 +56,7 @@ impl Head {
     pub fn draw_underside(&self, canvas: &mut Canvas) {
         self.paint_skull(canvas, UNDERSIDE, |_, _| self.skin.underside());
         if self.tongue > 0.0 && self.size >= 12.0 {
-            let (fork, thickness) = (0.4 + 0.3 * self.tongue, self.size * 0.07);
+            let (fork, thickness) = (0.42 + 0.3 * self.tongue, self.size * 0.07);
             canvas.line(self.place(0.3, 0.0), self.place(fork, 0.0), thickness * 1.2, TONGUE);
             for side in [-0.08, 0.08] {
                 canvas.line(
@@ -80,16 +80,20 @@ impl Head {
             shaded.lighten(0.1 * (forward + 0.6))
         });
         for side in [-1.0, 1.0] {
-            self.draw_eye(canvas, self.place(0.03, side * 0.245));
+            if self.skin.markings == Markings::Labels {
+                // The eyes make room for the writing.
+                self.draw_eye(canvas, self.place(0.4, side * 0.36), self.size * 0.7);
+                continue;
+            }
+            self.draw_eye(canvas, self.place(0.03, side * 0.26), self.size);
             if self.size >= 20.0 {
-                let nostril = self.place(0.39, side * 0.09);
+                let nostril = self.place(0.41, side * 0.09);
                 canvas.circle(nostril, self.size * 0.028, self.skin.underside());
             }
         }
     }
 
-    fn draw_eye(&self, canvas: &mut Canvas, (x, y): Point) {
-        let size = self.size;
+    fn draw_eye(&self, canvas: &mut Canvas, (x, y): Point, size: f32) {
         canvas.circle((x, y), size * 0.225, self.skin.color.darken(0.22));
         canvas.circle((x, y), size * 0.185, Rgba::WHITE);
         if !self.alive {

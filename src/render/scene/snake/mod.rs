@@ -5,15 +5,15 @@ mod path;
 mod tube;
 
 use super::{Stage, smooth, vector};
-use crate::engine::{Cell, Dir};
+use crate::engine::{Cell, Dir, Tile};
 use crate::frame::{Mark, SnakeView};
-use crate::render::color::blend;
+
 use crate::render::shapes::length;
 use crate::render::sprite::{Sprite, Sprites};
 use crate::render::{Canvas, Point, Rect};
 use head::Head;
 use path::Path;
-use tube::{MARKED, Markings, Piece, Skin, TAPER, Tube};
+use tube::{MOONS, Markings, Piece, Skin, Tube};
 
 /// A body longer than this is checked for pieces that lie on top of their like.
 const CROWDED: usize = 2048;
@@ -33,7 +33,7 @@ impl Snakes {
             {
                 let mut skin = skin(stage, snake);
                 if is_labelled(stage, snake) {
-                    skin.markings = Markings::Plain;
+                    skin.markings = Markings::Labels;
                 }
                 let steering = steering.get(snake.id as usize - 1).copied().flatten();
                 self.draw_one(canvas, stage, snake, skin, steering);
@@ -67,25 +67,25 @@ impl Snakes {
     fn draw_body(&mut self, canvas: &mut Canvas, stage: &Stage, path: &Path, skin: Skin) {
         let (visible, size) = (stage.grid.visible(), stage.grid.size());
         let mut drawn = vec![0u64; if path.count() > CROWDED { visible.count() } else { 0 }];
-        let marked = if skin.markings == Markings::Moons { MARKED } else { 0.5 };
         let mut put = |index: usize, cell: Cell, piece: Piece| {
             let Some(slot) = visible.index(cell) else { return };
             let (to_head, to_tail) = (index as f32 - path.head, path.tail - index as f32);
             let rect = stage.grid.rect(cell);
-            if to_head < marked || to_tail < TAPER + 0.5 {
-                return paint(canvas, rect, &Tube::new(piece, skin, size, to_head, to_tail));
+            let tube = || Tube::new(piece, skin, size, to_head, to_tail);
+            let bit = 1 << piece.number();
+            let is_repeat = |drawn: &mut u64| std::mem::replace(drawn, *drawn | bit) & bit != 0;
+            if !Tube::is_middle(skin, to_head, to_tail) {
+                tube().paint(canvas, rect);
+            } else if to_head < MOONS || !drawn.get_mut(slot).is_some_and(is_repeat) {
+                let sprite = self.pieces.get((piece, skin), || {
+                    let tube = Tube::middle(piece, skin, size);
+                    Sprite::from_fn(Rect { x: 0, y: 0, ..rect }, |x, y| tube.color(x, y))
+                });
+                canvas.sprite(sprite, rect.x, rect.y);
             }
-            if let Some(drawn) = drawn.get_mut(slot) {
-                let bit = 1 << piece.number();
-                if std::mem::replace(drawn, *drawn | bit) & bit != 0 {
-                    return;
-                }
+            if to_head < MOONS {
+                tube().paint_moons(canvas, rect);
             }
-            let sprite = self.pieces.get((piece, skin), || {
-                let tube = Tube::middle(piece, skin, size);
-                Sprite::from_fn(Rect { x: 0, y: 0, ..rect }, |x, y| tube.color(x, y))
-            });
-            canvas.sprite(sprite, rect.x, rect.y);
         };
 
         for index in (0..path.count()).rev() {
@@ -94,7 +94,8 @@ impl Snakes {
             };
             let (ahead, behind) =
                 (index.checked_sub(1).and_then(|at| path.link(at)), path.link(index));
-            let sinks = behind.is_some_and(|link| link.through.is_some());
+            let on_portal = || matches!(stage.frame.tile(cell), Tile::Portal(_));
+            let sinks = behind.map_or_else(on_portal, |link| link.through.is_some());
             let back = behind.filter(|_| !sinks).map(|link| link.dir.opposite());
             put(index, cell, Piece { front: ahead.map(|link| link.dir), back, sinks });
             // A segment on a portal is drawn in halves, and this is the half that goes in.
@@ -107,15 +108,6 @@ impl Snakes {
             }
         }
     }
-}
-
-fn paint(canvas: &mut Canvas, cell: Rect, tube: &Tube) {
-    canvas.for_rows(cell, |left, y, row| {
-        for (pixel, x) in row.iter_mut().zip(left..) {
-            let color = tube.color(x - cell.x, y - cell.y);
-            *pixel = blend(*pixel, color.0, color.alpha());
-        }
-    });
 }
 
 fn skin(stage: &Stage, snake: &SnakeView) -> Skin {
@@ -131,12 +123,15 @@ fn skin(stage: &Stage, snake: &SnakeView) -> Skin {
     Skin { color: if snake.state.alive { color } else { faded }, markings }
 }
 
-/// Whether a mod writes on the body, where markings would get in the way.
+/// Whether a mod writes all along a player's body. Passing over one stray label does not count.
 fn is_labelled(stage: &Stage, snake: &SnakeView) -> bool {
-    let is_player = snake.id <= stage.frame.players.into();
-    let on_neck =
-        |mark: &Mark| matches!(mark, Mark::Text { cell, .. } if Some(cell) == snake.body.get(1));
-    is_player && stage.frame.drawing.marks.iter().any(on_neck)
+    let has_text = |index: usize| {
+        let is_on =
+            |mark: &Mark| matches!(mark, Mark::Text { cell, .. } if *cell == snake.body[index]);
+        stage.frame.drawing.marks.iter().any(is_on)
+    };
+    let last = snake.body.len() - 1;
+    snake.id <= stage.frame.players.into() && [0, last / 2, last].into_iter().all(has_text)
 }
 
 /// Where a snake's head is, in cells. Just after a wrap, that is a little off the board.
@@ -206,7 +201,10 @@ pub fn draw_badge(canvas: &mut Canvas, stage: &Stage, snake: &SnakeView, rect: R
         Head { at: face.center(), size, facing: right, gaze: right, tongue: 0.0, alive, skin };
     head.draw_underside(canvas);
     let piece = Piece { front: Some(Dir::Right), back: Some(Dir::Left), sinks: false };
-    paint(canvas, neck, &Tube::new(piece, skin, size, 1.0, 0.2));
-    paint(canvas, face, &Tube::new(piece, skin, size, 0.0, 1.2));
+    for (cell, to_head) in [(neck, 1.0), (face, 0.0)] {
+        let tube = Tube::new(piece, skin, size, to_head, 1.2 - to_head);
+        tube.paint(canvas, cell);
+        tube.paint_moons(canvas, cell);
+    }
     head.draw(canvas);
 }

@@ -2,18 +2,23 @@
 //! seam, across edges and portals too.
 
 use crate::engine::Dir;
+use crate::render::color::blend;
+use crate::render::scene::sky::crescent;
 use crate::render::scene::{smooth, vector};
 use crate::render::shapes::length;
-use crate::render::{Point, Rgba};
+use crate::render::{Canvas, Point, Rect, Rgba};
+use std::f32::consts::FRAC_PI_4;
 
 /// In cells, like the lengths below.
-pub const RADIUS: f32 = 0.36;
+const RADIUS: f32 = 0.375;
 /// How far the shaded underside shows below the body.
 pub const UNDERSIDE: f32 = 0.085;
 /// The tail narrows over this length.
-pub const TAPER: f32 = 5.0;
-/// Markings shrink away over this length behind the head.
-pub const MARKED: f32 = 9.0;
+const TAPER: f32 = 4.0;
+/// Moons shrink away over this length behind the head.
+pub const MOONS: f32 = 10.0;
+/// A stripe widens over this length behind the head.
+const NECK: f32 = 0.8;
 
 /// What tells snakes apart, other than colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,6 +28,8 @@ pub enum Markings {
     Moons,
     /// A stripe down the whole back.
     Stripe,
+    /// Broad to the tip and bare, as a ground for what a mod writes on it.
+    Labels,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,10 +43,21 @@ impl Skin {
         self.color.darken(0.45)
     }
 
+    /// Moonlight, unless the skin is too pale for that to show.
+    fn marking(self) -> Rgba {
+        let [_, red, green, _] = self.color.0.to_be_bytes();
+        let is_pale = red.min(green) > 190;
+        if is_pale { self.color.darken(0.35) } else { self.color.mix(Rgba::hex(0xfffbe0), 0.82) }
+    }
+
     /// The colour at a share of the way from the spine to the flank.
     #[inline]
     pub fn rounded(self, outward: f32) -> Rgba {
-        self.color.darken(0.16 * smooth(outward * 2.2 - 1.2))
+        if outward < 0.55 {
+            self.color
+        } else {
+            self.color.darken(0.16 * smooth(outward * 2.2 - 1.2))
+        }
     }
 }
 
@@ -63,6 +81,7 @@ impl Piece {
 /// A piece at its place in a snake. Places along it count from the middle of the cell, tailward.
 pub struct Tube {
     skin: Skin,
+    marking: Rgba,
     sinks: bool,
     /// Pixels to a cell.
     size: f32,
@@ -71,6 +90,8 @@ pub struct Tube {
     /// How far off the two ends of the snake are.
     to_head: f32,
     to_tail: f32,
+    /// One over the length of the taper, which is less in a short snake.
+    tapering: f32,
     /// The stretch that this piece draws.
     first: f32,
     last: f32,
@@ -88,12 +109,33 @@ impl Tube {
         let turns = back != front && back != front.opposite();
         let bend = if turns { (-first).min(last).clamp(0.0, 0.5) } else { 0.0 };
         let (front, back) = (vector(front), vector(back));
-        Self { skin, sinks: piece.sinks, size, front, back, to_head, to_tail, first, last, bend }
+        let (marking, sinks) = (skin.marking(), piece.sinks);
+        let tapering = (to_head + to_tail).clamp(1.5, TAPER).recip();
+        Self {
+            skin,
+            marking,
+            sinks,
+            tapering,
+            size,
+            front,
+            back,
+            to_head,
+            to_tail,
+            first,
+            last,
+            bend,
+        }
     }
 
     /// A piece so far from both ends that it looks the same wherever it is.
     pub fn middle(piece: Piece, skin: Skin, size: f32) -> Self {
-        Self::new(piece, skin, size, MARKED + 1.0, TAPER + 1.0)
+        Self::new(piece, skin, size, NECK + 1.0, TAPER + 1.0)
+    }
+
+    /// Whether a piece this far from the two ends looks like a [`Self::middle`].
+    pub fn is_middle(skin: Skin, to_head: f32, to_tail: f32) -> bool {
+        let neck = if skin.markings == Markings::Stripe { NECK } else { 0.0 };
+        to_head >= neck + 0.5 && to_tail >= TAPER + 0.5
     }
 
     /// The distance to the spine, and the place of the nearest point on it.
@@ -104,7 +146,8 @@ impl Tube {
         let backward = x * self.back.0 + y * self.back.1;
         if bend > 0.0 && forward < bend && backward < bend {
             let (a, b) = (bend - forward, bend - backward);
-            return ((length(a, b) - bend).abs(), bend * (a - b) / (a + b));
+            let out = length(a, b);
+            return ((out - bend).abs(), bend * (a - b) / out);
         }
         let arm = |along: f32, dir: Point, from: f32, to: f32| {
             let (place, aside) = (along.max(from).min(to), x * dir.1 - y * dir.0);
@@ -119,19 +162,21 @@ impl Tube {
 
     #[inline]
     fn radius(&self, place: f32) -> f32 {
-        let taper = (self.to_head + self.to_tail).clamp(1.5, TAPER);
-        let thin = 1.0 - ((self.to_tail - place) / taper).min(1.0);
+        let thin = 1.0 - ((self.to_tail - place) * self.tapering).min(1.0);
         let pinch = if self.sinks { 0.5 + 0.5 * smooth(place.abs() * 2.0) } else { 1.0 };
-        // At a few pixels to a cell there is no room for a gap beside the body.
-        (RADIUS * (1.0 - 0.52 * thin * thin) * pinch).max(0.9 / self.size)
+
+        let (full, narrowing) =
+            if self.skin.markings == Markings::Labels { (0.455, 0.12) } else { (RADIUS, 0.5) };
+        (full * (1.0 - narrowing * thin * thin) * pinch).max(0.9 * self.size.recip())
     }
 
     /// The colour of a pixel, counted from the cell's top left.
     #[inline]
     pub fn color(&self, x: i32, y: i32) -> Rgba {
-        let centered = |pixel: i32| (pixel as f32 + 0.5) / self.size - 0.5;
+        let centered = |pixel: i32| (pixel as f32 + 0.5) * self.size.recip() - 0.5;
         let (x, y) = (centered(x), centered(y));
         let (distance, place) = self.nearest((x, y + UNDERSIDE / 2.0));
+
         let radius = self.radius(place);
         let top = 0.5 + (radius - distance) * self.size;
         if top >= 1.0 {
@@ -155,31 +200,69 @@ impl Tube {
     #[inline]
     fn surface(&self, distance: f32, place: f32, radius: f32) -> Rgba {
         let mut color = self.skin.rounded(distance / radius);
-        let behind_head = self.to_head + place;
-        match self.skin.markings {
-            Markings::Moons if behind_head < MARKED - 0.5 && distance < 0.25 => {
-                let moon = moon(behind_head, distance, radius) * self.size;
-                color = color.mix(Rgba::hex(0xfffbe0), 0.8 * (0.5 + moon).clamp(0.0, 1.0));
-            }
-            Markings::Stripe => {
-                let stripe = (radius * 0.27 - distance) * self.size;
-                color = color.darken(0.42 * (0.5 + stripe).clamp(0.0, 1.0));
-            }
-            Markings::Plain | Markings::Moons => {}
+        if self.skin.markings == Markings::Stripe {
+            let width = radius * 0.24 * smooth((self.to_head + place) / NECK);
+            color = color.mix(self.marking, (0.5 + (width - distance) * self.size).clamp(0.0, 1.0));
         }
         if self.sinks { color.darken(0.7 * smooth(1.0 - place.abs() * 2.0)) } else { color }
     }
-}
 
-/// How far inside the nearest moon a point of the back is; negative outside.
-#[inline]
-fn moon(behind_head: f32, aside: f32, body_radius: f32) -> f32 {
-    let segment = ((behind_head + 0.5) as i32).max(1);
-    let along = behind_head - segment as f32;
-    if segment == 1 {
-        let radius = body_radius * 0.58;
-        let bite = length(along - radius * 0.6, aside) - radius * 0.82;
-        return (radius - length(along, aside)).min(bite);
+    /// The point of the spine at a place, and the way to the head from there.
+    fn spine(&self, place: f32) -> (Point, Point) {
+        let mixed = |forward: f32, backward: f32| {
+            let (front, back) = (self.front, self.back);
+            (front.0 * forward + back.0 * backward, front.1 * forward + back.1 * backward)
+        };
+        if place.abs() < self.bend {
+            let (sin, cos) = ((place / self.bend + 1.0) * FRAC_PI_4).sin_cos();
+            (mixed(self.bend * (1.0 - sin), self.bend * (1.0 - cos)), mixed(cos, -sin))
+        } else if place < 0.0 {
+            (mixed(-place, 0.0), self.front)
+        } else {
+            (mixed(0.0, place), mixed(0.0, -1.0))
+        }
     }
-    body_radius * 0.42 * (1.0 - segment as f32 / (MARKED + 1.5)) - length(along, aside)
+
+    /// The pixels that the piece may cover, counted from the cell's top left.
+    fn bounds(&self) -> Rect {
+        let (first, last) = (self.first.max(-0.5), self.last.min(0.5));
+        let [a, b] = [self.first.clamp(-1.0, 1.0), self.last.clamp(-1.0, 1.0)]
+            .map(|place| self.spine(place).0);
+        let across = self.radius(first).max(self.radius(last));
+        let down = across + UNDERSIDE / 2.0;
+        let pixel = |at: f32| (at + 0.5) * self.size;
+        let (left, right) = (pixel(a.0.min(b.0) - across), pixel(a.0.max(b.0) + across));
+        Rect::covering(left, pixel(a.1.min(b.1) - down), right, pixel(a.1.max(b.1) + down))
+    }
+
+    /// Paints the piece on its cell.
+    pub fn paint(&self, canvas: &mut Canvas, cell: Rect) {
+        canvas.for_rows(self.bounds().offset(cell.x, cell.y).intersect(cell), |left, y, row| {
+            for (pixel, x) in row.iter_mut().zip(left..) {
+                let color = self.color(x - cell.x, y - cell.y);
+                *pixel = blend(*pixel, color.0, color.alpha());
+            }
+        });
+    }
+
+    /// Adds the moons that ride through the cell, one to a segment.
+    pub fn paint_moons(&self, canvas: &mut Canvas, cell: Rect) {
+        if self.skin.markings != Markings::Moons || self.sinks || self.size < 8.0 {
+            return;
+        }
+        let (middle_x, middle_y) = cell.center();
+        for segment in [self.to_head.floor(), self.to_head.floor() + 1.0] {
+            let place = segment - self.to_head;
+            if !(1.0..MOONS).contains(&segment) || place < self.first || place > self.last + 0.01 {
+                continue;
+            }
+            let ((x, y), (dx, dy)) = self.spine(place);
+            let at = (middle_x + x * self.size, middle_y + (y - UNDERSIDE / 2.0) * self.size);
+            let body = self.radius(place) * self.size;
+            canvas.clipped(cell, |canvas| match segment {
+                1.0 => crescent(canvas, at, body * 0.58, (-dx, -dy), self.marking),
+                _ => canvas.circle(at, body * 0.48 * (1.0 - segment / (MOONS + 1.5)), self.marking),
+            });
+        }
+    }
 }

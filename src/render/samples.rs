@@ -1,0 +1,54 @@
+//! Frames for tests.
+
+use crate::engine::{Cell, Dir, Shape, Tile};
+use crate::frame::{Frame, ItemView, Motion, SnakeState, SnakeView};
+use std::sync::Arc;
+
+/// Open floor, with no snake on it yet.
+pub fn board(width: u16, height: u16) -> Frame {
+    let tiles = Arc::new(vec![Tile::Floor; usize::from(width) * usize::from(height)]);
+    Frame { width, height, tiles, players: 1, interval_ms: 150, ..Frame::default() }
+}
+
+pub fn set_tile(frame: &mut Frame, (x, y): (u16, u16), tile: Tile) {
+    let index = usize::from(y) * usize::from(frame.width) + usize::from(x);
+    Arc::make_mut(&mut frame.tiles)[index] = tile;
+}
+
+/// Player 1, just after a step along `dir`. The last cell is the one that its tail left.
+pub fn snake(cells: impl IntoIterator<Item = (u16, u16)>, dir: Dir) -> SnakeView {
+    let mut body: std::collections::VecDeque<_> =
+        cells.into_iter().map(|(x, y)| Cell::new(x, y)).collect();
+    let motion = Motion { dir, stepped: true, left: body.pop_back() };
+    let state = SnakeState { alive: true, score: 0, eaten: 0, color: None };
+    SnakeView { id: 1, body, state, motion }
+}
+
+pub fn food(x: u16, y: u16) -> ItemView {
+    ItemView {
+        cell: Cell::new(x, y),
+        is_food: true,
+        solid: false,
+        shape: Shape::Apple,
+        color: None,
+    }
+}
+
+/// A snake that has gone `steps` along a tour of the whole board, whose height must be even:
+/// to and fro down the rows, and back up the first column.
+pub fn touring(frame: &Frame, length: usize, steps: usize) -> SnakeView {
+    let (across, height) = (usize::from(frame.width) - 1, usize::from(frame.height));
+    let place = |step: usize| {
+        let step = step % ((across + 1) * height);
+        let (x, y) = match (step / across, step % across) {
+            (y, _) if y >= height => (0, height - 1 - (step - across * height)),
+            (y, along) if y % 2 == 0 => (1 + along, y),
+            (y, along) => (across - along, y),
+        };
+        (x as u16, y as u16)
+    };
+    let (head, (x, y)) = (place(steps + length), place(steps + length - 1));
+    let leads_to_head = |&dir: &Dir| Cell::new(x, y).toward(dir) == (head.0.into(), head.1.into());
+    let dir = Dir::ALL.into_iter().find(leads_to_head).unwrap();
+    snake((steps..=steps + length).rev().map(place), dir)
+}

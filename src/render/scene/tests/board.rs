@@ -1,0 +1,112 @@
+use super::*;
+
+/// A frame with something on every layer.
+fn busy(width: u16, height: u16) -> Frame {
+    let mut frame = Frame { goal: Goal::Score(-5), players: 2, ..board(width, height) };
+    let (x, y) = (width - 1, height - 1);
+    set_tile(&mut frame, (x, 0), Tile::Wall);
+    set_tile(&mut frame, (0, y), Tile::Portal(9));
+    frame.snakes = vec![snake([(0, 0), (x, 0), (x, y)], Dir::Right), snake([(0, y); 2], Dir::Up)];
+    (frame.snakes[1].id, frame.snakes[1].state.score) = (2, -(1 << 53));
+    frame.items.insert(1, food(x, y));
+    frame.events.push(Event::Ate { snake: 1, item: food(0, 0), points: 1 << 53 });
+    frame.speech = Some(Speech { text: "long ".repeat(200).into(), time_ms: 0 });
+    frame.drawing = Arc::new(Drawing {
+        marks: vec![text(0, 0, "1234"), text(x, y, &"wide".repeat(250)), text(0, 0, "")],
+        lights: [0.0, 3.0, f32::MAX].map(|radius| Light { x: -radius, y: 0.0, radius }).into(),
+        hud: vec![("label".into(), "value".repeat(200).into()); 16],
+    });
+    frame
+}
+
+#[test]
+fn any_board_fills_any_area_and_stays_inside_it() {
+    const UNPAINTED: Rgba = Rgba::hex(0xff00fe);
+    let mut scene = Scene::default();
+    for (width, height) in [(1, 1), (2, 2), (1, 512), (40, 20), (512, 512)] {
+        let (frame, ghost) = (busy(width, height), busy(height, width));
+        let mut effects = Effects::default();
+        effects.note(&frame);
+        effects.advance(100.0);
+        for (w, h) in [(0, 0), (1, 1), (0, 90), (7, 3), (30, 500), (500, 30), (1100, 700)] {
+            let (mut canvas, area) =
+                (Canvas::new(w + 8, h + 8), Rect::new(4, 4, w as i32, h as i32));
+            canvas.fill(canvas.bounds(), UNPAINTED);
+            let view = View {
+                glide: 0.5,
+                ghost: Some(&ghost),
+                effects: Some(&effects),
+                hud: Some(Hud { title: "Title", best: Some(7) }),
+                coordinates: true,
+                whole_board: w == 500,
+                ..View::new(THEME)
+            };
+            scene.draw(&mut canvas, area, &frame, &view);
+            for (&pixel, index) in canvas.pixels().iter().zip(0..) {
+                let inside = area.contains(index % (area.w + 8), index / (area.w + 8));
+                assert!(pixel >> 24 == 0 && (pixel != UNPAINTED.pixel()) == inside, "{area:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_picture_does_not_depend_on_earlier_ones() {
+    let mut frame = rightward();
+    let mut used = Shot::with(&frame, View::new(&Theme::LIGHT));
+    for wall in [(8, 8), (9, 8)] {
+        set_tile(&mut frame, wall, Tile::Wall);
+        used.scene.draw(&mut used.canvas, Rect::new(0, 0, 640, 400), &frame, &View::new(THEME));
+        assert!(used.canvas == Shot::of(&frame).canvas);
+    }
+}
+
+#[test]
+fn the_floor_is_checkered_and_walls_join() {
+    let mut frame = board(16, 10);
+    [(3, 3), (4, 3)].into_iter().for_each(|wall| set_tile(&mut frame, wall, Tile::Wall));
+    let shot = Shot::of(&frame);
+    assert_eq!([shot.at(0.0, 0.0), shot.at(1.0, 0.0)], THEME.floor);
+    assert_eq!([shot.at(3.48, 2.62), shot.at(3.52, 2.62)], [THEME.wall; 2]);
+    assert!(shot.is_floor(2.52, 2.52), "an outer corner is rounded");
+}
+
+#[test]
+fn an_edge_that_kills_differs_in_shape_from_one_that_wraps() {
+    let (kills, wraps) =
+        (Shot::of(&board(16, 10)), Shot::of(&Frame { wrap: true, ..board(16, 10) }));
+    assert_eq!(wraps.at(-0.65, 4.0), THEME.background);
+    assert_eq!(kills.at(-0.66, 4.0), THEME.wall.mix(THEME.danger, 0.75));
+}
+
+#[test]
+fn a_large_board_scrolls_smoothly_with_a_million_segments_on_it() {
+    let mut frame = board(512, 512);
+    frame.snakes = vec![touring(&frame, 1 << 20, 100 * 511 + 200)];
+    let [start, half, end] = [0.0, 0.5, 1.0].map(|glide| Shot::gliding(&frame, glide));
+    assert_eq!(end.scene.cell_at(320, 200), Some(frame.snakes[0].body[0]));
+    assert_eq!(start.scene.cell_at(320, 200), Some(frame.snakes[0].body[1]));
+    assert_eq!(half.scene.grid.board.x * 2, start.scene.grid.board.x + end.scene.grid.board.x);
+    assert_eq!(end.scene.cell_at(0, 0), None);
+}
+
+#[test]
+fn a_thumbnail_keeps_the_shape_of_the_map() {
+    for (width, height) in [(20, 10), (512, 256)] {
+        let tile = |index: usize| if index % width < width / 2 { Tile::Wall } else { Tile::Floor };
+        let map = Map {
+            width: width as u16,
+            height: height as u16,
+            tiles: (0..width * height).map(tile).collect(),
+            starts: vec![Start { cell: Cell::new(width as u16 - 1, 0), dir: Dir::Left }],
+            ..Map::default()
+        };
+        let mut canvas = Canvas::new(100, 100);
+        for side in [0, 1, 100] {
+            thumbnail(&mut canvas, Rect::new(0, 0, side, side), &map, THEME);
+        }
+        let near = |x, y, color: Rgba| canvas.pixel(x, y).unwrap().contrast(color) < 1.15;
+        assert!(near(20, 50, THEME.wall) && near(80, 50, THEME.floor[0]));
+        assert_eq!([canvas.pixel(50, 24), canvas.pixel(50, 75)], [Some(Rgba::BLACK); 2]);
+    }
+}

@@ -1,0 +1,75 @@
+//! Tests that look at pixels.
+
+mod board;
+mod overlays;
+mod snakes;
+
+use super::*;
+use crate::engine::{Color, Goal, Map, Shape, Start, Tile};
+use crate::frame::{Drawing, Event, ItemView, Light, Mark, SnakeView, Speech};
+use crate::render::Rgba;
+use crate::render::samples::{board, food, set_tile, snake, touring};
+use std::collections::HashSet;
+use std::sync::Arc;
+
+const THEME: &Theme = &Theme::DARK;
+
+struct Shot {
+    canvas: Canvas,
+    scene: Scene,
+}
+
+impl Shot {
+    fn with(frame: &Frame, view: View) -> Self {
+        let (mut canvas, mut scene) = (Canvas::new(640, 400), Scene::default());
+        scene.draw(&mut canvas, Rect::new(0, 0, 640, 400), frame, &view);
+        Self { canvas, scene }
+    }
+
+    fn gliding(frame: &Frame, glide: f32) -> Self {
+        Self::with(frame, View { glide, ..View::new(THEME) })
+    }
+
+    fn of(frame: &Frame) -> Self {
+        Self::gliding(frame, 1.0)
+    }
+
+    /// At a place given in cells.
+    fn at(&self, x: f32, y: f32) -> Rgba {
+        let (x, y) = self.scene.grid.point((x, y));
+        self.canvas.pixel(x as i32, y as i32).unwrap()
+    }
+
+    fn is_floor(&self, x: f32, y: f32) -> bool {
+        THEME.floor.contains(&self.at(x, y))
+    }
+
+    fn cell(&self, x: u16, y: u16) -> Vec<u32> {
+        let rect = self.scene.grid.rect(Cell::new(x, y));
+        (rect.y..rect.bottom()).flat_map(|y| self.canvas.row(rect.x, y, rect.w)).copied().collect()
+    }
+
+    /// How many pixels plainly differ.
+    fn difference(&self, other: &Self) -> usize {
+        let far = |(a, b): &(&u32, &u32)| {
+            a.to_be_bytes().into_iter().zip(b.to_be_bytes()).any(|(a, b)| a.abs_diff(b) > 40)
+        };
+        self.canvas.pixels().iter().zip(other.canvas.pixels()).filter(far).count()
+    }
+}
+
+fn with_snake(snake: SnakeView) -> Frame {
+    Frame { snakes: vec![snake], ..board(16, 10) }
+}
+
+fn with_marks(frame: &Frame, marks: Vec<Mark>) -> Frame {
+    Frame { drawing: Arc::new(Drawing { marks, ..Drawing::default() }), ..frame.clone() }
+}
+
+fn text(x: u16, y: u16, text: &str) -> Mark {
+    Mark::Text { cell: Cell::new(x, y), text: text.into(), color: None }
+}
+
+fn rightward() -> Frame {
+    with_snake(snake([(5, 2), (4, 2), (3, 2), (2, 2)], Dir::Right))
+}

@@ -1,0 +1,96 @@
+use super::*;
+
+#[test]
+fn a_floor_mark_paints_exactly_what_is_under_the_cell() {
+    let mut frame = rightward();
+    set_tile(&mut frame, (3, 2), Tile::Wall);
+    let marks = [3, 4].map(|x| Mark::Cell { cell: Cell::new(x, 2), color: Color::Floor });
+    let hidden = Shot::of(&with_marks(&frame, marks.into()));
+    let bare = Shot::of(&Frame { snakes: vec![], ..frame });
+    assert!(hidden.cell(3, 2) == bare.cell(3, 2) && hidden.cell(4, 2) == bare.cell(4, 2));
+    assert!(hidden.cell(5, 2) != bare.cell(5, 2));
+}
+
+#[test]
+fn marks_are_painted_in_order_however_many_there_are() {
+    let mark = |color| Mark::Cell { cell: Cell::new(1, 1), color: Color::parse(color).unwrap() };
+    let mut marks = vec![mark("#00ff0010"); 299_998];
+    marks.extend([mark("#ff0000"), mark("#0000ff80")]);
+    assert_eq!(Shot::of(&with_marks(&board(16, 10), marks)).at(1.0, 1.0), Rgba::hex(0x7e0080));
+}
+
+#[test]
+fn numbers_fit_their_cell_and_long_text_stays_on_the_board() {
+    for side in [10, 24, 30] {
+        let frame = board(side, side);
+        let bare = Shot::of(&frame);
+        let mut seen = HashSet::new();
+        for number in ["7", "42", "43", "365", "1024", "1025"] {
+            let shot = Shot::of(&with_marks(&frame, vec![text(3, 3, number)]));
+            assert!(seen.insert(shot.cell(3, 3)) && shot.difference(&bare) > 5);
+            assert!(shot.cell(2, 3) == bare.cell(2, 3) && shot.cell(4, 3) == bare.cell(4, 3));
+        }
+    }
+    let inked = |x| {
+        let marks = vec![text(x, 4, "far too long for one cell")];
+        Shot::of(&with_marks(&board(16, 10), marks))
+            .canvas
+            .pixels()
+            .iter()
+            .filter(|&&pixel| pixel == 0xffffff)
+            .count()
+    };
+    assert!(inked(8) > 100 && inked(0) == inked(8) && inked(15) == inked(8));
+}
+
+#[test]
+fn darkness_falls_softly_where_no_light_reaches() {
+    let lights = [(4.0, 3.0), (13.0, 1.0)].map(|(x, radius)| Light { x, y: 4.0, radius }).into();
+    let drawing = Arc::new(Drawing { lights, ..Drawing::default() });
+    let shot = Shot::of(&Frame { drawing, ..board(16, 10) });
+    assert!(shot.is_floor(4.0, 4.0) && shot.is_floor(5.0, 5.0) && shot.is_floor(13.0, 4.0));
+    assert_eq!([shot.at(9.0, 4.0), shot.at(7.0, 7.0), shot.at(13.0, 6.0)], [THEME.darkness; 3]);
+    assert!(!shot.is_floor(7.0, 4.0) && shot.at(7.0, 4.0) != THEME.darkness);
+}
+
+#[test]
+fn effects_are_brief_and_absent_under_reduced_motion() {
+    let events = vec![Event::Ate { snake: 1, item: food(5, 2), points: 10 }];
+    let frame = Frame { events, ..rightward() };
+    let shows = |effects: &Effects, reduced_motion| {
+        let view = View { effects: Some(effects), reduced_motion, ..View::new(THEME) };
+        Shot::with(&frame, view).canvas != Shot::of(&frame).canvas
+    };
+    let mut effects = Effects::default();
+    effects.note(&frame);
+    effects.advance(200.0);
+    assert!(effects.is_busy() && shows(&effects, false) && !shows(&effects, true));
+    effects.advance(800.0);
+    assert!(!effects.is_busy() && !shows(&effects, false));
+    effects.note(&frame);
+    effects.clear();
+    assert!(!effects.is_busy());
+}
+
+#[test]
+fn the_hud_shows_each_of_its_parts() {
+    let hud = Hud { title: "Box", best: Some(3) };
+    let frame = Frame { goal: Goal::Eat(10), ..rightward() };
+    let shot = |frame: &Frame, hud| Shot::with(frame, View { hud: Some(hud), ..View::new(THEME) });
+    let plain = shot(&frame, hud);
+    let changes: [fn(&mut Frame, &mut Hud); 6] = [
+        |_, hud| hud.title = "Maze",
+        |_, hud| hud.best = Some(4),
+        |frame, _| frame.snakes[0].state.score = 1,
+        |frame, _| frame.snakes[0].state.eaten = 5,
+        |frame, _| frame.speech = Some(Speech { text: "Hello".into(), time_ms: 0 }),
+        |frame, _| Arc::make_mut(&mut frame.drawing).hud.push(("Lives".into(), "3".into())),
+    ];
+    for change in changes {
+        let (mut frame, mut hud) = (frame.clone(), hud);
+        change(&mut frame, &mut hud);
+        let changed = shot(&frame, hud);
+        assert!(changed.difference(&plain) > 10);
+        assert_eq!(changed.scene.board_rect(), plain.scene.board_rect());
+    }
+}
