@@ -1,15 +1,39 @@
 //! The rules. No I/O, clock, float, Lua or hash-map order; mods are reached through one trait.
+//!
+//! Replays depend on every detail here. A change that can alter a result or a hash needs a new
+//! rules version, beside this one.
 
+mod board;
+mod body;
+mod food;
+mod game;
 mod geometry;
+mod hash;
+mod hooks;
+mod items;
 pub mod limits;
 mod look;
+mod movement;
 mod outcome;
+mod path;
+mod random;
 mod setup;
+mod snakes;
+#[cfg(test)]
+mod tests;
+mod world;
 
+pub use game::Game;
 pub use geometry::{Cell, Dir, Input, Inputs};
+pub use hooks::{Cause, Event, Hit, HitResult, Hooks};
+pub use items::{FOOD, Item};
+pub use limits::Limit;
 pub use look::{Color, Shape};
 pub use outcome::{Ending, Outcome};
+pub use random::Stream;
 pub use setup::{Goal, Map, Rules, Start, Tile};
+pub use snakes::Snake;
+pub use world::{Note, World};
 
 /// Counted from 1; the players come first.
 pub type SnakeId = u32;

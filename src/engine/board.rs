@@ -1,0 +1,330 @@
+//! The grid: what is on each cell, and which cells a player can reach.
+
+use super::hash::{fold, of_cell};
+use super::{Cell, Dir, ItemId, Map, SnakeId, Tile};
+
+/// Names one segment of one snake.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tag {
+    pub snake: SnakeId,
+    pub serial: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Square {
+    /// The exclusive-or of the segments here, which names the segment when there is just one.
+    tags: Tag,
+    segments: u32,
+    tile: Tile,
+    has_item: bool,
+    flags: u8,
+}
+
+const REACHABLE: u8 = 1;
+/// Floor that was reachable at the start; covering all of it wins.
+const ARENA: u8 = 2;
+
+impl Square {
+    #[inline]
+    fn is_free(&self) -> bool {
+        self.segments == 0 && matches!(self.tile, Tile::Floor) && !self.has_item
+    }
+
+    #[inline]
+    fn is_eligible(&self) -> bool {
+        self.is_free() && self.flags & REACHABLE != 0
+    }
+
+    #[inline]
+    fn is_bare_arena(&self) -> bool {
+        self.segments == 0 && self.flags & ARENA != 0
+    }
+
+    #[inline]
+    fn toggle(&mut self, tag: Tag) {
+        self.tags.snake ^= tag.snake;
+        self.tags.serial ^= tag.serial;
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Board {
+    width: u16,
+    height: u16,
+    wrap: bool,
+    squares: Vec<Square>,
+    items: Vec<ItemId>,
+    /// Both ends of each pair, by digit.
+    portals: [Vec<Cell>; 10],
+    tiles_hash: u64,
+    /// Free, reachable cells in each row: enough to find the nth without scanning the board.
+    eligible: Vec<u32>,
+    reach_is_stale: bool,
+    has_arena: bool,
+    bare_arena: u32,
+}
+
+impl Board {
+    pub fn new(map: &Map, wrap: bool) -> Self {
+        let mut board = Self {
+            width: map.width,
+            height: map.height,
+            wrap,
+            squares: map.tiles.iter().map(|&tile| Square { tile, ..Square::default() }).collect(),
+            items: vec![0; map.tiles.len()],
+            portals: Default::default(),
+            tiles_hash: 0,
+            eligible: vec![0; map.height.into()],
+            reach_is_stale: true,
+            has_arena: false,
+            bare_arena: 0,
+        };
+        board.tiles_hash = board.hash_all_tiles();
+        for (cell, &tile) in board.cells().zip(&map.tiles) {
+            if let Tile::Portal(digit) = tile {
+                board.portals[usize::from(digit)].push(cell);
+            }
+        }
+        board
+    }
+
+    pub fn size(&self) -> (u16, u16) {
+        (self.width, self.height)
+    }
+
+    pub fn area(&self) -> usize {
+        self.squares.len()
+    }
+
+    pub fn wraps(&self) -> bool {
+        self.wrap
+    }
+
+    pub fn tiles_hash(&self) -> u64 {
+        self.tiles_hash
+    }
+
+    /// Every cell, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let width = self.width;
+        (0..self.height).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
+    }
+
+    #[inline]
+    pub fn cell(&self, x: i64, y: i64) -> Option<Cell> {
+        let inside = (0..self.width.into()).contains(&x) && (0..self.height.into()).contains(&y);
+        inside.then_some(Cell::new(x as u16, y as u16))
+    }
+
+    #[inline]
+    pub fn index(&self, cell: Cell) -> usize {
+        usize::from(cell.y) * usize::from(self.width) + usize::from(cell.x)
+    }
+
+    #[inline]
+    fn square(&self, cell: Cell) -> &Square {
+        &self.squares[self.index(cell)]
+    }
+
+    #[inline]
+    pub fn tile(&self, cell: Cell) -> Tile {
+        self.square(cell).tile
+    }
+
+    pub fn is_free(&self, cell: Cell) -> bool {
+        self.square(cell).is_free()
+    }
+
+    #[inline]
+    pub fn item_at(&self, cell: Cell) -> Option<ItemId> {
+        self.square(cell).has_item.then(|| self.items[self.index(cell)])
+    }
+
+    #[inline]
+    pub fn segments_at(&self, cell: Cell) -> u32 {
+        self.square(cell).segments
+    }
+
+    pub fn only_segment_at(&self, cell: Cell) -> Option<Tag> {
+        let square = self.square(cell);
+        (square.segments == 1).then_some(square.tags)
+    }
+
+    /// Where a head lands, through wrap and portals; `None` at an edge that kills.
+    #[inline]
+    pub fn step(&self, from: Cell, dir: Dir) -> Option<Cell> {
+        self.step_wrapping(from, dir, self.wrap)
+    }
+
+    #[inline]
+    pub fn step_wrapping(&self, from: Cell, dir: Dir, wrap: bool) -> Option<Cell> {
+        let (x, y) = from.toward(dir);
+        let next = match self.cell(x, y) {
+            Some(next) => next,
+            None if !wrap => return None,
+            None => self.cell(x.rem_euclid(self.width.into()), y.rem_euclid(self.height.into()))?,
+        };
+        match self.tile(next) {
+            Tile::Portal(digit) => {
+                self.portals[usize::from(digit)].iter().copied().find(|&end| end != next)
+            }
+            _ => Some(next),
+        }
+    }
+
+    #[inline]
+    fn edit(&mut self, cell: Cell, change: impl FnOnce(&mut Square)) {
+        let index = self.index(cell);
+        let square = &mut self.squares[index];
+        let before = *square;
+        change(square);
+        let eligible = &mut self.eligible[usize::from(cell.y)];
+        *eligible = *eligible + u32::from(square.is_eligible()) - u32::from(before.is_eligible());
+        self.bare_arena += u32::from(square.is_bare_arena());
+        self.bare_arena -= u32::from(before.is_bare_arena());
+    }
+
+    #[inline]
+    pub(super) fn add_segment(&mut self, cell: Cell, tag: Tag) {
+        self.edit(cell, |square| {
+            square.segments += 1;
+            square.toggle(tag);
+        });
+    }
+
+    #[inline]
+    pub(super) fn remove_segment(&mut self, cell: Cell, tag: Tag) {
+        self.edit(cell, |square| {
+            square.segments -= 1;
+            square.toggle(tag);
+        });
+    }
+
+    pub(super) fn set_item(&mut self, cell: Cell, item: Option<ItemId>) {
+        let index = self.index(cell);
+        self.items[index] = item.unwrap_or(0);
+        self.edit(cell, |square| square.has_item = item.is_some());
+    }
+
+    /// Turns floor into wall or back, and tells whether that changed anything.
+    pub(super) fn set_wall(&mut self, cell: Cell, on: bool) -> bool {
+        let (old, new) = if on { (Tile::Floor, Tile::Wall) } else { (Tile::Wall, Tile::Floor) };
+        if self.tile(cell) != old {
+            return false;
+        }
+        self.edit(cell, |square| square.tile = new);
+        let change = hash_tile(cell, new).wrapping_sub(hash_tile(cell, old));
+        self.tiles_hash = self.tiles_hash.wrapping_add(change);
+        self.reach_is_stale = true;
+        true
+    }
+
+    pub(super) fn set_wrap(&mut self, wrap: bool) {
+        self.reach_is_stale |= wrap != self.wrap;
+        self.wrap = wrap;
+    }
+
+    fn hash_all_tiles(&self) -> u64 {
+        self.cells().map(|cell| hash_tile(cell, self.tile(cell))).fold(0, u64::wrapping_add)
+    }
+
+    pub(super) fn forget_reach(&mut self) {
+        self.reach_is_stale = true;
+    }
+
+    pub(super) fn reach_is_stale(&self) -> bool {
+        self.reach_is_stale
+    }
+
+    /// Marks all that is connected to one of `heads`, ignoring snakes and items.
+    pub(super) fn find_reach(&mut self, heads: &[Cell]) {
+        self.squares.iter_mut().for_each(|square| square.flags &= !REACHABLE);
+        self.eligible.fill(0);
+        let mut frontier = heads.to_vec();
+        heads.iter().for_each(|&head| self.edit(head, |square| square.flags |= REACHABLE));
+        while let Some(cell) = frontier.pop() {
+            for dir in Dir::ALL {
+                let Some(next) = self.step(cell, dir) else { continue };
+                let square = self.square(next);
+                if square.flags & REACHABLE == 0 && square.tile != Tile::Wall {
+                    self.edit(next, |square| square.flags |= REACHABLE);
+                    frontier.push(next);
+                }
+            }
+        }
+        self.reach_is_stale = false;
+    }
+
+    pub(super) fn is_eligible(&self, cell: Cell) -> bool {
+        self.square(cell).is_eligible()
+    }
+
+    pub(super) fn eligible_count(&self) -> u32 {
+        self.eligible.iter().sum()
+    }
+
+    pub(super) fn has_eligible(&self) -> bool {
+        self.eligible.iter().any(|&count| count > 0)
+    }
+
+    /// The free, reachable cell with `skip` others before it in reading order.
+    pub(super) fn nth_eligible(&self, mut skip: u32) -> Option<Cell> {
+        for (y, &count) in (0..).zip(&self.eligible) {
+            if skip < count {
+                let row = (0..self.width).map(|x| Cell::new(x, y));
+                return row.filter(|&cell| self.is_eligible(cell)).nth(skip as usize);
+            }
+            skip -= count;
+        }
+        None
+    }
+
+    /// Fixes the floor that is reachable now as what must be covered to win.
+    pub(super) fn fix_arena(&mut self) {
+        for cell in self.cells() {
+            let square = self.square(cell);
+            if square.flags & REACHABLE != 0 && square.tile == Tile::Floor {
+                self.edit(cell, |square| square.flags |= ARENA);
+                self.has_arena = true;
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn is_covered(&self) -> bool {
+        self.bare_arena == 0 && self.has_arena
+    }
+
+    #[cfg(test)]
+    pub fn assert_consistent(
+        &self,
+        segments: impl Iterator<Item = (Cell, Tag)>,
+        items: impl Iterator<Item = (Cell, ItemId)>,
+        heads: &[Cell],
+    ) {
+        let mut fresh = self.clone();
+        let emptied =
+            |old: &Square| Square { tile: old.tile, flags: old.flags, ..Square::default() };
+        fresh.squares = self.squares.iter().map(emptied).collect();
+        fresh.items.fill(0);
+        fresh.bare_arena = fresh.squares.iter().filter(|s| s.is_bare_arena()).count() as u32;
+        fresh.find_reach(heads);
+        segments.for_each(|(cell, tag)| fresh.add_segment(cell, tag));
+        items.for_each(|(cell, id)| fresh.set_item(cell, Some(id)));
+        let mut kept = self.clone();
+        if kept.reach_is_stale {
+            kept.find_reach(heads);
+        }
+        assert_eq!((kept.squares, kept.items), (fresh.squares, fresh.items));
+        assert_eq!((kept.eligible, kept.bare_arena), (fresh.eligible, fresh.bare_arena));
+        assert_eq!(self.tiles_hash, self.hash_all_tiles());
+    }
+}
+
+fn hash_tile(cell: Cell, tile: Tile) -> u64 {
+    match tile {
+        Tile::Floor => 0,
+        Tile::Wall => of_cell(cell),
+        Tile::Portal(digit) => fold(digit.into(), &[of_cell(cell)]),
+    }
+}

@@ -1,0 +1,94 @@
+//! A snake's cells, head first, with a hash that follows each change.
+
+use super::Cell;
+use super::hash::of_cell;
+use std::collections::VecDeque;
+
+// The hash is the sum of each cell's hash times BASE to the power of its place, so it depends on
+// the order of the cells and not on how they got there.
+const BASE: u64 = 0xd134_2543_de82_ef95;
+const INVERSE: u64 = {
+    let mut inverse = BASE;
+    while inverse.wrapping_mul(BASE) != 1 {
+        inverse = inverse.wrapping_mul(2u64.wrapping_sub(inverse.wrapping_mul(BASE)));
+    }
+    inverse
+};
+
+#[derive(Clone, Debug)]
+pub struct Body {
+    cells: VecDeque<Cell>,
+    hash: u64,
+    /// BASE to the power of the length.
+    power: u64,
+    /// Counts the heads pushed, so that a segment keeps one serial number for as long as it lasts.
+    head_serial: u32,
+}
+
+impl Body {
+    pub fn new(head_first: impl DoubleEndedIterator<Item = Cell>) -> Self {
+        let mut body = Self { cells: VecDeque::new(), hash: 0, power: 1, head_serial: 0 };
+        head_first.rev().for_each(|cell| body.push_head(cell));
+        body
+    }
+
+    pub fn cells(&self) -> &VecDeque<Cell> {
+        &self.cells
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    #[inline]
+    pub fn head(&self) -> Cell {
+        self.cells[0]
+    }
+
+    #[inline]
+    pub fn tail(&self) -> Cell {
+        self.cells[self.cells.len() - 1]
+    }
+
+    pub fn hash(&self) -> u64 {
+        self.hash
+    }
+
+    /// The serial number of the segment at `index`, the head being 0.
+    #[inline]
+    pub fn serial(&self, index: usize) -> u32 {
+        self.head_serial.wrapping_sub(index as u32)
+    }
+
+    pub fn index_of(&self, serial: u32) -> usize {
+        self.head_serial.wrapping_sub(serial) as usize
+    }
+
+    #[inline]
+    pub fn push_head(&mut self, cell: Cell) {
+        self.cells.push_front(cell);
+        self.hash = self.hash.wrapping_mul(BASE).wrapping_add(of_cell(cell));
+        self.power = self.power.wrapping_mul(BASE);
+        self.head_serial = self.head_serial.wrapping_add(1);
+    }
+
+    #[inline]
+    pub fn pop_tail(&mut self) {
+        if let Some(tail) = self.cells.pop_back() {
+            self.power = self.power.wrapping_mul(INVERSE);
+            self.hash = self.hash.wrapping_sub(of_cell(tail).wrapping_mul(self.power));
+        }
+    }
+
+    pub fn move_head(&mut self, cell: Cell) {
+        let old = std::mem::replace(&mut self.cells[0], cell);
+        self.hash = self.hash.wrapping_sub(of_cell(old)).wrapping_add(of_cell(cell));
+    }
+
+    #[cfg(test)]
+    pub fn assert_consistent(&self) {
+        assert!(!self.cells.is_empty());
+        assert_eq!(self.hash, Self::new(self.cells.iter().copied()).hash);
+    }
+}

@@ -1,0 +1,60 @@
+//! Where food goes.
+
+use super::{Cell, Item, ItemId, Stream, World};
+
+/// Draws from the whole board before falling back on a count of what is left.
+const TRIES: usize = 64;
+
+impl World {
+    pub fn food_wanted(&self) -> u32 {
+        self.food_wanted
+    }
+
+    pub fn set_food_wanted(&mut self, count: u32) {
+        self.food_wanted = count;
+    }
+
+    /// A free cell that a living player can reach.
+    ///
+    /// It takes the first such cell that the stream names. Picking the nth of them instead would
+    /// let one new wall move all the food, and a reloaded level would play out differently.
+    pub fn random_free(&mut self, stream: &mut Stream) -> Option<Cell> {
+        self.refresh_reach();
+        if !self.board.has_eligible() {
+            return None;
+        }
+        let (width, height) = self.board.size();
+        for _ in 0..TRIES {
+            let x = stream.below(width.into()) as u16;
+            let cell = Cell::new(x, stream.below(height.into()) as u16);
+            self.work += 1;
+            if self.board.is_eligible(cell) {
+                return Some(cell);
+            }
+        }
+        self.board.nth_eligible(stream.below(self.board.eligible_count().into()) as u32)
+    }
+
+    #[inline]
+    pub(super) fn food_shortfall(&self) -> u32 {
+        self.food_wanted.saturating_sub(self.items.food)
+    }
+
+    pub(super) fn place_food(&mut self) -> Option<ItemId> {
+        let cell = self.random_free(&mut Stream::for_food(self.seed, self.placements))?;
+        self.placements += 1;
+        self.add_item(Item::food(cell))
+    }
+
+    pub(super) fn refresh_reach(&mut self) {
+        if self.board.reach_is_stale() {
+            self.board.find_reach(&self.player_heads());
+            // A cell of the flood is far cheaper than the other kinds of work.
+            self.work += self.board.area() as u64 / 8;
+        }
+    }
+
+    pub(super) fn player_heads(&self) -> Vec<Cell> {
+        self.living_players().map(|snake| snake.head()).collect()
+    }
+}

@@ -1,0 +1,177 @@
+//! The order in which things happen, at the start and in each tick.
+
+use super::movement::Movement;
+use super::world::Verdict;
+use super::{
+    Ending, Event, Goal, Hooks, Input, Inputs, ItemId, Limit, Outcome, Snake, SnakeId, World,
+    limits,
+};
+use std::cmp::Reverse;
+
+#[derive(Debug)]
+pub struct Game {
+    pub world: World,
+    movement: Movement,
+    /// The map's own food has the first ids.
+    map_food: ItemId,
+}
+
+impl Game {
+    pub fn new(world: World) -> Self {
+        Self { map_food: world.items.last_id, world, movement: Movement::default() }
+    }
+
+    /// Everything between the mods' top levels and the first tick.
+    pub fn start<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Fault> {
+        hooks.call(&mut self.world, &mut Event::Start)?;
+        self.world.refresh_reach();
+        self.world.board.fix_arena();
+        for item in 1..=self.map_food {
+            self.announce_food(hooks, item)?;
+        }
+        self.top_up_food(hooks)?;
+        self.finish_tick(hooks)
+    }
+
+    /// One tick of a game that is not over.
+    #[inline]
+    pub fn step<H: Hooks>(&mut self, inputs: Inputs, hooks: &mut H) -> Result<(), H::Fault> {
+        if self.world.tick >= limits::TICKS {
+            return Err(Limit::Ticks.into());
+        }
+        self.world.tick += 1;
+        self.world.time_ms += u64::from(self.world.interval_ms);
+        for (snake, input) in (1..=self.world.players.into()).zip(inputs) {
+            if input == Some(Input::Action) && self.world.snake(snake).is_alive() {
+                hooks.call(&mut self.world, &mut Event::Action { snake })?;
+            }
+        }
+        self.steer(inputs, hooks)?;
+        self.movement.run(&mut self.world, hooks)?;
+        self.announce_deaths(hooks)?;
+        self.top_up_food(hooks)?;
+        let tick = self.world.tick;
+        hooks.call(&mut self.world, &mut Event::Tick(tick))?;
+        self.announce_deaths(hooks)?;
+        if let Some(ending) = self.judge() {
+            let mut event = Event::End { outcome: ending.outcome, cause: ending.cause.clone() };
+            self.world.ending = ending;
+            hooks.call(&mut self.world, &mut event)?;
+        }
+        self.finish_tick(hooks)
+    }
+
+    /// Ends the game after a fault.
+    pub fn fail(&mut self) {
+        self.world.ending = Ending { outcome: Outcome::Error, ..Ending::default() };
+    }
+
+    #[inline]
+    fn finish_tick<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Fault> {
+        hooks.call(&mut self.world, &mut Event::Draw)?;
+        self.world.lift_dead();
+        Ok(())
+    }
+
+    #[inline]
+    fn steer<H: Hooks>(&mut self, inputs: Inputs, hooks: &mut H) -> Result<(), H::Fault> {
+        let world = &mut self.world;
+        // A hook may add or respawn snakes, so the list is searched anew for each.
+        let mut id = 0;
+        while let Some(&next) = world.on_board.get(world.on_board.partition_point(|&at| at <= id)) {
+            id = next;
+            if !world.snake(id).is_alive() {
+                continue;
+            }
+            let input = match inputs[..world.players.into()].get(id as usize - 1) {
+                Some(&Some(Input::Turn(dir))) => Some(dir),
+                _ => None,
+            };
+            let before = world.snake(id).dir;
+            let mut event = Event::Move { snake: id, input, dir: input.unwrap_or(before) };
+            hooks.call(world, &mut event)?;
+            let Event::Move { dir, .. } = event else { continue };
+            let snake = world.snake_mut(id);
+            // With no turn asked for, a heading that the hook gave by placing the snake stands.
+            let is_turn = input.is_some() || dir != before;
+            if is_turn && (dir != snake.last_move.opposite() || snake.body.len() == 1) {
+                snake.dir = dir;
+            }
+        }
+        Ok(())
+    }
+
+    /// Tells of each snake's death once. A second one waits for the next chance, so a mod that
+    /// respawns and kills in `on_death` cannot loop.
+    #[inline]
+    fn announce_deaths<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Fault> {
+        if self.world.deaths.is_empty() {
+            return Ok(());
+        }
+        let mut told = std::collections::BTreeSet::new();
+        let mut waiting = Vec::new();
+        while !self.world.deaths.is_empty() {
+            let mut deaths = std::mem::take(&mut self.world.deaths);
+            deaths.sort_by_key(|death| death.snake);
+            for death in deaths {
+                if told.insert(death.snake) {
+                    hooks.call(&mut self.world, &mut Event::Death(death))?;
+                } else if waiting.last() != Some(&death) {
+                    waiting.push(death);
+                }
+            }
+        }
+        self.world.deaths = waiting;
+        Ok(())
+    }
+
+    #[inline]
+    fn top_up_food<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Fault> {
+        for _ in 0..self.world.food_shortfall() {
+            let Some(item) = self.world.place_food() else { break };
+            self.announce_food(hooks, item)?;
+        }
+        Ok(())
+    }
+
+    fn announce_food<H: Hooks>(&mut self, hooks: &mut H, item: ItemId) -> Result<(), H::Fault> {
+        let Some(cell) = self.world.item(item).map(|item| item.cell) else { return Ok(()) };
+        hooks.call(&mut self.world, &mut Event::Food { item, cell })
+    }
+
+    #[inline]
+    fn judge(&self) -> Option<Ending> {
+        let world = &self.world;
+        let has_won = |snake: &&Snake| self.meets_goal(snake) || world.board.is_covered();
+        let won = |winners| Ending { outcome: Outcome::Won, cause: None, winners };
+        let lost = |cause| Ending { outcome: Outcome::Lost, cause, winners: Vec::new() };
+        let anyone_lives = world.living_players().next().is_some();
+        let ids = |snakes: &mut dyn Iterator<Item = &Snake>| snakes.map(|snake| snake.id).collect();
+        match &world.verdict {
+            Some(Verdict::Win) if anyone_lives => Some(won(ids(&mut world.living_players()))),
+            Some(Verdict::Win) => Some(won((1..=SnakeId::from(world.players)).collect())),
+            Some(Verdict::Lose(cause)) => Some(lost(Some(cause.clone()))),
+            None if world.living_players().any(|snake| has_won(&snake)) => {
+                Some(won(ids(&mut world.living_players().filter(has_won))))
+            }
+            None if anyone_lives => None,
+            None => {
+                let players = world.snakes[..world.players.into()].iter();
+                let deaths = players.filter_map(|snake| snake.death.as_ref());
+                let last = deaths.min_by_key(|(tick, _)| Reverse(*tick));
+                Some(lost(last.map(|(_, cause)| cause.clone())))
+            }
+        }
+    }
+
+    #[inline]
+    fn meets_goal(&self, snake: &Snake) -> bool {
+        match self.world.rules.goal {
+            Goal::Endless => false,
+            Goal::Eat(count) => u64::from(snake.eaten) >= count,
+            Goal::Length(length) => snake.body.len() as u64 >= length,
+            Goal::Score(score) => snake.score >= score,
+            Goal::Survive(ticks) => u64::from(self.world.tick) >= ticks,
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! The one way in which the rules call out.
+
+use super::{Cell, Dir, ItemId, Limit, Outcome, SnakeId, World};
+use std::sync::Arc;
+
+pub trait Hooks {
+    /// Ends the game with outcome `error`.
+    type Fault: From<Limit>;
+
+    /// Lets the mods see an event. They may change the world, and the event's open fields.
+    fn call(&mut self, world: &mut World, event: &mut Event) -> Result<(), Self::Fault>;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    Start,
+    Action {
+        snake: SnakeId,
+    },
+    /// `dir` is open.
+    Move {
+        snake: SnakeId,
+        input: Option<Dir>,
+        dir: Dir,
+    },
+    /// `result` is open.
+    Hit {
+        hit: Hit,
+        result: HitResult,
+    },
+    /// `points` and `grow` are open.
+    Eat {
+        snake: SnakeId,
+        item: ItemId,
+        kind: Arc<str>,
+        cell: Cell,
+        points: i64,
+        grow: i64,
+    },
+    Death(Death),
+    Food {
+        item: ItemId,
+        cell: Cell,
+    },
+    Tick(u32),
+    End {
+        outcome: Outcome,
+        cause: Option<Arc<str>>,
+    },
+    Draw,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Death {
+    pub snake: SnakeId,
+    pub cause: Arc<str>,
+    pub head: Cell,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Hit {
+    pub snake: SnakeId,
+    /// The cell aimed at, which is off the board at an edge.
+    pub aim: (i64, i64),
+    pub cause: Cause,
+    pub item: Option<ItemId>,
+    pub other: Option<SnakeId>,
+    /// Counted from 1, before the move.
+    pub segment: Option<usize>,
+}
+
+/// In the order in which they apply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Edge,
+    Wall,
+    Item,
+    Itself,
+    Snake,
+}
+
+impl Cause {
+    pub fn name(self) -> &'static str {
+        ["edge", "wall", "item", "self", "snake"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum HitResult {
+    Die,
+    Stop,
+    Pass,
+}
+
+impl HitResult {
+    pub const ALL: [Self; 3] = [Self::Die, Self::Stop, Self::Pass];
+
+    pub fn name(self) -> &'static str {
+        ["die", "stop", "pass"][self as usize]
+    }
+}

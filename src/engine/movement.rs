@@ -1,0 +1,208 @@
+//! Moving every snake at once: hits, then steps, then bites.
+
+use super::{Cause, Cell, Event, Hit, HitResult, Hooks, ItemId, Note, SnakeId, Tile, World};
+
+/// What one snake is about to do.
+#[derive(Clone, Copy, Debug)]
+struct Plan {
+    snake: SnakeId,
+    /// As the move began. Placing the snake raises its count, which cancels the move.
+    placings: u64,
+    is_moving: bool,
+    /// A bit for each cause that `on_hit` has let it pass.
+    passed: u8,
+    /// `None` when it is not moving, or is at an edge.
+    target: Option<Cell>,
+    item: Option<ItemId>,
+    keeps_tail: bool,
+}
+
+impl Plan {
+    #[inline]
+    fn has_passed(&self, cause: Cause) -> bool {
+        self.passed & 1 << cause as u8 != 0
+    }
+
+    #[inline]
+    fn stands(&self, world: &World) -> bool {
+        let snake = world.snake(self.snake);
+        self.is_moving && snake.is_alive() && snake.placings == self.placings
+    }
+
+    /// Hooks can change anything, so this is worked out afresh in each round.
+    #[inline]
+    fn aim(&mut self, world: &World) {
+        let snake = world.snake(self.snake);
+        self.is_moving = self.stands(world);
+        let wraps = world.board.wraps() || self.has_passed(Cause::Edge);
+        self.target = world.board.step_wrapping(snake.head(), snake.dir, wraps);
+        self.target = self.target.filter(|_| self.is_moving);
+        self.item = self.target.and_then(|cell| world.board.item_at(cell));
+        let feeds = |id| world.item(id).is_some_and(|item| item.grow > 0);
+        self.keeps_tail = snake.growth > 0 || self.item.is_some_and(feeds);
+    }
+}
+
+/// Holds its lists between ticks only to save allocating them.
+#[derive(Debug, Default)]
+pub(super) struct Movement {
+    plans: Vec<Plan>,
+    hits: Vec<(usize, Hit)>,
+}
+
+impl Movement {
+    #[inline]
+    pub fn run<H: Hooks>(&mut self, world: &mut World, hooks: &mut H) -> Result<(), H::Fault> {
+        self.plans.clear();
+        for &snake in &world.on_board {
+            self.plans.push(Plan {
+                snake,
+                placings: world.snake(snake).placings,
+                is_moving: true,
+                passed: 0,
+                target: None,
+                item: None,
+                keeps_tail: false,
+            });
+        }
+        while self.find_hits(world) {
+            self.answer_hits(world, hooks)?;
+        }
+        for plan in &self.plans {
+            let Some(target) = plan.target else { continue };
+            let from = world.snake(plan.snake).head();
+            world.advance(plan.snake, target, plan.keeps_tail);
+            // A step from floor to floor can be walked back, so it leaves the same cells reachable.
+            let is_floor = |cell| matches!(world.board.tile(cell), Tile::Floor);
+            if !is_floor(from) || !is_floor(target) || plan.has_passed(Cause::Edge) {
+                world.head_was_put(plan.snake);
+            }
+        }
+        for plan in self.plans.iter().filter(|plan| plan.item.is_some() || plan.keeps_tail) {
+            eat(world, hooks, plan)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn find_hits(&mut self, world: &World) -> bool {
+        self.plans.iter_mut().for_each(|plan| plan.aim(world));
+        self.hits.clear();
+        for (index, plan) in self.plans.iter().enumerate().filter(|(_, plan)| plan.is_moving) {
+            if let Some(hit) = self.first_hit(world, plan) {
+                self.hits.push((index, hit));
+            }
+        }
+        !self.hits.is_empty()
+    }
+
+    #[inline]
+    fn first_hit(&self, world: &World, plan: &Plan) -> Option<Hit> {
+        let id = plan.snake;
+        let hit =
+            |cause, aim| Hit { snake: id, aim, cause, item: None, other: None, segment: None };
+        let Some(target) = plan.target else {
+            let snake = world.snake(id);
+            return Some(hit(Cause::Edge, snake.head().toward(snake.dir)));
+        };
+        let hit = |cause| hit(cause, (target.x.into(), target.y.into()));
+        if matches!(world.board.tile(target), Tile::Wall) && !plan.has_passed(Cause::Wall) {
+            return Some(hit(Cause::Wall));
+        }
+        if is_solid(world, plan.item) && !plan.has_passed(Cause::Item) {
+            return Some(Hit { item: plan.item, ..hit(Cause::Item) });
+        }
+        if world.board.segments_at(target) == 0 && self.plans.len() == 1 {
+            return None;
+        }
+        let stays = |snake, segment| !self.is_leaving(world, snake, segment);
+        if !plan.has_passed(Cause::Itself)
+            && let Some((_, segment)) = world.on_board_at(target, |at, n| at == id && stays(at, n))
+        {
+            return Some(Hit { segment: Some(segment), ..hit(Cause::Itself) });
+        }
+        if plan.has_passed(Cause::Snake) {
+            return None;
+        }
+        let (other, segment) = world
+            .on_board_at(target, |at, n| at != id && stays(at, n))
+            .or_else(|| Some((self.met_head_on(world, plan, target)?, 1)))?;
+        Some(Hit { other: Some(other), segment: Some(segment), ..hit(Cause::Snake) })
+    }
+
+    /// Whether a segment is a tail that makes way in this move.
+    fn is_leaving(&self, world: &World, snake: SnakeId, segment: usize) -> bool {
+        let makes_way = |plan: &Plan| plan.snake == snake && plan.is_moving && !plan.keeps_tail;
+        world.rules.tail_chase
+            && segment == world.snake(snake).body.len()
+            && self.plans.iter().any(makes_way)
+    }
+
+    /// Another snake that enters the same cell, or swaps with this one.
+    fn met_head_on(&self, world: &World, plan: &Plan, target: Cell) -> Option<SnakeId> {
+        let head = world.snake(plan.snake).head();
+        let swaps =
+            |other: &Plan| other.target == Some(head) && world.snake(other.snake).head() == target;
+        let mut others = self.plans.iter().filter(|other| other.snake != plan.snake);
+        others.find(|other| other.target == Some(target) || swaps(other)).map(|other| other.snake)
+    }
+
+    fn answer_hits<H: Hooks>(&mut self, world: &mut World, hooks: &mut H) -> Result<(), H::Fault> {
+        for &(index, hit) in &self.hits {
+            let plan = &mut self.plans[index];
+            if !plan.stands(world) || is_cleared(world, &hit) {
+                continue;
+            }
+            let mut event = Event::Hit { hit, result: HitResult::Die };
+            hooks.call(world, &mut event)?;
+            match event {
+                Event::Hit { result: HitResult::Pass, .. } => plan.passed |= 1 << hit.cause as u8,
+                Event::Hit { result: HitResult::Stop, .. } => plan.is_moving = false,
+                _ => {
+                    plan.is_moving = false;
+                    world.kill(hit.snake, hit.cause.name().into());
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+#[inline]
+fn is_solid(world: &World, item: Option<ItemId>) -> bool {
+    item.is_some_and(|id| world.item(id).is_some_and(|item| item.solid))
+}
+
+/// Whether an earlier snake's `on_hit` took away the obstacle of this one.
+fn is_cleared(world: &World, hit: &Hit) -> bool {
+    let Some(cell) = world.board.cell(hit.aim.0, hit.aim.1) else { return world.board.wraps() };
+    match hit.cause {
+        Cause::Wall => world.board.tile(cell) != Tile::Wall,
+        Cause::Item => world.board.item_at(cell) != hit.item || !is_solid(world, hit.item),
+        _ => false,
+    }
+}
+
+/// Eats the item that the snake arrived on, if it is still there, and settles its growth.
+fn eat<H: Hooks>(world: &mut World, hooks: &mut H, plan: &Plan) -> Result<(), H::Fault> {
+    let snake = plan.snake;
+    let arrived_on = plan.item.and_then(|id| Some((id, world.item(id)?.clone())));
+    let mut gained = 0;
+    if let Some((id, item)) = arrived_on
+        && Some(item.cell) == plan.target
+        && world.snake(snake).is_alive()
+    {
+        let (kind, cell, points, grow) = (item.kind.clone(), item.cell, item.points, item.grow);
+        let mut event = Event::Eat { snake, item: id, kind, cell, points, grow };
+        hooks.call(world, &mut event)?;
+        if let Event::Eat { points, grow, .. } = event {
+            world.add_score(snake, points)?;
+            world.snake_mut(snake).eaten += u32::from(item.is_food());
+            world.remove_item(id);
+            world.note(|| Note::Ate { snake, item, points });
+            gained = grow;
+        }
+    }
+    world.grow(snake, gained)?;
+    Ok(world.check_length(snake)?)
+}

@@ -1,0 +1,46 @@
+//! Shortest paths.
+
+use super::{Cell, Dir, Tile, World};
+use std::collections::VecDeque;
+
+/// Kept between searches, so that a short one costs little on a large board.
+#[derive(Debug, Default)]
+pub(super) struct Search {
+    /// The number of the search that last saw each cell.
+    seen_by: Vec<u64>,
+    number: u64,
+    queue: VecDeque<(Cell, Option<Dir>, u32)>,
+}
+
+impl World {
+    /// The first step and the length of a shortest way around walls and bodies, which are ignored
+    /// at its two ends. Ties go to up, down, left, right.
+    pub fn path(&mut self, from: Cell, to: Cell) -> Option<(Option<Dir>, u32)> {
+        if from == to {
+            return Some((None, 0));
+        }
+        let Self { board, search, work, .. } = self;
+        search.seen_by.resize(board.area(), 0);
+        search.number += 1;
+        search.seen_by[board.index(from)] = search.number;
+        search.queue.clear();
+        search.queue.push_back((from, None, 0));
+        while let Some((cell, first, distance)) = search.queue.pop_front() {
+            *work += 1;
+            for dir in Dir::ALL {
+                let Some(next) = board.step(cell, dir) else { continue };
+                let first = first.or(Some(dir));
+                if next == to {
+                    return Some((first, distance + 1));
+                }
+                let seen_by =
+                    std::mem::replace(&mut search.seen_by[board.index(next)], search.number);
+                let is_open = board.tile(next) != Tile::Wall && board.segments_at(next) == 0;
+                if seen_by != search.number && is_open {
+                    search.queue.push_back((next, first, distance + 1));
+                }
+            }
+        }
+        None
+    }
+}

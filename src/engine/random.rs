@@ -1,0 +1,49 @@
+//! Random streams. Only raw words come from the generator, so no library release can move them.
+
+use super::hash::{fold, fold_text, mix};
+use rand::{Rng, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+#[derive(Clone, Debug)]
+pub struct Stream(Xoshiro256PlusPlus);
+
+impl Stream {
+    /// The stream of the game's `placement`th food.
+    pub fn for_food(seed: u64, placement: u64) -> Self {
+        Self::keyed(fold(1, &[seed, placement]))
+    }
+
+    pub fn for_mod(seed: u64, name: &str) -> Self {
+        Self::keyed(fold_text(fold(2, &[seed]), name))
+    }
+
+    pub fn for_bot(seed: u64, name: &str) -> Self {
+        Self::keyed(fold_text(fold(3, &[seed]), name))
+    }
+
+    fn keyed(key: u64) -> Self {
+        let mut state = [0; 32];
+        for (word, bytes) in (1..).zip(state.chunks_exact_mut(8)) {
+            bytes.copy_from_slice(&mix(key ^ mix(word)).to_le_bytes());
+        }
+        Self(Xoshiro256PlusPlus::from_seed(state))
+    }
+
+    pub fn word(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// An unbiased number from 0 to `count - 1`. A count of 0 stands for 2^64.
+    pub fn below(&mut self, count: u64) -> u64 {
+        if count == 0 {
+            return self.word();
+        }
+        loop {
+            let wide = u128::from(self.word()) * u128::from(count);
+            let low = wide as u64;
+            if low >= count || low >= count.wrapping_neg() % count {
+                return (wide >> 64) as u64;
+            }
+        }
+    }
+}

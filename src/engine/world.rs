@@ -1,0 +1,175 @@
+//! The whole state of a game. Hooks get it to read and change.
+
+use super::board::Board;
+use super::hooks::Death;
+use super::items::Items;
+use super::path::Search;
+use super::{Cell, Ending, Item, ItemId, Map, Rules, Snake, SnakeId, limits};
+use std::sync::Arc;
+
+/// Something that happened, for whoever draws the game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Note {
+    Wall(Cell),
+    /// Added, changed or removed.
+    Item(ItemId),
+    Ate {
+        snake: SnakeId,
+        item: Item,
+        points: i64,
+    },
+    Died {
+        snake: SnakeId,
+        cell: Cell,
+        cause: Arc<str>,
+    },
+}
+
+/// A `game.win` or `game.lose`.
+#[derive(Clone, Debug)]
+pub(super) enum Verdict {
+    Win,
+    Lose(Arc<str>),
+}
+
+#[derive(Debug)]
+pub struct World {
+    pub(super) rules: Rules,
+    pub(super) seed: u64,
+    pub(super) players: u8,
+    pub(super) tick: u32,
+    pub(super) time_ms: u64,
+    pub(super) interval_ms: u32,
+    pub(super) board: Board,
+    marks: Vec<(u8, Cell)>,
+    pub(super) snakes: Vec<Snake>,
+    /// Ascending: the living, and those that died in this tick.
+    pub(super) on_board: Vec<SnakeId>,
+    /// The summed hashes of all other snakes.
+    pub(super) lifted_hash: u64,
+    pub(super) segments: usize,
+    /// Deaths that `on_death` has not yet been told of.
+    pub(super) deaths: Vec<Death>,
+    pub(super) items: Items,
+    pub(super) food_wanted: u32,
+    pub(super) placements: u64,
+    pub(super) verdict: Option<Verdict>,
+    pub(super) ending: Ending,
+    pub(super) search: Search,
+    /// Cells visited since `take_work`, so that a caller can be charged for them.
+    pub(super) work: u64,
+    notes: Option<Vec<Note>>,
+}
+
+impl World {
+    /// The board as the map gives it, with a snake for each player that has a start.
+    pub fn new(map: &Map, rules: Rules, seed: u64, players: u8) -> Self {
+        let starts = &map.starts[..map.starts.len().min(players.into()).min(limits::PLAYERS)];
+        let mut marks = map.marks.clone();
+        marks.sort_by_key(|&(letter, _)| letter);
+        let mut world = Self {
+            rules,
+            seed,
+            players: starts.len() as u8,
+            tick: 0,
+            time_ms: 0,
+            interval_ms: rules.interval_ms,
+            board: Board::new(map, rules.wrap),
+            marks,
+            snakes: Vec::new(),
+            on_board: Vec::new(),
+            lifted_hash: 0,
+            segments: 0,
+            deaths: Vec::new(),
+            items: Items::default(),
+            food_wanted: rules.food,
+            placements: 0,
+            verdict: None,
+            ending: Ending::default(),
+            search: Search::default(),
+            work: 0,
+            notes: None,
+        };
+        for &cell in &map.food {
+            world.add_item(Item::food(cell));
+        }
+        world.add_players(starts);
+        world
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    pub fn players(&self) -> u8 {
+        self.players
+    }
+
+    pub fn tick(&self) -> u32 {
+        self.tick
+    }
+
+    pub fn time_ms(&self) -> u64 {
+        self.time_ms
+    }
+
+    pub fn interval_ms(&self) -> u32 {
+        self.interval_ms
+    }
+
+    pub fn set_interval(&mut self, ms: i64) {
+        let (least, most) = limits::INTERVAL_MS.into_inner();
+        self.interval_ms = ms.clamp(least.into(), most.into()) as u32;
+    }
+
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// Does nothing on a portal.
+    pub fn set_wall(&mut self, cell: Cell, on: bool) {
+        if self.board.set_wall(cell, on) {
+            self.note(|| Note::Wall(cell));
+        }
+    }
+
+    pub fn set_wrap(&mut self, wrap: bool) {
+        self.board.set_wrap(wrap);
+    }
+
+    /// The cells with this letter, in reading order.
+    pub fn marks(&self, letter: u8) -> impl ExactSizeIterator<Item = Cell> {
+        let first = self.marks.partition_point(|&(mark, _)| mark < letter);
+        let end = self.marks.partition_point(|&(mark, _)| mark <= letter);
+        self.marks[first..end].iter().map(|&(_, cell)| cell)
+    }
+
+    pub fn win(&mut self) {
+        self.verdict.get_or_insert(Verdict::Win);
+    }
+
+    pub fn lose(&mut self, cause: Arc<str>) {
+        self.verdict.get_or_insert(Verdict::Lose(cause));
+    }
+
+    pub fn ending(&self) -> &Ending {
+        &self.ending
+    }
+
+    #[inline]
+    pub fn take_work(&mut self) -> u64 {
+        std::mem::take(&mut self.work)
+    }
+
+    /// Returns the notes since the last call. None are kept before the first.
+    pub fn take_notes(&mut self) -> Vec<Note> {
+        self.notes.replace(Vec::new()).unwrap_or_default()
+    }
+
+    #[inline]
+    pub(super) fn note(&mut self, note: impl FnOnce() -> Note) {
+        if let Some(notes) = &mut self.notes {
+            notes.push(note());
+        }
+    }
+}
