@@ -1,10 +1,29 @@
 //! Lua: the sandbox, the API, hooks and bots.
+//!
+//! `vm`, `stack`, `native` and `meter` talk to Lua's C interface, and hold all the unsafe code.
 
+mod api;
+mod arguments;
+mod bot;
+mod definitions;
+mod events;
+mod fault;
+mod host;
+mod library;
+mod lint;
+mod manifest;
+mod meter;
+mod mods;
+mod native;
+mod pulse;
 mod settings;
+mod stack;
+mod vm;
 
-pub use settings::{Manifest, Setting, SettingKind, Settings, Value};
-
-#[unsafe(no_mangle)]
-extern "C" fn moonsnake_pow(base: f64, exponent: f64) -> f64 {
-    libm::pow(base, exponent)
-}
+pub use bot::Bot;
+pub use definitions::definitions;
+pub use fault::{Fault, FaultKind};
+pub use host::{Console, Message, Stage};
+pub use mods::Mods;
+pub use pulse::Pulse;
+pub use settings::{Manifest, Setting, SettingKind, Settings, Value, split_setting};

@@ -1,5 +1,6 @@
 //! What a mod says about itself, and the values that its settings take.
 
+use crate::text::{Source, same_name};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fmt;
@@ -106,4 +107,14 @@ impl fmt::Display for SettingKind {
             },
         }
     }
+}
+
+/// The index of the mod that a setting belongs to, and the key within that mod. A name may hold
+/// dots of its own, so the longest that fits is meant.
+pub fn split_setting<'a>(key: &'a str, mods: &[Source]) -> Option<(usize, &'a str)> {
+    let fit = |(index, source): (usize, &Source)| {
+        let (end, _) = key.match_indices('.').nth(source.name.matches('.').count())?;
+        same_name(&key[..end], &source.name).then(|| (index, &key[end + 1..]))
+    };
+    mods.iter().enumerate().filter_map(fit).min_by_key(|(_, rest)| rest.len())
 }

@@ -6,7 +6,7 @@ use super::{File, Kind, Store};
 use crate::engine::limits;
 use crate::level;
 use crate::replay::{Header, Origin, Replay};
-use crate::script::Settings;
+use crate::script::{Settings, split_setting};
 use crate::text::{Problem, Source, closest, same_name};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -154,16 +154,6 @@ impl Loader<'_> {
         let message = format!("the setting `{key}` is for the mod `{owner}`, which is not loaded");
         Err(Problem::error(message).note(hint))
     }
-}
-
-/// The index of the mod that a setting belongs to, and the key within that mod. A name may hold
-/// dots of its own, so the longest that fits is meant.
-pub(super) fn split_setting<'a>(key: &'a str, mods: &[Source]) -> Option<(usize, &'a str)> {
-    let fit = |(index, source): (usize, &Source)| {
-        let (end, _) = key.match_indices('.').nth(source.name.matches('.').count())?;
-        same_name(&key[..end], &source.name).then(|| (index, &key[end + 1..]))
-    };
-    mods.iter().enumerate().filter_map(fit).min_by_key(|(_, rest)| rest.len())
 }
 
 fn wrong_kind(file: &File, found: Kind, wanted: Kind) -> Problem {

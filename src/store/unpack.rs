@@ -1,9 +1,9 @@
 //! Turns a replay's header back into a level file and mod files.
 
-use super::load::split_setting;
 use super::names::{is_portable, safe_name};
 use super::{Kind, disk};
 use crate::replay::Header;
+use crate::script::split_setting;
 use crate::text::{Problem, same_name};
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -1,0 +1,125 @@
+//! The `board` table: cells, walls, paths and food.
+
+use super::{Function, function};
+use crate::engine::Tile;
+use crate::script::native::Access::{Change, Random, Read};
+use crate::script::native::{Answer, Call};
+use crate::script::stack::Slot;
+
+pub const FUNCTIONS: &[Function] = &[
+    function(Read, ["board.size", "", "width: integer, height: integer"], "In cells.", |call| {
+        let (width, height) = call.world.board().size();
+        call.give(width).and_then(|()| call.give(height))
+    }),
+    function(
+        Read,
+        ["board.at", "x: integer, y: integer", r#"tile: "floor"|"wall"|"portal"|nil"#],
+        "What a cell is made of; nil off the board.",
+        |call| {
+            call.give(call.any_cell(1)?.map(|cell| match call.world.board().tile(cell) {
+                Tile::Floor => "floor",
+                Tile::Wall => "wall",
+                Tile::Portal(_) => "portal",
+            }))
+        },
+    ),
+    function(
+        Read,
+        ["board.is_free", "x: integer, y: integer", "free: boolean"],
+        "Whether a cell is floor with no snake or item.",
+        |call| call.give(call.any_cell(1)?.is_some_and(|cell| call.world.board().is_free(cell))),
+    ),
+    function(
+        Change,
+        ["board.set_wall", "x: integer, y: integer, on: boolean", ""],
+        "Builds or removes a wall, even under a snake or an item. A portal cannot take one.",
+        set_wall,
+    ),
+    function(
+        Random,
+        ["board.random_free", "", "x: integer?, y: integer?"],
+        "A random cell that food could take; nil when there is none.",
+        |call| {
+            let cell = call.world.random_free(&mut call.host.script().stream);
+            call.give_cell(cell)
+        },
+    ),
+    function(
+        Read,
+        ["board.step", "x: integer, y: integer, dir: Direction", "x: integer?, y: integer?"],
+        "Where a head would land, through wrap and portals. It may be a wall; nil past an edge.",
+        |call| {
+            let (from, dir) = (call.any_cell(1)?, call.argument(3, "dir").dir()?);
+            call.give_cell(from.and_then(|from| call.world.board().step(from, dir)))
+        },
+    ),
+    function(
+        Read,
+        [
+            "board.path",
+            "x1: integer, y1: integer, x2: integer, y2: integer",
+            "dir: Direction?, distance: integer?",
+        ],
+        "The first step and the length of a shortest way around walls and bodies; nil if none.",
+        path,
+    ),
+    function(
+        Read,
+        ["board.marks", "letter: string", "cells: Cell[]"],
+        "The cells that the map marks with a letter, in reading order.",
+        |call| {
+            let letter = call.argument(1, "letter");
+            match letter.slot {
+                Slot::Text(&[mark]) if mark.is_ascii_alphabetic() => {
+                    call.give_cells(call.world.marks(mark))
+                }
+                _ => Err(letter.wrong("one letter from A to Z or a to z")),
+            }
+        },
+    ),
+    function(Read, ["board.wrap", "", "on: boolean"], "Whether the edges wrap.", |call| {
+        call.give(call.world.board().wraps())
+    }),
+    function(
+        Change,
+        ["board.set_wrap", "on: boolean", ""],
+        "Makes the edges wrap, or kill.",
+        |call| call.argument(1, "on").boolean().map(|on| call.world.set_wrap(on)),
+    ),
+    function(
+        Read,
+        ["board.food", "", "count: integer"],
+        "How much food the game keeps out.",
+        |call| call.give(call.world.food_wanted()),
+    ),
+    function(
+        Change,
+        ["board.set_food", "count: integer", ""],
+        "Sets how much food the game keeps out. Lowering it removes none.",
+        |call| {
+            let count = call.argument(1, "count").at_least(0)?;
+            call.world.set_food_wanted(count.try_into().unwrap_or(u32::MAX));
+            Ok(())
+        },
+    ),
+];
+
+fn set_wall(call: &mut Call) -> Answer {
+    let (cell, on) = (call.cell(1)?, call.argument(3, "on").boolean()?);
+    if on && matches!(call.world.board().tile(cell), Tile::Portal(_)) {
+        let (x, y) = (cell.x, cell.y);
+        return Err(format!("({x}, {y}) is a portal; look with board.at before building").into());
+    }
+    call.world.set_wall(cell, on);
+    Ok(())
+}
+
+fn path(call: &mut Call) -> Answer {
+    let ends = call.any_cell(1)?.zip(call.any_cell(3)?);
+    match ends.and_then(|(from, to)| call.world.path(from, to)) {
+        Some((dir, distance)) => {
+            call.give(dir.map(|dir| dir.name())).and_then(|()| call.give(distance))
+        }
+        None => call.give(Slot::Nil),
+    }
+}

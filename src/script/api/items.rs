@@ -1,0 +1,138 @@
+//! The `items` table.
+
+use super::{Function, function};
+use crate::engine::{Cell, FOOD, Item, ItemId};
+use crate::script::arguments::{Argument, on_board};
+use crate::script::native::Access::{Change, Read};
+use crate::script::native::{Answer, Call, Refusal};
+use crate::script::stack::Slot;
+
+/// `items.set` takes all of these, so that a changed copy from `items.get` can be handed back.
+const FIELDS: [&str; 9] = ["kind", "points", "grow", "solid", "color", "shape", "x", "y", "id"];
+const OPTIONS: usize = 6;
+
+pub const FUNCTIONS: &[Function] = &[
+    function(Read, ["items.all", "", "ids: integer[]"], "Every item, oldest first.", |call| {
+        call.give_list(call.world.items().map(|(id, _)| id))
+    }),
+    function(
+        Read,
+        ["items.at", "x: integer, y: integer", "id: integer?"],
+        "The item on a cell.",
+        |call| call.give(call.any_cell(1)?.and_then(|cell| call.world.board().item_at(cell))),
+    ),
+    function(
+        Read,
+        ["items.get", "id: integer", "item: Item?"],
+        "A copy of an item; nil once it is gone.",
+        get,
+    ),
+    function(
+        Change,
+        ["items.add", "x: integer, y: integer, options?: ItemOptions", "id: integer"],
+        "Adds an item, of kind \"food\" unless told otherwise, to a cell that has none.",
+        add,
+    ),
+    function(
+        Change,
+        ["items.set", "id: integer, options: ItemOptions", ""],
+        "Changes an item.",
+        set,
+    ),
+    function(
+        Change,
+        ["items.move", "id: integer, x: integer, y: integer", ""],
+        "Moves an item to a cell that has no other.",
+        |call| {
+            let (id, item) = existing(call)?;
+            replace(call, id, Item { cell: call.cell(2)?, ..item })
+        },
+    ),
+    function(
+        Change,
+        ["items.remove", "id: integer", ""],
+        "Removes an item, if it is still there.",
+        |call| id(call).map(|id| _ = call.world.remove_item(id)),
+    ),
+];
+
+fn id(call: &Call) -> Answer<ItemId> {
+    Ok(call.argument(1, "id").integer()? as ItemId)
+}
+
+fn existing(call: &Call) -> Answer<(ItemId, Item)> {
+    let id = id(call)?;
+    let gone =
+        || format!("there is no item {}; items.get gives nil for one that is gone", id as i64);
+    Ok((id, call.world.item(id).ok_or_else(gone)?.clone()))
+}
+
+fn get(call: &mut Call) -> Answer {
+    let id = id(call)?;
+    let Some(item) = call.world.item(id) else { return call.give(Slot::Nil) };
+    let color = item.color.map(|color| color.to_string());
+    let values: [Slot; FIELDS.len()] = [
+        (&*item.kind).into(),
+        item.points.into(),
+        item.grow.into(),
+        item.solid.into(),
+        color.as_deref().into(),
+        item.shape.map(|shape| shape.name()).into(),
+        item.cell.x.into(),
+        item.cell.y.into(),
+        id.into(),
+    ];
+    let table = call.stack.push_table(0, FIELDS.len());
+    FIELDS
+        .into_iter()
+        .zip(values)
+        .for_each(|(name, value)| call.stack.set_field(table, name, value));
+    call.charge(32)
+}
+
+fn add(call: &mut Call) -> Answer {
+    let cell = call.cell(1)?;
+    let mut item = Item::food(cell);
+    if !call.argument(3, "options").slot.is_absent() {
+        call.options(3, &FIELDS[..OPTIONS])?;
+        let kind = call.field(3, "kind").optional(Argument::text)?;
+        item = with_options(call, 3, Item::of_kind(kind.unwrap_or(FOOD.into()).into(), cell))?;
+    }
+    call.charge(16)?;
+    let id = call.world.add_item(item).ok_or_else(|| taken(cell))?;
+    call.give(id)
+}
+
+fn set(call: &mut Call) -> Answer {
+    let (id, mut item) = existing(call)?;
+    call.options(2, &FIELDS)?;
+    let (x, y) = (call.field(2, "x"), call.field(2, "y"));
+    if !x.slot.is_absent() || !y.slot.is_absent() {
+        item.cell = on_board(call.world, x, y)?;
+    }
+    if let Some(kind) = call.field(2, "kind").optional(Argument::text)? {
+        item.kind = kind.into();
+    }
+    replace(call, id, with_options(call, 2, item)?)
+}
+
+fn with_options(call: &Call, table: i32, item: Item) -> Answer<Item> {
+    call.charge(item.kind.len())?;
+    Ok(Item {
+        points: call.field(table, "points").optional(Argument::amount)?.unwrap_or(item.points),
+        grow: call.field(table, "grow").optional(Argument::amount)?.unwrap_or(item.grow),
+        solid: call.field(table, "solid").optional(Argument::boolean)?.unwrap_or(item.solid),
+        color: call.field(table, "color").optional(Argument::color)?.or(item.color),
+        shape: call.field(table, "shape").optional(Argument::shape)?.or(item.shape),
+        ..item
+    })
+}
+
+fn replace(call: &mut Call, id: ItemId, item: Item) -> Answer {
+    let cell = item.cell;
+    if call.world.replace_item(id, item) { call.charge(16) } else { Err(taken(cell)) }
+}
+
+fn taken(Cell { x, y }: Cell) -> Refusal {
+    format!("({x}, {y}) already holds an item; look with items.at or board.is_free first").into()
+}

@@ -1,0 +1,179 @@
+//! The `snake` table.
+
+use super::{Function, function};
+use crate::engine::{Cell, Dir, Limit, Snake, Start, limits};
+use crate::script::arguments::{Argument, on_board};
+use crate::script::native::Access::{Change, Read, Score};
+use crate::script::native::{Answer, Call};
+use crate::script::stack::{Slot, TOP};
+
+pub const FUNCTIONS: &[Function] = &[
+    function(
+        Read,
+        ["snake.all", "", "ids: integer[]"],
+        "Every snake, the dead included.",
+        |call| call.give_list(call.world.snakes().iter().map(|snake| snake.id)),
+    ),
+    function(Read, ["snake.head", "id?: integer", "x: integer, y: integer"], "Its head.", |call| {
+        call.give_cell(Some(chosen(call, 1)?.head()))
+    }),
+    function(Read, ["snake.dir", "id?: integer", "dir: Direction"], "Its heading.", |call| {
+        call.give(chosen(call, 1)?.dir.name())
+    }),
+    function(Read, ["snake.length", "id?: integer", "length: integer"], "Its segments.", |call| {
+        call.give(chosen(call, 1)?.cells().len())
+    }),
+    function(
+        Read,
+        ["snake.body", "id?: integer", "cells: Cell[]"],
+        "Its cells, head first.",
+        |call| call.give_cells(chosen(call, 1)?.cells().iter().copied()),
+    ),
+    function(
+        Read,
+        ["snake.segment", "i: integer, id?: integer", "x: integer?, y: integer?"],
+        "One of its cells, the head being 1; nil past the tail.",
+        |call| {
+            let index =
+                usize::try_from(call.argument(1, "i").at_least(1)? - 1).unwrap_or(usize::MAX);
+            call.give_cell(chosen(call, 2)?.cells().get(index).copied())
+        },
+    ),
+    function(
+        Read,
+        ["snake.at", "x: integer, y: integer", "id: integer?, segment: integer?"],
+        "The snake on a cell: the lowest id, then the lowest segment.",
+        |call| match call.any_cell(1)?.and_then(|cell| call.world.snake_at(cell)) {
+            Some((id, segment)) => call.give(id).and_then(|()| call.give(segment)),
+            None => call.give(Slot::Nil),
+        },
+    ),
+    function(
+        Read,
+        ["snake.alive", "id?: integer", "alive: boolean"],
+        "Whether it lives.",
+        |call| call.give(chosen(call, 1)?.is_alive()),
+    ),
+    function(Read, ["snake.score", "id?: integer", "score: integer"], "Its score.", |call| {
+        call.give(chosen(call, 1)?.score)
+    }),
+    function(
+        Score,
+        ["snake.set_score", "n: number, id?: integer", ""],
+        "Sets its score.",
+        |call| {
+            let score = call.argument(1, "n").amount()?;
+            Ok(call.world.set_score(call.snake_id(2)?, score)?)
+        },
+    ),
+    function(
+        Score,
+        ["snake.add_score", "n: number, id?: integer", ""],
+        "Adds to its score.",
+        |call| {
+            let points = call.argument(1, "n").amount()?;
+            Ok(call.world.add_score(call.snake_id(2)?, points)?)
+        },
+    ),
+    function(
+        Change,
+        ["snake.grow", "n: number, id?: integer", ""],
+        "Grows it over the next ticks. A negative number cuts the tail at once, down to one cell.",
+        |call| {
+            let amount = call.argument(1, "n").amount()?;
+            Ok(call.world.grow(call.snake_id(2)?, amount)?)
+        },
+    ),
+    function(Change, ["snake.reverse", "id?: integer", ""], "Makes its tail its head.", |call| {
+        call.snake_id(1).map(|id| call.world.reverse(id))
+    }),
+    function(
+        Change,
+        ["snake.teleport", "x: integer, y: integer, id?: integer", ""],
+        "Puts its head on a cell; the body follows as it moves on.",
+        |call| {
+            let cell = call.cell(1)?;
+            call.snake_id(3).map(|id| call.world.teleport(id, cell))
+        },
+    ),
+    function(
+        Change,
+        ["snake.set_body", "cells: Cell[], dir: Direction, id?: integer", ""],
+        "Replaces its cells, head first, and its heading.",
+        |call| {
+            let (cells, dir) = (cells(call)?, call.argument(2, "dir").dir()?);
+            Ok(call.world.set_body(call.snake_id(3)?, cells, dir)?)
+        },
+    ),
+    function(Change, ["snake.kill", "cause: string, id?: integer", ""], "Kills it.", |call| {
+        let cause = call.argument(1, "cause").text()?;
+        call.charge(64 + cause.len())?;
+        call.snake_id(2).map(|id| call.world.kill(id, cause.into()))
+    }),
+    function(
+        Change,
+        ["snake.respawn", "id?: integer", ""],
+        "Puts it back at its start, alive, keeping its score and its progress to the goal.",
+        |call| Ok(call.world.respawn(call.snake_id(1)?)?),
+    ),
+    function(
+        Change,
+        ["snake.add", "options: SnakeOptions", "id: integer"],
+        "Adds a snake. Steer it from on_move.",
+        add,
+    ),
+    function(
+        Change,
+        ["snake.set_color", "color: Color, id?: integer", ""],
+        "Colours it.",
+        |call| {
+            let color = call.argument(1, "color").color()?;
+            call.snake_id(2).map(|id| call.world.set_color(id, color))
+        },
+    ),
+];
+
+#[inline]
+fn chosen<'a>(call: &'a Call, position: i32) -> Answer<&'a Snake> {
+    Ok(call.world.snake(call.snake_id(position)?))
+}
+
+/// The first argument, as a list of cells.
+fn cells(call: &Call) -> Answer<Vec<Cell>> {
+    let (stack, list) = (call.stack, call.argument(1, "cells"));
+    let count = if list.slot == Slot::Table { stack.length(1) } else { 0 };
+    if count == 0 {
+        return Err("`cells` must be a list of at least one cell, like { {x = 3, y = 4} }"
+            .to_owned()
+            .into());
+    }
+    if count > limits::LENGTH {
+        return Err(Limit::Length.into());
+    }
+    call.charge(count * 4)?;
+    let cell = |position| {
+        stack.push_item(1, position);
+        let (table, slot) = (stack.height(), stack.get(TOP));
+        if slot != Slot::Table {
+            return Err(
+                Argument { name: &format!("cells[{position}]"), slot }.wrong("like {x = 3, y = 4}")
+            );
+        }
+        let cell = on_board(call.world, call.field(table, "x"), call.field(table, "y"));
+        stack.pop();
+        cell
+    };
+    (1..=count as i64).map(cell).collect()
+}
+
+fn add(call: &mut Call) -> Answer {
+    call.options(1, &["x", "y", "dir", "length", "color"])?;
+    let cell = on_board(call.world, call.field(1, "x"), call.field(1, "y"))?;
+    let dir = call.field(1, "dir").optional(Argument::dir)?.unwrap_or(Dir::Right);
+    let length = call.field(1, "length").optional(|length| length.at_least(1))?;
+    let color = call.field(1, "color").optional(Argument::color)?;
+    let length = length.unwrap_or(call.world.rules().length.into());
+    let id = call.world.add_snake(Start { cell, dir }, length)?;
+    color.inspect(|&color| call.world.set_color(id, color));
+    call.give(id)
+}

@@ -1,0 +1,94 @@
+//! The API as a definitions file for the Lua language server, so that editors complete it.
+
+use super::api::TABLES;
+use super::events::HOOKS;
+use crate::engine::{Color, Dir, Shape};
+
+const TYPES: &str = "\
+---@class Cell
+---@field x integer
+---@field y integer
+
+---@class ItemOptions
+---@field kind? string
+---@field points? number
+---@field grow? number
+---@field solid? boolean
+---@field color? Color
+---@field shape? Shape
+
+---@class Item: ItemOptions, Cell
+---@field id integer
+---@field kind string
+---@field points integer
+---@field grow integer
+---@field solid boolean
+
+---@class SnakeOptions: Cell
+---@field dir? Direction
+---@field length? integer
+---@field color? Color
+
+---@class Setting
+---@field default? number|boolean|string
+---@field min? number
+---@field max? number
+---@field choices? (string|number)[]
+---@field description? string
+
+---@type { description?: string, api?: integer, settings?: table<string, Setting|number|boolean|string> }
+mod = {}
+
+---A bot defines this. It runs before each tick, and returns a turn or nil.
+---@type fun(id: integer): Direction?
+steer = nil
+";
+
+pub fn definitions() -> String {
+    let alias = |name: &str, names: &mut dyn Iterator<Item = &str>| {
+        let quoted: Vec<String> = names.map(|name| format!("\"{name}\"")).collect();
+        format!("---@alias {name} {}", quoted.join("|"))
+    };
+    let mut lines = vec![
+        "---@meta".into(),
+        "-- Moonsnake's API, for editors. `moonsnake new mod` writes this file.\n".into(),
+        alias("Direction", &mut Dir::ALL.into_iter().map(Dir::name)),
+        alias("Shape", &mut Shape::NAMED.into_iter().map(|(name, _)| name)),
+        alias("Color", &mut Color::names()) + "|string\n",
+        TYPES.into(),
+    ];
+    for hook in &HOOKS {
+        let name = hook.name.trim_start_matches("on_");
+        let class = format!("{}{}Event", name[..1].to_uppercase(), &name[1..]);
+        if !hook.fields.is_empty() {
+            lines.push(format!("---@class (exact) {class}"));
+        }
+        for field in hook.fields {
+            let remark = if field.is_open { " A mod may change this." } else { "" };
+            lines.push(format!("---@field {} {}{remark}", field.name, field.type_name));
+        }
+        let parameter = if hook.fields.is_empty() { String::new() } else { format!("e: {class}") };
+        lines
+            .push(format!("\n---{}\n---@type fun({parameter})\n{} = nil\n", hook.about, hook.name));
+    }
+    for functions in TABLES {
+        lines.push(format!("{} = {{}}\n", functions[0].names().0));
+        for function in functions {
+            lines.push(format!("---{}", function.about));
+            let parameters = || typed_names(function.parameters);
+            lines.extend(parameters().map(|(name, kind)| format!("---@param {name} {kind}")));
+            lines.extend(
+                typed_names(function.results)
+                    .map(|(name, kind)| format!("---@return {kind} {name}")),
+            );
+            let names: Vec<&str> =
+                parameters().map(|(name, _)| name.trim_end_matches('?')).collect();
+            lines.push(format!("function {}({}) end\n", function.native.name, names.join(", ")));
+        }
+    }
+    lines.join("\n")
+}
+
+fn typed_names(list: &str) -> impl Iterator<Item = (&str, &str)> {
+    list.split(", ").filter_map(|one| one.split_once(": "))
+}

@@ -1,0 +1,187 @@
+//! A game's mods: loading them, and running their hooks for the rules.
+
+use super::events::{self, HOOKS, ON_DRAW};
+use super::native::Refusal;
+use super::pulse::Entry;
+use super::stack::Kept;
+use super::vm::Vm;
+use super::{Console, Fault, FaultKind, Manifest, Message, Pulse, Settings, Stage};
+use super::{fault, lint, manifest, split_setting};
+use crate::engine::{Event, Hooks, Stream, World};
+use crate::text::{Problem, Source, did_you_mean};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+#[derive(Default)]
+pub struct Mods {
+    /// A game without mods needs no Lua.
+    vm: Option<Vm>,
+    listeners: [Listeners; HOOKS.len()],
+    /// Time spent in each mod; empty when nobody is looking.
+    costs: Vec<Duration>,
+    measures_costs: bool,
+}
+
+#[derive(Default)]
+struct Listeners {
+    /// Each mod's index and function, in load order.
+    functions: Vec<(usize, Kept)>,
+    metatable: Option<Kept>,
+}
+
+impl Mods {
+    /// Runs each mod's top level. Only when `is_watched` are drawings and costs kept.
+    pub fn load(
+        &mut self,
+        world: &mut World,
+        (sources, settings, seed): (&[Source], &Settings, u64),
+        is_watched: bool,
+        console: Console,
+        pulse: Arc<Pulse>,
+    ) -> Result<(), Fault> {
+        let settings = share_out(settings, sources)?;
+        if sources.is_empty() {
+            return Ok(());
+        }
+        let vm = self.vm.insert(Vm::new(console, pulse)?);
+        if is_watched {
+            vm.host().stage = Some(Stage::default());
+            self.costs = vec![Duration::ZERO; sources.len()];
+            self.measures_costs = true;
+        }
+        for (source, settings) in sources.iter().zip(settings) {
+            let stream = Stream::for_mod(seed, &source.name);
+            let index = vm.load(world, source, Entry::TopLevel, stream, settings)?;
+            let (stack, mut host) = (vm.stack(), vm.host());
+            manifest::resolve(stack, host.script())?;
+            stack.push_kept(host.script().globals);
+            let globals = stack.height();
+            for problem in lint::stray_hooks(stack, globals, source) {
+                if problem.is_error() {
+                    return Err(Fault { kind: FaultKind::Lua, problem });
+                }
+                (host.console)(Message::Warning(problem));
+            }
+            stack.pop();
+            drop(host);
+            for (number, listeners) in self.listeners.iter_mut().enumerate() {
+                if let Some(function) = vm.function(index, HOOKS[number].name) {
+                    listeners.functions.push((index, function));
+                    listeners.metatable.get_or_insert_with(|| events::metatable(stack, number));
+                }
+            }
+        }
+        vm.renew_budget();
+        Ok(())
+    }
+
+    #[inline]
+    pub fn begin_tick(&self) {
+        if let Some(vm) = &self.vm {
+            vm.renew_budget();
+        }
+    }
+
+    pub fn has_hooks(&self) -> bool {
+        self.listeners.iter().any(|listeners| !listeners.functions.is_empty())
+    }
+
+    /// Whether a mod defines a global function.
+    pub fn defines(&self, index: usize, name: &str) -> bool {
+        self.vm.as_ref().is_some_and(|vm| vm.function(index, name).is_some())
+    }
+
+    pub fn manifest(&self, index: usize) -> Option<Manifest> {
+        self.vm.as_ref()?.host().scripts.get(index)?.manifest.clone()
+    }
+
+    pub fn take_stage(&mut self) -> Stage {
+        let take = |vm: &Vm| vm.host().stage.as_mut().map(std::mem::take);
+        self.vm.as_ref().and_then(take).unwrap_or_default()
+    }
+
+    /// Reading the clock costs as much as a short hook, so it is off while ticks fly past.
+    pub fn measure_costs(&mut self, on: bool) {
+        self.measures_costs = on && !self.costs.is_empty();
+    }
+
+    /// The time that each mod has taken since the last call.
+    pub fn take_costs(&mut self) -> Vec<Duration> {
+        self.costs.iter_mut().map(std::mem::take).collect()
+    }
+
+    fn run_hook(&mut self, world: &mut World, event: &mut Event, hook: usize) -> Result<(), Fault> {
+        let Listeners { functions, metatable } = &self.listeners[hook];
+        let (Some(vm), Some(metatable)) = (&mut self.vm, *metatable) else { return Ok(()) };
+        if hook == ON_DRAW {
+            let mut host = vm.host();
+            (host.draw_calls, host.hud_lines) = (0, 0);
+        }
+        let stack = vm.stack();
+        let table = events::push(stack, event, metatable);
+        for &(index, function) in functions {
+            let started = self.measures_costs.then(Instant::now);
+            vm.call(world, index, Entry::Hook(hook), function, table)?;
+            stack.pop();
+            if let Some(started) = started {
+                self.costs[index] += started.elapsed();
+            }
+            if let Some(table) = table {
+                events::read_back(stack, table, event)
+                    .map_err(|(field, refusal)| wrong_field(vm, function, field, refusal, world))?;
+            }
+        }
+        table.inspect(|_| stack.pop());
+        Ok(())
+    }
+}
+
+impl Hooks for Mods {
+    type Fault = Fault;
+
+    #[inline]
+    fn call(&mut self, world: &mut World, event: &mut Event) -> Result<(), Fault> {
+        let hook = events::hook_of(event);
+        if self.listeners[hook].functions.is_empty() {
+            return Ok(());
+        }
+        self.run_hook(world, event, hook)
+    }
+}
+
+/// Each mod's settings, by key alone.
+fn share_out(settings: &Settings, sources: &[Source]) -> Result<Vec<Settings>, Fault> {
+    let mut shares = vec![Settings::new(); sources.len()];
+    for (full_key, value) in settings {
+        let Some((index, key)) = split_setting(full_key, sources) else {
+            let name = full_key.rsplit_once('.').map_or(&**full_key, |(name, _)| name);
+            let hint = did_you_mean(name, sources.iter().map(|source| source.name.as_str()));
+            let message = format!("setting `{full_key}` is for no mod of this game; {hint}");
+            return Err(Fault { kind: FaultKind::Setup, problem: Problem::error(message) });
+        };
+        shares[index].insert(key.into(), value.clone());
+    }
+    Ok(shares)
+}
+
+/// A field is checked after its hook has returned, so the line is found by looking for it.
+fn wrong_field(vm: &Vm, hook: Kept, field: &str, refusal: Refusal, world: &World) -> Fault {
+    let (host, lines) = (vm.host(), vm.stack().lines_of(hook));
+    let text = &host.scripts[host.current].source.text;
+    let access = format!(".{field}");
+    let assigns = |line: &str| {
+        let mut afters = line.split(&access).skip(1).map(str::trim_start);
+        afters.any(|after| after.starts_with(['=', ',']) && !after.starts_with("=="))
+    };
+    let candidates: Vec<usize> = (1..)
+        .zip(text.lines())
+        .filter(|(_, line)| assigns(line))
+        .map(|(number, _)| number)
+        .collect();
+    let inside = candidates.iter().find(|number| lines.contains(number));
+    let line = *inside.or(candidates.first()).unwrap_or(lines.start());
+    match refusal {
+        Refusal::Wrong(message) => fault::at_line(&host, line, &message, world.tick()),
+        Refusal::Limit(limit) => fault::of_limit(&host, line..=line, limit, world.tick()),
+    }
+}
