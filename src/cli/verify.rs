@@ -1,8 +1,16 @@
 //! `moonsnake verify`.
 
-use crate::text::Problem;
-use std::path::PathBuf;
+use super::output;
+use crate::runner::{self, Status, Summary, Verification};
+use crate::store::{File, Kind, Store};
+use crate::text::{Problem, printable};
+use rayon::iter::{ParallelBridge, ParallelIterator};
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::sync::mpsc;
+use std::time::Duration;
 
 const EXAMPLES: &str = "Examples:
   moonsnake verify friend.replay
@@ -21,10 +29,96 @@ pub struct Args {
     json: bool,
 
     /// Give up on a replay after this many seconds
-    #[arg(long, value_name = "S")]
-    timeout: Option<f64>,
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    timeout: Option<Duration>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("give a number of seconds above 0")
+}
+
+/// What to call a replay, and its file or why there is none.
+type Candidate = (String, Result<File, Problem>);
+
+#[derive(Serialize)]
+struct Line<'a> {
+    file: &'a str,
+    status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    differs_at: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+    #[serde(flatten)]
+    summary: &'a Summary,
 }
 
 pub fn execute(args: Args) -> Result<ExitCode, Problem> {
-    Err(Problem::error(format!("`verify` is not built yet: {args:?}")))
+    let store = Store::from_env();
+    let candidates: Vec<Candidate> =
+        args.paths.iter().flat_map(|path| gather(&store, path)).collect();
+    let total = candidates.len();
+    let (sender, results) = mpsc::channel();
+    let mut failed = 0;
+    std::thread::scope(|scope| {
+        // Taken in order, so that the lines can come out in order as they are ready.
+        scope.spawn(|| {
+            candidates.into_iter().enumerate().par_bridge().for_each_with(
+                sender,
+                |sender, (index, (name, file))| {
+                    let verification = match file.and_then(|file| file.replay()) {
+                        Ok(replay) => runner::verify(replay, args.timeout),
+                        Err(problem) => Verification::refused(problem, 0),
+                    };
+                    _ = sender.send((index, (name, verification)));
+                },
+            );
+        });
+        let (mut ready, mut next) = (BTreeMap::new(), 0);
+        for (index, result) in results {
+            ready.insert(index, result);
+            while let Some((name, verification)) = ready.remove(&next) {
+                show(&name, &verification, args.json);
+                failed +=
+                    usize::from(matches!(verification.status, Status::Differs(_) | Status::Error));
+                next += 1;
+            }
+        }
+    });
+    if total > 1 && !args.json {
+        output::out(format!("{total} replays, {failed} failed"));
+    }
+    Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn gather(store: &Store, path: &Path) -> Vec<Candidate> {
+    let found = if path.is_dir() {
+        store.walk(path, &[Kind::Replay])
+    } else {
+        vec![store.find(Kind::Replay, path)]
+    };
+    if found.is_empty() {
+        output::report(&Problem::warning("this folder holds no replay").in_file(path.display()));
+    }
+    let name = |file: &Result<File, Problem>| match file {
+        Ok(file) => file.to_string(),
+        Err(problem) => problem.file.clone().unwrap_or_else(|| path.display().to_string()),
+    };
+    found.into_iter().map(|file| (name(&file), file)).collect()
+}
+
+fn show(file: &str, Verification { status, summary, problem }: &Verification, json: bool) {
+    let differs_at = if let Status::Differs(tick) = *status { Some(tick) } else { None };
+    if json {
+        let error = problem.as_ref().filter(|_| *status == Status::Error).map(Problem::to_string);
+        output::json(&Line { file, status: status.name(), differs_at, error, summary });
+    } else {
+        let verdict = match (differs_at, problem) {
+            (Some(tick), _) => format!("differs at tick {tick}; now {summary}"),
+            (_, Some(problem)) if *status == Status::Error => format!("error; {}", problem.message),
+            _ => format!("{}; {summary}", status.name()),
+        };
+        output::out(printable(&format!("{file}: {verdict}")));
+    }
+    problem.iter().filter(|_| *status != Status::Ok).for_each(output::report);
 }

@@ -1,7 +1,9 @@
 //! Plain data: what one tick looks like, mods' drawings included.
 
+mod changes;
 mod drawing;
 
+pub use changes::{Change, Changes, Cursor, Edit};
 pub use drawing::{Drawing, Light, Mark};
 
 use crate::engine::{Cell, Color, Dir, Ending, Goal, Inputs, ItemId, Shape, SnakeId, Tile};

@@ -1,0 +1,193 @@
+//! The differences between one frame and the next, small enough to keep for every tick.
+
+use super::{Drawing, Event, Frame, ItemView, Mark, Motion, SnakeState, SnakeView, Speech};
+use crate::engine::{Cell, Dir, Ending, Inputs, ItemId, Tile};
+use std::sync::Arc;
+
+/// What nearly every tick holds, in eight bytes. A `slot` is an index into the frame's snakes.
+#[derive(Clone, Copy, Debug)]
+pub enum Change {
+    /// Begins a tick.
+    Tick(Inputs),
+    Step {
+        slot: u16,
+        head: Cell,
+        dir: Dir,
+        keeps_tail: bool,
+    },
+    /// Stands for the next of the edits.
+    Edit,
+}
+
+#[derive(Clone, Debug)]
+pub enum Edit {
+    Snake(Box<SnakeView>),
+    State { slot: u32, state: SnakeState, dir: Dir, length: u32 },
+    Wall(Cell, Tile),
+    Item(ItemId, Option<ItemView>),
+    Rules { interval_ms: u32, wrap: bool },
+    Drawing(Arc<Drawing>),
+    Speech(Arc<str>),
+    Event(Event),
+    Ending(Box<Ending>),
+}
+
+/// Any number of ticks, in order.
+#[derive(Debug, Default)]
+pub struct Changes {
+    changes: Vec<Change>,
+    edits: Vec<Edit>,
+    weight: usize,
+}
+
+/// How far a frame has come through some changes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cursor {
+    change: usize,
+    edit: usize,
+}
+
+impl Changes {
+    /// Roughly the bytes that they take.
+    pub fn weight(&self) -> usize {
+        self.weight
+    }
+
+    /// Keeps a change, and makes it to `frame`.
+    #[inline]
+    pub fn record(&mut self, frame: &mut Frame, change: Change) {
+        frame.change(change);
+        self.changes.push(change);
+        self.weight += size_of::<Change>();
+    }
+
+    pub fn record_edit(&mut self, frame: &mut Frame, edit: Edit) {
+        frame.edit(&edit);
+        self.weight += size_of::<Change>() + size_of::<Edit>() + edit.held_bytes();
+        self.changes.push(Change::Edit);
+        self.edits.push(edit);
+    }
+
+    pub fn append(&mut self, mut later: Self) {
+        self.changes.append(&mut later.changes);
+        self.edits.append(&mut later.edits);
+        self.weight += later.weight;
+    }
+
+    pub fn shrink_to_fit(&mut self) {
+        self.changes.shrink_to_fit();
+        self.edits.shrink_to_fit();
+    }
+
+    /// Brings a frame forward to `tick`, or as far as these changes go.
+    pub fn play(&self, frame: &mut Frame, cursor: &mut Cursor, tick: u32) {
+        for &change in &self.changes[cursor.change..] {
+            match change {
+                Change::Tick(_) if frame.tick >= tick => return,
+                Change::Edit => {
+                    frame.edit(&self.edits[cursor.edit]);
+                    cursor.edit += 1;
+                }
+                _ => frame.change(change),
+            }
+            cursor.change += 1;
+        }
+    }
+}
+
+impl Edit {
+    fn held_bytes(&self) -> usize {
+        match self {
+            Self::Snake(snake) => snake_bytes(snake),
+            Self::Drawing(drawing) => drawing_bytes(drawing),
+            Self::Speech(text)
+            | Self::Event(Event::Sound(text) | Event::Died { cause: text, .. }) => {
+                text.len() + ALLOCATION
+            }
+            _ => 0,
+        }
+    }
+}
+
+/// About what the allocator adds to a small block.
+const ALLOCATION: usize = 24;
+
+fn snake_bytes(snake: &SnakeView) -> usize {
+    size_of::<SnakeView>() + snake.body.len() * size_of::<Cell>() + 2 * ALLOCATION
+}
+
+fn drawing_bytes(drawing: &Drawing) -> usize {
+    let mark = |mark: &Mark| match mark {
+        Mark::Text { text, .. } => text.len() + ALLOCATION,
+        Mark::Cell { .. } => 0,
+    };
+    let line = |(label, value): &(Box<str>, Box<str>)| label.len() + value.len() + 4 * ALLOCATION;
+    let lists = size_of_val(&*drawing.marks) + size_of_val(&*drawing.lights);
+    let texts = drawing.marks.iter().map(mark).chain(drawing.hud.iter().map(line));
+    size_of::<Drawing>() + 3 * ALLOCATION + lists + texts.sum::<usize>()
+}
+
+impl Frame {
+    /// Roughly the bytes that a copy takes. Its drawing is shared, and not counted.
+    pub fn weight(&self) -> usize {
+        let items = self.items.len() * 2 * size_of::<(ItemId, ItemView)>();
+        let snakes: usize = self.snakes.iter().map(snake_bytes).sum();
+        size_of::<Self>() + size_of_val(&**self.tiles) + items + snakes
+    }
+
+    #[inline]
+    fn change(&mut self, change: Change) {
+        match change {
+            Change::Tick(inputs) => {
+                self.tick += 1;
+                self.time_ms += u64::from(self.interval_ms);
+                self.inputs = inputs;
+                self.events.clear();
+                let players = self.players.into();
+                self.snakes.retain_mut(|snake| {
+                    (snake.motion.stepped, snake.motion.left) = (false, None);
+                    snake.state.alive || snake.id <= players
+                });
+            }
+            Change::Step { slot, head, dir, keeps_tail } => {
+                let snake = &mut self.snakes[usize::from(slot)];
+                let left = if keeps_tail { None } else { snake.body.pop_back() };
+                snake.body.push_front(head);
+                snake.motion = Motion { dir, stepped: true, left };
+            }
+            Change::Edit => {}
+        }
+    }
+
+    fn edit(&mut self, edit: &Edit) {
+        match edit {
+            Edit::Snake(snake) => match self.snakes.binary_search_by_key(&snake.id, |one| one.id) {
+                Ok(slot) => self.snakes[slot].clone_from(snake),
+                Err(slot) => self.snakes.insert(slot, (**snake).clone()),
+            },
+            &Edit::State { slot, state, dir, length } => {
+                let snake = &mut self.snakes[slot as usize];
+                (snake.state, snake.motion.dir) = (state, dir);
+                if let Some(&first_cut) = snake.body.get(length as usize) {
+                    snake.motion.left = snake.motion.stepped.then_some(first_cut);
+                    snake.body.truncate(length as usize);
+                }
+            }
+            &Edit::Wall(cell, tile) => {
+                let index = usize::from(cell.y) * usize::from(self.width) + usize::from(cell.x);
+                Arc::make_mut(&mut self.tiles)[index] = tile;
+            }
+            &Edit::Item(id, Some(item)) => _ = self.items.insert(id, item),
+            Edit::Item(id, None) => _ = self.items.remove(id),
+            &Edit::Rules { interval_ms, wrap } => {
+                (self.interval_ms, self.wrap) = (interval_ms, wrap)
+            }
+            Edit::Drawing(drawing) => self.drawing = drawing.clone(),
+            Edit::Speech(text) => {
+                self.speech = Some(Speech { text: text.clone(), time_ms: self.time_ms })
+            }
+            Edit::Event(event) => self.events.push(event.clone()),
+            Edit::Ending(ending) => self.ending.clone_from(ending),
+        }
+    }
+}

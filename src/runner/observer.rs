@@ -1,0 +1,145 @@
+//! Keeps a frame in step with a game, and writes down each change to it.
+
+use super::simulation::Simulation;
+use crate::engine::{Inputs, Item, Note, Shape, Snake, SnakeId, World};
+use crate::frame::{Change, Changes, Edit, Event, Frame, ItemView, Motion, SnakeState, SnakeView};
+use crate::script::Stage;
+use std::sync::Arc;
+
+pub struct Observer {
+    pub frame: Frame,
+    pub changes: Changes,
+    /// Each snake in the frame, with how often it had then been placed and had stepped.
+    seen: Vec<(SnakeId, u64, u32)>,
+    shown: Vec<SnakeId>,
+}
+
+impl Observer {
+    pub fn new(simulation: &mut Simulation) -> Self {
+        let world = simulation.world();
+        let (board, (width, height)) = (world.board(), world.board().size());
+        let frame = Frame {
+            tick: world.tick(),
+            time_ms: world.time_ms(),
+            width,
+            height,
+            goal: world.rules().goal,
+            players: world.players(),
+            tiles: Arc::new(board.cells().map(|cell| board.tile(cell)).collect()),
+            items: world.items().map(|(id, item)| (id, item_view(item))).collect(),
+            ..Frame::default()
+        };
+        let mut observer =
+            Self { frame, changes: Changes::default(), seen: Vec::new(), shown: Vec::new() };
+        observer.observe(simulation, Inputs::default());
+        observer.changes = Changes::default();
+        observer
+    }
+
+    /// Call this after each tick.
+    pub fn observe(&mut self, simulation: &mut Simulation, inputs: Inputs) {
+        let notes = simulation.world_mut().take_notes();
+        let stage = simulation.mods.take_stage();
+        let world = simulation.world();
+        // A game can fail between two ticks.
+        if world.tick() > self.frame.tick {
+            self.changes.record(&mut self.frame, Change::Tick(inputs));
+        }
+        self.shown.clear();
+        self.shown
+            .extend((1..=world.players().into()).chain(world.snakes_on_board().iter().copied()));
+        self.observe_notes(world, notes);
+        self.observe_snakes(world);
+        self.observe_stage(stage);
+        let (interval_ms, wrap) = (world.interval_ms(), world.board().wraps());
+        if (interval_ms, wrap) != (self.frame.interval_ms, self.frame.wrap) {
+            self.edit(Edit::Rules { interval_ms, wrap });
+        }
+        if world.ending().outcome != self.frame.ending.outcome {
+            self.edit(Edit::Ending(Box::new(world.ending().clone())));
+        }
+    }
+
+    fn edit(&mut self, edit: Edit) {
+        self.changes.record_edit(&mut self.frame, edit);
+    }
+
+    fn observe_notes(&mut self, world: &World, notes: Vec<Note>) {
+        for note in notes {
+            match note {
+                Note::Wall(cell) if world.board().tile(cell) == self.frame.tile(cell) => {}
+                Note::Wall(cell) => self.edit(Edit::Wall(cell, world.board().tile(cell))),
+                Note::Item(id) => {
+                    let item = world.item(id).map(item_view);
+                    if item.as_ref() != self.frame.items.get(&id) {
+                        self.edit(Edit::Item(id, item));
+                    }
+                }
+                Note::Ate { snake, item, points } => {
+                    self.edit(Edit::Event(Event::Ate { snake, item: item_view(&item), points }));
+                }
+                Note::Died { snake, cell, cause } => {
+                    self.shown.push(snake);
+                    self.edit(Edit::Event(Event::Died { snake, cell, cause }));
+                }
+            }
+        }
+    }
+
+    fn observe_snakes(&mut self, world: &World) {
+        let mut shown = std::mem::take(&mut self.shown);
+        shown.sort_unstable();
+        shown.dedup();
+        shown.iter().for_each(|&id| self.observe_snake(world.snake(id)));
+        self.seen.clear();
+        self.seen
+            .extend(shown.iter().map(|&id| (id, world.snake(id).placings, world.snake(id).steps)));
+        self.shown = shown;
+    }
+
+    fn observe_snake(&mut self, snake: &Snake) {
+        let Snake { id, dir, score, eaten, color, .. } = *snake;
+        let state = SnakeState { alive: snake.is_alive(), score, eaten, color };
+        let slot = self.frame.snakes.binary_search_by_key(&id, |view| view.id).ok();
+        let seen = self.seen.binary_search_by_key(&id, |seen| seen.0).ok().map(|at| self.seen[at]);
+        let known = slot.and_then(|slot| u16::try_from(slot).ok()).zip(seen);
+        let Some((slot, (_, _, steps))) = known.filter(|(_, seen)| seen.1 == snake.placings) else {
+            let motion = Motion { dir, stepped: false, left: None };
+            let body = snake.cells().clone();
+            return self.edit(Edit::Snake(Box::new(SnakeView { id, body, state, motion })));
+        };
+        let length = snake.cells().len();
+        if steps != snake.steps {
+            let keeps_tail = length > self.frame.snakes[usize::from(slot)].body.len();
+            self.changes.record(
+                &mut self.frame,
+                Change::Step { slot, head: snake.head(), dir, keeps_tail },
+            );
+        }
+        let view = &self.frame.snakes[usize::from(slot)];
+        if (view.state, view.motion.dir, view.body.len()) != (state, dir, length) {
+            self.edit(Edit::State { slot: slot.into(), state, dir, length: length as u32 });
+        }
+    }
+
+    fn observe_stage(&mut self, Stage { mut drawing, speech, sounds }: Stage) {
+        if drawing != *self.frame.drawing {
+            drawing.marks.shrink_to_fit();
+            drawing.lights.shrink_to_fit();
+            drawing.hud.shrink_to_fit();
+            self.edit(Edit::Drawing(Arc::new(drawing)));
+        }
+        speech.into_iter().for_each(|text| self.edit(Edit::Speech(text)));
+        sounds.into_iter().for_each(|name| self.edit(Edit::Event(Event::Sound(name))));
+    }
+}
+
+fn item_view(item: &Item) -> ItemView {
+    let usual = match item {
+        _ if item.solid => Shape::Square,
+        _ if item.is_food() => Shape::Apple,
+        _ => Shape::Diamond,
+    };
+    let Item { cell, solid, color, shape, .. } = *item;
+    ItemView { cell, is_food: item.is_food(), solid, shape: shape.unwrap_or(usual), color }
+}
