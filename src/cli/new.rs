@@ -2,7 +2,7 @@
 
 use super::output;
 use crate::store::{Store, Template};
-use crate::text::Problem;
+use crate::text::{Problem, Severity};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -40,6 +40,12 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let store = Store::from_env();
     let path = store.create(template, &args.name)?;
     output::out(path.display());
+    if template != Template::Level
+        && let Err(mut problem) = store.set_up_editor(&crate::script::definitions())
+    {
+        problem.severity = Severity::Warning;
+        output::report(&problem.note("editors will not complete the API without it"));
+    }
 
     let name = Path::new(path.file_stem().unwrap_or_default());
     let found = store.find(template.kind(), name)?;

@@ -71,3 +71,21 @@ fn escape_codes_in_a_name_do_not_reach_the_terminal() {
         assert!(!shown.is_empty() && !shown.contains(['\x1b', '\u{9b}']), "{shown:?}");
     }
 }
+
+#[test]
+fn a_recording_can_go_to_standard_output() {
+    let sandbox = Sandbox::new();
+    on_full_disk(&sandbox, 99, "$0 run box --moves D --json --record /dev/stdout > both.txt").ok();
+    let both = sandbox.read("both.txt");
+    assert!(both.starts_with("moonsnake replay 1\n") && both.contains("\n1 down\n"), "{both}");
+    assert!(both.lines().last().unwrap().starts_with('{'), "{both}");
+}
+
+#[test]
+fn a_recording_that_does_not_fit_leaves_the_earlier_one() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.replay", "earlier");
+    on_full_disk(&sandbox, 0, "$0 run box --record a.replay").fails(&["cannot save the replay"]);
+    assert_eq!(sandbox.read("a.replay"), "earlier");
+    assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 1);
+}

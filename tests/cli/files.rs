@@ -123,3 +123,65 @@ fn unpack_writes_nothing_when_anything_is_in_the_way() {
         assert_eq!(names_in(&sandbox, ""), ["a.replay", "out"]);
     }
 }
+
+#[test]
+fn new_sets_up_an_editor_and_keeps_the_users_own_settings() {
+    let sandbox = Sandbox::new();
+    sandbox.run("new mod one").ok();
+    let config: serde_json::Value =
+        serde_json::from_str(&sandbox.read("home/scripts/.luarc.json")).unwrap();
+    let definitions = format!("home/scripts/{}", config["workspace.library"][0].as_str().unwrap());
+    assert!(sandbox.read(&definitions).contains("set_interval"));
+    assert!(!sandbox.run("list").ok().stdout.contains("moonsnake.d"));
+
+    sandbox.write("home/scripts/.luarc.json", "{}");
+    sandbox.write(&definitions, "-- from an earlier version");
+    sandbox.run("new bot two").ok();
+    assert_eq!(sandbox.read("home/scripts/.luarc.json"), "{}");
+    assert!(sandbox.read(&definitions).contains("set_interval"));
+}
+
+#[test]
+fn the_new_bot_wins_the_new_level_with_the_new_mod() {
+    let sandbox = Sandbox::new();
+    let paths = ["level maze", "mod bonus", "bot fox"]
+        .map(|what| sandbox.run(&format!("new {what}")).ok().stdout);
+    let play = || sandbox.run("run maze --mod bonus --bot fox --ticks 2000 --json").ok().json();
+    let result = play();
+    assert_eq!((&result["outcome"], &result["snakes"][0]["score"]), (&json!("won"), &json!(25)));
+
+    // What the comments suggest trying works too.
+    let (level, script) = (paths[0].trim(), paths[1].trim());
+    sandbox.write(
+        level,
+        sandbox.read(level).replace("// mods", "mods").replace("// settings", "settings"),
+    );
+    let text = sandbox.read(script);
+    let (before, suggestion) = text.split_at(text.find("-- function on_action").unwrap());
+    sandbox.write(script, before.to_owned() + &suggestion.replace("--", ""));
+    assert_eq!(play()["interval_ms"], 50);
+    assert_eq!(
+        sandbox.run("run maze --mod bonus --moves A --json").ok().json()["snakes"][0]["dir"],
+        "left"
+    );
+}
+
+#[test]
+fn an_unpacked_level_plays_the_same_game() {
+    let sandbox = Sandbox::new();
+    sandbox.write("Lucky one.lua", "function on_eat(e) e.points = math.random(1000000) end");
+    let game = ["--seed", "5", "--ticks", "14", "--json"];
+    let mods = ["--mod", "lucky one", "--mod", "speed_up", "--set", "speed_up.step=9"];
+    let first =
+        sandbox.run_args([&["run", "box", "--record", "a.replay"][..], &game, &mods].concat()).ok();
+    assert_eq!(
+        first.json()["interval_ms"],
+        sandbox.run("run box --ticks 0 --json").json()["interval_ms"].as_u64().unwrap() - 9
+    );
+    fs::remove_file(sandbox.path("Lucky one.lua")).unwrap();
+    sandbox.run("unpack a -o out").ok();
+    assert_eq!(
+        sandbox.run_args([&["run", "out/box.ron"][..], &game].concat()).ok().json(),
+        first.json()
+    );
+}
