@@ -26,10 +26,6 @@ impl Rgba {
         (self.0 >> 24) as u8
     }
 
-    pub const fn opaque(self) -> Self {
-        Self::hex(self.0)
-    }
-
     /// The same colour with its alpha multiplied by `opacity`, 0 to 1.
     pub fn fade(self, opacity: f32) -> Self {
         let alpha = (f32::from(self.alpha()) * opacity + 0.5) as u8;

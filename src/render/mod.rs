@@ -2,6 +2,7 @@
 
 mod canvas;
 mod color;
+mod export;
 mod mask;
 mod rect;
 #[cfg(test)]
@@ -14,6 +15,7 @@ mod theme;
 
 pub use canvas::Canvas;
 pub use color::Rgba;
+pub use export::{ExportOptions, Picture, export};
 pub use rect::Rect;
 pub use scene::{Effects, Hud, Scene, View, sky, thumbnail};
 pub use shapes::Point;

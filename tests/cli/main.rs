@@ -1,5 +1,6 @@
 //! Tests of the `moonsnake` binary, a file per topic.
 
+mod export;
 mod faults;
 mod files;
 mod support;

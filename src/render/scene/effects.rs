@@ -3,7 +3,7 @@
 use super::{Stage, items, scatter, sky, smooth};
 use crate::engine::Cell;
 use crate::frame::{Event, Frame, ItemView};
-use crate::render::{Canvas, Face, Point, Rect, Rgba, Style};
+use crate::render::{Canvas, Face, Point, Rect, Style};
 use std::collections::VecDeque;
 use std::f32::consts::TAU;
 

@@ -1,0 +1,120 @@
+//! Which moments of a game a GIF shows. It glides between ticks while its size allows, shows
+//! bare ticks when pictures are dear, and skips ticks when even those are too much.
+
+use super::Studio;
+use super::gif_writer::GifWriter;
+use super::palette::{Palette, Tally};
+use super::survey::Survey;
+use crate::frame::Frame;
+use crate::render::Effects;
+use std::io::{self, Write};
+
+/// How long the end stays up before the film starts again.
+pub const HOLD_MS: u64 = 1500;
+/// A film of up to a minute may take this much; it leaves room under 2 MB for a dear last picture.
+const BYTES_A_MINUTE: f64 = 1_750_000.0;
+const MOST_BYTES: f64 = 100_000_000.0;
+const SHORTEST_MS: f64 = 30.0;
+const MOST_PICTURES_A_TICK: u64 = 30;
+
+pub struct Film<'a, W: Write> {
+    studio: Studio<'a>,
+    gif: GifWriter<W>,
+    effects: Effects,
+    budget: f64,
+    /// The bytes that recent pictures took, on average.
+    cost: f64,
+    /// The game's clock at the start of the film. The times below count from there.
+    start_ms: u64,
+    end_ms: u64,
+    /// How far the effects have run.
+    now_ms: u64,
+    /// When the latest picture was taken.
+    shot_ms: Option<u64>,
+}
+
+impl<'a, W: Write> Film<'a, W> {
+    pub fn start(mut studio: Studio<'a>, survey: &Survey, writer: W) -> io::Result<Self> {
+        let mut tally = Tally::default();
+        tally.add(studio.shoot(&survey.last, 1.0, None).pixels().iter().copied());
+        studio.view.banded_light = true;
+        for frame in &survey.samples {
+            let mut effects = Effects::default();
+            effects.note(frame);
+            effects.advance(250.0);
+            tally.add(studio.shoot(frame, 1.0, Some(&effects)).pixels().iter().copied());
+        }
+        let gif = GifWriter::new(writer, studio.canvas.bounds(), Palette::choose(&tally))?;
+        let (start_ms, play_ms) = (survey.start_ms, survey.last.time_ms - survey.start_ms);
+        let budget = (BYTES_A_MINUTE * play_ms as f64 / 60_000.0).clamp(BYTES_A_MINUTE, MOST_BYTES);
+        let (effects, end_ms) = (Effects::default(), play_ms + HOLD_MS);
+        Ok(Self {
+            studio,
+            gif,
+            effects,
+            budget,
+            cost: 0.0,
+            start_ms,
+            end_ms,
+            now_ms: 0,
+            shot_ms: None,
+        })
+    }
+
+    /// Takes each tick in turn.
+    pub fn add(&mut self, frame: &Frame) -> io::Result<()> {
+        if self.shot_ms.is_none() {
+            return self.shoot(frame, 1.0);
+        }
+        self.effects.note(frame);
+        let (began, took) = (self.now_ms, frame.time_ms - self.start_ms - self.now_ms);
+        let pictures = ((took as f64 / self.period()) as u64).clamp(1, MOST_PICTURES_A_TICK);
+        for picture in 1..=pictures {
+            self.advance_to(began + took * picture / pictures);
+            if self.is_due() {
+                self.shoot(frame, picture as f32 / pictures as f32)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Lets the effects die down, and ends on `last` at rest.
+    pub fn finish(mut self, last: &Frame) -> io::Result<()> {
+        while self.effects.is_busy() {
+            if self.is_due() {
+                self.shoot(last, 1.0)?;
+            }
+            self.advance_to(self.now_ms + 10);
+        }
+        self.studio.view.banded_light = false;
+        self.shoot(last, 1.0)?;
+        self.gif.finish(self.end_ms)
+    }
+
+    /// The time between pictures at which the bytes that are left will last to the end.
+    fn period(&self) -> f64 {
+        let left = (self.budget - self.gif.bytes() as f64).max(1.0);
+        (self.cost * (self.end_ms - self.now_ms) as f64 / left).max(SHORTEST_MS)
+    }
+
+    /// A little early will do, or the period's drift would drop pictures from an even run.
+    fn is_due(&self) -> bool {
+        self.shot_ms.is_none_or(|shot| (self.now_ms - shot) as f64 >= self.period() * 0.75)
+    }
+
+    fn advance_to(&mut self, ms: u64) {
+        self.effects.advance((ms - self.now_ms) as f32);
+        self.now_ms = ms;
+    }
+
+    fn shoot(&mut self, frame: &Frame, glide: f32) -> io::Result<()> {
+        let before = self.gif.bytes();
+        self.gif.show(self.studio.shoot(frame, glide, Some(&self.effects)), self.now_ms)?;
+        // The first picture is the whole board, and says nothing about the rest.
+        if self.shot_ms.replace(self.now_ms).is_some() {
+            let cost = (self.gif.bytes() - before) as f64;
+            self.cost = if self.cost == 0.0 { cost } else { self.cost * 0.9 + cost * 0.1 };
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,134 @@
+//! A replay as an animated GIF, or one tick of it as a PNG.
+
+mod film;
+mod gif_writer;
+mod palette;
+mod survey;
+#[cfg(test)]
+mod tests;
+
+use super::{Canvas, Effects, Hud, Rect, Scene, Theme, View, scene};
+use crate::frame::Frame;
+use crate::replay::Replay;
+use crate::runner;
+use crate::text::Problem;
+use film::Film;
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use survey::Survey;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Picture {
+    /// Both ticks are shown. Without `to`, it runs to the end.
+    Gif { from: u32, to: Option<u32> },
+    /// Without `tick`, the last.
+    Png { tick: Option<u32> },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct ExportOptions {
+    pub picture: Picture,
+    pub theme: &'static Theme,
+    /// Width and height, neither 0. `None` suits the size to the board.
+    pub size: Option<(u16, u16)>,
+}
+
+/// Plays `replay` and writes the picture. `progress` is told the share done, from 0 to 1.
+///
+/// A fault in the replay or in the ticks asked for is found before anything is written.
+pub fn export(
+    replay: &Replay,
+    options: &ExportOptions,
+    writer: impl Write,
+    progress: impl FnMut(f32),
+) -> Result<(), Problem> {
+    let play = |visit: Visit| runner::frames(replay, visit);
+    let game =
+        Game { title: &replay.header.level.name, ticks: replay.log.last_tick(), play: &play };
+    game.export(options, writer, progress)
+}
+
+type Visit<'a> = &'a mut dyn FnMut(&Frame) -> ControlFlow<()>;
+
+/// A game that can be played through any number of times.
+struct Game<'a> {
+    title: &'a str,
+    /// At most; an edited replay may end sooner.
+    ticks: u32,
+    play: &'a dyn Fn(Visit) -> Result<(), Problem>,
+}
+
+impl Game<'_> {
+    fn export(
+        &self,
+        options: &ExportOptions,
+        writer: impl Write,
+        mut progress: impl FnMut(f32),
+    ) -> Result<(), Problem> {
+        /// The share of a GIF's work that goes before the drawing.
+        const SURVEY: f32 = 0.1;
+        match options.picture {
+            Picture::Png { tick } => {
+                let survey = Survey::take(self, tick.unwrap_or(0), tick, &mut progress)?;
+                let mut studio = Studio::new(self.title, options, &survey.last);
+                studio.shoot(&survey.last, 1.0, None).to_png(writer).map_err(unwritable)?;
+            }
+            Picture::Gif { from, to } => {
+                let survey = Survey::take(self, from, to, |share| progress(share * SURVEY))?;
+                let studio = Studio::new(self.title, options, &survey.last);
+                let mut film = Film::start(studio, &survey, writer).map_err(unwritable)?;
+                let (to, mut written) = (survey.last.tick, Ok(()));
+                (self.play)(&mut |frame| {
+                    if frame.tick >= from {
+                        written = film.add(frame);
+                        let share = (frame.tick - from) as f32 / (to - from + 1) as f32;
+                        progress(SURVEY + share * (1.0 - SURVEY));
+                    }
+                    stop_if(written.is_err() || frame.tick >= to)
+                })?;
+                written.and_then(|()| film.finish(&survey.last)).map_err(unwritable)?;
+            }
+        }
+        progress(1.0);
+        Ok(())
+    }
+}
+
+fn stop_if(done: bool) -> ControlFlow<()> {
+    if done { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+}
+
+fn unwritable(error: io::Error) -> Problem {
+    Problem::error(format!("cannot write the picture: {error}"))
+}
+
+/// Draws the frames of one export.
+struct Studio<'a> {
+    scene: Scene,
+    canvas: Canvas,
+    view: View<'a>,
+}
+
+impl<'a> Studio<'a> {
+    fn new(title: &'a str, options: &ExportOptions, frame: &Frame) -> Self {
+        // Large enough to enjoy and small enough to post.
+        let cell = (800 / frame.width).min(600 / frame.height).clamp(2, 32);
+        let area = match options.size {
+            Some((width, height)) => Rect::new(0, 0, width.into(), height.into()),
+            None => scene::area_for(frame, cell.into(), 520),
+        };
+        let hud = Some(Hud { title, best: None });
+        Self {
+            scene: Scene::default(),
+            canvas: Canvas::new(area.w as usize, area.h as usize),
+            // Scrolling would change every pixel of every picture.
+            view: View { hud, whole_board: true, ..View::new(options.theme) },
+        }
+    }
+
+    fn shoot(&mut self, frame: &Frame, glide: f32, effects: Option<&Effects>) -> &Canvas {
+        let area = self.canvas.bounds();
+        self.scene.draw(&mut self.canvas, area, frame, &View { glide, effects, ..self.view });
+        &self.canvas
+    }
+}

@@ -1,0 +1,81 @@
+//! Choosing a GIF's colours. They are picked from among the picture's own rather than averaged,
+//! so flat areas come out exact and need no dithering.
+
+use std::collections::HashMap;
+
+/// One index is kept for transparency.
+const MOST_COLORS: usize = 255;
+/// A colour this near to a chosen one is not worth a place, unless it covers a large area.
+const CLOSE: f32 = 60.0;
+
+/// The square of the distance between two pixels.
+pub fn distance(a: u32, b: u32) -> u32 {
+    let parts = a.to_be_bytes().into_iter().zip(b.to_be_bytes());
+    parts.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+}
+
+/// How many pixels have each colour.
+#[derive(Default)]
+pub struct Tally(HashMap<u32, u64>);
+
+impl Tally {
+    pub fn add(&mut self, pixels: impl Iterator<Item = u32>) {
+        let mut pixels = pixels.peekable();
+        while let Some(color) = pixels.next() {
+            let repeats = std::iter::from_fn(|| pixels.next_if_eq(&color)).count();
+            *self.0.entry(color).or_default() += 1 + repeats as u64;
+        }
+    }
+}
+
+pub struct Palette {
+    colors: Vec<u32>,
+    /// Recent pixels and their indices, by hash.
+    recent: Vec<(u32, u8)>,
+}
+
+impl Palette {
+    const RECENT_BITS: u32 = 15;
+
+    /// Again and again takes the colour that is worst served, weighing how common it is.
+    pub fn choose(tally: &Tally) -> Self {
+        let far = distance(0, 0xff_ffff) as f32;
+        let weighed = |(&color, &count): (&u32, &u64)| (color, (count as f32).sqrt(), far);
+        let mut wanted: Vec<(u32, f32, f32)> = tally.0.iter().map(weighed).collect();
+        // The same replay must give the same file, whatever the map's order.
+        wanted.sort_unstable_by_key(|&(color, ..)| color);
+        let mut colors = Vec::new();
+        while colors.len() < MOST_COLORS {
+            let needs = wanted.iter().map(|&(color, weight, off)| (weight * off, color));
+            let neediest = needs.max_by(|a, b| a.0.total_cmp(&b.0));
+            let Some((_, chosen)) = neediest.filter(|&(need, _)| need > CLOSE) else { break };
+            colors.push(chosen);
+            for (color, _, off) in &mut wanted {
+                *off = off.min(distance(*color, chosen) as f32);
+            }
+        }
+        Self { colors, recent: vec![(u32::MAX, 0); 1 << Self::RECENT_BITS] }
+    }
+
+    /// The index of the nearest colour, and that colour.
+    pub fn nearest(&mut self, pixel: u32) -> (u8, u32) {
+        let slot = pixel.wrapping_mul(0x9e37_79b1) >> (32 - Self::RECENT_BITS);
+        let (known, index) = &mut self.recent[slot as usize];
+        if *known != pixel {
+            let colors = self.colors.iter().enumerate();
+            let nearest = colors.min_by_key(|&(_, &color)| distance(color, pixel));
+            (*known, *index) = (pixel, nearest.map_or(0, |(index, _)| index as u8));
+        }
+        (*index, self.colors[usize::from(*index)])
+    }
+
+    pub fn transparent(&self) -> u8 {
+        self.colors.len() as u8
+    }
+
+    /// Red, green and blue for each index, the transparent one included.
+    pub fn table(&self) -> Vec<u8> {
+        let channels = |color: &u32| [16, 8, 0].map(|shift| (color >> shift) as u8);
+        self.colors.iter().chain([&0]).flat_map(channels).collect()
+    }
+}

@@ -1,0 +1,55 @@
+//! A first run through the game, to check the ticks asked for and to see what is coming.
+
+use super::{Game, stop_if};
+use crate::frame::Frame;
+use crate::text::Problem;
+
+/// How many frames are kept of each sort: evenly spaced ones, and ones where something happens.
+const SAMPLES: u32 = 10;
+
+pub struct Survey {
+    /// The game's clock at the first tick shown.
+    pub start_ms: u64,
+    /// Frames to choose colours by.
+    pub samples: Vec<Frame>,
+    pub last: Frame,
+}
+
+impl Survey {
+    pub fn take(
+        game: &Game,
+        from: u32,
+        to: Option<u32>,
+        mut progress: impl FnMut(f32),
+    ) -> Result<Self, Problem> {
+        if let Some(to) = to.filter(|&to| to < from) {
+            return Err(Problem::error(format!("the first tick, {from}, is after the last, {to}")));
+        }
+        let end = to.unwrap_or(game.ticks).min(game.ticks);
+        let spacing = end.saturating_sub(from) / SAMPLES + 1;
+        let (mut samples, mut eventful, mut last) = (Vec::new(), 0, None);
+        (game.play)(&mut |frame| {
+            progress(frame.tick as f32 / (end + 1) as f32);
+            if let Some(since) = frame.tick.checked_sub(from) {
+                let is_eventful = eventful < SAMPLES && !frame.events.is_empty();
+                eventful += u32::from(is_eventful);
+                if is_eventful || since % spacing == 0 {
+                    samples.push(frame.clone());
+                }
+            }
+            if frame.tick >= end || frame.ending.is_over() {
+                last = Some(frame.clone());
+            }
+            stop_if(last.is_some())
+        })?;
+
+        let last = last.ok_or_else(|| Problem::error("the replay stops before its last tick"))?;
+        match [Some(from), to].into_iter().flatten().find(|&tick| tick > last.tick) {
+            Some(tick) => Err(Problem::error(format!(
+                "tick {tick} is past the end of this replay, whose last tick is {}",
+                last.tick
+            ))),
+            None => Ok(Self { start_ms: samples[0].time_ms, samples, last }),
+        }
+    }
+}

@@ -1,0 +1,189 @@
+use super::film::HOLD_MS;
+use super::palette::distance;
+use super::*;
+use crate::engine::{Cell, Color};
+use crate::frame::{Drawing, Event, Light, Mark};
+use crate::render::samples::{board, food, touring};
+use std::sync::Arc;
+
+const WHOLE: Picture = Picture::Gif { from: 0, to: None };
+
+/// A snake touring 40 by 20 cells, with a bite now and then.
+fn tour(tick: u32, interval_ms: u32, length: usize) -> Frame {
+    let mut frame =
+        Frame { tick, time_ms: (tick * interval_ms).into(), interval_ms, ..board(40, 20) };
+    frame.snakes = vec![touring(&frame, length, tick as usize)];
+    frame.snakes[0].state.score = (tick / 20).into();
+    frame.items.insert(1, food((tick / 20 * 7 % 40) as u16, 19));
+    if tick > 0 && tick.is_multiple_of(20) {
+        let Cell { x, y } = frame.snakes[0].body[0];
+        frame.events.push(Event::Ate { snake: 1, item: food(x, y), points: 1 });
+    }
+    frame
+}
+
+fn try_export(
+    ticks: u32,
+    picture: Picture,
+    frame: impl Fn(u32) -> Frame,
+    writer: impl Write,
+) -> Result<(), Problem> {
+    let play = |visit: Visit| {
+        _ = (0..=ticks).try_for_each(|tick| visit(&frame(tick)));
+        Ok(())
+    };
+    let mut shares = Vec::new();
+    let options = ExportOptions { picture, theme: &Theme::DARK, size: None };
+    Game { title: "Tour", ticks, play: &play }
+        .export(&options, writer, |share| shares.push(share))?;
+    assert!(shares.is_sorted() && shares.last() == Some(&1.0));
+    Ok(())
+}
+
+fn exported(ticks: u32, picture: Picture, frame: impl Fn(u32) -> Frame) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    try_export(ticks, picture, frame, &mut bytes).unwrap();
+    bytes
+}
+
+/// A GIF as a viewer plays it.
+#[derive(Default)]
+struct Played {
+    delays: Vec<u64>,
+    /// The pixels in each picture.
+    areas: Vec<usize>,
+    last: Vec<u32>,
+}
+
+fn pixel(rgb: &[u8]) -> u32 {
+    u32::from_be_bytes([0, rgb[0], rgb[1], rgb[2]])
+}
+
+fn play(bytes: &[u8]) -> Played {
+    let mut decoder = gif::DecodeOptions::new().read_info(bytes).unwrap();
+    let (width, global) =
+        (usize::from(decoder.width()), decoder.global_palette().unwrap().to_vec());
+    let last = vec![0; width * usize::from(decoder.height())];
+    let mut played = Played { last, ..Played::default() };
+    while let Some(picture) = decoder.read_next_frame().unwrap() {
+        played.delays.push(picture.delay.into());
+        played.areas.push(picture.buffer.len());
+        let table = picture.palette.as_ref().unwrap_or(&global);
+        for (row, y) in picture.buffer.chunks(picture.width.into()).zip(usize::from(picture.top)..)
+        {
+            let shown = played.last[y * width + usize::from(picture.left)..].iter_mut();
+            for (shown, &index) in
+                shown.zip(row).filter(|(_, at)| Some(**at) != picture.transparent)
+            {
+                *shown = pixel(&table[usize::from(index) * 3..]);
+            }
+        }
+    }
+    played
+}
+
+#[track_caller]
+fn assert_ends_like(gif: &[u8], png: &[u8]) {
+    let mut reader = png::Decoder::new(io::Cursor::new(png)).read_info().unwrap();
+    let mut exact = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut exact).unwrap();
+    let last = play(gif).last;
+    assert_eq!(last.len() * 3, exact.len());
+    let errors =
+        || last.iter().zip(exact.chunks(3)).map(|(&shown, rgb)| distance(shown, pixel(rgb)));
+    assert!(errors().filter(|&error| error > 30 * 30).count() < 50);
+    assert!(errors().filter(|&error| error == 0).count() > last.len() * 9 / 10);
+}
+
+#[test]
+fn a_gif_lasts_as_long_as_the_game_at_any_speed() {
+    for interval in [10, 15, 33, 47, 155, 10_000] {
+        let ticks = if interval < 100 { 41 } else { 3 };
+        let played = play(&exported(ticks, WHOLE, |tick| tour(tick, interval, 5)));
+        let expected = (u64::from(ticks * interval) + HOLD_MS + 5) / 10;
+        assert_eq!(played.delays.iter().sum::<u64>(), expected, "at {interval} ms");
+        assert!(played.delays.iter().all(|&delay| delay >= 2), "{:?}", played.delays);
+        assert!(played.delays.last().unwrap() >= &70);
+    }
+}
+
+#[test]
+fn a_still_game_too_long_for_one_delay_keeps_its_length() {
+    let still = |tick| Frame { tick, time_ms: u64::from(tick) * 700_000, ..board(4, 4) };
+    let played = play(&exported(1, WHOLE, still));
+    assert_eq!(played.delays.iter().sum::<u64>(), 70_000 + HOLD_MS / 10);
+}
+
+#[test]
+fn a_gif_glides_holds_only_changes_and_ends_like_the_png() {
+    let frame = |tick| tour(tick, 150, 5);
+    let gif = exported(30, Picture::Gif { from: 10, to: Some(20) }, frame);
+    let played = play(&gif);
+    assert_eq!(played.delays[..50], [3; 50]);
+    assert_eq!(played.delays.iter().sum::<u64>(), 150 + HOLD_MS / 10);
+    assert!(played.areas[1..40].iter().all(|&area| area < played.areas[0] / 50));
+    assert_ends_like(&gif, &exported(30, Picture::Png { tick: Some(20) }, frame));
+    assert_eq!(gif, exported(30, Picture::Gif { from: 10, to: Some(20) }, frame));
+}
+
+#[test]
+fn a_colour_that_the_survey_missed_still_shows() {
+    let color = Color::parse("#00ff00").unwrap();
+    let flash = |tick| {
+        let marks = (tick == 1).then_some(Mark::Cell { cell: Cell::new(2, 2), color });
+        let drawing =
+            Arc::new(Drawing { marks: marks.into_iter().collect(), ..Drawing::default() });
+        Frame { tick, time_ms: u64::from(tick) * 50, drawing, ..board(4, 4) }
+    };
+    let gif = exported(30, WHOLE, flash);
+    let mut decoder = gif::DecodeOptions::new().read_info(&gif[..]).unwrap();
+    decoder.read_next_frame().unwrap();
+    let flashed = decoder.read_next_frame().unwrap().unwrap();
+    assert_eq!(pixel(flashed.palette.as_ref().unwrap()), 0x00ff00);
+    assert_ends_like(&gif, &exported(30, Picture::Png { tick: None }, flash));
+}
+
+#[test]
+fn a_minute_with_a_long_snake_in_the_dark_is_under_two_megabytes() {
+    let frame = |tick| {
+        let mut frame = tour(tick, 100, 500);
+        let Cell { x, y } = frame.snakes[0].body[0];
+        Arc::make_mut(&mut frame.drawing).lights.push(Light {
+            x: x.into(),
+            y: y.into(),
+            radius: 6.0,
+        });
+        frame
+    };
+    let gif = exported(600, WHOLE, frame);
+    assert!(gif.len() < 2_000_000, "{} bytes", gif.len());
+    let delays = play(&gif).delays;
+    assert_eq!(delays.iter().sum::<u64>(), 6000 + HOLD_MS / 10);
+    assert!(delays.len() >= 300, "only {} pictures", delays.len());
+}
+
+#[test]
+fn wrong_ticks_are_refused_before_anything_is_written() {
+    for (picture, words) in [
+        (
+            Picture::Png { tick: Some(6) },
+            "tick 6 is past the end of this replay, whose last tick is 5",
+        ),
+        (Picture::Gif { from: 7, to: None }, "tick 7 is past the end"),
+        (Picture::Gif { from: 0, to: Some(u32::MAX) }, "tick 4294967295 is past the end"),
+        (Picture::Gif { from: 3, to: Some(2) }, "the first tick, 3, is after the last, 2"),
+    ] {
+        let mut bytes = Vec::new();
+        let problem = try_export(5, picture, |tick| tour(tick, 100, 3), &mut bytes).unwrap_err();
+        assert!(problem.message.contains(words), "{}", problem.message);
+        assert!(bytes.is_empty());
+    }
+}
+
+#[test]
+fn a_full_disk_is_an_error() {
+    for picture in [WHOLE, Picture::Png { tick: None }] {
+        let problem = try_export(5, picture, |tick| tour(tick, 100, 3), &mut [0; 2000][..]);
+        assert!(problem.unwrap_err().message.starts_with("cannot write the picture"));
+    }
+}

@@ -1,0 +1,85 @@
+use crate::support::Sandbox;
+use std::fs;
+use std::io::Cursor;
+
+const LEVEL: &str = r#"Level(
+    name: "Lane",
+    map: ["..........", "...>.*....", ".........."],
+    interval_ms: 125,
+    mods: ["paint"],
+)"#;
+
+/// The corner is red on tick 3 alone.
+const PAINT: &str = r##"function on_draw()
+  if game.tick() == 3 then draw.cell(0, 0, "#ff0000") end
+end"##;
+
+/// Holds `game.replay`, in which the snake hits the edge on tick 7.
+fn recorded() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("lane.ron", LEVEL);
+    sandbox.write("paint.lua", PAINT);
+    sandbox.run("run lane.ron --moves .......... --record game.replay").ok();
+    sandbox
+}
+
+/// The size, and each pixel's red, green and blue.
+fn png(sandbox: &Sandbox, name: &str) -> ((u32, u32), Vec<u8>) {
+    let bytes = Cursor::new(fs::read(sandbox.path(name)).unwrap());
+    let mut reader = png::Decoder::new(bytes).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    let info = reader.next_frame(&mut pixels).unwrap();
+    ((info.width, info.height), pixels)
+}
+
+fn centiseconds(sandbox: &Sandbox, name: &str) -> u16 {
+    let file = fs::File::open(sandbox.path(name)).unwrap();
+    let decoder = gif::DecodeOptions::new().read_info(file).unwrap();
+    decoder.into_iter().map(|picture| picture.unwrap().delay).sum()
+}
+
+#[test]
+fn a_gif_lasts_as_long_as_its_ticks_and_a_pause() {
+    let sandbox = recorded();
+    let run = sandbox.run("export game.replay -o all.GIF").ok();
+    assert!(run.stdout.contains("all.GIF") && run.stderr.is_empty(), "{run:?}");
+    assert_eq!(centiseconds(&sandbox, "all.GIF"), 88 + 150);
+    sandbox.run("export game.replay -o part.gif --from 2 --to 6").ok();
+    assert_eq!(centiseconds(&sandbox, "part.gif"), 50 + 150);
+}
+
+#[test]
+fn a_png_shows_the_tick_asked_for_and_else_the_last() {
+    let sandbox = recorded();
+    let draw = |options: &str| {
+        sandbox.run(&format!("export game.replay -o out.png {options}")).ok();
+        png(&sandbox, "out.png")
+    };
+    let has_red = |options| draw(options).1.chunks(3).any(|pixel| pixel == [255, 0, 0]);
+    assert_eq!(["--tick 2", "--tick 3", "--tick 4"].map(has_red), [false, true, false]);
+    assert!(draw("") == draw("--tick 7") && draw("") != draw("--tick 0"));
+
+    let (size, light) = draw("--size 300x200 --theme light");
+    assert_eq!(size, (300, 200));
+    assert!(light[0] > 200 && draw("").1[0] < 50);
+}
+
+#[test]
+fn a_refusal_says_why_and_leaves_the_output_alone() {
+    let sandbox = recorded();
+    sandbox.write("old.gif", "old");
+    for (options, code, words) in [
+        ("-o old.gif --to 8", 1, "tick 8 is past the end of this replay, whose last tick is 7"),
+        ("-o new.png --tick 99", 1, "game.replay"),
+        ("-o nowhere/new.png", 1, "cannot write"),
+        ("-o new.jpg", 2, "must end in .gif or .png"),
+        ("-o new.png --from 1", 2, "--tick"),
+        ("-o old.gif --from 5 --to 4", 2, "--from 5 is after --to 4"),
+        ("-o old.gif --size 0x9", 2, "from 64 to 4096"),
+        ("-o old.gif --theme neon", 2, "dark, light"),
+    ] {
+        sandbox.run(&format!("export game.replay {options}")).exits(code, &[words]);
+    }
+    assert_eq!(sandbox.read("old.gif"), "old");
+    assert!(!sandbox.path("new.png").exists() && !sandbox.path("new.jpg").exists());
+}
