@@ -1,5 +1,6 @@
 //! Tests of the `moonsnake` binary, a file per topic.
 
+mod classics;
 mod export;
 mod faults;
 mod files;
