@@ -3,54 +3,65 @@
 
 local DIRECTIONS = { "up", "down", "left", "right" }
 local OPPOSITE = { up = "down", down = "up", left = "right", right = "left" }
-local ENOUGH_ROOM = 150 -- counting stops here, so a huge snake thinks no longer than a big one
+local SIGHT = 300 -- the most cells that it looks at in one go, however big the board is
 
----Whether a head can enter a cell and come to no harm.
----@param x integer? nil is past the edge
----@param y integer?
+---@param item Item?
 ---@return boolean
-local function is_safe(x, y)
-  if not x or not y or board.at(x, y) == "wall" or snake.at(x, y) then return false end
-  local id = items.at(x, y)
-  local item = id and items.get(id)
-  return not item or not (item.solid or item.points < 0 or item.grow < 0)
+local function is_harmful(item)
+  return item ~= nil and (item.solid or item.points < 0 or item.grow < 0)
 end
 
----Counts the safe cells that can be reached from a cell, up to `enough`.
 ---@param x integer
 ---@param y integer
----@param enough integer
----@return integer
-local function room_at(x, y, enough)
+---@return boolean
+local function is_safe(x, y)
+  if board.is_free(x, y) then return true end
+  if board.at(x, y) == "wall" or snake.at(x, y) then return false end
+  return not is_harmful(items.get(items.at(x, y) or 0)) -- no item has the id 0
+end
+
+---Lists about `most` safe cells, nearest first, each with the first step of the way there.
+---@param x integer
+---@param y integer
+---@param most integer
+---@return { x: integer, y: integer, first: Direction? }[]
+local function explore(x, y, most)
   local width = board.size()
-  local found, seen = { { x, y } }, { [y * width + x] = true }
+  local found, seen = { { x = x, y = y } }, { [y * width + x] = true }
   for _, cell in ipairs(found) do -- the list grows while we walk along it
-    if #found >= enough then return enough end
+    if #found >= most then break end
     for _, dir in ipairs(DIRECTIONS) do
-      local nx, ny = board.step(cell[1], cell[2], dir)
-      if nx and not seen[ny * width + nx] then
+      local nx, ny = board.step(cell.x, cell.y, dir)
+      if nx and ny and not seen[ny * width + nx] then
         seen[ny * width + nx] = true
-        if is_safe(nx, ny) then found[#found + 1] = { nx, ny } end
+        if is_safe(nx, ny) then found[#found + 1] = { x = nx, y = ny, first = cell.first or dir } end
       end
     end
   end
-  return #found
+  return found
 end
 
----The nearest item worth having, as the crow flies.
+---The first step towards the nearest item that does no harm.
 ---@param x integer
 ---@param y integer
----@return Item?
-local function nearest_food(x, y)
-  local nearest, least = nil, math.huge
+---@return Direction?
+local function toward_food(x, y)
+  local nearest, least, has_hazards = nil, math.huge, false
   for _, id in ipairs(items.all()) do
     local item = items.get(id)
-    if item and not item.solid and (item.kind == "food" or item.points > 0) then
+    if not item or is_harmful(item) then
+      has_hazards = true
+    else
       local distance = math.abs(item.x - x) + math.abs(item.y - y)
       if distance < least then nearest, least = item, distance end
     end
   end
-  return nearest
+  if has_hazards then -- board.path is quick, but it walks straight through items
+    for _, cell in ipairs(explore(x, y, SIGHT)) do
+      if cell.first and items.at(cell.x, cell.y) then return cell.first end
+    end
+  end
+  return nearest and (board.path(x, y, nearest.x, nearest.y))
 end
 
 ---Whether the head of another snake could enter a cell in this tick.
@@ -71,19 +82,19 @@ end
 
 function steer(id)
   local x, y = snake.head(id)
-  local heading, food = snake.dir(id), nearest_food(x, y)
-  local wanted = food and board.path(x, y, food.x, food.y) or heading
-  local enough = math.min(2 * snake.length(id), ENOUGH_ROOM)
+  local heading = snake.dir(id)
+  local wanted = toward_food(x, y) or heading
+  local enough = math.min(2 * snake.length(id), SIGHT)
 
-  -- Room to move matters most, then keeping clear of other heads, then the food.
-  local best, best_score = heading, -math.huge
-  for _, dir in ipairs(DIRECTIONS) do
+  -- Room to move matters most, then keeping clear of other heads.
+  local best, best_score = heading, 0
+  for _, dir in ipairs({ wanted, heading, table.unpack(DIRECTIONS) }) do
     local nx, ny = board.step(x, y, dir)
     if dir ~= OPPOSITE[heading] and nx and ny and is_safe(nx, ny) then
-      local score = 4 * room_at(nx, ny, enough)
-      if is_contested(nx, ny, id) then score = score - 2 end
-      if dir == wanted then score = score + 1 end
+      local score = math.min(#explore(nx, ny, enough), enough)
+      if is_contested(nx, ny, id) then score = score / 2 end
       if score > best_score then best, best_score = dir, score end
+      if score == enough then break end -- nothing could be better
     end
   end
   if best ~= heading then return best end -- returning nothing goes straight on
