@@ -103,6 +103,8 @@ pub enum Spot {
     Key(Key),
     Row(usize),
     Tab(usize),
+    /// The box that switches a row on or off.
+    Check(usize),
     /// A control within a row that moves its value back (-1) or on (1).
     Adjust(usize, i8),
     /// A row of a second list, beside the first.

@@ -17,7 +17,7 @@ mod window;
 pub use bindings::{Action, Bindings};
 pub use context::{Context, random_seed};
 pub use input::{Event, Key, Point, Spot};
-pub use menus::hall_of_fame;
+pub use menus::{hall_of_fame, title};
 pub use screen::{Screen, Transition};
 pub use shell::Shell;
 pub use sound::Sound;

@@ -1,6 +1,6 @@
 //! `moonsnake` with no arguments.
 
-use crate::app::{Context, Shell, Sound, Window, hall_of_fame};
+use crate::app::{Context, Shell, Sound, Window, title};
 use crate::store::Store;
 use crate::text::Problem;
 use std::process::ExitCode;
@@ -8,7 +8,7 @@ use std::process::ExitCode;
 pub fn execute() -> Result<ExitCode, Problem> {
     let window = Window::open()?;
     let mut ctx = Context::new(Store::from_env(), Sound::through_speakers());
-    let first = hall_of_fame::open(&mut ctx);
+    let first = title::open(&mut ctx);
     window.run(Shell::new(ctx, first))?;
     Ok(ExitCode::SUCCESS)
 }

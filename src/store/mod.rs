@@ -25,6 +25,7 @@ mod unpack;
 mod watch;
 
 pub use browse::{ListedReplay, ReplaySummary};
+pub use bundled::files as bundled_files;
 pub use contest::Contest;
 pub use date::Date;
 pub use disk::{read_limited, write_atomic, write_new};

@@ -26,6 +26,7 @@ fn a_signal_closes_it_cleanly_and_no_missing_device_is_complained_of() {
 fn a_still_menu_is_painted_again_after_being_hidden() {
     let desktop = Desktop::new();
     let app = desktop.launch(&[]);
+    app.keys("Up Up Return");
     wait_until("the menu", || desktop.screenshot().count(DARK_PANEL) > 100_000);
     desktop.xdotool(&["windowunmap", "--sync", &app.window]);
     assert_eq!(desktop.screenshot().count(DARK_PANEL), 0);
@@ -38,6 +39,10 @@ fn a_still_menu_is_painted_again_after_being_hidden() {
 fn a_click_shorter_than_a_frame_counts() {
     let desktop = Desktop::new();
     let mut app = desktop.launch(&[]);
+    app.keys("Up Up Return");
+    app.wait_for_title("How to play");
     app.click((62, 40));
+    app.wait_for_title("Title");
+    app.keys("Escape");
     assert!(app.wait_for_exit().success());
 }

@@ -1,9 +1,8 @@
 //! The ten best games of each contest, each of which opens its replay.
 
-use super::describe;
+use super::{RACE, SIDEWAYS, cycle, describe, enter, sideways};
 use crate::app::widgets::{Hint, List, ListEvent, TextField, split_right};
 use crate::app::{Context, Event, Key, Screen, Spot, Transition, Ui, play, viewer};
-use crate::engine::Dir;
 use crate::render::{Face, Rect, Rgba, Style};
 use crate::store::{Contest, Pace, Score, Table};
 use crate::text::Problem;
@@ -11,7 +10,6 @@ use std::path::Path;
 
 /// In characters.
 pub(super) const NAME_LIMIT: usize = 20;
-const RACE: Key = Key::Char('g');
 const MEDALS: [Rgba; 3] = [Rgba::hex(0xf5c542), Rgba::hex(0xc3c8d6), Rgba::hex(0xdb9560)];
 
 struct HallOfFame {
@@ -86,7 +84,7 @@ impl HallOfFame {
             return Transition::Stay;
         };
         match ctx.store.replay_of(entry) {
-            Some(path) if path.exists() => return Transition::Push(open(ctx, &path)),
+            Some(path) if path.exists() => return enter(ctx, |ctx| open(ctx, &path)),
             Some(path) => ctx.warn(Problem::error("this replay is gone").in_file(path.display())),
             None => ctx.notify("This game could not be recorded"),
         }
@@ -97,11 +95,10 @@ impl HallOfFame {
         if self.naming.is_some() {
             return vec![Hint::new(Key::Enter, "Save your name")];
         }
-        let sideways = [Dir::Left, Dir::Right].map(Key::Arrow);
         let mut hints = vec![
             Hint::new(Key::Enter, "Watch"),
             Hint::new(RACE, "Race the ghost"),
-            Hint::several(&sideways, "Other tables"),
+            Hint::several(&SIDEWAYS, "Other tables"),
         ];
         hints.truncate([0, 2, 3][self.tables.len().min(2)]);
         hints.push(Hint::new(Key::Escape, "Back"));
@@ -208,14 +205,16 @@ impl Screen for HallOfFame {
             }
             return Transition::Stay;
         }
-        let (shown, count) = (self.contests.selected(), self.tables.len().max(1));
-        match (event, event.key()) {
-            _ if event.pressed() == Some(Key::Escape) => return Transition::Pop,
-            _ if event.pressed() == Some(RACE) => return self.open_replay(ctx, play::race),
+        let shown = self.contests.selected();
+        if let Some(step) = sideways(event) {
+            self.show_table(cycle(shown, step, self.tables.len()));
+            ctx.play("click");
+        }
+        match (event, event.pressed()) {
+            (_, Some(Key::Escape)) => return Transition::Pop,
+            (_, Some(RACE)) => return self.open_replay(ctx, play::race),
             (Event::Click(Spot::Detail(index)), _) => self.show_table(index),
             (Event::Wheel(by), _) => self.show_table(shown.saturating_add_signed(by as isize)),
-            (_, Some(Key::Arrow(Dir::Left))) => self.show_table((shown + count - 1) % count),
-            (_, Some(Key::Arrow(Dir::Right) | Key::Tab)) => self.show_table((shown + 1) % count),
             _ if self.entries.handle(event, ctx) == Some(ListEvent::Chosen) => {
                 return self.open_replay(ctx, viewer::open);
             }

@@ -1,4 +1,53 @@
-//! The screens around the game, a file each.
+//! The screens around the game, a file each, and what they share.
 
+mod backdrop;
+mod catalogue;
 mod describe;
 pub mod hall_of_fame;
+mod instructions;
+mod keys;
+mod levels;
+mod listing;
+mod logo;
+mod mod_settings;
+mod mods;
+mod options;
+mod preview;
+mod replays;
+#[cfg(test)]
+mod tests;
+pub mod title;
+
+use super::{Context, Event, Key, Screen, Spot, Transition};
+use crate::engine::Dir;
+
+const RACE: Key = Key::Char('g');
+const SIDEWAYS: [Key; 2] = [Key::Arrow(Dir::Left), Key::Arrow(Dir::Right)];
+const UP_AND_DOWN: [Key; 2] = [Key::Arrow(Dir::Up), Key::Arrow(Dir::Down)];
+
+fn enter(ctx: &mut Context, open: impl FnOnce(&mut Context) -> Box<dyn Screen>) -> Transition {
+    ctx.play("select");
+    Transition::Push(open(ctx))
+}
+
+/// -1 for the left arrow and 1 for the right.
+fn sideways(event: Event) -> Option<i8> {
+    match event.key()? {
+        Key::Arrow(Dir::Left) => Some(-1),
+        Key::Arrow(Dir::Right) => Some(1),
+        _ => None,
+    }
+}
+
+/// The index `step` places on from `index`, going round at the ends.
+fn cycle(index: usize, step: i8, count: usize) -> usize {
+    (index as isize + isize::from(step)).rem_euclid(count.max(1) as isize) as usize
+}
+
+/// The tab that a click or an arrow asks for.
+fn chosen_tab(event: Event, shown: usize, count: usize) -> Option<usize> {
+    match event {
+        Event::Click(Spot::Tab(tab)) => Some(tab),
+        _ => sideways(event).map(|step| cycle(shown, step, count)),
+    }
+}

@@ -46,6 +46,12 @@ impl Ui<'_> {
         self.outline(rect, 16.0, 1.0, self.theme.border.fade(0.6));
     }
 
+    /// What lies behind the row that the keys act on.
+    pub fn selection(&mut self, rect: Rect) {
+        self.round(rect, 10.0, self.theme.raised);
+        self.outline(rect, 10.0, 2.0, self.theme.accent);
+    }
+
     /// Covers the screen with a panel of this size, and gives the room inside it.
     pub fn dialogue(&mut self, width: i32, height: i32) -> Rect {
         self.cover();

@@ -85,6 +85,14 @@ impl List {
         })
     }
 
+    /// For a list with nothing to look at beside it: pointing selects, so one click chooses.
+    pub fn handle_as_menu(&mut self, event: Event, ctx: &mut Context) -> Option<ListEvent> {
+        if let Event::Hover(Spot::Row(row)) | Event::Click(Spot::Row(row)) = event {
+            self.select(row);
+        }
+        self.handle(event, ctx)
+    }
+
     /// `draw_row` is given each visible row's index and the room inside it. Rows are at least
     /// `row_height` high, and stretch a little when that fills `rect` exactly.
     pub fn draw(
@@ -111,8 +119,9 @@ impl List {
             let hovered = ui.spot(row, (self.spot)(index));
             let row = row.inset(0, 1);
             if index == self.selected && self.focused {
+                ui.selection(row);
+            } else if index == self.selected && (self.spot)(0) == Spot::Row(0) {
                 ui.round(row, 10.0, ui.theme.raised);
-                ui.outline(row, 10.0, 2.0, ui.theme.accent);
             } else if hovered {
                 ui.round(row, 10.0, ui.theme.raised.fade(0.6));
             }

@@ -27,7 +27,15 @@ pub struct Window {
     button_down: bool,
     /// The wheel's movement that has not yet made a whole notch.
     wheel: f32,
-    focused: bool,
+    focus: Focus,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Focus {
+    /// With no window manager it may never be given, and keys arrive all the same.
+    NeverHad,
+    Held,
+    Lost,
 }
 
 impl Window {
@@ -55,7 +63,7 @@ impl Window {
             pointer: None,
             button_down: false,
             wheel: 0.0,
-            focused: false,
+            focus: Focus::NeverHad,
         })
     }
 
@@ -108,7 +116,9 @@ impl Window {
         let pointer = self.window.get_mouse_pos(MouseMode::Pass);
         let at = pointer.map(|(x, y)| Point { x: x as i32, y: y as i32 }).unwrap_or_default();
         // Where the pointer happens to rest when the window opens is no choice of the player's.
-        if self.pointer.replace(at).is_some_and(|before| before != at) {
+        // Nor is its path while they work in another window.
+        if self.pointer.replace(at).is_some_and(|before| before != at) && self.focus != Focus::Lost
+        {
             events.push(Event::MouseMove(at));
         }
         #[cfg(target_os = "linux")]
@@ -116,9 +126,11 @@ impl Window {
             shell.ctx.redraw();
         }
         self.poll_buttons(at, &mut events);
-        // minifb has this backwards on macOS. A window that never had the focus cannot lose it.
-        let focused = self.window.is_active() != cfg!(target_os = "macos");
-        if std::mem::replace(&mut self.focused, focused) && !focused {
+        // minifb has this backwards on macOS.
+        if self.window.is_active() != cfg!(target_os = "macos") {
+            self.focus = Focus::Held;
+        } else if self.focus == Focus::Held {
+            self.focus = Focus::Lost;
             self.keyboard.release_all();
             events.push(Event::FocusLost);
         }

@@ -1,0 +1,122 @@
+//! The game that a bot plays behind the title. It is not recorded, and makes no sound.
+
+use super::catalogue::BOT;
+use crate::app::{Ui, random_seed};
+use crate::level;
+use crate::render::{Effects, Scene, View};
+use crate::replay::{Header, Origin};
+use crate::runner::Session;
+use crate::script::Settings;
+use crate::store::{self, Kind};
+use crate::text::Source;
+use std::sync::Arc;
+use std::time::Duration;
+
+const LEVEL: &str = r#"Level(length: 7, food: 5, wrap: true, interval_ms: 140, goal: Length(70), map: [
+    "............................",
+    "............................",
+    "............................",
+    "..............1......###....",
+    ".......................#....",
+    ".......................#....",
+    "............................",
+    "..................>....*....",
+    "............................",
+    "..............#.............",
+    "..............#.............",
+    "..............###......1....",
+    "............................",
+    "............................",
+    "............................",
+    "............................",
+])"#;
+/// How long the end of one game stays up before the next begins.
+const REST: Duration = Duration::from_millis(1500);
+
+pub struct Backdrop {
+    session: Session,
+    scene: Scene,
+    effects: Effects,
+    /// The tick on show, and for how long it has been.
+    tick: u32,
+    age: Duration,
+}
+
+impl Backdrop {
+    pub fn start() -> Option<Self> {
+        let bot = store::bundled_files(Kind::Bot).into_iter().find(|file| file.name == BOT)?;
+        let header = Header {
+            seed: random_seed(),
+            players: 1,
+            level_id: "title".into(),
+            level: level::parse(&Source::new("title", "title", LEVEL)).ok()?,
+            mods: Vec::new(),
+            settings: Settings::new(),
+            origin: Origin::default(),
+        };
+        let session = Session::live(Arc::new(header), Some(bot.source(Kind::Bot).ok()?));
+        let (scene, effects) = (Scene::default(), Effects::default());
+        Some(Self { session, scene, effects, tick: 0, age: Duration::ZERO })
+    }
+
+    fn interval(&self) -> Duration {
+        Duration::from_millis(self.session.header().level.rules.interval_ms.into())
+    }
+
+    /// Says whether the first picture has just arrived.
+    pub fn advance(&mut self, elapsed: Duration) -> bool {
+        self.age += elapsed;
+        self.effects.advance(elapsed.as_secs_f32() * 1000.0);
+        if self.session.is_over() {
+            if let Some(next) = (self.age > REST).then(Self::start).flatten() {
+                *self = next;
+            }
+        } else if self.age >= self.interval() && !self.session.is_busy() {
+            self.session.step([None; 2]);
+        }
+        let was_blank = self.session.frame().is_none();
+        self.session.poll(Duration::from_millis(4));
+        self.session.take_entries();
+        let Some(frame) = self.session.frame() else { return false };
+        if std::mem::replace(&mut self.tick, frame.tick) != frame.tick {
+            self.effects.note(frame);
+            // After a stall it carries on from here, and does not hurry.
+            self.age = self.age.saturating_sub(self.interval()).min(self.interval() / 2);
+        }
+        was_blank
+    }
+
+    /// Covers the window with the board, cutting off what does not fit. Says whether it could.
+    pub fn draw(&mut self, ui: &mut Ui) -> bool {
+        let Some(frame) = self.session.frame() else { return false };
+        let (window, columns, rows) =
+            (ui.canvas.bounds(), i32::from(frame.width), i32::from(frame.height));
+        let cell = i32::max(window.w / columns, window.h / rows) + 1;
+        // The scene leaves a margin around the board, which must fall outside the window.
+        let area = window.centered(cell * (columns + 1), cell * (rows + 1));
+        let glide = self.age.div_duration_f32(self.interval());
+        let effects = Some(&self.effects);
+        let view = View { glide, effects, whole_board: true, ..View::new(ui.theme) };
+        self.scene.draw(ui.canvas, area, frame, &view);
+        true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_bot_eats_and_a_new_game_follows_its_last() {
+        let mut backdrop = Backdrop::start().unwrap();
+        let mut longest = 0;
+        while !backdrop.session.is_over() {
+            backdrop.advance(Duration::from_millis(140));
+            let frame = backdrop.session.frame();
+            longest = longest.max(frame.map_or(0, |frame| frame.snakes[0].body.len()));
+        }
+        assert!(longest > 9, "it grew only to {longest}");
+        backdrop.advance(REST * 2);
+        assert_eq!((backdrop.tick, backdrop.session.is_over()), (0, false));
+    }
+}

@@ -1,0 +1,98 @@
+//! How to play: the rules in four pictures, and the keys as they are now bound.
+
+use super::preview::Preview;
+use crate::app::widgets::{Hint, columns, split_bottom};
+use crate::app::{Action, Context, Event, Key, Screen, Transition, Ui};
+use crate::engine::{Input, Map};
+use crate::level;
+use crate::render::{Rect, Style};
+use crate::text::Source;
+
+const RULES: [(&str, &str, [&str; 4]); 4] = [
+    ("Eat", "Food scores, and\nmakes you longer.", [".......", "...>.*.", ".......", "..*...."]),
+    ("Dodge", "A wall or a snake\nends the game.", ["#######", "......#", "...>..#", "......#"]),
+    ("Warp", "Go in one portal,\nout of its twin.", ["....#..", "..>1#..", "....#1*", "....#.."]),
+    ("Win", "Reach the goal\nshown at the top.", ["....*..", "..>...*", "....*..", ".*...*."]),
+];
+
+struct Instructions {
+    pictures: Vec<(Map, Preview)>,
+}
+
+pub fn open(_ctx: &mut Context) -> Box<dyn Screen> {
+    let picture = |(_, _, rows): &(_, _, [&str; 4])| {
+        let level = level::parse(&Source::new("", "", &format!("Level(map: {rows:?})")));
+        (level.map(|level| level.map).unwrap_or_default(), Preview::default())
+    };
+    Box::new(Instructions { pictures: RULES.iter().map(picture).collect() })
+}
+
+fn draw_keys(ui: &mut Ui, rect: Rect, ctx: &Context) {
+    let one = |action| vec![ctx.bindings.key(action)];
+    let act = |player| ctx.bindings.key(Action::Player(player, Input::Action));
+    let steering = |player| ctx.bindings.steering(player).to_vec();
+    let lists = [
+        vec![
+            (steering(0), "Steer, or player 1"),
+            (steering(1), "Steer, or player 2"),
+            (vec![act(0), act(1)], "Action, with some mods"),
+        ],
+        vec![
+            (one(Action::Pause), "Pause"),
+            (one(Action::Restart), "Restart"),
+            (one(Action::Mute), "Mute"),
+        ],
+        vec![
+            (one(Action::Debug), "Debug overlay"),
+            (one(Action::Step), "Step one tick"),
+            (vec![Key::Escape], "Back"),
+        ],
+    ];
+    let (first, rest) = rect.split_left(rect.w * 50 / 100);
+    let (second, third) = rest.split_left(rest.w * 42 / 100);
+    for (list, column) in lists.iter().zip([first, second, third]) {
+        let indent = list.iter().map(|(keys, _)| ui.caps_width(keys)).max().unwrap_or(0);
+        let height = column.h / list.len() as i32;
+        for ((keys, label), index) in list.iter().zip(0..) {
+            let row = Rect { h: height, ..column }.offset(0, height * index);
+            ui.key_caps(row, keys);
+            ui.text(row.split_left(indent + 10).1, label, Style { size: 19.0, ..ui.body() });
+        }
+    }
+}
+
+impl Screen for Instructions {
+    fn title(&self) -> String {
+        "How to play".into()
+    }
+
+    fn handle(&mut self, event: Event, _ctx: &mut Context) -> Transition {
+        match event.pressed() {
+            Some(Key::Escape | Key::Enter) => Transition::Pop,
+            _ => Transition::Stay,
+        }
+    }
+
+    fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
+        let content = ui.page("How to play", &[Hint::new(Key::Escape, "Back")]).1;
+        let content = content.centered(content.w, content.h.min(600));
+        let (rest, more) = split_bottom(content, content.h / 7);
+        let (cards, keys) = split_bottom(rest, content.h * 3 / 10 + 14);
+        let rules = RULES.iter().zip(&mut self.pictures);
+        for (card, ((heading, words, _), (map, preview))) in columns(cards, 4, 14).zip(rules) {
+            ui.panel(card);
+            let (picture, below) = split_bottom(card.inset(14, 14), 98);
+            preview.draw(ui, picture, map);
+            let (top, rest) = below.split_top(6).1.split_top(36);
+            ui.text(top, heading, ui.strong().colored(ui.theme.accent).centered());
+            ui.paragraph(rest, words, ui.small().colored(ui.theme.text).centered());
+        }
+        let keys = keys.split_top(14).1;
+        ui.panel(keys);
+        draw_keys(ui, keys.inset(24, 14), ctx);
+        let advice = "Every game is recorded, to watch, race or send to a friend.\n\
+                      To make your own rules, run “moonsnake new mod NAME” and edit the file.";
+        let more = more.split_top(14).1;
+        ui.paragraph(more.centered(more.w.min(820), more.h), advice, ui.small().centered());
+    }
+}

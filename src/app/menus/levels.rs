@@ -1,0 +1,285 @@
+//! The level picker.
+
+use super::catalogue::{self, Group, Offer, Seating};
+use super::listing::Listing;
+use super::preview::{Preview, draw_facts, draw_problem, draw_two_lines};
+use super::{SIDEWAYS, chosen_tab, cycle, describe, enter, mods};
+use crate::app::widgets::{Emphasis, Hint, List, ListEvent, split_bottom, split_right};
+use crate::app::{Context, Event, Key, Screen, Spot, Transition, Ui, play};
+use crate::render::Rect;
+use crate::store::{Contest, HallOfFame, Kind, Preferences, Progress, Score, Store};
+use crate::text::same_name;
+use std::time::Duration;
+
+const MODS: Key = Key::Char('x');
+
+struct Card {
+    offer: Offer,
+    /// The table that one player, and that two, would enter with the present mods and pace.
+    contests: [Option<Contest>; 2],
+    /// The player's mods that the game would add to the level's own.
+    added_mods: usize,
+    small: Preview,
+}
+
+struct Levels {
+    listing: Listing<Vec<Card>>,
+    /// `None` until they have been read.
+    cards: Option<Vec<Card>>,
+    progress: Progress,
+    hall: HallOfFame,
+    group: Group,
+    list: List,
+    /// For levels that seat two.
+    seating: Seating,
+    large: Preview,
+}
+
+pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
+    let mut levels = Levels {
+        listing: listing(ctx),
+        cards: None,
+        progress: ctx.accept(ctx.store.progress()),
+        hall: ctx.accept(ctx.store.hall_of_fame()),
+        group: Group::Campaign,
+        list: List::new(0),
+        seating: Seating::Alone,
+        large: Preview::default(),
+    };
+    levels.take_reading(ctx);
+    Box::new(levels)
+}
+
+fn listing(ctx: &Context) -> Listing<Vec<Card>> {
+    let preferences = ctx.preferences.clone();
+    Listing::new(&ctx.store, &[Kind::Level, Kind::Mod], move |store| {
+        let offers = catalogue::files(store).into_iter().map(Offer::read);
+        offers.map(|offer| Card::new(store, &preferences, offer)).collect()
+    })
+}
+
+impl Card {
+    fn new(store: &Store, preferences: &Preferences, mut offer: Offer) -> Self {
+        let request = offer.request(store, preferences, Seating::Alone);
+        let is_own = |name: &str| offer.own_mods().any(|own| same_name(own, name));
+        let added_mods = request.mods.iter().filter(|it| !is_own(&it.to_string_lossy())).count();
+        let mut contests = [None, None];
+        match store.load_game(&request).game {
+            Ok(mut game) => {
+                contests = [1, 2].map(|players| {
+                    game.header.players = players;
+                    Some(Contest::of(&game.header, preferences.pace))
+                });
+            }
+            Err(problem) => offer.level = Err(problem),
+        }
+        Self { offer, contests, added_mods, small: Preview::default() }
+    }
+
+    /// Games against the bot set no record.
+    fn best<'a>(&self, hall: &'a HallOfFame, wanted: Seating) -> Option<&'a Score> {
+        hall.best(self.contests.get(self.offer.seated(wanted) as usize)?.as_ref()?)
+    }
+}
+
+impl Levels {
+    fn shown(&self) -> impl Iterator<Item = &Card> {
+        self.cards.iter().flatten().filter(|card| card.offer.group == self.group)
+    }
+
+    fn card(&self) -> Option<&Card> {
+        self.shown().nth(self.list.selected())
+    }
+
+    /// Keeps the selection on the same file. The first reading selects the level played last.
+    fn take_reading(&mut self, ctx: &mut Context) {
+        let Some(cards) = self.listing.poll() else { return };
+        let mut wanted = self.card().map(|card| card.offer.file.name.clone());
+        if self.cards.replace(cards).is_none() {
+            wanted = ctx.preferences.last_level.clone();
+            let mut offers = self.cards.iter().flatten().map(|card| &card.offer);
+            let last = offers.find(|offer| Some(&offer.file.name) == wanted.as_ref());
+            self.show(last.map_or(self.group, |offer| offer.group));
+            wanted.take_if(|_| self.group == Group::Campaign);
+        }
+        self.list.set_len(self.shown().count());
+        let place = self.shown().position(|card| Some(&card.offer.file.name) == wanted.as_ref());
+        self.list.select(place.unwrap_or(self.list.selected()));
+        self.large = Preview::default();
+        ctx.redraw();
+    }
+
+    fn show(&mut self, group: Group) {
+        self.group = group;
+        self.seating = Seating::usual(group);
+        self.list = List::new(self.shown().count());
+        let next = self.shown().position(|card| !self.progress.has_won(&card.offer.file.name));
+        self.list.select(next.filter(|_| group == Group::Campaign).unwrap_or(0));
+        self.large = Preview::default();
+    }
+
+    /// A broken level opens too: the game shows its fault, and starts once the file is mended.
+    fn play(&self, ctx: &mut Context) -> Transition {
+        let Some(card) = self.card() else { return Transition::Stay };
+        let request = card.offer.request(&ctx.store, &ctx.preferences, self.seating);
+        ctx.change_preferences(|it| it.last_level = Some(card.offer.file.name.clone()));
+        enter(ctx, |ctx| play::open(ctx, request))
+    }
+
+    fn reseat(&mut self, step: i8, ctx: &mut Context) {
+        if self.card().is_some_and(|card| card.offer.seats_two()) {
+            self.seating = Seating::ALL[cycle(self.seating as usize, step, Seating::ALL.len())];
+            ctx.play("click");
+        }
+    }
+
+    fn draw_list(&mut self, ui: &mut Ui, mut rect: Rect) {
+        if self.group == Group::Campaign {
+            let meter;
+            (meter, rect) = rect.split_top(34);
+            let won = self.shown().filter(|card| self.progress.has_won(&card.offer.file.name));
+            draw_meter(ui, meter.inset(14, 0).offset(0, -4), won.count(), self.shown().count());
+        }
+        let cards = self.cards.iter_mut().flatten();
+        let mut cards: Vec<_> = cards.filter(|card| card.offer.group == self.group).collect();
+        self.list.draw(ui, rect, 62, |ui, index, row| {
+            let card = &mut *cards[index];
+            let (picture, rest) = row.split_left(72);
+            let (words, mark) = split_right(rest.split_left(14).1, 34);
+            let mut name = card.offer.name().to_owned();
+            if self.group == Group::Campaign {
+                name = format!("{}. {name}", index + 1);
+            }
+            let best = card.best(&self.hall, self.seating);
+            let best = best.map(|best| format!(" · Best {}", best.score)).unwrap_or_default();
+            let below = card.offer.level.as_ref().map(|it| describe::goal(it.rules.goal) + &best);
+            draw_two_lines(ui, words, &name, below.as_deref().map_err(|&problem| problem));
+            match &card.offer.level {
+                Ok(level) => card.small.draw(ui, picture.inset(0, 7), &level.map),
+                Err(_) => ui.text(picture, "!", ui.heading().colored(ui.theme.danger).centered()),
+            }
+            if self.progress.has_won(&card.offer.file.name) {
+                ui.circle(mark.center(), 12.0, ui.theme.success);
+                ui.check_mark(mark, ui.theme.panel);
+            }
+        });
+    }
+
+    fn draw_details(&mut self, ui: &mut Ui, rect: Rect) {
+        let mut cards = self.cards.iter().flatten().filter(|card| card.offer.group == self.group);
+        let Some(card) = cards.nth(self.list.selected()) else { return };
+        ui.panel(rect);
+        let level = match &card.offer.level {
+            Ok(level) => level,
+            Err(problem) => {
+                return draw_problem(ui, rect.inset(22, 16), "This level has a fault", problem);
+            }
+        };
+        let (rest, controls) = split_bottom(rect.inset(22, 20), 48);
+        let (picture, words) = split_bottom(rest, 178);
+        self.large.draw(ui, picture, &level.map);
+
+        let (top, rest) = words.split_top(10).1.split_top(42);
+        ui.text(top, &level.name, ui.heading());
+        if !level.author.is_empty() {
+            let beside = top.split_left(ui.width(&level.name, ui.heading()) + 16).1;
+            ui.text(beside, &format!("by {}", level.author), ui.small().right());
+        }
+        let (description, facts) = rest.split_top(78);
+        ui.paragraph(description, &level.description, ui.small());
+        let mut known = vec![describe::goal(level.rules.goal)];
+        known.extend(
+            (card.added_mods > 0)
+                .then(|| format!("+ {} of yours", describe::count(card.added_mods as u64, "mod"))),
+        );
+        known.extend(card.offer.own_mods().map(describe::label));
+        known.extend(describe::traits(level));
+        draw_facts(ui, facts.split_top(36).0, &known);
+
+        let (left, button) = split_right(controls, 130);
+        ui.button(button, "Play", Spot::Key(Key::Enter), Emphasis::Primary);
+        let left = split_right(left, 14).0;
+        if card.offer.seats_two() {
+            let stepper = left.split_left(250).0;
+            ui.round(stepper, 12.0, ui.theme.raised);
+            ui.stepper(stepper.inset(6, 0), self.seating.label(), 0);
+        } else if let Some(best) = card.best(&self.hall, self.seating) {
+            let text = format!("Best {}, by {}", best.score, best.player);
+            ui.text(left, &text, ui.strong().colored(ui.theme.accent));
+        }
+    }
+}
+
+fn draw_meter(ui: &mut Ui, rect: Rect, won: usize, of: usize) {
+    let (bar, words) = split_right(rect, 130);
+    ui.text(words, &format!("{won} of {of} won"), ui.small().right());
+    let bar = bar.centered(bar.w, 8);
+    ui.round(bar, 4.0, ui.theme.raised);
+    ui.round(Rect { w: bar.w * won as i32 / of.max(1) as i32, ..bar }, 4.0, ui.theme.success);
+}
+
+impl Screen for Levels {
+    fn title(&self) -> String {
+        match self.card() {
+            Some(card) => format!("Levels - {}", card.offer.name()),
+            None => "Levels".into(),
+        }
+    }
+
+    fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
+        if let Some(tab) = chosen_tab(event, self.group as usize, Group::ALL.len()) {
+            self.show(Group::ALL[tab]);
+            ctx.play("click");
+        }
+        match (event, event.pressed()) {
+            (_, Some(Key::Escape)) => return Transition::Pop,
+            (_, Some(MODS)) => return enter(ctx, mods::open),
+            (_, Some(Key::Tab)) => self.reseat(1, ctx),
+            (Event::Click(Spot::Adjust(_, step)), _) => self.reseat(step, ctx),
+            _ => match self.list.handle(event, ctx) {
+                Some(ListEvent::Chosen) => return self.play(ctx),
+                Some(ListEvent::Moved) => self.large = Preview::default(),
+                None => {}
+            },
+        }
+        Transition::Stay
+    }
+
+    fn update(&mut self, _elapsed: Duration, ctx: &mut Context) -> Transition {
+        self.take_reading(ctx);
+        Transition::Stay
+    }
+
+    fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
+        let mut hints = vec![Hint::new(Key::Enter, "Play"), Hint::several(&SIDEWAYS, "Groups")];
+        if self.card().is_some_and(|card| card.offer.seats_two()) {
+            hints.push(Hint::new(Key::Tab, "Players"));
+        }
+        hints.extend([Hint::new(MODS, "Mods"), Hint::new(Key::Escape, "Back")]);
+        let (beside, content) = ui.page("Levels", &hints);
+        ui.tabs(beside, &Group::LABELS, self.group as usize);
+        if self.card().is_none() {
+            ui.panel(content);
+            let folder = ctx.store.user_folder(Kind::Level);
+            let advice = format!(
+                "Start one with “moonsnake new level NAME”, or copy one into\n{}",
+                folder.display()
+            );
+            return match self.cards {
+                Some(_) => ui.notice(content, "No levels here yet", &advice),
+                None => ui.notice(content, "Reading the levels…", ""),
+            };
+        }
+        let (list, details) = content.split_left(content.w * 42 / 100);
+        self.draw_list(ui, split_right(list, 16).0);
+        self.draw_details(ui, details);
+    }
+
+    /// A game may have been won, and other mods make other tables.
+    fn resume(&mut self, ctx: &mut Context) {
+        self.progress = ctx.accept(ctx.store.progress());
+        self.hall = ctx.accept(ctx.store.hall_of_fame());
+        self.listing = listing(ctx);
+        self.take_reading(ctx);
+    }
+}

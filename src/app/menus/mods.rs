@@ -1,0 +1,266 @@
+//! The mod picker: which mods are added to a level, in what order, and with what settings.
+
+use super::catalogue::chosen_mods;
+use super::listing::{Listing, in_background};
+use super::mod_settings::{ModSettings, RESET};
+use super::preview::{draw_problem, draw_two_lines};
+use super::{SIDEWAYS, describe, sideways};
+use crate::app::widgets::{Hint, List, ListEvent, split_bottom, split_right};
+use crate::app::{Context, Event, Key, Screen, Spot, Transition, Ui};
+use crate::engine::limits;
+use crate::render::{Face, Rect, Style};
+use crate::runner;
+use crate::script::Manifest;
+use crate::store::{File, Kind};
+use crate::text::{Problem, same_name};
+use std::collections::HashMap;
+use std::sync::mpsc::Receiver;
+use std::time::Duration;
+
+const REORDER: [Key; 2] = [Key::Char(','), Key::Char('.')];
+const CLEAR: Key = Key::Char('c');
+
+type Findings = Result<Manifest, Problem>;
+
+struct Mods {
+    listing: Listing<Vec<File>>,
+    files: Vec<File>,
+    /// By name. They arrive one by one, since a bad mod takes seconds to give up on.
+    findings: HashMap<String, Findings>,
+    inspecting: Option<Receiver<(String, Findings)>>,
+    list: List,
+    settings: ModSettings,
+}
+
+pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
+    let mut mods = Mods {
+        listing: Listing::new(&ctx.store, &[Kind::Mod], |store| store.list(Kind::Mod)),
+        files: Vec::new(),
+        findings: HashMap::new(),
+        inspecting: None,
+        list: List::new(0),
+        settings: ModSettings::new("", &[]),
+    };
+    mods.take_readings(ctx);
+    Box::new(mods)
+}
+
+fn inspect(file: &File) -> Findings {
+    let inspection = runner::inspect(&file.source(Kind::Mod)?);
+    let fault = inspection.problems.into_iter().find(Problem::is_error);
+    fault.map_or(Ok(inspection.manifest.unwrap_or_default()), Err)
+}
+
+/// Its place in the load order, if it is chosen.
+fn place(ctx: &Context, file: &File) -> Option<usize> {
+    ctx.preferences.mods.iter().position(|name| same_name(name, &file.name))
+}
+
+impl Mods {
+    fn file(&self) -> Option<&File> {
+        self.files.get(self.list.selected())
+    }
+
+    fn take_readings(&mut self, ctx: &mut Context) {
+        if let Some(files) = self.listing.poll() {
+            let wanted = self.file().map(|file| &file.name);
+            let index = files.iter().position(|file| Some(&file.name) == wanted);
+            self.list.set_len(files.len());
+            self.list.select(index.unwrap_or(self.list.selected()));
+            self.files = files.clone();
+            self.inspecting = Some(in_background(move |found| {
+                // It stops early once the picker has closed, or has newer files.
+                let _ = files.iter().try_for_each(|it| found.send((it.name.clone(), inspect(it))));
+            }));
+            ctx.redraw();
+        }
+        for (name, findings) in self.inspecting.iter().flat_map(Receiver::try_iter) {
+            if let Ok(manifest) = &findings {
+                ModSettings::new(&name, &manifest.settings).forget_stale(ctx);
+            }
+            self.findings.insert(name, findings);
+            ctx.redraw();
+        }
+        self.show_settings();
+    }
+
+    fn show_settings(&mut self) {
+        let name = self.files.get(self.list.selected()).map_or("", |file| &file.name);
+        let manifest = self.findings.get(name).and_then(|findings| findings.as_ref().ok());
+        let settings = manifest.map_or(&[][..], |manifest| &manifest.settings);
+        if !self.settings.shows(name, settings) {
+            self.settings = ModSettings::new(name, settings);
+        }
+        self.list.focused = !self.settings.has_focus();
+    }
+
+    /// Changes the load order, given the selected mod and its place there. Mods whose files have
+    /// gone are dropped, since the picker has no row to switch them off with.
+    fn rearrange(&self, ctx: &mut Context, change: impl Fn(&mut Vec<String>, &str, Option<usize>)) {
+        let Some(file) = self.file() else { return };
+        let kept = chosen_mods(&ctx.store, &ctx.preferences);
+        let mut chosen: Vec<String> = kept.into_iter().map(String::from).collect();
+        let place = chosen.iter().position(|name| same_name(name, &file.name));
+        change(&mut chosen, &file.name, place);
+        if chosen.len() > limits::MODS {
+            return ctx.notify(format!("A game can have at most {} mods", limits::MODS));
+        }
+        ctx.change_preferences(|it| it.mods = chosen.clone());
+        ctx.play("select");
+    }
+
+    fn toggle(&self, ctx: &mut Context) {
+        self.rearrange(ctx, |chosen, name, place| match place {
+            Some(place) => drop(chosen.remove(place)),
+            None => chosen.push(name.into()),
+        });
+    }
+
+    fn reorder(&self, step: isize, ctx: &mut Context) {
+        self.rearrange(ctx, |chosen, _, place| {
+            if let Some(place) = place {
+                let other = place.saturating_add_signed(step).min(chosen.len() - 1);
+                chosen.swap(place, other);
+            }
+        });
+    }
+
+    fn handle_in_list(&mut self, event: Event, ctx: &mut Context) -> Transition {
+        if let Event::Click(Spot::Check(index)) = event {
+            self.list.select(index);
+            self.toggle(ctx);
+        }
+        match (self.list.handle(event, ctx), event.pressed()) {
+            (Some(ListEvent::Chosen), _) | (_, Some(Key::Space)) => self.toggle(ctx),
+            (_, Some(Key::Escape)) => return Transition::Pop,
+            (_, Some(CLEAR)) => self.rearrange(ctx, |chosen, _, _| chosen.clear()),
+            (_, Some(key)) if key == REORDER[0] => self.reorder(-1, ctx),
+            (_, Some(key)) if key == REORDER[1] => self.reorder(1, ctx),
+            (_, key) if key == Some(Key::Tab) || sideways(event) == Some(1) => {
+                self.settings.set_focus(true);
+            }
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn hints(&self, ctx: &Context) -> Vec<Hint> {
+        if self.settings.is_typing() {
+            return vec![Hint::new(Key::Enter, "Save"), Hint::new(Key::Escape, "Cancel")];
+        } else if self.settings.has_focus() {
+            return vec![
+                Hint::several(&SIDEWAYS, "Change"),
+                Hint::new(Key::Enter, "Type"),
+                Hint::new(RESET, "Default"),
+                Hint::new(Key::Escape, "Done"),
+            ];
+        }
+        let is_on = self.file().is_some_and(|file| place(ctx, file).is_some());
+        let chosen = ctx.preferences.mods.len();
+        let mut hints = vec![Hint::new(Key::Enter, if is_on { "Switch off" } else { "Switch on" })];
+        hints.extend((!self.settings.is_empty()).then(|| Hint::new(Key::Tab, "Settings")));
+        hints.extend((is_on && chosen > 1).then(|| Hint::several(&REORDER, "Order")));
+        hints.extend((chosen > 0).then(|| Hint::new(CLEAR, "All off")));
+        hints.push(Hint::new(Key::Escape, "Back"));
+        hints
+    }
+
+    fn draw_list(&mut self, ui: &mut Ui, rect: Rect, ctx: &Context) {
+        self.list.draw(ui, rect, 62, |ui, index, row| {
+            let file = &self.files[index];
+            let (check, words) = row.split_left(46);
+            let hovered = ui.spot(check, Spot::Check(index));
+            let square = Rect { w: 30, ..check }.centered(30, 30);
+            if let Some(place) = place(ctx, file) {
+                ui.round(square, 8.0, ui.theme.success);
+                let style = Style::new(Face::MonoBold, 18.0, ui.theme.panel).centered();
+                ui.text(square, &(place + 1).to_string(), style);
+            } else {
+                ui.outline(square, 8.0, 2.0, if hovered { ui.theme.text } else { ui.theme.muted });
+            }
+            let findings = self.findings.get(&file.name).map(Result::as_ref);
+            let below = findings.map_or(Ok("…"), |it| it.map(|it| it.description.as_str()));
+            draw_two_lines(ui, words, &describe::label(&file.name), below);
+        });
+    }
+
+    fn draw_details(&mut self, ui: &mut Ui, rect: Rect, ctx: &Context) {
+        let Some(file) = self.file() else { return };
+        ui.panel(rect);
+        let manifest = match self.findings.get(&file.name) {
+            Some(Ok(manifest)) => manifest,
+            Some(Err(problem)) => {
+                return draw_problem(ui, rect.inset(22, 16), "This mod has a fault", problem);
+            }
+            None => return ui.notice(rect, "Reading the mod…", ""),
+        };
+        let (rest, foot) = split_bottom(rect.inset(24, 16), 26);
+        let origin = file.path().map_or("Built in".into(), |_| file.to_string());
+        ui.text(foot, &origin, Style { size: 16.0, ..ui.small() });
+        let (top, rest) = rest.split_top(50);
+        ui.text(split_right(top, 60).0, &describe::label(&file.name), ui.heading());
+        ui.switch(top, place(ctx, file).is_some(), Spot::Check(self.list.selected()));
+        let left = ui.paragraph(rest.split_top(120).0, &manifest.description, ui.body());
+        let (rule, rest) = rest.split_top(left.y - rest.y).1.split_top(30);
+        ui.fill(rule.centered(rule.w, 1), ui.theme.border);
+        if self.settings.is_empty() {
+            ui.text(rest.split_top(30).0, "It has no settings.", ui.small());
+        }
+        self.settings.draw(ui, rest.inset(-14, 0), &ctx.preferences);
+    }
+}
+
+impl Screen for Mods {
+    fn title(&self) -> String {
+        match self.file().filter(|file| self.findings.contains_key(&file.name)) {
+            Some(file) => format!("Mods - {}", file.name),
+            None => "Mods".into(),
+        }
+    }
+
+    fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
+        let mut transition = Transition::Stay;
+        match (event, event.pressed()) {
+            _ if self.settings.is_typing() => self.settings.handle(event, ctx),
+            (_, Some(Key::Escape | Key::Tab)) if self.settings.has_focus() => {
+                self.settings.set_focus(false);
+            }
+            (Event::Click(spot), _) if matches!(spot, Spot::Detail(_) | Spot::Adjust(..)) => {
+                self.settings.set_focus(true);
+                self.settings.handle(event, ctx);
+            }
+            (Event::Click(_), _) => {
+                self.settings.set_focus(false);
+                transition = self.handle_in_list(event, ctx);
+            }
+            _ if self.settings.has_focus() => self.settings.handle(event, ctx),
+            _ => transition = self.handle_in_list(event, ctx),
+        }
+        self.show_settings();
+        transition
+    }
+
+    fn update(&mut self, _elapsed: Duration, ctx: &mut Context) -> Transition {
+        self.take_readings(ctx);
+        Transition::Stay
+    }
+
+    fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
+        let (beside, content) = ui.page("Mods", &self.hints(ctx));
+        let summary = match self.files.iter().filter_map(|file| place(ctx, file)).count() {
+            0 => "Switch some on to change any level outside the campaign".into(),
+            on => format!(
+                "{} on, for every level outside the campaign",
+                describe::count(on as u64, "mod")
+            ),
+        };
+        ui.text(beside, &summary, ui.small().right());
+        let (list, details) = content.split_left(content.w * 46 / 100);
+        self.draw_list(ui, split_right(list, 16).0, ctx);
+        self.draw_details(ui, details, ctx);
+    }
+
+    fn captures_keys(&self) -> bool {
+        self.settings.is_typing()
+    }
+}

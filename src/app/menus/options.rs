@@ -1,0 +1,145 @@
+//! The options. Each change takes effect, and is saved, at once.
+
+use super::hall_of_fame::NAME_LIMIT;
+use super::preview::draw_two_lines;
+use super::{SIDEWAYS, UP_AND_DOWN, cycle, describe, enter, keys, sideways};
+use crate::app::widgets::{Hint, List, ListEvent, TextField, split_right};
+use crate::app::{Context, Event, Key, Screen, Spot, Transition, Ui};
+use crate::render::{Rect, Theme};
+use crate::store::Pace;
+
+#[derive(Clone, Copy)]
+enum Row {
+    Name,
+    Pace,
+    Theme,
+    Sound,
+    ReducedMotion,
+    Keys,
+}
+
+const ROWS: [(Row, &str, &str); 6] = [
+    (Row::Name, "Name", "What the hall of fame calls you"),
+    (Row::Pace, "Pace", "Each pace has its own hall of fame"),
+    (Row::Theme, "Theme", "Night or day"),
+    (Row::Sound, "Sound", "Bites, bumps and fanfares"),
+    (Row::ReducedMotion, "Reduced motion", "No gliding, no effects, a still title"),
+    (Row::Keys, "Keys", "Choose your own, for both players"),
+];
+const ROW_HEIGHT: i32 = 72;
+
+struct Options {
+    list: List,
+    naming: Option<TextField>,
+}
+
+pub fn open(_ctx: &mut Context) -> Box<dyn Screen> {
+    Box::new(Options { list: List::new(ROWS.len()), naming: None })
+}
+
+impl Options {
+    fn change(&mut self, step: i8, ctx: &mut Context) -> Transition {
+        match ROWS[self.list.selected()].0 {
+            Row::Name => self.naming = Some(TextField::new(&ctx.preferences.player, NAME_LIMIT)),
+            Row::Pace => {
+                let pace = Pace::ALL[cycle(ctx.preferences.pace as usize, step, Pace::ALL.len())];
+                ctx.change_preferences(|it| it.pace = pace);
+            }
+            Row::Theme => {
+                let now = Theme::ALL.iter().position(|&theme| theme == ctx.theme()).unwrap_or(0);
+                let theme = Theme::ALL[cycle(now, step, Theme::ALL.len())];
+                ctx.change_preferences(|it| it.theme = theme.name.into());
+            }
+            Row::Sound => {
+                let on = !ctx.preferences.sound;
+                ctx.change_preferences(|it| it.sound = on);
+            }
+            Row::ReducedMotion => {
+                let on = !ctx.preferences.reduced_motion;
+                ctx.change_preferences(|it| it.reduced_motion = on);
+            }
+            Row::Keys => return enter(ctx, keys::open),
+        }
+        ctx.play("select");
+        Transition::Stay
+    }
+
+    fn save_name(&mut self, ctx: &mut Context) {
+        if let Some(field) = self.naming.take().filter(|field| !field.text().is_empty()) {
+            ctx.change_preferences(|it| it.player = field.text().into());
+        }
+    }
+}
+
+impl Screen for Options {
+    fn title(&self) -> String {
+        "Options".into()
+    }
+
+    fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
+        if let Some(field) = &mut self.naming {
+            match (event, event.pressed()) {
+                (_, Some(Key::Escape)) => self.naming = None,
+                (Event::Click(_), _) | (_, Some(Key::Enter)) => self.save_name(ctx),
+                _ => field.handle(event),
+            }
+            return Transition::Stay;
+        }
+        match (event, event.pressed().and(sideways(event))) {
+            _ if event.pressed() == Some(Key::Escape) => Transition::Pop,
+            (_, Some(step)) => self.change(step, ctx),
+            (Event::Click(Spot::Adjust(row, step)), _) => {
+                self.list.select(row);
+                self.change(step, ctx)
+            }
+            _ if self.list.handle_as_menu(event, ctx) == Some(ListEvent::Chosen) => {
+                self.change(1, ctx)
+            }
+            _ => Transition::Stay,
+        }
+    }
+
+    fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
+        let hints = match self.naming {
+            Some(_) => vec![Hint::new(Key::Enter, "Save"), Hint::new(Key::Escape, "Cancel")],
+            None => vec![
+                Hint::several(&UP_AND_DOWN, "Choose"),
+                Hint::several(&SIDEWAYS, "Change"),
+                Hint::new(Key::Escape, "Back"),
+            ],
+        };
+        let content = ui.page("Options", &hints).1;
+        let panel = content.centered(760, ROW_HEIGHT * ROWS.len() as i32 + 24);
+        ui.panel(panel);
+        let chosen = &ctx.preferences;
+        self.list.draw(ui, panel.inset(12, 12), ROW_HEIGHT, |ui, index, row| {
+            let (kind, label, help) = ROWS[index];
+            let (words, value) = split_right(row.inset(6, 0), 240);
+            draw_two_lines(ui, words, label, Ok(help));
+            let switch = Spot::Adjust(index, 1);
+            match kind {
+                Row::Name => match &self.naming {
+                    Some(field) => field.draw(ui, value),
+                    None => ui.text(value, &chosen.player, ui.body().right()),
+                },
+                Row::Pace => ui.stepper(narrow(value), &describe::label(chosen.pace.name()), index),
+                Row::Theme => ui.stepper(narrow(value), &describe::label(ctx.theme().name), index),
+                Row::Sound => ui.switch(value, chosen.sound, switch),
+                Row::ReducedMotion => ui.switch(value, chosen.reduced_motion, switch),
+                Row::Keys => ui.chevron(split_right(value, 32).1, 1, ui.theme.accent),
+            }
+        });
+    }
+
+    fn captures_keys(&self) -> bool {
+        self.naming.is_some()
+    }
+
+    fn leave(&mut self, ctx: &mut Context) {
+        self.save_name(ctx);
+    }
+}
+
+fn narrow(rect: Rect) -> Rect {
+    split_right(rect, 170).1
+}

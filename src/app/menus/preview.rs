@@ -1,0 +1,64 @@
+//! Pictures of maps and of faults, for the panel beside a list.
+
+use crate::app::Ui;
+use crate::engine::Map;
+use crate::render::{Canvas, Rect, Style, thumbnail};
+use crate::text::Problem;
+
+/// The picture of one map, kept for as long as its size and the theme stay the same.
+#[derive(Default)]
+pub struct Preview {
+    canvas: Canvas,
+    theme: &'static str,
+}
+
+impl Preview {
+    /// As large as fits, in the middle of `rect`.
+    pub fn draw(&mut self, ui: &mut Ui, rect: Rect, map: &Map) {
+        let room = ui.pixels(rect);
+        let (columns, rows) = (f32::from(map.width), f32::from(map.height));
+        let cell = (room.w as f32 / columns).min(room.h as f32 / rows);
+        let side = |cells: f32| ((cells * cell).round() as i32).max(1);
+        let place = room.centered(side(columns), side(rows));
+        let size = Rect { x: 0, y: 0, ..place };
+        if (self.canvas.bounds(), self.theme) != (size, ui.theme.name) {
+            self.theme = ui.theme.name;
+            self.canvas.resize(size.w as usize, size.h as usize);
+            self.canvas.fill(size, ui.theme.panel);
+            thumbnail(&mut self.canvas, size, map, ui.theme);
+        }
+        ui.canvas.blit(&self.canvas, place.x, place.y);
+    }
+}
+
+/// Says why a file cannot be used, with the line at fault.
+pub fn draw_problem(ui: &mut Ui, rect: Rect, heading: &str, problem: &Problem) {
+    let (top, rest) = rect.split_top(40);
+    ui.text(top, heading, ui.strong().colored(ui.theme.danger));
+    ui.paragraph(rest, &problem.report(false), Style { size: 16.0, ..ui.mono() });
+}
+
+/// Short facts, each on a pill, from the left of `rect` for as far as they fit.
+pub fn draw_facts(ui: &mut Ui, rect: Rect, facts: &[String]) {
+    let style = Style { size: 17.0, ..ui.body() }.centered();
+    let mut rest = rect.centered(rect.w, 30);
+    for fact in facts {
+        let width = ui.width(fact, style) + 22;
+        if width <= rest.w {
+            let pill = Rect { w: width, ..rest };
+            ui.round(pill, 15.0, ui.theme.raised);
+            ui.text(pill, fact, style);
+            rest = rest.split_left(width + 6).1;
+        }
+    }
+}
+
+/// A name above a lesser line, in a row of a list.
+pub fn draw_two_lines(ui: &mut Ui, row: Rect, name: &str, below: Result<&str, &Problem>) {
+    let (top, bottom) = row.centered(row.w, 48).split_top(26);
+    ui.text(top, name, ui.strong());
+    match below {
+        Ok(text) => ui.text(bottom, text, ui.small()),
+        Err(problem) => ui.text(bottom, &problem.message, ui.small().colored(ui.theme.danger)),
+    }
+}

@@ -1,0 +1,141 @@
+//! The first screen.
+
+use super::backdrop::Backdrop;
+use super::catalogue::{self, Group, Offer, Seating};
+use super::{UP_AND_DOWN, enter, hall_of_fame, instructions, levels, logo, mods, options, replays};
+use crate::app::widgets::{Hint, List, ListEvent, split_bottom, split_right};
+use crate::app::{Action, Context, Event, Key, Screen, Transition, Ui, play};
+use crate::render::{Rect, Rgba, Style};
+use std::time::Duration;
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Play,
+    Open(fn(&mut Context) -> Box<dyn Screen>),
+    Quit,
+}
+
+const MENU: [(&str, Choice); 8] = [
+    ("Play", Choice::Play),
+    ("Levels", Choice::Open(levels::open)),
+    ("Mods", Choice::Open(mods::open)),
+    ("Replays", Choice::Open(replays::open)),
+    ("Hall of fame", Choice::Open(hall_of_fame::open)),
+    ("Options", Choice::Open(options::open)),
+    ("How to play", Choice::Open(instructions::open)),
+    ("Quit", Choice::Quit),
+];
+
+struct Title {
+    list: List,
+    next: Option<Offer>,
+    backdrop: Option<Backdrop>,
+    /// The bot rests while the player is in another window, or has asked for less motion.
+    is_watched: bool,
+}
+
+pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
+    Box::new(Title {
+        list: List::new(MENU.len()),
+        next: next_level(ctx),
+        backdrop: Backdrop::start(),
+        is_watched: !ctx.preferences.reduced_motion,
+    })
+}
+
+/// The first campaign level not yet won. After the last, the level played last, or an endless one.
+fn next_level(ctx: &mut Context) -> Option<Offer> {
+    let progress = ctx.accept(ctx.store.progress());
+    let rank = |group: Group, name: &String| match group {
+        Group::Campaign if !progress.has_won(name) => 0,
+        Group::Campaign => 3,
+        _ if ctx.preferences.last_level.as_ref() == Some(name) => 1,
+        Group::Endless => 2,
+        _ => 3,
+    };
+    let files = catalogue::files(&ctx.store).into_iter();
+    files.min_by_key(|(group, file)| rank(*group, &file.name)).map(Offer::read)
+}
+
+impl Title {
+    fn choose(&self, ctx: &mut Context) -> Transition {
+        match (MENU[self.list.selected()].1, &self.next) {
+            (Choice::Play, Some(offer)) => {
+                let request =
+                    offer.request(&ctx.store, &ctx.preferences, Seating::usual(offer.group));
+                enter(ctx, |ctx| play::open(ctx, request))
+            }
+            (Choice::Play, None) => enter(ctx, levels::open),
+            (Choice::Open(open), _) => enter(ctx, open),
+            (Choice::Quit, _) => Transition::Quit,
+        }
+    }
+
+    fn draw_menu(&mut self, ui: &mut Ui, rect: Rect) {
+        let selected = self.list.selected();
+        self.list.draw(ui, rect, rect.h / MENU.len() as i32, |ui, index, row| {
+            let (label, choice) = MENU[index];
+            let ink = if index == selected { ui.theme.accent } else { ui.theme.text };
+            let row = row.inset(6, 0);
+            ui.text(row, label, Style { size: 24.0, ..ui.strong().colored(ink) });
+            if let (Choice::Play, Some(offer)) = (choice, &self.next) {
+                ui.text(split_right(row, row.w - 70).1, offer.name(), ui.small().right());
+            }
+        });
+    }
+}
+
+impl Screen for Title {
+    fn title(&self) -> String {
+        "Title".into()
+    }
+
+    fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
+        self.is_watched = event != Event::FocusLost && !ctx.preferences.reduced_motion;
+        match (self.list.handle_as_menu(event, ctx), event.pressed()) {
+            (Some(ListEvent::Chosen), _) | (_, Some(Key::Space)) => self.choose(ctx),
+            (_, Some(Key::Escape)) => Transition::Quit,
+            _ => Transition::Stay,
+        }
+    }
+
+    fn update(&mut self, elapsed: Duration, ctx: &mut Context) -> Transition {
+        let elapsed = if self.is_watched { elapsed } else { Duration::ZERO };
+        if self.backdrop.as_mut().is_some_and(|backdrop| backdrop.advance(elapsed)) {
+            ctx.redraw();
+        }
+        Transition::Stay
+    }
+
+    fn is_moving(&self) -> bool {
+        self.is_watched && self.backdrop.is_some()
+    }
+
+    fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
+        if !self.backdrop.as_mut().is_some_and(|backdrop| backdrop.draw(ui)) {
+            ui.fill(ui.bounds(), ui.theme.floor[0]);
+        }
+        let (stage, footer) = split_bottom(ui.bounds(), 58);
+        ui.fill(footer.offset(0, 4), ui.theme.background.fade(0.85));
+        let width = (stage.w * 36 / 100).clamp(380, 460);
+        let side = stage.split_left(width + stage.w / 9).0;
+        let card = side.centered(width, (side.h - 40).min(600));
+        ui.round(card.inset(-4, -4).offset(0, 5), 28.0, Rgba::BLACK.fade(0.12));
+        ui.round(card, 24.0, ui.theme.background.fade(0.9));
+        let size = (width - 64) as f32 / logo::WIDTH;
+        logo::draw(ui, ((card.x + 32) as f32, card.y as f32 + size * 1.75), size);
+        self.draw_menu(ui, card.split_top((size * 3.2) as i32).1.inset(20, 16));
+        let sound = if ctx.preferences.sound { "Mute" } else { "Sound on" };
+        let hints = [
+            Hint::several(&UP_AND_DOWN, "Choose"),
+            Hint::new(Key::Enter, MENU[self.list.selected()].0),
+            Hint::new(ctx.bindings.key(Action::Mute), sound),
+        ];
+        ui.hints(footer.offset(0, 2), &hints);
+    }
+
+    fn resume(&mut self, ctx: &mut Context) {
+        self.next = next_level(ctx);
+        self.is_watched = !ctx.preferences.reduced_motion;
+    }
+}
