@@ -66,6 +66,9 @@ impl<'a, W: Write> Film<'a, W> {
         if self.shot_ms.is_none() {
             return self.shoot(frame, 1.0);
         }
+        if self.period() > SHORTEST_MS {
+            self.gif.economize();
+        }
         self.effects.note(frame);
         let (began, took) = (self.now_ms, frame.time_ms - self.start_ms - self.now_ms);
         let pictures = ((took as f64 / self.period()) as u64).clamp(1, MOST_PICTURES_A_TICK);
@@ -87,6 +90,7 @@ impl<'a, W: Write> Film<'a, W> {
             self.advance_to(self.now_ms + 10);
         }
         self.studio.view.banded_light = false;
+        self.gif.mend();
         self.shoot(last, 1.0)?;
         self.gif.finish(self.end_ms)
     }

@@ -10,6 +10,8 @@ const SHORTEST_DELAY: u64 = 2;
 /// A picture gets a palette of its own when more than a few of its pixels are this far off.
 const WRONG: u32 = 30 * 30;
 const FEW: usize = 24;
+/// The error that may pass when bytes are short.
+const NEAR: u32 = 15 * 15;
 /// No pixel has this value.
 const UNSET: u32 = u32::MAX;
 
@@ -24,6 +26,8 @@ pub struct GifWriter<W: Write> {
     /// The sum of the delays written. Working from it keeps rounding from adding up.
     written_cs: u64,
     bytes: u64,
+    /// The error that is let pass now.
+    slack: u32,
 }
 
 impl<W: Write> GifWriter<W> {
@@ -33,12 +37,32 @@ impl<W: Write> GifWriter<W> {
         encoder.set_repeat(Repeat::Infinite).map_err(cause)?;
         let blank = vec![UNSET; (size.w * size.h) as usize];
         let (given, shown) = (blank.clone(), blank);
-        Ok(Self { encoder, palette, given, shown, waiting: None, written_cs: 0, bytes: 0 })
+        Ok(Self {
+            encoder,
+            palette,
+            given,
+            shown,
+            waiting: None,
+            written_cs: 0,
+            bytes: 0,
+            slack: 0,
+        })
     }
 
     /// Nearly the size of the file so far.
     pub fn bytes(&self) -> u64 {
         self.bytes
+    }
+
+    /// Lets small errors pass from now on, where that saves bytes.
+    pub fn economize(&mut self) {
+        self.slack = NEAR;
+    }
+
+    /// Makes the next picture mend all such errors.
+    pub fn mend(&mut self) {
+        self.slack = 0;
+        self.given.fill(UNSET);
     }
 
     /// Shows `canvas` from this time on.
@@ -92,10 +116,22 @@ impl<W: Write> GifWriter<W> {
         let table = own.as_ref().map(Palette::table);
         let palette = own.as_mut().unwrap_or(&mut self.palette);
 
+        let (row, mut last) = (width as isize, (0, UNSET));
         let repaint = |at: usize| {
             let (index, color) = palette.nearest(pixels[at]);
-            let differs = std::mem::replace(&mut self.shown[at], color) != color;
-            differs.then_some((at % width, at / width, index))
+            // Inside a flat area the least difference shows. On slopes and edges, near enough will do.
+            let is_like = |step| pixels.get(at.wrapping_add_signed(step)) == Some(&pixels[at]);
+            let is_flat = (is_like(-1) || is_like(1)) && (is_like(-row) || is_like(row));
+            let allowed = distance(color, pixels[at]) + if is_flat { 0 } else { self.slack };
+            if distance(self.shown[at], pixels[at]) <= allowed {
+                return None;
+            }
+            // Repeating an index is what compresses.
+            if distance(last.1, pixels[at]) > allowed {
+                last = (index, color);
+            }
+            self.shown[at] = last.1;
+            Some((at % width, at / width, last.0))
         };
         let repainted: Vec<_> = changed.into_iter().filter_map(repaint).collect();
         let (top, bottom) = (repainted.first()?.1, repainted.last()?.1 + 1);

@@ -112,7 +112,7 @@ struct Studio<'a> {
 impl<'a> Studio<'a> {
     fn new(title: &'a str, options: &ExportOptions, frame: &Frame) -> Self {
         // Large enough to enjoy and small enough to post.
-        let cell = (800 / frame.width).min(600 / frame.height).clamp(2, 32);
+        let cell = (800 / frame.width).min(600 / frame.height).clamp(2, 24);
         let area = match options.size {
             Some((width, height)) => Rect::new(0, 0, width.into(), height.into()),
             None => scene::area_for(frame, cell.into(), 520),

@@ -160,6 +160,7 @@ fn a_minute_with_a_long_snake_in_the_dark_is_under_two_megabytes() {
     let delays = play(&gif).delays;
     assert_eq!(delays.iter().sum::<u64>(), 6000 + HOLD_MS / 10);
     assert!(delays.len() >= 300, "only {} pictures", delays.len());
+    assert_ends_like(&gif, &exported(600, Picture::Png { tick: None }, frame));
 }
 
 #[test]

@@ -49,12 +49,17 @@ impl Grid {
         if board.h > room.h {
             board.y = follow(y, room.y, room.h, board.h);
         }
-        Self { cell, board, window: board.intersect(room), rail: (cell / 3).max(3).min(margin) }
+        Self {
+            cell,
+            board,
+            window: board.intersect(room),
+            rail: (cell / 3).max(3).min(margin * 2 / 3),
+        }
     }
 
     /// The room kept around the board for its edge.
     pub fn margin(zoom: f32) -> i32 {
-        (10.0 * zoom) as i32
+        (15.0 * zoom) as i32
     }
 
     pub fn size(&self) -> f32 {
