@@ -75,8 +75,10 @@ fn the_floor_is_checkered_and_walls_join() {
 fn an_edge_that_kills_differs_in_shape_from_one_that_wraps() {
     let (kills, wraps) =
         (Shot::of(&board(16, 10)), Shot::of(&Frame { wrap: true, ..board(16, 10) }));
-    assert_eq!(wraps.at(-0.65, 4.0), THEME.background);
-    assert_eq!(kills.at(-0.66, 4.0), THEME.wall.mix(THEME.danger, 0.75));
+    let Grid { board, rail, .. } = kills.scene.grid;
+    let outermost = |shot: &Shot| shot.canvas.pixel(board.x - rail, board.y + 20).unwrap();
+    assert_eq!(outermost(&wraps), THEME.background);
+    assert_eq!(outermost(&kills), THEME.wall.mix(THEME.danger, 0.75));
 }
 
 #[test]
