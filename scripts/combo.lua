@@ -35,7 +35,7 @@ function on_draw()
   for id = 1, game.players() do
     local bars = math.ceil(5 * math.max(0, time_left[id]) / game.setting("window"))
     local times = bars > 0 and streak[id] or 1
-    parts[id] = "×" .. times .. " " .. ("●"):rep(bars) .. ("○"):rep(5 - bars)
+    parts[id] = "×" .. times .. " " .. ("●"):rep(bars) .. ("·"):rep(5 - bars)
   end
   draw.hud("Combo", table.concat(parts, "  |  "))
 end

@@ -28,13 +28,13 @@ end
 local function explore(x, y, most)
   local width = board.size()
   local found, seen = { { x = x, y = y } }, { [y * width + x] = true }
-  for _, cell in ipairs(found) do -- the list grows while we walk along it
+  for _, at in ipairs(found) do -- the list grows while we walk along it
     if #found >= most then break end
     for _, dir in ipairs(DIRECTIONS) do
-      local nx, ny = board.step(cell.x, cell.y, dir)
+      local nx, ny = board.step(at.x, at.y, dir)
       if nx and ny and not seen[ny * width + nx] then
         seen[ny * width + nx] = true
-        if is_safe(nx, ny) then found[#found + 1] = { x = nx, y = ny, first = cell.first or dir } end
+        if is_safe(nx, ny) then table.insert(found, { x = nx, y = ny, first = at.first or dir }) end
       end
     end
   end

@@ -37,7 +37,7 @@ function on_draw()
   local parts = {}
   for id = 1, game.players() do
     local bars = math.ceil(8 * belly[id] / full)
-    parts[id] = bars > 0 and ("●"):rep(bars) .. ("○"):rep(8 - bars) or "starving!"
+    parts[id] = bars > 0 and ("●"):rep(bars) .. ("·"):rep(8 - bars) or "starving!"
     local x, y = snake.segment(snake.length(id), id)
     if bars <= 0 and snake.alive(id) and x and y then draw.text(x, y, "!", "red") end
   end

@@ -45,7 +45,8 @@ function on_start()
   for letter, color in pairs(DOORS) do
     local door = { kind = "lock", solid = true, shape = "lock", color = color }
     local keys = add_all(board.marks(letter), { kind = "key", shape = "key", color = color })
-    if #keys > 0 then sets[color] = { keys = keys, locks = add_all(board.marks(letter:upper()), door) } end
+    local locks = add_all(board.marks(letter:upper()), door)
+    if #keys > 0 then sets[color] = { keys = keys, locks = locks } end
   end
 end
 
@@ -78,11 +79,12 @@ end
 -- Looking for keys that are gone, not for a bite, also copes with one that another mod removed.
 function on_tick()
   for color, set in pairs(sets) do
-    if all_gone(set.keys) or all_gone(set.locks) then
+    if all_gone(set.keys) or (set.food and all_gone(set.locks)) then
       for _, id in ipairs(set.keys) do items.remove(id) end
       for _, id in ipairs(set.locks) do
         if set.food and items.get(id) then
-          items.set(id, { solid = false, shape = set.food.shape or "apple", color = set.food.color or "red" })
+          local shape, old_color = set.food.shape or "apple", set.food.color or "red"
+          items.set(id, { solid = false, shape = shape, color = old_color })
         else
           items.remove(id)
         end

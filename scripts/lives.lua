@@ -21,8 +21,8 @@ end
 function on_death(e)
   local id = e.snake
   if id > game.players() or snake.alive(id) then return end -- another mod may have saved it
-  lives[id] = lives[id] - 1
-  if lives[id] <= 0 then return end
+  lives[id] = math.max(0, lives[id] - 1)
+  if lives[id] == 0 then return end
 
   snake.respawn(id)
   if board.at(snake.head(id)) == "wall" then
@@ -43,10 +43,9 @@ end
 function on_draw()
   local parts = {}
   for id = 1, game.players() do
-    parts[id] = lives[id] > 0 and ("♥"):rep(lives[id]) or "-"
-    if is_shielded(id) then
-      local x, y = snake.segment(math.min(2, snake.length(id)), id)
-      if x and y then draw.text(x, y, "♥", "red") end
+    parts[id] = ("●"):rep(lives[id]) .. ("·"):rep(at_first - lives[id])
+    if is_shielded(id) and snake.alive(id) then
+      for _, cell in ipairs(snake.body(id)) do draw.cell(cell.x, cell.y, "#f5b92150") end
     end
   end
   draw.hud("Lives", table.concat(parts, "  |  "))

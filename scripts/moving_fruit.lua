@@ -1,4 +1,4 @@
--- Shows how to move items. board.step knows about edges and portals, so the fruit does too.
+-- Shows how to move items. board.step knows about wrapping edges, so the fruit does too.
 
 mod = {
   description = "The fruit wanders off",

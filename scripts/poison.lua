@@ -9,6 +9,8 @@ mod = {
   },
 }
 
+local harm = game.setting("harm")
+local POISON = { kind = "poison", points = -harm, grow = -harm, shape = "cross", color = "purple" }
 local doses = {} -- item ids, oldest first
 
 ---Whether a cell is too close to where a player is heading for a surprise to be fair.
@@ -27,13 +29,24 @@ local function in_the_way(x, y)
   return false
 end
 
+---@param x integer
+---@param y integer
+---@return boolean
+local function is_narrow(x, y)
+  local walls = 0
+  for _, dir in ipairs({ "up", "down", "left", "right" }) do
+    local next_x, next_y = board.step(x, y, dir)
+    if not next_x or not next_y or board.at(next_x, next_y) == "wall" then walls = walls + 1 end
+  end
+  return walls >= 2
+end
+
+-- Each new food brings a dose: never right ahead of a player, and never plugging a corridor.
 function on_food()
   for _ = 1, 20 do -- a crowded board may have no fair place, so give up in the end
     local x, y = board.random_free()
-    if x and y and not in_the_way(x, y) then
-      local harm = game.setting("harm")
-      local dose = { kind = "poison", points = -harm, grow = -harm, shape = "cross", color = "purple" }
-      table.insert(doses, items.add(x, y, dose))
+    if x and y and not in_the_way(x, y) and not is_narrow(x, y) then
+      table.insert(doses, items.add(x, y, POISON))
       -- Removing an item that has been eaten does nothing, so there is no need to look first.
       if #doses > game.setting("count") then items.remove(table.remove(doses, 1)) end
       return

@@ -9,9 +9,19 @@ mod = {
 
 local COLORS = { "cyan", "orange", "violet", "lime", "pink" }
 local partner = {} -- item id -> the id of the other fruit in its pair
+local colors = {} -- item id -> the colour of its pair
 local single = nil -- a fruit that is waiting for a partner
 local pairs_made = 0
 local safe_until = {} -- by snake
+
+---Makes a fruit look like a portal, except while another mod has it locked.
+---@param id integer
+local function dress(id)
+  local fruit = items.get(id)
+  if fruit and not fruit.solid and fruit.shape ~= "ring" then
+    items.set(id, { shape = "ring", color = colors[id] })
+  end
+end
 
 function on_start()
   board.set_food(2 * board.food())
@@ -22,10 +32,11 @@ function on_food(e)
     single = e.item
     return
   end
-  local look = { shape = "ring", color = COLORS[pairs_made % #COLORS + 1] }
-  items.set(single, look)
-  items.set(e.item, look)
+  local color = COLORS[pairs_made % #COLORS + 1]
   partner[single], partner[e.item] = e.item, single
+  colors[single], colors[e.item] = color, color
+  dress(single)
+  dress(e.item)
   single, pairs_made = nil, pairs_made + 1
 end
 
@@ -46,9 +57,11 @@ end
 -- A fruit that has lost its partner goes too, and the game lays out a fresh pair.
 function on_tick()
   for id, other in pairs(partner) do
-    if not items.get(other) then
-      if board.food() > 0 then items.remove(id) end
-      partner[id] = nil
+    if items.get(other) then
+      dress(id)
+    else
+      items.remove(id)
+      partner[id], colors[id] = nil, nil
     end
   end
 end

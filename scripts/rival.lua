@@ -4,8 +4,8 @@ mod = {
   description = "A computer snake races you to the food",
   settings = {
     skill = { default = 70, min = 0, max = 100, description = "How often it aims, in percent" },
-    rest = { default = 30, min = 1, max = 1000, description = "Ticks until it returns after a crash" },
-    bounty = { default = 5, min = 0, max = 1000, description = "Points for making it run into you" },
+    rest = { default = 30, min = 1, max = 1000, description = "Ticks away after a crash" },
+    bounty = { default = 5, min = 0, max = 1000, description = "Points when it runs into you" },
   },
 }
 

@@ -9,11 +9,13 @@ mod = {
   },
 }
 
+local PLUG = { kind = "plug", solid = true, shape = "cross", color = "gray" }
 local width, height = board.size()
 local left, top, right, bottom = 0, 0, width - 1, height - 1 -- what is not yet given up
 local doomed = {} -- the cells of the next ring
 local unchecked = {} -- items that the last ring may have cut off
-local time_left = game.setting("every")
+local every, warning = math.floor(game.setting("every")), math.floor(game.setting("warning"))
+local time_left = every
 
 ---@param x integer
 ---@param y integer
@@ -48,9 +50,14 @@ local function close(x, y)
     local near_x, near_y = board.step(x, y, dir)
     if near_x and near_y and select(2, snake.at(near_x, near_y)) == 1 then return false end
   end
-  local item = items.at(x, y)
-  if item then items.remove(item) end -- the game replaces lost food
-  if board.at(x, y) == "floor" then board.set_wall(x, y, true) end -- a portal takes no wall
+  items.remove(items.at(x, y) or 0) -- no item has the id 0, and the game replaces lost food
+  if board.at(x, y) == "portal" then -- it takes no wall, so both of its ends get a plug
+    local far_x, far_y = board.step(x == 0 and 1 or x - 1, y, x == 0 and "left" or "right")
+    items.add(x, y, PLUG)
+    if far_x and far_y and not items.at(far_x, far_y) then items.add(far_x, far_y, PLUG) end
+  else
+    board.set_wall(x, y, true)
+  end
   return true
 end
 
@@ -65,31 +72,29 @@ local function check_one_item()
   items.remove(item.id)
 end
 
-function on_start()
-  choose_ring()
-end
+on_start = choose_ring
 
 function on_tick()
   check_one_item()
   if #doomed == 0 then return end
   time_left = time_left - 1
-  if math.ceil(time_left) == math.ceil(game.setting("warning")) then game.sound("warn") end
-  if math.ceil(time_left) == 0 then game.sound("push") end
+  if time_left == warning then game.sound("warn") end
+  if time_left == 0 then game.sound("push") end
   if time_left > 0 then return end
   for i = #doomed, 1, -1 do -- backwards, since removing shifts the later ones
     if close(doomed[i].x, doomed[i].y) then table.remove(doomed, i) end
   end
-  if #doomed == 0 or time_left > -1 then unchecked = items.all() end
+  if #doomed == 0 or time_left == 0 then unchecked = items.all() end
   if #doomed == 0 then
-    time_left = game.setting("every")
+    time_left = every
     choose_ring()
   end
 end
 
 function on_draw()
   if #doomed == 0 then return end
-  draw.hud("Walls in", math.max(0, math.ceil(time_left)))
-  if time_left > game.setting("warning") then return end
+  draw.hud("Walls in", math.max(0, time_left))
+  if time_left > warning then return end
   for _, cell in ipairs(doomed) do
     draw.cell(cell.x, cell.y, game.tick() % 6 < 3 and "#e5484d80" or "#e5484d58")
   end

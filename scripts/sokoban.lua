@@ -1,10 +1,10 @@
 -- Shows how on_hit can move the thing that is hit.
--- In a map, c is a crate and t is a target. Once those are used up, new ones appear at random.
+-- In a map, c is a crate and t is a target. Set `crates` to 0 to have only those.
 
 mod = {
-  description = "Push crates onto the targets. One that cannot move breaks",
+  description = "Push crates onto the targets. A blocked crate breaks",
   settings = {
-    crates = { default = 2, min = 0, max = 20, description = "Crates to keep on the board" },
+    crates = { default = 2, min = 0, max = 20, description = "Crates and targets to keep out" },
     points = { default = 5, min = 0, max = 1000, description = "What a delivery is worth" },
   },
 }
@@ -48,9 +48,10 @@ local function restock()
     if board.at(targets[i].x, targets[i].y) == "wall" then table.remove(targets, i) end
   end
   for _ = 1, 10 do
-    local cell = #crates < game.setting("crates") and open_cell()
+    -- A broken crate is replaced, so that every target can still be met.
+    local cell = #crates < math.max(#targets, game.setting("crates")) and open_cell()
     if cell then table.insert(crates, items.add(cell.x, cell.y, CRATE)) end
-    if #targets < #crates then targets[#targets + 1] = open_cell() end
+    if #targets < game.setting("crates") then targets[#targets + 1] = open_cell() end
   end
 end
 
@@ -66,14 +67,9 @@ on_tick = restock
 function on_hit(e)
   local crate = e.item and items.get(e.item)
   if not crate or crate.kind ~= "crate" then return end
-  e.result = "pass"
+  e.result = "pass" -- whether it slides or breaks, the crate will be out of the way
   local x, y = board.step(crate.x, crate.y, snake.dir(e.snake))
-  if not x or not y or board.at(x, y) == "wall" or snake.at(x, y) then
-    items.remove(crate.id)
-    return game.sound("hit")
-  end
-  local in_front = items.at(x, y) -- another item trades places with the crate, or breaks it
-  if in_front then
+  if not x or not y or board.at(x, y) == "wall" or snake.at(x, y) or items.at(x, y) then
     items.remove(crate.id)
     return game.sound("hit")
   end

@@ -47,7 +47,7 @@ end
 function on_start()
   for player = 1, game.players() do
     local head = mirror(snake.head(player))
-    local twin = snake.add({ x = head.x, y = head.y, dir = MIRRORED[snake.dir(player)], length = 1 })
+    local twin = snake.add({ x = head.x, y = head.y, length = 1 })
     owner[twin], harmless_until[twin] = player, game.setting("grace")
     follow(twin, player)
   end
@@ -64,7 +64,8 @@ function on_hit(e)
     -- To pass a solid item would be to eat it.
     if e.cause ~= "item" then e.result = "pass" elseif e.result == "die" then e.result = "stop" end
   elseif owner[e.other] then
-    if owner[e.other] ~= e.snake or game.tick() <= harmless_until[e.other] then e.result = "pass" end
+    local is_solid = owner[e.other] == e.snake and game.tick() > harmless_until[e.other]
+    if not is_solid then e.result = "pass" end
   end
 end
 
