@@ -4,5 +4,6 @@ mod classics;
 mod export;
 mod faults;
 mod files;
+mod filler;
 mod support;
 mod usage;
