@@ -36,7 +36,10 @@ function on_draw()
   for id = 1, game.players() do
     if snake.alive(id) and snake.length(id) > 1 and bites[id] + 1 >= game.setting("every") then
       local x, y = snake.segment(snake.length(id), id)
-      if x and y then draw.text(x, y, "↔", "gold") end
+      if x and y then
+        draw.cell(x, y, "#f5b92148")
+        draw.text(x, y, "↔", "gold")
+      end
     end
   end
 end
