@@ -6,6 +6,8 @@ mod app;
 mod cli;
 mod engine;
 mod frame;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod level;
 mod render;
 mod replay;

@@ -1,7 +1,11 @@
 //! `moonsnake import`.
 
-use crate::text::Problem;
-use std::path::PathBuf;
+use super::output;
+use crate::level::{self, Imported};
+use crate::store::{self, Kind};
+use crate::text::{self, Problem, Source};
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "Examples:
@@ -21,5 +25,21 @@ pub struct Args {
 }
 
 pub fn execute(args: Args) -> Result<ExitCode, Problem> {
-    Err(Problem::error(format!("`import` is not built yet: {args:?}")))
+    let Imported { level, warnings } = level::import(&read(&args.file)?)?;
+    if fs::canonicalize(&args.output).ok() == fs::canonicalize(&args.file).ok() {
+        let problem = Problem::error("the level would replace the file that it is imported from");
+        return Err(problem.in_file(args.output.display()).note("give -o another name"));
+    }
+    warnings.iter().for_each(output::report);
+    store::write_atomic(&args.output, level.to_ron().as_bytes())?;
+    // Standard output may be where the level went.
+    let path = output::shell_word(&args.output);
+    output::err(text::printable(&format!("Wrote {path}. Play it with: moonsnake play {path}")));
+    Ok(ExitCode::SUCCESS)
+}
+
+fn read(path: &Path) -> Result<Source, Problem> {
+    let file = path.display().to_string();
+    let text = text::decode(store::read_limited(path, Kind::Level)?, &file)?;
+    Ok(Source::new(&path.file_stem().unwrap_or_default().to_string_lossy(), &file, &text))
 }

@@ -2,12 +2,21 @@
 
 mod file;
 mod grid;
+mod import;
 mod kind;
+mod lint;
 pub mod notation;
+mod regions;
+#[cfg(test)]
+pub mod samples;
+#[cfg(test)]
+mod tests;
 mod write;
 
 pub use file::{Draft, FIELDS, LevelFile, too_many_mods};
+pub use import::{Imported, import};
 pub use kind::{Kind, REPLAY_SIGNATURE};
+pub use lint::lint;
 
 use crate::engine::{Map, Rules};
 use crate::script::Settings;

@@ -2,7 +2,7 @@
 
 use super::{FORMAT_VERSION, Header, Origin, RULES_VERSION};
 use crate::engine::limits;
-use crate::level::notation::{self, Bounded, Fields, Place, SettingsMap};
+use crate::level::notation::{self, Bounded, Fields, Place, SettingsMap, Unread};
 use crate::level::{self, Kind, Level, LevelFile, REPLAY_SIGNATURE};
 use crate::text::{Problem, Source, same_name};
 use serde::Deserialize;
@@ -69,8 +69,15 @@ pub fn parse(text: &str) -> Result<(Header, usize), Problem> {
     {
         return Err(rules.place.point(problem));
     }
-    let (file, end) = notation::read(place, &[FIELDS, level::FIELDS])
-        .map_err(|unread| if unread.cut_short { cut_short(text) } else { unread.problem })?;
+    let (file, end) =
+        notation::read(place, &[FIELDS, level::FIELDS]).map_err(|unread| match unread {
+            Unread { problem, cut_short: false } => problem,
+            Unread { problem, cut_short: true } => {
+                let line = problem.line.unwrap_or(1);
+                cut_short(text)
+                    .note(format!("if it was edited, see line {line}: {}", problem.message))
+            }
+        })?;
     Ok((checked(file, place)?, end))
 }
 

@@ -2,6 +2,8 @@
 
 mod entries;
 mod header;
+#[cfg(test)]
+mod tests;
 mod write;
 
 use crate::engine::{Input, Outcome};

@@ -1,10 +1,12 @@
 //! Text from outside: decoding it, showing it safely, and pointing at a fault in it.
 
+mod count;
 mod decode;
 mod printable;
 mod problem;
 mod suggest;
 
+pub use count::counted;
 pub use decode::{decode, decode_cut};
 pub use printable::{printable, printable_lines};
 pub use problem::{Problem, Severity};

@@ -5,6 +5,9 @@ use super::outline::{Place, Token};
 use crate::text::{Problem, did_you_mean};
 use ron::Error;
 
+const RETYPE: &str =
+    "type it again in a plain-text editor, with straight quotes (\") and plain spaces";
+
 /// Each field's name, and what it takes.
 pub type Fields = &'static [(&'static str, &'static str)];
 
@@ -79,9 +82,30 @@ impl<'a> Scene<'a> {
     fn odd_character(&self) -> Option<Problem> {
         let next = self.next.filter(|token| token.place.offset() == self.stop.offset())?;
         let name = name_character(next.text.chars().next()?)?;
-        let advice =
-            "type it again in a plain-text editor, with straight quotes (\") and plain spaces";
-        Some(self.at_next(format!("{name} cannot stand here")).note(advice))
+        Some(self.at_next(format!("{name} cannot stand here")).note(RETYPE))
+    }
+
+    fn is_inside_previous(&self) -> bool {
+        let end = |token: Token| token.place.offset() + token.text.len();
+        self.previous.is_some_and(|token| end(token) > self.stop.offset())
+    }
+
+    fn is_at_foreign_comment(&self) -> bool {
+        let rest = self.next.map_or("", |token| token.place.rest());
+        ["# ", ";", "--"].iter().any(|opening| rest.starts_with(opening))
+    }
+
+    fn unclosed_quote(&self) -> Problem {
+        let curly = self.previous.and_then(|token| {
+            let first_line = token.text.lines().next()?;
+            Some(token.place.skip(first_line.rfind(['“', '”'])?))
+        });
+        match curly {
+            Some(place) => {
+                place.point(Problem::error("a curly quote cannot close a text").note(RETYPE))
+            }
+            None => self.at_previous("this text has no closing quote"),
+        }
     }
 
     fn describe(&self, error: &Error, fields: &[Fields]) -> Problem {
@@ -109,19 +133,22 @@ impl<'a> Scene<'a> {
             Error::ExpectedNamedStructLike(name) => self.at_next(format!("expected `{name}(`")),
             Error::Message(message) => self.at_previous(message),
             Error::ExceededRecursionLimit => self.at_previous("brackets are nested too deeply"),
-            Error::UnclosedBlockComment => self.at_previous("a `/*` comment is never closed"),
+            Error::UnclosedBlockComment => {
+                let gap = self.previous.map_or(self.stop, |token| token.place.skip(previous.len()));
+                let opening = gap.skip(gap.rest().find("/*").unwrap_or(0));
+                opening.point(Problem::error("a `/*` comment is never closed"))
+            }
             Error::InvalidEscape(_) => self
                 .at_previous("a backslash in this text starts no known escape")
                 .note("write a backslash itself as \\\\"),
-            Error::ExpectedStringEnd => self.at_previous("this text has no closing quote"),
-            _ if previous.starts_with('"') && previous.contains('\n') => {
-                self.at_previous("this text has no closing quote on its line")
-            }
+            Error::ExpectedStringEnd => self.unclosed_quote(),
+            _ if previous.starts_with('"') && previous.contains('\n') => self.unclosed_quote(),
             Error::IntegerOutOfBounds => {
                 self.at_previous(format!("this number is past the limit: {}", wanted()))
             }
+            _ if self.is_inside_previous() => self.at_previous(wanted()),
             _ if next.is_empty() => self.at_previous("the file ends before its last `)`"),
-            _ if matches!(next, "#" | ";") && previous != "[" && self.field != "map" => {
+            _ if self.is_at_foreign_comment() => {
                 self.at_next(format!("unexpected `{next}`")).note("a comment starts with //")
             }
             Error::ExpectedMapColon => self.at_next("expected `:` after the name"),

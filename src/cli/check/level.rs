@@ -1,0 +1,140 @@
+//! All that is wrong with one level: its text, its map, its mods and their settings.
+
+use crate::level::{self, Draft, Level};
+use crate::replay::{Header, Origin};
+use crate::runner;
+use crate::script::{Manifest, Settings, Value, split_setting};
+use crate::store::{File, Kind, Store};
+use crate::text::{Problem, Source, did_you_mean, same_name};
+use std::cell::OnceCell;
+use std::path::Path;
+
+const MOST_SETTINGS_SHOWN: usize = 20;
+
+/// `Err` if the file cannot be read far enough to find more.
+pub fn check(store: &Store, file: &File) -> Result<Vec<Problem>, Problem> {
+    let source = file.source(Kind::Level)?;
+    let Draft { mut level, faults } = level::draft(&source)?;
+    let mut report = Report { problems: [faults, level::lint(&level, &source)].concat(), source };
+    let (mods, unread) = report.read_mods(store, file, &std::mem::take(&mut level.mods));
+    let settings = report.accept_settings(std::mem::take(&mut level.settings), &mods, &unread);
+    report.problems.sort_by_key(|problem| (problem.file != Some(file.to_string()), problem.line));
+    if !level.map.starts.is_empty() {
+        report.start_game(level, mods, settings);
+    }
+    Ok(report.problems)
+}
+
+struct Report {
+    source: Source,
+    problems: Vec<Problem>,
+}
+
+impl Report {
+    /// The mods that could be read, and empty stand-ins for those that could not.
+    fn read_mods(
+        &mut self,
+        store: &Store,
+        file: &File,
+        names: &[String],
+    ) -> (Vec<Source>, Vec<Source>) {
+        let (mut mods, mut unread) = (Vec::<Source>::new(), Vec::new());
+        for (index, name) in names.iter().enumerate() {
+            let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
+            let found = store.find_from(file, Kind::Mod, Path::new(name));
+            let is_loaded = |name: &str| mods.iter().any(|earlier| same_name(&earlier.name, name));
+            match found.and_then(|found| found.source(Kind::Mod)) {
+                Ok(source) if !is_loaded(&source.name) => mods.push(source),
+                Err(problem) if !is_loaded(name) && !names[..index].contains(name) => {
+                    self.add(name, problem);
+                    unread.extend([Source::lua(name, ""), Source::lua(&stem, "")]);
+                }
+                _ => self.add(
+                    name,
+                    Problem::warning(format!(
+                        "the mod `{name}` is listed again, and loads only once"
+                    )),
+                ),
+            }
+        }
+        (mods, unread)
+    }
+
+    /// Reports the settings that a game would refuse, and gives the others.
+    fn accept_settings(
+        &mut self,
+        settings: Settings,
+        mods: &[Source],
+        unread: &[Source],
+    ) -> Settings {
+        let manifests = vec![OnceCell::new(); mods.len()];
+        let (mut accepted, mut refused) = (Settings::new(), 0);
+        for (full_key, value) in settings {
+            let fault = match split_setting(&full_key, mods) {
+                Some((index, key)) => {
+                    let manifest =
+                        manifests[index].get_or_init(|| runner::inspect(&mods[index]).manifest);
+                    manifest.as_ref().and_then(|manifest| refusal(manifest, key, &value))
+                }
+                None if split_setting(&full_key, unread).is_some() => continue,
+                None => Some(match full_key.rsplit_once('.') {
+                    Some((owner, _)) => format!("is for `{owner}`, which is not in `mods`"),
+                    None => "must be written as MOD.KEY".into(),
+                }),
+            };
+            let Some(fault) = fault else {
+                accepted.insert(full_key, value);
+                continue;
+            };
+            self.add(&full_key, Problem::error(format!("the setting `{full_key}` {fault}")));
+            refused += 1;
+            if refused == MOST_SETTINGS_SHOWN {
+                break;
+            }
+        }
+        accepted
+    }
+
+    /// A game stops at its first fault, so it is started again without each mod that fails.
+    fn start_game(&mut self, level: Level, mods: Vec<Source>, settings: Settings) {
+        let (level_id, origin) = (self.source.name.clone(), Origin::default());
+        let mut header = Header { seed: 0, players: 1, level_id, level, mods, settings, origin };
+        loop {
+            let problems = runner::rehearse(&header).problems;
+            let blamed = problems.iter().find(|p| p.is_error()).and_then(|p| p.file.as_ref());
+            let failed = header.mods.iter().position(|source| Some(&source.file) == blamed);
+            for problem in problems {
+                let problem = if problem.file.is_some() {
+                    problem
+                } else {
+                    problem.in_file(&self.source.file)
+                };
+                if !self.problems.contains(&problem) {
+                    self.problems.push(problem);
+                }
+            }
+            let Some(failed) = failed else { return };
+            let owner = |key: &str| split_setting(key, &header.mods).map(|(index, _)| index);
+            header.settings.retain(|key, _| owner(key) != Some(failed));
+            header.mods.remove(failed);
+        }
+    }
+
+    /// Adds a problem about a mod or a setting, at its place in the level unless it has its own.
+    fn add(&mut self, word: &str, problem: Problem) {
+        let has_place = problem.file.is_some();
+        self.problems.push(if has_place {
+            problem
+        } else {
+            level::locate(&self.source, word, problem)
+        });
+    }
+}
+
+fn refusal(manifest: &Manifest, key: &str, value: &Value) -> Option<String> {
+    let keys = manifest.settings.iter().map(|setting| setting.key.as_str());
+    match manifest.settings.iter().find(|setting| setting.key == key) {
+        Some(setting) => setting.accept(value).err(),
+        None => Some(format!("is unknown; {}", did_you_mean(key, keys))),
+    }
+}

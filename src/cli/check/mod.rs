@@ -1,0 +1,103 @@
+//! `moonsnake check`.
+
+mod level;
+
+use super::output;
+use crate::runner;
+use crate::store::{File, Kind, Store};
+use crate::text::{Problem, counted, printable};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+const EXAMPLES: &str = "Examples:
+  moonsnake check my_level.ron
+  moonsnake check levels/ scripts/
+
+Exit status: 0 if there are at most warnings; 1 if there is an error.";
+
+/// Check levels, mods and bots without playing them
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// Levels, mods and bots, by name or path, or folders of them
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+}
+
+pub fn execute(args: Args) -> Result<ExitCode, Problem> {
+    let store = Store::from_env();
+    let mut status = ExitCode::SUCCESS;
+    for found in args.paths.iter().flat_map(|given| files(&store, given)) {
+        let problems = match &found {
+            Ok((file, kind)) => check(&store, file, *kind).unwrap_or_else(|problem| vec![problem]),
+            Err(problem) => vec![problem.clone()],
+        };
+        problems.iter().for_each(output::report);
+        if let Ok((file, _)) = found {
+            output::out(printable(&format!("{file}: {}", verdict(&problems))));
+        }
+        if problems.iter().any(Problem::is_error) {
+            status = ExitCode::FAILURE;
+        }
+    }
+    Ok(status)
+}
+
+/// What `given` stands for, each with the kind to read it as. A name may be a level's and a mod's.
+fn files(store: &Store, given: &Path) -> Vec<Result<(File, Kind), Problem>> {
+    const KINDS: [Kind; 2] = [Kind::Level, Kind::Mod];
+    let with_kind = |file: File| {
+        let kind = kind_of(&file);
+        (file, kind)
+    };
+    if given.is_dir() {
+        let mut found = store.walk(given, &KINDS);
+        if found.is_empty() {
+            let message = "this folder holds no level (.ron) and no mod or bot (.lua)";
+            found.push(Err(Problem::error(message).in_file(given.display())));
+        }
+        return found.into_iter().map(|file| file.map(with_kind)).collect();
+    }
+    let mut found: Vec<File> =
+        KINDS.into_iter().filter_map(|kind| store.find(kind, given).ok()).collect();
+    found.dedup();
+    if found.is_empty() {
+        return vec![store.find(Kind::of(given).unwrap_or(Kind::Level), given).map(with_kind)];
+    }
+    found.into_iter().map(with_kind).map(Ok).collect()
+}
+
+/// By the ending, or else by how the text begins.
+fn kind_of(file: &File) -> Kind {
+    use crate::level::Kind as Look;
+    file.kind().unwrap_or_else(|| match file.source(Kind::Level).map(|s| Look::of(&s.text)) {
+        Ok(Look::Lua) => Kind::Mod,
+        Ok(Look::Replay) => Kind::Replay,
+        _ => Kind::Level,
+    })
+}
+
+fn check(store: &Store, file: &File, kind: Kind) -> Result<Vec<Problem>, Problem> {
+    match kind {
+        Kind::Level => level::check(store, file),
+        Kind::Mod | Kind::Bot => Ok(runner::inspect(&file.source(kind)?).problems),
+        Kind::Replay => Err(Problem::error("this is a replay, not a level, a mod or a bot")
+            .in_file(file)
+            .note(format!(
+                "try `moonsnake verify {}`",
+                output::shell_word(Path::new(&file.to_string()))
+            ))),
+    }
+}
+
+fn verdict(problems: &[Problem]) -> String {
+    let errors = problems.iter().filter(|problem| problem.is_error()).count() as u64;
+    match (errors, problems.len() as u64 - errors) {
+        (0, 0) => "ok".into(),
+        (0, warnings) => format!("ok, with {}", counted(warnings, "warning")),
+        (errors, 0) => counted(errors, "error"),
+        (errors, warnings) => {
+            format!("{} and {}", counted(errors, "error"), counted(warnings, "warning"))
+        }
+    }
+}

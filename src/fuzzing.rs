@@ -1,0 +1,53 @@
+//! What the targets in `fuzz/` call. Each panics if a reader breaks one of its promises.
+
+use crate::level::{self, Level};
+use crate::replay;
+use crate::text::{self, Problem, Source, printable_lines};
+
+/// Reads and checks a level, and reads back what is written for it.
+pub fn level(bytes: &[u8]) {
+    let read = || {
+        let source = source(bytes, "a.ron")?;
+        let draft = level::draft(&source)?;
+        level::lint(&draft.level, &source).iter().chain(&draft.faults).for_each(show);
+        for name in draft.level.mods.iter().chain(draft.level.settings.keys()) {
+            show(&level::locate(&source, name, Problem::error(name)));
+        }
+        draft.finish()
+    };
+    read().map_or_else(|problem| show(&problem), assert_reads_back);
+}
+
+/// Reads a replay, and reads back what is written for it.
+pub fn replay(bytes: &[u8]) {
+    match text::decode_cut(bytes.to_vec(), "a").and_then(|text| replay::parse(&text, "a")) {
+        Ok(read) => assert_eq!(replay::parse(&read.to_text(), "a"), Ok(read)),
+        Err(problem) => show(&problem),
+    }
+}
+
+/// Imports a file under each known ending, and reads back what is written for it.
+pub fn import(bytes: &[u8]) {
+    for file in ["a.gnl", "a.nsnake"] {
+        match source(bytes, file).and_then(|source| level::import(&source)) {
+            Ok(imported) => {
+                imported.warnings.iter().for_each(show);
+                assert_reads_back(imported.level);
+            }
+            Err(problem) => show(&problem),
+        }
+    }
+}
+
+fn source(bytes: &[u8], file: &str) -> Result<Source, Problem> {
+    Ok(Source::new("a", file, &text::decode(bytes.to_vec(), file)?))
+}
+
+fn assert_reads_back(read: Level) {
+    assert_eq!(level::parse(&Source::new("a", "a.ron", &read.to_ron())), Ok(read));
+}
+
+fn show(problem: &Problem) {
+    let report = problem.report(false);
+    assert_eq!(printable_lines(&report), report);
+}

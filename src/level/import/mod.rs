@@ -1,0 +1,104 @@
+//! Levels from other games.
+
+mod nibbles;
+mod nsnake;
+#[cfg(test)]
+mod tests;
+
+use super::{Kind, Level, MAX_BYTES, grid};
+use crate::engine::limits::BOARD_SIDE;
+use crate::engine::{Cell, Map, Rules};
+use crate::text::{Problem, Source};
+
+#[derive(Debug)]
+pub struct Imported {
+    pub level: Level,
+    /// What could not be carried over.
+    pub warnings: Vec<Problem>,
+}
+
+/// Converts a GNOME Nibbles or nSnake level. The text decides which, and failing that the ending.
+pub fn import(source: &Source) -> Result<Imported, Problem> {
+    let in_file = |problem: Problem| problem.in_file(&source.file);
+    let Imported { mut level, warnings } = convert(source).map_err(in_file)?;
+    if level.name.is_empty() {
+        level.name.clone_from(&source.name);
+    }
+    if level.to_ron().len() as u64 > MAX_BYTES {
+        return Err(in_file(Problem::error("the level would be past the limit of 4 MiB")));
+    }
+    Ok(Imported { level, warnings: warnings.into_iter().map(in_file).collect() })
+}
+
+fn convert(source: &Source) -> Result<Imported, Problem> {
+    const WANTED: &str = "a GNOME Nibbles or nSnake board";
+    let text = &*source.text;
+    let ends_in = |ending| source.file.to_ascii_lowercase().ends_with(ending);
+    match Kind::of(text) {
+        Kind::Nibbles => nibbles::convert(text),
+        Kind::Nsnake => nsnake::convert(text),
+        Kind::Unknown | Kind::BareMap if ends_in(".gnl") => nibbles::convert(text),
+        Kind::Unknown | Kind::BareMap if ends_in(".nsnake") => nsnake::convert(text),
+        kind => Err(kind.mistaken_for(WANTED, text).unwrap_or_else(|| {
+            Problem::error(format!("this is not {WANTED}"))
+                .note("their files end in .gnl and .nsnake")
+        })),
+    }
+}
+
+/// The lines of a file that draw its board, each with its line number.
+struct Drawing<'a> {
+    lines: Vec<(usize, &'a str)>,
+}
+
+impl<'a> Drawing<'a> {
+    fn new(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Self, Problem> {
+        let lines: Vec<_> = lines.take(BOARD_SIDE + 1).collect();
+        let too_wide = lines.iter().find(|(_, line)| line.chars().count() > BOARD_SIDE);
+        if let Some(&(number, line)) = too_wide.or(lines.get(BOARD_SIDE)) {
+            let message =
+                format!("this board is past the limit of {BOARD_SIDE} x {BOARD_SIDE} cells");
+            return Err(Problem::error(message).on_line(line, number, None));
+        }
+        Ok(Self { lines })
+    }
+
+    /// The rows of a map, with each character as `translate` gives it.
+    fn rows(
+        &self,
+        mut translate: impl FnMut(char, Cell) -> Result<char, Problem>,
+    ) -> Result<Vec<Vec<char>>, Problem> {
+        let row = |(y, (_, line)): (u16, &(usize, &str))| {
+            let cells = (0..).map(|x| Cell::new(x, y)).zip(line.chars());
+            cells.map(|(cell, c)| translate(c, cell).map_err(|p| self.point(cell, p))).collect()
+        };
+        (0..).zip(&self.lines).map(row).collect()
+    }
+
+    fn point(&self, cell: Cell, problem: Problem) -> Problem {
+        let (number, line) = self.lines[usize::from(cell.y)];
+        problem.on_line(line, number, Some(usize::from(cell.x) + 1))
+    }
+}
+
+/// The map of translated rows. All that can still be wrong is that it has no start.
+fn map_of(rows: &[Vec<char>], start_signs: &str) -> Result<Map, Problem> {
+    let rows: Vec<String> = rows.iter().map(String::from_iter).collect();
+    let (map, faults) = grid::parse(&rows, rows.len());
+    faults.into_iter().next().map_or(Ok(map), |fault| {
+        Err(Problem::error(fault.message).note(format!("a start is drawn as {start_signs}")))
+    })
+}
+
+fn plain_level(map: Map, rules: Rules) -> Level {
+    Level {
+        name: String::new(),
+        author: String::new(),
+        description: String::new(),
+        map,
+        rules,
+        turn_based: false,
+        mods: Vec::new(),
+        settings: Default::default(),
+    }
+}

@@ -1,0 +1,9 @@
+mod lints;
+mod reading;
+mod refusals;
+
+use crate::text::Source;
+
+fn source(text: &str) -> Source {
+    Source::new("sample", "a.ron", text)
+}

@@ -1,0 +1,150 @@
+use super::source;
+use crate::level::{MAX_BYTES, draft, parse};
+
+#[track_caller]
+fn assert_refused(text: &str, expected: &str) {
+    let message = parse(&source(text)).unwrap_err().to_string();
+    assert!(message.contains(expected), "wanted `{expected}`, got `{message}`");
+}
+
+/// A level whose second line is `fields`.
+fn with(fields: &str) -> String {
+    format!("Level(map: [\">.\"],\n{fields}\n)")
+}
+
+fn with_rows(rows: &[&str]) -> String {
+    format!("Level(map: [\n\"{}\"\n])", rows.join("\",\n\""))
+}
+
+#[test]
+fn a_slip_in_a_field_is_named_where_it_is() {
+    for (fields, expected) in [
+        ("lenght: 4", "2:1: unknown field `lenght`; did you mean `length`?"),
+        ("goal: eat(4)", "2:7: unknown goal `eat`; did you mean `Eat`?"),
+        ("goal: Eat", "`goal` takes Endless, or Eat(n)"),
+        ("goal: \"Endless\"", "2:7: `goal` takes"),
+        ("length: \"4\"", "2:9: `length` takes a whole number"),
+        ("length: 2.5", "2:10: `length` takes a whole number"),
+        ("interval_ms: 100ms", "`interval_ms` takes a whole number"),
+        ("wrap: True", "2:7: `wrap` takes true or false"),
+        ("name: Some(\"x\")", "2:7: `name` takes a text in double quotes"),
+        ("name: 'x'", "2:7: `name` takes a text in double quotes"),
+        ("name: “x”", "2:7: a curly quote"),
+        ("name:\u{a0}\"x\"", "2:6: a no-break space"),
+        ("name: \"C:\\games\"", "2:7: a backslash"),
+        ("name: \"x,\nauthor: \"y\"", "2:7: this text has no closing quote"),
+        ("name: \"x", "2:7: this text has no closing quote"),
+        ("mods: \"a\"", "2:7: `mods` takes a list"),
+        ("food: 1 wrap: true", "2:9: a comma or a closing bracket is missing"),
+        ("food = 1", "2:6: expected `:`"),
+        ("\"food\": 1", "2:1: expected a field's name"),
+        ("# note", "2:1: unexpected `#`"),
+        ("-- note", "2:1: unexpected `-`"),
+        ("/* note", "2:1: a `/*` comment is never closed"),
+        ("food: 1, food: 2", "2:10: the field `food` is given twice"),
+        ("settings: {\"a.b\": 1, \"a.b\": 2}", "2:22: the setting `a.b` is given twice"),
+        ("settings: {\"a.b\": [1]}", "2:19: `settings` takes"),
+        ("settings: {\"a.b\": high}", "2:19: `settings` takes"),
+        ("settings: {a: 1}", "2:12: `settings` takes"),
+        ("settings: {\"a.b\": NaN}", "2:19: a setting's number must be finite"),
+        ("), (", "2:2: this comes after the level's last `)`"),
+    ] {
+        assert_refused(&with(fields), expected);
+    }
+    assert_refused("Level(name: \"x\")", "1:1: the field `map` is missing");
+    assert_refused("level(map: [])", "1:1: expected `Level(`, not `level`");
+    assert_refused("Level(\nmap: [\">\"],\n", "2:11: the file ends before");
+}
+
+#[test]
+fn a_fault_in_the_map_is_named_where_it_is() {
+    for (rows, expected) in [
+        (&[">.", "..%"][..], "3:4: `%` cannot stand in a map"),
+        (&[">0"], "2:3: `0` cannot stand"),
+        (&[">.", ".\t."], "3:3: a tab"),
+        (&[">.", ".\\t."], "3:3: a tab"),
+        (&[">”"], "2:3: a curly quote"),
+        (&[">…"], "2:3: an ellipsis"),
+        (&[">.7"], "2:4: portal 7 has no partner"),
+        (&[">77", "7"], "3:2: portal 7 has 3 ends"),
+        (&["..."], "1:12: the map has no start cell"),
+    ] {
+        assert_refused(&with_rows(rows), expected);
+    }
+    assert_refused("Level(map: [])", "no start");
+    assert_refused("Level(map: [\n r#\">%\"#])", "2:6: `%`");
+    assert_refused("Level(map: [\n“>.”])", "2:1: a curly quote");
+    assert_refused("Level(map: [\n\">.”,\n\"..\"])", "2:4: a curly quote");
+    assert_refused("Level(map: [\n\">.,\n\"##\"])", "2:1: this text has no closing quote");
+}
+
+#[test]
+fn a_draft_holds_every_fault() {
+    let faults =
+        draft(&source("Level(map: [\"%.%?3\"], length: 0, interval_ms: 1)")).unwrap().faults;
+    let columns: Vec<usize> = faults.iter().filter_map(|fault| fault.column).collect();
+    assert_eq!(columns, [14, 17, 18, 12, 31, 47]);
+}
+
+#[test]
+fn another_kind_of_file_is_named() {
+    for (text, expected) in [
+        ("moonsnake replay 1\nReplay()", "1:1: this is a replay, not a level"),
+        ("-- mine\nfunction on_eat(e) end", "this is a Lua mod or bot, not a level"),
+        ("function on_eat(e) end", "Lua"),
+        ("#####\n#.>.#\n", "only a map's rows"),
+        ("┏━━━┓\n┃.▶.┃\n", "GNOME Nibbles"),
+        ("name=x\nstart\n#@#\nend\n", "nSnake"),
+        ("<!DOCTYPE html>", "web page"),
+        ("{\\rtf1\\ansi Level(", "rich text"),
+        (" \n// nothing\n", "empty"),
+    ] {
+        assert_refused(text, expected);
+    }
+}
+
+#[test]
+fn each_limit_is_allowed_and_one_more_is_not() {
+    let row = ">".repeat(512);
+    let mods = |count| with(&format!("mods: [{}]", "\"m\",".repeat(count)));
+    let padded = |bytes| with("") + &" ".repeat(bytes - with("").len());
+    for (allowed, past, expected) in [
+        (
+            with_rows(&[&row]),
+            with_rows(&[&format!("{row}.")]),
+            "2:514: this map is 513 x 1 cells, past the limit of 512 x 512",
+        ),
+        (with_rows(&[">"; 512]), with_rows(&[">"; 513]), "514:2: this map is 1 x 513"),
+        (
+            with("length: 1048576"),
+            with("length: 1048577"),
+            "2:9: 1048577 is past the limit: `length` takes a whole number from 1 to 1,048,576",
+        ),
+        (with("length: 1"), with("length: 0"), "from 1 to"),
+        (with("interval_ms: 10"), with("interval_ms: 9"), "from 10 to 10,000"),
+        (with("interval_ms: 10000"), with("interval_ms: 10001"), "from 10 to 10,000"),
+        (with("food: 0"), with("food: -1"), "`food` takes a whole number from 0"),
+        (mods(64), mods(65), "2:7: 65 mods are past the limit of 64"),
+        (padded(MAX_BYTES as usize), padded(MAX_BYTES as usize + 1), "limit of 4 MiB"),
+    ] {
+        assert!(parse(&source(&allowed)).is_ok(), "{expected}");
+        assert_refused(&past, expected);
+    }
+}
+
+#[test]
+fn huge_numbers_and_deep_nesting_are_refused() {
+    let huge = "9".repeat(100_000);
+    assert_refused(
+        &with(&format!("length: {huge}")),
+        "2:9: this number is past the limit: `length`",
+    );
+    assert_refused(&with(&format!("goal: Eat({huge})")), "2:11: this number is past the limit");
+    assert_refused(&with(&format!("settings: {{\"a.b\": {huge}}}")), "must be finite");
+    for opening in ["[", "(", "{", "Some(", "A(a:"] {
+        let deep = opening.repeat(100_000);
+        assert_refused(&with(&format!("settings: {{\"a.b\": {deep}")), "a.ron:2:");
+        assert_refused(&with(&format!("mods: [{deep}")), "a.ron:2:8");
+        assert_refused(&deep, "a.ron:1:");
+    }
+}

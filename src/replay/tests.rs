@@ -1,0 +1,214 @@
+use super::*;
+use crate::engine::Dir;
+use crate::level::samples::Dice;
+use crate::text::decode_cut;
+
+const FROZEN: &str = include_str!("../../tests/fixtures/formats/every_field.replay");
+
+fn random_replay(dice: &mut Dice) -> Replay {
+    let header = Header {
+        seed: dice.word() >> dice.below(64),
+        players: dice.pick(&[1, 2]),
+        level_id: dice.text(),
+        level: Level { mods: Vec::new(), settings: Settings::new(), ..dice.level() },
+        mods: (0..dice.below(3))
+            .map(|n| Source::lua(&format!("{n}{}", dice.text()), &dice.text()))
+            .collect(),
+        settings: dice.settings(),
+        origin: Origin {
+            bot: dice.flip().then(|| dice.text()),
+            reloaded: dice.flip(),
+            taken_over: dice.flip(),
+        },
+    };
+    let (mut log, mut tick) = (Log::default(), 1);
+    for _ in 0..dice.below(20) {
+        tick += dice.pick(&[0, 1, 64, 100_000]);
+        let (turn, outcome) = (Input::Turn(dice.pick(&Dir::ALL)), dice.pick(&Outcome::ALL));
+        log.push(if dice.flip() {
+            let player = dice.pick(&[1, header.players]);
+            Entry::Press(Press { tick, player, input: dice.pick(&[turn, turn, Input::Action]) })
+        } else {
+            let hash = dice.word() >> dice.below(64);
+            Entry::Checkpoint(Checkpoint { tick, hash, outcome: dice.flip().then_some(outcome) })
+        });
+    }
+    Replay { header, log }
+}
+
+/// Three lines, so entries begin on line 4.
+fn header(players: u8, more: &str) -> String {
+    format!(
+        "moonsnake replay 1\nReplay(rules: 1, seed: 0, players: {players}, level: Level(map: [\">.>.\"]),\n{more})\n"
+    )
+}
+
+/// The entries that `lines` read as, written out again.
+fn entries(players: u8, lines: &str) -> String {
+    let replay = parse(&(header(players, "") + lines), "r").unwrap();
+    replay.to_text().split_off(replay.header.to_text().len())
+}
+
+#[track_caller]
+fn assert_refused(text: &str, expected: &str) {
+    let message = parse(text, "r").unwrap_err().to_string();
+    assert!(message.contains(expected), "wanted `{expected}`, got `{message}`");
+}
+
+#[test]
+fn the_frozen_sample_reads_and_writes_as_it_always_has() {
+    let replay = parse(FROZEN, "r").unwrap();
+    assert_eq!((replay.header.seed, replay.header.players), (u64::MAX, 2));
+    let mods =
+        [Source::lua("quotes", "-- \"#)\n--[[\n1 left\n]]\n"), Source::lua("bell", "-- \x07\n")];
+    assert_eq!(replay.header.mods, mods);
+    assert_eq!(replay.log.presses[1], Press { tick: 1, player: 2, input: Input::Action });
+    let end = Checkpoint { tick: 70, hash: 0xff, outcome: Some(Outcome::Running) };
+    assert_eq!(replay.log.checkpoints.last(), Some(&end));
+    assert_eq!(replay.to_text(), FROZEN);
+}
+
+#[test]
+fn a_replay_reads_back_as_it_was_written() {
+    for seed in 0..500 {
+        let replay = random_replay(&mut Dice::new(seed));
+        let text = replay.to_text();
+        assert!(looks_like(&text));
+        assert_eq!(parse(&text, "r"), Ok(replay), "{text}");
+        assert_eq!(crate::text::printable_lines(&text), text);
+    }
+}
+
+#[test]
+fn a_replay_cut_at_any_byte_gives_its_whole_entries_or_says_that_it_is_cut() {
+    for seed in 0..40 {
+        let replay = random_replay(&mut Dice::new(seed));
+        let (text, header) = (replay.to_text(), replay.header.to_text());
+        for end in 1..=text.len() {
+            let cut = decode_cut(text.as_bytes()[..end].to_vec(), "r").unwrap();
+            if end < header.trim_end().len() {
+                assert_refused(&cut, "cut short inside its header");
+                continue;
+            }
+            let read = parse(&cut, "r").unwrap().to_text();
+            let whole_lines = cut.rfind('\n').unwrap() + 1;
+            assert!(
+                text.starts_with(&read) && (whole_lines..=end + 1).contains(&read.len()),
+                "{cut}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_damaged_replay_is_read_or_refused_at_a_line() {
+    for seed in 0..3000 {
+        let mut dice = Dice::new(seed);
+        let text = random_replay(&mut dice).to_text();
+        match parse(&dice.damage(&text), "r") {
+            Ok(replay) => assert_eq!(parse(&replay.to_text(), "r"), Ok(replay)),
+            Err(problem) => assert!(problem.line.is_some() && problem.report(false).contains("r:")),
+        }
+    }
+}
+
+#[test]
+fn comments_blank_lines_and_spaces_change_nothing() {
+    let (header, lines) = FROZEN.split_at(FROZEN.find("0 check").unwrap());
+    let header = header.replacen('\n', " // mine\n\n// more\n", 2);
+    let lines = lines.replace(' ', " \t").replace('\n', "  // é\n\n  ");
+    assert_eq!(parse(&format!("\n// hello\n{header}{lines}"), "r"), parse(FROZEN, "r"));
+}
+
+#[test]
+fn edited_entries_are_put_in_order_and_keep_their_order_within_a_tick() {
+    let lines = "9 up\n5 check 00000000000000AB\n5 left//x\n5 down 1\n02 action\n";
+    assert_eq!(entries(1, lines), "2 action\n5 left\n5 down\n5 check 00000000000000ab\n9 up\n");
+}
+
+#[test]
+fn a_last_line_without_a_newline_counts_only_if_it_cannot_be_a_cut_one() {
+    for (players, line, kept) in [
+        (1, "12 up", "12 up\n"),
+        (2, "12 up", ""),
+        (2, "12 up ", ""),
+        (2, "12 up 2", "12 up 2\n"),
+        (2, "12 up // whole", "12 up\n"),
+        (2, "12 end won 0123456789abcdef", "12 end won 0123456789abcdef\n"),
+        (2, "12 end won 0123456789abcde", ""),
+    ] {
+        assert_eq!(entries(players, line), kept, "{line}");
+    }
+}
+
+#[test]
+fn a_bad_entry_is_named_where_it_is() {
+    for (line, expected) in [
+        ("up 3", "r:4:1: expected a tick"),
+        ("-3 up", "r:4:1: expected a tick"),
+        ("0 up", "r:4:1: inputs begin at tick 1"),
+        ("3 lfet", "r:4:3: expected an entry, not `lfet`; did you mean `left`?"),
+        ("3", "r:4:2: expected an entry, not the end of the line"),
+        ("3 up 2", "r:4:6: expected player 1"),
+        ("3 up 1 1", "r:4:8: expected the end of the line"),
+        ("3 check abc", "r:4:9: expected a hash of 16"),
+        ("3 check +123456789abcdef", "expected a hash"),
+        ("3 end win 0123456789abcdef", "did you mean `won`?"),
+        ("3\u{a0}up", "a no-break space"),
+        ("moonsnake replay 1", "r:4:1: a second replay"),
+        ("10000001 up", "past the limit of 10,000,000 ticks"),
+        ("99999999999999999999999 up", "past the limit of 10,000,000 ticks"),
+    ] {
+        assert_refused(&format!("{}{line}\n", header(1, "")), expected);
+    }
+    assert_eq!(entries(1, "10000000 up\n"), "10000000 up\n");
+}
+
+#[test]
+fn a_newer_version_is_refused_by_naming_both() {
+    let both = "version 27, and this Moonsnake knows only up to version 1";
+    assert_refused(
+        "moonsnake replay 27\n{ anything }",
+        &format!("r:1:18: this replay has format {both}"),
+    );
+    let newer = header(1, "").replace("rules: 1", "weather: Rain((1, 2)), rules: 27");
+    assert_refused(&newer, &format!("rules {both}"));
+    assert_refused(&header(1, "").replace("rules: 1", "rules: 0x1b"), &format!("rules {both}"));
+    assert_refused(&newer.replace("27", &"9".repeat(30)), "knows only up to version 1");
+}
+
+#[test]
+fn a_bad_header_is_named_where_it_is() {
+    let mods = |names: &[String], bytes| {
+        let source = "-".repeat(bytes);
+        let items =
+            names.iter().map(|name| format!("Mod(name: \"{name}\", source: \"{source}\"),"));
+        header(1, &format!("mods: [{}]", String::from_iter(items)))
+    };
+    let names: Vec<String> = (0..65).map(|n| n.to_string()).collect();
+    assert!(
+        parse(&mods(&names[..64], 0), "r").is_ok()
+            && parse(&mods(&names[..1], 1 << 20), "r").is_ok()
+    );
+    for (text, expected) in [
+        (mods(&names, 0), "r:3:7: 65 mods are past the limit of 64"),
+        (mods(&names[..1], (1 << 20) + 1), "r:3:8: the mod `0` is past the limit of 1 MiB"),
+        (mods(&["é".into(), "É".into()], 0), "r:3:35: the mod `É` is given twice"),
+        (mods(&["n".repeat(1025)], 0), "limit of 1 KiB"),
+        (header(0, ""), "r:2:36: `players` takes 1 or 2"),
+        (header(3, ""), "`players` takes 1 or 2"),
+        (header(2, "").replace(">.>.", ">."), "2 players need 2 start cells"),
+        (header(1, "").replace(">.>.", ">%"), "r:2:60: `%` cannot stand in a map"),
+        (header(1, "").replace("map:", "mods: [\"m\"], map:"), "`mods` belongs after the level"),
+        (header(1, "").replace("seed: 0", "seed: -1"), "`seed` takes a whole number"),
+        (header(1, "").replace("seed: 0,", ""), "the field `seed` is missing"),
+        (header(1, "setings: {}"), "r:3:1: unknown field `setings`; did you mean `settings`?"),
+        (header(1, "bot: \"x,\nlevel_id: \"y") + "1 up\n", "r:3:6: this text has no closing quote"),
+        ("Level(map: [\">\"])".into(), "r:1:1: this is a level, not a replay"),
+        ("moonsnake replay one\n".into(), "it must begin `moonsnake replay 1`"),
+        ("hello\n".into(), "not a replay"),
+        (String::new(), "empty"),
+    ] {
+        assert_refused(&text, expected);
+    }
+}
