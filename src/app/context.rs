@@ -3,9 +3,11 @@
 use super::widgets::Toasts;
 use super::{Bindings, Sound};
 use crate::render::Theme;
+use crate::script::Console;
 use crate::store::{Noted, Preferences, Store};
 use crate::text::Problem;
 use rand::TryRng;
+use std::sync::Arc;
 
 pub struct Context {
     pub store: Store,
@@ -13,6 +15,10 @@ pub struct Context {
     pub preferences: Preferences,
     pub bindings: Bindings,
     pub toasts: Toasts,
+    /// Takes mods' errors and `print` output, beside what the screen shows of them.
+    pub console: Console,
+    /// False in a terminal, which shows only games and replays.
+    pub has_menus: bool,
     sound: Sound,
     stale: bool,
 }
@@ -21,7 +27,9 @@ impl Context {
     pub fn new(store: Store, sound: Sound) -> Self {
         let Noted { value: preferences, problem } = store.preferences();
         let (bindings, toasts) = (Bindings::load(&preferences.keys), Toasts::default());
-        let mut ctx = Self { store, preferences, bindings, toasts, sound, stale: true };
+        let (console, has_menus, stale) = (Arc::new(drop), true, true);
+        let mut ctx =
+            Self { store, preferences, bindings, toasts, console, has_menus, sound, stale };
         ctx.warn(problem);
         ctx
     }

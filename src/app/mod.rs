@@ -7,7 +7,10 @@ mod menus;
 pub mod play;
 mod screen;
 mod shell;
+mod signals;
 mod sound;
+mod stage;
+mod terminal;
 #[cfg(test)]
 mod testing;
 pub mod viewer;
@@ -21,5 +24,6 @@ pub use menus::{hall_of_fame, title};
 pub use screen::{Screen, Transition};
 pub use shell::Shell;
 pub use sound::Sound;
+pub use terminal::Terminal;
 pub use widgets::Ui;
 pub use window::Window;

@@ -1,5 +1,6 @@
 //! One thing on show: a menu, a game or a replay.
 
+use super::stage::Show;
 use super::{Context, Event, Ui};
 use std::time::Duration;
 
@@ -29,6 +30,11 @@ pub trait Screen {
 
     /// Must paint every pixel.
     fn draw(&mut self, ui: &mut Ui, ctx: &Context);
+
+    /// What a front end without pixels can draw of it. Menus have nothing.
+    fn on_show(&self, _ctx: &Context) -> Option<Show<'_>> {
+        None
+    }
 
     /// Whether it wants every key for itself, even the one for mute.
     fn captures_keys(&self) -> bool {

@@ -1,5 +1,6 @@
 //! The stack of screens, as a front end drives it.
 
+use super::stage::Show;
 use super::widgets::Spots;
 use super::{Action, Context, Event, Point, Screen, Spot, Transition, Ui};
 use crate::render::Canvas;
@@ -109,7 +110,11 @@ impl Shell {
         self.mark_drawn();
     }
 
-    /// For a front end that draws the screen in its own way.
+    /// For a front end that draws the screen in its own way, and then calls `mark_drawn`.
+    pub fn show(&self) -> Option<Show<'_>> {
+        self.screens.last()?.on_show(&self.ctx)
+    }
+
     pub fn mark_drawn(&mut self) {
         self.was_moving = self.is_moving();
         self.ctx.mark_fresh();

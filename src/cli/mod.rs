@@ -4,6 +4,7 @@ mod args;
 mod check;
 mod completions;
 mod export;
+mod front_end;
 mod game_options;
 mod import;
 mod list;

@@ -1,5 +1,6 @@
 //! Standard output and standard error. A reader that has gone away is not a fault.
 
+use crate::script::Message;
 use crate::text::{Problem, printable_lines};
 use serde::Serialize;
 use std::fmt::Display;
@@ -41,6 +42,14 @@ pub fn out_raw(bytes: &[u8]) {
 /// Shows an error or a warning on standard error.
 pub fn report(problem: &Problem) {
     err_raw(&(problem.report(wants_color(&io::stderr())) + "\n"));
+}
+
+/// Shows what a mod printed, or a problem with it, on standard error.
+pub fn tell(message: Message) {
+    match message {
+        Message::Print(text) => err(text),
+        Message::Problem(problem) => report(&problem),
+    }
 }
 
 /// Shows help, the version or a usage error, and gives the status that goes with it.

@@ -1,7 +1,9 @@
 //! `moonsnake play`.
 
+use super::front_end::FrontEnd;
 use super::game_options::GameOptions;
-use crate::store::Pace;
+use crate::app::{play, random_seed};
+use crate::store::{Kind, Pace, Store};
 use crate::text::Problem;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::PathBuf;
@@ -36,5 +38,23 @@ pub struct Args {
 }
 
 pub fn execute(args: Args) -> Result<ExitCode, Problem> {
-    Err(Problem::error(format!("`play` is not built yet: {args:?}")))
+    let store = Store::from_env();
+    let request = args.game.request(&args.level, random_seed());
+    // A broken file is shown until it is mended, but a name that leads nowhere is a slip of the hand.
+    let named = request.mods.iter().map(|given| (Kind::Mod, given));
+    let named = named.chain(request.bot.iter().map(|given| (Kind::Bot, given)));
+    let is_missing = named
+        .chain([(Kind::Level, &request.level)])
+        .any(|(kind, given)| store.find(kind, given).is_err());
+    let load = || store.load_game(&request).game.map(drop);
+    if is_missing {
+        load()?;
+    }
+    let front_end = FrontEnd::choose(args.terminal).or_else(|nowhere| load().and(Err(nowhere)))?;
+    let options = play::Options {
+        pace: args.pace,
+        keeps_seed: args.game.seed.is_some(),
+        record: args.game.record,
+    };
+    front_end.run(store, |ctx| play::open_with(ctx, request, options))
 }

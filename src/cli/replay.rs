@@ -1,5 +1,8 @@
 //! `moonsnake replay`.
 
+use super::front_end::FrontEnd;
+use crate::app::viewer;
+use crate::store::{Kind, Store};
 use crate::text::Problem;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -21,5 +24,9 @@ pub struct Args {
 }
 
 pub fn execute(args: Args) -> Result<ExitCode, Problem> {
-    Err(Problem::error(format!("`replay` is not built yet: {args:?}")))
+    let store = Store::from_env();
+    let file = store.find(Kind::Replay, &args.file)?;
+    let front_end =
+        FrontEnd::choose(args.terminal).or_else(|nowhere| file.replay().and(Err(nowhere)))?;
+    front_end.run(store, |ctx| viewer::open(ctx, &args.file))
 }

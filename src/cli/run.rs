@@ -6,7 +6,7 @@ use crate::engine::{Cell, Dir, Input, Limit, Tile, limits};
 use crate::frame::Frame;
 use crate::replay::{Entry, Log, Replay};
 use crate::runner::{self, Plan};
-use crate::script::{FaultKind, Message};
+use crate::script::FaultKind;
 use crate::store::{RecordError, Recorder, Store};
 use crate::text::Problem;
 use clap::error::ErrorKind;
@@ -88,7 +88,8 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     });
     let moves = args.moves.into_iter().map(|moves| moves.0).collect();
     let plan = Plan { header: start.header, bot: game.bot, moves, ticks: ticks as u32 };
-    let finished = runner::run(plan, Arc::new(tell), record.as_mut().map(|record| record as _));
+    let finished =
+        runner::run(plan, Arc::new(output::tell), record.as_mut().map(|record| record as _));
     drop(record);
 
     let never_began = |kind| kind == FaultKind::Setup && finished.summary.ticks == 0;
@@ -104,13 +105,6 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
         finished.fault.map(|fault| fault.problem).into_iter().chain(unsaved).collect();
     problems.iter().for_each(output::report);
     Ok(if problems.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-}
-
-fn tell(message: Message) {
-    match message {
-        Message::Print(text) => output::err(text),
-        Message::Warning(problem) => output::report(&problem),
-    }
 }
 
 /// The board in a level's own characters, with `o` for a body and `X` for a dead head.

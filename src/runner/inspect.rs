@@ -73,7 +73,7 @@ fn collect<T: Send + 'static>(
 ) -> (Option<T>, Vec<Problem>) {
     let (sender, warnings) = mpsc::channel();
     let link = Link::new(Arc::new(move |message| {
-        if let Message::Warning(problem) = message {
+        if let Message::Problem(problem) = message {
             _ = sender.send(problem);
         }
     }));

@@ -13,7 +13,7 @@ use std::sync::Arc;
 pub enum Message {
     /// Already safe for a terminal.
     Print(String),
-    Warning(Problem),
+    Problem(Problem),
 }
 
 /// Takes messages at once, so that those before a stuck call are not lost.
@@ -73,7 +73,7 @@ impl Host {
         self.printed += text.len() + 1;
         (self.console)(if self.printed > MOST_PRINTED {
             let notice = "past the limit of 1 MiB of `print` in a game; the rest is dropped";
-            Message::Warning(
+            Message::Problem(
                 Problem::warning(notice).in_file(&self.scripts[self.current].source.file),
             )
         } else {

@@ -60,7 +60,7 @@ impl Mods {
                 if problem.is_error() {
                     return Err(Fault { kind: FaultKind::Lua, problem });
                 }
-                (host.console)(Message::Warning(problem));
+                (host.console)(Message::Problem(problem));
             }
             stack.pop();
             drop(host);

@@ -36,6 +36,8 @@ struct Excerpt {
     marked: std::ops::Range<usize>,
 }
 
+/// Stands in for the place while a report is laid out; `printable` lets no such text through.
+const PLACE: &str = "\u{85}";
 const EXCERPT_CHARS: usize = 100;
 const MESSAGE_CHARS: usize = 1500;
 
@@ -101,20 +103,24 @@ impl Problem {
     pub fn report(&self, colored: bool) -> String {
         let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
         let mut group = Group::with_title(level.primary_title(printable(&self.message)));
-        let mut shown = None;
-        if let Some(place) = self.place() {
-            group = group.element(Origin::path(place));
-            shown = self.excerpt.as_ref().zip(self.line);
-        }
-        if let Some((excerpt, line)) = shown {
-            let mark = AnnotationKind::Primary.span(excerpt.marked.clone());
-            group = group.element(Snippet::source(&excerpt.text).line_start(line).annotation(mark));
+        match (self.place(), self.excerpt.as_ref().zip(self.line)) {
+            (Some(_), Some((excerpt, line))) => {
+                let mark = AnnotationKind::Primary.span(excerpt.marked.clone());
+                let snippet = Snippet::source(&excerpt.text).line_start(line).annotation(mark);
+                group = group.element(snippet.path(PLACE));
+            }
+            (Some(place), None) => group = group.element(Origin::path(place)),
+            (None, _) => {}
         }
         for note in &self.notes {
             group = group.element(Level::NOTE.no_name().message(printable_lines(note)));
         }
         let renderer = if colored { Renderer::styled() } else { Renderer::plain() };
-        renderer.render(&[group])
+        let report = renderer.render(&[group]);
+        // The renderer would count the column within the excerpt, and add one where none is known.
+        let Some((before, after)) = report.split_once(PLACE) else { return report };
+        let rest = after.find('\n').map_or("", |end| &after[end..]);
+        format!("{before}{}{rest}", self.place().unwrap_or_default())
     }
 }
 
@@ -169,7 +175,7 @@ mod tests {
         assert_eq!(problem.to_string(), "a.ron:2:2: odd \u{fffd}");
         let report = problem.note("try this").report(false);
         for part in ["a.ron:2:2", "2 | é%o", "|  ^", "try this"] {
-            assert!(report.contains(part), "{report}");
+            assert!(report.contains(part) && !report.contains(":::"), "{report}");
         }
     }
 

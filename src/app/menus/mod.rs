@@ -2,7 +2,7 @@
 
 mod backdrop;
 mod catalogue;
-mod describe;
+pub mod describe;
 pub mod hall_of_fame;
 mod instructions;
 mod keys;

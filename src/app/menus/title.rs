@@ -6,6 +6,7 @@ use super::{UP_AND_DOWN, enter, hall_of_fame, instructions, levels, logo, mods, 
 use crate::app::widgets::{Hint, List, ListEvent, split_bottom, split_right};
 use crate::app::{Action, Context, Event, Key, Screen, Transition, Ui, play};
 use crate::render::{Rect, Rgba, Style};
+use crate::store::Request;
 use std::time::Duration;
 
 #[derive(Clone, Copy)]
@@ -55,6 +56,15 @@ fn next_level(ctx: &mut Context) -> Option<Offer> {
     };
     let files = catalogue::files(&ctx.store).into_iter();
     files.min_by_key(|(group, file)| rank(*group, &file.name)).map(Offer::read)
+}
+
+/// Skips the menus, and plays the level that they would offer first.
+pub fn play_at_once(ctx: &mut Context) -> Box<dyn Screen> {
+    let request = match next_level(ctx) {
+        Some(offer) => offer.request(&ctx.store, &ctx.preferences, Seating::usual(offer.group)),
+        None => Request::new("box"),
+    };
+    play::open(ctx, request)
 }
 
 impl Title {

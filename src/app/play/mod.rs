@@ -1,31 +1,62 @@
-//! Playing a game.
+//! Playing a game, in the window or the terminal.
 
-use super::widgets::Hint;
-use super::{Context, Event, Key, Screen, Transition, Ui};
-use crate::store::Request;
-use std::path::Path;
+mod clock;
+mod game;
+mod plan;
+mod presses;
+mod recording;
+mod result;
+mod round;
+mod screen;
+#[cfg(test)]
+mod tests;
 
-pub fn open(_ctx: &mut Context, request: Request) -> Box<dyn Screen> {
-    Box::new(Placeholder(format!("Play {}", request.level.display())))
+use super::{Context, Screen, viewer};
+use crate::replay::Replay;
+use crate::store::{Pace, Request};
+use game::Play;
+use plan::Plan;
+use screen::PlayScreen;
+use std::path::{Path, PathBuf};
+
+/// What the command line can add to a game.
+#[derive(Default)]
+pub struct Options {
+    pub pace: Option<Pace>,
+    pub record: Option<PathBuf>,
+    /// Whether a restart keeps the request's seed.
+    pub keeps_seed: bool,
+}
+
+pub fn open(ctx: &mut Context, request: Request) -> Box<dyn Screen> {
+    open_with(ctx, request, Options::default())
+}
+
+pub fn open_with(ctx: &mut Context, request: Request, options: Options) -> Box<dyn Screen> {
+    let plan = Plan::files(request, options.keeps_seed);
+    let play = Play::new(plan, options.pace.unwrap_or(ctx.preferences.pace), options.record, ctx);
+    Box::new(PlayScreen::new(play, ctx))
 }
 
 /// Plays the game of a replay, with that replay as a ghost.
-pub fn race(_ctx: &mut Context, replay: &Path) -> Box<dyn Screen> {
-    Box::new(Placeholder(format!("Race {}", replay.display())))
+pub fn race(ctx: &mut Context, replay: &Path) -> Box<dyn Screen> {
+    match ctx.store.load_replay(replay) {
+        Ok(replay) => race_loaded(ctx, replay),
+        // The viewer shows what is wrong with it, and follows it until it is mended.
+        Err(_) => viewer::open(ctx, replay),
+    }
 }
 
-pub(super) struct Placeholder(pub String);
+pub(super) fn race_loaded(ctx: &mut Context, replay: Replay) -> Box<dyn Screen> {
+    let mut play =
+        Play::new(Plan::race(&replay.header, &ctx.store), ctx.preferences.pace, None, ctx);
+    play.haunt(replay);
+    Box::new(PlayScreen::new(play, ctx))
+}
 
-impl Screen for Placeholder {
-    fn title(&self) -> String {
-        self.0.clone()
-    }
-
-    fn handle(&mut self, event: Event, _ctx: &mut Context) -> Transition {
-        if event.pressed() == Some(Key::Escape) { Transition::Pop } else { Transition::Stay }
-    }
-
-    fn draw(&mut self, ui: &mut Ui, _ctx: &Context) {
-        ui.page(&self.0, &[Hint::new(Key::Escape, "Back")]);
-    }
+/// Goes on with a replay's game from a tick, into a new file.
+pub(super) fn take_over(ctx: &mut Context, replay: Replay, tick: u32) -> Box<dyn Screen> {
+    let play =
+        Play::new(Plan::take_over(replay, tick, &ctx.store), ctx.preferences.pace, None, ctx);
+    Box::new(PlayScreen::new(play, ctx))
 }

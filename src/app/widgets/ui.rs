@@ -41,6 +41,11 @@ impl<'a> Ui<'a> {
         self.spots
     }
 
+    /// In pixels.
+    pub fn pointer(&self) -> Option<Point> {
+        self.pointer
+    }
+
     pub fn bounds(&self) -> Rect {
         let units = |pixels: usize| (pixels as f32 / self.scale).ceil() as i32;
         Rect::new(0, 0, units(self.canvas.width()), units(self.canvas.height()))

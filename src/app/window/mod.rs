@@ -4,14 +4,12 @@ mod keyboard;
 #[cfg(target_os = "linux")]
 mod x11;
 
-use super::{Event, Point, Shell};
+use super::{Event, Point, Shell, signals};
 use crate::render::Canvas;
 use crate::text::Problem;
 use keyboard::Keyboard;
 use minifb::{CursorStyle, MouseButton, MouseMode, ScaleMode, WindowOptions};
-use signal_hook::consts::{SIGINT, SIGTERM};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
 const SIZE: (usize, usize) = (1280, 720);
@@ -69,7 +67,7 @@ impl Window {
 
     /// Returns when the last screen or the window closes, or on a signal to stop.
     pub fn run(mut self, mut shell: Shell) -> Result<(), Problem> {
-        let stop = stop_on_signals();
+        let stop = signals::stop_requested();
         let (mut canvas, mut title) = (Canvas::default(), String::new());
         let (mut updated, mut frame_due) = (Instant::now(), Instant::now());
         while shell.is_open() && self.window.is_open() && !stop.load(Ordering::Relaxed) {
@@ -165,15 +163,4 @@ fn cannot_open(error: minifb::Error) -> Problem {
         (error, _) => error.to_string(),
     };
     Problem::error(format!("cannot open a window: {cause}"))
-}
-
-/// The first signal asks for a clean close; a second one does not wait for it.
-fn stop_on_signals() -> Arc<AtomicBool> {
-    let stop = Arc::new(AtomicBool::new(false));
-    for signal in [SIGINT, SIGTERM] {
-        // Without a handler the signal simply ends the process, which is no reason not to play.
-        let _ = signal_hook::flag::register_conditional_default(signal, Arc::clone(&stop));
-        let _ = signal_hook::flag::register(signal, Arc::clone(&stop));
-    }
-    stop
 }

@@ -1,0 +1,401 @@
+//! A game as it is played: its clock, pauses, restarts and reloads. It knows no keys or pixels.
+
+use super::clock::Clock;
+use super::plan::Plan;
+use super::presses::Presses;
+use super::recording::{Full, Recording};
+use super::result::{self, Honour};
+use super::round::{Preparation, Round};
+use crate::app::Context;
+use crate::app::stage::Stage;
+use crate::engine::{Input, Inputs, limits};
+use crate::replay::{Header, Origin, Replay};
+use crate::runner::Session;
+use crate::script::Message;
+use crate::store::{Contest, Game, Pace, Score};
+use crate::text::Problem;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub const COUNT_BEAT: Duration = Duration::from_millis(350);
+const COUNT_FROM: u32 = 3;
+/// How long to wait for a tick, so that an ordinary one shows in the frame that asked for it.
+const PATIENCE: Duration = Duration::from_millis(4);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// Waiting for the first key.
+    Ready,
+    Running,
+    Paused,
+    /// Paused with the board in full view, after a reload or a step.
+    Held,
+    /// With the time that is left.
+    CountIn(Duration),
+    /// With the time since.
+    Over(Duration),
+}
+
+pub struct Play {
+    pub plan: Plan,
+    pub pace: Pace,
+    pub phase: Phase,
+    /// `None` until the files have once been good.
+    pub round: Option<Round>,
+    preparing: Option<Preparation>,
+    /// What is wrong with the files as last saved.
+    broken: Option<Problem>,
+    /// Set when the game was stopped from outside the rules.
+    stopped: Option<Problem>,
+    pub recording: Recording,
+    pub presses: [Presses; limits::PLAYERS],
+    clock: Clock,
+    pub since_tick: Duration,
+    shown_tick: u32,
+    pub ghost: Option<Session>,
+    pub best: Option<Score>,
+    pub honour: Option<Honour>,
+    pub stage: Stage,
+}
+
+impl Play {
+    pub fn new(plan: Plan, pace: Pace, record: Option<PathBuf>, ctx: &mut Context) -> Self {
+        let mut play = Self {
+            plan,
+            pace,
+            phase: Phase::Ready,
+            round: None,
+            preparing: None,
+            broken: None,
+            stopped: None,
+            recording: Recording::new(record),
+            presses: Default::default(),
+            clock: Clock::default(),
+            since_tick: Duration::MAX,
+            shown_tick: 0,
+            ghost: None,
+            best: None,
+            honour: None,
+            stage: Stage::default(),
+        };
+        match play.plan.load(&ctx.store) {
+            Ok(game) => play.begin(game, ctx),
+            Err(problem) => play.report_broken(problem, ctx),
+        }
+        play
+    }
+
+    pub fn haunt(&mut self, Replay { header, log }: Replay) {
+        self.ghost = Some(Session::watch(Arc::new(header), Arc::new(log)).with_budget(32 << 20));
+    }
+
+    pub fn problem(&self) -> Option<&Problem> {
+        let fault = || Some(&self.round.as_ref()?.session.fault()?.problem);
+        self.broken.as_ref().or(self.stopped.as_ref()).or_else(fault)
+    }
+
+    pub fn is_preparing(&self) -> bool {
+        self.preparing.is_some()
+    }
+
+    /// A new game, from the files if they are good and otherwise from the last that were.
+    pub fn restart(&mut self, ctx: &mut Context) {
+        let seed = self.plan.reseed();
+        let last_good = |round: &Round| {
+            let origin = Origin { reloaded: false, ..round.header().origin.clone() };
+            Game {
+                header: Header { seed, origin, ..round.header().clone() },
+                bot: round.game.bot.clone(),
+            }
+        };
+        let loaded = self.plan.load(&ctx.store).ok();
+        self.broken.take_if(|_| loaded.is_some());
+        if let Some(game) = loaded.or_else(|| self.round.as_ref().map(last_good)) {
+            self.leave(ctx);
+            self.recording.reset();
+            self.begin(game, ctx);
+        }
+    }
+
+    fn begin(&mut self, game: Game, ctx: &mut Context) {
+        self.hold();
+        self.preparing = Some(Preparation::new(game, self.plan.past(), false));
+        self.finish_preparing(ctx);
+    }
+
+    /// Notes in the recording that the player left.
+    pub fn leave(&mut self, ctx: &mut Context) {
+        self.take_in_ticks(Duration::from_millis(200), ctx);
+        let leaving = self.round.as_ref().and_then(|round| round.session.leaving_entry());
+        if let Some(entry) =
+            leaving.filter(|_| self.recording.has_begun() && self.stopped.is_none())
+        {
+            _ = self.recording.append(&[entry], ctx);
+        }
+        self.recording.finish();
+    }
+
+    fn reload(&mut self, ctx: &mut Context) {
+        let mut game = match self.plan.load(&ctx.store) {
+            Ok(game) => game,
+            Err(problem) => return self.report_broken(problem, ctx),
+        };
+        self.take_in_ticks(PATIENCE, ctx);
+        let Some(round) = &self.round else { return self.begin(game, ctx) };
+        game.header.origin.reloaded = round.header().origin.reloaded;
+        if game == round.game {
+            self.preparing.take_if(|preparing| preparing.is_reload);
+            self.broken = None;
+            return ctx.redraw();
+        }
+        let past = round.past();
+        game.header.origin.reloaded |= past.tick > 0;
+        self.hold();
+        self.preparing = Some(Preparation::new(game, Some(past), true));
+    }
+
+    fn report_broken(&mut self, problem: Problem, ctx: &mut Context) {
+        self.hold();
+        self.preparing.take_if(|preparing| preparing.is_reload);
+        if self.broken.as_ref() != Some(&problem) {
+            (ctx.console)(Message::Problem(problem.clone()));
+        }
+        self.broken = Some(problem);
+        ctx.redraw();
+    }
+
+    fn finish_preparing(&mut self, ctx: &mut Context) {
+        let Some(done) = self.preparing.take_if(|preparing| preparing.poll(PATIENCE)) else {
+            return;
+        };
+        let Preparation { mut round, is_reload, .. } = done;
+        self.stage.forget_prints();
+        self.stage.listen(&mut round.session, ctx);
+        if let Some(fault) = round.session.fault().filter(|_| is_reload) {
+            return self.report_broken(fault.problem.clone(), ctx);
+        }
+        let tick = round.session.last_tick();
+        if tick > 0 || self.recording.has_begun() {
+            self.recording.write(&round.replay(), ctx);
+        } else if self.round.is_none() || is_reload {
+            // After a restart the named file keeps the last game until this one begins.
+            self.recording.write_named(&round.replay(), ctx);
+        }
+        if is_reload {
+            ctx.notify(match &round.kept {
+                Some(past) => format!(
+                    "Reloaded. Your moves would now end the game before tick {}",
+                    past.tick + 1
+                ),
+                None => "Reloaded".into(),
+            });
+        }
+        self.broken.take_if(|_| is_reload || self.round.is_none());
+        self.phase = if tick == 0 { Phase::Ready } else { Phase::Held };
+        let is_bot_alone = round.people() == 0;
+        self.adopt(round, ctx);
+        if is_bot_alone && !is_reload && self.phase == Phase::Ready {
+            self.phase = Phase::Running;
+        }
+    }
+
+    fn adopt(&mut self, round: Round, ctx: &mut Context) {
+        let hall = ctx.accept(ctx.store.hall_of_fame());
+        self.best = hall.best(&Contest::of(round.header(), self.pace)).cloned();
+        (self.shown_tick, self.since_tick) = (round.session.last_tick(), Duration::MAX);
+        (self.presses, self.clock, self.honour, self.stopped) = Default::default();
+        self.stage.stop_effects();
+        self.round = Some(round);
+        self.notice_ending(ctx);
+        ctx.redraw();
+    }
+
+    fn hold(&mut self) {
+        if matches!(self.phase, Phase::Running | Phase::CountIn(_) | Phase::Paused) {
+            self.phase = Phase::Held;
+        }
+    }
+
+    pub fn pause(&mut self) {
+        if matches!(self.phase, Phase::Running | Phase::CountIn(_)) {
+            self.phase = Phase::Paused;
+            self.presses = Default::default();
+        }
+    }
+
+    pub fn resume(&mut self, ctx: &mut Context) {
+        if !matches!(self.phase, Phase::Paused | Phase::Held)
+            || self.is_preparing()
+            || self.round.is_none()
+        {
+            return;
+        }
+        if self.is_turn_based() {
+            self.phase = Phase::Running;
+        } else {
+            self.phase = Phase::CountIn(COUNT_BEAT * COUNT_FROM);
+            ctx.play("count");
+        }
+    }
+
+    fn is_turn_based(&self) -> bool {
+        self.round
+            .as_ref()
+            .is_some_and(|round| round.header().level.turn_based && round.people() > 0)
+    }
+
+    pub fn press(&mut self, player: usize, input: Input, ctx: &mut Context) {
+        if self.phase == Phase::Ready {
+            self.finish_preparing(ctx);
+        }
+        if self.is_turn_based() {
+            self.resume(ctx);
+        }
+        let Some(round) = self.round.as_ref().filter(|_| !self.is_preparing()) else { return };
+        let snake = round.frame().and_then(|frame| frame.snakes.get(player));
+        match (self.phase, snake) {
+            (Phase::Paused | Phase::Over(_), _) | (_, None) => {}
+            (phase, _) if phase == Phase::Ready || self.is_turn_based() => {
+                (self.phase, self.clock) = (Phase::Running, Clock::default());
+                self.tick(std::array::from_fn(|index| (index == player).then_some(input)), ctx);
+            }
+            (_, Some(snake)) => self.presses[player].push(input, snake),
+        }
+    }
+
+    /// Runs one tick of a game that is standing still.
+    pub fn step(&mut self, ctx: &mut Context) {
+        let stands = matches!(self.phase, Phase::Ready | Phase::Paused | Phase::Held);
+        if stands
+            && !self.is_preparing()
+            && self.round.as_ref().is_some_and(|round| !round.session.is_busy())
+        {
+            self.phase = Phase::Held;
+            self.tick_with_presses(ctx);
+        }
+    }
+
+    fn tick_with_presses(&mut self, ctx: &mut Context) {
+        let snakes = self
+            .round
+            .as_ref()
+            .and_then(Round::frame)
+            .map_or(&[][..], |frame| frame.player_snakes());
+        let inputs = std::array::from_fn(|player| self.presses[player].pop(snakes.get(player)?));
+        self.tick(inputs, ctx);
+    }
+
+    fn tick(&mut self, inputs: Inputs, ctx: &mut Context) {
+        let Some(round) = &mut self.round else { return };
+        if !self.recording.has_begun() {
+            self.recording.write(&round.replay(), ctx);
+        }
+        round.kept = None;
+        round.session.step(inputs);
+        self.take_in_ticks(PATIENCE, ctx);
+    }
+
+    fn take_in_ticks(&mut self, patience: Duration, ctx: &mut Context) {
+        let Some(round) = self.round.as_mut().filter(|round| round.session.is_busy()) else {
+            return;
+        };
+        let entries = round.poll(patience);
+        if !entries.is_empty()
+            && let Err(Full(problem)) = self.recording.append(&entries, ctx)
+        {
+            self.stopped = Some(problem);
+        }
+        self.stage.listen(&mut round.session, ctx);
+        if let Some(frame) = round.frame().filter(|frame| frame.tick != self.shown_tick) {
+            (self.shown_tick, self.since_tick) = (frame.tick, Duration::ZERO);
+            self.stage.enact(frame, ctx);
+            ctx.redraw();
+        }
+        self.notice_ending(ctx);
+    }
+
+    fn notice_ending(&mut self, ctx: &mut Context) {
+        let has_ended = |round: &&Round| round.session.is_over() || self.stopped.is_some();
+        let Some(round) = self.round.as_ref().filter(has_ended) else { return };
+        if matches!(self.phase, Phase::Over(_)) {
+            return;
+        }
+        self.phase = Phase::Over(Duration::ZERO);
+        self.honour = result::enter(round, self.pace, self.recording.lasting_path(), ctx);
+        self.best = self
+            .honour
+            .as_ref()
+            .filter(|it| it.place == 0)
+            .map(|it| it.entry.clone())
+            .or(self.best.take());
+        self.recording.finish();
+        let fault = round.session.fault().map(|fault| &fault.problem);
+        fault
+            .or(self.stopped.as_ref())
+            .into_iter()
+            .for_each(|it| (ctx.console)(Message::Problem(it.clone())));
+        ctx.redraw();
+    }
+
+    pub fn tick_length(&self) -> Duration {
+        self.pace.tick_length(
+            self.round.as_ref().and_then(Round::frame).map_or(150, |frame| frame.interval_ms),
+        )
+    }
+
+    /// Whether the clock may ask for a tick now.
+    fn is_ticking(&self) -> bool {
+        let is_idle = self.round.as_ref().is_some_and(|round| !round.session.is_busy());
+        self.phase == Phase::Running && !self.is_turn_based() && is_idle
+    }
+
+    pub fn until_tick(&self) -> Option<Duration> {
+        self.is_ticking().then(|| self.clock.until_tick(self.tick_length()))
+    }
+
+    pub fn update(&mut self, elapsed: Duration, ctx: &mut Context) {
+        self.since_tick = self.since_tick.saturating_add(elapsed);
+        self.stage.advance(elapsed);
+        match &mut self.phase {
+            Phase::Running => self.clock.advance(elapsed),
+            Phase::Over(since) => *since += elapsed,
+            Phase::CountIn(left) => {
+                let before = beats(*left);
+                *left = left.saturating_sub(elapsed);
+                match beats(*left) {
+                    0 => {
+                        (self.phase, self.clock) = (Phase::Running, Clock::default());
+                        ctx.play("go");
+                    }
+                    beat if beat != before => ctx.play("count"),
+                    _ => {}
+                }
+            }
+            Phase::Ready | Phase::Paused | Phase::Held => {}
+        }
+        if self.plan.was_saved() {
+            self.reload(ctx);
+        }
+        self.finish_preparing(ctx);
+        if !self.is_preparing() {
+            self.take_in_ticks(Duration::ZERO, ctx);
+        }
+        while self.is_ticking() && self.clock.take_tick(self.tick_length()) {
+            self.tick_with_presses(ctx);
+        }
+        if let Some(ghost) = &mut self.ghost {
+            let was_busy = ghost.is_busy() && ghost.frame().is_none();
+            ghost.seek(self.shown_tick);
+            ghost.poll(Duration::ZERO);
+            if was_busy {
+                ctx.redraw();
+            }
+        }
+    }
+}
+
+/// The number that a count-in shows.
+pub fn beats(left: Duration) -> u32 {
+    left.as_micros().div_ceil(COUNT_BEAT.as_micros()) as u32
+}

@@ -1,0 +1,99 @@
+//! Where a game comes from: files that are watched for saves, or a replay.
+
+use super::round::Past;
+use crate::app::random_seed;
+use crate::replay::{Header, Log, Origin, Replay};
+use crate::store::{Game, Kind, Request, Store, Watcher};
+use crate::text::Problem;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub enum Plan {
+    Files {
+        request: Request,
+        keeps_seed: bool,
+        watcher: Box<Watcher>,
+        watched: Vec<PathBuf>,
+    },
+    /// The same game each time: from its start in a race, or from a tick in a take-over.
+    Replay {
+        game: Box<Game>,
+        past: Option<Past>,
+    },
+}
+
+impl Plan {
+    pub fn files(request: Request, keeps_seed: bool) -> Self {
+        Self::Files { request, keeps_seed, watcher: Box::default(), watched: Vec::new() }
+    }
+
+    pub fn race(header: &Header, store: &Store) -> Self {
+        Self::Replay { game: Box::new(game_of(header, Origin::default(), store)), past: None }
+    }
+
+    pub fn take_over(Replay { header, log }: Replay, tick: u32, store: &Store) -> Self {
+        let origin = Origin { taken_over: true, ..header.origin.clone() };
+        let log = Arc::new(Log { presses: log.presses, checkpoints: Vec::new() });
+        let past = Some(Past { log, tick, was_over: false });
+        Self::Replay { game: Box::new(game_of(&header, origin, store)), past }
+    }
+
+    /// The game as its files now stand.
+    pub fn load(&mut self, store: &Store) -> Result<Game, Problem> {
+        match self {
+            Self::Files { request, watcher, watched, .. } => {
+                let loaded = store.load_game(request);
+                if loaded.files == *watched {
+                    return loaded.game;
+                }
+                watcher.watch_files(&loaded.files);
+                *watched = loaded.files;
+                // Read again, so that no save falls between the reading and the watch.
+                store.load_game(request).game
+            }
+            Self::Replay { game, .. } => Ok((**game).clone()),
+        }
+    }
+
+    pub fn was_saved(&mut self) -> bool {
+        if let Self::Files { watcher, .. } = self { watcher.changed() } else { false }
+    }
+
+    /// Picks the next game's seed, and gives it.
+    pub fn reseed(&mut self) -> u64 {
+        match self {
+            Self::Files { request, keeps_seed: true, .. } => request.seed,
+            Self::Files { request, .. } => {
+                request.seed = random_seed();
+                request.seed
+            }
+            Self::Replay { game, .. } => game.header.seed,
+        }
+    }
+
+    pub fn past(&self) -> Option<Past> {
+        if let Self::Replay { past, .. } = self { past.clone() } else { None }
+    }
+
+    /// The campaign level after this one, if this is one.
+    pub fn next_level(&self, store: &Store) -> Option<Request> {
+        let Self::Files { request, .. } = self else { return None };
+        let this =
+            store.find(Kind::Level, &request.level).ok().filter(|file| file.group == "campaign")?;
+        let mut later =
+            store.list(Kind::Level).into_iter().skip_while(|file| *file != this).skip(1);
+        let next = later.next().filter(|file| file.group == this.group)?;
+        Some(Request { seed: random_seed(), ..Request::new(next.reference()) })
+    }
+}
+
+/// A bot that was the second of two players plays on, if it is at hand.
+fn game_of(header: &Header, origin: Origin, store: &Store) -> Game {
+    let rival = header.origin.bot.as_ref().filter(|_| header.players > 1);
+    // Looked for by name only: a replay must not lead to a path of its choosing.
+    let known =
+        rival.and_then(|name| store.list(Kind::Bot).into_iter().find(|file| file.name == *name));
+    let bot = known.and_then(|file| file.source(Kind::Bot).ok());
+    let origin = Origin { bot: bot.as_ref().map(|bot| bot.name.clone()).or(origin.bot), ..origin };
+    Game { header: Header { origin, ..header.clone() }, bot }
+}

@@ -1,0 +1,95 @@
+//! Writes a game to the user's folder as it is played, and to the file that `--record` names.
+
+use crate::app::Context;
+use crate::replay::{Entry, Replay};
+use crate::script::Message;
+use crate::store::{RecordError, Recorder};
+use crate::text::Problem;
+use std::path::{Path, PathBuf};
+
+#[derive(Default)]
+pub struct Recording {
+    named_path: Option<PathBuf>,
+    named: Option<Recorder>,
+    automatic: Option<Recorder>,
+    /// Where the automatic one is, or was when its game ended.
+    automatic_path: Option<PathBuf>,
+    has_begun: bool,
+    /// So that a full disk is reported once, not on every tick.
+    last_failure: Option<Problem>,
+}
+
+/// The replay would pass its size limit, so the game must stop.
+pub struct Full(pub Problem);
+
+impl Recording {
+    pub fn new(named_path: Option<PathBuf>) -> Self {
+        Self { named_path, ..Self::default() }
+    }
+
+    /// No file is made for a game that has not begun, so looking at a level leaves nothing behind.
+    pub fn has_begun(&self) -> bool {
+        self.has_begun
+    }
+
+    /// Writes the game whole, over what was written of it before.
+    pub fn write(&mut self, replay: &Replay, ctx: &mut Context) {
+        self.has_begun = true;
+        let automatic = match &mut self.automatic {
+            Some(recorder) => recorder.rewrite(replay),
+            None => Recorder::automatic(&ctx.store, replay).map(|made| self.automatic = Some(made)),
+        };
+        self.automatic_path = self.automatic.as_ref().map(|recorder| recorder.path().into());
+        self.tell(automatic, ctx);
+        self.write_named(replay, ctx);
+    }
+
+    pub fn write_named(&mut self, replay: &Replay, ctx: &mut Context) {
+        let named = match (&mut self.named, &self.named_path) {
+            (Some(recorder), _) => recorder.rewrite(replay),
+            (None, Some(path)) => Recorder::named(path, replay).map(|made| self.named = Some(made)),
+            (None, None) => Ok(()),
+        };
+        self.tell(named, ctx);
+    }
+
+    pub fn append(&mut self, entries: &[Entry], ctx: &mut Context) -> Result<(), Full> {
+        let recorders = self.automatic.iter_mut().chain(&mut self.named);
+        let results: Vec<_> = recorders.map(|recorder| recorder.append(entries)).collect();
+        if results.contains(&Err(RecordError::TooLarge)) {
+            return Err(Full(RecordError::TooLarge.into()));
+        }
+        results.into_iter().for_each(|result| self.tell(result, ctx));
+        Ok(())
+    }
+
+    /// Leaves the automatic file as it is for good, since a score may point to it. A later write
+    /// makes a new one.
+    pub fn finish(&mut self) {
+        self.automatic = None;
+    }
+
+    /// Readies it for another game.
+    pub fn reset(&mut self) {
+        *self = Self::new(self.named_path.take());
+    }
+
+    /// The file to show the player.
+    pub fn path(&self) -> Option<&Path> {
+        self.named.as_ref().map(Recorder::path).or(self.automatic_path.as_deref())
+    }
+
+    /// The file for a score to point to: no later game overwrites it.
+    pub fn lasting_path(&self) -> Option<&Path> {
+        self.automatic_path.as_deref()
+    }
+
+    fn tell(&mut self, result: Result<(), RecordError>, ctx: &mut Context) {
+        let Err(problem) = result.map_err(Problem::from) else { return };
+        if self.last_failure.as_ref().is_none_or(|last| last.message != problem.message) {
+            ctx.warn(problem.clone());
+            (ctx.console)(Message::Problem(problem.clone()));
+        }
+        self.last_failure = Some(problem);
+    }
+}

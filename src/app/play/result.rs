@@ -1,0 +1,109 @@
+//! What a finished game earns, and how it is told.
+
+use super::round::Round;
+use crate::app::Context;
+use crate::app::stage::{Banner, Tone, clock_time};
+use crate::engine::Outcome;
+use crate::frame::{Frame, SnakeView};
+use crate::store::{Contest, Date, Pace, Score};
+use crate::text::printable;
+use std::cmp::Reverse;
+use std::path::Path;
+
+/// A place in the hall of fame, counted from 0.
+pub struct Honour {
+    pub place: usize,
+    pub contest: Contest,
+    pub entry: Score,
+}
+
+/// Saves a game's score and the campaign's progress, if it may set a record.
+pub fn enter(
+    round: &Round,
+    pace: Pace,
+    replay: Option<&Path>,
+    ctx: &mut Context,
+) -> Option<Honour> {
+    let (header, frame) = (round.header(), round.frame()?);
+    let leader = frame.player_snakes().iter().min_by_key(|snake| Reverse(snake.state.score))?;
+    let has_won = frame.ending.outcome == Outcome::Won;
+    let has_scored = frame.ending.outcome == Outcome::Lost && leader.state.score > 0;
+    if !header.origin.may_set_record() || !(has_won || has_scored) {
+        return None;
+    }
+    if has_won {
+        ctx.warn(ctx.store.mark_won(&header.level_id));
+    }
+    let entry = Score {
+        player: ctx.preferences.player.clone(),
+        score: leader.state.score,
+        length: leader.body.len() as u32,
+        ticks: frame.tick,
+        date: Date::now(),
+        seed: header.seed,
+        replay: replay.map(|path| ctx.store.replay_name(path)),
+    };
+    let place = ctx.accept(ctx.store.add_score(header, pace, entry.clone()))?;
+    Some(Honour { place, contest: Contest::of(header, pace), entry })
+}
+
+/// The banner of a finished game, but for its choices.
+pub fn banner(round: &Round, frame: &Frame, honour: Option<&Honour>) -> Banner {
+    let (heading, tone) = match (frame.ending.outcome, &frame.ending.winners[..]) {
+        (Outcome::Won, [_]) if frame.players == 1 && round.people() == 0 => {
+            ("The bot wins".into(), Tone::Good)
+        }
+        (Outcome::Won, _) if frame.players == 1 => ("You win!".into(), Tone::Good),
+        (Outcome::Won, &[winner]) => (format!("{} wins!", name(round, winner)), Tone::Good),
+        (Outcome::Won, _) => ("A draw".into(), Tone::Plain),
+        _ => ("Game over".into(), Tone::Plain),
+    };
+    let score = |snake: &SnakeView| snake.state.score.to_string();
+    let mut figures: Vec<(String, String)> = match frame.player_snakes() {
+        [only] => {
+            vec![("Score".into(), score(only)), ("Length".into(), only.body.len().to_string())]
+        }
+        players => players.iter().map(|snake| (name(round, snake.id), score(snake))).collect(),
+    };
+    figures.push(("Time".into(), clock_time(frame.time_ms)));
+    let origin = &round.header().origin;
+    let news = match honour {
+        Some(Honour { place: 0, .. }) => "A new best!".into(),
+        Some(Honour { place, .. }) => format!("Number {} in the hall of fame", place + 1),
+        None => String::new(),
+    };
+    let unranked = [
+        (origin.taken_over, "A taken-over"),
+        (origin.reloaded, "A reloaded"),
+        (origin.bot.is_some(), "A bot's"),
+    ];
+    let footnote = unranked
+        .iter()
+        .find(|(is_so, _)| *is_so)
+        .map(|(_, kind)| format!("{kind} game sets no record. "));
+    let detail = frame.ending.cause.as_deref().map(describe_cause).unwrap_or_default();
+    Banner {
+        heading,
+        tone,
+        detail,
+        figures,
+        news,
+        footnote: footnote.unwrap_or_default(),
+        choices: Vec::new(),
+    }
+}
+
+fn name(round: &Round, player: u32) -> String {
+    if player as usize > round.people() { "The bot".into() } else { format!("Player {player}") }
+}
+
+fn describe_cause(cause: &str) -> String {
+    match cause {
+        "wall" => "Hit a wall".into(),
+        "edge" => "Fell off the edge".into(),
+        "self" => "Bit its own tail".into(),
+        "snake" => "Ran into another snake".into(),
+        "item" => "Ran into something solid".into(),
+        other => crate::app::menus::describe::label(&printable(other)),
+    }
+}

@@ -1,0 +1,104 @@
+//! One run of a game, and getting one ready: from the start, or up to a tick of recorded inputs.
+
+use crate::frame::Frame;
+use crate::replay::{Entry, Header, Log, Replay};
+use crate::runner::Session;
+use crate::store::Game;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// How far before its end a game is paused when its inputs would now end it.
+const TICKS_TO_REACT: u32 = 4;
+
+/// Recorded inputs, and how far to follow them.
+#[derive(Clone)]
+pub struct Past {
+    pub log: Arc<Log>,
+    pub tick: u32,
+    /// Whether the game ended at that tick, and so may end there again.
+    pub was_over: bool,
+}
+
+pub struct Round {
+    pub game: Game,
+    pub session: Session,
+    pub log: Log,
+    /// Inputs past the present tick, which a later reload tries again until play resumes.
+    pub kept: Option<Past>,
+}
+
+impl Round {
+    fn start(game: Game, inputs: Option<(&Arc<Log>, u32)>) -> Self {
+        let mut session = Session::live(Arc::new(game.header.clone()), game.bot.clone());
+        inputs.into_iter().for_each(|(log, tick)| session.catch_up(log.clone(), tick));
+        Self { game, session, log: Log::default(), kept: None }
+    }
+
+    pub fn header(&self) -> &Header {
+        &self.game.header
+    }
+
+    pub fn frame(&self) -> Option<&Frame> {
+        self.session.frame()
+    }
+
+    /// How many players are at the keyboard.
+    pub fn people(&self) -> usize {
+        usize::from(self.header().players) - usize::from(self.game.bot.is_some())
+    }
+
+    /// Takes in the ticks that have run, and gives their entries.
+    pub fn poll(&mut self, patience: Duration) -> Vec<Entry> {
+        self.session.poll(patience);
+        let entries = self.session.take_entries();
+        entries.iter().for_each(|&entry| self.log.push(entry));
+        entries
+    }
+
+    pub fn replay(&self) -> Replay {
+        Replay { header: self.header().clone(), log: self.log.clone() }
+    }
+
+    /// What a reload must simulate again.
+    pub fn past(&self) -> Past {
+        self.kept.clone().unwrap_or_else(|| Past {
+            log: Arc::new(Log { presses: self.log.presses.clone(), checkpoints: Vec::new() }),
+            tick: self.session.last_tick(),
+            was_over: self.session.is_over() && self.session.fault().is_none(),
+        })
+    }
+}
+
+/// A round that is still catching up. The one before it stays on show meanwhile.
+pub struct Preparation {
+    pub round: Round,
+    past: Option<Past>,
+    pub is_reload: bool,
+}
+
+impl Preparation {
+    pub fn new(game: Game, past: Option<Past>, is_reload: bool) -> Self {
+        let round = Round::start(game, past.as_ref().map(|past| (&past.log, past.tick)));
+        Self { round, past, is_reload }
+    }
+
+    /// Whether the round is ready, or has failed.
+    pub fn poll(&mut self, patience: Duration) -> bool {
+        self.round.poll(patience);
+        let session = &self.round.session;
+        if session.is_busy() {
+            return false;
+        }
+        let end = session.last_tick();
+        let is_broken_save = self.is_reload && session.fault().is_some();
+        let ends_too_soon = |past: &mut Past| {
+            session.is_over() && end > 0 && !is_broken_save && (end < past.tick || !past.was_over)
+        };
+        let Some(past) = self.past.take_if(ends_too_soon) else { return true };
+        // Lua cannot be wound back, so the game is simulated once more.
+        let inputs = (&past.log, end.saturating_sub(TICKS_TO_REACT));
+        self.round = Round::start(self.round.game.clone(), Some(inputs));
+        self.round.kept = Some(past);
+        false
+    }
+}

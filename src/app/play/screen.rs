@@ -1,0 +1,288 @@
+//! The keys of a game, and what it shows.
+
+use super::game::{Phase, Play, beats};
+use super::plan::Plan;
+use super::result;
+use super::round::Round;
+use crate::app::menus::describe;
+use crate::app::stage::{Banner, Export, Painter, Show};
+use crate::app::widgets::Hint;
+use crate::app::{Action, Context, Event, Key, Screen, Transition, Ui, hall_of_fame, viewer};
+use crate::engine::{Goal, Input, Outcome};
+use crate::replay::Replay;
+use crate::store::Request;
+use crate::text::printable;
+use std::time::Duration;
+
+/// The end of a game takes no key for this long, so that a late turn chooses nothing.
+const LAST_GASP: Duration = Duration::from_millis(700);
+/// A step that has no clock still takes a moment to draw.
+const LONGEST_GLIDE: Duration = Duration::from_millis(400);
+
+const WATCH: Key = Key::Char('v');
+const RACE: Key = Key::Char('g');
+const RACE_BEST: Key = Key::Char('b');
+const EXPORT: Key = Key::Char('e');
+const HALL_OF_FAME: Key = Key::Char('h');
+
+pub struct PlayScreen {
+    play: Play,
+    next_level: Option<Request>,
+    export: Export,
+    painter: Painter,
+}
+
+impl PlayScreen {
+    pub fn new(play: Play, ctx: &Context) -> Self {
+        let next_level = play.plan.next_level(&ctx.store);
+        Self { play, next_level, export: Export::default(), painter: Painter::default() }
+    }
+
+    fn is_settled(&self) -> bool {
+        matches!(self.play.phase, Phase::Over(since) if since >= LAST_GASP)
+    }
+
+    fn level_to_go_on_to(&self) -> Option<&Request> {
+        let frame = self.play.round.as_ref()?.frame()?;
+        self.next_level.as_ref().filter(|_| frame.ending.outcome == Outcome::Won)
+    }
+
+    /// Races in this same screen, so that `--record` and `--pace` go on applying.
+    fn race(&mut self, replay: Replay, ctx: &mut Context) {
+        self.play.plan = Plan::race(&replay.header, &ctx.store);
+        self.play.haunt(replay);
+        self.play.restart(ctx);
+    }
+
+    fn race_best(&mut self, ctx: &mut Context) {
+        let Some(path) = self.play.best.as_ref().and_then(|best| ctx.store.replay_of(best)) else {
+            return;
+        };
+        match ctx.store.load_replay(&path) {
+            Ok(replay) => self.race(replay, ctx),
+            Err(problem) => ctx.warn(problem),
+        }
+    }
+
+    fn choose_after_game(&mut self, key: Key, ctx: &mut Context) -> Transition {
+        let Some(round) = &self.play.round else { return Transition::Stay };
+        let path = self.play.recording.path();
+        match (key, self.level_to_go_on_to(), &self.play.honour) {
+            (Key::Enter | Key::Space, Some(next), _) => {
+                self.play.plan = Plan::files(next.clone(), false);
+                self.next_level = self.play.plan.next_level(&ctx.store);
+                self.play.restart(ctx);
+            }
+            (Key::Enter | Key::Space, None, _) => self.play.restart(ctx),
+            (WATCH, ..) => return Transition::Push(viewer::open_played(ctx, round.replay(), path)),
+            (RACE, ..) => self.race(round.replay(), ctx),
+            (RACE_BEST, ..) => self.race_best(ctx),
+            (EXPORT, ..) => {
+                let name = path.and_then(|path| path.file_stem()?.to_str());
+                self.export.start(round.replay(), name.unwrap_or(&round.header().level_id), ctx);
+            }
+            (HALL_OF_FAME, _, Some(honour)) if ctx.has_menus => {
+                return Transition::Push(hall_of_fame::open_at(
+                    ctx,
+                    &honour.contest,
+                    &honour.entry,
+                ));
+            }
+            (HALL_OF_FAME, _, None) if ctx.has_menus => {
+                return Transition::Push(hall_of_fame::open(ctx));
+            }
+            (Key::Escape, ..) => return Transition::Pop,
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn press(&mut self, key: Key, ctx: &mut Context) -> Transition {
+        let people = self.play.round.as_ref().map_or(1, Round::people);
+        let (play, action) = (&mut self.play, ctx.bindings.action(key, people));
+        match (play.phase, action, key) {
+            (_, Some(Action::Restart), _) => play.restart(ctx),
+            (_, Some(Action::Debug), _) => play.stage.shows_overlay ^= true,
+            (Phase::Over(since), ..) if since < LAST_GASP => {}
+            (Phase::Over(_), ..) => return self.choose_after_game(key, ctx),
+            (Phase::Running | Phase::CountIn(_), Some(Action::Pause), _)
+            | (Phase::Running | Phase::CountIn(_), _, Key::Escape) => play.pause(),
+            (_, _, Key::Escape) => return Transition::Pop,
+            (_, Some(Action::Pause), _)
+            | (Phase::Paused | Phase::Held, _, Key::Enter | Key::Space) => play.resume(ctx),
+            (_, Some(Action::Step), _) => play.step(ctx),
+            (_, Some(Action::Player(player, input)), _) => play.press(player, input, ctx),
+            (Phase::Ready, _, RACE_BEST) => self.race_best(ctx),
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn banner(&self, ctx: &Context) -> Option<Banner> {
+        let round = self.play.round.as_ref()?;
+        let restart = ctx.bindings.key(Action::Restart);
+        if self.play.phase == Phase::Paused {
+            let choices = vec![
+                Hint::new(Key::Enter, "Resume"),
+                Hint::new(restart, "Restart"),
+                Hint::new(Key::Escape, "Leave"),
+            ];
+            return Some(Banner { heading: "Paused".into(), choices, ..Banner::default() });
+        }
+        let frame = round.frame().filter(|_| self.is_settled())?;
+        let mut banner = result::banner(round, frame, self.play.honour.as_ref());
+        let has_other_best =
+            self.play.best.is_some() && self.play.honour.as_ref().is_none_or(|it| it.place > 0);
+        let goes_on = self.level_to_go_on_to().is_some();
+        let hall = if self.play.honour.is_some() { "Put your name up" } else { "Hall of fame" };
+        let choices = [
+            (true, Key::Enter, if goes_on { "Next level" } else { "Play again" }),
+            (goes_on, restart, "Play again"),
+            (true, WATCH, "Watch it"),
+            (true, RACE, "Race it"),
+            (has_other_best, RACE_BEST, "Race your best"),
+            (true, EXPORT, "Make a GIF"),
+            (ctx.has_menus, HALL_OF_FAME, hall),
+            (true, Key::Escape, "Leave"),
+        ];
+        banner.choices = choices
+            .iter()
+            .filter(|it| it.0)
+            .map(|&(_, key, label)| Hint::new(key, label))
+            .collect();
+        banner.footnote += &match self.export.saved.as_deref().or(self.play.recording.path()) {
+            Some(path) => printable(&format!("Saved as {}", path.display())),
+            None => "This game could not be saved.".into(),
+        };
+        Some(banner)
+    }
+
+    fn status(&self, round: &Round) -> String {
+        let level = &round.header().level;
+        match self.play.phase {
+            _ if self.play.is_preparing() => "Loading...".into(),
+            Phase::Held => format!("Paused at tick {}", round.session.last_tick()),
+            Phase::Ready if !level.description.is_empty() => printable(&level.description),
+            Phase::Ready if level.rules.goal != Goal::Endless => describe::goal(level.rules.goal),
+            _ => String::new(),
+        }
+    }
+
+    fn hints(&self, ctx: &Context) -> Vec<Hint> {
+        let hint = |action, label| Hint::new(ctx.bindings.key(action), label);
+        let steer = |player, label| Hint::several(&ctx.bindings.steering(player), label);
+        let leave = Hint::new(Key::Escape, "Leave");
+        let Some(round) = &self.play.round else { return vec![leave] };
+        let takes_action =
+            round.header().mods.iter().any(|source| source.text.contains("on_action"));
+        let action = takes_action.then(|| hint(Action::Player(1, Input::Action), "Action"));
+        let best = self.play.best.as_ref().map(|_| Hint::new(RACE_BEST, "Race your best"));
+        let (restart, debug) = (hint(Action::Restart, "Restart"), hint(Action::Debug, "Debug"));
+        match self.play.phase {
+            Phase::Ready if round.people() == 2 => {
+                vec![steer(1, "Player 2"), steer(0, "Player 1"), leave]
+            }
+            Phase::Ready => {
+                [steer(0, "Start")].into_iter().chain(action).chain(best).chain([leave]).collect()
+            }
+            Phase::Held | Phase::Paused => {
+                vec![
+                    hint(Action::Pause, "Resume"),
+                    hint(Action::Step, "Step"),
+                    debug,
+                    restart,
+                    leave,
+                ]
+            }
+            Phase::Over(_) if self.play.problem().is_some() => {
+                vec![restart, Hint::new(WATCH, "Watch it"), debug, leave]
+            }
+            Phase::Over(_) => Vec::new(),
+            Phase::Running | Phase::CountIn(_) => action
+                .into_iter()
+                .chain([hint(Action::Pause, "Pause"), restart, hint(Action::Mute, "Mute")])
+                .collect(),
+        }
+    }
+
+    fn glide(&self) -> f32 {
+        let length = self.play.tick_length().min(LONGEST_GLIDE);
+        self.play.since_tick.min(length).div_duration_f32(length)
+    }
+}
+
+impl Screen for PlayScreen {
+    fn title(&self) -> String {
+        let name = self.play.round.as_ref().map_or("Play", |round| &round.header().level.name);
+        let state = match self.play.phase {
+            _ if self.play.problem().is_some() => " (error)",
+            _ if self.play.is_preparing() => " (loading)",
+            Phase::Ready => " (ready)",
+            Phase::Paused | Phase::Held => " (paused)",
+            Phase::Over(_) if self.is_settled() => " (game over)",
+            _ => "",
+        };
+        format!("{name}{state}")
+    }
+
+    fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
+        match event {
+            Event::Key { key, repeat: false, .. } => return self.press(key, ctx),
+            Event::Key { key, .. } if key == ctx.bindings.key(Action::Step) => self.play.step(ctx),
+            Event::FocusLost => self.play.pause(),
+            Event::MouseMove(_) if self.play.stage.shows_overlay => ctx.redraw(),
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn update(&mut self, elapsed: Duration, ctx: &mut Context) -> Transition {
+        self.play.update(elapsed, ctx);
+        self.export.update(ctx);
+        Transition::Stay
+    }
+
+    fn next_update(&self) -> Option<Duration> {
+        if self.play.is_preparing() { Some(Duration::ZERO) } else { self.play.until_tick() }
+    }
+
+    fn is_moving(&self) -> bool {
+        let is_counting =
+            matches!(self.play.phase, Phase::CountIn(_) | Phase::Over(_)) && !self.is_settled();
+        is_counting || self.glide() < 1.0 || self.play.stage.is_moving()
+    }
+
+    fn on_show(&self, ctx: &Context) -> Option<Show<'_>> {
+        let play = &self.play;
+        let show = Show { problem: play.problem(), hints: self.hints(ctx), ..Show::default() };
+        let Some(round) = &play.round else { return Some(show) };
+        let frame = round.frame();
+        Some(Show {
+            frame,
+            ghost: play.ghost.as_ref().and_then(|ghost| ghost.frame()),
+            title: &round.header().level.name,
+            best: play.best.as_ref().map(|best| best.score),
+            glide: self.glide(),
+            steering: std::array::from_fn(|player| {
+                play.presses[player].coming_turn(frame?.player_snakes().get(player)?)
+            }),
+            banner: self.banner(ctx),
+            status: self.status(round),
+            countdown: if let Phase::CountIn(left) = play.phase { Some(beats(left)) } else { None },
+            overlay: play.stage.overlay(&round.session),
+            ..show
+        })
+    }
+
+    fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
+        let mut painter = std::mem::take(&mut self.painter);
+        self.on_show(ctx)
+            .into_iter()
+            .for_each(|show| painter.draw(ui, &show, &self.play.stage, ctx));
+        self.painter = painter;
+    }
+
+    fn leave(&mut self, ctx: &mut Context) {
+        self.play.leave(ctx);
+    }
+}

@@ -1,0 +1,108 @@
+//! What a game and a replay have in common on screen: the board, its effects and sounds, and what
+//! mods have to say.
+
+mod export;
+mod paint;
+mod show;
+mod transport;
+
+pub use export::Export;
+pub use paint::{Painter, wrap_columns};
+pub use show::{Banner, Overlay, Show, Tone, Transport, clock_time, symbol};
+
+use super::Context;
+use crate::engine::Outcome;
+use crate::frame::{Event, Frame};
+use crate::render::Effects;
+use crate::runner::Session;
+use crate::script::Message;
+use std::collections::VecDeque;
+use std::time::Duration;
+
+const PRINTS_KEPT: usize = 20_000;
+const PRINTS_SHOWN: usize = 12;
+
+#[derive(Default)]
+pub struct Stage {
+    effects: Effects,
+    /// Lines from `print`, with their ticks.
+    prints: VecDeque<(u32, String)>,
+    pub shows_overlay: bool,
+}
+
+impl Stage {
+    /// Starts the effects and sounds of a tick that has just come on show.
+    pub fn enact(&mut self, frame: &Frame, ctx: &mut Context) {
+        if !ctx.preferences.reduced_motion {
+            self.effects.note(frame);
+        }
+        let is_player = |snake: &u32| *snake <= frame.players.into();
+        let mod_has_sound = frame.events.iter().any(|event| matches!(event, Event::Sound(_)));
+        for event in &frame.events {
+            match event {
+                Event::Sound(name) => ctx.play(name),
+                Event::Ate { snake, .. } if is_player(snake) && !mod_has_sound => ctx.play("eat"),
+                Event::Died { snake, .. } if is_player(snake) => ctx.play("die"),
+                _ => {}
+            }
+        }
+        match frame.ending.outcome {
+            Outcome::Won => ctx.play("win"),
+            Outcome::Lost if frame.player_snakes().iter().any(|snake| snake.state.alive) => {
+                ctx.play("lose")
+            }
+            _ => {}
+        }
+    }
+
+    pub fn advance(&mut self, elapsed: Duration) {
+        self.effects.advance(elapsed.as_secs_f32() * 1000.0);
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.effects.is_busy()
+    }
+
+    pub fn stop_effects(&mut self) {
+        self.effects.clear();
+    }
+
+    pub fn forget_prints(&mut self) {
+        self.prints.clear();
+    }
+
+    /// Passes on what a session's mods have printed or been warned of.
+    pub fn listen(&mut self, session: &mut Session, ctx: &mut Context) {
+        for (tick, message) in session.take_messages() {
+            match &message {
+                Message::Print(text) => {
+                    self.prints.extend(text.lines().map(|line| (tick, line.into())))
+                }
+                Message::Problem(problem) => ctx.warn(problem.clone()),
+            }
+            (ctx.console)(message);
+            ctx.redraw();
+        }
+        self.prints.drain(..self.prints.len().saturating_sub(PRINTS_KEPT));
+    }
+
+    /// What a mod's author wants to see, if it is switched on.
+    pub fn overlay(&self, session: &Session) -> Option<Overlay> {
+        let frame = session.frame().filter(|_| self.shows_overlay)?;
+        let end = self.prints.partition_point(|&(tick, _)| tick <= frame.tick);
+        let prints = self.prints.range(end.saturating_sub(PRINTS_SHOWN)..end);
+        let head = frame.snakes.first().map(|snake| snake.body[0]).unwrap_or_default();
+        let mut facts = vec![
+            format!("tick {}, {} ms", frame.tick, frame.interval_ms),
+            format!("head at ({}, {})", head.x, head.y),
+        ];
+        let costs = session.header().mods.iter().zip(session.costs());
+        facts.extend(
+            costs.map(|(source, cost)| format!("{}: {} µs a tick", source.name, cost.as_micros())),
+        );
+        Some(Overlay {
+            facts,
+            prints: prints.map(|(tick, line)| format!("{tick}: {line}")).collect(),
+        })
+    }
+}

@@ -1,0 +1,111 @@
+//! Draws a replay's timeline and what goes with it.
+
+use super::{Tone, Transport, clock_time, symbol};
+use crate::app::widgets::split_right;
+use crate::app::{Key, Point, Spot, Ui};
+use crate::frame::Frame;
+use crate::render::{Face, Rect, Style};
+use crate::runner::{Landmark, LandmarkKind};
+use crate::text::printable;
+
+pub const HEIGHT: i32 = 80;
+
+/// The timeline's track, in pixels.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Bar(Rect);
+
+impl Bar {
+    /// With some slack, since it is thin.
+    pub fn holds(self, point: Point) -> bool {
+        self.0.inset(-self.0.h / 3, 0).contains(point.x, point.y)
+    }
+
+    /// The tick under the pointer, which may be past either end.
+    pub fn tick_at(self, point: Point, length: u32) -> u32 {
+        let share = f64::from(point.x - self.0.x) / f64::from(self.0.w.max(1));
+        (share.clamp(0.0, 1.0) * f64::from(length)).round() as u32
+    }
+}
+
+pub fn draw(ui: &mut Ui, area: Rect, transport: &Transport, frame: Option<&Frame>) -> Bar {
+    let (top, bottom) = area.split_top(8).1.split_top(42);
+    let (button, rest) = top.split_left(42);
+    draw_button(ui, button, transport.is_playing);
+    let (track, inputs) = split_right(rest.split_left(18).1, 176);
+    draw_track(ui, track, transport);
+    draw_inputs(ui, inputs, transport);
+
+    let time = clock_time(frame.map_or(0, |frame| frame.time_ms));
+    let Transport { tick, length, motion, verdict: (tone, verdict), .. } = transport;
+    let place = format!("{time}   tick {tick} of {length}   {motion}");
+    let (numbers, verdict_style) =
+        (Style { size: 16.0, ..ui.mono() }, Style { size: 18.0, ..ui.strong() });
+    let (left, rest) = bottom.split_left(ui.width(&place, numbers));
+    let (middle, right) = split_right(rest, ui.width(verdict, verdict_style).min(rest.w));
+    ui.text(left, &place, numbers);
+    ui.text(middle.inset(24, 0), &printable(&transport.about), ui.small().right());
+    let color = if *tone == Tone::Plain { ui.theme.muted } else { tone.color(ui.theme) };
+    ui.text(right, verdict, verdict_style.colored(color));
+    Bar(ui.pixels(track))
+}
+
+fn draw_button(ui: &mut Ui, button: Rect, is_playing: bool) {
+    let (fill, ink) = (ui.theme.accent, ui.theme.on_accent);
+    let hovered = ui.spot(button, Spot::Key(Key::Space));
+    ui.round(button, 21.0, if hovered { fill.mix(ink, 0.1) } else { fill });
+    let (x, y) = button.center();
+    if is_playing {
+        [-5.0, 5.0]
+            .into_iter()
+            .for_each(|dx| ui.stroke((x, y), &[(dx, -7.0), (dx, 7.0)], 5.0, ink));
+    } else {
+        let corners = [(-6.0, -10.0), (11.0, 0.0), (-6.0, 10.0)];
+        ui.canvas.polygon(&corners.map(|(dx, dy)| ((x + dx) * ui.scale, (y + dy) * ui.scale)), ink);
+    }
+}
+
+fn draw_track(ui: &mut Ui, area: Rect, transport: &Transport) {
+    let (track, theme) = (area.centered(area.w, 8), ui.theme);
+    let length = u64::from(transport.length.max(1));
+    let offset = |tick: u32| (u64::from(tick).min(length) * track.w.max(0) as u64 / length) as i32;
+    ui.round(track, 4.0, theme.background);
+    ui.round(Rect { w: offset(transport.loaded), ..track }, 4.0, theme.border);
+    ui.round(Rect { w: offset(transport.tick), ..track }, 4.0, theme.accent);
+
+    // A long game has far more landmarks than the track has room for.
+    let mut rest = transport.landmarks;
+    while let Some(first) = rest.first() {
+        let x = offset(first.tick);
+        let near;
+        (near, rest) = rest.split_at(rest.partition_point(|mark| offset(mark.tick) < x + 3));
+        let center = ((track.x + x) as f32, track.center().1);
+        if near.iter().any(|mark: &Landmark| mark.kind == LandmarkKind::Death) {
+            for side in [-4.0, 4.0] {
+                ui.stroke(center, &[(-side, -18.0), (side, -10.0)], 2.4, theme.danger);
+            }
+        } else {
+            ui.circle((center.0, center.1 - 13.0), 2.6, theme.success);
+        }
+    }
+    let knob = ((track.x + offset(transport.tick)) as f32, track.center().1);
+    ui.circle(knob, 9.0, theme.text);
+}
+
+fn draw_inputs(ui: &mut Ui, area: Rect, transport: &Transport) {
+    let mut rest = area;
+    for press in transport.presses.iter().rev() {
+        let place;
+        (rest, place) = split_right(rest, 32);
+        let (cap, theme) = (place.centered(28, 28), ui.theme);
+        let is_fresh = transport.tick - press.tick < 2;
+        let player = theme.players[usize::from(press.player > 1)];
+        ui.round(cap, 7.0, if is_fresh { player } else { theme.raised });
+        let label = symbol(press.input);
+        ui.text(
+            cap,
+            &label,
+            Style::new(Face::MonoBold, 20.0, if is_fresh { player.ink() } else { player })
+                .centered(),
+        );
+    }
+}

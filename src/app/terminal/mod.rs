@@ -1,0 +1,116 @@
+//! The front end that shows games and replays in a terminal, through crossterm.
+
+mod board;
+mod keys;
+mod page;
+mod paint;
+
+use super::{Key, Shell, signals};
+use crate::text::Problem;
+use crossterm::{cursor, event, execute, style, terminal};
+use page::Page;
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+const FRAME: Duration = Duration::from_millis(16);
+
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// Holds the terminal in raw mode, and gives it back when dropped, or on a panic.
+pub struct Terminal(());
+
+impl Terminal {
+    pub fn is_available() -> bool {
+        let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+        io::stdout().is_terminal() && io::stdin().is_terminal() && !is_dumb
+    }
+
+    /// Returns when the last screen closes, on Ctrl-C, or on a signal to stop.
+    pub fn run(mut shell: Shell) -> Result<(), Problem> {
+        let stop = signals::stop_requested();
+        let result = Self::take().and_then(|_taken| Self::serve(&mut shell, &stop));
+        // A terminal that has hung up is a way of leaving, not a fault.
+        result.or_else(|error| match stop.load(Ordering::Relaxed) {
+            true => Ok(()),
+            false => Err(Problem::error(format!("cannot use the terminal: {error}"))),
+        })
+    }
+
+    fn take() -> io::Result<Self> {
+        let earlier_hook = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            give_back();
+            earlier_hook(panic);
+        }));
+        terminal::enable_raw_mode()?;
+        IS_TAKEN.store(true, Ordering::Relaxed);
+        let taken = Self(());
+        let (screen, wrap) = (terminal::EnterAlternateScreen, terminal::DisableLineWrap);
+        execute!(io::stdout(), screen, wrap, cursor::Hide, event::EnableFocusChange)?;
+        Ok(taken)
+    }
+
+    fn serve(shell: &mut Shell, stop: &AtomicBool) -> io::Result<()> {
+        let (mut shown, mut updated) = (Page::default(), Instant::now());
+        while shell.is_open() && !stop.load(Ordering::Relaxed) {
+            let mut wait = shell.next_update().map_or(FRAME, |wait| wait.min(FRAME));
+            while event::poll(std::mem::take(&mut wait))? {
+                match keys::translate(event::read()?) {
+                    keys::Request::Quit => return Ok(()),
+                    keys::Request::Redraw => {
+                        shown = Page::default();
+                        shell.ctx.redraw();
+                    }
+                    // Q is what people try first in a terminal, unless it has been given a job.
+                    keys::Request::Screen(event)
+                        if event.pressed().is_some_and(|key| {
+                            key == Key::Char('q') && shell.ctx.bindings.action(key, 1).is_none()
+                        }) =>
+                    {
+                        return Ok(());
+                    }
+                    keys::Request::Screen(event) => shell.handle(event),
+                    keys::Request::Nothing => {}
+                }
+            }
+            let now = Instant::now();
+            shell.update(now - std::mem::replace(&mut updated, now));
+            if shell.needs_redraw()
+                && let Some(show) = shell.show()
+            {
+                // A pseudo-terminal that was never given a size reports none.
+                let size = terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0);
+                let page = paint::page(size.unwrap_or((80, 24)), &show, &shell.ctx);
+                let mut output = Vec::new();
+                page.write_over(&shown, &mut output)?;
+                io::stdout().write_all(&output).and_then(|()| io::stdout().flush())?;
+                shown = page;
+                shell.mark_drawn();
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+fn give_back() {
+    if IS_TAKEN.swap(false, Ordering::Relaxed) {
+        let (wrap, screen) = (terminal::EnableLineWrap, terminal::LeaveAlternateScreen);
+        // If the terminal has gone, there is nothing to restore.
+        _ = execute!(
+            io::stdout(),
+            event::DisableFocusChange,
+            style::ResetColor,
+            wrap,
+            cursor::Show,
+            screen
+        );
+        _ = terminal::disable_raw_mode();
+    }
+}

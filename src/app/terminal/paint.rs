@@ -1,0 +1,156 @@
+//! Lays a show out on a page of characters.
+
+use super::board;
+use super::page::{Page, width};
+use crate::app::Context;
+use crate::app::stage::{Banner, Show, Transport, clock_time, symbol, wrap_columns};
+use crate::app::widgets::Hint;
+use crate::frame::Frame;
+use crate::render::{Rect, Rgba, Theme};
+use crate::runner::LandmarkKind;
+
+type Line = (String, Rgba);
+
+pub fn page(size: (u16, u16), show: &Show, ctx: &Context) -> Page {
+    let theme = ctx.theme();
+    let mut page = Page::new(size, theme.background);
+    let below = if show.transport.is_some() { 4 } else { 2 };
+    let area = Rect::new(0, 1, page.columns, page.rows - 1 - below);
+    if let Some(frame) = show.frame {
+        board::draw(&mut page, area, frame, show.ghost, theme);
+        draw_hud(&mut page, show, frame, theme);
+    }
+    if let Some(transport) = &show.transport {
+        draw_transport(&mut page, area.bottom(), transport, show.frame, theme);
+    }
+    let toast = ctx.toasts.showing().last().map(|toast| toast.text.as_str());
+    let status = Some(show.status.as_str()).filter(|status| !status.is_empty());
+    let about = show.transport.as_ref().map(|transport| transport.about.as_str());
+    let line = toast.or(status).or(show.frame.and_then(Frame::saying)).or(about);
+    page.write((1, page.rows - 2), line.unwrap_or(""), theme.accent, None);
+    draw_hints(&mut page, &show.hints, theme);
+    for (row, line) in (area.y..area.bottom())
+        .zip(show.overlay.iter().flat_map(|it| it.facts.iter().chain(&it.prints)))
+    {
+        page.write((0, row), line, theme.text, Some(theme.panel));
+    }
+    let room = (page.columns - 6).max(0) as usize;
+    let lines = match (show.problem, &show.banner, show.countdown) {
+        (Some(problem), ..) => {
+            let ink = |row| if row == 0 { theme.danger } else { theme.text };
+            problem
+                .report(false)
+                .lines()
+                .enumerate()
+                .map(|(row, line)| (line.into(), ink(row)))
+                .collect()
+        }
+        (_, Some(banner), _) => banner_lines(banner, theme),
+        (_, _, Some(count)) => vec![(count.to_string(), theme.accent)],
+        _ => Vec::new(),
+    };
+    let wrapped =
+        |(line, ink): Line| wrap_columns(&line, room).into_iter().map(move |part| (part, ink));
+    draw_card(&mut page, area, &lines.into_iter().flat_map(wrapped).collect::<Vec<_>>(), theme);
+    page
+}
+
+fn draw_hud(page: &mut Page, show: &Show, frame: &Frame, theme: &Theme) {
+    let mut parts: Vec<Line> = vec![(show.title.chars().take(24).collect(), theme.text)];
+    for snake in frame.player_snakes() {
+        let label = if frame.players == 1 { "Score".into() } else { format!("P{}", snake.id) };
+        let goal = frame.progress(snake).map(|(done, wanted)| format!(" (goal {done}/{wanted})"));
+        parts.push((
+            format!("{label} {}{}", snake.state.score, goal.unwrap_or_default()),
+            theme.snake(snake.id, frame.players),
+        ));
+    }
+    parts.extend(show.best.map(|best| (format!("Best {best}"), theme.muted)));
+    parts.extend(
+        frame.drawing.hud.iter().map(|(label, value)| (format!("{label} {value}"), theme.text)),
+    );
+    parts.iter().fold(1, |x, (text, ink)| page.write((x, 0), text, *ink, None) + 3);
+}
+
+fn draw_hints(page: &mut Page, hints: &[Hint], theme: &Theme) {
+    let keys = |hint: &Hint| hint.keys.iter().map(|key| key.label()).collect::<String>();
+    let needed: i32 = hints.iter().map(|hint| width(&keys(hint)) + width(&hint.label) + 3).sum();
+    let (y, gap) = (page.rows - 1, if needed < page.columns { 2 } else { 1 });
+    hints.iter().fold(1, |x, hint| {
+        let x = page.write((x, y), &keys(hint), theme.text, Some(theme.raised));
+        page.write((x + 1, y), &hint.label, theme.muted, None) + gap
+    });
+}
+
+fn draw_transport(
+    page: &mut Page,
+    y: i32,
+    transport: &Transport,
+    frame: Option<&Frame>,
+    theme: &Theme,
+) {
+    let Transport { tick, length, motion, verdict: (tone, verdict), .. } = transport;
+    let room = (page.columns - 3).max(0) as u64;
+    let column =
+        |tick: u32| 1 + (u64::from(tick.min(*length)) * room / u64::from(*length).max(1)) as i32;
+    for x in 1..page.columns - 1 {
+        let (line, ink) = match x {
+            _ if x <= column(*tick) => ("━", theme.accent),
+            _ if x <= column(transport.loaded) => ("─", theme.muted),
+            _ => ("┄", theme.border),
+        };
+        page.write((x, y), line, ink, None);
+    }
+    for (kind, mark, ink) in
+        [(LandmarkKind::Bite, "·", theme.success), (LandmarkKind::Death, "x", theme.danger)]
+    {
+        let mut columns: Vec<i32> = transport
+            .landmarks
+            .iter()
+            .filter(|it| it.kind == kind)
+            .map(|it| column(it.tick))
+            .collect();
+        columns.dedup();
+        columns.into_iter().for_each(|x| _ = page.write((x, y), mark, ink, None));
+    }
+    page.write((column(*tick), y), "█", theme.text, None);
+    let time = clock_time(frame.map_or(0, |frame| frame.time_ms));
+    let inputs: String = transport.presses.iter().map(|press| symbol(press.input)).collect();
+    let x = page.write(
+        (1, y + 1),
+        &format!("{time}  tick {tick} of {length}  {motion}  {inputs:5}"),
+        theme.text,
+        None,
+    );
+    page.write((x + 2, y + 1), verdict, tone.color(theme), None);
+}
+
+fn banner_lines(banner: &Banner, theme: &Theme) -> Vec<Line> {
+    let figures: Vec<String> =
+        banner.figures.iter().map(|(label, value)| format!("{label} {value}")).collect();
+    let texts = [
+        (banner.heading.clone(), banner.tone.color(theme)),
+        (banner.detail.clone(), theme.muted),
+        (figures.join("   "), theme.text),
+        (banner.news.clone(), theme.accent),
+        (" ".into(), theme.text),
+    ];
+    let choice =
+        |choice: &Hint| (format!("{:6}{}", choice.keys[0].label(), choice.label), theme.text);
+    let lines = texts.into_iter().chain(banner.choices.iter().map(choice));
+    lines
+        .chain([(banner.footnote.clone(), theme.muted)])
+        .filter(|(text, _)| !text.is_empty())
+        .collect()
+}
+
+fn draw_card(page: &mut Page, area: Rect, lines: &[Line], theme: &Theme) {
+    let Some(widest) = lines.iter().map(|(text, _)| width(text)).max() else { return };
+    let card = area.centered(widest + 4, (lines.len() as i32 + 2).min(area.h));
+    for y in card.y..card.bottom() {
+        page.write((card.x, y), &" ".repeat(card.w as usize), theme.text, Some(theme.panel));
+    }
+    for (y, (text, ink)) in (card.y + 1..card.bottom()).zip(lines) {
+        page.write((card.x + 2, y), text, *ink, None);
+    }
+}

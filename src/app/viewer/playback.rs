@@ -1,0 +1,142 @@
+//! Moving through a replay: forward, back, at any speed, or straight to a tick.
+
+use crate::frame::Frame;
+use crate::replay::{Log, Replay};
+use crate::runner::Session;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// As powers of two: 0.25x to 64x.
+const SPEEDS: std::ops::RangeInclusive<i32> = -2..=6;
+/// Any faster, and effects and sounds would be noise.
+const FASTEST_ENACTED: i32 = 2;
+/// A longer frame was a stall, which is not made up for.
+const LONGEST_FRAME: Duration = Duration::from_millis(100);
+const PATIENCE: Duration = Duration::from_millis(4);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Motion {
+    Playing,
+    Paused,
+    Rewinding,
+}
+
+pub struct Playback {
+    pub session: Session,
+    pub log: Arc<Log>,
+    pub motion: Motion,
+    speed: i32,
+    /// The game's time since the frame on show, which may not be used up yet.
+    waited: Duration,
+    /// The tick that was asked for, which may still be loading.
+    wanted: u32,
+}
+
+impl Playback {
+    pub fn new(Replay { header, log }: Replay) -> Self {
+        let log = Arc::new(log);
+        let session = Session::watch(Arc::new(header), log.clone());
+        Self { session, log, motion: Motion::Playing, speed: 0, waited: Duration::ZERO, wanted: 0 }
+    }
+
+    /// Keeps the tick, and tells whether anything changed.
+    pub fn follow(&mut self, Replay { header, log }: Replay) -> bool {
+        let has_changed = header != **self.session.header() || log != *self.log;
+        if has_changed {
+            self.log = Arc::new(log);
+            self.session.follow(Arc::new(header), self.log.clone());
+        }
+        has_changed
+    }
+
+    pub fn replay(&self) -> Replay {
+        Replay { header: (**self.session.header()).clone(), log: (*self.log).clone() }
+    }
+
+    /// The last tick: the last entry's, unless the game turns out to end sooner.
+    pub fn length(&self) -> u32 {
+        if self.session.is_busy() { self.log.last_tick() } else { self.session.last_tick() }
+    }
+
+    pub fn tick(&self) -> u32 {
+        self.wanted.min(self.length())
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.tick() == self.length()
+    }
+
+    pub fn seek(&mut self, tick: u32) {
+        self.wanted = tick.min(self.length());
+        // At rest on the tick, not on the way to it.
+        self.session.seek(self.wanted);
+        self.waited = self.interval();
+    }
+
+    pub fn step(&mut self, ticks: i64) {
+        self.seek((i64::from(self.tick()) + ticks).clamp(0, u32::MAX.into()) as u32);
+    }
+
+    pub fn change_speed(&mut self, by: i32) {
+        self.speed = (self.speed + by).clamp(*SPEEDS.start(), *SPEEDS.end());
+    }
+
+    pub fn speed(&self) -> f32 {
+        2f32.powi(self.speed)
+    }
+
+    fn interval(&self) -> Duration {
+        Duration::from_millis(self.session.frame().map_or(150, |frame| frame.interval_ms).into())
+    }
+
+    pub fn glide(&self) -> f32 {
+        let is_gliding = self.motion == Motion::Playing && self.tick() > 0;
+        if is_gliding { self.waited.div_duration_f32(self.interval()).min(1.0) } else { 1.0 }
+    }
+
+    pub fn is_moving(&self) -> bool {
+        let is_on_its_way =
+            self.motion == Motion::Playing && (!self.is_at_end() || self.glide() < 1.0);
+        is_on_its_way || self.motion == Motion::Rewinding
+    }
+
+    /// Takes in what has loaded.
+    pub fn load(&mut self) {
+        let is_waiting = self.session.frame().is_none_or(|frame| frame.tick != self.tick());
+        self.session.poll(if is_waiting { PATIENCE } else { Duration::ZERO });
+    }
+
+    /// `enact` gets each frame that comes on show at a speed slow enough for effects.
+    pub fn advance(&mut self, elapsed: Duration, mut enact: impl FnMut(&Frame)) {
+        if self.motion == Motion::Paused
+            || self.session.frame().is_none_or(|frame| frame.tick != self.tick())
+        {
+            return;
+        }
+        self.waited += elapsed.min(LONGEST_FRAME).mul_f32(self.speed());
+        if self.motion == Motion::Rewinding {
+            let interval = self.interval();
+            let ticks = self.waited.div_duration_f32(interval) as u32;
+            self.waited = self.waited.saturating_sub(interval * ticks);
+            self.wanted = self.tick().saturating_sub(ticks);
+            self.session.seek(self.wanted);
+            self.motion = if self.wanted == 0 { Motion::Paused } else { self.motion };
+            return;
+        }
+        while self.waited >= self.interval() {
+            if self.tick() >= self.session.last_tick() {
+                // It stays ready to go on, since the file may grow.
+                self.waited = self.interval();
+                return;
+            }
+            self.waited -= self.interval();
+            self.wanted = self.tick() + 1;
+            self.session.seek(self.wanted);
+            self.session
+                .frame()
+                .filter(|_| self.speed <= FASTEST_ENACTED)
+                .into_iter()
+                .for_each(&mut enact);
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Shows a screen in a window or, failing that, in the terminal.
+
+use super::output;
+use crate::app::{Context, Screen, Shell, Sound, Terminal, Window};
+use crate::store::Store;
+use crate::text::Problem;
+use std::io::IsTerminal;
+use std::process::ExitCode;
+use std::sync::{Arc, mpsc};
+
+pub enum FrontEnd {
+    Window(Box<Window>),
+    Terminal,
+}
+
+impl FrontEnd {
+    pub fn choose(wants_terminal: bool) -> Result<Self, Problem> {
+        let no_terminal = Problem::error("--terminal needs a terminal for both input and output");
+        let window = if wants_terminal { Err(no_terminal) } else { Window::open() };
+        match window {
+            Ok(window) => Ok(Self::Window(Box::new(window))),
+            Err(_) if Terminal::is_available() => Ok(Self::Terminal),
+            Err(problem) if wants_terminal => Err(problem),
+            Err(problem) => Err(problem
+                .note("there is no terminal to play in either")
+                .note("`moonsnake run`, `verify` and `export` need neither")),
+        }
+    }
+
+    pub fn run(
+        self,
+        store: Store,
+        first: impl FnOnce(&mut Context) -> Box<dyn Screen>,
+    ) -> Result<ExitCode, Problem> {
+        let mut ctx = Context::new(store, Sound::through_speakers());
+        ctx.has_menus = matches!(self, Self::Window(_));
+        ctx.console = Arc::new(output::tell);
+        // Messages would tear the picture, so they wait until the terminal has been given back.
+        let (sender, held_back) = mpsc::channel();
+        if !ctx.has_menus && std::io::stderr().is_terminal() {
+            ctx.console = Arc::new(move |message| _ = sender.send(message));
+        }
+        let screen = first(&mut ctx);
+        let shell = Shell::new(ctx, screen);
+        let result = match self {
+            Self::Window(window) => window.run(shell),
+            Self::Terminal => Terminal::run(shell),
+        };
+        held_back.try_iter().for_each(output::tell);
+        result.map(|()| ExitCode::SUCCESS)
+    }
+}
