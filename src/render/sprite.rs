@@ -42,8 +42,14 @@ impl Canvas {
         let rect = sprite.rect.offset(x, y);
         self.for_rows(rect, |left, top, target| {
             let (skipped, line) = ((left - rect.x) as usize, (top - rect.y) as usize);
-            let source = &sprite.pixels[line * rect.w as usize + skipped..][..target.len()];
             let Row { visible, solid } = &sprite.rows[line];
+            if visible.is_empty() {
+                return;
+            }
+            let source = &sprite.pixels[line * rect.w as usize + skipped..][..target.len()];
+            if solid.len() == rect.w as usize {
+                return target.copy_from_slice(source);
+            }
             let [a, b, c, d] = [visible.start, solid.start, solid.end, visible.end]
                 .map(|column| column.saturating_sub(skipped).min(source.len()));
             target[b..c].copy_from_slice(&source[b..c]);
