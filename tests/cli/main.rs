@@ -1,7 +1,9 @@
 //! Tests of the `moonsnake` binary, a file per topic.
 
+mod campaign;
 mod check;
 mod classics;
+mod content;
 mod export;
 mod faults;
 mod files;
