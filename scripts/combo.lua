@@ -18,7 +18,7 @@ function on_eat(e)
   if e.points < 0 then
     time_left[id] = 0 -- poison ends a combo
   elseif e.points > 0 then
-    streak[id] = time_left[id] > 0 and math.min(streak[id] + 1, game.setting("most")) or 1
+    streak[id] = time_left[id] >= 0 and math.min(streak[id] + 1, game.setting("most")) or 1
     time_left[id] = game.setting("window")
     e.points = e.points * streak[id] -- so it multiplies what earlier mods have added, too
     if streak[id] > 1 then game.sound("coin") end

@@ -4,6 +4,7 @@
 local DIRECTIONS = { "up", "down", "left", "right" }
 local OPPOSITE = { up = "down", down = "up", left = "right", right = "left" }
 local SIGHT = 300 -- the most cells that it looks at in one go, however big the board is
+local FAR = 50 -- in steps
 
 ---@param item Item?
 ---@return boolean
@@ -41,6 +42,20 @@ local function explore(x, y, most)
   return found
 end
 
+---The first step of the plain way to a cell, up or down and then across, if all of it is safe.
+---@param x integer
+---@param y integer
+---@param to Cell
+---@return Direction?
+local function beeline(x, y, to)
+  local first = y > to.y and "up" or y < to.y and "down" or x > to.x and "left" or "right"
+  while x ~= to.x or y ~= to.y do
+    if y ~= to.y then y = y + (y < to.y and 1 or -1) else x = x + (x < to.x and 1 or -1) end
+    if not is_safe(x, y) or board.at(x, y) == "portal" then return nil end
+  end
+  return first
+end
+
 ---The first step towards the nearest item that does no harm.
 ---@param x integer
 ---@param y integer
@@ -61,7 +76,9 @@ local function toward_food(x, y)
       if cell.first and items.at(cell.x, cell.y) then return cell.first end
     end
   end
-  return nearest and (board.path(x, y, nearest.x, nearest.y))
+  if not nearest then return nil end
+  -- To find something far away, board.path has to search most of the board.
+  return least > FAR and beeline(x, y, nearest) or (board.path(x, y, nearest.x, nearest.y))
 end
 
 ---Whether the head of another snake could enter a cell in this tick.
@@ -90,7 +107,8 @@ function steer(id)
   local best, best_score = heading, 0
   for _, dir in ipairs({ wanted, heading, table.unpack(DIRECTIONS) }) do
     local nx, ny = board.step(x, y, dir)
-    if dir ~= OPPOSITE[heading] and nx and ny and is_safe(nx, ny) then
+    local can_turn = dir ~= OPPOSITE[heading] or snake.length(id) == 1
+    if can_turn and nx and ny and is_safe(nx, ny) then
       local score = math.min(#explore(nx, ny, enough), enough)
       if is_contested(nx, ny, id) then score = score / 2 end
       if score > best_score then best, best_score = dir, score end

@@ -12,6 +12,7 @@ mod = {
 local harm = game.setting("harm")
 local POISON = { kind = "poison", points = -harm, grow = -harm, shape = "cross", color = "purple" }
 local doses = {} -- item ids, oldest first
+local last_dosed = 0 -- a tick
 
 ---Whether a cell is too close to where a player is heading for a surprise to be fair.
 ---@param x integer
@@ -47,10 +48,19 @@ function on_food()
     local x, y = board.random_free()
     if x and y and not in_the_way(x, y) and not is_narrow(x, y) then
       table.insert(doses, items.add(x, y, POISON))
+      last_dosed = game.tick()
       -- Removing an item that has been eaten does nothing, so there is no need to look first.
       if #doses > game.setting("count") then items.remove(table.remove(doses, 1)) end
       return
     end
+  end
+end
+
+-- If nobody has eaten for long, poison may be hemming the food in, so the oldest dose dries up.
+function on_tick(e)
+  if #doses > 0 and e.tick - last_dosed >= 100 then
+    items.remove(table.remove(doses, 1))
+    last_dosed = e.tick
   end
 end
 
