@@ -10,5 +10,7 @@ mod files;
 mod filler;
 mod formats;
 mod import;
+mod mod_docs;
+mod mods;
 mod support;
 mod usage;

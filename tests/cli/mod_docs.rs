@@ -1,0 +1,157 @@
+//! The modding pages: their examples run, and the reference leaves nothing out.
+
+use crate::support::Sandbox;
+
+const TUTORIAL: &str = include_str!("../../docs/first-mod.md");
+const REFERENCE: &str = include_str!("../../docs/modding.md");
+
+/// Each fenced block's language and text.
+fn blocks(page: &str) -> Vec<(&str, &str)> {
+    let fenced = page.split("```").skip(1).step_by(2);
+    fenced.map(|block| block.split_once('\n').unwrap()).collect()
+}
+
+/// The file that describes the API to editors.
+fn definitions() -> String {
+    let sandbox = Sandbox::new();
+    sandbox.run("new mod any").ok();
+    sandbox.read("home/scripts/moonsnake.d.lua")
+}
+
+/// The row of the reference's tables whose first cell starts with `start`.
+#[track_caller]
+fn row(start: &str) -> &'static str {
+    let found = REFERENCE.lines().find(|line| line.starts_with(&format!("| `{start}")));
+    found.unwrap_or_else(|| panic!("docs/modding.md has no row for `{start}"))
+}
+
+/// An example that is followed by an error message must give that error. Any other must play.
+#[test]
+fn every_example_runs() {
+    let sandbox = Sandbox::new();
+    let blocks = [blocks(TUTORIAL), blocks(REFERENCE)].concat();
+    let examples: Vec<_> = (0..blocks.len()).filter(|&at| blocks[at].0 == "lua").collect();
+    assert!(examples.len() >= 15);
+    for at in examples {
+        let code = blocks[at].1;
+        sandbox.write("example.lua", code);
+        if let Some(("text", shown)) = blocks.get(at + 1) {
+            sandbox.run("run box --mod example.lua").fails(&[shown.lines().next().unwrap()]);
+            continue;
+        }
+        let games: &[&str] = match code.contains("function steer") {
+            true => &["--bot example.lua"],
+            // The bot eats, and a snake left to itself crashes.
+            false => &["--mod example.lua --bot greedy", "--mod example.lua --moves AUL"],
+        };
+        for game in games {
+            let run = sandbox.run(&format!("run box {game} --ticks 100"));
+            let is_quiet = run.stderr.is_empty() || code.contains("print(");
+            assert!(run.code == Some(0) && is_quiet, "{code}\n{}", run.stderr);
+        }
+    }
+}
+
+/// The bot stands in for the reader, and `verify` for the viewer.
+#[test]
+fn the_tutorial_can_be_followed_to_the_end() {
+    let sandbox = Sandbox::new();
+    let mut game = serde_json::Value::Null;
+    for (language, text) in blocks(TUTORIAL) {
+        if language == "lua" {
+            sandbox.write("home/scripts/gems.lua", text);
+        }
+        for line in text.lines().filter(|_| language == "sh") {
+            match line.strip_prefix("moonsnake ").unwrap().split_once(' ').unwrap() {
+                ("play", rest) => {
+                    let line = format!("run {rest} --bot greedy --ticks 40 --json");
+                    game = sandbox.run(&line).ok().json();
+                }
+                ("replay", file) => _ = sandbox.run(&format!("verify {file}")).ok(),
+                (command, rest) => _ = sandbox.run(&format!("{command} {rest}")).ok(),
+            }
+        }
+    }
+    assert!(game["snakes"][0]["score"].as_i64().unwrap() > 50, "no gem was eaten: {game}");
+    assert_eq!(sandbox.read("gems/gems.lua"), sandbox.read("home/scripts/gems.lua"));
+    assert!(sandbox.path("gems.gif").exists());
+}
+
+#[test]
+fn the_reference_has_every_function_with_its_parameters() {
+    let definitions = definitions();
+    let signatures: Vec<_> = (definitions.lines())
+        .filter_map(|line| line.strip_prefix("function ")?.strip_suffix(" end"))
+        .collect();
+    assert!(signatures.len() >= 52);
+    for signature in signatures {
+        let (name, _) = signature.split_once('(').unwrap();
+        let written = row(&format!("{name}(")).split('`').nth(1).unwrap();
+        assert_eq!(written.replace(['[', ']'], ""), signature);
+    }
+}
+
+#[test]
+fn the_reference_has_every_hook_with_each_field_in_the_right_column() {
+    let definitions = definitions();
+    let (mut fields, mut hooks) = (Vec::new(), 0);
+    let lines = definitions.lines().skip_while(|line| !line.starts_with("steer"));
+    for line in lines {
+        fields.extend(line.strip_prefix("---@field "));
+        let Some(hook) = line.strip_suffix(" = nil").filter(|name| name.starts_with("on_")) else {
+            continue;
+        };
+        let columns: Vec<_> = row(&format!("{hook}(")).split('|').collect();
+        for field in fields.drain(..) {
+            let column = columns[if field.contains("may change") { 4 } else { 3 }];
+            let (name, _) = field.split_once(' ').unwrap();
+            assert!(column.contains(&format!("`{name}`")), "{hook} lacks `{name}`");
+        }
+        hooks += 1;
+    }
+    assert!(hooks >= 10);
+}
+
+#[test]
+fn the_reference_has_every_colour_shape_and_sound() {
+    let definitions = definitions();
+    let is_list = |line: &&str| line.starts_with("---@alias") && !line.contains("Direction");
+    let tunes = include_str!("../../src/app/sound/tunes.rs").lines();
+    let lines = definitions.lines().filter(is_list).chain(tunes.filter(|l| l.contains("\" => (")));
+    let names: Vec<_> = lines.flat_map(|line| line.split('"').skip(1).step_by(2)).collect();
+    assert!(["gold", "star", "coin"].iter().all(|name| names.contains(name)));
+    let section = REFERENCE.split("\n## ").find(|part| part.starts_with("Colours")).unwrap();
+    for name in names {
+        assert!(section.contains(&format!("`{name}`")), "docs/modding.md lacks `{name}`");
+    }
+}
+
+#[test]
+fn the_reference_has_every_bundled_script_with_its_settings() {
+    const TELL: &str = "
+        for key, setting in pairs(mod.settings or {}) do
+          print(('`%s` = %s'):format(key, setting.default))
+        end";
+    let sandbox = Sandbox::new();
+    let listed = sandbox.run("list --json").ok().json();
+    let of_kind = |kind| {
+        let entries = listed.as_array().unwrap().iter().filter(move |entry| entry["kind"] == kind);
+        entries.map(|entry| entry["name"].as_str().unwrap())
+    };
+    assert!(crate::mods::GENERAL.iter().all(|name| of_kind("mod").any(|other| other == *name)));
+    of_kind("bot").for_each(|name| _ = row(&format!("{name}` |")));
+    let table = REFERENCE.split_once("\n## Bundled mods").unwrap().1;
+    for name in of_kind("mod") {
+        let row = table.lines().find(|line| line.starts_with(&format!("| `{name}` |")));
+        let row = row.unwrap_or_else(|| panic!("docs/modding.md has no row for `{name}`"));
+        let path = format!("{}/scripts/{name}.lua", env!("CARGO_MANIFEST_DIR"));
+        sandbox.write("told.lua", std::fs::read_to_string(path).unwrap() + TELL);
+        for setting in sandbox.run("run box --mod told.lua --ticks 0").ok().stderr.lines() {
+            let after = row.split_once(setting).map(|(_, after)| after);
+            assert!(
+                after.is_some_and(|after| after.starts_with([' ', ',', ';'])),
+                "{name}: {setting}"
+            );
+        }
+    }
+}

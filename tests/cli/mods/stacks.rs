@@ -1,0 +1,86 @@
+//! Any bundled mods, in any order, work together on any board.
+
+use super::{GENERAL, Scene};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use rand_xoshiro::rand_core::{Rng, SeedableRng};
+
+const TICKS: usize = 120;
+const STACKS_PER_BOARD: usize = 8;
+
+/// Each has two starts.
+const BOARDS: [(&str, &str); 6] = [
+    (
+        "################ #..............# #..>......c....# #..............# #......k.......#
+         #...t..........# #.........K....# #..............# #...........<..# #..............#
+         #..............# ################",
+        "food: 2",
+    ),
+    (
+        "1............ ...>......... ............. ......2...... ............. .............
+         .........<... ............. ..2.........1 .............",
+        "wrap: true, tail_chase: false",
+    ),
+    (
+        "...>.#...... .###.#.####. .#.....#..#. .#.###.#..#. .1.#...####. .###.#.1.... .....#..<...",
+        "",
+    ),
+    (">.. ... ..<", "wrap: true, length: 1"),
+    ("..>..... ........ ........ .....<..", "food: 100"),
+    ("v . . . . . . ^", "length: 6"),
+];
+
+/// Brings on within a short game what would otherwise take a long one.
+const EAGER: [&str; 4] =
+    ["shrinking_arena.every=25", "hunger.belly=15", "bonus_fruit.every=1", "statue.lifetime=20"];
+
+fn below(random: &mut Xoshiro256PlusPlus, count: usize) -> usize {
+    random.next_u32() as usize % count
+}
+
+fn stack(random: &mut Xoshiro256PlusPlus, size: usize) -> String {
+    let mut left = GENERAL.to_vec();
+    let options = |_| {
+        let name = left.swap_remove(below(random, left.len()));
+        let setting = EAGER.iter().find(|setting| setting.starts_with(name));
+        format!("--mod {name} {}", setting.map_or(String::new(), |one| format!("--set {one} ")))
+    };
+    (0..size).map(options).collect()
+}
+
+#[test]
+fn random_stacks_play_without_error_and_verify() {
+    let random = &mut Xoshiro256PlusPlus::seed_from_u64(20);
+    let mut ticks = 0;
+    for (map, fields) in BOARDS {
+        let scene = Scene::new(map, fields);
+        for game in 0..STACKS_PER_BOARD {
+            let size = if game < 2 { GENERAL.len() } else { 2 + below(random, 10) };
+            let mut options = stack(random, size);
+            if game % 2 == 1 {
+                let key = |_| char::from(b"UDLRA..."[below(random, 8)]);
+                options +=
+                    &format!("--players 2 --moves {}", String::from_iter((0..TICKS).map(key)));
+            }
+            let line = format!(
+                "run level.ron {options} --bot greedy --ticks {TICKS} --seed {game} --json \
+                 --record {game}.replay"
+            );
+            let run = scene.sandbox.run(&line);
+            assert!(run.code == Some(0) && run.stderr.is_empty(), "{map}\n{line}\n{}", run.stderr);
+            ticks += run.json()["ticks"].as_u64().unwrap();
+        }
+        let report = scene.sandbox.run("verify . --json").ok().stdout;
+        let status =
+            |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["status"].take();
+        assert_eq!(report.lines().map(status).collect::<Vec<_>>(), ["ok"; STACKS_PER_BOARD]);
+    }
+    assert!(ticks > 2000, "{ticks} ticks are too few to show much");
+}
+
+#[test]
+fn the_whole_stack_leaves_half_of_the_hud_to_other_mods() {
+    let scene = Scene::new(BOARDS[0].0, &format!("mods: {GENERAL:?}"));
+    scene.sandbox.write("hud.lua", "function on_draw() for n = 1, 8 do draw.hud('n', n) end end");
+    let options = "--players 2 --bot greedy --mod hud.lua --set bonus_fruit.every=1 --ticks 100";
+    assert_eq!(scene.play(options).state(), "running");
+}
