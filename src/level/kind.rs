@@ -65,7 +65,8 @@ impl Kind {
     /// The error for a file of this kind, when `wanted` ("a level") was meant.
     pub fn mistaken_for(self, wanted: &str, text: &str) -> Option<Problem> {
         let Some(first) = Place::start(text).tokens().next() else {
-            return Some(Problem::error(format!("this file is empty, so it is not {wanted}")));
+            let state = if text.trim().is_empty() { "empty" } else { "all comments" };
+            return Some(Problem::error(format!("this file is {state}, so it is not {wanted}")));
         };
         let (what, advice) = self.describe()?;
         Some(

@@ -212,3 +212,9 @@ fn a_bad_header_is_named_where_it_is() {
         assert_refused(&text, expected);
     }
 }
+
+#[test]
+fn settings_past_the_limit_are_refused() {
+    let settings: String = (0..=1 << 20).map(|n| format!("\"{n}\":0,")).collect();
+    assert_refused(&header(1, &format!("settings: {{{settings}}}")), "limit of 1,048,576 settings");
+}

@@ -5,6 +5,9 @@ use crate::script::{Settings, Value};
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use std::fmt;
 
+/// More than fit in a level. Each takes far more memory than text, and a replay may be huge.
+const MOST_SETTINGS: usize = 1 << 20;
+
 /// A list that keeps its first `MOST` items, and only counts the rest.
 pub struct Bounded<T, const MOST: usize> {
     pub items: Vec<T>,
@@ -62,6 +65,9 @@ impl<'de> Visitor<'de> for SettingsMap {
         while let Some(key) = map.next_key::<String>()? {
             if self.0.contains_key(&key) {
                 return Err(Error::custom(format!("the setting `{key}` is given twice")));
+            }
+            if self.0.len() == MOST_SETTINGS {
+                return Err(Error::custom("this is past the limit of 1,048,576 settings"));
             }
             self.0.insert(key, map.next_value_seed(Plain)?);
         }

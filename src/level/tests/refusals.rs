@@ -97,7 +97,8 @@ fn another_kind_of_file_is_named() {
         ("name=x\nstart\n#@#\nend\n", "nSnake"),
         ("<!DOCTYPE html>", "web page"),
         ("{\\rtf1\\ansi Level(", "rich text"),
-        (" \n// nothing\n", "empty"),
+        (" \n", "empty"),
+        ("/* never closed\nLevel(map: [\">\"])", "all comments"),
     ] {
         assert_refused(text, expected);
     }
