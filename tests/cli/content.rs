@@ -5,6 +5,17 @@ use crate::support::Sandbox;
 use serde_json::{Value, json};
 
 #[test]
+fn every_level_passes_check_without_a_warning() {
+    let run = Sandbox::new().run_args(["check".into(), in_project("levels")]).ok();
+    assert_eq!(run.stderr, "");
+    for folder in ["levels", "levels/arenas", "levels/campaign", "levels/classics"] {
+        for name in names_in(folder, ".ron") {
+            assert!(run.stdout.contains(&format!("{name}.ron: ok\n")), "{name}: {}", run.stdout);
+        }
+    }
+}
+
+#[test]
 fn every_replay_verifies_and_is_called_a_bots() {
     let sandbox = Sandbox::new();
     for name in names_in("replays", ".replay") {
