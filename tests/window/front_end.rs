@@ -43,6 +43,6 @@ fn a_click_shorter_than_a_frame_counts() {
     app.wait_for_title("How to play");
     app.click((62, 40));
     app.wait_for_title("Title");
-    app.keys("Escape");
+    app.keys("Escape Escape");
     assert!(app.wait_for_exit().success());
 }

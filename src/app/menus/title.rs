@@ -3,9 +3,9 @@
 use super::backdrop::Backdrop;
 use super::catalogue::{self, Group, Offer, Seating};
 use super::{UP_AND_DOWN, enter, hall_of_fame, instructions, levels, logo, mods, options, replays};
-use crate::app::widgets::{Hint, List, ListEvent, split_bottom, split_right};
+use crate::app::widgets::{Hint, List, ListEvent, split_bottom};
 use crate::app::{Action, Context, Event, Key, Screen, Transition, Ui, play};
-use crate::render::{Rect, Rgba, Style};
+use crate::render::{Rect, Style};
 use crate::store::Request;
 use std::time::Duration;
 
@@ -85,11 +85,15 @@ impl Title {
         let selected = self.list.selected();
         self.list.draw(ui, rect, rect.h / MENU.len() as i32, |ui, index, row| {
             let (label, choice) = MENU[index];
-            let ink = if index == selected { ui.theme.accent } else { ui.theme.text };
+            let (mut ink, mut note) = (ui.theme.text, ui.small().right());
+            if index == selected {
+                ui.round(row.inset(-14, 0), 10.0, ui.theme.accent);
+                (ink, note.color) = (ui.theme.on_accent, ui.theme.on_accent);
+            }
             let row = row.inset(6, 0);
             ui.text(row, label, Style { size: 24.0, ..ui.strong().colored(ink) });
             if let (Choice::Play, Some(offer)) = (choice, &self.next) {
-                ui.text(split_right(row, row.w - 70).1, offer.name(), ui.small().right());
+                ui.text(row.split_left(70).1, offer.name(), note);
             }
         });
     }
@@ -104,6 +108,11 @@ impl Screen for Title {
         self.is_watched = event != Event::FocusLost && !ctx.preferences.reduced_motion;
         match (self.list.handle_as_menu(event, ctx), event.pressed()) {
             (Some(ListEvent::Chosen), _) | (_, Some(Key::Space)) => self.choose(ctx),
+            // One Esc too many on the way out of a menu should not close the window.
+            (_, Some(Key::Escape)) if self.list.selected() + 1 < MENU.len() => {
+                self.list.select(MENU.len() - 1);
+                Transition::Stay
+            }
             (_, Some(Key::Escape)) => Transition::Quit,
             _ => Transition::Stay,
         }
@@ -127,14 +136,14 @@ impl Screen for Title {
         }
         let (stage, footer) = split_bottom(ui.bounds(), 58);
         ui.fill(footer.offset(0, 4), ui.theme.background.fade(0.85));
-        let width = (stage.w * 36 / 100).clamp(380, 460);
+        let width = (stage.w * 33 / 100).clamp(360, 440);
         let side = stage.split_left(width + stage.w / 9).0;
         let card = side.centered(width, (side.h - 40).min(600));
-        ui.round(card.inset(-4, -4).offset(0, 5), 28.0, Rgba::BLACK.fade(0.12));
-        ui.round(card, 24.0, ui.theme.background.fade(0.9));
+        ui.round(card, 24.0, ui.theme.background.fade(0.88));
+        ui.outline(card, 24.0, 1.0, ui.theme.border);
         let size = (width - 64) as f32 / logo::WIDTH;
         logo::draw(ui, ((card.x + 32) as f32, card.y as f32 + size * 1.75), size);
-        self.draw_menu(ui, card.split_top((size * 3.2) as i32).1.inset(20, 16));
+        self.draw_menu(ui, card.split_top((size * 3.4) as i32).1.inset(20, 16));
         let sound = if ctx.preferences.sound { "Mute" } else { "Sound on" };
         let hints = [
             Hint::several(&UP_AND_DOWN, "Choose"),
