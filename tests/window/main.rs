@@ -4,3 +4,4 @@
 
 mod front_end;
 mod harness;
+mod menus;

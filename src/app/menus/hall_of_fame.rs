@@ -152,7 +152,7 @@ impl HallOfFame {
                 Some(field) => field.draw(ui, name.offset(-10, 0).inset(0, 4)),
                 None => ui.text(name, &entry.player, ui.body()),
             }
-            let bold = Style { face: Face::MonoBold, size: 20.0, ..number };
+            let bold = ui.strong().right();
             ui.text(score, &entry.score.to_string(), bold);
             ui.text(length, &entry.length.to_string(), number.colored(ui.theme.muted));
             ui.text(date, &format!("{:.10}", entry.date), number.colored(ui.theme.muted));
@@ -182,7 +182,7 @@ fn cells(row: Rect) -> [Rect; 5] {
 
 fn draw_rank(ui: &mut Ui, cell: Rect, place: usize, is_taken: bool) {
     let cell = Rect { w: 28, ..cell };
-    let mut style = Style::new(Face::MonoBold, 16.0, ui.theme.muted).centered();
+    let mut style = Style::new(Face::Bold, 17.0, ui.theme.muted).centered();
     if let Some(&medal) = MEDALS.get(place).filter(|_| is_taken) {
         ui.circle(cell.center(), 13.0, medal);
         style.color = medal.ink();

@@ -9,7 +9,7 @@ use crate::render::{Rect, Style};
 use crate::text::Source;
 
 const RULES: [(&str, &str, [&str; 4]); 4] = [
-    ("Eat", "Food scores, and\nmakes you longer.", [".......", "...>.*.", ".......", "..*...."]),
+    ("Eat", "Each bite scores,\nand you grow.", [".......", "...>.*.", ".......", "..*...."]),
     ("Dodge", "A wall or a snake\nends the game.", ["#######", "......#", "...>..#", "......#"]),
     ("Warp", "Go in one portal,\nout of its twin.", ["....#..", "..>1#..", "....#1*", "....#.."]),
     ("Win", "Reach the goal\nshown at the top.", ["....*..", "..>...*", "....*..", ".*...*."]),
@@ -35,7 +35,7 @@ fn draw_keys(ui: &mut Ui, rect: Rect, ctx: &Context) {
         vec![
             (steering(0), "Steer, or player 1"),
             (steering(1), "Steer, or player 2"),
-            (vec![act(0), act(1)], "Action, with some mods"),
+            (vec![act(0), act(1)], "Action, for mods"),
         ],
         vec![
             (one(Action::Pause), "Pause"),

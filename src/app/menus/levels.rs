@@ -1,26 +1,17 @@
 //! The level picker.
 
 use super::catalogue::{self, Group, Offer, Seating};
+use super::level_card::Card;
 use super::listing::Listing;
-use super::preview::{Preview, draw_facts, draw_problem, draw_two_lines};
-use super::{SIDEWAYS, chosen_tab, cycle, describe, enter, mods};
-use crate::app::widgets::{Emphasis, Hint, List, ListEvent, split_bottom, split_right};
+use super::preview::Preview;
+use super::{SIDEWAYS, chosen_tab, cycle, enter, mods};
+use crate::app::widgets::{Hint, List, ListEvent, split_right};
 use crate::app::{Context, Event, Key, Screen, Spot, Transition, Ui, play};
 use crate::render::Rect;
-use crate::store::{Contest, HallOfFame, Kind, Preferences, Progress, Score, Store};
-use crate::text::same_name;
+use crate::store::{HallOfFame, Kind, Progress};
 use std::time::Duration;
 
 const MODS: Key = Key::Char('x');
-
-struct Card {
-    offer: Offer,
-    /// The table that one player, and that two, would enter with the present mods and pace.
-    contests: [Option<Contest>; 2],
-    /// The player's mods that the game would add to the level's own.
-    added_mods: usize,
-    small: Preview,
-}
 
 struct Levels {
     listing: Listing<Vec<Card>>,
@@ -56,30 +47,6 @@ fn listing(ctx: &Context) -> Listing<Vec<Card>> {
         let offers = catalogue::files(store).into_iter().map(Offer::read);
         offers.map(|offer| Card::new(store, &preferences, offer)).collect()
     })
-}
-
-impl Card {
-    fn new(store: &Store, preferences: &Preferences, mut offer: Offer) -> Self {
-        let request = offer.request(store, preferences, Seating::Alone);
-        let is_own = |name: &str| offer.own_mods().any(|own| same_name(own, name));
-        let added_mods = request.mods.iter().filter(|it| !is_own(&it.to_string_lossy())).count();
-        let mut contests = [None, None];
-        match store.load_game(&request).game {
-            Ok(mut game) => {
-                contests = [1, 2].map(|players| {
-                    game.header.players = players;
-                    Some(Contest::of(&game.header, preferences.pace))
-                });
-            }
-            Err(problem) => offer.level = Err(problem),
-        }
-        Self { offer, contests, added_mods, small: Preview::default() }
-    }
-
-    /// Games against the bot set no record.
-    fn best<'a>(&self, hall: &'a HallOfFame, wanted: Seating) -> Option<&'a Score> {
-        hall.best(self.contests.get(self.offer.seated(wanted) as usize)?.as_ref()?)
-    }
 }
 
 impl Levels {
@@ -144,69 +111,10 @@ impl Levels {
         let mut cards: Vec<_> = cards.filter(|card| card.offer.group == self.group).collect();
         self.list.draw(ui, rect, 62, |ui, index, row| {
             let card = &mut *cards[index];
-            let (picture, rest) = row.split_left(72);
-            let (words, mark) = split_right(rest.split_left(14).1, 34);
-            let mut name = card.offer.name().to_owned();
-            if self.group == Group::Campaign {
-                name = format!("{}. {name}", index + 1);
-            }
+            let number = (self.group == Group::Campaign).then_some(index + 1);
             let best = card.best(&self.hall, self.seating);
-            let best = best.map(|best| format!(" · Best {}", best.score)).unwrap_or_default();
-            let below = card.offer.level.as_ref().map(|it| describe::goal(it.rules.goal) + &best);
-            draw_two_lines(ui, words, &name, below.as_deref().map_err(|&problem| problem));
-            match &card.offer.level {
-                Ok(level) => card.small.draw(ui, picture.inset(0, 7), &level.map),
-                Err(_) => ui.text(picture, "!", ui.heading().colored(ui.theme.danger).centered()),
-            }
-            if self.progress.has_won(&card.offer.file.name) {
-                ui.circle(mark.center(), 12.0, ui.theme.success);
-                ui.check_mark(mark, ui.theme.panel);
-            }
+            card.draw_row(ui, row, number, best, self.progress.has_won(&card.offer.file.name));
         });
-    }
-
-    fn draw_details(&mut self, ui: &mut Ui, rect: Rect) {
-        let mut cards = self.cards.iter().flatten().filter(|card| card.offer.group == self.group);
-        let Some(card) = cards.nth(self.list.selected()) else { return };
-        ui.panel(rect);
-        let level = match &card.offer.level {
-            Ok(level) => level,
-            Err(problem) => {
-                return draw_problem(ui, rect.inset(22, 16), "This level has a fault", problem);
-            }
-        };
-        let (rest, controls) = split_bottom(rect.inset(22, 20), 48);
-        let (picture, words) = split_bottom(rest, 178);
-        self.large.draw(ui, picture, &level.map);
-
-        let (top, rest) = words.split_top(10).1.split_top(42);
-        ui.text(top, &level.name, ui.heading());
-        if !level.author.is_empty() {
-            let beside = top.split_left(ui.width(&level.name, ui.heading()) + 16).1;
-            ui.text(beside, &format!("by {}", level.author), ui.small().right());
-        }
-        let (description, facts) = rest.split_top(78);
-        ui.paragraph(description, &level.description, ui.small());
-        let mut known = vec![describe::goal(level.rules.goal)];
-        known.extend(
-            (card.added_mods > 0)
-                .then(|| format!("+ {} of yours", describe::count(card.added_mods as u64, "mod"))),
-        );
-        known.extend(card.offer.own_mods().map(describe::label));
-        known.extend(describe::traits(level));
-        draw_facts(ui, facts.split_top(36).0, &known);
-
-        let (left, button) = split_right(controls, 130);
-        ui.button(button, "Play", Spot::Key(Key::Enter), Emphasis::Primary);
-        let left = split_right(left, 14).0;
-        if card.offer.seats_two() {
-            let stepper = left.split_left(250).0;
-            ui.round(stepper, 12.0, ui.theme.raised);
-            ui.stepper(stepper.inset(6, 0), self.seating.label(), 0);
-        } else if let Some(best) = card.best(&self.hall, self.seating) {
-            let text = format!("Best {}, by {}", best.score, best.player);
-            ui.text(left, &text, ui.strong().colored(ui.theme.accent));
-        }
     }
 }
 
@@ -272,7 +180,11 @@ impl Screen for Levels {
         }
         let (list, details) = content.split_left(content.w * 42 / 100);
         self.draw_list(ui, split_right(list, 16).0);
-        self.draw_details(ui, details);
+        let mut cards = self.cards.iter().flatten().filter(|card| card.offer.group == self.group);
+        if let Some(card) = cards.nth(self.list.selected()) {
+            let best = card.best(&self.hall, self.seating);
+            card.draw_details(ui, details, &mut self.large, self.seating, best);
+        }
     }
 
     /// A game may have been won, and other mods make other tables.

@@ -6,6 +6,7 @@ pub mod describe;
 pub mod hall_of_fame;
 mod instructions;
 mod keys;
+mod level_card;
 mod levels;
 mod listing;
 mod logo;

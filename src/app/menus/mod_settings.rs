@@ -122,9 +122,9 @@ impl ModSettings {
         let values: Vec<Value> =
             self.settings.iter().map(|it| self.value(it, preferences)).collect();
         let selected = self.list.selected();
-        self.list.draw(ui, rect, 64, |ui, index, row| {
+        self.list.draw(ui, rect, 72, |ui, index, row| {
             let (setting, value) = (&self.settings[index], &values[index]);
-            let (top, help) = split_bottom(row.centered(row.w, 56), 22);
+            let (top, help) = split_bottom(row.centered(row.w, 54).offset(0, -1), 22);
             let (label, control) = split_right(top, 170);
             let ink = if *value == setting.default { ui.theme.text } else { ui.theme.accent };
             ui.text(label, &describe::label(&setting.key), ui.strong().colored(ink));

@@ -173,7 +173,7 @@ impl Mods {
             let square = Rect { w: 30, ..check }.centered(30, 30);
             if let Some(place) = place(ctx, file) {
                 ui.round(square, 8.0, ui.theme.success);
-                let style = Style::new(Face::MonoBold, 18.0, ui.theme.panel).centered();
+                let style = Style::new(Face::Bold, 19.0, ui.theme.panel).centered();
                 ui.text(square, &(place + 1).to_string(), style);
             } else {
                 ui.outline(square, 8.0, 2.0, if hovered { ui.theme.text } else { ui.theme.muted });
@@ -194,9 +194,16 @@ impl Mods {
             }
             None => return ui.notice(rect, "Reading the mod…", ""),
         };
-        let (rest, foot) = split_bottom(rect.inset(24, 16), 26);
-        let origin = file.path().map_or("Built in".into(), |_| file.to_string());
-        ui.text(foot, &origin, Style { size: 16.0, ..ui.small() });
+        let (rest, foot) = split_bottom(rect.inset(24, 16), 54);
+        let (order, origin) = foot.split_top(28);
+        let chosen: Vec<String> =
+            ctx.preferences.mods.iter().map(|it| describe::label(it)).collect();
+        if !chosen.is_empty() {
+            let text = format!("Load order: {}", chosen.join(", "));
+            ui.text(order, &text, ui.small().colored(ui.theme.success));
+        }
+        let file_name = file.path().map_or(format!("Built in: {file}"), |_| file.to_string());
+        ui.text(origin, &file_name, Style { size: 16.0, ..ui.small() });
         let (top, rest) = rest.split_top(50);
         ui.text(split_right(top, 60).0, &describe::label(&file.name), ui.heading());
         ui.switch(top, place(ctx, file).is_some(), Spot::Check(self.list.selected()));

@@ -1,1 +1,298 @@
+//! The menus, driven by events as a player would.
 
+use super::catalogue::{self, Group, Offer, Seating};
+use super::{hall_of_fame, instructions, keys, levels, mods, options, replays, title};
+use crate::app::testing::Driver;
+use crate::app::{Action, Context, Event, Key, Screen, Spot};
+use crate::render::{Canvas, Theme};
+use crate::replay::Header;
+use crate::script::Value;
+use crate::store::{Contest, Date, Pace, Preferences, Request, Score, Store, write_atomic};
+use std::path::PathBuf;
+
+const LEVEL: &str =
+    r#"Level(name: "Meadow", map: ["..>.....*...", "............", ".........<.."])"#;
+/// Named so that it comes first.
+const MOD: (&str, &str) = (
+    "scripts/aa.lua",
+    r#"mod = { settings = {
+         count = { default = 5, min = 0, max = 6 },
+         flavour = { default = "mint", choices = { "mint", "lime" } },
+         loud = { default = false },
+       } }
+       function on_tick() end"#,
+);
+
+type Open = fn(&mut Context) -> Box<dyn Screen>;
+
+fn with_files(files: &[(&str, &str)], open: Open) -> Driver {
+    Driver::new(|ctx| {
+        for (path, text) in files {
+            write_atomic(&ctx.store.home().join(path), text.as_bytes()).unwrap();
+        }
+        open(ctx)
+    })
+}
+
+#[track_caller]
+fn reach(driver: &mut Driver, part: &str) {
+    driver.wait_until(|driver| driver.shell.title().contains(part));
+}
+
+fn saved(driver: &Driver) -> Preferences {
+    driver.store().preferences().value
+}
+
+fn offers(store: &Store, wanted: Group) -> Vec<Offer> {
+    let files = catalogue::files(store).into_iter();
+    files.filter(|(group, _)| *group == wanted).map(Offer::read).collect()
+}
+
+fn header(store: &Store, level: &str) -> Header {
+    store.load_game(&Request::new(level)).game.unwrap().header
+}
+
+/// A game of `box` in the hall of fame.
+fn enter_score(ctx: &Context, score: i64, replay: &str) -> (Contest, Score) {
+    let (player, replay, date) = ("Player".into(), Some(replay.into()), Date(0));
+    let entry = Score { player, score, length: 3, ticks: 9, date, seed: 0, replay };
+    let header = header(&ctx.store, "box");
+    assert_eq!(ctx.store.add_score(&header, Pace::Normal, entry.clone()).problem, None);
+    (Contest::of(&header, Pace::Normal), entry)
+}
+
+#[test]
+fn play_goes_on_with_the_campaign() {
+    let mut driver = Driver::new(title::open);
+    for offer in &offers(driver.store(), Group::Campaign)[..2] {
+        driver.keys("Enter");
+        reach(&mut driver, &format!("{} (ready)", offer.name()));
+        assert_eq!(driver.store().mark_won(&offer.file.name), None);
+        driver.keys("Esc");
+    }
+}
+
+#[test]
+fn the_title_opens_each_screen_with_one_click_and_quits_on_the_second_escape() {
+    let mut driver = Driver::new(title::open);
+    let names = ["Levels", "Mods", "Replays", "Hall of fame", "Options", "How to play"];
+    for (index, name) in names.into_iter().enumerate() {
+        driver.click(Spot::Row(index + 1));
+        assert!(driver.shell.title().starts_with(&format!("Moonsnake - {name}")), "{name}");
+        driver.click(Spot::Key(Key::Escape));
+    }
+    driver.keys("Esc");
+    assert_eq!(driver.shell.title(), "Moonsnake - Title");
+    driver.keys("Esc");
+    assert!(!driver.shell.is_open());
+}
+
+#[test]
+fn the_title_stands_still_out_of_focus() {
+    let mut driver = Driver::new(title::open);
+    driver.draw();
+    assert!(driver.shell.needs_redraw());
+    driver.shell.handle(Event::FocusLost);
+    driver.draw();
+    assert!(!driver.shell.needs_redraw());
+}
+
+#[test]
+fn every_menu_paints_the_whole_window_at_any_size() {
+    const UNPAINTED: u32 = 0xff00ff;
+    let screens: [Open; 8] = [
+        title::open,
+        levels::open,
+        mods::open,
+        replays::open,
+        hall_of_fame::open,
+        options::open,
+        keys::open,
+        instructions::open,
+    ];
+    for open in screens {
+        let mut driver = Driver::new(|ctx| {
+            enter_score(ctx, 7, "gone.replay");
+            open(ctx)
+        });
+        for (width, height) in [(1, 1), (37, 900), (900, 23), (480, 360), (1281, 719)] {
+            driver.canvas = Canvas::new(width, height);
+            driver.canvas.fill(driver.canvas.bounds(), crate::render::Rgba::hex(UNPAINTED));
+            driver.draw();
+            assert!(!driver.canvas.pixels().contains(&UNPAINTED), "{}", driver.shell.title());
+        }
+    }
+}
+
+#[test]
+fn a_level_copied_in_appears_and_a_broken_one_is_listed_until_mended() {
+    let mut driver = Driver::new(levels::open);
+    reach(&mut driver, "Levels - ");
+    driver.click(Spot::Tab(Group::Yours as usize));
+    assert_eq!(driver.shell.title(), "Moonsnake - Levels");
+    driver.write("levels/mine.ron", "Level(map: [\"%\"])");
+    reach(&mut driver, "Levels - mine");
+    driver.draw();
+    assert!(driver.canvas.pixels().contains(&Theme::DARK.danger.pixel()));
+    driver.write("levels/mine.ron", LEVEL);
+    reach(&mut driver, "Levels - Meadow");
+}
+
+#[test]
+fn tab_seats_a_second_player_and_the_picker_reopens_at_the_level_played() {
+    let mut driver = with_files(&[("levels/mine.ron", LEVEL)], title::open);
+    driver.keys("Down Enter");
+    reach(&mut driver, "Levels - ");
+    driver.keys("Left Tab Enter");
+    reach(&mut driver, "Meadow (ready)");
+    assert_eq!(driver.shell.show().unwrap().frame.unwrap().players, 2);
+    driver.keys("Esc Esc Enter");
+    reach(&mut driver, "Levels - Meadow");
+}
+
+#[test]
+fn chosen_mods_reach_every_game_but_the_campaign_and_settings_follow_their_mod() {
+    let driver = with_files(&[("levels/mine.ron", LEVEL), MOD], options::open);
+    let store = driver.store();
+    let settings = [("aa.count", "2"), ("hero.rank", "high"), ("speed_up.step", "9")];
+    let preferences = Preferences {
+        mods: vec!["deleted".into(), "aa".into()],
+        settings: settings.map(|(key, value)| (key.into(), Value::parse(value))).into(),
+        ..Preferences::default()
+    };
+    let request = |offer: &Offer| offer.request(store, &preferences, Seating::AgainstBot);
+    let keys = |request: Request| request.settings.into_keys().collect::<Vec<_>>();
+
+    let own = request(&offers(store, Group::Yours)[0]);
+    assert_eq!((&own.mods, own.players, own.bot.is_some()), (&vec![PathBuf::from("aa")], 2, true));
+    assert_eq!(keys(own), ["aa.count"]);
+    let classics = offers(store, Group::Classics);
+    let hero = request(classics.iter().find(|offer| offer.file.name == "hero").unwrap());
+    assert_eq!((hero.players, &hero.bot), (1, &None));
+    assert_eq!(keys(hero), ["aa.count", "hero.rank"]);
+    let first = request(&offers(store, Group::Campaign)[0]);
+    assert!(first.mods.is_empty() && first.settings.is_empty());
+}
+
+#[test]
+fn bundled_levels_found_on_disk_keep_their_groups() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let groups = |cwd: &std::path::Path| {
+        let files = catalogue::files(&Store::at(folder.path().join("home"), cwd)).into_iter();
+        files.map(|(group, file)| (group, file.name)).collect::<Vec<_>>()
+    };
+    assert_eq!(groups(env!("CARGO_MANIFEST_DIR").as_ref()), groups(folder.path()));
+}
+
+#[test]
+fn mods_are_switched_on_ordered_and_remembered() {
+    let mut driver = with_files(&[MOD, ("scripts/ab.lua", MOD.1)], mods::open);
+    reach(&mut driver, "Mods - aa");
+    driver.keys("Enter");
+    driver.click(Spot::Check(1));
+    assert_eq!(saved(&driver).mods, ["aa", "ab"]);
+    driver.keys(", ,");
+    assert_eq!(saved(&driver).mods, ["ab", "aa"]);
+    driver.keys("Space");
+    assert_eq!(saved(&driver).mods, ["aa"]);
+    driver.keys("C");
+    assert!(saved(&driver).mods.is_empty());
+}
+
+#[test]
+fn settings_keep_to_what_the_mod_takes_and_defaults_are_not_saved() {
+    let mut driver = with_files(&[MOD], mods::open);
+    let settings = |driver: &Driver| {
+        let pairs = saved(driver).settings.into_iter();
+        pairs.map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>()
+    };
+    reach(&mut driver, "Mods - aa");
+    driver.keys("Tab Right Right Down Left");
+    driver.click(Spot::Adjust(2, 1));
+    assert_eq!(settings(&driver), ["aa.count=6", "aa.flavour=lime", "aa.loud=true"]);
+    driver.keys("Enter Up Delete Up Enter");
+    driver.type_text("70");
+    driver.keys("Enter");
+    assert_eq!(driver.toast(), "`aa.count` takes a number from 0 to 6, not `70`");
+    assert_eq!(settings(&driver), ["aa.count=6"]);
+
+    driver.write(MOD.0, &MOD.1.replace("max = 6", "max = 5"));
+    driver.wait_until(|driver| settings(driver).is_empty());
+}
+
+#[test]
+fn the_browser_lists_a_broken_replay_beside_good_ones_and_opens_them() {
+    let mut driver = Driver::new(replays::open);
+    driver.write("replays/bad.replay", "hello");
+    driver.wait_until(|driver| {
+        driver.click(Spot::Tab(0));
+        driver.shell.title().ends_with("Replays - bad")
+    });
+    let header = header(driver.store(), "box");
+    driver.write("replays/good.replay", &(header.to_text() + "3 up\n"));
+    driver.wait_until(|driver| {
+        driver.keys("Down");
+        driver.shell.title().ends_with("Replays - good")
+    });
+    driver.keys("Enter");
+    reach(&mut driver, "Replay good");
+    driver.keys("Esc G");
+    reach(&mut driver, "Box (ready)");
+}
+
+#[test]
+fn a_fresh_entry_takes_the_name_typed_and_the_name_is_remembered() {
+    let mut driver = Driver::new(|ctx| {
+        enter_score(ctx, 9, "first.replay");
+        let (contest, entry) = enter_score(ctx, 4, "gone.replay");
+        hall_of_fame::open_at(ctx, &contest, &entry)
+    });
+    driver.type_text("Mm Gé");
+    driver.keys("Enter");
+    let scores = driver.store().hall_of_fame().value.tables.remove(0).scores;
+    assert_eq!([&scores[0].player, &scores[1].player], ["Player", "Mm Gé"]);
+    assert_eq!(saved(&driver), Preferences { player: "Mm Gé".into(), ..Preferences::default() });
+
+    driver.keys("Enter");
+    assert!(driver.toast().ends_with("gone.replay: this replay is gone"), "{}", driver.toast());
+    driver.write("replays/first.replay", &header(driver.store(), "box").to_text());
+    driver.keys("Up Enter");
+    reach(&mut driver, "Replay first");
+}
+
+#[test]
+fn options_are_saved_as_they_change() {
+    let mut driver = Driver::new(options::open);
+    driver.keys("Enter");
+    driver.type_text("m");
+    driver.keys("Enter Down Left Down Enter Down Right");
+    driver.click(Spot::Adjust(4, 1));
+    let expected = Preferences {
+        player: "m".into(),
+        pace: Pace::Slow,
+        theme: "light".into(),
+        sound: false,
+        reduced_motion: true,
+        ..Preferences::default()
+    };
+    assert_eq!(saved(&driver), expected);
+}
+
+#[test]
+fn an_option_that_cannot_be_saved_still_applies_and_says_so() {
+    let mut driver = with_files(&[("settings.json/in-the-way", "")], options::open);
+    driver.keys("Down Down Enter");
+    assert_eq!(driver.shell.ctx.theme(), &Theme::LIGHT);
+    assert!(driver.toast().contains("could not be saved"), "{}", driver.toast());
+}
+
+#[test]
+fn any_key_but_escape_can_be_bound_and_all_can_be_reset() {
+    let mut driver = Driver::new(keys::open);
+    driver.keys("Left Enter Esc Enter M");
+    let bindings = &driver.shell.ctx.bindings;
+    assert_eq!(bindings.action(Key::Char('m'), 1), Some(Action::Pause));
+    assert_eq!((driver.toast(), saved(&driver).keys.len()), ("Mute is now on P", 2));
+    driver.keys("Delete");
+    assert_eq!(saved(&driver), Preferences::default());
+}

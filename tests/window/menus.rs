@@ -1,0 +1,84 @@
+//! The menus, by real keys and clicks.
+
+use crate::harness::{Desktop, wait_until};
+
+const LIGHT_BACKGROUND: u32 = 0xf3efe6;
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_bot_plays_behind_the_title_and_two_keys_start_a_game() {
+    let desktop = Desktop::new();
+    let app = desktop.launch(&[]);
+    for _ in 0..5 {
+        let before = desktop.screenshot();
+        wait_until("the bot to move", || desktop.screenshot() != before);
+    }
+    app.keys("Return");
+    app.wait_for_title("(ready)");
+    app.keys("Up");
+    wait_until("the snake to move", || !app.title().contains("(ready)"));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_level_copied_in_can_be_clicked_and_played_without_a_restart() {
+    let desktop = Desktop::new();
+    let app = desktop.launch(&[]);
+    app.keys("Down Return");
+    app.wait_for_title("Levels - ");
+    app.keys("Left");
+    desktop.write("levels/mine.ron", r#"Level(name: "Meadow", map: ["..>....*.."])"#);
+    app.wait_for_title("Levels - Meadow");
+    // The title changes once the row is drawn, so the row is there to be clicked.
+    app.click((300, 110));
+    app.wait_for_title("Meadow (ready)");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_name_a_theme_and_a_key_last_into_the_next_launch() {
+    let desktop = Desktop::new();
+    let app = desktop.launch(&[]);
+    app.keys("Up Up Up Return Return");
+    app.type_text("Moon 9");
+    app.keys("Return Down Down Right End Return Left Return o");
+    wait_until("the key to be saved", || desktop.read("settings.json").contains("\"O\""));
+    assert!(desktop.read("settings.json").contains("\"Moon 9\""));
+    drop(app);
+
+    let app = desktop.launch(&["play", "box", "--pace", "slow"]);
+    app.wait_for_title("(ready)");
+    wait_until("the light theme", || desktop.screenshot().count(LIGHT_BACKGROUND) > 10_000);
+    app.keys("Right o");
+    app.wait_for_title("(paused)");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_mod_that_never_finishes_loading_does_not_hold_up_the_picker() {
+    let desktop = Desktop::new();
+    desktop.write("scripts/aa.lua", "while true do end");
+    let app = desktop.launch(&[]);
+    app.keys("Down Down Return");
+    app.wait_for_title("Mods - aa");
+    app.keys("Down Return");
+    wait_until("a mod to be chosen", || desktop.read("settings.json").contains("\"mods\": [\n"));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_menu_fits_itself_to_a_small_window() {
+    let desktop = Desktop::new();
+    desktop.write("settings.json", r#"{"version": 1, "theme": "light"}"#);
+    let app = desktop.launch(&[]);
+    app.keys("Up Up Up Return");
+    app.wait_for_title("Options");
+    desktop.xdotool(&["windowsize", "--sync", &app.window, "480", "360"]);
+    wait_until("the corner to be drawn", || {
+        let picture = desktop.screenshot();
+        picture.pixel(479, 359) == LIGHT_BACKGROUND && picture.pixel(481, 361) == 0
+    });
+    // The switch for sound, where a window of this size has it.
+    app.click((436, 208));
+    wait_until("the click", || desktop.read("settings.json").contains("\"sound\": false"));
+}
