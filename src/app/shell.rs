@@ -14,9 +14,10 @@ pub struct Shell {
     /// As of the last drawing.
     spots: Spots,
     pointer: Option<Point>,
-    /// A key that was down when the screen changed still repeats and types; neither may reach
-    /// the new screen.
+    /// A key that was down when the screen changed still repeats, and must not reach the new one.
     awaiting_fresh_key: bool,
+    /// Nor may what it types, which follows it within the same batch of events.
+    typing_is_stale: bool,
     was_moving: bool,
 }
 
@@ -24,7 +25,15 @@ impl Shell {
     pub fn new(mut ctx: Context, first: Box<dyn Screen>) -> Self {
         ctx.redraw();
         let (screens, spots) = (vec![first], Spots::default());
-        Self { ctx, screens, spots, pointer: None, awaiting_fresh_key: false, was_moving: false }
+        Self {
+            ctx,
+            screens,
+            spots,
+            pointer: None,
+            awaiting_fresh_key: false,
+            typing_is_stale: false,
+            was_moving: false,
+        }
     }
 
     pub fn is_open(&self) -> bool {
@@ -40,9 +49,12 @@ impl Shell {
 
     pub fn handle(&mut self, event: Event) {
         match event {
-            Event::Key { repeat: true, .. } | Event::Typed(_) if self.awaiting_fresh_key => {}
+            Event::Key { repeat: true, .. } if self.awaiting_fresh_key => {
+                self.typing_is_stale = true
+            }
+            Event::Typed(_) if self.typing_is_stale => {}
             Event::Key { .. } => {
-                self.awaiting_fresh_key = false;
+                (self.awaiting_fresh_key, self.typing_is_stale) = (false, false);
                 self.deliver(event);
             }
             Event::MouseMove(at) => {
@@ -77,6 +89,7 @@ impl Shell {
     }
 
     pub fn update(&mut self, elapsed: Duration) {
+        self.typing_is_stale = false;
         if self.ctx.toasts.age(elapsed) {
             self.ctx.redraw();
         }
@@ -149,7 +162,7 @@ impl Shell {
             Transition::Quit => self.close(),
         }
         self.spots = Spots::default();
-        self.awaiting_fresh_key = true;
+        (self.awaiting_fresh_key, self.typing_is_stale) = (true, true);
         self.ctx.redraw();
     }
 
@@ -244,8 +257,11 @@ mod tests {
         driver.keys("Enter");
         driver.shell.handle(Event::Typed('x'));
         driver.shell.handle(Event::Key { key: Key::Enter, repeat: true, shift: false });
+        driver.shell.update(Duration::ZERO);
+        // Some letters come from keys that have no name.
+        driver.shell.handle(Event::Typed('ж'));
         driver.type_text("y");
-        assert_eq!(*log.borrow(), ["1 Enter", "2 Y", "2 y"]);
+        assert_eq!(*log.borrow(), ["1 Enter", "2 ж", "2 Y", "2 y"]);
     }
 
     #[test]

@@ -7,10 +7,18 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
+/// Saves a file in the user's folder.
+pub fn write(store: &Store, relative: &str, text: &str) -> PathBuf {
+    let path = store.home().join(relative);
+    std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+    crate::store::write_atomic(&path, text.as_bytes()).unwrap();
+    path
+}
+
 pub struct Driver {
     pub shell: Shell,
     pub canvas: Canvas,
-    folder: TempDir,
+    _folder: TempDir,
 }
 
 impl Driver {
@@ -19,18 +27,15 @@ impl Driver {
         let folder = TempDir::new().unwrap();
         let mut ctx = Context::new(Store::at("home", folder.path()), Sound::default());
         let screen = first(&mut ctx);
-        Self { shell: Shell::new(ctx, screen), canvas: Canvas::new(1280, 720), folder }
+        Self { shell: Shell::new(ctx, screen), canvas: Canvas::new(1280, 720), _folder: folder }
     }
 
     pub fn store(&self) -> &Store {
         &self.shell.ctx.store
     }
 
-    /// Saves a file in the user's folder.
     pub fn write(&self, relative: &str, text: &str) -> PathBuf {
-        let path = self.folder.path().join("home").join(relative);
-        crate::store::write_atomic(&path, text.as_bytes()).unwrap();
-        path
+        write(self.store(), relative, text)
     }
 
     /// Presses keys by name, with spaces between: `"Down Down Enter"`.

@@ -2,12 +2,12 @@
 
 use super::catalogue::{self, Group, Offer, Seating};
 use super::{hall_of_fame, instructions, keys, levels, mods, options, replays, title};
-use crate::app::testing::Driver;
+use crate::app::testing::{Driver, write};
 use crate::app::{Action, Context, Event, Key, Screen, Spot};
-use crate::render::{Canvas, Theme};
+use crate::render::{Canvas, Rgba, Theme};
 use crate::replay::Header;
 use crate::script::Value;
-use crate::store::{Contest, Date, Pace, Preferences, Request, Score, Store, write_atomic};
+use crate::store::{Contest, Date, Pace, Preferences, Request, Score, Store};
 use std::path::PathBuf;
 
 const LEVEL: &str =
@@ -28,7 +28,7 @@ type Open = fn(&mut Context) -> Box<dyn Screen>;
 fn with_files(files: &[(&str, &str)], open: Open) -> Driver {
     Driver::new(|ctx| {
         for (path, text) in files {
-            write_atomic(&ctx.store.home().join(path), text.as_bytes()).unwrap();
+            write(&ctx.store, path, text);
         }
         open(ctx)
     })
@@ -117,7 +117,7 @@ fn every_menu_paints_the_whole_window_at_any_size() {
         });
         for (width, height) in [(1, 1), (37, 900), (900, 23), (480, 360), (1281, 719)] {
             driver.canvas = Canvas::new(width, height);
-            driver.canvas.fill(driver.canvas.bounds(), crate::render::Rgba::hex(UNPAINTED));
+            driver.canvas.fill(driver.canvas.bounds(), Rgba::hex(UNPAINTED));
             driver.draw();
             assert!(!driver.canvas.pixels().contains(&UNPAINTED), "{}", driver.shell.title());
         }

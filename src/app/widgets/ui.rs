@@ -47,8 +47,8 @@ impl<'a> Ui<'a> {
     }
 
     pub fn bounds(&self) -> Rect {
-        let units = |pixels: usize| (pixels as f32 / self.scale).ceil() as i32;
-        Rect::new(0, 0, units(self.canvas.width()), units(self.canvas.height()))
+        let units = |pixels: usize, least| (pixels as f32 / self.scale).ceil().max(least) as i32;
+        Rect::new(0, 0, units(self.canvas.width(), LEAST.0), units(self.canvas.height(), LEAST.1))
     }
 
     pub fn pixels(&self, rect: Rect) -> Rect {
@@ -144,7 +144,9 @@ mod tests {
 
     #[test]
     fn any_window_has_room_for_the_least_layout() {
-        for (width, height) in [(480, 360), (1280, 720), (3840, 2160), (400, 1200), (2000, 300)] {
+        for (width, height) in
+            [(1, 1), (480, 360), (1280, 720), (3840, 2160), (400, 1200), (2000, 300)]
+        {
             let mut canvas = Canvas::new(width, height);
             let ui = Ui::new(&mut canvas, &Theme::DARK, None);
             let bounds = ui.bounds();
