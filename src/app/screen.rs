@@ -52,7 +52,6 @@ pub trait Screen {
 pub enum Transition {
     Stay,
     Push(Box<dyn Screen>),
-    Replace(Box<dyn Screen>),
     /// Popping the last screen quits.
     Pop,
     Quit,

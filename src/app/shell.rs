@@ -149,10 +149,6 @@ impl Shell {
         match transition {
             Transition::Stay => return,
             Transition::Push(screen) => self.screens.push(screen),
-            Transition::Replace(screen) => {
-                self.pop();
-                self.screens.push(screen);
-            }
             Transition::Pop => {
                 self.pop();
                 if let Some(screen) = self.screens.last_mut() {

@@ -29,9 +29,11 @@ pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
 pub fn open_at(ctx: &mut Context, contest: &Contest, entry: &Score) -> Box<dyn Screen> {
     let mut hall = HallOfFame::new(ctx);
     hall.show(&contest.key);
-    if let Some(place) = hall.scores().iter().position(|other| other == entry) {
+    // It may have been named on an earlier visit.
+    let is_it = |other: &Score| *other == Score { player: other.player.clone(), ..entry.clone() };
+    if let Some(place) = hall.scores().iter().position(is_it) {
         hall.entries.select(place);
-        hall.naming = Some(TextField::new(&entry.player, NAME_LIMIT));
+        hall.naming = Some(TextField::new(&hall.scores()[place].player, NAME_LIMIT));
     }
     Box::new(hall)
 }

@@ -232,7 +232,7 @@ impl Screen for Mods {
             (_, Some(Key::Escape | Key::Tab)) if self.settings.has_focus() => {
                 self.settings.set_focus(false);
             }
-            (Event::Click(spot), _) if matches!(spot, Spot::Detail(_) | Spot::Adjust(..)) => {
+            (Event::Click(Spot::Detail(_) | Spot::Adjust(..)), _) => {
                 self.settings.set_focus(true);
                 self.settings.handle(event, ctx);
             }

@@ -245,6 +245,7 @@ fn a_fresh_entry_takes_the_name_typed_and_the_name_is_remembered() {
     let mut driver = Driver::new(|ctx| {
         enter_score(ctx, 9, "first.replay");
         let (contest, entry) = enter_score(ctx, 4, "gone.replay");
+        assert_eq!(ctx.store.rename_score(&contest, &entry, "Named on an earlier visit"), None);
         hall_of_fame::open_at(ctx, &contest, &entry)
     });
     driver.type_text("Mm Gé");

@@ -111,8 +111,10 @@ impl<'a> Ui<'a> {
         rect.split_top((taken as f32 / self.scale).ceil() as i32).1
     }
 
+    /// A thin line keeps at least a pixel in a small window.
     pub fn fill(&mut self, rect: Rect, color: Rgba) {
-        self.canvas.fill(self.pixels(rect), color);
+        let Rect { x, y, w, h } = self.pixels(rect);
+        self.canvas.fill(Rect::new(x, y, w.max(rect.w.min(1)), h.max(rect.h.min(1))), color);
     }
 
     pub fn round(&mut self, rect: Rect, radius: f32, color: Rgba) {
