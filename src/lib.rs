@@ -1,10 +1,31 @@
 //! Snake with Lua mods, RON levels and replays that play the same everywhere.
+//!
+//! The library offers the command itself, and replays: reading, verifying and drawing them. All
+//! that is public here keeps working in later releases.
+//!
+//! ```
+//! use moonsnake::{Replay, Status};
+//!
+//! let text = r#"moonsnake replay 1
+//! (rules: 1, seed: 0, players: 1, level_id: "row", level: (map: ["..>*.."], food: 0))
+//! 2 right
+//! "#;
+//! let replay = Replay::parse(text)?;
+//! let verification = replay.verify()?;
+//! assert_eq!((verification.status, verification.scores), (Status::Incomplete, vec![1]));
+//!
+//! let mut playback = replay.play()?;
+//! playback.seek(1)?;
+//! assert_eq!(playback.draw(320, 200, 1.0).len(), 320 * 200);
+//! # Ok::<(), moonsnake::Error>(())
+//! ```
 
 #![deny(missing_docs)]
 
 mod app;
 mod cli;
 mod engine;
+mod facade;
 mod frame;
 #[cfg(fuzzing)]
 pub mod fuzzing;
@@ -17,3 +38,4 @@ mod store;
 mod text;
 
 pub use cli::main;
+pub use facade::{Error, Playback, Replay, Status, Verification};

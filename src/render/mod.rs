@@ -19,5 +19,5 @@ pub use export::{ExportOptions, Picture, export};
 pub use rect::Rect;
 pub use scene::{Effects, Hud, Scene, View, sky, thumbnail};
 pub use shapes::Point;
-pub use text::{Align, Face, Style};
+pub use text::{Face, Style};
 pub use theme::Theme;

@@ -1,9 +1,9 @@
 //! Blocking looks at a script, at a game's start, or at a replay's frames.
 
+use super::Session;
 use super::observer::Observer;
 use super::simulation::{Link, Simulation};
-use super::watchdog::{LOOK_EVERY, Post, Watchdog, supervise};
-use super::{Session, Status};
+use super::watchdog::{Post, Watchdog, supervise};
 use crate::frame::Frame;
 use crate::level;
 use crate::replay::{Header, Origin, Replay};
@@ -11,6 +11,7 @@ use crate::script::{Manifest, Message, Settings};
 use crate::text::{Problem, Source};
 use std::ops::ControlFlow;
 use std::sync::{Arc, mpsc};
+use std::time::Duration;
 
 #[derive(Clone, Debug, Default)]
 pub struct Inspection {
@@ -95,18 +96,16 @@ pub fn frames(
     let (header, log) = (Arc::new(replay.header.clone()), Arc::new(replay.log.clone()));
     let mut session = Session::watch(header, log).with_budget(1 << 20);
     for tick in 0.. {
-        session.seek(tick);
-        while session.is_busy() && session.last_tick() <= tick {
-            session.poll(LOOK_EVERY / 10);
-            if session.frame().is_some_and(|frame| frame.tick == tick) && tick > 0 {
-                break;
-            }
+        session.wait_for(tick);
+        // Whether a tick stands is known only once the next has run, or could not.
+        while session.is_busy() && session.last_tick() == tick {
+            session.poll(Duration::from_millis(1));
         }
-        let is_unplayable = session.status() == Some(Status::Error) && tick >= session.last_tick();
-        match (session.frame().filter(|frame| frame.tick == tick), session.fault()) {
-            (_, Some(fault)) if is_unplayable => return Err(fault.problem.clone()),
-            (Some(frame), _) if visit(frame).is_continue() => {}
-            _ => break,
+        if let Some(problem) = session.obstacle() {
+            return Err(problem.clone());
+        }
+        if session.frame().is_none_or(|frame| frame.tick != tick || visit(frame).is_break()) {
+            break;
         }
     }
     Ok(())

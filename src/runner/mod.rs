@@ -17,7 +17,7 @@ mod watchdog;
 mod worker;
 
 pub use headless::{Plan, Verification, run, verify};
-pub use inspect::{Inspection, Rehearsal, frames, inspect, rehearse};
+pub use inspect::{frames, inspect, rehearse};
 pub use referee::Status;
 pub use session::Session;
 pub use summary::Summary;

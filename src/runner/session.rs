@@ -185,6 +185,22 @@ impl Session {
         self.seek(self.wanted);
     }
 
+    /// Shows a tick, or the last if the game ends sooner, however long that takes.
+    pub fn wait_for(&mut self, tick: u32) {
+        self.seek(tick);
+        while self.is_busy() && self.timeline.span().is_none_or(|span| *span.end() < tick) {
+            self.poll(Duration::from_millis(1));
+        }
+    }
+
+    /// Why a watched replay cannot be played past the tick on show.
+    pub fn obstacle(&self) -> Option<&Problem> {
+        let is_there = self.frame().is_none_or(|frame| frame.tick >= self.last_tick());
+        self.fault()
+            .filter(|_| is_there && self.status() == Some(Status::Error))
+            .map(|fault| &fault.problem)
+    }
+
     fn take_in(&mut self, report: Report) {
         let progress = &mut self.progress;
         self.timeline.extend(report.keyframe, report.changes, report.tick);

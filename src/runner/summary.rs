@@ -18,7 +18,7 @@ pub struct Summary {
     pub snakes: Vec<SnakeSummary>,
     pub items: Vec<ItemSummary>,
     #[serde(skip)]
-    players: usize,
+    pub players: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -51,7 +51,8 @@ impl Mods {
         }
         for (source, settings) in sources.iter().zip(settings) {
             let stream = Stream::for_mod(seed, &source.name);
-            let index = vm.load(world, source, Entry::TopLevel, stream, settings)?;
+            let loaded = vm.load(world, source, Entry::TopLevel, stream, settings);
+            let index = loaded.map_err(|fault| blame_settings(vm, fault))?;
             let (stack, mut host) = (vm.stack(), vm.host());
             manifest::resolve(stack, host.script())?;
             stack.push_kept(host.script().globals);
@@ -147,6 +148,14 @@ impl Hooks for Mods {
         }
         self.run_hook(world, event, hook)
     }
+}
+
+/// A value that a setting refuses surfaces in Lua if the top level reads it, but is no mod's error.
+fn blame_settings(vm: &Vm, fault: Fault) -> Fault {
+    let refusal =
+        vm.host().scripts.last_mut().and_then(|script| manifest::resolve(vm.stack(), script).err());
+    let is_cause = |refusal: &Fault| fault.problem.message.contains(&refusal.problem.message);
+    refusal.filter(is_cause).unwrap_or(fault)
 }
 
 /// Each mod's settings, by key alone.

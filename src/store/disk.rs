@@ -77,7 +77,7 @@ pub(super) fn create(path: &Path, bytes: &[u8]) -> io::Result<File> {
     Ok(file)
 }
 
-pub(super) fn create_folder(path: &Path) -> Result<(), Problem> {
+pub fn create_folder(path: &Path) -> Result<(), Problem> {
     fs::create_dir_all(path).map_err(|error| failure("cannot make this folder", path, &error))
 }
 

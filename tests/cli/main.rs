@@ -12,5 +12,8 @@ mod formats;
 mod import;
 mod mod_docs;
 mod mods;
+mod run;
 mod support;
+#[cfg(unix)]
+mod terminal;
 mod usage;

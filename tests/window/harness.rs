@@ -200,6 +200,10 @@ impl App<'_> {
         fs::read_to_string(&self.output).unwrap()
     }
 
+    pub fn id(&self) -> u32 {
+        self.process.id()
+    }
+
     pub fn signal(&self, number: i32) {
         signal(&self.process, number);
     }

@@ -5,3 +5,5 @@
 mod front_end;
 mod harness;
 mod menus;
+mod play;
+mod viewer;

@@ -7,6 +7,7 @@ use crate::store::{Game, Kind, Request, Store, Watcher};
 use crate::text::Problem;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 pub enum Plan {
     Files {
@@ -57,6 +58,11 @@ impl Plan {
 
     pub fn was_saved(&mut self) -> bool {
         if let Self::Files { watcher, .. } = self { watcher.changed() } else { false }
+    }
+
+    /// How soon a save that is under way will be reported.
+    pub fn until_saved(&self) -> Option<Duration> {
+        if let Self::Files { watcher, .. } = self { watcher.until_changed() } else { None }
     }
 
     /// Picks the next game's seed, and gives it.

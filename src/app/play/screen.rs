@@ -243,7 +243,8 @@ impl Screen for PlayScreen {
     }
 
     fn next_update(&self) -> Option<Duration> {
-        if self.play.is_preparing() { Some(Duration::ZERO) } else { self.play.until_tick() }
+        let loading = self.play.is_preparing().then_some(Duration::ZERO);
+        [loading, self.play.until_tick(), self.play.plan.until_saved()].into_iter().flatten().min()
     }
 
     fn is_moving(&self) -> bool {

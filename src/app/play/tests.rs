@@ -1,1 +1,335 @@
+use super::{Options, open_with};
+use crate::app::testing::{Driver, write};
+use crate::app::{Event, Key};
+use crate::engine::Cell;
+use crate::frame::Frame;
+use crate::replay::Replay;
+use crate::runner::{Status, verify};
+use crate::store::{Kind, Request};
+use std::fs;
+use std::time::Duration;
 
+const TICK: Duration = Duration::from_millis(100);
+const LEVEL: &str = r#"(map: ["..............", "..>.*.........", "..............", ".............."],
+    food: 0, interval_ms: 100, mods: ["mine"])"#;
+
+fn worth(points: u32) -> String {
+    format!("function on_eat(e) e.points = {points} end")
+}
+
+fn open(level: &str, lua: &str) -> Driver {
+    let mut driver = Driver::new(|ctx| {
+        write(&ctx.store, "levels/test.ron", level);
+        write(&ctx.store, "scripts/mine.lua", lua);
+        let options = Options { keeps_seed: true, ..Options::default() };
+        open_with(ctx, Request::new("test"), options)
+    });
+    driver.settle();
+    driver
+}
+
+impl Driver {
+    /// Waits until no game is loading.
+    pub fn settle(&mut self) {
+        self.wait_until(|driver| !driver.shell.title().contains("(loading)"));
+    }
+
+    pub fn frame(&self) -> Frame {
+        self.shell.show().unwrap().frame.unwrap().clone()
+    }
+
+    /// Lets the time of a tick pass until the game has come to this one.
+    pub fn run_to(&mut self, tick: u32) {
+        while self.frame().tick < tick {
+            let next = self.frame().tick + 1;
+            self.shell.update(TICK);
+            self.wait_until(|driver| driver.frame().tick >= next);
+        }
+    }
+
+    fn start(&mut self, key: &str) {
+        self.keys(key);
+        self.wait_until(|driver| driver.frame().tick == 1);
+    }
+
+    pub fn resume(&mut self) {
+        self.keys("P");
+        self.shell.update(Duration::from_secs(2));
+    }
+
+    fn score(&self) -> i64 {
+        self.frame().snakes[0].state.score
+    }
+
+    pub fn head(&self) -> (u16, u16) {
+        let Cell { x, y } = self.frame().snakes[0].body[0];
+        (x, y)
+    }
+
+    pub fn problem(&self) -> String {
+        self.shell.show().unwrap().problem.map(ToString::to_string).unwrap_or_default()
+    }
+
+    /// What is in the user's folder, by name, each with how it verifies.
+    pub fn recordings(&self) -> Vec<(Replay, Status)> {
+        let files =
+            self.store().list(Kind::Replay).into_iter().filter(|file| file.path().is_some());
+        files
+            .map(|file| file.replay().unwrap())
+            .map(|replay| (replay.clone(), verify(replay, None).status))
+            .collect()
+    }
+
+    fn lose(&mut self) {
+        self.start("Right");
+        self.run_to(12);
+        self.shell.update(Duration::from_secs(1));
+        assert_eq!(self.shell.title(), "Moonsnake - test (game over)");
+    }
+}
+
+#[test]
+fn the_snake_waits_for_a_key_which_is_the_first_input_and_nothing_is_saved_before() {
+    let mut driver = open(LEVEL, "");
+    driver.shell.update(TICK * 5);
+    assert_eq!((driver.frame().tick, driver.recordings().len()), (0, 0));
+    driver.start("S");
+    assert_eq!((driver.head(), driver.recordings()[0].0.log.presses[0].tick), ((2, 2), 1));
+}
+
+#[test]
+fn two_quick_turns_both_count_and_never_reverse_the_snake() {
+    let mut driver = open(LEVEL, "");
+    driver.start("Right");
+    driver.keys("Down Left");
+    driver.run_to(3);
+    assert_eq!((driver.head(), driver.frame().snakes[0].state.alive), ((2, 2), true));
+}
+
+#[test]
+fn a_press_that_changes_nothing_gives_way_to_one_behind_it() {
+    let mut driver = open(LEVEL, "");
+    driver.start("Right");
+    driver.keys("Right Left Right Right Down");
+    driver.run_to(2);
+    assert_eq!(driver.head(), (3, 2));
+    driver.keys("Right Up Left Down");
+    driver.run_to(6);
+    assert_eq!(driver.head(), (2, 1), "only three presses wait");
+}
+
+#[test]
+fn a_turn_based_game_takes_a_tick_for_every_press_and_none_for_time() {
+    let mut driver = open(&LEVEL.replace("food: 0", "food: 0, turn_based: true"), "");
+    driver.keys("Right Right Right Right Right Left");
+    driver.shell.update(TICK * 9);
+    driver.wait_until(|driver| driver.frame().tick == 6);
+    assert_eq!(driver.head(), (8, 1));
+}
+
+#[test]
+fn pauses_the_overlay_and_lost_focus_leave_the_recording_as_it_would_have_been() {
+    let lua = "function on_tick() snake.add_score(math.random(9)) end function on_end() snake.add_score(math.random(9)) end";
+    let (mut plain, mut fussy) = (open(LEVEL, lua), open(LEVEL, lua));
+    plain.lose();
+    fussy.start("Right");
+    fussy.keys("F3 P Down");
+    fussy.shell.update(TICK * 30);
+    fussy.draw();
+    fussy.keys(".");
+    fussy.wait_until(|driver| driver.frame().tick == 2);
+    fussy.resume();
+    fussy.run_to(5);
+    fussy.shell.handle(Event::FocusLost);
+    assert_eq!(fussy.shell.title(), "Moonsnake - test (paused)");
+    fussy.keys("Enter");
+    assert_eq!(fussy.shell.show().unwrap().countdown, Some(3));
+    fussy.shell.update(Duration::from_secs(2));
+    fussy.run_to(12);
+    assert_eq!((fussy.recordings(), fussy.recordings()[0].1), (plain.recordings(), Status::Ok));
+}
+
+#[test]
+fn nothing_survives_a_restart() {
+    let lua = "local n = 0 function on_tick() n = n + 1; snake.set_score(n); items.add(n, 3, { kind = 'gem' }) end";
+    let mut driver = open(LEVEL, lua);
+    let fresh = driver.frame();
+    driver.start("Right");
+    driver.run_to(4);
+    driver.keys("Down R");
+    driver.settle();
+    assert_eq!(driver.frame(), fresh);
+    driver.start("Right");
+    driver.run_to(2);
+    assert_eq!((driver.score(), driver.head()), (2, (4, 1)));
+    assert_eq!(
+        driver.recordings().iter().map(|it| it.1).collect::<Vec<_>>(),
+        [Status::Ok, Status::Incomplete]
+    );
+}
+
+#[test]
+fn a_saved_mod_changes_the_past_pauses_and_rewrites_the_recording() {
+    let mut driver = open(LEVEL, &worth(1));
+    driver.start("Right");
+    driver.run_to(9);
+    driver.write("scripts/mine.lua", &worth(50));
+    driver.wait_until(|driver| driver.score() == 50);
+    driver.shell.update(TICK * 5);
+    assert_eq!(
+        (driver.frame().tick, driver.shell.title()),
+        (9, "Moonsnake - test (paused)".into())
+    );
+    driver.resume();
+    driver.run_to(12);
+    let [(replay, Status::Ok)] = &driver.recordings()[..] else { panic!("not one good recording") };
+    assert!(replay.header.origin.reloaded && replay.header.mods[0].text.contains("50"));
+    assert_eq!(driver.store().hall_of_fame().value.tables, []);
+}
+
+#[test]
+fn a_save_that_ends_the_game_sooner_pauses_before_that_and_keeps_the_later_inputs() {
+    let mut driver = open(LEVEL, "");
+    driver.start("Right");
+    driver.run_to(9);
+    driver.keys("Down");
+    driver.run_to(10);
+    driver.write("levels/test.ron", &LEVEL.replace("*.........", "*....#...."));
+    driver.wait_until(|driver| driver.frame().tick == 3);
+    assert_eq!(
+        (driver.frame().snakes[0].state.alive, driver.recordings()[0].1),
+        (true, Status::Incomplete)
+    );
+    driver.write("levels/test.ron", LEVEL);
+    driver.wait_until(|driver| driver.frame().tick == 10);
+    assert_eq!(driver.head(), (11, 2));
+}
+
+#[test]
+fn a_broken_save_shows_over_the_last_good_game_until_it_is_mended() {
+    let mut driver = open(LEVEL, &worth(7));
+    driver.start("Right");
+    driver.run_to(3);
+    for (lua, words) in [
+        ("function on_eat(e", "mine.lua:1"),
+        ("function on_eat(e) e.point = 1 end", "did you mean"),
+    ] {
+        driver.write("scripts/mine.lua", lua);
+        driver.wait_until(|driver| driver.problem().contains(words));
+        assert_eq!((driver.score(), driver.frame().tick), (7, 3));
+    }
+    let path = driver.write("scripts/mine.lua", &worth(7));
+    driver.wait_until(|driver| driver.problem().is_empty());
+    assert!(!driver.recordings()[0].0.header.origin.reloaded, "nothing changed in the end");
+    fs::rename(&path, path.with_extension("away")).unwrap();
+    driver.wait_until(|driver| driver.problem().contains("cannot find"));
+    fs::rename(path.with_extension("away"), &path).unwrap();
+    driver.wait_until(|driver| driver.problem().is_empty());
+}
+
+#[test]
+fn a_file_that_was_broken_from_the_start_plays_once_mended() {
+    for (level, lua) in
+        [("(map: [", ""), (LEVEL, "oops("), (LEVEL, "function on_start() error('no') end")]
+    {
+        let mut driver = open(level, lua);
+        assert!(driver.shell.title().ends_with("(error)"));
+        driver.keys("Right P . R");
+        driver.draw();
+        driver.write("levels/test.ron", LEVEL);
+        driver.write("scripts/mine.lua", &worth(5));
+        driver.wait_until(|driver| driver.shell.title().ends_with("(ready)"));
+        driver.lose();
+        assert_eq!(driver.store().hall_of_fame().value.tables[0].scores[0].score, 5);
+    }
+}
+
+#[test]
+fn a_mods_error_keeps_the_replay_and_mending_it_goes_on_from_that_tick() {
+    let mut driver = open(LEVEL, "function on_eat(e) error('oops') end");
+    driver.start("Right");
+    driver.run_to(2);
+    assert!(driver.problem().contains("oops") && driver.recordings()[0].1 == Status::Ok);
+    driver.write("scripts/mine.lua", &worth(3));
+    driver.wait_until(|driver| driver.problem().is_empty() && driver.score() == 3);
+    assert_eq!(
+        (driver.frame().tick, driver.shell.title()),
+        (2, "Moonsnake - test (paused)".into())
+    );
+}
+
+#[test]
+fn keys_pressed_as_the_snake_dies_choose_nothing() {
+    let mut driver = open(LEVEL, "");
+    driver.start("Right");
+    driver.run_to(12);
+    driver.keys("Enter Space Esc V");
+    driver.shell.update(Duration::from_secs(1));
+    driver.shell.handle(Event::Key { key: Key::Space, repeat: true, shift: false });
+    assert_eq!(driver.shell.title(), "Moonsnake - test (game over)");
+}
+
+#[test]
+fn saving_after_a_game_leaves_the_replay_of_its_score_alone() {
+    let mut driver = open(LEVEL, &worth(2));
+    driver.lose();
+    driver.write("scripts/mine.lua", &worth(9));
+    driver.wait_until(|driver| driver.score() == 9);
+    let hall = driver.store().hall_of_fame().value;
+    let [table] = &hall.tables[..] else { panic!("a reloaded game set a record") };
+    let kept =
+        driver.store().load_replay(&driver.store().replay_of(&table.scores[0]).unwrap()).unwrap();
+    assert_eq!(verify(kept, None).summary.snakes[0].score, 2);
+}
+
+#[test]
+fn a_ghost_shows_the_earlier_game_and_cannot_be_hit() {
+    let mut driver = open(LEVEL, "");
+    driver.lose();
+    driver.keys("G");
+    driver.settle();
+    driver.start("Right");
+    driver.run_to(4);
+    driver.keys("Down");
+    driver.run_to(5);
+    let ghost_head = |driver: &Driver| Some(driver.shell.show()?.ghost?.snakes[0].body[0]);
+    driver.wait_until(|driver| ghost_head(driver) == Some(Cell::new(7, 1)));
+    assert_eq!((driver.head(), driver.score()), ((6, 2), 1));
+}
+
+#[test]
+fn a_finished_game_exports_a_gif_with_one_key() {
+    let mut driver = open(LEVEL, "");
+    driver.lose();
+    driver.keys("E");
+    driver.wait_until(|driver| driver.toast().starts_with("Saved "));
+    assert!(fs::read(&driver.toast()["Saved ".len()..]).unwrap().starts_with(b"GIF89a"));
+}
+
+#[test]
+fn a_game_goes_on_when_it_cannot_be_saved_and_can_still_be_watched() {
+    let mut driver = open(LEVEL, "");
+    driver.write("replays", "a file where the folder should be");
+    driver.lose();
+    assert!(driver.shell.show().unwrap().banner.unwrap().footnote.contains("could not be saved"));
+    driver.keys("V End");
+    driver.wait_until(|driver| driver.shell.title().contains("tick 12; verified"));
+}
+
+#[test]
+fn winning_a_campaign_level_is_saved_and_leads_to_the_next() {
+    let mut driver = Driver::new(|ctx| {
+        for name in ["zz_1", "zz_2"] {
+            let level = r#"(map: ["..>*."], goal: Eat(1))"#;
+            write(&ctx.store, &format!("levels/campaign/{name}.ron"), level);
+        }
+        super::open(ctx, Request::new("zz_1"))
+    });
+    driver.settle();
+    driver.start("Right");
+    driver.shell.update(Duration::from_secs(1));
+    driver.keys("Enter");
+    driver.settle();
+    assert!(driver.store().progress().value.has_won("zz_1"));
+    assert_eq!(driver.shell.title(), "Moonsnake - zz_2 (ready)");
+}

@@ -3,7 +3,7 @@
 use crate::app::Context;
 use crate::render::{self, ExportOptions, Picture};
 use crate::replay::Replay;
-use crate::store::{safe_name, write_new};
+use crate::store::{create_folder, safe_name, write_new};
 use crate::text::Problem;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -34,6 +34,7 @@ impl Export {
             let mut gif = Vec::new();
             let report = |share: f32| percent.store((share * 100.0) as u8, Ordering::Relaxed);
             render::export(&replay, &options, &mut gif, report)?;
+            create_folder(&folder)?;
             let path = unused_path(&folder, &name);
             write_new(&path, &gif).map(|()| path)
         }));

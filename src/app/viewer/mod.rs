@@ -1,16 +1,16 @@
 //! Watching a replay, in the window or the terminal.
 
+mod describe;
 mod feed;
 mod playback;
 #[cfg(test)]
 mod tests;
 
-use super::stage::{Export, Painter, Show, Stage, Tone, Transport};
+use super::stage::{Export, Painter, Show, Stage};
 use super::widgets::Hint;
 use super::{Action, Context, Event, Key, Point, Screen, Transition, Ui, play};
 use crate::engine::Dir;
-use crate::replay::{Header, Replay};
-use crate::runner::Status;
+use crate::replay::Replay;
 use crate::script::Message;
 use crate::text::Problem;
 use feed::Feed;
@@ -22,7 +22,6 @@ const REWIND: Key = Key::Char('r');
 const TAKE_OVER: Key = Key::Char('t');
 const RACE: Key = Key::Char('g');
 const EXPORT: Key = Key::Char('e');
-const INPUTS_SHOWN: usize = 5;
 
 #[derive(Default)]
 struct Viewer {
@@ -111,7 +110,7 @@ impl Viewer {
                 || key == Key::Enter
                 || key == ctx.bindings.key(Action::Pause) =>
             {
-                toggle(playback)
+                playback.toggle()
             }
             _ if key == ctx.bindings.key(Action::Debug) => self.stage.shows_overlay ^= true,
             _ => return Transition::Stay,
@@ -127,62 +126,6 @@ impl Viewer {
             ctx.redraw();
         }
     }
-
-    fn transport<'a>(playback: &'a Playback) -> Transport<'a> {
-        let (session, tick) = (&playback.session, playback.tick());
-        let pressed = &playback.log.presses
-            [..playback.log.presses.partition_point(|press| press.tick <= tick)];
-        let way = if playback.motion == Motion::Rewinding { "rewinding " } else { "" };
-        Transport {
-            tick,
-            loaded: session.last_tick(),
-            length: playback.length(),
-            is_playing: playback.is_moving(),
-            motion: format!("{way}{}x", playback.speed()),
-            landmarks: session.landmarks(),
-            presses: &pressed[pressed.len().saturating_sub(INPUTS_SHOWN)..],
-            verdict: verdict(playback),
-            about: about(session.header()),
-        }
-    }
-}
-
-fn toggle(playback: &mut Playback) {
-    let has_ended = playback.is_at_end() && playback.session.status() != Some(Status::Incomplete);
-    playback.motion = match playback.motion {
-        Motion::Playing | Motion::Paused if has_ended => {
-            playback.seek(0);
-            Motion::Playing
-        }
-        Motion::Paused => Motion::Playing,
-        Motion::Playing | Motion::Rewinding => Motion::Paused,
-    };
-}
-
-fn verdict(playback: &Playback) -> (Tone, String) {
-    let share = u64::from(playback.session.last_tick()) * 100 / u64::from(playback.length().max(1));
-    match playback.session.status() {
-        Some(Status::Ok) => (Tone::Good, "Verified".into()),
-        Some(Status::Incomplete) => (Tone::Plain, "Unfinished; matches so far".into()),
-        Some(Status::Differs(tick)) => (Tone::Bad, format!("Differs at tick {tick}")),
-        Some(Status::Error) => (Tone::Bad, "Cannot be played to its end".into()),
-        None => (Tone::Plain, format!("Loading {share}%")),
-    }
-}
-
-fn about(header: &Header) -> String {
-    let names: Vec<&str> = header.mods.iter().map(|source| source.name.as_str()).collect();
-    let parts = [
-        Some(if names.is_empty() {
-            "no mods".into()
-        } else {
-            format!("mods: {}", names.join(", "))
-        }),
-        header.origin.bot.as_ref().map(|bot| format!("bot: {bot}")),
-        header.origin.reloaded.then(|| "reloaded".into()),
-        header.origin.taken_over.then(|| "taken over".into()),
-    ];
-    parts.into_iter().flatten().collect::<Vec<String>>().join("; ")
 }
 
 impl Screen for Viewer {
@@ -191,7 +134,11 @@ impl Screen for Viewer {
         let state = match &self.playback {
             _ if self.broken.is_some() => " (error)".into(),
             Some(playback) if !playback.is_moving() && !playback.session.is_busy() => {
-                format!(" (tick {}; {})", playback.tick(), verdict(playback).1.to_lowercase())
+                format!(
+                    " (tick {}; {})",
+                    playback.tick(),
+                    describe::verdict(playback).1.to_lowercase()
+                )
             }
             _ => String::new(),
         };
@@ -274,7 +221,7 @@ impl Screen for Viewer {
                 Hint::new(EXPORT, "GIF"),
                 back,
             ],
-            transport: Some(Self::transport(playback)),
+            transport: Some(describe::transport(playback)),
             overlay: self.stage.overlay(session),
             ..Show::default()
         })

@@ -2,7 +2,7 @@
 
 use crate::frame::Frame;
 use crate::replay::{Log, Replay};
-use crate::runner::Session;
+use crate::runner::{Session, Status};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -75,6 +75,19 @@ impl Playback {
 
     pub fn step(&mut self, ticks: i64) {
         self.seek((i64::from(self.tick()) + ticks).clamp(0, u32::MAX.into()) as u32);
+    }
+
+    /// Plays or pauses. At the end of a finished game it starts again.
+    pub fn toggle(&mut self) {
+        let has_ended = self.is_at_end() && self.session.status() != Some(Status::Incomplete);
+        self.motion = match self.motion {
+            Motion::Playing | Motion::Paused if has_ended => {
+                self.seek(0);
+                Motion::Playing
+            }
+            Motion::Paused => Motion::Playing,
+            Motion::Playing | Motion::Rewinding => Motion::Paused,
+        };
     }
 
     pub fn change_speed(&mut self, by: i32) {

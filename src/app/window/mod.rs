@@ -69,15 +69,20 @@ impl Window {
     pub fn run(mut self, mut shell: Shell) -> Result<(), Problem> {
         let stop = signals::stop_requested();
         let (mut canvas, mut title) = (Canvas::default(), String::new());
-        let (mut updated, mut frame_due) = (Instant::now(), Instant::now());
+        let [mut updated, mut presented, mut frame_due] = [Instant::now(); 3];
         while shell.is_open() && self.window.is_open() && !stop.load(Ordering::Relaxed) {
             self.window.update();
             self.send_events(&mut shell);
             let now = Instant::now();
             shell.update(now - std::mem::replace(&mut updated, now));
+            // A change to a still picture need not wait for the beat.
+            if now - presented > 2 * FRAME && shell.needs_redraw() {
+                frame_due = now;
+            }
             if now >= frame_due {
                 // Late frames are dropped, not made up.
                 frame_due = (frame_due + FRAME).max(now);
+                presented = if shell.needs_redraw() { now } else { presented };
                 self.present(&mut shell, &mut canvas)?;
                 if title != shell.title() {
                     title = shell.title();

@@ -80,7 +80,7 @@ impl Watcher {
     pub fn changed(&mut self) -> bool {
         let now = Instant::now();
         let mut shared = lock(&self.shared);
-        let concern = match shared.burst.take_if(|burst| burst.is_over(now)) {
+        let concern = match shared.burst.take_if(|burst| now >= burst.end()) {
             Some(burst) => Some(burst.concern),
             None if shared.burst.is_none() && now >= self.next_poll => None,
             None => return false,
@@ -91,6 +91,11 @@ impl Watcher {
         self.arm(concern.folders);
         // Two saves can have the same size and time, so an event on the file itself is trusted.
         concern.files || self.snapshot != before
+    }
+
+    /// How soon [`Self::changed`] should be asked, while a save is under way.
+    pub fn until_changed(&self) -> Option<Duration> {
+        Some(lock(&self.shared).burst?.end().saturating_duration_since(Instant::now()))
     }
 
     fn is_stale(&self) -> bool {
@@ -173,8 +178,8 @@ impl Shared {
 }
 
 impl Burst {
-    fn is_over(&self, now: Instant) -> bool {
-        now >= (self.last + QUIET).min(self.first + LONGEST_WAIT)
+    fn end(&self) -> Instant {
+        (self.last + QUIET).min(self.first + LONGEST_WAIT)
     }
 }
 

@@ -1,4 +1,6 @@
-//! Snakes, and every way to change one.
+//! Snakes: finding them, and their steps, growth, scores and deaths.
+
+mod placing;
 
 use super::board::Tag;
 use super::body::Body;
@@ -110,80 +112,6 @@ impl World {
         })
     }
 
-    /// Heads go down first, so that no body is laid over another player's start.
-    pub(super) fn add_players(&mut self, starts: &[Start]) {
-        starts.iter().for_each(|&start| _ = self.add_head(start, self.rules.length));
-        (1..=starts.len() as SnakeId).for_each(|id| self.lay_at_start(id));
-    }
-
-    pub fn add_snake(&mut self, start: Start, length: u64) -> Result<SnakeId, Limit> {
-        self.check_room_to_live()?;
-        if length > limits::LENGTH as u64 {
-            return Err(Limit::Length);
-        }
-        if self.snakes.len() >= limits::SNAKES {
-            return Err(Limit::Snakes);
-        }
-        let id = self.add_head(start, length as u32);
-        self.lay_at_start(id);
-        self.check_length(id).map(|()| id)
-    }
-
-    fn add_head(&mut self, start: Start, start_length: u32) -> SnakeId {
-        let id = self.snakes.len() as SnakeId + 1;
-        let snake = Snake {
-            id,
-            body: Body::new([start.cell].into_iter()),
-            dir: start.dir,
-            last_move: start.dir,
-            growth: 0,
-            score: 0,
-            eaten: 0,
-            color: None,
-            death: None,
-            placings: 0,
-            steps: 0,
-            is_on_board: true,
-            start,
-            start_length,
-        };
-        self.board.add_segment(start.cell, snake.tag(0));
-        self.snakes.push(snake);
-        self.on_board.push(id);
-        self.segments += 1;
-        id
-    }
-
-    /// The body goes straight behind the start as far as the floor is free; the rest is growth.
-    fn lay_at_start(&mut self, id: SnakeId) {
-        let Snake { start, start_length, .. } = *self.snake(id);
-        // Its old body must not be in its own way.
-        self.place(id, Body::new([start.cell].into_iter()), start.dir);
-        let behind = |cell: &Cell| {
-            let (x, y) = cell.toward(start.dir.opposite());
-            self.board.cell(x, y).filter(|&cell| self.board.is_free(cell))
-        };
-        let cells: Vec<Cell> =
-            std::iter::successors(Some(start.cell), behind).take(start_length as usize).collect();
-        self.snake_mut(id).growth = i64::from(start_length) - cells.len() as i64;
-        self.place(id, Body::new(cells.into_iter()), start.dir);
-    }
-
-    pub fn respawn(&mut self, id: SnakeId) -> Result<(), Limit> {
-        if !self.snake(id).is_alive() {
-            self.check_room_to_live()?;
-        }
-        if !self.snake(id).is_on_board {
-            self.lifted_hash = self.lifted_hash.wrapping_sub(hash::of_snake(self.snake(id)));
-            self.on_board.insert(self.on_board.partition_point(|&other| other < id), id);
-            self.snake_mut(id).is_on_board = true;
-            self.put_down(id);
-        }
-        self.snake_mut(id).death = None;
-        self.lay_at_start(id);
-        self.check_length(id)
-    }
-
     /// Does nothing to a dead snake.
     pub fn kill(&mut self, id: SnakeId, cause: Arc<str>) {
         if !self.snake(id).is_alive() {
@@ -211,65 +139,6 @@ impl World {
                 self.lifted_hash = self.lifted_hash.wrapping_add(hash::of_snake(self.snake(id)));
             }
         }
-    }
-
-    /// `cells` is head first, and not empty.
-    pub fn set_body(&mut self, id: SnakeId, cells: Vec<Cell>, dir: Dir) -> Result<(), Limit> {
-        self.place(id, Body::new(cells.into_iter()), dir);
-        self.check_length(id)
-    }
-
-    pub fn reverse(&mut self, id: SnakeId) {
-        let snake = self.snake(id);
-        let tail = snake.body.tail();
-        let dir = match snake.cells().iter().rev().find(|&&cell| cell != tail) {
-            Some(&next) => self.heading_between(next, tail),
-            None => snake.last_move.opposite(),
-        };
-        self.place(id, Body::new(snake.cells().iter().rev().copied()), dir);
-    }
-
-    /// The way from one segment to the next, across an edge, a portal or a gap.
-    fn heading_between(&self, from: Cell, to: Cell) -> Dir {
-        let find = |leads: &dyn Fn(Dir) -> bool| Dir::ALL.into_iter().find(|&dir| leads(dir));
-        let (dx, dy) = (i32::from(to.x) - i32::from(from.x), i32::from(to.y) - i32::from(from.y));
-        find(&|dir| from.toward(dir) == (to.x.into(), to.y.into()))
-            .or_else(|| {
-                find(&|dir| self.board.step_wrapping(to, dir.opposite(), true) == Some(from))
-            })
-            .or_else(|| find(&|dir| self.board.step_wrapping(from, dir, true) == Some(to)))
-            .unwrap_or(match dx.abs() >= dy.abs() {
-                true if dx < 0 => Dir::Left,
-                true => Dir::Right,
-                false if dy < 0 => Dir::Up,
-                false => Dir::Down,
-            })
-    }
-
-    pub fn teleport(&mut self, id: SnakeId, cell: Cell) {
-        let snake = self.snake(id);
-        if snake.is_on_board {
-            let (head, tag) = (snake.head(), snake.tag(0));
-            self.board.remove_segment(head, tag);
-            self.board.add_segment(cell, tag);
-        }
-        self.edit(id, |snake| {
-            snake.body.move_head(cell);
-            snake.placings += 1;
-        });
-        self.head_was_put(id);
-    }
-
-    fn place(&mut self, id: SnakeId, body: Body, dir: Dir) {
-        self.pick_up(id);
-        self.work += (self.snake(id).body.len() + body.len()) as u64;
-        self.segments = self.segments - self.snake(id).body.len() + body.len();
-        self.edit(id, |snake| {
-            (snake.body, snake.dir, snake.last_move) = (body, dir, dir);
-            snake.placings += 1;
-        });
-        self.put_down(id);
-        self.head_was_put(id);
     }
 
     fn pick_up(&mut self, id: SnakeId) {
@@ -357,12 +226,6 @@ impl World {
 
     pub fn set_color(&mut self, id: SnakeId, color: Color) {
         self.snake_mut(id).color = Some(color);
-    }
-
-    fn check_room_to_live(&mut self) -> Result<(), Limit> {
-        self.work += self.on_board.len() as u64;
-        let living = self.on_board.iter().filter(|&&id| self.snake(id).is_alive()).count();
-        if living < limits::LIVING_SNAKES { Ok(()) } else { Err(Limit::LivingSnakes) }
     }
 
     pub(super) fn check_length(&self, id: SnakeId) -> Result<(), Limit> {

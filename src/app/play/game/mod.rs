@@ -1,5 +1,7 @@
 //! A game as it is played: its clock, pauses, restarts and reloads. It knows no keys or pixels.
 
+mod loading;
+
 use super::clock::Clock;
 use super::plan::Plan;
 use super::presses::Presses;
@@ -9,16 +11,16 @@ use super::round::{Preparation, Round};
 use crate::app::Context;
 use crate::app::stage::Stage;
 use crate::engine::{Input, Inputs, limits};
-use crate::replay::{Header, Origin, Replay};
+use crate::replay::Replay;
 use crate::runner::Session;
 use crate::script::Message;
-use crate::store::{Contest, Game, Pace, Score};
+use crate::store::{Pace, Score};
 use crate::text::Problem;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub const COUNT_BEAT: Duration = Duration::from_millis(350);
+const COUNT_BEAT: Duration = Duration::from_millis(350);
 const COUNT_FROM: u32 = 3;
 /// How long to wait for a tick, so that an ordinary one shows in the frame that asked for it.
 const PATIENCE: Duration = Duration::from_millis(4);
@@ -99,31 +101,6 @@ impl Play {
         self.preparing.is_some()
     }
 
-    /// A new game, from the files if they are good and otherwise from the last that were.
-    pub fn restart(&mut self, ctx: &mut Context) {
-        let seed = self.plan.reseed();
-        let last_good = |round: &Round| {
-            let origin = Origin { reloaded: false, ..round.header().origin.clone() };
-            Game {
-                header: Header { seed, origin, ..round.header().clone() },
-                bot: round.game.bot.clone(),
-            }
-        };
-        let loaded = self.plan.load(&ctx.store).ok();
-        self.broken.take_if(|_| loaded.is_some());
-        if let Some(game) = loaded.or_else(|| self.round.as_ref().map(last_good)) {
-            self.leave(ctx);
-            self.recording.reset();
-            self.begin(game, ctx);
-        }
-    }
-
-    fn begin(&mut self, game: Game, ctx: &mut Context) {
-        self.hold();
-        self.preparing = Some(Preparation::new(game, self.plan.past(), false));
-        self.finish_preparing(ctx);
-    }
-
     /// Notes in the recording that the player left.
     pub fn leave(&mut self, ctx: &mut Context) {
         self.take_in_ticks(Duration::from_millis(200), ctx);
@@ -134,81 +111,6 @@ impl Play {
             _ = self.recording.append(&[entry], ctx);
         }
         self.recording.finish();
-    }
-
-    fn reload(&mut self, ctx: &mut Context) {
-        let mut game = match self.plan.load(&ctx.store) {
-            Ok(game) => game,
-            Err(problem) => return self.report_broken(problem, ctx),
-        };
-        self.take_in_ticks(PATIENCE, ctx);
-        let Some(round) = &self.round else { return self.begin(game, ctx) };
-        game.header.origin.reloaded = round.header().origin.reloaded;
-        if game == round.game {
-            self.preparing.take_if(|preparing| preparing.is_reload);
-            self.broken = None;
-            return ctx.redraw();
-        }
-        let past = round.past();
-        game.header.origin.reloaded |= past.tick > 0;
-        self.hold();
-        self.preparing = Some(Preparation::new(game, Some(past), true));
-    }
-
-    fn report_broken(&mut self, problem: Problem, ctx: &mut Context) {
-        self.hold();
-        self.preparing.take_if(|preparing| preparing.is_reload);
-        if self.broken.as_ref() != Some(&problem) {
-            (ctx.console)(Message::Problem(problem.clone()));
-        }
-        self.broken = Some(problem);
-        ctx.redraw();
-    }
-
-    fn finish_preparing(&mut self, ctx: &mut Context) {
-        let Some(done) = self.preparing.take_if(|preparing| preparing.poll(PATIENCE)) else {
-            return;
-        };
-        let Preparation { mut round, is_reload, .. } = done;
-        self.stage.forget_prints();
-        self.stage.listen(&mut round.session, ctx);
-        if let Some(fault) = round.session.fault().filter(|_| is_reload) {
-            return self.report_broken(fault.problem.clone(), ctx);
-        }
-        let tick = round.session.last_tick();
-        if tick > 0 || self.recording.has_begun() {
-            self.recording.write(&round.replay(), ctx);
-        } else if self.round.is_none() || is_reload {
-            // After a restart the named file keeps the last game until this one begins.
-            self.recording.write_named(&round.replay(), ctx);
-        }
-        if is_reload {
-            ctx.notify(match &round.kept {
-                Some(past) => format!(
-                    "Reloaded. Your moves would now end the game before tick {}",
-                    past.tick + 1
-                ),
-                None => "Reloaded".into(),
-            });
-        }
-        self.broken.take_if(|_| is_reload || self.round.is_none());
-        self.phase = if tick == 0 { Phase::Ready } else { Phase::Held };
-        let is_bot_alone = round.people() == 0;
-        self.adopt(round, ctx);
-        if is_bot_alone && !is_reload && self.phase == Phase::Ready {
-            self.phase = Phase::Running;
-        }
-    }
-
-    fn adopt(&mut self, round: Round, ctx: &mut Context) {
-        let hall = ctx.accept(ctx.store.hall_of_fame());
-        self.best = hall.best(&Contest::of(round.header(), self.pace)).cloned();
-        (self.shown_tick, self.since_tick) = (round.session.last_tick(), Duration::MAX);
-        (self.presses, self.clock, self.honour, self.stopped) = Default::default();
-        self.stage.stop_effects();
-        self.round = Some(round);
-        self.notice_ending(ctx);
-        ctx.redraw();
     }
 
     fn hold(&mut self) {

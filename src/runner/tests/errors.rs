@@ -1,0 +1,116 @@
+use super::{at_start, scene};
+use crate::script::FaultKind::Lua;
+
+fn run(lua: &str) -> super::Played {
+    scene("..>*...", "food: 0").with(lua).run(2)
+}
+
+#[test]
+fn an_error_gives_mod_line_source_hook_tick_and_traceback() {
+    let lua =
+        "local function helper(t)\n  return t.x\nend\nfunction on_eat(e)\n  print(helper())\nend";
+    let words = [
+        "a.lua:2",
+        "return t.x",
+        "mod `a`, on_eat, tick 1",
+        "a.lua:2 in helper",
+        "a.lua:5 in on_eat",
+    ];
+    run(lua).fails(Lua, &words);
+}
+
+#[test]
+fn the_line_is_the_mods_own_wherever_the_error_arises() {
+    for body in [
+        "error({})",
+        "error('plain', 0)",
+        "coroutine.wrap(function() error('inside') end)()",
+        "string.pack('i4', {})",
+        "('%d'):format('x')",
+        "table.sort({ 1, 'a' })",
+        "local function deep() return 1 + deep() end deep()",
+    ] {
+        let played = run(&format!("function on_tick()\n{body}\nend"));
+        played.fails(Lua, &["--> a.lua:2"]);
+        assert!(
+            !played.finished.fault.unwrap().problem.report(false).contains("sandbox"),
+            "{body}"
+        );
+    }
+}
+
+#[test]
+fn whatever_is_mistyped_gets_a_suggestion() {
+    for (lua, meant) in [
+        ("function on_eaten(e) end", "`on_eat`"),
+        ("function onTick(e) end", "`on_tick`"),
+        ("function on_tick() if snake.lenght then end end", "`length`"),
+        ("function on_tick() game.score() end", "`snake.score`"),
+        ("function on_tick() pirnt(1) end", "`print`"),
+        ("function on_eat(e) e.point = 5 end", "`points`"),
+        ("function on_eat(e) print(e.knd) end", "`kind`"),
+        ("function on_move(e) e.dir = 'rigth' end", "`right`"),
+        ("function on_tick() items.add(0, 0, { colour = 'red' }) end", "`color`"),
+        ("function on_draw() draw.cell(0, 0, 'yelow') end", "`yellow`"),
+        ("mod = { setting = {} }", "`settings`"),
+        ("mod = { settings = { step = 1 } } function on_tick() game.setting('stpe') end", "`step`"),
+    ] {
+        run(&format!("\n{lua}")).fails(Lua, &["a.lua:2", &format!("did you mean {meant}")]);
+    }
+}
+
+#[test]
+fn a_function_that_only_looks_like_a_hook_is_at_most_a_warning() {
+    assert_eq!(run("function on_board() end function on_tick() on_board() end").printed(), "");
+    assert!(run("function on_collision() end").printed().contains("`on_collision` is not a hook"));
+    assert!(run("local function on_eat(e) end").printed().contains("remove `local`"));
+}
+
+#[test]
+fn a_wrong_change_to_an_event_points_at_the_assignment() {
+    for (change, words) in [
+        ("e.points = 'x'", "finite number"),
+        ("e.grow = 0/0", "e.grow"),
+        ("e.kind = 'gem'", "cannot be changed"),
+    ] {
+        run(&format!("function on_eat(e)\n  print(e.points == 1)\n  {change}\nend"))
+            .fails(Lua, &["a.lua:3", words]);
+    }
+}
+
+#[test]
+fn a_wrong_argument_names_its_function_and_can_be_caught() {
+    for (call, words) in [
+        ("game.set_interval(0/0)", "finite"),
+        ("snake.add_score(math.huge)", "finite"),
+        ("snake.head(nil)", "snake's id"),
+        ("snake.length(2)", "from 1 to 1"),
+        ("board.set_wall(6, 0, true)", "off the board"),
+        ("board.set_wall(1.5, 0, true)", "whole number"),
+        ("board.set_wall('1', 0, true)", "whole number"),
+        ("board.marks('ab')", "one letter"),
+        ("snake.set_body({}, 'up')", "at least one cell"),
+        ("items.move(7, 0, 0)", "no item 7"),
+        ("items.add(0, 1) items.add(0, 1)", "already holds"),
+    ] {
+        at_start(call).fails(Lua, &["a.lua:1", call.split('(').next().unwrap(), words]);
+        assert_eq!(
+            at_start(&format!("print(type(select(2, pcall(function() {call} end))))")).printed(),
+            "string"
+        );
+    }
+}
+
+#[test]
+fn a_syntax_error_knows_the_habits_of_other_languages() {
+    run("\nif a != b then end").fails(Lua, &["a.lua:2", "~="]);
+    run("function on_eat(e)\n  e.points = 2\n\n").fails(Lua, &["a.lua:2", "'end' expected"]);
+    run("\x1bLuaT").fails(Lua, &["binary"]);
+}
+
+#[test]
+fn escape_codes_do_not_get_through_print_or_an_error() {
+    let played = run("print('\\27[2J\\255') error('\\27]0;title\\7')");
+    assert_eq!(played.output, ["\u{fffd}[2J\u{fffd}"]);
+    assert!(!played.finished.fault.unwrap().problem.report(false).contains(['\x1b', '\x07']));
+}

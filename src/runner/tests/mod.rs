@@ -1,0 +1,17 @@
+//! The rules, Lua and the runner together, through whole games.
+
+mod api;
+mod errors;
+mod limits;
+mod properties;
+mod rules;
+mod sameness;
+mod sessions;
+mod verdicts;
+
+use super::testing::{Played, scene};
+
+/// Runs Lua as the body of `on_start`, on a small open board with the head at (2, 0).
+fn at_start(lua: &str) -> Played {
+    scene("..>.../....../......", "food: 0").with(&format!("function on_start() {lua} end")).run(0)
+}

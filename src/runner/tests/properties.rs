@@ -1,0 +1,121 @@
+//! Seeded games in which a mod calls the whole API at random.
+
+use super::scene;
+use crate::engine::{Dir, Input, Inputs, Stream, World};
+use crate::frame::Frame;
+use crate::replay::{self, Header, Log, Replay};
+use crate::runner::observer::Observer;
+use crate::runner::referee::Referee;
+use crate::runner::simulation::{Link, Simulation};
+use crate::runner::{Session, Status};
+use std::sync::Arc;
+
+fn chaos(seed: u64) -> Header {
+    let maps = ["..>..1./.#...../..<.*.#/.1.....", "><", ">.#../..#.^", "v12/21^"];
+    let fields = format!("wrap: {}, tail_chase: {}", seed % 3 == 0, seed % 5 > 0);
+    let mut header = scene(maps[seed as usize % maps.len()], &fields)
+        .seed(seed)
+        .with(include_str!("chaos.lua"))
+        .0
+        .header;
+    header.players = 1 + (seed / 4 % 2) as u8;
+    header
+}
+
+fn random_inputs(stream: &mut Stream) -> Inputs {
+    std::array::from_fn(|_| match stream.below(10) as usize {
+        4 => Some(Input::Action),
+        index => Dir::ALL.get(index).copied().map(Input::Turn),
+    })
+}
+
+fn assert_shows(frame: &Frame, world: &World) {
+    assert_eq!(
+        (frame.tick, frame.time_ms, frame.wrap),
+        (world.tick(), world.time_ms(), world.board().wraps())
+    );
+    assert!(world.board().cells().all(|cell| frame.tile(cell) == world.board().tile(cell)));
+    assert!(
+        frame
+            .items
+            .iter()
+            .map(|(&id, item)| (id, item.cell))
+            .eq(world.items().map(|(id, item)| (id, item.cell)))
+    );
+    for snake in world.snakes() {
+        let Some(view) = frame.snakes.iter().find(|view| view.id == snake.id) else {
+            assert!(!snake.is_alive() && snake.id > frame.players.into());
+            continue;
+        };
+        assert_eq!((&view.body, view.motion.dir), (snake.cells(), snake.dir));
+        assert_eq!(
+            (view.state.alive, view.state.score, view.state.color),
+            (snake.is_alive(), snake.score, snake.color)
+        );
+    }
+}
+
+/// Plays as the window does, and gives the recording with each tick's hash and frame.
+fn live(seed: u64, ticks: u32) -> (Replay, Vec<u64>, Vec<Frame>) {
+    let (header, mut log, mut stream) =
+        (chaos(seed), Log::default(), Stream::for_bot(seed, "keys"));
+    let mut simulation = Simulation::start(&header, None, true, Link::silent());
+    let mut observer = Observer::new(&mut simulation);
+    let (mut hashes, mut frames) = (Vec::new(), Vec::new());
+    loop {
+        assert_eq!(simulation.fault, None, "seed {seed}");
+        simulation.world().assert_consistent();
+        assert_shows(&observer.frame, simulation.world());
+        hashes.push(simulation.world().hash());
+        frames.push(observer.frame.clone());
+        if simulation.is_over() || simulation.world().tick() == ticks {
+            break;
+        }
+        let inputs = simulation.decide(random_inputs(&mut stream));
+        simulation.step(inputs);
+        simulation.write_tick(inputs, 1, |entry| log.push(entry));
+        observer.observe(&mut simulation, inputs);
+    }
+    let text = Replay { header, log }.to_text();
+    (replay::parse(&text, "chaos.replay").unwrap(), hashes, frames)
+}
+
+#[test]
+fn a_live_game_and_two_playbacks_agree_on_every_hash_and_stay_consistent() {
+    let mut ticks = 0;
+    for seed in 0..200 {
+        let (Replay { header, log }, hashes, _) = live(seed, 150);
+        for is_watched in [false, true] {
+            let mut simulation = Simulation::start(&header, None, is_watched, Link::silent());
+            let mut referee = Referee::default();
+            for &hash in &hashes[1..] {
+                referee.step(&log, &mut simulation);
+                assert_eq!(simulation.world().hash(), hash, "seed {seed}");
+            }
+            assert_eq!(referee.differs_at, None);
+        }
+        ticks += hashes.len();
+    }
+    assert!(ticks > 10_000, "only {ticks} ticks were played");
+}
+
+#[test]
+fn seeking_to_any_tick_in_any_order_gives_the_frame_of_straight_playback() {
+    let long_games =
+        (0..).step_by(4).map(|seed| live(seed, 1500)).filter(|(.., frames)| frames.len() > 1000);
+    // With no budget it must drop ticks, and simulate again to reach them.
+    for ((Replay { header, log }, _, frames), budget) in
+        long_games.zip([usize::MAX, usize::MAX, usize::MAX, 0])
+    {
+        let mut stream = Stream::for_bot(header.seed, "seeks");
+        let mut session = Session::watch(Arc::new(header), Arc::new(log)).with_budget(budget);
+        let mut tick = 0;
+        for _ in 0..if budget == 0 { 20 } else { 500 } {
+            let near = (tick + stream.below(7) as usize).saturating_sub(3);
+            tick = if stream.below(2) == 0 { near } else { stream.word() as usize } % frames.len();
+            session.wait_for(tick as u32);
+            assert_eq!(session.frame(), Some(&frames[tick]));
+        }
+        assert!(!matches!(session.status(), Some(Status::Differs(_) | Status::Error)));
+    }
+}

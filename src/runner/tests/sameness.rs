@@ -1,0 +1,80 @@
+//! Lua gives the same values everywhere. The values here are released, and may never change.
+
+use super::{at_start, scene};
+use crate::script::FaultKind::Lua;
+
+#[test]
+fn pairs_and_next_have_one_order() {
+    let table = "{ b = 1, [10] = 1, a = 1, [2] = 1, B = 1, [true] = 1, [false] = 1, [-1.5] = 1, [2^63] = 1, [math.maxinteger] = 1,
+                   long_prefix_b = 1, long_prefix_a = 1, [''] = 1, ['a\\0'] = 1 }";
+    for walk in ["pairs(t)", "next, t"] {
+        let played = at_start(&format!("local t = {table} for key in {walk} do print(key) end"));
+        let order = "-1.5|2|10|9223372036854775807|9.2233720368548e+18||B|a|a\u{fffd}|b|long_prefix_a|long_prefix_b|false|true";
+        assert_eq!(played.printed(), order);
+    }
+}
+
+#[test]
+fn a_walk_skips_removed_keys_and_never_meets_added_ones() {
+    for walk in ["pairs(t)", "next, t"] {
+        let lua = format!("local t = {{ a = 1, c = 2, d = 3, f = 4 }}
+            for key, value in {walk} do print(key, value) t[key], t.c, t.e, t.f = nil, nil, 0, 9 end print(next(t)) print(next(t, 'e'))");
+        assert_eq!(at_start(&lua).printed(), "a 1|d 3|f 9|e 0|nil");
+    }
+}
+
+#[test]
+fn a_walk_with_next_is_not_quadratic_and_pairs_honours_its_metamethod() {
+    let lua = "local t, sum = {}, 0 for i = 1, 1e5 do t['k' .. i] = i end for _, v in next, t do sum = sum + v end print(sum)
+               for k in pairs(setmetatable({}, { __pairs = function() return ipairs { 'x' } end })) do print(k) end";
+    assert_eq!(at_start(lua).printed(), "5000050000|1");
+    at_start("pairs { [{}] = 1 }").fails(Lua, &["pairs", "no order"]);
+    at_start("next { [print] = 1 }").fails(Lua, &["next", "no order"]);
+}
+
+#[test]
+fn no_address_and_no_sign_of_a_nan_shows() {
+    let lua = "local t = {} print(t, print, ('%s %s'):format({}, t), tostring(coroutine.running()))
+               print(0/0, -(0/0), '' .. -(0/0), ('%5.1f %g'):format(0/0, -(0/0)), string.pack('d', 0/0) == string.pack('d', -(0/0)))
+               print(setmetatable({}, { __tostring = function() return 'mine' end }), string.packsize('lT'))";
+    assert_eq!(
+        at_start(lua).printed(),
+        "table: #2 function: #4 table: #1 table: #2 thread: #3|nan nan nan   nan nan true|mine 16"
+    );
+    at_start("('%%p %-5p'):format({})").fails(Lua, &["%p"]);
+}
+
+#[test]
+fn the_collector_cannot_be_watched() {
+    at_start("setmetatable({}, { __gc = print })").fails(Lua, &["finalizers"]);
+    at_start("setmetatable({}, { __mode = 'v' })").fails(Lua, &["weak"]);
+    let late =
+        "local meta = {} local t = setmetatable({ {} }, meta) meta.__mode, meta.__gc = 'v', print
+                for i = 1, 1e5 do local _ = { i } end print(#t)";
+    assert_eq!(at_start(late).printed(), "1");
+}
+
+#[test]
+fn mathematics_and_sort_ties_keep_their_bits() {
+    let lua = "print(('%a %a %a %a %a'):format(1.1 ^ 40.5, math.sin(1e22), math.exp(0.3), math.log(7, 3), math.atan(1, -2)))
+               local list, sum = {}, 0 for i = 1, 500 do list[i] = { key = i % 3, place = i } end
+               table.sort(list, function(a, b) return a.key < b.key end)
+               for i, one in ipairs(list) do sum = (sum * 31 + one.place) % 1000003 end print(sum)";
+    let bits = "0x1.7bbf181bb32aap+5 -0x1.b453ab76bf397p-1 0x1.599058c8c1a96p+0 0x1.c5703af7e48a6p+0 0x1.56c6e7397f5aep+1";
+    assert_eq!(at_start(lua).printed(), format!("{bits}|139647"));
+}
+
+#[test]
+fn a_mods_random_numbers_depend_only_on_the_seed_and_its_name() {
+    let dice = "function on_tick() print(math.random(1000), math.random(-5, 5), math.random()) end";
+    let game = || scene("..>...", "").seed(3).with(dice);
+    let alone = game().run(1).printed();
+    assert_eq!(alone, "562 0 0.010574020801687");
+    let crowded =
+        game().with("function on_move() math.randomseed(1) math.random() board.random_free() end");
+    assert_eq!(
+        crowded.bot("function steer() math.random() board.random_free() end").run(1).printed(),
+        alone
+    );
+    assert_ne!(game().seed(4).run(1).printed(), alone);
+}

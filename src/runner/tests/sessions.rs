@@ -1,0 +1,88 @@
+use super::scene;
+use crate::engine::Outcome;
+use crate::replay::{self, Replay};
+use crate::runner::{Session, Status, frames, inspect};
+use crate::text::Source;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::time::Duration;
+
+fn settle(session: &mut Session) {
+    while session.is_busy() {
+        session.poll(Duration::from_millis(10));
+    }
+}
+
+fn follow(session: &mut Session, text: &str) {
+    let Replay { header, log } = replay::parse(text, "test.replay").unwrap();
+    session.follow(Arc::new(header), Arc::new(log));
+    settle(session);
+}
+
+#[test]
+fn a_file_that_grows_is_not_run_again_and_an_edited_one_keeps_its_tick() {
+    let Replay { header, log } =
+        scene("..>.../....../......", "food: 0").with("print('loaded')").run(0).replay;
+    let start = header.to_text();
+    let mut session =
+        Session::watch(Arc::new(header), Arc::new(replay::Log { checkpoints: vec![], ..log }));
+    session.seek(2);
+    follow(&mut session, &format!("{start}1 down\n"));
+    follow(&mut session, &format!("{start}1 down\n3 right\n"));
+    let head =
+        |session: &Session| session.frame().map(|frame| (frame.tick, frame.snakes[0].body[0].y));
+    assert_eq!((head(&session), session.take_messages().len()), (Some((2, 2)), 1));
+    follow(&mut session, &format!("{start}2 down\n3 right\n"));
+    assert_eq!((head(&session), session.take_messages().len()), (Some((2, 1)), 1));
+    assert_eq!(session.status(), Some(Status::Incomplete));
+}
+
+#[test]
+fn a_session_answers_while_its_mod_is_stuck_and_then_gives_up() {
+    let stuck = "function on_tick() ('a'):rep(3000):find('.-.-.-.-b') end";
+    let mut session = Session::live(Arc::new(scene("..>..", "").with(stuck).0.header), None);
+    settle(&mut session);
+    session.step([None; 2]);
+    session.poll(Duration::from_millis(1));
+    assert!(session.is_busy() && session.leaving_entry().is_none());
+    settle(&mut session);
+    assert!(
+        session.is_over()
+            && session
+                .fault()
+                .unwrap()
+                .problem
+                .to_string()
+                .starts_with("a.lua: past the limit of 5")
+    );
+    assert_eq!((session.frame().unwrap().tick, session.take_entries()), (0, vec![]));
+}
+
+#[test]
+fn frames_visits_every_tick_once_and_refuses_what_cannot_be_played() {
+    let mut replay = scene("..>....", "food: 0").with("").run(9).replay;
+    let mut seen = Vec::new();
+    let visit = |frame: &crate::frame::Frame| {
+        seen.push((frame.tick, frame.ending.outcome));
+        ControlFlow::Continue(())
+    };
+    frames(&replay, visit).unwrap();
+    assert!(seen.iter().map(|&(tick, _)| tick).eq(0..=5) && seen[5].1 == Outcome::Lost);
+    replay.header.mods[0].text = "not Lua".into();
+    assert!(frames(&replay, |_| ControlFlow::Continue(())).is_err());
+}
+
+#[test]
+fn inspecting_reads_a_manifest_and_tells_a_bot_from_a_mod() {
+    let look = |lua| inspect(&Source::lua("a", lua));
+    let found = look(
+        "mod = { description = 'Hi', settings = { b = 1, a = true } } function on_start() error() end",
+    );
+    let manifest = found.manifest.unwrap();
+    assert_eq!(
+        (manifest.description.as_str(), manifest.settings[0].key.as_str(), found.problems),
+        ("Hi", "a", vec![])
+    );
+    assert!(look("function steer() end").is_bot && !found.is_bot);
+    assert!(!look("x = 1").problems[0].is_error() && look("x = ").problems[0].is_error());
+}

@@ -1,0 +1,108 @@
+//! `run` and `verify`.
+
+use crate::support::Sandbox;
+use serde_json::json;
+
+const LEVEL: &str = "Level(map: [\"##########\", \"#...>.*..#\", \"#........#\"], food: 0)";
+
+fn with_level() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("level.ron", LEVEL);
+    sandbox
+}
+
+#[test]
+fn run_prints_one_object_or_the_board() {
+    let sandbox = with_level();
+    let mut result = sandbox.run("run level.ron --ticks 20 --json").ok().json();
+    assert_eq!(result["hash"].take().as_str().unwrap().len(), 16);
+    let snake = json!({"id": 1, "alive": false, "score": 1, "dir": "right", "body": [[8, 1], [7, 1], [6, 1], [5, 1]]});
+    let expected = json!({"outcome": "lost", "cause": "wall", "winners": [], "ticks": 5, "time_ms": 750,
+        "interval_ms": 150, "hash": null, "snakes": [snake], "items": []});
+    assert_eq!(result, expected);
+    let board = "##########\n#...oo*..#\n#....v...#\nrunning at tick 2, score 0, length 3\n";
+    assert_eq!(sandbox.run("run level.ron --moves .d").ok().stdout, board);
+    assert!(!sandbox.path("home").exists(), "run leaves nothing behind");
+}
+
+#[test]
+fn run_refuses_wrong_usage_and_too_many_ticks() {
+    let sandbox = with_level();
+    sandbox.run("run level.ron --moves UX").exits(2, &["`X` is not a move"]);
+    sandbox.run("run level.ron --moves U --moves D").exits(2, &["--players 2"]);
+    sandbox.run("run level.ron --ticks 10000001").fails(&["10,000,000"]);
+    sandbox.run("run level.ron --ticks 10000000 --seed 18446744073709551615").ok();
+}
+
+#[test]
+fn a_mods_error_is_a_result_that_verifies_and_a_limit_is_none() {
+    let sandbox = with_level();
+    for (lua, words, status) in
+        [("error('oops')", "oops", "ok"), ("while true do end", "20 million", "incomplete")]
+    {
+        sandbox.write("bad.lua", format!("function on_eat()\nprint('hello') {lua} end"));
+        let run = sandbox.run("run level.ron --mod bad.lua --json --record game.replay").fails(&[
+            "hello",
+            "bad.lua:2",
+            words,
+        ]);
+        assert_eq!((&run.json()["outcome"], &run.json()["ticks"]), (&json!("error"), &json!(2)));
+        assert_eq!(sandbox.run("verify game.replay --json").ok().json()["status"], status);
+    }
+}
+
+#[test]
+fn verify_gives_a_line_for_each_replay_of_a_folder_in_order() {
+    let sandbox = with_level();
+    sandbox.run("run level.ron --moves .DR --record game.replay").ok();
+    let text = sandbox.read("game.replay");
+    sandbox.write("all/a.replay", format!("\u{feff}{}", text.replace('\n', "\r\n")));
+    sandbox.write("all/b.replay", &text[..text.len() - 5]);
+    sandbox.write("all/deeper/c.replay", text.replace("2 down\n3 right", "3 down"));
+    sandbox.write("all/e.replay", &text[..40]);
+    let run = sandbox.run("verify all missing --json").fails(&["e.replay"]);
+    let lines: Vec<serde_json::Value> =
+        run.stdout.lines().map(|line| line.parse().unwrap()).collect();
+    assert_eq!(
+        lines.iter().map(|line| &line["status"]).collect::<Vec<_>>(),
+        ["ok", "incomplete", "differs", "error", "error"]
+    );
+    assert_eq!((&lines[2]["differs_at"], &lines[4]["file"]), (&json!(3), &json!("missing")));
+    assert!(!lines[3]["error"].as_str().unwrap().contains("version"));
+    assert!(
+        sandbox
+            .run("verify all/a.replay all/b.replay")
+            .ok()
+            .stdout
+            .ends_with("2 replays, 0 failed\n")
+    );
+}
+
+#[test]
+fn a_replay_needs_no_other_file_and_gives_one_result_in_every_process() {
+    let home = Sandbox::new();
+    home.write("level.ron", r#"(map: ["..>....", "......."], wrap: true)"#);
+    home.write("wobbly.lua", include_str!("../fixtures/frozen/wobbly.lua"));
+    let recorded = home
+        .run("run level.ron --mod wobbly.lua --ticks 200 --seed 9 --json --record game.replay")
+        .ok()
+        .json();
+    let elsewhere = Sandbox::new();
+    elsewhere.write("game.replay", home.read("game.replay"));
+    assert!(!home.read("game.replay").contains(home.path("").to_str().unwrap()));
+    for _ in 0..8 {
+        let verified = elsewhere.run("verify game.replay --json").ok().json();
+        assert_eq!((&verified["status"], &verified["snakes"]), (&json!("ok"), &recorded["snakes"]));
+    }
+}
+
+#[test]
+fn with_no_window_and_no_terminal_it_says_so() {
+    let sandbox = with_level();
+    sandbox.run("run level.ron --record game.replay").ok();
+    for line in ["", "play level.ron", "game.replay"] {
+        sandbox.run(line).fails(&["cannot open a window", "no terminal"]);
+    }
+    sandbox.run("play level.ron --terminal").fails(&["needs a terminal"]);
+    sandbox.run("play level.ron --mod sped_up").fails(&["did you mean `speed_up`"]);
+}

@@ -1,0 +1,139 @@
+//! The terminal front end, in a real pseudo-terminal.
+
+use crate::support::Sandbox;
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use std::io::{Read, Write};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+const LEVEL: &str = r#"(name: "Row\u{1b}[2J", map: ["..>.*....", ".........", "........."], food: 0, turn_based: true)"#;
+
+struct Terminal {
+    child: Box<dyn Child + Send + Sync>,
+    master: Box<dyn MasterPty + Send>,
+    keyboard: Box<dyn Write + Send>,
+    parser: Arc<Mutex<vt100::Parser>>,
+    /// Its modes before the program started.
+    modes: String,
+}
+
+impl Terminal {
+    fn start(sandbox: &Sandbox, line: &str) -> Self {
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let modes = format!("{:?}", pair.master.get_termios());
+        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_moonsnake"));
+        command.args(line.split_whitespace());
+        command.cwd(sandbox.path(""));
+        command.env("MOONSNAKE_HOME", sandbox.path("home"));
+        command.env("TERM", "xterm-256color");
+        command.env_remove("DISPLAY");
+        let child = pair.slave.spawn_command(command).unwrap();
+        let parser = Arc::new(Mutex::new(vt100::Parser::default()));
+        let (mut output, fed) = (pair.master.try_clone_reader().unwrap(), parser.clone());
+        std::thread::spawn(move || {
+            let mut bytes = [0; 4096];
+            while let Ok(count @ 1..) = output.read(&mut bytes) {
+                fed.lock().unwrap().process(&bytes[..count]);
+            }
+        });
+        Self {
+            child,
+            keyboard: pair.master.take_writer().unwrap(),
+            master: pair.master,
+            parser,
+            modes,
+        }
+    }
+
+    fn press(&mut self, keys: &str) {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+    }
+
+    #[track_caller]
+    fn wait_until(&self, holds: impl Fn(&vt100::Screen) -> bool) {
+        let start = Instant::now();
+        while !holds(self.parser.lock().unwrap().screen()) {
+            assert!(
+                start.elapsed().as_secs() < 60,
+                "{}",
+                self.parser.lock().unwrap().screen().contents()
+            );
+            std::thread::sleep(Duration::from_millis(10));
+        }
+    }
+
+    #[track_caller]
+    fn wait_for(&self, text: &str) {
+        self.wait_until(|screen| screen.contents().contains(text));
+    }
+
+    #[track_caller]
+    fn assert_restored(&mut self) {
+        assert!(self.child.wait().unwrap().success());
+        self.wait_until(|screen| !screen.alternate_screen() && !screen.hide_cursor());
+        assert_eq!(format!("{:?}", self.master.get_termios()), self.modes);
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+    }
+}
+
+#[test]
+fn it_plays_reloads_records_and_plays_back() {
+    let sandbox = Sandbox::new();
+    sandbox.write("level.ron", LEVEL);
+    sandbox.write("mine.lua", "function on_eat(e) print('yum') end");
+    let mut terminal =
+        Terminal::start(&sandbox, "play level.ron --terminal --mod mine.lua --record game.replay");
+    terminal.wait_for("Row\u{fffd}[2J   Score 0");
+    terminal.press("\x1b[CD");
+    terminal.wait_for("Score 1");
+    sandbox.write("mine.lua", "function on_eat(e) e.point = 7 end");
+    terminal.wait_for("did you mean `points`");
+    sandbox.write("mine.lua", "function on_eat(e) e.points = 7 end");
+    terminal.wait_for("Score 7");
+    terminal.press("sss");
+    terminal.wait_for("Fell off the edge");
+    terminal.press("q");
+    terminal.assert_restored();
+    terminal.wait_for("yum");
+    assert!(
+        sandbox
+            .run("verify game.replay")
+            .ok()
+            .stdout
+            .contains("ok; lost (edge) at tick 5, score 7")
+    );
+
+    let mut viewer = Terminal::start(&sandbox, "game.replay");
+    viewer.wait_for("tick 5 of 5");
+    viewer.wait_for("Verified");
+    viewer.press("\x1b[D");
+    viewer.wait_for("tick 4 of 5");
+    viewer.press("\x1b");
+    viewer.assert_restored();
+}
+
+#[test]
+fn with_no_display_the_bare_command_plays_the_first_level_and_every_exit_restores() {
+    let sandbox = Sandbox::new();
+    for signal in [None, Some(libc::SIGTERM), Some(libc::SIGINT), Some(libc::SIGHUP)] {
+        let mut terminal = Terminal::start(&sandbox, "");
+        terminal.wait_for("(goal 0/");
+        for (rows, cols) in [(1, 1), (5, 12), (24, 80)] {
+            terminal.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+            std::thread::sleep(Duration::from_millis(40));
+        }
+        match signal {
+            // SAFETY: `kill` touches no memory, and the id is that of our own child.
+            Some(signal) => {
+                _ = unsafe { libc::kill(terminal.child.process_id().unwrap() as i32, signal) }
+            }
+            None => terminal.press("\x03"),
+        }
+        terminal.assert_restored();
+    }
+}

@@ -1,0 +1,112 @@
+//! Playing with real keys: recording, reloading, and the way from the title to a replay.
+
+use crate::harness::{Desktop, wait_until};
+
+/// A tick for each key press, so that a test knows the exact game.
+pub const STEPWISE: &str = r#"(name: "Steps", food: 0, turn_based: true,
+    map: ["............", "..>.*.......", "............", "............"])"#;
+
+impl Desktop {
+    /// What `verify` says of a file or folder in the user's folder.
+    pub fn verify(&self, relative: &str) -> String {
+        let output =
+            self.command(&["verify", self.path(relative).to_str().unwrap()]).output().unwrap();
+        String::from_utf8_lossy(&output.stdout).into()
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_mod_saved_in_mid_game_changes_the_picture_and_the_recording_plays_back() {
+    let desktop = Desktop::new();
+    desktop.write("levels/steps.ron", STEPWISE);
+    desktop.write("scripts/mine.lua", "function on_eat(e) end");
+    let mut app =
+        desktop.launch(&["play", "steps", "--mod", "mine", "--record", "home/game.replay"]);
+    app.wait_for_title("Steps (ready)");
+    app.keys("Right d shift+d space");
+    wait_until("four inputs", || desktop.read("game.replay").ends_with("3 right\n4 action\n"));
+
+    desktop.write("scripts/mine.lua", "function on_eat(e) e.point = 40 end");
+    app.wait_for_title("(error)");
+    assert!(app.output().contains("mine.lua:1"));
+    desktop.write(
+        "scripts/mine.lua",
+        "function on_eat(e) e.points = 40 end function on_draw() draw.cell(0, 3, '#ff00ff') end",
+    );
+    app.wait_for_title("(paused)");
+    wait_until("the mod's drawing", || desktop.screenshot().count(0xff00ff) > 500);
+
+    app.keys("Down s Down");
+    app.wait_for_title("(game over)");
+    assert!(desktop.verify("game.replay").contains("ok; lost (edge) at tick 7, score 40"));
+    app.keys("Escape");
+    assert!(app.wait_for_exit().success());
+
+    let viewer = desktop.launch(&["home/game.replay"]);
+    viewer.wait_for_title("(tick 7; verified)");
+    wait_until("the mod's drawing", || desktop.screenshot().count(0xff00ff) > 500);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_clock_runs_and_quick_turns_land_on_following_ticks() {
+    let desktop = Desktop::new();
+    let rows = format!("\"..>.......\",{}", "\".\",".repeat(9));
+    desktop.write(
+        "levels/open.ron",
+        &format!("(map: [{rows}], wrap: true, food: 0, interval_ms: 500)"),
+    );
+    let mut app = desktop.launch(&["play", "open", "--record", "home/game.replay"]);
+    app.wait_for_title("(ready)");
+    app.keys("Right Down Left");
+    wait_until("both turns", || desktop.read("game.replay").contains("1 right\n2 down\n3 left\n"));
+    app.keys("p");
+    app.wait_for_title("(paused)");
+    app.keys("p");
+    wait_until("a checkpoint", || desktop.read("game.replay").contains("\n8 check"));
+    app.signal(libc::SIGTERM);
+    assert!(app.wait_for_exit().success());
+    assert!(desktop.verify("replays").contains("ok; running"));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_killed_game_leaves_every_input_and_can_be_watched_while_it_runs() {
+    let desktop = Desktop::new();
+    desktop.write("levels/steps.ron", STEPWISE);
+    let mut app = desktop.launch(&["play", "steps", "--record", "home/game.replay"]);
+    app.wait_for_title("(ready)");
+    let viewer = desktop.launch(&["replay", "home/game.replay"]);
+    viewer.wait_for_title("(tick 0; unfinished");
+    app.focus();
+    app.keys("Right Right Down Right Up");
+    viewer.wait_for_title("(tick 5; unfinished");
+    app.signal(libc::SIGKILL);
+    app.wait_for_exit();
+    assert!(desktop.verify("replays").contains("incomplete; running at tick 5, score 1"));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn from_the_title_through_a_game_to_the_hall_of_fame_and_its_replay() {
+    let desktop = Desktop::new();
+    let app = desktop.launch(&[]);
+    app.keys("Return");
+    app.wait_for_title("(ready)");
+    // The first level has food straight ahead, and then a wall.
+    app.keys("Right");
+    app.wait_for_title("(game over)");
+    app.keys("h");
+    app.wait_for_title("Hall of fame");
+    app.type_text("Luna");
+    app.keys("Return");
+    wait_until("the name", || {
+        std::fs::read_dir(desktop.path("")).unwrap().any(|file| {
+            let name = file.unwrap().file_name();
+            name.to_string_lossy().starts_with("scores") && desktop.read(name).contains("Luna")
+        })
+    });
+    app.keys("Return");
+    app.wait_for_title("; verified)");
+}
