@@ -35,6 +35,9 @@ impl<'a> Argument<'a> {
             Slot::Float(number) if number.is_finite() => {
                 Err(self.wrong("a whole number (divide with // or use math.floor)"))
             }
+            Slot::Table | Slot::Text(_) | Slot::Bool(_) if self.name == "y" => Err(self.wrong(
+                "a whole number (a call that gives x and y keeps both only as the last argument)",
+            )),
             _ => Err(self.wrong("a whole number")),
         }
     }

@@ -84,9 +84,22 @@ impl Setting {
                 .as_number()
                 .filter(|n| n.is_finite())
                 .filter(|&n| min.is_none_or(|min| n >= min) && max.is_none_or(|max| n <= max))
-                .map(|_| given.clone()),
+                .and_then(|n| match given {
+                    Value::Number(_) if self.is_whole() => {
+                        (n.fract() == 0.0).then_some(Value::Integer(n as i64))
+                    }
+                    _ => Some(given.clone()),
+                }),
         };
-        accepted.ok_or_else(|| format!("takes {}, not `{given}`", self.kind))
+        let wanted = self.kind.to_string();
+        let wanted = if self.is_whole() { wanted.replacen("a ", "a whole ", 1) } else { wanted };
+        accepted.ok_or_else(|| format!("takes {wanted}, not `{given}`"))
+    }
+
+    /// A mod that writes no fraction in a setting can count on getting none.
+    fn is_whole(&self) -> bool {
+        let SettingKind::Number { min, max } = self.kind else { return false };
+        matches!(self.default, Value::Integer(_)) && min.iter().chain(&max).all(|n| n.fract() == 0.0)
     }
 }
 

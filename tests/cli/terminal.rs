@@ -88,7 +88,7 @@ fn it_plays_reloads_records_and_plays_back() {
     sandbox.write("mine.lua", "function on_eat(e) print('yum') end");
     let mut terminal =
         Terminal::start(&sandbox, "play level.ron --terminal --mod mine.lua --record game.replay");
-    terminal.wait_for("Row\u{fffd}[2J   Score 0");
+    terminal.wait_for("[2J   Score 0");
     terminal.press("\x1b[CD");
     terminal.wait_for("Score 1");
     sandbox.write("mine.lua", "function on_eat(e) e.point = 7 end");
@@ -136,4 +136,21 @@ fn with_no_display_the_bare_command_plays_the_first_level_and_every_exit_restore
         }
         terminal.assert_restored();
     }
+}
+
+#[test]
+fn keys_are_answered_while_a_mod_is_stuck_and_then_it_is_named() {
+    let sandbox = Sandbox::new();
+    sandbox.write("level.ron", LEVEL);
+    sandbox.write("slow.lua", crate::run::STUCK);
+    let mut terminal = Terminal::start(&sandbox, "play level.ron --mod slow.lua --record game.replay");
+    terminal.wait_for("Score 0");
+    terminal.press("ddm");
+    terminal.wait_until(|screen| screen.contents().contains("Sound off") && !screen.contents().contains("error"));
+    terminal.wait_for("in mod `slow`, on_tick, tick 2");
+    sandbox.write("slow.lua", "function on_tick() snake.add_score(10) end");
+    terminal.wait_for("Score 10");
+    terminal.press("q");
+    terminal.assert_restored();
+    assert!(sandbox.run("verify game.replay").ok().stdout.contains("ok; running at tick 1"));
 }

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
+use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
@@ -112,6 +113,15 @@ impl Desktop {
     pub fn xdotool(&self, args: &[&str]) -> String {
         let output = Command::new("xdotool").args(args).env("DISPLAY", &self.display).output();
         String::from_utf8_lossy(&output.expect("xdotool should be installed").stdout).trim().into()
+    }
+
+    /// One pixel of the screen, much faster than a screenshot.
+    pub fn pixel(&self, (x, y): (usize, usize)) -> u32 {
+        let dump = File::open(self.folder.path().join("Xvfb_screen0")).unwrap();
+        let from_end = (WIDTH * HEIGHT - (y * WIDTH + x)) * 4;
+        let mut pixel = [0; 4];
+        dump.read_exact_at(&mut pixel, dump.metadata().unwrap().len() - from_end as u64).unwrap();
+        u32::from_ne_bytes(pixel) & 0xff_ffff
     }
 
     /// The whole screen, read from the X window dump that the server keeps up to date.

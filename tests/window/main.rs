@@ -3,6 +3,7 @@
 #![cfg(target_os = "linux")]
 
 mod front_end;
+#[expect(dead_code, reason = "the benchmarks use the rest")]
 mod harness;
 mod menus;
 mod play;

@@ -69,7 +69,7 @@ impl PlayScreen {
         let path = self.play.recording.path();
         match (key, self.level_to_go_on_to(), &self.play.honour) {
             (Key::Enter | Key::Space, Some(next), _) => {
-                self.play.plan = Plan::files(next.clone(), false);
+                (self.play.plan, self.play.ghost) = (Plan::files(next.clone(), false), None);
                 self.next_level = self.play.plan.next_level(&ctx.store);
                 self.play.restart(ctx);
             }

@@ -38,6 +38,8 @@ fn settings_take_defaults_and_given_values_even_at_the_top_level() {
     );
     let declared = || scene("..>..", "").with(lua.lines().next().unwrap());
     declared().set("a.n", "10").run(0).fails(Setup, &["a.n", "from 1 to 9"]);
+    declared().set("a.n", "2.5").run(0).fails(Setup, &["a whole number"]);
+    assert_eq!(game().set("a.n", "3.0").run(0).printed(), "3 false low");
     declared().set("a.rank", "top").run(0).fails(Setup, &["one of low, high"]);
     declared().set("a.rnak", "low").run(0).fails(Setup, &["did you mean `rank`"]);
     game().set("a.n", "10").run(0).fails(Setup, &["a.n", "from 1 to 9"]);

@@ -88,6 +88,7 @@ fn a_wrong_argument_names_its_function_and_can_be_caught() {
         ("board.set_wall(6, 0, true)", "off the board"),
         ("board.set_wall(1.5, 0, true)", "whole number"),
         ("board.set_wall('1', 0, true)", "whole number"),
+        ("items.add(board.random_free(), {})", "only as the last argument"),
         ("board.marks('ab')", "one letter"),
         ("snake.set_body({}, 'up')", "at least one cell"),
         ("items.move(7, 0, 0)", "no item 7"),

@@ -58,13 +58,6 @@ fn memory_is_limited_but_garbage_is_free() {
 }
 
 #[test]
-fn a_stuck_library_call_is_abandoned_and_named() {
-    let slow = "function on_tick(e) if e.tick == 2 then ('a'):rep(3000):find('.-.-.-.-b') end end";
-    let played = scene("..>...", "").with("").with(slow).run(3);
-    played.fails(Limit, &["b.lua", "on_tick, tick 2", "5 seconds"]);
-}
-
-#[test]
 fn each_limit_allows_its_own_value_and_refuses_the_next_even_in_pcall() {
     let cases: [(&str, &str, i64, &str); 9] = [
         ("on_start", "for _ = 2, N do snake.add { x = 0, y = 0 } end", 64, "64 living snakes"),

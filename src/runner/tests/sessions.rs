@@ -38,27 +38,6 @@ fn a_file_that_grows_is_not_run_again_and_an_edited_one_keeps_its_tick() {
 }
 
 #[test]
-fn a_session_answers_while_its_mod_is_stuck_and_then_gives_up() {
-    let stuck = "function on_tick() ('a'):rep(3000):find('.-.-.-.-b') end";
-    let mut session = Session::live(Arc::new(scene("..>..", "").with(stuck).0.header), None);
-    settle(&mut session);
-    session.step([None; 2]);
-    session.poll(Duration::from_millis(1));
-    assert!(session.is_busy() && session.leaving_entry().is_none());
-    settle(&mut session);
-    assert!(
-        session.is_over()
-            && session
-                .fault()
-                .unwrap()
-                .problem
-                .to_string()
-                .starts_with("a.lua: past the limit of 5")
-    );
-    assert_eq!((session.frame().unwrap().tick, session.take_entries()), (0, vec![]));
-}
-
-#[test]
 fn frames_visits_every_tick_once_and_refuses_what_cannot_be_played() {
     let mut replay = scene("..>....", "food: 0").with("").run(9).replay;
     let mut seen = Vec::new();

@@ -1,0 +1,56 @@
+//! Games to measure, recorded by the binary, and a table of ratios.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+use tempfile::TempDir;
+
+/// Steers round a cycle that covers an open square board, and needs an even side.
+const CYCLE_BOT: &str = include_str!("cycle.lua");
+
+pub struct Studio(TempDir);
+
+impl Studio {
+    pub fn new() -> Self {
+        let studio = Self(TempDir::new().unwrap());
+        studio.write("cycle.lua", CYCLE_BOT);
+        studio
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> PathBuf {
+        let path = self.0.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, text).unwrap();
+        path
+    }
+
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_moonsnake"));
+        command.args(line.split_whitespace()).current_dir(&self.0).env("MOONSNAKE_HOME", self.0.path());
+        command
+    }
+
+    /// Records `ticks` ticks on the cycle as `game.replay`, and gives the file's text.
+    pub fn record(&self, side: usize, fields: &str, options: &str, ticks: u32) -> String {
+        self.write("level.ron", &open_level(side, fields));
+        let line = format!("run level.ron --bot cycle.lua --record game.replay --ticks {ticks} {options}");
+        let output = self.command(&line).output().unwrap();
+        let result = String::from_utf8_lossy(&output.stdout);
+        let errors = String::from_utf8_lossy(&output.stderr);
+        assert!(result.contains(&format!("running at tick {ticks}")), "{errors}{:?}", result.lines().last());
+        fs::read_to_string(self.0.path().join("game.replay")).unwrap()
+    }
+}
+
+fn open_level(side: usize, fields: &str) -> String {
+    let mut rows = vec![".".repeat(side); side];
+    rows[0].replace_range(..1, ">");
+    format!("(map: {rows:?}, {fields})")
+}
+
+/// Prints one line of results, and whether it meets its target.
+pub fn report(work: &str, measured: f64, baseline: f64, unit: &str, most: f64) {
+    let ratio = measured / baseline;
+    let verdict = if ratio <= most { "met" } else { "MISSED" };
+    println!("{work:<46} {measured:>10.2} / {baseline:>10.2} {unit:<3} = {ratio:>7.4}  (at most {most:.3}: {verdict})");
+}

@@ -1,0 +1,143 @@
+//! Idle processor use, the time from a save to its picture, and growth over many reloads.
+
+use crate::harness::{App, Desktop, HEIGHT, WIDTH, wait_until};
+use crate::support::{Studio, report};
+use std::fs;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+const WATCHED: Duration = Duration::from_secs(5);
+/// How long the watcher waits for a save to go quiet.
+const DEBOUNCE: Duration = Duration::from_millis(20);
+/// Five minutes at the usual 150 ms.
+const TICKS: u32 = 2000;
+
+pub fn all() {
+    let desktop = Desktop::new();
+    idle(&desktop);
+    for ticks in [TICKS, 10 * TICKS] {
+        let app = game_at(&desktop, ticks);
+        reload_time(&desktop);
+        if ticks == TICKS {
+            reload_growth(&desktop, &app);
+        }
+    }
+}
+
+/// The percentage of one core that a process uses while `wait` runs.
+fn processor_use(process: u32, wait: impl FnOnce()) -> f64 {
+    let used = || -> f64 {
+        let threads = fs::read_dir(format!("/proc/{process}/task")).unwrap().flatten();
+        let stats = threads.filter_map(|thread| fs::read_to_string(thread.path().join("schedstat")).ok());
+        stats.filter_map(|stat| stat.split(' ').next()?.parse::<f64>().ok()).sum()
+    };
+    let (before, start) = (used(), Instant::now());
+    wait();
+    (used() - before) / start.elapsed().as_nanos() as f64 * 100.0
+}
+
+fn idle(desktop: &Desktop) {
+    let command = desktop.command(&[]);
+    let (name, display) = command.get_envs().find(|(name, _)| *name == "DISPLAY").unwrap();
+    // SAFETY: this process has no other thread.
+    unsafe { std::env::set_var(name, display.unwrap()) };
+    let options = minifb::WindowOptions { scale_mode: minifb::ScaleMode::UpperLeft, ..Default::default() };
+    let mut window = minifb::Window::new("baseline", WIDTH, HEIGHT, options).unwrap();
+    window.set_target_fps(60);
+    let pixels = vec![0x203040; WIDTH * HEIGHT];
+    let presenting = processor_use(std::process::id(), || {
+        (0..60 * WATCHED.as_secs()).for_each(|_| window.update_with_buffer(&pixels, WIDTH, HEIGHT).unwrap());
+    });
+    drop(window);
+
+    let screens = [
+        ("paused", &["play", "lullaby"][..], "Right p", "(paused)"),
+        ("in a still menu", &[], "Down Return", "Levels"),
+    ];
+    for (name, args, keys, title) in screens {
+        let app = desktop.launch(args);
+        sleep(Duration::from_millis(500));
+        app.keys(keys);
+        app.wait_for_title(title);
+        sleep(Duration::from_secs(2));
+        let used = processor_use(app.id(), || sleep(WATCHED));
+        report(&format!("{name} / presenting at 60 Hz"), used, presenting, "%", 0.2);
+    }
+}
+
+fn painting_mod(color: u32) -> String {
+    format!("function on_tick() snake.add_score(snake.length()) end\nfunction on_draw() draw.cell(15, 15, '#{color:06x}') end")
+}
+
+/// A bot's game with three mods, paused after about so many ticks.
+fn game_at(desktop: &Desktop, ticks: u32) -> App<'_> {
+    let row = format!("\"{}\",", ".".repeat(30));
+    desktop.write("levels/timed.ron", &format!("(map: [{}{}], interval_ms: 10)", row.replacen('.', ">", 1), row.repeat(29)));
+    desktop.write("scripts/cycle.lua", include_str!("../support/cycle.lua"));
+    desktop.write("scripts/paint.lua", &painting_mod(0));
+    let options = "play timed --bot cycle --mod combo --mod lives --mod paint --pace fast --record home/game.replay";
+    let app = desktop.launch(&options.split(' ').collect::<Vec<_>>());
+    // One long wait would outlast the harness's patience.
+    for tick in (1000..=ticks).step_by(1000) {
+        wait_until("the game", || desktop.read("game.replay").contains(&format!("\n{tick} check")));
+    }
+    app.keys("p");
+    app.wait_for_title("(paused)");
+    app
+}
+
+fn median(mut times: Vec<Duration>) -> f64 {
+    times.sort();
+    times[times.len() / 2].as_secs_f64() * 1e3
+}
+
+/// Saves the mod with a new colour, and gives the time until the screen shows it.
+fn reload(desktop: &Desktop, color: u32, pixel: (usize, usize)) -> Duration {
+    desktop.write("scripts/paint.lua", &painting_mod(color));
+    let saved = Instant::now();
+    while desktop.pixel(pixel) != color {
+        assert!(saved.elapsed() < WATCHED, "the picture never changed");
+        sleep(Duration::from_micros(300));
+    }
+    saved.elapsed()
+}
+
+/// The middle of the cell that the mod paints.
+fn painted_pixel(desktop: &Desktop) -> (usize, usize) {
+    const COLOR: u32 = 0xff00ff;
+    desktop.write("scripts/paint.lua", &painting_mod(COLOR));
+    wait_until("the painted cell", || desktop.screenshot().count(COLOR) > 0);
+    let picture = desktop.screenshot();
+    let pixels = (0..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| (x, y)));
+    let painted: Vec<_> = pixels.filter(|&(x, y)| picture.pixel(x, y) == COLOR).collect();
+    painted[painted.len() / 2]
+}
+
+fn reload_time(desktop: &Desktop) {
+    let pixel = painted_pixel(desktop);
+    let pause = |number: u32| sleep(Duration::from_millis(150 + u64::from(number) % 17));
+    let reloads = (1..=41).inspect(|&number| pause(number)).map(|color| reload(desktop, color, pixel)).collect();
+    pause(0);
+    let studio = Studio::new();
+    let text = desktop.read("game.replay");
+    studio.write("game.replay", &text);
+    let run = |_| {
+        let start = Instant::now();
+        assert!(studio.command("verify game.replay").output().unwrap().status.success());
+        DEBOUNCE + start.elapsed()
+    };
+    let tick = text.lines().last().and_then(|line| line.split(' ').next()).unwrap();
+    report(&format!("save to picture at tick {tick} / debounce + run"), median(reloads), median((0..41).map(run).collect()), "ms", 1.5);
+}
+
+fn reload_growth(desktop: &Desktop, app: &App) {
+    let pixel = painted_pixel(desktop);
+    let resident_after = |colors: std::ops::Range<u32>| {
+        colors.for_each(|color| _ = reload(desktop, color, pixel));
+        sleep(Duration::from_millis(300));
+        let pages = fs::read_to_string(format!("/proc/{}/statm", app.id())).unwrap();
+        pages.split(' ').nth(1).unwrap().parse::<f64>().unwrap() * 4096.0 / 1e6
+    };
+    let before = resident_after(100..200);
+    report("memory after 1,000 more reloads / before", resident_after(200..1200), before, "MB", 1.05);
+}
