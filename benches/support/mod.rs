@@ -26,18 +26,26 @@ impl Studio {
 
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_moonsnake"));
-        command.args(line.split_whitespace()).current_dir(&self.0).env("MOONSNAKE_HOME", self.0.path());
+        command
+            .args(line.split_whitespace())
+            .current_dir(&self.0)
+            .env("MOONSNAKE_HOME", self.0.path());
         command
     }
 
     /// Records `ticks` ticks on the cycle as `game.replay`, and gives the file's text.
     pub fn record(&self, side: usize, fields: &str, options: &str, ticks: u32) -> String {
         self.write("level.ron", &open_level(side, fields));
-        let line = format!("run level.ron --bot cycle.lua --record game.replay --ticks {ticks} {options}");
+        let line =
+            format!("run level.ron --bot cycle.lua --record game.replay --ticks {ticks} {options}");
         let output = self.command(&line).output().unwrap();
         let result = String::from_utf8_lossy(&output.stdout);
         let errors = String::from_utf8_lossy(&output.stderr);
-        assert!(result.contains(&format!("running at tick {ticks}")), "{errors}{:?}", result.lines().last());
+        assert!(
+            result.contains(&format!("running at tick {ticks}")),
+            "{errors}{:?}",
+            result.lines().last()
+        );
         fs::read_to_string(self.0.path().join("game.replay")).unwrap()
     }
 }
@@ -52,5 +60,7 @@ fn open_level(side: usize, fields: &str) -> String {
 pub fn report(work: &str, measured: f64, baseline: f64, unit: &str, most: f64) {
     let ratio = measured / baseline;
     let verdict = if ratio <= most { "met" } else { "MISSED" };
-    println!("{work:<46} {measured:>10.2} / {baseline:>10.2} {unit:<3} = {ratio:>7.4}  (at most {most:.3}: {verdict})");
+    println!(
+        "{work:<46} {measured:>10.2} / {baseline:>10.2} {unit:<3} = {ratio:>7.4}  (at most {most:.3}: {verdict})"
+    );
 }

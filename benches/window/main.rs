@@ -14,7 +14,10 @@ mod support;
 
 fn main() {
     #[cfg(target_os = "linux")]
-    if ["Xvfb", "xdotool"].iter().all(|tool| std::process::Command::new(tool).arg("-help").output().is_ok()) {
+    if ["Xvfb", "xdotool"]
+        .iter()
+        .all(|tool| std::process::Command::new(tool).arg("-help").output().is_ok())
+    {
         return measure::all();
     }
     println!("skipped: the window benchmark needs Linux, Xvfb and xdotool");

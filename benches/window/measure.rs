@@ -28,7 +28,8 @@ pub fn all() {
 fn processor_use(process: u32, wait: impl FnOnce()) -> f64 {
     let used = || -> f64 {
         let threads = fs::read_dir(format!("/proc/{process}/task")).unwrap().flatten();
-        let stats = threads.filter_map(|thread| fs::read_to_string(thread.path().join("schedstat")).ok());
+        let stats =
+            threads.filter_map(|thread| fs::read_to_string(thread.path().join("schedstat")).ok());
         stats.filter_map(|stat| stat.split(' ').next()?.parse::<f64>().ok()).sum()
     };
     let (before, start) = (used(), Instant::now());
@@ -41,12 +42,14 @@ fn idle(desktop: &Desktop) {
     let (name, display) = command.get_envs().find(|(name, _)| *name == "DISPLAY").unwrap();
     // SAFETY: this process has no other thread.
     unsafe { std::env::set_var(name, display.unwrap()) };
-    let options = minifb::WindowOptions { scale_mode: minifb::ScaleMode::UpperLeft, ..Default::default() };
+    let options =
+        minifb::WindowOptions { scale_mode: minifb::ScaleMode::UpperLeft, ..Default::default() };
     let mut window = minifb::Window::new("baseline", WIDTH, HEIGHT, options).unwrap();
     window.set_target_fps(60);
     let pixels = vec![0x203040; WIDTH * HEIGHT];
     let presenting = processor_use(std::process::id(), || {
-        (0..60 * WATCHED.as_secs()).for_each(|_| window.update_with_buffer(&pixels, WIDTH, HEIGHT).unwrap());
+        (0..60 * WATCHED.as_secs())
+            .for_each(|_| window.update_with_buffer(&pixels, WIDTH, HEIGHT).unwrap());
     });
     drop(window);
 
@@ -66,13 +69,18 @@ fn idle(desktop: &Desktop) {
 }
 
 fn painting_mod(color: u32) -> String {
-    format!("function on_tick() snake.add_score(snake.length()) end\nfunction on_draw() draw.cell(15, 15, '#{color:06x}') end")
+    format!(
+        "function on_tick() snake.add_score(snake.length()) end\nfunction on_draw() draw.cell(15, 15, '#{color:06x}') end"
+    )
 }
 
 /// A bot's game with three mods, paused after about so many ticks.
 fn game_at(desktop: &Desktop, ticks: u32) -> App<'_> {
     let row = format!("\"{}\",", ".".repeat(30));
-    desktop.write("levels/timed.ron", &format!("(map: [{}{}], interval_ms: 10)", row.replacen('.', ">", 1), row.repeat(29)));
+    desktop.write(
+        "levels/timed.ron",
+        &format!("(map: [{}{}], interval_ms: 10)", row.replacen('.', ">", 1), row.repeat(29)),
+    );
     desktop.write("scripts/cycle.lua", include_str!("../support/cycle.lua"));
     desktop.write("scripts/paint.lua", &painting_mod(0));
     let options = "play timed --bot cycle --mod combo --mod lives --mod paint --pace fast --record home/game.replay";
@@ -116,7 +124,10 @@ fn painted_pixel(desktop: &Desktop) -> (usize, usize) {
 fn reload_time(desktop: &Desktop) {
     let pixel = painted_pixel(desktop);
     let pause = |number: u32| sleep(Duration::from_millis(150 + u64::from(number) % 17));
-    let reloads = (1..=41).inspect(|&number| pause(number)).map(|color| reload(desktop, color, pixel)).collect();
+    let reloads = (1..=41)
+        .inspect(|&number| pause(number))
+        .map(|color| reload(desktop, color, pixel))
+        .collect();
     pause(0);
     let studio = Studio::new();
     let text = desktop.read("game.replay");
@@ -127,7 +138,13 @@ fn reload_time(desktop: &Desktop) {
         DEBOUNCE + start.elapsed()
     };
     let tick = text.lines().last().and_then(|line| line.split(' ').next()).unwrap();
-    report(&format!("save to picture at tick {tick} / debounce + run"), median(reloads), median((0..41).map(run).collect()), "ms", 1.5);
+    report(
+        &format!("save to picture at tick {tick} / debounce + run"),
+        median(reloads),
+        median((0..41).map(run).collect()),
+        "ms",
+        1.5,
+    );
 }
 
 fn reload_growth(desktop: &Desktop, app: &App) {
@@ -139,5 +156,11 @@ fn reload_growth(desktop: &Desktop, app: &App) {
         pages.split(' ').nth(1).unwrap().parse::<f64>().unwrap() * 4096.0 / 1e6
     };
     let before = resident_after(100..200);
-    report("memory after 1,000 more reloads / before", resident_after(200..1200), before, "MB", 1.05);
+    report(
+        "memory after 1,000 more reloads / before",
+        resident_after(200..1200),
+        before,
+        "MB",
+        1.05,
+    );
 }

@@ -56,7 +56,10 @@ fn streams_food_and_the_hash_keep_their_values() {
     );
     assert_eq!(drawn, (7824322379142787552, 0, 6016888175467219320, 6478474472531034749));
     let game = started(&open_map(30, 20), Rules { food: 3, ..Rules::default() }, u64::MAX);
-    assert_eq!((food(&game), game.world.hash()), (vec![(0, 14), (5, 10), (3, 16)], 13446664894437084302));
+    assert_eq!(
+        (food(&game), game.world.hash()),
+        (vec![(0, 14), (5, 10), (3, 16)], 13446664894437084302)
+    );
 }
 
 #[test]

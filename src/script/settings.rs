@@ -99,7 +99,8 @@ impl Setting {
     /// A mod that writes no fraction in a setting can count on getting none.
     fn is_whole(&self) -> bool {
         let SettingKind::Number { min, max } = self.kind else { return false };
-        matches!(self.default, Value::Integer(_)) && min.iter().chain(&max).all(|n| n.fract() == 0.0)
+        matches!(self.default, Value::Integer(_))
+            && min.iter().chain(&max).all(|n| n.fract() == 0.0)
     }
 }
 

@@ -8,7 +8,10 @@ const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/frozen
 
 fn replays() -> Vec<String> {
     let paths = fs::read_dir(FOLDER).unwrap().map(|entry| entry.unwrap().path());
-    paths.filter(|path| path.extension().unwrap() == "replay").map(|path| fs::read_to_string(path).unwrap()).collect()
+    paths
+        .filter(|path| path.extension().unwrap() == "replay")
+        .map(|path| fs::read_to_string(path).unwrap())
+        .collect()
 }
 
 #[test]
@@ -20,10 +23,15 @@ fn every_one_reaches_its_recorded_result() {
 #[test]
 fn together_they_embed_every_bundled_mod() {
     let (all, listed) = (replays().concat(), Sandbox::new().run("list --json").ok().json());
-    let mods: Vec<_> = listed.as_array().unwrap().iter().filter(|entry| entry["kind"] == "mod").collect();
+    let mods: Vec<_> =
+        listed.as_array().unwrap().iter().filter(|entry| entry["kind"] == "mod").collect();
     assert!(mods.len() >= 20);
     for entry in mods {
-        assert!(all.contains(&format!("name: {}", entry["name"])), "add a frozen replay with {}", entry["name"]);
+        assert!(
+            all.contains(&format!("name: {}", entry["name"])),
+            "add a frozen replay with {}",
+            entry["name"]
+        );
     }
 }
 
@@ -32,8 +40,15 @@ fn together_they_embed_every_bundled_mod() {
 fn one_of_them_runs_every_function_and_hook() {
     let sandbox = Sandbox::new();
     let created = sandbox.run("new mod any").ok().stdout;
-    let definitions = fs::read_to_string(Path::new(created.trim()).with_file_name("moonsnake.d.lua")).unwrap();
-    let count = definitions.lines().filter(|line| line.starts_with("function ") || line.starts_with("on_")).count();
-    let result = sandbox.run_args(["verify", "--json", &format!("{FOLDER}/every_function.replay")]).ok().json();
+    let definitions =
+        fs::read_to_string(Path::new(created.trim()).with_file_name("moonsnake.d.lua")).unwrap();
+    let count = definitions
+        .lines()
+        .filter(|line| line.starts_with("function ") || line.starts_with("on_"))
+        .count();
+    let result = sandbox
+        .run_args(["verify", "--json", &format!("{FOLDER}/every_function.replay")])
+        .ok()
+        .json();
     assert_eq!(result["snakes"][1]["score"], count, "freeze another replay for what is new");
 }

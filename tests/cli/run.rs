@@ -6,7 +6,8 @@ use serde_json::json;
 const LEVEL: &str = "Level(map: [\"##########\", \"#...>.*..#\", \"#........#\"], food: 0)";
 
 /// Backtracks for years inside one library call, on tick 2.
-pub const STUCK: &str = "function on_tick(e) if e.tick == 2 then ('a'):rep(20000):find('.-.-.-.-b') end end";
+pub const STUCK: &str =
+    "function on_tick(e) if e.tick == 2 then ('a'):rep(20000):find('.-.-.-.-b') end end";
 
 fn with_level() -> Sandbox {
     let sandbox = Sandbox::new();
@@ -58,7 +59,8 @@ fn a_mods_error_is_a_result_that_verifies_and_a_limit_is_none() {
 fn a_mod_that_is_stuck_in_a_library_call_is_abandoned_and_named() {
     let sandbox = with_level();
     sandbox.write("slow.lua", STUCK);
-    let run = sandbox.run("run level.ron --mod combo --mod slow.lua --json --moves R.. --record game.replay");
+    let run = sandbox
+        .run("run level.ron --mod combo --mod slow.lua --json --moves R.. --record game.replay");
     assert_eq!(run.fails(&["slow.lua", "on_tick, tick 2", "5 seconds"]).json()["outcome"], "error");
     assert!(sandbox.read("game.replay").ends_with("\n1 right\n"));
 }

@@ -143,10 +143,13 @@ fn keys_are_answered_while_a_mod_is_stuck_and_then_it_is_named() {
     let sandbox = Sandbox::new();
     sandbox.write("level.ron", LEVEL);
     sandbox.write("slow.lua", crate::run::STUCK);
-    let mut terminal = Terminal::start(&sandbox, "play level.ron --mod slow.lua --record game.replay");
+    let mut terminal =
+        Terminal::start(&sandbox, "play level.ron --mod slow.lua --record game.replay");
     terminal.wait_for("Score 0");
     terminal.press("ddm");
-    terminal.wait_until(|screen| screen.contents().contains("Sound off") && !screen.contents().contains("error"));
+    terminal.wait_until(|screen| {
+        screen.contents().contains("Sound off") && !screen.contents().contains("error")
+    });
     terminal.wait_for("in mod `slow`, on_tick, tick 2");
     sandbox.write("slow.lua", "function on_tick() snake.add_score(10) end");
     terminal.wait_for("Score 10");

@@ -157,8 +157,12 @@ impl Screen for Viewer {
                 ctx.redraw()
             }
             (Event::MouseMove(point), _) => self.drag_to(point, ctx),
-            (Event::MouseUp(_), Some(playback)) => {
-                playback.motion = self.dragging.take().unwrap_or(playback.motion)
+            (Event::MouseUp(point), _) => {
+                // A quick drag may end before any movement is reported.
+                self.drag_to(point, ctx);
+                if let Some((playback, motion)) = self.playback.as_mut().zip(self.dragging.take()) {
+                    playback.motion = motion;
+                }
             }
             (Event::Wheel(notches), Some(playback)) => playback.step(notches.into()),
             _ => {}
