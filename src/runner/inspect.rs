@@ -1,7 +1,6 @@
 //! Blocking looks at a script, at a game's start, or at a replay's frames.
 
 use super::Session;
-use super::observer::Observer;
 use super::simulation::{Link, Simulation};
 use super::watchdog::{Post, Watchdog, supervise};
 use crate::frame::Frame;
@@ -17,14 +16,6 @@ use std::time::Duration;
 pub struct Inspection {
     /// `None` if the script does not load.
     pub manifest: Option<Manifest>,
-    pub is_bot: bool,
-    pub problems: Vec<Problem>,
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Rehearsal {
-    /// Tick 0, if the game got that far.
-    pub frame: Option<Frame>,
     pub problems: Vec<Problem>,
 }
 
@@ -55,16 +46,12 @@ pub fn inspect(source: &Source) -> Inspection {
         problems.push(Problem::warning(warning).in_file(&source.file));
     }
     let manifest = manifest.filter(|_| !problems.iter().any(Problem::is_error));
-    Inspection { manifest, is_bot: is_bot && !has_hooks, problems }
+    Inspection { manifest, problems }
 }
 
-/// Starts a game, and tells what it looks like and what went wrong.
-pub fn rehearse(header: &Header) -> Rehearsal {
-    let (frame, problems) = collect(header.clone(), |header, link| {
-        let mut simulation = Simulation::start(header, None, true, link);
-        (simulation.fault.is_none().then(|| Observer::new(&mut simulation).frame), simulation)
-    });
-    Rehearsal { frame: frame.flatten(), problems }
+/// Starts a game, and tells what went wrong.
+pub fn rehearse(header: &Header) -> Vec<Problem> {
+    collect(header.clone(), |header, link| ((), Simulation::start(header, None, false, link))).1
 }
 
 /// Runs a job under the watchdog, and gathers its game's warnings and fault.

@@ -100,7 +100,7 @@ impl Report {
         let (level_id, origin) = (self.source.name.clone(), Origin::default());
         let mut header = Header { seed: 0, players: 1, level_id, level, mods, settings, origin };
         loop {
-            let problems = runner::rehearse(&header).problems;
+            let problems = runner::rehearse(&header);
             let blamed = problems.iter().find(|p| p.is_error()).and_then(|p| p.file.as_ref());
             let failed = header.mods.iter().position(|source| Some(&source.file) == blamed);
             for problem in problems {

@@ -12,7 +12,8 @@ use std::sync::Arc;
 
 fn chaos(seed: u64) -> Header {
     let maps = ["..>..1./.#...../..<.*.#/.1.....", "><", ">.#../..#.^", "v12/21^"];
-    let fields = format!("wrap: {}, tail_chase: {}", seed % 3 == 0, seed % 5 > 0);
+    let fields =
+        format!("wrap: {}, tail_chase: {}", seed.is_multiple_of(3), !seed.is_multiple_of(5));
     let mut header = scene(maps[seed as usize % maps.len()], &fields)
         .seed(seed)
         .with(include_str!("chaos.lua"))

@@ -52,7 +52,7 @@ fn frames_visits_every_tick_once_and_refuses_what_cannot_be_played() {
 }
 
 #[test]
-fn inspecting_reads_a_manifest_and_tells_a_bot_from_a_mod() {
+fn inspecting_reads_a_manifest_and_warns_of_a_file_that_does_nothing() {
     let look = |lua| inspect(&Source::lua("a", lua));
     let found = look(
         "mod = { description = 'Hi', settings = { b = 1, a = true } } function on_start() error() end",
@@ -62,6 +62,6 @@ fn inspecting_reads_a_manifest_and_tells_a_bot_from_a_mod() {
         (manifest.description.as_str(), manifest.settings[0].key.as_str(), found.problems),
         ("Hi", "a", vec![])
     );
-    assert!(look("function steer() end").is_bot && !found.is_bot);
+    assert_eq!(look("function steer() end").problems, []);
     assert!(!look("x = 1").problems[0].is_error() && look("x = ").problems[0].is_error());
 }
