@@ -72,6 +72,15 @@ fn fills_narrow_boards_and_under_other_rules() {
 }
 
 #[test]
+fn never_dies_for_trusting_a_tail_that_stays() {
+    for seed in 0..25 {
+        let arguments = format!("--seed {seed}");
+        assert_filled(&play_map(&open(10, 10, (9, 4), '>'), "length: 30", &arguments), 100);
+        assert_filled(&play_map(&open(6, 6, (3, 4), '<'), "tail_chase: false", &arguments), 36);
+    }
+}
+
+#[test]
 fn fills_a_board_with_no_help_from_its_search() {
     let sandbox = Sandbox::new();
     let source = include_str!("../../scripts/filler.lua");
@@ -128,6 +137,13 @@ fn plays_on_where_it_cannot_fill() {
         let game = play_map(&map, "", &format!("--seed 1 --ticks 1000 {arguments}"));
         assert!(length(&game) >= 15, "{map:?} {arguments}: {game}");
     }
+}
+
+#[test]
+fn does_not_chase_its_tail_for_good() {
+    let game = play_map(&open(21, 13, (4, 6), '>'), "", "--seed 1 --ticks 100000");
+    assert_ne!(game["outcome"], "running");
+    assert!(length(&game) >= 40, "{game}");
 }
 
 #[test]
