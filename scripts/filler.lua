@@ -95,6 +95,7 @@ end
 ---@param id integer
 ---@return boolean
 local function read_body(id)
+  if length > 50000 then return false end -- too long to read in one tick
   local previous
   now, route = now + 1, {}
   for i = length, 1, -1 do
