@@ -5,7 +5,6 @@
 pub struct Rgba(pub u32);
 
 impl Rgba {
-    pub const BLACK: Self = Self::hex(0x000000);
     pub const WHITE: Self = Self::hex(0xffffff);
 
     /// An opaque colour from `0xRRGGBB`.

@@ -68,6 +68,13 @@ pub fn files(store: &Store) -> Vec<(Group, File)> {
     files.into_iter().map(|file| (Group::of(&file, &bundled), file)).collect()
 }
 
+pub fn campaign_level_after(store: &Store, level: &Path) -> Option<Request> {
+    let this = store.find(Kind::Level, level).ok()?;
+    let campaign = files(store).into_iter().filter(|(group, _)| *group == Group::Campaign);
+    let (_, next) = campaign.skip_while(|(_, file)| !same_name(&file.name, &this.name)).nth(1)?;
+    Some(Request { seed: random_seed(), ..Request::new(next.reference()) })
+}
+
 impl Offer {
     pub fn read((group, file): (Group, File)) -> Self {
         let level = file.source(Kind::Level).and_then(|source| level::parse(&source));

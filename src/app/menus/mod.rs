@@ -1,7 +1,7 @@
 //! The screens around the game, a file each, and what they share.
 
 mod backdrop;
-mod catalogue;
+pub mod catalogue;
 pub mod describe;
 pub mod hall_of_fame;
 mod instructions;

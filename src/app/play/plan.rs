@@ -1,6 +1,7 @@
 //! Where a game comes from: files that are watched for saves, or a replay.
 
 use super::round::Past;
+use crate::app::menus::catalogue;
 use crate::app::random_seed;
 use crate::replay::{Header, Log, Origin, Replay};
 use crate::store::{Game, Kind, Request, Store, Watcher};
@@ -84,12 +85,7 @@ impl Plan {
     /// The campaign level after this one, if this is one.
     pub fn next_level(&self, store: &Store) -> Option<Request> {
         let Self::Files { request, .. } = self else { return None };
-        let this =
-            store.find(Kind::Level, &request.level).ok().filter(|file| file.group == "campaign")?;
-        let mut later =
-            store.list(Kind::Level).into_iter().skip_while(|file| *file != this).skip(1);
-        let next = later.next().filter(|file| file.group == this.group)?;
-        Some(Request { seed: random_seed(), ..Request::new(next.reference()) })
+        catalogue::campaign_level_after(store, &request.level)
     }
 }
 

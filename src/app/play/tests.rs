@@ -319,17 +319,14 @@ fn a_game_goes_on_when_it_cannot_be_saved_and_can_still_be_watched() {
 #[test]
 fn winning_a_campaign_level_is_saved_and_leads_to_the_next() {
     let mut driver = Driver::new(|ctx| {
-        for name in ["zz_1", "zz_2"] {
-            let level = r#"(map: ["..>*."], goal: Eat(1))"#;
-            write(&ctx.store, &format!("levels/campaign/{name}.ron"), level);
-        }
-        super::open(ctx, Request::new("zz_1"))
+        write(&ctx.store, "levels/01_first_light.ron", r#"(map: ["..>*."], goal: Eat(1))"#);
+        super::open(ctx, Request::new("01_first_light"))
     });
     driver.settle();
     driver.start("Right");
     driver.shell.update(Duration::from_secs(1));
     driver.keys("Enter");
     driver.settle();
-    assert!(driver.store().progress().value.has_won("zz_1"));
-    assert_eq!(driver.shell.title(), "Moonsnake - zz_2 (ready)");
+    assert!(driver.store().progress().value.has_won("01_first_light"));
+    assert_eq!(driver.shell.title(), "Moonsnake - Craters (ready)");
 }

@@ -44,7 +44,8 @@ impl Toasts {
 
     pub fn draw(&self, ui: &mut Ui) {
         let (bounds, style) = (ui.bounds(), ui.small().colored(ui.theme.text).centered());
-        let mut bottom = bounds.bottom() - 70;
+        // Clear of the viewer's timeline.
+        let mut bottom = bounds.bottom() - 140;
         for toast in self.showing().iter().rev() {
             let (wanted, room) = (ui.width(&toast.text, style), (bounds.w - 120).min(900));
             let lines = if wanted > room { (wanted * 9 / 8 / room + 1).min(4) } else { 1 };

@@ -109,6 +109,6 @@ fn a_thumbnail_keeps_the_shape_of_the_map() {
         }
         let near = |x, y, color: Rgba| canvas.pixel(x, y).unwrap().contrast(color) < 1.15;
         assert!(near(20, 50, THEME.wall) && near(80, 50, THEME.floor[0]));
-        assert_eq!([canvas.pixel(50, 24), canvas.pixel(50, 75)], [Some(Rgba::BLACK); 2]);
+        assert_eq!([canvas.pixel(50, 24), canvas.pixel(50, 75)], [Some(Rgba::hex(0)); 2]);
     }
 }
