@@ -38,6 +38,7 @@ impl Vm {
     }
 
     fn build(console: Console, pulse: Arc<Pulse>) -> mlua::Result<Self> {
+        use_plain_locale();
         let libraries = StdLib::COROUTINE | StdLib::MATH | StdLib::STRING | StdLib::TABLE;
         let lua = Lua::new_with(libraries | StdLib::UTF8, LuaOptions::new())?;
         let state = lua.state();
@@ -211,6 +212,16 @@ impl Drop for Vm {
         let (allocator, data) = self.shared.meter.allocator;
         // SAFETY: this is the allocator that made every block, and mlua frees its data by it.
         unsafe { ffi::lua_setallocf(self.state, allocator, data) };
+    }
+}
+
+/// Lua's numbers, letter classes and string order follow the C locale, which a window library or
+/// a program that embeds this one may have changed. This sets it for the present thread alone.
+fn use_plain_locale() {
+    // SAFETY: the name is a C string, and a null from `newlocale` makes `uselocale` a mere query.
+    #[cfg(target_os = "linux")]
+    unsafe {
+        libc::uselocale(libc::newlocale(libc::LC_ALL_MASK, c"C".as_ptr(), std::ptr::null_mut()));
     }
 }
 

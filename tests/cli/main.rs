@@ -16,6 +16,6 @@ mod mod_docs;
 mod mods;
 mod run;
 mod support;
-#[cfg(unix)]
+#[cfg(target_os = "linux")]
 mod terminal;
 mod usage;

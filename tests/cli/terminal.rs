@@ -13,36 +13,34 @@ struct Terminal {
     master: Box<dyn MasterPty + Send>,
     keyboard: Box<dyn Write + Send>,
     parser: Arc<Mutex<vt100::Parser>>,
-    /// Its modes before the program started.
-    modes: String,
+}
+
+fn spawn(
+    sandbox: &Sandbox,
+    line: &str,
+) -> (Box<dyn MasterPty + Send>, Box<dyn Child + Send + Sync>) {
+    let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+    let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_moonsnake"));
+    command.args(line.split_whitespace());
+    command.cwd(sandbox.path(""));
+    command.env("MOONSNAKE_HOME", sandbox.path("home"));
+    command.env("TERM", "xterm-256color");
+    command.env_remove("DISPLAY");
+    (pair.master, pair.slave.spawn_command(command).unwrap())
 }
 
 impl Terminal {
     fn start(sandbox: &Sandbox, line: &str) -> Self {
-        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
-        let modes = format!("{:?}", pair.master.get_termios());
-        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_moonsnake"));
-        command.args(line.split_whitespace());
-        command.cwd(sandbox.path(""));
-        command.env("MOONSNAKE_HOME", sandbox.path("home"));
-        command.env("TERM", "xterm-256color");
-        command.env_remove("DISPLAY");
-        let child = pair.slave.spawn_command(command).unwrap();
+        let (master, child) = spawn(sandbox, line);
         let parser = Arc::new(Mutex::new(vt100::Parser::default()));
-        let (mut output, fed) = (pair.master.try_clone_reader().unwrap(), parser.clone());
+        let (mut output, fed) = (master.try_clone_reader().unwrap(), parser.clone());
         std::thread::spawn(move || {
             let mut bytes = [0; 4096];
             while let Ok(count @ 1..) = output.read(&mut bytes) {
                 fed.lock().unwrap().process(&bytes[..count]);
             }
         });
-        Self {
-            child,
-            keyboard: pair.master.take_writer().unwrap(),
-            master: pair.master,
-            parser,
-            modes,
-        }
+        Self { child, keyboard: master.take_writer().unwrap(), master, parser }
     }
 
     fn press(&mut self, keys: &str) {
@@ -71,7 +69,8 @@ impl Terminal {
     fn assert_restored(&mut self) {
         assert!(self.child.wait().unwrap().success());
         self.wait_until(|screen| !screen.alternate_screen() && !screen.hide_cursor());
-        assert_eq!(format!("{:?}", self.master.get_termios()), self.modes);
+        let untouched = native_pty_system().openpty(PtySize::default()).unwrap().master;
+        assert_eq!(self.master.get_termios(), untouched.get_termios());
     }
 }
 
@@ -155,5 +154,33 @@ fn keys_are_answered_while_a_mod_is_stuck_and_then_it_is_named() {
     terminal.wait_for("Score 10");
     terminal.press("q");
     terminal.assert_restored();
+    assert!(sandbox.run("verify game.replay").ok().stdout.contains("ok; running at tick 1"));
+}
+
+#[test]
+fn closing_the_terminal_ends_the_game_and_its_recording() {
+    let sandbox = Sandbox::new();
+    sandbox.write("level.ron", LEVEL);
+    let (master, mut child) = spawn(&sandbox, "play level.ron --record game.replay");
+    // No thread reads here, since one that did would hold the terminal open.
+    let mut screen = master.try_clone_reader().unwrap();
+    let mut read_until = |text: &str| {
+        let (mut seen, mut bytes) = (String::new(), [0; 4096]);
+        while !seen.contains(text) {
+            let count = screen.read(&mut bytes).unwrap();
+            assert!(count > 0, "it ended before {text}");
+            seen += &String::from_utf8_lossy(&bytes[..count]);
+        }
+    };
+    read_until("Start");
+    // SAFETY: the terminal is open. Its own writer would type Ctrl-D when dropped.
+    unsafe { libc::write(master.as_raw_fd().unwrap(), c"d".as_ptr().cast(), 1) };
+    read_until("Restart");
+    drop((screen, master));
+    let start = Instant::now();
+    while child.try_wait().unwrap().is_none() {
+        assert!(start.elapsed().as_secs() < 60, "it is still running: {:?}", child.kill());
+        std::thread::sleep(Duration::from_millis(10));
+    }
     assert!(sandbox.run("verify game.replay").ok().stdout.contains("ok; running at tick 1"));
 }

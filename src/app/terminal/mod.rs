@@ -11,6 +11,7 @@ use crossterm::{cursor, event, execute, style, terminal};
 use page::Page;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 const FRAME: Duration = Duration::from_millis(16);
@@ -31,9 +32,9 @@ impl Terminal {
         let stop = signals::stop_requested();
         let result = Self::take().and_then(|_taken| Self::serve(&mut shell, &stop));
         // A terminal that has hung up is a way of leaving, not a fault.
-        result.or_else(|error| match stop.load(Ordering::Relaxed) {
-            true => Ok(()),
-            false => Err(Problem::error(format!("cannot use the terminal: {error}"))),
+        result.or_else(|error| match Self::is_available() {
+            false => Ok(()),
+            true => Err(Problem::error(format!("cannot use the terminal: {error}"))),
         })
     }
 
@@ -53,10 +54,11 @@ impl Terminal {
 
     fn serve(shell: &mut Shell, stop: &AtomicBool) -> io::Result<()> {
         let (mut shown, mut updated) = (Page::default(), Instant::now());
-        while shell.is_open() && !stop.load(Ordering::Relaxed) {
-            let mut wait = shell.next_update().map_or(FRAME, |wait| wait.min(FRAME));
-            while event::poll(std::mem::take(&mut wait))? {
-                match keys::translate(event::read()?) {
+        let events = listen();
+        while shell.is_open() && !stop.load(Ordering::Relaxed) && Self::is_available() {
+            let wait = shell.next_update().map_or(FRAME, |wait| wait.min(FRAME));
+            for event in events.recv_timeout(wait).into_iter().chain(events.try_iter()) {
+                match keys::translate(event?) {
                     keys::Request::Quit => return Ok(()),
                     keys::Request::Redraw => {
                         shown = Page::default();
@@ -97,6 +99,13 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         give_back();
     }
+}
+
+/// Reads on a thread of its own, because crossterm never returns once the terminal has hung up.
+fn listen() -> Receiver<io::Result<event::Event>> {
+    let (sender, events) = mpsc::sync_channel(64);
+    std::thread::spawn(move || while sender.send(event::read()).is_ok() {});
+    events
 }
 
 fn give_back() {
