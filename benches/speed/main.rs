@@ -153,7 +153,7 @@ impl Bench {
     }
 
     fn cores(&mut self) {
-        let text = self.studio.record(30, "length: 1", "--mod speed_up --mod combo", 5000);
+        let text = self.studio.record(30, "length: 1", "--mod speed_up --mod combo", 500);
         for count in [200, 2000] {
             (0..count)
                 .for_each(|number| _ = self.studio.write(&format!("many/{number}.replay"), &text));

@@ -131,6 +131,7 @@ impl Board {
         self.square(cell).tile
     }
 
+    #[inline]
     pub fn is_free(&self, cell: Cell) -> bool {
         self.square(cell).is_free()
     }
@@ -184,20 +185,25 @@ impl Board {
         self.bare_arena -= u32::from(before.is_bare_arena());
     }
 
-    #[inline]
+    // These two are `edit` written out, since every tick runs both.
+    #[inline(always)]
     pub(super) fn add_segment(&mut self, cell: Cell, tag: Tag) {
-        self.edit(cell, |square| {
-            square.segments += 1;
-            square.toggle(tag);
-        });
+        let index = self.index(cell);
+        let square = &mut self.squares[index];
+        self.eligible[usize::from(cell.y)] -= u32::from(square.is_eligible());
+        self.bare_arena -= u32::from(square.is_bare_arena());
+        square.segments += 1;
+        square.toggle(tag);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn remove_segment(&mut self, cell: Cell, tag: Tag) {
-        self.edit(cell, |square| {
-            square.segments -= 1;
-            square.toggle(tag);
-        });
+        let index = self.index(cell);
+        let square = &mut self.squares[index];
+        square.segments -= 1;
+        square.toggle(tag);
+        self.eligible[usize::from(cell.y)] += u32::from(square.is_eligible());
+        self.bare_arena += u32::from(square.is_bare_arena());
     }
 
     pub(super) fn set_item(&mut self, cell: Cell, item: Option<ItemId>) {

@@ -53,7 +53,9 @@ impl Game {
         let tick = self.world.tick;
         hooks.call(&mut self.world, &mut Event::Tick(tick))?;
         self.announce_deaths(hooks)?;
-        if let Some(ending) = self.judge() {
+        if self.may_have_ended()
+            && let Some(ending) = self.judge()
+        {
             let mut event = Event::End { outcome: ending.outcome, cause: ending.cause.clone() };
             self.world.ending = ending;
             hooks.call(&mut self.world, &mut event)?;
@@ -66,16 +68,21 @@ impl Game {
         self.world.ending = Ending { outcome: Outcome::Error, ..Ending::default() };
     }
 
-    #[inline]
+    #[inline(always)]
     fn finish_tick<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Fault> {
         hooks.call(&mut self.world, &mut Event::Draw)?;
-        self.world.lift_dead();
+        if self.world.has_fresh_dead {
+            self.world.lift_dead();
+        }
         Ok(())
     }
 
     #[inline]
     fn steer<H: Hooks>(&mut self, inputs: Inputs, hooks: &mut H) -> Result<(), H::Fault> {
         let world = &mut self.world;
+        if inputs == [None; limits::PLAYERS] && !hooks.steers() {
+            return Ok(());
+        }
         // A hook may add or respawn snakes, so the list is searched anew for each.
         let mut id = 0;
         while let Some(&next) = world.on_board.get(world.on_board.partition_point(|&at| at <= id)) {
@@ -101,13 +108,14 @@ impl Game {
         Ok(())
     }
 
+    #[inline(always)]
+    fn announce_deaths<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Fault> {
+        if self.world.deaths.is_empty() { Ok(()) } else { self.announce_each_death(hooks) }
+    }
+
     /// Tells of each snake's death once. A second one waits for the next chance, so a mod that
     /// respawns and kills in `on_death` cannot loop.
-    #[inline]
-    fn announce_deaths<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Fault> {
-        if self.world.deaths.is_empty() {
-            return Ok(());
-        }
+    fn announce_each_death<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Fault> {
         let mut told = std::collections::BTreeSet::new();
         let mut waiting = Vec::new();
         while !self.world.deaths.is_empty() {
@@ -139,7 +147,17 @@ impl Game {
         hooks.call(&mut self.world, &mut Event::Food { item, cell })
     }
 
-    #[inline]
+    /// Spares most ticks the full judgement.
+    #[inline(always)]
+    fn may_have_ended(&self) -> bool {
+        let world = &self.world;
+        let first = &world.snakes[0];
+        let others_cannot_win = world.players == 1 || world.rules.goal == Goal::Endless;
+        let plays_on = first.is_alive() && !self.meets_goal(first) && others_cannot_win;
+        !plays_on || world.verdict.is_some() || world.board.is_covered()
+    }
+
+    #[cold]
     fn judge(&self) -> Option<Ending> {
         let world = &self.world;
         let has_won = |snake: &&Snake| self.meets_goal(snake) || world.board.is_covered();

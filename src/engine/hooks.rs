@@ -7,6 +7,11 @@ pub trait Hooks {
     /// Ends the game with outcome `error`.
     type Fault: From<Limit>;
 
+    /// Whether anything listens for [`Event::Move`]; if not, it may be left out.
+    fn steers(&self) -> bool {
+        true
+    }
+
     /// Lets the mods see an event. They may change the world, and the event's open fields.
     fn call(&mut self, world: &mut World, event: &mut Event) -> Result<(), Self::Fault>;
 }

@@ -51,8 +51,16 @@ pub(super) struct Movement {
 }
 
 impl Movement {
-    #[inline]
+    #[inline(always)]
     pub fn run<H: Hooks>(&mut self, world: &mut World, hooks: &mut H) -> Result<(), H::Fault> {
+        match plain_step(world) {
+            Some((snake, target)) => world.advance(snake, target, false),
+            None => self.run_in_full(world, hooks)?,
+        }
+        Ok(())
+    }
+
+    fn run_in_full<H: Hooks>(&mut self, world: &mut World, hooks: &mut H) -> Result<(), H::Fault> {
         self.plans.clear();
         for &snake in &world.on_board {
             self.plans.push(Plan {
@@ -112,9 +120,6 @@ impl Movement {
         if is_solid(world, plan.item) && !plan.has_passed(Cause::Item) {
             return Some(Hit { item: plan.item, ..hit(Cause::Item) });
         }
-        if world.board.segments_at(target) == 0 && self.plans.len() == 1 {
-            return None;
-        }
         let stays = |snake, segment| !self.is_leaving(world, snake, segment);
         if !plan.has_passed(Cause::Itself)
             && let Some((_, segment)) = world.on_board_at(target, |at, n| at == id && stays(at, n))
@@ -166,6 +171,17 @@ impl Movement {
         }
         Ok(())
     }
+}
+
+/// Most ticks are one snake stepping from floor to free floor, which needs no plan.
+#[inline(always)]
+fn plain_step(world: &World) -> Option<(SnakeId, Cell)> {
+    let [id] = world.on_board[..] else { return None };
+    let (snake, board) = (world.snake(id), &world.board);
+    let (x, y) = snake.head().toward(snake.dir);
+    let target = board.cell(x, y).filter(|&target| board.is_free(target))?;
+    let is_on_floor = matches!(board.tile(snake.head()), Tile::Floor);
+    (is_on_floor && snake.is_alive() && snake.growth == 0).then_some((id, target))
 }
 
 #[inline]

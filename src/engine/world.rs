@@ -45,6 +45,7 @@ pub struct World {
     pub(super) snakes: Vec<Snake>,
     /// Ascending: the living, and those that died in this tick.
     pub(super) on_board: Vec<SnakeId>,
+    pub(super) has_fresh_dead: bool,
     /// The summed hashes of all other snakes.
     pub(super) lifted_hash: u64,
     pub(super) segments: usize,
@@ -78,6 +79,7 @@ impl World {
             marks,
             snakes: Vec::new(),
             on_board: Vec::new(),
+            has_fresh_dead: false,
             lifted_hash: 0,
             segments: 0,
             deaths: Vec::new(),

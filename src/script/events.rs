@@ -33,6 +33,7 @@ const SNAKE: Field = fixed("snake", "integer");
 const X: Field = fixed("x", "integer");
 const Y: Field = fixed("y", "integer");
 
+pub const ON_MOVE: usize = 2;
 pub const ON_END: usize = 8;
 pub const ON_DRAW: usize = 9;
 
@@ -104,7 +105,7 @@ pub fn hook_of(event: &Event) -> usize {
     match event {
         Event::Start => 0,
         Event::Action { .. } => 1,
-        Event::Move { .. } => 2,
+        Event::Move { .. } => ON_MOVE,
         Event::Hit { .. } => 3,
         Event::Eat { .. } => 4,
         Event::Death(_) => 5,

@@ -1,6 +1,6 @@
 //! A game's mods: loading them, and running their hooks for the rules.
 
-use super::events::{self, HOOKS, ON_DRAW};
+use super::events::{self, HOOKS, ON_DRAW, ON_MOVE};
 use super::native::Refusal;
 use super::pulse::Entry;
 use super::stack::Kept;
@@ -141,6 +141,11 @@ impl Hooks for Mods {
     type Fault = Fault;
 
     #[inline]
+    fn steers(&self) -> bool {
+        !self.listeners[ON_MOVE].functions.is_empty()
+    }
+
+    #[inline(always)]
     fn call(&mut self, world: &mut World, event: &mut Event) -> Result<(), Fault> {
         let hook = events::hook_of(event);
         if self.listeners[hook].functions.is_empty() {

@@ -57,6 +57,12 @@ impl File {
     pub fn source(&self, kind: Kind) -> Result<Source, Problem> {
         let file = self.to_string();
         let text = text::decode(self.bytes(kind)?, &file)?;
+        // UTF-16 can grow as it is decoded, and a replay must be able to hold what was played.
+        if text.len() as u64 > kind.max_bytes() {
+            let limit = format!("{} MiB for a {}", kind.max_bytes() >> 20, kind.name());
+            return Err(Problem::error(format!("as UTF-8, this is past the limit of {limit}"))
+                .in_file(file));
+        }
         Ok(Source::new(&self.name, &file, &text))
     }
 

@@ -120,16 +120,14 @@ impl World {
         let head = self.snake(id).head();
         self.snake_mut(id).death = Some((self.tick, cause.clone()));
         self.note(|| Note::Died { snake: id, cell: head, cause: cause.clone() });
+        self.has_fresh_dead = true;
         self.deaths.push(Death { snake: id, cause, head });
         self.head_was_put(id);
     }
 
     /// Takes the dead off the board, at the end of a tick.
-    #[inline]
     pub(super) fn lift_dead(&mut self) {
-        if self.on_board.iter().all(|&id| self.snake(id).is_alive()) {
-            return;
-        }
+        self.has_fresh_dead = false;
         for id in std::mem::take(&mut self.on_board) {
             if self.snake(id).is_alive() {
                 self.on_board.push(id);
@@ -175,7 +173,7 @@ impl World {
     }
 
     /// One step of a living snake. A kept tail uses up one growth.
-    #[inline]
+    #[inline(always)]
     pub(super) fn advance(&mut self, id: SnakeId, to: Cell, keeps_tail: bool) {
         let snake = &mut self.snakes[id as usize - 1];
         if keeps_tail {
