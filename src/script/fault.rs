@@ -47,6 +47,8 @@ pub(super) fn of_syntax(host: &Host, message: &str) -> Fault {
     let line =
         place.and_then(|(script, line)| script.source.text.lines().nth(line.checked_sub(1)?));
     let habits = [
+        ("map:", "this looks like a level, not Lua; play it with `moonsnake play FILE`"),
+        ("moonsnake replay", "this is a replay, not Lua; watch it with `moonsnake replay FILE`"),
         ("!=", "Lua writes \"not equal\" as ~="),
         ("+=", "Lua has no +=; write x = x + 1"),
         ("-=", "Lua has no -=; write x = x - 1"),

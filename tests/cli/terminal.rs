@@ -6,7 +6,7 @@ use std::io::{Read, Write};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-const LEVEL: &str = r#"(name: "Row\u{1b}[2J", map: ["..>.*....", ".........", "........."], food: 0, turn_based: true)"#;
+const LEVEL: &str = r#"(name: "Row", description: "Plain\u{1b}[2Jtext", map: ["..>.*....", ".........", "........."], food: 0, turn_based: true)"#;
 
 struct Terminal {
     child: Box<dyn Child + Send + Sync>,
@@ -87,7 +87,8 @@ fn it_plays_reloads_records_and_plays_back() {
     sandbox.write("mine.lua", "function on_eat(e) print('yum') end");
     let mut terminal =
         Terminal::start(&sandbox, "play level.ron --terminal --mod mine.lua --record game.replay");
-    terminal.wait_for("[2J   Score 0");
+    terminal.wait_for("Row   Score 0");
+    terminal.wait_for("[2Jtext");
     terminal.press("\x1b[CD");
     terminal.wait_for("Score 1");
     sandbox.write("mine.lua", "function on_eat(e) e.point = 7 end");

@@ -106,6 +106,7 @@ fn a_wrong_argument_names_its_function_and_can_be_caught() {
 fn a_syntax_error_knows_the_habits_of_other_languages() {
     run("\nif a != b then end").fails(Lua, &["a.lua:2", "~="]);
     run("function on_eat(e)\n  e.points = 2\n\n").fails(Lua, &["a.lua:2", "'end' expected"]);
+    run("Level(map: [\"..>\"])").fails(Lua, &["looks like a level"]);
     run("\x1bLuaT").fails(Lua, &["binary"]);
 }
 

@@ -125,6 +125,11 @@ fn a_file_one_byte_past_its_limit_is_refused() {
     }
     let largest = scene.write("largest.lua", " ".repeat(1 << 20));
     assert!(scene.store.find(Kind::Mod, &largest).unwrap().source(Kind::Mod).is_ok());
+    let wide = format!("\u{feff}--{}", "蛇".repeat(400_000));
+    fs::write(&largest, wide.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>())
+        .unwrap();
+    let problem = scene.store.find(Kind::Mod, &largest).unwrap().source(Kind::Mod).unwrap_err();
+    assert!(problem.message.contains("as UTF-8"), "{problem}");
 }
 
 #[cfg(unix)]
