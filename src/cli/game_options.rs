@@ -1,8 +1,9 @@
 //! The options that `play` and `run` share.
 
 use crate::script::Value;
-use crate::store::Request;
+use crate::store::{Kind, Request};
 use clap::ValueHint;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug, clap::Args)]
@@ -31,6 +32,7 @@ pub struct GameOptions {
 
     /// Write the replay to this file, replacing it
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    #[arg(value_parser = PathBufValueParser::new().try_map(recording))]
     pub record: Option<PathBuf>,
 }
 
@@ -45,6 +47,14 @@ impl GameOptions {
             players: self.players,
             bot: self.bot.clone(),
         }
+    }
+}
+
+/// A slip of the hand must not replace somebody's level or mod.
+fn recording(path: PathBuf) -> Result<PathBuf, &'static str> {
+    match Kind::of(&path) {
+        None | Some(Kind::Replay) => Ok(path),
+        Some(_) => Err("that is the name of a level or a script; end it in .replay"),
     }
 }
 

@@ -1,8 +1,8 @@
 //! `moonsnake new`.
 
 use super::output;
-use crate::store::{Store, Template};
-use crate::text::{Problem, Severity};
+use crate::store::{Store, Template, bundled_files};
+use crate::text::{Problem, Severity, same_name};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -53,6 +53,14 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     if is_hidden {
         let message = format!("in this folder, the name `{}` means {found}", name.display());
         output::report(&Problem::warning(message));
+    }
+    if !is_hidden
+        && bundled_files(template.kind()).iter().any(|file| same_name(&file.name, &found.name))
+    {
+        output::report(&Problem::warning(format!(
+            "it takes the place of the built-in `{}`",
+            found.name
+        )));
     }
     let given = output::shell_word(if is_hidden { &path } else { name });
     output::err(format_args!("Try it, and save your changes while it runs:\n  {command} {given}"));

@@ -65,6 +65,13 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
         let message = "each --moves is one player's; for a second, add --players 2\n";
         return Ok(output::usage(&clap::Error::raw(ErrorKind::TooManyValues, message)));
     }
+    let bots_moves =
+        args.moves.get(usize::from(args.game.players) - 1).filter(|_| args.game.bot.is_some());
+    if bots_moves.is_some_and(|moves| moves.0.iter().any(Option::is_some)) {
+        output::report(&Problem::warning(
+            "the bot steers the last player, whose --moves are ignored",
+        ));
+    }
     let longest = args.moves.iter().map(|moves| moves.0.len()).max();
     let ticks = args.ticks.unwrap_or(longest.unwrap_or(DEFAULT_TICKS) as u64);
     if ticks > limits::TICKS.into() {

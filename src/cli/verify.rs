@@ -113,9 +113,9 @@ fn show(file: &str, Verification { status, summary, problem }: &Verification, js
         let error = problem.as_ref().filter(|_| *status == Status::Error).map(Problem::to_string);
         output::json(&Line { file, status: status.name(), differs_at, error, summary });
     } else {
-        let verdict = match (differs_at, problem) {
-            (Some(tick), _) => format!("differs at tick {tick}; now {summary}"),
-            (_, Some(problem)) if *status == Status::Error => format!("error; {}", problem.message),
+        let verdict = match differs_at {
+            Some(tick) => format!("differs at tick {tick}; now {summary}"),
+            _ if *status == Status::Error => "error; it cannot be played".into(),
             _ => format!("{}; {summary}", status.name()),
         };
         output::out(printable(&format!("{file}: {verdict}")));

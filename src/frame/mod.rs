@@ -113,6 +113,19 @@ impl Frame {
         &self.snakes[..self.snakes.len().min(self.players.into())]
     }
 
+    /// Those to draw. A dead player blocks nothing, so it shows only as it dies and at the end.
+    pub fn visible_snakes(&self) -> impl DoubleEndedIterator<Item = &SnakeView> {
+        let dies_now = |id| {
+            self.events
+                .iter()
+                .any(|event| matches!(event, Event::Died { snake, .. } if *snake == id))
+        };
+        let is_player = |id| id <= SnakeId::from(self.players);
+        self.snakes.iter().filter(move |it| {
+            it.state.alive || !is_player(it.id) || self.ending.is_over() || dies_now(it.id)
+        })
+    }
+
     /// The speech to show now, if one is fresh.
     pub fn saying(&self) -> Option<&str> {
         let speech = self.speech.as_ref()?;

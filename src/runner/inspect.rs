@@ -33,11 +33,8 @@ pub fn inspect(source: &Source) -> Inspection {
         Header { seed: 0, players: 1, level_id: "plain".into(), level, mods, settings, origin };
     let (found, mut problems) = collect(header, |header, link| {
         let simulation = Simulation::load(header, false, link);
-        let found = (
-            simulation.mods.manifest(0),
-            simulation.mods.defines(0, "steer"),
-            simulation.mods.has_hooks(),
-        );
+        let found =
+            (simulation.mods.manifest(0), simulation.mods.is_bot(0), simulation.mods.has_hooks());
         (found, simulation)
     });
     let (manifest, is_bot, has_hooks) = found.unwrap_or_default();

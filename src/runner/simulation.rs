@@ -2,8 +2,8 @@
 
 use crate::engine::{Game, Input, Inputs, Outcome, World};
 use crate::replay::{Checkpoint, Entry, Header, Press};
-use crate::script::{Bot, Console, Fault, FaultKind, Mods, Pulse};
-use crate::text::Source;
+use crate::script::{Bot, Console, Fault, FaultKind, Message, Mods, Pulse};
+use crate::text::{Problem, Source};
 use std::sync::Arc;
 
 /// What a game needs from whoever runs it.
@@ -48,6 +48,13 @@ impl Simulation {
     /// Loads the game and its bot, and runs tick 0.
     pub fn start(header: &Header, bot: Option<&Source>, is_watched: bool, link: Link) -> Self {
         let mut simulation = Self::load(header, is_watched, link.clone());
+        for (_, source) in
+            header.mods.iter().enumerate().filter(|&(index, _)| simulation.mods.is_bot(index))
+        {
+            let warning =
+                Problem::warning("this is a bot, and does nothing as a mod; give it with --bot");
+            (link.console)(Message::Problem(warning.in_file(&source.file)));
+        }
         simulation.attempt(|Self { game, mods, .. }| game.start(mods));
         if let Some(source) = bot {
             simulation.attempt(|simulation| {

@@ -19,7 +19,10 @@ pub struct Argument<'a> {
 impl<'a> Argument<'a> {
     #[cold]
     pub fn wrong(self, wanted: &str) -> Refusal {
-        Refusal::Wrong(format!("`{}` must be {wanted}, not {}", self.name, self.slot.describe()))
+        Refusal::Wrong(match self.slot {
+            Slot::Missing => format!("`{}` is missing; it must be {wanted}", self.name),
+            slot => format!("`{}` must be {wanted}, not {}", self.name, slot.describe()),
+        })
     }
 
     /// `None` for nil, or when left out.
@@ -151,11 +154,9 @@ impl<'a> Call<'a> {
         let count = self.world.snakes().len();
         match argument.slot {
             Slot::Missing => Ok(1),
-            Slot::Table if position == 1 => {
-                Err(argument.wrong("a snake's id (call it with a dot, not a colon)"))
-            }
             _ => match argument.integer() {
                 Ok(id) if (1..=count as i64).contains(&id) => Ok(id as SnakeId),
+                _ if count == 1 => Err(argument.wrong("a snake's id (there is only snake 1)")),
                 _ => Err(argument.wrong(&format!("a snake's id, from 1 to {count}"))),
             },
         }

@@ -41,8 +41,7 @@ impl Bot {
         stack.push(snake);
         let argument = stack.height();
         self.vm.call(world, 0, Entry::Steer, self.steer, Some(argument))?;
-        let turn =
-            Argument { name: "steer's result", slot: stack.get(TOP) }.optional(Argument::dir);
+        let turn = Argument { name: "steer(id)", slot: stack.get(TOP) }.optional(Argument::dir);
         stack.set_height(argument - 1);
         turn.map_err(|refusal| {
             let message = match &refusal {

@@ -34,6 +34,7 @@ const X: Field = fixed("x", "integer");
 const Y: Field = fixed("y", "integer");
 
 pub const ON_MOVE: usize = 2;
+pub const ON_HIT: usize = 3;
 pub const ON_END: usize = 8;
 pub const ON_DRAW: usize = 9;
 
@@ -106,7 +107,7 @@ pub fn hook_of(event: &Event) -> usize {
         Event::Start => 0,
         Event::Action { .. } => 1,
         Event::Move { .. } => ON_MOVE,
-        Event::Hit { .. } => 3,
+        Event::Hit { .. } => ON_HIT,
         Event::Eat { .. } => 4,
         Event::Death(_) => 5,
         Event::Food { .. } => 6,
@@ -198,7 +199,7 @@ pub fn read_back(
 
 fn hit_result(argument: Argument) -> Answer<HitResult> {
     let parse = |text: &str| HitResult::ALL.into_iter().find(|result| result.name() == text);
-    argument.one_of("\"die\", \"stop\" or \"pass\"", HitResult::ALL.map(HitResult::name), parse)
+    argument.one_of("what becomes of the snake", HitResult::ALL.map(HitResult::name), parse)
 }
 
 fn not_open(hook: &Hook, name: &str) -> Refusal {

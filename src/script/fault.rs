@@ -1,10 +1,11 @@
 //! Turns what went wrong in Lua into an error that teaches.
 
+use super::hints;
 use super::host::{Host, Script};
 use super::pulse::Entry;
 use super::stack::{Level, Slot, Stack};
 use crate::engine::Limit;
-use crate::text::{Problem, Source, closest};
+use crate::text::{Problem, Source};
 use std::ops::RangeInclusive;
 
 const TRACEBACK_LINES: usize = 10;
@@ -46,25 +47,7 @@ pub(super) fn of_syntax(host: &Host, message: &str) -> Fault {
     let mut fault = describe(host, place, message, 0);
     let line =
         place.and_then(|(script, line)| script.source.text.lines().nth(line.checked_sub(1)?));
-    let habits = [
-        ("map:", "this looks like a level, not Lua; play it with `moonsnake play FILE`"),
-        ("moonsnake replay", "this is a replay, not Lua; watch it with `moonsnake replay FILE`"),
-        ("!=", "Lua writes \"not equal\" as ~="),
-        ("+=", "Lua has no +=; write x = x + 1"),
-        ("-=", "Lua has no -=; write x = x - 1"),
-        ("++", "Lua has no ++; write x = x + 1"),
-        ("&&", "Lua writes && as `and`"),
-        ("||", "Lua writes || as `or`"),
-        ("elif", "Lua spells it `elseif`"),
-        ("\u{201c}", "these are curly quotes; Lua needs straight ones"),
-        ("\u{2018}", "these are curly quotes; Lua needs straight ones"),
-        ("\u{a0}", "this line holds a no-break space; type a plain one"),
-    ];
-    if let Some((_, hint)) =
-        habits.iter().find(|(habit, _)| line.is_some_and(|l| l.contains(habit)))
-    {
-        fault.problem.notes.insert(0, (*hint).into());
-    }
+    fault.problem.notes.splice(..0, line.and_then(hints::for_syntax).map(String::from));
     fault
 }
 
@@ -74,19 +57,13 @@ pub(super) fn of_error(host: &Host, stack: Stack, error: Slot, tick: u32) -> Fau
         other => format!("error() was called with {}", other.describe()),
     };
     let (place, message) = split_place(host, &message);
-    let message = match hint_for_global(host, stack, message) {
+    let place =
+        place.or_else(|| own_frames(host).next().map(|(script, level)| (script, level.line)));
+    let message = match hints::for_error(host, stack, message) {
         Some(hint) => format!("{message}; {hint}"),
         None => message.into(),
     };
-    with_traceback(
-        host,
-        describe(
-            host,
-            place.or_else(|| own_frames(host).next().map(|(s, l)| (s, l.line))),
-            &message,
-            tick,
-        ),
-    )
+    with_traceback(host, describe(host, place, &message, tick))
 }
 
 /// `function` is where the call began, for a limit that was noticed only at its end.
@@ -155,23 +132,5 @@ fn split_place<'a>(host: &'a Host, message: &'a str) -> (Option<(&'a Script, usi
     match scripts(host).find_map(|script| Some((script, after(&script.chunk)?))) {
         Some((script, (line, rest))) => (Some((script, line)), rest),
         None => (None, after("[string \"sandbox\"]").map_or(message, |(_, rest)| rest)),
-    }
-}
-
-fn hint_for_global(host: &Host, stack: Stack, message: &str) -> Option<String> {
-    let (name, _) = message.split_once("a nil value (global '")?.1.split_once('\'')?;
-    match name {
-        "io" | "os" | "debug" | "package" | "require" | "load" | "loadfile" | "dofile"
-        | "collectgarbage" => Some(format!(
-            "mods have no `{name}`, so that a replay is safe to open and plays the same everywhere"
-        )),
-        "e" => Some("name the event in the hook's first line, as in `function on_eat(e)`".into()),
-        "unpack" => Some("did you mean `table.unpack`?".into()),
-        _ => {
-            stack.push_kept(host.scripts[host.current].globals);
-            let globals = super::lint::text_keys(stack, stack.height());
-            stack.pop();
-            Some(format!("did you mean `{}`?", closest(name, globals)?))
-        }
     }
 }

@@ -1,8 +1,9 @@
-//! Finds hooks that would silently never run.
+//! Finds mistakes that would stay silent, or show only when their line runs.
 
+use super::api::TABLES;
 use super::events::HOOKS;
 use super::stack::{Slot, Stack};
-use crate::text::{Problem, Source, did_you_mean};
+use crate::text::{Problem, Source, closest, did_you_mean};
 use std::ffi::c_int;
 
 /// Past this many stray names, a mod is not making typing mistakes.
@@ -16,9 +17,12 @@ pub fn text_keys<'a>(stack: Stack<'a>, table: c_int) -> Vec<&'a str> {
     keys
 }
 
+fn is_name(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
 /// The offsets at which `word` stands alone in a line's code.
 fn uses<'a>(text: &'a str, word: &'a str) -> impl Iterator<Item = usize> + 'a {
-    let is_name = |c: char| c.is_alphanumeric() || c == '_';
     text.match_indices(word).map(|(at, _)| at).filter(move |&at| {
         let (before, after) = (&text[..at], &text[at + word.len()..]);
         let near = &before[before.floor_char_boundary(at.saturating_sub(200))..];
@@ -72,6 +76,61 @@ pub fn stray_hooks(stack: Stack, globals: c_int, source: &Source) -> Vec<Problem
             )),
         };
         problems.push(at_word(problem, source, name));
+    }
+    problems
+}
+
+/// Warnings for `snake.lenght` and `snake.score = 5`, wherever in the source they stand.
+pub fn misused_functions(stack: Stack, globals: c_int, source: &Source) -> Vec<Problem> {
+    let (text, mut problems) = (&*source.text, Vec::new());
+    for functions in TABLES {
+        let (table, names) =
+            (functions[0].names().0, || functions.iter().map(|function| function.names().1));
+        let afters = || uses(text, table).map(|at| (at, &text[at + table.len()..]));
+        // The mod may have a variable of its own by that name.
+        let may_be_shadowed = afters().any(|(_, after)| {
+            after.trim_start().starts_with(['=', ',', ')']) || after.starts_with(" in ")
+        });
+        if stack.push_field(globals, table) == Slot::Table && !may_be_shadowed {
+            for (at, after) in afters().filter(|&(at, _)| !text[..at].ends_with(['.', '"', '\''])) {
+                let Some(member) = after.strip_prefix('.') else { continue };
+                let (name, rest) =
+                    member.split_at(member.find(|c| !is_name(c)).unwrap_or(member.len()));
+                let assigned =
+                    rest.trim_start().strip_prefix('=').filter(|value| !value.starts_with('='));
+                let is_plain = |value: &str| {
+                    value.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-')
+                };
+                let message = match (names().any(|known| known == name), assigned) {
+                    (true, Some(value))
+                        if is_plain(value)
+                            || value.trim_start().starts_with(&format!("{table}.{name}")) =>
+                    {
+                        let setter = names().find(|known| known.strip_prefix("set_") == Some(name));
+                        let hint =
+                            setter.map(|setter| format!("; did you mean `{table}.{setter}(...)`?"));
+                        format!(
+                            "this replaces the function `{table}.{name}`, and changes nothing in the game{}",
+                            hint.unwrap_or_default()
+                        )
+                    }
+                    (false, None) if stack.field(stack.height(), name).is_absent() => {
+                        match closest(name, names()) {
+                            Some(meant) => {
+                                format!("there is no `{table}.{name}`; did you mean `{meant}`?")
+                            }
+                            None => continue,
+                        }
+                    }
+                    _ => continue,
+                };
+                problems.push(Problem::warning(message).in_file(&source.file).at_offset(text, at));
+                if problems.len() >= MOST_REPORTED {
+                    break;
+                }
+            }
+        }
+        stack.pop();
     }
     problems
 }

@@ -8,6 +8,7 @@ mod bot;
 mod definitions;
 mod events;
 mod fault;
+mod hints;
 mod host;
 mod library;
 mod lint;

@@ -1,9 +1,9 @@
 //! A game's mods: loading them, and running their hooks for the rules.
 
-use super::events::{self, HOOKS, ON_DRAW, ON_MOVE};
+use super::events::{self, HOOKS, Hook, ON_DRAW, ON_HIT, ON_MOVE};
 use super::native::Refusal;
 use super::pulse::Entry;
-use super::stack::Kept;
+use super::stack::{Kept, Slot, TOP};
 use super::vm::Vm;
 use super::{Console, Fault, FaultKind, Manifest, Message, Pulse, Settings, Stage};
 use super::{fault, lint, manifest, split_setting};
@@ -20,6 +20,7 @@ pub struct Mods {
     /// Time spent in each mod; empty when nobody is looking.
     costs: Vec<Duration>,
     measures_costs: bool,
+    has_warned_of_return: bool,
 }
 
 #[derive(Default)]
@@ -57,7 +58,8 @@ impl Mods {
             manifest::resolve(stack, host.script())?;
             stack.push_kept(host.script().globals);
             let globals = stack.height();
-            for problem in lint::stray_hooks(stack, globals, source) {
+            let misused = lint::misused_functions(stack, globals, source);
+            for problem in lint::stray_hooks(stack, globals, source).into_iter().chain(misused) {
                 if problem.is_error() {
                     return Err(Fault { kind: FaultKind::Lua, problem });
                 }
@@ -87,9 +89,11 @@ impl Mods {
         self.listeners.iter().any(|listeners| !listeners.functions.is_empty())
     }
 
-    /// Whether a mod defines a global function.
-    pub fn defines(&self, index: usize, name: &str) -> bool {
-        self.vm.as_ref().is_some_and(|vm| vm.function(index, name).is_some())
+    /// Whether a script defines `steer` and no hook.
+    pub fn is_bot(&self, index: usize) -> bool {
+        let mut listening = self.listeners.iter().flat_map(|listeners| &listeners.functions);
+        let steers = self.vm.as_ref().is_some_and(|vm| vm.function(index, "steer").is_some());
+        steers && !listening.any(|&(script, _)| script == index)
     }
 
     pub fn manifest(&self, index: usize) -> Option<Manifest> {
@@ -123,6 +127,12 @@ impl Mods {
         for &(index, function) in functions {
             let started = self.measures_costs.then(Instant::now);
             vm.call(world, index, Entry::Hook(hook), function, table)?;
+            if matches!(hook, ON_MOVE | ON_HIT)
+                && matches!(stack.get(TOP), Slot::Text(_))
+                && !std::mem::replace(&mut self.has_warned_of_return, true)
+            {
+                warn_of_return(vm, function, hook);
+            }
             stack.pop();
             if let Some(started) = started {
                 self.costs[index] += started.elapsed();
@@ -176,6 +186,16 @@ fn share_out(settings: &Settings, sources: &[Source]) -> Result<Vec<Settings>, F
         shares[index].insert(key.into(), value.clone());
     }
     Ok(shares)
+}
+
+fn warn_of_return(vm: &Vm, function: Kept, hook: usize) {
+    let (host, Hook { name, fields, .. }) = (vm.host(), &HOOKS[hook]);
+    let field = fields.iter().find(|field| field.is_open).map_or("", |field| field.name);
+    let warning =
+        Problem::warning(format!("what {name} returns is ignored; set `e.{field}` instead"));
+    let (source, line) =
+        (&host.scripts[host.current].source, *vm.stack().lines_of(function).start());
+    (host.console)(Message::Problem(warning.in_file(&source.file).at(&source.text, line, None)));
 }
 
 /// A field is checked after its hook has returned, so the line is found by looking for it.

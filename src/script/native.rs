@@ -4,7 +4,7 @@ use super::events::{ON_DRAW, ON_END};
 use super::host::Host;
 use super::meter::{Meter, STRIDE};
 use super::pulse::Entry;
-use super::stack::Stack;
+use super::stack::{Slot, Stack};
 use crate::engine::{Limit, World};
 use mlua::ffi;
 use std::cell::{Cell, RefCell};
@@ -183,8 +183,12 @@ unsafe fn answer(shared: &Shared, state: *mut ffi::lua_State) -> Reply {
         Ok(if call.forwards { Reply::Forward } else { Reply::Results(stack.height() - count) })
     });
     result.unwrap_or_else(|refusal| {
+        let used_colon = count > 0 && stack.get(1) == Slot::Table && is_api_table(stack, native);
         stack.set_height(0);
         match refusal {
+            Refusal::Wrong(_) if used_colon => {
+                stack.push(locate(stack, native, "call it with a dot, not a colon").as_str());
+            }
             Refusal::Limit(limit) => shared.spend(stack, limit),
             Refusal::Wrong(message) => stack.push(locate(stack, native, &message).as_str()),
         }
@@ -208,6 +212,11 @@ fn permit(access: Access, entry: Entry) -> Answer {
         (Access::Score | Access::Change, _) => return Ok(()),
     };
     Err(Refusal::Wrong(reason.into()))
+}
+
+/// Whether the first argument is the table that holds the function, as `game:say()` makes it.
+fn is_api_table(stack: Stack, native: &Native) -> bool {
+    native.name.split_once('.').is_some_and(|(_, name)| stack.field(1, name) == Slot::Function)
 }
 
 /// Starts a message with `file:line:` as Lua's own errors do, and with the function's name.

@@ -23,7 +23,7 @@ pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
 
 /// "did you mean `x`?" when a known name is near, else a list of what there is.
 pub fn did_you_mean<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    const MOST_LISTED: usize = 24;
+    const MOST_LISTED: usize = 20;
     let known: Vec<&str> = known.into_iter().collect();
     match closest(typed, known.iter().copied()) {
         Some(name) => format!("did you mean `{name}`?"),

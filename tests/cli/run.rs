@@ -34,6 +34,8 @@ fn run_refuses_wrong_usage_and_too_many_ticks() {
     let sandbox = with_level();
     sandbox.run("run level.ron --moves UX").exits(2, &["`X` is not a move"]);
     sandbox.run("run level.ron --moves U --moves D").exits(2, &["--players 2"]);
+    sandbox.run("run level.ron --record level.ron").exits(2, &["end it in .replay"]);
+    sandbox.run("run level.ron --moves U --bot greedy").exits(0, &["--moves are ignored"]);
     sandbox.run("run level.ron --ticks 10000001").fails(&["10,000,000"]);
     sandbox.run("run level.ron --ticks 10000000 --seed 18446744073709551615").ok();
 }

@@ -17,7 +17,7 @@ pub struct Honour {
     pub entry: Score,
 }
 
-/// Saves a game's score and the campaign's progress, if it may set a record.
+/// Saves a game's score and the campaign's progress.
 pub fn enter(
     round: &Round,
     pace: Pace,
@@ -26,9 +26,9 @@ pub fn enter(
 ) -> Option<Honour> {
     let (header, frame) = (round.header(), round.frame()?);
     let leader = frame.player_snakes().iter().min_by_key(|snake| Reverse(snake.state.score))?;
-    let has_won = frame.ending.outcome == Outcome::Won;
-    let has_scored = frame.ending.outcome == Outcome::Lost && leader.state.score > 0;
-    if !header.origin.may_set_record() || !(has_won || has_scored) {
+    let has_won = frame.ending.outcome == Outcome::Won && frame.players == 1;
+    let has_scored = frame.ending.outcome != Outcome::Error && leader.state.score > 0;
+    if !frame.ending.is_over() || !(has_won || has_scored) {
         return None;
     }
     if has_won {
@@ -66,31 +66,13 @@ pub fn banner(round: &Round, frame: &Frame, honour: Option<&Honour>) -> Banner {
         players => players.iter().map(|snake| (name(round, snake.id), score(snake))).collect(),
     };
     figures.push(("Time".into(), clock_time(frame.time_ms)));
-    let origin = &round.header().origin;
     let news = match honour {
         Some(Honour { place: 0, .. }) => "A new best!".into(),
         Some(Honour { place, .. }) => format!("Number {} in the hall of fame", place + 1),
         None => String::new(),
     };
-    let unranked = [
-        (origin.taken_over, "A taken-over"),
-        (origin.reloaded, "A reloaded"),
-        (origin.bot.is_some(), "A bot's"),
-    ];
-    let footnote = unranked
-        .iter()
-        .find(|(is_so, _)| *is_so)
-        .map(|(_, kind)| format!("{kind} game sets no record. "));
     let detail = frame.ending.cause.as_deref().map(describe_cause).unwrap_or_default();
-    Banner {
-        heading,
-        tone,
-        detail,
-        figures,
-        news,
-        footnote: footnote.unwrap_or_default(),
-        choices: Vec::new(),
-    }
+    Banner { heading, tone, detail, figures, news, ..Banner::default() }
 }
 
 fn name(round: &Round, player: u32) -> String {

@@ -42,9 +42,13 @@ impl PlayScreen {
         matches!(self.play.phase, Phase::Over(since) if since >= LAST_GASP)
     }
 
+    fn has_won(&self) -> bool {
+        let frame = self.play.round.as_ref().and_then(Round::frame);
+        frame.is_some_and(|frame| frame.ending.outcome == Outcome::Won)
+    }
+
     fn level_to_go_on_to(&self) -> Option<&Request> {
-        let frame = self.play.round.as_ref()?.frame()?;
-        self.next_level.as_ref().filter(|_| frame.ending.outcome == Outcome::Won)
+        self.next_level.as_ref().filter(|_| self.has_won())
     }
 
     /// Races in this same screen, so that `--record` and `--pace` go on applying.
@@ -150,7 +154,12 @@ impl PlayScreen {
             .filter(|it| it.0)
             .map(|&(_, key, label)| Hint::new(key, label))
             .collect();
-        banner.footnote += &match self.export.saved.as_deref().or(self.play.recording.path()) {
+        banner.footnote = self
+            .play
+            .unranked()
+            .map(|kind| format!("{kind} game sets no record."))
+            .unwrap_or_default();
+        banner.file = match self.export.saved.as_deref().or(self.play.recording.path()) {
             Some(path) => printable(&format!("Saved as {}", path.display())),
             None => "This game could not be saved.".into(),
         };
@@ -158,13 +167,21 @@ impl PlayScreen {
     }
 
     fn status(&self, round: &Round) -> String {
-        let level = &round.header().level;
-        match self.play.phase {
+        match (self.play.phase, self.play.problem()) {
             _ if self.play.is_preparing() => "Loading...".into(),
-            Phase::Held => format!("Paused at tick {}", round.session.last_tick()),
-            Phase::Ready if !level.description.is_empty() => printable(&level.description),
-            Phase::Ready if level.rules.goal != Goal::Endless => describe::goal(level.rules.goal),
+            (Phase::Held, _) => format!("Paused at tick {}", round.session.last_tick()),
+            (Phase::Running | Phase::CountIn(_), Some(problem)) => problem.to_string(),
             _ => String::new(),
+        }
+    }
+
+    fn caption(&self, round: &Round) -> String {
+        let level = &round.header().level;
+        match level.rules.goal {
+            _ if self.play.phase != Phase::Ready || self.play.stage.shows_overlay => String::new(),
+            Goal::Endless => printable(&level.description),
+            _ if !level.description.is_empty() => printable(&level.description),
+            goal => describe::goal(goal),
         }
     }
 
@@ -175,7 +192,10 @@ impl PlayScreen {
         let Some(round) = &self.play.round else { return vec![leave] };
         let takes_action =
             round.header().mods.iter().any(|source| source.text.contains("on_action"));
-        let action = takes_action.then(|| hint(Action::Player(1, Input::Action), "Action"));
+        let action = takes_action.then(|| {
+            let keys = [1, 0].map(|player| ctx.bindings.key(Action::Player(player, Input::Action)));
+            Hint::several(&keys[..round.people().max(1)], "Action")
+        });
         let best = self.play.best.as_ref().map(|_| Hint::new(RACE_BEST, "Race your best"));
         let (restart, debug) = (hint(Action::Restart, "Restart"), hint(Action::Debug, "Debug"));
         match self.play.phase {
@@ -219,6 +239,7 @@ impl Screen for PlayScreen {
             _ if self.play.is_preparing() => " (loading)",
             Phase::Ready => " (ready)",
             Phase::Paused | Phase::Held => " (paused)",
+            Phase::Over(_) if self.is_settled() && self.has_won() => " (won)",
             Phase::Over(_) if self.is_settled() => " (game over)",
             _ => "",
         };
@@ -255,7 +276,10 @@ impl Screen for PlayScreen {
 
     fn on_show(&self, ctx: &Context) -> Option<Show<'_>> {
         let play = &self.play;
-        let show = Show { problem: play.problem(), hints: self.hints(ctx), ..Show::default() };
+        // While the last good game is played on, the error shrinks to a line.
+        let problem =
+            play.problem().filter(|_| !matches!(play.phase, Phase::Running | Phase::CountIn(_)));
+        let show = Show { problem, hints: self.hints(ctx), ..Show::default() };
         let Some(round) = &play.round else { return Some(show) };
         let frame = round.frame();
         Some(Show {
@@ -269,6 +293,7 @@ impl Screen for PlayScreen {
             }),
             banner: self.banner(ctx),
             status: self.status(round),
+            caption: self.caption(round),
             countdown: if let Phase::CountIn(left) = play.phase { Some(beats(left)) } else { None },
             overlay: play.stage.overlay(&round.session),
             ..show

@@ -147,6 +147,8 @@ fn pauses_the_overlay_and_lost_focus_leave_the_recording_as_it_would_have_been()
     fussy.shell.update(Duration::from_secs(2));
     fussy.run_to(12);
     assert_eq!((fussy.recordings(), fussy.recordings()[0].1), (plain.recordings(), Status::Ok));
+    let tables = |driver: &Driver| driver.store().hall_of_fame().value.tables.len();
+    assert_eq!((tables(&plain), tables(&fussy)), (1, 0), "a stepped game sets no record");
 }
 
 #[test]
@@ -311,7 +313,7 @@ fn a_game_goes_on_when_it_cannot_be_saved_and_can_still_be_watched() {
     let mut driver = open(LEVEL, "");
     driver.write("replays", "a file where the folder should be");
     driver.lose();
-    assert!(driver.shell.show().unwrap().banner.unwrap().footnote.contains("could not be saved"));
+    assert!(driver.shell.show().unwrap().banner.unwrap().file.contains("could not be saved"));
     driver.keys("V End");
     driver.wait_until(|driver| driver.shell.title().contains("tick 12; verified"));
 }

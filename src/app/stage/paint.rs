@@ -41,6 +41,7 @@ impl Painter {
         if let Some(overlay) = &show.overlay {
             self.draw_overlay(ui, board.inset(12, 12).split_top(84).1, overlay);
         }
+        draw_caption(ui, board, &show.caption);
         if let Some(count) = show.countdown {
             let disc = board.centered(132, 132);
             ui.round(disc, 66.0, ui.theme.panel.fade(0.8));
@@ -107,6 +108,19 @@ fn draw_footer(ui: &mut Ui, footer: Rect, show: &Show) {
     ui.hints(hints, &show.hints);
 }
 
+fn draw_caption(ui: &mut Ui, board: Rect, caption: &str) {
+    if caption.is_empty() {
+        return;
+    }
+    let style = ui.body().colored(ui.theme.accent).centered();
+    let (wanted, room) = (ui.width(caption, style), board.w - 80);
+    let lines = if wanted > room { (wanted * 9 / 8 / room + 1).min(3) } else { 1 };
+    let height = lines * (style.line_height() + 1);
+    let text = Rect { y: board.bottom() - height - 44, ..board.centered(wanted.min(room), height) };
+    ui.round(text.inset(-20, -8), 14.0, ui.theme.panel.fade(0.92));
+    ui.paragraph(text, caption, style);
+}
+
 fn draw_problem(ui: &mut Ui, board: Rect, problem: &Problem) {
     const LINE: i32 = 22;
     let (style, width) = (ui.mono(), (board.w - 48).min(980));
@@ -121,7 +135,7 @@ fn draw_problem(ui: &mut Ui, board: Rect, problem: &Problem) {
         .take(most)
         .collect();
     let height = lines.len() as i32 * LINE + 36;
-    let card = Rect { y: board.bottom() - height - 20, ..board.centered(width, height) };
+    let card = Rect { y: board.bottom() - height - 4, ..board.centered(width, height) };
     ui.round(card, 14.0, ui.theme.panel.fade(0.96));
     ui.outline(card, 14.0, 2.0, ui.theme.danger);
     for (row, (is_heading, line)) in (0..).zip(&lines) {
@@ -136,6 +150,10 @@ fn draw_problem(ui: &mut Ui, board: Rect, problem: &Problem) {
 
 /// Breaks a line of a report at spaces where it can, and keeps its indentation.
 pub fn wrap_columns(line: &str, columns: usize) -> Vec<String> {
+    // A source line and the marks under it must stay aligned, so they are cut instead.
+    if line.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit()).starts_with('|') {
+        return vec![line.chars().take(columns).collect()];
+    }
     let mut rest: Vec<char> = line.chars().collect();
     let mut parts = Vec::new();
     while rest.len() > columns.max(8) {
@@ -153,9 +171,13 @@ fn draw_banner(ui: &mut Ui, banner: &Banner) {
     let detail = height_if(!banner.detail.is_empty(), 30);
     let figures = height_if(!banner.figures.is_empty(), 92);
     let news = height_if(!banner.news.is_empty(), 34);
-    let footnote = height_if(!banner.footnote.is_empty(), 50);
+    let footnote = height_if(!banner.footnote.is_empty(), 22);
+    // The end of a path says the most.
+    let mut file = if banner.file.is_empty() { Vec::new() } else { wrap_columns(&banner.file, 58) };
+    file.drain(..file.len().saturating_sub(3));
+    let notes = height_if(!file.is_empty(), 4 + footnote + 18 * file.len() as i32);
     let choices = (1 + banner.choices.len() as i32 / 2) * (CHOICE + 8) - 8;
-    let inside = ui.dialogue(560, 48 + 50 + detail + figures + news + 16 + choices + footnote);
+    let inside = ui.dialogue(560, 48 + 50 + detail + figures + news + 16 + choices + notes);
 
     let (row, rest) = inside.split_top(50);
     ui.text(
@@ -184,11 +206,14 @@ fn draw_banner(ui: &mut Ui, banner: &Banner) {
             draw_choice(ui, place, choice, index == 0);
         }
     }
-    ui.paragraph(
-        note.split_top(14).1.inset(0, -2),
-        &banner.footnote,
-        Style { size: 15.0, ..ui.small() }.centered(),
-    );
+    let (row, mut rest) = note.split_top(10).1.split_top(footnote);
+    ui.text(row, &banner.footnote, Style { size: 16.0, ..ui.small() }.centered());
+    let style = Style { size: 14.0, ..ui.mono() }.colored(ui.theme.muted).centered();
+    for line in &file {
+        let row;
+        (row, rest) = rest.split_top(18);
+        ui.text(row.inset(-20, 0), line.trim_start(), style);
+    }
 }
 
 fn draw_choice(ui: &mut Ui, place: Rect, choice: &Hint, is_first: bool) {

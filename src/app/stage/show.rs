@@ -21,6 +21,8 @@ pub struct Show<'a> {
     pub banner: Option<Banner>,
     /// A line beside the hints, which leaves the board in view.
     pub status: String,
+    /// What the level is about, until the game begins.
+    pub caption: String,
     pub countdown: Option<u32>,
     pub problem: Option<&'a Problem>,
     pub hints: Vec<Hint>,
@@ -48,6 +50,8 @@ pub struct Banner {
     /// The first is the one that Enter takes.
     pub choices: Vec<Hint>,
     pub footnote: String,
+    /// Where the game was saved.
+    pub file: String,
 }
 
 /// Where a replay stands.

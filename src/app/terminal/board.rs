@@ -40,7 +40,7 @@ pub fn draw(page: &mut Page, area: Rect, frame: &Frame, ghost: Option<&Frame>, t
             None,
         );
     }
-    frame.snakes.iter().rev().for_each(|snake| board.draw_snake(snake));
+    frame.visible_snakes().rev().for_each(|snake| board.draw_snake(snake));
     frame.drawing.marks.iter().for_each(|mark| board.draw_mark(mark));
     board.darken();
 }

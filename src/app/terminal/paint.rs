@@ -24,7 +24,8 @@ pub fn page(size: (u16, u16), show: &Show, ctx: &Context) -> Page {
         draw_transport(&mut page, area.bottom(), transport, show.frame, theme);
     }
     let toast = ctx.toasts.showing().last().map(|toast| toast.text.as_str());
-    let status = Some(show.status.as_str()).filter(|status| !status.is_empty());
+    let status =
+        [&show.status, &show.caption].into_iter().map(String::as_str).find(|line| !line.is_empty());
     let about = show.transport.as_ref().map(|transport| transport.about.as_str());
     let line = toast.or(status).or(show.frame.and_then(Frame::saying)).or(about);
     page.write((1, page.rows - 2), line.unwrap_or(""), theme.accent, None);
@@ -74,8 +75,15 @@ fn draw_hud(page: &mut Page, show: &Show, frame: &Frame, theme: &Theme) {
 
 fn draw_hints(page: &mut Page, hints: &[Hint], theme: &Theme) {
     let keys = |hint: &Hint| hint.keys.iter().map(|key| key.label()).collect::<String>();
-    let needed: i32 = hints.iter().map(|hint| width(&keys(hint)) + width(&hint.label) + 3).sum();
-    let (y, gap) = (page.rows - 1, if needed < page.columns { 2 } else { 1 });
+    let needed = |hints: &[&Hint]| {
+        hints.iter().map(|hint| width(&keys(hint)) + width(&hint.label) + 3).sum::<i32>()
+    };
+    // The last hint is the way out, so others give way to it.
+    let mut hints: Vec<&Hint> = hints.iter().collect();
+    while hints.len() > 1 && needed(&hints) - hints.len() as i32 > page.columns {
+        hints.remove(hints.len() - 2);
+    }
+    let (y, gap) = (page.rows - 1, if needed(&hints) < page.columns { 2 } else { 1 });
     hints.iter().fold(1, |x, hint| {
         let x = page.write((x, y), &keys(hint), theme.text, Some(theme.raised));
         page.write((x + 1, y), &hint.label, theme.muted, None) + gap
@@ -139,7 +147,7 @@ fn banner_lines(banner: &Banner, theme: &Theme) -> Vec<Line> {
         |choice: &Hint| (format!("{:6}{}", choice.keys[0].label(), choice.label), theme.text);
     let lines = texts.into_iter().chain(banner.choices.iter().map(choice));
     lines
-        .chain([(banner.footnote.clone(), theme.muted)])
+        .chain([&banner.footnote, &banner.file].map(|note| (note.clone(), theme.muted)))
         .filter(|(text, _)| !text.is_empty())
         .collect()
 }

@@ -67,6 +67,39 @@ fn a_function_that_only_looks_like_a_hook_is_at_most_a_warning() {
 }
 
 #[test]
+fn a_mistake_that_would_change_nothing_is_warned_of() {
+    for (lua, words) in [
+        ("function on_end() snake.score = 5 end", "did you mean `snake.set_score(...)`"),
+        ("function on_end() snake.lenght() end", "did you mean `length`"),
+        ("function on_move() return 'up' end", "set `e.dir`"),
+        ("function steer() end", "--bot"),
+    ] {
+        let played = run(lua);
+        assert!(
+            played.output.len() == 1 && played.printed().contains(words),
+            "{:?}",
+            played.output
+        );
+    }
+    let innocent = "function snake.heads() end -- snake.lenght
+        function on_tick() local items = { al = 1 } snake.heads() return items.al == 1 and snake.score() == 0 end";
+    assert_eq!(run(innocent).printed(), "");
+}
+
+#[test]
+fn common_slips_get_a_hint() {
+    for (slip, words) in [
+        ("print(snake.head().x)", "local x, y"),
+        ("e.item.points = 5", "`items.get`"),
+        ("print(snake.length > 5)", "call it"),
+        ("game:say('hi')", "a dot, not a colon"),
+        ("game.lose()", "`cause` is missing"),
+    ] {
+        run(&format!("function on_eat(e) {slip} end")).fails(Lua, &[words]);
+    }
+}
+
+#[test]
 fn a_wrong_change_to_an_event_points_at_the_assignment() {
     for (change, words) in [
         ("e.points = 'x'", "finite number"),
@@ -84,7 +117,7 @@ fn a_wrong_argument_names_its_function_and_can_be_caught() {
         ("game.set_interval(0/0)", "finite"),
         ("snake.add_score(math.huge)", "finite"),
         ("snake.head(nil)", "snake's id"),
-        ("snake.length(2)", "from 1 to 1"),
+        ("snake.length(2)", "only snake 1"),
         ("board.set_wall(6, 0, true)", "off the board"),
         ("board.set_wall(1.5, 0, true)", "whole number"),
         ("board.set_wall('1', 0, true)", "whole number"),

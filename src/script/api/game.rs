@@ -71,9 +71,10 @@ fn setting(call: &mut Call) -> Answer {
         Some(Value::Text(text)) => text.as_str().into(),
         None if script.settings.is_empty() => {
             let example = format!("mod = {{ settings = {{ {key} = {{ default = 5 }} }} }}");
-            return Err(
-                format!("this mod has no setting `{key}`; declare it first: {example}").into()
-            );
+            return Err(format!(
+                "this mod has no setting `{key}`; declare it first, without `local`: {example}"
+            )
+            .into());
         }
         None => {
             let hint = did_you_mean(&key, script.settings.keys().map(String::as_str));

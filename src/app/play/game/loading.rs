@@ -45,7 +45,10 @@ impl Play {
         game.header.origin.reloaded = round.header().origin.reloaded;
         if game == round.game {
             self.preparing.take_if(|preparing| preparing.is_reload);
-            self.broken = None;
+            if self.broken.take().is_some() {
+                self.hold();
+                ctx.notify("Reloaded");
+            }
             return ctx.redraw();
         }
         let past = round.past();
@@ -104,6 +107,7 @@ impl Play {
         self.best = hall.best(&Contest::of(round.header(), self.pace)).cloned();
         (self.shown_tick, self.since_tick) = (round.session.last_tick(), Duration::MAX);
         (self.presses, self.clock, self.honour, self.stopped) = Default::default();
+        self.was_stepped = false;
         self.stage.stop_effects();
         self.round = Some(round);
         self.notice_ending(ctx);

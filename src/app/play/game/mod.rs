@@ -55,6 +55,7 @@ pub struct Play {
     clock: Clock,
     pub since_tick: Duration,
     shown_tick: u32,
+    was_stepped: bool,
     pub ghost: Option<Session>,
     pub best: Option<Score>,
     pub honour: Option<Honour>,
@@ -76,6 +77,7 @@ impl Play {
             clock: Clock::default(),
             since_tick: Duration::MAX,
             shown_tick: 0,
+            was_stepped: false,
             ghost: None,
             best: None,
             honour: None,
@@ -95,6 +97,18 @@ impl Play {
     pub fn problem(&self) -> Option<&Problem> {
         let fault = || Some(&self.round.as_ref()?.session.fault()?.problem);
         self.broken.as_ref().or(self.stopped.as_ref()).or_else(fault)
+    }
+
+    /// What kind of game this is, if it is one that sets no record.
+    pub fn unranked(&self) -> Option<&'static str> {
+        let origin = &self.round.as_ref()?.header().origin;
+        let kinds = [
+            (origin.taken_over, "A taken-over"),
+            (origin.reloaded, "A reloaded"),
+            (origin.bot.is_some(), "A bot's"),
+            (self.was_stepped, "A stepped"),
+        ];
+        kinds.into_iter().find_map(|(is_so, kind)| is_so.then_some(kind))
     }
 
     pub fn is_preparing(&self) -> bool {
@@ -174,6 +188,7 @@ impl Play {
             && self.round.as_ref().is_some_and(|round| !round.session.is_busy())
         {
             self.phase = Phase::Held;
+            self.was_stepped = true;
             self.tick_with_presses(ctx);
         }
     }
@@ -224,7 +239,9 @@ impl Play {
             return;
         }
         self.phase = Phase::Over(Duration::ZERO);
-        self.honour = result::enter(round, self.pace, self.recording.lasting_path(), ctx);
+        if self.unranked().is_none() {
+            self.honour = result::enter(round, self.pace, self.recording.lasting_path(), ctx);
+        }
         self.best = self
             .honour
             .as_ref()

@@ -29,7 +29,8 @@ impl Snakes {
     /// The dead lie under the living, and players on top of the rest.
     pub fn draw(&mut self, canvas: &mut Canvas, stage: &Stage, steering: &[Option<Dir>]) {
         for alive in [false, true] {
-            for snake in stage.frame.snakes.iter().rev().filter(|snake| snake.state.alive == alive)
+            for snake in
+                stage.frame.visible_snakes().rev().filter(|snake| snake.state.alive == alive)
             {
                 let mut skin = skin(stage, snake);
                 if is_labelled(stage, snake) {
