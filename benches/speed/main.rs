@@ -23,7 +23,8 @@ struct Bench {
 }
 
 impl Bench {
-    /// The median of the times that `work` gives, in seconds; NaN if a filter left it out.
+    /// The fastest sample of the times that `work` gives, in seconds, since a shared machine only
+    /// ever adds to them. NaN if a filter left it out.
     fn sample(&mut self, name: &str, mut work: impl FnMut() -> Duration) -> f64 {
         let mut samples = Vec::new();
         let mut group = self.criterion.benchmark_group("moonsnake");
@@ -35,8 +36,7 @@ impl Bench {
             });
         });
         group.finish();
-        samples.sort_by(f64::total_cmp);
-        samples.get(samples.len() / 2).copied().unwrap_or(f64::NAN)
+        samples.into_iter().fold(f64::NAN, f64::min)
     }
 
     fn time<T>(&mut self, name: &str, mut work: impl FnMut() -> T) -> f64 {
@@ -182,7 +182,7 @@ fn timed<T>(work: impl FnOnce() -> T) -> Duration {
 
 fn main() {
     let criterion = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(300));
-    let criterion = criterion.measurement_time(Duration::from_secs(2)).configure_from_args();
+    let criterion = criterion.measurement_time(Duration::from_secs(3)).configure_from_args();
     let mut bench = Bench { criterion, studio: Studio::new(), rows: Vec::new() };
     bench.ticks();
     bench.mods();

@@ -61,6 +61,6 @@ pub fn report(work: &str, measured: f64, baseline: f64, unit: &str, most: f64) {
     let ratio = measured / baseline;
     let verdict = if ratio <= most { "met" } else { "MISSED" };
     println!(
-        "{work:<46} {measured:>10.2} / {baseline:>10.2} {unit:<3} = {ratio:>7.4}  (at most {most:.3}: {verdict})"
+        "{work:<46} {measured:>10.2} / {baseline:>10.2} {unit:<3} = {ratio:>8.5}  (at most {most:.3}: {verdict})"
     );
 }

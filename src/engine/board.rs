@@ -297,6 +297,11 @@ impl Board {
     }
 
     #[inline]
+    pub(super) fn is_nearly_covered(&self) -> bool {
+        self.bare_arena <= 1
+    }
+
+    #[inline]
     pub(super) fn is_covered(&self) -> bool {
         self.bare_arena == 0 && self.has_arena
     }

@@ -63,6 +63,22 @@ impl Game {
         self.finish_tick(hooks)
     }
 
+    /// Runs ticks with no input up to `until`, for as long as each is only a plain step. It calls
+    /// no hook, so it is for games that have none.
+    pub fn coast(&mut self, until: u32) {
+        let last_quiet_tick = match self.world.rules.goal {
+            Goal::Survive(ticks) => ticks.saturating_sub(1).min(limits::TICKS.into()) as u32,
+            _ => limits::TICKS,
+        };
+        if self.may_have_ended() || self.world.food_shortfall() > 0 {
+            return;
+        }
+        let world = &mut self.world;
+        let ticks = world.glide(until.min(last_quiet_tick).saturating_sub(world.tick));
+        world.tick += ticks;
+        world.time_ms += u64::from(ticks) * u64::from(world.interval_ms);
+    }
+
     /// Ends the game after a fault.
     pub fn fail(&mut self) {
         self.world.ending = Ending { outcome: Outcome::Error, ..Ending::default() };

@@ -53,11 +53,7 @@ pub(super) struct Movement {
 impl Movement {
     #[inline(always)]
     pub fn run<H: Hooks>(&mut self, world: &mut World, hooks: &mut H) -> Result<(), H::Fault> {
-        match plain_step(world) {
-            Some((snake, target)) => world.advance(snake, target, false),
-            None => self.run_in_full(world, hooks)?,
-        }
-        Ok(())
+        if world.glide(1) == 1 { Ok(()) } else { self.run_in_full(world, hooks) }
     }
 
     fn run_in_full<H: Hooks>(&mut self, world: &mut World, hooks: &mut H) -> Result<(), H::Fault> {
@@ -171,17 +167,6 @@ impl Movement {
         }
         Ok(())
     }
-}
-
-/// Most ticks are one snake stepping from floor to free floor, which needs no plan.
-#[inline(always)]
-fn plain_step(world: &World) -> Option<(SnakeId, Cell)> {
-    let [id] = world.on_board[..] else { return None };
-    let (snake, board) = (world.snake(id), &world.board);
-    let (x, y) = snake.head().toward(snake.dir);
-    let target = board.cell(x, y).filter(|&target| board.is_free(target))?;
-    let is_on_floor = matches!(board.tile(snake.head()), Tile::Floor);
-    (is_on_floor && snake.is_alive() && snake.growth == 0).then_some((id, target))
 }
 
 #[inline]

@@ -95,6 +95,7 @@ pub fn verify(replay: Replay, timeout: Option<Duration>) -> Verification {
         referee.compare(log, &simulation);
         let last_tick = log.last_tick();
         while simulation.goes_on() && simulation.world().tick() < last_tick {
+            simulation.coast(referee.next_tick(log).min(last_tick).saturating_sub(1));
             referee.step(log, &mut simulation);
         }
         Verification {

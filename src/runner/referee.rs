@@ -55,6 +55,13 @@ impl Referee {
         inputs
     }
 
+    /// The tick of the next entry.
+    #[inline]
+    pub fn next_tick(&self, log: &Log) -> u32 {
+        let press = log.presses.get(self.next_press).map_or(u32::MAX, |press| press.tick);
+        press.min(log.checkpoints.get(self.next_checkpoint).map_or(u32::MAX, |check| check.tick))
+    }
+
     /// Compares the checkpoints of the present tick.
     #[inline]
     pub fn compare(&mut self, log: &Log, simulation: &Simulation) {

@@ -126,6 +126,13 @@ impl Simulation {
         });
     }
 
+    /// Skips ahead through ticks with no input, if no mod could notice.
+    pub fn coast(&mut self, until: u32) {
+        if !self.mods.has_hooks() && !self.is_over() {
+            self.game.coast(until);
+        }
+    }
+
     /// The entries for the tick that has just run with these inputs. A tick that passed a limit
     /// has none, so the replay ends before it.
     pub fn write_tick(&self, inputs: Inputs, check_every: u32, mut write: impl FnMut(Entry)) {

@@ -30,10 +30,13 @@ impl<'a> Argument<'a> {
         if self.slot.is_absent() { Ok(None) } else { read(self).map(Some) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn integer(self) -> Answer<i64> {
+        if let Slot::Integer(integer) = self.slot { Ok(integer) } else { self.other_integer() }
+    }
+
+    fn other_integer(self) -> Answer<i64> {
         match self.slot {
-            Slot::Integer(integer) => Ok(integer),
             Slot::Float(number) if number.fract() == 0.0 => Ok(number as i64),
             Slot::Float(number) if number.is_finite() => {
                 Err(self.wrong("a whole number (divide with // or use math.floor)"))
@@ -148,17 +151,18 @@ impl<'a> Call<'a> {
     }
 
     /// Snake 1 when left out. A nil is refused, since it is usually a mistyped variable.
-    #[inline]
+    #[inline(always)]
     pub fn snake_id(&self, position: c_int) -> Answer<SnakeId> {
+        if position > self.count { Ok(1) } else { self.given_snake_id(position) }
+    }
+
+    fn given_snake_id(&self, position: c_int) -> Answer<SnakeId> {
         let argument = self.argument(position, "id");
         let count = self.world.snakes().len();
-        match argument.slot {
-            Slot::Missing => Ok(1),
-            _ => match argument.integer() {
-                Ok(id) if (1..=count as i64).contains(&id) => Ok(id as SnakeId),
-                _ if count == 1 => Err(argument.wrong("a snake's id (there is only snake 1)")),
-                _ => Err(argument.wrong(&format!("a snake's id, from 1 to {count}"))),
-            },
+        match argument.integer() {
+            Ok(id) if (1..=count as i64).contains(&id) => Ok(id as SnakeId),
+            _ if count == 1 => Err(argument.wrong("a snake's id (there is only snake 1)")),
+            _ => Err(argument.wrong(&format!("a snake's id, from 1 to {count}"))),
         }
     }
 

@@ -118,6 +118,7 @@ pub fn hook_of(event: &Event) -> usize {
 }
 
 /// Hands over an event's values, in the order of its hook's fields.
+#[inline(always)]
 fn with_values<T>(event: &Event, take: impl FnOnce(&[Slot]) -> T) -> T {
     macro_rules! values {
         ($($value:expr),*) => { take(&[$(Slot::from($value)),*]) };

@@ -4,6 +4,7 @@
 //! again, so no `pcall` can carry on.
 
 use super::Pulse;
+use super::spares::Spares;
 use mlua::ffi;
 use std::cell::Cell;
 use std::ffi::{c_int, c_void};
@@ -28,6 +29,7 @@ pub struct Meter {
     pub may_refuse: Cell<bool>,
     spent: Cell<Option<&'static str>>,
     pub pulse: Arc<Pulse>,
+    pub spares: Spares,
     pub allocator: (ffi::lua_Alloc, *mut c_void),
 }
 
@@ -40,6 +42,7 @@ impl Meter {
             may_refuse: Cell::new(false),
             spent: Cell::new(None),
             pulse,
+            spares: Spares::new(),
             allocator,
         }
     }
@@ -111,6 +114,14 @@ pub unsafe extern "C" fn allocate(
         }
     }
     meter.memory.set(total);
+    if block.is_null()
+        && let Some(spare) = meter.spares.take(new_size)
+    {
+        return spare;
+    }
+    if new_size == 0 && unsafe { meter.spares.keep(block, held) } {
+        return std::ptr::null_mut();
+    }
     let (allocator, data) = meter.allocator;
     unsafe { allocator(data, block, old_size, new_size) }
 }

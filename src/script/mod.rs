@@ -1,6 +1,6 @@
 //! Lua: the sandbox, the API, hooks and bots.
 //!
-//! `vm`, `stack`, `native` and `meter` talk to Lua's C interface, and hold all the unsafe code.
+//! `vm`, `stack`, `native`, `meter` and `spares` talk to Lua's C interface, and hold all the unsafe code.
 
 mod api;
 mod arguments;
@@ -18,6 +18,7 @@ mod mods;
 mod native;
 mod pulse;
 mod settings;
+mod spares;
 mod stack;
 mod vm;
 

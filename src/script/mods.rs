@@ -19,6 +19,7 @@ pub struct Mods {
     listeners: [Listeners; HOOKS.len()],
     /// Time spent in each mod; empty when nobody is looking.
     costs: Vec<Duration>,
+    has_hooks: bool,
     measures_costs: bool,
     has_warned_of_return: bool,
 }
@@ -69,6 +70,7 @@ impl Mods {
             drop(host);
             for (number, listeners) in self.listeners.iter_mut().enumerate() {
                 if let Some(function) = vm.function(index, HOOKS[number].name) {
+                    self.has_hooks = true;
                     listeners.functions.push((index, function));
                     listeners.metatable.get_or_insert_with(|| events::metatable(stack, number));
                 }
@@ -85,8 +87,9 @@ impl Mods {
         }
     }
 
+    #[inline]
     pub fn has_hooks(&self) -> bool {
-        self.listeners.iter().any(|listeners| !listeners.functions.is_empty())
+        self.has_hooks
     }
 
     /// Whether a script defines `steer` and no hook.

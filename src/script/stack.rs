@@ -127,16 +127,21 @@ impl<'a> Stack<'a> {
         self.set_height(-2);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(self, index: c_int) -> Slot<'a> {
+        // Most of what mods pass is an integer.
+        if unsafe { ffi::lua_isinteger(self.0, index) } != 0 {
+            return Slot::Integer(unsafe { ffi::lua_tointeger(self.0, index) });
+        }
+        self.get_other(index)
+    }
+
+    fn get_other(self, index: c_int) -> Slot<'a> {
         unsafe {
             match ffi::lua_type(self.0, index) {
                 ffi::LUA_TNONE => Slot::Missing,
                 ffi::LUA_TNIL => Slot::Nil,
                 ffi::LUA_TBOOLEAN => Slot::Bool(ffi::lua_toboolean(self.0, index) != 0),
-                ffi::LUA_TNUMBER if ffi::lua_isinteger(self.0, index) != 0 => {
-                    Slot::Integer(ffi::lua_tointeger(self.0, index))
-                }
                 ffi::LUA_TNUMBER => Slot::Float(ffi::lua_tonumber(self.0, index)),
                 ffi::LUA_TSTRING => Slot::Text(self.to_text(index)),
                 ffi::LUA_TTABLE => Slot::Table,

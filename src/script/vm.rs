@@ -211,7 +211,12 @@ impl Drop for Vm {
         self.count_instructions(false);
         let (allocator, data) = self.shared.meter.allocator;
         // SAFETY: this is the allocator that made every block, and mlua frees its data by it.
-        unsafe { ffi::lua_setallocf(self.state, allocator, data) };
+        unsafe {
+            ffi::lua_setallocf(self.state, allocator, data);
+            for (block, size) in self.shared.meter.spares.drain() {
+                allocator(data, block, size, 0);
+            }
+        }
     }
 }
 

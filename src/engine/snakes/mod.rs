@@ -2,10 +2,10 @@
 
 mod placing;
 
-use super::board::Tag;
+use super::board::{Board, Tag};
 use super::body::Body;
 use super::hooks::Death;
-use super::{Cell, Color, Dir, Limit, Note, SnakeId, Start, World, hash, limits};
+use super::{Cell, Color, Dir, Limit, Note, SnakeId, Start, Tile, World, hash, limits};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -49,6 +49,35 @@ impl Snake {
     #[inline]
     fn tag(&self, index: usize) -> Tag {
         Tag { snake: self.id, serial: self.body.serial(index) }
+    }
+
+    /// A kept tail uses up one growth.
+    #[inline(always)]
+    fn advance(&mut self, board: &mut Board, to: Cell, keeps_tail: bool) {
+        if keeps_tail {
+            self.growth -= 1;
+        } else {
+            board.remove_segment(self.body.tail(), self.tag(self.body.len() - 1));
+            self.body.pop_tail();
+        }
+        self.body.push_head(to);
+        board.add_segment(to, self.tag(0));
+        self.last_move = self.dir;
+        self.steps += 1;
+    }
+
+    fn glide(&mut self, board: &mut Board, most: u32) -> u32 {
+        let (mut head, mut steps) = (self.head(), 0);
+        if !self.is_alive() || self.growth != 0 || !matches!(board.tile(head), Tile::Floor) {
+            return 0;
+        }
+        while steps < most && !board.is_nearly_covered() {
+            let (x, y) = head.toward(self.dir);
+            let Some(next) = board.cell(x, y).filter(|&next| board.is_free(next)) else { break };
+            self.advance(board, next, false);
+            (head, steps) = (next, steps + 1);
+        }
+        steps
     }
 
     pub(super) fn tagged_cells(&self) -> impl Iterator<Item = (Cell, Tag)> {
@@ -172,21 +201,18 @@ impl World {
         self.lifted_hash = self.lifted_hash.wrapping_add(hash::of_snake(snake));
     }
 
-    /// One step of a living snake. A kept tail uses up one growth.
-    #[inline(always)]
+    /// One step of a living snake.
     pub(super) fn advance(&mut self, id: SnakeId, to: Cell, keeps_tail: bool) {
-        let snake = &mut self.snakes[id as usize - 1];
-        if keeps_tail {
-            snake.growth -= 1;
-            self.segments += 1;
-        } else {
-            self.board.remove_segment(snake.body.tail(), snake.tag(snake.body.len() - 1));
-            snake.body.pop_tail();
-        }
-        snake.body.push_head(to);
-        self.board.add_segment(to, snake.tag(0));
-        snake.last_move = snake.dir;
-        snake.steps += 1;
+        self.snakes[id as usize - 1].advance(&mut self.board, to, keeps_tail);
+        self.segments += usize::from(keeps_tail);
+    }
+
+    /// Takes up to `most` plain steps, and tells how many. Most ticks are one: a lone snake that is
+    /// not growing goes from floor to free floor, without covering the last of the board.
+    #[inline(always)]
+    pub(super) fn glide(&mut self, most: u32) -> u32 {
+        let [id] = self.on_board[..] else { return 0 };
+        self.snakes[id as usize - 1].glide(&mut self.board, most)
     }
 
     /// Adds to the growth due. What falls below 0 is cut from the tail, down to one cell.

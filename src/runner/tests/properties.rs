@@ -120,3 +120,25 @@ fn seeking_to_any_tick_in_any_order_gives_the_frame_of_straight_playback() {
         assert!(!matches!(session.status(), Some(Status::Differs(_) | Status::Error)));
     }
 }
+
+/// `verify` skips through plain steps, and each scene checks it against a run of every tick.
+#[test]
+fn games_without_mods_verify_to_the_tick() {
+    let maps = [">1./..1", "..>...../.1....1./........", ">./..", "..>......."];
+    let goals = ["Endless", "Survive(7)", "Length(1)", "Eat(3)", "Survive(0)"];
+    let mut outcomes = std::collections::BTreeSet::new();
+    for seed in 0..1200 {
+        let mut stream = Stream::for_bot(seed, "moves");
+        let mut pick = |count: usize| stream.below(count as u64) as usize;
+        let fields = format!(
+            "wrap: true, food: {}, length: {}, goal: {}",
+            pick(3),
+            1 + pick(4),
+            goals[pick(5)]
+        );
+        let game = scene(maps[pick(4)], &fields).seed(seed);
+        let moves: String = (0..100).map(|_| char::from(b"UDLR........"[pick(12)])).collect();
+        outcomes.insert(game.play(&moves).finished.summary.outcome);
+    }
+    assert_eq!(outcomes.len(), 3);
+}
