@@ -43,7 +43,8 @@ fn one_kind_of_file_given_for_another_is_named_whatever_its_ending() {
     let sandbox = Sandbox::new();
     sandbox.write("level.replay", LEVEL);
     sandbox.write("mod.ron", MOD);
-    sandbox.run("run box --ticks 1 --record replay.ron").ok();
+    sandbox.run("run box --ticks 1 --record game.replay").ok();
+    sandbox.write("replay.ron", sandbox.read("game.replay"));
     sandbox.run("run mod.ron").fails(&["mod.ron:1", "Lua mod"]);
     sandbox.run("run replay.ron").fails(&["replay.ron:1", "this is a replay"]);
     let verdict = sandbox.run("verify level.replay --json").fails(&[]).json();

@@ -148,7 +148,7 @@ fn draw_problem(ui: &mut Ui, board: Rect, problem: &Problem) {
     }
 }
 
-/// Breaks a line of a report at spaces where it can, and keeps its indentation.
+/// Breaks a line of a report at spaces and slashes where it can, and keeps its indentation.
 pub fn wrap_columns(line: &str, columns: usize) -> Vec<String> {
     // A source line and the marks under it must stay aligned, so they are cut instead.
     if line.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit()).starts_with('|') {
@@ -157,9 +157,8 @@ pub fn wrap_columns(line: &str, columns: usize) -> Vec<String> {
     let mut rest: Vec<char> = line.chars().collect();
     let mut parts = Vec::new();
     while rest.len() > columns.max(8) {
-        let space =
-            rest[..=columns.max(8)].iter().rposition(|&c| c == ' ').filter(|&at| at > columns / 2);
-        let end = space.unwrap_or(columns.max(8)).max(5);
+        let before_break = |at: &usize| rest[*at] == ' ' || rest[*at - 1] == '/';
+        let end = (columns / 2 + 5..=columns).rfind(before_break).unwrap_or(columns.max(8));
         parts.push(rest.splice(..end, [' '; 3]).collect());
     }
     parts.push(rest.into_iter().collect());
