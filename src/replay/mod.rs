@@ -31,6 +31,14 @@ pub struct Header {
     pub origin: Origin,
 }
 
+impl Header {
+    /// One player on `level`, with seed 0 and nothing added.
+    pub fn plain(level_id: &str, level: Level) -> Self {
+        let (mods, settings, origin) = Default::default();
+        Self { seed: 0, players: 1, level_id: level_id.into(), level, mods, settings, origin }
+    }
+}
+
 /// How a game came about. None of it reaches the rules.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Origin {

@@ -5,8 +5,8 @@ use super::simulation::{Link, Simulation};
 use super::watchdog::{Post, Watchdog, supervise};
 use crate::frame::Frame;
 use crate::level;
-use crate::replay::{Header, Origin, Replay};
-use crate::script::{Manifest, Message, Settings};
+use crate::replay::{Header, Replay};
+use crate::script::{Manifest, Message};
 use crate::text::{Problem, Source};
 use std::ops::ControlFlow;
 use std::sync::{Arc, mpsc};
@@ -28,9 +28,7 @@ pub fn inspect(source: &Source) -> Inspection {
         Ok(level) => level,
         Err(problem) => return Inspection { problems: vec![problem], ..Inspection::default() },
     };
-    let (mods, settings, origin) = (vec![source.clone()], Settings::new(), Origin::default());
-    let header =
-        Header { seed: 0, players: 1, level_id: "plain".into(), level, mods, settings, origin };
+    let header = Header { mods: vec![source.clone()], ..Header::plain("plain", level) };
     let (found, mut problems) = collect(header, |header, link| {
         let simulation = Simulation::load(header, false, link);
         let found =

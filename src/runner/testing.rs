@@ -3,7 +3,7 @@
 use super::headless::Finished;
 use super::{Plan, Status, run, verify};
 use crate::engine::{Dir, Input};
-use crate::replay::{self, Entry, Header, Log, Origin, Replay};
+use crate::replay::{self, Entry, Header, Log, Replay};
 use crate::script::{FaultKind, Message, Value};
 use crate::text::Source;
 use std::sync::{Arc, Mutex};
@@ -22,9 +22,7 @@ pub struct Played {
 pub fn scene(map: &str, fields: &str) -> Scene {
     let text = format!("(map: {:?}, {fields})", map.split('/').collect::<Vec<_>>());
     let level = crate::level::parse(&Source::new("test", "test.ron", &text)).unwrap();
-    let (mods, settings, origin) = (Vec::new(), Default::default(), Origin::default());
-    let header =
-        Header { seed: 0, players: 1, level_id: "test".into(), level, mods, settings, origin };
+    let header = Header::plain("test", level);
     Scene(Plan { header, bot: None, moves: Vec::new(), ticks: 0 })
 }
 

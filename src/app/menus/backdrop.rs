@@ -4,9 +4,8 @@ use super::catalogue::BOT;
 use crate::app::{Ui, random_seed};
 use crate::level;
 use crate::render::{Effects, Scene, View};
-use crate::replay::{Header, Origin};
+use crate::replay::Header;
 use crate::runner::Session;
-use crate::script::Settings;
 use crate::store::{self, Kind};
 use crate::text::Source;
 use std::sync::Arc;
@@ -45,15 +44,8 @@ pub struct Backdrop {
 impl Backdrop {
     pub fn start() -> Option<Self> {
         let bot = store::bundled_files(Kind::Bot).into_iter().find(|file| file.name == BOT)?;
-        let header = Header {
-            seed: random_seed(),
-            players: 1,
-            level_id: "title".into(),
-            level: level::parse(&Source::new("title", "title", LEVEL)).ok()?,
-            mods: Vec::new(),
-            settings: Settings::new(),
-            origin: Origin::default(),
-        };
+        let level = level::parse(&Source::new("title", "title", LEVEL)).ok()?;
+        let header = Header { seed: random_seed(), ..Header::plain("title", level) };
         let session = Session::live(Arc::new(header), Some(bot.source(Kind::Bot).ok()?));
         let (scene, effects) = (Scene::default(), Effects::default());
         Some(Self { session, scene, effects, tick: 0, age: Duration::ZERO })

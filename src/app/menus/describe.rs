@@ -2,14 +2,7 @@
 
 use crate::engine::{Goal, Tile};
 use crate::level::Level;
-
-/// "1 tick", "2 ticks".
-pub fn count(number: impl Into<u64>, noun: &str) -> String {
-    match number.into() {
-        1 => format!("1 {noun}"),
-        number => format!("{number} {noun}s"),
-    }
-}
+use crate::text::counted;
 
 pub fn goal(goal: Goal) -> String {
     match goal {
@@ -17,7 +10,7 @@ pub fn goal(goal: Goal) -> String {
         Goal::Eat(food) => format!("Eat {food}"),
         Goal::Length(length) => format!("Grow to {length}"),
         Goal::Score(score) => format!("Score {score}"),
-        Goal::Survive(ticks) => format!("Survive {}", count(ticks, "move")),
+        Goal::Survive(ticks) => format!("Survive {}", counted(ticks, "move")),
     }
 }
 

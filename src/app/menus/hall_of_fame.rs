@@ -5,7 +5,7 @@ use crate::app::widgets::{Hint, List, ListEvent, TextField, split_right};
 use crate::app::{Context, Event, Key, Screen, Spot, Transition, Ui, play, viewer};
 use crate::render::{Face, Rect, Rgba, Style};
 use crate::store::{Contest, Pace, Score, Table};
-use crate::text::Problem;
+use crate::text::{Problem, counted};
 use std::path::Path;
 
 /// In characters.
@@ -166,7 +166,7 @@ impl HallOfFame {
 fn conditions(contest: &Contest) -> String {
     let mut parts: Vec<String> = contest.mods.iter().map(|name| describe::label(name)).collect();
     parts.extend(contest.settings.iter().map(|(key, value)| format!("{key} = {value}")));
-    parts.extend((contest.players > 1).then(|| describe::count(contest.players, "player")));
+    parts.extend((contest.players > 1).then(|| counted(contest.players.into(), "player")));
     if parts.is_empty() || contest.pace != Pace::Normal {
         parts.insert(0, describe::label(&format!("{} pace", contest.pace.name())));
     }

@@ -9,7 +9,7 @@ use crate::engine::Goal;
 use crate::level::Level;
 use crate::render::Rect;
 use crate::store::{Contest, HallOfFame, Preferences, Score, Store};
-use crate::text::same_name;
+use crate::text::{counted, same_name};
 
 pub struct Card {
     pub offer: Offer,
@@ -97,7 +97,7 @@ impl Card {
         let mut known = Vec::from_iter(has_goal(level).then(|| describe::goal(level.rules.goal)));
         known.extend(
             (self.added_mods > 0)
-                .then(|| format!("+ {} of yours", describe::count(self.added_mods as u64, "mod"))),
+                .then(|| format!("+ {} of yours", counted(self.added_mods as u64, "mod"))),
         );
         known.extend(self.offer.own_mods().map(describe::label));
         known.extend(describe::traits(level));

@@ -12,7 +12,7 @@ use crate::render::{Face, Rect, Style};
 use crate::runner;
 use crate::script::Manifest;
 use crate::store::{File, Kind};
-use crate::text::{Problem, same_name};
+use crate::text::{Problem, counted, same_name};
 use std::collections::HashMap;
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
@@ -256,10 +256,7 @@ impl Screen for Mods {
         let (beside, content) = ui.page("Mods", &self.hints(ctx));
         let summary = match self.files.iter().filter_map(|file| place(ctx, file)).count() {
             0 => "Switch some on to change any level outside the campaign".into(),
-            on => format!(
-                "{} on, for every level outside the campaign",
-                describe::count(on as u64, "mod")
-            ),
+            on => format!("{} on, for every level outside the campaign", counted(on as u64, "mod")),
         };
         ui.text(beside, &summary, ui.small().right());
         let (list, details) = content.split_left(content.w * 46 / 100);

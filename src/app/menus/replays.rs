@@ -8,6 +8,7 @@ use crate::app::{Context, Event, Key, Screen, Spot, Transition, Ui, play, viewer
 use crate::engine::{Map, Outcome};
 use crate::render::Rect;
 use crate::store::{self, File, Kind, ListedReplay, ReplaySummary, Store};
+use crate::text::counted;
 use std::path::Path;
 use std::sync::mpsc::{Receiver, TryRecvError};
 use std::time::Duration;
@@ -173,9 +174,9 @@ fn result(summary: &ReplaySummary) -> &'static str {
 }
 
 fn facts_of(summary: &ReplaySummary) -> Vec<String> {
-    let mut facts = vec![describe::count(summary.ticks, "tick")];
+    let mut facts = vec![counted(summary.ticks.into(), "tick")];
     facts.extend(summary.origin.bot.as_ref().map(|bot| format!("Bot: {bot}")));
-    facts.extend((summary.players > 1).then(|| describe::count(summary.players, "player")));
+    facts.extend((summary.players > 1).then(|| counted(summary.players.into(), "player")));
     facts.extend(summary.origin.taken_over.then(|| "Taken over".into()));
     facts.extend(summary.origin.reloaded.then(|| "Reloaded".into()));
     facts

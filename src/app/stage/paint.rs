@@ -113,10 +113,8 @@ fn draw_caption(ui: &mut Ui, board: Rect, caption: &str) {
         return;
     }
     let style = ui.body().colored(ui.theme.accent).centered();
-    let (wanted, room) = (ui.width(caption, style), board.w - 80);
-    let lines = if wanted > room { (wanted * 9 / 8 / room + 1).min(3) } else { 1 };
-    let height = lines * (style.line_height() + 1);
-    let text = Rect { y: board.bottom() - height - 44, ..board.centered(wanted.min(room), height) };
+    let (width, height) = ui.paragraph_size(caption, style, board.w - 80, 3);
+    let text = Rect { y: board.bottom() - height - 44, ..board.centered(width, height) };
     ui.round(text.inset(-20, -8), 14.0, ui.theme.panel.fade(0.92));
     ui.paragraph(text, caption, style);
 }

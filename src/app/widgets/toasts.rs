@@ -47,9 +47,7 @@ impl Toasts {
         // Clear of the viewer's timeline.
         let mut bottom = bounds.bottom() - 140;
         for toast in self.showing().iter().rev() {
-            let (wanted, room) = (ui.width(&toast.text, style), (bounds.w - 120).min(900));
-            let lines = if wanted > room { (wanted * 9 / 8 / room + 1).min(4) } else { 1 };
-            let (w, h) = (wanted.min(room), lines * (style.line_height() + 1));
+            let (w, h) = ui.paragraph_size(&toast.text, style, (bounds.w - 120).min(900), 4);
             let text = Rect::new((bounds.w - w) / 2, bottom - h - 9, w, h);
             let card = text.inset(-20, -9);
             let edge = if toast.is_warning { ui.theme.danger } else { ui.theme.border };

@@ -100,6 +100,19 @@ impl<'a> Ui<'a> {
         ((self.scaled(style).width(text) + 1) as f32 / self.scale).ceil() as i32
     }
 
+    /// The width and height that a paragraph needs within `room`, on at most `most_lines`.
+    pub fn paragraph_size(
+        &self,
+        text: &str,
+        style: Style,
+        room: i32,
+        most_lines: i32,
+    ) -> (i32, i32) {
+        let wanted = self.width(text, style);
+        let lines = if wanted > room { (wanted * 9 / 8 / room + 1).min(most_lines) } else { 1 };
+        (wanted.min(room), lines * (style.line_height() + 1))
+    }
+
     /// One line, halfway down `rect`, cut short with an ellipsis.
     pub fn text(&mut self, rect: Rect, text: &str, style: Style) {
         self.canvas.text(self.pixels(rect), text, self.scaled(style));

@@ -1,7 +1,7 @@
 //! All that is wrong with one level: its text, its map, its mods and their settings.
 
 use crate::level::{self, Draft, Level};
-use crate::replay::{Header, Origin};
+use crate::replay::Header;
 use crate::runner;
 use crate::script::{Manifest, Settings, Value, split_setting};
 use crate::store::{File, Kind, Store};
@@ -97,8 +97,7 @@ impl Report {
 
     /// A game stops at its first fault, so it is started again without each mod that fails.
     fn start_game(&mut self, level: Level, mods: Vec<Source>, settings: Settings) {
-        let (level_id, origin) = (self.source.name.clone(), Origin::default());
-        let mut header = Header { seed: 0, players: 1, level_id, level, mods, settings, origin };
+        let mut header = Header { mods, settings, ..Header::plain(&self.source.name, level) };
         loop {
             let problems = runner::rehearse(&header);
             let blamed = problems.iter().find(|p| p.is_error()).and_then(|p| p.file.as_ref());
