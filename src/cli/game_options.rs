@@ -45,7 +45,7 @@ impl GameOptions {
             settings: self.settings.iter().cloned().collect(),
             seed: self.seed.unwrap_or(default_seed),
             players: self.players,
-            bot: self.bot.clone(),
+            bots: self.bot.iter().cloned().collect(),
         }
     }
 }

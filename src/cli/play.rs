@@ -42,7 +42,7 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let request = args.game.request(&args.level, random_seed());
     // A broken file is shown until it is mended, but a name that leads nowhere is a slip of the hand.
     let named = request.mods.iter().map(|given| (Kind::Mod, given));
-    let named = named.chain(request.bot.iter().map(|given| (Kind::Bot, given)));
+    let named = named.chain(request.bots.iter().map(|given| (Kind::Bot, given)));
     let is_missing = named
         .chain([(Kind::Level, &request.level)])
         .any(|(kind, given)| store.find(kind, given).is_err());

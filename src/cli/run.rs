@@ -94,7 +94,12 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
         }
     });
     let moves = args.moves.into_iter().map(|moves| moves.0).collect();
-    let plan = Plan { header: start.header, bot: game.bot, moves, ticks: ticks as u32 };
+    let plan = Plan {
+        header: start.header,
+        bot: game.bots.into_iter().flatten().last(),
+        moves,
+        ticks: ticks as u32,
+    };
     let finished =
         runner::run(plan, Arc::new(output::tell), record.as_mut().map(|record| record as _));
     drop(record);

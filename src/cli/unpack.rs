@@ -29,8 +29,11 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
         output::out(format_args!("Wrote {}", path.display()));
     }
     let (level, seed) = (output::shell_word(&unpacked.level), header.seed);
-    let players =
-        if header.players > 1 { format!(" --players {}", header.players) } else { String::new() };
+    let players = if header.players() > 1 {
+        format!(" --players {}", header.players())
+    } else {
+        String::new()
+    };
     output::out(format_args!(
         "Play the same game with:\n  moonsnake play {level} --seed {seed}{players}"
     ));

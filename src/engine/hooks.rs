@@ -7,17 +7,17 @@ pub trait Hooks {
     /// Ends the game with outcome `error`.
     type Fault: From<Limit>;
 
-    /// Whether anything listens for [`Event::Move`]; if not, it may be left out.
+    /// Whether anything listens for [`HookEvent::Move`]; if not, it may be left out.
     fn steers(&self) -> bool {
         true
     }
 
     /// Lets the mods see an event. They may change the world, and the event's open fields.
-    fn call(&mut self, world: &mut World, event: &mut Event) -> Result<(), Self::Fault>;
+    fn call(&mut self, world: &mut World, event: &mut HookEvent) -> Result<(), Self::Fault>;
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Event {
+pub enum HookEvent {
     Start,
     Action {
         snake: SnakeId,

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 pub const BOARD_SIDE: usize = 512;
-pub const PLAYERS: usize = 2;
+pub const PLAYERS: usize = 4;
 pub const MODS: usize = 64;
 pub const LIVING_SNAKES: usize = 64;
 pub const TICKS: u32 = 10_000_000;

@@ -6,7 +6,7 @@
 mod board;
 mod body;
 mod food;
-mod game;
+
 mod geometry;
 mod hash;
 mod hooks;
@@ -21,18 +21,19 @@ mod setup;
 mod snakes;
 #[cfg(test)]
 mod tests;
+mod ticks;
 mod world;
 
-pub use game::Game;
 pub use geometry::{Cell, Dir, Input, Inputs};
-pub use hooks::{Cause, Event, Hit, HitResult, Hooks};
+pub use hooks::{Cause, Hit, HitResult, HookEvent, Hooks};
 pub use items::{FOOD, Item};
 pub use limits::Limit;
 pub use look::{Color, Shape};
 pub use outcome::{Ending, Outcome};
 pub use random::Stream;
-pub use setup::{Goal, Map, Rules, Start, Tile};
+pub use setup::{Goal, Map, Rules, RulesVersion, Start, Tile};
 pub use snakes::Snake;
+pub use ticks::Engine;
 pub use world::{Note, World};
 
 /// Counted from 1; the players come first.

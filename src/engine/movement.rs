@@ -1,10 +1,10 @@
 //! Moving every snake at once: hits, then steps, then bites.
 
-use super::{Cause, Cell, Event, Hit, HitResult, Hooks, ItemId, Note, SnakeId, Tile, World};
+use super::{Cause, Cell, Hit, HitResult, HookEvent, Hooks, ItemId, Note, SnakeId, Tile, World};
 
 /// What one snake is about to do.
 #[derive(Clone, Copy, Debug)]
-struct Plan {
+struct Move {
     snake: SnakeId,
     /// As the move began. Placing the snake raises its count, which cancels the move.
     placings: u64,
@@ -17,7 +17,7 @@ struct Plan {
     keeps_tail: bool,
 }
 
-impl Plan {
+impl Move {
     #[inline]
     fn has_passed(&self, cause: Cause) -> bool {
         self.passed & 1 << cause as u8 != 0
@@ -46,7 +46,7 @@ impl Plan {
 /// Holds its lists between ticks only to save allocating them.
 #[derive(Debug, Default)]
 pub(super) struct Movement {
-    plans: Vec<Plan>,
+    moves: Vec<Move>,
     hits: Vec<(usize, Hit)>,
 }
 
@@ -57,9 +57,9 @@ impl Movement {
     }
 
     fn run_in_full<H: Hooks>(&mut self, world: &mut World, hooks: &mut H) -> Result<(), H::Fault> {
-        self.plans.clear();
+        self.moves.clear();
         for &snake in &world.on_board {
-            self.plans.push(Plan {
+            self.moves.push(Move {
                 snake,
                 placings: world.snake(snake).placings,
                 is_moving: true,
@@ -72,28 +72,28 @@ impl Movement {
         while self.find_hits(world) {
             self.answer_hits(world, hooks)?;
         }
-        for plan in &self.plans {
-            let Some(target) = plan.target else { continue };
-            let from = world.snake(plan.snake).head();
-            world.advance(plan.snake, target, plan.keeps_tail);
+        for step in &self.moves {
+            let Some(target) = step.target else { continue };
+            let from = world.snake(step.snake).head();
+            world.advance(step.snake, target, step.keeps_tail);
             // A step from floor to floor can be walked back, so it leaves the same cells reachable.
             let is_floor = |cell| matches!(world.board.tile(cell), Tile::Floor);
-            if !is_floor(from) || !is_floor(target) || plan.has_passed(Cause::Edge) {
-                world.head_was_put(plan.snake);
+            if !is_floor(from) || !is_floor(target) || step.has_passed(Cause::Edge) {
+                world.head_was_put(step.snake);
             }
         }
-        for plan in self.plans.iter().filter(|plan| plan.item.is_some() || plan.keeps_tail) {
-            eat(world, hooks, plan)?;
+        for step in self.moves.iter().filter(|step| step.item.is_some() || step.keeps_tail) {
+            eat(world, hooks, step)?;
         }
         Ok(())
     }
 
     #[inline]
     fn find_hits(&mut self, world: &World) -> bool {
-        self.plans.iter_mut().for_each(|plan| plan.aim(world));
+        self.moves.iter_mut().for_each(|step| step.aim(world));
         self.hits.clear();
-        for (index, plan) in self.plans.iter().enumerate().filter(|(_, plan)| plan.is_moving) {
-            if let Some(hit) = self.first_hit(world, plan) {
+        for (index, step) in self.moves.iter().enumerate().filter(|(_, step)| step.is_moving) {
+            if let Some(hit) = self.first_hit(world, step) {
                 self.hits.push((index, hit));
             }
         }
@@ -101,66 +101,68 @@ impl Movement {
     }
 
     #[inline]
-    fn first_hit(&self, world: &World, plan: &Plan) -> Option<Hit> {
-        let id = plan.snake;
+    fn first_hit(&self, world: &World, step: &Move) -> Option<Hit> {
+        let id = step.snake;
         let hit =
             |cause, aim| Hit { snake: id, aim, cause, item: None, other: None, segment: None };
-        let Some(target) = plan.target else {
+        let Some(target) = step.target else {
             let snake = world.snake(id);
             return Some(hit(Cause::Edge, snake.head().toward(snake.dir)));
         };
         let hit = |cause| hit(cause, (target.x.into(), target.y.into()));
-        if matches!(world.board.tile(target), Tile::Wall) && !plan.has_passed(Cause::Wall) {
+        if matches!(world.board.tile(target), Tile::Wall) && !step.has_passed(Cause::Wall) {
             return Some(hit(Cause::Wall));
         }
-        if is_solid(world, plan.item) && !plan.has_passed(Cause::Item) {
-            return Some(Hit { item: plan.item, ..hit(Cause::Item) });
+        if is_solid(world, step.item) && !step.has_passed(Cause::Item) {
+            return Some(Hit { item: step.item, ..hit(Cause::Item) });
         }
         let stays = |snake, segment| !self.is_leaving(world, snake, segment);
-        if !plan.has_passed(Cause::Itself)
+        if !step.has_passed(Cause::Itself)
             && let Some((_, segment)) = world.on_board_at(target, |at, n| at == id && stays(at, n))
         {
             return Some(Hit { segment: Some(segment), ..hit(Cause::Itself) });
         }
-        if plan.has_passed(Cause::Snake) {
+        if step.has_passed(Cause::Snake) {
             return None;
         }
         let (other, segment) = world
             .on_board_at(target, |at, n| at != id && stays(at, n))
-            .or_else(|| Some((self.met_head_on(world, plan, target)?, 1)))?;
+            .or_else(|| Some((self.met_head_on(world, step, target)?, 1)))?;
         Some(Hit { other: Some(other), segment: Some(segment), ..hit(Cause::Snake) })
     }
 
     /// Whether a segment is a tail that makes way in this move.
     fn is_leaving(&self, world: &World, snake: SnakeId, segment: usize) -> bool {
-        let makes_way = |plan: &Plan| plan.snake == snake && plan.is_moving && !plan.keeps_tail;
+        let makes_way = |step: &Move| step.snake == snake && step.is_moving && !step.keeps_tail;
         world.rules.tail_chase
             && segment == world.snake(snake).body.len()
-            && self.plans.iter().any(makes_way)
+            && self.moves.iter().any(makes_way)
     }
 
     /// Another snake that enters the same cell, or swaps with this one.
-    fn met_head_on(&self, world: &World, plan: &Plan, target: Cell) -> Option<SnakeId> {
-        let head = world.snake(plan.snake).head();
+    fn met_head_on(&self, world: &World, step: &Move, target: Cell) -> Option<SnakeId> {
+        let head = world.snake(step.snake).head();
         let swaps =
-            |other: &Plan| other.target == Some(head) && world.snake(other.snake).head() == target;
-        let mut others = self.plans.iter().filter(|other| other.snake != plan.snake);
+            |other: &Move| other.target == Some(head) && world.snake(other.snake).head() == target;
+        let mut others = self.moves.iter().filter(|other| other.snake != step.snake);
         others.find(|other| other.target == Some(target) || swaps(other)).map(|other| other.snake)
     }
 
     fn answer_hits<H: Hooks>(&mut self, world: &mut World, hooks: &mut H) -> Result<(), H::Fault> {
         for &(index, hit) in &self.hits {
-            let plan = &mut self.plans[index];
-            if !plan.stands(world) || is_cleared(world, &hit) {
+            let step = &mut self.moves[index];
+            if !step.stands(world) || is_cleared(world, &hit) {
                 continue;
             }
-            let mut event = Event::Hit { hit, result: HitResult::Die };
+            let mut event = HookEvent::Hit { hit, result: HitResult::Die };
             hooks.call(world, &mut event)?;
             match event {
-                Event::Hit { result: HitResult::Pass, .. } => plan.passed |= 1 << hit.cause as u8,
-                Event::Hit { result: HitResult::Stop, .. } => plan.is_moving = false,
+                HookEvent::Hit { result: HitResult::Pass, .. } => {
+                    step.passed |= 1 << hit.cause as u8
+                }
+                HookEvent::Hit { result: HitResult::Stop, .. } => step.is_moving = false,
                 _ => {
-                    plan.is_moving = false;
+                    step.is_moving = false;
                     world.kill(hit.snake, hit.cause.name().into());
                 }
             }
@@ -185,18 +187,18 @@ fn is_cleared(world: &World, hit: &Hit) -> bool {
 }
 
 /// Eats the item that the snake arrived on, if it is still there, and settles its growth.
-fn eat<H: Hooks>(world: &mut World, hooks: &mut H, plan: &Plan) -> Result<(), H::Fault> {
-    let snake = plan.snake;
-    let arrived_on = plan.item.and_then(|id| Some((id, world.item(id)?.clone())));
+fn eat<H: Hooks>(world: &mut World, hooks: &mut H, step: &Move) -> Result<(), H::Fault> {
+    let snake = step.snake;
+    let arrived_on = step.item.and_then(|id| Some((id, world.item(id)?.clone())));
     let mut gained = 0;
     if let Some((id, item)) = arrived_on
-        && Some(item.cell) == plan.target
+        && Some(item.cell) == step.target
         && world.snake(snake).is_alive()
     {
         let (kind, cell, points, grow) = (item.kind.clone(), item.cell, item.points, item.grow);
-        let mut event = Event::Eat { snake, item: id, kind, cell, points, grow };
+        let mut event = HookEvent::Eat { snake, item: id, kind, cell, points, grow };
         hooks.call(world, &mut event)?;
-        if let Event::Eat { points, grow, .. } = event {
+        if let HookEvent::Eat { points, grow, .. } = event {
             world.add_score(snake, points)?;
             world.snake_mut(snake).eaten += u32::from(item.is_food());
             world.remove_item(id);

@@ -1,6 +1,6 @@
 //! What a game starts from: the map and the numbers that go with it.
 
-use super::{Cell, Dir};
+use super::{Cell, Dir, limits};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,5 +62,26 @@ impl Default for Rules {
             tail_chase: true,
             goal: Goal::Endless,
         }
+    }
+}
+
+/// Which release's rules a game is played by. A replay keeps its own for good.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum RulesVersion {
+    /// Up to two players, and every mod has Lua API 1.
+    V1 = 1,
+    /// Up to four players, and a mod may ask for Lua API 2.
+    V2 = 2,
+}
+
+impl RulesVersion {
+    pub const NEWEST: Self = Self::V2;
+
+    pub fn from_number(number: u32) -> Option<Self> {
+        [Self::V1, Self::V2].into_iter().find(|&version| version as u32 == number)
+    }
+
+    pub fn most_players(self) -> usize {
+        if self == Self::V1 { 2 } else { limits::PLAYERS }
     }
 }

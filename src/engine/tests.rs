@@ -7,7 +7,7 @@ struct Listener(Vec<String>);
 impl Hooks for Listener {
     type Fault = Limit;
 
-    fn call(&mut self, world: &mut World, event: &mut Event) -> Result<(), Limit> {
+    fn call(&mut self, world: &mut World, event: &mut HookEvent) -> Result<(), Limit> {
         let name = format!("{event:?}");
         let name = name.split([' ', '(']).next().unwrap().to_owned();
         self.0.push(format!("{} {name}", world.tick()));
@@ -21,24 +21,24 @@ fn open_map(width: u16, height: u16) -> Map {
     Map { width, height, tiles, starts, ..Map::default() }
 }
 
-fn started(map: &Map, rules: Rules, seed: u64) -> Game {
-    let mut game = Game::new(World::new(map, rules, seed, 1));
+fn started(map: &Map, rules: Rules, seed: u64) -> Engine {
+    let mut game = Engine::new(World::new(map, rules, seed, 1));
     game.start(&mut Listener::default()).unwrap();
     game
 }
 
-fn food(game: &Game) -> Vec<(u16, u16)> {
+fn food(game: &Engine) -> Vec<(u16, u16)> {
     game.world.items().map(|(_, item)| (item.cell.x, item.cell.y)).collect()
 }
 
 #[test]
 fn events_come_in_the_order_of_the_rules() {
     let map = Map { food: vec![Cell::new(3, 0)], ..open_map(4, 2) };
-    let mut game = Game::new(World::new(&map, Rules::default(), 0, 1));
+    let mut game = Engine::new(World::new(&map, Rules::default(), 0, 1));
     let mut listener = Listener::default();
     game.start(&mut listener).unwrap();
     game.step([Some(Input::Action), None], &mut listener).unwrap();
-    game.step([None; 2], &mut listener).unwrap();
+    game.step(Default::default(), &mut listener).unwrap();
     let expected = "0 Start, 0 Food, 0 Draw, 1 Action, 1 Move, 1 Eat, 1 Food, 1 Tick, 1 Draw, \
                     2 Move, 2 Hit, 2 Death, 2 Tick, 2 End, 2 Draw";
     assert_eq!(listener.0.join(", "), expected);
@@ -100,6 +100,6 @@ fn the_hash_follows_the_state_and_not_the_way_to_it() {
 fn a_game_stops_at_the_limit_on_ticks() {
     let mut game = started(&open_map(9, 1), Rules::default(), 0);
     game.world.tick = limits::TICKS - 1;
-    assert_eq!(game.step([None; 2], &mut Listener::default()), Ok(()));
-    assert_eq!(game.step([None; 2], &mut Listener::default()), Err(Limit::Ticks));
+    assert_eq!(game.step(Default::default(), &mut Listener::default()), Ok(()));
+    assert_eq!(game.step(Default::default(), &mut Listener::default()), Err(Limit::Ticks));
 }

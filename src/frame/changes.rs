@@ -1,6 +1,6 @@
 //! The differences between one frame and the next, small enough to keep for every tick.
 
-use super::{Drawing, Event, Frame, ItemView, Mark, Motion, SnakeState, SnakeView, Speech};
+use super::{Drawing, Frame, Happening, ItemView, Mark, Motion, SnakeState, SnakeView, Speech};
 use crate::engine::{Cell, Dir, Ending, Inputs, ItemId, Tile};
 use std::sync::Arc;
 
@@ -28,7 +28,7 @@ pub enum Edit {
     Rules { interval_ms: u32, wrap: bool },
     Drawing(Arc<Drawing>),
     Speech(Arc<str>),
-    Event(Event),
+    Happening(Happening),
     Ending(Box<Ending>),
 }
 
@@ -101,7 +101,7 @@ impl Edit {
             Self::Snake(snake) => snake_bytes(snake),
             Self::Drawing(drawing) => drawing_bytes(drawing),
             Self::Speech(text)
-            | Self::Event(Event::Sound(text) | Event::Died { cause: text, .. }) => {
+            | Self::Happening(Happening::Sound(text) | Happening::Died { cause: text, .. }) => {
                 text.len() + ALLOCATION
             }
             _ => 0,
@@ -142,7 +142,7 @@ impl Frame {
                 self.tick += 1;
                 self.time_ms += u64::from(self.interval_ms);
                 self.inputs = inputs;
-                self.events.clear();
+                self.happenings.clear();
                 let players = self.players.into();
                 self.snakes.retain_mut(|snake| {
                     (snake.motion.stepped, snake.motion.left) = (false, None);
@@ -186,7 +186,7 @@ impl Frame {
             Edit::Speech(text) => {
                 self.speech = Some(Speech { text: text.clone(), time_ms: self.time_ms })
             }
-            Edit::Event(event) => self.events.push(event.clone()),
+            Edit::Happening(event) => self.happenings.push(event.clone()),
             Edit::Ending(ending) => self.ending.clone_from(ending),
         }
     }

@@ -34,7 +34,7 @@ pub struct Frame {
     /// What the players pressed for this tick.
     pub inputs: Inputs,
     /// What happened in this tick, for effects and sound.
-    pub events: Vec<Event>,
+    pub happenings: Vec<Happening>,
     pub ending: Ending,
 }
 
@@ -85,7 +85,7 @@ pub struct Speech {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Event {
+pub enum Happening {
     Ate {
         snake: SnakeId,
         item: ItemView,
@@ -116,9 +116,9 @@ impl Frame {
     /// Those to draw. A dead player blocks nothing, so it shows only as it dies and at the end.
     pub fn visible_snakes(&self) -> impl DoubleEndedIterator<Item = &SnakeView> {
         let dies_now = |id| {
-            self.events
+            self.happenings
                 .iter()
-                .any(|event| matches!(event, Event::Died { snake, .. } if *snake == id))
+                .any(|event| matches!(event, Happening::Died { snake, .. } if *snake == id))
         };
         let is_player = |id| id <= SnakeId::from(self.players);
         self.snakes.iter().filter(move |it| {

@@ -1,12 +1,13 @@
 //! Reads a replay's first line and its RON header.
 
-use super::{FORMAT_VERSION, Header, Origin, RULES_VERSION};
-use crate::engine::limits;
+use super::{FORMAT_VERSION, Header, Origin, Seat};
+use crate::engine::{RulesVersion, limits};
 use crate::level::notation::{self, Bounded, Fields, Place, SettingsMap, Unread};
 use crate::level::{self, Kind, Level, LevelFile, REPLAY_SIGNATURE};
 use crate::text::{Problem, Source, same_name};
 use serde::Deserialize;
 
+const RULES_VERSION: u32 = 1;
 const MOD_BYTES: usize = 1 << 20;
 /// More than any file system allows in a file's name.
 const NAME_BYTES: usize = 1 << 10;
@@ -130,7 +131,7 @@ fn checked(file: HeaderFile, place: Place) -> Result<Header, Problem> {
         return Err(place.within("rules").point(problem));
     }
     let level = checked_level(file.level, &file.level_id, place.within("level"))?;
-    let most_players = limits::PLAYERS.min(level.map.starts.len());
+    let most_players = RulesVersion::V1.most_players().min(level.map.starts.len());
     if !(1..=most_players).contains(&file.players.into()) {
         let message = match file.players {
             2 => "2 players need 2 start cells, and the map has 1".into(),
@@ -139,14 +140,17 @@ fn checked(file: HeaderFile, place: Place) -> Result<Header, Problem> {
         return Err(place.within("players").point(Problem::error(message)));
     }
     level::too_many_mods(file.mods.count, place).map_or(Ok(()), Err)?;
+    let mut seats = vec![Seat::default(); file.players.into()];
+    seats.last_mut().zip(file.bot).into_iter().for_each(|(last, bot)| *last = Seat::Bot(bot));
     Ok(Header {
+        rules: RulesVersion::V1,
         seed: file.seed,
-        players: file.players,
+        seats,
         level_id: file.level_id,
         level,
         mods: checked_mods(file.mods.items, place)?,
         settings: file.settings.0,
-        origin: Origin { bot: file.bot, reloaded: file.reloaded, taken_over: file.taken_over },
+        origin: Origin { reloaded: file.reloaded, taken_over: file.taken_over },
     })
 }
 

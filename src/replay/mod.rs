@@ -6,21 +6,21 @@ mod header;
 mod tests;
 mod write;
 
-use crate::engine::{Input, Outcome};
+use crate::engine::{Input, Outcome, RulesVersion, limits};
 use crate::level::{Kind, Level};
 use crate::script::Settings;
 use crate::text::{Problem, Source};
 
 pub const FORMAT_VERSION: u32 = 1;
-pub const RULES_VERSION: u32 = 1;
 pub const MAX_BYTES: u64 = 256 << 20;
 
 /// Everything that a game depends on, but for its inputs.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Header {
+    pub rules: RulesVersion,
     pub seed: u64,
-    /// 1 or 2, and no more than the level has starts.
-    pub players: u8,
+    /// Player 1 first: at least one, and no more than the rules and the level's starts allow.
+    pub seats: Vec<Seat>,
     /// The level's file name less its ending.
     pub level_id: String,
     /// Its `mods` and `settings` are empty: they are merged into the two fields below.
@@ -35,23 +35,49 @@ impl Header {
     /// One player on `level`, with seed 0 and nothing added.
     pub fn plain(level_id: &str, level: Level) -> Self {
         let (mods, settings, origin) = Default::default();
-        Self { seed: 0, players: 1, level_id: level_id.into(), level, mods, settings, origin }
+        let (rules, seats) = (RulesVersion::NEWEST, vec![Seat::default()]);
+        Self { rules, seed: 0, seats, level_id: level_id.into(), level, mods, settings, origin }
+    }
+
+    pub fn players(&self) -> u8 {
+        self.seats.len() as u8
+    }
+
+    /// The names of the bots that played, by seat.
+    pub fn bots(&self) -> impl Iterator<Item = &str> {
+        self.seats.iter().filter_map(Seat::bot)
+    }
+
+    pub fn may_set_record(&self) -> bool {
+        self.origin == Origin::default() && self.bots().next().is_none()
+    }
+}
+
+/// Who steers one player, by name. It never reaches the rules: a bot's turns are recorded inputs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Seat {
+    /// The name is empty where none is known.
+    Person(String),
+    Bot(String),
+}
+
+impl Default for Seat {
+    fn default() -> Self {
+        Self::Person(String::new())
+    }
+}
+
+impl Seat {
+    pub fn bot(&self) -> Option<&str> {
+        if let Self::Bot(name) = self { Some(name) } else { None }
     }
 }
 
 /// How a game came about. None of it reaches the rules.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Origin {
-    /// The name of the bot that steered the last player.
-    pub bot: Option<String>,
     pub reloaded: bool,
     pub taken_over: bool,
-}
-
-impl Origin {
-    pub fn may_set_record(&self) -> bool {
-        *self == Self::default()
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,18 +96,29 @@ pub struct Checkpoint {
     pub outcome: Option<Outcome>,
 }
 
+/// How a game stood at its `end`, so that a list can show that without playing it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tally {
+    pub tick: u32,
+    pub time_ms: u64,
+    /// By seat; `None` past the last.
+    pub scores: [Option<i64>; limits::PLAYERS],
+}
+
 /// One line after the header.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Entry {
     Press(Press),
     Checkpoint(Checkpoint),
+    Tally(Tally),
 }
 
-/// A game's entries. Both lists are sorted by tick, and otherwise in the file's order.
+/// A game's entries. Each list is sorted by tick, and otherwise in the file's order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Log {
     pub presses: Vec<Press>,
     pub checkpoints: Vec<Checkpoint>,
+    pub tallies: Vec<Tally>,
 }
 
 impl Log {
@@ -89,7 +126,13 @@ impl Log {
         match entry {
             Entry::Press(press) => self.presses.push(press),
             Entry::Checkpoint(checkpoint) => self.checkpoints.push(checkpoint),
+            Entry::Tally(tally) => self.tallies.push(tally),
         }
+    }
+
+    /// Only the inputs, to be played again under other rules.
+    pub fn of_presses(presses: Vec<Press>) -> Self {
+        Self { presses, ..Self::default() }
     }
 
     /// The tick of the last entry.
@@ -108,7 +151,7 @@ pub struct Replay {
 /// Reads decoded text. A file that was cut after its header gives its whole entries.
 pub fn parse(text: &str, file: &str) -> Result<Replay, Problem> {
     let replay = header::parse(text).and_then(|(header, end)| {
-        Ok(Replay { log: entries::parse(text, end, header.players)?, header })
+        Ok(Replay { log: entries::parse(text, end, header.players())?, header })
     });
     replay.map_err(|problem| problem.in_file(file))
 }

@@ -8,25 +8,22 @@ const FROZEN: &str = include_str!("../../tests/fixtures/formats/every_field.repl
 fn random_replay(dice: &mut Dice) -> Replay {
     let header = Header {
         seed: dice.word() >> dice.below(64),
-        players: dice.pick(&[1, 2]),
+        rules: crate::engine::RulesVersion::V1,
+        seats: vec![Seat::default(); dice.pick(&[1, 2])],
         level_id: dice.text(),
         level: Level { mods: Vec::new(), settings: Settings::new(), ..dice.level() },
         mods: (0..dice.below(3))
             .map(|n| Source::lua(&format!("{n}{}", dice.text()), &dice.text()))
             .collect(),
         settings: dice.settings(),
-        origin: Origin {
-            bot: dice.flip().then(|| dice.text()),
-            reloaded: dice.flip(),
-            taken_over: dice.flip(),
-        },
+        origin: Origin { reloaded: dice.flip(), taken_over: dice.flip() },
     };
     let (mut log, mut tick) = (Log::default(), 1);
     for _ in 0..dice.below(20) {
         tick += dice.pick(&[0, 1, 64, 100_000]);
         let (turn, outcome) = (Input::Turn(dice.pick(&Dir::ALL)), dice.pick(&Outcome::ALL));
         log.push(if dice.flip() {
-            let player = dice.pick(&[1, header.players]);
+            let player = dice.pick(&[1, header.players()]);
             Entry::Press(Press { tick, player, input: dice.pick(&[turn, turn, Input::Action]) })
         } else {
             let hash = dice.word() >> dice.below(64);
@@ -58,7 +55,7 @@ fn assert_refused(text: &str, expected: &str) {
 #[test]
 fn the_frozen_sample_reads_and_writes_as_it_always_has() {
     let replay = parse(FROZEN, "r").unwrap();
-    assert_eq!((replay.header.seed, replay.header.players), (u64::MAX, 2));
+    assert_eq!((replay.header.seed, replay.header.players()), (u64::MAX, 2));
     let mods =
         [Source::lua("quotes", "-- \"#)\n--[[\n1 left\n]]\n"), Source::lua("bell", "-- \x07\n")];
     assert_eq!(replay.header.mods, mods);

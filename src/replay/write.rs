@@ -1,6 +1,6 @@
 //! A replay as text.
 
-use super::{Checkpoint, Entry, FORMAT_VERSION, Header, Press, RULES_VERSION, Replay};
+use super::{Checkpoint, Entry, FORMAT_VERSION, Header, Press, Replay, Tally};
 use crate::level::REPLAY_SIGNATURE;
 use crate::level::notation::{quoted, quoted_lines, settings_block, struct_block};
 use crate::text::Source;
@@ -11,10 +11,10 @@ impl Header {
     pub fn to_text(&self) -> String {
         let origin = &self.origin;
         let fields = [
-            ("rules", true, RULES_VERSION.to_string()),
+            ("rules", true, "1".into()),
             ("seed", true, self.seed.to_string()),
-            ("players", true, self.players.to_string()),
-            ("bot", origin.bot.is_some(), quoted(origin.bot.as_deref().unwrap_or_default())),
+            ("players", true, self.players().to_string()),
+            ("bot", self.bots().next().is_some(), quoted(self.bots().last().unwrap_or_default())),
             ("reloaded", origin.reloaded, origin.reloaded.to_string()),
             ("taken_over", origin.taken_over, origin.taken_over.to_string()),
             ("level_id", true, quoted(&self.level_id)),
@@ -37,6 +37,10 @@ fn mods_block(mods: &[Source]) -> String {
 impl fmt::Display for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
+            Self::Tally(Tally { tick, time_ms, scores }) => {
+                write!(f, "{tick} time {time_ms} score")?;
+                scores.into_iter().flatten().try_for_each(|score| write!(f, " {score}"))
+            }
             Self::Press(Press { tick, player: 1, input }) => write!(f, "{tick} {}", input.name()),
             Self::Press(Press { tick, player, input }) => {
                 write!(f, "{tick} {} {player}", input.name())

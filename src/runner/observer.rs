@@ -2,7 +2,9 @@
 
 use super::simulation::Simulation;
 use crate::engine::{Inputs, Item, Note, Shape, Snake, SnakeId, World};
-use crate::frame::{Change, Changes, Edit, Event, Frame, ItemView, Motion, SnakeState, SnakeView};
+use crate::frame::{
+    Change, Changes, Edit, Frame, Happening, ItemView, Motion, SnakeState, SnakeView,
+};
 use crate::script::Stage;
 use std::sync::Arc;
 
@@ -76,11 +78,15 @@ impl Observer {
                     }
                 }
                 Note::Ate { snake, item, points } => {
-                    self.edit(Edit::Event(Event::Ate { snake, item: item_view(&item), points }));
+                    self.edit(Edit::Happening(Happening::Ate {
+                        snake,
+                        item: item_view(&item),
+                        points,
+                    }));
                 }
                 Note::Died { snake, cell, cause } => {
                     self.shown.push(snake);
-                    self.edit(Edit::Event(Event::Died { snake, cell, cause }));
+                    self.edit(Edit::Happening(Happening::Died { snake, cell, cause }));
                 }
             }
         }
@@ -130,7 +136,7 @@ impl Observer {
             self.edit(Edit::Drawing(Arc::new(drawing)));
         }
         speech.into_iter().for_each(|text| self.edit(Edit::Speech(text)));
-        sounds.into_iter().for_each(|name| self.edit(Edit::Event(Event::Sound(name))));
+        sounds.into_iter().for_each(|name| self.edit(Edit::Happening(Happening::Sound(name))));
     }
 }
 

@@ -73,8 +73,8 @@ impl Line {
 
 impl Session {
     /// Starts a game that goes on by [`Self::step`], shows its latest tick and yields its entries.
-    pub fn live(header: Arc<Header>, bot: Option<Source>) -> Self {
-        Self::open(header, bot, None, 0, u32::MAX)
+    pub fn live(game: super::Game) -> Self {
+        Self::open(Arc::new(game.header), game.bots.into_iter().flatten().last(), None, 0, u32::MAX)
     }
 
     /// Starts loading a replay, and shows the tick that [`Self::seek`] names.

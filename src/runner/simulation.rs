@@ -1,6 +1,6 @@
 //! One game on the present thread: the rules, the mods and the bot together.
 
-use crate::engine::{Game, Input, Inputs, Outcome, World};
+use crate::engine::{Engine, Input, Inputs, Outcome, World};
 use crate::replay::{Checkpoint, Entry, Header, Press};
 use crate::script::{Bot, Console, Fault, FaultKind, Message, Mods, Pulse};
 use crate::text::{Problem, Source};
@@ -24,7 +24,7 @@ impl Link {
 }
 
 pub struct Simulation {
-    game: Game,
+    game: Engine,
     pub mods: Mods,
     bot: Option<Bot>,
     pulse: Arc<Pulse>,
@@ -34,8 +34,8 @@ pub struct Simulation {
 impl Simulation {
     /// Runs the mods' top levels. Only when `is_watched` are drawings kept; hooks run either way.
     pub fn load(header: &Header, is_watched: bool, Link { console, pulse }: Link) -> Self {
-        let Header { level, seed, players, .. } = header;
-        let game = Game::new(World::new(&level.map, level.rules, *seed, *players));
+        let Header { level, seed, .. } = header;
+        let game = Engine::new(World::new(&level.map, level.rules, *seed, header.players()));
         let mut simulation =
             Self { game, mods: Mods::default(), bot: None, pulse: pulse.clone(), fault: None };
         simulation.attempt(|Self { game, mods, .. }| {

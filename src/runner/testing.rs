@@ -56,7 +56,7 @@ impl Scene {
             None => (letter == 'A').then_some(Input::Action),
         };
         self.0.moves = moves.split(' ').map(|moves| moves.chars().map(input).collect()).collect();
-        self.0.header.players = self.0.moves.len() as u8;
+        self.0.header.seats = vec![Default::default(); self.0.moves.len()];
         let ticks = self.0.moves.iter().map(Vec::len).max().unwrap();
         self.run(ticks as u32)
     }

@@ -6,7 +6,7 @@ use super::simulation::Simulation;
 use super::timeline::needs_keyframe;
 use super::{Landmark, LandmarkKind, Status};
 use crate::engine::Inputs;
-use crate::frame::{Changes, Event, Frame};
+use crate::frame::{Changes, Frame, Happening};
 use crate::replay::{Entry, Log};
 use crate::script::Fault;
 use std::sync::Arc;
@@ -121,10 +121,10 @@ impl Worker {
         self.write_tick(inputs);
         let frame = &self.observer.frame;
         let is_player = |snake: &u32| *snake <= frame.players.into();
-        for event in &frame.events {
+        for event in &frame.happenings {
             let kind = match event {
-                Event::Ate { snake, .. } if is_player(snake) => LandmarkKind::Bite,
-                Event::Died { snake, .. } if is_player(snake) => LandmarkKind::Death,
+                Happening::Ate { snake, .. } if is_player(snake) => LandmarkKind::Bite,
+                Happening::Died { snake, .. } if is_player(snake) => LandmarkKind::Death,
                 _ => continue,
             };
             let landmark = Landmark { tick: frame.tick, kind };

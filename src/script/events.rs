@@ -3,7 +3,7 @@
 use super::arguments::Argument;
 use super::native::{Access, Answer, Call, Native, Refusal};
 use super::stack::{Kept, Slot, Stack};
-use crate::engine::{Event, HitResult};
+use crate::engine::{HitResult, HookEvent};
 use crate::text::did_you_mean;
 use std::ffi::c_int;
 
@@ -102,50 +102,52 @@ pub const HOOKS: [Hook; 10] = [
 ];
 
 #[inline]
-pub fn hook_of(event: &Event) -> usize {
+pub fn hook_of(event: &HookEvent) -> usize {
     match event {
-        Event::Start => 0,
-        Event::Action { .. } => 1,
-        Event::Move { .. } => ON_MOVE,
-        Event::Hit { .. } => ON_HIT,
-        Event::Eat { .. } => 4,
-        Event::Death(_) => 5,
-        Event::Food { .. } => 6,
-        Event::Tick(_) => 7,
-        Event::End { .. } => ON_END,
-        Event::Draw => ON_DRAW,
+        HookEvent::Start => 0,
+        HookEvent::Action { .. } => 1,
+        HookEvent::Move { .. } => ON_MOVE,
+        HookEvent::Hit { .. } => ON_HIT,
+        HookEvent::Eat { .. } => 4,
+        HookEvent::Death(_) => 5,
+        HookEvent::Food { .. } => 6,
+        HookEvent::Tick(_) => 7,
+        HookEvent::End { .. } => ON_END,
+        HookEvent::Draw => ON_DRAW,
     }
 }
 
 /// Hands over an event's values, in the order of its hook's fields.
 #[inline(always)]
-fn with_values<T>(event: &Event, take: impl FnOnce(&[Slot]) -> T) -> T {
+fn with_values<T>(event: &HookEvent, take: impl FnOnce(&[Slot]) -> T) -> T {
     macro_rules! values {
         ($($value:expr),*) => { take(&[$(Slot::from($value)),*]) };
     }
     match *event {
-        Event::Start | Event::Draw => values![],
-        Event::Action { snake } => values![snake],
-        Event::Move { snake, input, dir } => {
+        HookEvent::Start | HookEvent::Draw => values![],
+        HookEvent::Action { snake } => values![snake],
+        HookEvent::Move { snake, input, dir } => {
             values![snake, input.map(|dir| dir.name()), dir.name()]
         }
-        Event::Hit { hit, result } => {
+        HookEvent::Hit { hit, result } => {
             let ((x, y), cause) = (hit.aim, hit.cause.name());
             values![hit.snake, x, y, cause, hit.item, hit.other, hit.segment, result.name()]
         }
-        Event::Eat { snake, item, ref kind, cell, points, grow } => {
+        HookEvent::Eat { snake, item, ref kind, cell, points, grow } => {
             values![snake, item, &**kind, cell.x, cell.y, points, grow]
         }
-        Event::Death(ref death) => values![death.snake, &*death.cause, death.head.x, death.head.y],
-        Event::Food { item, cell } => values![item, cell.x, cell.y],
-        Event::Tick(tick) => values![tick],
-        Event::End { outcome, ref cause } => values![outcome.name(), cause.as_deref()],
+        HookEvent::Death(ref death) => {
+            values![death.snake, &*death.cause, death.head.x, death.head.y]
+        }
+        HookEvent::Food { item, cell } => values![item, cell.x, cell.y],
+        HookEvent::Tick(tick) => values![tick],
+        HookEvent::End { outcome, ref cause } => values![outcome.name(), cause.as_deref()],
     }
 }
 
 /// Pushes an event's table and returns its index; `None` for a hook that takes no event.
 #[inline]
-pub fn push(stack: Stack, event: &Event, metatable: Kept) -> Option<c_int> {
+pub fn push(stack: Stack, event: &HookEvent, metatable: Kept) -> Option<c_int> {
     let fields = Some(HOOKS[hook_of(event)].fields).filter(|fields| !fields.is_empty())?;
     let table = stack.push_table(0, fields.len());
     with_values(event, |values| {
@@ -164,7 +166,7 @@ pub fn push(stack: Stack, event: &Event, metatable: Kept) -> Option<c_int> {
 pub fn read_back(
     stack: Stack,
     table: c_int,
-    event: &mut Event,
+    event: &mut HookEvent,
 ) -> Result<(), (&'static str, Refusal)> {
     let hook = &HOOKS[hook_of(event)];
     let changed = with_values(event, |values| {
@@ -187,9 +189,9 @@ pub fn read_back(
     }
     let from = (stack, table);
     match event {
-        Event::Move { dir, .. } => *dir = take(from, "e.dir", Argument::dir)?,
-        Event::Hit { result, .. } => *result = take(from, "e.result", hit_result)?,
-        Event::Eat { points, grow, .. } => {
+        HookEvent::Move { dir, .. } => *dir = take(from, "e.dir", Argument::dir)?,
+        HookEvent::Hit { result, .. } => *result = take(from, "e.result", hit_result)?,
+        HookEvent::Eat { points, grow, .. } => {
             *points = take(from, "e.points", Argument::amount)?;
             *grow = take(from, "e.grow", Argument::amount)?;
         }

@@ -7,7 +7,7 @@ use super::stack::{Kept, Slot, TOP};
 use super::vm::Vm;
 use super::{Console, Fault, FaultKind, Manifest, Message, Pulse, Settings, Stage};
 use super::{fault, lint, manifest, split_setting};
-use crate::engine::{Event, Hooks, Stream, World};
+use crate::engine::{HookEvent, Hooks, Stream, World};
 use crate::text::{Problem, Source, did_you_mean};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -118,7 +118,12 @@ impl Mods {
         self.costs.iter_mut().map(std::mem::take).collect()
     }
 
-    fn run_hook(&mut self, world: &mut World, event: &mut Event, hook: usize) -> Result<(), Fault> {
+    fn run_hook(
+        &mut self,
+        world: &mut World,
+        event: &mut HookEvent,
+        hook: usize,
+    ) -> Result<(), Fault> {
         let Listeners { functions, metatable } = &self.listeners[hook];
         let (Some(vm), Some(metatable)) = (&mut self.vm, *metatable) else { return Ok(()) };
         if hook == ON_DRAW {
@@ -159,7 +164,7 @@ impl Hooks for Mods {
     }
 
     #[inline(always)]
-    fn call(&mut self, world: &mut World, event: &mut Event) -> Result<(), Fault> {
+    fn call(&mut self, world: &mut World, event: &mut HookEvent) -> Result<(), Fault> {
         let hook = events::hook_of(event);
         if self.listeners[hook].functions.is_empty() {
             return Ok(());

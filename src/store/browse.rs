@@ -2,7 +2,7 @@
 
 use super::{Date, File, Kind, Store};
 use crate::engine::Outcome;
-use crate::replay::{Origin, Replay};
+use crate::replay::{Origin, Replay, Seat};
 use crate::text::Problem;
 use std::cmp::Reverse;
 
@@ -19,7 +19,7 @@ pub struct ListedReplay {
 pub struct ReplaySummary {
     pub level_name: String,
     pub mods: Vec<String>,
-    pub players: u8,
+    pub seats: Vec<Seat>,
     pub origin: Origin,
     pub ticks: u32,
     /// `None` if no result was recorded.
@@ -45,7 +45,7 @@ fn summary(Replay { header, log }: Replay) -> ReplaySummary {
     ReplaySummary {
         level_name: header.level.name,
         mods: header.mods.into_iter().map(|source| source.name).collect(),
-        players: header.players,
+        seats: header.seats,
         origin: header.origin,
         ticks: log.last_tick(),
         outcome: log.checkpoints.iter().rev().find_map(|checkpoint| checkpoint.outcome),

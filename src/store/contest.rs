@@ -28,7 +28,7 @@ impl Contest {
             mods: header.mods.iter().map(|source| source.name.clone()).collect(),
             settings: header.settings.clone(),
             pace,
-            players: header.players,
+            players: header.players(),
         }
     }
 }
@@ -37,7 +37,7 @@ impl Contest {
 /// default. What a level is called, and how its file is laid out, do not count.
 fn key(header: &Header, pace: Pace) -> String {
     let mut digest = Digest::of(pace.name().as_bytes());
-    digest.add_numbers(&[header.players.into(), header.level.turn_based.into()]);
+    digest.add_numbers(&[header.players().into(), header.level.turn_based.into()]);
     add_map(&mut digest, &header.level.map);
     add_rules(&mut digest, header.level.rules);
     digest.add_numbers(&[header.mods.len() as u64, header.settings.len() as u64]);

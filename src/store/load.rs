@@ -5,13 +5,14 @@ use super::lookup::{Tried, is_name};
 use super::{File, Kind, Store};
 use crate::engine::limits;
 use crate::level;
-use crate::replay::{Header, Origin, Replay};
+use crate::replay::{Header, Replay, Seat};
+use crate::runner::Game;
 use crate::script::{Settings, split_setting};
 use crate::text::{Problem, Source, closest, same_name};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-/// A game as a person asks for it. The level, the mods and the bot are names or paths.
+/// A game as a person asks for it. The level, the mods and the bots are names or paths.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Request {
     pub level: PathBuf,
@@ -21,14 +22,8 @@ pub struct Request {
     pub settings: Settings,
     pub seed: u64,
     pub players: u8,
-    pub bot: Option<PathBuf>,
-}
-
-/// All that is needed to start a game.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Game {
-    pub header: Header,
-    pub bot: Option<Source>,
+    /// They take the last seats, in order, so there are no more of them than players.
+    pub bots: Vec<PathBuf>,
 }
 
 #[derive(Clone, Debug)]
@@ -42,7 +37,7 @@ impl Request {
     /// One player on `level`, with seed 0 and nothing added.
     pub fn new(level: impl Into<PathBuf>) -> Self {
         let level = level.into();
-        Self { level, mods: vec![], settings: Settings::new(), seed: 0, players: 1, bot: None }
+        Self { level, mods: vec![], settings: Settings::new(), seed: 0, players: 1, bots: vec![] }
     }
 }
 
@@ -106,11 +101,15 @@ impl Loader<'_> {
             let hint = "each of ^ v < > in the map is one player's start";
             return Err(Problem::error(message).in_file(&file).note(hint));
         }
-        let read_bot = |given: &PathBuf| self.find(Kind::Bot, given, None)?.source(Kind::Bot);
-        let bot = request.bot.as_ref().map(read_bot).transpose()?;
-        let origin = Origin { bot: bot.as_ref().map(|bot| bot.name.clone()), ..Origin::default() };
-        let (seed, level_id, mods) = (request.seed, file.name, std::mem::take(&mut self.mods));
-        Ok(Game { header: Header { seed, players, level_id, level, mods, settings, origin }, bot })
+        let mut seats = vec![Seat::default(); players.into()];
+        let mut bots: [Option<Source>; limits::PLAYERS] = Default::default();
+        for (seat, given) in (seats.len().saturating_sub(request.bots.len())..).zip(&request.bots) {
+            let bot = self.find(Kind::Bot, given, None)?.source(Kind::Bot)?;
+            (seats[seat], bots[seat]) = (Seat::Bot(bot.name.clone()), Some(bot));
+        }
+        let (seed, mods) = (request.seed, std::mem::take(&mut self.mods));
+        let header = Header { seed, seats, mods, settings, ..Header::plain(&file.name, level) };
+        Ok(Game { bots, ..Game::of(header) })
     }
 
     fn find(&mut self, kind: Kind, given: &Path, beside: Option<&Path>) -> Result<File, Problem> {

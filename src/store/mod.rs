@@ -31,7 +31,7 @@ pub use date::Date;
 pub use disk::{create_folder, read_limited, write_atomic, write_new};
 pub use file::File;
 pub use kind::Kind;
-pub use load::{Game, Request};
+pub use load::Request;
 pub use names::safe_name;
 pub use pace::Pace;
 pub use preferences::Preferences;

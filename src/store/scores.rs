@@ -75,7 +75,7 @@ impl Store {
     /// Enters a finished game, and gives its index in the table if it made the top ten and was
     /// saved. Reloaded, taken-over and bot games never do.
     pub fn add_score(&self, header: &Header, pace: Pace, entry: Score) -> Noted<Option<usize>> {
-        if !header.origin.may_set_record() {
+        if !header.may_set_record() {
             return Noted { value: None, problem: None };
         }
         let contest = Contest::of(header, pace);

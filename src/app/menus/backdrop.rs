@@ -2,13 +2,13 @@
 
 use super::catalogue::BOT;
 use crate::app::{Ui, random_seed};
+use crate::engine::Inputs;
 use crate::level;
 use crate::render::{Effects, Scene, View};
 use crate::replay::Header;
-use crate::runner::Session;
+use crate::runner::{Game, Session};
 use crate::store::{self, Kind};
 use crate::text::Source;
-use std::sync::Arc;
 use std::time::Duration;
 
 const LEVEL: &str = r#"Level(length: 7, food: 5, wrap: true, interval_ms: 140, goal: Length(70), map: [
@@ -46,7 +46,9 @@ impl Backdrop {
         let bot = store::bundled_files(Kind::Bot).into_iter().find(|file| file.name == BOT)?;
         let level = level::parse(&Source::new("title", "title", LEVEL)).ok()?;
         let header = Header { seed: random_seed(), ..Header::plain("title", level) };
-        let session = Session::live(Arc::new(header), Some(bot.source(Kind::Bot).ok()?));
+        let mut game = Game::of(header);
+        game.bots[0] = Some(bot.source(Kind::Bot).ok()?);
+        let session = Session::live(game);
         let (scene, effects) = (Scene::default(), Effects::default());
         Some(Self { session, scene, effects, tick: 0, age: Duration::ZERO })
     }
@@ -64,7 +66,7 @@ impl Backdrop {
                 *self = next;
             }
         } else if self.age >= self.interval() && !self.session.is_busy() {
-            self.session.step([None; 2]);
+            self.session.step(Inputs::default());
         }
         let was_blank = self.session.frame().is_none();
         self.session.poll(Duration::from_millis(4));

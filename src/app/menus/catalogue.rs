@@ -108,7 +108,7 @@ impl Offer {
         let mut request = Request {
             seed: random_seed(),
             players: if seating == Seating::Alone { 1 } else { 2 },
-            bot: (seating == Seating::AgainstBot).then(|| BOT.into()),
+            bots: Vec::from_iter((seating == Seating::AgainstBot).then(|| BOT.into())),
             ..Request::new(self.file.reference())
         };
         if self.group != Group::Campaign {

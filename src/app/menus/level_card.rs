@@ -29,7 +29,7 @@ impl Card {
         match store.load_game(&request).game {
             Ok(mut game) => {
                 contests = [1, 2].map(|players| {
-                    game.header.players = players;
+                    game.header.seats.resize(players, Default::default());
                     Some(Contest::of(&game.header, preferences.pace))
                 });
             }

@@ -7,6 +7,7 @@ use crate::app::widgets::{Emphasis, Hint, List, ListEvent, columns, split_bottom
 use crate::app::{Context, Event, Key, Screen, Spot, Transition, Ui, play, viewer};
 use crate::engine::{Map, Outcome};
 use crate::render::Rect;
+use crate::replay::Seat;
 use crate::store::{self, File, Kind, ListedReplay, ReplaySummary, Store};
 use crate::text::counted;
 use std::path::Path;
@@ -175,8 +176,8 @@ fn result(summary: &ReplaySummary) -> &'static str {
 
 fn facts_of(summary: &ReplaySummary) -> Vec<String> {
     let mut facts = vec![counted(summary.ticks.into(), "tick")];
-    facts.extend(summary.origin.bot.as_ref().map(|bot| format!("Bot: {bot}")));
-    facts.extend((summary.players > 1).then(|| counted(summary.players.into(), "player")));
+    facts.extend(summary.seats.iter().filter_map(Seat::bot).map(|bot| format!("Bot: {bot}")));
+    facts.extend((summary.seats.len() > 1).then(|| counted(summary.seats.len() as u64, "player")));
     facts.extend(summary.origin.taken_over.then(|| "Taken over".into()));
     facts.extend(summary.origin.reloaded.then(|| "Reloaded".into()));
     facts

@@ -164,11 +164,14 @@ fn chosen_mods_reach_every_game_but_the_campaign_and_settings_follow_their_mod()
     let keys = |request: Request| request.settings.into_keys().collect::<Vec<_>>();
 
     let own = request(&offers(store, Group::Yours)[0]);
-    assert_eq!((&own.mods, own.players, own.bot.is_some()), (&vec![PathBuf::from("aa")], 2, true));
+    assert_eq!(
+        (&own.mods, own.players, !own.bots.is_empty()),
+        (&vec![PathBuf::from("aa")], 2, true)
+    );
     assert_eq!(keys(own), ["aa.count"]);
     let classics = offers(store, Group::Classics);
     let hero = request(classics.iter().find(|offer| offer.file.name == "hero").unwrap());
-    assert_eq!((hero.players, &hero.bot), (1, &None));
+    assert_eq!((hero.players, hero.bots.len()), (1, 0));
     assert_eq!(keys(hero), ["aa.count", "hero.rank"]);
     let first = request(&offers(store, Group::Campaign)[0]);
     assert!(first.mods.is_empty() && first.settings.is_empty());

@@ -3,8 +3,9 @@
 use super::round::Past;
 use crate::app::menus::catalogue;
 use crate::app::random_seed;
-use crate::replay::{Header, Log, Origin, Replay};
-use crate::store::{Game, Kind, Request, Store, Watcher};
+use crate::replay::{Header, Log, Origin, Replay, Seat};
+use crate::runner::Game;
+use crate::store::{Kind, Request, Store, Watcher};
 use crate::text::Problem;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -35,7 +36,7 @@ impl Plan {
 
     pub fn take_over(Replay { header, log }: Replay, tick: u32, store: &Store) -> Self {
         let origin = Origin { taken_over: true, ..header.origin.clone() };
-        let log = Arc::new(Log { presses: log.presses, checkpoints: Vec::new() });
+        let log = Arc::new(Log::of_presses(log.presses));
         let past = Some(Past { log, tick, was_over: false });
         Self::Replay { game: Box::new(game_of(&header, origin, store)), past }
     }
@@ -89,13 +90,17 @@ impl Plan {
     }
 }
 
-/// A bot that was the second of two players plays on, if it is at hand.
+/// Player 1's seat goes to the person here. The other bots play on, if they are at hand.
 fn game_of(header: &Header, origin: Origin, store: &Store) -> Game {
-    let rival = header.origin.bot.as_ref().filter(|_| header.players > 1);
-    // Looked for by name only: a replay must not lead to a path of its choosing.
-    let known =
-        rival.and_then(|name| store.list(Kind::Bot).into_iter().find(|file| file.name == *name));
-    let bot = known.and_then(|file| file.source(Kind::Bot).ok());
-    let origin = Origin { bot: bot.as_ref().map(|bot| bot.name.clone()).or(origin.bot), ..origin };
-    Game { header: Header { origin, ..header.clone() }, bot }
+    let mut game = Game::of(Header { origin, ..header.clone() });
+    for (index, (seat, bot)) in game.header.seats.iter_mut().zip(&mut game.bots).enumerate() {
+        // Looked for by name only: a replay must not lead to a path of its choosing.
+        let find = |name| store.list(Kind::Bot).into_iter().find(|file| file.name == name);
+        let rival = seat.bot().filter(|_| index > 0).and_then(find);
+        *bot = rival.and_then(|file| file.source(Kind::Bot).ok());
+        if bot.is_none() {
+            *seat = Seat::default();
+        }
+    }
+    game
 }

@@ -2,8 +2,7 @@
 
 use crate::frame::Frame;
 use crate::replay::{Entry, Header, Log, Replay};
-use crate::runner::Session;
-use crate::store::Game;
+use crate::runner::{Game, Session};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -29,7 +28,7 @@ pub struct Round {
 
 impl Round {
     fn start(game: Game, inputs: Option<(&Arc<Log>, u32)>) -> Self {
-        let mut session = Session::live(Arc::new(game.header.clone()), game.bot.clone());
+        let mut session = Session::live(game.clone());
         inputs.into_iter().for_each(|(log, tick)| session.catch_up(log.clone(), tick));
         Self { game, session, log: Log::default(), kept: None }
     }
@@ -44,7 +43,7 @@ impl Round {
 
     /// How many players are at the keyboard.
     pub fn people(&self) -> usize {
-        usize::from(self.header().players) - usize::from(self.game.bot.is_some())
+        self.game.people().count()
     }
 
     /// Takes in the ticks that have run, and gives their entries.
@@ -62,7 +61,7 @@ impl Round {
     /// What a reload must simulate again.
     pub fn past(&self) -> Past {
         self.kept.clone().unwrap_or_else(|| Past {
-            log: Arc::new(Log { presses: self.log.presses.clone(), checkpoints: Vec::new() }),
+            log: Arc::new(Log::of_presses(self.log.presses.clone())),
             tick: self.session.last_tick(),
             was_over: self.session.is_over() && self.session.fault().is_none(),
         })

@@ -12,7 +12,7 @@ pub use show::{Banner, Overlay, Show, Tone, Transport, clock_time, symbol};
 
 use super::Context;
 use crate::engine::Outcome;
-use crate::frame::{Event, Frame};
+use crate::frame::{Frame, Happening};
 use crate::render::Effects;
 use crate::runner::Session;
 use crate::script::Message;
@@ -37,12 +37,15 @@ impl Stage {
             self.effects.note(frame);
         }
         let is_player = |snake: &u32| *snake <= frame.players.into();
-        let mod_has_sound = frame.events.iter().any(|event| matches!(event, Event::Sound(_)));
-        for event in &frame.events {
+        let mod_has_sound =
+            frame.happenings.iter().any(|event| matches!(event, Happening::Sound(_)));
+        for event in &frame.happenings {
             match event {
-                Event::Sound(name) => ctx.play(name),
-                Event::Ate { snake, .. } if is_player(snake) && !mod_has_sound => ctx.play("eat"),
-                Event::Died { snake, .. } if is_player(snake) => ctx.play("die"),
+                Happening::Sound(name) => ctx.play(name),
+                Happening::Ate { snake, .. } if is_player(snake) && !mod_has_sound => {
+                    ctx.play("eat")
+                }
+                Happening::Died { snake, .. } if is_player(snake) => ctx.play("die"),
                 _ => {}
             }
         }

@@ -44,7 +44,7 @@ fn about(header: &Header) -> String {
         } else {
             format!("mods: {}", names.join(", "))
         }),
-        header.origin.bot.as_ref().map(|bot| format!("bot: {bot}")),
+        header.bots().next().map(|bot| format!("bot: {bot}")),
         header.origin.reloaded.then(|| "reloaded".into()),
         header.origin.taken_over.then(|| "taken over".into()),
     ];

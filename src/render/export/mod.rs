@@ -43,22 +43,22 @@ pub fn export(
     progress: impl FnMut(f32),
 ) -> Result<(), Problem> {
     let play = |visit: Visit| runner::frames(replay, visit);
-    let game =
-        Game { title: &replay.header.level.name, ticks: replay.log.last_tick(), play: &play };
-    game.export(options, writer, progress)
+    let footage =
+        Footage { title: &replay.header.level.name, ticks: replay.log.last_tick(), play: &play };
+    footage.export(options, writer, progress)
 }
 
 type Visit<'a> = &'a mut dyn FnMut(&Frame) -> ControlFlow<()>;
 
 /// A game that can be played through any number of times.
-struct Game<'a> {
+struct Footage<'a> {
     title: &'a str,
     /// At most; an edited replay may end sooner.
     ticks: u32,
     play: &'a dyn Fn(Visit) -> Result<(), Problem>,
 }
 
-impl Game<'_> {
+impl Footage<'_> {
     fn export(
         &self,
         options: &ExportOptions,

@@ -1,6 +1,6 @@
 //! A first run through the game, to check the ticks asked for and to see what is coming.
 
-use super::{Game, stop_if};
+use super::{Footage, stop_if};
 use crate::frame::Frame;
 use crate::text::Problem;
 
@@ -17,7 +17,7 @@ pub struct Survey {
 
 impl Survey {
     pub fn take(
-        game: &Game,
+        footage: &Footage,
         from: u32,
         to: Option<u32>,
         mut progress: impl FnMut(f32),
@@ -25,13 +25,13 @@ impl Survey {
         if let Some(to) = to.filter(|&to| to < from) {
             return Err(Problem::error(format!("the first tick, {from}, is after the last, {to}")));
         }
-        let end = to.unwrap_or(game.ticks).min(game.ticks);
+        let end = to.unwrap_or(footage.ticks).min(footage.ticks);
         let spacing = end.saturating_sub(from) / SAMPLES + 1;
         let (mut samples, mut eventful, mut last) = (Vec::new(), 0, None);
-        (game.play)(&mut |frame| {
+        (footage.play)(&mut |frame| {
             progress(frame.tick as f32 / (end + 1) as f32);
             if let Some(since) = frame.tick.checked_sub(from) {
-                let is_eventful = eventful < SAMPLES && !frame.events.is_empty();
+                let is_eventful = eventful < SAMPLES && !frame.happenings.is_empty();
                 eventful += u32::from(is_eventful);
                 if is_eventful || since % spacing == 0 {
                     samples.push(frame.clone());

@@ -2,7 +2,7 @@ use super::film::HOLD_MS;
 use super::palette::distance;
 use super::*;
 use crate::engine::{Cell, Color};
-use crate::frame::{Drawing, Event, Light, Mark};
+use crate::frame::{Drawing, Happening, Light, Mark};
 use crate::render::samples::{board, food, touring};
 use std::sync::Arc;
 
@@ -17,7 +17,7 @@ fn tour(tick: u32, interval_ms: u32, length: usize) -> Frame {
     frame.items.insert(1, food((tick / 20 * 7 % 40) as u16, 19));
     if tick > 0 && tick.is_multiple_of(20) {
         let Cell { x, y } = frame.snakes[0].body[0];
-        frame.events.push(Event::Ate { snake: 1, item: food(x, y), points: 1 });
+        frame.happenings.push(Happening::Ate { snake: 1, item: food(x, y), points: 1 });
     }
     frame
 }
@@ -34,7 +34,7 @@ fn try_export(
     };
     let mut shares = Vec::new();
     let options = ExportOptions { picture, theme: &Theme::DARK, size: None };
-    Game { title: "Tour", ticks, play: &play }
+    Footage { title: "Tour", ticks, play: &play }
         .export(&options, writer, |share| shares.push(share))?;
     assert!(shares.is_sorted() && shares.last() == Some(&1.0));
     Ok(())

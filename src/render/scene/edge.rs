@@ -1,13 +1,13 @@
 //! The rail around the board: toothed where leaving kills, and open with dashes where it wraps.
 
-use super::{Stage, ground};
+use super::{Shot, ground};
 use crate::engine::{Cell, Dir, Tile};
 use crate::render::color::to_byte;
 use crate::render::mask::Mask;
 use crate::render::{Canvas, Rect};
 
-pub fn draw(canvas: &mut Canvas, stage: &Stage) {
-    let Stage { grid, theme, .. } = *stage;
+pub fn draw(canvas: &mut Canvas, shot: &Shot) {
+    let Shot { grid, theme, .. } = *shot;
 
     if grid.board != grid.window {
         // Where the board scrolls on, a hairline stands in for the rail.
@@ -24,7 +24,7 @@ pub fn draw(canvas: &mut Canvas, stage: &Stage) {
     for dir in Dir::ALL.into_iter().filter(|&dir| ends(dir)) {
         canvas.clipped(beside(grid.window, dir, grid.rail, grid.rail), |canvas| {
             canvas.outline(rail, grid.rail as f32, grid.rail as f32, theme.wall);
-            draw_openings(canvas, stage, dir);
+            draw_openings(canvas, shot, dir);
         });
     }
 }
@@ -41,8 +41,8 @@ fn beside(rect: Rect, dir: Dir, thickness: i32, overhang: i32) -> Rect {
 }
 
 /// Marks the rail beside each cell of one side that is not a wall.
-fn draw_openings(canvas: &mut Canvas, stage: &Stage, dir: Dir) {
-    let Stage { frame, grid, theme, .. } = *stage;
+fn draw_openings(canvas: &mut Canvas, shot: &Shot, dir: Dir) {
+    let Shot { frame, grid, theme, .. } = *shot;
     let visible = grid.visible();
     let (span, across) = match dir {
         Dir::Up => (visible.columns, 0),
@@ -56,7 +56,7 @@ fn draw_openings(canvas: &mut Canvas, stage: &Stage, dir: Dir) {
         true => (theme.background, theme.success.fade(0.75)),
         false => (theme.floor[0], theme.wall.mix(theme.danger, 0.75)),
     };
-    let mask = pattern(stage, dir);
+    let mask = pattern(shot, dir);
     for cell in cells.filter(|&cell| frame.tile(cell) != Tile::Wall) {
         let rect = grid.rect(cell);
         canvas.fill(beside(rect, dir, grid.rail, 0), under);
@@ -74,8 +74,8 @@ fn draw_openings(canvas: &mut Canvas, stage: &Stage, dir: Dir) {
 }
 
 /// One cell's worth of teeth or dash, placed relative to the cell.
-fn pattern(stage: &Stage, dir: Dir) -> Mask {
-    let (side, rail) = (stage.grid.cell, stage.grid.rail);
+fn pattern(shot: &Shot, dir: Dir) -> Mask {
+    let (side, rail) = (shot.grid.cell, shot.grid.rail);
     let (size, depth) = (side as f32, rail as f32);
     Mask::from_fn(beside(Rect::new(0, 0, side, side), dir, rail, 0), |x, y| {
         let (along, out) = match dir {
@@ -85,7 +85,7 @@ fn pattern(stage: &Stage, dir: Dir) -> Mask {
             Dir::Right => (y, x - side),
         };
         let (along, out) = (along as f32 + 0.5, out as f32 + 0.5);
-        to_byte(if stage.frame.wrap {
+        to_byte(if shot.frame.wrap {
             let half = if side < 6 { size } else { size * 0.24 };
             (0.5 + half - (along - size / 2.0).abs())
                 .min(0.5 + (depth * 0.25).round().max(2.0) - out)

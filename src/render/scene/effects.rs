@@ -1,8 +1,8 @@
 //! Brief flourishes for bites and deaths. They run on the viewer's clock and never touch the game.
 
-use super::{Stage, items, scatter, sky, smooth};
+use super::{Shot, items, scatter, sky, smooth};
 use crate::engine::Cell;
-use crate::frame::{Event, Frame, ItemView};
+use crate::frame::{Frame, Happening, ItemView};
 use crate::render::{Canvas, Face, Point, Rect, Style};
 use std::collections::VecDeque;
 use std::f32::consts::TAU;
@@ -29,13 +29,13 @@ struct Burst {
 impl Effects {
     /// Starts the effects of a tick. Call it once for each new frame.
     pub fn note(&mut self, frame: &Frame) {
-        for event in frame.events.iter().take(MOST) {
+        for event in frame.happenings.iter().take(MOST) {
             let (cell, bite, age_ms) = match *event {
-                Event::Ate { item, points, .. } => {
+                Happening::Ate { item, points, .. } => {
                     (item.cell, Some((item, points)), frame.interval_ms.min(200) as f32 * -0.4)
                 }
-                Event::Died { cell, .. } => (cell, None, 0.0),
-                Event::Sound(_) => continue,
+                Happening::Died { cell, .. } => (cell, None, 0.0),
+                Happening::Sound(_) => continue,
             };
             if self.bursts.len() == MOST {
                 self.bursts.pop_front();
@@ -58,19 +58,19 @@ impl Effects {
         self.bursts.clear();
     }
 
-    pub(super) fn draw(&self, canvas: &mut Canvas, stage: &Stage) {
-        let visible = stage.grid.visible();
+    pub(super) fn draw(&self, canvas: &mut Canvas, shot: &Shot) {
+        let visible = shot.grid.visible();
         for burst in &self.bursts {
             if burst.age_ms >= 0.0 && visible.contains(burst.cell) {
-                burst.draw(canvas, stage);
+                burst.draw(canvas, shot);
             }
         }
     }
 }
 
 impl Burst {
-    fn draw(&self, canvas: &mut Canvas, stage: &Stage) {
-        let Stage { grid, theme, zoom, .. } = *stage;
+    fn draw(&self, canvas: &mut Canvas, shot: &Shot) {
+        let Shot { grid, theme, zoom, .. } = *shot;
         let (age, at) = (self.age_ms / LIFE_MS, grid.rect(self.cell).center());
         let size = grid.size().max(14.0 * zoom);
         let (color, sparks, reach) = match self.bite {
@@ -97,13 +97,13 @@ impl Burst {
             // Along the top of the board they sink instead, so as not to hide the head.
             let way = if at.1 - size * 1.4 < grid.window.y as f32 { 1.0 } else { -1.0 };
             let place = (at.0, at.1 + way * size * (0.7 + 0.7 * rush(age)));
-            draw_points(canvas, stage, place, points, smooth(3.0 - age * 3.0));
+            draw_points(canvas, shot, place, points, smooth(3.0 - age * 3.0));
         }
     }
 }
 
-fn draw_points(canvas: &mut Canvas, stage: &Stage, (x, y): Point, points: i64, opacity: f32) {
-    let Stage { grid, theme, zoom, .. } = *stage;
+fn draw_points(canvas: &mut Canvas, shot: &Shot, (x, y): Point, points: i64, opacity: f32) {
+    let Shot { grid, theme, zoom, .. } = *shot;
     let color = if points > 0 { theme.text } else { theme.danger };
     let style = Style::new(Face::Bold, (grid.size() * 0.66).max(16.0 * zoom), color.fade(opacity));
     let text = format!("{points:+}");

@@ -1,7 +1,7 @@
 //! Floor, walls and portals. Each cell is a copy of a ready-made tile, which is about as fast as
 //! copying a cached board, and costs no more when walls change or the view scrolls.
 
-use super::{Stage, digits, scatter, smooth};
+use super::{Shot, digits, scatter, smooth};
 use crate::engine::{Cell, Tile};
 use crate::frame::Frame;
 use crate::render::shapes::length;
@@ -90,31 +90,31 @@ pub struct Ground {
 }
 
 impl Ground {
-    pub fn draw(&mut self, canvas: &mut Canvas, stage: &Stage) {
-        let visible = stage.grid.visible();
+    pub fn draw(&mut self, canvas: &mut Canvas, shot: &Shot) {
+        let visible = shot.grid.visible();
         for y in visible.rows {
             for x in visible.columns.clone() {
-                self.draw_cell(canvas, stage, Cell::new(x, y));
+                self.draw_cell(canvas, shot, Cell::new(x, y));
             }
         }
     }
 
-    pub fn draw_cell(&mut self, canvas: &mut Canvas, stage: &Stage, cell: Cell) {
+    pub fn draw_cell(&mut self, canvas: &mut Canvas, shot: &Shot, cell: Cell) {
         // Checkers of a few pixels would only shimmer.
-        let shade = if stage.grid.cell < 4 { 0 } else { usize::from((cell.x + cell.y) % 2) };
-        let look = Look::of(stage.frame, cell);
+        let shade = if shot.grid.cell < 4 { 0 } else { usize::from((cell.x + cell.y) % 2) };
+        let look = Look::of(shot.frame, cell);
         let index = look.index() * 2 + shade;
         if self.tiles.len() <= index {
             self.tiles.resize_with(index + 1, || None);
         }
-        let tile = self.tiles[index].get_or_insert_with(|| Box::new(paint(look, shade, stage)));
-        let rect = stage.grid.rect(cell);
+        let tile = self.tiles[index].get_or_insert_with(|| Box::new(paint(look, shade, shot)));
+        let rect = shot.grid.rect(cell);
         canvas.blit(tile, rect.x, rect.y);
     }
 }
 
-fn paint(look: Look, shade: usize, stage: &Stage) -> Canvas {
-    let (side, theme) = (stage.grid.cell as usize, stage.theme);
+fn paint(look: Look, shade: usize, shot: &Shot) -> Canvas {
+    let (side, theme) = (shot.grid.cell as usize, shot.theme);
     let mut tile = Canvas::new(side, side);
     tile.fill(tile.bounds(), theme.floor[shade]);
     match look {

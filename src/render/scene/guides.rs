@@ -1,12 +1,12 @@
 //! Help with finding things: rulers, and a pointer to food that has scrolled out of sight.
 
-use super::{Stage, items};
+use super::{Shot, items};
 use crate::engine::Cell;
 use crate::render::shapes::length;
 use crate::render::{Canvas, Face, Rect, Style};
 
-pub fn rulers(canvas: &mut Canvas, stage: &Stage) {
-    let Stage { grid, theme, zoom, .. } = *stage;
+pub fn rulers(canvas: &mut Canvas, shot: &Shot) {
+    let Shot { grid, theme, zoom, .. } = *shot;
     let (window, visible) = (grid.window, grid.visible());
     let style = Style::new(Face::Mono, (12.0 * zoom).max(10.0), theme.text).centered();
     let widest = style.width(&visible.columns.end.max(visible.rows.end).to_string()) + 4;
@@ -38,8 +38,8 @@ pub fn rulers(canvas: &mut Canvas, stage: &Stage) {
 }
 
 /// An arrow at the rim of the window, if no food is in it. Darkness is meant to hide the food.
-pub fn point_to_food(canvas: &mut Canvas, stage: &Stage) {
-    let Stage { frame, grid, theme, zoom, .. } = *stage;
+pub fn point_to_food(canvas: &mut Canvas, shot: &Shot) {
+    let Shot { frame, grid, theme, zoom, .. } = *shot;
     if grid.board == grid.window || !frame.drawing.lights.is_empty() {
         return;
     }

@@ -1,6 +1,6 @@
 //! The title and scores above the board, and the mods' lines and speech below it.
 
-use super::{Stage, sky, snake};
+use super::{Shot, sky, snake};
 use crate::engine::Goal;
 use crate::frame::{Frame, SnakeView};
 use crate::render::{Canvas, Face, Rect, Style};
@@ -47,16 +47,16 @@ impl Bars {
 }
 
 impl Hud<'_> {
-    pub(super) fn draw(self, canvas: &mut Canvas, stage: &Stage, bars: &Bars) {
-        canvas.clipped(bars.top, |canvas| self.draw_top(canvas, stage, bars.top));
-        canvas.clipped(bars.bottom, |canvas| draw_lines(canvas, stage, bars));
-        if let Some(speech) = stage.frame.saying() {
-            draw_speech(canvas, stage, bars.between, speech);
+    pub(super) fn draw(self, canvas: &mut Canvas, shot: &Shot, bars: &Bars) {
+        canvas.clipped(bars.top, |canvas| self.draw_top(canvas, shot, bars.top));
+        canvas.clipped(bars.bottom, |canvas| draw_lines(canvas, shot, bars));
+        if let Some(speech) = shot.frame.saying() {
+            draw_speech(canvas, shot, bars.between, speech);
         }
     }
 
-    fn draw_top(self, canvas: &mut Canvas, stage: &Stage, bar: Rect) {
-        let Stage { frame, theme, grid, zoom, .. } = *stage;
+    fn draw_top(self, canvas: &mut Canvas, shot: &Shot, bar: Rect) {
+        let Shot { frame, theme, grid, zoom, .. } = *shot;
         let px = |length| pixels(length, zoom);
         // As wide as the board, unless that is too narrow to hold everything.
         let width = (grid.window.w + 2 * grid.rail).max(px(860.0)).min(bar.w - px(20.0));
@@ -64,12 +64,12 @@ impl Hud<'_> {
 
         let players = frame.player_snakes();
         let count = players.len().max(1) as i32;
-        let natural = players.iter().map(|player| Card::new(stage, player).width()).max();
+        let natural = players.iter().map(|player| Card::new(shot, player).width()).max();
         let each = (natural.unwrap_or(0) + px(10.0)).min(bar.w / count);
         let cards = bar.centered(each * count, bar.h);
         for (player, index) in players.iter().zip(0..) {
             let rect = Rect { x: cards.x + index * each, w: each, ..cards }.inset(px(5.0), 0);
-            Card::new(stage, player).draw(canvas, rect);
+            Card::new(shot, player).draw(canvas, rect);
         }
 
         let (left, _) = bar.split_left(cards.x - bar.x - px(6.0));
@@ -100,7 +100,7 @@ impl Hud<'_> {
 
 /// A player's likeness, score and progress.
 struct Card<'a> {
-    stage: &'a Stage<'a>,
+    shot: &'a Shot<'a>,
     player: &'a SnakeView,
     score: String,
     score_style: Style,
@@ -111,9 +111,9 @@ impl<'a> Card<'a> {
     const GOAL: f32 = 140.0;
     const PADDING: f32 = 14.0;
 
-    fn new(stage: &'a Stage<'a>, player: &'a SnakeView) -> Self {
-        let score_style = Style::new(Face::Bold, 24.0 * stage.zoom, stage.theme.text).centered();
-        Self { stage, player, score: player.state.score.to_string(), score_style }
+    fn new(shot: &'a Shot<'a>, player: &'a SnakeView) -> Self {
+        let score_style = Style::new(Face::Bold, 24.0 * shot.zoom, shot.theme.text).centered();
+        Self { shot, player, score: player.state.score.to_string(), score_style }
     }
 
     /// It grows by whole digits, so that it does not twitch with every point.
@@ -122,17 +122,17 @@ impl<'a> Card<'a> {
     }
 
     fn width(&self) -> i32 {
-        let goal = if self.stage.frame.goal == Goal::Endless { 0.0 } else { Self::GOAL };
-        pixels(Self::BADGE + goal + Self::PADDING, self.stage.zoom) + self.score_width()
+        let goal = if self.shot.frame.goal == Goal::Endless { 0.0 } else { Self::GOAL };
+        pixels(Self::BADGE + goal + Self::PADDING, self.shot.zoom) + self.score_width()
     }
 
     fn draw(&self, canvas: &mut Canvas, rect: Rect) {
-        let Stage { frame, theme, zoom, .. } = *self.stage;
+        let Shot { frame, theme, zoom, .. } = *self.shot;
         let px = |length| pixels(length, zoom);
         canvas.round_rect(rect, rect.h as f32, theme.panel);
         let (badge, rest) = rect.split_left(px(Self::BADGE));
         let likeness = badge.centered(px(24.0) * 2, px(24.0)).offset(px(2.0), 0);
-        snake::draw_badge(canvas, self.stage, self.player, likeness);
+        snake::draw_badge(canvas, self.shot, self.player, likeness);
         let (score, goal) = rest.split_left(self.score_width());
         canvas.text(score, &self.score, self.score_style);
 
@@ -164,8 +164,8 @@ fn goal_name(goal: Goal) -> &'static str {
     }
 }
 
-fn draw_lines(canvas: &mut Canvas, stage: &Stage, bars: &Bars) {
-    let Stage { frame, theme, zoom, .. } = *stage;
+fn draw_lines(canvas: &mut Canvas, shot: &Shot, bars: &Bars) {
+    let Shot { frame, theme, zoom, .. } = *shot;
     let px = |length| pixels(length, zoom);
     let label_style = Style::new(Face::Regular, 15.0 * zoom, theme.muted);
     let value_style = Style::new(Face::Bold, 15.0 * zoom, theme.text);
@@ -206,9 +206,9 @@ fn shared_out(widths: Vec<i32>, mut room: i32) -> Vec<i32> {
 }
 
 /// A banner over the bottom of the board, which turns faint when a player comes near.
-fn draw_speech(canvas: &mut Canvas, stage: &Stage, room: Rect, speech: &str) {
+fn draw_speech(canvas: &mut Canvas, shot: &Shot, room: Rect, speech: &str) {
     const MOST_LINES: usize = 3;
-    let Stage { frame, theme, grid, zoom, .. } = *stage;
+    let Shot { frame, theme, grid, zoom, .. } = *shot;
     let (pad_x, pad_y) = (pixels(18.0, zoom), pixels(6.0, zoom));
     let style = Style::new(Face::Bold, 17.0 * zoom, theme.on_accent).centered();
     let widest = pixels(760.0, zoom).min(room.w - 3 * pad_x);

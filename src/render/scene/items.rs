@@ -1,8 +1,8 @@
 //! Food and other items.
 
-use super::{Stage, item_art, smooth};
+use super::{Shot, item_art, smooth};
 use crate::engine::{Color, Shape};
-use crate::frame::{Event, ItemView};
+use crate::frame::{Happening, ItemView};
 use crate::render::sprite::Sprites;
 use crate::render::{Canvas, Rgba, Theme};
 
@@ -40,11 +40,11 @@ pub struct Items {
 }
 
 impl Items {
-    pub fn draw(&mut self, canvas: &mut Canvas, stage: &Stage) {
-        let Stage { frame, grid, theme, glide, .. } = *stage;
+    pub fn draw(&mut self, canvas: &mut Canvas, shot: &Shot) {
+        let Shot { frame, grid, theme, glide, .. } = *shot;
         // An eaten item is gone from the frame, but the head has yet to reach it.
-        let eaten = frame.events.iter().filter_map(|event| match event {
-            Event::Ate { item, .. } => {
+        let eaten = frame.happenings.iter().filter_map(|event| match event {
+            Happening::Ate { item, .. } => {
                 Some((item, (smooth(2.0 - glide * 2.0) * f32::from(STEPS)) as u8))
             }
             _ => None,

@@ -1,7 +1,7 @@
 //! Darkness, and the lights that hold it back. The light is worked out on a coarse lattice and
 //! blended in between, so the cost hardly depends on how many lights there are, or how large.
 
-use super::{Stage, smooth, snake};
+use super::{Shot, smooth, snake};
 use crate::frame::Light;
 use crate::render::color::{blend, to_byte};
 use crate::render::shapes::length;
@@ -17,18 +17,18 @@ struct Lamp {
 }
 
 impl Lamp {
-    fn new(light: Light, stage: &Stage) -> Self {
+    fn new(light: Light, shot: &Shot) -> Self {
         let mut place = (light.x, light.y);
         // A light on a player's head glides with it.
-        for snake in stage.frame.player_snakes() {
+        for snake in shot.frame.player_snakes() {
             if snake::head_place(snake, 1.0) == (light.x, light.y) {
-                place = snake::head_place(snake, stage.glide);
+                place = snake::head_place(snake, shot.glide);
             }
         }
-        let (radius, size) = (light.radius.min(1e6), stage.grid.size());
+        let (radius, size) = (light.radius.min(1e6), shot.grid.size());
         let reach = if radius > 0.0 { radius + 0.6 } else { 0.0 };
         let fade = (radius * 0.5).clamp(0.6, 2.5);
-        Self { at: stage.grid.point(place), reach: reach * size, fade: fade * size }
+        Self { at: shot.grid.point(place), reach: reach * size, fade: fade * size }
     }
 
     /// 1 or more where it is fully light, and 0 or less where it is dark.
@@ -90,17 +90,17 @@ impl Lattice {
     }
 }
 
-pub fn draw(canvas: &mut Canvas, stage: &Stage, banded: bool) {
-    let lights = &stage.frame.drawing.lights;
+pub fn draw(canvas: &mut Canvas, shot: &Shot, banded: bool) {
+    let lights = &shot.frame.drawing.lights;
     if lights.is_empty() {
         return;
     }
-    let step = (stage.grid.cell / 3).max(6);
-    let mut lattice = Lattice::new(stage.grid.window, step);
-    lights.iter().for_each(|&light| lattice.place(Lamp::new(light, stage)));
+    let step = (shot.grid.cell / 3).max(6);
+    let mut lattice = Lattice::new(shot.grid.window, step);
+    lights.iter().for_each(|&light| lattice.place(Lamp::new(light, shot)));
     lattice.spread();
 
-    let (night, columns) = (stage.theme.darkness, lattice.columns);
+    let (night, columns) = (shot.theme.darkness, lattice.columns);
     let dark: Vec<f32> = lattice.best.iter().map(|&(strength, _)| 1.0 - smooth(strength)).collect();
     for index in (0..dark.len() - columns).filter(|index| (index + 1) % columns != 0) {
         let corners @ [a, b, c, d] =

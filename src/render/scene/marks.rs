@@ -1,7 +1,7 @@
 //! The cells and texts that mods paint.
 
 use super::ground::Ground;
-use super::{Stage, digits};
+use super::{Shot, digits};
 use crate::engine::{Cell, Color};
 use crate::frame::Mark;
 use crate::render::{Canvas, Face, Rect, Rgba, Style};
@@ -12,22 +12,22 @@ const SHORT: usize = 4;
 const MOST_FILLS: u8 = 12;
 const MOST_TEXTS: u8 = 2;
 
-pub fn draw(canvas: &mut Canvas, stage: &Stage, ground: &mut Ground) {
-    for mark in showing(stage).into_iter().rev() {
+pub fn draw(canvas: &mut Canvas, shot: &Shot, ground: &mut Ground) {
+    for mark in showing(shot).into_iter().rev() {
         match *mark {
             Mark::Cell { cell, color } => match color.rgba() {
-                Some(rgba) => canvas.fill(stage.grid.rect(cell), Rgba::from_bytes(rgba)),
-                None => ground.draw_cell(canvas, stage, cell),
+                Some(rgba) => canvas.fill(shot.grid.rect(cell), Rgba::from_bytes(rgba)),
+                None => ground.draw_cell(canvas, shot, cell),
             },
-            Mark::Text { cell, ref text, color } => draw_text(canvas, stage, cell, text, color),
+            Mark::Text { cell, ref text, color } => draw_text(canvas, shot, cell, text, color),
         }
     }
 }
 
 /// The marks worth drawing, topmost first.
-fn showing<'a>(stage: &Stage<'a>) -> Vec<&'a Mark> {
-    let marks = &stage.frame.drawing.marks;
-    let visible = stage.grid.visible();
+fn showing<'a>(shot: &Shot<'a>) -> Vec<&'a Mark> {
+    let marks = &shot.frame.drawing.marks;
+    let visible = shot.grid.visible();
     let mut counts = vec![(0, 0); if marks.is_empty() { 0 } else { visible.count() }];
     let shows = |mark: &&Mark| match **mark {
         Mark::Cell { cell, color } => visible.index(cell).is_some_and(|index| {
@@ -46,8 +46,8 @@ fn showing<'a>(stage: &Stage<'a>) -> Vec<&'a Mark> {
     marks.iter().rev().filter(shows).collect()
 }
 
-fn draw_text(canvas: &mut Canvas, stage: &Stage, cell: Cell, text: &str, color: Option<Color>) {
-    let Stage { grid, theme, zoom, .. } = *stage;
+fn draw_text(canvas: &mut Canvas, shot: &Shot, cell: Cell, text: &str, color: Option<Color>) {
+    let Shot { grid, theme, zoom, .. } = *shot;
     let mut rect = grid.rect(cell);
     let is_short = text.chars().nth(SHORT).is_none();
     if is_short && grid.cell < 5 {

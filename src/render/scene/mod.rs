@@ -71,7 +71,7 @@ impl<'a> View<'a> {
 
 /// What every layer needs to know.
 #[derive(Clone, Copy)]
-struct Stage<'a> {
+struct Shot<'a> {
     frame: &'a Frame,
     theme: &'a Theme,
     grid: Grid,
@@ -110,48 +110,48 @@ impl Scene {
             (self.art, self.theme) = (Art::default(), Some(view.theme.clone()));
         }
         self.grid = grid;
-        let stage = Stage { frame, theme: view.theme, grid, glide, zoom };
+        let shot = Shot { frame, theme: view.theme, grid, glide, zoom };
 
         canvas.clipped(area, |canvas| {
             sky::around(canvas, area, bars.between, grid.window, view.theme);
             if !grid.window.is_empty() {
-                edge::draw(canvas, &stage);
-                canvas.clipped(grid.window, |canvas| self.draw_board(canvas, &stage, view));
+                edge::draw(canvas, &shot);
+                canvas.clipped(grid.window, |canvas| self.draw_board(canvas, &shot, view));
                 if let Some(effects) = view.effects.filter(|_| !view.reduced_motion) {
-                    canvas.clipped(bars.between, |canvas| effects.draw(canvas, &stage));
+                    canvas.clipped(bars.between, |canvas| effects.draw(canvas, &shot));
                 }
             }
             if let Some(hud) = view.hud {
-                hud.draw(canvas, &stage, &bars);
+                hud.draw(canvas, &shot, &bars);
             }
         });
     }
 
-    fn draw_board(&mut self, canvas: &mut Canvas, stage: &Stage, view: &View) {
-        self.art.ground.draw(canvas, stage);
+    fn draw_board(&mut self, canvas: &mut Canvas, shot: &Shot, view: &View) {
+        self.art.ground.draw(canvas, shot);
         if let Some(ghost) = view.ghost {
-            self.draw_ghost(canvas, stage, ghost);
+            self.draw_ghost(canvas, shot, ghost);
         }
-        self.art.items.draw(canvas, stage);
-        self.art.snakes.draw(canvas, stage, &view.steering);
-        marks::draw(canvas, stage, &mut self.art.ground);
-        lights::draw(canvas, stage, view.banded_light);
-        guides::point_to_food(canvas, stage);
+        self.art.items.draw(canvas, shot);
+        self.art.snakes.draw(canvas, shot, &view.steering);
+        marks::draw(canvas, shot, &mut self.art.ground);
+        lights::draw(canvas, shot, view.banded_light);
+        guides::point_to_food(canvas, shot);
         if view.coordinates {
-            guides::rulers(canvas, stage);
+            guides::rulers(canvas, shot);
         }
     }
 
     /// Draws it solid and then fades it as a whole, so that its parts do not show through it.
-    fn draw_ghost(&mut self, canvas: &mut Canvas, stage: &Stage, ghost: &Frame) {
+    fn draw_ghost(&mut self, canvas: &mut Canvas, shot: &Shot, ghost: &Frame) {
         const OPACITY: u8 = 90;
         let rect = canvas.clip();
         let under = &mut self.under_ghost;
         under.resize(rect.w as usize, rect.h as usize);
         under.blit(canvas, -rect.x, -rect.y);
         // A ghost whose game is over must not repeat its last step.
-        let glide = if ghost.tick < stage.frame.tick { 1.0 } else { stage.glide };
-        self.art.snakes.draw_ghosts(canvas, &Stage { frame: ghost, glide, ..*stage });
+        let glide = if ghost.tick < shot.frame.tick { 1.0 } else { shot.glide };
+        self.art.snakes.draw_ghosts(canvas, &Shot { frame: ghost, glide, ..*shot });
         canvas.for_rows(rect, |_, y, row| {
             for (pixel, &under) in row.iter_mut().zip(under.row(0, y - rect.y, rect.w)) {
                 *pixel = blend(under, *pixel, OPACITY);

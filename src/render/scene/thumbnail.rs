@@ -1,7 +1,7 @@
 //! A small picture of a level.
 
 use super::grid::Grid;
-use super::{Art, Stage};
+use super::{Art, Shot};
 use crate::engine::{Cell, Map, Shape, Start, Tile, limits};
 use crate::frame::{Frame, ItemView, Motion, SnakeState, SnakeView};
 use crate::render::color::{blend, to_byte};
@@ -23,11 +23,11 @@ pub fn thumbnail(canvas: &mut Canvas, area: Rect, map: &Map, theme: &Theme) {
     let cell = (fitted * 2.0).ceil() as usize;
     let mut large = Canvas::new(usize::from(map.width) * cell, usize::from(map.height) * cell);
     let grid = Grid { cell: cell as i32, board: large.bounds(), window: large.bounds(), rail: 0 };
-    let stage = Stage { frame: &opening(map), theme, grid, glide: 1.0, zoom: 1.0 };
+    let shot = Shot { frame: &opening(map), theme, grid, glide: 1.0, zoom: 1.0 };
     let mut art = Art::default();
-    art.ground.draw(&mut large, &stage);
-    art.items.draw(&mut large, &stage);
-    art.snakes.draw(&mut large, &stage, &[]);
+    art.ground.draw(&mut large, &shot);
+    art.items.draw(&mut large, &shot);
+    art.snakes.draw(&mut large, &shot, &[]);
     shrink_onto(canvas, area.centered(side(columns), side(rows)), &large);
 }
 

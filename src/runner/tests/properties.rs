@@ -19,7 +19,7 @@ fn chaos(seed: u64) -> Header {
         .with(include_str!("chaos.lua"))
         .0
         .header;
-    header.players = 1 + (seed / 4 % 2) as u8;
+    header.seats = vec![Default::default(); 1 + (seed / 4 % 2) as usize];
     header
 }
 

@@ -30,7 +30,7 @@ fn the_requests_mods_come_after_the_levels_and_its_settings_win() {
         mods: ["v1.lua", "near", "near.lua"].map(PathBuf::from).into(),
         settings: settings(&[("NEAR.b", 3), ("V1.2.c", 4), ("v1.d", 5)]),
         seed: u64::MAX,
-        bot: Some("FOX".into()),
+        bots: vec!["FOX".into()],
         ..Request::new("pack/Maze.ron")
     };
     let game = scene.store.load_game(&request).game.unwrap();
@@ -43,8 +43,8 @@ fn the_requests_mods_come_after_the_levels_and_its_settings_win() {
     );
     assert!(header.level.mods.is_empty() && header.level.settings.is_empty());
     assert_eq!((&*header.level_id, header.seed), ("Maze", u64::MAX));
-    assert_eq!(header.origin.bot.as_deref(), Some("fox"));
-    assert_eq!(&*game.bot.unwrap().text, "-- scripts/fox.lua\n");
+    assert_eq!(header.bots().next(), Some("fox"));
+    assert_eq!(&*game.bots.iter().flatten().next().unwrap().text, "-- scripts/fox.lua\n");
 }
 
 #[test]

@@ -65,7 +65,7 @@ fn a_key_follows_what_is_played_and_not_how_it_is_written() {
         .chain([RICH_LEVEL.into(), RICH_LEVEL.replace("true", "false")]);
     let mut headers: Vec<Header> = levels.map(|level| scene.header(&level)).collect();
     headers.extend([
-        Header { players: 2, ..rich.clone() },
+        Header { seats: vec![Default::default(); 2], ..rich.clone() },
         Header { mods: vec![Source::lua("m", "-- n\n")], ..rich.clone() },
         Header { mods: vec![Source::lua("n", "-- m\n")], ..rich.clone() },
         Header { settings: [("m.a".into(), Value::Bool(false))].into(), ..rich.clone() },

@@ -4,8 +4,9 @@ use super::{PATIENCE, Phase, Play};
 use crate::app::Context;
 use crate::app::play::round::{Preparation, Round};
 use crate::replay::{Header, Origin};
+use crate::runner::Game;
 use crate::script::Message;
-use crate::store::{Contest, Game};
+use crate::store::Contest;
 use crate::text::Problem;
 use std::time::Duration;
 
@@ -15,10 +16,7 @@ impl Play {
         let seed = self.plan.reseed();
         let last_good = |round: &Round| {
             let origin = Origin { reloaded: false, ..round.header().origin.clone() };
-            Game {
-                header: Header { seed, origin, ..round.header().clone() },
-                bot: round.game.bot.clone(),
-            }
+            Game { header: Header { seed, origin, ..round.header().clone() }, ..round.game.clone() }
         };
         let loaded = self.plan.load(&ctx.store).ok();
         self.broken.take_if(|_| loaded.is_some());

@@ -101,11 +101,12 @@ impl Play {
 
     /// What kind of game this is, if it is one that sets no record.
     pub fn unranked(&self) -> Option<&'static str> {
-        let origin = &self.round.as_ref()?.header().origin;
+        let header = self.round.as_ref()?.header();
+        let origin = &header.origin;
         let kinds = [
             (origin.taken_over, "A taken-over"),
             (origin.reloaded, "A reloaded"),
-            (origin.bot.is_some(), "A bot's"),
+            (header.bots().next().is_some(), "A bot's"),
             (self.was_stepped, "A stepped"),
         ];
         kinds.into_iter().find_map(|(is_so, kind)| is_so.then_some(kind))

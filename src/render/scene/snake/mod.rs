@@ -4,7 +4,7 @@ mod head;
 mod path;
 mod tube;
 
-use super::{Stage, smooth, vector};
+use super::{Shot, smooth, vector};
 use crate::engine::{Cell, Dir, Tile};
 use crate::frame::{Mark, SnakeView};
 
@@ -27,51 +27,51 @@ pub struct Snakes {
 
 impl Snakes {
     /// The dead lie under the living, and players on top of the rest.
-    pub fn draw(&mut self, canvas: &mut Canvas, stage: &Stage, steering: &[Option<Dir>]) {
+    pub fn draw(&mut self, canvas: &mut Canvas, shot: &Shot, steering: &[Option<Dir>]) {
         for alive in [false, true] {
             for snake in
-                stage.frame.visible_snakes().rev().filter(|snake| snake.state.alive == alive)
+                shot.frame.visible_snakes().rev().filter(|snake| snake.state.alive == alive)
             {
-                let mut skin = skin(stage, snake);
-                if is_labelled(stage, snake) {
+                let mut skin = skin(shot, snake);
+                if is_labelled(shot, snake) {
                     skin.markings = Markings::Labels;
                 }
                 let steering = steering.get(snake.id as usize - 1).copied().flatten();
-                self.draw_one(canvas, stage, snake, skin, steering);
+                self.draw_one(canvas, shot, snake, skin, steering);
             }
         }
     }
 
-    pub fn draw_ghosts(&mut self, canvas: &mut Canvas, stage: &Stage) {
+    pub fn draw_ghosts(&mut self, canvas: &mut Canvas, shot: &Shot) {
         let skin =
-            Skin { color: stage.theme.text.mix(stage.theme.wall, 0.2), markings: Markings::Plain };
-        for snake in stage.frame.player_snakes() {
-            self.draw_one(canvas, stage, snake, skin, None);
+            Skin { color: shot.theme.text.mix(shot.theme.wall, 0.2), markings: Markings::Plain };
+        for snake in shot.frame.player_snakes() {
+            self.draw_one(canvas, shot, snake, skin, None);
         }
     }
 
     fn draw_one(
         &mut self,
         canvas: &mut Canvas,
-        stage: &Stage,
+        shot: &Shot,
         snake: &SnakeView,
         skin: Skin,
         steering: Option<Dir>,
     ) {
-        let path = Path::new(stage.frame, snake, stage.glide);
-        let heads = heads(stage, &path, pose(stage, &path, snake, skin, steering));
+        let path = Path::new(shot.frame, snake, shot.glide);
+        let heads = heads(shot, &path, pose(shot, &path, snake, skin, steering));
         heads.iter().flatten().for_each(|head| head.draw_underside(canvas));
-        self.draw_body(canvas, stage, &path, skin);
+        self.draw_body(canvas, shot, &path, skin);
         heads.iter().flatten().for_each(|head| head.draw(canvas));
     }
 
-    fn draw_body(&mut self, canvas: &mut Canvas, stage: &Stage, path: &Path, skin: Skin) {
-        let (visible, size) = (stage.grid.visible(), stage.grid.size());
+    fn draw_body(&mut self, canvas: &mut Canvas, shot: &Shot, path: &Path, skin: Skin) {
+        let (visible, size) = (shot.grid.visible(), shot.grid.size());
         let mut drawn = vec![0u64; if path.count() > CROWDED { visible.count() } else { 0 }];
         let mut put = |index: usize, cell: Cell, piece: Piece| {
             let Some(slot) = visible.index(cell) else { return };
             let (to_head, to_tail) = (index as f32 - path.head, path.tail - index as f32);
-            let rect = stage.grid.rect(cell);
+            let rect = shot.grid.rect(cell);
             let tube = || Tube::new(piece, skin, size, to_head, to_tail);
             let bit = 1 << piece.number();
             let is_repeat = |drawn: &mut u64| std::mem::replace(drawn, *drawn | bit) & bit != 0;
@@ -95,7 +95,7 @@ impl Snakes {
             };
             let (ahead, behind) =
                 (index.checked_sub(1).and_then(|at| path.link(at)), path.link(index));
-            let on_portal = || matches!(stage.frame.tile(cell), Tile::Portal(_));
+            let on_portal = || matches!(shot.frame.tile(cell), Tile::Portal(_));
             let sinks = behind.map_or_else(on_portal, |link| link.through.is_some());
             let back = behind.filter(|_| !sinks).map(|link| link.dir.opposite());
             put(index, cell, Piece { front: ahead.map(|link| link.dir), back, sinks });
@@ -111,8 +111,8 @@ impl Snakes {
     }
 }
 
-fn skin(stage: &Stage, snake: &SnakeView) -> Skin {
-    let Stage { theme, frame, .. } = *stage;
+fn skin(shot: &Shot, snake: &SnakeView) -> Skin {
+    let Shot { theme, frame, .. } = *shot;
     let own = snake.state.color.map(|color| theme.solid(color));
     let color = own.unwrap_or(theme.snake(snake.id, frame.players));
     let markings = match snake.id {
@@ -125,14 +125,14 @@ fn skin(stage: &Stage, snake: &SnakeView) -> Skin {
 }
 
 /// Whether a mod writes all along a player's body. Passing over one stray label does not count.
-fn is_labelled(stage: &Stage, snake: &SnakeView) -> bool {
+fn is_labelled(shot: &Shot, snake: &SnakeView) -> bool {
     let has_text = |index: usize| {
         let is_on =
             |mark: &Mark| matches!(mark, Mark::Text { cell, .. } if *cell == snake.body[index]);
-        stage.frame.drawing.marks.iter().any(is_on)
+        shot.frame.drawing.marks.iter().any(is_on)
     };
     let last = snake.body.len() - 1;
-    snake.id <= stage.frame.players.into() && [0, last / 2, last].into_iter().all(has_text)
+    snake.id <= shot.frame.players.into() && [0, last / 2, last].into_iter().all(has_text)
 }
 
 /// Where a snake's head is, in cells. Just after a wrap, that is a little off the board.
@@ -150,14 +150,14 @@ fn turned(from: Point, to: Point, share: f32) -> Point {
 }
 
 /// The head as it would be on its own cell.
-fn pose(stage: &Stage, path: &Path, snake: &SnakeView, skin: Skin, steering: Option<Dir>) -> Head {
+fn pose(shot: &Shot, path: &Path, snake: &SnakeView, skin: Skin, steering: Option<Dir>) -> Head {
     let (dir, alive, cell) = (snake.motion.dir, snake.state.alive, snake.body[0]);
     // Half of a turn shows as it begins, and all of it well within the tick.
     let before = path.link(1).filter(|_| path.head > 0.0).map_or(dir, |link| link.dir);
-    let mut facing = turned(vector(before), vector(dir), (0.5 + stage.glide * 1.4).min(1.0));
+    let mut facing = turned(vector(before), vector(dir), (0.5 + shot.glide * 1.4).min(1.0));
 
-    let (x, y) = head_place(snake, stage.glide);
-    let food = stage.frame.items.values().take(WATCHED_ITEMS).filter(|item| item.is_food);
+    let (x, y) = head_place(snake, shot.glide);
+    let food = shot.frame.items.values().take(WATCHED_ITEMS).filter(|item| item.is_food);
     let offsets = food.map(|item| (f32::from(item.cell.x) - x, f32::from(item.cell.y) - y));
     let nearest = offsets.min_by(|a, b| length(a.0, a.1).total_cmp(&length(b.0, b.1)));
     let (mut gaze, mut tongue) = (facing, 0.0);
@@ -170,23 +170,23 @@ fn pose(stage: &Stage, path: &Path, snake: &SnakeView, skin: Skin, steering: Opt
     if let Some(next) = steering.filter(|&next| alive && next != dir && next != dir.opposite()) {
         (facing, gaze) = (turned(facing, vector(next), 0.33), vector(next));
     }
-    let at = stage.grid.rect(cell).center();
-    Head { at, size: stage.grid.size(), facing, gaze, tongue, alive, skin }
+    let at = shot.grid.rect(cell).center();
+    Head { at, size: shot.grid.size(), facing, gaze, tongue, alive, skin }
 }
 
 /// The head on its way. It shows in two places as it crosses an edge or a portal.
-fn heads(stage: &Stage, path: &Path, head: Head) -> [Option<Head>; 2] {
+fn heads(shot: &Shot, path: &Path, head: Head) -> [Option<Head>; 2] {
     let (Some(link), Some(neck), true) = (path.link(0), path.cell(1), path.head > 0.0) else {
         return [Some(head), None];
     };
     let (dx, dy) = vector(link.dir);
     let moved =
         |(x, y): Point, cells: f32| (x + dx * cells * head.size, y + dy * cells * head.size);
-    let leaving = Head { at: moved(stage.grid.rect(neck).center(), stage.glide), ..head };
+    let leaving = Head { at: moved(shot.grid.rect(neck).center(), shot.glide), ..head };
     if link.through.is_some() {
         let scaled =
             |head: Head, by: f32| (by > 0.1).then_some(Head { size: head.size * by, ..head });
-        return [scaled(leaving, smooth(path.head * 1.4)), scaled(head, smooth(stage.glide * 1.2))];
+        return [scaled(leaving, smooth(path.head * 1.4)), scaled(head, smooth(shot.glide * 1.2))];
     }
     let arriving = Head { at: moved(head.at, -path.head), ..head };
     let wraps = length(arriving.at.0 - leaving.at.0, arriving.at.1 - leaving.at.1) > 0.5;
@@ -194,8 +194,8 @@ fn heads(stage: &Stage, path: &Path, head: Head) -> [Option<Head>; 2] {
 }
 
 /// A small likeness, for the score. It lies in `rect`, which is twice as wide as it is tall.
-pub fn draw_badge(canvas: &mut Canvas, stage: &Stage, snake: &SnakeView, rect: Rect) {
-    let (skin, size) = (skin(stage, snake), rect.h as f32);
+pub fn draw_badge(canvas: &mut Canvas, shot: &Shot, snake: &SnakeView, rect: Rect) {
+    let (skin, size) = (skin(shot, snake), rect.h as f32);
     let (neck, face) = rect.split_left(rect.h);
     let (right, alive) = (vector(Dir::Right), snake.state.alive);
     let head =

@@ -9,7 +9,7 @@ fn busy(width: u16, height: u16) -> Frame {
     frame.snakes = vec![snake([(0, 0), (x, 0), (x, y)], Dir::Right), snake([(0, y); 2], Dir::Up)];
     (frame.snakes[1].id, frame.snakes[1].state.score) = (2, -(1 << 53));
     frame.items.insert(1, food(x, y));
-    frame.events.push(Event::Ate { snake: 1, item: food(0, 0), points: 1 << 53 });
+    frame.happenings.push(Happening::Ate { snake: 1, item: food(0, 0), points: 1 << 53 });
     frame.speech = Some(Speech { text: "long ".repeat(200).into(), time_ms: 0 });
     frame.drawing = Arc::new(Drawing {
         marks: vec![text(0, 0, "1234"), text(x, y, &"wide".repeat(250)), text(0, 0, "")],

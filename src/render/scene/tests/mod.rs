@@ -6,7 +6,7 @@ mod snakes;
 
 use super::*;
 use crate::engine::{Color, Goal, Map, Shape, Start, Tile};
-use crate::frame::{Drawing, Event, ItemView, Light, Mark, SnakeView, Speech};
+use crate::frame::{Drawing, Happening, ItemView, Light, Mark, SnakeView, Speech};
 use crate::render::Rgba;
 use crate::render::samples::{board, food, set_tile, snake, touring};
 use std::collections::HashSet;

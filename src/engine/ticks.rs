@@ -3,27 +3,27 @@
 use super::movement::Movement;
 use super::world::Verdict;
 use super::{
-    Ending, Event, Goal, Hooks, Input, Inputs, ItemId, Limit, Outcome, Snake, SnakeId, World,
+    Ending, Goal, HookEvent, Hooks, Input, Inputs, ItemId, Limit, Outcome, Snake, SnakeId, World,
     limits,
 };
 use std::cmp::Reverse;
 
 #[derive(Debug)]
-pub struct Game {
+pub struct Engine {
     pub world: World,
     movement: Movement,
     /// The map's own food has the first ids.
     map_food: ItemId,
 }
 
-impl Game {
+impl Engine {
     pub fn new(world: World) -> Self {
         Self { map_food: world.items.last_id, world, movement: Movement::default() }
     }
 
     /// Everything between the mods' top levels and the first tick.
     pub fn start<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Fault> {
-        hooks.call(&mut self.world, &mut Event::Start)?;
+        hooks.call(&mut self.world, &mut HookEvent::Start)?;
         self.world.refresh_reach();
         self.world.board.fix_arena();
         for item in 1..=self.map_food {
@@ -43,7 +43,7 @@ impl Game {
         self.world.time_ms += u64::from(self.world.interval_ms);
         for (snake, input) in (1..=self.world.players.into()).zip(inputs) {
             if input == Some(Input::Action) && self.world.snake(snake).is_alive() {
-                hooks.call(&mut self.world, &mut Event::Action { snake })?;
+                hooks.call(&mut self.world, &mut HookEvent::Action { snake })?;
             }
         }
         self.steer(inputs, hooks)?;
@@ -51,12 +51,12 @@ impl Game {
         self.announce_deaths(hooks)?;
         self.top_up_food(hooks)?;
         let tick = self.world.tick;
-        hooks.call(&mut self.world, &mut Event::Tick(tick))?;
+        hooks.call(&mut self.world, &mut HookEvent::Tick(tick))?;
         self.announce_deaths(hooks)?;
         if self.may_have_ended()
             && let Some(ending) = self.judge()
         {
-            let mut event = Event::End { outcome: ending.outcome, cause: ending.cause.clone() };
+            let mut event = HookEvent::End { outcome: ending.outcome, cause: ending.cause.clone() };
             self.world.ending = ending;
             hooks.call(&mut self.world, &mut event)?;
         }
@@ -86,7 +86,7 @@ impl Game {
 
     #[inline(always)]
     fn finish_tick<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Fault> {
-        hooks.call(&mut self.world, &mut Event::Draw)?;
+        hooks.call(&mut self.world, &mut HookEvent::Draw)?;
         if self.world.has_fresh_dead {
             self.world.lift_dead();
         }
@@ -111,9 +111,9 @@ impl Game {
                 _ => None,
             };
             let before = world.snake(id).dir;
-            let mut event = Event::Move { snake: id, input, dir: input.unwrap_or(before) };
+            let mut event = HookEvent::Move { snake: id, input, dir: input.unwrap_or(before) };
             hooks.call(world, &mut event)?;
-            let Event::Move { dir, .. } = event else { continue };
+            let HookEvent::Move { dir, .. } = event else { continue };
             let snake = world.snake_mut(id);
             // With no turn asked for, a heading that the hook gave by placing the snake stands.
             let is_turn = input.is_some() || dir != before;
@@ -139,7 +139,7 @@ impl Game {
             deaths.sort_by_key(|death| death.snake);
             for death in deaths {
                 if told.insert(death.snake) {
-                    hooks.call(&mut self.world, &mut Event::Death(death))?;
+                    hooks.call(&mut self.world, &mut HookEvent::Death(death))?;
                 } else if waiting.last() != Some(&death) {
                     waiting.push(death);
                 }
@@ -160,7 +160,7 @@ impl Game {
 
     fn announce_food<H: Hooks>(&mut self, hooks: &mut H, item: ItemId) -> Result<(), H::Fault> {
         let Some(cell) = self.world.item(item).map(|item| item.cell) else { return Ok(()) };
-        hooks.call(&mut self.world, &mut Event::Food { item, cell })
+        hooks.call(&mut self.world, &mut HookEvent::Food { item, cell })
     }
 
     /// Spares most ticks the full judgement.
