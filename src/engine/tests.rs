@@ -37,7 +37,7 @@ fn events_come_in_the_order_of_the_rules() {
     let mut game = Engine::new(World::new(&map, Rules::default(), 0, 1));
     let mut listener = Listener::default();
     game.start(&mut listener).unwrap();
-    game.step([Some(Input::Action), None], &mut listener).unwrap();
+    game.step([Some(Input::Action), None, None, None], &mut listener).unwrap();
     game.step(Default::default(), &mut listener).unwrap();
     let expected = "0 Start, 0 Food, 0 Draw, 1 Action, 1 Move, 1 Eat, 1 Food, 1 Tick, 1 Draw, \
                     2 Move, 2 Hit, 2 Death, 2 Tick, 2 End, 2 Draw";

@@ -55,8 +55,8 @@ fn darkness_falls_softly_where_no_light_reaches() {
 
 #[test]
 fn effects_are_brief_and_absent_under_reduced_motion() {
-    let events = vec![Happening::Ate { snake: 1, item: food(5, 2), points: 10 }];
-    let frame = Frame { events, ..rightward() };
+    let happenings = vec![Happening::Ate { snake: 1, item: food(5, 2), points: 10 }];
+    let frame = Frame { happenings, ..rightward() };
     let shows = |effects: &Effects, reduced_motion| {
         let view = View { effects: Some(effects), reduced_motion, ..View::new(THEME) };
         Shot::with(&frame, view).canvas != Shot::of(&frame).canvas

@@ -68,7 +68,7 @@ fn gaps_stay_open_and_overlaps_leave_no_hole() {
 
 #[test]
 fn a_pressed_turn_shows_before_its_tick() {
-    let steered = View { steering: [Some(Dir::Up), None], ..View::new(THEME) };
+    let steered = View { steering: [Some(Dir::Up), None, None, None], ..View::new(THEME) };
     assert!(Shot::with(&rightward(), steered).difference(&Shot::of(&rightward())) > 100);
 }
 
