@@ -71,7 +71,7 @@ impl Replay {
     ///
     /// # Errors
     /// If a mod does not load, or passes a limit. One that is stuck in a library call is given up
-    /// on after five seconds, and its thread is left behind.
+    /// on after five seconds.
     pub fn verify(&self) -> Result<Verification, Error> {
         let runner::Verification { status, summary, problem } =
             runner::verify(self.0.clone(), None);
@@ -94,7 +94,7 @@ impl Replay {
     /// # Errors
     /// As for [`Playback::seek`].
     pub fn play(&self) -> Result<Playback, Error> {
-        let session = Session::watch(Arc::new(self.0.header.clone()), Arc::new(self.0.log.clone()));
+        let session = Session::watch(self.0.header.clone(), Arc::new(self.0.log.clone()));
         let mut playback = Playback { session, scene: Scene::default(), canvas: Canvas::default() };
         playback.seek(0).map(|_| playback)
     }

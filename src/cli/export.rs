@@ -1,6 +1,7 @@
 //! `moonsnake export`.
 
 use super::output;
+use crate::platform::{Stop, on_own_thread};
 use crate::render::{self, ExportOptions, Picture, Theme};
 use crate::store::{self, Kind, Store};
 use crate::text::Problem;
@@ -98,10 +99,11 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     }
     let mut bytes = Vec::new();
     let progress = |share: f32| bar.set_position((share * 1000.0) as u64);
-    let drawn = render::export(&replay, &options, &mut bytes, progress);
+    let draw = || render::export(&replay, &options, &Stop::default(), &mut bytes, progress);
+    let drawn = on_own_thread(draw).flatten();
     bar.finish_and_clear();
-    drawn
-        .map_err(|problem| if problem.file.is_some() { problem } else { problem.in_file(&file) })?;
+    let placed = |it: Problem| if it.file.is_some() { it } else { it.in_file(&file) };
+    drawn.map_err(placed)?.map(placed).iter().for_each(output::report);
 
     store::write_atomic(&args.output, &bytes)?;
     output::out(format!("Wrote {} ({} kB)", args.output.display(), bytes.len().div_ceil(1000)));

@@ -1,9 +1,12 @@
 //! The options that `play` and `run` share.
 
+use crate::engine::limits;
 use crate::script::Value;
 use crate::store::{Kind, Request};
+use crate::text::counted;
 use clap::ValueHint;
 use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::error::ErrorKind;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug, clap::Args)]
@@ -21,14 +24,14 @@ pub struct GameOptions {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub seed: Option<u64>,
 
-    /// How many players
-    #[arg(long, value_name = "1|2", default_value_t = 1)]
-    #[arg(value_parser = clap::value_parser!(u8).range(1..=2))]
-    pub players: u8,
+    /// How many players [default: one for each bot, or 1]
+    #[arg(long, value_name = "1..4")]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=limits::PLAYERS as i64))]
+    players: Option<u8>,
 
-    /// Let a bot, by name or path, steer the last player
-    #[arg(long, value_hint = ValueHint::FilePath)]
-    pub bot: Option<PathBuf>,
+    /// Give a seat to a bot, by name or path (repeatable); bots take the last seats, in order
+    #[arg(long = "bot", value_name = "BOT", value_hint = ValueHint::FilePath)]
+    bots: Vec<PathBuf>,
 
     /// Write the replay to this file, replacing it
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
@@ -38,15 +41,22 @@ pub struct GameOptions {
 
 impl GameOptions {
     /// The game that these options ask for on `level`; `default_seed` stands in for `--seed`.
-    pub fn request(&self, level: &Path, default_seed: u64) -> Request {
-        Request {
+    pub fn request(&self, level: &Path, default_seed: u64) -> Result<Request, clap::Error> {
+        let bots = self.bots.len();
+        let players = self.players.unwrap_or(bots.clamp(1, limits::PLAYERS) as u8);
+        if bots > players.into() {
+            let seats = counted(players.into(), "player");
+            let message = format!("each --bot takes a seat, and {bots} are too many for {seats}");
+            return Err(clap::Error::raw(ErrorKind::TooManyValues, message));
+        }
+        Ok(Request {
             level: level.into(),
             mods: self.mods.clone(),
             settings: self.settings.iter().cloned().collect(),
             seed: self.seed.unwrap_or(default_seed),
-            players: self.players,
-            bots: self.bot.iter().cloned().collect(),
-        }
+            players,
+            bots: self.bots.clone(),
+        })
     }
 }
 

@@ -12,6 +12,7 @@ mod menu;
 mod new;
 mod open;
 mod output;
+mod parallel;
 mod play;
 mod replay;
 mod run;

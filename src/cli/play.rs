@@ -39,7 +39,10 @@ pub struct Args {
 
 pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let store = Store::from_env();
-    let request = args.game.request(&args.level, random_seed());
+    let request = match args.game.request(&args.level, random_seed()) {
+        Ok(request) => request,
+        Err(usage) => return Ok(super::output::usage(&usage)),
+    };
     // A broken file is shown until it is mended, but a name that leads nowhere is a slip of the hand.
     let named = request.mods.iter().map(|given| (Kind::Mod, given));
     let named = named.chain(request.bots.iter().map(|given| (Kind::Bot, given)));

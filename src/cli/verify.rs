@@ -1,15 +1,13 @@
 //! `moonsnake verify`.
 
-use super::output;
+use super::{output, parallel};
 use crate::runner::{self, Status, Summary, Verification};
 use crate::store::{File, Kind, Store};
 use crate::text::{Problem, printable};
-use rayon::iter::{ParallelBridge, ParallelIterator};
 use serde::Serialize;
-use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::mpsc;
 use std::time::Duration;
 
 const EXAMPLES: &str = "Examples:
@@ -42,7 +40,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 type Candidate = (String, Result<File, Problem>);
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct Verdict<'a> {
     file: &'a str,
     status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -58,32 +56,15 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let candidates: Vec<Candidate> =
         args.paths.iter().flat_map(|path| gather(&store, path)).collect();
     let total = candidates.len();
-    let (sender, results) = mpsc::channel();
     let mut failed = 0;
-    std::thread::scope(|scope| {
-        // Taken in order, so that the lines can come out in order as they are ready.
-        scope.spawn(|| {
-            candidates.into_iter().enumerate().par_bridge().for_each_with(
-                sender,
-                |sender, (index, (name, file))| {
-                    let verification = match file.and_then(|file| file.replay()) {
-                        Ok(replay) => runner::verify(replay, args.timeout),
-                        Err(problem) => Verification::refused(problem, 0),
-                    };
-                    _ = sender.send((index, (name, verification)));
-                },
-            );
-        });
-        let (mut ready, mut next) = (BTreeMap::new(), 0);
-        for (index, result) in results {
-            ready.insert(index, result);
-            while let Some((name, verification)) = ready.remove(&next) {
-                show(&name, &verification, args.json);
-                failed +=
-                    usize::from(matches!(verification.status, Status::Differs(_) | Status::Error));
-                next += 1;
-            }
-        }
+    let verify = |(name, file): Candidate| match file.and_then(|file| file.replay()) {
+        Ok(replay) => (name, runner::verify(replay, args.timeout)),
+        Err(problem) => (name, Verification::refused(problem)),
+    };
+    parallel::in_order(candidates.into_iter(), verify, |(name, verification)| {
+        show(&name, &verification, args.json);
+        failed += usize::from(matches!(verification.status, Status::Differs(_) | Status::Error));
+        ControlFlow::Continue(())
     });
     if total > 1 && !args.json {
         output::out(format!("{total} replays, {failed} failed"));
@@ -111,7 +92,7 @@ fn show(file: &str, Verification { status, summary, problem }: &Verification, js
     let differs_at = if let Status::Differs(tick) = *status { Some(tick) } else { None };
     if json {
         let error = problem.as_ref().filter(|_| *status == Status::Error).map(Problem::to_string);
-        output::json(&Line { file, status: status.name(), differs_at, error, summary });
+        output::json(&Verdict { file, status: status.name(), differs_at, error, summary });
     } else {
         let verdict = match differs_at {
             Some(tick) => format!("differs at tick {tick}; now {summary}"),

@@ -60,6 +60,9 @@ pub struct Board {
     /// Free, reachable cells in each row: enough to find the nth without scanning the board.
     eligible: Vec<u32>,
     reach_is_stale: bool,
+    /// Whether it became so in this tick. Only then is a script charged for finding it again,
+    /// since between two ticks a bot may have done that, and a replay has no bot.
+    reach_is_owed: bool,
     has_arena: bool,
     bare_arena: u32,
 }
@@ -76,6 +79,7 @@ impl Board {
             tiles_hash: 0,
             eligible: vec![0; map.height.into()],
             reach_is_stale: true,
+            reach_is_owed: true,
             has_arena: false,
             bare_arena: 0,
         };
@@ -221,13 +225,14 @@ impl Board {
         self.edit(cell, |square| square.tile = new);
         let change = hash_tile(cell, new).wrapping_sub(hash_tile(cell, old));
         self.tiles_hash = self.tiles_hash.wrapping_add(change);
-        self.reach_is_stale = true;
+        self.forget_reach();
         true
     }
 
     pub(super) fn set_wrap(&mut self, wrap: bool) {
-        self.reach_is_stale |= wrap != self.wrap;
-        self.wrap = wrap;
+        if std::mem::replace(&mut self.wrap, wrap) != wrap {
+            self.forget_reach();
+        }
     }
 
     fn hash_all_tiles(&self) -> u64 {
@@ -235,7 +240,12 @@ impl Board {
     }
 
     pub(super) fn forget_reach(&mut self) {
-        self.reach_is_stale = true;
+        (self.reach_is_stale, self.reach_is_owed) = (true, true);
+    }
+
+    #[inline]
+    pub(super) fn settle_reach(&mut self) -> bool {
+        std::mem::take(&mut self.reach_is_owed)
     }
 
     pub(super) fn reach_is_stale(&self) -> bool {
@@ -294,11 +304,6 @@ impl Board {
                 self.has_arena = true;
             }
         }
-    }
-
-    #[inline]
-    pub(super) fn is_nearly_covered(&self) -> bool {
-        self.bare_arena <= 1
     }
 
     #[inline]

@@ -81,6 +81,14 @@ impl Body {
         }
     }
 
+    /// The limit on segments must bound the memory too, so spare room is given back.
+    pub fn cut(&mut self, count: usize) {
+        (0..count).for_each(|_| self.pop_tail());
+        if self.cells.capacity() > 4 * self.cells.len() {
+            self.cells.shrink_to(2 * self.cells.len());
+        }
+    }
+
     pub fn move_head(&mut self, cell: Cell) {
         let old = std::mem::replace(&mut self.cells[0], cell);
         self.hash = self.hash.wrapping_sub(of_cell(old)).wrapping_add(of_cell(cell));

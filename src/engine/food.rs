@@ -50,7 +50,7 @@ impl World {
         if self.board.reach_is_stale() {
             self.board.find_reach(&self.player_heads());
             // A cell of the flood is far cheaper than the other kinds of work.
-            self.work += self.board.area() as u64 / 8;
+            self.work += if self.board.settle_reach() { self.board.area() as u64 / 8 } else { 0 };
         }
     }
 

@@ -14,6 +14,8 @@ pub const SCORE: i64 = 1 << 53;
 /// Dead snakes keep their bodies, so these two bound the memory that a mod can tie up in them.
 pub const SNAKES: usize = 1 << 20;
 pub const SEGMENTS: usize = LIVING_SNAKES * LENGTH;
+/// In bytes: each counts as 64 and the length of its cause.
+pub const WAITING_DEATHS: usize = 64 << 20;
 
 /// A limit that a game has passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +27,7 @@ pub enum Limit {
     Length,
     Growth,
     Score,
+    WaitingDeaths,
 }
 
 impl Limit {
@@ -37,6 +40,10 @@ impl Limit {
             Self::Length => "past the length limit of 1,048,576 segments",
             Self::Growth => "past the limit of 1,048,576 on growth due",
             Self::Score => "past the score limit of ±2^53 (9,007,199,254,740,992)",
+            Self::WaitingDeaths => {
+                "past the limit of 64 MiB of deaths that wait for on_death; \
+                 does a snake die many times in every tick?"
+            }
         }
     }
 }

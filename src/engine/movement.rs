@@ -51,12 +51,8 @@ pub(super) struct Movement {
 }
 
 impl Movement {
-    #[inline(always)]
+    #[inline]
     pub fn run<H: Hooks>(&mut self, world: &mut World, hooks: &mut H) -> Result<(), H::Fault> {
-        if world.glide(1) == 1 { Ok(()) } else { self.run_in_full(world, hooks) }
-    }
-
-    fn run_in_full<H: Hooks>(&mut self, world: &mut World, hooks: &mut H) -> Result<(), H::Fault> {
         self.moves.clear();
         for &snake in &world.on_board {
             self.moves.push(Move {

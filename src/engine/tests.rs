@@ -52,7 +52,7 @@ fn streams_food_and_the_hash_keep_their_values() {
         stream.word(),
         stream.below(6),
         stream.below(1 << 63 | 1),
-        Stream::for_bot(7, "combo").word(),
+        Stream::for_bot(7, "combo", 0).word(),
     );
     assert_eq!(drawn, (7824322379142787552, 0, 6016888175467219320, 6478474472531034749));
     let game = started(&open_map(30, 20), Rules { food: 3, ..Rules::default() }, u64::MAX);

@@ -40,6 +40,7 @@ impl Engine {
             return Err(Limit::Ticks.into());
         }
         self.world.tick += 1;
+        self.world.board.settle_reach();
         self.world.time_ms += u64::from(self.world.interval_ms);
         for (snake, input) in (1..=self.world.players.into()).zip(inputs) {
             if input == Some(Input::Action) && self.world.snake(snake).is_alive() {
@@ -61,22 +62,6 @@ impl Engine {
             hooks.call(&mut self.world, &mut event)?;
         }
         self.finish_tick(hooks)
-    }
-
-    /// Runs ticks with no input up to `until`, for as long as each is only a plain step. It calls
-    /// no hook, so it is for games that have none.
-    pub fn coast(&mut self, until: u32) {
-        let last_quiet_tick = match self.world.rules.goal {
-            Goal::Survive(ticks) => ticks.saturating_sub(1).min(limits::TICKS.into()) as u32,
-            _ => limits::TICKS,
-        };
-        if self.may_have_ended() || self.world.food_shortfall() > 0 {
-            return;
-        }
-        let world = &mut self.world;
-        let ticks = world.glide(until.min(last_quiet_tick).saturating_sub(world.tick));
-        world.tick += ticks;
-        world.time_ms += u64::from(ticks) * u64::from(world.interval_ms);
     }
 
     /// Ends the game after a fault.
@@ -145,8 +130,9 @@ impl Engine {
                 }
             }
         }
+        let bytes: usize = waiting.iter().map(|death| 64 + death.cause.len()).sum();
         self.world.deaths = waiting;
-        Ok(())
+        if bytes > limits::WAITING_DEATHS { Err(Limit::WaitingDeaths.into()) } else { Ok(()) }
     }
 
     #[inline]

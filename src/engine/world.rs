@@ -103,6 +103,10 @@ impl World {
         &self.rules
     }
 
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
     pub fn players(&self) -> u8 {
         self.players
     }

@@ -1,71 +1,64 @@
-//! Whole games at full speed, with nobody looking: `run` and `verify`.
+//! Whole games at full speed, with nobody waiting to play: `run`, `verify` and exports.
 
+use super::game::Game;
+use super::machine::{Done, Machine, Order, Report, Wants};
 use super::observer::Observer;
-use super::referee::Referee;
-use super::simulation::{Link, Simulation};
-use super::watchdog::{Post, Watchdog, supervise};
-use super::{Status, Summary};
-use crate::engine::{Input, Inputs, Outcome};
+use super::referee::Status;
+use super::summary::Summary;
+use super::watchdog::{TIMED_OUT, Timer};
 use crate::frame::Frame;
-use crate::replay::{Entry, Header, Replay};
-use crate::script::{Console, Fault, FaultKind};
-use crate::text::{Problem, Source};
+use crate::platform::{Stop, on_own_thread};
+use crate::replay::{Log, Replay};
+use crate::script::{Fault, FaultKind};
+use crate::text::Problem;
+use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::time::Duration;
 
 const CHECK_EVERY: u32 = 64;
 
-/// A game to run.
-#[derive(Clone, Debug)]
-pub struct Plan {
-    pub header: Header,
-    pub bot: Option<Source>,
-    /// For each player, an input a tick.
-    pub moves: Vec<Vec<Option<Input>>>,
-    pub ticks: u32,
-}
-
 #[derive(Debug)]
 pub struct Finished {
     pub summary: Summary,
-    /// The last board, without mods' drawings; `None` if the game was abandoned.
+    /// The last board, without mods' drawings; `None` if the game was stopped in mid-tick.
     pub frame: Option<Frame>,
     pub fault: Option<Fault>,
 }
 
-/// Takes a game's entries as they come. An error stops the game.
-pub type Record<'a> = &'a mut dyn FnMut(&[Entry]) -> Result<(), Problem>;
-
-pub fn run(plan: Plan, console: Console, mut record: Option<Record>) -> Finished {
-    let link = Link::new(console);
-    let pulse = link.pulse.clone();
-    let watchdog = Watchdog::new(pulse.clone(), &plan.header.mods, plan.bot.as_ref());
-    let is_recorded = record.is_some();
-    let job = move |post: &Post<Entry, Finished>| {
-        let mut simulation = Simulation::start(&plan.header, plan.bot.as_ref(), false, link);
-        let mut inputs = Inputs::default();
+/// Plays up to a tick with these inputs for the people. `take` gets each report, and its error
+/// stops the game.
+pub fn run(
+    game: &Game,
+    (inputs, ticks): (Arc<Log>, u32),
+    is_recorded: bool,
+    mut take: impl FnMut(Report) -> Result<(), Problem> + Send,
+) -> Finished {
+    let play = || {
+        let wants = Wants { frames: false, entries: is_recorded.then_some(CHECK_EVERY) };
+        let (mut machine, mut report) = Machine::start(game, wants, Timer::default());
+        machine.give(Order::Play(inputs, ticks));
+        let mut is_last = false;
         loop {
-            if is_recorded {
-                simulation.write_tick(inputs, CHECK_EVERY, |entry| post.send(entry));
+            let simulation = &mut machine.simulation;
+            if let Err(problem) = take(report) {
+                simulation.fail(Fault { kind: FaultKind::Stopped, problem });
+                is_last = true;
             }
-            let tick = simulation.world().tick();
-            if !simulation.goes_on() || tick >= plan.ticks {
-                break;
+            if is_last {
+                let summary = Summary::of(simulation);
+                let frame = summary.hash.is_some().then(|| Observer::new(simulation).frame);
+                return Finished { summary, frame, fault: simulation.fault.take() };
             }
-            let pressed = |player: usize| *plan.moves.get(player)?.get(tick as usize)?;
-            inputs = simulation.decide(std::array::from_fn(pressed));
-            simulation.step(inputs);
+            report = machine.advance();
+            is_last = report.done.is_some();
+            let leaving = report.done.as_ref().and_then(|done| done.leaving);
+            report.entries.extend(leaving.filter(|_| is_recorded).into_iter().flatten());
         }
-        if is_recorded && !simulation.is_over() {
-            post.send(simulation.checkpoint(Some(Outcome::Running)));
-        }
-        let frame = Some(Observer::new(&mut simulation).frame);
-        Finished { summary: Summary::of(simulation.world()), frame, fault: simulation.fault.take() }
     };
-    let receive = |entries: &[Entry]| record.as_mut().map_or(Ok(()), |record| record(entries));
-    supervise(watchdog, None, job, receive).unwrap_or_else(|problem| Finished {
-        summary: Summary::failed_at(pulse.tick()),
+    on_own_thread(play).unwrap_or_else(|problem| Finished {
+        summary: Summary::failed_at(0),
         frame: None,
-        fault: Some(Fault { kind: FaultKind::Limit, problem }),
+        fault: Some(Fault { kind: FaultKind::Stopped, problem }),
     })
 }
 
@@ -78,32 +71,64 @@ pub struct Verification {
 }
 
 impl Verification {
-    pub fn refused(problem: Problem, tick: u32) -> Self {
-        Self { status: Status::Error, summary: Summary::failed_at(tick), problem: Some(problem) }
+    pub fn refused(problem: Problem) -> Self {
+        Self { status: Status::Error, summary: Summary::failed_at(0), problem: Some(problem) }
     }
 }
 
 /// Plays a replay as far as its last entry or the game's end, and compares.
-pub fn verify(replay: Replay, timeout: Option<Duration>) -> Verification {
-    let link = Link::silent();
-    let pulse = link.pulse.clone();
-    let watchdog = Watchdog::new(pulse.clone(), &replay.header.mods, None);
-    let job = move |_: &Post<(), Verification>| {
-        let Replay { header, log } = &replay;
-        let mut simulation = Simulation::start(header, None, false, link);
-        let mut referee = Referee::default();
-        referee.compare(log, &simulation);
+pub fn verify(Replay { header, log }: Replay, timeout: Option<Duration>) -> Verification {
+    let play = || {
+        let timer = Timer::with_timeout(timeout);
+        let (mut machine, _) = Machine::start(&Game::of(header), Wants::default(), timer);
         let last_tick = log.last_tick();
-        while simulation.goes_on() && simulation.world().tick() < last_tick {
-            simulation.coast(referee.next_tick(log).min(last_tick).saturating_sub(1));
-            referee.step(log, &mut simulation);
-        }
-        Verification {
-            status: referee.status(log, &simulation),
-            summary: Summary::of(simulation.world()),
-            problem: simulation.fault.take().map(|fault| fault.problem),
-        }
+        let Done { status, fault, .. } = carry_out(&mut machine, &Arc::new(log), last_tick);
+        let problem = fault.map(|Fault { problem, .. }| match timeout {
+            Some(timeout) if problem.message == TIMED_OUT => {
+                Problem::error(format!("{TIMED_OUT} of {timeout:?}"))
+            }
+            _ => problem,
+        });
+        let (status, summary) = (status.unwrap_or(Status::Error), Summary::of(&machine.simulation));
+        Verification { status, summary, problem }
     };
-    supervise(watchdog, timeout, job, |_| Ok(()))
-        .unwrap_or_else(|problem| Verification::refused(problem, pulse.tick()))
+    on_own_thread(play).unwrap_or_else(Verification::refused)
+}
+
+/// Plays a replay on this thread, and hands over each tick's frame from tick 0. Gives the first
+/// tick at which what was shown is known to differ from the recording.
+pub fn frames(
+    Replay { header, log }: &Replay,
+    stop: &Stop,
+    mut visit: impl FnMut(&Frame) -> ControlFlow<()>,
+) -> Result<Option<u32>, Problem> {
+    let wants = Wants { frames: true, entries: None };
+    let (mut machine, _) = Machine::start(&Game::of(header.clone()), wants, Timer::new(stop));
+    let (log, mut tick) = (Arc::new(log.clone()), 0);
+    loop {
+        let Done { status, fault, .. } = carry_out(&mut machine, &log, tick);
+        if let Some(fault) = fault.filter(|_| status == Some(Status::Error)) {
+            return Err(fault.problem);
+        }
+        let is_enough = machine.frame().is_none_or(|frame| visit(frame).is_break());
+        if is_enough || stop.is_set() || status.is_some() {
+            // Only the next checkpoint can tell whether these ticks went as recorded.
+            let next = log.checkpoints.iter().map(|check| check.tick).find(|&next| next >= tick);
+            let until = next.filter(|&next| next <= tick + CHECK_EVERY).unwrap_or(tick);
+            return Ok(match carry_out(&mut machine, &log, until).status {
+                Some(Status::Differs(tick)) => Some(tick),
+                _ => machine.advance().differs_at,
+            });
+        }
+        tick += 1;
+    }
+}
+
+fn carry_out(machine: &mut Machine, log: &Arc<Log>, until: u32) -> Done {
+    machine.give(Order::Replay(log.clone(), until));
+    loop {
+        if let Some(done) = machine.advance().done {
+            return done;
+        }
+    }
 }

@@ -1,16 +1,15 @@
-//! Blocking looks at a script, at a game's start, or at a replay's frames.
+//! Looks at a script, or at a game's start, without playing.
 
-use super::Session;
-use super::simulation::{Link, Simulation};
-use super::watchdog::{Post, Watchdog, supervise};
-use crate::frame::Frame;
+use super::game::Game;
+use super::machine::{Machine, Wants};
+use super::simulation::Simulation;
+use super::watchdog::Timer;
 use crate::level;
-use crate::replay::{Header, Replay};
-use crate::script::{Manifest, Message};
+use crate::platform::{Service, Stop, on_own_thread};
+use crate::replay::Header;
+use crate::script::{Fault, Link, Manifest, Message};
 use crate::text::{Problem, Source};
-use std::ops::ControlFlow;
-use std::sync::{Arc, mpsc};
-use std::time::Duration;
+use std::rc::Rc;
 
 #[derive(Clone, Debug, Default)]
 pub struct Inspection {
@@ -19,76 +18,63 @@ pub struct Inspection {
     pub problems: Vec<Problem>,
 }
 
-/// Runs a mod's or a bot's top level, and no hook, on a plain board.
-pub fn inspect(source: &Source) -> Inspection {
-    let floor = ".".repeat(40);
-    let rows = (0..30).map(|y| if y == 15 { format!("{:.<40}", "....>") } else { floor.clone() });
-    let text = format!("(map: {:?})", rows.collect::<Vec<_>>());
-    let level = match level::parse(&Source::new("plain", "plain.ron", &text)) {
-        Ok(level) => level,
-        Err(problem) => return Inspection { problems: vec![problem], ..Inspection::default() },
-    };
-    let header = Header { mods: vec![source.clone()], ..Header::plain("plain", level) };
-    let (found, mut problems) = collect(header, |header, link| {
-        let simulation = Simulation::load(header, false, link);
-        let found =
-            (simulation.mods.manifest(0), simulation.mods.is_bot(0), simulation.mods.has_hooks());
-        (found, simulation)
-    });
-    let (manifest, is_bot, has_hooks) = found.unwrap_or_default();
-    if problems.is_empty() && !is_bot && !has_hooks {
-        let warning = "this file defines no hook, such as `function on_eat(e)`, and no `steer`";
-        problems.push(Problem::warning(warning).in_file(&source.file));
+/// Runs each mod's or bot's top level, and no hook, on a plain board.
+pub struct Inspector(Stop);
+
+impl Service for Inspector {
+    type Request = Source;
+    type Reply = Inspection;
+
+    fn new(stop: Stop) -> Self {
+        Self(stop)
     }
-    let manifest = manifest.filter(|_| !problems.iter().any(Problem::is_error));
-    Inspection { manifest, problems }
+
+    fn answer(&mut self, source: Source, reply: &mut dyn FnMut(Inspection)) {
+        reply(self.look(&source).unwrap_or_else(Inspection::from));
+    }
+}
+
+impl Inspector {
+    fn look(&self, source: &Source) -> Result<Inspection, Problem> {
+        let row = |y| format!("{:.<40}", if y == 15 { "....>" } else { "" });
+        let text = format!("(map: {:?})", (0..30).map(row).collect::<Vec<_>>());
+        let level = level::parse(&Source::new("plain", "plain.ron", &text))?;
+        let header = Header { mods: vec![source.clone()], ..Header::plain("plain", level) };
+        let link = Rc::new(Link::new(Timer::new(&self.0)));
+        let Simulation { mods, fault, .. } = Simulation::load(&header, false, &link);
+        let manifest = mods.manifest(0).filter(|_| fault.is_none());
+        let mut problems = problems(link.take_messages(), fault);
+        if problems.is_empty() && !mods.is_bot(0) && !mods.has_hooks(0) {
+            let warning = "this file defines no hook, such as `function on_eat(e)`, and no `steer`";
+            problems.push(Problem::warning(warning).in_file(&source.file));
+        }
+        Ok(Inspection { manifest, problems })
+    }
+}
+
+impl From<Problem> for Inspection {
+    fn from(problem: Problem) -> Self {
+        Self { manifest: None, problems: vec![problem] }
+    }
+}
+
+/// Waits for what an [`Inspector`] finds.
+pub fn inspect(source: &Source) -> Inspection {
+    let look = || Inspector(Stop::default()).look(source);
+    on_own_thread(look).flatten().unwrap_or_else(Inspection::from)
 }
 
 /// Starts a game, and tells what went wrong.
 pub fn rehearse(header: &Header) -> Vec<Problem> {
-    collect(header.clone(), |header, link| ((), Simulation::start(header, None, false, link))).1
-}
-
-/// Runs a job under the watchdog, and gathers its game's warnings and fault.
-fn collect<T: Send + 'static>(
-    header: Header,
-    job: impl FnOnce(&Header, Link) -> (T, Simulation) + Send + 'static,
-) -> (Option<T>, Vec<Problem>) {
-    let (sender, warnings) = mpsc::channel();
-    let link = Link::new(Arc::new(move |message| {
-        if let Message::Problem(problem) = message {
-            _ = sender.send(problem);
-        }
-    }));
-    let watchdog = Watchdog::new(link.pulse.clone(), &header.mods, None);
-    let supervised = move |_: &Post<(), _>| {
-        let (found, mut simulation) = job(&header, link);
-        (Some(found), simulation.fault.take().map(|fault| fault.problem))
+    let start = || {
+        let (_, report) =
+            Machine::start(&Game::of(header.clone()), Wants::default(), Timer::default());
+        problems(report.messages, report.done.and_then(|done| done.fault))
     };
-    let (found, fault) = supervise(watchdog, None, supervised, |_| Ok(()))
-        .unwrap_or_else(|stuck| (None, Some(stuck)));
-    (found, warnings.try_iter().chain(fault).collect())
+    on_own_thread(start).unwrap_or_else(|problem| vec![problem])
 }
 
-/// Plays a replay, and hands over each tick's frame from tick 0.
-pub fn frames(
-    replay: &Replay,
-    mut visit: impl FnMut(&Frame) -> ControlFlow<()>,
-) -> Result<(), Problem> {
-    let (header, log) = (Arc::new(replay.header.clone()), Arc::new(replay.log.clone()));
-    let mut session = Session::watch(header, log).with_budget(1 << 20);
-    for tick in 0.. {
-        session.wait_for(tick);
-        // Whether a tick stands is known only once the next has run, or could not.
-        while session.is_busy() && session.last_tick() == tick {
-            session.poll(Duration::from_millis(1));
-        }
-        if let Some(problem) = session.obstacle() {
-            return Err(problem.clone());
-        }
-        if session.frame().is_none_or(|frame| frame.tick != tick || visit(frame).is_break()) {
-            break;
-        }
-    }
-    Ok(())
+fn problems(messages: Vec<(u32, Message)>, fault: Option<Fault>) -> Vec<Problem> {
+    let warning = |(_, message)| if let Message::Problem(it) = message { Some(it) } else { None };
+    messages.into_iter().filter_map(warning).chain(fault.map(|fault| fault.problem)).collect()
 }

@@ -1,9 +1,10 @@
-//! Runs a level, its mods and inputs tick by tick. Play, `run`, `verify` and the viewer all come
-//! through here, and all Lua runs on a worker thread under a watchdog.
+//! Runs a level, its mods and inputs tick by tick. Every game goes through one [`machine`]:
+//! `run`, `verify` and exports call it, and a [`Session`] drives it behind a worker.
 
 mod game;
 mod headless;
 mod inspect;
+mod machine;
 mod observer;
 mod referee;
 mod session;
@@ -15,11 +16,11 @@ pub mod testing;
 mod tests;
 mod timeline;
 mod watchdog;
-mod worker;
 
 pub use game::Game;
-pub use headless::{Plan, Verification, run, verify};
-pub use inspect::{frames, inspect, rehearse};
+pub use headless::{Finished, Verification, frames, run, verify};
+pub use inspect::{Inspection, Inspector, inspect, rehearse};
+pub use machine::Report;
 pub use referee::Status;
 pub use session::Session;
 pub use summary::Summary;

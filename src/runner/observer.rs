@@ -1,19 +1,21 @@
 //! Keeps a frame in step with a game, and writes down each change to it.
 
 use super::simulation::Simulation;
+use super::timeline::{Landmark, LandmarkKind, Stretch};
 use crate::engine::{Inputs, Item, Note, Shape, Snake, SnakeId, World};
-use crate::frame::{
-    Change, Changes, Edit, Frame, Happening, ItemView, Motion, SnakeState, SnakeView,
-};
-use crate::script::Stage;
+use crate::frame::{Change, Edit, Frame, Happening, ItemView, Motion, SnakeState, SnakeView};
+use crate::script::Output;
 use std::sync::Arc;
 
 pub struct Observer {
     pub frame: Frame,
-    pub changes: Changes,
+    /// The ticks that nobody has taken yet.
+    pub shown: Stretch,
+    /// Of the changes since the last keyframe.
+    weight: usize,
     /// Each snake in the frame, with how often it had then been placed and had stepped.
     seen: Vec<(SnakeId, u64, u32)>,
-    shown: Vec<SnakeId>,
+    ids: Vec<SnakeId>,
 }
 
 impl Observer {
@@ -31,28 +33,60 @@ impl Observer {
             items: world.items().map(|(id, item)| (id, item_view(item))).collect(),
             ..Frame::default()
         };
-        let mut observer =
-            Self { frame, changes: Changes::default(), seen: Vec::new(), shown: Vec::new() };
-        observer.observe(simulation, Inputs::default());
-        observer.changes = Changes::default();
+        let (shown, seen, ids) = Default::default();
+        let mut observer = Self { frame, shown, weight: 0, seen, ids };
+        observer.catch_up(simulation, Inputs::default());
+        observer.shown = Stretch::default();
+        observer.shown.add_keyframe(observer.frame.clone());
         observer
     }
 
     /// Call this after each tick.
     pub fn observe(&mut self, simulation: &mut Simulation, inputs: Inputs) {
+        const LEAST_BYTES: usize = 32 << 10;
+        let before = self.shown.weight();
+        self.catch_up(simulation, inputs);
+        self.mark_landmarks();
+        self.weight += self.shown.weight() - before;
+        // Spacing keyframes by weight bounds both the memory and the time of a seek; a fixed
+        // spacing would take gigabytes on a large board.
+        let is_due = self.weight > LEAST_BYTES && self.weight > 2 * self.frame.weight();
+        if is_due && !simulation.is_over() {
+            self.shown.add_keyframe(self.frame.clone());
+            self.weight = 0;
+        }
+    }
+
+    fn mark_landmarks(&mut self) {
+        let is_player = |snake: &u32| *snake <= self.frame.players.into();
+        for happening in &self.frame.happenings {
+            let kind = match happening {
+                Happening::Ate { snake, .. } if is_player(snake) => LandmarkKind::Bite,
+                Happening::Died { snake, .. } if is_player(snake) => LandmarkKind::Death,
+                _ => continue,
+            };
+            let landmark = Landmark { tick: self.frame.tick, kind };
+            // However often a mod kills and respawns, a tick gets each mark once.
+            if !self.shown.landmarks.iter().rev().take(2).any(|&last| last == landmark) {
+                self.shown.landmarks.push(landmark);
+            }
+        }
+    }
+
+    fn catch_up(&mut self, simulation: &mut Simulation, inputs: Inputs) {
         let notes = simulation.world_mut().take_notes();
-        let stage = simulation.mods.take_stage();
+        let output = simulation.mods.take_output();
         let world = simulation.world();
         // A game can fail between two ticks.
         if world.tick() > self.frame.tick {
-            self.changes.record(&mut self.frame, Change::Tick(inputs));
+            self.shown.changes().record(&mut self.frame, Change::Tick(inputs));
         }
-        self.shown.clear();
-        self.shown
+        self.ids.clear();
+        self.ids
             .extend((1..=world.players().into()).chain(world.snakes_on_board().iter().copied()));
         self.observe_notes(world, notes);
         self.observe_snakes(world);
-        self.observe_stage(stage);
+        self.observe_output(output);
         let (interval_ms, wrap) = (world.interval_ms(), world.board().wraps());
         if (interval_ms, wrap) != (self.frame.interval_ms, self.frame.wrap) {
             self.edit(Edit::Rules { interval_ms, wrap });
@@ -63,7 +97,7 @@ impl Observer {
     }
 
     fn edit(&mut self, edit: Edit) {
-        self.changes.record_edit(&mut self.frame, edit);
+        self.shown.changes().record_edit(&mut self.frame, edit);
     }
 
     fn observe_notes(&mut self, world: &World, notes: Vec<Note>) {
@@ -85,7 +119,7 @@ impl Observer {
                     }));
                 }
                 Note::Died { snake, cell, cause } => {
-                    self.shown.push(snake);
+                    self.ids.push(snake);
                     self.edit(Edit::Happening(Happening::Died { snake, cell, cause }));
                 }
             }
@@ -93,14 +127,14 @@ impl Observer {
     }
 
     fn observe_snakes(&mut self, world: &World) {
-        let mut shown = std::mem::take(&mut self.shown);
-        shown.sort_unstable();
-        shown.dedup();
-        shown.iter().for_each(|&id| self.observe_snake(world.snake(id)));
+        let mut ids = std::mem::take(&mut self.ids);
+        ids.sort_unstable();
+        ids.dedup();
+        ids.iter().for_each(|&id| self.observe_snake(world.snake(id)));
         self.seen.clear();
         self.seen
-            .extend(shown.iter().map(|&id| (id, world.snake(id).placings, world.snake(id).steps)));
-        self.shown = shown;
+            .extend(ids.iter().map(|&id| (id, world.snake(id).placings, world.snake(id).steps)));
+        self.ids = ids;
     }
 
     fn observe_snake(&mut self, snake: &Snake) {
@@ -117,7 +151,7 @@ impl Observer {
         let length = snake.cells().len();
         if steps != snake.steps {
             let keeps_tail = length > self.frame.snakes[usize::from(slot)].body.len();
-            self.changes.record(
+            self.shown.changes().record(
                 &mut self.frame,
                 Change::Step { slot, head: snake.head(), dir, keeps_tail },
             );
@@ -128,7 +162,7 @@ impl Observer {
         }
     }
 
-    fn observe_stage(&mut self, Stage { mut drawing, speech, sounds }: Stage) {
+    fn observe_output(&mut self, Output { mut drawing, speech, sounds }: Output) {
         if drawing != *self.frame.drawing {
             drawing.marks.shrink_to_fit();
             drawing.lights.shrink_to_fit();

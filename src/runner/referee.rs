@@ -38,10 +38,9 @@ pub struct Referee {
 }
 
 impl Referee {
-    /// Runs the next tick as it was recorded, and returns its inputs.
-    #[inline]
-    pub fn step(&mut self, log: &Log, simulation: &mut Simulation) -> Inputs {
-        let tick = simulation.world().tick() + 1;
+    /// What was pressed for a tick, which must be later than any asked for before.
+    #[inline(always)]
+    pub fn inputs(&mut self, log: &Log, tick: u32) -> Inputs {
         let mut inputs = Inputs::default();
         while let Some(press) = log.presses.get(self.next_press).filter(|press| press.tick <= tick)
         {
@@ -50,28 +49,23 @@ impl Referee {
             }
             self.next_press += 1;
         }
-        simulation.step(inputs);
-        self.compare(log, simulation);
         inputs
     }
 
-    /// The tick of the next entry.
-    #[inline]
-    pub fn next_tick(&self, log: &Log) -> u32 {
-        let press = log.presses.get(self.next_press).map_or(u32::MAX, |press| press.tick);
-        press.min(log.checkpoints.get(self.next_checkpoint).map_or(u32::MAX, |check| check.tick))
-    }
-
     /// Compares the checkpoints of the present tick.
-    #[inline]
+    #[inline(always)]
     pub fn compare(&mut self, log: &Log, simulation: &Simulation) {
         let world = simulation.world();
         while let Some(recorded) = log.checkpoints.get(self.next_checkpoint)
             && recorded.tick <= world.tick()
         {
-            let same_outcome =
-                recorded.outcome.is_none_or(|outcome| outcome == world.ending().outcome);
-            if !same_outcome || recorded.hash != world.hash() {
+            let ends_alike = |outcome| {
+                let before = log.tallies.partition_point(|tally| tally.tick < recorded.tick);
+                let tally = log.tallies.get(before).filter(|tally| tally.tick == recorded.tick);
+                outcome == world.ending().outcome
+                    && tally.is_none_or(|it| *it == simulation.tally())
+            };
+            if !recorded.outcome.is_none_or(ends_alike) || recorded.hash != world.hash() {
                 self.differs_at.get_or_insert(recorded.tick);
             }
             self.ended_at = recorded.outcome.map(|_| recorded.tick).or(self.ended_at);

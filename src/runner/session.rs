@@ -1,85 +1,161 @@
-//! A game on a worker thread, seen through its timeline. No call here waits long for Lua.
+//! A game behind a worker, seen through its timeline. No call here waits long for Lua.
 
-use super::simulation::{Link, Simulation};
-use super::timeline::Timeline;
-use super::watchdog::{self, CRASHED, LOOK_EVERY, Watchdog};
-use super::worker::{Order, Report, Worker};
-use super::{Landmark, Status};
-use crate::engine::{Inputs, Outcome};
+use super::game::Game;
+use super::machine::{Done, Machine, Order, Report, Wants};
+use super::referee::Status;
+use super::timeline::{Landmark, Timeline};
+use super::watchdog::Timer;
+use crate::engine::Inputs;
 use crate::frame::Frame;
-use crate::replay::{Checkpoint, Entry, Header, Log};
-use crate::script::{Fault, FaultKind, Message, Pulse};
-use crate::text::{Problem, Source};
+use crate::platform::{Service, Stop, Worker, uptime};
+use crate::replay::{Entry, Header, Log};
+use crate::script::{Fault, FaultKind, Message};
+use crate::text::Problem;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// Past this many bytes a viewer's timeline drops its oldest part.
-const TIMELINE_BUDGET: usize = 512 << 20;
+const TIMELINE_BUDGET: usize = 480 << 20;
+/// How many reports may be on their way, so that the worker need not wait for the screen.
+const AHEAD: usize = 3;
+/// Often enough for another process to follow the recording as it grows.
+const CHECK_EVERY: u32 = 8;
+
+/// Drives a machine, with one report for each request, so that it never runs far ahead.
+pub struct Driver {
+    stop: Stop,
+    machine: Option<Machine>,
+}
+
+pub enum Request {
+    Start(Box<Game>, Wants),
+    Order(Order),
+    GoOn,
+}
+
+impl Service for Driver {
+    type Request = Request;
+    type Reply = Report;
+
+    fn new(stop: Stop) -> Self {
+        Self { stop, machine: None }
+    }
+
+    fn answer(&mut self, request: Request, reply: &mut dyn FnMut(Report)) {
+        match (request, &mut self.machine) {
+            (Request::Start(game, wants), _) => {
+                let (machine, report) = Machine::start(&game, wants, Timer::new(&self.stop));
+                self.machine = Some(machine);
+                reply(report);
+            }
+            (Request::Order(order), Some(machine)) => {
+                machine.give(order);
+                reply(machine.advance());
+            }
+            (Request::GoOn, Some(machine)) => reply(machine.advance()),
+            (_, None) => {}
+        }
+    }
+}
 
 pub struct Session {
-    header: Arc<Header>,
-    bot: Option<Source>,
+    game: Game,
     /// What is being watched; `None` in a live game.
     log: Option<Arc<Log>>,
-    line: Line,
     timeline: Timeline,
     budget: usize,
     wanted: u32,
-    progress: Progress,
+    run: Run,
 }
 
-/// The ends of the channels to one worker.
-struct Line {
-    orders: Sender<Order>,
-    reports: Receiver<Report>,
-    messages: Receiver<(u32, Message)>,
-    watchdog: Watchdog,
-}
-
-#[derive(Default)]
-struct Progress {
+/// One simulation of the game from its start.
+struct Run {
+    /// `None` once it is lost.
+    worker: Option<Worker<Driver>>,
+    /// Requests not yet answered.
+    awaited: usize,
     /// Orders not yet done, counting the start as one.
     pending: usize,
-    is_over: bool,
-    hash: u64,
-    fault: Option<Fault>,
+    /// The weight of the heaviest report.
+    heaviest: usize,
+    was_refused: bool,
+    /// As of the last order that was done.
+    done: Option<Done>,
     status: Option<Status>,
-    landmarks: Vec<Landmark>,
     entries: Vec<Entry>,
-    costs: Vec<Duration>,
+    messages: Vec<(u32, Message)>,
 }
 
-impl Line {
-    fn open(header: &Arc<Header>, bot: Option<&Source>, is_recording: bool) -> Self {
-        let (orders, taken_orders) = mpsc::channel();
-        // Bounded, so that the worker waits when the timeline is full.
-        let (sent_reports, reports) = mpsc::sync_channel(32);
-        let (sent_messages, messages) = mpsc::channel();
-        let pulse = Arc::<Pulse>::default();
-        let watchdog = Watchdog::new(pulse.clone(), &header.mods, bot);
-        let clock = pulse.clone();
-        let console = Arc::new(move |message| _ = sent_messages.send((clock.tick(), message)));
-        let (header, bot) = (header.clone(), bot.cloned());
-        // A thread that does not start shows as a closed channel.
-        _ = watchdog::spawn(move || {
-            let simulation =
-                Simulation::start(&header, bot.as_ref(), true, Link { console, pulse });
-            Worker::serve(simulation, is_recording, &taken_orders, sent_reports);
-        });
-        Self { orders, reports, messages, watchdog }
+impl Run {
+    fn start(game: &Game, log: Option<&Arc<Log>>) -> Self {
+        let (awaited, pending, heaviest, was_refused, done, status, entries, messages) =
+            Default::default();
+        let worker = Some(Worker::start());
+        let mut run = Self {
+            worker,
+            awaited,
+            pending,
+            heaviest,
+            was_refused,
+            done,
+            status,
+            entries,
+            messages,
+        };
+        let wants = Wants { frames: true, entries: log.is_none().then_some(CHECK_EVERY) };
+        run.send(Request::Start(Box::new(game.clone()), wants));
+        log.inspect(|log| run.replay(log, log.last_tick()));
+        run
+    }
+
+    fn replay(&mut self, log: &Arc<Log>, until: u32) {
+        self.send(Request::Order(Order::Replay(log.clone(), until)));
+    }
+
+    fn send(&mut self, request: Request) {
+        if let Some(worker) = &mut self.worker {
+            self.pending += usize::from(!matches!(request, Request::GoOn));
+            self.awaited += 1;
+            worker.send(request);
+        }
+    }
+
+    fn take_in(&mut self, report: Report, timeline: &mut Timeline) {
+        self.heaviest = self.heaviest.max(report.shown.weight());
+        timeline.extend(report.shown, report.tick);
+        self.entries.extend(report.entries);
+        self.messages.extend(report.messages);
+        self.was_refused = report.was_refused;
+        let status = report.done.as_ref().and_then(|done| done.status);
+        self.status = status.or(report.differs_at.map(Status::Differs)).or(self.status);
+        let ahead = if report.done.is_some() { 1 } else { AHEAD };
+        self.pending -= usize::from(report.done.is_some());
+        self.awaited -= 1;
+        self.done = report.done.or(self.done.take());
+        while self.pending > 0 && self.awaited < ahead {
+            self.send(Request::GoOn);
+        }
+    }
+
+    fn give_up(&mut self, problem: Problem) {
+        (self.worker, self.pending, self.status) = (None, 0, Some(Status::Error));
+        let fault = Some(Fault { kind: FaultKind::Stopped, problem });
+        self.done = Some(Done { fault, ..Done::default() });
     }
 }
 
 impl Session {
     /// Starts a game that goes on by [`Self::step`], shows its latest tick and yields its entries.
-    pub fn live(game: super::Game) -> Self {
-        Self::open(Arc::new(game.header), game.bots.into_iter().flatten().last(), None, 0, u32::MAX)
+    pub fn live(game: Game) -> Self {
+        let (run, timeline) = (Run::start(&game, None), Timeline::default());
+        Self { game, log: None, timeline, budget: 0, wanted: u32::MAX, run }
     }
 
     /// Starts loading a replay, and shows the tick that [`Self::seek`] names.
-    pub fn watch(header: Arc<Header>, log: Arc<Log>) -> Self {
-        Self::open(header, None, Some(log), TIMELINE_BUDGET, 0)
+    pub fn watch(header: Header, log: Arc<Log>) -> Self {
+        let game = Game::of(header);
+        let (run, timeline) = (Run::start(&game, Some(&log)), Timeline::default());
+        Self { game, log: Some(log), timeline, budget: TIMELINE_BUDGET, wanted: 0, run }
     }
 
     /// Keeps about this many bytes of past ticks. Older ones are simulated again when sought.
@@ -88,68 +164,28 @@ impl Session {
         self
     }
 
-    fn open(
-        header: Arc<Header>,
-        bot: Option<Source>,
-        log: Option<Arc<Log>>,
-        budget: usize,
-        wanted: u32,
-    ) -> Self {
-        let line = Line::open(&header, bot.as_ref(), log.is_none());
-        let progress = Progress { pending: 1, ..Progress::default() };
-        let mut session = Self {
-            header,
-            bot,
-            log,
-            line,
-            timeline: Timeline::default(),
-            budget,
-            wanted,
-            progress,
-        };
-        session.order_log();
-        session
-    }
-
-    fn order(&mut self, order: Order) {
-        let is_lost = self.progress.is_over && self.line.watchdog.pulse.is_abandoned();
-        if !is_lost {
-            self.progress.pending += 1;
-            _ = self.line.orders.send(order);
-        }
-    }
-
-    fn order_log(&mut self) {
-        if let Some(log) = self.log.clone() {
-            let until = log.last_tick();
-            self.order(Order::Replay(log, until));
-        }
-    }
-
     /// Simulates from the start again. The frame on show stays until its successor is there.
     fn start_over(&mut self) {
-        self.line = Line::open(&self.header, self.bot.as_ref(), self.log.is_none());
-        self.progress = Progress { pending: 1, ..Progress::default() };
+        self.run = Run::start(&self.game, self.log.as_ref());
         self.timeline.clear();
-        self.order_log();
     }
 
     /// Runs one tick of a live game.
     pub fn step(&mut self, inputs: Inputs) {
-        self.order(Order::Step(inputs));
+        self.run.send(Request::Order(Order::Step(inputs)));
     }
 
     /// Runs a live game up to a tick on inputs that were recorded before.
     pub fn catch_up(&mut self, log: Arc<Log>, until: u32) {
-        self.order(Order::Replay(log, until));
+        self.run.replay(&log, until);
     }
 
     /// Watches a replay that has changed, at the same tick. One that only grew is not run again.
-    pub fn follow(&mut self, header: Arc<Header>, log: Arc<Log>) {
+    pub fn follow(&mut self, header: Header, log: Arc<Log>) {
         let has_grown =
-            header == self.header && self.log.as_ref().is_some_and(|old| continues(old, &log));
-        (self.header, self.log) = (header, Some(log));
-        if has_grown { self.order_log() } else { self.start_over() }
+            header == self.game.header && self.log.as_ref().is_some_and(|old| continues(old, &log));
+        (self.game.header, self.log) = (header, Some(log.clone()));
+        if has_grown { self.run.replay(&log, log.last_tick()) } else { self.start_over() }
     }
 
     /// Shows a tick, as soon as it is loaded.
@@ -164,23 +200,21 @@ impl Session {
 
     /// Takes in what the worker has done, waiting at most `patience` for it to finish.
     pub fn poll(&mut self, patience: Duration) {
-        let deadline = Instant::now() + patience;
-        let mut waiting = 32;
-        while self.is_busy() && self.timeline.make_room(self.budget, self.wanted) {
-            let left = deadline.saturating_duration_since(Instant::now());
-            match self.line.reports.recv_timeout(left.min(LOOK_EVERY)) {
-                Ok(report) => self.take_in(report),
-                Err(RecvTimeoutError::Disconnected) => self.give_up(Problem::error(CRASHED)),
-                Err(RecvTimeoutError::Timeout) => {
-                    self.line.watchdog.look().unwrap_or_else(|problem| self.give_up(problem));
-                    waiting = 0;
-                }
+        let deadline = uptime() + patience;
+        // Past the deadline, only what may be waiting already.
+        let mut overtime = 2 * AHEAD;
+        while self.is_busy() && overtime > 0 {
+            // Reports on their way count too, and so do the worker's own copies of a tick.
+            let room = self.budget.saturating_sub((AHEAD + 3) * self.run.heaviest);
+            let left = deadline.saturating_sub(uptime());
+            let worker =
+                self.run.worker.as_mut().filter(|_| self.timeline.make_room(room, self.wanted));
+            match worker.and_then(|worker| worker.receive(left)) {
+                Some(Ok(report)) => self.run.take_in(report, &mut self.timeline),
+                Some(Err(problem)) => self.run.give_up(problem),
+                None => break,
             }
-            // Past the deadline, only what is already in the channel.
-            waiting -= usize::from(left.is_zero()).min(waiting);
-            if left.is_zero() && waiting == 0 {
-                break;
-            }
+            overtime -= usize::from(left.is_zero());
         }
         self.seek(self.wanted);
     }
@@ -201,29 +235,8 @@ impl Session {
             .map(|fault| &fault.problem)
     }
 
-    fn take_in(&mut self, report: Report) {
-        let progress = &mut self.progress;
-        self.timeline.extend(report.keyframe, report.changes, report.tick);
-        progress.landmarks.extend(report.landmarks);
-        progress.entries.extend(report.entries);
-        progress.status = report.differs_at.map(Status::Differs).or(progress.status);
-        if let Some(done) = report.done {
-            progress.pending -= 1;
-            (progress.hash, progress.is_over, progress.costs) =
-                (done.hash, done.is_over, done.costs);
-            (progress.fault, progress.status) = (done.fault, done.status.or(progress.status));
-        }
-    }
-
-    fn give_up(&mut self, problem: Problem) {
-        self.line.watchdog.pulse.abandon();
-        let progress = &mut self.progress;
-        (progress.pending, progress.is_over, progress.status) = (0, true, Some(Status::Error));
-        progress.fault = Some(Fault { kind: FaultKind::Limit, problem });
-    }
-
-    pub fn header(&self) -> &Arc<Header> {
-        &self.header
+    pub fn header(&self) -> &Header {
+        &self.game.header
     }
 
     /// `None` until the game has started.
@@ -238,51 +251,51 @@ impl Session {
 
     /// Whether the worker has ticks still to run.
     pub fn is_busy(&self) -> bool {
-        self.progress.pending > 0
+        self.run.pending > 0
     }
 
     /// Whether the game has ended by its last tick, or has been given up on.
     pub fn is_over(&self) -> bool {
-        self.progress.is_over
+        self.run.done.as_ref().is_some_and(|done| done.leaving.is_none())
+    }
+
+    /// Whether it failed before there was a game to record.
+    pub fn was_refused(&self) -> bool {
+        self.run.was_refused
     }
 
     pub fn fault(&self) -> Option<&Fault> {
-        self.progress.fault.as_ref()
+        self.run.done.as_ref()?.fault.as_ref()
     }
 
     /// How a watched replay compares with its recording; `None` while that is not known.
     pub fn status(&self) -> Option<Status> {
-        self.progress.status
+        self.run.status
     }
 
     /// By tick.
     pub fn landmarks(&self) -> &[Landmark] {
-        &self.progress.landmarks
+        &self.timeline.landmarks
     }
 
     /// The time that each mod took in the last tick.
     pub fn costs(&self) -> &[Duration] {
-        &self.progress.costs
+        self.run.done.as_ref().map_or(&[], |done| &done.costs)
     }
 
     /// A live game's new entries.
     pub fn take_entries(&mut self) -> Vec<Entry> {
-        std::mem::take(&mut self.progress.entries)
+        std::mem::take(&mut self.run.entries)
     }
 
-    /// The entry that says that the player left; `None` once the game is over, or in mid-tick.
-    pub fn leaving_entry(&self) -> Option<Entry> {
-        let (tick, hash, outcome) = (self.last_tick(), self.progress.hash, Some(Outcome::Running));
-        (!self.is_busy() && !self.is_over()).then_some(Entry::Checkpoint(Checkpoint {
-            tick,
-            hash,
-            outcome,
-        }))
+    /// The entries that say that the players left; `None` once the game is over, or in mid-tick.
+    pub fn leaving_entries(&self) -> Option<[Entry; 2]> {
+        self.run.done.as_ref().filter(|_| !self.is_busy())?.leaving
     }
 
     /// What mods have printed or been warned of since the last call, each with its tick.
     pub fn take_messages(&mut self) -> Vec<(u32, Message)> {
-        self.line.messages.try_iter().collect()
+        std::mem::take(&mut self.run.messages)
     }
 }
 

@@ -1,6 +1,8 @@
 //! A game's result, in the shape that `--json` prints.
 
-use crate::engine::{Outcome, World};
+use super::simulation::Simulation;
+use crate::engine::Outcome;
+use crate::script::FaultKind;
 use crate::text::printable;
 use serde::Serialize;
 use std::fmt;
@@ -13,7 +15,7 @@ pub struct Summary {
     pub ticks: u32,
     pub time_ms: u64,
     pub interval_ms: u32,
-    /// `None` when the game was abandoned in mid-tick, as are the lists.
+    /// `None` when the game was stopped in mid-tick, as are the lists.
     pub hash: Option<String>,
     pub snakes: Vec<SnakeSummary>,
     pub items: Vec<ItemSummary>,
@@ -39,7 +41,11 @@ pub struct ItemSummary {
 }
 
 impl Summary {
-    pub(super) fn of(world: &World) -> Self {
+    pub(super) fn of(simulation: &Simulation) -> Self {
+        let world = simulation.world();
+        if simulation.fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::Stopped) {
+            return Self::failed_at(world.tick());
+        }
         let ending = world.ending();
         let snakes = world.snakes().iter().map(|snake| SnakeSummary {
             id: snake.id,
@@ -68,7 +74,7 @@ impl Summary {
         }
     }
 
-    /// For a game whose state is out of reach.
+    /// For a game that has no state which another run would reach.
     pub fn failed_at(ticks: u32) -> Self {
         Self { outcome: Outcome::Error.name(), ticks, ..Self::default() }
     }

@@ -1,21 +1,26 @@
 //! Tiny games for tests, each recorded and verified as it runs.
 
-use super::headless::Finished;
-use super::{Plan, Status, run, verify};
+use super::{Finished, Game, Report, Status, run, verify};
 use crate::engine::{Dir, Input};
-use crate::replay::{self, Entry, Header, Log, Replay};
+use crate::replay::{self, Header, Log, Press, Replay, Seat};
 use crate::script::{FaultKind, Message, Value};
 use crate::text::Source;
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 #[derive(Clone)]
-pub struct Scene(pub Plan);
+pub struct Scene {
+    pub game: Game,
+    presses: Vec<Press>,
+    /// They take the last seats.
+    bots: Vec<Source>,
+}
 
 pub struct Played {
     pub finished: Finished,
     pub replay: Replay,
     /// What was printed, and the warnings.
     pub output: Vec<String>,
+    pub was_refused: bool,
 }
 
 /// `map` has `/` between its rows; `fields` are more of the level's RON.
@@ -23,29 +28,29 @@ pub fn scene(map: &str, fields: &str) -> Scene {
     let text = format!("(map: {:?}, {fields})", map.split('/').collect::<Vec<_>>());
     let level = crate::level::parse(&Source::new("test", "test.ron", &text)).unwrap();
     let header = Header::plain("test", level);
-    Scene(Plan { header, bot: None, moves: Vec::new(), ticks: 0 })
+    Scene { game: Game::of(header), presses: Vec::new(), bots: Vec::new() }
 }
 
 impl Scene {
     /// Adds a mod. They are called `a`, `b` and so on.
     pub fn with(mut self, lua: &str) -> Self {
-        let name = char::from(b'a' + self.0.header.mods.len() as u8).to_string();
-        self.0.header.mods.push(Source::lua(&name, lua));
+        let name = char::from(b'a' + self.game.header.mods.len() as u8).to_string();
+        self.game.header.mods.push(Source::lua(&name, lua));
         self
     }
 
     pub fn set(mut self, key: &str, value: &str) -> Self {
-        self.0.header.settings.insert(key.into(), Value::parse(value));
+        self.game.header.settings.insert(key.into(), Value::parse(value));
         self
     }
 
     pub fn seed(mut self, seed: u64) -> Self {
-        self.0.header.seed = seed;
+        self.game.header.seed = seed;
         self
     }
 
     pub fn bot(mut self, lua: &str) -> Self {
-        self.0.bot = Some(Source::lua("bot", lua));
+        self.bots.push(Source::lua("bot", lua));
         self
     }
 
@@ -55,36 +60,42 @@ impl Scene {
             Some(index) => Some(Input::Turn(Dir::ALL[index])),
             None => (letter == 'A').then_some(Input::Action),
         };
-        self.0.moves = moves.split(' ').map(|moves| moves.chars().map(input).collect()).collect();
-        self.0.header.seats = vec![Default::default(); self.0.moves.len()];
-        let ticks = self.0.moves.iter().map(Vec::len).max().unwrap();
-        self.run(ticks as u32)
+        let players: Vec<&str> = moves.split(' ').collect();
+        for (player, moves) in (1..).zip(&players) {
+            let press = |(tick, letter)| Some(Press { tick, player, input: input(letter)? });
+            self.presses.extend((1..).zip(moves.chars()).filter_map(press));
+        }
+        self.presses.sort_by_key(|press| press.tick);
+        self.game.header.seats = vec![Seat::default(); players.len()];
+        self.run(players.iter().map(|moves| moves.len()).max().unwrap() as u32)
     }
 
-    pub fn run(mut self, ticks: u32) -> Played {
-        self.0.ticks = ticks;
-        let output = Arc::new(Mutex::new(Vec::new()));
-        let lines = output.clone();
-        let console = Arc::new(move |message| match message {
-            Message::Print(text) => lines.lock().unwrap().push(text),
-            Message::Problem(problem) => lines.lock().unwrap().push(problem.to_string()),
-        });
-        let mut recorded = Replay { header: self.0.header.clone(), log: Log::default() };
-        let mut record = |entries: &[Entry]| {
-            entries.iter().for_each(|&entry| recorded.log.push(entry));
+    pub fn run(self, ticks: u32) -> Played {
+        let Self { mut game, presses, bots } = self;
+        for (seat, bot) in (game.header.seats.len() - bots.len()..).zip(bots) {
+            game.bots[seat] = Some(bot);
+        }
+        let (mut output, mut was_refused) = (Vec::new(), false);
+        let mut recorded = Replay { header: game.header.clone(), log: Log::default() };
+        let take = |report: Report| {
+            report.entries.iter().for_each(|&entry| recorded.log.push(entry));
+            output.extend(report.messages.into_iter().map(|(_, message)| match message {
+                Message::Print(text) => text,
+                Message::Problem(problem) => problem.to_string(),
+            }));
+            was_refused = report.was_refused;
             Ok(())
         };
-        let finished = run(self.0, console, Some(&mut record));
+        let finished = run(&game, (Arc::new(Log::of_presses(presses)), ticks), true, take);
         let replay = replay::parse(&recorded.to_text(), "test.replay").unwrap();
-        if finished.fault.as_ref().is_none_or(|fault| fault.kind == FaultKind::Lua) {
+        if !was_refused && finished.fault.as_ref().is_none_or(|it| it.kind == FaultKind::Lua) {
             let verification = verify(replay.clone(), None);
             assert_eq!(
                 (verification.status, &verification.summary),
                 (Status::Ok, &finished.summary)
             );
         }
-        let output = output.lock().unwrap().clone();
-        Played { finished, replay, output }
+        Played { finished, replay, output, was_refused }
     }
 }
 
@@ -118,6 +129,6 @@ impl Played {
             assert!(report.contains(word), "no `{word}` in:\n{report}");
         }
         let has_result = self.replay.log.checkpoints.iter().any(|check| check.outcome.is_some());
-        assert_eq!(has_result, kind == FaultKind::Lua);
+        assert_eq!(has_result, kind == FaultKind::Lua && !self.was_refused);
     }
 }

@@ -16,11 +16,34 @@ pub enum LandmarkKind {
     Death,
 }
 
-/// Whether the changes since a keyframe call for another. Spacing by weight bounds both the memory
-/// and the time of a seek; a fixed spacing would take gigabytes on a large board.
-pub fn needs_keyframe(weight_of_changes: usize, frame: &Frame) -> bool {
-    const LEAST_BYTES: usize = 32 << 10;
-    weight_of_changes > LEAST_BYTES && weight_of_changes > 2 * frame.weight()
+/// Some ticks of a game, on their way to a timeline.
+#[derive(Default)]
+pub struct Stretch {
+    /// They go on from the ticks before.
+    first: Changes,
+    segments: Vec<Segment>,
+    /// Of all but the last changes.
+    weight: usize,
+    pub landmarks: Vec<Landmark>,
+}
+
+impl Stretch {
+    /// Where the next changes go.
+    #[inline]
+    pub fn changes(&mut self) -> &mut Changes {
+        self.segments.last_mut().map_or(&mut self.first, |segment| &mut segment.changes)
+    }
+
+    pub fn add_keyframe(&mut self, keyframe: Frame) {
+        self.weight += self.changes().weight() + keyframe.weight();
+        self.segments.push(Segment { keyframe, changes: Changes::default() });
+    }
+
+    /// Roughly the bytes that it takes.
+    #[inline]
+    pub fn weight(&self) -> usize {
+        self.weight + self.segments.last().map_or(&self.first, |last| &last.changes).weight()
+    }
 }
 
 struct Segment {
@@ -33,23 +56,24 @@ pub struct Timeline {
     segments: VecDeque<Segment>,
     last_tick: u32,
     weight: usize,
+    /// By tick.
+    pub landmarks: Vec<Landmark>,
     /// The frame on show, with the tick of its segment's keyframe and its place there.
     shown: Option<(Frame, u32, Cursor)>,
 }
 
 impl Timeline {
-    /// Adds the ticks up to `last_tick`. The first call must bring a keyframe.
-    pub fn extend(&mut self, keyframe: Option<Frame>, changes: Changes, last_tick: u32) {
-        if let Some(keyframe) = keyframe {
-            self.segments.back_mut().into_iter().for_each(|full| full.changes.shrink_to_fit());
-            self.weight += keyframe.weight();
-            self.segments.push_back(Segment { keyframe, changes: Changes::default() });
-        }
+    /// Adds the ticks up to `last_tick`. The first must begin with a keyframe.
+    pub fn extend(&mut self, stretch: Stretch, last_tick: u32) {
+        (self.weight, self.last_tick) = (self.weight + stretch.weight(), last_tick);
         if let Some(segment) = self.segments.back_mut() {
-            self.weight += changes.weight();
-            segment.changes.append(changes);
-            self.last_tick = last_tick;
+            segment.changes.append(stretch.first);
         }
+        for segment in stretch.segments {
+            self.segments.back_mut().into_iter().for_each(|full| full.changes.shrink_to_fit());
+            self.segments.push_back(segment);
+        }
+        self.landmarks.extend(stretch.landmarks);
     }
 
     /// The ticks that it holds.

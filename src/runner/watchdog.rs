@@ -1,115 +1,60 @@
-//! Runs Lua on a thread of its own, and gives up on one that is stuck where no hook can reach.
-//!
-//! Such a thread cannot be killed. It holds no lock or file, so it is simply left behind.
+//! Ends a game whose tick takes too long, or that nobody wants any more.
 
-use crate::script::Pulse;
-use crate::text::{Problem, Source};
-use std::sync::Arc;
-use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
-use std::time::{Duration, Instant};
+use crate::platform::{Stop, busy_time, uptime};
+use crate::script::Watchdog;
+use std::cell::Cell;
+use std::time::Duration;
 
+/// Of the thread's own time, so that a busy or sleeping machine is no mod's fault.
 const PATIENCE: Duration = Duration::from_secs(5);
+const LOOK_EVERY: Duration = Duration::from_millis(100);
+
 const STUCK: &str = "past the limit of 5 seconds for one tick; \
     it is stuck in a library call, such as a pattern that backtracks";
-pub const CRASHED: &str = "the game's thread stopped unexpectedly";
-/// Lua nests up to 200 C calls, some with large buffers.
-const STACK_BYTES: usize = 16 << 20;
-pub const LOOK_EVERY: Duration = Duration::from_millis(50);
+const CLOSED: &str = "the game was closed";
+pub const TIMED_OUT: &str = "not done within the timeout";
 
-pub struct Watchdog {
-    pub pulse: Arc<Pulse>,
-    mods: Vec<Source>,
-    bot: Option<Source>,
-    seen: Option<u64>,
-    last_look: Instant,
-    waited: Duration,
+#[derive(Default)]
+pub struct Timer {
+    stop: Stop,
+    deadline: Option<Duration>,
+    stretch: Cell<Option<u64>>,
+    next_look: Cell<Duration>,
+    /// The thread's time at the first look in this stretch.
+    busy_since: Cell<Option<Duration>>,
 }
 
-impl Watchdog {
-    pub fn new(pulse: Arc<Pulse>, mods: &[Source], bot: Option<&Source>) -> Self {
-        let (mods, bot, last_look) = (mods.to_vec(), bot.cloned(), Instant::now());
-        Self { pulse, mods, bot, seen: None, last_look, waited: Duration::ZERO }
+impl Timer {
+    pub fn new(stop: &Stop) -> Self {
+        Self { stop: stop.clone(), ..Self::default() }
     }
 
-    pub fn look(&mut self) -> Result<(), Problem> {
-        let now = Instant::now();
-        // A longer gap means that the whole process slept, which is no mod's fault.
-        let elapsed = (now - std::mem::replace(&mut self.last_look, now)).min(10 * LOOK_EVERY);
-        let under_way = self.pulse.tick_under_way();
-        let is_same_tick = under_way.is_some() && under_way == self.seen;
-        self.waited = if is_same_tick { self.waited + elapsed } else { Duration::ZERO };
-        self.seen = under_way;
-        if self.waited < PATIENCE {
-            return Ok(());
-        }
-        self.pulse.abandon();
-        Err(self.pulse.blame(STUCK, &self.mods, self.bot.as_ref()))
+    pub fn with_timeout(timeout: Option<Duration>) -> Self {
+        Self { deadline: timeout.and_then(|it| uptime().checked_add(it)), ..Self::default() }
     }
 }
 
-impl Drop for Watchdog {
-    fn drop(&mut self) {
-        self.pulse.abandon();
+impl Watchdog for Timer {
+    fn objection(&self, stretch: u64) -> Option<&'static str> {
+        let now = uptime();
+        if self.stop.is_set() {
+            return Some(CLOSED);
+        } else if self.deadline.is_some_and(|deadline| now >= deadline) {
+            return Some(TIMED_OUT);
+        } else if self.stretch.replace(Some(stretch)) != Some(stretch) {
+            self.next_look.set(now + LOOK_EVERY);
+            self.busy_since.set(None);
+        } else if now >= self.next_look.get() {
+            self.next_look.set(now + LOOK_EVERY);
+            let busy = busy_time();
+            let since = self.busy_since.get().unwrap_or(busy);
+            self.busy_since.set(Some(since));
+            return (busy.saturating_sub(since) >= PATIENCE).then_some(STUCK);
+        }
+        None
     }
-}
 
-pub fn spawn(job: impl FnOnce() + Send + 'static) -> Result<(), Problem> {
-    let thread = std::thread::Builder::new().name("game".into()).stack_size(STACK_BYTES);
-    let refused = |error| Problem::error(format!("cannot start the game's thread: {error}"));
-    thread.spawn(job).map(drop).map_err(refused)
-}
-
-enum Letter<News, Answer> {
-    News(News),
-    Done(Answer),
-}
-
-/// How a supervised job tells of its progress.
-pub struct Post<News, Answer>(SyncSender<Letter<News, Answer>>);
-
-impl<News, Answer> Post<News, Answer> {
-    pub fn send(&self, news: News) {
-        // With nobody listening the job has been abandoned, and will notice.
-        _ = self.0.send(Letter::News(news));
-    }
-}
-
-/// Waits for a job, handing its news to `receive` on this thread, in batches.
-pub fn supervise<News: Send + 'static, Answer: Send + 'static>(
-    mut watchdog: Watchdog,
-    timeout: Option<Duration>,
-    job: impl FnOnce(&Post<News, Answer>) -> Answer + Send + 'static,
-    mut receive: impl FnMut(&[News]) -> Result<(), Problem>,
-) -> Result<Answer, Problem> {
-    const BATCH: usize = 1024;
-    let (sender, letters) = mpsc::sync_channel(BATCH);
-    spawn(move || {
-        let post = Post(sender);
-        _ = post.0.send(Letter::Done(job(&post)));
-    })?;
-    let started = Instant::now();
-    loop {
-        let first = match letters.recv_timeout(LOOK_EVERY.min(timeout.unwrap_or(LOOK_EVERY))) {
-            Err(RecvTimeoutError::Disconnected) => return Err(Problem::error(CRASHED)),
-            first => first.ok(),
-        };
-        let mut batch = Vec::new();
-        let mut answer = None;
-        for letter in first.into_iter().chain(letters.try_iter().take(BATCH)) {
-            match letter {
-                Letter::News(news) => batch.push(news),
-                Letter::Done(done) => answer = Some(done),
-            }
-        }
-        if !batch.is_empty() {
-            receive(&batch)?;
-        }
-        if let Some(answer) = answer {
-            return Ok(answer);
-        }
-        watchdog.look()?;
-        if let Some(timeout) = timeout.filter(|&timeout| started.elapsed() >= timeout) {
-            return Err(Problem::error(format!("not done within the timeout of {timeout:?}")));
-        }
+    fn now(&self) -> Duration {
+        uptime()
     }
 }

@@ -1,11 +1,11 @@
 //! Checks the values that a mod hands over, and says what is wrong with them.
 
+use super::lua::Lua;
 use super::native::{Answer, Call, Refusal};
-use super::stack::Slot;
+use super::stack::{Pushed, Slot, Table};
 use crate::engine::{Cell, Color, Dir, Shape, SnakeId, World};
 use crate::text::did_you_mean;
 use std::borrow::Cow;
-use std::ffi::c_int;
 
 pub const TEXT_BYTES: usize = 1024;
 
@@ -13,35 +13,35 @@ pub const TEXT_BYTES: usize = 1024;
 #[derive(Clone, Copy)]
 pub struct Argument<'a> {
     pub name: &'a str,
-    pub slot: Slot<'a>,
+    pub value: Lua<'a>,
 }
 
 impl<'a> Argument<'a> {
     #[cold]
     pub fn wrong(self, wanted: &str) -> Refusal {
-        Refusal::Wrong(match self.slot {
-            Slot::Missing => format!("`{}` is missing; it must be {wanted}", self.name),
-            slot => format!("`{}` must be {wanted}, not {}", self.name, slot.describe()),
+        Refusal::Wrong(match self.value {
+            Lua::Missing => format!("`{}` is missing; it must be {wanted}", self.name),
+            value => format!("`{}` must be {wanted}, not {}", self.name, value.describe()),
         })
     }
 
     /// `None` for nil, or when left out.
     pub fn optional<T>(self, read: impl FnOnce(Self) -> Answer<T>) -> Answer<Option<T>> {
-        if self.slot.is_absent() { Ok(None) } else { read(self).map(Some) }
+        if self.value.is_absent() { Ok(None) } else { read(self).map(Some) }
     }
 
     #[inline(always)]
     pub fn integer(self) -> Answer<i64> {
-        if let Slot::Integer(integer) = self.slot { Ok(integer) } else { self.other_integer() }
+        if let Lua::Integer(integer) = self.value { Ok(integer) } else { self.other_integer() }
     }
 
     fn other_integer(self) -> Answer<i64> {
-        match self.slot {
-            Slot::Float(number) if number.fract() == 0.0 => Ok(number as i64),
-            Slot::Float(number) if number.is_finite() => {
+        match self.value {
+            Lua::Float(number) if number.fract() == 0.0 => Ok(number as i64),
+            Lua::Float(number) if number.is_finite() => {
                 Err(self.wrong("a whole number (divide with // or use math.floor)"))
             }
-            Slot::Table | Slot::Text(_) | Slot::Bool(_) if self.name == "y" => Err(self.wrong(
+            Lua::Table | Lua::Text(_) | Lua::Bool(_) if self.name == "y" => Err(self.wrong(
                 "a whole number (a call that gives x and y keeps both only as the last argument)",
             )),
             _ => Err(self.wrong("a whole number")),
@@ -58,9 +58,9 @@ impl<'a> Argument<'a> {
     }
 
     pub fn number(self) -> Answer<f64> {
-        match self.slot {
-            Slot::Integer(integer) => Ok(integer as f64),
-            Slot::Float(number) if number.is_finite() => Ok(number),
+        match self.value {
+            Lua::Integer(integer) => Ok(integer as f64),
+            Lua::Float(number) if number.is_finite() => Ok(number),
             _ => Err(self.wrong("a finite number")),
         }
     }
@@ -68,22 +68,22 @@ impl<'a> Argument<'a> {
     /// Milliseconds, points or growth: a fraction rounds down.
     #[inline]
     pub fn amount(self) -> Answer<i64> {
-        match self.slot {
-            Slot::Integer(integer) => Ok(integer),
+        match self.value {
+            Lua::Integer(integer) => Ok(integer),
             _ => Ok(self.number()?.floor() as i64),
         }
     }
 
     pub fn boolean(self) -> Answer<bool> {
-        if let Slot::Bool(value) = self.slot { Ok(value) } else { Err(self.wrong("true or false")) }
+        if let Lua::Bool(value) = self.value { Ok(value) } else { Err(self.wrong("true or false")) }
     }
 
     pub fn text(self) -> Answer<Cow<'a, str>> {
-        match self.slot {
-            Slot::Text(text) if text.len() > TEXT_BYTES => {
+        match self.value {
+            Lua::Text(text) if text.len() > TEXT_BYTES => {
                 Err(Refusal::Limit("past the limit of 1 KiB on a text given to the API"))
             }
-            Slot::Text(text) => Ok(String::from_utf8_lossy(text)),
+            Lua::Text(text) => Ok(String::from_utf8_lossy(text)),
             _ => Err(self.wrong("a text")),
         }
     }
@@ -94,10 +94,10 @@ impl<'a> Argument<'a> {
         names: impl IntoIterator<Item = &'static str>,
         parse: impl FnOnce(&str) -> Option<T>,
     ) -> Answer<T> {
-        let Slot::Text(_) = self.slot else { return Err(self.wrong(what)) };
+        let Lua::Text(_) = self.value else { return Err(self.wrong(what)) };
         let text = self.text()?;
         parse(&text).ok_or_else(|| {
-            let (name, given) = (self.name, self.slot.describe());
+            let (name, given) = (self.name, self.value.describe());
             format!("`{name}` must be {what}, not {given}; {}", did_you_mean(&text, names)).into()
         })
     }
@@ -127,36 +127,51 @@ pub fn on_board(world: &World, x: Argument, y: Argument) -> Answer<Cell> {
 }
 
 impl<'a> Call<'a> {
-    #[inline]
-    pub fn argument(&self, position: c_int, name: &'a str) -> Argument<'a> {
-        let slot = if position > self.count { Slot::Missing } else { self.stack.get(position) };
-        Argument { name, slot }
+    /// An argument, or [`Lua::Missing`].
+    #[inline(always)]
+    pub fn value(&self, position: usize) -> Lua<'a> {
+        self.stack.at(position).filter(|_| position <= self.count).map_or(Lua::Missing, Slot::value)
     }
 
-    pub fn field(&self, table: c_int, name: &'a str) -> Argument<'a> {
-        Argument { name, slot: self.stack.field(table, name) }
+    /// An argument, or nil.
+    pub fn slot(&self, position: usize) -> Slot<'a> {
+        let given = self.stack.at(position).filter(|_| position <= self.count);
+        given.unwrap_or_else(|| self.stack.push(Lua::Nil))
+    }
+
+    #[inline(always)]
+    pub fn argument(&self, position: usize, name: &'a str) -> Argument<'a> {
+        Argument { name, value: self.value(position) }
+    }
+
+    pub fn table(&self, position: usize, name: &'a str) -> Answer<Table<'a>> {
+        self.slot(position).table().ok_or_else(|| self.argument(position, name).wrong("a table"))
+    }
+
+    pub fn field(&self, table: Table, name: &'a str) -> Argument<'a> {
+        Argument { name, value: self.stack.get(table, name).value() }
     }
 
     /// The `x` and `y` from `position` on, which must be on the board.
     #[inline]
-    pub fn cell(&self, position: c_int) -> Answer<Cell> {
+    pub fn cell(&self, position: usize) -> Answer<Cell> {
         on_board(self.world, self.argument(position, "x"), self.argument(position + 1, "y"))
     }
 
     /// Like [`Self::cell`], but `None` off the board.
     #[inline]
-    pub fn any_cell(&self, position: c_int) -> Answer<Option<Cell>> {
+    pub fn any_cell(&self, position: usize) -> Answer<Option<Cell>> {
         let x = self.argument(position, "x").integer()?;
         Ok(self.world.board().cell(x, self.argument(position + 1, "y").integer()?))
     }
 
     /// Snake 1 when left out. A nil is refused, since it is usually a mistyped variable.
     #[inline(always)]
-    pub fn snake_id(&self, position: c_int) -> Answer<SnakeId> {
+    pub fn snake_id(&self, position: usize) -> Answer<SnakeId> {
         if position > self.count { Ok(1) } else { self.given_snake_id(position) }
     }
 
-    fn given_snake_id(&self, position: c_int) -> Answer<SnakeId> {
+    fn given_snake_id(&self, position: usize) -> Answer<SnakeId> {
         let argument = self.argument(position, "id");
         let count = self.world.snakes().len();
         match argument.integer() {
@@ -167,72 +182,69 @@ impl<'a> Call<'a> {
     }
 
     /// A text to show; numbers and booleans are written as Lua writes them.
-    pub fn shown(&self, position: c_int, name: &'a str) -> Answer<Cow<'a, str>> {
+    pub fn shown(&self, position: usize, name: &'a str) -> Answer<Cow<'a, str>> {
         let mut argument = self.argument(position, name);
-        match argument.slot {
-            Slot::Integer(_) | Slot::Float(_) => {
-                argument.slot = Slot::Text(self.stack.to_text(position))
+        match argument.value {
+            Lua::Integer(_) | Lua::Float(_) => {
+                argument.value = Lua::Text(self.stack.to_text(self.slot(position)))
             }
-            Slot::Bool(value) => argument.slot = if value { "true" } else { "false" }.into(),
+            Lua::Bool(value) => argument.value = if value { "true" } else { "false" }.into(),
             _ => {}
         }
         let text = argument.text()?;
         self.charge(text.len() / 2).map(|()| text)
     }
 
-    /// Checks that an argument is a table with no field but these.
-    pub fn options(&self, position: c_int, known: &[&str]) -> Answer {
-        let argument = self.argument(position, "options");
-        if argument.slot != Slot::Table {
-            return Err(argument.wrong(&format!("a table like {{ {} = ... }}", known[0])));
-        }
-        let keys = self.stack.keys(position);
-        self.charge(keys.len() * 4)?;
-        let name = |key: &Slot| match key {
-            Slot::Text(text) if known.iter().any(|name| name.as_bytes() == *text) => None,
+    /// An argument that must be a table with no field but these.
+    pub fn options(&mut self, position: usize, known: &[&str]) -> Answer<Table<'a>> {
+        let Some(table) = self.slot(position).table() else {
+            let wanted = format!("a table like {{ {} = ... }}", known[0]);
+            return Err(self.argument(position, "options").wrong(&wanted));
+        };
+        let name = |key: &Lua| match key {
+            Lua::Text(text) if known.iter().any(|name| name.as_bytes() == *text) => None,
             key => Some(key.describe().trim_matches('"').to_owned()),
         };
         // The least, because Lua's order of keys must not show even in an error.
-        keys.iter().filter_map(name).min().map_or(Ok(()), |key| {
+        let (count, unknown) =
+            self.stack.with_keys(table, |keys| (keys.len(), keys.iter().filter_map(name).min()));
+        self.charge(count * 4)?;
+        unknown.map_or(Ok(table), |key| {
             let hint = did_you_mean(&key, known.iter().copied());
             Err(format!("there is no option `{key}`; {hint}").into())
         })
     }
 
-    /// Gives the call a result.
-    #[inline]
-    pub fn give<'v>(&self, value: impl Into<Slot<'v>>) -> Answer {
-        self.stack.push(value);
-        Ok(())
-    }
-
     /// Gives `x, y`, or nil.
     #[inline]
     pub fn give_cell(&self, cell: Option<Cell>) -> Answer {
-        let Some(cell) = cell else { return self.give(Slot::Nil) };
-        self.stack.push(cell.x);
-        self.give(cell.y)
+        let Some(cell) = cell else { return self.give(Lua::Nil) };
+        self.give(cell.x).and_then(|()| self.give(cell.y))
     }
 
-    pub fn give_cells(&self, cells: impl ExactSizeIterator<Item = Cell>) -> Answer {
-        self.charge(cells.len() * 8)?;
-        let list = self.stack.push_table(cells.len(), 0);
-        for (position, cell) in (1..).zip(cells) {
-            let table = self.stack.push_table(0, 2);
-            self.stack.set_field(table, "x", cell.x);
-            self.stack.set_field(table, "y", cell.y);
-            self.stack.set_item(list, position);
+    /// Gives a list of the cells that `find` takes from the world.
+    pub fn give_cells<'c, Cells: ExactSizeIterator<Item = Cell>>(
+        &'c mut self,
+        find: impl FnOnce(&'c World) -> Cells,
+    ) -> Answer {
+        let (cells, stack) = (find(self.world), &mut self.stack);
+        self.meter.charge(cells.len() as u64 * 8).map_err(Refusal::Limit)?;
+        let list = stack.new_table(cells.len(), 0);
+        for (position, cell) in (1i64..).zip(cells) {
+            stack.scope(|stack| {
+                let table = stack.new_table(0, 2);
+                stack.set(table, "x", cell.x);
+                stack.set(table, "y", cell.y);
+                stack.set(list, position, table);
+            });
         }
-        Ok(())
+        self.give(list)
     }
 
-    pub fn give_list<'v>(&self, values: impl ExactSizeIterator<Item: Into<Slot<'v>>>) -> Answer {
+    pub fn give_list<'v>(&self, values: impl ExactSizeIterator<Item: Into<Pushed<'v>>>) -> Answer {
         self.charge(values.len())?;
-        let list = self.stack.push_table(values.len(), 0);
-        for (position, value) in (1..).zip(values) {
-            self.stack.push(value);
-            self.stack.set_item(list, position);
-        }
-        Ok(())
+        let list = self.stack.new_table(values.len(), 0);
+        (1i64..).zip(values).for_each(|(position, value)| self.stack.set(list, position, value));
+        self.give(list)
     }
 }

@@ -1,14 +1,18 @@
 //! A Lua file that steers a player. It has a Lua state of its own, and can only read the game.
 
 use super::arguments::Argument;
+use super::explain;
+use super::fault::{Fault, FaultKind};
+use super::hook::Entrance;
+use super::link::Link;
 use super::native::Refusal;
-use super::pulse::Entry;
-use super::stack::{Kept, TOP};
+use super::settings::Settings;
+use super::stack::Kept;
+use super::version::Api;
 use super::vm::Vm;
-use super::{Console, Fault, FaultKind, Pulse, Settings, fault};
-use crate::engine::{Dir, SnakeId, Stream, World};
+use crate::engine::{Dir, RulesVersion, SnakeId, Stream, World};
 use crate::text::{Problem, Source};
-use std::sync::Arc;
+use std::rc::Rc;
 
 pub struct Bot {
     vm: Vm,
@@ -19,14 +23,14 @@ impl Bot {
     pub fn load(
         world: &mut World,
         source: &Source,
-        seed: u64,
-        console: Console,
-        pulse: Arc<Pulse>,
+        stream: Stream,
+        link: Rc<Link>,
     ) -> Result<Self, Fault> {
-        let mut vm = Vm::new(console, pulse)?;
-        let stream = Stream::for_bot(seed, &source.name);
-        let index = vm.load(world, source, Entry::BotTopLevel, stream, Settings::new())?;
-        let steer = vm.function(index, "steer").ok_or_else(|| {
+        // Only its turns are recorded, so no game's rules bind it.
+        let mut vm = Vm::new(link, Api::newest_in(RulesVersion::NEWEST));
+        vm.renew_budget();
+        vm.load(world, source, Entrance::BotTopLevel, stream, Settings::new())?;
+        let steer = vm.function("steer").ok_or_else(|| {
             let problem = Problem::error("a bot must define `function steer(id)`")
                 .in_file(&source.file)
                 .note("if this is a mod, load it with --mod");
@@ -36,20 +40,17 @@ impl Bot {
     }
 
     pub fn steer(&mut self, world: &mut World, snake: SnakeId) -> Result<Option<Dir>, Fault> {
-        let stack = self.vm.stack();
         self.vm.renew_budget();
-        stack.push(snake);
-        let argument = stack.height();
-        self.vm.call(world, 0, Entry::Steer, self.steer, Some(argument))?;
-        let turn = Argument { name: "steer(id)", slot: stack.get(TOP) }.optional(Argument::dir);
-        stack.set_height(argument - 1);
-        turn.map_err(|refusal| {
-            let message = match &refusal {
-                Refusal::Wrong(message) => message,
-                Refusal::Limit(limit) => *limit,
-            };
-            let line = *stack.lines_of(self.steer).start();
-            fault::at_line(&self.vm.host(), line, message, world.tick())
+        self.vm.open(|stack, vm| {
+            let (steer, id) = (stack.push(self.steer), stack.push(snake));
+            let value = vm.call(stack, world, (0, Entrance::Steer), steer, Some(id))?.value();
+            Argument { name: "steer(id)", value }.optional(Argument::dir).map_err(|refusal| {
+                let message = match &refusal {
+                    Refusal::Wrong(message) => message,
+                    Refusal::Limit(limit) => *limit,
+                };
+                explain::at_line(&vm.host(), *stack.outline(steer).0.start(), message, world.tick())
+            })
         })
     }
 }

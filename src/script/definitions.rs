@@ -1,7 +1,7 @@
 //! The API as a definitions file for the Lua language server, so that editors complete it.
 
 use super::api::TABLES;
-use super::events::HOOKS;
+use super::hook::Hook;
 use crate::engine::{Color, Dir, Shape};
 
 const TYPES: &str = "\
@@ -57,7 +57,7 @@ pub fn definitions() -> String {
         alias("Color", &mut Color::names()) + "|string\n",
         TYPES.into(),
     ];
-    for hook in &HOOKS {
+    for hook in Hook::ALL.map(Hook::spec) {
         let name = hook.name.trim_start_matches("on_");
         let class = format!("{}{}Event", name[..1].to_uppercase(), &name[1..]);
         if !hook.fields.is_empty() {

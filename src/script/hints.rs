@@ -23,7 +23,7 @@ pub fn for_syntax(line: &str) -> Option<&'static str> {
     habits.into_iter().find(|(habit, _)| line.contains(habit)).map(|(_, hint)| hint)
 }
 
-pub fn for_error(host: &Host, stack: Stack, message: &str) -> Option<String> {
+pub fn for_error(host: &Host, stack: &mut Stack, message: &str) -> Option<String> {
     const CALL_IT: &str = "to get a function's result, call it, as in `snake.length()`";
     let slips = [
         (
@@ -48,7 +48,7 @@ pub fn for_error(host: &Host, stack: Stack, message: &str) -> Option<String> {
     slip.map(|(_, hint)| hint.into()).or_else(|| for_global(host, stack, message))
 }
 
-fn for_global(host: &Host, stack: Stack, message: &str) -> Option<String> {
+fn for_global(host: &Host, stack: &mut Stack, message: &str) -> Option<String> {
     let (name, _) = message.split_once("a nil value (global '")?.1.split_once('\'')?;
     match name {
         "io" | "os" | "debug" | "package" | "require" | "load" | "loadfile" | "dofile"
@@ -58,10 +58,8 @@ fn for_global(host: &Host, stack: Stack, message: &str) -> Option<String> {
         "e" => Some("name the event in the hook's first line, as in `function on_eat(e)`".into()),
         "unpack" => Some("did you mean `table.unpack`?".into()),
         _ => {
-            stack.push_kept(host.scripts[host.current].globals);
-            let globals = super::lint::text_keys(stack, stack.height());
-            stack.pop();
-            Some(format!("did you mean `{}`?", closest(name, globals)?))
+            let globals = stack.text_keys(stack.kept_table(host.script().globals));
+            Some(format!("did you mean `{}`?", closest(name, globals.iter().map(String::as_str))?))
         }
     }
 }

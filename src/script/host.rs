@@ -1,37 +1,30 @@
 //! What the API's functions know beside the world: who is calling, and what they have shown.
 
-use super::pulse::Entry;
-use super::stack::{Kept, Level};
-use super::{Manifest, Settings};
+use super::hook::Entrance;
+use super::link::{Link, Message};
+use super::settings::{Manifest, Settings};
+use super::stack::{Caller, Kept};
+use super::version::Api;
 use crate::engine::Stream;
 use crate::frame::Drawing;
 use crate::text::{Problem, Source, printable_lines};
+use std::rc::Rc;
 use std::sync::Arc;
-
-/// Something for the person who runs a mod.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Message {
-    /// Already safe for a terminal.
-    Print(String),
-    Problem(Problem),
-}
-
-/// Takes messages at once, so that those before a stuck call are not lost.
-pub type Console = Arc<dyn Fn(Message) + Send + Sync>;
 
 /// What mods have shown and played since it was last taken.
 #[derive(Debug, Default)]
-pub struct Stage {
+pub struct Output {
     pub drawing: Drawing,
     pub speech: Option<Arc<str>>,
     pub sounds: Vec<Arc<str>>,
 }
 
 /// One loaded mod or bot.
-pub(super) struct Script {
+pub struct Script {
     pub source: Source,
     /// What Lua calls it, the same on every machine.
     pub chunk: String,
+    pub api: Api,
     pub globals: Kept,
     /// Its own `string` table.
     pub strings: Kept,
@@ -41,43 +34,72 @@ pub(super) struct Script {
     pub manifest: Option<Manifest>,
 }
 
-pub(super) struct Host {
+pub struct Host {
+    pub link: Rc<Link>,
+    /// The latest that a script may ask for.
+    pub newest_api: Api,
     pub scripts: Vec<Script>,
     pub current: usize,
-    pub entry: Entry,
+    pub entrance: Entrance,
+    /// Set once the game's result is fixed, though Lua may still run to describe an error.
+    pub is_sealed: bool,
     /// `None` when nobody is looking.
-    pub stage: Option<Stage>,
+    pub output: Option<Output>,
     pub draw_calls: u32,
     pub hud_lines: u32,
-    pub console: Console,
-    pub printed: usize,
+    printed: usize,
     /// Weak tables, from a value to the number that `tostring` shows, and to `next`'s keys.
     pub labels: Kept,
     pub walks: Kept,
     pub label_count: u64,
     /// The call stack where the last uncaught error or limit arose.
-    pub trace: Vec<Level>,
+    pub trace: Vec<Caller>,
 }
 
 const MOST_PRINTED: usize = 1 << 20;
 
 impl Host {
-    pub fn script(&mut self) -> &mut Script {
+    pub fn new(link: Rc<Link>, newest_api: Api, [labels, walks]: [Kept; 2]) -> Self {
+        Self {
+            link,
+            newest_api,
+            scripts: Vec::new(),
+            current: 0,
+            entrance: Entrance::TopLevel,
+            is_sealed: false,
+            output: None,
+            draw_calls: 0,
+            hud_lines: 0,
+            printed: 0,
+            labels,
+            walks,
+            label_count: 0,
+            trace: Vec::new(),
+        }
+    }
+
+    /// The one that runs, or ran last.
+    #[inline]
+    pub fn script(&self) -> &Script {
+        &self.scripts[self.current]
+    }
+
+    #[inline]
+    pub fn script_mut(&mut self) -> &mut Script {
         &mut self.scripts[self.current]
     }
 
-    pub fn print(&mut self, text: &[u8]) {
+    pub fn print(&mut self, tick: u32, text: &[u8]) {
         if self.printed > MOST_PRINTED {
             return;
         }
         self.printed += text.len() + 1;
-        (self.console)(if self.printed > MOST_PRINTED {
+        let message = if self.printed > MOST_PRINTED {
             let notice = "past the limit of 1 MiB of `print` in a game; the rest is dropped";
-            Message::Problem(
-                Problem::warning(notice).in_file(&self.scripts[self.current].source.file),
-            )
+            Message::Problem(Problem::warning(notice).in_file(&self.script().source.file))
         } else {
             Message::Print(printable_lines(&String::from_utf8_lossy(text)))
-        });
+        };
+        self.link.tell(tick, message);
     }
 }

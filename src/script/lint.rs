@@ -1,138 +1,142 @@
 //! Finds mistakes that would stay silent, or show only when their line runs.
 
-use super::api::TABLES;
-use super::events::HOOKS;
-use super::stack::{Slot, Stack};
-use crate::text::{Problem, Source, closest, did_you_mean};
-use std::ffi::c_int;
+use super::api::{self, TABLES};
+use super::hook::Hook;
+use super::host::{Host, Script};
+use super::lua::Lua;
+use super::stack::{Stack, Table};
+use super::tokens::{Class, Token, at_word, tokens};
+use super::version::Api;
+use crate::text::{Problem, closest, did_you_mean};
 
 /// Past this many stray names, a mod is not making typing mistakes.
 const MOST_REPORTED: usize = 8;
 
-/// A table's keys that are text, sorted.
-pub fn text_keys<'a>(stack: Stack<'a>, table: c_int) -> Vec<&'a str> {
-    let text = |key| if let Slot::Text(text) = key { str::from_utf8(text).ok() } else { None };
-    let mut keys: Vec<&str> = stack.keys(table).into_iter().filter_map(text).collect();
-    keys.sort_unstable();
-    keys
+/// Looks over the mod whose top level has just run.
+pub fn lint(stack: &mut Stack, host: &Host) -> Vec<Problem> {
+    let (script, tokens) = (host.script(), tokens(&host.script().source.text));
+    let globals = stack.kept_table(script.globals);
+    let mut problems = broken_hooks(stack, globals, script, &tokens);
+    problems.extend(stray_hooks(stack, globals, host, &tokens));
+    problems.extend(misused_functions(stack, globals, script, &tokens));
+    problems
 }
 
-fn is_name(c: char) -> bool {
-    c.is_alphanumeric() || c == '_'
+fn is_unused(name: &str, tokens: &[Token]) -> bool {
+    tokens.iter().filter(|token| token.mentions(name)).nth(1).is_none()
 }
 
-/// The offsets at which `word` stands alone in a line's code.
-fn uses<'a>(text: &'a str, word: &'a str) -> impl Iterator<Item = usize> + 'a {
-    text.match_indices(word).map(|(at, _)| at).filter(move |&at| {
-        let (before, after) = (&text[..at], &text[at + word.len()..]);
-        let near = &before[before.floor_char_boundary(at.saturating_sub(200))..];
-        let is_comment = near.rsplit('\n').next().is_some_and(|line| line.contains("--"));
-        !before.ends_with(is_name) && !after.starts_with(is_name) && !is_comment
-    })
-}
-
-/// Points a problem at the first use of a word in a script.
-pub fn at_word(problem: Problem, source: &Source, word: &str) -> Problem {
-    let offset = uses(&source.text, word).next().filter(|_| !word.is_empty());
-    let problem = problem.in_file(&source.file);
-    match offset {
-        Some(offset) => problem.at_offset(&source.text, offset),
-        None => problem,
-    }
+fn broken_hooks(stack: &Stack, globals: Table, script: &Script, tokens: &[Token]) -> Vec<Problem> {
+    let problem = |hook: Hook| {
+        let name = hook.spec().name;
+        let declares =
+            |three: &[Token]| three.iter().map(|it| it.text).eq(["local", "function", name]);
+        let problem = match stack.get(globals, name).value() {
+            Lua::Function => return None,
+            Lua::Nil if !tokens.windows(3).any(declares) || !is_unused(name, tokens) => {
+                return None;
+            }
+            Lua::Nil => Problem::warning(format!("`{name}` will never run: remove `local`")),
+            other => {
+                Problem::error(format!("`{name}` must be a function, not {}", other.describe()))
+            }
+        };
+        Some(at_word(problem, &script.source, name))
+    };
+    Hook::of_api(script.api).filter_map(problem).collect()
 }
 
 /// Errors for what is surely a mistyped hook, and warnings for what may be one.
-pub fn stray_hooks(stack: Stack, globals: c_int, source: &Source) -> Vec<Problem> {
-    let hooks = || HOOKS.iter().map(|hook| hook.name);
-    let is_function = |name| stack.field(globals, name) == Slot::Function;
-    let is_unused = |name| uses(&source.text, name).nth(1).is_none();
-    let mut problems = Vec::new();
-    for hook in hooks() {
-        let local = format!("local function {hook}");
-        let problem = match stack.field(globals, hook) {
-            Slot::Function => continue,
-            Slot::Nil if uses(&source.text, &local).next().is_none() || !is_unused(hook) => {
-                continue;
-            }
-            Slot::Nil => Problem::warning(format!("`{hook}` will never run: remove `local`")),
-            other => {
-                Problem::error(format!("`{hook}` must be a function, not {}", other.describe()))
-            }
-        };
-        problems.push(at_word(problem, source, hook));
-    }
-    let strays = text_keys(stack, globals).into_iter().filter(|name| {
+fn stray_hooks(stack: &mut Stack, globals: Table, host: &Host, tokens: &[Token]) -> Vec<Problem> {
+    let Script { source, api, .. } = host.script();
+    let hooks = || Hook::of_api(*api).map(|hook| hook.spec().name);
+    let strays = stack.text_keys(globals).into_iter().filter(|name| {
         let looks_like_one = name.starts_with("on_") || hooks().any(|hook| is_slip(name, hook));
-        looks_like_one && !hooks().any(|hook| hook == *name)
+        looks_like_one && !hooks().any(|hook| hook == name)
     });
-    for name in strays.take(MOST_REPORTED).filter(|name| is_function(name) && is_unused(name)) {
-        let problem = match hooks().find(|hook| is_slip(name, hook) && !is_function(hook)) {
+    let is_function = |name: &str| stack.get(globals, name).value() == Lua::Function;
+    let problem = |name: String| {
+        let is_unused = is_unused(&name, tokens);
+        // A mod that release 1 ran still runs, and under its rules one that it refused still fails.
+        let is_fatal =
+            stands_once(&source.text, &name) && (is_unused || host.newest_api == Api::V1);
+        let meant = hooks().find(|hook| is_slip(&name, hook) && !is_function(hook));
+        let problem = match meant.filter(|_| is_fatal) {
             Some(hook) => {
                 Problem::error(format!("there is no hook `{name}`; did you mean `{hook}`?"))
             }
-            None => Problem::warning(format!(
+            None if is_unused => Problem::warning(format!(
                 "`{name}` is not a hook, and nothing calls it; {}",
-                did_you_mean(name, hooks())
+                did_you_mean(&name, hooks())
             )),
+            None => return None,
         };
-        problems.push(at_word(problem, source, name));
-    }
-    problems
+        Some(at_word(problem, source, &name))
+    };
+    strays.take(MOST_REPORTED).filter(|name| is_function(name)).filter_map(problem).collect()
+}
+
+/// Whether a word stands at most once with no `--` shortly before it on its line. Replays of rules
+/// 1 depend on this very test.
+fn stands_once(text: &str, word: &str) -> bool {
+    let is_letter = |c: char| c.is_alphanumeric() || c == '_';
+    let counts = |&(at, _): &(usize, &str)| {
+        let (before, after) = (&text[..at], &text[at + word.len()..]);
+        let near = &before[before.floor_char_boundary(at.saturating_sub(200))..];
+        let follows_dashes = near.rsplit('\n').next().is_some_and(|line| line.contains("--"));
+        !before.ends_with(is_letter) && !after.starts_with(is_letter) && !follows_dashes
+    };
+    text.match_indices(word).filter(counts).nth(1).is_none()
 }
 
 /// Warnings for `snake.lenght` and `snake.score = 5`, wherever in the source they stand.
-pub fn misused_functions(stack: Stack, globals: c_int, source: &Source) -> Vec<Problem> {
-    let (text, mut problems) = (&*source.text, Vec::new());
-    for functions in TABLES {
-        let (table, names) =
-            (functions[0].names().0, || functions.iter().map(|function| function.names().1));
-        let afters = || uses(text, table).map(|at| (at, &text[at + table.len()..]));
-        // The mod may have a variable of its own by that name.
-        let may_be_shadowed = afters().any(|(_, after)| {
-            after.trim_start().starts_with(['=', ',', ')']) || after.starts_with(" in ")
-        });
-        if stack.push_field(globals, table) == Slot::Table && !may_be_shadowed {
-            for (at, after) in afters().filter(|&(at, _)| !text[..at].ends_with(['.', '"', '\''])) {
-                let Some(member) = after.strip_prefix('.') else { continue };
-                let (name, rest) =
-                    member.split_at(member.find(|c| !is_name(c)).unwrap_or(member.len()));
-                let assigned =
-                    rest.trim_start().strip_prefix('=').filter(|value| !value.starts_with('='));
-                let is_plain = |value: &str| {
-                    value.trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-')
-                };
-                let message = match (names().any(|known| known == name), assigned) {
-                    (true, Some(value))
-                        if is_plain(value)
-                            || value.trim_start().starts_with(&format!("{table}.{name}")) =>
-                    {
-                        let setter = names().find(|known| known.strip_prefix("set_") == Some(name));
-                        let hint =
-                            setter.map(|setter| format!("; did you mean `{table}.{setter}(...)`?"));
-                        format!(
-                            "this replaces the function `{table}.{name}`, and changes nothing in the game{}",
-                            hint.unwrap_or_default()
-                        )
-                    }
-                    (false, None) if stack.field(stack.height(), name).is_absent() => {
-                        match closest(name, names()) {
-                            Some(meant) => {
-                                format!("there is no `{table}.{name}`; did you mean `{meant}`?")
-                            }
-                            None => continue,
-                        }
-                    }
-                    _ => continue,
-                };
-                problems.push(Problem::warning(message).in_file(&source.file).at_offset(text, at));
-                if problems.len() >= MOST_REPORTED {
-                    break;
-                }
+fn misused_functions(
+    stack: &mut Stack,
+    globals: Table,
+    script: &Script,
+    tokens: &[Token],
+) -> Vec<Problem> {
+    let word = |at: usize| tokens.get(at).map_or("", |token| token.text);
+    let uses = move |name| {
+        (0..tokens.len()).filter(move |&at| word(at) == name && word(at.wrapping_sub(1)) != ".")
+    };
+    // The mod may have a variable of its own by a table's name.
+    let may_be_shadowed =
+        |name| uses(name).any(|at| matches!(word(at + 1), "=" | "," | ")" | "in"));
+    let tables = TABLES.into_iter().filter(move |it| !may_be_shadowed(it[0].names().0));
+    let accesses = tables.flat_map(move |functions| {
+        uses(functions[0].names().0)
+            .filter(move |at| word(at + 1) == ".")
+            .map(move |at| (functions, at))
+    });
+    let problems = accesses.filter_map(|(functions, at)| {
+        let (table, name, mut known) = (word(at), word(at + 2), api::names(functions, script.api));
+        let holds_it = stack.scope(|stack| {
+            stack.get(globals, table).table().map(|table| !stack.get(table, name).is_nil())
+        })?;
+        let is_plain = tokens.get(at + 4).is_some_and(|value| value.class == Class::Number)
+            || word(at + 4) == "-"
+            || (word(at + 4), word(at + 6)) == (table, name);
+        let message = match (known.clone().any(|known| known == name), word(at + 3) == "=") {
+            (true, true) if is_plain => {
+                let setter = known.find(|known| known.strip_prefix("set_") == Some(name));
+                let hint = setter.map(|setter| format!("; did you mean `{table}.{setter}(...)`?"));
+                let effect = format!("and changes nothing in the game{}", hint.unwrap_or_default());
+                format!("this replaces the function `{table}.{name}`, {effect}")
             }
-        }
-        stack.pop();
-    }
-    problems
+            (false, false) if !holds_it => {
+                format!("there is no `{table}.{name}`; did you mean `{}`?", closest(name, known)?)
+            }
+            _ => return None,
+        };
+        let Script { source, .. } = script;
+        Some(
+            Problem::warning(message)
+                .in_file(&source.file)
+                .at_offset(&source.text, tokens[at].offset),
+        )
+    });
+    problems.take(MOST_REPORTED).collect()
 }
 
 /// Whether `name` is `hook` but for its case, one letter, or a short ending.

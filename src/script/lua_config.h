@@ -1,5 +1,5 @@
-/* Read by every Lua source file, through LUA_USER_H. Each line removes one way in which
-   two runs of the same mod could differ. */
+/* Read by every Lua source file, through LUA_USER_H. It relies on the insides of the pinned
+   release of Lua. First come the ways in which two runs of the same mod could differ. */
 
 /* Lua seeds string hashes and sort pivots from addresses and the clock. */
 #define luai_makeseed(L) ((void)(L), 0x6d6f6f6eu)
@@ -26,4 +26,54 @@ double moonsnake_pow(double base, double exponent);
 #undef strchr
 #define strchr(mode, letter) \
   (h->metatable == g->mt[LUA_TLIGHTUSERDATA] ? (strchr)(mode, letter) : NULL)
+#endif
+
+/* The instruction count cannot reach a loop inside one of Lua's own functions, so the loops that
+   can run for long ask the watchdog themselves. Whatever they then do, the game is over. */
+#if defined(lstrlib_c) || defined(ltablib_c)
+int moonsnake_must_stop(void);
+static int is_stopped(void) {
+#if defined(_MSC_VER)
+  static __declspec(thread) unsigned calls;
+#else
+  static _Thread_local unsigned calls;
+#endif
+  if (calls++ % 64 != 0 || !moonsnake_must_stop()) return 0;
+  calls = 0;
+  return 1;
+}
+#endif
+
+#if defined(ltablib_c)
+#define lua_geti(L, table, n) (is_stopped() ? luaL_error(L, "stopped") : (lua_geti)(L, table, n))
+#endif
+
+#if defined(lstrlib_c)
+/* In this file it guards only errors, one of them at each step of a pattern. */
+#undef l_unlikely
+#define l_unlikely(x) luai_unlikely((x) || is_stopped())
+/* A plain search fails. */
+#undef memchr
+#define memchr(text, letter, size) (is_stopped() ? NULL : (memchr)(text, letter, size))
+/* So does each try of a repeated set. The first word tells the definition from a call. */
+#define singlematch(ms, s, p, ep) SINGLE_##ms, s, p, ep))
+#define SINGLE_MatchState (singlematch(MatchState
+#define SINGLE_ms (!is_stopped() && singlematch(ms
+#endif
+
+/* `next` keeps a table's keys sorted until the table gains one. Lua clears some of its flags at
+   that moment, and this adds the one bit that it leaves unused. */
+#if defined(lvm_c) || defined(lapi_c)
+#include "ltable.h"
+#define SAME_KEYS (1 << 6)
+#undef invalidateTMcache
+#define invalidateTMcache(t) ((t)->flags &= ~(maskflags | SAME_KEYS))
+#endif
+
+#if defined(lapi_c)
+int moonsnake_has_gained_keys(Table *table) {
+  int has_gained = !(table->flags & SAME_KEYS);
+  table->flags |= SAME_KEYS;
+  return has_gained;
+}
 #endif

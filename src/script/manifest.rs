@@ -1,32 +1,33 @@
 //! Reads a script's `mod` table, and gives its settings their values.
 
-use super::host::Script;
-use super::lint::{at_word, text_keys};
-use super::stack::{Slot, Stack, TOP};
-use super::{Fault, FaultKind, Manifest, Setting, SettingKind, Settings, Value};
+use super::fault::{Fault, FaultKind};
+use super::host::{Host, Script};
+use super::lua::Lua;
+use super::settings::{Manifest, Setting, SettingKind, Settings, Value};
+use super::stack::{Stack, Table};
+use super::tokens::at_word;
+use super::version::Api;
 use crate::text::{Problem, closest, did_you_mean};
-use std::ffi::c_int;
 
-const API_VERSION: i64 = 1;
 const FIELDS: [&str; 3] = ["description", "api", "settings"];
 const SETTING_FIELDS: [&str; 5] = ["default", "min", "max", "choices", "description"];
+/// One Lua text or list may be named a million times, and each copy is outside Lua's limit.
+const SETTINGS_BYTES: usize = 16 << 20;
 
 /// The word to point at, and what is wrong there.
-type Mistake<'a> = (&'a str, String);
+type Mistake = (String, String);
 
 /// Does nothing once it has succeeded, since `game.setting` may need it before the top level ends.
-pub(super) fn resolve(stack: Stack, script: &mut Script) -> Result<(), Fault> {
+pub fn resolve(stack: &mut Stack, host: &mut Host) -> Result<(), Fault> {
+    let (newest, script) = (host.newest_api, host.script_mut());
     if script.manifest.is_some() {
         return Ok(());
     }
-    let height = stack.height();
-    stack.push_kept(script.globals);
-    let manifest = read(stack, height + 1).map_err(|(word, message)| Fault {
+    let manifest = stack.scope(|stack| read(stack, script, newest));
+    let manifest = manifest.map_err(|(word, message)| Fault {
         kind: FaultKind::Lua,
-        problem: at_word(Problem::error(message), &script.source, word),
-    });
-    stack.set_height(height);
-    let manifest = manifest?;
+        problem: at_word(Problem::error(message), &script.source, &word),
+    })?;
     let refused = |problem| Fault { kind: FaultKind::Setup, problem };
     script.settings = values(&manifest, script).map_err(refused)?;
     script.manifest = Some(manifest);
@@ -51,66 +52,87 @@ fn values(manifest: &Manifest, script: &Script) -> Result<Settings, Problem> {
     Ok(values)
 }
 
-fn read<'a>(stack: Stack<'a>, globals: c_int) -> Result<Manifest, Mistake<'a>> {
-    match stack.push_field(globals, "mod") {
-        Slot::Table => {}
-        // A function of that name is somebody's modulo.
-        Slot::Nil | Slot::Function => return Ok(Manifest::default()),
-        other => return Err(("mod", format!("`mod` must be a table, not {}", other.describe()))),
-    }
-    let table = stack.height();
+fn read(stack: &mut Stack, script: &Script, newest: Api) -> Result<Manifest, Mistake> {
+    let given = stack.get(stack.kept_table(script.globals), "mod");
+    let Some(table) = given.table() else {
+        return match given.value() {
+            // A function of that name is somebody's modulo.
+            Lua::Nil | Lua::Function => Ok(Manifest::default()),
+            other => {
+                Err(("mod".into(), format!("`mod` must be a table, not {}", other.describe())))
+            }
+        };
+    };
     refuse_slips(stack, table, "mod", &FIELDS)?;
-    match stack.field(table, "api") {
-        Slot::Nil | Slot::Integer(API_VERSION) => {}
+    match stack.get(table, "api").value() {
+        Lua::Nil => {}
+        Lua::Integer(asked) if (1..=newest as i64).contains(&asked) => {}
         other => {
-            let asked = other.describe();
+            let (asked, newest) = (other.describe(), newest as u8);
             let message =
-                format!("this mod asks for API {asked}, and this Moonsnake has API {API_VERSION}");
-            return Err(("api", message));
+                format!("this mod asks for API {asked}, and this Moonsnake has API {newest}");
+            return Err(("api".into(), message));
         }
     }
-    let mut manifest = Manifest { description: description(stack, table)?, settings: Vec::new() };
-    let settings = table + 1;
-    match stack.push_field(table, "settings") {
-        Slot::Nil => return Ok(manifest),
-        Slot::Table if stack.length(settings) == 0 => {}
-        _ => {
-            return Err((
-                "settings",
-                "`settings` must be a table like { step = { default = 5 } }".into(),
-            ));
-        }
-    }
-    for key in text_keys(stack, settings) {
-        let setting = read_setting(stack, settings, key);
-        manifest
-            .settings
-            .push(setting.map_err(|(_, why)| (key, format!("setting `{key}`: {why}")))?);
-        stack.set_height(settings);
-    }
-    Ok(manifest)
+    Ok(Manifest { description: description(stack, table)?, settings: settings(stack, table)? })
 }
 
-fn read_setting<'a>(stack: Stack<'a>, settings: c_int, key: &str) -> Result<Setting, Mistake<'a>> {
-    let wrong = |message: &str| ("", message.to_owned());
-    let plain = stack.push_field(settings, key);
-    if plain != Slot::Table {
-        // `step = 5` is short for `step = { default = 5 }`.
-        let table = stack.push_table(0, 1);
-        stack.set_field(table, "default", plain);
+fn settings(stack: &mut Stack, manifest: Table) -> Result<Vec<Setting>, Mistake> {
+    let wrong = |message: &str| ("settings".to_owned(), message.to_owned());
+    let given = stack.get(manifest, "settings");
+    if given.is_nil() {
+        return Ok(Vec::new());
     }
-    let table = stack.height();
+    let table = given.table().filter(|table| table.length() == 0);
+    let table = table.ok_or(wrong("`settings` must be a table like { step = { default = 5 } }"))?;
+    let (keys, mut room) = (stack.text_keys(table), SETTINGS_BYTES);
+    let setting = |key: String| {
+        let setting = stack.scope(|stack| read_setting(stack, table, &key, &mut room));
+        setting.map_err(|(_, why)| (key.clone(), format!("setting `{key}`: {why}")))
+    };
+    keys.into_iter().map(setting).collect()
+}
+
+fn read_setting(
+    stack: &mut Stack,
+    settings: Table,
+    key: &str,
+    room: &mut usize,
+) -> Result<Setting, Mistake> {
+    let wrong = |message: &str| (String::new(), message.to_owned());
+    let given = stack.get(settings, key);
+    let table = given.table().unwrap_or_else(|| {
+        // `step = 5` is short for `step = { default = 5 }`.
+        let table = stack.new_table(0, 1);
+        stack.set(table, "default", given);
+        table
+    });
     refuse_slips(stack, table, key, &SETTING_FIELDS)?;
-    let bound = |name| match stack.field(table, name) {
-        Slot::Nil => Ok(None),
-        slot => value(slot)
+    let bound = |name| match stack.get(table, name).value() {
+        Lua::Nil => Ok(None),
+        given => value(given)
             .and_then(|value| value.as_number())
             .map(Some)
             .ok_or(wrong("`min` and `max` must be numbers")),
     };
     let (min, max) = (bound("min")?, bound("max")?);
-    let choices = choices(stack, table).ok_or(wrong("`choices` must list numbers or texts"))?;
-    let default = value(stack.field(table, "default")).or_else(|| choices.first().cloned());
+    let mut take_room = |text_bytes: usize| {
+        let left = room.checked_sub(32 + text_bytes);
+        left.map(|left| *room = left).ok_or(wrong("past the limit of 16 MiB for a mod's settings"))
+    };
+    let text_bytes = |value: &Value| if let Value::Text(text) = value { text.len() } else { 0 };
+    let (listed, mut choices) = (stack.get(table, "choices"), Vec::new());
+    if !listed.is_nil() {
+        let unlisted = || wrong("`choices` must list numbers or texts");
+        let list = listed.table().ok_or_else(unlisted)?;
+        for position in 1..=list.length().max(1) {
+            let choice = stack.scope(|stack| value(stack.get(list, position).value()));
+            let choice = choice.ok_or_else(unlisted)?;
+            take_room(text_bytes(&choice))?;
+            choices.push(choice);
+        }
+    }
+    let default = value(stack.get(table, "default").value()).or_else(|| choices.first().cloned());
     let default = default.ok_or(wrong("it needs a `default`: a number, true, false or a text"))?;
     let kind = match default {
         _ if !choices.is_empty() => SettingKind::Choice(choices),
@@ -120,66 +142,52 @@ fn read_setting<'a>(stack: Stack<'a>, settings: c_int, key: &str) -> Result<Sett
     };
     let setting =
         Setting { key: key.into(), description: description(stack, table)?, default, kind };
+    take_room(text_bytes(&setting.default) + setting.description.len())?;
     setting
         .accept(&setting.default)
         .map_err(|reason| wrong(&format!("its default does not fit: it {reason}")))?;
     Ok(setting)
 }
 
-fn choices(stack: Stack, setting: c_int) -> Option<Vec<Value>> {
-    match stack.push_field(setting, "choices") {
-        Slot::Nil => return Some(Vec::new()),
-        Slot::Table => {}
-        _ => return None,
-    }
-    let list = stack.height();
-    let choice = |position| {
-        stack.push_item(list, position);
-        let choice = value(stack.get(TOP));
-        stack.pop();
-        choice
-    };
-    (1..=stack.length(list).max(1) as i64).map(choice).collect()
-}
-
-fn description<'a>(stack: Stack, table: c_int) -> Result<String, Mistake<'a>> {
-    match stack.field(table, "description") {
-        Slot::Nil => Ok(String::new()),
-        Slot::Text(text) => Ok(short_text(text)),
+fn description(stack: &Stack, table: Table) -> Result<String, Mistake> {
+    match stack.get(table, "description").value() {
+        Lua::Nil => Ok(String::new()),
+        Lua::Text(text) => Ok(short_text(text)),
         other => {
-            Err(("description", format!("`description` must be a text, not {}", other.describe())))
+            let message = format!("`description` must be a text, not {}", other.describe());
+            Err(("description".into(), message))
         }
     }
 }
 
 /// Other fields, such as an author, are the mod's own business.
-fn refuse_slips<'a>(
-    stack: Stack<'a>,
-    table: c_int,
+fn refuse_slips(
+    stack: &mut Stack,
+    table: Table,
     owner: &str,
     known: &[&str],
-) -> Result<(), Mistake<'a>> {
-    for key in text_keys(stack, table).into_iter().filter(|key| !known.contains(key)) {
-        if let Some(meant) = closest(key, known.iter().copied())
+) -> Result<(), Mistake> {
+    for key in stack.text_keys(table).into_iter().filter(|key| !known.contains(&&**key)) {
+        if let Some(meant) = closest(&key, known.iter().copied())
             && strsim::osa_distance(&key.to_ascii_lowercase(), meant) <= 2
         {
-            return Err((key, format!("`{owner}` has no field `{key}`; did you mean `{meant}`?")));
+            let message = format!("`{owner}` has no field `{key}`; did you mean `{meant}`?");
+            return Err((key, message));
         }
     }
     Ok(())
 }
 
-fn value(slot: Slot) -> Option<Value> {
-    match slot {
-        Slot::Bool(on) => Some(Value::Bool(on)),
-        Slot::Integer(integer) => Some(Value::Integer(integer)),
-        Slot::Float(number) if number.is_finite() => Some(Value::Number(number)),
-        Slot::Text(text) => Some(Value::Text(short_text(text))),
+fn value(given: Lua) -> Option<Value> {
+    match given {
+        Lua::Bool(on) => Some(Value::Bool(on)),
+        Lua::Integer(integer) => Some(Value::Integer(integer)),
+        Lua::Float(number) if number.is_finite() => Some(Value::Number(number)),
+        Lua::Text(text) => Some(Value::Text(short_text(text))),
         _ => None,
     }
 }
 
-// One long Lua string may be named a million times, and each copy would be outside Lua's limit.
 fn short_text(text: &[u8]) -> String {
     String::from_utf8_lossy(&text[..text.len().min(super::arguments::TEXT_BYTES)]).into_owned()
 }

@@ -1,62 +1,72 @@
-//! Counts Lua's instructions and memory.
+//! Counts Lua's instructions and memory, and asks the watchdog whether it may go on.
 //!
 //! Once a limit is passed the meter stays spent, and every instruction and native call raises
 //! again, so no `pcall` can carry on.
 
-use super::Pulse;
-use super::spares::Spares;
+use super::link::Link;
 use mlua::ffi;
+use std::alloc::{self, Layout};
 use std::cell::Cell;
 use std::ffi::{c_int, c_void};
-use std::sync::Arc;
+use std::rc::Rc;
 
-const INSTRUCTIONS: u64 = 20_000_000;
+pub const INSTRUCTIONS: u64 = 20_000_000;
 pub const MEMORY: usize = 128 << 20;
 /// Instructions between two looks at the meter. Each coroutine counts its own.
 pub const STRIDE: c_int = 250;
+/// Filling a block this large takes longer than asking the watchdog.
+const LARGE_BLOCK: usize = 1 << 20;
+/// Enough for all that Lua stores.
+const ALIGNMENT: usize = 8;
 
 const OUT_OF_INSTRUCTIONS: &str =
     "past the limit of 20 million Lua instructions in one tick; is there a loop that never ends?";
 pub const OUT_OF_MEMORY: &str = "past the limit of 128 MiB of Lua memory";
-const ABANDONED: &str = "the game was closed";
+
+thread_local! {
+    /// The meter of the Lua that runs on this thread, for C code that has no state at hand.
+    static RUNNING: Cell<*const Meter> = const { Cell::new(std::ptr::null()) };
+}
 
 pub struct Meter {
     instructions: Cell<u64>,
+    /// Work that was left out of `instructions` since they were renewed.
+    waived: Cell<u64>,
     memory: Cell<usize>,
     /// The size of an allocation that was refused, and has not succeeded on a second try.
     refused: Cell<Option<usize>>,
     /// False while Rust code runs, which an allocation error must not jump out of.
-    pub may_refuse: Cell<bool>,
+    may_refuse: Cell<bool>,
     spent: Cell<Option<&'static str>>,
-    pub pulse: Arc<Pulse>,
-    pub spares: Spares,
-    pub allocator: (ffi::lua_Alloc, *mut c_void),
+    objection: Cell<Option<&'static str>>,
+    link: Rc<Link>,
 }
 
 impl Meter {
-    pub fn new(pulse: Arc<Pulse>, memory: usize, allocator: (ffi::lua_Alloc, *mut c_void)) -> Self {
-        Self {
-            instructions: Cell::new(0),
-            memory: Cell::new(memory),
-            refused: Cell::new(None),
-            may_refuse: Cell::new(false),
-            spent: Cell::new(None),
-            pulse,
-            spares: Spares::new(),
-            allocator,
-        }
+    pub fn new(link: Rc<Link>) -> Self {
+        let (instructions, waived, memory, refused, may_refuse, spent, objection) =
+            Default::default();
+        Self { instructions, waived, memory, refused, may_refuse, spent, objection, link }
     }
 
-    /// Gives a fresh allowance of instructions.
+    /// Gives a fresh allowance of instructions and of real time.
     #[inline]
     pub fn renew(&self) {
         self.instructions.set(0);
+        self.waived.set(0);
+        self.link.begin_stretch();
     }
 
     #[inline]
     pub fn charge(&self, instructions: u64) -> Result<(), &'static str> {
         self.instructions.set(self.instructions.get().saturating_add(instructions));
         if self.instructions.get() > INSTRUCTIONS { Err(OUT_OF_INSTRUCTIONS) } else { Ok(()) }
+    }
+
+    /// Notes work that costs the script nothing, and gives the sum of such work in this tick.
+    pub fn waive(&self, instructions: u64) -> u64 {
+        self.waived.set(self.waived.get() + instructions);
+        self.waived.get()
     }
 
     /// The first limit that was passed.
@@ -69,23 +79,52 @@ impl Meter {
         self.spent.set(self.spent.get().or(Some(limit)));
     }
 
+    /// Asks the watchdog, whose objection then stands.
+    pub fn must_stop(&self) -> bool {
+        self.objection.set(self.objection.get().or_else(|| self.link.objection()));
+        self.was_stopped()
+    }
+
+    pub fn was_stopped(&self) -> bool {
+        self.objection.get().is_some()
+    }
+
+    /// # Safety
+    /// While it is on, no Rust frame may be above the last protected call unless it owns nothing.
+    #[inline]
+    pub unsafe fn allow_refusing(&self, on: bool) {
+        self.may_refuse.set(on);
+    }
+
+    /// Lets Lua's own functions find this meter for as long as `work` runs.
+    #[inline]
+    pub fn while_running<T>(&self, work: impl FnOnce() -> T) -> T {
+        struct Restore(*const Meter);
+        impl Drop for Restore {
+            #[inline]
+            fn drop(&mut self) {
+                RUNNING.set(self.0);
+            }
+        }
+        let _restore = Restore(RUNNING.replace(self));
+        work()
+    }
+
     /// Whether Lua may go on. Garbage does not count against the memory limit.
     ///
     /// # Safety
     /// `state` must be a live thread of the Lua that this meter counts.
     #[inline]
     pub unsafe fn check(&self, state: *mut ffi::lua_State) -> Result<(), &'static str> {
-        if let Some(limit) = self.spent() {
+        if let Some(limit) = self.spent().or(self.objection.get()) {
             return Err(limit);
         }
         if self.memory.get() > MEMORY {
             // SAFETY: mods have no finalizers, so collecting runs none of their code.
             unsafe { ffi::lua_gc(state, ffi::LUA_GCCOLLECT) };
         }
-        if self.memory.get() > MEMORY || self.refused.get().is_some() {
-            return Err(OUT_OF_MEMORY);
-        }
-        if self.pulse.is_abandoned() { Err(ABANDONED) } else { Ok(()) }
+        let is_full = self.memory.get() > MEMORY || self.refused.get().is_some();
+        if is_full { Err(OUT_OF_MEMORY) } else { Ok(()) }
     }
 }
 
@@ -103,9 +142,10 @@ pub unsafe extern "C" fn allocate(
     let meter = unsafe { &*meter.cast::<Meter>() };
     // For a new block Lua passes a type tag in place of the old size.
     let held = if block.is_null() { 0 } else { old_size };
-    let total = meter.memory.get().saturating_sub(held).saturating_add(new_size);
+    let total = (meter.memory.get() - held).saturating_add(new_size);
     if new_size > held {
-        if (new_size > MEMORY || total > 2 * MEMORY) && meter.may_refuse.get() {
+        let is_too_much = new_size > MEMORY || total > 2 * MEMORY;
+        if meter.may_refuse.get() && (is_too_much || new_size > LARGE_BLOCK && meter.must_stop()) {
             meter.refused.set(Some(new_size));
             return std::ptr::null_mut();
         }
@@ -114,20 +154,28 @@ pub unsafe extern "C" fn allocate(
         }
     }
     meter.memory.set(total);
-    if block.is_null()
-        && let Some(spare) = meter.spares.take(new_size)
-    {
-        return spare;
+    let layout = |size| Layout::from_size_align(size, ALIGNMENT).expect("a block's size");
+    // SAFETY: a block that is not null came from here, with the size that Lua gives.
+    let block = unsafe {
+        match (held, new_size) {
+            (0, 0) => return std::ptr::null_mut(),
+            (_, 0) => {
+                alloc::dealloc(block.cast(), layout(held));
+                return std::ptr::null_mut();
+            }
+            (0, _) => alloc::alloc(layout(new_size)),
+            _ => alloc::realloc(block.cast(), layout(held), layout(new_size).size()),
+        }
+    };
+    if block.is_null() {
+        alloc::handle_alloc_error(layout(new_size));
     }
-    if new_size == 0 && unsafe { meter.spares.keep(block, held) } {
-        return std::ptr::null_mut();
-    }
-    let (allocator, data) = meter.allocator;
-    unsafe { allocator(data, block, old_size, new_size) }
+    block.cast()
 }
 
-/// What Lua's `^` calls; see `lua_config.h`.
+/// What the loops in Lua's own functions ask; see `lua_config.h`.
 #[unsafe(no_mangle)]
-extern "C" fn moonsnake_pow(base: f64, exponent: f64) -> f64 {
-    libm::pow(base, exponent)
+extern "C" fn moonsnake_must_stop() -> c_int {
+    // SAFETY: `while_running` borrows the meter for as long as this points to it.
+    unsafe { RUNNING.get().as_ref() }.is_some_and(Meter::must_stop).into()
 }

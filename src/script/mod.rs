@@ -1,31 +1,36 @@
 //! Lua: the sandbox, the API, hooks and bots.
 //!
-//! `vm`, `stack`, `native`, `meter` and `spares` talk to Lua's C interface, and hold all the unsafe code.
+//! All unsafe code is in `stack`, `meter`, `native` and `vm`, which talk to Lua's C interface.
 
 mod api;
 mod arguments;
 mod bot;
 mod definitions;
 mod events;
+mod explain;
 mod fault;
 mod hints;
+mod hook;
 mod host;
 mod library;
+mod link;
 mod lint;
+mod lua;
 mod manifest;
 mod meter;
 mod mods;
 mod native;
-mod pulse;
 mod settings;
-mod spares;
 mod stack;
+mod tokens;
+mod version;
 mod vm;
 
 pub use bot::Bot;
 pub use definitions::definitions;
 pub use fault::{Fault, FaultKind};
-pub use host::{Console, Message, Stage};
+pub use host::Output;
+pub use link::{Console, Link, Message, Watchdog};
 pub use mods::Mods;
-pub use pulse::Pulse;
 pub use settings::{Manifest, Setting, SettingKind, Settings, Value, split_setting};
+pub use tokens::defines_steer;

@@ -1,33 +1,42 @@
 //! A game's mods: loading them, and running their hooks for the rules.
 
-use super::events::{self, HOOKS, Hook, ON_DRAW, ON_HIT, ON_MOVE};
+use super::fault::{Fault, FaultKind};
+use super::hook::{Entrance, Hook};
+use super::host::{Host, Output};
+use super::link::{Link, Message};
+use super::lua::Lua;
 use super::native::Refusal;
-use super::pulse::Entry;
-use super::stack::{Kept, Slot, TOP};
+use super::settings::{Manifest, Settings, split_setting};
+use super::stack::{Kept, Slot, Stack};
+use super::tokens::{Token, tokens};
+use super::version::Api;
 use super::vm::Vm;
-use super::{Console, Fault, FaultKind, Manifest, Message, Pulse, Settings, Stage};
-use super::{fault, lint, manifest, split_setting};
-use crate::engine::{HookEvent, Hooks, Stream, World};
+use super::{events, explain, lint, manifest};
+use crate::engine::{HookEvent, Hooks, RulesVersion, Stream, World};
 use crate::text::{Problem, Source, did_you_mean};
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+use std::time::Duration;
 
 #[derive(Default)]
 pub struct Mods {
     /// A game without mods needs no Lua.
     vm: Option<Vm>,
-    listeners: [Listeners; HOOKS.len()],
+    /// By hook, in load order.
+    listeners: [Vec<Listener>; Hook::ALL.len()],
     /// Time spent in each mod; empty when nobody is looking.
     costs: Vec<Duration>,
-    has_hooks: bool,
+    /// Which define `steer`.
+    steering: Vec<bool>,
     measures_costs: bool,
     has_warned_of_return: bool,
 }
 
-#[derive(Default)]
-struct Listeners {
-    /// Each mod's index and function, in load order.
-    functions: Vec<(usize, Kept)>,
+struct Listener {
+    script: usize,
+    api: Api,
+    function: Kept,
+    /// That of its event; `None` if it has no event, or no parameter to see one by.
     metatable: Option<Kept>,
 }
 
@@ -36,44 +45,50 @@ impl Mods {
     pub fn load(
         &mut self,
         world: &mut World,
-        (sources, settings, seed): (&[Source], &Settings, u64),
+        (sources, settings, rules): (&[Source], &Settings, RulesVersion),
         is_watched: bool,
-        console: Console,
-        pulse: Arc<Pulse>,
+        link: &Rc<Link>,
     ) -> Result<(), Fault> {
         let settings = share_out(settings, sources)?;
         if sources.is_empty() {
             return Ok(());
         }
-        let vm = self.vm.insert(Vm::new(console, pulse)?);
+        let vm = self.vm.insert(Vm::new(link.clone(), Api::newest_in(rules)));
         if is_watched {
-            vm.host().stage = Some(Stage::default());
+            vm.host().output = Some(Output::default());
             self.costs = vec![Duration::ZERO; sources.len()];
             self.measures_costs = true;
         }
-        for (source, settings) in sources.iter().zip(settings) {
-            let stream = Stream::for_mod(seed, &source.name);
-            let loaded = vm.load(world, source, Entry::TopLevel, stream, settings);
-            let index = loaded.map_err(|fault| blame_settings(vm, fault))?;
-            let (stack, mut host) = (vm.stack(), vm.host());
-            manifest::resolve(stack, host.script())?;
-            stack.push_kept(host.script().globals);
-            let globals = stack.height();
-            let misused = lint::misused_functions(stack, globals, source);
-            for problem in lint::stray_hooks(stack, globals, source).into_iter().chain(misused) {
+        let warn = |problem| link.tell(0, Message::Problem(problem));
+        for (script, (source, settings)) in sources.iter().zip(settings).enumerate() {
+            let stream = Stream::for_mod(world.seed(), &source.name);
+            let loaded = vm.load(world, source, Entrance::TopLevel, stream, settings);
+            let resolved = vm.open(|stack, vm| manifest::resolve(stack, &mut vm.host()));
+            match (loaded, resolved) {
+                // A setting's refusal surfaces in Lua if the top level reads it, but is no mod's error.
+                (Err(fault), Err(cause))
+                    if fault.problem.message.contains(&cause.problem.message) =>
+                {
+                    return Err(cause);
+                }
+                (loaded, resolved) => loaded.and(resolved)?,
+            }
+            for problem in vm.open(|stack, vm| lint::lint(stack, &vm.host())) {
                 if problem.is_error() {
                     return Err(Fault { kind: FaultKind::Lua, problem });
                 }
-                (host.console)(Message::Problem(problem));
+                warn(problem);
             }
-            stack.pop();
-            drop(host);
-            for (number, listeners) in self.listeners.iter_mut().enumerate() {
-                if let Some(function) = vm.function(index, HOOKS[number].name) {
-                    self.has_hooks = true;
-                    listeners.functions.push((index, function));
-                    listeners.metatable.get_or_insert_with(|| events::metatable(stack, number));
-                }
+            self.steering.push(vm.function("steer").is_some());
+            let api = vm.host().script().api;
+            for hook in Hook::of_api(api) {
+                let Some(function) = vm.function(hook.spec().name) else { continue };
+                let metatable = vm.open(|stack, _| {
+                    let takes_event = stack.outline(stack.push(function)).1;
+                    (takes_event && !hook.fields(api).is_empty())
+                        .then(|| events::metatable(stack, hook))
+                });
+                self.listeners[hook as usize].push(Listener { script, api, function, metatable });
             }
         }
         vm.renew_budget();
@@ -87,24 +102,21 @@ impl Mods {
         }
     }
 
-    #[inline]
-    pub fn has_hooks(&self) -> bool {
-        self.has_hooks
+    pub fn has_hooks(&self, script: usize) -> bool {
+        self.listeners.iter().flatten().any(|listener| listener.script == script)
     }
 
     /// Whether a script defines `steer` and no hook.
-    pub fn is_bot(&self, index: usize) -> bool {
-        let mut listening = self.listeners.iter().flat_map(|listeners| &listeners.functions);
-        let steers = self.vm.as_ref().is_some_and(|vm| vm.function(index, "steer").is_some());
-        steers && !listening.any(|&(script, _)| script == index)
+    pub fn is_bot(&self, script: usize) -> bool {
+        self.steering.get(script) == Some(&true) && !self.has_hooks(script)
     }
 
-    pub fn manifest(&self, index: usize) -> Option<Manifest> {
-        self.vm.as_ref()?.host().scripts.get(index)?.manifest.clone()
+    pub fn manifest(&self, script: usize) -> Option<Manifest> {
+        self.vm.as_ref()?.host().scripts.get(script)?.manifest.clone()
     }
 
-    pub fn take_stage(&mut self) -> Stage {
-        let take = |vm: &Vm| vm.host().stage.as_mut().map(std::mem::take);
+    pub fn take_output(&mut self) -> Output {
+        let take = |vm: &Vm| vm.host().output.as_mut().map(std::mem::take);
         self.vm.as_ref().and_then(take).unwrap_or_default()
     }
 
@@ -118,40 +130,46 @@ impl Mods {
         self.costs.iter_mut().map(std::mem::take).collect()
     }
 
-    fn run_hook(
-        &mut self,
-        world: &mut World,
-        event: &mut HookEvent,
-        hook: usize,
-    ) -> Result<(), Fault> {
-        let Listeners { functions, metatable } = &self.listeners[hook];
-        let (Some(vm), Some(metatable)) = (&mut self.vm, *metatable) else { return Ok(()) };
-        if hook == ON_DRAW {
-            let mut host = vm.host();
-            (host.draw_calls, host.hud_lines) = (0, 0);
-        }
-        let stack = vm.stack();
-        let table = events::push(stack, event, metatable);
-        for &(index, function) in functions {
-            let started = self.measures_costs.then(Instant::now);
-            vm.call(world, index, Entry::Hook(hook), function, table)?;
-            if matches!(hook, ON_MOVE | ON_HIT)
-                && matches!(stack.get(TOP), Slot::Text(_))
-                && !std::mem::replace(&mut self.has_warned_of_return, true)
-            {
-                warn_of_return(vm, function, hook);
+    fn run_hook(&mut self, world: &mut World, event: &mut HookEvent) -> Result<(), Fault> {
+        let (hook, Some(vm)) = (Hook::of(event), &mut self.vm) else { return Ok(()) };
+        vm.open(|stack, vm| {
+            if hook == Hook::Draw {
+                let mut host = vm.host();
+                (host.draw_calls, host.hud_lines) = (0, 0);
             }
-            stack.pop();
-            if let Some(started) = started {
-                self.costs[index] += started.elapsed();
+            // Mods of one API see the same table, and so whatever the others stored in it.
+            let mut last = None;
+            for &Listener { script, api, function, metatable } in &self.listeners[hook as usize] {
+                let table = metatable.map(|metatable| match last {
+                    Some((seen_by, table)) if seen_by == api => table,
+                    _ => last.insert((api, events::to_table(stack, event, api, metatable))).1,
+                });
+                stack.scope(|stack| {
+                    let now = || vm.host().link.watchdog.now();
+                    let (function, started) = (stack.push(function), self.measures_costs.then(now));
+                    let caller = (script, Entrance::Hook(hook));
+                    let result = vm.call(stack, world, caller, function, table.map(Slot::from))?;
+                    started.inspect(|&started| self.costs[script] += now() - started);
+                    if matches!(hook, Hook::Move | Hook::Hit)
+                        && matches!(result.value(), Lua::Text(_))
+                        && !std::mem::replace(&mut self.has_warned_of_return, true)
+                    {
+                        warn_of_return(&vm.host(), lines(stack, function), hook, world.tick());
+                    }
+                    let Some((api, table)) = last else { return Ok(()) };
+                    events::read_back(stack, table, api, event).map_err(|(field, refusal)| {
+                        wrong_field(
+                            &vm.host(),
+                            lines(stack, function),
+                            field,
+                            refusal,
+                            world.tick(),
+                        )
+                    })
+                })?;
             }
-            if let Some(table) = table {
-                events::read_back(stack, table, event)
-                    .map_err(|(field, refusal)| wrong_field(vm, function, field, refusal, world))?;
-            }
-        }
-        table.inspect(|_| stack.pop());
-        Ok(())
+            Ok(())
+        })
     }
 }
 
@@ -160,25 +178,16 @@ impl Hooks for Mods {
 
     #[inline]
     fn steers(&self) -> bool {
-        !self.listeners[ON_MOVE].functions.is_empty()
+        !self.listeners[Hook::Move as usize].is_empty()
     }
 
     #[inline(always)]
     fn call(&mut self, world: &mut World, event: &mut HookEvent) -> Result<(), Fault> {
-        let hook = events::hook_of(event);
-        if self.listeners[hook].functions.is_empty() {
+        if self.listeners[Hook::of(event) as usize].is_empty() {
             return Ok(());
         }
-        self.run_hook(world, event, hook)
+        self.run_hook(world, event)
     }
-}
-
-/// A value that a setting refuses surfaces in Lua if the top level reads it, but is no mod's error.
-fn blame_settings(vm: &Vm, fault: Fault) -> Fault {
-    let refusal =
-        vm.host().scripts.last_mut().and_then(|script| manifest::resolve(vm.stack(), script).err());
-    let is_cause = |refusal: &Fault| fault.problem.message.contains(&refusal.problem.message);
-    refusal.filter(is_cause).unwrap_or(fault)
 }
 
 /// Each mod's settings, by key alone.
@@ -196,34 +205,38 @@ fn share_out(settings: &Settings, sources: &[Source]) -> Result<Vec<Settings>, F
     Ok(shares)
 }
 
-fn warn_of_return(vm: &Vm, function: Kept, hook: usize) {
-    let (host, Hook { name, fields, .. }) = (vm.host(), &HOOKS[hook]);
-    let field = fields.iter().find(|field| field.is_open).map_or("", |field| field.name);
-    let warning =
-        Problem::warning(format!("what {name} returns is ignored; set `e.{field}` instead"));
-    let (source, line) =
-        (&host.scripts[host.current].source, *vm.stack().lines_of(function).start());
-    (host.console)(Message::Problem(warning.in_file(&source.file).at(&source.text, line, None)));
+fn lines(stack: &Stack, function: Slot) -> RangeInclusive<usize> {
+    stack.outline(function).0
+}
+
+fn warn_of_return(host: &Host, lines: RangeInclusive<usize>, hook: Hook, tick: u32) {
+    let (spec, source) = (hook.spec(), &host.script().source);
+    let field = spec.fields.iter().find(|field| field.is_open).map_or("", |field| field.name);
+    let warning = format!("what {} returns is ignored; set `e.{field}` instead", spec.name);
+    let warning = Problem::warning(warning).in_file(&source.file);
+    host.link.tell(tick, Message::Problem(warning.at(&source.text, *lines.start(), None)));
 }
 
 /// A field is checked after its hook has returned, so the line is found by looking for it.
-fn wrong_field(vm: &Vm, hook: Kept, field: &str, refusal: Refusal, world: &World) -> Fault {
-    let (host, lines) = (vm.host(), vm.stack().lines_of(hook));
-    let text = &host.scripts[host.current].source.text;
-    let access = format!(".{field}");
-    let assigns = |line: &str| {
-        let mut afters = line.split(&access).skip(1).map(str::trim_start);
-        afters.any(|after| after.starts_with(['=', ',']) && !after.starts_with("=="))
+fn wrong_field(
+    host: &Host,
+    hook: RangeInclusive<usize>,
+    field: &str,
+    refusal: Refusal,
+    tick: u32,
+) -> Fault {
+    let text = &host.script().source.text;
+    let line_ends: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
+    let line_of_assignment = |three: &[Token]| {
+        let assigns =
+            (three[0].text, three[1].text) == (".", field) && matches!(three[2].text, "=" | ",");
+        assigns.then(|| 1 + line_ends.partition_point(|&end| end < three[1].offset))
     };
-    let candidates: Vec<usize> = (1..)
-        .zip(text.lines())
-        .filter(|(_, line)| assigns(line))
-        .map(|(number, _)| number)
-        .collect();
-    let inside = candidates.iter().find(|number| lines.contains(number));
-    let line = *inside.or(candidates.first()).unwrap_or(lines.start());
+    let lines: Vec<usize> = tokens(text).windows(3).filter_map(line_of_assignment).collect();
+    let inside = lines.iter().find(|line| hook.contains(line));
+    let line = *inside.or(lines.first()).unwrap_or(hook.start());
     match refusal {
-        Refusal::Wrong(message) => fault::at_line(&host, line, &message, world.tick()),
-        Refusal::Limit(limit) => fault::of_limit(&host, line..=line, limit, world.tick()),
+        Refusal::Wrong(message) => explain::at_line(host, line, &message, tick),
+        Refusal::Limit(limit) => explain::of_limit(host, line, limit, tick),
     }
 }

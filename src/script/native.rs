@@ -1,19 +1,24 @@
 //! How Lua calls Rust: one entry point that meters, checks access and raises errors.
 
-use super::events::{ON_DRAW, ON_END};
+use super::hook::{Entrance, Hook};
 use super::host::Host;
+use super::lua::Lua;
 use super::meter::{Meter, STRIDE};
-use super::pulse::Entry;
-use super::stack::{Slot, Stack};
+use super::settings::Value;
+use super::stack::{Pushed, Slot, Stack};
+use super::version::Api;
 use crate::engine::{Limit, World};
 use mlua::ffi;
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::ffi::c_int;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::ptr::NonNull;
 
 /// What a call costs, in instructions, before any charge by size.
 const CALL_COST: u64 = 8;
+const PANICKED: &str = "Moonsnake itself failed here; please report it, with this mod";
 
-/// A Rust function that Lua can call. It pushes its results.
+/// A Rust function that Lua can call.
 pub struct Native {
     pub name: &'static str,
     pub access: Access,
@@ -54,37 +59,64 @@ impl From<String> for Refusal {
 }
 
 pub struct Call<'a> {
+    /// It begins with the arguments.
     pub stack: Stack<'a>,
     pub world: &'a mut World,
-    pub(super) host: &'a mut Host,
-    meter: &'a Meter,
+    pub host: &'a mut Host,
+    pub meter: &'a Meter,
     /// How many arguments Lua passed.
-    pub count: c_int,
-    forwards: bool,
+    pub count: usize,
+    results: Cell<c_int>,
+    /// Set to forward the call, with these in place of the arguments at those positions.
+    substitutes: Option<Vec<(usize, Value)>>,
 }
 
 impl Call<'_> {
+    pub fn api(&self) -> Api {
+        self.host.script().api
+    }
+
     #[inline]
     pub fn charge(&self, instructions: usize) -> Answer {
         self.meter.charge(instructions as u64).map_err(Refusal::Limit)
     }
 
-    /// Leaves the call, with its arguments as they now stand, to Lua's own function: upvalue 1.
+    /// Gives the call a result. Nothing else may be pushed after the first.
+    #[inline(always)]
+    pub fn give<'v>(&self, value: impl Into<Pushed<'v>>) -> Answer {
+        self.stack.push(value);
+        self.results.set(self.results.get() + 1);
+        Ok(())
+    }
+
+    /// Leaves the call to Lua's own function: upvalue 1.
     pub fn forward(&mut self) -> Answer {
-        self.forwards = true;
+        self.forward_with(Vec::new())
+    }
+
+    pub fn forward_with(&mut self, substitutes: Vec<(usize, Value)>) -> Answer {
+        self.substitutes = Some(substitutes);
         Ok(())
     }
 }
 
+/// Looks at a script between two instructions, and tells whether it wants to again.
+pub type Lookout = fn(&mut Stack, &mut Host) -> bool;
+
 /// Reached from any Lua thread through its extra space.
-pub(super) struct Shared {
+pub struct Shared {
     pub meter: Meter,
-    pub host: RefCell<Host>,
-    /// Set for as long as Lua code runs.
-    pub world: Cell<*mut World>,
+    pub host: OnceCell<RefCell<Host>>,
+    pub lookout: Cell<Option<Lookout>>,
+    /// Set only while a script runs.
+    world: Cell<Option<NonNull<World>>>,
 }
 
 impl Shared {
+    pub fn new(meter: Meter) -> Self {
+        Self { meter, host: OnceCell::new(), lookout: Cell::new(None), world: Cell::new(None) }
+    }
+
     /// # Safety
     /// `state` must be a thread of a live `Vm`.
     #[inline]
@@ -92,139 +124,214 @@ impl Shared {
         unsafe { &**ffi::lua_getextraspace(state).cast::<*const Self>() }
     }
 
-    /// Notes where a limit was passed, and makes the thread fail at every later instruction.
-    fn spend(&self, stack: Stack, limit: &'static str) {
-        if self.meter.spent().is_none() {
-            self.host.borrow_mut().trace = stack.levels().collect();
-            self.meter.spend(limit);
+    #[inline]
+    pub fn host(&self) -> std::cell::RefMut<'_, Host> {
+        self.host.get().expect("a host").borrow_mut()
+    }
+
+    /// Lets natives use the world for as long as `work` runs.
+    #[inline]
+    pub fn lend<T>(&self, world: &mut World, work: impl FnOnce() -> T) -> T {
+        struct Loan<'a>(&'a Shared);
+        impl Drop for Loan<'_> {
+            #[inline]
+            fn drop(&mut self) {
+                self.0.world.set(None);
+            }
         }
-        // SAFETY: a `Stack` holds a live thread.
-        unsafe { ffi::lua_sethook(stack.0, Some(count_instructions), ffi::LUA_MASKCOUNT, 1) };
-        stack.push(limit);
+        self.world.set(Some(world.into()));
+        let _loan = Loan(self);
+        work()
+    }
+
+    /// Runs Rust code for Lua. No allocation is refused meanwhile, and no panic gets out.
+    ///
+    /// # Safety
+    /// Lua must have called the caller, on this thread of this state.
+    #[inline(always)]
+    unsafe fn serve<T>(
+        &self,
+        state: *mut ffi::lua_State,
+        work: impl FnOnce(Stack) -> Result<T, Refusal>,
+    ) -> Option<T> {
+        unsafe {
+            self.meter.allow_refusing(false);
+            let done = catch_unwind(AssertUnwindSafe(|| work(Stack::new(state))));
+            let done = done.unwrap_or(Err(Refusal::Limit(PANICKED)));
+            let done = done.map_err(|refusal| self.push_error(state, refusal)).ok();
+            self.meter.allow_refusing(true);
+            done
+        }
+    }
+
+    /// For a limit, it also notes the place, and makes the thread fail at every later instruction.
+    ///
+    /// # Safety
+    /// As for [`Self::serve`], and nothing may be borrowed from the stack.
+    #[cold]
+    unsafe fn push_error(&self, state: *mut ffi::lua_State, refusal: Refusal) {
+        let message = match &refusal {
+            Refusal::Wrong(message) => message,
+            &Refusal::Limit(limit) => {
+                self.note_trace(&unsafe { Stack::new(state) });
+                self.meter.spend(limit);
+                unsafe { ffi::lua_sethook(state, Some(on_count), ffi::LUA_MASKCOUNT, 1) };
+                limit
+            }
+        };
+        // SAFETY: a failed check leaves Lua's spare slots, which are there for error messages.
+        unsafe {
+            ffi::lua_checkstack(state, 1);
+            ffi::lua_pushlstring(state, message.as_ptr().cast(), message.len());
+        }
+    }
+
+    fn note_trace(&self, stack: &Stack) {
+        let host = self.host.get().and_then(|host| host.try_borrow_mut().ok());
+        if let Some(mut host) = host.filter(|_| self.meter.spent().is_none()) {
+            host.trace = stack.callers().collect();
+        }
     }
 }
 
-impl Stack<'_> {
-    /// Pushes a Rust function, which takes the `upvalues` on top of the stack with it.
-    pub fn push_native(self, native: &'static Native, upvalues: c_int) {
+impl Native {
+    /// One that any script may call at any time.
+    pub const fn harmless(name: &'static str, run: fn(&mut Call) -> Answer) -> Self {
+        Self { name, access: Access::Read, run }
+    }
+
+    /// A Lua function that runs this, and finds these values by [`Stack::upvalue`].
+    pub fn closure<'a>(&'static self, stack: &Stack<'a>, upvalues: &[Slot]) -> Slot<'a> {
+        let count = upvalues.len() as c_int + 1;
         // SAFETY: `enter` reads the pointer back as the `&'static Native` that it is.
         unsafe {
-            ffi::lua_pushlightuserdata(self.0, std::ptr::from_ref(native).cast_mut().cast());
-            ffi::lua_insert(self.0, -1 - upvalues);
-            ffi::lua_pushcclosure(self.0, enter, upvalues + 1);
+            stack.adopt(|state| {
+                assert!(count < 256 && ffi::lua_checkstack(state, count) != 0, "no room in Lua");
+                ffi::lua_pushlightuserdata(state, std::ptr::from_ref(self).cast_mut().cast());
+                upvalues.iter().for_each(|&upvalue| stack.put(upvalue));
+                ffi::lua_pushcclosure(state, enter, count);
+            })
         }
     }
 }
 
-enum Reply {
-    Results(c_int),
-    Forward,
-    /// The error is on the stack.
-    Raise,
-}
-
-// Lua jumps out of this function and the next two on an error, so they own nothing.
+// Lua jumps out of this function and the next on an error, so they own nothing.
 unsafe extern "C-unwind" fn enter(state: *mut ffi::lua_State) -> c_int {
     unsafe {
         let shared = Shared::of(state);
-        shared.meter.may_refuse.set(false);
-        let reply = answer(shared, state);
-        shared.meter.may_refuse.set(true);
-        match reply {
-            Reply::Results(count) => count,
-            Reply::Forward => {
-                ffi::lua_tocfunction(state, Stack::upvalue(1)).map_or(0, |f| f(state))
+        match shared.serve(state, |stack| answer(shared, state, stack)) {
+            Some(Some(results)) => results,
+            Some(None) => {
+                ffi::lua_tocfunction(state, ffi::lua_upvalueindex(2)).map_or(0, |own| own(state))
             }
-            Reply::Raise => ffi::lua_error(state),
+            None => ffi::lua_error(state),
         }
     }
 }
 
-pub(super) unsafe extern "C-unwind" fn count_instructions(
-    state: *mut ffi::lua_State,
-    _: *mut ffi::lua_Debug,
-) {
+/// # Safety
+/// Only Lua may call it, as the count hook of a `Vm`.
+pub unsafe extern "C-unwind" fn on_count(state: *mut ffi::lua_State, _: *mut ffi::lua_Debug) {
     unsafe {
         let shared = Shared::of(state);
-        let meter = &shared.meter;
-        if let Err(limit) = meter.check(state).and_then(|()| meter.charge(STRIDE as u64)) {
-            meter.may_refuse.set(false);
-            shared.spend(Stack::new(state), limit);
-            meter.may_refuse.set(true);
+        let count = |mut stack: Stack| {
+            let (meter, run) = (&shared.meter, ffi::lua_gethookcount(state));
+            meter.must_stop();
+            meter.check(state).and_then(|()| meter.charge(run as u64)).map_err(Refusal::Limit)?;
+            if run < STRIDE {
+                let look = |look: &Lookout| stack.scope(|stack| look(stack, &mut shared.host()));
+                shared.lookout.set(shared.lookout.get().filter(look));
+                if shared.lookout.get().is_none() {
+                    ffi::lua_sethook(state, Some(on_count), ffi::LUA_MASKCOUNT, STRIDE);
+                }
+            }
+            Ok(())
+        };
+        if shared.serve(state, count).is_none() {
             ffi::lua_error(state);
         }
     }
 }
 
 /// The message handler of every call into Lua: it sees the stack before that unwinds.
-pub(super) unsafe extern "C-unwind" fn note_trace(state: *mut ffi::lua_State) -> c_int {
-    let (shared, stack) = unsafe { (Shared::of(state), Stack::new(state)) };
-    if shared.meter.spent().is_none() {
-        shared.host.borrow_mut().trace = stack.levels().collect();
-    }
+///
+/// # Safety
+/// Only Lua may call it, in a `Vm`.
+pub unsafe extern "C-unwind" fn on_error(state: *mut ffi::lua_State) -> c_int {
+    unsafe { Shared::of(state).note_trace(&Stack::new(state)) };
     1
 }
 
-#[inline]
-unsafe fn answer(shared: &Shared, state: *mut ffi::lua_State) -> Reply {
-    // SAFETY: `push_native` stored the first upvalue. `Vm::call` set the world, and holds the only
-    // reference to it without using it. No native runs Lua code, so none runs inside another.
-    let (native, stack, world, allowed) = unsafe {
-        let native = &*ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)).cast::<Native>();
-        (native, Stack::new(state), &mut *shared.world.get(), shared.meter.check(state))
-    };
+/// Gives the number of results, or `None` to forward the call.
+///
+/// # Safety
+/// Lua must have called a native, and `stack` must be all that there is of that call.
+#[inline(always)]
+unsafe fn answer(
+    shared: &Shared,
+    state: *mut ffi::lua_State,
+    stack: Stack,
+) -> Answer<Option<c_int>> {
     let (meter, count) = (&shared.meter, stack.height());
-    let result = allowed.map_err(Refusal::Limit).and_then(|()| {
-        let host = &mut *shared.host.borrow_mut();
-        permit(native.access, host.entry)?;
-        let mut call = Call { stack, world, host, meter, count, forwards: false };
-        (native.run)(&mut call)?;
-        meter.charge(CALL_COST + call.world.take_work()).map_err(Refusal::Limit)?;
-        Ok(if call.forwards { Reply::Forward } else { Reply::Results(stack.height() - count) })
-    });
-    result.unwrap_or_else(|refusal| {
-        let used_colon = count > 0 && stack.get(1) == Slot::Table && is_api_table(stack, native);
-        stack.set_height(0);
-        match refusal {
-            Refusal::Wrong(_) if used_colon => {
-                stack.push(locate(stack, native, "call it with a dot, not a colon").as_str());
-            }
-            Refusal::Limit(limit) => shared.spend(stack, limit),
-            Refusal::Wrong(message) => stack.push(locate(stack, native, &message).as_str()),
+    // SAFETY: `Native::closure` stored the first upvalue.
+    let native = unsafe { &*ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)).cast::<Native>() };
+    unsafe { meter.check(state) }.map_err(Refusal::Limit)?;
+    // Only one native at a time can hold the host, and so the world.
+    let host = &mut *shared.host();
+    // SAFETY: `lend` holds the only other reference to the world, without using it.
+    let world = unsafe { shared.world.get().expect("a game").as_mut() };
+    let results = Cell::new(0);
+    let mut call = Call { stack, world, host, meter, count, results, substitutes: None };
+    match permit(native.access, call.host).and_then(|()| (native.run)(&mut call)) {
+        Err(Refusal::Wrong(message)) => return Err(word(&call, native, &message).into()),
+        done => done?,
+    }
+    meter.charge(CALL_COST + call.world.take_work()).map_err(Refusal::Limit)?;
+    let Some(substitutes) = call.substitutes.take() else {
+        return Ok(Some(call.results.get().min(call.stack.height() as c_int)));
+    };
+    // SAFETY: the native has returned, so nothing is borrowed from its arguments any more.
+    unsafe {
+        ffi::lua_settop(state, count as c_int);
+        for (position, value) in substitutes.iter().filter(|(at, _)| (1..=count).contains(at)) {
+            Stack::new(state).push(value);
+            ffi::lua_replace(state, *position as c_int);
         }
-        Reply::Raise
-    })
+    }
+    Ok(None)
 }
 
 #[inline]
-fn permit(access: Access, entry: Entry) -> Answer {
-    let reason = match (access, entry) {
+fn permit(access: Access, host: &Host) -> Answer {
+    let reason = match (access, host.entrance) {
         (Access::Read, _) => return Ok(()),
-        (Access::Random, Entry::Hook(ON_DRAW)) => {
+        _ if host.is_sealed => "the game is over",
+        (Access::Random, Entrance::Hook(Hook::Draw)) => {
             "on_draw may not draw random numbers; draw them in on_tick and keep them in a variable"
         }
         (Access::Random, _) => return Ok(()),
-        (_, Entry::BotTopLevel | Entry::Steer) => "a bot can only read the game",
-        (Access::Announce, _) | (Access::Draw, Entry::Hook(ON_DRAW)) => return Ok(()),
+        (_, Entrance::BotTopLevel | Entrance::Steer) => "a bot can only read the game",
+        (Access::Announce, _) | (Access::Draw, Entrance::Hook(Hook::Draw)) => return Ok(()),
         (Access::Draw, _) => "drawing is allowed only in on_draw",
-        (_, Entry::Hook(ON_DRAW)) => "on_draw may not change the game; do that in on_tick",
-        (Access::Change, Entry::Hook(ON_END)) => "on_end may change only scores",
+        (_, Entrance::Hook(Hook::Draw)) => "on_draw may not change the game; do that in on_tick",
+        (Access::Change, Entrance::Hook(Hook::End)) => "on_end may change only scores",
         (Access::Score | Access::Change, _) => return Ok(()),
     };
     Err(Refusal::Wrong(reason.into()))
 }
 
-/// Whether the first argument is the table that holds the function, as `game:say()` makes it.
-fn is_api_table(stack: Stack, native: &Native) -> bool {
-    native.name.split_once('.').is_some_and(|(_, name)| stack.field(1, name) == Slot::Function)
-}
-
 /// Starts a message with `file:line:` as Lua's own errors do, and with the function's name.
-fn locate(stack: Stack, native: &Native, message: &str) -> String {
-    let place = stack.levels().find_map(|level| {
-        let chunk = String::from_utf8_lossy(level.chunk.strip_prefix(b"=")?).into_owned();
-        Some(format!("{chunk}:{}: ", level.line))
+#[cold]
+fn word(call: &Call, native: &Native, message: &str) -> String {
+    let place = call.stack.callers().find_map(|caller| {
+        let chunk = String::from_utf8_lossy(caller.chunk.strip_prefix(b"=")?).into_owned();
+        Some(format!("{chunk}:{}: ", caller.line))
     });
+    // In `game:say()`, the first argument is the table that holds the function.
+    let first = call.stack.at(1).filter(|_| call.count > 0).and_then(Slot::table);
+    let used_colon = (first.zip(native.name.split_once('.')))
+        .is_some_and(|(table, (_, name))| call.stack.get(table, name).value() == Lua::Function);
+    let message = if used_colon { "call it with a dot, not a colon" } else { message };
     let separator = if native.name.is_empty() { "" } else { ": " };
     format!("{}{}{separator}{message}", place.unwrap_or_default(), native.name)
 }

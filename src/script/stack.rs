@@ -1,317 +1,478 @@
-//! Lua's stack, restricted to operations that cannot raise an error.
+//! Lua's stack, behind an interface that safe code cannot misuse.
+//!
+//! A value that is pushed stays in its slot until its scope ends, so a slot, and a text that is
+//! read from one, are good for their lifetime. A misuse that types cannot rule out panics.
 //!
 //! A Lua error is a `longjmp`, which must never cross a Rust frame that owns something. Nothing
 //! here runs a metamethod, and the allocator refuses nothing while Rust code runs, so none arises.
 
+use super::lua::Lua;
 use mlua::ffi;
-use std::ffi::c_int;
+use std::cell::Cell;
+use std::ffi::{CStr, c_int};
 use std::marker::PhantomData;
+use std::ops::RangeInclusive;
 
-/// A value as read from the stack. A text lasts as long as Lua holds it: until the slot or table
-/// that it came from is changed.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Slot<'a> {
-    /// An argument that was left out.
-    Missing,
-    Nil,
-    Bool(bool),
-    Integer(i64),
-    Float(f64),
-    Text(&'a [u8]),
-    Table,
-    Function,
-    Thread,
+/// The most that one method here puts on the stack at once.
+const HEADROOM: c_int = 3;
+
+pub struct Stack<'a> {
+    state: *mut ffi::lua_State,
+    top: Cell<c_int>,
+    /// The highest index that Lua has granted.
+    granted: Cell<c_int>,
+    scope: PhantomData<&'a ()>,
 }
 
-impl Slot<'_> {
-    pub fn is_absent(self) -> bool {
-        matches!(self, Self::Missing | Self::Nil)
-    }
-
-    /// For an error message.
-    pub fn describe(self) -> String {
-        match self {
-            Self::Missing => "nothing".into(),
-            Self::Nil => "nil".into(),
-            Self::Bool(value) => value.to_string(),
-            Self::Integer(value) => value.to_string(),
-            Self::Float(value) => format!("{value:?}"),
-            Self::Text(text) => {
-                format!("\"{}\"", String::from_utf8_lossy(&text[..text.len().min(60)]))
-            }
-            Self::Table => "a table".into(),
-            Self::Function => "a function".into(),
-            Self::Thread => "a coroutine".into(),
-        }
-    }
+/// A place that holds a value of any type.
+#[derive(Clone, Copy)]
+pub struct Slot<'a> {
+    state: *mut ffi::lua_State,
+    index: c_int,
+    scope: PhantomData<&'a ()>,
 }
 
-impl From<bool> for Slot<'_> {
-    fn from(value: bool) -> Self {
-        Self::Bool(value)
-    }
-}
-
-impl From<f64> for Slot<'_> {
-    fn from(value: f64) -> Self {
-        Self::Float(value)
-    }
-}
-
-impl<'a> From<&'a str> for Slot<'a> {
-    fn from(text: &'a str) -> Self {
-        Self::Text(text.as_bytes())
-    }
-}
-
-impl<'a, T: Into<Slot<'a>>> From<Option<T>> for Slot<'a> {
-    fn from(value: Option<T>) -> Self {
-        value.map_or(Self::Nil, Into::into)
-    }
-}
-
-macro_rules! integer_slots {
-    ($($integer:ty),*) => {$(
-        impl From<$integer> for Slot<'_> {
-            fn from(value: $integer) -> Self {
-                Self::Integer(value as i64)
-            }
-        }
-    )*};
-}
-integer_slots!(u8, u16, u32, u64, usize, i64);
+#[derive(Clone, Copy)]
+pub struct Table<'a>(Slot<'a>);
 
 /// A value kept in Lua's registry until the state closes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Kept(pub(super) c_int);
+pub struct Kept(c_int);
 
 /// One level of a Lua call stack.
-pub struct Level {
+pub struct Caller {
     pub chunk: Vec<u8>,
     pub line: usize,
     pub function: Option<String>,
 }
 
-/// Callers pass valid indices, tables where a table is asked for, and stay within the 20 free
-/// slots that Lua grants every call.
-#[derive(Clone, Copy)]
-pub struct Stack<'a>(pub(super) *mut ffi::lua_State, PhantomData<&'a ()>);
+/// What can go on the stack.
+pub struct Pushed<'v>(Source<'v>);
 
-pub const TOP: c_int = -1;
+enum Source<'v> {
+    Plain(Lua<'v>),
+    Copy(Slot<'v>),
+    Kept(Kept),
+}
 
-// SAFETY (every block below): the state is live by `new`'s contract, and the rest is `Stack`'s.
+/// A table, function or coroutine that is known only by its type is pushed as nil.
+impl<'v, T: Into<Lua<'v>>> From<T> for Pushed<'v> {
+    #[inline(always)]
+    fn from(value: T) -> Self {
+        Self(Source::Plain(value.into()))
+    }
+}
+
+impl<'v> From<Slot<'v>> for Pushed<'v> {
+    #[inline(always)]
+    fn from(slot: Slot<'v>) -> Self {
+        Self(Source::Copy(slot))
+    }
+}
+
+impl<'v> From<Table<'v>> for Pushed<'v> {
+    #[inline(always)]
+    fn from(table: Table<'v>) -> Self {
+        table.0.into()
+    }
+}
+
+impl From<Kept> for Pushed<'_> {
+    #[inline(always)]
+    fn from(kept: Kept) -> Self {
+        Self(Source::Kept(kept))
+    }
+}
+
+// SAFETY (every block below): the state is live, a slot's index is valid for its lifetime, a
+// `Table` holds a table, and `reserve` has made room for what is pushed.
+impl<'a> Slot<'a> {
+    #[inline(always)]
+    pub fn value(self) -> Lua<'a> {
+        unsafe { read(self.state, self.index) }
+    }
+
+    #[inline]
+    pub fn table(self) -> Option<Table<'a>> {
+        (unsafe { ffi::lua_type(self.state, self.index) } == ffi::LUA_TTABLE).then_some(Table(self))
+    }
+
+    #[inline]
+    pub fn is_nil(self) -> bool {
+        unsafe { ffi::lua_isnoneornil(self.state, self.index) != 0 }
+    }
+
+    /// A number, or a text that Lua's arithmetic would take for one.
+    pub fn to_number(self) -> Option<f64> {
+        let mut is_number = 0;
+        let number = unsafe { ffi::lua_tonumberx(self.state, self.index, &mut is_number) };
+        (is_number != 0).then_some(number)
+    }
+}
+
+impl Table<'_> {
+    pub fn length(self) -> usize {
+        unsafe { ffi::lua_rawlen(self.0.state, self.0.index) }
+    }
+
+    /// Whether it may have gained a key since this was last asked.
+    pub fn has_gained_keys(self) -> bool {
+        unsafe extern "C" {
+            fn moonsnake_has_gained_keys(table: *const std::ffi::c_void) -> c_int;
+        }
+        unsafe { moonsnake_has_gained_keys(ffi::lua_topointer(self.0.state, self.0.index)) != 0 }
+    }
+}
+
 impl<'a> Stack<'a> {
     /// # Safety
-    /// `state` must be live, and not running elsewhere, for `'a`.
+    /// For `'a`, `state` must be a live thread of a `Vm` whose allocator refuses nothing, and
+    /// nothing else may change the slots that it has or that this adds.
+    #[inline]
     pub unsafe fn new(state: *mut ffi::lua_State) -> Self {
-        Self(state, PhantomData)
+        let top = unsafe { ffi::lua_gettop(state) };
+        // Lua grants every call this many free slots, and the bottom of a thread as well.
+        let granted = Cell::new(top.max(ffi::LUA_MINSTACK));
+        Self { state, top: Cell::new(top), granted, scope: PhantomData }
     }
 
-    /// The index of a value that the running function was created with, counted from 1.
-    pub fn upvalue(number: c_int) -> c_int {
-        ffi::lua_upvalueindex(number + 1)
+    /// Takes all that `work` pushed off the stack again.
+    #[inline(always)]
+    pub fn scope<T>(&mut self, work: impl FnOnce(&mut Stack) -> T) -> T {
+        struct Restore(*mut ffi::lua_State, c_int);
+        impl Drop for Restore {
+            #[inline(always)]
+            fn drop(&mut self) {
+                unsafe { ffi::lua_settop(self.0, self.1) }
+            }
+        }
+        let _restore = Restore(self.state, self.top.get());
+        let (top, granted) = (self.top.clone(), self.granted.clone());
+        work(&mut Stack { state: self.state, top, granted, scope: PhantomData })
     }
 
-    #[inline]
-    pub fn height(self) -> c_int {
-        unsafe { ffi::lua_gettop(self.0) }
+    /// Lets `work` use Lua's own functions, and takes the value that it leaves.
+    ///
+    /// # Safety
+    /// `work` must add exactly one value, use at most three new slots, and raise no error.
+    #[inline(always)]
+    pub unsafe fn adopt(&self, work: impl FnOnce(*mut ffi::lua_State)) -> Slot<'a> {
+        self.reserve();
+        work(self.state);
+        self.top.set(self.top.get() + 1);
+        self.slot(self.top.get())
     }
 
-    #[inline]
-    pub fn set_height(self, height: c_int) {
-        unsafe { ffi::lua_settop(self.0, height) }
-    }
-
-    #[inline]
-    pub fn pop(self) {
-        self.set_height(-2);
+    /// Pushes a value that this does not count.
+    ///
+    /// # Safety
+    /// It must be taken off again, within the work of [`Self::adopt`] or after `reserve`.
+    #[inline(always)]
+    pub unsafe fn put<'v>(&self, value: impl Into<Pushed<'v>>) {
+        let state = self.state;
+        unsafe {
+            match value.into().0 {
+                Source::Plain(Lua::Bool(value)) => ffi::lua_pushboolean(state, value.into()),
+                Source::Plain(Lua::Integer(value)) => ffi::lua_pushinteger(state, value),
+                Source::Plain(Lua::Float(value)) => ffi::lua_pushnumber(state, value),
+                Source::Plain(Lua::Text(text)) => {
+                    _ = ffi::lua_pushlstring(state, text.as_ptr().cast(), text.len())
+                }
+                Source::Plain(_) => ffi::lua_pushnil(state),
+                Source::Copy(slot) => ffi::lua_pushvalue(state, self.index(slot)),
+                Source::Kept(kept) => {
+                    _ = ffi::lua_rawgeti(state, ffi::LUA_REGISTRYINDEX, kept.0.into())
+                }
+            }
+        }
     }
 
     #[inline(always)]
-    pub fn get(self, index: c_int) -> Slot<'a> {
-        // Most of what mods pass is an integer.
-        if unsafe { ffi::lua_isinteger(self.0, index) } != 0 {
-            return Slot::Integer(unsafe { ffi::lua_tointeger(self.0, index) });
-        }
-        self.get_other(index)
-    }
-
-    fn get_other(self, index: c_int) -> Slot<'a> {
-        unsafe {
-            match ffi::lua_type(self.0, index) {
-                ffi::LUA_TNONE => Slot::Missing,
-                ffi::LUA_TNIL => Slot::Nil,
-                ffi::LUA_TBOOLEAN => Slot::Bool(ffi::lua_toboolean(self.0, index) != 0),
-                ffi::LUA_TNUMBER => Slot::Float(ffi::lua_tonumber(self.0, index)),
-                ffi::LUA_TSTRING => Slot::Text(self.to_text(index)),
-                ffi::LUA_TTABLE => Slot::Table,
-                ffi::LUA_TFUNCTION => Slot::Function,
-                _ => Slot::Thread,
-            }
+    fn reserve(&self) {
+        if self.top.get() + HEADROOM > self.granted.get() {
+            self.grow();
         }
     }
 
-    /// A string, or a number that this turns into one in its slot.
-    pub fn to_text(self, index: c_int) -> &'a [u8] {
-        let mut length = 0;
-        unsafe {
-            let start = ffi::lua_tolstring(self.0, index, &mut length);
-            if start.is_null() { &[] } else { std::slice::from_raw_parts(start.cast(), length) }
-        }
+    #[cold]
+    fn grow(&self) {
+        assert!(unsafe { ffi::lua_checkstack(self.state, 2 * HEADROOM) } != 0, "no room in Lua");
+        self.granted.set(self.top.get() + 2 * HEADROOM);
     }
 
-    /// A number, or a string that Lua's arithmetic would take for one.
-    pub fn to_number(self, index: c_int) -> Option<f64> {
-        let mut is_number = 0;
-        let number = unsafe { ffi::lua_tonumberx(self.0, index, &mut is_number) };
-        (is_number != 0).then_some(number)
+    #[inline(always)]
+    fn slot(&self, index: c_int) -> Slot<'a> {
+        Slot { state: self.state, index, scope: PhantomData }
     }
 
-    /// Tables, functions and threads have no value outside Lua, and are pushed as nil.
+    #[inline(always)]
+    fn index(&self, slot: Slot) -> c_int {
+        assert!(slot.state == self.state, "a slot of another Lua");
+        slot.index
+    }
+
     #[inline]
-    pub fn push<'v>(self, value: impl Into<Slot<'v>>) {
+    pub fn height(&self) -> usize {
+        self.top.get() as usize
+    }
+
+    /// Counted from 1, so that a function's arguments come first.
+    #[inline(always)]
+    pub fn at(&self, position: usize) -> Option<Slot<'a>> {
+        (1..=self.height()).contains(&position).then(|| self.slot(position as c_int))
+    }
+
+    /// A value that the running function was created with, counted from 1.
+    #[inline]
+    pub fn upvalue(&self, number: u8) -> Slot<'a> {
+        self.slot(ffi::lua_upvalueindex(c_int::from(number) + 1))
+    }
+
+    /// Only an integer can be overwritten, since nothing is borrowed from one.
+    #[inline]
+    pub fn overwrite(&self, slot: Slot, integer: i64) {
+        self.reserve();
         unsafe {
-            match value.into() {
-                Slot::Bool(value) => ffi::lua_pushboolean(self.0, value.into()),
-                Slot::Integer(value) => ffi::lua_pushinteger(self.0, value),
-                Slot::Float(value) => ffi::lua_pushnumber(self.0, value),
-                Slot::Text(text) => {
-                    _ = ffi::lua_pushlstring(self.0, text.as_ptr().cast(), text.len())
+            assert!(ffi::lua_isinteger(self.state, self.index(slot)) != 0, "not an integer");
+            self.put(integer);
+            ffi::lua_replace(self.state, slot.index);
+        }
+    }
+
+    #[inline(always)]
+    pub fn push<'v>(&self, value: impl Into<Pushed<'v>>) -> Slot<'a> {
+        unsafe { self.adopt(|_| self.put(value)) }
+    }
+
+    /// A text, or a number as Lua writes it; anything else is empty.
+    pub fn to_text(&self, slot: Slot) -> &'a [u8] {
+        let copy = self.push(slot);
+        unsafe { text(self.state, copy.index) }
+    }
+
+    /// With room for a list and for fields.
+    #[inline]
+    pub fn new_table(&self, items: usize, fields: usize) -> Table<'a> {
+        let [items, fields] = [items, fields].map(|count| count.min(1 << 24) as c_int);
+        Table(unsafe { self.adopt(|state| ffi::lua_createtable(state, items, fields)) })
+    }
+
+    pub fn keep<'v>(&self, value: impl Into<Pushed<'v>>) -> Kept {
+        self.reserve();
+        unsafe {
+            self.put(value);
+            Kept(ffi::luaL_ref(self.state, ffi::LUA_REGISTRYINDEX))
+        }
+    }
+
+    /// For what is known to have been a table when it was kept.
+    #[inline]
+    pub fn kept_table(&self, kept: Kept) -> Table<'a> {
+        self.push(kept).table().expect("a kept table")
+    }
+
+    #[inline(always)]
+    pub fn get<'v>(&self, table: Table, key: impl Into<Pushed<'v>>) -> Slot<'a> {
+        let table = self.index(table.0);
+        unsafe {
+            match key.into() {
+                Pushed(Source::Plain(Lua::Integer(position))) => {
+                    self.adopt(|state| _ = ffi::lua_rawgeti(state, table, position))
                 }
-                _ => ffi::lua_pushnil(self.0),
+                key => self.adopt(|state| {
+                    self.put(key);
+                    ffi::lua_rawget(state, table);
+                }),
             }
         }
     }
 
-    #[inline]
-    pub fn push_copy(self, index: c_int) {
-        unsafe { ffi::lua_pushvalue(self.0, index) }
+    #[inline(always)]
+    pub fn set<'k, 'v>(
+        &self,
+        table: Table,
+        key: impl Into<Pushed<'k>>,
+        value: impl Into<Pushed<'v>>,
+    ) {
+        let (table, key, value) = (self.index(table.0), key.into(), value.into());
+        let is_key = |key: Lua| match key {
+            Lua::Float(number) => !number.is_nan(),
+            key => !key.is_absent(),
+        };
+        // Checked before anything is pushed, so that a panic leaves the stack as it is counted.
+        let is_good_key = match key.0 {
+            Source::Plain(Lua::Table | Lua::Function | Lua::Thread) | Source::Kept(_) => false,
+            Source::Plain(key) => is_key(key),
+            Source::Copy(slot) => is_key(slot.value()),
+        };
+        assert!(is_good_key, "no table takes this key");
+        if let Source::Copy(slot) = value.0 {
+            self.index(slot);
+        }
+        self.reserve();
+        unsafe {
+            if let Source::Plain(Lua::Integer(position)) = key.0 {
+                self.put(value);
+                return ffi::lua_rawseti(self.state, table, position);
+            }
+            self.put(key);
+            self.put(value);
+            ffi::lua_rawset(self.state, table);
+        }
     }
 
-    /// Pops a value into another slot.
-    #[inline]
-    pub fn replace(self, index: c_int) {
-        unsafe { ffi::lua_replace(self.0, index) }
+    /// Shows a table's keys in Lua's own order, which must not reach a mod.
+    pub fn with_keys<T>(&mut self, table: Table, look: impl FnOnce(Vec<Lua>) -> T) -> T {
+        look(unsafe { self.keys(table) })
     }
 
-    /// Pushes an empty table with room for a list and for fields, and returns its index.
-    #[inline]
-    pub fn push_table(self, items: usize, fields: usize) -> c_int {
-        unsafe { ffi::lua_createtable(self.0, items as c_int, fields as c_int) };
-        self.height()
+    /// A table's keys that are text, sorted.
+    pub fn text_keys(&mut self, table: Table) -> Vec<String> {
+        let text = |key: Lua| match key {
+            Lua::Text(text) => str::from_utf8(text).ok().map(String::from),
+            _ => None,
+        };
+        let mut keys: Vec<_> =
+            self.with_keys(table, |keys| keys.into_iter().filter_map(text).collect());
+        keys.sort_unstable();
+        keys
     }
 
-    #[inline]
-    pub fn push_kept(self, kept: Kept) {
-        self.push_item(ffi::LUA_REGISTRYINDEX, kept.0.into());
+    /// Makes a list of what `arrange` makes of a table's keys.
+    pub fn list_keys<E>(
+        &mut self,
+        table: Table,
+        arrange: impl FnOnce(&mut Vec<Lua>) -> Result<(), E>,
+    ) -> Result<Table<'a>, E> {
+        let mut keys = unsafe { self.keys(table) };
+        arrange(&mut keys)?;
+        let list = self.new_table(keys.len(), 0);
+        (1i64..).zip(keys).for_each(|(position, key)| self.set(list, position, key));
+        Ok(list)
     }
 
-    /// Pops a value into the registry.
-    pub fn keep(self) -> Kept {
-        Kept(unsafe { ffi::luaL_ref(self.0, ffi::LUA_REGISTRYINDEX) })
-    }
-
-    /// Replaces the key on top with its value in a table. Table indices here are absolute.
-    #[inline]
-    pub fn look_up(self, table: c_int) -> Slot<'a> {
-        unsafe { ffi::lua_rawget(self.0, table) };
-        self.get(TOP)
-    }
-
-    /// Pops a value and, under it, a key that is neither nil nor NaN, into a table.
-    #[inline]
-    pub fn store(self, table: c_int) {
-        unsafe { ffi::lua_rawset(self.0, table) }
-    }
-
-    #[inline]
-    pub fn push_field(self, table: c_int, name: &str) -> Slot<'a> {
-        self.push(name);
-        self.look_up(table)
-    }
-
-    #[inline]
-    pub fn field(self, table: c_int, name: &str) -> Slot<'a> {
-        let value = self.push_field(table, name);
-        self.pop();
-        value
-    }
-
-    #[inline]
-    pub fn set_field<'v>(self, table: c_int, name: &str, value: impl Into<Slot<'v>>) {
-        self.push(name);
-        self.push(value);
-        self.store(table);
-    }
-
-    /// Pushes an item of a list, and tells whether there was one.
-    #[inline]
-    pub fn push_item(self, table: c_int, position: i64) -> bool {
-        unsafe { ffi::lua_rawgeti(self.0, table, position) != ffi::LUA_TNIL }
-    }
-
-    /// Pops a value into a list.
-    #[inline]
-    pub fn set_item(self, table: c_int, position: i64) {
-        unsafe { ffi::lua_rawseti(self.0, table, position) }
-    }
-
-    pub fn length(self, table: c_int) -> usize {
-        unsafe { ffi::lua_rawlen(self.0, table) }
-    }
-
-    /// A table's keys in Lua's own order, which must not reach a mod.
-    pub fn keys(self, table: c_int) -> Vec<Slot<'a>> {
-        let mut keys = Vec::with_capacity(32);
-        self.push(Slot::Nil);
-        while unsafe { ffi::lua_next(self.0, table) } != 0 {
-            self.pop();
-            keys.push(self.get(TOP));
+    /// # Safety
+    /// The texts last only until the table is changed.
+    unsafe fn keys(&self, table: Table) -> Vec<Lua<'a>> {
+        let (table, mut keys) = (self.index(table.0), Vec::with_capacity(32));
+        self.reserve();
+        unsafe {
+            ffi::lua_pushnil(self.state);
+            while ffi::lua_next(self.state, table) != 0 {
+                ffi::lua_pop(self.state, 1);
+                keys.push(read(self.state, -1));
+            }
         }
         keys
     }
 
-    /// Pops a metatable onto a table.
     #[inline]
-    pub fn set_metatable(self, table: c_int) {
-        unsafe { ffi::lua_setmetatable(self.0, table) };
+    pub fn set_metatable(&self, of: Table, metatable: Table) {
+        let of = self.index(of.0);
+        self.reserve();
+        unsafe {
+            self.put(metatable);
+            ffi::lua_setmetatable(self.state, of);
+        }
     }
 
-    pub fn has_metamethod(self, index: c_int, name: &str) -> bool {
-        if unsafe { ffi::lua_getmetatable(self.0, index) } == 0 {
-            return false;
+    /// Nil if the value has none of that name.
+    pub fn metamethod(&self, of: Slot, name: &str) -> Slot<'a> {
+        let of = self.index(of);
+        let metatable = unsafe {
+            self.adopt(|state| {
+                if ffi::lua_getmetatable(state, of) == 0 {
+                    ffi::lua_pushnil(state);
+                }
+            })
+        };
+        metatable.table().map_or(metatable, |metatable| self.get(metatable, name))
+    }
+
+    /// Makes a function of Lua's text, never of bytecode, or gives the syntax error.
+    pub fn compile(&self, lua: &[u8], name: &CStr, globals: Slot) -> Result<Slot<'a>, String> {
+        let globals = self.index(globals);
+        let compiled = unsafe {
+            self.adopt(|state| {
+                let (start, name, mode) = (lua.as_ptr().cast(), name.as_ptr(), c"t".as_ptr());
+                if ffi::luaL_loadbufferx(state, start, lua.len(), name, mode) == ffi::LUA_OK {
+                    ffi::lua_pushvalue(state, globals);
+                    ffi::lua_setupvalue(state, -2, 1);
+                }
+            })
+        };
+        match compiled.value() {
+            Lua::Text(error) => Err(String::from_utf8_lossy(error).into()),
+            _ => Ok(compiled),
         }
-        let method = self.field(self.height(), name);
-        self.pop();
-        !method.is_absent()
     }
 
     /// The Lua functions under way, innermost first.
-    pub fn levels(self) -> impl Iterator<Item = Level> {
+    pub fn callers(&self) -> impl Iterator<Item = Caller> {
         // Finding a level takes time in proportion to its depth.
         const DEEPEST: c_int = 100;
-        let level = move |depth| unsafe {
+        let caller = move |depth| unsafe {
             let mut info: ffi::lua_Debug = std::mem::zeroed();
-            (ffi::lua_getstack(self.0, depth, &mut info) != 0).then(|| {
-                ffi::lua_getinfo(self.0, c"Sln".as_ptr(), &mut info);
-                let name = (!info.name.is_null()).then(|| std::ffi::CStr::from_ptr(info.name));
-                Level {
+            (ffi::lua_getstack(self.state, depth, &mut info) != 0).then(|| {
+                ffi::lua_getinfo(self.state, c"Sln".as_ptr(), &mut info);
+                let name = (!info.name.is_null()).then(|| CStr::from_ptr(info.name));
+                Caller {
                     chunk: std::slice::from_raw_parts(info.source.cast(), info.srclen).to_vec(),
                     line: info.currentline.max(0) as usize,
                     function: name.map(|name| name.to_string_lossy().into()),
                 }
             })
         };
-        (0..DEEPEST).map_while(level).filter(|level| level.line > 0)
+        (0..DEEPEST).map_while(caller).filter(|caller| caller.line > 0)
     }
 
-    /// The lines on which a function is written.
-    pub fn lines_of(self, function: Kept) -> std::ops::RangeInclusive<usize> {
-        self.push_kept(function);
+    /// The lines on which a function is written, and whether it can see an argument.
+    pub fn outline(&self, function: Slot) -> (RangeInclusive<usize>, bool) {
+        assert!(function.value() == Lua::Function, "not a function");
+        self.reserve();
         unsafe {
             let mut info: ffi::lua_Debug = std::mem::zeroed();
-            ffi::lua_getinfo(self.0, c">S".as_ptr(), &mut info);
-            info.linedefined.max(1) as usize..=info.lastlinedefined.max(1) as usize
+            self.put(function);
+            ffi::lua_getinfo(self.state, c">Su".as_ptr(), &mut info);
+            let lines = info.linedefined.max(1) as usize..=info.lastlinedefined.max(1) as usize;
+            (lines, info.nparams > 0 || info.isvararg != 0)
         }
+    }
+}
+
+/// # Safety
+/// `index` must be acceptable to Lua, and a text there must be held for `'a`.
+#[inline(always)]
+unsafe fn read<'a>(state: *mut ffi::lua_State, index: c_int) -> Lua<'a> {
+    unsafe {
+        match ffi::lua_type(state, index) {
+            ffi::LUA_TNUMBER if ffi::lua_isinteger(state, index) != 0 => {
+                Lua::Integer(ffi::lua_tointeger(state, index))
+            }
+            ffi::LUA_TNUMBER => Lua::Float(ffi::lua_tonumber(state, index)),
+            ffi::LUA_TNONE | ffi::LUA_TNIL => Lua::Nil,
+            ffi::LUA_TBOOLEAN => Lua::Bool(ffi::lua_toboolean(state, index) != 0),
+            ffi::LUA_TSTRING => Lua::Text(text(state, index)),
+            ffi::LUA_TTABLE => Lua::Table,
+            ffi::LUA_TFUNCTION => Lua::Function,
+            _ => Lua::Thread,
+        }
+    }
+}
+
+/// # Safety
+/// As for [`read`]. A number is turned into a text where it lies.
+#[inline]
+unsafe fn text<'a>(state: *mut ffi::lua_State, index: c_int) -> &'a [u8] {
+    let mut length = 0;
+    unsafe {
+        let start = ffi::lua_tolstring(state, index, &mut length);
+        if start.is_null() { &[] } else { std::slice::from_raw_parts(start.cast(), length) }
+    }
+}
+
+impl<'a> From<Table<'a>> for Slot<'a> {
+    fn from(table: Table<'a>) -> Self {
+        table.0
     }
 }

@@ -1,105 +1,106 @@
 //! One Lua state: loading scripts into sandboxes of their own, and calling them.
 
-use super::fault::{self, Fault, FaultKind};
-use super::host::{Console, Host, Script};
+use super::fault::{Fault, FaultKind};
+use super::hook::Entrance;
+use super::host::{Host, Script};
+use super::link::Link;
+use super::lua::Lua;
 use super::meter::{self, Meter, STRIDE};
 use super::native::{self, Shared};
-use super::pulse::Entry;
-use super::stack::{Kept, Slot, Stack, TOP};
-use super::{Pulse, Settings, library};
+use super::settings::Settings;
+use super::stack::{Kept, Slot, Stack};
+use super::tokens::tokens;
+use super::version::Api;
+use super::{explain, library};
 use crate::engine::{Stream, World};
-use crate::text::{Problem, Source};
-use mlua::chunk::ChunkMode;
-use mlua::{Function, LightUserData, Lua, LuaOptions, StdLib, Table, ffi};
-use std::cell::{Cell, RefCell, RefMut};
-use std::ffi::c_int;
+use crate::text::Source;
+use mlua::ffi;
+use std::cell::{Cell, RefMut};
+use std::ffi::{CStr, CString, c_int};
 use std::rc::Rc;
-use std::sync::Arc;
 
 /// Lua shortens a longer chunk name in its messages.
 const CHUNK_BYTES: usize = 50;
 /// Where the message handler stays on the main thread's stack.
 const HANDLER: c_int = 1;
 
-pub(super) struct Vm {
-    new_globals: Function,
-    lua: Lua,
+const LIBRARIES: [(&CStr, ffi::lua_CFunction); 6] = [
+    (c"_G", ffi::luaopen_base),
+    (c"coroutine", ffi::luaopen_coroutine),
+    (c"table", ffi::luaopen_table),
+    (c"string", ffi::luaopen_string),
+    (c"utf8", ffi::luaopen_utf8),
+    (c"math", ffi::luaopen_math),
+];
+
+pub struct Vm {
     state: *mut ffi::lua_State,
     /// Lua holds pointers to this, so it must not move.
     shared: Rc<Shared>,
+    new_globals: Kept,
     string_metatable: Kept,
     /// The script whose `string` table the methods of strings now come from.
-    strings_of: Option<usize>,
+    strings_of: Cell<Option<usize>>,
 }
 
+/// A `Vm` for as long as its stack is in use.
+pub struct Open<'v>(&'v Vm);
+
 impl Vm {
-    pub fn new(console: Console, pulse: Arc<Pulse>) -> Result<Self, Fault> {
-        Self::build(console, pulse).map_err(cannot_start)
-    }
-
-    fn build(console: Console, pulse: Arc<Pulse>) -> mlua::Result<Self> {
+    pub fn new(link: Rc<Link>, newest_api: Api) -> Self {
         use_plain_locale();
-        let libraries = StdLib::COROUTINE | StdLib::MATH | StdLib::STRING | StdLib::TABLE;
-        let lua = Lua::new_with(libraries | StdLib::UTF8, LuaOptions::new())?;
-        let state = lua.state();
-        // SAFETY: `lua` outlives this function's use of it.
-        let stack = unsafe { Stack::new(state) };
-        // The one metatable under which `lua_config.h` lets a table be weak.
-        let weak = lua.create_table_from([("__mode", "k")])?;
-        lua.set_type_metatable::<LightUserData>(Some(weak.clone()));
-        let weak_table = || {
-            let table = lua.create_table()?;
-            table.set_metatable(Some(weak.clone()))?;
-            keep(&lua, table)
-        };
-        let host = Host {
-            scripts: Vec::new(),
-            current: 0,
-            entry: Entry::TopLevel,
-            stage: None,
-            draw_calls: 0,
-            hud_lines: 0,
-            console,
-            printed: 0,
-            labels: weak_table()?,
-            walks: weak_table()?,
-            label_count: 0,
-            trace: Vec::new(),
-        };
-        let globals = keep(&lua, lua.globals())?;
-        stack.push_kept(globals);
-        library::install(stack, stack.height());
-        stack.set_height(0);
-        let prelude = lua.load(library::PRELUDE).set_name("sandbox");
-        let (new_globals, string_metatable): (Function, Table) = prelude.call(())?;
-        let string_metatable = keep(&lua, string_metatable)?;
-
-        let mut data = std::ptr::null_mut();
-        // SAFETY: the pointers given to Lua are to `shared`, which `drop` detaches before it goes.
-        let shared = unsafe {
-            let allocator = (ffi::lua_getallocf(state, &mut data), data);
-            let meter = Meter::new(pulse, lua.used_memory(), allocator);
-            let world = Cell::new(std::ptr::null_mut());
-            let shared = Rc::new(Shared { meter, host: RefCell::new(host), world });
+        let shared = Rc::new(Shared::new(Meter::new(link.clone())));
+        // SAFETY: `shared` outlives the state, which `drop` closes. The allocator refuses nothing
+        // yet, so none of this raises an error.
+        let (state, mut stack) = unsafe {
+            let meter = std::ptr::from_ref(&shared.meter).cast_mut().cast();
+            let state = ffi::lua_newstate(meter::allocate, meter);
             *ffi::lua_getextraspace(state).cast() = Rc::as_ptr(&shared);
-            let meter = std::ptr::from_ref(&shared.meter);
-            ffi::lua_setallocf(state, meter::allocate, meter.cast_mut().cast());
-            ffi::lua_pushcfunction(state, native::note_trace);
-            shared
+            ffi::lua_pushcfunction(state, native::on_error);
+            for (name, open) in LIBRARIES {
+                ffi::luaL_requiref(state, name.as_ptr(), open, 1);
+                ffi::lua_pop(state, 1);
+            }
+            (state, Stack::new(state))
         };
-        Ok(Self { new_globals, lua, state, shared, string_metatable, strings_of: None })
+        let [new_globals, string_metatable] = stack.scope(|stack| {
+            let weak = stack.new_table(0, 1);
+            stack.set(weak, "__mode", "k");
+            // SAFETY: this leaves one value, and raises nothing.
+            let globals = unsafe {
+                stack.adopt(|state| {
+                    // The one metatable under which `lua_config.h` lets a table be weak.
+                    ffi::lua_pushlightuserdata(state, std::ptr::null_mut());
+                    stack.put(weak);
+                    ffi::lua_setmetatable(state, -2);
+                    ffi::lua_pop(state, 1);
+                    ffi::lua_pushglobaltable(state);
+                })
+            };
+            let caches = [(); 2].map(|()| {
+                let cache = stack.new_table(0, 0);
+                stack.set_metatable(cache, weak);
+                stack.keep(cache)
+            });
+            shared.host.get_or_init(|| Host::new(link, newest_api, caches).into());
+            library::install(stack, globals.table().expect("the globals"));
+            let prelude = stack.compile(library::PRELUDE.as_bytes(), c"sandbox", globals);
+            let parts = call_own(stack, prelude.expect("the prelude")).table().expect("its parts");
+            [1u8, 2].map(|position| stack.keep(stack.get(parts, position)))
+        });
+        Self { state, shared, new_globals, string_metatable, strings_of: Cell::new(None) }
     }
 
-    /// The main thread's stack.
-    #[inline]
-    pub fn stack<'a>(&self) -> Stack<'a> {
-        // SAFETY: callers use it, and what they read from it, only while they hold this `Vm`.
-        unsafe { Stack::new(self.state) }
+    /// Gives `work` the main thread's stack, and the means to call scripts with it.
+    #[inline(always)]
+    pub fn open<T>(&mut self, work: impl FnOnce(&mut Stack, Open) -> T) -> T {
+        // SAFETY: the state is live, and `self` is borrowed throughout.
+        unsafe { Stack::new(self.state) }.scope(|stack| work(stack, Open(self)))
     }
 
     #[inline]
     pub fn host(&self) -> RefMut<'_, Host> {
-        self.shared.host.borrow_mut()
+        self.shared.host()
     }
 
     #[inline]
@@ -107,116 +108,176 @@ impl Vm {
         self.shared.meter.renew();
     }
 
-    /// Gives a script its own globals, and runs its top level. Returns its index.
+    /// Gives a script its own globals, and runs its top level. It is then the host's current one.
     pub fn load(
         &mut self,
         world: &mut World,
         source: &Source,
-        entry: Entry,
+        entrance: Entrance,
         stream: Stream,
         settings: Settings,
-    ) -> Result<usize, Fault> {
-        let index = self.host().scripts.len();
-        self.shared.meter.pulse.enter(index, entry, 0);
-        self.count_instructions(false);
-        let globals: Table = self.new_globals.call(()).map_err(cannot_start)?;
-        self.count_instructions(true);
+    ) -> Result<(), Fault> {
         let name = source.name.replace('\0', "");
         let chunk = format!("{}.lua", &name[..name.floor_char_boundary(CHUNK_BYTES)]);
-        let code =
-            self.lua.load(&*source.text).set_mode(ChunkMode::Text).set_name(format!("={chunk}"));
-        let compiled = code.set_environment(globals.clone()).into_function();
-        let strings = globals.raw_get::<Table>("string").and_then(|table| keep(&self.lua, table));
-        let (strings, globals) = (strings.map_err(cannot_start)?, keep(&self.lua, globals));
-        let globals = globals.map_err(cannot_start)?;
-        let source = source.clone();
-        let script = Script { source, chunk, globals, strings, stream, settings, manifest: None };
-        self.host().scripts.push(script);
-        (self.host().current, self.host().entry) = (index, entry);
-        let compiled = compiled.map_err(|error| match error {
-            mlua::Error::SyntaxError { message, .. } => fault::of_syntax(&self.host(), &message),
-            other => cannot_start(other),
-        })?;
-        let top_level = keep(&self.lua, compiled).map_err(cannot_start)?;
-        self.call(world, index, entry, top_level, None)?;
-        self.stack().pop();
-        Ok(index)
+        let lua_name = CString::new(format!("={chunk}")).unwrap_or_default();
+        self.open(|stack, vm| {
+            vm.count_every(0);
+            let globals = call_own(stack, stack.push(vm.0.new_globals));
+            let strings = stack.keep(stack.get(globals.table().expect("new globals"), "string"));
+            let index = vm.host().scripts.len();
+            vm.host().scripts.push(Script {
+                source: source.clone(),
+                chunk,
+                api: Api::V1,
+                globals: stack.keep(globals),
+                strings,
+                stream,
+                settings,
+                manifest: None,
+            });
+            vm.switch_to(stack, index, entrance);
+            let top_level = stack.compile(source.text.as_bytes(), &lua_name, globals);
+            let top_level = top_level.map_err(|error| explain::of_syntax(&vm.host(), &error))?;
+
+            // An opt-in holds from its statement on, so each instruction up to it is looked at.
+            let is_opt_in = |three: &[_]| matches!(three, ["api", "=", version] if *version != "1");
+            let words: Vec<&str> = tokens(&source.text).iter().map(|token| token.text).collect();
+            let may_opt_in = vm.host().newest_api > Api::V1 && words.windows(3).any(is_opt_in);
+            vm.0.shared.lookout.set(may_opt_in.then_some(library::heed_opt_in));
+            vm.count_every(if may_opt_in { 1 } else { STRIDE });
+            let ran = vm.call(stack, world, (index, entrance), top_level, None).map(drop);
+            vm.0.shared.lookout.set(None);
+            ran.map(|()| _ = library::heed_opt_in(stack, &mut vm.host()))
+        })
     }
 
-    /// One of a script's global functions.
-    pub fn function(&self, script: usize, name: &str) -> Option<Kept> {
-        let stack = self.stack();
-        stack.push_kept(self.host().scripts.get(script)?.globals);
-        let globals = stack.height();
-        let function = (stack.push_field(globals, name) == Slot::Function).then(|| stack.keep());
-        stack.set_height(globals - 1);
-        function
+    /// One of the current script's global functions.
+    pub fn function(&mut self, name: &str) -> Option<Kept> {
+        self.open(|stack, vm| {
+            let function = stack.get(stack.kept_table(vm.host().script().globals), name);
+            (function.value() == Lua::Function).then(|| stack.keep(function))
+        })
     }
+}
 
-    fn count_instructions(&self, on: bool) {
-        let mask = if on { ffi::LUA_MASKCOUNT } else { 0 };
-        // SAFETY: the hook finds `shared` in the extra space, which `build` has set.
-        unsafe { ffi::lua_sethook(self.state, Some(native::count_instructions), mask, STRIDE) };
-    }
-
-    /// Calls a script's function, with the value at `argument` if given, and pushes its result.
+impl Open<'_> {
     #[inline]
-    pub fn call(
-        &mut self,
+    pub fn host(&self) -> RefMut<'_, Host> {
+        self.0.host()
+    }
+
+    /// Calls a function as one script, entered in this way.
+    #[inline(always)]
+    pub fn call<'a>(
+        &self,
+        stack: &mut Stack<'a>,
         world: &mut World,
-        script: usize,
-        entry: Entry,
-        function: Kept,
-        argument: Option<c_int>,
-    ) -> Result<(), Fault> {
-        let (stack, tick) = (self.stack(), world.tick());
-        self.switch_to(script, entry);
-        let Shared { meter, world: shared_world, .. } = &*self.shared;
-        meter.pulse.enter(script, entry, tick);
-        stack.push_kept(function);
-        argument.inspect(|&argument| stack.push_copy(argument));
+        (script, entrance): (usize, Entrance),
+        function: Slot,
+        argument: Option<Slot>,
+    ) -> Result<Slot<'a>, Fault> {
+        self.switch_to(stack, script, entrance);
+        match self.run(stack, world, function, argument) {
+            (Ok(true), result) => Ok(result),
+            (status, error) => Err(self.explain(stack, world, function, status.err(), error)),
+        }
+    }
+
+    /// Whether the call returned, or the limit that it passed; and its result or its error.
+    #[inline(always)]
+    fn run<'a>(
+        &self,
+        stack: &Stack<'a>,
+        world: &mut World,
+        function: Slot,
+        argument: Option<Slot>,
+    ) -> (Result<bool, &'static str>, Slot<'a>) {
+        let (shared, mut status) = (&*self.0.shared, ffi::LUA_OK);
+        let meter = &shared.meter;
         // The rules' own work is not the script's to pay for.
         world.take_work();
-        shared_world.set(world);
-        meter.may_refuse.set(true);
-        // SAFETY: errors stop at this protected call, and `world` stays borrowed throughout.
-        let status = unsafe { ffi::lua_pcall(self.state, argument.is_some().into(), 1, HANDLER) };
-        meter.may_refuse.set(false);
-        // SAFETY: this is the meter's own state.
-        match unsafe { meter.check(self.state) } {
-            Ok(()) if status == ffi::LUA_OK => Ok(()),
-            Ok(()) => Err(fault::of_error(&self.host(), stack, stack.get(TOP), tick)),
-            Err(limit) => Err(fault::of_limit(&self.host(), stack.lines_of(function), limit, tick)),
+        // SAFETY: errors stop at this protected call, which leaves one value either way.
+        unsafe {
+            let result = stack.adopt(|state| {
+                assert!(state == self.0.state, "the stack of another Lua");
+                stack.put(function);
+                argument.inspect(|&argument| stack.put(argument));
+                let call = || {
+                    meter.allow_refusing(true);
+                    status = ffi::lua_pcall(state, argument.is_some().into(), 1, HANDLER);
+                    meter.allow_refusing(false);
+                };
+                shared.lend(world, || meter.while_running(call));
+            });
+            (meter.check(self.0.state).map(|()| status == ffi::LUA_OK), result)
         }
+    }
+
+    #[cold]
+    fn explain(
+        &self,
+        stack: &mut Stack,
+        world: &mut World,
+        function: Slot,
+        limit: Option<&str>,
+        error: Slot,
+    ) -> Fault {
+        if let Some(limit) = limit {
+            let line = *stack.outline(function).0.start();
+            let fault = explain::of_limit(&self.host(), line, limit, world.tick());
+            let was_stopped = self.0.shared.meter.was_stopped();
+            return if was_stopped { Fault { kind: FaultKind::Stopped, ..fault } } else { fault };
+        }
+        let (describe, mut words) = (stack.metamethod(error, "__tostring"), error.value());
+        if describe.value() == Lua::Function {
+            let trace = std::mem::take(&mut self.host().trace);
+            self.host().is_sealed = true;
+            if let (Ok(true), text) = self.run(stack, world, describe, Some(error)) {
+                words = text.value();
+            }
+            self.host().trace = trace;
+        }
+        let message = match words {
+            Lua::Text(text) => String::from_utf8_lossy(&text[..text.len().min(4096)]).into_owned(),
+            _ => format!("error() was called with {}", error.value().describe()),
+        };
+        explain::of_error(&self.host(), stack, &message, world.tick())
     }
 
     /// All strings share one metatable, so their methods follow the script that runs.
-    #[inline]
-    fn switch_to(&mut self, script: usize, entry: Entry) {
-        let mut host = self.shared.host.borrow_mut();
-        (host.current, host.entry) = (script, entry);
-        if self.strings_of.replace(script) != Some(script) {
-            let stack = self.stack();
-            stack.push_kept(self.string_metatable);
-            stack.push("__index");
-            stack.push_kept(host.scripts[script].strings);
-            stack.store(stack.height() - 2);
-            stack.pop();
+    #[inline(always)]
+    fn switch_to(&self, stack: &mut Stack, script: usize, entrance: Entrance) {
+        let mut host = self.host();
+        (host.current, host.entrance) = (script, entrance);
+        if self.0.strings_of.replace(Some(script)) != Some(script) {
+            let (metatable, strings) = (self.0.string_metatable, host.script().strings);
+            stack.scope(|stack| stack.set(stack.kept_table(metatable), "__index", strings));
         }
+    }
+
+    /// 0 counts nothing.
+    fn count_every(&self, instructions: c_int) {
+        let mask = if instructions > 0 { ffi::LUA_MASKCOUNT } else { 0 };
+        // SAFETY: the hook finds `shared` in the extra space, which `new` has set.
+        unsafe { ffi::lua_sethook(self.0.state, Some(native::on_count), mask, instructions) };
     }
 }
 
 impl Drop for Vm {
     fn drop(&mut self) {
-        self.count_instructions(false);
-        let (allocator, data) = self.shared.meter.allocator;
-        // SAFETY: this is the allocator that made every block, and mlua frees its data by it.
-        unsafe {
-            ffi::lua_setallocf(self.state, allocator, data);
-            for (block, size) in self.shared.meter.spares.drain() {
-                allocator(data, block, size, 0);
-            }
-        }
+        // SAFETY: nothing is borrowed from the state, and mods have no finalizers to run.
+        unsafe { ffi::lua_close(self.state) };
+    }
+}
+
+/// Runs the prelude's own code, which calls no native and cannot fail.
+fn call_own<'a>(stack: &Stack<'a>, function: Slot) -> Slot<'a> {
+    // SAFETY: a protected call leaves one value either way.
+    unsafe {
+        stack.adopt(|state| {
+            stack.put(function);
+            ffi::lua_pcall(state, 0, 1, 0);
+        })
     }
 }
 
@@ -227,20 +288,5 @@ fn use_plain_locale() {
     #[cfg(target_os = "linux")]
     unsafe {
         libc::uselocale(libc::newlocale(libc::LC_ALL_MASK, c"C".as_ptr(), std::ptr::null_mut()));
-    }
-}
-
-fn keep(lua: &Lua, value: impl mlua::IntoLua) -> mlua::Result<Kept> {
-    // A dropped key's slot is reused, so the value goes under a reference of Lua's own.
-    let mut kept = Kept(ffi::LUA_REFNIL);
-    // SAFETY: `exec_raw` hands over a live state with the value on top.
-    unsafe { lua.exec_raw::<()>(value, |state| kept = Stack::new(state).keep()) }?;
-    Ok(kept)
-}
-
-fn cannot_start(error: mlua::Error) -> Fault {
-    Fault {
-        kind: FaultKind::Setup,
-        problem: Problem::error(format!("Lua could not start: {error}")),
     }
 }

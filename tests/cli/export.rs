@@ -83,3 +83,16 @@ fn a_refusal_says_why_and_leaves_the_output_alone() {
     assert_eq!(sandbox.read("old.gif"), "old");
     assert!(!sandbox.path("new.png").exists() && !sandbox.path("new.jpg").exists());
 }
+
+#[test]
+fn a_replay_that_differs_is_drawn_with_a_warning_that_names_the_tick() {
+    let sandbox = Sandbox::new();
+    sandbox.run("run open30 --bot greedy --ticks 100 --record a.replay").ok();
+    assert_eq!(sandbox.run("export a.replay -o a.png").ok().stderr, "");
+    sandbox.write("a.replay", sandbox.read("a.replay").replace("seed: 0", "seed: 99"));
+    for options in ["", "--tick 10"] {
+        sandbox
+            .run(&format!("export a.replay -o a.png {options}"))
+            .exits(0, &["differs", "tick 64"]);
+    }
+}

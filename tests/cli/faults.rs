@@ -89,3 +89,35 @@ fn a_recording_that_does_not_fit_leaves_the_earlier_one() {
     assert_eq!(sandbox.read("a.replay"), "earlier");
     assert_eq!(fs::read_dir(sandbox.path("")).unwrap().count(), 1);
 }
+
+#[test]
+fn a_refused_command_leaves_its_recording_s_target_whole() {
+    let sandbox = Sandbox::new();
+    sandbox.write("best.replay", "earlier");
+    for (name, lua) in
+        [("lint", "function on_eaten() end"), ("table", "mod = 5"), ("syntax", "x =")]
+    {
+        sandbox.write(format!("scripts/{name}.lua"), lua);
+    }
+    let flags =
+        ["--mod speed_up --set speed_up.stp=3", "--mod lint", "--mod table", "--mod syntax"];
+    for flag in flags.into_iter().chain(["--bot syntax", "--bot speed_up"]) {
+        sandbox.run(&format!("run box {flag} --record best.replay")).fails(&[]);
+        assert_eq!(sandbox.read("best.replay"), "earlier", "{flag}");
+    }
+}
+
+#[test]
+fn a_verdict_depends_on_its_own_file_alone() {
+    let sandbox = Sandbox::new();
+    let stuck = "function on_tick() ('a'):rep(200):find(('a*'):rep(20) .. 'b') end";
+    let level = r#"level: (map: ["..>.."])"#;
+    let header = format!(
+        r#"rules: 1, seed: 0, players: 1, {level}, mods: [(name: "m", source: "{stuck}")]"#
+    );
+    sandbox.write("all/a.replay", format!("moonsnake replay 1\n({header})\n1 right\n"));
+    sandbox.run("run box --ticks 3 --record all/b.replay").ok();
+    let mut command = sandbox.command();
+    let run = Run::of(command.args(["verify", "all"]).env("RAYON_NUM_THREADS", "1"));
+    assert!(run.fails(&["5 seconds", "m.lua:1"]).stdout.contains("b.replay: ok"));
+}

@@ -15,6 +15,7 @@ mod layers;
 mod mod_docs;
 mod mods;
 mod run;
+mod seats;
 mod support;
 #[cfg(target_os = "linux")]
 mod terminal;

@@ -33,7 +33,7 @@ impl Export {
         self.job = Some(std::thread::spawn(move || {
             let mut gif = Vec::new();
             let report = |share: f32| percent.store((share * 100.0) as u8, Ordering::Relaxed);
-            render::export(&replay, &options, &mut gif, report)?;
+            render::export(&replay, &options, &Default::default(), &mut gif, report)?;
             create_folder(&folder)?;
             let path = unused_path(&folder, &name);
             write_new(&path, &gif).map(|()| path)

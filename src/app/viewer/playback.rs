@@ -35,22 +35,22 @@ pub struct Playback {
 impl Playback {
     pub fn new(Replay { header, log }: Replay) -> Self {
         let log = Arc::new(log);
-        let session = Session::watch(Arc::new(header), log.clone());
+        let session = Session::watch(header, log.clone());
         Self { session, log, motion: Motion::Playing, speed: 0, waited: Duration::ZERO, wanted: 0 }
     }
 
     /// Keeps the tick, and tells whether anything changed.
     pub fn follow(&mut self, Replay { header, log }: Replay) -> bool {
-        let has_changed = header != **self.session.header() || log != *self.log;
+        let has_changed = header != *self.session.header() || log != *self.log;
         if has_changed {
             self.log = Arc::new(log);
-            self.session.follow(Arc::new(header), self.log.clone());
+            self.session.follow(header, self.log.clone());
         }
         has_changed
     }
 
     pub fn replay(&self) -> Replay {
-        Replay { header: (**self.session.header()).clone(), log: (*self.log).clone() }
+        Replay { header: self.session.header().clone(), log: (*self.log).clone() }
     }
 
     /// The last tick: the last entry's, unless the game turns out to end sooner.

@@ -5,7 +5,7 @@ mod placing;
 use super::board::{Board, Tag};
 use super::body::Body;
 use super::hooks::Death;
-use super::{Cell, Color, Dir, Limit, Note, SnakeId, Start, Tile, World, hash, limits};
+use super::{Cell, Color, Dir, Limit, Note, SnakeId, Start, World, hash, limits};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -64,20 +64,6 @@ impl Snake {
         board.add_segment(to, self.tag(0));
         self.last_move = self.dir;
         self.steps += 1;
-    }
-
-    fn glide(&mut self, board: &mut Board, most: u32) -> u32 {
-        let (mut head, mut steps) = (self.head(), 0);
-        if !self.is_alive() || self.growth != 0 || !matches!(board.tile(head), Tile::Floor) {
-            return 0;
-        }
-        while steps < most && !board.is_nearly_covered() {
-            let (x, y) = head.toward(self.dir);
-            let Some(next) = board.cell(x, y).filter(|&next| board.is_free(next)) else { break };
-            self.advance(board, next, false);
-            (head, steps) = (next, steps + 1);
-        }
-        steps
     }
 
     pub(super) fn tagged_cells(&self) -> impl Iterator<Item = (Cell, Tag)> {
@@ -147,7 +133,9 @@ impl World {
             return;
         }
         let head = self.snake(id).head();
-        self.snake_mut(id).death = Some((self.tick, cause.clone()));
+        // Only a player's cause is asked for again, and a million others would add up.
+        let kept = if id <= self.players.into() { cause.clone() } else { Arc::default() };
+        self.snake_mut(id).death = Some((self.tick, kept));
         self.note(|| Note::Died { snake: id, cell: head, cause: cause.clone() });
         self.has_fresh_dead = true;
         self.deaths.push(Death { snake: id, cause, head });
@@ -207,14 +195,6 @@ impl World {
         self.segments += usize::from(keeps_tail);
     }
 
-    /// Takes up to `most` plain steps, and tells how many. Most ticks are one: a lone snake that is
-    /// not growing goes from floor to free floor, without covering the last of the board.
-    #[inline(always)]
-    pub(super) fn glide(&mut self, most: u32) -> u32 {
-        let [id] = self.on_board[..] else { return 0 };
-        self.snakes[id as usize - 1].glide(&mut self.board, most)
-    }
-
     /// Adds to the growth due. What falls below 0 is cut from the tail, down to one cell.
     pub fn grow(&mut self, id: SnakeId, amount: i64) -> Result<(), Limit> {
         let snake = self.snake(id);
@@ -230,7 +210,7 @@ impl World {
         }
         self.segments -= cut;
         self.edit(id, |snake| {
-            (0..cut).for_each(|_| snake.body.pop_tail());
+            snake.body.cut(cut);
             snake.growth = growth.max(0);
         });
         Ok(())

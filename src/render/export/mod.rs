@@ -9,10 +9,12 @@ mod tests;
 
 use super::{Canvas, Effects, Hud, Rect, Scene, Theme, View, scene};
 use crate::frame::Frame;
+use crate::platform::Stop;
 use crate::replay::Replay;
 use crate::runner;
 use crate::text::Problem;
 use film::Film;
+use std::cell::Cell;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use survey::Survey;
@@ -35,17 +37,24 @@ pub struct ExportOptions {
 
 /// Plays `replay` and writes the picture. `progress` is told the share done, from 0 to 1.
 ///
-/// A fault in the replay or in the ticks asked for is found before anything is written.
+/// A fault in the replay or in the ticks asked for is found before anything is written. Gives a
+/// warning if the game that was drawn is not the one that was recorded.
 pub fn export(
     replay: &Replay,
     options: &ExportOptions,
+    stop: &Stop,
     writer: impl Write,
     progress: impl FnMut(f32),
-) -> Result<(), Problem> {
-    let play = |visit: Visit| runner::frames(replay, visit);
+) -> Result<Option<Problem>, Problem> {
+    let differs_at = Cell::new(None);
+    let play = |visit: Visit| runner::frames(replay, stop, visit).map(|tick| differs_at.set(tick));
     let footage =
         Footage { title: &replay.header.level.name, ticks: replay.log.last_tick(), play: &play };
-    footage.export(options, writer, progress)
+    footage.export(options, writer, progress)?;
+    Ok(differs_at.get().map(|tick| {
+        Problem::warning(format!("this replay differs from its recording at tick {tick}"))
+            .note("the picture shows the game as it plays now")
+    }))
 }
 
 type Visit<'a> = &'a mut dyn FnMut(&Frame) -> ControlFlow<()>;

@@ -149,3 +149,24 @@ fn escape_codes_do_not_get_through_print_or_an_error() {
     assert_eq!(played.output, ["\u{fffd}[2J\u{fffd}"]);
     assert!(!played.finished.fault.unwrap().problem.report(false).contains(['\x1b', '\x07']));
 }
+
+#[test]
+fn an_error_object_is_shown_as_it_describes_itself() {
+    let raise = |describe: &str| {
+        run(&format!(
+            "function on_tick()\nerror(setmetatable({{}}, {{ __tostring = {describe} }})) end"
+        ))
+    };
+    raise("function() return 'out of apples' end").fails(Lua, &["a.lua:2", "out of apples"]);
+    for broken in ["error", "function() while true do end end", "function() return {} end"] {
+        raise(broken).fails(Lua, &["a.lua:2", "called with a table"]);
+    }
+}
+
+#[test]
+fn a_lint_knows_texts_from_comments() {
+    let used = "function on_eats() end\nfunction on_tick() game.say('-- go --') on_eats() end";
+    assert_eq!(run(used).printed(), "");
+    assert_eq!(run("local s = [[ snake.lenght ]] --[[\nsnake.score = 5 ]]").printed(), "");
+    run("function on_eats() end -- on_eats()").fails(Lua, &["no hook `on_eats`"]);
+}

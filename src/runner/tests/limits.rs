@@ -101,3 +101,53 @@ fn printing_stops_at_its_limit_with_one_notice() {
     assert_eq!(played.output.len(), 1025);
     assert!(played.output[1024].contains("1 MiB") && played.finished.fault.is_none());
 }
+
+#[test]
+fn nothing_that_a_mod_leaves_with_the_engine_grows_without_end() {
+    let deaths = "local s = ('x'):rep(990)
+        function on_start() snake.add { x = 0, y = 1 } end
+        function on_tick() for i = 1, 10000 do snake.kill(s .. i, 2) snake.respawn(2) end end";
+    let played = scene("..>./....", "food: 0, wrap: true").with(deaths).run(100);
+    played.fails(Limit, &["64 MiB of deaths"]);
+    let settings = "local long, list = ('x'):rep(1000), {} for i = 1, 20000 do list[i] = long end
+        mod = { settings = { a = { choices = list } } }";
+    scene("..>.", "").with(settings).run(0).fails(crate::script::FaultKind::Lua, &["16 MiB"]);
+}
+
+#[test]
+fn a_game_that_passes_a_limit_replays_up_to_the_tick_before() {
+    let lua = "function on_tick(e) while e.tick == 60 do end end";
+    let played = scene("..>.", "food: 0, wrap: true").with(lua).run(100);
+    let verification = crate::runner::verify(played.replay, None);
+    assert_eq!((verification.status.name(), verification.summary.ticks), ("incomplete", 59));
+}
+
+/// The scene verifies what it records.
+#[test]
+fn a_mod_pays_the_same_with_and_without_the_bot() {
+    let map =
+        format!("..>{}", format!("{}/", ".".repeat(512)).repeat(511)[3..].trim_end_matches('/'));
+    let busy = "function on_tick(e)
+        board.random_free() for _ = 1, 19985000 do end board.set_wall(9, 9, e.tick % 2 == 1) end";
+    let played = scene(&map, "food: 0").with(busy).bot("function steer() board.random_free() end");
+    assert!(played.run(3).result().starts_with("running at tick 3"));
+}
+
+#[test]
+fn next_from_the_start_does_not_sort_a_large_table_again_and_again() {
+    for (opt_in, key) in [("", "i"), ("mod = { api = 2 }", "'k' .. 100000 + i")] {
+        let lua = format!(
+            "{opt_in} local t, count = {{}}, 0
+             for i = 1, 20000 do t[{key}] = i end
+             for _ = 1, 20000 do assert(next(t) ~= nil) end
+             while next(t) do
+               local key, i = next(t)
+               count, t[key] = count + 1, nil
+               assert(i == count)
+               if i == 19000 then t[0] = 0 assert(next(t) == 0) t[0] = nil end
+             end
+             print(count)"
+        );
+        assert_eq!(scene("..>.", "").with(&lua).run(0).printed(), "20000");
+    }
+}

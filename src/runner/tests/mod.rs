@@ -7,7 +7,9 @@ mod properties;
 mod rules;
 mod sameness;
 mod sessions;
+mod stopping;
 mod verdicts;
+mod versions;
 
 use super::testing::{Played, scene};
 

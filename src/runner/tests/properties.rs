@@ -4,22 +4,23 @@ use super::scene;
 use crate::engine::{Dir, Input, Inputs, Stream, World};
 use crate::frame::Frame;
 use crate::replay::{self, Header, Log, Replay};
-use crate::runner::observer::Observer;
-use crate::runner::referee::Referee;
-use crate::runner::simulation::{Link, Simulation};
-use crate::runner::{Session, Status};
+use crate::runner::machine::{Machine, Order, Wants};
+use crate::runner::watchdog::Timer;
+use crate::runner::{Game, Session, Status};
 use std::sync::Arc;
 
 fn chaos(seed: u64) -> Header {
-    let maps = ["..>..1./.#...../..<.*.#/.1.....", "><", ">.#../..#.^", "v12/21^"];
+    let maps =
+        ["..>..1./.#...../..<.*.#/.1.....", "><", ">.#../..#.^", "v12/21^", ">..v/..../^..<"];
     let fields =
         format!("wrap: {}, tail_chase: {}", seed.is_multiple_of(3), !seed.is_multiple_of(5));
     let mut header = scene(maps[seed as usize % maps.len()], &fields)
         .seed(seed)
         .with(include_str!("chaos.lua"))
-        .0
+        .game
         .header;
-    header.seats = vec![Default::default(); 1 + (seed / 4 % 2) as usize];
+    let players = 1 + seed as usize / maps.len() % header.level.map.starts.len();
+    header.seats = vec![Default::default(); players];
     header
 }
 
@@ -59,23 +60,22 @@ fn assert_shows(frame: &Frame, world: &World) {
 /// Plays as the window does, and gives the recording with each tick's hash and frame.
 fn live(seed: u64, ticks: u32) -> (Replay, Vec<u64>, Vec<Frame>) {
     let (header, mut log, mut stream) =
-        (chaos(seed), Log::default(), Stream::for_bot(seed, "keys"));
-    let mut simulation = Simulation::start(&header, None, true, Link::silent());
-    let mut observer = Observer::new(&mut simulation);
+        (chaos(seed), Log::default(), Stream::for_bot(seed, "keys", 0));
+    let wants = Wants { frames: true, entries: Some(1) };
+    let (mut machine, _) = Machine::start(&Game::of(header.clone()), wants, Timer::default());
     let (mut hashes, mut frames) = (Vec::new(), Vec::new());
     loop {
+        let (simulation, frame) = (&machine.simulation, machine.frame().unwrap());
         assert_eq!(simulation.fault, None, "seed {seed}");
         simulation.world().assert_consistent();
-        assert_shows(&observer.frame, simulation.world());
+        assert_shows(frame, simulation.world());
         hashes.push(simulation.world().hash());
-        frames.push(observer.frame.clone());
-        if simulation.is_over() || simulation.world().tick() == ticks {
+        frames.push(frame.clone());
+        if simulation.is_over() || machine.tick() == ticks {
             break;
         }
-        let inputs = simulation.decide(random_inputs(&mut stream));
-        simulation.step(inputs);
-        simulation.write_tick(inputs, 1, |entry| log.push(entry));
-        observer.observe(&mut simulation, inputs);
+        machine.give(Order::Step(random_inputs(&mut stream)));
+        machine.advance().entries.into_iter().for_each(|entry| log.push(entry));
     }
     let text = Replay { header, log }.to_text();
     (replay::parse(&text, "chaos.replay").unwrap(), hashes, frames)
@@ -86,14 +86,15 @@ fn a_live_game_and_two_playbacks_agree_on_every_hash_and_stay_consistent() {
     let mut ticks = 0;
     for seed in 0..200 {
         let (Replay { header, log }, hashes, _) = live(seed, 150);
-        for is_watched in [false, true] {
-            let mut simulation = Simulation::start(&header, None, is_watched, Link::silent());
-            let mut referee = Referee::default();
-            for &hash in &hashes[1..] {
-                referee.step(&log, &mut simulation);
-                assert_eq!(simulation.world().hash(), hash, "seed {seed}");
+        let (game, log) = (Game::of(header), Arc::new(log));
+        for frames in [false, true] {
+            let wants = Wants { frames, entries: None };
+            let (mut machine, _) = Machine::start(&game, wants, Timer::default());
+            for (tick, &hash) in (1..).zip(&hashes[1..]) {
+                machine.give(Order::Replay(log.clone(), tick));
+                assert_eq!(machine.advance().differs_at, None);
+                assert_eq!(machine.simulation.world().hash(), hash, "seed {seed}");
             }
-            assert_eq!(referee.differs_at, None);
         }
         ticks += hashes.len();
     }
@@ -103,13 +104,13 @@ fn a_live_game_and_two_playbacks_agree_on_every_hash_and_stay_consistent() {
 #[test]
 fn seeking_to_any_tick_in_any_order_gives_the_frame_of_straight_playback() {
     let long_games =
-        (0..).step_by(4).map(|seed| live(seed, 1500)).filter(|(.., frames)| frames.len() > 1000);
+        (0..).step_by(5).map(|seed| live(seed, 1500)).filter(|(.., frames)| frames.len() > 1000);
     // With no budget it must drop ticks, and simulate again to reach them.
     for ((Replay { header, log }, _, frames), budget) in
         long_games.zip([usize::MAX, usize::MAX, usize::MAX, 0])
     {
-        let mut stream = Stream::for_bot(header.seed, "seeks");
-        let mut session = Session::watch(Arc::new(header), Arc::new(log)).with_budget(budget);
+        let mut stream = Stream::for_bot(header.seed, "seeks", 0);
+        let mut session = Session::watch(header, Arc::new(log)).with_budget(budget);
         let mut tick = 0;
         for _ in 0..if budget == 0 { 20 } else { 500 } {
             let near = (tick + stream.below(7) as usize).saturating_sub(3);
@@ -121,14 +122,13 @@ fn seeking_to_any_tick_in_any_order_gives_the_frame_of_straight_playback() {
     }
 }
 
-/// `verify` skips through plain steps, and each scene checks it against a run of every tick.
 #[test]
 fn games_without_mods_verify_to_the_tick() {
     let maps = [">1./..1", "..>...../.1....1./........", ">./..", "..>......."];
     let goals = ["Endless", "Survive(7)", "Length(1)", "Eat(3)", "Survive(0)"];
     let mut outcomes = std::collections::BTreeSet::new();
     for seed in 0..1200 {
-        let mut stream = Stream::for_bot(seed, "moves");
+        let mut stream = Stream::for_bot(seed, "moves", 0);
         let mut pick = |count: usize| stream.below(count as u64) as usize;
         let fields = format!(
             "wrap: true, food: {}, length: {}, goal: {}",

@@ -119,8 +119,12 @@ fn a_dying_snake_blocks_for_that_tick_and_no_longer() {
         shown.push(frame.visible_snakes().count());
         std::ops::ControlFlow::Continue(())
     };
-    crate::runner::frames(&scene(".>..>#", "food: 0, length: 2").play("..... .").replay, count)
-        .unwrap();
+    crate::runner::frames(
+        &scene(".>..>#", "food: 0, length: 2").play("..... .").replay,
+        &Default::default(),
+        count,
+    )
+    .unwrap();
     assert_eq!(shown, [2, 2, 1, 1, 2]);
     let later = scene(".>..>#", "food: 0, length: 2").play("..... .");
     assert!(later.result().starts_with("lost (wall) at tick 4"));

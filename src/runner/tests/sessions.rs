@@ -15,7 +15,7 @@ fn settle(session: &mut Session) {
 
 fn follow(session: &mut Session, text: &str) {
     let Replay { header, log } = replay::parse(text, "test.replay").unwrap();
-    session.follow(Arc::new(header), Arc::new(log));
+    session.follow(header, Arc::new(log));
     settle(session);
 }
 
@@ -24,8 +24,7 @@ fn a_file_that_grows_is_not_run_again_and_an_edited_one_keeps_its_tick() {
     let Replay { header, log } =
         scene("..>.../....../......", "food: 0").with("print('loaded')").run(0).replay;
     let start = header.to_text();
-    let mut session =
-        Session::watch(Arc::new(header), Arc::new(replay::Log { checkpoints: vec![], ..log }));
+    let mut session = Session::watch(header, Arc::new(replay::Log::of_presses(log.presses)));
     session.seek(2);
     follow(&mut session, &format!("{start}1 down\n"));
     follow(&mut session, &format!("{start}1 down\n3 right\n"));
@@ -45,10 +44,10 @@ fn frames_visits_every_tick_once_and_refuses_what_cannot_be_played() {
         seen.push((frame.tick, frame.ending.outcome));
         ControlFlow::Continue(())
     };
-    frames(&replay, visit).unwrap();
+    frames(&replay, &Default::default(), visit).unwrap();
     assert!(seen.iter().map(|&(tick, _)| tick).eq(0..=5) && seen[5].1 == Outcome::Lost);
     replay.header.mods[0].text = "not Lua".into();
-    assert!(frames(&replay, |_| ControlFlow::Continue(())).is_err());
+    assert!(frames(&replay, &Default::default(), |_| ControlFlow::Continue(())).is_err());
 }
 
 #[test]

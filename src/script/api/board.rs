@@ -1,10 +1,10 @@
 //! The `board` table: cells, walls, paths and food.
 
-use super::{Function, function};
+use super::function::{Function, function};
 use crate::engine::Tile;
+use crate::script::lua::Lua;
 use crate::script::native::Access::{Change, Random, Read};
 use crate::script::native::{Answer, Call};
-use crate::script::stack::Slot;
 
 pub const FUNCTIONS: &[Function] = &[
     function(Read, ["board.size", "", "width: integer, height: integer"], "In cells.", |call| {
@@ -40,7 +40,7 @@ pub const FUNCTIONS: &[Function] = &[
         ["board.random_free", "", "x: integer?, y: integer?"],
         "A random cell that food could take; nil when there is none.",
         |call| {
-            let cell = call.world.random_free(&mut call.host.script().stream);
+            let cell = call.world.random_free(&mut call.host.script_mut().stream);
             call.give_cell(cell)
         },
     ),
@@ -69,9 +69,9 @@ pub const FUNCTIONS: &[Function] = &[
         "The cells that the map marks with a letter, in reading order.",
         |call| {
             let letter = call.argument(1, "letter");
-            match letter.slot {
-                Slot::Text(&[mark]) if mark.is_ascii_alphabetic() => {
-                    call.give_cells(call.world.marks(mark))
+            match letter.value {
+                Lua::Text(&[mark]) if mark.is_ascii_alphabetic() => {
+                    call.give_cells(|world| world.marks(mark))
                 }
                 _ => Err(letter.wrong("one letter from A to Z or a to z")),
             }
@@ -120,6 +120,6 @@ fn path(call: &mut Call) -> Answer {
         Some((dir, distance)) => {
             call.give(dir.map(|dir| dir.name())).and_then(|()| call.give(distance))
         }
-        None => call.give(Slot::Nil),
+        None => call.give(Lua::Nil),
     }
 }

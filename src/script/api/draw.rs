@@ -1,6 +1,6 @@
 //! The `draw` table. Its checks and limits are the same whether or not anybody is looking.
 
-use super::{Function, function};
+use super::function::{Function, function};
 use crate::frame::{Drawing, Light, Mark};
 use crate::script::arguments::Argument;
 use crate::script::native::Access::Draw;
@@ -56,8 +56,8 @@ fn add(call: &mut Call, draw: impl FnOnce(&mut Drawing)) -> Answer {
     if call.host.draw_calls > CALLS {
         return Err(Refusal::Limit("past the limit of 300,000 draw calls in a tick"));
     }
-    if let Some(stage) = &mut call.host.stage {
-        draw(&mut stage.drawing);
+    if let Some(output) = &mut call.host.output {
+        draw(&mut output.drawing);
     }
     Ok(())
 }

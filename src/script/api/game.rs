@@ -1,10 +1,9 @@
 //! The `game` table: the clock, settings, the ending, speech and sound.
 
-use super::{Function, function};
+use super::function::{Function, function};
+use crate::script::manifest;
 use crate::script::native::Access::{Announce, Change, Read};
 use crate::script::native::{Answer, Call};
-use crate::script::stack::Slot;
-use crate::script::{Value, manifest};
 use crate::text::did_you_mean;
 
 /// More in one tick could not be told apart.
@@ -62,43 +61,37 @@ pub const FUNCTIONS: &[Function] = &[
 
 fn setting(call: &mut Call) -> Answer {
     let key = call.argument(1, "key").text()?;
+    let resolved = manifest::resolve(&mut call.stack, call.host);
+    resolved.map_err(|fault| fault.problem.message.clone())?;
     let script = call.host.script();
-    manifest::resolve(call.stack, script).map_err(|fault| fault.problem.message.clone())?;
-    let value = match script.settings.get(&*key) {
-        Some(&Value::Bool(on)) => Slot::Bool(on),
-        Some(&Value::Integer(integer)) => Slot::Integer(integer),
-        Some(&Value::Number(number)) => Slot::Float(number),
-        Some(Value::Text(text)) => text.as_str().into(),
+    match script.settings.get(&*key) {
+        Some(value) => call.give(value),
         None if script.settings.is_empty() => {
             let example = format!("mod = {{ settings = {{ {key} = {{ default = 5 }} }} }}");
-            return Err(format!(
-                "this mod has no setting `{key}`; declare it first, without `local`: {example}"
-            )
-            .into());
+            let advice = format!("declare it first, without `local`: {example}");
+            Err(format!("this mod has no setting `{key}`; {advice}").into())
         }
         None => {
             let hint = did_you_mean(&key, script.settings.keys().map(String::as_str));
-            return Err(format!("this mod has no setting `{key}`; {hint}").into());
+            Err(format!("this mod has no setting `{key}`; {hint}").into())
         }
-    };
-    call.stack.push(value);
-    Ok(())
+    }
 }
 
 fn say(call: &mut Call) -> Answer {
     let text = call.shown(1, "text")?;
-    if let Some(stage) = &mut call.host.stage {
-        stage.speech = Some(text.into());
+    if let Some(output) = &mut call.host.output {
+        output.speech = Some(text.into());
     }
     Ok(())
 }
 
 fn sound(call: &mut Call) -> Answer {
     let name = call.argument(1, "name").text()?;
-    if let Some(stage) = &mut call.host.stage
-        && stage.sounds.len() < SOUNDS_AT_ONCE
+    if let Some(output) = &mut call.host.output
+        && output.sounds.len() < SOUNDS_AT_ONCE
     {
-        stage.sounds.push(name.into());
+        output.sounds.push(name.into());
     }
     Ok(())
 }

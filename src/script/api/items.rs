@@ -1,13 +1,16 @@
 //! The `items` table.
 
-use super::{Function, function};
+use super::function::{Function, function};
 use crate::engine::{Cell, FOOD, Item, ItemId};
 use crate::script::arguments::{Argument, on_board};
+use crate::script::lua::Lua;
 use crate::script::native::Access::{Change, Read};
 use crate::script::native::{Answer, Call, Refusal};
-use crate::script::stack::Slot;
+use crate::script::stack::Table;
+use crate::script::version::Api;
 
-/// `items.set` takes all of these, so that a changed copy from `items.get` can be handed back.
+/// All are taken, so that a copy from `items.get` can be handed back; but API 1's `items.add`
+/// takes only the options.
 const FIELDS: [&str; 9] = ["kind", "points", "grow", "solid", "color", "shape", "x", "y", "id"];
 const OPTIONS: usize = 6;
 
@@ -69,9 +72,9 @@ fn existing(call: &Call) -> Answer<(ItemId, Item)> {
 
 fn get(call: &mut Call) -> Answer {
     let id = id(call)?;
-    let Some(item) = call.world.item(id) else { return call.give(Slot::Nil) };
+    let Some(item) = call.world.item(id) else { return call.give(Lua::Nil) };
     let color = item.color.map(|color| color.to_string());
-    let values: [Slot; FIELDS.len()] = [
+    let values: [Lua; FIELDS.len()] = [
         (&*item.kind).into(),
         item.points.into(),
         item.grow.into(),
@@ -82,21 +85,20 @@ fn get(call: &mut Call) -> Answer {
         item.cell.y.into(),
         id.into(),
     ];
-    let table = call.stack.push_table(0, FIELDS.len());
-    FIELDS
-        .into_iter()
-        .zip(values)
-        .for_each(|(name, value)| call.stack.set_field(table, name, value));
-    call.charge(32)
+    let table = call.stack.new_table(0, FIELDS.len());
+    FIELDS.into_iter().zip(values).for_each(|(name, value)| call.stack.set(table, name, value));
+    call.charge(32).and_then(|()| call.give(table))
 }
 
 fn add(call: &mut Call) -> Answer {
     let cell = call.cell(1)?;
     let mut item = Item::food(cell);
-    if !call.argument(3, "options").slot.is_absent() {
-        call.options(3, &FIELDS[..OPTIONS])?;
-        let kind = call.field(3, "kind").optional(Argument::text)?;
-        item = with_options(call, 3, Item::of_kind(kind.unwrap_or(FOOD.into()).into(), cell))?;
+    if !call.argument(3, "options").value.is_absent() {
+        let known = if call.api() == Api::V1 { &FIELDS[..OPTIONS] } else { &FIELDS };
+        let options = call.options(3, known)?;
+        let kind = call.field(options, "kind").optional(Argument::text)?;
+        item =
+            with_options(call, options, Item::of_kind(kind.unwrap_or(FOOD.into()).into(), cell))?;
     }
     call.charge(16)?;
     let id = call.world.add_item(item).ok_or_else(|| taken(cell))?;
@@ -105,18 +107,18 @@ fn add(call: &mut Call) -> Answer {
 
 fn set(call: &mut Call) -> Answer {
     let (id, mut item) = existing(call)?;
-    call.options(2, &FIELDS)?;
-    let (x, y) = (call.field(2, "x"), call.field(2, "y"));
-    if !x.slot.is_absent() || !y.slot.is_absent() {
+    let options = call.options(2, &FIELDS)?;
+    let (x, y) = (call.field(options, "x"), call.field(options, "y"));
+    if !x.value.is_absent() || !y.value.is_absent() {
         item.cell = on_board(call.world, x, y)?;
     }
-    if let Some(kind) = call.field(2, "kind").optional(Argument::text)? {
+    if let Some(kind) = call.field(options, "kind").optional(Argument::text)? {
         item.kind = kind.into();
     }
-    replace(call, id, with_options(call, 2, item)?)
+    replace(call, id, with_options(call, options, item)?)
 }
 
-fn with_options(call: &Call, table: i32, item: Item) -> Answer<Item> {
+fn with_options(call: &Call, table: Table, item: Item) -> Answer<Item> {
     call.charge(item.kind.len())?;
     Ok(Item {
         points: call.field(table, "points").optional(Argument::amount)?.unwrap_or(item.points),

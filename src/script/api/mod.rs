@@ -3,71 +3,56 @@
 
 mod board;
 mod draw;
+mod function;
 mod game;
 mod items;
 mod snake;
 
-use super::native::{Access, Answer, Call, Native};
-use super::stack::{Slot, Stack};
+use super::lua::Lua;
+use super::native::{Answer, Call, Native};
+use super::stack::{Stack, Table};
+use super::version::Api;
 use crate::text::did_you_mean;
-use std::ffi::c_int;
+use function::Function;
 
 pub static TABLES: [&[Function]; 5] =
     [game::FUNCTIONS, board::FUNCTIONS, snake::FUNCTIONS, items::FUNCTIONS, draw::FUNCTIONS];
 
-pub struct Function {
-    pub native: Native,
-    /// `name: type` for each, as LuaLS writes them, joined by `, `.
-    pub parameters: &'static str,
-    pub results: &'static str,
-    pub about: &'static str,
+/// The names in one table that a script of this API has.
+pub fn names(functions: &[Function], api: Api) -> impl Iterator<Item = &'static str> + Clone {
+    functions.iter().filter(move |it| it.since <= api).map(|function| function.names().1)
 }
 
-impl Function {
-    /// The names of its table and of itself.
-    pub fn names(&self) -> (&'static str, &'static str) {
-        self.native.name.split_once('.').unwrap_or_default()
-    }
-}
-
-const fn function(
-    access: Access,
-    [name, parameters, results]: [&'static str; 3],
-    about: &'static str,
-    run: fn(&mut Call) -> Answer,
-) -> Function {
-    Function { native: Native { name, access, run }, parameters, results, about }
-}
-
-/// Adds the five tables to `globals`, each with a metatable that catches mistyped names.
-pub fn install(stack: Stack, globals: c_int) {
-    static MISSING: Native = Native { name: "", access: Access::Read, run: missing };
+/// Adds the functions that came in one version to the five tables. The first version makes those,
+/// each with a metatable that catches mistyped names.
+pub fn install(stack: &mut Stack, globals: Table, version: Api) {
+    static MISSING: Native = Native::harmless("", missing);
     for (number, functions) in TABLES.into_iter().enumerate() {
-        stack.push(functions[0].names().0);
-        let table = stack.push_table(0, functions.len());
-        for function in functions {
-            stack.push(function.names().1);
-            stack.push_native(&function.native, 0);
-            stack.store(table);
-        }
-        let metatable = stack.push_table(0, 1);
-        stack.push("__index");
-        stack.push(number);
-        stack.push_native(&MISSING, 1);
-        stack.store(metatable);
-        stack.set_metatable(table);
-        stack.store(globals);
+        stack.scope(|stack| {
+            let name = functions[0].names().0;
+            if version == Api::V1 {
+                let (table, metatable) =
+                    (stack.new_table(0, functions.len()), stack.new_table(0, 1));
+                stack.set(metatable, "__index", MISSING.closure(stack, &[stack.push(number)]));
+                stack.set_metatable(table, metatable);
+                stack.set(globals, name, table);
+            }
+            let Some(table) = stack.get(globals, name).table() else { return };
+            for function in functions.iter().filter(|function| function.since == version) {
+                stack.set(table, function.names().1, function.native.closure(stack, &[]));
+            }
+        });
     }
 }
 
 fn missing(call: &mut Call) -> Answer {
-    let Slot::Text(_) = call.stack.get(2) else { return call.give(Slot::Nil) };
-    let typed = call.argument(2, "name").text()?;
-    let functions = TABLES[call.stack.to_number(Stack::upvalue(1)).unwrap_or_default() as usize];
-    let elsewhere = TABLES.into_iter().flatten().find(|function| function.names().1 == typed);
-    let hint = match elsewhere {
+    let Lua::Text(_) = call.value(2) else { return call.give(Lua::Nil) };
+    let (typed, api) = (call.argument(2, "name").text()?, call.api());
+    let functions = TABLES[call.stack.upvalue(1).to_number().unwrap_or_default() as usize];
+    let mut known = TABLES.into_iter().flatten().filter(|function| function.since <= api);
+    let hint = match known.find(|function| function.names().1 == typed) {
         Some(function) => format!("did you mean `{}`?", function.native.name),
-        None => did_you_mean(&typed, functions.iter().map(|function| function.names().1)),
+        None => did_you_mean(&typed, names(functions, api)),
     };
     Err(format!("there is no `{}.{typed}`; {hint}", functions[0].names().0).into())
 }

@@ -1,11 +1,11 @@
 //! The `snake` table.
 
-use super::{Function, function};
+use super::function::{Function, function};
 use crate::engine::{Cell, Dir, Limit, Snake, Start, limits};
 use crate::script::arguments::{Argument, on_board};
+use crate::script::lua::Lua;
 use crate::script::native::Access::{Change, Read, Score};
 use crate::script::native::{Answer, Call};
-use crate::script::stack::{Slot, TOP};
 
 pub const FUNCTIONS: &[Function] = &[
     function(
@@ -27,7 +27,10 @@ pub const FUNCTIONS: &[Function] = &[
         Read,
         ["snake.body", "id?: integer", "cells: Cell[]"],
         "Its cells, head first.",
-        |call| call.give_cells(chosen(call, 1)?.cells().iter().copied()),
+        |call| {
+            let id = call.snake_id(1)?;
+            call.give_cells(|world| world.snake(id).cells().iter().copied())
+        },
     ),
     function(
         Read,
@@ -45,7 +48,7 @@ pub const FUNCTIONS: &[Function] = &[
         "The snake on a cell: the lowest id, then the lowest segment.",
         |call| match call.any_cell(1)?.and_then(|cell| call.world.snake_at(cell)) {
             Some((id, segment)) => call.give(id).and_then(|()| call.give(segment)),
-            None => call.give(Slot::Nil),
+            None => call.give(Lua::Nil),
         },
     ),
     function(
@@ -134,44 +137,40 @@ pub const FUNCTIONS: &[Function] = &[
 ];
 
 #[inline]
-fn chosen<'a>(call: &'a Call, position: i32) -> Answer<&'a Snake> {
+fn chosen<'a>(call: &'a Call, position: usize) -> Answer<&'a Snake> {
     Ok(call.world.snake(call.snake_id(position)?))
 }
 
 /// The first argument, as a list of cells.
-fn cells(call: &Call) -> Answer<Vec<Cell>> {
-    let (stack, list) = (call.stack, call.argument(1, "cells"));
-    let count = if list.slot == Slot::Table { stack.length(1) } else { 0 };
-    if count == 0 {
-        return Err("`cells` must be a list of at least one cell, like { {x = 3, y = 4} }"
-            .to_owned()
-            .into());
-    }
-    if count > limits::LENGTH {
+fn cells(call: &mut Call) -> Answer<Vec<Cell>> {
+    let Some(list) = call.slot(1).table().filter(|list| list.length() > 0) else {
+        let wanted = "`cells` must be a list of at least one cell, like { {x = 3, y = 4} }";
+        return Err(wanted.to_owned().into());
+    };
+    if list.length() > limits::LENGTH {
         return Err(Limit::Length.into());
     }
-    call.charge(count * 4)?;
-    let cell = |position| {
-        stack.push_item(1, position);
-        let (table, slot) = (stack.height(), stack.get(TOP));
-        if slot != Slot::Table {
-            return Err(
-                Argument { name: &format!("cells[{position}]"), slot }.wrong("like {x = 3, y = 4}")
-            );
-        }
-        let cell = on_board(call.world, call.field(table, "x"), call.field(table, "y"));
-        stack.pop();
-        cell
+    call.charge(list.length() * 4)?;
+    let cell = |position: usize| {
+        call.stack.scope(|stack| {
+            let given = stack.get(list, position);
+            let Some(table) = given.table() else {
+                let name = &format!("cells[{position}]");
+                return Err(Argument { name, value: given.value() }.wrong("like {x = 3, y = 4}"));
+            };
+            let field = |name| Argument { name, value: stack.get(table, name).value() };
+            on_board(call.world, field("x"), field("y"))
+        })
     };
-    (1..=count as i64).map(cell).collect()
+    (1..=list.length()).map(cell).collect()
 }
 
 fn add(call: &mut Call) -> Answer {
-    call.options(1, &["x", "y", "dir", "length", "color"])?;
-    let cell = on_board(call.world, call.field(1, "x"), call.field(1, "y"))?;
-    let dir = call.field(1, "dir").optional(Argument::dir)?.unwrap_or(Dir::Right);
-    let length = call.field(1, "length").optional(|length| length.at_least(1))?;
-    let color = call.field(1, "color").optional(Argument::color)?;
+    let options = call.options(1, &["x", "y", "dir", "length", "color"])?;
+    let cell = on_board(call.world, call.field(options, "x"), call.field(options, "y"))?;
+    let dir = call.field(options, "dir").optional(Argument::dir)?.unwrap_or(Dir::Right);
+    let length = call.field(options, "length").optional(|length| length.at_least(1))?;
+    let color = call.field(options, "color").optional(Argument::color)?;
     let length = length.unwrap_or(call.world.rules().length.into());
     let id = call.world.add_snake(Start { cell, dir }, length)?;
     color.inspect(|&color| call.world.set_color(id, color));

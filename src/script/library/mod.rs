@@ -5,38 +5,39 @@ mod math;
 mod order;
 
 use super::api;
-use super::native::{Access, Answer, Call, Native};
-use super::stack::Stack;
-use std::ffi::c_int;
+use super::host::Host;
+use super::lua::Lua;
+use super::stack::{Stack, Table};
+use super::version::Api;
 
-/// Returns the function that makes a script's globals, and the metatable of strings.
+/// Returns a list: the function that makes a script's globals, and the metatable of strings.
 pub const PRELUDE: &str = include_str!("prelude.lua");
 
-const fn native(name: &'static str, run: fn(&mut Call) -> Answer) -> Native {
-    Native { name, access: Access::Read, run }
-}
-
 /// Puts the replacements and the API among the real globals, from which the prelude picks.
-pub fn install(stack: Stack, globals: c_int) {
+pub fn install(stack: &mut Stack, globals: Table) {
     // The prelude copies tables while no game is at hand, which a replacement would need.
     for (alias, name) in [("lua_next", "next"), ("lua_setmetatable", "setmetatable")] {
-        stack.push(alias);
-        stack.push_field(globals, name);
-        stack.store(globals);
+        stack.set(globals, alias, stack.get(globals, name));
     }
     for native in [guards::NATIVES, math::NATIVES, order::NATIVES].into_iter().flatten() {
-        let (table, name) = match native.name.split_once('.') {
-            Some((library, name)) => {
-                stack.push_field(globals, library);
-                (stack.height(), name)
-            }
-            None => (globals, native.name),
-        };
-        stack.push(name);
-        stack.push_field(table, name);
-        stack.push_native(native, 1);
-        stack.store(table);
-        stack.set_height(globals);
+        stack.scope(|stack| {
+            let (library, name) = native.name.split_once('.').unwrap_or(("_G", native.name));
+            let table = stack.get(globals, library).table().expect("a standard library");
+            stack.set(table, name, native.closure(stack, &[stack.get(table, name)]));
+        });
     }
-    api::install(stack, globals);
+    api::install(stack, globals, Api::V1);
+}
+
+/// Gives the running script API 2 if its `mod` table asks for that and the rules allow it. Tells
+/// whether there is no such table yet.
+pub fn heed_opt_in(stack: &mut Stack, host: &mut Host) -> bool {
+    let globals = stack.kept_table(host.script().globals);
+    let Some(manifest) = stack.get(globals, "mod").table() else { return true };
+    let asks = stack.get(manifest, "api").value() == Lua::Integer(Api::V2 as i64);
+    if asks && host.script().api < Api::V2 && host.newest_api >= Api::V2 {
+        host.script_mut().api = Api::V2;
+        api::install(stack, globals, Api::V2);
+    }
+    false
 }

@@ -2,119 +2,121 @@
 //!
 //! A walk takes its keys when it begins, so it never meets a key that was added on the way.
 
-use super::native;
-use crate::script::native::{Answer, Call, Native};
-use crate::script::stack::{Slot, Stack, TOP};
+use crate::script::lua::Lua;
+use crate::script::meter::INSTRUCTIONS;
+use crate::script::native::{Answer, Call, Native, Refusal};
+use crate::script::stack::{Slot, Stack, Table};
+use crate::script::version::Api;
 use std::cmp::Ordering;
-use std::ffi::c_int;
 
-pub const NATIVES: &[Native] = &[native("pairs", pairs), native("next", next)];
+pub const NATIVES: &[Native] = &[Native::harmless("pairs", pairs), Native::harmless("next", next)];
 
-static STEP: Native = native("pairs", step);
+static STEP: Native = Native::harmless("pairs", step);
 
 /// Where a list of keys holds the position of the last one visited.
 const CURSOR: i64 = 0;
+/// And where it holds how many at its front are known to be gone.
+const GONE: i64 = -1;
 
 fn pairs(call: &mut Call) -> Answer {
-    if call.count > 0 && call.stack.has_metamethod(1, "__pairs") {
+    if !call.stack.metamethod(call.slot(1), "__pairs").is_nil() {
         return call.forward();
     }
-    require_table(call)?;
-    call.stack.push_copy(1);
-    push_sorted_keys(call)?;
-    call.stack.push(0u32);
-    call.stack.push_native(&STEP, 3);
-    call.stack.push_copy(1);
-    call.give(Slot::Nil)
+    let table = call.table(1, "t")?;
+    let keys = sorted_keys(call, table, false)?;
+    let step = STEP.closure(&call.stack, &[table.into(), keys.into(), call.stack.push(0u32)]);
+    call.give(step).and_then(|()| call.give(table)).and_then(|()| call.give(Lua::Nil))
 }
 
 fn step(call: &mut Call) -> Answer {
-    let [table, keys, cursor] = [1, 2, 3].map(Stack::upvalue);
-    let Slot::Integer(last) = call.stack.get(cursor) else { return call.give(Slot::Nil) };
-    let position = push_pair_after(call, table, keys, last)?;
-    call.stack.push(position);
-    call.stack.replace(cursor);
-    Ok(())
+    let [table, keys, cursor] = [1, 2, 3].map(|number| call.stack.upvalue(number));
+    let (Some(table), Some(keys), Lua::Integer(last)) =
+        (table.table(), keys.table(), cursor.value())
+    else {
+        return call.give(Lua::Nil);
+    };
+    let Some((position, pair)) = pair_after(call, table, keys, last)? else {
+        call.stack.overwrite(cursor, keys.length() as i64);
+        return call.give(Lua::Nil);
+    };
+    call.stack.overwrite(cursor, position);
+    pair.into_iter().try_for_each(|slot| call.give(slot))
 }
 
-/// Sorting on each call would make a walk quadratic, so the keys are kept until it ends.
+/// Sorting on each call would make a walk quadratic, so the keys are kept until it ends. They also
+/// serve the next `next(t)`, unless the table has gained one.
 fn next(call: &mut Call) -> Answer {
-    require_table(call)?;
-    let (stack, key) = (call.stack, call.argument(2, "key").slot);
-    let (walks, keys) = (call.count + 1, call.count + 2);
-    stack.push_kept(call.host.walks);
-    stack.push_copy(1);
-    let is_walking = stack.look_up(walks) == Slot::Table && !key.is_absent();
-    let last = match is_walking.then(|| find(stack, keys, key)) {
-        Some(Ok(position)) => position,
+    let (table, key) = (call.table(1, "t")?, call.value(2));
+    let walks = call.stack.kept_table(call.host.walks);
+    let kept = call.stack.get(walks, table).table();
+    let walked = kept.filter(|_| !key.is_absent());
+    let (keys, last) = match walked.map(|keys| (keys, find(&mut call.stack, keys, key))) {
+        Some((keys, Ok(position))) => (keys, position),
         _ => {
-            stack.pop();
-            push_sorted_keys(call)?;
-            if key.is_absent() {
-                0
-            } else {
-                find(stack, keys, orderable(key)?).unwrap_or_else(|before| before)
+            let has_same_keys = !table.has_gained_keys();
+            let reusable = kept.filter(|_| has_same_keys && key.is_absent());
+            // Older keys would let a walk meet one that was put back, which API 1 never did. So
+            // there they are sorted anew, for as long as that could ever be paid for.
+            let is_exact = call.api() == Api::V1 && call.meter.waive(0) <= INSTRUCTIONS;
+            match reusable.filter(|_| !is_exact) {
+                Some(keys) => (keys, call.stack.get(keys, GONE).to_number().unwrap_or(0.0) as i64),
+                None if key.is_absent() => (sorted_keys(call, table, reusable.is_some())?, 0),
+                None => {
+                    let keys = sorted_keys(call, table, false)?;
+                    (keys, find(&mut call.stack, keys, orderable(key)?).unwrap_or_else(|last| last))
+                }
             }
         }
     };
-    let position = push_pair_after(call, 1, keys, last)?;
-    stack.push(position);
-    stack.set_item(keys, CURSOR);
-    stack.push_copy(1);
-    if position.is_some() {
-        stack.push_copy(keys)
-    } else {
-        stack.push(Slot::Nil)
+    let Some((position, pair)) = pair_after(call, table, keys, last)? else {
+        call.stack.set(walks, table, Lua::Nil);
+        return call.give(Lua::Nil);
+    };
+    call.stack.set(keys, CURSOR, position);
+    if key.is_absent() && position > 1 {
+        call.stack.set(keys, GONE, position - 1);
     }
-    stack.store(walks);
-    // The results go down over the two tables.
-    if position.is_some() {
-        stack.replace(keys);
-    }
-    stack.replace(walks);
-    stack.set_height(if position.is_some() { keys } else { walks });
-    Ok(())
+    call.stack.set(walks, table, keys);
+    pair.into_iter().try_for_each(|slot| call.give(slot))
 }
 
-fn require_table(call: &Call) -> Answer {
-    let argument = call.argument(1, "t");
-    if argument.slot == Slot::Table { Ok(()) } else { Err(argument.wrong("a table")) }
-}
-
-/// Pushes the next key that is still in the table and its value, or nil. Returns its position.
-#[inline]
-fn push_pair_after(call: &Call, table: c_int, keys: c_int, last: i64) -> Answer<Option<i64>> {
-    let stack = call.stack;
+/// The position of the next key that is still in the table, with that key and its value.
+#[inline(always)]
+fn pair_after<'a>(
+    call: &mut Call<'a>,
+    table: Table,
+    keys: Table,
+    last: i64,
+) -> Answer<Option<(i64, [Slot<'a>; 2])>> {
     let mut position = last + 1;
-    while stack.push_item(keys, position) {
-        stack.push_copy(TOP);
-        if stack.look_up(table) != Slot::Nil {
-            return Ok(Some(position));
+    loop {
+        let key = call.stack.get(keys, position);
+        let value = call.stack.get(table, key);
+        if !value.is_nil() || key.is_nil() {
+            return Ok((!value.is_nil()).then_some((position, [key, value])));
         }
-        stack.set_height(-3);
-        position += 1;
-        call.charge(1)?;
+        let is_gone = |stack: &mut Stack, position| {
+            let key = stack.get(keys, position);
+            !key.is_nil() && stack.get(table, key).is_nil()
+        };
+        while call.stack.scope(|stack| is_gone(stack, position)) {
+            position += 1;
+            call.charge(1)?;
+        }
     }
-    Ok(None)
 }
 
 /// A key's position in a sorted list, or else that of the last key before it.
-fn find(stack: Stack, keys: c_int, key: Slot) -> Result<i64, i64> {
-    let item = |position| {
-        stack.push_item(keys, position);
-        let item = stack.get(TOP);
-        stack.pop();
-        item
-    };
-    if let Slot::Integer(cursor) = item(CURSOR)
-        && item(cursor) == key
+fn find(stack: &mut Stack, keys: Table, key: Lua) -> Result<i64, i64> {
+    if let Lua::Integer(cursor) = stack.get(keys, CURSOR).value()
+        && stack.get(keys, cursor).value() == key
     {
         return Ok(cursor);
     }
-    let (mut before, mut after) = (0, stack.length(keys) as i64 + 1);
+    let (mut before, mut after) = (0, keys.length() as i64 + 1);
     while after - before > 1 {
         let middle = before.midpoint(after);
-        match compare(&item(middle), &key) {
+        match stack.scope(|stack| compare(&stack.get(keys, middle).value(), &key)) {
             Ordering::Less => before = middle,
             Ordering::Equal => return Ok(middle),
             Ordering::Greater => after = middle,
@@ -123,22 +125,29 @@ fn find(stack: Stack, keys: c_int, key: Slot) -> Result<i64, i64> {
     Err(before)
 }
 
-/// Pushes a list of the first argument's keys, in order.
-fn push_sorted_keys(call: &Call) -> Answer {
-    let keys = call.stack.keys(1);
-    let mut sorted = Vec::with_capacity(keys.len());
-    let mut bytes = 0;
-    for key in keys {
-        bytes += if let Slot::Text(text) = key { text.len() } else { 0 };
-        sorted.push((prefix(orderable(key)?), key));
-    }
-    call.charge(sorted.len() * 4 + bytes / 8)?;
-    sorted.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| compare(&a.1, &b.1)));
-    call.give_list(sorted.into_iter().map(|(_, key)| key))
+/// A list of a table's keys, in order.
+fn sorted_keys<'a>(call: &mut Call<'a>, table: Table, is_free: bool) -> Answer<Table<'a>> {
+    call.stack.list_keys(table, |keys| {
+        let mut sorted = Vec::with_capacity(keys.len());
+        let mut bytes = 0;
+        for key in keys.drain(..) {
+            bytes += if let Lua::Text(text) = key { text.len() } else { 0 };
+            sorted.push((prefix(orderable(key)?), key));
+        }
+        let cost = (sorted.len() * 5 + bytes / 8) as u64;
+        if is_free {
+            call.meter.waive(cost);
+        } else {
+            call.meter.charge(cost).map_err(Refusal::Limit)?;
+        }
+        sorted.sort_unstable_by(|a, b| a.0.cmp(&b.0).then_with(|| compare(&a.1, &b.1)));
+        keys.extend(sorted.into_iter().map(|(_, key)| key));
+        Ok(())
+    })
 }
 
-fn orderable(key: Slot) -> Answer<Slot> {
-    if matches!(key, Slot::Table | Slot::Function | Slot::Thread) {
+fn orderable(key: Lua) -> Answer<Lua> {
+    if matches!(key, Lua::Table | Lua::Function | Lua::Thread) {
         let reason =
             "a table, function or coroutine as a key has no order that is the same everywhere";
         return Err(format!("{reason}; key by a number or a text").into());
@@ -148,28 +157,28 @@ fn orderable(key: Slot) -> Answer<Slot> {
 
 /// A number that orders most keys without a look at their bytes.
 #[inline]
-fn prefix(key: Slot) -> u64 {
+fn prefix(key: Lua) -> u64 {
     match key {
-        Slot::Text(text) => {
+        Lua::Text(text) => {
             let bytes = text.iter().copied().chain(std::iter::repeat(0)).take(7);
             bytes.fold(1, |prefix, byte| prefix << 8 | u64::from(byte))
         }
-        Slot::Integer(_) | Slot::Float(_) => 0,
+        Lua::Integer(_) | Lua::Float(_) => 0,
         _ => u64::MAX,
     }
 }
 
 #[inline]
-fn compare(a: &Slot, b: &Slot) -> Ordering {
+fn compare(a: &Lua, b: &Lua) -> Ordering {
     // A float that is a key is never equal to an integer; they round alike only at 2^63.
     let mixed = |integer: i64, float: f64| (integer as f64).total_cmp(&float).then(Ordering::Less);
     match (*a, *b) {
-        (Slot::Integer(a), Slot::Integer(b)) => a.cmp(&b),
-        (Slot::Text(a), Slot::Text(b)) => a.cmp(b),
-        (Slot::Float(a), Slot::Float(b)) => a.total_cmp(&b),
-        (Slot::Integer(a), Slot::Float(b)) => mixed(a, b),
-        (Slot::Float(a), Slot::Integer(b)) => mixed(b, a).reverse(),
-        (Slot::Bool(a), Slot::Bool(b)) => a.cmp(&b),
+        (Lua::Integer(a), Lua::Integer(b)) => a.cmp(&b),
+        (Lua::Text(a), Lua::Text(b)) => a.cmp(b),
+        (Lua::Float(a), Lua::Float(b)) => a.total_cmp(&b),
+        (Lua::Integer(a), Lua::Float(b)) => mixed(a, b),
+        (Lua::Float(a), Lua::Integer(b)) => mixed(b, a).reverse(),
+        (Lua::Bool(a), Lua::Bool(b)) => a.cmp(&b),
         (a, b) => prefix(a).cmp(&prefix(b)),
     }
 }

@@ -103,4 +103,4 @@ local function new_globals()
   return globals
 end
 
-return new_globals, string_metatable
+return { new_globals, string_metatable }

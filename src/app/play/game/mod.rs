@@ -91,7 +91,7 @@ impl Play {
     }
 
     pub fn haunt(&mut self, Replay { header, log }: Replay) {
-        self.ghost = Some(Session::watch(Arc::new(header), Arc::new(log)).with_budget(32 << 20));
+        self.ghost = Some(Session::watch(header, Arc::new(log)).with_budget(32 << 20));
     }
 
     pub fn problem(&self) -> Option<&Problem> {
@@ -119,11 +119,11 @@ impl Play {
     /// Notes in the recording that the player left.
     pub fn leave(&mut self, ctx: &mut Context) {
         self.take_in_ticks(Duration::from_millis(200), ctx);
-        let leaving = self.round.as_ref().and_then(|round| round.session.leaving_entry());
-        if let Some(entry) =
+        let leaving = self.round.as_ref().and_then(|round| round.session.leaving_entries());
+        if let Some(entries) =
             leaving.filter(|_| self.recording.has_begun() && self.stopped.is_none())
         {
-            _ = self.recording.append(&[entry], ctx);
+            _ = self.recording.append(&entries, ctx);
         }
         self.recording.finish();
     }

@@ -1,0 +1,175 @@
+//! `moonsnake run`.
+
+mod series;
+
+use super::game_options::GameOptions;
+use super::output;
+use crate::engine::{Cell, Dir, Input, Limit, Tile, limits};
+use crate::frame::Frame;
+use crate::replay::{Log, Press, Replay};
+use crate::runner::{self, Finished, Game, Report};
+use crate::script::FaultKind;
+use crate::store::{RecordError, Recorder, Request, Store};
+use crate::text::Problem;
+use clap::error::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::Arc;
+
+const DEFAULT_TICKS: usize = 1_000_000;
+
+const EXAMPLES: &str = "Examples:
+  moonsnake run box --moves ..D..L
+  moonsnake run box --mod speed_up --ticks 100 --json
+  moonsnake run box --bot greedy --record bot.replay
+  moonsnake run duel --bot greedy --bot greedy --games 100";
+
+/// Run a game with no window, at full speed
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The level's name or path
+    level: PathBuf,
+
+    /// One character a tick: U D L R turn, A is the action key, . is nothing; again for each player
+    #[arg(long, value_name = "M", value_parser = moves)]
+    moves: Vec<Moves>,
+
+    /// Stop after this many ticks [default: the length of the moves, or 1000000]
+    #[arg(long, value_name = "N")]
+    ticks: Option<u64>,
+
+    /// Play this many games at once, from --seed upwards, and sum them up by seat
+    #[arg(long, value_name = "N", conflicts_with = "record")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..))]
+    games: Option<u32>,
+
+    /// Print each game's result as one JSON object
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    game: GameOptions,
+}
+
+#[derive(Clone, Debug)]
+struct Moves(Vec<Option<Input>>);
+
+fn moves(text: &str) -> Result<Moves, String> {
+    let input = |letter: char| match letter.to_ascii_uppercase() {
+        'U' => Ok(Some(Input::Turn(Dir::Up))),
+        'D' => Ok(Some(Input::Turn(Dir::Down))),
+        'L' => Ok(Some(Input::Turn(Dir::Left))),
+        'R' => Ok(Some(Input::Turn(Dir::Right))),
+        'A' => Ok(Some(Input::Action)),
+        '.' => Ok(None),
+        _ => Err(format!("`{letter}` is not a move; use U, D, L, R, A or .")),
+    };
+    text.chars().map(input).collect::<Result<_, _>>().map(Moves)
+}
+
+impl Args {
+    fn request(&self) -> Result<Request, clap::Error> {
+        let request = self.game.request(&self.level, 0)?;
+        let given = self.moves.len();
+        if given > request.players.into() {
+            let message =
+                format!("each --moves is one player's; for {given}, add --players {given}");
+            return Err(clap::Error::raw(ErrorKind::TooManyValues, message));
+        }
+        Ok(request)
+    }
+
+    fn inputs(&self, game: &Game) -> Log {
+        let mut presses = Vec::new();
+        for ((player, Moves(moves)), bot) in (1..).zip(&self.moves).zip(&game.bots) {
+            let press = |(tick, input): (u32, &Option<Input>)| {
+                Some(Press { tick, player, input: (*input)? })
+            };
+            presses.extend((1..).zip(moves).filter_map(press));
+            if bot.is_some() && moves.iter().any(Option::is_some) {
+                let warning = format!("a bot steers player {player}, whose --moves are ignored");
+                output::report(&Problem::warning(warning));
+            }
+        }
+        presses.sort_by_key(|press| press.tick);
+        Log::of_presses(presses)
+    }
+}
+
+pub fn execute(args: Args) -> Result<ExitCode, Problem> {
+    let request = match args.request() {
+        Ok(request) => request,
+        Err(usage) => return Ok(output::usage(&usage)),
+    };
+    let longest = args.moves.iter().map(|moves| moves.0.len()).max();
+    let ticks = args.ticks.unwrap_or(longest.unwrap_or(DEFAULT_TICKS) as u64);
+    if ticks > limits::TICKS.into() {
+        return Err(Problem::error(format!("{ticks} ticks is {}", Limit::Ticks.describe())));
+    }
+    let game = Store::from_env().load_game(&request).game?;
+    let inputs = (Arc::new(args.inputs(&game)), ticks as u32);
+    if let Some(count) = args.games {
+        return Ok(series::play(&game, inputs, count, args.json));
+    }
+    let (finished, unsaved) = play(&game, inputs, args.game.record.as_deref())?;
+    if has_begun(&finished) && args.json {
+        output::json(&finished.summary);
+    } else if has_begun(&finished) {
+        finished.frame.iter().for_each(|frame| output::out(board(frame)));
+        output::out(&finished.summary);
+    }
+    let problems: Vec<Problem> =
+        finished.fault.map(|fault| fault.problem).into_iter().chain(unsaved).collect();
+    problems.iter().for_each(output::report);
+    Ok(if problems.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// Also gives what kept the recording from the disk, which does not stop a game.
+fn play(
+    game: &Game,
+    inputs: (Arc<Log>, u32),
+    record: Option<&Path>,
+) -> Result<(Finished, Option<Problem>), Problem> {
+    let start = Replay { header: game.header.clone(), log: Log::default() };
+    let (mut recorder, mut unsaved) = (None, None);
+    let take = |report: Report| {
+        report.messages.into_iter().for_each(|(_, message)| output::tell(message));
+        // The file is replaced only once the game is known to begin.
+        let Some(path) = record.filter(|_| !report.was_refused) else { return Ok(()) };
+        let opened = recorder.get_or_insert_with(|| Recorder::named(path, &start));
+        match opened.as_mut().map_err(|error| error.clone())?.append(&report.entries) {
+            Err(RecordError::TooLarge) => return Err(RecordError::TooLarge.into()),
+            appended => unsaved = appended.err().map(Problem::from),
+        }
+        Ok(())
+    };
+    let finished = runner::run(game, inputs, record.is_some(), take);
+    recorder.transpose()?;
+    Ok((finished, unsaved))
+}
+
+/// Whether there is a result to print. A wrong setting or a broken bot leaves none.
+fn has_begun(Finished { summary, fault, .. }: &Finished) -> bool {
+    summary.ticks > 0 || fault.as_ref().is_none_or(|fault| fault.kind != FaultKind::Setup)
+}
+
+/// The board in a level's own characters, with `o` for a body and `X` for a dead head.
+fn board(frame: &Frame) -> String {
+    let tile = |tile: &Tile| match *tile {
+        Tile::Floor => '.',
+        Tile::Wall => '#',
+        Tile::Portal(digit) => char::from(b'0' + digit),
+    };
+    let mut cells: Vec<char> = frame.tiles.iter().map(tile).collect();
+    let width = usize::from(frame.width);
+    let mut put =
+        |cell: Cell, mark| cells[usize::from(cell.y) * width + usize::from(cell.x)] = mark;
+    frame.items.values().for_each(|item| put(item.cell, if item.is_food { '*' } else { '?' }));
+    for snake in frame.snakes.iter().rev() {
+        snake.body.iter().for_each(|&cell| put(cell, 'o'));
+        let head = ['^', 'v', '<', '>'][snake.motion.dir as usize];
+        put(snake.body[0], if snake.state.alive { head } else { 'X' });
+    }
+    cells.chunks(width).map(String::from_iter).collect::<Vec<_>>().join("\n")
+}

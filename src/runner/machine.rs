@@ -1,0 +1,205 @@
+//! The one loop that runs ticks. It is given a game, advanced by orders, and returns what
+//! happened. It has no thread, channel or file, and knows time only from its watchdog.
+
+use super::game::Game;
+use super::observer::Observer;
+use super::referee::{Referee, Status};
+use super::simulation::Simulation;
+use super::timeline::Stretch;
+use crate::engine::Inputs;
+use crate::frame::Frame;
+use crate::replay::{Checkpoint, Entry, Log, Press};
+use crate::script::{Fault, FaultKind, Link, Message, Watchdog};
+use crate::text::Problem;
+use std::collections::VecDeque;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// A report is made once a long order has taken this long, or has this much to show.
+const REPORT_AFTER: Duration = Duration::from_millis(10);
+const REPORT_BYTES: usize = 4 << 20;
+
+/// What is wanted of a game beside its result.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Wants {
+    pub frames: bool,
+    /// Its entries, with a checkpoint every so many ticks.
+    pub entries: Option<u32>,
+}
+
+pub enum Order {
+    /// Play recorded inputs up to a tick. A later log must begin with the earlier one.
+    Replay(Arc<Log>, u32),
+    /// The same, but the bots steer their seats.
+    Play(Arc<Log>, u32),
+    /// One tick, in which the bots steer their seats.
+    Step(Inputs),
+}
+
+/// What happened since the last report.
+#[derive(Default)]
+pub struct Report {
+    pub tick: u32,
+    pub shown: Stretch,
+    pub entries: Vec<Entry>,
+    /// Each with its tick.
+    pub messages: Vec<(u32, Message)>,
+    pub differs_at: Option<u32>,
+    /// Whether it failed before there was a game to record.
+    pub was_refused: bool,
+    /// Set on the last report of each order, and of the start.
+    pub done: Option<Done>,
+}
+
+#[derive(Clone, Default)]
+pub struct Done {
+    /// The entries to add if the players leave now; `None` once the game is over.
+    pub leaving: Option<[Entry; 2]>,
+    pub costs: Vec<Duration>,
+    pub fault: Option<Fault>,
+    /// Set when a log has been replayed as far as it goes.
+    pub status: Option<Status>,
+}
+
+pub struct Machine {
+    pub simulation: Simulation,
+    link: Rc<Link>,
+    observer: Option<Observer>,
+    referee: Referee,
+    check_every: Option<u32>,
+    /// The state after the last whole tick, unless the entries hold it.
+    unwritten: Option<Checkpoint>,
+    orders: VecDeque<Order>,
+    entries: Vec<Entry>,
+}
+
+impl Machine {
+    /// Runs tick 0, and reports it.
+    pub fn start(game: &Game, wants: Wants, watchdog: impl Watchdog + 'static) -> (Self, Report) {
+        let link = Rc::new(Link::new(watchdog));
+        let mut simulation = Simulation::start(game, wants.frames, &link);
+        let observer = wants.frames.then(|| Observer::new(&mut simulation));
+        let (referee, unwritten, orders, entries) = Default::default();
+        let check_every = wants.entries.filter(|_| !simulation.was_refused);
+        let mut machine =
+            Self { simulation, link, observer, referee, check_every, unwritten, orders, entries };
+        machine.record(Inputs::default());
+        let report = machine.report(Some(None));
+        (machine, report)
+    }
+
+    pub fn give(&mut self, order: Order) {
+        self.orders.push_back(order);
+    }
+
+    /// Works on the oldest order, for a short while at most.
+    pub fn advance(&mut self) -> Report {
+        let Some(order) = self.orders.pop_front() else { return self.report(None) };
+        let nothing = Log::default();
+        let (log, until, pressed) = match &order {
+            Order::Replay(log, until) | Order::Play(log, until) => (&**log, *until, None),
+            &Order::Step(inputs) => (&nothing, self.tick() + 1, Some(inputs)),
+        };
+        let is_replay = matches!(order, Order::Replay(..));
+        let (started, mut count) = (self.link.watchdog.now(), 0u32);
+        self.referee.compare(log, &self.simulation);
+        while !self.simulation.is_over() && self.tick() < until {
+            if count > 0 && self.has_enough(count, started) {
+                self.orders.push_front(order);
+                return self.report(None);
+            }
+            count += 1;
+            let tick = self.tick() + 1;
+            let mut inputs = pressed.unwrap_or_else(|| self.referee.inputs(log, tick));
+            if !is_replay {
+                inputs = self.simulation.decide(inputs);
+            }
+            // Only the last tick's costs are of interest.
+            self.simulation.mods.measure_costs(tick == until);
+            self.simulation.step(inputs);
+            self.referee.compare(log, &self.simulation);
+            if let Some(observer) = &mut self.observer {
+                observer.observe(&mut self.simulation, inputs);
+            }
+            self.record(inputs);
+        }
+        let is_played_out = is_replay && (self.simulation.is_over() || until >= log.last_tick());
+        self.report(Some(is_played_out.then(|| self.referee.status(log, &self.simulation))))
+    }
+
+    #[inline]
+    pub fn tick(&self) -> u32 {
+        self.simulation.world().tick()
+    }
+
+    /// The present one, if frames are wanted.
+    pub fn frame(&self) -> Option<&Frame> {
+        self.observer.as_ref().map(|observer| &observer.frame)
+    }
+
+    /// Whether to break off an order after this many ticks, to report.
+    #[inline(always)]
+    fn has_enough(&mut self, count: u32, started: Duration) -> bool {
+        // Reading the clock costs as much as a plain tick.
+        let may_be_late = count < 8 || count.is_multiple_of(64) || self.link.was_busy();
+        may_be_late && self.is_late(started)
+            || self.observer.as_ref().is_some_and(|it| it.shown.weight() > REPORT_BYTES)
+    }
+
+    fn is_late(&mut self, started: Duration) -> bool {
+        if self.link.watchdog.now() - started < REPORT_AFTER {
+            return false;
+        }
+        self.link.begin_stretch();
+        if let Some(objection) = self.link.objection() {
+            self.simulation
+                .fail(Fault { kind: FaultKind::Stopped, problem: Problem::error(objection) });
+        }
+        true
+    }
+
+    /// Adds the entries of the tick that has just run. One that has no result adds a checkpoint of
+    /// the tick before, so that the replay plays as far as it can.
+    #[inline(always)]
+    fn record(&mut self, inputs: Inputs) {
+        let Some(check_every) = self.check_every else { return };
+        let (tick, unwritten) = (self.tick(), self.unwritten.take());
+        if !self.simulation.has_result() {
+            return self.entries.extend(unwritten.map(Entry::Checkpoint));
+        }
+        let presses = (1..).zip(inputs).filter_map(|(player, input)| Some((player, input?)));
+        self.entries
+            .extend(presses.map(|(player, input)| Entry::Press(Press { tick, player, input })));
+        if self.simulation.is_over() {
+            self.entries.extend(self.simulation.ending());
+        } else if tick > 0 && tick.is_multiple_of(check_every) {
+            self.entries.push(Entry::Checkpoint(self.simulation.checkpoint(None)));
+        } else if tick > 0 {
+            self.unwritten = Some(self.simulation.checkpoint(None));
+        }
+    }
+
+    /// `done` holds the status, if there is one, of an order that is done.
+    fn report(&mut self, done: Option<Option<Status>>) -> Report {
+        let simulation = &mut self.simulation;
+        Report {
+            tick: simulation.world().tick(),
+            shown: self
+                .observer
+                .as_mut()
+                .map(|it| std::mem::take(&mut it.shown))
+                .unwrap_or_default(),
+            entries: std::mem::take(&mut self.entries),
+            messages: self.link.take_messages(),
+            differs_at: self.referee.differs_at,
+            was_refused: simulation.was_refused,
+            done: done.map(|status| Done {
+                leaving: (!simulation.is_over()).then(|| simulation.ending()),
+                costs: simulation.mods.take_costs(),
+                fault: simulation.fault.clone(),
+                status,
+            }),
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! One function of the API, with what the reference and editors say of it.
+
+use crate::script::native::{Access, Answer, Call, Native};
+use crate::script::version::Api;
+
+pub struct Function {
+    pub native: Native,
+    pub since: Api,
+    /// `name: type` for each, as LuaLS writes them, joined by `, `.
+    pub parameters: &'static str,
+    pub results: &'static str,
+    pub about: &'static str,
+}
+
+impl Function {
+    /// The names of its table and of itself.
+    pub fn names(&self) -> (&'static str, &'static str) {
+        self.native.name.split_once('.').unwrap_or_default()
+    }
+}
+
+pub const fn function(
+    access: Access,
+    [name, parameters, results]: [&'static str; 3],
+    about: &'static str,
+    run: fn(&mut Call) -> Answer,
+) -> Function {
+    Function { native: Native { name, access, run }, since: Api::V1, parameters, results, about }
+}

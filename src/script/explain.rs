@@ -1,0 +1,104 @@
+//! Turns what went wrong in Lua into an error that teaches.
+
+use super::fault::{Fault, FaultKind};
+use super::hints;
+use super::hook::Entrance;
+use super::host::{Host, Script};
+use super::stack::{Caller, Stack};
+use crate::text::{Problem, Source};
+
+const TRACEBACK_LINES: usize = 10;
+
+fn whereabouts(source: &Source, entrance: Entrance, tick: u32) -> String {
+    let role = if entrance.is_bot() { "bot" } else { "mod" };
+    format!("in {role} `{}`, {}, tick {tick}", source.name, entrance.name())
+}
+
+/// An error at a line of the running script.
+pub fn at_line(host: &Host, line: usize, message: &str, tick: u32) -> Fault {
+    describe(host, Some((host.script(), line)), message, tick)
+}
+
+pub fn of_syntax(host: &Host, message: &str) -> Fault {
+    let (place, message) = split_place(host, message);
+    let mut fault = describe(host, place, message, 0);
+    let line =
+        place.and_then(|(script, line)| script.source.text.lines().nth(line.checked_sub(1)?));
+    fault.problem.notes.splice(..0, line.and_then(hints::for_syntax).map(String::from));
+    fault
+}
+
+pub fn of_error(host: &Host, stack: &mut Stack, message: &str, tick: u32) -> Fault {
+    let (place, message) = split_place(host, message);
+    let place =
+        place.or_else(|| own_frames(host).next().map(|(script, caller)| (script, caller.line)));
+    let message = match hints::for_error(host, stack, message) {
+        Some(hint) => format!("{message}; {hint}"),
+        None => message.into(),
+    };
+    with_traceback(host, describe(host, place, &message, tick))
+}
+
+/// `line` is where the call began, for a limit that was noticed only at its end.
+pub fn of_limit(host: &Host, line: usize, limit: &str, tick: u32) -> Fault {
+    let innermost = own_frames(host).next().map(|(script, caller)| (script, caller.line));
+    let place = innermost.unwrap_or((host.script(), line));
+    let fault = with_traceback(host, describe(host, Some(place), limit, tick));
+    Fault { kind: FaultKind::Limit, ..fault }
+}
+
+fn describe(host: &Host, place: Option<(&Script, usize)>, message: &str, tick: u32) -> Fault {
+    let running = &host.script().source;
+    let problem = match place {
+        Some((Script { source, .. }, line)) => {
+            // An unfinished block is reported at the end of the file, past its last line.
+            let line = line.clamp(1, source.text.trim_end().lines().count().max(1));
+            Problem::error(message).in_file(&source.file).at(&source.text, line, None)
+        }
+        None => Problem::error(message).in_file(&running.file),
+    };
+    let kind = if host.entrance.is_bot() { FaultKind::Setup } else { FaultKind::Lua };
+    Fault { kind, problem: problem.note(whereabouts(running, host.entrance, tick)) }
+}
+
+/// Long names are cut short, so the running script has first claim to one.
+fn scripts(host: &Host) -> impl Iterator<Item = &Script> {
+    host.scripts.get(host.current).into_iter().chain(&host.scripts)
+}
+
+fn own_frames(host: &Host) -> impl Iterator<Item = (&Script, &Caller)> {
+    host.trace.iter().filter_map(|caller| {
+        let chunk = caller.chunk.strip_prefix(b"=")?;
+        Some((scripts(host).find(|script| script.chunk.as_bytes() == chunk)?, caller))
+    })
+}
+
+fn with_traceback(host: &Host, mut fault: Fault) -> Fault {
+    let count = own_frames(host).count();
+    let mut lines: Vec<String> = (own_frames(host).enumerate().take(TRACEBACK_LINES))
+        .map(|(depth, (script, caller))| {
+            let unnamed = if depth + 1 == count { host.entrance.name() } else { "a function" };
+            let function = caller.function.as_deref().unwrap_or(unnamed);
+            format!("  {}:{} in {function}", script.chunk, caller.line)
+        })
+        .collect();
+    if count > TRACEBACK_LINES {
+        lines.push("  ...".into());
+    }
+    if count > 0 {
+        fault.problem.notes.push(format!("traceback:\n{}", lines.join("\n")));
+    }
+    fault
+}
+
+/// Takes Lua's `file:line: ` off the front of a message.
+fn split_place<'a>(host: &'a Host, message: &'a str) -> (Option<(&'a Script, usize)>, &'a str) {
+    let after = |chunk: &str| {
+        let (line, rest) = message.strip_prefix(chunk)?.strip_prefix(':')?.split_once(": ")?;
+        Some((line.parse().ok()?, rest))
+    };
+    match scripts(host).find_map(|script| Some((script, after(&script.chunk)?))) {
+        Some((script, (line, rest))) => (Some((script, line)), rest),
+        None => (None, after("[string \"sandbox\"]").map_or(message, |(_, rest)| rest)),
+    }
+}

@@ -1,0 +1,172 @@
+//! The hooks, and the fields of their events.
+
+use super::version::Api;
+use crate::engine::HookEvent;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hook {
+    Start,
+    Action,
+    Move,
+    Hit,
+    Eat,
+    Death,
+    Food,
+    Tick,
+    End,
+    Draw,
+}
+
+pub struct Spec {
+    pub name: &'static str,
+    pub since: Api,
+    pub about: &'static str,
+    pub fields: &'static [Field],
+}
+
+pub struct Field {
+    pub name: &'static str,
+    pub since: Api,
+    /// As LuaLS writes it.
+    pub type_name: &'static str,
+    /// Whether a mod may change it.
+    pub is_open: bool,
+}
+
+/// Where Lua was entered.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Entrance {
+    TopLevel,
+    Hook(Hook),
+    BotTopLevel,
+    Steer,
+}
+
+impl Entrance {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::TopLevel | Self::BotTopLevel => "its top level",
+            Self::Hook(hook) => hook.spec().name,
+            Self::Steer => "steer",
+        }
+    }
+
+    pub fn is_bot(self) -> bool {
+        matches!(self, Self::BotTopLevel | Self::Steer)
+    }
+}
+
+const fn fixed(name: &'static str, type_name: &'static str) -> Field {
+    Field { name, since: Api::V1, type_name, is_open: false }
+}
+
+const fn open(name: &'static str, type_name: &'static str) -> Field {
+    Field { is_open: true, ..fixed(name, type_name) }
+}
+
+const fn spec(name: &'static str, about: &'static str, fields: &'static [Field]) -> Spec {
+    Spec { name, since: Api::V1, about, fields }
+}
+
+const SNAKE: Field = fixed("snake", "integer");
+const X: Field = fixed("x", "integer");
+const Y: Field = fixed("y", "integer");
+
+const START: Spec = spec("on_start", "Runs once, before the first food is placed.", &[]);
+const ACTION: Spec = spec("on_action", "A player pressed the action key.", &[SNAKE]);
+const MOVE: Spec = spec(
+    "on_move",
+    "A snake is about to move. Change `dir` to steer it.",
+    &[SNAKE, fixed("input", "Direction?"), open("dir", "Direction")],
+);
+const HIT: Spec = spec(
+    "on_hit",
+    "A snake is about to hit something. Change `result` to save it.",
+    &[
+        SNAKE,
+        X,
+        Y,
+        fixed("cause", r#""edge"|"wall"|"item"|"self"|"snake""#),
+        fixed("item", "integer?"),
+        fixed("other", "integer?"),
+        fixed("segment", "integer?"),
+        open("result", r#""die"|"stop"|"pass""#),
+    ],
+);
+const EAT: Spec = spec(
+    "on_eat",
+    "A snake is eating an item. Change `points` and `grow` to set what it is worth.",
+    &[
+        SNAKE,
+        fixed("item", "integer"),
+        fixed("kind", "string"),
+        X,
+        Y,
+        open("points", "number"),
+        open("grow", "number"),
+    ],
+);
+const DEATH: Spec = spec("on_death", "A snake died.", &[SNAKE, fixed("cause", "string"), X, Y]);
+const FOOD: Spec = spec("on_food", "The game placed food.", &[fixed("item", "integer"), X, Y]);
+const TICK: Spec = spec(
+    "on_tick",
+    "Runs once a tick, after moving, eating and new food.",
+    &[fixed("tick", "integer")],
+);
+const END: Spec = spec(
+    "on_end",
+    "The game is over. Only scores may still change.",
+    &[fixed("outcome", r#""won"|"lost""#), fixed("cause", "string?")],
+);
+const DRAW: Spec = spec("on_draw", "Runs last in each tick: the only place for `draw`.", &[]);
+
+impl Hook {
+    pub const ALL: [Self; 10] = {
+        use Hook::*;
+        [Start, Action, Move, Hit, Eat, Death, Food, Tick, End, Draw]
+    };
+
+    /// Those that a script of this API has.
+    pub fn of_api(api: Api) -> impl Iterator<Item = Self> + Clone {
+        Self::ALL.into_iter().filter(move |hook| hook.spec().since <= api)
+    }
+
+    #[inline(always)]
+    pub fn of(event: &HookEvent) -> Self {
+        match event {
+            HookEvent::Start => Self::Start,
+            HookEvent::Action { .. } => Self::Action,
+            HookEvent::Move { .. } => Self::Move,
+            HookEvent::Hit { .. } => Self::Hit,
+            HookEvent::Eat { .. } => Self::Eat,
+            HookEvent::Death(_) => Self::Death,
+            HookEvent::Food { .. } => Self::Food,
+            HookEvent::Tick(_) => Self::Tick,
+            HookEvent::End { .. } => Self::End,
+            HookEvent::Draw => Self::Draw,
+        }
+    }
+
+    #[inline]
+    pub fn spec(self) -> &'static Spec {
+        match self {
+            Self::Start => &START,
+            Self::Action => &ACTION,
+            Self::Move => &MOVE,
+            Self::Hit => &HIT,
+            Self::Eat => &EAT,
+            Self::Death => &DEATH,
+            Self::Food => &FOOD,
+            Self::Tick => &TICK,
+            Self::End => &END,
+            Self::Draw => &DRAW,
+        }
+    }
+
+    /// Those that a script of this API sees. Later ones come last.
+    #[inline]
+    pub fn fields(self, api: Api) -> &'static [Field] {
+        let fields = self.spec().fields;
+        &fields[..fields.partition_point(|field| field.since <= api)]
+    }
+}

@@ -1,0 +1,65 @@
+//! What a game's Lua states share with whoever runs the game.
+
+use crate::text::Problem;
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+use std::time::Duration;
+
+/// Something for the person who runs a mod.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Message {
+    /// Already safe for a terminal.
+    Print(String),
+    Problem(Problem),
+}
+
+/// Where messages end up.
+pub type Console = Arc<dyn Fn(Message) + Send + Sync>;
+
+/// All that a game knows of real time.
+pub trait Watchdog {
+    /// Why Lua must stop, if it must. Asked often, even from inside Lua's own functions.
+    /// `stretch` stays the same for as long as one allowance of instructions does.
+    fn objection(&self, stretch: u64) -> Option<&'static str>;
+
+    fn now(&self) -> Duration;
+}
+
+pub struct Link {
+    pub watchdog: Box<dyn Watchdog>,
+    stretch: Cell<u64>,
+    was_asked: Cell<bool>,
+    /// Each with its tick.
+    messages: RefCell<Vec<(u32, Message)>>,
+}
+
+impl Link {
+    pub fn new(watchdog: impl Watchdog + 'static) -> Self {
+        let (stretch, was_asked, messages) = Default::default();
+        Self { watchdog: Box::new(watchdog), stretch, was_asked, messages }
+    }
+
+    #[inline]
+    pub fn begin_stretch(&self) {
+        self.stretch.set(self.stretch.get() + 1);
+    }
+
+    pub fn objection(&self) -> Option<&'static str> {
+        self.was_asked.set(true);
+        self.watchdog.objection(self.stretch.get())
+    }
+
+    /// Whether Lua has run for long enough to ask the watchdog, since the last call.
+    #[inline]
+    pub fn was_busy(&self) -> bool {
+        self.was_asked.take()
+    }
+
+    pub fn tell(&self, tick: u32, message: Message) {
+        self.messages.borrow_mut().push((tick, message));
+    }
+
+    pub fn take_messages(&self) -> Vec<(u32, Message)> {
+        self.messages.take()
+    }
+}

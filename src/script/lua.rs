@@ -1,0 +1,87 @@
+//! A Lua value, as Rust sees it.
+
+use super::settings::Value;
+
+/// Of a table, a function or a coroutine it knows only the type.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Lua<'a> {
+    /// An argument that was left out.
+    Missing,
+    Nil,
+    Bool(bool),
+    Integer(i64),
+    Float(f64),
+    Text(&'a [u8]),
+    Table,
+    Function,
+    Thread,
+}
+
+impl Lua<'_> {
+    pub fn is_absent(self) -> bool {
+        matches!(self, Self::Missing | Self::Nil)
+    }
+
+    /// For an error message.
+    pub fn describe(self) -> String {
+        match self {
+            Self::Missing => "nothing".into(),
+            Self::Nil => "nil".into(),
+            Self::Bool(value) => value.to_string(),
+            Self::Integer(value) => value.to_string(),
+            Self::Float(value) => format!("{value:?}"),
+            Self::Text(text) => {
+                format!("\"{}\"", String::from_utf8_lossy(&text[..text.len().min(60)]))
+            }
+            Self::Table => "a table".into(),
+            Self::Function => "a function".into(),
+            Self::Thread => "a coroutine".into(),
+        }
+    }
+}
+
+impl From<bool> for Lua<'_> {
+    fn from(value: bool) -> Self {
+        Self::Bool(value)
+    }
+}
+
+impl From<f64> for Lua<'_> {
+    fn from(value: f64) -> Self {
+        Self::Float(value)
+    }
+}
+
+impl<'a> From<&'a str> for Lua<'a> {
+    fn from(text: &'a str) -> Self {
+        Self::Text(text.as_bytes())
+    }
+}
+
+impl<'a, T: Into<Lua<'a>>> From<Option<T>> for Lua<'a> {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Nil, Into::into)
+    }
+}
+
+macro_rules! from_integers {
+    ($($integer:ty),*) => {$(
+        impl From<$integer> for Lua<'_> {
+            fn from(value: $integer) -> Self {
+                Self::Integer(value as i64)
+            }
+        }
+    )*};
+}
+from_integers!(u8, u16, u32, u64, usize, i64);
+
+impl<'a> From<&'a Value> for Lua<'a> {
+    fn from(value: &'a Value) -> Self {
+        match value {
+            Value::Bool(on) => Self::Bool(*on),
+            Value::Integer(integer) => Self::Integer(*integer),
+            Value::Number(number) => Self::Float(*number),
+            Value::Text(text) => text.as_str().into(),
+        }
+    }
+}

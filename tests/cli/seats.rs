@@ -1,0 +1,80 @@
+//! One to four players, any of them bots, and many games at once.
+
+use crate::support::Sandbox;
+use serde_json::{Value, json};
+
+fn sandbox() -> Sandbox {
+    let sandbox = Sandbox::new();
+    let map = r#"[">.....", ">.....", ">.....", ">.....", "......"]"#;
+    sandbox.write("four.ron", format!("(map: {map}, food: 0, length: 1)"));
+    sandbox.write("ahead.lua", "function steer(id) end");
+    sandbox.write("south.lua", "function steer(id) return 'down' end");
+    sandbox
+}
+
+fn heads(result: &Value) -> Value {
+    result["snakes"].as_array().unwrap().iter().map(|snake| snake["body"][0].clone()).collect()
+}
+
+#[test]
+fn bots_take_the_last_seats_in_order_and_the_replay_names_them() {
+    let sandbox = sandbox();
+    let bots = "--bot ahead.lua --bot ahead.lua --bot south.lua";
+    let line = format!("run four.ron --players 4 {bots} --moves R --json --record a.replay");
+    assert_eq!(heads(&sandbox.run(&line).ok().json()), json!([[1, 0], [1, 1], [1, 2], [0, 4]]));
+    let text = sandbox.read("a.replay");
+    assert!(text.contains(r#"Bot("ahead"), Bot("south")]"#) && text.contains("1 down 4"), "{text}");
+    assert_eq!(sandbox.run("verify a.replay --json").ok().json()["status"], "ok");
+
+    let three = sandbox.run(&format!("run four.ron {bots} --ticks 1 --json")).ok().json();
+    assert_eq!(heads(&three), json!([[1, 0], [1, 1], [0, 3]]));
+}
+
+#[test]
+fn there_must_be_a_seat_for_each_bot_and_a_start_for_each_seat() {
+    let sandbox = sandbox();
+    sandbox.run("run four.ron --players 1 --bot ahead --bot ahead").exits(2, &["too many"]);
+    sandbox.run(&format!("run four.ron{}", " --bot ahead".repeat(5))).exits(2, &["too many"]);
+    sandbox.run("run four.ron --players 5").exits(2, &["1..=4"]);
+    sandbox.run("run duel --players 3").fails(&["start"]);
+}
+
+#[test]
+fn two_bots_of_one_name_have_luck_of_their_own_and_the_last_keeps_release_1_s() {
+    let sandbox = sandbox();
+    sandbox.write("dice.lua", "print(math.random(1 << 40)) function steer() end");
+    let rolls =
+        |more| sandbox.run(&format!("run four.ron --ticks 0 --bot dice.lua {more}")).ok().stderr;
+    let (one, two) = (rolls(""), rolls("--bot dice.lua"));
+    assert!(two.ends_with(&one) && !two.starts_with(&one), "{one} {two}");
+}
+
+#[test]
+fn a_series_gives_each_seed_s_own_game_in_order_and_sums_them_up() {
+    let sandbox = Sandbox::new();
+    let game = "run duel --bot greedy --bot greedy --ticks 2000";
+    let lines = sandbox.run(&format!("{game} --games 5 --seed 3 --json")).ok().stdout;
+    let (mut wins, mut best) = (0, 0);
+    for (seed, line) in (3..8).zip(lines.lines()) {
+        let mut alone = sandbox.run(&format!("{game} --seed {seed} --json")).ok().json();
+        alone["seed"] = seed.into();
+        assert_eq!(serde_json::from_str::<Value>(line).unwrap(), alone);
+        wins += usize::from(alone["winners"].as_array().unwrap().contains(&json!(2)));
+        best = best.max(alone["snakes"][1]["score"].as_i64().unwrap());
+    }
+    assert_eq!(lines.lines().count(), 5);
+    let table = sandbox.run(&format!("{game} --games 5 --seed 3")).ok().stdout;
+    let row: Vec<&str> = table.lines().nth(2).unwrap().split_whitespace().collect();
+    assert_eq!([row[0], row[1], row[3]], ["2", &wins.to_string(), &best.to_string()], "{table}");
+    assert!(table.contains("5 games, seeds 3 to 7"), "{table}");
+}
+
+#[test]
+fn a_series_names_the_seed_that_fails_and_stops_if_no_game_can_begin() {
+    let sandbox = sandbox();
+    sandbox.write("bad.lua", "function on_tick() error('no') end");
+    sandbox.run("run four.ron --mod bad.lua --games 2 --seed 7").fails(&["--seed 7", "--seed 8"]);
+    let refused = sandbox.run("run box --mod speed_up --set speed_up.stp=3 --games 1000000");
+    assert_eq!(refused.fails(&["stp"]).stderr.matches("error").count(), 1);
+    sandbox.run("run box --games 2 --record a.replay").exits(2, &["--record"]);
+}
