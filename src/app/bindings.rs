@@ -1,12 +1,12 @@
 //! Which key does what in a game.
 
 use super::Key;
-use crate::engine::{Dir, Input};
+use crate::engine::{Dir, Input, limits};
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
-    /// An input for a player, counted from 0.
+    /// An input from one of the people at the keyboard, counted from 0.
     Player(usize, Input),
     Pause,
     Restart,
@@ -19,8 +19,10 @@ const fn turn(player: usize, dir: Dir) -> Action {
     Action::Player(player, Input::Turn(dir))
 }
 
-/// Two players each get one side of the keyboard.
-const DEFAULTS: [(Action, Key); 15] = [
+const ACTIONS: usize = 5 * limits::PLAYERS + 5;
+
+/// The first two people each get one side of the keyboard.
+const DEFAULTS: [(Action, Key); ACTIONS] = [
     (turn(0, Dir::Up), Key::Arrow(Dir::Up)),
     (turn(0, Dir::Down), Key::Arrow(Dir::Down)),
     (turn(0, Dir::Left), Key::Arrow(Dir::Left)),
@@ -31,6 +33,16 @@ const DEFAULTS: [(Action, Key); 15] = [
     (turn(1, Dir::Left), Key::Char('a')),
     (turn(1, Dir::Right), Key::Char('d')),
     (Action::Player(1, Input::Action), Key::Space),
+    (turn(2, Dir::Up), Key::Char('i')),
+    (turn(2, Dir::Down), Key::Char('k')),
+    (turn(2, Dir::Left), Key::Char('j')),
+    (turn(2, Dir::Right), Key::Char('l')),
+    (Action::Player(2, Input::Action), Key::Char('o')),
+    (turn(3, Dir::Up), Key::Pad(8)),
+    (turn(3, Dir::Down), Key::Pad(5)),
+    (turn(3, Dir::Left), Key::Pad(4)),
+    (turn(3, Dir::Right), Key::Pad(6)),
+    (Action::Player(3, Input::Action), Key::Pad(0)),
     (Action::Pause, Key::Char('p')),
     (Action::Restart, Key::Char('r')),
     (Action::Mute, Key::Char('m')),
@@ -39,7 +51,7 @@ const DEFAULTS: [(Action, Key); 15] = [
 ];
 
 impl Action {
-    pub fn all() -> [Self; 15] {
+    pub fn all() -> [Self; ACTIONS] {
         DEFAULTS.map(|(action, _)| action)
     }
 
@@ -69,7 +81,7 @@ impl Action {
 
 /// Every action has exactly one key, and no key has two actions. Esc is never bound.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Bindings([(Action, Key); 15]);
+pub struct Bindings([(Action, Key); ACTIONS]);
 
 impl Default for Bindings {
     fn default() -> Self {
@@ -96,12 +108,18 @@ impl Bindings {
         changed.map(|(action, key)| (action.name(), vec![key.to_string()])).collect()
     }
 
-    /// What `key` does with this many people at the keyboard. One alone has both players' keys.
+    /// What `key` does with this many people at the keyboard. One alone has the first two sets.
     pub fn action(&self, key: Key, people: usize) -> Option<Action> {
         match self.0.iter().find(|&&(_, bound)| bound == key)?.0 {
-            Action::Player(_, input) if people < 2 => Some(Action::Player(0, input)),
+            Action::Player(0 | 1, input) if people < 2 => Some(Action::Player(0, input)),
+            Action::Player(person, _) if person >= people => None,
             action => Some(action),
         }
+    }
+
+    /// Whether `key` has a job in any game.
+    pub fn uses(&self, key: Key) -> bool {
+        self.action(key, limits::PLAYERS).is_some()
     }
 
     /// The key to show for `action`.
@@ -143,6 +161,27 @@ mod tests {
         assert_eq!(bindings.action(Key::typing('w'), 2), Some(turn(1, Dir::Up)));
         assert_eq!(bindings.action(Key::Arrow(Dir::Up), 2), Some(turn(0, Dir::Up)));
         assert_eq!(bindings.action(Key::Escape, 1), None);
+    }
+
+    #[test]
+    fn the_third_and_fourth_sets_are_live_only_for_that_many_people() {
+        let live = |key| (0..=4).map(move |people| Bindings::default().action(key, people));
+        let (third, fourth) = (Some(turn(2, Dir::Left)), Some(turn(3, Dir::Down)));
+        assert!(live(Key::Char('j')).eq([None, None, None, third, third]));
+        assert!(live(Key::Pad(5)).eq([None, None, None, None, fourth]));
+    }
+
+    #[test]
+    fn keys_saved_for_two_players_win_over_the_defaults_of_the_others() {
+        let saved = [("player1.up", "I"), ("player2.up", "Pad8"), ("pause", "O"), ("mute", "P")];
+        let bindings =
+            Bindings::load(&saved.map(|(action, key)| (action.into(), vec![key.into()])).into());
+        for (action, key) in saved {
+            assert_eq!(bindings.action(Key::from_name(key).unwrap(), 2).unwrap().name(), action);
+        }
+        assert_eq!(bindings.action(Key::Arrow(Dir::Up), 2), None);
+        assert_eq!(bindings.action(Key::Arrow(Dir::Up), 3), Some(turn(2, Dir::Up)));
+        assert_eq!(Bindings::load(&bindings.changes()), bindings);
     }
 
     #[test]

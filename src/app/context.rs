@@ -1,12 +1,14 @@
 //! What every screen shares.
 
-use super::widgets::Toasts;
-use super::{Bindings, Sound};
+use super::export::{Export, GifJob};
+use super::sound::Sound;
+use super::toasts::Toasts;
+use super::{Bindings, Key};
 use crate::render::Theme;
+use crate::replay::Replay;
 use crate::script::Console;
-use crate::store::{Noted, Preferences, Store};
+use crate::store::{Noted, Preferences, Store, safe_name};
 use crate::text::Problem;
-use rand::TryRng;
 use std::sync::Arc;
 
 pub struct Context {
@@ -15,6 +17,8 @@ pub struct Context {
     pub preferences: Preferences,
     pub bindings: Bindings,
     pub toasts: Toasts,
+    /// It outlasts the screen that started it.
+    pub export: Export,
     /// Takes mods' errors and `print` output, beside what the screen shows of them.
     pub console: Console,
     /// False in a terminal, which shows only games and replays.
@@ -28,8 +32,9 @@ impl Context {
         let Noted { value: preferences, problem } = store.preferences();
         let (bindings, toasts) = (Bindings::load(&preferences.keys), Toasts::default());
         let (console, has_menus, stale) = (Arc::new(drop), true, true);
+        let export = Export::None;
         let mut ctx =
-            Self { store, preferences, bindings, toasts, console, has_menus, sound, stale };
+            Self { store, preferences, bindings, toasts, export, console, has_menus, sound, stale };
         ctx.warn(problem);
         ctx
     }
@@ -50,7 +55,7 @@ impl Context {
     /// Plays the sound of that name, unless the game is muted.
     pub fn play(&mut self, name: &str) {
         if self.preferences.sound {
-            self.sound.play(name);
+            (self.sound)(name);
         }
     }
 
@@ -59,6 +64,39 @@ impl Context {
         self.change_preferences(|preferences| preferences.sound = on);
         self.notify(if on { "Sound on" } else { "Sound off" });
         self.play("select");
+    }
+
+    /// Starts a GIF, to be saved under `name`, unless one is under way.
+    pub fn make_gif(&mut self, replay: Replay, name: &str) {
+        match self.export {
+            Export::Running(_) => self.notify("One GIF is made at a time"),
+            _ => self.export = Export::Running(GifJob::start(replay, name, self.theme())),
+        }
+    }
+
+    /// Takes in the GIF's progress, and saves it once it is made.
+    pub(super) fn follow_gif(&mut self) {
+        let Export::Running(job) = &mut self.export else { return };
+        let (before, made) = (job.percent, job.poll());
+        self.stale |= job.percent != before;
+        let path = || self.store.home().join("exports").join(safe_name(&job.name) + ".gif");
+        match made.map(|gif| self.store.write_numbered(&path(), &gif?)) {
+            Some(Ok(path)) => {
+                self.notify(format!("Saved {}", path.display()));
+                self.export = Export::Saved(path);
+            }
+            Some(Err(problem)) => {
+                self.warn(problem);
+                self.export = Export::Failed;
+            }
+            None => {}
+        }
+    }
+
+    /// The key that cancels a GIF. No screen uses it, and it gives way to the player's bindings.
+    pub fn cancel_key(&self) -> Key {
+        let mut keys = [Key::Backspace].into_iter().chain((1..=12).map(Key::Function));
+        keys.find(|&key| !self.bindings.uses(key)).unwrap_or(Key::Backspace)
     }
 
     /// Shows a brief message over whatever screen is up.
@@ -73,6 +111,11 @@ impl Context {
             self.toasts.add(problem.to_string(), true);
             self.redraw();
         }
+    }
+
+    /// The value, or nothing after showing why there is none.
+    pub fn or_warn<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| self.warn(problem)).ok()
     }
 
     /// The value, after showing the problem that came with it, if any.
@@ -93,10 +136,4 @@ impl Context {
     pub(super) fn mark_fresh(&mut self) {
         self.stale = false;
     }
-}
-
-/// A seed for a game that was given none.
-pub fn random_seed() -> u64 {
-    let from_clock = |_| std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
-    rand::rngs::SysRng.try_next_u64().unwrap_or_else(from_clock)
 }

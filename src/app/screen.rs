@@ -1,7 +1,7 @@
 //! One thing on show: a menu, a game or a replay.
 
 use super::stage::Show;
-use super::{Context, Event, Ui};
+use super::{Context, Event, Route, Ui};
 use std::time::Duration;
 
 /// Only the screen on top of the stack gets events, updates and the canvas. None reads the clock.
@@ -51,7 +51,7 @@ pub trait Screen {
 #[must_use]
 pub enum Transition {
     Stay,
-    Push(Box<dyn Screen>),
+    Push(Route),
     /// Popping the last screen quits.
     Pop,
     Quit,

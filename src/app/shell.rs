@@ -1,13 +1,16 @@
 //! The stack of screens, as a front end drives it.
 
+use super::export::Export;
+use super::quitting::Quitting;
 use super::stage::Show;
 use super::widgets::Spots;
-use super::{Action, Context, Event, Point, Screen, Spot, Transition, Ui};
+use super::{Action, Context, Event, Point, Route, Screen, Spot, Transition, Ui, router};
 use crate::render::Canvas;
-use crate::text::printable;
+use crate::script::Message;
+use crate::text::{Problem, printable};
 use std::time::Duration;
 
-/// Dropping it tells each open screen that it is being left.
+/// Dropping it tells each open screen that it is being left, and cancels a GIF with a warning.
 pub struct Shell {
     pub ctx: Context,
     screens: Vec<Box<dyn Screen>>,
@@ -19,12 +22,14 @@ pub struct Shell {
     /// Nor may what it types, which follows it within the same batch of events.
     typing_is_stale: bool,
     was_moving: bool,
+    /// Whether the screen on top is the question before quitting.
+    is_asking: bool,
 }
 
 impl Shell {
-    pub fn new(mut ctx: Context, first: Box<dyn Screen>) -> Self {
+    pub fn new(mut ctx: Context, first: Route) -> Self {
+        let (screens, spots) = (vec![router::open(first, &mut ctx)], Spots::default());
         ctx.redraw();
-        let (screens, spots) = (vec![first], Spots::default());
         Self {
             ctx,
             screens,
@@ -33,7 +38,23 @@ impl Shell {
             awaiting_fresh_key: false,
             typing_is_stale: false,
             was_moving: false,
+            is_asking: false,
         }
+    }
+
+    /// Opens a screen over the one on show.
+    pub fn open(&mut self, route: Route) {
+        let screen = router::open(route, &mut self.ctx);
+        self.push(screen);
+    }
+
+    /// Closes, but asks first if that would lose a GIF. Quitting again then gives the GIF up.
+    pub fn quit(&mut self) {
+        if self.ctx.export.job().is_none() || self.is_asking {
+            return self.close();
+        }
+        self.push(Box::new(Quitting::default()));
+        self.is_asking = true;
     }
 
     pub fn is_open(&self) -> bool {
@@ -84,6 +105,13 @@ impl Shell {
         if action == Some(Action::Mute) && !screen.captures_keys() {
             return self.ctx.toggle_sound();
         }
+        if self.ctx.export.job().is_some()
+            && event.pressed() == Some(self.ctx.cancel_key())
+            && !screen.captures_keys()
+        {
+            self.ctx.export = Export::None;
+            return self.ctx.notify("The GIF was cancelled");
+        }
         let transition = screen.handle(event, &mut self.ctx);
         self.apply(transition);
     }
@@ -93,6 +121,7 @@ impl Shell {
         if self.ctx.toasts.age(elapsed) {
             self.ctx.redraw();
         }
+        self.ctx.follow_gif();
         if let Some(screen) = self.screens.last_mut() {
             let transition = screen.update(elapsed, &mut self.ctx);
             self.apply(transition);
@@ -118,7 +147,10 @@ impl Shell {
         let Some(screen) = self.screens.last_mut() else { return };
         let mut ui = Ui::new(canvas, self.ctx.theme(), self.pointer);
         screen.draw(&mut ui, &self.ctx);
-        self.ctx.toasts.draw(&mut ui);
+        if let Some(job) = self.ctx.export.job() {
+            ui.gif_progress(job, (!screen.captures_keys()).then(|| self.ctx.cancel_key()));
+        }
+        ui.toasts(&self.ctx.toasts);
         self.spots = ui.into_spots();
         self.mark_drawn();
     }
@@ -147,17 +179,30 @@ impl Shell {
 
     fn apply(&mut self, transition: Transition) {
         match transition {
-            Transition::Stay => return,
-            Transition::Push(screen) => self.screens.push(screen),
-            Transition::Pop => {
+            Transition::Stay => {}
+            Transition::Push(route) => self.open(route),
+            Transition::Pop if self.screens.len() > 1 => {
                 self.pop();
                 if let Some(screen) = self.screens.last_mut() {
                     screen.resume(&mut self.ctx);
                 }
+                self.note_new_screen();
             }
-            Transition::Quit => self.close(),
+            Transition::Pop | Transition::Quit => self.quit(),
         }
-        self.spots = Spots::default();
+    }
+
+    fn push(&mut self, screen: Box<dyn Screen>) {
+        // A game that is covered must not run on the moment it is uncovered.
+        if let Some(covered) = self.screens.last_mut() {
+            _ = covered.handle(Event::FocusLost, &mut self.ctx);
+        }
+        self.screens.push(screen);
+        self.note_new_screen();
+    }
+
+    fn note_new_screen(&mut self) {
+        (self.spots, self.is_asking) = (Spots::default(), false);
         (self.awaiting_fresh_key, self.typing_is_stale) = (true, true);
         self.ctx.redraw();
     }
@@ -168,9 +213,13 @@ impl Shell {
         }
     }
 
-    pub fn close(&mut self) {
+    fn close(&mut self) {
         while self.is_open() {
             self.pop();
+        }
+        if let Export::Running(job) = std::mem::replace(&mut self.ctx.export, Export::None) {
+            let message = format!("the GIF of {} was cancelled at {}%", job.name, job.percent);
+            (self.ctx.console)(Message::Problem(Problem::warning(message)));
         }
     }
 }
@@ -192,7 +241,7 @@ mod tests {
 
     type Log = Rc<RefCell<Vec<String>>>;
 
-    /// Writes down all that happens to it. Enter opens another, and Esc closes it.
+    /// Writes down all that happens to it. Esc closes it.
     struct Probe(usize, Log);
 
     impl Probe {
@@ -213,7 +262,6 @@ mod tests {
                 _ => {}
             }
             match event.key() {
-                Some(Key::Enter) => Transition::Push(Box::new(Self(self.0 + 1, self.1.clone()))),
                 Some(Key::Escape) => Transition::Pop,
                 _ => Transition::Stay,
             }
@@ -232,44 +280,45 @@ mod tests {
         }
     }
 
-    fn probe() -> (Driver, Log) {
-        let log = Log::default();
-        (Driver::new(|_| Box::new(Probe(1, log.clone()))), log)
+    fn probes(count: usize) -> (Driver, Log) {
+        let (mut driver, log) = (Driver::at(Route::Keys), Log::default());
+        (1..=count).for_each(|number| driver.shell.push(Box::new(Probe(number, log.clone()))));
+        (driver, log)
     }
 
     #[test]
     fn every_screen_hears_that_it_is_left_even_when_the_window_closes() {
-        let (mut driver, log) = probe();
-        driver.keys("Enter Enter Esc");
+        let (mut driver, log) = probes(3);
+        driver.keys("Esc");
         assert_eq!(driver.shell.title(), "Moonsnake - Probe\u{fffd}2");
         drop(driver);
-        let expected = ["1 Enter", "2 Enter", "3 Esc", "3 leave", "2 resume", "2 leave", "1 leave"];
+        let expected = ["3 Esc", "3 leave", "2 resume", "2 leave", "1 leave"];
         assert_eq!(*log.borrow(), expected);
     }
 
     #[test]
     fn a_held_key_does_not_leak_into_the_next_screen() {
-        let (mut driver, log) = probe();
-        driver.keys("Enter");
+        let (mut driver, log) = probes(2);
+        driver.keys("Esc");
         driver.shell.handle(Event::Typed('x'));
-        driver.shell.handle(Event::Key { key: Key::Enter, repeat: true, shift: false });
+        driver.shell.handle(Event::Key { key: Key::Escape, repeat: true, shift: false });
         driver.shell.update(Duration::ZERO);
         // Some letters come from keys that have no name.
         driver.shell.handle(Event::Typed('ж'));
         driver.type_text("y");
-        assert_eq!(*log.borrow(), ["1 Enter", "2 ж", "2 Y", "2 y"]);
+        assert_eq!(*log.borrow(), ["2 Esc", "2 leave", "1 resume", "1 ж", "1 Y", "1 y"]);
     }
 
     #[test]
     fn a_click_on_a_hint_presses_its_key() {
-        let (mut driver, log) = probe();
+        let (mut driver, log) = probes(1);
         driver.click(Spot::Key(Key::Tab));
         assert_eq!(*log.borrow(), ["1 Tab"]);
     }
 
     #[test]
     fn a_still_screen_is_drawn_again_only_when_something_changes() {
-        let (mut driver, _) = probe();
+        let (mut driver, _) = probes(1);
         driver.keys("M");
         assert_eq!(
             (driver.toast(), driver.store().preferences().value.sound),

@@ -1,6 +1,6 @@
 //! Drives screens in tests as a front end would, with a user's folder of their own.
 
-use super::{Context, Event, Key, Point, Screen, Shell, Sound, Spot};
+use super::{Context, Event, Key, Point, Route, Shell, Spot};
 use crate::render::Canvas;
 use crate::store::Store;
 use std::path::PathBuf;
@@ -22,12 +22,16 @@ pub struct Driver {
 }
 
 impl Driver {
-    /// `first` may put files in the user's folder before it opens a screen.
-    pub fn new(first: impl FnOnce(&mut Context) -> Box<dyn Screen>) -> Self {
+    /// `first` may put files in the user's folder before it names a screen.
+    pub fn new(first: impl FnOnce(&mut Context) -> Route) -> Self {
         let folder = TempDir::new().unwrap();
-        let mut ctx = Context::new(Store::at("home", folder.path()), Sound::default());
-        let screen = first(&mut ctx);
-        Self { shell: Shell::new(ctx, screen), canvas: Canvas::new(1280, 720), _folder: folder }
+        let mut ctx = Context::new(Store::at("home", folder.path()), Box::new(|_| {}));
+        let route = first(&mut ctx);
+        Self { shell: Shell::new(ctx, route), canvas: Canvas::new(1280, 720), _folder: folder }
+    }
+
+    pub fn at(route: Route) -> Self {
+        Self::new(|_| route)
     }
 
     pub fn store(&self) -> &Store {

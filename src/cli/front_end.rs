@@ -1,7 +1,7 @@
 //! Shows a screen in a window or, failing that, in the terminal.
 
 use super::output;
-use crate::app::{Context, Screen, Shell, Sound, Terminal, Window};
+use crate::app::{Context, Route, Shell, Terminal, Window, speakers};
 use crate::store::Store;
 use crate::text::Problem;
 use std::io::IsTerminal;
@@ -27,12 +27,8 @@ impl FrontEnd {
         }
     }
 
-    pub fn run(
-        self,
-        store: Store,
-        first: impl FnOnce(&mut Context) -> Box<dyn Screen>,
-    ) -> Result<ExitCode, Problem> {
-        let mut ctx = Context::new(store, Sound::through_speakers());
+    pub fn run(self, store: Store, first: Route) -> Result<ExitCode, Problem> {
+        let mut ctx = Context::new(store, speakers());
         ctx.has_menus = matches!(self, Self::Window(_));
         ctx.console = Arc::new(output::tell);
         // Messages would tear the picture, so they wait until the terminal has been given back.
@@ -40,8 +36,7 @@ impl FrontEnd {
         if !ctx.has_menus && std::io::stderr().is_terminal() {
             ctx.console = Arc::new(move |message| _ = sender.send(message));
         }
-        let screen = first(&mut ctx);
-        let shell = Shell::new(ctx, screen);
+        let shell = Shell::new(ctx, first);
         let result = match self {
             Self::Window(window) => window.run(shell),
             Self::Terminal => Terminal::run(shell),

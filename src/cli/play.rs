@@ -2,7 +2,8 @@
 
 use super::front_end::FrontEnd;
 use super::game_options::GameOptions;
-use crate::app::{play, random_seed};
+use crate::app::{PlayOptions, Route};
+use crate::platform::random_seed;
 use crate::store::{Kind, Pace, Store};
 use crate::text::Problem;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -54,10 +55,10 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
         load()?;
     }
     let front_end = FrontEnd::choose(args.terminal).or_else(|nowhere| load().and(Err(nowhere)))?;
-    let options = play::Options {
+    let options = PlayOptions {
         pace: args.pace,
         keeps_seed: args.game.seed.is_some(),
         record: args.game.record,
     };
-    front_end.run(store, |ctx| play::open_with(ctx, request, options))
+    front_end.run(store, Route::Play(request, options))
 }

@@ -1,7 +1,7 @@
 //! `moonsnake replay`.
 
 use super::front_end::FrontEnd;
-use crate::app::viewer;
+use crate::app::Route;
 use crate::store::{Kind, Store};
 use crate::text::Problem;
 use std::path::PathBuf;
@@ -28,5 +28,5 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let file = store.find(Kind::Replay, &args.file)?;
     let front_end =
         FrontEnd::choose(args.terminal).or_else(|nowhere| file.replay().and(Err(nowhere)))?;
-    front_end.run(store, |ctx| viewer::open(ctx, &args.file))
+    front_end.run(store, Route::Watch(args.file))
 }

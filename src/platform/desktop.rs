@@ -2,6 +2,7 @@
 
 use super::{Service, Stop};
 use crate::text::Problem;
+use rand::TryRng;
 use std::sync::LazyLock;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::Builder;
@@ -19,6 +20,12 @@ pub fn uptime() -> Duration {
 /// How long this thread has had a processor, whatever else the machine is doing. Slow to read.
 pub fn busy_time() -> Duration {
     cpu_time::ThreadTime::try_now().map_or_else(|_| uptime(), |time| time.as_duration())
+}
+
+/// A seed for a game that was given none.
+pub fn random_seed() -> u64 {
+    let from_clock = |_| std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
+    rand::rngs::SysRng.try_next_u64().unwrap_or_else(from_clock)
 }
 
 /// Waits for work on a thread that is fit to run Lua.

@@ -2,7 +2,7 @@
 
 mod desktop;
 
-pub use desktop::{Task, Worker, busy_time, on_own_thread, uptime};
+pub use desktop::{Task, Worker, busy_time, on_own_thread, random_seed, uptime};
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

@@ -1,7 +1,7 @@
 //! The colours of the board and of the interface.
 
 use super::Rgba;
-use crate::engine::{Color, SnakeId};
+use crate::engine::{Color, SnakeId, limits};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Theme {
@@ -34,7 +34,7 @@ pub struct Theme {
     pub food: Rgba,
     /// Items other than food.
     pub item: Rgba,
-    pub players: [Rgba; 2],
+    pub players: [Rgba; limits::PLAYERS],
     /// Snakes that mods add.
     pub others: [Rgba; 3],
     pub portals: [Rgba; 5],
@@ -64,7 +64,7 @@ impl Theme {
         darkness: hex(0x04050e),
         food: hex(0xff5d6c),
         item: hex(0xffd772),
-        players: [hex(0x55e0c0), hex(0xffa24a)],
+        players: [hex(0x55e0c0), hex(0xffa24a), hex(0xb0e338), hex(0xeef1fa)],
         others: [hex(0xb593ff), hex(0xff8fc7), hex(0x6fb4ff)],
         portals: [hex(0xc08bff), hex(0x4cc9ff), hex(0xffc94d), hex(0xff82c0), hex(0xa6e85c)],
     };
@@ -88,7 +88,7 @@ impl Theme {
         darkness: hex(0x14152b),
         food: hex(0xe8404f),
         item: hex(0xe09a10),
-        players: [hex(0x3274e8), hex(0xee7d16)],
+        players: [hex(0x3274e8), hex(0xee7d16), hex(0x5c9e0f), hex(0x41445e)],
         others: [hex(0x9160dd), hex(0xd9549b), hex(0x14998a)],
         portals: [hex(0x8a45d9), hex(0x0b8ac7), hex(0xc98200), hex(0xd63d8f), hex(0x4d9420)],
     };
@@ -100,11 +100,16 @@ impl Theme {
         Self::ALL.into_iter().find(|theme| theme.name.eq_ignore_ascii_case(name))
     }
 
+    /// The colour of a player, counted from 1.
+    pub fn player(&self, id: SnakeId) -> Rgba {
+        self.players[id.saturating_sub(1) as usize % self.players.len()]
+    }
+
     /// The colour of a snake that has none of its own, in a game of so many players.
     pub fn snake(&self, id: SnakeId, players: u8) -> Rgba {
         let index = id.saturating_sub(1) as usize;
         match index.checked_sub(players.into()) {
-            None => self.players[index % self.players.len()],
+            None => self.player(id),
             Some(other) => self.others[other % self.others.len()],
         }
     }
@@ -124,6 +129,22 @@ impl Theme {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn each_player_stands_apart_from_the_others_the_food_and_mods_snakes() {
+        let distance = |a: Rgba, b: Rgba| {
+            let parts = a.0.to_be_bytes().into_iter().zip(b.0.to_be_bytes());
+            parts.map(|(a, b)| u32::from(a.abs_diff(b))).sum::<u32>()
+        };
+        for theme in Theme::ALL {
+            let colors = [&theme.players[..], &theme.others, &[theme.food], &theme.floor].concat();
+            for (index, &player) in theme.players.iter().enumerate() {
+                for &other in &colors[index + 1..] {
+                    assert!(distance(player, other) > 100, "{player:x?} is like {other:x?}");
+                }
+            }
+        }
+    }
 
     #[test]
     fn text_is_readable_on_every_surface() {

@@ -23,6 +23,7 @@ mod templates;
 mod tests;
 mod unpack;
 mod watch;
+mod write;
 
 pub use browse::{ListedReplay, ReplaySummary};
 pub use bundled::files as bundled_files;

@@ -185,3 +185,25 @@ fn closing_the_terminal_ends_the_game_and_its_recording() {
     }
     assert!(sandbox.run("verify game.replay").ok().stdout.contains("ok; running at tick 1"));
 }
+
+#[test]
+fn a_gif_shows_its_progress_and_is_never_lost_without_a_word() {
+    let sandbox = Sandbox::new();
+    let slow = r#"moonsnake replay 1
+(rules: 1, seed: 0, players: 1, level: (map: ["..>..."], wrap: true, food: 0),
+ mods: [Mod(name: "slow", source: "function on_tick() for i = 1, 1000000 do end end")])
+10000000 action
+"#;
+    sandbox.write("slow.replay", slow);
+    let mut terminal = Terminal::start(&sandbox, "replay slow.replay");
+    terminal.wait_for("Take over");
+    terminal.press("e");
+    terminal.wait_for("Making a GIF: 0%  Backspace cancels");
+    terminal.press("\x7f");
+    terminal.wait_for("The GIF was cancelled");
+    terminal.press("eq");
+    terminal.wait_for("Wait for the GIF?");
+    terminal.press("\x03");
+    terminal.assert_restored();
+    terminal.wait_for("the GIF of slow was cancelled at 0%");
+}

@@ -193,6 +193,26 @@ impl App<'_> {
         self.desktop.xdotool(&script.split(' ').collect::<Vec<_>>());
     }
 
+    /// Asks the window to close, as a window manager's button does.
+    pub fn close(&self) {
+        use x11_dl::xlib;
+        let x = xlib::Xlib::open().unwrap();
+        let name = std::ffi::CString::new(&*self.desktop.display).unwrap();
+        // SAFETY: the display is checked for null, and an event of zeros is a valid empty one.
+        unsafe {
+            let display = (x.XOpenDisplay)(name.as_ptr());
+            assert!(!display.is_null());
+            let atom = |name: &std::ffi::CStr| (x.XInternAtom)(display, name.as_ptr(), 0);
+            let mut message: xlib::XClientMessageEvent = std::mem::zeroed();
+            (message.type_, message.format) = (xlib::ClientMessage, 32);
+            message.window = self.window.parse().unwrap();
+            message.message_type = atom(c"WM_PROTOCOLS");
+            message.data.set_long(0, atom(c"WM_DELETE_WINDOW") as _);
+            (x.XSendEvent)(display, message.window, 0, 0, &mut message.into());
+            (x.XCloseDisplay)(display);
+        }
+    }
+
     pub fn title(&self) -> String {
         self.desktop.xdotool(&["getwindowname", &self.window])
     }

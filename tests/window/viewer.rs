@@ -1,6 +1,6 @@
 //! The replay viewer, with a real mouse and a real editor's saves.
 
-use crate::harness::{App, Desktop, wait_until};
+use crate::harness::{App, Desktop, wait_for, wait_until};
 use crate::play::STEPWISE;
 
 /// Records 1,000 ticks along a row, and shows them paused at the start.
@@ -59,4 +59,50 @@ fn an_edit_of_the_file_shows_at_the_same_tick() {
     wait_until("another picture", || desktop.screenshot() != before);
     desktop.write("game.replay", &original);
     wait_until("the first picture", || desktop.screenshot() == before);
+}
+
+const DARK_FLOOR: u32 = 0x1e2650;
+/// Its GIF would take hours.
+const SLOW: &str = r#"moonsnake replay 1
+(rules: 1, seed: 0, players: 1, level: (map: ["..>..."], wrap: true, food: 0),
+ mods: [Mod(name: "slow", source: "function on_tick() for i = 1, 1000000 do end end")])
+10000000 action
+"#;
+
+fn export_slowly(desktop: &Desktop) -> App<'_> {
+    desktop.write("slow.replay", SLOW);
+    let app = desktop.launch(&["replay", "home/slow.replay"]);
+    wait_until("the board", || desktop.screenshot().count(DARK_FLOOR) > 1000);
+    app.keys("e Escape");
+    app.wait_for_title("Wait for the GIF?");
+    app
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn closing_the_window_during_a_gif_asks_in_a_new_one() {
+    let desktop = Desktop::new();
+    let mut app = export_slowly(&desktop);
+    app.keys("Escape");
+    app.wait_for_title("Replay slow");
+    app.close();
+    app.window = wait_for("the question", || {
+        let found = desktop.xdotool(&["search", "--onlyvisible", "--name", "Wait for the GIF"]);
+        Some(found).filter(|found| !found.is_empty())
+    });
+    app.focus();
+    app.keys("BackSpace");
+    assert_eq!((app.wait_for_exit().code(), app.output()), (Some(0), String::new()));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_signal_or_closing_at_the_question_cancels_a_gif_and_says_so() {
+    let desktop = Desktop::new();
+    for stop in [|app: &App| app.signal(libc::SIGTERM), |app: &App| app.close()] {
+        let mut app = export_slowly(&desktop);
+        stop(&app);
+        assert!(app.wait_for_exit().success());
+        assert!(app.output().contains("the GIF of slow was cancelled"), "{}", app.output());
+    }
 }

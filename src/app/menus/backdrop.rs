@@ -1,9 +1,11 @@
 //! The game that a bot plays behind the title. It is not recorded, and makes no sound.
 
-use super::catalogue::BOT;
-use crate::app::{Ui, random_seed};
+use crate::app::Ui;
+use crate::app::catalogue::BOT;
+use crate::app::clock::Clock;
 use crate::engine::Inputs;
 use crate::level;
+use crate::platform::random_seed;
 use crate::render::{Effects, Scene, View};
 use crate::replay::Header;
 use crate::runner::{Game, Session};
@@ -36,9 +38,9 @@ pub struct Backdrop {
     session: Session,
     scene: Scene,
     effects: Effects,
-    /// The tick on show, and for how long it has been.
+    clock: Clock,
+    /// The tick on show.
     tick: u32,
-    age: Duration,
 }
 
 impl Backdrop {
@@ -50,7 +52,7 @@ impl Backdrop {
         game.bots[0] = Some(bot.source(Kind::Bot).ok()?);
         let session = Session::live(game);
         let (scene, effects) = (Scene::default(), Effects::default());
-        Some(Self { session, scene, effects, tick: 0, age: Duration::ZERO })
+        Some(Self { session, scene, effects, clock: Clock::default(), tick: 0 })
     }
 
     fn interval(&self) -> Duration {
@@ -59,13 +61,13 @@ impl Backdrop {
 
     /// Says whether the first picture has just arrived.
     pub fn advance(&mut self, elapsed: Duration) -> bool {
-        self.age += elapsed;
+        self.clock.advance(elapsed);
         self.effects.advance(elapsed.as_secs_f32() * 1000.0);
         if self.session.is_over() {
-            if let Some(next) = (self.age > REST).then(Self::start).flatten() {
+            if let Some(next) = self.clock.take_tick(REST).then(Self::start).flatten() {
                 *self = next;
             }
-        } else if self.age >= self.interval() && !self.session.is_busy() {
+        } else if !self.session.is_busy() && self.clock.take_tick(self.interval()) {
             self.session.step(Inputs::default());
         }
         let was_blank = self.session.frame().is_none();
@@ -74,8 +76,6 @@ impl Backdrop {
         let Some(frame) = self.session.frame() else { return false };
         if std::mem::replace(&mut self.tick, frame.tick) != frame.tick {
             self.effects.note(frame);
-            // After a stall it carries on from here, and does not hurry.
-            self.age = self.age.saturating_sub(self.interval()).min(self.interval() / 2);
         }
         was_blank
     }
@@ -88,7 +88,9 @@ impl Backdrop {
         let cell = i32::max(window.w / columns, window.h / rows) + 1;
         // The scene leaves a margin around the board, which must fall outside the window.
         let area = window.centered(cell * (columns + 1), cell * (rows + 1));
-        let glide = self.age.div_duration_f32(self.interval());
+        let left = self.clock.until_tick(self.interval()).div_duration_f32(self.interval());
+        // While the next tick is awaited, the one on show has run its course.
+        let glide = if self.session.is_busy() { 1.0 } else { 1.0 - left };
         let effects = Some(&self.effects);
         let view = View { glide, effects, whole_board: true, ..View::new(ui.theme) };
         self.scene.draw(ui.canvas, area, frame, &view);

@@ -1,15 +1,13 @@
 //! The ten best games of each contest, each of which opens its replay.
 
-use super::{RACE, SIDEWAYS, cycle, describe, enter, sideways};
+use super::{NAME_LIMIT, RACE, SIDEWAYS, cycle, enter, sideways};
 use crate::app::widgets::{Hint, List, ListEvent, TextField, split_right};
-use crate::app::{Context, Event, Key, Screen, Spot, Transition, Ui, play, viewer};
+use crate::app::{Context, Event, Key, Route, Screen, Spot, Transition, Ui, describe};
 use crate::render::{Face, Rect, Rgba, Style};
-use crate::store::{Contest, Pace, Score, Table};
+use crate::store::{Contest, Kind, Pace, Score, Table};
 use crate::text::{Problem, counted};
-use std::path::Path;
+use std::path::PathBuf;
 
-/// In characters.
-pub(super) const NAME_LIMIT: usize = 20;
 const MEDALS: [Rgba; 3] = [Rgba::hex(0xf5c542), Rgba::hex(0xc3c8d6), Rgba::hex(0xdb9560)];
 
 struct HallOfFame {
@@ -77,16 +75,14 @@ impl HallOfFame {
         entry.player = field.text().into();
     }
 
-    fn open_replay(
-        &self,
-        ctx: &mut Context,
-        open: fn(&mut Context, &Path) -> Box<dyn Screen>,
-    ) -> Transition {
+    fn open_replay(&self, ctx: &mut Context, route: fn(PathBuf) -> Route) -> Transition {
         let Some(entry) = self.scores().get(self.entries.selected()) else {
             return Transition::Stay;
         };
         match ctx.store.replay_of(entry) {
-            Some(path) if path.exists() => return enter(ctx, |ctx| open(ctx, &path)),
+            Some(path) if ctx.store.find(Kind::Replay, &path).is_ok() => {
+                return enter(ctx, route(path));
+            }
             Some(path) => ctx.warn(Problem::error("this replay is gone").in_file(path.display())),
             None => ctx.notify("This game could not be recorded"),
         }
@@ -214,11 +210,11 @@ impl Screen for HallOfFame {
         }
         match (event, event.pressed()) {
             (_, Some(Key::Escape)) => return Transition::Pop,
-            (_, Some(RACE)) => return self.open_replay(ctx, play::race),
+            (_, Some(RACE)) => return self.open_replay(ctx, Route::RaceFile),
             (Event::Click(Spot::Detail(index)), _) => self.show_table(index),
             (Event::Wheel(by), _) => self.show_table(shown.saturating_add_signed(by as isize)),
             _ if self.entries.handle(event, ctx) == Some(ListEvent::Chosen) => {
-                return self.open_replay(ctx, viewer::open);
+                return self.open_replay(ctx, Route::Watch);
             }
             _ => {}
         }

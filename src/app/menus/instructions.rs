@@ -19,7 +19,7 @@ struct Instructions {
     pictures: Vec<(Map, Preview)>,
 }
 
-pub fn open(_ctx: &mut Context) -> Box<dyn Screen> {
+pub fn open() -> Box<dyn Screen> {
     let picture = |(_, _, rows): &(_, _, [&str; 4])| {
         let level = level::parse(&Source::new("", "", &format!("Level(map: {rows:?})")));
         (level.map(|level| level.map).unwrap_or_default(), Preview::default())

@@ -1,13 +1,13 @@
 //! Choosing a key for each action.
 
-use super::{cycle, describe, sideways};
+use super::{cycle, sideways};
 use crate::app::widgets::{Emphasis, Hint, columns, split_right};
-use crate::app::{Action, Context, Event, Key, Screen, Spot, Transition, Ui};
-use crate::engine::Dir;
-use crate::render::Rect;
+use crate::app::{Action, Context, Event, Key, Screen, Spot, Transition, Ui, describe};
+use crate::engine::{Dir, limits};
+use crate::render::{Rect, Style};
 
-/// [`Action::all`] lists them in this order, the same number in each.
-const COLUMNS: [&str; 3] = ["Player 1", "Player 2", "Game"];
+/// One for each player and then the game's, as [`Action::all`] lists them.
+const COLUMNS: usize = limits::PLAYERS + 1;
 const ROWS: usize = 5;
 const ROW_HEIGHT: i32 = 54;
 const RESET: Key = Key::Delete;
@@ -17,7 +17,7 @@ struct Keys {
     listening: bool,
 }
 
-pub fn open(_ctx: &mut Context) -> Box<dyn Screen> {
+pub fn open() -> Box<dyn Screen> {
     Box::new(Keys { selected: 0, listening: false })
 }
 
@@ -33,28 +33,60 @@ impl Keys {
     }
 
     fn step(&mut self, across: i8, down: i8, ctx: &mut Context) {
-        let column = cycle(self.selected / ROWS, across, COLUMNS.len());
+        let column = cycle(self.selected / ROWS, across, COLUMNS);
         self.selected = column * ROWS + cycle(self.selected % ROWS, down, ROWS);
         ctx.play("click");
     }
 
-    fn draw_row(&self, ui: &mut Ui, row: Rect, index: usize, key: Key) {
-        ui.spot(row, Spot::Row(index));
+    /// One action's key in the middle of `cap`, and all of `cell` to click on.
+    fn draw_key(&self, ui: &mut Ui, cell: Rect, cap: Rect, index: usize, ctx: &Context) {
+        ui.spot(cell, Spot::Row(index));
         if index == self.selected {
-            ui.selection(row);
+            ui.selection(cell);
         }
-        let row = row.inset(14, 0);
         if index == self.selected && self.listening {
-            return ui.text(row, "Press a key…", ui.strong().colored(ui.theme.accent));
+            return ui.text(cap, "?", ui.strong().colored(ui.theme.accent).centered());
         }
-        let label = match Action::all()[index] {
-            Action::Player(_, input) => describe::label(input.name()),
-            action => action.describe(),
-        };
-        let (words, cap) = split_right(row, ui.caps_width(&[key]));
-        ui.text(words, &label, ui.body());
-        ui.key_cap(cap, key);
+        let key = ctx.bindings.key(Action::all()[index]);
+        ui.key_cap(cap.centered(ui.caps_width(&[key]), cap.h).offset(2, 0), key);
     }
+
+    fn draw_players(&self, ui: &mut Ui, panel: Rect, ctx: &Context) {
+        ui.panel(panel);
+        let (labels, table) = panel.inset(10, 10).split_left(86);
+        for (player, column) in columns(table, limits::PLAYERS, 2).enumerate() {
+            let (top, style) = (column.split_top(40).0, Style { size: 19.0, ..ui.strong() });
+            ui.text(top, &format!("Player {}", player + 1), style.centered());
+            ui.round(top.centered(56, 5).offset(0, 19), 2.5, ui.theme.players[player]);
+            for (index, cell) in (player * ROWS..).zip(rows(column)) {
+                self.draw_key(ui, cell, cell, index, ctx);
+            }
+        }
+        for (action, row) in Action::all().into_iter().zip(rows(labels)) {
+            if let Action::Player(_, input) = action {
+                ui.text(row.split_left(12).1, &describe::label(input.name()), ui.body());
+            }
+        }
+    }
+
+    fn draw_game(&self, ui: &mut Ui, panel: Rect, ctx: &Context) {
+        ui.panel(panel);
+        let column = panel.inset(10, 10);
+        ui.text(column.split_top(40).0.inset(12, 0), "Game", Style { size: 19.0, ..ui.strong() });
+        for (index, row) in (limits::PLAYERS * ROWS..).zip(rows(column)) {
+            let action = Action::all()[index];
+            let width = ui.caps_width(&[ctx.bindings.key(action)]);
+            let (words, cap) = split_right(row.inset(12, 0), width);
+            self.draw_key(ui, row, cap, index, ctx);
+            ui.text(words, &action.describe(), ui.body());
+        }
+    }
+}
+
+/// The rows of a column, below its heading.
+fn rows(column: Rect) -> impl Iterator<Item = Rect> {
+    let first = Rect { y: column.y + 50, h: ROW_HEIGHT, ..column };
+    (0..ROWS as i32).map(move |row| first.offset(0, row * ROW_HEIGHT))
 }
 
 impl Screen for Keys {
@@ -102,21 +134,16 @@ impl Screen for Keys {
         let content = ui.page("Keys", &hints).1;
         let height = ROW_HEIGHT * ROWS as i32 + 70;
         let (panels, below) = content.centered(content.w.min(1000), height + 100).split_top(height);
-        for (column, panel) in columns(panels, COLUMNS.len(), 14).enumerate() {
-            ui.panel(panel);
-            let (top, mut rest) = panel.inset(10, 10).split_top(50);
-            let ink = ui.theme.players.get(column).copied().unwrap_or(ui.theme.muted);
-            ui.circle(top.split_left(42).0.center(), 7.0, ink);
-            ui.text(top.split_left(38).1, COLUMNS[column], ui.strong());
-            for index in column * ROWS..(column + 1) * ROWS {
-                let row;
-                (row, rest) = rest.split_top(ROW_HEIGHT);
-                self.draw_row(ui, row, index, ctx.bindings.key(Action::all()[index]));
-            }
-        }
+        let (players, game) = split_right(panels, panels.w * 30 / 100);
+        self.draw_players(ui, split_right(players, 14).0, ctx);
+        self.draw_game(ui, game, ctx);
         let (note, button) = below.split_top(56);
-        ui.text(note, "Playing alone, you have both players' keys.", ui.small().centered());
-        if !self.listening {
+        if self.listening {
+            let prompt = format!("Press a key for “{}”", Action::all()[self.selected].describe());
+            ui.text(note, &prompt, ui.strong().colored(ui.theme.accent).centered());
+        } else {
+            let advice = "Playing alone, you have the keys of players 1 and 2.";
+            ui.text(note, advice, ui.small().centered());
             ui.button(
                 button.centered(220, 44),
                 "Reset all keys",

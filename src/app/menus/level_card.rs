@@ -1,11 +1,10 @@
 //! One level as the picker shows it: in a row, and at large.
 
-use super::catalogue::{Offer, Seating};
-use super::describe;
 use super::preview::{Preview, draw_facts, draw_problem, draw_two_lines};
+use crate::app::catalogue::{Offer, Seating};
 use crate::app::widgets::{Emphasis, split_bottom, split_right};
-use crate::app::{Key, Spot, Ui};
-use crate::engine::Goal;
+use crate::app::{Key, Spot, Ui, describe};
+use crate::engine::{Goal, limits};
 use crate::level::Level;
 use crate::render::Rect;
 use crate::store::{Contest, HallOfFame, Preferences, Score, Store};
@@ -13,8 +12,8 @@ use crate::text::{counted, same_name};
 
 pub struct Card {
     pub offer: Offer,
-    /// The table that one player, and that two, would enter with the present mods and pace.
-    contests: [Option<Contest>; 2],
+    /// The tables that one player, two and so on would enter with the present mods and pace.
+    contests: Vec<Contest>,
     /// The player's mods that the game would add to the level's own.
     added_mods: usize,
     small: Preview,
@@ -22,25 +21,26 @@ pub struct Card {
 
 impl Card {
     pub fn new(store: &Store, preferences: &Preferences, mut offer: Offer) -> Self {
-        let request = offer.request(store, preferences, Seating::Alone);
+        let request = offer.request(store, preferences, Seating::ALONE);
         let is_own = |name: &str| offer.own_mods().any(|own| same_name(own, name));
         let added_mods = request.mods.iter().filter(|it| !is_own(&it.to_string_lossy())).count();
-        let mut contests = [None, None];
+        let mut contests = Vec::new();
         match store.load_game(&request).game {
             Ok(mut game) => {
-                contests = [1, 2].map(|players| {
+                contests.extend((1..=limits::PLAYERS).map(|players| {
                     game.header.seats.resize(players, Default::default());
-                    Some(Contest::of(&game.header, preferences.pace))
-                });
+                    Contest::of(&game.header, preferences.pace)
+                }));
             }
             Err(problem) => offer.level = Err(problem),
         }
         Self { offer, contests, added_mods, small: Preview::default() }
     }
 
-    /// Games against the bot set no record.
+    /// Games with a bot set no record.
     pub fn best<'a>(&self, hall: &'a HallOfFame, wanted: Seating) -> Option<&'a Score> {
-        hall.best(self.contests.get(self.offer.seated(wanted) as usize)?.as_ref()?)
+        let Seating { people, bots, .. } = self.offer.seated(wanted);
+        hall.best(self.contests.get(usize::from(people) - 1).filter(|_| bots == 0)?)
     }
 
     pub fn draw_row(
@@ -106,10 +106,10 @@ impl Card {
         let (left, button) = split_right(controls, 130);
         ui.button(button, "Play", Spot::Key(Key::Enter), Emphasis::Primary);
         let left = split_right(left, 14).0;
-        if self.offer.seats_two() {
+        if self.offer.seats_several() {
             let stepper = left.split_left(250).0;
             ui.round(stepper, 12.0, ui.theme.raised);
-            ui.stepper(stepper.inset(6, 0), seating.label(), 0);
+            ui.stepper(stepper.inset(6, 0), self.offer.seated(seating).label, 0);
         } else if let Some(best) = best {
             let text = format!("Best {}, by {}", best.score, best.player);
             ui.text(left, &text, ui.strong().colored(ui.theme.accent));

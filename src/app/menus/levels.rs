@@ -1,12 +1,12 @@
 //! The level picker.
 
-use super::catalogue::{self, Group, Offer, Seating};
 use super::level_card::Card;
-use super::listing::Listing;
 use super::preview::Preview;
-use super::{SIDEWAYS, chosen_tab, cycle, enter, mods};
+use super::{SIDEWAYS, chosen_tab, cycle, enter};
+use crate::app::catalogue::{self, Group, Offer, Seating};
+use crate::app::feed::Feed;
 use crate::app::widgets::{Hint, List, ListEvent, split_right};
-use crate::app::{Context, Event, Key, Screen, Spot, Transition, Ui, play};
+use crate::app::{Context, Event, Key, Route, Screen, Spot, Transition, Ui};
 use crate::render::Rect;
 use crate::store::{HallOfFame, Kind, Progress};
 use std::time::Duration;
@@ -14,36 +14,36 @@ use std::time::Duration;
 const MODS: Key = Key::Char('x');
 
 struct Levels {
-    listing: Listing<Vec<Card>>,
+    feed: Feed<Vec<Card>>,
     /// `None` until they have been read.
     cards: Option<Vec<Card>>,
     progress: Progress,
     hall: HallOfFame,
     group: Group,
     list: List,
-    /// For levels that seat two.
+    /// For levels that have room for it.
     seating: Seating,
     large: Preview,
 }
 
 pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
     let mut levels = Levels {
-        listing: listing(ctx),
+        feed: feed(ctx),
         cards: None,
         progress: ctx.accept(ctx.store.progress()),
         hall: ctx.accept(ctx.store.hall_of_fame()),
         group: Group::Campaign,
         list: List::new(0),
-        seating: Seating::Alone,
+        seating: Seating::ALONE,
         large: Preview::default(),
     };
     levels.take_reading(ctx);
     Box::new(levels)
 }
 
-fn listing(ctx: &Context) -> Listing<Vec<Card>> {
+fn feed(ctx: &Context) -> Feed<Vec<Card>> {
     let preferences = ctx.preferences.clone();
-    Listing::new(&ctx.store, &[Kind::Level, Kind::Mod], move |store| {
+    Feed::of_folders(&ctx.store, &[Kind::Level, Kind::Mod], move |store| {
         let offers = catalogue::files(store).into_iter().map(Offer::read);
         offers.map(|offer| Card::new(store, &preferences, offer)).collect()
     })
@@ -60,7 +60,7 @@ impl Levels {
 
     /// Keeps the selection on the same file. The first reading selects the level played last.
     fn take_reading(&mut self, ctx: &mut Context) {
-        let Some(cards) = self.listing.poll() else { return };
+        let Some(cards) = self.feed.poll().and_then(|read| ctx.or_warn(read)) else { return };
         let mut wanted = self.card().map(|card| card.offer.file.name.clone());
         if self.cards.replace(cards).is_none() {
             wanted = ctx.preferences.last_level.clone();
@@ -90,12 +90,14 @@ impl Levels {
         let Some(card) = self.card() else { return Transition::Stay };
         let request = card.offer.request(&ctx.store, &ctx.preferences, self.seating);
         ctx.change_preferences(|it| it.last_level = Some(card.offer.file.name.clone()));
-        enter(ctx, |ctx| play::open(ctx, request))
+        enter(ctx, Route::play(request))
     }
 
     fn reseat(&mut self, step: i8, ctx: &mut Context) {
-        if self.card().is_some_and(|card| card.offer.seats_two()) {
-            self.seating = Seating::ALL[cycle(self.seating as usize, step, Seating::ALL.len())];
+        if let Some(offer) = self.card().map(|card| &card.offer).filter(|it| it.seats_several()) {
+            let (choices, now) = (offer.seatings(), offer.seated(self.seating));
+            let place = choices.iter().position(|&seating| seating == now).unwrap_or(0);
+            self.seating = choices[cycle(place, step, choices.len())];
             ctx.play("click");
         }
     }
@@ -141,7 +143,7 @@ impl Screen for Levels {
         }
         match (event, event.pressed()) {
             (_, Some(Key::Escape)) => return Transition::Pop,
-            (_, Some(MODS)) => return enter(ctx, mods::open),
+            (_, Some(MODS)) => return enter(ctx, Route::Mods),
             (_, Some(Key::Tab)) => self.reseat(1, ctx),
             (Event::Click(Spot::Adjust(_, step)), _) => self.reseat(step, ctx),
             _ => match self.list.handle(event, ctx) {
@@ -160,7 +162,7 @@ impl Screen for Levels {
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
         let mut hints = vec![Hint::new(Key::Enter, "Play"), Hint::several(&SIDEWAYS, "Groups")];
-        if self.card().is_some_and(|card| card.offer.seats_two()) {
+        if self.card().is_some_and(|card| card.offer.seats_several()) {
             hints.push(Hint::new(Key::Tab, "Players"));
         }
         hints.extend([Hint::new(MODS, "Mods"), Hint::new(Key::Escape, "Back")]);
@@ -191,7 +193,7 @@ impl Screen for Levels {
     fn resume(&mut self, ctx: &mut Context) {
         self.progress = ctx.accept(ctx.store.progress());
         self.hall = ctx.accept(ctx.store.hall_of_fame());
-        self.listing = listing(ctx);
+        self.feed = feed(ctx);
         self.take_reading(ctx);
     }
 }

@@ -1,34 +1,33 @@
 //! The screens around the game, a file each, and what they share.
 
 mod backdrop;
-pub mod catalogue;
-pub mod describe;
 pub mod hall_of_fame;
-mod instructions;
-mod keys;
+pub mod instructions;
+pub mod keys;
 mod level_card;
-mod levels;
-mod listing;
+pub mod levels;
 mod logo;
 mod mod_settings;
-mod mods;
-mod options;
+pub mod mods;
+pub mod options;
 mod preview;
-mod replays;
+pub mod replays;
 #[cfg(test)]
 mod tests;
 pub mod title;
 
-use super::{Context, Event, Key, Screen, Spot, Transition};
+use super::{Context, Event, Key, Route, Spot, Transition};
 use crate::engine::Dir;
 
+/// Of a player's name, in characters.
+const NAME_LIMIT: usize = 20;
 const RACE: Key = Key::Char('g');
 const SIDEWAYS: [Key; 2] = [Key::Arrow(Dir::Left), Key::Arrow(Dir::Right)];
 const UP_AND_DOWN: [Key; 2] = [Key::Arrow(Dir::Up), Key::Arrow(Dir::Down)];
 
-fn enter(ctx: &mut Context, open: impl FnOnce(&mut Context) -> Box<dyn Screen>) -> Transition {
+fn enter(ctx: &mut Context, route: Route) -> Transition {
     ctx.play("select");
-    Transition::Push(open(ctx))
+    Transition::Push(route)
 }
 
 /// -1 for the left arrow and 1 for the right.

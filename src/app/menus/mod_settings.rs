@@ -1,8 +1,8 @@
 //! The settings of one mod, inside the mod picker.
 
-use super::{cycle, describe, sideways};
+use super::{cycle, sideways};
 use crate::app::widgets::{List, ListEvent, TextField, split_bottom, split_right};
-use crate::app::{Context, Event, Key, Spot, Ui};
+use crate::app::{Context, Event, Key, Spot, Ui, describe};
 use crate::render::Rect;
 use crate::script::{Setting, SettingKind, Value};
 use crate::store::Preferences;

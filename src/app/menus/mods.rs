@@ -1,43 +1,47 @@
 //! The mod picker: which mods are added to a level, in what order, and with what settings.
 
-use super::catalogue::chosen_mods;
-use super::listing::{Listing, in_background};
 use super::mod_settings::{ModSettings, RESET};
 use super::preview::{draw_problem, draw_two_lines};
-use super::{SIDEWAYS, describe, sideways};
+use super::{SIDEWAYS, sideways};
+use crate::app::catalogue::chosen_mods;
+use crate::app::feed::Feed;
 use crate::app::widgets::{Hint, List, ListEvent, split_bottom, split_right};
-use crate::app::{Context, Event, Key, Screen, Spot, Transition, Ui};
+use crate::app::{Context, Event, Key, Screen, Spot, Transition, Ui, describe};
 use crate::engine::limits;
+use crate::platform::Worker;
 use crate::render::{Face, Rect, Style};
-use crate::runner;
+use crate::runner::{Inspection, Inspector};
 use crate::script::Manifest;
-use crate::store::{File, Kind};
-use crate::text::{Problem, counted, same_name};
-use std::collections::HashMap;
-use std::sync::mpsc::Receiver;
+use crate::store::{File, Kind, Store};
+use crate::text::{Problem, Source, counted, same_name};
+use std::collections::{HashMap, VecDeque};
 use std::time::Duration;
 
 const REORDER: [Key; 2] = [Key::Char(','), Key::Char('.')];
 const CLEAR: Key = Key::Char('c');
 
 type Findings = Result<Manifest, Problem>;
+type ModFiles = Vec<(File, Result<Source, Problem>)>;
 
 struct Mods {
-    listing: Listing<Vec<File>>,
+    feed: Feed<ModFiles>,
     files: Vec<File>,
     /// By name. They arrive one by one, since a bad mod takes seconds to give up on.
     findings: HashMap<String, Findings>,
-    inspecting: Option<Receiver<(String, Findings)>>,
+    inspector: Option<Worker<Inspector>>,
+    /// The mods that the inspector has yet to answer for, in order.
+    awaited: VecDeque<String>,
     list: List,
     settings: ModSettings,
 }
 
 pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
     let mut mods = Mods {
-        listing: Listing::new(&ctx.store, &[Kind::Mod], |store| store.list(Kind::Mod)),
+        feed: Feed::of_folders(&ctx.store, &[Kind::Mod], read_mods),
         files: Vec::new(),
         findings: HashMap::new(),
-        inspecting: None,
+        inspector: None,
+        awaited: VecDeque::new(),
         list: List::new(0),
         settings: ModSettings::new("", &[]),
     };
@@ -45,8 +49,11 @@ pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
     Box::new(mods)
 }
 
-fn inspect(file: &File) -> Findings {
-    let inspection = runner::inspect(&file.source(Kind::Mod)?);
+fn read_mods(store: &Store) -> ModFiles {
+    store.list(Kind::Mod).into_iter().map(|file| (file.clone(), file.source(Kind::Mod))).collect()
+}
+
+fn findings(inspection: Inspection) -> Findings {
     let fault = inspection.problems.into_iter().find(Problem::is_error);
     fault.map_or(Ok(inspection.manifest.unwrap_or_default()), Err)
 }
@@ -61,20 +68,36 @@ impl Mods {
         self.files.get(self.list.selected())
     }
 
+    /// Keeps the selection on the same file, and has every mod inspected afresh.
+    fn show_files(&mut self, files: ModFiles) {
+        let wanted = self.file().map(|file| &file.name);
+        let index = files.iter().position(|(file, _)| Some(&file.name) == wanted);
+        self.list.set_len(files.len());
+        self.list.select(index.unwrap_or(self.list.selected()));
+        (self.files, self.awaited) = Default::default();
+        // Dropping the earlier one ends a mod that is stuck in it.
+        let inspector = self.inspector.insert(Worker::start());
+        for (file, source) in files {
+            match source {
+                Ok(source) => {
+                    inspector.send(source);
+                    self.awaited.push_back(file.name.clone());
+                }
+                Err(problem) => drop(self.findings.insert(file.name.clone(), Err(problem))),
+            }
+            self.files.push(file);
+        }
+    }
+
     fn take_readings(&mut self, ctx: &mut Context) {
-        if let Some(files) = self.listing.poll() {
-            let wanted = self.file().map(|file| &file.name);
-            let index = files.iter().position(|file| Some(&file.name) == wanted);
-            self.list.set_len(files.len());
-            self.list.select(index.unwrap_or(self.list.selected()));
-            self.files = files.clone();
-            self.inspecting = Some(in_background(move |found| {
-                // It stops early once the picker has closed, or has newer files.
-                let _ = files.iter().try_for_each(|it| found.send((it.name.clone(), inspect(it))));
-            }));
+        if let Some(files) = self.feed.poll().and_then(|read| ctx.or_warn(read)) {
+            self.show_files(files);
             ctx.redraw();
         }
-        for (name, findings) in self.inspecting.iter().flat_map(Receiver::try_iter) {
+        while let Some(reply) = self.inspector.as_mut().and_then(|it| it.receive(Duration::ZERO))
+            && let Some(name) = self.awaited.pop_front()
+        {
+            let findings = reply.and_then(findings);
             if let Ok(manifest) = &findings {
                 ModSettings::new(&name, &manifest.settings).forget_stale(ctx);
             }

@@ -1,10 +1,9 @@
 //! The options. Each change takes effect, and is saved, at once.
 
-use super::hall_of_fame::NAME_LIMIT;
 use super::preview::draw_two_lines;
-use super::{SIDEWAYS, UP_AND_DOWN, cycle, describe, enter, keys, sideways};
+use super::{NAME_LIMIT, SIDEWAYS, UP_AND_DOWN, cycle, enter, sideways};
 use crate::app::widgets::{Hint, List, ListEvent, TextField, split_right};
-use crate::app::{Context, Event, Key, Screen, Spot, Transition, Ui};
+use crate::app::{Context, Event, Key, Route, Screen, Spot, Transition, Ui, describe};
 use crate::render::{Rect, Theme};
 use crate::store::Pace;
 
@@ -19,12 +18,12 @@ enum Row {
 }
 
 const ROWS: [(Row, &str, &str); 6] = [
-    (Row::Name, "Name", "What the hall of fame calls you"),
+    (Row::Name, "Name", "What replays and the hall of fame call you"),
     (Row::Pace, "Pace", "Each pace has its own hall of fame"),
     (Row::Theme, "Theme", "Night or day"),
     (Row::Sound, "Sound", "Bites, bumps and fanfares"),
     (Row::ReducedMotion, "Reduced motion", "No gliding, no effects, a still title"),
-    (Row::Keys, "Keys", "Choose your own, for both players"),
+    (Row::Keys, "Keys", "Choose your own, for every player"),
 ];
 const ROW_HEIGHT: i32 = 72;
 
@@ -33,7 +32,7 @@ struct Options {
     naming: Option<TextField>,
 }
 
-pub fn open(_ctx: &mut Context) -> Box<dyn Screen> {
+pub fn open() -> Box<dyn Screen> {
     Box::new(Options { list: List::new(ROWS.len()), naming: None })
 }
 
@@ -58,7 +57,7 @@ impl Options {
                 let on = !ctx.preferences.reduced_motion;
                 ctx.change_preferences(|it| it.reduced_motion = on);
             }
-            Row::Keys => return enter(ctx, keys::open),
+            Row::Keys => return enter(ctx, Route::Keys),
         }
         ctx.play("select");
         Transition::Stay

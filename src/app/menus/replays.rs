@@ -1,17 +1,16 @@
 //! The replay browser.
 
-use super::listing::{Listing, in_background};
 use super::preview::{Preview, draw_facts, draw_problem, draw_two_lines};
-use super::{RACE, SIDEWAYS, chosen_tab, describe, enter};
+use super::{RACE, SIDEWAYS, chosen_tab, enter};
+use crate::app::feed::Feed;
 use crate::app::widgets::{Emphasis, Hint, List, ListEvent, columns, split_bottom, split_right};
-use crate::app::{Context, Event, Key, Screen, Spot, Transition, Ui, play, viewer};
+use crate::app::{Context, Event, Key, Route, Screen, Spot, Transition, Ui, describe};
 use crate::engine::{Map, Outcome};
+use crate::platform::Task;
 use crate::render::Rect;
-use crate::replay::Seat;
 use crate::store::{self, File, Kind, ListedReplay, ReplaySummary, Store};
 use crate::text::counted;
-use std::path::Path;
-use std::sync::mpsc::{Receiver, TryRecvError};
+use std::path::PathBuf;
 use std::time::Duration;
 
 const TABS: [&str; 2] = ["Saved", "Built in"];
@@ -20,14 +19,14 @@ const TABS: [&str; 2] = ["Saved", "Built in"];
 type Shelves = [Vec<ListedReplay>; 2];
 
 struct Replays {
-    listing: Listing<Shelves>,
+    feed: Feed<Shelves>,
     /// `None` until they have been read.
     shelves: Option<Shelves>,
     tab: usize,
     list: List,
     /// The board of a replay that was selected, which may not be so any more.
     board: Option<Board>,
-    reading_board: Option<Receiver<Board>>,
+    reading_board: Option<Task<Board>>,
 }
 
 struct Board {
@@ -37,10 +36,10 @@ struct Board {
 }
 
 pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
-    let listing = Listing::new(&ctx.store, &[Kind::Replay], read_shelves);
+    let feed = Feed::of_folders(&ctx.store, &[Kind::Replay], read_shelves);
     let list = List::new(0);
     let mut replays =
-        Replays { listing, shelves: None, tab: 0, list, board: None, reading_board: None };
+        Replays { feed, shelves: None, tab: 0, list, board: None, reading_board: None };
     replays.take_reading(ctx);
     Box::new(replays)
 }
@@ -66,7 +65,7 @@ impl Replays {
 
     /// Keeps the selection on the same file.
     fn take_reading(&mut self, ctx: &mut Context) {
-        let Some(shelves) = self.listing.poll() else { return };
+        let Some(shelves) = self.feed.poll().and_then(|read| ctx.or_warn(read)) else { return };
         if self.shelves.is_none() && shelves[0].is_empty() {
             self.tab = 1;
         }
@@ -81,9 +80,9 @@ impl Replays {
 
     /// One file is read at a time, however fast the selection moves.
     fn follow_selection(&mut self, ctx: &mut Context) {
-        match self.reading_board.as_ref().map(Receiver::try_recv) {
-            Some(Err(TryRecvError::Empty)) => return,
-            Some(board) => {
+        match self.reading_board.as_mut().map(|task| task.finish(Duration::ZERO)) {
+            Some(None) => return,
+            Some(Some(board)) => {
                 (self.board, self.reading_board) = (board.ok(), None);
                 ctx.redraw();
             }
@@ -96,19 +95,15 @@ impl Replays {
 
     fn read_board(&mut self) {
         let Some(file) = self.selected().map(|listed| listed.file.clone()) else { return };
-        self.reading_board = Some(in_background(move |result| {
+        self.reading_board = Some(Task::start(move || {
             let map = file.replay().ok().map(|replay| replay.header.level.map);
-            drop(result.send(Board { file, map, preview: Preview::default() }));
+            Board { file, map, preview: Preview::default() }
         }));
     }
 
-    fn open_with(
-        &self,
-        ctx: &mut Context,
-        open: fn(&mut Context, &Path) -> Box<dyn Screen>,
-    ) -> Transition {
+    fn open_with(&self, ctx: &mut Context, route: fn(PathBuf) -> Route) -> Transition {
         let Some(listed) = self.selected() else { return Transition::Stay };
-        enter(ctx, |ctx| open(ctx, &listed.file.reference()))
+        enter(ctx, route(listed.file.reference()))
     }
 
     fn draw_list(&mut self, ui: &mut Ui, rect: Rect) {
@@ -140,7 +135,10 @@ impl Replays {
             }
         };
         let (rest, buttons) = split_bottom(rect.inset(22, 20), 48);
-        let (picture, words) = split_bottom(rest, 190);
+        let players = describe::players(&summary.seats);
+        let players_height =
+            if players.is_some() { 26 * summary.seats.len().div_ceil(2) } else { 0 };
+        let (picture, words) = split_bottom(rest, 190 + players_height as i32);
         if let Some(Board { file, map: Some(map), preview }) = &mut self.board
             && *file == listed.file
         {
@@ -150,6 +148,10 @@ impl Replays {
         ui.text(top, &summary.level_name, ui.heading());
         let (facts, rest) = rest.split_top(42);
         draw_facts(ui, facts, &facts_of(summary));
+        let (row, rest) = rest.split_top(players_height as i32);
+        if let Some(players) = players {
+            ui.paragraph(row, &format!("Played by {players}"), ui.small().colored(ui.theme.text));
+        }
         let (mods, place) = rest.split_top(30);
         let names: Vec<String> = summary.mods.iter().map(|name| describe::label(name)).collect();
         let names = if names.is_empty() { "none".into() } else { names.join(", ") };
@@ -176,7 +178,6 @@ fn result(summary: &ReplaySummary) -> &'static str {
 
 fn facts_of(summary: &ReplaySummary) -> Vec<String> {
     let mut facts = vec![counted(summary.ticks.into(), "tick")];
-    facts.extend(summary.seats.iter().filter_map(Seat::bot).map(|bot| format!("Bot: {bot}")));
     facts.extend((summary.seats.len() > 1).then(|| counted(summary.seats.len() as u64, "player")));
     facts.extend(summary.origin.taken_over.then(|| "Taken over".into()));
     facts.extend(summary.origin.reloaded.then(|| "Reloaded".into()));
@@ -198,8 +199,8 @@ impl Screen for Replays {
             ctx.play("click");
         }
         match (self.list.handle(event, ctx), event.pressed()) {
-            (Some(ListEvent::Chosen), _) => self.open_with(ctx, viewer::open),
-            (_, Some(RACE)) => self.open_with(ctx, play::race),
+            (Some(ListEvent::Chosen), _) => self.open_with(ctx, Route::Watch),
+            (_, Some(RACE)) => self.open_with(ctx, Route::RaceFile),
             (_, Some(Key::Escape)) => Transition::Pop,
             _ => Transition::Stay,
         }

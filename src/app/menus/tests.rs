@@ -1,9 +1,8 @@
 //! The menus, driven by events as a player would.
 
-use super::catalogue::{self, Group, Offer, Seating};
-use super::{hall_of_fame, instructions, keys, levels, mods, options, replays, title};
+use crate::app::catalogue::{self, Group, Offer, Seating};
 use crate::app::testing::{Driver, write};
-use crate::app::{Action, Context, Event, Key, Screen, Spot};
+use crate::app::{Action, Context, Event, Key, Route, Spot};
 use crate::render::{Canvas, Rgba, Theme};
 use crate::replay::Header;
 use crate::script::Value;
@@ -23,14 +22,12 @@ const MOD: (&str, &str) = (
        function on_tick() end"#,
 );
 
-type Open = fn(&mut Context) -> Box<dyn Screen>;
-
-fn with_files(files: &[(&str, &str)], open: Open) -> Driver {
+fn with_files(files: &[(&str, &str)], route: Route) -> Driver {
     Driver::new(|ctx| {
         for (path, text) in files {
             write(&ctx.store, path, text);
         }
-        open(ctx)
+        route
     })
 }
 
@@ -63,7 +60,7 @@ fn enter_score(ctx: &Context, score: i64, replay: &str) -> (Contest, Score) {
 
 #[test]
 fn play_goes_on_with_the_campaign() {
-    let mut driver = Driver::new(title::open);
+    let mut driver = Driver::at(Route::Title);
     for offer in &offers(driver.store(), Group::Campaign)[..2] {
         driver.keys("Enter");
         reach(&mut driver, &format!("{} (ready)", offer.name()));
@@ -74,7 +71,7 @@ fn play_goes_on_with_the_campaign() {
 
 #[test]
 fn the_title_opens_each_screen_with_one_click_and_quits_on_the_second_escape() {
-    let mut driver = Driver::new(title::open);
+    let mut driver = Driver::at(Route::Title);
     let names = ["Levels", "Mods", "Replays", "Hall of fame", "Options", "How to play"];
     for (index, name) in names.into_iter().enumerate() {
         driver.click(Spot::Row(index + 1));
@@ -89,7 +86,7 @@ fn the_title_opens_each_screen_with_one_click_and_quits_on_the_second_escape() {
 
 #[test]
 fn the_title_stands_still_out_of_focus() {
-    let mut driver = Driver::new(title::open);
+    let mut driver = Driver::at(Route::Title);
     driver.draw();
     assert!(driver.shell.needs_redraw());
     driver.shell.handle(Event::FocusLost);
@@ -100,20 +97,20 @@ fn the_title_stands_still_out_of_focus() {
 #[test]
 fn every_menu_paints_the_whole_window_at_any_size() {
     const UNPAINTED: u32 = 0xff00ff;
-    let screens: [Open; 8] = [
-        title::open,
-        levels::open,
-        mods::open,
-        replays::open,
-        hall_of_fame::open,
-        options::open,
-        keys::open,
-        instructions::open,
+    let routes = [
+        Route::Title,
+        Route::Levels,
+        Route::Mods,
+        Route::Replays,
+        Route::HallOfFame,
+        Route::Options,
+        Route::Keys,
+        Route::Instructions,
     ];
-    for open in screens {
+    for route in routes {
         let mut driver = Driver::new(|ctx| {
             enter_score(ctx, 7, "gone.replay");
-            open(ctx)
+            route
         });
         for (width, height) in [(1, 1), (37, 900), (900, 23), (480, 360), (1281, 719)] {
             driver.canvas = Canvas::new(width, height);
@@ -126,7 +123,7 @@ fn every_menu_paints_the_whole_window_at_any_size() {
 
 #[test]
 fn a_level_copied_in_appears_and_a_broken_one_is_listed_until_mended() {
-    let mut driver = Driver::new(levels::open);
+    let mut driver = Driver::at(Route::Levels);
     reach(&mut driver, "Levels - ");
     driver.click(Spot::Tab(Group::Yours as usize));
     assert_eq!(driver.shell.title(), "Moonsnake - Levels");
@@ -140,7 +137,7 @@ fn a_level_copied_in_appears_and_a_broken_one_is_listed_until_mended() {
 
 #[test]
 fn tab_seats_a_second_player_and_the_picker_reopens_at_the_level_played() {
-    let mut driver = with_files(&[("levels/mine.ron", LEVEL)], title::open);
+    let mut driver = with_files(&[("levels/mine.ron", LEVEL)], Route::Title);
     driver.keys("Down Enter");
     reach(&mut driver, "Levels - ");
     driver.keys("Left Tab Enter");
@@ -151,8 +148,20 @@ fn tab_seats_a_second_player_and_the_picker_reopens_at_the_level_played() {
 }
 
 #[test]
+fn tab_offers_as_many_seats_as_the_level_has_starts() {
+    let three = LEVEL.replace(r#""............""#, r#""..>.........""#);
+    for (tabs, players) in [(3, 3), (5, 3), (6, 1)] {
+        let mut driver = with_files(&[("levels/mine.ron", &three)], Route::Levels);
+        reach(&mut driver, "Levels - ");
+        driver.keys(&format!("Left {}Enter", "Tab ".repeat(tabs)));
+        reach(&mut driver, "Meadow (ready)");
+        assert_eq!(driver.frame().players, players);
+    }
+}
+
+#[test]
 fn chosen_mods_reach_every_game_but_the_campaign_and_settings_follow_their_mod() {
-    let driver = with_files(&[("levels/mine.ron", LEVEL), MOD], options::open);
+    let driver = with_files(&[("levels/mine.ron", LEVEL), MOD], Route::Options);
     let store = driver.store();
     let settings = [("aa.count", "2"), ("hero.rank", "high"), ("speed_up.step", "9")];
     let preferences = Preferences {
@@ -160,7 +169,7 @@ fn chosen_mods_reach_every_game_but_the_campaign_and_settings_follow_their_mod()
         settings: settings.map(|(key, value)| (key.into(), Value::parse(value))).into(),
         ..Preferences::default()
     };
-    let request = |offer: &Offer| offer.request(store, &preferences, Seating::AgainstBot);
+    let request = |offer: &Offer| offer.request(store, &preferences, Seating::ALL[2]);
     let keys = |request: Request| request.settings.into_keys().collect::<Vec<_>>();
 
     let own = request(&offers(store, Group::Yours)[0]);
@@ -189,7 +198,7 @@ fn bundled_levels_found_on_disk_keep_their_groups() {
 
 #[test]
 fn mods_are_switched_on_ordered_and_remembered() {
-    let mut driver = with_files(&[MOD, ("scripts/ab.lua", MOD.1)], mods::open);
+    let mut driver = with_files(&[MOD, ("scripts/ab.lua", MOD.1)], Route::Mods);
     reach(&mut driver, "Mods - aa");
     driver.keys("Enter");
     driver.click(Spot::Check(1));
@@ -204,7 +213,7 @@ fn mods_are_switched_on_ordered_and_remembered() {
 
 #[test]
 fn settings_keep_to_what_the_mod_takes_and_defaults_are_not_saved() {
-    let mut driver = with_files(&[MOD], mods::open);
+    let mut driver = with_files(&[MOD], Route::Mods);
     let settings = |driver: &Driver| {
         let pairs = saved(driver).settings.into_iter();
         pairs.map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>()
@@ -225,7 +234,7 @@ fn settings_keep_to_what_the_mod_takes_and_defaults_are_not_saved() {
 
 #[test]
 fn the_browser_lists_a_broken_replay_beside_good_ones_and_opens_them() {
-    let mut driver = Driver::new(replays::open);
+    let mut driver = Driver::at(Route::Replays);
     driver.write("replays/bad.replay", "hello");
     driver.wait_until(|driver| {
         driver.click(Spot::Tab(0));
@@ -249,7 +258,7 @@ fn a_fresh_entry_takes_the_name_typed_and_the_name_is_remembered() {
         enter_score(ctx, 9, "first.replay");
         let (contest, entry) = enter_score(ctx, 4, "gone.replay");
         assert_eq!(ctx.store.rename_score(&contest, &entry, "Named on an earlier visit"), None);
-        hall_of_fame::open_at(ctx, &contest, &entry)
+        Route::NameEntry(contest.into(), entry)
     });
     driver.type_text("Mm Gé");
     driver.keys("Enter");
@@ -266,7 +275,7 @@ fn a_fresh_entry_takes_the_name_typed_and_the_name_is_remembered() {
 
 #[test]
 fn options_are_saved_as_they_change() {
-    let mut driver = Driver::new(options::open);
+    let mut driver = Driver::at(Route::Options);
     driver.keys("Enter");
     driver.type_text("m");
     driver.keys("Enter Down Left Down Enter Down Right");
@@ -284,7 +293,7 @@ fn options_are_saved_as_they_change() {
 
 #[test]
 fn an_option_that_cannot_be_saved_still_applies_and_says_so() {
-    let mut driver = with_files(&[("settings.json/in-the-way", "")], options::open);
+    let mut driver = with_files(&[("settings.json/in-the-way", "")], Route::Options);
     driver.keys("Down Down Enter");
     assert_eq!(driver.shell.ctx.theme(), &Theme::LIGHT);
     assert!(driver.toast().contains("could not be saved"), "{}", driver.toast());
@@ -292,11 +301,13 @@ fn an_option_that_cannot_be_saved_still_applies_and_says_so() {
 
 #[test]
 fn any_key_but_escape_can_be_bound_and_all_can_be_reset() {
-    let mut driver = Driver::new(keys::open);
+    let mut driver = Driver::at(Route::Keys);
     driver.keys("Left Enter Esc Enter M");
     let bindings = &driver.shell.ctx.bindings;
     assert_eq!(bindings.action(Key::Char('m'), 1), Some(Action::Pause));
     assert_eq!((driver.toast(), saved(&driver).keys.len()), ("Mute is now on P", 2));
+    driver.keys("Left Down Enter N");
+    assert_eq!(saved(&driver).keys["player4.down"], ["N"]);
     driver.keys("Delete");
     assert_eq!(saved(&driver), Preferences::default());
 }

@@ -1,29 +1,28 @@
 //! The first screen.
 
 use super::backdrop::Backdrop;
-use super::catalogue::{self, Group, Offer, Seating};
-use super::{UP_AND_DOWN, enter, hall_of_fame, instructions, levels, logo, mods, options, replays};
+use super::{UP_AND_DOWN, enter, logo};
+use crate::app::catalogue::{Offer, next_level};
 use crate::app::widgets::{Hint, List, ListEvent, split_bottom};
-use crate::app::{Action, Context, Event, Key, Screen, Transition, Ui, play};
+use crate::app::{Action, Context, Event, Key, Route, Screen, Transition, Ui};
 use crate::render::{Rect, Style};
-use crate::store::Request;
 use std::time::Duration;
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 enum Choice {
     Play,
-    Open(fn(&mut Context) -> Box<dyn Screen>),
+    Open(Route),
     Quit,
 }
 
-const MENU: [(&str, Choice); 8] = [
+static MENU: [(&str, Choice); 8] = [
     ("Play", Choice::Play),
-    ("Levels", Choice::Open(levels::open)),
-    ("Mods", Choice::Open(mods::open)),
-    ("Replays", Choice::Open(replays::open)),
-    ("Hall of fame", Choice::Open(hall_of_fame::open)),
-    ("Options", Choice::Open(options::open)),
-    ("How to play", Choice::Open(instructions::open)),
+    ("Levels", Choice::Open(Route::Levels)),
+    ("Mods", Choice::Open(Route::Mods)),
+    ("Replays", Choice::Open(Route::Replays)),
+    ("Hall of fame", Choice::Open(Route::HallOfFame)),
+    ("Options", Choice::Open(Route::Options)),
+    ("How to play", Choice::Open(Route::Instructions)),
     ("Quit", Choice::Quit),
 ];
 
@@ -44,39 +43,12 @@ pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
     })
 }
 
-/// The first campaign level not yet won. After the last, the level played last, or an endless one.
-fn next_level(ctx: &mut Context) -> Option<Offer> {
-    let progress = ctx.accept(ctx.store.progress());
-    let rank = |group: Group, name: &String| match group {
-        Group::Campaign if !progress.has_won(name) => 0,
-        Group::Campaign => 3,
-        _ if ctx.preferences.last_level.as_ref() == Some(name) => 1,
-        Group::Endless => 2,
-        _ => 3,
-    };
-    let files = catalogue::files(&ctx.store).into_iter();
-    files.min_by_key(|(group, file)| rank(*group, &file.name)).map(Offer::read)
-}
-
-/// Skips the menus, and plays the level that they would offer first.
-pub fn play_at_once(ctx: &mut Context) -> Box<dyn Screen> {
-    let request = match next_level(ctx) {
-        Some(offer) => offer.request(&ctx.store, &ctx.preferences, Seating::usual(offer.group)),
-        None => Request::new("box"),
-    };
-    play::open(ctx, request)
-}
-
 impl Title {
     fn choose(&self, ctx: &mut Context) -> Transition {
-        match (MENU[self.list.selected()].1, &self.next) {
-            (Choice::Play, Some(offer)) => {
-                let request =
-                    offer.request(&ctx.store, &ctx.preferences, Seating::usual(offer.group));
-                enter(ctx, |ctx| play::open(ctx, request))
-            }
-            (Choice::Play, None) => enter(ctx, levels::open),
-            (Choice::Open(open), _) => enter(ctx, open),
+        match (&MENU[self.list.selected()].1, &self.next) {
+            (Choice::Play, Some(offer)) => enter(ctx, Route::play(offer.usual_request(ctx))),
+            (Choice::Play, None) => enter(ctx, Route::Levels),
+            (Choice::Open(route), _) => enter(ctx, route.clone()),
             (Choice::Quit, _) => Transition::Quit,
         }
     }
@@ -84,7 +56,7 @@ impl Title {
     fn draw_menu(&mut self, ui: &mut Ui, rect: Rect) {
         let selected = self.list.selected();
         self.list.draw(ui, rect, rect.h / MENU.len() as i32, |ui, index, row| {
-            let (label, choice) = MENU[index];
+            let (label, choice) = &MENU[index];
             let (mut ink, mut note) = (ui.theme.text, ui.small().right());
             if index == selected {
                 ui.round(row.inset(-14, 0), 10.0, ui.theme.accent);

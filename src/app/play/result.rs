@@ -1,8 +1,8 @@
 //! What a finished game earns, and how it is told.
 
 use super::round::Round;
-use crate::app::Context;
 use crate::app::stage::{Banner, Tone, clock_time};
+use crate::app::{Context, describe};
 use crate::engine::Outcome;
 use crate::frame::{Frame, SnakeView};
 use crate::store::{Contest, Date, Pace, Score};
@@ -76,7 +76,13 @@ pub fn banner(round: &Round, frame: &Frame, honour: Option<&Honour>) -> Banner {
 }
 
 fn name(round: &Round, player: u32) -> String {
-    if player as usize > round.people() { "The bot".into() } else { format!("Player {player}") }
+    match round.header().bots().count() {
+        _ if round.game.people().any(|seat| seat + 1 == player as usize) => {
+            format!("Player {player}")
+        }
+        1 => "The bot".into(),
+        _ => format!("Bot {player}"),
+    }
 }
 
 fn describe_cause(cause: &str) -> String {
@@ -86,6 +92,6 @@ fn describe_cause(cause: &str) -> String {
         "self" => "Bit its own tail".into(),
         "snake" => "Ran into another snake".into(),
         "item" => "Ran into something solid".into(),
-        other => crate::app::menus::describe::label(&printable(other)),
+        other => describe::label(&printable(other)),
     }
 }

@@ -1,14 +1,14 @@
 //! The keys of a game, and what it shows.
 
 use super::game::{Phase, Play, beats};
-use super::plan::Plan;
 use super::result;
 use super::round::Round;
-use crate::app::menus::describe;
-use crate::app::stage::{Banner, Export, Painter, Show};
+use super::source::GameSource;
+use crate::app::export::Export;
+use crate::app::stage::{Banner, Painter, Show};
 use crate::app::widgets::Hint;
-use crate::app::{Action, Context, Event, Key, Screen, Transition, Ui, hall_of_fame, viewer};
-use crate::engine::{Goal, Input, Outcome};
+use crate::app::{Action, Context, Event, Key, Route, Screen, Transition, Ui, describe};
+use crate::engine::{Goal, Input, Outcome, limits};
 use crate::replay::Replay;
 use crate::store::Request;
 use crate::text::printable;
@@ -19,6 +19,9 @@ const LAST_GASP: Duration = Duration::from_millis(700);
 /// A step that has no clock still takes a moment to draw.
 const LONGEST_GLIDE: Duration = Duration::from_millis(400);
 
+/// The people, in the order in which their usual keys lie on a keyboard.
+const LEFT_TO_RIGHT: [usize; limits::PLAYERS] = [1, 2, 0, 3];
+
 const WATCH: Key = Key::Char('v');
 const RACE: Key = Key::Char('g');
 const RACE_BEST: Key = Key::Char('b');
@@ -28,14 +31,13 @@ const HALL_OF_FAME: Key = Key::Char('h');
 pub struct PlayScreen {
     play: Play,
     next_level: Option<Request>,
-    export: Export,
     painter: Painter,
 }
 
 impl PlayScreen {
     pub fn new(play: Play, ctx: &Context) -> Self {
-        let next_level = play.plan.next_level(&ctx.store);
-        Self { play, next_level, export: Export::default(), painter: Painter::default() }
+        let next_level = play.source.next_level(&ctx.store);
+        Self { play, next_level, painter: Painter::default() }
     }
 
     fn is_settled(&self) -> bool {
@@ -53,8 +55,8 @@ impl PlayScreen {
 
     /// Races in this same screen, so that `--record` and `--pace` go on applying.
     fn race(&mut self, replay: Replay, ctx: &mut Context) {
-        self.play.plan = Plan::race(&replay.header, &ctx.store);
-        self.play.haunt(replay);
+        self.play.source = GameSource::race(&replay.header, &ctx.store);
+        self.play.set_ghost(replay);
         self.play.restart(ctx);
     }
 
@@ -73,27 +75,36 @@ impl PlayScreen {
         let path = self.play.recording.path();
         match (key, self.level_to_go_on_to(), &self.play.honour) {
             (Key::Enter | Key::Space, Some(next), _) => {
-                (self.play.plan, self.play.ghost) = (Plan::files(next.clone(), false), None);
-                self.next_level = self.play.plan.next_level(&ctx.store);
+                (self.play.source, self.play.ghost) =
+                    (GameSource::files(next.clone(), false), None);
+                self.next_level = self.play.source.next_level(&ctx.store);
                 self.play.restart(ctx);
             }
             (Key::Enter | Key::Space, None, _) => self.play.restart(ctx),
-            (WATCH, ..) => return Transition::Push(viewer::open_played(ctx, round.replay(), path)),
+            (WATCH, ..) => {
+                // The file may have gone, or have been a pipe.
+                return Transition::Push(
+                    match path.filter(|it| ctx.store.load_replay(it).is_ok()) {
+                        Some(path) => Route::Watch(path.into()),
+                        None => Route::WatchUnsaved(round.replay().into()),
+                    },
+                );
+            }
             (RACE, ..) => self.race(round.replay(), ctx),
             (RACE_BEST, ..) => self.race_best(ctx),
             (EXPORT, ..) => {
                 let name = path.and_then(|path| path.file_stem()?.to_str());
-                self.export.start(round.replay(), name.unwrap_or(&round.header().level_id), ctx);
+                self.play.was_exported |= ctx.export.job().is_none();
+                ctx.make_gif(round.replay(), name.unwrap_or(&round.header().level_id));
             }
             (HALL_OF_FAME, _, Some(honour)) if ctx.has_menus => {
-                return Transition::Push(hall_of_fame::open_at(
-                    ctx,
-                    &honour.contest,
-                    &honour.entry,
+                return Transition::Push(Route::NameEntry(
+                    honour.contest.clone().into(),
+                    honour.entry.clone(),
                 ));
             }
             (HALL_OF_FAME, _, None) if ctx.has_menus => {
-                return Transition::Push(hall_of_fame::open(ctx));
+                return Transition::Push(Route::HallOfFame);
             }
             (Key::Escape, ..) => return Transition::Pop,
             _ => {}
@@ -115,7 +126,7 @@ impl PlayScreen {
             (_, Some(Action::Pause), _)
             | (Phase::Paused | Phase::Held, _, Key::Enter | Key::Space) => play.resume(ctx),
             (_, Some(Action::Step), _) => play.step(ctx),
-            (_, Some(Action::Player(player, input)), _) => play.press(player, input, ctx),
+            (_, Some(Action::Player(person, input)), _) => play.press(person, input, ctx),
             (Phase::Ready, _, RACE_BEST) => self.race_best(ctx),
             _ => {}
         }
@@ -159,7 +170,11 @@ impl PlayScreen {
             .unranked()
             .map(|kind| format!("{kind} game sets no record."))
             .unwrap_or_default();
-        banner.file = match self.export.saved.as_deref().or(self.play.recording.path()) {
+        let saved = match &ctx.export {
+            Export::Saved(gif) if self.play.was_exported => Some(gif.as_path()),
+            _ => self.play.recording.path(),
+        };
+        banner.file = match saved {
             Some(path) => printable(&format!("Saved as {}", path.display())),
             None => "This game could not be saved.".into(),
         };
@@ -187,20 +202,28 @@ impl PlayScreen {
 
     fn hints(&self, ctx: &Context) -> Vec<Hint> {
         let hint = |action, label| Hint::new(ctx.bindings.key(action), label);
-        let steer = |player, label| Hint::several(&ctx.bindings.steering(player), label);
+        let steer = |person, label: &str| Hint::several(&ctx.bindings.steering(person), label);
         let leave = Hint::new(Key::Escape, "Leave");
         let Some(round) = &self.play.round else { return vec![leave] };
         let takes_action =
             round.header().mods.iter().any(|source| source.text.contains("on_action"));
-        let action = takes_action.then(|| {
-            let keys = [1, 0].map(|player| ctx.bindings.key(Action::Player(player, Input::Action)));
-            Hint::several(&keys[..round.people().max(1)], "Action")
+        let seats: Vec<usize> = round.game.people().collect();
+        let people = LEFT_TO_RIGHT.into_iter().filter(|&person| person < seats.len());
+        let action = (takes_action && !seats.is_empty()).then(|| {
+            // Space, of the second set, is the handier key for one alone.
+            let sets = if seats.len() == 1 { vec![1] } else { people.clone().collect() };
+            let key = |set| ctx.bindings.key(Action::Player(set, Input::Action));
+            Hint::several(&sets.into_iter().map(key).collect::<Vec<_>>(), "Action")
         });
         let best = self.play.best.as_ref().map(|_| Hint::new(RACE_BEST, "Race your best"));
         let (restart, debug) = (hint(Action::Restart, "Restart"), hint(Action::Debug, "Debug"));
         match self.play.phase {
-            Phase::Ready if round.people() == 2 => {
-                vec![steer(1, "Player 2"), steer(0, "Player 1"), leave]
+            Phase::Ready if seats.len() > 1 => {
+                // A small window has room for four sets of keys, and for nothing else.
+                let word = if seats.len() == 2 { "Player " } else { "P" };
+                let sets =
+                    people.map(|person| steer(person, &format!("{word}{}", seats[person] + 1)));
+                sets.chain((seats.len() < 4).then_some(leave)).collect()
             }
             Phase::Ready => {
                 [steer(0, "Start")].into_iter().chain(action).chain(best).chain([leave]).collect()
@@ -259,13 +282,15 @@ impl Screen for PlayScreen {
 
     fn update(&mut self, elapsed: Duration, ctx: &mut Context) -> Transition {
         self.play.update(elapsed, ctx);
-        self.export.update(ctx);
         Transition::Stay
     }
 
     fn next_update(&self) -> Option<Duration> {
         let loading = self.play.is_preparing().then_some(Duration::ZERO);
-        [loading, self.play.until_tick(), self.play.plan.until_saved()].into_iter().flatten().min()
+        [loading, self.play.until_tick(), self.play.source.until_saved()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     fn is_moving(&self) -> bool {
@@ -288,9 +313,10 @@ impl Screen for PlayScreen {
             title: &round.header().level.name,
             best: play.best.as_ref().map(|best| best.score),
             glide: self.glide(),
-            steering: std::array::from_fn(|player| {
-                play.presses[player].coming_turn(frame?.player_snakes().get(player)?)
+            steering: std::array::from_fn(|seat| {
+                play.presses[seat].coming_turn(frame?.player_snakes().get(seat)?)
             }),
+            followed: round.game.people().next().unwrap_or(0),
             banner: self.banner(ctx),
             status: self.status(round),
             caption: self.caption(round),

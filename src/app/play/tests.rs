@@ -1,11 +1,12 @@
-use super::{Options, open_with};
+use super::game::Play;
+use super::source::GameSource;
 use crate::app::testing::{Driver, write};
-use crate::app::{Event, Key};
-use crate::engine::Cell;
+use crate::app::{Event, Key, PlayOptions, Route};
+use crate::engine::{Cell, Dir, RulesVersion};
 use crate::frame::Frame;
-use crate::replay::Replay;
+use crate::replay::{Replay, Seat};
 use crate::runner::{Status, verify};
-use crate::store::{Kind, Request};
+use crate::store::{Kind, Pace, Request};
 use std::fs;
 use std::time::Duration;
 
@@ -21,8 +22,8 @@ fn open(level: &str, lua: &str) -> Driver {
     let mut driver = Driver::new(|ctx| {
         write(&ctx.store, "levels/test.ron", level);
         write(&ctx.store, "scripts/mine.lua", lua);
-        let options = Options { keeps_seed: true, ..Options::default() };
-        open_with(ctx, Request::new("test"), options)
+        let options = PlayOptions { keeps_seed: true, ..PlayOptions::default() };
+        Route::Play(Request::new("test"), options)
     });
     driver.settle();
     driver
@@ -322,7 +323,7 @@ fn a_game_goes_on_when_it_cannot_be_saved_and_can_still_be_watched() {
 fn winning_a_campaign_level_is_saved_and_leads_to_the_next() {
     let mut driver = Driver::new(|ctx| {
         write(&ctx.store, "levels/01_first_light.ron", r#"(map: ["..>*."], goal: Eat(1))"#);
-        super::open(ctx, Request::new("01_first_light"))
+        Route::play(Request::new("01_first_light"))
     });
     driver.settle();
     driver.start("Right");
@@ -331,4 +332,98 @@ fn winning_a_campaign_level_is_saved_and_leads_to_the_next() {
     driver.settle();
     assert!(driver.store().progress().value.has_won("01_first_light"));
     assert_eq!(driver.shell.title(), "Moonsnake - Craters (ready)");
+}
+
+const FOUR: &str = r#"(map: ["..>.....", "........", "..>.....", "........", "..>.....", "........",
+    "..>.....", "........"], food: 0, turn_based: true)"#;
+
+/// A game on `FOUR` with no inputs, in which these seats are bots'.
+fn replay_of_four(driver: &Driver, bots: &[usize]) -> Replay {
+    driver.write("levels/four.ron", FOUR);
+    driver.write("scripts/straight.lua", "function steer() end");
+    let request = Request { players: 4, ..Request::new("four") };
+    let mut header = driver.store().load_game(&request).game.unwrap().header;
+    header.seats.fill(Seat::Person("Somebody else".into()));
+    bots.iter().for_each(|&seat| header.seats[seat] = Seat::Bot("straight".into()));
+    Replay { header, log: Default::default() }
+}
+
+fn race_of_four(bots: &[usize]) -> Driver {
+    let mut driver = Driver::at(Route::Options);
+    driver.shell.open(Route::Race(replay_of_four(&driver, bots).into()));
+    driver.settle();
+    driver
+}
+
+#[test]
+fn the_nth_person_has_the_nth_set_of_keys_whichever_seats_the_bots_have() {
+    for (bots, keys, turned) in [
+        (&[][..], "K", 2),
+        (&[], "Pad5", 3),
+        (&[0], "Down", 1),
+        (&[3], "Pad5 K", 2),
+        (&[0, 3], "K S", 2),
+        (&[0, 1, 3], "K S", 2),
+        (&[0, 1, 2, 3], "Down", 0),
+    ] {
+        let mut driver = race_of_four(bots);
+        driver.start(keys);
+        let dirs: Vec<Dir> = driver.frame().snakes.iter().map(|snake| snake.motion.dir).collect();
+        let expected = [0, 1, 2, 3].map(|seat| if seat == turned { Dir::Down } else { Dir::Right });
+        assert_eq!(dirs, expected, "{bots:?} {keys}");
+    }
+}
+
+#[test]
+fn the_hints_and_the_result_name_people_and_bots_by_seat() {
+    let mut driver = race_of_four(&[0, 2]);
+    let show = driver.shell.show().unwrap();
+    let hints = show.hints.iter().map(|hint| format!("{} {}", hint.keys[0], hint.label));
+    assert_eq!(Vec::from_iter(hints), ["W Player 4", "Up Player 2", "Esc Leave"]);
+    assert_eq!(show.followed, 1);
+    driver.keys("D D D D D D");
+    driver.wait_until(|driver| driver.frame().ending.is_over());
+    driver.shell.update(Duration::from_secs(1));
+    let figures = driver.shell.show().unwrap().banner.unwrap().figures;
+    let names = Vec::from_iter(figures.into_iter().map(|(name, _)| name));
+    assert_eq!(names, ["Bot 1", "Player 2", "Bot 3", "Player 4", "Time"]);
+}
+
+#[test]
+fn a_race_and_a_take_over_keep_the_rules_and_seat_the_player_by_name() {
+    let mut driver = Driver::at(Route::Options);
+    let mut replay = replay_of_four(&driver, &[0]);
+    replay.header.seats.truncate(2);
+    replay.header.rules = RulesVersion::V1;
+    let ctx = &mut driver.shell.ctx;
+    ctx.preferences.player = "Luna".into();
+    let race = GameSource::race(&replay.header, &ctx.store);
+    for source in [race, GameSource::take_over(replay, 0, &ctx.store)] {
+        let mut play = Play::new(source, Pace::Normal, None, ctx);
+        while play.is_preparing() {
+            play.update(Duration::ZERO, ctx);
+        }
+        let header = play.round.as_ref().unwrap().header();
+        assert_eq!(header.rules, RulesVersion::V1);
+        assert_eq!(header.seats, [Seat::Bot("straight".into()), Seat::Person("Luna".into())]);
+    }
+}
+
+#[test]
+fn a_refused_game_writes_no_replay_and_leaves_the_named_file_whole() {
+    let mut driver = Driver::new(|ctx| {
+        write(&ctx.store, "levels/test.ron", LEVEL);
+        write(&ctx.store, "scripts/mine.lua", "mod = { settings = 7 }");
+        let record = Some(write(&ctx.store, "best.replay", "precious"));
+        Route::Play(Request::new("test"), PlayOptions { record, ..PlayOptions::default() })
+    });
+    let named = driver.store().home().join("best.replay");
+    for keys in ["X", "Right . R", "Enter G"] {
+        driver.keys(keys);
+        driver.wait_until(|driver| driver.shell.next_update().is_none());
+        driver.shell.update(Duration::from_secs(1));
+        assert!(driver.problem().contains("settings"), "{}", driver.problem());
+        assert_eq!(fs::read_to_string(&named).unwrap(), "precious");
+        assert_eq!(driver.recordings(), []);
+    }
 }

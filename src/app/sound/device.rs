@@ -1,19 +1,33 @@
 //! The thread that owns the audio device, and mixes what is playing.
 
-use super::tunes;
+use super::{Sound, tunes};
 use maudio::audio::sample_rate::SampleRate;
 use maudio::backend::Backend;
 use maudio::context::ContextBuilder;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
+use std::cell::LazyCell;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 /// After this long with no new sound the device is stopped, and costs nothing.
 const LINGER: Duration = Duration::from_secs(8);
 const VOICES: usize = 8;
+/// A mod may ask for sounds faster than anyone could hear them; the rest are dropped.
+const QUEUED: usize = 8;
+
+/// The device opens with the first sound, so a muted game never touches it.
+pub fn speakers() -> Sound {
+    let queue = LazyCell::new(|| {
+        let (queue, names) = mpsc::sync_channel(QUEUED);
+        _ = std::thread::Builder::new().name("sound".into()).spawn(move || serve(&names));
+        queue
+    });
+    // Fails when the queue is full or no device opened; either way there is only silence.
+    Box::new(move |name| _ = queue.try_send(name.into()))
+}
 
 /// Plays each name as it arrives, until the sender is dropped or the device fails.
-pub fn serve(names: &Receiver<String>) -> maudio::MaResult<()> {
+fn serve(names: &Receiver<String>) -> maudio::MaResult<()> {
     #[cfg(target_os = "linux")]
     hush_alsa();
     // JACK prints when it has no server, and the null device would mix for nobody.

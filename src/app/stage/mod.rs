@@ -1,12 +1,10 @@
 //! What a game and a replay have in common on screen: the board, its effects and sounds, and what
 //! mods have to say.
 
-mod export;
 mod paint;
 mod show;
 mod transport;
 
-pub use export::Export;
 pub use paint::{Painter, wrap_columns};
 pub use show::{Banner, Overlay, Show, Tone, Transport, clock_time, symbol};
 

@@ -1,23 +1,13 @@
 //! Draws a show in the window.
 
-use super::{Banner, Overlay, Show, Stage, Tone, transport};
+use super::{Banner, Overlay, Show, Stage, transport};
 use crate::app::widgets::{Hint, columns, split_bottom};
 use crate::app::{Context, Spot, Ui};
-use crate::render::{Face, Hud, Rect, Rgba, Scene, Style, Theme, View, sky};
+use crate::render::{Face, Hud, Rect, Scene, Style, View, sky};
 use crate::text::{Problem, printable};
 
 const FOOTER: i32 = 46;
 const CHOICE: i32 = 46;
-
-impl Tone {
-    pub fn color(self, theme: &Theme) -> Rgba {
-        match self {
-            Self::Plain => theme.text,
-            Self::Good => theme.success,
-            Self::Bad => theme.danger,
-        }
-    }
-}
 
 /// The part of a stage that drawing changes, apart, since a show borrows from its screen.
 #[derive(Default)]
@@ -65,6 +55,7 @@ impl Painter {
             glide: show.glide,
             reduced_motion: ctx.preferences.reduced_motion,
             steering: show.steering,
+            followed: show.followed,
             ghost: show.ghost,
             effects: Some(&stage.effects),
             hud: Some(Hud { title: show.title, best: show.best }),
@@ -174,7 +165,8 @@ fn draw_banner(ui: &mut Ui, banner: &Banner) {
     file.drain(..file.len().saturating_sub(3));
     let notes = height_if(!file.is_empty(), 4 + footnote + 18 * file.len() as i32);
     let choices = (1 + banner.choices.len() as i32 / 2) * (CHOICE + 8) - 8;
-    let inside = ui.dialogue(560, 48 + 50 + detail + figures + news + 16 + choices + notes);
+    let width = (140 * banner.figures.len() as i32).max(560);
+    let inside = ui.dialogue(width, 48 + 50 + detail + figures + news + 16 + choices + notes);
 
     let (row, rest) = inside.split_top(50);
     ui.text(

@@ -4,6 +4,7 @@ use crate::app::Key;
 use crate::app::widgets::Hint;
 use crate::engine::{Dir, Input, limits};
 use crate::frame::Frame;
+use crate::render::{Rgba, Theme};
 use crate::replay::Press;
 use crate::runner::Landmark;
 use crate::text::Problem;
@@ -17,6 +18,8 @@ pub struct Show<'a> {
     /// From 0 to 1 as the picture goes from the tick before to this frame.
     pub glide: f32,
     pub steering: [Option<Dir>; limits::PLAYERS],
+    /// The seat that a board too large to show whole keeps in view.
+    pub followed: usize,
     /// A panel over the board.
     pub banner: Option<Banner>,
     /// A line beside the hints, which leaves the board in view.
@@ -36,6 +39,16 @@ pub enum Tone {
     Plain,
     Good,
     Bad,
+}
+
+impl Tone {
+    pub fn color(self, theme: &Theme) -> Rgba {
+        match self {
+            Self::Plain => theme.text,
+            Self::Good => theme.success,
+            Self::Bad => theme.danger,
+        }
+    }
 }
 
 #[derive(Default)]
@@ -61,12 +74,12 @@ pub struct Transport<'a> {
     pub length: u32,
     pub is_playing: bool,
     /// Such as "2x" or "rewinding 2x".
-    pub motion: String,
+    pub speed: String,
     pub landmarks: &'a [Landmark],
     /// The latest inputs, oldest first.
     pub presses: &'a [Press],
     pub verdict: (Tone, String),
-    /// The mods, and how the game came about.
+    /// The players, the mods, and how the game came about.
     pub about: String,
 }
 

@@ -36,8 +36,8 @@ pub fn draw(ui: &mut Ui, area: Rect, transport: &Transport, frame: Option<&Frame
     draw_inputs(ui, inputs, transport);
 
     let time = clock_time(frame.map_or(0, |frame| frame.time_ms));
-    let Transport { tick, length, motion, verdict: (tone, verdict), .. } = transport;
-    let place = format!("{time}   tick {tick} of {length}   {motion}");
+    let Transport { tick, length, speed, verdict: (tone, verdict), .. } = transport;
+    let place = format!("{time}   tick {tick} of {length}   {speed}");
     let (numbers, verdict_style) =
         (Style { size: 16.0, ..ui.mono() }, Style { size: 18.0, ..ui.strong() });
     let (left, rest) = bottom.split_left(ui.width(&place, numbers));
@@ -98,7 +98,7 @@ fn draw_inputs(ui: &mut Ui, area: Rect, transport: &Transport) {
         (rest, place) = split_right(rest, 32);
         let (cap, theme) = (place.centered(28, 28), ui.theme);
         let is_fresh = transport.tick - press.tick < 2;
-        let player = theme.players[usize::from(press.player > 1)];
+        let player = theme.player(press.player.into());
         ui.round(cap, 7.0, if is_fresh { player } else { theme.raised });
         let label = symbol(press.input);
         ui.text(

@@ -1,6 +1,8 @@
 //! The board in characters: two columns to a cell, or one where that lets it fit.
 
+use super::lights::lit_cells;
 use super::page::{Glyph, Page, width};
+use crate::app::stage::Show;
 use crate::engine::{Cell, Color, Shape, Tile};
 use crate::frame::{Frame, Mark, SnakeView};
 use crate::render::{Rect, Rgba, Theme};
@@ -16,19 +18,19 @@ struct Board<'a> {
     columns: i32,
 }
 
-/// Centres the board in `area`, or the part of it around the first player.
-pub fn draw(page: &mut Page, area: Rect, frame: &Frame, ghost: Option<&Frame>, theme: &Theme) {
+/// Centres the board in `area`, or the part of it around the player that is followed.
+pub fn draw(page: &mut Page, area: Rect, frame: &Frame, show: &Show, theme: &Theme) {
     let whole = Rect::new(0, 0, frame.width.into(), frame.height.into());
     let columns = if whole.w * 2 > area.w && whole.w <= area.w { 1 } else { 2 };
     let (w, h) = (whole.w.min(area.w / columns), whole.h.min(area.h));
-    let head = frame.snakes.first().map(|snake| snake.body[0]).unwrap_or_default();
+    let head = frame.snakes.get(show.followed).map(|snake| snake.body[0]).unwrap_or_default();
     let view =
         Rect::new(i32::from(head.x) - w / 2, i32::from(head.y) - h / 2, w, h).kept_inside(whole);
     let place = area.centered(w * columns, h);
     let mut board = Board { page, frame, theme, view, corner: (place.x, place.y), columns };
     board.draw_edge(place, area);
     board.draw_ground();
-    for snake in ghost.map_or(&[][..], Frame::player_snakes) {
+    for snake in show.ghost.map_or(&[][..], Frame::player_snakes) {
         snake.body.iter().for_each(|&cell| board.put(cell, "░░", theme.muted, None));
     }
     for item in frame.items.values() {
@@ -154,14 +156,11 @@ impl Board<'_> {
 
     fn darken(&mut self) {
         let (lights, darkness) = (&self.frame.drawing.lights, self.theme.darkness);
-        for cell in self.cells().filter(|_| !lights.is_empty()) {
-            let (x, y) = (f32::from(cell.x), f32::from(cell.y));
-            if !lights
-                .iter()
-                .any(|light| (light.x - x).powi(2) + (light.y - y).powi(2) <= light.radius.powi(2))
-            {
-                self.put(cell, "  ", darkness, Some(darkness));
-            }
+        if lights.is_empty() {
+            return;
+        }
+        for (cell, _) in self.cells().zip(lit_cells(self.view, lights)).filter(|(_, lit)| !lit) {
+            self.put(cell, "  ", darkness, Some(darkness));
         }
     }
 }

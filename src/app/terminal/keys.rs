@@ -1,32 +1,42 @@
 //! From crossterm's events to the screens'.
 
-use crate::app::{Event, Key};
+use crate::app::{Bindings, Event, Key};
 use crate::engine::Dir;
 use crossterm::event::{Event as TerminalEvent, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
-pub enum Request {
+pub enum Command {
     Screen(Event),
     Redraw,
     Quit,
+    /// Stop at once, as on a signal.
+    Interrupt,
     Nothing,
 }
 
-pub fn translate(event: TerminalEvent) -> Request {
+pub fn translate(event: TerminalEvent, bindings: &Bindings) -> Command {
     match event {
-        TerminalEvent::Key(key) if key.kind != KeyEventKind::Release => translate_key(key),
-        TerminalEvent::FocusLost => Request::Screen(Event::FocusLost),
-        TerminalEvent::Resize(..) => Request::Redraw,
-        _ => Request::Nothing,
+        TerminalEvent::Key(key) if key.kind != KeyEventKind::Release => {
+            translate_key(key, bindings)
+        }
+        TerminalEvent::FocusLost => Command::Screen(Event::FocusLost),
+        TerminalEvent::Resize(..) => Command::Redraw,
+        _ => Command::Nothing,
     }
 }
 
-fn translate_key(KeyEvent { code, modifiers, kind, .. }: KeyEvent) -> Request {
+fn translate_key(KeyEvent { code, modifiers, kind, .. }: KeyEvent, bindings: &Bindings) -> Command {
+    let pad = |digit: char| Key::Pad(digit as u8 - b'0');
     let key = match code {
         KeyCode::Char(letter) if modifiers.contains(KeyModifiers::CONTROL) => match letter {
-            'c' | 'd' => return Request::Quit,
-            'l' => return Request::Redraw,
-            _ => return Request::Nothing,
+            'c' | 'd' => return Command::Interrupt,
+            'l' => return Command::Redraw,
+            _ => return Command::Nothing,
         },
+        KeyCode::Char(letter) if bindings.uses(Key::typing(letter)) => Key::typing(letter),
+        // Q is what people try first in a terminal.
+        KeyCode::Char('q' | 'Q') if kind == KeyEventKind::Press => return Command::Quit,
+        // A terminal does not tell the number pad from the top row.
+        KeyCode::Char(digit @ '0'..='9') if bindings.uses(pad(digit)) => pad(digit),
         KeyCode::Char(letter) => Key::typing(letter),
         KeyCode::Up => Key::Arrow(Dir::Up),
         KeyCode::Down => Key::Arrow(Dir::Down),
@@ -43,8 +53,8 @@ fn translate_key(KeyEvent { code, modifiers, kind, .. }: KeyEvent) -> Request {
         KeyCode::PageUp => Key::PageUp,
         KeyCode::PageDown => Key::PageDown,
         KeyCode::F(number) => Key::Function(number),
-        _ => return Request::Nothing,
+        _ => return Command::Nothing,
     };
     let (repeat, shift) = (kind == KeyEventKind::Repeat, modifiers.contains(KeyModifiers::SHIFT));
-    Request::Screen(Event::Key { key, repeat, shift })
+    Command::Screen(Event::Key { key, repeat, shift })
 }

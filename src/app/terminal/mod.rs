@@ -2,10 +2,11 @@
 
 mod board;
 mod keys;
+mod lights;
 mod page;
 mod paint;
 
-use super::{Key, Shell, signals};
+use super::{Shell, signals};
 use crate::text::Problem;
 use crossterm::{cursor, event, execute, style, terminal};
 use page::Page;
@@ -58,22 +59,15 @@ impl Terminal {
         while shell.is_open() && !stop.load(Ordering::Relaxed) && Self::is_available() {
             let wait = shell.next_update().map_or(FRAME, |wait| wait.min(FRAME));
             for event in events.recv_timeout(wait).into_iter().chain(events.try_iter()) {
-                match keys::translate(event?) {
-                    keys::Request::Quit => return Ok(()),
-                    keys::Request::Redraw => {
+                match keys::translate(event?, &shell.ctx.bindings) {
+                    keys::Command::Quit => shell.quit(),
+                    keys::Command::Interrupt => return Ok(()),
+                    keys::Command::Redraw => {
                         shown = Page::default();
                         shell.ctx.redraw();
                     }
-                    // Q is what people try first in a terminal, unless it has been given a job.
-                    keys::Request::Screen(event)
-                        if event.pressed().is_some_and(|key| {
-                            key == Key::Char('q') && shell.ctx.bindings.action(key, 1).is_none()
-                        }) =>
-                    {
-                        return Ok(());
-                    }
-                    keys::Request::Screen(event) => shell.handle(event),
-                    keys::Request::Nothing => {}
+                    keys::Command::Screen(event) => shell.handle(event),
+                    keys::Command::Nothing => {}
                 }
             }
             let now = Instant::now();
@@ -121,5 +115,37 @@ fn give_back() {
             screen
         );
         _ = terminal::disable_raw_mode();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::Route;
+    use crate::app::testing::{Driver, write};
+    use crate::engine::Dir;
+    use crate::store::Request;
+
+    #[test]
+    fn four_players_fit_in_80_columns_and_digits_steer_the_fourth() {
+        let mut driver = Driver::new(|ctx| {
+            let rows = ["..>...", "......"].repeat(4);
+            let level =
+                format!("(name: \"A long name for a level\", map: {rows:?}, goal: Eat(20))");
+            write(&ctx.store, "levels/four.ron", &level);
+            Route::play(Request { players: 4, ..Request::new("four") })
+        });
+        driver.settle();
+        let mut page = paint::page((80, 24), &driver.shell.show().unwrap(), &driver.shell.ctx);
+        let mut row = |y| String::from_iter((0..80).map(|x| page.at(x, y).unwrap().letter));
+        assert!(row(0).contains("P1 0 (0/20)") && row(0).contains("P4 0 (0/20)"), "{}", row(0));
+        assert_eq!(row(23).trim(), "WASD P2  IJKL P3  ↑←↓→ P1  Pad8Pad4Pad5Pad6 P4");
+
+        let five = event::Event::Key(event::KeyCode::Char('5').into());
+        if let keys::Command::Screen(event) = keys::translate(five, &driver.shell.ctx.bindings) {
+            driver.shell.handle(event);
+        }
+        driver.wait_until(|driver| driver.frame().tick == 1);
+        assert_eq!(driver.frame().snakes[3].motion.dir, Dir::Down);
     }
 }

@@ -9,7 +9,7 @@ use crate::frame::Frame;
 use crate::render::{Rect, Rgba, Theme};
 use crate::runner::LandmarkKind;
 
-type Line = (String, Rgba);
+type ColoredText = (String, Rgba);
 
 pub fn page(size: (u16, u16), show: &Show, ctx: &Context) -> Page {
     let theme = ctx.theme();
@@ -17,7 +17,7 @@ pub fn page(size: (u16, u16), show: &Show, ctx: &Context) -> Page {
     let below = if show.transport.is_some() { 4 } else { 2 };
     let area = Rect::new(0, 1, page.columns, page.rows - 1 - below);
     if let Some(frame) = show.frame {
-        board::draw(&mut page, area, frame, show.ghost, theme);
+        board::draw(&mut page, area, frame, show, theme);
         draw_hud(&mut page, show, frame, theme);
     }
     if let Some(transport) = &show.transport {
@@ -29,6 +29,10 @@ pub fn page(size: (u16, u16), show: &Show, ctx: &Context) -> Page {
     let about = show.transport.as_ref().map(|transport| transport.about.as_str());
     let line = toast.or(status).or(show.frame.and_then(Frame::saying)).or(about);
     page.write((1, page.rows - 2), line.unwrap_or(""), theme.accent, None);
+    if let Some(job) = ctx.export.job() {
+        let text = format!(" {}  {} cancels ", job.progress(), ctx.cancel_key().label());
+        page.write((page.columns - width(&text), 1), &text, theme.text, Some(theme.raised));
+    }
     draw_hints(&mut page, &show.hints, theme);
     for (row, line) in (area.y..area.bottom())
         .zip(show.overlay.iter().flat_map(|it| it.facts.iter().chain(&it.prints)))
@@ -50,17 +54,20 @@ pub fn page(size: (u16, u16), show: &Show, ctx: &Context) -> Page {
         (_, _, Some(count)) => vec![(count.to_string(), theme.accent)],
         _ => Vec::new(),
     };
-    let wrapped =
-        |(line, ink): Line| wrap_columns(&line, room).into_iter().map(move |part| (part, ink));
+    let wrapped = |(line, ink): ColoredText| {
+        wrap_columns(&line, room).into_iter().map(move |part| (part, ink))
+    };
     draw_card(&mut page, area, &lines.into_iter().flat_map(wrapped).collect::<Vec<_>>(), theme);
     page
 }
 
 fn draw_hud(page: &mut Page, show: &Show, frame: &Frame, theme: &Theme) {
-    let mut parts: Vec<Line> = vec![(show.title.chars().take(24).collect(), theme.text)];
+    let (title_length, word) = if frame.players > 2 { (12, "") } else { (24, "goal ") };
+    let mut parts: Vec<ColoredText> =
+        vec![(show.title.chars().take(title_length).collect(), theme.text)];
     for snake in frame.player_snakes() {
         let label = if frame.players == 1 { "Score".into() } else { format!("P{}", snake.id) };
-        let goal = frame.progress(snake).map(|(done, wanted)| format!(" (goal {done}/{wanted})"));
+        let goal = frame.progress(snake).map(|(done, wanted)| format!(" ({word}{done}/{wanted})"));
         parts.push((
             format!("{label} {}{}", snake.state.score, goal.unwrap_or_default()),
             theme.snake(snake.id, frame.players),
@@ -97,7 +104,7 @@ fn draw_transport(
     frame: Option<&Frame>,
     theme: &Theme,
 ) {
-    let Transport { tick, length, motion, verdict: (tone, verdict), .. } = transport;
+    let Transport { tick, length, speed, verdict: (tone, verdict), .. } = transport;
     let room = (page.columns - 3).max(0) as u64;
     let column =
         |tick: u32| 1 + (u64::from(tick.min(*length)) * room / u64::from(*length).max(1)) as i32;
@@ -123,17 +130,15 @@ fn draw_transport(
     }
     page.write((column(*tick), y), "█", theme.text, None);
     let time = clock_time(frame.map_or(0, |frame| frame.time_ms));
-    let inputs: String = transport.presses.iter().map(|press| symbol(press.input)).collect();
-    let x = page.write(
-        (1, y + 1),
-        &format!("{time}  tick {tick} of {length}  {motion}  {inputs:5}"),
-        theme.text,
-        None,
-    );
-    page.write((x + 2, y + 1), verdict, tone.color(theme), None);
+    let place = format!("{time}  tick {tick} of {length}  {speed}  ");
+    let x = page.write((1, y + 1), &place, theme.text, None);
+    for (x, press) in (x..).zip(transport.presses) {
+        page.write((x, y + 1), &symbol(press.input), theme.player(press.player.into()), None);
+    }
+    page.write((x + 7, y + 1), verdict, tone.color(theme), None);
 }
 
-fn banner_lines(banner: &Banner, theme: &Theme) -> Vec<Line> {
+fn banner_lines(banner: &Banner, theme: &Theme) -> Vec<ColoredText> {
     let figures: Vec<String> =
         banner.figures.iter().map(|(label, value)| format!("{label} {value}")).collect();
     let texts = [
@@ -144,7 +149,7 @@ fn banner_lines(banner: &Banner, theme: &Theme) -> Vec<Line> {
         (" ".into(), theme.text),
     ];
     let choice =
-        |choice: &Hint| (format!("{:6}{}", choice.keys[0].label(), choice.label), theme.text);
+        |choice: &Hint| (format!("{:5} {}", choice.keys[0].label(), choice.label), theme.text);
     let lines = texts.into_iter().chain(banner.choices.iter().map(choice));
     lines
         .chain([&banner.footnote, &banner.file].map(|note| (note.clone(), theme.muted)))
@@ -152,7 +157,7 @@ fn banner_lines(banner: &Banner, theme: &Theme) -> Vec<Line> {
         .collect()
 }
 
-fn draw_card(page: &mut Page, area: Rect, lines: &[Line], theme: &Theme) {
+fn draw_card(page: &mut Page, area: Rect, lines: &[ColoredText], theme: &Theme) {
     let Some(widest) = lines.iter().map(|(text, _)| width(text)).max() else { return };
     let card = area.centered(widest + 4, (lines.len() as i32 + 2).min(area.h));
     for y in card.y..card.bottom() {

@@ -1,20 +1,20 @@
 //! Watching a replay, in the window or the terminal.
 
-mod describe;
-mod feed;
-mod playback;
+mod playhead;
+mod status;
 #[cfg(test)]
 mod tests;
 
-use super::stage::{Export, Painter, Show, Stage};
+use super::feed::Feed;
+use super::stage::{Painter, Show, Stage};
 use super::widgets::Hint;
-use super::{Action, Context, Event, Key, Point, Screen, Transition, Ui, play};
+use super::{Action, Context, Event, Key, Point, Route, Screen, Transition, Ui};
 use crate::engine::Dir;
 use crate::replay::Replay;
 use crate::script::Message;
+use crate::store::{Kind, Store};
 use crate::text::Problem;
-use feed::Feed;
-use playback::{Motion, Playback};
+use playhead::{Mode, Playhead};
 use std::path::Path;
 use std::time::Duration;
 
@@ -27,47 +27,37 @@ const EXPORT: Key = Key::Char('e');
 struct Viewer {
     name: String,
     /// `None` for a game that could not be saved.
-    feed: Option<Feed>,
+    feed: Option<Feed<Result<Replay, Problem>>>,
     /// `None` until the file has once been good.
-    playback: Option<Playback>,
+    playhead: Option<Playhead>,
     /// What is wrong with the file as last saved.
     broken: Option<Problem>,
     /// While the timeline is dragged, how the replay was moving before.
-    dragging: Option<Motion>,
+    dragging: Option<Mode>,
     stage: Stage,
-    export: Export,
     painter: Painter,
 }
 
 /// `replay` is a name or a path.
 pub fn open(ctx: &mut Context, replay: &Path) -> Box<dyn Screen> {
     let name = replay.file_stem().unwrap_or_default().to_string_lossy().into();
-    Box::new(Viewer { name, feed: Some(Feed::new(&ctx.store, replay)), ..Viewer::default() })
+    let feed = Some(Feed::of_file(&ctx.store, Kind::Replay, replay, Store::load_replay));
+    Box::new(Viewer { name, feed, ..Viewer::default() })
 }
 
-/// Shows a game that has just been played, whether or not it was saved.
-pub(super) fn open_played(
-    ctx: &mut Context,
-    replay: Replay,
-    saved: Option<&Path>,
-) -> Box<dyn Screen> {
-    match saved.filter(|path| path.is_file()) {
-        Some(path) => open(ctx, path),
-        None => {
-            let name = replay.header.level_id.clone();
-            Box::new(Viewer { name, playback: Some(Playback::new(replay)), ..Viewer::default() })
-        }
-    }
+pub fn open_unsaved(replay: Replay) -> Box<dyn Screen> {
+    let name = replay.header.level_id.clone();
+    Box::new(Viewer { name, playhead: Some(Playhead::new(replay)), ..Viewer::default() })
 }
 
 impl Viewer {
     fn take_in_file(&mut self, ctx: &mut Context) {
         let Some(read) = self.feed.as_mut().and_then(Feed::poll) else { return };
         let was_broken = self.broken.take();
-        match (read, &mut self.playback) {
-            (Ok(replay), None) => self.playback = Some(Playback::new(replay)),
-            (Ok(replay), Some(playback)) => {
-                if playback.follow(replay) && playback.session.last_tick() == 0 {
+        match (read.flatten(), &mut self.playhead) {
+            (Ok(replay), None) => self.playhead = Some(Playhead::new(replay)),
+            (Ok(replay), Some(playhead)) => {
+                if playhead.follow(replay) && playhead.session.last_tick() == 0 {
                     self.stage.forget_prints();
                 }
             }
@@ -82,35 +72,38 @@ impl Viewer {
     }
 
     fn press(&mut self, key: Key, repeat: bool, shift: bool, ctx: &mut Context) -> Transition {
-        let Some(playback) = &mut self.playback else { return Transition::Stay };
-        let leap = i64::from(playback.length() / 10).max(1);
+        let Some(playhead) = &mut self.playhead else { return Transition::Stay };
+        let leap = i64::from(playhead.length() / 10).max(1);
         let stride = if shift { 10 } else { 1 };
         let mut step = |ticks| {
-            playback.motion = Motion::Paused;
-            playback.step(ticks);
+            playhead.mode = Mode::Paused;
+            playhead.step(ticks);
         };
         match key {
             Key::Arrow(Dir::Right) | Key::Char('.') => step(stride),
             Key::Arrow(Dir::Left) | Key::Char(',') => step(-stride),
-            Key::PageDown => playback.step(leap),
-            Key::PageUp => playback.step(-leap),
-            Key::Home => playback.seek(0),
-            Key::End => playback.seek(u32::MAX),
+            Key::PageDown => playhead.step(leap),
+            Key::PageUp => playhead.step(-leap),
+            Key::Home => playhead.seek(0),
+            Key::End => playhead.seek(u32::MAX),
             _ if repeat => return Transition::Stay,
-            Key::Arrow(Dir::Up) | Key::Char('+' | '=') => playback.change_speed(1),
-            Key::Arrow(Dir::Down) | Key::Char('-') => playback.change_speed(-1),
-            REWIND if playback.motion == Motion::Rewinding => playback.motion = Motion::Playing,
-            REWIND => playback.motion = Motion::Rewinding,
+            Key::Arrow(Dir::Up) | Key::Char('+' | '=') => playhead.change_speed(1),
+            Key::Arrow(Dir::Down) | Key::Char('-') => playhead.change_speed(-1),
+            REWIND if playhead.mode == Mode::Rewinding => playhead.mode = Mode::Playing,
+            REWIND => playhead.mode = Mode::Rewinding,
             TAKE_OVER => {
-                return Transition::Push(play::take_over(ctx, playback.replay(), playback.tick()));
+                return Transition::Push(Route::TakeOver(
+                    playhead.replay().into(),
+                    playhead.tick(),
+                ));
             }
-            RACE => return Transition::Push(play::race_loaded(ctx, playback.replay())),
-            EXPORT => self.export.start(playback.replay(), &self.name, ctx),
+            RACE => return Transition::Push(Route::Race(playhead.replay().into())),
+            EXPORT => ctx.make_gif(playhead.replay(), &self.name),
             _ if key == Key::Space
                 || key == Key::Enter
                 || key == ctx.bindings.key(Action::Pause) =>
             {
-                playback.toggle()
+                playhead.toggle()
             }
             _ if key == ctx.bindings.key(Action::Debug) => self.stage.shows_overlay ^= true,
             _ => return Transition::Stay,
@@ -120,8 +113,8 @@ impl Viewer {
     }
 
     fn drag_to(&mut self, point: Point, ctx: &mut Context) {
-        if let Some(playback) = self.playback.as_mut().filter(|_| self.dragging.is_some()) {
-            playback.seek(self.painter.bar.tick_at(point, playback.length()));
+        if let Some(playhead) = self.playhead.as_mut().filter(|_| self.dragging.is_some()) {
+            playhead.seek(self.painter.bar.tick_at(point, playhead.length()));
             self.stage.stop_effects();
             ctx.redraw();
         }
@@ -131,13 +124,13 @@ impl Viewer {
 impl Screen for Viewer {
     fn title(&self) -> String {
         // The tick is left out while it changes, which would make a task bar flicker.
-        let state = match &self.playback {
+        let state = match &self.playhead {
             _ if self.broken.is_some() => " (error)".into(),
-            Some(playback) if !playback.is_moving() && !playback.session.is_busy() => {
+            Some(playhead) if !playhead.is_moving() && !playhead.session.is_busy() => {
                 format!(
                     " (tick {}; {})",
-                    playback.tick(),
-                    describe::verdict(playback).1.to_lowercase()
+                    playhead.tick(),
+                    status::verdict(playhead).1.to_lowercase()
                 )
             }
             _ => String::new(),
@@ -146,11 +139,11 @@ impl Screen for Viewer {
     }
 
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
-        match (event, &mut self.playback) {
+        match (event, &mut self.playhead) {
             (Event::Key { key: Key::Escape, repeat: false, .. }, _) => return Transition::Pop,
             (Event::Key { key, repeat, shift }, _) => return self.press(key, repeat, shift, ctx),
-            (Event::MouseDown(point), Some(playback)) if self.painter.bar.holds(point) => {
-                self.dragging = Some(std::mem::replace(&mut playback.motion, Motion::Paused));
+            (Event::MouseDown(point), Some(playhead)) if self.painter.bar.holds(point) => {
+                self.dragging = Some(std::mem::replace(&mut playhead.mode, Mode::Paused));
                 self.drag_to(point, ctx);
             }
             (Event::MouseMove(_), _) if self.dragging.is_none() && self.stage.shows_overlay => {
@@ -160,11 +153,11 @@ impl Screen for Viewer {
             (Event::MouseUp(point), _) => {
                 // A quick drag may end before any movement is reported.
                 self.drag_to(point, ctx);
-                if let Some((playback, motion)) = self.playback.as_mut().zip(self.dragging.take()) {
-                    playback.motion = motion;
+                if let Some((playhead, mode)) = self.playhead.as_mut().zip(self.dragging.take()) {
+                    playhead.mode = mode;
                 }
             }
-            (Event::Wheel(notches), Some(playback)) => playback.step(notches.into()),
+            (Event::Wheel(notches), Some(playhead)) => playhead.step(notches.into()),
             _ => {}
         }
         Transition::Stay
@@ -172,22 +165,21 @@ impl Screen for Viewer {
 
     fn update(&mut self, elapsed: Duration, ctx: &mut Context) -> Transition {
         self.take_in_file(ctx);
-        self.export.update(ctx);
         self.stage.advance(elapsed);
-        let Some(playback) = &mut self.playback else { return Transition::Stay };
-        if playback.session.is_busy() {
-            let loaded = playback.session.last_tick();
-            playback.load();
-            self.stage.listen(&mut playback.session, ctx);
-            let fault = playback.session.fault().filter(|_| !playback.session.is_busy());
+        let Some(playhead) = &mut self.playhead else { return Transition::Stay };
+        if playhead.session.is_busy() {
+            let loaded = playhead.session.last_tick();
+            playhead.load();
+            self.stage.listen(&mut playhead.session, ctx);
+            let fault = playhead.session.fault().filter(|_| !playhead.session.is_busy());
             fault
                 .into_iter()
                 .for_each(|fault| (ctx.console)(Message::Problem(fault.problem.clone())));
-            if loaded != playback.session.last_tick() || !playback.session.is_busy() {
+            if loaded != playhead.session.last_tick() || !playhead.session.is_busy() {
                 ctx.redraw();
             }
         }
-        playback.advance(elapsed, |frame| self.stage.enact(frame, ctx));
+        playhead.advance(elapsed, |frame| self.stage.enact(frame, ctx));
         Transition::Stay
     }
 
@@ -196,27 +188,27 @@ impl Screen for Viewer {
     }
 
     fn is_moving(&self) -> bool {
-        self.stage.is_moving() || self.playback.as_ref().is_some_and(Playback::is_moving)
+        self.stage.is_moving() || self.playhead.as_ref().is_some_and(Playhead::is_moving)
     }
 
     fn on_show(&self, _: &Context) -> Option<Show<'_>> {
         let back = Hint::new(Key::Escape, "Back");
-        let Some(playback) = &self.playback else {
+        let Some(playhead) = &self.playhead else {
             return Some(Show {
                 problem: self.broken.as_ref(),
                 hints: vec![back],
                 ..Show::default()
             });
         };
-        let session = &playback.session;
-        let fault = session.fault().filter(|_| playback.is_at_end()).map(|fault| &fault.problem);
+        let session = &playhead.session;
+        let fault = session.fault().filter(|_| playhead.is_at_end()).map(|fault| &fault.problem);
         Some(Show {
             frame: session.frame(),
             title: &session.header().level.name,
-            glide: playback.glide(),
+            glide: playhead.glide(),
             problem: self.broken.as_ref().or(fault),
             hints: vec![
-                Hint::new(Key::Space, if playback.is_moving() { "Pause" } else { "Play" }),
+                Hint::new(Key::Space, if playhead.is_moving() { "Pause" } else { "Play" }),
                 Hint::several(&[Dir::Left, Dir::Right].map(Key::Arrow), "Step"),
                 Hint::several(&[Dir::Down, Dir::Up].map(Key::Arrow), "Speed"),
                 Hint::new(TAKE_OVER, "Take over"),
@@ -225,7 +217,7 @@ impl Screen for Viewer {
                 Hint::new(EXPORT, "GIF"),
                 back,
             ],
-            transport: Some(describe::transport(playback)),
+            transport: Some(status::transport(playhead)),
             overlay: self.stage.overlay(session),
             ..Show::default()
         })
@@ -238,6 +230,6 @@ impl Screen for Viewer {
     }
 
     fn resume(&mut self, _: &mut Context) {
-        self.playback.iter_mut().for_each(|playback| playback.motion = Motion::Paused);
+        self.playhead.iter_mut().for_each(|playhead| playhead.mode = Mode::Paused);
     }
 }

@@ -1,8 +1,7 @@
 use crate::app::testing::{Driver, write};
-use crate::app::{Event, Point};
+use crate::app::{Event, Point, Route};
 use crate::runner::Status;
 use crate::runner::testing::scene;
-use std::path::Path;
 use std::time::Duration;
 
 const FILE: &str = "replays/game.replay";
@@ -18,7 +17,7 @@ fn recorded() -> String {
 fn watch(text: &str) -> Driver {
     let mut driver = Driver::new(|ctx| {
         write(&ctx.store, FILE, text);
-        super::open(ctx, Path::new("game"))
+        Route::Watch("game".into())
     });
     driver.wait_until(|driver| {
         !driver.problem().is_empty()

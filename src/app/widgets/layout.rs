@@ -1,10 +1,6 @@
-//! Pages, panels and dialogues, and dividing the room inside them.
+//! Dividing room.
 
-use super::{Hint, Ui};
-use crate::app::{Key, Spot};
 use crate::render::Rect;
-
-const WIDEST_PAGE: i32 = 1200;
 
 /// The rest, and the right `width` columns.
 pub fn split_right(rect: Rect, width: i32) -> (Rect, Rect) {
@@ -20,50 +16,4 @@ pub fn split_bottom(rect: Rect, height: i32) -> (Rect, Rect) {
 pub fn columns(rect: Rect, count: usize, gap: i32) -> impl Iterator<Item = Rect> {
     let edge = move |index: usize| rect.x + (rect.w + gap) * index as i32 / count as i32;
     (0..count).map(move |at| Rect { x: edge(at), w: edge(at + 1) - edge(at) - gap, ..rect })
-}
-
-impl Ui<'_> {
-    /// Paints a whole menu but for its content: background, way back, heading and hints.
-    /// Gives the room to the right of the heading, and the room for the content.
-    pub fn page(&mut self, heading: &str, hints: &[Hint]) -> (Rect, Rect) {
-        let bounds = self.bounds();
-        self.fill(bounds, self.theme.background);
-        let (page, footer) = split_bottom(bounds, 58);
-        self.hints(footer, hints);
-        let page = page.centered((page.w - 40).min(WIDEST_PAGE), page.h);
-        let (header, content) = page.split_top(80);
-        let (back, header) = header.inset(0, 18).split_left(44);
-        let hovered = self.spot(back, Spot::Key(Key::Escape));
-        self.round(back, 22.0, if hovered { self.theme.border } else { self.theme.raised });
-        self.chevron(back, -1, self.theme.text);
-        let header = header.split_left(16).1;
-        self.text(header, heading, self.heading());
-        (header.split_left(self.width(heading, self.heading()) + 28).1, content)
-    }
-
-    pub fn panel(&mut self, rect: Rect) {
-        self.round(rect, 16.0, self.theme.panel);
-        self.outline(rect, 16.0, 1.0, self.theme.border.fade(0.6));
-    }
-
-    /// What lies behind the row that the keys act on.
-    pub fn selection(&mut self, rect: Rect) {
-        self.round(rect, 10.0, self.theme.raised);
-        self.outline(rect, 10.0, 2.0, self.theme.accent);
-    }
-
-    /// Covers the screen with a panel of this size, and gives the room inside it.
-    pub fn dialogue(&mut self, width: i32, height: i32) -> Rect {
-        self.cover();
-        let rect = self.bounds().centered(width, height);
-        self.panel(rect);
-        rect.inset(28, 24)
-    }
-
-    /// Says why `rect` is empty, and what would fill it.
-    pub fn notice(&mut self, rect: Rect, heading: &str, advice: &str) {
-        let (top, rest) = rect.centered((rect.w - 48).min(520), 150).split_top(40);
-        self.text(top, heading, self.strong().centered());
-        self.paragraph(rest, advice, self.small().centered());
-    }
 }

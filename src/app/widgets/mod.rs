@@ -3,13 +3,13 @@
 mod controls;
 mod layout;
 mod list;
+mod notices;
+mod panels;
 mod text_field;
-mod toasts;
 mod ui;
 
 pub use controls::{Emphasis, Hint};
 pub use layout::{columns, split_bottom, split_right};
 pub use list::{List, ListEvent};
 pub use text_field::TextField;
-pub use toasts::Toasts;
 pub use ui::{Spots, Ui};

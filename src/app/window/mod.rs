@@ -45,6 +45,10 @@ impl Window {
             // code which reads the environment is the one for sound, which has not started.
             unsafe { std::env::set_var("XMODIFIERS", "@im=none") };
         }
+        Self::create()
+    }
+
+    fn create() -> Result<Self, Problem> {
         let options =
             WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..Default::default() };
         let mut window =
@@ -65,12 +69,20 @@ impl Window {
         })
     }
 
-    /// Returns when the last screen or the window closes, or on a signal to stop.
+    /// Returns when the shell closes, which closing the window asks it to, or on a signal to stop.
     pub fn run(mut self, mut shell: Shell) -> Result<(), Problem> {
         let stop = signals::stop_requested();
         let (mut canvas, mut title) = (Canvas::default(), String::new());
         let [mut updated, mut presented, mut frame_due] = [Instant::now(); 3];
-        while shell.is_open() && self.window.is_open() && !stop.load(Ordering::Relaxed) {
+        while shell.is_open() && !stop.load(Ordering::Relaxed) {
+            if !self.window.is_open() {
+                shell.quit();
+                if !shell.is_open() {
+                    break;
+                }
+                // minifb cannot take a closing back, so the shell's question gets a new window.
+                (self, canvas, title) = (Self::create()?, Canvas::default(), String::new());
+            }
             self.window.update();
             self.send_events(&mut shell);
             let now = Instant::now();

@@ -1,6 +1,6 @@
 //! Where the cells lie on the canvas: their size, and the scrolling.
 
-use super::snake;
+use super::{View, snake};
 use crate::engine::Cell;
 use crate::frame::Frame;
 use crate::render::{Point, Rect};
@@ -8,7 +8,7 @@ use std::ops::Range;
 
 /// In pixels; a board whose cells would be smaller scrolls instead.
 const SMALLEST_CELL: i32 = 6;
-/// Two players share one picture, so for them scrolling is the last resort.
+/// Players share one picture, so for them scrolling is the last resort.
 const SMALLEST_SHARED_CELL: i32 = 3;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,13 +24,13 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn new(room: Rect, frame: &Frame, glide: f32, zoom: f32, whole_board: bool) -> Self {
+    pub fn new(room: Rect, frame: &Frame, glide: f32, zoom: f32, view: &View) -> Self {
         let margin = Self::margin(zoom).min(room.w.min(room.h) / 12);
         let room = room.inset(margin, margin);
         let (columns, rows) = (i32::from(frame.width), i32::from(frame.height));
         let fitted = (room.w / columns.max(1)).min(room.h / rows.max(1));
         let smallest = match frame.players {
-            _ if whole_board => 1,
+            _ if view.whole_board => 1,
             0 | 1 => SMALLEST_CELL,
             _ => SMALLEST_SHARED_CELL,
         };
@@ -38,7 +38,7 @@ impl Grid {
         let cell = cell.min((72.0 * zoom) as i32);
 
         let mut board = room.centered(columns * cell, rows * cell);
-        let (x, y) = focus(frame, glide, (room.w / cell, room.h / cell));
+        let (x, y) = focus(frame, glide, view.followed, (room.w / cell, room.h / cell));
         let follow = |focus: f32, start: i32, shown: i32, whole: i32| {
             let hidden = ((focus + 0.5) * cell as f32) as i32 - shown / 2;
             start - hidden.clamp(0, whole - shown)
@@ -120,17 +120,18 @@ impl Visible {
     }
 }
 
-/// The place to keep in the middle: a player, or as near to halfway between two as still shows
-/// the first in a window of so many cells.
-fn focus(frame: &Frame, glide: f32, (columns, rows): (i32, i32)) -> Point {
-    let players = frame.player_snakes();
-    let mut living = players.iter().filter(|snake| snake.state.alive);
-    let Some(first) = living.next().or(players.first()) else { return (0.0, 0.0) };
-    let a = snake::head_place(first, glide);
-    let b = living.next().map_or(a, |second| snake::head_place(second, glide));
-    let between = |a: f32, b: f32, cells: i32| {
+/// The place to keep in the middle: as near to the midst of the living players as still shows the
+/// followed one in a window of so many cells.
+fn focus(frame: &Frame, glide: f32, followed: usize, (columns, rows): (i32, i32)) -> Point {
+    let (players, followed) = (frame.player_snakes(), frame.player_snakes().get(followed));
+    let living = || players.iter().filter(|snake| snake.state.alive);
+    let first = followed.filter(|snake| snake.state.alive).or(living().next()).or(followed);
+    let Some(first) = first.map(|snake| snake::head_place(snake, glide)) else { return (0.0, 0.0) };
+    let midst = |axis: fn(Point) -> f32, cells: i32| {
+        let offsets = living().map(|snake| axis(snake::head_place(snake, glide)) - axis(first));
+        let (low, high) = offsets.fold((0.0, 0.0), |(low, high), it| (it.min(low), it.max(high)));
         let reach = cells as f32 * 0.4;
-        a + ((b - a) / 2.0).clamp(-reach, reach)
+        axis(first) + ((low + high) / 2.0).clamp(-reach, reach)
     };
-    (between(a.0, b.0, columns), between(a.1, b.1, rows))
+    (midst(|place| place.0, columns), midst(|place| place.1, rows))
 }

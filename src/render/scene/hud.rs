@@ -58,14 +58,15 @@ impl Hud<'_> {
     fn draw_top(self, canvas: &mut Canvas, shot: &Shot, bar: Rect) {
         let Shot { frame, theme, grid, zoom, .. } = *shot;
         let px = |length| pixels(length, zoom);
-        // As wide as the board, unless that is too narrow to hold everything.
-        let width = (grid.window.w + 2 * grid.rail).max(px(860.0)).min(bar.w - px(20.0));
-        let bar = bar.centered(width, px(40.0)).offset(0, px(2.0));
-
         let players = frame.player_snakes();
         let count = players.len().max(1) as i32;
         let natural = players.iter().map(|player| Card::new(shot, player).width()).max();
-        let each = (natural.unwrap_or(0) + px(10.0)).min(bar.w / count);
+        let natural = natural.unwrap_or(0) + px(10.0);
+        // As wide as the board, unless that is too narrow to hold everything.
+        let needed = px(860.0).max(natural * count + px(310.0));
+        let width = (grid.window.w + 2 * grid.rail).max(needed).min(bar.w - px(20.0));
+        let bar = bar.centered(width, px(40.0)).offset(0, px(2.0));
+        let each = natural.min(bar.w / count);
         let cards = bar.centered(each * count, bar.h);
         for (player, index) in players.iter().zip(0..) {
             let rect = Rect { x: cards.x + index * each, w: each, ..cards }.inset(px(5.0), 0);
@@ -134,18 +135,29 @@ impl<'a> Card<'a> {
         let likeness = badge.centered(px(24.0) * 2, px(24.0)).offset(px(2.0), 0);
         snake::draw_badge(canvas, self.shot, self.player, likeness);
         let (score, goal) = rest.split_left(self.score_width());
-        canvas.text(score, &self.score, self.score_style);
-
-        let Some((done, wanted)) = frame.progress(self.player) else { return };
         let goal =
             Rect { x: goal.x + px(10.0), w: goal.w - px(10.0 + Self::PADDING + 4.0), ..goal };
-        let (words, below) = goal.inset(0, px(5.0)).split_top(px(19.0));
-        let style = Style::new(Face::Bold, (13.0 * zoom).max(10.0), theme.text).right();
-        let count = canvas.text(words, &format!("{} / {wanted}", done.min(wanted)), style);
-        let label = Style::new(Face::Regular, style.size, theme.muted);
-        canvas.text(Rect { w: count.x - words.x - px(4.0), ..words }, goal_name(frame.goal), label);
+        let Some((done, wanted)) = frame.progress(self.player) else {
+            canvas.text(score, &self.score, self.score_style);
+            return;
+        };
+        let track = if goal.w < px(60.0) {
+            // Several cards in a small window have room for the bar alone, under the score.
+            let (top, below) = Rect { w: rest.w - px(Self::PADDING), ..rest }.split_top(px(28.0));
+            canvas.text(top.offset(0, px(1.0)), &self.score, self.score_style);
+            below
+        } else {
+            canvas.text(score, &self.score, self.score_style);
+            let (words, below) = goal.inset(0, px(5.0)).split_top(px(19.0));
+            let style = Style::new(Face::Bold, (13.0 * zoom).max(10.0), theme.text).right();
+            let count = canvas.text(words, &format!("{} / {wanted}", done.min(wanted)), style);
+            let label = Style::new(Face::Regular, style.size, theme.muted);
+            let room = Rect { w: count.x - words.x - px(4.0), ..words };
+            canvas.text(room, goal_name(frame.goal), label);
+            below
+        };
 
-        let track = Rect { y: below.y + px(1.0), h: px(6.0), ..below };
+        let track = Rect { y: track.y + px(1.0), h: px(6.0), ..track };
         let share = if done >= wanted { 1.0 } else { done.max(0) as f32 / wanted.max(1) as f32 };
         canvas.round_rect(track, track.h as f32, theme.raised);
         let filled = Rect { w: (track.w as f32 * share).ceil() as i32, ..track };

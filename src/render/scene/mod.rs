@@ -39,6 +39,8 @@ pub struct View<'a> {
     /// The turn that each player has pressed and the next tick will make. The head leans into it,
     /// so a key shows on the very next picture.
     pub steering: [Option<Dir>; limits::PLAYERS],
+    /// The seat that a scrolling board keeps in view, for as long as its player lives.
+    pub followed: usize,
     /// Another game, whose players are drawn translucent.
     pub ghost: Option<&'a Frame>,
     pub effects: Option<&'a Effects>,
@@ -59,6 +61,7 @@ impl<'a> View<'a> {
             glide: 1.0,
             reduced_motion: false,
             steering: [None; limits::PLAYERS],
+            followed: 0,
             ghost: None,
             effects: None,
             hud: None,
@@ -105,7 +108,7 @@ impl Scene {
         let glide = if moving { view.glide.max(0.0) } else { 1.0 };
         let zoom = zoom(area);
         let bars = hud::Bars::new(area, zoom, view.hud.map(|_| frame));
-        let grid = Grid::new(bars.between, frame, glide, zoom, view.whole_board);
+        let grid = Grid::new(bars.between, frame, glide, zoom, view);
         if grid.cell != self.grid.cell || self.theme.as_ref() != Some(view.theme) {
             (self.art, self.theme) = (Art::default(), Some(view.theme.clone()));
         }

@@ -3,7 +3,7 @@
 use super::{PATIENCE, Phase, Play};
 use crate::app::Context;
 use crate::app::play::round::{Preparation, Round};
-use crate::replay::{Header, Origin};
+use crate::replay::{Header, Origin, Seat};
 use crate::runner::Game;
 use crate::script::Message;
 use crate::store::Contest;
@@ -13,12 +13,12 @@ use std::time::Duration;
 impl Play {
     /// A new game, from the files if they are good and otherwise from the last that were.
     pub fn restart(&mut self, ctx: &mut Context) {
-        let seed = self.plan.reseed();
+        let seed = self.source.reseed();
         let last_good = |round: &Round| {
             let origin = Origin { reloaded: false, ..round.header().origin.clone() };
             Game { header: Header { seed, origin, ..round.header().clone() }, ..round.game.clone() }
         };
-        let loaded = self.plan.load(&ctx.store).ok();
+        let loaded = self.source.load(&ctx.store).ok();
         self.broken.take_if(|_| loaded.is_some());
         if let Some(game) = loaded.or_else(|| self.round.as_ref().map(last_good)) {
             self.leave(ctx);
@@ -27,20 +27,27 @@ impl Play {
         }
     }
 
-    pub(super) fn begin(&mut self, game: Game, ctx: &mut Context) {
+    pub(super) fn begin(&mut self, mut game: Game, ctx: &mut Context) {
+        let first_person = game.people().next();
+        if let Some(seat) = first_person {
+            game.header.seats[seat] = Seat::Person(ctx.preferences.player.clone());
+        }
         self.hold();
-        self.preparing = Some(Preparation::new(game, self.plan.past(), false));
+        self.preparing = Some(Preparation::new(game, self.source.past(), false));
         self.finish_preparing(ctx);
     }
 
     pub(super) fn reload(&mut self, ctx: &mut Context) {
-        let mut game = match self.plan.load(&ctx.store) {
+        let mut game = match self.source.load(&ctx.store) {
             Ok(game) => game,
             Err(problem) => return self.report_broken(problem, ctx),
         };
         self.take_in_ticks(PATIENCE, ctx);
         let Some(round) = &self.round else { return self.begin(game, ctx) };
         game.header.origin.reloaded = round.header().origin.reloaded;
+        for seat in round.game.people() {
+            game.header.seats[seat] = round.header().seats[seat].clone();
+        }
         if game == round.game {
             self.preparing.take_if(|preparing| preparing.is_reload);
             if self.broken.take().is_some() {
@@ -76,7 +83,9 @@ impl Play {
             return self.report_broken(fault.problem.clone(), ctx);
         }
         let tick = round.session.last_tick();
-        if tick > 0 || self.recording.has_begun() {
+        if round.session.was_refused() {
+            // There is no game to record, and the named file must keep what it holds.
+        } else if tick > 0 || self.recording.has_begun() {
             self.recording.write(&round.replay(), ctx);
         } else if self.round.is_none() || is_reload {
             // After a restart the named file keeps the last game until this one begins.
@@ -105,7 +114,7 @@ impl Play {
         self.best = hall.best(&Contest::of(round.header(), self.pace)).cloned();
         (self.shown_tick, self.since_tick) = (round.session.last_tick(), Duration::MAX);
         (self.presses, self.clock, self.honour, self.stopped) = Default::default();
-        self.was_stepped = false;
+        (self.was_stepped, self.was_exported) = (false, false);
         self.stage.stop_effects();
         self.round = Some(round);
         self.notice_ending(ctx);

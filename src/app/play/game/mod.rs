@@ -2,13 +2,13 @@
 
 mod loading;
 
-use super::clock::Clock;
-use super::plan::Plan;
 use super::presses::Presses;
 use super::recording::{Full, Recording};
 use super::result::{self, Honour};
 use super::round::{Preparation, Round};
+use super::source::GameSource;
 use crate::app::Context;
+use crate::app::clock::Clock;
 use crate::app::stage::Stage;
 use crate::engine::{Input, Inputs, limits};
 use crate::replay::Replay;
@@ -40,7 +40,7 @@ pub enum Phase {
 }
 
 pub struct Play {
-    pub plan: Plan,
+    pub source: GameSource,
     pub pace: Pace,
     pub phase: Phase,
     /// `None` until the files have once been good.
@@ -51,11 +51,14 @@ pub struct Play {
     /// Set when the game was stopped from outside the rules.
     stopped: Option<Problem>,
     pub recording: Recording,
+    /// By seat.
     pub presses: [Presses; limits::PLAYERS],
     clock: Clock,
     pub since_tick: Duration,
     shown_tick: u32,
     was_stepped: bool,
+    /// Whether a GIF of this round was asked for.
+    pub was_exported: bool,
     pub ghost: Option<Session>,
     pub best: Option<Score>,
     pub honour: Option<Honour>,
@@ -63,9 +66,9 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(plan: Plan, pace: Pace, record: Option<PathBuf>, ctx: &mut Context) -> Self {
+    pub fn new(source: GameSource, pace: Pace, record: Option<PathBuf>, ctx: &mut Context) -> Self {
         let mut play = Self {
-            plan,
+            source,
             pace,
             phase: Phase::Ready,
             round: None,
@@ -78,19 +81,20 @@ impl Play {
             since_tick: Duration::MAX,
             shown_tick: 0,
             was_stepped: false,
+            was_exported: false,
             ghost: None,
             best: None,
             honour: None,
             stage: Stage::default(),
         };
-        match play.plan.load(&ctx.store) {
+        match play.source.load(&ctx.store) {
             Ok(game) => play.begin(game, ctx),
             Err(problem) => play.report_broken(problem, ctx),
         }
         play
     }
 
-    pub fn haunt(&mut self, Replay { header, log }: Replay) {
+    pub fn set_ghost(&mut self, Replay { header, log }: Replay) {
         self.ghost = Some(Session::watch(header, Arc::new(log)).with_budget(32 << 20));
     }
 
@@ -162,7 +166,8 @@ impl Play {
             .is_some_and(|round| round.header().level.turn_based && round.people() > 0)
     }
 
-    pub fn press(&mut self, player: usize, input: Input, ctx: &mut Context) {
+    /// `person` counts those at the keyboard, whichever seats they have.
+    pub fn press(&mut self, person: usize, input: Input, ctx: &mut Context) {
         if self.phase == Phase::Ready {
             self.finish_preparing(ctx);
         }
@@ -170,14 +175,19 @@ impl Play {
             self.resume(ctx);
         }
         let Some(round) = self.round.as_ref().filter(|_| !self.is_preparing()) else { return };
-        let snake = round.frame().and_then(|frame| frame.snakes.get(player));
+        let Some(seat) = round.game.people().nth(person) else {
+            // Bots alone wait only after a reload, and for any steering key.
+            self.phase = if self.phase == Phase::Ready { Phase::Running } else { self.phase };
+            return;
+        };
+        let snake = round.frame().and_then(|frame| frame.snakes.get(seat));
         match (self.phase, snake) {
             (Phase::Paused | Phase::Over(_), _) | (_, None) => {}
             (phase, _) if phase == Phase::Ready || self.is_turn_based() => {
                 (self.phase, self.clock) = (Phase::Running, Clock::default());
-                self.tick(std::array::from_fn(|index| (index == player).then_some(input)), ctx);
+                self.tick(std::array::from_fn(|index| (index == seat).then_some(input)), ctx);
             }
-            (_, Some(snake)) => self.presses[player].push(input, snake),
+            (_, Some(snake)) => self.presses[seat].push(input, snake),
         }
     }
 
@@ -200,7 +210,7 @@ impl Play {
             .as_ref()
             .and_then(Round::frame)
             .map_or(&[][..], |frame| frame.player_snakes());
-        let inputs = std::array::from_fn(|player| self.presses[player].pop(snakes.get(player)?));
+        let inputs = std::array::from_fn(|seat| self.presses[seat].pop(snakes.get(seat)?));
         self.tick(inputs, ctx);
     }
 
@@ -294,7 +304,7 @@ impl Play {
             }
             Phase::Ready | Phase::Paused | Phase::Held => {}
         }
-        if self.plan.was_saved() {
+        if self.source.was_saved() {
             self.reload(ctx);
         }
         self.finish_preparing(ctx);

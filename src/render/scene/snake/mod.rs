@@ -117,7 +117,7 @@ fn skin(shot: &Shot, snake: &SnakeView) -> Skin {
     let color = own.unwrap_or(theme.snake(snake.id, frame.players));
     let markings = match snake.id {
         id if id > frame.players.into() => Markings::Plain,
-        1 => Markings::Moons,
+        1 | 3 => Markings::Moons,
         _ => Markings::Stripe,
     };
     let faded = color.mix(theme.muted, 0.62).mix(theme.floor[0], 0.22);

@@ -1,8 +1,8 @@
 //! Where a game comes from: files that are watched for saves, or a replay.
 
 use super::round::Past;
-use crate::app::menus::catalogue;
-use crate::app::random_seed;
+use crate::app::catalogue;
+use crate::platform::random_seed;
 use crate::replay::{Header, Log, Origin, Replay, Seat};
 use crate::runner::Game;
 use crate::store::{Kind, Request, Store, Watcher};
@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub enum Plan {
+pub enum GameSource {
     Files {
         request: Request,
         keeps_seed: bool,
@@ -25,7 +25,7 @@ pub enum Plan {
     },
 }
 
-impl Plan {
+impl GameSource {
     pub fn files(request: Request, keeps_seed: bool) -> Self {
         Self::Files { request, keeps_seed, watcher: Box::default(), watched: Vec::new() }
     }
@@ -90,13 +90,15 @@ impl Plan {
     }
 }
 
-/// Player 1's seat goes to the person here. The other bots play on, if they are at hand.
+/// People's seats go to the people here, who get the first if bots had them all. The other bots
+/// play on, if they are at hand. The rules stay the replay's.
 fn game_of(header: &Header, origin: Origin, store: &Store) -> Game {
     let mut game = Game::of(Header { origin, ..header.clone() });
+    let is_all_bots = header.bots().count() == header.seats.len();
     for (index, (seat, bot)) in game.header.seats.iter_mut().zip(&mut game.bots).enumerate() {
         // Looked for by name only: a replay must not lead to a path of its choosing.
         let find = |name| store.list(Kind::Bot).into_iter().find(|file| file.name == name);
-        let rival = seat.bot().filter(|_| index > 0).and_then(find);
+        let rival = seat.bot().filter(|_| index > 0 || !is_all_bots).and_then(find);
         *bot = rival.and_then(|file| file.source(Kind::Bot).ok());
         if bot.is_none() {
             *seat = Seat::default();

@@ -15,16 +15,16 @@ const LONGEST_FRAME: Duration = Duration::from_millis(100);
 const PATIENCE: Duration = Duration::from_millis(4);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Motion {
+pub enum Mode {
     Playing,
     Paused,
     Rewinding,
 }
 
-pub struct Playback {
+pub struct Playhead {
     pub session: Session,
     pub log: Arc<Log>,
-    pub motion: Motion,
+    pub mode: Mode,
     speed: i32,
     /// The game's time since the frame on show, which may not be used up yet.
     waited: Duration,
@@ -32,11 +32,11 @@ pub struct Playback {
     wanted: u32,
 }
 
-impl Playback {
+impl Playhead {
     pub fn new(Replay { header, log }: Replay) -> Self {
         let log = Arc::new(log);
         let session = Session::watch(header, log.clone());
-        Self { session, log, motion: Motion::Playing, speed: 0, waited: Duration::ZERO, wanted: 0 }
+        Self { session, log, mode: Mode::Playing, speed: 0, waited: Duration::ZERO, wanted: 0 }
     }
 
     /// Keeps the tick, and tells whether anything changed.
@@ -80,13 +80,13 @@ impl Playback {
     /// Plays or pauses. At the end of a finished game it starts again.
     pub fn toggle(&mut self) {
         let has_ended = self.is_at_end() && self.session.status() != Some(Status::Incomplete);
-        self.motion = match self.motion {
-            Motion::Playing | Motion::Paused if has_ended => {
+        self.mode = match self.mode {
+            Mode::Playing | Mode::Paused if has_ended => {
                 self.seek(0);
-                Motion::Playing
+                Mode::Playing
             }
-            Motion::Paused => Motion::Playing,
-            Motion::Playing | Motion::Rewinding => Motion::Paused,
+            Mode::Paused => Mode::Playing,
+            Mode::Playing | Mode::Rewinding => Mode::Paused,
         };
     }
 
@@ -103,14 +103,13 @@ impl Playback {
     }
 
     pub fn glide(&self) -> f32 {
-        let is_gliding = self.motion == Motion::Playing && self.tick() > 0;
+        let is_gliding = self.mode == Mode::Playing && self.tick() > 0;
         if is_gliding { self.waited.div_duration_f32(self.interval()).min(1.0) } else { 1.0 }
     }
 
     pub fn is_moving(&self) -> bool {
-        let is_on_its_way =
-            self.motion == Motion::Playing && (!self.is_at_end() || self.glide() < 1.0);
-        is_on_its_way || self.motion == Motion::Rewinding
+        let is_on_its_way = self.mode == Mode::Playing && (!self.is_at_end() || self.glide() < 1.0);
+        is_on_its_way || self.mode == Mode::Rewinding
     }
 
     /// Takes in what has loaded.
@@ -121,19 +120,19 @@ impl Playback {
 
     /// `enact` gets each frame that comes on show at a speed slow enough for effects.
     pub fn advance(&mut self, elapsed: Duration, mut enact: impl FnMut(&Frame)) {
-        if self.motion == Motion::Paused
+        if self.mode == Mode::Paused
             || self.session.frame().is_none_or(|frame| frame.tick != self.tick())
         {
             return;
         }
         self.waited += elapsed.min(LONGEST_FRAME).mul_f32(self.speed());
-        if self.motion == Motion::Rewinding {
+        if self.mode == Mode::Rewinding {
             let interval = self.interval();
             let ticks = self.waited.div_duration_f32(interval) as u32;
             self.waited = self.waited.saturating_sub(interval * ticks);
             self.wanted = self.tick().saturating_sub(ticks);
             self.session.seek(self.wanted);
-            self.motion = if self.wanted == 0 { Motion::Paused } else { self.motion };
+            self.mode = if self.wanted == 0 { Mode::Paused } else { self.mode };
             return;
         }
         while self.waited >= self.interval() {

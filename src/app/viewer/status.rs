@@ -1,33 +1,34 @@
 //! What the viewer says about its replay.
 
-use super::playback::{Motion, Playback};
+use super::playhead::{Mode, Playhead};
+use crate::app::describe;
 use crate::app::stage::{Tone, Transport};
 use crate::replay::Header;
 use crate::runner::Status;
 
 const INPUTS_SHOWN: usize = 5;
 
-pub fn transport(playback: &Playback) -> Transport<'_> {
-    let (session, tick) = (&playback.session, playback.tick());
+pub fn transport(playhead: &Playhead) -> Transport<'_> {
+    let (session, tick) = (&playhead.session, playhead.tick());
     let pressed =
-        &playback.log.presses[..playback.log.presses.partition_point(|press| press.tick <= tick)];
-    let way = if playback.motion == Motion::Rewinding { "rewinding " } else { "" };
+        &playhead.log.presses[..playhead.log.presses.partition_point(|press| press.tick <= tick)];
+    let way = if playhead.mode == Mode::Rewinding { "rewinding " } else { "" };
     Transport {
         tick,
         loaded: session.last_tick(),
-        length: playback.length(),
-        is_playing: playback.is_moving(),
-        motion: format!("{way}{}x", playback.speed()),
+        length: playhead.length(),
+        is_playing: playhead.is_moving(),
+        speed: format!("{way}{}x", playhead.speed()),
         landmarks: session.landmarks(),
         presses: &pressed[pressed.len().saturating_sub(INPUTS_SHOWN)..],
-        verdict: verdict(playback),
+        verdict: verdict(playhead),
         about: about(session.header()),
     }
 }
 
-pub fn verdict(playback: &Playback) -> (Tone, String) {
-    let share = u64::from(playback.session.last_tick()) * 100 / u64::from(playback.length().max(1));
-    match playback.session.status() {
+pub fn verdict(playhead: &Playhead) -> (Tone, String) {
+    let share = u64::from(playhead.session.last_tick()) * 100 / u64::from(playhead.length().max(1));
+    match playhead.session.status() {
         Some(Status::Ok) => (Tone::Good, "Verified".into()),
         Some(Status::Incomplete) => (Tone::Plain, "Unfinished; matches so far".into()),
         Some(Status::Differs(tick)) => (Tone::Bad, format!("Differs at tick {tick}")),
@@ -39,12 +40,12 @@ pub fn verdict(playback: &Playback) -> (Tone, String) {
 fn about(header: &Header) -> String {
     let names: Vec<&str> = header.mods.iter().map(|source| source.name.as_str()).collect();
     let parts = [
+        describe::players(&header.seats),
         Some(if names.is_empty() {
             "no mods".into()
         } else {
             format!("mods: {}", names.join(", "))
         }),
-        header.bots().next().map(|bot| format!("bot: {bot}")),
         header.origin.reloaded.then(|| "reloaded".into()),
         header.origin.taken_over.then(|| "taken over".into()),
     ];

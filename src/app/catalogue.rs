@@ -1,12 +1,13 @@
 //! The levels on offer, their groups, and the game that choosing one asks for.
 
-use crate::app::random_seed;
+use super::Context;
 use crate::level::{self, Level};
+use crate::platform::random_seed;
 use crate::store::{self, File, Kind, Preferences, Request, Store};
 use crate::text::{Problem, same_name};
 use std::path::{Path, PathBuf};
 
-/// The bundled bot that plays behind the title and against a lone player.
+/// The bundled bot that plays behind the title and in the seats that the menus give to bots.
 pub const BOT: &str = "greedy";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,22 +36,36 @@ impl Group {
     }
 }
 
+/// Who plays a level that is chosen from the menus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Seating {
-    Alone,
-    Together,
-    AgainstBot,
+pub struct Seating {
+    pub people: u8,
+    pub bots: u8,
+    pub label: &'static str,
 }
 
 impl Seating {
-    pub const ALL: [Self; 3] = [Self::Alone, Self::Together, Self::AgainstBot];
+    pub const ALONE: Self = Self::new(1, 0, "One player");
+    const TOGETHER: Self = Self::new(2, 0, "Two players");
+    pub const ALL: [Self; 10] = [
+        Self::ALONE,
+        Self::TOGETHER,
+        Self::new(1, 1, "Against the bot"),
+        Self::new(3, 0, "Three players"),
+        Self::new(2, 1, "Two and a bot"),
+        Self::new(1, 2, "Against 2 bots"),
+        Self::new(4, 0, "Four players"),
+        Self::new(3, 1, "Three and a bot"),
+        Self::new(2, 2, "Two and 2 bots"),
+        Self::new(1, 3, "Against 3 bots"),
+    ];
 
-    pub fn usual(group: Group) -> Self {
-        if group == Group::Arenas { Self::Together } else { Self::Alone }
+    const fn new(people: u8, bots: u8, label: &'static str) -> Self {
+        Self { people, bots, label }
     }
 
-    pub fn label(self) -> &'static str {
-        ["One player", "Two players", "Against the bot"][self as usize]
+    pub fn usual(group: Group) -> Self {
+        if group == Group::Arenas { Self::TOGETHER } else { Self::ALONE }
     }
 }
 
@@ -66,6 +81,20 @@ pub fn files(store: &Store) -> Vec<(Group, File)> {
     let mut files = store.list(Kind::Level);
     files.sort_by_cached_key(|file| file.name.to_lowercase());
     files.into_iter().map(|file| (Group::of(&file, &bundled), file)).collect()
+}
+
+/// The first campaign level not yet won. After the last, the level played last, or an endless one.
+pub fn next_level(ctx: &mut Context) -> Option<Offer> {
+    let progress = ctx.accept(ctx.store.progress());
+    let rank = |group: Group, name: &String| match group {
+        Group::Campaign if !progress.has_won(name) => 0,
+        Group::Campaign => 3,
+        _ if ctx.preferences.last_level.as_ref() == Some(name) => 1,
+        Group::Endless => 2,
+        _ => 3,
+    };
+    let files = files(&ctx.store).into_iter();
+    files.min_by_key(|(group, file)| rank(*group, &file.name)).map(Offer::read)
 }
 
 pub fn campaign_level_after(store: &Store, level: &Path) -> Option<Request> {
@@ -85,13 +114,25 @@ impl Offer {
         self.level.as_ref().map_or(&self.file.name, |level| &level.name)
     }
 
-    pub fn seats_two(&self) -> bool {
-        self.group != Group::Campaign
-            && self.level.as_ref().is_ok_and(|level| level.map.starts.len() > 1)
+    /// The seatings that it has starts for.
+    pub fn seatings(&self) -> Vec<Seating> {
+        let level = self.level.as_ref().ok().filter(|_| self.group != Group::Campaign);
+        let starts = level.map_or(1, |level| level.map.starts.len());
+        Seating::ALL.into_iter().filter(|it| usize::from(it.people + it.bots) <= starts).collect()
     }
 
+    pub fn seats_several(&self) -> bool {
+        self.seatings().len() > 1
+    }
+
+    /// `wanted` if there is room for it, and otherwise what is usual here.
     pub fn seated(&self, wanted: Seating) -> Seating {
-        if self.seats_two() { wanted } else { Seating::Alone }
+        let choices = [wanted, Seating::usual(self.group)];
+        choices.into_iter().find(|it| self.seatings().contains(it)).unwrap_or(Seating::ALONE)
+    }
+
+    pub fn usual_request(&self, ctx: &Context) -> Request {
+        self.request(&ctx.store, &ctx.preferences, Seating::usual(self.group))
     }
 
     /// The level's own mods, by name.
@@ -107,8 +148,8 @@ impl Offer {
         let seating = self.seated(seating);
         let mut request = Request {
             seed: random_seed(),
-            players: if seating == Seating::Alone { 1 } else { 2 },
-            bots: Vec::from_iter((seating == Seating::AgainstBot).then(|| BOT.into())),
+            players: seating.people + seating.bots,
+            bots: vec![BOT.into(); seating.bots.into()],
             ..Request::new(self.file.reference())
         };
         if self.group != Group::Campaign {

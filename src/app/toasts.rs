@@ -1,7 +1,5 @@
 //! Short messages that lie over any screen and go away by themselves.
 
-use super::Ui;
-use crate::render::Rect;
 use std::time::Duration;
 
 const SHOWN: usize = 3;
@@ -40,21 +38,5 @@ impl Toasts {
             !toast.left.is_zero()
         });
         self.0.len() != before
-    }
-
-    pub fn draw(&self, ui: &mut Ui) {
-        let (bounds, style) = (ui.bounds(), ui.small().colored(ui.theme.text).centered());
-        // Clear of the viewer's timeline.
-        let mut bottom = bounds.bottom() - 140;
-        for toast in self.showing().iter().rev() {
-            let (w, h) = ui.paragraph_size(&toast.text, style, (bounds.w - 120).min(900), 4);
-            let text = Rect::new((bounds.w - w) / 2, bottom - h - 9, w, h);
-            let card = text.inset(-20, -9);
-            let edge = if toast.is_warning { ui.theme.danger } else { ui.theme.border };
-            ui.round(card, 14.0, ui.theme.raised);
-            ui.outline(card, 14.0, 2.0, edge);
-            ui.paragraph(text, &toast.text, style);
-            bottom = card.y - 8;
-        }
     }
 }

@@ -1,0 +1,87 @@
+//! Makes a GIF of a game in the background.
+
+use crate::platform::{Service, Stop, Worker};
+use crate::render::{self, ExportOptions, Picture, Theme};
+use crate::replay::Replay;
+use crate::text::Problem;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// How the latest GIF stands. Leaving `Running` ends the work.
+pub enum Export {
+    None,
+    Running(GifJob),
+    Saved(PathBuf),
+    Failed,
+}
+
+impl Export {
+    pub fn job(&self) -> Option<&GifJob> {
+        if let Self::Running(job) = self { Some(job) } else { None }
+    }
+}
+
+pub struct GifJob {
+    /// What to call the file.
+    pub name: String,
+    pub percent: u8,
+    worker: Worker<GifMaker>,
+}
+
+impl GifJob {
+    pub fn start(replay: Replay, name: &str, theme: &Theme) -> Self {
+        let mut worker = Worker::start();
+        worker.send(GifRequest { replay, theme: theme.name.into() });
+        Self { name: name.into(), percent: 0, worker }
+    }
+
+    /// Takes in the progress, and gives the file's bytes once they are made.
+    pub fn poll(&mut self) -> Option<Result<Vec<u8>, Problem>> {
+        loop {
+            match self.worker.receive(Duration::ZERO)? {
+                Ok(GifReply::Percent(percent)) => self.percent = percent,
+                Ok(GifReply::Done(gif)) => return Some(gif),
+                Err(lost) => return Some(Err(lost)),
+            }
+        }
+    }
+
+    pub fn progress(&self) -> String {
+        format!("Making a GIF: {}%", self.percent)
+    }
+}
+
+struct GifMaker(Stop);
+
+struct GifRequest {
+    replay: Replay,
+    theme: String,
+}
+
+enum GifReply {
+    Percent(u8),
+    Done(Result<Vec<u8>, Problem>),
+}
+
+impl Service for GifMaker {
+    type Request = GifRequest;
+    type Reply = GifReply;
+
+    fn new(stop: Stop) -> Self {
+        Self(stop)
+    }
+
+    fn answer(&mut self, request: GifRequest, reply: &mut dyn FnMut(GifReply)) {
+        let theme = Theme::by_name(&request.theme).unwrap_or(Theme::ALL[0]);
+        let options =
+            ExportOptions { picture: Picture::Gif { from: 0, to: None }, theme, size: None };
+        let (mut gif, mut told) = (Vec::new(), 0);
+        let made = render::export(&request.replay, &options, &self.0, &mut gif, |share| {
+            let percent = (share * 100.0) as u8;
+            if std::mem::replace(&mut told, percent) != percent {
+                reply(GifReply::Percent(percent));
+            }
+        });
+        reply(GifReply::Done(made.map(|_| gif)));
+    }
+}

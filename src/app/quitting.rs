@@ -1,0 +1,61 @@
+//! The question that stands between quitting and a GIF that is still being made.
+
+use super::export::Export;
+use super::stage::{Banner, Painter, Show, Stage};
+use super::widgets::Hint;
+use super::{Context, Event, Key, Screen, Transition, Ui};
+use crate::script::Message;
+use std::time::Duration;
+
+#[derive(Default)]
+pub struct Quitting {
+    is_waiting: bool,
+}
+
+impl Screen for Quitting {
+    fn title(&self) -> String {
+        if self.is_waiting { "Finishing the GIF" } else { "Wait for the GIF?" }.into()
+    }
+
+    /// The key that cancels is the shell's, as on every screen.
+    fn handle(&mut self, event: Event, _: &mut Context) -> Transition {
+        match event.pressed() {
+            Some(Key::Escape) => return Transition::Pop,
+            Some(Key::Enter) => self.is_waiting = true,
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn update(&mut self, _: Duration, ctx: &mut Context) -> Transition {
+        match &ctx.export {
+            Export::Running(_) => Transition::Stay,
+            // The reason is on the screen, and must stay to be read.
+            Export::Failed => Transition::Pop,
+            Export::Saved(path) => {
+                (ctx.console)(Message::Print(format!("Saved {}", path.display())));
+                Transition::Quit
+            }
+            Export::None => Transition::Quit,
+        }
+    }
+
+    fn on_show(&self, ctx: &Context) -> Option<Show<'_>> {
+        let wait = (!self.is_waiting).then(|| Hint::new(Key::Enter, "Wait, then quit"));
+        let others =
+            [Hint::new(Key::Escape, "Do not quit"), Hint::new(ctx.cancel_key(), "Cancel it")];
+        let banner = Banner {
+            heading: self.title(),
+            detail: "Moonsnake quits once it is saved or cancelled.".into(),
+            choices: wait.into_iter().chain(others).collect(),
+            ..Banner::default()
+        };
+        Some(Show { banner: Some(banner), ..Show::default() })
+    }
+
+    fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
+        if let Some(show) = self.on_show(ctx) {
+            Painter::default().draw(ui, &show, &Stage::default(), ctx);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+//! Where to go next, as plain data, so that no screen needs to know another.
+
+use crate::replay::Replay;
+use crate::store::{Contest, Pace, Request, Score};
+use std::path::PathBuf;
+
+#[derive(Clone, Debug)]
+pub enum Route {
+    Title,
+    Levels,
+    Mods,
+    Replays,
+    HallOfFame,
+    /// The hall of fame at an entry that is already saved, for the player to put a name to.
+    NameEntry(Box<Contest>, Score),
+    Options,
+    Keys,
+    Instructions,
+    Play(Request, PlayOptions),
+    /// The level that the title offers, with no menu beneath it.
+    PlayNext,
+    /// A replay, by name or path.
+    Watch(PathBuf),
+    /// A game that has no file.
+    WatchUnsaved(Box<Replay>),
+    /// The game of a replay, with that replay as a ghost.
+    Race(Box<Replay>),
+    /// The same, by name or path.
+    RaceFile(PathBuf),
+    /// A replay's game from a tick on, into a new file.
+    TakeOver(Box<Replay>, u32),
+}
+
+/// What the command line can add to a game.
+#[derive(Clone, Debug, Default)]
+pub struct PlayOptions {
+    pub pace: Option<Pace>,
+    pub record: Option<PathBuf>,
+    /// Whether a restart keeps the request's seed.
+    pub keeps_seed: bool,
+}
+
+impl Route {
+    pub fn play(request: Request) -> Self {
+        Self::Play(request, PlayOptions::default())
+    }
+}

@@ -1,0 +1,33 @@
+//! Turns a route into its screen.
+
+use super::menus::{hall_of_fame, instructions, keys, levels, mods, options, replays, title};
+use super::{Context, Route, Screen, catalogue, play, viewer};
+use crate::store::Request;
+
+pub fn open(route: Route, ctx: &mut Context) -> Box<dyn Screen> {
+    match route {
+        Route::Title => title::open(ctx),
+        Route::Levels => levels::open(ctx),
+        Route::Mods => mods::open(ctx),
+        Route::Replays => replays::open(ctx),
+        Route::HallOfFame => hall_of_fame::open(ctx),
+        Route::NameEntry(contest, entry) => hall_of_fame::open_at(ctx, &contest, &entry),
+        Route::Options => options::open(),
+        Route::Keys => keys::open(),
+        Route::Instructions => instructions::open(),
+        Route::Play(request, options) => play::open(ctx, request, options),
+        Route::PlayNext => {
+            let request = catalogue::next_level(ctx).map(|offer| offer.usual_request(ctx));
+            open(Route::play(request.unwrap_or_else(|| Request::new("box"))), ctx)
+        }
+        Route::Watch(given) => viewer::open(ctx, &given),
+        Route::WatchUnsaved(replay) => viewer::open_unsaved(*replay),
+        Route::Race(replay) => play::race(ctx, *replay),
+        Route::RaceFile(given) => match ctx.store.load_replay(&given) {
+            Ok(replay) => play::race(ctx, replay),
+            // The viewer shows what is wrong with it, and follows it until it is mended.
+            Err(_) => viewer::open(ctx, &given),
+        },
+        Route::TakeOver(replay, tick) => play::take_over(ctx, *replay, tick),
+    }
+}
