@@ -30,6 +30,7 @@ mod frame;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod level;
+mod page;
 mod platform;
 mod render;
 mod replay;

@@ -1,8 +1,14 @@
-//! Time and background work, as the machine underneath offers them.
+//! Time and background work, as a desktop or a browser offers them.
 
+#[cfg(target_family = "wasm")]
+mod browser;
+#[cfg(not(target_family = "wasm"))]
 mod desktop;
 
-pub use desktop::{Task, Worker, busy_time, on_own_thread, random_seed, uptime};
+#[cfg(target_family = "wasm")]
+pub use browser::*;
+#[cfg(not(target_family = "wasm"))]
+pub use desktop::*;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

@@ -361,6 +361,7 @@ fn the_nth_person_has_the_nth_set_of_keys_whichever_seats_the_bots_have() {
         (&[][..], "K", 2),
         (&[], "Pad5", 3),
         (&[0], "Down", 1),
+        (&[0], "Pad5 K", 3),
         (&[3], "Pad5 K", 2),
         (&[0, 3], "K S", 2),
         (&[0, 1, 3], "K S", 2),

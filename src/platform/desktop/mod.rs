@@ -1,5 +1,9 @@
 //! Background work on threads, and the system's clocks.
 
+mod page;
+
+pub use page::blank_page;
+
 use super::{Service, Stop};
 use crate::text::Problem;
 use rand::TryRng;

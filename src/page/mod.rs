@@ -1,0 +1,98 @@
+//! The page: one HTML file that holds Moonsnake itself, and a game to open on.
+
+use crate::platform::blank_page;
+use crate::replay::{self, Header, Log, Replay};
+use crate::text::Problem;
+use serde::{Deserialize, Serialize};
+
+const VERSION: u32 = 1;
+/// The element that holds the contents, as JSON.
+const OPENING: &str = r#"id="moonsnake-contents">"#;
+const CLOSING: &str = "</script>";
+
+/// What a page opens on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "opens", rename_all = "lowercase")]
+pub enum Contents {
+    Title,
+    Replay { name: String, text: String },
+    /// The level and its mods, written as a replay with no entries.
+    Level { text: String },
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    version: u32,
+    #[serde(flatten)]
+    contents: T,
+}
+
+impl Contents {
+    pub fn of_replay(replay: &Replay) -> Self {
+        Self::Replay { name: replay.header.level_id.clone(), text: replay.to_text() }
+    }
+
+    pub fn of_level(header: &Header) -> Self {
+        Self::Level { text: Replay { header: header.clone(), log: Log::default() }.to_text() }
+    }
+
+    /// The whole page.
+    pub fn to_page(&self) -> Result<Vec<u8>, Problem> {
+        let json = serde_json::to_string(&Versioned { version: VERSION, contents: self });
+        // With no `<` in it, no text can end the element or begin a comment.
+        let json = json.map_err(|error| Problem::error(error.to_string()))?.replace('<', "\\u003c");
+        let blank = blank_page();
+        let [before, _, after] = split(&blank).ok_or_else(|| Problem::error("this page is damaged"))?;
+        let page = [before, &json, after].concat().into_bytes();
+        if page.len() as u64 > replay::MAX_BYTES {
+            return Err(Problem::error("with this game, a page would pass the limit of 256 MiB"));
+        }
+        Ok(page)
+    }
+
+    /// `None` if the text is no page of ours.
+    pub fn of_page(text: &str) -> Option<Result<Self, Problem>> {
+        looks_like(text).then(|| {
+            let again = "if it was sent to you, ask for the whole file again";
+            let damaged = |cause| Problem::error(format!("this page is damaged: {cause}")).note(again);
+            let [_, json, _] = split(text).ok_or_else(|| damaged("it is cut short".into()))?;
+            let unread = |error: serde_json::Error| damaged(error.to_string());
+            let Versioned::<serde::de::IgnoredAny> { version, .. } = serde_json::from_str(json).map_err(unread)?;
+            if version > VERSION {
+                let known = format!("this Moonsnake knows only up to version {VERSION}");
+                return Err(Problem::error(format!("this page has version {version}, and {known}")));
+            }
+            Ok(serde_json::from_str::<Versioned<Self>>(json).map_err(unread)?.contents)
+        })
+    }
+}
+
+pub fn of_replay(replay: &Replay) -> Result<Vec<u8>, Problem> {
+    Contents::of_replay(replay).to_page()
+}
+
+/// Whether `text` begins as a page of any version does.
+pub fn looks_like(text: &str) -> bool {
+    text.trim_start().starts_with('<') && text.contains(OPENING)
+}
+
+/// Reads a replay's own file, or a page that holds one.
+pub fn read_replay(text: &str, file: &str) -> Result<Replay, Problem> {
+    match Contents::of_page(text) {
+        None => replay::parse(text, file),
+        Some(Ok(Contents::Replay { text, .. })) => replay::parse(&text, file)
+            .map_err(|problem| problem.note("lines are counted in the replay that the page holds")),
+        Some(Ok(_)) => {
+            let problem = Problem::error("this page holds no replay").note("open it in a browser");
+            Err(problem.in_file(file))
+        }
+        Some(Err(problem)) => Err(problem.in_file(file)),
+    }
+}
+
+/// The text before the contents, the contents, and the text after.
+fn split(page: &str) -> Option<[&str; 3]> {
+    let (before, rest) = page.split_at(page.find(OPENING)? + OPENING.len());
+    let (contents, after) = rest.split_at(rest.find(CLOSING)?);
+    Some([before, contents, after])
+}
