@@ -1,4 +1,4 @@
-//! What the targets in `fuzz/` call. Each panics if a reader breaks one of its promises.
+//! What the targets in `.fuzz/` call. Each panics if a reader breaks one of its promises.
 
 use crate::level::{self, Level};
 use crate::replay;
