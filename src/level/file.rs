@@ -1,26 +1,10 @@
 //! A level as it is written, and the checks that make it a `Level`.
 
-use super::notation::{self, Bounded, Fields, Place, SettingsMap};
+use super::notation::{Bounded, Place, SettingsMap};
 use super::{Level, grid};
 use crate::engine::{Cell, Goal, Rules, limits};
 use crate::text::Problem;
 use serde::Deserialize;
-
-pub const FIELDS: Fields = &[
-    ("name", "a text in double quotes"),
-    ("author", "a text in double quotes"),
-    ("description", "a text in double quotes"),
-    ("map", "a list of rows in double quotes, such as [\"#####\", \"#.>.#\"]"),
-    ("length", "a whole number from 1 to 1,048,576"),
-    ("interval_ms", "a whole number from 10 to 10,000"),
-    ("food", "a whole number from 0 to 4,294,967,295"),
-    ("wrap", "true or false"),
-    ("tail_chase", "true or false"),
-    ("turn_based", "true or false"),
-    ("goal", "Endless, or Eat(n), Length(n), Score(n) or Survive(n) with a whole number"),
-    ("mods", "a list of names in double quotes, such as [\"speed_up\"]"),
-    ("settings", "numbers, true, false or quoted texts by key, such as { \"speed_up.step\": 10 }"),
-];
 
 #[derive(Deserialize)]
 #[serde(rename = "Level", default, deny_unknown_fields)]
@@ -81,7 +65,7 @@ impl LevelFile {
         let mut in_range = |field: &str, value: i64, least: u32, most: u32| {
             let kept = value.clamp(least.into(), most.into());
             if kept != value {
-                let wanted = notation::takes(field, &[FIELDS]).unwrap_or_default();
+                let wanted = format!("`{field}` takes a whole number from {least} to {most}");
                 let problem = Problem::error(format!("{value} is past the limit: {wanted}"));
                 faults.push(place.within(field).point(problem));
             }
@@ -127,11 +111,10 @@ pub fn place_of_cell(place: Place, cell: Cell) -> Place {
 
 fn locate(fault: grid::Fault, place: Place) -> Problem {
     let Some(map) = place.field("map") else {
-        let start = place.tokens().next().map_or(place, |token| token.place);
-        let note = notation::takes("map", &[FIELDS]).unwrap_or_default();
-        return start.point(Problem::error("the field `map` is missing").note(note));
+        let note = "it lists the rows in double quotes, such as [\"#####\", \"#.>.#\"]";
+        return place.past_blanks().point(Problem::error("the field `map` is missing").note(note));
     };
     let mut problem = Problem::error(fault.message);
     problem.notes.extend(fault.note.map(String::from));
-    fault.cell.map_or(map.place, |cell| place_of_cell(place, cell)).point(problem)
+    fault.cell.map_or(map, |cell| place_of_cell(place, cell)).point(problem)
 }

@@ -4,7 +4,7 @@ use super::Level;
 use super::file::place_of_cell;
 use super::notation::Place;
 use super::regions::Regions;
-use crate::engine::{Cell, Dir, Goal, limits};
+use crate::engine::{Cell, Dir, Goal, RulesVersion, limits};
 use crate::text::{Problem, Source, counted};
 
 const MOST_ROOMS_SHOWN: usize = 3;
@@ -37,7 +37,13 @@ impl Lint<'_> {
             let step = |dir| self.regions.step(start.cell, dir);
             if Dir::ALL.into_iter().all(|dir| step(dir).is_none()) {
                 let message = format!("player {player}'s start is walled in, with no move to make");
-                self.at_cell(start.cell, self.error_without_mods(message));
+                // A level made for two players may have further starts that it never meant to use.
+                let problem = if player > RulesVersion::V1.most_players() {
+                    Problem::warning(message)
+                } else {
+                    self.error_without_mods(message)
+                };
+                self.at_cell(start.cell, problem);
             } else if step(start.dir).is_none() {
                 let ahead = self.regions.world.board().step(start.cell, start.dir);
                 let obstacle = if ahead.is_some() { "a wall" } else { "the edge" };
@@ -46,8 +52,8 @@ impl Lint<'_> {
             }
         }
         if let Some(spare) = starts.get(limits::PLAYERS) {
-            let message =
-                format!("the map has {} starts, and only the first 2 are used", starts.len());
+            let (count, most) = (starts.len(), limits::PLAYERS);
+            let message = format!("the map has {count} starts, and only the first {most} are used");
             self.at_cell(
                 spare.cell,
                 Problem::warning(message).note("v and V are starts, not marks"),

@@ -13,9 +13,9 @@ pub mod samples;
 mod tests;
 mod write;
 
-pub use file::{Draft, FIELDS, LevelFile, too_many_mods};
+pub use file::{Draft, LevelFile, too_many_mods};
 pub use import::{Imported, import};
-pub use kind::{Kind, REPLAY_SIGNATURE};
+pub use kind::{Kind, REPLAY_SIGNATURE, Signature};
 pub use lint::lint;
 
 use crate::engine::{Map, Rules};
@@ -58,15 +58,13 @@ fn read(text: &str) -> Result<LevelFile, Problem> {
         return Err(Problem::error("this file is past the limit of 4 MiB for a level"));
     }
     let start = Place::start(text);
-    let (file, end) = notation::read(start, &[FIELDS]).map_err(|unread| match Kind::of(text) {
+    let (file, end) = notation::read(start).map_err(|unread| match Kind::of(text) {
         Kind::Level => unread.problem,
         kind => kind.mistaken_for("a level", text).unwrap_or(unread.problem),
     })?;
-    match start.skip(end).tokens().next() {
-        Some(extra) => {
-            Err(extra.place.point(Problem::error("this comes after the level's last `)`")))
-        }
-        None => Ok(file),
+    match end.past_blanks() {
+        extra if extra.rest().is_empty() => Ok(file),
+        extra => Err(extra.point(Problem::error("this comes after the level's last `)`"))),
     }
 }
 
@@ -74,11 +72,14 @@ fn read(text: &str) -> Result<LevelFile, Problem> {
 /// It is left as it is if it has a line of its own, or the level does not name `word`.
 pub fn locate(source: &Source, word: &str, problem: Problem) -> Problem {
     let start = Place::start(&source.text);
-    let lists = ["mods", "settings"].into_iter().filter_map(|field| start.field(field));
-    let mut items = lists.flat_map(|list| list.place.items());
-    let says_word = |text| ron::from_str::<String>(text).is_ok_and(|name| same_name(&name, word));
-    match items.find(|item| says_word(item.text)) {
-        Some(item) if problem.line.is_none() => item.place.point(problem).in_file(&source.file),
+    let says_word = |name: &str| same_name(name, word);
+    let key = start.field("settings").and_then(|settings| settings.key(says_word));
+    let item = || {
+        let mut mods = start.field("mods")?.items();
+        mods.find(|item| item.value().is_some_and(|name: String| says_word(&name)))
+    };
+    match key.or_else(item) {
+        Some(item) if problem.line.is_none() => item.point(problem).in_file(&source.file),
         _ => problem,
     }
 }

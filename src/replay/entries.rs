@@ -1,16 +1,17 @@
 //! Reads the lines after the header. Nothing is allocated for a line unless it is wrong.
 
-use super::{Checkpoint, Entry, Log, Press};
+use super::{Checkpoint, Entry, Log, Press, Tally, pasted};
 use crate::engine::{Dir, Input, Outcome, limits};
-use crate::level::notation::name_character;
+use crate::level::REPLAY_SIGNATURE;
+use crate::level::notation::{Place, name_character};
 use crate::text::{Problem, did_you_mean};
 
 const HASH_DIGITS: usize = 16;
-const VERBS: [&str; 7] = ["up", "down", "left", "right", "action", "check", "end"];
+/// Format 1 has all but the last.
+pub const VERBS: [&str; 8] = ["up", "down", "left", "right", "action", "check", "end", "time"];
 
-/// What was wanted, and the word that stood there instead, which is empty at the end of the line.
-struct Fault<'a>(Wanted, &'a str);
-
+/// What should have stood in place of the last word that was read.
+#[derive(Clone, Copy, PartialEq)]
 enum Wanted {
     Tick,
     TickInLimit,
@@ -19,133 +20,235 @@ enum Wanted {
     Player,
     Outcome,
     Hash,
+    Time,
+    ScoreWord,
+    Score,
     Nothing,
 }
 
-/// Reads `text` from `start` on.
-pub fn parse(text: &str, start: usize, players: u8) -> Result<Log, Problem> {
+#[derive(Clone, Copy)]
+struct Reader<'a> {
+    bytes: &'a [u8],
+    /// Where the last word began, and where it ended.
+    word_start: usize,
+    at: usize,
+    format: u32,
+    players: u8,
+}
+
+/// Reads from `start` to the end of the text, or to the message that goes on below the replay.
+pub fn parse(start: Place, format: u32, players: u8) -> Result<Log, Problem> {
+    let (text, at) = (start.text, start.offset);
+    let mut reader = Reader { bytes: text.as_bytes(), word_start: at, at, format, players };
     let mut log = Log::default();
-    let (lines, unfinished) = text[start..].rsplit_once('\n').unwrap_or(("", &text[start..]));
-    for line in lines.split('\n') {
-        match entry(line, players) {
-            Ok(Some(entry)) => log.push(entry),
-            Ok(None) => {}
-            Err(fault) => return Err(fault.explain(text, line, players)),
+    loop {
+        while let Some(press) = reader.written_turn() {
+            log.presses.push(press);
         }
-    }
-    if let Ok(Some(entry)) = entry(unfinished, players) {
-        let player_may_be_cut = players > 1 && unfinished.split_ascii_whitespace().count() == 2;
-        if !player_may_be_cut || unfinished.contains("//") {
-            log.push(entry);
+        let line = Place { text, offset: reader.at };
+        let read = reader.entry();
+        if let Ok(entry) = read
+            && reader.pass_line_end()
+        {
+            entry.into_iter().for_each(|entry| log.push(entry));
+        } else {
+            finish(reader, line, &mut log)?;
+            break;
         }
     }
     if !log.presses.is_sorted_by_key(|press| press.tick) {
         log.presses.sort_by_key(|press| press.tick);
     }
-    if !log.checkpoints.is_sorted_by_key(|checkpoint| checkpoint.tick) {
-        log.checkpoints.sort_by_key(|checkpoint| checkpoint.tick);
-    }
+    log.checkpoints.sort_by_key(|checkpoint| checkpoint.tick);
+    log.tallies.sort_by_key(|tally| tally.tick);
     Ok(log)
 }
 
-fn entry(line: &str, players: u8) -> Result<Option<Entry>, Fault<'_>> {
-    let mut rest = line;
-    let mut word = || next_word(&mut rest);
-    let first = word();
-    if first.is_empty() {
-        return Ok(None);
-    }
-    let tick = tick(first)?;
-    let entry = match word() {
-        "check" => Entry::Checkpoint(Checkpoint { tick, outcome: None, hash: hash(word())? }),
-        "end" => {
-            let outcome = Some(outcome(word())?);
-            Entry::Checkpoint(Checkpoint { tick, outcome, hash: hash(word())? })
+/// Judges the first line that is not an entry with a newline: it is cut, below the replay, or wrong.
+fn finish(mut reader: Reader, place: Place, log: &mut Log) -> Result<(), Problem> {
+    let line = pasted::line_at(place);
+    let code = line.split("//").next().unwrap_or_default();
+    let fence = pasted::fence_in(code).map(|at| place.skip(at));
+    let end = fence.unwrap_or(place.skip(line.len())).offset;
+    reader = Reader { bytes: &reader.bytes[..end], at: place.offset, ..reader };
+    let read = reader.entry();
+    let may_be_cut = end == place.text.len() && code == line;
+    let (below, closed) = match read {
+        Ok(entry) => {
+            let may_go_on = |entry: &Entry| match entry {
+                Entry::Press(_) => reader.players > 1 && line.split_ascii_whitespace().count() == 2,
+                Entry::Checkpoint(_) => false,
+                Entry::Tally(_) => true,
+            };
+            let whole = entry.filter(|entry| !(may_be_cut && may_go_on(entry)));
+            whole.into_iter().for_each(|entry| log.push(entry));
+            (&place.text[end..], true)
         }
-        verb => {
-            let input = input(verb)?;
-            if tick == 0 {
-                return Err(Fault(Wanted::TickOfInput, first));
-            }
-            Entry::Press(Press { tick, input, player: player(word(), players)? })
-        }
+        Err(wanted) if may_be_cut && reader.is_at_cut_word(wanted) => return Ok(()),
+        Err(_) => (place.rest(), log.checkpoints.iter().any(|last| last.outcome.is_some())),
     };
-    match word() {
-        "" => Ok(Some(entry)),
-        extra => Err(Fault(Wanted::Nothing, extra)),
+    match (pasted::stray_line(below, closed), read) {
+        (None, _) => Ok(()),
+        (Some(stray), _) if stray.starts_with(REPLAY_SIGNATURE) => {
+            Err(place.at(stray).point(Problem::error("a second replay begins here")))
+        }
+        (_, Ok(_)) => Err(place.at(below).point(
+            Problem::error("a code block ends here, and more entries follow it")
+                .note("if the replay was sent in parts, take out what stands between them"),
+        )),
+        _ if pasted::entries_in(code) > 1 => Err(place.point(pasted::lost_line_ends())),
+        (_, Err(wanted)) => Err(reader.explain(wanted, place.text)),
     }
 }
 
-/// Empty at the end of the line, or at a comment.
-fn next_word<'a>(rest: &mut &'a str) -> &'a str {
-    let text = rest.trim_ascii_start();
-    let bytes = text.as_bytes();
-    let ends = |&at: &usize| bytes[at].is_ascii_whitespace() || bytes[at..].starts_with(b"//");
-    let (word, after) = text.split_at((0..bytes.len()).find(ends).unwrap_or(bytes.len()));
-    *rest = after;
-    word
-}
-
-fn tick(word: &str) -> Result<u32, Fault<'_>> {
-    word.bytes().try_fold(0, |tick: u32, byte| match byte {
-        b'0'..=b'9' => Some(tick * 10 + u32::from(byte - b'0'))
-            .filter(|&tick| tick <= limits::TICKS)
-            .ok_or(Fault(Wanted::TickInLimit, word)),
-        _ => Err(Fault(Wanted::Tick, word)),
-    })
-}
-
-fn input(word: &str) -> Result<Input, Fault<'_>> {
-    let action = (word == Input::Action.name()).then_some(Input::Action);
-    Dir::from_name(word).map(Input::Turn).or(action).ok_or(Fault(Wanted::Verb, word))
-}
-
-fn player(word: &str, players: u8) -> Result<u8, Fault<'_>> {
-    match word {
-        "" | "1" => Ok(1),
-        "2" if players == 2 => Ok(2),
-        _ => Err(Fault(Wanted::Player, word)),
+impl<'a> Reader<'a> {
+    /// Takes the next line if it is a turn just as the game writes one, which nearly all lines are.
+    /// That needs no search for the ends of words, and so half the time of [`Self::entry`].
+    fn written_turn(&mut self) -> Option<Press> {
+        let (mut rest, mut tick) = (&self.bytes[self.at..], 0);
+        while let [digit @ b'0'..=b'9', after @ ..] = rest
+            && tick <= limits::TICKS
+        {
+            (rest, tick) = (after, tick * 10 + u32::from(digit - b'0'));
+        }
+        let turns =
+            [(" up", Dir::Up), (" down", Dir::Down), (" left", Dir::Left), (" right", Dir::Right)];
+        let after_verb =
+            |(verb, dir): (&str, Dir)| Some((dir, rest.strip_prefix(verb.as_bytes())?));
+        let (dir, player, rest) = match turns.into_iter().find_map(after_verb)? {
+            (dir, [b'\n', rest @ ..]) => (dir, 1, rest),
+            (dir, [b' ', digit @ b'1'..=b'9', b'\n', rest @ ..]) => (dir, digit - b'0', rest),
+            _ => return None,
+        };
+        ((1..=limits::TICKS).contains(&tick) && player <= self.players).then(|| {
+            self.at = self.bytes.len() - rest.len();
+            Press { tick, player, input: Input::Turn(dir) }
+        })
     }
-}
 
-fn outcome(word: &str) -> Result<Outcome, Fault<'_>> {
-    let named = Outcome::ALL.into_iter().find(|outcome| outcome.name() == word);
-    named.ok_or(Fault(Wanted::Outcome, word))
-}
+    /// Reads a line up to its end or its comment.
+    fn entry(&mut self) -> Result<Option<Entry>, Wanted> {
+        let Some(tick) = self.tick()? else { return Ok(None) };
+        let entry = match self.word() {
+            b"up" => self.press(tick, Input::Turn(Dir::Up)),
+            b"down" => self.press(tick, Input::Turn(Dir::Down)),
+            b"left" => self.press(tick, Input::Turn(Dir::Left)),
+            b"right" => self.press(tick, Input::Turn(Dir::Right)),
+            b"action" => self.press(tick, Input::Action),
+            b"check" => self.checkpoint(tick, None),
+            b"end" => self.outcome().and_then(|outcome| self.checkpoint(tick, Some(outcome))),
+            b"time" if self.format > 1 => self.tally(tick),
+            _ => Err(Wanted::Verb),
+        }?;
+        if self.word().is_empty() { Ok(Some(entry)) } else { Err(Wanted::Nothing) }
+    }
 
-fn hash(word: &str) -> Result<u64, Fault<'_>> {
-    let well_formed = word.len() == HASH_DIGITS && !word.starts_with('+');
-    u64::from_str_radix(word, 16).ok().filter(|_| well_formed).ok_or(Fault(Wanted::Hash, word))
-}
+    /// Empty at the end of the line, or at a comment.
+    fn word(&mut self) -> &'a [u8] {
+        let (bytes, mut at) = (self.bytes, self.at);
+        while matches!(bytes.get(at), Some(b' ' | b'\t' | b'\r' | b'\x0c')) {
+            at += 1;
+        }
+        self.word_start = at;
+        while let Some(&byte) = bytes.get(at)
+            && (byte > b'/' || !(byte.is_ascii_whitespace() || bytes[at..].starts_with(b"//")))
+        {
+            at += 1;
+        }
+        self.at = at;
+        &bytes[self.word_start..at]
+    }
 
-impl Fault<'_> {
-    fn explain(self, text: &str, line: &str, players: u8) -> Problem {
-        let Self(wanted, word) = self;
+    /// Goes past any comment to the next line, if there is one.
+    fn pass_line_end(&mut self) -> bool {
+        let newline = self.bytes[self.at..].iter().position(|&byte| byte == b'\n');
+        newline.inspect(|length| self.at += length + 1).is_some()
+    }
+
+    fn tick(&mut self) -> Result<Option<u32>, Wanted> {
+        let word = self.word();
+        let tick = word.iter().try_fold(0, |tick: u32, byte| match byte {
+            b'0'..=b'9' => Some(tick * 10 + u32::from(byte - b'0'))
+                .filter(|&tick| tick <= limits::TICKS)
+                .ok_or(Wanted::TickInLimit),
+            _ => Err(Wanted::Tick),
+        })?;
+        Ok((!word.is_empty()).then_some(tick))
+    }
+
+    fn press(&mut self, tick: u32, input: Input) -> Result<Entry, Wanted> {
+        if tick == 0 {
+            return Err(Wanted::TickOfInput);
+        }
+        let player = match *self.word() {
+            [] => 1,
+            [digit @ b'1'..=b'9'] if digit - b'0' <= self.players => digit - b'0',
+            _ => return Err(Wanted::Player),
+        };
+        Ok(Entry::Press(Press { tick, player, input }))
+    }
+
+    fn outcome(&mut self) -> Result<Outcome, Wanted> {
+        let word = self.word();
+        let named = Outcome::ALL.into_iter().find(|outcome| outcome.name().as_bytes() == word);
+        named.ok_or(Wanted::Outcome)
+    }
+
+    fn checkpoint(&mut self, tick: u32, outcome: Option<Outcome>) -> Result<Entry, Wanted> {
+        let word = self.word();
+        let add = |hash, &byte| Some(hash << 4 | u64::from(char::from(byte).to_digit(16)?));
+        let hash = word.iter().try_fold(0_u64, add).filter(|_| word.len() == HASH_DIGITS);
+        Ok(Entry::Checkpoint(Checkpoint { tick, outcome, hash: hash.ok_or(Wanted::Hash)? }))
+    }
+
+    fn tally(&mut self, tick: u32) -> Result<Entry, Wanted> {
+        let time_ms = self.number().ok_or(Wanted::Time)?;
+        if self.word() != b"score" {
+            return Err(Wanted::ScoreWord);
+        }
+        let mut scores = [None; limits::PLAYERS];
+        for score in &mut scores[..self.players.into()] {
+            *score = Some(self.number().ok_or(Wanted::Score)?);
+        }
+        Ok(Entry::Tally(Tally { tick, time_ms, scores }))
+    }
+
+    fn number<T: std::str::FromStr>(&mut self) -> Option<T> {
+        str::from_utf8(self.word()).ok()?.parse().ok()
+    }
+
+    /// Whether the word at fault is the last, and could be the start of a good one.
+    fn is_at_cut_word(mut self, wanted: Wanted) -> bool {
+        let is_half_a_comment = &self.bytes[self.word_start..self.at] == b"/";
+        (wanted != Wanted::Nothing || is_half_a_comment) && self.word().is_empty()
+    }
+
+    fn explain(self, wanted: Wanted, text: &str) -> Problem {
+        let (word, players) = (&text[self.word_start..self.at], self.players);
         let found =
             if word.is_empty() { "the end of the line".into() } else { format!("`{word}`") };
+        let expected = |what: &str| format!("expected {what}, not {found}");
         let message = match (wanted, word.chars().find_map(name_character)) {
             (_, Some(odd)) => format!("{odd} cannot stand in an entry"),
-            _ if crate::replay::looks_like(line) => "a second replay begins here".into(),
-            (Wanted::Tick, _) => format!("expected a tick, as in `12 left`, not {found}"),
+            (Wanted::Tick, _) => expected("a tick, as in `12 left`"),
             (Wanted::TickInLimit, _) => format!("this tick is {}", limits::Limit::Ticks.describe()),
             (Wanted::TickOfInput, _) => "inputs begin at tick 1".into(),
             (Wanted::Verb, _) => {
-                format!("expected an entry, not {found}; {}", did_you_mean(word, VERBS))
+                let verbs = VERBS.into_iter().filter(|&verb| verb != "time" || self.format > 1);
+                format!("{}; {}", expected("an entry"), did_you_mean(word, verbs))
             }
-            (Wanted::Player, _) if players == 1 => {
-                format!("expected player 1, the only one, not {found}")
-            }
-            (Wanted::Player, _) => format!("expected player 1 or 2, not {found}"),
+            (Wanted::Player, _) if players == 1 => expected("player 1, the only one"),
+            (Wanted::Player, _) => expected(&format!("a player from 1 to {players}")),
             (Wanted::Outcome, _) => {
                 let hint = did_you_mean(word, Outcome::ALL.map(Outcome::name));
-                format!("expected an outcome, not {found}; {hint}")
+                format!("{}; {hint}", expected("an outcome"))
             }
-            (Wanted::Hash, _) => {
-                format!("expected a hash of {HASH_DIGITS} hex digits, not {found}")
-            }
-            (Wanted::Nothing, _) => format!("expected the end of the line, not {found}"),
+            (Wanted::Hash, _) => expected(&format!("a hash of {HASH_DIGITS} hex digits")),
+            (Wanted::Time, _) => expected("a time in milliseconds"),
+            (Wanted::ScoreWord, _) => expected("`score`"),
+            (Wanted::Score, _) => expected("a whole score for each player"),
+            (Wanted::Nothing, _) => expected("the end of the line"),
         };
-        // Every word is a slice of `text`.
-        Problem::error(message).at_offset(text, word.as_ptr().addr() - text.as_ptr().addr())
+        Problem::error(message).at_offset(text, self.word_start)
     }
 }

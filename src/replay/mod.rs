@@ -2,6 +2,7 @@
 
 mod entries;
 mod header;
+mod pasted;
 #[cfg(test)]
 mod tests;
 mod write;
@@ -10,8 +11,10 @@ use crate::engine::{Input, Outcome, RulesVersion, limits};
 use crate::level::{Kind, Level};
 use crate::script::Settings;
 use crate::text::{Problem, Source};
+use serde::Deserialize;
 
-pub const FORMAT_VERSION: u32 = 1;
+/// The format that is written. Every earlier one is read too.
+pub const FORMAT_VERSION: u32 = 2;
 pub const MAX_BYTES: u64 = 256 << 20;
 
 /// Everything that a game depends on, but for its inputs.
@@ -54,7 +57,7 @@ impl Header {
 }
 
 /// Who steers one player, by name. It never reaches the rules: a bot's turns are recorded inputs.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub enum Seat {
     /// The name is empty where none is known.
     Person(String),
@@ -135,7 +138,7 @@ impl Log {
         Self { presses, ..Self::default() }
     }
 
-    /// The tick of the last entry.
+    /// The tick of the last input or checkpoint.
     pub fn last_tick(&self) -> u32 {
         let pressed = self.presses.last().map_or(0, |press| press.tick);
         pressed.max(self.checkpoints.last().map_or(0, |checkpoint| checkpoint.tick))
@@ -148,15 +151,17 @@ pub struct Replay {
     pub log: Log,
 }
 
-/// Reads decoded text. A file that was cut after its header gives its whole entries.
+/// Reads decoded text: a replay, or a message that holds one. A file that was cut after its header
+/// gives its whole entries.
 pub fn parse(text: &str, file: &str) -> Result<Replay, Problem> {
-    let replay = header::parse(text).and_then(|(header, end)| {
-        Ok(Replay { log: entries::parse(text, end, header.players())?, header })
+    let text = pasted::without_margin(text);
+    let replay = header::parse(&text).and_then(|(header, format, end)| {
+        Ok(Replay { log: entries::parse(end, format, header.players())?, header })
     });
     replay.map_err(|problem| problem.in_file(file))
 }
 
-/// Whether `text` begins as a replay of any version does.
+/// Whether `text` holds the beginning of a replay of any version.
 pub fn looks_like(text: &str) -> bool {
     Kind::of(text) == Kind::Replay
 }

@@ -1,6 +1,6 @@
 //! A replay as text.
 
-use super::{Checkpoint, Entry, FORMAT_VERSION, Header, Press, Replay, Tally};
+use super::{Checkpoint, Entry, FORMAT_VERSION, Header, Press, Replay, Seat, Tally};
 use crate::level::REPLAY_SIGNATURE;
 use crate::level::notation::{quoted, quoted_lines, settings_block, struct_block};
 use crate::text::Source;
@@ -10,11 +10,14 @@ impl Header {
     /// The first line and the header, ending in a newline.
     pub fn to_text(&self) -> String {
         let origin = &self.origin;
+        let seats = Vec::from_iter(self.seats.iter().map(|seat| match seat {
+            Seat::Person(name) => format!("Person({})", quoted(name)),
+            Seat::Bot(name) => format!("Bot({})", quoted(name)),
+        }));
         let fields = [
-            ("rules", true, "1".into()),
+            ("rules", true, (self.rules as u32).to_string()),
             ("seed", true, self.seed.to_string()),
-            ("players", true, self.players().to_string()),
-            ("bot", self.bots().next().is_some(), quoted(self.bots().last().unwrap_or_default())),
+            ("players", true, format!("[{}]", seats.join(", "))),
             ("reloaded", origin.reloaded, origin.reloaded.to_string()),
             ("taken_over", origin.taken_over, origin.taken_over.to_string()),
             ("level_id", true, quoted(&self.level_id)),
@@ -56,15 +59,24 @@ impl fmt::Display for Entry {
 }
 
 impl Replay {
-    /// The whole file. Within a tick, inputs come before checkpoints.
+    /// The whole file. Within a tick, inputs come first, and a tally just before the `end`.
     pub fn to_text(&self) -> String {
         let mut text = self.header.to_text();
         let mut presses = self.log.presses.iter().copied().peekable();
         let mut checkpoints = self.log.checkpoints.iter().copied().peekable();
+        let mut tallies = self.log.tallies.iter().copied().peekable();
+        let mut states = std::iter::from_fn(|| {
+            let due = checkpoints.peek().map(|next| (next.tick, next.outcome.is_some()));
+            match tallies.next_if(|tally| due.is_none_or(|due| (tally.tick, true) <= due)) {
+                Some(tally) => Some((tally.tick, Entry::Tally(tally))),
+                None => checkpoints.next().map(|next| (next.tick, Entry::Checkpoint(next))),
+            }
+        })
+        .peekable();
         let entries = std::iter::from_fn(|| {
-            let due = checkpoints.peek().map_or(u32::MAX, |checkpoint| checkpoint.tick);
+            let due = states.peek().map_or(u32::MAX, |&(tick, _)| tick);
             let press = presses.next_if(|press| press.tick <= due).map(Entry::Press);
-            press.or_else(|| checkpoints.next().map(Entry::Checkpoint))
+            press.or_else(|| states.next().map(|(_, state)| state))
         });
         for entry in entries {
             // Writing to a `String` cannot fail.

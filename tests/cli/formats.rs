@@ -39,6 +39,18 @@ fn however_files_are_saved_the_game_and_its_replay_are_the_same() {
 }
 
 #[test]
+fn a_pasted_replay_verifies_unless_it_has_lost_its_line_ends() {
+    let sandbox = Sandbox::new();
+    sandbox.run("run hero --mod combo --bot greedy --ticks 99 --record a.replay").ok();
+    let replay = sandbox.read("a.replay");
+    sandbox.write("mail.txt", format!("Hi,\r\n\r\n```\r\n{replay}```\r\n\r\n-- \r\nBo\r\n"));
+    assert_eq!(sandbox.run("verify mail.txt --json").ok().json()["status"], "ok");
+    sandbox.write("joined.replay", replay.replace('\n', " "));
+    let verdict = sandbox.run("verify joined.replay --json").fails(&[]).json();
+    assert!(verdict["error"].as_str().unwrap().contains("lost its line ends"), "{verdict}");
+}
+
+#[test]
 fn one_kind_of_file_given_for_another_is_named_whatever_its_ending() {
     let sandbox = Sandbox::new();
     sandbox.write("level.replay", LEVEL);
@@ -75,5 +87,5 @@ fn each_replay_in_the_docs_verifies() {
         sandbox.run("verify example.replay --json").ok().json()["status"].clone()
     };
     let replays = examples(include_str!("../../docs/replay-format.md"), "replay");
-    assert_eq!(Vec::from_iter(replays.into_iter().map(status)), ["ok", "incomplete"]);
+    assert_eq!(Vec::from_iter(replays.into_iter().map(status)), ["ok", "incomplete", "incomplete"]);
 }

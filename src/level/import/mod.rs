@@ -37,8 +37,8 @@ fn convert(source: &Source) -> Result<Imported, Problem> {
     match Kind::of(text) {
         Kind::Nibbles => nibbles::convert(text),
         Kind::Nsnake => nsnake::convert(text),
-        Kind::Unknown | Kind::BareMap if ends_in(".gnl") => nibbles::convert(text),
-        Kind::Unknown | Kind::BareMap if ends_in(".nsnake") => nsnake::convert(text),
+        Kind::Unknown if ends_in(".gnl") => nibbles::convert(text),
+        Kind::Unknown if ends_in(".nsnake") => nsnake::convert(text),
         kind => Err(kind.mistaken_for(WANTED, text).unwrap_or_else(|| {
             Problem::error(format!("this is not {WANTED}"))
                 .note("their files end in .gnl and .nsnake")

@@ -35,9 +35,9 @@ pub fn convert(text: &str) -> Result<Imported, Problem> {
     let map = map_of(&rows, "▲, ◀, ▼ or ▶")?;
 
     if let Some(spare) = map.starts.get(limits::PLAYERS) {
-        let starts = map.starts.len();
-        losses
-            .push((spare.cell, format!("of the {starts} starts, only the first 2 can be played")));
+        let (starts, most) = (map.starts.len(), limits::PLAYERS);
+        let message = format!("of the {starts} starts, only the first {most} can be played");
+        losses.push((spare.cell, message));
     }
     if let Some(y) = rows.iter().position(|row| row.len() < map.width.into()) {
         let end = Cell::new(rows[y].len() as u16 - 1, y as u16);

@@ -17,7 +17,9 @@ fn nibbles_walls_starts_and_open_edges_carry_over() {
     let (level, rows, warnings) = imported("a.txt", "┏━━..━┓\n┃▲◀▼▶+┃\n┗━━..━┛\n");
     assert_eq!(rows, ["###..##", "#^<v>.#", "###..##"]);
     assert_eq!((level.name.as_str(), level.rules.wrap), ("sample", true));
-    assert!(warnings.contains("a.txt:2:4: of the 4 starts") && warnings.contains("7 x 3"));
+    assert!(!warnings.contains("starts") && warnings.contains("7 x 3"));
+    let crowded = imported("a.gnl", "▶.▶.▶.▶.▶.▶.\n").2;
+    assert!(crowded.contains("a.gnl:1:9: of the 6 starts, only the first 4"), "{crowded}");
     assert!(!imported("a.gnl", "┏━━━┓\n┃.▶.┃\n┗━━━┛\n").0.rules.wrap);
 }
 

@@ -1,17 +1,19 @@
 //! RON, as levels and replay headers use it: reading with errors for people, and writing.
 
 mod explain;
-mod outline;
+mod place;
 mod quote;
 mod values;
 
-pub use explain::{Fields, name_character, takes};
-pub use outline::Place;
+pub use explain::name_character;
+pub use place::Place;
 pub use quote::{quoted, quoted_lines};
 pub use values::{Bounded, SettingsMap, settings_block};
 
 use crate::text::Problem;
+use ron::Error;
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 /// Above what the formats need. It also bounds how often ron looks ahead over the same text.
 const DEEPEST: usize = 16;
@@ -23,20 +25,24 @@ pub struct Unread {
     pub cut_short: bool,
 }
 
-/// Reads the value at `place`, and gives the offset just past it.
-pub fn read<'a, T: Deserialize<'a>>(
-    place: Place<'a>,
-    fields: &[Fields],
-) -> Result<(T, usize), Unread> {
-    let options = ron::Options::default().with_recursion_limit(DEEPEST);
-    let mut reader = ron::Deserializer::from_str_with_options(place.rest(), &options)
-        .map_err(|error| explain::explain(&error.code, place, place, fields))?;
+/// Reads the value at `place`, and gives the place just past it.
+pub fn read<'a, T: Deserialize<'a>>(place: Place<'a>) -> Result<(T, Place<'a>), Unread> {
+    let unread = |error: Error, stop: Place| {
+        let ran_out = matches!(error, Error::ExpectedStringEnd | Error::UnclosedBlockComment)
+            || !stop.rest().trim_end().contains('\n');
+        let is_whole = || !stop.rest().trim().is_empty() && place.value::<IgnoredAny>().is_some();
+        let cut_short = ran_out && !is_whole();
+        Unread { problem: explain::explain(&error, stop), cut_short }
+    };
+    let mut reader = reader(place).map_err(|error| unread(error, place))?;
     let value = T::deserialize(&mut reader);
     let end = place.skip(place.rest().len() - reader.remainder().len());
-    match value {
-        Ok(value) => Ok((value, end.offset())),
-        Err(error) => Err(explain::explain(&error, place, end, fields)),
-    }
+    Ok((value.map_err(|error| unread(error, end))?, end))
+}
+
+fn reader(place: Place<'_>) -> Result<ron::Deserializer<'_>, Error> {
+    let options = ron::Options::default().with_recursion_limit(DEEPEST);
+    ron::Deserializer::from_str_with_options(place.rest(), &options).map_err(|error| error.code)
 }
 
 /// A struct with one field a line. Each field is its name, whether to write it, and its value.

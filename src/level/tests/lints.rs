@@ -43,7 +43,18 @@ fn starts_with_nowhere_to_go_are_reported() {
     assert_problems(">.../...>", "", &["warning 3:5: player 2's start faces the edge"]);
     assert_problems("...>", "wrap: true,", &[]);
     assert_problems("#>#", "", &["error 2:3: player 1's start is walled in"]);
-    assert_problems(">.>.v/.....", "", &["warning 2:6: the map has 3 starts"]);
+}
+
+#[test]
+fn a_map_may_have_four_starts_and_the_last_two_are_never_an_error() {
+    assert_problems(">.>.>.v/.......", "", &[]);
+    assert_problems(
+        ">.>.>.v.v/.........",
+        "",
+        &["warning 2:10: the map has 5 starts, and only the first 4"],
+    );
+    assert_problems("..>...>.#>#", "", &["warning 2:11: player 3's start is walled in"]);
+    assert_problems("..>...>.#>.", "goal: Length(8),", &[]);
 }
 
 #[test]

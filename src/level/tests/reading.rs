@@ -1,7 +1,8 @@
 use super::source;
 use crate::engine::{Cell, Dir, Goal, Rules, Start, Tile};
+use crate::level::notation::Place;
 use crate::level::samples::Dice;
-use crate::level::{draft, grid, lint, locate, parse};
+use crate::level::{Kind, draft, grid, lint, locate, parse};
 use crate::script::Value;
 use crate::text::Problem;
 
@@ -86,10 +87,26 @@ fn a_problem_is_pointed_at_the_mod_or_setting_that_it_is_about() {
     );
     let place = |word, problem| locate(&source, word, problem).place();
     assert_eq!(place("lives", Problem::error("")).unwrap(), "a.ron:4:2");
-    assert_eq!(place("a.y", Problem::error("")).unwrap(), "a.ron:6:1");
+    assert_eq!(place("a.y", Problem::error("")).unwrap(), "a.ron:6:2");
     assert_eq!(place("other", Problem::error("")), None);
     assert_eq!(
         place("a", Problem::error("").in_file("a.lua").at("x", 1, None)).unwrap(),
         "a.lua:1"
     );
+}
+
+#[test]
+fn fields_are_found_past_look_alikes() {
+    let text = r##"#![enable(implicit_some)] // map: 1
+        A(/* map: /* 2 */ ) */ a: "map: \" 3)", b: r#"" map: 4"#, c: (map: 5), map: ["x", /**/ (6, 7), "y",], ?"##;
+    let items = Place::start(text).field("map").unwrap().items();
+    assert_eq!(Vec::from_iter(items.map(|item| &item.rest()[..3])), ["\"x\"", "(6,", "\"y\""]);
+    assert!(Place::start("(a: 1) (b: 2)").field("b").is_none());
+}
+
+#[test]
+fn a_level_that_quotes_a_replay_is_still_a_level() {
+    let text = "/*\nmoonsnake replay 1\nReplay()\n*/ Level(map: [\">\"]) /* never closed";
+    assert_eq!(Kind::of(text), Kind::Level);
+    assert!(parse(&source(text)).is_ok());
 }

@@ -1,17 +1,22 @@
+mod pasted;
+
 use super::*;
 use crate::engine::Dir;
 use crate::level::samples::Dice;
 use crate::text::decode_cut;
 
-const FROZEN: &str = include_str!("../../tests/fixtures/formats/every_field.replay");
+const FROZEN: &str = include_str!("../../../tests/fixtures/formats/every_field.replay");
+const FROZEN_2: &str = include_str!("../../../tests/fixtures/formats/every_field_2.replay");
 
 fn random_replay(dice: &mut Dice) -> Replay {
+    let (rules, level) = (dice.pick(&[RulesVersion::V1, RulesVersion::V2]), dice.level());
+    let players = 1 + dice.below(rules.most_players().min(level.map.starts.len()));
     let header = Header {
         seed: dice.word() >> dice.below(64),
-        rules: crate::engine::RulesVersion::V1,
-        seats: vec![Seat::default(); dice.pick(&[1, 2])],
+        rules,
+        seats: (0..players).map(|_| dice.pick(&[Seat::Person, Seat::Bot])(dice.text())).collect(),
         level_id: dice.text(),
-        level: Level { mods: Vec::new(), settings: Settings::new(), ..dice.level() },
+        level: Level { mods: Vec::new(), settings: Settings::new(), ..level },
         mods: (0..dice.below(3))
             .map(|n| Source::lua(&format!("{n}{}", dice.text()), &dice.text()))
             .collect(),
@@ -25,6 +30,9 @@ fn random_replay(dice: &mut Dice) -> Replay {
         log.push(if dice.flip() {
             let player = dice.pick(&[1, header.players()]);
             Entry::Press(Press { tick, player, input: dice.pick(&[turn, turn, Input::Action]) })
+        } else if dice.below(3) == 0 {
+            let score = |seat| (seat < players).then(|| dice.word() as i64 >> dice.below(64));
+            Entry::Tally(Tally { tick, scores: std::array::from_fn(score), time_ms: dice.word() })
         } else {
             let hash = dice.word() >> dice.below(64);
             Entry::Checkpoint(Checkpoint { tick, hash, outcome: dice.flip().then_some(outcome) })
@@ -35,9 +43,9 @@ fn random_replay(dice: &mut Dice) -> Replay {
 
 /// Three lines, so entries begin on line 4.
 fn header(players: u8, more: &str) -> String {
-    format!(
-        "moonsnake replay 1\nReplay(rules: 1, seed: 0, players: {players}, level: Level(map: [\">.>.\"]),\n{more})\n"
-    )
+    let seats = "Bot(\"\"),".repeat(players.into());
+    let level = "level: Level(map: [\">.>.>.>.>.\"])";
+    format!("moonsnake replay 2\nReplay(rules: 2, seed: 0, {level}, players: [{seats}],\n{more})\n")
 }
 
 /// The entries that `lines` read as, written out again.
@@ -53,7 +61,7 @@ fn assert_refused(text: &str, expected: &str) {
 }
 
 #[test]
-fn the_frozen_sample_reads_and_writes_as_it_always_has() {
+fn format_1_reads_as_it_always_has() {
     let replay = parse(FROZEN, "r").unwrap();
     assert_eq!((replay.header.seed, replay.header.players()), (u64::MAX, 2));
     let mods =
@@ -62,7 +70,37 @@ fn the_frozen_sample_reads_and_writes_as_it_always_has() {
     assert_eq!(replay.log.presses[1], Press { tick: 1, player: 2, input: Input::Action });
     let end = Checkpoint { tick: 70, hash: 0xff, outcome: Some(Outcome::Running) };
     assert_eq!(replay.log.checkpoints.last(), Some(&end));
-    assert_eq!(replay.to_text(), FROZEN);
+    assert_eq!(replay.header.rules, RulesVersion::V1);
+    assert_eq!(replay.header.seats, [Seat::default(), Seat::Bot("greedy".into())]);
+    let rewritten = (FROZEN.replace("replay 1", "replay 2"))
+        .replace("2,\n    bot: \"greedy\"", "[Person(\"\"), Bot(\"greedy\")]");
+    assert_eq!(replay.to_text(), rewritten);
+}
+
+#[test]
+fn format_1_has_nothing_of_format_2() {
+    for (old, new, expected) in [
+        ("rules: 1", "rules: 2", "r:3:12: this format has no rules version 2"),
+        ("players: 2", "players: 3", "r:5:14: rules version 1 has 1 to 2 players, not 3"),
+        ("players: 2", "players: [Bot(\"a\")]", "r:5:14: expected integer"),
+        ("64 left", "64 time 1 score 0 0", "r:35:4: expected an entry, not `time`"),
+    ] {
+        assert_refused(&FROZEN.replace(old, new), expected);
+    }
+}
+
+#[test]
+fn format_2_reads_and_writes_its_sample() {
+    let replay = parse(FROZEN_2, "r").unwrap();
+    assert_eq!((replay.header.rules, replay.header.players()), (RulesVersion::V2, 4));
+    assert_eq!(
+        replay.header.seats[..2],
+        [Seat::Person("Zoë \"Z\"".into()), Seat::Bot("greedy".into())]
+    );
+    assert_eq!(replay.log.presses[1], Press { tick: 1, player: 4, input: Input::Action });
+    let scores = [12, 0, -3, limits::SCORE].map(Some);
+    assert_eq!(replay.log.tallies, [Tally { tick: 64, time_ms: 9600, scores }]);
+    assert_eq!(replay.to_text(), FROZEN_2);
 }
 
 #[test]
@@ -71,6 +109,9 @@ fn a_replay_reads_back_as_it_was_written() {
         let replay = random_replay(&mut Dice::new(seed));
         let text = replay.to_text();
         assert!(looks_like(&text));
+        let (header, entries) = text.split_at(replay.header.to_text().len());
+        let spaced = format!("{header}{}", entries.replace(' ', "  "));
+        assert_eq!(parse(&spaced, "r").as_ref(), Ok(&replay), "{spaced}");
         assert_eq!(parse(&text, "r"), Ok(replay), "{text}");
         assert_eq!(crate::text::printable_lines(&text), text);
     }
@@ -130,6 +171,11 @@ fn a_last_line_without_a_newline_counts_only_if_it_cannot_be_a_cut_one() {
         (2, "12 up", ""),
         (2, "12 up ", ""),
         (2, "12 up 2", "12 up 2\n"),
+        (4, "12 up 4", "12 up 4\n"),
+        (2, "12 time 5 score 1", ""),
+        (2, "12 time 5 score 1 2", ""),
+        (2, "12 time 5 score 1 2 // whole", "12 time 5 score 1 2\n"),
+        (2, "12 up 2 /", ""),
         (2, "12 up // whole", "12 up\n"),
         (2, "12 end won 0123456789abcdef", "12 end won 0123456789abcdef\n"),
         (2, "12 end won 0123456789abcde", ""),
@@ -143,11 +189,15 @@ fn a_bad_entry_is_named_where_it_is() {
     for (line, expected) in [
         ("up 3", "r:4:1: expected a tick"),
         ("-3 up", "r:4:1: expected a tick"),
-        ("0 up", "r:4:1: inputs begin at tick 1"),
+        ("0 up", "r:4:3: inputs begin at tick 1"),
         ("3 lfet", "r:4:3: expected an entry, not `lfet`; did you mean `left`?"),
         ("3", "r:4:2: expected an entry, not the end of the line"),
         ("3 up 2", "r:4:6: expected player 1"),
         ("3 up 1 1", "r:4:8: expected the end of the line"),
+        ("3 time soon", "r:4:8: expected a time"),
+        ("3 time 5 7", "r:4:10: expected `score`"),
+        ("3 time 5 score", "r:4:15: expected a whole score for each player"),
+        ("3 time 5 score 1 2", "r:4:18: expected the end of the line"),
         ("3 check abc", "r:4:9: expected a hash of 16"),
         ("3 check +123456789abcdef", "expected a hash"),
         ("3 end win 0123456789abcdef", "did you mean `won`?"),
@@ -158,20 +208,21 @@ fn a_bad_entry_is_named_where_it_is() {
     ] {
         assert_refused(&format!("{}{line}\n", header(1, "")), expected);
     }
+    assert_refused(&(header(3, "") + "3 up 4\n"), "r:4:6: expected a player from 1 to 3");
     assert_eq!(entries(1, "10000000 up\n"), "10000000 up\n");
 }
 
 #[test]
 fn a_newer_version_is_refused_by_naming_both() {
-    let both = "version 27, and this Moonsnake knows only up to version 1";
+    let both = "version 27, and this Moonsnake knows only up to version 2";
     assert_refused(
         "moonsnake replay 27\n{ anything }",
         &format!("r:1:18: this replay has format {both}"),
     );
-    let newer = header(1, "").replace("rules: 1", "weather: Rain((1, 2)), rules: 27");
+    let newer = header(1, "").replace("rules: 2", "weather: Rain((1, 2)), rules: 27");
     assert_refused(&newer, &format!("rules {both}"));
-    assert_refused(&header(1, "").replace("rules: 1", "rules: 0x1b"), &format!("rules {both}"));
-    assert_refused(&newer.replace("27", &"9".repeat(30)), "knows only up to version 1");
+    assert_refused(&header(1, "").replace("rules: 2", "rules: 0x1b"), &format!("rules {both}"));
+    assert_refused(&newer.replace("27", &"9".repeat(30)), "knows only up to version 2");
 }
 
 #[test]
@@ -192,17 +243,23 @@ fn a_bad_header_is_named_where_it_is() {
         (mods(&names[..1], (1 << 20) + 1), "r:3:8: the mod `0` is past the limit of 1 MiB"),
         (mods(&["é".into(), "É".into()], 0), "r:3:35: the mod `É` is given twice"),
         (mods(&["n".repeat(1025)], 0), "limit of 1 KiB"),
-        (header(0, ""), "r:2:36: `players` takes 1 or 2"),
-        (header(3, ""), "`players` takes 1 or 2"),
-        (header(2, "").replace(">.>.", ">."), "2 players need 2 start cells"),
-        (header(1, "").replace(">.>.", ">%"), "r:2:60: `%` cannot stand in a map"),
+        (header(0, ""), "r:2:71: rules version 2 has 1 to 4 players, not 0"),
+        (header(5, ""), "has 1 to 4 players, not 5"),
+        (header(3, "").replace("rules: 2", "rules: 1"), "has 1 to 2 players, not 3"),
+        (header(3, "").replace(">.>.>.", ""), "3 players need 3 start cells, and the map has 2"),
+        (header(1, "").replace("Bot", "bot"), "did you mean `Bot`?"),
+        (header(1, "bot: \"x\""), "r:3:1: unknown name `bot`"),
+        (header(1, "").replace(">.", ">%"), "r:2:48: `%` cannot stand in a map"),
         (header(1, "").replace("map:", "mods: [\"m\"], map:"), "`mods` belongs after the level"),
-        (header(1, "").replace("seed: 0", "seed: -1"), "`seed` takes a whole number"),
+        (header(1, "").replace("seed: 0", "seed: -1"), "r:2:26: integer is out of bounds"),
         (header(1, "").replace("seed: 0,", ""), "the field `seed` is missing"),
-        (header(1, "setings: {}"), "r:3:1: unknown field `setings`; did you mean `settings`?"),
-        (header(1, "bot: \"x,\nlevel_id: \"y") + "1 up\n", "r:3:6: this text has no closing quote"),
+        (header(1, "setings: {}"), "r:3:1: unknown name `setings`; did you mean `settings`?"),
+        (
+            header(1, "level_id: \"x,\nmods: \"y") + "1 up\n",
+            "r:3:11: this text has no closing quote",
+        ),
         ("Level(map: [\">\"])".into(), "r:1:1: this is a level, not a replay"),
-        ("moonsnake replay one\n".into(), "it must begin `moonsnake replay 1`"),
+        ("moonsnake replay one\n".into(), "it has no line `moonsnake replay 2`"),
         ("hello\n".into(), "not a replay"),
         (String::new(), "empty"),
     ] {

@@ -1,0 +1,45 @@
+//! The header of format 1, which has a number of players and may name a bot for the last.
+
+use super::{Mods, Unchecked, unnamed_level};
+use crate::level::LevelFile;
+use crate::level::notation::SettingsMap;
+use crate::replay::{Origin, Seat};
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+#[serde(rename = "Replay", deny_unknown_fields)]
+pub struct HeaderFile {
+    rules: u32,
+    seed: u64,
+    players: u8,
+    #[serde(default = "unnamed_level")]
+    level_id: String,
+    level: LevelFile,
+    #[serde(default)]
+    mods: Mods,
+    #[serde(default)]
+    settings: SettingsMap,
+    #[serde(default, deserialize_with = "given")]
+    bot: Option<String>,
+    #[serde(default)]
+    reloaded: bool,
+    #[serde(default)]
+    taken_over: bool,
+}
+
+fn given<'de, D: serde::Deserializer<'de>>(reader: D) -> Result<Option<String>, D::Error> {
+    String::deserialize(reader).map(Some)
+}
+
+impl From<HeaderFile> for Unchecked {
+    fn from(file: HeaderFile) -> Self {
+        let HeaderFile { rules, seed, level_id, level, mods, settings, .. } = file;
+        let players = file.players.into();
+        let mut seats = vec![Seat::default(); players];
+        if let Some((last, bot)) = seats.last_mut().zip(file.bot) {
+            *last = Seat::Bot(bot);
+        }
+        let origin = Origin { reloaded: file.reloaded, taken_over: file.taken_over };
+        Self { rules, seed, players, seats, level_id, level, mods, settings, origin }
+    }
+}

@@ -1,0 +1,36 @@
+//! The header of format 2, which names each player.
+
+use super::{Mods, Unchecked, unnamed_level};
+use crate::engine::limits;
+use crate::level::LevelFile;
+use crate::level::notation::{Bounded, SettingsMap};
+use crate::replay::{Origin, Seat};
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+#[serde(rename = "Replay", deny_unknown_fields)]
+pub struct HeaderFile {
+    rules: u32,
+    seed: u64,
+    players: Bounded<Seat, { limits::PLAYERS }>,
+    #[serde(default = "unnamed_level")]
+    level_id: String,
+    level: LevelFile,
+    #[serde(default)]
+    mods: Mods,
+    #[serde(default)]
+    settings: SettingsMap,
+    #[serde(default)]
+    reloaded: bool,
+    #[serde(default)]
+    taken_over: bool,
+}
+
+impl From<HeaderFile> for Unchecked {
+    fn from(file: HeaderFile) -> Self {
+        let HeaderFile { rules, seed, level_id, level, mods, settings, .. } = file;
+        let Bounded { items: seats, count: players } = file.players;
+        let origin = Origin { reloaded: file.reloaded, taken_over: file.taken_over };
+        Self { rules, seed, players, seats, level_id, level, mods, settings, origin }
+    }
+}

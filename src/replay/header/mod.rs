@@ -1,0 +1,182 @@
+//! Reads a replay's first line and its RON header. Each format has a reader, and they share checks.
+
+mod format1;
+mod format2;
+
+use super::{FORMAT_VERSION, Header, Origin, Seat, pasted};
+use crate::engine::{RulesVersion, limits};
+use crate::level::notation::{self, Bounded, Place, SettingsMap, Unread};
+use crate::level::{self, Kind, Level, LevelFile, REPLAY_SIGNATURE, Signature};
+use crate::text::{Problem, Source, same_name};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+const MOD_BYTES: usize = 1 << 20;
+/// More than any file system allows in a file's name.
+const NAME_BYTES: usize = 1 << 10;
+
+/// What a header of any format says.
+struct Unchecked {
+    rules: u32,
+    seed: u64,
+    /// Also counts those past the limit, whose seats may not be kept.
+    players: usize,
+    seats: Vec<Seat>,
+    level_id: String,
+    level: LevelFile,
+    mods: Mods,
+    settings: SettingsMap,
+    origin: Origin,
+}
+
+type Mods = Bounded<ModFile, { limits::MODS }>;
+
+#[derive(Deserialize)]
+#[serde(rename = "Mod", deny_unknown_fields)]
+struct ModFile {
+    name: String,
+    source: String,
+}
+
+fn unnamed_level() -> String {
+    "level".into()
+}
+
+/// The header, its format's version, and the place at which the entries begin.
+pub fn parse(text: &str) -> Result<(Header, u32, Place<'_>), Problem> {
+    let Signature { version, end: place, .. } =
+        Signature::find(text).ok_or_else(|| not_a_replay(text))?;
+    let format = version.parse().unwrap_or(u32::MAX);
+    let (header, end) = match format {
+        1 => read::<format1::HeaderFile>(place, RulesVersion::V1),
+        2 => read::<format2::HeaderFile>(place, RulesVersion::NEWEST),
+        _ => Err(newer("format", version, FORMAT_VERSION)
+            .map_or_else(|| not_a_replay(text), |problem| place.at(version).point(problem))),
+    }?;
+    Ok((header, format, end))
+}
+
+fn read<File: DeserializeOwned + Into<Unchecked>>(
+    place: Place<'_>,
+    newest_rules: RulesVersion,
+) -> Result<(Header, Place<'_>), Problem> {
+    let (file, end) = notation::read::<File>(place).map_err(|unread| explain(unread, place))?;
+    let (first_line, header_length) = (pasted::line_at(place), end.offset - place.offset);
+    if first_line.get(header_length..).is_some_and(|after| pasted::entries_in(after) > 0) {
+        return Err(end.point(pasted::lost_line_ends()));
+    }
+    Ok((checked(file.into(), place, newest_rules)?, end))
+}
+
+fn explain(Unread { problem, cut_short: ran_out }: Unread, place: Place) -> Problem {
+    // A newer header may have fields that this version has never heard of.
+    if let Some(rules) = place.field("rules")
+        && let Some(digits) = rules.rest().split(|c: char| !c.is_ascii_digit()).next()
+        && let Some(problem) = newer("rules", digits, RulesVersion::NEWEST as u32)
+    {
+        return rules.point(problem);
+    }
+    let first_line = pasted::line_at(place);
+    if first_line.contains("//") && pasted::entries_in(first_line) > 1 {
+        place.point(pasted::lost_line_ends())
+    } else if ran_out {
+        let line = problem.line.unwrap_or(1);
+        cut_short(place.text)
+            .note(format!("if it was edited, see line {line}: {}", problem.message))
+    } else {
+        problem
+    }
+}
+
+fn not_a_replay(text: &str) -> Problem {
+    let (kind, first) = (Kind::of(text), Place::start(text).past_blanks());
+    if kind != Kind::Empty && REPLAY_SIGNATURE.starts_with(first.rest().trim_end()) {
+        return cut_short(text);
+    }
+    let mistaken = (kind != Kind::Replay).then(|| kind.mistaken_for("a replay", text));
+    mistaken.flatten().unwrap_or_else(|| {
+        let expected = format!("{REPLAY_SIGNATURE} {FORMAT_VERSION}");
+        let problem = Problem::error(format!("this is not a replay: it has no line `{expected}`"));
+        let odd = first.rest().chars().take(expected.len()).find_map(notation::name_character);
+        let notes = odd.filter(|_| first.rest().starts_with("moonsnake"));
+        first.point(notes.into_iter().fold(problem, |p, odd| p.note(format!("it holds {odd}"))))
+    })
+}
+
+fn newer(what: &str, version: &str, known: u32) -> Option<Problem> {
+    (!version.is_empty() && !version.parse().is_ok_and(|version: u32| version <= known)).then(
+        || {
+            Problem::error(format!(
+                "this replay has {what} version {version}, and this Moonsnake knows only up to \
+             version {known}"
+            ))
+            .note("install a newer Moonsnake to play it")
+        },
+    )
+}
+
+fn cut_short(text: &str) -> Problem {
+    Problem::error("this replay is cut short inside its header, so there is no game to play")
+        .at_offset(text, text.trim_end().len())
+        .note("if it was sent to you, ask for the whole file again")
+}
+
+fn checked(file: Unchecked, place: Place, newest_rules: RulesVersion) -> Result<Header, Problem> {
+    let known = RulesVersion::from_number(file.rules).filter(|_| file.rules <= newest_rules as u32);
+    let Some(rules) = known else {
+        let problem = newer("rules", &file.rules.to_string(), RulesVersion::NEWEST as u32);
+        let absent = || Problem::error(format!("this format has no rules version {}", file.rules));
+        return Err(place.within("rules").point(problem.unwrap_or_else(absent)));
+    };
+    let level = checked_level(file.level, &file.level_id, place.within("level"))?;
+    let (players, most, starts) = (file.players, rules.most_players(), level.map.starts.len());
+    if !(1..=most.min(starts)).contains(&players) {
+        let message = if (1..=most).contains(&players) {
+            format!("{players} players need {players} start cells, and the map has {starts}")
+        } else {
+            format!("rules version {} has 1 to {most} players, not {players}", file.rules)
+        };
+        return Err(place.within("players").point(Problem::error(message)));
+    }
+    level::too_many_mods(file.mods.count, place).map_or(Ok(()), Err)?;
+    Ok(Header {
+        rules,
+        seed: file.seed,
+        seats: file.seats,
+        level_id: file.level_id,
+        level,
+        mods: checked_mods(file.mods.items, place)?,
+        settings: file.settings.0,
+        origin: file.origin,
+    })
+}
+
+fn checked_level(file: LevelFile, id: &str, place: Place) -> Result<Level, Problem> {
+    let level = file.into_draft(id, place).finish()?;
+    let field = match (level.mods.is_empty(), level.settings.is_empty()) {
+        (true, true) => return Ok(level),
+        (false, _) => "mods",
+        (_, false) => "settings",
+    };
+    let message = format!("in a replay, `{field}` belongs after the level, not inside it");
+    Err(place.within(field).point(Problem::error(message)))
+}
+
+fn checked_mods(files: Vec<ModFile>, place: Place) -> Result<Vec<Source>, Problem> {
+    let mut mods: Vec<Source> = Vec::new();
+    for ModFile { name, source } in files {
+        let message = if name.len() > NAME_BYTES {
+            "this mod's name is past the limit of 1 KiB".into()
+        } else if source.len() > MOD_BYTES {
+            format!("the mod `{name}` is past the limit of 1 MiB")
+        } else if mods.iter().any(|earlier| same_name(&earlier.name, &name)) {
+            format!("the mod `{name}` is given twice")
+        } else {
+            mods.push(Source::lua(&name, &source));
+            continue;
+        };
+        let item = place.within("mods").items().nth(mods.len());
+        return Err(item.unwrap_or(place).point(Problem::error(message)));
+    }
+    Ok(mods)
+}

@@ -1,0 +1,68 @@
+//! What chat and mail do to a replay: a margin, a fence and words below it, and lost line ends.
+
+use super::entries::VERBS;
+use crate::level::notation::Place;
+use crate::level::{REPLAY_SIGNATURE, Signature};
+use crate::text::Problem;
+use std::borrow::Cow;
+
+/// Takes off the `> ` of a quoted mail, or the indent of a code block. Every line keeps its number.
+pub fn without_margin(text: &str) -> Cow<'_, str> {
+    let Some(Signature { start, end, .. }) = Signature::find(text) else { return text.into() };
+    let margin = start.before().rsplit('\n').next().unwrap_or_default();
+    let next_line = end.rest().split('\n').nth(1).and_then(|line| line.strip_prefix(margin));
+    let is_indent = next_line.is_some_and(|line| line.starts_with("Replay("));
+    let is_margin = margin.trim_matches([' ', '\t', '>']).is_empty() && !margin.is_empty();
+    if !is_margin || !(is_indent || margin.contains('>')) {
+        return text.into();
+    }
+    let bare = |line| match str::strip_prefix(line, margin) {
+        Some(rest) => rest,
+        None if line.strip_suffix('\n') == Some(margin.trim_end()) => "\n",
+        None => line,
+    };
+    String::from_iter(text.split_inclusive('\n').map(bare)).into()
+}
+
+/// Where the fence of a code block begins in `line`.
+pub fn fence_in(line: &str) -> Option<usize> {
+    line.find('`').or_else(|| line.find("~~~"))
+}
+
+/// The first line of `text` that may be meant as part of a replay, and so must not be passed over.
+/// Once a replay is `closed`, by a fence or its `end`, a line that merely has a number is not.
+pub fn stray_line(text: &str, closed: bool) -> Option<&str> {
+    text.lines().map(|line| line.trim_start_matches([' ', '\t', '`', '~'])).find(|line| {
+        let mut words = line.split("//").next().unwrap_or_default().split_whitespace();
+        let [first, second] = [(); 2].map(|()| words.next().unwrap_or_default());
+        let is_entry = if closed {
+            let is_near = |verb: &&str| strsim::osa_distance(&second.to_lowercase(), verb) <= 1;
+            first.bytes().all(|byte| byte.is_ascii_digit())
+                && VERBS.iter().any(is_near)
+                && words.last().is_none_or(|last| last.contains(char::is_numeric))
+        } else {
+            first.contains(char::is_numeric) || VERBS.contains(&first) || VERBS.contains(&second)
+        };
+        is_entry || (line.starts_with(REPLAY_SIGNATURE) && Signature::find(line).is_some())
+    })
+}
+
+/// The rest of the line, without its newline.
+pub fn line_at(place: Place<'_>) -> &str {
+    place.rest().split('\n').next().unwrap_or_default()
+}
+
+/// How many entries seem to begin in `line`, be there spaces between them or nothing.
+pub fn entries_in(line: &str) -> usize {
+    let words = || line.split_whitespace();
+    let begins_entry = |(tick, verb): &(&str, &str)| {
+        tick.ends_with(char::is_numeric) && VERBS.iter().any(|known| verb.starts_with(known))
+    };
+    words().zip(words().skip(1)).filter(begins_entry).count()
+}
+
+/// They are not put back, since nothing tells where a comment ended, in a mod or among the entries.
+pub fn lost_line_ends() -> Problem {
+    Problem::error("this replay has lost its line ends, so its lines run together")
+        .note("have it sent as a file, or pasted between two lines of ```")
+}
