@@ -63,7 +63,8 @@ impl Replay {
     /// # Errors
     /// If they are malformed, or from a newer release.
     pub fn parse(contents: impl Into<Vec<u8>>) -> Result<Self, Error> {
-        let text = text::decode_cut(contents.into(), "replay").map_err(Error)?;
+        let bytes = contents.into();
+        let (text, _) = text::decode_cut(&bytes, "replay");
         crate::replay::parse(&text, "replay").map(Self).map_err(Error)
     }
 

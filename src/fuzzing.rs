@@ -7,7 +7,7 @@ use crate::text::{self, Problem, Source, printable_lines};
 /// Reads and checks a level, and reads back what is written for it.
 pub fn level(bytes: &[u8]) {
     let read = || {
-        let source = source(bytes, "a.ron")?;
+        let source = source(bytes, "a.ron");
         let draft = level::draft(&source)?;
         level::lint(&draft.level, &source).iter().chain(&draft.faults).for_each(show);
         for name in draft.level.mods.iter().chain(draft.level.settings.keys()) {
@@ -20,7 +20,7 @@ pub fn level(bytes: &[u8]) {
 
 /// Reads a replay, and reads back what is written for it.
 pub fn replay(bytes: &[u8]) {
-    match text::decode_cut(bytes.to_vec(), "a").and_then(|text| replay::parse(&text, "a")) {
+    match replay::parse(&text::decode_cut(bytes, "a").0, "a") {
         Ok(read) => assert_eq!(replay::parse(&read.to_text(), "a"), Ok(read)),
         Err(problem) => show(&problem),
     }
@@ -29,7 +29,7 @@ pub fn replay(bytes: &[u8]) {
 /// Imports a file under each known ending, and reads back what is written for it.
 pub fn import(bytes: &[u8]) {
     for file in ["a.gnl", "a.nsnake"] {
-        match source(bytes, file).and_then(|source| level::import(&source)) {
+        match level::import(&source(bytes, file)) {
             Ok(imported) => {
                 imported.warnings.iter().for_each(show);
                 assert_reads_back(imported.level);
@@ -39,8 +39,10 @@ pub fn import(bytes: &[u8]) {
     }
 }
 
-fn source(bytes: &[u8], file: &str) -> Result<Source, Problem> {
-    Ok(Source::new("a", file, &text::decode(bytes.to_vec(), file)?))
+fn source(bytes: &[u8], file: &str) -> Source {
+    let (text, warning) = text::decode(bytes, file);
+    warning.iter().for_each(show);
+    Source::new("a", file, &text)
 }
 
 fn assert_reads_back(read: Level) {

@@ -3,7 +3,7 @@
 use super::output;
 use crate::platform::{Stop, on_own_thread};
 use crate::render::{self, ExportOptions, Picture, Theme};
-use crate::store::{self, Kind, Store};
+use crate::store::{Kind, Store};
 use crate::text::Problem;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
@@ -88,7 +88,8 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
         Ok(picture) => picture,
         Err(why) => return Ok(output::usage(&clap::Error::raw(ErrorKind::InvalidValue, why))),
     };
-    let file = Store::from_env().find(Kind::Replay, &args.file)?;
+    let store = Store::from_env();
+    let file = store.find(Kind::Replay, &args.file)?;
     let replay = file.replay()?;
     let options = ExportOptions { picture, theme: args.theme, size: args.size };
 
@@ -105,7 +106,7 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let placed = |it: Problem| if it.file.is_some() { it } else { it.in_file(&file) };
     drawn.map_err(placed)?.map(placed).iter().for_each(output::report);
 
-    store::write_atomic(&args.output, &bytes)?;
+    store.write(&args.output, &bytes)?;
     output::out(format!("Wrote {} ({} kB)", args.output.display(), bytes.len().div_ceil(1000)));
     Ok(ExitCode::SUCCESS)
 }

@@ -2,10 +2,10 @@
 
 use super::output;
 use crate::level::{self, Imported};
-use crate::store::{self, Kind};
-use crate::text::{self, Problem, Source};
+use crate::store::{Kind, Noted, Store};
+use crate::text::{self, Problem};
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "Examples:
@@ -25,21 +25,18 @@ pub struct Args {
 }
 
 pub fn execute(args: Args) -> Result<ExitCode, Problem> {
-    let Imported { level, warnings } = level::import(&read(&args.file)?)?;
+    let store = Store::from_env();
+    let Noted { value: source, problem } = store.file(&args.file).noted_source(Kind::Level)?;
+    problem.iter().for_each(output::report);
+    let Imported { level, warnings } = level::import(&source)?;
     if fs::canonicalize(&args.output).ok() == fs::canonicalize(&args.file).ok() {
         let problem = Problem::error("the level would replace the file that it is imported from");
         return Err(problem.in_file(args.output.display()).note("give -o another name"));
     }
     warnings.iter().for_each(output::report);
-    store::write_atomic(&args.output, level.to_ron().as_bytes())?;
+    store.write(&args.output, level.to_ron().as_bytes())?;
     // Standard output may be where the level went.
     let path = output::shell_word(&args.output);
     output::err(text::printable(&format!("Wrote {path}. Play it with: moonsnake play {path}")));
     Ok(ExitCode::SUCCESS)
-}
-
-fn read(path: &Path) -> Result<Source, Problem> {
-    let file = path.display().to_string();
-    let text = text::decode(store::read_limited(path, Kind::Level)?, &file)?;
-    Ok(Source::new(&path.file_stem().unwrap_or_default().to_string_lossy(), &file, &text))
 }

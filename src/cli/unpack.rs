@@ -1,7 +1,7 @@
 //! `moonsnake unpack`.
 
 use super::output;
-use crate::store::{self, Store};
+use crate::store::Store;
 use crate::text::Problem;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -22,8 +22,9 @@ pub struct Args {
 }
 
 pub fn execute(args: Args) -> Result<ExitCode, Problem> {
-    let header = Store::from_env().load_replay(&args.file)?.header;
-    let unpacked = store::unpack(&header, &args.output)?;
+    let store = Store::from_env();
+    let header = store.load_replay(&args.file)?.header;
+    let unpacked = store.unpack(&header, &args.output)?;
     unpacked.warnings.iter().for_each(output::report);
     for path in [&unpacked.level].into_iter().chain(&unpacked.mods) {
         output::out(format_args!("Wrote {}", path.display()));

@@ -1,13 +1,15 @@
-//! A file that was found, on disk or in the binary, and reading it.
+//! A file that was found, in a folder or in the binary, and reading it.
 
-use super::{Kind, disk};
+use super::files::{Files, Metadata, failure};
+use super::{Kind, Noted, Store};
 use crate::replay::{self, Replay};
 use crate::text::{self, Problem, Source};
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// It displays as errors should call it: by the path that led to it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct File {
     /// The file name less its ending.
     pub name: String,
@@ -17,16 +19,24 @@ pub struct File {
     content: Content,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 enum Content {
-    Disk(PathBuf),
+    Stored(Arc<dyn Files>, PathBuf),
     Bundled(&'static [u8]),
 }
 
+impl Store {
+    /// Whatever is at exactly this path. Nothing is looked for, and nothing read yet.
+    pub fn file(&self, path: impl Into<PathBuf>) -> File {
+        let shown = path.into();
+        let content = Content::Stored(Arc::clone(&self.files), self.cwd.join(&shown));
+        File { name: stem(&shown), group: String::new(), shown, content }
+    }
+}
+
 impl File {
-    pub(super) fn on_disk(cwd: &Path, shown: PathBuf, group: &str) -> Self {
-        let content = Content::Disk(cwd.join(&shown));
-        Self { name: stem(&shown), group: group.into(), shown, content }
+    pub(super) fn in_group(self, group: &str) -> Self {
+        Self { group: group.into(), ..self }
     }
 
     pub(super) fn bundled(path: &Path, bytes: &'static [u8]) -> Self {
@@ -38,7 +48,7 @@ impl File {
     /// Its full path, unless it is built in.
     pub fn path(&self) -> Option<&Path> {
         match &self.content {
-            Content::Disk(path) => Some(path),
+            Content::Stored(_, path) => Some(path),
             Content::Bundled(_) => None,
         }
     }
@@ -53,30 +63,51 @@ impl File {
         self.path().and(self.shown.parent())
     }
 
+    /// `None` for one that is built in or gone.
+    pub(super) fn metadata(&self) -> Option<Metadata> {
+        let Content::Stored(files, path) = &self.content else { return None };
+        files.metadata(path).ok()
+    }
+
     /// Reads and decodes a level or a script, within the size limit of `kind`.
     pub fn source(&self, kind: Kind) -> Result<Source, Problem> {
-        let file = self.to_string();
-        let text = text::decode(self.bytes(kind)?, &file)?;
-        // UTF-16 can grow as it is decoded, and a replay must be able to hold what was played.
+        Ok(self.noted_source(kind)?.value)
+    }
+
+    /// Like [`Self::source`], with a warning if some of it is not text.
+    pub fn noted_source(&self, kind: Kind) -> Result<Noted<Source>, Problem> {
+        let (bytes, file) = (self.bytes(kind)?, self.to_string());
+        let (text, problem) = text::decode(&bytes, &file);
+        // Text can grow as it is decoded, and a replay must be able to hold what was played.
         if text.len() as u64 > kind.max_bytes() {
             let limit = format!("{} MiB for a {}", kind.max_bytes() >> 20, kind.name());
-            return Err(Problem::error(format!("as UTF-8, this is past the limit of {limit}"))
-                .in_file(file));
+            let refusal = Problem::error(format!("as UTF-8, this is past the limit of {limit}"));
+            return Err(refusal.in_file(file).after(problem.as_ref()));
         }
-        Ok(Source::new(&self.name, &file, &text))
+        Ok(Noted { value: Source::new(&self.name, &file, &text), problem })
     }
 
     pub fn replay(&self) -> Result<Replay, Problem> {
+        Ok(self.noted_replay()?.value)
+    }
+
+    /// Like [`Self::replay`], with a warning if some of it is not text.
+    pub fn noted_replay(&self) -> Result<Noted<Replay>, Problem> {
+        self.replay_in(&self.bytes(Kind::Replay)?)
+    }
+
+    pub(super) fn replay_in(&self, bytes: &[u8]) -> Result<Noted<Replay>, Problem> {
         let file = self.to_string();
-        replay::parse(&text::decode_cut(self.bytes(Kind::Replay)?, &file)?, &file)
+        let (text, problem) = text::decode_cut(bytes, &file);
+        let value = replay::parse(&text, &file).map_err(|error| error.after(problem.as_ref()))?;
+        Ok(Noted { value, problem })
     }
 
     /// Judges by how the file starts, and by its ending if that settles nothing.
     pub fn looks_like_replay(&self) -> bool {
         const ENOUGH_BYTES: u64 = 4096;
-        let start = self.path().and_then(|path| disk::read_start(path, ENOUGH_BYTES).ok());
-        let text = start.and_then(|bytes| text::decode_cut(bytes, "").ok());
-        text.is_some_and(|text| replay::looks_like(&text)) || Kind::Replay.matches(&self.shown)
+        let looks_so = |start: Vec<u8>| replay::looks_like(&text::decode_cut(&start, "").0);
+        self.start(ENOUGH_BYTES).is_ok_and(looks_so) || Kind::Replay.matches(&self.shown)
     }
 
     /// Its kind by its ending, but a script is read to tell a bot from a mod.
@@ -87,15 +118,37 @@ impl File {
         })
     }
 
-    fn bytes(&self, kind: Kind) -> Result<Vec<u8>, Problem> {
-        match &self.content {
-            Content::Bundled(bytes) => Ok(bytes.to_vec()),
-            Content::Disk(path) => {
-                disk::read_limited(path, kind).map_err(|problem| problem.in_file(self))
+    /// All of it, if that is within the size limit of `kind`.
+    pub(super) fn bytes(&self, kind: Kind) -> Result<Vec<u8>, Problem> {
+        let (name, limit) = (kind.name(), kind.max_bytes());
+        if self.metadata().is_none_or(|found| found.size <= limit) {
+            // One byte more shows a file that has grown since it was measured.
+            let bytes = (self.start(limit + 1)).map_err(|error| {
+                failure(&format!("cannot read this {name}"), &self.shown, &error)
+            })?;
+            if bytes.len() as u64 <= limit {
+                return Ok(bytes);
             }
+        }
+        let limit = format!("the limit for a {name} is {} MiB", limit >> 20);
+        Err(Problem::error(format!("this file is too large: {limit}")).in_file(self))
+    }
+
+    fn start(&self, limit: u64) -> std::io::Result<Vec<u8>> {
+        match &self.content {
+            Content::Stored(files, path) => files.read(path, limit),
+            Content::Bundled(bytes) => Ok(bytes[..bytes.len().min(limit as usize)].into()),
         }
     }
 }
+
+impl PartialEq for File {
+    fn eq(&self, other: &Self) -> bool {
+        (self.path(), &self.shown, &self.group) == (other.path(), &other.shown, &other.group)
+    }
+}
+
+impl Eq for File {}
 
 impl fmt::Display for File {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -2,7 +2,7 @@
 
 use super::file::stem;
 use super::lookup::{Tried, is_name};
-use super::{File, Kind, Store};
+use super::{File, Kind, Noted, Store};
 use crate::engine::limits;
 use crate::level;
 use crate::replay::{Header, Replay, Seat};
@@ -43,8 +43,12 @@ impl Request {
 
 impl Store {
     pub fn load_game(&self, request: &Request) -> Loaded {
-        let mut loader = Loader { store: self, tried: Tried::new(), mods: Vec::new() };
-        let game = loader.game(request);
+        let (tried, mods, warnings) = Default::default();
+        let mut loader = Loader { store: self, tried, mods, warnings };
+        let game = match loader.game(request) {
+            Ok(game) => Ok(Game { warnings: loader.warnings, ..game }),
+            Err(error) => Err(loader.warnings.iter().map(Some).fold(error, Problem::after)),
+        };
         Loaded { game, files: loader.tried.into_iter().collect() }
     }
 
@@ -64,12 +68,13 @@ struct Loader<'a> {
     store: &'a Store,
     tried: Tried,
     mods: Vec<Source>,
+    warnings: Vec<Problem>,
 }
 
 impl Loader<'_> {
     fn game(&mut self, request: &Request) -> Result<Game, Problem> {
         let file = self.find(Kind::Level, &request.level, None)?;
-        let source = file.source(Kind::Level)?;
+        let source = self.read(&file, Kind::Level)?;
         let mut level = level::parse(&source)?;
         let in_level = |word: &str, problem: Problem| match problem.file {
             Some(_) => problem,
@@ -104,7 +109,8 @@ impl Loader<'_> {
         let mut seats = vec![Seat::default(); players.into()];
         let mut bots: [Option<Source>; limits::PLAYERS] = Default::default();
         for (seat, given) in (seats.len().saturating_sub(request.bots.len())..).zip(&request.bots) {
-            let bot = self.find(Kind::Bot, given, None)?.source(Kind::Bot)?;
+            let bot = self.find(Kind::Bot, given, None)?;
+            let bot = self.read(&bot, Kind::Bot)?;
             (seats[seat], bots[seat]) = (Seat::Bot(bot.name.clone()), Some(bot));
         }
         let (seed, mods) = (request.seed, std::mem::take(&mut self.mods));
@@ -118,6 +124,14 @@ impl Loader<'_> {
             Some(other) => Err(wrong_kind(&file, other, kind)),
             None => Ok(file),
         }
+    }
+
+    fn read(&mut self, file: &File, kind: Kind) -> Result<Source, Problem> {
+        let Noted { value, problem } = file.noted_source(kind)?;
+        // One bot may take several seats.
+        let problem = problem.filter(|warning| !self.warnings.contains(warning));
+        self.warnings.extend(problem);
+        Ok(value)
     }
 
     fn add_mod(&mut self, given: &Path, beside: Option<&Path>) -> Result<(), Problem> {
@@ -134,7 +148,8 @@ impl Loader<'_> {
             let message = format!("`{}` is past the limit of {} mods", stem(given), limits::MODS);
             return Err(Problem::error(message));
         }
-        self.mods.push(file.source(Kind::Mod)?);
+        let source = self.read(&file, Kind::Mod)?;
+        self.mods.push(source);
         Ok(())
     }
 

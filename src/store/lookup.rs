@@ -1,14 +1,14 @@
 //! From a name or a path to a file, and from a folder to the files in it.
 
 use super::file::stem;
+use super::files::failure;
 use super::kind::is_definitions;
 use super::names::is_hidden;
-use super::{File, Kind, Store, bundled, disk};
+use super::{File, Kind, Store, bundled};
 use crate::text::{Problem, closest, did_you_mean, same_name};
 use std::collections::{BTreeSet, HashSet};
-use std::ffi::OsString;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 /// The full paths that a search looked at, whether or not anything was there.
 pub(super) type Tried = BTreeSet<PathBuf>;
@@ -32,9 +32,9 @@ impl Store {
 
     /// Every file of this kind that its name finds, sorted by group and then by name.
     pub fn list(&self, kind: Kind) -> Vec<File> {
-        let on_disk = self.shelves(kind).into_iter().flat_map(|shelf| self.files_on(&shelf, kind));
+        let stored = self.shelves(kind).into_iter().flat_map(|shelf| self.files_on(&shelf, kind));
         let mut seen = HashSet::new();
-        let mut files: Vec<File> = (on_disk.chain(bundled::files(kind)))
+        let mut files: Vec<File> = (stored.chain(bundled::files(kind)))
             .filter(|file| seen.insert(file.name.to_lowercase()) && file.kind() == Some(kind))
             .collect();
         files.sort_by_cached_key(|file| (file.group.to_lowercase(), file.name.to_lowercase()));
@@ -55,15 +55,14 @@ impl Store {
         while let Some((path, is_folder)) = waiting.pop() {
             if !is_folder {
                 let is_wanted = kinds.iter().any(|kind| kind.matches(&path));
-                found.extend(is_wanted.then(|| Ok(File::on_disk(&self.cwd, path, ""))));
+                found.extend(is_wanted.then(|| Ok(self.file(path))));
                 continue;
             }
-            let is_new = fs::canonicalize(self.cwd.join(&path)).map(|real| entered.insert(real));
+            let is_new =
+                self.files.real_path(&self.cwd.join(&path)).map(|real| entered.insert(real));
             match is_new.and_then(|is_new| if is_new { self.entries(&path) } else { Ok(vec![]) }) {
                 Ok(entries) => waiting.extend(entries.into_iter().rev()),
-                Err(error) => {
-                    found.push(Err(disk::failure("cannot read this folder", &path, &error)))
-                }
+                Err(error) => found.push(Err(failure("cannot read this folder", &path, &error))),
             }
         }
         found
@@ -103,11 +102,9 @@ impl Store {
 
     /// The file at `path`, which may lack its ending or differ in the letter case of its name.
     fn by_path(&self, kind: Kind, path: PathBuf, tried: &mut Tried) -> Option<File> {
-        let full = self.cwd.join(&path);
-        let is_there = fs::metadata(&full).is_ok_and(|metadata| !metadata.is_dir());
-        tried.insert(full);
-        if is_there {
-            return Some(File::on_disk(&self.cwd, path, ""));
+        tried.insert(self.cwd.join(&path));
+        if self.has_file(&path) {
+            return Some(self.file(path));
         }
         let name = if kind.matches(&path) { path.file_stem() } else { path.file_name() }?;
         self.pick(&Shelf::plain(path.parent()?), kind, &name.to_string_lossy(), tried)
@@ -144,19 +141,13 @@ impl Store {
     fn files_on(&self, shelf: &Shelf, kind: Kind) -> Vec<File> {
         (self.entries(&shelf.folder).into_iter().flatten())
             .filter(|(path, is_folder)| !is_folder && kind.matches(path))
-            .map(|(path, _)| File::on_disk(&self.cwd, path, &shelf.group))
+            .map(|(path, _)| self.file(path).in_group(&shelf.group))
             .collect()
     }
 
     /// What a folder holds, sorted, and whether each is a folder. Hidden files are left out.
     fn entries(&self, folder: &Path) -> io::Result<Vec<(PathBuf, bool)>> {
-        let mut entries: Vec<(OsString, bool)> = Vec::new();
-        for entry in fs::read_dir(self.cwd.join(folder))? {
-            let entry = entry?;
-            let is_folder = (entry.file_type())
-                .is_ok_and(|kind| kind.is_dir() || kind.is_symlink() && entry.path().is_dir());
-            entries.push((entry.file_name(), is_folder));
-        }
+        let mut entries = self.files.list(&self.cwd.join(folder))?;
         entries.retain(|(name, _)| !is_hidden(name));
         entries.sort();
         Ok(entries.into_iter().map(|(name, is_folder)| (folder.join(name), is_folder)).collect())
@@ -165,11 +156,11 @@ impl Store {
     fn missing(&self, kind: Kind, given: &Path, beside: Option<&Path>) -> Problem {
         let (what, typed) = (kind.name(), given.to_string_lossy());
         let path = beside.unwrap_or(Path::new("")).join(given);
-        match fs::metadata(self.cwd.join(&path)) {
+        match self.files.metadata(&self.cwd.join(&path)) {
             Ok(_) if typed.is_empty() => {}
             Ok(_) => return Problem::error(format!("`{typed}` is a folder, not a {what}")),
             Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
-                return disk::failure(&format!("cannot read this {what}"), &path, &error);
+                return failure(&format!("cannot read this {what}"), &path, &error);
             }
             Err(_) => {}
         }

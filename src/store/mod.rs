@@ -5,8 +5,8 @@ mod bundled;
 mod contest;
 mod date;
 mod digest;
-mod disk;
 mod file;
+mod files;
 mod kind;
 mod load;
 mod lookup;
@@ -22,15 +22,16 @@ mod templates;
 #[cfg(test)]
 mod tests;
 mod unpack;
-mod watch;
+mod watcher;
 mod write;
 
 pub use browse::{ListedReplay, ReplaySummary};
 pub use bundled::files as bundled_files;
 pub use contest::Contest;
 pub use date::Date;
-pub use disk::{create_folder, read_limited, write_atomic, write_new};
 pub use file::File;
+#[cfg(any(test, target_family = "wasm"))]
+pub use files::memory::{Contents, Memory};
 pub use kind::Kind;
 pub use load::Request;
 pub use names::safe_name;
@@ -41,34 +42,30 @@ pub use recorder::{RecordError, Recorder};
 pub use saved::Noted;
 pub use scores::{HallOfFame, Score, Table};
 pub use templates::Template;
-pub use unpack::unpack;
-pub use watch::Watcher;
+pub use watcher::Watcher;
 
-use etcetera::BaseStrategy;
+use files::Files;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// The places where files are looked for and kept. Making one touches no file.
 #[derive(Clone, Debug)]
 pub struct Store {
+    files: Arc<dyn Files>,
     home: Arc<Path>,
     cwd: Arc<Path>,
+    summaries: Arc<browse::Summaries>,
 }
 
 impl Store {
-    /// Uses `$MOONSNAKE_HOME`, else the platform's data folder.
-    pub fn from_env() -> Self {
-        let chosen = std::env::var_os("MOONSNAKE_HOME").filter(|home| !home.is_empty());
-        let native = || etcetera::base_strategy::choose_native_strategy().ok();
-        let home = (chosen.map(PathBuf::from))
-            .or_else(|| native().map(|folders| folders.data_dir().join("moonsnake")))
-            .unwrap_or_else(|| ".moonsnake".into());
-        Self::at(home, std::env::current_dir().unwrap_or_else(|_| ".".into()))
+    fn new(files: impl Files + 'static, home: &Path, cwd: &Path) -> Self {
+        let (files, summaries) = (Arc::new(files), Arc::default());
+        Self { files, home: cwd.join(home).into(), cwd: cwd.into(), summaries }
     }
 
-    /// Relative paths, `home` included, start from `cwd`.
-    pub fn at(home: impl AsRef<Path>, cwd: impl AsRef<Path>) -> Self {
-        Self { home: cwd.as_ref().join(home).into(), cwd: cwd.as_ref().into() }
+    /// Whether `path` leads to a file, and not to a folder or to nothing.
+    pub fn has_file(&self, path: &Path) -> bool {
+        self.files.metadata(&self.cwd.join(path)).is_ok_and(|found| !found.is_folder)
     }
 
     /// The user's folder, which may not exist yet.

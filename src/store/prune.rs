@@ -4,15 +4,17 @@
 //! not in the ledger, or no longer matches it, is the user's.
 
 use super::digest::Digest;
+use super::files::Metadata;
 use super::saved::Saved;
-use super::{HallOfFame, Kind, Store, disk};
+use super::{HallOfFame, Kind, Store};
 use crate::text;
 use serde::{Deserialize, Serialize};
-use std::fs;
+use std::collections::HashSet;
 use std::path::Path;
 use std::time::UNIX_EPOCH;
 
 pub(super) const RECORDINGS_KEPT: usize = 200;
+const ENDING: &str = ".replay";
 
 #[derive(Default, Serialize, Deserialize)]
 struct Ledger {
@@ -36,7 +38,9 @@ impl Store {
     /// Lists a finished automatic recording, and deletes those that it pushes out of the latest
     /// `kept`. Any failure only leaves more files, so none is reported.
     pub(super) fn retire(&self, path: &Path, written: Digest, kept: usize) {
-        let Some((name, modified_ms)) = path.file_name().zip(modified_ms(path)) else { return };
+        let Some((name, modified_ms)) = path.file_name().zip(self.modified_ms(path)) else {
+            return;
+        };
         let file = name.to_string_lossy().into_owned();
         let _ = self.change_saved(|ledger: &mut Ledger| {
             ledger.recordings.retain(|earlier| earlier.file != file);
@@ -51,39 +55,58 @@ impl Store {
             let is_in_folder =
                 Path::new(&recording.file).file_name() == Some(recording.file.as_ref());
             is_in_folder
-                && modified_ms(&folder.join(&recording.file)) == Some(recording.modified_ms)
+                && self.modified_ms(&folder.join(&recording.file)) == Some(recording.modified_ms)
         });
         let surplus = recordings.len().saturating_sub(kept);
         let Some(scores) = (surplus > 0).then(|| self.text_of_all_scores()).flatten() else {
             return;
         };
-        let old = recordings.extract_if(..surplus, |recording| !scores.contains(&recording.file));
-        for recording in old {
+        let listed = replays_named_in(&scores);
+        let is_unlisted = |recording: &mut Recording| {
+            recording.file.strip_suffix(ENDING).is_some_and(|name| !listed.contains(name))
+        };
+        for recording in recordings.extract_if(..surplus, is_unlisted) {
             let path = folder.join(&recording.file);
-            let bytes = disk::read_limited(&path, Kind::Replay);
+            let bytes = self.file(&path).bytes(Kind::Replay);
             if bytes.is_ok_and(|bytes| Digest::of(&bytes).to_string() == recording.digest) {
-                let _ = fs::remove_file(path);
+                let _ = self.files.remove(&path);
             }
         }
     }
 
-    /// Searched as text, since a damaged or newer file cannot be parsed and still has its bests.
+    /// Taken as text, since a damaged or newer file cannot be parsed and still has its bests.
     fn text_of_all_scores(&self) -> Option<String> {
         let mut all = String::new();
-        for entry in fs::read_dir(&self.home).ok()? {
-            let entry = entry.ok()?;
-            if entry.file_name().to_string_lossy().starts_with(HallOfFame::NAME) {
-                let bytes = disk::read_start(&entry.path(), u64::MAX).ok()?;
-                all += &text::decode(bytes.clone(), "")
-                    .unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into());
+        for (name, _) in self.files.list(&self.home).ok()? {
+            if name.to_string_lossy().starts_with(HallOfFame::NAME) {
+                let bytes = self.files.read(&self.home.join(name), u64::MAX).ok()?;
+                all += &text::decode(&bytes, "").0;
             }
         }
         Some(all)
     }
+
+    /// `None` for a link, a folder or nothing.
+    fn modified_ms(&self, path: &Path) -> Option<u64> {
+        let is_own = |found: &Metadata| !found.is_folder && !self.files.is_link(path);
+        let modified = self.files.metadata(path).ok().filter(is_own)?.modified?;
+        modified.duration_since(UNIX_EPOCH).ok()?.as_millis().try_into().ok()
+    }
 }
 
-/// `None` for anything but an ordinary file.
-fn modified_ms(path: &Path) -> Option<u64> {
-    let metadata = fs::symlink_metadata(path).ok().filter(fs::Metadata::is_file)?;
-    metadata.modified().ok()?.duration_since(UNIX_EPOCH).ok()?.as_millis().try_into().ok()
+/// Their file names less the ending, found in one pass.
+fn replays_named_in(json: &str) -> HashSet<&str> {
+    let ends = json.split_inclusive(ENDING).filter_map(|part| part.strip_suffix(ENDING));
+    ends.filter_map(|part| part.rsplit(['"', '/', '\\']).next()).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_found_in_paths_and_in_a_file_that_is_cut() {
+        let json = r#"replay": "a_2.replay", "/old/蛇.replay" "C:\\old\\c.replay", "d.replay"#;
+        assert_eq!(replays_named_in(json), ["a_2", "蛇", "c", "d"].into());
+    }
 }

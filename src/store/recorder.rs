@@ -1,20 +1,21 @@
 //! Writes a replay while its game is played.
 
 use super::digest::Digest;
+use super::files::{OpenFile, failure};
 use super::prune::RECORDINGS_KEPT;
-use super::{Date, Kind, Store, disk, safe_name};
+use super::{Date, Kind, Store, safe_name};
 use crate::replay::{self, Checkpoint, Entry, Replay};
 use crate::text::Problem;
-use std::fs::File;
-use std::io::{ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-/// Kept free below the size limit, so that a game that is stopped there can still say so.
-const ROOM_FOR_THE_END: u64 = 64;
+/// Kept free below the size limit, so that a game that is stopped there can still say so: the
+/// longest tally and `end` line fit.
+const ROOM_FOR_THE_END: u64 = 192;
+const CANNOT_SAVE: &str = "cannot save the replay";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RecordError {
-    /// The replay would pass its size limit, so the game must stop. An `end` entry still fits.
+    /// The replay would pass its size limit, so the game must stop. Its ending still fits.
     TooLarge,
     /// The game can go on, and the file is whole as far as it goes.
     Disk(Problem),
@@ -35,12 +36,12 @@ impl From<RecordError> for Problem {
 /// Dropping an automatic one finishes it, and prunes the oldest of its kind.
 #[derive(Debug)]
 pub struct Recorder {
+    store: Store,
     path: PathBuf,
-    file: File,
+    file: Box<dyn OpenFile>,
     written: u64,
     digest: Digest,
-    /// Set for an automatic recording.
-    store: Option<Store>,
+    is_automatic: bool,
     /// Entries that the disk refused, to be tried again: a gap would make another game of it.
     unwritten: String,
     /// Why the file no longer holds the game in play, after a rewrite that failed.
@@ -50,36 +51,36 @@ pub struct Recorder {
 
 impl Recorder {
     /// Records to a file that the user named, replacing it.
-    pub fn named(path: &Path, replay: &Replay) -> Result<Self, RecordError> {
+    pub fn named(store: &Store, path: &Path, replay: &Replay) -> Result<Self, RecordError> {
         let text = text_within(replay, replay::MAX_BYTES)?;
-        let file = disk::overwrite(path, text.as_bytes()).map_err(|error| refused(path, &error))?;
-        Ok(Self::new(path.into(), file, &text, None))
+        Ok(Self::new(store, path.into(), overwrite(store, path, &text)?, &text))
     }
 
     /// Records to a new file in the user's folder, named by its level and the local time.
     pub fn automatic(store: &Store, replay: &Replay) -> Result<Self, RecordError> {
         let text = text_within(replay, replay::MAX_BYTES)?;
-        let folder = store.user_folder(Kind::Replay);
-        disk::create_folder(&folder).map_err(RecordError::Disk)?;
-        let time = Date::now().in_file_name();
-        let name = format!("{}_{time}", safe_name(&replay.header.level_id));
-        let mut path = folder.join(format!("{name}.replay"));
-        for number in 2u64.. {
-            match disk::create(&path, text.as_bytes()) {
-                Ok(file) => return Ok(Self::new(path, file, &text, Some(store.clone()))),
-                Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                    path.set_file_name(format!("{name}_{number}.replay"));
-                }
-                Err(error) => return Err(refused(&path, &error)),
-            }
-        }
-        unreachable!("a folder cannot hold every name")
+        let (level, time) = (safe_name(&replay.header.level_id), Date::now().in_file_name());
+        let wanted = store.user_folder(Kind::Replay).join(format!("{level}_{time}.replay"));
+        let (path, file) = store
+            .open_numbered(&wanted, text.as_bytes(), CANNOT_SAVE)
+            .map_err(RecordError::Disk)?;
+        let mut recorder = Self::new(store, path, file, &text);
+        recorder.is_automatic = true;
+        Ok(recorder)
     }
 
-    fn new(path: PathBuf, file: File, text: &str, store: Option<Store>) -> Self {
-        let (written, limit) = (text.len() as u64, replay::MAX_BYTES);
-        let digest = Digest::of(text.as_bytes());
-        Self { path, file, written, digest, store, unwritten: String::new(), outdated: None, limit }
+    fn new(store: &Store, path: PathBuf, file: Box<dyn OpenFile>, text: &str) -> Self {
+        Self {
+            store: store.clone(),
+            path,
+            file,
+            written: text.len() as u64,
+            digest: Digest::of(text.as_bytes()),
+            is_automatic: false,
+            unwritten: String::new(),
+            outdated: None,
+            limit: replay::MAX_BYTES,
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -103,10 +104,10 @@ impl Recorder {
             self.unwritten.truncate(before);
             return Err(RecordError::TooLarge);
         }
-        if let Err(error) = self.file.write_all(self.unwritten.as_bytes()) {
+        if let Err(error) = self.file.append(self.unwritten.as_bytes()) {
             // Half a line may have got through. A stream cannot take it back, or be mended later.
             let error = refused(&self.path, &error);
-            if disk::is_stream(&self.path) || self.cut_back().is_err() {
+            if self.file.is_stream() || self.file.cut_back(self.written).is_err() {
                 self.outdated = Some(error.clone());
             }
             return Err(error);
@@ -127,12 +128,11 @@ impl Recorder {
 
     fn replace(&mut self, replay: &Replay) -> Result<(), RecordError> {
         let text = text_within(replay, self.limit)?;
-        if disk::is_stream(&self.path) {
+        if self.file.is_stream() {
             let problem = Problem::error("cannot start the recording again on a pipe or a device");
             return Err(RecordError::Disk(problem.in_file(self.path.display())));
         }
-        self.file =
-            disk::overwrite(&self.path, text.as_bytes()).map_err(|e| refused(&self.path, &e))?;
+        self.file = overwrite(&self.store, &self.path, &text)?;
         self.written = text.len() as u64;
         self.digest = Digest::of(text.as_bytes());
         self.unwritten.clear();
@@ -143,17 +143,12 @@ impl Recorder {
     pub(super) fn lower_limit(&mut self, bytes: u64) {
         self.limit = bytes;
     }
-
-    fn cut_back(&mut self) -> std::io::Result<u64> {
-        self.file.set_len(self.written)?;
-        self.file.seek(SeekFrom::Start(self.written))
-    }
 }
 
 impl Drop for Recorder {
     fn drop(&mut self) {
-        if let Some(store) = &self.store {
-            store.retire(&self.path, self.digest, RECORDINGS_KEPT);
+        if self.is_automatic {
+            self.store.retire(&self.path, self.digest, RECORDINGS_KEPT);
         }
     }
 }
@@ -165,6 +160,11 @@ fn text_within(replay: &Replay, limit: u64) -> Result<String, RecordError> {
     if text.len() as u64 + reserved > limit { Err(RecordError::TooLarge) } else { Ok(text) }
 }
 
+fn overwrite(store: &Store, path: &Path, text: &str) -> Result<Box<dyn OpenFile>, RecordError> {
+    let file = store.files.replace(&store.cwd.join(path), text.as_bytes());
+    file.map_err(|error| refused(path, &error))
+}
+
 fn refused(path: &Path, error: &std::io::Error) -> RecordError {
-    RecordError::Disk(disk::failure("cannot save the replay", path, error))
+    RecordError::Disk(failure(CANNOT_SAVE, path, error))
 }

@@ -1,14 +1,12 @@
 //! The small JSON files in the user's folder: versioned, changed under a lock, and never lost.
 
-use super::{Store, disk};
+use super::Store;
+use super::files::{Files, Lock, failure};
 use crate::text::{self, Problem};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-
-const LOCK_FILE: &str = ".lock";
 
 /// A value that can be used whatever happened, and what to tell the user, if anything.
 #[derive(Clone, Debug, PartialEq)]
@@ -47,7 +45,7 @@ enum Unusable {
 impl Store {
     pub(super) fn read_saved<T: Saved>(&self) -> Noted<T> {
         // A save replaces the file whole, so only setting one aside needs the lock.
-        let read = match read(&self.saved_path::<T>()) {
+        let read = match read(&*self.files, &self.saved_path::<T>()) {
             Ok(value) => Ok(Noted { value, problem: None }),
             Err(Unusable::NotOurs(problem)) => Err(problem),
             Err(Unusable::Damaged(_)) => self.lock().and_then(|_lock| self.read_or_set_aside()),
@@ -66,7 +64,7 @@ impl Store {
             let versioned = Versioned { version: T::VERSION, content: &content };
             let json = serde_json::to_string_pretty(&versioned)
                 .map_err(|error| Problem::error(error.to_string()))?;
-            disk::write_atomic(&self.saved_path::<T>(), (json + "\n").as_bytes())?;
+            self.write(&self.saved_path::<T>(), (json + "\n").as_bytes())?;
             Ok(Noted { value, problem })
         });
         changed.unwrap_or_else(|mut problem| {
@@ -79,33 +77,24 @@ impl Store {
         self.home.join(format!("{}.json", T::NAME))
     }
 
-    /// Held until the file is dropped, or the process dies.
-    fn lock(&self) -> Result<File, Problem> {
-        disk::create_folder(&self.home)?;
-        let path = self.home.join(LOCK_FILE);
-        let file = File::options().create(true).write(true).truncate(false).open(&path);
-        let file =
-            file.map_err(|error| disk::failure("cannot write in this folder", &self.home, &error))?;
-        match file.lock() {
-            Err(error) if error.kind() != ErrorKind::Unsupported => {
-                Err(disk::failure("cannot lock this file", &path, &error))
-            }
-            _ => Ok(file),
-        }
+    fn lock(&self) -> Result<Lock<'_>, Problem> {
+        self.create_folder(&self.home)?;
+        let lock = self.files.lock(&self.home);
+        lock.map_err(|error| failure("cannot write in this folder", &self.home, &error))
     }
 
     fn read_or_set_aside<T: Saved>(&self) -> Result<Noted<T>, Problem> {
         let path = self.saved_path::<T>();
-        let cause = match read(&path) {
+        let cause = match read(&*self.files, &path) {
             Ok(value) => return Ok(Noted { value, problem: None }),
             Err(Unusable::NotOurs(problem)) => return Err(problem),
             Err(Unusable::Damaged(cause)) => cause,
         };
         let mut names =
             (1u64..).map(|number| path.with_extension(format!("damaged-{number}.json")));
-        let aside = names.find(|name| fs::symlink_metadata(name).is_err()).unwrap_or_default();
-        fs::rename(&path, &aside)
-            .map_err(|error| disk::failure("cannot set this damaged file aside", &path, &error))?;
+        let aside = names.find(|name| !self.files.is_taken(name)).unwrap_or_default();
+        (self.files.rename(&path, &aside))
+            .map_err(|error| failure("cannot set this damaged file aside", &path, &error))?;
         let kept_as = aside.file_name().unwrap_or_default().display();
         let problem = Problem::warning(format!("this file is damaged, and is kept as {kept_as}"));
         Ok(Noted {
@@ -115,18 +104,24 @@ impl Store {
     }
 }
 
-fn read<T: Saved>(path: &Path) -> Result<T, Unusable> {
-    let bytes = match disk::read_start(path, u64::MAX) {
+fn read<T: Saved>(files: &dyn Files, path: &Path) -> Result<T, Unusable> {
+    let bytes = match files.read(path, u64::MAX) {
         Ok(bytes) => bytes,
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             return Ok(T::default());
         }
         Err(error) => {
-            return Err(Unusable::NotOurs(disk::failure("cannot read this file", path, &error)));
+            return Err(Unusable::NotOurs(failure("cannot read this file", path, &error)));
         }
     };
-    let json =
-        text::decode(bytes, "").map_err(|problem| Unusable::Damaged(problem.message.clone()))?;
+    let json = match text::decode(&bytes, "") {
+        (json, None) => json,
+        // Saving it again would lose what was replaced.
+        (_, Some(warning)) => {
+            let line = warning.line.unwrap_or(1);
+            return Err(Unusable::Damaged(format!("line {line} is not UTF-8 text")));
+        }
+    };
     let damaged = |error: serde_json::Error| Unusable::Damaged(error.to_string());
     let Version { version } = serde_json::from_str(&json).map_err(damaged)?;
     if version > T::VERSION.into() {

@@ -1,4 +1,4 @@
-//! `list`, `new` and `unpack`.
+//! `list`, `new` and `unpack`, and files that are not UTF-8.
 
 use crate::support::Sandbox;
 use serde_json::json;
@@ -184,4 +184,36 @@ fn an_unpacked_level_plays_the_same_game() {
         sandbox.run_args([&["run", "out/box.ron"][..], &game].concat()).ok().json(),
         first.json()
     );
+}
+
+#[test]
+fn an_accent_in_another_encoding_is_only_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.write("old.lua", b"\n-- caf\xe9\nfunction on_eat(e) e.points = 2 end");
+    sandbox.write("a.ron", b"// caf\xe9\nLevel(map: [\"..>*..\"], mods: [\"old\"])");
+    let run = sandbox.run("run a.ron --ticks 1 --json").exits(0, &["a.ron:1:7", "old.lua:2:7"]);
+    assert_eq!(run.json()["snakes"][0]["score"], 2);
+    sandbox.run("check old.lua").exits(0, &["warning", "old.lua:2:7", "not UTF-8"]);
+    sandbox.run("check a.ron").exits(0, &["a.ron:1:7", "old.lua:2:7"]);
+}
+
+#[test]
+fn a_file_that_is_not_text_is_refused_with_the_cause() {
+    let sandbox = Sandbox::new();
+    let files = [
+        ("a.ron", "Level(map: [\"..>..\"])".into(), &["run", "check"][..]),
+        ("a.lua", "-- mine\nfunction on_tick() end".into(), &["check"]),
+        ("a.replay", replay("a", &[], ""), &["unpack -o out"]),
+    ];
+    for (name, text, commands) in files {
+        let wide = |unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect();
+        for bytes in
+            [wide(u16::to_le_bytes), wide(u16::to_be_bytes), b"\x89PNG\r\n\0\0\x01".to_vec()]
+        {
+            sandbox.write(name, bytes);
+            for command in commands {
+                sandbox.run(&format!("{command} {name}")).fails(&[name, "zero byte", "as UTF-8"]);
+            }
+        }
+    }
 }

@@ -4,7 +4,7 @@ use crate::level::{self, Draft, Level};
 use crate::replay::Header;
 use crate::runner;
 use crate::script::{Manifest, Settings, Value, split_setting};
-use crate::store::{File, Kind, Store};
+use crate::store::{File, Kind, Noted, Store};
 use crate::text::{Problem, Source, did_you_mean, same_name};
 use std::cell::OnceCell;
 use std::path::Path;
@@ -13,9 +13,11 @@ const MOST_SETTINGS_SHOWN: usize = 20;
 
 /// `Err` if the file cannot be read far enough to find more.
 pub fn check(store: &Store, file: &File) -> Result<Vec<Problem>, Problem> {
-    let source = file.source(Kind::Level)?;
-    let Draft { mut level, faults } = level::draft(&source)?;
-    let mut report = Report { problems: [faults, level::lint(&level, &source)].concat(), source };
+    let Noted { value: source, problem: warning } = file.noted_source(Kind::Level)?;
+    let Draft { mut level, faults } =
+        level::draft(&source).map_err(|error| error.after(warning.as_ref()))?;
+    let problems = warning.into_iter().chain(faults).chain(level::lint(&level, &source)).collect();
+    let mut report = Report { problems, source };
     let (mods, unread) = report.read_mods(store, file, &std::mem::take(&mut level.mods));
     let settings = report.accept_settings(std::mem::take(&mut level.settings), &mods, &unread);
     report.problems.sort_by_key(|problem| (problem.file != Some(file.to_string()), problem.line));
@@ -43,8 +45,11 @@ impl Report {
             let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
             let found = store.find_from(file, Kind::Mod, Path::new(name));
             let is_loaded = |name: &str| mods.iter().any(|earlier| same_name(&earlier.name, name));
-            match found.and_then(|found| found.source(Kind::Mod)) {
-                Ok(source) if !is_loaded(&source.name) => mods.push(source),
+            match found.and_then(|found| found.noted_source(Kind::Mod)) {
+                Ok(Noted { value, problem }) if !is_loaded(&value.name) => {
+                    self.problems.extend(problem);
+                    mods.push(value);
+                }
                 Err(problem) if !is_loaded(name) && !names[..index].contains(name) => {
                     self.add(name, problem);
                     unread.extend([Source::lua(name, ""), Source::lua(&stem, "")]);

@@ -4,7 +4,7 @@ mod level;
 
 use super::output;
 use crate::runner;
-use crate::store::{File, Kind, Store};
+use crate::store::{File, Kind, Noted, Store};
 use crate::text::{Problem, counted, printable};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -80,7 +80,10 @@ fn kind_of(file: &File) -> Kind {
 fn check(store: &Store, file: &File, kind: Kind) -> Result<Vec<Problem>, Problem> {
     match kind {
         Kind::Level => level::check(store, file),
-        Kind::Mod | Kind::Bot => Ok(runner::inspect(&file.source(kind)?).problems),
+        Kind::Mod | Kind::Bot => {
+            let Noted { value, problem } = file.noted_source(kind)?;
+            Ok(problem.into_iter().chain(runner::inspect(&value).problems).collect())
+        }
         Kind::Replay => Err(Problem::error("this is a replay, not a level, a mod or a bot")
             .in_file(file)
             .note(format!(

@@ -137,7 +137,8 @@ fn play(
         report.messages.into_iter().for_each(|(_, message)| output::tell(message));
         // The file is replaced only once the game is known to begin.
         let Some(path) = record.filter(|_| !report.was_refused) else { return Ok(()) };
-        let opened = recorder.get_or_insert_with(|| Recorder::named(path, &start));
+        let opened =
+            recorder.get_or_insert_with(|| Recorder::named(&Store::from_env(), path, &start));
         match opened.as_mut().map_err(|error| error.clone())?.append(&report.entries) {
             Err(RecordError::TooLarge) => return Err(RecordError::TooLarge.into()),
             appended => unsaved = appended.err().map(Problem::from),

@@ -123,7 +123,7 @@ fn a_replay_cut_at_any_byte_gives_its_whole_entries_or_says_that_it_is_cut() {
         let replay = random_replay(&mut Dice::new(seed));
         let (text, header) = (replay.to_text(), replay.header.to_text());
         for end in 1..=text.len() {
-            let cut = decode_cut(text.as_bytes()[..end].to_vec(), "r").unwrap();
+            let (cut, _) = decode_cut(&text.as_bytes()[..end], "r");
             if end < header.trim_end().len() {
                 assert_refused(&cut, "cut short inside its header");
                 continue;

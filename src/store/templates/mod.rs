@@ -2,9 +2,8 @@
 
 use super::kind::DEFINITIONS_FILE;
 use super::names::{is_portable, safe_name};
-use super::{Kind, Store, disk};
+use super::{Kind, Store};
 use crate::text::{Problem, same_name};
-use std::fs;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,20 +41,20 @@ impl Store {
             let problem = Problem::error("this file already exists, and is left as it is");
             return Err(problem.in_file(file).note("edit it, or choose another name"));
         }
-        disk::create_folder(&folder)?;
+        self.create_folder(&folder)?;
         let path = folder.join(format!("{name}.{}", kind.ending()));
-        disk::write_new(&path, template.text().replace("NAME", name).as_bytes())?;
+        self.write_new(&path, template.text().replace("NAME", name).as_bytes())?;
         Ok(path)
     }
 
     /// Puts `definitions` among the user's scripts, with LuaLS settings unless some are there.
     pub fn set_up_editor(&self, definitions: &str) -> Result<(), Problem> {
         let folder = self.user_folder(Kind::Mod);
-        disk::write_atomic(&folder.join(DEFINITIONS_FILE), definitions.as_bytes())?;
+        self.write(&folder.join(DEFINITIONS_FILE), definitions.as_bytes())?;
         let configs = [".luarc.json", ".luarc.jsonc"].map(|name| folder.join(name));
-        if configs.iter().any(|config| fs::symlink_metadata(config).is_ok()) {
+        if configs.iter().any(|config| self.files.is_taken(config)) {
             return Ok(());
         }
-        disk::write_new(&configs[0], include_bytes!("luarc.json"))
+        self.write_new(&configs[0], include_bytes!("luarc.json"))
     }
 }

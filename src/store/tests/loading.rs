@@ -106,3 +106,30 @@ fn the_files_to_watch_include_those_that_would_be_found_first() {
     let path = scene.write("b.ron", LEVEL.replace('>', "%"));
     assert_eq!(scene.store.load_game(&Request::new("b.ron")).files, [path]);
 }
+
+#[test]
+fn each_file_in_another_encoding_loads_with_one_warning() {
+    let scene = Scene::new();
+    scene.write("a.ron", [LEVEL.as_bytes(), b"\n\n// caf\xe9"].concat());
+    scene.write("m.lua", b"-- caf\xe9");
+    scene.write("b.lua", b"\r\n-- caf\xe9");
+    let (mods, bots) = (vec!["m".into()], vec!["b".into(); 2]);
+    let request = Request { mods, bots, players: 2, ..Request::new("a") };
+    let game = scene.store.load_game(&request).game.unwrap();
+    let places: Vec<String> = game.warnings.iter().filter_map(|it| it.place()).collect();
+    assert_eq!(places, ["a.ron:3:7", "m.lua:1:7", "b.lua:2:7"]);
+}
+
+#[test]
+fn a_replay_warns_of_another_encoding_but_not_of_being_cut() {
+    let scene = Scene::new();
+    let replay = scene.replay();
+    let read = |tail: &[u8]| {
+        let path = scene.write("a.replay", [replay.to_text().as_bytes(), tail].concat());
+        let read = scene.store.file(path).noted_replay().unwrap();
+        assert_eq!(read.value, replay);
+        read.problem.and_then(|warning| warning.line)
+    };
+    assert_eq!(read(b"// caf\xe9\n"), Some(replay.to_text().lines().count() + 1));
+    assert_eq!([read(b"// caf\xc3"), read(b"\0\0\0")], [None, None]);
+}

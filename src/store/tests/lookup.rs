@@ -14,8 +14,8 @@ impl Scene {
     }
 
     fn names(&self, kind: Kind) -> Vec<String> {
-        let on_disk = self.store.list(kind).into_iter().filter(|file| file.path().is_some());
-        on_disk.map(|file| file.name).collect()
+        let stored = self.store.list(kind).into_iter().filter(|file| file.path().is_some());
+        stored.map(|file| file.name).collect()
     }
 }
 
@@ -46,7 +46,7 @@ fn letter_case_does_not_matter_and_the_real_name_is_kept() {
 #[test]
 fn an_exact_name_wins_and_a_path_need_not_be_unicode() {
     use std::os::unix::ffi::OsStrExt;
-    let scene = Scene::new();
+    let scene = Scene::on_disk();
     scene.write("levels/A.ron", LEVEL);
     scene.write("levels/a.ron", LEVEL);
     assert_eq!(scene.found(Kind::Level, "a"), "levels/a.ron");
@@ -62,7 +62,7 @@ fn a_name_that_is_nowhere_else_may_be_in_the_working_folder() {
     let scene = Scene::new();
     scene.write("mine.ron", LEVEL);
     scene.write("pack/other.txt", LEVEL);
-    fs::create_dir(scene.path("box")).unwrap();
+    scene.store.create_folder(Path::new("box")).unwrap();
     assert_eq!(scene.found(Kind::Level, "mine"), "mine.ron");
     assert_eq!(scene.found(Kind::Level, "./mine"), "./mine.ron");
     assert_eq!(scene.found(Kind::Level, "pack/other.txt"), "pack/other.txt");
@@ -71,20 +71,21 @@ fn a_name_that_is_nowhere_else_may_be_in_the_working_folder() {
 
 #[test]
 fn what_is_missing_gets_a_hint() {
-    let scene = Scene::new();
-    scene.write("pack/labyrinth.ron", LEVEL);
-    for (kind, given, hint) in [
-        (Kind::Mod, "sped_up", "did you mean `speed_up`?"),
-        (Kind::Level, "box.ron", "no such file; did you mean `box`?"),
-        (Kind::Level, "pack/labirynth.ron", "labyrinth.ron`?"),
-        (Kind::Level, "pack", "is a folder"),
-        (Kind::Bot, "box", "the name of a level"),
-        (Kind::Mod, "moonsnake.d.lua", "is no mod"),
-        (Kind::Level, "", "cannot find"),
-        (Kind::Level, "a\0b", "cannot find"),
-    ] {
-        let error = scene.found(kind, given);
-        assert!(error.contains(hint), "{error}");
+    for scene in Scene::both() {
+        scene.write("pack/labyrinth.ron", LEVEL);
+        for (kind, given, hint) in [
+            (Kind::Mod, "sped_up", "did you mean `speed_up`?"),
+            (Kind::Level, "box.ron", "no such file; did you mean `box`?"),
+            (Kind::Level, "pack/labirynth.ron", "labyrinth.ron`?"),
+            (Kind::Level, "pack", "is a folder"),
+            (Kind::Bot, "box", "the name of a level"),
+            (Kind::Mod, "moonsnake.d.lua", "is no mod"),
+            (Kind::Level, "", "cannot find"),
+            (Kind::Level, "a\0b", "cannot find"),
+        ] {
+            let error = scene.found(kind, given);
+            assert!(error.contains(hint), "{error}");
+        }
     }
 }
 
@@ -116,7 +117,7 @@ fn no_bundled_file_hides_another() {
 
 #[test]
 fn a_file_one_byte_past_its_limit_is_refused() {
-    let scene = Scene::new();
+    let scene = Scene::on_disk();
     for (kind, limit) in [(Kind::Level, "4 MiB"), (Kind::Bot, "1 MiB"), (Kind::Replay, "256 MiB")] {
         let path = scene.path("large");
         fs::File::create(&path).unwrap().set_len(kind.max_bytes() + 1).unwrap();
@@ -135,7 +136,7 @@ fn a_file_one_byte_past_its_limit_is_refused() {
 #[cfg(unix)]
 #[test]
 fn a_pipe_is_refused_without_waiting_for_it() {
-    let scene = Scene::new();
+    let scene = Scene::on_disk();
     fs::create_dir(scene.path("scripts")).unwrap();
     let made = std::process::Command::new("mkfifo").arg(scene.path("scripts/pipe.lua")).status();
     assert!(made.unwrap().success());
@@ -148,7 +149,7 @@ fn a_pipe_is_refused_without_waiting_for_it() {
 #[cfg(unix)]
 #[test]
 fn a_walk_is_sorted_and_enters_no_folder_twice() {
-    let scene = Scene::new();
+    let scene = Scene::on_disk();
     for name in ["z.lua", "b/deep/c.RON", "a.ron", "a.replay", "moonsnake.d.lua", ".git/x.ron"] {
         scene.write(format!("pack/{name}"), "");
     }

@@ -1,43 +1,71 @@
-//! Tests of the store, a file per topic, each in a temporary folder.
+//! Tests of the store, a file per topic, in memory unless the disk is the point.
 
 mod loading;
 mod lookup;
+mod memory;
 mod recording;
 mod saving;
 mod watching;
 
-use super::{Date, Request, Score, Store};
+use super::{Contents, Date, Memory, Request, Score, Store};
 use crate::replay::{Header, Log, Replay};
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, UNIX_EPOCH};
 
 const LEVEL: &str = r#"Level(map: ["..>.*..", "..>...."])"#;
 
 /// A working folder, with the user's folder in it as `home`.
 struct Scene {
-    root: tempfile::TempDir,
     store: Store,
+    /// Unused on the disk.
+    memory: Memory,
+    folder: Option<tempfile::TempDir>,
 }
 
 impl Scene {
     fn new() -> Self {
-        let root = tempfile::tempdir().unwrap();
-        Self { store: Store::at("home", root.path()), root }
+        let memory = Memory::default();
+        Self { store: Store::in_memory(&memory), memory, folder: None }
+    }
+
+    fn on_disk() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        Self { store: Store::at("home", folder.path()), folder: Some(folder), ..Self::new() }
+    }
+
+    fn both() -> [Self; 2] {
+        [Self::new(), Self::on_disk()]
     }
 
     fn path(&self, name: impl AsRef<Path>) -> PathBuf {
-        self.root.path().join(name)
+        self.store.cwd.join(name)
     }
 
+    /// On the disk it writes in place, as many editors do.
     fn write(&self, name: impl AsRef<Path>, content: impl AsRef<[u8]>) -> PathBuf {
         let path = self.path(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(&path, content).unwrap();
+        self.store.create_folder(path.parent().unwrap()).unwrap();
+        match self.folder {
+            Some(_) => fs::write(&path, content).unwrap(),
+            None => self.store.write(&path, content.as_ref()).unwrap(),
+        }
         path
     }
 
+    /// Writes a file in memory that was saved this many seconds after 1970 began.
+    fn put(&self, name: &str, content: impl Into<Vec<u8>>, seconds: u64) -> PathBuf {
+        let modified = UNIX_EPOCH + Duration::from_secs(seconds);
+        self.memory.put(name, Contents { bytes: content.into(), modified }).unwrap();
+        self.path(name)
+    }
+
+    fn bytes(&self, name: impl AsRef<Path>) -> Vec<u8> {
+        self.store.files.read(&self.path(name), u64::MAX).unwrap()
+    }
+
     fn read(&self, name: impl AsRef<Path>) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
+        String::from_utf8(self.bytes(name)).unwrap()
     }
 
     /// The header of a game on a level with this text.

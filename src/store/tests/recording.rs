@@ -1,8 +1,9 @@
 use super::{Scene, score};
-use crate::engine::{Dir, Input, Outcome};
-use crate::replay::{Checkpoint, Entry, Press, Replay};
+use crate::engine::{Dir, Input, Outcome, limits};
+use crate::replay::{Checkpoint, Entry, Press, Replay, Tally};
 use crate::store::digest::Digest;
 use crate::store::{Kind, Pace, RecordError, Recorder, Score};
+use serde_json::json;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -41,56 +42,66 @@ impl Scene {
 
 #[test]
 fn every_entry_is_in_the_file_at_once_and_after_a_rewrite_too() {
-    let scene = Scene::new();
-    let path = scene.write("game.replay", "an earlier, longer file ".repeat(99));
-    let mut replay = with(scene.replay(), &[press(1)]);
-    let mut recorder = Recorder::named(&path, &replay).unwrap();
-    recorder.append(&[press(2)]).unwrap();
-    assert_eq!(scene.store.load_replay(&path).unwrap(), with(replay.clone(), &[press(2)]));
+    for scene in Scene::both() {
+        let path = scene.write("game.replay", "an earlier, longer file ".repeat(99));
+        let mut replay = with(scene.replay(), &[press(1)]);
+        let mut recorder = Recorder::named(&scene.store, &path, &replay).unwrap();
+        recorder.append(&[press(2)]).unwrap();
+        assert_eq!(scene.store.load_replay(&path).unwrap(), with(replay.clone(), &[press(2)]));
 
-    replay.header.origin.reloaded = true;
-    recorder.rewrite(&replay).unwrap();
-    recorder.append(&[press(5), end(5)]).unwrap();
-    assert_eq!(scene.store.load_replay(&path).unwrap(), with(replay, &[press(5), end(5)]));
-    drop(recorder);
-    assert!(!scene.store.home().exists());
+        replay.header.origin.reloaded = true;
+        recorder.rewrite(&replay).unwrap();
+        recorder.append(&[press(5), end(5)]).unwrap();
+        assert_eq!(scene.store.load_replay(&path).unwrap(), with(replay, &[press(5), end(5)]));
+        drop(recorder);
+        assert!(!scene.store.files.is_taken(scene.store.home()));
+    }
 }
 
 #[test]
 fn automatic_names_are_readable_distinct_and_inside_the_folder() {
-    let scene = Scene::new();
-    let mut replay = scene.replay();
-    replay.header.level_id = "../My maze\n".into();
-    let recorders = [(); 3].map(|()| Recorder::automatic(&scene.store, &replay).unwrap());
-    assert!(recorders.iter().all(|it| it.path().parent() == Some(&scene.path("home/replays"))));
-    let names = scene.recordings();
-    assert_eq!(names.len(), 3);
-    assert!(names[0].replace(char::is_numeric, "0").starts_with("My_maze_0000-00-00_00-00-00"));
+    for scene in Scene::both() {
+        let mut replay = scene.replay();
+        replay.header.level_id = "../My maze\n".into();
+        let recorders = [(); 3].map(|()| Recorder::automatic(&scene.store, &replay).unwrap());
+        assert!(recorders.iter().all(|it| it.path().parent() == Some(&scene.path("home/replays"))));
+        let names = scene.recordings();
+        assert_eq!(names.len(), 3);
+        assert!(names[0].replace(char::is_numeric, "0").starts_with("My_maze_0000-00-00_00-00-00"));
+    }
 }
 
 #[test]
 fn a_recording_stops_short_of_its_limit_and_can_still_end() {
     let scene = Scene::new();
-    let limit = scene.replay().to_text().len() as u64 + 200;
-    let mut recorder = Recorder::named(&scene.path("a.replay"), &scene.replay()).unwrap();
+    let limit = scene.replay().to_text().len() as u64 + 400;
+    let mut recorder =
+        Recorder::named(&scene.store, &scene.path("a.replay"), &scene.replay()).unwrap();
     recorder.lower_limit(limit);
     let refused =
         (1..99).find(|&tick| recorder.append(&[press(tick)]) == Err(RecordError::TooLarge));
     let last = refused.unwrap() - 1;
-    recorder.append(&[end(last)]).unwrap();
+    let (tick, scores) = (limits::TICKS, [Some(i64::MIN); limits::PLAYERS]);
+    let outcome = Outcome::ALL.into_iter().max_by_key(|outcome| outcome.name().len());
+    let longest = [
+        Entry::Tally(Tally { tick, time_ms: u64::MAX, scores }),
+        Entry::Checkpoint(Checkpoint { tick, hash: 7, outcome }),
+    ];
+    recorder.append(&longest).unwrap();
     let longer = with(scene.replay(), &(1..99).map(press).collect::<Vec<_>>());
     assert_eq!(recorder.rewrite(&longer), Err(RecordError::TooLarge));
-    let log = scene.store.load_replay(recorder.path()).unwrap().log;
-    assert_eq!((log.presses.len() as u32, log.checkpoints.len()), (last, 1));
+    let entries = (1..=last).map(press).chain(longest).map(|entry| format!("{entry}\n"));
+    assert_eq!(scene.read("a.replay"), scene.replay().to_text() + &String::from_iter(entries));
     assert!(scene.read("a.replay").len() as u64 <= limit);
 }
 
 #[cfg(unix)]
 #[test]
 fn after_a_failed_rewrite_the_earlier_game_gets_no_more_entries() {
-    let scene = Scene::new();
+    let scene = Scene::on_disk();
     fs::create_dir(scene.path("here")).unwrap();
-    let mut recorder = Recorder::named(&scene.path("here/a.replay"), &scene.replay()).unwrap();
+    let mut recorder =
+        Recorder::named(&scene.store, &scene.path("here/a.replay"), &scene.replay()).unwrap();
     fs::rename(scene.path("here"), scene.path("away")).unwrap();
     assert!(matches!(recorder.rewrite(&scene.replay()), Err(RecordError::Disk(_))));
     assert!(recorder.append(&[press(1)]).is_err());
@@ -106,16 +117,16 @@ fn after_a_failed_rewrite_the_earlier_game_gets_no_more_entries() {
 #[test]
 fn a_link_or_a_pipe_is_written_through_and_not_replaced() {
     use std::os::unix::fs::{FileTypeExt, symlink};
-    let scene = Scene::new();
+    let scene = Scene::on_disk();
     let (link, pipe, replay) = (scene.path("link.replay"), scene.path("pipe"), scene.replay());
     symlink("real.replay", &link).unwrap();
-    Recorder::named(&link, &replay).unwrap().rewrite(&replay).unwrap();
+    Recorder::named(&scene.store, &link, &replay).unwrap().rewrite(&replay).unwrap();
     assert!(link.is_symlink() && scene.read("real.replay") == replay.to_text());
 
     assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
     std::thread::scope(|scope| {
-        let reader = scope.spawn(|| scene.read("pipe"));
-        let mut recorder = Recorder::named(&pipe, &replay).unwrap();
+        let reader = scope.spawn(|| fs::read_to_string(&pipe).unwrap());
+        let mut recorder = Recorder::named(&scene.store, &pipe, &replay).unwrap();
         recorder.append(&[press(1)]).unwrap();
         assert!(recorder.rewrite(&replay).is_err());
         drop(recorder);
@@ -137,7 +148,7 @@ fn a_full_disk_leaves_earlier_files_whole() {
         let report = String::from_utf8(shell.output().unwrap().stdout).unwrap();
         return assert!(report.contains("ok. 1 passed"), "{report}");
     }
-    let scene = Scene::new();
+    let scene = Scene::on_disk();
     let many: Vec<Entry> = (2..999).map(press).collect();
     let mut recorder = Recorder::automatic(&scene.store, &scene.replay()).unwrap();
     recorder.append(&[press(1)]).unwrap();
@@ -174,7 +185,7 @@ fn the_latest_200_automatic_recordings_are_kept() {
 
 #[test]
 fn what_the_user_touched_is_never_pruned() {
-    let scene = Scene::new();
+    let scene = Scene::on_disk();
     let renamed = scene.recorded("renamed");
     fs::rename(&renamed, renamed.with_file_name("mine.replay")).unwrap();
     let copied = scene.recorded("copied");
@@ -208,26 +219,38 @@ fn a_replay_in_the_hall_of_fame_stays_until_its_entry_goes() {
 }
 
 #[test]
+fn with_15_000_scores_pruning_reads_them_once_and_no_replay_that_stays() {
+    let scene = Scene::new();
+    let names: Vec<String> = (0..15_000).map(|number| format!("{number}.replay")).collect();
+    let digest = Digest::of(b"a").to_string();
+    let ledger = Vec::from_iter(names.iter().map(|file| {
+        scene.put(&format!("home/replays/{file}"), "a", 1);
+        json!({ "file": file, "modified_ms": 1000, "digest": digest })
+    }));
+    scene.write("home/recordings.json", json!({ "recordings": ledger }).to_string());
+    // The name of the first is the end of many others.
+    scene.write("home/scores.json", json!(names[1..]).to_string());
+    scene.recorded("last");
+    assert_eq!(scene.memory.take_reads(), 3, "the ledger, the scores and the one that goes");
+    let left = scene.recordings();
+    assert_eq!((left.len(), &*left[0]), (15_000, "1"));
+}
+
+#[test]
 fn the_first_released_ledger_still_prunes_and_only_inside_its_folder() {
     let scene = Scene::new();
     let ledger = include_str!("../../../tests/fixtures/home/recordings.json");
     scene.write("home/recordings.json", ledger);
-    let paths =
-        ["home/replays/old.replay", "home/outside.replay"].map(|name| scene.write(name, "a"));
-    let time = std::time::UNIX_EPOCH + std::time::Duration::from_secs(1_700_000_000);
-    for path in &paths {
-        fs::File::options().write(true).open(path).unwrap().set_modified(time).unwrap();
-    }
+    let paths = ["home/replays/old.replay", "home/outside.replay"]
+        .map(|name| scene.put(name, "a", 1_700_000_000));
     scene.record_all(&["x", "y"]);
-    assert_eq!(paths.map(|path| path.exists()), [false, true]);
+    assert_eq!(paths.map(|path| scene.store.has_file(&path)), [false, true]);
 }
 
 #[test]
 fn the_browser_lists_a_broken_replay_with_its_reason() {
     let scene = Scene::new();
-    let whole = scene.write("home/replays/whole.replay", with(scene.replay(), &[end(9)]).to_text());
-    let file = fs::File::options().write(true).open(whole).unwrap();
-    file.set_modified(std::time::UNIX_EPOCH + std::time::Duration::from_secs(5)).unwrap();
+    scene.put("home/replays/whole.replay", with(scene.replay(), &[end(9)]).to_text(), 5);
     scene.write("replays/zero.replay", "");
     let listed = scene.store.replays();
     assert!(listed[0].summary.as_ref().unwrap_err().message.contains("empty"));
@@ -235,4 +258,29 @@ fn the_browser_lists_a_broken_replay_with_its_reason() {
     assert_eq!((&*summary.level_name, summary.ticks), ("plain", 9));
     assert_eq!((summary.outcome, listed[1].date.unwrap().0), (Some(Outcome::Lost), 5));
     assert!(listed[2..].iter().all(|bundled| bundled.date.is_none() && bundled.summary.is_ok()));
+}
+
+#[test]
+fn the_browser_reads_again_only_what_changed() {
+    let scene = Scene::new();
+    let replay = scene.replay();
+    for number in 0..50 {
+        scene.put(&format!("home/replays/{number}.replay"), replay.to_text(), number);
+    }
+    scene.put("home/replays/broken.replay", "?", 0);
+    let mut recorder = Recorder::automatic(&scene.store, &replay).unwrap();
+    scene.memory.take_reads();
+    let list = || (scene.store.clone().replays(), scene.memory.take_reads());
+    let (first, reads) = list();
+    assert_eq!((reads, list()), (52, (first.clone(), 0)));
+
+    recorder.append(&[press(7)]).unwrap();
+    let (grown, reads) = list();
+    assert_eq!((reads, grown[0].summary.as_ref().unwrap().ticks), (1, 7));
+    assert_eq!(grown[1..], first[1..]);
+
+    scene.put("home/replays/broken.replay", "!", 1);
+    scene.store.files.remove(&scene.path("home/replays/3.replay")).unwrap();
+    let (edited, reads) = list();
+    assert_eq!((reads, edited.len()), (1, first.len() - 1));
 }

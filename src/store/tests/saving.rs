@@ -77,36 +77,40 @@ fn a_key_follows_what_is_played_and_not_how_it_is_written() {
 
 #[test]
 fn games_that_end_together_lose_no_entry() {
-    let scene = Scene::new();
-    let (store, header) = (&scene.store, &scene.header(LEVEL));
-    std::thread::scope(|scope| {
-        for points in 0..10 {
-            scope.spawn(move || {
-                for pace in Pace::ALL {
-                    assert_eq!(store.add_score(header, pace, score(points)).problem, None);
-                }
-            });
-        }
-    });
-    let tables = store.hall_of_fame().value.tables;
-    assert_eq!(tables.iter().map(|table| table.scores.len()).collect::<Vec<_>>(), [10, 10, 10]);
+    for scene in Scene::both() {
+        let (store, header) = (&scene.store, &scene.header(LEVEL));
+        std::thread::scope(|scope| {
+            for points in 0..10 {
+                scope.spawn(move || {
+                    for pace in Pace::ALL {
+                        assert_eq!(store.add_score(header, pace, score(points)).problem, None);
+                    }
+                });
+            }
+        });
+        let tables = store.hall_of_fame().value.tables;
+        assert_eq!(tables.iter().map(|table| table.scores.len()).collect::<Vec<_>>(), [10, 10, 10]);
+    }
 }
 
 #[test]
 fn each_damaged_file_is_set_aside_under_a_name_of_its_own() {
-    let scene = Scene::new();
-    let header = scene.header(LEVEL);
-    let damaged: [&[u8]; 4] = [b"{\"version\": 1, \"tabl", b"", b"{\"other\": 1}", b"\xff\x00\xfe"];
-    for content in damaged {
-        scene.write("home/scores.json", content);
-        let added = scene.store.add_score(&header, Pace::Normal, score(1));
-        assert!(added.value == Some(0) && added.problem.unwrap().message.contains("damaged"));
+    for scene in Scene::both() {
+        let header = scene.header(LEVEL);
+        let latin = b"{\"tables\": [], \"note\": \"caf\xe9\"}";
+        let damaged: [&[u8]; 5] =
+            [b"{\"version\": 1, \"tabl", b"", b"{\"other\": 1}", b"\xff\x00\xfe", latin];
+        for content in damaged {
+            scene.write("home/scores.json", content);
+            let added = scene.store.add_score(&header, Pace::Normal, score(1));
+            assert!(added.value == Some(0) && added.problem.unwrap().message.contains("damaged"));
+        }
+        for (number, content) in (1..).zip(damaged) {
+            let aside = scene.path(format!("home/scores.damaged-{number}.json"));
+            assert_eq!(scene.bytes(aside), content);
+        }
+        assert_eq!(scene.table(&header), [score(1)]);
     }
-    for (number, content) in (1..).zip(damaged) {
-        let aside = scene.path(format!("home/scores.damaged-{number}.json"));
-        assert_eq!(std::fs::read(aside).unwrap(), content);
-    }
-    assert_eq!(scene.table(&header), [score(1)]);
 }
 
 #[test]
@@ -123,12 +127,15 @@ fn a_newer_file_is_left_alone() {
 
 #[test]
 fn a_folder_that_cannot_be_written_gives_defaults_and_says_what_was_not_saved() {
-    let scene = Scene::new();
-    scene.write("home", "a file, so that even the superuser cannot write in it");
-    assert_eq!(scene.store.preferences().problem, None);
-    assert!(scene.store.mark_won("box").unwrap().message.contains("progress could not be saved"));
-    assert!(Recorder::automatic(&scene.store, &scene.replay()).is_err());
-    assert!(scene.store.load_game(&crate::store::Request::new("box")).game.is_ok());
+    for scene in Scene::both() {
+        scene.write("home", "a file, so that even the superuser cannot write in it");
+        assert_eq!(scene.store.preferences().problem, None);
+        assert!(
+            scene.store.mark_won("box").unwrap().message.contains("progress could not be saved")
+        );
+        assert!(Recorder::automatic(&scene.store, &scene.replay()).is_err());
+        assert!(scene.store.load_game(&crate::store::Request::new("box")).game.is_ok());
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 use super::Scene;
 use crate::store::Watcher;
+use crate::store::files::disk::watch::DiskWatch;
 use std::fs;
 use std::time::{Duration, Instant};
 
@@ -28,8 +29,10 @@ fn sees(watcher: &mut Watcher) {
 
 /// Runs `test` on `file` with the system's watches, and again with none to be had.
 fn both_ways(file: &str, test: impl Fn(&Scene, &mut Watcher)) {
-    for mut watcher in [Watcher::new(), Watcher::polling()] {
-        let scene = Scene::new();
+    for is_listening in [true, false] {
+        let scene = Scene::on_disk();
+        let polling = || Watcher::using(Box::<DiskWatch>::default());
+        let mut watcher = if is_listening { scene.store.watcher() } else { polling() };
         watcher.watch_files(&[scene.path(file)]);
         test(&scene, &mut watcher);
     }
@@ -106,16 +109,18 @@ fn a_file_that_never_stops_growing_is_reported() {
 
 #[test]
 fn reads_neighbours_and_files_no_longer_watched_are_ignored() {
-    let (scene, mut watcher) = (Scene::new(), Watcher::new());
-    watcher.watch_files(&[scene.write("old.lua", "")]);
-    watcher.watch_files(&[scene.write("a.lua", ""), scene.path("home/scripts/b.lua")]);
-    while !stays_quiet(&mut watcher) {}
-    scene.read("a.lua");
-    scene.write("old.lua", "1");
-    scene.write("home/replays/game.replay", "");
-    assert!(stays_quiet(&mut watcher));
-    scene.write("home/scripts/B.LUA", "");
-    sees(&mut watcher);
+    for scene in Scene::both() {
+        let mut watcher = scene.store.watcher();
+        watcher.watch_files(&[scene.write("old.lua", "")]);
+        watcher.watch_files(&[scene.write("a.lua", ""), scene.path("home/scripts/b.lua")]);
+        while !stays_quiet(&mut watcher) {}
+        scene.read("a.lua");
+        scene.write("old.lua", "1");
+        scene.write("home/replays/game.replay", "");
+        assert!(stays_quiet(&mut watcher));
+        scene.write("home/scripts/B.LUA", "");
+        sees(&mut watcher);
+    }
 }
 
 #[test]

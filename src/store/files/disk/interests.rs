@@ -3,23 +3,16 @@
 //! A watch on a file goes silent when an editor saves by rename, so only folders are watched: the
 //! file's own, or the nearest above it that exists, and any that holds a link on the way there.
 
-use crate::store::disk::MOST_LINKS;
+use super::{Disk, MOST_LINKS};
+use crate::store::files::{Files, Metadata, Targets, folded};
 use crate::store::names::is_hidden;
 use std::collections::{BTreeMap, BTreeSet};
-use std::ffi::OsStr;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
-use std::time::SystemTime;
-
-#[derive(Clone, Default, PartialEq)]
-pub struct Targets {
-    pub files: Vec<PathBuf>,
-    pub folders: Vec<PathBuf>,
-}
 
 /// The names that matter in each folder, which is given by its real path.
 #[derive(Default)]
-pub struct Plan(BTreeMap<PathBuf, Names>);
+pub struct Interests(BTreeMap<PathBuf, Names>);
 
 /// In lower case.
 #[derive(Default)]
@@ -38,49 +31,43 @@ pub struct Concern {
 }
 
 /// The size and the time of each watched file that exists.
-pub type Snapshot = BTreeMap<PathBuf, (u64, Option<SystemTime>)>;
+pub type Snapshot = BTreeMap<PathBuf, Metadata>;
 
 impl Targets {
-    pub fn plan(&self) -> Plan {
-        let mut plan = Plan::default();
+    pub fn interests(&self) -> Interests {
+        let mut interests = Interests::default();
         for file in &self.files {
-            if let Some(real) = plan.follow(file)
+            if let Some(real) = interests.follow(file)
                 && let Some((folder, name)) = real.parent().zip(real.file_name())
             {
-                plan.names(folder).files.insert(folded(name));
+                interests.names(folder).files.insert(folded(name));
             }
         }
         for folder in self.all_folders() {
-            match plan.follow(&folder) {
-                Some(real) if real.is_dir() => plan.names(&real).every_file = true,
-                Some(real) => plan.wait_for(&real),
+            match interests.follow(&folder) {
+                Some(real) if real.is_dir() => interests.names(&real).every_file = true,
+                Some(real) => interests.wait_for(&real),
                 None => {}
             }
         }
-        plan
+        interests
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        let stamp = |path: PathBuf| {
-            let metadata = fs::metadata(&path).ok().filter(|metadata| !metadata.is_dir())?;
-            Some((path, (metadata.len(), metadata.modified().ok())))
-        };
-        let in_folders = self.all_folders().flat_map(|folder| visible_entries(&folder));
-        self.files
-            .iter()
-            .map(|file| in_any_case(file))
-            .chain(in_folders)
-            .filter_map(stamp)
+        let in_folders = self.all_folders().flat_map(|folder| visible(&folder, false));
+        (self.files.iter().map(|file| in_any_case(file)).chain(in_folders))
+            .filter_map(|path| Some((path.clone(), Disk.metadata(&path).ok()?)))
+            .filter(|(_, metadata)| !metadata.is_folder)
             .collect()
     }
 
     fn all_folders(&self) -> impl Iterator<Item = PathBuf> {
-        let below = self.folders.iter().flat_map(|folder| visible_entries(folder));
-        self.folders.iter().cloned().chain(below.filter(|path| path.is_dir()))
+        let below = self.folders.iter().flat_map(|folder| visible(folder, true));
+        self.folders.iter().cloned().chain(below)
     }
 }
 
-impl Plan {
+impl Interests {
     pub fn folders(&self) -> BTreeSet<PathBuf> {
         self.0.keys().cloned().collect()
     }
@@ -139,16 +126,16 @@ impl Plan {
 /// `file`, or if it is missing, one whose name differs only in letter case.
 fn in_any_case(file: &Path) -> PathBuf {
     let name = |path: &Path| path.file_name().map(folded);
-    let others = file.parent().filter(|_| !file.exists()).map(visible_entries).unwrap_or_default();
+    let others = file.parent().filter(|_| !file.exists()).map(|folder| visible(folder, false));
     let wanted = name(file);
-    others.into_iter().filter(|other| name(other) == wanted).min().unwrap_or_else(|| file.into())
+    let alike = others.into_iter().flatten().filter(|other| name(other) == wanted);
+    alike.min().unwrap_or_else(|| file.into())
 }
 
-fn folded(name: &OsStr) -> String {
-    name.to_string_lossy().to_lowercase()
-}
-
-fn visible_entries(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.filter(|entry| !is_hidden(&entry.file_name())).map(|entry| entry.path()).collect()
+/// The folders in `folder`, or else all but those.
+fn visible(folder: &Path, folders: bool) -> Vec<PathBuf> {
+    (Disk.list(folder).into_iter().flatten())
+        .filter(|(name, is_folder)| *is_folder == folders && !is_hidden(name))
+        .map(|(name, _)| folder.join(name))
+        .collect()
 }

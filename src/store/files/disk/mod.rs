@@ -1,0 +1,169 @@
+//! The system's files: reading that cannot hang, and writing that cannot lose a file.
+
+mod interests;
+pub mod watch;
+
+use super::{Files, Lock, Metadata, OpenFile, Watch, not_a_file};
+use crate::store::Store;
+use atomic_write_file::AtomicWriteFile;
+use etcetera::BaseStrategy;
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+/// More links than this on the way to a file are a loop.
+const MOST_LINKS: usize = 40;
+const LOCK_FILE: &str = ".lock";
+
+impl Store {
+    /// On the disk, with `$MOONSNAKE_HOME` or else the platform's data folder as the user's.
+    pub fn from_env() -> Self {
+        let chosen = std::env::var_os("MOONSNAKE_HOME").filter(|home| !home.is_empty());
+        let native = || etcetera::base_strategy::choose_native_strategy().ok();
+        let home = (chosen.map(PathBuf::from))
+            .or_else(|| native().map(|folders| folders.data_dir().join("moonsnake")))
+            .unwrap_or_else(|| ".moonsnake".into());
+        Self::at(home, std::env::current_dir().unwrap_or_else(|_| ".".into()))
+    }
+
+    /// On the disk. Relative paths, `home` included, start from `cwd`.
+    pub fn at(home: impl AsRef<Path>, cwd: impl AsRef<Path>) -> Self {
+        Self::new(Disk, home.as_ref(), cwd.as_ref())
+    }
+}
+
+#[derive(Debug)]
+struct Disk;
+
+impl Files for Disk {
+    fn metadata(&self, path: &Path) -> io::Result<Metadata> {
+        let found = fs::metadata(path)?;
+        Ok(Metadata {
+            is_folder: found.is_dir(),
+            size: found.len(),
+            modified: found.modified().ok(),
+        })
+    }
+
+    fn is_link(&self, path: &Path) -> bool {
+        path.is_symlink()
+    }
+
+    fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
+        fs::canonicalize(path)
+    }
+
+    fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+        let metadata = fs::metadata(path)?;
+        // Even opening a pipe would block.
+        if !metadata.is_file() {
+            return Err(not_a_file(metadata.is_dir()));
+        }
+        let mut bytes = Vec::with_capacity(metadata.len().min(limit) as usize);
+        File::open(path)?.take(limit).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<(OsString, bool)>> {
+        let is_folder = |entry: &fs::DirEntry| {
+            (entry.file_type())
+                .is_ok_and(|kind| kind.is_dir() || kind.is_symlink() && entry.path().is_dir())
+        };
+        fs::read_dir(folder)?
+            .map(|entry| entry.map(|it| (it.file_name(), is_folder(&it))))
+            .collect()
+    }
+
+    fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<Box<dyn OpenFile>> {
+        if is_stream(path) {
+            let mut file = open_stream(path)?;
+            file.write_all(bytes)?;
+            return Ok(Box::new(DiskFile { file, is_stream: true }));
+        }
+        if path.is_dir() {
+            return Err(ErrorKind::IsADirectory.into());
+        }
+        let mut draft = AtomicWriteFile::open(behind_links(path))?;
+        draft.write_all(bytes)?;
+        let file = draft.as_file().try_clone()?;
+        draft.commit()?;
+        Ok(Box::new(DiskFile { file, is_stream: false }))
+    }
+
+    fn create(&self, path: &Path, bytes: &[u8]) -> io::Result<Box<dyn OpenFile>> {
+        let mut file = File::create_new(path)?;
+        file.write_all(bytes).inspect_err(|_| drop(fs::remove_file(path)))?;
+        Ok(Box::new(DiskFile { file, is_stream: false }))
+    }
+
+    fn create_folder(&self, path: &Path) -> io::Result<()> {
+        fs::create_dir_all(path)
+    }
+
+    fn remove(&self, file: &Path) -> io::Result<()> {
+        fs::remove_file(file)
+    }
+
+    fn rename(&self, file: &Path, to: &Path) -> io::Result<()> {
+        fs::rename(file, to)
+    }
+
+    fn lock(&self, folder: &Path) -> io::Result<Lock<'_>> {
+        let path = folder.join(LOCK_FILE);
+        let file = File::options().create(true).write(true).truncate(false).open(path)?;
+        match file.lock() {
+            Err(error) if error.kind() != ErrorKind::Unsupported => Err(error),
+            _ => Ok(Box::new(file)),
+        }
+    }
+
+    fn watch(&self) -> Box<dyn Watch> {
+        Box::new(watch::DiskWatch::listening())
+    }
+}
+
+#[derive(Debug)]
+struct DiskFile {
+    file: File,
+    is_stream: bool,
+}
+
+impl OpenFile for DiskFile {
+    fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.file.write_all(bytes)
+    }
+
+    fn cut_back(&mut self, size: u64) -> io::Result<()> {
+        self.file.set_len(size)?;
+        self.file.seek(SeekFrom::Start(size)).map(drop)
+    }
+
+    fn is_stream(&self) -> bool {
+        self.is_stream
+    }
+}
+
+/// Where `path` leads, even if nothing is there yet.
+fn behind_links(path: &Path) -> PathBuf {
+    let target = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    std::iter::successors(Some(path.into()), target).take(MOST_LINKS).last().unwrap_or_default()
+}
+
+/// Whether `path` is something to write through, which a new file must not replace.
+fn is_stream(path: &Path) -> bool {
+    // These lead to an ordinary file when the shell has redirected them to one.
+    let descriptors = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
+    descriptors.iter().any(|name| path.starts_with(name))
+        || fs::metadata(path).is_ok_and(|metadata| !metadata.is_file() && !metadata.is_dir())
+}
+
+fn open_stream(path: &Path) -> io::Result<File> {
+    // Opened afresh, it would have a position of its own, and printed text would overwrite ours.
+    #[cfg(unix)]
+    if path == Path::new("/dev/stdout") {
+        use std::os::fd::AsFd;
+        return Ok(io::stdout().as_fd().try_clone_to_owned()?.into());
+    }
+    File::options().append(true).open(path)
+}
