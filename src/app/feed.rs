@@ -48,7 +48,7 @@ impl<T: Send + 'static> Feed<T> {
         watch: Watch,
         read: impl Fn(&Store) -> T + Send + Sync + 'static,
     ) -> Self {
-        let watcher = Watcher::new();
+        let watcher = store.watcher();
         let (store, read) = (store.clone(), Arc::new(read));
         let mut feed = Self { store, watcher, watch, read, reading: None, patience: BRIEF };
         feed.start();

@@ -10,8 +10,8 @@ use tempfile::TempDir;
 /// Saves a file in the user's folder.
 pub fn write(store: &Store, relative: &str, text: &str) -> PathBuf {
     let path = store.home().join(relative);
-    std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-    crate::store::write_atomic(&path, text.as_bytes()).unwrap();
+    store.create_folder(path.parent().unwrap()).unwrap();
+    store.write(&path, text.as_bytes()).unwrap();
     path
 }
 

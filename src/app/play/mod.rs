@@ -18,7 +18,7 @@ use screen::PlayScreen;
 use source::GameSource;
 
 pub fn open(ctx: &mut Context, request: Request, options: PlayOptions) -> Box<dyn Screen> {
-    let source = GameSource::files(request, options.keeps_seed);
+    let source = GameSource::files(request, options.keeps_seed, &ctx.store);
     let play = Play::new(source, options.pace.unwrap_or(ctx.preferences.pace), options.record, ctx);
     Box::new(PlayScreen::new(play, ctx))
 }

@@ -47,7 +47,9 @@ impl Recording {
     pub fn write_named(&mut self, replay: &Replay, ctx: &mut Context) {
         let named = match (&mut self.named, &self.named_path) {
             (Some(recorder), _) => recorder.rewrite(replay),
-            (None, Some(path)) => Recorder::named(path, replay).map(|made| self.named = Some(made)),
+            (None, Some(path)) => {
+                Recorder::named(&ctx.store, path, replay).map(|made| self.named = Some(made))
+            }
             (None, None) => Ok(()),
         };
         self.tell(named, ctx);

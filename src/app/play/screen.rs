@@ -76,7 +76,7 @@ impl PlayScreen {
         match (key, self.level_to_go_on_to(), &self.play.honour) {
             (Key::Enter | Key::Space, Some(next), _) => {
                 (self.play.source, self.play.ghost) =
-                    (GameSource::files(next.clone(), false), None);
+                    (GameSource::files(next.clone(), false, &ctx.store), None);
                 self.next_level = self.play.source.next_level(&ctx.store);
                 self.play.restart(ctx);
             }
@@ -287,10 +287,7 @@ impl Screen for PlayScreen {
 
     fn next_update(&self) -> Option<Duration> {
         let loading = self.play.is_preparing().then_some(Duration::ZERO);
-        [loading, self.play.until_tick(), self.play.source.until_saved()]
-            .into_iter()
-            .flatten()
-            .min()
+        [loading, self.play.until_tick()].into_iter().flatten().min()
     }
 
     fn is_moving(&self) -> bool {

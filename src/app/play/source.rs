@@ -9,13 +9,12 @@ use crate::store::{Kind, Request, Store, Watcher};
 use crate::text::Problem;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 pub enum GameSource {
     Files {
         request: Request,
         keeps_seed: bool,
-        watcher: Box<Watcher>,
+        watcher: Watcher,
         watched: Vec<PathBuf>,
     },
     /// The same game each time: from its start in a race, or from a tick in a take-over.
@@ -26,8 +25,8 @@ pub enum GameSource {
 }
 
 impl GameSource {
-    pub fn files(request: Request, keeps_seed: bool) -> Self {
-        Self::Files { request, keeps_seed, watcher: Box::default(), watched: Vec::new() }
+    pub fn files(request: Request, keeps_seed: bool, store: &Store) -> Self {
+        Self::Files { request, keeps_seed, watcher: store.watcher(), watched: Vec::new() }
     }
 
     pub fn race(header: &Header, store: &Store) -> Self {
@@ -60,11 +59,6 @@ impl GameSource {
 
     pub fn was_saved(&mut self) -> bool {
         if let Self::Files { watcher, .. } = self { watcher.changed() } else { false }
-    }
-
-    /// How soon a save that is under way will be reported.
-    pub fn until_saved(&self) -> Option<Duration> {
-        if let Self::Files { watcher, .. } = self { watcher.until_changed() } else { None }
     }
 
     /// Picks the next game's seed, and gives it.
