@@ -15,17 +15,20 @@ pub fn turns(replay: &str) -> Vec<(u32, (i32, i32))> {
     replay.lines().filter_map(turn).collect()
 }
 
-/// A ring buffer, a grid of flags, one food and collisions. Returns the snake's length.
-pub fn bare_snake(side: i32, turns: &[(u32, (i32, i32))], ticks: u32) -> usize {
-    let mut taken = vec![false; (side * side) as usize];
+/// A ring buffer, a grid of flags, one food and collisions. Food just past the last cell is never
+/// eaten, for a route that is safe only with its own. Returns the snake's length.
+pub fn bare_snake(side: i32, turns: &[(u32, (i32, i32))], ticks: u32, food: usize) -> usize {
+    let mut taken = vec![false; (side * side) as usize + 1];
     let mut body = VecDeque::from([0]);
     let ((mut x, mut y), mut step) = ((0, 0), (1, 0));
-    let (mut food, mut random) = (5, 1u64);
+    let (mut food, mut random) = (food, 1u64);
     let mut turns = turns.iter().peekable();
     for tick in 1..=ticks {
         step = turns.next_if(|turn| turn.0 == tick).map_or(step, |turn| turn.1);
         (x, y) = (x + step.0, y + step.1);
-        assert!((0..side).contains(&x) && (0..side).contains(&y));
+        if !(0..side).contains(&x) || !(0..side).contains(&y) {
+            (x, y) = (x.rem_euclid(side), y.rem_euclid(side));
+        }
         let head = (y * side + x) as usize;
         if head != food {
             taken[body.pop_back().unwrap()] = false;
@@ -34,7 +37,7 @@ pub fn bare_snake(side: i32, turns: &[(u32, (i32, i32))], ticks: u32) -> usize {
         body.push_front(head);
         while taken[food] {
             random = random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-            food = (random >> 33) as usize % taken.len();
+            food = (random >> 33) as usize % (taken.len() - 1);
         }
     }
     body.len()

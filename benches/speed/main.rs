@@ -11,6 +11,8 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 use support::{Studio, report};
 
+const TICKS: u32 = 3_000_000;
+const STAIRS: &str = "function steer() return game.tick() % 2 == 0 and 'down' or 'right' end";
 const FOUR_CALLS: &str = "function on_tick(e)
   local x, y = snake.head()
   snake.add_score(board.is_free(x, y) and snake.length() or snake.length() % 2)
@@ -56,16 +58,34 @@ impl Bench {
         }
     }
 
+    fn against_bare_snake(&mut self, target: (&str, f64), text: &str, side: i32, food: usize) {
+        let ticks = Replay::parse(text).unwrap().verify().unwrap().ticks;
+        let turns = baselines::turns(text);
+        let bare = || timed(|| baselines::bare_snake(black_box(side), &turns, ticks, food));
+        self.compare((target.0, target.1, ns_each(ticks)), || verify(text), bare);
+    }
+
+    /// Each has a mod loaded that does nothing.
+    fn games(&mut self) {
+        self.studio.write("idle.lua", "function on_eat() end");
+        self.studio.write("stairs.lua", STAIRS);
+        let cycle = self.studio.record(100, "length: 1", "--mod idle.lua", TICKS);
+        self.against_bare_snake(("verify, the cycle / a bare snake", 10.0), &cycle, 100, 5);
+        let level = self.studio.level(100, "length: 1, wrap: true");
+        let stairs =
+            self.studio.play(&format!("{level} --bot stairs.lua --mod idle.lua --ticks {TICKS}"));
+        self.against_bare_snake(("verify, a turn a tick / a bare snake", 20.0), &stairs, 100, 5);
+        let filled = self.studio.play("open30 --bot filler --mod idle.lua");
+        self.against_bare_snake(("verify, filler's game / a bare snake", 20.0), &filled, 30, 900);
+    }
+
     fn ticks(&mut self) {
-        const TICKS: u32 = 3_000_000;
         let record =
             |side, length, ticks| self.studio.record(side, &format!("length: {length}"), "", ticks);
         let [small, large, long] =
             [(100, 1), (512, 1), (512, 200_000)].map(|(side, length)| record(side, length, TICKS));
         let [million, ten_million] = [1_000_000, 10_000_000].map(|ticks| record(100, 1, ticks));
-        let (turns, tick) = (baselines::turns(&small), ns_each(TICKS));
-        let bare = || timed(|| baselines::bare_snake(black_box(100), &turns, TICKS));
-        self.compare(("verify, 100 x 100 / a bare snake", 6.0, tick), || verify(&small), bare);
+        let tick = ns_each(TICKS);
         self.compare(
             ("verify, 512 x 512 / 100 x 100", 2.0, tick),
             || verify(&large),
@@ -172,6 +192,7 @@ fn main() {
     let criterion = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(300));
     let criterion = criterion.measurement_time(Duration::from_secs(2)).configure_from_args();
     let mut bench = Bench { criterion, studio: Studio::new(), reports: Vec::new() };
+    bench.games();
     bench.ticks();
     bench.mods();
     bench.seeking();

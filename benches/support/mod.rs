@@ -33,27 +33,31 @@ impl Studio {
         command
     }
 
-    /// Records `ticks` ticks on the cycle as `game.replay`, and gives the file's text.
+    /// Writes an open square level, and gives its path.
+    pub fn level(&self, side: usize, fields: &str) -> &'static str {
+        let mut rows = vec![".".repeat(side); side];
+        rows[0].replace_range(..1, ">");
+        self.write("level.ron", &format!("(map: {rows:?}, {fields})"));
+        "level.ron"
+    }
+
+    /// Records `ticks` ticks on the cycle.
     pub fn record(&self, side: usize, fields: &str, options: &str, ticks: u32) -> String {
-        self.write("level.ron", &open_level(side, fields));
-        let line =
-            format!("run level.ron --bot cycle.lua --record game.replay --ticks {ticks} {options}");
-        let output = self.command(&line).output().unwrap();
-        let result = String::from_utf8_lossy(&output.stdout);
-        let errors = String::from_utf8_lossy(&output.stderr);
-        assert!(
-            result.contains(&format!("running at tick {ticks}")),
-            "{errors}{:?}",
-            result.lines().last()
-        );
+        self.play(&format!(
+            "{} --bot cycle.lua --ticks {ticks} {options}",
+            self.level(side, fields)
+        ))
+    }
+
+    /// Records a game that is not lost as `game.replay`, and gives the file's text.
+    pub fn play(&self, game: &str) -> String {
+        let output = self.command(&format!("run {game} --record game.replay")).output().unwrap();
+        let [printed, errors] =
+            [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
+        let result = printed.lines().last().unwrap_or_default();
+        assert!(result.starts_with("running") || result.starts_with("won"), "{errors}{result}");
         fs::read_to_string(self.0.path().join("game.replay")).unwrap()
     }
-}
-
-fn open_level(side: usize, fields: &str) -> String {
-    let mut rows = vec![".".repeat(side); side];
-    rows[0].replace_range(..1, ">");
-    format!("(map: {rows:?}, {fields})")
 }
 
 /// Prints one line of results, and whether it meets its target.

@@ -3,7 +3,7 @@
 use super::output;
 use crate::platform::{Stop, on_own_thread};
 use crate::render::{self, ExportOptions, Picture, Theme};
-use crate::store::{Kind, Store};
+use crate::store::{Kind, Noted, Store};
 use crate::text::Problem;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
@@ -90,7 +90,8 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     };
     let store = Store::from_env();
     let file = store.find(Kind::Replay, &args.file)?;
-    let replay = file.replay()?;
+    let Noted { value: replay, problem: warning } = file.noted_replay()?;
+    warning.iter().for_each(output::report);
     let options = ExportOptions { picture, theme: args.theme, size: args.size };
 
     // It shows only on a terminal.

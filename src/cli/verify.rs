@@ -57,11 +57,12 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
         args.paths.iter().flat_map(|path| gather(&store, path)).collect();
     let total = candidates.len();
     let mut failed = 0;
-    let verify = |(name, file): Candidate| match file.and_then(|file| file.replay()) {
-        Ok(replay) => (name, runner::verify(replay, args.timeout)),
-        Err(problem) => (name, Verification::refused(problem)),
+    let verify = |(name, file): Candidate| match file.and_then(|file| file.noted_replay()) {
+        Ok(read) => (name, runner::verify(read.value, args.timeout), read.problem),
+        Err(problem) => (name, Verification::refused(problem), None),
     };
-    parallel::in_order(candidates.into_iter(), verify, |(name, verification)| {
+    parallel::in_order(candidates.into_iter(), verify, |(name, verification, warning)| {
+        warning.iter().for_each(output::report);
         show(&name, &verification, args.json);
         failed += usize::from(matches!(verification.status, Status::Differs(_) | Status::Error));
         ControlFlow::Continue(())

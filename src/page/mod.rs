@@ -15,9 +15,14 @@ const CLOSING: &str = "</script>";
 #[serde(tag = "opens", rename_all = "lowercase")]
 pub enum Contents {
     Title,
-    Replay { name: String, text: String },
+    Replay {
+        name: String,
+        text: String,
+    },
     /// The level and its mods, written as a replay with no entries.
-    Level { text: String },
+    Level {
+        text: String,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -42,7 +47,8 @@ impl Contents {
         // With no `<` in it, no text can end the element or begin a comment.
         let json = json.map_err(|error| Problem::error(error.to_string()))?.replace('<', "\\u003c");
         let blank = blank_page();
-        let [before, _, after] = split(&blank).ok_or_else(|| Problem::error("this page is damaged"))?;
+        let [before, _, after] =
+            split(&blank).ok_or_else(|| Problem::error("this page is damaged"))?;
         let page = [before, &json, after].concat().into_bytes();
         if page.len() as u64 > replay::MAX_BYTES {
             return Err(Problem::error("with this game, a page would pass the limit of 256 MiB"));
@@ -54,13 +60,17 @@ impl Contents {
     pub fn of_page(text: &str) -> Option<Result<Self, Problem>> {
         looks_like(text).then(|| {
             let again = "if it was sent to you, ask for the whole file again";
-            let damaged = |cause| Problem::error(format!("this page is damaged: {cause}")).note(again);
+            let damaged =
+                |cause| Problem::error(format!("this page is damaged: {cause}")).note(again);
             let [_, json, _] = split(text).ok_or_else(|| damaged("it is cut short".into()))?;
             let unread = |error: serde_json::Error| damaged(error.to_string());
-            let Versioned::<serde::de::IgnoredAny> { version, .. } = serde_json::from_str(json).map_err(unread)?;
+            let Versioned::<serde::de::IgnoredAny> { version, .. } =
+                serde_json::from_str(json).map_err(unread)?;
             if version > VERSION {
                 let known = format!("this Moonsnake knows only up to version {VERSION}");
-                return Err(Problem::error(format!("this page has version {version}, and {known}")));
+                return Err(Problem::error(format!(
+                    "this page has version {version}, and {known}"
+                )));
             }
             Ok(serde_json::from_str::<Versioned<Self>>(json).map_err(unread)?.contents)
         })

@@ -58,13 +58,16 @@ fn a_mods_error_is_a_result_that_verifies_and_a_limit_is_none() {
 }
 
 #[test]
-fn a_mod_that_is_stuck_in_a_library_call_is_abandoned_and_named() {
+fn a_mod_that_is_stuck_in_a_library_call_is_stopped_and_named() {
     let sandbox = with_level();
     sandbox.write("slow.lua", STUCK);
     let run = sandbox
         .run("run level.ron --mod combo --mod slow.lua --json --moves R.. --record game.replay");
-    assert_eq!(run.fails(&["slow.lua", "on_tick, tick 2", "5 seconds"]).json()["outcome"], "error");
-    assert!(sandbox.read("game.replay").ends_with("\n1 right\n"));
+    assert_eq!(
+        run.fails(&["slow.lua:", "on_tick, tick 2", "5 seconds"]).json()["outcome"],
+        "error"
+    );
+    assert!(sandbox.read("game.replay").contains("\n1 right\n1 check "));
 }
 
 #[test]

@@ -32,7 +32,7 @@ fn wrong_usage_exits_with_2_and_says_what_was_meant() {
         ("run box --sead 1", "--seed"),
         ("run box --seed -1", "--seed"),
         ("run box --seed 18446744073709551616", "--seed"),
-        ("run box --players 3", "--players"),
+        ("run box --players 5", "--players"),
         ("run box --set step=1", "MOD.KEY=VALUE"),
         ("play box --pace warp", "slow, normal, fast"),
         ("box --pace warp", "slow, normal, fast"),
