@@ -7,6 +7,10 @@ fn main() {
     for path in ["src/script/lua_config.h", "levels", "scripts", "replays"] {
         println!("cargo::rerun-if-changed={path}");
     }
+    // `web/build` compiles Lua for the page.
+    if env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family == "wasm") {
+        return;
+    }
     let is_msvc = env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|name| name == "msvc");
     let exact_floats = if is_msvc { "/fp:strict" } else { "-ffp-contract=off" };
     let given = env::var("CFLAGS").unwrap_or_default();

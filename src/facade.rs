@@ -58,14 +58,14 @@ impl Replay {
         Store::from_env().load_replay(name_or_path.as_ref()).map(Self).map_err(Error)
     }
 
-    /// Reads the contents of a replay's file.
+    /// Reads the contents of a replay's file, or of a page that holds one.
     ///
     /// # Errors
     /// If they are malformed, or from a newer release.
     pub fn parse(contents: impl Into<Vec<u8>>) -> Result<Self, Error> {
         let bytes = contents.into();
         let (text, _) = text::decode_cut(&bytes, "replay");
-        crate::replay::parse(&text, "replay").map(Self).map_err(Error)
+        crate::page::read_replay(&text, "replay").map(Self).map_err(Error)
     }
 
     /// Simulates the game again, with its mods in their sandbox.

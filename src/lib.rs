@@ -21,10 +21,14 @@
 //! ```
 
 #![deny(missing_docs)]
+// The page's module has no commands. The desktop's build is where unused code shows.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 mod app;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod engine;
+#[cfg(not(target_family = "wasm"))]
 mod facade;
 mod frame;
 #[cfg(fuzzing)]
@@ -39,5 +43,7 @@ mod script;
 mod store;
 mod text;
 
+#[cfg(not(target_family = "wasm"))]
 pub use cli::main;
+#[cfg(not(target_family = "wasm"))]
 pub use facade::{Error, Playback, Replay, Status, Verification};

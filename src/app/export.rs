@@ -4,6 +4,7 @@ use crate::platform::{Service, Stop, Worker};
 use crate::render::{self, ExportOptions, Picture, Theme};
 use crate::replay::Replay;
 use crate::text::Problem;
+use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -51,19 +52,22 @@ impl GifJob {
     }
 }
 
-struct GifMaker(Stop);
+pub struct GifMaker(Stop);
 
-struct GifRequest {
+#[derive(Serialize, Deserialize)]
+pub struct GifRequest {
     replay: Replay,
     theme: String,
 }
 
-enum GifReply {
+#[derive(Serialize, Deserialize)]
+pub enum GifReply {
     Percent(u8),
     Done(Result<Vec<u8>, Problem>),
 }
 
 impl Service for GifMaker {
+    const NAME: &str = "gif";
     type Request = GifRequest;
     type Reply = GifReply;
 

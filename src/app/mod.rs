@@ -1,6 +1,8 @@
 //! Screens, keys and sound, behind two front ends: a window and the terminal.
 
 mod bindings;
+#[cfg(target_family = "wasm")]
+mod browser;
 mod catalogue;
 mod clock;
 mod context;
@@ -15,9 +17,11 @@ mod route;
 mod router;
 mod screen;
 mod shell;
+#[cfg(not(target_family = "wasm"))]
 mod signals;
 mod sound;
 mod stage;
+#[cfg(not(target_family = "wasm"))]
 mod terminal;
 #[cfg(test)]
 mod testing;
@@ -26,6 +30,7 @@ mod tests;
 mod toasts;
 mod viewer;
 mod widgets;
+#[cfg(not(target_family = "wasm"))]
 mod window;
 
 pub use bindings::{Action, Bindings};
@@ -34,7 +39,6 @@ pub use input::{Event, Key, Point, Spot};
 pub use route::{PlayOptions, Route};
 pub use screen::{Screen, Transition};
 pub use shell::Shell;
-pub use sound::speakers;
-pub use terminal::Terminal;
 pub use widgets::Ui;
-pub use window::Window;
+#[cfg(not(target_family = "wasm"))]
+pub use {sound::speakers, terminal::Terminal, window::Window};

@@ -1,32 +1,37 @@
 //! `moonsnake export`.
 
 use super::output;
+use crate::page::Contents;
 use crate::platform::{Stop, on_own_thread};
 use crate::render::{self, ExportOptions, Picture, Theme};
-use crate::store::{Kind, Noted, Store};
+use crate::replay::Replay;
+use crate::runner;
+use crate::store::{File, Kind, Noted, Request, Store};
 use crate::text::Problem;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "Examples:
+  moonsnake export best.replay -o best.html
+  moonsnake export my_level.ron -o my_level.html
   moonsnake export best.replay -o best.gif
   moonsnake export best.replay -o finish.gif --from 200 --to 300
   moonsnake export best.replay -o moment.png --tick 250 --size 1920x1080 --theme light";
 
 const SIDES: RangeInclusive<u16> = 64..=4096;
 
-/// Draw a replay as an animated GIF, or one tick of it as a PNG
+/// Make a page that plays with nothing installed, or draw a replay as a GIF or a PNG
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The replay's name or path
-    file: PathBuf,
+    /// The replay's name or path; a page can also open on a level, or with none, on the title
+    file: Option<PathBuf>,
 
-    /// The picture to write: a .gif or a .png
+    /// The file to write: a .html, a .gif or a .png
     #[arg(short, long, value_name = "OUT")]
     output: PathBuf,
 
@@ -42,9 +47,9 @@ pub struct Args {
     #[arg(long, value_name = "T", conflicts_with_all = ["from", "to"])]
     tick: Option<u32>,
 
-    /// The colours to draw in
-    #[arg(long, default_value = Theme::DARK.name, value_parser = themes(), ignore_case = true)]
-    theme: &'static Theme,
+    /// The colours to draw in [default: dark]
+    #[arg(long, value_parser = themes(), ignore_case = true)]
+    theme: Option<&'static Theme>,
 
     /// The picture's size in pixels [default: to suit the board]
     #[arg(long, value_name = "WxH", value_parser = size)]
@@ -64,36 +69,78 @@ fn size(text: &str) -> Result<(u16, u16), String> {
 }
 
 impl Args {
-    /// What to draw, or what is wrong with the way it was asked for.
-    fn picture(&self) -> Result<Picture, String> {
+    /// What to draw, `None` for a page, or what is wrong with the way it was asked for.
+    fn picture(&self) -> Result<Option<Picture>, String> {
         let ending = self.output.extension().unwrap_or_default().to_ascii_lowercase();
-        match (ending.to_str(), self.from, self.to) {
+        let is_plain = self.tick.is_none() && self.size.is_none() && self.theme.is_none();
+        Ok(Some(match (ending.to_str(), self.from, self.to) {
+            (Some("html" | "htm"), None, None) if is_plain => return Ok(None),
+            (Some("html" | "htm"), ..) => {
+                return Err("a page holds the whole game, and takes no flag but -o".into());
+            }
+            (Some("gif" | "png"), ..) if self.file.is_none() => {
+                return Err("a picture needs a replay: give its name or path".into());
+            }
             (Some("gif"), Some(from), Some(to)) if from > to => {
-                Err(format!("--from {from} is after --to {to}"))
+                return Err(format!("--from {from} is after --to {to}"));
             }
             (Some("gif"), from, to) => {
-                Ok(Picture::Gif { from: from.or(self.tick).unwrap_or(0), to: to.or(self.tick) })
+                Picture::Gif { from: from.or(self.tick).unwrap_or(0), to: to.or(self.tick) }
             }
-            (Some("png"), None, None) => Ok(Picture::Png { tick: self.tick }),
+            (Some("png"), None, None) => Picture::Png { tick: self.tick },
             (Some("png"), ..) => {
-                Err("a PNG shows one tick: give --tick, or write a .gif for --from and --to".into())
+                let advice = "give --tick, or write a .gif for --from and --to";
+                return Err(format!("a PNG shows one tick: {advice}"));
             }
-            _ => Err(format!("`{}` must end in .gif or .png", self.output.display())),
-        }
+            _ => {
+                return Err(format!("`{}` must end in .html, .gif or .png", self.output.display()));
+            }
+        }))
     }
 }
 
 pub fn execute(args: Args) -> Result<ExitCode, Problem> {
-    let picture = match args.picture() {
-        Ok(picture) => picture,
-        Err(why) => return Ok(output::usage(&clap::Error::raw(ErrorKind::InvalidValue, why))),
-    };
     let store = Store::from_env();
-    let file = store.find(Kind::Replay, &args.file)?;
-    let Noted { value: replay, problem: warning } = file.noted_replay()?;
-    warning.iter().for_each(output::report);
-    let options = ExportOptions { picture, theme: args.theme, size: args.size };
+    let bytes = match (args.picture(), &args.file) {
+        (Err(why), _) => return Ok(output::usage(&clap::Error::raw(ErrorKind::InvalidValue, why))),
+        (Ok(Some(picture)), Some(given)) => {
+            let theme = args.theme.unwrap_or(&Theme::DARK);
+            let options = ExportOptions { picture, theme, size: args.size };
+            draw(&store.find(Kind::Replay, given)?, &options)?
+        }
+        (Ok(_), Some(given)) => contents(&store, given)?.to_page()?,
+        (Ok(_), None) => Contents::Title.to_page()?,
+    };
+    store.write(&args.output, &bytes)?;
+    output::out(format!("Wrote {} ({} kB)", args.output.display(), bytes.len().div_ceil(1000)));
+    Ok(ExitCode::SUCCESS)
+}
 
+fn read(file: &File) -> Result<Replay, Problem> {
+    let Noted { value, problem } = file.noted_replay()?;
+    problem.iter().for_each(output::report);
+    Ok(value)
+}
+
+fn contents(store: &Store, given: &Path) -> Result<Contents, Problem> {
+    match (store.find(Kind::Replay, given), store.find(Kind::Level, given)) {
+        (Ok(file), _) if file.looks_like_replay() => {
+            Ok(Contents::Replay { text: read(&file)?.to_text(), name: file.name })
+        }
+        (Err(missing), Err(_)) if !Kind::Level.matches(given) => Err(missing),
+        _ => {
+            let game = store.load_game(&Request::new(given)).game?;
+            // Whoever is sent a level that cannot start has no way to mend it.
+            let mut problems = [game.warnings, runner::rehearse(&game.header)].concat();
+            let error = problems.pop_if(|last| last.is_error());
+            problems.iter().for_each(output::report);
+            error.map_or(Ok(Contents::of_level(&game.header)), Err)
+        }
+    }
+}
+
+fn draw(file: &File, options: &ExportOptions) -> Result<Vec<u8>, Problem> {
+    let replay = read(file)?;
     // It shows only on a terminal.
     let bar = ProgressBar::new(1000);
     if let Ok(style) = ProgressStyle::with_template("Drawing {wide_bar} {percent:>3}% {eta:>4}") {
@@ -101,13 +148,10 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     }
     let mut bytes = Vec::new();
     let progress = |share: f32| bar.set_position((share * 1000.0) as u64);
-    let draw = || render::export(&replay, &options, &Stop::default(), &mut bytes, progress);
+    let draw = || render::export(&replay, options, &Stop::default(), &mut bytes, progress);
     let drawn = on_own_thread(draw).flatten();
     bar.finish_and_clear();
-    let placed = |it: Problem| if it.file.is_some() { it } else { it.in_file(&file) };
+    let placed = |it: Problem| if it.file.is_some() { it } else { it.in_file(file) };
     drawn.map_err(placed)?.map(placed).iter().for_each(output::report);
-
-    store.write(&args.output, &bytes)?;
-    output::out(format!("Wrote {} ({} kB)", args.output.display(), bytes.len().div_ceil(1000)));
-    Ok(ExitCode::SUCCESS)
+    Ok(bytes)
 }

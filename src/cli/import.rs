@@ -4,7 +4,6 @@ use super::output;
 use crate::level::{self, Imported};
 use crate::store::{Kind, Noted, Store};
 use crate::text::{self, Problem};
-use std::fs;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -29,7 +28,7 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let Noted { value: source, problem } = store.file(&args.file).noted_source(Kind::Level)?;
     problem.iter().for_each(output::report);
     let Imported { level, warnings } = level::import(&source)?;
-    if fs::canonicalize(&args.output).ok() == fs::canonicalize(&args.file).ok() {
+    if args.output.canonicalize().ok() == args.file.canonicalize().ok() {
         let problem = Problem::error("the level would replace the file that it is imported from");
         return Err(problem.in_file(args.output.display()).note("give -o another name"));
     }

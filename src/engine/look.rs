@@ -1,8 +1,9 @@
 //! Colours and shapes. The rules carry them for mods, and never act on them.
 
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Color {
     /// Whatever the theme paints under the cell.
     Floor,
@@ -85,7 +86,7 @@ impl fmt::Display for Color {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Shape {
     Apple,
     Circle,

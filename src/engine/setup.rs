@@ -3,7 +3,7 @@
 use super::{Cell, Dir, limits};
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tile {
     #[default]
     Floor,
@@ -12,7 +12,7 @@ pub enum Tile {
     Portal(u8),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Start {
     pub cell: Cell,
     pub dir: Dir,
@@ -20,7 +20,7 @@ pub struct Start {
 
 /// A checked map: within the size limit, with a start, and each portal digit twice or not at all.
 /// Every list is in reading order.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Map {
     pub width: u16,
     pub height: u16,
@@ -42,7 +42,7 @@ pub enum Goal {
     Survive(u64),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Rules {
     pub length: u32,
     pub interval_ms: u32,
@@ -66,7 +66,7 @@ impl Default for Rules {
 }
 
 /// Which release's rules a game is played by. A replay keeps its own for good.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum RulesVersion {
     /// Up to two players, and every mod has Lua API 1.
     V1 = 1,

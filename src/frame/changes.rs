@@ -2,10 +2,11 @@
 
 use super::{Drawing, Frame, Happening, ItemView, Mark, Motion, SnakeState, SnakeView, Speech};
 use crate::engine::{Cell, Dir, Ending, Inputs, ItemId, Tile};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// What nearly every tick holds, in eight bytes. A `slot` is an index into the frame's snakes.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Change {
     /// Begins a tick.
     Tick(Inputs),
@@ -19,7 +20,7 @@ pub enum Change {
     Edit,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Edit {
     Snake(Box<SnakeView>),
     State { slot: u32, state: SnakeState, dir: Dir, length: u32 },
@@ -33,7 +34,7 @@ pub enum Edit {
 }
 
 /// Any number of ticks, in order.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Changes {
     changes: Vec<Change>,
     edits: Vec<Edit>,

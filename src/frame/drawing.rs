@@ -1,8 +1,9 @@
 //! What mods drew in one tick.
 
 use crate::engine::{Cell, Color};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Drawing {
     /// Painted in order, over the snakes and items.
     pub marks: Vec<Mark>,
@@ -12,7 +13,7 @@ pub struct Drawing {
     pub hud: Vec<(Box<str>, Box<str>)>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mark {
     Cell {
         cell: Cell,
@@ -27,7 +28,7 @@ pub enum Mark {
 }
 
 /// In cells; `(0, 0)` is the middle of the top left cell.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Light {
     pub x: f32,
     pub y: f32,

@@ -7,11 +7,12 @@ pub use changes::{Change, Changes, Cursor, Edit};
 pub use drawing::{Drawing, Light, Mark};
 
 use crate::engine::{Cell, Color, Dir, Ending, Goal, Inputs, ItemId, Shape, SnakeId, Tile};
+use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 /// The game after one tick. Tick 0 is the start.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Frame {
     pub tick: u32,
     pub time_ms: u64,
@@ -38,7 +39,7 @@ pub struct Frame {
     pub ending: Ending,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SnakeView {
     pub id: SnakeId,
     /// Head first, and never empty. Neighbours in the list need not be neighbours on the board.
@@ -48,7 +49,7 @@ pub struct SnakeView {
     pub motion: Motion,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SnakeState {
     pub alive: bool,
     pub score: i64,
@@ -58,7 +59,7 @@ pub struct SnakeState {
     pub color: Option<Color>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Motion {
     pub dir: Dir,
     /// Whether the head took one step along `dir`; false if it stood, died or was placed.
@@ -67,7 +68,7 @@ pub struct Motion {
     pub left: Option<Cell>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ItemView {
     pub cell: Cell,
     pub is_food: bool,
@@ -77,14 +78,14 @@ pub struct ItemView {
     pub color: Option<Color>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Speech {
     pub text: Arc<str>,
     /// The game's clock when it was said.
     pub time_ms: u64,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Happening {
     Ate {
         snake: SnakeId,

@@ -22,11 +22,12 @@ use crate::engine::{Map, Rules};
 use crate::script::Settings;
 use crate::text::{Problem, Source, same_name};
 use notation::Place;
+use serde::{Deserialize, Serialize};
 
 pub const MAX_BYTES: u64 = 4 << 20;
 
 /// A checked level.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Level {
     pub name: String,
     /// Empty when the file gives none, as is `description`.

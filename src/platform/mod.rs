@@ -10,13 +10,19 @@ pub use browser::*;
 #[cfg(not(target_family = "wasm"))]
 pub use desktop::*;
 
+use crate::text::Problem;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 /// Work that runs Lua, and so goes on behind a [`Worker`], where it can be ended.
 pub trait Service: 'static {
-    type Request: Send + 'static;
-    type Reply: Send + 'static;
+    /// What a page asks for it by. Requests and replies go to and fro as bytes there.
+    #[cfg_attr(not(target_family = "wasm"), expect(dead_code))]
+    const NAME: &str;
+    type Request: Serialize + DeserializeOwned + Send + 'static;
+    type Reply: Serialize + DeserializeOwned + Send + 'static;
 
     fn new(stop: Stop) -> Self;
 
@@ -35,4 +41,8 @@ impl Stop {
     pub fn is_set(&self) -> bool {
         self.0.load(Relaxed)
     }
+}
+
+fn lost() -> Problem {
+    Problem::error("work in the background stopped unexpectedly")
 }

@@ -11,14 +11,14 @@ use crate::engine::{Input, Outcome, RulesVersion, limits};
 use crate::level::{Kind, Level};
 use crate::script::Settings;
 use crate::text::{Problem, Source};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// The format that is written. Every earlier one is read too.
 pub const FORMAT_VERSION: u32 = 2;
 pub const MAX_BYTES: u64 = 256 << 20;
 
 /// Everything that a game depends on, but for its inputs.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Header {
     pub rules: RulesVersion,
     pub seed: u64,
@@ -57,7 +57,7 @@ impl Header {
 }
 
 /// Who steers one player, by name. It never reaches the rules: a bot's turns are recorded inputs.
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Seat {
     /// The name is empty where none is known.
     Person(String),
@@ -77,13 +77,13 @@ impl Seat {
 }
 
 /// How a game came about. None of it reaches the rules.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Origin {
     pub reloaded: bool,
     pub taken_over: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Press {
     pub tick: u32,
     /// Counted from 1.
@@ -92,7 +92,7 @@ pub struct Press {
 }
 
 /// The state after a tick: a `check` line, or with an outcome, an `end` line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Checkpoint {
     pub tick: u32,
     pub hash: u64,
@@ -100,7 +100,7 @@ pub struct Checkpoint {
 }
 
 /// How a game stood at its `end`, so that a list can show that without playing it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
     pub tick: u32,
     pub time_ms: u64,
@@ -109,7 +109,7 @@ pub struct Tally {
 }
 
 /// One line after the header.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Entry {
     Press(Press),
     Checkpoint(Checkpoint),
@@ -117,7 +117,7 @@ pub enum Entry {
 }
 
 /// A game's entries. Each list is sorted by tick, and otherwise in the file's order.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Log {
     pub presses: Vec<Press>,
     pub checkpoints: Vec<Checkpoint>,
@@ -145,7 +145,7 @@ impl Log {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Replay {
     pub header: Header,
     pub log: Log,

@@ -3,8 +3,9 @@
 use crate::engine::limits;
 use crate::replay::Header;
 use crate::text::{Problem, Source};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Game {
     pub header: Header,
     /// By seat, the bots that steer from now on. A replay needs none.

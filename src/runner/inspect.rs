@@ -9,9 +9,10 @@ use crate::platform::{Service, Stop, on_own_thread};
 use crate::replay::Header;
 use crate::script::{Fault, Link, Manifest, Message};
 use crate::text::{Problem, Source};
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Inspection {
     /// `None` if the script does not load.
     pub manifest: Option<Manifest>,
@@ -22,6 +23,7 @@ pub struct Inspection {
 pub struct Inspector(Stop);
 
 impl Service for Inspector {
+    const NAME: &str = "inspector";
     type Request = Source;
     type Reply = Inspection;
 

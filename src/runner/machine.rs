@@ -11,6 +11,7 @@ use crate::frame::Frame;
 use crate::replay::{Checkpoint, Entry, Log, Press};
 use crate::script::{Fault, FaultKind, Link, Message, Watchdog};
 use crate::text::Problem;
+use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -21,13 +22,14 @@ const REPORT_AFTER: Duration = Duration::from_millis(10);
 const REPORT_BYTES: usize = 4 << 20;
 
 /// What is wanted of a game beside its result.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Wants {
     pub frames: bool,
     /// Its entries, with a checkpoint every so many ticks.
     pub entries: Option<u32>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub enum Order {
     /// Play recorded inputs up to a tick. A later log must begin with the earlier one.
     Replay(Arc<Log>, u32),
@@ -38,7 +40,7 @@ pub enum Order {
 }
 
 /// What happened since the last report.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Report {
     pub tick: u32,
     pub shown: Stretch,
@@ -52,7 +54,7 @@ pub struct Report {
     pub done: Option<Done>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Done {
     /// The entries to add if the players leave now; `None` once the game is over.
     pub leaving: Option<[Entry; 2]>,

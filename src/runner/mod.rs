@@ -22,6 +22,8 @@ pub use headless::{Finished, Verification, frames, run, verify};
 pub use inspect::{Inspection, Inspector, inspect, rehearse};
 pub use machine::Report;
 pub use referee::Status;
+#[cfg(target_family = "wasm")]
+pub use session::Driver;
 pub use session::Session;
 pub use summary::Summary;
 pub use timeline::{Landmark, LandmarkKind};

@@ -3,8 +3,9 @@
 use super::simulation::Simulation;
 use crate::engine::Inputs;
 use crate::replay::Log;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Status {
     /// Every checkpoint and the result match.
     Ok,

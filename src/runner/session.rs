@@ -11,6 +11,7 @@ use crate::platform::{Service, Stop, Worker, uptime};
 use crate::replay::{Entry, Header, Log};
 use crate::script::{Fault, FaultKind, Message};
 use crate::text::Problem;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -27,6 +28,7 @@ pub struct Driver {
     machine: Option<Machine>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub enum Request {
     Start(Box<Game>, Wants),
     Order(Order),
@@ -34,6 +36,7 @@ pub enum Request {
 }
 
 impl Service for Driver {
+    const NAME: &str = "game";
     type Request = Request;
     type Reply = Report;
 

@@ -1,23 +1,24 @@
 //! Every tick of a game, kept as changes between keyframes, so that seeking runs no Lua.
 
 use crate::frame::{Changes, Cursor, Frame};
+use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 
 /// Something worth a mark on the viewer's timeline.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Landmark {
     pub tick: u32,
     pub kind: LandmarkKind,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LandmarkKind {
     Bite,
     Death,
 }
 
 /// Some ticks of a game, on their way to a timeline.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Stretch {
     /// They go on from the ticks before.
     first: Changes,
@@ -46,6 +47,7 @@ impl Stretch {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 struct Segment {
     keyframe: Frame,
     changes: Changes,

@@ -1,12 +1,13 @@
 //! What a game's Lua states share with whoever runs the game.
 
 use crate::text::Problem;
+use serde::{Deserialize, Serialize};
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use std::time::Duration;
 
 /// Something for the person who runs a mod.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Message {
     /// Already safe for a terminal.
     Print(String),

@@ -15,6 +15,26 @@ double moonsnake_pow(double base, double exponent);
   ((n) != (n) ? l_sprintf((s), sz, "%s", "nan") \
               : l_sprintf((s), sz, LUA_NUMBER_FMT, (LUAI_UACNUMBER)(n)))
 
+/* C libraries write the smallest hexadecimal floats, and round others, each in their own way. */
+int moonsnake_write_hex(char *buffer, size_t size, const char *format, double number);
+#undef lua_number2strx
+#define lua_number2strx(L, b, sz, f, n) ((void)(L), moonsnake_write_hex(b, sz, f, n))
+
+/* A position in a string must not wrap where size_t has 32 bits. The first word of the arguments
+   tells Lua's definition, which is left unused, from a call. */
+#if defined(lstrlib_c)
+static size_t start_position(lua_Integer position, size_t length) {
+  lua_Integer beyond = (lua_Integer)length + 2;
+  if (position < 0) position += beyond - 1;
+  return (size_t)(position < 1 ? 1 : position < beyond ? position : beyond);
+}
+#define posrelatI(position, length) START_##position, length)
+#define START_lua_Integer posrelatI(lua_Integer
+#define START_luaL_checkinteger start_position(luaL_checkinteger
+#define START_luaL_optinteger start_position(luaL_optinteger
+#define START_pi start_position(pi
+#endif
+
 /* An address never shows. */
 #undef lua_pointer2str
 #define lua_pointer2str(buff, sz, p) ((void)(p), l_sprintf((buff), sz, "%s", "?"))
@@ -52,9 +72,10 @@ static int is_stopped(void) {
 /* In this file it guards only errors, one of them at each step of a pattern. */
 #undef l_unlikely
 #define l_unlikely(x) luai_unlikely((x) || is_stopped())
-/* A plain search fails. */
+/* A plain search fails, and a failure is then an error. */
 #undef memchr
 #define memchr(text, letter, size) (is_stopped() ? NULL : (memchr)(text, letter, size))
+#define lua_pushnil(L) (is_stopped() ? (void)luaL_error(L, "stopped") : (lua_pushnil)(L))
 /* So does each try of a repeated set. The first word tells the definition from a call. */
 #define singlematch(ms, s, p, ep) SINGLE_##ms, s, p, ep))
 #define SINGLE_MatchState (singlematch(MatchState

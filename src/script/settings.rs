@@ -9,7 +9,7 @@ use std::fmt;
 pub type Settings = BTreeMap<String, Value>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(untagged, expecting = "a number, true, false or a quoted text")]
+#[serde(remote = "Self")]
 pub enum Value {
     Bool(bool),
     Integer(i64),
@@ -17,15 +17,37 @@ pub enum Value {
     Text(String),
 }
 
+/// A value as people write it. Only the bytes between a page and its workers need a tag.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Value", untagged, expecting = "a number, true, false or a quoted text")]
+enum Bare {
+    Bool(bool),
+    Integer(i64),
+    Number(f64),
+    Text(String),
+}
+
+impl Serialize for Value {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        if to.is_human_readable() { Bare::serialize(self, to) } else { Self::serialize(self, to) }
+    }
+}
+
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        if from.is_human_readable() { Bare::deserialize(from) } else { Self::deserialize(from) }
+    }
+}
+
 /// A mod's `mod` table.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Manifest {
     pub description: String,
     /// By key.
     pub settings: Vec<Setting>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setting {
     pub key: String,
     pub description: String,
@@ -33,7 +55,7 @@ pub struct Setting {
     pub kind: SettingKind,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum SettingKind {
     Switch,
     Number { min: Option<f64>, max: Option<f64> },

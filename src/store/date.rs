@@ -1,7 +1,7 @@
 //! Moments, as they are stored and as they are shown.
 
+use crate::platform;
 use jiff::Timestamp;
-use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::time::SystemTime;
@@ -12,7 +12,7 @@ pub struct Date(pub i64);
 
 impl Date {
     pub fn now() -> Self {
-        SystemTime::now().into()
+        Self(platform::unix_seconds())
     }
 
     /// As `2026-03-14_15-09-26`.
@@ -22,7 +22,7 @@ impl Date {
 
     fn local(self, format: &str) -> String {
         let moment = Timestamp::from_second(self.0).unwrap_or_default();
-        TimeZone::system().to_datetime(moment).strftime(format).to_string()
+        platform::time_zone(self.0).to_datetime(moment).strftime(format).to_string()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::files::{Files, Metadata, failure};
 use super::{Kind, Noted, Store};
+use crate::page;
 use crate::replay::{self, Replay};
 use crate::text::{self, Problem, Source};
 use std::fmt;
@@ -99,14 +100,18 @@ impl File {
     pub(super) fn replay_in(&self, bytes: &[u8]) -> Result<Noted<Replay>, Problem> {
         let file = self.to_string();
         let (text, problem) = text::decode_cut(bytes, &file);
-        let value = replay::parse(&text, &file).map_err(|error| error.after(problem.as_ref()))?;
+        let value =
+            page::read_replay(&text, &file).map_err(|error| error.after(problem.as_ref()))?;
         Ok(Noted { value, problem })
     }
 
     /// Judges by how the file starts, and by its ending if that settles nothing.
     pub fn looks_like_replay(&self) -> bool {
         const ENOUGH_BYTES: u64 = 4096;
-        let looks_so = |start: Vec<u8>| replay::looks_like(&text::decode_cut(&start, "").0);
+        let looks_so = |start: Vec<u8>| {
+            let text = text::decode_cut(&start, "").0;
+            replay::looks_like(&text) || page::looks_like(&text)
+        };
         self.start(ENOUGH_BYTES).is_ok_and(looks_so) || Kind::Replay.matches(&self.shown)
     }
 

@@ -73,6 +73,11 @@ impl Store {
         &self.home
     }
 
+    /// Where GIFs and pages go.
+    pub fn exports_folder(&self) -> PathBuf {
+        self.home.join("exports")
+    }
+
     /// Where the user's files of this kind go.
     pub fn user_folder(&self, kind: Kind) -> PathBuf {
         self.home.join(kind.folder())

@@ -12,10 +12,11 @@ pub use printable::{printable, printable_lines};
 pub use problem::{Problem, Severity};
 pub use suggest::{closest, did_you_mean};
 
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// The decoded text of one file, with `\n` line ends.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Source {
     /// The file name less its ending; a mod's settings and random stream are keyed by it.
     pub name: String,

@@ -2,10 +2,11 @@
 
 use super::{printable, printable_lines};
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::ops::{Deref, DerefMut};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Severity {
     #[default]
     Error,
@@ -13,10 +14,10 @@ pub enum Severity {
 }
 
 /// Boxed, so that a `Result` stays small on the path where nothing is wrong.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Problem(Box<Details>);
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Details {
     pub severity: Severity,
     pub message: String,
@@ -30,7 +31,7 @@ pub struct Details {
 }
 
 /// The offending line, or the part of a long one that surrounds the column.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Excerpt {
     text: String,
     marked: std::ops::Range<usize>,

@@ -72,7 +72,7 @@ fn a_refusal_says_why_and_leaves_the_output_alone() {
         ("-o old.gif --to 8", 1, "tick 8 is past the end of this replay, whose last tick is 7"),
         ("-o new.png --tick 99", 1, "game.replay"),
         ("-o nowhere/new.png", 1, "cannot write"),
-        ("-o new.jpg", 2, "must end in .gif or .png"),
+        ("-o new.jpg", 2, "must end in .html, .gif or .png"),
         ("-o new.png --from 1", 2, "--tick"),
         ("-o old.gif --from 5 --to 4", 2, "--from 5 is after --to 4"),
         ("-o old.gif --size 0x9", 2, "from 64 to 4096"),

@@ -1,0 +1,130 @@
+// Keys, pointers and files go to the module; sound comes from it.
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} id
+ * @returns {HTMLElementTagNameMap[Tag]}
+ */
+function element(tag, id) {
+  return /** @type {HTMLElementTagNameMap[Tag]} */ (document.querySelector(`${tag}#${id}`));
+}
+
+/** @param {Send} send */
+function listenToKeys(send) {
+  const typing = element("input", "typing");
+  /** @type {(key: string, event?: KeyboardEvent) => void} */
+  const press = (key, event) =>
+    send({ type: "Key", key, code: event?.code ?? "", repeat: !!event?.repeat, shift: !!event?.shiftKey });
+  addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    const isShortcut = (event.ctrlKey && key !== "Control") || event.metaKey || event.altKey;
+    const isForPage =
+      target instanceof HTMLTextAreaElement ||
+      (target instanceof HTMLButtonElement && ["Enter", " ", "Tab"].includes(key)) ||
+      // Tab is the game's, so this is the way to the page's own buttons.
+      (key === "Tab" && event.shiftKey);
+    // Letters for a name come as text, since a phone's keyboard has no keys to tell of.
+    const isText = target === typing && !["Enter", "Escape", "Backspace"].includes(key);
+    if (isShortcut || isForPage || isText || ["F5", "F11", "F12"].includes(key)) return;
+    event.preventDefault();
+    press(key, event);
+  });
+  let sent = [" "];
+  typing.onfocus = () => {
+    // A phone tells of Backspace only when there is something to delete.
+    typing.value = " ".repeat(40);
+    sent = Array.from(typing.value);
+  };
+  typing.oninput = () => {
+    const letters = Array.from(typing.value);
+    const changed = sent.findIndex((letter, at) => letter !== letters[at]);
+    const same = changed < 0 ? sent.length : changed;
+    sent.slice(same).forEach(() => press("Backspace"));
+    letters.slice(same).forEach((letter) => press(letter));
+    sent = letters;
+  };
+  const pause = () => send({ type: "Blur" });
+  addEventListener("blur", pause);
+  addEventListener("pagehide", pause);
+  document.addEventListener("visibilitychange", () => document.hidden && pause());
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Send} send
+ */
+function listenToPointers(canvas, send) {
+  /** @type {(phase: Phase) => (event: PointerEvent) => void} */
+  const tell = (phase) => (event) => {
+    if (event.button > 0) return;
+    const { left, top, width, height } = canvas.getBoundingClientRect();
+    const x = Math.round(((event.clientX - left) * canvas.width) / width);
+    const y = Math.round(((event.clientY - top) * canvas.height) / height);
+    const finger = event.pointerType === "mouse" ? null : event.pointerId >>> 0;
+    send({ type: "Pointer", phase, x, y, finger });
+  };
+  canvas.onpointerdown = (event) => {
+    tell("Down")(event);
+    if (event.isTrusted) canvas.setPointerCapture(event.pointerId);
+  };
+  canvas.onpointermove = tell("Move");
+  canvas.onpointerup = tell("Up");
+  canvas.onpointercancel = tell("Cancel");
+  let turned = 0;
+  canvas.onwheel = (event) => {
+    event.preventDefault();
+    turned += Math.max(-1, Math.min(1, event.deltaY / (event.deltaMode === 0 ? 60 : 3)));
+    const notches = Math.trunc(turned);
+    turned -= notches;
+    if (notches !== 0) send({ type: "Wheel", notches });
+  };
+}
+
+/**
+ * @param {Send} send
+ * @param {(text: string) => void} notice
+ */
+function listenForFiles(send, notice) {
+  /** @param {FileList | null | undefined} list */
+  const open = async (list) => {
+    // A level may need the mods that come with it.
+    const isMod = (/** @type {File} */ file) => Number(/\.lua$/i.test(file.name));
+    const files = Array.from(list ?? []).sort((a, b) => isMod(b) - isMod(a));
+    for (const file of files) {
+      const contents = file.size <= MOST_BYTES && (await file.arrayBuffer().catch(() => null));
+      if (!contents) return notice(`${file.name} cannot be read, or is past the limit of 256 MiB.`);
+      send({ type: "Open", name: file.name, is_last: file === files.at(-1) }, new Uint8Array(contents));
+    }
+  };
+  const picker = element("input", "picker");
+  element("button", "open").onclick = () => picker.click();
+  picker.onchange = () => open(picker.files).then(() => (picker.value = ""));
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    if (!event.dataTransfer?.files.length) return;
+    event.preventDefault();
+    open(event.dataTransfer.files);
+  });
+}
+
+/** @returns {(samples: Bytes) => void} Plays a sound, once a touch or a key has allowed that. */
+function openSpeakers() {
+  /** @type {AudioContext | undefined} */
+  let audio;
+  const allow = () => {
+    if (typeof AudioContext === "undefined") return;
+    audio ??= new AudioContext();
+    audio.resume().catch(() => {});
+  };
+  for (const gesture of ["keydown", "pointerup"]) addEventListener(gesture, allow, true);
+  return (bytes) => {
+    if (audio?.state !== "running") return;
+    const samples = new Float32Array(bytes.buffer);
+    const buffer = audio.createBuffer(1, samples.length, 48_000);
+    buffer.copyToChannel(samples, 0);
+    const source = new AudioBufferSourceNode(audio, { buffer });
+    source.connect(audio.destination);
+    source.start();
+  };
+}

@@ -1,0 +1,59 @@
+// A replay in a link, and the compressed bytes that it and the module are made of.
+
+const LINK_PREFIX = "#replay=";
+/** The limit for a replay. */
+const MOST_BYTES = 256 << 20;
+
+/**
+ * @param {string} base64
+ * @param {CompressionFormat} format
+ * @returns {Promise<Bytes>}
+ */
+async function inflate(base64, format) {
+  const text = atob(base64);
+  const packed = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+  let size = 0;
+  /** @type {TransformStream<Bytes, Bytes>} */
+  const limit = new TransformStream({
+    transform(chunk, stream) {
+      size += chunk.length;
+      if (size > MOST_BYTES) throw new RangeError("too large");
+      stream.enqueue(chunk);
+    },
+  });
+  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream(format));
+  return new Uint8Array(await new Response(stream.pipeThrough(limit)).arrayBuffer());
+}
+
+/**
+ * @param {Bytes} replay
+ * @returns {Promise<string>}
+ */
+async function linkTo(replay) {
+  const stream = new Blob([replay]).stream().pipeThrough(new CompressionStream("deflate"));
+  const packed = new Uint8Array(await new Response(stream).arrayBuffer());
+  const base64 = btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join(""));
+  const plain = base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return location.href.split("#")[0] + LINK_PREFIX + plain;
+}
+
+/** @returns {Promise<Bytes>} The replay in this page's address. */
+function linkedReplay() {
+  const plain = location.hash.slice(LINK_PREFIX.length);
+  return inflate(plain.replaceAll("-", "+").replaceAll("_", "/"), "deflate");
+}
+
+/**
+ * @param {Bytes} replay
+ * @returns {Promise<string>} What to tell the user.
+ */
+async function copyLink(replay) {
+  const link = await linkTo(replay);
+  try {
+    await navigator.clipboard.writeText(link);
+    return "The link is copied.";
+  } catch {
+    history.replaceState(null, "", link);
+    return "The link is in the address bar. Copy it from there.";
+  }
+}

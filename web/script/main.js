@@ -1,0 +1,172 @@
+// Starts the module, and keeps its picture and the page around it up to date.
+
+/** More pixels than this to a CSS pixel cost time, and nobody sees them. */
+const MOST_DENSITY = 3;
+
+/** @returns {Promise<WebAssembly.Module>} */
+async function compile() {
+  const lacks = (/** @type {string} */ what) =>
+    new Error(`This browser cannot run Moonsnake: it lacks ${what}. Try a newer Chrome or Firefox.`);
+  for (const needed of ["WebAssembly", "Worker", "DecompressionStream"]) {
+    if (!Reflect.get(globalThis, needed)) throw lacks(needed);
+  }
+  const bytes = await inflate(element("script", "module").text, "gzip").catch(() => {
+    throw new Error("This page is damaged. If it was sent to you, ask for the whole file again.");
+  });
+  return WebAssembly.compile(bytes).catch(() => {
+    throw lacks("WebAssembly with SIMD and exceptions");
+  });
+}
+
+/**
+ * Updates the game on each frame while its picture changes, and seldom while that stands still.
+ * @param {HTMLCanvasElement} canvas
+ * @param {Exports} exports
+ * @returns {() => void} Asks for an update soon.
+ */
+function animate(canvas, exports) {
+  const context = canvas.getContext("2d", { alpha: false });
+  let [updated, timer, frame] = [performance.now(), 0, 0];
+  const update = () => {
+    const before = updated;
+    updated = performance.now();
+    return exports.update(updated - before);
+  };
+  const paint = () => {
+    frame = 0;
+    const { width, height } = canvas;
+    if (update() < 0) {
+      const at = exports.draw(width, height) >>> 0;
+      const pixels = new Uint8ClampedArray(exports.memory.buffer, at, width * height * 4);
+      context?.putImageData(new ImageData(pixels, width, height), 0, 0);
+    }
+    wake();
+  };
+  const wake = () => {
+    clearTimeout(timer);
+    const rest = update();
+    // A hidden tab gets no frames, and a replay there should still reach its verdict.
+    if (rest < 0) frame ||= requestAnimationFrame(paint);
+    else timer = setTimeout(wake, rest);
+  };
+  return wake;
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Send} send
+ */
+function fitCanvas(canvas, send) {
+  let hasTouch = matchMedia("(pointer: coarse)").matches;
+  const fit = () => {
+    const density = Math.min(devicePixelRatio, MOST_DENSITY);
+    const { width, height } = canvas.getBoundingClientRect();
+    const [columns = 1, rows = 1] = [width, height].map((side) => Math.max(1, Math.round(side * density)));
+    // Setting a size clears the picture, even if it is the same.
+    if (canvas.width !== columns || canvas.height !== rows) [canvas.width, canvas.height] = [columns, rows];
+    send({ type: "Device", density, has_touch: hasTouch });
+  };
+  new ResizeObserver(fit).observe(canvas);
+  addEventListener("resize", fit);
+  canvas.addEventListener("pointerup", ({ pointerType }) => {
+    const had = hasTouch;
+    hasTouch = pointerType !== "mouse";
+    if (hasTouch !== had) fit();
+  });
+  fit();
+}
+
+/**
+ * @param {string} ownText This page, before any change to it.
+ * @param {string} script
+ */
+async function runPage(ownText, script) {
+  const [status, canvas, typing] = [element("p", "status"), element("canvas", "board"), element("input", "typing")];
+  const [module, linkButton] = [await compile(), element("button", "link")];
+  /** @type {State | undefined} */
+  let state;
+  /** The text that stands in for the status, and the title of the screen that it was given on. */
+  let noticed = { text: "", title: /** @type {string | undefined} */ (undefined) };
+  /** @param {string} text */
+  const notice = (text) => {
+    noticed = { text, title: state?.title };
+    status.textContent = text;
+  };
+  /** @param {State} next */
+  const follow = (next) => {
+    const wantedText = state?.wants_text;
+    state = next;
+    noticed.title ??= next.title;
+    if (noticed.title !== next.title) noticed.text = "";
+    const text = noticed.text || next.status;
+    if (status.textContent !== text) status.textContent = status.title = text;
+    document.title = next.title;
+    document.documentElement.dataset.theme = next.theme;
+    canvas.classList.toggle("pointing", next.is_pointing);
+    linkButton.hidden = !next.has_game || !location.protocol.startsWith("http");
+    if (next.wants_text !== !!wantedText) (next.wants_text ? typing : canvas).focus();
+    pane.follow(next);
+  };
+
+  /** @type {(output: Output, bytes: Bytes) => unknown} */
+  const hear = (output, bytes) => {
+    switch (output.type) {
+      case "State": return follow(output);
+      case "Notice": return notice(output.text);
+      case "Print": return console.log("%s", output.text);
+      case "Sound": return play(bytes);
+      case "Store": return store(output.path, { path: output.path, modified: output.modified, bytes });
+      case "Remove": return store(output.path);
+      case "Download": return download(output.name, bytes);
+      case "Link": return copyLink(bytes).then(notice);
+      case "Files": return pane.setFiles(output.files);
+      case "Request": return workers.request(output.worker, output.service, bytes);
+      case "EndWorker": return workers.end(output.worker);
+      case "Reply": return undefined;
+    }
+  };
+  // Moving the focus sends the module a message, so nothing is acted on while it runs.
+  const started = await instantiate(module, (output, bytes) => queueMicrotask(() => hear(output, bytes)));
+  const wake = animate(canvas, started.exports);
+  /** @type {Send} */
+  const send = (input, bytes) => {
+    // The time before a key belongs to the game as it was before that key.
+    if (input.type === "Key" || input.type === "Pointer") wake();
+    started.send(input, bytes);
+    wake();
+  };
+  const [workers, pane, play] = [hireWorkers(module, script, send), makePane(send), openSpeakers()];
+  const store = await openStorage(send);
+
+  const hasLink = () => location.hash.startsWith(LINK_PREFIX);
+  const openLink = () =>
+    hasLink() &&
+    linkedReplay().then(
+      (replay) => send({ type: "Open", name: "link.replay", is_last: true }, replay),
+      () => notice("This link is damaged or cut short. Ask for the whole link again."),
+    );
+  send({ type: "Start", has_link: hasLink() }, new TextEncoder().encode(ownText));
+  openLink();
+  addEventListener("hashchange", openLink);
+  linkButton.onclick = () => send({ type: "AskForLink" });
+  fitCanvas(canvas, send);
+  listenToKeys(send);
+  listenToPointers(canvas, send);
+  listenForFiles(send, notice);
+  canvas.onclick = () => state?.wants_text && typing.focus();
+  // After a click, the keys belong to the game again.
+  addEventListener("click", ({ target, detail }) => {
+    if (detail > 0 && document.activeElement === target && target instanceof HTMLButtonElement) canvas.focus();
+  });
+  for (const id of ["open", "mod"]) element("button", id).hidden = false;
+  canvas.focus();
+}
+
+if (typeof document === "undefined") {
+  runWorker();
+} else {
+  const ownText = `<!doctype html>\n${document.documentElement.outerHTML}\n`;
+  const fail = (/** @type {string} */ text) => (element("p", "status").textContent = text);
+  addEventListener("error", ({ message }) => fail(`Moonsnake has stopped (${message}). Open the page again.`));
+  runPage(ownText, document.currentScript?.textContent ?? "").catch((error) => fail(error.message));
+}

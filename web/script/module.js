@@ -1,0 +1,76 @@
+// Runs the module, in the page and in its workers. Both are given this same script.
+
+/**
+ * @param {WebAssembly.Module} module
+ * @param {(output: Output, bytes: Bytes) => void} hear It must not call into the module.
+ * @returns {Promise<{ exports: Exports, send: Send }>}
+ */
+async function instantiate(module, hear) {
+  /** @type {(at: number, size: number) => Bytes} */
+  const view = (at, size) => new Uint8Array(exports.memory.buffer, at >>> 0, size >>> 0);
+  const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+  const host = {
+    uptime_ms: () => performance.now(),
+    unix_ms: () => Date.now(),
+    /** @type {(unixMs: number) => number} */
+    utc_offset: (unixMs) => new Date(unixMs).getTimezoneOffset() * -60,
+    random: () => crypto.getRandomValues(new Uint32Array(1))[0],
+    /** @type {(json: number, jsonSize: number, at: number, size: number) => void} */
+    emit: (json, jsonSize, at, size) =>
+      hear(JSON.parse(decoder.decode(view(json, jsonSize))), view(at, size).slice()),
+  };
+  const instance = await WebAssembly.instantiate(module, { host });
+  const exports = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
+  /** @type {Send} */
+  const send = (input, bytes = new Uint8Array()) => {
+    const json = encoder.encode(JSON.stringify(input));
+    const inbox = view(exports.inbox(json.length + bytes.length), json.length + bytes.length);
+    inbox.set(json);
+    inbox.set(bytes, json.length);
+    exports.receive(json.length);
+  };
+  return { exports, send };
+}
+
+/** Answers the page's requests. `null` tells it of a crash. */
+function runWorker() {
+  /** @type {ReturnType<typeof instantiate> | undefined} */
+  let started;
+  self.onmessage = ({ data: { module, service, bytes } }) => {
+    started ??= instantiate(module, (output, reply) => {
+      if (output.type === "Print") console.error(output.text);
+      else self.postMessage(reply, { transfer: [reply.buffer] });
+    });
+    started
+      .then(({ send }) => send({ type: "Request", service }, bytes))
+      .catch(() => self.postMessage(null));
+  };
+}
+
+/**
+ * Starts and ends the workers that the module asks for.
+ * @param {WebAssembly.Module} module
+ * @param {string} script
+ * @param {Send} send
+ */
+function hireWorkers(module, script, send) {
+  const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  /** @type {Map<number, Worker>} */
+  const workers = new Map();
+  return {
+    /** @type {(id: number, service: string, bytes: Bytes) => void} */
+    request(id, service, bytes) {
+      const known = workers.get(id);
+      const worker = known ?? new Worker(address);
+      workers.set(id, worker);
+      worker.onmessage = ({ data }) => send({ type: data ? "Reply" : "Lost", worker: id }, data ?? undefined);
+      worker.onerror = () => send({ type: "Lost", worker: id });
+      worker.postMessage({ module: known ? null : module, service, bytes }, [bytes.buffer]);
+    },
+    /** @param {number} id */
+    end(id) {
+      workers.get(id)?.terminate();
+      workers.delete(id);
+    },
+  };
+}

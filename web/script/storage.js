@@ -1,0 +1,53 @@
+// Keeps the user's folder in the browser, and in step between its tabs.
+
+/**
+ * Sends the module each stored file. Where storage is refused, nothing is kept.
+ * @param {Send} send
+ * @returns {Promise<(path: string, file?: StoredFile) => void>} Stores a file, or removes one.
+ */
+async function openStorage(send) {
+  /** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
+  const result = (request) =>
+    new Promise((resolve, reject) => {
+      request.onsuccess = () => resolve(request.result);
+      request.onerror = reject;
+      // A browser that will not answer must not keep the game from starting.
+      setTimeout(reject, 3000);
+    });
+  /** @param {StoredFile} file */
+  const restore = ({ path, modified, bytes }) => send({ type: "Stored", path, modified }, bytes);
+  try {
+    const opening = indexedDB.open("moonsnake", 1);
+    opening.onupgradeneeded = () => opening.result.createObjectStore("files", { keyPath: "path" });
+    const database = await result(opening);
+    /** @param {IDBTransactionMode} mode */
+    const files = (mode) => database.transaction("files", mode).objectStore("files");
+    (await result(files("readonly").getAll())).forEach(restore);
+    const tabs = new BroadcastChannel("moonsnake");
+    tabs.onmessage = ({ data }) => restore(data);
+    return (path, file) => {
+      try {
+        if (file) files("readwrite").put(file);
+        else files("readwrite").delete(path);
+        // Each tab has its own games, and edits its own files.
+        if (file && path.endsWith(".json")) tabs.postMessage(file);
+      } catch (error) {
+        console.warn("Progress could not be kept.", error);
+      }
+    };
+  } catch {
+    return () => {};
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {BlobPart} contents
+ */
+function download(name, contents) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

@@ -3,6 +3,7 @@
 use crate::frame::Frame;
 use crate::replay::{Entry, Header, Log, Replay};
 use crate::runner::{Game, Session};
+use crate::script::FaultKind;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -60,9 +61,11 @@ impl Round {
 
     /// What a reload must simulate again.
     pub fn past(&self) -> Past {
+        let was_cut_short = self.session.fault().is_some_and(|it| it.kind != FaultKind::Lua);
         self.kept.clone().unwrap_or_else(|| Past {
             log: Arc::new(Log::of_presses(self.log.presses.clone())),
-            tick: self.session.last_tick(),
+            // A tick that was cut short has no entries, so its input is not known.
+            tick: self.session.last_tick().saturating_sub(was_cut_short.into()),
             was_over: self.session.is_over() && self.session.fault().is_none(),
         })
     }

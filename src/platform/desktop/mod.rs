@@ -4,7 +4,7 @@ mod page;
 
 pub use page::blank_page;
 
-use super::{Service, Stop};
+use super::{Service, Stop, lost};
 use crate::text::Problem;
 use rand::TryRng;
 use std::sync::LazyLock;
@@ -24,6 +24,15 @@ pub fn uptime() -> Duration {
 /// How long this thread has had a processor, whatever else the machine is doing. Slow to read.
 pub fn busy_time() -> Duration {
     cpu_time::ThreadTime::try_now().map_or_else(|_| uptime(), |time| time.as_duration())
+}
+
+pub fn unix_seconds() -> i64 {
+    jiff::Timestamp::now().as_second()
+}
+
+/// The user's, good at least for that moment.
+pub fn time_zone(_unix_seconds: i64) -> jiff::tz::TimeZone {
+    jiff::tz::TimeZone::system()
 }
 
 /// A seed for a game that was given none.
@@ -99,8 +108,4 @@ fn receive<T>(channel: &Receiver<T>, patience: Duration) -> Option<Result<T, Pro
         Err(RecvTimeoutError::Timeout) => None,
         received => Some(received.map_err(|_| lost())),
     }
-}
-
-fn lost() -> Problem {
-    Problem::error("work in the background stopped unexpectedly")
 }

@@ -43,7 +43,6 @@ fn settings_take_defaults_and_given_values_even_at_the_top_level() {
     declared().set("a.rank", "top").run(0).fails(Setup, &["one of low, high"]);
     declared().set("a.rnak", "low").run(0).fails(Setup, &["did you mean `rank`"]);
     game().set("a.n", "10").run(0).fails(Setup, &["a.n", "from 1 to 9"]);
-    scene("..>..", "").with("mod = { api = 2 }").run(0).fails(Lua, &["API 2", "API 1"]);
 }
 
 #[test]

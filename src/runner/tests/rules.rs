@@ -216,5 +216,5 @@ fn a_bot_steers_the_last_player_and_its_turns_are_recorded() {
         "function steer(id) if game.tick() == 1 then return id == 2 and 'down' or nil end end";
     let played = scene("..>.../..>.../......", NO_FOOD).bot(bot).play(".. UU");
     assert_eq!((played.body(1)[0], played.body(2)[0]), ([4, 0], [3, 2]));
-    assert!(played.replay.to_text().contains("\n2 down 2\n2 end running "));
+    assert!(played.replay.to_text().contains("\n2 down 2\n2 time 300 score 0 0\n2 end running "));
 }

@@ -1,6 +1,7 @@
 //! Lua's standard library, changed where it would differ between machines or escape the meter.
 
 mod guards;
+mod hex_float;
 mod math;
 mod order;
 

@@ -53,6 +53,11 @@ impl Memory {
         locked(&self.tree).write(path, contents)
     }
 
+    #[cfg(target_family = "wasm")]
+    pub fn forget(&self, file: &Path) {
+        _ = self.remove(file);
+    }
+
     /// Each file that was written, put or removed since this was last asked, as it now stands.
     pub fn take_changes(&self) -> Vec<(PathBuf, Option<Contents>)> {
         let tree = &mut *locked(&self.tree);

@@ -18,8 +18,9 @@ impl Template {
         [Kind::Level, Kind::Mod, Kind::Bot][self as usize]
     }
 
-    fn text(self) -> &'static str {
-        [include_str!("level.ron"), include_str!("mod.lua"), include_str!("bot.lua")][self as usize]
+    pub fn text(self, name: &str) -> String {
+        let texts = [include_str!("level.ron"), include_str!("mod.lua"), include_str!("bot.lua")];
+        texts[self as usize].replace("NAME", name)
     }
 }
 
@@ -43,7 +44,7 @@ impl Store {
         }
         self.create_folder(&folder)?;
         let path = folder.join(format!("{name}.{}", kind.ending()));
-        self.write_new(&path, template.text().replace("NAME", name).as_bytes())?;
+        self.write_new(&path, template.text(name).as_bytes())?;
         Ok(path)
     }
 

@@ -1,0 +1,123 @@
+//! What the page's script and the module say to each other. `web/script/types.d.ts` is the twin.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Deserialize)]
+#[serde(tag = "type")]
+pub enum Input {
+    /// With a file from the browser's storage.
+    Stored {
+        path: String,
+        modified: u64,
+    },
+    /// With the page's own text.
+    Start {
+        has_link: bool,
+    },
+    Device {
+        density: f32,
+        has_touch: bool,
+    },
+    /// With a file that was dropped, picked or linked to. Only the last of several is shown.
+    Open {
+        name: String,
+        is_last: bool,
+    },
+    Key {
+        key: String,
+        code: String,
+        repeat: bool,
+        shift: bool,
+    },
+    Pointer {
+        phase: Phase,
+        x: i32,
+        y: i32,
+        finger: Option<u32>,
+    },
+    Wheel {
+        notches: i32,
+    },
+    Blur,
+    OpenPane,
+    /// With the new text of one of the pane's files.
+    Edit {
+        name: String,
+    },
+    Revert,
+    SaveLevel,
+    AskForLink,
+    /// With what a worker has answered.
+    Reply {
+        worker: u32,
+    },
+    Lost {
+        worker: u32,
+    },
+    /// In a worker, with what it is to answer.
+    Request {
+        service: String,
+    },
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub enum Phase {
+    Down,
+    Move,
+    Up,
+    Cancel,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type")]
+pub enum Output<'a> {
+    State(&'a State),
+    /// Stands in for the status until the next screen.
+    Notice {
+        text: String,
+    },
+    Print {
+        text: String,
+    },
+    /// With its samples: one channel of floats at 48 kHz.
+    Sound,
+    /// With a file for the browser's storage.
+    Store {
+        path: &'a str,
+        modified: u64,
+    },
+    Remove {
+        path: &'a str,
+    },
+    /// With a file for the user.
+    Download {
+        name: &'a str,
+    },
+    /// With the text of the replay on show.
+    Link,
+    /// Names and texts for the pane.
+    Files {
+        files: Vec<(String, String)>,
+    },
+}
+
+/// What the page shows around the picture.
+#[derive(Default, PartialEq, Serialize)]
+pub struct State {
+    pub title: String,
+    pub status: String,
+    pub theme: &'static str,
+    pub has_game: bool,
+    pub has_pane: bool,
+    pub is_pointing: bool,
+    pub wants_text: bool,
+    pub problem: Option<Flaw>,
+}
+
+#[derive(PartialEq, Serialize)]
+pub struct Flaw {
+    /// Without its folder.
+    pub file: String,
+    pub line: Option<usize>,
+    pub message: String,
+}

@@ -1,0 +1,202 @@
+//! The screens, their files, and what the script must be told of both.
+
+use super::messages::{Flaw, Input, Output, Phase, State};
+use super::workshop::Workshop;
+use super::{keys, opening};
+use crate::app::{Context, Event, Point, Route, Shell, TouchPhase, sound};
+use crate::platform::{self, emit};
+use crate::render::Canvas;
+use crate::script::Message;
+use crate::store::{Contents, Memory, Store};
+use crate::text::Problem;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::{Duration, UNIX_EPOCH};
+
+/// Nothing that waits on a still screen needs a finer clock.
+const LONGEST_REST: Duration = Duration::from_millis(100);
+/// A recording grows on most ticks, and is stored whole each time.
+const STORE_EVERY: Duration = Duration::from_millis(250);
+
+#[derive(Default)]
+pub struct Page {
+    memory: Memory,
+    /// `None` until the stored files have come.
+    shell: Option<Shell>,
+    workshop: Option<Workshop>,
+    canvas: Canvas,
+    pixels: Vec<u32>,
+    told: State,
+    since_stored: Duration,
+}
+
+impl Page {
+    pub fn receive(&mut self, input: Input, bytes: &[u8]) {
+        if let Err(problem) = self.obey(input, bytes) {
+            emit(&Output::Notice { text: problem.to_string() }, &[]);
+            self.shell.iter_mut().for_each(|shell| shell.ctx.warn(problem.clone()));
+        }
+    }
+
+    fn obey(&mut self, input: Input, bytes: &[u8]) -> Result<(), Problem> {
+        let memory = &self.memory;
+        match (input, &mut self.shell) {
+            (Input::Stored { path, modified }, _) => {
+                self.store_changes();
+                let modified = UNIX_EPOCH + Duration::from_millis(modified);
+                _ = self.memory.put(path, Contents { bytes: bytes.into(), modified });
+                // The storage has it already.
+                self.memory.take_changes();
+            }
+            (Input::Start { has_link }, shell) => {
+                let shell = shell.insert(Shell::new(context(memory), Route::Title));
+                platform::set_blank_page(&String::from_utf8_lossy(bytes));
+                if !has_link {
+                    opening::own_contents(shell, memory)?;
+                }
+            }
+            (_, None) | (Input::Request { .. }, _) => {}
+            (Input::Device { density, has_touch }, Some(shell)) => {
+                (shell.ctx.device.density, shell.ctx.device.has_touch) = (density, has_touch);
+                shell.ctx.redraw();
+            }
+            (Input::Open { name, is_last }, Some(shell)) => {
+                let route = opening::take_in(&mut shell.ctx, memory, &name, bytes)?;
+                route.filter(|_| is_last).into_iter().for_each(|route| shell.open(route));
+            }
+            (Input::Key { key, code, repeat, shift }, Some(shell)) => {
+                let pressed = keys::named(&key, &code).map(|key| Event::Key { key, repeat, shift });
+                let events = pressed.into_iter().chain(keys::typed(&key).map(Event::Typed));
+                events.for_each(|event| shell.handle(event));
+            }
+            (Input::Pointer { phase, x, y, finger }, Some(shell)) => {
+                point(shell, phase, Point { x, y }, finger)
+            }
+            (Input::Wheel { notches }, Some(shell)) => shell.handle(Event::Wheel(notches)),
+            (Input::Blur, Some(shell)) => {
+                shell.handle(Event::FocusLost);
+                self.store_changes();
+            }
+            (Input::OpenPane, Some(shell)) => {
+                if !self.workshop.as_ref().is_some_and(|it| it.is_on_show(shell)) {
+                    self.workshop = Some(Workshop::open(shell, memory)?);
+                }
+            }
+            (Input::Edit { name }, Some(shell)) => {
+                self.workshop.iter().try_for_each(|it| it.edit(&shell.ctx.store, &name, bytes))?
+            }
+            (Input::Revert, Some(shell)) => {
+                self.workshop.iter().try_for_each(|it| it.revert(&shell.ctx.store))?
+            }
+            (Input::SaveLevel, Some(shell)) => {
+                self.workshop.iter().try_for_each(|it| it.download(&shell.ctx.store))?
+            }
+            (Input::AskForLink, Some(shell)) => {
+                shell.replay().inspect(|replay| emit(&Output::Link, replay.to_text().as_bytes()));
+            }
+            (Input::Reply { worker }, _) => platform::deliver(worker, Some(bytes.into())),
+            (Input::Lost { worker }, _) => platform::deliver(worker, None),
+        }
+        Ok(())
+    }
+
+    /// How long nothing will happen; `None` if there is a picture to draw.
+    pub fn update(&mut self, elapsed: Duration) -> Option<Duration> {
+        let Some(shell) = &mut self.shell else { return Some(LONGEST_REST) };
+        shell.update(elapsed);
+        self.workshop.take_if(|workshop| workshop.was_left(shell));
+        let state = state(shell, self.workshop.is_some());
+        let rest = shell.next_update().unwrap_or(LONGEST_REST).min(LONGEST_REST);
+        let rest = (!shell.needs_redraw()).then_some(rest);
+        self.since_stored += elapsed;
+        if self.since_stored >= STORE_EVERY || state.title != self.told.title {
+            self.store_changes();
+        }
+        if state != self.told {
+            emit(&Output::State(&state), &[]);
+            self.told = state;
+        }
+        rest
+    }
+
+    pub fn draw(&mut self, width: usize, height: usize) -> &[u32] {
+        self.canvas.resize(width, height);
+        self.shell.iter_mut().for_each(|shell| shell.draw(&mut self.canvas));
+        self.pixels.clear();
+        self.pixels.extend(self.canvas.pixels().iter().map(|rgb| (rgb << 8 | 0xff).swap_bytes()));
+        &self.pixels
+    }
+
+    /// Keeps the user's folder in the browser's storage. An export is downloaded instead.
+    fn store_changes(&mut self) {
+        self.since_stored = Duration::ZERO;
+        let store = Store::in_memory(&self.memory);
+        for (file, contents) in self.memory.take_changes() {
+            let (path, name) = (&*file.to_string_lossy(), &*file_name(&file));
+            match (contents, file.starts_with(store.exports_folder())) {
+                (Some(Contents { bytes, .. }), true) => {
+                    emit(&Output::Download { name }, &bytes);
+                    self.memory.forget(&file);
+                }
+                _ if !file.starts_with(store.home()) => {}
+                (Some(Contents { bytes, modified }), _) => {
+                    let modified = modified.duration_since(UNIX_EPOCH).unwrap_or_default();
+                    emit(&Output::Store { path, modified: modified.as_millis() as u64 }, &bytes);
+                }
+                (None, _) => emit(&Output::Remove { path }, &[]),
+            }
+        }
+    }
+}
+
+fn context(memory: &Memory) -> Context {
+    let play = |name: &str| {
+        let samples = sound::samples(name).into_iter().flat_map(f32::to_le_bytes);
+        emit(&Output::Sound, &samples.collect::<Vec<u8>>());
+    };
+    let mut ctx = Context::new(Store::in_memory(memory), Box::new(play));
+    ctx.device.is_page = true;
+    ctx.console = Arc::new(|message| {
+        let text = match message {
+            Message::Print(text) => text,
+            Message::Problem(problem) => problem.report(false),
+        };
+        emit(&Output::Print { text }, &[]);
+    });
+    ctx
+}
+
+fn point(shell: &mut Shell, phase: Phase, at: Point, finger: Option<u32>) {
+    let (touch, mouse) = match phase {
+        Phase::Down => (TouchPhase::Down, Event::MouseDown(at)),
+        Phase::Move => (TouchPhase::Move, Event::MouseMove(at)),
+        Phase::Up => (TouchPhase::Up, Event::MouseUp(at)),
+        Phase::Cancel => (TouchPhase::Cancel, Event::MouseUp(at)),
+    };
+    match finger {
+        Some(finger) => shell.touch(finger, touch, at),
+        None => shell.handle(mouse),
+    }
+}
+
+fn state(shell: &Shell, has_pane: bool) -> State {
+    let flaw = |problem: &Problem| Flaw {
+        file: file_name(Path::new(problem.file.as_deref().unwrap_or_default())),
+        line: problem.line,
+        message: problem.message.clone(),
+    };
+    State {
+        title: shell.title(),
+        status: shell.status(),
+        theme: shell.ctx.theme().name,
+        has_game: shell.header().is_some(),
+        has_pane,
+        is_pointing: shell.is_pointing(),
+        wants_text: shell.wants_text(),
+        problem: has_pane.then(|| shell.show()?.problem.map(flaw)).flatten(),
+    }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}

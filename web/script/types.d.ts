@@ -1,0 +1,56 @@
+// The twin of src/app/browser/messages.rs and of the traffic in src/platform/browser.rs.
+
+type Bytes = Uint8Array<ArrayBuffer>;
+
+type Input =
+  | { type: "Stored"; path: string; modified: number }
+  | { type: "Start"; has_link: boolean }
+  | { type: "Device"; density: number; has_touch: boolean }
+  | { type: "Open"; name: string; is_last: boolean }
+  | { type: "Key"; key: string; code: string; repeat: boolean; shift: boolean }
+  | { type: "Pointer"; phase: Phase; x: number; y: number; finger: number | null }
+  | { type: "Wheel"; notches: number }
+  | { type: "Edit"; name: string }
+  | { type: "Blur" | "OpenPane" | "Revert" | "SaveLevel" | "AskForLink" }
+  | { type: "Reply" | "Lost"; worker: number }
+  | { type: "Request"; service: string };
+
+type Phase = "Down" | "Move" | "Up" | "Cancel";
+
+type Output =
+  | ({ type: "State" } & State)
+  | { type: "Notice" | "Print"; text: string }
+  | { type: "Sound" | "Link" | "Reply" }
+  | { type: "Store"; path: string; modified: number }
+  | { type: "Remove"; path: string }
+  | { type: "Download"; name: string }
+  | { type: "Files"; files: [name: string, text: string][] }
+  | { type: "Request"; worker: number; service: string }
+  | { type: "EndWorker"; worker: number };
+
+interface State {
+  title: string;
+  status: string;
+  theme: string;
+  has_game: boolean;
+  has_pane: boolean;
+  is_pointing: boolean;
+  wants_text: boolean;
+  problem: { file: string; line: number | null; message: string } | null;
+}
+
+type Send = (input: Input, bytes?: Uint8Array) => void;
+
+interface Exports {
+  memory: WebAssembly.Memory;
+  inbox(size: number): number;
+  receive(jsonSize: number): void;
+  update(elapsedMs: number): number;
+  draw(width: number, height: number): number;
+}
+
+interface StoredFile {
+  path: string;
+  modified: number;
+  bytes: Bytes;
+}
