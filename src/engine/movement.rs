@@ -51,8 +51,15 @@ pub(super) struct Movement {
 }
 
 impl Movement {
-    #[inline]
+    #[inline(always)]
     pub fn run<H: Hooks>(&mut self, world: &mut World, hooks: &mut H) -> Result<(), H::Fault> {
+        let Some((snake, to)) = unopposed(world) else { return self.resolve(world, hooks) };
+        world.advance(snake, to, false);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn resolve<H: Hooks>(&mut self, world: &mut World, hooks: &mut H) -> Result<(), H::Fault> {
         self.moves.clear();
         for &snake in &world.on_board {
             self.moves.push(Move {
@@ -165,6 +172,16 @@ impl Movement {
         }
         Ok(())
     }
+}
+
+/// In most ticks a lone snake goes from floor to free floor, with nothing to hit, eat or grow.
+#[inline(always)]
+fn unopposed(world: &World) -> Option<(SnakeId, Cell)> {
+    let [id] = world.on_board[..] else { return None };
+    let (snake, board) = (world.snake(id), &world.board);
+    let (x, y) = snake.head().toward(snake.dir);
+    let is_plain = snake.is_alive() && snake.growth == 0 && board.tile(snake.head()) == Tile::Floor;
+    Some((id, board.cell(x, y).filter(|&to| is_plain && board.is_free(to))?))
 }
 
 #[inline]

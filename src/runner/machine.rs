@@ -144,7 +144,7 @@ impl Machine {
     #[inline(always)]
     fn has_enough(&mut self, count: u32, started: Duration) -> bool {
         // Reading the clock costs as much as a plain tick.
-        let may_be_late = count < 8 || count.is_multiple_of(64) || self.link.was_busy();
+        let may_be_late = count < 8 || count.is_multiple_of(256) || self.link.was_busy();
         may_be_late && self.is_late(started)
             || self.observer.as_ref().is_some_and(|it| it.shown.weight() > REPORT_BYTES)
     }

@@ -130,7 +130,10 @@ impl<'a> Call<'a> {
     /// An argument, or [`Lua::Missing`].
     #[inline(always)]
     pub fn value(&self, position: usize) -> Lua<'a> {
-        self.stack.at(position).filter(|_| position <= self.count).map_or(Lua::Missing, Slot::value)
+        match self.stack.at(position) {
+            Some(given) if position <= self.count => given.value(),
+            _ => Lua::Missing,
+        }
     }
 
     /// An argument, or nil.
@@ -159,7 +162,7 @@ impl<'a> Call<'a> {
     }
 
     /// Like [`Self::cell`], but `None` off the board.
-    #[inline]
+    #[inline(always)]
     pub fn any_cell(&self, position: usize) -> Answer<Option<Cell>> {
         let x = self.argument(position, "x").integer()?;
         Ok(self.world.board().cell(x, self.argument(position + 1, "y").integer()?))

@@ -58,10 +58,12 @@ pub fn read_back(
 ) -> Result<(), (&'static str, Refusal)> {
     let hook = Hook::of(event);
     let changed = with_values(event, |values| {
-        let mut fields = hook.fields(api).iter().zip(values).filter(|(field, _)| !field.is_open);
-        fields
-            .find(|&(field, &value)| stack.get(table, field.name).value() != value)
-            .map(|(field, _)| field.name)
+        for (field, &value) in hook.fields(api).iter().zip(values) {
+            if !field.is_open && stack.get(table, field.name).value() != value {
+                return Some(field.name);
+            }
+        }
+        None
     });
     if let Some(name) = changed {
         return Err((name, not_open(hook, api, name)));

@@ -167,6 +167,6 @@ impl Hook {
     #[inline]
     pub fn fields(self, api: Api) -> &'static [Field] {
         let fields = self.spec().fields;
-        &fields[..fields.partition_point(|field| field.since <= api)]
+        &fields[..fields.iter().take_while(|field| field.since <= api).count()]
     }
 }

@@ -445,10 +445,11 @@ impl<'a> Stack<'a> {
 #[inline(always)]
 unsafe fn read<'a>(state: *mut ffi::lua_State, index: c_int) -> Lua<'a> {
     unsafe {
+        // Most of what mods pass is an integer.
+        if ffi::lua_isinteger(state, index) != 0 {
+            return Lua::Integer(ffi::lua_tointeger(state, index));
+        }
         match ffi::lua_type(state, index) {
-            ffi::LUA_TNUMBER if ffi::lua_isinteger(state, index) != 0 => {
-                Lua::Integer(ffi::lua_tointeger(state, index))
-            }
             ffi::LUA_TNUMBER => Lua::Float(ffi::lua_tonumber(state, index)),
             ffi::LUA_TNONE | ffi::LUA_TNIL => Lua::Nil,
             ffi::LUA_TBOOLEAN => Lua::Bool(ffi::lua_toboolean(state, index) != 0),

@@ -190,6 +190,7 @@ impl World {
     }
 
     /// One step of a living snake.
+    #[inline(always)]
     pub(super) fn advance(&mut self, id: SnakeId, to: Cell, keeps_tail: bool) {
         self.snakes[id as usize - 1].advance(&mut self.board, to, keeps_tail);
         self.segments += usize::from(keeps_tail);
