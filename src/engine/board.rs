@@ -16,18 +16,36 @@ struct Square {
     tags: Tag,
     segments: u32,
     tile: Tile,
-    has_item: bool,
     flags: u8,
 }
 
 const REACHABLE: u8 = 1;
 /// Floor that was reachable at the start; covering all of it wins.
 const ARENA: u8 = 2;
+const HAS_ITEM: u8 = 4;
+/// Follows from the tile. It is here so that one test tells what a tick asks most.
+const NOT_FLOOR: u8 = 8;
+const TAKES_FOOD: u8 = REACHABLE | HAS_ITEM | NOT_FLOOR;
 
 impl Square {
+    fn of(tile: Tile) -> Self {
+        let mut square = Self::default();
+        square.set_tile(tile);
+        square
+    }
+
+    fn set_tile(&mut self, tile: Tile) {
+        self.tile = tile;
+        self.set_flag(NOT_FLOOR, tile != Tile::Floor);
+    }
+
+    fn set_flag(&mut self, flag: u8, on: bool) {
+        self.flags = if on { self.flags | flag } else { self.flags & !flag };
+    }
+
     #[inline]
     fn is_free(&self) -> bool {
-        self.segments == 0 && matches!(self.tile, Tile::Floor) && !self.has_item
+        self.segments == 0 && self.flags & (HAS_ITEM | NOT_FLOOR) == 0
     }
 
     #[inline]
@@ -73,7 +91,7 @@ impl Board {
             width: map.width,
             height: map.height,
             wrap,
-            squares: map.tiles.iter().map(|&tile| Square { tile, ..Square::default() }).collect(),
+            squares: map.tiles.iter().map(|&tile| Square::of(tile)).collect(),
             items: vec![0; map.tiles.len()],
             portals: Default::default(),
             tiles_hash: 0,
@@ -142,7 +160,7 @@ impl Board {
 
     #[inline]
     pub fn item_at(&self, cell: Cell) -> Option<ItemId> {
-        self.square(cell).has_item.then(|| self.items[self.index(cell)])
+        (self.square(cell).flags & HAS_ITEM != 0).then(|| self.items[self.index(cell)])
     }
 
     #[inline]
@@ -194,8 +212,10 @@ impl Board {
     pub(super) fn add_segment(&mut self, cell: Cell, tag: Tag) {
         let index = self.index(cell);
         let square = &mut self.squares[index];
-        self.eligible[usize::from(cell.y)] -= u32::from(square.is_eligible());
-        self.bare_arena -= u32::from(square.is_bare_arena());
+        if square.segments == 0 {
+            self.eligible[usize::from(cell.y)] -= u32::from(square.flags & TAKES_FOOD == REACHABLE);
+            self.bare_arena -= u32::from(square.flags & ARENA != 0);
+        }
         square.segments += 1;
         square.toggle(tag);
     }
@@ -206,14 +226,16 @@ impl Board {
         let square = &mut self.squares[index];
         square.segments -= 1;
         square.toggle(tag);
-        self.eligible[usize::from(cell.y)] += u32::from(square.is_eligible());
-        self.bare_arena += u32::from(square.is_bare_arena());
+        if square.segments == 0 {
+            self.eligible[usize::from(cell.y)] += u32::from(square.flags & TAKES_FOOD == REACHABLE);
+            self.bare_arena += u32::from(square.flags & ARENA != 0);
+        }
     }
 
     pub(super) fn set_item(&mut self, cell: Cell, item: Option<ItemId>) {
         let index = self.index(cell);
         self.items[index] = item.unwrap_or(0);
-        self.edit(cell, |square| square.has_item = item.is_some());
+        self.edit(cell, |square| square.set_flag(HAS_ITEM, item.is_some()));
     }
 
     /// Turns floor into wall or back, and tells whether that changed anything.
@@ -222,7 +244,7 @@ impl Board {
         if self.tile(cell) != old {
             return false;
         }
-        self.edit(cell, |square| square.tile = new);
+        self.edit(cell, |square| square.set_tile(new));
         let change = hash_tile(cell, new).wrapping_sub(hash_tile(cell, old));
         self.tiles_hash = self.tiles_hash.wrapping_add(change);
         self.forget_reach();
@@ -320,7 +342,7 @@ impl Board {
     ) {
         let mut fresh = self.clone();
         let emptied =
-            |old: &Square| Square { tile: old.tile, flags: old.flags, ..Square::default() };
+            |old: &Square| Square { flags: old.flags & !HAS_ITEM, ..Square::of(old.tile) };
         fresh.squares = self.squares.iter().map(emptied).collect();
         fresh.items.fill(0);
         fresh.bare_arena = fresh.squares.iter().filter(|s| s.is_bare_arena()).count() as u32;

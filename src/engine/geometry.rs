@@ -45,11 +45,13 @@ impl Dir {
     }
 
     pub fn opposite(self) -> Self {
-        [Self::Down, Self::Up, Self::Right, Self::Left][self as usize]
+        const OPPOSITES: &[Dir; 4] = &[Dir::Down, Dir::Up, Dir::Right, Dir::Left];
+        OPPOSITES[self as usize]
     }
 
     pub fn delta(self) -> (i64, i64) {
-        [(0, -1), (0, 1), (-1, 0), (1, 0)][self as usize]
+        const DELTAS: &[(i64, i64); 4] = &[(0, -1), (0, 1), (-1, 0), (1, 0)];
+        DELTAS[self as usize]
     }
 }
 

@@ -179,8 +179,9 @@ impl Movement {
 fn unopposed(world: &World) -> Option<(SnakeId, Cell)> {
     let [id] = world.on_board[..] else { return None };
     let (snake, board) = (world.snake(id), &world.board);
-    let (x, y) = snake.head().toward(snake.dir);
-    let is_plain = snake.is_alive() && snake.growth == 0 && board.tile(snake.head()) == Tile::Floor;
+    let head = snake.head();
+    let (x, y) = head.toward(snake.dir);
+    let is_plain = snake.is_alive() && snake.growth == 0 && matches!(board.tile(head), Tile::Floor);
     Some((id, board.cell(x, y).filter(|&to| is_plain && board.is_free(to))?))
 }
 

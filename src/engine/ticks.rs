@@ -42,12 +42,10 @@ impl Engine {
         self.world.tick += 1;
         self.world.board.settle_reach();
         self.world.time_ms += u64::from(self.world.interval_ms);
-        for (snake, input) in (1..=self.world.players.into()).zip(inputs) {
-            if input == Some(Input::Action) && self.world.snake(snake).is_alive() {
-                hooks.call(&mut self.world, &mut HookEvent::Action { snake })?;
-            }
+        if inputs.iter().any(Option::is_some) || hooks.steers() {
+            self.act(inputs, hooks)?;
+            self.steer(inputs, hooks)?;
         }
-        self.steer(inputs, hooks)?;
         self.movement.run(&mut self.world, hooks)?;
         self.announce_deaths(hooks)?;
         self.top_up_food(hooks)?;
@@ -79,11 +77,18 @@ impl Engine {
     }
 
     #[inline]
+    fn act<H: Hooks>(&mut self, inputs: Inputs, hooks: &mut H) -> Result<(), H::Fault> {
+        for (snake, input) in (1..=self.world.players.into()).zip(inputs) {
+            if input == Some(Input::Action) && self.world.snake(snake).is_alive() {
+                hooks.call(&mut self.world, &mut HookEvent::Action { snake })?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
     fn steer<H: Hooks>(&mut self, inputs: Inputs, hooks: &mut H) -> Result<(), H::Fault> {
         let world = &mut self.world;
-        if inputs == [None; limits::PLAYERS] && !hooks.steers() {
-            return Ok(());
-        }
         // A hook may add or respawn snakes, so the list is searched anew for each.
         let mut id = 0;
         while let Some(&next) = world.on_board.get(world.on_board.partition_point(|&at| at <= id)) {

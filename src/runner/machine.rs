@@ -104,27 +104,38 @@ impl Machine {
             &Order::Step(inputs) => (&nothing, self.tick() + 1, Some(inputs)),
         };
         let is_replay = matches!(order, Order::Replay(..));
-        let (started, mut count) = (self.link.watchdog.now(), 0u32);
+        let (first, started) = (self.tick(), self.link.watchdog.now());
+        // Only the costs of a single tick, or of the last of many, are of interest.
+        self.simulation.mods.measure_costs(false);
         self.referee.compare(log, &self.simulation);
-        while !self.simulation.is_over() && self.tick() < until {
-            if count > 0 && self.has_enough(count, started) {
-                self.orders.push_front(order);
-                return self.report(None);
+        // Reading the clock costs as much as a plain tick, so it is read ever more seldom.
+        let mut next_look = first + 1;
+        for tick in first + 1..until + 1 {
+            if self.simulation.is_over() {
+                break;
             }
-            count += 1;
-            let tick = self.tick() + 1;
             let mut inputs = pressed.unwrap_or_else(|| self.referee.inputs(log, tick));
             if !is_replay {
                 inputs = self.simulation.decide(inputs);
             }
-            // Only the last tick's costs are of interest.
-            self.simulation.mods.measure_costs(tick == until);
+            if tick == until {
+                self.simulation.mods.measure_costs(true);
+            }
             self.simulation.step(inputs);
             self.referee.compare(log, &self.simulation);
+            self.record(inputs);
+            let mut is_full = false;
             if let Some(observer) = &mut self.observer {
                 observer.observe(&mut self.simulation, inputs);
+                is_full = observer.shown.weight() > REPORT_BYTES;
             }
-            self.record(inputs);
+            if tick == next_look || is_full || self.link.was_busy() {
+                next_look = tick + (tick - first).min(256);
+                if tick < until && (is_full || self.is_late(started)) {
+                    self.orders.push_front(order);
+                    return self.report(None);
+                }
+            }
         }
         let is_played_out = is_replay && (self.simulation.is_over() || until >= log.last_tick());
         self.report(Some(is_played_out.then(|| self.referee.status(log, &self.simulation))))
@@ -140,17 +151,8 @@ impl Machine {
         self.observer.as_ref().map(|observer| &observer.frame)
     }
 
-    /// Whether to break off an order after this many ticks, to report.
-    #[inline(always)]
-    fn has_enough(&mut self, count: u32, started: Duration) -> bool {
-        // Reading the clock costs as much as a plain tick.
-        let may_be_late = count < 8 || count.is_multiple_of(256) || self.link.was_busy();
-        may_be_late && self.is_late(started)
-            || self.observer.as_ref().is_some_and(|it| it.shown.weight() > REPORT_BYTES)
-    }
-
     fn is_late(&mut self, started: Duration) -> bool {
-        if self.link.watchdog.now() - started < REPORT_AFTER {
+        if self.simulation.is_over() || self.link.watchdog.now() - started < REPORT_AFTER {
             return false;
         }
         self.link.begin_stretch();
