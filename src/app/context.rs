@@ -9,7 +9,24 @@ use crate::replay::Replay;
 use crate::script::Console;
 use crate::store::{Noted, Preferences, Store, safe_name};
 use crate::text::Problem;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+/// What the screens are shown on. A front end may change it between frames.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Device {
+    /// Pixels of the canvas to a CSS pixel.
+    pub density: f32,
+    pub has_touch: bool,
+    /// A web page has no folders, no command line and nothing to quit.
+    pub is_page: bool,
+}
+
+impl Default for Device {
+    fn default() -> Self {
+        Self { density: 1.0, has_touch: false, is_page: false }
+    }
+}
 
 pub struct Context {
     pub store: Store,
@@ -23,6 +40,7 @@ pub struct Context {
     pub console: Console,
     /// False in a terminal, which shows only games and replays.
     pub has_menus: bool,
+    pub device: Device,
     sound: Sound,
     stale: bool,
 }
@@ -31,10 +49,18 @@ impl Context {
     pub fn new(store: Store, sound: Sound) -> Self {
         let Noted { value: preferences, problem } = store.preferences();
         let (bindings, toasts) = (Bindings::load(&preferences.keys), Toasts::default());
-        let (console, has_menus, stale) = (Arc::new(drop), true, true);
-        let export = Export::None;
-        let mut ctx =
-            Self { store, preferences, bindings, toasts, export, console, has_menus, sound, stale };
+        let mut ctx = Self {
+            store,
+            preferences,
+            bindings,
+            toasts,
+            export: Export::None,
+            console: Arc::new(drop),
+            has_menus: true,
+            device: Device::default(),
+            sound,
+            stale: true,
+        };
         ctx.warn(problem);
         ctx
     }
@@ -79,18 +105,38 @@ impl Context {
         let Export::Running(job) = &mut self.export else { return };
         let (before, made) = (job.percent, job.poll());
         self.stale |= job.percent != before;
-        let path = || self.store.home().join("exports").join(safe_name(&job.name) + ".gif");
-        match made.map(|gif| self.store.write_numbered(&path(), &gif?)) {
-            Some(Ok(path)) => {
-                self.notify(format!("Saved {}", path.display()));
-                self.export = Export::Saved(path);
-            }
-            Some(Err(problem)) => {
-                self.warn(problem);
-                self.export = Export::Failed;
-            }
-            None => {}
+        if let Some((gif, name)) = made.map(|gif| (gif, job.name.clone())) {
+            self.export = self.save(&name, "gif", gif).map_or(Export::Failed, Export::Saved);
         }
+    }
+
+    /// Saves a web page that opens on the replay.
+    pub fn save_page(&mut self, replay: &Replay, name: &str) -> Option<PathBuf> {
+        self.save(name, "html", crate::page::of_replay(replay))
+    }
+
+    pub fn save_replay(&mut self, replay: &Replay, name: &str) -> Option<PathBuf> {
+        self.save(name, "replay", Ok(replay.to_text().into()))
+    }
+
+    /// Writes to `exports`, which a page turns into a download, and says how that went.
+    fn save(
+        &mut self,
+        name: &str,
+        ending: &str,
+        bytes: Result<Vec<u8>, Problem>,
+    ) -> Option<PathBuf> {
+        let wanted = self.store.exports_folder().join(safe_name(name) + "." + ending);
+        let path = self.or_warn(bytes.and_then(|it| self.store.write_numbered(&wanted, &it)))?;
+        let verb = if self.device.is_page { "Downloaded" } else { "Saved" };
+        self.notify(format!("{verb} {}", self.place(&path)));
+        Some(path)
+    }
+
+    /// What to call a file: its path, or in a page its name alone.
+    pub fn place(&self, path: &Path) -> String {
+        let name = path.file_name().filter(|_| self.device.is_page);
+        name.unwrap_or(path.as_os_str()).display().to_string()
     }
 
     /// The key that cancels a GIF. No screen uses it, and it gives way to the player's bindings.

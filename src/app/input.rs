@@ -109,6 +109,15 @@ pub enum Spot {
     Adjust(usize, i8),
     /// A row of a second list, beside the first.
     Detail(usize),
+    /// A person's action button.
+    Action(usize),
+}
+
+impl Spot {
+    /// What a screen hears when it is clicked or tapped.
+    pub fn click(self) -> Event {
+        if let Self::Key(key) = self { Event::press(key) } else { Event::Click(self) }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -131,6 +140,14 @@ pub enum Event {
     Hover(Spot),
     /// The shell sends this in place of a [`Self::MouseDown`] on a spot.
     Click(Spot),
+    /// A finger that landed at `from` has set off, or has turned without lifting.
+    Swipe {
+        dir: Dir,
+        from: Point,
+        is_first: bool,
+    },
+    /// A finger that landed on this row has dragged its list so many rows, positive down the page.
+    Scroll(Spot, i32),
     FocusLost,
 }
 

@@ -11,6 +11,8 @@ mod export;
 mod feed;
 mod input;
 mod menus;
+#[cfg(test)]
+mod phone_tests;
 mod play;
 mod quitting;
 mod route;
@@ -28,17 +30,20 @@ mod testing;
 #[cfg(test)]
 mod tests;
 mod toasts;
+mod touch;
 mod viewer;
 mod widgets;
 #[cfg(not(target_family = "wasm"))]
 mod window;
 
 pub use bindings::{Action, Bindings};
-pub use context::Context;
+pub use context::{Context, Device};
 pub use input::{Event, Key, Point, Spot};
 pub use route::{PlayOptions, Route};
 pub use screen::{Screen, Transition};
 pub use shell::Shell;
+#[cfg(any(test, target_family = "wasm"))]
+pub use touch::TouchPhase;
 pub use widgets::Ui;
 #[cfg(not(target_family = "wasm"))]
 pub use {sound::speakers, terminal::Terminal, window::Window};

@@ -2,12 +2,28 @@
 
 use super::stage::Show;
 use super::{Context, Event, Route, Ui};
+use crate::replay::{Header, Replay};
 use std::time::Duration;
 
 /// Only the screen on top of the stack gets events, updates and the canvas. None reads the clock.
 pub trait Screen {
     /// What follows "Moonsnake - " in the window's title.
     fn title(&self) -> String;
+
+    /// How things stand, in a sentence that can be read out.
+    fn status(&self) -> String {
+        self.title()
+    }
+
+    /// Of the game or replay on show.
+    fn header(&self) -> Option<&Header> {
+        None
+    }
+
+    /// The replay on show, or the game as it would be saved if the player left now.
+    fn replay(&self) -> Option<Replay> {
+        None
+    }
 
     /// The shell redraws afterwards, unless the event was a plain [`Event::MouseMove`].
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition;
@@ -36,9 +52,14 @@ pub trait Screen {
         None
     }
 
+    /// Whether a text field has the focus.
+    fn wants_text(&self) -> bool {
+        false
+    }
+
     /// Whether it wants every key for itself, even the one for mute.
     fn captures_keys(&self) -> bool {
-        false
+        self.wants_text()
     }
 
     /// The screen above it has gone.

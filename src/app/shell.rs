@@ -3,9 +3,11 @@
 use super::export::Export;
 use super::quitting::Quitting;
 use super::stage::Show;
+use super::touch::{Fingers, TouchPhase};
 use super::widgets::Spots;
 use super::{Action, Context, Event, Point, Route, Screen, Spot, Transition, Ui, router};
 use crate::render::Canvas;
+use crate::replay::{Header, Replay};
 use crate::script::Message;
 use crate::text::{Problem, printable};
 use std::time::Duration;
@@ -15,8 +17,9 @@ pub struct Shell {
     pub ctx: Context,
     screens: Vec<Box<dyn Screen>>,
     /// As of the last drawing.
-    spots: Spots,
+    pub(super) spots: Spots,
     pointer: Option<Point>,
+    fingers: Fingers,
     /// A key that was down when the screen changed still repeats, and must not reach the new one.
     awaiting_fresh_key: bool,
     /// Nor may what it types, which follows it within the same batch of events.
@@ -35,6 +38,7 @@ impl Shell {
             screens,
             spots,
             pointer: None,
+            fingers: Fingers::default(),
             awaiting_fresh_key: false,
             typing_is_stale: false,
             was_moving: false,
@@ -87,11 +91,7 @@ impl Shell {
                 }
                 self.deliver(event);
             }
-            Event::MouseDown(at) => self.deliver(match self.spot_at(at) {
-                Some(Spot::Key(key)) => Event::press(key),
-                Some(spot) => Event::Click(spot),
-                None => event,
-            }),
+            Event::MouseDown(at) => self.deliver(self.spot_at(at).map_or(event, Spot::click)),
             _ => self.deliver(event),
         }
     }
@@ -145,7 +145,10 @@ impl Shell {
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
         let Some(screen) = self.screens.last_mut() else { return };
-        let mut ui = Ui::new(canvas, self.ctx.theme(), self.pointer);
+        let mut ui = Ui::new(canvas, self.ctx.theme(), self.ctx.device, self.pointer);
+        if self.ctx.export.job().is_some() {
+            ui.make_room_for_gif();
+        }
         screen.draw(&mut ui, &self.ctx);
         if let Some(job) = self.ctx.export.job() {
             ui.gif_progress(job, (!screen.captures_keys()).then(|| self.ctx.cancel_key()));
@@ -202,7 +205,7 @@ impl Shell {
     }
 
     fn note_new_screen(&mut self) {
-        (self.spots, self.is_asking) = (Spots::default(), false);
+        (self.spots, self.fingers, self.is_asking) = Default::default();
         (self.awaiting_fresh_key, self.typing_is_stale) = (true, true);
         self.ctx.redraw();
     }
@@ -220,6 +223,39 @@ impl Shell {
         if let Export::Running(job) = std::mem::replace(&mut self.ctx.export, Export::None) {
             let message = format!("the GIF of {} was cancelled at {}%", job.name, job.percent);
             (self.ctx.console)(Message::Problem(Problem::warning(message)));
+        }
+    }
+}
+
+/// What only a page asks of it.
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
+impl Shell {
+    /// A replay's verdict, a game's problem or result, or else the screen's title.
+    pub fn status(&self) -> String {
+        self.screens.last().map(|screen| printable(&screen.status())).unwrap_or_default()
+    }
+
+    /// Of the game or replay on show.
+    pub fn header(&self) -> Option<&Header> {
+        self.screens.last()?.header()
+    }
+
+    /// The replay on show, or the game as far as it has been played.
+    pub fn replay(&self) -> Option<Replay> {
+        self.screens.last()?.replay()
+    }
+
+    /// Whether a text field has the focus, so that a phone should bring up its keyboard.
+    pub fn wants_text(&self) -> bool {
+        self.screens.last().is_some_and(|screen| screen.wants_text())
+    }
+
+    /// `finger` tells apart those that are down together.
+    pub fn touch(&mut self, finger: u32, phase: TouchPhase, at: Point) {
+        // Whatever the mouse was last over must not stay lit.
+        self.pointer = None;
+        for event in self.fingers.follow(finger, phase, at, &self.spots, self.ctx.device.density) {
+            self.deliver(event);
         }
     }
 }

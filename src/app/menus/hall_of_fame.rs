@@ -1,7 +1,7 @@
 //! The ten best games of each contest, each of which opens its replay.
 
-use super::{NAME_LIMIT, RACE, SIDEWAYS, cycle, enter, sideways};
-use crate::app::widgets::{Hint, List, ListEvent, TextField, split_right};
+use super::{NAME_LIMIT, RACE, SIDEWAYS, back, cycle, enter, sideways};
+use crate::app::widgets::{Hint, List, ListEvent, SCROLL_BAR, TextField, split_right};
 use crate::app::{Context, Event, Key, Route, Screen, Spot, Transition, Ui, describe};
 use crate::render::{Face, Rect, Rgba, Style};
 use crate::store::{Contest, Kind, Pace, Score, Table};
@@ -83,7 +83,7 @@ impl HallOfFame {
             Some(path) if ctx.store.find(Kind::Replay, &path).is_ok() => {
                 return enter(ctx, route(path));
             }
-            Some(path) => ctx.warn(Problem::error("this replay is gone").in_file(path.display())),
+            Some(path) => ctx.warn(Problem::error("this replay is gone").in_file(ctx.place(&path))),
             None => ctx.notify("This game could not be recorded"),
         }
         Transition::Stay
@@ -96,10 +96,10 @@ impl HallOfFame {
         let mut hints = vec![
             Hint::new(Key::Enter, "Watch"),
             Hint::new(RACE, "Race the ghost"),
-            Hint::several(&SIDEWAYS, "Other tables"),
+            Hint::several(&SIDEWAYS, "Other tables").keys_only(),
         ];
         hints.truncate([0, 2, 3][self.tables.len().min(2)]);
-        hints.push(Hint::new(Key::Escape, "Back"));
+        hints.push(back());
         hints
     }
 
@@ -129,14 +129,16 @@ impl HallOfFame {
         ui.text(beside, &conditions(&table.contest), ui.small().right());
 
         let (captions, rows) = rest.split_top(28);
+        let height = ui.tappable((rows.h / 10).max(34));
+        let scroll_bar = if table.scores.len() as i32 > rows.h / height { SCROLL_BAR } else { 0 };
         let (caption, number) = (Style { size: 16.0, ..ui.small() }, ui.mono().right());
-        let [_, name, score, length, date] = cells(captions.inset(14, 0));
+        let [_, name, score, length, date] =
+            cells(split_right(captions, scroll_bar).0.inset(14, 0));
         ui.text(name, "Name", caption);
         for (cell, text) in [(score, "Score"), (length, "Length"), (date, "Date")] {
             ui.text(cell, text, caption.right());
         }
-        let height = rows.h / 10;
-        for place in table.scores.len()..10 {
+        for place in table.scores.len()..(rows.h / height).min(10) as usize {
             let row = Rect { h: height, ..rows }.offset(0, height * place as i32);
             let [rank, name, ..] = cells(row.inset(14, 0));
             draw_rank(ui, rank, place, false);
@@ -169,10 +171,10 @@ fn conditions(contest: &Contest) -> String {
     parts.join(" · ")
 }
 
-/// Rank, name, score, length and date.
+/// Rank, name, score, length and date, which a narrow row has no room for.
 fn cells(row: Rect) -> [Rect; 5] {
     let (rank, rest) = row.split_left(48);
-    let (rest, date) = split_right(rest, (row.w / 5).max(122));
+    let (rest, date) = split_right(rest, if row.w < 480 { 0 } else { (row.w / 5).max(122) });
     let (rest, length) = split_right(rest, (row.w / 8).max(66));
     let (name, score) = split_right(rest, (row.w / 5).max(90));
     [rank, name, score, length, date]
@@ -212,6 +214,7 @@ impl Screen for HallOfFame {
             (_, Some(Key::Escape)) => return Transition::Pop,
             (_, Some(RACE)) => return self.open_replay(ctx, Route::RaceFile),
             (Event::Click(Spot::Detail(index)), _) => self.show_table(index),
+            (Event::Scroll(Spot::Detail(_), _), _) => _ = self.contests.handle(event, ctx),
             (Event::Wheel(by), _) => self.show_table(shown.saturating_add_signed(by as isize)),
             _ if self.entries.handle(event, ctx) == Some(ListEvent::Chosen) => {
                 return self.open_replay(ctx, Route::Watch);
@@ -222,7 +225,10 @@ impl Screen for HallOfFame {
     }
 
     fn draw(&mut self, ui: &mut Ui, _ctx: &Context) {
-        let (beside, content) = ui.page("Hall of fame", &self.hints());
+        let (beside, content) = match self.naming {
+            Some(_) => ui.page_with_bar("Hall of fame", &self.hints()),
+            None => (Rect::default(), ui.page("Hall of fame", &self.hints())),
+        };
         if self.tables.is_empty() {
             ui.panel(content);
             let advice = "Finish a game and your score is kept here, with its replay.";
@@ -232,12 +238,13 @@ impl Screen for HallOfFame {
             let news = format!("You are number {}! Type your name.", self.entries.selected() + 1);
             ui.text(beside, &news, ui.strong().colored(ui.theme.accent).right());
         }
-        let (side, table) = content.split_left(content.w * 27 / 100);
-        self.draw_contests(ui, split_right(side, 14).0);
+        // The name being typed stays above a phone's keyboard.
+        let (side, table) = ui.panes(content, (27, if self.naming.is_some() { 55 } else { 25 }));
+        self.draw_contests(ui, Rect { w: side.w + 2, ..side });
         self.draw_table(ui, table);
     }
 
-    fn captures_keys(&self) -> bool {
+    fn wants_text(&self) -> bool {
         self.naming.is_some()
     }
 

@@ -1,7 +1,8 @@
 //! How to play: the rules in four pictures, and the keys as they are now bound.
 
+use super::back;
 use super::preview::Preview;
-use crate::app::widgets::{Hint, columns, split_bottom};
+use crate::app::widgets::{columns, split_bottom};
 use crate::app::{Action, Context, Event, Key, Screen, Transition, Ui};
 use crate::engine::{Input, Map};
 use crate::level;
@@ -14,6 +15,9 @@ const RULES: [(&str, &str, [&str; 4]); 4] = [
     ("Warp", "Go in one portal,\nout of its twin.", ["....#..", "..>1#..", "....#1*", "....#.."]),
     ("Win", "Reach the goal\nshown at the top.", ["....*..", "..>...*", "....*..", ".*...*."]),
 ];
+
+const SWIPES: &str = "Swipe anywhere to steer, and turn again without lifting your finger. \
+                      When a mod has an action, it gets a large button.";
 
 struct Instructions {
     pictures: Vec<(Map, Preview)>,
@@ -48,7 +52,8 @@ fn draw_keys(ui: &mut Ui, rect: Rect, ctx: &Context) {
             (vec![Key::Escape], "Back"),
         ],
     ];
-    let (first, rest) = rect.split_left(rect.w * 50 / 100);
+    let (first, rest) =
+        if ui.is_narrow() { rect.split_top(rect.h / 2) } else { rect.split_left(rect.w / 2) };
     let (second, third) = rest.split_left(rest.w * 42 / 100);
     for (list, column) in lists.iter().zip([first, second, third]) {
         let indent = list.iter().map(|(keys, _)| ui.caps_width(keys)).max().unwrap_or(0);
@@ -74,14 +79,31 @@ impl Screen for Instructions {
     }
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
-        let content = ui.page("How to play", &[Hint::new(Key::Escape, "Back")]).1;
-        let content = content.centered(content.w, content.h.min(600));
-        let (rest, more) = split_bottom(content, content.h / 7);
-        let (cards, keys) = split_bottom(rest, content.h * 3 / 10 + 14);
+        let content = ui.page("How to play", &[back()]);
+        let content =
+            content.centered(content.w, content.h.min(if ui.is_narrow() { 900 } else { 600 }));
+        let (more, keys) = match (ui.is_narrow(), ui.is_short(), ui.has_touch) {
+            (true, _, true) => (120, 120),
+            (true, _, false) => (120, 236),
+            (_, true, true) => (60, 84),
+            (_, true, false) => (0, 136),
+            _ => (content.h / 7, content.h * 3 / 10 + 14),
+        };
+        let (rest, more) = split_bottom(content, more);
+        let (cards, keys) = split_bottom(rest, keys);
+        let cards: Vec<Rect> = if ui.is_narrow() {
+            let upper = Rect { h: cards.h / 2 - 6, ..cards };
+            [upper, upper.offset(0, upper.h + 12)]
+                .into_iter()
+                .flat_map(|row| columns(row, 2, 12))
+                .collect()
+        } else {
+            columns(cards, 4, 14).collect()
+        };
         let rules = RULES.iter().zip(&mut self.pictures);
-        for (card, ((heading, words, _), (map, preview))) in columns(cards, 4, 14).zip(rules) {
+        for (card, ((heading, words, _), (map, preview))) in cards.into_iter().zip(rules) {
             ui.panel(card);
-            let (picture, below) = split_bottom(card.inset(14, 14), 98);
+            let (picture, below) = split_bottom(card.inset(14, ((card.h - 98) / 2).min(14)), 98);
             preview.draw(ui, picture, map);
             let (top, rest) = below.split_top(6).1.split_top(36);
             ui.text(top, heading, ui.strong().colored(ui.theme.accent).centered());
@@ -89,10 +111,21 @@ impl Screen for Instructions {
         }
         let keys = keys.split_top(14).1;
         ui.panel(keys);
-        draw_keys(ui, keys.inset(24, 14), ctx);
-        let advice = "Every game is recorded, to watch, race or send to a friend.\n\
-                      To make your own rules, run “moonsnake new mod NAME” and edit the file.";
-        let more = more.split_top(14).1;
-        ui.paragraph(more.centered(more.w.min(820), more.h), advice, ui.small().centered());
+        match ui.has_touch {
+            true => {
+                ui.wrapped(keys.inset(20, 4), SWIPES, ui.small().colored(ui.theme.text).centered())
+            }
+            false => draw_keys(ui, keys.inset(24, 14), ctx),
+        }
+        let modding = match ctx.device.is_page {
+            true => "Levels, mods and replays can be dropped on the page, or picked with Open.",
+            false => "To make your own rules, run “moonsnake new mod NAME” and edit the file.",
+        };
+        let advice =
+            format!("Every game is recorded, to watch, race or send to a friend.\n{modding}");
+        if !more.is_empty() {
+            let more = more.split_top(if ui.is_short() { 6 } else { 14 }).1;
+            ui.paragraph(more.centered(more.w.min(820), more.h), &advice, ui.small().centered());
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! Choosing a key for each action.
 
-use super::{cycle, sideways};
-use crate::app::widgets::{Emphasis, Hint, columns, split_right};
+use super::{back, cycle, sideways};
+use crate::app::widgets::{Emphasis, Hint, List, columns, split_right};
 use crate::app::{Action, Context, Event, Key, Screen, Spot, Transition, Ui, describe};
 use crate::engine::{Dir, limits};
 use crate::render::{Rect, Style};
@@ -15,10 +15,12 @@ const RESET: Key = Key::Delete;
 struct Keys {
     selected: usize,
     listening: bool,
+    /// In place of the table, where that does not fit.
+    list: Option<List>,
 }
 
 pub fn open() -> Box<dyn Screen> {
-    Box::new(Keys { selected: 0, listening: false })
+    Box::new(Keys { selected: 0, listening: false, list: None })
 }
 
 impl Keys {
@@ -34,7 +36,10 @@ impl Keys {
 
     fn step(&mut self, across: i8, down: i8, ctx: &mut Context) {
         let column = cycle(self.selected / ROWS, across, COLUMNS);
-        self.selected = column * ROWS + cycle(self.selected % ROWS, down, ROWS);
+        self.selected = match self.list {
+            Some(_) => cycle(column * ROWS + self.selected % ROWS, down, COLUMNS * ROWS),
+            None => column * ROWS + cycle(self.selected % ROWS, down, ROWS),
+        };
         ctx.play("click");
     }
 
@@ -49,6 +54,20 @@ impl Keys {
         }
         let key = ctx.bindings.key(Action::all()[index]);
         ui.key_cap(cap.centered(ui.caps_width(&[key]), cap.h).offset(2, 0), key);
+    }
+
+    fn draw_list(&mut self, ui: &mut Ui, rect: Rect, ctx: &Context) {
+        let list = self.list.get_or_insert_with(|| List::new(COLUMNS * ROWS));
+        list.select(self.selected);
+        list.draw(ui, rect, ROW_HEIGHT, |ui, index, row| {
+            let action = Action::all()[index];
+            ui.text(row, &action.describe(), ui.body());
+            if index == self.selected && self.listening {
+                return ui.text(row, "Press a key", ui.strong().colored(ui.theme.accent).right());
+            }
+            let key = ctx.bindings.key(action);
+            ui.key_cap(split_right(row, ui.caps_width(&[key])).1, key);
+        });
     }
 
     fn draw_players(&self, ui: &mut Ui, panel: Rect, ctx: &Context) {
@@ -110,6 +129,12 @@ impl Screen for Keys {
             (_, Some(Key::Enter)) => self.listening = true,
             (Event::Click(Spot::Row(index)), _) => (self.selected, self.listening) = (index, true),
             (Event::Hover(Spot::Row(index)), _) => self.selected = index,
+            (Event::Scroll(..) | Event::Wheel(_), _) => {
+                if let Some(list) = &mut self.list {
+                    list.handle(event, ctx);
+                    self.selected = list.selected();
+                }
+            }
             (_, Some(Key::Arrow(Dir::Up))) => self.step(0, -1, ctx),
             (_, Some(Key::Arrow(Dir::Down))) => self.step(0, 1, ctx),
             (_, Some(Key::Arrow(_))) => self.step(sideways(event).unwrap_or(0), 0, ctx),
@@ -126,12 +151,16 @@ impl Screen for Keys {
         let hints = match self.listening {
             true => vec![Hint::new(Key::Escape, "Cancel")],
             false => vec![
-                Hint::new(Key::Enter, "Change"),
+                Hint::new(Key::Enter, "Change").keys_only(),
                 Hint::new(RESET, "Reset all"),
-                Hint::new(Key::Escape, "Back"),
+                back(),
             ],
         };
-        let content = ui.page("Keys", &hints).1;
+        let content = ui.page("Keys", &hints);
+        if ui.is_narrow() || ui.is_short() {
+            return self.draw_list(ui, content, ctx);
+        }
+        self.list = None;
         let height = ROW_HEIGHT * ROWS as i32 + 70;
         let (panels, below) = content.centered(content.w.min(1000), height + 100).split_top(height);
         let (players, game) = split_right(panels, panels.w * 30 / 100);

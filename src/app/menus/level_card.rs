@@ -1,6 +1,6 @@
 //! One level as the picker shows it: in a row, and at large.
 
-use super::preview::{Preview, draw_facts, draw_problem, draw_two_lines};
+use super::preview::{Preview, draw_facts, draw_problem, draw_two_lines, inside};
 use crate::app::catalogue::{Offer, Seating};
 use crate::app::widgets::{Emphasis, split_bottom, split_right};
 use crate::app::{Key, Spot, Ui, describe};
@@ -52,7 +52,7 @@ impl Card {
         is_won: bool,
     ) {
         let (picture, rest) = row.split_left(72);
-        let (words, mark) = split_right(rest.split_left(14).1, 34);
+        let (words, mark) = split_right(rest.split_left(14).1, if is_won { 34 } else { 0 });
         let number = number.map(|number| format!("{number}. ")).unwrap_or_default();
         let name = number + self.offer.name();
         let below = self.offer.level.as_ref().map(|level| summary(level, best));
@@ -82,12 +82,12 @@ impl Card {
                 return draw_problem(ui, rect.inset(22, 16), "This level has a fault", problem);
             }
         };
-        let (rest, controls) = split_bottom(rect.inset(22, 20), 48);
+        let (rest, controls) = split_bottom(inside(ui, rect), ui.tappable(48));
         let (picture, words) = split_bottom(rest, 180);
         large.draw(ui, picture, &level.map);
 
         let (top, rest) = words.split_top(10).1.split_top(42);
-        ui.text(top, &level.name, ui.heading());
+        ui.text(top, &level.name, ui.fitted(&level.name, ui.heading(), top.w));
         if !level.author.is_empty() {
             let beside = top.split_left(ui.width(&level.name, ui.heading()) + 16).1;
             ui.text(beside, &format!("by {}", level.author), ui.small().right());
@@ -103,7 +103,7 @@ impl Card {
         known.extend(describe::traits(level));
         draw_facts(ui, facts, &known);
 
-        let (left, button) = split_right(controls, 130);
+        let (left, button) = split_right(controls, 130.min(controls.w * 3 / 10));
         ui.button(button, "Play", Spot::Key(Key::Enter), Emphasis::Primary);
         let left = split_right(left, 14).0;
         if self.offer.seats_several() {

@@ -2,7 +2,7 @@
 
 use super::level_card::Card;
 use super::preview::Preview;
-use super::{SIDEWAYS, chosen_tab, cycle, enter};
+use super::{OPEN_ONE, SIDEWAYS, back, chosen_tab, cycle, enter};
 use crate::app::catalogue::{self, Group, Offer, Seating};
 use crate::app::feed::Feed;
 use crate::app::widgets::{Hint, List, ListEvent, split_right};
@@ -161,27 +161,33 @@ impl Screen for Levels {
     }
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
-        let mut hints = vec![Hint::new(Key::Enter, "Play"), Hint::several(&SIDEWAYS, "Groups")];
+        let mut hints = vec![
+            Hint::new(Key::Enter, "Play").keys_only(),
+            Hint::several(&SIDEWAYS, "Groups").keys_only(),
+        ];
         if self.card().is_some_and(|card| card.offer.seats_several()) {
-            hints.push(Hint::new(Key::Tab, "Players"));
+            hints.push(Hint::new(Key::Tab, "Players").keys_only());
         }
-        hints.extend([Hint::new(MODS, "Mods"), Hint::new(Key::Escape, "Back")]);
-        let (beside, content) = ui.page("Levels", &hints);
+        hints.extend([Hint::new(MODS, "Mods"), back()]);
+        let (beside, content) = ui.page_with_bar("Levels", &hints);
         ui.tabs(beside, &Group::LABELS, self.group as usize);
         if self.card().is_none() {
             ui.panel(content);
             let folder = ctx.store.user_folder(Kind::Level);
-            let advice = format!(
-                "Start one with “moonsnake new level NAME”, or copy one into\n{}",
-                folder.display()
-            );
+            let advice = match ctx.device.is_page {
+                true => OPEN_ONE.into(),
+                false => format!(
+                    "Start one with “moonsnake new level NAME”, or copy one into\n{}",
+                    folder.display()
+                ),
+            };
             return match self.cards {
                 Some(_) => ui.notice(content, "No levels here yet", &advice),
                 None => ui.notice(content, "Reading the levels…", ""),
             };
         }
-        let (list, details) = content.split_left(content.w * 42 / 100);
-        self.draw_list(ui, split_right(list, 16).0);
+        let (list, details) = ui.panes(content, (42, 46));
+        self.draw_list(ui, list);
         let mut cards = self.cards.iter().flatten().filter(|card| card.offer.group == self.group);
         if let Some(card) = cards.nth(self.list.selected()) {
             let best = card.best(&self.hall, self.seating);

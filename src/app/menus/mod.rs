@@ -16,6 +16,7 @@ pub mod replays;
 mod tests;
 pub mod title;
 
+use super::widgets::Hint;
 use super::{Context, Event, Key, Route, Spot, Transition};
 use crate::engine::Dir;
 
@@ -24,6 +25,12 @@ const NAME_LIMIT: usize = 20;
 const RACE: Key = Key::Char('g');
 const SIDEWAYS: [Key; 2] = [Key::Arrow(Dir::Left), Key::Arrow(Dir::Right)];
 const UP_AND_DOWN: [Key; 2] = [Key::Arrow(Dir::Up), Key::Arrow(Dir::Down)];
+const OPEN_ONE: &str = "Drop a file on the page, or pick one with its Open button.";
+
+/// A finger has the arrow beside the heading.
+fn back() -> Hint {
+    Hint::new(Key::Escape, "Back").keys_only()
+}
 
 fn enter(ctx: &mut Context, route: Route) -> Transition {
     ctx.play("select");

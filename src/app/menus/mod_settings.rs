@@ -122,15 +122,23 @@ impl ModSettings {
         let values: Vec<Value> =
             self.settings.iter().map(|it| self.value(it, preferences)).collect();
         let selected = self.list.selected();
-        self.list.draw(ui, rect, 72, |ui, index, row| {
+        // On a small screen, a long description takes a second line.
+        let is_long = |it: &Setting| ui.width(&it.description, ui.small()) > rect.w - 42;
+        let wraps = ui.is_compact() && rect.h >= 98 && self.settings.iter().any(is_long);
+        let more = if wraps { 26 } else { 0 };
+        self.list.draw(ui, rect, 72 + more, |ui, index, row| {
             let (setting, value) = (&self.settings[index], &values[index]);
-            let (top, help) = split_bottom(row.centered(row.w, 54).offset(0, -1), 22);
+            let (top, help) = split_bottom(row.centered(row.w, 54 + more).offset(0, -1), 22 + more);
             let (label, control) = split_right(top, 170);
             let ink = if *value == setting.default { ui.theme.text } else { ui.theme.accent };
             ui.text(label, &describe::label(&setting.key), ui.strong().colored(ink));
             let kind = describe::label(&setting.kind.to_string());
             let words = if setting.description.is_empty() { &kind } else { &setting.description };
-            ui.text(help, words, ui.small());
+            if wraps {
+                ui.paragraph(help.inset(0, -2).offset(0, 2), words, ui.small());
+            } else {
+                ui.text(help, words, ui.small());
+            }
             match (self.typing.as_ref().filter(|_| index == selected), &setting.kind) {
                 (Some(field), _) => field.draw(ui, control),
                 (None, SettingKind::Switch) => {

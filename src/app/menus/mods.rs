@@ -2,7 +2,7 @@
 
 use super::mod_settings::{ModSettings, RESET};
 use super::preview::{draw_problem, draw_two_lines};
-use super::{SIDEWAYS, sideways};
+use super::{SIDEWAYS, back, sideways};
 use crate::app::catalogue::chosen_mods;
 use crate::app::feed::Feed;
 use crate::app::widgets::{Hint, List, ListEvent, split_bottom, split_right};
@@ -172,19 +172,21 @@ impl Mods {
             return vec![Hint::new(Key::Enter, "Save"), Hint::new(Key::Escape, "Cancel")];
         } else if self.settings.has_focus() {
             return vec![
-                Hint::several(&SIDEWAYS, "Change"),
-                Hint::new(Key::Enter, "Type"),
+                Hint::several(&SIDEWAYS, "Change").keys_only(),
+                Hint::new(Key::Enter, "Type").keys_only(),
                 Hint::new(RESET, "Default"),
                 Hint::new(Key::Escape, "Done"),
             ];
         }
         let is_on = self.file().is_some_and(|file| place(ctx, file).is_some());
         let chosen = ctx.preferences.mods.len();
-        let mut hints = vec![Hint::new(Key::Enter, if is_on { "Switch off" } else { "Switch on" })];
-        hints.extend((!self.settings.is_empty()).then(|| Hint::new(Key::Tab, "Settings")));
+        let switch = Hint::new(Key::Enter, if is_on { "Switch off" } else { "Switch on" });
+        let mut hints = vec![switch];
+        let settings = Hint::new(Key::Tab, "Settings").keys_only();
+        hints.extend((!self.settings.is_empty()).then_some(settings));
         hints.extend((is_on && chosen > 1).then(|| Hint::several(&REORDER, "Order")));
         hints.extend((chosen > 0).then(|| Hint::new(CLEAR, "All off")));
-        hints.push(Hint::new(Key::Escape, "Back"));
+        hints.push(back());
         hints
     }
 
@@ -217,7 +219,12 @@ impl Mods {
             }
             None => return ui.notice(rect, "Reading the mod…", ""),
         };
-        let (rest, foot) = split_bottom(rect.inset(24, 16), 54);
+        // The settings need the room more than the file's name does.
+        let is_tight = rect.h < 480;
+        let (rest, foot) = match is_tight {
+            true => split_bottom(rect.inset(24, 8), 28),
+            false => split_bottom(rect.inset(24, 16), 54),
+        };
         let (order, origin) = foot.split_top(28);
         let chosen: Vec<String> =
             ctx.preferences.mods.iter().map(|it| describe::label(it)).collect();
@@ -225,13 +232,18 @@ impl Mods {
             let text = format!("Load order: {}", chosen.join(", "));
             ui.text(order, &text, ui.small().colored(ui.theme.success));
         }
-        let file_name = file.path().map_or(format!("Built in: {file}"), |_| file.to_string());
-        ui.text(origin, &file_name, Style { size: 16.0, ..ui.small() });
+        if !is_tight {
+            let place = file.path().map_or(format!("Built in: {file}"), |path| ctx.place(path));
+            ui.text(origin, &place, Style { size: 16.0, ..ui.small() });
+        }
         let (top, rest) = rest.split_top(50);
         ui.text(split_right(top, 60).0, &describe::label(&file.name), ui.heading());
         ui.switch(top, place(ctx, file).is_some(), Spot::Check(self.list.selected()));
-        let left = ui.paragraph(rest.split_top(120).0, &manifest.description, ui.body());
-        let (rule, rest) = rest.split_top(left.y - rest.y).1.split_top(30);
+        let style = if is_tight { ui.small().colored(ui.theme.text) } else { ui.body() };
+        let room = if self.settings.is_empty() { rest.h - 50 } else { rest.h - 90 };
+        let left = ui.paragraph(rest.split_top(room.min(120)).0, &manifest.description, style);
+        let (rule, rest) =
+            rest.split_top(left.y - rest.y).1.split_top(if is_tight { 14 } else { 30 });
         ui.fill(rule.centered(rule.w, 1), ui.theme.border);
         if self.settings.is_empty() {
             ui.text(rest.split_top(30).0, "It has no settings.", ui.small());
@@ -255,6 +267,8 @@ impl Screen for Mods {
             (_, Some(Key::Escape | Key::Tab)) if self.settings.has_focus() => {
                 self.settings.set_focus(false);
             }
+            (Event::Scroll(Spot::Detail(_), _), _) => self.settings.handle(event, ctx),
+            (Event::Scroll(..), _) => _ = self.list.handle(event, ctx),
             (Event::Click(Spot::Detail(_) | Spot::Adjust(..)), _) => {
                 self.settings.set_focus(true);
                 self.settings.handle(event, ctx);
@@ -276,18 +290,19 @@ impl Screen for Mods {
     }
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
-        let (beside, content) = ui.page("Mods", &self.hints(ctx));
+        let (beside, content) = ui.page_with_bar("Mods", &self.hints(ctx));
         let summary = match self.files.iter().filter_map(|file| place(ctx, file)).count() {
             0 => "Switch some on to change any level outside the campaign".into(),
             on => format!("{} on, for every level outside the campaign", counted(on as u64, "mod")),
         };
-        ui.text(beside, &summary, ui.small().right());
-        let (list, details) = content.split_left(content.w * 46 / 100);
-        self.draw_list(ui, split_right(list, 16).0, ctx);
+        let style = if ui.is_narrow() { ui.small() } else { ui.small().right() };
+        ui.wrapped(beside, &summary, style);
+        let (list, details) = ui.panes(content, (46, 48));
+        self.draw_list(ui, list, ctx);
         self.draw_details(ui, details, ctx);
     }
 
-    fn captures_keys(&self) -> bool {
+    fn wants_text(&self) -> bool {
         self.settings.is_typing()
     }
 }

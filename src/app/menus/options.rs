@@ -1,7 +1,7 @@
 //! The options. Each change takes effect, and is saved, at once.
 
 use super::preview::draw_two_lines;
-use super::{NAME_LIMIT, SIDEWAYS, UP_AND_DOWN, cycle, enter, sideways};
+use super::{NAME_LIMIT, SIDEWAYS, UP_AND_DOWN, back, cycle, enter, sideways};
 use crate::app::widgets::{Hint, List, ListEvent, TextField, split_right};
 use crate::app::{Context, Event, Key, Route, Screen, Spot, Transition, Ui, describe};
 use crate::render::{Rect, Theme};
@@ -102,19 +102,33 @@ impl Screen for Options {
         let hints = match self.naming {
             Some(_) => vec![Hint::new(Key::Enter, "Save"), Hint::new(Key::Escape, "Cancel")],
             None => vec![
-                Hint::several(&UP_AND_DOWN, "Choose"),
-                Hint::several(&SIDEWAYS, "Change"),
-                Hint::new(Key::Escape, "Back"),
+                Hint::several(&UP_AND_DOWN, "Choose").keys_only(),
+                Hint::several(&SIDEWAYS, "Change").keys_only(),
+                back(),
             ],
         };
-        let content = ui.page("Options", &hints).1;
-        let panel = content.centered(760, ROW_HEIGHT * ROWS.len() as i32 + 24);
+        let content = ui.page("Options", &hints);
+        let row_height = if ui.is_narrow() { ROW_HEIGHT + 16 } else { ROW_HEIGHT };
+        let height = row_height * ROWS.len() as i32 + 24;
+        let mut panel = content.centered(content.w.min(760), content.h.min(height));
+        if ui.is_narrow() {
+            // The name stays above a phone's keyboard.
+            panel.y = content.y;
+        }
         ui.panel(panel);
         let chosen = &ctx.preferences;
-        self.list.draw(ui, panel.inset(12, 12), ROW_HEIGHT, |ui, index, row| {
+        self.list.draw(ui, panel.inset(12, 12), row_height, |ui, index, row| {
             let (kind, label, help) = ROWS[index];
-            let (words, value) = split_right(row.inset(6, 0), 240);
-            draw_two_lines(ui, words, label, Ok(help));
+            let value = if ui.is_narrow() {
+                let (top, below) = row.centered(row.w, 66).split_top(42);
+                ui.text(top, label, ui.strong());
+                ui.text(below, help, ui.small());
+                split_right(top, 240).1
+            } else {
+                let (words, value) = split_right(row.inset(6, 0), 240);
+                draw_two_lines(ui, words, label, Ok(help));
+                value
+            };
             let switch = Spot::Adjust(index, 1);
             match kind {
                 Row::Name => match &self.naming {
@@ -130,7 +144,7 @@ impl Screen for Options {
         });
     }
 
-    fn captures_keys(&self) -> bool {
+    fn wants_text(&self) -> bool {
         self.naming.is_some()
     }
 

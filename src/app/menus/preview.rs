@@ -13,8 +13,11 @@ pub struct Preview {
 }
 
 impl Preview {
-    /// As large as fits, in the middle of `rect`.
+    /// As large as fits, in the middle of `rect`, unless that is too small to make out.
     pub fn draw(&mut self, ui: &mut Ui, rect: Rect, map: &Map) {
+        if rect.h < 40 {
+            return;
+        }
         let room = ui.pixels(rect);
         let (columns, rows) = (f32::from(map.width), f32::from(map.height));
         let cell = (room.w as f32 / columns).min(room.h as f32 / rows);
@@ -29,6 +32,11 @@ impl Preview {
         }
         ui.canvas.blit(&self.canvas, place.x, place.y);
     }
+}
+
+/// The room within a panel of details.
+pub fn inside(ui: &Ui, panel: Rect) -> Rect {
+    if ui.is_compact() { panel.inset(16, 14) } else { panel.inset(22, 20) }
 }
 
 /// Says why a file cannot be used, with the line at fault.
@@ -56,7 +64,8 @@ pub fn draw_facts(ui: &mut Ui, rect: Rect, facts: &[String]) {
 /// A name above a lesser line, in a row of a list.
 pub fn draw_two_lines(ui: &mut Ui, row: Rect, name: &str, below: Result<&str, &Problem>) {
     let (top, bottom) = row.centered(row.w, 48).split_top(26);
-    ui.text(top, name, ui.strong());
+    let style = if ui.is_compact() { ui.fitted(name, ui.strong(), top.w) } else { ui.strong() };
+    ui.text(top, name, style);
     match below {
         Ok(text) => ui.text(bottom, text, ui.small()),
         Err(problem) => ui.text(bottom, &problem.message, ui.small().colored(ui.theme.danger)),

@@ -1,7 +1,7 @@
 //! The replay browser.
 
-use super::preview::{Preview, draw_facts, draw_problem, draw_two_lines};
-use super::{RACE, SIDEWAYS, chosen_tab, enter};
+use super::preview::{Preview, draw_facts, draw_problem, draw_two_lines, inside};
+use super::{OPEN_ONE, RACE, SIDEWAYS, back, chosen_tab, enter};
 use crate::app::feed::Feed;
 use crate::app::widgets::{Emphasis, Hint, List, ListEvent, columns, split_bottom, split_right};
 use crate::app::{Context, Event, Key, Route, Screen, Spot, Transition, Ui, describe};
@@ -125,7 +125,7 @@ impl Replays {
         });
     }
 
-    fn draw_details(&mut self, ui: &mut Ui, rect: Rect) {
+    fn draw_details(&mut self, ui: &mut Ui, rect: Rect, ctx: &Context) {
         let Some(listed) = self.selected().cloned() else { return };
         ui.panel(rect);
         let summary = match &listed.summary {
@@ -134,11 +134,12 @@ impl Replays {
                 return draw_problem(ui, rect.inset(22, 16), "This replay cannot play", problem);
             }
         };
-        let (rest, buttons) = split_bottom(rect.inset(22, 20), 48);
+        let (rest, buttons) = split_bottom(inside(ui, rect), ui.tappable(48));
         let players = describe::players(&summary.seats);
         let players_height =
             if players.is_some() { 26 * summary.seats.len().div_ceil(2) } else { 0 };
-        let (picture, words) = split_bottom(rest, 190 + players_height as i32);
+        let path_height = if ctx.device.is_page { 8 } else { 66 };
+        let (picture, words) = split_bottom(rest, 124 + path_height + players_height as i32);
         if let Some(Board { file, map: Some(map), preview }) = &mut self.board
             && *file == listed.file
         {
@@ -156,7 +157,8 @@ impl Replays {
         let names: Vec<String> = summary.mods.iter().map(|name| describe::label(name)).collect();
         let names = if names.is_empty() { "none".into() } else { names.join(", ") };
         ui.text(mods, &format!("Mods: {names}"), ui.small().colored(ui.theme.text));
-        let path = listed.file.path().map(|path| path.display().to_string());
+        let path = listed.file.path().filter(|_| !ctx.device.is_page && place.h > 30);
+        let path = path.map(|path| path.display().to_string());
         ui.paragraph(split_bottom(place, 8).0, &path.unwrap_or_default(), ui.small());
 
         let actions =
@@ -217,21 +219,27 @@ impl Screen for Replays {
             Hint::new(Key::Enter, "Watch"),
             Hint::new(RACE, "Race the ghost"),
             Hint::several(&SIDEWAYS, "Saved or built in"),
-            Hint::new(Key::Escape, "Back"),
-        ];
-        let (beside, content) = ui.page("Replays", &hints);
+            back(),
+        ]
+        .map(Hint::keys_only);
+        let (beside, content) = ui.page_with_bar("Replays", &hints);
         ui.tabs(beside, &TABS, self.tab);
         if self.shown().is_empty() {
             ui.panel(content);
             let folder = ctx.store.user_folder(Kind::Replay);
-            let advice = format!("Every game that you play is recorded in {}.", folder.display());
+            let advice = match ctx.device.is_page {
+                true => {
+                    format!("Every game that you play is kept here. Were you sent one? {OPEN_ONE}")
+                }
+                false => format!("Every game that you play is recorded in {}.", folder.display()),
+            };
             return match self.shelves {
                 Some(_) => ui.notice(content, "No replays here yet", &advice),
                 None => ui.notice(content, "Reading the replays…", ""),
             };
         }
-        let (list, details) = content.split_left(content.w * 52 / 100);
-        self.draw_list(ui, split_right(list, 16).0);
-        self.draw_details(ui, details);
+        let (list, details) = ui.panes(content, (52, 52));
+        self.draw_list(ui, list);
+        self.draw_details(ui, details, ctx);
     }
 }

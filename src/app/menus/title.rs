@@ -3,7 +3,7 @@
 use super::backdrop::Backdrop;
 use super::{UP_AND_DOWN, enter, logo};
 use crate::app::catalogue::{Offer, next_level};
-use crate::app::widgets::{Hint, List, ListEvent, split_bottom};
+use crate::app::widgets::{Hint, List, ListEvent, split_right};
 use crate::app::{Action, Context, Event, Key, Route, Screen, Transition, Ui};
 use crate::render::{Rect, Style};
 use std::time::Duration;
@@ -43,6 +43,11 @@ pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
     })
 }
 
+/// A page cannot be quit.
+fn menu_length(ctx: &Context) -> usize {
+    MENU.len() - usize::from(ctx.device.is_page)
+}
+
 impl Title {
     fn choose(&self, ctx: &mut Context) -> Transition {
         match (&MENU[self.list.selected()].1, &self.next) {
@@ -53,9 +58,10 @@ impl Title {
         }
     }
 
-    fn draw_menu(&mut self, ui: &mut Ui, rect: Rect) {
+    fn draw_menu(&mut self, ui: &mut Ui, rect: Rect, length: usize) {
+        self.list.set_len(length);
         let selected = self.list.selected();
-        self.list.draw(ui, rect, rect.h / MENU.len() as i32, |ui, index, row| {
+        self.list.draw(ui, rect, (rect.h / length as i32).max(40), |ui, index, row| {
             let (label, choice) = &MENU[index];
             let (mut ink, mut note) = (ui.theme.text, ui.small().right());
             if index == selected {
@@ -78,8 +84,10 @@ impl Screen for Title {
 
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
         self.is_watched = event != Event::FocusLost && !ctx.preferences.reduced_motion;
+        self.list.set_len(menu_length(ctx));
         match (self.list.handle_as_menu(event, ctx), event.pressed()) {
             (Some(ListEvent::Chosen), _) | (_, Some(Key::Space)) => self.choose(ctx),
+            _ if ctx.device.is_page => Transition::Stay,
             // One Esc too many on the way out of a menu should not close the window.
             (_, Some(Key::Escape)) if self.list.selected() + 1 < MENU.len() => {
                 self.list.select(MENU.len() - 1);
@@ -106,23 +114,35 @@ impl Screen for Title {
         if !self.backdrop.as_mut().is_some_and(|backdrop| backdrop.draw(ui)) {
             ui.fill(ui.bounds(), ui.theme.floor[0]);
         }
-        let (stage, footer) = split_bottom(ui.bounds(), 58);
-        ui.fill(footer.offset(0, 4), ui.theme.background.fade(0.85));
-        let width = (stage.w * 33 / 100).clamp(360, 440);
-        let side = stage.split_left(width + stage.w / 9).0;
-        let card = side.centered(width, (side.h - 40).min(600));
-        ui.round(card, 24.0, ui.theme.background.fade(0.88));
-        ui.outline(card, 24.0, 1.0, ui.theme.border);
-        let size = (width - 64) as f32 / logo::WIDTH;
-        logo::draw(ui, ((card.x + 32) as f32, card.y as f32 + size * 1.75), size);
-        self.draw_menu(ui, card.split_top((size * 3.4) as i32).1.inset(20, 16));
         let sound = if ctx.preferences.sound { "Mute" } else { "Sound on" };
         let hints = [
-            Hint::several(&UP_AND_DOWN, "Choose"),
-            Hint::new(Key::Enter, MENU[self.list.selected()].0),
+            Hint::several(&UP_AND_DOWN, "Choose").keys_only(),
+            Hint::new(Key::Enter, MENU[self.list.selected()].0).keys_only(),
             Hint::new(ctx.bindings.key(Action::Mute), sound),
         ];
-        ui.hints(footer.offset(0, 2), &hints);
+        let (stage, edge) = ui.split_hints(ui.bounds(), &hints, (12, 11));
+        if !ui.has_rail() {
+            ui.fill(edge.split_top(4).1, ui.theme.background.fade(0.85));
+        }
+        ui.hints(edge.inset(12, 0).offset(0, 2), &hints);
+
+        let width = (stage.w * 33 / 100).clamp(360, 440);
+        let side = if ui.is_narrow() { stage } else { stage.split_left(width + stage.w / 9).0 };
+        let card = match ui.is_short() {
+            true => stage.centered((stage.w - 16).min(780), stage.h - 16),
+            false => side.centered(width, (side.h - 40).min(600)),
+        };
+        ui.round(card, 24.0, ui.theme.background.fade(0.88));
+        ui.outline(card, 24.0, 1.0, ui.theme.border);
+        let size = (width.min(card.w - 340 * i32::from(ui.is_short())) - 64) as f32 / logo::WIDTH;
+        let (top, menu) = match ui.is_short() {
+            true => (card.center().1 - size / 2.0, split_right(card, 360).1.inset(14, 12)),
+            false => {
+                (card.y as f32 + size * 1.75, card.split_top((size * 3.4) as i32).1.inset(20, 16))
+            }
+        };
+        logo::draw(ui, ((card.x + 32) as f32, top), size);
+        self.draw_menu(ui, menu, menu_length(ctx));
     }
 
     fn resume(&mut self, ctx: &mut Context) {

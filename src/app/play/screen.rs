@@ -5,11 +5,13 @@ use super::result;
 use super::round::Round;
 use super::source::GameSource;
 use crate::app::export::Export;
-use crate::app::stage::{Banner, Painter, Show};
+use crate::app::stage::{Banner, Painter, Show, save, save_hints};
 use crate::app::widgets::Hint;
-use crate::app::{Action, Context, Event, Key, Route, Screen, Transition, Ui, describe};
+use crate::app::{
+    Action, Context, Event, Key, Point, Route, Screen, Spot, Transition, Ui, describe,
+};
 use crate::engine::{Goal, Input, Outcome, limits};
-use crate::replay::Replay;
+use crate::replay::{Header, Replay};
 use crate::store::Request;
 use crate::text::printable;
 use std::time::Duration;
@@ -32,12 +34,14 @@ pub struct PlayScreen {
     play: Play,
     next_level: Option<Request>,
     painter: Painter,
+    /// Of the canvas, as last drawn.
+    width: i32,
 }
 
 impl PlayScreen {
     pub fn new(play: Play, ctx: &Context) -> Self {
         let next_level = play.source.next_level(&ctx.store);
-        Self { play, next_level, painter: Painter::default() }
+        Self { play, next_level, painter: Painter::default(), width: 1 }
     }
 
     fn is_settled(&self) -> bool {
@@ -73,6 +77,8 @@ impl PlayScreen {
     fn choose_after_game(&mut self, key: Key, ctx: &mut Context) -> Transition {
         let Some(round) = &self.play.round else { return Transition::Stay };
         let path = self.play.recording.path();
+        let name = path.and_then(|path| path.file_stem()?.to_str());
+        let name = name.unwrap_or(&round.header().level_id);
         match (key, self.level_to_go_on_to(), &self.play.honour) {
             (Key::Enter | Key::Space, Some(next), _) => {
                 (self.play.source, self.play.ghost) =
@@ -93,9 +99,9 @@ impl PlayScreen {
             (RACE, ..) => self.race(round.replay(), ctx),
             (RACE_BEST, ..) => self.race_best(ctx),
             (EXPORT, ..) => {
-                let name = path.and_then(|path| path.file_stem()?.to_str());
+                self.play.page = None;
                 self.play.was_exported |= ctx.export.job().is_none();
-                ctx.make_gif(round.replay(), name.unwrap_or(&round.header().level_id));
+                ctx.make_gif(round.replay(), name);
             }
             (HALL_OF_FAME, _, Some(honour)) if ctx.has_menus => {
                 return Transition::Push(Route::NameEntry(
@@ -107,7 +113,8 @@ impl PlayScreen {
                 return Transition::Push(Route::HallOfFame);
             }
             (Key::Escape, ..) => return Transition::Pop,
-            _ => {}
+            _ if round.session.was_refused() => {}
+            _ => self.play.page = save(key, || round.replay(), name, ctx).or(self.play.page.take()),
         }
         Transition::Stay
     }
@@ -142,7 +149,11 @@ impl PlayScreen {
                 Hint::new(restart, "Restart"),
                 Hint::new(Key::Escape, "Leave"),
             ];
-            return Some(Banner { heading: "Paused".into(), choices, ..Banner::default() });
+            // The card covers the hints, and a finger has no other way to these.
+            let extras = [(Action::Step, "Step"), (Action::Debug, "Debug")]
+                .map(|(action, label)| Hint::new(ctx.bindings.key(action), label));
+            let extras = if ctx.device.has_touch { extras.into() } else { Vec::new() };
+            return Some(Banner { heading: "Paused".into(), choices, extras, ..Banner::default() });
         }
         let frame = round.frame().filter(|_| self.is_settled())?;
         let mut banner = result::banner(round, frame, self.play.honour.as_ref());
@@ -165,6 +176,7 @@ impl PlayScreen {
             .filter(|it| it.0)
             .map(|&(_, key, label)| Hint::new(key, label))
             .collect();
+        banner.extras = save_hints(ctx);
         banner.footnote = self
             .play
             .unranked()
@@ -174,14 +186,15 @@ impl PlayScreen {
             Export::Saved(gif) if self.play.was_exported => Some(gif.as_path()),
             _ => self.play.recording.path(),
         };
-        banner.file = match saved {
+        banner.file = match self.play.page.as_deref().or(saved) {
+            _ if ctx.device.is_page => String::new(),
             Some(path) => printable(&format!("Saved as {}", path.display())),
             None => "This game could not be saved.".into(),
         };
         Some(banner)
     }
 
-    fn status(&self, round: &Round) -> String {
+    fn status_line(&self, round: &Round) -> String {
         match (self.play.phase, self.play.problem()) {
             _ if self.play.is_preparing() => "Loading...".into(),
             (Phase::Held, _) => format!("Paused at tick {}", round.session.last_tick()),
@@ -190,30 +203,37 @@ impl PlayScreen {
         }
     }
 
-    fn caption(&self, round: &Round) -> String {
+    fn caption(&self, round: &Round, ctx: &Context) -> String {
         let level = &round.header().level;
-        match level.rules.goal {
-            _ if self.play.phase != Phase::Ready || self.play.stage.shows_overlay => String::new(),
+        let about = match level.rules.goal {
+            _ if self.play.phase != Phase::Ready || self.play.stage.shows_overlay => {
+                return String::new();
+            }
             Goal::Endless => printable(&level.description),
             _ if !level.description.is_empty() => printable(&level.description),
             goal => describe::goal(goal),
-        }
+        };
+        let start = match round.people() {
+            _ if !ctx.device.has_touch => "",
+            0 | 1 => "Swipe to start.",
+            _ => "Each player swipes on their own side.",
+        };
+        format!("{about}\n{start}").trim().into()
     }
 
     fn hints(&self, ctx: &Context) -> Vec<Hint> {
         let hint = |action, label| Hint::new(ctx.bindings.key(action), label);
-        let steer = |person, label: &str| Hint::several(&ctx.bindings.steering(person), label);
+        let steer =
+            |person, label: &str| Hint::several(&ctx.bindings.steering(person), label).keys_only();
         let leave = Hint::new(Key::Escape, "Leave");
         let Some(round) = &self.play.round else { return vec![leave] };
-        let takes_action =
-            round.header().mods.iter().any(|source| source.text.contains("on_action"));
         let seats: Vec<usize> = round.game.people().collect();
-        let people = LEFT_TO_RIGHT.into_iter().filter(|&person| person < seats.len());
-        let action = (takes_action && !seats.is_empty()).then(|| {
+        let people = left_to_right(round);
+        let action = (takes_action(round) && !seats.is_empty()).then(|| {
             // Space, of the second set, is the handier key for one alone.
             let sets = if seats.len() == 1 { vec![1] } else { people.clone().collect() };
             let key = |set| ctx.bindings.key(Action::Player(set, Input::Action));
-            Hint::several(&sets.into_iter().map(key).collect::<Vec<_>>(), "Action")
+            Hint::several(&sets.into_iter().map(key).collect::<Vec<_>>(), "Action").keys_only()
         });
         let best = self.play.best.as_ref().map(|_| Hint::new(RACE_BEST, "Race your best"));
         let (restart, debug) = (hint(Action::Restart, "Restart"), hint(Action::Debug, "Debug"));
@@ -223,7 +243,7 @@ impl PlayScreen {
                 let word = if seats.len() == 2 { "Player " } else { "P" };
                 let sets =
                     people.map(|person| steer(person, &format!("{word}{}", seats[person] + 1)));
-                sets.chain((seats.len() < 4).then_some(leave)).collect()
+                sets.chain((seats.len() < 4 || ctx.device.has_touch).then_some(leave)).collect()
             }
             Phase::Ready => {
                 [steer(0, "Start")].into_iter().chain(action).chain(best).chain([leave]).collect()
@@ -248,10 +268,26 @@ impl PlayScreen {
         }
     }
 
+    /// Several people share the screen in strips.
+    fn person_at(&self, point: Point) -> usize {
+        let people: Vec<usize> = self.play.round.iter().flat_map(left_to_right).collect();
+        let strip = point.x.clamp(0, self.width - 1) * people.len() as i32 / self.width;
+        people.get(strip as usize).copied().unwrap_or(0)
+    }
+
     fn glide(&self) -> f32 {
         let length = self.play.tick_length().min(LONGEST_GLIDE);
         self.play.since_tick.min(length).div_duration_f32(length)
     }
+}
+
+fn left_to_right(round: &Round) -> impl Iterator<Item = usize> + Clone + use<> {
+    let people = round.people();
+    LEFT_TO_RIGHT.into_iter().filter(move |&person| person < people)
+}
+
+fn takes_action(round: &Round) -> bool {
+    round.header().mods.iter().any(|source| source.text.contains("on_action"))
 }
 
 impl Screen for PlayScreen {
@@ -269,10 +305,37 @@ impl Screen for PlayScreen {
         format!("{name}{state}")
     }
 
+    fn status(&self) -> String {
+        let ended = self.play.round.as_ref().filter(|_| matches!(self.play.phase, Phase::Over(_)));
+        match (self.play.problem(), ended.and_then(|round| Some((round, round.frame()?)))) {
+            (Some(problem), _) => problem.to_string(),
+            (None, Some((round, frame))) => {
+                let Banner { heading, detail, figures, .. } = result::banner(round, frame, None);
+                let figures = figures.iter().map(|(label, value)| format!("{label}: {value}"));
+                let parts =
+                    [heading, detail].into_iter().chain(figures).filter(|it| !it.is_empty());
+                parts.collect::<Vec<_>>().join(". ").replace("!.", "!")
+            }
+            (None, None) => self.title(),
+        }
+    }
+
+    fn header(&self) -> Option<&Header> {
+        self.play.round.as_ref().map(Round::header)
+    }
+
+    fn replay(&self) -> Option<Replay> {
+        self.play.replay()
+    }
+
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
         match event {
             Event::Key { key, repeat: false, .. } => return self.press(key, ctx),
             Event::Key { key, .. } if key == ctx.bindings.key(Action::Step) => self.play.step(ctx),
+            Event::Swipe { dir, from, is_first } if is_first || !self.play.is_turn_based() => {
+                self.play.press(self.person_at(from), Input::Turn(dir), ctx)
+            }
+            Event::Click(Spot::Action(person)) => self.play.press(person, Input::Action, ctx),
             Event::FocusLost => self.play.pause(),
             Event::MouseMove(_) if self.play.stage.shows_overlay => ctx.redraw(),
             _ => {}
@@ -315,8 +378,12 @@ impl Screen for PlayScreen {
             }),
             followed: round.game.people().next().unwrap_or(0),
             banner: self.banner(ctx),
-            status: self.status(round),
-            caption: self.caption(round),
+            status: self.status_line(round),
+            caption: self.caption(round, ctx),
+            action_buttons: match ctx.device.has_touch && takes_action(round) {
+                true => left_to_right(round).collect(),
+                false => Vec::new(),
+            },
             countdown: if let Phase::CountIn(left) = play.phase { Some(beats(left)) } else { None },
             overlay: play.stage.overlay(&round.session),
             ..show
@@ -324,6 +391,7 @@ impl Screen for PlayScreen {
     }
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
+        self.width = ui.canvas.bounds().w.max(1);
         let mut painter = std::mem::take(&mut self.painter);
         self.on_show(ctx)
             .into_iter()

@@ -1,11 +1,14 @@
 //! What a game and a replay have in common on screen: the board, its effects and sounds, and what
 //! mods have to say.
 
+mod banner;
 mod paint;
+mod saving;
 mod show;
 mod transport;
 
 pub use paint::{Painter, wrap_columns};
+pub use saving::{save, save_hints};
 pub use show::{Banner, Overlay, Show, Tone, Transport, clock_time, symbol};
 
 use super::Context;

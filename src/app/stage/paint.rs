@@ -1,13 +1,13 @@
 //! Draws a show in the window.
 
-use super::{Banner, Overlay, Show, Stage, transport};
-use crate::app::widgets::{Hint, columns, split_bottom};
+use super::{Overlay, Show, Stage, banner, transport};
+use crate::app::widgets::{Emphasis, columns, split_bottom, split_right};
 use crate::app::{Context, Spot, Ui};
 use crate::render::{Face, Hud, Rect, Scene, Style, View, sky};
 use crate::text::{Problem, printable};
 
-const FOOTER: i32 = 46;
-const CHOICE: i32 = 46;
+/// The height of the action buttons, or their width on a phone that lies on its side.
+const ACTION: i32 = 130;
 
 /// The part of a stage that drawing changes, apart, since a show borrows from its screen.
 #[derive(Default)]
@@ -19,19 +19,35 @@ pub struct Painter {
 
 impl Painter {
     pub fn draw(&mut self, ui: &mut Ui, show: &Show, stage: &Stage, ctx: &Context) {
-        let below = FOOTER + show.transport.as_ref().map_or(0, |_| transport::HEIGHT);
-        let (board, controls) = split_bottom(ui.bounds(), below);
-        ui.fill(controls, ui.theme.panel);
-        let (above_footer, footer) = split_bottom(controls, FOOTER);
+        let margin = if ui.is_compact() { 12 } else { 20 };
+        let (rest, edge) = split_edge(ui, show, margin);
+        let height =
+            show.transport.as_ref().map_or(0, |_| transport::height(ui, rest.w - 2 * margin));
+        let (rest, timeline) = split_bottom(rest, height);
+        let size = if show.action_buttons.is_empty() { 0 } else { ACTION };
+        let (actions, board) = match ui.has_rail() {
+            true => rest.split_left(size),
+            false => {
+                let (board, actions) = split_bottom(rest, size);
+                (actions, board)
+            }
+        };
+        [edge, timeline].into_iter().for_each(|part| ui.fill(part, ui.theme.panel));
         self.draw_board(ui, board, show, stage, ctx);
+        draw_actions(ui, actions, &show.action_buttons);
         if let Some(transport) = &show.transport {
-            self.bar = transport::draw(ui, above_footer.inset(20, 0), transport, show.frame);
+            self.bar = transport::draw(ui, timeline.inset(margin, 0), transport, show.frame);
         }
-        draw_footer(ui, footer.inset(20, 0), show);
+        // Where the hints need all of their room, the status goes over the board.
+        let is_crowded = ui.has_touch || ui.is_narrow();
+        let (beside, over) = if is_crowded { ("", &*show.status) } else { (&*show.status, "") };
+        draw_footer(ui, edge.inset(margin, 0), beside, show);
+        ui.floor =
+            if ui.has_rail() { board.bottom() - 8 } else { ui.floor.min(board.bottom() - 8) };
         if let Some(overlay) = &show.overlay {
             self.draw_overlay(ui, board.inset(12, 12).split_top(84).1, overlay);
         }
-        draw_caption(ui, board, &show.caption);
+        draw_caption(ui, board, if over.is_empty() { &show.caption } else { over });
         if let Some(count) = show.countdown {
             let disc = board.centered(132, 132);
             ui.round(disc, 66.0, ui.theme.panel.fade(0.8));
@@ -43,7 +59,7 @@ impl Painter {
         }
         match (show.problem, &show.banner) {
             (Some(problem), _) => draw_problem(ui, board, problem),
-            (None, Some(banner)) => draw_banner(ui, banner),
+            (None, Some(banner)) => banner::draw(ui, banner),
             (None, None) => {}
         }
     }
@@ -60,6 +76,8 @@ impl Painter {
             effects: Some(&stage.effects),
             hud: Some(Hud { title: show.title, best: show.best }),
             coordinates: show.overlay.is_some(),
+            density: ctx.device.density,
+            is_compact: ui.is_compact(),
             ..View::new(ui.theme)
         };
         self.scene.draw(ui.canvas, area, frame, &view);
@@ -72,13 +90,19 @@ impl Painter {
         let prints: Vec<&String> = overlay.prints.iter().collect();
         let style = Style { size: 15.0, ..ui.mono() };
         for (lines, is_left) in [(facts, true), (prints, false)] {
+            // One above the other, if they cannot be side by side.
+            let (room, most) = match (ui.is_narrow(), is_left) {
+                (true, true) => (room.split_top(room.h / 3).0, room.w),
+                (true, false) => (room.split_top(room.h / 3).1, room.w),
+                (false, _) => (room, room.w / 2),
+            };
             let lines = &lines[..lines.len().min((room.h / 20).max(0) as usize)];
             let Some(widest) = lines.iter().map(|line| ui.width(line, style)).max() else {
                 continue;
             };
-            let (w, h) = ((widest + 20).min(room.w / 2), lines.len() as i32 * 20 + 12);
-            let card =
-                Rect::new(if is_left { room.x } else { room.right() - w }, room.bottom() - h, w, h);
+            let (w, h) = ((widest + 20).min(most), lines.len() as i32 * 20 + 12);
+            let y = if is_left && ui.is_narrow() { room.y + 16 } else { room.bottom() - h };
+            let card = Rect::new(if is_left { room.x } else { room.right() - w }, y, w, h);
             ui.round(card, 8.0, ui.theme.panel.fade(0.85));
             for (row, line) in (0..).zip(lines) {
                 ui.text(
@@ -91,11 +115,34 @@ impl Painter {
     }
 }
 
-fn draw_footer(ui: &mut Ui, footer: Rect, show: &Show) {
+/// The rest of the screen, and the edge that holds the hints. A live game's edge is the same
+/// whatever they are, so that the board stays put.
+fn split_edge(ui: &Ui, show: &Show, margin: i32) -> (Rect, Rect) {
+    match (ui.has_rail(), ui.has_touch, ui.is_narrow()) {
+        _ if show.transport.is_some() => ui.split_hints(ui.bounds(), &show.hints, (margin, 5)),
+        (true, ..) => split_right(ui.bounds(), 150 + 2 * margin),
+        (_, true, _) => split_bottom(ui.bounds(), ui.tappable(0) + 16),
+        (_, _, is_narrow) => split_bottom(ui.bounds(), if is_narrow { 82 } else { 46 }),
+    }
+}
+
+fn draw_actions(ui: &mut Ui, area: Rect, people: &[usize]) {
+    ui.fill(area, ui.theme.background);
+    let (room, count) = (area.inset(12, 12), people.len() as i32);
+    for ((column, &person), index) in columns(room, people.len(), 12).zip(people).zip(0..) {
+        let h = (room.h + 12) / count - 12;
+        let place =
+            if ui.has_rail() { Rect { y: room.y + index * (h + 12), h, ..room } } else { column };
+        let label = if count == 1 { "Action".into() } else { format!("P{}", person + 1) };
+        ui.button(place, &label, Spot::Action(person), Emphasis::Primary);
+    }
+}
+
+fn draw_footer(ui: &mut Ui, footer: Rect, words: &str, show: &Show) {
     let style = Style { size: 18.0, ..ui.strong() }.colored(ui.theme.accent);
-    let wanted = if show.status.is_empty() { 0 } else { ui.width(&show.status, style) + 16 };
+    let wanted = if words.is_empty() { 0 } else { ui.width(words, style) + 16 };
     let (status, hints) = footer.split_left(wanted.min(footer.w * 2 / 3));
-    ui.text(status, &show.status, style);
+    ui.text(status, words, style);
     ui.hints(hints, &show.hints);
 }
 
@@ -104,15 +151,19 @@ fn draw_caption(ui: &mut Ui, board: Rect, caption: &str) {
         return;
     }
     let style = ui.body().colored(ui.theme.accent).centered();
-    let (width, height) = ui.paragraph_size(caption, style, board.w - 80, 3);
-    let text = Rect { y: board.bottom() - height - 44, ..board.centered(width, height) };
+    let (style, margin, most_lines, rise) = match ui.is_compact() {
+        true => (Style { size: 18.0, ..style }, 56, 6, if ui.is_short() { 14 } else { 60 }),
+        false => (style, 80, 3, 44),
+    };
+    let (width, height) = ui.paragraph_size(caption, style, board.w - margin, most_lines);
+    let text = Rect { y: board.bottom() - height - rise, ..board.centered(width, height) };
     ui.round(text.inset(-20, -8), 14.0, ui.theme.panel.fade(0.92));
     ui.paragraph(text, caption, style);
 }
 
 fn draw_problem(ui: &mut Ui, board: Rect, problem: &Problem) {
     const LINE: i32 = 22;
-    let (style, width) = (ui.mono(), (board.w - 48).min(980));
+    let (style, width) = (ui.mono(), (board.w - if ui.is_compact() { 12 } else { 48 }).min(980));
     let letter = ui.width(&"m".repeat(100), style) as f32 / 100.0;
     let per_line = ((width - 44) as f32 / letter).max(1.0) as usize;
     let report = problem.report(false);
@@ -152,70 +203,4 @@ pub fn wrap_columns(line: &str, columns: usize) -> Vec<String> {
     }
     parts.push(rest.into_iter().collect());
     parts
-}
-
-fn draw_banner(ui: &mut Ui, banner: &Banner) {
-    let height_if = |is_there: bool, height: i32| if is_there { height } else { 0 };
-    let detail = height_if(!banner.detail.is_empty(), 30);
-    let figures = height_if(!banner.figures.is_empty(), 92);
-    let news = height_if(!banner.news.is_empty(), 34);
-    let footnote = height_if(!banner.footnote.is_empty(), 22);
-    // The end of a path says the most.
-    let mut file = if banner.file.is_empty() { Vec::new() } else { wrap_columns(&banner.file, 58) };
-    file.drain(..file.len().saturating_sub(3));
-    let notes = height_if(!file.is_empty(), 4 + footnote + 18 * file.len() as i32);
-    let choices = (1 + banner.choices.len() as i32 / 2) * (CHOICE + 8) - 8;
-    let width = (140 * banner.figures.len() as i32).max(560);
-    let inside = ui.dialogue(width, 48 + 50 + detail + figures + news + 16 + choices + notes);
-
-    let (row, rest) = inside.split_top(50);
-    ui.text(
-        row,
-        &banner.heading,
-        Style::new(Face::Bold, 40.0, banner.tone.color(ui.theme)).centered(),
-    );
-    let (row, rest) = rest.split_top(detail);
-    ui.text(row, &banner.detail, ui.body().colored(ui.theme.muted).centered());
-    let (row, rest) = rest.split_top(figures);
-    for (column, (label, value)) in
-        columns(row.inset(0, 10), banner.figures.len(), 8).zip(&banner.figures)
-    {
-        let (top, bottom) = column.split_top(48);
-        ui.text(top, value, Style::new(Face::Bold, 38.0, ui.theme.text).centered());
-        ui.text(bottom, label, ui.small().centered());
-    }
-    let (row, rest) = rest.split_top(news);
-    ui.text(row, &banner.news, ui.strong().colored(ui.theme.accent).centered());
-    let (mut rest, note) = rest.split_top(16).1.split_top(choices);
-    let (first, others) = banner.choices.split_at(banner.choices.len().min(1));
-    for (index, pair) in std::iter::once(first).chain(others.chunks(2)).enumerate() {
-        let row;
-        (row, rest) = rest.split_top(CHOICE + 8);
-        for (place, choice) in columns(Rect { h: CHOICE, ..row }, pair.len(), 8).zip(pair) {
-            draw_choice(ui, place, choice, index == 0);
-        }
-    }
-    let (row, mut rest) = note.split_top(10).1.split_top(footnote);
-    ui.text(row, &banner.footnote, Style { size: 16.0, ..ui.small() }.centered());
-    let style = Style { size: 14.0, ..ui.mono() }.colored(ui.theme.muted).centered();
-    for line in &file {
-        let row;
-        (row, rest) = rest.split_top(18);
-        ui.text(row.inset(-20, 0), line.trim_start(), style);
-    }
-}
-
-fn draw_choice(ui: &mut Ui, place: Rect, choice: &Hint, is_first: bool) {
-    let theme = ui.theme;
-    let (fill, ink) =
-        if is_first { (theme.accent, theme.on_accent) } else { (theme.raised, theme.text) };
-    let hovered = choice.keys.first().is_some_and(|&key| ui.spot(place, Spot::Key(key)));
-    ui.round(place, 12.0, if hovered { fill.mix(ink, 0.1) } else { fill });
-    let beside_keys = ui.key_caps(place.inset(12, 0), &choice.keys).split_left(8).1;
-    let style = Style { size: 19.0, ..ui.strong() }.colored(ink);
-    if is_first {
-        ui.text(place, &choice.label, style.centered())
-    } else {
-        ui.text(beside_keys, &choice.label, style)
-    }
 }

@@ -29,6 +29,8 @@ pub struct Show<'a> {
     pub countdown: Option<u32>,
     pub problem: Option<&'a Problem>,
     pub hints: Vec<Hint>,
+    /// The people who get an action button, from left to right.
+    pub action_buttons: Vec<usize>,
     pub transport: Option<Transport<'a>>,
     pub overlay: Option<Overlay>,
 }
@@ -62,6 +64,8 @@ pub struct Banner {
     pub news: String,
     /// The first is the one that Enter takes.
     pub choices: Vec<Hint>,
+    /// Lesser choices, in a row of their own.
+    pub extras: Vec<Hint>,
     pub footnote: String,
     /// Where the game was saved.
     pub file: String,

@@ -8,7 +8,13 @@ use crate::render::{Face, Rect, Style};
 use crate::runner::{Landmark, LandmarkKind};
 use crate::text::printable;
 
-pub const HEIGHT: i32 = 80;
+/// With less width than this, what goes with the timeline takes a second row.
+const WIDE: i32 = 720;
+const ROW: i32 = 30;
+
+pub fn height(ui: &Ui, width: i32) -> i32 {
+    8 + ui.tappable(42) + if width < WIDE { 2 * ROW } else { ROW }
+}
 
 /// The timeline's track, in pixels.
 #[derive(Clone, Copy, Debug, Default)]
@@ -28,22 +34,29 @@ impl Bar {
 }
 
 pub fn draw(ui: &mut Ui, area: Rect, transport: &Transport, frame: Option<&Frame>) -> Bar {
-    let (top, bottom) = area.split_top(8).1.split_top(42);
-    let (button, rest) = top.split_left(42);
+    let (top, bottom) = area.split_top(8).1.split_top(ui.tappable(42));
+    let (button, rest) = top.split_left(top.h);
     draw_button(ui, button, transport.is_playing);
-    let (track, inputs) = split_right(rest.split_left(18).1, 176);
+    let is_wide = area.w >= WIDE;
+    let (track, inputs) = split_right(rest.split_left(18).1, if is_wide { 176 } else { 14 });
     draw_track(ui, track, transport);
-    draw_inputs(ui, inputs, transport);
 
     let time = clock_time(frame.map_or(0, |frame| frame.time_ms));
     let Transport { tick, length, speed, verdict: (tone, verdict), .. } = transport;
     let place = format!("{time}   tick {tick} of {length}   {speed}");
     let (numbers, verdict_style) =
         (Style { size: 16.0, ..ui.mono() }, Style { size: 18.0, ..ui.strong() });
-    let (left, rest) = bottom.split_left(ui.width(&place, numbers));
+    let (first, second) = bottom.split_top(ROW);
+    let (left, beside) = first.split_left(ui.width(&place, numbers));
+    let (inputs, rest) = if is_wide { (inputs, beside) } else { (beside, second) };
+    draw_inputs(ui, inputs, transport);
     let (middle, right) = split_right(rest, ui.width(verdict, verdict_style).min(rest.w));
     ui.text(left, &place, numbers);
-    ui.text(middle.inset(24, 0), &printable(&transport.about), ui.small().right());
+    let about = printable(&transport.about);
+    match is_wide {
+        true => ui.text(middle.inset(24, 0), &about, ui.small().right()),
+        false => ui.text(split_right(middle, 12).0, &about, ui.small()),
+    }
     let color = if *tone == Tone::Plain { ui.theme.muted } else { tone.color(ui.theme) };
     ui.text(right, verdict, verdict_style.colored(color));
     Bar(ui.pixels(track))
@@ -52,7 +65,7 @@ pub fn draw(ui: &mut Ui, area: Rect, transport: &Transport, frame: Option<&Frame
 fn draw_button(ui: &mut Ui, button: Rect, is_playing: bool) {
     let (fill, ink) = (ui.theme.accent, ui.theme.on_accent);
     let hovered = ui.spot(button, Spot::Key(Key::Space));
-    ui.round(button, 21.0, if hovered { fill.mix(ink, 0.1) } else { fill });
+    ui.round(button, button.h as f32 / 2.0, if hovered { fill.mix(ink, 0.1) } else { fill });
     let (x, y) = button.center();
     if is_playing {
         [-5.0, 5.0]
@@ -93,7 +106,7 @@ fn draw_track(ui: &mut Ui, area: Rect, transport: &Transport) {
 
 fn draw_inputs(ui: &mut Ui, area: Rect, transport: &Transport) {
     let mut rest = area;
-    for press in transport.presses.iter().rev() {
+    for press in transport.presses.iter().rev().take((area.w / 32) as usize) {
         let place;
         (rest, place) = split_right(rest, 32);
         let (cap, theme) = (place.centered(28, 28), ui.theme);

@@ -150,7 +150,7 @@ fn banner_lines(banner: &Banner, theme: &Theme) -> Vec<ColoredText> {
     ];
     let choice =
         |choice: &Hint| (format!("{:5} {}", choice.keys[0].label(), choice.label), theme.text);
-    let lines = texts.into_iter().chain(banner.choices.iter().map(choice));
+    let lines = texts.into_iter().chain(banner.choices.iter().chain(&banner.extras).map(choice));
     lines
         .chain([&banner.footnote, &banner.file].map(|note| (note.clone(), theme.muted)))
         .filter(|(text, _)| !text.is_empty())

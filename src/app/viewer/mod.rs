@@ -6,11 +6,11 @@ mod status;
 mod tests;
 
 use super::feed::Feed;
-use super::stage::{Painter, Show, Stage};
+use super::stage::{Painter, Show, Stage, save, save_hints};
 use super::widgets::Hint;
 use super::{Action, Context, Event, Key, Point, Route, Screen, Transition, Ui};
 use crate::engine::Dir;
-use crate::replay::Replay;
+use crate::replay::{Header, Replay};
 use crate::script::Message;
 use crate::store::{Kind, Store};
 use crate::text::Problem;
@@ -106,7 +106,10 @@ impl Viewer {
                 playhead.toggle()
             }
             _ if key == ctx.bindings.key(Action::Debug) => self.stage.shows_overlay ^= true,
-            _ => return Transition::Stay,
+            _ => {
+                save(key, || playhead.replay(), &self.name, ctx);
+                return Transition::Stay;
+            }
         }
         self.stage.stop_effects();
         Transition::Stay
@@ -136,6 +139,22 @@ impl Screen for Viewer {
             _ => String::new(),
         };
         format!("Replay {}{state}", self.name)
+    }
+
+    fn status(&self) -> String {
+        match (&self.broken, &self.playhead) {
+            (Some(problem), _) => problem.to_string(),
+            (None, Some(playhead)) => status::sentence(playhead),
+            (None, None) => "Loading".into(),
+        }
+    }
+
+    fn header(&self) -> Option<&Header> {
+        Some(self.playhead.as_ref()?.session.header())
+    }
+
+    fn replay(&self) -> Option<Replay> {
+        self.playhead.as_ref().map(Playhead::replay)
     }
 
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
@@ -191,7 +210,7 @@ impl Screen for Viewer {
         self.stage.is_moving() || self.playhead.as_ref().is_some_and(Playhead::is_moving)
     }
 
-    fn on_show(&self, _: &Context) -> Option<Show<'_>> {
+    fn on_show(&self, ctx: &Context) -> Option<Show<'_>> {
         let back = Hint::new(Key::Escape, "Back");
         let Some(playhead) = &self.playhead else {
             return Some(Show {
@@ -202,21 +221,26 @@ impl Screen for Viewer {
         };
         let session = &playhead.session;
         let fault = session.fault().filter(|_| playhead.is_at_end()).map(|fault| &fault.problem);
+        let mut hints = vec![
+            Hint::new(Key::Space, if playhead.is_moving() { "Pause" } else { "Play" }).keys_only(),
+            Hint::several(&[Dir::Left, Dir::Right].map(Key::Arrow), "Step"),
+            Hint::several(&[Dir::Down, Dir::Up].map(Key::Arrow), "Speed"),
+            Hint::new(TAKE_OVER, "Take over"),
+            Hint::new(RACE, "Race"),
+            Hint::new(REWIND, "Rewind"),
+            Hint::new(EXPORT, "GIF"),
+        ];
+        if ctx.device.has_touch {
+            let hint = |action, label| Hint::new(ctx.bindings.key(action), label);
+            hints.extend([hint(Action::Mute, "Mute"), hint(Action::Debug, "Debug")]);
+        }
+        hints.extend(save_hints(ctx).into_iter().chain([back]));
         Some(Show {
             frame: session.frame(),
             title: &session.header().level.name,
             glide: playhead.glide(),
             problem: self.broken.as_ref().or(fault),
-            hints: vec![
-                Hint::new(Key::Space, if playhead.is_moving() { "Pause" } else { "Play" }),
-                Hint::several(&[Dir::Left, Dir::Right].map(Key::Arrow), "Step"),
-                Hint::several(&[Dir::Down, Dir::Up].map(Key::Arrow), "Speed"),
-                Hint::new(TAKE_OVER, "Take over"),
-                Hint::new(RACE, "Race"),
-                Hint::new(REWIND, "Rewind"),
-                Hint::new(EXPORT, "GIF"),
-                back,
-            ],
+            hints,
             transport: Some(status::transport(playhead)),
             overlay: self.stage.overlay(session),
             ..Show::default()
@@ -230,6 +254,7 @@ impl Screen for Viewer {
     }
 
     fn resume(&mut self, _: &mut Context) {
+        self.dragging = None;
         self.playhead.iter_mut().for_each(|playhead| playhead.mode = Mode::Paused);
     }
 }

@@ -37,6 +37,20 @@ pub fn verdict(playhead: &Playhead) -> (Tone, String) {
     }
 }
 
+/// The verdict and any fault of a mod's, wherever the playhead is.
+pub fn sentence(playhead: &Playhead) -> String {
+    let verdict = match playhead.session.status() {
+        Some(Status::Differs(tick)) => format!("This replay differs at tick {tick}"),
+        Some(_) => verdict(playhead).1,
+        // Without the share, which a screen reader would announce at every change.
+        None => "Loading".into(),
+    };
+    match playhead.session.fault() {
+        Some(fault) => format!("{verdict}. {}", fault.problem),
+        None => verdict,
+    }
+}
+
 fn about(header: &Header) -> String {
     let names: Vec<&str> = header.mods.iter().map(|source| source.name.as_str()).collect();
     let parts = [

@@ -11,23 +11,6 @@ pub enum Emphasis {
     Primary,
 }
 
-/// Keys and what they do. A click on a cap presses that key, and one on the label the last.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Hint {
-    pub keys: Vec<Key>,
-    pub label: String,
-}
-
-impl Hint {
-    pub fn new(key: Key, label: impl Into<String>) -> Self {
-        Self::several(&[key], label)
-    }
-
-    pub fn several(keys: &[Key], label: impl Into<String>) -> Self {
-        Self { keys: keys.into(), label: label.into() }
-    }
-}
-
 const CAP_HEIGHT: i32 = 28;
 const CAP_GAP: i32 = 4;
 
@@ -45,7 +28,8 @@ impl Ui<'_> {
 
     /// A row of choices from the left of `rect`, as wide as their labels need.
     pub fn tabs(&mut self, rect: Rect, labels: &[&str], selected: usize) {
-        let style = Style { size: 19.0, ..self.strong() }.centered();
+        let size = if self.is_narrow() { 17.5 } else { 19.0 };
+        let style = Style { size, ..self.strong() }.centered();
         let widths: Vec<i32> = labels.iter().map(|label| self.width(label, style)).collect();
         let spare = rect.w - widths.iter().sum::<i32>();
         let padding = (spare / labels.len().max(1) as i32).min(40);
@@ -56,7 +40,7 @@ impl Ui<'_> {
             let hovered = self.spot(tab, Spot::Tab(index));
             let mut ink = if hovered { self.theme.text } else { self.theme.muted };
             if index == selected {
-                self.round(tab.inset(0, 2), 20.0, self.theme.accent);
+                self.round(tab.centered(tab.w, 40), 20.0, self.theme.accent);
                 ink = self.theme.on_accent;
             }
             self.text(tab, label, style.colored(ink));
@@ -124,30 +108,5 @@ impl Ui<'_> {
     /// Draws caps in a row from the left of `rect`, and gives the rest of `rect`.
     pub fn key_caps(&mut self, rect: Rect, keys: &[Key]) -> Rect {
         keys.iter().fold(rect, |rest, &key| rest.split_left(self.key_cap(rest, key).w).1)
-    }
-
-    /// A centred row of hints. If they do not all fit, those before the last are dropped first.
-    pub fn hints(&mut self, rect: Rect, hints: &[Hint]) {
-        let style = self.small();
-        let width = |hint: &Hint| self.caps_width(&hint.keys) + 4 + self.width(&hint.label, style);
-        let mut shown: Vec<(&Hint, i32)> = hints.iter().map(|hint| (hint, width(hint))).collect();
-        let spare = |shown: &[(&Hint, i32)]| rect.w - shown.iter().map(|it| it.1).sum::<i32>();
-        while shown.len() > 1 && spare(&shown) < 12 * shown.len() as i32 {
-            shown.remove(shown.len() - 2);
-        }
-        let gap = (spare(&shown) / shown.len().max(1) as i32).min(28);
-        let mut x = rect.x + (spare(&shown) - gap * (shown.len() as i32 - 1)) / 2;
-        for (hint, w) in shown {
-            let mut rest = Rect { x, w, ..rect }.centered(w, 36);
-            let hovered = hint.keys.last().is_some_and(|&key| self.spot(rest, Spot::Key(key)));
-            for &key in &hint.keys {
-                let cap = self.key_cap(rest, key);
-                self.spot(cap, Spot::Key(key));
-                rest = rest.split_left(cap.w).1;
-            }
-            let ink = if hovered { self.theme.accent } else { style.color };
-            self.text(rest, &hint.label, style.colored(ink).right());
-            x += w + gap;
-        }
     }
 }

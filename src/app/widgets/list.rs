@@ -5,10 +5,15 @@ use crate::app::{Context, Event, Key, Spot};
 use crate::engine::Dir;
 use crate::render::Rect;
 
+/// The width that a list gives up when it does not all fit.
+pub const SCROLL_BAR: i32 = 14;
+
 pub struct List {
     selected: usize,
     len: usize,
     top: usize,
+    /// The selection that was last brought into view. A finger may have scrolled away from it.
+    revealed: Option<usize>,
     /// How many rows fitted when it was last drawn.
     visible: usize,
     /// Tells this list's rows from those of another on the same screen.
@@ -26,7 +31,15 @@ pub enum ListEvent {
 
 impl List {
     pub fn new(len: usize) -> Self {
-        Self { selected: 0, len, top: 0, visible: 1, spot: Spot::Row, focused: true }
+        Self {
+            selected: 0,
+            len,
+            top: 0,
+            revealed: None,
+            visible: 1,
+            spot: Spot::Row,
+            focused: true,
+        }
     }
 
     /// An empty second list for a screen, which starts without the focus.
@@ -67,7 +80,15 @@ impl List {
             },
             Event::Wheel(notches) => {
                 self.top = self.top.saturating_add_signed(notches as isize);
+                self.revealed = None;
                 step(notches as isize)
+            }
+            Event::Scroll(spot @ (Spot::Row(row) | Spot::Detail(row)), rows) => {
+                if spot == (self.spot)(row) {
+                    let lowest = self.len.saturating_sub(self.visible);
+                    self.top = self.top.saturating_add_signed(rows as isize).min(lowest);
+                }
+                return None;
             }
             Event::Click(spot @ (Spot::Row(row) | Spot::Detail(row))) => {
                 if spot != (self.spot)(row) {
@@ -102,14 +123,17 @@ impl List {
         row_height: i32,
         mut draw_row: impl FnMut(&mut Ui, usize, Rect),
     ) {
-        self.visible = (rect.h / row_height).max(1) as usize;
-        self.top =
-            (self.top.clamp((self.selected + 1).saturating_sub(self.visible), self.selected))
-                .min(self.len.saturating_sub(self.visible));
+        let row_height = ui.tappable(row_height);
+        let visible = (rect.h / row_height).max(1) as usize;
+        let was_resized = std::mem::replace(&mut self.visible, visible) != visible;
+        if self.revealed.replace(self.selected) != Some(self.selected) || was_resized {
+            self.top = self.top.clamp((self.selected + 1).saturating_sub(visible), self.selected);
+        }
+        self.top = self.top.min(self.len.saturating_sub(visible));
         let (mut rest, mut row_height) = (rect, row_height);
         if self.len > self.visible {
             let bar;
-            (rest, bar) = split_right(rect, 14);
+            (rest, bar) = split_right(rect, SCROLL_BAR);
             row_height = rect.h / self.visible as i32;
             self.draw_scroll_bar(ui, bar);
         }
@@ -134,7 +158,7 @@ impl List {
         let travelled = self.top as f32 / (self.len - self.visible) as f32;
         let (above, rest) = bar.split_top(((bar.h - height) as f32 * travelled) as i32);
         let (thumb, below) = rest.split_top(height);
-        if self.focused {
+        if self.focused && !ui.has_touch {
             ui.spot(above, Spot::Key(Key::PageUp));
             ui.spot(below, Spot::Key(Key::PageDown));
         }

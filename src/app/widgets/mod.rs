@@ -1,6 +1,7 @@
-//! The pieces that screens are drawn from. They scale with the window and answer the mouse.
+//! The pieces that screens are drawn from. They scale with the window and answer mouse and finger.
 
 mod controls;
+mod hints;
 mod layout;
 mod list;
 mod notices;
@@ -8,8 +9,9 @@ mod panels;
 mod text_field;
 mod ui;
 
-pub use controls::{Emphasis, Hint};
+pub use controls::Emphasis;
+pub use hints::Hint;
 pub use layout::{columns, split_bottom, split_right};
-pub use list::{List, ListEvent};
+pub use list::{List, ListEvent, SCROLL_BAR};
 pub use text_field::TextField;
 pub use ui::{Spots, Ui};

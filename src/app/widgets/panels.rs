@@ -1,6 +1,6 @@
 //! Pages, panels and dialogues.
 
-use super::{Hint, Ui, split_bottom};
+use super::{Hint, Ui, split_right};
 use crate::app::{Key, Spot};
 use crate::render::Rect;
 
@@ -8,21 +8,53 @@ const WIDEST_PAGE: i32 = 1200;
 
 impl Ui<'_> {
     /// Paints a whole menu but for its content: background, way back, heading and hints.
-    /// Gives the room to the right of the heading, and the room for the content.
-    pub fn page(&mut self, heading: &str, hints: &[Hint]) -> (Rect, Rect) {
+    /// Gives the room for the content.
+    pub fn page(&mut self, heading: &str, hints: &[Hint]) -> Rect {
+        self.frame_page(heading, hints).1
+    }
+
+    /// The same, but first gives a bar for tabs or a remark: beside the heading, or else below it.
+    pub fn page_with_bar(&mut self, heading: &str, hints: &[Hint]) -> (Rect, Rect) {
+        let (beside, content) = self.frame_page(heading, hints);
+        if !self.is_narrow() {
+            return (beside, content);
+        }
+        let (bar, content) = content.split_top(60);
+        (Rect { h: 56, ..bar }, content)
+    }
+
+    fn frame_page(&mut self, heading: &str, hints: &[Hint]) -> (Rect, Rect) {
         let bounds = self.bounds();
         self.fill(bounds, self.theme.background);
-        let (page, footer) = split_bottom(bounds, 58);
-        self.hints(footer, hints);
-        let page = page.centered((page.w - 40).min(WIDEST_PAGE), page.h);
-        let (header, content) = page.split_top(80);
-        let (back, header) = header.inset(0, 18).split_left(44);
+        let (margin, top) = if self.is_compact() { (12, 66) } else { (20, 80) };
+        let page = bounds.centered((bounds.w - 2 * margin).min(WIDEST_PAGE), bounds.h);
+        let (header, below) = page.split_top(top);
+        let (content, edge) =
+            self.split_hints(below, hints, (0, if self.has_touch { 6 } else { 11 }));
+        let content = match edge.x > content.x {
+            true => Rect { w: content.w - 12, h: content.h - 12, ..content },
+            false => content,
+        };
+        self.hints(edge, hints);
+        let (back, header) = header.centered(header.w, 44).split_left(44);
         let hovered = self.spot(back, Spot::Key(Key::Escape));
         self.round(back, 22.0, if hovered { self.theme.border } else { self.theme.raised });
         self.chevron(back, -1, self.theme.text);
         let header = header.split_left(16).1;
         self.text(header, heading, self.heading());
         (header.split_left(self.width(heading, self.heading()) + 28).1, content)
+    }
+
+    /// Room for a list and for the details of its selection, which are to its right. In a narrow
+    /// layout they are above it, where a phone's keyboard does not hide them. The list's share
+    /// is in percent: of the width, and of the height when they are stacked.
+    pub fn panes(&self, rect: Rect, (across, down): (i32, i32)) -> (Rect, Rect) {
+        if self.is_narrow() {
+            let (details, list) = rect.split_top((rect.h * (100 - down) / 100).max(300));
+            return (list.split_top(10).1, details);
+        }
+        let (list, details) = rect.split_left(rect.w * across / 100);
+        (split_right(list, 16).0, details)
     }
 
     pub fn panel(&mut self, rect: Rect) {
@@ -39,9 +71,9 @@ impl Ui<'_> {
     /// Covers the screen with a panel of this size, and gives the room inside it.
     pub fn dialogue(&mut self, width: i32, height: i32) -> Rect {
         self.cover();
-        let rect = self.bounds().centered(width, height);
+        let rect = self.bounds().centered(width.min(self.bounds().w - 16), height);
         self.panel(rect);
-        rect.inset(28, 24)
+        rect.inset(if self.is_narrow() { 16 } else { 28 }, 24)
     }
 
     /// Says why `rect` is empty, and what would fill it.

@@ -1,14 +1,20 @@
 //! Drawing in units that grow with the window, and remembering what can be clicked.
 
-use crate::app::{Point, Spot};
+use crate::app::{Device, Point, Spot};
 use crate::render::{Canvas, Face, Rect, Rgba, Style, Theme};
 
-/// A unit is a pixel in the default window. [`Ui::bounds`] is never smaller than this.
-const LEAST: (f32, f32) = (800.0, 600.0);
+/// A unit is a pixel in the default window. [`Ui::bounds`] holds one of these: a phone upright,
+/// or on its side.
+const LEAST: [(f32, f32); 2] = [(440.0, 720.0), (800.0, 400.0)];
+/// With less width than this a layout is narrow, and with less height short.
+const FULL: (i32, i32) = (800, 600);
 /// The room that a layout gets before its units start to grow.
 const ROOMY: (f32, f32) = (1120.0, 720.0);
 /// Text is kept this large for as long as the least layout fits.
 const LEGIBLE: f32 = 0.8;
+/// In CSS pixels: the smallest text in a compact layout, and the side of what a finger can hit.
+const SMALLEST_TEXT: f32 = 14.0;
+const FINGER: f32 = 44.0;
 
 /// Every rectangle and text size here is in units; `canvas` itself takes pixels.
 pub struct Ui<'a> {
@@ -16,25 +22,64 @@ pub struct Ui<'a> {
     pub theme: &'static Theme,
     /// Pixels to the unit.
     pub scale: f32,
+    pub has_touch: bool,
+    /// Toasts end here, clear of the controls.
+    pub floor: i32,
+    pub(super) bounds: Rect,
+    /// Units to the CSS pixel, until there is so little room that everything shrinks.
+    css: f32,
+    is_compact: bool,
     pointer: Option<Point>,
     spots: Spots,
 }
 
 /// In pixels; later ones lie on top.
 #[derive(Default)]
-pub struct Spots(Vec<(Rect, Spot)>);
+pub struct Spots(pub Vec<(Rect, Spot)>);
 
 impl Spots {
+    fn under(&self, point: Point) -> impl Iterator<Item = &(Rect, Spot)> {
+        self.0.iter().rev().filter(move |(rect, _)| rect.contains(point.x, point.y))
+    }
+
     pub fn at(&self, point: Point) -> Option<Spot> {
-        self.0.iter().rev().find(|(rect, _)| rect.contains(point.x, point.y)).map(|&(_, spot)| spot)
+        self.under(point).next().map(|&(_, spot)| spot)
+    }
+
+    /// The row of a list that is here, even under one of its controls, and its height.
+    pub fn row_at(&self, point: Point) -> Option<(Spot, i32)> {
+        let row =
+            self.under(point).find(|(_, spot)| matches!(spot, Spot::Row(_) | Spot::Detail(_)));
+        row.map(|&(rect, spot)| (spot, rect.h))
     }
 }
 
 impl<'a> Ui<'a> {
-    pub fn new(canvas: &'a mut Canvas, theme: &'static Theme, pointer: Option<Point>) -> Self {
-        let fit = |(w, h): (f32, f32)| (canvas.width() as f32 / w).min(canvas.height() as f32 / h);
-        let scale = fit(ROOMY).max(LEGIBLE).min(fit(LEAST)).max(0.01);
-        Self { canvas, theme, scale, pointer, spots: Spots::default() }
+    pub fn new(
+        canvas: &'a mut Canvas,
+        theme: &'static Theme,
+        device: Device,
+        pointer: Option<Point>,
+    ) -> Self {
+        let Device { density, has_touch, is_page } = device;
+        let (width, height) = (canvas.width() as f32, canvas.height() as f32);
+        let fit = |(w, h): (f32, f32)| (width / w).min(height / h);
+        let least = if fit(LEAST[0]) > fit(LEAST[1]) { LEAST[0] } else { LEAST[1] };
+        let scale = fit(ROOMY).max(LEGIBLE * density).min(fit(least)).max(0.01);
+        let units = |pixels: f32, least| (pixels / scale - 0.001).ceil().max(least) as i32;
+        let bounds = Rect::new(0, 0, units(width, least.0), units(height, least.1));
+        Self {
+            canvas,
+            theme,
+            scale,
+            has_touch,
+            floor: bounds.h - 140,
+            bounds,
+            css: (density / scale).min(1.0 / LEGIBLE),
+            is_compact: bounds.w < FULL.0 || bounds.h < FULL.1 || (is_page && scale < density),
+            pointer,
+            spots: Spots::default(),
+        }
     }
 
     pub fn into_spots(self) -> Spots {
@@ -47,8 +92,27 @@ impl<'a> Ui<'a> {
     }
 
     pub fn bounds(&self) -> Rect {
-        let units = |pixels: usize, least| (pixels as f32 / self.scale).ceil().max(least) as i32;
-        Rect::new(0, 0, units(self.canvas.width(), LEAST.0), units(self.canvas.height(), LEAST.1))
+        self.bounds
+    }
+
+    /// Whether things that go side by side must be stacked.
+    pub fn is_narrow(&self) -> bool {
+        self.bounds.w < FULL.0
+    }
+
+    /// Whether things that are stacked must go side by side.
+    pub fn is_short(&self) -> bool {
+        !self.is_narrow() && self.bounds.h < FULL.1
+    }
+
+    /// Whether room is scarce, so that margins give way and the smallest text is kept legible.
+    pub fn is_compact(&self) -> bool {
+        self.is_compact
+    }
+
+    /// `length`, or more if a finger needs it.
+    pub fn tappable(&self, length: i32) -> i32 {
+        if self.has_touch { length.max((FINGER * self.css).round() as i32) } else { length }
     }
 
     pub fn pixels(&self, rect: Rect) -> Rect {
@@ -57,9 +121,10 @@ impl<'a> Ui<'a> {
         Rect::new(x, y, pixels(rect.right()) - x, pixels(rect.bottom()) - y)
     }
 
-    /// Makes `rect` clickable, and says whether the mouse is over it.
+    /// Makes `rect` clickable, and says whether the mouse is over it. For a finger, a small
+    /// one takes in its surroundings.
     pub fn spot(&mut self, rect: Rect, spot: Spot) -> bool {
-        let rect = self.pixels(rect);
+        let rect = self.pixels(rect.centered(self.tappable(rect.w), self.tappable(rect.h)));
         self.spots.0.push((rect, spot));
         self.pointer.is_some_and(|at| rect.contains(at.x, at.y))
     }
@@ -67,6 +132,9 @@ impl<'a> Ui<'a> {
     /// Dims all that is drawn so far, and puts it out of the mouse's reach.
     pub fn cover(&mut self) {
         self.spots.0.clear();
+        if self.is_compact {
+            self.floor = self.bounds.h - 8;
+        }
         self.canvas.fill(self.canvas.bounds(), self.theme.scrim);
     }
 
@@ -91,8 +159,20 @@ impl<'a> Ui<'a> {
         Style::new(Face::Mono, 17.0, self.theme.text)
     }
 
+    fn legible(&self, style: Style) -> Style {
+        let least = if self.is_compact { SMALLEST_TEXT * self.css } else { 0.0 };
+        Style { size: style.size.max(least), ..style }
+    }
+
     fn scaled(&self, style: Style) -> Style {
-        Style { size: style.size * self.scale, ..style }
+        Style { size: self.legible(style).size * self.scale, ..style }
+    }
+
+    /// `style`, made up to a third smaller if `text` then fits in `room`.
+    pub fn fitted(&self, text: &str, style: Style, room: i32) -> Style {
+        let sizes = (0..=6).map(|step| style.size * (1.0 - step as f32 / 18.0));
+        let mut styles = sizes.map(|size| Style { size, ..style });
+        styles.find(|&style| self.width(text, style) <= room).unwrap_or(style)
     }
 
     /// Enough for one line of `text`, however its rectangle is rounded.
@@ -108,14 +188,25 @@ impl<'a> Ui<'a> {
         room: i32,
         most_lines: i32,
     ) -> (i32, i32) {
-        let wanted = self.width(text, style);
-        let lines = if wanted > room { (wanted * 9 / 8 / room + 1).min(most_lines) } else { 1 };
-        (wanted.min(room), lines * (style.line_height() + 1))
+        let lines = self.scaled(style).wrap(text, ((room - 1) as f32 * self.scale) as i32);
+        let widest = lines.iter().map(|line| self.width(line, style)).max().unwrap_or(0);
+        (widest, (lines.len() as i32).min(most_lines) * (self.legible(style).line_height() + 1))
     }
 
     /// One line, halfway down `rect`, cut short with an ellipsis.
     pub fn text(&mut self, rect: Rect, text: &str, style: Style) {
         self.canvas.text(self.pixels(rect), text, self.scaled(style));
+    }
+
+    /// Text halfway down `rect`, on as many lines as it needs and there is room for.
+    pub fn wrapped(&mut self, rect: Rect, text: &str, style: Style) {
+        let line = self.legible(style).line_height() + 1;
+        match self.paragraph_size(text, style, rect.w, rect.h / line).1 {
+            height if height > line => {
+                _ = self.paragraph(rect.centered(rect.w, height), text, style)
+            }
+            _ => self.text(rect, text, style),
+        }
     }
 
     /// Wrapped text from the top of `rect`. Gives the rest of `rect`.
@@ -163,9 +254,10 @@ mod tests {
             [(1, 1), (480, 360), (1280, 720), (3840, 2160), (400, 1200), (2000, 300)]
         {
             let mut canvas = Canvas::new(width, height);
-            let ui = Ui::new(&mut canvas, &Theme::DARK, None);
+            let ui = Ui::new(&mut canvas, &Theme::DARK, Device::default(), None);
             let bounds = ui.bounds();
-            assert!(bounds.w >= 800 && bounds.h >= 600, "{bounds:?}");
+            let holds = |(w, h): (f32, f32)| bounds.w >= w as i32 && bounds.h >= h as i32;
+            assert!(LEAST.into_iter().any(holds), "{bounds:?}");
             assert_eq!(ui.pixels(bounds).intersect(ui.canvas.bounds()), ui.canvas.bounds());
         }
     }

@@ -6,7 +6,7 @@ use crate::frame::Frame;
 use crate::render::{Point, Rect};
 use std::ops::Range;
 
-/// In pixels; a board whose cells would be smaller scrolls instead.
+/// In CSS pixels; a board whose cells would be smaller scrolls instead.
 const SMALLEST_CELL: i32 = 6;
 /// Players share one picture, so for them scrolling is the last resort.
 const SMALLEST_SHARED_CELL: i32 = 3;
@@ -25,14 +25,15 @@ pub struct Grid {
 
 impl Grid {
     pub fn new(room: Rect, frame: &Frame, glide: f32, zoom: f32, view: &View) -> Self {
-        let margin = Self::margin(zoom).min(room.w.min(room.h) / 12);
+        let margin = Self::margin(if view.is_compact { zoom * 0.4 } else { zoom });
+        let margin = margin.min(room.w.min(room.h) / 12);
         let room = room.inset(margin, margin);
         let (columns, rows) = (i32::from(frame.width), i32::from(frame.height));
         let fitted = (room.w / columns.max(1)).min(room.h / rows.max(1));
         let smallest = match frame.players {
             _ if view.whole_board => 1,
-            0 | 1 => SMALLEST_CELL,
-            _ => SMALLEST_SHARED_CELL,
+            0 | 1 => (SMALLEST_CELL as f32 * view.density) as i32,
+            _ => (SMALLEST_SHARED_CELL as f32 * view.density) as i32,
         };
         let cell = if fitted < smallest { (20.0 * zoom) as i32 } else { fitted };
         let cell = cell.min((72.0 * zoom) as i32);

@@ -7,6 +7,7 @@ use crate::render::{Canvas, Face, Rect, Style};
 
 /// Lengths at a zoom of 1.
 const TOP_BAR: f32 = 54.0;
+const TITLE_ROW: f32 = 36.0;
 const LINE_ROW: f32 = 32.0;
 const LINE_WIDTH: f32 = 180.0;
 
@@ -21,6 +22,8 @@ fn pixels(length: f32, zoom: f32) -> i32 {
 }
 
 pub struct Bars {
+    /// Empty unless the title and the best score have no room beside the cards.
+    title: Rect,
     top: Rect,
     /// What is left for the board.
     pub between: Rect,
@@ -30,7 +33,10 @@ pub struct Bars {
 
 impl Bars {
     /// A row for mods' lines is always kept, so that the board stays put as they come and go.
-    pub fn new(area: Rect, zoom: f32, frame: Option<&Frame>) -> Self {
+    pub fn new(area: Rect, zoom: f32, frame: Option<&Frame>, is_compact: bool) -> Self {
+        let is_upright = area.w < pixels(700.0, zoom) && area.h > pixels(400.0, zoom);
+        let has_title_row = is_compact && is_upright && frame.is_some();
+        let (title, area) = area.split_top(if has_title_row { pixels(TITLE_ROW, zoom) } else { 0 });
         let lines = frame.map_or(0, |frame| frame.drawing.hud.len()).max(1);
         let rows = lines.div_ceil((area.w / pixels(LINE_WIDTH, zoom)).max(1) as usize);
         let lines_in_a_row = lines.div_ceil(rows);
@@ -42,20 +48,22 @@ impl Bars {
         };
         let (top, rest) = area.split_top(above.min(area.h / 3));
         let (between, bottom) = rest.split_top(rest.h - below.min(area.h / 3));
-        Self { top, between, bottom, lines_in_a_row }
+        Self { title, top, between, bottom, lines_in_a_row }
     }
 }
 
 impl Hud<'_> {
     pub(super) fn draw(self, canvas: &mut Canvas, shot: &Shot, bars: &Bars) {
-        canvas.clipped(bars.top, |canvas| self.draw_top(canvas, shot, bars.top));
+        let above = Rect { h: bars.title.h + bars.top.h, ..bars.title };
+        canvas.clipped(above, |canvas| self.draw_top(canvas, shot, bars));
         canvas.clipped(bars.bottom, |canvas| draw_lines(canvas, shot, bars));
         if let Some(speech) = shot.frame.saying() {
             draw_speech(canvas, shot, bars.between, speech);
         }
     }
 
-    fn draw_top(self, canvas: &mut Canvas, shot: &Shot, bar: Rect) {
+    fn draw_top(self, canvas: &mut Canvas, shot: &Shot, bars: &Bars) {
+        let bar = bars.top;
         let Shot { frame, theme, grid, zoom, .. } = *shot;
         let px = |length| pixels(length, zoom);
         let players = frame.player_snakes();
@@ -73,7 +81,13 @@ impl Hud<'_> {
             Card::new(shot, player).draw(canvas, rect);
         }
 
-        let (left, _) = bar.split_left(cards.x - bar.x - px(6.0));
+        let (left, right) = if bars.title.is_empty() {
+            let left = bar.split_left(cards.x - bar.x - px(6.0)).0;
+            (left, bar.split_left(cards.right() - bar.x + px(6.0)).1)
+        } else {
+            let row = bars.title.inset(px(12.0), 0).split_top(px(6.0)).1;
+            row.split_left(row.w - self.best.map_or(0, |_| px(120.0)))
+        };
         if left.w > px(60.0) {
             let (moon, title) = left.split_left(px(30.0));
             sky::crescent(
@@ -86,7 +100,6 @@ impl Hud<'_> {
             canvas.text(title, self.title, Style::new(Face::Bold, 21.0 * zoom, theme.text));
         }
         if let Some(best) = self.best {
-            let (_, right) = bar.split_left(cards.right() - bar.x + px(6.0));
             let style = Style::new(Face::Bold, 21.0 * zoom, theme.accent).right();
             let number = canvas.text(right, &best.to_string(), style);
             let label = Style::new(Face::Regular, 16.0 * zoom, theme.muted).right();
@@ -131,8 +144,11 @@ impl<'a> Card<'a> {
         let Shot { frame, theme, zoom, .. } = *self.shot;
         let px = |length| pixels(length, zoom);
         canvas.round_rect(rect, rect.h as f32, theme.panel);
-        let (badge, rest) = rect.split_left(px(Self::BADGE));
-        let likeness = badge.centered(px(24.0) * 2, px(24.0)).offset(px(2.0), 0);
+        // Four cards across a phone keep their scores whole, and the likeness shrinks.
+        let spare = (rect.w - self.score_width()) as f32 / px(Self::BADGE + Self::PADDING) as f32;
+        let squeezed = |length: f32| px(length * spare.clamp(0.4, 1.0));
+        let (badge, rest) = rect.split_left(squeezed(Self::BADGE));
+        let likeness = badge.centered(squeezed(24.0) * 2, squeezed(24.0)).offset(px(2.0), 0);
         snake::draw_badge(canvas, self.shot, self.player, likeness);
         let (score, goal) = rest.split_left(self.score_width());
         let goal =
@@ -143,7 +159,8 @@ impl<'a> Card<'a> {
         };
         let track = if goal.w < px(60.0) {
             // Several cards in a small window have room for the bar alone, under the score.
-            let (top, below) = Rect { w: rest.w - px(Self::PADDING), ..rest }.split_top(px(28.0));
+            let (top, below) =
+                Rect { w: rest.w - squeezed(Self::PADDING), ..rest }.split_top(px(28.0));
             canvas.text(top.offset(0, px(1.0)), &self.score, self.score_style);
             below
         } else {

@@ -28,6 +28,8 @@ use crate::engine::{Cell, Dir, limits};
 use crate::frame::Frame;
 use grid::Grid;
 
+const LEAST_ZOOM: f32 = 0.7;
+
 /// How to show a frame.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
@@ -51,6 +53,10 @@ pub struct View<'a> {
     pub whole_board: bool,
     /// Light fades in a few steps, which a GIF holds in far fewer bytes.
     pub banded_light: bool,
+    /// Pixels of the canvas to a CSS pixel.
+    pub density: f32,
+    /// On a small screen the text keeps its size, and the margins give way.
+    pub is_compact: bool,
 }
 
 impl<'a> View<'a> {
@@ -68,6 +74,8 @@ impl<'a> View<'a> {
             coordinates: false,
             whole_board: false,
             banded_light: false,
+            density: 1.0,
+            is_compact: false,
         }
     }
 }
@@ -106,8 +114,8 @@ impl Scene {
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, frame: &Frame, view: &View) {
         let moving = !view.reduced_motion && view.glide < 1.0;
         let glide = if moving { view.glide.max(0.0) } else { 1.0 };
-        let zoom = zoom(area);
-        let bars = hud::Bars::new(area, zoom, view.hud.map(|_| frame));
+        let zoom = zoom(area).max(view.density * if view.is_compact { 1.0 } else { LEAST_ZOOM });
+        let bars = hud::Bars::new(area, zoom, view.hud.map(|_| frame), view.is_compact);
         let grid = Grid::new(bars.between, frame, glide, zoom, view);
         if grid.cell != self.grid.cell || self.theme.as_ref() != Some(view.theme) {
             (self.art, self.theme) = (Art::default(), Some(view.theme.clone()));
@@ -175,7 +183,7 @@ impl Scene {
 }
 
 fn zoom(area: Rect) -> f32 {
-    (area.w as f32 / 1100.0).min(area.h as f32 / 720.0).max(0.7)
+    (area.w as f32 / 1100.0).min(area.h as f32 / 720.0).max(LEAST_ZOOM)
 }
 
 /// The smallest area, no narrower than `width`, that shows the HUD and cells of this side.
@@ -185,7 +193,8 @@ pub(super) fn area_for(frame: &Frame, cell: i32, width: i32) -> Rect {
     // The bars and margins grow with the area, though more slowly.
     loop {
         let margin = Grid::margin(zoom(area));
-        let room = hud::Bars::new(area, zoom(area), Some(frame)).between.inset(margin, margin);
+        let room =
+            hud::Bars::new(area, zoom(area), Some(frame), false).between.inset(margin, margin);
         match ((columns * cell - room.w).max(0), (rows * cell - room.h).max(0)) {
             (0, 0) => return area,
             (wider, taller) => (area.w, area.h) = (area.w + wider, area.h + taller),

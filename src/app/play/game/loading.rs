@@ -114,7 +114,7 @@ impl Play {
         self.best = hall.best(&Contest::of(round.header(), self.pace)).cloned();
         (self.shown_tick, self.since_tick) = (round.session.last_tick(), Duration::MAX);
         (self.presses, self.clock, self.honour, self.stopped) = Default::default();
-        (self.was_stepped, self.was_exported) = (false, false);
+        (self.was_stepped, self.was_exported, self.page) = (false, false, None);
         self.stage.stop_effects();
         self.round = Some(round);
         self.notice_ending(ctx);

@@ -59,6 +59,8 @@ pub struct Play {
     was_stepped: bool,
     /// Whether a GIF of this round was asked for.
     pub was_exported: bool,
+    /// The page that was saved of this round, unless a GIF was asked for since.
+    pub page: Option<PathBuf>,
     pub ghost: Option<Session>,
     pub best: Option<Score>,
     pub honour: Option<Honour>,
@@ -82,6 +84,7 @@ impl Play {
             shown_tick: 0,
             was_stepped: false,
             was_exported: false,
+            page: None,
             ghost: None,
             best: None,
             honour: None,
@@ -118,6 +121,15 @@ impl Play {
 
     pub fn is_preparing(&self) -> bool {
         self.preparing.is_some()
+    }
+
+    /// The game as its file would hold it if the player left now.
+    pub fn replay(&self) -> Option<Replay> {
+        let round = self.round.as_ref().filter(|round| !round.session.was_refused())?;
+        let mut replay = round.replay();
+        let leaving = round.session.leaving_entries().filter(|_| self.stopped.is_none());
+        leaving.into_iter().flatten().for_each(|entry| replay.log.push(entry));
+        Some(replay)
     }
 
     /// Notes in the recording that the player left.
@@ -160,7 +172,7 @@ impl Play {
         }
     }
 
-    fn is_turn_based(&self) -> bool {
+    pub fn is_turn_based(&self) -> bool {
         self.round
             .as_ref()
             .is_some_and(|round| round.header().level.turn_based && round.people() > 0)

@@ -1,0 +1,121 @@
+//! What fingers mean: taps, swipes and drags.
+
+use super::widgets::Spots;
+use super::{Event, Point, Spot};
+use crate::engine::Dir;
+
+/// How far a finger moves before that counts, in CSS pixels.
+const SWIPE: f32 = 16.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TouchPhase {
+    Down,
+    Move,
+    Up,
+    Cancel,
+}
+
+/// Those that are down.
+#[derive(Default)]
+pub struct Fingers(Vec<Finger>);
+
+struct Finger {
+    id: u32,
+    start: Point,
+    /// Its next movement is measured from here.
+    anchor: Point,
+    grip: Grip,
+}
+
+enum Grip {
+    /// On a spot, which lifting there presses unless the finger has scrolled the list beneath.
+    Spot { tap: Option<Spot>, row: Option<(Spot, i32)> },
+    /// Anywhere else it swipes, and the first such finger also drags as a mouse does.
+    Free { heading: Option<Dir>, is_mouse: bool },
+}
+
+impl Fingers {
+    pub fn follow(
+        &mut self,
+        id: u32,
+        phase: TouchPhase,
+        at: Point,
+        spots: &Spots,
+        density: f32,
+    ) -> Vec<Event> {
+        let known = self.0.iter().position(|finger| finger.id == id);
+        let known = known.map(|index| self.0.swap_remove(index));
+        if phase == TouchPhase::Down {
+            return Vec::from_iter(self.land(id, at, spots));
+        }
+        let Some(mut finger) = known else { return Vec::new() };
+        let reach = (SWIPE * density) as i32;
+        // A flick may end before any movement is reported.
+        let moved = if phase == TouchPhase::Cancel { None } else { finger.move_to(at, reach) };
+        let then = match (phase, &finger.grip) {
+            (TouchPhase::Move, Grip::Free { is_mouse: true, .. }) => Some(Event::MouseMove(at)),
+            (TouchPhase::Up, Grip::Free { is_mouse: true, .. }) => Some(Event::MouseUp(at)),
+            (_, Grip::Free { is_mouse: true, .. }) => Some(Event::MouseUp(finger.anchor)),
+            (TouchPhase::Up, Grip::Spot { tap, .. }) => {
+                let has_stayed = finger.travel(at) < reach;
+                tap.filter(|&spot| has_stayed || spots.at(at) == Some(spot)).map(Spot::click)
+            }
+            _ => None,
+        };
+        self.0.extend((phase == TouchPhase::Move).then_some(finger));
+        moved.into_iter().chain(then).collect()
+    }
+
+    fn land(&mut self, id: u32, at: Point, spots: &Spots) -> Option<Event> {
+        let is_mouse =
+            !self.0.iter().any(|it| matches!(it.grip, Grip::Free { is_mouse: true, .. }));
+        let (grip, event) = match spots.at(at) {
+            // A game cannot wait for the finger to lift.
+            Some(spot @ Spot::Action(_)) => return Some(spot.click()),
+            tap @ Some(_) => (Grip::Spot { tap, row: spots.row_at(at) }, None),
+            None => {
+                (Grip::Free { heading: None, is_mouse }, is_mouse.then_some(Event::MouseDown(at)))
+            }
+        };
+        self.0.push(Finger { id, start: at, anchor: at, grip });
+        event
+    }
+}
+
+impl Finger {
+    fn travel(&self, at: Point) -> i32 {
+        (at.x - self.start.x).abs().max((at.y - self.start.y).abs())
+    }
+
+    fn move_to(&mut self, at: Point, reach: i32) -> Option<Event> {
+        let (dx, dy) = (at.x - self.anchor.x, at.y - self.anchor.y);
+        match &mut self.grip {
+            Grip::Spot { tap, row } => {
+                let (spot, height) = (*row)?;
+                tap.take_if(|_| dy.abs() >= reach);
+                let rows = (dy as f32 / height as f32).round() as i32;
+                self.anchor.y += rows * height;
+                (rows != 0).then_some(Event::Scroll(spot, -rows))
+            }
+            Grip::Free { heading, .. } => {
+                let (long, short) = (dx.abs().max(dy.abs()), dx.abs().min(dy.abs()));
+                if long < reach {
+                    return None;
+                }
+                self.anchor = at;
+                let dir = match (long == dx.abs(), dx > 0, dy > 0) {
+                    (true, true, _) => Dir::Right,
+                    (true, false, _) => Dir::Left,
+                    (false, _, true) => Dir::Down,
+                    (false, _, false) => Dir::Up,
+                };
+                // A thumb moves in an arc, which must not count as a second turn.
+                let is_first = heading.is_none();
+                (is_first || (*heading != Some(dir) && long >= 2 * short)).then(|| {
+                    *heading = Some(dir);
+                    Event::Swipe { dir, from: self.start, is_first }
+                })
+            }
+        }
+    }
+}
