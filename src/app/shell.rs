@@ -61,6 +61,12 @@ impl Shell {
         self.is_asking = true;
     }
 
+    /// How many screens are open.
+    #[cfg(target_family = "wasm")]
+    pub fn depth(&self) -> usize {
+        self.screens.len()
+    }
+
     pub fn is_open(&self) -> bool {
         !self.screens.is_empty()
     }
