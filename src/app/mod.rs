@@ -11,8 +11,6 @@ mod export;
 mod feed;
 mod input;
 mod menus;
-#[cfg(test)]
-mod phone_tests;
 mod play;
 mod quitting;
 mod route;

@@ -8,6 +8,7 @@ use crate::engine::Dir;
 const SWIPE: f32 = 16.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
 pub enum TouchPhase {
     Down,
     Move,

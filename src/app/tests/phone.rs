@@ -1,7 +1,7 @@
 //! The screens on a phone and in a page: fingers, small layouts, and what the page asks the shell.
 
-use super::testing::{Driver, write};
-use super::{Device, Event, Key, Point, Route, Spot, TouchPhase};
+use crate::app::testing::{Driver, write};
+use crate::app::{Device, Event, Key, Point, Route, Spot, TouchPhase};
 use crate::engine::{Dir, Input};
 use crate::render::{Canvas, Rect, Rgba};
 use crate::replay::Replay;

@@ -1,5 +1,7 @@
 //! What belongs to the whole app: routes, and a GIF that outlasts its screen.
 
+mod phone;
+
 use super::testing::Driver;
 use super::{Key, Route, Spot};
 use crate::runner::testing::scene;
