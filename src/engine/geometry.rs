@@ -1,6 +1,5 @@
-//! Cells, directions and what a player can press.
+//! Cells and directions.
 
-use super::limits;
 use serde::{Deserialize, Serialize};
 
 /// From `(0, 0)` at the top left.
@@ -54,21 +53,3 @@ impl Dir {
         DELTAS[self as usize]
     }
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Input {
-    Turn(Dir),
-    Action,
-}
-
-impl Input {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Turn(dir) => dir.name(),
-            Self::Action => "action",
-        }
-    }
-}
-
-/// One tick's input for each player, player 1 first.
-pub type Inputs = [Option<Input>; limits::PLAYERS];

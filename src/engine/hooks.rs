@@ -1,6 +1,6 @@
 //! The one way in which the rules call out.
 
-use super::{Cell, Dir, ItemId, Limit, Outcome, SnakeId, World};
+use super::{Cell, Controls, Dir, Input, ItemId, Limit, Outcome, Question, SnakeId, World};
 use std::sync::Arc;
 
 pub trait Hooks {
@@ -12,6 +12,8 @@ pub trait Hooks {
         true
     }
 
+    fn controls(&self) -> &Controls;
+
     /// Lets the mods see an event. They may change the world, and the event's open fields.
     fn call(&mut self, world: &mut World, event: &mut HookEvent) -> Result<(), Self::Fault>;
 }
@@ -19,14 +21,22 @@ pub trait Hooks {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum HookEvent {
     Start,
+    /// Only for the mod that asked. `index` counts from 1.
+    Choice {
+        question: Arc<Question>,
+        index: usize,
+    },
     Action {
         snake: SnakeId,
+        action: Input,
     },
-    /// `dir` is open.
+    /// `dir`, `stay` and `hit` are open.
     Move {
         snake: SnakeId,
         input: Option<Dir>,
         dir: Dir,
+        stay: bool,
+        hit: Option<Arc<str>>,
     },
     /// `result` is open.
     Hit {
@@ -62,7 +72,7 @@ pub struct Death {
     pub head: Cell,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hit {
     pub snake: SnakeId,
     /// The cell aimed at, which is off the board at an edge.
@@ -75,8 +85,10 @@ pub struct Hit {
 }
 
 /// In the order in which they apply.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cause {
+    /// From a mod's `on_move`.
+    Own(Arc<str>),
     Edge,
     Wall,
     Item,
@@ -85,8 +97,27 @@ pub enum Cause {
 }
 
 impl Cause {
-    pub fn name(self) -> &'static str {
-        ["edge", "wall", "item", "self", "snake"][self as usize]
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Own(name) => name,
+            Self::Edge => "edge",
+            Self::Wall => "wall",
+            Self::Item => "item",
+            Self::Itself => "self",
+            Self::Snake => "snake",
+        }
+    }
+
+    /// Its place in a set of causes.
+    pub(super) fn bit(&self) -> u8 {
+        match self {
+            Self::Own(_) => 1,
+            Self::Edge => 2,
+            Self::Wall => 4,
+            Self::Item => 8,
+            Self::Itself => 16,
+            Self::Snake => 32,
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Food, and whatever else mods put on the board.
 
-use super::{Cell, Color, ItemId, Note, Shape, World, hash};
+use super::{Cell, Color, ItemId, Note, Shape, SpriteId, World, hash};
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
@@ -16,13 +16,15 @@ pub struct Item {
     pub solid: bool,
     pub color: Option<Color>,
     pub shape: Option<Shape>,
+    pub sprite: Option<SpriteId>,
 }
 
 impl Item {
     /// An item with its kind's defaults: food is worth one point and one growth, all else nothing.
     pub fn of_kind(kind: Arc<str>, cell: Cell) -> Self {
         let worth = i64::from(&*kind == FOOD);
-        Self { cell, kind, points: worth, grow: worth, solid: false, color: None, shape: None }
+        let (solid, color, shape, sprite) = Default::default();
+        Self { cell, kind, points: worth, grow: worth, solid, color, shape, sprite }
     }
 
     pub fn food(cell: Cell) -> Self {
@@ -40,6 +42,12 @@ pub(super) struct Items {
     pub last_id: ItemId,
     pub food: u32,
     pub hash: u64,
+}
+
+impl Items {
+    pub fn clear(&mut self) {
+        *self = Self { last_id: self.last_id, ..Self::default() };
+    }
 }
 
 impl World {

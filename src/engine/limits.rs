@@ -4,6 +4,10 @@ use std::ops::RangeInclusive;
 
 pub const BOARD_SIDE: usize = 512;
 pub const PLAYERS: usize = 4;
+/// Those that mods name, beside the plain one.
+pub const ACTIONS: usize = 4;
+pub const QUESTIONS: usize = 64;
+pub const OPTIONS: usize = 9;
 pub const MODS: usize = 64;
 pub const LIVING_SNAKES: usize = 64;
 pub const TICKS: u32 = 10_000_000;
@@ -28,6 +32,7 @@ pub enum Limit {
     Growth,
     Score,
     WaitingDeaths,
+    Questions,
 }
 
 impl Limit {
@@ -40,6 +45,7 @@ impl Limit {
             Self::Length => "past the length limit of 1,048,576 segments",
             Self::Growth => "past the limit of 1,048,576 on growth due",
             Self::Score => "past the score limit of ±2^53 (9,007,199,254,740,992)",
+            Self::Questions => "past the limit of 64 questions that wait for an answer",
             Self::WaitingDeaths => {
                 "past the limit of 64 MiB of deaths that wait for on_death; \
                  does a snake die many times in every tick?"

@@ -1,4 +1,4 @@
-//! Colours and shapes. The rules carry them for mods, and never act on them.
+//! Colours, shapes and sprites. The rules carry them for mods, and never act on them.
 
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -10,6 +10,17 @@ pub enum Color {
     /// An index into the list of names, kept so that a mod reads back the name it gave.
     Named(u8),
     Rgba([u8; 4]),
+}
+
+/// An index into the sprites of all a game's mods.
+pub type SpriteId = u16;
+
+/// How a mod has dressed a snake. With no sprite, that part is drawn as usual.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Skin {
+    pub head: Option<SpriteId>,
+    pub body: Option<SpriteId>,
+    pub hidden: bool,
 }
 
 const NAMED: [(&str, u32); 30] = [

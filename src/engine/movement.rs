@@ -20,7 +20,7 @@ struct Move {
 impl Move {
     #[inline]
     fn has_passed(&self, cause: Cause) -> bool {
-        self.passed & 1 << cause as u8 != 0
+        self.passed & cause.bit() != 0
     }
 
     #[inline]
@@ -48,12 +48,15 @@ impl Move {
 pub(super) struct Movement {
     moves: Vec<Move>,
     hits: Vec<(usize, Hit)>,
+    /// The snakes whose step a mod has called off (`None`) or made a hit, in this tick.
+    pub hindered: Vec<(SnakeId, Option<Cause>)>,
 }
 
 impl Movement {
     #[inline(always)]
     pub fn run<H: Hooks>(&mut self, world: &mut World, hooks: &mut H) -> Result<(), H::Fault> {
-        let Some((snake, to)) = unopposed(world) else { return self.resolve(world, hooks) };
+        let plain = unopposed(world).filter(|_| self.hindered.is_empty());
+        let Some((snake, to)) = plain else { return self.resolve(world, hooks) };
         world.advance(snake, to, false);
         Ok(())
     }
@@ -65,7 +68,7 @@ impl Movement {
             self.moves.push(Move {
                 snake,
                 placings: world.snake(snake).placings,
-                is_moving: true,
+                is_moving: !self.hindered.contains(&(snake, None)),
                 passed: 0,
                 target: None,
                 item: None,
@@ -75,6 +78,7 @@ impl Movement {
         while self.find_hits(world) {
             self.answer_hits(world, hooks)?;
         }
+        self.hindered.clear();
         for step in &self.moves {
             let Some(target) = step.target else { continue };
             let from = world.snake(step.snake).head();
@@ -108,11 +112,15 @@ impl Movement {
         let id = step.snake;
         let hit =
             |cause, aim| Hit { snake: id, aim, cause, item: None, other: None, segment: None };
-        let Some(target) = step.target else {
-            let snake = world.snake(id);
-            return Some(hit(Cause::Edge, snake.head().toward(snake.dir)));
-        };
-        let hit = |cause| hit(cause, (target.x.into(), target.y.into()));
+        let ahead = || world.snake(id).head().toward(world.snake(id).dir);
+        let aim = step.target.map_or_else(ahead, |target| (target.x.into(), target.y.into()));
+        let hit = |cause| hit(cause, aim);
+        if let Some((_, Some(own))) = self.hindered.iter().find(|(snake, _)| *snake == id)
+            && step.passed & own.bit() == 0
+        {
+            return Some(hit(own.clone()));
+        }
+        let Some(target) = step.target else { return Some(hit(Cause::Edge)) };
         if matches!(world.board.tile(target), Tile::Wall) && !step.has_passed(Cause::Wall) {
             return Some(hit(Cause::Wall));
         }
@@ -152,17 +160,15 @@ impl Movement {
     }
 
     fn answer_hits<H: Hooks>(&mut self, world: &mut World, hooks: &mut H) -> Result<(), H::Fault> {
-        for &(index, hit) in &self.hits {
-            let step = &mut self.moves[index];
-            if !step.stands(world) || is_cleared(world, &hit) {
+        for (index, hit) in &self.hits {
+            let step = &mut self.moves[*index];
+            if !step.stands(world) || is_cleared(world, hit) {
                 continue;
             }
-            let mut event = HookEvent::Hit { hit, result: HitResult::Die };
+            let mut event = HookEvent::Hit { hit: hit.clone(), result: HitResult::Die };
             hooks.call(world, &mut event)?;
             match event {
-                HookEvent::Hit { result: HitResult::Pass, .. } => {
-                    step.passed |= 1 << hit.cause as u8
-                }
+                HookEvent::Hit { result: HitResult::Pass, .. } => step.passed |= hit.cause.bit(),
                 HookEvent::Hit { result: HitResult::Stop, .. } => step.is_moving = false,
                 _ => {
                     step.is_moving = false;
@@ -192,7 +198,9 @@ fn is_solid(world: &World, item: Option<ItemId>) -> bool {
 
 /// Whether an earlier snake's `on_hit` took away the obstacle of this one.
 fn is_cleared(world: &World, hit: &Hit) -> bool {
-    let Some(cell) = world.board.cell(hit.aim.0, hit.aim.1) else { return world.board.wraps() };
+    let Some(cell) = world.board.cell(hit.aim.0, hit.aim.1) else {
+        return hit.cause == Cause::Edge && world.board.wraps();
+    };
     match hit.cause {
         Cause::Wall => world.board.tile(cell) != Tile::Wall,
         Cause::Item => world.board.item_at(cell) != hit.item || !is_solid(world, hit.item),

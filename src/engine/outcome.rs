@@ -27,6 +27,8 @@ pub struct Ending {
     /// Set only when the game is lost.
     pub cause: Option<Arc<str>>,
     pub winners: Vec<SnakeId>,
+    /// A mod's words for a win.
+    pub text: Option<Arc<str>>,
 }
 
 impl Ending {

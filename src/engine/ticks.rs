@@ -3,7 +3,7 @@
 use super::movement::Movement;
 use super::world::Verdict;
 use super::{
-    Ending, Goal, HookEvent, Hooks, Input, Inputs, ItemId, Limit, Outcome, Snake, SnakeId, World,
+    Cause, Ending, Goal, HookEvent, Hooks, Inputs, ItemId, Limit, Outcome, Snake, SnakeId, World,
     limits,
 };
 use std::cmp::Reverse;
@@ -12,23 +12,16 @@ use std::cmp::Reverse;
 pub struct Engine {
     pub world: World,
     movement: Movement,
-    /// The map's own food has the first ids.
-    map_food: ItemId,
 }
 
 impl Engine {
     pub fn new(world: World) -> Self {
-        Self { map_food: world.items.last_id, world, movement: Movement::default() }
+        Self { world, movement: Movement::default() }
     }
 
     /// Everything between the mods' top levels and the first tick.
     pub fn start<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Fault> {
         hooks.call(&mut self.world, &mut HookEvent::Start)?;
-        self.world.refresh_reach();
-        self.world.board.fix_arena();
-        for item in 1..=self.map_food {
-            self.announce_food(hooks, item)?;
-        }
         self.top_up_food(hooks)?;
         self.finish_tick(hooks)
     }
@@ -42,8 +35,15 @@ impl Engine {
         self.world.tick += 1;
         self.world.board.settle_reach();
         self.world.time_ms += u64::from(self.world.interval_ms);
-        if inputs.iter().any(Option::is_some) || hooks.steers() {
+        if let Some(question) = self.world.questions.pop_front() {
+            let given = inputs.answer.map(usize::from);
+            let index = given.filter(|it| (1..=question.options.len()).contains(it)).unwrap_or(1);
+            hooks.call(&mut self.world, &mut HookEvent::Choice { question, index })?;
+        }
+        if inputs.actions != [0; limits::PLAYERS] {
             self.act(inputs, hooks)?;
+        }
+        if inputs.turns.iter().any(Option::is_some) || hooks.steers() {
             self.steer(inputs, hooks)?;
         }
         self.movement.run(&mut self.world, hooks)?;
@@ -76,11 +76,12 @@ impl Engine {
         Ok(())
     }
 
-    #[inline]
     fn act<H: Hooks>(&mut self, inputs: Inputs, hooks: &mut H) -> Result<(), H::Fault> {
-        for (snake, input) in (1..=self.world.players.into()).zip(inputs) {
-            if input == Some(Input::Action) && self.world.snake(snake).is_alive() {
-                hooks.call(&mut self.world, &mut HookEvent::Action { snake })?;
+        for (snake, bits) in (1..=self.world.players.into()).zip(inputs.actions) {
+            for action in Vec::from_iter(hooks.controls().pressed(bits)) {
+                if self.world.snake(snake).is_alive() {
+                    hooks.call(&mut self.world, &mut HookEvent::Action { snake, action })?;
+                }
             }
         }
         Ok(())
@@ -96,14 +97,16 @@ impl Engine {
             if !world.snake(id).is_alive() {
                 continue;
             }
-            let input = match inputs[..world.players.into()].get(id as usize - 1) {
-                Some(&Some(Input::Turn(dir))) => Some(dir),
-                _ => None,
-            };
+            let input =
+                inputs.turns[..world.players.into()].get(id as usize - 1).copied().flatten();
             let before = world.snake(id).dir;
-            let mut event = HookEvent::Move { snake: id, input, dir: input.unwrap_or(before) };
+            let dir = input.unwrap_or(before);
+            let mut event = HookEvent::Move { snake: id, input, dir, stay: false, hit: None };
             hooks.call(world, &mut event)?;
-            let HookEvent::Move { dir, .. } = event else { continue };
+            let HookEvent::Move { dir, stay, hit, .. } = event else { continue };
+            if stay || hit.is_some() {
+                self.movement.hindered.push((id, hit.filter(|_| !stay).map(Cause::Own)));
+            }
             let snake = world.snake_mut(id);
             // With no turn asked for, a heading that the hook gave by placing the snake stands.
             let is_turn = input.is_some() || dir != before;
@@ -142,11 +145,22 @@ impl Engine {
 
     #[inline]
     fn top_up_food<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Fault> {
+        if self.world.map_food.is_some() {
+            self.open_map(hooks)?;
+        }
         for _ in 0..self.world.food_shortfall() {
             let Some(item) = self.world.place_food() else { break };
             self.announce_food(hooks, item)?;
         }
         Ok(())
+    }
+
+    /// The first food step on a new map.
+    fn open_map<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Fault> {
+        self.world.refresh_reach();
+        self.world.board.fix_arena();
+        let mut food = self.world.map_food.take().unwrap_or_default();
+        food.try_for_each(|item| self.announce_food(hooks, item))
     }
 
     fn announce_food<H: Hooks>(&mut self, hooks: &mut H, item: ItemId) -> Result<(), H::Fault> {
@@ -168,13 +182,18 @@ impl Engine {
     fn judge(&self) -> Option<Ending> {
         let world = &self.world;
         let has_won = |snake: &&Snake| self.meets_goal(snake) || world.board.is_covered();
-        let won = |winners| Ending { outcome: Outcome::Won, cause: None, winners };
-        let lost = |cause| Ending { outcome: Outcome::Lost, cause, winners: Vec::new() };
+        let won = |winners| Ending { outcome: Outcome::Won, winners, ..Ending::default() };
+        let lost = |cause| Ending { outcome: Outcome::Lost, cause, ..Ending::default() };
         let anyone_lives = world.living_players().next().is_some();
         let ids = |snakes: &mut dyn Iterator<Item = &Snake>| snakes.map(|snake| snake.id).collect();
         match &world.verdict {
-            Some(Verdict::Win) if anyone_lives => Some(won(ids(&mut world.living_players()))),
-            Some(Verdict::Win) => Some(won((1..=SnakeId::from(world.players)).collect())),
+            Some(Verdict::Win(chosen, text)) => {
+                let winners = chosen.clone().unwrap_or_else(|| match anyone_lives {
+                    true => ids(&mut world.living_players()),
+                    false => (1..=SnakeId::from(world.players)).collect(),
+                });
+                Some(Ending { text: text.clone(), ..won(winners) })
+            }
             Some(Verdict::Lose(cause)) => Some(lost(Some(cause.clone()))),
             None if world.living_players().any(|snake| has_won(&snake)) => {
                 Some(won(ids(&mut world.living_players().filter(has_won))))

@@ -4,12 +4,16 @@ use super::board::Board;
 use super::hooks::Death;
 use super::items::Items;
 use super::path::Search;
-use super::{Cell, Ending, Item, ItemId, Map, Rules, Snake, SnakeId, limits};
+use super::{Cell, Ending, Item, ItemId, Limit, Map, Question, Rules, Snake, SnakeId, limits};
+use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::Arc;
 
 /// Something that happened, for whoever draws the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Note {
+    /// A new map, with all that is on it.
+    Board,
     Wall(Cell),
     /// Added, changed or removed.
     Item(ItemId),
@@ -28,7 +32,8 @@ pub enum Note {
 /// A `game.win` or `game.lose`.
 #[derive(Clone, Debug)]
 pub(super) enum Verdict {
-    Win,
+    /// With the winners and the words for them, if a mod chose those.
+    Win(Option<Vec<SnakeId>>, Option<Arc<str>>),
     Lose(Arc<str>),
 }
 
@@ -41,7 +46,10 @@ pub struct World {
     pub(super) time_ms: u64,
     pub(super) interval_ms: u32,
     pub(super) board: Board,
-    marks: Vec<(u8, Cell)>,
+    pub(super) marks: Vec<(u8, Cell)>,
+    /// A new map's own food, until the food step that tells of it and fixes the floor to cover.
+    pub(super) map_food: Option<Range<ItemId>>,
+    pub(super) questions: VecDeque<Arc<Question>>,
     pub(super) snakes: Vec<Snake>,
     /// Ascending: the living, and those that died in this tick.
     pub(super) on_board: Vec<SnakeId>,
@@ -59,15 +67,13 @@ pub struct World {
     pub(super) search: Search,
     /// Cells visited since `take_work`, so that a caller can be charged for them.
     pub(super) work: u64,
-    notes: Option<Vec<Note>>,
+    pub(super) notes: Option<Vec<Note>>,
 }
 
 impl World {
     /// The board as the map gives it, with a snake for each player that has a start.
     pub fn new(map: &Map, rules: Rules, seed: u64, players: u8) -> Self {
         let starts = &map.starts[..map.starts.len().min(players.into()).min(limits::PLAYERS)];
-        let mut marks = map.marks.clone();
-        marks.sort_by_key(|&(letter, _)| letter);
         let mut world = Self {
             rules,
             seed,
@@ -76,7 +82,9 @@ impl World {
             time_ms: 0,
             interval_ms: rules.interval_ms,
             board: Board::new(map, rules.wrap),
-            marks,
+            marks: Vec::new(),
+            map_food: None,
+            questions: VecDeque::new(),
             snakes: Vec::new(),
             on_board: Vec::new(),
             has_fresh_dead: false,
@@ -92,9 +100,7 @@ impl World {
             work: 0,
             notes: None,
         };
-        for &cell in &map.food {
-            world.add_item(Item::food(cell));
-        }
+        world.furnish(map);
         world.add_players(starts);
         world
     }
@@ -150,8 +156,18 @@ impl World {
         self.marks[first..end].iter().map(|&(_, cell)| cell)
     }
 
-    pub fn win(&mut self) {
-        self.verdict.get_or_insert(Verdict::Win);
+    pub fn win(&mut self, winners: Option<Vec<SnakeId>>, text: Option<Arc<str>>) {
+        self.verdict.get_or_insert(Verdict::Win(winners, text));
+    }
+
+    pub fn ask(&mut self, question: Question) -> Result<(), Limit> {
+        self.questions.push_back(question.into());
+        if self.questions.len() > limits::QUESTIONS { Err(Limit::Questions) } else { Ok(()) }
+    }
+
+    /// The one that the next tick answers.
+    pub fn question(&self) -> Option<&Arc<Question>> {
+        self.questions.front().filter(|_| !self.ending.is_over())
     }
 
     pub fn lose(&mut self, cause: Arc<str>) {

@@ -1,7 +1,9 @@
 //! The differences between one frame and the next, small enough to keep for every tick.
 
-use super::{Drawing, Frame, Happening, ItemView, Mark, Motion, SnakeState, SnakeView, Speech};
-use crate::engine::{Cell, Dir, Ending, Inputs, ItemId, Tile};
+use super::{
+    Drawing, Figure, Form, Frame, Happening, ItemView, Mark, Motion, SnakeState, SnakeView, Speech,
+};
+use crate::engine::{Cell, Dir, Ending, ItemId, Question, Tile};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -9,7 +11,7 @@ use std::sync::Arc;
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Change {
     /// Begins a tick.
-    Tick(Inputs),
+    Tick,
     Step {
         slot: u16,
         head: Cell,
@@ -23,12 +25,27 @@ pub enum Change {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Edit {
     Snake(Box<SnakeView>),
-    State { slot: u32, state: SnakeState, dir: Dir, length: u32 },
+    State {
+        slot: u32,
+        state: SnakeState,
+        dir: Dir,
+        length: u32,
+    },
+    /// A new map, with no item or snake on it yet.
+    Board {
+        width: u16,
+        height: u16,
+        tiles: Arc<Vec<Tile>>,
+    },
     Wall(Cell, Tile),
     Item(ItemId, Option<ItemView>),
-    Rules { interval_ms: u32, wrap: bool },
+    Rules {
+        interval_ms: u32,
+        wrap: bool,
+    },
     Drawing(Arc<Drawing>),
     Speech(Arc<str>),
+    Question(Option<Arc<Question>>),
     Happening(Happening),
     Ending(Box<Ending>),
 }
@@ -84,7 +101,7 @@ impl Changes {
     pub fn play(&self, frame: &mut Frame, cursor: &mut Cursor, tick: u32) {
         for &change in &self.changes[cursor.change..] {
             match change {
-                Change::Tick(_) if frame.tick >= tick => return,
+                Change::Tick if frame.tick >= tick => return,
                 Change::Edit => {
                     frame.edit(&self.edits[cursor.edit]);
                     cursor.edit += 1;
@@ -100,6 +117,13 @@ impl Edit {
     fn held_bytes(&self) -> usize {
         match self {
             Self::Snake(snake) => snake_bytes(snake),
+            Self::Board { tiles, .. } => size_of_val(&***tiles),
+            Self::Question(Some(question)) => question
+                .options
+                .iter()
+                .chain([&question.title])
+                .map(|it| it.len() + ALLOCATION)
+                .sum(),
             Self::Drawing(drawing) => drawing_bytes(drawing),
             Self::Speech(text)
             | Self::Happening(Happening::Sound(text) | Happening::Died { cause: text, .. }) => {
@@ -121,10 +145,15 @@ fn drawing_bytes(drawing: &Drawing) -> usize {
     let mark = |mark: &Mark| match mark {
         Mark::Text { text, .. } => text.len() + ALLOCATION,
         Mark::Cell { .. } => 0,
+        Mark::Figure(figure) => match &figure.form {
+            Form::Text(text, _) => size_of::<Figure>() + text.len() + 2 * ALLOCATION,
+            _ => size_of::<Figure>() + ALLOCATION,
+        },
     };
     let line = |(label, value): &(Box<str>, Box<str>)| label.len() + value.len() + 4 * ALLOCATION;
     let lists = size_of_val(&*drawing.marks) + size_of_val(&*drawing.lights);
     let texts = drawing.marks.iter().map(mark).chain(drawing.hud.iter().map(line));
+    let texts = texts.chain(drawing.bars.iter().map(|bar| bar.label.len() + 3 * ALLOCATION));
     size_of::<Drawing>() + 3 * ALLOCATION + lists + texts.sum::<usize>()
 }
 
@@ -133,16 +162,20 @@ impl Frame {
     pub fn weight(&self) -> usize {
         let items = self.items.len() * 2 * size_of::<(ItemId, ItemView)>();
         let snakes: usize = self.snakes.iter().map(snake_bytes).sum();
-        size_of::<Self>() + size_of_val(&**self.tiles) + items + snakes
+        // A page's worker sends its own copy of the sprites with each keyframe.
+        let sprites: usize = self.sprites.iter().map(|it| size_of_val(&*it.pixels)).sum();
+        size_of::<Self>() + size_of_val(&**self.tiles) + items + snakes + sprites
     }
 
     #[inline]
     fn change(&mut self, change: Change) {
         match change {
-            Change::Tick(inputs) => {
+            Change::Tick => {
                 self.tick += 1;
                 self.time_ms += u64::from(self.interval_ms);
-                self.inputs = inputs;
+                if !self.moved_items.is_empty() {
+                    self.moved_items.clear();
+                }
                 self.happenings.clear();
                 let players = self.players.into();
                 self.snakes.retain_mut(|snake| {
@@ -178,7 +211,17 @@ impl Frame {
                 let index = usize::from(cell.y) * usize::from(self.width) + usize::from(cell.x);
                 Arc::make_mut(&mut self.tiles)[index] = tile;
             }
-            &Edit::Item(id, Some(item)) => _ = self.items.insert(id, item),
+            &Edit::Board { width, height, ref tiles } => {
+                (self.width, self.height, self.tiles) = (width, height, tiles.clone());
+                self.items.clear();
+                self.snakes.clear();
+            }
+            Edit::Question(question) => self.question.clone_from(question),
+            &Edit::Item(id, Some(item)) => {
+                if let Some(was) = self.items.insert(id, item).filter(|was| was.cell != item.cell) {
+                    self.moved_items.entry(id).or_insert(was.cell);
+                }
+            }
             Edit::Item(id, None) => _ = self.items.remove(id),
             &Edit::Rules { interval_ms, wrap } => {
                 (self.interval_ms, self.wrap) = (interval_ms, wrap)

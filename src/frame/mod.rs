@@ -4,9 +4,12 @@ mod changes;
 mod drawing;
 
 pub use changes::{Change, Changes, Cursor, Edit};
-pub use drawing::{Drawing, Light, Mark};
+pub use drawing::{Bar, Bitmap, Drawing, Figure, Form, Light, Mark};
 
-use crate::engine::{Cell, Color, Dir, Ending, Goal, Inputs, ItemId, Shape, SnakeId, Tile};
+use crate::engine::{
+    Cell, Color, Controls, Dir, Ending, Goal, ItemId, Question, Shape, Skin, SnakeId, SpriteId,
+    Tile,
+};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
@@ -18,6 +21,7 @@ pub struct Frame {
     pub time_ms: u64,
     /// How long the next tick will take.
     pub interval_ms: u32,
+    /// A mod may load a map of another size in any tick.
     pub width: u16,
     pub height: u16,
     pub wrap: bool,
@@ -32,8 +36,13 @@ pub struct Frame {
     pub drawing: Arc<Drawing>,
     /// The latest `game.say`.
     pub speech: Option<Speech>,
-    /// What the players pressed for this tick.
-    pub inputs: Inputs,
+    /// The items that moved in this tick, and the cells that they came from.
+    pub moved_items: BTreeMap<ItemId, Cell>,
+    /// By [`SpriteId`]. They and the controls stay the same for a whole game.
+    pub sprites: Arc<Vec<Bitmap>>,
+    pub controls: Arc<Controls>,
+    /// What player 1 must answer before the next tick.
+    pub question: Option<Arc<Question>>,
     /// What happened in this tick, for effects and sound.
     pub happenings: Vec<Happening>,
     pub ending: Ending,
@@ -55,6 +64,7 @@ pub struct SnakeState {
     pub score: i64,
     /// Items of kind `food` eaten.
     pub eaten: u32,
+    pub skin: Skin,
     /// `None` leaves it to the theme.
     pub color: Option<Color>,
 }
@@ -74,6 +84,8 @@ pub struct ItemView {
     pub is_food: bool,
     pub solid: bool,
     pub shape: Shape,
+    /// It takes the place of the shape and the colour.
+    pub sprite: Option<SpriteId>,
     /// `None` leaves it to the theme.
     pub color: Option<Color>,
 }

@@ -1,7 +1,7 @@
 //! The level format, its checks, and the importers.
 
 mod file;
-mod grid;
+pub mod grid;
 mod import;
 mod kind;
 mod lint;
@@ -9,6 +9,7 @@ pub mod notation;
 mod regions;
 #[cfg(test)]
 pub mod samples;
+pub mod settings;
 #[cfg(test)]
 mod tests;
 mod write;
@@ -19,10 +20,10 @@ pub use kind::{Kind, REPLAY_SIGNATURE, Signature};
 pub use lint::lint;
 
 use crate::engine::{Map, Rules};
-use crate::script::Settings;
 use crate::text::{Problem, Source, same_name};
 use notation::Place;
 use serde::{Deserialize, Serialize};
+use settings::Settings;
 
 pub const MAX_BYTES: u64 = 4 << 20;
 

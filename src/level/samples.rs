@@ -2,7 +2,7 @@
 
 use super::{Level, grid};
 use crate::engine::{Goal, Rules, Stream};
-use crate::script::{Settings, Value};
+use crate::level::settings::{Settings, Value};
 
 pub struct Dice(Stream);
 

@@ -20,7 +20,8 @@ pub fn snake(cells: impl IntoIterator<Item = (u16, u16)>, dir: Dir) -> SnakeView
     let mut body: std::collections::VecDeque<_> =
         cells.into_iter().map(|(x, y)| Cell::new(x, y)).collect();
     let motion = Motion { dir, stepped: true, left: body.pop_back() };
-    let state = SnakeState { alive: true, score: 0, eaten: 0, color: None };
+    let state =
+        SnakeState { alive: true, score: 0, eaten: 0, skin: Default::default(), color: None };
     SnakeView { id: 1, body, state, motion }
 }
 
@@ -30,6 +31,7 @@ pub fn food(x: u16, y: u16) -> ItemView {
         is_food: true,
         solid: false,
         shape: Shape::Apple,
+        sprite: None,
         color: None,
     }
 }

@@ -8,8 +8,8 @@ mod tests;
 mod write;
 
 use crate::engine::{Input, Outcome, RulesVersion, limits};
+use crate::level::settings::Settings;
 use crate::level::{Kind, Level};
-use crate::script::Settings;
 use crate::text::{Problem, Source};
 use serde::{Deserialize, Serialize};
 

@@ -44,9 +44,13 @@ impl Inspector {
         let header = Header { mods: vec![source.clone()], ..Header::plain("plain", level) };
         let link = Rc::new(Link::new(Timer::new(&self.0)));
         let Simulation { mods, fault, .. } = Simulation::load(&header, false, &link);
+        // Alone, a mod that needs others may fail at any line below its `mod` table.
+        let needs_others = mods.manifest(0).is_some_and(|it| !it.requires.is_empty());
+        let fault = fault.filter(|_| !needs_others);
         let manifest = mods.manifest(0).filter(|_| fault.is_none());
         let mut problems = problems(link.take_messages(), fault);
-        if problems.is_empty() && !mods.is_bot(0) && !mods.has_hooks(0) {
+        let has_use = needs_others || mods.is_bot(0) || mods.has_hooks(0) || mods.shares_anything();
+        if problems.is_empty() && !has_use {
             let warning = "this file defines no hook, such as `function on_eat(e)`, and no `steer`";
             problems.push(Problem::warning(warning).in_file(&source.file));
         }

@@ -6,7 +6,7 @@ use super::observer::Observer;
 use super::referee::{Referee, Status};
 use super::simulation::Simulation;
 use super::timeline::Stretch;
-use crate::engine::Inputs;
+use crate::engine::{Controls, Hooks, Inputs};
 use crate::frame::Frame;
 use crate::replay::{Checkpoint, Entry, Log, Press};
 use crate::script::{Fault, FaultKind, Link, Message, Watchdog};
@@ -114,7 +114,8 @@ impl Machine {
             if self.simulation.is_over() {
                 break;
             }
-            let mut inputs = pressed.unwrap_or_else(|| self.referee.inputs(log, tick));
+            let mut inputs = pressed
+                .unwrap_or_else(|| self.referee.inputs(log, tick, self.simulation.mods.controls()));
             if !is_replay {
                 inputs = self.simulation.decide(inputs);
             }
@@ -126,7 +127,7 @@ impl Machine {
             self.record(inputs);
             let mut is_full = false;
             if let Some(observer) = &mut self.observer {
-                observer.observe(&mut self.simulation, inputs);
+                observer.observe(&mut self.simulation);
                 is_full = observer.shown.weight() > REPORT_BYTES;
             }
             if tick == next_look || is_full || self.link.was_busy() {
@@ -144,6 +145,10 @@ impl Machine {
     #[inline]
     pub fn tick(&self) -> u32 {
         self.simulation.world().tick()
+    }
+
+    pub fn controls(&self) -> &Controls {
+        self.simulation.mods.controls()
     }
 
     /// The present one, if frames are wanted.
@@ -172,9 +177,10 @@ impl Machine {
         if !self.simulation.has_result() {
             return self.entries.extend(unwritten.map(Entry::Checkpoint));
         }
-        let presses = (1..).zip(inputs).filter_map(|(player, input)| Some((player, input?)));
-        self.entries
-            .extend(presses.map(|(player, input)| Entry::Press(Press { tick, player, input })));
+        let press = |(seat, input)| Entry::Press(Press { tick, player: seat as u8 + 1, input });
+        if inputs != Inputs::default() {
+            self.entries.extend(self.simulation.mods.controls().presses(inputs).map(press));
+        }
         if self.simulation.is_over() {
             self.entries.extend(self.simulation.ending());
         } else if tick > 0 && tick.is_multiple_of(check_every) {

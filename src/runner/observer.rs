@@ -2,9 +2,13 @@
 
 use super::simulation::Simulation;
 use super::timeline::{Landmark, LandmarkKind, Stretch};
-use crate::engine::{Inputs, Item, Note, Shape, Snake, SnakeId, World};
-use crate::frame::{Change, Edit, Frame, Happening, ItemView, Motion, SnakeState, SnakeView};
+use crate::engine::{Hooks, Item, Note, Shape, Snake, SnakeId, Tile, World};
+use crate::frame::{
+    Change, Drawing, Edit, Frame, Happening, ItemView, Mark, Motion, SnakeState, SnakeView,
+};
 use crate::script::Output;
+use std::collections::HashMap;
+use std::mem::discriminant;
 use std::sync::Arc;
 
 pub struct Observer {
@@ -21,7 +25,7 @@ pub struct Observer {
 impl Observer {
     pub fn new(simulation: &mut Simulation) -> Self {
         let world = simulation.world();
-        let (board, (width, height)) = (world.board(), world.board().size());
+        let (width, height) = world.board().size();
         let frame = Frame {
             tick: world.tick(),
             time_ms: world.time_ms(),
@@ -29,23 +33,25 @@ impl Observer {
             height,
             goal: world.rules().goal,
             players: world.players(),
-            tiles: Arc::new(board.cells().map(|cell| board.tile(cell)).collect()),
+            tiles: tiles(world),
+            sprites: simulation.mods.sprites().into(),
+            controls: simulation.mods.controls().clone().into(),
             items: world.items().map(|(id, item)| (id, item_view(item))).collect(),
             ..Frame::default()
         };
         let (shown, seen, ids) = Default::default();
         let mut observer = Self { frame, shown, weight: 0, seen, ids };
-        observer.catch_up(simulation, Inputs::default());
+        observer.catch_up(simulation);
         observer.shown = Stretch::default();
         observer.shown.add_keyframe(observer.frame.clone());
         observer
     }
 
     /// Call this after each tick.
-    pub fn observe(&mut self, simulation: &mut Simulation, inputs: Inputs) {
+    pub fn observe(&mut self, simulation: &mut Simulation) {
         const LEAST_BYTES: usize = 32 << 10;
         let before = self.shown.weight();
-        self.catch_up(simulation, inputs);
+        self.catch_up(simulation);
         self.mark_landmarks();
         self.weight += self.shown.weight() - before;
         // Spacing keyframes by weight bounds both the memory and the time of a seek; a fixed
@@ -73,13 +79,13 @@ impl Observer {
         }
     }
 
-    fn catch_up(&mut self, simulation: &mut Simulation, inputs: Inputs) {
+    fn catch_up(&mut self, simulation: &mut Simulation) {
         let notes = simulation.world_mut().take_notes();
         let output = simulation.mods.take_output();
         let world = simulation.world();
         // A game can fail between two ticks.
         if world.tick() > self.frame.tick {
-            self.shown.changes().record(&mut self.frame, Change::Tick(inputs));
+            self.shown.changes().record(&mut self.frame, Change::Tick);
         }
         self.ids.clear();
         self.ids
@@ -90,6 +96,9 @@ impl Observer {
         let (interval_ms, wrap) = (world.interval_ms(), world.board().wraps());
         if (interval_ms, wrap) != (self.frame.interval_ms, self.frame.wrap) {
             self.edit(Edit::Rules { interval_ms, wrap });
+        }
+        if world.question().map(Arc::as_ptr) != self.frame.question.as_ref().map(Arc::as_ptr) {
+            self.edit(Edit::Question(world.question().cloned()));
         }
         if world.ending().outcome != self.frame.ending.outcome {
             self.edit(Edit::Ending(Box::new(world.ending().clone())));
@@ -103,6 +112,10 @@ impl Observer {
     fn observe_notes(&mut self, world: &World, notes: Vec<Note>) {
         for note in notes {
             match note {
+                Note::Board => {
+                    let (width, height) = world.board().size();
+                    self.edit(Edit::Board { width, height, tiles: tiles(world) });
+                }
                 Note::Wall(cell) if world.board().tile(cell) == self.frame.tile(cell) => {}
                 Note::Wall(cell) => self.edit(Edit::Wall(cell, world.board().tile(cell))),
                 Note::Item(id) => {
@@ -138,8 +151,8 @@ impl Observer {
     }
 
     fn observe_snake(&mut self, snake: &Snake) {
-        let Snake { id, dir, score, eaten, color, .. } = *snake;
-        let state = SnakeState { alive: snake.is_alive(), score, eaten, color };
+        let Snake { id, dir, score, eaten, color, skin, .. } = *snake;
+        let state = SnakeState { alive: snake.is_alive(), score, eaten, skin, color };
         let slot = self.frame.snakes.binary_search_by_key(&id, |view| view.id).ok();
         let seen = self.seen.binary_search_by_key(&id, |seen| seen.0).ok().map(|at| self.seen[at]);
         let known = slot.and_then(|slot| u16::try_from(slot).ok()).zip(seen);
@@ -163,6 +176,7 @@ impl Observer {
     }
 
     fn observe_output(&mut self, Output { mut drawing, speech, sounds }: Output) {
+        link_figures(&mut drawing, &self.frame.drawing);
         if drawing != *self.frame.drawing {
             drawing.marks.shrink_to_fit();
             drawing.lights.shrink_to_fit();
@@ -174,12 +188,31 @@ impl Observer {
     }
 }
 
+fn tiles(world: &World) -> Arc<Vec<Tile>> {
+    Arc::new(world.board().cells().map(|cell| world.board().tile(cell)).collect())
+}
+
+/// Tells each figure that has an id where it was a tick ago.
+fn link_figures(now: &mut Drawing, before: &Drawing) {
+    let earlier = |mark: &Mark| match mark {
+        Mark::Figure(figure) => Some(((figure.id?, discriminant(&figure.form)), figure.measures)),
+        _ => None,
+    };
+    let earlier: HashMap<_, _> = before.marks.iter().filter_map(earlier).collect();
+    for mark in now.marks.iter_mut().filter(|_| !earlier.is_empty()) {
+        if let Mark::Figure(figure) = mark {
+            let was = figure.id.and_then(|id| earlier.get(&(id, discriminant(&figure.form))));
+            figure.before = was.copied().filter(|&was| was != figure.measures);
+        }
+    }
+}
+
 fn item_view(item: &Item) -> ItemView {
     let usual = match item {
         _ if item.solid => Shape::Square,
         _ if item.is_food() => Shape::Apple,
         _ => Shape::Diamond,
     };
-    let Item { cell, solid, color, shape, .. } = *item;
-    ItemView { cell, is_food: item.is_food(), solid, shape: shape.unwrap_or(usual), color }
+    let Item { cell, solid, color, shape, sprite, .. } = *item;
+    ItemView { cell, is_food: item.is_food(), solid, shape: shape.unwrap_or(usual), sprite, color }
 }

@@ -1,7 +1,7 @@
 //! Feeds a game its recorded inputs, and compares it with what was recorded.
 
 use super::simulation::Simulation;
-use crate::engine::Inputs;
+use crate::engine::{Controls, Inputs};
 use crate::replay::Log;
 use serde::{Deserialize, Serialize};
 
@@ -41,12 +41,12 @@ pub struct Referee {
 impl Referee {
     /// What was pressed for a tick, which must be later than any asked for before.
     #[inline(always)]
-    pub fn inputs(&mut self, log: &Log, tick: u32) -> Inputs {
+    pub fn inputs(&mut self, log: &Log, tick: u32, controls: &Controls) -> Inputs {
         let mut inputs = Inputs::default();
         while let Some(press) = log.presses.get(self.next_press).filter(|press| press.tick <= tick)
         {
-            if let Some(input) = inputs.get_mut(usize::from(press.player).wrapping_sub(1)) {
-                *input = Some(press.input).filter(|_| press.tick == tick);
+            if press.tick == tick {
+                controls.add(&mut inputs, usize::from(press.player) - 1, press.input);
             }
             self.next_press += 1;
         }

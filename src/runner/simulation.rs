@@ -1,7 +1,7 @@
 //! One game's state: the rules, the mods and the bots together.
 
 use super::game::Game;
-use crate::engine::{Engine, Input, Inputs, Outcome, SnakeId, Stream, World};
+use crate::engine::{Engine, Hooks, Inputs, Outcome, SnakeId, Stream, World};
 use crate::replay::{Checkpoint, Entry, Header, Tally};
 use crate::script::{Bot, Fault, FaultKind, Link, Message, Mods};
 use crate::text::Problem;
@@ -86,19 +86,30 @@ impl Simulation {
         self.world().ending().is_over()
     }
 
-    /// The inputs as they will be recorded: each bot's for its seat, and none for the dead.
+    /// The inputs as they will be recorded: each bot's for its seat, none for the dead, and an
+    /// answer only if it is one.
     pub fn decide(&mut self, mut inputs: Inputs) -> Inputs {
-        self.attempt(|Self { engine: Engine { world, .. }, bots, .. }| {
+        self.attempt(|Self { engine: Engine { world, .. }, bots, mods, .. }| {
             for (id, bot) in bots {
+                let seat = *id as usize - 1;
+                (inputs.turns[seat], inputs.actions[seat]) = (None, 0);
+                if let Some(question) = world.question().filter(|_| seat == 0).cloned() {
+                    inputs.answer = bot.choose(world, &question)?;
+                }
                 if world.snake(*id).is_alive() {
-                    inputs[*id as usize - 1] = bot.steer(world, *id)?.map(Input::Turn);
+                    let presses = bot.steer(world, *id, mods.controls())?.into_iter().flatten();
+                    presses.for_each(|input| mods.controls().add(&mut inputs, seat, input));
                 }
             }
             Ok(())
         });
         let world = self.world();
-        for (id, input) in (1..).zip(&mut inputs) {
-            *input = input.filter(|_| id <= world.players().into() && world.snake(id).is_alive());
+        let options = world.question().map_or(0, |question| question.options.len());
+        inputs.answer.take_if(|index| !(1..=options).contains(&usize::from(*index)));
+        for (id, (turn, actions)) in (1..).zip(inputs.turns.iter_mut().zip(&mut inputs.actions)) {
+            if id > world.players().into() || !world.snake(id).is_alive() {
+                (*turn, *actions) = (None, 0);
+            }
         }
         inputs
     }

@@ -6,11 +6,11 @@ use super::fault::{Fault, FaultKind};
 use super::hook::Entrance;
 use super::link::Link;
 use super::native::Refusal;
-use super::settings::Settings;
 use super::stack::Kept;
 use super::version::Api;
 use super::vm::Vm;
 use crate::engine::{Dir, RulesVersion, SnakeId, Stream, World};
+use crate::level::settings::Settings;
 use crate::text::{Problem, Source};
 use std::rc::Rc;
 

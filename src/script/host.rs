@@ -1,12 +1,13 @@
 //! What the API's functions know beside the world: who is calling, and what they have shown.
 
+use super::declared::Manifest;
 use super::hook::Entrance;
 use super::link::{Link, Message};
-use super::settings::{Manifest, Settings};
 use super::stack::{Caller, Kept};
 use super::version::Api;
 use crate::engine::Stream;
 use crate::frame::Drawing;
+use crate::level::settings::Settings;
 use crate::text::{Problem, Source, printable_lines};
 use std::rc::Rc;
 use std::sync::Arc;

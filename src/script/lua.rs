@@ -1,6 +1,6 @@
 //! A Lua value, as Rust sees it.
 
-use super::settings::Value;
+use crate::level::settings::Value;
 
 /// Of a table, a function or a coroutine it knows only the type.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,12 +1,13 @@
 //! Reads a script's `mod` table, and gives its settings their values.
 
+use super::declared::Manifest;
 use super::fault::{Fault, FaultKind};
 use super::host::{Host, Script};
 use super::lua::Lua;
-use super::settings::{Manifest, Setting, SettingKind, Settings, Value};
 use super::stack::{Stack, Table};
 use super::tokens::at_word;
 use super::version::Api;
+use crate::level::settings::{Setting, SettingKind, Settings, Value};
 use crate::text::{Problem, closest, did_you_mean};
 
 const FIELDS: [&str; 3] = ["description", "api", "settings"];

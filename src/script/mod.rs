@@ -5,6 +5,7 @@
 mod api;
 mod arguments;
 mod bot;
+mod declared;
 mod definitions;
 mod events;
 mod explain;
@@ -20,17 +21,17 @@ mod manifest;
 mod meter;
 mod mods;
 mod native;
-mod settings;
 mod stack;
 mod tokens;
 mod version;
 mod vm;
 
+pub use crate::level::settings::{Setting, SettingKind, Settings, Value, split_setting};
 pub use bot::Bot;
+pub use declared::Manifest;
 pub use definitions::definitions;
 pub use fault::{Fault, FaultKind};
 pub use host::Output;
 pub use link::{Console, Link, Message, Watchdog};
 pub use mods::Mods;
-pub use settings::{Manifest, Setting, SettingKind, Settings, Value, split_setting};
 pub use tokens::defines_steer;

@@ -1,18 +1,19 @@
 //! A game's mods: loading them, and running their hooks for the rules.
 
+use super::declared::Manifest;
 use super::fault::{Fault, FaultKind};
 use super::hook::{Entrance, Hook};
 use super::host::{Host, Output};
 use super::link::{Link, Message};
 use super::lua::Lua;
 use super::native::Refusal;
-use super::settings::{Manifest, Settings, split_setting};
 use super::stack::{Kept, Slot, Stack};
 use super::tokens::{Token, tokens};
 use super::version::Api;
 use super::vm::Vm;
 use super::{events, explain, lint, manifest};
 use crate::engine::{HookEvent, Hooks, RulesVersion, Stream, World};
+use crate::level::settings::{Settings, split_setting};
 use crate::text::{Problem, Source, did_you_mean};
 use std::ops::RangeInclusive;
 use std::rc::Rc;

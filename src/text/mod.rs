@@ -13,6 +13,7 @@ pub use problem::{Problem, Severity};
 pub use suggest::{closest, did_you_mean};
 
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// The decoded text of one file, with `\n` line ends.
@@ -23,11 +24,14 @@ pub struct Source {
     /// What errors call the file. It never reaches a replay.
     pub file: String,
     pub text: Arc<str>,
+    /// For a mod that is a folder, whose `init.lua` this is: its other files, by their paths there
+    /// with `/` between the parts. Lua is decoded as `text` is, and images are as they were read.
+    pub others: Arc<BTreeMap<String, Arc<[u8]>>>,
 }
 
 impl Source {
     pub fn new(name: &str, file: &str, text: &str) -> Self {
-        Self { name: name.into(), file: file.into(), text: text.into() }
+        Self { name: name.into(), file: file.into(), text: text.into(), others: Arc::default() }
     }
 
     /// A Lua file that is known only by name, such as one inside a replay.

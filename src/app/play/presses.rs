@@ -33,7 +33,7 @@ impl Presses {
     pub fn coming_turn(&self, snake: &SnakeView) -> Option<Dir> {
         match self.0.iter().find(|&&input| Course::of(snake).follow(input))? {
             Input::Turn(dir) => Some(*dir),
-            Input::Action => None,
+            _ => None,
         }
     }
 }

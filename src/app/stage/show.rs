@@ -95,7 +95,7 @@ pub struct Overlay {
 pub fn symbol(input: Input) -> String {
     match input {
         Input::Turn(dir) => Key::Arrow(dir).label(),
-        Input::Action => "●".into(),
+        _ => "●".into(),
     }
 }
 

@@ -135,6 +135,7 @@ impl Board<'_> {
 
     fn draw_mark(&mut self, mark: &Mark) {
         match *mark {
+            Mark::Figure(_) => {}
             Mark::Cell { cell, color: Color::Floor } => self.draw_tile(cell),
             Mark::Cell { cell, color } => {
                 let color = color.rgba().map(Rgba::from_bytes).unwrap_or_default();

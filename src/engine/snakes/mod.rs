@@ -5,7 +5,7 @@ mod placing;
 use super::board::{Board, Tag};
 use super::body::Body;
 use super::hooks::Death;
-use super::{Cell, Color, Dir, Limit, Note, SnakeId, Start, World, hash, limits};
+use super::{Cell, Color, Dir, Limit, Note, Skin, SnakeId, Start, World, hash, limits};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -20,6 +20,7 @@ pub struct Snake {
     pub score: i64,
     pub eaten: u32,
     pub color: Option<Color>,
+    pub skin: Skin,
     /// The tick and the cause.
     pub(super) death: Option<(u32, Arc<str>)>,
     /// How often it has been put somewhere, other than by a step.
@@ -231,6 +232,10 @@ impl World {
 
     pub fn set_color(&mut self, id: SnakeId, color: Color) {
         self.snake_mut(id).color = Some(color);
+    }
+
+    pub fn set_skin(&mut self, id: SnakeId, skin: Skin) {
+        self.snake_mut(id).skin = skin;
     }
 
     pub(super) fn check_length(&self, id: SnakeId) -> Result<(), Limit> {

@@ -35,6 +35,7 @@ impl World {
             score: 0,
             eaten: 0,
             color: None,
+            skin: Default::default(),
             death: None,
             placings: 0,
             steps: 0,
@@ -51,7 +52,11 @@ impl World {
 
     /// The body goes straight behind the start as far as the floor is free; the rest is growth.
     fn lay_at_start(&mut self, id: SnakeId) {
-        let Snake { start, start_length, .. } = *self.snake(id);
+        self.lay(id, self.snake(id).start_length);
+    }
+
+    fn lay(&mut self, id: SnakeId, length: u32) {
+        let start = self.snake(id).start;
         // Its old body must not be in its own way.
         self.place(id, Body::new([start.cell].into_iter()), start.dir);
         let behind = |cell: &Cell| {
@@ -59,9 +64,32 @@ impl World {
             self.board.cell(x, y).filter(|&cell| self.board.is_free(cell))
         };
         let cells: Vec<Cell> =
-            std::iter::successors(Some(start.cell), behind).take(start_length as usize).collect();
-        self.snake_mut(id).growth = i64::from(start_length) - cells.len() as i64;
+            std::iter::successors(Some(start.cell), behind).take(length as usize).collect();
+        self.snake_mut(id).growth = i64::from(length) - cells.len() as i64;
         self.place(id, Body::new(cells.into_iter()), start.dir);
+    }
+
+    /// On a board that is new and empty. Added snakes are dead from now on, with no `on_death`.
+    pub(in crate::engine) fn move_to_starts(&mut self, starts: &[Start]) {
+        let (players, mut lengths) = (usize::from(self.players), Vec::new());
+        (self.on_board, self.lifted_hash, self.segments) = (Vec::new(), 0, self.snakes.len());
+        self.work += 8 * self.snakes.len() as u64;
+        for (index, snake) in self.snakes.iter_mut().enumerate() {
+            let length = (snake.body.len() as i64 + snake.growth).min(limits::LENGTH as i64);
+            let start = starts[if index < players { index } else { 0 }];
+            (snake.start, snake.body) = (start, Body::new([start.cell].into_iter()));
+            snake.placings += 1;
+            snake.is_on_board = index < players && snake.is_alive();
+            if snake.is_on_board {
+                self.board.add_segment(start.cell, snake.tag(0));
+                self.on_board.push(snake.id);
+                lengths.push((snake.id, length as u32));
+            } else {
+                snake.death.get_or_insert((self.tick, Default::default()));
+                self.lifted_hash = self.lifted_hash.wrapping_add(hash::of_snake(snake));
+            }
+        }
+        lengths.into_iter().for_each(|(id, length)| self.lay(id, length));
     }
 
     pub fn respawn(&mut self, id: SnakeId) -> Result<(), Limit> {

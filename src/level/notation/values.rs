@@ -1,7 +1,7 @@
 //! Lists and settings that are refused as soon as they go wrong, before they take up memory.
 
 use super::quoted;
-use crate::script::{Settings, Value};
+use crate::level::settings::{Settings, Value};
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use std::fmt;
 

@@ -2,8 +2,8 @@ use super::source;
 use crate::engine::{Cell, Dir, Goal, Rules, Start, Tile};
 use crate::level::notation::Place;
 use crate::level::samples::Dice;
+use crate::level::settings::Value;
 use crate::level::{Kind, draft, grid, lint, locate, parse};
-use crate::script::Value;
 use crate::text::Problem;
 
 #[test]

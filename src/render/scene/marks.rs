@@ -19,6 +19,7 @@ pub fn draw(canvas: &mut Canvas, shot: &Shot, ground: &mut Ground) {
                 Some(rgba) => canvas.fill(shot.grid.rect(cell), Rgba::from_bytes(rgba)),
                 None => ground.draw_cell(canvas, shot, cell),
             },
+            Mark::Figure(_) => {}
             Mark::Text { cell, ref text, color } => draw_text(canvas, shot, cell, text, color),
         }
     }
@@ -37,6 +38,7 @@ fn showing<'a>(shot: &Shot<'a>) -> Vec<&'a Mark> {
             *fills = if hides_the_rest { MOST_FILLS } else { MOST_FILLS.min(above + 1) };
             above < MOST_FILLS
         }),
+        Mark::Figure(_) => false,
         Mark::Text { cell, .. } => visible.index(cell).is_some_and(|index| {
             let (_, texts) = &mut counts[index];
             let above = std::mem::replace(texts, MOST_TEXTS.min(*texts + 1));

@@ -43,12 +43,24 @@ fn opening(map: &Map) -> Frame {
         SnakeView {
             id,
             body: std::iter::successors(Some(start.cell), behind).take(3).collect(),
-            state: SnakeState { alive: true, score: 0, eaten: 0, color: None },
+            state: SnakeState {
+                alive: true,
+                score: 0,
+                eaten: 0,
+                skin: Default::default(),
+                color: None,
+            },
             motion: Motion { dir: start.dir, stepped: false, left: None },
         }
     };
-    let apple =
-        |&cell| ItemView { cell, is_food: true, solid: false, shape: Shape::Apple, color: None };
+    let apple = |&cell| ItemView {
+        cell,
+        is_food: true,
+        solid: false,
+        shape: Shape::Apple,
+        sprite: None,
+        color: None,
+    };
     Frame {
         width: map.width,
         height: map.height,

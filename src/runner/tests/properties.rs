@@ -1,7 +1,7 @@
 //! Seeded games in which a mod calls the whole API at random.
 
 use super::scene;
-use crate::engine::{Dir, Input, Inputs, Stream, World};
+use crate::engine::{Controls, Dir, Input, Inputs, Stream, World};
 use crate::frame::Frame;
 use crate::replay::{self, Header, Log, Replay};
 use crate::runner::machine::{Machine, Order, Wants};
@@ -25,10 +25,14 @@ fn chaos(seed: u64) -> Header {
 }
 
 fn random_inputs(stream: &mut Stream) -> Inputs {
-    std::array::from_fn(|_| match stream.below(10) as usize {
-        4 => Some(Input::Action),
-        index => Dir::ALL.get(index).copied().map(Input::Turn),
-    })
+    let mut inputs = Inputs::default();
+    for seat in 0..inputs.turns.len() {
+        let index = stream.below(10) as usize;
+        let input =
+            Dir::ALL.get(index).copied().map(Input::Turn).or((index == 4).then_some(Input::Action));
+        input.inspect(|&input| Controls::default().add(&mut inputs, seat, input));
+    }
+    inputs
 }
 
 fn assert_shows(frame: &Frame, world: &World) {

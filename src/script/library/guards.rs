@@ -1,10 +1,10 @@
 //! Checks and charges that run before one of Lua's own functions.
 
+use crate::level::settings::Value;
 use crate::script::host::Host;
 use crate::script::lua::Lua;
 use crate::script::meter::{MEMORY, OUT_OF_MEMORY, STRIDE};
 use crate::script::native::{Answer, Call, Native, Refusal};
-use crate::script::settings::Value;
 use crate::script::stack::{Slot, Stack};
 
 pub const NATIVES: &[Native] = &[

@@ -226,12 +226,17 @@ impl Play {
         self.tick(inputs, ctx);
     }
 
-    fn tick(&mut self, inputs: Inputs, ctx: &mut Context) {
+    fn tick(&mut self, pressed: [Option<Input>; limits::PLAYERS], ctx: &mut Context) {
         let Some(round) = &mut self.round else { return };
         if !self.recording.has_begun() {
             self.recording.write(&round.replay(), ctx);
         }
         round.kept = None;
+        let (mut inputs, controls) =
+            (Inputs::default(), round.frame().map(|it| it.controls.clone()));
+        for (seat, input) in pressed.into_iter().enumerate() {
+            input.zip(controls.as_ref()).inspect(|(input, it)| it.add(&mut inputs, seat, *input));
+        }
         round.session.step(inputs);
         self.take_in_ticks(PATIENCE, ctx);
     }

@@ -1,4 +1,4 @@
-//! What a mod says about itself, and the values that its settings take.
+//! Mods' settings, and the values that they take.
 
 use crate::text::{Source, same_name};
 use serde::{Deserialize, Serialize};
@@ -37,14 +37,6 @@ impl<'de> Deserialize<'de> for Value {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         if from.is_human_readable() { Bare::deserialize(from) } else { Self::deserialize(from) }
     }
-}
-
-/// A mod's `mod` table.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Manifest {
-    pub description: String,
-    /// By key.
-    pub settings: Vec<Setting>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
