@@ -7,6 +7,12 @@ struct Listener(Vec<String>);
 impl Hooks for Listener {
     type Fault = Limit;
 
+    fn controls(&self) -> &Controls {
+        static NONE: Controls =
+            Controls { uses_plain: false, named: Vec::new(), shares_ticks: false };
+        &NONE
+    }
+
     fn call(&mut self, world: &mut World, event: &mut HookEvent) -> Result<(), Limit> {
         let name = format!("{event:?}");
         let name = name.split([' ', '(']).next().unwrap().to_owned();
@@ -37,7 +43,7 @@ fn events_come_in_the_order_of_the_rules() {
     let mut game = Engine::new(World::new(&map, Rules::default(), 0, 1));
     let mut listener = Listener::default();
     game.start(&mut listener).unwrap();
-    game.step([Some(Input::Action), None, None, None], &mut listener).unwrap();
+    game.step(Inputs { actions: [1, 0, 0, 0], ..Inputs::default() }, &mut listener).unwrap();
     game.step(Default::default(), &mut listener).unwrap();
     let expected = "0 Start, 0 Food, 0 Draw, 1 Action, 1 Move, 1 Eat, 1 Food, 1 Tick, 1 Draw, \
                     2 Move, 2 Hit, 2 Death, 2 Tick, 2 End, 2 Draw";

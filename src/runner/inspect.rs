@@ -43,7 +43,7 @@ impl Inspector {
         let level = level::parse(&Source::new("plain", "plain.ron", &text))?;
         let header = Header { mods: vec![source.clone()], ..Header::plain("plain", level) };
         let link = Rc::new(Link::new(Timer::new(&self.0)));
-        let Simulation { mods, fault, .. } = Simulation::load(&header, false, &link);
+        let Simulation { mut mods, fault, .. } = Simulation::load(&header, false, &link);
         // Alone, a mod that needs others may fail at any line below its `mod` table.
         let needs_others = mods.manifest(0).is_some_and(|it| !it.requires.is_empty());
         let fault = fault.filter(|_| !needs_others);

@@ -6,6 +6,7 @@ use super::stack::{Pushed, Slot, Table};
 use crate::engine::{Cell, Color, Dir, Shape, SnakeId, World};
 use crate::text::did_you_mean;
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 
 pub const TEXT_BYTES: usize = 1024;
 
@@ -196,6 +197,28 @@ impl<'a> Call<'a> {
         }
         let text = argument.text()?;
         self.charge(text.len() / 2).map(|()| text)
+    }
+
+    /// A list of texts, of which there must be so many.
+    pub fn texts(
+        &mut self,
+        position: usize,
+        name: &str,
+        count: RangeInclusive<usize>,
+    ) -> Answer<Vec<String>> {
+        let Some(list) = self.slot(position).table().filter(|it| count.contains(&it.length()))
+        else {
+            let (least, most) = count.into_inner();
+            return Err(format!("`{name}` must be a list of {least} to {most} texts").into());
+        };
+        let text = |place: usize| {
+            self.stack.scope(|stack| {
+                let (name, value) = (&format!("{name}[{place}]"), stack.get(list, place).value());
+                Ok(Argument { name, value }.text()?.into_owned())
+            })
+        };
+        let texts: Vec<String> = (1..=list.length()).map(text).collect::<Answer<_>>()?;
+        self.charge(texts.iter().map(|text| 8 + text.len() / 8).sum()).map(|()| texts)
     }
 
     /// An argument that must be a table with no field but these.

@@ -1,6 +1,6 @@
 //! What a mod says about itself.
 
-use crate::engine::{ActionName, Input};
+use crate::engine::Input;
 use crate::level::settings::Setting;
 use serde::{Deserialize, Serialize};
 
@@ -14,12 +14,4 @@ pub struct Manifest {
     pub actions: Vec<Input>,
     /// The names of the mods that must load before it.
     pub requires: Vec<String>,
-}
-
-impl Manifest {
-    pub fn named_actions(&self) -> impl Iterator<Item = ActionName> {
-        self.actions
-            .iter()
-            .filter_map(|it| if let Input::Named(name) = it { Some(*name) } else { None })
-    }
 }

@@ -16,6 +16,7 @@ const TYPES: &str = "\
 ---@field solid? boolean
 ---@field color? Color
 ---@field shape? Shape
+---@field sprite? string|false
 
 ---@class Item: ItemOptions, Cell
 ---@field id integer
@@ -36,11 +37,63 @@ const TYPES: &str = "\
 ---@field choices? (string|number)[]
 ---@field description? string
 
----@type { description?: string, api?: integer, settings?: table<string, Setting|number|boolean|string> }
+---@class Look
+---@field head? string
+---@field body? string
+---@field hidden? boolean
+
+---@class WinOptions
+---@field winners? integer[]
+---@field text? string
+
+---@class DrawOptions
+---@field layer? \"under\"|\"over\"
+---@field id? any
+
+---@class TextOptions: DrawOptions
+---@field size? number
+
+---@class SpriteOptions: TextOptions
+---@field dir? Direction
+
+---@class Sprite
+---@field rows string[]
+---@field palette table<string|integer, Color>
+
+---@class Manifest
+---@field api? integer
+---@field description? string
+---@field settings? table<string, Setting|number|boolean|string>
+---@field actions? string[]
+---@field requires? string[]
+---@field sprites? table<string, Sprite|string>
+---@field [string] any
+
+---@type Manifest
 mod = {}
 
----A bot defines this. It runs before each tick, and returns a turn or nil.
----@type fun(id: integer): Direction?
+---One table that all the API 2 mods in a game see.
+---@type table<any, any>
+shared = {}
+
+unpack = table.unpack
+
+---@param x number
+---@param y number
+---@return number
+function math.pow(x, y) end
+
+---@param y number
+---@param x number
+---@return number
+function math.atan2(y, x) end
+
+---A bot may define this. It returns the number of its answer to a question.
+---@type fun(options: string[]): integer?
+choose = nil
+
+---A bot defines this. It runs before each tick, and returns a turn or nil, and maybe an action.
+---@type fun(id: integer): Direction?, string?
 steer = nil
 ";
 
@@ -72,7 +125,8 @@ pub fn definitions() -> String {
             .push(format!("\n---{}\n---@type fun({parameter})\n{} = nil\n", hook.about, hook.name));
     }
     for functions in TABLES {
-        lines.push(format!("{} = {{}}\n", functions[0].names().0));
+        // Only a class has its unknown fields flagged.
+        lines.push(format!("---@class {0}\n{0} = {{}}\n", functions[0].names().0));
         for function in functions {
             lines.push(format!("---{}", function.about));
             let parameters = || typed_names(function.parameters);

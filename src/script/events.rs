@@ -17,11 +17,12 @@ fn with_values<T>(event: &HookEvent, take: impl FnOnce(&[Lua]) -> T) -> T {
     }
     match *event {
         HookEvent::Start | HookEvent::Draw => values![],
-        HookEvent::Action { snake } => values![snake],
-        HookEvent::Move { snake, input, dir } => {
-            values![snake, input.map(|dir| dir.name()), dir.name()]
+        HookEvent::Choice { ref question, index } => values![index, &*question.options[index - 1]],
+        HookEvent::Action { snake, ref action } => values![snake, action.name()],
+        HookEvent::Move { snake, input, dir, stay, ref hit } => {
+            values![snake, input.map(|dir| dir.name()), dir.name(), stay, hit.as_deref()]
         }
-        HookEvent::Hit { hit, result } => {
+        HookEvent::Hit { ref hit, result } => {
             let ((x, y), cause) = (hit.aim, hit.cause.name());
             values![hit.snake, x, y, cause, hit.item, hit.other, hit.segment, result.name()]
         }
@@ -79,7 +80,18 @@ pub fn read_back(
     }
     let from = (stack, table);
     match event {
-        HookEvent::Move { dir, .. } => *dir = take(from, "e.dir", Argument::dir)?,
+        HookEvent::Move { dir, stay, hit, .. } => {
+            *dir = take(from, "e.dir", Argument::dir)?;
+            if api > Api::V1 {
+                *stay = take(from, "e.stay", |it| it.optional(Argument::boolean))? == Some(true);
+                // `blocked and "gate"` gives false.
+                let cause = |it: Argument| match it.value {
+                    Lua::Nil | Lua::Bool(false) => Ok(None),
+                    _ => it.text().map(|text| Some(text.into())),
+                };
+                *hit = take(from, "e.hit", cause)?;
+            }
+        }
         HookEvent::Hit { result, .. } => *result = take(from, "e.result", hit_result)?,
         HookEvent::Eat { points, grow, .. } => {
             *points = take(from, "e.points", Argument::amount)?;

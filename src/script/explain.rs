@@ -3,7 +3,7 @@
 use super::fault::{Fault, FaultKind};
 use super::hints;
 use super::hook::Entrance;
-use super::host::{Host, Script};
+use super::host::{Chunk, Host};
 use super::stack::{Caller, Stack};
 use crate::text::{Problem, Source};
 
@@ -15,15 +15,14 @@ fn whereabouts(source: &Source, entrance: Entrance, tick: u32) -> String {
 }
 
 /// An error at a line of the running script.
-pub fn at_line(host: &Host, line: usize, message: &str, tick: u32) -> Fault {
-    describe(host, Some((host.script(), line)), message, tick)
+pub fn at_line(host: &Host, place: (&Chunk, usize), message: &str, tick: u32) -> Fault {
+    describe(host, Some(place), message, tick)
 }
 
 pub fn of_syntax(host: &Host, message: &str) -> Fault {
     let (place, message) = split_place(host, message);
     let mut fault = describe(host, place, message, 0);
-    let line =
-        place.and_then(|(script, line)| script.source.text.lines().nth(line.checked_sub(1)?));
+    let line = place.and_then(|(chunk, line)| chunk.source.text.lines().nth(line.checked_sub(1)?));
     fault.problem.notes.splice(..0, line.and_then(hints::for_syntax).map(String::from));
     fault
 }
@@ -31,26 +30,30 @@ pub fn of_syntax(host: &Host, message: &str) -> Fault {
 pub fn of_error(host: &Host, stack: &mut Stack, message: &str, tick: u32) -> Fault {
     let (place, message) = split_place(host, message);
     let place =
-        place.or_else(|| own_frames(host).next().map(|(script, caller)| (script, caller.line)));
+        place.or_else(|| own_frames(host).next().map(|(chunk, caller)| (chunk, caller.line)));
     let message = match hints::for_error(host, stack, message) {
         Some(hint) => format!("{message}; {hint}"),
         None => message.into(),
     };
-    with_traceback(host, describe(host, place, &message, tick))
+    let mut fault = describe(host, place, &message, tick);
+    if host.script().api < host.newest_api && hints::needs_api_2(&message) {
+        fault.problem.notes.insert(0, hints::OPT_IN.into());
+    }
+    with_traceback(host, fault)
 }
 
-/// `line` is where the call began, for a limit that was noticed only at its end.
-pub fn of_limit(host: &Host, line: usize, limit: &str, tick: u32) -> Fault {
-    let innermost = own_frames(host).next().map(|(script, caller)| (script, caller.line));
-    let place = innermost.unwrap_or((host.script(), line));
+/// `begun` is where the call began, for a limit that was noticed only at its end.
+pub fn of_limit(host: &Host, begun: (&Chunk, usize), limit: &str, tick: u32) -> Fault {
+    let innermost = own_frames(host).next().map(|(chunk, caller)| (chunk, caller.line));
+    let place = innermost.unwrap_or(begun);
     let fault = with_traceback(host, describe(host, Some(place), limit, tick));
     Fault { kind: FaultKind::Limit, ..fault }
 }
 
-fn describe(host: &Host, place: Option<(&Script, usize)>, message: &str, tick: u32) -> Fault {
+fn describe(host: &Host, place: Option<(&Chunk, usize)>, message: &str, tick: u32) -> Fault {
     let running = &host.script().source;
     let problem = match place {
-        Some((Script { source, .. }, line)) => {
+        Some((Chunk { source, .. }, line)) => {
             // An unfinished block is reported at the end of the file, past its last line.
             let line = line.clamp(1, source.text.trim_end().lines().count().max(1));
             Problem::error(message).in_file(&source.file).at(&source.text, line, None)
@@ -62,24 +65,24 @@ fn describe(host: &Host, place: Option<(&Script, usize)>, message: &str, tick: u
 }
 
 /// Long names are cut short, so the running script has first claim to one.
-fn scripts(host: &Host) -> impl Iterator<Item = &Script> {
-    host.scripts.get(host.current).into_iter().chain(&host.scripts)
+fn chunks(host: &Host) -> impl Iterator<Item = &Chunk> {
+    host.scripts.get(host.current).into_iter().chain(&host.scripts).flat_map(|it| &it.chunks)
 }
 
-fn own_frames(host: &Host) -> impl Iterator<Item = (&Script, &Caller)> {
+fn own_frames(host: &Host) -> impl Iterator<Item = (&Chunk, &Caller)> {
     host.trace.iter().filter_map(|caller| {
-        let chunk = caller.chunk.strip_prefix(b"=")?;
-        Some((scripts(host).find(|script| script.chunk.as_bytes() == chunk)?, caller))
+        let name = caller.chunk.strip_prefix(b"=")?;
+        Some((chunks(host).find(|chunk| chunk.name.as_bytes() == name)?, caller))
     })
 }
 
 fn with_traceback(host: &Host, mut fault: Fault) -> Fault {
     let count = own_frames(host).count();
     let mut lines: Vec<String> = (own_frames(host).enumerate().take(TRACEBACK_LINES))
-        .map(|(depth, (script, caller))| {
+        .map(|(depth, (chunk, caller))| {
             let unnamed = if depth + 1 == count { host.entrance.name() } else { "a function" };
             let function = caller.function.as_deref().unwrap_or(unnamed);
-            format!("  {}:{} in {function}", script.chunk, caller.line)
+            format!("  {}:{} in {function}", chunk.name, caller.line)
         })
         .collect();
     if count > TRACEBACK_LINES {
@@ -92,13 +95,13 @@ fn with_traceback(host: &Host, mut fault: Fault) -> Fault {
 }
 
 /// Takes Lua's `file:line: ` off the front of a message.
-fn split_place<'a>(host: &'a Host, message: &'a str) -> (Option<(&'a Script, usize)>, &'a str) {
-    let after = |chunk: &str| {
-        let (line, rest) = message.strip_prefix(chunk)?.strip_prefix(':')?.split_once(": ")?;
+fn split_place<'a>(host: &'a Host, message: &'a str) -> (Option<(&'a Chunk, usize)>, &'a str) {
+    let after = |name: &str| {
+        let (line, rest) = message.strip_prefix(name)?.strip_prefix(':')?.split_once(": ")?;
         Some((line.parse().ok()?, rest))
     };
-    match scripts(host).find_map(|script| Some((script, after(&script.chunk)?))) {
-        Some((script, (line, rest))) => (Some((script, line)), rest),
+    match chunks(host).find_map(|chunk| Some((chunk, after(&chunk.name)?))) {
+        Some((chunk, (line, rest))) => (Some((chunk, line)), rest),
         None => (None, after("[string \"sandbox\"]").map_or(message, |(_, rest)| rest)),
     }
 }

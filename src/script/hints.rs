@@ -1,8 +1,36 @@
 //! What a beginner most likely meant, for errors that Lua words itself.
 
+use super::api::TABLES;
 use super::host::Host;
 use super::stack::Stack;
+use super::version::Api;
 use crate::text::closest;
+
+pub const OPT_IN: &str =
+    "API 2 has this; ask for it at the top of the file with `mod = { api = 2 }`";
+
+/// Whether an API 1 script has reached for something newer. What `pcall` gets never says so.
+pub fn needs_api_2(message: &str) -> bool {
+    const SIGNS: [&str; 13] = [
+        "global 'require'",
+        "global 'load'",
+        "global 'unpack'",
+        "global 'shared'",
+        "field 'pow'",
+        "field 'atan2'",
+        "no field `stay`",
+        "no field `hit`",
+        "on_action has no field `action`",
+        "no option `sprite`",
+        "no option `id`",
+        "(`__mode`)",
+        "as a key has no order",
+    ];
+    let mut newer = TABLES.into_iter().flatten().filter(|function| function.since > Api::V1);
+    newer.any(|function| message.contains(&format!("there is no `{}`", function.native.name)))
+        || SIGNS.iter().any(|sign| message.contains(sign))
+        || message.starts_with("draw.") && message.contains("divide with //")
+}
 
 /// For the line on which a syntax error was found.
 pub fn for_syntax(line: &str) -> Option<&'static str> {
@@ -51,10 +79,12 @@ pub fn for_error(host: &Host, stack: &mut Stack, message: &str) -> Option<String
 fn for_global(host: &Host, stack: &mut Stack, message: &str) -> Option<String> {
     let (name, _) = message.split_once("a nil value (global '")?.1.split_once('\'')?;
     match name {
-        "io" | "os" | "debug" | "package" | "require" | "load" | "loadfile" | "dofile"
-        | "collectgarbage" => Some(format!(
-            "mods have no `{name}`, so that a replay is safe to open and plays the same everywhere"
-        )),
+        "io" | "os" | "debug" | "package" | "loadfile" | "dofile" | "collectgarbage" => {
+            Some(format!(
+                "mods have no `{name}`, so that a replay is safe to open and plays the same everywhere"
+            ))
+        }
+        "require" | "load" | "shared" => None,
         "e" => Some("name the event in the hook's first line, as in `function on_eat(e)`".into()),
         "unpack" => Some("did you mean `table.unpack`?".into()),
         _ => {

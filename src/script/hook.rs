@@ -6,6 +6,7 @@ use crate::engine::HookEvent;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hook {
     Start,
+    Choice,
     Action,
     Move,
     Hit,
@@ -40,6 +41,7 @@ pub enum Entrance {
     Hook(Hook),
     BotTopLevel,
     Steer,
+    Choose,
 }
 
 impl Entrance {
@@ -48,11 +50,12 @@ impl Entrance {
             Self::TopLevel | Self::BotTopLevel => "its top level",
             Self::Hook(hook) => hook.spec().name,
             Self::Steer => "steer",
+            Self::Choose => "choose",
         }
     }
 
     pub fn is_bot(self) -> bool {
-        matches!(self, Self::BotTopLevel | Self::Steer)
+        matches!(self, Self::BotTopLevel | Self::Steer | Self::Choose)
     }
 }
 
@@ -64,6 +67,10 @@ const fn open(name: &'static str, type_name: &'static str) -> Field {
     Field { is_open: true, ..fixed(name, type_name) }
 }
 
+const fn in_api_2(field: Field) -> Field {
+    Field { since: Api::V2, ..field }
+}
+
 const fn spec(name: &'static str, about: &'static str, fields: &'static [Field]) -> Spec {
     Spec { name, since: Api::V1, about, fields }
 }
@@ -73,11 +80,29 @@ const X: Field = fixed("x", "integer");
 const Y: Field = fixed("y", "integer");
 
 const START: Spec = spec("on_start", "Runs once, before the first food is placed.", &[]);
-const ACTION: Spec = spec("on_action", "A player pressed the action key.", &[SNAKE]);
+const CHOICE: Spec = Spec {
+    since: Api::V2,
+    ..spec(
+        "on_choice",
+        "Player 1 has answered this mod's `game.ask`.",
+        &[fixed("index", "integer"), fixed("option", "string")],
+    )
+};
+const ACTION: Spec = spec(
+    "on_action",
+    "A player pressed an action key.",
+    &[SNAKE, in_api_2(fixed("action", "string"))],
+);
 const MOVE: Spec = spec(
     "on_move",
     "A snake is about to move. Change `dir` to steer it.",
-    &[SNAKE, fixed("input", "Direction?"), open("dir", "Direction")],
+    &[
+        SNAKE,
+        fixed("input", "Direction?"),
+        open("dir", "Direction"),
+        in_api_2(open("stay", "boolean")),
+        in_api_2(open("hit", "string?")),
+    ],
 );
 const HIT: Spec = spec(
     "on_hit",
@@ -86,7 +111,7 @@ const HIT: Spec = spec(
         SNAKE,
         X,
         Y,
-        fixed("cause", r#""edge"|"wall"|"item"|"self"|"snake""#),
+        fixed("cause", r#""edge"|"wall"|"item"|"self"|"snake"|string"#),
         fixed("item", "integer?"),
         fixed("other", "integer?"),
         fixed("segment", "integer?"),
@@ -121,9 +146,9 @@ const END: Spec = spec(
 const DRAW: Spec = spec("on_draw", "Runs last in each tick: the only place for `draw`.", &[]);
 
 impl Hook {
-    pub const ALL: [Self; 10] = {
+    pub const ALL: [Self; 11] = {
         use Hook::*;
-        [Start, Action, Move, Hit, Eat, Death, Food, Tick, End, Draw]
+        [Start, Choice, Action, Move, Hit, Eat, Death, Food, Tick, End, Draw]
     };
 
     /// Those that a script of this API has.
@@ -135,6 +160,7 @@ impl Hook {
     pub fn of(event: &HookEvent) -> Self {
         match event {
             HookEvent::Start => Self::Start,
+            HookEvent::Choice { .. } => Self::Choice,
             HookEvent::Action { .. } => Self::Action,
             HookEvent::Move { .. } => Self::Move,
             HookEvent::Hit { .. } => Self::Hit,
@@ -151,6 +177,7 @@ impl Hook {
     pub fn spec(self) -> &'static Spec {
         match self {
             Self::Start => &START,
+            Self::Choice => &CHOICE,
             Self::Action => &ACTION,
             Self::Move => &MOVE,
             Self::Hit => &HIT,

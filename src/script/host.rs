@@ -3,12 +3,13 @@
 use super::declared::Manifest;
 use super::hook::Entrance;
 use super::link::{Link, Message};
-use super::stack::{Caller, Kept};
+use super::stack::{Caller, Kept, Outline};
 use super::version::Api;
-use crate::engine::Stream;
-use crate::frame::Drawing;
+use crate::engine::{SpriteId, Stream};
+use crate::frame::{Bitmap, Drawing};
 use crate::level::settings::Settings;
 use crate::text::{Problem, Source, printable_lines};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -23,16 +24,57 @@ pub struct Output {
 /// One loaded mod or bot.
 pub struct Script {
     pub source: Source,
-    /// What Lua calls it, the same on every machine.
-    pub chunk: String,
+    /// Its own file first, then the modules that it has required.
+    pub chunks: Vec<Chunk>,
     pub api: Api,
     pub globals: Kept,
     /// Its own `string` table.
     pub strings: Kept,
+    /// What `require` has given, by path.
+    pub modules: Kept,
+    pub sprites: BTreeMap<String, SpriteId>,
     pub stream: Stream,
     /// By key alone: first what the player gave, then, with the manifest, every setting's value.
     pub settings: Settings,
     pub manifest: Option<Manifest>,
+}
+
+/// One file of Lua.
+pub struct Chunk {
+    /// What Lua calls it, the same on every machine.
+    pub name: String,
+    pub source: Source,
+}
+
+impl Chunk {
+    /// Lua shortens a longer name in its messages.
+    const NAME_BYTES: usize = 50;
+
+    pub fn of_script(source: &Source) -> Self {
+        let name = source.name.replace('\0', "");
+        let ending = if source.others.is_empty() { ".lua" } else { "/init.lua" };
+        let name = format!("{}{ending}", &name[..name.floor_char_boundary(Self::NAME_BYTES)]);
+        Self { name, source: source.clone() }
+    }
+
+    pub fn of_module(script: &Source, path: &str) -> Self {
+        let name = format!("{}/{path}", script.name).replace('\0', "");
+        let name =
+            name[name.ceil_char_boundary(name.len().saturating_sub(Self::NAME_BYTES))..].into();
+        let folder = script.file.rfind(['/', '\\']).map_or("", |end| &script.file[..=end]);
+        let text = String::from_utf8_lossy(script.others.get(path).map_or(&[], |bytes| bytes));
+        Self { name, source: Source::new(&script.name, &format!("{folder}{path}"), &text) }
+    }
+}
+
+/// The sandbox's, which no script can reach.
+#[derive(Clone, Copy)]
+pub struct OwnTables {
+    /// Weak, from a value to the number that `tostring` shows, and to `next`'s keys.
+    pub labels: Kept,
+    pub walks: Kept,
+    pub ranks: Kept,
+    pub additions: Kept,
 }
 
 pub struct Host {
@@ -49,9 +91,9 @@ pub struct Host {
     pub draw_calls: u32,
     pub hud_lines: u32,
     printed: usize,
-    /// Weak tables, from a value to the number that `tostring` shows, and to `next`'s keys.
-    pub labels: Kept,
-    pub walks: Kept,
+    pub own: OwnTables,
+    /// Those of all the scripts, with their names.
+    pub sprites: Vec<(String, Bitmap)>,
     pub label_count: u64,
     /// The call stack where the last uncaught error or limit arose.
     pub trace: Vec<Caller>,
@@ -60,7 +102,7 @@ pub struct Host {
 const MOST_PRINTED: usize = 1 << 20;
 
 impl Host {
-    pub fn new(link: Rc<Link>, newest_api: Api, [labels, walks]: [Kept; 2]) -> Self {
+    pub fn new(link: Rc<Link>, newest_api: Api, own: OwnTables) -> Self {
         Self {
             link,
             newest_api,
@@ -72,8 +114,8 @@ impl Host {
             draw_calls: 0,
             hud_lines: 0,
             printed: 0,
-            labels,
-            walks,
+            own,
+            sprites: Vec::new(),
             label_count: 0,
             trace: Vec::new(),
         }
@@ -88,6 +130,12 @@ impl Host {
     #[inline]
     pub fn script_mut(&mut self) -> &mut Script {
         &mut self.scripts[self.current]
+    }
+
+    /// The file of the running script's in which a function is written, or else its first.
+    pub fn chunk_of(&self, function: &Outline) -> &Chunk {
+        let (chunks, name) = (&self.script().chunks, function.chunk.strip_prefix(b"="));
+        chunks.iter().find(|chunk| Some(chunk.name.as_bytes()) == name).unwrap_or(&chunks[0])
     }
 
     pub fn print(&mut self, tick: u32, text: &[u8]) {

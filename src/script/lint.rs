@@ -2,28 +2,50 @@
 
 use super::api::{self, TABLES};
 use super::hook::Hook;
-use super::host::{Host, Script};
+use super::host::{Chunk, Host, Script};
 use super::lua::Lua;
 use super::stack::{Stack, Table};
 use super::tokens::{Class, Token, at_word, tokens};
 use super::version::Api;
-use crate::text::{Problem, closest, did_you_mean};
+use super::{hints, manifest};
+use crate::text::{Problem, Source, closest, did_you_mean};
 
 /// Past this many stray names, a mod is not making typing mistakes.
 const MOST_REPORTED: usize = 8;
 
 /// Looks over the mod whose top level has just run.
 pub fn lint(stack: &mut Stack, host: &Host) -> Vec<Problem> {
-    let (script, tokens) = (host.script(), tokens(&host.script().source.text));
+    let script = host.script();
+    let everywhere: Vec<Token> =
+        script.chunks.iter().flat_map(|it| tokens(&it.source.text)).collect();
     let globals = stack.kept_table(script.globals);
-    let mut problems = broken_hooks(stack, globals, script, &tokens);
-    problems.extend(stray_hooks(stack, globals, host, &tokens));
-    problems.extend(misused_functions(stack, globals, script, &tokens));
+    let mut problems = broken_hooks(stack, globals, script, &everywhere);
+    problems.extend(stray_hooks(stack, globals, host, &everywhere));
+    for Chunk { source, .. } in &script.chunks {
+        problems.extend(stack.scope(|stack| misused_functions(stack, globals, script.api, source)));
+    }
+    if script.api < host.newest_api {
+        problems.extend(unheard_fields(stack, globals, &script.source));
+    }
     problems
 }
 
 fn is_unused(name: &str, tokens: &[Token]) -> bool {
     tokens.iter().filter(|token| token.mentions(name)).nth(1).is_none()
+}
+
+/// The first of a script's files that mentions a name.
+fn file_with<'a>(script: &'a Script, name: &str) -> &'a Source {
+    let mut sources = script.chunks.iter().map(|chunk| &chunk.source);
+    sources.find(|source| source.text.contains(name)).unwrap_or(&script.source)
+}
+
+/// Fields of `mod` that mean something only in API 2.
+fn unheard_fields(stack: &Stack, globals: Table, source: &Source) -> Option<Problem> {
+    let table = stack.get(globals, "mod").table()?;
+    let field = manifest::FIELDS[3..].iter().find(|field| !stack.get(table, **field).is_nil())?;
+    let warning = Problem::warning(format!("`mod.{field}` is ignored")).note(hints::OPT_IN);
+    Some(at_word(warning, source, field))
 }
 
 fn broken_hooks(stack: &Stack, globals: Table, script: &Script, tokens: &[Token]) -> Vec<Problem> {
@@ -41,7 +63,7 @@ fn broken_hooks(stack: &Stack, globals: Table, script: &Script, tokens: &[Token]
                 Problem::error(format!("`{name}` must be a function, not {}", other.describe()))
             }
         };
-        Some(at_word(problem, &script.source, name))
+        Some(at_word(problem, file_with(script, name), name))
     };
     Hook::of_api(script.api).filter_map(problem).collect()
 }
@@ -71,7 +93,9 @@ fn stray_hooks(stack: &mut Stack, globals: Table, host: &Host, tokens: &[Token])
             )),
             None => return None,
         };
-        Some(at_word(problem, source, &name))
+        let is_newer = Hook::ALL.iter().any(|hook| hook.spec().name == name);
+        let problem = if is_newer { problem.note(hints::OPT_IN) } else { problem };
+        Some(at_word(problem, file_with(host.script(), &name), &name))
     };
     strays.take(MOST_REPORTED).filter(|name| is_function(name)).filter_map(problem).collect()
 }
@@ -90,12 +114,8 @@ fn stands_once(text: &str, word: &str) -> bool {
 }
 
 /// Warnings for `snake.lenght` and `snake.score = 5`, wherever in the source they stand.
-fn misused_functions(
-    stack: &mut Stack,
-    globals: Table,
-    script: &Script,
-    tokens: &[Token],
-) -> Vec<Problem> {
+fn misused_functions(stack: &mut Stack, globals: Table, api: Api, source: &Source) -> Vec<Problem> {
+    let tokens = &tokens(&source.text);
     let word = |at: usize| tokens.get(at).map_or("", |token| token.text);
     let uses = move |name| {
         (0..tokens.len()).filter(move |&at| word(at) == name && word(at.wrapping_sub(1)) != ".")
@@ -110,7 +130,7 @@ fn misused_functions(
             .map(move |at| (functions, at))
     });
     let problems = accesses.filter_map(|(functions, at)| {
-        let (table, name, mut known) = (word(at), word(at + 2), api::names(functions, script.api));
+        let (table, name, mut known) = (word(at), word(at + 2), api::names(functions, api));
         let holds_it = stack.scope(|stack| {
             stack.get(globals, table).table().map(|table| !stack.get(table, name).is_nil())
         })?;
@@ -124,12 +144,14 @@ fn misused_functions(
                 let effect = format!("and changes nothing in the game{}", hint.unwrap_or_default());
                 format!("this replaces the function `{table}.{name}`, {effect}")
             }
+            (false, false) if !holds_it && functions.iter().any(|it| it.names().1 == name) => {
+                format!("there is no `{table}.{name}` yet; {}", hints::OPT_IN)
+            }
             (false, false) if !holds_it => {
                 format!("there is no `{table}.{name}`; did you mean `{}`?", closest(name, known)?)
             }
             _ => return None,
         };
-        let Script { source, .. } = script;
         Some(
             Problem::warning(message)
                 .in_file(&source.file)

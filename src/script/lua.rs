@@ -15,6 +15,11 @@ pub enum Lua<'a> {
     Table,
     Function,
     Thread,
+    /// Any of those three as a key: when it was made, and where it lies among its table's such keys.
+    Object {
+        serial: u64,
+        place: u32,
+    },
 }
 
 impl Lua<'_> {
@@ -33,7 +38,7 @@ impl Lua<'_> {
             Self::Text(text) => {
                 format!("\"{}\"", String::from_utf8_lossy(&text[..text.len().min(60)]))
             }
-            Self::Table => "a table".into(),
+            Self::Table | Self::Object { .. } => "a table".into(),
             Self::Function => "a function".into(),
             Self::Thread => "a coroutine".into(),
         }

@@ -1,5 +1,6 @@
 //! Reads a script's `mod` table, and gives its settings their values.
 
+use super::bitmaps;
 use super::declared::Manifest;
 use super::fault::{Fault, FaultKind};
 use super::host::{Host, Script};
@@ -7,10 +8,14 @@ use super::lua::Lua;
 use super::stack::{Stack, Table};
 use super::tokens::at_word;
 use super::version::Api;
+use crate::engine::{ActionName, Input, SpriteId, limits};
 use crate::level::settings::{Setting, SettingKind, Settings, Value};
 use crate::text::{Problem, closest, did_you_mean};
 
-const FIELDS: [&str; 3] = ["description", "api", "settings"];
+/// API 1 has the first three.
+pub const FIELDS: [&str; 6] = ["description", "api", "settings", "actions", "requires", "sprites"];
+const SPRITES: usize = 1024;
+const SPRITE_PIXELS: usize = 1 << 20;
 const SETTING_FIELDS: [&str; 5] = ["default", "min", "max", "choices", "description"];
 /// One Lua text or list may be named a million times, and each copy is outside Lua's limit.
 const SETTINGS_BYTES: usize = 16 << 20;
@@ -20,11 +25,14 @@ type Mistake = (String, String);
 
 /// Does nothing once it has succeeded, since `game.setting` may need it before the top level ends.
 pub fn resolve(stack: &mut Stack, host: &mut Host) -> Result<(), Fault> {
-    let (newest, script) = (host.newest_api, host.script_mut());
-    if script.manifest.is_some() {
+    if host.script().manifest.is_some() {
         return Ok(());
     }
-    let manifest = stack.scope(|stack| read(stack, script, newest));
+    let manifest = stack.scope(|stack| {
+        let manifest = read(stack, host.script(), host.newest_api)?;
+        read_sprites(stack, host).map(|()| manifest)
+    });
+    let script = host.script_mut();
     let manifest = manifest.map_err(|(word, message)| Fault {
         kind: FaultKind::Lua,
         problem: at_word(Problem::error(message), &script.source, &word),
@@ -64,7 +72,7 @@ fn read(stack: &mut Stack, script: &Script, newest: Api) -> Result<Manifest, Mis
             }
         };
     };
-    refuse_slips(stack, table, "mod", &FIELDS)?;
+    refuse_slips(stack, table, "mod", &FIELDS[..if script.api == Api::V1 { 3 } else { 6 }])?;
     match stack.get(table, "api").value() {
         Lua::Nil => {}
         Lua::Integer(asked) if (1..=newest as i64).contains(&asked) => {}
@@ -75,7 +83,66 @@ fn read(stack: &mut Stack, script: &Script, newest: Api) -> Result<Manifest, Mis
             return Err(("api".into(), message));
         }
     }
-    Ok(Manifest { description: description(stack, table)?, settings: settings(stack, table)? })
+    let (description, settings) = (description(stack, table)?, settings(stack, table)?);
+    let mut manifest = Manifest { description, settings, ..Manifest::default() };
+    if script.api > Api::V1 {
+        let action = |name: String| match ActionName::new(&name) {
+            None if name == Input::Action.name() => Ok(Input::Action),
+            named => named.map(Input::Named).ok_or_else(|| {
+                let message = format!("the action `{name}` must be {}", ActionName::RULE);
+                ("actions".into(), message)
+            }),
+        };
+        manifest.actions =
+            names(stack, table, "actions")?.into_iter().map(action).collect::<Result<_, _>>()?;
+        manifest.requires = names(stack, table, "requires")?;
+    }
+    Ok(manifest)
+}
+
+fn names(stack: &mut Stack, manifest: Table, field: &str) -> Result<Vec<String>, Mistake> {
+    let given = stack.get(manifest, field);
+    if given.is_nil() {
+        return Ok(Vec::new());
+    }
+    let is_list = |list: &Table| list.length() <= limits::MODS && stack.text_keys(*list).is_empty();
+    let list = given.table().filter(is_list);
+    let name = |place: usize| match stack.get(list?, place).value() {
+        Lua::Text(name) => Some(short_text(name)),
+        _ => None,
+    };
+    let names = list.and_then(|list| (1..=list.length()).map(name).collect());
+    names.ok_or((
+        field.into(),
+        format!("`{field}` must be a list of names, like {{ \"one\", \"two\" }}"),
+    ))
+}
+
+/// Adds the running script's sprites to the host's, all of them or none.
+fn read_sprites(stack: &mut Stack, host: &mut Host) -> Result<(), Mistake> {
+    let script = host.script();
+    let manifest = stack.get(stack.kept_table(script.globals), "mod").table();
+    let given = manifest.filter(|_| script.api > Api::V1).map(|it| stack.get(it, "sprites"));
+    let Some(given) = given.filter(|given| !given.is_nil()) else { return Ok(()) };
+    let wrong = || ("sprites".into(), "`sprites` must be a table of sprites by name".into());
+    let table = given.table().filter(|table| table.length() == 0).ok_or_else(wrong)?;
+    let mut pixels: usize = host.sprites.iter().map(|(_, bitmap)| bitmap.pixels.len()).sum();
+    let mut read = Vec::new();
+    for name in stack.text_keys(table) {
+        let wrong = |why: &str| (name.clone(), format!("sprite `{name}`: {why}"));
+        let bitmap =
+            stack.scope(|stack| bitmaps::read(stack, stack.get(table, &*name), &script.source));
+        let bitmap = bitmap.map_err(|why| wrong(&why))?;
+        pixels += bitmap.pixels.len();
+        if pixels > SPRITE_PIXELS || host.sprites.len() + read.len() == SPRITES {
+            return Err(wrong("past the limit of 1,024 sprites and 1,048,576 pixels in a game"));
+        }
+        read.push((name, bitmap));
+    }
+    let ids = host.sprites.len() as SpriteId..;
+    host.script_mut().sprites = read.iter().map(|(name, _)| name.clone()).zip(ids).collect();
+    host.sprites.extend(read);
+    Ok(())
 }
 
 fn settings(stack: &mut Stack, manifest: Table) -> Result<Vec<Setting>, Mistake> {

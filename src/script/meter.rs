@@ -16,8 +16,10 @@ pub const MEMORY: usize = 128 << 20;
 pub const STRIDE: c_int = 250;
 /// Filling a block this large takes longer than asking the watchdog.
 const LARGE_BLOCK: usize = 1 << 20;
-/// Enough for all that Lua stores.
-const ALIGNMENT: usize = 8;
+/// Each block has its serial number before it, which also aligns it for all that Lua stores.
+const PREFIX: usize = size_of::<u64>();
+/// Numbers below this are left for Lua's own functions, which have no block.
+const FIRST_SERIAL: u64 = 1 << 10;
 
 const OUT_OF_INSTRUCTIONS: &str =
     "past the limit of 20 million Lua instructions in one tick; is there a loop that never ends?";
@@ -32,7 +34,9 @@ pub struct Meter {
     instructions: Cell<u64>,
     /// Work that was left out of `instructions` since they were renewed.
     waived: Cell<u64>,
+    /// Without the blocks' prefixes.
     memory: Cell<usize>,
+    serial: Cell<u64>,
     /// The size of an allocation that was refused, and has not succeeded on a second try.
     refused: Cell<Option<usize>>,
     /// False while Rust code runs, which an allocation error must not jump out of.
@@ -46,7 +50,8 @@ impl Meter {
     pub fn new(link: Rc<Link>) -> Self {
         let (instructions, waived, memory, refused, may_refuse, spent, objection) =
             Default::default();
-        Self { instructions, waived, memory, refused, may_refuse, spent, objection, link }
+        let serial = Cell::new(FIRST_SERIAL);
+        Self { instructions, waived, memory, serial, refused, may_refuse, spent, objection, link }
     }
 
     /// Gives a fresh allowance of instructions and of real time.
@@ -154,23 +159,37 @@ pub unsafe extern "C" fn allocate(
         }
     }
     meter.memory.set(total);
-    let layout = |size| Layout::from_size_align(size, ALIGNMENT).expect("a block's size");
+    let layout = |size: usize| {
+        Layout::from_size_align(size.saturating_add(PREFIX), PREFIX).expect("a block's size")
+    };
     // SAFETY: a block that is not null came from here, with the size that Lua gives.
-    let block = unsafe {
-        match (held, new_size) {
+    unsafe {
+        let start = match (held, new_size) {
             (0, 0) => return std::ptr::null_mut(),
             (_, 0) => {
-                alloc::dealloc(block.cast(), layout(held));
+                alloc::dealloc(block.byte_sub(PREFIX).cast(), layout(held));
                 return std::ptr::null_mut();
             }
             (0, _) => alloc::alloc(layout(new_size)),
-            _ => alloc::realloc(block.cast(), layout(held), layout(new_size).size()),
+            _ => {
+                alloc::realloc(block.byte_sub(PREFIX).cast(), layout(held), layout(new_size).size())
+            }
+        };
+        if start.is_null() {
+            alloc::handle_alloc_error(layout(new_size));
         }
-    };
-    if block.is_null() {
-        alloc::handle_alloc_error(layout(new_size));
+        // Tables, functions and coroutines never change size, so theirs stays.
+        start.cast::<u64>().write(meter.serial.replace(meter.serial.get() + 1));
+        start.add(PREFIX).cast()
     }
-    block.cast()
+}
+
+/// Larger for a block that was made later.
+///
+/// # Safety
+/// `block` must be one that [`allocate`] gave, and that is not yet freed.
+pub unsafe fn serial(block: *const c_void) -> u64 {
+    unsafe { block.byte_sub(PREFIX).cast::<u64>().read() }
 }
 
 /// What the loops in Lua's own functions ask; see `lua_config.h`.

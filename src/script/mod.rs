@@ -4,6 +4,7 @@
 
 mod api;
 mod arguments;
+mod bitmaps;
 mod bot;
 mod declared;
 mod definitions;

@@ -3,19 +3,19 @@
 use super::declared::Manifest;
 use super::fault::{Fault, FaultKind};
 use super::hook::{Entrance, Hook};
-use super::host::{Host, Output};
+use super::host::{Host, Output, Script};
 use super::link::{Link, Message};
 use super::lua::Lua;
 use super::native::Refusal;
-use super::stack::{Kept, Slot, Stack};
-use super::tokens::{Token, tokens};
+use super::stack::{Kept, Outline, Slot, Stack};
+use super::tokens::{Token, at_word, tokens};
 use super::version::Api;
-use super::vm::Vm;
+use super::vm::{Open, Vm};
 use super::{events, explain, lint, manifest};
-use crate::engine::{HookEvent, Hooks, RulesVersion, Stream, World};
+use crate::engine::{Controls, HookEvent, Hooks, Input, RulesVersion, Stream, World, limits};
+use crate::frame::Bitmap;
 use crate::level::settings::{Settings, split_setting};
-use crate::text::{Problem, Source, did_you_mean};
-use std::ops::RangeInclusive;
+use crate::text::{Problem, Source, did_you_mean, same_name};
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -25,6 +25,7 @@ pub struct Mods {
     vm: Option<Vm>,
     /// By hook, in load order.
     listeners: [Vec<Listener>; Hook::ALL.len()],
+    controls: Controls,
     /// Time spent in each mod; empty when nobody is looking.
     costs: Vec<Duration>,
     /// Which define `steer`.
@@ -65,6 +66,8 @@ impl Mods {
             let stream = Stream::for_mod(world.seed(), &source.name);
             let loaded = vm.load(world, source, Entrance::TopLevel, stream, settings);
             let resolved = vm.open(|stack, vm| manifest::resolve(stack, &mut vm.host()));
+            // What a mod needs may be why its top level failed.
+            require_earlier(&vm.host())?;
             match (loaded, resolved) {
                 // A setting's refusal surfaces in Lua if the top level reads it, but is no mod's error.
                 (Err(fault), Err(cause))
@@ -85,12 +88,15 @@ impl Mods {
             for hook in Hook::of_api(api) {
                 let Some(function) = vm.function(hook.spec().name) else { continue };
                 let metatable = vm.open(|stack, _| {
-                    let takes_event = stack.outline(stack.push(function)).1;
+                    let takes_event = stack.outline(stack.push(function)).takes_arguments;
                     (takes_event && !hook.fields(api).is_empty())
                         .then(|| events::metatable(stack, hook))
                 });
                 self.listeners[hook as usize].push(Listener { script, api, function, metatable });
             }
+            let hears_keys =
+                self.listeners[Hook::Action as usize].last().is_some_and(|it| it.script == script);
+            add_controls(&mut self.controls, vm.host().script(), hears_keys)?;
         }
         vm.renew_budget();
         Ok(())
@@ -114,6 +120,20 @@ impl Mods {
 
     pub fn manifest(&self, script: usize) -> Option<Manifest> {
         self.vm.as_ref()?.host().scripts.get(script)?.manifest.clone()
+    }
+
+    /// Whether a mod has left anything in `shared`, as a library does.
+    pub fn shares_anything(&mut self) -> bool {
+        let look = |stack: &mut Stack, vm: Open| {
+            let shared = stack.get(stack.kept_table(vm.host().own.additions), "shared").table();
+            shared.is_some_and(|shared| stack.with_keys(shared, |keys| !keys.is_empty()))
+        };
+        self.vm.as_mut().is_some_and(|vm| vm.open(look))
+    }
+
+    pub fn sprites(&self) -> Vec<Bitmap> {
+        let all = |vm: &Vm| vm.host().sprites.iter().map(|(_, bitmap)| bitmap.clone()).collect();
+        self.vm.as_ref().map(all).unwrap_or_default()
     }
 
     pub fn take_output(&mut self) -> Output {
@@ -141,6 +161,14 @@ impl Mods {
             // Mods of one API see the same table, and so whatever the others stored in it.
             let mut last = None;
             for &Listener { script, api, function, metatable } in &self.listeners[hook as usize] {
+                let is_deaf = match event {
+                    HookEvent::Choice { question, .. } => question.asker != script,
+                    HookEvent::Action { action, .. } => api == Api::V1 && *action != Input::Action,
+                    _ => false,
+                };
+                if is_deaf {
+                    continue;
+                }
                 let table = metatable.map(|metatable| match last {
                     Some((seen_by, table)) if seen_by == api => table,
                     _ => last.insert((api, events::to_table(stack, event, api, metatable))).1,
@@ -155,13 +183,13 @@ impl Mods {
                         && matches!(result.value(), Lua::Text(_))
                         && !std::mem::replace(&mut self.has_warned_of_return, true)
                     {
-                        warn_of_return(&vm.host(), lines(stack, function), hook, world.tick());
+                        warn_of_return(&vm.host(), &stack.outline(function), hook, world.tick());
                     }
                     let Some((api, table)) = last else { return Ok(()) };
                     events::read_back(stack, table, api, event).map_err(|(field, refusal)| {
                         wrong_field(
                             &vm.host(),
-                            lines(stack, function),
+                            &stack.outline(function),
                             field,
                             refusal,
                             world.tick(),
@@ -182,6 +210,11 @@ impl Hooks for Mods {
         !self.listeners[Hook::Move as usize].is_empty()
     }
 
+    #[inline]
+    fn controls(&self) -> &Controls {
+        &self.controls
+    }
+
     #[inline(always)]
     fn call(&mut self, world: &mut World, event: &mut HookEvent) -> Result<(), Fault> {
         if self.listeners[Hook::of(event) as usize].is_empty() {
@@ -189,6 +222,40 @@ impl Hooks for Mods {
         }
         self.run_hook(world, event)
     }
+}
+
+fn require_earlier(host: &Host) -> Result<(), Fault> {
+    let (Script { source, manifest, .. }, earlier) = (host.script(), &host.scripts[..host.current]);
+    let is_missing = |name: &&String| !earlier.iter().any(|it| same_name(&it.source.name, name));
+    let Some(name) = manifest.iter().flat_map(|it| &it.requires).find(is_missing) else {
+        return Ok(());
+    };
+    let problem =
+        Problem::error(format!("the mod `{}` needs `{name}` to load before it", source.name));
+    let advice = format!("put it earlier in the level's `mods`, or give `--mod {name}` first");
+    Err(Fault {
+        kind: FaultKind::Setup,
+        problem: at_word(problem, source, "requires").note(advice),
+    })
+}
+
+fn add_controls(controls: &mut Controls, script: &Script, hears_keys: bool) -> Result<(), Fault> {
+    let actions = script.manifest.as_ref().map_or(&[][..], |manifest| &manifest.actions);
+    controls.shares_ticks |= script.api > Api::V1;
+    controls.uses_plain |= hears_keys && actions.is_empty() || actions.contains(&Input::Action);
+    for &action in actions {
+        let Input::Named(name) = action else { continue };
+        if !controls.named.contains(&name) {
+            controls.named.push(name);
+        }
+        if controls.named.len() > limits::ACTIONS {
+            let message =
+                format!("`{}` is past the limit of 4 named actions in a game", name.as_str());
+            let problem = at_word(Problem::error(message), &script.source, "actions");
+            return Err(Fault { kind: FaultKind::Setup, problem });
+        }
+    }
+    Ok(())
 }
 
 /// Each mod's settings, by key alone.
@@ -206,27 +273,18 @@ fn share_out(settings: &Settings, sources: &[Source]) -> Result<Vec<Settings>, F
     Ok(shares)
 }
 
-fn lines(stack: &Stack, function: Slot) -> RangeInclusive<usize> {
-    stack.outline(function).0
-}
-
-fn warn_of_return(host: &Host, lines: RangeInclusive<usize>, hook: Hook, tick: u32) {
-    let (spec, source) = (hook.spec(), &host.script().source);
+fn warn_of_return(host: &Host, outline: &Outline, hook: Hook, tick: u32) {
+    let (spec, source) = (hook.spec(), &host.chunk_of(outline).source);
     let field = spec.fields.iter().find(|field| field.is_open).map_or("", |field| field.name);
     let warning = format!("what {} returns is ignored; set `e.{field}` instead", spec.name);
     let warning = Problem::warning(warning).in_file(&source.file);
-    host.link.tell(tick, Message::Problem(warning.at(&source.text, *lines.start(), None)));
+    host.link.tell(tick, Message::Problem(warning.at(&source.text, *outline.lines.start(), None)));
 }
 
 /// A field is checked after its hook has returned, so the line is found by looking for it.
-fn wrong_field(
-    host: &Host,
-    hook: RangeInclusive<usize>,
-    field: &str,
-    refusal: Refusal,
-    tick: u32,
-) -> Fault {
-    let text = &host.script().source.text;
+fn wrong_field(host: &Host, outline: &Outline, field: &str, refusal: Refusal, tick: u32) -> Fault {
+    let (chunk, hook) = (host.chunk_of(outline), &outline.lines);
+    let text = &chunk.source.text;
     let line_ends: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
     let line_of_assignment = |three: &[Token]| {
         let assigns =
@@ -237,7 +295,7 @@ fn wrong_field(
     let inside = lines.iter().find(|line| hook.contains(line));
     let line = *inside.or(lines.first()).unwrap_or(hook.start());
     match refusal {
-        Refusal::Wrong(message) => explain::at_line(host, line, &message, tick),
-        Refusal::Limit(limit) => explain::of_limit(host, line, limit, tick),
+        Refusal::Wrong(message) => explain::at_line(host, (chunk, line), &message, tick),
+        Refusal::Limit(limit) => explain::of_limit(host, (chunk, line), limit, tick),
     }
 }

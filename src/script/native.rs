@@ -34,6 +34,8 @@ pub enum Access {
     Announce,
     Score,
     Change,
+    /// Replaces the board, which no snake may be in the middle of moving on.
+    Load,
     Draw,
 }
 
@@ -45,6 +47,15 @@ pub enum Refusal {
 }
 
 pub type Answer<T = ()> = Result<T, Refusal>;
+
+impl Refusal {
+    pub fn words(&self) -> &str {
+        match self {
+            Self::Wrong(message) => message,
+            Self::Limit(limit) => limit,
+        }
+    }
+}
 
 impl From<Limit> for Refusal {
     fn from(limit: Limit) -> Self {
@@ -310,10 +321,12 @@ fn permit(access: Access, host: &Host) -> Answer {
             "on_draw may not draw random numbers; draw them in on_tick and keep them in a variable"
         }
         (Access::Random, _) => return Ok(()),
-        (_, Entrance::BotTopLevel | Entrance::Steer) => "a bot can only read the game",
+        (_, entrance) if entrance.is_bot() => "a bot can only read the game",
         (Access::Announce, _) | (Access::Draw, Entrance::Hook(Hook::Draw)) => return Ok(()),
         (Access::Draw, _) => "drawing is allowed only in on_draw",
         (_, Entrance::Hook(Hook::Draw)) => "on_draw may not change the game; do that in on_tick",
+        (Access::Load, Entrance::Hook(Hook::Start | Hook::Choice | Hook::Tick)) => return Ok(()),
+        (Access::Load, _) => "a map can be loaded only in on_start, on_choice and on_tick",
         (Access::Change, Entrance::Hook(Hook::End)) => "on_end may change only scores",
         (Access::Score | Access::Change, _) => return Ok(()),
     };

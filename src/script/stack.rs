@@ -7,6 +7,7 @@
 //! here runs a metamethod, and the allocator refuses nothing while Rust code runs, so none arises.
 
 use super::lua::Lua;
+use super::meter;
 use mlua::ffi;
 use std::cell::Cell;
 use std::ffi::{CStr, c_int};
@@ -44,6 +45,13 @@ pub struct Caller {
     pub chunk: Vec<u8>,
     pub line: usize,
     pub function: Option<String>,
+}
+
+/// Where and how a function is written.
+pub struct Outline {
+    pub chunk: Vec<u8>,
+    pub lines: RangeInclusive<usize>,
+    pub takes_arguments: bool,
 }
 
 /// What can go on the stack.
@@ -301,7 +309,8 @@ impl<'a> Stack<'a> {
         };
         // Checked before anything is pushed, so that a panic leaves the stack as it is counted.
         let is_good_key = match key.0 {
-            Source::Plain(Lua::Table | Lua::Function | Lua::Thread) | Source::Kept(_) => false,
+            Source::Plain(Lua::Table | Lua::Function | Lua::Thread | Lua::Object { .. })
+            | Source::Kept(_) => false,
             Source::Plain(key) => is_key(key),
             Source::Copy(slot) => is_key(slot.value()),
         };
@@ -323,7 +332,7 @@ impl<'a> Stack<'a> {
 
     /// Shows a table's keys in Lua's own order, which must not reach a mod.
     pub fn with_keys<T>(&mut self, table: Table, look: impl FnOnce(Vec<Lua>) -> T) -> T {
-        look(unsafe { self.keys(table) })
+        look(unsafe { self.keys(table, |key| key) })
     }
 
     /// A table's keys that are text, sorted.
@@ -338,29 +347,92 @@ impl<'a> Stack<'a> {
         keys
     }
 
-    /// Makes a list of what `arrange` makes of a table's keys.
+    /// Makes a list of what `arrange` makes of a table's keys. With `ranks`, as for
+    /// [`Self::as_key`], it is shown objects as such.
     pub fn list_keys<E>(
         &mut self,
         table: Table,
+        ranks: Option<Kept>,
         arrange: impl FnOnce(&mut Vec<Lua>) -> Result<(), E>,
     ) -> Result<Table<'a>, E> {
-        let mut keys = unsafe { self.keys(table) };
+        let (mut place, aside) = (0, ranks.map(|it| (self.kept_table(it), self.new_table(0, 0))));
+        let set_aside = |key| match (key, aside) {
+            (Lua::Table | Lua::Function | Lua::Thread, Some((ranks, objects))) => unsafe {
+                place += 1;
+                ffi::lua_pushvalue(self.state, -1);
+                ffi::lua_rawseti(self.state, objects.0.index, place.into());
+                Lua::Object { serial: self.serial(-1, ranks), place }
+            },
+            _ => key,
+        };
+        let mut keys = unsafe { self.keys(table, set_aside) };
         arrange(&mut keys)?;
         let list = self.new_table(keys.len(), 0);
-        (1i64..).zip(keys).for_each(|(position, key)| self.set(list, position, key));
+        self.reserve();
+        for (position, key) in (1i64..).zip(keys) {
+            unsafe {
+                match (key, aside) {
+                    (Lua::Object { place, .. }, Some((_, objects))) => {
+                        _ = ffi::lua_rawgeti(self.state, objects.0.index, place.into())
+                    }
+                    _ => self.put(key),
+                }
+                ffi::lua_rawseti(self.state, list.0.index, position);
+            }
+        }
         Ok(list)
     }
 
+    /// Like [`Slot::value`], but an object shows when it was made. `ranks` is a table that numbers
+    /// Lua's own functions.
+    pub fn as_key<'s>(&self, slot: Slot<'s>, ranks: Table) -> Lua<'s> {
+        let index = self.index(slot);
+        self.reserve();
+        match slot.value() {
+            Lua::Table | Lua::Function | Lua::Thread => {
+                Lua::Object { serial: unsafe { self.serial(index, ranks) }, place: 0 }
+            }
+            plain => plain,
+        }
+    }
+
+    /// # Safety
+    /// `index` must be acceptable to Lua, and one slot must be free.
+    unsafe fn serial(&self, index: c_int, ranks: Table) -> u64 {
+        let (state, ranks) = (self.state, self.index(ranks.0));
+        unsafe {
+            let block = ffi::lua_topointer(state, index);
+            match ffi::lua_type(state, index) {
+                ffi::LUA_TTABLE => return meter::serial(block),
+                ffi::LUA_TTHREAD => return meter::serial(block.byte_sub(ffi::LUA_EXTRASPACE)),
+                ffi::LUA_TFUNCTION if ffi::lua_iscfunction(state, index) == 0 => {
+                    return meter::serial(block);
+                }
+                ffi::LUA_TFUNCTION if !ffi::lua_getupvalue(state, index, 1).is_null() => {
+                    ffi::lua_pop(state, 1);
+                    return meter::serial(block);
+                }
+                _ => ffi::lua_pushvalue(state, index),
+            }
+            ffi::lua_rawget(state, ranks);
+            let rank = ffi::lua_tointeger(state, -1);
+            ffi::lua_pop(state, 1);
+            rank as u64
+        }
+    }
+
+    /// `take` sees each key while it is on top, with one slot free.
+    ///
     /// # Safety
     /// The texts last only until the table is changed.
-    unsafe fn keys(&self, table: Table) -> Vec<Lua<'a>> {
+    unsafe fn keys(&self, table: Table, mut take: impl FnMut(Lua<'a>) -> Lua<'a>) -> Vec<Lua<'a>> {
         let (table, mut keys) = (self.index(table.0), Vec::with_capacity(32));
         self.reserve();
         unsafe {
             ffi::lua_pushnil(self.state);
             while ffi::lua_next(self.state, table) != 0 {
                 ffi::lua_pop(self.state, 1);
-                keys.push(read(self.state, -1));
+                keys.push(take(read(self.state, -1)));
             }
         }
         keys
@@ -426,8 +498,7 @@ impl<'a> Stack<'a> {
         (0..DEEPEST).map_while(caller).filter(|caller| caller.line > 0)
     }
 
-    /// The lines on which a function is written, and whether it can see an argument.
-    pub fn outline(&self, function: Slot) -> (RangeInclusive<usize>, bool) {
+    pub fn outline(&self, function: Slot) -> Outline {
         assert!(function.value() == Lua::Function, "not a function");
         self.reserve();
         unsafe {
@@ -435,7 +506,8 @@ impl<'a> Stack<'a> {
             self.put(function);
             ffi::lua_getinfo(self.state, c">Su".as_ptr(), &mut info);
             let lines = info.linedefined.max(1) as usize..=info.lastlinedefined.max(1) as usize;
-            (lines, info.nparams > 0 || info.isvararg != 0)
+            let chunk = std::slice::from_raw_parts(info.source.cast(), info.srclen).to_vec();
+            Outline { chunk, lines, takes_arguments: info.nparams > 0 || info.isvararg != 0 }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::fault::{Fault, FaultKind};
 use super::hook::Entrance;
-use super::host::{Host, Script};
+use super::host::{Chunk, Host, OwnTables, Script};
 use super::link::Link;
 use super::lua::Lua;
 use super::meter::{self, Meter, STRIDE};
@@ -19,8 +19,6 @@ use std::cell::{Cell, RefMut};
 use std::ffi::{CStr, CString, c_int};
 use std::rc::Rc;
 
-/// Lua shortens a longer chunk name in its messages.
-const CHUNK_BYTES: usize = 50;
 /// Where the message handler stays on the main thread's stack.
 const HANDLER: c_int = 1;
 
@@ -77,16 +75,19 @@ impl Vm {
                     ffi::lua_pushglobaltable(state);
                 })
             };
-            let caches = [(); 2].map(|()| {
+            let [labels, walks] = [(); 2].map(|()| {
                 let cache = stack.new_table(0, 0);
                 stack.set_metatable(cache, weak);
                 stack.keep(cache)
             });
-            shared.host.get_or_init(|| Host::new(link, newest_api, caches).into());
             library::install(stack, globals.table().expect("the globals"));
             let prelude = stack.compile(library::PRELUDE.as_bytes(), c"sandbox", globals);
             let parts = call_own(stack, prelude.expect("the prelude")).table().expect("its parts");
-            [1u8, 2].map(|position| stack.keep(stack.get(parts, position)))
+            let [new_globals, string_metatable, ranks, additions] =
+                [1u8, 2, 3, 4].map(|position| stack.keep(stack.get(parts, position)));
+            let own = OwnTables { labels, walks, ranks, additions };
+            shared.host.get_or_init(|| Host::new(link, newest_api, own).into());
+            [new_globals, string_metatable]
         });
         Self { state, shared, new_globals, string_metatable, strings_of: Cell::new(None) }
     }
@@ -117,9 +118,8 @@ impl Vm {
         stream: Stream,
         settings: Settings,
     ) -> Result<(), Fault> {
-        let name = source.name.replace('\0', "");
-        let chunk = format!("{}.lua", &name[..name.floor_char_boundary(CHUNK_BYTES)]);
-        let lua_name = CString::new(format!("={chunk}")).unwrap_or_default();
+        let chunk = Chunk::of_script(source);
+        let lua_name = CString::new(format!("={}", chunk.name)).unwrap_or_default();
         self.open(|stack, vm| {
             vm.count_every(0);
             let globals = call_own(stack, stack.push(vm.0.new_globals));
@@ -127,10 +127,12 @@ impl Vm {
             let index = vm.host().scripts.len();
             vm.host().scripts.push(Script {
                 source: source.clone(),
-                chunk,
+                chunks: vec![chunk],
                 api: Api::V1,
                 globals: stack.keep(globals),
                 strings,
+                modules: stack.keep(stack.new_table(0, 0)),
+                sprites: Default::default(),
                 stream,
                 settings,
                 manifest: None,
@@ -166,7 +168,8 @@ impl Open<'_> {
         self.0.host()
     }
 
-    /// Calls a function as one script, entered in this way.
+    /// Calls a function as one script, entered in this way. The result of `steer` is a list of its
+    /// first two.
     #[inline(always)]
     pub fn call<'a>(
         &self,
@@ -177,7 +180,7 @@ impl Open<'_> {
         argument: Option<Slot>,
     ) -> Result<Slot<'a>, Fault> {
         self.switch_to(stack, script, entrance);
-        match self.run(stack, world, function, argument) {
+        match self.run(stack, world, function, argument, entrance == Entrance::Steer) {
             (Ok(true), result) => Ok(result),
             (status, error) => Err(self.explain(stack, world, function, status.err(), error)),
         }
@@ -191,6 +194,7 @@ impl Open<'_> {
         world: &mut World,
         function: Slot,
         argument: Option<Slot>,
+        gives_pair: bool,
     ) -> (Result<bool, &'static str>, Slot<'a>) {
         let (shared, mut status) = (&*self.0.shared, ffi::LUA_OK);
         let meter = &shared.meter;
@@ -202,12 +206,19 @@ impl Open<'_> {
                 assert!(state == self.0.state, "the stack of another Lua");
                 stack.put(function);
                 argument.inspect(|&argument| stack.put(argument));
+                let results = if gives_pair { 2 } else { 1 };
                 let call = || {
                     meter.allow_refusing(true);
-                    status = ffi::lua_pcall(state, argument.is_some().into(), 1, HANDLER);
+                    status = ffi::lua_pcall(state, argument.is_some().into(), results, HANDLER);
                     meter.allow_refusing(false);
                 };
                 shared.lend(world, || meter.while_running(call));
+                if gives_pair && status == ffi::LUA_OK {
+                    ffi::lua_createtable(state, 2, 0);
+                    ffi::lua_insert(state, -3);
+                    ffi::lua_rawseti(state, -3, 2);
+                    ffi::lua_rawseti(state, -2, 1);
+                }
             });
             (meter.check(self.0.state).map(|()| status == ffi::LUA_OK), result)
         }
@@ -223,8 +234,9 @@ impl Open<'_> {
         error: Slot,
     ) -> Fault {
         if let Some(limit) = limit {
-            let line = *stack.outline(function).0.start();
-            let fault = explain::of_limit(&self.host(), line, limit, world.tick());
+            let (host, outline) = (self.host(), stack.outline(function));
+            let begun = (host.chunk_of(&outline), *outline.lines.start());
+            let fault = explain::of_limit(&host, begun, limit, world.tick());
             let was_stopped = self.0.shared.meter.was_stopped();
             return if was_stopped { Fault { kind: FaultKind::Stopped, ..fault } } else { fault };
         }
@@ -232,7 +244,7 @@ impl Open<'_> {
         if describe.value() == Lua::Function {
             let trace = std::mem::take(&mut self.host().trace);
             self.host().is_sealed = true;
-            if let (Ok(true), text) = self.run(stack, world, describe, Some(error)) {
+            if let (Ok(true), text) = self.run(stack, world, describe, Some(error), false) {
                 words = text.value();
             }
             self.host().trace = trace;

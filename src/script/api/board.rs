@@ -1,9 +1,12 @@
 //! The `board` table: cells, walls, paths and food.
 
 use super::function::{Function, function};
-use crate::engine::Tile;
+use crate::engine::{Tile, limits};
+use crate::level::grid;
+use crate::script::version::Api;
+
 use crate::script::lua::Lua;
-use crate::script::native::Access::{Change, Random, Read};
+use crate::script::native::Access::{Change, Load, Random, Read};
 use crate::script::native::{Answer, Call};
 
 pub const FUNCTIONS: &[Function] = &[
@@ -102,7 +105,33 @@ pub const FUNCTIONS: &[Function] = &[
             Ok(())
         },
     ),
+    function(
+        Load,
+        ["board.load", "rows: string[]", ""],
+        "Puts a new map on the board, and the living players on its starts.",
+        load,
+    )
+    .since(Api::V2),
 ];
+
+fn load(call: &mut Call) -> Answer {
+    let rows = call.texts(1, "rows", 1..=limits::BOARD_SIDE)?;
+    let (map, faults) = grid::parse(&rows, rows.len());
+    call.charge(map.tiles.len() / 2)?;
+    if let Some(grid::Fault { cell, message, note }) = faults.into_iter().next() {
+        let place = cell.map(|cell| format!("row {}, column {}: ", cell.y + 1, cell.x + 1));
+        let note = note.map(|note| format!("; {note}"));
+        return Err([place, Some(message), note].into_iter().flatten().collect::<String>().into());
+    }
+    let (players, starts) = (call.world.players(), map.starts.len());
+    if starts < players.into() {
+        return Err(
+            format!("{players} players need a start each, and this map has {starts}").into()
+        );
+    }
+    call.world.load(&map);
+    Ok(())
+}
 
 fn set_wall(call: &mut Call) -> Answer {
     let (cell, on) = (call.cell(1)?, call.argument(3, "on").boolean()?);

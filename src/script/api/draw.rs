@@ -1,41 +1,48 @@
 //! The `draw` table. Its checks and limits are the same whether or not anybody is looking.
 
 use super::function::{Function, function};
-use crate::frame::{Drawing, Light, Mark};
+use super::sprites;
+use crate::engine::Dir;
+use crate::frame::{Bar, Drawing, Figure, Form, Light, Mark};
 use crate::script::arguments::Argument;
+use crate::script::lua::Lua;
 use crate::script::native::Access::Draw;
 use crate::script::native::{Answer, Call, Refusal};
+use crate::script::stack::Slot;
+use crate::script::version::Api;
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 const CALLS: u32 = 300_000;
 const HUD_LINES: u32 = 16;
 /// Far past any board, and small enough for a renderer to square.
 const FARTHEST: f64 = 1e6;
+/// All figures take the first two, texts three, and sprites all.
+const OPTIONS: [&str; 4] = ["layer", "id", "size", "dir"];
 
 pub const FUNCTIONS: &[Function] = &[
     function(
         Draw,
-        ["draw.cell", "x: integer, y: integer, color: Color", ""],
+        ["draw.cell", "x: number, y: number, color: Color, options?: DrawOptions", ""],
         "Paints a cell, over whatever is on it.",
         |call| {
+            if !is_on_cell(call, 4) {
+                let ([x, y], color) =
+                    (numbers(call, ["x", "y"])?, call.argument(3, "color").color()?);
+                return figure(call, Form::Rect(color), [x, y, 1.0, 1.0], 4);
+            }
             let (cell, color) = (call.any_cell(1)?, call.argument(3, "color").color()?);
             add(call, |drawing| drawing.marks.extend(cell.map(|cell| Mark::Cell { cell, color })))
         },
     ),
     function(
         Draw,
-        ["draw.text", "x: integer, y: integer, text: string|number, color?: Color", ""],
+        [
+            "draw.text",
+            "x: number, y: number, text: string|number, color?: Color, options?: TextOptions",
+            "",
+        ],
         "Writes a text centred on a cell.",
-        |call| {
-            let (cell, text) = (call.any_cell(1)?, call.shown(3, "text")?);
-            let color = call.argument(4, "color").optional(Argument::color)?;
-            add(call, |drawing| {
-                drawing.marks.extend(cell.map(|cell| Mark::Text {
-                    cell,
-                    text: text.into(),
-                    color,
-                }));
-            })
-        },
+        text,
     ),
     function(
         Draw,
@@ -49,7 +56,152 @@ pub const FUNCTIONS: &[Function] = &[
         "Shows a line beside the score.",
         hud,
     ),
+    function(
+        Draw,
+        ["draw.sprite", "x: number, y: number, name: string, options?: SpriteOptions", ""],
+        "Draws a sprite centred on a cell, one cell wide unless `size` says more.",
+        |call| {
+            let [x, y] = numbers(call, ["x", "y"])?;
+            let sprite = sprites::named(call, call.argument(3, "name"))?;
+            figure(call, Form::Sprite { sprite, dir: Dir::Right }, [x, y, 1.0, 0.0], 4)
+        },
+    )
+    .since(Api::V2),
+    function(
+        Draw,
+        [
+            "draw.rect",
+            "x: number, y: number, w: number, h: number, color: Color, options?: DrawOptions",
+            "",
+        ],
+        "Fills `w` by `h` cells, of which (x, y) is the top left one.",
+        |call| {
+            let [x, y] = numbers(call, ["x", "y"])?;
+            let [w, h] =
+                [(3, "w"), (4, "h")].map(|(position, name)| extent(call.argument(position, name)));
+            let measures = [x, y, w?, h?];
+            figure(call, Form::Rect(call.argument(5, "color").color()?), measures, 6)
+        },
+    )
+    .since(Api::V2),
+    function(
+        Draw,
+        ["draw.circle", "x: number, y: number, r: number, color: Color, options?: DrawOptions", ""],
+        "Fills a circle about the middle of a cell, with a radius of `r` cells.",
+        |call| {
+            let ([x, y], radius) = (numbers(call, ["x", "y"])?, extent(call.argument(3, "r"))?);
+            figure(call, Form::Circle(call.argument(4, "color").color()?), [x, y, radius, 0.0], 5)
+        },
+    )
+    .since(Api::V2),
+    function(
+        Draw,
+        [
+            "draw.line",
+            "x1: number, y1: number, x2: number, y2: number, color: Color, options?: DrawOptions",
+            "",
+        ],
+        "Draws a line between the middles of two cells.",
+        |call| {
+            let ends = numbers(call, ["x1", "y1", "x2", "y2"])?;
+            figure(call, Form::Line(call.argument(5, "color").color()?), ends, 6)
+        },
+    )
+    .since(Api::V2),
+    function(
+        Draw,
+        ["draw.bar", "label: string, value: number, most: number, color?: Color", ""],
+        "Shows a gauge beside the score.",
+        bar,
+    )
+    .since(Api::V2),
 ];
+
+fn number(argument: Argument) -> Answer<f32> {
+    Ok(argument.number()?.clamp(-FARTHEST, FARTHEST) as f32)
+}
+
+/// The first arguments.
+fn numbers<const N: usize>(call: &Call, names: [&str; N]) -> Answer<[f32; N]> {
+    let mut numbers = [0.0; N];
+    for (index, name) in names.into_iter().enumerate() {
+        numbers[index] = number(Argument { name, value: call.value(index + 1) })?;
+    }
+    Ok(numbers)
+}
+
+fn extent(argument: Argument) -> Answer<f32> {
+    Some(number(argument)?).filter(|&it| it >= 0.0).ok_or_else(|| argument.wrong("0 or more"))
+}
+
+/// Whether a call has neither options at this position nor a fraction, as none has in API 1.
+fn is_on_cell(call: &Call, options: usize) -> bool {
+    let is_whole = |position| !matches!(call.value(position), Lua::Float(it) if it.fract() != 0.0);
+    call.api() == Api::V1 || call.value(options).is_absent() && is_whole(1) && is_whole(2)
+}
+
+fn text(call: &mut Call) -> Answer {
+    let place = match is_on_cell(call, 5) {
+        true => Ok(call.any_cell(1)?),
+        false => Err(numbers(call, ["x", "y"])?),
+    };
+    let text = call.shown(3, "text")?;
+    let color = call.argument(4, "color").optional(Argument::color)?;
+    match place {
+        Ok(cell) => add(call, |drawing| {
+            drawing.marks.extend(cell.map(|cell| Mark::Text { cell, text: text.into(), color }))
+        }),
+        Err([x, y]) => figure(call, Form::Text(text.into(), color), [x, y, 1.0, 0.0], 5),
+    }
+}
+
+/// Adds a figure, with the options at `position`.
+fn figure(call: &mut Call, form: Form, measures: [f32; 4], position: usize) -> Answer {
+    let mut figure = Figure { form, measures, before: None, id: None, is_under: false };
+    if !call.value(position).is_absent() {
+        let count = match figure.form {
+            Form::Sprite { .. } => 4,
+            Form::Text(..) => 3,
+            _ => 2,
+        };
+        let options = call.options(position, &OPTIONS[..count])?;
+        let layer = |it: Argument| {
+            let is_under = |name: &str| ["over", "under"].contains(&name).then(|| name == "under");
+            it.one_of("a layer", ["under", "over"], is_under)
+        };
+        figure.is_under = call.field(options, "layer").optional(layer)? == Some(true);
+        figure.id = id(call, call.stack.get(options, "id"))?;
+        if let Some(size) = call.field(options, "size").optional(extent)? {
+            figure.measures[2] = size;
+        }
+        if let Form::Sprite { dir, .. } = &mut figure.form {
+            *dir = call.field(options, "dir").optional(Argument::dir)?.unwrap_or(*dir);
+        }
+    }
+    add(call, |drawing| drawing.marks.push(Mark::Figure(figure.into())))
+}
+
+/// A number, a text or an object. No two mods share one.
+fn id(call: &Call, given: Slot) -> Answer<Option<u64>> {
+    let mut hasher = DefaultHasher::new();
+    call.host.current.hash(&mut hasher);
+    match call.stack.as_key(given, call.stack.kept_table(call.host.own.ranks)) {
+        Lua::Nil => return Ok(None),
+        Lua::Integer(integer) => (integer as f64).to_bits().hash(&mut hasher),
+        Lua::Float(number) => number.to_bits().hash(&mut hasher),
+        Lua::Object { serial, .. } => (serial, true).hash(&mut hasher),
+        value => Argument { name: "id", value }.text()?.hash(&mut hasher),
+    }
+    Ok(Some(hasher.finish()))
+}
+
+fn bar(call: &mut Call) -> Answer {
+    let label = call.shown(1, "label")?;
+    let (value, most) = (call.argument(2, "value").number()?, call.argument(3, "most").number()?);
+    let color = call.argument(4, "color").optional(Argument::color)?;
+    let share = if most > 0.0 { (value / most).clamp(0.0, 1.0) as f32 } else { 0.0 };
+    add_to_hud(call, |drawing| drawing.bars.push(Bar { label: label.into(), share, color }))
+}
 
 fn add(call: &mut Call, draw: impl FnOnce(&mut Drawing)) -> Answer {
     call.host.draw_calls += 1;
@@ -63,21 +215,19 @@ fn add(call: &mut Call, draw: impl FnOnce(&mut Drawing)) -> Answer {
 }
 
 fn light(call: &mut Call) -> Answer {
-    let read = |position, name| -> Answer<f32> {
-        Ok(call.argument(position, name).number()?.clamp(-FARTHEST, FARTHEST) as f32)
-    };
-    let light = Light { x: read(1, "x")?, y: read(2, "y")?, radius: read(3, "radius")? };
-    if light.radius < 0.0 {
-        return Err(call.argument(3, "radius").wrong("0 or more"));
-    }
-    add(call, |drawing| drawing.lights.push(light))
+    let ([x, y], radius) = (numbers(call, ["x", "y"])?, extent(call.argument(3, "radius"))?);
+    add(call, |drawing| drawing.lights.push(Light { x, y, radius }))
 }
 
 fn hud(call: &mut Call) -> Answer {
     let (label, value) = (call.shown(1, "label")?, call.shown(2, "value")?);
+    add_to_hud(call, |drawing| drawing.hud.push((label.into(), value.into())))
+}
+
+fn add_to_hud(call: &mut Call, draw: impl FnOnce(&mut Drawing)) -> Answer {
     call.host.hud_lines += 1;
     if call.host.hud_lines > HUD_LINES {
         return Err(Refusal::Limit("past the limit of 16 HUD lines"));
     }
-    add(call, |drawing| drawing.hud.push((label.into(), value.into())))
+    add(call, draw)
 }

@@ -13,6 +13,10 @@ pub struct Function {
 }
 
 impl Function {
+    pub const fn since(self, since: Api) -> Self {
+        Self { since, ..self }
+    }
+
     /// The names of its table and of itself.
     pub fn names(&self) -> (&'static str, &'static str) {
         self.native.name.split_once('.').unwrap_or_default()

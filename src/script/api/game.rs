@@ -1,10 +1,16 @@
-//! The `game` table: the clock, settings, the ending, speech and sound.
+//! The `game` table: the clock, settings, the ending, questions, speech and sound.
 
 use super::function::{Function, function};
+use crate::engine::{Question, SnakeId, limits};
+use crate::script::arguments::Argument;
+use crate::script::lua::Lua;
 use crate::script::manifest;
 use crate::script::native::Access::{Announce, Change, Read};
 use crate::script::native::{Answer, Call};
+use crate::script::stack::Table;
+use crate::script::version::Api;
 use crate::text::did_you_mean;
+use std::collections::BTreeSet;
 
 /// More in one tick could not be told apart.
 const SOUNDS_AT_ONCE: usize = 8;
@@ -40,10 +46,12 @@ pub const FUNCTIONS: &[Function] = &[
         "The value of one of this mod's settings.",
         setting,
     ),
-    function(Change, ["game.win", "", ""], "Wins the game at the end of this tick.", |call| {
-        call.world.win();
-        Ok(())
-    }),
+    function(
+        Change,
+        ["game.win", "options?: WinOptions", ""],
+        "Wins the game at the end of this tick.",
+        win,
+    ),
     function(
         Change,
         ["game.lose", "cause: string", ""],
@@ -57,7 +65,44 @@ pub const FUNCTIONS: &[Function] = &[
         say,
     ),
     function(Announce, ["game.sound", "name: string", ""], "Plays a sound.", sound),
+    function(
+        Change,
+        ["game.ask", "title: string, options: string[]", ""],
+        "After this tick, has player 1 pick one of up to 9 texts. This mod's on_choice hears which.",
+        |call| {
+            let title = call.shown(1, "title")?.into();
+            let options = call.texts(2, "options", 1..=limits::OPTIONS)?;
+            let (asker, options) = (call.host.current, options.into_iter().map(Into::into).collect());
+            Ok(call.world.ask(Question { asker, title, options })?)
+        },
+    )
+    .since(Api::V2),
 ];
+
+fn win(call: &mut Call) -> Answer {
+    let (mut winners, mut text) = (None, None);
+    if call.api() > Api::V1 && !call.value(1).is_absent() {
+        let options = call.options(1, &["winners", "text"])?;
+        text = call.field(options, "text").optional(Argument::text)?.map(Into::into);
+        let (given, players) = (call.stack.get(options, "winners"), call.world.players());
+        let read = |list: Table| {
+            let is_player = |id: &i64| (1..=players.into()).contains(id);
+            let player = |place: usize| match call.stack.get(list, place).value() {
+                Lua::Integer(id) if is_player(&id) => Some(id as SnakeId),
+                _ => None,
+            };
+            let places =
+                Some(1..=list.length()).filter(|it| (1..=limits::PLAYERS).contains(it.end()));
+            places?.map(player).collect::<Option<BTreeSet<SnakeId>>>()
+        };
+        if !given.is_nil() {
+            let wrong = format!("`winners` must list players from 1 to {players}, like {{ 1 }}");
+            winners = Some(given.table().and_then(read).ok_or(wrong)?.into_iter().collect());
+        }
+    }
+    call.world.win(winners, text);
+    Ok(())
+}
 
 fn setting(call: &mut Call) -> Answer {
     let key = call.argument(1, "key").text()?;

@@ -1,6 +1,7 @@
 //! The `items` table.
 
 use super::function::{Function, function};
+use super::sprites;
 use crate::engine::{Cell, FOOD, Item, ItemId};
 use crate::script::arguments::{Argument, on_board};
 use crate::script::lua::Lua;
@@ -11,8 +12,13 @@ use crate::script::version::Api;
 
 /// All are taken, so that a copy from `items.get` can be handed back; but API 1's `items.add`
 /// takes only the options.
-const FIELDS: [&str; 9] = ["kind", "points", "grow", "solid", "color", "shape", "x", "y", "id"];
+const FIELDS: [&str; 10] =
+    ["kind", "points", "grow", "solid", "color", "shape", "x", "y", "id", "sprite"];
 const OPTIONS: usize = 6;
+
+fn fields(call: &Call) -> &'static [&'static str] {
+    &FIELDS[..if call.api() == Api::V1 { 9 } else { 10 }]
+}
 
 pub const FUNCTIONS: &[Function] = &[
     function(Read, ["items.all", "", "ids: integer[]"], "Every item, oldest first.", |call| {
@@ -84,9 +90,14 @@ fn get(call: &mut Call) -> Answer {
         item.cell.x.into(),
         item.cell.y.into(),
         id.into(),
+        item.sprite.map(|sprite| call.host.sprites[usize::from(sprite)].0.as_str()).into(),
     ];
-    let table = call.stack.new_table(0, FIELDS.len());
-    FIELDS.into_iter().zip(values).for_each(|(name, value)| call.stack.set(table, name, value));
+    let table = call.stack.new_table(0, fields(call).len());
+    fields(call)
+        .iter()
+        .copied()
+        .zip(values)
+        .for_each(|(name, value)| call.stack.set(table, name, value));
     call.charge(32).and_then(|()| call.give(table))
 }
 
@@ -107,7 +118,7 @@ fn add(call: &mut Call) -> Answer {
 
 fn set(call: &mut Call) -> Answer {
     let (id, mut item) = existing(call)?;
-    let options = call.options(2, &FIELDS)?;
+    let options = call.options(2, fields(call))?;
     let (x, y) = (call.field(options, "x"), call.field(options, "y"));
     if !x.value.is_absent() || !y.value.is_absent() {
         item.cell = on_board(call.world, x, y)?;
@@ -115,12 +126,18 @@ fn set(call: &mut Call) -> Answer {
     if let Some(kind) = call.field(options, "kind").optional(Argument::text)? {
         item.kind = kind.into();
     }
-    replace(call, id, with_options(call, options, item)?)
+    let item = with_options(call, options, item)?;
+    replace(call, id, item)
 }
 
-fn with_options(call: &Call, table: Table, item: Item) -> Answer<Item> {
+fn with_options(call: &mut Call, table: Table, item: Item) -> Answer<Item> {
     call.charge(item.kind.len())?;
+    let sprite = match call.field(table, "sprite") {
+        given if given.value.is_absent() => item.sprite,
+        given => sprites::optional(call, given)?,
+    };
     Ok(Item {
+        sprite,
         points: call.field(table, "points").optional(Argument::amount)?.unwrap_or(item.points),
         grow: call.field(table, "grow").optional(Argument::amount)?.unwrap_or(item.grow),
         solid: call.field(table, "solid").optional(Argument::boolean)?.unwrap_or(item.solid),

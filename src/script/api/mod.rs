@@ -7,6 +7,7 @@ mod function;
 mod game;
 mod items;
 mod snake;
+mod sprites;
 
 use super::lua::Lua;
 use super::native::{Answer, Call, Native};

@@ -1,11 +1,13 @@
 //! The `snake` table.
 
 use super::function::{Function, function};
-use crate::engine::{Cell, Dir, Limit, Snake, Start, limits};
+use super::sprites;
+use crate::engine::{Cell, Dir, Limit, Skin, Snake, Start, limits};
 use crate::script::arguments::{Argument, on_board};
 use crate::script::lua::Lua;
 use crate::script::native::Access::{Change, Read, Score};
 use crate::script::native::{Answer, Call};
+use crate::script::version::Api;
 
 pub const FUNCTIONS: &[Function] = &[
     function(
@@ -134,6 +136,19 @@ pub const FUNCTIONS: &[Function] = &[
             call.snake_id(2).map(|id| call.world.set_color(id, color))
         },
     ),
+    function(
+        Change,
+        ["snake.set_look", "look: Look, id?: integer", ""],
+        "Draws its head or its body with sprites, or hides it. What is left out is as usual.",
+        |call| {
+            let look = call.options(1, &["head", "body", "hidden"])?;
+            let [head, body] = ["head", "body"].map(|part| call.field(look, part));
+            let (head, body) = (sprites::optional(call, head)?, sprites::optional(call, body)?);
+            let hidden = call.field(look, "hidden").optional(Argument::boolean)? == Some(true);
+            call.snake_id(2).map(|id| call.world.set_skin(id, Skin { head, body, hidden }))
+        },
+    )
+    .since(Api::V2),
 ];
 
 #[inline]

@@ -6,6 +6,7 @@ use crate::script::lua::Lua;
 use crate::script::meter::{MEMORY, OUT_OF_MEMORY, STRIDE};
 use crate::script::native::{Answer, Call, Native, Refusal};
 use crate::script::stack::{Slot, Stack};
+use crate::script::version::Api;
 
 pub const NATIVES: &[Native] = &[
     // Every native raises once the meter is spent, which is all that these three need.
@@ -35,7 +36,9 @@ pub const NATIVES: &[Native] = &[
 fn set_metatable(call: &mut Call) -> Answer {
     if let Some(metatable) = call.slot(2).table() {
         for (field, what) in [("__gc", "finalizers"), ("__mode", "weak tables")] {
-            if !call.stack.get(metatable, field).is_nil() {
+            // No table of a mod's is ever weak, so API 2 can let that field be.
+            let is_harmless = field == "__mode" && call.api() > Api::V1;
+            if !is_harmless && !call.stack.get(metatable, field).is_nil() {
                 return Err(format!(
                     "mods have no {what} (`{field}`): their timing differs between machines"
                 )
@@ -61,6 +64,12 @@ fn make_portable(call: &mut Call) -> Answer {
             _ => return None,
         };
         call.stack.scope(|stack| {
+            let kind = match stack.metamethod(given, "__name").value() {
+                Lua::Text(name) if call.host.script().api > Api::V1 => {
+                    String::from_utf8_lossy(name)
+                }
+                _ => kind.into(),
+            };
             let mut label = || format!("{kind}: #{}", label_number(stack, call.host, given));
             stack.metamethod(given, "__tostring").is_nil().then(|| (position, Value::Text(label())))
         })
@@ -71,7 +80,7 @@ fn make_portable(call: &mut Call) -> Answer {
 
 /// Values are numbered as they are first shown, so two of them never look alike.
 fn label_number(stack: &Stack, host: &mut Host, value: Slot) -> u64 {
-    let labels = stack.kept_table(host.labels);
+    let labels = stack.kept_table(host.own.labels);
     if let Lua::Integer(number) = stack.get(labels, value).value() {
         return number as u64;
     }

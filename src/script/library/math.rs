@@ -1,6 +1,9 @@
 //! Mathematics that gives the same bits on every machine.
 
+use crate::script::arguments::Argument;
+use crate::script::lua::Lua;
 use crate::script::native::{Access, Answer, Call, Native};
+use crate::script::version::Api;
 
 pub const NATIVES: &[Native] = &[
     Native::harmless("math.sin", |call| apply(call, libm::sin)),
@@ -39,16 +42,24 @@ fn apply(call: &mut Call, function: fn(f64) -> f64) -> Answer {
 }
 
 fn random(call: &mut Call) -> Answer {
+    let is_standard = call.api() > Api::V1;
+    let bound = |position, name| match (call.value(position), call.slot(position).to_number()) {
+        (Lua::Text(_), Some(number)) if is_standard => {
+            Argument { name, value: number.into() }.integer()
+        }
+        (value, _) => Argument { name, value }.integer(),
+    };
     let (least, most) = match call.count {
         0 => {
             let bits = call.host.script_mut().stream.word() >> 11;
             return call.give(bits as f64 / (1u64 << 53) as f64);
         }
-        1 => match call.argument(1, "m").integer()? {
+        1 => match bound(1, "m")? {
             0 => (i64::MIN, i64::MAX),
             most => (1, most),
         },
-        _ => (call.argument(1, "m").integer()?, call.argument(2, "n").integer()?),
+        3.. if is_standard => return Err("it takes at most two numbers".to_owned().into()),
+        _ => (bound(1, "m")?, bound(2, "n")?),
     };
     if least > most {
         return Err(format!("the range from {least} to {most} is empty").into());

@@ -2,6 +2,7 @@
 
 mod guards;
 mod hex_float;
+mod loading;
 mod math;
 mod order;
 
@@ -11,8 +12,9 @@ use super::lua::Lua;
 use super::stack::{Stack, Table};
 use super::version::Api;
 
-/// Returns a list: the function that makes a script's globals, and the metatable of strings.
-pub const PRELUDE: &str = include_str!("prelude.lua");
+/// Returns a list: the function that makes a script's globals, the metatable of strings, the ranks
+/// of Lua's own functions, and what API 2 adds.
+pub const PRELUDE: &str = concat!(include_str!("prelude.lua"), include_str!("additions.lua"));
 
 /// Puts the replacements and the API among the real globals, from which the prelude picks.
 pub fn install(stack: &mut Stack, globals: Table) {
@@ -20,7 +22,9 @@ pub fn install(stack: &mut Stack, globals: Table) {
     for (alias, name) in [("lua_next", "next"), ("lua_setmetatable", "setmetatable")] {
         stack.set(globals, alias, stack.get(globals, name));
     }
-    for native in [guards::NATIVES, math::NATIVES, order::NATIVES].into_iter().flatten() {
+    for native in
+        [guards::NATIVES, loading::NATIVES, math::NATIVES, order::NATIVES].into_iter().flatten()
+    {
         stack.scope(|stack| {
             let (library, name) = native.name.split_once('.').unwrap_or(("_G", native.name));
             let table = stack.get(globals, library).table().expect("a standard library");
@@ -39,6 +43,17 @@ pub fn heed_opt_in(stack: &mut Stack, host: &mut Host) -> bool {
     if asks && host.script().api < Api::V2 && host.newest_api >= Api::V2 {
         host.script_mut().api = Api::V2;
         api::install(stack, globals, Api::V2);
+        let additions = stack.kept_table(host.own.additions);
+        for name in stack.text_keys(additions) {
+            stack.scope(|stack| {
+                let (library, key) = name.split_once('.').unwrap_or(("_G", &name));
+                let table = stack.get(globals, library).table().unwrap_or(globals);
+                // What the script has already defined by such a name is its own.
+                if key == "print" || stack.get(table, key).is_nil() {
+                    stack.set(table, key, stack.get(additions, &*name));
+                }
+            });
+        }
     }
     false
 }

@@ -1,4 +1,5 @@
-//! `pairs` and `next` in one order: numbers ascending, strings by byte, false, true.
+//! `pairs` and `next` in one order: numbers ascending, strings by byte, false, true, and in API 2
+//! objects, the oldest first.
 //!
 //! A walk takes its keys when it begins, so it never meets a key that was added on the way.
 
@@ -46,11 +47,16 @@ fn step(call: &mut Call) -> Answer {
 /// Sorting on each call would make a walk quadratic, so the keys are kept until it ends. They also
 /// serve the next `next(t)`, unless the table has gained one.
 fn next(call: &mut Call) -> Answer {
-    let (table, key) = (call.table(1, "t")?, call.value(2));
-    let walks = call.stack.kept_table(call.host.walks);
+    let (table, ranks) = (call.table(1, "t")?, call.stack.kept_table(call.host.own.ranks));
+    let key = match (call.value(2), call.api()) {
+        (key, Api::V1) => key,
+        (Lua::Float(whole), _) if whole as i64 as f64 == whole => Lua::Integer(whole as i64),
+        _ => call.stack.as_key(call.slot(2), ranks),
+    };
+    let walks = call.stack.kept_table(call.host.own.walks);
     let kept = call.stack.get(walks, table).table();
     let walked = kept.filter(|_| !key.is_absent());
-    let (keys, last) = match walked.map(|keys| (keys, find(&mut call.stack, keys, key))) {
+    let (keys, last) = match walked.map(|keys| (keys, find(&mut call.stack, [keys, ranks], key))) {
         Some((keys, Ok(position))) => (keys, position),
         _ => {
             let has_same_keys = !table.has_gained_keys();
@@ -63,7 +69,11 @@ fn next(call: &mut Call) -> Answer {
                 None if key.is_absent() => (sorted_keys(call, table, reusable.is_some())?, 0),
                 None => {
                     let keys = sorted_keys(call, table, false)?;
-                    (keys, find(&mut call.stack, keys, orderable(key)?).unwrap_or_else(|last| last))
+                    (
+                        keys,
+                        find(&mut call.stack, [keys, ranks], orderable(key)?)
+                            .unwrap_or_else(|last| last),
+                    )
                 }
             }
         }
@@ -107,16 +117,16 @@ fn pair_after<'a>(
 }
 
 /// A key's position in a sorted list, or else that of the last key before it.
-fn find(stack: &mut Stack, keys: Table, key: Lua) -> Result<i64, i64> {
+fn find(stack: &mut Stack, [keys, ranks]: [Table; 2], key: Lua) -> Result<i64, i64> {
     if let Lua::Integer(cursor) = stack.get(keys, CURSOR).value()
-        && stack.get(keys, cursor).value() == key
+        && stack.as_key(stack.get(keys, cursor), ranks) == key
     {
         return Ok(cursor);
     }
     let (mut before, mut after) = (0, keys.length() as i64 + 1);
     while after - before > 1 {
         let middle = before.midpoint(after);
-        match stack.scope(|stack| compare(&stack.get(keys, middle).value(), &key)) {
+        match stack.scope(|stack| compare(&stack.as_key(stack.get(keys, middle), ranks), &key)) {
             Ordering::Less => before = middle,
             Ordering::Equal => return Ok(middle),
             Ordering::Greater => after = middle,
@@ -127,7 +137,8 @@ fn find(stack: &mut Stack, keys: Table, key: Lua) -> Result<i64, i64> {
 
 /// A list of a table's keys, in order.
 fn sorted_keys<'a>(call: &mut Call<'a>, table: Table, is_free: bool) -> Answer<Table<'a>> {
-    call.stack.list_keys(table, |keys| {
+    let ranks = (call.api() > Api::V1).then_some(call.host.own.ranks);
+    call.stack.list_keys(table, ranks, |keys| {
         let mut sorted = Vec::with_capacity(keys.len());
         let mut bytes = 0;
         for key in keys.drain(..) {
@@ -164,7 +175,8 @@ fn prefix(key: Lua) -> u64 {
             bytes.fold(1, |prefix, byte| prefix << 8 | u64::from(byte))
         }
         Lua::Integer(_) | Lua::Float(_) => 0,
-        _ => u64::MAX,
+        Lua::Object { serial, .. } => 1 << 63 | serial,
+        _ => 1 << 62,
     }
 }
 

@@ -103,4 +103,3 @@ local function new_globals()
   return globals
 end
 
-return { new_globals, string_metatable }

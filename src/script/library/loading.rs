@@ -1,0 +1,72 @@
+//! What the prelude's `require` and `load` are built on.
+
+use crate::script::host::Chunk;
+use crate::script::lua::Lua;
+use crate::script::native::{Answer, Call, Native, Refusal};
+use crate::script::stack::Slot;
+use crate::text::did_you_mean;
+use std::ffi::CString;
+
+/// As much as a mod's folder may hold.
+const MOST_BYTES: usize = 4 << 20;
+/// Lua shows far less of a chunk's name than this.
+const NAME_BYTES: usize = 200;
+
+pub const NATIVES: &[Native] = &[
+    Native::harmless("find_module", find_module),
+    Native::harmless("compile_module", compile_module),
+    Native::harmless("compile", compile),
+];
+
+/// Gives the running script's table of modules, and the path of one; or nil and an error. Only
+/// what came with the script can be found.
+fn find_module(call: &mut Call) -> Answer {
+    let (name, script) = (call.argument(1, "name").text()?, call.host.script());
+    let stem = name.replace('.', "/");
+    let paths = [format!("{stem}.lua"), format!("{stem}/init.lua")];
+    if let Some(path) = paths.iter().find(|path| script.source.others.contains_key(*path)) {
+        return call.give(script.modules).and_then(|()| call.give(path.as_str()));
+    }
+    let modules = script.source.others.keys().filter_map(|path| path.strip_suffix(".lua"));
+    let known: Vec<String> =
+        modules.map(|it| it.trim_end_matches("/init").replace('/', ".")).collect();
+    let hint = match known.is_empty() {
+        true => "a mod in several files is a folder with an `init.lua`".into(),
+        false => did_you_mean(&name, known.iter().map(String::as_str)),
+    };
+    let message = format!("require: this mod's folder has no `{}`; {hint}", paths[0]);
+    call.charge(known.len() * 100)?;
+    call.give(Lua::Nil).and_then(|()| call.give(message.as_str()))
+}
+
+fn compile_module(call: &mut Call) -> Answer {
+    let path = call.argument(1, "path").text()?;
+    let script = call.host.script_mut();
+    let chunk = Chunk::of_module(&script.source, &path);
+    let (name, text, globals) =
+        (format!("={}", chunk.name), chunk.source.text.clone(), script.globals);
+    script.chunks.retain(|known| known.source.file != chunk.source.file);
+    script.chunks.push(chunk);
+    give_compiled(call, text.as_bytes(), name.as_bytes(), call.stack.push(globals))
+}
+
+/// Takes a text, a name and, unless they are the script's own, globals.
+fn compile(call: &mut Call) -> Answer {
+    let own = || call.stack.push(call.host.script().globals);
+    let globals = if call.count > 2 { call.slot(3) } else { own() };
+    let [text, name] = [1, 2].map(|position| call.stack.to_text(call.slot(position)));
+    give_compiled(call, text, &name[..name.len().min(NAME_BYTES)], globals)
+}
+
+/// Gives a function, or nil and the syntax error.
+fn give_compiled(call: &Call, text: &[u8], name: &[u8], globals: Slot) -> Answer {
+    if text.len() > MOST_BYTES {
+        return Err(Refusal::Limit("past the limit of 4 MiB on a text given to `load`"));
+    }
+    call.charge(100 + text.len())?;
+    let name = CString::new(name.split(|&byte| byte == 0).next().unwrap_or_default());
+    match call.stack.compile(text, &name.unwrap_or_default(), globals) {
+        Ok(function) => call.give(function),
+        Err(error) => call.give(Lua::Nil).and_then(|()| call.give(error.as_str())),
+    }
+}
