@@ -125,6 +125,10 @@ impl Bench {
             let name = format!("pairs over {keys} keys, a key / Lua's own");
             self.against_plain_lua((&name, 12.0, ns_each(1_000_000)), &source, 10);
         }
+        let objects = "mod = { api = 2 } local t = {} for i = 1, 1000 do t[{}] = i end
+            function on_tick() for _ = 1, 100 do for key, value in pairs(t) do end end end";
+        let target = ("pairs over 1000 objects, a key / Lua's own", 12.0, ns_each(1_000_000));
+        self.against_plain_lua(target, objects, 10);
     }
 
     fn seeking(&mut self) {

@@ -6,7 +6,7 @@ use super::observer::Observer;
 use super::referee::{Referee, Status};
 use super::simulation::Simulation;
 use super::timeline::Stretch;
-use crate::engine::{Controls, Hooks, Inputs};
+use crate::engine::{Hooks, Inputs};
 use crate::frame::Frame;
 use crate::replay::{Checkpoint, Entry, Log, Press};
 use crate::script::{Fault, FaultKind, Link, Message, Watchdog};
@@ -145,10 +145,6 @@ impl Machine {
     #[inline]
     pub fn tick(&self) -> u32 {
         self.simulation.world().tick()
-    }
-
-    pub fn controls(&self) -> &Controls {
-        self.simulation.mods.controls()
     }
 
     /// The present one, if frames are wanted.

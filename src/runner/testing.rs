@@ -39,6 +39,20 @@ impl Scene {
         self
     }
 
+    /// Adds a file to the last mod's folder.
+    pub fn file(mut self, path: &str, bytes: impl AsRef<[u8]>) -> Self {
+        let source = self.game.header.mods.last_mut().unwrap();
+        source.file = format!("{}/init.lua", source.name);
+        Arc::make_mut(&mut source.others).insert(path.into(), bytes.as_ref().into());
+        self
+    }
+
+    /// Adds an input of player 1's that no letter stands for.
+    pub fn press(mut self, tick: u32, input: Input) -> Self {
+        self.presses.push(Press { tick, player: 1, input });
+        self
+    }
+
     pub fn set(mut self, key: &str, value: &str) -> Self {
         self.game.header.settings.insert(key.into(), Value::parse(value));
         self

@@ -46,7 +46,7 @@ fn imports(module: &[String], text: &str) -> Vec<Vec<String>> {
             let mark = piece.chars().last().unwrap();
             if mark == '{' && !is_name(piece.chars().next().unwrap()) {
                 branches.push(path.len());
-            } else if mark != ':' && !(mark.is_whitespace() && !branches.is_empty()) {
+            } else if mark != ':' && (branches.is_empty() || !mark.is_whitespace()) {
                 found.push(path.clone());
                 branches.pop_if(|_| mark == '}');
                 let Some(&length) = branches.last() else { break };

@@ -1,7 +1,10 @@
 //! The rules, Lua and the runner together, through whole games.
 
 mod api;
+mod art;
 mod errors;
+mod flow;
+mod libraries;
 mod limits;
 mod properties;
 mod rules;
@@ -12,6 +15,11 @@ mod verdicts;
 mod versions;
 
 use super::testing::{Played, scene};
+
+/// A mod that has asked for API 2, all on its first line.
+fn api_2(fields: &str, lua: &str) -> String {
+    format!("mod = {{ api = 2, {fields} }} {lua}")
+}
 
 /// Runs Lua as the body of `on_start`, on a small open board with the head at (2, 0).
 fn at_start(lua: &str) -> Played {

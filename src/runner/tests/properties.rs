@@ -19,18 +19,24 @@ fn chaos(seed: u64) -> Header {
         .with(include_str!("chaos.lua"))
         .game
         .header;
+    if seed % 2 == 1 {
+        header.mods.push(crate::text::Source::lua("b", include_str!("chaos_2.lua")));
+    }
     let players = 1 + seed as usize / maps.len() % header.level.map.starts.len();
     header.seats = vec![Default::default(); players];
     header
 }
 
-fn random_inputs(stream: &mut Stream) -> Inputs {
-    let mut inputs = Inputs::default();
-    for seat in 0..inputs.turns.len() {
-        let index = stream.below(10) as usize;
-        let input =
-            Dir::ALL.get(index).copied().map(Input::Turn).or((index == 4).then_some(Input::Action));
-        input.inspect(|&input| Controls::default().add(&mut inputs, seat, input));
+fn random_inputs(stream: &mut Stream, controls: &Controls) -> Inputs {
+    let mut inputs = Inputs { answer: Some(stream.below(4) as u8), ..Inputs::default() };
+    for seat in (0..8).map(|press| press / 2) {
+        let index = stream.below(20) as usize;
+        let input = Dir::ALL
+            .get(index)
+            .copied()
+            .map(Input::Turn)
+            .or_else(|| controls.actions().nth(index - 4));
+        input.inspect(|&input| controls.add(&mut inputs, seat, input));
     }
     inputs
 }
@@ -39,6 +45,10 @@ fn assert_shows(frame: &Frame, world: &World) {
     assert_eq!(
         (frame.tick, frame.time_ms, frame.wrap),
         (world.tick(), world.time_ms(), world.board().wraps())
+    );
+    assert_eq!(
+        ((frame.width, frame.height), frame.question.as_ref()),
+        (world.board().size(), world.question())
     );
     assert!(world.board().cells().all(|cell| frame.tile(cell) == world.board().tile(cell)));
     assert!(
@@ -78,7 +88,7 @@ fn live(seed: u64, ticks: u32) -> (Replay, Vec<u64>, Vec<Frame>) {
         if simulation.is_over() || machine.tick() == ticks {
             break;
         }
-        machine.give(Order::Step(random_inputs(&mut stream)));
+        machine.give(Order::Step(random_inputs(&mut stream, &frames[0].controls)));
         machine.advance().entries.into_iter().for_each(|entry| log.push(entry));
     }
     let text = Replay { header, log }.to_text();
