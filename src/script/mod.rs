@@ -1,6 +1,6 @@
 //! Lua: the sandbox, the API, hooks and bots.
 //!
-//! All unsafe code is in `stack`, `meter`, `native` and `vm`, which talk to Lua's C interface.
+//! Only `stack`, `meter`, `native` and `vm` talk to Lua's C interface.
 
 mod api;
 mod arguments;

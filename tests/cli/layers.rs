@@ -118,3 +118,12 @@ fn imports_are_read_through_braces() {
         assert!(paths.iter().any(|path| path == wanted), "{wanted} in {paths:?}");
     }
 }
+
+/// `cargo install --git` looks in every folder that is not hidden, and wants to find one package.
+#[test]
+fn there_is_no_second_package_to_install() {
+    for entry in fs::read_dir(env!("CARGO_MANIFEST_DIR")).unwrap().flatten() {
+        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        assert!(is_hidden || !entry.path().join("Cargo.toml").exists(), "{entry:?}");
+    }
+}

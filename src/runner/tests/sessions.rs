@@ -64,3 +64,18 @@ fn inspecting_reads_a_manifest_and_warns_of_a_file_that_does_nothing() {
     assert_eq!(look("function steer() end").problems, []);
     assert!(!look("x = 1").problems[0].is_error() && look("x = ").problems[0].is_error());
 }
+
+#[test]
+fn a_viewer_holds_no_more_than_its_budget_with_what_is_on_its_way() {
+    // A little over a megabyte a tick.
+    let heavy = "local s = ('x'):rep(1000)
+        function on_draw() for _ = 1, 1000 do draw.text(1, 0, s) end draw.hud('t', game.tick()) end";
+    let Replay { header, log } = scene("..>.", "food: 0, wrap: true").with(heavy).run(200).replay;
+    let mut session = Session::watch(header, Arc::new(log)).with_budget(64 << 20);
+    session.wait_for(30);
+    session.seek(0);
+    (0..200).for_each(|_| session.poll(Duration::from_millis(1)));
+    assert!(session.is_busy() && session.last_tick() < 58, "{}", session.last_tick());
+    session.wait_for(200);
+    assert_eq!(session.frame().unwrap().tick, 200);
+}

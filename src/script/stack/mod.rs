@@ -6,13 +6,16 @@
 //! A Lua error is a `longjmp`, which must never cross a Rust frame that owns something. Nothing
 //! here runs a metamethod, and the allocator refuses nothing while Rust code runs, so none arises.
 
+mod functions;
+mod keys;
+
+pub use functions::{Caller, Outline};
+
 use super::lua::Lua;
-use super::meter;
 use mlua::ffi;
 use std::cell::Cell;
-use std::ffi::{CStr, c_int};
+use std::ffi::c_int;
 use std::marker::PhantomData;
-use std::ops::RangeInclusive;
 
 /// The most that one method here puts on the stack at once.
 const HEADROOM: c_int = 3;
@@ -39,20 +42,6 @@ pub struct Table<'a>(Slot<'a>);
 /// A value kept in Lua's registry until the state closes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Kept(c_int);
-
-/// One level of a Lua call stack.
-pub struct Caller {
-    pub chunk: Vec<u8>,
-    pub line: usize,
-    pub function: Option<String>,
-}
-
-/// Where and how a function is written.
-pub struct Outline {
-    pub chunk: Vec<u8>,
-    pub lines: RangeInclusive<usize>,
-    pub takes_arguments: bool,
-}
 
 /// What can go on the stack.
 pub struct Pushed<'v>(Source<'v>);
@@ -92,7 +81,7 @@ impl From<Kept> for Pushed<'_> {
     }
 }
 
-// SAFETY (every block below): the state is live, a slot's index is valid for its lifetime, a
+// SAFETY (every block in this folder): the state is live, a slot's index is valid for its lifetime, a
 // `Table` holds a table, and `reserve` has made room for what is pushed.
 impl<'a> Slot<'a> {
     #[inline(always)]
@@ -121,14 +110,6 @@ impl<'a> Slot<'a> {
 impl Table<'_> {
     pub fn length(self) -> usize {
         unsafe { ffi::lua_rawlen(self.0.state, self.0.index) }
-    }
-
-    /// Whether it may have gained a key since this was last asked.
-    pub fn has_gained_keys(self) -> bool {
-        unsafe extern "C" {
-            fn moonsnake_has_gained_keys(table: *const std::ffi::c_void) -> c_int;
-        }
-        unsafe { moonsnake_has_gained_keys(ffi::lua_topointer(self.0.state, self.0.index)) != 0 }
     }
 }
 
@@ -330,114 +311,6 @@ impl<'a> Stack<'a> {
         }
     }
 
-    /// Shows a table's keys in Lua's own order, which must not reach a mod.
-    pub fn with_keys<T>(&mut self, table: Table, look: impl FnOnce(Vec<Lua>) -> T) -> T {
-        look(unsafe { self.keys(table, |key| key) })
-    }
-
-    /// A table's keys that are text, sorted.
-    pub fn text_keys(&mut self, table: Table) -> Vec<String> {
-        let text = |key: Lua| match key {
-            Lua::Text(text) => str::from_utf8(text).ok().map(String::from),
-            _ => None,
-        };
-        let mut keys: Vec<_> =
-            self.with_keys(table, |keys| keys.into_iter().filter_map(text).collect());
-        keys.sort_unstable();
-        keys
-    }
-
-    /// Makes a list of what `arrange` makes of a table's keys. With `ranks`, as for
-    /// [`Self::as_key`], it is shown objects as such.
-    pub fn list_keys<E>(
-        &mut self,
-        table: Table,
-        ranks: Option<Kept>,
-        arrange: impl FnOnce(&mut Vec<Lua>) -> Result<(), E>,
-    ) -> Result<Table<'a>, E> {
-        let (mut place, aside) = (0, ranks.map(|it| (self.kept_table(it), self.new_table(0, 0))));
-        let set_aside = |key| match (key, aside) {
-            (Lua::Table | Lua::Function | Lua::Thread, Some((ranks, objects))) => unsafe {
-                place += 1;
-                ffi::lua_pushvalue(self.state, -1);
-                ffi::lua_rawseti(self.state, objects.0.index, place.into());
-                Lua::Object { serial: self.serial(-1, ranks), place }
-            },
-            _ => key,
-        };
-        let mut keys = unsafe { self.keys(table, set_aside) };
-        arrange(&mut keys)?;
-        let list = self.new_table(keys.len(), 0);
-        self.reserve();
-        for (position, key) in (1i64..).zip(keys) {
-            unsafe {
-                match (key, aside) {
-                    (Lua::Object { place, .. }, Some((_, objects))) => {
-                        _ = ffi::lua_rawgeti(self.state, objects.0.index, place.into())
-                    }
-                    _ => self.put(key),
-                }
-                ffi::lua_rawseti(self.state, list.0.index, position);
-            }
-        }
-        Ok(list)
-    }
-
-    /// Like [`Slot::value`], but an object shows when it was made. `ranks` is a table that numbers
-    /// Lua's own functions.
-    pub fn as_key<'s>(&self, slot: Slot<'s>, ranks: Table) -> Lua<'s> {
-        let index = self.index(slot);
-        self.reserve();
-        match slot.value() {
-            Lua::Table | Lua::Function | Lua::Thread => {
-                Lua::Object { serial: unsafe { self.serial(index, ranks) }, place: 0 }
-            }
-            plain => plain,
-        }
-    }
-
-    /// # Safety
-    /// `index` must be acceptable to Lua, and one slot must be free.
-    unsafe fn serial(&self, index: c_int, ranks: Table) -> u64 {
-        let (state, ranks) = (self.state, self.index(ranks.0));
-        unsafe {
-            let block = ffi::lua_topointer(state, index);
-            match ffi::lua_type(state, index) {
-                ffi::LUA_TTABLE => return meter::serial(block),
-                ffi::LUA_TTHREAD => return meter::serial(block.byte_sub(ffi::LUA_EXTRASPACE)),
-                ffi::LUA_TFUNCTION if ffi::lua_iscfunction(state, index) == 0 => {
-                    return meter::serial(block);
-                }
-                ffi::LUA_TFUNCTION if !ffi::lua_getupvalue(state, index, 1).is_null() => {
-                    ffi::lua_pop(state, 1);
-                    return meter::serial(block);
-                }
-                _ => ffi::lua_pushvalue(state, index),
-            }
-            ffi::lua_rawget(state, ranks);
-            let rank = ffi::lua_tointeger(state, -1);
-            ffi::lua_pop(state, 1);
-            rank as u64
-        }
-    }
-
-    /// `take` sees each key while it is on top, with one slot free.
-    ///
-    /// # Safety
-    /// The texts last only until the table is changed.
-    unsafe fn keys(&self, table: Table, mut take: impl FnMut(Lua<'a>) -> Lua<'a>) -> Vec<Lua<'a>> {
-        let (table, mut keys) = (self.index(table.0), Vec::with_capacity(32));
-        self.reserve();
-        unsafe {
-            ffi::lua_pushnil(self.state);
-            while ffi::lua_next(self.state, table) != 0 {
-                ffi::lua_pop(self.state, 1);
-                keys.push(take(read(self.state, -1)));
-            }
-        }
-        keys
-    }
-
     #[inline]
     pub fn set_metatable(&self, of: Table, metatable: Table) {
         let of = self.index(of.0);
@@ -459,56 +332,6 @@ impl<'a> Stack<'a> {
             })
         };
         metatable.table().map_or(metatable, |metatable| self.get(metatable, name))
-    }
-
-    /// Makes a function of Lua's text, never of bytecode, or gives the syntax error.
-    pub fn compile(&self, lua: &[u8], name: &CStr, globals: Slot) -> Result<Slot<'a>, String> {
-        let globals = self.index(globals);
-        let compiled = unsafe {
-            self.adopt(|state| {
-                let (start, name, mode) = (lua.as_ptr().cast(), name.as_ptr(), c"t".as_ptr());
-                if ffi::luaL_loadbufferx(state, start, lua.len(), name, mode) == ffi::LUA_OK {
-                    ffi::lua_pushvalue(state, globals);
-                    ffi::lua_setupvalue(state, -2, 1);
-                }
-            })
-        };
-        match compiled.value() {
-            Lua::Text(error) => Err(String::from_utf8_lossy(error).into()),
-            _ => Ok(compiled),
-        }
-    }
-
-    /// The Lua functions under way, innermost first.
-    pub fn callers(&self) -> impl Iterator<Item = Caller> {
-        // Finding a level takes time in proportion to its depth.
-        const DEEPEST: c_int = 100;
-        let caller = move |depth| unsafe {
-            let mut info: ffi::lua_Debug = std::mem::zeroed();
-            (ffi::lua_getstack(self.state, depth, &mut info) != 0).then(|| {
-                ffi::lua_getinfo(self.state, c"Sln".as_ptr(), &mut info);
-                let name = (!info.name.is_null()).then(|| CStr::from_ptr(info.name));
-                Caller {
-                    chunk: std::slice::from_raw_parts(info.source.cast(), info.srclen).to_vec(),
-                    line: info.currentline.max(0) as usize,
-                    function: name.map(|name| name.to_string_lossy().into()),
-                }
-            })
-        };
-        (0..DEEPEST).map_while(caller).filter(|caller| caller.line > 0)
-    }
-
-    pub fn outline(&self, function: Slot) -> Outline {
-        assert!(function.value() == Lua::Function, "not a function");
-        self.reserve();
-        unsafe {
-            let mut info: ffi::lua_Debug = std::mem::zeroed();
-            self.put(function);
-            ffi::lua_getinfo(self.state, c">Su".as_ptr(), &mut info);
-            let lines = info.linedefined.max(1) as usize..=info.lastlinedefined.max(1) as usize;
-            let chunk = std::slice::from_raw_parts(info.source.cast(), info.srclen).to_vec();
-            Outline { chunk, lines, takes_arguments: info.nparams > 0 || info.isvararg != 0 }
-        }
     }
 }
 

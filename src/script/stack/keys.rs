@@ -1,0 +1,127 @@
+//! A table's keys.
+
+use super::{Kept, Slot, Stack, Table, read};
+use crate::script::lua::Lua;
+use crate::script::meter;
+use mlua::ffi;
+use std::ffi::c_int;
+
+impl Table<'_> {
+    /// Whether it may have gained a key since this was last asked.
+    pub fn has_gained_keys(self) -> bool {
+        unsafe extern "C" {
+            fn moonsnake_has_gained_keys(table: *const std::ffi::c_void) -> c_int;
+        }
+        unsafe { moonsnake_has_gained_keys(ffi::lua_topointer(self.0.state, self.0.index)) != 0 }
+    }
+}
+
+impl<'a> Stack<'a> {
+    /// Shows a table's keys in Lua's own order, which must not reach a mod.
+    pub fn with_keys<T>(&mut self, table: Table, look: impl FnOnce(Vec<Lua>) -> T) -> T {
+        look(unsafe { self.keys(table, |key| key) })
+    }
+
+    /// A table's keys that are text, sorted.
+    pub fn text_keys(&mut self, table: Table) -> Vec<String> {
+        let text = |key: Lua| match key {
+            Lua::Text(text) => str::from_utf8(text).ok().map(String::from),
+            _ => None,
+        };
+        let mut keys: Vec<_> =
+            self.with_keys(table, |keys| keys.into_iter().filter_map(text).collect());
+        keys.sort_unstable();
+        keys
+    }
+
+    /// Makes a list of what `arrange` makes of a table's keys. With `ranks`, as for
+    /// [`Self::as_key`], it is shown objects as such.
+    pub fn list_keys<E>(
+        &mut self,
+        table: Table,
+        ranks: Option<Kept>,
+        arrange: impl FnOnce(&mut Vec<Lua>) -> Result<(), E>,
+    ) -> Result<Table<'a>, E> {
+        let (mut place, aside) = (0, ranks.map(|it| (self.kept_table(it), self.new_table(0, 0))));
+        let set_aside = |key| match (key, aside) {
+            (Lua::Table | Lua::Function | Lua::Thread, Some((ranks, objects))) => unsafe {
+                place += 1;
+                ffi::lua_pushvalue(self.state, -1);
+                ffi::lua_rawseti(self.state, objects.0.index, place.into());
+                Lua::Object { serial: self.serial(-1, ranks), place }
+            },
+            _ => key,
+        };
+        let mut keys = unsafe { self.keys(table, set_aside) };
+        arrange(&mut keys)?;
+        let list = self.new_table(keys.len(), 0);
+        self.reserve();
+        for (position, key) in (1i64..).zip(keys) {
+            unsafe {
+                match (key, aside) {
+                    (Lua::Object { place, .. }, Some((_, objects))) => {
+                        _ = ffi::lua_rawgeti(self.state, objects.0.index, place.into())
+                    }
+                    _ => self.put(key),
+                }
+                ffi::lua_rawseti(self.state, list.0.index, position);
+            }
+        }
+        Ok(list)
+    }
+
+    /// Like [`Slot::value`], but an object shows when it was made. `ranks` is a table that numbers
+    /// Lua's own functions.
+    pub fn as_key<'s>(&self, slot: Slot<'s>, ranks: Table) -> Lua<'s> {
+        let index = self.index(slot);
+        self.reserve();
+        match slot.value() {
+            Lua::Table | Lua::Function | Lua::Thread => {
+                Lua::Object { serial: unsafe { self.serial(index, ranks) }, place: 0 }
+            }
+            plain => plain,
+        }
+    }
+
+    /// # Safety
+    /// `index` must be acceptable to Lua, and one slot must be free.
+    unsafe fn serial(&self, index: c_int, ranks: Table) -> u64 {
+        let (state, ranks) = (self.state, self.index(ranks.0));
+        unsafe {
+            let block = ffi::lua_topointer(state, index);
+            match ffi::lua_type(state, index) {
+                ffi::LUA_TTABLE => return meter::serial(block),
+                ffi::LUA_TTHREAD => return meter::serial(block.byte_sub(ffi::LUA_EXTRASPACE)),
+                ffi::LUA_TFUNCTION if ffi::lua_iscfunction(state, index) == 0 => {
+                    return meter::serial(block);
+                }
+                ffi::LUA_TFUNCTION if !ffi::lua_getupvalue(state, index, 1).is_null() => {
+                    ffi::lua_pop(state, 1);
+                    return meter::serial(block);
+                }
+                _ => ffi::lua_pushvalue(state, index),
+            }
+            ffi::lua_rawget(state, ranks);
+            let rank = ffi::lua_tointeger(state, -1);
+            ffi::lua_pop(state, 1);
+            rank as u64
+        }
+    }
+
+    /// `take` sees each key while it is on top, with one slot free.
+    ///
+    /// # Safety
+    /// The texts last only until the table is changed.
+    unsafe fn keys(&self, table: Table, mut take: impl FnMut(Lua<'a>) -> Lua<'a>) -> Vec<Lua<'a>> {
+        let (table, mut keys) = (self.index(table.0), Vec::with_capacity(32));
+        self.reserve();
+        unsafe {
+            ffi::lua_pushnil(self.state);
+            while ffi::lua_next(self.state, table) != 0 {
+                ffi::lua_pop(self.state, 1);
+                keys.push(take(read(self.state, -1)));
+            }
+        }
+        keys
+    }
+}
