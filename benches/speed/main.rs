@@ -18,6 +18,16 @@ const FOUR_CALLS: &str = "function on_tick(e)
   snake.add_score(board.is_free(x, y) and snake.length() or snake.length() % 2)
 end";
 
+const SPRITES: &str = "mod = { api = 2, sprites = { wisp = {
+  rows = { '..bbbb..', '.bbbbbb.', 'bwwbbwwb', 'bwkbbwkb', 'bbbbbbbb', 'bbbbbbbb', 'bbbbbbbb', 'b.b..b.b' },
+  palette = { b = 'teal', w = 'white', k = '#102040' },
+} } }
+function on_draw()
+  for i = 1, 500 do
+    draw.sprite((i * 7 + game.tick()) % 30, i % 29, 'wisp', { id = i })
+  end
+end";
+
 /// A unit's name, and how many of it make a second of the whole work.
 type Unit = (&'static str, f64);
 const MS: Unit = ("ms", 1e3);
@@ -162,6 +172,18 @@ impl Bench {
         }
     }
 
+    fn sprites(&mut self) {
+        self.studio.write("sprites.lua", SPRITES);
+        let [with, without] = ["--mod sprites.lua", ""].map(|options| {
+            let text = self.studio.record(30, "length: 10", options, 20);
+            let mut playback = Replay::parse(text).unwrap().play().unwrap();
+            playback.seek(20).unwrap();
+            let mut glides = (1..=9).cycle().map(|tenths| tenths as f32 / 10.0);
+            move || timed(|| playback.draw(1280, 720, glides.next().unwrap())[0])
+        });
+        self.compare(("drawing 500 sprites / none", 2.0, MS), with, without);
+    }
+
     fn cores(&mut self) {
         let text = self.studio.record(30, "length: 1", "--mod speed_up --mod combo", 500);
         for count in [200, 2000] {
@@ -201,6 +223,7 @@ fn main() {
     bench.mods();
     bench.seeking();
     bench.drawing();
+    bench.sprites();
     bench.cores();
     bench.reports.into_iter().for_each(|report| report());
 }

@@ -1,5 +1,6 @@
 //! A frame in; pixels, PNG or GIF out. The window, the exporter and tests share it.
 
+mod bitmap;
 mod canvas;
 mod color;
 mod export;
@@ -13,6 +14,7 @@ mod sprite;
 mod text;
 mod theme;
 
+pub use bitmap::{Turned, main_color};
 pub use canvas::Canvas;
 pub use color::Rgba;
 pub use export::{ExportOptions, Picture, export};

@@ -22,6 +22,12 @@ impl Rect {
         Self::new(x, y, whole(right.ceil()) - x, whole(bottom.ceil()) - y)
     }
 
+    /// The pixels whose middles lie between a left, top, right and bottom edge.
+    pub fn between(edges: [f64; 4]) -> Self {
+        let [x, y, right, bottom] = edges.map(|edge| (edge.clamp(-1e8, 1e8) + 0.5).floor() as i32);
+        Self::new(x, y, right - x, bottom - y)
+    }
+
     /// One past the last column.
     pub const fn right(self) -> i32 {
         self.x + self.w

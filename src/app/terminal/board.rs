@@ -1,11 +1,17 @@
 //! The board in characters: two columns to a cell, or one where that lets it fit.
 
+use super::figures;
 use super::lights::lit_cells;
 use super::page::{Glyph, Page, width};
 use crate::app::stage::Show;
-use crate::engine::{Cell, Color, Shape, Tile};
-use crate::frame::{Frame, Mark, SnakeView};
-use crate::render::{Rect, Rgba, Theme};
+use crate::engine::{Cell, Color, Shape, SpriteId, Tile};
+use crate::frame::{Figure, Form, Frame, Mark, SnakeView};
+use crate::render::{Rect, Rgba, Theme, main_color};
+
+/// The cells that a layer's figures may cover; past that, the lowest are left out.
+const MOST_COVERED: usize = 100_000;
+/// A sprite that is less opaque than this on the whole shows as a dot.
+const SPARSE: u8 = 64;
 
 struct Board<'a> {
     page: &'a mut Page,
@@ -16,6 +22,8 @@ struct Board<'a> {
     /// Where the first of them goes.
     corner: (i32, i32),
     columns: i32,
+    /// The main colours of the sprites met so far.
+    sprite_colors: Vec<Option<Rgba>>,
 }
 
 /// Centres the board in `area`, or the part of it around the player that is followed.
@@ -27,13 +35,23 @@ pub fn draw(page: &mut Page, area: Rect, frame: &Frame, show: &Show, theme: &The
     let view =
         Rect::new(i32::from(head.x) - w / 2, i32::from(head.y) - h / 2, w, h).kept_inside(whole);
     let place = area.centered(w * columns, h);
-    let mut board = Board { page, frame, theme, view, corner: (place.x, place.y), columns };
+    let sprite_colors = vec![None; frame.sprites.len()];
+    let mut board =
+        Board { page, frame, theme, view, corner: (place.x, place.y), columns, sprite_colors };
     board.draw_edge(place, area);
     board.draw_ground();
-    for snake in show.ghost.map_or(&[][..], Frame::player_snakes) {
+    board.draw_marks(true);
+    // A ghost on a map of another size is in another room.
+    let ghost = show.ghost.filter(|it| (it.width, it.height) == (frame.width, frame.height));
+    let ghosts = ghost.map_or(&[][..], Frame::player_snakes).iter().zip(frame.player_snakes());
+    for (snake, _) in ghosts.filter(|(it, live)| !it.state.skin.hidden && !live.state.skin.hidden) {
         snake.body.iter().for_each(|&cell| board.put(cell, "░░", theme.muted, None));
     }
     for item in frame.items.values() {
+        if let Some(sprite) = item.sprite {
+            board.draw_sprite(item.cell, sprite);
+            continue;
+        }
         let usual = if item.is_food { theme.food } else { theme.item };
         board.put(
             item.cell,
@@ -42,8 +60,12 @@ pub fn draw(page: &mut Page, area: Rect, frame: &Frame, show: &Show, theme: &The
             None,
         );
     }
-    frame.visible_snakes().rev().for_each(|snake| board.draw_snake(snake));
-    frame.drawing.marks.iter().for_each(|mark| board.draw_mark(mark));
+    frame
+        .visible_snakes()
+        .rev()
+        .filter(|it| !it.state.skin.hidden)
+        .for_each(|snake| board.draw_snake(snake));
+    board.draw_marks(false);
     board.darken();
 }
 
@@ -115,10 +137,29 @@ impl Board<'_> {
         }
     }
 
+    fn sprite_color(&mut self, sprite: SpriteId) -> Option<Rgba> {
+        let bitmap = self.frame.sprites.get(usize::from(sprite))?;
+        Some(*self.sprite_colors[usize::from(sprite)].get_or_insert_with(|| main_color(bitmap)))
+    }
+
+    fn draw_sprite(&mut self, cell: Cell, sprite: SpriteId) {
+        let color = self.sprite_color(sprite).unwrap_or_default();
+        let ink = Rgba::hex(color.pixel());
+        match color.alpha() {
+            0 => {}
+            1..SPARSE => self.put(cell, "• ", ink, None),
+            _ => self.put(cell, "▓▓", ink, Some(ink.darken(0.3))),
+        }
+    }
+
     fn draw_snake(&mut self, snake: &SnakeView) {
         let usual = self.theme.snake(snake.id, self.frame.players);
         let color = snake.state.color.map_or(usual, |color| self.theme.solid(color));
-        let color = if snake.state.alive { color } else { color.mix(self.theme.muted, 0.6) };
+        let [head, color] = [snake.state.skin.head, snake.state.skin.body].map(|sprite| {
+            let own = sprite.and_then(|sprite| self.sprite_color(sprite));
+            let color = own.map_or(color, |own| Rgba::hex(own.pixel()));
+            if snake.state.alive { color } else { color.mix(self.theme.muted, 0.6) }
+        });
         for (index, &cell) in snake.body.iter().enumerate().skip(1) {
             // Stripes show which way a coiled body runs.
             let stripe = if index % 2 == 0 { color } else { color.darken(0.15) };
@@ -130,29 +171,69 @@ impl Board<'_> {
             "xx"
         };
         let face = if face == ">:" && self.columns == 2 { ":>" } else { face };
-        self.put(snake.body[0], face, color.ink(), Some(color));
+        self.put(snake.body[0], face, head.ink(), Some(head));
     }
 
-    fn draw_mark(&mut self, mark: &Mark) {
-        match *mark {
-            Mark::Figure(_) => {}
-            Mark::Cell { cell, color: Color::Floor } => self.draw_tile(cell),
-            Mark::Cell { cell, color } => {
-                let color = color.rgba().map(Rgba::from_bytes).unwrap_or_default();
-                let share = f32::from(color.alpha()) / 255.0;
-                self.edit(cell, |glyph| {
-                    (glyph.ink, glyph.paper) =
-                        (glyph.ink.mix(color, share), glyph.paper.mix(color, share))
-                });
-            }
-            Mark::Text { cell, ref text, color } => {
-                let Some((x, y)) = self.place_of(cell) else { return };
-                let under = self.page.at(x, y).map_or(self.theme.floor[0], |glyph| glyph.paper);
-                let ink = color.map_or(under.ink(), |color| self.theme.solid(color));
-                self.edit(cell, |glyph| glyph.letter = ' ');
-                self.page.write((x + (self.columns - width(text)) / 2, y), text, ink, None);
+    fn draw_marks(&mut self, is_under: bool) {
+        let (frame, mut covered) = (self.frame, 0);
+        let mut showing = Vec::new();
+        for mark in frame.drawing.marks.iter().rev() {
+            match mark {
+                Mark::Figure(figure) if figure.is_under == is_under && covered < MOST_COVERED => {
+                    let cells = figures::cells(figure, &frame.sprites, self.view);
+                    covered += cells.len();
+                    showing.push((mark, cells));
+                }
+                Mark::Cell { .. } | Mark::Text { .. } if !is_under => {
+                    showing.push((mark, Vec::new()))
+                }
+                _ => {}
             }
         }
+        for (mark, cells) in showing.into_iter().rev() {
+            match *mark {
+                Mark::Cell { cell, color } => self.fill(cell, color),
+                Mark::Text { cell, ref text, color } => self.draw_text(cell, text, color),
+                Mark::Figure(ref figure) => {
+                    cells.into_iter().for_each(|cell| self.draw_figure(cell, figure))
+                }
+            }
+        }
+    }
+
+    fn draw_figure(&mut self, cell: Cell, figure: &Figure) {
+        match figure.form {
+            Form::Sprite { sprite, .. } => self.draw_sprite(cell, sprite),
+            Form::Text(ref text, color) => self.draw_text(cell, text, color),
+            Form::Line(Color::Floor) | Form::Circle(Color::Floor) => self.draw_tile(cell),
+            Form::Line(color) => self.put(cell, "· ", self.theme.solid(color), None),
+            Form::Circle(color) if figure.measures[2] < 0.5 => {
+                self.put(cell, "• ", self.theme.solid(color), None)
+            }
+            Form::Rect(color) | Form::Circle(color) => self.fill(cell, color),
+        }
+    }
+
+    fn fill(&mut self, cell: Cell, color: Color) {
+        // It may have been painted before the board shrank.
+        if self.place_of(cell).is_none() {
+            return;
+        }
+        let Some(color) = color.rgba().map(Rgba::from_bytes) else {
+            return self.draw_tile(cell);
+        };
+        let share = f32::from(color.alpha()) / 255.0;
+        self.edit(cell, |glyph| {
+            (glyph.ink, glyph.paper) = (glyph.ink.mix(color, share), glyph.paper.mix(color, share))
+        });
+    }
+
+    fn draw_text(&mut self, cell: Cell, text: &str, color: Option<Color>) {
+        let Some((x, y)) = self.place_of(cell) else { return };
+        let under = self.page.at(x, y).map_or(self.theme.floor[0], |glyph| glyph.paper);
+        let ink = color.map_or(under.ink(), |color| self.theme.solid(color));
+        self.edit(cell, |glyph| glyph.letter = ' ');
+        self.page.write((x + (self.columns - width(text)) / 2, y), text, ink, None);
     }
 
     fn darken(&mut self) {
@@ -163,5 +244,43 @@ impl Board<'_> {
         for (cell, _) in self.cells().zip(lit_cells(self.view, lights)).filter(|(_, lit)| !lit) {
             self.put(cell, "  ", darkness, Some(darkness));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Dir;
+    use crate::frame::{Bitmap, Drawing};
+    use std::sync::Arc;
+
+    #[test]
+    fn art_has_stand_ins_and_its_text_stays_text() {
+        let figure = |form, measures, is_under| {
+            Mark::Figure(Figure { form, measures, before: None, id: None, is_under }.into())
+        };
+        let marks = vec![
+            figure(Form::Sprite { sprite: 0, dir: Dir::Up }, [0.0, 0.0, 1.0, 0.0], false),
+            figure(Form::Line(Color::Rgba([255; 4])), [0.0, 0.0, 2.0, 0.0], true),
+            figure(Form::Text("\u{1b}[2J".into(), None), [5.0, 0.0, 2.0, 0.0], false),
+            Mark::Cell { cell: Cell::new(20, 20), color: Color::Floor },
+        ];
+        let pixels = vec![[0, 0, 0, 255], [200, 0, 0, 255]];
+        let frame = Frame {
+            width: 8,
+            height: 1,
+            tiles: Arc::new(vec![Tile::Floor; 8]),
+            sprites: Arc::new(vec![Bitmap { width: 2, height: 1, pixels }]),
+            drawing: Arc::new(Drawing { marks, ..Drawing::default() }),
+            ..Frame::default()
+        };
+        let mut page = Page::new((16, 1), Rgba::WHITE);
+        draw(&mut page, Rect::new(0, 0, 16, 1), &frame, &Show::default(), &Theme::DARK);
+        let row: String = (0..16).map(|x| page.at(x, 0).unwrap().letter).collect();
+        assert!(
+            row.starts_with("▓▓· · ") && row.contains("[2J") && !row.contains('\u{1b}'),
+            "{row}"
+        );
+        assert_eq!(page.at(0, 0).unwrap().ink, Rgba::hex(0xc80000));
     }
 }

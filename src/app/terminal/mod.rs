@@ -1,6 +1,7 @@
 //! The front end that shows games and replays in a terminal, through crossterm.
 
 mod board;
+mod figures;
 mod keys;
 mod lights;
 mod page;

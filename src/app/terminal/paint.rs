@@ -9,16 +9,19 @@ use crate::frame::Frame;
 use crate::render::{Rect, Rgba, Theme};
 use crate::runner::LandmarkKind;
 
+/// The columns of a gauge.
+const GAUGE: usize = 8;
+
 type ColoredText = (String, Rgba);
 
 pub fn page(size: (u16, u16), show: &Show, ctx: &Context) -> Page {
     let theme = ctx.theme();
     let mut page = Page::new(size, theme.background);
     let below = if show.transport.is_some() { 4 } else { 2 };
-    let area = Rect::new(0, 1, page.columns, page.rows - 1 - below);
+    let above = show.frame.map_or(1, |frame| draw_hud(&mut page, show, frame, theme));
+    let area = Rect::new(0, above, page.columns, page.rows - above - below);
     if let Some(frame) = show.frame {
         board::draw(&mut page, area, frame, show, theme);
-        draw_hud(&mut page, show, frame, theme);
     }
     if let Some(transport) = &show.transport {
         draw_transport(&mut page, area.bottom(), transport, show.frame, theme);
@@ -61,7 +64,8 @@ pub fn page(size: (u16, u16), show: &Show, ctx: &Context) -> Page {
     page
 }
 
-fn draw_hud(page: &mut Page, show: &Show, frame: &Frame, theme: &Theme) {
+/// Gives the rows that it took: one, and more if the gauges need them.
+fn draw_hud(page: &mut Page, show: &Show, frame: &Frame, theme: &Theme) -> i32 {
     let (title_length, word) = if frame.players > 2 { (12, "") } else { (24, "goal ") };
     let mut parts: Vec<ColoredText> =
         vec![(show.title.chars().take(title_length).collect(), theme.text)];
@@ -77,7 +81,26 @@ fn draw_hud(page: &mut Page, show: &Show, frame: &Frame, theme: &Theme) {
     parts.extend(
         frame.drawing.hud.iter().map(|(label, value)| (format!("{label} {value}"), theme.text)),
     );
-    parts.iter().fold(1, |x, (text, ink)| page.write((x, 0), text, *ink, None) + 3);
+    let mut x = parts.iter().fold(1, |x, (text, ink)| page.write((x, 0), text, *ink, None) + 3);
+    let mut y = 0;
+    for bar in &frame.drawing.bars {
+        if x + width(&bar.label) + 1 + GAUGE as i32 > page.columns && y < page.rows / 6 {
+            (x, y) = (1, y + 1);
+        }
+        // Only an empty gauge looks empty, and only a full one full.
+        let inner = ((bar.share * GAUGE as f32).round() as usize).clamp(1, GAUGE - 1);
+        let full = if bar.share <= 0.0 {
+            0
+        } else if bar.share >= 1.0 {
+            GAUGE
+        } else {
+            inner
+        };
+        let ink = bar.color.map_or(theme.accent, |color| theme.solid(color));
+        x = page.write((x, y), &bar.label, theme.text, None) + 1;
+        x = page.write((x, y), &("█".repeat(full) + &"░".repeat(GAUGE - full)), ink, None) + 3;
+    }
+    y + 1
 }
 
 fn draw_hints(page: &mut Page, hints: &[Hint], theme: &Theme) {

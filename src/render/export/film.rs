@@ -6,7 +6,7 @@ use super::gif_writer::GifWriter;
 use super::palette::{Palette, Tally};
 use super::survey::Survey;
 use crate::frame::Frame;
-use crate::render::Effects;
+use crate::render::{Effects, Rgba};
 use std::io::{self, Write};
 
 /// How long the end stays up before the film starts again.
@@ -16,6 +16,8 @@ const BYTES_A_MINUTE: f64 = 1_750_000.0;
 const MOST_BYTES: f64 = 100_000_000.0;
 const SHORTEST_MS: f64 = 30.0;
 const MOST_PICTURES_A_TICK: u64 = 30;
+/// About how many dots of all the sprites the palette is chosen by.
+const SPRITE_DOTS: usize = 1 << 16;
 
 pub struct Film<'a, W: Write> {
     studio: Studio<'a>,
@@ -44,6 +46,10 @@ impl<'a, W: Write> Film<'a, W> {
             effects.advance(250.0);
             tally.add(studio.shoot(frame, 1.0, Some(&effects)).pixels().iter().copied());
         }
+        // A sprite may show only between the samples.
+        let dots = survey.last.sprites.iter().flat_map(|sprite| &sprite.pixels);
+        let solid = dots.filter(|dot| dot[3] == 255).map(|&dot| Rgba::from_bytes(dot).pixel());
+        tally.add(solid.clone().step_by(solid.count() / SPRITE_DOTS + 1));
         let gif = GifWriter::new(writer, studio.canvas.bounds(), Palette::choose(&tally))?;
         let (start_ms, play_ms) = (survey.start_ms, survey.last.time_ms - survey.start_ms);
         let budget = (BYTES_A_MINUTE * play_ms as f64 / 60_000.0).clamp(BYTES_A_MINUTE, MOST_BYTES);

@@ -84,7 +84,12 @@ impl Footage<'_> {
             }
             Picture::Gif { from, to } => {
                 let survey = Survey::take(self, from, to, |share| progress(share * SURVEY))?;
-                let studio = Studio::new(self.title, options, &survey.last);
+                let (width, height) = survey.largest;
+                let studio = Studio::new(
+                    self.title,
+                    options,
+                    &Frame { width, height, ..survey.last.clone() },
+                );
                 let mut film = Film::start(studio, &survey, writer).map_err(unwritable)?;
                 let (to, mut written) = (survey.last.tick, Ok(()));
                 (self.play)(&mut |frame| {
@@ -119,6 +124,7 @@ struct Studio<'a> {
 }
 
 impl<'a> Studio<'a> {
+    /// With room for a board and a HUD of the size of `frame`'s.
     fn new(title: &'a str, options: &ExportOptions, frame: &Frame) -> Self {
         // Large enough to enjoy and small enough to post.
         let cell = (800 / frame.width).min(600 / frame.height).clamp(2, 24);

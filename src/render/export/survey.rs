@@ -13,6 +13,8 @@ pub struct Survey {
     /// Frames to choose colours by.
     pub samples: Vec<Frame>,
     pub last: Frame,
+    /// The most columns and the most rows that the board has in the ticks shown.
+    pub largest: (u16, u16),
 }
 
 impl Survey {
@@ -28,9 +30,11 @@ impl Survey {
         let end = to.unwrap_or(footage.ticks).min(footage.ticks);
         let spacing = end.saturating_sub(from) / SAMPLES + 1;
         let (mut samples, mut eventful, mut last) = (Vec::new(), 0, None);
+        let mut largest = (1, 1);
         (footage.play)(&mut |frame| {
             progress(frame.tick as f32 / (end + 1) as f32);
             if let Some(since) = frame.tick.checked_sub(from) {
+                largest = (frame.width.max(largest.0), frame.height.max(largest.1));
                 let is_eventful = eventful < SAMPLES && !frame.happenings.is_empty();
                 eventful += u32::from(is_eventful);
                 if is_eventful || since % spacing == 0 {
@@ -49,7 +53,7 @@ impl Survey {
                 "tick {tick} is past the end of this replay, whose last tick is {}",
                 last.tick
             ))),
-            None => Ok(Self { start_ms: samples[0].time_ms, samples, last }),
+            None => Ok(Self { start_ms: samples[0].time_ms, samples, last, largest }),
         }
     }
 }

@@ -2,7 +2,7 @@ use super::film::HOLD_MS;
 use super::palette::distance;
 use super::*;
 use crate::engine::{Cell, Color};
-use crate::frame::{Drawing, Happening, Light, Mark};
+use crate::frame::{Bitmap, Drawing, Happening, Light, Mark};
 use crate::render::samples::{board, food, touring};
 use std::sync::Arc;
 
@@ -187,4 +187,22 @@ fn a_full_disk_is_an_error() {
         let problem = try_export(5, picture, |tick| tour(tick, 100, 3), &mut [0; 2000][..]);
         assert!(problem.unwrap_err().message.starts_with("cannot write the picture"));
     }
+}
+
+#[test]
+fn a_gif_has_room_for_its_largest_board_and_colours_for_a_passing_sprite() {
+    let rose = Bitmap { width: 1, height: 1, pixels: vec![[0xf0, 0x10, 0xc0, 255]] };
+    let sprites = Arc::new(vec![rose]);
+    let frame = |tick: u32| {
+        let room = if tick == 1 { board(30, 20) } else { board(5, 4) };
+        Frame { tick, time_ms: u64::from(tick) * 100, sprites: sprites.clone(), ..room }
+    };
+    let gif = exported(2, WHOLE, frame);
+    assert_ends_like(
+        &exported(1, Picture::Gif { from: 0, to: Some(1) }, frame),
+        &exported(2, Picture::Png { tick: Some(1) }, frame),
+    );
+    let decoder = gif::DecodeOptions::new().read_info(&*gif).unwrap();
+    assert!(decoder.width() > 30 * 24 && decoder.height() > 20 * 24);
+    assert!(decoder.global_palette().unwrap().chunks(3).any(|rgb| pixel(rgb) == 0xf010c0));
 }

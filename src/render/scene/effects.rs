@@ -29,8 +29,14 @@ struct Burst {
 impl Effects {
     /// Starts the effects of a tick. Call it once for each new frame.
     pub fn note(&mut self, frame: &Frame) {
+        let is_hidden = |id| frame.snakes.iter().any(|it| it.id == id && it.state.skin.hidden);
         for event in frame.happenings.iter().take(MOST) {
             let (cell, bite, age_ms) = match *event {
+                Happening::Ate { snake, .. } | Happening::Died { snake, .. }
+                    if is_hidden(snake) =>
+                {
+                    continue;
+                }
                 Happening::Ate { item, points, .. } => {
                     (item.cell, Some((item, points)), frame.interval_ms.min(200) as f32 * -0.4)
                 }
@@ -74,7 +80,7 @@ impl Burst {
         let (age, at) = (self.age_ms / LIFE_MS, grid.rect(self.cell).center());
         let size = grid.size().max(14.0 * zoom);
         let (color, sparks, reach) = match self.bite {
-            Some((item, _)) => (items::color(&item, theme), 8u32, 1.4 * size),
+            Some((item, _)) => (items::color(&item, shot), 8u32, 1.4 * size),
             None => (theme.danger, 14, 2.4 * size),
         };
         let rush = |age: f32| 1.0 - (1.0 - age.min(1.0)).powi(3);

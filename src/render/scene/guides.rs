@@ -39,7 +39,7 @@ pub fn rulers(canvas: &mut Canvas, shot: &Shot) {
 
 /// An arrow at the rim of the window, if no food is in it. Darkness is meant to hide the food.
 pub fn point_to_food(canvas: &mut Canvas, shot: &Shot) {
-    let Shot { frame, grid, theme, zoom, .. } = *shot;
+    let Shot { frame, grid, zoom, .. } = *shot;
     if grid.board == grid.window || !frame.drawing.lights.is_empty() {
         return;
     }
@@ -60,5 +60,5 @@ pub fn point_to_food(canvas: &mut Canvas, shot: &Shot) {
         let (forward, aside) = (out + forward * size, aside * size);
         (cx + dx * forward - dy * aside, cy + dy * forward + dx * aside)
     });
-    canvas.polygon(&corners, items::color(item, theme));
+    canvas.polygon(&corners, items::color(item, shot));
 }

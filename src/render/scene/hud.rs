@@ -1,15 +1,16 @@
-//! The title and scores above the board, and the mods' lines and speech below it.
+//! The title and scores above the board, and the mods' lines, gauges and speech below it.
 
 use super::{Shot, sky, snake};
 use crate::engine::Goal;
-use crate::frame::{Frame, SnakeView};
-use crate::render::{Canvas, Face, Rect, Style};
+use crate::frame::{Bar, Frame, SnakeView};
+use crate::render::{Canvas, Face, Rect, Rgba, Style};
 
 /// Lengths at a zoom of 1.
 const TOP_BAR: f32 = 54.0;
 const TITLE_ROW: f32 = 36.0;
 const LINE_ROW: f32 = 32.0;
 const LINE_WIDTH: f32 = 180.0;
+const GAUGE_WIDTH: f32 = 96.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Hud<'a> {
@@ -37,7 +38,8 @@ impl Bars {
         let is_upright = area.w < pixels(700.0, zoom) && area.h > pixels(400.0, zoom);
         let has_title_row = is_compact && is_upright && frame.is_some();
         let (title, area) = area.split_top(if has_title_row { pixels(TITLE_ROW, zoom) } else { 0 });
-        let lines = frame.map_or(0, |frame| frame.drawing.hud.len()).max(1);
+        let lines =
+            frame.map_or(0, |frame| frame.drawing.hud.len() + frame.drawing.bars.len()).max(1);
         let rows = lines.div_ceil((area.w / pixels(LINE_WIDTH, zoom)).max(1) as usize);
         let lines_in_a_row = lines.div_ceil(rows);
         let (above, below) = match frame {
@@ -176,11 +178,15 @@ impl<'a> Card<'a> {
 
         let track = Rect { y: track.y + px(1.0), h: px(6.0), ..track };
         let share = if done >= wanted { 1.0 } else { done.max(0) as f32 / wanted.max(1) as f32 };
-        canvas.round_rect(track, track.h as f32, theme.raised);
-        let filled = Rect { w: (track.w as f32 * share).ceil() as i32, ..track };
         let color = if done >= wanted { theme.success } else { theme.accent };
-        canvas.clipped(filled, |canvas| canvas.round_rect(track, track.h as f32, color));
+        draw_gauge(canvas, self.shot, track, share, color);
     }
+}
+
+fn draw_gauge(canvas: &mut Canvas, shot: &Shot, track: Rect, share: f32, color: Rgba) {
+    canvas.round_rect(track, track.h as f32, shot.theme.raised);
+    let filled = Rect { w: (track.w as f32 * share.clamp(0.0, 1.0)).ceil() as i32, ..track };
+    canvas.clipped(filled, |canvas| canvas.round_rect(track, track.h as f32, color));
 }
 
 fn goal_name(goal: Goal) -> &'static str {
@@ -193,6 +199,12 @@ fn goal_name(goal: Goal) -> &'static str {
     }
 }
 
+/// What follows the label of a mod's line.
+enum Value<'a> {
+    Text(&'a str),
+    Gauge(&'a Bar),
+}
+
 fn draw_lines(canvas: &mut Canvas, shot: &Shot, bars: &Bars) {
     let Shot { frame, theme, zoom, .. } = *shot;
     let px = |length| pixels(length, zoom);
@@ -200,11 +212,17 @@ fn draw_lines(canvas: &mut Canvas, shot: &Shot, bars: &Bars) {
     let value_style = Style::new(Face::Bold, 15.0 * zoom, theme.text);
     let (padding, space, gap) = (px(12.0), px(7.0), px(3.0));
     let mut rest = bars.bottom.inset(px(8.0), 0);
-    for lines in frame.drawing.hud.chunks(bars.lines_in_a_row) {
+    let texts = frame.drawing.hud.iter().map(|(label, text)| (&**label, Value::Text(text)));
+    let gauges = frame.drawing.bars.iter().map(|bar| (&*bar.label, Value::Gauge(bar)));
+    let value_width = |value: &Value| match value {
+        Value::Text(text) => value_style.width(text),
+        Value::Gauge(_) => px(GAUGE_WIDTH),
+    };
+    for lines in texts.chain(gauges).collect::<Vec<_>>().chunks(bars.lines_in_a_row) {
         let row;
         (row, rest) = rest.split_top(px(LINE_ROW));
-        let natural = |(label, value): &(Box<str>, Box<str>)| {
-            label_style.width(label) + space + value_style.width(value) + 2 * (padding + gap)
+        let natural = |(label, value): &(&str, Value)| {
+            label_style.width(label) + space + value_width(value) + 2 * (padding + gap)
         };
         let widths = shared_out(lines.iter().map(natural).collect(), row.w);
         let mut row = row.centered(widths.iter().sum(), row.h);
@@ -213,9 +231,16 @@ fn draw_lines(canvas: &mut Canvas, shot: &Shot, bars: &Bars) {
             (chip, row) = row.split_left(width);
             canvas.round_rect(chip.inset(gap, gap), chip.h as f32, theme.panel);
             let inside = chip.inset(gap + padding, 0);
-            let for_label = (inside.w - space - value_style.width(value)).max(inside.w / 2);
+            let for_label = (inside.w - space - value_width(value)).max(inside.w / 2);
             let taken = canvas.text(Rect { w: for_label, ..inside }, label, label_style);
-            canvas.text(inside.split_left(taken.w + space).1, value, value_style);
+            let rest = inside.split_left(taken.w + space).1;
+            match value {
+                Value::Text(text) => _ = canvas.text(rest, text, value_style),
+                Value::Gauge(bar) => {
+                    let color = bar.color.map_or(theme.accent, |color| theme.solid(color));
+                    draw_gauge(canvas, shot, rest.centered(rest.w, px(10.0)), bar.share, color);
+                }
+            }
         }
     }
 }

@@ -1,12 +1,15 @@
 //! The picture of one frame, layer by layer.
 
+mod bitmaps;
 mod digits;
 mod edge;
 mod effects;
+mod figures;
 mod grid;
 mod ground;
 mod guides;
 mod hud;
+mod ink;
 mod item_art;
 mod items;
 mod lights;
@@ -26,6 +29,7 @@ use super::color::blend;
 use super::{Canvas, Rect, Theme};
 use crate::engine::{Cell, Dir, limits};
 use crate::frame::Frame;
+use bitmaps::Bitmaps;
 use grid::Grid;
 
 const LEAST_ZOOM: f32 = 0.7;
@@ -85,6 +89,7 @@ impl<'a> View<'a> {
 struct Shot<'a> {
     frame: &'a Frame,
     theme: &'a Theme,
+    bitmaps: &'a Bitmaps,
     grid: Grid,
     glide: f32,
     /// The size of text and margins; 1 in a window of 1280 by 720.
@@ -99,7 +104,10 @@ pub struct Scene {
     /// The theme that `art` was made for, at the cell size of `grid`.
     theme: Option<Theme>,
     art: Art,
+    bitmaps: Bitmaps,
     under_ghost: Canvas,
+    /// The ground alone, for figures in the colour of the floor.
+    bare: Canvas,
 }
 
 #[derive(Default)]
@@ -121,7 +129,8 @@ impl Scene {
             (self.art, self.theme) = (Art::default(), Some(view.theme.clone()));
         }
         self.grid = grid;
-        let shot = Shot { frame, theme: view.theme, grid, glide, zoom };
+        let bitmaps = std::mem::take(&mut self.bitmaps).renewed(&frame.sprites);
+        let shot = Shot { frame, theme: view.theme, bitmaps: &bitmaps, grid, glide, zoom };
 
         canvas.clipped(area, |canvas| {
             sky::around(canvas, area, bars.between, grid.window, view.theme);
@@ -136,16 +145,25 @@ impl Scene {
                 hud.draw(canvas, &shot, &bars);
             }
         });
+        self.bitmaps = bitmaps;
     }
 
     fn draw_board(&mut self, canvas: &mut Canvas, shot: &Shot, view: &View) {
         self.art.ground.draw(canvas, shot);
-        if let Some(ghost) = view.ghost {
+        let [under, over] = [true, false].map(|is_under| marks::Layer::new(shot, is_under));
+        if under.needs_ground() || over.needs_ground() {
+            self.bare.resize(canvas.width(), canvas.height());
+            self.bare.clipped(canvas.clip(), |bare| bare.blit(canvas, 0, 0));
+        }
+        under.draw(canvas, shot, &mut self.art.ground, &self.bare);
+        // A ghost on a map of another size is in another room.
+        let size = |frame: &Frame| (frame.width, frame.height);
+        if let Some(ghost) = view.ghost.filter(|ghost| size(ghost) == size(shot.frame)) {
             self.draw_ghost(canvas, shot, ghost);
         }
         self.art.items.draw(canvas, shot);
         self.art.snakes.draw(canvas, shot, &view.steering);
-        marks::draw(canvas, shot, &mut self.art.ground);
+        over.draw(canvas, shot, &mut self.art.ground, &self.bare);
         lights::draw(canvas, shot, view.banded_light);
         guides::point_to_food(canvas, shot);
         if view.coordinates {
@@ -162,7 +180,7 @@ impl Scene {
         under.blit(canvas, -rect.x, -rect.y);
         // A ghost whose game is over must not repeat its last step.
         let glide = if ghost.tick < shot.frame.tick { 1.0 } else { shot.glide };
-        self.art.snakes.draw_ghosts(canvas, &Shot { frame: ghost, glide, ..*shot });
+        self.art.snakes.draw_ghosts(canvas, &Shot { frame: ghost, glide, ..*shot }, shot.frame);
         canvas.for_rows(rect, |_, y, row| {
             for (pixel, &under) in row.iter_mut().zip(under.row(0, y - rect.y, rect.w)) {
                 *pixel = blend(under, *pixel, OPACITY);

@@ -23,7 +23,14 @@ pub fn thumbnail(canvas: &mut Canvas, area: Rect, map: &Map, theme: &Theme) {
     let cell = (fitted * 2.0).ceil() as usize;
     let mut large = Canvas::new(usize::from(map.width) * cell, usize::from(map.height) * cell);
     let grid = Grid { cell: cell as i32, board: large.bounds(), window: large.bounds(), rail: 0 };
-    let shot = Shot { frame: &opening(map), theme, grid, glide: 1.0, zoom: 1.0 };
+    let shot = Shot {
+        frame: &opening(map),
+        theme,
+        bitmaps: &Default::default(),
+        grid,
+        glide: 1.0,
+        zoom: 1.0,
+    };
     let mut art = Art::default();
     art.ground.draw(&mut large, &shot);
     art.items.draw(&mut large, &shot);

@@ -1,16 +1,18 @@
 //! Snakes: a tube through the cells of the body, and a head on top.
 
+mod dressed;
 mod head;
 mod path;
 mod tube;
 
 use super::{Shot, smooth, vector};
 use crate::engine::{Cell, Dir, Tile};
-use crate::frame::{Mark, SnakeView};
+use crate::frame::{Frame, Mark, SnakeView};
 
 use crate::render::shapes::length;
 use crate::render::sprite::{Sprite, Sprites};
 use crate::render::{Canvas, Point, Rect};
+use dressed::Dressed;
 use head::Head;
 use path::Path;
 use tube::{MOONS, Markings, Piece, Skin, Tube};
@@ -42,10 +44,13 @@ impl Snakes {
         }
     }
 
-    pub fn draw_ghosts(&mut self, canvas: &mut Canvas, shot: &Shot) {
+    /// A player that is hidden in the `live` game has no ghost.
+    pub fn draw_ghosts(&mut self, canvas: &mut Canvas, shot: &Shot, live: &Frame) {
         let skin =
             Skin { color: shot.theme.text.mix(shot.theme.wall, 0.2), markings: Markings::Plain };
-        for snake in shot.frame.player_snakes() {
+        let is_hidden =
+            |id| live.player_snakes().iter().any(|it| it.id == id && it.state.skin.hidden);
+        for snake in shot.frame.player_snakes().iter().filter(|snake| !is_hidden(snake.id)) {
             self.draw_one(canvas, shot, snake, skin, None);
         }
     }
@@ -58,11 +63,29 @@ impl Snakes {
         skin: Skin,
         steering: Option<Dir>,
     ) {
+        let look = snake.state.skin;
+        if look.hidden {
+            return;
+        }
         let path = Path::new(shot.frame, snake, shot.glide);
-        let heads = heads(shot, &path, pose(shot, &path, snake, skin, steering));
+        let dressed = Dressed { shot, snake, path: &path };
+        let heads = match look.head {
+            Some(_) => [None; 2],
+            None => heads(shot, &path, pose(shot, &path, snake, skin, steering)),
+        };
         heads.iter().flatten().for_each(|head| head.draw_underside(canvas));
-        self.draw_body(canvas, shot, &path, skin);
+        match look.body {
+            Some(sprite) => dressed.draw_body(canvas, sprite),
+            // A head alone has no neck to show through it.
+            None if look.head.is_some() && snake.body.len() == 1 => {}
+            None => self.draw_body(canvas, shot, &path, skin),
+        }
         heads.iter().flatten().for_each(|head| head.draw(canvas));
+        if let Some(sprite) = look.head {
+            let dir = snake.motion.dir;
+            let next = steering.filter(|&next| snake.state.alive && next != dir.opposite());
+            dressed.draw_segment(canvas, 0, sprite, next.unwrap_or(dir));
+        }
     }
 
     fn draw_body(&mut self, canvas: &mut Canvas, shot: &Shot, path: &Path, skin: Skin) {
@@ -198,6 +221,16 @@ pub fn draw_badge(canvas: &mut Canvas, shot: &Shot, snake: &SnakeView, rect: Rec
     let (skin, size) = (skin(shot, snake), rect.h as f32);
     let (neck, face) = rect.split_left(rect.h);
     let (right, alive) = (vector(Dir::Right), snake.state.alive);
+    if let Some(head) = snake.state.skin.head {
+        let parts = match snake.state.skin.body {
+            Some(body) => &[(body, neck), (head, face)][..],
+            None => &[(head, rect)],
+        };
+        for &(sprite, cell) in parts {
+            shot.bitmaps.draw_on_cell(canvas, (sprite, Dir::Right, !alive), cell.center(), size);
+        }
+        return;
+    }
     let head =
         Head { at: face.center(), size, facing: right, gaze: right, tongue: 0.0, alive, skin };
     head.draw_underside(canvas);

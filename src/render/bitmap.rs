@@ -1,0 +1,121 @@
+//! A mod's picture at any size, facing any way.
+
+use super::color::blend;
+use super::sprite::Sprite;
+use super::{Canvas, Rect, Rgba};
+use crate::engine::Dir;
+use crate::frame::Bitmap;
+
+/// From this many pixels to a dot, a pixel more or less does not show, and edges stay hard.
+/// Below it, a pixel that two dots share is mixed, which keeps them even.
+const HARD: i32 = 4;
+
+/// A bitmap turned from facing right. To face left it is mirrored, so as to stay upright.
+#[derive(Clone, Copy)]
+pub struct Turned<'a> {
+    pub bitmap: &'a Bitmap,
+    pub dir: Dir,
+}
+
+impl Turned<'_> {
+    fn dots(self) -> (i32, i32) {
+        self.across_and_down(self.bitmap.width.into(), self.bitmap.height.into())
+    }
+
+    fn across_and_down<T>(self, width: T, height: T) -> (T, T) {
+        if matches!(self.dir, Dir::Up | Dir::Down) { (height, width) } else { (width, height) }
+    }
+
+    /// How far it reaches across and down, if it was this wide before it was turned.
+    pub fn extent(self, width: f64) -> (f64, f64) {
+        let height = width * f64::from(self.bitmap.height) / f64::from(self.bitmap.width);
+        self.across_and_down(width, height)
+    }
+
+    #[inline]
+    fn dot(self, x: i32, y: i32) -> [u8; 4] {
+        let (width, height) = (i32::from(self.bitmap.width), i32::from(self.bitmap.height));
+        let (x, y) = match self.dir {
+            Dir::Right => (x, y),
+            Dir::Left => (width - 1 - x, y),
+            Dir::Up => (width - 1 - y, x),
+            Dir::Down => (y, height - 1 - x),
+        };
+        self.bitmap.pixels[(y * width + x) as usize]
+    }
+
+    /// At this size in pixels, with each colour put through `tint`.
+    pub(super) fn scaled(self, (w, h): (i32, i32), tint: impl Fn(Rgba) -> Rgba) -> Sprite {
+        let (columns, rows) = (shares(self.dots().0, w), shares(self.dots().1, h));
+        Sprite::from_fn(Rect::new(0, 0, w, h), |x, y| {
+            let (mut sums, mut opacity) = ([0.0; 3], 0.0);
+            for &(row, down) in &rows[y as usize] {
+                for &(column, across) in &columns[x as usize] {
+                    // Weighed by alpha, so that the colour of a clear dot does not bleed.
+                    let [red, green, blue, alpha] = self.dot(column, row).map(f32::from);
+                    let weight = alpha * across * down;
+                    sums =
+                        [sums[0] + red * weight, sums[1] + green * weight, sums[2] + blue * weight];
+                    opacity += weight;
+                }
+            }
+            let [red, green, blue] = sums.map(|sum| (sum / opacity + 0.5) as u8);
+            tint(Rgba::from_bytes([red, green, blue, (opacity + 0.5) as u8]))
+        })
+    }
+
+    /// Draws it unfiltered between these edges, at a cost of only the pixels that show.
+    pub(super) fn stretch(self, canvas: &mut Canvas, [left, top, right, bottom]: [f64; 4]) {
+        let rect = Rect::between([left, top, right, bottom]).intersect(canvas.clip());
+        let nearest = |pixel: i32, from: f64, to: f64, dots: i32| {
+            (((f64::from(pixel) + 0.5 - from) / (to - from) * f64::from(dots)) as i32)
+                .clamp(0, dots - 1)
+        };
+        let (across, down) = self.dots();
+        let columns: Vec<_> =
+            (rect.x..rect.right()).map(|x| nearest(x, left, right, across)).collect();
+        let (mut line, mut line_row) = (Vec::new(), None);
+        canvas.for_rows(rect, |_, y, pixels| {
+            let row = nearest(y, top, bottom, down);
+            if line_row.replace(row) != Some(row) {
+                line.clear();
+                line.extend(columns.iter().map(|&column| Rgba::from_bytes(self.dot(column, row))));
+            }
+            for (pixel, color) in pixels.iter_mut().zip(&line) {
+                *pixel = blend(*pixel, color.0, color.alpha());
+            }
+        });
+    }
+}
+
+/// For each pixel along one side, the dots that it shows and the share of each.
+fn shares(dots: i32, pixels: i32) -> Vec<Vec<(i32, f32)>> {
+    let of_pixel = |pixel: i32| {
+        let (from, to) = (pixel * dots, (pixel + 1) * dots);
+        if pixels >= dots * HARD {
+            return vec![((from + to) / (2 * pixels), 1.0)];
+        }
+        let overlap = |dot: i32| to.min((dot + 1) * pixels) - from.max(dot * pixels);
+        (from / pixels..=(to - 1) / pixels)
+            .map(|dot| (dot, overlap(dot) as f32 / dots as f32))
+            .collect()
+    };
+    (0..pixels).map(of_pixel).collect()
+}
+
+/// The colour that a bitmap is known by, with the share of it that is drawn on as its alpha.
+pub fn main_color(bitmap: &Bitmap) -> Rgba {
+    let (mut likes, mut opacity) = ([(0, [0; 4]); 512], 0);
+    for &dot in &bitmap.pixels {
+        let [red, green, blue, alpha] = dot.map(usize::from);
+        let (weight, color) = &mut likes[red / 32 * 64 + green / 32 * 8 + blue / 32];
+        // Dark dots count for less, as they are mostly outline.
+        *weight += (alpha * (32 + red.max(green).max(blue))) as u64;
+        opacity += alpha;
+        if dot[3] > color[3] {
+            *color = dot;
+        }
+    }
+    let (_, [red, green, blue, _]) = likes.into_iter().max().unwrap_or_default();
+    Rgba::from_bytes([red, green, blue, opacity.div_ceil(bitmap.pixels.len().max(1)) as u8])
+}

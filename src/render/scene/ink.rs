@@ -1,0 +1,82 @@
+//! Plain shapes that may be far larger than the canvas, and cost only the pixels that they cover.
+//! They are measured in `f64`, which still tells pixels apart a million cells away.
+
+use crate::render::color::{blend, scale, to_byte};
+use crate::render::{Canvas, Rect, Rgba};
+
+pub type Place = (f64, f64);
+
+#[derive(Clone, Copy)]
+pub enum Ink<'a> {
+    Color(Rgba),
+    /// The pixels at the same places on another canvas.
+    Copy(&'a Canvas),
+}
+
+impl Ink<'_> {
+    pub fn rect(self, canvas: &mut Canvas, rect: Rect) {
+        match self {
+            Self::Color(color) => canvas.fill(rect, color),
+            Self::Copy(source) => canvas.clipped(rect, |canvas| canvas.blit(source, 0, 0)),
+        }
+    }
+
+    fn shade(self, canvas: &mut Canvas, rect: Rect, coverage: impl Fn(f64) -> f64) {
+        canvas.for_rows(rect, |left, y, row| {
+            for (pixel, x) in row.iter_mut().zip(left..) {
+                let color = match self {
+                    Self::Color(color) => color,
+                    Self::Copy(source) => source.pixel(x, y).unwrap_or_default(),
+                };
+                let covered = to_byte(coverage(f64::from(x) + 0.5) as f32);
+                *pixel = blend(*pixel, color.0, scale(covered, color.alpha()));
+            }
+        });
+    }
+
+    pub fn circle(self, canvas: &mut Canvas, (cx, cy): Place, radius: f64) {
+        let rows = around((cx, cy), (cx, cy), radius).intersect(canvas.clip());
+        for y in rows.y..rows.bottom() {
+            let dy = f64::from(y) + 0.5 - cy;
+            let [outer, inner] = [radius + 0.5, (radius - 0.5).max(0.0)].map(|radius| {
+                let half = (radius * radius - dy * dy).max(0.0).sqrt();
+                Rect { y, h: 1, ..Rect::between([cx - half, 0.0, cx + half, 0.0]) }
+            });
+            let (left, rest) = outer.split_left(inner.x - outer.x);
+            self.rect(canvas, inner);
+            for rim in [left, rest.split_left(inner.w).1] {
+                self.shade(canvas, rim, |x| 0.5 + radius - length(x - cx, dy));
+            }
+        }
+    }
+
+    /// With round ends of this radius.
+    pub fn line(self, canvas: &mut Canvas, from: Place, to: Place, radius: f64) {
+        let rows = around(from, to, radius).intersect(canvas.clip());
+        let (dx, dy, reach) = (to.0 - from.0, to.1 - from.1, radius + 1.0);
+        let squared = (dx * dx + dy * dy).max(1e-9);
+        for row in rows.y..rows.bottom() {
+            let y = f64::from(row) + 0.5 - from.1;
+            // The stretch of the line that comes near this row.
+            let ends = if dy == 0.0 { [0.0, 1.0] } else { [(y - reach) / dy, (y + reach) / dy] };
+            let [a, b] = ends.map(|along| from.0 + dx * along.clamp(0.0, 1.0));
+            let span = Rect::between([a.min(b) - reach, 0.0, a.max(b) + reach, 0.0]);
+            self.shade(canvas, Rect { y: row, h: 1, ..span }, |x| {
+                let x = x - from.0;
+                let along = ((x * dx + y * dy) / squared).clamp(0.0, 1.0);
+                0.5 + radius - length(x - along * dx, y - along * dy)
+            });
+        }
+    }
+}
+
+fn length(x: f64, y: f64) -> f64 {
+    (x * x + y * y).sqrt()
+}
+
+/// The pixels that a line with round ends may touch.
+pub fn around(a: Place, b: Place, radius: f64) -> Rect {
+    let reach = radius + 1.0;
+    let (left, top) = (a.0.min(b.0) - reach, a.1.min(b.1) - reach);
+    Rect::between([left, top, a.0.max(b.0) + reach, a.1.max(b.1) + reach])
+}

@@ -1,0 +1,214 @@
+use super::*;
+use crate::engine::Skin;
+use crate::frame::{Bar, Bitmap, Figure, Form};
+
+const RED: [u8; 4] = [255, 0, 0, 255];
+const GREEN: [u8; 4] = [0, 255, 0, 255];
+const BLUE: [u8; 4] = [0, 0, 255, 255];
+const INK: Color = Color::Rgba(RED);
+
+fn bitmap(width: u16, pixels: &[[u8; 4]]) -> Bitmap {
+    Bitmap { width, height: pixels.len() as u16 / width, pixels: pixels.into() }
+}
+
+/// Sprite 0 is red in front on top, green behind on top, and clear below. Sprite 1 is blue.
+fn dressed(frame: Frame) -> Frame {
+    let sprites = vec![bitmap(2, &[GREEN, RED, [0; 4], [0; 4]]), bitmap(1, &[BLUE])];
+    Frame { sprites: Arc::new(sprites), ..frame }
+}
+
+fn figure(form: Form, measures: [f32; 4]) -> Figure {
+    Figure { form, measures, before: None, id: None, is_under: false }
+}
+
+fn sprite(sprite: u16, dir: Dir, [x, y, size]: [f32; 3]) -> Figure {
+    figure(Form::Sprite { sprite, dir }, [x, y, size, 0.0])
+}
+
+fn with(frame: &Frame, figures: impl IntoIterator<Item = Figure>) -> Frame {
+    with_marks(frame, figures.into_iter().map(|it| Mark::Figure(it.into())).collect())
+}
+
+impl Shot {
+    fn is(&self, x: f32, y: f32, color: [u8; 4]) -> bool {
+        self.at(x, y) == Rgba::from_bytes(color)
+    }
+
+    /// How many cells' worth of pixels have this colour.
+    fn cells_of(&self, color: [u8; 4]) -> f32 {
+        let pixels = self.canvas.pixels().iter();
+        let count = pixels.filter(|&&pixel| pixel == Rgba::from_bytes(color).pixel()).count();
+        count as f32 / self.scene.grid.size().powi(2)
+    }
+}
+
+#[test]
+fn a_sprite_turns_and_to_the_left_is_mirrored_at_any_size() {
+    for (dir, red, green) in [
+        (Dir::Right, (1.0, -1.0), (-1.0, -1.0)),
+        (Dir::Left, (-1.0, -1.0), (1.0, -1.0)),
+        (Dir::Up, (-1.0, -1.0), (-1.0, 1.0)),
+        (Dir::Down, (1.0, 1.0), (1.0, -1.0)),
+    ] {
+        for size in [1.0, 4.0, 1e6] {
+            let shot = Shot::of(&with(&dressed(board(16, 10)), [sprite(0, dir, [8.0, 5.0, size])]));
+            let is = |(x, y): (f32, f32), color| shot.is(8.0 + x / 4.0, 5.0 + y / 4.0, color);
+            assert!(is(red, RED) && is(green, GREEN), "{dir:?} at {size}");
+            assert!(shot.is_floor(8.0 - red.0 / 4.0, 5.0 - red.1 / 4.0));
+        }
+    }
+}
+
+#[test]
+fn sprites_keep_their_proportions_stay_crisp_and_are_filtered_when_shrunk() {
+    let shot = |bitmap, size| {
+        let frame = Frame { sprites: Arc::new(vec![bitmap]), ..board(16, 10) };
+        Shot::of(&with(&frame, [sprite(0, Dir::Right, [8.0, 5.0, size])]))
+    };
+    let wide = shot(bitmap(2, &[RED, GREEN]), 4.0);
+    assert_eq!([wide.cells_of(RED), wide.cells_of(GREEN)], [4.0; 2]);
+
+    let stripes = |other| bitmap(256, &[RED, other].repeat(128 * 256));
+    let is_near = |shot: Shot, color| {
+        let parts = shot.at(8.0, 5.0).0.to_be_bytes().into_iter().zip(u32::to_be_bytes(color));
+        parts.skip(1).all(|(a, b)| a.abs_diff(b) < 24)
+    };
+    assert!(is_near(shot(stripes(BLUE), 1.0), 0x800080));
+    let half = THEME.floor[1].mix(Rgba::from_bytes(RED), 0.5).0;
+    assert!(is_near(shot(stripes([0, 255, 0, 0]), 1.0), half), "clear dots have no colour");
+    assert!(is_near(shot(bitmap(1, &[[255, 0, 0, 128]]), 1.0), half));
+}
+
+#[test]
+fn shapes_cover_what_they_measure() {
+    let shot = |form, measures| Shot::of(&with(&board(16, 10), [figure(form, measures)]));
+    let rect = shot(Form::Rect(INK), [2.0, 3.0, 4.0, 2.0]);
+    assert!(rect.cells_of(RED) == 8.0 && rect.is(1.55, 2.55, RED) && rect.is(5.45, 4.45, RED));
+    assert!((12.1..12.6).contains(&shot(Form::Circle(INK), [8.0, 5.0, 2.0, 0.0]).cells_of(RED)));
+    let far = shot(Form::Circle(INK), [-999_992.0, 5.0, 1e6, 0.0]);
+    assert!(far.is(7.9, 5.0, RED) && far.is_floor(8.1, 5.0));
+    for ends in [[2.0, 2.0, 6.0, 6.0], [1e6, 1e6, -1e6, -1e6]] {
+        let line = shot(Form::Line(INK), ends);
+        assert!(line.is(2.0, 2.0, RED) && line.is(5.5, 5.5, RED) && line.is_floor(4.3, 4.0));
+    }
+    let inked =
+        |size| shot(Form::Text("Large".into(), Some(INK)), [8.0, 5.0, size, 0.0]).cells_of(RED);
+    assert!(inked(1.0) > 0.0 && inked(3.0) > inked(1.0) * 8.0);
+}
+
+#[test]
+fn figures_lie_under_or_over_and_the_floor_colour_uncovers_the_ground() {
+    let mut frame = rightward();
+    set_tile(&mut frame, (3, 3), Tile::Wall);
+    let cover = |is_under| Figure { is_under, ..figure(Form::Rect(INK), [0.0, 0.0, 16.0, 10.0]) };
+    let under = Shot::of(&with(&frame, [cover(true)]));
+    assert!(under.is(3.0, 3.0, RED) && under.at(4.0, 2.0) == Shot::of(&frame).at(4.0, 2.0));
+    assert_eq!(Shot::of(&with(&frame, [cover(false), cover(true)])).cells_of(RED), 160.0);
+    let hole = figure(Form::Circle(Color::Floor), [4.0, 2.0, 2.5, 0.0]);
+    let holed = Shot::of(&with(&frame, [cover(false), hole]));
+    let bare = Shot::of(&Frame { snakes: vec![], ..frame });
+    assert!(holed.cell(4, 2) == bare.cell(4, 2) && holed.cell(3, 3) == bare.cell(3, 3));
+    assert!(holed.is(8.0, 2.0, RED));
+}
+
+#[test]
+fn figures_and_items_glide_unless_they_went_far() {
+    let mut frame = dressed(board(16, 10));
+    frame.items.insert(1, ItemView { sprite: Some(1), ..food(14, 7) });
+    for (from, halfway) in [(12, 13.0), (0, 14.0)] {
+        frame.moved_items.insert(1, Cell::new(from, 7));
+        let before = Some([from.into(), 2.0, 1.0, 0.0]);
+        let frame = with(&frame, [Figure { before, ..sprite(1, Dir::Up, [14.0, 2.0, 1.0]) }]);
+        let still = View { glide: 0.5, reduced_motion: true, ..View::new(THEME) };
+        for (shot, x) in [(Shot::gliding(&frame, 0.5), halfway), (Shot::with(&frame, still), 14.0)]
+        {
+            assert!(shot.is(x, 2.0, BLUE) && shot.is(x, 7.0, BLUE) && shot.cells_of(BLUE) == 2.0);
+        }
+    }
+}
+
+#[test]
+fn an_eaten_sprite_shrinks() {
+    let item = ItemView { sprite: Some(1), ..food(9, 7) };
+    let happenings = vec![Happening::Ate { snake: 1, item, points: 1 }];
+    let frame = dressed(Frame { happenings, ..board(16, 10) });
+    let [a, b, c] = [0.0, 0.75, 1.0].map(|glide| Shot::gliding(&frame, glide).cells_of(BLUE));
+    assert!(a == 1.0 && (0.2..0.3).contains(&b) && c == 0.0);
+}
+
+#[test]
+fn a_skin_glides_with_its_snake_and_across_an_edge() {
+    let skinned = |head, body| {
+        let mut frame = dressed(with_snake(snake([(15, 2), (0, 2), (1, 2), (2, 2)], Dir::Left)));
+        frame.snakes[0].state.skin = Skin { head, body, hidden: false };
+        frame
+    };
+    let shot = Shot::gliding(&skinned(Some(0), Some(1)), 0.5);
+    assert!(shot.is(15.25, 1.75, RED) && shot.is(-0.25, 1.75, GREEN));
+    assert!(shot.cells_of(BLUE) == 2.0 && shot.is(1.9, 2.0, BLUE) && shot.is_floor(2.1, 2.0));
+    let usual = Shot::of(&skinned(None, None));
+    assert!(Shot::of(&skinned(Some(0), None)).cell(1, 2) == usual.cell(1, 2));
+    assert!(Shot::of(&skinned(None, Some(1))).at(15.0, 2.0) == usual.at(15.0, 2.0));
+}
+
+#[test]
+fn a_hidden_snake_has_no_ghost_and_no_effects() {
+    let happenings = vec![Happening::Ate { snake: 1, item: food(5, 2), points: 10 }];
+    let (mut frame, ghost) = (Frame { happenings, ..rightward() }, rightward());
+    frame.snakes[0].state.skin.hidden = true;
+    let mut effects = Effects::default();
+    effects.note(&frame);
+    effects.advance(200.0);
+    let view = View { ghost: Some(&ghost), effects: Some(&effects), ..View::new(THEME) };
+    assert_eq!(Shot::with(&frame, view).difference(&Shot::of(&board(16, 10))), 0);
+}
+
+#[test]
+fn gauges_fill_by_their_share_on_a_phone_too() {
+    for (width, is_compact) in [(640, false), (360, true)] {
+        let filled = |share| {
+            let bars = vec![Bar { label: "Health of the boss".into(), share, color: Some(INK) }; 3];
+            let hud = vec![("Room".into(), "3".into())];
+            let drawing = Arc::new(Drawing { bars, hud, ..Drawing::default() });
+            let view = View { hud: Some(Hud::default()), is_compact, ..View::new(THEME) };
+            let (mut canvas, frame) = (Canvas::new(width, 640), Frame { drawing, ..rightward() });
+            let area = canvas.bounds();
+            Scene::default().draw(&mut canvas, area, &frame, &view);
+            canvas.pixels().iter().filter(|&&pixel| pixel == 0xff0000).count() as f32
+        };
+        assert!(filled(0.0) == 0.0 && filled(1.0) > 900.0);
+        assert!((filled(0.5) / filled(1.0) - 0.5).abs() < 0.03);
+    }
+}
+
+#[test]
+fn the_topmost_of_any_number_of_figures_shows() {
+    let sizes = [0.0, 1e-9, 0.3, 2.0, 13.0, 700.0, 1e6, f32::NAN];
+    let places = [-1e6, -3.0, 0.0, 4.4, 9.0, 1e6];
+    let any = |index: u32| {
+        let pick = |from: &[f32], n| from[(scatter(index, n) * from.len() as f32) as usize];
+        let form = match index % 6 {
+            0 => Form::Rect(Color::Rgba([9; 4])),
+            1 => Form::Circle(Color::Floor),
+            2 => Form::Line(INK),
+            3 => Form::Text(index.to_string().into(), None),
+            _ => Form::Sprite { sprite: (index % 5) as u16, dir: Dir::ALL[index as usize / 6 % 4] },
+        };
+        let measures = [pick(&places, 0), pick(&places, 1), pick(&sizes, 2), pick(&sizes, 3)];
+        Figure { is_under: index % 7 < 3, ..figure(form, measures) }
+    };
+    let figures = (0..300_000).map(any).chain([sprite(1, Dir::Up, [3.0, 3.0, 1.0])]);
+    assert!(Shot::of(&with(&dressed(board(16, 10)), figures)).is(3.0, 3.0, BLUE));
+}
+
+#[test]
+fn a_picture_owes_nothing_to_an_earlier_board_or_its_sprites() {
+    let first = with(&dressed(rightward()), [sprite(1, Dir::Up, [1.0, 1.0, 1.0])]);
+    let other = Frame { sprites: Arc::new(vec![bitmap(1, &[RED]); 2]), ..first.clone() };
+    let narrower = Frame { width: 8, tiles: board(8, 10).tiles, ..first.clone() };
+    let mut shot = Shot::of(&first);
+    for frame in [other, narrower, first] {
+        shot.scene.draw(&mut shot.canvas, Rect::new(0, 0, 640, 400), &frame, &View::new(THEME));
+        assert!(shot.canvas == Shot::of(&frame).canvas);
+    }
+}
