@@ -117,7 +117,7 @@ fn countdown_grows_from_the_corner_and_numbers_its_segments() {
     assert!(!can_chase_its_tail("countdown"));
     assert_eq!(feast(&Sandbox::new(), "countdown", "...").json()["snakes"][0]["score"], 3);
 
-    let source = include_str!("../../scripts/countdown.lua");
+    let source = include_str!("../../scripts/for_levels/countdown.lua");
     let sandbox = spying_on("countdown", source, &["draw.text"]);
     let run = sandbox.run("run countdown --moves ......D --json").ok();
     assert_eq!(run.json()["time_ms"], 7 * 100);
@@ -126,7 +126,7 @@ fn countdown_grows_from_the_corner_and_numbers_its_segments() {
     assert_eq!(numbers[numbers.len() - 5..], ["6 1 5", "6 0 4", "5 0 3", "4 0 2", "3 0 1"]);
 }
 
-const HERO: &str = include_str!("../../scripts/hero.lua");
+const HERO: &str = include_str!("../../scripts/for_levels/hero.lua");
 
 #[test]
 fn hero_has_three_ranks() {

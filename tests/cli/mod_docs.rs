@@ -144,8 +144,10 @@ fn the_reference_has_every_bundled_script_with_its_settings() {
     for name in of_kind("mod") {
         let row = table.lines().find(|line| line.starts_with(&format!("| `{name}` |")));
         let row = row.unwrap_or_else(|| panic!("docs/modding.md has no row for `{name}`"));
-        let path = format!("{}/scripts/{name}.lua", env!("CARGO_MANIFEST_DIR"));
-        sandbox.write("told.lua", std::fs::read_to_string(path).unwrap() + TELL);
+        let in_group = |group| format!("{}/scripts/{group}{name}.lua", env!("CARGO_MANIFEST_DIR"));
+        let path =
+            ["", "for_levels/"].map(in_group).into_iter().find(|it| std::fs::exists(it).unwrap());
+        sandbox.write("told.lua", std::fs::read_to_string(path.unwrap()).unwrap() + TELL);
         for setting in sandbox.run("run box --mod told.lua --ticks 0").ok().stderr.lines() {
             let after = row.split_once(setting).map(|(_, after)| after);
             assert!(

@@ -9,7 +9,7 @@ mod stacks;
 use crate::support::Sandbox;
 use serde_json::Value;
 
-/// The mods that are made for any level. The others in `scripts/` serve one level or a few.
+/// The mods that are made for any level. Those in `scripts/for_levels/` serve one level or a few.
 pub const GENERAL: [&str; 20] = [
     "bonus_fruit",
     "cheese",
