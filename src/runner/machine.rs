@@ -50,6 +50,8 @@ pub struct Report {
     pub differs_at: Option<u32>,
     /// Whether it failed before there was a game to record.
     pub was_refused: bool,
+    /// Set on the report of a start that went well.
+    pub controls: Option<Controls>,
     /// Set on the last report of each order, and of the start.
     pub done: Option<Done>,
 }
@@ -87,7 +89,8 @@ impl Machine {
         let mut machine =
             Self { simulation, link, observer, referee, check_every, unwritten, orders, entries };
         machine.record(Inputs::default());
-        let report = machine.report(Some(None));
+        let controls = machine.simulation.fault.is_none().then(|| machine.controls().clone());
+        let report = Report { controls, ..machine.report(Some(None)) };
         (machine, report)
     }
 
@@ -200,6 +203,7 @@ impl Machine {
             messages: self.link.take_messages(),
             differs_at: self.referee.differs_at,
             was_refused: simulation.was_refused,
+            controls: None,
             done: done.map(|status| Done {
                 leaving: (!simulation.is_over()).then(|| simulation.ending()),
                 costs: simulation.mods.take_costs(),
