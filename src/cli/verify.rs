@@ -1,9 +1,10 @@
 //! `moonsnake verify`.
 
 use super::{output, parallel};
+use crate::replay::Replay;
 use crate::runner::{self, Status, Summary, Verification};
 use crate::store::{File, Kind, Store};
-use crate::text::{Problem, printable};
+use crate::text::{Problem, Source, did_you_mean, printable, same_name};
 use serde::Serialize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -12,7 +13,8 @@ use std::time::Duration;
 
 const EXAMPLES: &str = "Examples:
   moonsnake verify friend.replay
-  moonsnake verify replays/ --json --timeout 10";
+  moonsnake verify replays/ --json --timeout 10
+  moonsnake verify tests/ --mod ./my_mod";
 
 /// Simulate replays again, and compare them with what they recorded
 #[derive(Debug, clap::Args)]
@@ -21,6 +23,10 @@ pub struct Args {
     /// Replays, by name or path, or folders of them
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
+
+    /// Play with this mod in place of the replay's own of that name (repeatable)
+    #[arg(long = "mod", value_name = "MOD", value_hint = clap::ValueHint::FilePath)]
+    mods: Vec<PathBuf>,
 
     /// Print one line of JSON for each replay
     #[arg(long)]
@@ -53,12 +59,24 @@ struct Verdict<'a> {
 
 pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let store = Store::from_env();
+    let mut mods = Vec::new();
+    for given in &args.mods {
+        let (source, warnings) = store.load_mod(given)?;
+        warnings.iter().for_each(output::report);
+        mods.push(source);
+    }
     let candidates: Vec<Candidate> =
         args.paths.iter().flat_map(|path| gather(&store, path)).collect();
     let total = candidates.len();
     let mut failed = 0;
     let verify = |(name, file): Candidate| match file.and_then(|file| file.noted_replay()) {
-        Ok(read) => (name, runner::verify(read.value, args.timeout), read.problem),
+        Ok(read) => {
+            let verification = match with_mods(read.value, &mods) {
+                Ok(replay) => runner::verify(replay, args.timeout),
+                Err(problem) => Verification::refused(problem.in_file(&name)),
+            };
+            (name, verification, read.problem)
+        }
         Err(problem) => (name, Verification::refused(problem), None),
     };
     parallel::in_order(candidates.into_iter(), verify, |(name, verification, warning)| {
@@ -71,6 +89,21 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
         output::out(format!("{total} replays, {failed} failed"));
     }
     Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// Of two mods with one name the first counts, as in a game.
+fn with_mods(mut replay: Replay, mods: &[Source]) -> Result<Replay, Problem> {
+    let own = &mut replay.header.mods;
+    for source in mods.iter().rev() {
+        let Some(old) = own.iter_mut().find(|old| same_name(&old.name, &source.name)) else {
+            let hint = did_you_mean(&source.name, own.iter().map(|old| old.name.as_str()));
+            let message = format!("this replay has no mod `{}` to replace; {hint}", source.name);
+            return Err(Problem::error(message));
+        };
+        // Its settings and its random numbers go by the name as it was spelt.
+        *old = Source { name: old.name.clone(), ..source.clone() };
+    }
+    Ok(replay)
 }
 
 fn gather(store: &Store, path: &Path) -> Vec<Candidate> {

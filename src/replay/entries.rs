@@ -1,14 +1,19 @@
 //! Reads the lines after the header. Nothing is allocated for a line unless it is wrong.
 
 use super::{Checkpoint, Entry, Log, Press, Tally, pasted};
-use crate::engine::{Dir, Input, Outcome, limits};
+use crate::engine::{ActionName, Dir, Input, Outcome, limits};
 use crate::level::REPLAY_SIGNATURE;
 use crate::level::notation::{Place, name_character};
 use crate::text::{Problem, did_you_mean};
 
 const HASH_DIGITS: usize = 16;
-/// Format 1 has all but the last.
-pub const VERBS: [&str; 8] = ["up", "down", "left", "right", "action", "check", "end", "time"];
+pub const VERBS: [&str; 9] =
+    ["up", "down", "left", "right", "action", "check", "end", "time", "answer"];
+
+/// Format 1 has all but the last two.
+pub fn verbs(format: u32) -> &'static [&'static str] {
+    if format > 1 { &VERBS } else { &VERBS[..VERBS.len() - 2] }
+}
 
 /// What should have stood in place of the last word that was read.
 #[derive(Clone, Copy, PartialEq)]
@@ -17,6 +22,8 @@ enum Wanted {
     TickInLimit,
     TickOfInput,
     Verb,
+    Action,
+    Answer,
     Player,
     Outcome,
     Hash,
@@ -75,8 +82,13 @@ fn finish(mut reader: Reader, place: Place, log: &mut Log) -> Result<(), Problem
     let may_be_cut = end == place.text.len() && code == line;
     let (below, closed) = match read {
         Ok(entry) => {
+            let words = line.split_ascii_whitespace().count();
             let may_go_on = |entry: &Entry| match entry {
-                Entry::Press(_) => reader.players > 1 && line.split_ascii_whitespace().count() == 2,
+                Entry::Press(press) => match press.input {
+                    Input::Action if reader.format > 1 => words == 2,
+                    Input::Named(_) => words == 3,
+                    _ => reader.players > 1 && words == 2,
+                },
                 Entry::Checkpoint(_) => false,
                 Entry::Tally(_) => true,
             };
@@ -87,7 +99,7 @@ fn finish(mut reader: Reader, place: Place, log: &mut Log) -> Result<(), Problem
         Err(wanted) if may_be_cut && reader.is_at_cut_word(wanted) => return Ok(()),
         Err(_) => (place.rest(), log.checkpoints.iter().any(|last| last.outcome.is_some())),
     };
-    match (pasted::stray_line(below, closed), read) {
+    match (pasted::stray_line(below, closed, reader.format), read) {
         (None, _) => Ok(()),
         (Some(stray), _) if stray.starts_with(REPLAY_SIGNATURE) => {
             Err(place.at(stray).point(Problem::error("a second replay begins here")))
@@ -134,7 +146,8 @@ impl<'a> Reader<'a> {
             b"down" => self.press(tick, Input::Turn(Dir::Down)),
             b"left" => self.press(tick, Input::Turn(Dir::Left)),
             b"right" => self.press(tick, Input::Turn(Dir::Right)),
-            b"action" => self.press(tick, Input::Action),
+            b"action" => self.action(tick),
+            b"answer" if self.format > 1 => self.answer(tick),
             b"check" => self.checkpoint(tick, None),
             b"end" => self.outcome().and_then(|outcome| self.checkpoint(tick, Some(outcome))),
             b"time" if self.format > 1 => self.tally(tick),
@@ -188,6 +201,25 @@ impl<'a> Reader<'a> {
         Ok(Entry::Press(Press { tick, player, input }))
     }
 
+    fn action(&mut self, tick: u32) -> Result<Entry, Wanted> {
+        let mut ahead = *self;
+        let word = ahead.word();
+        if self.format == 1 || tick == 0 || word.iter().all(u8::is_ascii_digit) {
+            return self.press(tick, Input::Action);
+        }
+        *self = ahead;
+        let name = str::from_utf8(word).ok().and_then(ActionName::new).ok_or(Wanted::Action)?;
+        self.press(tick, Input::Named(name))
+    }
+
+    fn answer(&mut self, tick: u32) -> Result<Entry, Wanted> {
+        if tick == 0 {
+            return Err(Wanted::TickOfInput);
+        }
+        let [digit @ b'1'..=b'9'] = *self.word() else { return Err(Wanted::Answer) };
+        Ok(Entry::Press(Press { tick, player: 1, input: Input::Answer(digit - b'0') }))
+    }
+
     fn outcome(&mut self) -> Result<Outcome, Wanted> {
         let word = self.word();
         let named = Outcome::ALL.into_iter().find(|outcome| outcome.name().as_bytes() == word);
@@ -234,9 +266,11 @@ impl<'a> Reader<'a> {
             (Wanted::TickInLimit, _) => format!("this tick is {}", limits::Limit::Ticks.describe()),
             (Wanted::TickOfInput, _) => "inputs begin at tick 1".into(),
             (Wanted::Verb, _) => {
-                let verbs = VERBS.into_iter().filter(|&verb| verb != "time" || self.format > 1);
+                let verbs = verbs(self.format).iter().copied();
                 format!("{}; {}", expected("an entry"), did_you_mean(word, verbs))
             }
+            (Wanted::Action, _) => expected(&format!("an action's name ({})", ActionName::RULE)),
+            (Wanted::Answer, _) => expected(&format!("an answer from 1 to {}", limits::OPTIONS)),
             (Wanted::Player, _) if players == 1 => expected("player 1, the only one"),
             (Wanted::Player, _) => expected(&format!("a player from 1 to {players}")),
             (Wanted::Outcome, _) => {

@@ -1,6 +1,6 @@
 //! What chat and mail do to a replay: a margin, a fence and words below it, and lost line ends.
 
-use super::entries::VERBS;
+use super::entries::{VERBS, verbs};
 use crate::level::notation::Place;
 use crate::level::{REPLAY_SIGNATURE, Signature};
 use crate::text::Problem;
@@ -31,17 +31,20 @@ pub fn fence_in(line: &str) -> Option<usize> {
 
 /// The first line of `text` that may be meant as part of a replay, and so must not be passed over.
 /// Once a replay is `closed`, by a fence or its `end`, a line that merely has a number is not.
-pub fn stray_line(text: &str, closed: bool) -> Option<&str> {
+pub fn stray_line(text: &str, closed: bool, format: u32) -> Option<&str> {
+    let verbs = verbs(format);
     text.lines().map(|line| line.trim_start_matches([' ', '\t', '`', '~'])).find(|line| {
         let mut words = line.split("//").next().unwrap_or_default().split_whitespace();
         let [first, second] = [(); 2].map(|()| words.next().unwrap_or_default());
         let is_entry = if closed {
             let is_near = |verb: &&str| strsim::osa_distance(&second.to_lowercase(), verb) <= 1;
+            let may_end_in_name = format > 1 && second == "action" && words.clone().count() == 1;
             first.bytes().all(|byte| byte.is_ascii_digit())
-                && VERBS.iter().any(is_near)
-                && words.last().is_none_or(|last| last.contains(char::is_numeric))
+                && verbs.iter().any(is_near)
+                && (may_end_in_name
+                    || words.last().is_none_or(|last| last.contains(char::is_numeric)))
         } else {
-            first.contains(char::is_numeric) || VERBS.contains(&first) || VERBS.contains(&second)
+            first.contains(char::is_numeric) || verbs.contains(&first) || verbs.contains(&second)
         };
         is_entry || (line.starts_with(REPLAY_SIGNATURE) && Signature::find(line).is_some())
     })

@@ -1,10 +1,15 @@
 //! A replay as text.
 
 use super::{Checkpoint, Entry, FORMAT_VERSION, Header, Press, Replay, Seat, Tally};
+use crate::engine::Input;
 use crate::level::REPLAY_SIGNATURE;
 use crate::level::notation::{quoted, quoted_lines, settings_block, struct_block};
-use crate::text::Source;
+use crate::text::{Source, folder};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use std::fmt::{self, Write};
+
+/// That makes 76 characters, which mail leaves whole.
+const IMAGE_BYTES_A_LINE: usize = 57;
 
 impl Header {
     /// The first line and the header, ending in a newline.
@@ -30,10 +35,23 @@ impl Header {
 }
 
 fn mods_block(mods: &[Source]) -> String {
-    let items = mods.iter().map(|Source { name, text, .. }| {
-        format!("        Mod(name: {}, source: {}),\n", quoted(name), quoted_lines(text))
+    let items = mods.iter().map(|Source { name, text, others, .. }| {
+        let files = String::from_iter(others.iter().map(|(path, bytes)| file_item(path, bytes)));
+        let files = if files.is_empty() { files } else { format!(", files: [\n{files}        ]") };
+        format!("        Mod(name: {}, source: {}{files}),\n", quoted(name), quoted_lines(text))
     });
     if mods.is_empty() { "[]".into() } else { format!("[\n{}    ]", String::from_iter(items)) }
+}
+
+fn file_item(path: &str, bytes: &[u8]) -> String {
+    let (kind, field, text) = if folder::is_lua(path) {
+        ("Lua", "source", String::from_utf8_lossy(bytes))
+    } else {
+        let lines =
+            bytes.chunks(IMAGE_BYTES_A_LINE).map(|line| BASE64_STANDARD.encode(line) + "\n");
+        ("Image", "base64", format!("\n{}", String::from_iter(lines)).into())
+    };
+    format!("            {kind}(path: {}, {field}: {}),\n", quoted(path), quoted_lines(&text))
 }
 
 /// One line, without its newline.
@@ -44,9 +62,13 @@ impl fmt::Display for Entry {
                 write!(f, "{tick} time {time_ms} score")?;
                 scores.into_iter().flatten().try_for_each(|score| write!(f, " {score}"))
             }
-            Self::Press(Press { tick, player: 1, input }) => write!(f, "{tick} {}", input.name()),
             Self::Press(Press { tick, player, input }) => {
-                write!(f, "{tick} {} {player}", input.name())
+                match input {
+                    Input::Answer(index) => return write!(f, "{tick} answer {index}"),
+                    Input::Named(name) => write!(f, "{tick} action {}", name.as_str())?,
+                    Input::Turn(_) | Input::Action => write!(f, "{tick} {}", input.name())?,
+                }
+                if player == 1 { Ok(()) } else { write!(f, " {player}") }
             }
             Self::Checkpoint(Checkpoint { tick, hash, outcome: None }) => {
                 write!(f, "{tick} check {hash:016x}")

@@ -44,6 +44,12 @@ fn key(header: &Header, pace: Pace) -> String {
     for source in &header.mods {
         digest.add_text(&source.name);
         digest.add_text(&source.text);
+        for (path, bytes) in source.others.iter() {
+            // No mod's name has a slash, so a file cannot pass for the next mod.
+            digest.add_text(&format!("/{path}"));
+            digest.add_numbers(&[bytes.len() as u64]);
+            digest.add(bytes);
+        }
     }
     for (name, value) in &header.settings {
         digest.add_text(name);

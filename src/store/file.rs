@@ -1,23 +1,39 @@
 //! A file that was found, in a folder or in the binary, and reading it.
 
+use super::files::parts::Parts;
 use super::files::{Files, Metadata, failure};
-use super::{Kind, Noted, Store};
+use super::{Kind, Noted, Store, bundled};
 use crate::page;
 use crate::replay::{self, Replay};
-use crate::text::{self, Problem, Source};
+use crate::text::{self, Problem, Source, folder};
+use include_dir::Dir;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// It displays as errors should call it: by the path that led to it.
+/// The group of the mods that are of no use outside their own level.
+const FOR_LEVELS: &str = "for_levels";
+
+/// It displays as errors should call it: by the path that led to it. A mod that is a folder is
+/// given by its main file.
 #[derive(Clone, Debug)]
 pub struct File {
-    /// The file name less its ending.
+    /// The file name less its ending, or the name of a mod's folder.
     pub name: String,
     /// The sub-folder that a search found it in, such as `campaign`; else empty.
     pub group: String,
     shown: PathBuf,
     content: Content,
+    rest: Rest,
+}
+
+/// Where the other files of a mod that is a folder are.
+#[derive(Clone, Copy, Debug)]
+enum Rest {
+    None,
+    Beside,
+    Bundled(&'static Dir<'static>),
 }
 
 #[derive(Clone, Debug)]
@@ -31,7 +47,7 @@ impl Store {
     pub fn file(&self, path: impl Into<PathBuf>) -> File {
         let shown = path.into();
         let content = Content::Stored(Arc::clone(&self.files), self.cwd.join(&shown));
-        File { name: stem(&shown), group: String::new(), shown, content }
+        File { name: stem(&shown), group: String::new(), shown, content, rest: Rest::None }
     }
 }
 
@@ -43,7 +59,26 @@ impl File {
     pub(super) fn bundled(path: &Path, bytes: &'static [u8]) -> Self {
         let group = path.parent().map(stem).unwrap_or_default();
         let shown = path.file_name().unwrap_or_default().into();
-        Self { name: stem(path), group, shown, content: Content::Bundled(bytes) }
+        Self { name: stem(path), group, shown, content: Content::Bundled(bytes), rest: Rest::None }
+    }
+
+    pub(super) fn bundled_folder(dir: &'static Dir, main_file: &'static [u8]) -> Self {
+        let file = Self::bundled(dir.path(), main_file);
+        let (name, shown) = (file.to_string(), file.shown.join(folder::MAIN_FILE));
+        Self { name, shown, rest: Rest::Bundled(dir), ..file }
+    }
+
+    /// The mod whose main file this is.
+    pub(super) fn with_its_folder(self, name: String) -> Self {
+        Self { name, rest: Rest::Beside, ..self }
+    }
+
+    pub fn is_folder_mod(&self) -> bool {
+        !matches!(self.rest, Rest::None)
+    }
+
+    pub fn is_for_one_level(&self) -> bool {
+        self.group == FOR_LEVELS
     }
 
     /// Its full path, unless it is built in.
@@ -72,10 +107,63 @@ impl File {
 
     /// Reads and decodes a level or a script, within the size limit of `kind`.
     pub fn source(&self, kind: Kind) -> Result<Source, Problem> {
-        Ok(self.noted_source(kind)?.value)
+        Ok(self.source_and_warnings(kind)?.0)
     }
 
-    /// Like [`Self::source`], with a warning if some of it is not text.
+    /// Like [`Self::source`], with a warning for each file of which some is not text.
+    pub fn source_and_warnings(&self, kind: Kind) -> Result<(Source, Vec<Problem>), Problem> {
+        let parts = self.other_parts()?;
+        let Noted { value: source, problem } = self.noted_source(kind)?;
+        let (mut others, mut warnings) = (BTreeMap::new(), Vec::from_iter(problem));
+        let mut room = folder::MOST_BYTES.saturating_sub(source.text.len());
+        for (below, part) in parts {
+            let path = Vec::from_iter(below.iter().map(|step| step.to_string_lossy())).join("/");
+            if let Some(fault) = folder::path_fault(&path) {
+                let problem = Problem::error(format!("this file's path in its mod {fault}"));
+                return Err(problem.in_file(part).note("rename it, or move it out of the folder"));
+            }
+            let bytes: Arc<[u8]> = if folder::is_lua(&path) {
+                let Noted { value, problem } = part.noted_source(kind)?;
+                warnings.extend(problem);
+                value.text.into()
+            } else {
+                let read = part.start(room as u64 + 1);
+                read.map_err(|error| failure("cannot read this image", &part.shown, &error))?.into()
+            };
+            room = room.checked_sub(bytes.len()).ok_or_else(|| {
+                Problem::error(format!("this mod is {}", folder::TOO_LARGE)).in_file(self)
+            })?;
+            others.insert(path, bytes);
+        }
+        Ok((Source { others: others.into(), ..source }, warnings))
+    }
+
+    /// Each with its path from the mod's folder.
+    fn other_parts(&self) -> Result<Vec<(PathBuf, Self)>, Problem> {
+        let shown = |below: &Path| self.shown.with_file_name(below);
+        let mut found = Vec::new();
+        if let Rest::Bundled(dir) = self.rest {
+            let parts = bundled::parts(dir, dir.path()).into_iter();
+            found.extend(parts.map(|(below, bytes)| (below, Content::Bundled(bytes))));
+        } else if let (Rest::Beside, Content::Stored(files, main)) = (self.rest, &self.content) {
+            let root = main.parent().unwrap_or(main);
+            let parts = Parts::of(&**files, root);
+            if let Some(fault) = parts.fault {
+                let place = fault.file.as_ref().map_or(self.shown.clone(), |it| shown(it.as_ref()));
+                return Err(fault.in_file(place.display()));
+            }
+            let content = |below: &Path| Content::Stored(Arc::clone(files), root.join(below));
+            found.extend(parts.files.iter().map(|below| (below.clone(), content(below))));
+        }
+        found.retain(|(below, _)| Some(below.as_os_str()) != self.shown.file_name());
+        let part = |(below, content): (PathBuf, Content)| {
+            let file = Self { shown: shown(&below), content, rest: Rest::None, ..self.clone() };
+            (below, file)
+        };
+        Ok(found.into_iter().map(part).collect())
+    }
+
+    /// The text of this one file, with a warning if some of it is not text.
     pub fn noted_source(&self, kind: Kind) -> Result<Noted<Source>, Problem> {
         let (bytes, file) = (self.bytes(kind)?, self.to_string());
         let (text, problem) = text::decode(&bytes, &file);
@@ -118,7 +206,7 @@ impl File {
     /// Its kind by its ending, but a script is read to tell a bot from a mod.
     pub fn kind(&self) -> Option<Kind> {
         Kind::of(&self.shown).map(|kind| match kind {
-            Kind::Mod => self.source(kind).map_or(kind, |source| Kind::of_script(&source.text)),
+            Kind::Mod => self.noted_source(kind).map_or(kind, |it| Kind::of_script(&it.value.text)),
             _ => kind,
         })
     }

@@ -46,6 +46,10 @@ impl Kind {
         [level::MAX_BYTES, MAX_SCRIPT_BYTES, MAX_SCRIPT_BYTES, replay::MAX_BYTES][self as usize]
     }
 
+    pub(super) fn is_script(self) -> bool {
+        matches!(self, Self::Mod | Self::Bot)
+    }
+
     /// Whether `path` has this kind's ending.
     pub fn matches(self, path: &Path) -> bool {
         Self::of(path).is_some_and(|kind| kind.ending() == self.ending())

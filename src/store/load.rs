@@ -2,7 +2,7 @@
 
 use super::file::stem;
 use super::lookup::{Tried, is_name};
-use super::{File, Kind, Noted, Store};
+use super::{File, Kind, Store};
 use crate::engine::limits;
 use crate::level;
 use crate::replay::{Header, Replay, Seat};
@@ -29,7 +29,7 @@ pub struct Request {
 #[derive(Clone, Debug)]
 pub struct Loaded {
     pub game: Result<Game, Problem>,
-    /// Every path whose saving could change `game`. Some do not exist.
+    /// Every path whose saving could change `game`. Some do not exist, and some are mods' folders.
     pub files: Vec<PathBuf>,
 }
 
@@ -43,13 +43,17 @@ impl Request {
 
 impl Store {
     pub fn load_game(&self, request: &Request) -> Loaded {
-        let (tried, mods, warnings) = Default::default();
-        let mut loader = Loader { store: self, tried, mods, warnings };
+        let mut loader = Loader::new(self);
         let game = match loader.game(request) {
             Ok(game) => Ok(Game { warnings: loader.warnings, ..game }),
             Err(error) => Err(loader.warnings.iter().map(Some).fold(error, Problem::after)),
         };
         Loaded { game, files: loader.tried.into_iter().collect() }
+    }
+
+    /// One mod, by name or path, and the warnings from reading it.
+    pub fn load_mod(&self, given: &Path) -> Result<(Source, Vec<Problem>), Problem> {
+        Loader::new(self).find(Kind::Mod, given, None)?.source_and_warnings(Kind::Mod)
     }
 
     pub fn load_replay(&self, given: &Path) -> Result<Replay, Problem> {
@@ -71,7 +75,11 @@ struct Loader<'a> {
     warnings: Vec<Problem>,
 }
 
-impl Loader<'_> {
+impl<'a> Loader<'a> {
+    fn new(store: &'a Store) -> Self {
+        Self { store, tried: Tried::new(), mods: Vec::new(), warnings: Vec::new() }
+    }
+
     fn game(&mut self, request: &Request) -> Result<Game, Problem> {
         let file = self.find(Kind::Level, &request.level, None)?;
         let source = self.read(&file, Kind::Level)?;
@@ -120,18 +128,21 @@ impl Loader<'_> {
 
     fn find(&mut self, kind: Kind, given: &Path, beside: Option<&Path>) -> Result<File, Problem> {
         let file = self.store.search(kind, given, beside, &mut self.tried)?;
-        match Kind::of(given).filter(|_| !kind.matches(given)).and_then(|_| file.kind()) {
+        match Kind::of(given)
+            .filter(|_| !kind.matches(given) && !file.is_folder_mod())
+            .and_then(|_| file.kind())
+        {
             Some(other) => Err(wrong_kind(&file, other, kind)),
             None => Ok(file),
         }
     }
 
     fn read(&mut self, file: &File, kind: Kind) -> Result<Source, Problem> {
-        let Noted { value, problem } = file.noted_source(kind)?;
+        let (source, mut warnings) = file.source_and_warnings(kind)?;
         // One bot may take several seats.
-        let problem = problem.filter(|warning| !self.warnings.contains(warning));
-        self.warnings.extend(problem);
-        Ok(value)
+        warnings.retain(|warning| !self.warnings.contains(warning));
+        self.warnings.extend(warnings);
+        Ok(source)
     }
 
     fn add_mod(&mut self, given: &Path, beside: Option<&Path>) -> Result<(), Problem> {

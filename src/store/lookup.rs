@@ -5,10 +5,11 @@ use super::files::failure;
 use super::kind::is_definitions;
 use super::names::is_hidden;
 use super::{File, Kind, Store, bundled};
+use crate::text::folder::MAIN_FILE;
 use crate::text::{Problem, closest, did_you_mean, same_name};
 use std::collections::{BTreeSet, HashSet};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 
 /// The full paths that a search looked at, whether or not anything was there.
 pub(super) type Tried = BTreeSet<PathBuf>;
@@ -30,12 +31,22 @@ impl Store {
         self.search(kind, given, named_by.folder(), &mut Tried::new())
     }
 
-    /// Every file of this kind that its name finds, sorted by group and then by name.
+    /// Every file of this kind that its name finds, sorted by group and then by name. The parts
+    /// of a folder mod are left out.
     pub fn list(&self, kind: Kind) -> Vec<File> {
-        let stored = self.shelves(kind).into_iter().flat_map(|shelf| self.files_on(&shelf, kind));
+        let (mut singles, mut folders) = (Vec::new(), Vec::new());
+        for shelf in self.shelves(kind) {
+            let holds_parts = self.folder_mod(kind, &shelf.folder).is_some();
+            singles.extend(self.files_on(&shelf, kind).into_iter().map(|it| (it, holds_parts)));
+            folders.extend(self.folder_mods_on(&shelf, kind, |_| true));
+        }
+        let rest = bundled::files(kind).into_iter();
+        let (bundled_folders, bundled): (Vec<_>, Vec<_>) = rest.partition(File::is_folder_mod);
+        let wholes = bundled.into_iter().chain(folders).chain(bundled_folders);
         let mut seen = HashSet::new();
-        let mut files: Vec<File> = (stored.chain(bundled::files(kind)))
-            .filter(|file| seen.insert(file.name.to_lowercase()) && file.kind() == Some(kind))
+        let mut files: Vec<File> = (singles.into_iter().chain(wholes.map(|file| (file, false))))
+            .filter(|(file, is_part)| seen.insert(file.name.to_lowercase()) && !is_part)
+            .filter_map(|(file, _)| (file.kind() == Some(kind)).then_some(file))
             .collect();
         files.sort_by_cached_key(|file| (file.group.to_lowercase(), file.name.to_lowercase()));
         files
@@ -47,21 +58,29 @@ impl Store {
     }
 
     /// The files with the ending of one of `kinds` at any depth in `folder`, sorted by path, and a
-    /// problem for each folder that cannot be read. No folder is entered twice.
+    /// problem for each folder that cannot be read. No folder is entered twice, and a folder mod
+    /// stands for all the Lua in it.
     pub fn walk(&self, folder: &Path, kinds: &[Kind]) -> Vec<Result<File, Problem>> {
         let mut found = Vec::new();
         let mut entered = HashSet::new();
-        let mut waiting = vec![(folder.to_path_buf(), true)];
-        while let Some((path, is_folder)) = waiting.pop() {
+        let mut waiting = vec![(folder.to_path_buf(), true, false)];
+        while let Some((path, is_folder, mut is_in_mod)) = waiting.pop() {
+            let mut wanted = kinds.iter().filter(move |kind| !(is_in_mod && kind.is_script()));
             if !is_folder {
-                let is_wanted = kinds.iter().any(|kind| kind.matches(&path));
-                found.extend(is_wanted.then(|| Ok(self.file(path))));
+                found.extend(wanted.any(|kind| kind.matches(&path)).then(|| Ok(self.file(path))));
                 continue;
             }
             let is_new =
                 self.files.real_path(&self.cwd.join(&path)).map(|real| entered.insert(real));
             match is_new.and_then(|is_new| if is_new { self.entries(&path) } else { Ok(vec![]) }) {
-                Ok(entries) => waiting.extend(entries.into_iter().rev()),
+                Ok(entries) if entries.is_empty() => {}
+                Ok(entries) => {
+                    let whole = wanted.find_map(|&kind| self.folder_mod(kind, &path));
+                    is_in_mod |= whole.is_some();
+                    found.extend(whole.map(Ok));
+                    let entries = entries.into_iter().rev();
+                    waiting.extend(entries.map(|(path, is_folder)| (path, is_folder, is_in_mod)));
+                }
                 Err(error) => found.push(Err(failure("cannot read this folder", &path, &error))),
             }
         }
@@ -80,11 +99,28 @@ impl Store {
                 format!("this file describes the API to editors, and is no {}", kind.name());
             return Err(Problem::error(message).in_file(given.display()));
         }
-        let by_name = is_name(given).then(|| self.by_name(kind, given, beside, tried)).flatten();
         // A name that is nowhere else may still be a file in the working folder.
-        let mut paths = beside.map(|folder| folder.join(given)).into_iter().chain([given.into()]);
-        (by_name.or_else(|| paths.find_map(|path| self.by_path(kind, path, tried))))
-            .ok_or_else(|| self.missing(kind, given, beside))
+        let paths = || beside.map(|folder| folder.join(given)).into_iter().chain([given.into()]);
+        let is_folder = given.to_string_lossy().ends_with(is_separator);
+        let mut found = None;
+        if is_folder {
+            found = paths().find_map(|path| self.folder_by_path(kind, &path, tried));
+        } else if is_name(given) {
+            found = self.by_name(kind, given, beside, tried);
+        }
+        // Folders come after every single file, so that none takes a name away from a file.
+        let mut file = (found.or_else(|| paths().find_map(|path| self.by_path(kind, path, tried))))
+            .or_else(|| self.folder_by_name(kind, given, beside, tried))
+            .or_else(|| paths().find_map(|path| self.folder_by_path(kind, &path, tried)))
+            .ok_or_else(|| self.missing(kind, given, beside))?;
+        if given.parent().and_then(Path::file_name).is_some() && !file.is_folder_mod() {
+            let whole = file.folder().and_then(|folder| self.folder_mod(kind, folder));
+            file = whole.filter(|whole| whole.path() == file.path()).unwrap_or(file);
+        }
+        if file.is_folder_mod() {
+            tried.extend(file.path().and_then(Path::parent).map(PathBuf::from));
+        }
+        Ok(file)
     }
 
     fn by_name(
@@ -97,7 +133,70 @@ impl Store {
         let mut shelves = beside.map(Shelf::plain).into_iter().chain(self.shelves(kind));
         let name = name.to_string_lossy();
         (shelves.find_map(|shelf| self.pick(&shelf, kind, &name, tried)))
-            .or_else(|| bundled::files(kind).into_iter().find(|file| same_name(&file.name, &name)))
+            .or_else(|| bundled_as(kind, &name).filter(|file| !file.is_folder_mod()))
+    }
+
+    fn folder_by_name(
+        &self,
+        kind: Kind,
+        name: &Path,
+        beside: Option<&Path>,
+        tried: &mut Tried,
+    ) -> Option<File> {
+        let name = (kind.is_script() && is_name(name)).then(|| name.to_string_lossy())?;
+        let mut shelves = beside.map(Shelf::plain).into_iter().chain(self.shelves(kind));
+        (shelves.find_map(|shelf| self.pick_folder(&shelf, kind, &name, tried)))
+            .or_else(|| bundled_as(kind, &name))
+    }
+
+    /// The folder mod at `path`, which may differ in the letter case of its name.
+    fn folder_by_path(&self, kind: Kind, path: &Path, tried: &mut Tried) -> Option<File> {
+        if !kind.is_script() || path.as_os_str().is_empty() {
+            return None;
+        }
+        self.folder_mod(kind, path).or_else(|| {
+            let name = path.file_name()?.to_string_lossy();
+            self.pick_folder(&Shelf::plain(path.parent()?), kind, &name, tried)
+        })
+    }
+
+    fn pick_folder(
+        &self,
+        shelf: &Shelf,
+        kind: Kind,
+        name: &str,
+        tried: &mut Tried,
+    ) -> Option<File> {
+        tried.insert(self.cwd.join(&shelf.folder).join(name).join(MAIN_FILE));
+        let found = self.folder_mods_on(shelf, kind, |other| same_name(other, name));
+        found.into_iter().min_by_key(|file| file.name != name)
+    }
+
+    /// Those with a wanted name. A group that is itself a mod has none: its folders are its parts.
+    fn folder_mods_on(&self, shelf: &Shelf, kind: Kind, wants: impl Fn(&str) -> bool) -> Vec<File> {
+        if !shelf.group.is_empty() && self.folder_mod(kind, &shelf.folder).is_some() {
+            return Vec::new();
+        }
+        (self.entries(&shelf.folder).into_iter().flatten())
+            .filter(|(path, is_folder)| {
+                *is_folder && path.file_name().is_some_and(|name| wants(&name.to_string_lossy()))
+            })
+            .filter_map(|(path, _)| Some(self.folder_mod(kind, &path)?.in_group(&shelf.group)))
+            .collect()
+    }
+
+    /// The mod that `folder` is, if scripts are sought and it has a main file.
+    fn folder_mod(&self, kind: Kind, folder: &Path) -> Option<File> {
+        let main = stem(MAIN_FILE.as_ref());
+        let files = kind.is_script().then(|| self.files_in(folder, kind))?.into_iter();
+        let file =
+            files.filter(|it| same_name(&it.name, &main)).min_by_key(|it| it.name != main)?;
+        let name = match folder.file_name() {
+            Some(name) => name.to_owned(),
+            None => self.files.real_path(&self.cwd.join(folder)).ok()?.file_name()?.to_owned(),
+        };
+        // In `scripts` itself, it is one mod among the others.
+        (name != kind.folder()).then(|| file.with_its_folder(name.to_string_lossy().into()))
     }
 
     /// The file at `path`, which may lack its ending or differ in the letter case of its name.
@@ -134,6 +233,12 @@ impl Store {
         shelves
     }
 
+    /// The file or the folder mod that has this name directly in `folder`.
+    pub(super) fn taken_in(&self, folder: &Path, kind: Kind, name: &str) -> Option<File> {
+        let (shelf, tried) = (Shelf::plain(folder), &mut Tried::new());
+        self.pick(&shelf, kind, name, tried).or_else(|| self.pick_folder(&shelf, kind, name, tried))
+    }
+
     pub(super) fn files_in(&self, folder: &Path, kind: Kind) -> Vec<File> {
         self.files_on(&Shelf::plain(folder), kind)
     }
@@ -158,7 +263,11 @@ impl Store {
         let path = beside.unwrap_or(Path::new("")).join(given);
         match self.files.metadata(&self.cwd.join(&path)) {
             Ok(_) if typed.is_empty() => {}
-            Ok(_) => return Problem::error(format!("`{typed}` is a folder, not a {what}")),
+            Ok(_) => {
+                let problem = Problem::error(format!("`{typed}` is a folder, not a {what}"));
+                let hint = format!("a folder is a {what} if it holds an {MAIN_FILE}");
+                return if kind.is_script() { problem.note(hint) } else { problem };
+            }
             Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
                 return failure(&format!("cannot read this {what}"), &path, &error);
             }
@@ -194,6 +303,10 @@ impl Shelf {
     fn plain(folder: &Path) -> Self {
         Self { folder: folder.into(), group: String::new() }
     }
+}
+
+fn bundled_as(kind: Kind, name: &str) -> Option<File> {
+    bundled::files(kind).into_iter().find(|file| same_name(&file.name, name))
 }
 
 /// Whether `given` has neither a folder nor one of our endings.

@@ -22,7 +22,8 @@ impl Watcher {
         Self { targets: Targets::default(), watch }
     }
 
-    /// Replaces the watched files. Their names count in any letter case.
+    /// Replaces the watched files. Their names count in any letter case. A folder among them is
+    /// taken for a mod, and stands for every file that is or becomes a part of it.
     pub fn watch_files(&mut self, files: &[PathBuf]) {
         self.retarget(Targets { files: files.to_vec(), ..self.targets.clone() });
     }

@@ -2,6 +2,7 @@
 
 mod count;
 mod decode;
+pub mod folder;
 mod printable;
 mod problem;
 mod suggest;
@@ -37,6 +38,15 @@ impl Source {
     /// A Lua file that is known only by name, such as one inside a replay.
     pub fn lua(name: &str, text: &str) -> Self {
         Self::new(name, &format!("{name}.lua"), text)
+    }
+
+    /// Like [`Self::lua`], for a mod that is a folder if it has other files.
+    pub fn lua_with(name: &str, text: &str, others: BTreeMap<String, Arc<[u8]>>) -> Self {
+        if others.is_empty() {
+            return Self::lua(name, text);
+        }
+        let file = format!("{name}/{}", folder::MAIN_FILE);
+        Self { others: others.into(), ..Self::new(name, &file, text) }
     }
 }
 

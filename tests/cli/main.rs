@@ -8,6 +8,7 @@ mod export;
 mod faults;
 mod files;
 mod filler;
+mod folders;
 mod formats;
 mod frozen;
 mod import;

@@ -125,3 +125,45 @@ fn with_no_window_and_no_terminal_it_says_so() {
     sandbox.run("play level.ron --terminal").fails(&["needs a terminal"]);
     sandbox.run("play level.ron --mod sped_up").fails(&["did you mean `speed_up`"]);
 }
+
+const ASKS_AND_FIRES: &str = "mod = { api = 2, actions = { 'fire' } }
+function on_action(e) print(e.action) end
+function on_tick() if game.tick() == 4 then game.ask('?', { 'a', 'b' }) end end
+function on_choice(e) print(e.option) end";
+
+#[test]
+fn brackets_hold_one_ticks_inputs() {
+    let sandbox = Sandbox::new();
+    sandbox.write("m.lua", ASKS_AND_FIRES);
+    let game = ["run", "box", "--mod", "m", "--json", "--record", "a.replay", "--moves"];
+    let run = sandbox.run_args([&game[..], &["R.[u fire][][2]"]].concat()).ok();
+    assert_eq!((&run.json()["ticks"], &*run.stderr), (&5.into(), "fire\nb\n"));
+    assert!(sandbox.read("a.replay").contains("\n3 up\n3 action fire\n5 answer 2\n"));
+    assert_eq!(sandbox.run("verify a.replay --json").ok().json()["status"], "ok");
+}
+
+#[test]
+fn moves_that_cannot_be_played_are_refused_and_record_nothing() {
+    let sandbox = Sandbox::new();
+    sandbox.write("m.lua", ASKS_AND_FIRES);
+    sandbox.write("a.replay", "mine");
+    for (options, moves, code, words) in [
+        ("", ".[U", 2, "the `[` of tick 2 is never closed"),
+        ("", "[U [D]", 2, "never closed"),
+        ("", "U]", 2, "`]` is not a move"),
+        ("", "[U,fire]", 2, "`U,fire` is not a move"),
+        ("", "[0]", 2, "`0` is not a move"),
+        ("", "[U D]", 2, "only one turn"),
+        ("--players 2 --moves .", "[1]", 2, "only player 1 answers"),
+        ("--mod m --record a.replay", ".[fier]", 1, "did you mean `fire`?"),
+        ("--mod m --games 3", ".[fier]", 1, "tick 2 of --moves has `fier`"),
+        ("--mod dash --record a.replay", "[U A]", 1, "api = 2"),
+    ] {
+        let line = ["run", "box"].into_iter().chain(options.split_whitespace());
+        assert_eq!(
+            sandbox.run_args(line.chain(["--moves", moves])).exits(code, &[words]).stdout,
+            ""
+        );
+        assert_eq!(sandbox.read("a.replay"), "mine");
+    }
+}

@@ -45,9 +45,9 @@ impl Report {
             let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
             let found = store.find_from(file, Kind::Mod, Path::new(name));
             let is_loaded = |name: &str| mods.iter().any(|earlier| same_name(&earlier.name, name));
-            match found.and_then(|found| found.noted_source(Kind::Mod)) {
-                Ok(Noted { value, problem }) if !is_loaded(&value.name) => {
-                    self.problems.extend(problem);
+            match found.and_then(|found| found.source_and_warnings(Kind::Mod)) {
+                Ok((value, warnings)) if !is_loaded(&value.name) => {
+                    self.problems.extend(warnings);
                     mods.push(value);
                 }
                 Err(problem) if !is_loaded(name) && !names[..index].contains(name) => {
@@ -106,7 +106,8 @@ impl Report {
         loop {
             let problems = runner::rehearse(&header);
             let blamed = problems.iter().find(|p| p.is_error()).and_then(|p| p.file.as_ref());
-            let failed = header.mods.iter().position(|source| Some(&source.file) == blamed);
+            let failed =
+                header.mods.iter().position(|source| blamed.is_some_and(|it| has_file(source, it)));
             for problem in problems {
                 let problem = if problem.file.is_some() {
                     problem
@@ -133,6 +134,11 @@ impl Report {
             level::locate(&self.source, word, problem)
         });
     }
+}
+
+fn has_file(source: &Source, file: &str) -> bool {
+    let main = Path::new(&source.file);
+    source.file == file || source.others.keys().any(|it| main.with_file_name(it) == Path::new(file))
 }
 
 fn refusal(manifest: &Manifest, key: &str, value: &Value) -> Option<String> {

@@ -4,7 +4,7 @@ mod level;
 
 use super::output;
 use crate::runner;
-use crate::store::{File, Kind, Noted, Store};
+use crate::store::{File, Kind, Store};
 use crate::text::{Problem, counted, printable};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -81,8 +81,10 @@ fn check(store: &Store, file: &File, kind: Kind) -> Result<Vec<Problem>, Problem
     match kind {
         Kind::Level => level::check(store, file),
         Kind::Mod | Kind::Bot => {
-            let Noted { value, problem } = file.noted_source(kind)?;
-            Ok(problem.into_iter().chain(runner::inspect(&value).problems).collect())
+            let (source, mut problems) = file.source_and_warnings(kind)?;
+            problems.extend(lost_name(store, file));
+            problems.extend(runner::inspect(&source).problems);
+            Ok(problems)
         }
         Kind::Replay => Err(Problem::error("this is a replay, not a level, a mod or a bot")
             .in_file(file)
@@ -91,6 +93,14 @@ fn check(store: &Store, file: &File, kind: Kind) -> Result<Vec<Problem>, Problem
                 output::shell_word(Path::new(&file.to_string()))
             ))),
     }
+}
+
+/// A single file takes a name from any folder, even from the one that it is a part of.
+fn lost_name(store: &Store, file: &File) -> Option<Problem> {
+    let found = file.is_folder_mod().then(|| store.find(Kind::Mod, Path::new(&file.name)))?;
+    let other = found.ok().filter(|found| !found.is_folder_mod())?;
+    let message = format!("the name `{}` finds the file {other}, and not this folder", file.name);
+    Some(Problem::warning(message).in_file(file).note("rename one, or give this mod by its path"))
 }
 
 fn verdict(problems: &[Problem]) -> String {

@@ -1,10 +1,11 @@
 //! `moonsnake run`.
 
+mod moves;
 mod series;
 
 use super::game_options::GameOptions;
 use super::output;
-use crate::engine::{Cell, Dir, Input, Limit, Tile, limits};
+use crate::engine::{Cell, Limit, Tile, limits};
 use crate::frame::Frame;
 use crate::replay::{Log, Press, Replay};
 use crate::runner::{self, Finished, Game, Report};
@@ -12,11 +13,12 @@ use crate::script::FaultKind;
 use crate::store::{RecordError, Recorder, Request, Store};
 use crate::text::Problem;
 use clap::error::ErrorKind;
+use moves::Moves;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-const DEFAULT_TICKS: usize = 1_000_000;
+const DEFAULT_TICKS: u32 = 1_000_000;
 
 const EXAMPLES: &str = "Examples:
   moonsnake run box --moves ..D..L
@@ -31,8 +33,8 @@ pub struct Args {
     /// The level's name or path
     level: PathBuf,
 
-    /// One character a tick: U D L R turn, A is the action key, . is nothing; again for each player
-    #[arg(long, value_name = "M", value_parser = moves)]
+    /// One character a tick: U D L R turn, A is the action key, . is nothing, and [U fire 2] is a turn, an action and an answer in one tick; again for each player
+    #[arg(long, value_name = "M", value_parser = Moves::parse)]
     moves: Vec<Moves>,
 
     /// Stop after this many ticks [default: the length of the moves, or 1000000]
@@ -52,22 +54,6 @@ pub struct Args {
     game: GameOptions,
 }
 
-#[derive(Clone, Debug)]
-struct Moves(Vec<Option<Input>>);
-
-fn moves(text: &str) -> Result<Moves, String> {
-    let input = |letter: char| match letter.to_ascii_uppercase() {
-        'U' => Ok(Some(Input::Turn(Dir::Up))),
-        'D' => Ok(Some(Input::Turn(Dir::Down))),
-        'L' => Ok(Some(Input::Turn(Dir::Left))),
-        'R' => Ok(Some(Input::Turn(Dir::Right))),
-        'A' => Ok(Some(Input::Action)),
-        '.' => Ok(None),
-        _ => Err(format!("`{letter}` is not a move; use U, D, L, R, A or .")),
-    };
-    text.chars().map(input).collect::<Result<_, _>>().map(Moves)
-}
-
 impl Args {
     fn request(&self) -> Result<Request, clap::Error> {
         let request = self.game.request(&self.level, 0)?;
@@ -77,17 +63,20 @@ impl Args {
                 format!("each --moves is one player's; for {given}, add --players {given}");
             return Err(clap::Error::raw(ErrorKind::TooManyValues, message));
         }
+        if self.moves.iter().skip(1).any(Moves::has_answer) {
+            let message = "only player 1 answers questions, so answers go in the first --moves";
+            return Err(clap::Error::raw(ErrorKind::InvalidValue, message));
+        }
         Ok(request)
     }
 
     fn inputs(&self, game: &Game) -> Log {
         let mut presses = Vec::new();
-        for ((player, Moves(moves)), bot) in (1..).zip(&self.moves).zip(&game.bots) {
-            let press = |(tick, input): (u32, &Option<Input>)| {
-                Some(Press { tick, player, input: (*input)? })
-            };
-            presses.extend((1..).zip(moves).filter_map(press));
-            if bot.is_some() && moves.iter().any(Option::is_some) {
+        for ((player, moves), bot) in (1..).zip(&self.moves).zip(&game.bots) {
+            if bot.is_none() {
+                let press = |&(tick, input)| Press { tick, player, input };
+                presses.extend(moves.inputs.iter().map(press));
+            } else if !moves.inputs.is_empty() {
                 let warning = format!("a bot steers player {player}, whose --moves are ignored");
                 output::report(&Problem::warning(warning));
             }
@@ -102,8 +91,8 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
         Ok(request) => request,
         Err(usage) => return Ok(output::usage(&usage)),
     };
-    let longest = args.moves.iter().map(|moves| moves.0.len()).max();
-    let ticks = args.ticks.unwrap_or(longest.unwrap_or(DEFAULT_TICKS) as u64);
+    let longest = args.moves.iter().map(|moves| moves.ticks).max();
+    let ticks = args.ticks.unwrap_or(longest.unwrap_or(DEFAULT_TICKS).into());
     if ticks > limits::TICKS.into() {
         return Err(Problem::error(format!("{ticks} ticks is {}", Limit::Ticks.describe())));
     }
@@ -145,9 +134,29 @@ fn play(
         }
         Ok(())
     };
-    let finished = runner::run(game, inputs, record.is_some(), take);
+    let finished = run(game, inputs, record.is_some(), take);
     recorder.transpose()?;
     Ok((finished, unsaved))
+}
+
+/// Like [`runner::run`], but moves that the game's mods do not take refuse it before it begins.
+fn run(
+    game: &Game,
+    inputs: (Arc<Log>, u32),
+    is_recorded: bool,
+    mut take: impl FnMut(Report) -> Result<(), Problem> + Send,
+) -> Finished {
+    let (log, mut is_refused) = (Arc::clone(&inputs.0), false);
+    let mut finished = runner::run(game, inputs, is_recorded, |mut report: Report| {
+        let checked = report.controls.as_ref().map_or(Ok(()), |it| moves::check(&log.presses, it));
+        is_refused = checked.is_err();
+        report.was_refused |= is_refused;
+        take(report).and(checked)
+    });
+    if let Some(fault) = finished.fault.as_mut().filter(|_| is_refused) {
+        fault.kind = FaultKind::Setup;
+    }
+    finished
 }
 
 /// Whether there is a result to print. A wrong setting or a broken bot leaves none.

@@ -1,9 +1,9 @@
 //! `moonsnake run --games N`.
 
-use super::has_begun;
+use super::{has_begun, run};
 use crate::cli::{output, parallel};
 use crate::replay::{Log, Seat};
-use crate::runner::{self, Game, Report, Summary};
+use crate::runner::{Game, Report, Summary};
 use crate::script::Message;
 use crate::text::{counted, printable};
 use serde::Serialize;
@@ -38,7 +38,7 @@ pub fn play(game: &Game, inputs: (Arc<Log>, u32), count: u32, json: bool) -> Exi
             messages.extend(report.messages.into_iter().map(|(_, message)| message));
             Ok(())
         };
-        (seed, runner::run(&game, inputs.clone(), false, take), messages)
+        (seed, run(&game, inputs.clone(), false, take), messages)
     };
     let mut standings = vec![Standing::default(); game.header.seats.len()];
     let (mut played, mut failed, mut time_ms) = (0, 0, 0);

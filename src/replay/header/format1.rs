@@ -1,6 +1,7 @@
 //! The header of format 1, which has a number of players and may name a bot for the last.
 
-use super::{Mods, Unchecked, unnamed_level};
+use super::mods::{ModFile, Mods};
+use super::{Unchecked, unnamed_level};
 use crate::level::LevelFile;
 use crate::level::notation::SettingsMap;
 use crate::replay::{Origin, Seat};
@@ -16,7 +17,7 @@ pub struct HeaderFile {
     level_id: String,
     level: LevelFile,
     #[serde(default)]
-    mods: Mods,
+    mods: Mods<SingleFile>,
     #[serde(default)]
     settings: SettingsMap,
     #[serde(default, deserialize_with = "given")]
@@ -27,6 +28,13 @@ pub struct HeaderFile {
     taken_over: bool,
 }
 
+#[derive(Deserialize)]
+#[serde(rename = "Mod", deny_unknown_fields)]
+struct SingleFile {
+    name: String,
+    source: String,
+}
+
 fn given<'de, D: serde::Deserializer<'de>>(reader: D) -> Result<Option<String>, D::Error> {
     String::deserialize(reader).map(Some)
 }
@@ -34,6 +42,8 @@ fn given<'de, D: serde::Deserializer<'de>>(reader: D) -> Result<Option<String>, 
 impl From<HeaderFile> for Unchecked {
     fn from(file: HeaderFile) -> Self {
         let HeaderFile { rules, seed, level_id, level, mods, settings, .. } = file;
+        let whole = |SingleFile { name, source }| ModFile { name, source, files: <_>::default() };
+        let mods = Mods { items: mods.items.into_iter().map(whole).collect(), count: mods.count };
         let players = file.players.into();
         let mut seats = vec![Seat::default(); players];
         if let Some((last, bot)) = seats.last_mut().zip(file.bot) {

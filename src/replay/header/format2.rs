@@ -1,4 +1,4 @@
-//! The header of format 2, which names each player.
+//! The header of format 2, which names each player and holds all of a mod's files.
 
 use super::{Mods, Unchecked, unnamed_level};
 use crate::engine::limits;

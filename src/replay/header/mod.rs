@@ -2,18 +2,15 @@
 
 mod format1;
 mod format2;
+mod mods;
 
 use super::{FORMAT_VERSION, Header, Origin, Seat, pasted};
-use crate::engine::{RulesVersion, limits};
-use crate::level::notation::{self, Bounded, Place, SettingsMap, Unread};
+use crate::engine::RulesVersion;
+use crate::level::notation::{self, Place, SettingsMap, Unread};
 use crate::level::{self, Kind, Level, LevelFile, REPLAY_SIGNATURE, Signature};
-use crate::text::{Problem, Source, same_name};
-use serde::Deserialize;
+use crate::text::Problem;
+use mods::Mods;
 use serde::de::DeserializeOwned;
-
-const MOD_BYTES: usize = 1 << 20;
-/// More than any file system allows in a file's name.
-const NAME_BYTES: usize = 1 << 10;
 
 /// What a header of any format says.
 struct Unchecked {
@@ -27,15 +24,6 @@ struct Unchecked {
     mods: Mods,
     settings: SettingsMap,
     origin: Origin,
-}
-
-type Mods = Bounded<ModFile, { limits::MODS }>;
-
-#[derive(Deserialize)]
-#[serde(rename = "Mod", deny_unknown_fields)]
-struct ModFile {
-    name: String,
-    source: String,
 }
 
 fn unnamed_level() -> String {
@@ -145,7 +133,7 @@ fn checked(file: Unchecked, place: Place, newest_rules: RulesVersion) -> Result<
         seats: file.seats,
         level_id: file.level_id,
         level,
-        mods: checked_mods(file.mods.items, place)?,
+        mods: mods::checked(file.mods.items, place)?,
         settings: file.settings.0,
         origin: file.origin,
     })
@@ -160,23 +148,4 @@ fn checked_level(file: LevelFile, id: &str, place: Place) -> Result<Level, Probl
     };
     let message = format!("in a replay, `{field}` belongs after the level, not inside it");
     Err(place.within(field).point(Problem::error(message)))
-}
-
-fn checked_mods(files: Vec<ModFile>, place: Place) -> Result<Vec<Source>, Problem> {
-    let mut mods: Vec<Source> = Vec::new();
-    for ModFile { name, source } in files {
-        let message = if name.len() > NAME_BYTES {
-            "this mod's name is past the limit of 1 KiB".into()
-        } else if source.len() > MOD_BYTES {
-            format!("the mod `{name}` is past the limit of 1 MiB")
-        } else if mods.iter().any(|earlier| same_name(&earlier.name, &name)) {
-            format!("the mod `{name}` is given twice")
-        } else {
-            mods.push(Source::lua(&name, &source));
-            continue;
-        };
-        let item = place.within("mods").items().nth(mods.len());
-        return Err(item.unwrap_or(place).point(Problem::error(message)));
-    }
-    Ok(mods)
 }

@@ -1,12 +1,18 @@
 mod pasted;
 
 use super::*;
-use crate::engine::Dir;
+use crate::engine::{ActionName, Dir};
 use crate::level::samples::Dice;
 use crate::text::decode_cut;
 
 const FROZEN: &str = include_str!("../../../tests/fixtures/formats/every_field.replay");
 const FROZEN_2: &str = include_str!("../../../tests/fixtures/formats/every_field_2.replay");
+
+fn random_mod(name: &str, dice: &mut Dice) -> Source {
+    let files =
+        ["a/b.lua", "é.LUA", "art.png"].map(|path| (path.into(), dice.text().as_bytes().into()));
+    Source::lua_with(name, &dice.text(), files.into_iter().filter(|_| dice.below(3) == 0).collect())
+}
 
 fn random_replay(dice: &mut Dice) -> Replay {
     let (rules, level) = (dice.pick(&[RulesVersion::V1, RulesVersion::V2]), dice.level());
@@ -18,7 +24,7 @@ fn random_replay(dice: &mut Dice) -> Replay {
         level_id: dice.text(),
         level: Level { mods: Vec::new(), settings: Settings::new(), ..level },
         mods: (0..dice.below(3))
-            .map(|n| Source::lua(&format!("{n}{}", dice.text()), &dice.text()))
+            .map(|n| random_mod(&format!("{n}{}", dice.text()), dice))
             .collect(),
         settings: dice.settings(),
         origin: Origin { reloaded: dice.flip(), taken_over: dice.flip() },
@@ -29,7 +35,10 @@ fn random_replay(dice: &mut Dice) -> Replay {
         let (turn, outcome) = (Input::Turn(dice.pick(&Dir::ALL)), dice.pick(&Outcome::ALL));
         log.push(if dice.flip() {
             let player = dice.pick(&[1, header.players()]);
-            Entry::Press(Press { tick, player, input: dice.pick(&[turn, turn, Input::Action]) })
+            let named = Input::Named(ActionName::new(dice.pick(&["up", "actions_2"])).unwrap());
+            let input = dice.pick(&[turn, turn, Input::Action, named, Input::Answer(9)]);
+            let player = if input == Input::Answer(9) { 1 } else { player };
+            Entry::Press(Press { tick, player, input })
         } else if dice.below(3) == 0 {
             let score = |seat| (seat < players).then(|| dice.word() as i64 >> dice.below(64));
             Entry::Tally(Tally { tick, scores: std::array::from_fn(score), time_ms: dice.word() })
@@ -84,9 +93,17 @@ fn format_1_has_nothing_of_format_2() {
         ("players: 2", "players: 3", "r:5:14: rules version 1 has 1 to 2 players, not 3"),
         ("players: 2", "players: [Bot(\"a\")]", "r:5:14: expected integer"),
         ("64 left", "64 time 1 score 0 0", "r:35:4: expected an entry, not `time`"),
+        ("64 left", "64 answer 1", "r:35:4: expected an entry, not `answer`"),
+        ("64 left", "64 action fire", "r:35:11: expected a player"),
+        ("name: \"bell\"", "files: [], name: \"bell\"", "unknown name `files`"),
     ] {
         assert_refused(&FROZEN.replace(old, new), expected);
     }
+    let cut = parse(
+        "moonsnake replay 1\n(rules: 1, seed: 0, players: 1, level: (map: [\">.\"]))\n1 action",
+        "r",
+    );
+    assert_eq!(cut.unwrap().log.presses.len(), 1);
 }
 
 #[test]
@@ -168,6 +185,14 @@ fn edited_entries_are_put_in_order_and_keep_their_order_within_a_tick() {
 fn a_last_line_without_a_newline_counts_only_if_it_cannot_be_a_cut_one() {
     for (players, line, kept) in [
         (1, "12 up", "12 up\n"),
+        (1, "12 action", ""),
+        (1, "12 action f", ""),
+        (1, "12 action fire", ""),
+        (1, "12 action 1", "12 action\n"),
+        (2, "12 action fire ", ""),
+        (2, "12 action fire 2", "12 action fire 2\n"),
+        (2, "12 answer", ""),
+        (2, "12 answer 3", "12 answer 3\n"),
         (2, "12 up", ""),
         (2, "12 up ", ""),
         (2, "12 up 2", "12 up 2\n"),
@@ -194,6 +219,11 @@ fn a_bad_entry_is_named_where_it_is() {
         ("3", "r:4:2: expected an entry, not the end of the line"),
         ("3 up 2", "r:4:6: expected player 1"),
         ("3 up 1 1", "r:4:8: expected the end of the line"),
+        ("3 action fi-re", "r:4:10: expected an action's name"),
+        ("3 action fire 2", "r:4:15: expected player 1"),
+        ("3 answer 10", "r:4:10: expected an answer from 1 to 9"),
+        ("0 answer 1", "inputs begin at tick 1"),
+        ("```\n3 action fire", "more entries follow it"),
         ("3 time soon", "r:4:8: expected a time"),
         ("3 time 5 7", "r:4:10: expected `score`"),
         ("3 time 5 score", "r:4:15: expected a whole score for each player"),
@@ -271,4 +301,29 @@ fn a_bad_header_is_named_where_it_is() {
 fn settings_past_the_limit_are_refused() {
     let settings: String = (0..=1 << 20).map(|n| format!("\"{n}\":0,")).collect();
     assert_refused(&header(1, &format!("settings: {{{settings}}}")), "limit of 1,048,576 settings");
+}
+
+#[test]
+fn a_bad_file_of_a_mod_is_named_where_it_is() {
+    let with = |files: &str| {
+        header(1, &format!("mods: [Mod(name: \"m\", source: \"-\", files: [\n{files}])]"))
+    };
+    let lua = |path: &str| format!("Lua(path: {path:?}, source: \"\"),\n");
+    let image = |path: &str, base64: &str| format!("Image(path: {path:?}, base64: {base64:?}),\n");
+    for path in ["", "/a.lua", "../a.lua", "a//b.lua", ".a.lua", "c:a.lua", "a\\b.lua", "INIT.lua"]
+    {
+        assert_refused(&with(&lua(path)), "r:4:1: this file's path");
+    }
+    for (files, expected) in [
+        (lua("a.sh"), "r:4:1: the path `a.sh` must end in .lua"),
+        (image("a.lua", ""), "must end in .png"),
+        (image("a.png", "AA!A"), "r:4:1: the image `a.png` is damaged"),
+        (lua("a.lua").repeat(2), "r:5:1: the path `a.lua` is taken"),
+        (lua("a.lua") + &lua("a.lua/b.lua"), "r:5:1: the path `a.lua/b.lua` is taken"),
+        (lua("a.lua").repeat(256), "r:3:8: the mod `m` is past the limit of 256"),
+        (image("a.png", &"AAAA".repeat((4 << 20) / 3 + 1)), "past the limit of 4 MiB"),
+    ] {
+        assert_refused(&with(&files), expected);
+    }
+    assert_eq!(parse(&with(&lua("a.lua")), "r").unwrap().header.mods[0].file, "m/init.lua");
 }

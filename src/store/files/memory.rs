@@ -1,5 +1,6 @@
 //! Files that are only held in memory, for where there is no disk.
 
+use super::parts::is_part;
 use super::{Files, Lock, Metadata, OpenFile, Targets, Watch, folded, locked, not_a_file};
 use crate::store::names::is_hidden;
 use crate::store::{Date, Store};
@@ -270,7 +271,8 @@ impl MemoryWatch {
         let is_it = |file: PathBuf| file.parent() == path.parent() && name(&file) == name(path);
         let is_listed = |below: &Path| below.iter().count() <= 2 && !below.iter().any(is_hidden);
         let holds_it = |folder: PathBuf| path.strip_prefix(folder).is_ok_and(is_listed);
-        self.targets.files.iter().any(|file| is_it(plain(file)))
+        let is_its_part = |folder: PathBuf| path.strip_prefix(folder).is_ok_and(is_part);
+        self.targets.files.iter().any(|file| is_it(plain(file)) || is_its_part(plain(file)))
             || self.targets.folders.iter().any(|folder| holds_it(plain(folder)))
     }
 }

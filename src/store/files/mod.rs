@@ -4,6 +4,7 @@
 pub(super) mod disk;
 #[cfg(any(test, target_family = "wasm"))]
 pub mod memory;
+pub mod parts;
 
 use crate::text::Problem;
 use std::ffi::{OsStr, OsString};

@@ -3,7 +3,7 @@
 use super::kind::DEFINITIONS_FILE;
 use super::names::{is_portable, safe_name};
 use super::{Kind, Store};
-use crate::text::{Problem, same_name};
+use crate::text::Problem;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,9 +36,7 @@ impl Store {
             return Err(problem.note(format!("give a plain name, such as `{}`", safe_name(name))));
         }
         let folder = self.user_folder(kind);
-        if let Some(file) =
-            self.files_in(&folder, kind).iter().find(|file| same_name(&file.name, name))
-        {
+        if let Some(file) = self.taken_in(&folder, kind, name) {
             let problem = Problem::error("this file already exists, and is left as it is");
             return Err(problem.in_file(file).note("edit it, or choose another name"));
         }

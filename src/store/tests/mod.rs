@@ -1,5 +1,6 @@
 //! Tests of the store, a file per topic, in memory unless the disk is the point.
 
+mod folders;
 mod loading;
 mod lookup;
 mod memory;

@@ -141,3 +141,19 @@ fn a_watched_folder_shows_new_files_in_it_and_one_folder_down() {
         }
     });
 }
+
+#[test]
+fn a_mods_folder_is_watched_at_any_depth_for_its_parts_alone() {
+    both_ways("big", |scene, watcher| {
+        for (name, content) in [("init.lua", ""), ("a/b/c/d.lua", "1"), ("a/b/c/d.lua", "22")] {
+            scene.write(format!("big/{name}"), content);
+            sees(watcher);
+        }
+        scene.write("big/a/game.replay", "");
+        assert!(stays_quiet(watcher));
+        scene.write("big/a/art.png", "");
+        sees(watcher);
+        fs::rename(scene.path("big/a/b"), scene.path("away")).unwrap();
+        sees(watcher);
+    });
+}

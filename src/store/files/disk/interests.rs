@@ -4,6 +4,7 @@
 //! file's own, or the nearest above it that exists, and any that holds a link on the way there.
 
 use super::{Disk, MOST_LINKS};
+use crate::store::files::parts::{Parts, is_part};
 use crate::store::files::{Files, Metadata, Targets, folded};
 use crate::store::names::is_hidden;
 use std::collections::{BTreeMap, BTreeSet};
@@ -21,6 +22,8 @@ struct Names {
     /// Links, and folders that do not exist yet.
     on_the_way: BTreeSet<String>,
     every_file: bool,
+    /// It is a mod's folder, or lies in one.
+    every_part: bool,
 }
 
 /// What an event may have changed.
@@ -50,15 +53,26 @@ impl Targets {
                 None => {}
             }
         }
+        for (root, parts) in self.mods() {
+            for real in parts.folders.iter().flat_map(|below| fs::canonicalize(root.join(below))) {
+                interests.names(&real).every_part = true;
+            }
+        }
         interests
     }
 
     pub fn snapshot(&self) -> Snapshot {
         let in_folders = self.all_folders().flat_map(|folder| visible(&folder, false));
-        (self.files.iter().map(|file| in_any_case(file)).chain(in_folders))
+        let in_mods = (self.mods())
+            .flat_map(|(root, parts)| parts.files.into_iter().map(move |file| root.join(file)));
+        (self.files.iter().map(|file| in_any_case(file)).chain(in_folders).chain(in_mods))
             .filter_map(|path| Some((path.clone(), Disk.metadata(&path).ok()?)))
             .filter(|(_, metadata)| !metadata.is_folder)
             .collect()
+    }
+
+    fn mods(&self) -> impl Iterator<Item = (&PathBuf, Parts)> {
+        self.files.iter().filter(|path| path.is_dir()).map(|root| (root, Parts::of(&Disk, root)))
     }
 
     fn all_folders(&self) -> impl Iterator<Item = PathBuf> {
@@ -80,6 +94,10 @@ impl Interests {
             concern.files =
                 names.files.contains(&folded(name)) || names.every_file && !is_hidden(name);
             concern.folders |= names.on_the_way.contains(&folded(name));
+            if names.every_part && !is_hidden(name) {
+                concern.files |= is_part(name.as_ref());
+                concern.folders |= path.is_dir();
+            }
         }
         concern
     }

@@ -1,0 +1,95 @@
+//! The mods in a header, and the other files of those that are folders.
+
+use crate::engine::limits;
+use crate::level::notation::{Bounded, Place};
+use crate::text::{Problem, Source, folder, same_name};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+const LUA_BYTES: usize = 1 << 20;
+/// More than any file system allows in a file's name.
+const NAME_BYTES: usize = 1 << 10;
+
+pub type Mods<Mod = ModFile> = Bounded<Mod, { limits::MODS }>;
+
+#[derive(Deserialize)]
+#[serde(rename = "Mod", deny_unknown_fields)]
+pub struct ModFile {
+    pub name: String,
+    pub source: String,
+    #[serde(default)]
+    pub files: Bounded<OtherFile, { folder::MOST_FILES }>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum OtherFile {
+    Lua { path: String, source: String },
+    Image { path: String, base64: String },
+}
+
+/// `place` is the header's.
+pub fn checked(files: Vec<ModFile>, place: Place) -> Result<Vec<Source>, Problem> {
+    let mut mods: Vec<Source> = Vec::new();
+    for ModFile { name, source, files } in files {
+        let index = mods.len();
+        let here = || place.within("mods").items().nth(index).unwrap_or(place);
+        let refusal = |message: String| Err(here().point(Problem::error(message)));
+        if name.len() > NAME_BYTES {
+            return refusal("this mod's name is past the limit of 1 KiB".into());
+        } else if source.len() > LUA_BYTES {
+            return refusal(format!("the mod `{name}` is past the limit of 1 MiB"));
+        } else if mods.iter().any(|earlier| same_name(&earlier.name, &name)) {
+            return refusal(format!("the mod `{name}` is given twice"));
+        } else if files.count >= folder::MOST_FILES {
+            return refusal(format!("the mod `{name}` is {}", folder::TOO_MANY));
+        }
+        let (mut others, mut size) = (BTreeMap::new(), source.len());
+        for file in files.items {
+            let (path, bytes) = file.read(&others).map_err(|message| {
+                let item = here().within("files").items().nth(others.len());
+                item.unwrap_or_else(here).point(Problem::error(message))
+            })?;
+            size += bytes.len();
+            if size > folder::MOST_BYTES {
+                return refusal(format!("the mod `{name}` is {}", folder::TOO_LARGE));
+            }
+            others.insert(path, bytes.into());
+        }
+        mods.push(Source::lua_with(&name, &source, others));
+    }
+    Ok(mods)
+}
+
+impl OtherFile {
+    fn read(self, earlier: &BTreeMap<String, Arc<[u8]>>) -> Result<(String, Vec<u8>), String> {
+        let (Self::Lua { path, .. } | Self::Image { path, .. }) = &self;
+        let holds = |a: &str, b: &str| b.strip_prefix(a).is_some_and(|rest| rest.starts_with('/'));
+        if let Some(fault) = folder::path_fault(path) {
+            return Err(format!("this file's path {fault}"));
+        } else if earlier.keys().any(|it| it == path || holds(it, path) || holds(path, it)) {
+            return Err(format!("the path `{path}` is taken by an earlier file"));
+        }
+        match self {
+            Self::Lua { path, .. } if !folder::is_lua(&path) => {
+                Err(format!("the path `{path}` must end in .lua"))
+            }
+            Self::Image { path, .. } if !folder::is_image(&path) => {
+                Err(format!("the path `{path}` must end in .png"))
+            }
+            Self::Lua { path, source } if source.len() > LUA_BYTES => {
+                Err(format!("the file `{path}` is past the limit of 1 MiB"))
+            }
+            Self::Lua { path, source } => Ok((path, source.into())),
+            Self::Image { path, mut base64 } => {
+                base64.retain(|c| !c.is_ascii_whitespace());
+                match BASE64_STANDARD.decode(base64) {
+                    Ok(bytes) => Ok((path, bytes)),
+                    Err(_) => Err(format!("the image `{path}` is damaged: it is not base64")),
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! Which files belong to a mod that is a folder. Reading it and watching it both ask here.
+
+use super::{Files, failure};
+use crate::store::kind::is_definitions;
+use crate::store::names::is_hidden;
+use crate::text::{Problem, folder};
+use std::path::{Path, PathBuf};
+
+/// Of any kind. It bounds the search of a folder that was never meant as a mod.
+const MOST_ENTRIES: usize = 10_000;
+
+/// The paths start from the mod's folder, and so does the fault's.
+#[derive(Default)]
+pub struct Parts {
+    /// The mod's own is among them.
+    pub folders: Vec<PathBuf>,
+    /// The main file is among them.
+    pub files: Vec<PathBuf>,
+    /// What ended the search early.
+    pub fault: Option<Problem>,
+}
+
+impl Parts {
+    pub fn of(files: &dyn Files, root: &Path) -> Self {
+        let mut parts = Self::default();
+        parts.fault = parts.gather(files, root).err();
+        parts
+    }
+
+    fn gather(&mut self, files: &dyn Files, root: &Path) -> Result<(), Problem> {
+        let real = |path: &Path| {
+            let found = files.real_path(&root.join(path));
+            found.map_err(|error| failure("cannot follow this link", path, &error))
+        };
+        let (real_root, mut seen) = (real(Path::new(""))?, 0);
+        let mut waiting = vec![PathBuf::new()];
+        while let Some(below) = waiting.pop() {
+            self.folders.push(below.clone());
+            let mut entries = (files.list(&root.join(&below)))
+                .map_err(|error| failure("cannot read this folder", &below, &error))?;
+            seen += entries.len();
+            if seen > MOST_ENTRIES {
+                let limit = "past the limit of 10,000 files and folders of any kind";
+                return Err(Problem::error(format!("this mod's folder is {limit}")));
+            }
+            entries.sort();
+            for (name, is_folder) in entries {
+                let path = below.join(&name);
+                if is_hidden(&name) || !(is_folder || is_part(&path)) {
+                    continue;
+                }
+                if files.is_link(&root.join(&path)) {
+                    let target = real(&path)?;
+                    if !target.starts_with(&real_root) {
+                        let problem = Problem::error("this link leads outside the mod's folder");
+                        return Err(problem
+                            .in_file(path.display())
+                            .note("put a copy in its place"));
+                    }
+                    if below.ancestors().any(|above| real(above).is_ok_and(|it| it == target)) {
+                        continue;
+                    }
+                }
+                if is_folder { &mut waiting } else { &mut self.files }.push(path);
+                if self.files.len() > folder::MOST_FILES {
+                    return Err(Problem::error(format!("this mod is {}", folder::TOO_MANY)));
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether a file at this path in a mod's folder belongs to the mod.
+pub fn is_part(path: &Path) -> bool {
+    let text = path.to_string_lossy();
+    (folder::is_lua(&text) || folder::is_image(&text))
+        && !path.iter().any(is_hidden)
+        && !is_definitions(path)
+}

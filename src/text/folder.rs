@@ -1,0 +1,39 @@
+//! What a mod that is a folder may hold, be it on a disk or in a replay.
+
+use super::printable;
+
+pub const MAIN_FILE: &str = "init.lua";
+/// Both count the main file too.
+pub const MOST_FILES: usize = 256;
+pub const MOST_BYTES: usize = 4 << 20;
+pub const TOO_MANY: &str = "past the limit of 256 .lua and .png files";
+pub const TOO_LARGE: &str = "past the limit of 4 MiB for all its files";
+const MOST_PATH_BYTES: usize = 1 << 10;
+
+pub fn is_lua(path: &str) -> bool {
+    has_ending(path, "lua")
+}
+
+pub fn is_image(path: &str) -> bool {
+    has_ending(path, "png")
+}
+
+fn has_ending(path: &str, wanted: &str) -> bool {
+    path.rsplit_once('.').is_some_and(|(_, ending)| ending.eq_ignore_ascii_case(wanted))
+}
+
+/// Why `path` cannot be that of one of a mod's other files. Any that can stays inside the folder,
+/// on every system.
+pub fn path_fault(path: &str) -> Option<&'static str> {
+    if path.len() > MOST_PATH_BYTES {
+        Some("is past the limit of 1 KiB")
+    } else if path.split('/').any(|part| part.is_empty() || part.starts_with('.')) {
+        Some("has a part that is empty or begins with a dot")
+    } else if path.contains(['\\', ':']) || printable(path) != path {
+        Some("holds a backslash, a colon or a control character")
+    } else if path.eq_ignore_ascii_case(MAIN_FILE) {
+        Some("is that of the mod's main file")
+    } else {
+        None
+    }
+}

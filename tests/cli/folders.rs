@@ -1,0 +1,87 @@
+//! Mods that are folders, and `verify --mod`.
+
+use crate::support::Sandbox;
+use std::fs;
+
+const MAIN: &str =
+    "mod = { api = 2 }\nfunction on_tick() snake.add_score(require('lib.worth')) end";
+const IMAGE: &[u8] = b"\x89PNG\r\n\x00\xff";
+
+/// With a recording of it in `a.replay`.
+fn with_mod(name: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write(format!("{name}/init.lua"), MAIN);
+    sandbox.write(format!("{name}/lib/worth.lua"), "return 7\n");
+    sandbox.write(format!("{name}/art/a.png"), IMAGE);
+    let run = sandbox.run(&format!("run box --mod {name}/ --ticks 2 --json --record a.replay"));
+    assert_eq!(run.ok().json()["snakes"][0]["score"], 14);
+    sandbox
+}
+
+#[test]
+fn a_replay_holds_the_whole_folder_and_unpacks_to_the_same_game() {
+    // Unpacked, it must not give way to the built-in mod of this name.
+    let sandbox = with_mod("combo");
+    fs::remove_dir_all(sandbox.path("combo")).unwrap();
+    assert!(sandbox.read("a.replay").contains("source: r#\"return 7\n\"#"));
+    let verdict = sandbox.run("verify a.replay --json").ok().json();
+    sandbox.run("unpack a.replay -o out").ok();
+    assert_eq!(fs::read(sandbox.path("out/combo/art/a.png")).unwrap(), IMAGE);
+    assert_eq!(
+        sandbox.run("run out/box.ron --ticks 2 --json").ok().json()["hash"],
+        verdict["hash"]
+    );
+
+    sandbox.write("used/combo/notes.txt", "");
+    sandbox.run("unpack a.replay -o used").fails(&["combo", "already exists"]);
+    assert!(!sandbox.path("used/box.ron").exists());
+}
+
+#[test]
+fn no_path_in_a_replay_leads_unpack_out_of_its_folder() {
+    let sandbox = with_mod("big");
+    let (replay, absolute) = (sandbox.read("a.replay"), sandbox.path("up.lua"));
+    for path in
+        ["../../up.lua", "lib/../../../up.lua", "..\\..\\up.lua", absolute.to_str().unwrap()]
+    {
+        sandbox.write("b.replay", replay.replace("\"lib/worth.lua\"", &format!("{path:?}")));
+        sandbox.run("unpack b.replay -o out").fails(&["b.replay:", "this file's path"]);
+        assert!(!absolute.exists() && !sandbox.path("out").exists());
+    }
+    sandbox.write("b.replay", replay.replace("\"big\"", "\"../up\""));
+    sandbox.run("unpack b.replay -o out").exits(0, &["is now `up`"]);
+    assert!(sandbox.path("out/up/lib/worth.lua").exists() && !sandbox.path("up").exists());
+}
+
+#[test]
+fn check_takes_a_folder_as_one_mod() {
+    let sandbox = with_mod("scripts/big");
+    sandbox.write("scripts/big/try.ron", "Level(map: [\"..>...\"], mods: [\".\"])");
+    for given in ["scripts", "scripts/big"] {
+        let printed = sandbox.run(&format!("check {given}")).ok().stdout.replace('\\', "/");
+        assert!(
+            printed.starts_with("scripts/big/init.lua: ok\nscripts/big/try.ron: ok"),
+            "{printed}"
+        );
+        assert_eq!(printed.lines().count(), 2, "{printed}");
+    }
+    sandbox.write("scripts/big/big.lua", b"-- caf\xe9");
+    sandbox.run("check scripts").exits(0, &["big.lua:1:7", "the name `big` finds the file"]);
+}
+
+#[test]
+fn verify_plays_with_the_given_mod_in_place_of_the_replays() {
+    let sandbox = with_mod("big");
+    let status = |code| {
+        let run = sandbox.run("verify a.replay --mod ./big --json");
+        run.exits(code, &[]).json()["status"].clone()
+    };
+    sandbox.write("big/lib/worth.lua", "return 3 + 4");
+    assert_eq!(status(0), "ok");
+    sandbox.write("big/lib/worth.lua", "return 8");
+    assert_eq!(status(1), "differs");
+    sandbox.write("bug.lua", "");
+    let words = ["a.replay", "no mod `bug`", "did you mean `big`?"];
+    sandbox.run("verify a.replay --mod big --mod bug").fails(&words);
+    sandbox.run("verify a.replay --mod absent").fails(&["cannot find the mod `absent`"]);
+}
