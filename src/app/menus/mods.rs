@@ -90,7 +90,8 @@ impl Mods {
     }
 
     fn take_readings(&mut self, ctx: &mut Context) {
-        if let Some(files) = self.feed.poll().and_then(|read| ctx.or_warn(read)) {
+        if let Some(mut files) = self.feed.poll().and_then(|read| ctx.or_warn(read)) {
+            files.retain(|(file, _)| !file.is_for_one_level() || place(ctx, file).is_some());
             self.show_files(files);
             ctx.redraw();
         }
