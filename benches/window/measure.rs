@@ -1,4 +1,4 @@
-//! Idle processor use, the time from a save to its picture, and growth over many reloads.
+//! Idle processor use, the time from a save or an undo to its picture, and growth over reloads.
 
 use crate::harness::{App, Desktop, HEIGHT, WIDTH, wait_until};
 use crate::support::{Studio, report};
@@ -15,6 +15,7 @@ const TICKS: u32 = 2000;
 pub fn all() {
     let desktop = Desktop::new();
     idle(&desktop);
+    undo_time(&desktop);
     for ticks in [TICKS, 10 * TICKS] {
         let app = game_at(&desktop, ticks);
         reload_time(&desktop);
@@ -102,23 +103,70 @@ fn median(mut times: Vec<Duration>) -> f64 {
 /// Saves the mod with a new colour, and gives the time until the screen shows it.
 fn reload(desktop: &Desktop, color: u32, pixel: (usize, usize)) -> Duration {
     desktop.write("scripts/paint.lua", &painting_mod(color));
-    let saved = Instant::now();
+    await_pixel(desktop, pixel, color, Instant::now())
+}
+
+fn await_pixel(desktop: &Desktop, pixel: (usize, usize), color: u32, since: Instant) -> Duration {
     while desktop.pixel(pixel) != color {
-        assert!(saved.elapsed() < WATCHED, "the picture never changed");
+        assert!(since.elapsed() < WATCHED, "the picture never changed");
         sleep(Duration::from_micros(300));
     }
-    saved.elapsed()
+    since.elapsed()
 }
 
 /// The middle of the cell that the mod paints.
 fn painted_pixel(desktop: &Desktop) -> (usize, usize) {
     const COLOR: u32 = 0xff00ff;
     desktop.write("scripts/paint.lua", &painting_mod(COLOR));
-    wait_until("the painted cell", || desktop.screenshot().count(COLOR) > 0);
+    middle_of(desktop, COLOR)
+}
+
+fn middle_of(desktop: &Desktop, color: u32) -> (usize, usize) {
+    wait_until("the painted cell", || desktop.screenshot().count(color) > 0);
     let picture = desktop.screenshot();
     let pixels = (0..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| (x, y)));
-    let painted: Vec<_> = pixels.filter(|&(x, y)| picture.pixel(x, y) == COLOR).collect();
+    let painted: Vec<_> = pixels.filter(|&(x, y)| picture.pixel(x, y) == color).collect();
     painted[painted.len() / 2]
+}
+
+/// Of one headless run of a replay, in milliseconds.
+fn run_time(replay: &str) -> f64 {
+    let studio = Studio::new();
+    studio.write("game.replay", replay);
+    let run = |_| {
+        let start = Instant::now();
+        assert!(studio.command("verify game.replay").output().unwrap().status.success());
+        start.elapsed()
+    };
+    median((0..41).map(run).collect())
+}
+
+/// A plain move is timed too, for what it costs to send a key and to show a picture.
+fn undo_time(desktop: &Desktop) {
+    const COLORS: [u32; 2] = [0xff00ff, 0x00ffff];
+    let level = r#"(map: ["......", "..>..."], wrap: true, food: 0, turn_based: true)"#;
+    desktop.write("levels/steps.ron", level);
+    desktop.write(
+        "scripts/paint.lua",
+        "function on_tick() for i = 1, 5000 do snake.length() end end
+         function on_draw() draw.cell(0, 0, game.tick() % 2 == 0 and '#ff00ff' or '#00ffff') end",
+    );
+    let app = desktop.launch(&["play", "steps", "--mod", "paint", "--record", "home/game.replay"]);
+    app.wait_for_title("(ready)");
+    let pixel = middle_of(desktop, COLORS[0]);
+    (0..20).for_each(|_| app.keys(&["Right"; 50].join(" ")));
+    wait_until("the moves", || desktop.read("game.replay").contains("\n1000 right"));
+    let time = |key, color| {
+        sleep(Duration::from_millis(200));
+        let start = Instant::now();
+        app.keys(key);
+        await_pixel(desktop, pixel, color, start)
+    };
+    let (undos, moves) = (0..41).map(|_| (time("z", COLORS[1]), time("Right", COLORS[0]))).unzip();
+    app.keys("Escape Escape");
+    wait_until("the end", || desktop.read("game.replay").contains("\n1000 end"));
+    let baseline = median(moves) + run_time(&desktop.read("game.replay"));
+    report("undo at move 1,000 / one move + run", median(undos), baseline, "ms", 1.5);
 }
 
 fn reload_time(desktop: &Desktop) {
@@ -129,19 +177,12 @@ fn reload_time(desktop: &Desktop) {
         .map(|color| reload(desktop, color, pixel))
         .collect();
     pause(0);
-    let studio = Studio::new();
     let text = desktop.read("game.replay");
-    studio.write("game.replay", &text);
-    let run = |_| {
-        let start = Instant::now();
-        assert!(studio.command("verify game.replay").output().unwrap().status.success());
-        DEBOUNCE + start.elapsed()
-    };
     let tick = text.lines().last().and_then(|line| line.split(' ').next()).unwrap();
     report(
         &format!("save to picture at tick {tick} / debounce + run"),
         median(reloads),
-        median((0..41).map(run).collect()),
+        DEBOUNCE.as_secs_f64() * 1e3 + run_time(&text),
         "ms",
         1.5,
     );

@@ -15,14 +15,31 @@ pub enum Group {
     Campaign,
     Endless,
     Classics,
+    Games,
     Arenas,
     Yours,
+    /// They follow the games, under the same tab.
+    Puzzles,
 }
 
 impl Group {
-    pub const ALL: [Self; 5] =
-        [Self::Campaign, Self::Endless, Self::Classics, Self::Arenas, Self::Yours];
-    pub const LABELS: [&str; 5] = ["Campaign", "Endless", "Classics", "Two players", "Yours"];
+    /// Those that have a tab.
+    pub const ALL: [Self; 6] =
+        [Self::Campaign, Self::Endless, Self::Classics, Self::Games, Self::Arenas, Self::Yours];
+    pub const LABELS: [&str; 6] = ["Campaign", "Endless", "Classics", "Games", "Arenas", "Yours"];
+
+    pub fn tab(self) -> Self {
+        if self == Self::Puzzles { Self::Games } else { self }
+    }
+
+    /// Whether its levels are for one player, and each leads to the next.
+    fn is_series(self) -> bool {
+        matches!(self, Self::Campaign | Self::Puzzles)
+    }
+
+    fn takes_chosen_mods(self) -> bool {
+        !matches!(self.tab(), Self::Campaign | Self::Games)
+    }
 
     /// A file that stands in for a bundled level takes its place. Any other is the user's own.
     fn of(file: &File, bundled: &[File]) -> Self {
@@ -30,6 +47,8 @@ impl Group {
         twin.map_or(Self::Yours, |twin| match twin.group.as_str() {
             "campaign" => Self::Campaign,
             "classics" => Self::Classics,
+            "games" => Self::Games,
+            "puzzles" => Self::Puzzles,
             "arenas" => Self::Arenas,
             _ => Self::Endless,
         })
@@ -97,10 +116,12 @@ pub fn next_level(ctx: &mut Context) -> Option<Offer> {
     files.min_by_key(|(group, file)| rank(*group, &file.name)).map(Offer::read)
 }
 
-pub fn campaign_level_after(store: &Store, level: &Path) -> Option<Request> {
+/// The next in its series, if it is in one.
+pub fn level_after(store: &Store, level: &Path) -> Option<Request> {
     let this = store.find(Kind::Level, level).ok()?;
-    let campaign = files(store).into_iter().filter(|(group, _)| *group == Group::Campaign);
-    let (_, next) = campaign.skip_while(|(_, file)| !same_name(&file.name, &this.name)).nth(1)?;
+    let mut files = files(store).into_iter();
+    let (series, _) = files.find(|(_, file)| same_name(&file.name, &this.name))?;
+    let (_, next) = files.find(|&(group, _)| group == series && series.is_series())?;
     Some(Request { seed: random_seed(), ..Request::new(next.reference()) })
 }
 
@@ -116,7 +137,7 @@ impl Offer {
 
     /// The seatings that it has starts for.
     pub fn seatings(&self) -> Vec<Seating> {
-        let level = self.level.as_ref().ok().filter(|_| self.group != Group::Campaign);
+        let level = self.level.as_ref().ok().filter(|_| !self.group.is_series());
         let starts = level.map_or(1, |level| level.map.starts.len());
         Seating::ALL.into_iter().filter(|it| usize::from(it.people + it.bots) <= starts).collect()
     }
@@ -143,7 +164,7 @@ impl Offer {
         })
     }
 
-    /// The game with a fresh seed and, outside the campaign, the player's mods and settings.
+    /// The game with a fresh seed and, where they apply, the player's mods and settings.
     pub fn request(&self, store: &Store, preferences: &Preferences, seating: Seating) -> Request {
         let seating = self.seated(seating);
         let mut request = Request {
@@ -152,7 +173,7 @@ impl Offer {
             bots: vec![BOT.into(); seating.bots.into()],
             ..Request::new(self.file.reference())
         };
-        if self.group != Group::Campaign {
+        if self.group.takes_chosen_mods() {
             let chosen = chosen_mods(store, preferences);
             let loaded: Vec<&str> = self.own_mods().chain(chosen.iter().copied()).collect();
             request.mods = chosen.iter().map(PathBuf::from).collect();

@@ -1,6 +1,6 @@
 //! What a person did, in terms that no front end owns.
 
-use crate::engine::Dir;
+use crate::engine::{Dir, Input};
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,8 +109,8 @@ pub enum Spot {
     Adjust(usize, i8),
     /// A row of a second list, beside the first.
     Detail(usize),
-    /// A person's action button.
-    Action(usize),
+    /// A person's button for an action.
+    Action(usize, Input),
 }
 
 impl Spot {

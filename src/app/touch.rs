@@ -72,7 +72,7 @@ impl Fingers {
             !self.0.iter().any(|it| matches!(it.grip, Grip::Free { is_mouse: true, .. }));
         let (grip, event) = match spots.at(at) {
             // A game cannot wait for the finger to lift.
-            Some(spot @ Spot::Action(_)) => return Some(spot.click()),
+            Some(spot @ Spot::Action(..)) => return Some(spot.click()),
             tap @ Some(_) => (Grip::Spot { tap, row: spots.row_at(at) }, None),
             None => {
                 (Grip::Free { heading: None, is_mouse }, is_mouse.then_some(Event::MouseDown(at)))

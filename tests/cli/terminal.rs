@@ -81,6 +81,25 @@ impl Drop for Terminal {
 }
 
 #[test]
+fn a_question_stays_text_and_a_digit_answers_it() {
+    let sandbox = Sandbox::new();
+    sandbox.write("level.ron", LEVEL);
+    sandbox.write(
+        "mine.lua",
+        "mod = { api = 2 }
+         function on_start() game.ask('How many?', { 'Ten\\27[2J', ('many '):rep(19), 'c', 'd' }) end
+         function on_choice(e) snake.add_score(10 * e.index) end",
+    );
+    let mut terminal = Terminal::start(&sandbox, "play level.ron --terminal --mod mine.lua");
+    terminal.wait_for("> 1. Ten\u{fffd}[2J");
+    terminal.wait_for("4. d");
+    terminal.press("4d");
+    terminal.wait_for("Score 40");
+    terminal.press("z");
+    terminal.wait_for("How many?");
+}
+
+#[test]
 fn it_plays_reloads_records_and_plays_back() {
     let sandbox = Sandbox::new();
     sandbox.write("level.ron", LEVEL);

@@ -17,6 +17,30 @@ impl Desktop {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
+fn a_question_is_answered_and_a_fatal_move_undone() {
+    let desktop = Desktop::new();
+    desktop.write("levels/steps.ron", STEPWISE);
+    desktop.write(
+        "scripts/mine.lua",
+        "mod = { api = 2 }
+         function on_start() game.ask('How many?', { 'Ten', 'Twenty' }) end
+         function on_choice(e) snake.add_score(10 * e.index) end",
+    );
+    let app = desktop.launch(&["play", "steps", "--mod", "mine", "--record", "home/game.replay"]);
+    app.wait_for_title("(question)");
+    app.keys("2");
+    app.wait_for_title("(ready)");
+    app.keys("Up Up");
+    app.wait_for_title("(game over)");
+    app.keys("z Down Right");
+    wait_until("the new move", || desktop.read("game.replay").ends_with("1 up\n2 right\n"));
+    app.keys("Up");
+    app.wait_for_title("(game over)");
+    assert!(desktop.verify("game.replay").contains("ok; lost (edge) at tick 3, score 20"));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
 fn a_mod_saved_in_mid_game_changes_the_picture_and_the_recording_plays_back() {
     let desktop = Desktop::new();
     desktop.write("levels/steps.ron", STEPWISE);

@@ -1,14 +1,15 @@
 //! Choosing a key for each action.
 
 use super::{back, cycle, sideways};
-use crate::app::widgets::{Emphasis, Hint, List, columns, split_right};
+use crate::app::widgets::{Emphasis, Hint, List, columns, grid, split_right};
 use crate::app::{Action, Context, Event, Key, Screen, Spot, Transition, Ui, describe};
 use crate::engine::{Dir, limits};
 use crate::render::{Rect, Style};
 
 /// One for each player and then the game's, as [`Action::all`] lists them.
 const COLUMNS: usize = limits::PLAYERS + 1;
-const ROWS: usize = 5;
+/// In a player's column. The game's is shorter.
+const ROWS: usize = Action::EACH;
 const ROW_HEIGHT: i32 = 54;
 const RESET: Key = Key::Delete;
 
@@ -36,9 +37,12 @@ impl Keys {
 
     fn step(&mut self, across: i8, down: i8, ctx: &mut Context) {
         let column = cycle(self.selected / ROWS, across, COLUMNS);
+        let count = Action::all().len();
+        let rows = ROWS.min(count - column * ROWS);
+        let row = (self.selected % ROWS).min(rows - 1);
         self.selected = match self.list {
-            Some(_) => cycle(column * ROWS + self.selected % ROWS, down, COLUMNS * ROWS),
-            None => column * ROWS + cycle(self.selected % ROWS, down, ROWS),
+            Some(_) => cycle(column * ROWS + row, down, count),
+            None => column * ROWS + cycle(row, down, rows),
         };
         ctx.play("click");
     }
@@ -57,7 +61,7 @@ impl Keys {
     }
 
     fn draw_list(&mut self, ui: &mut Ui, rect: Rect, ctx: &Context) {
-        let list = self.list.get_or_insert_with(|| List::new(COLUMNS * ROWS));
+        let list = self.list.get_or_insert_with(|| List::new(Action::all().len()));
         list.select(self.selected);
         list.draw(ui, rect, ROW_HEIGHT, |ui, index, row| {
             let action = Action::all()[index];
@@ -72,7 +76,7 @@ impl Keys {
 
     fn draw_players(&self, ui: &mut Ui, panel: Rect, ctx: &Context) {
         ui.panel(panel);
-        let (labels, table) = panel.inset(10, 10).split_left(86);
+        let (labels, table) = panel.inset(10, 10).split_left(96);
         for (player, column) in columns(table, limits::PLAYERS, 2).enumerate() {
             let (top, style) = (column.split_top(40).0, Style { size: 19.0, ..ui.strong() });
             ui.text(top, &format!("Player {}", player + 1), style.centered());
@@ -82,9 +86,8 @@ impl Keys {
             }
         }
         for (action, row) in Action::all().into_iter().zip(rows(labels)) {
-            if let Action::Player(_, input) = action {
-                ui.text(row.split_left(12).1, &describe::label(input.name()), ui.body());
-            }
+            let label = describe::label(action.describe().trim_start_matches("Player 1 "));
+            ui.text(row.split_left(12).1, &label, ui.body());
         }
     }
 
@@ -92,7 +95,7 @@ impl Keys {
         ui.panel(panel);
         let column = panel.inset(10, 10);
         ui.text(column.split_top(40).0.inset(12, 0), "Game", Style { size: 19.0, ..ui.strong() });
-        for (index, row) in (limits::PLAYERS * ROWS..).zip(rows(column)) {
+        for (index, row) in (limits::PLAYERS * ROWS..Action::all().len()).zip(rows(column)) {
             let action = Action::all()[index];
             let width = ui.caps_width(&[ctx.bindings.key(action)]);
             let (words, cap) = split_right(row.inset(12, 0), width);
@@ -104,8 +107,7 @@ impl Keys {
 
 /// The rows of a column, below its heading.
 fn rows(column: Rect) -> impl Iterator<Item = Rect> {
-    let first = Rect { y: column.y + 50, h: ROW_HEIGHT, ..column };
-    (0..ROWS as i32).map(move |row| first.offset(0, row * ROW_HEIGHT))
+    grid(column.split_top(50).1, ROWS, 1, 0)
 }
 
 impl Screen for Keys {
@@ -157,11 +159,12 @@ impl Screen for Keys {
             ],
         };
         let content = ui.page("Keys", &hints);
-        if ui.is_narrow() || ui.is_short() {
+        let row_height = ((content.h - 170) / ROWS as i32).min(ROW_HEIGHT);
+        if ui.is_narrow() || row_height < ui.tappable(30) {
             return self.draw_list(ui, content, ctx);
         }
         self.list = None;
-        let height = ROW_HEIGHT * ROWS as i32 + 70;
+        let height = row_height * ROWS as i32 + 70;
         let (panels, below) = content.centered(content.w.min(1000), height + 100).split_top(height);
         let (players, game) = split_right(panels, panels.w * 30 / 100);
         self.draw_players(ui, split_right(players, 14).0, ctx);
@@ -171,7 +174,8 @@ impl Screen for Keys {
             let prompt = format!("Press a key for “{}”", Action::all()[self.selected].describe());
             ui.text(note, &prompt, ui.strong().colored(ui.theme.accent).centered());
         } else {
-            let advice = "Playing alone, you have the keys of players 1 and 2.";
+            let advice =
+                "Alone, you have the keys of players 1 and 2. Extras are actions that mods name.";
             ui.text(note, advice, ui.small().centered());
             ui.button(
                 button.centered(220, 44),

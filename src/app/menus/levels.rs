@@ -44,14 +44,15 @@ pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
 fn feed(ctx: &Context) -> Feed<Vec<Card>> {
     let preferences = ctx.preferences.clone();
     Feed::of_folders(&ctx.store, &[Kind::Level, Kind::Mod], move |store| {
-        let offers = catalogue::files(store).into_iter().map(Offer::read);
-        offers.map(|offer| Card::new(store, &preferences, offer)).collect()
+        let mut files = catalogue::files(store);
+        files.sort_by_key(|&(group, _)| group == Group::Puzzles);
+        files.into_iter().map(|file| Card::new(store, &preferences, Offer::read(file))).collect()
     })
 }
 
 impl Levels {
     fn shown(&self) -> impl Iterator<Item = &Card> {
-        self.cards.iter().flatten().filter(|card| card.offer.group == self.group)
+        self.cards.iter().flatten().filter(|card| card.offer.group.tab() == self.group)
     }
 
     fn card(&self) -> Option<&Card> {
@@ -66,7 +67,7 @@ impl Levels {
             wanted = ctx.preferences.last_level.clone();
             let mut offers = self.cards.iter().flatten().map(|card| &card.offer);
             let last = offers.find(|offer| Some(&offer.file.name) == wanted.as_ref());
-            self.show(last.map_or(self.group, |offer| offer.group));
+            self.show(last.map_or(self.group, |offer| offer.group.tab()));
             wanted.take_if(|_| self.group == Group::Campaign);
         }
         self.list.set_len(self.shown().count());
@@ -110,7 +111,7 @@ impl Levels {
             draw_meter(ui, meter.inset(14, 0).offset(0, -4), won.count(), self.shown().count());
         }
         let cards = self.cards.iter_mut().flatten();
-        let mut cards: Vec<_> = cards.filter(|card| card.offer.group == self.group).collect();
+        let mut cards: Vec<_> = cards.filter(|card| card.offer.group.tab() == self.group).collect();
         self.list.draw(ui, rect, 62, |ui, index, row| {
             let card = &mut *cards[index];
             let number = (self.group == Group::Campaign).then_some(index + 1);
@@ -188,7 +189,8 @@ impl Screen for Levels {
         }
         let (list, details) = ui.panes(content, (42, 46));
         self.draw_list(ui, list);
-        let mut cards = self.cards.iter().flatten().filter(|card| card.offer.group == self.group);
+        let mut cards =
+            self.cards.iter().flatten().filter(|card| card.offer.group.tab() == self.group);
         if let Some(card) = cards.nth(self.list.selected()) {
             let best = card.best(&self.hall, self.seating);
             card.draw_details(ui, details, &mut self.large, self.seating, best);

@@ -102,7 +102,12 @@ impl Mods {
             if let Ok(manifest) = &findings {
                 ModSettings::new(&name, &manifest.settings).forget_stale(ctx);
             }
+            let has_needs = findings.as_ref().is_ok_and(|it| !it.requires.is_empty());
+            let is_chosen = ctx.preferences.mods.iter().any(|it| same_name(it, &name));
             self.findings.insert(name, findings);
+            if has_needs && is_chosen {
+                self.rearrange(ctx, |_, _, _| {});
+            }
             ctx.redraw();
         }
         self.show_settings();
@@ -120,24 +125,87 @@ impl Mods {
 
     /// Changes the load order, given the selected mod and its place there. Mods whose files have
     /// gone are dropped, since the picker has no row to switch them off with.
-    fn rearrange(&self, ctx: &mut Context, change: impl Fn(&mut Vec<String>, &str, Option<usize>)) {
+    fn rearrange(
+        &self,
+        ctx: &mut Context,
+        change: impl FnOnce(&mut Vec<String>, &str, Option<usize>),
+    ) {
         let Some(file) = self.file() else { return };
         let kept = chosen_mods(&ctx.store, &ctx.preferences);
         let mut chosen: Vec<String> = kept.into_iter().map(String::from).collect();
         let place = chosen.iter().position(|name| same_name(name, &file.name));
         change(&mut chosen, &file.name, place);
+        let (mut order, mut seen, mut news) = Default::default();
+        for name in &chosen {
+            self.load_after_needs(name, &mut order, &mut seen, &mut news);
+        }
+        let chosen = order;
         if chosen.len() > limits::MODS {
             return ctx.notify(format!("A game can have at most {} mods", limits::MODS));
         }
-        ctx.change_preferences(|it| it.mods = chosen.clone());
-        ctx.play("select");
+        if !news.is_empty() {
+            ctx.notify(news.join(". "));
+        }
+        if chosen != ctx.preferences.mods {
+            ctx.change_preferences(|it| it.mods = chosen.clone());
+            ctx.play("select");
+        }
     }
 
+    fn needs(&self, name: &str) -> &[String] {
+        let findings = self.findings.iter().find(|(known, _)| same_name(known, name));
+        findings.and_then(|(_, it)| it.as_ref().ok()).map_or(&[], |manifest| &manifest.requires)
+    }
+
+    /// Adds a mod to `order` behind those that it requires, and tells of any that were not there.
+    fn load_after_needs(
+        &self,
+        name: &str,
+        order: &mut Vec<String>,
+        seen: &mut Vec<String>,
+        news: &mut Vec<String>,
+    ) {
+        if seen.iter().any(|it| same_name(it, name)) {
+            return;
+        }
+        seen.push(name.into());
+        for need in self.needs(name) {
+            if order.iter().any(|it| same_name(it, need)) {
+                continue;
+            }
+            let state = match self.files.iter().find(|file| same_name(&file.name, need)) {
+                None => "is missing",
+                Some(_) if seen.iter().any(|it| same_name(it, need)) => "needs it in turn",
+                Some(file) => {
+                    self.load_after_needs(&file.name, order, seen, news);
+                    "is on and loads before it"
+                }
+            };
+            let (name, need) = (describe::label(name), describe::label(need));
+            news.push(format!("{name} needs {need}, which {state}"));
+        }
+        order.push(name.into());
+    }
+
+    /// Switching a mod off takes along those that need it.
     fn toggle(&self, ctx: &mut Context) {
-        self.rearrange(ctx, |chosen, name, place| match place {
-            Some(place) => drop(chosen.remove(place)),
-            None => chosen.push(name.into()),
+        let mut gone: Vec<String> = Vec::new();
+        self.rearrange(ctx, |chosen, name, place| {
+            let Some(mut place) = place else { return chosen.push(name.into()) };
+            loop {
+                gone.push(chosen.remove(place));
+                let is_gone = |need: &String| gone.iter().any(|it| same_name(it, need));
+                match chosen.iter().position(|it| self.needs(it).iter().any(is_gone)) {
+                    Some(next) => place = next,
+                    None => return,
+                }
+            }
         });
+        if let [first, others @ ..] = &Vec::from_iter(gone.iter().map(|it| describe::label(it)))[..]
+            && !others.is_empty()
+        {
+            ctx.notify(format!("Also off, for want of {first}: {}", others.join(", ")));
+        }
     }
 
     fn reorder(&self, step: isize, ctx: &mut Context) {
@@ -293,8 +361,11 @@ impl Screen for Mods {
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
         let (beside, content) = ui.page_with_bar("Mods", &self.hints(ctx));
         let summary = match self.files.iter().filter_map(|file| place(ctx, file)).count() {
-            0 => "Switch some on to change any level outside the campaign".into(),
-            on => format!("{} on, for every level outside the campaign", counted(on as u64, "mod")),
+            0 => "Switch some on to change any level but the campaign and games".into(),
+            on => format!(
+                "{} on, for every level but the campaign and games",
+                counted(on as u64, "mod")
+            ),
         };
         let style = if ui.is_narrow() { ui.small() } else { ui.small().right() };
         ui.wrapped(beside, &summary, style);

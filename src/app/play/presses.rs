@@ -1,41 +1,61 @@
 //! One player's key presses, waiting for their ticks.
 
-use crate::engine::{Dir, Input};
+use crate::engine::{Controls, Dir, Input, Inputs};
 use crate::frame::SnakeView;
 use std::collections::VecDeque;
 
+/// Of turns, and of each action.
 const MOST_WAITING: usize = 3;
 
+/// Turns and actions wait apart, so that neither crowds out the other.
 #[derive(Default)]
-pub struct Presses(VecDeque<Input>);
+pub struct Presses {
+    turns: VecDeque<Dir>,
+    actions: Vec<Input>,
+}
 
 impl Presses {
     pub fn push(&mut self, input: Input, snake: &SnakeView) {
-        if self.0.len() == MOST_WAITING {
+        let Input::Turn(dir) = input else {
+            let waiting = self.actions.iter().filter(|&&action| action == input).count();
+            return self.actions.extend((waiting < MOST_WAITING).then_some(input));
+        };
+        if self.turns.len() == MOST_WAITING {
             // Presses that will do nothing must not crowd out one that will.
             let mut course = Course::of(snake);
-            self.0.retain(|&waiting| course.follow(waiting));
+            self.turns.retain(|&waiting| course.follow(waiting));
         }
-        if self.0.len() < MOST_WAITING {
-            self.0.push_back(input);
+        if self.turns.len() < MOST_WAITING {
+            self.turns.push_back(dir);
         }
     }
 
-    /// The input for the next tick. One that would change nothing gives way to one behind it.
-    pub fn pop(&mut self, snake: &SnakeView) -> Option<Input> {
-        while self.0.len() > 1 && !Course::of(snake).follow(self.0[0]) {
-            self.0.pop_front();
+    /// Adds what goes into the next tick. A turn that would change nothing gives way to any press.
+    pub fn pop(&mut self, snake: &SnakeView, controls: &Controls, inputs: &mut Inputs) {
+        let seat = snake.id as usize - 1;
+        let changes_course = self.coming_turn(snake).is_some();
+        while self.turns.len() > 1 && !Course::of(snake).follow(self.turns[0]) {
+            self.turns.pop_front();
         }
-        self.0.pop_front()
+        if let Some(dir) = self.turns.pop_front() {
+            controls.add(inputs, seat, Input::Turn(dir));
+        }
+        for action in controls.actions().filter(|_| controls.shares_ticks || !changes_course) {
+            if let Some(place) = self.actions.iter().position(|&waiting| waiting == action) {
+                controls.add(inputs, seat, self.actions.remove(place));
+            }
+        }
     }
 
     /// The turn that the next tick will make.
     pub fn coming_turn(&self, snake: &SnakeView) -> Option<Dir> {
-        match self.0.iter().find(|&&input| Course::of(snake).follow(input))? {
-            Input::Turn(dir) => Some(*dir),
-            _ => None,
-        }
+        self.turns.iter().copied().find(|&dir| Course::of(snake).follow(dir))
     }
+}
+
+/// Whether it is a turn into the snake's own neck.
+pub fn is_backward(input: Input, snake: &SnakeView) -> bool {
+    Course::of(snake).barred.map(Input::Turn) == Some(input)
 }
 
 /// Which turns a snake would take.
@@ -57,9 +77,8 @@ impl Course {
         Self { heading, barred: (!is_one_cell).then_some(back), is_one_cell }
     }
 
-    /// Takes an input, and tells whether it changes anything.
-    fn follow(&mut self, input: Input) -> bool {
-        let Input::Turn(dir) = input else { return true };
+    /// Takes a turn, and tells whether it changes anything.
+    fn follow(&mut self, dir: Dir) -> bool {
         let turns = dir != self.heading && Some(dir) != self.barred;
         if turns {
             (self.heading, self.barred) = (dir, (!self.is_one_cell).then(|| dir.opposite()));

@@ -62,26 +62,35 @@ impl Round {
     /// What a reload must simulate again.
     pub fn past(&self) -> Past {
         let was_cut_short = self.session.fault().is_some_and(|it| it.kind != FaultKind::Lua);
-        self.kept.clone().unwrap_or_else(|| Past {
-            log: Arc::new(Log::of_presses(self.log.presses.clone())),
-            // A tick that was cut short has no entries, so its input is not known.
-            tick: self.session.last_tick().saturating_sub(was_cut_short.into()),
-            was_over: self.session.is_over() && self.session.fault().is_none(),
-        })
+        // A tick that was cut short has no entries, so its input is not known.
+        let tick = self.session.last_tick().saturating_sub(was_cut_short.into());
+        let was_over = self.session.is_over() && self.session.fault().is_none();
+        self.kept.clone().unwrap_or_else(|| Past { was_over, ..self.past_until(tick) })
     }
+
+    pub fn past_until(&self, tick: u32) -> Past {
+        Past { log: Arc::new(Log::of_presses(self.log.presses.clone())), tick, was_over: false }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Start,
+    Reload,
+    Undo,
 }
 
 /// A round that is still catching up. The one before it stays on show meanwhile.
 pub struct Preparation {
     pub round: Round,
     past: Option<Past>,
-    pub is_reload: bool,
+    pub purpose: Purpose,
 }
 
 impl Preparation {
-    pub fn new(game: Game, past: Option<Past>, is_reload: bool) -> Self {
+    pub fn new(game: Game, past: Option<Past>, purpose: Purpose) -> Self {
         let round = Round::start(game, past.as_ref().map(|past| (&past.log, past.tick)));
-        Self { round, past, is_reload }
+        Self { round, past, purpose }
     }
 
     /// Whether the round is ready, or has failed.
@@ -92,7 +101,7 @@ impl Preparation {
             return false;
         }
         let end = session.last_tick();
-        let is_broken_save = self.is_reload && session.fault().is_some();
+        let is_broken_save = self.purpose == Purpose::Reload && session.fault().is_some();
         let ends_too_soon = |past: &mut Past| {
             session.is_over() && end > 0 && !is_broken_save && (end < past.tick || !past.was_over)
         };

@@ -5,12 +5,12 @@ use super::result;
 use super::round::Round;
 use super::source::GameSource;
 use crate::app::export::Export;
-use crate::app::stage::{Banner, Painter, Show, save, save_hints};
+use crate::app::stage::{Asked, Banner, Painter, Show, save, save_hints};
 use crate::app::widgets::Hint;
 use crate::app::{
     Action, Context, Event, Key, Point, Route, Screen, Spot, Transition, Ui, describe,
 };
-use crate::engine::{Goal, Input, Outcome, limits};
+use crate::engine::{Dir, Goal, Input, limits};
 use crate::replay::{Header, Replay};
 use crate::store::Request;
 use crate::text::printable;
@@ -49,8 +49,7 @@ impl PlayScreen {
     }
 
     fn has_won(&self) -> bool {
-        let frame = self.play.round.as_ref().and_then(Round::frame);
-        frame.is_some_and(|frame| frame.ending.outcome == Outcome::Won)
+        self.play.frame().is_some_and(result::is_won)
     }
 
     fn level_to_go_on_to(&self) -> Option<&Request> {
@@ -119,12 +118,69 @@ impl PlayScreen {
         Transition::Stay
     }
 
+    fn action(&self, key: Key, ctx: &Context) -> Option<Action> {
+        match ctx.bindings.action(key, self.play.round.as_ref().map_or(1, Round::people))? {
+            Action::Named(person, slot) => {
+                let name = self.play.frame()?.controls.named.get(slot)?;
+                Some(Action::Player(person, Input::Named(*name)))
+            }
+            Action::Undo if !self.play.is_turn_based() => None,
+            action => Some(action),
+        }
+    }
+
+    /// The question, unless the game is paused over it.
+    fn asked(&self) -> Option<Asked<'_>> {
+        let question = self.play.question().filter(|_| self.play.phase != Phase::Paused)?;
+        Some(Asked { question, marked: Some(self.play.asking.selected), is_open: true })
+    }
+
+    /// Tells whether the event was for the question.
+    fn choose(&mut self, event: Event, ctx: &mut Context) -> bool {
+        let Some(count) = self.asked().map(|it| it.question.options.len()) else { return false };
+        let key = event.key();
+        let action = key.and_then(|key| self.action(key, ctx));
+        let asking = &mut self.play.asking;
+        let is_late = asking.is_fresh() && (action.is_some() || key.is_none());
+        let picked = match (event, action, key) {
+            (Event::Hover(Spot::Row(index)), ..) => {
+                asking.selected = index;
+                return true;
+            }
+            (_, Some(Action::Player(0, Input::Turn(dir))), _)
+            | (_, None, Some(Key::Arrow(dir))) => {
+                let step = if matches!(dir, Dir::Up | Dir::Left) { count - 1 } else { 1 };
+                if !is_late {
+                    asking.selected = (asking.selected + step) % count;
+                    ctx.play("click");
+                }
+                return true;
+            }
+            (Event::Click(Spot::Row(index)), ..) => index,
+            (_, Some(Action::Player(0, Input::Action)), _) | (_, None, Some(Key::Enter)) => {
+                asking.selected
+            }
+            (_, None, Some(Key::Char(digit @ '1'..='9'))) => digit as usize - '1' as usize,
+            // A terminal gives every digit as the number pad's.
+            (_, None | Some(Action::Player(..)), Some(Key::Pad(digit @ 1..))) => digit as usize - 1,
+            (_, action, _) => return matches!(action, Some(Action::Player(..))),
+        };
+        if is_late {
+            // Someone who is still hammering the action key has not read the question.
+            asking.age = Duration::ZERO;
+        } else if !matches!(event, Event::Key { repeat: true, .. }) {
+            self.play.answer(picked, ctx);
+        }
+        true
+    }
+
     fn press(&mut self, key: Key, ctx: &mut Context) -> Transition {
-        let people = self.play.round.as_ref().map_or(1, Round::people);
-        let (play, action) = (&mut self.play, ctx.bindings.action(key, people));
+        let action = self.action(key, ctx);
+        let play = &mut self.play;
         match (play.phase, action, key) {
             (_, Some(Action::Restart), _) => play.restart(ctx),
             (_, Some(Action::Debug), _) => play.stage.shows_overlay ^= true,
+            (_, Some(Action::Undo), _) => play.undo(ctx),
             (Phase::Over(since), ..) if since < LAST_GASP => {}
             (Phase::Over(_), ..) => return self.choose_after_game(key, ctx),
             (Phase::Running | Phase::CountIn(_), Some(Action::Pause), _)
@@ -163,6 +219,7 @@ impl PlayScreen {
         let hall = if self.play.honour.is_some() { "Put your name up" } else { "Hall of fame" };
         let choices = [
             (true, Key::Enter, if goes_on { "Next level" } else { "Play again" }),
+            (self.play.is_turn_based(), ctx.bindings.key(Action::Undo), "Undo"),
             (goes_on, restart, "Play again"),
             (true, WATCH, "Watch it"),
             (true, RACE, "Race it"),
@@ -196,7 +253,8 @@ impl PlayScreen {
 
     fn status_line(&self, round: &Round) -> String {
         match (self.play.phase, self.play.problem()) {
-            _ if self.play.is_preparing() => "Loading...".into(),
+            _ if self.play.is_preparing() && !self.play.is_undoing() => "Loading...".into(),
+            _ if self.asked().is_some() => String::new(),
             (Phase::Held, _) => format!("Paused at tick {}", round.session.last_tick()),
             (Phase::Running | Phase::CountIn(_), Some(problem)) => problem.to_string(),
             _ => String::new(),
@@ -205,7 +263,15 @@ impl PlayScreen {
 
     fn caption(&self, round: &Round, ctx: &Context) -> String {
         let level = &round.header().level;
+        let question = round.frame().and_then(|frame| frame.question.as_ref());
+        let answer = question.zip(self.play.asking.answer).map(|(it, index)| &it.options[index]);
+        if let Some(answer) = answer.filter(|_| self.play.phase == Phase::Running)
+            && self.play.is_turn_based()
+        {
+            return format!("Move to go on with “{}”", printable(answer));
+        }
         let about = match level.rules.goal {
+            _ if self.asked().is_some() => return String::new(),
             _ if self.play.phase != Phase::Ready || self.play.stage.shows_overlay => {
                 return String::new();
             }
@@ -229,15 +295,25 @@ impl PlayScreen {
         let Some(round) = &self.play.round else { return vec![leave] };
         let seats: Vec<usize> = round.game.people().collect();
         let people = left_to_right(round);
-        let action = (takes_action(round) && !seats.is_empty()).then(|| {
-            // Space, of the second set, is the handier key for one alone.
-            let sets = if seats.len() == 1 { vec![1] } else { people.clone().collect() };
-            let key = |set| ctx.bindings.key(Action::Player(set, Input::Action));
-            Hint::several(&sets.into_iter().map(key).collect::<Vec<_>>(), "Action").keys_only()
+        // The second set, with Space, is the handier for one alone.
+        let sets = if seats.len() == 1 { vec![1] } else { people.clone().collect() };
+        let actions = actions(round).into_iter().map(|(slot, input)| {
+            let bound = |set| slot.map_or(Action::Player(set, input), |it| Action::Named(set, it));
+            let keys: Vec<Key> = sets.iter().map(|&set| ctx.bindings.key(bound(set))).collect();
+            Hint::several(&keys, describe::label(input.name())).keys_only()
         });
+        let can_undo = self.play.is_turn_based() && round.session.last_tick() > 0;
+        let undo = can_undo.then(|| hint(Action::Undo, "Undo"));
         let best = self.play.best.as_ref().map(|_| Hint::new(RACE_BEST, "Race your best"));
         let (restart, debug) = (hint(Action::Restart, "Restart"), hint(Action::Debug, "Debug"));
         match self.play.phase {
+            phase if self.asked().is_some() => {
+                let choose = Hint::several(&[Dir::Up, Dir::Down].map(Key::Arrow), "Choose");
+                let keys = [choose.keys_only(), Hint::new(Key::Enter, "Answer").keys_only()];
+                let out =
+                    if phase == Phase::Running { hint(Action::Pause, "Pause") } else { leave };
+                keys.into_iter().chain(undo).chain([restart, out]).collect()
+            }
             Phase::Ready if seats.len() > 1 => {
                 // A small window has room for four sets of keys, and for nothing else.
                 let word = if seats.len() == 2 { "Player " } else { "P" };
@@ -246,23 +322,19 @@ impl PlayScreen {
                 sets.chain((seats.len() < 4 || ctx.device.has_touch).then_some(leave)).collect()
             }
             Phase::Ready => {
-                [steer(0, "Start")].into_iter().chain(action).chain(best).chain([leave]).collect()
+                [steer(0, "Start")].into_iter().chain(actions).chain(best).chain([leave]).collect()
             }
             Phase::Held | Phase::Paused => {
-                vec![
-                    hint(Action::Pause, "Resume"),
-                    hint(Action::Step, "Step"),
-                    debug,
-                    restart,
-                    leave,
-                ]
+                let rest = [hint(Action::Step, "Step"), debug, restart, leave];
+                [hint(Action::Pause, "Resume")].into_iter().chain(undo).chain(rest).collect()
             }
-            Phase::Over(_) if self.play.problem().is_some() => {
-                vec![restart, Hint::new(WATCH, "Watch it"), debug, leave]
-            }
-            Phase::Over(_) => Vec::new(),
-            Phase::Running | Phase::CountIn(_) => action
+            Phase::Over(_) if self.play.problem().is_some() => undo
                 .into_iter()
+                .chain([restart, Hint::new(WATCH, "Watch it"), debug, leave])
+                .collect(),
+            Phase::Over(_) => Vec::from_iter(undo.filter(|_| !self.is_settled())),
+            Phase::Running | Phase::CountIn(_) => actions
+                .chain(undo)
                 .chain([hint(Action::Pause, "Pause"), restart, hint(Action::Mute, "Mute")])
                 .collect(),
         }
@@ -286,8 +358,11 @@ fn left_to_right(round: &Round) -> impl Iterator<Item = usize> + Clone + use<> {
     LEFT_TO_RIGHT.into_iter().filter(move |&person| person < people)
 }
 
-fn takes_action(round: &Round) -> bool {
-    round.header().mods.iter().any(|source| source.text.contains("on_action"))
+/// The actions that mods take from people, each with its place among the named ones.
+fn actions(round: &Round) -> Vec<(Option<usize>, Input)> {
+    let Some(frame) = round.frame().filter(|_| round.people() > 0) else { return Vec::new() };
+    let slots = [None].into_iter().chain((0..).map(Some));
+    slots.zip(frame.controls.actions()).skip((!frame.controls.uses_plain).into()).collect()
 }
 
 impl Screen for PlayScreen {
@@ -296,6 +371,7 @@ impl Screen for PlayScreen {
         let state = match self.play.phase {
             _ if self.play.problem().is_some() => " (error)",
             _ if self.play.is_preparing() => " (loading)",
+            _ if self.asked().is_some() => " (question)",
             Phase::Ready => " (ready)",
             Phase::Paused | Phase::Held => " (paused)",
             Phase::Over(_) if self.is_settled() && self.has_won() => " (won)",
@@ -316,7 +392,10 @@ impl Screen for PlayScreen {
                     [heading, detail].into_iter().chain(figures).filter(|it| !it.is_empty());
                 parts.collect::<Vec<_>>().join(". ").replace("!.", "!")
             }
-            (None, None) => self.title(),
+            (None, None) => self.asked().map_or(self.title(), |Asked { question, .. }| {
+                let options = (1..).zip(&question.options).map(|(at, it)| format!(" {at}: {it}."));
+                question.title.to_string() + &options.collect::<String>()
+            }),
         }
     }
 
@@ -329,13 +408,17 @@ impl Screen for PlayScreen {
     }
 
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
+        if self.choose(event, ctx) {
+            return Transition::Stay;
+        }
         match event {
             Event::Key { key, repeat: false, .. } => return self.press(key, ctx),
             Event::Key { key, .. } if key == ctx.bindings.key(Action::Step) => self.play.step(ctx),
+            Event::Key { key, .. } if key == ctx.bindings.key(Action::Undo) => self.play.undo(ctx),
             Event::Swipe { dir, from, is_first } if is_first || !self.play.is_turn_based() => {
                 self.play.press(self.person_at(from), Input::Turn(dir), ctx)
             }
-            Event::Click(Spot::Action(person)) => self.play.press(person, Input::Action, ctx),
+            Event::Click(Spot::Action(person, input)) => self.play.press(person, input, ctx),
             Event::FocusLost => self.play.pause(),
             Event::MouseMove(_) if self.play.stage.shows_overlay => ctx.redraw(),
             _ => {}
@@ -380,8 +463,10 @@ impl Screen for PlayScreen {
             banner: self.banner(ctx),
             status: self.status_line(round),
             caption: self.caption(round, ctx),
-            action_buttons: match ctx.device.has_touch && takes_action(round) {
-                true => left_to_right(round).collect(),
+            question: self.asked(),
+            people: left_to_right(round).collect(),
+            action_buttons: match ctx.device.has_touch {
+                true => actions(round).into_iter().map(|(_, input)| input).collect(),
                 false => Vec::new(),
             },
             countdown: if let Phase::CountIn(left) = play.phase { Some(beats(left)) } else { None },

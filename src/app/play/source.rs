@@ -77,10 +77,10 @@ impl GameSource {
         if let Self::Replay { past, .. } = self { past.clone() } else { None }
     }
 
-    /// The campaign level after this one, if this is one.
+    /// The level after this one, if it is in the campaign or among the puzzles.
     pub fn next_level(&self, store: &Store) -> Option<Request> {
         let Self::Files { request, .. } = self else { return None };
-        catalogue::campaign_level_after(store, &request.level)
+        catalogue::level_after(store, &request.level)
     }
 }
 

@@ -120,9 +120,9 @@ fn a_press_that_changes_nothing_gives_way_to_one_behind_it() {
 }
 
 #[test]
-fn a_turn_based_game_takes_a_tick_for_every_press_and_none_for_time() {
+fn a_turn_based_game_takes_a_tick_for_every_press_but_the_backward_one_and_none_for_time() {
     let mut driver = open(&LEVEL.replace("food: 0", "food: 0, turn_based: true"), "");
-    driver.keys("Right Right Right Right Right Left");
+    driver.keys("Right Right Right Right Right Left Right");
     driver.shell.update(TICK * 9);
     driver.wait_until(|driver| driver.frame().tick == 6);
     assert_eq!(driver.head(), (8, 1));

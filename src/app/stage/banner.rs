@@ -11,7 +11,10 @@ const CHOICES_WIDTH: i32 = 420;
 
 pub fn draw(ui: &mut Ui, banner: &Banner) {
     let height_if = |is_there: bool, height: i32| if is_there { height } else { 0 };
-    let detail = height_if(!banner.detail.is_empty(), 30);
+    let detail_style = ui.body().colored(ui.theme.muted).centered();
+    let room = (ui.bounds().w - 48).min(if ui.is_short() { 300 } else { 440 });
+    let detail = ui.paragraph_size(&banner.detail, detail_style, room, 3).1;
+    let detail = height_if(!banner.detail.is_empty(), detail.max(30));
     let figures = height_if(!banner.figures.is_empty(), 92);
     let news = height_if(!banner.news.is_empty(), 34);
     let story = 50 + detail + figures + news;
@@ -42,7 +45,7 @@ pub fn draw(ui: &mut Ui, banner: &Banner) {
     let (row, rest) = story.split_top(50);
     draw_line(ui, row, &banner.heading, Style::new(Face::Bold, 40.0, banner.tone.color(ui.theme)));
     let (row, rest) = rest.split_top(detail);
-    draw_line(ui, row, &banner.detail, ui.body().colored(ui.theme.muted));
+    ui.wrapped(row, &banner.detail, detail_style);
     let (row, rest) = rest.split_top(figures);
     for (column, (label, value)) in
         columns(row.inset(0, 10), banner.figures.len(), GAP).zip(&banner.figures)

@@ -3,13 +3,14 @@
 
 mod banner;
 mod paint;
+mod question;
 mod saving;
 mod show;
 mod transport;
 
 pub use paint::{Painter, wrap_columns};
 pub use saving::{save, save_hints};
-pub use show::{Banner, Overlay, Show, Tone, Transport, clock_time, symbol};
+pub use show::{Asked, Banner, Overlay, Show, Tone, Transport, clock_time, symbol};
 
 use super::Context;
 use crate::engine::Outcome;
@@ -73,6 +74,10 @@ impl Stage {
 
     pub fn forget_prints(&mut self) {
         self.prints.clear();
+    }
+
+    pub fn forget_prints_after(&mut self, tick: u32) {
+        self.prints.retain(|&(printed, _)| printed <= tick);
     }
 
     /// Passes on what a session's mods have printed or been warned of.

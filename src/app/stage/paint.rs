@@ -1,12 +1,12 @@
 //! Draws a show in the window.
 
-use super::{Overlay, Show, Stage, banner, transport};
-use crate::app::widgets::{Emphasis, columns, split_bottom, split_right};
-use crate::app::{Context, Spot, Ui};
+use super::{Overlay, Show, Stage, banner, question, transport};
+use crate::app::widgets::{Emphasis, columns, grid, split_bottom, split_right};
+use crate::app::{Context, Spot, Ui, describe};
 use crate::render::{Face, Hud, Rect, Scene, Style, View, sky};
 use crate::text::{Problem, printable};
 
-/// The height of the action buttons, or their width on a phone that lies on its side.
+/// The least height of the action buttons, or their width on a phone that lies on its side.
 const ACTION: i32 = 130;
 
 /// The part of a stage that drawing changes, apart, since a show borrows from its screen.
@@ -24,17 +24,16 @@ impl Painter {
         let height =
             show.transport.as_ref().map_or(0, |_| transport::height(ui, rest.w - 2 * margin));
         let (rest, timeline) = split_bottom(rest, height);
-        let size = if show.action_buttons.is_empty() { 0 } else { ACTION };
-        let (actions, board) = match ui.has_rail() {
-            true => rest.split_left(size),
-            false => {
-                let (board, actions) = split_bottom(rest, size);
-                (actions, board)
-            }
+        let card = show.question.map(|asked| (question::split(ui, rest, &asked), asked));
+        let board = match &card {
+            Some(((board, _), _)) => *board,
+            None => draw_actions(ui, rest, show),
         };
         [edge, timeline].into_iter().for_each(|part| ui.fill(part, ui.theme.panel));
         self.draw_board(ui, board, show, stage, ctx);
-        draw_actions(ui, actions, &show.action_buttons);
+        if let Some(((_, card), asked)) = &card {
+            question::draw(ui, card, asked);
+        }
         if let Some(transport) = &show.transport {
             self.bar = transport::draw(ui, timeline.inset(margin, 0), transport, show.frame);
         }
@@ -126,16 +125,36 @@ fn split_edge(ui: &Ui, show: &Show, margin: i32) -> (Rect, Rect) {
     }
 }
 
-fn draw_actions(ui: &mut Ui, area: Rect, people: &[usize]) {
-    ui.fill(area, ui.theme.background);
-    let (room, count) = (area.inset(12, 12), people.len() as i32);
-    for ((column, &person), index) in columns(room, people.len(), 12).zip(people).zip(0..) {
-        let h = (room.h + 12) / count - 12;
-        let place =
-            if ui.has_rail() { Rect { y: room.y + index * (h + 12), h, ..room } } else { column };
-        let label = if count == 1 { "Action".into() } else { format!("P{}", person + 1) };
-        ui.button(place, &label, Spot::Action(person), Emphasis::Primary);
+/// Gives what is left of `room`.
+fn draw_actions(ui: &mut Ui, room: Rect, show: &Show) -> Rect {
+    const GAP: i32 = 8;
+    let (people, actions) = (show.people.len(), show.action_buttons.len());
+    if people * actions == 0 {
+        return room;
     }
+    let row = ui.tappable(0) + GAP;
+    let (board, area, places): (_, _, Vec<Rect>) = if ui.has_rail() {
+        let across = (people * actions).div_ceil(((room.h - 16) / row).max(1) as usize);
+        let (area, board) = room.split_left((ACTION * across as i32).min(room.w / 2));
+        (board, area, grid(area.inset(12, 12), people * actions, across, GAP).collect())
+    } else {
+        let rows = actions.div_ceil((4 / people).min(3));
+        let (board, area) = split_bottom(room, ACTION.max(rows as i32 * row + 16));
+        let own = |strip| grid(strip, actions, actions.div_ceil(rows), GAP);
+        (board, area, columns(area.inset(12, 12), people, 12).flat_map(own).collect())
+    };
+    ui.fill(area, ui.theme.background);
+    for (index, place) in places.into_iter().enumerate() {
+        let (person, input) = (show.people[index / actions], show.action_buttons[index % actions]);
+        let label = match (people, describe::label(input.name())) {
+            (1, name) => name,
+            (_, name) => format!("P{} {name}", person + 1),
+        };
+        ui.button(place, "", Spot::Action(person, input), Emphasis::Primary);
+        let style = ui.strong().colored(ui.theme.on_accent).centered();
+        ui.text(place.inset(4, 0), &label, ui.fitted(&label, style, place.w - 8));
+    }
+    board
 }
 
 fn draw_footer(ui: &mut Ui, footer: Rect, words: &str, show: &Show) {

@@ -2,7 +2,7 @@
 
 use crate::app::Key;
 use crate::app::widgets::Hint;
-use crate::engine::{Dir, Input, limits};
+use crate::engine::{Dir, Input, Question, limits};
 use crate::frame::Frame;
 use crate::render::{Rgba, Theme};
 use crate::replay::Press;
@@ -29,8 +29,10 @@ pub struct Show<'a> {
     pub countdown: Option<u32>,
     pub problem: Option<&'a Problem>,
     pub hints: Vec<Hint>,
-    /// The people who get an action button, from left to right.
-    pub action_buttons: Vec<usize>,
+    pub question: Option<Asked<'a>>,
+    /// From left to right. Each gets all of the action buttons.
+    pub people: Vec<usize>,
+    pub action_buttons: Vec<Input>,
     pub transport: Option<Transport<'a>>,
     pub overlay: Option<Overlay>,
 }
@@ -71,6 +73,15 @@ pub struct Banner {
     pub file: String,
 }
 
+#[derive(Clone, Copy)]
+pub struct Asked<'a> {
+    pub question: &'a Question,
+    /// The option that is selected or, in a replay, was picked. Counted from 0.
+    pub marked: Option<usize>,
+    /// Whether it can be answered.
+    pub is_open: bool,
+}
+
 /// Where a replay stands.
 pub struct Transport<'a> {
     pub tick: u32,
@@ -95,7 +106,9 @@ pub struct Overlay {
 pub fn symbol(input: Input) -> String {
     match input {
         Input::Turn(dir) => Key::Arrow(dir).label(),
-        _ => "●".into(),
+        Input::Action => "●".into(),
+        Input::Named(name) => name.as_str().into(),
+        Input::Answer(index) => format!("#{index}"),
     }
 }
 

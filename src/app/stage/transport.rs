@@ -106,19 +106,20 @@ fn draw_track(ui: &mut Ui, area: Rect, transport: &Transport) {
 
 fn draw_inputs(ui: &mut Ui, area: Rect, transport: &Transport) {
     let mut rest = area;
-    for press in transport.presses.iter().rev().take((area.w / 32) as usize) {
+    for press in transport.presses.iter().rev() {
+        let label = symbol(press.input);
+        let size = if label.chars().count() > 1 { 15.0 } else { 20.0 };
+        let style = Style::new(Face::MonoBold, size, ui.theme.text).centered();
+        let width = (ui.width(&label, style) + 14).max(32).min(area.w.max(32));
+        if width > rest.w {
+            break;
+        }
         let place;
-        (rest, place) = split_right(rest, 32);
-        let (cap, theme) = (place.centered(28, 28), ui.theme);
+        (rest, place) = split_right(rest, width);
+        let (cap, theme) = (place.centered(width - 4, 28), ui.theme);
         let is_fresh = transport.tick - press.tick < 2;
         let player = theme.player(press.player.into());
         ui.round(cap, 7.0, if is_fresh { player } else { theme.raised });
-        let label = symbol(press.input);
-        ui.text(
-            cap,
-            &label,
-            Style::new(Face::MonoBold, 20.0, if is_fresh { player.ink() } else { player })
-                .centered(),
-        );
+        ui.text(cap, &label, style.colored(if is_fresh { player.ink() } else { player }));
     }
 }

@@ -3,11 +3,12 @@
 use super::board;
 use super::page::{Page, width};
 use crate::app::Context;
-use crate::app::stage::{Banner, Show, Transport, clock_time, symbol, wrap_columns};
-use crate::app::widgets::Hint;
+use crate::app::stage::{Asked, Banner, Show, Transport, clock_time, symbol, wrap_columns};
+use crate::app::widgets::{Hint, split_bottom};
 use crate::frame::Frame;
 use crate::render::{Rect, Rgba, Theme};
 use crate::runner::LandmarkKind;
+use crate::text::printable;
 
 /// The columns of a gauge.
 const GAUGE: usize = 8;
@@ -20,9 +21,13 @@ pub fn page(size: (u16, u16), show: &Show, ctx: &Context) -> Page {
     let below = if show.transport.is_some() { 4 } else { 2 };
     let above = show.frame.map_or(1, |frame| draw_hud(&mut page, show, frame, theme));
     let area = Rect::new(0, above, page.columns, page.rows - above - below);
+    let asked = show.question.map_or(Vec::new(), |asked| question_lines(&asked, area, theme));
+    let height = if asked.is_empty() { 0 } else { (asked.len() as i32 + 2).min(area.h) };
+    let (board, card) = split_bottom(area, height);
     if let Some(frame) = show.frame {
-        board::draw(&mut page, area, frame, show, theme);
+        board::draw(&mut page, board, frame, show, theme);
     }
+    draw_card(&mut page, card, &asked, theme);
     if let Some(transport) = &show.transport {
         draw_transport(&mut page, area.bottom(), transport, show.frame, theme);
     }
@@ -155,10 +160,31 @@ fn draw_transport(
     let time = clock_time(frame.map_or(0, |frame| frame.time_ms));
     let place = format!("{time}  tick {tick} of {length}  {speed}  ");
     let x = page.write((1, y + 1), &place, theme.text, None);
-    for (x, press) in (x..).zip(transport.presses) {
-        page.write((x, y + 1), &symbol(press.input), theme.player(press.player.into()), None);
-    }
-    page.write((x + 7, y + 1), verdict, tone.color(theme), None);
+    let end = transport.presses.iter().fold(x, |x, press| {
+        let label: String = symbol(press.input).chars().take(5).collect();
+        let gap = i32::from(width(&label) > 1);
+        page.write((x, y + 1), &label, theme.player(press.player.into()), None) + gap
+    });
+    page.write(((x + 7).max(end + 1), y + 1), verdict, tone.color(theme), None);
+}
+
+/// The texts share half of `area`, but each has a line at least.
+fn question_lines(asked: &Asked, area: Rect, theme: &Theme) -> Vec<ColoredText> {
+    let options = asked.question.options.iter().enumerate().map(|(index, text)| {
+        let (mark, ink) =
+            if asked.marked == Some(index) { ('>', theme.accent) } else { (' ', theme.text) };
+        (format!("{mark} {}. {text}", index + 1), ink)
+    });
+    let most = (area.h / 2 / (asked.question.options.len() as i32 + 1)).max(1) as usize;
+    let wrapped = |(text, ink): ColoredText| {
+        let mut lines = wrap_columns(&printable(&text), (area.w - 6).max(0) as usize);
+        if lines.len() > most {
+            lines[most - 1].push('…');
+        }
+        lines.into_iter().take(most).map(move |line| (line, ink))
+    };
+    let title = (asked.question.title.to_string(), theme.text);
+    [title].into_iter().chain(options).flat_map(wrapped).collect()
 }
 
 fn banner_lines(banner: &Banner, theme: &Theme) -> Vec<ColoredText> {

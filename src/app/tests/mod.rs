@@ -1,5 +1,6 @@
 //! What belongs to the whole app: routes, and a GIF that outlasts its screen.
 
+mod flow;
 mod phone;
 
 use super::testing::Driver;

@@ -10,12 +10,12 @@ use crate::runner::{Status, verify};
 use crate::store::{Contest, Date, Pace, Request, Score};
 use std::time::Duration;
 
-const PHONE: Device = Device { density: 1.0, has_touch: true, is_page: true };
+pub const PHONE: Device = Device { density: 1.0, has_touch: true, is_page: true };
 const ROWS: &str = r#"map: ["..>*....", "........", "........", "........", "......<."], food: 0"#;
 
 impl Driver {
     /// The size is in CSS pixels.
-    fn on(&mut self, device: Device, (width, height): (usize, usize)) {
+    pub fn on(&mut self, device: Device, (width, height): (usize, usize)) {
         let pixels = |length| (length as f32 * device.density) as usize;
         (self.shell.ctx.device, self.canvas) = (device, Canvas::new(pixels(width), pixels(height)));
         self.draw();
@@ -40,7 +40,7 @@ impl Driver {
     }
 
     #[track_caller]
-    fn tap(&mut self, spot: Spot) {
+    pub fn tap(&mut self, spot: Spot) {
         let (x, y) = self.middle_of(spot);
         self.drag(&[(x, y), (x + 3, y - 4)]);
         self.finger(0, TouchPhase::Up, (x + 3, y - 4));
@@ -69,7 +69,7 @@ fn upright(mut driver: Driver) -> Driver {
     driver
 }
 
-fn game(fields: &str, lua: &str, players: u8) -> Driver {
+pub fn game(fields: &str, lua: &str, players: u8) -> Driver {
     upright(Driver::new(|ctx| {
         let level = format!("({ROWS}, interval_ms: 100, mods: [\"mine\"], {fields})");
         write(&ctx.store, "levels/test.ron", &level);
@@ -122,16 +122,16 @@ fn a_turn_based_level_takes_one_step_a_swipe() {
 
 #[test]
 fn the_action_button_acts_as_it_is_touched_while_another_finger_swipes() {
-    assert!(game("", "", 1).shell.spots.0.iter().all(|it| it.1 != Spot::Action(0)));
+    assert!(game("", "", 1).shell.spots.0.iter().all(|it| it.1 != Spot::Action(0, Input::Action)));
     let mut driver = game("", "function on_action() end", 1);
-    let button = driver.middle_of(Spot::Action(0));
+    let button = driver.middle_of(Spot::Action(0, Input::Action));
     driver.drag(&[(100, 300), (100, 330)]);
     driver.wait_until(|driver| driver.frame().tick == 1);
     driver.finger(1, TouchPhase::Down, button);
     driver.finger(0, TouchPhase::Move, (130, 330));
     driver.finger(1, TouchPhase::Up, button);
     driver.run_to(4);
-    let inputs = [Input::Turn(Dir::Down), Input::Action, Input::Turn(Dir::Right)];
+    let inputs = [Input::Turn(Dir::Down), Input::Turn(Dir::Right), Input::Action];
     assert_eq!(driver.inputs(), inputs.map(|input| (1, input)));
 }
 

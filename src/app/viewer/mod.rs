@@ -241,6 +241,7 @@ impl Screen for Viewer {
             glide: playhead.glide(),
             problem: self.broken.as_ref().or(fault),
             hints,
+            question: status::asked(playhead),
             transport: Some(status::transport(playhead)),
             overlay: self.stage.overlay(session),
             ..Show::default()

@@ -12,6 +12,8 @@ const SPEEDS: std::ops::RangeInclusive<i32> = -2..=6;
 const FASTEST_ENACTED: i32 = 2;
 /// A longer frame was a stall, which is not made up for.
 const LONGEST_FRAME: Duration = Duration::from_millis(100);
+/// How much longer a tick stays on show when it ends with a question.
+const READING: Duration = Duration::from_secs(2);
 const PATIENCE: Duration = Duration::from_millis(4);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,6 +104,12 @@ impl Playhead {
         Duration::from_millis(self.session.frame().map_or(150, |frame| frame.interval_ms).into())
     }
 
+    /// How long the frame on show stays.
+    fn stay(&self) -> Duration {
+        let asks = self.session.frame().is_some_and(|frame| frame.question.is_some());
+        self.interval() + if asks { READING } else { Duration::ZERO }
+    }
+
     pub fn glide(&self) -> f32 {
         let is_gliding = self.mode == Mode::Playing && self.tick() > 0;
         if is_gliding { self.waited.div_duration_f32(self.interval()).min(1.0) } else { 1.0 }
@@ -135,13 +143,13 @@ impl Playhead {
             self.mode = if self.wanted == 0 { Mode::Paused } else { self.mode };
             return;
         }
-        while self.waited >= self.interval() {
+        while self.waited >= self.stay() {
             if self.tick() >= self.session.last_tick() {
                 // It stays ready to go on, since the file may grow.
                 self.waited = self.interval();
                 return;
             }
-            self.waited -= self.interval();
+            self.waited -= self.stay();
             self.wanted = self.tick() + 1;
             self.session.seek(self.wanted);
             self.session

@@ -2,7 +2,8 @@
 
 use super::playhead::{Mode, Playhead};
 use crate::app::describe;
-use crate::app::stage::{Tone, Transport};
+use crate::app::stage::{Asked, Tone, Transport};
+use crate::engine::Input;
 use crate::replay::Header;
 use crate::runner::Status;
 
@@ -24,6 +25,19 @@ pub fn transport(playhead: &Playhead) -> Transport<'_> {
         verdict: verdict(playhead),
         about: about(session.header()),
     }
+}
+
+/// The question on show, with the answer that the next tick brings.
+pub fn asked(playhead: &Playhead) -> Option<Asked<'_>> {
+    let (frame, presses) = (playhead.session.frame()?, &playhead.log.presses);
+    let question = frame.question.as_deref().filter(|_| !frame.ending.is_over())?;
+    let later = &presses[presses.partition_point(|press| press.tick <= frame.tick)..];
+    let answers = later.iter().take_while(|it| it.tick == frame.tick + 1).filter_map(|press| {
+        let Input::Answer(number) = press.input else { return None };
+        usize::from(number).checked_sub(1).filter(|&index| index < question.options.len())
+    });
+    let marked = (frame.tick < playhead.length()).then(|| answers.last().unwrap_or(0));
+    Some(Asked { question, marked, is_open: false })
 }
 
 pub fn verdict(playhead: &Playhead) -> (Tone, String) {

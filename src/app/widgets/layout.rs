@@ -17,3 +17,11 @@ pub fn columns(rect: Rect, count: usize, gap: i32) -> impl Iterator<Item = Rect>
     let edge = move |index: usize| rect.x + (rect.w + gap) * index as i32 / count as i32;
     (0..count).map(move |at| Rect { x: edge(at), w: edge(at + 1) - edge(at) - gap, ..rect })
 }
+
+/// `count` equal cells in reading order, `across` to a row.
+pub fn grid(rect: Rect, count: usize, across: usize, gap: i32) -> impl Iterator<Item = Rect> {
+    let rows = count.div_ceil(across.max(1)) as i32;
+    let edge = move |row: i32| rect.y + (rect.h + gap) * row / rows;
+    let row = move |at| Rect { y: edge(at), h: edge(at + 1) - edge(at) - gap, ..rect };
+    (0..rows).flat_map(move |at| columns(row(at), across, gap)).take(count)
+}

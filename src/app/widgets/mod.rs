@@ -11,7 +11,7 @@ mod ui;
 
 pub use controls::Emphasis;
 pub use hints::Hint;
-pub use layout::{columns, split_bottom, split_right};
+pub use layout::{columns, grid, split_bottom, split_right};
 pub use list::{List, ListEvent, SCROLL_BAR};
 pub use text_field::TextField;
 pub use ui::{Spots, Ui};

@@ -1,8 +1,8 @@
-//! Putting another round in place of the present one: on a start, a restart or a saved file.
+//! Putting another round in place of the present one: on a start, a restart, a saved file or an undo.
 
 use super::{PATIENCE, Phase, Play};
 use crate::app::Context;
-use crate::app::play::round::{Preparation, Round};
+use crate::app::play::round::{Preparation, Purpose, Round};
 use crate::replay::{Header, Origin, Seat};
 use crate::runner::Game;
 use crate::script::Message;
@@ -33,8 +33,9 @@ impl Play {
             game.header.seats[seat] = Seat::Person(ctx.preferences.player.clone());
         }
         self.hold();
-        self.preparing = Some(Preparation::new(game, self.source.past(), false));
-        self.finish_preparing(ctx);
+        self.preparing = Some(Preparation::new(game, self.source.past(), Purpose::Start));
+        (self.moves, self.entered) = Default::default();
+        self.finish_preparing(PATIENCE, ctx);
     }
 
     pub(super) fn reload(&mut self, ctx: &mut Context) {
@@ -49,7 +50,7 @@ impl Play {
             game.header.seats[seat] = round.header().seats[seat].clone();
         }
         if game == round.game {
-            self.preparing.take_if(|preparing| preparing.is_reload);
+            self.preparing.take_if(|preparing| preparing.purpose == Purpose::Reload);
             if self.broken.take().is_some() {
                 self.hold();
                 ctx.notify("Reloaded");
@@ -59,12 +60,12 @@ impl Play {
         let past = round.past();
         game.header.origin.reloaded |= past.tick > 0;
         self.hold();
-        self.preparing = Some(Preparation::new(game, Some(past), true));
+        self.preparing = Some(Preparation::new(game, Some(past), Purpose::Reload));
     }
 
     pub(super) fn report_broken(&mut self, problem: Problem, ctx: &mut Context) {
         self.hold();
-        self.preparing.take_if(|preparing| preparing.is_reload);
+        self.preparing.take_if(|preparing| preparing.purpose == Purpose::Reload);
         if self.broken.as_ref() != Some(&problem) {
             (ctx.console)(Message::Problem(problem.clone()));
         }
@@ -72,17 +73,26 @@ impl Play {
         ctx.redraw();
     }
 
-    pub(super) fn finish_preparing(&mut self, ctx: &mut Context) {
-        let Some(done) = self.preparing.take_if(|preparing| preparing.poll(PATIENCE)) else {
+    pub(super) fn finish_preparing(&mut self, patience: Duration, ctx: &mut Context) {
+        let Some(done) = self.preparing.take_if(|preparing| preparing.poll(patience)) else {
             return;
         };
-        let Preparation { mut round, is_reload, .. } = done;
-        self.stage.forget_prints();
-        self.stage.listen(&mut round.session, ctx);
+        let Preparation { mut round, purpose, .. } = done;
+        let (is_reload, tick) = (purpose == Purpose::Reload, round.session.last_tick());
+        if purpose == Purpose::Undo {
+            // What the mods say on the way has been heard once already.
+            round.session.take_messages();
+            self.stage.forget_prints_after(tick);
+        } else {
+            self.stage.forget_prints();
+            self.stage.listen(&mut round.session, ctx);
+        }
         if let Some(fault) = round.session.fault().filter(|_| is_reload) {
             return self.report_broken(fault.problem.clone(), ctx);
         }
-        let tick = round.session.last_tick();
+        if matches!(self.phase, Phase::Over(_)) {
+            self.recording.finish();
+        }
         if round.session.was_refused() {
             // There is no game to record, and the named file must keep what it holds.
         } else if tick > 0 || self.recording.has_begun() {
@@ -101,7 +111,12 @@ impl Play {
             });
         }
         self.broken.take_if(|_| is_reload || self.round.is_none());
-        self.phase = if tick == 0 { Phase::Ready } else { Phase::Held };
+        self.phase = match purpose {
+            _ if tick == 0 => Phase::Ready,
+            Purpose::Undo => self.phase,
+            Purpose::Start | Purpose::Reload => Phase::Held,
+        };
+        self.was_stepped &= purpose == Purpose::Undo;
         let is_bot_alone = round.people() == 0;
         self.adopt(round, ctx);
         if is_bot_alone && !is_reload && self.phase == Phase::Ready {
@@ -114,7 +129,7 @@ impl Play {
         self.best = hall.best(&Contest::of(round.header(), self.pace)).cloned();
         (self.shown_tick, self.since_tick) = (round.session.last_tick(), Duration::MAX);
         (self.presses, self.clock, self.honour, self.stopped) = Default::default();
-        (self.was_stepped, self.was_exported, self.page) = (false, false, None);
+        (self.asking, self.was_exported, self.page) = Default::default();
         self.stage.stop_effects();
         self.round = Some(round);
         self.notice_ending(ctx);

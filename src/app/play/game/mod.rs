@@ -1,21 +1,27 @@
 //! A game as it is played: its clock, pauses, restarts and reloads. It knows no keys or pixels.
 
+mod asking;
 mod loading;
+mod moves;
 
 use super::presses::Presses;
 use super::recording::{Full, Recording};
-use super::result::{self, Honour};
+use super::result::{self, Honour, Merit};
 use super::round::{Preparation, Round};
 use super::source::GameSource;
 use crate::app::Context;
 use crate::app::clock::Clock;
 use crate::app::stage::Stage;
 use crate::engine::{Input, Inputs, limits};
+use crate::frame::Frame;
 use crate::replay::Replay;
 use crate::runner::Session;
 use crate::script::Message;
 use crate::store::{Pace, Score};
 use crate::text::Problem;
+use asking::Asking;
+use moves::Move;
+use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
@@ -53,6 +59,9 @@ pub struct Play {
     pub recording: Recording,
     /// By seat.
     pub presses: [Presses; limits::PLAYERS],
+    /// In a turn-based game, these wait instead.
+    moves: VecDeque<Move>,
+    pub asking: Asking,
     clock: Clock,
     pub since_tick: Duration,
     shown_tick: u32,
@@ -64,6 +73,8 @@ pub struct Play {
     pub ghost: Option<Session>,
     pub best: Option<Score>,
     pub honour: Option<Honour>,
+    /// The best that this game has entered in the hall of fame, before any undo.
+    entered: Option<Merit>,
     pub stage: Stage,
 }
 
@@ -79,6 +90,8 @@ impl Play {
             stopped: None,
             recording: Recording::new(record),
             presses: Default::default(),
+            moves: VecDeque::new(),
+            asking: Asking::default(),
             clock: Clock::default(),
             since_tick: Duration::MAX,
             shown_tick: 0,
@@ -88,6 +101,7 @@ impl Play {
             ghost: None,
             best: None,
             honour: None,
+            entered: None,
             stage: Stage::default(),
         };
         match play.source.load(&ctx.store) {
@@ -123,6 +137,15 @@ impl Play {
         self.preparing.is_some()
     }
 
+    /// Whether the frame on show is the one that the next tick will follow.
+    fn is_idle(&self) -> bool {
+        !self.is_preparing() && self.round.as_ref().is_some_and(|round| !round.session.is_busy())
+    }
+
+    pub fn frame(&self) -> Option<&Frame> {
+        self.round.as_ref()?.frame()
+    }
+
     /// The game as its file would hold it if the player left now.
     pub fn replay(&self) -> Option<Replay> {
         let round = self.round.as_ref().filter(|round| !round.session.was_refused())?;
@@ -134,7 +157,12 @@ impl Play {
 
     /// Notes in the recording that the player left.
     pub fn leave(&mut self, ctx: &mut Context) {
-        self.take_in_ticks(Duration::from_millis(200), ctx);
+        let patience = Duration::from_millis(200);
+        if self.is_undoing() {
+            self.finish_preparing(patience, ctx);
+        }
+        self.take_in_ticks(patience, ctx);
+        self.make_moves(patience, ctx);
         let leaving = self.round.as_ref().and_then(|round| round.session.leaving_entries());
         if let Some(entries) =
             leaving.filter(|_| self.recording.has_begun() && self.stopped.is_none())
@@ -159,12 +187,12 @@ impl Play {
 
     pub fn resume(&mut self, ctx: &mut Context) {
         if !matches!(self.phase, Phase::Paused | Phase::Held)
-            || self.is_preparing()
+            || (self.is_preparing() && !self.is_undoing())
             || self.round.is_none()
         {
             return;
         }
-        if self.is_turn_based() {
+        if self.is_turn_based() || self.question().is_some() {
             self.phase = Phase::Running;
         } else {
             self.phase = Phase::CountIn(COUNT_BEAT * COUNT_FROM);
@@ -181,12 +209,13 @@ impl Play {
     /// `person` counts those at the keyboard, whichever seats they have.
     pub fn press(&mut self, person: usize, input: Input, ctx: &mut Context) {
         if self.phase == Phase::Ready {
-            self.finish_preparing(ctx);
+            self.finish_preparing(PATIENCE, ctx);
         }
         if self.is_turn_based() {
             self.resume(ctx);
         }
-        let Some(round) = self.round.as_ref().filter(|_| !self.is_preparing()) else { return };
+        let takes_keys = !self.is_preparing() || self.is_undoing();
+        let Some(round) = self.round.as_ref().filter(|_| takes_keys) else { return };
         let Some(seat) = round.game.people().nth(person) else {
             // Bots alone wait only after a reload, and for any steering key.
             self.phase = if self.phase == Phase::Ready { Phase::Running } else { self.phase };
@@ -195,21 +224,25 @@ impl Play {
         let snake = round.frame().and_then(|frame| frame.snakes.get(seat));
         match (self.phase, snake) {
             (Phase::Paused | Phase::Over(_), _) | (_, None) => {}
-            (phase, _) if phase == Phase::Ready || self.is_turn_based() => {
-                (self.phase, self.clock) = (Phase::Running, Clock::default());
-                self.tick(std::array::from_fn(|index| (index == seat).then_some(input)), ctx);
+            _ if self.is_turn_based() => {
+                self.moves.push_back(Move::Press(seat, input));
+                self.make_moves(PATIENCE, ctx);
             }
-            (_, Some(snake)) => self.presses[seat].push(input, snake),
+            _ if self.question().is_some() => {}
+            (phase, Some(snake)) => {
+                self.presses[seat].push(input, snake);
+                if phase == Phase::Ready {
+                    (self.phase, self.clock) = (Phase::Running, Clock::default());
+                    self.tick_with_presses(ctx);
+                }
+            }
         }
     }
 
     /// Runs one tick of a game that is standing still.
     pub fn step(&mut self, ctx: &mut Context) {
         let stands = matches!(self.phase, Phase::Ready | Phase::Paused | Phase::Held);
-        if stands
-            && !self.is_preparing()
-            && self.round.as_ref().is_some_and(|round| !round.session.is_busy())
-        {
+        if stands && self.is_idle() && self.question().is_none() {
             self.phase = Phase::Held;
             self.was_stepped = true;
             self.tick_with_presses(ctx);
@@ -217,28 +250,24 @@ impl Play {
     }
 
     fn tick_with_presses(&mut self, ctx: &mut Context) {
-        let snakes = self
-            .round
-            .as_ref()
-            .and_then(Round::frame)
-            .map_or(&[][..], |frame| frame.player_snakes());
-        let inputs = std::array::from_fn(|seat| self.presses[seat].pop(snakes.get(seat)?));
+        let mut inputs = Inputs::default();
+        if let Some(frame) = self.round.as_ref().and_then(Round::frame) {
+            for (presses, snake) in self.presses.iter_mut().zip(frame.player_snakes()) {
+                presses.pop(snake, &frame.controls, &mut inputs);
+            }
+        }
         self.tick(inputs, ctx);
+        self.take_in_ticks(PATIENCE, ctx);
     }
 
-    fn tick(&mut self, pressed: [Option<Input>; limits::PLAYERS], ctx: &mut Context) {
+    fn tick(&mut self, inputs: Inputs, ctx: &mut Context) {
         let Some(round) = &mut self.round else { return };
         if !self.recording.has_begun() {
             self.recording.write(&round.replay(), ctx);
         }
         round.kept = None;
-        let (mut inputs, controls) =
-            (Inputs::default(), round.frame().map(|it| it.controls.clone()));
-        for (seat, input) in pressed.into_iter().enumerate() {
-            input.zip(controls.as_ref()).inspect(|(input, it)| it.add(&mut inputs, seat, *input));
-        }
-        round.session.step(inputs);
-        self.take_in_ticks(PATIENCE, ctx);
+        let answer = std::mem::take(&mut self.asking).answer.map(|index| index as u8 + 1);
+        round.session.step(Inputs { answer, ..inputs });
     }
 
     fn take_in_ticks(&mut self, patience: Duration, ctx: &mut Context) {
@@ -268,7 +297,8 @@ impl Play {
         }
         self.phase = Phase::Over(Duration::ZERO);
         if self.unranked().is_none() {
-            self.honour = result::enter(round, self.pace, self.recording.lasting_path(), ctx);
+            let path = self.recording.lasting_path();
+            self.honour = result::enter(round, self.pace, path, &mut self.entered, ctx);
         }
         self.best = self
             .honour
@@ -276,7 +306,10 @@ impl Play {
             .filter(|it| it.place == 0)
             .map(|it| it.entry.clone())
             .or(self.best.take());
-        self.recording.finish();
+        // An undo may yet rewrite the file, unless a score points to it.
+        if !self.is_turn_based() || self.honour.is_some() {
+            self.recording.finish();
+        }
         let fault = round.session.fault().map(|fault| &fault.problem);
         fault
             .or(self.stopped.as_ref())
@@ -286,15 +319,13 @@ impl Play {
     }
 
     pub fn tick_length(&self) -> Duration {
-        self.pace.tick_length(
-            self.round.as_ref().and_then(Round::frame).map_or(150, |frame| frame.interval_ms),
-        )
+        self.pace.tick_length(self.frame().map_or(150, |frame| frame.interval_ms))
     }
 
     /// Whether the clock may ask for a tick now.
     fn is_ticking(&self) -> bool {
-        let is_idle = self.round.as_ref().is_some_and(|round| !round.session.is_busy());
-        self.phase == Phase::Running && !self.is_turn_based() && is_idle
+        let is_free = self.is_idle() && self.question().is_none();
+        self.phase == Phase::Running && !self.is_turn_based() && is_free
     }
 
     pub fn until_tick(&self) -> Option<Duration> {
@@ -304,6 +335,9 @@ impl Play {
     pub fn update(&mut self, elapsed: Duration, ctx: &mut Context) {
         self.since_tick = self.since_tick.saturating_add(elapsed);
         self.stage.advance(elapsed);
+        if self.question().is_some() {
+            self.asking.age += elapsed;
+        }
         match &mut self.phase {
             Phase::Running => self.clock.advance(elapsed),
             Phase::Over(since) => *since += elapsed,
@@ -321,13 +355,14 @@ impl Play {
             }
             Phase::Ready | Phase::Paused | Phase::Held => {}
         }
-        if self.source.was_saved() {
+        if !self.is_undoing() && self.source.was_saved() {
             self.reload(ctx);
         }
-        self.finish_preparing(ctx);
+        self.finish_preparing(PATIENCE, ctx);
         if !self.is_preparing() {
             self.take_in_ticks(Duration::ZERO, ctx);
         }
+        self.make_moves(PATIENCE, ctx);
         while self.is_ticking() && self.clock.take_tick(self.tick_length()) {
             self.tick_with_presses(ctx);
         }

@@ -1,0 +1,74 @@
+//! A turn-based game's keys. Each waits for the one before it, since what it does depends on that.
+
+use super::{PATIENCE, Phase, Play};
+use crate::app::Context;
+use crate::app::play::presses::is_backward;
+use crate::app::play::round::{Preparation, Purpose};
+use crate::engine::{Input, Inputs};
+use std::time::Duration;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Move {
+    /// With its seat.
+    Press(usize, Input),
+    Undo,
+}
+
+impl Play {
+    /// Takes back the last move, or an answer that no move has followed yet.
+    pub fn undo(&mut self, ctx: &mut Context) {
+        if self.is_turn_based() && (!self.is_preparing() || self.is_undoing()) {
+            self.resume(ctx);
+            self.moves.push_back(Move::Undo);
+            self.make_moves(PATIENCE, ctx);
+        }
+    }
+
+    pub fn is_undoing(&self) -> bool {
+        self.preparing.as_ref().is_some_and(|it| it.purpose == Purpose::Undo)
+    }
+
+    /// Makes the moves that wait, until one takes longer than `patience`.
+    pub(super) fn make_moves(&mut self, patience: Duration, ctx: &mut Context) {
+        while self.is_idle()
+            && let Some(next) = self.moves.pop_front()
+        {
+            match next {
+                Move::Press(seat, input) => self.make_move(seat, input, ctx),
+                Move::Undo if self.asking.answer.take().is_some() => ctx.redraw(),
+                Move::Undo => self.take_back(ctx),
+            }
+            self.finish_preparing(patience, ctx);
+            self.take_in_ticks(patience, ctx);
+        }
+    }
+
+    fn make_move(&mut self, seat: usize, input: Input, ctx: &mut Context) {
+        let Some(frame) = self.frame() else { return };
+        let goes_back = frame.snakes.get(seat).is_none_or(|snake| is_backward(input, snake));
+        if goes_back || self.question().is_some() || matches!(self.phase, Phase::Over(_)) {
+            return;
+        }
+        let mut inputs = Inputs::default();
+        frame.controls.add(&mut inputs, seat, input);
+        if self.phase == Phase::Ready {
+            self.phase = Phase::Running;
+        }
+        self.tick(inputs, ctx);
+    }
+
+    /// One simulation serves this undo and all that wait right behind it.
+    fn take_back(&mut self, ctx: &mut Context) {
+        let more = self.moves.iter().take_while(|&&next| next == Move::Undo).count();
+        self.moves.drain(..more);
+        let Some(round) = self.round.as_ref().filter(|it| it.session.last_tick() > 0) else {
+            return;
+        };
+        let past = round.past_until(round.session.last_tick().saturating_sub(1 + more as u32));
+        self.preparing = Some(Preparation::new(round.game.clone(), Some(past), Purpose::Undo));
+        if matches!(self.phase, Phase::Over(_)) {
+            self.phase = Phase::Running;
+        }
+        ctx.play("click");
+    }
+}
