@@ -148,10 +148,10 @@ fn undo_time(desktop: &Desktop) {
     desktop.write("levels/steps.ron", level);
     desktop.write(
         "scripts/paint.lua",
-        "function on_tick() for i = 1, 5000 do snake.length() end end
-         function on_draw() draw.cell(0, 0, game.tick() % 2 == 0 and '#ff00ff' or '#00ffff') end",
+        "function on_draw() draw.cell(0, 0, game.tick() % 2 == 0 and '#ff00ff' or '#00ffff') end",
     );
-    let app = desktop.launch(&["play", "steps", "--mod", "paint", "--record", "home/game.replay"]);
+    let options = "play steps --mod combo --mod lives --mod paint --record home/game.replay";
+    let app = desktop.launch(&options.split(' ').collect::<Vec<_>>());
     app.wait_for_title("(ready)");
     let pixel = middle_of(desktop, COLORS[0]);
     (0..20).for_each(|_| app.keys(&["Right"; 50].join(" ")));
