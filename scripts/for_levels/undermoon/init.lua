@@ -1,0 +1,112 @@
+-- A roguelike. Shows generated maps, named actions, a question between rooms, gauges and an image.
+
+mod = {
+  api = 2,
+  description = "Fight down through the hollow moon, to the shadow at its heart",
+  actions = { "spit", "nova" },
+  sprites = require("sprites"),
+}
+
+local caves = require("caves")
+local gifts = require("gifts")
+local hero = require("hero")
+local monsters = require("monsters")
+local omens = require("omens")
+local weapons = require("weapons")
+
+local BACK = { up = "down", down = "up", left = "right", right = "left" }
+
+local depth = 0
+local is_waiting = true -- a cave is still until the player presses something
+local is_cleared = false
+local pressed = {} ---@type table<string, boolean> The actions of this tick.
+
+local function descend()
+  depth, is_waiting, is_cleared = depth + 1, true, false
+  board.load(caves.dig(depth))
+  monsters.add_from_map()
+  omens.clear()
+  weapons.reset()
+end
+
+local function wake()
+  if is_waiting then game.say("") end
+  is_waiting = false
+end
+
+local function open_way_down()
+  is_cleared = true
+  omens.clear()
+  local way = board.marks("X")[1]
+  local heart = items.at(way.x, way.y)
+  if heart then items.remove(heart) end
+  items.add(way.x, way.y, { kind = "exit", sprite = "exit", points = 20 * depth })
+  game.sound("unlock")
+  game.say("Clear! Take the whirlpool down")
+end
+
+function on_start()
+  board.set_food(0)
+  descend()
+end
+
+function on_action(e)
+  pressed[e.action] = true -- used in on_tick, so that a shot follows this tick's turn
+  wake()
+end
+
+function on_move(e)
+  if e.snake ~= 1 then return end
+  if e.input then wake() end
+  -- A snake may not turn straight back, but it may be placed facing any way.
+  if e.dir == BACK[snake.dir()] then snake.set_body(snake.body(), e.dir) end
+  local x, y = snake.head()
+  local to_x, to_y = board.step(x, y, e.dir)
+  local monster = to_x and to_y and monsters.at(to_x, to_y)
+  if monster then hero.hurt(monster.kind.name) end
+  if is_waiting or monster or board.at(to_x or x, to_y or y) == "wall" then e.stay = true end
+end
+
+function on_hit(e)
+  e.result = e.cause == "self" and "pass" or "stop"
+end
+
+function on_eat(e)
+  if e.kind == "heart" then
+    hero.heal(1)
+  elseif e.kind == "exit" then
+    gifts.offer()
+  end
+end
+
+function on_choice(e)
+  gifts.take(e.index)
+  descend()
+end
+
+function on_tick()
+  if is_waiting then return end
+  weapons.update(pressed)
+  pressed = {}
+  if depth == #caves.PLAN and not monsters.boss() then
+    snake.add_score(50 * hero.health)
+    return game.win({ text = "The Umbra is gone, and the moon shines again" })
+  end
+  monsters.update()
+  omens.update()
+  if #monsters.all == 0 and not is_cleared then open_way_down() end
+end
+
+function on_draw()
+  if is_waiting then game.say(caves.PLAN[depth].hint) end
+  omens.draw()
+  monsters.draw()
+  weapons.draw()
+  hero.draw()
+  local boss = monsters.boss()
+  if boss then
+    draw.bar("Umbra", boss.health, boss.kind.health, "violet")
+  else
+    draw.hud("Cave", depth .. "/" .. #caves.PLAN)
+  end
+end
