@@ -87,7 +87,8 @@ function on_move(e)
 end
 
 function on_hit(e)
-  e.result = "pass" -- walls are dealt with above, and hunters in on_tick
+  -- Nothing that the snake runs into is deadly. Hunters are met in on_tick.
+  e.result = (e.cause == "self" or e.cause == "snake") and "pass" or "stop"
 end
 
 function on_eat(e)

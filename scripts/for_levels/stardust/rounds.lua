@@ -2,10 +2,10 @@
 -- No maze has a dead end, so there is always a way out for a player who looks ahead.
 
 return {
-  { hint = "Steer to start. Eat all the stardust!", speed = 0.55, moonlight = 50 },
+  { hint = "Steer to start. Eat all the stardust!", speed = 0.6, moonlight = 50 },
   {
     hint = "An extra life, and a bat",
-    speed = 0.62,
+    speed = 0.68,
     moonlight = 45,
     maze = {
       "#####.#######.#####",
@@ -26,7 +26,7 @@ return {
   },
   {
     hint = "An extra life, and a fox",
-    speed = 0.68,
+    speed = 0.76,
     moonlight = 40,
     maze = {
       "###################",
@@ -48,7 +48,7 @@ return {
   },
   {
     hint = "The last maze. They are faster now",
-    speed = 0.78,
+    speed = 0.84,
     moonlight = 34,
     maze = {
       "#####################",

@@ -24,7 +24,7 @@ local pressed = {} ---@type table<string, boolean> The actions of this tick.
 local function descend()
   depth, is_waiting, is_cleared = depth + 1, true, false
   board.load(caves.dig(depth))
-  monsters.add_from_map()
+  monsters.add_from_map((depth - 1) // 3)
   omens.clear()
   weapons.reset()
 end
@@ -105,7 +105,7 @@ function on_draw()
   hero.draw()
   local boss = monsters.boss()
   if boss then
-    draw.bar("Umbra", boss.health, boss.kind.health, "violet")
+    draw.bar("Umbra", boss.health, boss.most_health, "violet")
   else
     draw.hud("Cave", depth .. "/" .. #caves.PLAN)
   end

@@ -8,6 +8,7 @@ local omens = require("omens")
 ---@field kind MonsterKind
 ---@field item integer
 ---@field health integer
+---@field most_health integer
 ---@field think fun(monster: Monster) Runs it for one tick.
 ---@field struck_at integer?
 
@@ -33,14 +34,16 @@ end
 ---@param kind MonsterKind
 ---@param x integer
 ---@param y integer
-local function add(kind, x, y)
+---@param extra_health integer
+local function add(kind, x, y, extra_health)
+  local health = kind.health + extra_health
   local item = items.add(x, y, { kind = kind.sprite, sprite = kind.sprite, solid = true })
   local think = coroutine.wrap(function(monster)
     wait(math.random(3, 10)) -- so that they do not march in step
     while true do kind.act(monster) end
   end)
-  table.insert(monsters.all,
-    { kind = kind, x = x, y = y, item = item, health = kind.health, think = think })
+  monsters.all[#monsters.all + 1] =
+    { kind = kind, x = x, y = y, item = item, health = health, most_health = health, think = think }
 end
 
 ---@param monster Monster
@@ -137,10 +140,10 @@ KINDS.seer = {
 }
 
 KINDS.umbra = {
-  name = "the Umbra", mark = "U", sprite = "umbra", health = 90, reach = 1,
+  name = "the Umbra", mark = "U", sprite = "umbra", health = 110, reach = 1,
   act = function(umbra)
     local width, height = board.size()
-    local is_angry = umbra.health <= umbra.kind.health / 2
+    local is_angry = umbra.health <= umbra.most_health / 2
     local rest = is_angry and 5 or 9
 
     -- A cross of shadow, as wide as itself.
@@ -160,7 +163,7 @@ KINDS.umbra = {
 
     for _, side in ipairs({ -2, 2 }) do
       local x, y = umbra.x, umbra.y + side
-      if #monsters.all < 7 and board.is_free(x, y) then add(KINDS.mite, x, y) end
+      if #monsters.all < 7 and board.is_free(x, y) then add(KINDS.mite, x, y, 1) end
     end
     for _ = 1, 5 do
       approach(umbra)
@@ -169,10 +172,11 @@ KINDS.umbra = {
   end,
 }
 
-function monsters.add_from_map()
+---@param extra_health integer
+function monsters.add_from_map(extra_health)
   monsters.all = {}
   for _, kind in pairs(KINDS) do
-    for _, cell in ipairs(board.marks(kind.mark)) do add(kind, cell.x, cell.y) end
+    for _, cell in ipairs(board.marks(kind.mark)) do add(kind, cell.x, cell.y, extra_health) end
   end
 end
 
@@ -222,8 +226,9 @@ function monsters.draw()
     local x, y, kind = monster.x, monster.y, monster.kind
     if kind.reach > 0 then
       draw.sprite(x, y, kind.sprite, { id = monster, size = 3.6 })
-    elseif monster.health < kind.health then
-      draw.rect(x, y - 0.2, math.max(0, monster.health) / kind.health, 0.14, "red", { id = monster })
+    elseif monster.health < monster.most_health then
+      local share = math.max(0, monster.health) / monster.most_health
+      draw.rect(x, y - 0.2, share, 0.14, "red", { id = monster })
     end
     if monster.struck_at == game.tick() then draw.circle(x, y, kind.reach + 0.5, "#ffd76680") end
   end

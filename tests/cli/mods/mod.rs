@@ -2,6 +2,7 @@
 
 mod boards;
 mod food;
+mod games;
 mod greedy;
 mod snakes;
 mod stacks;
