@@ -9,8 +9,8 @@ mod = {
 }
 
 -- Both are indexed by player.
-local streak = { 0, 0 } -- bites in a row
-local time_left = { 0, 0 }
+local streak = { 0, 0, 0, 0 } -- bites in a row
+local time_left = { 0, 0, 0, 0 }
 
 function on_eat(e)
   local id = e.snake

@@ -8,8 +8,8 @@ mod = {
   },
 }
 
-local ready_at = { 0, 0 } -- by player: a tick
-local trails = { {}, {} } -- by player: the cells of the last dash
+local ready_at = { 0, 0, 0, 0 } -- by player: a tick
+local trails = { {}, {}, {}, {} } -- by player: the cells of the last dash
 
 ---The free cells straight ahead that a dash may cover.
 ---@param id integer

@@ -9,7 +9,7 @@ mod = {
 }
 
 local at_first = math.floor(game.setting("lives"))
-local lives = { at_first, at_first } -- by player
+local lives = { at_first, at_first, at_first, at_first } -- by player
 local safe_until = {} -- by player: the last tick of the shield
 
 ---@param id integer?

@@ -8,7 +8,7 @@ mod = {
   },
 }
 
-local bites = { 0, 0 } -- by player
+local bites = { 0, 0, 0, 0 } -- by player
 local safe_until = {}
 
 function on_eat(e)

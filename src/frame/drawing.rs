@@ -12,6 +12,15 @@ pub struct Drawing {
     /// Labels and their values.
     pub hud: Vec<(Box<str>, Box<str>)>,
     pub bars: Vec<Bar>,
+    pub camera: Option<Camera>,
+}
+
+/// The place to show in the middle, in cells.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Camera {
+    pub at: [f32; 2],
+    /// Where it was in the tick before; it glides from there.
+    pub before: [f32; 2],
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

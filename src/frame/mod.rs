@@ -4,7 +4,7 @@ mod changes;
 mod drawing;
 
 pub use changes::{Change, Changes, Cursor, Edit};
-pub use drawing::{Bar, Bitmap, Drawing, Figure, Form, Light, Mark};
+pub use drawing::{Bar, Bitmap, Camera, Drawing, Figure, Form, Light, Mark};
 
 use crate::engine::{
     Cell, Color, Controls, Dir, Ending, Goal, ItemId, Question, Shape, Skin, SnakeId, SpriteId,

@@ -6,7 +6,7 @@ use super::observer::Observer;
 use super::referee::{Referee, Status};
 use super::simulation::Simulation;
 use super::timeline::Stretch;
-use crate::engine::{Hooks, Inputs};
+use crate::engine::{Controls, Hooks, Inputs};
 use crate::frame::Frame;
 use crate::replay::{Checkpoint, Entry, Log, Press};
 use crate::script::{Fault, FaultKind, Link, Message, Watchdog};
@@ -89,7 +89,8 @@ impl Machine {
         let mut machine =
             Self { simulation, link, observer, referee, check_every, unwritten, orders, entries };
         machine.record(Inputs::default());
-        let controls = machine.simulation.fault.is_none().then(|| machine.controls().clone());
+        let Simulation { fault, mods, .. } = &machine.simulation;
+        let controls = fault.is_none().then(|| mods.controls().clone());
         let report = Report { controls, ..machine.report(Some(None)) };
         (machine, report)
     }

@@ -177,6 +177,9 @@ impl Observer {
 
     fn observe_output(&mut self, Output { mut drawing, speech, sounds }: Output) {
         link_figures(&mut drawing, &self.frame.drawing);
+        if let (Some(camera), Some(before)) = (&mut drawing.camera, self.frame.drawing.camera) {
+            camera.before = before.at;
+        }
         if drawing != *self.frame.drawing {
             drawing.marks.shrink_to_fit();
             drawing.lights.shrink_to_fit();

@@ -101,7 +101,7 @@ const MOVE: Spec = spec(
         fixed("input", "Direction?"),
         open("dir", "Direction"),
         in_api_2(open("stay", "boolean")),
-        in_api_2(open("hit", "string?")),
+        in_api_2(open("hit", "string|false|nil")),
     ],
 );
 const HIT: Spec = spec(

@@ -43,7 +43,7 @@ fn key(header: &Header, pace: Pace) -> String {
     digest.add_numbers(&[header.mods.len() as u64, header.settings.len() as u64]);
     for source in &header.mods {
         digest.add_text(&source.name);
-        digest.add_text(&source.text);
+        digest.add_text(&as_first_released(&source.name, &source.text));
         for (path, bytes) in source.others.iter() {
             // No mod's name has a slash, so a file cannot pass for the next mod.
             digest.add_text(&format!("/{path}"));
@@ -64,6 +64,17 @@ fn key(header: &Header, pace: Pace) -> String {
         }
     }
     digest.to_string()
+}
+
+/// Four bundled mods gained seats 3 and 4. They play as they did, so their scores must still count.
+fn as_first_released(name: &str, text: &str) -> String {
+    let first = match name {
+        "combo" | "dash" | "swap" => "0",
+        "lives" => "at_first",
+        _ => return text.into(),
+    };
+    let seats = |value: &str, count: usize| format!("{{ {} }}", vec![value; count].join(", "));
+    text.replace(&seats(first, 4), &seats(first, 2)).replace(&seats("{}", 4), &seats("{}", 2))
 }
 
 fn add_map(digest: &mut Digest, map: &Map) {

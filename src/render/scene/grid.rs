@@ -2,7 +2,7 @@
 
 use super::{View, snake};
 use crate::engine::Cell;
-use crate::frame::Frame;
+use crate::frame::{Camera, Frame};
 use crate::render::{Point, Rect};
 use std::ops::Range;
 
@@ -21,6 +21,8 @@ pub struct Grid {
     pub window: Rect,
     /// The thickness of the edge, which lies outside the board.
     pub rail: i32,
+    /// How far right and down a mod's camera turns the picture of a board that wraps.
+    pub roll: (i32, i32),
 }
 
 impl Grid {
@@ -39,7 +41,9 @@ impl Grid {
         let cell = cell.min((72.0 * zoom) as i32);
 
         let mut board = room.centered(columns * cell, rows * cell);
-        let (x, y) = focus(frame, glide, view.followed, (room.w / cell, room.h / cell));
+        let camera = camera(frame, glide);
+        let (x, y) = camera
+            .unwrap_or_else(|| focus(frame, glide, view.followed, (room.w / cell, room.h / cell)));
         let follow = |focus: f32, start: i32, shown: i32, whole: i32| {
             let hidden = ((focus + 0.5) * cell as f32) as i32 - shown / 2;
             start - hidden.clamp(0, whole - shown)
@@ -50,10 +54,16 @@ impl Grid {
         if board.h > room.h {
             board.y = follow(y, room.y, room.h, board.h);
         }
+        let window = board.intersect(room);
+        let rolls = camera.is_some() && frame.wrap && window == board && !board.is_empty();
+        let roll = |focus: f32, whole: i32| {
+            (whole / 2 - ((focus + 0.5) * cell as f32) as i32).rem_euclid(whole)
+        };
         Self {
             cell,
             board,
-            window: board.intersect(room),
+            window,
+            roll: if rolls { (roll(x, board.w), roll(y, board.h)) } else { (0, 0) },
             rail: (cell / 3).max(3).min(margin * 2 / 3),
         }
     }
@@ -79,9 +89,10 @@ impl Grid {
     }
 
     pub fn cell_at(&self, x: i32, y: i32) -> Option<Cell> {
-        let index = |pixels: i32| (pixels / self.cell) as u16;
+        let index = |pixels: i32, whole: i32| (pixels.rem_euclid(whole) / self.cell) as u16;
+        let (left, top) = (self.board.x + self.roll.0, self.board.y + self.roll.1);
         let inside = self.window.contains(x, y);
-        inside.then(|| Cell::new(index(x - self.board.x), index(y - self.board.y)))
+        inside.then(|| Cell::new(index(x - left, self.board.w), index(y - top, self.board.h)))
     }
 
     pub fn visible(&self) -> Visible {
@@ -119,6 +130,17 @@ impl Visible {
             usize::from(y) * self.columns.len() + usize::from(x)
         })
     }
+}
+
+/// Where a mod's camera has got to. On a board that wraps it takes the short way round.
+fn camera(frame: &Frame, glide: f32) -> Option<Point> {
+    let Camera { at, before } = frame.drawing.camera?;
+    let along = |axis: usize, side: u16| {
+        let (side, way) = (f32::from(side), at[axis] - before[axis]);
+        let way = if frame.wrap { way - (way / side).round() * side } else { way };
+        at[axis] - way * (1.0 - glide)
+    };
+    Some((along(0, frame.width), along(1, frame.height)))
 }
 
 /// The place to keep in the middle: as near to the midst of the living players as still shows the

@@ -105,7 +105,8 @@ pub struct Scene {
     theme: Option<Theme>,
     art: Art,
     bitmaps: Bitmaps,
-    under_ghost: Canvas,
+    /// Holds a copy of the board for a moment.
+    spare: Canvas,
     /// The ground alone, for figures in the colour of the floor.
     bare: Canvas,
 }
@@ -140,6 +141,9 @@ impl Scene {
                 if let Some(effects) = view.effects.filter(|_| !view.reduced_motion) {
                     canvas.clipped(bars.between, |canvas| effects.draw(canvas, &shot));
                 }
+                if grid.roll != (0, 0) {
+                    self.roll(canvas);
+                }
             }
             if let Some(hud) = view.hud {
                 hud.draw(canvas, &shot, &bars);
@@ -171,11 +175,25 @@ impl Scene {
         }
     }
 
+    /// Shifts the board's picture; what leaves by one side comes back by the other.
+    fn roll(&mut self, canvas: &mut Canvas) {
+        let Grid { window, roll: (right, down), .. } = self.grid;
+        self.spare.resize(window.w as usize, window.h as usize);
+        self.spare.blit(canvas, -window.x, -window.y);
+        canvas.clipped(window, |canvas| {
+            for x in [right - window.w, right] {
+                for y in [down - window.h, down] {
+                    canvas.blit(&self.spare, window.x + x, window.y + y);
+                }
+            }
+        });
+    }
+
     /// Draws it solid and then fades it as a whole, so that its parts do not show through it.
     fn draw_ghost(&mut self, canvas: &mut Canvas, shot: &Shot, ghost: &Frame) {
         const OPACITY: u8 = 90;
         let rect = canvas.clip();
-        let under = &mut self.under_ghost;
+        let under = &mut self.spare;
         under.resize(rect.w as usize, rect.h as usize);
         under.blit(canvas, -rect.x, -rect.y);
         // A ghost whose game is over must not repeat its last step.

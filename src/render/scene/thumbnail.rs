@@ -22,7 +22,12 @@ pub fn thumbnail(canvas: &mut Canvas, area: Rect, map: &Map, theme: &Theme) {
     // Cells are whole pixels, so the board is drawn too large and then shrunk to fit.
     let cell = (fitted * 2.0).ceil() as usize;
     let mut large = Canvas::new(usize::from(map.width) * cell, usize::from(map.height) * cell);
-    let grid = Grid { cell: cell as i32, board: large.bounds(), window: large.bounds(), rail: 0 };
+    let grid = Grid {
+        cell: cell as i32,
+        board: large.bounds(),
+        window: large.bounds(),
+        ..Grid::default()
+    };
     let shot = Shot {
         frame: &opening(map),
         theme,

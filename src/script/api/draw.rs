@@ -3,7 +3,7 @@
 use super::function::{Function, function};
 use super::sprites;
 use crate::engine::Dir;
-use crate::frame::{Bar, Drawing, Figure, Form, Light, Mark};
+use crate::frame::{Bar, Camera, Drawing, Figure, Form, Light, Mark};
 use crate::script::arguments::Argument;
 use crate::script::lua::Lua;
 use crate::script::native::Access::Draw;
@@ -113,6 +113,16 @@ pub const FUNCTIONS: &[Function] = &[
         ["draw.bar", "label: string, value: number, most: number, color?: Color", ""],
         "Shows a gauge beside the score.",
         bar,
+    )
+    .since(Api::V2),
+    function(
+        Draw,
+        ["draw.camera", "x: number, y: number", ""],
+        "Keeps a place in the middle of a board that wraps or scrolls.",
+        |call| {
+            let at = numbers(call, ["x", "y"])?;
+            add(call, |drawing| drawing.camera = Some(Camera { at, before: at }))
+        },
     )
     .since(Api::V2),
 ];

@@ -80,6 +80,8 @@ fn get(call: &mut Call) -> Answer {
     let id = id(call)?;
     let Some(item) = call.world.item(id) else { return call.give(Lua::Nil) };
     let color = item.color.map(|color| color.to_string());
+    // A bot has no sprites, so it sees none.
+    let sprite = item.sprite.and_then(|sprite| call.host.sprites.get(usize::from(sprite)));
     let values: [Lua; FIELDS.len()] = [
         (&*item.kind).into(),
         item.points.into(),
@@ -90,7 +92,7 @@ fn get(call: &mut Call) -> Answer {
         item.cell.x.into(),
         item.cell.y.into(),
         id.into(),
-        item.sprite.map(|sprite| call.host.sprites[usize::from(sprite)].0.as_str()).into(),
+        sprite.map(|(name, _)| name.as_str()).into(),
     ];
     let table = call.stack.new_table(0, fields(call).len());
     fields(call)

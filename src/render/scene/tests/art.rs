@@ -1,6 +1,6 @@
 use super::*;
 use crate::engine::Skin;
-use crate::frame::{Bar, Bitmap, Figure, Form};
+use crate::frame::{Bar, Bitmap, Camera, Figure, Form};
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 const GREEN: [u8; 4] = [0, 255, 0, 255];
@@ -210,5 +210,19 @@ fn a_picture_owes_nothing_to_an_earlier_board_or_its_sprites() {
     for frame in [other, narrower, first] {
         shot.scene.draw(&mut shot.canvas, Rect::new(0, 0, 640, 400), &frame, &View::new(THEME));
         assert!(shot.canvas == Shot::of(&frame).canvas);
+    }
+}
+
+#[test]
+fn a_camera_turns_a_board_that_wraps_and_leaves_one_with_edges_alone() {
+    for (wrap, x, y) in [(true, 7.0, 4.0), (false, 14.0, 1.0)] {
+        let dot = figure(Form::Rect(INK), [14.0, 1.0, 1.0, 1.0]);
+        let mut frame = with(&Frame { wrap, ..board(15, 9) }, [dot]);
+        Arc::make_mut(&mut frame.drawing).camera =
+            Some(Camera { at: [14.0, 1.0], before: [0.0, 1.0] });
+        let shot = Shot::of(&frame);
+        assert!(shot.is(x, y, RED) && (shot.cells_of(RED) - 1.0).abs() < 0.1, "{wrap}");
+        let (left, top) = shot.scene.grid.point((x, y));
+        assert_eq!(shot.scene.cell_at(left as i32, top as i32), Some(Cell::new(14, 1)));
     }
 }
