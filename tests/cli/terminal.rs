@@ -91,7 +91,8 @@ fn a_question_stays_text_and_a_digit_answers_it() {
          function on_choice(e) snake.add_score(10 * e.index) end",
     );
     let mut terminal = Terminal::start(&sandbox, "play level.ron --terminal --mod mine.lua");
-    terminal.wait_for("> 1. Ten\u{fffd}[2J");
+    terminal.wait_for("> 1. Ten");
+    terminal.wait_for("[2J");
     terminal.wait_for("4. d");
     terminal.press("4d");
     terminal.wait_for("Score 40");
