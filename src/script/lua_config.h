@@ -35,6 +35,13 @@ static size_t start_position(lua_Integer position, size_t length) {
 #define START_pi start_position(pi
 #endif
 
+/* C leaves the order of a call's arguments open, and `math.fmod` checks both of its own in one
+   call. The second is checked first, so the same one is blamed everywhere. */
+#if defined(lmathlib_c)
+#undef fmod
+#define fmod(a, b) ((void)(b), (fmod)(a, b))
+#endif
+
 /* An address never shows. */
 #undef lua_pointer2str
 #define lua_pointer2str(buff, sz, p) ((void)(p), l_sprintf((buff), sz, "%s", "?"))
