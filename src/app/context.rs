@@ -139,6 +139,13 @@ impl Context {
         name.unwrap_or(path.as_os_str()).display().to_string()
     }
 
+    /// The problem, with its file called as [`Self::place`] would.
+    pub fn placed(&self, problem: &Problem) -> Problem {
+        let mut placed = problem.clone();
+        placed.file = problem.file.as_ref().map(|file| self.place(Path::new(file)));
+        placed
+    }
+
     /// The key that cancels a GIF. No screen uses it, and it gives way to the player's bindings.
     pub fn cancel_key(&self) -> Key {
         let mut keys = [Key::Backspace].into_iter().chain((1..=12).map(Key::Function));

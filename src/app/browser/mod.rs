@@ -55,5 +55,5 @@ extern "C" fn update(elapsed_ms: f64) -> f64 {
 /// Gives red, green, blue and alpha for each pixel, good until the next call into the module.
 #[unsafe(no_mangle)]
 extern "C" fn draw(width: usize, height: usize) -> *const u32 {
-    PAGE.with_borrow_mut(|page| page.draw(width, height).as_ptr())
+    PAGE.with_borrow_mut(|page| page.draw(width, height).as_ptr().cast())
 }

@@ -9,6 +9,7 @@ use crate::render::Canvas;
 use crate::script::Message;
 use crate::store::{Contents, Memory, Store};
 use crate::text::Problem;
+use std::arch::wasm32::{u8x16_shuffle, u32x4, u32x4_splat, v128};
 use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, UNIX_EPOCH};
@@ -25,7 +26,7 @@ pub struct Page {
     shell: Option<Shell>,
     workshop: Option<Workshop>,
     canvas: Canvas,
-    pixels: Vec<u32>,
+    pixels: Vec<v128>,
     told: State,
     since_stored: Duration,
 }
@@ -119,11 +120,15 @@ impl Page {
         rest
     }
 
-    pub fn draw(&mut self, width: usize, height: usize) -> &[u32] {
+    pub fn draw(&mut self, width: usize, height: usize) -> &[v128] {
         self.canvas.resize(width, height);
         self.shell.iter_mut().for_each(|shell| shell.draw(&mut self.canvas));
-        self.pixels.clear();
-        self.pixels.extend(self.canvas.pixels().iter().map(|rgb| (rgb << 8 | 0xff).swap_bytes()));
+        let (fours, rest) = self.canvas.pixels().as_chunks();
+        let mut last = [0; 4];
+        last[..rest.len()].copy_from_slice(rest);
+        self.pixels.resize(fours.len() + 1, u32x4_splat(0));
+        self.pixels.iter_mut().zip(fours).for_each(|(out, four)| *out = to_rgba(four));
+        self.pixels[fours.len()] = to_rgba(&last);
         &self.pixels
     }
 
@@ -147,6 +152,12 @@ impl Page {
             }
         }
     }
+}
+
+/// Four pixels in one instruction, which the compiler does not find by itself.
+fn to_rgba(&[a, b, c, d]: &[u32; 4]) -> v128 {
+    let (pixels, opaque) = (u32x4(a, b, c, d), u32x4_splat(u32::MAX));
+    u8x16_shuffle::<2, 1, 0, 16, 6, 5, 4, 16, 10, 9, 8, 16, 14, 13, 12, 16>(pixels, opaque)
 }
 
 fn context(memory: &Memory) -> Context {
@@ -180,20 +191,26 @@ fn point(shell: &mut Shell, phase: Phase, at: Point, finger: Option<u32>) {
 }
 
 fn state(shell: &Shell, has_pane: bool) -> State {
-    let flaw = |problem: &Problem| Flaw {
-        file: file_name(Path::new(problem.file.as_deref().unwrap_or_default())),
+    let problem = shell.show().and_then(|show| show.problem);
+    let placed = problem.map(|problem| shell.ctx.placed(problem));
+    let status = match problem.zip(placed.as_ref()) {
+        Some((whole, short)) => shell.status().replace(&whole.to_string(), &short.to_string()),
+        None => shell.status(),
+    };
+    let flaw = |problem: Problem| Flaw {
+        file: problem.file.clone().unwrap_or_default(),
         line: problem.line,
         message: problem.message.clone(),
     };
     State {
         title: shell.title(),
-        status: shell.status(),
+        status,
         theme: shell.ctx.theme().name,
         has_game: shell.header().is_some(),
         has_pane,
         is_pointing: shell.is_pointing(),
         wants_text: shell.wants_text(),
-        problem: has_pane.then(|| shell.show()?.problem.map(flaw)).flatten(),
+        problem: placed.filter(|_| has_pane).map(flaw),
     }
 }
 

@@ -47,7 +47,8 @@ impl Painter {
         if let Some(overlay) = &show.overlay {
             self.draw_overlay(ui, board.inset(12, 12).split_top(84).1, overlay);
         }
-        draw_caption(ui, board, if over.is_empty() { &show.caption } else { over });
+        let lower_edge = (self.scene.board_rect().bottom() as f32 / ui.scale) as i32;
+        draw_caption(ui, board, lower_edge, if over.is_empty() { &show.caption } else { over });
         if let Some(count) = show.countdown {
             let disc = board.centered(132, 132);
             ui.round(disc, 66.0, ui.theme.panel.fade(0.8));
@@ -58,7 +59,7 @@ impl Painter {
             );
         }
         match (show.problem, &show.banner) {
-            (Some(problem), _) => draw_problem(ui, board, problem),
+            (Some(problem), _) => draw_problem(ui, board, &ctx.placed(problem)),
             (None, Some(banner)) => banner::draw(ui, banner),
             (None, None) => {}
         }
@@ -146,7 +147,8 @@ fn draw_footer(ui: &mut Ui, footer: Rect, words: &str, show: &Show) {
     ui.hints(hints, &show.hints);
 }
 
-fn draw_caption(ui: &mut Ui, board: Rect, caption: &str) {
+/// On a phone it goes just under the map's `lower_edge`, clear of the mods' lines, if there is room.
+fn draw_caption(ui: &mut Ui, board: Rect, lower_edge: i32, caption: &str) {
     if caption.is_empty() {
         return;
     }
@@ -156,7 +158,10 @@ fn draw_caption(ui: &mut Ui, board: Rect, caption: &str) {
         false => (style, 80, 3, 44),
     };
     let (width, height) = ui.paragraph_size(caption, style, board.w - margin, most_lines);
-    let text = Rect { y: board.bottom() - height - rise, ..board.centered(width, height) };
+    let lowest = board.bottom() - height - rise;
+    let y =
+        if ui.is_compact() && lower_edge > board.y { lowest.min(lower_edge + 22) } else { lowest };
+    let text = Rect { y, ..board.centered(width, height) };
     ui.round(text.inset(-20, -8), 14.0, ui.theme.panel.fade(0.92));
     ui.paragraph(text, caption, style);
 }

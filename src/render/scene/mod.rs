@@ -176,7 +176,6 @@ impl Scene {
     }
 
     /// Where the board shows in the latest picture.
-    #[cfg(test)]
     pub fn board_rect(&self) -> Rect {
         self.grid.window
     }
