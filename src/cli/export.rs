@@ -1,7 +1,7 @@
 //! `moonsnake export`.
 
 use super::output;
-use crate::page::Contents;
+use crate::page::{self, Contents};
 use crate::platform::{Stop, on_own_thread};
 use crate::render::{self, ExportOptions, Picture, Theme};
 use crate::replay::Replay;
@@ -73,9 +73,10 @@ impl Args {
     fn picture(&self) -> Result<Option<Picture>, String> {
         let ending = self.output.extension().unwrap_or_default().to_ascii_lowercase();
         let is_plain = self.tick.is_none() && self.size.is_none() && self.theme.is_none();
+        let is_page = page::has_ending(&self.output);
         Ok(Some(match (ending.to_str(), self.from, self.to) {
-            (Some("html" | "htm"), None, None) if is_plain => return Ok(None),
-            (Some("html" | "htm"), ..) => {
+            (_, None, None) if is_page && is_plain => return Ok(None),
+            _ if is_page => {
                 return Err("a page holds the whole game, and takes no flag but -o".into());
             }
             (Some("gif" | "png"), ..) if self.file.is_none() => {

@@ -4,6 +4,7 @@ use crate::platform::blank_page;
 use crate::replay::{self, Header, Log, Replay};
 use crate::text::Problem;
 use serde::{Deserialize, Serialize};
+use std::path::Path;
 
 const VERSION: u32 = 1;
 /// The element that holds the contents, as JSON.
@@ -79,6 +80,11 @@ impl Contents {
 
 pub fn of_replay(replay: &Replay) -> Result<Vec<u8>, Problem> {
     Contents::of_replay(replay).to_page()
+}
+
+pub fn has_ending(path: &Path) -> bool {
+    let ending = path.extension().unwrap_or_default();
+    ending.eq_ignore_ascii_case("html") || ending.eq_ignore_ascii_case("htm")
 }
 
 /// Whether `text` begins as a page of any version does.

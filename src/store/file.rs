@@ -2,7 +2,7 @@
 
 use super::files::{Files, Metadata, failure};
 use super::{Kind, Noted, Store};
-use crate::page;
+use crate::page::{self, Contents};
 use crate::replay::{self, Replay};
 use crate::text::{self, Problem, Source};
 use std::fmt;
@@ -113,6 +113,17 @@ impl File {
             replay::looks_like(&text) || page::looks_like(&text)
         };
         self.start(ENOUGH_BYTES).is_ok_and(looks_so) || Kind::Replay.matches(&self.shown)
+    }
+
+    /// A damaged page counts too, so that it is not passed over in silence.
+    pub(super) fn is_page_of_replay(&self) -> bool {
+        let holds_one = |bytes: Vec<u8>| {
+            let contents = Contents::of_page(&text::decode_cut(&bytes, "").0);
+            matches!(contents, Some(Ok(Contents::Replay { .. }) | Err(_)))
+        };
+        page::has_ending(&self.shown)
+            && self.looks_like_replay()
+            && self.bytes(Kind::Replay).map_or(true, holds_one)
     }
 
     /// Its kind by its ending, but a script is read to tell a bot from a mod.

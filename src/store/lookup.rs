@@ -47,15 +47,18 @@ impl Store {
     }
 
     /// The files with the ending of one of `kinds` at any depth in `folder`, sorted by path, and a
-    /// problem for each folder that cannot be read. No folder is entered twice.
+    /// problem for each folder that cannot be read. A page that holds a replay counts as one. No
+    /// folder is entered twice.
     pub fn walk(&self, folder: &Path, kinds: &[Kind]) -> Vec<Result<File, Problem>> {
         let mut found = Vec::new();
         let mut entered = HashSet::new();
         let mut waiting = vec![(folder.to_path_buf(), true)];
         while let Some((path, is_folder)) = waiting.pop() {
             if !is_folder {
-                let is_wanted = kinds.iter().any(|kind| kind.matches(&path));
-                found.extend(is_wanted.then(|| Ok(self.file(path))));
+                let file = self.file(&path);
+                let is_wanted = kinds.iter().any(|kind| kind.matches(&path))
+                    || kinds.contains(&Kind::Replay) && file.is_page_of_replay();
+                found.extend(is_wanted.then_some(Ok(file)));
                 continue;
             }
             let is_new =

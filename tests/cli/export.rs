@@ -96,3 +96,73 @@ fn a_replay_that_differs_is_drawn_with_a_warning_that_names_the_tick() {
             .exits(0, &["differs", "tick 64"]);
     }
 }
+
+#[test]
+fn every_command_that_reads_a_replay_reads_a_page() {
+    let sandbox = recorded();
+    sandbox.run("export game.replay -o game.html").ok();
+    let hash = |file| sandbox.run(&format!("verify {file} --json")).ok().json()["hash"].clone();
+    assert_eq!(hash("game.html"), hash("game.replay"));
+
+    sandbox.run("export game.html -o again.HTM").ok();
+    assert_eq!(sandbox.read("again.HTM"), sandbox.read("game.html"));
+    sandbox.run("export game.html -o page.png").ok();
+    sandbox.run("export game.replay -o replay.png").ok();
+    assert!(png(&sandbox, "page.png") == png(&sandbox, "replay.png"));
+    sandbox.run("unpack game.html -o out").ok();
+    assert_eq!(sandbox.read("out/paint.lua").trim_end(), PAINT);
+}
+
+#[test]
+fn verify_finds_the_pages_in_a_folder_that_hold_a_replay() {
+    let sandbox = recorded();
+    sandbox.write("site/index.html", "<!doctype html><p>My games");
+    for line in ["game.replay -o site/game.html", "lane.ron -o site/lane.html", "-o site/play.html"]
+    {
+        sandbox.run(&format!("export {line}")).ok();
+    }
+    let verdict = sandbox.run("verify site --json").ok().json();
+    assert!(verdict["status"] == "ok" && verdict["file"].as_str().unwrap().ends_with("game.html"));
+    sandbox.run("verify site/lane.html").fails(&["lane.html", "holds no replay"]);
+
+    let page = sandbox.read("site/game.html");
+    sandbox.write("site/cut.html", &page[..page.find("\"text\"").unwrap()]);
+    sandbox.run("verify site").fails(&["cut.html", "cut short"]);
+    sandbox.write("new.html", page.replacen("\"version\":1", "\"version\":99", 1));
+    sandbox.run("verify new.html").fails(&["new.html", "version 99"]);
+}
+
+#[test]
+fn a_page_is_small_and_its_game_cannot_add_markup_to_it() {
+    let sandbox = recorded();
+    sandbox.run("export -o blank.html").ok();
+    let blank = sandbox.read("blank.html");
+    assert!(blank.len() <= 2_000_000, "{}", blank.len());
+
+    sandbox.write("paint.lua", "-- </script><!-- <script>");
+    sandbox.run("run lane.ron --ticks 2 --record game.replay").ok();
+    for file in ["lane.ron", "game.replay"] {
+        sandbox.run(&format!("export {file} -o game.html")).ok();
+        assert_eq!(sandbox.read("game.html").matches('<').count(), blank.matches('<').count());
+    }
+    sandbox.run("unpack game.html -o out").ok();
+    assert_eq!(sandbox.read("out/paint.lua").trim_end(), "-- </script><!-- <script>");
+}
+
+#[test]
+fn no_page_is_made_of_a_level_that_cannot_start() {
+    let sandbox = recorded();
+    sandbox.write("paint.lua", "\nx = = 1");
+    sandbox.run("export lane.ron -o lane.html").fails(&["paint.lua:2"]);
+    assert!(!sandbox.path("lane.html").exists());
+}
+
+#[test]
+fn the_frozen_pages_read_as_they_always_have() {
+    let sandbox = Sandbox::new();
+    sandbox.write("replay.html", include_str!("../fixtures/formats/replay_page.html"));
+    let verdict = sandbox.run("verify replay.html --json").ok().json();
+    assert_eq!((&verdict["status"], &verdict["snakes"][0]["score"]), (&"ok".into(), &7.into()));
+    sandbox.write("level.html", include_str!("../fixtures/formats/level_page.html"));
+    sandbox.run("verify level.html").fails(&["holds no replay"]);
+}

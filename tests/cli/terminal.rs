@@ -115,6 +115,11 @@ fn it_plays_reloads_records_and_plays_back() {
     viewer.wait_for("tick 4 of 5");
     viewer.press("\x1b");
     viewer.assert_restored();
+
+    sandbox.run("export game.replay -o game.html").ok();
+    for line in ["game.html", "replay game.html"] {
+        Terminal::start(&sandbox, line).wait_for("Verified");
+    }
 }
 
 #[test]
