@@ -9,8 +9,18 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-static PROPORTIONAL: LazyLock<Font> = LazyLock::new(|| load(epaint_default_fonts::UBUNTU_LIGHT));
-static MONOSPACED: LazyLock<Font> = LazyLock::new(|| load(epaint_default_fonts::HACK_REGULAR));
+#[cfg(not(target_family = "wasm"))]
+use epaint_default_fonts as fonts;
+
+/// The same outlines, which `web/build` has rid of the hints that nothing here reads.
+#[cfg(target_family = "wasm")]
+mod fonts {
+    pub const UBUNTU_LIGHT: &[u8] = include_bytes!(concat!(env!("FONTS"), "/Ubuntu-Light.ttf"));
+    pub const HACK_REGULAR: &[u8] = include_bytes!(concat!(env!("FONTS"), "/Hack-Regular.ttf"));
+}
+
+static PROPORTIONAL: LazyLock<Font> = LazyLock::new(|| load(fonts::UBUNTU_LIGHT));
+static MONOSPACED: LazyLock<Font> = LazyLock::new(|| load(fonts::HACK_REGULAR));
 
 fn load(bytes: &[u8]) -> Font {
     let settings = FontSettings { scale: 100.0, load_substitutions: false, ..Default::default() };
