@@ -25,17 +25,20 @@ function listenToKeys(send) {
       // Tab is the game's, so this is the way to the page's own buttons.
       (key === "Tab" && event.shiftKey);
     // Letters for a name come as text, since a phone's keyboard has no keys to tell of.
-    const isText = target === typing && !["Enter", "Escape", "Backspace"].includes(key);
+    const isText = target === typing && !/^(Enter|Escape|Backspace|Tab|Home|End|Arrow|Page)/.test(key);
     if (isShortcut || isForPage || isText || ["F5", "F11", "F12"].includes(key)) return;
     event.preventDefault();
     press(key, event);
   });
   let sent = [" "];
-  typing.onfocus = () => {
+  // Done on gaining the focus, this would leave the caret at the start.
+  const refill = () => {
     // A phone tells of Backspace only when there is something to delete.
     typing.value = " ".repeat(40);
     sent = Array.from(typing.value);
   };
+  refill();
+  typing.onblur = refill;
   typing.oninput = () => {
     const letters = Array.from(typing.value);
     const changed = sent.findIndex((letter, at) => letter !== letters[at]);

@@ -87,10 +87,15 @@ async function runPage(ownText, script) {
   let state;
   /** The text that stands in for the status, and the title of the screen that it was given on. */
   let noticed = { text: "", title: /** @type {string | undefined} */ (undefined) };
+  let warning = "";
+  const tell = () => {
+    const text = [noticed.text || state?.status, warning].filter(Boolean).join(" \u2014 ");
+    if (status.textContent !== text) status.textContent = status.title = text;
+  };
   /** @param {string} text */
   const notice = (text) => {
     noticed = { text, title: state?.title };
-    status.textContent = text;
+    tell();
   };
   /** @param {State} next */
   const follow = (next) => {
@@ -98,8 +103,7 @@ async function runPage(ownText, script) {
     state = next;
     noticed.title ??= next.title;
     if (noticed.title !== next.title) noticed.text = "";
-    const text = noticed.text || next.status;
-    if (status.textContent !== text) status.textContent = status.title = text;
+    tell();
     document.title = next.title;
     document.documentElement.dataset.theme = next.theme;
     canvas.classList.toggle("pointing", next.is_pointing);
@@ -136,7 +140,10 @@ async function runPage(ownText, script) {
     wake();
   };
   const [workers, pane, play] = [hireWorkers(module, script, send), makePane(send), openSpeakers()];
-  const store = await openStorage(send);
+  const store = await openStorage(send, () => {
+    warning = "This browser refuses to keep your progress.";
+    tell();
+  });
 
   const hasLink = () => location.hash.startsWith(LINK_PREFIX);
   const openLink = () =>

@@ -32,7 +32,7 @@ async function instantiate(module, hear) {
   return { exports, send };
 }
 
-/** Answers the page's requests. `null` tells it of a crash. */
+/** Takes the module, then answers the page's requests. `null` tells it of a crash. */
 function runWorker() {
   /** @type {ReturnType<typeof instantiate> | undefined} */
   let started;
@@ -42,7 +42,7 @@ function runWorker() {
       else self.postMessage(reply, { transfer: [reply.buffer] });
     });
     started
-      .then(({ send }) => send({ type: "Request", service }, bytes))
+      .then(({ send }) => service && send({ type: "Request", service }, bytes))
       .catch(() => self.postMessage(null));
   };
 }
@@ -57,15 +57,26 @@ function hireWorkers(module, script, send) {
   const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
   /** @type {Map<number, Worker>} */
   const workers = new Map();
+  /** Those that failed while they waited. */
+  const failed = new WeakSet();
+  const hire = () => {
+    const worker = new Worker(address);
+    worker.onerror = () => failed.add(worker);
+    worker.postMessage({ module });
+    return worker;
+  };
+  /** Starting one takes longer than most replays do, so the next is kept waiting. */
+  let spare = hire();
   return {
     /** @type {(id: number, service: string, bytes: Bytes) => void} */
     request(id, service, bytes) {
-      const known = workers.get(id);
-      const worker = known ?? new Worker(address);
+      const worker = workers.get(id) ?? spare;
+      if (worker === spare) spare = hire();
       workers.set(id, worker);
       worker.onmessage = ({ data }) => send({ type: data ? "Reply" : "Lost", worker: id }, data ?? undefined);
       worker.onerror = () => send({ type: "Lost", worker: id });
-      worker.postMessage({ module: known ? null : module, service, bytes }, [bytes.buffer]);
+      if (failed.has(worker)) send({ type: "Lost", worker: id });
+      worker.postMessage({ service, bytes }, [bytes.buffer]);
     },
     /** @param {number} id */
     end(id) {

@@ -1,11 +1,12 @@
 // Keeps the user's folder in the browser, and in step between its tabs.
 
 /**
- * Sends the module each stored file. Where storage is refused, nothing is kept.
+ * Sends the module each stored file.
  * @param {Send} send
+ * @param {() => void} refused Called whenever the browser will not keep something.
  * @returns {Promise<(path: string, file?: StoredFile) => void>} Stores a file, or removes one.
  */
-async function openStorage(send) {
+async function openStorage(send, refused) {
   /** @type {<T>(request: IDBRequest<T>) => Promise<T>} */
   const result = (request) =>
     new Promise((resolve, reject) => {
@@ -21,7 +22,8 @@ async function openStorage(send) {
     opening.onupgradeneeded = () => opening.result.createObjectStore("files", { keyPath: "path" });
     const database = await result(opening);
     /** @param {IDBTransactionMode} mode */
-    const files = (mode) => database.transaction("files", mode).objectStore("files");
+    const files = (mode) =>
+      Object.assign(database.transaction("files", mode), { onabort: refused }).objectStore("files");
     (await result(files("readonly").getAll())).forEach(restore);
     const tabs = new BroadcastChannel("moonsnake");
     tabs.onmessage = ({ data }) => restore(data);
@@ -31,11 +33,12 @@ async function openStorage(send) {
         else files("readwrite").delete(path);
         // Each tab has its own games, and edits its own files.
         if (file && path.endsWith(".json")) tabs.postMessage(file);
-      } catch (error) {
-        console.warn("Progress could not be kept.", error);
+      } catch {
+        refused();
       }
     };
   } catch {
+    refused();
     return () => {};
   }
 }
