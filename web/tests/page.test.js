@@ -1,0 +1,334 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import http from "node:http";
+import path from "node:path";
+import { after, describe, test } from "node:test";
+import { DESKTOP, launch, PHONE, ROOT, Sandbox, Tab } from "./support.js";
+
+const [browser, sandbox] = [await launch(), new Sandbox()];
+after(() => browser.close());
+
+/** Won by a step right and a step down. It has no clock, so a slow machine plays it alike. */
+const corner = (fields = "") =>
+  `Level(name: "Corner", map: ["....", ".>..", "..*.", "...."], turn_based: true, goal: Eat(1), ${fields})`;
+sandbox.write("corner.ron", corner());
+sandbox.run("run", "corner.ron", "--moves", "URDD", "--record", "slow.replay");
+const SLOW = sandbox.export("slow.replay");
+/** Never ends. */
+const LOOP = sandbox.write("loop.ron", `Level(name: "Loop", map: ["....", ".>..", "...."], wrap: true, food: 0)`);
+
+async function open(t, ...how) {
+  const tab = await Tab.open(browser, ...how);
+  t.after(() => tab.close());
+  return tab;
+}
+
+function assertPlays(file, expected) {
+  const verdict = sandbox.verify(file);
+  const { status, outcome, ticks } = verdict;
+  assert.deepEqual({ status, outcome, ticks, score: verdict.snakes[0].score }, { status: "ok", ...expected });
+}
+
+const WON = { outcome: "won", ticks: 2, score: 1 };
+const editor = (tab) => tab.page.getByRole("textbox", { name: "Source" });
+
+async function winCorner(tab) {
+  await tab.title(/Corner \(ready\)/);
+  await tab.press("ArrowRight", "ArrowDown");
+  await tab.title(/\(won\)/);
+}
+
+describe("watching", () => {
+  test("keys and the mouse seek, and nothing is drawn while it stands still", async (t) => {
+    const tab = await open(t, sandbox.export("bot_five_mods"));
+    const { ticks } = sandbox.verify("bot_five_mods");
+    await tab.status(/^Verified$/);
+    await tab.press("End");
+    await tab.title(new RegExp(`tick ${ticks}; verified`));
+    await tab.press("Home", "ArrowLeft", "Shift+ArrowRight", "ArrowRight");
+    await tab.title(/tick 11;/);
+    await tab.page.mouse.click(580, 630);
+    const [, tick] = await tab.title(/tick (\d{3});/);
+    assert.ok(Math.abs(tick / ticks - 0.5) < 0.1, tick);
+    await tab.rest(60);
+  });
+
+  test("a bite is heard", async (t) => {
+    const tab = await open(t, SLOW, DESKTOP, () => {
+      AudioBufferSourceNode.prototype.start = function () {
+        window.loudest = Math.max(...this.buffer.getChannelData(0));
+      };
+    });
+    await tab.status(/Verified/);
+    await tab.press("End");
+    await tab.title(/tick 4/);
+    await tab.press("Space");
+    await tab.page.waitForFunction(() => window.loudest > 0.01);
+  });
+
+  test("every replay gets the verdict that the binary gives", async (t) => {
+    const whole = fs.readFileSync(path.join(ROOT, "replays/bot_portals.replay"), "utf8");
+    const files = [
+      sandbox.write("cut.replay", whole.split("\n").slice(0, -8).join("\n")),
+      sandbox.write("altered.replay", whole.replace(/seed: \d+/, "seed: 987")),
+      ...["replays", "tests/fixtures"].map((folder) => path.join(ROOT, folder)),
+    ];
+    const verdicts = sandbox.attempt("verify", "--json", ...files).stdout.trim().split("\n").map(JSON.parse);
+    assert.deepEqual(verdicts.slice(0, 2).map(({ status }) => status), ["incomplete", "differs"]);
+    assert.ok(verdicts.length > 50);
+    const tab = await open(t, sandbox.export("box"));
+    for (const { file, status, differs_at, error } of verdicts) {
+      await tab.status(/ready/);
+      await tab.pick(file);
+      const [said] = await tab.status(/^(?!Loading|.*ready).*/);
+      const words = { ok: "Verified", incomplete: "Unfinished", differs: `differs at tick ${differs_at}`, error };
+      assert.ok(said.includes(words[status]), `${file} is ${status}, but: ${said}`);
+      await tab.press("Escape");
+    }
+  });
+});
+
+describe("answering", () => {
+  test("a race by keys gives a replay, a page and a GIF", async (t) => {
+    const tab = await open(t, SLOW);
+    await tab.status(/Verified/);
+    await tab.press("g");
+    await winCorner(tab);
+    assertPlays(await tab.download(sandbox, () => tab.press("c")), WON);
+    const gif = await tab.download(sandbox, () => tab.press("e"));
+    assert.match(sandbox.read(gif), /^GIF89a/);
+
+    const page = await tab.download(sandbox, () => tab.press("f"));
+    assertPlays(page, WON);
+    const answer = await open(t, page);
+    await answer.title(/tick 2; verified/);
+    assertPlays(await answer.download(sandbox, () => answer.press("f")), WON);
+  });
+
+  test("a take-over keeps the moves so far", async (t) => {
+    const tab = await open(t, SLOW);
+    await tab.status(/Verified/);
+    await tab.press("End", "ArrowLeft");
+    await tab.title(/tick 3;/);
+    await tab.press("t");
+    await tab.title(/Corner \((paused|ready)/);
+    await tab.press("ArrowDown");
+    await tab.title(/\(won\)/);
+    assertPlays(await tab.download(sandbox, () => tab.press("c")), { ...WON, ticks: 4 });
+  });
+
+  test("a race by touch, on a sharp picture", async (t) => {
+    const tab = await open(t, SLOW, PHONE);
+    await tab.title(/verified/);
+    assert.deepEqual(await tab.page.locator("canvas").evaluate((it) => [it.width, it.height]), [1170, 2400]);
+    const [race, saveReplay] = [[45, 765], [283, 620]];
+    await tab.touch(race);
+    await tab.title(/Corner \(ready\)/);
+    await tab.touch([100, 300], [130, 302], [160, 304]);
+    await tab.touch([100, 300], [102, 330], [104, 360]);
+    await tab.title(/\(won\)/);
+    assertPlays(await tab.download(sandbox, () => tab.touch(saveReplay)), WON);
+  });
+
+  test("a served page copies a link that opens the replay", async (t) => {
+    const pages = { "/slow": SLOW, "/title": sandbox.export() };
+    const asked = [];
+    const server = http.createServer((request, response) => {
+      asked.push(request.url);
+      response.setHeader("Content-Type", "text/html").end(sandbox.read(pages[request.url]));
+    });
+    await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+    t.after(() => server.close());
+    const site = `http://127.0.0.1:${server.address().port}`;
+    const tab = await open(t, `${site}/slow`, { ...DESKTOP, permissions: ["clipboard-read", "clipboard-write"] });
+    await tab.title(/verified/);
+    await tab.click("Copy link");
+    await tab.status(/copied/);
+    const link = (await tab.page.evaluate(() => navigator.clipboard.readText())).replace("/slow", "/title");
+    await (await open(t, link)).title(/tick 4; verified/);
+    await (await open(t, link.slice(0, -20))).status(/link is damaged/);
+    assert.deepEqual(asked, ["/slow", "/title", "/title"]);
+  });
+});
+
+describe("playing", () => {
+  test("a score, and the name put to it, outlast a reload", async (t) => {
+    const tab = await open(t, sandbox.export("corner.ron"));
+    await winCorner(tab);
+    await tab.press("h");
+    await tab.title(/Hall of fame/);
+    await tab.page.keyboard.type("Zoë 22");
+    await tab.press("Backspace", "Enter");
+    const stored = () =>
+      new Promise((done) => {
+        indexedDB.open("moonsnake").onsuccess = ({ target }) => {
+          const file = target.result.transaction("files").objectStore("files").get("/home/scores.json");
+          file.onsuccess = () => done(new TextDecoder().decode(file.result?.bytes));
+        };
+      });
+    await tab.until(() => tab.page.evaluate(stored), /"Zoë 2"/);
+    await tab.page.reload();
+    await tab.title(/ready/);
+    await tab.press("Escape", ...Array(4).fill("ArrowDown"), "Enter");
+    await tab.title(/Hall of fame/);
+    await tab.press("Enter");
+    await tab.title(/Replay corner.*tick 2; verified/);
+  });
+
+  test("the frozen page of a level still opens on it", async (t) => {
+    const tab = await open(t, SLOW);
+    await tab.status(/Verified/);
+    await tab.pick(path.join(ROOT, "tests/fixtures/formats/level_page.html"));
+    await tab.title(/Café <b> \(ready\)/);
+    await tab.press("ArrowRight", "ArrowDown");
+    await tab.status(/Score: 7/);
+  });
+
+  test("the game goes on where storage is refused", async (t) => {
+    const tab = await open(t, sandbox.export("corner.ron"), DESKTOP, () => {
+      indexedDB.open = () => {
+        throw new DOMException("refused", "SecurityError");
+      };
+    });
+    await winCorner(tab);
+    await tab.status(/You win.*refuses to keep your progress/);
+  });
+
+  test("steering keys do not scroll, and a hidden tab pauses", async (t) => {
+    const tab = await open(t, sandbox.export(LOOP));
+    await tab.title(/ready/);
+    await tab.page.evaluate(() => {
+      window.kept = [];
+      addEventListener("keydown", (event) => window.kept.push(event.defaultPrevented));
+    });
+    await tab.press("ArrowDown", "ArrowRight", "ArrowUp", "ArrowLeft", "Space");
+    assert.deepEqual(await tab.page.evaluate(() => window.kept), Array(5).fill(true));
+    await tab.title(/Loop$/);
+    await tab.page.evaluate(() => {
+      Object.defineProperty(document, "hidden", { value: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    });
+    await tab.title(/paused/);
+    await tab.rest();
+  });
+
+  test("a level and its mod are dropped together, and the action has a button", async (t) => {
+    const tab = await open(t, sandbox.export(), PHONE);
+    await tab.title(/Title/);
+    const files = { "corner.ron": corner(`mods: ["wish"]`), "wish.lua": "function on_action() game.win() end" };
+    await tab.page.evaluate((files) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
+      dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    }, files);
+    await tab.title(/Corner \(ready\)/);
+    await tab.touch([195, 720]);
+    await tab.title(/\(won\)/);
+  });
+});
+
+describe("modding", () => {
+  test("an edit reloads, an error shows at its line, and the result downloads", async (t) => {
+    const tab = await open(t, sandbox.export("corner.ron"));
+    await winCorner(tab);
+    await tab.click("Mod");
+    await winCorner(tab);
+    await editor(tab).fill("function on_eat(e)\n  e.points = = 7\nend");
+    await tab.status(/^my_mod\.lua:2: unexpected symbol/);
+    assert.equal(await tab.page.locator("#lines mark").textContent(), "2\n");
+
+    const mended = "function on_eat(e)\n  e.points = 7\nend";
+    await editor(tab).fill(mended);
+    await tab.status(/Score: 7/);
+    await tab.title(/\(won\)/);
+    assert.equal(sandbox.read(await tab.download(sandbox, () => tab.click("Download file"))), mended);
+    assertPlays(await tab.download(sandbox, () => tab.press("c")), { ...WON, score: 7 });
+    const sent = await open(t, await tab.download(sandbox, () => tab.click("Download page")));
+    await winCorner(sent);
+    await sent.status(/Score: 7/);
+
+    await tab.click("corner.ron");
+    await editor(tab).fill((await editor(tab).inputValue()).replace("Corner", "Nook"));
+    await tab.title(/Nook/);
+    tab.page.once("dialog", (dialog) => dialog.accept());
+    await tab.click("Undo all");
+    await tab.title(/Corner/);
+  });
+});
+
+describe("a stranger's page", () => {
+  test("names and sources stay text", async (t) => {
+    const markup = "</script><!--<script>window.ran=1</script><img src=x onerror=ran=1> /* MODULE */ $&";
+    const lua = `-- ${markup}\nfunction on_eat() error("${markup}") end`;
+    sandbox.write("markup.lua", lua);
+    sandbox.write("markup.ron", corner(`mods: ["markup"]`).replace("Corner", () => markup));
+    sandbox.attempt("run", "markup.ron", "--moves", "RD", "--record", "markup.replay");
+    const first = await open(t, sandbox.export("markup.replay"));
+    await first.status(/Verified/);
+    const tab = await open(t, await first.download(sandbox, () => first.press("f")));
+    const [status] = await tab.status(/^Verified.*/);
+    assert.ok(status.endsWith(markup), status);
+    await tab.click("Mod");
+    await tab.title(/ready/);
+    assert.equal(await tab.page.title(), `Moonsnake - ${markup} (ready)`);
+    assert.equal((await editor(tab).inputValue()).trim(), lua);
+    assert.deepEqual(await tab.page.evaluate(() => [window.ran, document.images.length]), [undefined, 0]);
+  });
+
+  test("a stuck mod is named while the page answers, and leaving ends its worker", async (t) => {
+    const tab = await open(t, sandbox.export("corner.ron"));
+    await tab.title(/ready/);
+    const stuck = sandbox.write("stuck.lua", `function on_tick()\n  ("a"):rep(1000000):find(".-.-.-b")\nend`);
+    await tab.pick(stuck);
+    await tab.title(/Box \(ready\)/i);
+    await tab.press("ArrowUp");
+    await tab.title(/Box$/i);
+    await tab.status(/stuck\.lua:2: past the limit of 5 seconds/);
+
+    await tab.press("r");
+    await tab.title(/ready/);
+    await tab.press("ArrowUp");
+    await tab.press("p");
+    await tab.title(/paused/);
+    const ended = Promise.any(tab.page.workers().map((worker) => new Promise((done) => worker.once("close", done))));
+    await tab.press("Escape");
+    await tab.title(/Corner/);
+    await ended;
+  });
+
+  test("the policy forbids any request", async (t) => {
+    const tab = await open(t, SLOW);
+    await tab.status(/Verified/);
+    const directive = await tab.page.evaluate(
+      () =>
+        new Promise((done) => {
+          addEventListener("securitypolicyviolation", (event) => done(event.effectiveDirective));
+          fetch("data:,text").then(() => done("nothing"), () => {});
+        }),
+    );
+    assert.equal(directive, "connect-src");
+    tab.faults = tab.faults.filter((fault) => !fault.includes("data:,text"));
+  });
+
+  test("damage gets a plain message", async (t) => {
+    const whole = sandbox.read(SLOW);
+    for (const [page, message] of [
+      [whole.slice(0, whole.length / 2), /the file is cut short/],
+      [whole.replace(/(id="module">.{5000}).{8}/, "$1"), /This page is damaged/],
+      [whole.replace('"opens"', "opens"), /this page is damaged/],
+      [whole.replace('"version":1', '"version":99'), /version 99/],
+      [whole.replace("1 up", "1 upp"), /slow\.replay:\d+.*upp/],
+    ]) {
+      await (await open(t, sandbox.write("damaged.html", page))).status(message);
+    }
+    const tab = await open(t, SLOW);
+    await tab.title(/verified/);
+    await tab.pick(sandbox.write("notes.txt", "Dear all"));
+    await tab.status(/notes\.txt: this is not a replay/);
+  });
+
+  test("a browser that lacks something is told what", async (t) => {
+    await (await open(t, SLOW, DESKTOP, () => delete window.WebAssembly)).status(/it lacks WebAssembly/);
+    await (await open(t, SLOW, DESKTOP, () => delete window.Worker)).status(/it lacks Worker/);
+  });
+});

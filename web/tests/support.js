@@ -1,0 +1,172 @@
+// The binary, a folder to run it in, and Chromium to open what it exports.
+
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+export const ROOT = path.resolve(import.meta.dirname, "../..");
+export const DESKTOP = { viewport: { width: 1280, height: 720 } };
+export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
+/** Only a failure waits this long. */
+const PATIENCE_MS = 60_000;
+
+export class Sandbox {
+  folder = fs.mkdtempSync(path.join(os.tmpdir(), "moonsnake-"));
+
+  constructor(binary = path.join(ROOT, "target/debug/moonsnake")) {
+    this.binary = process.env.MOONSNAKE ?? binary;
+    process.on("exit", () => fs.rmSync(this.folder, { recursive: true }));
+  }
+
+  path(name) {
+    return path.resolve(this.folder, name);
+  }
+
+  read(name) {
+    return fs.readFileSync(this.path(name), "utf8");
+  }
+
+  write(name, text) {
+    fs.writeFileSync(this.path(name), text);
+    return this.path(name);
+  }
+
+  attempt(...args) {
+    const env = { ...process.env, MOONSNAKE_HOME: this.path("home") };
+    const run = spawnSync(this.binary, args, { cwd: this.folder, env, encoding: "utf8" });
+    assert.ifError(run.error);
+    return run;
+  }
+
+  run(...args) {
+    const { status, stdout, stderr } = this.attempt(...args);
+    assert.equal(status, 0, stdout + stderr);
+    return stdout;
+  }
+
+  verify(file) {
+    return JSON.parse(this.attempt("verify", "--json", file).stdout);
+  }
+
+  /** The path of a page that opens on a replay or a level, or else on the title. */
+  export(...given) {
+    const page = this.path(`${path.parse(given[0] ?? "title").name}.html`);
+    this.run("export", ...given, "-o", page);
+    return page;
+  }
+}
+
+export function launch() {
+  const places = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium"));
+  const executablePath = places.find(fs.existsSync);
+  assert.ok(executablePath, "chromium is not on PATH");
+  return chromium.launch({ executablePath });
+}
+
+/** One tab, in a browser profile of its own. */
+export class Tab {
+  /** What no page may cause: requests, breaches of its policy, and errors that nothing caught. */
+  faults = [];
+
+  /** `place` is a path or an address. `prepare` runs in the page before its own script. */
+  static async open(browser, place, device = DESKTOP, prepare = () => {}) {
+    const [tab, context] = [new Tab(), await browser.newContext(device)];
+    const page = (tab.page = await context.newPage());
+    context.setDefaultTimeout(PATIENCE_MS);
+    context.on("request", (request) => {
+      if (!request.isNavigationRequest() && !request.url().startsWith("blob:")) tab.faults.push(request.url());
+    });
+    page.on("pageerror", (error) => tab.faults.push(error.stack));
+    page.on("console", (message) => /Content Security|panicked/.test(message.text()) && tab.faults.push(message.text()));
+    await page.addInitScript(countPictures);
+    await page.addInitScript(prepare);
+    await page.goto(place.startsWith("http:") ? place : pathToFileURL(place).href);
+    return tab;
+  }
+
+  async close() {
+    await this.page.context().close();
+    assert.deepEqual(this.faults, []);
+  }
+
+  /** Waits until what `read` gives matches, and gives the match. */
+  async until(read, pattern) {
+    const deadline = Date.now() + PATIENCE_MS;
+    let text;
+    while (!pattern.test((text = await read())) && Date.now() < deadline) await this.page.waitForTimeout(15);
+    assert.match(text, pattern);
+    return text.match(pattern);
+  }
+
+  status(pattern) {
+    return this.until(() => this.page.getByRole("status").textContent(), pattern);
+  }
+
+  /** Also waits for the picture, which tells the game where a finger lands. */
+  async title(pattern) {
+    const match = await this.until(() => this.page.title(), pattern);
+    await this.frames(2);
+    return match;
+  }
+
+  frames(count) {
+    return this.page.evaluate(async (count) => {
+      while (count-- > 0) await new Promise(requestAnimationFrame);
+    }, count);
+  }
+
+  pictures() {
+    return this.page.evaluate(() => window.pictures);
+  }
+
+  /** Waits for `frames` of the display in a row in which nothing is drawn. */
+  rest(frames = 20) {
+    const drawn = async () => {
+      const before = await this.pictures();
+      await this.frames(frames);
+      return `${(await this.pictures()) - before} drawn`;
+    };
+    return this.until(drawn, /^0 drawn/);
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** Puts a finger on the first point, moves it through the rest, and lifts it. */
+  async touch(...points) {
+    this.input ??= await this.page.context().newCDPSession(this.page);
+    const send = (type, touchPoints) => this.input.send("Input.dispatchTouchEvent", { type, touchPoints });
+    for (const [at, [x, y]] of points.entries()) await send(at === 0 ? "touchStart" : "touchMove", [{ x, y }]);
+    await send("touchEnd", []);
+  }
+
+  click(name) {
+    return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  pick(...files) {
+    return this.page.locator("#picker").setInputFiles(files);
+  }
+
+  /** Gives the path in `sandbox` of the file that `act` makes the page download. */
+  async download(sandbox, act) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), act()]);
+    const file = sandbox.path(`downloads/${download.suggestedFilename()}`);
+    await download.saveAs(file);
+    return file;
+  }
+}
+
+function countPictures() {
+  const { putImageData } = CanvasRenderingContext2D.prototype;
+  window.pictures = 0;
+  CanvasRenderingContext2D.prototype.putImageData = function (...args) {
+    window.pictures += 1;
+    putImageData.apply(this, args);
+  };
+}
