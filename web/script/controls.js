@@ -31,7 +31,6 @@ function listenToKeys(send) {
     press(key, event);
   });
   let sent = [" "];
-  // Done on gaining the focus, this would leave the caret at the start.
   const refill = () => {
     // A phone tells of Backspace only when there is something to delete.
     typing.value = " ".repeat(40);
