@@ -110,6 +110,6 @@ const games = [
   ["verdict, 200,000 ticks with two mods / verify", recordCycle("mods", 100, 1, 200_000, "--mod", "speed_up", "--mod", "combo")],
   ["verdict, 20,000 ticks against a Lua rival / verify", recordCycle("rival", 100, 1, 20_000, "--mod", "rival")],
 ];
-for (const [work, replay] of games) await verifying(browser, work, replay).catch((e) => console.log(work, e));
+for (const [work, replay] of games) await verifying(browser, work, replay);
 await drawing(browser);
 await browser.close();

@@ -23,6 +23,11 @@ async function open(t, ...how) {
   return tab;
 }
 
+async function assertSays(message, ...how) {
+  const tab = await Tab.open(browser, ...how);
+  await tab.status(message).finally(() => tab.close());
+}
+
 function assertPlays(file, expected) {
   const verdict = sandbox.verify(file);
   const { status, outcome, ticks } = verdict;
@@ -76,7 +81,7 @@ describe("watching", () => {
     const verdicts = sandbox.attempt("verify", "--json", ...files).stdout.trim().split("\n").map(JSON.parse);
     assert.deepEqual(verdicts.slice(0, 2).map(({ status }) => status), ["incomplete", "differs"]);
     assert.ok(verdicts.length > 50);
-    const tab = await open(t, sandbox.export("box"));
+    const tab = await open(t, sandbox.export("box"), { viewport: { width: 400, height: 300 } });
     for (const { file, status, differs_at, error } of verdicts) {
       await tab.status(/ready/);
       await tab.pick(file);
@@ -146,7 +151,7 @@ describe("answering", () => {
     await tab.status(/copied/);
     const link = (await tab.page.evaluate(() => navigator.clipboard.readText())).replace("/slow", "/title");
     await (await open(t, link)).title(/tick 4; verified/);
-    await (await open(t, link.slice(0, -20))).status(/link is damaged/);
+    await assertSays(/link is damaged/, link.slice(0, -20));
     assert.deepEqual(asked, ["/slow", "/title", "/title"]);
   });
 });
@@ -319,7 +324,7 @@ describe("a stranger's page", () => {
       [whole.replace('"version":1', '"version":99'), /version 99/],
       [whole.replace("1 up", "1 upp"), /slow\.replay:\d+.*upp/],
     ]) {
-      await (await open(t, sandbox.write("damaged.html", page))).status(message);
+      await assertSays(message, sandbox.write("damaged.html", page));
     }
     const tab = await open(t, SLOW);
     await tab.title(/verified/);
@@ -327,8 +332,8 @@ describe("a stranger's page", () => {
     await tab.status(/notes\.txt: this is not a replay/);
   });
 
-  test("a browser that lacks something is told what", async (t) => {
-    await (await open(t, SLOW, DESKTOP, () => delete window.WebAssembly)).status(/it lacks WebAssembly/);
-    await (await open(t, SLOW, DESKTOP, () => delete window.Worker)).status(/it lacks Worker/);
+  test("a browser that lacks something is told what", async () => {
+    await assertSays(/it lacks WebAssembly/, SLOW, DESKTOP, () => delete window.WebAssembly);
+    await assertSays(/it lacks Worker/, SLOW, DESKTOP, () => delete window.Worker);
   });
 });

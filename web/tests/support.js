@@ -64,7 +64,8 @@ export function launch() {
   const places = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium"));
   const executablePath = places.find(fs.existsSync);
   assert.ok(executablePath, "chromium is not on PATH");
-  return chromium.launch({ executablePath });
+  // With no graphics card, the one that Chromium emulates would take most of the processor.
+  return chromium.launch({ executablePath, args: ["--disable-gpu"] });
 }
 
 /** One tab, in a browser profile of its own. */
