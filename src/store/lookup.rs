@@ -58,8 +58,8 @@ impl Store {
     }
 
     /// The files with the ending of one of `kinds` at any depth in `folder`, sorted by path, and a
-    /// problem for each folder that cannot be read. No folder is entered twice, and a folder mod
-    /// stands for all the Lua in it.
+    /// problem for each folder that cannot be read. No folder is entered twice, a folder mod stands
+    /// for all the Lua in it, and a page that holds a replay counts as one.
     pub fn walk(&self, folder: &Path, kinds: &[Kind]) -> Vec<Result<File, Problem>> {
         let mut found = Vec::new();
         let mut entered = HashSet::new();
@@ -67,7 +67,10 @@ impl Store {
         while let Some((path, is_folder, mut is_in_mod)) = waiting.pop() {
             let mut wanted = kinds.iter().filter(move |kind| !(is_in_mod && kind.is_script()));
             if !is_folder {
-                found.extend(wanted.any(|kind| kind.matches(&path)).then(|| Ok(self.file(path))));
+                let file = self.file(&path);
+                let is_wanted = wanted.any(|kind| kind.matches(&path))
+                    || kinds.contains(&Kind::Replay) && file.is_page_of_replay();
+                found.extend(is_wanted.then_some(Ok(file)));
                 continue;
             }
             let is_new =
