@@ -27,7 +27,7 @@ fn seed_of(replay: &str) -> &str {
 }
 
 /// A one-player replay's inputs, as `--moves` takes them.
-fn moves_of(replay: &str) -> String {
+pub fn moves_of(replay: &str) -> String {
     let mut moves = String::new();
     for entry in replay.lines().skip_while(|&line| line != ")").skip(1) {
         let mut words = entry.split_whitespace();

@@ -4,6 +4,7 @@ mod boards;
 mod food;
 mod games;
 mod greedy;
+mod puzzles;
 mod snakes;
 mod stacks;
 

@@ -1,0 +1,106 @@
+-- A whole game: a puzzle seen from the side, for turn-based levels. Shows e.stay and e.hit, a mod
+-- in several files, and sprites. It has no code for undo, which the game gives by itself.
+-- In a map, e is the gate, x is thorns, r is a rock and c is a cloud.
+
+mod = { api = 2, description = "Gravity: eat all the fruit, then reach the gate" }
+
+local art = require("art")
+local gravity = require("gravity")
+
+mod.sprites = art.sprites
+
+local KINDS = { x = "thorns", r = "rock", c = "cloud" }
+local gate = assert(board.marks("e")[1], "the map needs a gate, marked e")
+local trodden = {} -- the clouds that the snake lay on before its step
+local falls = {} -- those of this tick
+
+---@return integer
+local function fruit_left()
+  local count = 0
+  for _, id in ipairs(items.all()) do
+    if items.get(id).kind == "food" then count = count + 1 end
+  end
+  return count
+end
+
+---@return boolean
+local function is_home()
+  local x, y = snake.head()
+  return x == gate.x and y == gate.y and fruit_left() == 0
+end
+
+---@return table<integer, boolean> # a set of item ids
+local function clouds_underneath()
+  local clouds = {}
+  for _, cell in ipairs(snake.body()) do
+    local kind, id = gravity.what_is_at(cell.x, cell.y + 1)
+    if id and kind == "cloud" then clouds[id] = true end
+  end
+  return clouds
+end
+
+---Moves a rock on by one cell, if that is free.
+---@param rock integer
+---@param dir Direction
+---@return boolean moved
+local function push(rock, dir)
+  local from = items.get(rock)
+  local x, y = board.step(from.x, from.y, dir)
+  if not x or not y or not board.is_free(x, y) then return false end
+  items.move(rock, x, y)
+  game.sound("push")
+  return true
+end
+
+function on_start()
+  for letter, kind in pairs(KINDS) do
+    for _, cell in ipairs(board.marks(letter)) do
+      items.add(cell.x, cell.y, art.items[kind])
+    end
+  end
+end
+
+---@param e MoveEvent
+function on_move(e)
+  if e.snake ~= 1 then return end
+  trodden = clouds_underneath()
+  local x, y = snake.head()
+  local kind, id = gravity.what_is_at(board.step(x, y, e.dir))
+  if not e.input then
+    e.stay = true -- only a direction key moves the snake
+  elseif kind == "thorns" then
+    e.hit = "thorns"
+  elseif id and kind == "rock" then
+    e.stay = not push(id, e.dir)
+  else
+    e.stay = kind ~= "air" and kind ~= "food"
+  end
+  if e.stay then e.dir = snake.dir() end
+end
+
+function on_eat()
+  if fruit_left() == 1 then game.sound("unlock") end -- the one being eaten is still there
+end
+
+function on_tick()
+  falls = {}
+  if not snake.alive() then return end
+  local still = clouds_underneath()
+  for cloud in pairs(trodden) do
+    if not still[cloud] then
+      items.remove(cloud)
+      game.sound("dash")
+    end
+  end
+  -- A cell at a time, since the head may pass the gate on its way down.
+  repeat
+    if snake.alive() and is_home() then return game.win() end
+  until not gravity.pull(falls)
+end
+
+function on_draw()
+  local left = fruit_left()
+  art.draw_gate(gate, left == 0)
+  for _, fall in pairs(falls) do art.draw_fall(fall) end
+  draw.hud("Gate", left == 0 and "open" or left .. " fruit to go")
+end
