@@ -5,6 +5,7 @@ mod food;
 mod games;
 mod greedy;
 mod puzzles;
+mod modes;
 mod snakes;
 mod stacks;
 
@@ -12,16 +13,24 @@ use crate::support::Sandbox;
 use serde_json::Value;
 
 /// The mods that are made for any level. Those in `scripts/for_levels/` serve one level or a few.
-pub const GENERAL: [&str; 20] = [
+pub const GENERAL: [&str; 29] = [
+    "arrows",
     "bonus_fruit",
+    "bridges",
     "cheese",
     "combo",
     "darkness",
     "dash",
+    "endless_floor",
+    "gates",
     "growing_walls",
+    "guarded_fruit",
+    "hedges",
     "hunger",
     "key_lock",
     "lives",
+    "magnet",
+    "mines",
     "moving_fruit",
     "peaceful",
     "poison",
@@ -33,6 +42,7 @@ pub const GENERAL: [&str; 20] = [
     "statue",
     "swap",
     "twin",
+    "two_worlds",
 ];
 
 type Cell = (i64, i64);

@@ -1,4 +1,4 @@
-//! Any bundled mods, in any order, work together on any board.
+//! Any bundled mods, of either API and in any order, work together on any board.
 
 use super::{GENERAL, Scene};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -6,27 +6,29 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 const TICKS: usize = 120;
 const STACKS_PER_BOARD: usize = 8;
+/// These keep their tallies for two players.
+const FOR_TWO: [&str; 4] = ["combo", "dash", "lives", "swap"];
 
-/// Each has two starts.
+/// Each has four starts.
 const BOARDS: [(&str, &str); 6] = [
     (
-        "################ #..............# #..>......c....# #..............# #......k.......#
-         #...t..........# #.........K....# #..............# #...........<..# #..............#
+        "################ #..............# #..>......c..v.# #..............# #......k.......#
+         #...t..........# #.........K....# #..............# #...........<..# #..^...........#
          #..............# ################",
         "food: 2",
     ),
     (
-        "1............ ...>......... ............. ......2...... ............. .............
+        "1............ ...>......... ...........v. ......2...... ............. .^...........
          .........<... ............. ..2.........1 .............",
         "wrap: true, tail_chase: false",
     ),
     (
-        "...>.#...... .###.#.####. .#.....#..#. .#.###.#..#. .1.#...####. .###.#.1.... .....#..<...",
+        "...>.#..<... .###.#.####. .#.....#..#. .#.###.#..#. .1.#...####. .###.#.1.... ..>..#..<...",
         "",
     ),
-    (">.. ... ..<", "wrap: true, length: 1"),
-    ("..>..... ........ ........ .....<..", "food: 100"),
-    ("v . . . . . . ^", "length: 6"),
+    (">.v ... ^.<", "wrap: true, length: 1"),
+    ("..>..... .....<.. ..>..... .....<..", "food: 100"),
+    ("v . . ^ v . . . . ^", "length: 6"),
 ];
 
 /// Brings on within a short game what would otherwise take a long one.
@@ -37,8 +39,10 @@ fn below(random: &mut Xoshiro256PlusPlus, count: usize) -> usize {
     random.next_u32() as usize % count
 }
 
-fn stack(random: &mut Xoshiro256PlusPlus, size: usize) -> String {
+fn stack(random: &mut Xoshiro256PlusPlus, size: usize, players: usize) -> String {
     let mut left = GENERAL.to_vec();
+    left.retain(|name| players <= 2 || !FOR_TWO.contains(name));
+    let size = size.min(left.len());
     let options = |_| {
         let name = left.swap_remove(below(random, left.len()));
         let setting = EAGER.iter().find(|setting| setting.starts_with(name));
@@ -54,15 +58,17 @@ fn random_stacks_play_without_error_and_verify() {
     for (map, fields) in BOARDS {
         let scene = Scene::new(map, fields);
         for game in 0..STACKS_PER_BOARD {
-            let size = if game < 2 { GENERAL.len() } else { 2 + below(random, 10) };
-            let mut options = stack(random, size);
+            let players = 1 + game % 4;
+            let size = if game < 4 { GENERAL.len() } else { 2 + below(random, 10) };
+            let mut options = stack(random, size, players);
             if game % 2 == 1 {
                 let key = |_| char::from(b"UDLRA..."[below(random, 8)]);
-                options +=
-                    &format!("--players 2 --moves {}", String::from_iter((0..TICKS).map(key)));
+                options += &format!("--moves {}", String::from_iter((0..TICKS).map(key)));
             }
+            // The bots take every seat but the one that plays at random.
+            options += &" --bot greedy".repeat(players - game % 2);
             let line = format!(
-                "run level.ron {options} --bot greedy --ticks {TICKS} --seed {game} --json \
+                "run level.ron {options} --players {players} --ticks {TICKS} --seed {game} --json \
                  --record {game}.replay"
             );
             let run = scene.sandbox.run(&line);
