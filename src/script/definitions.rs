@@ -38,8 +38,8 @@ const TYPES: &str = "\
 ---@field description? string
 
 ---@class Look
----@field head? string
----@field body? string
+---@field head? string|false
+---@field body? string|false
 ---@field hidden? boolean
 
 ---@class WinOptions
@@ -75,6 +75,10 @@ mod = {}
 ---One table that all the API 2 mods in a game see.
 ---@type table<any, any>
 shared = {}
+
+---Runs a file of this mod's folder once, and gives what it returned: `a.b` is `a/b.lua`.
+---@type fun(name: string): any
+require = nil
 
 unpack = table.unpack
 
@@ -131,10 +135,11 @@ pub fn definitions() -> String {
             lines.push(format!("---{}", function.about));
             let parameters = || typed_names(function.parameters);
             lines.extend(parameters().map(|(name, kind)| format!("---@param {name} {kind}")));
-            lines.extend(
-                typed_names(function.results)
-                    .map(|(name, kind)| format!("---@return {kind} {name}")),
-            );
+            // A test of the first result covers the rest: `if x then` is enough for `y`.
+            lines.extend(typed_names(function.results).enumerate().map(|(place, (name, kind))| {
+                let kind = if place == 0 { kind } else { kind.trim_end_matches('?') };
+                format!("---@return {kind} {name}")
+            }));
             let names: Vec<&str> =
                 parameters().map(|(name, _)| name.trim_end_matches('?')).collect();
             lines.push(format!("function {}({}) end\n", function.native.name, names.join(", ")));

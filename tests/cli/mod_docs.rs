@@ -1,14 +1,30 @@
 //! The modding pages: their examples run, and the reference leaves nothing out.
 
-use crate::support::Sandbox;
+use crate::support::{Run, Sandbox};
 
 const TUTORIAL: &str = include_str!("../../docs/first-mod.md");
+const RECIPES: &str = include_str!("../../docs/recipes.md");
 const REFERENCE: &str = include_str!("../../docs/modding.md");
 
 /// Each fenced block's language and text.
 fn blocks(page: &str) -> Vec<(&str, &str)> {
     let fenced = page.split("```").skip(1).step_by(2);
     fenced.map(|block| block.split_once('\n').unwrap()).collect()
+}
+
+/// Runs a line of a `sh` block. A bot stands in for the reader, and `verify` for the viewer.
+#[track_caller]
+fn follow(sandbox: &Sandbox, line: &str) -> Run {
+    let line = match line.strip_prefix("moonsnake ").unwrap().split_once(' ').unwrap() {
+        ("play", rest) => format!("run {rest} --bot greedy --ticks 40 --json"),
+        ("replay", file) => format!("verify {file}"),
+        (command, rest) => format!("{command} {rest}"),
+    };
+    let words = line.split('\'').enumerate().flat_map(|(place, part)| match place % 2 {
+        0 => part.split_whitespace().collect(),
+        _ => vec![part],
+    });
+    sandbox.run_args(words).ok()
 }
 
 /// The file that describes the API to editors.
@@ -34,7 +50,8 @@ fn every_example_runs() {
     assert!(examples.len() >= 15);
     for at in examples {
         let code = blocks[at].1;
-        sandbox.write("example.lua", code);
+        let opt_in = if code.contains("api = 2") { "" } else { "mod = { api = 2 }\n" };
+        sandbox.write("example.lua", format!("{opt_in}{code}"));
         if let Some(("text", shown)) = blocks.get(at + 1) {
             sandbox.run("run box --mod example.lua").fails(&[shown.lines().next().unwrap()]);
             continue;
@@ -42,7 +59,7 @@ fn every_example_runs() {
         let games: &[&str] = match code.contains("function steer") {
             true => &["--bot example.lua"],
             // The bot eats, and a snake left to itself crashes.
-            false => &["--mod example.lua --bot greedy", "--mod example.lua --moves AUL"],
+            false => &["--mod example.lua --bot greedy", "--mod example.lua --moves AULU"],
         };
         for game in games {
             let run = sandbox.run(&format!("run box {game} --ticks 100"));
@@ -52,7 +69,6 @@ fn every_example_runs() {
     }
 }
 
-/// The bot stands in for the reader, and `verify` for the viewer.
 #[test]
 fn the_tutorial_can_be_followed_to_the_end() {
     let sandbox = Sandbox::new();
@@ -62,13 +78,9 @@ fn the_tutorial_can_be_followed_to_the_end() {
             sandbox.write("home/scripts/gems.lua", text);
         }
         for line in text.lines().filter(|_| language == "sh") {
-            match line.strip_prefix("moonsnake ").unwrap().split_once(' ').unwrap() {
-                ("play", rest) => {
-                    let line = format!("run {rest} --bot greedy --ticks 40 --json");
-                    game = sandbox.run(&line).ok().json();
-                }
-                ("replay", file) => _ = sandbox.run(&format!("verify {file}")).ok(),
-                (command, rest) => _ = sandbox.run(&format!("{command} {rest}")).ok(),
+            let run = follow(&sandbox, line);
+            if line.starts_with("moonsnake play") {
+                game = run.json();
             }
         }
     }
@@ -77,17 +89,51 @@ fn the_tutorial_can_be_followed_to_the_end() {
     assert!(sandbox.path("gems.gif").exists());
 }
 
+/// A `text` block is a part of what the command before it prints.
+#[test]
+fn every_recipe_can_be_followed() {
+    let recipes: Vec<_> = RECIPES.split("\n## ").skip(1).collect();
+    assert!(recipes.len() >= 5);
+    for recipe in recipes {
+        let (sandbox, mut printed) = (Sandbox::new(), String::new());
+        for (language, text) in blocks(recipe) {
+            match language {
+                "lua" => _ = sandbox.write(&text.lines().next().unwrap()["-- ".len()..], text),
+                "text" => assert!(printed.contains(text.trim()), "{recipe}\n{printed}"),
+                _ => text.lines().for_each(|line| {
+                    let run = follow(&sandbox, line);
+                    assert_eq!(run.stderr, "", "{line}");
+                    printed = run.stdout;
+                }),
+            }
+        }
+        assert!(!printed.is_empty(), "no command runs this recipe: {recipe}");
+    }
+}
+
 #[test]
 fn the_reference_has_every_function_with_its_parameters() {
     let definitions = definitions();
     let signatures: Vec<_> = (definitions.lines())
         .filter_map(|line| line.strip_prefix("function ")?.strip_suffix(" end"))
         .collect();
-    assert!(signatures.len() >= 52);
+    assert!(signatures.len() >= 62);
     for signature in signatures {
         let (name, _) = signature.split_once('(').unwrap();
         let written = row(&format!("{name}(")).split('`').nth(1).unwrap();
         assert_eq!(written.replace(['[', ']'], ""), signature);
+    }
+}
+
+#[test]
+fn the_reference_has_every_field_of_the_mod_table_and_every_option() {
+    let definitions = definitions();
+    for class in ["Manifest", "ItemOptions", "DrawOptions", "TextOptions", "SpriteOptions"] {
+        let (_, rest) = definitions.split_once(&format!("---@class {class}")).unwrap();
+        let fields = rest.lines().skip(1).map_while(|line| line.strip_prefix("---@field "));
+        let names: Vec<_> = fields.filter_map(|field| Some(field.split_once('?')?.0)).collect();
+        assert!(!names.is_empty());
+        names.iter().for_each(|name| _ = row(&format!("{name}`")));
     }
 }
 
@@ -109,7 +155,7 @@ fn the_reference_has_every_hook_with_each_field_in_the_right_column() {
         }
         hooks += 1;
     }
-    assert!(hooks >= 10);
+    assert!(hooks >= 11);
 }
 
 #[test]

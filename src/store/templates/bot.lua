@@ -1,8 +1,14 @@
 -- A bot steers one snake. It can read the game as a mod does, but cannot change it.
 
+mod = { api = 2 }
+
+---@type Direction[]
 local DIRECTIONS = { "up", "down", "left", "right" }
 
 -- The first step of the shortest way from (x, y) to any food, or nil if there is no way.
+---@param x integer
+---@param y integer
+---@return Direction?
 local function toward_food(x, y)
   local best, shortest = nil, math.huge
   for _, id in ipairs(items.all()) do
@@ -18,6 +24,9 @@ local function toward_food(x, y)
 end
 
 -- Any direction that leads to a free cell.
+---@param x integer
+---@param y integer
+---@return Direction?
 local function out_of_trouble(x, y)
   for _, dir in ipairs(DIRECTIONS) do
     local next_x, next_y = board.step(x, y, dir)
@@ -29,6 +38,8 @@ end
 
 -- Called before every tick. Return a direction, or nil to go straight on.
 -- This bot never looks ahead, so in the end it traps itself. Can you do better?
+---@param id integer
+---@return Direction?
 function steer(id)
   local x, y = snake.head(id)
   return toward_food(x, y) or out_of_trouble(x, y)

@@ -1,8 +1,10 @@
 -- Play with this mod, then change it and save: the game follows at once.
 -- The game calls whichever of these hooks a mod defines:
---   on_start  on_action  on_move  on_hit  on_eat  on_death  on_food  on_tick  on_end  on_draw
+--   on_start  on_choice  on_action  on_move  on_hit  on_eat
+--   on_death  on_food  on_tick  on_end  on_draw
 
 mod = {
+  api = 2,
   description = "Every third bite pays a bonus",
   -- Players choose these in the mod picker, or with --set NAME.bonus=10
   settings = {
@@ -14,6 +16,8 @@ mod = {
 local bites = 0
 
 -- A snake is eating. Change e.points or e.grow to change what it gets.
+-- The next line tells your editor what e holds, so that it can complete the fields.
+---@param e EatEvent
 function on_eat(e)
   bites = bites + 1
   if bites % 3 == 0 then
@@ -27,7 +31,8 @@ function on_draw()
   draw.hud("Bonus in", 3 - bites % 3)
 end
 
--- Try this next: remove the dashes, and Space turns the snake round.
+-- Try this next: remove the first two dashes of each line, and Space turns the snake round.
+-- ---@param e ActionEvent
 -- function on_action(e)
 --   snake.reverse(e.snake)
 -- end
