@@ -35,9 +35,9 @@ fn together_they_embed_every_bundled_mod() {
     }
 }
 
-/// The mod in `every_function.replay` scores a point for each function and hook that really ran.
+/// The mods of these replays score a point for each function and hook of their API that really ran.
 #[test]
-fn one_of_them_runs_every_function_and_hook() {
+fn some_of_them_run_every_function_and_hook() {
     let sandbox = Sandbox::new();
     let created = sandbox.run("new mod any").ok().stdout;
     let definitions =
@@ -46,9 +46,10 @@ fn one_of_them_runs_every_function_and_hook() {
         .lines()
         .filter(|line| line.starts_with("function ") || line.starts_with("on_"))
         .count();
-    let result = sandbox
-        .run_args(["verify", "--json", &format!("{FOLDER}/every_function.replay")])
-        .ok()
-        .json();
-    assert_eq!(result["snakes"][1]["score"], count, "freeze another replay for what is new");
+    let score = |name: &str, seat: usize| {
+        let run = sandbox.run_args(["verify", "--json", &format!("{FOLDER}/{name}.replay")]);
+        run.ok().json()["snakes"][seat]["score"].as_u64().unwrap() as usize
+    };
+    let ran = score("every_function", 1) + score("every_function_2", 1);
+    assert_eq!(ran, count, "freeze another replay for what is new");
 }

@@ -1,6 +1,8 @@
 //! The modding pages: their examples run, and the reference leaves nothing out.
 
 use crate::support::{Run, Sandbox};
+use std::fs;
+use std::path::Path;
 
 const TUTORIAL: &str = include_str!("../../docs/first-mod.md");
 const RECIPES: &str = include_str!("../../docs/recipes.md");
@@ -32,6 +34,22 @@ fn definitions() -> String {
     let sandbox = Sandbox::new();
     sandbox.run("new mod any").ok();
     sandbox.read("home/scripts/moonsnake.d.lua")
+}
+
+/// Copies a bundled mod into the sandbox, and gives the path of its main file there.
+fn copy_bundled(sandbox: &Sandbox, name: &str) -> String {
+    let scripts = Path::new(env!("CARGO_MANIFEST_DIR")).join("scripts");
+    for shelf in [scripts.join("for_levels"), scripts] {
+        let mut waiting = vec![shelf.join(name), shelf.join(format!("{name}.lua"))];
+        while let Some(path) = waiting.pop() {
+            if let Ok(bytes) = fs::read(&path) {
+                sandbox.write(Path::new("copies").join(path.strip_prefix(&shelf).unwrap()), bytes);
+            }
+            waiting.extend(fs::read_dir(path).into_iter().flatten().map(|it| it.unwrap().path()));
+        }
+    }
+    let mains = [format!("copies/{name}.lua"), format!("copies/{name}/init.lua")];
+    mains.into_iter().find(|main| sandbox.path(main).exists()).unwrap()
 }
 
 /// The row of the reference's tables whose first cell starts with `start`.
@@ -176,8 +194,11 @@ fn the_reference_has_every_colour_shape_and_sound() {
 fn the_reference_has_every_bundled_script_with_its_settings() {
     const TELL: &str = "
         for key, setting in pairs(mod.settings or {}) do
-          print(('`%s` = %s'):format(key, setting.default))
-        end";
+          if type(setting) == 'table' then setting = setting.default end
+          print(('`%s` = %s'):format(key, setting))
+        end
+        -- It may be meant for another level, or need other mods.
+        mod.requires, on_start, on_food, on_draw = nil";
     let sandbox = Sandbox::new();
     let listed = sandbox.run("list --json").ok().json();
     let of_kind = |kind| {
@@ -190,11 +211,9 @@ fn the_reference_has_every_bundled_script_with_its_settings() {
     for name in of_kind("mod") {
         let row = table.lines().find(|line| line.starts_with(&format!("| `{name}` |")));
         let row = row.unwrap_or_else(|| panic!("docs/modding.md has no row for `{name}`"));
-        let in_group = |group| format!("{}/scripts/{group}{name}.lua", env!("CARGO_MANIFEST_DIR"));
-        let path =
-            ["", "for_levels/"].map(in_group).into_iter().find(|it| std::fs::exists(it).unwrap());
-        sandbox.write("told.lua", std::fs::read_to_string(path.unwrap()).unwrap() + TELL);
-        for setting in sandbox.run("run box --mod told.lua --ticks 0").ok().stderr.lines() {
+        let main = copy_bundled(&sandbox, name);
+        sandbox.write(&main, sandbox.read(&main) + TELL);
+        for setting in sandbox.run(&format!("run box --mod {main} --ticks 0")).ok().stderr.lines() {
             let after = row.split_once(setting).map(|(_, after)| after);
             assert!(
                 after.is_some_and(|after| after.starts_with([' ', ',', ';'])),

@@ -4,8 +4,8 @@ mod boards;
 mod food;
 mod games;
 mod greedy;
-mod puzzles;
 mod modes;
+mod puzzles;
 mod snakes;
 mod stacks;
 
