@@ -13,6 +13,7 @@ fn busy(width: u16, height: u16) -> Frame {
     frame.speech = Some(Speech { text: "long ".repeat(200).into(), time_ms: 0 });
     frame.drawing = Arc::new(Drawing {
         bars: Vec::new(),
+        camera: Some(crate::frame::Camera { at: [-1e6, 0.5], before: [1e6, 3.0] }),
         marks: vec![text(0, 0, "1234"), text(x, y, &"wide".repeat(250)), text(0, 0, "")],
         lights: [0.0, 3.0, f32::MAX].map(|radius| Light { x: -radius, y: 0.0, radius }).into(),
         hud: vec![("label".into(), "value".repeat(200).into()); 16],
