@@ -5,8 +5,8 @@ mod = {
   api = 2,
   description = "Sweep four mazes of stardust while the night's hunters close in",
   settings = { lives = { default = 3, min = 1, max = 9, description = "Lives to begin with" } },
-  sprites = require("sprites"),
 }
+mod.sprites = require("sprites") -- `require` exists only once the table above has asked for API 2
 
 local hunters = require("hunters")
 local maze = require("maze")
