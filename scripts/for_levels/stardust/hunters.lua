@@ -75,7 +75,7 @@ local function choose_way(hunter)
   if not goal or math.random(8) == 1 then return ways[math.random(#ways)] end
   local steps, best, least = maze.flood(goal), back, math.huge
   for _, dir in ipairs(ways) do
-    local cost = steps[maze.key(maze.step(hunter.cell, dir))] or 0
+    local cost = steps[maze.key(assert(maze.step(hunter.cell, dir)))] or 0
     if hunter.is_dazzled then cost = -cost end
     if cost < least then best, least = dir, cost end
   end
@@ -107,7 +107,10 @@ function hunters.add_from_map()
     for _, home in ipairs(board.marks(kind.mark)) do
       local id = snake.add({ x = home.x, y = home.y, length = 1 })
       snake.set_look({ hidden = true }, id)
-      all[#all + 1] = { name = kind.name, kind = kind, id = id, home = home }
+      all[#all + 1] = {
+        name = kind.name, kind = kind, id = id, home = home, cell = home,
+        came = "up", dir = "up", progress = 0.5, sleep = 0, is_dazzled = false,
+      }
     end
   end
 end
@@ -167,8 +170,9 @@ function hunters.draw(moonlight, with_habits)
     local is_asleep = hunter.sleep > 0 and not with_habits
     draw.sprite(x, y, sprite, { id = hunter, size = is_asleep and 0.8 or 1.25 })
     if with_habits then
-      draw.rect(x - 1.5, y + 1.1, 4, 0.8, "#10142ce0")
-      draw.text(x, y + 1, hunter.kind.habit, "white", { size = 0.9 })
+      local width = #hunter.kind.habit * 0.27 + 0.4
+      draw.rect(x + 0.5 - width / 2, y + 1.15, width, 0.7, "#10142c")
+      draw.text(x, y + 1, hunter.kind.habit, "white", { size = 0.85 })
     elseif is_asleep then
       draw.text(x + 0.5, y - 0.5, "z")
     elseif is_pouncing(hunter) then

@@ -20,9 +20,10 @@ local bounty = 0 -- for the next one
 local is_waiting = true -- for the player's first turn
 local wish ---@type Direction? A turn that waits for an opening.
 local came_from ---@type Cell
+local meal ---@type { x: integer, y: integer, text: string, tick: integer }? The last hunter eaten.
 
 local function get_ready()
-  is_waiting, wish, moonlight = true, nil, 0
+  is_waiting, wish, moonlight, meal = true, nil, 0, nil
   hunters.send_home()
 end
 
@@ -63,6 +64,12 @@ local function lose_life(hunter)
   get_ready()
 end
 
+-- Only a snake of one cell may turn straight back, so it curls up and grows out again.
+local function curl_up()
+  snake.grow(snake.length() - 1)
+  snake.set_body({ snake.body()[1] }, snake.dir())
+end
+
 function on_start()
   board.set_food(0)
   begin_round()
@@ -79,8 +86,7 @@ function on_move(e)
   came_from, wish = { x = x, y = y }, e.input or wish
   e.dir, e.stay = snake.dir(), is_waiting
   if wish and maze.step(came_from, wish) then
-    -- A snake may not turn straight back, but it may be placed facing any way.
-    if wish == maze.BACK[e.dir] then snake.set_body(snake.body(), wish) end
+    if wish == maze.BACK[e.dir] then curl_up() end
     e.dir, wish = wish, nil
   end
   if not maze.step(came_from, e.dir) then e.stay = true end
@@ -98,7 +104,7 @@ function on_eat(e)
     moonlight, bounty = ROUNDS[round].moonlight, 20
     hunters.dazzle()
     game.sound("power")
-    game.say("Full moon! Eat the hunters")
+    if round == 1 then game.say("Full moon! Eat the hunters") end
   end
 end
 
@@ -111,7 +117,7 @@ function on_tick()
     if not hunter.is_dazzled then return lose_life(hunter) end
     snake.add_score(bounty)
     game.sound("coin")
-    game.say("Tasty " .. hunter.name .. "! +" .. bounty)
+    meal = { x = hunter.cell.x, y = hunter.cell.y, text = "+" .. bounty, tick = game.tick() }
     bounty = bounty * 2
     hunters.put_to_sleep(hunter, moonlight + 10)
   end
@@ -124,6 +130,10 @@ function on_draw()
     draw.circle(x, y, radius, "#f5b92150", { id = "halo", layer = "under" })
   end
   hunters.draw(moonlight, is_waiting)
+  if meal and game.tick() < meal.tick + 6 then
+    local rise = (game.tick() - meal.tick) / 8
+    draw.text(meal.x, meal.y - rise, meal.text, nil, { id = meal, size = 2 })
+  end
   if is_waiting then
     local is_fresh = dust == dust_at_first
     game.say(is_fresh and ROUNDS[round].hint or "Caught! Steer to go again")

@@ -44,7 +44,7 @@ local sprites = {
 local function hunter(name, coat, trim, rows)
   sprites[name] = { rows = rows, palette = { a = coat, b = trim, w = "white", k = "#1a1530" } }
   sprites[name .. "_dazzled"] =
-    { rows = rows, palette = { a = "#4aa3e8", b = "#a5d8ff", w = "white", k = "white" } }
+    { rows = rows, palette = { a = "#2b7fd9", b = "#6fbcf5", w = "white", k = "white" } }
 end
 
 hunter("owl", "#a9744a", "#f0c987", {

@@ -33,7 +33,7 @@ local GIFTS = {
 -- Always on offer, so that no run is lost to the luck of the draw.
 ---@type Gift
 local MILK = {
-  text = "Moon milk: heal 4, +1 most health",
+  text = "Moon milk: heal 4, +1 max health",
   left = math.huge,
   give = function()
     hero.most_health = hero.most_health + 1

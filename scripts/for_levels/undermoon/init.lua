@@ -45,6 +45,12 @@ local function open_way_down()
   game.say("Clear! Take the whirlpool down")
 end
 
+-- Only a snake of one cell may turn straight back, so it curls up and grows out again.
+local function curl_up()
+  snake.grow(snake.length() - 1)
+  snake.set_body({ snake.body()[1] }, snake.dir())
+end
+
 function on_start()
   board.set_food(0)
   descend()
@@ -58,8 +64,7 @@ end
 function on_move(e)
   if e.snake ~= 1 then return end
   if e.input then wake() end
-  -- A snake may not turn straight back, but it may be placed facing any way.
-  if e.dir == BACK[snake.dir()] then snake.set_body(snake.body(), e.dir) end
+  if e.dir == BACK[snake.dir()] then curl_up() end
   local x, y = snake.head()
   local to_x, to_y = board.step(x, y, e.dir)
   local monster = to_x and to_y and monsters.at(to_x, to_y)
@@ -88,11 +93,11 @@ function on_tick()
   if is_waiting then return end
   weapons.update(pressed)
   pressed = {}
+  monsters.update()
   if depth == #caves.PLAN and not monsters.boss() then
     snake.add_score(50 * hero.health)
     return game.win({ text = "The Umbra is gone, and the moon shines again" })
   end
-  monsters.update()
   omens.update()
   if #monsters.all == 0 and not is_cleared then open_way_down() end
 end

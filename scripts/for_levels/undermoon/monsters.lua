@@ -230,7 +230,9 @@ function monsters.draw()
       local share = math.max(0, monster.health) / monster.most_health
       draw.rect(x, y - 0.2, share, 0.14, "red", { id = monster })
     end
-    if monster.struck_at == game.tick() then draw.circle(x, y, kind.reach + 0.5, "#ffd76680") end
+    if monster.struck_at == game.tick() then
+      draw.circle(x, y, kind.reach * 1.4 + 0.7, "#ff8a3d90", { layer = "under" })
+    end
   end
 end
 

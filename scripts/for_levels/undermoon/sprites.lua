@@ -71,10 +71,10 @@ return {
     "...aaaa...",
   }),
   spit = sprite("#e0a020", "#fff0b8", {
-    ".....aaa.",
-    "..aaabbba",
-    "aaabbbbba",
-    "..aaabbba",
-    ".....aaa.",
+    "....aaa.",
+    "a.aabbba",
+    ".aabbwba",
+    "a.aabbba",
+    "....aaa.",
   }),
 }

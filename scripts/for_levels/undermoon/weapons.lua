@@ -61,8 +61,10 @@ local function fly(shot)
   for steps = 0, SHOT_SPEED do
     if steps > 0 then
       local x, y = board.step(shot.x, shot.y, shot.dir)
-      shot.is_spent = not (x and y and board.at(x, y) == "floor")
-      if shot.is_spent then return end
+      if not (x and y and board.at(x, y) == "floor") then
+        shot.is_spent = true
+        return
+      end
       shot.x, shot.y = x, y
     end
     local monster = monsters.at(shot.x, shot.y)
@@ -88,7 +90,7 @@ end
 
 function weapons.draw()
   for _, shot in ipairs(shots) do
-    draw.sprite(shot.x, shot.y, "spit", { id = shot, dir = shot.dir, size = 0.7 + hero.damage / 5 })
+    draw.sprite(shot.x, shot.y, "spit", { id = shot, dir = shot.dir, size = 0.5 + hero.damage / 6 })
   end
   local since = game.tick() - nova_at
   if since < 2 then

@@ -122,9 +122,12 @@ fn a_cave_is_still_until_the_first_press() {
 }
 
 #[test]
-fn the_nova_clears_a_cave_and_opens_the_way_down() {
-    let besieged = format!("U{}", ".".repeat(55));
-    let (before, after) = (cave(&besieged), cave(&format!("{besieged}[nova]")));
-    assert_eq!((before.items("mite").len(), before.items("exit").len()), (3, 0));
-    assert_eq!((after.items("mite").len(), after.items("exit").len()), (0, 1));
+fn spit_hits_what_is_ahead_and_the_nova_what_is_near() {
+    // By now three mites have come: beside the head, behind that one, and just out of reach.
+    let mites = |then| cave(&format!("U{}{then}", ".".repeat(55))).items("mite").len();
+    assert_eq!(mites("."), 3);
+    assert_eq!(mites("[spit]"), 3);
+    assert_eq!(mites("[R spit]"), 2);
+    assert_eq!(mites("[nova]"), 1);
+    assert_eq!(mites("[nova]............[nova]"), 1, "it takes time to come back");
 }
