@@ -54,7 +54,7 @@ local KINDS = {
   { name = "owl", mark = "W", habit = "follows you", pace = 1, goal = maze.head },
   { name = "moth", mark = "M", habit = "wanders", pace = 0.9, goal = function() end },
   { name = "bat", mark = "B", habit = "cuts you off", pace = 1, goal = ahead_of_player },
-  { name = "fox", mark = "F", habit = "runs on sight", pace = 0.6, goal = maze.head },
+  { name = "fox", mark = "F", habit = "pounces", pace = 0.6, goal = maze.head },
 }
 
 local hunters = {}

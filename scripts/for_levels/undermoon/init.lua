@@ -14,8 +14,6 @@ local monsters = require("monsters")
 local omens = require("omens")
 local weapons = require("weapons")
 
-local BACK = { up = "down", down = "up", left = "right", right = "left" }
-
 local depth = 0
 local is_waiting = true -- a cave is still until the player presses something
 local is_cleared = false
@@ -27,11 +25,6 @@ local function descend()
   monsters.add_from_map((depth - 1) // 3)
   omens.clear()
   weapons.reset()
-end
-
-local function wake()
-  if is_waiting then game.say("") end
-  is_waiting = false
 end
 
 local function open_way_down()
@@ -58,15 +51,16 @@ end
 
 function on_action(e)
   pressed[e.action] = true -- used in on_tick, so that a shot follows this tick's turn
-  wake()
+  is_waiting = false
 end
 
 function on_move(e)
   if e.snake ~= 1 then return end
-  if e.input then wake() end
-  if e.dir == BACK[snake.dir()] then curl_up() end
+  if e.input then is_waiting = false end
   local x, y = snake.head()
   local to_x, to_y = board.step(x, y, e.dir)
+  local neck_x, neck_y = snake.segment(2)
+  if to_x == neck_x and to_y == neck_y then curl_up() end
   local monster = to_x and to_y and monsters.at(to_x, to_y)
   if monster then hero.hurt(monster.kind.name) end
   if is_waiting or monster or board.at(to_x or x, to_y or y) == "wall" then e.stay = true end

@@ -91,7 +91,7 @@ end
 local function drop_star(monster)
   local x, y = snake.head()
   local line = omens.ray({ x = x, y = y }, snake.dir())
-  local aim = line[math.min(6, #line)] or { x = x, y = y }
+  local aim = line[math.min(7, #line)] or { x = x, y = y }
   omens.add(monster, omens.area(aim.x - 1, aim.y - 1, aim.x + 1, aim.y + 1), 8)
 end
 

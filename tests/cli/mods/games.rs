@@ -131,3 +131,10 @@ fn spit_hits_what_is_ahead_and_the_nova_what_is_near() {
     assert_eq!(mites("[nova]"), 1);
     assert_eq!(mites("[nova]............[nova]"), 1, "it takes time to come back");
 }
+
+#[test]
+fn the_snake_can_turn_back_in_a_cave_even_while_it_faces_a_wall() {
+    assert_eq!(cave("RL").head(1), (3, 5));
+    assert_eq!(cave("U....").head(1), (3, 1));
+    assert_eq!(cave("U...RUL").head(1), (3, 1));
+}
