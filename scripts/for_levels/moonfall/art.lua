@@ -5,20 +5,20 @@ local art = {}
 local GATE = {
   ".....aaaaaa.....",
   "...aabbbbbbaa...",
-  "..abbaaaaaabba..",
-  ".abbassssssabba.",
-  ".abassmmmsssaba.",
-  "abassmmmsstssaba",
-  "abasmmmssssssaba",
-  "abasmmmssssstaba",
-  "abasmmmssssssaba",
-  "abasmmmmsssmsaba",
-  "abassmmmmmmssaba",
-  ".abassmmmmssaba.",
-  ".abbassssssabba.",
-  "..abbaaaaaabba..",
-  "...aabbbbbbaa...",
-  ".....aaaaaa.....",
+  "..abbbssssbbba..",
+  ".abbssssssssbba.",
+  ".abssssmmsstsba.",
+  "abbsssmmsssssbba",
+  "abssssmmssssssba",
+  "abssssmmssssssba",
+  "abssssmmmssmssba",
+  "absssssmmmmsssba",
+  "abstssssssssssba",
+  "abssssssssstssba",
+  "absssstsssssssba",
+  "abssssssssssssba",
+  "abssssssssssssba",
+  "aaaaaaaaaaaaaaaa",
 }
 
 art.sprites = {
@@ -104,8 +104,10 @@ end
 ---@param is_open boolean
 function art.draw_gate(gate, is_open)
   -- With an id, the glow swells as the gate opens.
-  draw.circle(gate.x, gate.y, is_open and 0.8 or 0, "#ffc94d40", { layer = "under", id = "glow" })
-  draw.sprite(gate.x, gate.y, is_open and "open" or "shut", { layer = "under" })
+  draw.circle(gate.x, gate.y, is_open and 0.7 or 0, "#ffc94d40", { layer = "under", id = "glow" })
+  -- A rock would hide it, so then it shows small on the rock.
+  local options = items.at(gate.x, gate.y) and { size = 0.6 } or { layer = "under" }
+  draw.sprite(gate.x, gate.y, is_open and "open" or "shut", options)
 end
 
 ---A whole fall takes one tick, so it leaves a trail: the shape where it began, and a streak below.

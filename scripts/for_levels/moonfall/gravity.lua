@@ -38,7 +38,7 @@ end
 local function loose_bodies()
   local loose = { snake = snake.body() }
   for _, id in ipairs(items.all()) do
-    local item = items.get(id)
+    local item = assert(items.get(id))
     if item.kind == "rock" then loose[id] = { item } end
   end
   repeat
@@ -65,7 +65,7 @@ end
 
 ---@param id integer
 local function lower_rock(id)
-  local rock = items.get(id)
+  local rock = assert(items.get(id))
   if board.at(rock.x, rock.y + 1) then items.move(id, rock.x, rock.y + 1) else items.remove(id) end
 end
 

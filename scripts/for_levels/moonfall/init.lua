@@ -10,7 +10,7 @@ local gravity = require("gravity")
 mod.sprites = art.sprites
 
 local KINDS = { x = "thorns", r = "rock", c = "cloud" }
-local gate = assert(board.marks("e")[1], "the map needs a gate, marked e")
+local gate = board.marks("e")[1] ---@type Cell?
 local trodden = {} -- the clouds that the snake lay on before its step
 local falls = {} -- those of this tick
 
@@ -26,7 +26,7 @@ end
 ---@return boolean
 local function is_home()
   local x, y = snake.head()
-  return x == gate.x and y == gate.y and fruit_left() == 0
+  return gate ~= nil and x == gate.x and y == gate.y and fruit_left() == 0
 end
 
 ---@return table<integer, boolean> # a set of item ids
@@ -44,7 +44,7 @@ end
 ---@param dir Direction
 ---@return boolean moved
 local function push(rock, dir)
-  local from = items.get(rock)
+  local from = assert(items.get(rock))
   local x, y = board.step(from.x, from.y, dir)
   if not x or not y or not board.is_free(x, y) then return false end
   items.move(rock, x, y)
@@ -100,7 +100,7 @@ end
 
 function on_draw()
   local left = fruit_left()
-  art.draw_gate(gate, left == 0)
+  if gate then art.draw_gate(gate, left == 0) end
   for _, fall in pairs(falls) do art.draw_fall(fall) end
-  draw.hud("Gate", left == 0 and "open" or left .. " fruit to go")
+  if left > 0 then draw.hud("Fruit left", left) else draw.hud("Gate", "open") end
 end
