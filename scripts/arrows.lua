@@ -49,8 +49,7 @@ function on_move(e)
 end
 
 function on_draw()
-  local sprite = shared.draw_sprite or draw.sprite
   for _, arrow in ipairs(arrows) do
-    sprite(arrow.x, arrow.y, "arrow", { dir = arrow.dir, layer = "under" })
+    draw.sprite(arrow.x, arrow.y, "arrow", { dir = arrow.dir, layer = "under" })
   end
 end

@@ -55,11 +55,10 @@ function on_hit(e)
 end
 
 function on_draw()
-  local sprite = shared.draw_sprite or draw.sprite
   for _, bridge in ipairs(bridges) do
     if board.at(bridge.x, bridge.y) == "floor" then
-      sprite(bridge.x, bridge.y, "deck", { layer = "under", size = 1.2 })
-      sprite(bridge.x, bridge.y, bridge.crossed and "posts" or "gold_posts", { size = 1.4 })
+      draw.sprite(bridge.x, bridge.y, "deck", { layer = "under" })
+      draw.sprite(bridge.x, bridge.y, bridge.crossed and "posts" or "gold_posts", { size = 1.2 })
     end
   end
 end

@@ -1,7 +1,7 @@
 -- Shows how on_hit lets a snake onto a solid item, which it then eats.
 
-local CHEVRON = { "........b", "..aa....b", "...aa...b", "....aa..b", ".....aa.b", "....aa..b",
-  "...aa...b", "..aa....b", "........b" }
+local CHEVRON = { ".........", "..aa.....", "...aa....", "....aa...", ".....aa..", "....aa...",
+  "...aa....", "..aa.....", "........." }
 
 mod = {
   api = 2,
@@ -12,7 +12,7 @@ mod = {
   },
   sprites = {
     gate = { rows = { "a" }, palette = { a = "#2fb36838" } },
-    chevron = { rows = CHEVRON, palette = { a = "#2fb368", b = "red" } },
+    chevron = { rows = CHEVRON, palette = { a = "#2fb368" } },
   },
 }
 
@@ -68,9 +68,8 @@ function on_eat(e)
 end
 
 function on_draw()
-  local sprite = shared.draw_sprite or draw.sprite
   for id, bar in pairs(bars) do
     local item = items.get(id)
-    if item then sprite(item.x, item.y, "chevron", { dir = bar.dir }) end
+    if item then draw.sprite(item.x, item.y, "chevron", { dir = bar.dir }) end
   end
 end

@@ -67,11 +67,10 @@ function on_tick(e)
 end
 
 function on_draw()
-  local sprite = shared.draw_sprite or draw.sprite
   for id, guard in pairs(guards) do
     local fruit = items.get(id)
     for side in pairs(fruit and guard.sides or {}) do
-      sprite(fruit.x, fruit.y, "shield", { dir = side, size = 1.4, id = id .. side })
+      draw.sprite(fruit.x, fruit.y, "shield", { dir = side, size = 1.8, id = id .. side })
     end
   end
 end

@@ -8,7 +8,7 @@ mod = {
   description = "Every bite leaves a mine. Brush past one, and run",
   settings = { fuse = { default = 8, min = 4, max = 50, description = "Ticks until the blast" } },
   sprites = {
-    mine = { rows = MINE, palette = { a = "#747b8c", b = "red" } },
+    mine = { rows = MINE, palette = { a = "#8a92a6", b = "#ff3b30" } },
     buried_mine = { rows = MINE, palette = { a = "#747b8c60", b = "#747b8c60" } },
     danger = { rows = { "a" }, palette = { a = "#e5484d58" } },
     blast = { rows = MINE, palette = { a = "orange", b = "yellow" } },
@@ -63,12 +63,12 @@ function on_tick(e)
 end
 
 function on_draw()
-  local sprite = shared.draw_sprite or draw.sprite
   for _, mine in pairs(mines) do
     if not mine.item then
-      sprite(mine.x, mine.y, "buried_mine", { layer = "under" })
+      draw.sprite(mine.x, mine.y, "buried_mine", { layer = "under" })
     elseif mine.blows_at then
-      sprite(mine.x, mine.y, mine.blows_at == game.tick() and "blast" or "danger", { size = 3 })
+      local look = mine.blows_at == game.tick() and "blast" or "danger"
+      draw.sprite(mine.x, mine.y, look, { size = 3 })
     end
   end
 end

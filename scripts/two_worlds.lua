@@ -65,12 +65,12 @@ function on_eat(e)
 end
 
 function on_draw()
-  local sprite, width, height = shared.draw_sprite or draw.sprite, board.size()
+  local width, height = board.size()
   draw.rect(0, 0, width, height, here.tint, { layer = "under" })
   for _, world in ipairs({ there, here }) do
     for _, rock in ipairs(world.rocks) do
       if not items.get(rock.item or 0) then
-        sprite(rock.x, rock.y, world.name .. "_ghost", { layer = "under" })
+        draw.sprite(rock.x, rock.y, world.name .. "_ghost", { layer = "under" })
       end
     end
   end

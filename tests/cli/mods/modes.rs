@@ -24,15 +24,18 @@ fn the_endless_floor_has_no_rim_and_keeps_its_inner_walls() {
 }
 
 #[test]
-fn the_endless_floor_shows_the_head_in_one_place_while_the_food_goes_by() {
-    let scene = scene("endless_floor", "..>......... ............ .......*....", 9, "");
-    let [snakes, foods] = [[0x2f, 0xbf, 0xa0], [0xe5, 0x48, 0x4d]].map(|color| {
-        [2, 5].map(|ticks| {
-            let pixels = scene.picture(&format!("--ticks {ticks}"));
-            pixels.chunks(3).position(|pixel| pixel == color).unwrap()
-        })
+fn the_endless_floor_shows_the_head_in_one_place_while_the_floor_goes_by() {
+    let scene = scene("endless_floor", "..>.........", 9, "");
+    let marks = "function on_draw()
+        local x, y = snake.head()
+        draw.cell(x, y, '#010203') draw.cell(7, 2, '#040506')
+    end";
+    let marks = helper(&scene, marks);
+    let [early, late] = [2, 5].map(|ticks| {
+        let pixels = scene.picture(&format!("{marks} --ticks {ticks}"));
+        [[1, 2, 3], [4, 5, 6]].map(|color| pixels.chunks(3).position(|it| it == color).unwrap())
     });
-    assert!(snakes[0] == snakes[1] && foods[0] > foods[1], "{snakes:?} {foods:?}");
+    assert!(early[0] == late[0] && early[1] > late[1], "{early:?} {late:?}");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 const TICKS: usize = 120;
 const STACKS_PER_BOARD: usize = 8;
 /// These keep their tallies for two players.
-const FOR_TWO: [&str; 4] = ["combo", "dash", "lives", "swap"];
+const FOR_TWO: [&str; 1] = ["hunger"];
 
 /// Each has four starts.
 const BOARDS: [(&str, &str); 6] = [
