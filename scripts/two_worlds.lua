@@ -18,7 +18,7 @@ mod = {
 }
 
 -- A rock is a cell, with an `item` while it is solid.
-local here = { name = "day", tint = "#ffb03020", rocks = {} }
+local here = { name = "day", tint = "#ffd08014", rocks = {} }
 local there = { name = "night", tint = "#5030e028", rocks = {} }
 
 ---Whether a rock here would shut nothing in, and take no player by surprise.
