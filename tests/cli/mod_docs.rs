@@ -1,8 +1,6 @@
 //! The modding pages: their examples run, and the reference leaves nothing out.
 
 use crate::support::{Run, Sandbox};
-use std::fs;
-use std::path::Path;
 
 const TUTORIAL: &str = include_str!("../../docs/first-mod.md");
 const RECIPES: &str = include_str!("../../docs/recipes.md");
@@ -36,20 +34,12 @@ fn definitions() -> String {
     sandbox.read("home/scripts/moonsnake.d.lua")
 }
 
-/// Copies a bundled mod into the sandbox, and gives the path of its main file there.
-fn copy_bundled(sandbox: &Sandbox, name: &str) -> String {
-    let scripts = Path::new(env!("CARGO_MANIFEST_DIR")).join("scripts");
-    for shelf in [scripts.join("for_levels"), scripts] {
-        let mut waiting = vec![shelf.join(name), shelf.join(format!("{name}.lua"))];
-        while let Some(path) = waiting.pop() {
-            if let Ok(bytes) = fs::read(&path) {
-                sandbox.write(Path::new("copies").join(path.strip_prefix(&shelf).unwrap()), bytes);
-            }
-            waiting.extend(fs::read_dir(path).into_iter().flatten().map(|it| it.unwrap().path()));
-        }
-    }
-    let mains = [format!("copies/{name}.lua"), format!("copies/{name}/init.lua")];
-    mains.into_iter().find(|main| sandbox.path(main).exists()).unwrap()
+/// The text of a bundled mod's main file.
+fn source_of(name: &str) -> String {
+    let scripts = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts");
+    let paths = ["", "for_levels/"]
+        .map(|group| [".lua", "/init.lua"].map(|end| format!("{scripts}/{group}{name}{end}")));
+    paths.iter().flatten().find_map(|path| std::fs::read_to_string(path).ok()).unwrap()
 }
 
 /// The row of the reference's tables whose first cell starts with `start`.
@@ -197,8 +187,7 @@ fn the_reference_has_every_bundled_script_with_its_settings() {
           if type(setting) == 'table' then setting = setting.default end
           print(('`%s` = %s'):format(key, setting))
         end
-        -- It may be meant for another level, or need other mods.
-        mod.requires, on_start, on_food, on_draw = nil";
+        error('told', 0)";
     let sandbox = Sandbox::new();
     let listed = sandbox.run("list --json").ok().json();
     let of_kind = |kind| {
@@ -211,9 +200,10 @@ fn the_reference_has_every_bundled_script_with_its_settings() {
     for name in of_kind("mod") {
         let row = table.lines().find(|line| line.starts_with(&format!("| `{name}` |")));
         let row = row.unwrap_or_else(|| panic!("docs/modding.md has no row for `{name}`"));
-        let main = copy_bundled(&sandbox, name);
-        sandbox.write(&main, sandbox.read(&main) + TELL);
-        for setting in sandbox.run(&format!("run box --mod {main} --ticks 0")).ok().stderr.lines() {
+        // Below its `mod` table, a mod may need its other files or its own level.
+        sandbox.write("told.lua", format!("pcall(function() {}\nend){TELL}", source_of(name)));
+        let told = sandbox.run("run box --mod told.lua").fails(&["error: told"]).stderr;
+        for setting in told.lines().filter(|line| line.starts_with('`')) {
             let after = row.split_once(setting).map(|(_, after)| after);
             assert!(
                 after.is_some_and(|after| after.starts_with([' ', ',', ';'])),
