@@ -9,7 +9,7 @@ mod = {
 }
 
 local full = game.setting("belly")
-local belly = { full, full } -- by player; below 0, the snake is starving
+local belly = { full, full, full, full } -- by player; below 0, the snake is starving
 
 function on_eat(e)
   if e.kind == "food" or e.points > 0 then belly[e.snake] = full end

@@ -37,7 +37,7 @@ pub fn of_error(host: &Host, stack: &mut Stack, message: &str, tick: u32) -> Fau
     };
     let mut fault = describe(host, place, &message, tick);
     if host.script().api < host.newest_api && hints::needs_api_2(&message) {
-        fault.problem.notes.insert(0, hints::OPT_IN.into());
+        fault.problem.notes.insert(0, hints::opt_in(&host.script().source.text).into());
     }
     with_traceback(host, fault)
 }

@@ -3,11 +3,22 @@
 use super::api::TABLES;
 use super::host::Host;
 use super::stack::Stack;
+use super::tokens::field_offset;
 use super::version::Api;
 use crate::text::closest;
 
 pub const OPT_IN: &str =
     "API 2 has this; ask for it at the top of the file with `mod = { api = 2 }`";
+
+/// For a script that is still on API 1, though its text may be about to ask for more.
+pub fn opt_in(lua: &str) -> &'static str {
+    match field_offset(lua, "api") {
+        Some(offset) if lua[offset..].replace(' ', "").starts_with("api=2") => {
+            "API 2 begins below the `mod` table; move this there, as in `mod.sprites = require(\"art\")`"
+        }
+        _ => OPT_IN,
+    }
+}
 
 /// Whether an API 1 script has reached for something newer. What `pcall` gets never says so.
 pub fn needs_api_2(message: &str) -> bool {

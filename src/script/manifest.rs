@@ -6,7 +6,7 @@ use super::fault::{Fault, FaultKind};
 use super::host::{Host, Script};
 use super::lua::Lua;
 use super::stack::{Stack, Table};
-use super::tokens::at_word;
+use super::tokens::{at_word, field_offset};
 use super::version::Api;
 use crate::engine::{ActionName, Input, SpriteId, limits};
 use crate::level::settings::{Setting, SettingKind, Settings, Value};
@@ -35,12 +35,21 @@ pub fn resolve(stack: &mut Stack, host: &mut Host) -> Result<(), Fault> {
     let script = host.script_mut();
     let manifest = manifest.map_err(|(word, message)| Fault {
         kind: FaultKind::Lua,
-        problem: at_word(Problem::error(message), &script.source, &word),
+        problem: at_field(Problem::error(message), script, &word),
     })?;
     let refused = |problem| Fault { kind: FaultKind::Setup, problem };
     script.settings = values(&manifest, script).map_err(refused)?;
     script.manifest = Some(manifest);
     Ok(())
+}
+
+/// A mod in several files may give a field in any of them.
+fn at_field(problem: Problem, script: &Script, word: &str) -> Problem {
+    let mut sources = script.chunks.iter().map(|chunk| &chunk.source);
+    match sources.find_map(|source| Some((source, field_offset(&source.text, word)?))) {
+        Some((source, offset)) => problem.in_file(&source.file).at_offset(&source.text, offset),
+        None => at_word(problem, &script.source, word),
+    }
 }
 
 fn values(manifest: &Manifest, script: &Script) -> Result<Settings, Problem> {
@@ -124,7 +133,11 @@ fn read_sprites(stack: &mut Stack, host: &mut Host) -> Result<(), Mistake> {
     let manifest = stack.get(stack.kept_table(script.globals), "mod").table();
     let given = manifest.filter(|_| script.api > Api::V1).map(|it| stack.get(it, "sprites"));
     let Some(given) = given.filter(|given| !given.is_nil()) else { return Ok(()) };
-    let wrong = || ("sprites".into(), "`sprites` must be a table of sprites by name".into());
+    // That is what `require` gives for a file with no `return`.
+    let is_true = matches!(given.value(), Lua::Bool(true));
+    let hint = if is_true { "; does its file end with `return`?" } else { "" };
+    let wrong =
+        || ("sprites".into(), format!("`sprites` must be a table of sprites by name{hint}"));
     let table = given.table().filter(|table| table.length() == 0).ok_or_else(wrong)?;
     let mut pixels: usize = host.sprites.iter().map(|(_, bitmap)| bitmap.pixels.len()).sum();
     let mut read = Vec::new();

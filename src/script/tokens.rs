@@ -72,6 +72,14 @@ pub fn at_word(problem: Problem, source: &Source, word: &str) -> Problem {
     }
 }
 
+/// Where a table's field of this name is first given a value.
+pub fn field_offset(lua: &str, name: &str) -> Option<usize> {
+    tokens(lua).windows(3).find_map(|around| {
+        let is_field = ["{", ",", ";", "."].contains(&around[0].text) && around[2].text == "=";
+        (is_field && around[1].text == name).then_some(around[1].offset)
+    })
+}
+
 /// Whether this Lua defines a global `steer`, which makes it a bot.
 pub fn defines_steer(lua: &str) -> bool {
     let words: Vec<&str> =

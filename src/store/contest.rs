@@ -66,10 +66,11 @@ fn key(header: &Header, pace: Pace) -> String {
     digest.to_string()
 }
 
-/// Four bundled mods gained seats 3 and 4. They play as they did, so their scores must still count.
+/// Five bundled mods gained seats 3 and 4. They play as they did, so their scores must still count.
 fn as_first_released(name: &str, text: &str) -> String {
     let first = match name {
         "combo" | "dash" | "swap" => "0",
+        "hunger" => "full",
         "lives" => "at_first",
         _ => return text.into(),
     };

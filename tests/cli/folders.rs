@@ -85,3 +85,22 @@ fn verify_plays_with_the_given_mod_in_place_of_the_replays() {
     sandbox.run("verify a.replay --mod big --mod bug").fails(&words);
     sandbox.run("verify a.replay --mod absent").fails(&["cannot find the mod `absent`"]);
 }
+
+#[test]
+fn a_slip_in_a_folder_mod_is_shown_where_it_was_made() {
+    const BELOW: &str = "mod = { api = 2 }\nlocal dot = 1\nmod.sprites = require('art')";
+    const RAGGED: &str = "return {\n dot = { rows = { 'aa', 'a' }, palette = { a = 'red' } } }";
+    let sandbox = Sandbox::new();
+    for (init, art, cause, place) in [
+        (BELOW, RAGGED, "sprite `dot`: row 2", "art.lua:2"),
+        (BELOW, "", "end with `return`", "init.lua:3"),
+        ("mod = { api = 2, sprites = require('art') }", "", "below the `mod` table", "init.lua:1"),
+        ("mod = { api = 2 }\nrequire('art.lua')", "", "leave out the `.lua`", "init.lua:2"),
+    ] {
+        sandbox.write("big/init.lua", init);
+        sandbox.write("big/art.lua", art);
+        let said = sandbox.run("check big/init.lua").stderr;
+        assert!(said.contains(cause) && said.contains(place), "{said}");
+        assert_eq!(said.matches("error:").count(), 1, "{said}");
+    }
+}

@@ -58,8 +58,9 @@ fn files(store: &Store, given: &Path) -> Vec<Result<(File, Kind), Problem>> {
         }
         return found.into_iter().map(|file| file.map(with_kind)).collect();
     }
-    let mut found: Vec<File> =
-        KINDS.into_iter().filter_map(|kind| store.find(kind, given).ok()).collect();
+    // Sought as a level, a folder's `init.lua` would be found without its other files.
+    let find = |kind| store.find(kind, given).ok().filter(|it| it.kind().unwrap_or(kind) == kind);
+    let mut found: Vec<File> = KINDS.into_iter().filter_map(find).collect();
     found.dedup();
     if found.is_empty() {
         return vec![store.find(Kind::of(given).unwrap_or(Kind::Level), given).map(with_kind)];

@@ -32,6 +32,7 @@ fn find_module(call: &mut Call) -> Answer {
         modules.map(|it| it.trim_end_matches("/init").replace('/', ".")).collect();
     let hint = match known.is_empty() {
         true => "a mod in several files is a folder with an `init.lua`".into(),
+        false if name.ends_with(".lua") => "leave out the `.lua`".into(),
         false => did_you_mean(&name, known.iter().map(String::as_str)),
     };
     let message = format!("require: this mod's folder has no `{}`; {hint}", paths[0]);

@@ -174,12 +174,14 @@ fn every_part_counts_for_the_contest_and_for_reloads() {
 #[test]
 fn mods_that_gained_seats_keep_the_contests_of_release_1() {
     let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/frozen");
-    let released = ["bot_bodies", "bot_duel", "bot_scoring"].into_iter().flat_map(|name| {
-        let text = std::fs::read_to_string(frozen.join(format!("{name}.replay"))).unwrap();
-        crate::replay::parse(&text, name).unwrap().header.mods
+    let released = std::fs::read_dir(frozen).unwrap().flat_map(|entry| {
+        let text = std::fs::read_to_string(entry.unwrap().path()).unwrap_or_default();
+        let replay =
+            crate::replay::parse(&text, "").ok().filter(|_| text.starts_with("moonsnake replay 1"));
+        replay.map_or(Vec::new(), |replay| replay.header.mods)
     });
     let released: Vec<Source> = released.collect();
-    for name in ["combo", "dash", "lives", "swap"] {
+    for name in ["combo", "dash", "hunger", "lives", "swap"] {
         let request = Request { mods: vec![name.into()], ..Request::new("box") };
         let now = Scene::new().store.load_game(&request).game.unwrap().header;
         let mods = vec![released.iter().find(|source| source.name == name).unwrap().clone()];

@@ -6,8 +6,6 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 const TICKS: usize = 120;
 const STACKS_PER_BOARD: usize = 8;
-/// These keep their tallies for two players.
-const FOR_TWO: [&str; 1] = ["hunger"];
 
 /// Each has four starts.
 const BOARDS: [(&str, &str); 6] = [
@@ -39,10 +37,8 @@ fn below(random: &mut Xoshiro256PlusPlus, count: usize) -> usize {
     random.next_u32() as usize % count
 }
 
-fn stack(random: &mut Xoshiro256PlusPlus, size: usize, players: usize) -> String {
+fn stack(random: &mut Xoshiro256PlusPlus, size: usize) -> String {
     let mut left = GENERAL.to_vec();
-    left.retain(|name| players <= 2 || !FOR_TWO.contains(name));
-    let size = size.min(left.len());
     let options = |_| {
         let name = left.swap_remove(below(random, left.len()));
         let setting = EAGER.iter().find(|setting| setting.starts_with(name));
@@ -60,7 +56,7 @@ fn random_stacks_play_without_error_and_verify() {
         for game in 0..STACKS_PER_BOARD {
             let players = 1 + game % 4;
             let size = if game < 4 { GENERAL.len() } else { 2 + below(random, 10) };
-            let mut options = stack(random, size, players);
+            let mut options = stack(random, size);
             if game % 2 == 1 {
                 let key = |_| char::from(b"UDLRA..."[below(random, 8)]);
                 options += &format!("--moves {}", String::from_iter((0..TICKS).map(key)));
