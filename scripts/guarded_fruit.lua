@@ -68,7 +68,7 @@ end
 
 function on_draw()
   for id, guard in pairs(guards) do
-    local fruit = items.get(id)
+    local fruit = items.get(id) --[[@as Item]]
     for side in pairs(fruit and guard.sides or {}) do
       draw.sprite(fruit.x, fruit.y, "shield", { dir = side, size = 1.8, id = id .. side })
     end
