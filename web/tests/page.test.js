@@ -259,6 +259,36 @@ describe("modding", () => {
     await tab.click("Undo all");
     await tab.title(/Corner/);
   });
+
+  test("a folder mod takes a named action, an answer and an undo, and its parts can be edited", async (t) => {
+    fs.mkdirSync(sandbox.path("shop"));
+    sandbox.write("shop/prices.lua", "return { 10, 20 }");
+    sandbox.write(
+      "shop/init.lua",
+      `mod = { api = 2, actions = { "buy" } }
+      function on_action() game.ask("Which?", { "One", "Two" }) end
+      function on_choice(e) snake.add_score(require("prices")[e.index]) end`,
+    );
+    const tab = await open(t, sandbox.export(sandbox.write("shopping.ron", corner(`mods: ["shop"]`))));
+    await tab.title(/ready/);
+    await tab.click("Mod");
+    await tab.title(/ready/);
+    await tab.press("ArrowUp");
+    await tab.rest(60);
+    await tab.press("z");
+    await tab.rest(60);
+    await tab.press("x");
+    await tab.status(/Which/);
+    await tab.rest(60);
+    await tab.press("2", "ArrowDown");
+    await tab.status(/Score: 21/);
+    await tab.click("shop/prices.lua");
+    await editor(tab).fill("return { 10, 30 }");
+    await tab.status(/Score: 31/);
+    await tab.title(/\(won\)/);
+    await editor(tab).press("Escape");
+    assertPlays(await tab.download(sandbox, () => tab.press("c")), { ...WON, score: 31 });
+  });
 });
 
 describe("a stranger's page", () => {

@@ -7,6 +7,7 @@ use crate::page;
 use crate::platform::emit;
 use crate::replay::{Header, Seat};
 use crate::store::{Contents, Contest, Kind, Memory, Pace, Request, Store, Template, safe_name};
+use crate::text::folder::MAIN_FILE;
 use crate::text::{Problem, Source};
 use std::path::{Path, PathBuf};
 
@@ -70,16 +71,17 @@ impl Workshop {
         Ok(())
     }
 
-    /// The mods come first, since that is where most people begin.
+    /// The mods come first, and their parts next, since that is where most people begin.
     fn show_files(&self, store: &Store) -> Result<(), Problem> {
         let mut files = Vec::new();
         for (path, _) in &self.originals {
             let Some(kind) = Kind::of(path) else { continue };
             let name = path.strip_prefix(&self.folder).unwrap_or(path).to_string_lossy().into();
             let text = store.file(path).source(kind)?.text.to_string();
-            files.push((kind == Kind::Level, (name, text)));
+            let is_part = path.parent() != Some(&self.folder) && !path.ends_with(MAIN_FILE);
+            files.push(((kind == Kind::Level, is_part), (name, text)));
         }
-        files.sort_by_key(|&(is_level, _)| is_level);
+        files.sort_by_key(|&(rank, _)| rank);
         emit(&Output::Files { files: files.into_iter().map(|(_, file)| file).collect() }, &[]);
         Ok(())
     }
