@@ -7,7 +7,7 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 const WATCHED: Duration = Duration::from_secs(5);
-/// How long the watcher waits for a save to go quiet.
+/// The longest that the watcher waits for a save to go quiet.
 const DEBOUNCE: Duration = Duration::from_millis(20);
 /// Five minutes at the usual 150 ms.
 const TICKS: u32 = 2000;
