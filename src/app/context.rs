@@ -12,6 +12,9 @@ use crate::text::Problem;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+/// In a page's user folder, this holds a folder for each game that was edited in the pane.
+pub const WORKSHOP: &str = "workshop";
+
 /// What the screens are shown on. A front end may change it between frames.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Device {
@@ -139,10 +142,18 @@ impl Context {
         name.unwrap_or(path.as_os_str()).display().to_string()
     }
 
-    /// The problem, with its file called as [`Self::place`] would.
+    /// The problem, with its file called as [`Self::place`] would, but for a mod's own folder.
     pub fn placed(&self, problem: &Problem) -> Problem {
         let mut placed = problem.clone();
-        placed.file = problem.file.as_ref().map(|file| self.place(Path::new(file)));
+        let workshop = self.store.home().join(WORKSHOP);
+        placed.file =
+            problem.file.as_ref().map(Path::new).map(|file| match file.strip_prefix(&workshop) {
+                Ok(inside) if self.device.is_page => {
+                    PathBuf::from_iter(inside.iter().skip(1)).display().to_string()
+                }
+                _ if file.is_relative() => file.display().to_string(),
+                _ => self.place(file),
+            });
         placed
     }
 

@@ -283,6 +283,9 @@ describe("modding", () => {
     await tab.press("2", "ArrowDown");
     await tab.status(/Score: 21/);
     await tab.click("shop/prices.lua");
+    await editor(tab).fill("return {\n 10, = }");
+    await tab.status(/shop\/prices\.lua:2: unexpected symbol/);
+    assert.equal(await tab.page.locator("#lines mark").textContent(), "2\n");
     await editor(tab).fill("return { 10, 30 }");
     await tab.status(/Score: 31/);
     await tab.title(/\(won\)/);

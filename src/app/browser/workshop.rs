@@ -2,6 +2,7 @@
 //! notices as it does on a desktop.
 
 use super::messages::Output;
+use crate::app::context::WORKSHOP;
 use crate::app::{PlayOptions, Route, Shell};
 use crate::page;
 use crate::platform::emit;
@@ -34,7 +35,7 @@ impl Workshop {
             header.mods.push(Source::lua(FIRST_MOD, &Template::Mod.text(FIRST_MOD)));
         }
         let game = Contest::of(&header, Pace::Normal).key;
-        let folder = store.home().join("workshop").join(game);
+        let folder = store.home().join(WORKSHOP).join(game);
         let (level, originals) = unpacked(&header, &folder)?;
         for (path, contents) in originals.iter().filter(|(path, _)| !store.has_file(path)) {
             _ = memory.put(path, contents.clone());
