@@ -128,7 +128,7 @@ impl Playback {
     pub fn draw(&mut self, width: u16, height: u16, glide: f32) -> &[u32] {
         self.canvas.resize(width.into(), height.into());
         if let Some(frame) = self.session.frame() {
-            let hud = Some(Hud { title: &self.session.header().level.name, best: None });
+            let hud = Some(Hud::titled(&self.session.header().level.name));
             let (area, view) =
                 (self.canvas.bounds(), View { glide, hud, ..View::new(&Theme::DARK) });
             self.scene.draw(&mut self.canvas, area, frame, &view);

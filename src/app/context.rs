@@ -44,6 +44,8 @@ pub struct Context {
     /// False in a terminal, which shows only games and replays.
     pub has_menus: bool,
     pub device: Device,
+    /// The best win of an unsaved level by a person alone, for the editor to take.
+    pub proof: Option<Replay>,
     sound: Sound,
     stale: bool,
 }
@@ -61,6 +63,7 @@ impl Context {
             console: Arc::new(drop),
             has_menus: true,
             device: Device::default(),
+            proof: None,
             sound,
             stale: true,
         };
@@ -84,7 +87,8 @@ impl Context {
     /// Plays the sound of that name, unless the game is muted.
     pub fn play(&mut self, name: &str) {
         if self.preferences.sound {
-            (self.sound)(name);
+            // The ear hears the square as an even scale.
+            (self.sound)(name, (f32::from(self.preferences.volume.min(100)) / 100.0).powi(2));
         }
     }
 

@@ -3,16 +3,26 @@
 use crate::engine::{Goal, Tile};
 use crate::level::Level;
 use crate::replay::Seat;
-use crate::text::{counted, printable};
+use crate::text::{counted, seconds};
 
-pub fn goal(goal: Goal) -> String {
-    match goal {
+pub fn goal(level: &Level) -> String {
+    match level.rules.goal {
         Goal::Endless => "Endless".into(),
         Goal::Eat(food) => format!("Eat {food}"),
         Goal::Length(length) => format!("Grow to {length}"),
         Goal::Score(score) => format!("Score {score}"),
-        Goal::Survive(ticks) => format!("Survive {}", counted(ticks, "move")),
+        Goal::Survive(ticks) if level.turn_based => format!("Survive {}", counted(ticks, "move")),
+        Goal::Survive(ticks) => {
+            format!("Survive {}", seconds(ticks.saturating_mul(level.rules.interval_ms.into())))
+        }
     }
+}
+
+/// Such as "6.7 cells a second".
+pub fn speed(interval_ms: u32) -> String {
+    let cells = format!("{:.1}", 1000.0 / f64::from(interval_ms));
+    let cells = cells.trim_end_matches(".0");
+    format!("{cells} {} a second", if cells == "1" { "cell" } else { "cells" })
 }
 
 /// A name from a file as a label: `speed_up` becomes "Speed up".
@@ -23,12 +33,7 @@ pub fn label(name: &str) -> String {
 
 /// Who played, by seat; nothing for one person with no name.
 pub fn players(seats: &[Seat]) -> Option<String> {
-    let name = |(seat, number): (&Seat, u8)| match seat {
-        Seat::Person(name) if name.is_empty() => format!("Player {number}"),
-        Seat::Person(name) => printable(name),
-        Seat::Bot(name) => format!("{} (bot)", printable(name)),
-    };
-    let names: Vec<String> = seats.iter().zip(1..).map(name).collect();
+    let names: Vec<String> = seats.iter().zip(1..).map(|(seat, at)| seat.label(at)).collect();
     (seats != [Seat::default()]).then(|| names.join(", "))
 }
 
@@ -40,7 +45,7 @@ pub fn traits(level: &Level) -> Vec<String> {
         features.into_iter().filter(|&(has, _)| has).map(|(_, name)| name.into()).collect();
     traits.push(match level.turn_based {
         true => "One step a key".into(),
-        false => format!("{} ms a step", level.rules.interval_ms),
+        false => speed(level.rules.interval_ms),
     });
     traits.push(format!("{} × {}", level.map.width, level.map.height));
     traits

@@ -128,6 +128,11 @@ pub enum Event {
         repeat: bool,
         shift: bool,
     },
+    /// A letter with Ctrl, or Cmd on a Mac, sent in place of its key.
+    Shortcut {
+        letter: char,
+        shift: bool,
+    },
     /// Text, sent after the key that typed it.
     Typed(char),
     /// The left button, away from any [`Spot`].

@@ -7,6 +7,7 @@ mod catalogue;
 mod clock;
 mod context;
 mod describe;
+mod editor;
 mod export;
 mod feed;
 mod input;
@@ -37,7 +38,7 @@ mod window;
 pub use bindings::{Action, Bindings};
 pub use context::{Context, Device};
 pub use input::{Event, Key, Point, Spot};
-pub use route::{PlayOptions, Route};
+pub use route::{Edit, PlayOptions, Route};
 pub use screen::{Screen, Transition};
 pub use shell::Shell;
 #[cfg(any(test, target_family = "wasm"))]

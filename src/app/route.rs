@@ -1,6 +1,6 @@
 //! Where to go next, as plain data, so that no screen needs to know another.
 
-use crate::replay::Replay;
+use crate::replay::{Header, Replay};
 use crate::store::{Contest, Pace, Request, Score};
 use std::path::PathBuf;
 
@@ -16,6 +16,9 @@ pub enum Route {
     Options,
     Keys,
     Instructions,
+    /// Setting up a match, on this level if one is named.
+    Match(Option<PathBuf>),
+    Edit(Edit),
     Play(Request, PlayOptions),
     /// The level that the title offers, with no menu beneath it.
     PlayNext,
@@ -29,6 +32,18 @@ pub enum Route {
     RaceFile(PathBuf),
     /// A replay's game from a tick on, into a new file.
     TakeOver(Box<Replay>, u32),
+}
+
+/// What the editor opens on.
+#[derive(Clone, Debug)]
+pub enum Edit {
+    Nothing,
+    /// By name or path. One that is built in or in a pack's file is copied, and one that is not
+    /// there is begun.
+    Level(PathBuf),
+    CopyOf(PathBuf),
+    /// A copy of this game's level, with its mods.
+    Game(Box<Header>),
 }
 
 /// What the command line can add to a game.

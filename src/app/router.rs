@@ -1,7 +1,9 @@
 //! Turns a route into its screen.
 
-use super::menus::{hall_of_fame, instructions, keys, levels, mods, options, replays, title};
-use super::{Context, Route, Screen, catalogue, play, viewer};
+use super::menus::{
+    hall_of_fame, instructions, keys, levels, mods, options, replays, title, versus,
+};
+use super::{Context, Route, Screen, catalogue, editor, play, viewer};
 use crate::store::Request;
 
 pub fn open(route: Route, ctx: &mut Context) -> Box<dyn Screen> {
@@ -15,6 +17,8 @@ pub fn open(route: Route, ctx: &mut Context) -> Box<dyn Screen> {
         Route::Options => options::open(),
         Route::Keys => keys::open(),
         Route::Instructions => instructions::open(),
+        Route::Match(level) => versus::open(ctx, level),
+        Route::Edit(start) => editor::open(ctx, start),
         Route::Play(request, options) => play::open(ctx, request, options),
         Route::PlayNext => {
             let request = catalogue::next_level(ctx).map(|offer| offer.usual_request(ctx));

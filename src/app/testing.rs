@@ -25,7 +25,7 @@ impl Driver {
     /// `first` may put files in the user's folder before it names a screen.
     pub fn new(first: impl FnOnce(&mut Context) -> Route) -> Self {
         let folder = TempDir::new().unwrap();
-        let mut ctx = Context::new(Store::at("home", folder.path()), Box::new(|_| {}));
+        let mut ctx = Context::new(Store::at("home", folder.path()), Box::new(|_, _| {}));
         let route = first(&mut ctx);
         Self { shell: Shell::new(ctx, route), canvas: Canvas::new(1280, 720), _folder: folder }
     }

@@ -50,12 +50,12 @@ impl GameOptions {
             return Err(clap::Error::raw(ErrorKind::TooManyValues, message));
         }
         Ok(Request {
-            level: level.into(),
             mods: self.mods.clone(),
             settings: self.settings.iter().cloned().collect(),
             seed: self.seed.unwrap_or(default_seed),
             players,
             bots: self.bots.clone(),
+            ..Request::new(level)
         })
     }
 }

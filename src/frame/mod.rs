@@ -2,9 +2,11 @@
 
 mod changes;
 mod drawing;
+mod palette;
 
 pub use changes::{Change, Changes, Cursor, Edit};
 pub use drawing::{Bar, Bitmap, Camera, Drawing, Figure, Form, Light, Mark};
+pub use palette::Palette;
 
 use crate::engine::{
     Cell, Color, Controls, Dir, Ending, Goal, ItemId, Question, Shape, Skin, SnakeId, SpriteId,

@@ -1,9 +1,11 @@
 //! A level as it is written, and the checks that make it a `Level`.
 
-use super::notation::{Bounded, Place, SettingsMap};
+use super::notation::{Bounded, Place, SettingsMap, given};
+use super::trial::TrialFile;
 use super::{Level, grid};
 use crate::engine::{Cell, Goal, Rules, limits};
-use crate::text::Problem;
+use crate::frame::Palette;
+use crate::text::{Problem, did_you_mean};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -22,6 +24,9 @@ pub struct LevelFile {
     goal: Goal,
     mods: Bounded<String, { limits::MODS }>,
     settings: SettingsMap,
+    palette: String,
+    #[serde(deserialize_with = "given")]
+    trial: Option<TrialFile>,
 }
 
 impl Default for LevelFile {
@@ -41,6 +46,8 @@ impl Default for LevelFile {
             goal: rules.goal,
             mods: Bounded::default(),
             settings: SettingsMap::default(),
+            palette: Palette::default().name().into(),
+            trial: None,
         }
     }
 }
@@ -81,6 +88,11 @@ impl LevelFile {
             goal: self.goal,
         };
         faults.extend(too_many_mods(self.mods.count, place));
+        let palette = palette(&self.palette, place).map_err(|fault| faults.push(fault));
+        let trial = self.trial.and_then(|trial| {
+            let checked = trial.checked(self.goal, self.turn_based, place.within("trial"));
+            checked.map_err(|fault| faults.push(fault)).ok()
+        });
         let level = Level {
             name: if self.name.is_empty() { default_name.into() } else { self.name },
             author: self.author,
@@ -90,9 +102,18 @@ impl LevelFile {
             turn_based: self.turn_based,
             mods: self.mods.items,
             settings: self.settings.0,
+            palette: palette.unwrap_or_default(),
+            trial,
         };
         Draft { level, faults }
     }
+}
+
+fn palette(name: &str, place: Place) -> Result<Palette, Problem> {
+    Palette::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(name)).ok_or_else(|| {
+        let hint = did_you_mean(name, Palette::ALL.map(Palette::name));
+        place.within("palette").point(Problem::error(format!("unknown palette `{name}`; {hint}")))
+    })
 }
 
 /// The fault, if any, of having `count` items in the `mods` field of the struct at `place`.

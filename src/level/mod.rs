@@ -12,14 +12,17 @@ pub mod samples;
 pub mod settings;
 #[cfg(test)]
 mod tests;
+mod trial;
 mod write;
 
 pub use file::{Draft, LevelFile, too_many_mods};
 pub use import::{Imported, import};
 pub use kind::{Kind, REPLAY_SIGNATURE, Signature};
 pub use lint::lint;
+pub use trial::{Measure, Medal, Trial};
 
 use crate::engine::{Map, Rules};
+use crate::frame::Palette;
 use crate::text::{Problem, Source, same_name};
 use notation::Place;
 use serde::{Deserialize, Serialize};
@@ -40,6 +43,8 @@ pub struct Level {
     /// Names or paths, in load order.
     pub mods: Vec<String>,
     pub settings: Settings,
+    pub palette: Palette,
+    pub trial: Option<Trial>,
 }
 
 /// Reads a level, or gives its first fault.

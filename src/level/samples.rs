@@ -116,6 +116,8 @@ impl Dice {
             turn_based: self.flip(),
             mods: (0..self.below(3)).map(|_| self.text()).collect(),
             settings: self.settings(),
+            palette: self.pick(&crate::frame::Palette::ALL),
+            trial: None,
         }
     }
 }

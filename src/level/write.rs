@@ -1,8 +1,9 @@
 //! A level as RON that a person would be glad to edit.
 
 use super::notation::{quoted, settings_block, struct_block};
-use super::{Level, grid};
+use super::{Level, Trial, grid};
 use crate::engine::Rules;
+use crate::frame::Palette;
 
 impl Level {
     /// The text of a level file, ending in a newline. Fields at their defaults are left out.
@@ -22,6 +23,8 @@ impl Level {
             ("tail_chase", rules.tail_chase != usual.tail_chase, rules.tail_chase.to_string()),
             ("turn_based", self.turn_based, self.turn_based.to_string()),
             ("goal", rules.goal != usual.goal, format!("{:?}", rules.goal)),
+            ("palette", self.palette != Palette::default(), quoted(self.palette.name())),
+            ("trial", self.trial.is_some(), self.trial.map(Trial::to_ron).unwrap_or_default()),
             ("mods", !mods.is_empty(), format!("[{}]", mods.join(", "))),
             ("settings", !self.settings.is_empty(), settings_block(&self.settings)),
         ];

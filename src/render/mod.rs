@@ -5,6 +5,7 @@ mod canvas;
 mod color;
 mod export;
 mod mask;
+mod medal;
 mod rect;
 #[cfg(test)]
 mod samples;

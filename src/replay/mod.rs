@@ -9,8 +9,8 @@ mod write;
 
 use crate::engine::{Input, Outcome, RulesVersion, limits};
 use crate::level::settings::Settings;
-use crate::level::{Kind, Level};
-use crate::text::{Problem, Source};
+use crate::level::{Kind, Level, Trial};
+use crate::text::{Day, Problem, Source, printable};
 use serde::{Deserialize, Serialize};
 
 /// The format that is written. Every earlier one is read too.
@@ -32,14 +32,26 @@ pub struct Header {
     pub mods: Vec<Source>,
     pub settings: Settings,
     pub origin: Origin,
+    /// The day whose daily game this is.
+    pub daily: Option<Day>,
 }
 
 impl Header {
     /// One player on `level`, with seed 0 and nothing added.
     pub fn plain(level_id: &str, level: Level) -> Self {
-        let (mods, settings, origin) = Default::default();
+        let (mods, settings, origin, daily) = Default::default();
         let (rules, seats) = (RulesVersion::NEWEST, vec![Seat::default()]);
-        Self { rules, seed: 0, seats, level_id: level_id.into(), level, mods, settings, origin }
+        Self {
+            rules,
+            seed: 0,
+            seats,
+            level_id: level_id.into(),
+            level,
+            mods,
+            settings,
+            origin,
+            daily,
+        }
     }
 
     pub fn players(&self) -> u8 {
@@ -49,6 +61,11 @@ impl Header {
     /// The names of the bots that played, by seat.
     pub fn bots(&self) -> impl Iterator<Item = &str> {
         self.seats.iter().filter_map(Seat::bot)
+    }
+
+    /// The level's trial, if this game is it.
+    pub fn trial(&self) -> Option<Trial> {
+        self.level.trial.filter(|trial| trial.seed == self.seed && self.seats.len() == 1)
     }
 
     pub fn may_set_record(&self) -> bool {
@@ -71,6 +88,15 @@ impl Default for Seat {
 }
 
 impl Seat {
+    /// What to call the player of this number, counted from 1. A bot is said to be one.
+    pub fn label(&self, number: usize) -> String {
+        match self {
+            Self::Person(name) if name.is_empty() => format!("Player {number}"),
+            Self::Person(name) => printable(name),
+            Self::Bot(name) => format!("{} (bot)", printable(name)),
+        }
+    }
+
     pub fn bot(&self) -> Option<&str> {
         if let Self::Bot(name) = self { Some(name) } else { None }
     }

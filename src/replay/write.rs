@@ -25,6 +25,11 @@ impl Header {
             ("players", true, format!("[{}]", seats.join(", "))),
             ("reloaded", origin.reloaded, origin.reloaded.to_string()),
             ("taken_over", origin.taken_over, origin.taken_over.to_string()),
+            (
+                "daily",
+                self.daily.is_some(),
+                self.daily.map(|day| format!("\"{day}\"")).unwrap_or_default(),
+            ),
             ("level_id", true, quoted(&self.level_id)),
             ("level", true, self.level.to_ron().trim_end().replace('\n', "\n    ")),
             ("mods", true, mods_block(&self.mods)),

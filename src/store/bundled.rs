@@ -22,6 +22,10 @@ pub fn files(kind: Kind) -> Vec<File> {
     )
 }
 
+pub(super) fn ghosts() -> Vec<File> {
+    files_in(&LEVELS, Kind::Replay)
+}
+
 pub(super) fn files_in(root: &'static Dir, kind: Kind) -> Vec<File> {
     let main_file = |dir: &'static Dir| dir.get_file(dir.path().join(MAIN_FILE));
     let shelves = || [root].into_iter().chain(root.dirs().filter(|dir| main_file(dir).is_none()));

@@ -3,8 +3,10 @@
 use super::Pace;
 use super::digest::Digest;
 use crate::engine::{Cell, Goal, Map, Rules, Tile};
+use crate::level::Trial;
 use crate::replay::Header;
 use crate::script::{Settings, Value};
+use crate::text::Day;
 use serde::{Deserialize, Serialize};
 
 /// Only `key` tells one from another. The rest is for showing it.
@@ -17,6 +19,11 @@ pub struct Contest {
     pub settings: Settings,
     pub pace: Pace,
     pub players: u8,
+    /// A trial has a table of its own, in the order of its measure. So has each daily game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trial: Option<Trial>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub daily: Option<Day>,
 }
 
 impl Contest {
@@ -29,6 +36,8 @@ impl Contest {
             settings: header.settings.clone(),
             pace,
             players: header.players(),
+            trial: header.trial(),
+            daily: header.daily,
         }
     }
 }
@@ -62,6 +71,14 @@ fn key(header: &Header, pace: Pace) -> String {
                 digest.add_text(text);
             }
         }
+    }
+    if let Some(trial) = header.trial() {
+        digest.add_text("trial");
+        digest.add_numbers(&[trial.seed, trial.measure as u64]);
+    }
+    if let Some(day) = header.daily {
+        digest.add_text(&day.to_string());
+        digest.add_numbers(&[header.seed]);
     }
     digest.to_string()
 }

@@ -2,15 +2,16 @@
 
 use super::file::stem;
 use super::lookup::{Tried, is_name};
-use super::{File, Kind, Store};
+use super::{File, Kind, Store, bundled_files};
 use crate::engine::limits;
 use crate::level;
 use crate::replay::{Header, Replay, Seat};
 use crate::runner::Game;
 use crate::script::{Settings, split_setting};
-use crate::text::{Problem, Source, closest, same_name};
+use crate::text::{Day, Problem, Source, closest, same_name};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// A game as a person asks for it. The level, the mods and the bots are names or paths.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +25,12 @@ pub struct Request {
     pub players: u8,
     /// They take the last seats, in order, so there are no more of them than players.
     pub bots: Vec<PathBuf>,
+    /// Whether the seed of the level's trial takes the place of `seed`.
+    pub is_trial: bool,
+    /// A daily game is the same for everyone, so its level and mods are the built-in ones.
+    pub daily: Option<Day>,
+    /// The editor's text, in place of what the level's file holds.
+    pub unsaved: Option<Arc<str>>,
 }
 
 #[derive(Clone, Debug)]
@@ -36,8 +43,9 @@ pub struct Loaded {
 impl Request {
     /// One player on `level`, with seed 0 and nothing added.
     pub fn new(level: impl Into<PathBuf>) -> Self {
-        let level = level.into();
-        Self { level, mods: vec![], settings: Settings::new(), seed: 0, players: 1, bots: vec![] }
+        let (mods, settings, bots, daily, unsaved) = Default::default();
+        let (level, is_trial) = (level.into(), false);
+        Self { level, mods, settings, seed: 0, players: 1, bots, is_trial, daily, unsaved }
     }
 }
 
@@ -60,6 +68,17 @@ impl Store {
         self.find(Kind::Replay, given)?.replay()
     }
 
+    /// The replay of the same name beside a level, if there is one.
+    pub fn ghost_of(&self, level: &Path) -> Option<Result<Replay, Problem>> {
+        let level = self.find(Kind::Level, level).ok()?;
+        let ghost = match level.path() {
+            Some(path) => Some(self.file(path.with_extension(Kind::Replay.ending())))
+                .filter(|file| file.metadata().is_some()),
+            None => super::bundled::ghosts().into_iter().find(|file| file.name == level.name),
+        };
+        Some(ghost?.replay())
+    }
+
     /// Every path whose saving could change what [`Self::find`] leads to.
     pub fn files_behind(&self, kind: Kind, given: &Path) -> Vec<PathBuf> {
         let mut tried = Tried::new();
@@ -73,16 +92,28 @@ struct Loader<'a> {
     tried: Tried,
     mods: Vec<Source>,
     warnings: Vec<Problem>,
+    is_daily: bool,
 }
 
 impl<'a> Loader<'a> {
     fn new(store: &'a Store) -> Self {
-        Self { store, tried: Tried::new(), mods: Vec::new(), warnings: Vec::new() }
+        Self { store, tried: Tried::new(), mods: Vec::new(), warnings: Vec::new(), is_daily: false }
     }
 
     fn game(&mut self, request: &Request) -> Result<Game, Problem> {
-        let file = self.find(Kind::Level, &request.level, None)?;
-        let source = self.read(&file, Kind::Level)?;
+        self.is_daily = request.daily.is_some();
+        let (file, source) = match &request.unsaved {
+            Some(text) => {
+                let file = self.store.file(&request.level);
+                let source = Source::new(&file.name, &file.to_string(), text);
+                (file, source)
+            }
+            None => {
+                let file = self.find(Kind::Level, &request.level, None)?;
+                let source = self.read(&file, Kind::Level)?;
+                (file, source)
+            }
+        };
         let mut level = level::parse(&source)?;
         let in_level = |word: &str, problem: Problem| match problem.file {
             Some(_) => problem,
@@ -95,6 +126,7 @@ impl<'a> Loader<'a> {
                 self.add_mod(Path::new(&name), file.folder()).map_err(|p| in_level(&name, p))?;
             }
         }
+        let own_mods = self.mods.len();
         for given in &request.mods {
             self.add_mod(given, None)?;
         }
@@ -103,9 +135,21 @@ impl<'a> Loader<'a> {
         for (key, value) in std::mem::take(&mut level.settings) {
             settings.insert(self.real_key(&key).map_err(|p| in_level(&key, p))?, value);
         }
+        let own_settings = settings.clone();
         for (key, value) in &request.settings {
             settings.insert(self.real_key(key)?, value.clone());
         }
+
+        let seed = match (request.is_trial, level.trial) {
+            (false, _) => request.seed,
+            (true, Some(trial)) => trial.seed,
+            (true, None) => {
+                let hint = "it needs a line such as `trial: (seed: 7, gold: 41.5, silver: 50, bronze: 70),`";
+                return Err(Problem::error("this level has no trial").in_file(&file).note(hint));
+            }
+        };
+        // Medals are for the level as it was made.
+        level.trial.take_if(|_| self.mods.len() > own_mods || settings != own_settings);
 
         let (players, starts) = (request.players, level.map.starts.len());
         if usize::from(players) > starts {
@@ -121,12 +165,17 @@ impl<'a> Loader<'a> {
             let bot = self.read(&bot, Kind::Bot)?;
             (seats[seat], bots[seat]) = (Seat::Bot(bot.name.clone()), Some(bot));
         }
-        let (seed, mods) = (request.seed, std::mem::take(&mut self.mods));
-        let header = Header { seed, seats, mods, settings, ..Header::plain(&file.name, level) };
+        let (daily, mods) = (request.daily, std::mem::take(&mut self.mods));
+        let header =
+            Header { seed, seats, mods, settings, daily, ..Header::plain(&file.name, level) };
         Ok(Game { bots, ..Game::of(header) })
     }
 
     fn find(&mut self, kind: Kind, given: &Path, beside: Option<&Path>) -> Result<File, Problem> {
+        let built_in = || bundled_files(kind).into_iter().find(|it| *given == it.name);
+        if let Some(file) = (self.is_daily && kind != Kind::Bot).then(built_in).flatten() {
+            return Ok(file);
+        }
         let file = self.store.search(kind, given, beside, &mut self.tried)?;
         match Kind::of(given)
             .filter(|_| !kind.matches(given) && !file.is_folder_mod())

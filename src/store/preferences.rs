@@ -11,11 +11,19 @@ use std::collections::BTreeMap;
 #[serde(default)]
 pub struct Preferences {
     pub player: String,
+    /// The names of the second person at the keyboard, the third and the fourth.
+    pub guests: Vec<String>,
+    /// How many rounds win a match.
+    pub first_to: u8,
     pub pace: Pace,
     /// `dark` or `light`.
     pub theme: String,
     pub sound: bool,
+    /// In percent.
+    pub volume: u8,
     pub reduced_motion: bool,
+    /// Its width and height when it was last closed.
+    pub window: Option<(u16, u16)>,
     /// Key names by action name. An action that is left out has its usual keys.
     pub keys: BTreeMap<String, Vec<String>>,
     pub last_level: Option<String>,
@@ -29,9 +37,13 @@ impl Default for Preferences {
     fn default() -> Self {
         Self {
             player: "Player".into(),
+            guests: Vec::new(),
+            first_to: 3,
             pace: Pace::Normal,
             theme: "dark".into(),
             sound: true,
+            volume: 100,
+            window: None,
             reduced_motion: false,
             keys: BTreeMap::new(),
             last_level: None,

@@ -2,6 +2,7 @@
 
 use super::saved::{Noted, Saved};
 use super::{Contest, Date, Kind, Pace, Store};
+use crate::level::{Measure, Medal};
 use crate::replay::Header;
 use crate::text::Problem;
 use serde::{Deserialize, Serialize};
@@ -20,7 +21,7 @@ pub struct HallOfFame {
 pub struct Table {
     #[serde(flatten)]
     pub contest: Contest,
-    /// The best first: by score, then by fewer ticks, then by who got there first.
+    /// The best first: by [`Contest::merit`], then by who got there first.
     pub scores: Vec<Score>,
 }
 
@@ -30,10 +31,38 @@ pub struct Score {
     pub score: i64,
     pub length: u32,
     pub ticks: u32,
+    /// Of game time. Release 1 kept none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time_ms: Option<u64>,
     pub date: Date,
     pub seed: u64,
     /// From [`Store::replay_name`]; `None` if the game could not be recorded.
     pub replay: Option<String>,
+}
+
+/// The greater is the better.
+pub type Merit = (i64, i64, Reverse<u32>);
+
+impl Contest {
+    pub fn measure(&self) -> Measure {
+        self.trial.map_or(Measure::Score, |trial| trial.measure)
+    }
+
+    /// What `entry` comes to in this contest's measure.
+    pub fn figure(&self, entry: &Score) -> i64 {
+        self.measure().pick(entry.time_ms.unwrap_or_default(), entry.ticks, entry.score)
+    }
+
+    pub fn medal(&self, entry: &Score) -> Option<Medal> {
+        self.trial?.medal(self.figure(entry))
+    }
+
+    /// The figure, then the score, then fewer ticks.
+    pub fn merit(&self, entry: &Score) -> Merit {
+        let figure = self.figure(entry);
+        let first = if self.measure() == Measure::Score { figure } else { !figure };
+        (first, entry.score, Reverse(entry.ticks))
+    }
 }
 
 impl Saved for HallOfFame {
@@ -53,7 +82,7 @@ impl HallOfFame {
     }
 
     fn add(&mut self, contest: Contest, entry: Score) -> Option<usize> {
-        let merit = |entry: &Score| (entry.score, Reverse(entry.ticks));
+        let merit = |entry: &Score| contest.merit(entry);
         let mut scores = self.scores(&contest).to_vec();
         let place = scores.iter().take_while(|other| merit(other) >= merit(&entry)).count();
         if place >= TABLE_LENGTH {

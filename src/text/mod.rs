@@ -1,13 +1,15 @@
 //! Text from outside: decoding it, showing it safely, and pointing at a fault in it.
 
 mod count;
+mod day;
 mod decode;
 pub mod folder;
 mod printable;
 mod problem;
 mod suggest;
 
-pub use count::counted;
+pub use count::{counted, seconds};
+pub use day::Day;
 pub use decode::{decode, decode_cut};
 pub use printable::{printable, printable_lines};
 pub use problem::{Problem, Severity};

@@ -161,8 +161,8 @@ fn to_rgba(&[a, b, c, d]: &[u32; 4]) -> v128 {
 }
 
 fn context(memory: &Memory) -> Context {
-    let play = |name: &str| {
-        let samples = sound::samples(name).into_iter().flat_map(f32::to_le_bytes);
+    let play = |name: &str, gain: f32| {
+        let samples = sound::samples(name).into_iter().flat_map(|it| (it * gain).to_le_bytes());
         emit(&Output::Sound, &samples.collect::<Vec<u8>>());
     };
     let mut ctx = Context::new(Store::in_memory(memory), Box::new(play));

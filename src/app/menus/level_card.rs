@@ -94,7 +94,7 @@ impl Card {
         }
         let (facts, description) = rest.split_top(40);
         ui.paragraph(description.split_top(6).1.split_top(78).0, &level.description, ui.small());
-        let mut known = Vec::from_iter(has_goal(level).then(|| describe::goal(level.rules.goal)));
+        let mut known = Vec::from_iter(has_goal(level).then(|| describe::goal(level)));
         known.extend(
             (self.added_mods > 0)
                 .then(|| format!("+ {} of yours", counted(self.added_mods as u64, "mod"))),
@@ -125,7 +125,7 @@ fn has_goal(level: &Level) -> bool {
 
 /// The goal and the best score; where there is neither, whatever else is worth knowing.
 fn summary(level: &Level, best: Option<&Score>) -> String {
-    let goal = has_goal(level).then(|| describe::goal(level.rules.goal));
+    let goal = has_goal(level).then(|| describe::goal(level));
     let parts = Vec::from_iter(goal.into_iter().chain(best.map(|it| format!("Best {}", it.score))));
     if parts.is_empty() { describe::traits(level) } else { parts }.join(" · ")
 }

@@ -15,6 +15,7 @@ pub mod replays;
 #[cfg(test)]
 mod tests;
 pub mod title;
+pub mod versus;
 
 use super::widgets::Hint;
 use super::{Context, Event, Key, Route, Spot, Transition};

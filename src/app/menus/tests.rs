@@ -52,7 +52,7 @@ fn header(store: &Store, level: &str) -> Header {
 /// A game of `box` in the hall of fame.
 fn enter_score(ctx: &Context, score: i64, replay: &str) -> (Contest, Score) {
     let (player, replay, date) = ("Player".into(), Some(replay.into()), Date(0));
-    let entry = Score { player, score, length: 3, ticks: 9, date, seed: 0, replay };
+    let entry = Score { player, score, length: 3, ticks: 9, time_ms: None, date, seed: 0, replay };
     let header = header(&ctx.store, "box");
     assert_eq!(ctx.store.add_score(&header, Pace::Normal, entry.clone()).problem, None);
     (Contest::of(&header, Pace::Normal), entry)

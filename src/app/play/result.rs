@@ -54,6 +54,7 @@ pub fn enter(
         score: leader.state.score,
         length: leader.body.len() as u32,
         ticks: frame.tick,
+        time_ms: Some(frame.time_ms),
         date: Date::now(),
         seed: header.seed,
         replay: replay.map(|path| ctx.store.replay_name(path)),

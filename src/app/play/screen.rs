@@ -277,7 +277,7 @@ impl PlayScreen {
             }
             Goal::Endless => printable(&level.description),
             _ if !level.description.is_empty() => printable(&level.description),
-            goal => describe::goal(goal),
+            _ => describe::goal(level),
         };
         let start = match round.people() {
             _ if !ctx.device.has_touch => "",

@@ -23,11 +23,11 @@ pub fn speakers() -> Sound {
         queue
     });
     // Fails when the queue is full or no device opened; either way there is only silence.
-    Box::new(move |name| _ = queue.try_send(name.into()))
+    Box::new(move |name, gain| _ = queue.try_send((name.into(), gain)))
 }
 
 /// Plays each name as it arrives, until the sender is dropped or the device fails.
-fn serve(names: &Receiver<String>) -> maudio::MaResult<()> {
+fn serve(names: &Receiver<(String, f32)>) -> maudio::MaResult<()> {
     #[cfg(target_os = "linux")]
     hush_alsa();
     // JACK prints when it has no server, and the null device would mix for nobody.
@@ -48,8 +48,9 @@ fn serve(names: &Receiver<String>) -> maudio::MaResult<()> {
     while let Ok(first) = names.recv() {
         device.device_start()?;
         let rest = std::iter::from_fn(|| names.recv_timeout(LINGER).ok());
-        for name in std::iter::once(first).chain(rest) {
-            let _ = voices.try_send(tunes::samples(&name));
+        for (name, gain) in std::iter::once(first).chain(rest) {
+            let _ =
+                voices.try_send(tunes::samples(&name).into_iter().map(|it| it * gain).collect());
         }
         device.device_stop()?;
     }

@@ -9,5 +9,5 @@ pub use device::speakers;
 #[cfg(target_family = "wasm")]
 pub use tunes::samples;
 
-/// Starts the sound of a name. A name with no tune of its own gets a tone made from it.
-pub type Sound = Box<dyn FnMut(&str)>;
+/// Starts the sound of a name, at a share of its full loudness. A name with no tune of its own gets a tone made from it.
+pub type Sound = Box<dyn FnMut(&str, f32)>;

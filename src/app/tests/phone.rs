@@ -247,7 +247,16 @@ fn tour(mut visit: impl FnMut(&str, &mut Driver)) {
         let header = store.load_game(&Request::new(level)).game.unwrap().header;
         for score in 1..9 {
             let (player, date) = ("Selene".into(), Date(0));
-            let entry = Score { player, score, length: 12, ticks: 9, date, seed: 0, replay: None };
+            let entry = Score {
+                player,
+                score,
+                length: 12,
+                ticks: 9,
+                time_ms: None,
+                date,
+                seed: 0,
+                replay: None,
+            };
             assert_eq!(store.add_score(&header, Pace::Normal, entry.clone()).problem, None);
             entered = Some(Route::NameEntry(Contest::of(&header, Pace::Normal).into(), entry));
         }

@@ -2,6 +2,7 @@
 
 use super::{Ui, split_right};
 use crate::app::{Key, Spot};
+use crate::level::Medal;
 use crate::render::{Face, Rect, Rgba, Style};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,6 +76,12 @@ impl Ui<'_> {
     pub fn chevron(&mut self, rect: Rect, toward: i8, color: Rgba) {
         let x = f32::from(toward) * 3.5;
         self.stroke(rect.center(), &[(-x, -7.0), (x, 0.0), (-x, 7.0)], 2.6, color);
+    }
+
+    /// As large as fits in `rect`. With no medal, the empty place for one.
+    pub fn medal(&mut self, rect: Rect, medal: Option<Medal>) {
+        let rect = self.pixels(rect);
+        self.canvas.medal(rect.center(), rect.w.min(rect.h) as f32 / 2.0, medal, self.theme);
     }
 
     pub fn check_mark(&mut self, rect: Rect, color: Rgba) {

@@ -100,5 +100,7 @@ fn plain_level(map: Map, rules: Rules) -> Level {
         turn_based: false,
         mods: Vec::new(),
         settings: Default::default(),
+        palette: Default::default(),
+        trial: None,
     }
 }

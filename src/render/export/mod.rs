@@ -132,7 +132,7 @@ impl<'a> Studio<'a> {
             Some((width, height)) => Rect::new(0, 0, width.into(), height.into()),
             None => scene::area_for(frame, cell.into(), 520),
         };
-        let hud = Some(Hud { title, best: None });
+        let hud = Some(Hud::titled(title));
         Self {
             scene: Scene::default(),
             canvas: Canvas::new(area.w as usize, area.h as usize),

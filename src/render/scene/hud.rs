@@ -54,7 +54,11 @@ impl Bars {
     }
 }
 
-impl Hud<'_> {
+impl<'a> Hud<'a> {
+    pub fn titled(title: &'a str) -> Self {
+        Self { title, ..Self::default() }
+    }
+
     pub(super) fn draw(self, canvas: &mut Canvas, shot: &Shot, bars: &Bars) {
         let above = Rect { h: bars.title.h + bars.top.h, ..bars.title };
         canvas.clipped(above, |canvas| self.draw_top(canvas, shot, bars));

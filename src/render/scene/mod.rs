@@ -45,6 +45,9 @@ pub struct View<'a> {
     /// The turn that each player has pressed and the next tick will make. The head leans into it,
     /// so a key shows on the very next picture.
     pub steering: [Option<Dir>; limits::PLAYERS],
+    /// By seat, the share of a step by which a head is drawn ahead of `glide`. Past the middle of
+    /// its cell it goes the way that it will, so a turn can still be made there a moment later.
+    pub lead: [f32; limits::PLAYERS],
     /// The seat that a scrolling board keeps in view, for as long as its player lives.
     pub followed: usize,
     /// Another game, whose players are drawn translucent.
@@ -71,6 +74,7 @@ impl<'a> View<'a> {
             glide: 1.0,
             reduced_motion: false,
             steering: [None; limits::PLAYERS],
+            lead: [0.0; limits::PLAYERS],
             followed: 0,
             ghost: None,
             effects: None,

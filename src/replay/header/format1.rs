@@ -3,7 +3,7 @@
 use super::mods::{ModFile, Mods};
 use super::{Unchecked, unnamed_level};
 use crate::level::LevelFile;
-use crate::level::notation::SettingsMap;
+use crate::level::notation::{SettingsMap, given};
 use crate::replay::{Origin, Seat};
 use serde::Deserialize;
 
@@ -35,10 +35,6 @@ struct SingleFile {
     source: String,
 }
 
-fn given<'de, D: serde::Deserializer<'de>>(reader: D) -> Result<Option<String>, D::Error> {
-    String::deserialize(reader).map(Some)
-}
-
 impl From<HeaderFile> for Unchecked {
     fn from(file: HeaderFile) -> Self {
         let HeaderFile { rules, seed, level_id, level, mods, settings, .. } = file;
@@ -50,6 +46,6 @@ impl From<HeaderFile> for Unchecked {
             *last = Seat::Bot(bot);
         }
         let origin = Origin { reloaded: file.reloaded, taken_over: file.taken_over };
-        Self { rules, seed, players, seats, level_id, level, mods, settings, origin }
+        Self { rules, seed, players, seats, level_id, level, mods, settings, origin, daily: None }
     }
 }

@@ -3,8 +3,9 @@
 use super::{Mods, Unchecked, unnamed_level};
 use crate::engine::limits;
 use crate::level::LevelFile;
-use crate::level::notation::{Bounded, SettingsMap};
+use crate::level::notation::{Bounded, SettingsMap, given};
 use crate::replay::{Origin, Seat};
+use crate::text::Day;
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -24,13 +25,15 @@ pub struct HeaderFile {
     reloaded: bool,
     #[serde(default)]
     taken_over: bool,
+    #[serde(default, deserialize_with = "given")]
+    daily: Option<Day>,
 }
 
 impl From<HeaderFile> for Unchecked {
     fn from(file: HeaderFile) -> Self {
-        let HeaderFile { rules, seed, level_id, level, mods, settings, .. } = file;
+        let HeaderFile { rules, seed, level_id, level, mods, settings, daily, .. } = file;
         let Bounded { items: seats, count: players } = file.players;
         let origin = Origin { reloaded: file.reloaded, taken_over: file.taken_over };
-        Self { rules, seed, players, seats, level_id, level, mods, settings, origin }
+        Self { rules, seed, players, seats, level_id, level, mods, settings, origin, daily }
     }
 }

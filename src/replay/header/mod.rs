@@ -8,7 +8,7 @@ use super::{FORMAT_VERSION, Header, Origin, Seat, pasted};
 use crate::engine::RulesVersion;
 use crate::level::notation::{self, Place, SettingsMap, Unread};
 use crate::level::{self, Kind, Level, LevelFile, REPLAY_SIGNATURE, Signature};
-use crate::text::Problem;
+use crate::text::{Day, Problem};
 use mods::Mods;
 use serde::de::DeserializeOwned;
 
@@ -24,6 +24,7 @@ struct Unchecked {
     mods: Mods,
     settings: SettingsMap,
     origin: Origin,
+    daily: Option<Day>,
 }
 
 fn unnamed_level() -> String {
@@ -136,6 +137,7 @@ fn checked(file: Unchecked, place: Place, newest_rules: RulesVersion) -> Result<
         mods: mods::checked(file.mods.items, place)?,
         settings: file.settings.0,
         origin: file.origin,
+        daily: file.daily,
     })
 }
 

@@ -18,6 +18,7 @@ fn random_replay(dice: &mut Dice) -> Replay {
     let (rules, level) = (dice.pick(&[RulesVersion::V1, RulesVersion::V2]), dice.level());
     let players = 1 + dice.below(rules.most_players().min(level.map.starts.len()));
     let header = Header {
+        daily: None,
         seed: dice.word() >> dice.below(64),
         rules,
         seats: (0..players).map(|_| dice.pick(&[Seat::Person, Seat::Bot])(dice.text())).collect(),

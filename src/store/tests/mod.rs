@@ -85,6 +85,7 @@ fn score(score: i64) -> Score {
         score,
         length: 4,
         ticks: 50,
+        time_ms: None,
         date: Date(0),
         seed: 0,
         replay: None,

@@ -175,6 +175,7 @@ fn the_first_released_files_still_open() {
         last_level: Some("box".into()),
         mods: vec!["speed_up".into()],
         settings: [("speed_up.step".into(), Value::Integer(10))].into(),
+        ..Preferences::default()
     };
     assert_eq!(scene.store.preferences().value, expected);
 }

@@ -38,7 +38,7 @@ fn any_board_fills_any_area_and_stays_inside_it() {
                 glide: 0.5,
                 ghost: Some(&ghost),
                 effects: Some(&effects),
-                hud: Some(Hud { title: "Title", best: Some(7) }),
+                hud: Some(Hud::titled("Title")),
                 coordinates: true,
                 whole_board: w == 500,
                 ..View::new(THEME)

@@ -1,0 +1,131 @@
+//! A level's trial: one seed, and what it takes to earn each medal on it.
+
+use super::notation::Place;
+use crate::engine::Goal;
+use crate::text::{Problem, counted, seconds};
+use serde::{Deserialize, Serialize};
+use std::cmp::Ordering;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Medal {
+    Bronze,
+    Silver,
+    Gold,
+}
+
+impl Medal {
+    pub const ALL: [Self; 3] = [Self::Bronze, Self::Silver, Self::Gold];
+
+    pub fn name(self) -> &'static str {
+        ["bronze", "silver", "gold"][self as usize]
+    }
+}
+
+/// What a game is judged by. A figure counts milliseconds of game time, moves or points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Measure {
+    Time,
+    Moves,
+    Score,
+}
+
+impl Measure {
+    pub fn usual(goal: Goal, turn_based: bool) -> Self {
+        match goal {
+            Goal::Endless | Goal::Survive(_) => Self::Score,
+            _ if turn_based => Self::Moves,
+            _ => Self::Time,
+        }
+    }
+
+    /// This one of a game's figures.
+    pub fn pick(self, time_ms: u64, ticks: u32, score: i64) -> i64 {
+        [time_ms.cast_signed(), ticks.into(), score][self as usize]
+    }
+
+    /// `Greater` if `figure` is the better.
+    pub fn compare(self, figure: i64, other: i64) -> Ordering {
+        if self == Self::Score { figure.cmp(&other) } else { other.cmp(&figure) }
+    }
+
+    /// Such as `41.5 s`, `12 moves` or `30 points`.
+    pub fn show(self, figure: i64) -> String {
+        match self {
+            Self::Time => seconds(figure.unsigned_abs()),
+            Self::Moves => counted(figure.unsigned_abs(), "move"),
+            Self::Score if figure < 0 => format!("{figure} points"),
+            Self::Score => counted(figure.unsigned_abs(), "point"),
+        }
+    }
+
+    /// How many of a figure's units make one of a level file's.
+    fn scale(self) -> f64 {
+        if self == Self::Time { 1000.0 } else { 1.0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Trial {
+    pub seed: u64,
+    pub measure: Measure,
+    /// By [`Medal`].
+    pub targets: [i64; 3],
+}
+
+impl Trial {
+    pub fn target(&self, medal: Medal) -> i64 {
+        self.targets[medal as usize]
+    }
+
+    /// The best that `figure` earns.
+    pub fn medal(&self, figure: i64) -> Option<Medal> {
+        Medal::ALL.into_iter().rfind(|&it| self.measure.compare(figure, self.target(it)).is_ge())
+    }
+
+    pub fn to_ron(self) -> String {
+        let [bronze, silver, gold] = self.targets.map(|it| it as f64 / self.measure.scale());
+        format!("(seed: {}, gold: {gold}, silver: {silver}, bronze: {bronze})", self.seed)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Trial", deny_unknown_fields)]
+pub struct TrialFile {
+    seed: u64,
+    gold: f64,
+    silver: f64,
+    bronze: f64,
+}
+
+impl TrialFile {
+    const LARGEST: f64 = 1e12;
+
+    /// `place` is the trial's.
+    pub fn checked(self, goal: Goal, turn_based: bool, place: Place) -> Result<Trial, Problem> {
+        // A puzzle has no goal but the one that its mod judges, and its figures fall towards gold.
+        let is_puzzle = turn_based && goal == Goal::Endless && self.gold < self.bronze;
+        let measure = if is_puzzle { Measure::Moves } else { Measure::usual(goal, turn_based) };
+        let unit = ["seconds", "whole moves", "whole points"][measure as usize];
+        let mut targets = [0; 3];
+        for (medal, figure) in Medal::ALL.into_iter().zip([self.bronze, self.silver, self.gold]) {
+            let name = medal.name();
+            let refuse = |message| Err(place.within(name).point(Problem::error(message)));
+            let is_exact = measure == Measure::Time || figure.fract() == 0.0;
+            if !(is_exact && (0.0..=Self::LARGEST).contains(&figure)) {
+                return refuse(format!("here `{name}` takes {unit}, from 0 to {}", Self::LARGEST));
+            }
+            let index = medal as usize;
+            targets[index] = (figure * measure.scale()).round() as i64;
+            if index > 0 && measure.compare(targets[index], targets[index - 1]).is_lt() {
+                let (lesser, way) = (Medal::ALL[index - 1].name(), ["fewer", "more"]);
+                let way = way[usize::from(measure == Measure::Score)];
+                let unit = unit.trim_start_matches("whole ");
+                return refuse(format!(
+                    "`{name}` is easier than `{lesser}`: here {way} {unit} win"
+                ));
+            }
+        }
+        Ok(Trial { seed: self.seed, measure, targets })
+    }
+}
