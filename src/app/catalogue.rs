@@ -116,13 +116,32 @@ pub fn next_level(ctx: &mut Context) -> Option<Offer> {
     files.min_by_key(|(group, file)| rank(*group, &file.name)).map(Offer::read)
 }
 
+/// Levels that each lead to the next: the campaign, or a pack.
+pub struct Series {
+    pub name: String,
+    pub levels: Vec<Request>,
+}
+
+pub fn series_of(store: &Store, level: &Path) -> Option<Series> {
+    let this = store.find(Kind::Level, level).ok()?;
+    let mut files = files(store);
+    let &(series, _) = files.iter().find(|(_, file)| same_name(&file.name, &this.name))?;
+    files.retain(|&(group, _)| group == series);
+    let levels = files.into_iter().map(|file| Offer::read(file).plain_request()).collect();
+    series.is_series().then(|| Series { name: format!("{series:?}"), levels })
+}
+
 /// The next in its series, if it is in one.
 pub fn level_after(store: &Store, level: &Path) -> Option<Request> {
-    let this = store.find(Kind::Level, level).ok()?;
-    let mut files = files(store).into_iter();
-    let (series, _) = files.find(|(_, file)| same_name(&file.name, &this.name))?;
-    let (_, next) = files.find(|&(group, _)| group == series && series.is_series())?;
-    Some(Request { seed: random_seed(), ..Request::new(next.reference()) })
+    let this = store.find(Kind::Level, level).ok()?.reference();
+    series_of(store, level)?.levels.into_iter().skip_while(|it| it.level != this).nth(1)
+}
+
+/// The levels that a match can be played on, the arenas first.
+pub fn for_matches(store: &Store) -> Vec<Offer> {
+    let offers = files(store).into_iter().map(Offer::read).filter(|offer| offer.starts() > 1);
+    let (arenas, others): (Vec<_>, _) = offers.partition(|offer| offer.group == Group::Arenas);
+    arenas.into_iter().chain(others).collect()
 }
 
 impl Offer {
@@ -133,6 +152,16 @@ impl Offer {
 
     pub fn name(&self) -> &str {
         self.level.as_ref().map_or(&self.file.name, |level| &level.name)
+    }
+
+    pub fn starts(&self) -> usize {
+        self.level.as_ref().map_or(1, |level| level.map.starts.len())
+    }
+
+    /// The level as it was made: its trial if it has one, and otherwise with a fresh seed.
+    fn plain_request(&self) -> Request {
+        let is_trial = self.level.as_ref().is_ok_and(|level| level.trial.is_some());
+        Request { seed: random_seed(), is_trial, ..Request::new(self.file.reference()) }
     }
 
     /// The seatings that it has starts for.
@@ -164,15 +193,21 @@ impl Offer {
         })
     }
 
-    /// The game with a fresh seed and, where they apply, the player's mods and settings.
     pub fn request(&self, store: &Store, preferences: &Preferences, seating: Seating) -> Request {
-        let seating = self.seated(seating);
-        let mut request = Request {
-            seed: random_seed(),
+        let (seating, plain) = (self.seated(seating), self.plain_request());
+        if plain.is_trial && seating == Seating::ALONE {
+            return plain;
+        }
+        Request {
             players: seating.people + seating.bots,
             bots: vec![BOT.into(); seating.bots.into()],
-            ..Request::new(self.file.reference())
-        };
+            ..self.free_request(store, preferences)
+        }
+    }
+
+    /// No trial: a fresh seed and, where they apply, the player's mods and settings.
+    pub fn free_request(&self, store: &Store, preferences: &Preferences) -> Request {
+        let mut request = Request { is_trial: false, ..self.plain_request() };
         if self.group.takes_chosen_mods() {
             let chosen = chosen_mods(store, preferences);
             let loaded: Vec<&str> = self.own_mods().chain(chosen.iter().copied()).collect();
