@@ -1,28 +1,42 @@
 //! The options that `play` and `run` share.
 
 use crate::engine::limits;
+use crate::platform::unix_seconds;
 use crate::script::Value;
 use crate::store::{Kind, Request};
-use crate::text::counted;
+use crate::text::{Day, counted};
 use clap::ValueHint;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::error::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(Clone, Debug, clap::Args)]
 #[command(next_help_heading = "Game options")]
 pub struct GameOptions {
+    /// The level's name or path
+    #[arg(required_unless_present = "daily", help_heading = None)]
+    level: Option<PathBuf>,
+
+    /// In place of LEVEL: that day's level, mods and seed [default: today in UTC]
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    #[arg(conflicts_with_all = ["level", "mods", "settings", "seed", "trial"])]
+    daily: Option<Option<Day>>,
+
+    /// Use the seed of the level's trial, which is the one with medals
+    #[arg(long, conflicts_with = "seed")]
+    trial: bool,
+
     /// Add a mod, by name or path, after the level's own (repeatable)
     #[arg(long = "mod", value_name = "MOD", value_hint = ValueHint::FilePath)]
-    pub mods: Vec<PathBuf>,
+    mods: Vec<PathBuf>,
 
     /// Give a value to a mod's setting (repeatable)
     #[arg(long = "set", value_name = "MOD.KEY=VALUE", value_parser = setting)]
-    pub settings: Vec<(String, Value)>,
+    settings: Vec<(String, Value)>,
 
     /// Fix the luck: 0 to 2^64 - 1 [default: random in play, 0 in run]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub seed: Option<u64>,
+    seed: Option<u64>,
 
     /// How many players [default: one for each bot, or 1]
     #[arg(long, value_name = "1..4")]
@@ -40,8 +54,13 @@ pub struct GameOptions {
 }
 
 impl GameOptions {
-    /// The game that these options ask for on `level`; `default_seed` stands in for `--seed`.
-    pub fn request(&self, level: &Path, default_seed: u64) -> Result<Request, clap::Error> {
+    /// Whether a restart plays the same luck again.
+    pub fn keeps_seed(&self) -> bool {
+        self.seed.is_some() || self.trial || self.daily.is_some()
+    }
+
+    /// The game that these options ask for; `default_seed` stands in for `--seed`.
+    pub fn request(&self, default_seed: u64) -> Result<Request, clap::Error> {
         let bots = self.bots.len();
         let players = self.players.unwrap_or(bots.clamp(1, limits::PLAYERS) as u8);
         if bots > players.into() {
@@ -49,7 +68,16 @@ impl GameOptions {
             let message = format!("each --bot takes a seat, and {bots} are too many for {seats}");
             return Err(clap::Error::raw(ErrorKind::TooManyValues, message));
         }
+        let Some(level) = &self.level else {
+            if players > 1 {
+                let message = format!("--daily is a game for one player, not {players}");
+                return Err(clap::Error::raw(ErrorKind::ArgumentConflict, message));
+            }
+            let day = self.daily.flatten().unwrap_or_else(|| Day::at(unix_seconds()));
+            return Ok(Request { bots: self.bots.clone(), ..Request::daily(day) });
+        };
         Ok(Request {
+            is_trial: self.trial,
             mods: self.mods.clone(),
             settings: self.settings.iter().cloned().collect(),
             seed: self.seed.unwrap_or(default_seed),

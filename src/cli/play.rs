@@ -7,13 +7,14 @@ use crate::platform::random_seed;
 use crate::store::{Kind, Pace, Store};
 use crate::text::Problem;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "Examples:
   moonsnake play box
   moonsnake play box --mod speed_up --set speed_up.step=10
   moonsnake play my_level.ron --seed 7 --record best.replay
+  moonsnake play 01_first_light --trial
+  moonsnake play --daily
   moonsnake play box --terminal --pace slow
 
 Save the level or a mod while you play, and the game changes to match.";
@@ -22,9 +23,6 @@ Save the level or a mod while you play, and the game changes to match.";
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The level's name or path
-    level: PathBuf,
-
     /// How fast the clock runs [default: as set in the options]
     #[arg(long, value_parser = PossibleValuesParser::new(Pace::ALL.map(Pace::name))
         .try_map(|name| Pace::from_name(&name).ok_or("not a pace")))]
@@ -40,7 +38,7 @@ pub struct Args {
 
 pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let store = Store::from_env();
-    let request = match args.game.request(&args.level, random_seed()) {
+    let request = match args.game.request(random_seed()) {
         Ok(request) => request,
         Err(usage) => return Ok(super::output::usage(&usage)),
     };
@@ -57,7 +55,7 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let front_end = FrontEnd::choose(args.terminal).or_else(|nowhere| load().and(Err(nowhere)))?;
     let options = PlayOptions {
         pace: args.pace,
-        keeps_seed: args.game.seed.is_some(),
+        keeps_seed: args.game.keeps_seed(),
         record: args.game.record,
     };
     front_end.run(store, Route::Play(request, options))

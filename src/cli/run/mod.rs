@@ -14,7 +14,7 @@ use crate::store::{RecordError, Recorder, Request, Store};
 use crate::text::Problem;
 use clap::error::ErrorKind;
 use moves::Moves;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;
 
@@ -24,15 +24,13 @@ const EXAMPLES: &str = "Examples:
   moonsnake run box --moves ..D..L
   moonsnake run box --mod speed_up --ticks 100 --json
   moonsnake run box --bot greedy --record bot.replay
+  moonsnake run --daily 2026-03-14 --bot greedy
   moonsnake run duel --bot greedy --bot greedy --games 100";
 
 /// Run a game with no window, at full speed
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The level's name or path
-    level: PathBuf,
-
     /// One character a tick: U D L R turn, A is the action key, . is nothing, and [U fire 2] is a turn, an action and an answer in one tick; again for each player
     #[arg(long, value_name = "M", value_parser = Moves::parse)]
     moves: Vec<Moves>,
@@ -42,7 +40,7 @@ pub struct Args {
     ticks: Option<u64>,
 
     /// Play this many games at once, from --seed upwards, and sum them up by seat
-    #[arg(long, value_name = "N", conflicts_with = "record")]
+    #[arg(long, value_name = "N", conflicts_with_all = ["record", "trial", "daily"])]
     #[arg(value_parser = clap::value_parser!(u32).range(1..))]
     games: Option<u32>,
 
@@ -56,7 +54,7 @@ pub struct Args {
 
 impl Args {
     fn request(&self) -> Result<Request, clap::Error> {
-        let request = self.game.request(&self.level, 0)?;
+        let request = self.game.request(0)?;
         let given = self.moves.len();
         if given > request.players.into() {
             let message =
