@@ -3,6 +3,7 @@
 mod browse;
 mod bundled;
 mod contest;
+mod daily;
 mod date;
 mod digest;
 mod file;
@@ -28,6 +29,7 @@ mod write;
 pub use browse::{ListedReplay, ReplaySummary};
 pub use bundled::files as bundled_files;
 pub use contest::Contest;
+pub use daily::daily_twist;
 pub use date::Date;
 pub use file::File;
 #[cfg(any(test, target_family = "wasm"))]
