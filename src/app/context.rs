@@ -127,7 +127,7 @@ impl Context {
     }
 
     /// Writes to `exports`, which a page turns into a download, and says how that went.
-    fn save(
+    pub fn save(
         &mut self,
         name: &str,
         ending: &str,
@@ -136,11 +136,25 @@ impl Context {
         let wanted = self.store.exports_folder().join(safe_name(name) + "." + ending);
         let path = self.or_warn(bytes.and_then(|it| self.store.write_numbered(&wanted, &it)))?;
         let verb = if self.device.is_page { "Downloaded" } else { "Saved" };
-        self.notify(format!("{verb} {}", self.place(&path)));
+        self.notify(format!("{verb} {}", self.whereabouts(&path)));
         Some(path)
     }
 
-    /// What to call a file: its path, or in a page its name alone.
+    /// A file's name and, in words, its folder. A page has no folders.
+    pub fn whereabouts(&self, path: &Path) -> String {
+        let name = |path: &Path| path.file_name().map(|name| name.display().to_string());
+        let (file, folder) = (name(path).unwrap_or_default(), path.parent().unwrap_or(path));
+        match name(folder).filter(|_| !self.device.is_page) {
+            None => file,
+            Some(_) if folder == self.store.home() => format!("{file} in Moonsnake's folder"),
+            Some(name) if folder.starts_with(self.store.home()) => {
+                format!("{file} in Moonsnake's {name} folder")
+            }
+            Some(name) => format!("{file} in the folder “{name}”"),
+        }
+    }
+
+    /// What to call a file that is being worked on: its path, or in a page its name alone.
     pub fn place(&self, path: &Path) -> String {
         let name = path.file_name().filter(|_| self.device.is_page);
         name.unwrap_or(path.as_os_str()).display().to_string()
@@ -175,7 +189,13 @@ impl Context {
 
     /// Shows a problem, or an `Option` of one, for long enough to be read.
     pub fn warn(&mut self, problem: impl Into<Option<Problem>>) {
-        if let Some(problem) = problem.into() {
+        if let Some(mut problem) = problem.into() {
+            let path = problem.file.as_deref().map(Path::new);
+            let own =
+                path.filter(|it| it.parent().is_some_and(|it| it.starts_with(self.store.home())));
+            if let Some(name) = own.and_then(Path::file_name) {
+                problem.file = Some(name.display().to_string());
+            }
             self.toasts.add(problem.to_string(), true);
             self.redraw();
         }

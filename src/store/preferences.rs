@@ -15,6 +15,7 @@ pub struct Preferences {
     pub guests: Vec<String>,
     /// How many rounds win a match.
     pub first_to: u8,
+    pub last_match: Option<LineUp>,
     pub pace: Pace,
     /// `dark` or `light`.
     pub theme: String,
@@ -33,12 +34,33 @@ pub struct Preferences {
     pub settings: Settings,
 }
 
+/// Where a match was played, and by whom.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LineUp {
+    pub arena: String,
+    /// By seat: a bot's name, or `None` for a person.
+    pub bots: Vec<Option<String>>,
+}
+
+impl Preferences {
+    /// The name of a person at the keyboard, counted from 0. It is empty where none was given.
+    pub fn person(&self, index: usize) -> &str {
+        [&self.player].into_iter().chain(&self.guests).nth(index).map_or("", |name| name)
+    }
+
+    pub fn name_person(&mut self, index: usize, name: &str) {
+        self.guests.resize(self.guests.len().max(index), String::new());
+        *index.checked_sub(1).map_or(&mut self.player, |at| &mut self.guests[at]) = name.into();
+    }
+}
+
 impl Default for Preferences {
     fn default() -> Self {
         Self {
             player: "Player".into(),
             guests: Vec::new(),
             first_to: 3,
+            last_match: None,
             pace: Pace::Normal,
             theme: "dark".into(),
             sound: true,

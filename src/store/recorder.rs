@@ -87,6 +87,13 @@ impl Recorder {
         &self.path
     }
 
+    /// Deletes an automatic recording. One that the user named is only closed.
+    pub fn discard(mut self) {
+        if self.is_automatic && self.store.files.remove(&self.path).is_ok() {
+            self.is_automatic = false;
+        }
+    }
+
     /// Adds entries, and hands them to the operating system before it returns. After
     /// [`RecordError::Disk`] the next call tries them again; after `TooLarge` they are dropped.
     pub fn append(&mut self, entries: &[Entry]) -> Result<(), RecordError> {

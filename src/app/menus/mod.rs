@@ -10,7 +10,7 @@ mod logo;
 mod mod_settings;
 pub mod mods;
 pub mod options;
-mod preview;
+pub mod preview;
 pub mod replays;
 #[cfg(test)]
 mod tests;
@@ -24,12 +24,12 @@ use crate::engine::Dir;
 /// Of a player's name, in characters.
 const NAME_LIMIT: usize = 20;
 const RACE: Key = Key::Char('g');
-const SIDEWAYS: [Key; 2] = [Key::Arrow(Dir::Left), Key::Arrow(Dir::Right)];
-const UP_AND_DOWN: [Key; 2] = [Key::Arrow(Dir::Up), Key::Arrow(Dir::Down)];
+pub const SIDEWAYS: [Key; 2] = [Key::Arrow(Dir::Left), Key::Arrow(Dir::Right)];
+pub const UP_AND_DOWN: [Key; 2] = [Key::Arrow(Dir::Up), Key::Arrow(Dir::Down)];
 const OPEN_ONE: &str = "Drop a file on the page, or pick one with its Open button.";
 
 /// A finger has the arrow beside the heading.
-fn back() -> Hint {
+pub fn back() -> Hint {
     Hint::new(Key::Escape, "Back").keys_only()
 }
 
@@ -39,7 +39,7 @@ fn enter(ctx: &mut Context, route: Route) -> Transition {
 }
 
 /// -1 for the left arrow and 1 for the right.
-fn sideways(event: Event) -> Option<i8> {
+pub fn sideways(event: Event) -> Option<i8> {
     match event.key()? {
         Key::Arrow(Dir::Left) => Some(-1),
         Key::Arrow(Dir::Right) => Some(1),
@@ -48,7 +48,7 @@ fn sideways(event: Event) -> Option<i8> {
 }
 
 /// The index `step` places on from `index`, going round at the ends.
-fn cycle(index: usize, step: i8, count: usize) -> usize {
+pub fn cycle(index: usize, step: i8, count: usize) -> usize {
     (index as isize + isize::from(step)).rem_euclid(count.max(1) as isize) as usize
 }
 

@@ -1,9 +1,63 @@
-//! Pictures of maps and of faults, for the panel beside a list.
+//! Pictures of levels and of faults, for the panel beside a list.
 
-use crate::app::Ui;
+use crate::app::{Context, Ui};
 use crate::engine::Map;
+use crate::frame::Frame;
+use crate::level::Level;
 use crate::render::{Canvas, Rect, Style, thumbnail};
+use crate::replay::Header;
+use crate::runner::{Game, Session};
 use crate::text::Problem;
+use std::time::Duration;
+
+/// A selection that is only passed over starts no worker.
+const REST: Duration = Duration::from_millis(150);
+
+/// The picture of a game as it begins, with all that its mods put on the board. Until that is
+/// known, or if they fail, it is the bare map.
+pub struct Opening {
+    header: Header,
+    progress: Progress,
+    picture: Preview,
+}
+
+enum Progress {
+    Resting(Duration),
+    Running(Box<Session>),
+    Done(Option<Box<Frame>>),
+}
+
+impl Opening {
+    pub fn of(header: Header) -> Self {
+        Self { header, progress: Progress::Resting(Duration::ZERO), picture: Preview::default() }
+    }
+
+    pub fn update(&mut self, elapsed: Duration, ctx: &mut Context) {
+        match &mut self.progress {
+            Progress::Resting(rested) if *rested + elapsed < REST => *rested += elapsed,
+            Progress::Resting(_) => {
+                let session = Session::live(Game::of(self.header.clone()));
+                self.progress = Progress::Running(session.into());
+            }
+            Progress::Running(session) => {
+                session.poll(Duration::ZERO);
+                if !session.is_busy() {
+                    let frame = session.frame().filter(|_| session.fault().is_none());
+                    self.progress = Progress::Done(frame.cloned().map(Box::new));
+                    self.picture = Preview::default();
+                    ctx.redraw();
+                }
+            }
+            Progress::Done(_) => {}
+        }
+    }
+
+    pub fn draw(&mut self, ui: &mut Ui, rect: Rect) {
+        let frame =
+            if let Progress::Done(frame) = &self.progress { frame.as_deref() } else { None };
+        self.picture.draw_board(ui, rect, &self.header.level, frame);
+    }
+}
 
 /// The picture of one map, kept for as long as its size and the theme stay the same.
 #[derive(Default)]
@@ -13,6 +67,14 @@ pub struct Preview {
 }
 
 impl Preview {
+    pub fn draw_level(&mut self, ui: &mut Ui, rect: Rect, level: &Level) {
+        self.draw_board(ui, rect, level, None);
+    }
+
+    fn draw_board(&mut self, ui: &mut Ui, rect: Rect, level: &Level, _frame: Option<&Frame>) {
+        self.draw(ui, rect, &level.map);
+    }
+
     /// As large as fits, in the middle of `rect`, unless that is too small to make out.
     pub fn draw(&mut self, ui: &mut Ui, rect: Rect, map: &Map) {
         if rect.h < 40 {
