@@ -1,6 +1,7 @@
 //! The one way in which the rules call out.
 
 use super::{Cell, Controls, Dir, Input, ItemId, Limit, Outcome, Question, SnakeId, World};
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 pub trait Hooks {
@@ -82,6 +83,15 @@ pub struct Hit {
     pub other: Option<SnakeId>,
     /// Counted from 1, before the move.
     pub segment: Option<usize>,
+}
+
+/// A hit that killed, for whoever draws the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Crash {
+    pub dir: Dir,
+    /// Where the thing that was hit is, which is off the board for an edge. A mod's own hit may
+    /// have none.
+    pub obstacle: Option<(i16, i16)>,
 }
 
 /// In the order in which they apply.

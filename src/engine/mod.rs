@@ -27,7 +27,7 @@ mod ticks;
 mod world;
 
 pub use geometry::{Cell, Dir};
-pub use hooks::{Cause, Hit, HitResult, HookEvent, Hooks};
+pub use hooks::{Cause, Crash, Hit, HitResult, HookEvent, Hooks};
 pub use input::{ActionName, Controls, Input, Inputs, Question};
 pub use items::{FOOD, Item};
 pub use limits::Limit;

@@ -1,6 +1,8 @@
 //! Moving every snake at once: hits, then steps, then bites.
 
-use super::{Cause, Cell, Hit, HitResult, HookEvent, Hooks, ItemId, Note, SnakeId, Tile, World};
+use super::{
+    Cause, Cell, Crash, Hit, HitResult, HookEvent, Hooks, ItemId, Note, SnakeId, Tile, World,
+};
 
 /// What one snake is about to do.
 #[derive(Clone, Copy, Debug)]
@@ -165,6 +167,7 @@ impl Movement {
             if !step.stands(world) || is_cleared(world, hit) {
                 continue;
             }
+            let crash = crash(world, hit);
             let mut event = HookEvent::Hit { hit: hit.clone(), result: HitResult::Die };
             hooks.call(world, &mut event)?;
             match event {
@@ -172,7 +175,7 @@ impl Movement {
                 HookEvent::Hit { result: HitResult::Stop, .. } => step.is_moving = false,
                 _ => {
                     step.is_moving = false;
-                    world.kill(hit.snake, hit.cause.name().into());
+                    world.kill_in(Some(crash), hit.snake, hit.cause.name().into());
                 }
             }
         }
@@ -194,6 +197,20 @@ fn unopposed(world: &World) -> Option<(SnakeId, Cell)> {
 #[inline]
 fn is_solid(world: &World, item: Option<ItemId>) -> bool {
     item.is_some_and(|id| world.item(id).is_some_and(|item| item.solid))
+}
+
+fn crash(world: &World, hit: &Hit) -> Crash {
+    let (x, y) = hit.aim;
+    let is_bare =
+        |cell| world.board.tile(cell) != Tile::Wall && world.board.item_at(cell).is_none();
+    let has_obstacle = match hit.cause {
+        Cause::Own(_) => !world.board.cell(x, y).is_some_and(is_bare),
+        _ => true,
+    };
+    Crash {
+        dir: world.snake(hit.snake).dir,
+        obstacle: has_obstacle.then_some((x as i16, y as i16)),
+    }
 }
 
 /// Whether an earlier snake's `on_hit` took away the obstacle of this one.

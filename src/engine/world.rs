@@ -4,7 +4,9 @@ use super::board::Board;
 use super::hooks::Death;
 use super::items::Items;
 use super::path::Search;
-use super::{Cell, Ending, Item, ItemId, Limit, Map, Question, Rules, Snake, SnakeId, limits};
+use super::{
+    Cell, Crash, Ending, Item, ItemId, Limit, Map, Question, Rules, Snake, SnakeId, limits,
+};
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
@@ -26,6 +28,7 @@ pub enum Note {
         snake: SnakeId,
         cell: Cell,
         cause: Arc<str>,
+        crash: Option<Crash>,
     },
 }
 

@@ -9,8 +9,8 @@ pub use drawing::{Bar, Bitmap, Camera, Drawing, Figure, Form, Light, Mark};
 pub use palette::Palette;
 
 use crate::engine::{
-    Cell, Color, Controls, Dir, Ending, Goal, ItemId, Question, Shape, Skin, SnakeId, SpriteId,
-    Tile,
+    Cell, Color, Controls, Crash, Dir, Ending, Goal, ItemId, Outcome, Question, Shape, Skin,
+    SnakeId, SpriteId, Tile,
 };
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, VecDeque};
@@ -28,6 +28,7 @@ pub struct Frame {
     pub height: u16,
     pub wrap: bool,
     pub goal: Goal,
+    pub palette: Palette,
     pub players: u8,
     /// In reading order. Copied on write: while a clone of the `Arc` is held, the same pointer
     /// means the same walls.
@@ -111,6 +112,8 @@ pub enum Happening {
         snake: SnakeId,
         cell: Cell,
         cause: Arc<str>,
+        /// `None` if it ran into nothing.
+        crash: Option<Crash>,
     },
     /// From `game.sound`, with any name.
     Sound(Arc<str>),
@@ -139,6 +142,12 @@ impl Frame {
         self.snakes.iter().filter(move |it| {
             it.state.alive || !is_player(it.id) || self.ending.is_over() || dies_now(it.id)
         })
+    }
+
+    /// Whether the game was won. A mod may give the win to a snake that is not the only player's.
+    pub fn is_won(&self) -> bool {
+        let Ending { outcome, winners, .. } = &self.ending;
+        *outcome == Outcome::Won && (self.players > 1 || winners.contains(&1))
     }
 
     /// The speech to show now, if one is fresh.

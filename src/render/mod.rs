@@ -2,6 +2,7 @@
 
 mod bitmap;
 mod canvas;
+mod closing;
 mod color;
 mod export;
 mod mask;
@@ -17,10 +18,11 @@ mod theme;
 
 pub use bitmap::{Turned, main_color};
 pub use canvas::Canvas;
+pub use closing::Closing;
 pub use color::Rgba;
 pub use export::{ExportOptions, Picture, export};
 pub use rect::Rect;
-pub use scene::{Effects, Hud, Scene, View, sky, thumbnail};
+pub use scene::{CONTACT, Effects, Hud, Scene, View, frame_thumbnail, opening, sky, thumbnail};
 pub use shapes::Point;
 pub use text::{Face, Style};
 pub use theme::Theme;

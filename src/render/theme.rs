@@ -2,11 +2,14 @@
 
 use super::Rgba;
 use crate::engine::{Color, SnakeId, limits};
+use crate::frame::Palette;
+use std::sync::LazyLock;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Theme {
     pub name: &'static str,
     pub is_dark: bool,
+    pub palette: Palette,
 
     /// Behind everything.
     pub background: Rgba,
@@ -44,10 +47,39 @@ const fn hex(rgb: u32) -> Rgba {
     Rgba::hex(rgb)
 }
 
+/// What a palette changes in the dark theme and in the light: the background, a panel, what is
+/// raised, a border, muted text, the two floors and the wall.
+fn surfaces(palette: Palette) -> Option<[[u32; 8]; 2]> {
+    Some(match palette {
+        Palette::Night => return None,
+        Palette::Moss => [
+            [0x091712, 0x12261e, 0x1f3d30, 0x2f5643, 0x93b8a2, 0x142c22, 0x183327, 0x47774f],
+            [0xe6efdc, 0xfbfef5, 0xe1edd2, 0xbdd0ac, 0x51664b, 0xf3f3d3, 0xebecc4, 0x64936d],
+        ],
+        Palette::Frost => [
+            [0x071722, 0x102839, 0x1a3a51, 0x2a5877, 0x92b8d1, 0x103048, 0x133751, 0x5c97ba],
+            [0xdfecf5, 0xfafdff, 0xdcebf6, 0xb4cde0, 0x4d6478, 0xf5fafe, 0xe8f3fb, 0x7fb4d6],
+        ],
+        Palette::Dusk => [
+            [0x190d24, 0x2a173b, 0x43265c, 0x5d3879, 0xb99fd0, 0x2e1a44, 0x351e4d, 0x8d4f96],
+            [0xf8e8ec, 0xfffafc, 0xf5e2ef, 0xdcc3d6, 0x73566f, 0xf5e6f6, 0xefdcf1, 0xb07cb4],
+        ],
+        Palette::Ember => [
+            [0x1a0d0b, 0x2c1814, 0x482720, 0x66392c, 0xcba695, 0x2f1a17, 0x371f1a, 0x934e32],
+            [0xf9e7d8, 0xfffbf5, 0xf8e4d2, 0xe2c8b0, 0x765a48, 0xfdefd6, 0xf9e6c6, 0xb87a60],
+        ],
+        Palette::Silver => [
+            [0x111216, 0x1e2026, 0x31343e, 0x484c59, 0xa4a9b8, 0x24262e, 0x2a2c35, 0x6f7585],
+            [0xe5e6eb, 0xfcfcfd, 0xe4e6ec, 0xc0c4cf, 0x595d6c, 0xf4f5f7, 0xeaebef, 0x9095a3],
+        ],
+    })
+}
+
 impl Theme {
     pub const DARK: Self = Self {
         name: "dark",
         is_dark: true,
+        palette: Palette::Night,
         background: hex(0x0d1126),
         panel: hex(0x181e3d),
         raised: hex(0x283160),
@@ -72,6 +104,7 @@ impl Theme {
     pub const LIGHT: Self = Self {
         name: "light",
         is_dark: false,
+        palette: Palette::Night,
         background: hex(0xf3efe6),
         panel: hex(0xfffdf8),
         raised: hex(0xe9e3f5),
@@ -98,6 +131,21 @@ impl Theme {
 
     pub fn by_name(name: &str) -> Option<&'static Self> {
         Self::ALL.into_iter().find(|theme| theme.name.eq_ignore_ascii_case(name))
+    }
+
+    /// This theme as a level of that palette has it. What tells things apart keeps its colour.
+    pub fn in_palette(&self, palette: Palette) -> &'static Self {
+        static THEMES: LazyLock<[[Theme; 6]; 2]> =
+            LazyLock::new(|| Theme::ALL.map(|theme| Palette::ALL.map(|it| theme.tinted(it))));
+        &THEMES[usize::from(!self.is_dark)][palette as usize]
+    }
+
+    fn tinted(&self, palette: Palette) -> Self {
+        let Some(surfaces) = surfaces(palette) else { return self.clone() };
+        let [background, panel, raised, border, muted, even, odd, wall] =
+            surfaces[usize::from(!self.is_dark)].map(hex);
+        let (floor, scrim) = ([even, odd], self.scrim.mix(background, 0.7));
+        Self { palette, background, panel, raised, border, muted, scrim, floor, wall, ..*self }
     }
 
     /// The colour of a player, counted from 1.

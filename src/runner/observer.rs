@@ -32,6 +32,7 @@ impl Observer {
             width,
             height,
             goal: world.rules().goal,
+            palette: simulation.palette,
             players: world.players(),
             tiles: tiles(world),
             sprites: simulation.mods.sprites().into(),
@@ -131,9 +132,9 @@ impl Observer {
                         points,
                     }));
                 }
-                Note::Died { snake, cell, cause } => {
+                Note::Died { snake, cell, cause, crash } => {
                     self.ids.push(snake);
-                    self.edit(Edit::Happening(Happening::Died { snake, cell, cause }));
+                    self.edit(Edit::Happening(Happening::Died { snake, cell, cause, crash }));
                 }
             }
         }

@@ -2,6 +2,7 @@
 
 use super::game::Game;
 use crate::engine::{Engine, Hooks, Inputs, Outcome, SnakeId, Stream, World};
+use crate::frame::Palette;
 use crate::replay::{Checkpoint, Entry, Header, Tally};
 use crate::script::{Bot, Fault, FaultKind, Link, Message, Mods};
 use crate::text::Problem;
@@ -10,6 +11,7 @@ use std::rc::Rc;
 pub struct Simulation {
     engine: Engine,
     pub mods: Mods,
+    pub palette: Palette,
     bots: Vec<(SnakeId, Bot)>,
     pub fault: Option<Fault>,
     /// Whether it failed before there was a game to record.
@@ -22,8 +24,14 @@ impl Simulation {
         let Header { level, seed, mods, settings, rules, .. } = header;
         let engine = Engine::new(World::new(&level.map, level.rules, *seed, header.players()));
         let (bots, fault) = Default::default();
-        let mut simulation =
-            Self { engine, mods: Mods::default(), bots, fault, was_refused: false };
+        let mut simulation = Self {
+            engine,
+            mods: Mods::default(),
+            palette: level.palette,
+            bots,
+            fault,
+            was_refused: false,
+        };
         simulation.attempt(|it| {
             it.mods.load(&mut it.engine.world, (mods, settings, *rules), is_watched, link)
         });

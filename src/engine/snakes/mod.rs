@@ -5,7 +5,7 @@ mod placing;
 use super::board::{Board, Tag};
 use super::body::Body;
 use super::hooks::Death;
-use super::{Cell, Color, Dir, Limit, Note, Skin, SnakeId, Start, World, hash, limits};
+use super::{Cell, Color, Crash, Dir, Limit, Note, Skin, SnakeId, Start, World, hash, limits};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -130,6 +130,10 @@ impl World {
 
     /// Does nothing to a dead snake.
     pub fn kill(&mut self, id: SnakeId, cause: Arc<str>) {
+        self.kill_in(None, id, cause);
+    }
+
+    pub(super) fn kill_in(&mut self, crash: Option<Crash>, id: SnakeId, cause: Arc<str>) {
         if !self.snake(id).is_alive() {
             return;
         }
@@ -137,7 +141,7 @@ impl World {
         // Only a player's cause is asked for again, and a million others would add up.
         let kept = if id <= self.players.into() { cause.clone() } else { Arc::default() };
         self.snake_mut(id).death = Some((self.tick, kept));
-        self.note(|| Note::Died { snake: id, cell: head, cause: cause.clone() });
+        self.note(|| Note::Died { snake: id, cell: head, cause: cause.clone(), crash });
         self.has_fresh_dead = true;
         self.deaths.push(Death { snake: id, cause, head });
         self.head_was_put(id);

@@ -75,11 +75,16 @@ impl<'a, W: Write> Film<'a, W> {
         if self.period() > SHORTEST_MS {
             self.gif.economize();
         }
-        self.effects.note(frame);
         let (began, took) = (self.now_ms, frame.time_ms - self.start_ms - self.now_ms);
         let pictures = ((took as f64 / self.period()) as u64).clamp(1, MOST_PICTURES_A_TICK);
+        let mut due = Some(began + (took as f32 * Effects::due_at(frame)) as u64);
         for picture in 1..=pictures {
-            self.advance_to(began + took * picture / pictures);
+            let now = began + took * picture / pictures;
+            if let Some(due) = due.take_if(|due| *due <= now) {
+                self.advance_to(due);
+                self.effects.note(frame);
+            }
+            self.advance_to(now);
             if self.is_due() {
                 self.shoot(frame, picture as f32 / pictures as f32)?;
             }

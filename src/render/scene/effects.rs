@@ -1,6 +1,6 @@
 //! Brief flourishes for bites and deaths. They run on the viewer's clock and never touch the game.
 
-use super::{Shot, items, scatter, sky, smooth};
+use super::{CONTACT, Shot, items, scatter, sky, smooth};
 use crate::engine::Cell;
 use crate::frame::{Frame, Happening, ItemView};
 use crate::render::{Canvas, Face, Point, Rect, Style};
@@ -22,31 +22,35 @@ struct Burst {
     /// What was eaten, and for how many points; `None` for a death.
     bite: Option<(ItemView, i64)>,
     seed: u32,
-    /// Below 0 while the head is still gliding to the spot.
     age_ms: f32,
 }
 
 impl Effects {
-    /// Starts the effects of a tick. Call it once for each new frame.
+    /// How far into its step a frame's effects and sounds are due: a bite's on contact, and a
+    /// crash's at once, since the head is already against what it hits.
+    pub fn due_at(frame: &Frame) -> f32 {
+        let has_bite = frame.happenings.iter().any(|it| matches!(it, Happening::Ate { .. }));
+        if has_bite { CONTACT } else { 0.0 }
+    }
+
+    /// Starts the effects of a tick. Call it once for each new frame, when they are due.
     pub fn note(&mut self, frame: &Frame) {
         let is_hidden = |id| frame.snakes.iter().any(|it| it.id == id && it.state.skin.hidden);
         for event in frame.happenings.iter().take(MOST) {
-            let (cell, bite, age_ms) = match *event {
+            let (cell, bite) = match *event {
                 Happening::Ate { snake, .. } | Happening::Died { snake, .. }
                     if is_hidden(snake) =>
                 {
                     continue;
                 }
-                Happening::Ate { item, points, .. } => {
-                    (item.cell, Some((item, points)), frame.interval_ms.min(200) as f32 * -0.4)
-                }
-                Happening::Died { cell, .. } => (cell, None, 0.0),
+                Happening::Ate { item, points, .. } => (item.cell, Some((item, points))),
+                Happening::Died { cell, .. } => (cell, None),
                 Happening::Sound(_) => continue,
             };
             if self.bursts.len() == MOST {
                 self.bursts.pop_front();
             }
-            self.bursts.push_back(Burst { cell, bite, seed: frame.tick, age_ms });
+            self.bursts.push_back(Burst { cell, bite, seed: frame.tick, age_ms: 0.0 });
         }
     }
 
@@ -67,7 +71,7 @@ impl Effects {
     pub(super) fn draw(&self, canvas: &mut Canvas, shot: &Shot) {
         let visible = shot.grid.visible();
         for burst in &self.bursts {
-            if burst.age_ms >= 0.0 && visible.contains(burst.cell) {
+            if visible.contains(burst.cell) {
                 burst.draw(canvas, shot);
             }
         }

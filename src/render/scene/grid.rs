@@ -29,8 +29,15 @@ impl Grid {
     pub fn new(room: Rect, frame: &Frame, glide: f32, zoom: f32, view: &View) -> Self {
         let margin = Self::margin(if view.is_compact { zoom * 0.4 } else { zoom });
         let margin = margin.min(room.w.min(room.h) / 12);
-        let room = room.inset(margin, margin);
         let (columns, rows) = (i32::from(frame.width), i32::from(frame.height));
+        let rail = |cell: i32| (cell / 3).max(3).min(margin * 2 / 3);
+        if let Some(placed) = view.placed {
+            let cell = (placed.w / columns.max(1)).max(1);
+            let board = Rect { w: columns * cell, h: rows * cell, ..placed };
+            let window = board.intersect(room);
+            return Self { cell, board, window, rail: rail(cell), roll: (0, 0) };
+        }
+        let room = room.inset(margin, margin);
         let fitted = (room.w / columns.max(1)).min(room.h / rows.max(1));
         let smallest = match frame.players {
             _ if view.whole_board => 1,
@@ -64,7 +71,7 @@ impl Grid {
             board,
             window,
             roll: if rolls { (roll(x, board.w), roll(y, board.h)) } else { (0, 0) },
-            rail: (cell / 3).max(3).min(margin * 2 / 3),
+            rail: rail(cell),
         }
     }
 
@@ -86,6 +93,21 @@ impl Grid {
     pub fn point(&self, (x, y): Point) -> Point {
         let along = |start: i32, cells: f32| start as f32 + (cells + 0.5) * self.size();
         (along(self.board.x, x), along(self.board.y, y))
+    }
+
+    /// Where a pixel of the board ends up, once the picture is turned.
+    pub fn rolled(&self, (x, y): Point) -> Point {
+        let Self { board, roll, .. } = *self;
+        let along = |at: f32, start: i32, by: i32, whole: i32| {
+            start as f32 + (at + (by - start) as f32).rem_euclid(whole.max(1) as f32)
+        };
+        (along(x, board.x, roll.0, board.w), along(y, board.y, roll.1, board.h))
+    }
+
+    /// The pixel at which a place given in cells shows, if it does.
+    pub fn showing(&self, place: Point) -> Option<Point> {
+        Some(self.rolled(self.point(place)))
+            .filter(|at| self.window.contains(at.0 as i32, at.1 as i32))
     }
 
     pub fn cell_at(&self, x: i32, y: i32) -> Option<Cell> {

@@ -1,12 +1,14 @@
 //! Floor, walls and portals. Each cell is a copy of a ready-made tile, which is about as fast as
 //! copying a cached board, and costs no more when walls change or the view scrolls.
 
-use super::{Shot, digits, scatter, smooth};
+use super::{Grid, Shot, digits, scatter, smooth};
 use crate::engine::{Cell, Tile};
 use crate::frame::Frame;
 use crate::render::shapes::length;
 use crate::render::{Canvas, Point, Rgba, Theme};
 
+/// In pixels. Smaller cells are flat, since checkers and shading would only shimmer.
+const SMALLEST_TILE: i32 = 4;
 /// Each as `(x, y, radius)` in cells. A wall has one of these sets, most often the empty one.
 const CRATERS: [&[(f32, f32, f32)]; 4] = [
     &[],
@@ -91,7 +93,20 @@ pub struct Ground {
 
 impl Ground {
     pub fn draw(&mut self, canvas: &mut Canvas, shot: &Shot) {
-        let visible = shot.grid.visible();
+        let Shot { frame, grid, theme, .. } = *shot;
+        if grid.cell < SMALLEST_TILE {
+            return canvas.for_rows(grid.window, |left, y, row| {
+                let y = ((y - grid.board.y) / grid.cell) as u16;
+                for (pixel, x) in row.iter_mut().zip(left - grid.board.x..) {
+                    *pixel = flat(frame.tile(Cell::new((x / grid.cell) as u16, y)), theme).pixel();
+                }
+            });
+        }
+        let window = grid.window.intersect(canvas.clip());
+        if window.is_empty() {
+            return;
+        }
+        let visible = Grid { window, ..grid }.visible();
         for y in visible.rows {
             for x in visible.columns.clone() {
                 self.draw_cell(canvas, shot, Cell::new(x, y));
@@ -100,8 +115,10 @@ impl Ground {
     }
 
     pub fn draw_cell(&mut self, canvas: &mut Canvas, shot: &Shot, cell: Cell) {
-        // Checkers of a few pixels would only shimmer.
-        let shade = if shot.grid.cell < 4 { 0 } else { usize::from((cell.x + cell.y) % 2) };
+        if shot.grid.cell < SMALLEST_TILE {
+            return canvas.fill(shot.grid.rect(cell), flat(shot.frame.tile(cell), shot.theme));
+        }
+        let shade = usize::from((cell.x + cell.y) % 2);
         let look = Look::of(shot.frame, cell);
         let index = look.index() * 2 + shade;
         if self.tiles.len() <= index {
@@ -113,13 +130,20 @@ impl Ground {
     }
 }
 
+fn flat(tile: Tile, theme: &Theme) -> Rgba {
+    match tile {
+        Tile::Floor => theme.floor[0],
+        Tile::Wall => theme.wall,
+        Tile::Portal(digit) => theme.portal(digit),
+    }
+}
+
 fn paint(look: Look, shade: usize, shot: &Shot) -> Canvas {
     let (side, theme) = (shot.grid.cell as usize, shot.theme);
     let mut tile = Canvas::new(side, side);
     tile.fill(tile.bounds(), theme.floor[shade]);
     match look {
         Look::Floor => {}
-        Look::Wall { .. } if side < 4 => tile.fill(tile.bounds(), theme.wall),
         Look::Wall { around, craters } => paint_wall(&mut tile, around, CRATERS[craters], theme),
         Look::Portal(digit) => paint_portal(&mut tile, digit, theme),
     }

@@ -23,20 +23,24 @@ mod thumbnail;
 pub use effects::Effects;
 pub use hud::Hud;
 pub use sky::sky;
-pub use thumbnail::thumbnail;
+pub use thumbnail::{frame_thumbnail, opening, thumbnail};
 
 use super::color::blend;
-use super::{Canvas, Rect, Theme};
-use crate::engine::{Cell, Dir, limits};
+use super::{Canvas, Point, Rect, Theme};
+use crate::engine::{Cell, Dir, SnakeId, limits};
 use crate::frame::Frame;
 use bitmaps::Bitmaps;
 use grid::Grid;
 
+/// How far into a step, glide and lead together, a head bites what is in the cell that it enters.
+/// Its snout is then at the middle of that cell.
+pub const CONTACT: f32 = 0.45;
 const LEAST_ZOOM: f32 = 0.7;
 
 /// How to show a frame.
 #[derive(Clone, Copy)]
 pub struct View<'a> {
+    /// It is shown in the frame's palette.
     pub theme: &'a Theme,
     /// How far the picture has got from the tick before to this frame, 0 to 1.
     pub glide: f32,
@@ -58,6 +62,8 @@ pub struct View<'a> {
     pub coordinates: bool,
     /// Shrinks the cells as far as one pixel rather than scroll.
     pub whole_board: bool,
+    /// Where the whole board lies, for a viewer that zooms and scrolls by itself.
+    pub placed: Option<Rect>,
     /// Light fades in a few steps, which a GIF holds in far fewer bytes.
     pub banded_light: bool,
     /// Pixels of the canvas to a CSS pixel.
@@ -81,6 +87,7 @@ impl<'a> View<'a> {
             hud: None,
             coordinates: false,
             whole_board: false,
+            placed: None,
             banded_light: false,
             density: 1.0,
             is_compact: false,
@@ -106,7 +113,9 @@ pub struct Scene {
     /// Of the latest picture.
     grid: Grid,
     /// The theme that `art` was made for, at the cell size of `grid`.
-    theme: Option<Theme>,
+    theme: Option<&'static Theme>,
+    /// Where the players' heads are in the latest picture, in cells, and those of the ghost's.
+    heads: [Vec<Point>; 2],
     art: Art,
     bitmaps: Bitmaps,
     /// Holds a copy of the board for a moment.
@@ -130,15 +139,17 @@ impl Scene {
         let zoom = zoom(area).max(view.density * if view.is_compact { 1.0 } else { LEAST_ZOOM });
         let bars = hud::Bars::new(area, zoom, view.hud.map(|_| frame), view.is_compact);
         let grid = Grid::new(bars.between, frame, glide, zoom, view);
-        if grid.cell != self.grid.cell || self.theme.as_ref() != Some(view.theme) {
-            (self.art, self.theme) = (Art::default(), Some(view.theme.clone()));
+        let theme = view.theme.in_palette(frame.palette);
+        if grid.cell != self.grid.cell || self.theme != Some(theme) {
+            (self.art, self.theme) = (Art::default(), Some(theme));
         }
+        self.heads = [heads(frame, glide), Vec::new()];
         self.grid = grid;
         let bitmaps = std::mem::take(&mut self.bitmaps).renewed(&frame.sprites);
-        let shot = Shot { frame, theme: view.theme, bitmaps: &bitmaps, grid, glide, zoom };
+        let shot = Shot { frame, theme, bitmaps: &bitmaps, grid, glide, zoom };
 
         canvas.clipped(area, |canvas| {
-            sky::around(canvas, area, bars.between, grid.window, view.theme);
+            sky::around(canvas, area, bars.between, grid.window, theme);
             if !grid.window.is_empty() {
                 edge::draw(canvas, &shot);
                 canvas.clipped(grid.window, |canvas| self.draw_board(canvas, &shot, view));
@@ -157,6 +168,18 @@ impl Scene {
     }
 
     fn draw_board(&mut self, canvas: &mut Canvas, shot: &Shot, view: &View) {
+        self.draw_unlit(canvas, shot, view);
+        lights::draw(canvas, shot, view.banded_light);
+        if view.placed.is_none() {
+            guides::point_to_food(canvas, shot);
+        }
+        if view.coordinates {
+            guides::rulers(canvas, shot);
+        }
+    }
+
+    /// All that lies on the board, before darkness falls on it.
+    fn draw_unlit(&mut self, canvas: &mut Canvas, shot: &Shot, view: &View) {
         self.art.ground.draw(canvas, shot);
         let [under, over] = [true, false].map(|is_under| marks::Layer::new(shot, is_under));
         if under.needs_ground() || over.needs_ground() {
@@ -172,11 +195,6 @@ impl Scene {
         self.art.items.draw(canvas, shot);
         self.art.snakes.draw(canvas, shot, &view.steering);
         over.draw(canvas, shot, &mut self.art.ground, &self.bare);
-        lights::draw(canvas, shot, view.banded_light);
-        guides::point_to_food(canvas, shot);
-        if view.coordinates {
-            guides::rulers(canvas, shot);
-        }
     }
 
     /// Shifts the board's picture; what leaves by one side comes back by the other.
@@ -202,6 +220,7 @@ impl Scene {
         under.blit(canvas, -rect.x, -rect.y);
         // A ghost whose game is over must not repeat its last step.
         let glide = if ghost.tick < shot.frame.tick { 1.0 } else { shot.glide };
+        self.heads[1] = heads(ghost, glide);
         self.art.snakes.draw_ghosts(canvas, &Shot { frame: ghost, glide, ..*shot }, shot.frame);
         canvas.for_rows(rect, |_, y, row| {
             for (pixel, &under) in row.iter_mut().zip(under.row(0, y - rect.y, rect.w)) {
@@ -219,6 +238,32 @@ impl Scene {
     pub fn board_rect(&self) -> Rect {
         self.grid.window
     }
+
+    /// The side of a cell in the latest picture, in pixels.
+    pub fn cell_size(&self) -> i32 {
+        self.grid.cell
+    }
+
+    /// Where a cell lies in the latest picture, which may be outside [`Self::board_rect`].
+    pub fn cell_rect(&self, cell: Cell) -> Rect {
+        let rect = self.grid.rect(cell);
+        let (x, y) = self.grid.rolled((rect.x as f32, rect.y as f32));
+        Rect { x: x as i32, y: y as i32, ..rect }
+    }
+
+    /// The middle of a player's head in the latest picture, unless it has scrolled out of sight.
+    pub fn head_at(&self, player: SnakeId) -> Option<Point> {
+        self.grid.showing(*self.heads[0].get((player as usize).checked_sub(1)?)?)
+    }
+
+    /// The same for a player of the ghost's game.
+    pub fn ghost_head_at(&self, player: SnakeId) -> Option<Point> {
+        self.grid.showing(*self.heads[1].get((player as usize).checked_sub(1)?)?)
+    }
+}
+
+fn heads(frame: &Frame, glide: f32) -> Vec<Point> {
+    frame.player_snakes().iter().map(|snake| snake::head_place(snake, glide)).collect()
 }
 
 fn zoom(area: Rect) -> f32 {

@@ -1,7 +1,7 @@
 //! A small picture of a level.
 
 use super::grid::Grid;
-use super::{Art, Shot};
+use super::{Bitmaps, Scene, Shot, View};
 use crate::engine::{Cell, Map, Shape, Start, Tile, limits};
 use crate::frame::{Frame, ItemView, Motion, SnakeState, SnakeView};
 use crate::render::color::{blend, to_byte};
@@ -11,9 +11,16 @@ use std::sync::Arc;
 
 /// Draws the map as large as fits, in the middle of `area`, and leaves the rest of `area` alone.
 /// It takes a few milliseconds, so a screen full of them should keep each in a canvas.
+///
+/// It is in the palette that `theme` is in.
 pub fn thumbnail(canvas: &mut Canvas, area: Rect, map: &Map, theme: &Theme) {
-    let (columns, rows) = (f32::from(map.width), f32::from(map.height));
-    if area.intersect(canvas.clip()).is_empty() || map.tiles.is_empty() {
+    frame_thumbnail(canvas, area, &Frame { palette: theme.palette, ..opening(map) }, theme);
+}
+
+/// The same of a frame, in its own palette, with what mods drew but without their darkness.
+pub fn frame_thumbnail(canvas: &mut Canvas, area: Rect, frame: &Frame, theme: &Theme) {
+    let (columns, rows) = (f32::from(frame.width), f32::from(frame.height));
+    if area.intersect(canvas.clip()).is_empty() || frame.tiles.is_empty() {
         return;
     }
     let fitted = (area.w as f32 / columns).min(area.h as f32 / rows);
@@ -21,30 +28,23 @@ pub fn thumbnail(canvas: &mut Canvas, area: Rect, map: &Map, theme: &Theme) {
 
     // Cells are whole pixels, so the board is drawn too large and then shrunk to fit.
     let cell = (fitted * 2.0).ceil() as usize;
-    let mut large = Canvas::new(usize::from(map.width) * cell, usize::from(map.height) * cell);
+    let mut large = Canvas::new(usize::from(frame.width) * cell, usize::from(frame.height) * cell);
     let grid = Grid {
         cell: cell as i32,
         board: large.bounds(),
         window: large.bounds(),
         ..Grid::default()
     };
-    let shot = Shot {
-        frame: &opening(map),
-        theme,
-        bitmaps: &Default::default(),
-        grid,
-        glide: 1.0,
-        zoom: 1.0,
-    };
-    let mut art = Art::default();
-    art.ground.draw(&mut large, &shot);
-    art.items.draw(&mut large, &shot);
-    art.snakes.draw(&mut large, &shot, &[]);
+    let (theme, bitmaps) =
+        (theme.in_palette(frame.palette), &Bitmaps::default().renewed(&frame.sprites));
+    // Text keeps its size against the cells.
+    let shot = Shot { frame, theme, bitmaps, grid, glide: 1.0, zoom: grid.size() / 30.0 };
+    Scene::default().draw_unlit(&mut large, &shot, &View::new(theme));
     shrink_onto(canvas, area.centered(side(columns), side(rows)), &large);
 }
 
 /// Roughly how a game on the map begins.
-fn opening(map: &Map) -> Frame {
+pub fn opening(map: &Map) -> Frame {
     let snake = |(start, id): (&Start, u32)| {
         let behind = |cell: &Cell| {
             let (x, y) = cell.toward(start.dir.opposite());

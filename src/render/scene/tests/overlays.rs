@@ -74,7 +74,7 @@ fn effects_are_brief_and_absent_under_reduced_motion() {
 
 #[test]
 fn the_hud_shows_each_of_its_parts() {
-    let hud = Hud { title: "Box", best: Some(3) };
+    let hud = Hud { best: Some(3), ..Hud::titled("Box") };
     let frame = Frame { goal: Goal::Eat(10), ..rightward() };
     let shot = |frame: &Frame, hud| Shot::with(frame, View { hud: Some(hud), ..View::new(THEME) });
     let plain = shot(&frame, hud);

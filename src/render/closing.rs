@@ -1,0 +1,73 @@
+//! How a finished game is told, on the result card and at the end of a GIF.
+
+use crate::engine::{Ending, Goal, Outcome, SnakeId};
+use crate::frame::Frame;
+use crate::level::{Measure, Medal};
+use crate::replay::{Header, Seat};
+use crate::text::printable;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Closing {
+    pub heading: String,
+    /// Whether the heading names a winner.
+    pub is_win: bool,
+    /// Why it was lost, or a mod's words for a win. It may be empty.
+    pub detail: String,
+    /// What the game earned, if it was a trial.
+    pub medal: Option<Medal>,
+}
+
+impl Closing {
+    /// A person who played alone is "You" if the words are `for_player`.
+    pub fn of(header: &Header, frame: &Frame, for_player: bool) -> Self {
+        let Ending { outcome, cause, winners, text } = &frame.ending;
+        let name = |&id: &SnakeId| match header.seats.get(id as usize - 1) {
+            Some(seat) => seat.label(id as usize),
+            None => format!("Snake {id}"),
+        };
+        let is_you = for_player && matches!(header.seats[..], [Seat::Person(_)]);
+        // Nobody was beaten, and no mod says what was won.
+        let is_tie =
+            text.is_none() && frame.player_snakes().iter().all(|it| winners.contains(&it.id));
+        let (heading, is_win) = match (outcome, &winners[..]) {
+            (Outcome::Won, []) if frame.players == 1 => ("Nobody wins".into(), false),
+            (Outcome::Won, _) if is_you && frame.is_won() => ("You win!".into(), true),
+            (Outcome::Won, _) if frame.players == 1 && frame.is_won() => {
+                (format!("{} wins!", name(&1)), true)
+            }
+            (Outcome::Won, [winner]) => (format!("{} wins!", name(winner)), true),
+            (Outcome::Won, [others @ .., last]) if !is_tie => {
+                let others: Vec<String> = others.iter().map(name).collect();
+                (format!("{} and {} win!", others.join(", "), name(last)), true)
+            }
+            (Outcome::Won, _) => ("A draw".into(), false),
+            _ => ("Game over".into(), false),
+        };
+        let detail = text.as_deref().map(printable).or(cause.as_deref().map(Self::cause));
+        Self { heading, is_win, detail: detail.unwrap_or_default(), medal: medal(header, frame) }
+    }
+
+    /// Why a snake died or a game was lost, in words.
+    pub fn cause(cause: &str) -> String {
+        match cause {
+            "wall" => "Hit a wall".into(),
+            "edge" => "Fell off the edge".into(),
+            "self" => "Bit its own tail".into(),
+            "snake" => "Ran into another snake".into(),
+            "item" => "Ran into something solid".into(),
+            other => {
+                let words = printable(other).replace('_', " ");
+                let (first, rest) = words.split_at(words.ceil_char_boundary(1));
+                first.to_uppercase() + rest
+            }
+        }
+    }
+}
+
+/// It takes a win, unless the game is one for points that cannot be won.
+fn medal(header: &Header, frame: &Frame) -> Option<Medal> {
+    let (trial, score) = (header.trial()?, frame.snakes.first()?.state.score);
+    let is_endless = trial.measure == Measure::Score && frame.goal == Goal::Endless;
+    let counts = frame.is_won() || is_endless && frame.ending.outcome == Outcome::Lost;
+    trial.medal(trial.measure.pick(frame.time_ms, frame.tick, score)).filter(|_| counts)
+}
