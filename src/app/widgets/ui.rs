@@ -25,6 +25,8 @@ pub struct Ui<'a> {
     pub has_touch: bool,
     /// Toasts end here, clear of the controls.
     pub floor: i32,
+    /// Beside a board, toasts keep to this strip instead.
+    pub toast_strip: Option<Rect>,
     pub(super) bounds: Rect,
     /// Units to the CSS pixel, until there is so little room that everything shrinks.
     css: f32,
@@ -74,6 +76,7 @@ impl<'a> Ui<'a> {
             scale,
             has_touch,
             floor: bounds.h - 140,
+            toast_strip: None,
             bounds,
             css: (density / scale).min(1.0 / LEGIBLE),
             is_compact: bounds.w < FULL.0 || bounds.h < FULL.1 || (is_page && scale < density),
