@@ -157,7 +157,7 @@ async function runPage(ownText, script) {
   addEventListener("hashchange", openLink);
   linkButton.onclick = () => send({ type: "AskForLink" });
   fitCanvas(canvas, send);
-  listenToKeys(send);
+  listenToKeys(send, () => !!state?.plays_with_ctrl);
   listenToPointers(canvas, send);
   listenForFiles(send, notice);
   canvas.onclick = () => state?.wants_text && typing.focus();

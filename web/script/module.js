@@ -15,6 +15,8 @@ async function instantiate(module, hear) {
     /** @type {(unixMs: number) => number} */
     utc_offset: (unixMs) => new Date(unixMs).getTimezoneOffset() * -60,
     random: () => crypto.getRandomValues(new Uint32Array(1))[0],
+    /** @type {(code: number, size: number, at: number) => number} */
+    glyph: (code, size, at) => drawGlyph(String.fromCodePoint(code), size, view(at, 4 * size * size)),
     /** @type {(json: number, jsonSize: number, at: number, size: number) => void} */
     emit: (json, jsonSize, at, size) =>
       hear(JSON.parse(decoder.decode(view(json, jsonSize))), view(at, size).slice()),
@@ -30,6 +32,28 @@ async function instantiate(module, hear) {
     exports.receive(json.length);
   };
   return { exports, send };
+}
+
+/** @type {OffscreenCanvasRenderingContext2D | null | undefined} */
+let pen;
+
+/**
+ * Draws a character that the module's fonts lack. `src/render/text/browser.rs` is the other side.
+ * @param {string} character
+ * @param {number} size In pixels to the em.
+ * @param {Bytes} coverage A square of two ems, with the pen half an em from its left and bottom.
+ * @returns {number} Its advance, or 0 if it cannot be drawn.
+ */
+function drawGlyph(character, size, coverage) {
+  if (typeof OffscreenCanvas === "undefined") return 0;
+  pen ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+  if (!pen) return 0;
+  pen.canvas.width = pen.canvas.height = 2 * size;
+  pen.font = `${size}px sans-serif`;
+  pen.fillText(character, size >> 1, 2 * size - (size >> 1));
+  const { data } = pen.getImageData(0, 0, 2 * size, 2 * size);
+  coverage.forEach((_, at) => (coverage[at] = data[4 * at + 3] ?? 0));
+  return pen.measureText(character).width;
 }
 
 /** Takes the module, then answers the page's requests. `null` tells it of a crash. */

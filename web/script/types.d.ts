@@ -7,7 +7,8 @@ type Input =
   | { type: "Start"; has_link: boolean }
   | { type: "Device"; density: number; has_touch: boolean }
   | { type: "Open"; name: string; is_last: boolean }
-  | { type: "Key"; key: string; code: string; repeat: boolean; shift: boolean }
+  | { type: "Key"; key: string; code: string; repeat: boolean; shift: boolean; command: boolean }
+  | { type: "Layout"; marks: [code: string, mark: string][]; is_apple: boolean }
   | { type: "Pointer"; phase: Phase; x: number; y: number; finger: number | null }
   | { type: "Wheel"; notches: number }
   | { type: "Edit"; name: string }
@@ -36,6 +37,7 @@ interface State {
   has_pane: boolean;
   is_pointing: boolean;
   wants_text: boolean;
+  plays_with_ctrl: boolean;
   problem: { file: string; line: number | null; message: string } | null;
 }
 
@@ -47,6 +49,10 @@ interface Exports {
   receive(jsonSize: number): void;
   update(elapsedMs: number): number;
   draw(width: number, height: number): number;
+}
+
+interface Navigator {
+  keyboard?: { getLayoutMap(): Promise<Map<string, string>> };
 }
 
 interface StoredFile {

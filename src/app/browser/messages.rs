@@ -1,5 +1,6 @@
 //! What the page's script and the module say to each other. `web/script/types.d.ts` is the twin.
 
+use super::keys::Press;
 use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize)]
@@ -23,11 +24,10 @@ pub enum Input {
         name: String,
         is_last: bool,
     },
-    Key {
-        key: String,
-        code: String,
-        repeat: bool,
-        shift: bool,
+    Key(Press),
+    Layout {
+        marks: Vec<(String, String)>,
+        is_apple: bool,
     },
     Pointer {
         phase: Phase,
@@ -111,6 +111,7 @@ pub struct State {
     pub has_pane: bool,
     pub is_pointing: bool,
     pub wants_text: bool,
+    pub plays_with_ctrl: bool,
     pub problem: Option<Flaw>,
 }
 

@@ -65,10 +65,9 @@ impl Page {
                 let route = opening::take_in(&mut shell.ctx, memory, &name, bytes)?;
                 route.filter(|_| is_last).into_iter().for_each(|route| shell.open(route));
             }
-            (Input::Key { key, code, repeat, shift }, Some(shell)) => {
-                let pressed = keys::named(&key, &code).map(|key| Event::Key { key, repeat, shift });
-                let events = pressed.into_iter().chain(keys::typed(&key).map(Event::Typed));
-                events.for_each(|event| shell.handle(event));
+            (Input::Key(press), Some(shell)) => press.send(shell),
+            (Input::Layout { marks, is_apple }, Some(shell)) => {
+                keys::set_layout(shell, &marks, is_apple)
             }
             (Input::Pointer { phase, x, y, finger }, Some(shell)) => {
                 point(shell, phase, Point { x, y }, finger)
@@ -210,6 +209,7 @@ fn state(shell: &Shell, has_pane: bool) -> State {
         has_pane,
         is_pointing: shell.is_pointing(),
         wants_text: shell.wants_text(),
+        plays_with_ctrl: shell.plays_with_ctrl(),
         problem: placed.filter(|_| has_pane).map(flaw),
     }
 }

@@ -307,7 +307,7 @@ fn any_key_but_escape_can_be_bound_and_all_can_be_reset() {
     assert_eq!(bindings.action(Key::Char('m'), 1), Some(Action::Pause));
     assert_eq!((driver.toast(), saved(&driver).keys.len()), ("Mute is now on P", 2));
     driver.keys("Left Down Enter N");
-    assert_eq!(saved(&driver).keys["player4.down"], ["N"]);
+    assert_eq!(saved(&driver).keys["player4.down"], ["N", "KeyN"]);
     driver.keys("Delete");
     assert_eq!(saved(&driver), Preferences::default());
 }
