@@ -1,6 +1,7 @@
 //! Which key does what in a game.
 
 use super::Key;
+use super::input::{Layout, layout};
 use crate::engine::{Dir, Input, limits};
 use std::collections::BTreeMap;
 
@@ -78,6 +79,11 @@ impl Action {
         DEFAULTS.map(|(action, _)| action)
     }
 
+    /// Whether it came after release 1.
+    fn is_new(self) -> bool {
+        matches!(self, Self::Player(2.., _) | Self::Named(..) | Self::Undo)
+    }
+
     /// Its name in the preferences file, which may never change.
     fn name(self) -> String {
         match self {
@@ -120,10 +126,25 @@ impl Bindings {
     /// The defaults, changed by whatever in `saved` makes sense.
     pub fn load(saved: &BTreeMap<String, Vec<String>>) -> Self {
         let mut bindings = Self::default();
+        let mut ousted = Vec::new();
         for action in Action::all() {
-            let mut names = saved.get(&action.name()).into_iter().flatten();
-            if let Some(key) = names.find_map(|name| Key::from_name(name)) {
-                bindings.bind(action, key);
+            let Some(names) = saved.get(&action.name()) else { continue };
+            let place = names.iter().find_map(|name| layout::place_of_code(name));
+            match (place, names.iter().find_map(|name| Key::from_name(name))) {
+                (Some(place), name) if name.is_none() || Layout::is_known() => {
+                    _ = bindings.bind(action, Key::Char(place))
+                }
+                (_, Some(name)) => ousted.extend(bindings.bind(action, old_key(name))),
+                _ => {}
+            }
+        }
+        // One whose place went to a key of release 1 goes back to the key that it had there.
+        for (action, usual) in DEFAULTS {
+            let is_unsaved = ousted.contains(&action) && !saved.contains_key(&action.name());
+            let holder = bindings.action(old_key(usual), limits::PLAYERS);
+            if is_unsaved && holder.is_none_or(|it| it.is_new() && !saved.contains_key(&it.name()))
+            {
+                bindings.bind(action, old_key(usual));
             }
         }
         bindings
@@ -132,17 +153,28 @@ impl Bindings {
     /// Key names by action name, for those that differ from the defaults.
     pub fn changes(&self) -> BTreeMap<String, Vec<String>> {
         let changed = self.0.iter().filter(|binding| !DEFAULTS.contains(binding));
-        changed.map(|(action, key)| (action.name(), vec![key.to_string()])).collect()
+        changed.map(|&(action, key)| (action.name(), names(key))).collect()
     }
 
-    /// What `key` does with this many people at the keyboard. One alone has the first two sets.
+    /// What `key` does with this many people at the keyboard. One alone has the first two sets,
+    /// and what the fourth has on the number pad.
     pub fn action(&self, key: Key, people: usize) -> Option<Action> {
-        match self.0.iter().find(|&&(_, bound)| bound == key)?.0 {
-            Action::Player(0 | 1, input) if people < 2 => Some(Action::Player(0, input)),
-            Action::Named(0 | 1, slot) if people < 2 => Some(Action::Named(0, slot)),
+        let bound = |key| self.0.iter().find(|&&(_, bound)| bound == key).map(|it| it.0);
+        // The pad's own arrow for down is on 2.
+        let spare = (key == Key::Pad(2)).then(|| bound(Key::Pad(5))).flatten();
+        let spare = spare.filter(|it| matches!(it, Action::Player(_, Input::Turn(Dir::Down))));
+        let is_lent = |set| people < 2 && (set < 2 || set == 3 && matches!(key, Key::Pad(_)));
+        match bound(key).or(spare)? {
+            Action::Player(set, input) if is_lent(set) => Some(Action::Player(0, input)),
+            Action::Named(set, slot) if is_lent(set) => Some(Action::Named(0, slot)),
             Action::Player(person, _) | Action::Named(person, _) if person >= people => None,
             action => Some(action),
         }
+    }
+
+    /// Whether every set still turns by its usual keys, and so lies where it usually does.
+    pub fn has_usual_steering(&self) -> bool {
+        (0..limits::PLAYERS).all(|set| self.steering(set) == Self::default().steering(set))
     }
 
     /// Whether `key` has a job in any game.
@@ -177,9 +209,30 @@ impl Bindings {
     }
 }
 
+/// The key that release 1 meant by this name.
+fn old_key(name: Key) -> Key {
+    match name {
+        Key::Char(name) => Key::Char(Layout::in_use(|layout| layout.old_place(name))),
+        key => key,
+    }
+}
+
+/// A key that types is saved twice: by its mark, which is all that a terminal hears, and by place.
+fn names(key: Key) -> Vec<String> {
+    let Key::Char(place) = key else { return vec![key.to_string()] };
+    let mark = Some(key.label()).filter(|mark| mark.is_ascii()).unwrap_or(key.to_string());
+    [mark].into_iter().chain(layout::code(place)).collect()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn load(saved: &[(&str, &str)]) -> Bindings {
+        Bindings::load(
+            &saved.iter().map(|&(action, key)| (action.into(), vec![key.into()])).collect(),
+        )
+    }
 
     #[test]
     fn one_person_has_both_sets_of_keys_and_two_split_them() {
@@ -196,14 +249,13 @@ mod tests {
         let live = |key| (0..=4).map(move |people| Bindings::default().action(key, people));
         let (third, fourth) = (Some(turn(2, Dir::Left)), Some(turn(3, Dir::Down)));
         assert!(live(Key::Char('j')).eq([None, None, None, third, third]));
-        assert!(live(Key::Pad(5)).eq([None, None, None, None, fourth]));
+        assert!(live(Key::Pad(5)).skip(2).eq([None, None, fourth]));
     }
 
     #[test]
     fn keys_saved_for_two_players_win_over_the_defaults_of_the_others() {
         let saved = [("player1.up", "I"), ("player2.up", "Pad8"), ("pause", "O"), ("mute", "P")];
-        let bindings =
-            Bindings::load(&saved.map(|(action, key)| (action.into(), vec![key.into()])).into());
+        let bindings = load(&saved);
         for (action, key) in saved {
             assert_eq!(bindings.action(Key::from_name(key).unwrap(), 2).unwrap().name(), action);
         }
@@ -215,8 +267,7 @@ mod tests {
     #[test]
     fn keys_saved_before_there_were_extras_and_undo_keep_their_meaning() {
         let saved = [("player2.up", "Z"), ("player2.action", "X"), ("restart", "Space")];
-        let bindings =
-            Bindings::load(&saved.map(|(action, key)| (action.into(), vec![key.into()])).into());
+        let bindings = load(&saved);
         for (action, key) in saved {
             assert_eq!(bindings.action(Key::from_name(key).unwrap(), 2).unwrap().name(), action);
         }
@@ -233,14 +284,61 @@ mod tests {
         assert_eq!(bindings.key(Action::Restart), Key::Char('p'));
         bindings.bind(turn(1, Dir::Up), Key::Char('p'));
         bindings.bind(Action::Step, Key::Pad(5));
-        assert_eq!(bindings.changes()["player2.up"], ["P"]);
+        assert_eq!(bindings.changes()["player2.up"], ["P", "KeyP"]);
         assert_eq!(Bindings::load(&bindings.changes()), bindings);
     }
 
     #[test]
     fn nonsense_in_the_saved_keys_is_passed_over() {
         let saved = [("pause", "Esc"), ("mute", "Wibble"), ("fly", "F")];
-        let saved = saved.map(|(action, key)| (action.into(), vec![key.into()])).into();
-        assert_eq!(Bindings::load(&saved), Bindings::default());
+        assert_eq!(load(&saved), Bindings::default());
+    }
+
+    #[test]
+    fn keys_that_release_1_saved_on_x11_are_those_with_that_mark() {
+        Layout::of(Layout::FRENCH).put_in_use();
+        assert_eq!(load(&[("player2.up", "Z"), ("player2.left", "Q")]), Bindings::default());
+        let bindings = load(&[("player2.action", "Q"), ("pause", "M"), ("mute", "P")]);
+        let label = |action| bindings.key(action).label();
+        let actions = [Action::Player(1, Input::Action), Action::Pause, Action::Mute];
+        assert_eq!(actions.map(label), ["Q", "M", "P"]);
+        assert_eq!(label(turn(1, Dir::Left)), "A", "its usual place is taken");
+        assert_eq!(label(Action::Restart), "R");
+        assert_eq!(label(turn(1, Dir::Up)), "Z");
+        assert_eq!(load(&[("restart", "Z")]).key(turn(1, Dir::Up)).label(), "W");
+        assert_eq!(Bindings::load(&bindings.changes()), bindings);
+        Layout::of(Layout::RUSSIAN).put_in_use();
+        assert_eq!(load(&[("pause", "Q")]).key(Action::Pause).label(), "Й");
+    }
+
+    #[test]
+    fn keys_that_release_1_saved_elsewhere_are_places() {
+        Layout { old_marks: [].into(), ..Layout::of(Layout::FRENCH) }.put_in_use();
+        assert_eq!(load(&[("pause", "Q")]).key(Action::Pause).label(), "A");
+    }
+
+    #[test]
+    fn a_saved_key_keeps_its_place_in_any_layout_and_its_letter_in_a_terminal() {
+        let mut bindings = Bindings::default();
+        bindings.bind(Action::Pause, Key::Char('q'));
+        Layout::of(Layout::FRENCH).put_in_use();
+        let saved = bindings.changes();
+        assert_eq!(saved["pause"], ["A", "KeyQ"]);
+        for layout in [Layout::default(), Layout::of(Layout::RUSSIAN)] {
+            layout.put_in_use();
+            assert_eq!(Bindings::load(&saved), bindings);
+        }
+        let in_terminal = std::thread::spawn(move || Bindings::load(&saved)).join().unwrap();
+        assert_eq!(in_terminal.key(Action::Pause), Key::Char('a'));
+    }
+
+    #[test]
+    fn the_number_pad_steers_one_alone_but_lends_no_other_key() {
+        let turns = [8, 4, 5, 2, 6].map(|digit| Bindings::default().action(Key::Pad(digit), 1));
+        let dirs = [Dir::Up, Dir::Left, Dir::Down, Dir::Down, Dir::Right];
+        assert_eq!(turns, dirs.map(|dir| Some(turn(0, dir))));
+        let bindings = load(&[("pause", "Pad5")]);
+        assert_eq!([Key::Char('p'), Key::Pad(2)].map(|key| bindings.action(key, 1)), [None; 2]);
+        assert!(load(&[("pause", "Q")]).has_usual_steering() && !bindings.has_usual_steering());
     }
 }

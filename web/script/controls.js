@@ -10,15 +10,39 @@ function element(tag, id) {
   return /** @type {HTMLElementTagNameMap[Tag]} */ (document.querySelector(`${tag}#${id}`));
 }
 
-/** @param {Send} send */
-function listenToKeys(send) {
+const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.userAgent);
+
+/**
+ * Tells the module what is on the keys, where the browser says. Otherwise it learns from presses.
+ * @param {Send} send
+ */
+function followLayout(send) {
+  /** @param {Iterable<[string, string]>} marks */
+  const tell = (marks) => send({ type: "Layout", marks: Array.from(marks), is_apple: IS_APPLE });
+  const ask = () => navigator.keyboard?.getLayoutMap().then(tell, () => {});
+  tell([]);
+  ask();
+  addEventListener("focus", ask);
+}
+
+/**
+ * @param {Send} send
+ * @param {() => boolean} playsWithCtrl
+ */
+function listenToKeys(send, playsWithCtrl) {
+  followLayout(send);
   const typing = element("input", "typing");
-  /** @type {(key: string, event?: KeyboardEvent) => void} */
-  const press = (key, event) =>
-    send({ type: "Key", key, code: event?.code ?? "", repeat: !!event?.repeat, shift: !!event?.shiftKey });
+  /** @type {(key: string, event?: KeyboardEvent, command?: boolean) => void} */
+  const press = (key, event, command = false) =>
+    send({ type: "Key", key, code: event?.code ?? "", repeat: !!event?.repeat, shift: !!event?.shiftKey, command });
   addEventListener("keydown", (event) => {
-    const { key, target } = event;
-    const isShortcut = (event.ctrlKey && key !== "Control") || event.metaKey || event.altKey;
+    const { key, code, target } = event;
+    // Windows gives AltGr as Ctrl and Alt.
+    if (event.altKey || event.getModifierState("AltGraph") || (event.metaKey && !IS_APPLE)) return;
+    const command = (IS_APPLE ? event.metaKey : event.ctrlKey) && key !== "Control";
+    const letter = /^[ -~]$/.test(key) ? key.toLowerCase() : code.replace("Key", "").toLowerCase();
+    // The browser keeps its other shortcuts, and Ctrl+V, which comes as a paste.
+    const isForBrowser = command && !playsWithCtrl() && !/^[zysc]$/.test(letter);
     const isForPage =
       target instanceof HTMLTextAreaElement ||
       (target instanceof HTMLButtonElement && ["Enter", " ", "Tab"].includes(key)) ||
@@ -26,9 +50,9 @@ function listenToKeys(send) {
       (key === "Tab" && event.shiftKey);
     // Letters for a name come as text, since a phone's keyboard has no keys to tell of.
     const isText = target === typing && !/^(Enter|Escape|Backspace|Tab|Home|End|Arrow|Page)/.test(key);
-    if (isShortcut || isForPage || isText || ["F5", "F11", "F12"].includes(key)) return;
+    if (isForBrowser || isForPage || isText || ["F5", "F11", "F12"].includes(key)) return;
     event.preventDefault();
-    press(key, event);
+    press(key, event, command);
   });
   let sent = [" "];
   const refill = () => {

@@ -1,25 +1,73 @@
-//! A browser's names for keys.
+//! A browser's keys, and what can be found out about its keyboard.
 
-use crate::app::Key;
+use crate::app::input::{Layout, Stroke, layout};
+use crate::app::{Event, Key, Shell};
+use serde::Deserialize;
 
-/// `key` is what the layout makes of it, and `code` its place on the keyboard.
-pub fn named(key: &str, code: &str) -> Option<Key> {
-    let name = match code {
-        "ShiftLeft" => "LeftShift",
-        "ShiftRight" => "RightShift",
-        "ControlLeft" => "LeftCtrl",
-        "ControlRight" => "RightCtrl",
-        _ if key == "Escape" => "Esc",
-        _ if key == " " => "Space",
-        _ => key.trim_start_matches("Arrow"),
-    };
-    let on_pad = code.strip_prefix("Numpad").and_then(|digit| digit.parse().ok()).map(Key::Pad);
-    // A letter of another script counts as the Latin one in its place.
-    let by_place = code.strip_prefix("Key").filter(|_| !key.is_ascii());
-    on_pad.or_else(|| Key::from_name(by_place.unwrap_or(name)))
+#[derive(Deserialize)]
+pub struct Press {
+    /// What the layout makes of it.
+    key: String,
+    /// Its place. A phone's keyboard, and text from an input method, have none.
+    code: String,
+    repeat: bool,
+    shift: bool,
+    command: bool,
 }
 
-/// The letter that it types, if any.
-pub fn typed(key: &str) -> Option<char> {
-    key.parse().ok()
+impl Press {
+    pub fn send(self, shell: &mut Shell) {
+        let Self { repeat, shift, command, .. } = self;
+        let typed: Option<char> = self.key.parse().ok();
+        if let (Some(place), Some(mark), false) = (layout::place_of_code(&self.code), typed, shift)
+        {
+            shell.set_layout(learn(Layout::in_use(Layout::clone), place, mark));
+        }
+        if let Some(key) = self.named() {
+            shell.strike(Stroke { key, repeat, shift, command });
+        }
+        if let Some(typed) = typed.filter(|_| !command) {
+            shell.handle(Event::Typed(typed));
+        }
+    }
+
+    fn named(&self) -> Option<Key> {
+        let name = match (&*self.code, &*self.key) {
+            ("ShiftLeft", _) => "LeftShift",
+            ("ShiftRight", _) => "RightShift",
+            ("ControlLeft", _) => "LeftCtrl",
+            ("ControlRight", _) => "RightCtrl",
+            ("NumpadDecimal", _) => ".",
+            // These lie where a US keyboard has none, and what they type belongs to another place.
+            (code, _) if code.starts_with("Intl") => return None,
+            (_, "Escape") => "Esc",
+            (_, " ") => "Space",
+            (_, key) => key.trim_start_matches("Arrow"),
+        };
+        let on_pad = self.code.strip_prefix("Numpad").and_then(|digit| digit.parse().ok());
+        let by_place = layout::place_of_code(&self.code).map(Key::Char);
+        by_place.or(on_pad.map(Key::Pad)).or_else(|| Key::from_name(name))
+    }
+}
+
+/// `marks` are by code, and empty where the browser does not tell.
+pub fn set_layout(shell: &mut Shell, marks: &[(String, String)], is_apple: bool) {
+    let mut layout = Layout { is_apple, ..Layout::in_use(Layout::clone) };
+    for (code, mark) in marks {
+        if let (Some(place), Ok(mark)) = (layout::place_of_code(code), mark.parse()) {
+            layout.marks.insert(place, mark);
+        }
+    }
+    shell.set_layout(layout);
+}
+
+fn learn(mut layout: Layout, place: char, typed: char) -> Layout {
+    // It is a capital while Caps Lock is on.
+    let mark = typed.to_lowercase().next().unwrap_or(typed);
+    if layout.marks.get(&place).is_some_and(|&known| known != mark) && mark.is_alphabetic() {
+        // Another layout has been chosen.
+        layout.marks.clear();
+    }
+    layout.marks.insert(place, mark);
+    layout
 }

@@ -51,7 +51,11 @@ impl minifb::InputCallback for Keyboard {
         // Alt+Tab and its kin are meant for the desktop.
         if !state.holds(&[Raw::LeftAlt, Raw::LeftSuper, Raw::RightSuper]) {
             let shift = state.holds(&[Raw::LeftShift, Raw::RightShift]);
-            state.events.extend(translate(raw).map(|key| Event::Key { key, repeat, shift }));
+            let command = state.holds(&[Raw::LeftCtrl, Raw::RightCtrl]);
+            state.events.extend(translate(raw).map(|key| match key {
+                Key::Char(letter @ 'a'..='z') if command => Event::Shortcut { letter, shift },
+                key => Event::Key { key, repeat, shift },
+            }));
         }
     }
 }

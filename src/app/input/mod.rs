@@ -1,5 +1,11 @@
 //! What a person did, in terms that no front end owns.
 
+pub mod layout;
+mod stroke;
+
+pub use layout::Layout;
+pub use stroke::Stroke;
+
 use crate::engine::{Dir, Input};
 use std::fmt;
 
@@ -25,8 +31,11 @@ pub enum Key {
     Function(u8),
     /// A digit on the number pad.
     Pad(u8),
-    /// A letter in lower case, a digit or a punctuation mark.
+    /// The key in the place where a US keyboard has this small letter, digit or punctuation mark.
+    /// In a terminal, the key that types it.
     Char(char),
+    /// Stands for an [`Event::Shortcut`] in a hint or a [`Spot`]. No front end sends it.
+    Shortcut(char),
 }
 
 /// These names are kept in the preferences file, so none may change.
@@ -69,21 +78,32 @@ impl Key {
         named.chain(numbered).chain(typed).find(|key| key.to_string().eq_ignore_ascii_case(name))
     }
 
-    /// What is printed on its key cap.
+    /// What is printed on its key cap, in the layout that is in use.
     pub fn label(self) -> String {
+        let is_apple = Layout::in_use(|layout| layout.is_apple);
         match self {
+            Self::Char(place) => capital(Layout::in_use(|layout| layout.mark(place))).into(),
+            Self::Shortcut(letter) if is_apple => format!("Cmd+{}", capital(letter)),
+            Self::Backspace if is_apple => Self::Delete.to_string(),
             Self::Arrow(dir) => ["↑", "↓", "←", "→"][dir as usize].into(),
             key => key.to_string(),
         }
     }
 }
 
+/// A mark stays as it is unless it has a capital of its own: `ß`, `µ`, a final `ς`.
+fn capital(mark: char) -> char {
+    mark.to_uppercase().find(|capital| capital.to_lowercase().eq([mark])).unwrap_or(mark)
+}
+
+/// The same in every layout. People are shown [`Key::label`].
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Function(number) => write!(f, "F{number}"),
             Self::Pad(digit) => write!(f, "Pad{digit}"),
             Self::Char(c) => write!(f, "{}", c.to_ascii_uppercase()),
+            Self::Shortcut(letter) => write!(f, "Ctrl+{}", capital(*letter)),
             key => f.write_str(NAMED.iter().find(|(named, _)| named == key).map_or("", |it| it.1)),
         }
     }
@@ -116,7 +136,11 @@ pub enum Spot {
 impl Spot {
     /// What a screen hears when it is clicked or tapped.
     pub fn click(self) -> Event {
-        if let Self::Key(key) = self { Event::press(key) } else { Event::Click(self) }
+        match self {
+            Self::Key(Key::Shortcut(letter)) => Event::Shortcut { letter, shift: false },
+            Self::Key(key) => Event::press(key),
+            _ => Event::Click(self),
+        }
     }
 }
 
@@ -153,6 +177,11 @@ pub enum Event {
     },
     /// A finger that landed on this row has dragged its list so many rows, positive down the page.
     Scroll(Spot, i32),
+    /// Two fingers that are down together have moved.
+    Pinch {
+        from: [Point; 2],
+        to: [Point; 2],
+    },
     FocusLost,
 }
 
@@ -193,5 +222,21 @@ mod tests {
         for name in ["", "F13", "Wibble", "\x1b"] {
             assert_eq!(Key::from_name(name), None);
         }
+    }
+
+    #[test]
+    fn a_key_is_labelled_as_the_layout_marks_it() {
+        let labels = |layout: Layout| {
+            layout.put_in_use();
+            "wasd1-".chars().map(|place| Key::Char(place).label()).collect::<String>()
+        };
+        assert_eq!(labels(Layout::default()), "WASD1-");
+        assert_eq!(labels(Layout::of(Layout::FRENCH)), "ZQSD1)");
+        assert_eq!(labels(Layout::of(Layout::RUSSIAN)), "ЦФЫВ1-");
+        let marks = [('w', 'ς'), ('a', 'α'), ('s', '\u{e31}'), ('-', 'ß')].into();
+        assert_eq!(labels(Layout { marks, ..Layout::default() }), "ςΑSD1ß");
+        assert_eq!(Key::Shortcut('z').label(), "Ctrl+Z");
+        Layout { is_apple: true, ..Layout::default() }.put_in_use();
+        assert_eq!(Key::Shortcut('z').label(), "Cmd+Z");
     }
 }

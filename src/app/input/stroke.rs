@@ -1,0 +1,50 @@
+//! What a key means, given the others that are held. The window and the page agree on it.
+
+use super::{Event, Key, Layout};
+use crate::app::{Bindings, Shell};
+
+/// A key going down, or repeating.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stroke {
+    pub key: Key,
+    pub repeat: bool,
+    pub shift: bool,
+    /// Ctrl, or Cmd on a Mac.
+    pub command: bool,
+}
+
+impl Shell {
+    pub fn strike(&mut self, Stroke { key, repeat, shift, command }: Stroke) {
+        let event = match key {
+            Key::Char(place) if command && !self.plays_with_ctrl() => {
+                let Some(letter) = Layout::in_use(|layout| layout.letter(place)) else { return };
+                Event::Shortcut { letter, shift }
+            }
+            // A Mac's Backspace is marked "delete", and most have no other.
+            Key::Backspace if Layout::in_use(|it| it.is_apple) && !self.needs_backspace() => {
+                Event::Key { key: Key::Delete, repeat, shift }
+            }
+            _ => Event::Key { key, repeat, shift },
+        };
+        self.handle(event);
+    }
+
+    /// Whether Ctrl has a job in the game on show, so that holding it must not stop the others.
+    pub fn plays_with_ctrl(&self) -> bool {
+        let is_bound = [Key::LeftCtrl, Key::RightCtrl].map(|key| self.ctx.bindings.uses(key));
+        is_bound.contains(&true) && self.show().is_some() && !Layout::in_use(|it| it.is_apple)
+    }
+
+    fn needs_backspace(&self) -> bool {
+        let is_bound = self.ctx.bindings.uses(Key::Backspace);
+        if is_bound { self.show().is_some() } else { self.ctx.export.job().is_some() }
+    }
+
+    /// A front end that tells keys by their places calls this first, and again after a change.
+    pub fn set_layout(&mut self, layout: Layout) {
+        if layout.put_in_use() {
+            self.ctx.bindings = Bindings::load(&self.ctx.preferences.keys);
+            self.ctx.redraw();
+        }
+    }
+}
