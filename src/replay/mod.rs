@@ -7,9 +7,14 @@ mod pasted;
 mod tests;
 mod write;
 
+// A pack holds mods and entries as a replay does.
+pub use entries::parse as parse_entries;
+pub use header::{ModFile, checked_mods};
+pub use write::mods_block;
+
 use crate::engine::{Input, Outcome, RulesVersion, limits};
 use crate::level::settings::Settings;
-use crate::level::{Kind, Level, Trial};
+use crate::level::{Kind, Level, Signature, Trial};
 use crate::text::{Day, Problem, Source, printable};
 use serde::{Deserialize, Serialize};
 
@@ -180,7 +185,7 @@ pub struct Replay {
 /// Reads decoded text: a replay, or a message that holds one. A file that was cut after its header
 /// gives its whole entries.
 pub fn parse(text: &str, file: &str) -> Result<Replay, Problem> {
-    let text = pasted::without_margin(text);
+    let text = Signature::find(text).map_or(text.into(), Signature::without_margin);
     let replay = header::parse(&text).and_then(|(header, format, end)| {
         Ok(Replay { log: entries::parse(end, format, header.players())?, header })
     });

@@ -1,28 +1,9 @@
-//! What chat and mail do to a replay: a margin, a fence and words below it, and lost line ends.
+//! What chat and mail do to a replay: a fence and words below it, and lost line ends.
 
 use super::entries::{VERBS, verbs};
 use crate::level::notation::Place;
 use crate::level::{REPLAY_SIGNATURE, Signature};
 use crate::text::Problem;
-use std::borrow::Cow;
-
-/// Takes off the `> ` of a quoted mail, or the indent of a code block. Every line keeps its number.
-pub fn without_margin(text: &str) -> Cow<'_, str> {
-    let Some(Signature { start, end, .. }) = Signature::find(text) else { return text.into() };
-    let margin = start.before().rsplit('\n').next().unwrap_or_default();
-    let next_line = end.rest().split('\n').nth(1).and_then(|line| line.strip_prefix(margin));
-    let is_indent = next_line.is_some_and(|line| line.starts_with("Replay("));
-    let is_margin = margin.trim_matches([' ', '\t', '>']).is_empty() && !margin.is_empty();
-    if !is_margin || !(is_indent || margin.contains('>')) {
-        return text.into();
-    }
-    let bare = |line| match str::strip_prefix(line, margin) {
-        Some(rest) => rest,
-        None if line.strip_suffix('\n') == Some(margin.trim_end()) => "\n",
-        None => line,
-    };
-    String::from_iter(text.split_inclusive('\n').map(bare)).into()
-}
 
 /// Where the fence of a code block begins in `line`.
 pub fn fence_in(line: &str) -> Option<usize> {

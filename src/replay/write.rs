@@ -1,6 +1,6 @@
 //! A replay as text.
 
-use super::{Checkpoint, Entry, FORMAT_VERSION, Header, Press, Replay, Seat, Tally};
+use super::{Checkpoint, Entry, FORMAT_VERSION, Header, Log, Press, Replay, Seat, Tally};
 use crate::engine::Input;
 use crate::level::REPLAY_SIGNATURE;
 use crate::level::notation::{quoted, quoted_lines, settings_block, struct_block};
@@ -15,10 +15,7 @@ impl Header {
     /// The first line and the header, ending in a newline.
     pub fn to_text(&self) -> String {
         let origin = &self.origin;
-        let seats = Vec::from_iter(self.seats.iter().map(|seat| match seat {
-            Seat::Person(name) => format!("Person({})", quoted(name)),
-            Seat::Bot(name) => format!("Bot({})", quoted(name)),
-        }));
+        let seats = Vec::from_iter(self.seats.iter().map(Seat::to_ron));
         let fields = [
             ("rules", true, (self.rules as u32).to_string()),
             ("seed", true, self.seed.to_string()),
@@ -39,7 +36,16 @@ impl Header {
     }
 }
 
-fn mods_block(mods: &[Source]) -> String {
+impl Seat {
+    pub fn to_ron(&self) -> String {
+        match self {
+            Self::Person(name) => format!("Person({})", quoted(name)),
+            Self::Bot(name) => format!("Bot({})", quoted(name)),
+        }
+    }
+}
+
+pub fn mods_block(mods: &[Source]) -> String {
     let items = mods.iter().map(|Source { name, text, others, .. }| {
         let files = String::from_iter(others.iter().map(|(path, bytes)| file_item(path, bytes)));
         let files = if files.is_empty() { files } else { format!(", files: [\n{files}        ]") };
@@ -86,12 +92,18 @@ impl fmt::Display for Entry {
 }
 
 impl Replay {
-    /// The whole file. Within a tick, inputs come first, and a tally just before the `end`.
+    /// The whole file.
     pub fn to_text(&self) -> String {
-        let mut text = self.header.to_text();
-        let mut presses = self.log.presses.iter().copied().peekable();
-        let mut checkpoints = self.log.checkpoints.iter().copied().peekable();
-        let mut tallies = self.log.tallies.iter().copied().peekable();
+        self.log.written_after(self.header.to_text())
+    }
+}
+
+impl Log {
+    /// Within a tick, inputs come first, and a tally just before the `end`.
+    pub fn written_after(&self, mut text: String) -> String {
+        let mut presses = self.presses.iter().copied().peekable();
+        let mut checkpoints = self.checkpoints.iter().copied().peekable();
+        let mut tallies = self.tallies.iter().copied().peekable();
         let mut states = std::iter::from_fn(|| {
             let due = checkpoints.peek().map(|next| (next.tick, next.outcome.is_some()));
             match tallies.next_if(|tally| due.is_none_or(|due| (tally.tick, true) <= due)) {

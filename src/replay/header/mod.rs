@@ -10,6 +10,7 @@ use crate::level::notation::{self, Place, SettingsMap, Unread};
 use crate::level::{self, Kind, Level, LevelFile, REPLAY_SIGNATURE, Signature};
 use crate::text::{Day, Problem};
 use mods::Mods;
+pub use mods::{ModFile, checked as checked_mods};
 use serde::de::DeserializeOwned;
 
 /// What a header of any format says.

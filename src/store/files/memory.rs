@@ -140,6 +140,14 @@ impl Files for Memory {
         locked(&self.tree).remove(plain(file))
     }
 
+    fn remove_folder(&self, folder: &Path) -> io::Result<()> {
+        if !self.list(folder)?.is_empty() {
+            return Err(ErrorKind::DirectoryNotEmpty.into());
+        }
+        locked(&self.tree).entries.remove(&plain(folder));
+        Ok(())
+    }
+
     fn rename(&self, file: &Path, to: &Path) -> io::Result<()> {
         let (mut tree, from, to) = (locked(&self.tree), plain(file), plain(to));
         let contents = tree.file(&from)?.clone();

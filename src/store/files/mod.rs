@@ -40,6 +40,9 @@ pub trait Files: Debug + Send + Sync {
 
     fn remove(&self, file: &Path) -> io::Result<()>;
 
+    /// Fails unless it is empty.
+    fn remove_folder(&self, folder: &Path) -> io::Result<()>;
+
     fn rename(&self, file: &Path, to: &Path) -> io::Result<()>;
 
     /// Waits until no other thread or game holds the lock on `folder`.

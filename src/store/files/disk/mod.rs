@@ -105,6 +105,10 @@ impl Files for Disk {
         fs::remove_file(file)
     }
 
+    fn remove_folder(&self, folder: &Path) -> io::Result<()> {
+        fs::remove_dir(folder)
+    }
+
     fn rename(&self, file: &Path, to: &Path) -> io::Result<()> {
         fs::rename(file, to)
     }
