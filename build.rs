@@ -18,5 +18,8 @@ fn main() {
     let flags = format!("{given} {exact_floats} -Isrc/script -DLUA_USER_H=<lua_config.h>");
     // SAFETY: this script has started no other thread.
     unsafe { env::set_var("CFLAGS", flags) };
-    lua_src::Build::new().opt_level("2").debug(false).build(lua_src::Lua54).print_cargo_metadata();
+    let lua = lua_src::Build::new().opt_level("2").debug(false).build(lua_src::Lua54);
+    println!("cargo::rustc-link-search=native={}", lua.lib_dir().display());
+    // Whole, since mlua calls Lua too, and GNU's linker does not look back for what it needs.
+    println!("cargo::rustc-link-lib=static:+whole-archive=lua5.4");
 }
