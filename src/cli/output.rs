@@ -85,6 +85,8 @@ pub fn wants_color(stream: &impl IsTerminal) -> bool {
     stream.is_terminal()
         && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+        // The old console of Windows shows escape codes as they are, unless it is told not to.
+        && anstyle_query::windows::enable_ansi_colors() != Some(false)
 }
 
 /// Whether some output could not be written, as on a full disk.

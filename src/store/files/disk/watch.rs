@@ -3,6 +3,7 @@
 
 use super::interests::{Concern, Interests, Snapshot};
 use crate::platform::uptime;
+use crate::store::Kind;
 use crate::store::files::{Targets, Watch, locked};
 use notify_debouncer_mini::notify::{RecommendedWatcher, RecursiveMode};
 use notify_debouncer_mini::{
@@ -15,10 +16,12 @@ use std::time::Duration;
 
 /// A save is a burst of events, and is taken to be over after this long without one.
 const QUIET: Duration = Duration::from_millis(15);
-/// How often to look while some folder has no watch.
+/// How often to look while some change may raise no event.
 const POLL_INTERVAL: Duration = Duration::from_millis(200);
 /// A watch is silent on a network drive, and when a folder far above it is swapped for another.
 const DOUBLE_CHECK_INTERVAL: Duration = Duration::from_secs(2);
+/// Windows and macOS raise no event for a file that is kept open, as a live game's replay is.
+const HEARS_GROWTH: bool = cfg!(target_os = "linux");
 
 /// The default one only compares.
 #[derive(Default)]
@@ -83,7 +86,9 @@ impl DiskWatch {
         let folders = interests.folders();
         locked(&self.inbox).interests = interests;
         self.watch_only(&folders);
-        let wait = if self.watched == folders { DOUBLE_CHECK_INTERVAL } else { POLL_INTERVAL };
+        let may_grow = self.targets.files.iter().any(|file| Kind::Replay.matches(file));
+        let hears_all = self.watched == folders && (HEARS_GROWTH || !may_grow);
+        let wait = if hears_all { DOUBLE_CHECK_INTERVAL } else { POLL_INTERVAL };
         locked(&self.inbox).next_look = uptime() + wait;
         self.snapshot = self.targets.snapshot();
         // A folder that appeared before its parent was watched gave no event.

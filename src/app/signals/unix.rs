@@ -1,6 +1,6 @@
-//! Lets a front end close cleanly when the process is asked to stop.
+//! Unix asks by signals.
 
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 use signal_hook::flag;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -14,8 +14,7 @@ pub fn stop_requested() -> Arc<AtomicBool> {
         let _ = flag::register(signal, Arc::clone(&stop));
     }
     // A closing terminal often sends its signal twice, which is no sign of impatience.
-    #[cfg(unix)]
-    for signal in [signal_hook::consts::SIGHUP, signal_hook::consts::SIGQUIT] {
+    for signal in [SIGHUP, SIGQUIT] {
         let _ = flag::register(signal, Arc::clone(&stop));
     }
     stop
