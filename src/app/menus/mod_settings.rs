@@ -4,8 +4,7 @@ use super::{cycle, sideways};
 use crate::app::widgets::{List, ListEvent, TextField, split_bottom, split_right};
 use crate::app::{Context, Event, Key, Spot, Ui, describe};
 use crate::render::Rect;
-use crate::script::{Setting, SettingKind, Value};
-use crate::store::Preferences;
+use crate::script::{Setting, SettingKind, Settings, Value};
 use crate::text::Problem;
 
 pub const RESET: Key = Key::Delete;
@@ -50,44 +49,42 @@ impl ModSettings {
         format!("{}.{}", self.owner, setting.key)
     }
 
-    fn value(&self, setting: &Setting, preferences: &Preferences) -> Value {
-        preferences.settings.get(&self.key(setting)).unwrap_or(&setting.default).clone()
+    fn value(&self, setting: &Setting, values: &Settings) -> Value {
+        values.get(&self.key(setting)).unwrap_or(&setting.default).clone()
     }
 
     /// Forgets saved values that the mod no longer takes, which would stop a game from starting.
-    pub fn forget_stale(&self, ctx: &mut Context) {
+    pub fn forget_stale(&self, values: &mut Settings, ctx: &mut Context) {
         let is_stale = |key: &String, value: &Value| {
             let setting = self.settings.iter().find(|setting| self.key(setting) == *key);
             key.rsplit_once('.').is_some_and(|(owner, _)| owner == self.owner)
                 && setting.is_none_or(|setting| setting.accept(value).is_err())
         };
-        if ctx.preferences.settings.iter().any(|(key, value)| is_stale(key, value)) {
-            ctx.change_preferences(|it| it.settings.retain(|key, value| !is_stale(key, value)));
+        if values.iter().any(|(key, value)| is_stale(key, value)) {
+            values.retain(|key, value| !is_stale(key, value));
             ctx.notify(format!("{} has changed, so some of its settings were reset", self.owner));
         }
     }
 
     /// A default is not saved, so that it shares its hall of fame with games that never set it.
-    fn set(&self, setting: &Setting, value: &Value, ctx: &mut Context) {
+    fn set(&self, setting: &Setting, value: &Value, values: &mut Settings, ctx: &mut Context) {
         let key = self.key(setting);
         match setting.accept(value) {
             Ok(value) if value.to_string() == setting.default.to_string() => {
-                ctx.change_preferences(|it| drop(it.settings.remove(&key)));
+                drop(values.remove(&key))
             }
-            Ok(value) => {
-                ctx.change_preferences(|it| drop(it.settings.insert(key.clone(), value.clone())));
-            }
+            Ok(value) => drop(values.insert(key, value)),
             Err(cause) => ctx.warn(Problem::error(format!("`{key}` {cause}"))),
         }
         ctx.play("click");
     }
 
-    pub fn handle(&mut self, event: Event, ctx: &mut Context) {
+    pub fn handle(&mut self, event: Event, values: &mut Settings, ctx: &mut Context) {
         if let (None, Event::Click(Spot::Adjust(row, _))) = (&self.typing, event) {
             self.list.select(row);
         }
         let Some(setting) = self.settings.get(self.list.selected()).cloned() else { return };
-        let value = self.value(&setting, &ctx.preferences);
+        let value = self.value(&setting, values);
         if let Some(field) = &mut self.typing {
             field.handle(event);
             if matches!(event, Event::Click(_)) || event.pressed() == Some(Key::Enter) {
@@ -95,7 +92,7 @@ impl ModSettings {
                     SettingKind::Text => Value::Text(field.text().into()),
                     _ => Value::parse(field.text()),
                 };
-                self.set(&setting, &typed, ctx);
+                self.set(&setting, &typed, values, ctx);
                 self.typing = None;
             }
             self.typing.take_if(|_| event.pressed() == Some(Key::Escape));
@@ -109,18 +106,17 @@ impl ModSettings {
             }
             (_, Some(ListEvent::Chosen)) => Some(1),
             _ if event.pressed() == Some(RESET) => {
-                return self.set(&setting, &setting.default, ctx);
+                return self.set(&setting, &setting.default, values, ctx);
             }
             _ => sideways(event),
         };
         if let Some(step) = step {
-            self.set(&setting, &stepped(&setting, value, step), ctx);
+            self.set(&setting, &stepped(&setting, value, step), values, ctx);
         }
     }
 
-    pub fn draw(&mut self, ui: &mut Ui, rect: Rect, preferences: &Preferences) {
-        let values: Vec<Value> =
-            self.settings.iter().map(|it| self.value(it, preferences)).collect();
+    pub fn draw(&mut self, ui: &mut Ui, rect: Rect, values: &Settings) {
+        let values: Vec<Value> = self.settings.iter().map(|it| self.value(it, values)).collect();
         let selected = self.list.selected();
         // On a small screen, a long description takes a second line.
         let is_long = |it: &Setting| ui.width(&it.description, ui.small()) > rect.w - 42;

@@ -3,7 +3,6 @@
 use super::mod_settings::{ModSettings, RESET};
 use super::preview::{draw_problem, draw_two_lines};
 use super::{SIDEWAYS, back, sideways};
-use crate::app::catalogue::chosen_mods;
 use crate::app::feed::Feed;
 use crate::app::widgets::{Hint, List, ListEvent, split_bottom, split_right};
 use crate::app::{Context, Event, Key, Screen, Spot, Transition, Ui, describe};
@@ -11,7 +10,7 @@ use crate::engine::limits;
 use crate::platform::Worker;
 use crate::render::{Face, Rect, Style};
 use crate::runner::{Inspection, Inspector};
-use crate::script::Manifest;
+use crate::script::{Manifest, Settings};
 use crate::store::{File, Kind, Store};
 use crate::text::{Problem, Source, counted, same_name};
 use std::collections::{HashMap, VecDeque};
@@ -23,7 +22,17 @@ const CLEAR: Key = Key::Char('c');
 type Findings = Result<Manifest, Problem>;
 type ModFiles = Vec<(File, Result<Source, Problem>)>;
 
-struct Mods {
+/// Mods by name in load order, and values for their settings.
+#[derive(Clone, PartialEq)]
+pub struct Chosen {
+    pub mods: Vec<String>,
+    pub settings: Settings,
+}
+
+pub struct Mods {
+    pub chosen: Chosen,
+    /// Whether the choice is one level's. Otherwise it is kept in the preferences.
+    is_for_level: bool,
     feed: Feed<ModFiles>,
     files: Vec<File>,
     /// By name. They arrive one by one, since a bad mod takes seconds to give up on.
@@ -36,21 +45,15 @@ struct Mods {
 }
 
 pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
-    let mut mods = Mods {
-        feed: Feed::of_folders(&ctx.store, &[Kind::Mod], read_mods),
-        files: Vec::new(),
-        findings: HashMap::new(),
-        inspector: None,
-        awaited: VecDeque::new(),
-        list: List::new(0),
-        settings: ModSettings::new("", &[]),
-    };
-    mods.take_readings(ctx);
-    Box::new(mods)
+    let (mods, settings) = (ctx.preferences.mods.clone(), ctx.preferences.settings.clone());
+    Box::new(Mods::new(ctx, Chosen { mods, settings }, None))
 }
 
-fn read_mods(store: &Store) -> ModFiles {
-    store.list(Kind::Mod).into_iter().map(|file| (file.clone(), file.source(Kind::Mod))).collect()
+/// A level's `own` mods come first, and hide others of their names.
+fn read_mods(store: &Store, own: &[File]) -> ModFiles {
+    let mut others = store.list(Kind::Mod);
+    others.retain(|file| !own.iter().any(|it| same_name(&it.name, &file.name)));
+    own.iter().cloned().chain(others).map(|file| (file.clone(), file.source(Kind::Mod))).collect()
 }
 
 fn findings(inspection: Inspection) -> Findings {
@@ -58,12 +61,39 @@ fn findings(inspection: Inspection) -> Findings {
     fault.map_or(Ok(inspection.manifest.unwrap_or_default()), Err)
 }
 
-/// Its place in the load order, if it is chosen.
-fn place(ctx: &Context, file: &File) -> Option<usize> {
-    ctx.preferences.mods.iter().position(|name| same_name(name, &file.name))
+impl Chosen {
+    /// Its place in the load order, if it is chosen.
+    fn place(&self, file: &File) -> Option<usize> {
+        self.mods.iter().position(|name| same_name(name, &file.name))
+    }
 }
 
 impl Mods {
+    /// For a level, `own` holds the mods that only it can find.
+    pub fn new(ctx: &mut Context, chosen: Chosen, own: Option<Vec<File>>) -> Self {
+        let (is_for_level, own) = (own.is_some(), own.unwrap_or_default());
+        let mut mods = Self {
+            chosen,
+            is_for_level,
+            feed: Feed::of_folders(&ctx.store, &[Kind::Mod], move |store| read_mods(store, &own)),
+            files: Vec::new(),
+            findings: HashMap::new(),
+            inspector: None,
+            awaited: VecDeque::new(),
+            list: List::new(0),
+            settings: ModSettings::new("", &[]),
+        };
+        mods.take_readings(ctx);
+        mods
+    }
+
+    fn keep_choice(&self, ctx: &mut Context) {
+        let (Chosen { mods, settings }, kept) = (&self.chosen, &ctx.preferences);
+        if !self.is_for_level && (mods, settings) != (&kept.mods, &kept.settings) {
+            ctx.change_preferences(|it| (it.mods, it.settings) = (mods.clone(), settings.clone()));
+        }
+    }
+
     fn file(&self) -> Option<&File> {
         self.files.get(self.list.selected())
     }
@@ -91,7 +121,9 @@ impl Mods {
 
     fn take_readings(&mut self, ctx: &mut Context) {
         if let Some(mut files) = self.feed.poll().and_then(|read| ctx.or_warn(read)) {
-            files.retain(|(file, _)| !file.is_for_one_level() || place(ctx, file).is_some());
+            files.retain(|(file, _)| {
+                self.is_for_level || !file.is_for_one_level() || self.chosen.place(file).is_some()
+            });
             self.show_files(files);
             ctx.redraw();
         }
@@ -100,10 +132,11 @@ impl Mods {
         {
             let findings = reply.and_then(findings);
             if let Ok(manifest) = &findings {
-                ModSettings::new(&name, &manifest.settings).forget_stale(ctx);
+                ModSettings::new(&name, &manifest.settings)
+                    .forget_stale(&mut self.chosen.settings, ctx);
             }
             let has_needs = findings.as_ref().is_ok_and(|it| !it.requires.is_empty());
-            let is_chosen = ctx.preferences.mods.iter().any(|it| same_name(it, &name));
+            let is_chosen = self.chosen.mods.iter().any(|it| same_name(it, &name));
             self.findings.insert(name, findings);
             if has_needs && is_chosen {
                 self.rearrange(ctx, |_, _, _| {});
@@ -111,6 +144,7 @@ impl Mods {
             ctx.redraw();
         }
         self.show_settings();
+        self.keep_choice(ctx);
     }
 
     fn show_settings(&mut self) {
@@ -126,15 +160,15 @@ impl Mods {
     /// Changes the load order, given the selected mod and its place there. Mods whose files have
     /// gone are dropped, since the picker has no row to switch them off with.
     fn rearrange(
-        &self,
+        &mut self,
         ctx: &mut Context,
-        change: impl FnOnce(&mut Vec<String>, &str, Option<usize>),
+        change: impl FnOnce(&Self, &mut Vec<String>, Option<usize>),
     ) {
         let Some(file) = self.file() else { return };
-        let kept = chosen_mods(&ctx.store, &ctx.preferences);
-        let mut chosen: Vec<String> = kept.into_iter().map(String::from).collect();
+        let mut chosen = self.chosen.mods.clone();
+        chosen.retain(|name| self.files.iter().any(|file| same_name(&file.name, name)));
         let place = chosen.iter().position(|name| same_name(name, &file.name));
-        change(&mut chosen, &file.name, place);
+        change(self, &mut chosen, place);
         let (mut order, mut seen, mut news) = Default::default();
         for name in &chosen {
             self.load_after_needs(name, &mut order, &mut seen, &mut news);
@@ -146,8 +180,8 @@ impl Mods {
         if !news.is_empty() {
             ctx.notify(news.join(". "));
         }
-        if chosen != ctx.preferences.mods {
-            ctx.change_preferences(|it| it.mods = chosen.clone());
+        if chosen != self.chosen.mods {
+            self.chosen.mods = chosen;
             ctx.play("select");
         }
     }
@@ -188,14 +222,16 @@ impl Mods {
     }
 
     /// Switching a mod off takes along those that need it.
-    fn toggle(&self, ctx: &mut Context) {
+    fn toggle(&mut self, ctx: &mut Context) {
         let mut gone: Vec<String> = Vec::new();
-        self.rearrange(ctx, |chosen, name, place| {
-            let Some(mut place) = place else { return chosen.push(name.into()) };
+        self.rearrange(ctx, |this, chosen, place| {
+            let Some(mut place) = place else {
+                return chosen.extend(this.file().map(|it| it.name.clone()));
+            };
             loop {
                 gone.push(chosen.remove(place));
                 let is_gone = |need: &String| gone.iter().any(|it| same_name(it, need));
-                match chosen.iter().position(|it| self.needs(it).iter().any(is_gone)) {
+                match chosen.iter().position(|it| this.needs(it).iter().any(is_gone)) {
                     Some(next) => place = next,
                     None => return,
                 }
@@ -208,13 +244,17 @@ impl Mods {
         }
     }
 
-    fn reorder(&self, step: isize, ctx: &mut Context) {
-        self.rearrange(ctx, |chosen, _, place| {
+    fn reorder(&mut self, step: isize, ctx: &mut Context) {
+        self.rearrange(ctx, |_, chosen, place| {
             if let Some(place) = place {
                 let other = place.saturating_add_signed(step).min(chosen.len() - 1);
                 chosen.swap(place, other);
             }
         });
+    }
+
+    fn adjust(&mut self, event: Event, ctx: &mut Context) {
+        self.settings.handle(event, &mut self.chosen.settings, ctx);
     }
 
     fn handle_in_list(&mut self, event: Event, ctx: &mut Context) -> Transition {
@@ -225,7 +265,7 @@ impl Mods {
         match (self.list.handle(event, ctx), event.pressed()) {
             (Some(ListEvent::Chosen), _) | (_, Some(Key::Space)) => self.toggle(ctx),
             (_, Some(Key::Escape)) => return Transition::Pop,
-            (_, Some(CLEAR)) => self.rearrange(ctx, |chosen, _, _| chosen.clear()),
+            (_, Some(CLEAR)) => self.rearrange(ctx, |_, chosen, _| chosen.clear()),
             (_, Some(key)) if key == REORDER[0] => self.reorder(-1, ctx),
             (_, Some(key)) if key == REORDER[1] => self.reorder(1, ctx),
             (_, key) if key == Some(Key::Tab) || sideways(event) == Some(1) => {
@@ -236,7 +276,7 @@ impl Mods {
         Transition::Stay
     }
 
-    fn hints(&self, ctx: &Context) -> Vec<Hint> {
+    fn hints(&self) -> Vec<Hint> {
         if self.settings.is_typing() {
             return vec![Hint::new(Key::Enter, "Save"), Hint::new(Key::Escape, "Cancel")];
         } else if self.settings.has_focus() {
@@ -247,8 +287,8 @@ impl Mods {
                 Hint::new(Key::Escape, "Done"),
             ];
         }
-        let is_on = self.file().is_some_and(|file| place(ctx, file).is_some());
-        let chosen = ctx.preferences.mods.len();
+        let is_on = self.file().is_some_and(|file| self.chosen.place(file).is_some());
+        let chosen = self.chosen.mods.len();
         let switch = Hint::new(Key::Enter, if is_on { "Switch off" } else { "Switch on" });
         let mut hints = vec![switch];
         let settings = Hint::new(Key::Tab, "Settings").keys_only();
@@ -259,13 +299,13 @@ impl Mods {
         hints
     }
 
-    fn draw_list(&mut self, ui: &mut Ui, rect: Rect, ctx: &Context) {
+    fn draw_list(&mut self, ui: &mut Ui, rect: Rect) {
         self.list.draw(ui, rect, 62, |ui, index, row| {
             let file = &self.files[index];
             let (check, words) = row.split_left(46);
             let hovered = ui.spot(check, Spot::Check(index));
             let square = Rect { w: 30, ..check }.centered(30, 30);
-            if let Some(place) = place(ctx, file) {
+            if let Some(place) = self.chosen.place(file) {
                 ui.round(square, 8.0, ui.theme.success);
                 let style = Style::new(Face::Bold, 19.0, ui.theme.panel).centered();
                 ui.text(square, &(place + 1).to_string(), style);
@@ -295,8 +335,7 @@ impl Mods {
             false => split_bottom(rect.inset(24, 16), 54),
         };
         let (order, origin) = foot.split_top(28);
-        let chosen: Vec<String> =
-            ctx.preferences.mods.iter().map(|it| describe::label(it)).collect();
+        let chosen: Vec<String> = self.chosen.mods.iter().map(|it| describe::label(it)).collect();
         if !chosen.is_empty() {
             let text = format!("Load order: {}", chosen.join(", "));
             ui.text(order, &text, ui.small().colored(ui.theme.success));
@@ -307,7 +346,7 @@ impl Mods {
         }
         let (top, rest) = rest.split_top(50);
         ui.text(split_right(top, 60).0, &describe::label(&file.name), ui.heading());
-        ui.switch(top, place(ctx, file).is_some(), Spot::Check(self.list.selected()));
+        ui.switch(top, self.chosen.place(file).is_some(), Spot::Check(self.list.selected()));
         let style = if is_tight { ui.small().colored(ui.theme.text) } else { ui.body() };
         let room = if self.settings.is_empty() { rest.h - 50 } else { rest.h - 90 };
         let left = ui.paragraph(rest.split_top(room.min(120)).0, &manifest.description, style);
@@ -317,7 +356,7 @@ impl Mods {
         if self.settings.is_empty() {
             ui.text(rest.split_top(30).0, "It has no settings.", ui.small());
         }
-        self.settings.draw(ui, rest.inset(-14, 0), &ctx.preferences);
+        self.settings.draw(ui, rest.inset(-14, 0), &self.chosen.settings);
     }
 }
 
@@ -332,24 +371,25 @@ impl Screen for Mods {
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
         let mut transition = Transition::Stay;
         match (event, event.pressed()) {
-            _ if self.settings.is_typing() => self.settings.handle(event, ctx),
+            _ if self.settings.is_typing() => self.adjust(event, ctx),
             (_, Some(Key::Escape | Key::Tab)) if self.settings.has_focus() => {
                 self.settings.set_focus(false);
             }
-            (Event::Scroll(Spot::Detail(_), _), _) => self.settings.handle(event, ctx),
+            (Event::Scroll(Spot::Detail(_), _), _) => self.adjust(event, ctx),
             (Event::Scroll(..), _) => _ = self.list.handle(event, ctx),
             (Event::Click(Spot::Detail(_) | Spot::Adjust(..)), _) => {
                 self.settings.set_focus(true);
-                self.settings.handle(event, ctx);
+                self.adjust(event, ctx);
             }
             (Event::Click(_), _) => {
                 self.settings.set_focus(false);
                 transition = self.handle_in_list(event, ctx);
             }
-            _ if self.settings.has_focus() => self.settings.handle(event, ctx),
+            _ if self.settings.has_focus() => self.adjust(event, ctx),
             _ => transition = self.handle_in_list(event, ctx),
         }
         self.show_settings();
+        self.keep_choice(ctx);
         transition
     }
 
@@ -359,8 +399,9 @@ impl Screen for Mods {
     }
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
-        let (beside, content) = ui.page_with_bar("Mods", &self.hints(ctx));
-        let summary = match self.files.iter().filter_map(|file| place(ctx, file)).count() {
+        let (beside, content) = ui.page_with_bar("Mods", &self.hints());
+        let summary = match self.files.iter().filter_map(|file| self.chosen.place(file)).count() {
+            on if self.is_for_level => format!("This level has {}", counted(on as u64, "mod")),
             0 => "Switch some on to change any level but the campaign and games".into(),
             on => format!(
                 "{} on, for every level but the campaign and games",
@@ -370,7 +411,7 @@ impl Screen for Mods {
         let style = if ui.is_narrow() { ui.small() } else { ui.small().right() };
         ui.wrapped(beside, &summary, style);
         let (list, details) = ui.panes(content, (46, 48));
-        self.draw_list(ui, list, ctx);
+        self.draw_list(ui, list);
         self.draw_details(ui, details, ctx);
     }
 
