@@ -22,6 +22,10 @@ impl Clock {
         true
     }
 
+    pub fn since_tick(&self) -> Duration {
+        self.waited
+    }
+
     pub fn until_tick(&self, length: Duration) -> Duration {
         length.saturating_sub(self.waited)
     }

@@ -4,10 +4,12 @@ mod bindings;
 #[cfg(target_family = "wasm")]
 mod browser;
 mod catalogue;
+mod clipboard;
 mod clock;
 mod context;
 mod describe;
 mod editor;
+mod ending;
 mod export;
 mod feed;
 mod input;
@@ -45,4 +47,4 @@ pub use shell::Shell;
 pub use touch::TouchPhase;
 pub use widgets::Ui;
 #[cfg(not(target_family = "wasm"))]
-pub use {sound::speakers, terminal::Terminal, window::Window};
+pub use {clipboard::SystemClipboard, sound::speakers, terminal::Terminal, window::Window};

@@ -3,7 +3,7 @@
 use super::export::Export;
 use super::stage::{Banner, Painter, Show, Stage};
 use super::widgets::Hint;
-use super::{Context, Event, Key, Screen, Transition, Ui};
+use super::{Context, Event, Key, Screen, Spot, Transition, Ui};
 use crate::script::Message;
 use std::time::Duration;
 
@@ -12,16 +12,25 @@ pub struct Quitting {
     is_waiting: bool,
 }
 
+fn choices(ctx: &Context) -> [Hint; 3] {
+    [
+        Hint::new(Key::Enter, "Wait, then quit"),
+        Hint::new(Key::Escape, "Do not quit"),
+        Hint::new(ctx.cancel_key(), "Cancel it"),
+    ]
+}
+
 impl Screen for Quitting {
     fn title(&self) -> String {
         if self.is_waiting { "Finishing the GIF" } else { "Wait for the GIF?" }.into()
     }
 
-    /// The key that cancels is the shell's, as on every screen.
-    fn handle(&mut self, event: Event, _: &mut Context) -> Transition {
-        match event.pressed() {
+    fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
+        let clicked = if let Event::Click(Spot::Row(index)) = event { Some(index) } else { None };
+        match clicked.map(|index| choices(ctx)[index].keys[0]).or(event.pressed()) {
             Some(Key::Escape) => return Transition::Pop,
             Some(Key::Enter) => self.is_waiting = true,
+            Some(key) if key == ctx.cancel_key() => ctx.export = Export::None,
             _ => {}
         }
         Transition::Stay
@@ -41,13 +50,10 @@ impl Screen for Quitting {
     }
 
     fn on_show(&self, ctx: &Context) -> Option<Show<'_>> {
-        let wait = (!self.is_waiting).then(|| Hint::new(Key::Enter, "Wait, then quit"));
-        let others =
-            [Hint::new(Key::Escape, "Do not quit"), Hint::new(ctx.cancel_key(), "Cancel it")];
         let banner = Banner {
             heading: self.title(),
             detail: "Moonsnake quits once it is saved or cancelled.".into(),
-            choices: wait.into_iter().chain(others).collect(),
+            choices: choices(ctx).into(),
             ..Banner::default()
         };
         Some(Show { banner: Some(banner), ..Show::default() })

@@ -19,6 +19,8 @@ pub enum Route {
     /// Setting up a match, on this level if one is named.
     Match(Option<PathBuf>),
     Edit(Edit),
+    /// The end of the series that this level is in.
+    Ending(PathBuf),
     Play(Request, PlayOptions),
     /// The level that the title offers, with no menu beneath it.
     PlayNext,

@@ -3,7 +3,7 @@
 use super::menus::{
     hall_of_fame, instructions, keys, levels, mods, options, replays, title, versus,
 };
-use super::{Context, Route, Screen, catalogue, editor, play, viewer};
+use super::{Context, Route, Screen, catalogue, editor, ending, play, viewer};
 use crate::store::Request;
 
 pub fn open(route: Route, ctx: &mut Context) -> Box<dyn Screen> {
@@ -19,6 +19,7 @@ pub fn open(route: Route, ctx: &mut Context) -> Box<dyn Screen> {
         Route::Instructions => instructions::open(),
         Route::Match(level) => versus::open(ctx, level),
         Route::Edit(start) => editor::open(ctx, start),
+        Route::Ending(level) => ending::open(ctx, &level),
         Route::Play(request, options) => play::open(ctx, request, options),
         Route::PlayNext => {
             let request = catalogue::next_level(ctx).map(|offer| offer.usual_request(ctx));

@@ -1,8 +1,8 @@
 //! How a finished game is told, on the result card and at the end of a GIF.
 
-use crate::engine::{Ending, Goal, Outcome, SnakeId};
+use crate::engine::{Ending, Outcome, SnakeId};
 use crate::frame::Frame;
-use crate::level::{Measure, Medal};
+use crate::level::Medal;
 use crate::replay::{Header, Seat};
 use crate::text::printable;
 
@@ -21,10 +21,6 @@ impl Closing {
     /// A person who played alone is "You" if the words are `for_player`.
     pub fn of(header: &Header, frame: &Frame, for_player: bool) -> Self {
         let Ending { outcome, cause, winners, text } = &frame.ending;
-        let name = |&id: &SnakeId| match header.seats.get(id as usize - 1) {
-            Some(seat) => seat.label(id as usize),
-            None => format!("Snake {id}"),
-        };
         let is_you = for_player && matches!(header.seats[..], [Seat::Person(_)]);
         // Nobody was beaten, and no mod says what was won.
         let is_tie =
@@ -33,18 +29,23 @@ impl Closing {
             (Outcome::Won, []) if frame.players == 1 => ("Nobody wins".into(), false),
             (Outcome::Won, _) if is_you && frame.is_won() => ("You win!".into(), true),
             (Outcome::Won, _) if frame.players == 1 && frame.is_won() => {
-                (format!("{} wins!", name(&1)), true)
+                (Self::winners(header, &[1], "!"), true)
             }
-            (Outcome::Won, [winner]) => (format!("{} wins!", name(winner)), true),
-            (Outcome::Won, [others @ .., last]) if !is_tie => {
-                let others: Vec<String> = others.iter().map(name).collect();
-                (format!("{} and {} win!", others.join(", "), name(last)), true)
-            }
-            (Outcome::Won, _) => ("A draw".into(), false),
+            (Outcome::Won, [_, _, ..]) if is_tie => (Self::winners(header, &[], ""), false),
+            (Outcome::Won, _) => (Self::winners(header, winners, "!"), !winners.is_empty()),
             _ => ("Game over".into(), false),
         };
         let detail = text.as_deref().map(printable).or(cause.as_deref().map(Self::cause));
         Self { heading, is_win, detail: detail.unwrap_or_default(), medal: medal(header, frame) }
+    }
+
+    /// Such as "Luna wins", and then `what`.
+    pub fn winners(header: &Header, ids: &[SnakeId], what: &str) -> String {
+        match &Vec::from_iter(ids.iter().map(|&id| header.label(id)))[..] {
+            [] => "A draw".into(),
+            [only] => format!("{only} wins{what}"),
+            [others @ .., last] => format!("{} and {last} win{what}", others.join(", ")),
+        }
     }
 
     /// Why a snake died or a game was lost, in words.
@@ -64,10 +65,7 @@ impl Closing {
     }
 }
 
-/// It takes a win, unless the game is one for points that cannot be won.
 fn medal(header: &Header, frame: &Frame) -> Option<Medal> {
-    let (trial, score) = (header.trial()?, frame.snakes.first()?.state.score);
-    let is_endless = trial.measure == Measure::Score && frame.goal == Goal::Endless;
-    let counts = frame.is_won() || is_endless && frame.ending.outcome == Outcome::Lost;
-    trial.medal(trial.measure.pick(frame.time_ms, frame.tick, score)).filter(|_| counts)
+    let (trial, score) = (header.finished_trial(frame)?, frame.snakes.first()?.state.score);
+    trial.medal(trial.measure.pick(frame.time_ms, frame.tick, score))
 }

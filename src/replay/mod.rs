@@ -12,9 +12,10 @@ pub use entries::parse as parse_entries;
 pub use header::{ModFile, checked_mods};
 pub use write::mods_block;
 
-use crate::engine::{Input, Outcome, RulesVersion, limits};
+use crate::engine::{Goal, Input, Outcome, RulesVersion, SnakeId, limits};
+use crate::frame::Frame;
 use crate::level::settings::Settings;
-use crate::level::{Kind, Level, Signature, Trial};
+use crate::level::{Kind, Level, Measure, Signature, Trial};
 use crate::text::{Day, Problem, Source, printable};
 use serde::{Deserialize, Serialize};
 
@@ -71,6 +72,21 @@ impl Header {
     /// The level's trial, if this game is it.
     pub fn trial(&self) -> Option<Trial> {
         self.level.trial.filter(|trial| trial.seed == self.seed && self.seats.len() == 1)
+    }
+
+    /// The trial, if this game has ended as one that counts: won, where it can be won.
+    pub fn finished_trial(&self, frame: &Frame) -> Option<Trial> {
+        let is_lost_anyway = frame.goal == Goal::Endless && frame.ending.outcome == Outcome::Lost;
+        self.trial().filter(|it| frame.is_won() || is_lost_anyway && it.measure == Measure::Score)
+    }
+
+    /// What to call the snake of this id. Several bots may be one script, so they go by number.
+    pub fn label(&self, id: SnakeId) -> String {
+        match self.seats.get(id as usize - 1) {
+            Some(Seat::Bot(_)) if self.bots().count() > 1 => format!("Bot {id}"),
+            Some(seat) => seat.label(id as usize),
+            None => format!("Snake {id}"),
+        }
     }
 
     pub fn may_set_record(&self) -> bool {

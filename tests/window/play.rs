@@ -134,3 +134,92 @@ fn from_the_title_through_a_game_to_the_hall_of_fame_and_its_replay() {
     app.keys("Return");
     app.wait_for_title("; verified)");
 }
+
+/// Straight on wins in one second, and nothing else does.
+const DASH: &str = r#"(name: "Dash", map: ["..>....*.."], food: 0, goal: Eat(1), interval_ms: 200,
+    trial: (seed: 7, gold: 0.9, silver: 1, bronze: 2))"#;
+const SILVER: u32 = 0xc9cedb;
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_trial_earns_a_medal_which_is_kept() {
+    let desktop = Desktop::new();
+    desktop.write("levels/dash.ron", DASH);
+    let app = desktop.launch(&["play", "dash", "--trial"]);
+    app.wait_for_title("Dash (ready)");
+    assert_eq!(desktop.screenshot().count(SILVER), 0);
+    app.keys("Right");
+    app.wait_for_title("(won: silver medal)");
+    wait_until("the medal", || desktop.screenshot().count(SILVER) > 20);
+    assert!(desktop.read("scores.json").contains("\"time_ms\": 1000"));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_race_is_lost_to_a_quicker_ghost_even_with_the_level_won() {
+    let desktop = Desktop::new();
+    desktop.write("levels/steps.ron", &STEPWISE.replace("food: 0", "food: 0, goal: Eat(1)"));
+    let run = ["run", "steps", "--bot", "greedy", "--record", "home/bot.replay"];
+    assert!(desktop.command(&run).output().unwrap().status.success());
+    let app = desktop.launch(&["home/bot.replay"]);
+    app.wait_for_title("; verified)");
+    app.keys("g");
+    app.wait_for_title("(ready)");
+    app.keys("Down Right Right Up");
+    app.wait_for_title("(won: the ghost wins)");
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_match_of_four_is_played_to_its_end() {
+    let desktop = Desktop::new();
+    // Whoever turns up gets to the fruit, and the others run off the edge.
+    let map = r#"["..*...*...*...*.", "..>...>...>...>."]"#;
+    desktop.write("levels/four.ron", &format!("(map: {map}, food: 0, goal: Eat(1))"));
+    desktop.write("scripts/idle.lua", "function steer() end");
+    desktop.write("settings.json", r#"{ "version": 1, "first_to": 2 }"#);
+    let app = desktop.launch(&["play", "four", "--players", "4", "--bot", "idle"]);
+    app.wait_for_title("(ready)");
+    let rounds = [
+        ("w", "player 1 wins the round"),
+        ("Up", "player 3 wins the round"),
+        ("w", "player 1 wins the match"),
+    ];
+    for (key, told) in rounds {
+        app.keys("Return");
+        app.wait_for_title("(get set)");
+        app.keys(key);
+        app.wait_for_title(told);
+    }
+    assert_eq!(desktop.verify("replays").matches("ok; won").count(), 3);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_given_days_game_is_the_one_that_run_plays() {
+    let desktop = Desktop::new();
+    let run = ["run", "--daily", "2026-03-14", "--ticks", "0", "--record", "home/run.replay"];
+    assert!(desktop.command(&run).output().unwrap().status.success());
+    let app = desktop.launch(&[
+        "play",
+        "--daily",
+        "2026-03-14",
+        "--pace",
+        "fast",
+        "--record",
+        "home/day.replay",
+    ]);
+    app.wait_for_title("Daily game: ");
+    app.wait_for_title("(ready)");
+    app.keys("Up");
+    wait_until("a checkpoint", || {
+        desktop.read("day.replay").contains("\n8 check") || app.title().contains("(game over")
+    });
+    let header = |file| {
+        let text = desktop.read(file).replace("Person(\"Player\")", "Person(\"\")");
+        text[..text.rfind(')').unwrap()].to_owned()
+    };
+    assert!(header("day.replay").contains("daily: \"2026-03-14\""));
+    assert_eq!(header("day.replay"), header("run.replay"));
+    assert!(desktop.verify("day.replay").contains("at tick"));
+}

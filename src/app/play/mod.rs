@@ -1,12 +1,18 @@
 //! Playing a game, in the window or the terminal.
 
+mod card;
 mod game;
+mod hints;
 mod presses;
+mod race;
+mod record;
 mod recording;
 mod result;
 mod round;
 mod screen;
+mod seats;
 mod source;
+mod standings;
 #[cfg(test)]
 mod tests;
 
@@ -26,7 +32,7 @@ pub fn open(ctx: &mut Context, request: Request, options: PlayOptions) -> Box<dy
 pub fn race(ctx: &mut Context, replay: Replay) -> Box<dyn Screen> {
     let source = GameSource::race(&replay.header, &ctx.store);
     let mut play = Play::new(source, ctx.preferences.pace, None, ctx);
-    play.set_ghost(replay);
+    play.choose_ghost(replay, None);
     Box::new(PlayScreen::new(play, ctx))
 }
 

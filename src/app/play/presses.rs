@@ -12,6 +12,8 @@ const MOST_WAITING: usize = 3;
 pub struct Presses {
     turns: VecDeque<Dir>,
     actions: Vec<Input>,
+    /// The turn that went into the last tick.
+    pub sent: Option<Dir>,
 }
 
 impl Presses {
@@ -30,10 +32,16 @@ impl Presses {
         }
     }
 
+    /// Before the start, people try their keys, and only the last turn is meant.
+    pub fn forget_turns(&mut self) {
+        self.turns.clear();
+    }
+
     /// Adds what goes into the next tick. A turn that would change nothing gives way to any press.
     pub fn pop(&mut self, snake: &SnakeView, controls: &Controls, inputs: &mut Inputs) {
         let seat = snake.id as usize - 1;
-        let changes_course = self.coming_turn(snake).is_some();
+        self.sent = self.coming_turn(snake);
+        let changes_course = self.sent.is_some();
         while self.turns.len() > 1 && !Course::of(snake).follow(self.turns[0]) {
             self.turns.pop_front();
         }

@@ -15,6 +15,8 @@ pub struct Recording {
     /// Where the automatic one is, or was when its game ended.
     automatic_path: Option<PathBuf>,
     has_begun: bool,
+    /// Whether it makes no file of its own.
+    is_off: bool,
     /// So that a full disk is reported once, not on every tick.
     last_failure: Option<Problem>,
 }
@@ -23,8 +25,8 @@ pub struct Recording {
 pub struct Full(pub Problem);
 
 impl Recording {
-    pub fn new(named_path: Option<PathBuf>) -> Self {
-        Self { named_path, ..Self::default() }
+    pub fn new(named_path: Option<PathBuf>, is_off: bool) -> Self {
+        Self { named_path, is_off, ..Self::default() }
     }
 
     /// No file is made for a game that has not begun, so looking at a level leaves nothing behind.
@@ -37,6 +39,7 @@ impl Recording {
         self.has_begun = true;
         let automatic = match &mut self.automatic {
             Some(recorder) => recorder.rewrite(replay),
+            None if self.is_off => Ok(()),
             None => Recorder::automatic(&ctx.store, replay).map(|made| self.automatic = Some(made)),
         };
         self.automatic_path = self.automatic.as_ref().map(|recorder| recorder.path().into());
@@ -71,9 +74,14 @@ impl Recording {
         self.automatic = None;
     }
 
+    /// Deletes the automatic file, unless that was finished.
+    pub fn discard(&mut self) {
+        self.automatic.take().into_iter().for_each(Recorder::discard);
+    }
+
     /// Readies it for another game.
     pub fn reset(&mut self) {
-        *self = Self::new(self.named_path.take());
+        *self = Self::new(self.named_path.take(), self.is_off);
     }
 
     /// The file to show the player.

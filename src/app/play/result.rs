@@ -1,123 +1,119 @@
-//! What a finished game earns, and how it is told.
+//! How a finished game is told.
 
+use super::game::Play;
+use super::record::Honour;
 use super::round::Round;
-use crate::app::stage::{Banner, Tone, clock_time};
-use crate::app::{Context, describe};
-use crate::engine::{Ending, Outcome};
-use crate::frame::{Frame, SnakeView};
-use crate::store::{Contest, Date, Pace, Score};
-use crate::text::printable;
-use std::cmp::Reverse;
-use std::path::Path;
+use super::standings::{Standings, round_winners};
+use crate::app::describe;
+use crate::app::stage::{Banner, Tone};
+use crate::frame::Frame;
+use crate::level::{Medal, Trial};
+use crate::render::Closing;
+use crate::replay::Header;
+use crate::text::{counted, seconds};
+use std::cmp::Ordering;
 
-/// A place in the hall of fame, counted from 0.
-pub struct Honour {
-    pub place: usize,
-    pub contest: Contest,
-    pub entry: Score,
-}
+/// A game that was lost is worth no word of praise until it has had this many bites, or points.
+const WORTH_A_WORD: u32 = 5;
 
-/// What orders the hall of fame: the score, and then fewer ticks.
-pub type Merit = (i64, Reverse<u32>);
-
-/// Whether the game was won. A mod may give the win to a snake that is not the only player's.
-pub fn is_won(frame: &Frame) -> bool {
-    let Ending { outcome, winners, .. } = &frame.ending;
-    *outcome == Outcome::Won && (frame.players > 1 || winners.contains(&1))
-}
-
-/// Saves that a level was won, and the score if it beats what this same game has `entered`.
-pub fn enter(
-    round: &Round,
-    pace: Pace,
-    replay: Option<&Path>,
-    entered: &mut Option<Merit>,
-    ctx: &mut Context,
-) -> Option<Honour> {
-    let (header, frame) = (round.header(), round.frame()?);
-    let leader = frame.player_snakes().iter().min_by_key(|snake| Reverse(snake.state.score))?;
-    let has_won = is_won(frame) && frame.players == 1;
-    let has_scored = frame.ending.outcome != Outcome::Error && leader.state.score > 0;
-    if !frame.ending.is_over() || !(has_won || has_scored) {
-        return None;
+/// The card of a finished game, but for its choices.
+pub fn banner(play: &Play, round: &Round, frame: &Frame) -> Banner {
+    let header = round.header();
+    let Closing { heading, is_win, detail, .. } = Closing::of(header, frame, true);
+    let mut banner = Banner { heading, tone: tone(is_win), detail, ..Banner::default() };
+    if header.daily.is_some() && frame.is_won() {
+        (banner.heading, banner.detail) = ("Time is up".into(), String::new());
     }
-    if has_won {
-        ctx.warn(ctx.store.mark_won(&header.level_id));
-    }
-    let merit = Some((leader.state.score, Reverse(frame.tick)));
-    if merit <= *entered {
-        return None;
-    }
-    *entered = merit;
-    let entry = Score {
-        player: ctx.preferences.player.clone(),
-        score: leader.state.score,
-        length: leader.body.len() as u32,
-        ticks: frame.tick,
-        time_ms: Some(frame.time_ms),
-        date: Date::now(),
-        seed: header.seed,
-        replay: replay.map(|path| ctx.store.replay_name(path)),
+    let by_seat = |figure: &dyn Fn(usize) -> i64| {
+        (1..=frame.players.into())
+            .map(|id| (header.label(id), figure(id as usize - 1).to_string()))
+            .collect()
     };
-    let place = ctx.accept(ctx.store.add_score(header, pace, entry.clone()))?;
-    Some(Honour { place, contest: Contest::of(header, pace), entry })
+    banner.is_by_seat = frame.players > 1;
+    if let Some(standings) = &play.standings {
+        banner.figures = by_seat(&|seat| standings.won[seat].into());
+        tell_match(&mut banner, standings, header, frame);
+        return banner;
+    }
+    banner.figures = match frame.player_snakes() {
+        [only] => vec![
+            match header.level.turn_based {
+                true => ("Moves".into(), frame.tick.to_string()),
+                false => ("Time".into(), seconds(frame.time_ms)),
+            },
+            ("Score".into(), only.state.score.to_string()),
+            ("Length".into(), only.body.len().to_string()),
+        ],
+        players => by_seat(&|seat| players[seat].state.score),
+    };
+    if let Some(trial) = header.trial().filter(|_| play.unranked().is_none()) {
+        tell_trial(&mut banner, trial, header.finished_trial(frame).is_some(), frame);
+    }
+    if let Some((race, (order, sentence))) =
+        play.race.as_ref().and_then(|it| Some((it, it.verdict(frame)?)))
+    {
+        let (heading, race_tone) = match order {
+            Ordering::Greater => ("You win the race!", Tone::Good),
+            Ordering::Equal => ("A dead heat", Tone::Plain),
+            Ordering::Less => ("The ghost wins", Tone::Bad),
+        };
+        if race.is_chosen {
+            (banner.heading, banner.tone) = (heading.into(), race_tone);
+        }
+        banner.news.push((sentence, tone(order.is_gt())));
+    }
+    let has_done_much = frame.player_snakes().iter().any(|it| {
+        it.state.eaten >= WORTH_A_WORD
+            || it.state.eaten > 1 && it.state.score >= (WORTH_A_WORD * 10).into()
+    });
+    let honour = play.honour.as_ref().filter(|_| frame.is_won() || has_done_much);
+    banner.news.extend(honour.and_then(praise).map(|words| (words, Tone::Good)));
+    if let Some(streak @ 2..) = play.streak {
+        banner.news.push((format!("{} in a row", counted(streak as u64, "day")), Tone::Good));
+    }
+    banner
 }
 
-/// The banner of a finished game, but for its choices.
-pub fn banner(round: &Round, frame: &Frame, honour: Option<&Honour>) -> Banner {
-    let Ending { outcome, cause, winners, text } = &frame.ending;
-    // Nobody was beaten, and no mod says what was won.
-    let is_tie = text.is_none() && frame.player_snakes().iter().all(|it| winners.contains(&it.id));
-    let (heading, tone) = match (outcome, &winners[..]) {
-        (Outcome::Won, []) if frame.players == 1 => ("Nobody wins".into(), Tone::Plain),
-        (Outcome::Won, [1]) if frame.players == 1 && round.people() == 0 => {
-            ("The bot wins".into(), Tone::Good)
-        }
-        (Outcome::Won, _) if frame.players == 1 && is_won(frame) => ("You win!".into(), Tone::Good),
-        (Outcome::Won, &[winner]) => (format!("{} wins!", name(round, winner)), Tone::Good),
-        (Outcome::Won, [others @ .., last]) if !is_tie => {
-            let others: Vec<String> = others.iter().map(|&id| name(round, id)).collect();
-            (format!("{} and {} win!", others.join(", "), name(round, *last)), Tone::Good)
-        }
-        (Outcome::Won, _) => ("A draw".into(), Tone::Plain),
-        _ => ("Game over".into(), Tone::Plain),
-    };
-    let score = |snake: &SnakeView| snake.state.score.to_string();
-    let mut figures: Vec<(String, String)> = match frame.player_snakes() {
-        [only] => {
-            vec![("Score".into(), score(only)), ("Length".into(), only.body.len().to_string())]
-        }
-        players => players.iter().map(|snake| (name(round, snake.id), score(snake))).collect(),
-    };
-    figures.push(("Time".into(), clock_time(frame.time_ms)));
-    let news = match honour {
-        Some(Honour { place: 0, .. }) => "A new best!".into(),
-        Some(Honour { place, .. }) => format!("Number {} in the hall of fame", place + 1),
-        None => String::new(),
-    };
-    let detail = text.as_deref().map(printable).or(cause.as_deref().map(describe_cause));
-    let detail = detail.unwrap_or_default();
-    Banner { heading, tone, detail, figures, news, ..Banner::default() }
+fn tone(is_win: bool) -> Tone {
+    if is_win { Tone::Good } else { Tone::Plain }
 }
 
-fn name(round: &Round, player: u32) -> String {
-    match round.header().bots().count() {
-        _ if round.game.people().any(|seat| seat + 1 == player as usize) => {
-            format!("Player {player}")
-        }
-        _ if player as usize > round.header().seats.len() => format!("Snake {player}"),
-        1 => "The bot".into(),
-        _ => format!("Bot {player}"),
+fn tell_match(banner: &mut Banner, standings: &Standings, header: &Header, frame: &Frame) {
+    let Standings { round: number, first_to, .. } = standings;
+    let (winners, what) = match standings.champions() {
+        none if none.is_empty() => (round_winners(frame), " the round"),
+        champions => (champions, " the match!"),
+    };
+    (banner.heading, banner.tone) =
+        (Closing::winners(header, &winners, what), tone(!winners.is_empty()));
+    banner.news.push((format!("Round {number}, first to {first_to}"), Tone::Plain));
+}
+
+fn tell_trial(banner: &mut Banner, trial: Trial, is_finished: bool, frame: &Frame) {
+    let figure = trial.measure.pick(frame.time_ms, frame.tick, frame.snakes[0].state.score);
+    let earned = trial.medal(figure).filter(|_| is_finished);
+    let target = |it| (it, trial.measure.show(trial.target(it)), Some(it) <= earned);
+    banner.medals = Medal::ALL.map(target).into();
+    if !is_finished {
+        return;
+    }
+    (banner.heading, banner.tone) = match earned {
+        Some(medal) => (format!("{} medal!", describe::label(medal.name())), Tone::Good),
+        None if frame.is_won() => ("Level cleared".into(), Tone::Good),
+        None => ("Game over".into(), Tone::Plain),
+    };
+    if let Some(next) = Medal::ALL.into_iter().find(|&medal| Some(medal) > earned) {
+        let short = trial.measure.show(figure.saturating_sub(trial.target(next)).saturating_abs());
+        banner.news.push((format!("{short} from {}", next.name()), Tone::Plain));
     }
 }
 
-fn describe_cause(cause: &str) -> String {
-    match cause {
-        "wall" => "Hit a wall".into(),
-        "edge" => "Fell off the edge".into(),
-        "self" => "Bit its own tail".into(),
-        "snake" => "Ran into another snake".into(),
-        "item" => "Ran into something solid".into(),
-        other => describe::label(&printable(other)),
+fn praise(Honour { place, contest, entry, beaten }: &Honour) -> Option<String> {
+    if *place > 0 {
+        return Some(format!("Number {} in the hall of fame", place + 1));
     }
+    Some(match contest.figure(entry).saturating_sub(contest.figure(beaten.as_ref()?)) {
+        0 => "A new best!".into(),
+        gain => format!("A new best, by {}!", contest.measure().show(gain.saturating_abs())),
+    })
 }

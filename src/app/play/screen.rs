@@ -1,124 +1,46 @@
 //! The keys of a game, and what it shows.
 
+use super::card::Onward;
 use super::game::{Phase, Play, beats};
-use super::result;
+use super::hints::actions;
 use super::round::Round;
-use super::source::GameSource;
-use crate::app::export::Export;
-use crate::app::stage::{Asked, Banner, Painter, Show, save, save_hints};
-use crate::app::widgets::Hint;
-use crate::app::{
-    Action, Context, Event, Key, Point, Route, Screen, Spot, Transition, Ui, describe,
-};
-use crate::engine::{Dir, Goal, Input, limits};
+use super::{result, seats};
+use crate::app::stage::{Asked, Banner, Painter, Show};
+use crate::app::{Action, Context, Event, Key, Point, Screen, Spot, Transition, Ui};
+use crate::engine::{Dir, Input};
+use crate::frame::Frame;
 use crate::replay::{Header, Replay};
-use crate::store::Request;
-use crate::text::printable;
 use std::time::Duration;
 
 /// The end of a game takes no key for this long, so that a late turn chooses nothing.
 const LAST_GASP: Duration = Duration::from_millis(700);
-/// A step that has no clock still takes a moment to draw.
-const LONGEST_GLIDE: Duration = Duration::from_millis(400);
 
-/// The people, in the order in which their usual keys lie on a keyboard.
-const LEFT_TO_RIGHT: [usize; limits::PLAYERS] = [1, 2, 0, 3];
-
-const WATCH: Key = Key::Char('v');
-const RACE: Key = Key::Char('g');
-const RACE_BEST: Key = Key::Char('b');
-const EXPORT: Key = Key::Char('e');
-const HALL_OF_FAME: Key = Key::Char('h');
+pub const RACE: Key = Key::Char('g');
+pub const RACE_BEST: Key = Key::Char('b');
 
 pub struct PlayScreen {
-    play: Play,
-    next_level: Option<Request>,
-    painter: Painter,
+    pub(super) play: Play,
+    pub(super) onward: Option<Onward>,
+    /// Among the card's choices.
+    pub(super) selected: usize,
+    /// It has led to an ending, and closes with that.
+    pub(super) is_done: bool,
+    pub(super) painter: Painter,
     /// Of the canvas, as last drawn.
     width: i32,
 }
 
 impl PlayScreen {
     pub fn new(play: Play, ctx: &Context) -> Self {
-        let next_level = play.source.next_level(&ctx.store);
-        Self { play, next_level, painter: Painter::default(), width: 1 }
+        let onward = Onward::of(&play.source, &ctx.store);
+        Self { play, onward, selected: 0, is_done: false, painter: Painter::default(), width: 1 }
     }
 
-    fn is_settled(&self) -> bool {
+    pub(super) fn is_settled(&self) -> bool {
         matches!(self.play.phase, Phase::Over(since) if since >= LAST_GASP)
     }
 
-    fn has_won(&self) -> bool {
-        self.play.frame().is_some_and(result::is_won)
-    }
-
-    fn level_to_go_on_to(&self) -> Option<&Request> {
-        self.next_level.as_ref().filter(|_| self.has_won())
-    }
-
-    /// Races in this same screen, so that `--record` and `--pace` go on applying.
-    fn race(&mut self, replay: Replay, ctx: &mut Context) {
-        self.play.source = GameSource::race(&replay.header, &ctx.store);
-        self.play.set_ghost(replay);
-        self.play.restart(ctx);
-    }
-
-    fn race_best(&mut self, ctx: &mut Context) {
-        let Some(path) = self.play.best.as_ref().and_then(|best| ctx.store.replay_of(best)) else {
-            return;
-        };
-        match ctx.store.load_replay(&path) {
-            Ok(replay) => self.race(replay, ctx),
-            Err(problem) => ctx.warn(problem),
-        }
-    }
-
-    fn choose_after_game(&mut self, key: Key, ctx: &mut Context) -> Transition {
-        let Some(round) = &self.play.round else { return Transition::Stay };
-        let path = self.play.recording.path();
-        let name = path.and_then(|path| path.file_stem()?.to_str());
-        let name = name.unwrap_or(&round.header().level_id);
-        match (key, self.level_to_go_on_to(), &self.play.honour) {
-            (Key::Enter | Key::Space, Some(next), _) => {
-                (self.play.source, self.play.ghost) =
-                    (GameSource::files(next.clone(), false, &ctx.store), None);
-                self.next_level = self.play.source.next_level(&ctx.store);
-                self.play.restart(ctx);
-            }
-            (Key::Enter | Key::Space, None, _) => self.play.restart(ctx),
-            (WATCH, ..) => {
-                // The file may have gone, or have been a pipe.
-                return Transition::Push(
-                    match path.filter(|it| ctx.store.load_replay(it).is_ok()) {
-                        Some(path) => Route::Watch(path.into()),
-                        None => Route::WatchUnsaved(round.replay().into()),
-                    },
-                );
-            }
-            (RACE, ..) => self.race(round.replay(), ctx),
-            (RACE_BEST, ..) => self.race_best(ctx),
-            (EXPORT, ..) => {
-                self.play.page = None;
-                self.play.was_exported |= ctx.export.job().is_none();
-                ctx.make_gif(round.replay(), name);
-            }
-            (HALL_OF_FAME, _, Some(honour)) if ctx.has_menus => {
-                return Transition::Push(Route::NameEntry(
-                    honour.contest.clone().into(),
-                    honour.entry.clone(),
-                ));
-            }
-            (HALL_OF_FAME, _, None) if ctx.has_menus => {
-                return Transition::Push(Route::HallOfFame);
-            }
-            (Key::Escape, ..) => return Transition::Pop,
-            _ if round.session.was_refused() => {}
-            _ => self.play.page = save(key, || round.replay(), name, ctx).or(self.play.page.take()),
-        }
-        Transition::Stay
-    }
-
-    fn action(&self, key: Key, ctx: &Context) -> Option<Action> {
+    pub(super) fn action(&self, key: Key, ctx: &Context) -> Option<Action> {
         match ctx.bindings.action(key, self.play.round.as_ref().map_or(1, Round::people))? {
             Action::Named(person, slot) => {
                 let name = self.play.frame()?.controls.named.get(slot)?;
@@ -130,7 +52,7 @@ impl PlayScreen {
     }
 
     /// The question, unless the game is paused over it.
-    fn asked(&self) -> Option<Asked<'_>> {
+    pub(super) fn asked(&self) -> Option<Asked<'_>> {
         let question = self.play.question().filter(|_| self.play.phase != Phase::Paused)?;
         Some(Asked { question, marked: Some(self.play.asking.selected), is_open: true })
     }
@@ -147,7 +69,9 @@ impl PlayScreen {
                 asking.selected = index;
                 return true;
             }
-            (_, Some(Action::Player(0, Input::Turn(dir))), _)
+            // A terminal gives every digit as the number pad's.
+            (_, None | Some(Action::Player(..)), Some(Key::Pad(digit @ 1..))) => digit as usize - 1,
+            (_, Some(Action::Player(_, Input::Turn(dir))), _)
             | (_, None, Some(Key::Arrow(dir))) => {
                 let step = if matches!(dir, Dir::Up | Dir::Left) { count - 1 } else { 1 };
                 if !is_late {
@@ -157,12 +81,10 @@ impl PlayScreen {
                 return true;
             }
             (Event::Click(Spot::Row(index)), ..) => index,
-            (_, Some(Action::Player(0, Input::Action)), _) | (_, None, Some(Key::Enter)) => {
+            (_, Some(Action::Player(_, Input::Action)), _) | (_, None, Some(Key::Enter)) => {
                 asking.selected
             }
             (_, None, Some(Key::Char(digit @ '1'..='9'))) => digit as usize - '1' as usize,
-            // A terminal gives every digit as the number pad's.
-            (_, None | Some(Action::Player(..)), Some(Key::Pad(digit @ 1..))) => digit as usize - 1,
             (_, action, _) => return matches!(action, Some(Action::Player(..))),
         };
         if is_late {
@@ -181,6 +103,7 @@ impl PlayScreen {
             (_, Some(Action::Restart), _) => play.restart(ctx),
             (_, Some(Action::Debug), _) => play.stage.shows_overlay ^= true,
             (_, Some(Action::Undo), _) => play.undo(ctx),
+            (_, None, Key::Tab) if play.source.is_test() => return Transition::Pop,
             (Phase::Over(since), ..) if since < LAST_GASP => {}
             (Phase::Over(_), ..) => return self.choose_after_game(key, ctx),
             (Phase::Running | Phase::CountIn(_), Some(Action::Pause), _)
@@ -189,180 +112,30 @@ impl PlayScreen {
             (_, Some(Action::Pause), _)
             | (Phase::Paused | Phase::Held, _, Key::Enter | Key::Space) => play.resume(ctx),
             (_, Some(Action::Step), _) => play.step(ctx),
-            (_, Some(Action::Player(person, input)), _) => play.press(person, input, ctx),
+            (_, _, Key::Enter | Key::Space) if play.awaits_count_in() => play.count_in(ctx),
+            (_, Some(Action::Player(set, input)), _) => play.press(set, input, ctx),
+            (Phase::Ready, ..) if play.source.is_test() || play.standings.is_some() => {}
+            (Phase::Ready, _, RACE) if play.race.as_ref().is_none_or(|it| !it.is_chosen) => {
+                play.toggle_ghost(ctx)
+            }
             (Phase::Ready, _, RACE_BEST) => self.race_best(ctx),
             _ => {}
         }
         Transition::Stay
     }
 
-    fn banner(&self, ctx: &Context) -> Option<Banner> {
-        let round = self.play.round.as_ref()?;
-        let restart = ctx.bindings.key(Action::Restart);
-        if self.play.phase == Phase::Paused {
-            let choices = vec![
-                Hint::new(Key::Enter, "Resume"),
-                Hint::new(restart, "Restart"),
-                Hint::new(Key::Escape, "Leave"),
-            ];
-            // The card covers the hints, and a finger has no other way to these.
-            let extras = [(Action::Step, "Step"), (Action::Debug, "Debug")]
-                .map(|(action, label)| Hint::new(ctx.bindings.key(action), label));
-            let extras = if ctx.device.has_touch { extras.into() } else { Vec::new() };
-            return Some(Banner { heading: "Paused".into(), choices, extras, ..Banner::default() });
-        }
-        let frame = round.frame().filter(|_| self.is_settled())?;
-        let mut banner = result::banner(round, frame, self.play.honour.as_ref());
-        let has_other_best =
-            self.play.best.is_some() && self.play.honour.as_ref().is_none_or(|it| it.place > 0);
-        let goes_on = self.level_to_go_on_to().is_some();
-        let hall = if self.play.honour.is_some() { "Put your name up" } else { "Hall of fame" };
-        let choices = [
-            (true, Key::Enter, if goes_on { "Next level" } else { "Play again" }),
-            (self.play.is_turn_based(), ctx.bindings.key(Action::Undo), "Undo"),
-            (goes_on, restart, "Play again"),
-            (true, WATCH, "Watch it"),
-            (true, RACE, "Race it"),
-            (has_other_best, RACE_BEST, "Race your best"),
-            (true, EXPORT, "Make a GIF"),
-            (ctx.has_menus, HALL_OF_FAME, hall),
-            (true, Key::Escape, "Leave"),
-        ];
-        banner.choices = choices
-            .iter()
-            .filter(|it| it.0)
-            .map(|&(_, key, label)| Hint::new(key, label))
-            .collect();
-        banner.extras = save_hints(ctx);
-        banner.footnote = self
-            .play
-            .unranked()
-            .map(|kind| format!("{kind} game sets no record."))
-            .unwrap_or_default();
-        let saved = match &ctx.export {
-            Export::Saved(gif) if self.play.was_exported => Some(gif.as_path()),
-            _ => self.play.recording.path(),
-        };
-        banner.file = match self.play.page.as_deref().or(saved) {
-            _ if ctx.device.is_page => String::new(),
-            Some(path) => printable(&format!("Saved as {}", path.display())),
-            None => "This game could not be saved.".into(),
-        };
-        Some(banner)
+    fn result(&self) -> Option<Banner> {
+        let round =
+            self.play.round.as_ref().filter(|_| matches!(self.play.phase, Phase::Over(_)))?;
+        Some(result::banner(&self.play, round, round.frame()?))
     }
 
-    fn status_line(&self, round: &Round) -> String {
-        match (self.play.phase, self.play.problem()) {
-            _ if self.play.is_preparing() && !self.play.is_undoing() => "Loading...".into(),
-            _ if self.asked().is_some() => String::new(),
-            (Phase::Held, _) => format!("Paused at tick {}", round.session.last_tick()),
-            (Phase::Running | Phase::CountIn(_), Some(problem)) => problem.to_string(),
-            _ => String::new(),
-        }
-    }
-
-    fn caption(&self, round: &Round, ctx: &Context) -> String {
-        let level = &round.header().level;
-        let question = round.frame().and_then(|frame| frame.question.as_ref());
-        let answer = question.zip(self.play.asking.answer).map(|(it, index)| &it.options[index]);
-        if let Some(answer) = answer.filter(|_| self.play.phase == Phase::Running)
-            && self.play.is_turn_based()
-        {
-            return format!("Move to go on with “{}”", printable(answer));
-        }
-        let about = match level.rules.goal {
-            _ if self.asked().is_some() => return String::new(),
-            _ if self.play.phase != Phase::Ready || self.play.stage.shows_overlay => {
-                return String::new();
-            }
-            Goal::Endless => printable(&level.description),
-            _ if !level.description.is_empty() => printable(&level.description),
-            _ => describe::goal(level),
-        };
-        let start = match round.people() {
-            _ if !ctx.device.has_touch => "",
-            0 | 1 => "Swipe to start.",
-            _ => "Each player swipes on their own side.",
-        };
-        format!("{about}\n{start}").trim().into()
-    }
-
-    fn hints(&self, ctx: &Context) -> Vec<Hint> {
-        let hint = |action, label| Hint::new(ctx.bindings.key(action), label);
-        let steer =
-            |person, label: &str| Hint::several(&ctx.bindings.steering(person), label).keys_only();
-        let leave = Hint::new(Key::Escape, "Leave");
-        let Some(round) = &self.play.round else { return vec![leave] };
-        let seats: Vec<usize> = round.game.people().collect();
-        let people = left_to_right(round);
-        // The second set, with Space, is the handier for one alone.
-        let sets = if seats.len() == 1 { vec![1] } else { people.clone().collect() };
-        let actions = actions(round).into_iter().map(|(slot, input)| {
-            let bound = |set| slot.map_or(Action::Player(set, input), |it| Action::Named(set, it));
-            let keys: Vec<Key> = sets.iter().map(|&set| ctx.bindings.key(bound(set))).collect();
-            Hint::several(&keys, describe::label(input.name())).keys_only()
-        });
-        let can_undo = self.play.is_turn_based() && round.session.last_tick() > 0;
-        let undo = can_undo.then(|| hint(Action::Undo, "Undo"));
-        let best = self.play.best.as_ref().map(|_| Hint::new(RACE_BEST, "Race your best"));
-        let (restart, debug) = (hint(Action::Restart, "Restart"), hint(Action::Debug, "Debug"));
-        match self.play.phase {
-            phase if self.asked().is_some() => {
-                let choose = Hint::several(&[Dir::Up, Dir::Down].map(Key::Arrow), "Choose");
-                let keys = [choose.keys_only(), Hint::new(Key::Enter, "Answer").keys_only()];
-                let out =
-                    if phase == Phase::Running { hint(Action::Pause, "Pause") } else { leave };
-                keys.into_iter().chain(undo).chain([restart, out]).collect()
-            }
-            Phase::Ready if seats.len() > 1 => {
-                // A small window has room for four sets of keys, and for nothing else.
-                let word = if seats.len() == 2 { "Player " } else { "P" };
-                let sets =
-                    people.map(|person| steer(person, &format!("{word}{}", seats[person] + 1)));
-                sets.chain((seats.len() < 4 || ctx.device.has_touch).then_some(leave)).collect()
-            }
-            Phase::Ready => {
-                [steer(0, "Start")].into_iter().chain(actions).chain(best).chain([leave]).collect()
-            }
-            Phase::Held | Phase::Paused => {
-                let rest = [hint(Action::Step, "Step"), debug, restart, leave];
-                [hint(Action::Pause, "Resume")].into_iter().chain(undo).chain(rest).collect()
-            }
-            Phase::Over(_) if self.play.problem().is_some() => undo
-                .into_iter()
-                .chain([restart, Hint::new(WATCH, "Watch it"), debug, leave])
-                .collect(),
-            Phase::Over(_) => Vec::from_iter(undo.filter(|_| !self.is_settled())),
-            Phase::Running | Phase::CountIn(_) => actions
-                .chain(undo)
-                .chain([hint(Action::Pause, "Pause"), restart, hint(Action::Mute, "Mute")])
-                .collect(),
-        }
-    }
-
-    /// Several people share the screen in strips.
-    fn person_at(&self, point: Point) -> usize {
-        let people: Vec<usize> = self.play.round.iter().flat_map(left_to_right).collect();
+    /// Several people share the screen in strips, as they would a keyboard.
+    fn set_at(&self, point: Point, ctx: &Context) -> usize {
+        let people = Vec::from_iter(self.play.round.iter().flat_map(|it| seats::people(it, ctx)));
         let strip = point.x.clamp(0, self.width - 1) * people.len() as i32 / self.width;
-        people.get(strip as usize).copied().unwrap_or(0)
+        people.get(strip as usize).map_or(0, |&(set, _)| set)
     }
-
-    fn glide(&self) -> f32 {
-        let length = self.play.tick_length().min(LONGEST_GLIDE);
-        self.play.since_tick.min(length).div_duration_f32(length)
-    }
-}
-
-fn left_to_right(round: &Round) -> impl Iterator<Item = usize> + Clone + use<> {
-    let people = round.people();
-    LEFT_TO_RIGHT.into_iter().filter(move |&person| person < people)
-}
-
-/// The actions that mods take from people, each with its place among the named ones.
-fn actions(round: &Round) -> Vec<(Option<usize>, Input)> {
-    let Some(frame) = round.frame().filter(|_| round.people() > 0) else { return Vec::new() };
-    let slots = [None].into_iter().chain((0..).map(Some));
-    slots.zip(frame.controls.actions()).skip((!frame.controls.uses_plain).into()).collect()
 }
 
 impl Screen for PlayScreen {
@@ -373,23 +146,38 @@ impl Screen for PlayScreen {
             _ if self.play.is_preparing() => " (loading)",
             _ if self.asked().is_some() => " (question)",
             Phase::Ready => " (ready)",
+            Phase::CountIn(_) => " (get set)",
             Phase::Paused | Phase::Held => " (paused)",
-            Phase::Over(_) if self.is_settled() && self.has_won() => " (won)",
+            Phase::Over(_) if self.is_settled() && self.play.frame().is_some_and(Frame::is_won) => {
+                " (won)"
+            }
             Phase::Over(_) if self.is_settled() => " (game over)",
             _ => "",
         };
-        format!("{name}{state}")
+        let daily =
+            if self.header().is_some_and(|it| it.daily.is_some()) { "Daily game: " } else { "" };
+        // What was at stake, beyond the level itself.
+        let has_stakes = self.play.race.is_some()
+            || self.play.standings.is_some()
+            || self.header().is_some_and(|header| header.trial().is_some());
+        match self.result().filter(|_| has_stakes && state == " (won)") {
+            Some(result) => {
+                format!("{name} (won: {})", result.heading.trim_end_matches('!').to_lowercase())
+            }
+            None => format!("{daily}{name}{state}"),
+        }
     }
 
     fn status(&self) -> String {
-        let ended = self.play.round.as_ref().filter(|_| matches!(self.play.phase, Phase::Over(_)));
-        match (self.play.problem(), ended.and_then(|round| Some((round, round.frame()?)))) {
+        match (self.play.problem(), self.result()) {
             (Some(problem), _) => problem.to_string(),
-            (None, Some((round, frame))) => {
-                let Banner { heading, detail, figures, .. } = result::banner(round, frame, None);
+            (None, Some(Banner { heading, detail, figures, news, .. })) => {
                 let figures = figures.iter().map(|(label, value)| format!("{label}: {value}"));
-                let parts =
-                    [heading, detail].into_iter().chain(figures).filter(|it| !it.is_empty());
+                let parts = [heading, detail]
+                    .into_iter()
+                    .chain(figures)
+                    .chain(news.into_iter().map(|it| it.0))
+                    .filter(|it| !it.is_empty());
                 parts.collect::<Vec<_>>().join(". ").replace("!.", "!")
             }
             (None, None) => self.asked().map_or(self.title(), |Asked { question, .. }| {
@@ -411,14 +199,14 @@ impl Screen for PlayScreen {
         if self.choose(event, ctx) {
             return Transition::Stay;
         }
-        match event {
+        match self.through_card(event, ctx) {
             Event::Key { key, repeat: false, .. } => return self.press(key, ctx),
             Event::Key { key, .. } if key == ctx.bindings.key(Action::Step) => self.play.step(ctx),
             Event::Key { key, .. } if key == ctx.bindings.key(Action::Undo) => self.play.undo(ctx),
             Event::Swipe { dir, from, is_first } if is_first || !self.play.is_turn_based() => {
-                self.play.press(self.person_at(from), Input::Turn(dir), ctx)
+                self.play.press(self.set_at(from, ctx), Input::Turn(dir), ctx)
             }
-            Event::Click(Spot::Action(person, input)) => self.play.press(person, input, ctx),
+            Event::Click(Spot::Action(set, input)) => self.play.press(set, input, ctx),
             Event::FocusLost => self.play.pause(),
             Event::MouseMove(_) if self.play.stage.shows_overlay => ctx.redraw(),
             _ => {}
@@ -428,7 +216,7 @@ impl Screen for PlayScreen {
 
     fn update(&mut self, elapsed: Duration, ctx: &mut Context) -> Transition {
         self.play.update(elapsed, ctx);
-        Transition::Stay
+        if self.is_done { Transition::Pop } else { Transition::Stay }
     }
 
     fn next_update(&self) -> Option<Duration> {
@@ -439,7 +227,7 @@ impl Screen for PlayScreen {
     fn is_moving(&self) -> bool {
         let is_counting =
             matches!(self.play.phase, Phase::CountIn(_) | Phase::Over(_)) && !self.is_settled();
-        is_counting || self.glide() < 1.0 || self.play.stage.is_moving()
+        is_counting || self.play.glide() < 1.0 || self.play.stage.is_moving()
     }
 
     fn on_show(&self, ctx: &Context) -> Option<Show<'_>> {
@@ -452,19 +240,24 @@ impl Screen for PlayScreen {
         let frame = round.frame();
         Some(Show {
             frame,
-            ghost: play.ghost.as_ref().and_then(|ghost| ghost.frame()),
-            title: &round.header().level.name,
-            best: play.best.as_ref().map(|best| best.score),
-            glide: self.glide(),
-            steering: std::array::from_fn(|seat| {
-                play.presses[seat].coming_turn(frame?.player_snakes().get(seat)?)
+            ghost: play.race.as_ref().and_then(|race| race.frame()),
+            hud: self.hud(round),
+            race: play.race.as_ref().zip(frame).map(|(race, frame)| {
+                let (gap, tone) = race.gap(frame);
+                (race.label(), gap, tone)
             }),
+            glide: play.glide(),
+            lead: std::array::from_fn(|seat| {
+                if round.game.bots[seat].is_none() { play.lead(ctx) } else { 0.0 }
+            }),
+            tags: self.tags(round, ctx),
+            steering: play.steering(),
             followed: round.game.people().next().unwrap_or(0),
             banner: self.banner(ctx),
             status: self.status_line(round),
             caption: self.caption(round, ctx),
             question: self.asked(),
-            people: left_to_right(round).collect(),
+            people: seats::people(round, ctx),
             action_buttons: match ctx.device.has_touch {
                 true => actions(round).into_iter().map(|(_, input)| input).collect(),
                 false => Vec::new(),
@@ -486,5 +279,6 @@ impl Screen for PlayScreen {
 
     fn leave(&mut self, ctx: &mut Context) {
         self.play.leave(ctx);
+        self.play.recording.finish();
     }
 }

@@ -1,7 +1,6 @@
 //! Where a game comes from: files that are watched for saves, or a replay.
 
 use super::round::Past;
-use crate::app::catalogue;
 use crate::platform::random_seed;
 use crate::replay::{Header, Log, Origin, Replay, Seat};
 use crate::runner::Game;
@@ -61,26 +60,26 @@ impl GameSource {
         if let Self::Files { watcher, .. } = self { watcher.changed() } else { false }
     }
 
-    /// Picks the next game's seed, and gives it.
-    pub fn reseed(&mut self) -> u64 {
-        match self {
-            Self::Files { request, keeps_seed: true, .. } => request.seed,
-            Self::Files { request, .. } => {
-                request.seed = random_seed();
-                request.seed
-            }
-            Self::Replay { game, .. } => game.header.seed,
-        }
+    /// Picks the next game's seed, unless that is fixed.
+    pub fn reseed(&mut self) -> Option<u64> {
+        let Self::Files { request, keeps_seed: false, .. } = self else { return None };
+        (!request.is_trial && request.daily.is_none()).then(|| {
+            request.seed = random_seed();
+            request.seed
+        })
+    }
+
+    pub fn request(&self) -> Option<&Request> {
+        if let Self::Files { request, .. } = self { Some(request) } else { None }
+    }
+
+    /// Whether the editor is trying a level out.
+    pub fn is_test(&self) -> bool {
+        self.request().is_some_and(|request| request.unsaved.is_some())
     }
 
     pub fn past(&self) -> Option<Past> {
         if let Self::Replay { past, .. } = self { past.clone() } else { None }
-    }
-
-    /// The level after this one, if it is in the campaign or among the puzzles.
-    pub fn next_level(&self, store: &Store) -> Option<Request> {
-        let Self::Files { request, .. } = self else { return None };
-        catalogue::level_after(store, &request.level)
     }
 }
 

@@ -43,12 +43,12 @@ impl Driver {
     pub fn run_to(&mut self, tick: u32) {
         while self.frame().tick < tick {
             let next = self.frame().tick + 1;
-            self.shell.update(TICK);
+            self.shell.update(self.shell.next_update().unwrap_or(TICK).max(TICK));
             self.wait_until(|driver| driver.frame().tick >= next);
         }
     }
 
-    fn start(&mut self, key: &str) {
+    pub fn start(&mut self, key: &str) {
         self.keys(key);
         self.wait_until(|driver| driver.frame().tick == 1);
     }
@@ -165,10 +165,18 @@ fn nothing_survives_a_restart() {
     driver.start("Right");
     driver.run_to(2);
     assert_eq!((driver.score(), driver.head()), (2, (4, 1)));
-    assert_eq!(
-        driver.recordings().iter().map(|it| it.1).collect::<Vec<_>>(),
-        [Status::Ok, Status::Incomplete]
-    );
+}
+
+#[test]
+fn a_quick_restart_leaves_no_recording_and_a_later_one_does() {
+    let mut driver = open(&LEVEL.replace("food: 0", "food: 0, wrap: true"), "");
+    for (ticks, kept) in [(99, 0), (100, 1)] {
+        driver.start("Right");
+        driver.run_to(ticks);
+        driver.keys("R");
+        driver.settle();
+        assert_eq!(Vec::from_iter(driver.recordings().iter().map(|it| it.1)), [Status::Ok][..kept]);
+    }
 }
 
 #[test]
@@ -306,7 +314,8 @@ fn a_finished_game_exports_a_gif_with_one_key() {
     driver.lose();
     driver.keys("E");
     driver.wait_until(|driver| driver.toast().starts_with("Saved "));
-    assert!(fs::read(&driver.toast()["Saved ".len()..]).unwrap().starts_with(b"GIF89a"));
+    let gif = fs::read_dir(driver.store().exports_folder()).unwrap().next().unwrap().unwrap();
+    assert!(fs::read(gif.path()).unwrap().starts_with(b"GIF89a"));
 }
 
 #[test]
@@ -314,7 +323,7 @@ fn a_game_goes_on_when_it_cannot_be_saved_and_can_still_be_watched() {
     let mut driver = open(LEVEL, "");
     driver.write("replays", "a file where the folder should be");
     driver.lose();
-    assert!(driver.shell.show().unwrap().banner.unwrap().file.contains("could not be saved"));
+    assert!(driver.shell.show().unwrap().banner.unwrap().footnote.contains("could not be saved"));
     driver.keys("V End");
     driver.wait_until(|driver| driver.shell.title().contains("tick 12; verified"));
 }
@@ -356,14 +365,14 @@ fn race_of_four(bots: &[usize]) -> Driver {
 }
 
 #[test]
-fn the_nth_person_has_the_nth_set_of_keys_whichever_seats_the_bots_have() {
+fn people_get_the_keys_from_left_to_right_whichever_seats_the_bots_have() {
     for (bots, keys, turned) in [
-        (&[][..], "K", 2),
+        (&[][..], "S", 0),
+        (&[], "K", 1),
         (&[], "Pad5", 3),
-        (&[0], "Down", 1),
-        (&[0], "Pad5 K", 3),
-        (&[3], "Pad5 K", 2),
-        (&[0, 3], "K S", 2),
+        (&[0], "Down", 3),
+        (&[3], "Pad5 K", 1),
+        (&[0, 3], "K S", 1),
         (&[0, 1, 3], "K S", 2),
         (&[0, 1, 2, 3], "Down", 0),
     ] {
@@ -376,18 +385,30 @@ fn the_nth_person_has_the_nth_set_of_keys_whichever_seats_the_bots_have() {
 }
 
 #[test]
-fn the_hints_and_the_result_name_people_and_bots_by_seat() {
+fn the_labels_and_the_result_name_people_and_bots_by_seat() {
     let mut driver = race_of_four(&[0, 2]);
-    let show = driver.shell.show().unwrap();
-    let hints = show.hints.iter().map(|hint| format!("{} {}", hint.keys[0], hint.label));
-    assert_eq!(Vec::from_iter(hints), ["W Player 4", "Up Player 2", "Esc Leave"]);
-    assert_eq!(show.followed, 1);
+    let labels = |driver: &Driver| {
+        let tags = driver.shell.show().unwrap().tags.into_iter();
+        Vec::from_iter(
+            tags.map(|it| format!("{} {:?}", it.name, it.keys.first().map(Key::to_string))),
+        )
+    };
+    let usual = ["Bot 1 None", "Player 2 Some(\"W\")", "Bot 3 None", "Player 4 Some(\"Up\")"];
+    assert_eq!(
+        (labels(&driver), driver.shell.show().unwrap().followed),
+        (usual.map(String::from).into(), 1)
+    );
+    driver
+        .shell
+        .ctx
+        .change_preferences(|it| it.keys = [("player1.up".into(), vec!["T".into()])].into());
+    assert_eq!(labels(&driver)[1], "Player 2 Some(\"T\")", "chosen keys stay with their number");
     driver.keys("D D D D D D");
     driver.wait_until(|driver| driver.frame().ending.is_over());
     driver.shell.update(Duration::from_secs(1));
     let figures = driver.shell.show().unwrap().banner.unwrap().figures;
     let names = Vec::from_iter(figures.into_iter().map(|(name, _)| name));
-    assert_eq!(names, ["Bot 1", "Player 2", "Bot 3", "Player 4", "Time"]);
+    assert_eq!(names, ["Bot 1", "Player 2", "Bot 3", "Player 4"]);
 }
 
 #[test]

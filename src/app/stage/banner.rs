@@ -1,101 +1,194 @@
-//! Draws the card that lies over a paused or finished game.
+//! Draws the card of a paused or finished game, beside or below the board.
 
-use super::{Banner, wrap_columns};
-use crate::app::widgets::{Hint, columns, split_right};
+use super::Banner;
+use crate::app::widgets::{Hint, columns, split_bottom, split_right};
 use crate::app::{Spot, Ui};
+use crate::engine::Dir;
 use crate::render::{Face, Rect, Style};
 
-const GAP: i32 = 8;
-/// Of the choices, when they stand beside the rest.
-const CHOICES_WIDTH: i32 = 420;
+const GAP: i32 = 6;
+const MARGIN: i32 = 8;
+const PADDING: i32 = 14;
+/// Of a choice, with its key.
+const CHOICE_WIDTH: i32 = 200;
 
-pub fn draw(ui: &mut Ui, banner: &Banner) {
-    let height_if = |is_there: bool, height: i32| if is_there { height } else { 0 };
-    let detail_style = ui.body().colored(ui.theme.muted).centered();
-    let room = (ui.bounds().w - 48).min(if ui.is_short() { 300 } else { 440 });
-    let detail = ui.paragraph_size(&banner.detail, detail_style, room, 3).1;
-    let detail = height_if(!banner.detail.is_empty(), detail.max(30));
-    let figures = height_if(!banner.figures.is_empty(), 92);
-    let news = height_if(!banner.news.is_empty(), 34);
-    let story = 50 + detail + figures + news;
-    let choices = (1 + banner.choices.len() as i32 / 2) * (ui.tappable(46) + GAP) - GAP;
-    let extras = height_if(!banner.extras.is_empty(), ui.tappable(36) + GAP);
-    let footnote = height_if(!banner.footnote.is_empty(), 22);
-    // The end of a path says the most.
-    let per_line = if ui.is_compact() { 40 } else { 58 };
-    let mut file = wrap_columns(&banner.file, per_line);
-    file.retain(|line| !line.is_empty());
-    file.drain(..file.len().saturating_sub(3));
-    let notes = height_if(footnote > 0 || !file.is_empty(), 4 + footnote + 18 * file.len() as i32);
+pub struct Card {
+    /// All that it takes from the board.
+    area: Rect,
+    panel: Rect,
+    /// How many choices share a row.
+    pub across: usize,
+}
 
-    let stacked = 48 + story + 16 + choices + extras + notes;
-    let (story, choices, below) = if stacked <= ui.bounds().h || ui.is_narrow() {
-        let inside = ui.dialogue((140 * banner.figures.len() as i32).max(560), stacked);
-        let (story, rest) = inside.split_top(story + 16);
-        let (choices, below) = rest.split_top(choices);
-        (story, choices, below)
-    } else {
-        let left = story + extras + notes;
-        let inside = ui.dialogue(940, 48 + choices.max(left));
-        let (words, right) = split_right(inside, CHOICES_WIDTH);
-        let (story, below) = split_right(words, 16).0.centered(words.w - 16, left).split_top(story);
-        (story, right.centered(right.w, choices), below)
+/// The heights of a card's parts, from the top.
+struct Heights {
+    heading: i32,
+    detail: i32,
+    figures: i32,
+    medals: i32,
+    news: i32,
+    choices: i32,
+    footnote: i32,
+}
+
+impl Heights {
+    fn of(ui: &Ui, banner: &Banner, width: i32, across: usize) -> Self {
+        let lines = |text: &str, style| match text {
+            "" => 0,
+            text => ui.paragraph_size(text, style, width, 3).1 + 4,
+        };
+        let roomy = if ui.is_compact() { 0 } else { 12 };
+        let rows =
+            banner.choices.len().min(1) + banner.choices.len().saturating_sub(1).div_ceil(across);
+        Self {
+            heading: 38 + roomy,
+            detail: lines(&banner.detail, detail_style(ui)),
+            figures: if banner.figures.is_empty() { 0 } else { 58 + roomy },
+            medals: if banner.medals.is_empty() { 0 } else { 34 + roomy },
+            news: banner.news.iter().map(|(text, _)| lines(text, news_style(ui))).sum::<i32>()
+                + roomy,
+            choices: rows as i32 * (ui.tappable(30 + roomy) + GAP),
+            footnote: lines(&banner.footnote, footnote_style(ui)),
+        }
+    }
+
+    fn sum(&self) -> i32 {
+        let Self { heading, detail, figures, medals, news, choices, footnote } = self;
+        heading + detail + figures + medals + news + choices + footnote
+    }
+}
+
+fn detail_style(ui: &Ui) -> Style {
+    ui.small().centered()
+}
+
+fn news_style(ui: &Ui) -> Style {
+    Style { size: 18.0, ..ui.strong() }.centered()
+}
+
+fn footnote_style(ui: &Ui) -> Style {
+    Style { size: 16.0, ..ui.small() }.centered()
+}
+
+/// What is left of `room` for the board, and the card: as narrow as its height allows.
+pub fn split(ui: &Ui, room: Rect, banner: &Banner, has_board: bool) -> (Rect, Card) {
+    let (edge, each) = (2 * (MARGIN + PADDING), if ui.has_touch { 130 } else { CHOICE_WIDTH });
+    let size = |across: usize| {
+        let width = if ui.is_narrow() { room.w } else { (each * across as i32).max(380) + edge };
+        (across, width, Heights::of(ui, banner, width - edge, across).sum() + edge)
     };
+    let (across, width, height) = match ui.is_narrow() {
+        true => size(((room.w - edge) / each).max(2) as usize),
+        false => (2..5).map(size).find(|&(.., height)| height <= room.h).unwrap_or(size(5)),
+    };
+    let (board, area) = match ui.is_narrow() {
+        _ if !has_board => room.split_top(0),
+        true => split_bottom(room, height),
+        false => split_right(room, width),
+    };
+    let panel = area.centered(width.min(area.w), height).inset(MARGIN, MARGIN);
+    (board, Card { area, panel, across })
+}
 
-    let (row, rest) = story.split_top(50);
-    draw_line(ui, row, &banner.heading, Style::new(Face::Bold, 40.0, banner.tone.color(ui.theme)));
-    let (row, rest) = rest.split_top(detail);
-    ui.wrapped(row, &banner.detail, detail_style);
-    let (row, rest) = rest.split_top(figures);
-    for (column, (label, value)) in
-        columns(row.inset(0, 10), banner.figures.len(), GAP).zip(&banner.figures)
-    {
-        let (top, bottom) = column.split_top(48);
-        draw_line(ui, top, value, Style::new(Face::Bold, 38.0, ui.theme.text));
+/// The choice that an arrow leads to, of `count` in rows of `across` below the first.
+pub fn neighbour(selected: usize, dir: Dir, count: usize, across: usize) -> usize {
+    let (last, across) = (count.saturating_sub(1), across.max(1));
+    let row = |index: usize| index.div_ceil(across);
+    match dir {
+        Dir::Down if row(selected) == row(last) => 0,
+        Dir::Down | Dir::Right if selected == 0 => last.min(1),
+        Dir::Down => (selected + across).min(last),
+        Dir::Right => (selected + 1) % count,
+        Dir::Up | Dir::Left if selected == 0 => last,
+        Dir::Up => selected.saturating_sub(across),
+        Dir::Left => selected - 1,
+    }
+}
+
+pub fn draw(ui: &mut Ui, card: &Card, banner: &Banner) {
+    let (theme, inside) = (ui.theme, card.panel.inset(PADDING, PADDING));
+    ui.fill(card.area, theme.background);
+    ui.panel(card.panel);
+    let heights = Heights::of(ui, banner, inside.w, card.across);
+    let (row, rest) = inside.split_top(heights.heading);
+    draw_line(ui, row, &banner.heading, Style::new(Face::Bold, 34.0, banner.tone.color(theme)));
+    let (row, rest) = rest.split_top(heights.detail);
+    ui.wrapped(row, &banner.detail, detail_style(ui));
+
+    let (row, rest) = rest.split_top(heights.figures);
+    let places = columns(row.centered(row.w, 54), banner.figures.len(), GAP);
+    for ((place, (label, value)), id) in places.zip(&banner.figures).zip(1..) {
+        let (top, bottom) = place.split_top(34);
+        let ink = if banner.is_by_seat { theme.player(id) } else { theme.text };
+        draw_line(ui, top, value, Style::new(Face::Bold, 30.0, ink));
         draw_line(ui, bottom, label, ui.small());
     }
-    draw_line(ui, rest.split_top(news).0, &banner.news, ui.strong().colored(ui.theme.accent));
-    draw_choices(ui, choices, &banner.choices);
-
-    let (row, rest) = below.split_top(extras);
-    ui.hints(row.offset(0, GAP / 2), &banner.extras);
-    let row = Rect { y: rest.y + 10, h: footnote, ..rest };
-    draw_line(ui, row, &banner.footnote, Style { size: 16.0, ..ui.small() });
-    let style = Style { size: 14.0, ..ui.mono() }.colored(ui.theme.muted).centered();
-    for (line, y) in file.iter().zip((row.bottom()..).step_by(18)) {
-        ui.text(Rect { y, h: 18, ..row }.inset(-20, 0), line.trim_start(), style);
+    let (row, rest) = rest.split_top(heights.medals);
+    for (place, (medal, target, is_reached)) in
+        columns(row, banner.medals.len(), GAP).zip(&banner.medals)
+    {
+        let pill = place.centered(place.w, 32);
+        if *is_reached {
+            ui.round(pill, 16.0, theme.raised);
+            ui.outline(pill, 16.0, 2.0, theme.success);
+        }
+        let style = if *is_reached { news_style(ui) } else { detail_style(ui) };
+        let style = ui.fitted(target, style, pill.w - 42);
+        let (icon, words) = pill.centered(ui.width(target, style) + 28, pill.h).split_left(28);
+        ui.medal(icon.centered(24, 24), Some(*medal));
+        ui.text(words, target, style);
     }
+    let (mut news, rest) = rest.split_top(heights.news);
+    for (text, tone) in &banner.news {
+        let style = news_style(ui).colored(tone.color(theme));
+        let row;
+        (row, news) = news.split_top(ui.paragraph_size(text, style, news.w, 3).1 + 4);
+        ui.wrapped(row, text, style);
+    }
+
+    let (choices, footnote) = rest.split_top(heights.choices);
+    let (first, others) = banner.choices.split_at(banner.choices.len().min(1));
+    let rows = Vec::from_iter([first].into_iter().chain(others.chunks(card.across)));
+    let (step, mut index) = (choices.h / rows.len() as i32, 0);
+    for (row, y) in rows.into_iter().zip((choices.y + GAP..).step_by(step.max(1) as usize)) {
+        for (place, choice) in
+            columns(Rect { y, h: step - GAP, ..choices }, row.len(), GAP).zip(row)
+        {
+            draw_choice(ui, place, choice, index, index == banner.selected);
+            index += 1;
+        }
+    }
+    ui.wrapped(footnote.offset(0, 6), &banner.footnote, footnote_style(ui));
 }
 
 fn draw_line(ui: &mut Ui, row: Rect, text: &str, style: Style) {
     ui.text(row, text, ui.fitted(text, style, row.w).centered());
 }
 
-/// The first has a row to itself, and the others go in pairs.
-fn draw_choices(ui: &mut Ui, rect: Rect, choices: &[Hint]) {
-    let (first, others) = choices.split_at(choices.len().min(1));
-    let mut row = Rect { h: ui.tappable(46), ..rect };
-    for (index, pair) in std::iter::once(first).chain(others.chunks(2)).enumerate() {
-        for (place, choice) in columns(row, pair.len(), GAP).zip(pair) {
-            draw_choice(ui, place, choice, index == 0);
-        }
-        row.y += row.h + GAP;
-    }
-}
-
-fn draw_choice(ui: &mut Ui, place: Rect, choice: &Hint, is_first: bool) {
+fn draw_choice(ui: &mut Ui, place: Rect, choice: &Hint, index: usize, is_selected: bool) {
     let theme = ui.theme;
     let (fill, ink) =
-        if is_first { (theme.accent, theme.on_accent) } else { (theme.raised, theme.text) };
-    let hovered = choice.keys.first().is_some_and(|&key| ui.spot(place, Spot::Key(key)));
-    ui.round(place, 12.0, if hovered { fill.mix(ink, 0.1) } else { fill });
-    let keys = if ui.has_touch { &[][..] } else { &choice.keys };
-    let beside_keys = ui.key_caps(place.inset(12, 0), keys).split_left(8).1;
-    let style = Style { size: 19.0, ..ui.strong() }.colored(ink);
-    if is_first || ui.has_touch {
-        ui.text(place, &choice.label, style.centered())
-    } else {
-        let room = Rect { w: beside_keys.w + 8, ..beside_keys };
-        ui.text(room, &choice.label, ui.fitted(&choice.label, style, room.w))
+        if is_selected { (theme.accent, theme.on_accent) } else { (theme.raised, theme.text) };
+    ui.spot(place, Spot::Row(index));
+    ui.round(place, 12.0, fill);
+    let style = news_style(ui).colored(ink);
+    if ui.has_touch || index == 0 {
+        return draw_line(ui, place.inset(4, 0), &choice.label, style);
+    }
+    let room = ui.key_caps(place.inset(8, 0), &choice.keys).split_left(4).1;
+    let style = Style { size: style.size, ..ui.strong() }.colored(ink);
+    ui.text(room, &choice.label, ui.fitted(&choice.label, style, room.w));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn arrows_move_through_the_rows_and_go_round() {
+        let walk = |dir| (0..6).map(move |from| neighbour(from, dir, 6, 2));
+        assert!(walk(Dir::Down).eq([1, 3, 4, 5, 5, 0]));
+        assert!(walk(Dir::Up).eq([5, 0, 0, 1, 2, 3]));
+        assert!(walk(Dir::Right).eq([1, 2, 3, 4, 5, 0]));
     }
 }

@@ -3,14 +3,18 @@
 
 mod banner;
 mod paint;
+mod problem;
 mod question;
 mod saving;
 mod show;
+mod tags;
 mod transport;
 
-pub use paint::{Painter, wrap_columns};
+pub use banner::neighbour;
+pub use paint::Painter;
+pub use problem::wrap_columns;
 pub use saving::{save, save_hints};
-pub use show::{Asked, Banner, Overlay, Show, Tone, Transport, clock_time, symbol};
+pub use show::{Asked, Banner, Overlay, Show, Tag, Tone, Transport, symbol};
 
 use super::Context;
 use crate::engine::Outcome;
@@ -32,8 +36,13 @@ pub struct Stage {
     pub shows_overlay: bool,
 }
 
+/// Whether a tick's effects are due, with its step drawn this far. A bite waits for the head.
+pub fn is_due(frame: &Frame, drawn: f32, ctx: &Context) -> bool {
+    drawn >= Effects::due_at(frame) || !ctx.has_menus || ctx.preferences.reduced_motion
+}
+
 impl Stage {
-    /// Starts the effects and sounds of a tick that has just come on show.
+    /// Starts the effects and sounds of a tick.
     pub fn enact(&mut self, frame: &Frame, ctx: &mut Context) {
         if !ctx.preferences.reduced_motion {
             self.effects.note(frame);

@@ -1,13 +1,15 @@
 //! Draws a show in the window.
 
-use super::{Overlay, Show, Stage, banner, question, transport};
+use super::{Overlay, Show, Stage, banner, problem, question, tags, transport};
 use crate::app::widgets::{Emphasis, columns, grid, split_bottom, split_right};
 use crate::app::{Context, Spot, Ui, describe};
 use crate::render::{Face, Hud, Rect, Scene, Style, View, sky};
-use crate::text::{Problem, printable};
+use crate::text::printable;
 
 /// The least height of the action buttons, or their width on a phone that lies on its side.
 const ACTION: i32 = 130;
+/// Of the strip that toasts take from the foot of a screen that has no hints there.
+const STRIP: i32 = 44;
 
 /// The part of a stage that drawing changes, apart, since a show borrows from its screen.
 #[derive(Default)]
@@ -15,66 +17,96 @@ pub struct Painter {
     scene: Scene,
     /// Where the timeline was last drawn.
     pub bar: transport::Bar,
+    /// How many of a banner's choices were last drawn in a row.
+    pub across: usize,
 }
 
 impl Painter {
     pub fn draw(&mut self, ui: &mut Ui, show: &Show, stage: &Stage, ctx: &Context) {
+        ui.theme = show.frame.map_or(ui.theme, |frame| ui.theme.in_palette(frame.palette));
         let margin = if ui.is_compact() { 12 } else { 20 };
-        let (rest, edge) = split_edge(ui, show, margin);
+        let banner = show.banner.as_ref().filter(|_| show.problem.is_none());
+        let (rest, edge) = match banner {
+            Some(_) if ui.has_touch || ui.is_narrow() => split_bottom(ui.bounds(), 0),
+            _ => split_edge(ui, show, margin),
+        };
         let height =
             show.transport.as_ref().map_or(0, |_| transport::height(ui, rest.w - 2 * margin));
         let (rest, timeline) = split_bottom(rest, height);
+        let banner = banner.map(|it| (banner::split(ui, rest, it, show.frame.is_some()), it));
         let card = show.question.map(|asked| (question::split(ui, rest, &asked), asked));
-        let board = match &card {
-            Some(((board, _), _)) => *board,
-            None => draw_actions(ui, rest, show),
+        let area = match (&banner, &card) {
+            (Some(((board, _), _)), _) | (_, Some(((board, _), _))) => *board,
+            _ => draw_actions(ui, rest, show),
         };
         [edge, timeline].into_iter().for_each(|part| ui.fill(part, ui.theme.panel));
-        self.draw_board(ui, board, show, stage, ctx);
-        if let Some(((_, card), asked)) = &card {
+        // Where the hints need all of their room, the status goes under the board.
+        let is_crowded = ui.has_touch || ui.is_narrow();
+        let (beside, under) = if is_crowded { ("", &*show.status) } else { (&*show.status, "") };
+        let note =
+            show.race.as_ref().map(|(whose, gap, tone)| (&**whose, &**gap, tone.color(ui.theme)));
+        let caption = if under.is_empty() { &show.caption } else { under };
+        let hud = Some(Hud { note, caption, ..show.hud });
+        // A small board beside a card needs all of its room, and the card has the figures.
+        let has_hud = banner.is_none() || (area.w >= 600 && area.h >= 400);
+        let has_foot = edge.y > 0 && edge.h > 0;
+        let strip = if has_foot { edge } else { split_bottom(area, STRIP).1 };
+        ui.toast_strip = Some(strip).filter(|it| !it.is_empty());
+        let clear = Rect { h: area.h.min(strip.y - area.y), ..area };
+        ui.fill(area.split_top(clear.h).1, ui.theme.background);
+        self.draw_board(
+            ui,
+            if has_hud { area } else { clear },
+            (show, hud.filter(|_| has_hud)),
+            stage,
+            ctx,
+        );
+
+        if let Some(((_, card), banner)) = &banner {
+            banner::draw(ui, card, banner);
+            self.across = card.across;
+        } else if let Some(((_, card), asked)) = &card {
             question::draw(ui, card, asked);
         }
         if let Some(transport) = &show.transport {
             self.bar = transport::draw(ui, timeline.inset(margin, 0), transport, show.frame);
         }
-        // Where the hints need all of their room, the status goes over the board.
-        let is_crowded = ui.has_touch || ui.is_narrow();
-        let (beside, over) = if is_crowded { ("", &*show.status) } else { (&*show.status, "") };
-        draw_footer(ui, edge.inset(margin, 0), beside, show);
-        ui.floor =
-            if ui.has_rail() { board.bottom() - 8 } else { ui.floor.min(board.bottom() - 8) };
+        if !edge.is_empty() {
+            draw_footer(ui, edge.inset(margin, 0), beside, show);
+        }
+        tags::draw(ui, &self.scene, area, show);
         if let Some(overlay) = &show.overlay {
-            self.draw_overlay(ui, board.inset(12, 12).split_top(84).1, overlay);
+            self.draw_overlay(ui, area.inset(12, 12).split_top(84).1, overlay);
         }
-        let lower_edge = (self.scene.board_rect().bottom() as f32 / ui.scale) as i32;
-        draw_caption(ui, board, lower_edge, if over.is_empty() { &show.caption } else { over });
         if let Some(count) = show.countdown {
-            let disc = board.centered(132, 132);
-            ui.round(disc, 66.0, ui.theme.panel.fade(0.8));
-            ui.text(
-                disc,
-                &count.to_string(),
-                Style::new(Face::Bold, 84.0, ui.theme.accent).centered(),
-            );
+            // The cells show through it.
+            let style = Style::new(Face::Bold, 150.0, ui.theme.accent.fade(0.6));
+            ui.text(area, &count.to_string(), style.centered());
         }
-        match (show.problem, &show.banner) {
-            (Some(problem), _) => draw_problem(ui, board, &ctx.placed(problem)),
-            (None, Some(banner)) => banner::draw(ui, banner),
-            (None, None) => {}
+        if let Some(fault) = show.problem {
+            problem::draw(ui, clear, &ctx.placed(fault));
         }
     }
 
-    fn draw_board(&mut self, ui: &mut Ui, board: Rect, show: &Show, stage: &Stage, ctx: &Context) {
+    fn draw_board(
+        &mut self,
+        ui: &mut Ui,
+        board: Rect,
+        (show, hud): (&Show, Option<Hud>),
+        stage: &Stage,
+        ctx: &Context,
+    ) {
         let area = ui.pixels(board);
         let Some(frame) = show.frame else { return sky(ui.canvas, area, ui.theme) };
         let view = View {
             glide: show.glide,
+            lead: show.lead,
             reduced_motion: ctx.preferences.reduced_motion,
             steering: show.steering,
             followed: show.followed,
             ghost: show.ghost,
             effects: Some(&stage.effects),
-            hud: Some(Hud { title: show.title, best: show.best }),
+            hud,
             coordinates: show.overlay.is_some(),
             density: ctx.device.density,
             is_compact: ui.is_compact(),
@@ -146,12 +178,13 @@ fn draw_actions(ui: &mut Ui, room: Rect, show: &Show) -> Rect {
     };
     ui.fill(area, ui.theme.background);
     for (index, place) in places.into_iter().enumerate() {
-        let (person, input) = (show.people[index / actions], show.action_buttons[index % actions]);
+        let ((set, seat), input) =
+            (show.people[index / actions], show.action_buttons[index % actions]);
         let label = match (people, describe::label(input.name())) {
             (1, name) => name,
-            (_, name) => format!("P{} {name}", person + 1),
+            (_, name) => format!("P{} {name}", seat + 1),
         };
-        ui.button(place, "", Spot::Action(person, input), Emphasis::Primary);
+        ui.button(place, "", Spot::Action(set, input), Emphasis::Primary);
         let style = ui.strong().colored(ui.theme.on_accent).centered();
         ui.text(place.inset(4, 0), &label, ui.fitted(&label, style, place.w - 8));
     }
@@ -164,67 +197,4 @@ fn draw_footer(ui: &mut Ui, footer: Rect, words: &str, show: &Show) {
     let (status, hints) = footer.split_left(wanted.min(footer.w * 2 / 3));
     ui.text(status, words, style);
     ui.hints(hints, &show.hints);
-}
-
-/// On a phone it goes just under the map's `lower_edge`, clear of the mods' lines, if there is room.
-fn draw_caption(ui: &mut Ui, board: Rect, lower_edge: i32, caption: &str) {
-    if caption.is_empty() {
-        return;
-    }
-    let style = ui.body().colored(ui.theme.accent).centered();
-    let (style, margin, most_lines, rise) = match ui.is_compact() {
-        true => (Style { size: 18.0, ..style }, 56, 6, if ui.is_short() { 14 } else { 60 }),
-        false => (style, 80, 3, 44),
-    };
-    let (width, height) = ui.paragraph_size(caption, style, board.w - margin, most_lines);
-    let lowest = board.bottom() - height - rise;
-    let y =
-        if ui.is_compact() && lower_edge > board.y { lowest.min(lower_edge + 22) } else { lowest };
-    let text = Rect { y, ..board.centered(width, height) };
-    ui.round(text.inset(-20, -8), 14.0, ui.theme.panel.fade(0.92));
-    ui.paragraph(text, caption, style);
-}
-
-fn draw_problem(ui: &mut Ui, board: Rect, problem: &Problem) {
-    const LINE: i32 = 22;
-    let (style, width) = (ui.mono(), (board.w - if ui.is_compact() { 12 } else { 48 }).min(980));
-    let letter = ui.width(&"m".repeat(100), style) as f32 / 100.0;
-    let per_line = ((width - 44) as f32 / letter).max(1.0) as usize;
-    let report = problem.report(false);
-    let most = ((board.h - 80) / LINE).max(1) as usize;
-    let lines: Vec<(bool, String)> = (report.lines().enumerate())
-        .flat_map(|(row, line)| {
-            wrap_columns(line, per_line).into_iter().map(move |part| (row == 0, part))
-        })
-        .take(most)
-        .collect();
-    let height = lines.len() as i32 * LINE + 36;
-    let card = Rect { y: board.bottom() - height - 4, ..board.centered(width, height) };
-    ui.round(card, 14.0, ui.theme.panel.fade(0.96));
-    ui.outline(card, 14.0, 2.0, ui.theme.danger);
-    for (row, (is_heading, line)) in (0..).zip(&lines) {
-        let style = if *is_heading {
-            Style { face: Face::MonoBold, ..style }.colored(ui.theme.danger)
-        } else {
-            style
-        };
-        ui.text(Rect::new(card.x + 20, card.y + 18 + row * LINE, width - 30, LINE), line, style);
-    }
-}
-
-/// Breaks a line of a report at spaces and slashes where it can, and keeps its indentation.
-pub fn wrap_columns(line: &str, columns: usize) -> Vec<String> {
-    // A source line and the marks under it must stay aligned, so they are cut instead.
-    if line.trim_start_matches(|c: char| c == ' ' || c.is_ascii_digit()).starts_with('|') {
-        return vec![line.chars().take(columns).collect()];
-    }
-    let mut rest: Vec<char> = line.chars().collect();
-    let mut parts = Vec::new();
-    while rest.len() > columns.max(8) {
-        let before_break = |at: &usize| rest[*at] == ' ' || rest[*at - 1] == '/';
-        let end = (columns / 2 + 5..=columns).rfind(before_break).unwrap_or(columns.max(8));
-        parts.push(rest.splice(..end, [' '; 3]).collect());
-    }
-    parts.push(rest.into_iter().collect());
-    parts
 }

@@ -3,7 +3,6 @@
 use crate::app::widgets::Hint;
 use crate::app::{Context, Key};
 use crate::replay::Replay;
-use std::path::PathBuf;
 
 const PAGE: Key = Key::Char('f');
 /// Outside a page, the replay is a file already.
@@ -14,16 +13,11 @@ pub fn save_hints(ctx: &Context) -> Vec<Hint> {
     [Hint::new(PAGE, "Save page")].into_iter().chain(replay).collect()
 }
 
-/// Gives the file, if `key` is one that saves and all went well.
-pub fn save(
-    key: Key,
-    replay: impl FnOnce() -> Replay,
-    name: &str,
-    ctx: &mut Context,
-) -> Option<PathBuf> {
+/// Does nothing unless `key` is one that saves.
+pub fn save(key: Key, replay: impl FnOnce() -> Replay, name: &str, ctx: &mut Context) {
     match key {
-        PAGE => ctx.save_page(&replay(), name),
-        REPLAY if ctx.device.is_page => ctx.save_replay(&replay(), name),
-        _ => None,
+        PAGE => _ = ctx.save_page(&replay(), name),
+        REPLAY if ctx.device.is_page => _ = ctx.save_replay(&replay(), name),
+        _ => {}
     }
 }

@@ -4,7 +4,8 @@ use crate::app::Key;
 use crate::app::widgets::Hint;
 use crate::engine::{Dir, Input, Question, limits};
 use crate::frame::Frame;
-use crate::render::{Rgba, Theme};
+use crate::level::Medal;
+use crate::render::{Hud, Rgba, Theme};
 use crate::replay::Press;
 use crate::runner::Landmark;
 use crate::text::Problem;
@@ -13,14 +14,18 @@ use crate::text::Problem;
 pub struct Show<'a> {
     pub frame: Option<&'a Frame>,
     pub ghost: Option<&'a Frame>,
-    pub title: &'a str,
-    pub best: Option<i64>,
+    /// But for its note and caption, which are below.
+    pub hud: Hud<'a>,
+    /// Whose ghost it is, and how the race stands.
+    pub race: Option<(String, String, Tone)>,
     /// From 0 to 1 as the picture goes from the tick before to this frame.
     pub glide: f32,
     pub steering: [Option<Dir>; limits::PLAYERS],
+    /// See `View::lead`.
+    pub lead: [f32; limits::PLAYERS],
     /// The seat that a board too large to show whole keeps in view.
     pub followed: usize,
-    /// A panel over the board.
+    /// A card beside or below the board.
     pub banner: Option<Banner>,
     /// A line beside the hints, which leaves the board in view.
     pub status: String,
@@ -30,8 +35,10 @@ pub struct Show<'a> {
     pub problem: Option<&'a Problem>,
     pub hints: Vec<Hint>,
     pub question: Option<Asked<'a>>,
-    /// From left to right. Each gets all of the action buttons.
-    pub people: Vec<usize>,
+    /// Who is who, until they set off.
+    pub tags: Vec<Tag>,
+    /// From left to right, each one's set of keys and seat. Each gets all of the action buttons.
+    pub people: Vec<(usize, usize)>,
     pub action_buttons: Vec<Input>,
     pub transport: Option<Transport<'a>>,
     pub overlay: Option<Overlay>,
@@ -55,6 +62,13 @@ impl Tone {
     }
 }
 
+/// A label on a snake.
+pub struct Tag {
+    pub seat: usize,
+    pub name: String,
+    pub keys: Vec<Key>,
+}
+
 #[derive(Default)]
 pub struct Banner {
     pub heading: String,
@@ -62,15 +76,17 @@ pub struct Banner {
     pub detail: String,
     /// Labels and their values.
     pub figures: Vec<(String, String)>,
-    /// Worth celebrating.
-    pub news: String,
-    /// The first is the one that Enter takes.
+    /// Whether the figures are the players', by seat.
+    pub is_by_seat: bool,
+    /// A trial's medals, each with its target and whether it was reached.
+    pub medals: Vec<(Medal, String, bool)>,
+    /// Lines of good news and of bad.
+    pub news: Vec<(String, Tone)>,
+    /// The first has a row to itself, and no key but Enter.
     pub choices: Vec<Hint>,
-    /// Lesser choices, in a row of their own.
-    pub extras: Vec<Hint>,
+    /// The choice that Enter takes.
+    pub selected: usize,
     pub footnote: String,
-    /// Where the game was saved.
-    pub file: String,
 }
 
 #[derive(Clone, Copy)]
@@ -87,6 +103,8 @@ pub struct Transport<'a> {
     pub tick: u32,
     pub loaded: u32,
     pub length: u32,
+    /// The game's time at its end, if the replay says.
+    pub length_ms: Option<u64>,
     pub is_playing: bool,
     /// Such as "2x" or "rewinding 2x".
     pub speed: String,
@@ -109,14 +127,5 @@ pub fn symbol(input: Input) -> String {
         Input::Action => "●".into(),
         Input::Named(name) => name.as_str().into(),
         Input::Answer(index) => format!("#{index}"),
-    }
-}
-
-/// `1:05`, or `1:01:05`.
-pub fn clock_time(ms: u64) -> String {
-    let (minutes, seconds) = (ms / 60_000, ms / 1000 % 60);
-    match minutes / 60 {
-        0 => format!("{minutes}:{seconds:02}"),
-        hours => format!("{hours}:{:02}:{seconds:02}", minutes % 60),
     }
 }

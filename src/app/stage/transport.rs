@@ -1,12 +1,12 @@
 //! Draws a replay's timeline and what goes with it.
 
-use super::{Tone, Transport, clock_time, symbol};
+use super::{Tone, Transport, symbol};
 use crate::app::widgets::split_right;
 use crate::app::{Key, Point, Spot, Ui};
 use crate::frame::Frame;
 use crate::render::{Face, Rect, Style};
 use crate::runner::{Landmark, LandmarkKind};
-use crate::text::printable;
+use crate::text::{printable, seconds};
 
 /// With less width than this, what goes with the timeline takes a second row.
 const WIDE: i32 = 720;
@@ -41,9 +41,10 @@ pub fn draw(ui: &mut Ui, area: Rect, transport: &Transport, frame: Option<&Frame
     let (track, inputs) = split_right(rest.split_left(18).1, if is_wide { 176 } else { 14 });
     draw_track(ui, track, transport);
 
-    let time = clock_time(frame.map_or(0, |frame| frame.time_ms));
-    let Transport { tick, length, speed, verdict: (tone, verdict), .. } = transport;
-    let place = format!("{time}   tick {tick} of {length}   {speed}");
+    let time = seconds(frame.map_or(0, |frame| frame.time_ms));
+    let Transport { length_ms, speed, verdict: (tone, verdict), .. } = transport;
+    let length = length_ms.map(|ms| format!(" of {}", seconds(ms))).unwrap_or_default();
+    let place = format!("{time:>6}{length}   {speed}");
     let (numbers, verdict_style) =
         (Style { size: 16.0, ..ui.mono() }, Style { size: 18.0, ..ui.strong() });
     let (first, second) = bottom.split_top(ROW);

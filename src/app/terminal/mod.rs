@@ -130,6 +130,7 @@ mod tests {
     #[test]
     fn four_players_fit_in_80_columns_and_digits_steer_the_fourth() {
         let mut driver = Driver::new(|ctx| {
+            ctx.has_menus = false;
             let rows = ["..>...", "......"].repeat(4);
             let level =
                 format!("(name: \"A long name for a level\", map: {rows:?}, goal: Eat(20))");
@@ -140,13 +141,14 @@ mod tests {
         let mut page = paint::page((80, 24), &driver.shell.show().unwrap(), &driver.shell.ctx);
         let mut row = |y| String::from_iter((0..80).map(|x| page.at(x, y).unwrap().letter));
         assert!(row(0).contains("P1 0 (0/20)") && row(0).contains("P4 0 (0/20)"), "{}", row(0));
-        assert_eq!(row(23).trim(), "WASD P2  IJKL P3  ↑←↓→ P1  Pad8Pad4Pad5Pad6 P4");
+        assert_eq!(row(23).trim(), "WASD P1  IJKL P2  ↑←↓→ P3  Pad8Pad4Pad5Pad6 P4");
 
         let five = event::Event::Key(event::KeyCode::Char('5').into());
         if let keys::Command::Screen(event) = keys::translate(five, &driver.shell.ctx.bindings) {
             driver.shell.handle(event);
         }
-        driver.wait_until(|driver| driver.frame().tick == 1);
+        driver.shell.update(Duration::from_secs(2));
+        driver.run_to(1);
         assert_eq!(driver.frame().snakes[3].motion.dir, Dir::Down);
     }
 }

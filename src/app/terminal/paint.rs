@@ -2,13 +2,13 @@
 
 use super::board;
 use super::page::{Page, width};
-use crate::app::Context;
-use crate::app::stage::{Asked, Banner, Show, Transport, clock_time, symbol, wrap_columns};
-use crate::app::widgets::{Hint, split_bottom};
+use crate::app::stage::{Asked, Banner, Show, Transport, symbol, wrap_columns};
+use crate::app::widgets::{Hint, split_bottom, split_right};
+use crate::app::{Context, Key};
 use crate::frame::Frame;
 use crate::render::{Rect, Rgba, Theme};
 use crate::runner::LandmarkKind;
-use crate::text::printable;
+use crate::text::{printable, seconds};
 
 /// The columns of a gauge.
 const GAUGE: usize = 8;
@@ -16,7 +16,7 @@ const GAUGE: usize = 8;
 type ColoredText = (String, Rgba);
 
 pub fn page(size: (u16, u16), show: &Show, ctx: &Context) -> Page {
-    let theme = ctx.theme();
+    let theme = ctx.theme().in_palette(show.frame.map(|it| it.palette).unwrap_or_default());
     let mut page = Page::new(size, theme.background);
     let below = if show.transport.is_some() { 4 } else { 2 };
     let above = show.frame.map_or(1, |frame| draw_hud(&mut page, show, frame, theme));
@@ -65,7 +65,17 @@ pub fn page(size: (u16, u16), show: &Show, ctx: &Context) -> Page {
     let wrapped = |(line, ink): ColoredText| {
         wrap_columns(&line, room).into_iter().map(move |part| (part, ink))
     };
-    draw_card(&mut page, area, &lines.into_iter().flat_map(wrapped).collect::<Vec<_>>(), theme);
+    let lines = Vec::from_iter(lines.into_iter().flat_map(wrapped));
+    // A card goes to the side that is away from the player's head.
+    let head =
+        show.frame.and_then(|it| Some((it.player_snakes().get(show.followed)?.body[0], it.width)));
+    let needed = lines.iter().map(|(text, _)| width(text) + 4).max().unwrap_or(0);
+    let place = match head.filter(|_| show.problem.is_none() && show.banner.is_some()) {
+        Some((head, columns)) if head.x < columns / 2 => split_right(area, needed).1,
+        Some(_) => area.split_left(needed).0,
+        None => area,
+    };
+    draw_card(&mut page, place, &lines, theme);
     page
 }
 
@@ -73,16 +83,22 @@ pub fn page(size: (u16, u16), show: &Show, ctx: &Context) -> Page {
 fn draw_hud(page: &mut Page, show: &Show, frame: &Frame, theme: &Theme) -> i32 {
     let (title_length, word) = if frame.players > 2 { (12, "") } else { (24, "goal ") };
     let mut parts: Vec<ColoredText> =
-        vec![(show.title.chars().take(title_length).collect(), theme.text)];
+        vec![(show.hud.title.chars().take(title_length).collect(), theme.text)];
     for snake in frame.player_snakes() {
         let label = if frame.players == 1 { "Score".into() } else { format!("P{}", snake.id) };
         let goal = frame.progress(snake).map(|(done, wanted)| format!(" ({word}{done}/{wanted})"));
-        parts.push((
-            format!("{label} {}{}", snake.state.score, goal.unwrap_or_default()),
-            theme.snake(snake.id, frame.players),
-        ));
+        let won = show.hud.rounds.map_or(0, |(won, _)| won[snake.id as usize - 1]);
+        let dots = "●".repeat(won.into());
+        let text = format!("{dots}{label} {}{}", snake.state.score, goal.unwrap_or_default());
+        parts.push((text, theme.snake(snake.id, frame.players)));
     }
-    parts.extend(show.best.map(|best| (format!("Best {best}"), theme.muted)));
+    let clock = show.hud.clock.filter(|_| frame.players < 3);
+    parts.extend(clock.map(|it| (it.show(it.pick(frame.time_ms, frame.tick, 0)), theme.text)));
+    let target =
+        show.hud.target.map(|it| format!("{} {}", it.medal.name(), it.measure.show(it.figure)));
+    let target = target.or(show.hud.best.map(|best| format!("Best {best}")));
+    parts.extend(target.map(|text| (text, theme.muted)));
+    parts.extend(show.race.iter().map(|(_, gap, tone)| (gap.clone(), tone.color(theme))));
     parts.extend(
         frame.drawing.hud.iter().map(|(label, value)| (format!("{label} {value}"), theme.text)),
     );
@@ -157,7 +173,7 @@ fn draw_transport(
         columns.into_iter().for_each(|x| _ = page.write((x, y), mark, ink, None));
     }
     page.write((column(*tick), y), "█", theme.text, None);
-    let time = clock_time(frame.map_or(0, |frame| frame.time_ms));
+    let time = seconds(frame.map_or(0, |frame| frame.time_ms));
     let place = format!("{time}  tick {tick} of {length}  {speed}  ");
     let x = page.write((1, y + 1), &place, theme.text, None);
     let end = transport.presses.iter().fold(x, |x, press| {
@@ -190,20 +206,24 @@ fn question_lines(asked: &Asked, area: Rect, theme: &Theme) -> Vec<ColoredText> 
 fn banner_lines(banner: &Banner, theme: &Theme) -> Vec<ColoredText> {
     let figures: Vec<String> =
         banner.figures.iter().map(|(label, value)| format!("{label} {value}")).collect();
-    let texts = [
+    let mut lines = vec![
         (banner.heading.clone(), banner.tone.color(theme)),
         (banner.detail.clone(), theme.muted),
         (figures.join("   "), theme.text),
-        (banner.news.clone(), theme.accent),
-        (" ".into(), theme.text),
     ];
-    let choice =
-        |choice: &Hint| (format!("{:5} {}", choice.keys[0].label(), choice.label), theme.text);
-    let lines = texts.into_iter().chain(banner.choices.iter().chain(&banner.extras).map(choice));
+    lines.extend(banner.news.iter().map(|(text, tone)| (text.clone(), tone.color(theme))));
+    lines.push((" ".into(), theme.text));
+    lines.extend(banner.choices.iter().enumerate().map(|(index, choice)| {
+        let (key, ink) = match index {
+            _ if index == banner.selected => (Key::Enter.label(), theme.accent),
+            0 => (String::new(), theme.text),
+            _ => (choice.keys[0].label(), theme.text),
+        };
+        (format!("{key:5} {}", choice.label), ink)
+    }));
+    lines.push((banner.footnote.clone(), theme.muted));
+    lines.retain(|(text, _)| !text.is_empty());
     lines
-        .chain([&banner.footnote, &banner.file].map(|note| (note.clone(), theme.muted)))
-        .filter(|(text, _)| !text.is_empty())
-        .collect()
 }
 
 fn draw_card(page: &mut Page, area: Rect, lines: &[ColoredText], theme: &Theme) {

@@ -171,15 +171,16 @@ fn the_viewer_dwells_on_an_answer_and_a_take_over_or_race_asks_afresh() {
 fn the_result_has_a_mods_words_and_winners() {
     let cases = [
         (1, "text = 'Home at last'", "You win! Home at last"),
-        (2, "winners = { 2 }", "Player 2 wins! Player 1: 1"),
-        (2, "winners = { 1, 2 }, text = 'Saved'", "Player 1 and Player 2 win! Saved"),
+        (2, "winners = { 2 }", "Player 2 wins the round. Player 1: 0. Player 2: 1"),
+        (2, "winners = { 1, 2 }, text = 'Saved'", "Player 1 and Player 2 win the round. Saved"),
         (2, "", "A draw"),
     ];
     for (players, options, expected) in cases {
         let lua = format!("mod = {{ api = 2 }} function on_tick() game.win{{ {options} }} end");
         let mut driver = game("", &lua, players);
         driver.keys("Right");
-        driver.reach(1);
+        driver.shell.update(2 * SECOND);
+        driver.run_to(1);
         assert!(driver.shell.status().starts_with(expected), "{}", driver.shell.status());
     }
 }

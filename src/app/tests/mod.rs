@@ -1,5 +1,7 @@
 //! What belongs to the whole app: routes, and a GIF that outlasts its screen.
 
+mod contests;
+mod feel;
 mod flow;
 mod phone;
 
@@ -41,7 +43,7 @@ fn a_gif_goes_on_under_other_screens_and_never_replaces_another() {
     driver.keys("E");
     assert_eq!(driver.toast(), "One GIF is made at a time");
     driver.keys("Esc");
-    driver.wait_until(|driver| driver.toast().ends_with("test_2.gif"));
+    driver.wait_until(|driver| driver.toast().contains("test_2.gif"));
     assert!(is_saved(&driver, "test_2.gif") && !is_saved(&driver, "test.gif"));
     assert_eq!(driver.shell.title(), "Moonsnake - Options");
 }

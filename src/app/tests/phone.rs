@@ -54,7 +54,7 @@ impl Driver {
         self.shell.replay().unwrap().log.presses.iter().map(|it| (it.player, it.input)).collect()
     }
 
-    fn finish(&mut self) {
+    pub fn finish(&mut self) {
         self.keys("Right");
         self.wait_until(|driver| {
             driver.shell.update(Duration::from_millis(100));
@@ -138,9 +138,10 @@ fn the_action_button_acts_as_it_is_touched_while_another_finger_swipes() {
 #[test]
 fn two_people_swipe_on_their_own_sides() {
     let mut driver = game("", "", 2);
-    driver.drag(&[(100, 300), (100, 270)]);
-    driver.wait_until(|driver| driver.frame().tick == 1);
-    driver.drag(&[(300, 300), (300, 330)]);
+    driver.drag(&[(300, 300), (300, 270)]);
+    driver.shell.update(Duration::from_secs(2));
+    driver.run_to(1);
+    driver.drag(&[(100, 300), (100, 330)]);
     driver.run_to(2);
     assert_eq!(driver.inputs(), [(2, Input::Turn(Dir::Up)), (1, Input::Turn(Dir::Down))]);
 }
@@ -224,10 +225,11 @@ fn a_game_gives_a_replay_that_verifies_at_any_time_and_saves_it_when_over() {
     driver.finish();
     assert_eq!(
         driver.shell.status(),
-        "Game over. Fell off the edge. Score: 1. Length: 4. Time: 0:00"
+        "Game over. Fell off the edge. Time: 0.6 s. Score: 1. Length: 4"
     );
-    let [page, replay] = ['f', 'c'].map(|key| {
-        driver.tap(Spot::Key(Key::Char(key)));
+    let [page, replay] = ["Save page", "Save replay"].map(|label| {
+        let choices = driver.shell.show().unwrap().banner.unwrap().choices;
+        driver.tap(Spot::Row(choices.iter().position(|it| it.label == label).unwrap()));
         let name = driver.toast().strip_prefix("Downloaded ").unwrap();
         std::fs::read(driver.store().home().join("exports").join(name)).unwrap()
     });
@@ -286,6 +288,7 @@ fn tour(mut visit: impl FnMut(&str, &mut Driver)) {
         ("action", Route::play(dashing), "(ready)", "Right"),
         ("paused", play("box", 1), "(ready)", "Right P"),
         ("held", play("box", 1), "(ready)", "F3 ."),
+        ("ending", Route::Ending("26_full_moon".into()), "to win", ""),
         ("viewer", Route::Watch("bot_five_mods".into()), "Verified", "PageDown PageDown"),
         ("gif", Route::Watch("bot_duel".into()), "Verified", "E M"),
     ];

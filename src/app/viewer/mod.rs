@@ -10,6 +10,7 @@ use super::stage::{Painter, Show, Stage, save, save_hints};
 use super::widgets::Hint;
 use super::{Action, Context, Event, Key, Point, Route, Screen, Transition, Ui};
 use crate::engine::Dir;
+use crate::render::Hud;
 use crate::replay::{Header, Replay};
 use crate::script::Message;
 use crate::store::{Kind, Store};
@@ -198,7 +199,7 @@ impl Screen for Viewer {
                 ctx.redraw();
             }
         }
-        playhead.advance(elapsed, |frame| self.stage.enact(frame, ctx));
+        playhead.advance(elapsed, &mut self.stage, ctx);
         Transition::Stay
     }
 
@@ -237,7 +238,7 @@ impl Screen for Viewer {
         hints.extend(save_hints(ctx).into_iter().chain([back]));
         Some(Show {
             frame: session.frame(),
-            title: &session.header().level.name,
+            hud: Hud::titled(&session.header().level.name),
             glide: playhead.glide(),
             problem: self.broken.as_ref().or(fault),
             hints,

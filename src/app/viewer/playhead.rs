@@ -1,6 +1,7 @@
 //! Moving through a replay: forward, back, at any speed, or straight to a tick.
 
-use crate::frame::Frame;
+use crate::app::Context;
+use crate::app::stage::{Stage, is_due};
 use crate::replay::{Log, Replay};
 use crate::runner::{Session, Status};
 use std::sync::Arc;
@@ -32,13 +33,16 @@ pub struct Playhead {
     waited: Duration,
     /// The tick that was asked for, which may still be loading.
     wanted: u32,
+    /// Whether the effects of the frame on show are still to come.
+    owes_effects: bool,
 }
 
 impl Playhead {
     pub fn new(Replay { header, log }: Replay) -> Self {
         let log = Arc::new(log);
         let session = Session::watch(header, log.clone());
-        Self { session, log, mode: Mode::Playing, speed: 0, waited: Duration::ZERO, wanted: 0 }
+        let (speed, waited, wanted, owes_effects) = Default::default();
+        Self { session, log, mode: Mode::Playing, speed, waited, wanted, owes_effects }
     }
 
     /// Keeps the tick, and tells whether anything changed.
@@ -69,7 +73,7 @@ impl Playhead {
     }
 
     pub fn seek(&mut self, tick: u32) {
-        self.wanted = tick.min(self.length());
+        (self.wanted, self.owes_effects) = (tick.min(self.length()), false);
         // At rest on the tick, not on the way to it.
         self.session.seek(self.wanted);
         self.waited = self.interval();
@@ -126,8 +130,7 @@ impl Playhead {
         self.session.poll(if is_waiting { PATIENCE } else { Duration::ZERO });
     }
 
-    /// `enact` gets each frame that comes on show at a speed slow enough for effects.
-    pub fn advance(&mut self, elapsed: Duration, mut enact: impl FnMut(&Frame)) {
+    pub fn advance(&mut self, elapsed: Duration, stage: &mut Stage, ctx: &mut Context) {
         if self.mode == Mode::Paused
             || self.session.frame().is_none_or(|frame| frame.tick != self.tick())
         {
@@ -143,7 +146,15 @@ impl Playhead {
             self.mode = if self.wanted == 0 { Mode::Paused } else { self.mode };
             return;
         }
-        while self.waited >= self.stay() {
+        loop {
+            let is_owed = |frame: &_| self.owes_effects && is_due(frame, self.glide(), ctx);
+            if let Some(frame) = self.session.frame().filter(|frame| is_owed(frame)) {
+                stage.enact(frame, ctx);
+                self.owes_effects = false;
+            }
+            if self.waited < self.stay() {
+                return;
+            }
             if self.tick() >= self.session.last_tick() {
                 // It stays ready to go on, since the file may grow.
                 self.waited = self.interval();
@@ -152,11 +163,7 @@ impl Playhead {
             self.waited -= self.stay();
             self.wanted = self.tick() + 1;
             self.session.seek(self.wanted);
-            self.session
-                .frame()
-                .filter(|_| self.speed <= FASTEST_ENACTED)
-                .into_iter()
-                .for_each(&mut enact);
+            self.owes_effects = self.speed <= FASTEST_ENACTED;
         }
     }
 }

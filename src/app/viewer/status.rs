@@ -18,6 +18,7 @@ pub fn transport(playhead: &Playhead) -> Transport<'_> {
         tick,
         loaded: session.last_tick(),
         length: playhead.length(),
+        length_ms: playhead.log.tallies.last().map(|tally| tally.time_ms),
         is_playing: playhead.is_moving(),
         speed: format!("{way}{}x", playhead.speed()),
         landmarks: session.landmarks(),

@@ -3,12 +3,23 @@
 use super::{Hint, Ui, split_right};
 use crate::app::Key;
 use crate::app::export::GifJob;
-use crate::app::toasts::Toasts;
-use crate::render::Rect;
+use crate::app::toasts::{Toast, Toasts};
+use crate::render::{Rect, Style};
 
 impl Ui<'_> {
     pub fn toasts(&mut self, toasts: &Toasts) {
         let (bounds, style) = (self.bounds(), self.small().colored(self.theme.text).centered());
+        if let Some(strip) = self.toast_strip {
+            // A warning is the one that must be read.
+            let toast = toasts.showing().iter().max_by_key(|toast| toast.is_warning);
+            return toast.into_iter().for_each(|toast| {
+                let room = strip.inset(18, 2);
+                let fits = self.width(&toast.text, style) <= room.w;
+                let style = if fits { style } else { Style { size: 15.0, ..style } };
+                let (w, h) = self.paragraph_size(&toast.text, style, room.w, (room.h / 20).max(1));
+                self.toast(strip.centered(w, h), toast, style, ((strip.h - h) / 2).clamp(0, 7));
+            });
+        }
         let (room, most_lines) = match self.is_narrow() {
             true => (bounds.w - 60, 7),
             false => ((bounds.w - 120).min(900), 4),
@@ -16,14 +27,17 @@ impl Ui<'_> {
         let mut bottom = self.floor;
         for toast in toasts.showing().iter().rev() {
             let (w, h) = self.paragraph_size(&toast.text, style, room, most_lines);
-            let text = Rect::new((bounds.w - w) / 2, bottom - h - 9, w, h);
-            let card = text.inset(-20, -9);
-            let edge = if toast.is_warning { self.theme.danger } else { self.theme.border };
-            self.round(card, 14.0, self.theme.raised);
-            self.outline(card, 14.0, 2.0, edge);
-            self.paragraph(text, &toast.text, style);
-            bottom = card.y - 8;
+            self.toast(Rect::new((bounds.w - w) / 2, bottom - h - 9, w, h), toast, style, 9);
+            bottom -= h + 26;
         }
+    }
+
+    fn toast(&mut self, text: Rect, toast: &Toast, style: Style, padding: i32) {
+        let card = text.inset(-16, -padding);
+        let edge = if toast.is_warning { self.theme.danger } else { self.theme.border };
+        self.round(card, 14.0, self.theme.raised);
+        self.outline(card, 14.0, 2.0, edge);
+        self.paragraph(text, &toast.text, style);
     }
 
     /// A narrow layout has no free corner, so it gives up a strip along its foot.

@@ -21,7 +21,7 @@ mod tests;
 mod thumbnail;
 
 pub use effects::Effects;
-pub use hud::Hud;
+pub use hud::{Hud, Target};
 pub use sky::sky;
 pub use thumbnail::{frame_thumbnail, opening, thumbnail};
 

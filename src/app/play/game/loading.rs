@@ -3,12 +3,17 @@
 use super::{PATIENCE, Phase, Play};
 use crate::app::Context;
 use crate::app::play::round::{Preparation, Purpose, Round};
-use crate::replay::{Header, Origin, Seat};
+use crate::app::play::seats;
+use crate::app::play::standings::Standings;
+use crate::replay::{Header, Origin};
 use crate::runner::Game;
 use crate::script::Message;
 use crate::store::Contest;
 use crate::text::Problem;
 use std::time::Duration;
+
+/// A game that is restarted sooner than this, in game time, leaves no recording.
+const WORTH_KEEPING_MS: u64 = 10_000;
 
 impl Play {
     /// A new game, from the files if they are good and otherwise from the last that were.
@@ -16,21 +21,28 @@ impl Play {
         let seed = self.source.reseed();
         let last_good = |round: &Round| {
             let origin = Origin { reloaded: false, ..round.header().origin.clone() };
+            let seed = seed.unwrap_or(round.header().seed);
             Game { header: Header { seed, origin, ..round.header().clone() }, ..round.game.clone() }
         };
         let loaded = self.source.load(&ctx.store).ok();
         self.broken.take_if(|_| loaded.is_some());
         if let Some(game) = loaded.or_else(|| self.round.as_ref().map(last_good)) {
             self.leave(ctx);
+            if self.frame().is_some_and(|it| it.time_ms < WORTH_KEEPING_MS && !it.is_won()) {
+                self.recording.discard();
+            }
             self.recording.reset();
+            self.standings.iter_mut().for_each(Standings::restart);
             self.begin(game, ctx);
         }
     }
 
     pub(super) fn begin(&mut self, mut game: Game, ctx: &mut Context) {
-        let first_person = game.people().next();
-        if let Some(seat) = first_person {
-            game.header.seats[seat] = Seat::Person(ctx.preferences.player.clone());
+        seats::put_names(&mut game, &ctx.preferences);
+        let is_single =
+            self.race.is_some() || self.source.is_test() || self.source.past().is_some();
+        if game.header.players() > 1 && !is_single {
+            self.standings.get_or_insert(Standings::new(ctx.preferences.first_to));
         }
         self.hold();
         self.preparing = Some(Preparation::new(game, self.source.past(), Purpose::Start));
@@ -118,19 +130,28 @@ impl Play {
         };
         self.was_stepped &= purpose == Purpose::Undo;
         let is_bot_alone = round.people() == 0;
-        self.adopt(round, ctx);
+        self.adopt(round, purpose, ctx);
         if is_bot_alone && !is_reload && self.phase == Phase::Ready {
             self.phase = Phase::Running;
+        } else if purpose == Purpose::Start
+            && self.standings.is_some_and(|standings| standings.round > 1)
+            && self.awaits_count_in()
+            && self.question().is_none()
+        {
+            self.count_in(ctx);
         }
     }
 
-    fn adopt(&mut self, round: Round, ctx: &mut Context) {
+    fn adopt(&mut self, round: Round, purpose: Purpose, ctx: &mut Context) {
         let hall = ctx.accept(ctx.store.hall_of_fame());
         self.best = hall.best(&Contest::of(round.header(), self.pace)).cloned();
         (self.shown_tick, self.since_tick) = (round.session.last_tick(), Duration::MAX);
         (self.presses, self.clock, self.honour, self.stopped) = Default::default();
-        (self.asking, self.was_exported, self.page) = Default::default();
+        (self.asking, self.owes_effects, self.has_died, self.streak) = Default::default();
         self.stage.stop_effects();
+        if purpose != Purpose::Undo {
+            self.renew_ghost(round.header(), ctx);
+        }
         self.round = Some(round);
         self.notice_ending(ctx);
         ctx.redraw();

@@ -1,33 +1,44 @@
 //! A game as it is played: its clock, pauses, restarts and reloads. It knows no keys or pixels.
 
 mod asking;
+mod ending;
+mod ghosts;
 mod loading;
 mod moves;
 
 use super::presses::Presses;
+use super::race::Race;
+use super::record::Honour;
 use super::recording::{Full, Recording};
-use super::result::{self, Honour, Merit};
 use super::round::{Preparation, Round};
+use super::seats;
 use super::source::GameSource;
+use super::standings::Standings;
 use crate::app::Context;
 use crate::app::clock::Clock;
-use crate::app::stage::Stage;
-use crate::engine::{Input, Inputs, limits};
-use crate::frame::Frame;
+use crate::app::stage::{Stage, is_due};
+use crate::engine::{Dir, Input, Inputs, limits};
+use crate::frame::{Frame, Happening};
 use crate::replay::Replay;
-use crate::runner::Session;
-use crate::script::Message;
-use crate::store::{Pace, Score};
+use crate::store::{Merit, Pace, Score};
 use crate::text::Problem;
 use asking::Asking;
 use moves::Move;
 use std::collections::VecDeque;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::Duration;
 
-const COUNT_BEAT: Duration = Duration::from_millis(350);
+const COUNT_BEAT: Duration = Duration::from_millis(500);
 const COUNT_FROM: u32 = 3;
+/// How long before its tick a person's head is drawn at the middle of its cell, so that a turn
+/// pressed a little late is still made there.
+const GRACE: Duration = Duration::from_millis(42);
+/// The most of a step that the grace may take.
+const MOST_LEAD: f32 = 0.45;
+/// A step that has no clock still takes a moment to draw.
+const LONGEST_GLIDE: Duration = Duration::from_millis(400);
+/// How much faster the bots play on once every person is out.
+const HURRY: u32 = 3;
 /// How long to wait for a tick, so that an ordinary one shows in the frame that asked for it.
 const PATIENCE: Duration = Duration::from_millis(4);
 
@@ -58,29 +69,34 @@ pub struct Play {
     stopped: Option<Problem>,
     pub recording: Recording,
     /// By seat.
-    pub presses: [Presses; limits::PLAYERS],
+    presses: [Presses; limits::PLAYERS],
     /// In a turn-based game, these wait instead.
     moves: VecDeque<Move>,
     pub asking: Asking,
     clock: Clock,
-    pub since_tick: Duration,
+    since_tick: Duration,
     shown_tick: u32,
+    /// Whether the effects of the tick on show are still to come.
+    owes_effects: bool,
+    /// By seat, whether its player has died and not yet been counted back in.
+    has_died: [bool; limits::PLAYERS],
     was_stepped: bool,
-    /// Whether a GIF of this round was asked for.
-    pub was_exported: bool,
-    /// The page that was saved of this round, unless a GIF was asked for since.
-    pub page: Option<PathBuf>,
-    pub ghost: Option<Session>,
+    pub race: Option<Race>,
+    pub hides_ghost: bool,
+    pub standings: Option<Standings>,
+    /// After a daily game, the days in a row.
+    pub streak: Option<usize>,
     pub best: Option<Score>,
     pub honour: Option<Honour>,
-    /// The best that this game has entered in the hall of fame, before any undo.
-    entered: Option<Merit>,
+    /// The best that this game has entered in a table of the hall of fame, before any undo.
+    entered: Option<(String, Merit)>,
     pub stage: Stage,
 }
 
 impl Play {
     pub fn new(source: GameSource, pace: Pace, record: Option<PathBuf>, ctx: &mut Context) -> Self {
         let mut play = Self {
+            recording: Recording::new(record, source.is_test()),
             source,
             pace,
             phase: Phase::Ready,
@@ -88,17 +104,19 @@ impl Play {
             preparing: None,
             broken: None,
             stopped: None,
-            recording: Recording::new(record),
             presses: Default::default(),
             moves: VecDeque::new(),
             asking: Asking::default(),
             clock: Clock::default(),
             since_tick: Duration::MAX,
             shown_tick: 0,
+            owes_effects: false,
+            has_died: Default::default(),
             was_stepped: false,
-            was_exported: false,
-            page: None,
-            ghost: None,
+            race: None,
+            hides_ghost: false,
+            standings: None,
+            streak: None,
             best: None,
             honour: None,
             entered: None,
@@ -111,10 +129,6 @@ impl Play {
         play
     }
 
-    pub fn set_ghost(&mut self, Replay { header, log }: Replay) {
-        self.ghost = Some(Session::watch(header, Arc::new(log)).with_budget(32 << 20));
-    }
-
     pub fn problem(&self) -> Option<&Problem> {
         let fault = || Some(&self.round.as_ref()?.session.fault()?.problem);
         self.broken.as_ref().or(self.stopped.as_ref()).or_else(fault)
@@ -125,6 +139,7 @@ impl Play {
         let header = self.round.as_ref()?.header();
         let origin = &header.origin;
         let kinds = [
+            (self.source.is_test(), "A test"),
             (origin.taken_over, "A taken-over"),
             (origin.reloaded, "A reloaded"),
             (header.bots().next().is_some(), "A bot's"),
@@ -169,7 +184,6 @@ impl Play {
         {
             _ = self.recording.append(&entries, ctx);
         }
-        self.recording.finish();
     }
 
     fn hold(&mut self) {
@@ -195,9 +209,19 @@ impl Play {
         if self.is_turn_based() || self.question().is_some() {
             self.phase = Phase::Running;
         } else {
-            self.phase = Phase::CountIn(COUNT_BEAT * COUNT_FROM);
-            ctx.play("count");
+            self.count_in(ctx);
         }
+    }
+
+    pub fn count_in(&mut self, ctx: &mut Context) {
+        self.phase = Phase::CountIn(COUNT_BEAT * COUNT_FROM);
+        ctx.play("count");
+    }
+
+    /// Whether it waits for a key to count several players in.
+    pub fn awaits_count_in(&self) -> bool {
+        let is_shared = self.frame().is_some_and(|frame| frame.players > 1);
+        self.phase == Phase::Ready && is_shared && !self.is_turn_based() && !self.is_preparing()
     }
 
     pub fn is_turn_based(&self) -> bool {
@@ -206,8 +230,8 @@ impl Play {
             .is_some_and(|round| round.header().level.turn_based && round.people() > 0)
     }
 
-    /// `person` counts those at the keyboard, whichever seats they have.
-    pub fn press(&mut self, person: usize, input: Input, ctx: &mut Context) {
+    /// `set` is that of the keys that were pressed.
+    pub fn press(&mut self, set: usize, input: Input, ctx: &mut Context) {
         if self.phase == Phase::Ready {
             self.finish_preparing(PATIENCE, ctx);
         }
@@ -216,7 +240,7 @@ impl Play {
         }
         let takes_keys = !self.is_preparing() || self.is_undoing();
         let Some(round) = self.round.as_ref().filter(|_| takes_keys) else { return };
-        let Some(seat) = round.game.people().nth(person) else {
+        let Some(&(_, seat)) = seats::people(round, ctx).iter().find(|it| it.0 == set) else {
             // Bots alone wait only after a reload, and for any steering key.
             self.phase = if self.phase == Phase::Ready { Phase::Running } else { self.phase };
             return;
@@ -230,8 +254,15 @@ impl Play {
             }
             _ if self.question().is_some() => {}
             (phase, Some(snake)) => {
+                if self.shown_tick == 0
+                    && matches!((phase, input), (Phase::CountIn(_), Input::Turn(_)))
+                {
+                    self.presses[seat].forget_turns();
+                }
                 self.presses[seat].push(input, snake);
-                if phase == Phase::Ready {
+                if self.awaits_count_in() {
+                    self.count_in(ctx);
+                } else if phase == Phase::Ready {
                     (self.phase, self.clock) = (Phase::Running, Clock::default());
                     self.tick_with_presses(ctx);
                 }
@@ -261,6 +292,7 @@ impl Play {
     }
 
     fn tick(&mut self, inputs: Inputs, ctx: &mut Context) {
+        self.enact(1.0, ctx);
         let Some(round) = &mut self.round else { return };
         if !self.recording.has_begun() {
             self.recording.write(&round.replay(), ctx);
@@ -282,44 +314,81 @@ impl Play {
         }
         self.stage.listen(&mut round.session, ctx);
         if let Some(frame) = round.frame().filter(|frame| frame.tick != self.shown_tick) {
-            (self.shown_tick, self.since_tick) = (frame.tick, Duration::ZERO);
-            self.stage.enact(frame, ctx);
+            // A tick that comes a little late must not hold the picture back.
+            let is_timed = self.phase == Phase::Running && !round.header().level.turn_based;
+            let late = if is_timed { self.clock.since_tick() } else { Duration::ZERO };
+            (self.shown_tick, self.since_tick) = (frame.tick, late);
+            self.owes_effects = true;
+            self.enact(self.glide() + self.lead(ctx), ctx);
+            self.notice_new_life(ctx);
             ctx.redraw();
         }
         self.notice_ending(ctx);
     }
 
-    fn notice_ending(&mut self, ctx: &mut Context) {
-        let has_ended = |round: &&Round| round.session.is_over() || self.stopped.is_some();
-        let Some(round) = self.round.as_ref().filter(has_ended) else { return };
-        if matches!(self.phase, Phase::Over(_)) {
-            return;
+    fn enact(&mut self, drawn: f32, ctx: &mut Context) {
+        let frame = self.round.as_ref().and_then(Round::frame);
+        if let Some(frame) = frame.filter(|frame| self.owes_effects && is_due(frame, drawn, ctx)) {
+            self.owes_effects = false;
+            self.stage.enact(frame, ctx);
         }
-        self.phase = Phase::Over(Duration::ZERO);
-        if self.unranked().is_none() {
-            let path = self.recording.lasting_path();
-            self.honour = result::enter(round, self.pace, path, &mut self.entered, ctx);
-        }
-        self.best = self
-            .honour
-            .as_ref()
-            .filter(|it| it.place == 0)
-            .map(|it| it.entry.clone())
-            .or(self.best.take());
-        // An undo may yet rewrite the file, unless a score points to it.
-        if !self.is_turn_based() || self.honour.is_some() {
-            self.recording.finish();
-        }
-        let fault = round.session.fault().map(|fault| &fault.problem);
-        fault
-            .or(self.stopped.as_ref())
-            .into_iter()
-            .for_each(|it| (ctx.console)(Message::Problem(it.clone())));
-        ctx.redraw();
     }
 
-    pub fn tick_length(&self) -> Duration {
-        self.pace.tick_length(self.frame().map_or(150, |frame| frame.interval_ms))
+    /// A person whom a mod brings back to life is counted in again.
+    fn notice_new_life(&mut self, ctx: &mut Context) {
+        let Some((round, frame)) = self.round.as_ref().and_then(|it| Some((it, it.frame()?)))
+        else {
+            return;
+        };
+        let mut is_back = false;
+        for seat in round.game.people() {
+            let player = &frame.snakes[seat];
+            let dies =
+                |it: &Happening| matches!(it, Happening::Died { snake, .. } if *snake == player.id);
+            self.has_died[seat] |= frame.happenings.iter().any(dies);
+            if player.state.alive && std::mem::take(&mut self.has_died[seat]) {
+                (self.presses[seat], is_back) = (Presses::default(), true);
+            }
+        }
+        if is_back && self.is_ticking() {
+            self.count_in(ctx);
+        }
+    }
+
+    fn tick_length(&self) -> Duration {
+        let length = self.pace.tick_length(self.frame().map_or(150, |frame| frame.interval_ms));
+        let people = self.round.as_ref().map_or(0, Round::people);
+        let out = self.has_died.iter().filter(|&&has_died| has_died).count();
+        if people > 0 && out == people && self.phase == Phase::Running {
+            length / HURRY
+        } else {
+            length
+        }
+    }
+
+    /// From 0 to 1 as the picture goes from the tick before to the one on show.
+    pub fn glide(&self) -> f32 {
+        let length = if self.is_turn_based() {
+            self.tick_length().min(LONGEST_GLIDE)
+        } else {
+            self.tick_length()
+        };
+        self.since_tick.min(length).div_duration_f32(length)
+    }
+
+    /// By seat, the turn that follows the frame on show, even if its tick is already under way.
+    pub fn steering(&self) -> [Option<Dir>; limits::PLAYERS] {
+        std::array::from_fn(|seat| match self.is_idle() {
+            true => self.presses[seat].coming_turn(self.frame()?.player_snakes().get(seat)?),
+            false => self.presses[seat].sent,
+        })
+    }
+
+    /// The share of a step by which people's heads are drawn ahead.
+    pub fn lead(&self, ctx: &Context) -> f32 {
+        let is_still = self.shown_tick == 0 || self.phase == Phase::Held || self.is_turn_based();
+        let lead = GRACE.div_duration_f32(self.tick_length()).min(MOST_LEAD);
+        if is_still || ctx.preferences.reduced_motion { 0.0 } else { lead }
     }
 
     /// Whether the clock may ask for a tick now.
@@ -335,6 +404,7 @@ impl Play {
     pub fn update(&mut self, elapsed: Duration, ctx: &mut Context) {
         self.since_tick = self.since_tick.saturating_add(elapsed);
         self.stage.advance(elapsed);
+        self.enact(self.glide() + self.lead(ctx), ctx);
         if self.question().is_some() {
             self.asking.age += elapsed;
         }
@@ -366,13 +436,9 @@ impl Play {
         while self.is_ticking() && self.clock.take_tick(self.tick_length()) {
             self.tick_with_presses(ctx);
         }
-        if let Some(ghost) = &mut self.ghost {
-            let was_busy = ghost.is_busy() && ghost.frame().is_none();
-            ghost.seek(self.shown_tick);
-            ghost.poll(Duration::ZERO);
-            if was_busy {
-                ctx.redraw();
-            }
+        let frame = self.round.as_ref().and_then(Round::frame);
+        if self.race.as_mut().zip(frame).is_some_and(|(race, frame)| race.follow(frame)) {
+            ctx.redraw();
         }
     }
 }

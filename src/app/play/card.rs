@@ -1,0 +1,195 @@
+//! The card of a paused or finished game: its choices, and making one.
+
+use super::game::Phase;
+use super::result;
+use super::screen::{PlayScreen, RACE, RACE_BEST};
+use super::source::GameSource;
+use crate::app::catalogue::{level_after, series_of};
+use crate::app::stage::{Banner, neighbour, save, save_hints};
+use crate::app::widgets::Hint;
+use crate::app::{Action, Context, Event, Key, Route, Spot, Transition};
+use crate::engine::Input;
+use crate::replay::Replay;
+use crate::store::{Request, Store};
+use crate::text::printable;
+use std::path::PathBuf;
+
+const WATCH: Key = Key::Char('v');
+const EXPORT: Key = Key::Char('e');
+const HALL_OF_FAME: Key = Key::Char('h');
+
+/// Where a win leads.
+pub enum Onward {
+    Level(Request),
+    /// The ending of the series whose last level this is.
+    Ending(PathBuf),
+}
+
+impl Onward {
+    pub fn of(source: &GameSource, store: &Store) -> Option<Self> {
+        let level = &source.request().filter(|it| it.daily.is_none() && !source.is_test())?.level;
+        let ending = || series_of(store, level).map(|_| Self::Ending(level.clone()));
+        level_after(store, level).map(Self::Level).or_else(ending)
+    }
+}
+
+pub fn watch_hint() -> Hint {
+    Hint::new(WATCH, "Watch it")
+}
+
+impl PlayScreen {
+    fn onward(&self, ctx: &Context) -> Option<&Onward> {
+        let has_won = self.play.frame().is_some_and(|it| it.is_won() && it.players == 1);
+        self.onward
+            .as_ref()
+            .filter(|it| has_won && (ctx.has_menus || matches!(it, Onward::Level(_))))
+    }
+
+    pub(super) fn banner(&self, ctx: &Context) -> Option<Banner> {
+        let (play, round) = (&self.play, self.play.round.as_ref()?);
+        let hint = |action, label| Hint::new(ctx.bindings.key(action), label);
+        let leave = Hint::new(Key::Escape, if play.source.is_test() { "Edit" } else { "Leave" });
+        let selected = self.selected;
+        if play.phase == Phase::Paused {
+            let mut choices =
+                vec![Hint::new(Key::Enter, "Resume"), hint(Action::Restart, "Restart"), leave];
+            // A finger has no other way to these.
+            if ctx.device.has_touch {
+                choices.extend([hint(Action::Step, "Step"), hint(Action::Debug, "Debug")]);
+            }
+            return Some(Banner {
+                heading: "Paused".into(),
+                choices,
+                selected,
+                ..Banner::default()
+            });
+        }
+        let frame = round.frame().filter(|_| self.is_settled())?;
+        let first = match (self.onward(ctx), play.standings) {
+            (Some(Onward::Level(_)), _) => "Next level",
+            (Some(Onward::Ending(_)), _) => "See the ending",
+            (_, Some(standings)) if standings.champions().is_empty() => "Next round",
+            (_, Some(_)) => "Play another match",
+            _ => "Play again",
+        };
+        let is_kept = !play.source.is_test();
+        let is_alone = is_kept && play.standings.is_none();
+        let has_other_best =
+            play.best.is_some() && play.honour.as_ref().is_none_or(|it| it.beaten.is_none());
+        let hall = if play.honour.is_some() { "Put your name up" } else { "Hall of fame" };
+        let choices = [
+            (true, Hint::new(Key::Enter, first)),
+            (play.is_turn_based(), hint(Action::Undo, "Undo")),
+            (self.onward(ctx).is_some(), hint(Action::Restart, "Play again")),
+            (true, watch_hint()),
+            (is_alone, Hint::new(RACE, "Race it")),
+            (is_alone && has_other_best, Hint::new(RACE_BEST, "Race your best")),
+            (is_kept, Hint::new(EXPORT, "Make a GIF")),
+            (ctx.has_menus && (is_alone || play.honour.is_some()), Hint::new(HALL_OF_FAME, hall)),
+        ];
+        let choices = choices.into_iter().filter_map(|(is_there, hint)| is_there.then_some(hint));
+        let saving = save_hints(ctx).into_iter().filter(|_| is_kept);
+        let footnote = match (play.recording.path(), play.unranked()) {
+            (None, _) if is_kept => "This game could not be saved.".into(),
+            // A terminal has no list of replays to find it in.
+            (Some(path), _) if !ctx.has_menus => printable(&format!("Saved as {}", path.display())),
+            (_, Some(kind)) if is_alone => format!("{kind} game sets no record."),
+            _ => String::new(),
+        };
+        let choices = choices.chain(saving).chain([leave]).collect();
+        Some(Banner { choices, selected, footnote, ..result::banner(play, round, frame) })
+    }
+
+    /// Moves the card's selection, or gives the key that the event stands for.
+    pub(super) fn through_card(&mut self, event: Event, ctx: &mut Context) -> Event {
+        let Some(Banner { choices, .. }) =
+            self.banner(ctx).filter(|_| self.play.problem().is_none())
+        else {
+            self.selected = 0;
+            return event;
+        };
+        let steered = event.key().and_then(|key| match (key, self.action(key, ctx)) {
+            (_, Some(Action::Player(_, Input::Turn(dir)))) | (Key::Arrow(dir), None) => Some(dir),
+            _ => None,
+        });
+        let chosen = match (event, event.pressed(), steered) {
+            (Event::Hover(Spot::Row(index)), ..) => {
+                self.selected = index;
+                return event;
+            }
+            (_, Some(_), Some(dir)) => {
+                self.selected = neighbour(self.selected, dir, choices.len(), self.painter.across);
+                ctx.play("click");
+                return event;
+            }
+            (Event::Click(Spot::Row(index)), ..) => index,
+            (_, Some(Key::Enter | Key::Space), _) => self.selected,
+            _ => return event,
+        };
+        self.selected = 0;
+        choices.get(chosen).map_or(event, |choice| Event::press(choice.keys[0]))
+    }
+
+    /// Races in this same screen, so that `--record` and `--pace` go on applying.
+    pub(super) fn race(&mut self, replay: Replay, whose: &str, ctx: &mut Context) {
+        // A trial or a daily game comes back with the same seed by itself.
+        if !self.play.source.request().is_some_and(|it| it.is_trial || it.daily.is_some()) {
+            self.play.source = GameSource::race(&replay.header, &ctx.store);
+        }
+        self.play.choose_ghost(replay, Some(whose));
+        self.play.restart(ctx);
+    }
+
+    pub(super) fn race_best(&mut self, ctx: &mut Context) {
+        if let Some(replay) = self.play.best_replay(ctx) {
+            self.race(replay, "your best", ctx);
+        }
+    }
+
+    pub(super) fn choose_after_game(&mut self, key: Key, ctx: &mut Context) -> Transition {
+        let Some(round) = &self.play.round else { return Transition::Stay };
+        let path = self.play.recording.path();
+        let name = path.and_then(|path| path.file_stem()?.to_str());
+        let name = name.unwrap_or(&round.header().level_id);
+        match (key, self.onward(ctx), &self.play.honour) {
+            (Key::Enter | Key::Space, Some(Onward::Level(next)), _) => {
+                (self.play.source, self.play.race) =
+                    (GameSource::files(next.clone(), false, &ctx.store), None);
+                self.onward = Onward::of(&self.play.source, &ctx.store);
+                self.play.restart(ctx);
+            }
+            (Key::Enter | Key::Space, Some(Onward::Ending(level)), _) => {
+                let route = Route::Ending(level.clone());
+                self.is_done = true;
+                return Transition::Push(route);
+            }
+            (Key::Enter | Key::Space, None, _) => self.play.restart(ctx),
+            (WATCH, ..) => {
+                // The file may have gone, or have been a pipe.
+                return Transition::Push(
+                    match path.filter(|it| ctx.store.load_replay(it).is_ok()) {
+                        Some(path) => Route::Watch(path.into()),
+                        None => Route::WatchUnsaved(round.replay().into()),
+                    },
+                );
+            }
+            (Key::Escape, ..) => return Transition::Pop,
+            _ if self.play.source.is_test() => {}
+            (RACE, ..) => self.race(round.replay(), "your last game", ctx),
+            (RACE_BEST, ..) => self.race_best(ctx),
+            (EXPORT, ..) => ctx.make_gif(round.replay(), name),
+            (HALL_OF_FAME, _, Some(honour)) if ctx.has_menus => {
+                return Transition::Push(Route::NameEntry(
+                    honour.contest.clone().into(),
+                    honour.entry.clone(),
+                ));
+            }
+            (HALL_OF_FAME, _, None) if ctx.has_menus => {
+                return Transition::Push(Route::HallOfFame);
+            }
+            _ if round.session.was_refused() => {}
+            _ => save(key, || round.replay(), name, ctx),
+        }
+        Transition::Stay
+    }
+}

@@ -1,0 +1,51 @@
+//! Which ghost runs beside the player.
+
+use super::Play;
+use crate::app::Context;
+use crate::app::play::race::Race;
+use crate::level::Medal;
+use crate::replay::{Header, Replay};
+use crate::store::Contest;
+
+impl Play {
+    /// A race is not also a match.
+    pub fn choose_ghost(&mut self, replay: Replay, whose: Option<&str>) {
+        (self.race, self.standings) = (Some(Race::new(replay, whose, true)), None);
+    }
+
+    pub fn best_replay(&self, ctx: &mut Context) -> Option<Replay> {
+        let path = ctx.store.replay_of(self.best.as_ref()?)?;
+        ctx.or_warn(ctx.store.load_replay(&path))
+    }
+
+    /// A trial has its level's ghost, and the player's own best once that is gold. Any ghost goes
+    /// if a saved file has made another game of this one.
+    pub(super) fn renew_ghost(&mut self, header: &Header, ctx: &mut Context) {
+        let course = |header: &Header| {
+            let mut plain = header.clone();
+            plain.level.trial = None;
+            (Contest::of(&plain, self.pace).key, header.seed)
+        };
+        let own = course(header);
+        self.race.take_if(|race| !race.is_chosen || course(race.header()) != own);
+        let is_wanted = self.race.is_none() && !self.hides_ghost && header.trial().is_some();
+        let level = self.source.request().filter(|_| is_wanted).map(|request| &request.level);
+        let ghost = level.and_then(|level| ctx.or_warn(ctx.store.ghost_of(level)?));
+        let Some(ghost) = ghost.filter(|ghost| course(&ghost.header) == own) else { return };
+        let contest = Contest::of(header, self.pace);
+        let gold = self.best.as_ref().filter(|best| contest.medal(best) == Some(Medal::Gold));
+        let best = gold.and_then(|best| ctx.store.load_replay(&ctx.store.replay_of(best)?).ok());
+        self.race = Some(match best {
+            Some(best) => Race::new(best, Some("your best"), false),
+            None => Race::new(ghost, None, false),
+        });
+    }
+
+    /// Sends the ghost away, or calls a trial's back.
+    pub fn toggle_ghost(&mut self, ctx: &mut Context) {
+        self.hides_ghost = self.race.take().is_some();
+        if let Some(header) = self.round.as_ref().map(|round| round.header().clone()) {
+            self.renew_ghost(&header, ctx);
+        }
+    }
+}

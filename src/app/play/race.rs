@@ -1,0 +1,211 @@
+//! A ghost, the gap to it as the game goes, and who won in the end.
+
+use crate::app::stage::Tone;
+use crate::frame::Frame;
+use crate::level::Measure;
+use crate::replay::{Header, Replay, Seat};
+use crate::runner::Session;
+use std::cmp::Ordering;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// The bytes of its past that a ghost keeps, so that a restart need not run it again.
+const KEPT: usize = 32 << 20;
+
+pub struct Race {
+    /// Such as "Luna" or "your best".
+    whose: String,
+    /// Whether the player asked for it. A trial's ghost comes unasked, and the medal matters more.
+    pub is_chosen: bool,
+    ghost: Session,
+    /// It runs ahead to the ghost's last tick, and keeps nothing on the way.
+    scout: Option<Session>,
+    finish: Option<Standing>,
+    /// What the winner is found by, and what a gap is given in where that is the score.
+    measure: Measure,
+    pace: Measure,
+    /// The ghost's and the player's.
+    splits: [Splits; 2],
+}
+
+/// How a game stands for its first player.
+#[derive(Clone, Copy)]
+struct Standing {
+    has_won: bool,
+    time_ms: u64,
+    ticks: u32,
+    score: i64,
+}
+
+impl Standing {
+    fn of(frame: &Frame) -> Self {
+        let has_won = frame.ending.winners.contains(&1);
+        let score = frame.snakes.first().map_or(0, |snake| snake.state.score);
+        Self { has_won, time_ms: frame.time_ms, ticks: frame.tick, score }
+    }
+
+    fn figure(self, measure: Measure) -> i64 {
+        measure.pick(self.time_ms, self.ticks, self.score)
+    }
+}
+
+/// When a game first came so far towards its goal.
+#[derive(Default)]
+struct Splits {
+    /// Rising in both.
+    reached: Vec<(i64, i64)>,
+    now: i64,
+}
+
+impl Splits {
+    fn note(&mut self, frame: &Frame, pace: Measure) {
+        let now = Standing::of(frame).figure(pace);
+        self.reached.truncate(self.reached.partition_point(|&(_, when)| when <= now));
+        self.now = now;
+        let progress = frame.snakes.first().and_then(|snake| frame.progress(snake));
+        let done = progress.map_or(0, |(done, wanted)| done.min(wanted));
+        if self.reached.last().is_none_or(|&(most, _)| done > most) {
+            self.reached.push((done, now));
+        }
+    }
+
+    fn most(&self) -> i64 {
+        self.reached.last().map_or(0, |&(done, _)| done)
+    }
+
+    fn when(&self, done: i64) -> Option<i64> {
+        self.reached.get(self.reached.partition_point(|&(it, _)| it < done)).map(|&(_, when)| when)
+    }
+
+    /// How much later it came as far as both have come, or how long it has been waited for since.
+    fn lag_behind(&self, other: &Self) -> i64 {
+        if self.most() > other.most() {
+            return -other.lag_behind(self);
+        }
+        let last = self.when(self.most()).zip(other.when(self.most()));
+        let last = last.map_or(0, |(own, others)| own - others);
+        other.when(self.most() + 1).map_or(last, |next| last.max(self.now - next))
+    }
+}
+
+impl Race {
+    /// With no `whose`, the ghost goes by its player's name.
+    pub fn new(Replay { header, log }: Replay, whose: Option<&str>, is_chosen: bool) -> Self {
+        let (goal, turn_based) = (header.level.rules.goal, header.level.turn_based);
+        let measure = header.trial().map_or(Measure::usual(goal, turn_based), |it| it.measure);
+        let whose = match (whose, &header.seats[0]) {
+            (Some(whose), _) => whose.into(),
+            (None, seat) if *seat == Seat::default() => "a nameless player".into(),
+            (None, seat) => seat.label(1),
+        };
+        let log = Arc::new(log);
+        let mut scout = Session::watch(header.clone(), log.clone()).with_budget(0);
+        scout.seek(u32::MAX);
+        Self {
+            whose,
+            is_chosen,
+            ghost: Session::watch(header, log).with_budget(KEPT),
+            scout: Some(scout),
+            finish: None,
+            measure,
+            pace: if turn_based { Measure::Moves } else { Measure::Time },
+            splits: Default::default(),
+        }
+    }
+
+    pub fn header(&self) -> &Header {
+        self.ghost.header()
+    }
+
+    pub fn frame(&self) -> Option<&Frame> {
+        self.ghost.frame()
+    }
+
+    pub fn label(&self) -> String {
+        format!("Ghost of {}", self.whose)
+    }
+
+    /// Keeps the ghost at the player's tick, and tells whether there is anything new to draw.
+    pub fn follow(&mut self, player: &Frame) -> bool {
+        let before = (self.frame().map(|frame| frame.tick), self.finish.is_some());
+        self.ghost.seek(player.tick);
+        self.ghost.poll(Duration::ZERO);
+        for (splits, frame) in self.splits.iter_mut().zip([self.ghost.frame(), Some(player)]) {
+            frame.into_iter().for_each(|frame| splits.note(frame, self.pace));
+        }
+        self.scout.iter_mut().for_each(|scout| scout.poll(Duration::ZERO));
+        if let Some(scout) = self.scout.take_if(|scout| !scout.is_busy()) {
+            self.finish = scout.frame().map(Standing::of);
+        }
+        before != (self.frame().map(|frame| frame.tick), self.finish.is_some())
+    }
+
+    /// Such as "0.4 s ahead".
+    pub fn gap(&self, player: &Frame) -> (String, Tone) {
+        let [ghost, own] = &self.splits;
+        let score = |frame| Standing::of(frame).score;
+        let (lag, measure) = match self.frame() {
+            Some(ghost) if self.measure == Measure::Score => {
+                (score(ghost).saturating_sub(score(player)), self.measure)
+            }
+            _ => (own.lag_behind(ghost), self.pace),
+        };
+        let by = measure.show(lag.saturating_abs());
+        match lag.signum() {
+            0 => ("level".into(), Tone::Plain),
+            1 => (format!("{by} behind"), Tone::Bad),
+            _ => (format!("{by} ahead"), Tone::Good),
+        }
+    }
+
+    /// Whether the player did better, and a sentence on it; nothing until the ghost's end is known.
+    pub fn verdict(&self, player: &Frame) -> Option<(Ordering, String)> {
+        let (own, ghost, whose) = (Standing::of(player), self.finish?, &self.whose);
+        let measures = match (own.has_won, ghost.has_won) {
+            (true, false) => {
+                return Some((Ordering::Greater, format!("The ghost of {whose} did not finish")));
+            }
+            (false, true) => {
+                let figure = self.measure.show(ghost.figure(self.measure));
+                let word = if self.measure == Measure::Score { "with" } else { "in" };
+                return Some((
+                    Ordering::Less,
+                    format!("The ghost of {whose} finished {word} {figure}"),
+                ));
+            }
+            (true, true) => &[self.measure, self.pace][..],
+            (false, false) => &[Measure::Score],
+        };
+        let margin = |&measure: &Measure| {
+            let (own, ghost) = (own.figure(measure), ghost.figure(measure));
+            let by = measure.show(own.saturating_sub(ghost).saturating_abs());
+            match measure.compare(own, ghost) {
+                Ordering::Equal => None,
+                Ordering::Less => {
+                    Some((Ordering::Less, format!("The ghost of {whose} won by {by}")))
+                }
+                more => Some((more, format!("You beat the ghost of {whose} by {by}"))),
+            }
+        };
+        let level = || (Ordering::Equal, format!("You tied with the ghost of {whose}"));
+        Some(measures.iter().find_map(margin).unwrap_or_else(level))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_gap_is_that_at_the_last_shared_bite_until_the_wait_for_the_next_is_longer() {
+        let splits = |reached: &[(i64, i64)], now| Splits { reached: reached.into(), now };
+        let ghost = splits(&[(0, 0), (1, 900), (2, 2000)], 2000);
+        let lags = [
+            splits(&[(0, 0), (1, 600)], 1500),
+            splits(&[(0, 0), (1, 1200)], 2100),
+            splits(&[(0, 0), (1, 1200)], 2700),
+            splits(&[(0, 0), (3, 1000)], 2000),
+        ];
+        assert_eq!(lags.map(|own| own.lag_behind(&ghost)), [-300, 300, 700, -1000]);
+    }
+}

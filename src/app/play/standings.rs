@@ -1,0 +1,65 @@
+//! A match: how many rounds each seat has won.
+
+use crate::engine::{Outcome, limits};
+use crate::frame::{Frame, Happening};
+
+#[derive(Clone, Copy)]
+pub struct Standings {
+    /// By seat, with the round on show if that is over.
+    pub won: [u8; limits::PLAYERS],
+    pub first_to: u8,
+    /// Counted from 1.
+    pub round: u32,
+    /// The same before the round on show, since an undo or a saved file can take its end back.
+    before: [u8; limits::PLAYERS],
+    is_round_over: bool,
+}
+
+impl Standings {
+    pub fn new(first_to: u8) -> Self {
+        let (won, before, is_round_over) = Default::default();
+        Self { won, first_to: first_to.max(1), round: 1, before, is_round_over }
+    }
+
+    /// Takes in how the round on show stands.
+    pub fn follow(&mut self, frame: &Frame) {
+        self.is_round_over = matches!(frame.ending.outcome, Outcome::Won | Outcome::Lost);
+        self.won = self.before;
+        for id in round_winners(frame) {
+            self.won[id as usize - 1] += 1;
+        }
+    }
+
+    /// Goes on to the next round, or the next match. A round that was cut short is played again.
+    pub fn restart(&mut self) {
+        if !self.champions().is_empty() {
+            *self = Self::new(self.first_to);
+        } else if std::mem::take(&mut self.is_round_over) {
+            (self.before, self.round) = (self.won, self.round + 1);
+        }
+    }
+
+    /// By id.
+    pub fn champions(&self) -> Vec<u32> {
+        (1..).zip(self.won).filter(|&(_, won)| won >= self.first_to).map(|(id, _)| id).collect()
+    }
+}
+
+/// By id; none in a draw. Where the rules name nobody the top score wins, unless the last to die
+/// did so together.
+pub fn round_winners(frame: &Frame) -> Vec<u32> {
+    let players = frame.player_snakes();
+    let is_player = |id: &u32| (1..=players.len() as u32).contains(id);
+    let dies = |it: &&Happening| matches!(it, Happening::Died { snake, .. } if is_player(snake));
+    let top = players.iter().map(|snake| snake.state.score).max();
+    let winners: Vec<u32> = match frame.ending.outcome {
+        Outcome::Won => frame.ending.winners.iter().copied().filter(is_player).collect(),
+        Outcome::Lost if frame.happenings.iter().filter(dies).count() < 2 => {
+            players.iter().filter(|it| Some(it.state.score) == top).map(|it| it.id).collect()
+        }
+        _ => Vec::new(),
+    };
+    // All can win together only where a mod says what they have won.
+    let is_draw = winners.len() == players.len() && frame.ending.text.is_none();
+    if is_draw { Vec::new() } else { winners }
+}

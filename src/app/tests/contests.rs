@@ -1,0 +1,225 @@
+//! Trials, races, matches and the daily game.
+
+use crate::app::testing::{Driver, write};
+use crate::app::{PlayOptions, Route};
+use crate::level::Medal;
+use crate::platform::unix_seconds;
+use crate::replay::{Replay, Seat};
+use crate::store::Request;
+use crate::text::Day;
+use std::time::Duration;
+
+const SECOND: Duration = Duration::from_secs(1);
+/// Straight on wins in half a second.
+const TRIAL: &str = r#"(map: ["..>.*..*...", "...........", "..........."], food: 0, goal: Eat(2),
+    interval_ms: 100, trial: (seed: 7, gold: 0.5, silver: 0.6, bronze: 0.8))"#;
+const DETOUR: &str = "Right Right Down Right Up Right Right";
+
+fn trial() -> Driver {
+    let mut driver = Driver::new(|ctx| {
+        write(&ctx.store, "levels/test.ron", TRIAL);
+        Route::play(Request { is_trial: true, ..Request::new("test") })
+    });
+    driver.settle();
+    driver
+}
+
+impl Driver {
+    /// Presses a key for each of the first ticks, waits for the card, and gives what it says.
+    fn play_out(&mut self, keys: &str) -> String {
+        self.settle();
+        for (key, tick) in keys.split(' ').zip(1..) {
+            if tick == 1 {
+                self.start(key)
+            } else {
+                self.keys(key)
+            }
+            self.run_to(tick);
+        }
+        self.await_card()
+    }
+
+    fn await_card(&mut self) -> String {
+        self.wait_until(|driver| {
+            driver.shell.update(SECOND / 10);
+            driver.shell.show().unwrap().banner.is_some()
+        });
+        self.shell.status()
+    }
+
+    fn target(&self) -> Option<(Medal, i64)> {
+        self.shell.show()?.hud.target.map(|it| (it.medal, it.figure))
+    }
+
+    fn race(&self) -> Option<String> {
+        self.shell.show()?.race.map(|(whose, gap, _)| format!("{whose}: {gap}"))
+    }
+}
+
+fn bots_win() -> Replay {
+    let mut driver = trial();
+    driver.play_out("Right");
+    let mut replay = driver.shell.replay().unwrap();
+    replay.header.seats = vec![Seat::Bot("pacer".into())];
+    replay
+}
+
+#[test]
+fn a_trial_keeps_its_seed_and_each_better_time_earns_the_next_medal() {
+    let mut driver = trial();
+    assert_eq!(driver.target(), Some((Medal::Bronze, 800)));
+    assert_eq!(
+        driver.play_out(DETOUR),
+        "Bronze medal! Time: 0.7 s. Score: 2. Length: 5. 0.1 s from silver"
+    );
+    driver.keys("Enter");
+    driver.settle();
+    assert_eq!(
+        (driver.target(), driver.shell.header().unwrap().seed),
+        (Some((Medal::Silver, 600)), 7)
+    );
+    let told = driver.play_out("Right");
+    assert!(told.starts_with("Gold medal!") && told.ends_with("A new best, by 0.2 s!"), "{told}");
+
+    driver.keys("R");
+    let told = driver.play_out("Right Right Up");
+    assert_eq!(told, "Game over. Fell off the edge. Time: 0.3 s. Score: 1. Length: 4");
+    let tables = driver.store().hall_of_fame().value.tables.into_iter();
+    let times = tables.map(|it| {
+        (it.contest.trial.is_some(), it.scores.iter().flat_map(|it| it.time_ms).collect())
+    });
+    assert_eq!(Vec::from_iter(times), [(false, vec![300]), (true, vec![500, 700])]);
+}
+
+#[test]
+fn a_trial_with_another_mod_or_seed_has_no_medals() {
+    let driver = trial();
+    let is_trial =
+        |request| driver.store().load_game(&request).game.unwrap().header.trial().is_some();
+    let asked = Request { is_trial: true, ..Request::new("test") };
+    assert!(is_trial(asked.clone()) && !is_trial(Request::new("test")));
+    assert!(!is_trial(Request { mods: vec!["peaceful".into()], ..asked }));
+}
+
+#[test]
+fn a_trial_has_its_levels_ghost_until_the_player_has_gold() {
+    let mut driver = trial();
+    driver.write("levels/test.replay", &bots_win().to_text());
+    driver.keys("R");
+    driver.settle();
+    assert_eq!(driver.race().unwrap(), "Ghost of pacer (bot): level");
+    driver.keys("G");
+    assert_eq!(driver.race(), None);
+    driver.keys("G");
+    assert!(driver.play_out(DETOUR).starts_with("Bronze medal!"));
+    driver.wait_until(|it| it.shell.status().ends_with("The ghost of pacer (bot) won by 0.2 s"));
+    driver.keys("R");
+    driver.play_out("Right");
+    driver.keys("R");
+    driver.settle();
+    assert_eq!(driver.race().unwrap(), "Ghost of your best: level");
+
+    driver.write("levels/test.ron", &TRIAL.replace("*...", "*..#"));
+    driver.wait_until(|driver| driver.race().is_none());
+}
+
+#[test]
+fn a_race_shows_the_gap_and_is_lost_by_a_slower_win_or_a_crash() {
+    let mut driver = Driver::at(Route::Race(bots_win().into()));
+    let told = |driver: &mut Driver, keys| {
+        driver.play_out(keys);
+        driver.wait_until(|it| it.shell.status().contains("ghost of"));
+        driver.shell.status()
+    };
+    let slower = told(&mut driver, DETOUR);
+    assert!(slower.starts_with("The ghost wins") && slower.ends_with("won by 0.2 s"), "{slower}");
+    driver.wait_until(|it| it.race().unwrap().ends_with("0.2 s behind"));
+    driver.keys("G");
+    let faster = told(&mut driver, "Right");
+    assert!(faster.starts_with("You win the race!"), "{faster}");
+    assert!(faster.contains("You beat the ghost of your last game by 0.2 s"), "{faster}");
+    driver.keys("R");
+    assert!(told(&mut driver, "Up").ends_with("finished in 0.7 s"));
+}
+
+#[test]
+fn a_match_counts_in_keeps_a_tally_and_ends_at_the_rounds_asked_for() {
+    let mut driver = Driver::new(|ctx| {
+        let map = r#"["..........<..", "..>..........", "............."]"#;
+        write(
+            &ctx.store,
+            "levels/two.ron",
+            &format!("(map: {map}, interval_ms: 100, food: 0, mods: [\"last_alive\"])"),
+        );
+        (ctx.preferences.first_to, ctx.preferences.guests) = (2, vec!["Io".into()]);
+        Route::play(Request { players: 2, ..Request::new("two") })
+    });
+    let rounds = [
+        ("Enter Down Up", "Io wins the round. Player 1: 0. Io: 1. Round 1"),
+        ("Enter", "A draw"),
+        ("Enter S", "Player 1 wins the round. Player 1: 1. Io: 1. Round 3"),
+        ("Enter Up", "Io wins the match! Player 1: 1. Io: 2. Round 4"),
+    ];
+    driver.settle();
+    for (keys, expected) in rounds {
+        for key in keys.split(' ') {
+            driver.keys(key);
+            driver.settle();
+        }
+        assert_eq!((driver.shell.show().unwrap().countdown, driver.frame().tick), (Some(3), 0));
+        let told = driver.await_card();
+        assert!(told.starts_with(expected), "{told}");
+    }
+    driver.keys("Enter");
+    driver.settle();
+    assert_eq!(driver.shell.show().unwrap().hud.rounds, Some((&[0; 4][..], 2)));
+    assert_eq!(driver.shell.header().unwrap().seats, [Seat::default(), Seat::Person("Io".into())]);
+}
+
+#[test]
+fn a_daily_game_keeps_its_seed_and_adds_to_the_streak_only_on_its_day() {
+    let today = Day::at(unix_seconds());
+    for (day, streak) in [(Day(today.0 - 2), 1), (today, 2)] {
+        let mut driver = Driver::new(|ctx| {
+            assert_eq!(ctx.store.mark_played(Day(today.0 - 1)), None);
+            let level = r#"(map: ["..>*."], food: 0, interval_ms: 100)"#;
+            write(&ctx.store, "levels/test.ron", level);
+            Route::Play(
+                Request { daily: Some(day), seed: 9, ..Request::new("test") },
+                PlayOptions::default(),
+            )
+        });
+        assert_eq!(driver.play_out("Right").ends_with("2 days in a row"), streak == 2);
+        assert_eq!(driver.store().progress().value.streak(today), streak);
+        assert_eq!(driver.store().hall_of_fame().value.tables[0].contest.daily, Some(day));
+        driver.keys("Enter");
+        driver.settle();
+        assert_eq!(driver.shell.header().unwrap().seed, 9);
+    }
+}
+
+#[test]
+fn the_editors_game_leaves_nothing_but_its_proof() {
+    let mut driver = Driver::at(Route::Keys);
+    driver
+        .shell
+        .open(Route::play(Request { unsaved: Some(TRIAL.into()), ..Request::new("new.ron") }));
+    assert!(driver.play_out("Right").starts_with("You win!"));
+    driver.keys("Tab");
+    assert_eq!((driver.shell.status(), driver.recordings().len()), ("Keys".into(), 0));
+    assert_eq!(driver.store().hall_of_fame().value.tables, []);
+    assert_eq!(driver.shell.ctx.proof.as_ref().unwrap().log.tallies[0].time_ms, 500);
+}
+
+#[test]
+fn the_last_level_leads_to_the_ending_and_that_back_to_the_menus() {
+    let mut driver = Driver::at(Route::Keys);
+    driver.write("levels/26_full_moon.ron", TRIAL);
+    driver.shell.open(Route::play(Request::new("26_full_moon")));
+    driver.play_out("Right");
+    driver.keys("Enter");
+    assert_eq!(driver.shell.status(), "Journey’s end. 25 levels still to win.");
+    driver.keys("Enter");
+    driver.shell.update(Duration::ZERO);
+    assert_eq!(driver.shell.status(), "Keys");
+}

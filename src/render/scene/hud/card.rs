@@ -1,0 +1,108 @@
+//! A player's likeness, score, progress and rounds won.
+
+use super::{Hud, draw_gauge, pixels};
+use crate::engine::Goal;
+use crate::frame::SnakeView;
+use crate::level::Measure;
+use crate::render::scene::{Shot, snake};
+use crate::render::{Canvas, Face, Rect, Style};
+
+const BADGE: f32 = 66.0;
+const GOAL: f32 = 170.0;
+const PADDING: f32 = 14.0;
+
+pub struct Card<'a> {
+    shot: &'a Shot<'a>,
+    hud: &'a Hud<'a>,
+    player: &'a SnakeView,
+    score: String,
+    score_style: Style,
+}
+
+impl<'a> Card<'a> {
+    pub(super) fn new(shot: &'a Shot<'a>, hud: &'a Hud<'a>, player: &'a SnakeView) -> Self {
+        let score_style = Style::new(Face::Bold, 24.0 * shot.zoom, shot.theme.text).centered();
+        Self { shot, hud, player, score: player.state.score.to_string(), score_style }
+    }
+
+    /// It grows by whole digits, so that it does not twitch with every point.
+    fn score_width(&self) -> i32 {
+        self.score_style.width("0") * self.score.len().max(3) as i32
+    }
+
+    pub fn width(&self) -> i32 {
+        let goal = if self.shot.frame.goal == Goal::Endless { 0.0 } else { GOAL };
+        pixels(BADGE + goal + PADDING, self.shot.zoom) + self.score_width()
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, rect: Rect) {
+        let Shot { frame, theme, zoom, .. } = *self.shot;
+        let px = |length| pixels(length, zoom);
+        canvas.round_rect(rect, rect.h as f32, theme.panel);
+        self.draw_rounds(canvas, rect);
+        // Four cards across a phone keep their scores whole, and the likeness shrinks.
+        let spare = (rect.w - self.score_width()) as f32 / px(BADGE + PADDING) as f32;
+        let squeezed = |length: f32| px(length * spare.clamp(0.4, 1.0));
+        let (badge, rest) = rect.split_left(squeezed(BADGE));
+        let likeness = badge.centered(squeezed(24.0) * 2, squeezed(24.0)).offset(px(2.0), 0);
+        snake::draw_badge(canvas, self.shot, self.player, likeness);
+        let (score, goal) = rest.split_left(self.score_width());
+        let goal = Rect { x: goal.x + px(10.0), w: goal.w - px(10.0 + PADDING + 4.0), ..goal };
+        let Some((done, wanted)) = frame.progress(self.player) else {
+            canvas.text(score, &self.score, self.score_style);
+            return;
+        };
+        let track = if goal.w < px(70.0) {
+            // Several cards in a small window have room for the bar alone, under the score.
+            let (top, below) = Rect { w: rest.w - squeezed(PADDING), ..rest }.split_top(px(28.0));
+            canvas.text(top.offset(0, px(1.0)), &self.score, self.score_style);
+            below
+        } else {
+            canvas.text(score, &self.score, self.score_style);
+            let (words, below) = goal.inset(0, px(2.0)).split_top(px(25.0));
+            let (name, count) = self.goal(done.min(wanted), wanted);
+            let count =
+                canvas.text(words, &count, Style::new(Face::Bold, 19.0 * zoom, theme.text).right());
+            let label = Style::new(Face::Regular, 17.0 * zoom, theme.text);
+            if label.width(name) + px(4.0) <= count.x - words.x {
+                canvas.text(words, name, label);
+            }
+            below
+        };
+
+        let track = Rect { y: track.y + px(1.0), h: px(6.0), ..track };
+        let share = if done >= wanted { 1.0 } else { done.max(0) as f32 / wanted.max(1) as f32 };
+        let color = if done >= wanted { theme.success } else { theme.accent };
+        draw_gauge(canvas, self.shot, track, share, color);
+    }
+
+    /// Its name, and how it stands.
+    fn goal(&self, done: i64, wanted: i64) -> (&'static str, String) {
+        let name = match self.shot.frame.goal {
+            Goal::Survive(_) if self.hud.clock != Some(Measure::Moves) => {
+                let ms = (wanted - done)
+                    .unsigned_abs()
+                    .saturating_mul(self.shot.frame.interval_ms.into());
+                return ("Survive", format!("{} s", ms.div_ceil(1000)));
+            }
+            Goal::Survive(_) | Goal::Endless => "Survive",
+            Goal::Eat(_) => "Eat",
+            Goal::Length(_) => "Length",
+            Goal::Score(_) => "Score",
+        };
+        (name, format!("{done} / {wanted}"))
+    }
+
+    /// A dot for each round that it takes, along the card's foot.
+    fn draw_rounds(&self, canvas: &mut Canvas, rect: Rect) {
+        let Some((won, first_to)) = self.hud.rounds else { return };
+        let Shot { theme, zoom, .. } = *self.shot;
+        let won = won.get(self.player.id as usize - 1).copied().unwrap_or(0);
+        let step = (13.0 * zoom).min(rect.w as f32 / f32::from(first_to));
+        for round in 0..first_to {
+            let x = rect.center().0 + (f32::from(round) - f32::from(first_to - 1) / 2.0) * step;
+            let color = if round < won { theme.player(self.player.id) } else { theme.border };
+            canvas.circle((x, rect.bottom() as f32), step * 0.36, color);
+        }
+    }
+}

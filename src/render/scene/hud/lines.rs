@@ -1,0 +1,163 @@
+//! Below the board: the mods' lines and gauges, and whatever is being said.
+
+use super::{Bars, Hud, LINE_ROW, draw_gauge, pixels};
+use crate::frame::Bar;
+use crate::render::scene::Shot;
+use crate::render::{Canvas, Face, Rect, Rgba, Style};
+
+/// Lengths at a zoom of 1.
+const GAUGE_WIDTH: f32 = 96.0;
+const PADDING: f32 = 15.0;
+const SPACE: f32 = 7.0;
+
+struct Line<'a> {
+    label: &'a str,
+    value: Value<'a>,
+}
+
+enum Value<'a> {
+    Text(&'a str, Rgba),
+    Gauge(&'a Bar),
+}
+
+/// Speech takes the room that the board leaves. Without that it stands beside the first row of
+/// lines, or if need be in its place.
+pub(super) fn draw(canvas: &mut Canvas, shot: &Shot, bars: &Bars, hud: &Hud) {
+    let Shot { frame, theme, grid, zoom, .. } = *shot;
+    let px = |length| pixels(length, zoom);
+    let text = |label, text, color| Line { label, value: Value::Text(text, color) };
+    let mut lines = Vec::from_iter(hud.note.map(|(label, value, color)| text(label, value, color)));
+    lines.extend(frame.drawing.hud.iter().map(|(label, value)| text(label, value, theme.text)));
+    lines.extend(
+        frame.drawing.bars.iter().map(|it| Line { label: &it.label, value: Value::Gauge(it) }),
+    );
+    let mut rows = lines.chunks(lines.len().div_ceil(bars.rows).max(1));
+    let mut rest = bars.bottom.inset(px(8.0), 0);
+
+    let speech = [hud.caption, frame.saying().unwrap_or_default()].join("\n");
+    let speech = speech.trim();
+    if !speech.is_empty() {
+        let top = (grid.window.bottom() + grid.rail + px(2.0)).clamp(bars.between.y, rest.y);
+        let spare = Rect { y: top, h: rest.y - top, ..rest };
+        let is_said = frame.saying().is_some() && hud.caption.is_empty();
+        let style = Style::new(Face::Bold, 17.0 * zoom, theme.accent).centered();
+        let needs = |width: i32| {
+            let lines = style.wrap(speech, width - 2 * px(PADDING)).len().min(4) as i32;
+            lines * style.line_height() + px(8.0)
+        };
+        let mut room = spare;
+        if spare.h < needs(spare.w) {
+            let first;
+            (first, rest) = rest.split_top(px(LINE_ROW));
+            room.h += first.h + px(4.0);
+            let row = rows.next().unwrap_or_default();
+            let width: i32 = row.iter().map(|line| line.width(shot)).sum();
+            let longest =
+                speech.lines().map(|it| style.width(it)).max().unwrap_or(0) + 2 * px(PADDING);
+            if width > 0 && (first.w - width >= longest || width < first.w * 2 / 5) {
+                let both = first.centered((width + longest).min(first.w), first.h);
+                let (beside, words) = both.split_left(width);
+                draw_row(canvas, shot, beside, row);
+                (room.x, room.w) = (words.x, words.w);
+            }
+            if room.h > needs(room.w) {
+                room = room.split_top((first.y - room.y).min(room.h - needs(room.w))).1;
+            }
+        }
+        draw_speech(canvas, shot, room, speech, style, is_said);
+    }
+    canvas.clipped(bars.bottom, |canvas| {
+        for (row, index) in rows.zip(0..) {
+            draw_row(
+                canvas,
+                shot,
+                Rect { h: px(LINE_ROW), ..rest }.offset(0, index * px(LINE_ROW)),
+                row,
+            );
+        }
+    });
+}
+
+/// At the top of `room`, in smaller letters if it has to be. A mod's words are on a bright pill.
+fn draw_speech(
+    canvas: &mut Canvas,
+    shot: &Shot,
+    room: Rect,
+    text: &str,
+    style: Style,
+    is_bright: bool,
+) {
+    let (theme, pad) = (shot.theme, pixels(PADDING, shot.zoom));
+    let widest = room.w - 2 * pad;
+    let height = |style: Style| style.wrap(text, widest).len() as i32 * style.line_height();
+    let smaller = Style { size: style.size * 0.85, ..style };
+    let style = if height(style) <= room.h { style } else { smaller };
+    let longest = style.wrap(text, widest).iter().map(|it| style.width(it)).max().unwrap_or(0);
+    let height = height(style).min((room.h / style.line_height()).max(1) * style.line_height());
+    let pill = Rect { h: (height + pad * 2 / 3).min(room.h), ..room };
+    let pill = pill.centered(longest + 2 * pad, pill.h);
+    let (fill, ink) =
+        if is_bright { (theme.accent, theme.on_accent) } else { (theme.panel, theme.accent) };
+    canvas.round_rect(pill, 15.0 * shot.zoom, fill);
+    canvas.paragraph(pill.centered(widest, height), text, style.colored(ink));
+}
+
+fn draw_row(canvas: &mut Canvas, shot: &Shot, row: Rect, lines: &[Line]) {
+    let widths = shared_out(lines.iter().map(|line| line.width(shot)).collect(), row.w);
+    let mut rest = row.centered(widths.iter().sum(), row.h);
+    for (line, width) in lines.iter().zip(widths) {
+        let chip;
+        (chip, rest) = rest.split_left(width);
+        line.draw(canvas, shot, chip);
+    }
+}
+
+impl Line<'_> {
+    fn style(shot: &Shot, face: Face) -> Style {
+        Style::new(face, 15.0 * shot.zoom, shot.theme.muted)
+    }
+
+    fn value_width(&self, shot: &Shot) -> i32 {
+        match self.value {
+            Value::Text(text, _) => Self::style(shot, Face::Bold).width(text),
+            Value::Gauge(_) => pixels(GAUGE_WIDTH, shot.zoom),
+        }
+    }
+
+    fn width(&self, shot: &Shot) -> i32 {
+        let margins = pixels(SPACE, shot.zoom) + 2 * pixels(PADDING, shot.zoom);
+        Self::style(shot, Face::Regular).width(self.label) + self.value_width(shot) + margins
+    }
+
+    fn draw(&self, canvas: &mut Canvas, shot: &Shot, chip: Rect) {
+        let (theme, px) = (shot.theme, |length| pixels(length, shot.zoom));
+        canvas.round_rect(chip.inset(px(3.0), px(3.0)), chip.h as f32, theme.panel);
+        let inside = chip.inset(px(PADDING), 0);
+        let w = (inside.w - px(SPACE) - self.value_width(shot)).max(inside.w / 2);
+        let taken = canvas.text(Rect { w, ..inside }, self.label, Self::style(shot, Face::Regular));
+        let rest = inside.split_left(taken.w + px(SPACE)).1;
+        match self.value {
+            Value::Text(text, ink) => {
+                _ = canvas.text(rest, text, Self::style(shot, Face::Bold).colored(ink))
+            }
+            Value::Gauge(bar) => {
+                let color = bar.color.map_or(theme.accent, |color| theme.solid(color));
+                draw_gauge(canvas, shot, rest.centered(rest.w, px(10.0)), bar.share, color);
+            }
+        }
+    }
+}
+
+/// Cuts down the widest until all fit in `room`.
+fn shared_out(widths: Vec<i32>, mut room: i32) -> Vec<i32> {
+    let mut sorted = widths.clone();
+    sorted.sort_unstable();
+    for (index, &width) in sorted.iter().enumerate() {
+        let share = room / (sorted.len() - index) as i32;
+        if width > share {
+            return widths.into_iter().map(|width| width.min(share)).collect();
+        }
+        room -= width;
+    }
+    widths
+}

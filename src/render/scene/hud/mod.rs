@@ -1,0 +1,169 @@
+//! The title, scores and clock above the board, and lines of text below it. None covers a cell.
+
+mod card;
+mod lines;
+
+use super::{Shot, sky};
+use crate::frame::Frame;
+use crate::level::{Measure, Medal};
+use crate::render::{Canvas, Face, Rect, Rgba, Style};
+use card::Card;
+
+/// Lengths at a zoom of 1.
+const TOP_BAR: f32 = 54.0;
+const TITLE_ROW: f32 = 36.0;
+const LINE_ROW: f32 = 32.0;
+const LINE_WIDTH: f32 = 180.0;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hud<'a> {
+    pub title: &'a str,
+    /// It shows where there is no target.
+    pub best: Option<i64>,
+    pub target: Option<Target>,
+    /// Whether it counts time or moves.
+    pub clock: Option<Measure>,
+    /// By seat, the rounds won, and how many win the match.
+    pub rounds: Option<(&'a [u8], u8)>,
+    /// A label and a value in a colour, ahead of the mods' lines.
+    pub note: Option<(&'a str, &'a str, Rgba)>,
+    /// It goes where a mod's speech does.
+    pub caption: &'a str,
+}
+
+/// A figure to beat, beside the medal that it stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Target {
+    pub medal: Medal,
+    pub measure: Measure,
+    pub figure: i64,
+}
+
+fn pixels(length: f32, zoom: f32) -> i32 {
+    (length * zoom).round() as i32
+}
+
+pub struct Bars {
+    /// Empty unless the title and the clock have no room beside the cards.
+    title: Rect,
+    top: Rect,
+    /// What is left for the board.
+    pub between: Rect,
+    bottom: Rect,
+    rows: usize,
+}
+
+impl Bars {
+    /// A row for mods' lines is always kept, so that the board stays put as they come and go.
+    pub fn new(area: Rect, zoom: f32, frame: Option<&Frame>, is_compact: bool) -> Self {
+        let is_upright = area.w < pixels(700.0, zoom) && area.h > pixels(400.0, zoom);
+        let has_title_row = is_compact && is_upright && frame.is_some();
+        let (title, area) = area.split_top(if has_title_row { pixels(TITLE_ROW, zoom) } else { 0 });
+        let lines =
+            frame.map_or(0, |frame| frame.drawing.hud.len() + frame.drawing.bars.len()).max(1);
+        let rows = lines.div_ceil((area.w / pixels(LINE_WIDTH, zoom)).max(1) as usize);
+        let (above, below) = match frame {
+            Some(_) => {
+                (pixels(TOP_BAR, zoom), rows as i32 * pixels(LINE_ROW, zoom) + pixels(6.0, zoom))
+            }
+            None => (0, 0),
+        };
+        let (top, rest) = area.split_top(above.min(area.h / 3));
+        let (between, bottom) = rest.split_top(rest.h - below.min(area.h / 3));
+        Self { title, top, between, bottom, rows }
+    }
+}
+
+impl<'a> Hud<'a> {
+    pub fn titled(title: &'a str) -> Self {
+        Self { title, ..Self::default() }
+    }
+
+    pub(super) fn draw(self, canvas: &mut Canvas, shot: &Shot, bars: &Bars) {
+        let above = Rect { h: bars.title.h + bars.top.h, ..bars.title };
+        canvas.clipped(above, |canvas| self.draw_top(canvas, shot, bars));
+        lines::draw(canvas, shot, bars, &self);
+    }
+
+    fn draw_top(self, canvas: &mut Canvas, shot: &Shot, bars: &Bars) {
+        let Shot { frame, theme, grid, zoom, .. } = *shot;
+        let px = |length| pixels(length, zoom);
+        let cards =
+            Vec::from_iter(frame.player_snakes().iter().map(|it| Card::new(shot, &self, it)));
+        let count = cards.len().max(1) as i32;
+        let natural = cards.iter().map(Card::width).max().unwrap_or(0) + px(10.0);
+        // As wide as the board, unless that is too narrow to hold everything.
+        let needed = px(860.0).max(natural * count + px(380.0));
+        let width = (grid.window.w + 2 * grid.rail).max(needed).min(bars.top.w - px(20.0));
+        let bar = bars.top.centered(width, px(40.0)).offset(0, px(2.0));
+        let each = natural.min(bar.w / count);
+        let middle = bar.centered(each * count, bar.h);
+        for (card, index) in cards.iter().zip(0..) {
+            card.draw(
+                canvas,
+                Rect { x: middle.x + index * each, w: each, ..bar }.inset(px(5.0), 0),
+            );
+        }
+
+        let left = if bars.title.is_empty() {
+            self.draw_figures(canvas, shot, bar.split_left(middle.right() - bar.x + px(6.0)).1);
+            bar.split_left(middle.x - bar.x - px(6.0)).0
+        } else {
+            self.draw_figures(canvas, shot, bars.title.inset(px(12.0), 0).split_top(px(6.0)).1)
+        };
+        if left.w > px(60.0) {
+            let (moon, title) = left.split_left(px(30.0));
+            let moon = moon.offset(-px(3.0), 0).center();
+            sky::crescent(canvas, moon, 10.0 * zoom, sky::UP_RIGHT, theme.item);
+            canvas.text(title, self.title, Style::new(Face::Bold, 21.0 * zoom, theme.text));
+        }
+    }
+
+    /// From the right, the clock and then the figure to beat, as far as they fit. Gives what is left.
+    fn draw_figures(self, canvas: &mut Canvas, shot: &Shot, mut room: Rect) -> Rect {
+        let Shot { frame, theme, zoom, glide, .. } = *shot;
+        let px = |length| pixels(length, zoom);
+        let mut take = |width: i32| {
+            let place =
+                (width <= room.w).then_some(Rect { x: room.right() - width, w: width, ..room });
+            room.w -= place.map_or(0, |_| width + px(14.0));
+            place
+        };
+        let style = |size: f32, color| Style::new(Face::Bold, size * zoom, color).right();
+        // The clock runs on between ticks.
+        let ahead = (frame.interval_ms as f32 * (1.0 - glide)) as u64;
+        let figure = |it: Measure| it.pick(frame.time_ms.saturating_sub(ahead), frame.tick, 0);
+        if let Some(measure) = self.clock {
+            let (text, style) = (measure.show(figure(measure)), style(24.0, theme.text));
+            let width = style.width(&text).max(style.width("00.0 s"));
+            take(width).map(|place| canvas.text(place, &text, style));
+        }
+        if let Some(Target { medal, measure, figure: wanted }) = self.target {
+            let is_missed = measure != Measure::Score && figure(measure) > wanted;
+            let style = style(19.0, if is_missed { theme.muted } else { theme.accent });
+            let text = measure.show(wanted);
+            if let Some(place) = take(px(32.0) + style.width(&text)) {
+                let at = place.split_left(px(26.0)).0.center();
+                canvas.medal(at, 13.0 * zoom, Some(medal), theme);
+                let words = canvas.text(place, &text, style);
+                if is_missed {
+                    canvas.fill(words.centered(words.w, px(2.0)), theme.muted);
+                }
+            }
+        } else if let Some(best) = self.best {
+            let (text, style) = (best.to_string(), style(19.0, theme.accent));
+            let label = Style::new(Face::Regular, 16.0 * zoom, theme.muted);
+            if let Some(place) = take(label.width("Best") + px(8.0) + style.width(&text)) {
+                canvas.text(place, &text, style);
+                canvas.text(place.offset(0, px(1.0)), "Best", label);
+            }
+        }
+        room
+    }
+}
+
+fn draw_gauge(canvas: &mut Canvas, shot: &Shot, track: Rect, share: f32, color: Rgba) {
+    canvas.round_rect(track, track.h as f32, shot.theme.raised);
+    let filled = Rect { w: (track.w as f32 * share.clamp(0.0, 1.0)).ceil() as i32, ..track };
+    canvas.clipped(filled, |canvas| canvas.round_rect(track, track.h as f32, color));
+}
