@@ -1,6 +1,6 @@
 //! Turning characters into masks, and remembering them.
 
-use super::Face;
+use super::{Face, fallback, is_wide};
 use crate::render::Rect;
 use crate::render::mask::Mask;
 use fontdue::{Font, FontSettings};
@@ -61,7 +61,7 @@ impl Cut {
         (self.size * 0.72).round() as i32
     }
 
-    /// The first font that has the character, and its index there.
+    /// The first bundled font that has the character, and its index there.
     fn find(self, character: char) -> Option<(&'static Font, u16)> {
         let fonts = [&PROPORTIONAL, &MONOSPACED];
         let first = usize::from(self.is_mono());
@@ -71,14 +71,21 @@ impl Cut {
         })
     }
 
+    /// The advance of a character that only another font has.
+    fn borrowed(self, character: char) -> Option<f32> {
+        let is_lacking = !character.is_control() && self.find(character).is_none();
+        Some(is_lacking.then(|| fallback::advance(character))?? * self.size)
+    }
+
     /// Whole pixels in a monospaced face, so that columns line up and stay crisp.
     pub fn advance(self, character: char) -> f32 {
         if self.is_mono() {
-            return (self.size * 0.602).round().max(1.0);
+            let is_double = is_wide(character) && self.borrowed(character).is_some();
+            return (self.size * 0.602).round().max(1.0) * if is_double { 2.0 } else { 1.0 };
         }
-        self.find(character).map_or(self.size * 0.62, |(font, index)| {
-            font.metrics_indexed(index, self.size).advance_width + self.weight * 0.7
-        })
+        let own = self.find(character).map(|(font, index)| font.metrics_indexed(index, self.size));
+        let advance = own.map(|it| it.advance_width).or_else(|| self.borrowed(character));
+        advance.map_or(self.size * 0.62, |advance| advance + self.weight * 0.7)
     }
 
     /// Placed relative to the pen on the baseline.
@@ -90,22 +97,34 @@ impl Cut {
     /// The one proportional font is light, so heavier weights are made by thickening it. That is
     /// done at a larger size, where a stroke can grow by less than a pixel.
     fn rasterize(self, character: char, phase: i32) -> Mask {
-        let Some((font, index)) = self.find(character) else { return self.missing() };
+        let Some((font, index)) = self.find(character) else {
+            return self.rasterize_borrowed(character, phase);
+        };
         let zoom = (160.0 / self.size).clamp(1.0, 8.0) as i32;
         let (metrics, coverage) = font.rasterize_indexed(index, self.size * zoom as f32);
         let (width, height) = (metrics.width as i32, metrics.height as i32);
         let rect = Rect::new(metrics.xmin, -metrics.ymin - height, width, height);
-        let mut large = Mask { rect, coverage };
         let steps = (self.weight * zoom as f32 / 2.0).round() as i32;
-        for step in 0..steps {
-            large = thicken(&large, step % 2 == 1);
-        }
+        let mut large = thickened(Mask { rect, coverage }, steps);
         large.rect = large.rect.offset(steps / 2 + phase * zoom / PHASES, -steps);
 
         // Small letters are crisp when their tops, like their feet, lie on a pixel's edge.
         let small = font.metrics('x', self.size).bounds.height + (2 * steps) as f32 / zoom as f32;
         let target = (small - self.weight * 0.6 + 0.15).round().max(1.0);
         shrink(&large, zoom, zoom as f32 * small / target)
+    }
+
+    /// Other fonts are not light, and a crowded glyph has little room to grow.
+    fn rasterize_borrowed(self, character: char, phase: i32) -> Mask {
+        let Some(advance) = self.borrowed(character) else { return self.missing() };
+        let zoom = (80.0 / self.size).clamp(1.0, 4.0) as i32;
+        let large = fallback::outline(character, self.size * zoom as f32).unwrap_or_default();
+        let is_bold = matches!(self.face, Face::Bold | Face::MonoBold);
+        let steps = if is_bold { (self.size * zoom as f32 / 80.0).round() as i32 } else { 0 };
+        let mut large = thickened(large, steps);
+        let margin = (self.advance(character) - advance) / 2.0 * zoom as f32;
+        large.rect = large.rect.offset(margin as i32 + phase * zoom / PHASES, 0);
+        shrink(&large, zoom, zoom as f32)
     }
 
     /// An empty box.
@@ -117,7 +136,12 @@ impl Cut {
     }
 }
 
-/// Grows a shape by a pixel. Taking the diagonals every other time keeps it nearly round.
+/// Taking the diagonals every other time keeps a shape nearly round.
+fn thickened(mask: Mask, pixels: i32) -> Mask {
+    (0..pixels).fold(mask, |mask, step| thicken(&mask, step % 2 == 1))
+}
+
+/// Grows a shape by a pixel.
 fn thicken(mask: &Mask, diagonals: bool) -> Mask {
     Mask::from_fn(mask.rect.inset(-1, -1), |x, y| {
         let across = |y| mask.at(x - 1, y).max(mask.at(x, y)).max(mask.at(x + 1, y));
@@ -171,7 +195,7 @@ mod tests {
     #[test]
     fn the_cache_is_bounded() {
         let mut cache = Cache::default();
-        for character in '\u{4e00}'..'\u{5000}' {
+        for character in '\u{10fd00}'..'\u{10ff00}' {
             cache.get(Cut::new(Face::Regular, 400.0), character, 0);
         }
         let held: usize = cache.masks.values().map(|mask| mask.coverage.len()).sum();

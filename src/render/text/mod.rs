@@ -1,5 +1,8 @@
 //! Measuring, breaking and drawing text.
 
+#[cfg_attr(target_family = "wasm", path = "browser.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "system.rs")]
+mod fallback;
 mod glyphs;
 
 use super::{Canvas, Rect, Rgba};
@@ -36,6 +39,22 @@ pub struct Style {
 fn visible(text: &str) -> impl Iterator<Item = (usize, char)> {
     let shown = text.char_indices().filter(|(_, character)| character.width() != Some(0));
     shown.map(|(at, character)| (at, if character.is_whitespace() { ' ' } else { character }))
+}
+
+fn is_wide(character: char) -> bool {
+    character.width() == Some(2)
+}
+
+/// Whether a line may end before `text[at..]`. Chinese and Japanese have no spaces to break at.
+fn may_break(text: &str, at: usize) -> bool {
+    let (Some(before), Some(after)) = (text[..at].chars().next_back(), text[at..].chars().next())
+    else {
+        return true;
+    };
+    let has_no_spaces = |character| is_wide(character) && !('가'..='힣').contains(&character);
+    let is_joined = "(（「『【《〈“".contains(before)
+        || ",.!?:;)、。，．！？：；）」』】》〉”ー々…".contains(after);
+    after == ' ' || (has_no_spaces(before) || has_no_spaces(after)) && !is_joined
 }
 
 impl Style {
@@ -90,16 +109,15 @@ impl Style {
         }
     }
 
-    /// Breaks at line ends, at spaces, and inside a word that is too long for a line of its own.
+    /// Breaks at line ends, between words, and inside a word that is too long for a line of its own.
     pub fn wrap(self, text: &str, width: i32) -> Vec<&str> {
         let mut lines = Vec::new();
         for mut rest in text.lines() {
             loop {
-                let mut end = self.fitting(rest, width).max(rest.ceil_char_boundary(1));
-                if end < rest.len() && !rest[end..].starts_with(' ') {
-                    let space = rest[..end].rfind(' ').filter(|&at| !rest[..at].trim().is_empty());
-                    end = space.unwrap_or(end);
-                }
+                let most = self.fitting(rest, width).max(rest.ceil_char_boundary(1));
+                let indent = rest.len() - rest.trim_start().len();
+                let mut ends = (indent + 1..=most).rev().filter(|&at| rest.is_char_boundary(at));
+                let end = ends.find(|&at| may_break(rest, at)).unwrap_or(most);
                 lines.push(rest[..end].trim_end());
                 rest = rest[end..].trim_start();
                 if rest.is_empty() {
@@ -170,6 +188,15 @@ mod tests {
     }
 
     #[test]
+    fn text_with_no_spaces_fills_its_lines_and_keeps_its_punctuation_attached() {
+        let wrap = |text, first_line| MONO.wrap(text, MONO.width(first_line));
+        assert_eq!(wrap("Go 月亮下的蛇", "Go 月亮"), ["Go 月亮", "下的蛇"]);
+        assert_eq!(wrap("月の蛇だ。走れ", "月の蛇だ"), ["月の蛇", "だ。走れ"]);
+        assert_eq!(wrap("月の蛇「走」", "月の蛇「"), ["月の蛇", "「走」"]);
+        assert_eq!(wrap("달빛 아래서", "달빛 아래"), ["달빛", "아래서"]);
+    }
+
+    #[test]
     fn an_ellipsis_takes_the_place_of_what_does_not_fit() {
         assert_eq!(MONO.ellipsize("moonsnake", 9 * 12), "moonsnake");
         assert_eq!(MONO.ellipsize("moonsnake", 5 * 12), "moon…");
@@ -179,7 +206,7 @@ mod tests {
     #[test]
     fn bold_is_heavier_and_every_character_shows() {
         assert!(ink("Moon", Face::Bold) > ink("Moon", Face::Regular) * 5 / 4);
-        let missing = ink("蛇", Face::Regular);
+        let missing = ink("\u{10fffe}", Face::Regular);
         assert!(missing > 0);
         assert_eq!(ink("\u{1b}", Face::Regular), missing);
         assert!(![0, missing].contains(&ink("→", Face::Regular)), "the other font has arrows");
