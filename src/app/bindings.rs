@@ -308,7 +308,7 @@ mod tests {
         assert_eq!(load(&[("restart", "Z")]).key(turn(1, Dir::Up)).label(), "W");
         assert_eq!(Bindings::load(&bindings.changes()), bindings);
         Layout::of(Layout::RUSSIAN).put_in_use();
-        assert_eq!(load(&[("pause", "Q")]).key(Action::Pause).label(), "Й");
+        assert_eq!(load(&[("pause", "Q")]).key(Action::Pause).label(), "Q/Й");
     }
 
     #[test]

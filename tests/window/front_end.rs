@@ -1,6 +1,7 @@
 //! The window itself, whatever it shows.
 
-use crate::harness::{Desktop, wait_until};
+use crate::harness::{Desktop, wait_for, wait_until};
+use crate::play::STEPWISE;
 
 pub const DARK_PANEL: u32 = 0x181e3d;
 
@@ -45,4 +46,49 @@ fn a_click_shorter_than_a_frame_counts() {
     app.wait_for_title("Title");
     app.keys("Escape Escape");
     assert!(app.wait_for_exit().success());
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn it_opens_at_the_size_at_which_it_was_closed_if_that_fits() {
+    let desktop = Desktop::new();
+    desktop.write("settings.json", r#"{"version": 1, "window": [9000, 0]}"#);
+    for expected in ["1280x360", "800x600"] {
+        let mut app = desktop.launch(&["play", "box"]);
+        assert!(desktop.xdotool(&["getwindowgeometry", &app.window]).ends_with(expected));
+        desktop.xdotool(&[
+            "windowsize",
+            &app.window,
+            "800",
+            "600",
+            "windowmove",
+            &app.window,
+            "0",
+            "0",
+        ]);
+        wait_until("the new size", || desktop.pixel((799, 599)) != 0);
+        app.close();
+        assert!(app.wait_for_exit().success());
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a font for Chinese, Japanese and Korean"]
+fn text_in_other_scripts_is_drawn_from_the_system_s_fonts() {
+    let desktop = Desktop::new();
+    desktop.write("levels/steps.ron", STEPWISE);
+    let ink = |text: &str| {
+        let draw = format!("draw.text(6, 2, '{text}', '#ff00ff', {{ size = 2 }})");
+        desktop.write(
+            "scripts/mine.lua",
+            &format!("mod = {{ api = 2 }} function on_draw() {draw} end"),
+        );
+        wait_until("the last window to go", || desktop.screenshot().count(0xff00ff) == 0);
+        let _app = desktop.launch(&["play", "steps", "--mod", "mine"]);
+        wait_for("the text", || Some(desktop.screenshot().count(0xff00ff)).filter(|&it| it > 0))
+    };
+    // Boxes would all have the same.
+    for (plain, crowded) in [("一", "蛇"), ("く", "ぬ"), ("느", "뱀")] {
+        assert!(ink(crowded) > ink(plain) * 5 / 4, "{crowded}");
+    }
 }

@@ -115,6 +115,14 @@ impl Desktop {
         String::from_utf8_lossy(&output.expect("xdotool should be installed").stdout).trim().into()
     }
 
+    /// Chooses the keyboard's layout, as `setxkbmap` names it.
+    pub fn set_layout(&self, name: &str) {
+        // The server takes on the layout of whichever keyboard was pressed last.
+        self.xdotool(&["key", "shift"]);
+        let status = Command::new("setxkbmap").arg(name).env("DISPLAY", &self.display).status();
+        assert!(status.expect("setxkbmap should be installed").success());
+    }
+
     /// One pixel of the screen, much faster than a screenshot.
     pub fn pixel(&self, (x, y): (usize, usize)) -> u32 {
         let dump = File::open(self.folder.path().join("Xvfb_screen0")).unwrap();
@@ -173,7 +181,7 @@ impl App<'_> {
         self.desktop.xdotool(&["windowfocus", "--sync", &self.window]);
     }
 
-    /// Presses keys in turn, by their X names with spaces between: `"Down Return a"`.
+    /// Presses keys in turn, by their X names or codes with spaces between: `"Down Return a 25"`.
     pub fn keys(&self, keys: &str) {
         self.desktop.xdotool(&["key"].into_iter().chain(keys.split(' ')).collect::<Vec<_>>());
     }

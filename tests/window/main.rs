@@ -5,6 +5,7 @@
 mod front_end;
 #[expect(dead_code, reason = "the benchmarks use the rest")]
 mod harness;
+mod keyboards;
 mod menus;
 mod play;
 mod viewer;

@@ -82,7 +82,11 @@ impl Key {
     pub fn label(self) -> String {
         let is_apple = Layout::in_use(|layout| layout.is_apple);
         match self {
-            Self::Char(place) => capital(Layout::in_use(|layout| layout.mark(place))).into(),
+            Self::Char(place) => match capital(Layout::in_use(|layout| layout.mark(place))) {
+                // Such keys carry the US mark too, and a Russian К alone would pass for a K.
+                mark @ '\u{370}'.. if mark.is_alphabetic() => format!("{self}/{mark}"),
+                mark => mark.into(),
+            },
             Self::Shortcut(letter) if is_apple => format!("Cmd+{}", capital(letter)),
             Self::Backspace if is_apple => Self::Delete.to_string(),
             Self::Arrow(dir) => ["↑", "↓", "←", "→"][dir as usize].into(),
@@ -232,9 +236,9 @@ mod tests {
         };
         assert_eq!(labels(Layout::default()), "WASD1-");
         assert_eq!(labels(Layout::of(Layout::FRENCH)), "ZQSD1)");
-        assert_eq!(labels(Layout::of(Layout::RUSSIAN)), "ЦФЫВ1-");
+        assert_eq!(labels(Layout::of(Layout::RUSSIAN)), "W/ЦA/ФS/ЫD/В1-");
         let marks = [('w', 'ς'), ('a', 'α'), ('s', '\u{e31}'), ('-', 'ß')].into();
-        assert_eq!(labels(Layout { marks, ..Layout::default() }), "ςΑSD1ß");
+        assert_eq!(labels(Layout { marks, ..Layout::default() }), "W/ςA/ΑSD1ß");
         assert_eq!(Key::Shortcut('z').label(), "Ctrl+Z");
         Layout { is_apple: true, ..Layout::default() }.put_in_use();
         assert_eq!(Key::Shortcut('z').label(), "Cmd+Z");

@@ -48,3 +48,23 @@ impl Shell {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::Route;
+    use crate::app::testing::Driver;
+
+    #[test]
+    fn the_key_that_a_mac_marks_delete_resets_the_keys() {
+        for is_apple in [false, true] {
+            let mut driver = Driver::at(Route::Keys);
+            driver.shell.set_layout(Layout { is_apple, ..Layout::default() });
+            driver.keys("Enter Q");
+            let stroke =
+                Stroke { key: Key::Backspace, repeat: false, shift: false, command: false };
+            driver.shell.strike(stroke);
+            assert_eq!(driver.shell.ctx.bindings == Bindings::default(), is_apple);
+        }
+    }
+}

@@ -31,7 +31,7 @@ impl Keys {
         ctx.change_preferences(|it| it.keys = bindings.changes());
         ctx.play("select");
         if let Some(other) = swapped {
-            ctx.notify(format!("{} is now on {}", other.describe(), bindings.key(other)));
+            ctx.notify(format!("{} is now on {}", other.describe(), bindings.key(other).label()));
         }
     }
 
@@ -105,6 +105,19 @@ impl Keys {
     }
 }
 
+fn advice(ctx: &Context) -> [&'static str; 2] {
+    let together = match ctx.bindings.has_usual_steering() {
+        true => {
+            "Together, the keys furthest left steer the snake that starts furthest left, and so on."
+        }
+        false => "With steering keys of your own, each set steers the snake of its number.",
+    };
+    [
+        "Alone, you have the first two sets and the number pad. Extras are actions that mods name.",
+        together,
+    ]
+}
+
 /// The rows of a column, below its heading.
 fn rows(column: Rect) -> impl Iterator<Item = Rect> {
     grid(column.split_top(50).1, ROWS, 1, 0)
@@ -159,24 +172,24 @@ impl Screen for Keys {
             ],
         };
         let content = ui.page("Keys", &hints);
-        let row_height = ((content.h - 170) / ROWS as i32).min(ROW_HEIGHT);
+        let row_height = ((content.h - 182) / ROWS as i32).min(ROW_HEIGHT);
         if ui.is_narrow() || row_height < ui.tappable(30) {
             return self.draw_list(ui, content, ctx);
         }
         self.list = None;
         let height = row_height * ROWS as i32 + 70;
-        let (panels, below) = content.centered(content.w.min(1000), height + 100).split_top(height);
+        let (panels, below) = content.centered(content.w.min(1000), height + 112).split_top(height);
         let (players, game) = split_right(panels, panels.w * 30 / 100);
         self.draw_players(ui, split_right(players, 14).0, ctx);
         self.draw_game(ui, game, ctx);
-        let (note, button) = below.split_top(56);
+        let (note, button) = below.split_top(68);
         if self.listening {
             let prompt = format!("Press a key for “{}”", Action::all()[self.selected].describe());
             ui.text(note, &prompt, ui.strong().colored(ui.theme.accent).centered());
         } else {
-            let advice =
-                "Alone, you have the keys of players 1 and 2. Extras are actions that mods name.";
-            ui.text(note, advice, ui.small().centered());
+            for (line, advice) in grid(note.inset(0, 11), 2, 1, 0).zip(advice(ctx)) {
+                ui.text(line, advice, ui.small().centered());
+            }
             ui.button(
                 button.centered(220, 44),
                 "Reset all keys",

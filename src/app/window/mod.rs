@@ -1,31 +1,101 @@
 //! The front end that shows the screens in a window, through minifb.
 
-mod keyboard;
-#[cfg(target_os = "linux")]
-mod x11;
+#[cfg(any(windows, target_os = "macos", test))]
+mod callback;
+mod inbox;
+#[cfg_attr(windows, path = "windows.rs")]
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
+#[cfg_attr(not(any(windows, target_os = "macos")), path = "x11.rs")]
+mod native;
+#[cfg(not(any(windows, target_os = "macos")))]
+mod xim;
 
+use super::input::Layout;
 use super::{Event, Point, Shell, signals};
 use crate::render::Canvas;
 use crate::text::Problem;
-use keyboard::Keyboard;
-use minifb::{CursorStyle, MouseButton, MouseMode, ScaleMode, WindowOptions};
+use inbox::Heard;
+use minifb::{CursorStyle, MouseMode, ScaleMode, WindowOptions};
+use native::Native;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-const SIZE: (usize, usize) = (1280, 720);
-const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
+/// A width and a height, in pixels.
+type Size = (usize, usize);
 
-pub struct Window {
-    // Declared first, so that it is dropped before the window that it listens to.
-    #[cfg(target_os = "linux")]
-    listener: Option<x11::Listener>,
+/// At a density of 1.
+const USUAL: Size = (1280, 720);
+const SMALLEST: Size = (480, 360);
+const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
+/// How often the layout is looked at while no key is pressed.
+const LAYOUT_EVERY: Duration = Duration::from_millis(250);
+
+/// What minifb leaves out or gets wrong. All input goes to the [`inbox`].
+trait Platform: Sized {
+    /// Gives the cause if no window could open. No other thread may have started.
+    fn connect() -> Result<Self, String>;
+
+    /// The largest window that the screen has room for.
+    fn room(&self) -> Size;
+
+    /// Starts listening to a new window, and keeps it no smaller than [`SMALLEST`].
+    fn attach(&mut self, window: &mut minifb::Window);
+
+    /// Takes in an event that minifb has not, and tells whether there was one. An input method
+    /// may have the keys only while text is wanted.
+    fn listen(&mut self, wants_text: bool) -> bool;
+
+    fn layout(&mut self) -> Layout;
+
+    fn has_focus(&self, window: &mut minifb::Window) -> bool {
+        window.is_active()
+    }
+
+    fn density(&self) -> f32 {
+        1.0
+    }
+}
+
+/// It appears once it is run, when its size is known.
+pub struct Window(Native);
+
+impl Window {
+    /// Prints nothing when it fails. It changes the environment, so call it before any sound.
+    pub fn open() -> Result<Self, Problem> {
+        Native::connect().map(Self).map_err(cannot_open)
+    }
+
+    /// Returns when the shell closes, which closing the window asks it to, or on a signal to stop.
+    pub fn run(self, mut shell: Shell) -> Result<(), Problem> {
+        let first = first_size(shell.ctx.preferences.window, self.0.room(), self.0.density());
+        let mut shown = Shown::new(self.0, first)?;
+        let last = shown.run(&mut shell).map(|()| shown.size)?;
+        // A size that was only cut to fit a smaller screen is no choice of the player's.
+        if let (Ok(width), Ok(height), true) = (last.0.try_into(), last.1.try_into(), last != first)
+        {
+            shell.ctx.change_preferences(|it| it.window = Some((width, height)));
+        }
+        Ok(())
+    }
+}
+
+fn first_size(saved: Option<(u16, u16)>, room: Size, density: f32) -> Size {
+    let dense = |side: usize| (side as f32 * density) as usize;
+    let usual = (dense(USUAL.0), dense(USUAL.1));
+    let (width, height) = saved.map_or(usual, |(width, height)| (width.into(), height.into()));
+    (width.min(room.0).max(SMALLEST.0), height.min(room.1).max(SMALLEST.1))
+}
+
+struct Shown {
+    native: Native,
     window: minifb::Window,
-    keyboard: Keyboard,
+    /// As it was last drawn.
+    size: Size,
     pointer: Option<Point>,
-    button_down: bool,
     /// The wheel's movement that has not yet made a whole notch.
     wheel: f32,
     focus: Focus,
+    layout_due: Instant,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,41 +106,23 @@ enum Focus {
     Lost,
 }
 
-impl Window {
-    /// Prints nothing when it fails. It changes the environment, so call it before any sound.
-    pub fn open() -> Result<Self, Problem> {
-        if std::env::var_os("XMODIFIERS").is_some() {
-            // minifb crashes if this names an input method that is not running.
-            // SAFETY: Rust's own readers take a lock, and the only thread of ours that runs C
-            // code which reads the environment is the one for sound, which has not started.
-            unsafe { std::env::set_var("XMODIFIERS", "@im=none") };
-        }
-        Self::create()
-    }
-
-    fn create() -> Result<Self, Problem> {
-        let options =
-            WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..Default::default() };
-        let mut window =
-            minifb::Window::new("Moonsnake", SIZE.0, SIZE.1, options).map_err(cannot_open)?;
-        // minifb would sleep between reading the keys and our acting on them.
-        window.set_target_fps(0);
-        let keyboard = Keyboard::default();
-        window.set_input_callback(Box::new(keyboard.clone()));
+impl Shown {
+    fn new(mut native: Native, size: Size) -> Result<Self, Problem> {
+        let mut window = create(&mut native, size)?;
+        window.update();
+        let pointer = window.get_mouse_pos(MouseMode::Pass);
         Ok(Self {
-            #[cfg(target_os = "linux")]
-            listener: x11::Listener::attach(&window, (480, 360)),
+            native,
             window,
-            keyboard,
-            pointer: None,
-            button_down: false,
+            size,
+            pointer: pointer.map(|(x, y)| Point { x: x as i32, y: y as i32 }),
             wheel: 0.0,
             focus: Focus::NeverHad,
+            layout_due: Instant::now(),
         })
     }
 
-    /// Returns when the shell closes, which closing the window asks it to, or on a signal to stop.
-    pub fn run(mut self, mut shell: Shell) -> Result<(), Problem> {
+    fn run(&mut self, shell: &mut Shell) -> Result<(), Problem> {
         let stop = signals::stop_requested();
         let (mut canvas, mut title) = (Canvas::default(), String::new());
         let [mut updated, mut presented, mut frame_due] = [Instant::now(); 3];
@@ -81,10 +133,11 @@ impl Window {
                     break;
                 }
                 // minifb cannot take a closing back, so the shell's question gets a new window.
-                (self, canvas, title) = (Self::create()?, Canvas::default(), String::new());
+                (self.window, self.focus) = (create(&mut self.native, self.size)?, Focus::NeverHad);
+                (canvas, title) = Default::default();
             }
             self.window.update();
-            self.send_events(&mut shell);
+            self.send_events(shell);
             let now = Instant::now();
             shell.update(now - std::mem::replace(&mut updated, now));
             // A change to a still picture need not wait for the beat.
@@ -95,7 +148,7 @@ impl Window {
                 // Late frames are dropped, not made up.
                 frame_due = (frame_due + FRAME).max(now);
                 presented = if shell.needs_redraw() { now } else { presented };
-                self.present(&mut shell, &mut canvas)?;
+                self.present(shell, &mut canvas)?;
                 if title != shell.title() {
                     title = shell.title();
                     self.window.set_title(&title);
@@ -116,68 +169,89 @@ impl Window {
         if width == 0 || height == 0 || !(resized || shell.needs_redraw()) {
             return Ok(());
         }
+        (self.size, shell.ctx.device.density) = ((width, height), self.native.density());
         canvas.resize(width, height);
         shell.draw(canvas);
         self.window
             .update_with_buffer(canvas.pixels(), width, height)
-            .map_err(|error| Problem::error(format!("cannot draw in the window: {error}")))?;
-        // Presenting reads input too, and the next `update` would forget the wheel.
-        self.send_events(shell);
-        Ok(())
+            .map_err(|error| Problem::error(format!("cannot draw in the window: {error}")))
     }
 
     fn send_events(&mut self, shell: &mut Shell) {
-        let mut events = self.keyboard.take_events();
-        let pointer = self.window.get_mouse_pos(MouseMode::Pass);
-        let at = pointer.map(|(x, y)| Point { x: x as i32, y: y as i32 }).unwrap_or_default();
-        // Where the pointer happens to rest when the window opens is no choice of the player's.
-        // Nor is its path while they work in another window.
-        if self.pointer.replace(at).is_some_and(|before| before != at) && self.focus != Focus::Lost
-        {
-            events.push(Event::MouseMove(at));
-        }
-        #[cfg(target_os = "linux")]
-        if self.listener.as_mut().is_some_and(|listener| listener.read(&mut events)) {
-            shell.ctx.redraw();
-        }
-        self.poll_buttons(at, &mut events);
-        // minifb has this backwards on macOS.
-        if self.window.is_active() != cfg!(target_os = "macos") {
+        let has_focus = self.native.has_focus(&mut self.window);
+        if has_focus {
             self.focus = Focus::Held;
-        } else if self.focus == Focus::Held {
-            self.focus = Focus::Lost;
-            self.keyboard.release_all();
-            events.push(Event::FocusLost);
         }
-        events.into_iter().for_each(|event| shell.handle(event));
+        loop {
+            let was_heard = self.native.listen(shell.wants_text());
+            inbox::take().into_iter().for_each(|heard| self.send(heard, shell));
+            if !was_heard {
+                break;
+            }
+        }
+        if !has_focus && self.focus == Focus::Held {
+            self.focus = Focus::Lost;
+            inbox::release_all();
+            shell.handle(Event::FocusLost);
+        }
+        if Instant::now() >= self.layout_due {
+            self.layout_due = Instant::now() + LAYOUT_EVERY;
+            shell.set_layout(self.native.layout());
+        }
     }
 
-    /// minifb sees no buttons while the X11 listener takes them, so nothing arrives twice.
-    fn poll_buttons(&mut self, at: Point, events: &mut Vec<Event>) {
-        let down = self.window.get_mouse_down(MouseButton::Left);
-        if std::mem::replace(&mut self.button_down, down) != down {
-            events.push(if down { Event::MouseDown(at) } else { Event::MouseUp(at) });
-        }
-        self.wheel -= self.window.get_scroll_wheel().map_or(0.0, |(_, up)| up.clamp(-1.0, 1.0));
-        if self.wheel.abs() >= 1.0 {
-            events.push(Event::Wheel(self.wheel as i32));
-            self.wheel = self.wheel.fract();
+    fn send(&mut self, heard: Heard, shell: &mut Shell) {
+        match heard {
+            Heard::Stroke(stroke) => {
+                shell.set_layout(self.native.layout());
+                shell.strike(stroke);
+            }
+            // Where the pointer happens to rest when the window opens is no choice of the player's.
+            // Nor is its path while they work in another window.
+            Heard::Event(Event::MouseMove(at)) => {
+                if self.pointer.replace(at) != Some(at) && self.focus != Focus::Lost {
+                    shell.handle(Event::MouseMove(at));
+                }
+            }
+            Heard::Event(event) => shell.handle(event),
+            Heard::Wheel(notches) => {
+                self.wheel += notches;
+                if self.wheel.abs() >= 1.0 {
+                    shell.handle(Event::Wheel(self.wheel as i32));
+                    self.wheel = self.wheel.fract();
+                }
+            }
+            Heard::Uncovered => shell.ctx.redraw(),
+            Heard::Quit => shell.quit(),
         }
     }
 }
 
-fn cannot_open(error: minifb::Error) -> Problem {
-    let cause = match (error, std::env::var("DISPLAY").unwrap_or_default()) {
-        (_, display) if display.is_empty() && cfg!(target_os = "linux") => {
-            "there is no display (DISPLAY is not set)".into()
-        }
-        (minifb::Error::WindowCreate(cause), display) if cause.starts_with("XOpenDisplay") => {
-            format!("the display `{display}` does not answer")
-        }
-        (minifb::Error::WindowCreate(cause), _) if cause.starts_with("failed to load X") => {
-            "libX11 or libXcursor is not installed".into()
-        }
-        (error, _) => error.to_string(),
-    };
+fn create(native: &mut Native, (width, height): Size) -> Result<minifb::Window, Problem> {
+    let options =
+        WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..Default::default() };
+    let mut window =
+        minifb::Window::new("Moonsnake", width, height, options).map_err(cannot_open)?;
+    // minifb would sleep between reading the keys and our acting on them.
+    window.set_target_fps(0);
+    native.attach(&mut window);
+    Ok(window)
+}
+
+fn cannot_open(cause: impl std::fmt::Display) -> Problem {
     Problem::error(format!("cannot open a window: {cause}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_size_is_the_last_one_if_that_fits_the_screen() {
+        let size = |saved| first_size(saved, (1900, 1000), 1.0);
+        assert_eq!([None, Some((800, 600))].map(size), [(1280, 720), (800, 600)]);
+        assert_eq!([Some((0, 1)), Some((65535, 1400))].map(size), [(480, 360), (1900, 1000)]);
+        assert_eq!(first_size(None, (1900, 1000), 1.25), (1600, 900));
+        assert_eq!(first_size(None, (1900, 1000), 1.5), (1900, 1000));
+    }
 }

@@ -1,61 +1,38 @@
-//! minifb's key callbacks as events. Polling for keys would lose quick taps and their order.
+//! minifb's keys, which on Windows and macOS are places. Polling for them would lose quick taps
+//! and their order.
 
-use crate::app::{Event, Key};
+use super::inbox::{self, Modifiers};
+use crate::app::Key;
 use crate::engine::Dir;
 use minifb::Key as Raw;
-use std::cell::RefCell;
-use std::rc::Rc;
 
-/// Clones share their state: minifb keeps one and the front end another.
-#[derive(Clone, Default)]
-pub struct Keyboard(Rc<RefCell<State>>);
-
-#[derive(Default)]
-struct State {
-    events: Vec<Event>,
-    held: Vec<Raw>,
+pub struct Callback {
+    modifiers: fn() -> Modifiers,
+    /// Text comes in UTF-16, a unit at a time.
+    units: Vec<u16>,
 }
 
-impl Keyboard {
-    pub fn take_events(&self) -> Vec<Event> {
-        std::mem::take(&mut self.0.borrow_mut().events)
-    }
-
-    /// A key let go in another window is never reported, and would look held for good.
-    pub fn release_all(&self) {
-        self.0.borrow_mut().held.clear();
+impl Callback {
+    /// `modifiers` gives those of the event that is being handled.
+    pub fn new(modifiers: fn() -> Modifiers) -> Box<Self> {
+        Box::new(Self { modifiers, units: Vec::new() })
     }
 }
 
-impl State {
-    fn holds(&self, keys: &[Raw]) -> bool {
-        self.held.iter().any(|key| keys.contains(key))
-    }
-}
-
-impl minifb::InputCallback for Keyboard {
-    fn add_char(&mut self, code: u32) {
-        // macOS types its arrow and function keys as private-use characters.
-        let is_text = |c: &char| !c.is_control() && !('\u{f700}'..='\u{f8ff}').contains(c);
-        self.0.borrow_mut().events.extend(char::from_u32(code).filter(is_text).map(Event::Typed));
+impl minifb::InputCallback for Callback {
+    fn add_char(&mut self, unit: u32) {
+        self.units.push(unit as u16);
+        if !(0xd800..0xdc00).contains(&unit) {
+            let text = String::from_utf16(&std::mem::take(&mut self.units));
+            inbox::type_text(&text.unwrap_or_default(), (self.modifiers)());
+        }
     }
 
     fn set_key_state(&mut self, raw: Raw, down: bool) {
-        let mut state = self.0.borrow_mut();
-        let repeat = state.holds(&[raw]);
-        state.held.retain(|&held| held != raw);
-        if !down {
-            return;
-        }
-        state.held.push(raw);
-        // Alt+Tab and its kin are meant for the desktop.
-        if !state.holds(&[Raw::LeftAlt, Raw::LeftSuper, Raw::RightSuper]) {
-            let shift = state.holds(&[Raw::LeftShift, Raw::RightShift]);
-            let command = state.holds(&[Raw::LeftCtrl, Raw::RightCtrl]);
-            state.events.extend(translate(raw).map(|key| match key {
-                Key::Char(letter @ 'a'..='z') if command => Event::Shortcut { letter, shift },
-                key => Event::Key { key, repeat, shift },
-            }));
+        match translate(raw) {
+            Some(key) if down => inbox::press(key, (self.modifiers)()),
+            Some(key) => inbox::release(key),
+            None => {}
         }
     }
 }
@@ -107,6 +84,7 @@ fn translate(raw: Raw) -> Option<Key> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::app::Event;
     use minifb::InputCallback;
 
     #[test]
@@ -117,15 +95,9 @@ mod tests {
     }
 
     #[test]
-    fn a_held_key_repeats_until_it_or_the_focus_is_let_go() {
-        let mut keyboard = Keyboard::default();
-        for down in [true, true, false, true] {
-            keyboard.set_key_state(Raw::W, down);
-        }
-        keyboard.release_all();
-        keyboard.set_key_state(Raw::W, true);
-        let events = keyboard.take_events();
-        let fresh: Vec<bool> = events.iter().map(|event| event.pressed().is_some()).collect();
-        assert_eq!(fresh, [true, false, true, true]);
+    fn a_character_of_two_units_is_typed_whole() {
+        let mut callback = Callback::new(Modifiers::default);
+        "𠮷田".encode_utf16().for_each(|unit| callback.add_char(unit.into()));
+        assert_eq!(inbox::take(), ['𠮷', '田'].map(|c| inbox::Heard::Event(Event::Typed(c))));
     }
 }
