@@ -1,7 +1,7 @@
 //! Moments, as they are stored and as they are shown.
 
 use crate::platform;
-use jiff::Timestamp;
+use jiff::{Timestamp, civil};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::time::SystemTime;
@@ -17,12 +17,14 @@ impl Date {
 
     /// As `2026-03-14_15-09-26`.
     pub(super) fn in_file_name(self) -> String {
-        self.local("%Y-%m-%d_%H-%M-%S")
+        let (day, time) = self.local();
+        format!("{day}_{:02}-{:02}-{:02}", time.hour(), time.minute(), time.second())
     }
 
-    fn local(self, format: &str) -> String {
+    fn local(self) -> (civil::Date, civil::Time) {
         let moment = Timestamp::from_second(self.0).unwrap_or_default();
-        platform::time_zone(self.0).to_datetime(moment).strftime(format).to_string()
+        let local = platform::time_zone(self.0).to_datetime(moment);
+        (local.date(), local.time())
     }
 }
 
@@ -34,6 +36,7 @@ impl From<SystemTime> for Date {
 
 impl fmt::Display for Date {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.local("%Y-%m-%d %H:%M"))
+        let (day, time) = self.local();
+        f.pad(&format!("{day} {:02}:{:02}", time.hour(), time.minute()))
     }
 }
