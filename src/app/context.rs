@@ -1,5 +1,6 @@
 //! What every screen shares.
 
+use super::clipboard::Clipboard;
 use super::export::{Export, GifJob};
 use super::sound::Sound;
 use super::toasts::Toasts;
@@ -46,6 +47,7 @@ pub struct Context {
     pub device: Device,
     /// The best win of an unsaved level by a person alone, for the editor to take.
     pub proof: Option<Replay>,
+    pub clipboard: Box<dyn Clipboard>,
     sound: Sound,
     stale: bool,
 }
@@ -64,6 +66,7 @@ impl Context {
             has_menus: true,
             device: Device::default(),
             proof: None,
+            clipboard: Box::new(String::new()),
             sound,
             stale: true,
         };

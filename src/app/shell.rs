@@ -88,6 +88,7 @@ impl Shell {
                 (self.awaiting_fresh_key, self.typing_is_stale) = (false, false);
                 self.deliver(event);
             }
+            Event::Shortcut { letter: 'v', .. } if self.wants_text() => self.type_clipboard(),
             Event::MouseMove(at) => {
                 let before = self.hovered();
                 self.pointer = Some(at);
@@ -100,6 +101,15 @@ impl Shell {
             Event::MouseDown(at) => self.deliver(self.spot_at(at).map_or(event, Spot::click)),
             _ => self.deliver(event),
         }
+    }
+
+    /// Its first line, of which no field takes more than this.
+    fn type_clipboard(&mut self) {
+        const MOST: usize = 1000;
+        let text = self.ctx.clipboard.read();
+        let text = self.ctx.or_warn(text).flatten().unwrap_or_default();
+        let letters = text.trim_start().lines().take(1).flat_map(str::chars).take(MOST);
+        letters.filter(|c| !c.is_control()).for_each(|c| self.deliver(Event::Typed(c)));
     }
 
     fn deliver(&mut self, event: Event) {
@@ -118,7 +128,12 @@ impl Shell {
             self.ctx.export = Export::None;
             return self.ctx.notify("The GIF was cancelled");
         }
+        let wanted_text = screen.wants_text();
         let transition = screen.handle(event, &mut self.ctx);
+        // The key that opens a text field must not type into it.
+        if !wanted_text && screen.wants_text() {
+            (self.awaiting_fresh_key, self.typing_is_stale) = (true, true);
+        }
         self.apply(transition);
     }
 

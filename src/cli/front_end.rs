@@ -1,7 +1,7 @@
 //! Shows a screen in a window or, failing that, in the terminal.
 
 use super::output;
-use crate::app::{Context, Route, Shell, Terminal, Window, speakers};
+use crate::app::{Context, Route, Shell, SystemClipboard, Terminal, Window, speakers};
 use crate::store::Store;
 use crate::text::Problem;
 use std::io::IsTerminal;
@@ -31,6 +31,7 @@ impl FrontEnd {
         let mut ctx = Context::new(store, speakers());
         ctx.has_menus = matches!(self, Self::Window(_));
         ctx.console = Arc::new(output::tell);
+        ctx.clipboard = Box::new(SystemClipboard::default());
         // Messages would tear the picture, so they wait until the terminal has been given back.
         let (sender, held_back) = mpsc::channel();
         if !ctx.has_menus && std::io::stderr().is_terminal() {

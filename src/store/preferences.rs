@@ -15,7 +15,10 @@ pub struct Preferences {
     pub guests: Vec<String>,
     /// How many rounds win a match.
     pub first_to: u8,
-    pub last_match: Option<LineUp>,
+    /// Where the last match was played, by name or path.
+    pub last_arena: Option<String>,
+    /// Who played it, by seat: a bot's name, or `None` for a person.
+    pub last_seats: Vec<Option<String>>,
     pub pace: Pace,
     /// `dark` or `light`.
     pub theme: String,
@@ -32,14 +35,6 @@ pub struct Preferences {
     pub mods: Vec<String>,
     /// By `mod.key`; it may hold settings of mods that are not chosen just now.
     pub settings: Settings,
-}
-
-/// Where a match was played, and by whom.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct LineUp {
-    pub arena: String,
-    /// By seat: a bot's name, or `None` for a person.
-    pub bots: Vec<Option<String>>,
 }
 
 impl Preferences {
@@ -60,7 +55,8 @@ impl Default for Preferences {
             player: "Player".into(),
             guests: Vec::new(),
             first_to: 3,
-            last_match: None,
+            last_arena: None,
+            last_seats: Vec::new(),
             pace: Pace::Normal,
             theme: "dark".into(),
             sound: true,

@@ -49,6 +49,14 @@ impl Store {
         });
     }
 
+    /// Makes a file the user's own, even if it is or becomes just as the ledger has it.
+    pub(super) fn stop_pruning(&self, path: &Path) {
+        let folder = self.user_folder(Kind::Replay);
+        let _ = self.change_saved(|ledger: &mut Ledger| {
+            ledger.recordings.retain(|recording| folder.join(&recording.file) != path);
+        });
+    }
+
     fn prune(&self, recordings: &mut Vec<Recording>, kept: usize) {
         let folder = self.user_folder(Kind::Replay);
         recordings.retain(|recording| {

@@ -1,6 +1,6 @@
 //! The menus, by real keys and clicks.
 
-use crate::harness::{Desktop, wait_until};
+use crate::harness::{App, Desktop, wait_until};
 
 const LIGHT_BACKGROUND: u32 = 0xf3efe6;
 
@@ -59,7 +59,7 @@ fn a_mod_that_never_finishes_loading_does_not_hold_up_the_picker() {
     let desktop = Desktop::new();
     desktop.write("scripts/aa.lua", "while true do end");
     let app = desktop.launch(&[]);
-    app.keys("Down Down Return");
+    app.keys("Up Up Up Left Return");
     app.wait_for_title("Mods - aa");
     app.keys("Down Return");
     wait_until("a mod to be chosen", || desktop.read("settings.json").contains("\"mods\": [\n"));
@@ -79,6 +79,63 @@ fn a_menu_fits_itself_to_a_small_window() {
         picture.pixel(479, 359) == LIGHT_BACKGROUND && picture.pixel(481, 361) == 0
     });
     // The switch for sound, where a window of this size has it.
-    app.click((436, 208));
+    app.click((436, 187));
     wait_until("the click", || desktop.read("settings.json").contains("\"sound\": false"));
+}
+
+/// Opens the library on one recording, which a score points to.
+fn library(desktop: &Desktop) -> App<'_> {
+    let scores = include_str!("../fixtures/home/scores.json");
+    let (before, after) = scores.split_once(".replay").unwrap();
+    let (before, _) = before.rsplit_once('"').unwrap();
+    desktop.write("scores.json", &format!("{before}\"game.replay{after}"));
+    desktop.write("replays/game.replay", include_str!("../../replays/bot_portals.replay"));
+    let app = desktop.launch(&[]);
+    app.keys("Up Up Left Return");
+    app.wait_for_title("Replays - game");
+    app
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_replay_is_renamed_with_its_score_and_deleted_only_after_a_yes() {
+    let desktop = Desktop::new();
+    let app = library(&desktop);
+    let text = desktop.read("replays/game.replay");
+    app.keys("r");
+    app.wait_for_title("Name this replay");
+    app.type_text("My best");
+    app.keys("Return");
+    app.wait_for_title("Replays - My best");
+    assert_eq!(desktop.read("replays/My best.replay"), text);
+    assert!(desktop.read("scores.json").contains("\"My best.replay\""));
+    assert!(!desktop.path("replays/game.replay").exists());
+
+    for (answer, is_kept) in [("Escape", true), ("Return", false)] {
+        app.keys("Delete");
+        app.wait_for_title("Delete this replay?");
+        app.keys(answer);
+        app.wait_for_title("Replays");
+        assert_eq!(desktop.path("replays/My best.replay").exists(), is_kept);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_replay_copied_in_one_window_opens_in_another() {
+    let (desktop, friends) = (Desktop::new(), tempfile::TempDir::new().unwrap());
+    let app = library(&desktop);
+    // Keys are taken in order, so the question shows that the copy is made.
+    app.keys("ctrl+c Delete");
+    app.wait_for_title("Delete this replay?");
+
+    let mut command = desktop.command(&[]);
+    command.env("MOONSNAKE_HOME", friends.path());
+    let friend = desktop.launch_command(command);
+    friend.keys("Up Up Left Return");
+    friend.wait_for_title("Replays - bot_");
+    friend.keys("ctrl+v");
+    friend.wait_for_title("verified");
+    let kept = std::fs::read_dir(friends.path().join("replays")).unwrap().next().unwrap().unwrap();
+    assert_eq!(desktop.read(kept.path()), desktop.read("replays/game.replay"));
 }

@@ -12,7 +12,8 @@ type Input =
   | { type: "Pointer"; phase: Phase; x: number; y: number; finger: number | null }
   | { type: "Wheel"; notches: number }
   | { type: "Edit"; name: string }
-  | { type: "Blur" | "OpenPane" | "Revert" | "SaveLevel" | "AskForLink" }
+  | { type: "Blur" | "OpenPane" | "Revert" | "SaveLevel" | "AskForLink" | "Paste" }
+  | { type: "ClipboardRefused"; is_paste: boolean }
   | { type: "Reply" | "Lost"; worker: number }
   | { type: "Request"; service: string };
 
@@ -21,7 +22,7 @@ type Phase = "Down" | "Move" | "Up" | "Cancel";
 type Output =
   | ({ type: "State" } & State)
   | { type: "Notice" | "Print"; text: string }
-  | { type: "Sound" | "Link" | "Reply" }
+  | { type: "Sound" | "Link" | "Copy" | "AskForPaste" | "Reply" }
   | { type: "Store"; path: string; modified: number }
   | { type: "Remove"; path: string }
   | { type: "Download"; name: string }

@@ -174,7 +174,7 @@ describe("playing", () => {
     await tab.until(() => tab.page.evaluate(stored), /"Zoë 2"/);
     await tab.page.reload();
     await tab.title(/ready/);
-    await tab.press("Escape", ...Array(4).fill("ArrowDown"), "Enter");
+    await tab.press("Escape", ...Array(7).fill("ArrowDown"), "Enter");
     await tab.title(/Hall of fame/);
     await tab.press("Enter");
     await tab.title(/Replay corner.*tick 2; verified/);

@@ -47,6 +47,11 @@ pub enum Input {
     Revert,
     SaveLevel,
     AskForLink,
+    /// With the clipboard's text.
+    Paste,
+    ClipboardRefused {
+        is_paste: bool,
+    },
     /// With what a worker has answered.
     Reply {
         worker: u32,
@@ -95,6 +100,9 @@ pub enum Output<'a> {
     },
     /// With the text of the replay on show.
     Link,
+    /// With text for the clipboard.
+    Copy,
+    AskForPaste,
     /// Names and texts for the pane.
     Files {
         files: Vec<(String, String)>,

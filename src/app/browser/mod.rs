@@ -1,6 +1,7 @@
 //! The front end that shows the screens in a web page. Its script, in `web/`, only carries
 //! messages between this module and the browser.
 
+mod clipboard;
 mod keys;
 mod messages;
 mod opening;

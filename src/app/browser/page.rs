@@ -2,7 +2,7 @@
 
 use super::messages::{Flaw, Input, Output, Phase, State};
 use super::workshop::Workshop;
-use super::{keys, opening};
+use super::{clipboard, keys, opening};
 use crate::app::{Context, Event, Point, Route, Shell, TouchPhase, sound};
 use crate::platform::{self, emit};
 use crate::render::Canvas;
@@ -94,6 +94,8 @@ impl Page {
             (Input::AskForLink, Some(shell)) => {
                 shell.replay().inspect(|replay| emit(&Output::Link, replay.to_text().as_bytes()));
             }
+            (Input::Paste, Some(shell)) => clipboard::paste(shell, bytes),
+            (Input::ClipboardRefused { is_paste }, _) => return Err(clipboard::refusal(is_paste)),
             (Input::Reply { worker }, _) => platform::deliver(worker, Some(bytes.into())),
             (Input::Lost { worker }, _) => platform::deliver(worker, None),
         }
@@ -166,6 +168,7 @@ fn context(memory: &Memory) -> Context {
     };
     let mut ctx = Context::new(Store::in_memory(memory), Box::new(play));
     ctx.device.is_page = true;
+    ctx.clipboard = Box::new(clipboard::BrowserClipboard);
     ctx.console = Arc::new(|message| {
         let text = match message {
             Message::Print(text) => text,

@@ -39,7 +39,7 @@ pub struct Backdrop {
     scene: Scene,
     effects: Effects,
     clock: Clock,
-    /// The tick on show.
+    /// The last tick whose effects were started.
     tick: u32,
 }
 
@@ -59,6 +59,12 @@ impl Backdrop {
         Duration::from_millis(self.session.header().level.rules.interval_ms.into())
     }
 
+    fn glide(&self) -> f32 {
+        let left = self.clock.until_tick(self.interval()).div_duration_f32(self.interval());
+        // While the next tick is awaited, the one on show has run its course.
+        if self.session.is_busy() { 1.0 } else { 1.0 - left }
+    }
+
     /// Says whether the first picture has just arrived.
     pub fn advance(&mut self, elapsed: Duration) -> bool {
         self.clock.advance(elapsed);
@@ -74,7 +80,8 @@ impl Backdrop {
         self.session.poll(Duration::from_millis(4));
         self.session.take_entries();
         let Some(frame) = self.session.frame() else { return false };
-        if std::mem::replace(&mut self.tick, frame.tick) != frame.tick {
+        if self.tick != frame.tick && self.glide() >= Effects::due_at(frame) {
+            self.tick = frame.tick;
             self.effects.note(frame);
         }
         was_blank
@@ -88,10 +95,7 @@ impl Backdrop {
         let cell = i32::max(window.w / columns, window.h / rows) + 1;
         // The scene leaves a margin around the board, which must fall outside the window.
         let area = window.centered(cell * (columns + 1), cell * (rows + 1));
-        let left = self.clock.until_tick(self.interval()).div_duration_f32(self.interval());
-        // While the next tick is awaited, the one on show has run its course.
-        let glide = if self.session.is_busy() { 1.0 } else { 1.0 - left };
-        let effects = Some(&self.effects);
+        let (glide, effects) = (self.glide(), Some(&self.effects));
         let view = View { glide, effects, whole_board: true, ..View::new(ui.theme) };
         self.scene.draw(ui.canvas, area, frame, &view);
         true

@@ -12,6 +12,7 @@ pub mod mods;
 pub mod options;
 pub mod preview;
 pub mod replays;
+mod score_table;
 #[cfg(test)]
 mod tests;
 pub mod title;

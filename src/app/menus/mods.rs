@@ -61,6 +61,17 @@ fn findings(inspection: Inspection) -> Findings {
     fault.map_or(Ok(inspection.manifest.unwrap_or_default()), Err)
 }
 
+/// A built-in mod speaks of ticks, and a change to its text would start its scores afresh.
+fn in_players_words(description: &str) -> String {
+    let words = [
+        ("Tick", "Move"),
+        (" tick", " move"),
+        ("Milliseconds", "Thousandths of a second"),
+        (" in ms", " in thousandths of a second"),
+    ];
+    words.iter().fold(description.into(), |text, (old, new)| text.replace(old, new))
+}
+
 impl Chosen {
     /// Its place in the load order, if it is chosen.
     fn place(&self, file: &File) -> Option<usize> {
@@ -130,7 +141,11 @@ impl Mods {
         while let Some(reply) = self.inspector.as_mut().and_then(|it| it.receive(Duration::ZERO))
             && let Some(name) = self.awaited.pop_front()
         {
-            let findings = reply.and_then(findings);
+            let mut findings = reply.and_then(findings);
+            if self.files.iter().any(|file| file.name == name && file.path().is_none()) {
+                let settings = findings.iter_mut().flat_map(|manifest| &mut manifest.settings);
+                settings.for_each(|it| it.description = in_players_words(&it.description));
+            }
             if let Ok(manifest) = &findings {
                 ModSettings::new(&name, &manifest.settings)
                     .forget_stale(&mut self.chosen.settings, ctx);
@@ -341,7 +356,8 @@ impl Mods {
             ui.text(order, &text, ui.small().colored(ui.theme.success));
         }
         if !is_tight {
-            let place = file.path().map_or(format!("Built in: {file}"), |path| ctx.place(path));
+            let place =
+                file.path().map_or(format!("Built in: {file}"), |path| ctx.whereabouts(path));
             ui.text(origin, &place, Style { size: 16.0, ..ui.small() });
         }
         let (top, rest) = rest.split_top(50);
@@ -417,5 +433,23 @@ impl Screen for Mods {
 
     fn wants_text(&self) -> bool {
         self.settings.is_typing()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn built_in_settings_are_told_in_moves() {
+        let told = ["Ticks that a meal lasts", "The shortest tick, in ms", "A sticky floor"];
+        assert_eq!(
+            told.map(in_players_words),
+            [
+                "Moves that a meal lasts",
+                "The shortest move, in thousandths of a second",
+                "A sticky floor"
+            ]
+        );
     }
 }

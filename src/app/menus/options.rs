@@ -13,19 +13,23 @@ enum Row {
     Pace,
     Theme,
     Sound,
+    Volume,
     ReducedMotion,
     Keys,
 }
 
-const ROWS: [(Row, &str, &str); 6] = [
+const ROWS: [(Row, &str, &str); 7] = [
     (Row::Name, "Name", "What replays and the hall of fame call you"),
     (Row::Pace, "Pace", "Each pace has its own hall of fame"),
     (Row::Theme, "Theme", "Night or day"),
     (Row::Sound, "Sound", "Bites, bumps and fanfares"),
+    (Row::Volume, "Volume", "How loud they are"),
     (Row::ReducedMotion, "Reduced motion", "No gliding, no effects, a still title"),
     (Row::Keys, "Keys", "Choose your own, for every player"),
 ];
 const ROW_HEIGHT: i32 = 72;
+/// In percent. Below the least, there is the switch.
+const VOLUME_STEP: u8 = 10;
 
 struct Options {
     list: List,
@@ -52,6 +56,12 @@ impl Options {
             Row::Sound => {
                 let on = !ctx.preferences.sound;
                 ctx.change_preferences(|it| it.sound = on);
+            }
+            Row::Volume => {
+                let moved = ctx.preferences.volume.saturating_add_signed(step * VOLUME_STEP as i8);
+                // A change that cannot be heard would seem to do nothing.
+                let heard = (moved.clamp(VOLUME_STEP, 100), true);
+                ctx.change_preferences(|it| (it.volume, it.sound) = heard);
             }
             Row::ReducedMotion => {
                 let on = !ctx.preferences.reduced_motion;
@@ -108,7 +118,11 @@ impl Screen for Options {
             ],
         };
         let content = ui.page("Options", &hints);
-        let row_height = if ui.is_narrow() { ROW_HEIGHT + 16 } else { ROW_HEIGHT };
+        let row_height = if ui.is_narrow() {
+            ROW_HEIGHT + 16
+        } else {
+            ((content.h - 24) / ROWS.len() as i32).clamp(54, ROW_HEIGHT)
+        };
         let height = row_height * ROWS.len() as i32 + 24;
         let mut panel = content.centered(content.w.min(760), content.h.min(height));
         if ui.is_narrow() {
@@ -138,6 +152,7 @@ impl Screen for Options {
                 Row::Pace => ui.stepper(narrow(value), &describe::label(chosen.pace.name()), index),
                 Row::Theme => ui.stepper(narrow(value), &describe::label(ctx.theme().name), index),
                 Row::Sound => ui.switch(value, chosen.sound, switch),
+                Row::Volume => ui.stepper(narrow(value), &format!("{}%", chosen.volume), index),
                 Row::ReducedMotion => ui.switch(value, chosen.reduced_motion, switch),
                 Row::Keys => ui.chevron(split_right(value, 32).1, 1, ui.theme.accent),
             }

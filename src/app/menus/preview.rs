@@ -4,7 +4,7 @@ use crate::app::{Context, Ui};
 use crate::engine::Map;
 use crate::frame::Frame;
 use crate::level::Level;
-use crate::render::{Canvas, Rect, Style, thumbnail};
+use crate::render::{Canvas, Rect, Style, Theme, frame_thumbnail, thumbnail};
 use crate::replay::Header;
 use crate::runner::{Game, Session};
 use crate::text::Problem;
@@ -52,14 +52,24 @@ impl Opening {
         }
     }
 
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
     pub fn draw(&mut self, ui: &mut Ui, rect: Rect) {
-        let frame =
-            if let Progress::Done(frame) = &self.progress { frame.as_deref() } else { None };
-        self.picture.draw_board(ui, rect, &self.header.level, frame);
+        match &self.progress {
+            Progress::Done(Some(frame)) => {
+                let paint = |canvas: &mut Canvas, area, theme: &Theme| {
+                    frame_thumbnail(canvas, area, frame, theme)
+                };
+                self.picture.show(ui, rect, (frame.width, frame.height), &paint);
+            }
+            _ => self.picture.draw_level(ui, rect, &self.header.level),
+        }
     }
 }
 
-/// The picture of one map, kept for as long as its size and the theme stay the same.
+/// The picture of one board, kept for as long as its size and the theme stay the same.
 #[derive(Default)]
 pub struct Preview {
     canvas: Canvas,
@@ -67,21 +77,30 @@ pub struct Preview {
 }
 
 impl Preview {
-    pub fn draw_level(&mut self, ui: &mut Ui, rect: Rect, level: &Level) {
-        self.draw_board(ui, rect, level, None);
+    pub fn draw_level(&mut self, ui: &mut Ui, rect: Rect, Level { map, palette, .. }: &Level) {
+        self.show(ui, rect, (map.width, map.height), &|canvas, area, theme| {
+            thumbnail(canvas, area, map, theme.in_palette(*palette))
+        });
     }
 
-    fn draw_board(&mut self, ui: &mut Ui, rect: Rect, level: &Level, _frame: Option<&Frame>) {
-        self.draw(ui, rect, &level.map);
+    pub fn draw(&mut self, ui: &mut Ui, rect: Rect, map: &Map) {
+        self.show(ui, rect, (map.width, map.height), &|canvas, area, theme| {
+            thumbnail(canvas, area, map, theme)
+        });
     }
 
     /// As large as fits, in the middle of `rect`, unless that is too small to make out.
-    pub fn draw(&mut self, ui: &mut Ui, rect: Rect, map: &Map) {
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        (columns, rows): (u16, u16),
+        paint: &dyn Fn(&mut Canvas, Rect, &Theme),
+    ) {
         if rect.h < 40 {
             return;
         }
-        let room = ui.pixels(rect);
-        let (columns, rows) = (f32::from(map.width), f32::from(map.height));
+        let (room, columns, rows) = (ui.pixels(rect), f32::from(columns), f32::from(rows));
         let cell = (room.w as f32 / columns).min(room.h as f32 / rows);
         let side = |cells: f32| ((cells * cell).round() as i32).max(1);
         let place = room.centered(side(columns), side(rows));
@@ -90,7 +109,7 @@ impl Preview {
             self.theme = ui.theme.name;
             self.canvas.resize(size.w as usize, size.h as usize);
             self.canvas.fill(size, ui.theme.panel);
-            thumbnail(&mut self.canvas, size, map, ui.theme);
+            paint(&mut self.canvas, size, ui.theme);
         }
         ui.canvas.blit(&self.canvas, place.x, place.y);
     }

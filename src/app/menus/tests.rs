@@ -4,10 +4,12 @@ use crate::app::catalogue::{self, Group, Offer, Seating};
 use crate::app::testing::{Driver, write};
 use crate::app::{Action, Context, Event, Key, Route, Spot};
 use crate::render::{Canvas, Rgba, Theme};
-use crate::replay::Header;
+use crate::replay::{Header, Seat};
 use crate::script::Value;
 use crate::store::{Contest, Date, Pace, Preferences, Request, Score, Store};
+use crate::text::Day;
 use std::path::PathBuf;
+use std::time::Duration;
 
 const LEVEL: &str =
     r#"Level(name: "Meadow", map: ["..>.....*...", "............", ".........<.."])"#;
@@ -32,7 +34,7 @@ fn with_files(files: &[(&str, &str)], route: Route) -> Driver {
 }
 
 #[track_caller]
-fn reach(driver: &mut Driver, part: &str) {
+pub fn reach(driver: &mut Driver, part: &str) {
     driver.wait_until(|driver| driver.shell.title().contains(part));
 }
 
@@ -45,15 +47,17 @@ fn offers(store: &Store, wanted: Group) -> Vec<Offer> {
     files.filter(|(group, _)| *group == wanted).map(Offer::read).collect()
 }
 
-fn header(store: &Store, level: &str) -> Header {
+pub fn header(store: &Store, level: &str) -> Header {
     store.load_game(&Request::new(level)).game.unwrap().header
 }
 
-/// A game of `box` in the hall of fame.
-fn enter_score(ctx: &Context, score: i64, replay: &str) -> (Contest, Score) {
-    let (player, replay, date) = ("Player".into(), Some(replay.into()), Date(0));
-    let entry = Score { player, score, length: 3, ticks: 9, time_ms: None, date, seed: 0, replay };
-    let header = header(&ctx.store, "box");
+pub fn score(score: i64) -> Score {
+    let (player, replay, date) = ("Player".into(), Some("gone.replay".into()), Date(0));
+    Score { player, score, length: 3, ticks: 9, time_ms: None, date, seed: 0, replay }
+}
+
+pub fn enter_score(ctx: &Context, game: &Request, entry: Score) -> (Contest, Score) {
+    let header = ctx.store.load_game(game).game.unwrap().header;
     assert_eq!(ctx.store.add_score(&header, Pace::Normal, entry.clone()).problem, None);
     (Contest::of(&header, Pace::Normal), entry)
 }
@@ -72,9 +76,9 @@ fn play_goes_on_with_the_campaign() {
 #[test]
 fn the_title_opens_each_screen_with_one_click_and_quits_on_the_second_escape() {
     let mut driver = Driver::at(Route::Title);
-    let names = ["Levels", "Mods", "Replays", "Hall of fame", "Options", "How to play"];
-    for (index, name) in names.into_iter().enumerate() {
-        driver.click(Spot::Row(index + 1));
+    let lesser = (5..).zip(["Mods", "Replays", "Hall of fame", "Options", "How to play"]);
+    for (row, name) in [(1, "Levels"), (3, "Match")].into_iter().chain(lesser) {
+        driver.click(Spot::Row(row));
         assert!(driver.shell.title().starts_with(&format!("Moonsnake - {name}")), "{name}");
         driver.click(Spot::Key(Key::Escape));
     }
@@ -82,6 +86,16 @@ fn the_title_opens_each_screen_with_one_click_and_quits_on_the_second_escape() {
     assert_eq!(driver.shell.title(), "Moonsnake - Title");
     driver.keys("Esc");
     assert!(!driver.shell.is_open());
+}
+
+#[test]
+fn the_title_starts_the_daily_game_and_its_columns_take_the_sideways_keys() {
+    let mut driver = Driver::at(Route::Title);
+    driver.keys("Down Down Enter");
+    reach(&mut driver, "(ready)");
+    assert!(driver.shell.header().unwrap().daily.is_some());
+    driver.keys("Esc End Left Enter");
+    assert_eq!(driver.shell.status(), "Hall of fame");
 }
 
 #[test]
@@ -106,10 +120,11 @@ fn every_menu_paints_the_whole_window_at_any_size() {
         Route::Options,
         Route::Keys,
         Route::Instructions,
+        Route::Match(None),
     ];
     for route in routes {
         let mut driver = Driver::new(|ctx| {
-            enter_score(ctx, 7, "gone.replay");
+            enter_score(ctx, &Request::new("box"), score(7));
             route
         });
         for (width, height) in [(1, 1), (37, 900), (900, 23), (480, 360), (1281, 719)] {
@@ -233,30 +248,108 @@ fn settings_keep_to_what_the_mod_takes_and_defaults_are_not_saved() {
 }
 
 #[test]
-fn the_browser_lists_a_broken_replay_beside_good_ones_and_opens_them() {
-    let mut driver = Driver::at(Route::Replays);
-    driver.write("replays/bad.replay", "hello");
-    driver.wait_until(|driver| {
-        driver.click(Spot::Tab(0));
-        driver.shell.title().ends_with("Replays - bad")
-    });
-    let header = header(driver.store(), "box");
-    driver.write("replays/good.replay", &(header.to_text() + "3 up\n"));
-    driver.wait_until(|driver| {
-        driver.keys("Down");
-        driver.shell.title().ends_with("Replays - good")
-    });
+fn a_match_starts_at_once_against_a_bot() {
+    let mut driver = Driver::at(Route::Match(None));
     driver.keys("Enter");
-    reach(&mut driver, "Replay good");
-    driver.keys("Esc G");
-    reach(&mut driver, "Box (ready)");
+    reach(&mut driver, "(ready)");
+    let seats = &driver.shell.header().unwrap().seats;
+    assert_eq!(Vec::from_iter(seats.iter().map(Seat::bot)), [None, Some(catalogue::BOT)]);
+}
+
+#[test]
+fn a_match_seats_bots_last_takes_names_and_mods_and_is_remembered() {
+    let three = LEVEL.replace(r#""............""#, r#""..>.........""#);
+    let mut driver = Driver::new(|ctx| {
+        write(&ctx.store, "levels/mine.ron", &three);
+        write(&ctx.store, "scripts/a_bot.lua", "function steer() end");
+        ctx.change_preferences(|it| it.mods = vec!["combo".into()]);
+        Route::Match(Some("mine".into()))
+    });
+    // The first seat goes to a bot, the third to a person, and the fourth has no start.
+    driver.keys("Down Right Down Down Right Down Right Down Left Up Up");
+    driver.type_text("nZoë");
+    driver.keys("Enter");
+    for _ in 0..2 {
+        driver.click(Spot::Key(Key::Enter));
+        reach(&mut driver, "Meadow (ready)");
+        let header = driver.shell.header().unwrap();
+        let bots = Vec::from_iter(header.seats.iter().map(Seat::bot));
+        assert_eq!(bots, [None, Some("a_bot"), Some(catalogue::BOT)]);
+        assert_eq!((&*header.mods[0].name, saved(&driver).first_to), ("combo", 2));
+        driver.shell.open(Route::Match(None));
+    }
+    assert_eq!(saved(&driver).player, "Zoë");
+}
+
+#[test]
+fn a_preview_shows_what_mods_put_on_the_board_and_a_stuck_one_holds_up_nothing() {
+    let level = LEVEL.replace("map:", r#"mods: ["paint"], map:"#);
+    let painted = |driver: &mut Driver| {
+        driver.shell.update(Duration::from_secs(1));
+        driver.draw();
+        driver.canvas.pixels().contains(&0x123456)
+    };
+    let paint = r##"mod = { api = 2 } function on_draw() draw.rect(1, 1, 2, 2, "#123456") end"##;
+    let open = |lua| {
+        let files = [("levels/mine.ron", &*level), ("scripts/paint.lua", lua)];
+        with_files(&files, Route::Match(Some("mine".into())))
+    };
+    open(paint).wait_until(painted);
+    let mut driver = open("while true do end");
+    assert!(!painted(&mut driver) && !painted(&mut driver));
+    driver.keys("Right");
+    assert!(!driver.shell.title().contains("Meadow"));
+}
+
+#[test]
+fn trials_days_and_other_games_have_a_tab_each_and_days_go_back_in_time() {
+    let trial = LEVEL
+        .replace("map:", "goal: Eat(1), trial: (seed: 7, gold: 1, silver: 2, bronze: 3), map:");
+    let mut driver = Driver::new(|ctx| {
+        write(&ctx.store, "levels/mine.ron", &trial);
+        let [first, second] = [7, 8].map(|day| Request::daily(Day(day)));
+        let games = [
+            Request::new("mine"),
+            second,
+            first,
+            Request { is_trial: true, ..Request::new("mine") },
+        ];
+        games.iter().for_each(|game| _ = enter_score(ctx, game, score(1)));
+        Route::HallOfFame
+    });
+    let mut seen = vec![driver.shell.status()];
+    for key in ["Tab", "Right", "Tab"] {
+        driver.keys(key);
+        driver.draw();
+        seen.push(driver.shell.status());
+    }
+    let tables =
+        ["Trials, Meadow", "Daily games, Whirlpool", "Daily games, Box", "Free play, Meadow"];
+    assert_eq!(seen, tables.map(|table| format!("Hall of fame - {table}")));
+}
+
+#[test]
+fn the_volume_is_heard_as_it_changes_and_keeps_to_its_range() {
+    let (sender, heard) = std::sync::mpsc::channel();
+    let mut driver = Driver::new(|ctx| {
+        *ctx = Context::new(ctx.store.clone(), Box::new(move |_, gain| _ = sender.send(gain)));
+        ctx.change_preferences(|it| (it.volume, it.sound) = (60, false));
+        Route::Options
+    });
+    driver.keys("Down Down Down Down Left");
+    assert_eq!(Vec::from_iter(heard.try_iter()), [0.25]);
+    for (key, volume) in [("Left", 10), ("Right", 100)] {
+        (0..12).for_each(|_| driver.keys(key));
+        assert_eq!(saved(&driver).volume, volume);
+    }
 }
 
 #[test]
 fn a_fresh_entry_takes_the_name_typed_and_the_name_is_remembered() {
     let mut driver = Driver::new(|ctx| {
-        enter_score(ctx, 9, "first.replay");
-        let (contest, entry) = enter_score(ctx, 4, "gone.replay");
+        let game = Request::new("box");
+        enter_score(ctx, &game, Score { replay: Some("first.replay".into()), ..score(9) });
+        let (contest, entry) = enter_score(ctx, &game, score(4));
         assert_eq!(ctx.store.rename_score(&contest, &entry, "Named on an earlier visit"), None);
         Route::NameEntry(contest.into(), entry)
     });
@@ -267,7 +360,7 @@ fn a_fresh_entry_takes_the_name_typed_and_the_name_is_remembered() {
     assert_eq!(saved(&driver), Preferences { player: "Mm Gé".into(), ..Preferences::default() });
 
     driver.keys("Enter");
-    assert!(driver.toast().ends_with("gone.replay: this replay is gone"), "{}", driver.toast());
+    assert_eq!(driver.toast(), "gone.replay in Moonsnake's replays folder is gone");
     driver.write("replays/first.replay", &header(driver.store(), "box").to_text());
     driver.keys("Up Enter");
     reach(&mut driver, "Replay first");
@@ -279,7 +372,7 @@ fn options_are_saved_as_they_change() {
     driver.keys("Enter");
     driver.type_text("m");
     driver.keys("Enter Down Left Down Enter Down Right");
-    driver.click(Spot::Adjust(4, 1));
+    driver.click(Spot::Adjust(5, 1));
     let expected = Preferences {
         player: "m".into(),
         pace: Pace::Slow,

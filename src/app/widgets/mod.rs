@@ -6,6 +6,7 @@ mod layout;
 mod list;
 mod notices;
 mod panels;
+mod prompt;
 mod text_field;
 mod ui;
 
@@ -13,5 +14,6 @@ pub use controls::Emphasis;
 pub use hints::Hint;
 pub use layout::{columns, grid, split_bottom, split_right};
 pub use list::{List, ListEvent, SCROLL_BAR};
+pub use prompt::Prompt;
 pub use text_field::TextField;
 pub use ui::{Spots, Ui};

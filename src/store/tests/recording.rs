@@ -284,3 +284,36 @@ fn the_browser_reads_again_only_what_changed() {
     let (edited, reads) = list();
     assert_eq!((reads, edited.len()), (1, first.len() - 1));
 }
+
+#[test]
+fn a_discarded_recording_leaves_no_file_unless_the_user_named_it() {
+    for scene in Scene::both() {
+        let (store, replay) = (&scene.store, scene.replay());
+        Recorder::automatic(store, &replay).unwrap().discard();
+        Recorder::named(store, Path::new("mine.replay"), &replay).unwrap().discard();
+        assert!(scene.recordings().is_empty() && store.has_file(Path::new("mine.replay")));
+    }
+}
+
+#[test]
+fn a_renamed_recording_is_never_pruned_even_under_its_first_name() {
+    for scene in Scene::both() {
+        let [a, b] = ["a", "b"].map(|name| scene.recorded(name));
+        let away = scene.store.rename_replay(&a, "A.replay").unwrap();
+        assert_eq!(scene.store.rename_replay(&away, "a"), Ok(a));
+        assert_eq!(scene.store.rename_replay(&b, "b"), Ok(b));
+        scene.record_all(&["x", "y", "z"]);
+        assert_eq!(scene.recordings(), ["a", "b", "y", "z"]);
+    }
+}
+
+#[test]
+fn a_rename_replaces_nothing_even_if_the_library_does_not_list_it() {
+    for scene in Scene::both() {
+        let path = scene.recorded("a");
+        let other = scene.write("home/replays/b.replay/notes.txt", "mine");
+        let refusal = scene.store.rename_replay(&path, "b").unwrap_err();
+        assert!(refusal.message.ends_with("already exists"), "{refusal}");
+        assert_eq!([scene.read(path), scene.read(other)], ["a", "mine"]);
+    }
+}

@@ -1,0 +1,48 @@
+//! The browser's clipboard, which gives its text only later, or as the player pastes it.
+
+use super::messages::Output;
+use crate::app::clipboard::Clipboard;
+use crate::app::{Event, Key, Shell};
+use crate::platform::emit;
+use crate::text::Problem;
+use std::cell::Cell;
+
+thread_local! {
+    /// Held only while the screen is told of it.
+    static PASTED: Cell<Option<String>> = Cell::default();
+}
+
+pub struct BrowserClipboard;
+
+impl Clipboard for BrowserClipboard {
+    fn write(&mut self, text: String) -> Result<(), Problem> {
+        emit(&Output::Copy, text.as_bytes());
+        Ok(())
+    }
+
+    fn read(&mut self) -> Result<Option<String>, Problem> {
+        let pasted = PASTED.take();
+        if pasted.is_none() {
+            emit(&Output::AskForPaste, &[]);
+        }
+        Ok(pasted)
+    }
+}
+
+pub fn paste(shell: &mut Shell, text: &[u8]) {
+    PASTED.set(Some(String::from_utf8_lossy(text).into()));
+    shell.handle(Event::Shortcut { letter: 'v', shift: false });
+    PASTED.take();
+}
+
+pub fn refusal(is_paste: bool) -> Problem {
+    Problem::error(match is_paste {
+        true => format!(
+            "This browser keeps its clipboard to itself. Try {}.",
+            Key::Shortcut('v').label()
+        ),
+        false => {
+            "This browser refused to copy it. Watch the replay, and save it from there.".into()
+        }
+    })
+}

@@ -1,0 +1,160 @@
+//! The library, driven by events as a player would.
+
+use super::shelf::{Order, arrange, shelves};
+use crate::app::menus::tests::{enter_score, header, reach, score};
+use crate::app::testing::{Driver, write};
+use crate::app::{Event, Key, Route, Spot};
+use crate::engine::Outcome;
+use crate::replay::{Checkpoint, Header, Log, Replay, Seat, Tally};
+use crate::store::{Request, Score, Store};
+use std::fs;
+
+const PASTE: Event = Event::Shortcut { letter: 'v', shift: false };
+const OLD: &str = "moonsnake replay 1\nReplay(rules: 1, seed: 0, players: 1, level: (name: \"Old\", \
+                   interval_ms: 200, map: [\"..>..\"], wrap: true), mods: [MODS])\n20 up\n";
+
+fn game(store: &Store, player: &str, score: i64, time_ms: u64, outcome: Outcome) -> String {
+    let header = Header { seats: vec![Seat::Person(player.into())], ..header(store, "box") };
+    let checkpoints = vec![Checkpoint { tick: 9, hash: 0, outcome: Some(outcome) }];
+    let tallies = vec![Tally { tick: 9, time_ms, scores: [Some(score), None, None, None] }];
+    Replay { header, log: Log { presses: Vec::new(), checkpoints, tallies } }.to_text()
+}
+
+/// At `ann`, with `bo` below it.
+fn library() -> Driver {
+    let mut driver = Driver::new(|ctx| {
+        write(&ctx.store, "replays/bo.replay", &game(&ctx.store, "Bo", 9, 5000, Outcome::Lost));
+        write(&ctx.store, "replays/ann.replay", &game(&ctx.store, "Ann", 4, 7000, Outcome::Won));
+        let entry = Score { replay: Some("ann.replay".into()), ..score(4) };
+        enter_score(ctx, &Request::new("box"), entry);
+        Route::Replays
+    });
+    reach(&mut driver, "Replays - ");
+    driver.keys("S");
+    assert_eq!(driver.shell.status(), "Replays - ann");
+    driver
+}
+
+fn read(driver: &Driver, name: &str) -> Option<String> {
+    fs::read_to_string(driver.store().home().join(format!("replays/{name}.replay"))).ok()
+}
+
+fn replay_of_the_score(driver: &Driver) -> Option<String> {
+    driver.store().hall_of_fame().value.tables.remove(0).scores.remove(0).replay
+}
+
+#[test]
+fn entries_show_what_is_known_and_sort_and_filter_by_it() {
+    let driver = library();
+    let (store, ctx) = (driver.store(), &driver.shell.ctx);
+    let faster = r#"Mod(name: "m", source: "function on_eat() game.set_interval(50) end")"#;
+    driver.write("replays/old_2020-01-02_03-04-05.replay", &OLD.replace("MODS", ""));
+    driver.write("replays/sped.replay", &OLD.replace("MODS", faster));
+    enter_score(
+        ctx,
+        &Request::new("box"),
+        Score { replay: Some("sped.replay".into()), ..score(6) },
+    );
+    let [saved, _] = shelves(store, store.replays(), &store.hall_of_fame().value);
+    let rows = |filter, order| {
+        let row = |at: usize| {
+            let (title, players) = (&saved[at].title, saved[at].players.as_deref().unwrap_or("?"));
+            format!("{title}, {players}, {}", saved[at].figures().join(" "))
+        };
+        Vec::from_iter(arrange(&saved, filter, order).into_iter().map(row))
+    };
+    let [ann, bo, old, sped] = [
+        "ann, Ann, 4 points 7.0 s",
+        "bo, Bo, 9 points 5.0 s",
+        "Old, ?, 4.0 s",
+        "sped, Player, 6 points",
+    ];
+    assert_eq!(rows("", Order::Name), [ann, bo, old, sped]);
+    assert_eq!(rows("", Order::Player), [ann, bo, sped, old]);
+    assert_eq!(rows("", Order::Score), [bo, sped, ann, old]);
+    assert_eq!(rows("", Order::Time), [ann, old, bo, sped]);
+    assert_eq!(rows("WON  box", Order::Name), [ann]);
+}
+
+#[test]
+fn the_key_that_opens_the_filter_is_not_typed_and_escape_clears_it_before_it_leaves() {
+    let mut driver = library();
+    driver.type_text("fover");
+    assert_eq!(driver.shell.status(), "Replays - bo");
+    driver.type_text("x");
+    driver.keys("Enter");
+    driver.draw();
+    assert_eq!((&*driver.shell.status(), driver.shell.wants_text()), ("Replays", false));
+    driver.keys("Esc");
+    assert_eq!(driver.shell.status(), "Replays - ann");
+}
+
+#[test]
+fn a_rename_takes_no_other_name_and_the_score_follows_it() {
+    let mut driver = library();
+    let [ann, bo] = ["ann", "bo"].map(|name| read(&driver, name));
+    for refused in ["BO", "bot_duel", "../up", " "] {
+        driver.type_text(&format!("r{refused}"));
+        driver.keys("Enter");
+        assert_eq!(driver.shell.status(), "Name this replay", "{refused}");
+        driver.keys("Esc");
+    }
+    driver.shell.ctx.clipboard.write("\nZoë's best\nand more".into()).unwrap();
+    driver.keys("R");
+    driver.shell.handle(PASTE);
+    driver.click(Spot::Key(Key::Enter));
+    reach(&mut driver, "Replays - Zoë's best");
+    assert_eq!(["ann", "Zoë's best", "bo"].map(|name| read(&driver, name)), [None, ann, bo]);
+    assert_eq!(replay_of_the_score(&driver).unwrap(), "Zoë's best.replay");
+}
+
+#[test]
+fn deleting_asks_first_keeps_the_score_and_spares_what_is_built_in() {
+    let mut driver = library();
+    driver.keys("Delete");
+    assert_eq!(driver.shell.status(), "Delete this replay?");
+    driver.keys("Esc");
+    assert!(read(&driver, "ann").is_some());
+    driver.keys("Delete Enter");
+    reach(&mut driver, "Replays - bo");
+    assert_eq!((read(&driver, "ann"), replay_of_the_score(&driver)), (None, None));
+    driver.keys("Right Delete R");
+    assert!(driver.shell.status().starts_with("Replays - bot_"));
+}
+
+#[test]
+fn a_replay_is_copied_as_it_is_and_pasted_as_a_file_even_from_a_mail() {
+    let mut driver = library();
+    driver.shell.handle(PASTE);
+    assert!(driver.toast().starts_with("The clipboard holds no text"), "{}", driver.toast());
+    driver.shell.handle(Event::Shortcut { letter: 'c', shift: false });
+    let copied = driver.shell.ctx.clipboard.read().unwrap().unwrap();
+    assert_eq!(Some(&copied), read(&driver, "ann").as_ref());
+
+    driver.shell.ctx.clipboard.write(copied.replace("\n9 end", "\n3 sideways\n9 end")).unwrap();
+    driver.click(Spot::Key(super::PASTE));
+    assert!(driver.toast().starts_with("The clipboard:"), "{}", driver.toast());
+    let quoted = String::from_iter(copied.lines().map(|line| format!("> {line}\r\n")));
+    driver.shell.ctx.clipboard.write(format!("Ann wrote:\r\n{quoted}")).unwrap();
+    driver.shell.handle(PASTE);
+    reach(&mut driver, "Replay box_pasted");
+    driver.keys("Esc");
+    reach(&mut driver, "Replays - box_pasted");
+    let load = |name: &str| driver.store().load_replay(name.as_ref()).unwrap();
+    assert_eq!(load("box_pasted"), load("ann"));
+}
+
+#[test]
+fn a_broken_replay_is_listed_beside_good_ones_which_open() {
+    let mut driver = library();
+    driver.write("replays/a_bad_one.replay", "hello");
+    driver.wait_until(|driver| {
+        driver.keys("Home");
+        driver.draw();
+        driver.shell.title().ends_with("Replays - a_bad_one")
+    });
+    driver.keys("Down Enter");
+    reach(&mut driver, "Replay ann");
+    driver.keys("Esc G");
+    reach(&mut driver, "Box (ready)");
+}

@@ -1,0 +1,94 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { after, test } from "node:test";
+import { DESKTOP, launch, ROOT, Sandbox, Tab } from "./support.js";
+
+const [browser, sandbox] = [await launch(), new Sandbox()];
+after(() => browser.close());
+
+const TITLE = sandbox.export();
+const REPLAY = fs.readFileSync(path.join(ROOT, "replays/bot_portals.replay"), "utf8");
+const WITH_CLIPBOARD = { ...DESKTOP, permissions: ["clipboard-read", "clipboard-write"] };
+
+/** Opens a row of the title, counted from 0. */
+async function choose(tab, row, title) {
+  await tab.title(/Title/);
+  await tab.press(...Array(row).fill("ArrowDown"), "Enter");
+  await tab.title(title);
+}
+
+async function open(t, row, title, ...how) {
+  const tab = await Tab.open(browser, TITLE, ...how);
+  t.after(() => tab.close());
+  await choose(tab, row, title);
+  return tab;
+}
+
+function stored(tab) {
+  return tab.page.evaluate(
+    () =>
+      new Promise((done) => {
+        indexedDB.open("moonsnake").onsuccess = ({ target }) => {
+          const paths = target.result.transaction("files").objectStore("files").getAllKeys();
+          paths.onsuccess = () => done(paths.result.filter((it) => it.endsWith(".replay")).join());
+        };
+      }),
+  );
+}
+
+test("a replay is pasted, renamed, copied after a reload, and deleted", async (t) => {
+  const tab = await open(t, 6, /Replays - bot_/, WITH_CLIPBOARD);
+  await tab.page.evaluate((text) => navigator.clipboard.writeText(text), REPLAY);
+  await tab.press("Control+v");
+  await tab.status(/Verified/);
+  await tab.press("Escape");
+  await tab.title(/Replays - .*_pasted/);
+  await tab.press("r");
+  await tab.title(/Name this replay/);
+  await tab.page.keyboard.type("From Zoë");
+  await tab.press("Enter");
+  await tab.until(() => stored(tab), /^\/home\/replays\/From Zoë.replay$/);
+
+  await tab.page.reload();
+  await choose(tab, 6, /Replays - From Zoë/);
+  await tab.page.evaluate(() => navigator.clipboard.writeText("nothing yet"));
+  await tab.press("Control+c");
+  const [copied] = await tab.until(() => tab.page.evaluate(() => navigator.clipboard.readText()), /^.*replay[^]*/);
+  assert.equal(copied, REPLAY);
+  await tab.press("Delete");
+  await tab.title(/Delete this replay/);
+  await tab.press("Enter");
+  await tab.until(() => stored(tab), /^$/);
+  // The button's way, which asks the browser.
+  await tab.press("v");
+  await tab.status(/Verified/);
+});
+
+test("a browser that keeps its clipboard to itself is told of", async (t) => {
+  const tab = await open(t, 6, /Replays/, DESKTOP, () => delete Navigator.prototype.clipboard);
+  await tab.press("c");
+  await tab.status(/refused to copy/);
+  await tab.press("v");
+  await tab.status(/Try Ctrl\+V/);
+});
+
+test("a match's preview ends its worker, and Enter starts the match", async (t) => {
+  const tab = await open(t, 3, /Match - /);
+  await tab.rest(60);
+  const ended = Promise.any(tab.page.workers().map((worker) => new Promise((done) => worker.once("close", done))));
+  await tab.press("ArrowRight");
+  await ended;
+  await tab.press("Enter");
+  await tab.title(/ready/);
+});
+
+test("a page that mail has wrapped still runs, and reads UTF-16", async (t) => {
+  const wrap = (_, start, module) => start + module.replace(/.{76}/g, "$&\r\n");
+  const wrapped = sandbox.write("wrapped.html", sandbox.read(TITLE).replace(/(id="module">)([^<]*)/, wrap));
+  const tab = await Tab.open(browser, wrapped);
+  t.after(() => tab.close());
+  await tab.title(/Title/);
+  await tab.pick(sandbox.write("wide.replay", Buffer.from(`\ufeff${REPLAY}`, "utf16le")));
+  await tab.status(/Verified/);
+});
