@@ -64,7 +64,7 @@ impl Ending {
         let face = theme.panel.mix(light, 0.25 + 0.75 * waxed);
         // From its tail to its head, each part with whether it is in front of the moon.
         let parts = (0..=90).map(|part| {
-            let angle = self.age * 0.8 + part as f32 * 0.034;
+            let angle = (self.age - WAXING) * 0.8 - 1.4 + part as f32 * 0.034;
             let (across, depth) = (angle.cos() * 1.65, angle.sin());
             let down = depth * 0.42 - across * 0.2 + (angle * 7.0).sin() * 0.035;
             let width = (0.035 + 0.085 * (part as f32 / 50.0).min(1.0)) * (1.0 + depth * 0.18);
@@ -143,7 +143,7 @@ impl Screen for Ending {
     }
 
     fn draw(&mut self, ui: &mut Ui, _: &Context) {
-        sky(ui.canvas, ui.canvas.bounds(), ui.theme);
+        ui.fill(ui.bounds(), ui.theme.background);
         let hints = [Hint::new(Key::Enter, "Go on")];
         let (room, edge) = ui.split_hints(ui.bounds(), &hints, (12, 11));
         ui.hints(edge.inset(12, 0), &hints);
@@ -151,6 +151,8 @@ impl Screen for Ending {
             true => room.split_left(room.w * 2 / 5),
             false => split_bottom(room, if ui.is_narrow() { 330 } else { 250 }),
         };
+        let starry = ui.pixels(moon);
+        sky(ui.canvas, starry, ui.theme);
         self.draw_moon(ui, moon);
         let words = words.centered((words.w - 24).min(700), words.h.min(330));
         let (heading, rest) = self.words();

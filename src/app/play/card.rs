@@ -76,7 +76,7 @@ impl PlayScreen {
         let is_alone = is_kept && play.standings.is_none();
         let has_other_best =
             play.best.is_some() && play.honour.as_ref().is_none_or(|it| it.beaten.is_none());
-        let hall = if play.honour.is_some() { "Put your name up" } else { "Hall of fame" };
+        let hall = if play.honour.is_some() { "Add your name" } else { "Hall of fame" };
         let choices = [
             (true, Hint::new(Key::Enter, first)),
             (play.is_turn_based(), hint(Action::Undo, "Undo")),

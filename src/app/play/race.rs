@@ -152,7 +152,7 @@ impl Race {
         };
         let by = measure.show(lag.saturating_abs());
         match lag.signum() {
-            0 => ("level".into(), Tone::Plain),
+            0 => ("even".into(), Tone::Plain),
             1 => (format!("{by} behind"), Tone::Bad),
             _ => (format!("{by} ahead"), Tone::Good),
         }

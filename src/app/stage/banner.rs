@@ -173,7 +173,7 @@ fn draw_choice(ui: &mut Ui, place: Rect, choice: &Hint, index: usize, is_selecte
     ui.round(place, 12.0, fill);
     let style = news_style(ui).colored(ink);
     if ui.has_touch || index == 0 {
-        return draw_line(ui, place.inset(4, 0), &choice.label, style);
+        return ui.wrapped(place.inset(6, 0), &choice.label, style);
     }
     let room = ui.key_caps(place.inset(8, 0), &choice.keys).split_left(4).1;
     let style = Style { size: style.size, ..ui.strong() }.colored(ink);

@@ -13,6 +13,9 @@ impl Ui<'_> {
             // A warning is the one that must be read.
             let toast = toasts.showing().iter().max_by_key(|toast| toast.is_warning);
             return toast.into_iter().for_each(|toast| {
+                if !self.has_touch {
+                    self.fill(strip, self.theme.panel);
+                }
                 let room = strip.inset(18, 2);
                 let fits = self.width(&toast.text, style) <= room.w;
                 let style = if fits { style } else { Style { size: 15.0, ..style } };

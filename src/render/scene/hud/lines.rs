@@ -34,7 +34,7 @@ pub(super) fn draw(canvas: &mut Canvas, shot: &Shot, bars: &Bars, hud: &Hud) {
     let mut rows = lines.chunks(lines.len().div_ceil(bars.rows).max(1));
     let mut rest = bars.bottom.inset(px(8.0), 0);
 
-    let speech = [hud.caption, frame.saying().unwrap_or_default()].join("\n");
+    let speech = [hud.caption, frame.saying().unwrap_or_default()].join(" ");
     let speech = speech.trim();
     if !speech.is_empty() {
         let top = (grid.window.bottom() + grid.rail + px(2.0)).clamp(bars.between.y, rest.y);

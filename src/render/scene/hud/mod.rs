@@ -111,7 +111,7 @@ impl<'a> Hud<'a> {
         } else {
             self.draw_figures(canvas, shot, bars.title.inset(px(12.0), 0).split_top(px(6.0)).1)
         };
-        if left.w > px(60.0) {
+        if left.w > px(120.0) {
             let (moon, title) = left.split_left(px(30.0));
             let moon = moon.offset(-px(3.0), 0).center();
             sky::crescent(canvas, moon, 10.0 * zoom, sky::UP_RIGHT, theme.item);
