@@ -149,13 +149,13 @@ fn two_people_swipe_on_their_own_sides() {
 #[test]
 fn a_tap_chooses_unless_the_finger_strays_or_is_cancelled() {
     let mut driver = upright(Driver::at(Route::Title));
-    let (x, y) = driver.middle_of(Spot::Row(5));
+    let (x, y) = driver.middle_of(Spot::Row(8));
     for (phase, at) in [(TouchPhase::Cancel, (x, y)), (TouchPhase::Up, (0, y))] {
         driver.drag(&[(x, y)]);
         driver.finger(0, phase, at);
         assert_eq!(driver.shell.status(), "Title");
     }
-    driver.tap(Spot::Row(5));
+    driver.tap(Spot::Row(8));
     driver.tap(Spot::Adjust(1, 1));
     assert_eq!((driver.shell.ctx.preferences.pace, driver.shell.wants_text()), (Pace::Fast, false));
     driver.tap(Spot::Row(0));
@@ -278,6 +278,9 @@ fn tour(mut visit: impl FnMut(&str, &mut Driver)) {
         ("setting", Route::Mods, "Mods - ", "Tab Enter"),
         ("replays", Route::Replays, "Replays - ", "Down Down Down"),
         ("no_replays", Route::Replays, "Replays - ", "Left"),
+        ("filter", Route::Replays, "Replays - ", "F"),
+        ("match", Route::Match(Some("four".into())), "", "Down"),
+        ("guest", Route::Match(None), "", "Down N"),
         ("hall", Route::HallOfFame, "", ""),
         ("naming", entered.unwrap(), "", ""),
         ("options", Route::Options, "", ""),
