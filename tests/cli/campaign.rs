@@ -1,11 +1,8 @@
-//! Every campaign level can be won.
+//! The campaign, and `--trial`.
 
 use crate::support::Sandbox;
-use serde_json::json;
 use std::fs;
 use std::path::{Path, PathBuf};
-
-const WINS: &str = "tests/fixtures/wins";
 
 pub fn in_project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
@@ -19,11 +16,6 @@ pub fn names_in(folder: &str, ending: &str) -> Vec<String> {
     names.sort();
     assert!(!names.is_empty(), "no {ending} in {folder}");
     names
-}
-
-fn seed_of(replay: &str) -> &str {
-    let seed = replay.lines().find_map(|line| line.trim().strip_prefix("seed: "));
-    seed.unwrap().trim_end_matches(',')
 }
 
 /// A one-player replay's inputs, as `--moves` takes them.
@@ -50,25 +42,6 @@ fn the_levels_are_numbered_without_a_gap() {
 }
 
 #[test]
-fn every_level_has_a_recorded_win_that_still_wins() {
-    let levels = names_in("levels/campaign", ".ron");
-    assert_eq!(names_in(WINS, ".replay"), levels, "record wins with {WINS}/record.sh");
-    let sandbox = Sandbox::new();
-    for level in levels {
-        let path = in_project(WINS).join(format!("{level}.replay"));
-        let recorded = sandbox.run_args(["verify", "--json", path.to_str().unwrap()]).ok().json();
-        assert_eq!((&recorded["status"], &recorded["outcome"]), (&json!("ok"), &json!("won")));
-
-        // A replay carries its own copy of the level and mods, so it proves nothing about today's.
-        let replay = fs::read_to_string(path).unwrap();
-        let (seed, moves) = (seed_of(&replay), moves_of(&replay));
-        let today = sandbox.run(&format!("run {level} --seed {seed} --moves {moves} --json")).ok();
-        let advice = format!("the level or a mod has changed: run {WINS}/record.sh {level}");
-        assert_eq!(today.json()["outcome"], "won", "{advice}");
-    }
-}
-
-#[test]
 fn no_level_is_won_or_soon_lost_by_doing_nothing() {
     let sandbox = Sandbox::new();
     for level in names_in("levels/campaign", ".ron") {
@@ -76,4 +49,21 @@ fn no_level_is_won_or_soon_lost_by_doing_nothing() {
         assert_ne!(end["outcome"], "won", "{level}");
         assert!(end["time_ms"].as_u64().unwrap() >= 1200, "{level} leaves no time to react");
     }
+}
+
+#[test]
+fn a_ghosts_moves_win_its_levels_trial() {
+    let ghost = fs::read_to_string(in_project("levels/campaign/03_orbit.replay")).unwrap();
+    let line = format!("run 03_orbit --trial --moves {} --json", moves_of(&ghost));
+    assert_eq!(Sandbox::new().run(&line).ok().json()["outcome"], "won");
+}
+
+#[test]
+fn a_trial_needs_a_level_that_has_one_and_takes_no_other_seed() {
+    let sandbox = Sandbox::new();
+    for command in ["run", "play"] {
+        sandbox.run(&format!("{command} box --trial")).fails(&["no trial", "box.ron"]);
+        sandbox.run(&format!("{command} 03_orbit --trial --seed 1")).exits(2, &["--seed"]);
+    }
+    sandbox.run("run 03_orbit --trial --games 2").exits(2, &["--trial", "--games"]);
 }

@@ -1,6 +1,8 @@
+mod bundled;
 mod lints;
 mod reading;
 mod refusals;
+mod trials;
 
 use crate::text::Source;
 

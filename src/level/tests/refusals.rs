@@ -2,13 +2,13 @@ use super::source;
 use crate::level::{MAX_BYTES, draft, parse};
 
 #[track_caller]
-fn assert_refused(text: &str, expected: &str) {
+pub fn assert_refused(text: &str, expected: &str) {
     let message = parse(&source(text)).unwrap_err().to_string();
     assert!(message.contains(expected), "wanted `{expected}`, got `{message}`");
 }
 
 /// A level whose second line is `fields`.
-fn with(fields: &str) -> String {
+pub fn with(fields: &str) -> String {
     format!("Level(map: [\">.\"],\n{fields}\n)")
 }
 

@@ -1,0 +1,50 @@
+//! The bundled levels' trials, and the scores that release 1 kept for them.
+
+use crate::level::Medal;
+use crate::replay::{Header, Seat};
+use crate::runner::{Status, verify};
+use crate::store::{Contest, Kind, Memory, Pace, Request, Store, bundled_files};
+
+fn header(request: &Request) -> Header {
+    Store::in_memory(&Memory::default()).load_game(request).game.unwrap().header
+}
+
+#[test]
+fn every_campaign_level_has_a_bots_ghost_that_just_earns_gold() {
+    let store = Store::in_memory(&Memory::default());
+    let levels = bundled_files(Kind::Level).into_iter().filter(|file| file.group == "campaign");
+    let names = Vec::from_iter(levels.map(|file| file.name));
+    assert!(names.len() >= 26);
+    for name in names {
+        let advice = format!("run tests/fixtures/trials/calibrate.sh on {name}");
+        let today = header(&Request { is_trial: true, ..Request::new(&name) });
+        let ghost = store.ghost_of(name.as_ref()).expect(&advice).unwrap();
+        // A replay carries its own copy of the level and mods, so those must be today's.
+        let contest = |header| Contest::of(header, Pace::Normal);
+        assert_eq!(contest(&ghost.header), contest(&today), "{advice}");
+        assert_eq!(ghost.header.level, today.level, "{advice}");
+        assert_eq!(ghost.header.seats, [Seat::Bot("pacer".into())]);
+
+        let (trial, played) = (today.trial().unwrap(), verify(ghost, None));
+        let end = played.summary;
+        assert_eq!((played.status, end.outcome), (Status::Ok, "won"), "{name}");
+        let figure = trial.measure.pick(end.time_ms, end.ticks, end.snakes[0].score);
+        assert_eq!(trial.medal(figure), Some(Medal::Gold), "{name}");
+        assert!(figure.abs_diff(trial.target(Medal::Gold)) * 50 <= figure.unsigned_abs(), "{name}");
+        let is_harder = |pair: &[i64]| trial.measure.compare(pair[1], pair[0]).is_gt();
+        assert!(trial.targets.windows(2).all(is_harder), "{name}");
+    }
+}
+
+#[test]
+fn a_game_that_is_no_trial_keeps_its_table_of_release_1() {
+    let released = include_str!("../../../tests/fixtures/trials/release_1_keys.txt").lines();
+    assert_eq!(released.clone().count(), 42);
+    for (key, name) in released.map(|line| line.split_once(' ').unwrap()) {
+        let plain = header(&Request::new(name));
+        assert_eq!(Contest::of(&plain, Pace::Normal).key, key, "{name}");
+        if let Some(trial) = plain.level.trial {
+            assert_ne!(Contest::of(&Header { seed: trial.seed, ..plain }, Pace::Normal).key, key);
+        }
+    }
+}

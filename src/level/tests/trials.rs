@@ -1,0 +1,88 @@
+use super::refusals::{assert_refused, with};
+use super::source;
+use crate::frame::Palette;
+use crate::level::{Level, Measure, Medal, Trial, parse};
+
+fn read(fields: &str) -> Level {
+    parse(&source(&with(fields))).unwrap()
+}
+
+#[test]
+fn the_goal_decides_what_the_figures_count_and_they_are_written_as_read() {
+    let (falling, rising) = ("gold: 4, silver: 5, bronze: 7", "gold: 7, silver: 5, bronze: 4");
+    for (fields, figures, measure, targets) in [
+        ("goal: Eat(1)", falling, Measure::Time, [7000, 5000, 4000]),
+        (
+            "goal: Score(1)",
+            "gold: 1.001, silver: 4.35, bronze: 5",
+            Measure::Time,
+            [5000, 4350, 1001],
+        ),
+        ("goal: Eat(1), turn_based: true", falling, Measure::Moves, [7, 5, 4]),
+        ("turn_based: true", falling, Measure::Moves, [7, 5, 4]),
+        ("turn_based: true", rising, Measure::Score, [4, 5, 7]),
+        ("goal: Survive(9)", rising, Measure::Score, [4, 5, 7]),
+        ("goal: Endless", "gold: 4, silver: 4, bronze: 4", Measure::Score, [4, 4, 4]),
+    ] {
+        let line = format!("trial: (seed: {}, {figures})", u64::MAX);
+        let level = read(&format!("{line}, {fields}"));
+        assert_eq!(level.trial, Some(Trial { seed: u64::MAX, measure, targets }), "{fields}");
+        assert!(level.to_ron().contains(&line), "{}", level.to_ron());
+        assert_eq!(parse(&source(&level.to_ron())), Ok(level));
+    }
+}
+
+#[test]
+fn meeting_a_figure_exactly_earns_its_medal() {
+    let [bronze, silver, gold] = Medal::ALL.map(Some);
+    let time = Trial { seed: 0, measure: Measure::Time, targets: [70, 50, 40] };
+    assert_eq!(
+        [71, 70, 51, 50, 41, 40].map(|it| time.medal(it)),
+        [None, bronze, bronze, silver, silver, gold]
+    );
+    let score = Trial { measure: Measure::Score, targets: [40, 50, 70], ..time };
+    assert_eq!([39, 40, 69, 70].map(|it| score.medal(it)), [None, bronze, silver, gold]);
+}
+
+#[test]
+fn a_wrong_figure_is_named_on_its_own_line() {
+    let (timed, scored) = ("goal: Eat(1)", "goal: Endless");
+    for (fields, [gold, silver, bronze], expected) in [
+        (timed, ["6", "5", "7"], "3:7: `gold` is easier than `silver`: here fewer seconds win"),
+        (timed, ["4", "8", "7"], "4:9: `silver` is easier than `bronze`"),
+        (scored, ["4", "5", "5"], "3:7: `gold` is easier than `silver`: here more points win"),
+        (scored, ["7.5", "5", "4"], "3:7: here `gold` takes whole points"),
+        (timed, ["-1", "5", "7"], "3:7: here `gold` takes seconds"),
+        (timed, ["NaN", "5", "7"], "3:7: here `gold` takes seconds"),
+        (timed, ["4", "5", "1e13"], "5:9: here `bronze` takes seconds"),
+        (timed, ["4", "\"5\"", "7"], "4:9: expected"),
+        (timed, ["4", "5s", "7"], "4:10: expected"),
+        (timed, ["4", "5", "1:10"], "5:10: expected"),
+        (timed, ["4,5", "5", "7"], "3:9: "),
+    ] {
+        let figures = format!("\ngold: {gold},\nsilver: {silver},\nbronze: {bronze}");
+        assert_refused(&with(&format!("{fields}, trial: (seed: 1,{figures})")), expected);
+    }
+}
+
+#[test]
+fn a_slip_in_a_trial_or_a_palette_is_named_where_it_is() {
+    for (fields, expected) in [
+        ("trial: (seed: 1, glod: 1)", "2:18: unknown name `glod`; did you mean `gold`?"),
+        ("trial: (gold: 1, silver: 1, bronze: 1)", "`seed`"),
+        ("trial: (seed: -1, gold: 1, silver: 1, bronze: 1)", "2:1"),
+        ("trial: 7", "2:8: expected"),
+        ("palette: \"embre\"", "2:10: unknown palette `embre`; did you mean `ember`?"),
+        ("palette: ember", "2:10: expected string"),
+    ] {
+        assert_refused(&with(fields), expected);
+    }
+}
+
+#[test]
+fn a_palette_is_read_in_any_case_and_the_usual_one_is_not_written() {
+    let level = read("palette: \"Ember\"");
+    assert_eq!(level.palette, Palette::Ember);
+    assert!(level.to_ron().contains("palette: \"ember\""));
+    assert_eq!(read("palette: \"night\"").to_ron(), read("").to_ron());
+}
