@@ -35,7 +35,7 @@ const TWISTS: [(&str, &[&str]); 26] = [
     ("Each bite swaps day and night, and their rocks.", &["two_worlds"]),
     ("Keep eating or waste away, while the fruit wanders.", &["hunger", "moving_fruit"]),
     ("Stars and poison glow in the dark.", &["darkness", "bonus_fruit", "poison"]),
-    ("Fruit has shields. Bite it from an open side.", &["guarded_fruit", "lives"]),
+    ("Fruit wanders, and your mirror image helps to catch it.", &["twin", "moving_fruit"]),
     ("Race a rival to each bite, and keep your combo.", &["rival", "combo"]),
     ("No rim, and the view follows you. Catch the stars.", &["endless_floor", "bonus_fruit"]),
     ("Hedges grow beside you as you go.", &["hedges", "lives"]),
@@ -68,5 +68,45 @@ impl Request {
             request.settings = gentler.map(|(key, ms)| (key.into(), Value::Integer(ms))).into();
         }
         request
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::digest::Digest;
+    use crate::store::{Contest, Memory, Pace, Store};
+
+    #[test]
+    fn a_day_names_its_level_mods_and_seed() {
+        for (day, level, mods, seed) in [
+            ("2026-12-25", "whirlpool", "growing_walls bonus_fruit hourglass", 20_812),
+            ("2027-01-11", "four_quarters", "speed_up lives hourglass", 20_829),
+            ("1969-12-31", "saturn", "magnet speed_up hourglass", u32::MAX.into()),
+        ] {
+            let day = day.parse().unwrap();
+            let request = Request::daily(day);
+            assert_eq!((request.level, request.seed), (level.into(), seed));
+            assert_eq!(request.mods, Vec::from_iter(mods.split(' ').map(PathBuf::from)));
+            assert_eq!((request.daily, request.players), (Some(day), 1));
+        }
+    }
+
+    /// A contest's key covers the map, the rules, the mods' texts and settings, and the seed.
+    #[test]
+    fn every_pair_of_board_and_twist_comes_up_and_is_as_released() {
+        let store = Store::in_memory(&Memory::default());
+        let (mut pairs, mut keys) = (std::collections::BTreeSet::new(), Digest::of(b""));
+        for day in (20_000..).take(BOARDS.len() * TWISTS.len()).map(Day) {
+            let header = store.load_game(&Request::daily(day)).game.unwrap().header;
+            assert_eq!(header.trial(), None);
+            keys.add_text(&Contest::of(&header, Pace::Normal).key);
+            assert!(pairs.insert((header.level_id, daily_twist(day))), "{day}");
+        }
+        assert_eq!(
+            keys.to_string(),
+            "a29f39d87ac8f8d2353622f93c586a6a",
+            "a daily game has changed"
+        );
     }
 }

@@ -1,8 +1,9 @@
-//! The bundled levels and replays as a whole, and the arenas.
+//! The bundled levels and replays as a whole, the arenas and the daily game.
 
 use crate::campaign::{in_project, names_in};
 use crate::support::Sandbox;
 use serde_json::{Value, json};
+use std::fs;
 
 #[test]
 fn every_level_passes_check_without_a_warning() {
@@ -24,22 +25,74 @@ fn every_replay_verifies_and_is_called_a_bots() {
     }
 }
 
+/// Each arena's name and first board, with a snake on every start.
+fn arenas(sandbox: &Sandbox) -> Vec<(String, usize, String)> {
+    let arena = |name: String| {
+        let text = fs::read_to_string(in_project(&format!("levels/arenas/{name}.ron"))).unwrap();
+        let seats = text.matches(['<', '>']).count();
+        let printed = sandbox.run(&format!("run {name} --players {seats} --ticks 0")).ok().stdout;
+        (name, seats, printed.trim_end().rsplit_once('\n').unwrap().0.to_owned())
+    };
+    names_in("levels/arenas", ".ron").into_iter().map(arena).collect()
+}
+
+/// `text`, with the two characters of each pair in each other's places.
+fn swapped(text: impl Iterator<Item = char>, pairs: &str) -> String {
+    text.map(|cell| pairs.find(cell).map_or(cell, |at| pairs.as_bytes()[at ^ 1].into())).collect()
+}
+
 #[test]
-fn every_arena_looks_the_same_to_both_players() {
-    let sandbox = Sandbox::new();
-    for arena in names_in("levels/arenas", ".ron") {
-        let printed = sandbox.run(&format!("run {arena} --players 2 --ticks 0")).ok().stdout;
-        let (board, _result) = printed.trim_end().rsplit_once('\n').unwrap();
-        let turn = |cell| match cell {
-            '<' => '>',
-            '>' => '<',
-            '^' => 'v',
-            'v' => '^',
-            other => other,
-        };
-        assert_eq!(board.matches(['<', '>', '^', 'v']).count(), 2, "{board}");
-        assert_eq!(String::from_iter(board.chars().rev().map(turn)), board, "{arena}");
+fn every_arena_looks_the_same_from_every_seat() {
+    let arenas = arenas(&Sandbox::new());
+    for (name, seats, board) in &arenas {
+        assert_eq!(swapped(board.chars().rev(), "<>^v"), *board, "{name} when turned round");
+        for row in board.lines().filter(|_| *seats > 2) {
+            assert_eq!(swapped(row.chars().rev(), "<>12"), row, "{name} in a mirror");
+        }
     }
+    assert!(arenas.iter().filter(|(_, seats, _)| *seats == 4).count() >= 5);
+}
+
+#[test]
+fn riders_bring_every_arena_to_a_winner_and_nobody_crashes_at_once() {
+    let sandbox = Sandbox::new();
+    for (name, seats, _) in arenas(&sandbox) {
+        let idle = sandbox.run(&format!("run {name} --players {seats} --ticks 99 --json")).ok();
+        assert!(idle.json()["time_ms"].as_u64().unwrap() >= 1200, "{name} leaves no time to react");
+        let bots = "--bot rider ".repeat(seats);
+        let end = sandbox.run(&format!("run {name} {bots} --ticks 2000 --json")).ok().json();
+        assert_eq!(end["winners"].as_array().unwrap().len(), 1, "{name}");
+        assert!(end["time_ms"].as_u64().unwrap() >= 8000, "{name} is played badly");
+    }
+}
+
+/// Lanes of five cells, and in the first an apple.
+fn lanes(options: &str) -> Value {
+    let sandbox = Sandbox::new();
+    let map = r#"[">.*..", ">....", ">....", "....."]"#;
+    sandbox.write("lanes.ron", format!("(map: {map}, length: 1, interval_ms: 500, food: 0)"));
+    sandbox.run(&format!("run lanes.ron --mod light_cycles --json {options}")).ok().json()
+}
+
+#[test]
+fn light_cycles_leave_trails_and_no_food() {
+    let end = lanes("--moves ...D");
+    assert_eq!(end["snakes"][0]["body"], json!([[3, 1], [3, 0], [2, 0], [1, 0], [0, 0]]));
+    assert_eq!([&end["items"], &end["snakes"][0]["score"]], [&json!([]), &json!(4)]);
+
+    let delayed = lanes("--moves ...D --set light_cycles.delay=1");
+    assert_eq!(delayed["snakes"][0]["body"], json!([[3, 1], [3, 0], [2, 0], [1, 0]]));
+}
+
+#[test]
+fn the_last_light_cycle_wins_and_points_settle_a_shared_crash() {
+    let result = |options| {
+        let end = lanes(&format!("--players 3 --ticks 9 {options}"));
+        json!([end["outcome"], end["winners"], end["ticks"]])
+    };
+    assert_eq!(result("--moves U --moves ..U"), json!(["won", [3], 4]));
+    assert_eq!(result(""), json!(["lost", [], 5]));
+    assert_eq!(result("--set light_cycles.delay=60"), json!(["won", [1], 5]));
 }
 
 fn duel(options: &str) -> Value {
@@ -58,4 +111,59 @@ fn the_last_snake_alive_wins_an_arena() {
 #[test]
 fn an_arena_is_an_endless_board_for_one_player() {
     assert_eq!(duel("--moves U"), json!(["lost", [], 6]));
+}
+
+/// Playing well is to be alive with 25 points when the time runs out, in one of a few tries.
+#[test]
+fn every_day_of_a_year_can_be_played_well() {
+    let sandbox = Sandbox::new();
+    // A bot's luck comes from its name.
+    let tries = ["a", "b", "c", "d", "e", "f", "g", "h"].map(|name| format!("{name}.lua"));
+    for bot in &tries {
+        sandbox.write(bot, include_str!("../fixtures/trials/forager.lua"));
+    }
+    let days = jiff::civil::date(2027, 1, 1).series(jiff::Span::new().days(1)).take(365);
+    let is_played_well = |day: &jiff::civil::Date| {
+        tries.iter().any(|bot| {
+            let end = sandbox.run(&format!("run --daily {day} --bot {bot} --json")).ok().json();
+            assert!(end["time_ms"].as_u64().unwrap() < 91_000, "{day} goes on too long");
+            end["outcome"] == "won" && end["snakes"][0]["score"].as_i64().unwrap() >= 25
+        })
+    };
+    assert_eq!(Vec::from_iter(days.filter(|day| !is_played_well(day))), []);
+}
+
+#[test]
+fn the_daily_game_is_todays_and_no_file_of_the_users_changes_it() {
+    let sandbox = Sandbox::new();
+    let today = || jiff::Timestamp::now().strftime("daily: \"%F\"").to_string();
+    let before = today();
+    sandbox.run("run --daily --ticks 1 --record today.replay").ok();
+    assert!([before, today()].iter().any(|day| sandbox.read("today.replay").contains(day)));
+
+    let play = || sandbox.run("run --daily 2026-12-25 --ticks 20 --json").ok().json();
+    let plain = play();
+    sandbox.write("home/levels/whirlpool.ron", "(map: [\">.\"])");
+    sandbox.write("home/scripts/hourglass.lua", "on_tick = game.win");
+    assert_eq!(play(), plain);
+}
+
+#[test]
+fn the_daily_game_takes_no_level_mod_seed_or_second_player() {
+    let sandbox = Sandbox::new();
+    for command in ["run", "play"] {
+        for (options, word) in [
+            ("box --daily", "LEVEL"),
+            ("--daily --mod combo", "--mod"),
+            ("--daily --set combo.most=3", "--set"),
+            ("--daily --seed 1", "--seed"),
+            ("--daily --trial", "--trial"),
+            ("--daily --players 2", "one player"),
+            ("--daily --bot greedy --bot greedy", "one player"),
+            ("--daily 2026-02-30", "YYYY-MM-DD"),
+        ] {
+            sandbox.run(&format!("{command} {options}")).exits(2, &["--daily", word]);
+        }
+    }
+    sandbox.run("run --daily --games 2").exits(2, &["--daily", "--games"]);
 }
