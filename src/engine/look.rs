@@ -76,6 +76,11 @@ impl Color {
         Some(if index == NAMED.len() { Self::Floor } else { Self::Named(index as u8) })
     }
 
+    /// Whether a thing of this colour cannot be told from the floor.
+    pub fn is_unseen(self) -> bool {
+        matches!(self, Self::Floor | Self::Rgba([_, _, _, 0]))
+    }
+
     /// Red, green, blue and alpha; `None` for the floor, which only a theme knows.
     pub fn rgba(self) -> Option<[u8; 4]> {
         match self {

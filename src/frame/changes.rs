@@ -39,6 +39,7 @@ pub enum Edit {
     },
     Wall(Cell, Tile),
     Item(ItemId, Option<ItemView>),
+    Statue(Vec<ItemId>),
     Rules {
         interval_ms: u32,
         wrap: bool,
@@ -124,6 +125,7 @@ impl Edit {
                 .chain([&question.title])
                 .map(|it| it.len() + ALLOCATION)
                 .sum(),
+            Self::Statue(stones) => size_of_val(&**stones) + ALLOCATION,
             Self::Drawing(drawing) => drawing_bytes(drawing),
             Self::Speech(text)
             | Self::Happening(Happening::Sound(text) | Happening::Died { cause: text, .. }) => {
@@ -176,6 +178,13 @@ impl Frame {
                 if !self.moved_items.is_empty() {
                     self.moved_items.clear();
                 }
+                if !self.gone_solids.is_empty() {
+                    self.gone_solids.clear();
+                    self.statues
+                        .retain(|stones| stones.iter().any(|id| self.items.contains_key(id)));
+                }
+                self.last_old_item = self.items.last_key_value().map_or(0, |(&id, _)| id);
+                self.fallen.clear();
                 self.happenings.clear();
                 let players = self.players.into();
                 self.snakes.retain_mut(|snake| {
@@ -193,10 +202,27 @@ impl Frame {
         }
     }
 
+    /// `snake` is as it was a tick ago.
+    fn keep_if_fallen(&mut self, mut snake: SnakeView) {
+        let Some((head, crash)) = self.death_of(snake.id) else { return };
+        if snake.body[0] != head {
+            snake.body.pop_back();
+            snake.body.push_front(head);
+        }
+        snake.state.alive = false;
+        snake.motion.dir = crash.map_or(snake.motion.dir, |crash| crash.dir);
+        self.fallen.push(snake);
+    }
+
     fn edit(&mut self, edit: &Edit) {
         match edit {
             Edit::Snake(snake) => match self.snakes.binary_search_by_key(&snake.id, |one| one.id) {
-                Ok(slot) => self.snakes[slot].clone_from(snake),
+                Ok(slot) => {
+                    let before = std::mem::replace(&mut self.snakes[slot], (**snake).clone());
+                    if snake.state.alive && snake.id <= self.players.into() {
+                        self.keep_if_fallen(before);
+                    }
+                }
                 Err(slot) => self.snakes.insert(slot, (**snake).clone()),
             },
             &Edit::State { slot, state, dir, length } => {
@@ -215,6 +241,8 @@ impl Frame {
                 (self.width, self.height, self.tiles) = (width, height, tiles.clone());
                 self.items.clear();
                 self.snakes.clear();
+                self.gone_solids.clear();
+                self.statues.clear();
             }
             Edit::Question(question) => self.question.clone_from(question),
             &Edit::Item(id, Some(item)) => {
@@ -222,7 +250,10 @@ impl Frame {
                     self.moved_items.entry(id).or_insert(was.cell);
                 }
             }
-            Edit::Item(id, None) => _ = self.items.remove(id),
+            Edit::Item(id, None) => {
+                self.gone_solids.extend(self.items.remove_entry(id).filter(|(_, item)| item.solid))
+            }
+            Edit::Statue(stones) => self.statues.push(stones.clone()),
             &Edit::Rules { interval_ms, wrap } => {
                 (self.interval_ms, self.wrap) = (interval_ms, wrap)
             }

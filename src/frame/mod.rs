@@ -41,6 +41,14 @@ pub struct Frame {
     pub speech: Option<Speech>,
     /// The items that moved in this tick, and the cells that they came from.
     pub moved_items: BTreeMap<ItemId, Cell>,
+    /// Items with a higher id came in this tick.
+    pub last_old_item: ItemId,
+    /// The solid items that went in this tick, eaten or not.
+    pub gone_solids: Vec<(ItemId, ItemView)>,
+    /// Solid items that were laid along a snake in one tick, from its head on. Some may be gone.
+    pub statues: Vec<Vec<ItemId>>,
+    /// Players that died in this tick and were brought back, as they fell.
+    pub fallen: Vec<SnakeView>,
     /// By [`SpriteId`]. They and the controls stay the same for a whole game.
     pub sprites: Arc<Vec<Bitmap>>,
     pub controls: Arc<Controls>,
@@ -119,6 +127,15 @@ pub enum Happening {
     Sound(Arc<str>),
 }
 
+impl SnakeView {
+    /// A living snake that has not moved.
+    pub fn at_rest(id: SnakeId, body: VecDeque<Cell>, dir: Dir) -> Self {
+        let state =
+            SnakeState { alive: true, score: 0, eaten: 0, skin: Skin::default(), color: None };
+        Self { id, body, state, motion: Motion { dir, stepped: false, left: None } }
+    }
+}
+
 impl Frame {
     /// How long a speech stays up, on the game's clock.
     const SPEECH_MS: u64 = 3000;
@@ -127,17 +144,38 @@ impl Frame {
         self.tiles[usize::from(cell.y) * usize::from(self.width) + usize::from(cell.x)]
     }
 
+    /// `None` off the board.
+    pub fn cell(&self, x: i16, y: i16) -> Option<Cell> {
+        let cell = Cell::new(x.try_into().ok()?, y.try_into().ok()?);
+        (cell.x < self.width && cell.y < self.height).then_some(cell)
+    }
+
+    /// The next cell that way, round an edge even if the board does not wrap.
+    pub fn beside(&self, cell: Cell, dir: Dir) -> Cell {
+        let (x, y) = cell.toward(dir);
+        let wrapped = |at: i64, size: u16| at.rem_euclid(size.into()) as u16;
+        Cell::new(wrapped(x, self.width), wrapped(y, self.height))
+    }
+
     pub fn player_snakes(&self) -> &[SnakeView] {
         &self.snakes[..self.snakes.len().min(self.players.into())]
     }
 
+    pub fn snake(&self, id: SnakeId) -> Option<&SnakeView> {
+        self.snakes.binary_search_by_key(&id, |snake| snake.id).ok().map(|slot| &self.snakes[slot])
+    }
+
+    /// Where a snake's head was and what it ran into, if it died in this tick.
+    pub fn death_of(&self, id: SnakeId) -> Option<(Cell, Option<Crash>)> {
+        self.happenings.iter().find_map(|event| match *event {
+            Happening::Died { snake, cell, crash, .. } if snake == id => Some((cell, crash)),
+            _ => None,
+        })
+    }
+
     /// Those to draw. A dead player blocks nothing, so it shows only as it dies and at the end.
     pub fn visible_snakes(&self) -> impl DoubleEndedIterator<Item = &SnakeView> {
-        let dies_now = |id| {
-            self.happenings
-                .iter()
-                .any(|event| matches!(event, Happening::Died { snake, .. } if *snake == id))
-        };
+        let dies_now = |id| self.death_of(id).is_some();
         let is_player = |id| id <= SnakeId::from(self.players);
         self.snakes.iter().filter(move |it| {
             it.state.alive || !is_player(it.id) || self.ending.is_over() || dies_now(it.id)

@@ -69,3 +69,45 @@ fn medal(header: &Header, frame: &Frame) -> Option<Medal> {
     let (trial, score) = (header.finished_trial(frame)?, frame.snakes.first()?.state.score);
     trial.medal(trial.measure.pick(frame.time_ms, frame.tick, score))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::render::samples::played;
+    use crate::runner::testing::scene;
+
+    fn closing(fields: &str, seat: Seat, moves: &str) -> Closing {
+        let game = scene("..>*..#", &format!("food: 0, interval_ms: 100, {fields}"));
+        let header = Header { seats: vec![seat], ..game.game.header.clone() };
+        Closing::of(&header, played(game, moves).last().unwrap(), false)
+    }
+
+    #[test]
+    fn a_winner_is_named_and_a_bot_is_called_one() {
+        let heading = |seat| closing("goal: Eat(1)", seat, ".").heading;
+        assert_eq!(heading(Seat::Person("Selene".into())), "Selene wins!");
+        assert_eq!(heading(Seat::Bot("greedy".into())), "greedy (bot) wins!");
+        let lost = closing("", Seat::default(), "....");
+        assert_eq!(
+            (&*lost.heading, &*lost.detail, lost.is_win),
+            ("Game over", "Hit a wall", false)
+        );
+        assert_eq!(["été_froid", ""].map(Closing::cause), ["Été froid", ""]);
+    }
+
+    #[test]
+    fn a_medal_takes_the_trials_seed_and_a_win_where_there_is_one_to_be_had() {
+        let (times, points) = ("gold: 0.05, silver: 1, bronze: 9", "gold: 3, silver: 2, bronze: 1");
+        for (goal, seed, targets, medal) in [
+            ("Eat(1)", 0, times, Some(Medal::Silver)),
+            ("Eat(1)", 1, times, None),
+            ("Eat(2)", 0, times, None),
+            ("Survive(3)", 0, points, Some(Medal::Bronze)),
+            ("Survive(9)", 0, points, None),
+            ("Endless", 0, points, Some(Medal::Bronze)),
+        ] {
+            let fields = format!("goal: {goal}, trial: (seed: {seed}, {targets})");
+            assert_eq!(closing(&fields, Seat::default(), "....").medal, medal, "{fields}");
+        }
+    }
+}

@@ -1,8 +1,21 @@
 //! Frames for tests.
 
 use crate::engine::{Cell, Dir, Shape, Tile};
-use crate::frame::{Frame, ItemView, Motion, SnakeState, SnakeView};
+use crate::frame::{Frame, ItemView, Motion, SnakeView};
+use crate::runner::{self, testing::Scene};
+use std::ops::ControlFlow;
 use std::sync::Arc;
+
+/// Every frame of a real game.
+pub fn played(scene: Scene, moves: &str) -> Vec<Frame> {
+    let mut frames = Vec::new();
+    let keep = |frame: &Frame| {
+        frames.push(frame.clone());
+        ControlFlow::Continue(())
+    };
+    runner::frames(&scene.play(moves).replay, &Default::default(), keep).unwrap();
+    frames
+}
 
 /// Open floor, with no snake on it yet.
 pub fn board(width: u16, height: u16) -> Frame {
@@ -20,9 +33,7 @@ pub fn snake(cells: impl IntoIterator<Item = (u16, u16)>, dir: Dir) -> SnakeView
     let mut body: std::collections::VecDeque<_> =
         cells.into_iter().map(|(x, y)| Cell::new(x, y)).collect();
     let motion = Motion { dir, stepped: true, left: body.pop_back() };
-    let state =
-        SnakeState { alive: true, score: 0, eaten: 0, skin: Default::default(), color: None };
-    SnakeView { id: 1, body, state, motion }
+    SnakeView { motion, ..SnakeView::at_rest(1, body, dir) }
 }
 
 pub fn food(x: u16, y: u16) -> ItemView {

@@ -32,6 +32,8 @@ pub struct Theme {
     /// The two shades of the checkers.
     pub floor: [Rgba; 2],
     pub wall: Rgba,
+    /// Also the glints on walls.
+    pub moon: Rgba,
     /// Where no light reaches.
     pub darkness: Rgba,
     pub food: Rgba,
@@ -48,29 +50,59 @@ const fn hex(rgb: u32) -> Rgba {
 }
 
 /// What a palette changes in the dark theme and in the light: the background, a panel, what is
-/// raised, a border, muted text, the two floors and the wall.
-fn surfaces(palette: Palette) -> Option<[[u32; 8]; 2]> {
+/// raised, a border, muted text, the two floors, the wall and the moon.
+fn surfaces(palette: Palette) -> Option<[[u32; 9]; 2]> {
     Some(match palette {
         Palette::Night => return None,
         Palette::Moss => [
-            [0x091712, 0x12261e, 0x1f3d30, 0x2f5643, 0x93b8a2, 0x142c22, 0x183327, 0x47774f],
-            [0xe6efdc, 0xfbfef5, 0xe1edd2, 0xbdd0ac, 0x51664b, 0xf3f3d3, 0xebecc4, 0x64936d],
+            [
+                0x091712, 0x12261e, 0x1f3d30, 0x2f5643, 0x93b8a2, 0x142c22, 0x183327, 0x47774f,
+                0xdff5a6,
+            ],
+            [
+                0xe6efdc, 0xfbfef5, 0xe1edd2, 0xbdd0ac, 0x51664b, 0xf3f3d3, 0xebecc4, 0x64936d,
+                0xc2d66e,
+            ],
         ],
         Palette::Frost => [
-            [0x071722, 0x102839, 0x1a3a51, 0x2a5877, 0x92b8d1, 0x103048, 0x133751, 0x5c97ba],
-            [0xdfecf5, 0xfafdff, 0xdcebf6, 0xb4cde0, 0x4d6478, 0xf5fafe, 0xe8f3fb, 0x7fb4d6],
+            [
+                0x071722, 0x102839, 0x1a3a51, 0x2a5877, 0x92b8d1, 0x103048, 0x133751, 0x528dad,
+                0xd6f3ff,
+            ],
+            [
+                0xdfecf5, 0xfafdff, 0xdcebf6, 0xb4cde0, 0x4d6478, 0xf5fafe, 0xe8f3fb, 0x7fb4d6,
+                0x9ccbe8,
+            ],
         ],
         Palette::Dusk => [
-            [0x190d24, 0x2a173b, 0x43265c, 0x5d3879, 0xb99fd0, 0x2e1a44, 0x351e4d, 0x8d4f96],
-            [0xf8e8ec, 0xfffafc, 0xf5e2ef, 0xdcc3d6, 0x73566f, 0xf5e6f6, 0xefdcf1, 0xb07cb4],
+            [
+                0x190d24, 0x2a173b, 0x43265c, 0x5d3879, 0xb99fd0, 0x2e1a44, 0x351e4d, 0x8d4f96,
+                0xffc2d8,
+            ],
+            [
+                0xf8e8ec, 0xfffafc, 0xf5e2ef, 0xdcc3d6, 0x73566f, 0xf5e6f6, 0xefdcf1, 0xb07cb4,
+                0xf5b3c4,
+            ],
         ],
         Palette::Ember => [
-            [0x1a0d0b, 0x2c1814, 0x482720, 0x66392c, 0xcba695, 0x2f1a17, 0x371f1a, 0x934e32],
-            [0xf9e7d8, 0xfffbf5, 0xf8e4d2, 0xe2c8b0, 0x765a48, 0xfdefd6, 0xf9e6c6, 0xb87a60],
+            [
+                0x1a0d0b, 0x2c1814, 0x482720, 0x66392c, 0xcba695, 0x2f1a17, 0x371f1a, 0x934e32,
+                0xff9d4d,
+            ],
+            [
+                0xf9e7d8, 0xfffbf5, 0xf8e4d2, 0xe2c8b0, 0x765a48, 0xfdefd6, 0xf9e6c6, 0xb87a60,
+                0xffb35c,
+            ],
         ],
         Palette::Silver => [
-            [0x111216, 0x1e2026, 0x31343e, 0x484c59, 0xa4a9b8, 0x24262e, 0x2a2c35, 0x6f7585],
-            [0xe5e6eb, 0xfcfcfd, 0xe4e6ec, 0xc0c4cf, 0x595d6c, 0xf4f5f7, 0xeaebef, 0x9095a3],
+            [
+                0x111216, 0x1e2026, 0x31343e, 0x484c59, 0xa4a9b8, 0x24262e, 0x2a2c35, 0x6f7585,
+                0xf0f2fa,
+            ],
+            [
+                0xe5e6eb, 0xfcfcfd, 0xe4e6ec, 0xc0c4cf, 0x595d6c, 0xf4f5f7, 0xeaebef, 0x9095a3,
+                0xb4b9c8,
+            ],
         ],
     })
 }
@@ -93,6 +125,7 @@ impl Theme {
         scrim: Rgba(0xb807_0a1a),
         floor: [hex(0x1a2147), hex(0x1e2650)],
         wall: hex(0x4f5ba6),
+        moon: hex(0xffe5a3),
         darkness: hex(0x04050e),
         food: hex(0xff5d6c),
         item: hex(0xffd772),
@@ -118,6 +151,7 @@ impl Theme {
         scrim: Rgba(0xb8f3_efe6),
         floor: [hex(0xe3efd3), hex(0xd9e9c6)],
         wall: hex(0x8d97c9),
+        moon: hex(0xebbd63),
         darkness: hex(0x14152b),
         food: hex(0xe8404f),
         item: hex(0xe09a10),
@@ -142,10 +176,22 @@ impl Theme {
 
     fn tinted(&self, palette: Palette) -> Self {
         let Some(surfaces) = surfaces(palette) else { return self.clone() };
-        let [background, panel, raised, border, muted, even, odd, wall] =
+        let [background, panel, raised, border, muted, even, odd, wall, moon] =
             surfaces[usize::from(!self.is_dark)].map(hex);
         let (floor, scrim) = ([even, odd], self.scrim.mix(background, 0.7));
-        Self { palette, background, panel, raised, border, muted, scrim, floor, wall, ..*self }
+        Self {
+            palette,
+            background,
+            panel,
+            raised,
+            border,
+            muted,
+            scrim,
+            floor,
+            wall,
+            moon,
+            ..*self
+        }
     }
 
     /// The colour of a player, counted from 1.
@@ -178,14 +224,19 @@ impl Theme {
 mod tests {
     use super::*;
 
+    fn distance(a: Rgba, b: Rgba) -> u32 {
+        let parts = a.0.to_be_bytes().into_iter().zip(b.0.to_be_bytes());
+        parts.map(|(a, b)| u32::from(a.abs_diff(b))).sum()
+    }
+
+    fn in_every_palette() -> impl Iterator<Item = &'static Theme> {
+        Theme::ALL.into_iter().flat_map(|theme| Palette::ALL.map(|it| theme.in_palette(it)))
+    }
+
     #[test]
-    fn each_player_stands_apart_from_the_others_the_food_and_mods_snakes() {
-        let distance = |a: Rgba, b: Rgba| {
-            let parts = a.0.to_be_bytes().into_iter().zip(b.0.to_be_bytes());
-            parts.map(|(a, b)| u32::from(a.abs_diff(b))).sum::<u32>()
-        };
-        for theme in Theme::ALL {
-            let colors = [&theme.players[..], &theme.others, &[theme.food], &theme.floor].concat();
+    fn each_player_stands_apart_from_the_others_the_food_the_walls_and_mods_snakes() {
+        for theme in in_every_palette() {
+            let colors = [&theme.players[..], &theme.others, &[theme.food, theme.wall]].concat();
             for (index, &player) in theme.players.iter().enumerate() {
                 for &other in &colors[index + 1..] {
                     assert!(distance(player, other) > 100, "{player:x?} is like {other:x?}");
@@ -195,15 +246,43 @@ mod tests {
     }
 
     #[test]
-    fn text_is_readable_on_every_surface() {
+    fn all_that_lies_on_a_floor_shows_on_it() {
+        for theme in in_every_palette() {
+            let things =
+                [&theme.players[..], &theme.others, &theme.portals, &[theme.food]].concat();
+            for floor in theme.floor {
+                assert!(theme.wall.contrast(floor) > 1.9, "{:?}", theme.palette);
+                things
+                    .iter()
+                    .for_each(|it| assert!(it.contrast(floor) > 2.1, "{it:x?} on {floor:x?}"));
+            }
+        }
+    }
+
+    #[test]
+    fn night_is_the_theme_itself_and_no_two_palettes_are_alike() {
         for theme in Theme::ALL {
+            let looks = Palette::ALL.map(|palette| theme.in_palette(palette));
+            assert_eq!(looks[5].in_palette(Palette::Night), theme);
+            assert_eq!(Theme::by_name(&theme.name.to_uppercase()), Some(theme));
+            for (index, a) in looks.iter().enumerate() {
+                for b in &looks[..index] {
+                    let apart = distance(a.wall, b.wall) + distance(a.floor[0], b.floor[0]);
+                    assert!(apart > 80, "{:?} is like {:?}", a.palette, b.palette);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn text_is_readable_on_every_surface() {
+        for theme in in_every_palette() {
             for surface in [theme.background, theme.panel, theme.raised] {
                 for ink in [theme.text, theme.muted, theme.accent, theme.danger, theme.success] {
                     assert!(ink.contrast(surface) >= 4.5, "{ink:x?} on {surface:x?}");
                 }
             }
             assert!(theme.on_accent.contrast(theme.accent) >= 4.5);
-            assert_eq!(Theme::by_name(&theme.name.to_uppercase()), Some(theme));
         }
     }
 }

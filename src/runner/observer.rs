@@ -91,8 +91,15 @@ impl Observer {
         self.ids.clear();
         self.ids
             .extend((1..=world.players().into()).chain(world.snakes_on_board().iter().copied()));
+        let is_solid = |id| world.item(id).is_some_and(|item| item.solid);
+        let has_new_solids = notes.iter().any(
+            |note| matches!(*note, Note::Item(id) if id > self.frame.last_old_item && is_solid(id)),
+        );
         self.observe_notes(world, notes);
         self.observe_snakes(world);
+        if has_new_solids {
+            self.observe_statues(world);
+        }
         self.observe_output(output);
         let (interval_ms, wrap) = (world.interval_ms(), world.board().wraps());
         if (interval_ms, wrap) != (self.frame.interval_ms, self.frame.wrap) {
@@ -173,6 +180,24 @@ impl Observer {
         let view = &self.frame.snakes[usize::from(slot)];
         if (view.state, view.motion.dir, view.body.len()) != (state, dir, length) {
             self.edit(Edit::State { slot: slot.into(), state, dir, length: length as u32 });
+        }
+    }
+
+    fn observe_statues(&mut self, world: &World) {
+        let board = world.board();
+        let fresh = self.frame.items.range(self.frame.last_old_item + 1..);
+        let is_covered = |item: &ItemView| item.solid && board.segments_at(item.cell) > 0;
+        let mut stones: HashMap<_, _> =
+            fresh.filter(|(_, item)| is_covered(item)).map(|(&id, item)| (item.cell, id)).collect();
+        for &id in world.snakes_on_board() {
+            if stones.len() < 2 {
+                break;
+            }
+            let own =
+                Vec::from_iter(world.snake(id).cells().iter().filter_map(|it| stones.remove(it)));
+            if own.len() > 1 {
+                self.edit(Edit::Statue(own));
+            }
         }
     }
 

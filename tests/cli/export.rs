@@ -43,7 +43,7 @@ fn a_gif_lasts_as_long_as_its_ticks_and_a_pause() {
     let sandbox = recorded();
     let run = sandbox.run("export game.replay -o all.GIF").ok();
     assert!(run.stdout.contains("all.GIF") && run.stderr.is_empty(), "{run:?}");
-    assert_eq!(centiseconds(&sandbox, "all.GIF"), 88 + 150);
+    assert_eq!(centiseconds(&sandbox, "all.GIF"), 88 + 300, "it ends on a card");
     sandbox.run("export game.replay -o part.gif --from 2 --to 6").ok();
     assert_eq!(centiseconds(&sandbox, "part.gif"), 50 + 150);
 }

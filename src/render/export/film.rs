@@ -2,6 +2,7 @@
 //! bare ticks when pictures are dear, and skips ticks when even those are too much.
 
 use super::Studio;
+use super::card::Card;
 use super::gif_writer::GifWriter;
 use super::palette::{Palette, Tally};
 use super::survey::Survey;
@@ -11,6 +12,8 @@ use std::io::{self, Write};
 
 /// How long the end stays up before the film starts again.
 pub const HOLD_MS: u64 = 1500;
+/// How much longer it does if there is a card to read.
+pub const CARD_MS: u64 = 1500;
 /// A film of up to a minute may take this much; it leaves room under 2 MB for a dear last picture.
 const BYTES_A_MINUTE: f64 = 1_750_000.0;
 const MOST_BYTES: f64 = 100_000_000.0;
@@ -23,6 +26,7 @@ pub struct Film<'a, W: Write> {
     studio: Studio<'a>,
     gif: GifWriter<W>,
     effects: Effects,
+    card: Option<Card>,
     budget: f64,
     /// The bytes that recent pictures took, on average.
     cost: f64,
@@ -36,9 +40,14 @@ pub struct Film<'a, W: Write> {
 }
 
 impl<'a, W: Write> Film<'a, W> {
-    pub fn start(mut studio: Studio<'a>, survey: &Survey, writer: W) -> io::Result<Self> {
+    pub fn start(
+        mut studio: Studio<'a>,
+        survey: &Survey,
+        card: Option<Card>,
+        writer: W,
+    ) -> io::Result<Self> {
         let mut tally = Tally::default();
-        tally.add(studio.shoot(&survey.last, 1.0, None).pixels().iter().copied());
+        tally.add(studio.shoot_last(&survey.last, card.as_ref()).pixels().iter().copied());
         studio.view.banded_light = true;
         for frame in &survey.samples {
             let mut effects = Effects::default();
@@ -58,6 +67,7 @@ impl<'a, W: Write> Film<'a, W> {
             studio,
             gif,
             effects,
+            card,
             budget,
             cost: 0.0,
             start_ms,
@@ -92,7 +102,7 @@ impl<'a, W: Write> Film<'a, W> {
         Ok(())
     }
 
-    /// Lets the effects die down, and ends on `last` at rest.
+    /// Lets the effects die down, and ends on `last` at rest, with the card.
     pub fn finish(mut self, last: &Frame) -> io::Result<()> {
         while self.effects.is_busy() {
             if self.is_due() {
@@ -102,8 +112,8 @@ impl<'a, W: Write> Film<'a, W> {
         }
         self.studio.view.banded_light = false;
         self.gif.mend();
-        self.shoot(last, 1.0)?;
-        self.gif.finish(self.end_ms)
+        self.gif.show(self.studio.shoot_last(last, self.card.as_ref()), self.now_ms)?;
+        self.gif.finish(self.end_ms + self.card.map_or(0, |_| CARD_MS))
     }
 
     /// The time between pictures at which the bytes that are left will last to the end.

@@ -1,5 +1,6 @@
 //! A replay as an animated GIF, or one tick of it as a PNG.
 
+mod card;
 mod film;
 mod gif_writer;
 mod palette;
@@ -10,9 +11,10 @@ mod tests;
 use super::{Canvas, Effects, Hud, Rect, Scene, Theme, View, scene};
 use crate::frame::Frame;
 use crate::platform::Stop;
-use crate::replay::Replay;
+use crate::replay::{Header, Replay};
 use crate::runner;
 use crate::text::Problem;
+use card::Card;
 use film::Film;
 use std::cell::Cell;
 use std::io::{self, Write};
@@ -48,8 +50,7 @@ pub fn export(
 ) -> Result<Option<Problem>, Problem> {
     let differs_at = Cell::new(None);
     let play = |visit: Visit| runner::frames(replay, stop, visit).map(|tick| differs_at.set(tick));
-    let footage =
-        Footage { title: &replay.header.level.name, ticks: replay.log.last_tick(), play: &play };
+    let footage = Footage { header: &replay.header, ticks: replay.log.last_tick(), play: &play };
     footage.export(options, writer, progress)?;
     Ok(differs_at.get().map(|tick| {
         Problem::warning(format!("this replay differs from its recording at tick {tick}"))
@@ -61,7 +62,7 @@ type Visit<'a> = &'a mut dyn FnMut(&Frame) -> ControlFlow<()>;
 
 /// A game that can be played through any number of times.
 struct Footage<'a> {
-    title: &'a str,
+    header: &'a Header,
     /// At most; an edited replay may end sooner.
     ticks: u32,
     play: &'a dyn Fn(Visit) -> Result<(), Problem>,
@@ -76,21 +77,20 @@ impl Footage<'_> {
     ) -> Result<(), Problem> {
         /// The share of a GIF's work that goes before the drawing.
         const SURVEY: f32 = 0.1;
+        let title = &self.header.level.name;
         match options.picture {
             Picture::Png { tick } => {
                 let survey = Survey::take(self, tick.unwrap_or(0), tick, &mut progress)?;
-                let mut studio = Studio::new(self.title, options, &survey.last);
+                let mut studio = Studio::new(title, options, &survey.last);
                 studio.shoot(&survey.last, 1.0, None).to_png(writer).map_err(unwritable)?;
             }
             Picture::Gif { from, to } => {
                 let survey = Survey::take(self, from, to, |share| progress(share * SURVEY))?;
                 let (width, height) = survey.largest;
-                let studio = Studio::new(
-                    self.title,
-                    options,
-                    &Frame { width, height, ..survey.last.clone() },
-                );
-                let mut film = Film::start(studio, &survey, writer).map_err(unwritable)?;
+                let studio =
+                    Studio::new(title, options, &Frame { width, height, ..survey.last.clone() });
+                let card = Card::of(self.header, &survey.last);
+                let mut film = Film::start(studio, &survey, card, writer).map_err(unwritable)?;
                 let (to, mut written) = (survey.last.tick, Ok(()));
                 (self.play)(&mut |frame| {
                     if frame.tick >= from {
@@ -139,6 +139,13 @@ impl<'a> Studio<'a> {
             // Scrolling would change every pixel of every picture.
             view: View { hud, whole_board: true, ..View::new(options.theme) },
         }
+    }
+
+    /// `frame` at rest, under `card`.
+    fn shoot_last(&mut self, frame: &Frame, card: Option<&Card>) -> &Canvas {
+        self.shoot(frame, 1.0, None);
+        card.inspect(|card| card.draw(&mut self.canvas, &self.scene, frame, self.view.theme));
+        &self.canvas
     }
 
     fn shoot(&mut self, frame: &Frame, glide: f32, effects: Option<&Effects>) -> &Canvas {

@@ -1,9 +1,10 @@
-use super::film::HOLD_MS;
+use super::film::{CARD_MS, HOLD_MS};
 use super::palette::distance;
 use super::*;
 use crate::engine::{Cell, Color};
 use crate::frame::{Bitmap, Drawing, Happening, Light, Mark};
-use crate::render::samples::{board, food, touring};
+use crate::render::samples::{board, food, played, touring};
+use crate::runner::testing::scene;
 use std::sync::Arc;
 
 const WHOLE: Picture = Picture::Gif { from: 0, to: None };
@@ -34,7 +35,8 @@ fn try_export(
     };
     let mut shares = Vec::new();
     let options = ExportOptions { picture, theme: &Theme::DARK, size: None };
-    Footage { title: "Tour", ticks, play: &play }
+    let header = scene("..>.", "").game.header;
+    Footage { header: &header, ticks, play: &play }
         .export(&options, writer, |share| shares.push(share))?;
     assert!(shares.is_sorted() && shares.last() == Some(&1.0));
     Ok(())
@@ -205,4 +207,26 @@ fn a_gif_has_room_for_its_largest_board_and_colours_for_a_passing_sprite() {
     let decoder = gif::DecodeOptions::new().read_info(&*gif).unwrap();
     assert!(decoder.width() > 30 * 24 && decoder.height() > 20 * 24);
     assert!(decoder.global_palette().unwrap().chunks(3).any(|rgb| pixel(rgb) == 0xf010c0));
+}
+
+#[test]
+fn a_gif_of_a_games_end_closes_on_a_card_that_leaves_the_crash_in_view() {
+    let row = "....................";
+    let map = [row, row, row, row, "........>.#.........", row, row, row, row].join("/");
+    let frames = played(scene(&map, "food: 0, interval_ms: 100"), "..");
+    let frame = |tick: u32| frames[tick as usize].clone();
+    let early = exported(2, Picture::Gif { from: 0, to: Some(1) }, frame);
+    assert_ends_like(&early, &exported(2, Picture::Png { tick: Some(1) }, frame));
+
+    let whole = play(&exported(2, WHOLE, frame));
+    assert_eq!(whole.delays.iter().sum::<u64>(), 20 + (HOLD_MS + CARD_MS) / 10);
+    let options = ExportOptions { picture: WHOLE, theme: &Theme::DARK, size: None };
+    let mut bare = Studio::new("test", &options, &frames[2]);
+    bare.shoot(&frames[2], 1.0, None);
+    let width = bare.canvas.width() as i32;
+    let pairs = (0..).zip(whole.last.iter().zip(bare.canvas.pixels()));
+    let covered = pairs.filter(|(_, (a, b))| distance(**a, **b) > 40 * 40);
+    let covered: Vec<_> = covered.map(|(at, _)| (at % width, at / width)).collect();
+    let crash = bare.scene.cell_rect(Cell::new(10, 4)).inset(-40, -12);
+    assert!(covered.len() > 500 && !covered.iter().any(|&(x, y)| crash.contains(x, y)));
 }

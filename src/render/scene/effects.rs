@@ -1,7 +1,7 @@
 //! Brief flourishes for bites and deaths. They run on the viewer's clock and never touch the game.
 
-use super::{CONTACT, Shot, items, scatter, sky, smooth};
-use crate::engine::Cell;
+use super::{CONTACT, Shot, crash, items, scatter, sky, smooth};
+use crate::engine::{Cell, SnakeId};
 use crate::frame::{Frame, Happening, ItemView};
 use crate::render::{Canvas, Face, Point, Rect, Style};
 use std::collections::VecDeque;
@@ -10,6 +10,7 @@ use std::f32::consts::TAU;
 const LIFE_MS: f32 = 650.0;
 /// The oldest give way, as when a replay is wound forward.
 const MOST: usize = 24;
+const MOST_PUFFS: usize = 256;
 
 #[derive(Clone, Debug, Default)]
 pub struct Effects {
@@ -18,11 +19,19 @@ pub struct Effects {
 
 #[derive(Clone, Debug)]
 struct Burst {
-    cell: Cell,
-    /// What was eaten, and for how many points; `None` for a death.
-    bite: Option<(ItemView, i64)>,
-    seed: u32,
+    /// In cells.
+    place: Point,
+    kind: Kind,
+    tick: u32,
     age_ms: f32,
+}
+
+#[derive(Clone, Debug)]
+enum Kind {
+    /// What was eaten, and for how many points.
+    Bite(ItemView, i64),
+    /// Who died, and some cells of the body.
+    Death(SnakeId, Vec<Cell>),
 }
 
 impl Effects {
@@ -35,23 +44,37 @@ impl Effects {
 
     /// Starts the effects of a tick. Call it once for each new frame, when they are due.
     pub fn note(&mut self, frame: &Frame) {
-        let is_hidden = |id| frame.snakes.iter().any(|it| it.id == id && it.state.skin.hidden);
+        let is_hidden = |id| frame.snake(id).is_some_and(|it| it.state.skin.hidden);
+        let middle = |cell: Cell| (cell.x.into(), cell.y.into());
         for event in frame.happenings.iter().take(MOST) {
-            let (cell, bite) = match *event {
+            let (place, kind) = match *event {
                 Happening::Ate { snake, .. } | Happening::Died { snake, .. }
                     if is_hidden(snake) =>
                 {
                     continue;
                 }
-                Happening::Ate { item, points, .. } => (item.cell, Some((item, points))),
-                Happening::Died { cell, .. } => (cell, None),
+                Happening::Ate { item, points, .. } => {
+                    (middle(item.cell), Kind::Bite(item, points))
+                }
+                Happening::Died { snake, cell, crash, .. } => {
+                    let fallen = frame.fallen.iter().find(|it| it.id == snake);
+                    let body = fallen.or(frame.snake(snake)).into_iter().flat_map(|it| &it.body);
+                    let place = crash.map_or(middle(cell), |it| crash::impact(cell, it.dir));
+                    (place, Kind::Death(snake, body.copied().take(MOST_PUFFS).collect()))
+                }
                 Happening::Sound(_) => continue,
             };
             if self.bursts.len() == MOST {
                 self.bursts.pop_front();
             }
-            self.bursts.push_back(Burst { cell, bite, seed: frame.tick, age_ms: 0.0 });
+            self.bursts.push_back(Burst { place, kind, tick: frame.tick, age_ms: 0.0 });
         }
+    }
+
+    /// The milliseconds since a snake died, for as long as that has an effect.
+    pub(super) fn since_death(&self, id: SnakeId) -> Option<f32> {
+        let is_its = |burst: &&Burst| matches!(burst.kind, Kind::Death(dead, _) if dead == id);
+        self.bursts.iter().rfind(is_its).map(|burst| burst.age_ms)
     }
 
     pub fn advance(&mut self, ms: f32) {
@@ -69,9 +92,10 @@ impl Effects {
     }
 
     pub(super) fn draw(&self, canvas: &mut Canvas, shot: &Shot) {
-        let visible = shot.grid.visible();
+        let near = shot.grid.window.inset(-shot.grid.cell, -shot.grid.cell);
         for burst in &self.bursts {
-            if visible.contains(burst.cell) {
+            let (x, y) = shot.grid.point(burst.place);
+            if near.contains(x as i32, y as i32) {
                 burst.draw(canvas, shot);
             }
         }
@@ -81,29 +105,46 @@ impl Effects {
 impl Burst {
     fn draw(&self, canvas: &mut Canvas, shot: &Shot) {
         let Shot { grid, theme, zoom, .. } = *shot;
-        let (age, at) = (self.age_ms / LIFE_MS, grid.rect(self.cell).center());
+        // Nothing flies before the blow, so as not to hide the lunge.
+        let wait = if let Kind::Death(..) = self.kind { crash::BLOW_MS } else { 0.0 };
+        if self.age_ms < wait {
+            return;
+        }
+        let (age, at) = ((self.age_ms - wait) / (LIFE_MS - wait), grid.point(self.place));
         let size = grid.size().max(14.0 * zoom);
-        let (color, sparks, reach) = match self.bite {
-            Some((item, _)) => (items::color(&item, shot), 8u32, 1.4 * size),
-            None => (theme.danger, 14, 2.4 * size),
+        let (color, glint, sparks, reach) = match self.kind {
+            Kind::Bite(item, _) => (items::color(&item, shot), theme.item, 8u32, 1.4 * size),
+            Kind::Death(..) => (theme.danger, theme.danger.lighten(0.45), 12, 2.4 * size),
         };
+        // A game that goes on takes the body off the board, and it goes up in smoke.
+        if let Kind::Death(_, body) = &self.kind
+            && shot.frame.tick > self.tick
+        {
+            for (index, &cell) in (0..).zip(body) {
+                let (x, y) = grid.rect(cell).center();
+                let left = smooth(1.3 - age * (1.3 + scatter(index, 0)));
+                let puff = (x, y - age * grid.size() * 0.4 * scatter(index, 1));
+                canvas.circle(puff, grid.size() * 0.4 * left, theme.muted.fade(0.55 * left));
+            }
+        }
         let rush = |age: f32| 1.0 - (1.0 - age.min(1.0)).powi(3);
         if age < 0.5 {
             let (radius, left) = (reach * (0.25 + 0.5 * rush(age * 2.0)), 1.0 - age * 2.0);
             canvas.ring(at, radius, size * 0.14 * left, color.fade(0.8 * left));
         }
         for spark in 0..sparks {
-            let random = |index| scatter(self.seed, spark * 3 + index);
+            let random = |index| scatter(self.tick, spark * 3 + index);
             let (sin, cos) = ((spark as f32 + random(0)) / sparks as f32 * TAU).sin_cos();
             let out = reach * (0.55 + 0.45 * random(1)) * (0.25 + 0.75 * rush(age));
             let place = (at.0 + cos * out, at.1 + sin * out);
-            let radius = size * (0.07 + 0.06 * random(2)) * smooth(1.6 - age * 1.8);
+            let radius =
+                size * (0.07 + 0.06 * random(2)) * smooth(1.6 - age * 1.8).min(0.4 + age * 6.0);
             match spark % 2 {
                 0 => canvas.circle(place, radius, color),
-                _ => sky::sparkle(canvas, place, radius * 2.6, theme.item),
+                _ => sky::sparkle(canvas, place, radius * 2.6, glint),
             }
         }
-        if let Some((_, points)) = self.bite.filter(|&(_, points)| points != 0) {
+        if let Kind::Bite(_, points @ (..0 | 1..)) = self.kind {
             // Along the top of the board they sink instead, so as not to hide the head.
             let way = if at.1 - size * 1.4 < grid.window.y as f32 { 1.0 } else { -1.0 };
             let place = (at.0, at.1 + way * size * (0.7 + 0.7 * rush(age)));

@@ -1,6 +1,6 @@
 //! Where the cells lie on the canvas: their size, and the scrolling.
 
-use super::{View, snake};
+use super::View;
 use crate::engine::Cell;
 use crate::frame::{Camera, Frame};
 use crate::render::{Point, Rect};
@@ -26,7 +26,14 @@ pub struct Grid {
 }
 
 impl Grid {
-    pub fn new(room: Rect, frame: &Frame, glide: f32, zoom: f32, view: &View) -> Self {
+    /// `heads` are the players', in cells.
+    pub fn new(
+        room: Rect,
+        frame: &Frame,
+        (glide, heads): (f32, &[Point]),
+        zoom: f32,
+        view: &View,
+    ) -> Self {
         let margin = Self::margin(if view.is_compact { zoom * 0.4 } else { zoom });
         let margin = margin.min(room.w.min(room.h) / 12);
         let (columns, rows) = (i32::from(frame.width), i32::from(frame.height));
@@ -50,7 +57,7 @@ impl Grid {
         let mut board = room.centered(columns * cell, rows * cell);
         let camera = camera(frame, glide);
         let (x, y) = camera
-            .unwrap_or_else(|| focus(frame, glide, view.followed, (room.w / cell, room.h / cell)));
+            .unwrap_or_else(|| focus(frame, heads, view.followed, (room.w / cell, room.h / cell)));
         let follow = |focus: f32, start: i32, shown: i32, whole: i32| {
             let hidden = ((focus + 0.5) * cell as f32) as i32 - shown / 2;
             start - hidden.clamp(0, whole - shown)
@@ -167,13 +174,14 @@ fn camera(frame: &Frame, glide: f32) -> Option<Point> {
 
 /// The place to keep in the middle: as near to the midst of the living players as still shows the
 /// followed one in a window of so many cells.
-fn focus(frame: &Frame, glide: f32, followed: usize, (columns, rows): (i32, i32)) -> Point {
-    let (players, followed) = (frame.player_snakes(), frame.player_snakes().get(followed));
-    let living = || players.iter().filter(|snake| snake.state.alive);
-    let first = followed.filter(|snake| snake.state.alive).or(living().next()).or(followed);
-    let Some(first) = first.map(|snake| snake::head_place(snake, glide)) else { return (0.0, 0.0) };
+fn focus(frame: &Frame, heads: &[Point], followed: usize, (columns, rows): (i32, i32)) -> Point {
+    let lives = |&seat: &usize| frame.snakes[seat].state.alive;
+    let (living, followed) =
+        (|| (0..heads.len()).filter(lives), Some(followed).filter(|&it| it < heads.len()));
+    let first = followed.filter(lives).or(living().next()).or(followed);
+    let Some(first) = first.map(|seat| heads[seat]) else { return (0.0, 0.0) };
     let midst = |axis: fn(Point) -> f32, cells: i32| {
-        let offsets = living().map(|snake| axis(snake::head_place(snake, glide)) - axis(first));
+        let offsets = living().map(|seat| axis(heads[seat]) - axis(first));
         let (low, high) = offsets.fold((0.0, 0.0), |(low, high), it| (it.min(low), it.max(high)));
         let reach = cells as f32 * 0.4;
         axis(first) + ((low + high) / 2.0).clamp(-reach, reach)

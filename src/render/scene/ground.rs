@@ -1,9 +1,9 @@
 //! Floor, walls and portals. Each cell is a copy of a ready-made tile, which is about as fast as
 //! copying a cached board, and costs no more when walls change or the view scrolls.
 
-use super::{Grid, Shot, digits, scatter, smooth};
+use super::{Grid, Shot, digits, scatter, sky, smooth};
 use crate::engine::{Cell, Tile};
-use crate::frame::Frame;
+use crate::frame::{Frame, Palette};
 use crate::render::shapes::length;
 use crate::render::{Canvas, Point, Rgba, Theme};
 
@@ -166,8 +166,33 @@ fn paint_wall(tile: &mut Canvas, around: Neighbours, craters: &[(f32, f32, f32)]
     tile.shade(rect, theme.wall, top);
     tile.shade(rect, theme.wall.lighten(0.2), |point| top(point).min(1.0 - inside(point, -rim)));
     for &(x, y, radius) in craters.iter().filter(|_| size >= 14.0) {
-        tile.circle((x * size, y * size + rim), radius * size, theme.wall.lighten(0.1));
-        tile.circle((x * size, y * size), radius * size, theme.wall.darken(0.15));
+        paint_spot(tile, (x * size, y * size), radius * size, rim, theme);
+    }
+}
+
+/// A crater, or what the palette has in its place.
+fn paint_spot(tile: &mut Canvas, (x, y): Point, radius: f32, rim: f32, theme: &Theme) {
+    let (wall, at) = (theme.wall, |dx: f32, dy: f32| (x + dx * radius, y + dy * radius));
+    match theme.palette {
+        Palette::Night | Palette::Silver => {
+            tile.circle((x, y + rim), radius, wall.lighten(0.1));
+            tile.circle((x, y), radius, wall.darken(0.15));
+        }
+        Palette::Moss => {
+            for (dx, dy) in [(-1.0, -0.5), (0.0, -1.1), (1.0, -0.5)] {
+                tile.line(at(dx * 0.3, 0.8), at(dx, dy), radius * 0.5, wall.mix(theme.moon, 0.4));
+            }
+        }
+        Palette::Frost => {
+            tile.line(at(-1.0, 0.7), at(0.7, -1.0), rim * 1.2, wall.lighten(0.4));
+            tile.line(at(0.1, 0.9), at(0.9, 0.1), rim * 1.2, wall.lighten(0.25));
+        }
+        Palette::Dusk => sky::sparkle(tile, (x, y), radius * 1.6, wall.mix(theme.moon, 0.45)),
+        Palette::Ember => {
+            tile.circle((x, y), radius * 1.15, wall.darken(0.2));
+            tile.circle(at(0.0, 0.15), radius * 0.8, wall.mix(theme.moon, 0.35));
+            tile.circle(at(0.0, 0.25), radius * 0.45, wall.mix(theme.moon, 0.85));
+        }
     }
 }
 

@@ -43,6 +43,9 @@ pub fn point_to_food(canvas: &mut Canvas, shot: &Shot) {
     if grid.board == grid.window || !frame.drawing.lights.is_empty() {
         return;
     }
+    if items::arrival(shot) == 0.0 {
+        return;
+    }
     let (visible, (cx, cy)) = (grid.visible(), grid.window.center());
     let food = frame.items.values().filter(|item| item.is_food);
     if food.clone().any(|item| visible.contains(item.cell)) {

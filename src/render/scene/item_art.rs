@@ -27,7 +27,10 @@ pub fn sprite(look: Look, side: i32, theme: &Theme) -> Sprite {
         let block = Pen { color: theme.wall.mix(look.color, 0.15).darken(0.25), ..pen };
         pen = Pen { color: look.color, ..block.with_block() };
     }
-    pen.shape(look.shape);
+    match look.shape {
+        Shape::Square if look.solid => pen.stone(),
+        shape => pen.shape(shape),
+    }
 
     Sprite::from_fn(rect, |x, y| {
         let (x, y) = (x - rect.x, y - rect.y);
@@ -213,11 +216,34 @@ impl Pen {
         self.detail(Ink::Line(line(&[(0.0, 12.0), (0.0, 27.0)]), 7.0), hole);
     }
 
+    /// A box seen from a little to the south, as walls are, with a face of this colour.
+    fn block(&mut self, face: Rgba) {
+        self.ink_at(&Ink::Area(rectangle(-39.0, -39.0, 39.0, 40.0), 16.0), face, 0.0);
+        self.detail(Ink::Area(rectangle(-38.0, -35.0, 38.0, 29.0), 14.0), self.color.lighten(0.35));
+        self.detail(Ink::Area(rectangle(-38.0, -31.0, 38.0, 30.0), 14.0), self.color);
+    }
+
+    fn stone(&mut self) {
+        self.block(self.color.darken(0.42));
+        for (x, y, radius) in [(-17.0, -12.0, 10.0), (19.0, 13.0, 6.5), (12.0, -19.0, 4.0)] {
+            self.detail(Ink::Area(circle(x, y + 3.0, radius), 0.0), self.color.lighten(0.3));
+            self.detail(Ink::Area(circle(x, y, radius), 0.0), self.color.darken(0.18));
+        }
+    }
+
     fn wooden_crate(&mut self) {
-        self.body(&[Ink::Area(rectangle(-39.0, -37.0, 39.0, 37.0), 12.0)]);
-        self.detail(Ink::Area(rectangle(-31.0, -29.0, 31.0, 29.0), 0.0), self.color.darken(0.35));
-        for x in [-31.0, 31.0] {
-            self.detail(Ink::Line(line(&[(x, -29.0), (-x, 29.0)]), 12.0), self.color);
+        let shade = |amount| self.color.mix(Rgba::hex(0x3a1a08), amount);
+        let [plank, face, gap] = [0.26, 0.52, 0.68].map(shade);
+        self.block(face);
+        self.detail(Ink::Area(rectangle(-30.0, -23.0, 30.0, 22.0), 4.0), gap);
+        for x in [-30.0, -9.0, 12.0] {
+            self.detail(Ink::Area(rectangle(x, -19.0, x + 18.0, 23.0), 0.0), plank);
+        }
+        let brace = || Ink::Line(line(&[(-29.0, 22.0), (29.0, -23.0)]), 13.0);
+        self.ink_at(&brace(), gap.fade(0.6), 0.5);
+        self.detail(brace(), self.color);
+        for (x, y) in [(-37.0, -30.0), (37.0, -30.0), (-37.0, 29.0), (37.0, 29.0)] {
+            self.detail(Ink::Area(circle(x, y, 3.2), 0.0), gap);
         }
     }
 }

@@ -1,12 +1,13 @@
 //! Food and other items.
 
-use super::{Shot, item_art, smooth};
-use crate::engine::{Cell, Color, Dir, Shape};
-use crate::frame::{Happening, ItemView};
+use super::{CONTACT, Shot, item_art, smooth};
+use crate::engine::{Cell, Color, Dir, ItemId, Shape, Tile};
+use crate::frame::ItemView;
 use crate::render::sprite::Sprites;
 use crate::render::{Canvas, Rgba, main_color};
+use std::collections::HashSet;
 
-/// An item that is being eaten shrinks in this many steps.
+/// An item grows and shrinks in this many steps.
 const STEPS: u8 = 8;
 /// Past this many items their glows would run together, and be slow.
 const MOST_GLOWING: usize = 64;
@@ -41,29 +42,65 @@ pub fn color(item: &ItemView, shot: &Shot) -> Rgba {
     item.color.map_or(usual, |color| theme.solid(color))
 }
 
+/// How much is left of an item, by how far its eater has got: all of it up to the contact.
+fn uneaten(progress: f32) -> f32 {
+    smooth(1.0 - (progress - CONTACT) / 0.4)
+}
+
+/// How far the items of this tick have grown, 0 to 1. After a bite, they wait for its contact.
+pub fn arrival(shot: &Shot) -> f32 {
+    shot.bites().map(|(_, progress)| 1.0 - uneaten(progress)).fold(1.0, f32::min)
+}
+
+/// An item, the cell that it glides from, and its scale.
+type Showing = (ItemView, Cell, f32);
+
+/// Solid items that a mod has taken away crumble, and one that a head pushed slides on as it does.
+fn crumbling(shot: &Shot) -> Vec<Showing> {
+    let Shot { frame, glide, .. } = *shot;
+    if frame.gone_solids.is_empty() || glide >= 1.0 {
+        return Vec::new();
+    }
+    let stones: HashSet<&ItemId> = frame.statues.iter().flatten().collect();
+    let showing = |&(id, mut item): &(ItemId, ItemView)| {
+        let from = item.cell;
+        if item.sprite.is_some() || shot.bites().any(|(eaten, _)| eaten.cell == from) {
+            return None;
+        }
+        let pusher =
+            frame.player_snakes().iter().find(|it| it.body[0] == from && it.motion.stepped);
+        let slid = pusher.map(|snake| frame.beside(from, snake.motion.dir));
+        item.cell =
+            slid.filter(|&to| frame.tile(to) != Tile::Wall && is_near(from, to)).unwrap_or(from);
+        item.solid = !stones.contains(&id);
+        Some((item, from, smooth(if item.cell == from { 1.0 - glide } else { 2.5 - glide * 2.5 })))
+    };
+    frame.gone_solids.iter().filter_map(showing).collect()
+}
+
+fn is_near(a: Cell, b: Cell) -> bool {
+    a.x.abs_diff(b.x).max(a.y.abs_diff(b.y)) <= LONGEST_GLIDE
+}
+
 #[derive(Default)]
 pub struct Items {
     sprites: Sprites<Look>,
 }
 
 impl Items {
-    pub fn draw(&mut self, canvas: &mut Canvas, shot: &Shot) {
+    /// All but those that are `taken` for statues.
+    pub fn draw(&mut self, canvas: &mut Canvas, shot: &Shot, taken: &HashSet<ItemId>) {
         let Shot { frame, grid, theme, glide, .. } = *shot;
         // An eaten item is gone from the frame, but the head has yet to reach it.
-        let eaten = frame.happenings.iter().filter_map(|event| match event {
-            Happening::Ate { item, .. } => {
-                Some((item, item.cell, (smooth(2.0 - glide * 2.0) * f32::from(STEPS)) as u8))
-            }
-            _ => None,
-        });
-        let lying = frame.items.iter().map(|(id, item)| {
-            let is_near = |from: &Cell| {
-                from.x.abs_diff(item.cell.x).max(from.y.abs_diff(item.cell.y)) <= LONGEST_GLIDE
-            };
-            (item, frame.moved_items.get(id).copied().filter(is_near).unwrap_or(item.cell), STEPS)
+        let eaten = shot.bites().map(|(item, progress)| (*item, item.cell, uneaten(progress)));
+        let arrival = arrival(shot);
+        let lying = frame.items.iter().filter(|(id, _)| !taken.contains(id)).map(|(id, &item)| {
+            let from = frame.moved_items.get(id).copied().filter(|&from| is_near(from, item.cell));
+            (item, from.unwrap_or(item.cell), if *id > frame.last_old_item { arrival } else { 1.0 })
         });
         let visible = grid.visible();
-        for (item, from, steps) in lying.chain(eaten) {
+        for (item, from, scale) in crumbling(shot).into_iter().chain(lying).chain(eaten) {
+            let steps = (scale * f32::from(STEPS)).round() as u8;
             if steps == 0 || !(visible.contains(item.cell) || visible.contains(from)) {
                 continue;
             }
@@ -75,12 +112,12 @@ impl Items {
                 shot.bitmaps.draw_on_cell(canvas, (sprite, Dir::Right, false), rect.center(), side);
                 continue;
             }
-            if matches!(item.color, Some(Color::Floor | Color::Rgba([_, _, _, 0]))) {
+            if item.color.is_some_and(Color::is_unseen) {
                 continue;
             }
-            let ItemView { shape, solid, .. } = *item;
+            let ItemView { shape, solid, .. } = item;
             let glows = theme.is_dark && item.is_food && frame.items.len() <= MOST_GLOWING;
-            let look = Look { shape, color: color(item, shot), solid, glows, steps };
+            let look = Look { shape, color: color(&item, shot), solid, glows, steps };
             let sprite = self.sprites.get(look, || item_art::sprite(look, grid.cell, theme));
             canvas.sprite(sprite, rect.x, rect.y);
         }

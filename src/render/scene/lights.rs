@@ -1,7 +1,7 @@
 //! Darkness, and the lights that hold it back. The light is worked out on a coarse lattice and
 //! blended in between, so the cost hardly depends on how many lights there are, or how large.
 
-use super::{Shot, smooth, snake};
+use super::{Shot, smooth};
 use crate::frame::Light;
 use crate::render::color::{blend, to_byte};
 use crate::render::shapes::length;
@@ -21,8 +21,8 @@ impl Lamp {
         let mut place = (light.x, light.y);
         // A light on a player's head glides with it.
         for snake in shot.frame.player_snakes() {
-            if snake::head_place(snake, 1.0) == (light.x, light.y) {
-                place = snake::head_place(snake, shot.glide);
+            if (snake.body[0].x.into(), snake.body[0].y.into()) == (light.x, light.y) {
+                place = shot.stride(snake).place(snake);
             }
         }
         let (radius, size) = (light.radius.min(1e6), shot.grid.size());

@@ -5,7 +5,7 @@ use super::figures::{Budget, Placed};
 use super::ground::Ground;
 use super::ink::Place;
 use super::{Shot, digits};
-use crate::engine::{Cell, Color};
+use crate::engine::{Cell, Color, Dir};
 use crate::frame::Mark;
 use crate::render::{Canvas, Face, Rect, Rgba, Style};
 
@@ -16,9 +16,13 @@ const SHORT: usize = 4;
 /// Of the marks on one cell, only the topmost few can be made out, and only they are drawn.
 const MOST_FILLS: u8 = 12;
 const MOST_TEXTS: u8 = 2;
+/// In pixels.
+const SMALLEST_PLATE: i32 = 10;
 
 enum Showing<'a> {
     Cell(Cell, Color),
+    /// A tint on a cell that has no painted neighbour.
+    Plate(Cell, Rgba),
     Placed(Placed<'a>),
 }
 
@@ -53,7 +57,16 @@ impl<'a> Layer<'a> {
             }
             _ => None,
         };
-        Self(marks.iter().rev().filter_map(showing).collect())
+        let mut layer = Self(marks.iter().rev().filter_map(showing).collect());
+        let is_painted = |cell| visible.index(cell).is_some_and(|index| counts[index].0 > 0);
+        for mark in layer.0.iter_mut().filter(|_| shot.grid.cell >= SMALLEST_PLATE) {
+            if let Showing::Cell(cell, Color::Rgba(tint @ [.., 1..128])) = *mark
+                && !Dir::ALL.into_iter().any(|dir| is_painted(shot.frame.beside(cell, dir)))
+            {
+                *mark = Showing::Plate(cell, Rgba::from_bytes(tint));
+            }
+        }
+        layer
     }
 
     pub fn needs_ground(&self) -> bool {
@@ -68,8 +81,24 @@ impl<'a> Layer<'a> {
                     Some(rgba) => canvas.fill(shot.grid.rect(cell), Rgba::from_bytes(rgba)),
                     None => ground.draw_cell(canvas, shot, cell),
                 },
+                Showing::Plate(cell, tint) => draw_plate(canvas, shot, cell, tint),
                 Showing::Placed(ref placed) => placed.draw(canvas, shot, bare),
             }
+        }
+    }
+}
+
+/// A rounded patch with a bracket at each corner, as a place to aim for.
+fn draw_plate(canvas: &mut Canvas, shot: &Shot, cell: Cell, tint: Rgba) {
+    let (side, size) = (shot.grid.cell, shot.grid.size());
+    let rect = shot.grid.rect(cell).inset(side / 20, side / 20);
+    canvas.round_rect(rect, size * 0.2, tint);
+    let ink = Rgba::hex(tint.pixel()).darken(if shot.theme.is_dark { 0.0 } else { 0.3 });
+    let (ink, arm) = (ink.fade(f32::from(tint.alpha()) / 70.0), side * 3 / 10);
+    for x in [rect.x, rect.right() - arm] {
+        for y in [rect.y, rect.bottom() - arm] {
+            let corner = Rect::new(x, y, arm, arm);
+            canvas.clipped(corner, |canvas| canvas.outline(rect, size * 0.2, size * 0.075, ink));
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The picture of one frame, layer by layer.
 
 mod bitmaps;
+mod crash;
 mod digits;
 mod edge;
 mod effects;
@@ -16,6 +17,8 @@ mod lights;
 mod marks;
 mod sky;
 mod snake;
+mod statues;
+mod stride;
 #[cfg(test)]
 mod tests;
 mod thumbnail;
@@ -28,9 +31,10 @@ pub use thumbnail::{frame_thumbnail, opening, thumbnail};
 use super::color::blend;
 use super::{Canvas, Point, Rect, Theme};
 use crate::engine::{Cell, Dir, SnakeId, limits};
-use crate::frame::Frame;
+use crate::frame::{Frame, Happening, ItemView, SnakeView};
 use bitmaps::Bitmaps;
 use grid::Grid;
+use stride::{Stride, Strides};
 
 /// How far into a step, glide and lead together, a head bites what is in the cell that it enters.
 /// Its snout is then at the middle of that cell.
@@ -105,9 +109,44 @@ struct Shot<'a> {
     glide: f32,
     /// The size of text and margins; 1 in a window of 1280 by 720.
     zoom: f32,
+    /// By seat. A snake that has none keeps to `glide`.
+    strides: &'a [Stride],
+    effects: Option<&'a Effects>,
 }
 
-/// Draws frames. It holds only caches: a picture never depends on those drawn before it.
+impl Shot<'_> {
+    fn stride(&self, snake: &SnakeView) -> Stride {
+        self.strides.get(snake.id as usize - 1).copied().unwrap_or(Stride::plain(self.glide))
+    }
+
+    /// How far a snake has got with its step.
+    fn progress(&self, id: SnakeId) -> f32 {
+        self.frame.snake(id).map_or(self.glide, |snake| self.stride(snake).progress)
+    }
+
+    /// The milliseconds since a snake died, for as long as that is being acted out.
+    fn since_death(&self, id: SnakeId) -> Option<f32> {
+        let is_to_come =
+            self.glide < Effects::due_at(self.frame) && self.frame.death_of(id).is_some();
+        self.effects?.since_death(id).or(is_to_come.then_some(0.0))
+    }
+
+    /// What was eaten in this tick, and how far its eater has got.
+    fn bites(&self) -> impl Iterator<Item = (&ItemView, f32)> {
+        self.frame.happenings.iter().filter_map(|event| match event {
+            Happening::Ate { snake, item, .. } => Some((item, self.progress(*snake))),
+            _ => None,
+        })
+    }
+
+    /// Whether a snake eats in this tick, and has yet to reach its meal.
+    fn is_before_bite(&self, id: SnakeId) -> bool {
+        let is_its = |it: &Happening| matches!(it, Happening::Ate { snake, .. } if *snake == id);
+        self.progress(id) < CONTACT && self.frame.happenings.iter().any(is_its)
+    }
+}
+
+/// Draws frames. But for a head that leads, a picture never depends on those drawn before it.
 #[derive(Default)]
 pub struct Scene {
     /// Of the latest picture.
@@ -116,6 +155,7 @@ pub struct Scene {
     theme: Option<&'static Theme>,
     /// Where the players' heads are in the latest picture, in cells, and those of the ghost's.
     heads: [Vec<Point>; 2],
+    strides: Strides,
     art: Art,
     bitmaps: Bitmaps,
     /// Holds a copy of the board for a moment.
@@ -138,24 +178,37 @@ impl Scene {
         let glide = if moving { view.glide.max(0.0) } else { 1.0 };
         let zoom = zoom(area).max(view.density * if view.is_compact { 1.0 } else { LEAST_ZOOM });
         let bars = hud::Bars::new(area, zoom, view.hud.map(|_| frame), view.is_compact);
-        let grid = Grid::new(bars.between, frame, glide, zoom, view);
+        let strides = self.strides.following(frame, glide, view);
+        let players = frame.player_snakes().iter().zip(&strides.by_seat);
+        self.heads = [players.map(|(snake, stride)| stride.place(snake)).collect(), Vec::new()];
+        let grid = Grid::new(bars.between, frame, (glide, &self.heads[0]), zoom, view);
         let theme = view.theme.in_palette(frame.palette);
         if grid.cell != self.grid.cell || self.theme != Some(theme) {
             (self.art, self.theme) = (Art::default(), Some(theme));
         }
-        self.heads = [heads(frame, glide), Vec::new()];
         self.grid = grid;
         let bitmaps = std::mem::take(&mut self.bitmaps).renewed(&frame.sprites);
-        let shot = Shot { frame, theme, bitmaps: &bitmaps, grid, glide, zoom };
+        let effects = view.effects.filter(|_| !view.reduced_motion);
+        let shot = Shot {
+            frame,
+            theme,
+            bitmaps: &bitmaps,
+            grid,
+            glide,
+            zoom,
+            strides: &strides.by_seat,
+            effects,
+        };
 
         canvas.clipped(area, |canvas| {
             sky::around(canvas, area, bars.between, grid.window, theme);
             if !grid.window.is_empty() {
                 edge::draw(canvas, &shot);
                 canvas.clipped(grid.window, |canvas| self.draw_board(canvas, &shot, view));
-                if let Some(effects) = view.effects.filter(|_| !view.reduced_motion) {
-                    canvas.clipped(bars.between, |canvas| effects.draw(canvas, &shot));
-                }
+                canvas.clipped(bars.between, |canvas| {
+                    crash::draw(canvas, &shot);
+                    effects.inspect(|effects| effects.draw(canvas, &shot));
+                });
                 if grid.roll != (0, 0) {
                     self.roll(canvas);
                 }
@@ -164,7 +217,7 @@ impl Scene {
                 hud.draw(canvas, &shot, &bars);
             }
         });
-        self.bitmaps = bitmaps;
+        (self.bitmaps, self.strides) = (bitmaps, strides);
     }
 
     fn draw_board(&mut self, canvas: &mut Canvas, shot: &Shot, view: &View) {
@@ -192,8 +245,10 @@ impl Scene {
         if let Some(ghost) = view.ghost.filter(|ghost| size(ghost) == size(shot.frame)) {
             self.draw_ghost(canvas, shot, ghost);
         }
-        self.art.items.draw(canvas, shot);
-        self.art.snakes.draw(canvas, shot, &view.steering);
+        let (statues, stones) = statues::find(shot);
+        self.art.items.draw(canvas, shot, &stones);
+        statues.into_iter().for_each(|statue| self.art.snakes.draw_statue(canvas, shot, statue));
+        self.art.snakes.draw(canvas, shot);
         over.draw(canvas, shot, &mut self.art.ground, &self.bare);
     }
 
@@ -220,8 +275,13 @@ impl Scene {
         under.blit(canvas, -rect.x, -rect.y);
         // A ghost whose game is over must not repeat its last step.
         let glide = if ghost.tick < shot.frame.tick { 1.0 } else { shot.glide };
-        self.heads[1] = heads(ghost, glide);
-        self.art.snakes.draw_ghosts(canvas, &Shot { frame: ghost, glide, ..*shot }, shot.frame);
+        let place = |snake| Stride::plain(glide).place(snake);
+        self.heads[1] = ghost.player_snakes().iter().map(place).collect();
+        self.art.snakes.draw_ghosts(
+            canvas,
+            &Shot { frame: ghost, glide, strides: &[], ..*shot },
+            shot.frame,
+        );
         canvas.for_rows(rect, |_, y, row| {
             for (pixel, &under) in row.iter_mut().zip(under.row(0, y - rect.y, rect.w)) {
                 *pixel = blend(under, *pixel, OPACITY);
@@ -260,10 +320,6 @@ impl Scene {
     pub fn ghost_head_at(&self, player: SnakeId) -> Option<Point> {
         self.grid.showing(*self.heads[1].get((player as usize).checked_sub(1)?)?)
     }
-}
-
-fn heads(frame: &Frame, glide: f32) -> Vec<Point> {
-    frame.player_snakes().iter().map(|snake| snake::head_place(snake, glide)).collect()
 }
 
 fn zoom(area: Rect) -> f32 {

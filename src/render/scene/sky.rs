@@ -22,7 +22,7 @@ pub(super) fn around(canvas: &mut Canvas, area: Rect, starry: Rect, board: Rect,
     }
 
     let scale = (area.h as f32 / 720.0).max(0.7);
-    let color = if theme.is_dark { theme.text } else { theme.border };
+    let color = if theme.is_dark { theme.text.mix(theme.moon, 0.3) } else { theme.border };
     for star in 0..STARS {
         let x = starry.x + (scatter(star, 0) * starry.w as f32) as i32;
         let y = starry.y + (scatter(star, 1) * starry.h as f32) as i32;
@@ -40,7 +40,7 @@ pub(super) fn around(canvas: &mut Canvas, area: Rect, starry: Rect, board: Rect,
     if right.w as f32 > radius * 4.5 {
         let at = (right.center().0, starry.y as f32 + radius * 2.2);
         canvas.circle(at, radius, theme.background.mix(theme.border, 0.22));
-        crescent(canvas, at, radius, UP_RIGHT, theme.item.lighten(0.35));
+        crescent(canvas, at, radius, UP_RIGHT, theme.moon);
     }
 }
 

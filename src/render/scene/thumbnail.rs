@@ -3,7 +3,7 @@
 use super::grid::Grid;
 use super::{Bitmaps, Scene, Shot, View};
 use crate::engine::{Cell, Map, Shape, Start, Tile, limits};
-use crate::frame::{Frame, ItemView, Motion, SnakeState, SnakeView};
+use crate::frame::{Frame, ItemView, SnakeView};
 use crate::render::color::{blend, to_byte};
 use crate::render::shapes::outside_round_rect;
 use crate::render::{Canvas, Rect, Theme};
@@ -38,7 +38,16 @@ pub fn frame_thumbnail(canvas: &mut Canvas, area: Rect, frame: &Frame, theme: &T
     let (theme, bitmaps) =
         (theme.in_palette(frame.palette), &Bitmaps::default().renewed(&frame.sprites));
     // Text keeps its size against the cells.
-    let shot = Shot { frame, theme, bitmaps, grid, glide: 1.0, zoom: grid.size() / 30.0 };
+    let shot = Shot {
+        frame,
+        theme,
+        bitmaps,
+        grid,
+        glide: 1.0,
+        zoom: grid.size() / 30.0,
+        strides: &[],
+        effects: None,
+    };
     Scene::default().draw_unlit(&mut large, &shot, &View::new(theme));
     shrink_onto(canvas, area.centered(side(columns), side(rows)), &large);
 }
@@ -52,18 +61,8 @@ pub fn opening(map: &Map) -> Frame {
             let index = usize::from(next.y) * usize::from(map.width) + usize::from(next.x);
             (next.x < map.width && map.tiles.get(index) == Some(&Tile::Floor)).then_some(next)
         };
-        SnakeView {
-            id,
-            body: std::iter::successors(Some(start.cell), behind).take(3).collect(),
-            state: SnakeState {
-                alive: true,
-                score: 0,
-                eaten: 0,
-                skin: Default::default(),
-                color: None,
-            },
-            motion: Motion { dir: start.dir, stepped: false, left: None },
-        }
+        let body = std::iter::successors(Some(start.cell), behind).take(3).collect();
+        SnakeView::at_rest(id, body, start.dir)
     };
     let apple = |&cell| ItemView {
         cell,

@@ -2,15 +2,16 @@
 
 use super::CROWDED;
 use super::path::Path;
-use crate::engine::{Dir, SpriteId};
+use crate::engine::{Cell, Dir, SpriteId};
 use crate::frame::SnakeView;
-use crate::render::Canvas;
 use crate::render::scene::{Shot, vector};
+use crate::render::{Canvas, Point};
 
 pub struct Dressed<'a> {
     pub shot: &'a Shot<'a>,
     pub snake: &'a SnakeView,
     pub path: &'a Path<'a>,
+    pub is_faded: bool,
 }
 
 impl Dressed<'_> {
@@ -18,40 +19,52 @@ impl Dressed<'_> {
         let (body, visible) = (&self.snake.body, self.shot.grid.visible());
         let mut drawn = vec![0u8; if body.len() > CROWDED { visible.count() } else { 0 }];
         for index in (1..body.len()).rev() {
-            let from = || visible.index(self.path.cell(index + 1)?);
-            let Some(slot) = visible.index(body[index]).or_else(from) else { continue };
+            let slot = |index| visible.index(self.path.cell(index)?);
+            let Some(slot) = slot(index).or_else(|| slot(index + 1)) else { continue };
             let link = self.path.link(index);
             let way = link.or_else(|| self.path.link(index - 1));
             let dir = way.map_or(self.snake.motion.dir, |link| link.dir);
             let bit = 1 << (dir as u8 * 2 + u8::from(link.is_some()));
             let is_repeat = |drawn: &mut u8| std::mem::replace(drawn, *drawn | bit) & bit != 0;
             if !drawn.get_mut(slot).is_some_and(is_repeat) {
-                self.draw_segment(canvas, index, sprite, dir);
+                self.draw_segment(canvas, index, (sprite, dir), (0.0, 0.0));
             }
         }
     }
 
-    /// On its way from the cell behind it. It shows in two places as it crosses an edge.
-    pub fn draw_segment(&self, canvas: &mut Canvas, index: usize, sprite: SpriteId, dir: Dir) {
-        let Shot { grid, glide, bitmaps, .. } = *self.shot;
-        let mut draw = |cell, (dx, dy): (f32, f32), cells: f32| {
-            let ((x, y), far) = (grid.rect(cell).center(), cells * grid.size());
-            let look = (sprite, dir, !self.snake.state.alive);
-            bitmaps.draw_on_cell(canvas, look, (x + dx * far, y + dy * far), grid.size());
+    /// On its way from the cell behind it, and `shift` cells off that. It shows in two places as it
+    /// crosses an edge.
+    pub fn draw_segment(
+        &self,
+        canvas: &mut Canvas,
+        index: usize,
+        (sprite, dir): (SpriteId, Dir),
+        shift: Point,
+    ) {
+        let (Shot { grid, bitmaps, .. }, share) = (*self.shot, self.path.share);
+        let mut draw = |cell: Cell, (dx, dy): Point, far: f32| {
+            let place =
+                (f32::from(cell.x) + dx * far + shift.0, f32::from(cell.y) + dy * far + shift.1);
+            bitmaps.draw_on_cell(
+                canvas,
+                (sprite, dir, self.is_faded),
+                grid.point(place),
+                grid.size(),
+            );
         };
-        let to = self.snake.body[index];
-        let link = self.path.link(index).filter(|_| self.snake.motion.stepped && glide < 1.0);
+        let Some(to) = self.path.cell(index) else { return };
+        let link = self.path.link(index).filter(|_| share < 1.0);
         let Some((link, from)) = link.zip(self.path.cell(index + 1)) else {
             return draw(to, (0.0, 0.0), 0.0);
         };
         let way = vector(link.dir);
         match link.through {
-            Some(_) if glide < 0.7 => draw(from, way, glide),
+            Some(_) if share < 0.7 => draw(from, way, share),
             Some(_) => draw(to, way, 0.0),
             None => {
-                draw(to, way, glide - 1.0);
+                draw(to, way, share - 1.0);
                 if from.toward(link.dir) != (to.x.into(), to.y.into()) {
-                    draw(from, way, glide);
+                    draw(from, way, share);
                 }
             }
         }

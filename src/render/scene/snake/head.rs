@@ -9,24 +9,44 @@ const PUPIL: Rgba = Rgba::hex(0x141633);
 const TONGUE: Rgba = Rgba::hex(0xff5d7e);
 
 #[derive(Clone, Copy)]
+pub enum Eyes {
+    /// Along a direction of length 1.
+    Looking(Point),
+    Crossed,
+    /// Shut, as a statue's are.
+    Carved,
+}
+
+#[derive(Clone, Copy)]
 pub struct Head {
     /// In pixels.
     pub at: Point,
     /// Pixels to a cell; less while the head passes through a portal.
     pub size: f32,
-    /// Both of length 1.
+    /// Of length 1.
     pub facing: Point,
-    pub gaze: Point,
+    pub eyes: Eyes,
     /// How far the tongue is out, 0 to 1.
     pub tongue: f32,
-    pub alive: bool,
+    /// How far a blow has flattened it, 0 to 1.
+    pub squash: f32,
     pub skin: Skin,
 }
 
 impl Head {
+    pub fn new(at: Point, size: f32, facing: Point, skin: Skin) -> Self {
+        Self { at, size, facing, eyes: Eyes::Looking(facing), tongue: 0.0, squash: 0.0, skin }
+    }
+
+    /// By how much it is longer and wider than usual.
+    fn stretch(&self) -> (f32, f32) {
+        (1.0 - 0.25 * self.squash, 1.0 + 0.2 * self.squash)
+    }
+
     /// The pixel at a place on the head, given in cells forward and to the right.
     fn place(&self, forward: f32, right: f32) -> Point {
-        let (dx, dy) = self.facing;
+        let ((dx, dy), (long, wide)) = (self.facing, self.stretch());
+        let (forward, right) = (forward * long, right * wide);
         let (x, y) = (forward * dx - right * dy, forward * dy + right * dx - UNDERSIDE / 2.0);
         (self.at.0 + x * self.size, self.at.1 + y * self.size)
     }
@@ -36,8 +56,11 @@ impl Head {
     fn paint_skull(&self, canvas: &mut Canvas, drop: f32, paint: impl Fn(f32, f32) -> Rgba) {
         let (cx, cy) = self.place(0.02, 0.0);
         let (cy, (dx, dy)) = (cy + drop * self.size, self.facing);
-        let (long, wide) = ((0.54 * self.size).max(0.9), (0.485 * self.size).max(0.9));
-        let rect = Rect::covering(cx - long, cy - long, cx + long, cy + long).inset(-1, -1);
+        let (long, wide) = self.stretch();
+        let (long, wide) =
+            ((0.54 * long * self.size).max(0.9), (0.485 * wide * self.size).max(0.9));
+        let reach = long.max(wide);
+        let rect = Rect::covering(cx - reach, cy - reach, cx + reach, cy + reach).inset(-1, -1);
         canvas.for_rows(rect, |left, y, row| {
             for (pixel, x) in row.iter_mut().zip(left..) {
                 let (x, y) = (x as f32 + 0.5 - cx, y as f32 + 0.5 - cy);
@@ -95,14 +118,23 @@ impl Head {
 
     fn draw_eye(&self, canvas: &mut Canvas, (x, y): Point, size: f32) {
         canvas.circle((x, y), size * 0.225, self.skin.color.darken(0.22));
-        canvas.circle((x, y), size * 0.185, Rgba::WHITE);
-        if !self.alive {
-            let (arm, thickness) = (size * 0.08, (size * 0.065).max(1.0));
-            canvas.line((x - arm, y - arm), (x + arm, y + arm), thickness, PUPIL);
-            canvas.line((x - arm, y + arm), (x + arm, y - arm), thickness, PUPIL);
-            return;
-        }
-        let (x, y) = (x + self.gaze.0 * size * 0.06, y + self.gaze.1 * size * 0.06);
+        let white =
+            if let Eyes::Carved = self.eyes { self.skin.color.lighten(0.2) } else { Rgba::WHITE };
+        canvas.circle((x, y), size * 0.185, white);
+        let gaze = match self.eyes {
+            Eyes::Looking(gaze) => gaze,
+            Eyes::Carved => {
+                let (dx, dy) = (self.facing.1 * size * 0.12, self.facing.0 * size * -0.12);
+                let lid = self.skin.color.darken(0.6);
+                return canvas.line((x - dx, y - dy), (x + dx, y + dy), size * 0.07, lid);
+            }
+            Eyes::Crossed => {
+                let (arm, thickness) = (size * 0.09, (size * 0.075).max(1.0));
+                canvas.line((x - arm, y - arm), (x + arm, y + arm), thickness, PUPIL);
+                return canvas.line((x - arm, y + arm), (x + arm, y - arm), thickness, PUPIL);
+            }
+        };
+        let (x, y) = (x + gaze.0 * size * 0.06, y + gaze.1 * size * 0.06);
         canvas.circle((x, y), (size * 0.115).max(0.9), PUPIL);
         if size >= 18.0 {
             canvas.circle((x - size * 0.035, y - size * 0.045), size * 0.036, Rgba::WHITE);

@@ -2,6 +2,7 @@
 
 use crate::engine::{Cell, Dir, Tile};
 use crate::frame::{Frame, SnakeView};
+use crate::render::scene::stride::Stride;
 
 /// The step from one segment to the one in front of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,23 +12,31 @@ pub struct Link {
     pub through: Option<Cell>,
 }
 
-/// The body, head first, and then the cell that the tail is still leaving.
+/// The cell that the head has gone on towards, the body, and the cell that the tail is still leaving.
 pub struct Path<'a> {
     frame: &'a Frame,
     snake: &'a SnakeView,
+    next: Option<Cell>,
+    /// How far the segments have got into their cells from those behind, 0 to 1.
+    pub share: f32,
     /// Where the two ends are, in cells along the path from the middle of its first cell.
     pub head: f32,
     pub tail: f32,
 }
 
 impl<'a> Path<'a> {
-    pub fn new(frame: &'a Frame, snake: &'a SnakeView, glide: f32) -> Self {
-        let last = snake.body.len() - 1;
-        let mut path = Self { frame, snake, head: 0.0, tail: last as f32 };
-        if snake.motion.stepped {
-            let lag = |index| if path.link(index).is_some() { 1.0 - glide } else { 0.0 };
-            (path.head, path.tail) = (lag(0), path.tail + lag(last));
-        }
+    /// The tail keeps to the clock, since whether it will stay cannot be guessed.
+    pub fn new(frame: &'a Frame, snake: &'a SnakeView, glide: f32, stride: &Stride) -> Self {
+        let next = stride.next.map(|(_, cell)| cell);
+        let share = match next {
+            Some(_) => stride.progress - 1.0,
+            None if snake.motion.stepped => stride.progress,
+            None => 1.0,
+        };
+        let last = snake.body.len() - usize::from(next.is_none());
+        let mut path = Self { frame, snake, next, share, head: 0.0, tail: last as f32 };
+        let lag = |index, share: f32| if path.link(index).is_some() { 1.0 - share } else { 0.0 };
+        (path.head, path.tail) = (lag(0, share), path.tail + lag(last, glide));
         path
     }
 
@@ -38,6 +47,7 @@ impl<'a> Path<'a> {
 
     #[inline]
     pub fn cell(&self, index: usize) -> Option<Cell> {
+        let Some(index) = index.checked_sub(self.next.is_some().into()) else { return self.next };
         let body = &self.snake.body;
         body.get(index).copied().or_else(|| self.snake.motion.left.filter(|_| index == body.len()))
     }
@@ -49,7 +59,7 @@ impl<'a> Path<'a> {
         let direct = |dir| Link { dir, through: None };
         if let tile @ Tile::Portal(_) = self.frame.tile(to) {
             let into_partner = |dir| {
-                let next = self.step(from, dir);
+                let next = self.frame.beside(from, dir);
                 let found = next != to && self.frame.tile(next) == tile;
                 found.then_some(Link { dir, through: Some(next) })
             };
@@ -64,13 +74,7 @@ impl<'a> Path<'a> {
             (-1, 0) => Some(direct(Dir::Left)),
             (1, 0) => Some(direct(Dir::Right)),
             // Mods can take a snake over an edge that does not wrap, so the level has no say.
-            _ => Dir::ALL.into_iter().find(|&dir| self.step(from, dir) == to).map(direct),
+            _ => Dir::ALL.into_iter().find(|&dir| self.frame.beside(from, dir) == to).map(direct),
         }
-    }
-
-    fn step(&self, cell: Cell, dir: Dir) -> Cell {
-        let (x, y) = cell.toward(dir);
-        let wrapped = |at: i64, size: u16| at.rem_euclid(size.into()) as u16;
-        Cell::new(wrapped(x, self.frame.width), wrapped(y, self.frame.height))
     }
 }

@@ -30,6 +30,10 @@ pub enum Markings {
     Stripe,
     /// Broad to the tip and bare, as a ground for what a mod writes on it.
     Labels,
+    /// A statue's: a groove between each two segments.
+    Stone {
+        is_cracked: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,7 +60,8 @@ impl Skin {
         if outward < 0.55 {
             self.color
         } else {
-            self.color.darken(0.16 * smooth(outward * 2.2 - 1.2))
+            let shading = if let Markings::Stone { .. } = self.markings { 0.34 } else { 0.16 };
+            self.color.darken(shading * smooth(outward * 2.2 - 1.2))
         }
     }
 }
@@ -156,7 +161,7 @@ impl Tube {
         };
         let front = arm(-forward, self.front, self.first, self.last.min(-bend));
         let back = arm(backward, self.back, self.first.max(bend), self.last);
-        let (squared, place) = if front.0 < back.0 { front } else { back };
+        let (squared, place) = if front.0 <= back.0 { front } else { back };
         (squared.sqrt(), place)
     }
 
@@ -165,8 +170,12 @@ impl Tube {
         let thin = 1.0 - ((self.to_tail - place) * self.tapering).min(1.0);
         let pinch = if self.sinks { 0.5 + 0.5 * smooth(place.abs() * 2.0) } else { 1.0 };
 
-        let (full, narrowing) =
-            if self.skin.markings == Markings::Labels { (0.455, 0.12) } else { (RADIUS, 0.5) };
+        let (full, narrowing) = match self.skin.markings {
+            Markings::Labels => (0.455, 0.12),
+            // To its tip it must look as solid as it is.
+            Markings::Stone { .. } => (RADIUS, 0.25),
+            _ => (RADIUS, 0.5),
+        };
         (full * (1.0 - narrowing * thin * thin) * pinch).max(0.9 * self.size.recip())
     }
 
@@ -180,7 +189,7 @@ impl Tube {
         let radius = self.radius(place);
         let top = 0.5 + (radius - distance) * self.size;
         if top >= 1.0 {
-            return self.surface(distance, place, radius);
+            return self.surface((x, y), distance, place, radius);
         }
         if top < -UNDERSIDE * self.size {
             return Rgba(0);
@@ -193,18 +202,33 @@ impl Tube {
         let covered = top.max(under);
         self.skin
             .underside()
-            .mix(self.surface(distance, place, radius), top / covered)
+            .mix(self.surface((x, y), distance, place, radius), top / covered)
             .fade(covered)
     }
 
     #[inline]
-    fn surface(&self, distance: f32, place: f32, radius: f32) -> Rgba {
+    fn surface(&self, at: Point, distance: f32, place: f32, radius: f32) -> Rgba {
         let mut color = self.skin.rounded(distance / radius);
         if self.skin.markings == Markings::Stripe {
             let width = radius * 0.24 * smooth((self.to_head + place) / NECK);
             color = color.mix(self.marking, (0.5 + (width - distance) * self.size).clamp(0.0, 1.0));
         }
+        if let Markings::Stone { is_cracked } = self.skin.markings {
+            color = self.carved(color, at, place + distance * distance * 0.9, is_cracked);
+        }
         if self.sinks { color.darken(0.7 * smooth(1.0 - place.abs() * 2.0)) } else { color }
+    }
+
+    /// Cuts a groove across the piece, with a lit lip, and perhaps cracks through it.
+    fn carved(&self, color: Rgba, (x, y): Point, place: f32, is_cracked: bool) -> Rgba {
+        let line = |off: f32| (0.5 + (0.028 - off.abs()) * self.size).clamp(0.0, 1.0);
+        let color = color.lighten(0.3 * line(place - 0.26)).darken(0.3 * line(place - 0.32));
+        if !is_cracked {
+            return color;
+        }
+        let zigzag = |along: f32| ((along * 2.5 + 8.2).fract() - 0.5).abs() * 0.36 - 0.09;
+        let crack = line(y - zigzag(x) - x * 0.5).max(line(x + zigzag(y) + y * 0.4 + 0.1));
+        color.darken(0.7 * crack)
     }
 
     /// The point of the spine at a place, and the way to the head from there.
@@ -231,8 +255,14 @@ impl Tube {
         let across = self.radius(first).max(self.radius(last));
         let down = across + UNDERSIDE / 2.0;
         let pixel = |at: f32| (at + 0.5) * self.size;
-        let (left, right) = (pixel(a.0.min(b.0) - across), pixel(a.0.max(b.0) + across));
-        Rect::covering(left, pixel(a.1.min(b.1) - down), right, pixel(a.1.max(b.1) + down))
+        // Where the body folds back on itself, both ends lie to one side of the middle.
+        let c = self.spine(self.first.max(0.0).min(self.last)).0;
+        let span = |a: f32, b: f32, c: f32, reach: f32| {
+            (pixel(a.min(b).min(c) - reach), pixel(a.max(b).max(c) + reach))
+        };
+        let ((left, right), (top, bottom)) =
+            (span(a.0, b.0, c.0, across), span(a.1, b.1, c.1, down));
+        Rect::covering(left, top, right, bottom)
     }
 
     /// Paints the piece on its cell.

@@ -132,7 +132,7 @@ fn an_eaten_sprite_shrinks() {
     let item = ItemView { sprite: Some(1), ..food(9, 7) };
     let happenings = vec![Happening::Ate { snake: 1, item, points: 1 }];
     let frame = dressed(Frame { happenings, ..board(16, 10) });
-    let [a, b, c] = [0.0, 0.75, 1.0].map(|glide| Shot::gliding(&frame, glide).cells_of(BLUE));
+    let [a, b, c] = [CONTACT, 0.65, 1.0].map(|glide| Shot::gliding(&frame, glide).cells_of(BLUE));
     assert!(a == 1.0 && (0.2..0.3).contains(&b) && c == 0.0);
 }
 

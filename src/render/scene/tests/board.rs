@@ -58,7 +58,7 @@ fn a_picture_does_not_depend_on_earlier_ones() {
     let mut used = Shot::with(&frame, View::new(&Theme::LIGHT));
     for wall in [(8, 8), (9, 8)] {
         set_tile(&mut frame, wall, Tile::Wall);
-        used.scene.draw(&mut used.canvas, Rect::new(0, 0, 640, 400), &frame, &View::new(THEME));
+        used.then(&frame, View::new(THEME));
         assert!(used.canvas == Shot::of(&frame).canvas);
     }
 }
@@ -112,5 +112,37 @@ fn a_thumbnail_keeps_the_shape_of_the_map() {
         let near = |x, y, color: Rgba| canvas.pixel(x, y).unwrap().contrast(color) < 1.15;
         assert!(near(20, 50, THEME.wall) && near(80, 50, THEME.floor[0]));
         assert_eq!([canvas.pixel(50, 24), canvas.pixel(50, 75)], [Some(Rgba::hex(0)); 2]);
+    }
+}
+
+#[test]
+fn a_board_and_its_thumbnail_take_the_levels_palette_and_only_the_board_is_dark() {
+    let dark = "function on_draw() draw.light(0, 0, 1) end function on_start() board.set_wall(7, 1, true) end";
+    let frame =
+        &played(scene(">......./......../........", r#"palette: "ember""#).with(dark), ".")[0];
+    let (ember, shot) = (THEME.in_palette(crate::frame::Palette::Ember), Shot::of(frame));
+    assert_eq!(
+        [shot.canvas.pixel(0, 0).unwrap(), shot.at(7.0, 1.0)],
+        [ember.background, ember.darkness]
+    );
+    let mut small = Canvas::new(80, 30);
+    frame_thumbnail(&mut small, Rect::new(0, 0, 80, 30), frame, THEME);
+    assert!(small.pixel(72, 13).unwrap().contrast(ember.wall) < 1.15);
+}
+
+#[test]
+fn a_placed_board_is_redrawn_in_part_just_as_it_is_whole() {
+    let mut frame = rightward();
+    set_tile(&mut frame, (4, 3), Tile::Wall);
+    for cell in [1, 3, 50] {
+        let view =
+            View { placed: Some(Rect::new(-2, 5, 16 * cell, 10 * cell)), ..View::new(THEME) };
+        let (mut shot, whole) = (Shot::with(&rightward(), view), Shot::with(&frame, view));
+        let wall = shot.scene.cell_rect(Cell::new(4, 3));
+        assert_eq!(wall, Rect::new(4 * cell - 2, 3 * cell + 5, cell, cell));
+        let (area, Shot { canvas, scene }) = (shot.canvas.bounds(), &mut shot);
+        assert!(*canvas != whole.canvas);
+        canvas.clipped(wall.inset(-cell, -cell), |canvas| scene.draw(canvas, area, &frame, &view));
+        assert!(*canvas == whole.canvas);
     }
 }

@@ -2,14 +2,18 @@
 
 mod art;
 mod board;
+mod deaths;
+mod motion;
 mod overlays;
 mod snakes;
+mod solids;
 
 use super::*;
 use crate::engine::{Color, Goal, Map, Shape, Start, Tile};
 use crate::frame::{Drawing, Happening, ItemView, Light, Mark, SnakeView, Speech};
 use crate::render::Rgba;
-use crate::render::samples::{board, food, set_tile, snake, touring};
+use crate::render::samples::{board, food, played, set_tile, snake, touring};
+use crate::runner::testing::scene;
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -22,13 +26,18 @@ struct Shot {
 
 impl Shot {
     fn with(frame: &Frame, view: View) -> Self {
-        let (mut canvas, mut scene) = (Canvas::new(640, 400), Scene::default());
-        scene.draw(&mut canvas, Rect::new(0, 0, 640, 400), frame, &view);
-        Self { canvas, scene }
+        let mut shot = Self { canvas: Canvas::new(640, 400), scene: Scene::default() };
+        shot.then(frame, view);
+        shot
     }
 
     fn gliding(frame: &Frame, glide: f32) -> Self {
         Self::with(frame, View { glide, ..View::new(THEME) })
+    }
+
+    /// Draws the next picture with the same scene.
+    fn then(&mut self, frame: &Frame, view: View) {
+        self.scene.draw(&mut self.canvas, Rect::new(0, 0, 640, 400), frame, &view);
     }
 
     fn of(frame: &Frame) -> Self {

@@ -106,3 +106,30 @@ fn a_ghost_is_translucent_and_lies_under_the_player() {
     assert!(!haunted.is_floor(4.0, 5.0) && haunted.at(4.0, 5.0) != haunted.at(4.0, 6.0));
     assert_eq!(haunted.at(4.0, 2.0), plain.at(4.0, 2.0));
 }
+
+#[test]
+fn a_snake_folded_on_itself_has_a_body() {
+    let shot = Shot::of(&with_snake(snake([(5, 2), (4, 2), (5, 2), (6, 2)], Dir::Right)));
+    assert!(!shot.is_floor(4.0, 2.0) && !shot.is_floor(4.3, 2.0) && shot.is_floor(3.4, 2.0));
+}
+
+#[test]
+fn heads_are_found_where_they_are_drawn_even_on_a_board_that_rolls() {
+    let camera = Some(crate::frame::Camera { at: [1.0, 9.0], before: [1.0, 9.0] });
+    let drawing = Arc::new(Drawing { camera, ..Drawing::default() });
+    let (frame, ghost) = (
+        Frame { drawing, wrap: true, ..rightward() },
+        with_snake(snake([(12, 7), (11, 7)], Dir::Right)),
+    );
+    let scene = Shot::with(&frame, View { ghost: Some(&ghost), ..View::new(THEME) }).scene;
+    for (found, cell) in
+        [(scene.head_at(1), Cell::new(5, 2)), (scene.ghost_head_at(1), Cell::new(12, 7))]
+    {
+        let (x, y) = found.unwrap();
+        assert_eq!(
+            (scene.cell_at(x as i32, y as i32), scene.cell_rect(cell).center()),
+            (Some(cell), (x, y))
+        );
+    }
+    assert_eq!([scene.head_at(0), scene.head_at(2)], [None; 2]);
+}

@@ -1,0 +1,118 @@
+//! The card that a GIF of a whole game ends on: who played, and how it went.
+
+use crate::engine::SnakeId;
+use crate::frame::Frame;
+use crate::level::Measure;
+use crate::render::{Canvas, Closing, Face, Rect, Scene, Style, Theme};
+use crate::replay::Header;
+use crate::text::seconds;
+
+/// Lengths at a scale of 1.
+const PADDING: f32 = 16.0;
+const HEADING: f32 = 38.0;
+const ROW: f32 = 25.0;
+const MEDAL: f32 = 76.0;
+const WIDEST_WORDS: f32 = 340.0;
+/// Below this scale it could not be read.
+const SMALLEST: f32 = 0.5;
+
+pub struct Card {
+    closing: Closing,
+    /// A label and a value in each: the players and their scores, and then the time.
+    rows: Vec<(Option<SnakeId>, String, String)>,
+}
+
+impl Card {
+    /// `None` if the game goes on.
+    pub fn of(header: &Header, frame: &Frame) -> Option<Self> {
+        let players = frame.player_snakes().iter().map(|snake| {
+            (Some(snake.id), header.label(snake.id), Measure::Score.show(snake.state.score))
+        });
+        let time = match header.level.turn_based {
+            true => (None, "Moves".into(), frame.tick.to_string()),
+            false => (None, "Time".into(), seconds(frame.time_ms)),
+        };
+        let rows = players.chain([time]).collect();
+        frame.ending.is_over().then(|| Self { closing: Closing::of(header, frame, false), rows })
+    }
+
+    /// Over the latest picture of `scene`, which is of `frame`.
+    pub fn draw(&self, canvas: &mut Canvas, scene: &Scene, frame: &Frame, theme: &Theme) {
+        let (Closing { heading, is_win, detail, medal }, bounds) = (&self.closing, canvas.bounds());
+        let theme = theme.in_palette(frame.palette);
+        let rows = self.rows.len() + usize::from(!detail.is_empty());
+        let height = 2.0 * PADDING + HEADING + ROW * rows as f32;
+        let scale = (bounds.w as f32 / 640.0).min(bounds.h as f32 * 0.42 / height).max(SMALLEST);
+        let px = |length: f32| (length * scale).round() as i32;
+        let strong = Style::new(Face::Bold, 18.0 * scale, theme.text);
+        let muted = Style::new(Face::Regular, strong.size, theme.muted);
+        let color = if *is_win { theme.success } else { theme.text };
+        let large = Style::new(Face::Bold, 28.0 * scale, color);
+
+        let widths = self
+            .rows
+            .iter()
+            .map(|(_, label, value)| strong.width(label) + strong.width(value) + px(48.0));
+        let words = widths.chain([large.width(heading), muted.width(detail)]).max().unwrap_or(0);
+        let beside = medal.map_or(0, |_| px(MEDAL));
+        let width = (words.min(px(WIDEST_WORDS)) + beside + 2 * px(PADDING + 4.0)).min(bounds.w);
+        if px(height) > bounds.h {
+            return;
+        }
+        let card = place(scene, frame, bounds, (width, px(height)));
+        canvas.round_rect(card, 14.0 * scale, theme.panel);
+        canvas.outline(card, 14.0 * scale, 2.0 * scale, theme.border);
+
+        let (left, words) = card.inset(px(PADDING + 4.0), px(PADDING)).split_left(beside);
+        if medal.is_some() {
+            canvas.medal(left.offset(-px(8.0), 0).center(), MEDAL * 0.48 * scale, *medal, theme);
+        }
+        let (row, mut rest) = words.split_top(px(HEADING));
+        let size = large.size * (row.w as f32 / (large.width(heading) + 1) as f32).clamp(0.6, 1.0);
+        canvas.text(row, heading, Style { size, ..large });
+        let mut next_row = || {
+            let row;
+            (row, rest) = rest.split_top(px(ROW));
+            row
+        };
+        if !detail.is_empty() {
+            canvas.text(next_row(), detail, muted);
+        }
+        for (player, label, value) in &self.rows {
+            let mut row = next_row();
+            row.w -= canvas.text(row, value, strong.right()).w + px(8.0);
+            if let Some(snake) = player.and_then(|id| frame.snake(id)) {
+                let dot;
+                (dot, row) = row.split_left(px(20.0));
+                let color = snake.state.color.map_or(theme.player(snake.id), |it| theme.solid(it));
+                canvas.circle(dot.offset(-px(3.0), 0).center(), 6.5 * scale, color);
+            }
+            canvas.text(row, label, if player.is_some() { strong } else { muted });
+        }
+    }
+}
+
+/// The middle of the board, or else the side or corner that hides least of how the game ended.
+fn place(scene: &Scene, frame: &Frame, bounds: Rect, (w, h): (i32, i32)) -> Rect {
+    let (board, side) = (scene.board_rect(), scene.cell_size());
+    let mut sights = Vec::new();
+    for snake in frame.player_snakes() {
+        let crash = frame.death_of(snake.id).and_then(|(_, crash)| crash?.obstacle);
+        let hit = crash.and_then(|(x, y)| frame.cell(x, y));
+        sights.extend(hit.into_iter().chain([snake.body[0]]).map(|cell| scene.cell_rect(cell)));
+    }
+    let middle = board.centered(w, h);
+    // On a small board it may go beyond the ends.
+    let (dx, dy) =
+        (((board.w - w) / 2 - side / 2).max(w / 2), ((board.h - h) / 2 - side / 2).max(0));
+    let ways = [0, 1, -1].into_iter().flat_map(|x| [0, 1, -1].map(|y| (x, y)));
+    let places = ways.map(|(x, y)| middle.offset(x * dx, y * dy).kept_inside(bounds));
+    let hidden = |place: &Rect| {
+        let covered = |reach: i32| {
+            let parts = sights.iter().map(|sight| sight.inset(-reach, -reach).intersect(*place));
+            parts.map(|part| part.w * part.h).sum::<i32>()
+        };
+        (covered(0), covered(side * 2))
+    };
+    places.min_by_key(hidden).unwrap_or(middle)
+}

@@ -1,0 +1,66 @@
+//! The mark on what a player ran into. It stays for as long as its frame is on show.
+
+use super::{Shot, vector};
+use crate::engine::{Cell, Crash, Dir, Tile};
+use crate::frame::Frame;
+use crate::render::{Canvas, Point, Rgba};
+use std::f32::consts::PI;
+
+/// How long a head takes to lunge into what it hits.
+pub const BLOW_MS: f32 = 55.0;
+pub const RED: Rgba = Rgba::hex(0xff3347);
+
+/// In cells: where a head on `cell` touches what lies ahead.
+pub fn impact(cell: Cell, dir: Dir) -> Point {
+    let (dx, dy) = vector(dir);
+    (f32::from(cell.x) + dx * 0.56, f32::from(cell.y) + dy * 0.56)
+}
+
+pub fn draw(canvas: &mut Canvas, shot: &Shot) {
+    let Shot { frame, grid, theme, zoom, .. } = *shot;
+    // On a board of tiny cells it is drawn larger than one, so as to be found.
+    let size = grid.size().max(16.0 * zoom);
+    let (line, spare) = ((size * 0.1).round(), (size - grid.size()) as i32 / 2);
+    for id in 1..=frame.players.into() {
+        let Some((cell, Some(Crash { dir, obstacle: Some((x, y)) }))) = frame.death_of(id) else {
+            continue;
+        };
+        if !grid.visible().contains(cell) || shot.since_death(id).is_some_and(|ms| ms < BLOW_MS) {
+            continue;
+        }
+        let rect = grid.rect(Cell::default());
+        let rect = rect.offset(i32::from(x) * grid.cell, i32::from(y) * grid.cell);
+        if frame.cell(x, y).is_some_and(|cell| is_bare(frame, cell)) {
+            draw_star(canvas, rect.center(), size * 1.7);
+            continue;
+        }
+        // An edge is the rail beside the head.
+        let rect = rect.intersect(grid.board.inset(-grid.rail, -grid.rail));
+        let (halo, out) = ((line * 0.5).round() as i32, spare + line as i32 / 2);
+        let rect = rect.inset(-out, -out);
+        canvas.round_rect(rect, size * 0.2, RED.fade(0.3));
+        canvas.outline(rect.inset(-halo, -halo), size * 0.25, line, theme.text);
+        canvas.outline(rect, size * 0.2, line, RED);
+        if spare == 0 {
+            draw_star(canvas, grid.point(impact(cell, dir)), size);
+        }
+    }
+}
+
+/// Two heads may meet on an empty cell, and what was hit may have moved on.
+fn is_bare(frame: &Frame, cell: Cell) -> bool {
+    frame.tile(cell) != Tile::Wall
+        && !frame.items.values().any(|item| item.cell == cell)
+        && !frame.visible_snakes().chain(&frame.fallen).any(|snake| snake.body.contains(&cell))
+}
+
+fn draw_star(canvas: &mut Canvas, (x, y): Point, size: f32) {
+    for (radius, color) in [(0.36, RED), (0.25, Rgba::hex(0xfff3b8))] {
+        let corners: [Point; 14] = std::array::from_fn(|index| {
+            let (sin, cos) = (index as f32 * PI / 7.0).sin_cos();
+            let out = size * radius * if index % 2 == 0 { 1.0 } else { 0.52 };
+            (x + sin * out, y - cos * out)
+        });
+        canvas.polygon(&corners, color);
+    }
+}

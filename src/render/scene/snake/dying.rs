@@ -1,0 +1,57 @@
+//! A death, moment by moment: the lunge, the blow, the recoil and the fading.
+
+use crate::frame::SnakeView;
+use crate::render::scene::crash::BLOW_MS;
+use crate::render::scene::{Shot, smooth, vector};
+use crate::render::{Point, Rgba, Theme};
+
+const REST_MS: f32 = 380.0;
+/// In cells.
+const LUNGE: f32 = 0.27;
+const RECOIL: f32 = 0.15;
+/// A body's pieces are kept by their colour, so it fades in a few steps.
+const SHADES: f32 = 4.0;
+
+#[derive(Clone, Copy, Default)]
+pub struct Dying {
+    /// Whether its eyes show it yet.
+    pub is_out: bool,
+    pub has_crashed: bool,
+    /// Of the head, in cells.
+    pub shift: Point,
+    /// Each from 0 to 1.
+    pub squash: f32,
+    pub flash: f32,
+    faded: f32,
+}
+
+impl Dying {
+    /// One that a bite kills lives until it has bitten.
+    pub fn of(shot: &Shot, snake: &SnakeView) -> Self {
+        if snake.state.alive || shot.is_before_bite(snake.id) {
+            return Self::default();
+        }
+        let age = shot.since_death(snake.id).unwrap_or(REST_MS);
+        let after = ((age - BLOW_MS) / (REST_MS - BLOW_MS)).max(0.0);
+        let still = Self {
+            is_out: age >= BLOW_MS,
+            flash: if age >= BLOW_MS { smooth(1.2 - after * 2.5) } else { 0.0 },
+            faded: (after.min(1.0) * SHADES).floor() / SHADES,
+            ..Self::default()
+        };
+        let Some((_, Some(crash))) = shot.frame.death_of(snake.id) else { return still };
+        let pressed = (age / BLOW_MS).min(1.0) * smooth(1.0 - after * 2.2);
+        let thrown = smooth(after * 2.2) * (1.0 + 0.6 * smooth(2.0 - after * 2.0));
+        let (far, (dx, dy)) = (LUNGE * pressed - RECOIL * thrown, vector(crash.dir));
+        Self { has_crashed: true, shift: (dx * far, dy * far), squash: pressed, ..still }
+    }
+
+    /// Long after.
+    pub fn dead() -> Self {
+        Self { is_out: true, faded: 1.0, ..Self::default() }
+    }
+
+    pub fn tint(self, color: Rgba, theme: &Theme) -> Rgba {
+        color.mix(theme.muted, 0.62 * self.faded).mix(theme.floor[0], 0.22 * self.faded)
+    }
+}

@@ -1,0 +1,98 @@
+//! Where a head is and which way it looks.
+
+use super::dying::Dying;
+use super::head::{Eyes, Head};
+use super::path::Path;
+use super::tube::Skin;
+use crate::engine::Cell;
+use crate::frame::SnakeView;
+use crate::render::Point;
+use crate::render::scene::stride::Stride;
+use crate::render::scene::{Shot, smooth, vector};
+use crate::render::shapes::length;
+
+/// A snake looks out for this many of the oldest items.
+const WATCHED_ITEMS: usize = 32;
+/// How much of a turn shows as soon as it is pressed.
+const LEAN: f32 = 0.5;
+
+/// A direction `share` of the way from one to another.
+fn turned(from: Point, to: Point, share: f32) -> Point {
+    let (x, y) = (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share);
+    let norm = length(x, y);
+    if norm < 0.1 { to } else { (x / norm, y / norm) }
+}
+
+/// The head as it would be on the first cell of its path.
+pub fn pose(
+    shot: &Shot,
+    path: &Path,
+    snake: &SnakeView,
+    stride: &Stride,
+    (skin, dying): (Skin, Dying),
+) -> Head {
+    let dir = stride.next.map_or(snake.motion.dir, |(way, _)| way);
+    // All of a turn shows well within the tick.
+    let before = path.link(1).filter(|_| path.head > 0.0).map_or(dir, |link| link.dir);
+    let facing = turned(vector(before), vector(dir), (LEAN + path.share * 1.4).min(1.0));
+    let at = shot.grid.rect(path.cell(0).unwrap_or_default()).center();
+    let mut head = Head { squash: dying.squash, ..Head::new(at, shot.grid.size(), facing, skin) };
+    if dying.is_out {
+        (head.eyes, head.tongue) = (Eyes::Crossed, if dying.has_crashed { 0.0 } else { 0.6 });
+        head.skin.color = skin.color.lighten(0.8 * dying.flash);
+        return head;
+    }
+
+    head.eyes = Eyes::Looking(vector(dir));
+    let (x, y) = stride.place(snake);
+    let offset = |cell: Cell| (f32::from(cell.x) - x, f32::from(cell.y) - y);
+    let offsets = food(shot, snake).into_iter().map(offset);
+    if let Some(offset) = offsets.min_by(|a, b| length(a.0, a.1).total_cmp(&length(b.0, b.1))) {
+        let (toward, distance) = (turned(facing, offset, 1.0), length(offset.0, offset.1));
+        head.eyes = Eyes::Looking(turned(vector(dir), toward, 0.7));
+        let ahead = toward.0 * facing.0 + toward.1 * facing.1;
+        head.tongue =
+            smooth(3.6 - distance) * smooth(ahead * 5.0 - 3.5) * smooth(distance * 2.0 - 1.4);
+    }
+    // A round head shows little of a turn, so the tongue points it out.
+    match stride.steering {
+        Some(next) if next == dir => head.tongue = head.tongue.max(smooth(1.0 - path.share * 4.0)),
+        Some(next) => {
+            head.facing = turned(facing, vector(next), LEAN);
+            (head.eyes, head.tongue) = (Eyes::Looking(vector(next)), 1.0);
+        }
+        None => {}
+    }
+    head
+}
+
+/// What a snake may have its eye on.
+fn food(shot: &Shot, snake: &SnakeView) -> Vec<Cell> {
+    if shot.is_before_bite(snake.id) {
+        return vec![snake.body[0]];
+    }
+    let items = shot.frame.items.values().take(WATCHED_ITEMS);
+    items.filter(|item| item.is_food).map(|item| item.cell).collect()
+}
+
+/// The head on its way, and `shift` cells off it. It shows in two places as it crosses an edge or
+/// a portal.
+pub fn heads(shot: &Shot, path: &Path, head: Head, shift: Point) -> [Option<Head>; 2] {
+    let moved = |(x, y): Point, (dx, dy): Point, cells: f32| Head {
+        at: (x + (dx * cells + shift.0) * head.size, y + (dy * cells + shift.1) * head.size),
+        ..head
+    };
+    let (Some(link), Some(neck), true) = (path.link(0), path.cell(1), path.head > 0.0) else {
+        return [Some(moved(head.at, shift, 0.0)), None];
+    };
+    let way = vector(link.dir);
+    let leaving = moved(shot.grid.rect(neck).center(), way, path.share);
+    if link.through.is_some() {
+        let scaled =
+            |head: Head, by: f32| (by > 0.1).then_some(Head { size: head.size * by, ..head });
+        return [scaled(leaving, smooth(path.head * 1.4)), scaled(head, smooth(path.share * 1.2))];
+    }
+    let arriving = moved(head.at, way, -path.head);
+    let wraps = length(arriving.at.0 - leaving.at.0, arriving.at.1 - leaving.at.1) > 0.5;
+    [Some(arriving), wraps.then_some(leaving)]
+}

@@ -1,0 +1,134 @@
+//! How far each player's head has got in a picture. A person's is drawn ahead of the clock, on a
+//! guess at the next tick; when the guess fails, the head eases back onto its way.
+
+use super::{View, vector};
+use crate::engine::{Cell, Dir, Tile};
+use crate::frame::{Frame, SnakeView};
+use crate::render::Point;
+use crate::render::shapes::length;
+
+/// How many cells a head makes up in the time of one step.
+const EASING: f32 = 0.5;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stride {
+    /// In steps: 1 at the middle of the head's cell, and more on the way to `next`.
+    pub progress: f32,
+    /// The way that it has gone on from there, and the cell that it makes for.
+    pub next: Option<(Dir, Cell)>,
+    /// The turn that has been pressed.
+    pub steering: Option<Dir>,
+    /// In cells: how far off its way a wrong guess has left it.
+    pub skid: Point,
+    /// In steps: how far it has been held back.
+    behind: f32,
+    head: Cell,
+}
+
+impl Stride {
+    /// Of a snake that keeps to the clock.
+    pub fn plain(glide: f32) -> Self {
+        Self { progress: glide, ..Self::default() }
+    }
+
+    /// Where the head is, in cells. Around a wrap, that is a little off the board.
+    pub fn place(&self, snake: &SnakeView) -> Point {
+        let (dir, far) = match self.next {
+            Some((way, _)) => (way, self.progress - 1.0),
+            None => {
+                (snake.motion.dir, if snake.motion.stepped { self.progress - 1.0 } else { 0.0 })
+            }
+        };
+        let ((dx, dy), Cell { x, y }) = (vector(dir), snake.body[0]);
+        (f32::from(x) + dx * far + self.skid.0, f32::from(y) + dy * far + self.skid.1)
+    }
+}
+
+/// The players' strides in the latest picture.
+#[derive(Default)]
+pub struct Strides {
+    pub by_seat: Vec<Stride>,
+    tick: u32,
+    glide: f32,
+}
+
+impl Strides {
+    pub fn following(&self, frame: &Frame, glide: f32, view: &View) -> Self {
+        let ticks = frame.tick.checked_sub(self.tick).filter(|&ticks| ticks <= 1);
+        let stride = |(seat, snake): (usize, &SnakeView)| {
+            let lead = if view.reduced_motion { 0.0 } else { view.lead[seat] };
+            let earlier = |(&stride, ticks): (&Stride, u32)| Earlier {
+                stride,
+                is_same_tick: ticks == 0,
+                steps_ago: (ticks as f32 + glide - self.glide).max(0.0),
+            };
+            let earlier = self.by_seat.get(seat).zip(ticks).filter(|_| lead > 0.0).map(earlier);
+            stride(frame, snake, glide + lead, view.steering[seat], earlier)
+        };
+        let by_seat = frame.player_snakes().iter().enumerate().map(stride).collect();
+        Self { by_seat, tick: frame.tick, glide }
+    }
+}
+
+struct Earlier {
+    stride: Stride,
+    is_same_tick: bool,
+    steps_ago: f32,
+}
+
+fn stride(
+    frame: &Frame,
+    snake: &SnakeView,
+    wanted: f32,
+    steering: Option<Dir>,
+    earlier: Option<Earlier>,
+) -> Stride {
+    let (head, dir, stepped) = (snake.body[0], snake.motion.dir, snake.motion.stepped);
+    let may_turn = |&to: &Dir| to != dir && (to != dir.opposite() || snake.body.len() == 1);
+    let steering = steering.filter(|to| snake.state.alive && may_turn(to));
+    let way = steering.unwrap_or(dir);
+    // One that stood still may well do so again, and must not nod in every tick.
+    let goes_on = snake.state.alive
+        && (stepped || frame.tick == 0)
+        && !frame.ending.is_over()
+        && frame.question.is_none();
+    let next = (goes_on && wanted > 1.0).then(|| open_cell(frame, head, way)).flatten();
+
+    let (mut behind, mut skid) = (0.0, (0.0, 0.0));
+    if let Some(Earlier { stride: was, is_same_tick, steps_ago }) = earlier
+        && (was.head == head || stepped && !is_same_tick)
+    {
+        (behind, skid) = (was.behind, was.skid);
+        let taken = if is_same_tick { next.map(|_| way) } else { stepped.then_some(dir) };
+        if let Some((guess, _)) = was.next.filter(|&(guess, _)| taken != Some(guess)) {
+            let (far, (dx, dy)) = (was.progress - 1.0, vector(guess));
+            (behind, skid) = (behind + far, (skid.0 + dx * far, skid.1 + dy * far));
+        }
+        let eased = steps_ago * EASING;
+        let left = (1.0 - eased / length(skid.0, skid.1).max(1e-6)).max(0.0);
+        skid = (skid.0 * left, skid.1 * left);
+        // It must not gain on something that it pushes.
+        if steering.is_some() || !frame.moved_items.values().any(|&from| from == head) {
+            behind = (behind - eased).max(0.0);
+        }
+    }
+    let progress = (wanted - behind).clamp(0.0, if next.is_some() { 2.0 } else { 1.0 });
+    let next = next.filter(|_| progress > 1.0).map(|cell| (way, cell));
+    Stride { progress, next, steering, skid, behind: (wanted - progress).max(0.0), head }
+}
+
+/// Where a step leads, unless a wall, an edge or a solid item is in the way.
+fn open_cell(frame: &Frame, from: Cell, dir: Dir) -> Option<Cell> {
+    let mut cell = frame.beside(from, dir);
+    if !frame.wrap && from.toward(dir) != (cell.x.into(), cell.y.into()) {
+        return None;
+    }
+    if let portal @ Tile::Portal(_) = frame.tile(cell) {
+        let width = usize::from(frame.width);
+        let ends = frame.tiles.iter().enumerate().filter(|&(_, &tile)| tile == portal);
+        let mut ends = ends.map(|(at, _)| Cell::new((at % width) as u16, (at / width) as u16));
+        cell = ends.find(|&end| end != cell)?;
+    }
+    let is_taken = frame.items.values().any(|item| item.solid && item.cell == cell);
+    (frame.tile(cell) != Tile::Wall && !is_taken).then_some(cell)
+}

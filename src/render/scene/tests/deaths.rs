@@ -1,0 +1,65 @@
+use super::*;
+use crate::runner::testing::Scene as Game;
+
+fn last(game: Game, moves: &str) -> Frame {
+    played(game, moves).pop().unwrap()
+}
+
+/// The cell in the middle of all that has the colour of a mark.
+fn marked(frame: &Frame) -> Option<(i32, i32)> {
+    let shot = Shot::with(frame, View { reduced_motion: true, ..View::new(THEME) });
+    let places = (0..).zip(shot.canvas.pixels()).filter(|&(_, &it)| it == crash::RED.pixel());
+    let (xs, ys): (Vec<i32>, Vec<i32>) = places.map(|(at, _)| (at % 640, at / 640)).unzip();
+    let Grid { board, cell, .. } = shot.scene.grid;
+    let middle = |all: Vec<i32>, start: i32| {
+        Some(((all.iter().min()? + all.iter().max()?) / 2 - start).div_euclid(cell))
+    };
+    middle(xs, board.x).zip(middle(ys, board.y))
+}
+
+#[test]
+fn what_was_hit_is_marked_and_nothing_else_is() {
+    let open = || scene("......../......../....>.../........", "food: 0, length: 5");
+    let hook = |lua: &str| open().with(&format!("mod = {{ api = 2 }} {lua}"));
+    for (game, moves, expected) in [
+        (open(), "....", Some((8, 2))),
+        (open(), "ULD", Some((3, 2))),
+        (scene("..>#/....", "food: 0"), ".", Some((3, 0))),
+        (scene(".>.<.", "food: 0"), ". .", Some((2, 0))),
+        (hook("function on_start() items.add(4, 1, { solid = true }) end"), "U", Some((4, 1))),
+        (hook("function on_draw() draw.light(0, 0, 1) end"), "D.", Some((4, 4))),
+        (hook("function on_death() snake.respawn() end"), "D.", Some((4, 4))),
+        (hook("function on_death() snake.respawn() end"), "D..", None),
+        (hook("function on_move(e) e.hit = 'gas' end"), ".", None),
+        (hook("function on_tick() snake.kill('wall') end"), ".", None),
+    ] {
+        assert_eq!(marked(&last(game, moves)), expected, "after {moves}");
+    }
+}
+
+#[test]
+fn a_head_lunges_and_recoils_and_ends_as_a_still_picture_has_it() {
+    let frames = played(scene("......../..>#..../........", "food: 0"), ".");
+    let after = |ms| {
+        let mut effects = Effects::default();
+        effects.note(&frames[1]);
+        effects.advance(ms);
+        Shot::with(&frames[1], View { effects: Some(&effects), ..View::new(THEME) })
+    };
+    let (alive, lunging, dead) = (Shot::of(&frames[0]), after(50.0), after(700.0));
+    assert!(after(0.0).canvas == alive.canvas && dead.canvas == Shot::of(&frames[1]).canvas);
+    let eyes = |shot: &Shot| {
+        let whites = (0..).zip(shot.canvas.pixels()).filter(|&(_, &pixel)| pixel == 0xffffff);
+        whites.map(|(at, _)| at % 640).min().unwrap()
+    };
+    assert!(eyes(&lunging) > eyes(&alive) + 10 && eyes(&dead) < eyes(&alive) - 5);
+    assert!(dead.at(1.0, 0.85).contrast(alive.at(1.0, 0.85)) > 1.5);
+}
+
+#[test]
+fn a_lost_life_leaves_its_body_for_one_tick() {
+    let game = scene("......./..>....", "food: 0, length: 2")
+        .with("function on_death() snake.respawn() end");
+    let frames = played(game, "U.....");
+    assert!(!Shot::of(&frames[2]).is_floor(2.0, 0.0) && Shot::of(&frames[3]).is_floor(2.0, 0.0));
+}

@@ -1,0 +1,109 @@
+//! A head that leads the clock, and the moment of a bite.
+
+use super::*;
+
+const LEAD: f32 = 0.3;
+
+fn leading(glide: f32, turn: Option<Dir>) -> View<'static> {
+    let (lead, steering) = ([LEAD, 0.0, 0.0, 0.0], [turn, None, None, None]);
+    View { glide, lead, steering, ..View::new(THEME) }
+}
+
+impl Shot {
+    /// In cells.
+    fn head(&self) -> Point {
+        let ((x, y), (left, top)) =
+            (self.scene.head_at(1).unwrap(), self.scene.grid.point((0.0, 0.0)));
+        let cells = |pixels: f32| (pixels / self.scene.cell_size() as f32 * 100.0).round() / 100.0;
+        (cells(x - left), cells(y - top))
+    }
+}
+
+/// The head in ten pictures a tick. Up is pressed at that picture, if any.
+fn trace(frames: &[Frame], pressed_at: Option<usize>) -> Vec<Point> {
+    let mut shot = Shot::of(&frames[0]);
+    let picture = |at: usize| {
+        let turn = pressed_at.filter(|&from| at >= from && at / 10 == from / 10).map(|_| Dir::Up);
+        shot.then(&frames[at / 10], leading((at % 10) as f32 / 10.0, turn));
+        shot.head()
+    };
+    (0..frames.len() * 10).map(picture).collect()
+}
+
+fn longest_move(places: &[Point]) -> f32 {
+    places.windows(2).map(|it| (it[1].0 - it[0].0).hypot(it[1].1 - it[0].1)).fold(0.0, f32::max)
+}
+
+#[test]
+fn a_leading_head_crosses_each_tick_without_a_jump() {
+    let moves = "....D..R..";
+    let game =
+        scene("..>1..../......../......1./......../......../........", "food: 0, wrap: true");
+    let dressed = "mod = { api = 2, sprites = { s = { rows = { 'a' }, palette = { a = 'red' } } } }
+        function on_start() snake.set_look({ head = 's', body = 's' }) end";
+    for frames in [played(game.clone(), moves), played(game.with(dressed), moves)] {
+        assert_eq!(frames.len(), 11);
+        for pair in frames.windows(2) {
+            let before = Shot::with(&pair[0], leading(1.0, Some(pair[1].snakes[0].motion.dir)));
+            let jump = before.difference(&Shot::with(&pair[1], leading(0.0, None)));
+            assert!(jump < 30, "{jump} pixels jump into tick {}", pair[1].tick);
+        }
+    }
+}
+
+#[test]
+fn a_leading_head_goes_the_way_that_is_pressed_and_stops_at_what_is_solid() {
+    let rock = "function on_start() items.add(3, 2, { solid = true }) end";
+    let frames = played(scene("...../..>.#/.....", "food: 0").with(rock), ".U");
+    let head = |tick: usize, turn| Shot::with(&frames[tick], leading(1.0, turn)).head();
+    assert_eq!([head(0, None), head(1, Some(Dir::Up))], [(2.3, 1.0), (3.0, 0.7)]);
+    assert_eq!(
+        [head(1, None), head(1, Some(Dir::Down)), head(2, None)],
+        [(3.0, 1.0), (3.0, 1.0), (3.0, 0.0)]
+    );
+    let reduced = View { reduced_motion: true, ..leading(1.0, None) };
+    assert_eq!(Shot::with(&frames[0], reduced).head(), (2.0, 1.0));
+}
+
+#[test]
+fn a_turn_never_jumps_however_late_it_is_pressed() {
+    for map in ["...../...../...../...../..>..", "...../...../...../...../..>.#"] {
+        let frames = played(scene(map, "food: 0"), ".U.");
+        for pressed_at in [12, 18, 19] {
+            let places = trace(&frames, Some(pressed_at));
+            assert!(longest_move(&places) < 0.17, "{places:?}");
+            assert_eq!(places[30], (3.0, 2.7), "it has caught up");
+        }
+    }
+}
+
+#[test]
+fn a_head_keeps_behind_the_crate_that_it_pushes() {
+    let game = scene("..>c....", "food: 0").with(include_str!("../../../../scripts/sokoban.lua"));
+    let places = trace(&played(game.set("a.crates", "0"), "..."), None);
+    assert!(longest_move(&places) < 0.11, "{places:?}");
+    assert_eq!(places[35], (4.6, 0.0));
+}
+
+#[test]
+fn a_scrolling_board_keeps_a_leading_head_in_its_middle() {
+    let frame = Frame { snakes: vec![snake([(99, 99), (98, 99)], Dir::Right)], ..board(512, 512) };
+    let mut shot = Shot::with(&frame, leading(0.5, None));
+    for (glide, turn) in [(0.9, None), (1.0, Some(Dir::Up))] {
+        shot.then(&frame, leading(glide, turn));
+        let (x, y) = shot.scene.head_at(1).unwrap();
+        assert!((x - 320.0).hypot(y - 200.0) < 1.5, "{x}, {y}");
+    }
+}
+
+#[test]
+fn a_fruit_stays_whole_and_the_next_stays_away_until_contact() {
+    let next = "function on_eat() items.add(6, 2, {}) end";
+    let frames = played(scene("..>*.../......./.......", "food: 0").with(next), ".");
+    assert_eq!(frames.iter().map(Effects::due_at).collect::<Vec<_>>(), [0.0, CONTACT]);
+    let shot = |progress: f32| Shot::with(&frames[1], leading(progress - LEAD, None));
+    let (before, after) = (shot(CONTACT - 0.01), shot(1.0));
+    assert_eq!(before.at(3.32, 0.05), Shot::of(&frames[0]).at(3.32, 0.05));
+    assert!(!before.is_floor(3.32, 0.05) && before.is_floor(6.0, 2.0));
+    assert_eq!(after.at(6.0, 2.0), THEME.food);
+}
