@@ -6,9 +6,10 @@ use crate::render::{Canvas, Point, Rect, Rgba, Theme};
 
 const STARS: u32 = 110;
 
-/// Fills `area` with the theme's sky, for screens that show no board.
+/// Fills `area` with stars and no moon, for screens that show no board.
 pub fn sky(canvas: &mut Canvas, area: Rect, theme: &Theme) {
-    canvas.clipped(area, |canvas| around(canvas, area, area, Rect { w: 0, h: 0, ..area }, theme));
+    let no_board = Rect::new(area.right(), area.y, 0, 0);
+    canvas.clipped(area, |canvas| around(canvas, area, area, no_board, theme));
 }
 
 /// Fills all of `area` but `board`. The stars keep to `starry`, away from text.
