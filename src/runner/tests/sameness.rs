@@ -55,6 +55,23 @@ fn the_collector_cannot_be_watched() {
 }
 
 #[test]
+fn the_length_of_a_list_with_holes_does_not_follow_the_addresses_of_other_keys() {
+    let lua = "local sum = 0 for _ = 1, 100 do local t, keys = {}, {} for i = 1, 60 do
+                 keys[i] = i % 5 == 0 and coroutine.create(print) or {} t[keys[i]], t[keys[i - 2] or 0] = true, nil
+                 t[math.random(12)] = math.random(3) > 1 or nil sum = (sum * 31 + #t) % 1000003 end end print(sum)";
+    let first = at_start(lua).printed();
+    let _taken: Vec<_> = (0..1000).map(|size| vec![0u8; size % 99]).collect();
+    assert_eq!(at_start(lua).printed(), first);
+}
+
+#[test]
+fn a_nan_of_either_sign_comes_before_every_key() {
+    let lua =
+        "local t = { [-math.huge] = 1, 2, text = 3 } print(next(t, 0/0)) print(next(t, -(0/0)))";
+    assert_eq!(at_start(lua).printed(), "-inf 1|-inf 1");
+}
+
+#[test]
 fn mathematics_and_sort_ties_keep_their_bits() {
     let lua = "print(('%a %a %a %a %a'):format(1.1 ^ 40.5, math.sin(1e22), math.exp(0.3), math.log(7, 3), math.atan(1, -2)))
                local list, sum = {}, 0 for i = 1, 500 do list[i] = { key = i % 3, place = i } end
