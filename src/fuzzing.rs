@@ -2,6 +2,7 @@
 
 use crate::level::{self, Level};
 use crate::replay;
+use crate::store::Packed;
 use crate::text::{self, Problem, Source, printable_lines};
 
 /// Reads and checks a level, and reads back what is written for it.
@@ -22,6 +23,14 @@ pub fn level(bytes: &[u8]) {
 pub fn replay(bytes: &[u8]) {
     match replay::parse(&text::decode_cut(bytes, "a").0, "a") {
         Ok(read) => assert_eq!(replay::parse(&read.to_text(), "a"), Ok(read)),
+        Err(problem) => show(&problem),
+    }
+}
+
+/// Reads a pack, and reads back what is written for it.
+pub fn pack(bytes: &[u8]) {
+    match Packed::read(bytes, "a") {
+        Ok(read) => assert_eq!(Packed::parse(&read.to_text()), Ok(read)),
         Err(problem) => show(&problem),
     }
 }

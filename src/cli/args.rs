@@ -1,10 +1,12 @@
 //! The list of commands. Each one's help and flags are in its own file.
 
-use super::{check, completions, export, import, list, new, play, replay, run, unpack, verify};
+use super::{
+    check, completions, export, import, list, new, pack, play, replay, run, unpack, verify,
+};
 use std::ffi::OsString;
 
 const USAGE: &str = "moonsnake                  Open the title menu
-       moonsnake FILE [OPTIONS]   Play a level, or watch a replay
+       moonsnake FILE [OPTIONS]   Play a level or a pack, or watch a replay
        moonsnake COMMAND ...";
 
 const EXAMPLES: &str = "Examples:
@@ -31,6 +33,7 @@ pub enum Command {
     Replay(replay::Args),
     Verify(verify::Args),
     Export(export::Args),
+    Pack(pack::Args),
     Unpack(unpack::Args),
     Check(check::Args),
     New(new::Args),

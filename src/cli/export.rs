@@ -1,6 +1,6 @@
 //! `moonsnake export`.
 
-use super::output;
+use super::{output, pack};
 use crate::page::{self, Contents};
 use crate::platform::{Stop, on_own_thread};
 use crate::render::{self, ExportOptions, Picture, Theme};
@@ -18,6 +18,7 @@ use std::process::ExitCode;
 const EXAMPLES: &str = "Examples:
   moonsnake export best.replay -o best.html
   moonsnake export my_level.ron -o my_level.html
+  moonsnake export caves.pack -o caves.html
   moonsnake export best.replay -o best.gif
   moonsnake export best.replay -o finish.gif --from 200 --to 300
   moonsnake export best.replay -o moment.png --tick 250 --size 1920x1080 --theme light";
@@ -28,7 +29,7 @@ const SIDES: RangeInclusive<u16> = 64..=4096;
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The replay's name or path; a page can also open on a level, or with none, on the title
+    /// The replay's name or path; a page can also open on a level or a pack, or with none, on the title
     file: Option<PathBuf>,
 
     /// The file to write: a .html, a .gif or a .png
@@ -124,6 +125,9 @@ fn read(file: &File) -> Result<Replay, Problem> {
 }
 
 fn contents(store: &Store, given: &Path) -> Result<Contents, Problem> {
+    if let Some(pack) = store.find_pack(given) {
+        return Ok(Contents::Pack { text: pack::to_send(store, &pack)?.to_text() });
+    }
     match (store.find(Kind::Replay, given), store.find(Kind::Level, given)) {
         (Ok(file), _) if file.looks_like_replay() => {
             Ok(Contents::Replay { text: read(&file)?.to_text(), name: file.name })

@@ -4,7 +4,6 @@ use super::output;
 use crate::store::{File, Kind, Store};
 use crate::text::{Problem, printable};
 use serde::Serialize;
-use std::borrow::Cow;
 use std::process::ExitCode;
 use unicode_width::UnicodeWidthStr;
 
@@ -15,7 +14,7 @@ const EXAMPLES: &str = "Examples:
 /// Longer names push their own path along, and not the whole column.
 const WIDEST_NAME_COLUMN: usize = 40;
 
-/// List the levels, mods, bots and replays that can be given by name
+/// List the levels, packs, mods, bots and replays that can be given by name
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
@@ -25,46 +24,57 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Row<'a> {
+struct Row {
     kind: &'static str,
-    name: &'a str,
-    path: Option<Cow<'a, str>>,
+    name: String,
+    path: Option<String>,
+    #[serde(skip)]
+    place: String,
 }
 
 pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let store = Store::from_env();
-    let lists = Kind::ALL.map(|kind| (kind, store.list(kind)));
+    let mut sections = Vec::from(Kind::ALL.map(|kind| {
+        // A pack's levels follow. Those that are stored have always had their bare names listed.
+        let is_packed = |it: &File| it.is_built_in() && store.pack_of(it).is_some();
+        let files = store.list(kind).into_iter().filter(|it| kind != Kind::Level || !is_packed(it));
+        (
+            format!("{}s", kind.name()),
+            Vec::from_iter(files.map(|it| row(kind, it.name.clone(), &it))),
+        )
+    }));
+    for (pack, levels) in store.packs() {
+        let levels = levels.map_err(|problem| output::report(&problem.into_warning()));
+        let rows = levels.iter().flatten().map(|it| row(Kind::Level, store.level_id(it), it));
+        sections.push((format!("pack {}", printable(&pack.name)), rows.collect()));
+    }
     if args.json {
-        let rows = lists.iter().flat_map(|(kind, files)| files.iter().map(|file| row(*kind, file)));
-        output::json(&rows.collect::<Vec<_>>());
+        output::json(&Vec::from_iter(sections.iter().flat_map(|(_, rows)| rows)));
     } else {
-        for (kind, files) in lists.iter().filter(|(_, files)| !files.is_empty()) {
-            output::out(section(*kind, files));
+        for (heading, rows) in sections.iter().filter(|(_, rows)| !rows.is_empty()) {
+            output::out(section(heading, rows));
         }
         output::out(format_args!("Your folder is {}", store.home().display()));
     }
     Ok(ExitCode::SUCCESS)
 }
 
-fn row(kind: Kind, file: &File) -> Row<'_> {
-    Row {
-        kind: kind.name(),
-        name: &file.name,
-        path: file.path().map(|path| path.to_string_lossy()),
-    }
+fn row(kind: Kind, name: String, file: &File) -> Row {
+    let path = (!file.is_built_in()).then(|| file.reference().to_string_lossy().into_owned());
+    let place = match (&path, file.group.as_str()) {
+        (Some(_), _) => printable(&file.to_string()),
+        (None, "") => "built in".into(),
+        (None, group) => format!("built in, {group}"),
+    };
+    Row { kind: kind.name(), name, path, place }
 }
 
-fn section(kind: Kind, files: &[File]) -> String {
-    let names: Vec<String> = files.iter().map(|file| printable(&file.name)).collect();
+fn section(heading: &str, rows: &[Row]) -> String {
+    let names: Vec<String> = rows.iter().map(|row| printable(&row.name)).collect();
     let column = names.iter().map(|name| name.width()).max().unwrap_or(0).min(WIDEST_NAME_COLUMN);
-    let mut text = format!("{}s:\n", kind.name());
-    for (name, file) in names.iter().zip(files) {
+    let mut text = format!("{heading}:\n");
+    for (name, Row { place, .. }) in names.iter().zip(rows) {
         let gap = " ".repeat(column.saturating_sub(name.width()));
-        let place = match (file.path(), file.group.as_str()) {
-            (Some(_), _) => printable(&file.to_string()),
-            (None, "") => "built in".into(),
-            (None, group) => format!("built in, {group}"),
-        };
         text += &format!("  {name}{gap}  {place}\n");
     }
     text

@@ -12,6 +12,7 @@ mod menu;
 mod new;
 mod open;
 mod output;
+mod pack;
 mod parallel;
 mod play;
 mod replay;
@@ -52,6 +53,7 @@ fn execute(words: impl IntoIterator<Item = OsString>) -> Result<ExitCode, Proble
         Some(Command::Replay(args)) => replay::execute(args),
         Some(Command::Verify(args)) => verify::execute(args),
         Some(Command::Export(args)) => export::execute(args),
+        Some(Command::Pack(args)) => pack::execute(args),
         Some(Command::Unpack(args)) => unpack::execute(args),
         Some(Command::Check(args)) => check::execute(args),
         Some(Command::New(args)) => new::execute(args),

@@ -2,7 +2,7 @@
 
 use super::output;
 use crate::store::{Store, Template, bundled_files};
-use crate::text::{Problem, Severity, same_name};
+use crate::text::{Problem, same_name};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -41,10 +41,11 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let path = store.create(template, &args.name)?;
     output::out(path.display());
     if template != Template::Level
-        && let Err(mut problem) = store.set_up_editor(&crate::script::definitions())
+        && let Err(problem) = store.set_up_editor(&crate::script::definitions())
     {
-        problem.severity = Severity::Warning;
-        output::report(&problem.note("editors will not complete the API without it"));
+        output::report(
+            &problem.into_warning().note("editors will not complete the API without it"),
+        );
     }
 
     let name = Path::new(path.file_stem().unwrap_or_default());

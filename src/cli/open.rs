@@ -16,6 +16,7 @@ pub fn execute(words: Vec<OsString>) -> Result<ExitCode, Problem> {
     let found = store.find(Kind::Level, given).or_else(|_| store.find(Kind::Replay, given));
     let is_bare_word = given.extension().is_none() && given.file_name() == Some(given.as_os_str());
     let kind = match found {
+        _ if store.find_pack(given).is_some() => Kind::Level,
         Ok(file) if file.looks_like_replay() => Kind::Replay,
         Err(_) if is_bare_word => return Ok(unknown_command(&store, &given.to_string_lossy())),
         _ => Kind::of(given).unwrap_or(Kind::Level),

@@ -15,6 +15,7 @@ const EXAMPLES: &str = "Examples:
   moonsnake play my_level.ron --seed 7 --record best.replay
   moonsnake play 01_first_light --trial
   moonsnake play --daily
+  moonsnake play caves.pack
   moonsnake play box --terminal --pace slow
 
 Save the level or a mod while you play, and the game changes to match.";
@@ -37,11 +38,12 @@ pub struct Args {
 }
 
 pub fn execute(args: Args) -> Result<ExitCode, Problem> {
-    let store = Store::from_env();
-    let request = match args.game.request(random_seed()) {
+    let mut store = Store::from_env();
+    let mut request = match args.game.request(random_seed()) {
         Ok(request) => request,
         Err(usage) => return Ok(super::output::usage(&usage)),
     };
+    super::pack::open(&mut store, &mut request, args.game.keeps_seed())?;
     // A broken file is shown until it is mended, but a name that leads nowhere is a slip of the hand.
     let named = request.mods.iter().map(|given| (Kind::Mod, given));
     let named = named.chain(request.bots.iter().map(|given| (Kind::Bot, given)));

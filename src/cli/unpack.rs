@@ -1,19 +1,20 @@
 //! `moonsnake unpack`.
 
 use super::output;
-use crate::store::Store;
+use crate::store::{Store, Unpacked};
 use crate::text::Problem;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "Examples:
-  moonsnake unpack friend.replay -o friend";
+  moonsnake unpack friend.replay -o friend
+  moonsnake unpack caves.pack -o caves";
 
-/// Write a replay's level and mods into a folder, ready to play and edit
+/// Write the levels and mods of a replay or a pack into a folder, ready to play and edit
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The replay's name or path
+    /// The name or path of the replay or the pack
     file: PathBuf,
 
     /// The folder to write into; nothing in it is overwritten
@@ -23,12 +24,17 @@ pub struct Args {
 
 pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let store = Store::from_env();
+    if let Some(pack) = store.find_pack(&args.file) {
+        let (packed, warnings) = store.packed(&pack)?;
+        warnings.iter().for_each(output::report);
+        tell(&store.unpack_pack(&packed, &args.output)?);
+        let folder = output::shell_word(&args.output.join(""));
+        output::out(format_args!("Play them with:\n  moonsnake play {folder}"));
+        return Ok(ExitCode::SUCCESS);
+    }
     let header = store.load_replay(&args.file)?.header;
     let unpacked = store.unpack(&header, &args.output)?;
-    unpacked.warnings.iter().for_each(output::report);
-    for path in [&unpacked.level].into_iter().chain(&unpacked.mods) {
-        output::out(format_args!("Wrote {}", path.display()));
-    }
+    tell(&unpacked);
     let (level, seed) = (output::shell_word(&unpacked.level), header.seed);
     let players = if header.players() > 1 {
         format!(" --players {}", header.players())
@@ -39,4 +45,11 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
         "Play the same game with:\n  moonsnake play {level} --seed {seed}{players}"
     ));
     Ok(ExitCode::SUCCESS)
+}
+
+fn tell(unpacked: &Unpacked) {
+    unpacked.warnings.iter().for_each(output::report);
+    for path in [&unpacked.level].into_iter().chain(&unpacked.others) {
+        output::out(format_args!("Wrote {}", path.display()));
+    }
 }

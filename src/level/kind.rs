@@ -28,9 +28,11 @@ impl Kind {
         let row = first.lines().next().unwrap_or_default().trim_end();
         if first.is_empty() {
             Self::Empty
+        } else if begins(&[Signature::PACK]) {
+            Self::Pack
         } else if Signature::find(text).is_some() || begins(&[REPLAY_SIGNATURE]) {
             Self::Replay
-        } else if Signature::of_pack(text).is_some() || begins(&[Signature::PACK]) {
+        } else if Signature::of_pack(text).is_some() {
             Self::Pack
         } else if begins(&["Level", "(", "#!["]) {
             Self::Level

@@ -24,6 +24,9 @@ pub enum Contents {
     Level {
         text: String,
     },
+    Pack {
+        text: String,
+    },
 }
 
 #[derive(Serialize, Deserialize)]
@@ -90,6 +93,11 @@ pub fn has_ending(path: &Path) -> bool {
 /// Whether `text` begins as a page of any version does.
 pub fn looks_like(text: &str) -> bool {
     text.trim_start().starts_with('<') && text.contains(OPENING)
+}
+
+/// Whether `start` is how a page that holds a pack begins.
+pub fn holds_pack(start: &str) -> bool {
+    looks_like(start) && start.contains(r#""opens":"pack""#)
 }
 
 /// Reads a replay's own file, or a page that holds one.

@@ -1,8 +1,10 @@
 //! The levels, scripts and replays that are built into the binary.
 
+use super::file::stem;
 use super::files::parts::is_part;
 use super::{File, Kind};
 use crate::text::folder::MAIN_FILE;
+use crate::text::same_name;
 use include_dir::{Dir, include_dir};
 use std::path::{Path, PathBuf};
 
@@ -10,20 +12,45 @@ static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 static REPLAYS: Dir = include_dir!("$CARGO_MANIFEST_DIR/replays");
 
+/// The levels in these folders go by their bare names, which stored progress holds.
+const PLAIN_FOLDERS: [&str; 4] = ["campaign", "classics", "games", "arenas"];
+
 /// Every bundled file with this kind's ending, those of sub-folders last. A folder mod is one.
 pub fn files(kind: Kind) -> Vec<File> {
-    files_in(
-        match kind {
-            Kind::Level => &LEVELS,
-            Kind::Mod | Kind::Bot => &SCRIPTS,
-            Kind::Replay => &REPLAYS,
-        },
-        kind,
-    )
+    match kind {
+        Kind::Level => of_levels(kind),
+        Kind::Mod | Kind::Bot => [files_in(&SCRIPTS, kind), of_levels(kind)].concat(),
+        Kind::Replay => files_in(&REPLAYS, kind),
+    }
 }
 
-pub(super) fn ghosts() -> Vec<File> {
-    files_in(&LEVELS, Kind::Replay)
+/// The names of the folders of levels.
+pub(super) fn packs() -> impl Iterator<Item = String> {
+    LEVELS.dirs().map(|dir| dir.path().to_string_lossy().into())
+}
+
+/// The levels and mods in one of those.
+pub(super) fn in_pack(name: &str) -> Vec<File> {
+    let files = [Kind::Level, Kind::Mod].into_iter().flat_map(of_levels);
+    files.filter(|file| file.group == name).collect()
+}
+
+/// Whether a level of this name in a folder of this name goes by its bare name.
+pub(super) fn is_plain(folder: &str, level: &str) -> bool {
+    let has_it = |dir: &Dir| dir.files().any(|file| same_name(&stem(file.path()), level));
+    PLAIN_FOLDERS.contains(&folder) && LEVELS.get_dir(folder).is_some_and(has_it)
+}
+
+fn of_levels(kind: Kind) -> Vec<File> {
+    let named = |file: File| match file.group.is_empty() || PLAIN_FOLDERS.contains(&&*file.group) {
+        true => file,
+        false => file.named_with_its_group(),
+    };
+    files_in(&LEVELS, kind).into_iter().map(named).collect()
+}
+
+pub(super) fn ghost_of(level: &File) -> Option<File> {
+    of_levels(Kind::Replay).into_iter().find(|it| it.name == level.name && it.group == level.group)
 }
 
 pub(super) fn files_in(root: &'static Dir, kind: Kind) -> Vec<File> {

@@ -1,8 +1,8 @@
-//! A file that was found, in a folder or in the binary, and reading it.
+//! A file that was found, in a folder, in a pack's file or in the binary, and reading it.
 
 use super::files::parts::Parts;
 use super::files::{Files, Metadata, failure};
-use super::{Kind, Noted, Store, bundled};
+use super::{Kind, Noted, Pack, Store, bundled};
 use crate::page::{self, Contents};
 use crate::replay::{self, Replay};
 use crate::text::{self, Problem, Source, folder};
@@ -26,6 +26,8 @@ pub struct File {
     shown: PathBuf,
     content: Content,
     rest: Rest,
+    /// Whether a built-in file is found again as `GROUP/NAME`.
+    needs_group: bool,
 }
 
 /// Where the other files of a mod that is a folder are.
@@ -34,12 +36,15 @@ enum Rest {
     None,
     Beside,
     Bundled(&'static Dir<'static>),
+    Packed,
 }
 
 #[derive(Clone, Debug)]
 enum Content {
     Stored(Arc<dyn Files>, PathBuf),
     Bundled(&'static [u8]),
+    /// With the path that it would have if the pack's file were a folder.
+    Packed(Source, PathBuf),
 }
 
 impl Store {
@@ -47,11 +52,28 @@ impl Store {
     pub fn file(&self, path: impl Into<PathBuf>) -> File {
         let shown = path.into();
         let content = Content::Stored(Arc::clone(&self.files), self.cwd.join(&shown));
-        File { name: stem(&shown), group: String::new(), shown, content, rest: Rest::None }
+        File::new(stem(&shown), shown, content)
+    }
+
+    /// A level or a mod that the file `pack` holds. The `file` of `source` is its path there.
+    pub(super) fn packed_file(&self, pack: &Path, source: Source) -> File {
+        let (shown, path) = (pack.join(&source.file), self.cwd.join(pack).join(&source.file));
+        let rest = if source.others.is_empty() { Rest::None } else { Rest::Packed };
+        let source = Source { file: shown.display().to_string(), ..source };
+        File { rest, ..File::new(source.name.clone(), shown, Content::Packed(source, path)) }
     }
 }
 
 impl File {
+    fn new(name: String, shown: PathBuf, content: Content) -> Self {
+        Self { name, group: String::new(), shown, content, rest: Rest::None, needs_group: false }
+    }
+
+    /// A built-in file, such that no other of the same name is found in its place.
+    pub fn named_with_its_group(self) -> Self {
+        Self { needs_group: true, ..self }
+    }
+
     pub(super) fn in_group(self, group: &str) -> Self {
         Self { group: group.into(), ..self }
     }
@@ -59,7 +81,7 @@ impl File {
     pub(super) fn bundled(path: &Path, bytes: &'static [u8]) -> Self {
         let group = path.parent().map(stem).unwrap_or_default();
         let shown = path.file_name().unwrap_or_default().into();
-        Self { name: stem(path), group, shown, content: Content::Bundled(bytes), rest: Rest::None }
+        Self { group, ..Self::new(stem(path), shown, Content::Bundled(bytes)) }
     }
 
     pub(super) fn bundled_folder(dir: &'static Dir, main_file: &'static [u8]) -> Self {
@@ -78,28 +100,45 @@ impl File {
     }
 
     pub fn is_for_one_level(&self) -> bool {
-        self.group == FOR_LEVELS
+        self.group == FOR_LEVELS || self.needs_group
     }
 
-    /// Its full path, unless it is built in.
+    pub(super) fn has_ending(&self, kind: Kind) -> bool {
+        kind.matches(&self.shown)
+    }
+
+    /// Its full path, unless it is built in or in a pack's file.
     pub fn path(&self) -> Option<&Path> {
         match &self.content {
             Content::Stored(_, path) => Some(path),
-            Content::Bundled(_) => None,
+            Content::Bundled(_) | Content::Packed(..) => None,
         }
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        matches!(self.content, Content::Bundled(_))
+    }
+
+    /// The pack's file that it is in, as shown, if it is a level.
+    pub(super) fn holder(&self) -> Option<&Path> {
+        self.shown.parent().filter(|_| matches!(self.content, Content::Packed(..)))
     }
 
     /// The path, or for a built-in file the name, that finds it again.
     pub fn reference(&self) -> PathBuf {
-        self.path().unwrap_or(Path::new(&self.name)).into()
+        match &self.content {
+            Content::Stored(_, path) | Content::Packed(_, path) => path.clone(),
+            Content::Bundled(_) if self.needs_group => Path::new(&self.group).join(&self.name),
+            Content::Bundled(_) => self.name.clone().into(),
+        }
     }
 
-    /// The folder that it lies in, as shown, unless it is built in.
+    /// The folder that it lies in, as shown, if it has a path.
     pub(super) fn folder(&self) -> Option<&Path> {
         self.path().and(self.shown.parent())
     }
 
-    /// `None` for one that is built in or gone.
+    /// `None` for one that has no path, or is gone.
     pub(super) fn metadata(&self) -> Option<Metadata> {
         let Content::Stored(files, path) = &self.content else { return None };
         files.metadata(path).ok()
@@ -112,6 +151,9 @@ impl File {
 
     /// Like [`Self::source`], with a warning for each file of which some is not text.
     pub fn source_and_warnings(&self, kind: Kind) -> Result<(Source, Vec<Problem>), Problem> {
+        if let Content::Packed(source, _) = &self.content {
+            return Ok((source.clone(), Vec::new()));
+        }
         let parts = self.other_parts()?;
         let Noted { value: source, problem } = self.noted_source(kind)?;
         let (mut others, mut warnings) = (BTreeMap::new(), Vec::from_iter(problem));
@@ -195,12 +237,17 @@ impl File {
 
     /// Judges by how the file starts, and by its ending if that settles nothing.
     pub fn looks_like_replay(&self) -> bool {
+        let start = self.first_words();
+        replay::looks_like(&start) || page::looks_like(&start) || self.has_ending(Kind::Replay)
+    }
+
+    pub(super) fn looks_like_pack(&self) -> bool {
+        self.path().is_some() && Pack::looks_like(&self.shown, &self.first_words())
+    }
+
+    fn first_words(&self) -> String {
         const ENOUGH_BYTES: u64 = 4096;
-        let looks_so = |start: Vec<u8>| {
-            let text = text::decode_cut(&start, "").0;
-            replay::looks_like(&text) || page::looks_like(&text)
-        };
-        self.start(ENOUGH_BYTES).is_ok_and(looks_so) || Kind::Replay.matches(&self.shown)
+        text::decode_cut(&self.start(ENOUGH_BYTES).unwrap_or_default(), "").0.into()
     }
 
     /// A damaged page counts too, so that it is not passed over in silence.
@@ -224,7 +271,11 @@ impl File {
 
     /// All of it, if that is within the size limit of `kind`.
     pub(super) fn bytes(&self, kind: Kind) -> Result<Vec<u8>, Problem> {
-        let (name, limit) = (kind.name(), kind.max_bytes());
+        self.bytes_within(kind.name(), kind.max_bytes())
+    }
+
+    /// `name` is what such a file is called.
+    pub(super) fn bytes_within(&self, name: &str, limit: u64) -> Result<Vec<u8>, Problem> {
         if self.metadata().is_none_or(|found| found.size <= limit) {
             // One byte more shows a file that has grown since it was measured.
             let bytes = (self.start(limit + 1)).map_err(|error| {
@@ -239,10 +290,12 @@ impl File {
     }
 
     fn start(&self, limit: u64) -> std::io::Result<Vec<u8>> {
-        match &self.content {
-            Content::Stored(files, path) => files.read(path, limit),
-            Content::Bundled(bytes) => Ok(bytes[..bytes.len().min(limit as usize)].into()),
-        }
+        let bytes = match &self.content {
+            Content::Stored(files, path) => return files.read(path, limit),
+            Content::Bundled(bytes) => bytes,
+            Content::Packed(source, _) => source.text.as_bytes(),
+        };
+        Ok(bytes[..bytes.len().min(limit as usize)].into())
     }
 }
 

@@ -2,9 +2,10 @@
 
 use super::file::stem;
 use super::lookup::{Tried, is_name};
-use super::{File, Kind, Store, bundled_files};
+use super::{File, Kind, Store, bundled};
 use crate::engine::limits;
-use crate::level;
+use crate::level::{self, Level};
+use crate::platform::random_seed;
 use crate::replay::{Header, Replay, Seat};
 use crate::runner::Game;
 use crate::script::{Settings, split_setting};
@@ -47,6 +48,12 @@ impl Request {
         let (level, is_trial) = (level.into(), false);
         Self { level, mods, settings, seed: 0, players: 1, bots, is_trial, daily, unsaved }
     }
+
+    /// A level as it was made: its trial if it has one, and otherwise with a fresh seed.
+    pub fn as_made(file: &File, level: Option<&Level>) -> Self {
+        let is_trial = level.is_some_and(|level| level.trial.is_some());
+        Self { seed: random_seed(), is_trial, ..Self::new(file.reference()) }
+    }
 }
 
 impl Store {
@@ -70,13 +77,19 @@ impl Store {
 
     /// The replay of the same name beside a level, if there is one.
     pub fn ghost_of(&self, level: &Path) -> Option<Result<Replay, Problem>> {
-        let level = self.find(Kind::Level, level).ok()?;
-        let ghost = match level.path() {
-            Some(path) => Some(self.file(path.with_extension(Kind::Replay.ending())))
+        let level = self.find_level(level).ok()?;
+        let ghost = match (level.path(), level.holder()) {
+            (_, Some(pack)) => return self.packed_ghost(pack, &level.name).map(Ok),
+            (Some(path), _) => Some(self.file(path.with_extension(Kind::Replay.ending())))
                 .filter(|file| file.metadata().is_some()),
-            None => super::bundled::ghosts().into_iter().find(|file| file.name == level.name),
+            (None, None) => bundled::ghost_of(&level),
         };
         Some(ghost?.replay())
+    }
+
+    /// Like [`Self::find`], but a pack stands for its first level.
+    pub fn find_level(&self, given: &Path) -> Result<File, Problem> {
+        Loader::new(self).level(given)
     }
 
     /// Every path whose saving could change what [`Self::find`] leads to.
@@ -109,7 +122,7 @@ impl<'a> Loader<'a> {
                 (file, source)
             }
             None => {
-                let file = self.find(Kind::Level, &request.level, None)?;
+                let file = self.level(&request.level)?;
                 let source = self.read(&file, Kind::Level)?;
                 (file, source)
             }
@@ -123,7 +136,7 @@ impl<'a> Loader<'a> {
         let mut seen = HashSet::new();
         for name in std::mem::take(&mut level.mods) {
             if seen.insert(name.to_lowercase()) {
-                self.add_mod(Path::new(&name), file.folder()).map_err(|p| in_level(&name, p))?;
+                self.add_mod(Path::new(&name), Some(&file)).map_err(|p| in_level(&name, p))?;
             }
         }
         let own_mods = self.mods.len();
@@ -166,17 +179,26 @@ impl<'a> Loader<'a> {
             (seats[seat], bots[seat]) = (Seat::Bot(bot.name.clone()), Some(bot));
         }
         let (daily, mods) = (request.daily, std::mem::take(&mut self.mods));
-        let header =
-            Header { seed, seats, mods, settings, daily, ..Header::plain(&file.name, level) };
+        let plain = Header::plain(&self.store.level_id(&file), level);
+        let header = Header { seed, seats, mods, settings, daily, ..plain };
         Ok(Game { bots, ..Game::of(header) })
     }
 
-    fn find(&mut self, kind: Kind, given: &Path, beside: Option<&Path>) -> Result<File, Problem> {
-        let built_in = || bundled_files(kind).into_iter().find(|it| *given == it.name);
+    fn level(&mut self, given: &Path) -> Result<File, Problem> {
+        let found = self.find(Kind::Level, given, None);
+        let is_level = found.as_ref().is_ok_and(|file| !file.looks_like_pack());
+        match if is_level { None } else { self.store.find_pack(given) } {
+            Some(pack) => self.store.first_level(&pack, |_| true),
+            None => found,
+        }
+    }
+
+    fn find(&mut self, kind: Kind, given: &Path, named_by: Option<&File>) -> Result<File, Problem> {
+        let built_in = || bundled::files(kind).into_iter().find(|it| *given == it.name);
         if let Some(file) = (self.is_daily && kind != Kind::Bot).then(built_in).flatten() {
             return Ok(file);
         }
-        let file = self.store.search(kind, given, beside, &mut self.tried)?;
+        let file = self.store.search(kind, given, named_by, &mut self.tried)?;
         match Kind::of(given)
             .filter(|_| !kind.matches(given) && !file.is_folder_mod())
             .and_then(|_| file.kind())
@@ -194,13 +216,13 @@ impl<'a> Loader<'a> {
         Ok(source)
     }
 
-    fn add_mod(&mut self, given: &Path, beside: Option<&Path>) -> Result<(), Problem> {
+    fn add_mod(&mut self, given: &Path, named_by: Option<&File>) -> Result<(), Problem> {
         let is_loaded = |mods: &[Source], name: &str| mods.iter().any(|m| same_name(&m.name, name));
         // A level may name a mod that only the level's own folder holds.
         if is_name(given) && is_loaded(&self.mods, &given.to_string_lossy()) {
             return Ok(());
         }
-        let file = self.find(Kind::Mod, given, beside)?;
+        let file = self.find(Kind::Mod, given, named_by)?;
         if is_loaded(&self.mods, &file.name) {
             return Ok(());
         }

@@ -13,6 +13,7 @@ mod load;
 mod lookup;
 mod names;
 mod pace;
+mod packs;
 mod preferences;
 mod progress;
 mod prune;
@@ -38,12 +39,14 @@ pub use kind::Kind;
 pub use load::Request;
 pub use names::safe_name;
 pub use pace::Pace;
+pub use packs::{Pack, Packed, ghost_fault};
 pub use preferences::Preferences;
 pub use progress::Progress;
 pub use recorder::{RecordError, Recorder};
 pub use saved::Noted;
 pub use scores::{HallOfFame, Merit, Score, Table};
 pub use templates::Template;
+pub use unpack::Unpacked;
 pub use watcher::Watcher;
 
 use files::Files;
@@ -57,12 +60,16 @@ pub struct Store {
     home: Arc<Path>,
     cwd: Arc<Path>,
     summaries: Arc<browse::Summaries>,
+    opened: Arc<packs::Opened>,
+    /// A folder that is played as a pack, though it may lie in no `levels` folder.
+    visited: Option<Pack>,
 }
 
 impl Store {
     fn new(files: impl Files + 'static, home: &Path, cwd: &Path) -> Self {
-        let (files, summaries) = (Arc::new(files), Arc::default());
-        Self { files, home: cwd.join(home).into(), cwd: cwd.into(), summaries }
+        let (files, home) = (Arc::new(files), cwd.join(home).into());
+        let (summaries, opened, visited) = Default::default();
+        Self { files, home, cwd: cwd.into(), summaries, opened, visited }
     }
 
     /// Whether `path` leads to a file, and not to a folder or to nothing.

@@ -25,6 +25,11 @@ pub(super) fn is_portable(name: &str) -> bool {
         && !is_definitions(Path::new(&format!("{name}.lua")))
 }
 
+/// `name`, changed only if it cannot be a file's on every platform.
+pub(super) fn portable_name(name: &str) -> String {
+    if is_portable(name) { name.into() } else { safe_name(name) }
+}
+
 /// `name` as a file name that is harmless on every platform and in every shell.
 pub fn safe_name(name: &str) -> String {
     let words = name.split(|c: char| !c.is_alphanumeric() && !matches!(c, '_' | '-'));

@@ -1,86 +1,136 @@
-//! Turns a replay's header back into a level file and mod files.
+//! Turns a replay's header, or a pack, back into files of levels and mods.
 
-use super::names::{is_portable, safe_name};
-use super::{Kind, Store};
+use super::names::{is_portable, portable_name, safe_name};
+use super::{Kind, Packed, Store};
 use crate::replay::Header;
 use crate::script::split_setting;
 use crate::text::folder::MAIN_FILE;
 use crate::text::{Problem, Source, same_name};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 #[derive(Debug)]
 pub struct Unpacked {
+    /// Of a pack, the first.
     pub level: PathBuf,
-    /// Every file of every mod.
-    pub mods: Vec<PathBuf>,
+    /// Every other file.
+    pub others: Vec<PathBuf>,
     pub warnings: Vec<Problem>,
 }
 
+/// What is about to be written inside one folder.
+struct Unpacking<'a> {
+    store: &'a Store,
+    folder: &'a Path,
+    mods: &'a [Source],
+    /// What each of those is called there.
+    names: Vec<String>,
+    files: Vec<(PathBuf, Arc<[u8]>)>,
+}
+
+/// Each of these writes every file inside `folder`, or nothing if one is in the way or cannot be
+/// written.
 impl Store {
-    /// Writes every file inside `folder`, or none if one is in the way or cannot be written.
     pub fn unpack(&self, header: &Header, folder: &Path) -> Result<Unpacked, Problem> {
-        let names = file_names(header);
-        let mut level = header.level.clone();
-        let listed = |(source, name): (&Source, &String)| match Kind::of(Path::new(name)) {
+        let mut unpacking = Unpacking::new(self, &header.mods, folder);
+        unpacking.add_level(header);
+        unpacking.finish()
+    }
+
+    pub fn unpack_pack(&self, packed: &Packed, folder: &Path) -> Result<Unpacked, Problem> {
+        let mut unpacking = Unpacking::new(self, &packed.mods, folder);
+        for entry in &packed.levels {
+            unpacking.add_level(&packed.header(entry));
+            if let Some(ghost) = packed.ghost(entry) {
+                unpacking.add(&entry.id, Kind::Replay, &ghost.to_text());
+            }
+        }
+        unpacking.finish()
+    }
+
+    /// Gives how a level in `folder` lists each.
+    pub fn unpack_mods(&self, mods: &[Source], folder: &Path) -> Result<Vec<String>, Problem> {
+        let unpacking = Unpacking::new(self, mods, folder);
+        let listed = mods.iter().map(|source| unpacking.listed(source)).collect();
+        unpacking.finish().map(|_| listed)
+    }
+}
+
+impl<'a> Unpacking<'a> {
+    fn new(store: &'a Store, mods: &'a [Source], folder: &'a Path) -> Self {
+        Self { store, folder, mods, names: file_names(mods), files: Vec::new() }
+    }
+
+    fn add(&mut self, name: &str, kind: Kind, text: &str) {
+        self.files
+            .push((self.folder.join(format!("{name}.{}", kind.ending())), text.as_bytes().into()));
+    }
+
+    fn name_of<'s>(&'s self, source: &'s Source) -> &'s str {
+        let index = self.mods.iter().position(|other| other.name == source.name);
+        index.map_or(&source.name, |index| &self.names[index])
+    }
+
+    fn listed(&self, source: &Source) -> String {
+        let name = self.name_of(source);
+        match Kind::of(Path::new(name)) {
             // By its bare name, any single file would be found first.
             _ if !source.others.is_empty() => format!("{name}/"),
             // A name that itself ends like a file's would be taken for a path.
             Some(_) => format!("{name}.lua"),
-            None => name.clone(),
-        };
-        level.mods = header.mods.iter().zip(&names).map(listed).collect();
-        for (key, value) in &header.settings {
-            let renamed = split_setting(key, &header.mods)
-                .map(|(index, rest)| format!("{}.{rest}", names[index]));
-            level.settings.insert(renamed.unwrap_or_else(|| key.clone()), value.clone());
+            None => name.into(),
         }
-
-        let level_name = if is_portable(&header.level_id) {
-            header.level_id.clone()
-        } else {
-            safe_name(&header.level_id)
-        };
-        let mut files = Vec::new();
-        for (source, name) in header.mods.iter().zip(&names) {
-            files.extend(self.files_of(source, name, folder)?);
-        }
-        let unpacked = Unpacked {
-            level: folder.join(format!("{level_name}.ron")),
-            mods: files.iter().map(|(path, _)| path.clone()).collect(),
-            warnings: (header.mods.iter().zip(&names))
-                .filter(|(source, name)| source.name != **name)
-                .map(|(source, name)| renamed(&source.name, name))
-                .collect(),
-        };
-        let ron = level.to_ron();
-        files.push((unpacked.level.clone(), ron.as_bytes()));
-        self.write_all_or_none(folder, &files)?;
-        Ok(unpacked)
     }
 
-    fn files_of<'a>(
-        &self,
-        source: &'a Source,
-        name: &str,
-        folder: &Path,
-    ) -> Result<Vec<(PathBuf, &'a [u8])>, Problem> {
+    fn add_level(&mut self, header: &Header) {
+        let mut level = header.level.clone();
+        level.mods = header.mods.iter().map(|source| self.listed(source)).collect();
+        for (key, value) in &header.settings {
+            let renamed = split_setting(key, &header.mods)
+                .map(|(index, rest)| format!("{}.{rest}", self.name_of(&header.mods[index])));
+            level.settings.insert(renamed.unwrap_or_else(|| key.clone()), value.clone());
+        }
+        let id = &header.level_id;
+        let in_pack = id.split_once('/').filter(|(pack, _)| is_portable(pack));
+        self.add(
+            &portable_name(in_pack.map_or(id, |(_, name)| name)),
+            Kind::Level,
+            &level.to_ron(),
+        );
+    }
+
+    fn add_mod(&mut self, source: &Source, name: &str) -> Result<(), Problem> {
         if source.others.is_empty() {
-            return Ok(vec![(folder.join(format!("{name}.lua")), source.text.as_bytes())]);
+            self.add(name, Kind::Mod, &source.text);
+            return Ok(());
         }
         // Only a new folder is sure to hold no link that leads elsewhere, and no stray part.
-        let root = folder.join(name);
-        self.expect_free(&root)?;
-        let mut files = vec![(root.join(MAIN_FILE), source.text.as_bytes())];
+        let root = self.folder.join(name);
+        self.store.expect_free(&root)?;
+        self.files.push((root.join(MAIN_FILE), source.text.as_bytes().into()));
         for (path, bytes) in source.others.iter() {
             if cfg!(windows) && !path.split('/').all(is_portable) {
                 let message = format!("`{path}` of the mod `{name}` cannot be a file's name here");
                 return Err(Problem::error(message));
             }
-            files.push((root.join(path), bytes));
+            self.files.push((root.join(path), Arc::clone(bytes)));
         }
-        Ok(files)
+        Ok(())
     }
 
+    fn finish(mut self) -> Result<Unpacked, Problem> {
+        let mut warnings = Vec::new();
+        for (source, name) in self.mods.iter().zip(self.names.clone()) {
+            self.add_mod(source, &name)?;
+            warnings.extend((source.name != name).then(|| renamed(&source.name, &name)));
+        }
+        self.store.write_all_or_none(&self.files)?;
+        let mut paths = self.files.into_iter().map(|(path, _)| path);
+        Ok(Unpacked { level: paths.next().unwrap_or_default(), others: paths.collect(), warnings })
+    }
+}
+
+impl Store {
     fn expect_free(&self, path: &Path) -> Result<(), Problem> {
         if !self.files.is_taken(&self.cwd.join(path)) {
             return Ok(());
@@ -89,13 +139,19 @@ impl Store {
         Err(problem.in_file(path.display()).note("give `-o` a new or an empty folder"))
     }
 
-    fn write_all_or_none(&self, folder: &Path, files: &[(PathBuf, &[u8])]) -> Result<(), Problem> {
+    fn write_all_or_none(&self, files: &[(PathBuf, Arc<[u8]>)]) -> Result<(), Problem> {
         let full = |path: &Path| self.cwd.join(path);
         files.iter().try_for_each(|(path, _)| self.expect_free(path))?;
-        for (done, (path, bytes)) in files.iter().enumerate() {
-            let made = self.create_folder(path.parent().unwrap_or(folder));
+        let mut new_folders = Vec::new();
+        // Levels come first, and are written last, so that one which is seen has its mods.
+        for (index, (path, bytes)) in files.iter().enumerate().rev() {
+            let (above, known) = (path.ancestors().skip(1).map(full), new_folders.len());
+            new_folders.extend(above.take_while(|folder| !self.files.is_taken(folder)));
+            new_folders[known..].reverse();
+            let made = self.create_folder(path.parent().unwrap_or(path));
             if let Err(problem) = made.and_then(|()| self.write_new(path, bytes)) {
-                files[..done].iter().for_each(|(path, _)| drop(self.files.remove(&full(path))));
+                files[index + 1..].iter().for_each(|(path, _)| _ = self.files.remove(&full(path)));
+                new_folders.iter().rev().for_each(|folder| _ = self.files.remove_folder(folder));
                 return Err(problem);
             }
         }
@@ -104,14 +160,14 @@ impl Store {
 }
 
 /// A mod keeps its name wherever a file can bear it, since its random numbers depend on that name.
-fn file_names(header: &Header) -> Vec<String> {
+fn file_names(mods: &[Source]) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
-    for source in &header.mods {
+    for source in mods {
         let mut name = source.name.clone();
         let is_reserved = !source.others.is_empty() && name == Kind::Mod.folder();
         if !is_portable(&name) || is_reserved {
             name = safe_name(&name);
-            let others = || header.mods.iter().map(|other| &other.name).chain(&names);
+            let others = || mods.iter().map(|other| &other.name).chain(&names);
             while others().any(|other| same_name(other, &name)) {
                 name.push('_');
             }

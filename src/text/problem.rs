@@ -52,9 +52,13 @@ impl Problem {
     }
 
     pub fn warning(message: impl Into<String>) -> Self {
-        let mut problem = Self::error(message);
-        problem.severity = Severity::Warning;
-        problem
+        Self::error(message).into_warning()
+    }
+
+    /// For a fault that does not stop the work in hand.
+    pub fn into_warning(mut self) -> Self {
+        self.severity = Severity::Warning;
+        self
     }
 
     pub fn in_file(mut self, file: impl fmt::Display) -> Self {

@@ -15,6 +15,7 @@ mod import;
 mod layers;
 mod mod_docs;
 mod mods;
+mod packs;
 mod run;
 mod seats;
 mod support;

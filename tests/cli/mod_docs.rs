@@ -36,9 +36,9 @@ fn definitions() -> String {
 
 /// The text of a bundled mod's main file.
 fn source_of(name: &str) -> String {
-    let scripts = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts");
-    let paths = ["", "for_levels/"]
-        .map(|group| [".lua", "/init.lua"].map(|end| format!("{scripts}/{group}{name}{end}")));
+    let root = env!("CARGO_MANIFEST_DIR");
+    let paths = ["scripts", "scripts/for_levels", "levels/moonfall"]
+        .map(|group| [".lua", "/init.lua"].map(|end| format!("{root}/{group}/{name}{end}")));
     paths.iter().flatten().find_map(|path| std::fs::read_to_string(path).ok()).unwrap()
 }
 

@@ -1,90 +1,145 @@
 //! One level as the picker shows it: in a row, and at large.
 
-use super::preview::{Preview, draw_facts, draw_problem, draw_two_lines, inside};
-use crate::app::catalogue::{Offer, Seating};
+use super::preview::{Opening, Preview, draw_facts, draw_problem, draw_two_lines, inside};
+use crate::app::catalogue::{Group, Offer, Standing};
 use crate::app::widgets::{Emphasis, split_bottom, split_right};
 use crate::app::{Key, Spot, Ui, describe};
-use crate::engine::{Goal, limits};
-use crate::level::Level;
+use crate::engine::Goal;
+use crate::level::{Level, Medal};
 use crate::render::Rect;
-use crate::store::{Contest, HallOfFame, Preferences, Score, Store};
-use crate::text::{counted, same_name};
+use crate::replay::Header;
+use crate::store::{HallOfFame, Preferences, Progress, Store};
+use crate::text::{counted, printable, same_name};
+use std::path::Path;
+
+/// Sets up a match where Enter plays alone, and the other way round.
+pub const OTHER_WAY: Key = Key::Tab;
 
 pub struct Card {
     pub offer: Offer,
-    /// The tables that one player, two and so on would enter with the present mods and pace.
-    contests: Vec<Contest>,
+    pub id: String,
+    /// Of the game that choosing it starts, unless that has a fault.
+    pub header: Option<Header>,
+    pub is_won: bool,
+    pub standing: Standing,
     /// The player's mods that the game would add to the level's own.
     added_mods: usize,
     small: Preview,
 }
 
 impl Card {
-    pub fn new(store: &Store, preferences: &Preferences, mut offer: Offer) -> Self {
-        let request = offer.request(store, preferences, Seating::ALONE);
+    pub fn new(
+        store: &Store,
+        preferences: &Preferences,
+        progress: &Progress,
+        hall: &HallOfFame,
+        mut offer: Offer,
+    ) -> Self {
+        let mut request = offer.request(store, preferences);
+        if offer.group == Group::Arenas {
+            request.players = offer.starts().min(2) as u8;
+        }
         let is_own = |name: &str| offer.own_mods().any(|own| same_name(own, name));
         let added_mods = request.mods.iter().filter(|it| !is_own(&it.to_string_lossy())).count();
-        let mut contests = Vec::new();
-        match store.load_game(&request).game {
-            Ok(mut game) => {
-                contests.extend((1..=limits::PLAYERS).map(|players| {
-                    game.header.seats.resize(players, Default::default());
-                    Contest::of(&game.header, preferences.pace)
-                }));
-            }
-            Err(problem) => offer.level = Err(problem),
+        let game = store.load_game(&request).game.map_err(|mut problem| {
+            let own =
+                problem.file.as_ref().and_then(|it| Path::new(it).strip_prefix(store.home()).ok());
+            problem.file = own.map(|path| path.display().to_string()).or(problem.file.clone());
+            offer.level = Err(problem);
+        });
+        let header = game.ok().map(|game| game.header);
+        let standing = header.as_ref().map(|it| Standing::of(it, hall, preferences.pace));
+        Self {
+            id: store.level_id(&offer.file),
+            is_won: store.is_won(&offer.file, progress),
+            standing: standing.unwrap_or_default(),
+            small: Preview::default(),
+            offer,
+            header,
+            added_mods,
         }
-        Self { offer, contests, added_mods, small: Preview::default() }
     }
 
-    /// Games with a bot set no record.
-    pub fn best<'a>(&self, hall: &'a HallOfFame, wanted: Seating) -> Option<&'a Score> {
-        let Seating { people, bots, .. } = self.offer.seated(wanted);
-        hall.best(self.contests.get(usize::from(people) - 1).filter(|_| bots == 0)?)
+    pub fn has_two_ways(&self) -> bool {
+        self.offer.starts() > 1
     }
 
-    pub fn draw_row(
-        &mut self,
-        ui: &mut Ui,
-        row: Rect,
-        number: Option<usize>,
-        best: Option<&Score>,
-        is_won: bool,
-    ) {
+    pub fn is_for_matches(&self) -> bool {
+        self.offer.group == Group::Arenas && self.has_two_ways()
+    }
+
+    /// What Enter does, and what [`OTHER_WAY`] does.
+    pub fn ways(&self) -> (&'static str, Option<&'static str>) {
+        match self.is_for_matches() {
+            true => ("Match", Some("Alone")),
+            false => ("Play", self.has_two_ways().then_some("Match")),
+        }
+    }
+
+    pub fn draw_row(&mut self, ui: &mut Ui, row: Rect, number: Option<usize>) {
+        let has_mark = self.is_won || self.standing.trial.is_some();
         let (picture, rest) = row.split_left(72);
-        let (words, mark) = split_right(rest.split_left(14).1, if is_won { 34 } else { 0 });
+        let (words, mark) = split_right(rest.split_left(14).1, if has_mark { 34 } else { 0 });
         let number = number.map(|number| format!("{number}. ")).unwrap_or_default();
         let name = number + self.offer.name();
-        let below = self.offer.level.as_ref().map(|level| summary(level, best));
+        let below = self.offer.level.as_ref().map(|level| self.summary(level, ui, words.w));
         draw_two_lines(ui, words, &name, below.as_deref().map_err(|&problem| problem));
         match &self.offer.level {
-            Ok(level) => self.small.draw(ui, picture.inset(0, 7), &level.map),
+            Ok(level) => self.small.draw_level(ui, picture.inset(0, 7), level),
             Err(_) => ui.text(picture, "!", ui.heading().colored(ui.theme.danger).centered()),
         }
-        if is_won {
-            ui.circle(mark.center(), 12.0, ui.theme.success);
-            ui.check_mark(mark, ui.theme.panel);
+        match self.standing.medal() {
+            None if self.is_won => {
+                ui.circle(mark.center(), 12.0, ui.theme.success);
+                ui.check_mark(mark, ui.theme.panel);
+            }
+            medal if has_mark => ui.medal(mark.centered(30, 30), medal),
+            _ => {}
         }
     }
 
-    pub fn draw_details(
-        &self,
-        ui: &mut Ui,
-        rect: Rect,
-        large: &mut Preview,
-        seating: Seating,
-        best: Option<&Score>,
-    ) {
+    /// The best result and what to aim at; where there is neither, whatever is worth knowing.
+    fn summary(&self, level: &Level, ui: &Ui, room: i32) -> String {
+        let score = self.standing.best_score.as_ref().map(|best| format!("Best {}", best.score));
+        let parts = match (self.best_figure(), score) {
+            (Some(figure), _) => [Some(figure), self.target()],
+            (None, score) => [goal(level), score.or_else(|| self.target())],
+        };
+        let mut parts = Vec::from_iter(parts.into_iter().flatten());
+        if parts.is_empty() {
+            parts = describe::traits(level);
+        }
+        while parts.len() > 1 && ui.width(&parts.join(" · "), ui.small()) > room {
+            parts.pop();
+        }
+        parts.join(" · ")
+    }
+
+    fn best_figure(&self) -> Option<String> {
+        Some(self.standing.trial?.measure.show(self.standing.best_trial.as_ref()?.1))
+    }
+
+    fn target(&self) -> Option<String> {
+        let (medal, target) = self.standing.next_medal()?;
+        Some(format!("{} at {target}", describe::label(medal.name())))
+    }
+
+    pub fn draw_details(&self, ui: &mut Ui, rect: Rect, large: Option<&mut Opening>) {
         ui.panel(rect);
         let level = match &self.offer.level {
             Ok(level) => level,
             Err(problem) => {
-                return draw_problem(ui, rect.inset(22, 16), "This level has a fault", problem);
+                let what = if self.offer.is_broken_pack() { "pack" } else { "level" };
+                let heading = format!("This {what} has a fault");
+                return draw_problem(ui, rect.inset(22, 16), &heading, problem);
             }
         };
         let (rest, controls) = split_bottom(inside(ui, rect), ui.tappable(48));
-        let (picture, words) = split_bottom(rest, 180);
-        large.draw(ui, picture, &level.map);
+        let (rest, targets) =
+            split_bottom(rest, if self.standing.trial.is_some() { 44 } else { 0 });
+        let (_, lines) = ui.paragraph_size(&level.description, ui.small(), rest.w, 3);
+        let (picture, words) = split_bottom(rest, 102 + lines.max(48));
+        large.into_iter().for_each(|large| large.draw(ui, picture));
 
         let (top, rest) = words.split_top(10).1.split_top(42);
         ui.text(top, &level.name, ui.fitted(&level.name, ui.heading(), top.w));
@@ -93,39 +148,75 @@ impl Card {
             ui.text(beside, &format!("by {}", level.author), ui.small().right());
         }
         let (facts, description) = rest.split_top(40);
-        ui.paragraph(description.split_top(6).1.split_top(78).0, &level.description, ui.small());
-        let mut known = Vec::from_iter(has_goal(level).then(|| describe::goal(level)));
+        ui.paragraph(description.split_top(6).1, &level.description, ui.small());
+        draw_facts(ui, facts, &self.facts(level));
+        self.draw_targets(ui, split_bottom(targets, 8).0);
+        self.draw_controls(ui, controls);
+    }
+
+    fn facts(&self, level: &Level) -> Vec<String> {
+        let mut known = Vec::from_iter(goal(level));
+        let beside_trial =
+            self.standing.best_score.as_ref().filter(|_| self.best_figure().is_some());
+        known.extend(beside_trial.map(|best| format!("Best score {}", best.score)));
         known.extend(
             (self.added_mods > 0)
                 .then(|| format!("+ {} of yours", counted(self.added_mods as u64, "mod"))),
         );
         known.extend(self.offer.own_mods().map(describe::label));
         known.extend(describe::traits(level));
-        draw_facts(ui, facts, &known);
+        known
+    }
 
-        let (left, button) = split_right(controls, 130.min(controls.w * 3 / 10));
-        ui.button(button, "Play", Spot::Key(Key::Enter), Emphasis::Primary);
+    /// Each medal with what it takes. Those not yet earned are faint, and the next is in bold.
+    fn draw_targets(&self, ui: &mut Ui, mut rect: Rect) {
+        let Some(trial) = self.standing.trial else { return };
+        let next = self.standing.next_medal().map(|(medal, _)| medal);
+        let width = (rect.w / 3).min(170);
+        for medal in Medal::ALL {
+            let place;
+            (place, rect) = rect.split_left(width);
+            let (mark, words) = place.split_left(34);
+            let mark = mark.centered(28, 28).offset(-3, 0);
+            ui.medal(mark, Some(medal));
+            if Some(medal) > self.standing.medal() {
+                ui.round(mark.inset(-1, -1), 0.0, ui.theme.panel.fade(0.55));
+            }
+            let text = trial.measure.show(trial.target(medal));
+            let style = if Some(medal) == next { ui.strong() } else { ui.small() };
+            ui.text(words, &text, ui.fitted(&text, style, words.w - 4));
+        }
+    }
+
+    fn draw_controls(&self, ui: &mut Ui, rect: Rect) {
+        let (usual, other) = self.ways();
+        let width = 130.min(rect.w * if other.is_some() { 24 } else { 30 } / 100);
+        let (mut left, button) = split_right(rect, width);
+        ui.button(button, usual, Spot::Key(Key::Enter), Emphasis::Primary);
+        if let Some(other) = other {
+            let button;
+            (left, button) = split_right(split_right(left, 8).0, width);
+            ui.button(button, other, Spot::Key(OTHER_WAY), Emphasis::Plain);
+        }
         let left = split_right(left, 14).0;
-        if self.offer.seats_several() {
-            let stepper = left.split_left(250).0;
-            ui.round(stepper, 12.0, ui.theme.raised);
-            ui.stepper(stepper.inset(6, 0), self.offer.seated(seating).label, 0);
-        } else if let Some(best) = best {
-            let text = format!("Best {}, by {}", best.score, best.player);
-            ui.text(left, &text, ui.strong().colored(ui.theme.accent));
+        let Standing { best_trial, best_score, trial } = &self.standing;
+        let best = match (self.best_figure().zip(best_trial.as_ref()), best_score) {
+            (Some((figure, (best, _))), _) => Some((figure, best)),
+            (None, best) => best.as_ref().map(|best| (format!("score {}", best.score), best)),
+        };
+        if let Some((figure, best)) = best {
+            let text = format!("Best {figure}, by {}", printable(&best.player));
+            ui.text(left, &text, ui.fitted(&text, ui.strong().colored(ui.theme.accent), left.w));
         } else {
-            ui.text(left, "No score yet", ui.small());
+            ui.text(
+                left,
+                if trial.is_some() { "No medal yet" } else { "No score yet" },
+                ui.small(),
+            );
         }
     }
 }
 
-fn has_goal(level: &Level) -> bool {
-    level.rules.goal != Goal::Endless
-}
-
-/// The goal and the best score; where there is neither, whatever else is worth knowing.
-fn summary(level: &Level, best: Option<&Score>) -> String {
-    let goal = has_goal(level).then(|| describe::goal(level));
-    let parts = Vec::from_iter(goal.into_iter().chain(best.map(|it| format!("Best {}", it.score))));
-    if parts.is_empty() { describe::traits(level) } else { parts }.join(" · ")
+fn goal(level: &Level) -> Option<String> {
+    (level.rules.goal != Goal::Endless).then(|| describe::goal(level))
 }

@@ -1,7 +1,6 @@
 //! Pictures of levels and of faults, for the panel beside a list.
 
 use crate::app::{Context, Ui};
-use crate::engine::Map;
 use crate::frame::Frame;
 use crate::level::Level;
 use crate::render::{Canvas, Rect, Style, Theme, frame_thumbnail, thumbnail};
@@ -80,12 +79,6 @@ impl Preview {
     pub fn draw_level(&mut self, ui: &mut Ui, rect: Rect, Level { map, palette, .. }: &Level) {
         self.show(ui, rect, (map.width, map.height), &|canvas, area, theme| {
             thumbnail(canvas, area, map, theme.in_palette(*palette))
-        });
-    }
-
-    pub fn draw(&mut self, ui: &mut Ui, rect: Rect, map: &Map) {
-        self.show(ui, rect, (map.width, map.height), &|canvas, area, theme| {
-            thumbnail(canvas, area, map, theme)
         });
     }
 

@@ -1,6 +1,6 @@
 //! The menus, driven by events as a player would.
 
-use crate::app::catalogue::{self, Group, Offer, Seating};
+use crate::app::catalogue::{self, Group, Offer};
 use crate::app::testing::{Driver, write};
 use crate::app::{Action, Context, Event, Key, Route, Spot};
 use crate::render::{Canvas, Rgba, Theme};
@@ -140,7 +140,7 @@ fn every_menu_paints_the_whole_window_at_any_size() {
 fn a_level_copied_in_appears_and_a_broken_one_is_listed_until_mended() {
     let mut driver = Driver::at(Route::Levels);
     reach(&mut driver, "Levels - ");
-    driver.click(Spot::Tab(Group::Yours as usize));
+    driver.keys("Left");
     assert_eq!(driver.shell.title(), "Moonsnake - Levels");
     driver.write("levels/mine.ron", "Level(map: [\"%\"])");
     reach(&mut driver, "Levels - mine");
@@ -151,27 +151,14 @@ fn a_level_copied_in_appears_and_a_broken_one_is_listed_until_mended() {
 }
 
 #[test]
-fn tab_seats_a_second_player_and_the_picker_reopens_at_the_level_played() {
+fn the_picker_reopens_at_the_level_played() {
     let mut driver = with_files(&[("levels/mine.ron", LEVEL)], Route::Title);
     driver.keys("Down Enter");
     reach(&mut driver, "Levels - ");
-    driver.keys("Left Tab Enter");
+    driver.keys("Left Enter");
     reach(&mut driver, "Meadow (ready)");
-    assert_eq!(driver.shell.show().unwrap().frame.unwrap().players, 2);
     driver.keys("Esc Esc Enter");
     reach(&mut driver, "Levels - Meadow");
-}
-
-#[test]
-fn tab_offers_as_many_seats_as_the_level_has_starts() {
-    let three = LEVEL.replace(r#""............""#, r#""..>.........""#);
-    for (tabs, players) in [(3, 3), (5, 3), (6, 1)] {
-        let mut driver = with_files(&[("levels/mine.ron", &three)], Route::Levels);
-        reach(&mut driver, "Levels - ");
-        driver.keys(&format!("Left {}Enter", "Tab ".repeat(tabs)));
-        reach(&mut driver, "Meadow (ready)");
-        assert_eq!(driver.frame().players, players);
-    }
 }
 
 #[test]
@@ -184,18 +171,14 @@ fn chosen_mods_reach_every_game_but_the_campaign_and_settings_follow_their_mod()
         settings: settings.map(|(key, value)| (key.into(), Value::parse(value))).into(),
         ..Preferences::default()
     };
-    let request = |offer: &Offer| offer.request(store, &preferences, Seating::ALL[2]);
+    let request = |offer: &Offer| offer.request(store, &preferences);
     let keys = |request: Request| request.settings.into_keys().collect::<Vec<_>>();
 
     let own = request(&offers(store, Group::Yours)[0]);
-    assert_eq!(
-        (&own.mods, own.players, !own.bots.is_empty()),
-        (&vec![PathBuf::from("aa")], 2, true)
-    );
+    assert_eq!(own.mods, [PathBuf::from("aa")]);
     assert_eq!(keys(own), ["aa.count"]);
     let classics = offers(store, Group::Classics);
     let hero = request(classics.iter().find(|offer| offer.file.name == "hero").unwrap());
-    assert_eq!((hero.players, hero.bots.len()), (1, 0));
     assert_eq!(keys(hero), ["aa.count", "hero.rank"]);
     let first = request(&offers(store, Group::Campaign)[0]);
     assert!(first.mods.is_empty() && first.settings.is_empty());
@@ -206,7 +189,7 @@ fn bundled_levels_found_on_disk_keep_their_groups() {
     let folder = tempfile::TempDir::new().unwrap();
     let groups = |cwd: &std::path::Path| {
         let files = catalogue::files(&Store::at(folder.path().join("home"), cwd)).into_iter();
-        files.map(|(group, file)| (group, file.name)).collect::<Vec<_>>()
+        files.map(|(group, file)| (group.label(), file.name)).collect::<Vec<_>>()
     };
     assert_eq!(groups(env!("CARGO_MANIFEST_DIR").as_ref()), groups(folder.path()));
 }

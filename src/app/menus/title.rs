@@ -2,7 +2,7 @@
 
 use super::backdrop::Backdrop;
 use super::{UP_AND_DOWN, enter, logo, sideways};
-use crate::app::catalogue::{Offer, next_level};
+use crate::app::catalogue::{Offer, medals, next_level};
 use crate::app::widgets::{Hint, List, ListEvent, columns, grid, split_bottom, split_right};
 use crate::app::{Action, Context, Edit, Event, Key, Route, Screen, Spot, Transition, Ui};
 use crate::level::Medal;
@@ -77,10 +77,7 @@ fn menu_length(ctx: &Context) -> usize {
 impl Standing {
     fn read(ctx: &mut Context, day: Day) -> Self {
         let hall = ctx.accept(ctx.store.hall_of_fame());
-        let mut medals = [0; 3];
-        let tables = hall.tables.iter().filter(|it| it.contest.pace == ctx.preferences.pace);
-        let won = tables.filter_map(|it| it.contest.medal(it.scores.first()?));
-        won.for_each(|medal| medals[medal as usize] += 1);
+        let medals = medals(&ctx.store, &hall, ctx.preferences.pace);
         Self { next: next_level(ctx), medals, daily: Daily::read(ctx, &hall, day) }
     }
 }

@@ -1,12 +1,11 @@
 //! Named actions, questions, undo, and what the menus do for whole games.
 
 use super::phone::{PHONE, game};
-use crate::app::catalogue::{self, Group, Offer, Seating};
 use crate::app::testing::{Driver, write};
 use crate::app::{Device, Event, Key, Route, Spot};
 use crate::engine::{ActionName, Dir, Input};
 use crate::runner::Status;
-use crate::store::{Preferences, Request};
+use crate::store::Request;
 use std::time::Duration;
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -260,20 +259,4 @@ fn the_picker_keeps_what_a_mod_requires_on_and_before_it() {
     assert_eq!((&*chosen(&driver), driver.toast()), ("ac", "Also off, for want of Ab: Aa"));
     driver.keys("Down Down Enter");
     driver.wait_until(|driver| driver.toast() == "Ad needs Nowhere, which is missing");
-}
-
-#[test]
-fn games_take_no_chosen_mods_and_each_puzzle_leads_to_the_next() {
-    let driver = Driver::at(Route::Keys);
-    let (store, files) = (driver.store(), catalogue::files(driver.store()));
-    let preferences = Preferences { mods: vec!["lives".into()], ..Preferences::default() };
-    for (group, mods) in [(Group::Games, 0), (Group::Puzzles, 0), (Group::Endless, 1)] {
-        let offer = Offer::read((group, files[0].1.clone()));
-        assert_eq!(offer.request(store, &preferences, Seating::ALONE).mods.len(), mods);
-    }
-    for series in [Group::Campaign, Group::Puzzles] {
-        let levels = files.iter().filter(|it| it.0 == series).map(|it| it.1.reference());
-        let after = levels.clone().map(|it| Some(catalogue::level_after(store, &it)?.level));
-        assert!(after.flatten().eq(levels.skip(1)));
-    }
 }

@@ -1,5 +1,6 @@
 //! `moonsnake check`.
 
+mod ghost;
 mod level;
 
 use super::output;
@@ -15,11 +16,11 @@ const EXAMPLES: &str = "Examples:
 
 Exit status: 0 if there are at most warnings; 1 if there is an error.";
 
-/// Check levels, mods and bots without playing them
+/// Check levels, packs, mods and bots without playing them
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Levels, mods and bots, by name or path, or folders of them
+    /// Levels, packs, mods and bots, by name or path, or folders of them
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 }
@@ -29,7 +30,7 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let mut status = ExitCode::SUCCESS;
     for found in args.paths.iter().flat_map(|given| files(&store, given)) {
         let problems = match &found {
-            Ok((file, kind)) => check(&store, file, *kind).unwrap_or_else(|problem| vec![problem]),
+            Ok((file, kind)) => problems(&store, file, *kind),
             Err(problem) => vec![problem.clone()],
         };
         problems.iter().for_each(output::report);
@@ -58,6 +59,9 @@ fn files(store: &Store, given: &Path) -> Vec<Result<(File, Kind), Problem>> {
         }
         return found.into_iter().map(|file| file.map(with_kind)).collect();
     }
+    if let Some(pack) = store.find_pack(given) {
+        return store.walk_pack(&pack).into_iter().map(|file| file.map(with_kind)).collect();
+    }
     // Sought as a level, a folder's `init.lua` would be found without its other files.
     let find = |kind| store.find(kind, given).ok().filter(|it| it.kind().unwrap_or(kind) == kind);
     let mut found: Vec<File> = KINDS.into_iter().filter_map(find).collect();
@@ -78,9 +82,19 @@ fn kind_of(file: &File) -> Kind {
     })
 }
 
+pub fn problems(store: &Store, file: &File, kind: Kind) -> Vec<Problem> {
+    check(store, file, kind).unwrap_or_else(|problem| vec![problem])
+}
+
 fn check(store: &Store, file: &File, kind: Kind) -> Result<Vec<Problem>, Problem> {
     match kind {
-        Kind::Level => level::check(store, file),
+        Kind::Level => {
+            let mut problems = level::check(store, file)?;
+            if !problems.iter().any(Problem::is_error) {
+                problems.extend(ghost::check(store, file));
+            }
+            Ok(problems)
+        }
         Kind::Mod | Kind::Bot => {
             let (source, mut problems) = file.source_and_warnings(kind)?;
             problems.extend(lost_name(store, file));
@@ -98,7 +112,8 @@ fn check(store: &Store, file: &File, kind: Kind) -> Result<Vec<Problem>, Problem
 
 /// A single file takes a name from any folder, even from the one that it is a part of.
 fn lost_name(store: &Store, file: &File) -> Option<Problem> {
-    let found = file.is_folder_mod().then(|| store.find(Kind::Mod, Path::new(&file.name)))?;
+    let is_stored_folder = file.path().is_some() && file.is_folder_mod();
+    let found = is_stored_folder.then(|| store.find(Kind::Mod, Path::new(&file.name)))?;
     let other = found.ok().filter(|found| !found.is_folder_mod())?;
     let message = format!("the name `{}` finds the file {other}, and not this folder", file.name);
     Some(Problem::warning(message).in_file(file).note("rename one, or give this mod by its path"))

@@ -4,6 +4,7 @@ mod folders;
 mod loading;
 mod lookup;
 mod memory;
+mod packs;
 mod recording;
 mod saving;
 mod watching;

@@ -13,7 +13,7 @@ fn puzzle(map: &str) -> Scene {
 
 #[test]
 fn every_level_has_a_recorded_solution_that_still_wins() {
-    let levels = names_in("levels/puzzles", ".ron");
+    let levels = names_in("levels/moonfall", ".ron");
     assert!(levels.len() >= 15);
     assert_eq!(names_in(SOLUTIONS, ".replay"), levels);
     let sandbox = Sandbox::new();
@@ -25,18 +25,25 @@ fn every_level_has_a_recorded_solution_that_still_wins() {
 
         // A replay carries its own copy of the level and mod, so it proves nothing about today's.
         let moves = moves_of(&std::fs::read_to_string(path).unwrap());
-        let today = sandbox.run(&format!("run {level} --moves {moves} --json")).ok().json();
+        let today = sandbox
+            .run(&format!("run moonfall/{level} --trial --moves {moves} --json"))
+            .ok()
+            .json();
         let ending = (&today["outcome"], &today["ticks"]);
         assert_eq!(ending, (&json!("won"), &json!(moves.len())), "{level}");
+
+        // Each solution is a shortest one, and gold asks for just that.
+        let text = std::fs::read_to_string(in_project(&format!("levels/moonfall/{level}.ron")));
+        assert!(text.unwrap().contains(&format!("gold: {},", moves.len())), "{level}");
     }
 }
 
 #[test]
 fn every_level_begins_at_rest() {
     let sandbox = Sandbox::new();
-    for level in names_in("levels/puzzles", ".ron") {
-        let [start, later] =
-            [0, 1].map(|ticks| sandbox.run(&format!("run {level} --ticks {ticks} --json")).ok());
+    for level in names_in("levels/moonfall", ".ron") {
+        let [start, later] = [0, 1]
+            .map(|ticks| sandbox.run(&format!("run moonfall/{level} --ticks {ticks} --json")).ok());
         for part in ["snakes", "items"] {
             assert_eq!(start.json()[part], later.json()[part], "{level}");
         }

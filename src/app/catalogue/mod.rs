@@ -1,0 +1,173 @@
+//! The levels on offer, their groups, and the game that choosing one asks for.
+
+mod sending;
+mod series;
+mod standing;
+
+pub use sending::{save_levels, save_pack};
+pub use series::{Series, level_after, next_level, series_of};
+pub use standing::{Standing, medals};
+
+use super::{Context, describe};
+use crate::level::{self, Level};
+use crate::store::{self, File, Kind, Pack, Preferences, Request, Store};
+use crate::text::{Problem, printable, same_name};
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+/// The bundled bot that plays behind the title and in the seats that the menus give to bots.
+pub const BOT: &str = "greedy";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Group {
+    Campaign,
+    Endless,
+    Classics,
+    Games,
+    Arenas,
+    Pack(Pack),
+    Yours,
+}
+
+impl Group {
+    pub const BUILT_IN: [Self; 5] =
+        [Self::Campaign, Self::Endless, Self::Classics, Self::Games, Self::Arenas];
+
+    pub fn label(&self) -> String {
+        match self {
+            Self::Pack(pack) => pack_label(pack),
+            _ => format!("{self:?}"),
+        }
+    }
+
+    /// Whether each of its levels leads to the next.
+    pub fn is_series(&self) -> bool {
+        matches!(self, Self::Campaign | Self::Pack(_))
+    }
+
+    pub fn takes_chosen_mods(&self) -> bool {
+        !self.is_series() && *self != Self::Games
+    }
+
+    fn of_built_in(level: &File) -> Self {
+        let has_it = |group: &Self| same_name(&group.label(), &level.group);
+        Self::BUILT_IN.into_iter().find(has_it).unwrap_or(Self::Endless)
+    }
+}
+
+pub fn pack_label(pack: &Pack) -> String {
+    describe::label(&printable(&pack.name))
+}
+
+pub struct Offer {
+    pub file: File,
+    pub group: Group,
+    pub level: Result<Level, Problem>,
+}
+
+/// Every level, in the order of its group. A pack that cannot be read is given as its own file.
+pub fn files(store: &Store) -> Vec<(Group, File)> {
+    let mut files = built_in(store);
+    let mut taken = HashSet::<String>::from_iter(files.iter().map(|it| it.1.name.to_lowercase()));
+    for (pack, levels) in store.packs() {
+        let itself = |_| Vec::from_iter(pack.file().map(|path| store.file(path)));
+        let levels = levels.unwrap_or_else(itself).into_iter();
+        files.extend(levels.map(|level| (Group::Pack(pack.clone()), level)));
+    }
+    let mut own = store.loose_levels();
+    own.retain(|level| taken.insert(level.name.to_lowercase()));
+    own.sort_by_cached_key(|level| level.name.to_lowercase());
+    files.extend(own.into_iter().map(|level| (Group::Yours, level)));
+    files
+}
+
+/// The levels of the groups that everyone has. A stored file of the same name stands in for one,
+/// unless it has a place of its own in a pack.
+fn built_in(store: &Store) -> Vec<(Group, File)> {
+    let named = store.list(Kind::Level);
+    let offered = |level: File| {
+        let found = named.iter().find(|other| same_name(&other.name, &level.name));
+        let group = Group::of_built_in(&level);
+        match found {
+            Some(found) if level.group.is_empty() || store.pack_of(found).is_none() => {
+                (group, found.clone())
+            }
+            _ => (group, level.named_with_its_group()),
+        }
+    };
+    let mut levels = store::bundled_files(Kind::Level);
+    levels.retain(|level| store.pack_of(level).is_none());
+    levels.sort_by_cached_key(|level| level.name.to_lowercase());
+    levels.into_iter().map(offered).collect()
+}
+
+/// The levels that a match can be played on, the arenas first.
+pub fn for_matches(store: &Store) -> Vec<Offer> {
+    let offers = files(store).into_iter().map(Offer::read).filter(|offer| offer.starts() > 1);
+    let (arenas, others): (Vec<_>, _) = offers.partition(|offer| offer.group == Group::Arenas);
+    arenas.into_iter().chain(others).collect()
+}
+
+impl Offer {
+    pub fn read((group, file): (Group, File)) -> Self {
+        let level = file.source(Kind::Level).and_then(|source| level::parse(&source));
+        Self { file, group, level }
+    }
+
+    pub fn name(&self) -> &str {
+        self.level.as_ref().map_or(&self.file.name, |level| &level.name)
+    }
+
+    /// Whether it stands for a whole pack that cannot be read.
+    pub fn is_broken_pack(&self) -> bool {
+        matches!(&self.group, Group::Pack(pack) if pack.file().is_some() && self.file.path().is_some())
+    }
+
+    pub fn starts(&self) -> usize {
+        self.level.as_ref().map_or(1, |level| level.map.starts.len())
+    }
+
+    /// The level's own mods, by name.
+    pub fn own_mods(&self) -> impl Iterator<Item = &str> {
+        let given = self.level.iter().flat_map(|level| &level.mods).map(Path::new);
+        given.filter_map(|path| {
+            if Kind::Mod.matches(path) { path.file_stem() } else { path.file_name() }?.to_str()
+        })
+    }
+
+    pub fn usual_request(&self, ctx: &Context) -> Request {
+        self.request(&ctx.store, &ctx.preferences)
+    }
+
+    /// For one player: its trial if it has one, and otherwise a free game.
+    pub fn request(&self, store: &Store, preferences: &Preferences) -> Request {
+        let made = self.as_made();
+        if made.is_trial { made } else { self.free_request(store, preferences) }
+    }
+
+    /// No trial: a fresh seed and, where they apply, the player's mods and settings.
+    pub fn free_request(&self, store: &Store, preferences: &Preferences) -> Request {
+        let mut request = Request { is_trial: false, ..self.as_made() };
+        if self.group.takes_chosen_mods() {
+            let chosen = chosen_mods(store, preferences);
+            let loaded: Vec<&str> = self.own_mods().chain(chosen.iter().copied()).collect();
+            request.mods = chosen.iter().map(PathBuf::from).collect();
+            request.settings = preferences.settings.clone();
+            request.settings.retain(|key, _| {
+                let owner = key.rsplit_once('.').map_or("", |(owner, _)| owner);
+                loaded.iter().any(|name| same_name(name, owner))
+            });
+        }
+        request
+    }
+
+    fn as_made(&self) -> Request {
+        Request::as_made(&self.file, self.level.as_ref().ok())
+    }
+}
+
+/// The player's mods in load order, less any whose file has gone.
+pub fn chosen_mods<'a>(store: &Store, preferences: &'a Preferences) -> Vec<&'a str> {
+    let names = preferences.mods.iter().map(String::as_str);
+    names.filter(|name| store.find(Kind::Mod, Path::new(name)).is_ok()).collect()
+}

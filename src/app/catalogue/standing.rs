@@ -1,0 +1,54 @@
+//! What the player has done on a level.
+
+use super::{Group, Offer, built_in};
+use crate::level::{Medal, Trial};
+use crate::replay::Header;
+use crate::store::{Contest, HallOfFame, Pace, Score, Store};
+
+#[derive(Clone, Debug, Default)]
+pub struct Standing {
+    pub trial: Option<Trial>,
+    /// The best entry of the trial, and its figure.
+    pub best_trial: Option<(Score, i64)>,
+    /// The best entry of the same game outside the trial.
+    pub best_score: Option<Score>,
+}
+
+impl Standing {
+    pub fn of(header: &Header, hall: &HallOfFame, pace: Pace) -> Self {
+        let contest = Contest::of(header, pace);
+        let best = hall.best(&contest).cloned();
+        let Some(trial) = contest.trial else {
+            return Self { best_score: best, ..Self::default() };
+        };
+        let mut free = header.clone();
+        free.level.trial = None;
+        Self {
+            trial: Some(trial),
+            best_trial: best.map(|entry| (entry.clone(), contest.figure(&entry))),
+            best_score: hall.best(&Contest::of(&free, pace)).cloned(),
+        }
+    }
+
+    pub fn medal(&self) -> Option<Medal> {
+        self.trial?.medal(self.best_trial.as_ref()?.1)
+    }
+
+    /// The next medal to earn, and its target as it is shown.
+    pub fn next_medal(&self) -> Option<(Medal, String)> {
+        let (trial, earned) = (self.trial?, self.medal());
+        let next = Medal::ALL.into_iter().find(|&medal| Some(medal) > earned)?;
+        Some((next, trial.measure.show(trial.target(next))))
+    }
+}
+
+/// How many of the campaign's levels have each [`Medal`] as their best.
+pub fn medals(store: &Store, hall: &HallOfFame, pace: Pace) -> [usize; 3] {
+    let mut counts = [0; 3];
+    for level in built_in(store).into_iter().filter(|(group, _)| *group == Group::Campaign) {
+        let game = store.load_game(&Offer::read(level).as_made()).game;
+        let medal = game.ok().and_then(|game| Standing::of(&game.header, hall, pace).medal());
+        medal.into_iter().for_each(|medal| counts[medal as usize] += 1);
+    }
+    counts
+}

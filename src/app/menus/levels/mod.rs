@@ -1,0 +1,279 @@
+//! The level picker.
+
+mod meter;
+mod strip;
+#[cfg(test)]
+mod tests;
+
+use super::level_card::{Card, OTHER_WAY};
+use super::preview::Opening;
+use super::{OPEN_ONE, SIDEWAYS, back, chosen_tab, enter};
+use crate::app::catalogue::{self, Group, Offer};
+use crate::app::feed::Feed;
+use crate::app::widgets::{Emphasis, Hint, List, ListEvent};
+use crate::app::{Context, Edit, Event, Key, Route, Screen, Spot, Transition, Ui};
+use crate::render::Rect;
+use crate::store::Kind;
+use std::time::Duration;
+use strip::Strip;
+
+const MODS: Key = Key::Char('x');
+const NEW: Key = Key::Char('n');
+const EDIT: Key = Key::Char('e');
+const COPY: Key = Key::Char('c');
+const SAVE_PACK: Key = Key::Char('p');
+const SAVE_PAGE: Key = Key::Char('w');
+
+struct Tab {
+    group: Group,
+    cards: Vec<Card>,
+}
+
+struct Levels {
+    feed: Feed<Vec<Tab>>,
+    is_read: bool,
+    /// Never empty.
+    tabs: Vec<Tab>,
+    shown: usize,
+    strip: Strip,
+    list: List,
+    large: Option<Opening>,
+}
+
+pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
+    let mut levels = Levels {
+        feed: feed(ctx),
+        is_read: false,
+        tabs: tabs_of(Vec::new()),
+        shown: 0,
+        strip: Strip::default(),
+        list: List::new(0),
+        large: None,
+    };
+    levels.take_reading(ctx);
+    Box::new(levels)
+}
+
+fn feed(ctx: &mut Context) -> Feed<Vec<Tab>> {
+    let preferences = ctx.preferences.clone();
+    let (progress, hall) = (ctx.accept(ctx.store.progress()), ctx.accept(ctx.store.hall_of_fame()));
+    Feed::of_folders(&ctx.store, &[Kind::Level, Kind::Mod], move |store| {
+        let card = |file| Card::new(store, &preferences, &progress, &hall, Offer::read(file));
+        tabs_of(catalogue::files(store).into_iter().map(card).collect())
+    })
+}
+
+/// The packs come between the built-in groups and the player's own.
+fn tabs_of(cards: Vec<Card>) -> Vec<Tab> {
+    let groups = Group::BUILT_IN.into_iter().chain([Group::Yours]);
+    let mut tabs = Vec::from_iter(groups.map(|group| Tab { group, cards: Vec::new() }));
+    for card in cards {
+        match tabs.iter_mut().find(|tab| tab.group == card.offer.group) {
+            Some(tab) => tab.cards.push(card),
+            None => {
+                let group = card.offer.group.clone();
+                tabs.insert(tabs.len() - 1, Tab { group, cards: vec![card] });
+            }
+        }
+    }
+    tabs
+}
+
+impl Tab {
+    /// In a series, the place of the first level not yet won.
+    fn next(&self) -> Option<usize> {
+        self.cards.iter().position(|card| !card.is_won).filter(|_| self.group.is_series())
+    }
+
+    fn can_be_sent(&self) -> bool {
+        matches!(self.group, Group::Pack(_) | Group::Yours) && self.has_levels()
+    }
+
+    fn has_levels(&self) -> bool {
+        self.cards.first().is_some_and(|card| !card.offer.is_broken_pack())
+    }
+}
+
+impl Levels {
+    fn tab(&self) -> &Tab {
+        &self.tabs[self.shown]
+    }
+
+    fn card(&self) -> Option<&Card> {
+        self.tab().cards.get(self.list.selected())
+    }
+
+    /// Keeps the selection on the same level, unless that has just been won and leads to another.
+    /// The first reading goes on from the level played last.
+    fn take_reading(&mut self, ctx: &mut Context) {
+        let Some(tabs) = self.feed.poll().and_then(|read| ctx.or_warn(read)) else { return };
+        let (group, selected) = (self.tab().group.clone(), self.list.selected());
+        let (mut id, was_won) = self.card().map(|card| (card.id.clone(), card.is_won)).unzip();
+        let is_first = !std::mem::replace(&mut self.is_read, true);
+        if is_first {
+            id = ctx.preferences.last_level.clone();
+        }
+        self.tabs = tabs;
+        let place = |tab: &Tab| tab.cards.iter().position(|card| Some(&card.id) == id.as_ref());
+        let is_it = |tab: &Tab| if is_first { place(tab).is_some() } else { tab.group == group };
+        self.shown =
+            self.tabs.iter().position(is_it).unwrap_or(self.shown.min(self.tabs.len() - 1));
+        let (tab, place) = (self.tab(), place(self.tab()));
+        let is_new_win = was_won == Some(false) && place.is_some_and(|at| tab.cards[at].is_won);
+        let next = tab.next().filter(|_| is_first || is_new_win);
+        self.list.set_len(tab.cards.len());
+        self.list.select(next.or(place).unwrap_or(selected));
+        self.renew_picture();
+        ctx.redraw();
+    }
+
+    fn show(&mut self, tab: usize) {
+        self.shown = tab;
+        self.list = List::new(self.tab().cards.len());
+        self.list.select(self.tab().next().unwrap_or(0));
+        self.renew_picture();
+    }
+
+    fn renew_picture(&mut self) {
+        self.large = self.card().and_then(|card| card.header.clone()).map(Opening::of);
+    }
+
+    /// A broken level opens too: the game shows its fault, and starts once the file is mended.
+    fn play(&self, the_other_way: bool, ctx: &mut Context) -> Transition {
+        let Some(card) = self.card().filter(|card| !the_other_way || card.has_two_ways()) else {
+            return Transition::Stay;
+        };
+        ctx.change_preferences(|it| it.last_level = Some(card.id.clone()));
+        let route = match card.is_for_matches() != the_other_way {
+            true => Route::Match(Some(card.offer.file.reference())),
+            false => Route::play(card.offer.usual_request(ctx)),
+        };
+        enter(ctx, route)
+    }
+
+    fn edit(&self, key: Key, ctx: &mut Context) -> Transition {
+        let Some(card) = self.card().filter(|_| self.tab().has_levels()) else {
+            return Transition::Stay;
+        };
+        let start = if key == COPY { Edit::CopyOf } else { Edit::Level };
+        enter(ctx, Route::Edit(start(card.offer.file.reference())))
+    }
+
+    fn send(&self, as_page: bool, ctx: &mut Context) {
+        let Tab { group, cards } = self.tab();
+        let name = if let Group::Pack(pack) = group { Some(&*pack.name) } else { None };
+        let levels = Vec::from_iter(cards.iter().map(|card| card.offer.file.clone()));
+        catalogue::save_levels(ctx, name, &levels, as_page);
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        let mut hints = Vec::new();
+        if let Some(card) = self.card() {
+            let (usual, other) = card.ways();
+            hints.push(Hint::new(Key::Enter, usual).keys_only());
+            hints.extend(other.map(|other| Hint::new(OTHER_WAY, other).keys_only()));
+        }
+        hints.push(Hint::several(&SIDEWAYS, "Groups").keys_only());
+        hints.push(Hint::new(NEW, "New"));
+        match self.card().filter(|_| self.tab().has_levels()).map(|card| card.offer.file.path()) {
+            Some(Some(_)) => hints.extend([Hint::new(EDIT, "Edit"), Hint::new(COPY, "Copy")]),
+            Some(None) => hints.push(Hint::new(EDIT, "Edit a copy")),
+            None => {}
+        }
+        if self.tab().can_be_sent() {
+            hints.extend([Hint::new(SAVE_PACK, "Save pack"), Hint::new(SAVE_PAGE, "Save page")]);
+        }
+        hints.extend(self.tab().group.takes_chosen_mods().then(|| Hint::new(MODS, "Mods")));
+        hints.push(back());
+        hints
+    }
+
+    fn draw_list(&mut self, ui: &mut Ui, mut rect: Rect) {
+        let is_series = self.tab().group.is_series() && self.tab().has_levels();
+        let cards = &mut self.tabs[self.shown].cards;
+        if is_series || cards.iter().any(|card| card.standing.trial.is_some()) {
+            let top;
+            (top, rect) = rect.split_top(34);
+            meter::draw(ui, top.inset(14, 0).offset(0, -4), cards, is_series);
+        }
+        self.list.draw(ui, rect, 62, |ui, index, row| {
+            cards[index].draw_row(ui, row, is_series.then_some(index + 1));
+        });
+    }
+
+    fn draw_nothing(&self, ui: &mut Ui, rect: Rect, ctx: &Context) {
+        ui.panel(rect);
+        if !self.is_read {
+            return ui.notice(rect, "Reading the levels…", "");
+        }
+        let sent = match ctx.device.is_page {
+            true => OPEN_ONE,
+            false => "Open its file with Moonsnake, and it gets a group of its own.",
+        };
+        let advice =
+            format!("Draw one, or edit a copy of any other.\nWere you sent a pack? {sent}");
+        ui.notice(rect.offset(0, -36), "No levels of your own yet", &advice);
+        let button = rect.centered(200, ui.tappable(48)).offset(0, 70);
+        ui.button(button, "New level", Spot::Key(NEW), Emphasis::Primary);
+    }
+}
+
+impl Screen for Levels {
+    fn title(&self) -> String {
+        match self.card() {
+            Some(card) => format!("Levels - {}", card.offer.name()),
+            None => "Levels".into(),
+        }
+    }
+
+    fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
+        if let Some(tab) = chosen_tab(self.strip.translate(event), self.shown, self.tabs.len()) {
+            self.show(tab.min(self.tabs.len() - 1));
+            ctx.play("click");
+        }
+        match event.pressed() {
+            Some(Key::Escape) => return Transition::Pop,
+            Some(MODS) => return enter(ctx, Route::Mods),
+            Some(NEW) => return enter(ctx, Route::Edit(Edit::Nothing)),
+            Some(Key::Enter) if self.is_read && self.card().is_none() => {
+                return enter(ctx, Route::Edit(Edit::Nothing));
+            }
+            Some(key @ (EDIT | COPY)) => return self.edit(key, ctx),
+            Some(key @ (SAVE_PACK | SAVE_PAGE)) if self.tab().can_be_sent() => {
+                self.send(key == SAVE_PAGE, ctx)
+            }
+            Some(OTHER_WAY) => return self.play(true, ctx),
+            _ => match self.list.handle(event, ctx) {
+                Some(ListEvent::Chosen) => return self.play(false, ctx),
+                Some(ListEvent::Moved) => self.renew_picture(),
+                None => {}
+            },
+        }
+        Transition::Stay
+    }
+
+    fn update(&mut self, elapsed: Duration, ctx: &mut Context) -> Transition {
+        self.take_reading(ctx);
+        self.large.iter_mut().for_each(|picture| picture.update(elapsed, ctx));
+        Transition::Stay
+    }
+
+    fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
+        let (beside, content) = ui.page_with_bar("Levels", &self.hints());
+        let labels = Vec::from_iter(self.tabs.iter().map(|tab| tab.group.label()));
+        self.strip.draw(ui, beside, &labels, self.shown);
+        if self.card().is_none() {
+            return self.draw_nothing(ui, content, ctx);
+        }
+        let (list, details) = ui.panes(content, (42, 46));
+        self.draw_list(ui, list);
+        let card = &self.tabs[self.shown].cards[self.list.selected()];
+        card.draw_details(ui, details, self.large.as_mut());
+    }
+
+    /// A game may have been won, and other mods make other tables.
+    fn resume(&mut self, ctx: &mut Context) {
+        self.feed = feed(ctx);
+        self.take_reading(ctx);
+    }
+}

@@ -1,0 +1,151 @@
+//! One place that a search looks in, and what lies there.
+
+use super::Tried;
+use crate::store::file::stem;
+use crate::store::names::is_hidden;
+use crate::store::{File, Kind, Store};
+use crate::text::folder::MAIN_FILE;
+use crate::text::same_name;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub enum Shelf {
+    /// A folder as it is shown, and the group of the files in it.
+    Folder(PathBuf, String),
+    /// Files that are built in, or in a pack's file.
+    Held(Arc<[File]>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    Single,
+    /// A mod or a bot that is a folder.
+    Folder,
+}
+
+impl Shelf {
+    pub fn plain(folder: &Path) -> Self {
+        Self::Folder(folder.into(), String::new())
+    }
+}
+
+impl Store {
+    /// The working folder's and the user's, as they are shown.
+    pub(in crate::store) fn roots(&self, kind: Kind) -> [PathBuf; 2] {
+        [kind.folder().into(), self.user_folder(kind)]
+    }
+
+    /// In the order of search: each root before its sub-folders.
+    pub(super) fn shelves(&self, kind: Kind) -> Vec<Shelf> {
+        let mut shelves = Vec::new();
+        for root in self.roots(kind) {
+            shelves.push(Shelf::plain(&root));
+            for (folder, _) in self.entries(&root).into_iter().flatten().filter(|entry| entry.1) {
+                let group = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
+                shelves.push(Shelf::Folder(folder, group));
+            }
+        }
+        shelves
+    }
+
+    /// The file called `name` on one shelf; of several, the one in the same letter case.
+    pub(super) fn pick(
+        &self,
+        shelf: &Shelf,
+        form: Form,
+        kind: Kind,
+        name: &str,
+        tried: &mut Tried,
+    ) -> Option<File> {
+        if form == Form::Folder && !kind.is_script() {
+            return None;
+        }
+        if let Shelf::Folder(folder, _) = shelf {
+            tried.insert(self.cwd.join(folder).join(match form {
+                Form::Single => format!("{name}.{}", kind.ending()).into(),
+                Form::Folder => Path::new(name).join(MAIN_FILE),
+            }));
+        }
+        let found = self.on_shelf(shelf, form, kind, &|other| same_name(other, name));
+        let file = found.into_iter().min_by_key(|file| file.name != name)?;
+        tried.extend(file.path().map(PathBuf::from));
+        Some(file)
+    }
+
+    pub(super) fn pick_either(
+        &self,
+        shelf: &Shelf,
+        kind: Kind,
+        name: &str,
+        tried: &mut Tried,
+    ) -> Option<File> {
+        let mut forms = [Form::Single, Form::Folder].into_iter();
+        forms.find_map(|form| self.pick(shelf, form, kind, name, tried))
+    }
+
+    /// The file or the folder mod that has this name directly in `folder`.
+    pub(in crate::store) fn taken_in(&self, folder: &Path, kind: Kind, name: &str) -> Option<File> {
+        self.pick_either(&Shelf::plain(folder), kind, name, &mut Tried::new())
+    }
+
+    pub(in crate::store) fn files_in(&self, folder: &Path, kind: Kind) -> Vec<File> {
+        self.on_shelf(&Shelf::plain(folder), Form::Single, kind, &|_| true)
+    }
+
+    /// Those with a wanted name.
+    pub(in crate::store) fn on_shelf(
+        &self,
+        shelf: &Shelf,
+        form: Form,
+        kind: Kind,
+        wants: &dyn Fn(&str) -> bool,
+    ) -> Vec<File> {
+        let is_folder = form == Form::Folder;
+        let (folder, group) = match shelf {
+            Shelf::Folder(folder, group) => (folder, group),
+            Shelf::Held(files) => {
+                let fits =
+                    |file: &&File| file.has_ending(kind) && file.is_folder_mod() == is_folder;
+                return files.iter().filter(fits).filter(|it| wants(&it.name)).cloned().collect();
+            }
+        };
+        // The folders of a group that is itself a mod are its parts.
+        if is_folder && !group.is_empty() && self.folder_mod(kind, folder).is_some() {
+            return Vec::new();
+        }
+        let file = |(path, _): (PathBuf, bool)| match form {
+            Form::Single => (kind.matches(&path) && wants(&stem(&path))).then(|| self.file(path)),
+            Form::Folder if !wants(&path.file_name()?.to_string_lossy()) => None,
+            Form::Folder => self.folder_mod(kind, &path),
+        };
+        let entries = self.entries(folder).into_iter().flatten();
+        let files = entries.filter(|entry| entry.1 == is_folder).filter_map(file);
+        files.map(|file| file.in_group(group)).collect()
+    }
+
+    /// The mod that `folder` is, if scripts are sought and it has a main file.
+    pub(super) fn folder_mod(&self, kind: Kind, folder: &Path) -> Option<File> {
+        let main = stem(MAIN_FILE.as_ref());
+        let files = kind.is_script().then(|| self.files_in(folder, kind))?.into_iter();
+        let file =
+            files.filter(|it| same_name(&it.name, &main)).min_by_key(|it| it.name != main)?;
+        let name = self.folder_name(folder)?;
+        // In `scripts` itself, it is one mod among the others.
+        (name != kind.folder()).then(|| file.with_its_folder(name))
+    }
+
+    /// Even of a path such as `.` or `..`.
+    pub(in crate::store) fn folder_name(&self, folder: &Path) -> Option<String> {
+        let name = |path: &Path| Some(path.file_name()?.to_string_lossy().into_owned());
+        name(folder).or_else(|| name(&self.files.real_path(&self.cwd.join(folder)).ok()?))
+    }
+
+    /// What a folder holds, sorted, and whether each is a folder. Hidden files are left out.
+    pub(in crate::store) fn entries(&self, folder: &Path) -> io::Result<Vec<(PathBuf, bool)>> {
+        let mut entries = self.files.list(&self.cwd.join(folder))?;
+        entries.retain(|(name, _)| !is_hidden(name));
+        entries.sort();
+        Ok(entries.into_iter().map(|(name, is_folder)| (folder.join(name), is_folder)).collect())
+    }
+}

@@ -1,0 +1,81 @@
+//! Gathers levels, their mods and their ghosts into a pack.
+
+use super::format::{self, Entry, Ghost, Packed};
+use crate::replay::{Header, Replay};
+use crate::store::{File, Request, Store};
+use crate::text::{Problem, Source, same_name};
+
+impl Store {
+    /// A pack of these levels, and a warning for each thing that is left out of it.
+    pub fn gather(&self, name: &str, levels: &[File]) -> Result<(Packed, Vec<Problem>), Problem> {
+        let mut packed = Packed { name: name.into(), levels: Vec::new(), mods: Vec::new() };
+        let (mut warnings, mut size) = (Vec::new(), 0);
+        format::count_fault(levels.len(), 0).map_or(Ok(()), Err)?;
+        for file in levels {
+            let refusal = |message| Problem::error(message).in_file(file);
+            let taken = packed.levels.iter().map(|entry| &*entry.id);
+            format::level_name_fault(&file.name, taken).map(refusal).map_or(Ok(()), Err)?;
+            let header = self.load_game(&Request::new(file.reference())).game?.header;
+            for source in &header.mods {
+                size += packed.add_mod(source).map_err(refusal)?;
+            }
+            // This keeps far too large a pack from being read to its end.
+            format::size_fault(size).map_or(Ok(()), Err)?;
+            let ghost = header.level.trial.and_then(|_| self.ghost_of(&file.reference()));
+            let ghost = ghost.map(|ghost| ghost.and_then(|ghost| kept(ghost, &header, file)));
+            let ghost = ghost.transpose().unwrap_or_else(|mut problem| {
+                problem.message += ", so the ghost is left out";
+                warnings.push(problem.into_warning());
+                None
+            });
+            let Header { mut level, mods, settings, .. } = header;
+            (level.mods, level.settings) = (mods.into_iter().map(|it| it.name).collect(), settings);
+            packed.levels.push(Entry { id: file.name.clone(), level, ghost });
+        }
+        let fault = format::count_fault(levels.len(), packed.mods.len());
+        fault.or_else(|| format::size_fault(packed.to_text().len())).map_or(Ok(()), Err)?;
+        Ok((packed, warnings))
+    }
+}
+
+impl Packed {
+    /// Gives how many bytes that added.
+    fn add_mod(&mut self, source: &Source) -> Result<usize, String> {
+        let Source { name, text, others, .. } = source;
+        let source = Source::lua_with(name, text, (**others).clone());
+        match self.mods.iter().find(|other| same_name(&other.name, name)) {
+            Some(other) if *other == source => Ok(0),
+            Some(_) => Err(format!(
+                "this level's mod `{name}` is not the `{name}` of an earlier level: rename one"
+            )),
+            None => {
+                format::mod_name_fault(name).map_or(Ok(()), Err)?;
+                self.mods.push(source);
+                Ok(text.len() + others.values().map(|bytes| bytes.len()).sum::<usize>())
+            }
+        }
+    }
+}
+
+fn kept(ghost: Replay, game: &Header, level: &File) -> Result<Ghost, Problem> {
+    ghost_fault(&ghost.header, game).map_or(Ok(()), |fault| Err(fault.in_file(level)))?;
+    let Replay { header: Header { rules, mut seats, .. }, log } = ghost;
+    Ok(Ghost { rules, player: seats.remove(0), log })
+}
+
+/// A warning if a ghost was not recorded in the trial of this game's level. The text of the mods is
+/// not compared, since most changes to it leave the game as it was.
+pub fn ghost_fault(ghost: &Header, game: &Header) -> Option<Problem> {
+    let (then, now) = (&ghost.level, &game.level);
+    let names = |header: &Header| Vec::from_iter(header.mods.iter().map(|it| it.name.clone()));
+    let differences = [
+        (ghost.seed != now.trial?.seed, "another seed"),
+        (ghost.seats.len() != 1, "several players"),
+        (then.map != now.map, "another map"),
+        ((then.rules, then.turn_based) != (now.rules, now.turn_based), "other rules"),
+        (names(ghost) != names(game), "other mods"),
+        (ghost.settings != game.settings, "other settings"),
+    ];
+    let (_, what) = differences.into_iter().find(|&(differs, _)| differs)?;
+    Some(Problem::warning(format!("the ghost no longer matches the trial: it has {what}")))
+}

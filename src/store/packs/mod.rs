@@ -1,0 +1,181 @@
+//! Packs: folders of levels, and the files that hold one whole. Each is a campaign.
+
+mod format;
+mod making;
+mod opening;
+
+pub use format::Packed;
+pub use making::ghost_fault;
+pub(super) use opening::Opened;
+
+use super::file::stem;
+use super::lookup::{Form, Shelf};
+use super::{File, Kind, Progress, Store, bundled};
+use crate::level::Kind as Look;
+use crate::page;
+use crate::text::{Problem, same_name};
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Pack {
+    /// Its folder's name, or its file's less the ending.
+    pub name: String,
+    place: Place,
+}
+
+/// The paths are as they are shown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Place {
+    Folder(PathBuf),
+    File(PathBuf),
+    Bundled,
+}
+
+impl Pack {
+    pub const ENDING: &str = "pack";
+
+    pub fn has_ending(path: &Path) -> bool {
+        path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(Self::ENDING))
+    }
+
+    /// Judges a file by how it starts, and by its ending if that settles nothing.
+    pub fn looks_like(path: &Path, start: &str) -> bool {
+        match Look::of(start) {
+            Look::Pack => true,
+            Look::Level | Look::Replay => false,
+            _ => Self::has_ending(path) || page::holds_pack(start),
+        }
+    }
+
+    pub fn in_file(path: &Path) -> Self {
+        Self { name: stem(path), place: Place::File(path.into()) }
+    }
+
+    /// The file that holds it, if one does.
+    pub fn file(&self) -> Option<&Path> {
+        if let Place::File(path) = &self.place { Some(path) } else { None }
+    }
+}
+
+impl Store {
+    /// Every pack that has levels, in order of name, each with them or with why it cannot be read.
+    /// A stored pack takes the place of a built-in one of its name.
+    pub fn packs(&self) -> Vec<(Pack, Result<Vec<File>, Problem>)> {
+        let mut packs: Vec<(Pack, Result<Vec<File>, Problem>)> = Vec::new();
+        for pack in self.pack_places() {
+            let is_replaced = packs.iter().any(|(other, _)| same_name(&other.name, &pack.name));
+            let own = |levels: Vec<File>| {
+                Vec::from_iter(levels.into_iter().filter(|it| self.pack_of(it).is_some()))
+            };
+            let levels = self.levels_in(&pack).map(own);
+            if !(levels.as_ref().is_ok_and(Vec::is_empty)
+                || is_replaced && pack.place == Place::Bundled)
+            {
+                packs.push((pack, levels));
+            }
+        }
+        packs.sort_by_cached_key(|(pack, _)| pack.name.to_lowercase());
+        packs
+    }
+
+    /// The levels that lie directly in a `levels` folder.
+    pub fn loose_levels(&self) -> Vec<File> {
+        self.roots(Kind::Level).iter().flat_map(|root| self.files_in(root, Kind::Level)).collect()
+    }
+
+    /// The pack that a name or a path stands for, unless it is a level's or a replay's. By its
+    /// path, any folder that holds a level is one.
+    pub fn find_pack(&self, given: &Path) -> Option<Pack> {
+        if let Ok(file) = self.find(Kind::Level, given).or_else(|_| self.find(Kind::Replay, given))
+        {
+            return file.looks_like_pack().then(|| Pack::in_file(Path::new(&file.to_string())));
+        }
+        let by_path = self.pack_in_folder(given).filter(|_| !given.as_os_str().is_empty());
+        let mut packs = by_path.into_iter().chain(self.packs_called(given));
+        packs.find(|pack| !self.levels_in(pack).is_ok_and(|levels| levels.is_empty()))
+    }
+
+    /// In the order of play.
+    pub fn levels_in(&self, pack: &Pack) -> Result<Vec<File>, Problem> {
+        let mut levels = self.on_shelf(&self.shelf_of(pack)?, Form::Single, Kind::Level, &|_| true);
+        levels.sort_by_cached_key(|level| level.name.to_lowercase());
+        Ok(levels)
+    }
+
+    /// The first that is wanted, or else the first of all.
+    pub fn first_level(&self, pack: &Pack, wants: impl Fn(&File) -> bool) -> Result<File, Problem> {
+        let levels = self.levels_in(pack)?;
+        let first = levels.iter().find(|level| wants(level)).or(levels.first()).cloned();
+        first.ok_or_else(|| Problem::error(format!("the pack `{}` has no level", pack.name)))
+    }
+
+    pub fn pack_of(&self, level: &File) -> Option<Pack> {
+        let pack = match (level.holder(), level.folder()) {
+            (Some(file), _) => return Some(Pack::in_file(file)),
+            (_, Some(folder)) => self.pack_in_folder(folder).filter(|it| self.is_offered(it))?,
+            _ if level.group.is_empty() => return None,
+            _ => Pack { name: level.group.clone(), place: Place::Bundled },
+        };
+        (!bundled::is_plain(&pack.name, &level.name)).then_some(pack)
+    }
+
+    /// What progress and replays call a level: `PACK/LEVEL`, or else its bare name.
+    pub fn level_id(&self, level: &File) -> String {
+        self.pack_of(level).map(|pack| pack.name + "/").unwrap_or_default() + &level.name
+    }
+
+    /// Release 1 kept every win by the bare name, so that counts for the file which it finds.
+    pub fn is_won(&self, level: &File, progress: &Progress) -> bool {
+        let is_found_so = || {
+            let found = self.find(Kind::Level, Path::new(&level.name));
+            level.path().is_some() && found.is_ok_and(|found| found.path() == level.path())
+        };
+        progress.has_won(&self.level_id(level)) || progress.has_won(&level.name) && is_found_so()
+    }
+
+    pub(super) fn shelf_of(&self, pack: &Pack) -> Result<Shelf, Problem> {
+        Ok(match &pack.place {
+            Place::Folder(folder) => Shelf::Folder(folder.clone(), pack.name.clone()),
+            Place::File(path) => Shelf::Held(self.open_pack(path)?.files),
+            Place::Bundled => Shelf::Held(bundled::in_pack(&pack.name).into()),
+        })
+    }
+
+    /// The one whose file has this path, or else all that have this name.
+    pub(super) fn packs_called(&self, given: &Path) -> Vec<Pack> {
+        if self.file(given).looks_like_pack() && self.has_file(given) {
+            return vec![Pack::in_file(given)];
+        }
+        let places = self.pack_places().into_iter();
+        places.filter(|pack| same_name(&pack.name, &given.to_string_lossy())).collect()
+    }
+
+    /// In the order of search. Some may hold no level.
+    fn pack_places(&self) -> Vec<Pack> {
+        let roots = self.roots(Kind::Level);
+        let entries = roots.iter().flat_map(|root| self.entries(root)).flatten();
+        let stored = entries.filter_map(|(path, is_folder)| match is_folder {
+            true => self.pack_in_folder(&path),
+            false => Pack::has_ending(&path).then(|| Pack::in_file(&path)),
+        });
+        stored.chain(bundled::packs().map(|name| Pack { name, place: Place::Bundled })).collect()
+    }
+
+    pub fn pack_in_folder(&self, folder: &Path) -> Option<Pack> {
+        Some(Pack { name: self.folder_name(folder)?, place: Place::Folder(folder.into()) })
+    }
+
+    /// Whether it lies directly in a `levels` folder, or is being played as if it did.
+    fn is_offered(&self, pack: &Pack) -> bool {
+        let full = |pack: &Pack| match &pack.place {
+            Place::Folder(path) | Place::File(path) => Some(self.cwd.join(path)),
+            Place::Bundled => None,
+        };
+        let Some(path) = full(pack) else { return true };
+        let above =
+            if path.file_name().is_some() { path.with_file_name("") } else { path.join("..") };
+        let is_in_levels = self.folder_name(&above).is_some_and(|it| it == Kind::Level.folder());
+        is_in_levels && !self.folders(Kind::Level).contains(&path)
+            || self.visited.as_ref().and_then(full) == Some(path)
+    }
+}

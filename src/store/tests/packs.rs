@@ -1,0 +1,259 @@
+use super::{LEVEL, Scene};
+use crate::engine::Input;
+use crate::replay::{Log, Press, Replay, Seat};
+use crate::store::{Kind, Pack, Packed, Request};
+use crate::text::{Problem, decode};
+use std::path::Path;
+
+const TRIAL: &str = r#"Level(map: ["..>.*.."], goal: Eat(1), mods: ["big", "lives"],
+    settings: { "LIVES.lives": 2 }, trial: (seed: 7, gold: 1, silver: 2, bronze: 3))"#;
+
+impl Scene {
+    /// A folder `caves` with two levels, a mod of its own, a built-in one and a ghost.
+    fn with_caves(self) -> Self {
+        self.write("caves/01.ron", TRIAL);
+        self.write("caves/02.ron", LEVEL);
+        self.write("caves/big/init.lua", "-- café \"#\n");
+        self.write("caves/big/art/a.png", [0, 13, 255]);
+        let trial = Request { is_trial: true, ..Request::new("caves/01") };
+        let mut header = self.store.load_game(&trial).game.unwrap().header;
+        header.seats[0] = Seat::Bot("fox".into());
+        let log = Log::of_presses(vec![Press { tick: 2, player: 1, input: Input::Action }]);
+        self.write("caves/01.replay", Replay { header, log }.to_text());
+        self
+    }
+
+    fn pack(&self, given: &str) -> Pack {
+        self.store.find_pack(Path::new(given)).unwrap()
+    }
+
+    fn packed(&self, given: &str) -> Result<Packed, Problem> {
+        Ok(self.store.packed(&self.pack(given))?.0)
+    }
+
+    fn id_of(&self, given: &str) -> String {
+        self.store.load_game(&Request::new(given)).game.unwrap().header.level_id
+    }
+}
+
+fn caves() -> String {
+    Scene::new().with_caves().packed("caves").unwrap().to_text()
+}
+
+fn refusal(text: &str) -> String {
+    Packed::read(text.as_bytes(), "a").unwrap_err().to_string()
+}
+
+#[test]
+fn a_packs_file_gives_the_games_and_the_ghost_of_its_folder() {
+    let (maker, player) = (Scene::new().with_caves(), Scene::new());
+    player.write("home/levels/caves.pack", caves());
+    for name in ["big", "lives"] {
+        player.write(format!("scripts/{name}.lua"), "error('not from the pack')");
+    }
+    let text = |scene: &Scene, given: &str| {
+        let mut header = scene.store.load_game(&Request::new(given)).game.unwrap().header;
+        header.level_id.clear();
+        header.to_text()
+    };
+    for given in ["caves", "caves/01", "CAVES/01.ron", "home/levels/caves.pack/01"] {
+        assert_eq!(text(&player, given), text(&maker, "caves/01"), "{given}");
+        assert_eq!(player.id_of(given), "caves/01");
+    }
+    let ghost = |scene: &Scene, level| {
+        scene.store.ghost_of(Path::new(level)).map(|ghost| ghost.unwrap().to_text())
+    };
+    assert_eq!(ghost(&player, "caves/01"), Some(maker.read("caves/01.replay")));
+    assert_eq!(ghost(&player, "caves/02"), None);
+    let missing = player.store.find(Kind::Level, Path::new("caves/03")).unwrap_err();
+    assert!(missing.message.contains("in its pack"), "{missing}");
+}
+
+#[test]
+fn two_packs_may_share_a_name_and_release_1s_win_stays_with_its_file() {
+    let scene = Scene::new();
+    for path in ["levels/a/01.ron", "home/levels/b/01.ron", "elsewhere/01.ron"] {
+        scene.write(path, LEVEL);
+    }
+    let ids = ["01", "a/01", "b/01", "elsewhere/01", "01_first_light"].map(|it| scene.id_of(it));
+    assert_eq!(ids, ["a/01", "a/01", "b/01", "01", "01_first_light"]);
+    let won = || {
+        let progress = scene.store.progress().value;
+        let level = |name| scene.store.find(Kind::Level, Path::new(name)).unwrap();
+        ["a/01", "b/01"].map(|name| scene.store.is_won(&level(name), &progress))
+    };
+    assert_eq!(scene.store.mark_won("01"), None);
+    assert_eq!(won(), [true, false]);
+    assert_eq!(scene.store.mark_won("b/01"), None);
+    assert_eq!(won(), [true, true]);
+}
+
+#[test]
+fn a_pack_takes_no_name_from_anything_else() {
+    let scene = Scene::new();
+    scene.write("levels/box.pack", caves().replace("id: \"02\"", "id: \"pocket\""));
+    assert_eq!(
+        ["box", "pocket", "box/pocket"].map(|it| scene.id_of(it)),
+        ["box", "pocket", "box/pocket"]
+    );
+    assert!(scene.store.find(Kind::Mod, Path::new("big")).is_err());
+    scene.write("box/pocket.ron", LEVEL);
+    assert_eq!(scene.id_of("box/pocket"), "pocket");
+}
+
+#[test]
+fn a_folder_mod_in_a_pack_comes_before_any_file_outside() {
+    let scene = Scene::new();
+    scene.write("levels/a/twin/init.lua", "-- own");
+    scene.write("levels/a/01.ron", r#"(map: ["..>."], mods: ["twin"])"#);
+    let game = scene.store.load_game(&Request::new("a/01")).game.unwrap();
+    assert_eq!(&*game.header.mods[0].text, "-- own");
+}
+
+#[test]
+fn a_saved_pack_is_read_again_and_only_then() {
+    let scene = Scene::new();
+    scene.write("sent.pack", caves());
+    let (request, mut watcher) = (Request::new("sent.pack/02"), scene.store.watcher());
+    watcher.watch_files(&scene.store.load_game(&request).files);
+    scene.write("sent.pack", caves().replace("name: \"02\"", "name: \"Second\""));
+    assert!(watcher.changed());
+    assert_eq!(scene.store.load_game(&request).game.unwrap().header.level.name, "Second");
+    scene.write("sent.pack", &caves()[..200]);
+    let loaded = scene.store.load_game(&request);
+    assert!(loaded.game.is_err() && loaded.files.contains(&scene.path("sent.pack")));
+}
+
+#[test]
+fn a_pack_is_taken_in_once_and_never_in_anothers_place() {
+    let mut scene = Scene::new();
+    let mut take_in = |path: &str, text: &str| {
+        scene.write(path, text);
+        let (pack, copy) = scene.store.take_in(&scene.pack(path)).unwrap();
+        let name = |path: &Path| path.to_string_lossy().replace('\\', "/");
+        (name(pack.file().unwrap()), copy.as_deref().map(name))
+    };
+    let (first, second) = ("/home/levels/caves.pack", "/home/levels/caves_2.pack");
+    let changed = caves().replace("gold: 1", "gold: 2");
+    assert_eq!(take_in("caves.pack", &caves()), ("caves.pack".into(), Some(first.into())));
+    assert_eq!(take_in("caves.pack", &caves()), ("caves.pack".into(), None));
+    assert_eq!(take_in("caves.pack", &changed), (second.into(), Some(second.into())));
+    assert_eq!(take_in("mail.txt", &format!("Try this:\n\n{changed}")), (second.into(), None));
+    assert_eq!(take_in("levels/other.pack", &changed), ("levels/other.pack".into(), None));
+    assert_eq!(scene.read(first), caves());
+}
+
+#[test]
+fn a_folder_is_a_pack_while_it_is_played() {
+    let mut scene = Scene::new().with_caves();
+    assert_eq!(scene.id_of("caves/02"), "02");
+    assert_eq!(scene.store.take_in(&scene.pack("./caves")).unwrap().1, None);
+    assert_eq!(scene.id_of("/caves/02.ron"), "caves/02");
+}
+
+#[test]
+fn it_reads_the_same_from_chat_or_mail() {
+    let (text, clean) = (caves(), Packed::parse(&caves()).unwrap());
+    let with_margin = |margin: &str| {
+        let line = |line: &str| {
+            if line.is_empty() { margin.trim_end().into() } else { format!("{margin}{line}") }
+        };
+        String::from_iter(text.lines().map(|it| line(it) + "\r\n"))
+    };
+    for sent in [
+        format!("A moonsnake pack 1 made:\n```\n{text}```\nHave fun (1 of 2)!"),
+        format!("You wrote:\n{}\nThanks", with_margin("> ")),
+        with_margin("    "),
+        format!("\u{feff}{}", text.trim_end()),
+    ] {
+        assert!(Pack::looks_like(Path::new("mail.txt"), &decode(sent.as_bytes(), "").0));
+        assert_eq!(Packed::read(sent.as_bytes(), "a").as_ref(), Ok(&clean), "{sent}");
+    }
+    assert_eq!(Packed::read(&[b"Ol\xe1!\n", text.as_bytes()].concat(), "a"), Ok(clean));
+    let latin = Vec::from_iter(text.chars().map(|c| c as u8));
+    assert!(Packed::read(&latin, "a").is_err_and(|it| it.is_error() && it.line.is_some()));
+    assert!(refusal(&text.replace('\n', " ")).contains("lost its line ends"));
+}
+
+#[test]
+fn wherever_it_is_cut_it_is_refused_as_that() {
+    let text = caves();
+    for end in 1..text.trim_end().len() {
+        let problem = Packed::read(&text.as_bytes()[..end], "a").unwrap_err();
+        assert!(problem.message.contains("cut short"), "{end}: {problem}");
+        assert!(problem.line.is_some());
+    }
+}
+
+#[test]
+fn damage_is_named_with_its_line() {
+    let text = caves();
+    for (old, new, words) in [
+        ("pack 1", "pack 2", "format version 2"),
+        ("..>.*..\",\n            ],\n            goal", "..>.%..\",\n],\ngoal", "`%`"),
+        ("id: \"02\"", "id: \"01\"", "two levels"),
+        ("id: \"02\"", "id: \"../02\"", "cannot name a level"),
+        ("[\"big\", ", "[\"gone\", ", "`gone` is missing"),
+        ("Mod(name: \"big\"", "Mod(name: \"a/b\"", "cannot name a mod"),
+        ("art/a.png", "../a.png", "begins with a dot"),
+        ("rules: 2", "rules: 9", "rules version 9"),
+        ("2 action", "2 acton", "action"),
+    ] {
+        let line = text[..text.find(old).expect(old)].matches('\n').count() + 1;
+        let said = refusal(&text.replacen(old, new, 1));
+        assert!(said.starts_with(&format!("a:{line}:")) && said.contains(words), "{said}");
+    }
+    assert!(refusal(&text.repeat(2)).contains("after the pack's last"));
+    assert!(refusal(LEVEL).contains("this is a level, not a pack"));
+    assert!(Packed::parse(&text.replace("\"\n2 action\n\"", "\"\"")).is_ok());
+}
+
+#[test]
+fn each_limit_is_met_and_one_past_it_is_refused() {
+    let text = |levels: usize, mods: usize| {
+        let levels = (0..levels).map(|n| format!("(id: \"{n}\", level: (map: [\"..>.\"])),"));
+        let mods = (0..mods).map(|n| format!("(name: \"m{n}\", source: \"\"),"));
+        let [levels, mods] = [String::from_iter(levels), String::from_iter(mods)];
+        format!("moonsnake pack 1\n(name: \"a\",\nlevels: [{levels}],\nmods: [{mods}])\n")
+    };
+    assert!(Packed::parse(&text(500, 256)).is_ok());
+    assert_eq!(refusal(&text(501, 0)), "a:3:9: 501 levels are past a pack's limit of 500");
+    assert_eq!(refusal(&text(1, 257)), "a:4:7: 257 mods are past a pack's limit of 256");
+    assert!(refusal(&text(0, 0)).contains("needs a level"));
+
+    let scene = Scene::new();
+    let mut largest = text(1, 0);
+    largest += &"-".repeat((64 << 20) - largest.len());
+    scene.write("a.pack", &largest);
+    assert!(scene.packed("a.pack").is_ok());
+    scene.write("a.pack", largest + "-");
+    assert!(scene.packed("a.pack").unwrap_err().message.contains("a pack is 64 MiB"));
+
+    (0..501).for_each(|n| _ = scene.write(format!("many/{n}.ron"), LEVEL));
+    assert!(scene.packed("many").unwrap_err().message.contains("limit of 500"));
+}
+
+#[test]
+fn what_cannot_go_into_a_pack_is_named() {
+    let scene = Scene::new().with_caves();
+    scene.write("caves/01.ron", TRIAL.replace("seed: 7", "seed: 8"));
+    let (packed, warnings) = scene.store.packed(&scene.pack("caves")).unwrap();
+    assert!(packed.levels[0].ghost.is_none() && warnings[0].message.contains("another seed"));
+    scene.write("other/big.lua", "");
+    scene.write("caves/02.ron", r#"(map: ["..>."], mods: ["../other/big.lua"])"#);
+    assert!(scene.packed("caves").unwrap_err().to_string().contains("02.ron: this level's mod"));
+}
+
+#[test]
+fn unpacking_gives_the_same_pack_or_leaves_nothing() {
+    for scene in Scene::both() {
+        let mut packed = Packed::parse(&caves()).unwrap();
+        scene.store.unpack_pack(&packed, Path::new("out/caves")).unwrap();
+        assert_eq!(scene.packed("out/caves").as_ref(), Ok(&packed));
+
+        // The mod's folder takes the place of the level's file only once it is written.
+        packed.mods[0].name = "02.ron".into();
+        assert!(scene.store.unpack_pack(&packed, Path::new("new/deep")).is_err());
+        assert!(!scene.store.files.is_taken(&scene.path("new")));
+    }
+}

@@ -1,0 +1,127 @@
+//! Packs: making one, and each command that takes one.
+
+use crate::campaign::in_project;
+use crate::support::Sandbox;
+use serde_json::{Value, json};
+
+const FIRST: &str = r#"Level(name: "First", map: ["..>*.", "...*."], turn_based: true, food: 0,
+    goal: Eat(2), mods: ["gems", "../shared/tens"], settings: { "tens.points": 50 },
+    trial: (seed: 7, gold: 2, silver: 3, bronze: 5))"#;
+const TENS: &str = "mod = { settings = { points = 10 } }
+function on_eat(e) e.points = game.setting('points') + math.random(9) end";
+
+/// With the folder `caves`, and `caves.pack` made from it.
+fn maker() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("caves/01.ron", FIRST);
+    sandbox.write("caves/02.ron", r#"Level(name: "Second", map: ["..>*."], mods: ["lives"])"#);
+    sandbox.write("caves/gems/init.lua", "mod = { api = 2 }\nmod.sprites = require('art')");
+    sandbox.write("caves/gems/art.lua", "return { gem = 'gem.png' }");
+    let image = std::fs::read(in_project("scripts/for_levels/undermoon/umbra.png")).unwrap();
+    sandbox.write("caves/gems/gem.png", image);
+    sandbox.write("shared/tens.lua", TENS);
+    sandbox.run("run caves/01 --trial --moves RD --record caves/01.replay").ok();
+    let run = sandbox.run("pack caves -o caves.pack").ok();
+    assert!(
+        run.stdout.contains("2 levels, 3 mods and 1 ghost") && run.stderr.is_empty(),
+        "{run:?}"
+    );
+    sandbox
+}
+
+fn result(sandbox: &Sandbox, level: &str) -> Value {
+    sandbox.run(&format!("run {level} --trial --moves RD --json")).ok().json()
+}
+
+#[test]
+fn a_pack_plays_alike_as_a_folder_a_file_a_page_and_unpacked() {
+    let (maker, player) = (maker(), Sandbox::new());
+    let expected = result(&maker, "caves");
+    assert_eq!(expected["outcome"], "won");
+    player.write("sent.pack", maker.read("caves.pack"));
+    maker.run("export caves -o caves.html").ok();
+    player.write("caves.html", maker.read("caves.html"));
+    player.run("unpack sent.pack -o a").ok();
+    player.run("unpack caves.html -o b").ok();
+    for given in ["sent.pack", "sent.pack/01", "caves.html", "a", "b/01"] {
+        assert_eq!(result(&player, given), expected, "{given}");
+        assert_eq!(player.run(&format!("check {given}")).ok().stderr, "");
+    }
+    player.run("verify a/01.replay").ok();
+    player.run("pack b -o caves.pack").ok();
+    assert_eq!(player.read("caves.pack"), maker.read("caves.pack"));
+
+    player.write("c/02.ron", "mine");
+    player.run("unpack sent.pack -o c").fails(&["02.ron", "nothing was unpacked"]);
+    assert_eq!(std::fs::read_dir(player.path("c")).unwrap().count(), 1);
+}
+
+#[test]
+fn opening_a_pack_installs_it_and_list_names_its_levels() {
+    let sandbox = maker();
+    sandbox.write("home/levels/old/01.ron", "");
+    sandbox.write("home/levels/cut.pack", &sandbox.read("caves.pack")[..99]);
+    // There is no display here, which is found out only after the pack is taken in.
+    sandbox.run("caves.pack").fails(&["Added to your levels"]);
+    assert!(!sandbox.run("play caves.pack").stderr.contains("Added"));
+    let listed = sandbox.run("list --json").exits(0, &["cut.pack:", "cut short"]).json();
+    for (name, path) in [
+        ("01", json!(sandbox.path("home/levels/old/01.ron"))),
+        ("old/01", json!(sandbox.path("home/levels/old/01.ron"))),
+        ("caves/02", json!(sandbox.path("home/levels/caves.pack/02.ron"))),
+        ("moonfall/01_foothills", Value::Null),
+    ] {
+        let row = json!({ "kind": "level", "name": name, "path": path });
+        assert!(listed.as_array().unwrap().contains(&row), "{row}");
+    }
+}
+
+#[test]
+fn every_command_refuses_a_cut_pack_and_writes_nothing() {
+    let sandbox = maker();
+    let whole = sandbox.read("caves.pack");
+    sandbox.write("sent/cut.pack", String::from_iter(whole.split_inclusive('\n').take(30)));
+    for command in ["", "play", "run", "check", "unpack -o out", "export -o out.html"] {
+        sandbox.run(&format!("{command} sent/cut.pack")).fails(&["cut.pack:30:", "cut short"]);
+    }
+    sandbox.run("check sent").fails(&["cut short"]);
+    assert!(["home", "out", "out.html"].iter().all(|name| !sandbox.path(name).exists()));
+}
+
+#[test]
+fn a_ghost_that_no_longer_matches_gets_a_warning() {
+    let sandbox = maker();
+    sandbox.write("shared/tens.lua", format!("-- A remark changes nothing.\n{TENS}"));
+    assert_eq!(sandbox.run("check caves").ok().stderr, "");
+    sandbox.write("shared/tens.lua", TENS.replace("random(9)", "random(9) + 1"));
+    sandbox.run("check caves").exits(0, &["01.ron", "plays differently by tick 2"]);
+    sandbox.write("caves/01.ron", FIRST.replace("seed: 7", "seed: 8"));
+    let run = sandbox.run("pack caves -o b.pack").exits(0, &["another seed", "without 1 ghost"]);
+    assert!(run.stdout.contains("0 ghosts"));
+}
+
+#[test]
+fn a_faulty_folder_makes_no_pack() {
+    let sandbox = maker();
+    sandbox.run("pack caves -o caves/01.ron").exits(2, &["end it in .pack"]);
+    sandbox.run("pack shared -o b.pack").fails(&["needs a level"]);
+    sandbox.run("pack nowhere -o b.pack").fails(&["cannot find"]);
+    sandbox.write("shared/tens.lua", format!("{TENS}\nerror('no')"));
+    sandbox.run("pack caves -o b.pack").fails(&["tens.lua:3", "nothing was written"]);
+    assert!(!sandbox.path("b.pack").exists());
+}
+
+/// It is released: never write it again.
+#[test]
+fn the_frozen_pack_still_plays_as_its_ghost_did() {
+    let sandbox = Sandbox::new();
+    let pack = std::fs::read(in_project("tests/fixtures/formats/caves.pack")).unwrap();
+    sandbox.write("levels/caves.pack", pack);
+    assert_eq!(sandbox.run("check caves").ok().stderr, "");
+    sandbox.run("unpack caves -o out").ok();
+    let ghost = sandbox.run("verify --json out/01.replay").ok().json();
+    assert_eq!(
+        (&ghost["status"], &ghost["hash"]),
+        (&json!("ok"), &result(&sandbox, "caves")["hash"])
+    );
+}
