@@ -5,13 +5,11 @@ const LINK_PREFIX = "#replay=";
 const MOST_BYTES = 256 << 20;
 
 /**
- * @param {string} base64
+ * @param {Bytes} packed
  * @param {CompressionFormat} format
  * @returns {Promise<Bytes>}
  */
-async function inflate(base64, format) {
-  const text = atob(base64);
-  const packed = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
+async function inflate(packed, format) {
   let size = 0;
   /** @type {TransformStream<Bytes, Bytes>} */
   const limit = new TransformStream({
@@ -38,9 +36,10 @@ async function linkTo(replay) {
 }
 
 /** @returns {Promise<Bytes>} The replay in this page's address. */
-function linkedReplay() {
+async function linkedReplay() {
   const plain = location.hash.slice(LINK_PREFIX.length);
-  return inflate(plain.replaceAll("-", "+").replaceAll("_", "/"), "deflate");
+  const text = atob(plain.replaceAll("-", "+").replaceAll("_", "/"));
+  return inflate(Uint8Array.from(text, (letter) => letter.charCodeAt(0)), "deflate");
 }
 
 /**

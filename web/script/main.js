@@ -3,6 +3,29 @@
 /** More pixels than this to a CSS pixel cost time, and nobody sees them. */
 const MOST_DENSITY = 3;
 
+/**
+ * Undoes `base91` in `src/platform/desktop/page.rs`. Line ends that mail has put in are passed over.
+ * @param {string} text
+ * @returns {Bytes}
+ */
+function fromBase91(text) {
+  const bytes = new Uint8Array(text.length);
+  let [size, bits, held, low] = [0, 0, 0, -1];
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code <= 32) continue;
+    const digit = code === 126 ? 25 : code - 35;
+    if (low < 0) {
+      low = digit;
+      continue;
+    }
+    bits |= (low + 91 * digit) << held;
+    for (held += 13, low = -1; held >= 8; held -= 8, bits >>= 8) bytes[size++] = bits;
+  }
+  if (low >= 0) bytes[size++] = bits | (low << held);
+  return bytes.subarray(0, size);
+}
+
 /** @returns {Promise<WebAssembly.Module>} */
 async function compile() {
   const lacks = (/** @type {string} */ what) =>
@@ -10,7 +33,7 @@ async function compile() {
   for (const needed of ["WebAssembly", "Worker", "DecompressionStream"]) {
     if (!Reflect.get(globalThis, needed)) throw lacks(needed);
   }
-  const bytes = await inflate(element("script", "module").text, "gzip").catch(() => {
+  const bytes = await inflate(fromBase91(element("script", "module").text), "gzip").catch(() => {
     throw new Error("This page is damaged. If it was sent to you, ask for the whole file again.");
   });
   return WebAssembly.compile(bytes).catch(() => {
@@ -123,6 +146,8 @@ async function runPage(ownText, script) {
       case "Remove": return store(output.path);
       case "Download": return download(output.name, bytes);
       case "Link": return copyLink(bytes).then(notice);
+      case "Copy": return clipboard.copy(bytes);
+      case "AskForPaste": return clipboard.askForPaste();
       case "Files": return pane.setFiles(output.files);
       case "Request": return workers.request(output.worker, output.service, bytes);
       case "EndWorker": return workers.end(output.worker);
@@ -140,6 +165,7 @@ async function runPage(ownText, script) {
     wake();
   };
   const [workers, pane, play] = [hireWorkers(module, script, send), makePane(send), openSpeakers()];
+  const clipboard = openClipboard(send);
   const store = await openStorage(send, () => {
     warning = "This browser refuses to keep your progress.";
     tell();

@@ -10,6 +10,7 @@ const SCRIPT: &str = concat!(
     include_str!("../../../web/script/module.js"),
     include_str!("../../../web/script/storage.js"),
     include_str!("../../../web/script/link.js"),
+    include_str!("../../../web/script/clipboard.js"),
     include_str!("../../../web/script/controls.js"),
     include_str!("../../../web/script/pane.js"),
     include_str!("../../../web/script/main.js"),
@@ -24,5 +25,37 @@ pub fn blank_page() -> String {
     (MARKUP.replace("STYLE_HASH", &hash(&style)).replace("SCRIPT_HASH", &hash(&script)))
         .replace("/* STYLE */", &style)
         .replace("/* SCRIPT */", &script)
-        .replace("/* MODULE */", &BASE64_STANDARD.encode(MODULE))
+        .replace("/* MODULE */", &base91(MODULE))
+}
+
+/// Thirteen bits in two characters, the lowest first, where base64 has twelve. The digits run from
+/// `#`, but `~` stands in for `<`, which could end the element.
+fn base91(bytes: &[u8]) -> String {
+    let mut digits = Vec::new();
+    let (mut bits, mut held) = (0, 0);
+    for &byte in bytes {
+        (bits, held) = (bits | u32::from(byte) << held, held + 8);
+        if held >= 13 {
+            digits.extend([bits % 8192 % 91, bits % 8192 / 91]);
+            (bits, held) = (bits >> 13, held - 13);
+        }
+    }
+    // A whole byte of padding would be read as one.
+    digits.extend(
+        [bits % 91, bits / 91].into_iter().take(usize::from(held > 0) + usize::from(held > 6)),
+    );
+    let letters = digits.into_iter().map(|digit| char::from(b'#' + digit as u8));
+    letters.map(|letter| if letter == '<' { '~' } else { letter }).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn base91_pads_by_less_than_a_byte_and_cannot_end_its_element() {
+        let written = [&[][..], &[25], &[255, 255], &[1, 0, 4]].map(base91);
+        assert_eq!(written, ["", "~#", "$}*", "$#C#"]);
+        assert!(base91(MODULE).bytes().all(|it| it.is_ascii_graphic() && it != b'<'));
+    }
 }
