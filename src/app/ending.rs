@@ -1,11 +1,10 @@
 //! The end of the campaign or of a pack: the snake circles a full moon, above the medals won.
 
-use super::catalogue::series_of;
+use super::catalogue::{Standing, series_of};
 use super::widgets::{Hint, grid, split_bottom};
 use super::{Context, Event, Key, Screen, Transition, Ui};
 use crate::level::Medal;
 use crate::render::{Face, Rect, Rgba, Style, sky};
-use crate::store::Contest;
 use crate::text::{counted, printable};
 use std::path::Path;
 use std::time::Duration;
@@ -27,11 +26,10 @@ pub fn open(ctx: &mut Context, last_level: &Path) -> Box<dyn Screen> {
     let (progress, hall) = (ctx.accept(ctx.store.progress()), ctx.accept(ctx.store.hall_of_fame()));
     let (name, requests) =
         series_of(&ctx.store, last_level).map(|it| (it.name, it.levels)).unwrap_or_default();
-    let games = requests.iter().filter_map(|request| ctx.store.load_game(request).game.ok());
-    let levels = games.map(|game| {
-        let contest = Contest::of(&game.header, ctx.preferences.pace);
-        let medal = hall.best(&contest).and_then(|best| contest.medal(best));
-        (progress.has_won(&game.header.level_id), medal)
+    let levels = requests.iter().filter_map(|request| {
+        let (store, pace) = (&ctx.store, ctx.preferences.pace);
+        let medal = Standing::of(&store.load_game(request).game.ok()?.header, &hall, pace).medal();
+        Some((store.is_won(&store.find_level(&request.level).ok()?, &progress), medal))
     });
     let (levels, has_trials) = (levels.collect(), requests.iter().any(|it| it.is_trial));
     let is_watched = !ctx.preferences.reduced_motion;

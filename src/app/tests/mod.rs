@@ -4,6 +4,7 @@ mod contests;
 mod feel;
 mod flow;
 mod phone;
+mod upgrade;
 
 use super::testing::Driver;
 use super::{Key, Route, Spot};

@@ -5,7 +5,7 @@ use crate::app::Context;
 use crate::app::play::race::Race;
 use crate::level::Medal;
 use crate::replay::{Header, Replay};
-use crate::store::Contest;
+use crate::store::{Contest, ghost_fault};
 
 impl Play {
     /// A race is not also a match.
@@ -21,17 +21,12 @@ impl Play {
     /// A trial has its level's ghost, and the player's own best once that is gold. Any ghost goes
     /// if a saved file has made another game of this one.
     pub(super) fn renew_ghost(&mut self, header: &Header, ctx: &mut Context) {
-        let course = |header: &Header| {
-            let mut plain = header.clone();
-            plain.level.trial = None;
-            (Contest::of(&plain, self.pace).key, header.seed)
-        };
-        let own = course(header);
-        self.race.take_if(|race| !race.is_chosen || course(race.header()) != own);
+        let fits = |ghost: &Header| ghost_fault(ghost, header).is_none();
+        self.race.take_if(|race| !race.is_chosen || !fits(race.header()));
         let is_wanted = self.race.is_none() && !self.hides_ghost && header.trial().is_some();
         let level = self.source.request().filter(|_| is_wanted).map(|request| &request.level);
         let ghost = level.and_then(|level| ctx.or_warn(ctx.store.ghost_of(level)?));
-        let Some(ghost) = ghost.filter(|ghost| course(&ghost.header) == own) else { return };
+        let Some(ghost) = ghost.filter(|ghost| fits(&ghost.header)) else { return };
         let contest = Contest::of(header, self.pace);
         let gold = self.best.as_ref().filter(|best| contest.medal(best) == Some(Medal::Gold));
         let best = gold.and_then(|best| ctx.store.load_replay(&ctx.store.replay_of(best)?).ok());
