@@ -2,7 +2,7 @@
 
 use super::{Hud, draw_gauge, pixels};
 use crate::engine::Goal;
-use crate::frame::SnakeView;
+use crate::frame::{Happening, SnakeView};
 use crate::level::Measure;
 use crate::render::scene::{Shot, snake};
 use crate::render::{Canvas, Face, Rect, Style};
@@ -16,13 +16,33 @@ pub struct Card<'a> {
     hud: &'a Hud<'a>,
     player: &'a SnakeView,
     score: String,
+    /// How far it has come, and how far the goal is.
+    progress: Option<(i64, i64)>,
     score_style: Style,
 }
 
 impl<'a> Card<'a> {
     pub(super) fn new(shot: &'a Shot<'a>, hud: &'a Hud<'a>, player: &'a SnakeView) -> Self {
         let score_style = Style::new(Face::Bold, 24.0 * shot.zoom, shot.theme.text).centered();
-        Self { shot, hud, player, score: player.state.score.to_string(), score_style }
+        // A bite counts once the head is seen to make it.
+        let (mut points, mut bites) = (0i64, 0);
+        let is_early = shot.is_before_bite(player.id);
+        for event in shot.frame.happenings.iter().filter(|_| is_early) {
+            if let Happening::Ate { snake, item, points: worth } = *event
+                && snake == player.id
+            {
+                (points, bites) = (points.saturating_add(worth), bites + i64::from(item.is_food));
+            }
+        }
+        let early = match shot.frame.goal {
+            Goal::Eat(_) => bites,
+            Goal::Score(_) => points,
+            _ => 0,
+        };
+        let progress =
+            shot.frame.progress(player).map(|(done, wanted)| (done.saturating_sub(early), wanted));
+        let score = player.state.score.saturating_sub(points).to_string();
+        Self { shot, hud, player, score, progress, score_style }
     }
 
     /// It grows by whole digits, so that it does not twitch with every point.
@@ -36,7 +56,7 @@ impl<'a> Card<'a> {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, rect: Rect) {
-        let Shot { frame, theme, zoom, .. } = *self.shot;
+        let Shot { theme, zoom, .. } = *self.shot;
         let px = |length| pixels(length, zoom);
         canvas.round_rect(rect, rect.h as f32, theme.panel);
         self.draw_rounds(canvas, rect);
@@ -48,7 +68,7 @@ impl<'a> Card<'a> {
         snake::draw_badge(canvas, self.shot, self.player, likeness);
         let (score, goal) = rest.split_left(self.score_width());
         let goal = Rect { x: goal.x + px(10.0), w: goal.w - px(10.0 + PADDING + 4.0), ..goal };
-        let Some((done, wanted)) = frame.progress(self.player) else {
+        let Some((done, wanted)) = self.progress else {
             canvas.text(score, &self.score, self.score_style);
             return;
         };
