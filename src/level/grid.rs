@@ -8,6 +8,20 @@ const LEGEND: &str = "a map holds # for a wall, . or a space for floor, * for fo
     ^ v < > for a start, 1 to 9 for portals, and other letters as marks";
 const MOST_STRANGE_CHARACTERS: usize = 10;
 
+pub const FLOOR: u8 = b'.';
+pub const WALL: u8 = b'#';
+pub const FOOD: u8 = b'*';
+
+/// The usual way to write what `c` means, or `?` if it cannot stand in a map.
+pub fn plain(c: char) -> u8 {
+    match c {
+        ' ' => FLOOR,
+        'V' => b'v',
+        '.' | '#' | '*' | '^' | '<' | '>' | '1'..='9' | 'a'..='z' | 'A'..='Z' => c as u8,
+        _ => b'?',
+    }
+}
+
 /// Something wrong with a map.
 pub struct Fault {
     /// `None` when it is the map as a whole.
@@ -104,7 +118,7 @@ pub fn arrow(dir: Dir) -> char {
     }
 }
 
-fn heading(c: char) -> Option<Dir> {
+pub fn heading(c: char) -> Option<Dir> {
     Dir::ALL.into_iter().find(|&dir| arrow(dir) == c.to_ascii_lowercase())
 }
 

@@ -4,7 +4,7 @@ use super::Level;
 use super::file::place_of_cell;
 use super::notation::Place;
 use super::regions::Regions;
-use crate::engine::{Cell, Dir, Goal, RulesVersion, limits};
+use crate::engine::{Cell, Dir, Goal, RulesVersion, Tile, limits};
 use crate::text::{Problem, Source, counted};
 
 const MOST_ROOMS_SHOWN: usize = 3;
@@ -21,6 +21,16 @@ pub fn lint(level: &Level, source: &Source) -> Vec<Problem> {
     lint.food();
     lint.goal();
     lint.problems
+}
+
+/// For each cell in reading order, whether it is floor that no player can reach.
+pub fn unreachable_floor(level: &Level) -> Vec<bool> {
+    if level.map.starts.is_empty() {
+        return Vec::new();
+    }
+    let regions = Regions::of(&level.map, level.rules);
+    let cells = regions.world.board().cells().zip(&level.map.tiles);
+    cells.map(|(cell, &tile)| tile == Tile::Floor && !regions.is_reachable(cell)).collect()
 }
 
 struct Lint<'a> {

@@ -7,6 +7,7 @@ mod kind;
 mod lint;
 pub mod notation;
 mod regions;
+pub mod rewrite;
 #[cfg(test)]
 pub mod samples;
 pub mod settings;
@@ -18,10 +19,10 @@ mod write;
 pub use file::{Draft, LevelFile, too_many_mods};
 pub use import::{Imported, import};
 pub use kind::{Kind, REPLAY_SIGNATURE, Signature};
-pub use lint::lint;
+pub use lint::{lint, unreachable_floor};
 pub use trial::{Measure, Medal, Trial};
 
-use crate::engine::{Map, Rules};
+use crate::engine::{Cell, Map, Rules};
 use crate::frame::Palette;
 use crate::text::{Problem, Source, same_name};
 use notation::Place;
@@ -73,6 +74,23 @@ fn read(text: &str) -> Result<LevelFile, Problem> {
         extra if extra.rest().is_empty() => Ok(file),
         extra => Err(extra.point(Problem::error("this comes after the level's last `)`"))),
     }
+}
+
+/// The rows of the map as they are written, whatever their faults.
+pub fn rows(source: &Source) -> Vec<String> {
+    Place::start(&source.text).field("map").and_then(Place::value).unwrap_or_default()
+}
+
+/// The cell that a problem of this level points at, if it points into the map.
+pub fn cell_of(source: &Source, problem: &Problem) -> Option<Cell> {
+    let start = Place::start(&source.text);
+    let line = source.text.split('\n').nth(problem.line?.checked_sub(1)?)?;
+    let (column, _) = line.char_indices().nth(problem.column?.checked_sub(1)?)?;
+    let offset = start.at(line).offset + column;
+    let map = notation::Bracket::at(start.field("map")?)?;
+    let y = map.entries.iter().position(|row| row.span().contains(&offset))?;
+    let x = source.text.get(map.entries[y].value.character(0).offset..offset)?.chars().count();
+    Some(Cell::new(x as u16, y as u16))
 }
 
 /// Points `problem` at the place where the level names `word` as a mod or as a setting's key.

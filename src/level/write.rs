@@ -8,10 +8,15 @@ use crate::frame::Palette;
 impl Level {
     /// The text of a level file, ending in a newline. Fields at their defaults are left out.
     pub fn to_ron(&self) -> String {
+        struct_block("Level", self.fields())
+    }
+
+    /// Each one's name, whether it must be written, and its value.
+    pub(super) fn fields(&self) -> [(&'static str, bool, String); 15] {
         let (rules, usual) = (self.rules, Rules::default());
         let rows = grid::rows(&self.map).into_iter().map(|row| format!("        \"{row}\",\n"));
         let mods: Vec<String> = self.mods.iter().map(|name| quoted(name)).collect();
-        let fields = [
+        [
             ("name", true, quoted(&self.name)),
             ("author", !self.author.is_empty(), quoted(&self.author)),
             ("description", !self.description.is_empty(), quoted(&self.description)),
@@ -27,7 +32,6 @@ impl Level {
             ("trial", self.trial.is_some(), self.trial.map(Trial::to_ron).unwrap_or_default()),
             ("mods", !mods.is_empty(), format!("[{}]", mods.join(", "))),
             ("settings", !self.settings.is_empty(), settings_block(&self.settings)),
-        ];
-        struct_block("Level", fields)
+        ]
     }
 }

@@ -35,6 +35,11 @@ pub(super) fn explain(error: &Error, stop: Place) -> Problem {
         (Error::MissingStructField { field, .. }, _) => {
             (stop, format!("the field `{field}` is missing"))
         }
+        (Error::SuggestRawIdentifier(word), _)
+            if word.starts_with(|c: char| c.is_ascii_digit()) =>
+        {
+            (stop, "write a number with no comma in it, such as 41.5 or 1000".into())
+        }
         (Error::UnclosedBlockComment, _) => (back_to("/*"), "this comment is never closed".into()),
         (Error::ExceededRecursionLimit, _) => (stop, "brackets are nested too deeply".into()),
         (Error::InvalidEscape(_), _) => (stop, "write a backslash in a text as \\\\".into()),

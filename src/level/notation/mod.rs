@@ -1,14 +1,16 @@
 //! RON, as levels and replay headers use it: reading with errors for people, and writing.
 
 mod explain;
+mod layout;
 mod place;
 mod quote;
 mod values;
 
 pub use explain::name_character;
+pub use layout::{Bracket, Entry, Splice, spliced};
 pub use place::Place;
 pub use quote::{quoted, quoted_lines};
-pub use values::{Bounded, SettingsMap, settings_block};
+pub use values::{Bounded, SettingsMap, setting_text, settings_block};
 
 use crate::text::Problem;
 use ron::Error;

@@ -115,17 +115,20 @@ impl Visitor<'_> for Plain {
     }
 }
 
+pub fn setting_text(value: &Value) -> String {
+    match value {
+        Value::Text(text) => quoted(text),
+        // Keeps the point in `2.0`, which Lua tells from `2`.
+        Value::Number(number) => format!("{number:?}"),
+        Value::Bool(_) | Value::Integer(_) => value.to_string(),
+    }
+}
+
 /// A RON map with one setting a line, for a field that is indented once.
 pub fn settings_block(settings: &Settings) -> String {
-    let lines = settings.iter().map(|(key, value)| {
-        let value = match value {
-            Value::Text(text) => quoted(text),
-            // Keeps the point in `2.0`, which Lua tells from `2`.
-            Value::Number(number) => format!("{number:?}"),
-            Value::Bool(_) | Value::Integer(_) => value.to_string(),
-        };
-        format!("        {}: {value},\n", quoted(key))
-    });
+    let lines = settings
+        .iter()
+        .map(|(key, value)| format!("        {}: {},\n", quoted(key), setting_text(value)));
     if settings.is_empty() {
         "{}".into()
     } else {

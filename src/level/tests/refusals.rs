@@ -25,6 +25,7 @@ fn a_slip_in_a_field_is_named_where_it_is() {
         ("goal: \"Endless\"", "2:7: expected identifier"),
         ("length: \"4\"", "2:9: expected integer"),
         ("length: 2.5", "2:10: expected a whole number"),
+        ("interval_ms: 1,000", "write a number with no comma in it"),
         ("wrap: True", "2:7: expected boolean"),
         ("name: 'x'", "2:7: expected string"),
         ("name: “x”", "2:7: a curly quote"),

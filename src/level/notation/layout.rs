@@ -1,0 +1,168 @@
+//! Changes the entries between two brackets, and leaves the text around them as it is.
+
+use super::{Place, read};
+use crate::text::decode;
+use serde::de::IgnoredAny;
+use std::ops::Range;
+
+/// A stretch of decoded text, and what takes its place.
+pub type Splice = (Range<usize>, String);
+
+/// A struct, a list or a map, as it is laid out.
+pub struct Bracket<'a> {
+    open: Place<'a>,
+    close: Place<'a>,
+    pub entries: Vec<Entry<'a>>,
+}
+
+pub struct Entry<'a> {
+    /// Of its key, or in a list of its value.
+    pub start: Place<'a>,
+    /// As it is written; empty in a list.
+    pub key: &'a str,
+    pub value: Place<'a>,
+    end: Place<'a>,
+    comma: Option<Place<'a>>,
+}
+
+impl<'a> Bracket<'a> {
+    /// The one that opens here, perhaps after a name. ron must have read the text before.
+    pub fn at(place: Place<'a>) -> Option<Self> {
+        let open = past_word(place.past_blanks()).past_blanks();
+        let mut next = open.at(open.rest().strip_prefix(['(', '[', '{'])?).past_blanks();
+        let mut entries = Vec::new();
+        while !next.rest().starts_with([')', ']', '}']) {
+            let (start, mut value, mut end, mut key) = (next, next, past_value(next)?, "");
+            if let Some(rest) = end.past_blanks().rest().strip_prefix(':') {
+                key = &start.text[start.offset..end.offset];
+                value = start.at(rest).past_blanks();
+                end = past_value(value)?;
+            }
+            let comma = Some(end.past_blanks()).filter(|it| it.rest().starts_with(','));
+            next = comma.map_or(end, |comma| comma.skip(1)).past_blanks();
+            entries.push(Entry { start, key, value, end, comma });
+        }
+        Some(Self { open, close: next, entries })
+    }
+
+    pub fn field(&self, name: &str) -> Option<&Entry<'a>> {
+        self.entries.iter().find(|entry| entry.key.trim_start_matches("r#") == name)
+    }
+
+    /// Takes entries out, and their lines with them if nothing else stands there.
+    pub fn remove(&self, is_gone: impl Fn(usize, &Entry) -> bool) -> Vec<Splice> {
+        let (mut cuts, mut last_kept) = (Vec::new(), None);
+        for (index, entry) in self.entries.iter().enumerate() {
+            if !is_gone(index, entry) {
+                last_kept = Some(entry);
+                continue;
+            }
+            let Entry { start, end, comma, .. } = *entry;
+            let after = past_spaces(entry.after());
+            match (entry.indent(), comma) {
+                (_, Some(comma)) if comma.offset > end.offset => {
+                    cuts.extend([start.offset..end.offset, comma.offset..after.offset]);
+                }
+                (Some(indent), _) if after.rest().starts_with('\n') => {
+                    cuts.push(start.offset - indent.len()..after.offset + 1);
+                }
+                (_, Some(_)) => cuts.push(start.offset..after.offset),
+                (_, None) => cuts.push(start.offset..end.offset),
+            }
+            // A list that had no comma at its end gets none.
+            let loose = last_kept.and_then(|kept| kept.comma).filter(|_| comma.is_none());
+            cuts.extend(loose.map(|comma| comma.offset..past_spaces(comma.skip(1)).offset));
+        }
+        cuts.into_iter().map(|cut| (cut, String::new())).collect()
+    }
+
+    /// Adds entries at the end: a line each, if the last one has its own.
+    pub fn append(&self, added: &[String]) -> Vec<Splice> {
+        let insert = |place: Place, text| (place.offset..place.offset, text);
+        let Some(last) = self.entries.last() else {
+            return vec![insert(self.open.skip(1), added.join(", "))];
+        };
+        let Some(indent) = last.indent().filter(|_| !added.is_empty()) else {
+            return vec![insert(last.end, added.iter().flat_map(|it| [", ", it]).collect())];
+        };
+        // A comment stays on the line that it speaks of.
+        let line = last.after().rest().split('\n').next().unwrap_or_default();
+        let is_spent = line.trim().is_empty() || line.trim().starts_with("//");
+        let lines = added.iter().flat_map(|entry| ["\n", indent, entry, ","]).collect();
+        let comma = last.comma.is_none().then(|| insert(last.end, ",".into()));
+        let place = last.after().skip(if is_spent { line.len() } else { 0 });
+        comma.into_iter().chain([insert(place, lines)]).collect()
+    }
+}
+
+impl<'a> Entry<'a> {
+    pub fn span(&self) -> Range<usize> {
+        self.value.offset..self.end.offset
+    }
+
+    /// Its value as it is written.
+    pub fn text(&self) -> &'a str {
+        &self.value.text[self.span()]
+    }
+
+    fn after(&self) -> Place<'a> {
+        self.comma.map_or(self.end, |comma| comma.skip(1))
+    }
+
+    /// `None` unless it begins a line.
+    fn indent(&self) -> Option<&'a str> {
+        let before = self.start.before();
+        let rest = before.trim_end_matches([' ', '\t']);
+        rest.ends_with('\n').then(|| &before[rest.len()..])
+    }
+}
+
+fn past_spaces(place: Place<'_>) -> Place<'_> {
+    place.at(place.rest().trim_start_matches([' ', '\t']))
+}
+
+fn past_word(place: Place<'_>) -> Place<'_> {
+    place.at(place.rest().trim_start_matches(|c: char| c.is_alphanumeric() || "_+-.#".contains(c)))
+}
+
+/// ron itself would read on past the blanks and comments that follow.
+fn past_value(place: Place<'_>) -> Option<Place<'_>> {
+    let word = past_word(place);
+    if word.rest().starts_with(['"', '\'']) {
+        return Some(read::<IgnoredAny>(place).ok()?.1);
+    }
+    let bracket = Bracket::at(place).map(|bracket| bracket.close.skip(1));
+    bracket.or((word.offset > place.offset).then_some(word))
+}
+
+/// Makes the splices that `plan` finds in the decoded text, in the text as its file has it: with
+/// any byte-order mark and line ends. New lines end as its first does.
+pub fn spliced(verbatim: &str, plan: impl FnOnce(Place) -> Option<Vec<Splice>>) -> String {
+    let mut splices = plan(Place::start(&decode(verbatim.as_bytes(), "").0)).unwrap_or_default();
+    splices.sort_by_key(|(range, _)| range.start);
+    let ending = verbatim.find(['\r', '\n']).map_or("", |at| &verbatim[at..]);
+    let line_end = ["\r\n", "\r"].into_iter().find(|it| ending.starts_with(it)).unwrap_or("\n");
+    let mut rest = verbatim.trim_start_matches('\u{feff}');
+    let mut out = String::from(&verbatim[..verbatim.len() - rest.len()]);
+    let mut offset = 0;
+    let mut take_up_to = |wanted: usize| {
+        let (mut length, taken) = (wanted.saturating_sub(offset), rest);
+        offset += length;
+        let pairs = taken.match_indices("\r\n").map(|(at, _)| at);
+        let has_any = taken.as_bytes()[..length].contains(&b'\r');
+        for at in pairs.take(if has_any { usize::MAX } else { 0 }) {
+            if at >= length {
+                break;
+            }
+            length += 1;
+        }
+        rest = &taken[length..];
+        &taken[..length]
+    };
+    for (range, text) in splices {
+        out += take_up_to(range.start);
+        out += &text.replace('\n', line_end);
+        take_up_to(range.end);
+    }
+    out + rest
+}

@@ -1,0 +1,126 @@
+//! Changes a level's text as a person would: only where the level has changed. The text is as its
+//! file has it, and must be one that [`super::draft`] can read.
+
+use super::Level;
+use super::grid::{FLOOR, plain};
+use super::notation::{Bracket, Entry, Place, Splice, quoted, setting_text, spliced};
+
+/// With a map of these [plain](plain) characters.
+pub fn with_map(text: &str, cells: &[u8], width: usize) -> String {
+    let rows: Vec<&[u8]> = cells.chunks(width).collect();
+    let mut added = Vec::new();
+    let text = within(text, "map", |map| {
+        let old: Vec<String> = map.entries.iter().filter_map(|row| row.value.value()).collect();
+        let uses = |c| old.iter().any(|row| row.contains(c));
+        let floor = if !uses('.') && uses(' ') { ' ' } else { '.' };
+        let lengths: Vec<usize> = old.iter().map(|row| row.chars().count()).collect();
+        // Short rows stay short, but one must give the width.
+        let longest = lengths.iter().take(rows.len()).max();
+        let mut splices = map.remove(|y, _| y >= rows.len());
+        for (y, cells) in rows.iter().enumerate() {
+            let Some(was) = old.get(y) else {
+                added.push(quoted(&row_text("", cells, floor)));
+                continue;
+            };
+            let used = || cells.iter().rposition(|&it| it != FLOOR).map_or(0, |x| x + 1);
+            let length = if lengths.get(y) == longest { width } else { used().max(lengths[y]) };
+            let cells = &cells[..length.min(width)];
+            if was.as_bytes() != cells {
+                splices.extend(new_row(&map.entries[y], was, &row_text(was, cells, floor)));
+            }
+        }
+        splices
+    });
+    appended(text, "map", &added)
+}
+
+/// Each character that still means the same is kept.
+fn row_text(old: &str, cells: &[u8], floor: char) -> String {
+    let mut old = old.chars();
+    let character = |&cell: &u8| match old.next() {
+        Some(c) if plain(c) == cell => c,
+        _ if cell == FLOOR => floor,
+        _ => cell.into(),
+    };
+    cells.iter().map(character).collect()
+}
+
+fn new_row(entry: &Entry, old: &str, new: &str) -> Option<Splice> {
+    let text = match entry.text().split('"').collect::<Vec<_>>()[..] {
+        [open, inside, close] if inside == old => [open, new, close].join("\""),
+        _ => quoted(new),
+    };
+    (old != new).then(|| (entry.span(), text))
+}
+
+/// With all but the map as `after` has it. `before` is what the text says now.
+pub fn with_fields(text: &str, before: &Level, after: &Level) -> String {
+    let mut text = String::from(text);
+    for ((name, _, old), (_, _, new)) in before.fields().into_iter().zip(after.fields()) {
+        let is_written = || has_field(&text, name);
+        text = match name {
+            _ if old == new || name == "map" => continue,
+            "mods" if is_written() => with_mods(&text, &after.mods),
+            "settings" if is_written() => with_settings(&text, before, after),
+            _ if new.is_empty() => without(&text, name),
+            _ => spliced(&text, |start| {
+                let level = Bracket::at(start)?;
+                Some(match level.field(name) {
+                    Some(field) => vec![(field.span(), new)],
+                    None => level.append(&[format!("{name}: {new}")]),
+                })
+            }),
+        };
+    }
+    text
+}
+
+pub fn has_field(text: &str, name: &str) -> bool {
+    let text = crate::text::decode(text.as_bytes(), "").0;
+    Bracket::at(Place::start(&text)).is_some_and(|level| level.field(name).is_some())
+}
+
+pub fn without(text: &str, name: &str) -> String {
+    spliced(text, |start| {
+        let level = Bracket::at(start)?;
+        let gone = level.field(name)?.span();
+        Some(level.remove(|_, entry| entry.span() == gone))
+    })
+}
+
+fn with_mods(text: &str, mods: &[String]) -> String {
+    let name = |entry: &Entry| entry.value.value::<String>().unwrap_or_default();
+    let text = within(text, "mods", |list| list.remove(|_, entry| !mods.contains(&name(entry))));
+    let mut kept = 0;
+    let text = within(&text, "mods", |list| {
+        kept = list.entries.len().min(mods.len());
+        let moved = list.entries.iter().zip(mods).filter(|(entry, new)| name(entry) != **new);
+        let moved = moved.map(|(entry, new)| (entry.span(), quoted(new)));
+        moved.chain(list.remove(|index, _| index >= mods.len())).collect()
+    });
+    appended(text, "mods", &Vec::from_iter(mods[kept..].iter().map(|name| quoted(name))))
+}
+
+fn with_settings(text: &str, before: &Level, after: &Level) -> String {
+    let (old, new) = (&before.settings, &after.settings);
+    let key = |entry: &Entry| entry.start.value::<String>().unwrap_or_default();
+    let text = within(text, "settings", |map| {
+        let changed = map.entries.iter().filter_map(|entry| {
+            let value =
+                new.get(&key(entry)).filter(|&value| old.get(&key(entry)) != Some(value))?;
+            Some((entry.span(), setting_text(value)))
+        });
+        changed.chain(map.remove(|_, entry| !new.contains_key(&key(entry)))).collect()
+    });
+    let added = new.iter().filter(|(key, _)| !old.contains_key(*key));
+    let added = added.map(|(key, value)| format!("{}: {}", quoted(key), setting_text(value)));
+    appended(text, "settings", &Vec::from_iter(added))
+}
+
+fn appended(text: String, field: &str, added: &[String]) -> String {
+    if added.is_empty() { text } else { within(&text, field, |bracket| bracket.append(added)) }
+}
+
+fn within(text: &str, field: &str, plan: impl FnOnce(&Bracket) -> Vec<Splice>) -> String {
+    spliced(text, |start| Some(plan(&Bracket::at(Bracket::at(start)?.field(field)?.value)?)))
+}
