@@ -1,4 +1,5 @@
-//! Idle processor use, the time from a save or an undo to its picture, and growth over reloads.
+//! Processor use when idle and when painting, the time from a save or an undo to its picture,
+//! and growth over reloads.
 
 use crate::harness::{App, Desktop, HEIGHT, WIDTH, wait_until};
 use crate::support::{Studio, report};
@@ -14,6 +15,10 @@ const TICKS: u32 = 2000;
 
 pub fn all() {
     let desktop = Desktop::new();
+    painting(&desktop);
+    if std::env::args().any(|word| word == "painting") {
+        return;
+    }
     idle(&desktop);
     undo_time(&desktop);
     for ticks in [TICKS, 10 * TICKS] {
@@ -27,11 +32,15 @@ pub fn all() {
 
 /// The percentage of one core that a process uses while `wait` runs.
 fn processor_use(process: u32, wait: impl FnOnce()) -> f64 {
-    let used = || -> f64 {
-        let threads = fs::read_dir(format!("/proc/{process}/task")).unwrap().flatten();
-        let stats =
-            threads.filter_map(|thread| fs::read_to_string(thread.path().join("schedstat")).ok());
-        stats.filter_map(|stat| stat.split(' ').next()?.parse::<f64>().ok()).sum()
+    // This clock also counts the threads that have ended.
+    let used = || {
+        let (mut clock, mut time) = (0, libc::timespec { tv_sec: 0, tv_nsec: 0 });
+        // SAFETY: each call writes only to the variable that it is given.
+        unsafe {
+            assert_eq!(libc::clock_getcpuclockid(process as i32, &mut clock), 0);
+            libc::clock_gettime(clock, &mut time);
+        }
+        time.tv_sec as f64 * 1e9 + time.tv_nsec as f64
     };
     let (before, start) = (used(), Instant::now());
     wait();
@@ -66,6 +75,38 @@ fn idle(desktop: &Desktop) {
         sleep(Duration::from_secs(2));
         let used = processor_use(app.id(), || sleep(WATCHED));
         report(&format!("{name} / presenting at 60 Hz"), used, presenting, "%", 0.2);
+    }
+}
+
+/// Both draw in every frame, so their shares of the processor compare as their frames do. The
+/// editor's includes ending each stroke and keeping the draft.
+fn painting(desktop: &Desktop) {
+    let mut rows = vec!["......#.".repeat(64); 512];
+    rows[256] = format!("{:.<512}", "..>");
+    desktop.write("levels/vast.ron", &format!("(map: {rows:#?}, wrap: true, food: 0)"));
+    let game = desktop.launch(&["play", "vast"]);
+    game.wait_for_title("(ready)");
+    game.keys("Right");
+    let playing = processor_use(game.id(), || sleep(WATCHED));
+    drop(game);
+
+    let editor = desktop.launch(&["edit", "vast"]);
+    for (view, keys) in
+        [("whole", "1"), ("zoomed in", "3 equal equal equal equal equal equal equal")]
+    {
+        editor.keys(keys);
+        // Eight strokes of half a second, with two moves to a frame.
+        let stroke = |row: usize| {
+            let place =
+                |step: usize| format!("mousemove {} {}", 500 + 8 * step, 130 + 55 * row + step % 9);
+            let moves: String = (1..60).map(|step| place(step) + " sleep 0.008 ").collect();
+            format!("{} mousedown 1 {moves} mouseup 1 ", place(0))
+        };
+        let script: String = (0..8).map(stroke).collect();
+        let words: Vec<&str> = script.split_whitespace().collect();
+        let used = processor_use(editor.id(), || _ = desktop.xdotool(&words));
+        editor.wait_for_title("(unsaved)");
+        report(&format!("painting 512 x 512, {view} / playing it"), used, playing, "%", 2.0);
     }
 }
 

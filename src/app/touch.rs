@@ -1,4 +1,4 @@
-//! What fingers mean: taps, swipes and drags.
+//! What fingers mean: taps, swipes, drags and pinches.
 
 use super::widgets::Spots;
 use super::{Event, Point, Spot};
@@ -25,6 +25,7 @@ struct Finger {
     start: Point,
     /// Its next movement is measured from here.
     anchor: Point,
+    latest: Point,
     grip: Grip,
 }
 
@@ -56,15 +57,21 @@ impl Fingers {
         let then = match (phase, &finger.grip) {
             (TouchPhase::Move, Grip::Free { is_mouse: true, .. }) => Some(Event::MouseMove(at)),
             (TouchPhase::Up, Grip::Free { is_mouse: true, .. }) => Some(Event::MouseUp(at)),
-            (_, Grip::Free { is_mouse: true, .. }) => Some(Event::MouseUp(finger.anchor)),
+            (_, Grip::Free { is_mouse: true, .. }) => Some(Event::MouseUp(finger.latest)),
             (TouchPhase::Up, Grip::Spot { tap, .. }) => {
                 let has_stayed = finger.travel(at) < reach;
                 tap.filter(|&spot| has_stayed || spots.at(at) == Some(spot)).map(Spot::click)
             }
             _ => None,
         };
-        self.0.extend((phase == TouchPhase::Move).then_some(finger));
-        moved.into_iter().chain(then).collect()
+        let is_free = |it: &&Finger| matches!(it.grip, Grip::Free { .. });
+        let other = self.0.iter().find(is_free).filter(|_| is_free(&&finger));
+        let pinch = other.filter(|_| phase == TouchPhase::Move).map(|other| Event::Pinch {
+            from: [finger.latest, other.latest],
+            to: [at, other.latest],
+        });
+        self.0.extend((phase == TouchPhase::Move).then_some(Finger { latest: at, ..finger }));
+        pinch.into_iter().chain(moved).chain(then).collect()
     }
 
     fn land(&mut self, id: u32, at: Point, spots: &Spots) -> Option<Event> {
@@ -78,7 +85,7 @@ impl Fingers {
                 (Grip::Free { heading: None, is_mouse }, is_mouse.then_some(Event::MouseDown(at)))
             }
         };
-        self.0.push(Finger { id, start: at, anchor: at, grip });
+        self.0.push(Finger { id, start: at, anchor: at, latest: at, grip });
         event
     }
 }

@@ -1,7 +1,7 @@
 //! The list of commands. Each one's help and flags are in its own file.
 
 use super::{
-    check, completions, export, import, list, new, pack, play, replay, run, unpack, verify,
+    check, completions, edit, export, import, list, new, pack, play, replay, run, unpack, verify,
 };
 use std::ffi::OsString;
 
@@ -37,6 +37,7 @@ pub enum Command {
     Unpack(unpack::Args),
     Check(check::Args),
     New(new::Args),
+    Edit(edit::Args),
     Import(import::Args),
     List(list::Args),
     Completions(completions::Args),

@@ -3,6 +3,7 @@
 mod args;
 mod check;
 mod completions;
+mod edit;
 mod export;
 mod front_end;
 mod game_options;
@@ -57,6 +58,7 @@ fn execute(words: impl IntoIterator<Item = OsString>) -> Result<ExitCode, Proble
         Some(Command::Unpack(args)) => unpack::execute(args),
         Some(Command::Check(args)) => check::execute(args),
         Some(Command::New(args)) => new::execute(args),
+        Some(Command::Edit(args)) => edit::execute(args),
         Some(Command::Import(args)) => import::execute(args),
         Some(Command::List(args)) => list::execute(args),
         Some(Command::Completions(args)) => completions::execute(args),

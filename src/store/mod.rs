@@ -1,11 +1,13 @@
 //! Finding, reading, writing and watching files.
 
+mod authoring;
 mod browse;
 mod bundled;
 mod contest;
 mod daily;
 mod date;
 mod digest;
+mod drafts;
 mod file;
 mod files;
 mod kind;
@@ -27,11 +29,13 @@ mod unpack;
 mod watcher;
 mod write;
 
+pub use authoring::ghost_path;
 pub use browse::{ListedReplay, ReplaySummary};
 pub use bundled::files as bundled_files;
 pub use contest::Contest;
 pub use daily::daily_twist;
 pub use date::Date;
+pub use drafts::Unsaved;
 pub use file::File;
 #[cfg(any(test, target_family = "wasm"))]
 pub use files::memory::{Contents, Memory};

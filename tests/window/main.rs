@@ -2,6 +2,7 @@
 
 #![cfg(target_os = "linux")]
 
+mod editor;
 mod front_end;
 #[expect(dead_code, reason = "the benchmarks use the rest")]
 mod harness;

@@ -1,0 +1,79 @@
+//! The editor's small questions: which letter, and whose changes.
+
+use super::file::Trouble;
+use crate::app::menus::preview::draw_problem;
+use crate::app::widgets::{Emphasis, Hint, grid, split_bottom};
+use crate::app::{Context, Event, Key, Spot, Ui};
+
+pub const KEEP_MINE: Key = Key::Char('k');
+pub const TAKE_THEIRS: Key = Key::Char('t');
+/// `v` is a start.
+const LETTERS: &[u8] = b"abcdefghijklmnopqrstuwxyz";
+const CAPITALS: Key = Key::Tab;
+
+/// Asks for a mark's letter.
+pub struct Letters {
+    pub in_capitals: bool,
+}
+
+impl Letters {
+    pub fn handle(&mut self, event: Event) -> Option<u8> {
+        let letter = match event {
+            Event::Typed(c) => u8::try_from(c).ok()?,
+            Event::Click(Spot::Check(index)) => LETTERS[index],
+            _ => {
+                self.in_capitals ^= event.pressed() == Some(CAPITALS);
+                return None;
+            }
+        };
+        LETTERS.contains(&letter.to_ascii_lowercase()).then(|| self.cased(letter))
+    }
+
+    fn cased(&self, letter: u8) -> u8 {
+        if self.in_capitals { letter.to_ascii_uppercase() } else { letter }
+    }
+
+    pub fn draw(&self, ui: &mut Ui, now: u8) {
+        let (side, across) = (ui.tappable(52) + 2, if ui.is_narrow() { 5 } else { 9 });
+        let rows = LETTERS.len().div_ceil(across) as i32;
+        let inside = ui.dialogue((side * across as i32 + 70).max(420), side * (rows + 1) + 110);
+        let (heading, rest) = inside.split_top(48);
+        ui.text(heading, "Which letter?", ui.strong().centered());
+        let (keys, choices) = split_bottom(rest, side + 12);
+        for (index, rect) in grid(keys, LETTERS.len(), across, 2).enumerate() {
+            let shown = self.cased(LETTERS[index]);
+            let emphasis = if shown == now { Emphasis::Primary } else { Emphasis::Plain };
+            ui.button(rect, &char::from(shown).to_string(), Spot::Check(index), emphasis);
+        }
+        let case = Hint::new(CAPITALS, if self.in_capitals { "Small letters" } else { "Capitals" });
+        ui.hints(choices, &[case, Hint::new(Key::Escape, "Keep it")]);
+    }
+}
+
+/// A broken file takes the whole screen, and a question lies over what is drawn.
+pub fn draw_trouble(ui: &mut Ui, trouble: &Trouble, is_unsaved: bool, ctx: &Context) {
+    let Trouble::Broken(problem) = trouble else {
+        let hints = [
+            Hint::new(KEEP_MINE, "Keep mine"),
+            Hint::new(TAKE_THEIRS, "Take the file's"),
+            Hint::new(Key::Escape, "Decide later"),
+        ];
+        let inside = ui.dialogue(620, if ui.is_narrow() { 340 } else { 250 });
+        let (rest, choices) = split_bottom(inside, ui.hints_height(&hints, inside.w));
+        let (heading, words) = rest.split_top(44);
+        ui.text(heading, "The file has changed too", ui.heading().centered());
+        let question = "Another program saved this level while you had unsaved changes here. \
+            Which do you want? Undo leads back to the other.";
+        ui.wrapped(words, question, ui.small().centered());
+        return ui.hints(choices, &hints);
+    };
+    let content = ui.page("Editor", &[Hint::new(Key::Escape, "Leave").keys_only()]);
+    let panel = content.centered(content.w.min(900), content.h.min(440));
+    ui.panel(panel);
+    let (report, advice) = split_bottom(panel.inset(22, 16), 76);
+    draw_problem(ui, report, "This level cannot be edited yet", &ctx.placed(problem));
+    let kept = if is_unsaved { " Your unsaved changes are kept." } else { "" };
+    let words =
+        format!("The file is left as it is. Mend it in a text editor, and it opens here.{kept}");
+    ui.wrapped(advice, &words, ui.small());
+}

@@ -1,0 +1,176 @@
+//! Keeps a document and its file in step, and whatever is not saved in a draft.
+
+use super::document::Document;
+use crate::app::Context;
+use crate::platform::Task;
+use crate::replay::Replay;
+use crate::store::{Store, Unsaved, ghost_path};
+use crate::text::Problem;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub struct Filing {
+    /// What the document and its file last agreed on.
+    base: Arc<str>,
+    pub exists: bool,
+    /// While there is any, nothing is written to the file.
+    pub trouble: Option<Trouble>,
+    /// Whether the document only stands in for a file that has never been read.
+    is_stand_in: bool,
+    /// A copy's, until its file is made.
+    pub ghost: Option<Replay>,
+    /// The last text that the draft or the file was given.
+    kept: Arc<str>,
+    keeping: Option<Task<Result<(), Problem>>>,
+}
+
+pub enum Trouble {
+    Broken(Problem),
+    /// The file now holds this, and the document has changed too.
+    BothChanged(String),
+}
+
+impl Filing {
+    /// For a document that has no file yet.
+    pub fn new(document: &Document) -> Self {
+        let (base, kept) = (document.text().clone(), document.text().clone());
+        Self {
+            base,
+            exists: false,
+            trouble: None,
+            is_stand_in: false,
+            ghost: None,
+            kept,
+            keeping: None,
+        }
+    }
+
+    /// Reads the document's file in its place, and takes up any work that was left unsaved.
+    pub fn open(document: &mut Document, ctx: &mut Context) -> Self {
+        let mut filing = Self { is_stand_in: true, ..Self::new(document) };
+        let restored = ctx.store.draft_of(document.path()).and_then(|Unsaved { base, text }| {
+            let mut restored = Document::new(document.path(), &base).ok()?;
+            restored.replace(&text).ok().map(|()| (restored, base))
+        });
+        if let Some((restored, base)) = restored {
+            *document = restored;
+            filing = Self { base, ..Self::new(document) };
+        }
+        filing.follow(document, &ctx.store);
+        if filing.is_unsaved(document) && filing.trouble.is_none() {
+            ctx.notify("Your unsaved work is back");
+        }
+        filing
+    }
+
+    pub fn is_unsaved(&self, document: &Document) -> bool {
+        *document.text() != self.base
+    }
+
+    /// Reads the file, and says whether the document has taken a change from it.
+    pub fn follow(&mut self, document: &mut Document, store: &Store) -> bool {
+        let before = document.text().clone();
+        self.trouble = self.take_in(document, store).unwrap_or_else(|it| Some(Trouble::Broken(it)));
+        self.is_stand_in &= self.trouble.is_some();
+        *document.text() != before
+    }
+
+    fn take_in(
+        &mut self,
+        document: &mut Document,
+        store: &Store,
+    ) -> Result<Option<Trouble>, Problem> {
+        let read = store.read_verbatim(document.path())?;
+        self.exists = read.is_some();
+        let Some(text) = read.filter(|text| **text != *self.base) else { return Ok(None) };
+        if self.is_stand_in {
+            *document = Document::new(document.path(), &text)?;
+        } else if self.is_unsaved(document) && text != **document.text() {
+            return Document::new(document.path(), &text).map(|_| Some(Trouble::BothChanged(text)));
+        }
+        document.replace(&text)?;
+        self.base = document.text().clone();
+        Ok(None)
+    }
+
+    /// Answers the question of [`Trouble::BothChanged`]. Undo leads to the side that was not chosen.
+    pub fn choose(&mut self, keeps_own: bool, document: &mut Document, ctx: &mut Context) {
+        let Some(Trouble::BothChanged(theirs)) = self.trouble.take() else { return };
+        let own = document.text().clone();
+        ctx.warn(document.replace(&theirs).err());
+        self.base = theirs.into();
+        if keeps_own {
+            ctx.warn(document.replace(&own).err());
+        }
+        self.save(document, ctx);
+    }
+
+    /// Says whether the file now holds the document. If not, the draft does.
+    pub fn save(&mut self, document: &mut Document, ctx: &mut Context) -> bool {
+        self.await_draft(Duration::MAX, ctx);
+        self.follow(document, &ctx.store);
+        let written = self.trouble.is_none().then(|| self.write(document, &ctx.store));
+        let is_saved = written.and_then(|written| ctx.or_warn(written)).is_some();
+        self.keep(document, &ctx.store);
+        self.await_draft(Duration::MAX, ctx);
+        is_saved
+    }
+
+    fn write(&mut self, document: &Document, store: &Store) -> Result<(), Problem> {
+        if self.is_unsaved(document) || !self.exists {
+            store.write_verbatim(document.path(), document.text())?;
+            (self.base, self.exists) = (document.text().clone(), true);
+        }
+        let Some(ghost) = self.ghost.take() else { return Ok(()) };
+        store.write_numbered(&ghost_path(document.path()), ghost.to_text().as_bytes()).map(drop)
+    }
+
+    /// Call this in every update. A new level gets its file with its first change, so that it can
+    /// be found again.
+    pub fn update(&mut self, document: &mut Document, ctx: &mut Context) {
+        self.await_draft(Duration::ZERO, ctx);
+        if self.keeping.is_some() || Arc::ptr_eq(&self.kept, document.text()) {
+            return;
+        }
+        if self.exists || !self.is_unsaved(document) {
+            self.keep(document, &ctx.store);
+        } else {
+            self.save(document, ctx);
+        }
+    }
+
+    fn keep(&mut self, document: &Document, store: &Store) {
+        self.kept = document.text().clone();
+        let unsaved = Unsaved { base: self.base.clone(), text: self.kept.clone() };
+        let (store, path) = (store.clone(), document.path().to_owned());
+        self.keeping = Some(Task::start(move || match unsaved.text == unsaved.base {
+            true => Ok(()).inspect(|()| store.drop_draft(&path)),
+            false => store.keep_draft(&path, &unsaved),
+        }));
+    }
+
+    fn await_draft(&mut self, patience: Duration, ctx: &mut Context) {
+        if let Some(kept) = self.keeping.as_mut().and_then(|task| task.finish(patience)) {
+            self.keeping = None;
+            ctx.warn(kept.flatten().err());
+        }
+    }
+
+    /// With its ghost, and the mods that it would otherwise lose. Says whether it has moved.
+    pub fn move_to(&mut self, path: PathBuf, document: &mut Document, ctx: &mut Context) -> bool {
+        if path == document.path() || !self.save(document, ctx) {
+            return false;
+        }
+        let (store, from) = (&ctx.store, document.path());
+        let mut mods = Ok(document.level().mods.clone());
+        if path.parent() != from.parent() {
+            mods = store.bring_mods(&store.file(from), &document.level().mods, &path);
+        }
+        let moved = mods.and_then(|mods| store.move_level(from, &path).map(|()| mods));
+        let Some(mods) = ctx.or_warn(moved) else { return false };
+        document.set_path(path);
+        ctx.warn(document.change(|level| level.mods = mods).err());
+        self.save(document, ctx)
+    }
+}

@@ -1,0 +1,55 @@
+//! The mod picker, set to work on a level's own mods and settings.
+
+use super::document::Document;
+use crate::app::Context;
+use crate::app::menus::mods::{Chosen, Mods};
+use crate::store::Kind;
+use crate::text::{Problem, same_name};
+
+pub struct Modding {
+    pub picker: Mods,
+    /// As the document has it.
+    written: Chosen,
+    /// Each mod's name, and the name or path by which the level listed it.
+    spellings: Vec<(String, String)>,
+}
+
+impl Modding {
+    pub fn new(document: &Document, ctx: &mut Context) -> Self {
+        let (level, file) = (document.level(), ctx.store.file(document.path()));
+        let (mut own, mut spellings) = (Vec::new(), Vec::new());
+        for listed in &level.mods {
+            let found = ctx.store.find_from(&file, Kind::Mod, listed.as_ref()).ok();
+            spellings.push((found.as_ref().map_or(listed, |it| &it.name).clone(), listed.clone()));
+            own.extend(found);
+        }
+        let mut beside = ctx.store.mods_beside(document.path());
+        beside.retain(|file| !own.iter().any(|it| same_name(&it.name, &file.name)));
+        own.extend(beside);
+        let mods = spellings.iter().map(|(name, _)| name.clone()).collect();
+        let written = Chosen { mods, settings: level.settings.clone() };
+        Self { picker: Mods::new(ctx, written.clone(), Some(own)), written, spellings }
+    }
+
+    /// Writes the choice into the document, if it has changed.
+    pub fn write(&mut self, document: &mut Document) -> Result<(), Problem> {
+        if self.written == self.picker.chosen {
+            return Ok(());
+        }
+        self.written = self.picker.chosen.clone();
+        let Chosen { mods, mut settings } = self.written.clone();
+        // A game refuses a setting for a mod that is not in it.
+        let owns =
+            |name: &String, key: &str| key.to_lowercase().starts_with(&(name.to_lowercase() + "."));
+        settings.retain(|key, _| mods.iter().any(|name| owns(name, key)));
+        let spelt = |name: String| {
+            self.spellings
+                .iter()
+                .find(|(known, _)| *known == name)
+                .map_or(name, |(_, it)| it.clone())
+        };
+        document.change(|level| {
+            (level.mods, level.settings) = (mods.into_iter().map(spelt).collect(), settings)
+        })
+    }
+}

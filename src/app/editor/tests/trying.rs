@@ -1,0 +1,85 @@
+//! Playing from the editor, and what a win is good for.
+
+use super::*;
+use crate::level::{Measure, Trial};
+use crate::runner::{Status, verify};
+
+const GHOST: &str = "levels/room.replay";
+
+/// Three steps to the right win it.
+fn course(fields: &str) -> Driver {
+    editing(
+        &ROOM
+            .replace(".>..", ".>..*")
+            .replace("*...", "*..")
+            .replace("food: 0", &format!("food: 0, {fields}")),
+        &[],
+    )
+}
+
+fn play(driver: &mut Driver, keys: &str, ending: &str) {
+    driver.keys("Tab");
+    driver.await_words("(ready)");
+    driver.keys(keys);
+    driver.wait_until(|driver| {
+        driver.shell.update(Duration::from_millis(50));
+        driver.shell.title().ends_with(ending)
+    });
+    driver.shell.update(Duration::from_secs(2));
+    driver.keys("Tab");
+}
+
+#[test]
+fn a_win_becomes_the_trial_and_the_ghost_until_an_edit_outdates_them() {
+    let mut driver = course("goal: Eat(1), interval_ms: 420");
+    play(&mut driver, "Right", "(won)");
+    driver.keys("Esc");
+    assert!(driver.level_at(FILE).trial.is_none() && driver.text_of(GHOST).is_empty());
+    play(&mut driver, "Right", "(won)");
+    assert!(driver.shell.title().ends_with("Make it the trial?"));
+    driver.keys("Enter");
+    let trial = driver.level_at(FILE).trial.unwrap();
+    assert_eq!((trial.measure, trial.targets), (Measure::Time, [2000, 2000, 1300]));
+    let ghost = driver.store().ghost_of("room".as_ref()).unwrap().unwrap();
+    assert_eq!(ghost.header.trial(), Some(trial));
+    assert_eq!(verify(ghost, None).status, Status::Ok);
+    assert!(!driver.home_path("replays").exists());
+
+    let ghost = driver.text_of(GHOST);
+    driver.keys("E");
+    driver.fill_in(0, "Renamed");
+    driver.await_words("No problems");
+    driver.keys("Esc Space");
+    driver.await_words("has changed since its trial");
+    driver.keys("Esc");
+    driver.edit(Edit::Level("room".into()));
+    driver.await_words("has changed since its trial");
+    driver.keys("E Down Down Down Left Esc Esc");
+    assert!(driver.level_at(FILE).trial.is_none() && driver.text_of(GHOST) == ghost);
+}
+
+#[test]
+fn medals_count_moves_or_points_where_the_level_does() {
+    let trial = |fields, keys, ending| {
+        let mut driver = course(fields);
+        play(&mut driver, keys, ending);
+        driver.keys("Enter");
+        driver.level_at(FILE).trial.map(|Trial { measure, targets, .. }| (measure, targets))
+    };
+    let moves = trial("goal: Eat(1), turn_based: true", "Right Right Right", "(won)");
+    assert_eq!(moves, Some((Measure::Moves, [6, 4, 3])));
+    assert_eq!(trial("wrap: false", "Right", "(game over)"), Some((Measure::Score, [1, 1, 1])));
+}
+
+#[test]
+fn a_bot_tries_the_level_as_it_stands_and_proves_nothing() {
+    let mut driver = course("goal: Eat(2)");
+    driver.keys("3 Space B");
+    driver.wait_until(|driver| {
+        driver.shell.update(Duration::from_millis(50));
+        driver.shell.title().ends_with("(won)")
+    });
+    assert_eq!(driver.shell.header().unwrap().bots().count(), 1);
+    driver.keys("Tab");
+    assert!(driver.shell.title().ends_with("room (saved)"));
+}
