@@ -36,17 +36,24 @@ impl From<RecordError> for Problem {
 /// Dropping an automatic one finishes it, and prunes the oldest of its kind.
 #[derive(Debug)]
 pub struct Recorder {
-    store: Store,
-    path: PathBuf,
     file: Box<dyn OpenFile>,
+    /// Dropped after the file, whose time settles on Windows only as it is closed.
+    recording: Recording,
     written: u64,
-    digest: Digest,
-    is_automatic: bool,
     /// Entries that the disk refused, to be tried again: a gap would make another game of it.
     unwritten: String,
     /// Why the file no longer holds the game in play, after a rewrite that failed.
     outdated: Option<RecordError>,
     limit: u64,
+}
+
+/// Where a recording is, and what it holds.
+#[derive(Debug)]
+struct Recording {
+    store: Store,
+    path: PathBuf,
+    digest: Digest,
+    is_automatic: bool,
 }
 
 impl Recorder {
@@ -65,18 +72,16 @@ impl Recorder {
             .open_numbered(&wanted, text.as_bytes(), CANNOT_SAVE)
             .map_err(RecordError::Disk)?;
         let mut recorder = Self::new(store, path, file, &text);
-        recorder.is_automatic = true;
+        recorder.recording.is_automatic = true;
         Ok(recorder)
     }
 
     fn new(store: &Store, path: PathBuf, file: Box<dyn OpenFile>, text: &str) -> Self {
+        let digest = Digest::of(text.as_bytes());
         Self {
-            store: store.clone(),
-            path,
             file,
+            recording: Recording { store: store.clone(), path, digest, is_automatic: false },
             written: text.len() as u64,
-            digest: Digest::of(text.as_bytes()),
-            is_automatic: false,
             unwritten: String::new(),
             outdated: None,
             limit: replay::MAX_BYTES,
@@ -84,13 +89,15 @@ impl Recorder {
     }
 
     pub fn path(&self) -> &Path {
-        &self.path
+        &self.recording.path
     }
 
     /// Deletes an automatic recording. One that the user named is only closed.
     pub fn discard(mut self) {
-        if self.is_automatic && self.store.files.remove(&self.path).is_ok() {
-            self.is_automatic = false;
+        if self.recording.is_automatic
+            && self.recording.store.files.remove(&self.recording.path).is_ok()
+        {
+            self.recording.is_automatic = false;
         }
     }
 
@@ -113,14 +120,14 @@ impl Recorder {
         }
         if let Err(error) = self.file.append(self.unwritten.as_bytes()) {
             // Half a line may have got through. A stream cannot take it back, or be mended later.
-            let error = refused(&self.path, &error);
+            let error = refused(&self.recording.path, &error);
             if self.file.is_stream() || self.file.cut_back(self.written).is_err() {
                 self.outdated = Some(error.clone());
             }
             return Err(error);
         }
         self.written += self.unwritten.len() as u64;
-        self.digest.add(self.unwritten.as_bytes());
+        self.recording.digest.add(self.unwritten.as_bytes());
         self.unwritten.clear();
         Ok(())
     }
@@ -137,11 +144,11 @@ impl Recorder {
         let text = text_within(replay, self.limit)?;
         if self.file.is_stream() {
             let problem = Problem::error("cannot start the recording again on a pipe or a device");
-            return Err(RecordError::Disk(problem.in_file(self.path.display())));
+            return Err(RecordError::Disk(problem.in_file(self.recording.path.display())));
         }
-        self.file = overwrite(&self.store, &self.path, &text)?;
+        self.file = overwrite(&self.recording.store, &self.recording.path, &text)?;
         self.written = text.len() as u64;
-        self.digest = Digest::of(text.as_bytes());
+        self.recording.digest = Digest::of(text.as_bytes());
         self.unwritten.clear();
         Ok(())
     }
@@ -152,7 +159,7 @@ impl Recorder {
     }
 }
 
-impl Drop for Recorder {
+impl Drop for Recording {
     fn drop(&mut self) {
         if self.is_automatic {
             self.store.retire(&self.path, self.digest, RECORDINGS_KEPT);
@@ -174,4 +181,50 @@ fn overwrite(store: &Store, path: &Path, text: &str) -> Result<Box<dyn OpenFile>
 
 fn refused(path: &Path, error: &std::io::Error) -> RecordError {
     RecordError::Disk(failure(CANNOT_SAVE, path, error))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::Request;
+    use std::time::{Duration, UNIX_EPOCH};
+    use std::{fs, io};
+
+    /// Gets its last time as it is closed, as on Windows.
+    #[derive(Debug)]
+    struct Settling(fs::File);
+
+    impl OpenFile for Settling {
+        fn append(&mut self, _: &[u8]) -> io::Result<()> {
+            Ok(())
+        }
+
+        fn cut_back(&mut self, _: u64) -> io::Result<()> {
+            Ok(())
+        }
+
+        fn is_stream(&self) -> bool {
+            false
+        }
+    }
+
+    impl Drop for Settling {
+        fn drop(&mut self) {
+            self.0.set_modified(UNIX_EPOCH + Duration::from_secs(1_234_567_890)).unwrap();
+        }
+    }
+
+    #[test]
+    fn the_ledger_has_the_time_of_the_closed_file() {
+        let home = tempfile::tempdir().unwrap();
+        let store = Store::at(&home, &home);
+        let header = store.load_game(&Request::new("box")).game.unwrap().header;
+        let replay = Replay { header, log: Default::default() };
+        let mut recorder = Recorder::automatic(&store, &replay).unwrap();
+        let file = fs::File::options().write(true).open(recorder.path()).unwrap();
+        recorder.file = Box::new(Settling(file));
+        drop(recorder);
+        let ledger = fs::read_to_string(home.path().join("recordings.json")).unwrap();
+        assert!(ledger.contains("1234567890000"), "{ledger}");
+    }
 }
