@@ -236,7 +236,15 @@ fn a_match_starts_at_once_against_a_bot() {
     driver.keys("Enter");
     reach(&mut driver, "(ready)");
     let seats = &driver.shell.header().unwrap().seats;
-    assert_eq!(Vec::from_iter(seats.iter().map(Seat::bot)), [None, Some(catalogue::BOT)]);
+    assert_eq!(Vec::from_iter(seats.iter().map(Seat::bot)), [None, Some("rider")]);
+}
+
+#[test]
+fn a_round_that_could_last_for_ever_turns_into_light_cycles() {
+    let mut driver = Driver::at(Route::Match(Some("duel".into())));
+    driver.keys("Enter");
+    reach(&mut driver, "Duel (ready)");
+    assert_eq!(driver.shell.header().unwrap().settings["light_cycles.delay"], Value::Integer(40));
 }
 
 #[test]
@@ -257,7 +265,7 @@ fn a_match_seats_bots_last_takes_names_and_mods_and_is_remembered() {
         reach(&mut driver, "Meadow (ready)");
         let header = driver.shell.header().unwrap();
         let bots = Vec::from_iter(header.seats.iter().map(Seat::bot));
-        assert_eq!(bots, [None, Some("a_bot"), Some(catalogue::BOT)]);
+        assert_eq!(bots, [None, Some("a_bot"), Some("rider")]);
         assert_eq!((&*header.mods[0].name, saved(&driver).first_to), ("combo", 2));
         driver.shell.open(Route::Match(None));
     }

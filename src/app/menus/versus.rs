@@ -2,19 +2,25 @@
 
 use super::preview::{Opening, draw_facts, draw_problem, inside};
 use super::{NAME_LIMIT, SIDEWAYS, back, cycle, enter, sideways};
-use crate::app::catalogue::{BOT, Offer, for_matches};
+use crate::app::catalogue::{Offer, for_matches};
 use crate::app::widgets::{Emphasis, Hint, List, ListEvent, Prompt, split_bottom, split_right};
 use crate::app::{Context, Event, Key, Route, Screen, Spot, Transition, Ui, describe};
 use crate::engine::limits;
 use crate::render::Rect;
 use crate::replay::Seat;
+use crate::script::Value;
 use crate::store::{Kind, Request};
-use crate::text::{Problem, counted};
-use std::path::{Path, PathBuf};
+use crate::text::{Problem, counted, same_name};
+use std::path::PathBuf;
 use std::time::Duration;
 
 const NAME: Key = Key::Char('n');
 const MODS: Key = Key::Char('x');
+const ARENA: &str = "four_moons";
+const BOT: &str = "rider";
+/// With nothing but `last_alive`, careful players could circle for ever. So after this many seconds
+/// their tails stand still.
+const PLAIN_SECONDS: i64 = 40;
 const MOST_ROUNDS: usize = 9;
 /// The arena, the seats, and the rounds.
 const ROWS: usize = limits::PLAYERS + 2;
@@ -41,9 +47,13 @@ struct Versus {
 
 pub fn open(ctx: &mut Context, level: Option<PathBuf>) -> Box<dyn Screen> {
     let arenas = for_matches(&ctx.store);
-    let wanted = level.or(ctx.preferences.last_arena.as_ref().map(PathBuf::from));
-    let wanted = wanted.and_then(|it| Some(ctx.store.find(Kind::Level, &it).ok()?.reference()));
-    let arena = arenas.iter().position(|it| Some(it.file.reference()) == wanted).unwrap_or(0);
+    let place = |wanted: PathBuf| {
+        let wanted = ctx.store.find(Kind::Level, &wanted).ok()?.reference();
+        arenas.iter().position(|offer| offer.file.reference() == wanted)
+    };
+    let last = ctx.preferences.last_arena.as_ref().map(PathBuf::from);
+    let arena =
+        [level, last, Some(ARENA.into())].into_iter().flatten().find_map(place).unwrap_or(0);
     let bots = ctx.store.list(Kind::Bot).into_iter().map(|file| Taker::Bot(file.name));
     let choices = Vec::from_iter([Taker::Nobody, Taker::Person].into_iter().chain(bots));
 
@@ -92,9 +102,19 @@ impl Versus {
     }
 
     fn request(&self, ctx: &Context) -> Option<Request> {
-        let (seats, free) = (self.bots(), self.offer()?.free_request(&ctx.store, &ctx.preferences));
-        let bots = seats.iter().flatten().map(PathBuf::from).collect();
-        Some(Request { players: seats.len() as u8, bots, ..free })
+        let (offer, seats) = (self.offer()?, self.bots());
+        let mut request = offer.free_request(&ctx.store, &ctx.preferences);
+        request.players = seats.len() as u8;
+        request.bots = seats.iter().flatten().map(PathBuf::from).collect();
+        let has = |name| offer.own_mods().any(|own| same_name(own, name));
+        if has("last_alive")
+            && !has("light_cycles")
+            && !request.mods.contains(&"light_cycles".into())
+        {
+            request.mods.push("light_cycles".into());
+            request.settings.insert("light_cycles.delay".into(), Value::Integer(PLAIN_SECONDS));
+        }
+        Some(request)
     }
 
     fn look_again(&mut self, ctx: &Context) {
@@ -143,7 +163,7 @@ impl Versus {
 
     fn start(&self, ctx: &mut Context) -> Transition {
         let Some(request) = self.request(ctx) else { return Transition::Stay };
-        let arena = Path::to_str(&request.level).map(String::from);
+        let arena = request.level.to_str().map(String::from);
         ctx.change_preferences(|it| (it.last_arena, it.last_seats) = (arena.clone(), self.bots()));
         enter(ctx, Route::play(request))
     }
@@ -203,7 +223,8 @@ impl Versus {
         opening.draw(ui, picture);
         let header = opening.header();
         let (facts, description) = words.split_top(6).1.split_top(42);
-        let mut known = vec![format!("Up to {starts} players")];
+        let mut known =
+            vec![if starts > 2 { format!("Up to {starts} players") } else { "For two".into() }];
         known.extend(header.mods.iter().map(|source| describe::label(&source.name)));
         known.extend(describe::traits(&header.level));
         draw_facts(ui, facts, &known);

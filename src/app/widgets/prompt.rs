@@ -26,6 +26,10 @@ impl Prompt {
         &self.heading
     }
 
+    pub fn status(&self) -> String {
+        format!("{} - {}", self.heading, self.detail)
+    }
+
     /// `None` if it has no field.
     pub fn text(&self) -> Option<&str> {
         self.field.as_ref().map(TextField::text)

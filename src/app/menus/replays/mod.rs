@@ -258,6 +258,10 @@ impl Screen for Library {
         }
     }
 
+    fn status(&self) -> String {
+        self.question.as_ref().map_or_else(|| self.title(), |(_, prompt)| prompt.status())
+    }
+
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
         self.is_filtering &= !matches!(event, Event::Click(_));
         let key = match event {

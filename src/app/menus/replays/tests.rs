@@ -3,11 +3,12 @@
 use super::shelf::{Order, arrange, shelves};
 use crate::app::menus::tests::{enter_score, header, reach, score};
 use crate::app::testing::{Driver, write};
-use crate::app::{Event, Key, Route, Spot};
+use crate::app::{Edit, Event, Key, Route, Spot, Transition};
 use crate::engine::Outcome;
 use crate::replay::{Checkpoint, Header, Log, Replay, Seat, Tally};
 use crate::store::{Request, Score, Store};
 use std::fs;
+use std::time::Duration;
 
 const PASTE: Event = Event::Shortcut { letter: 'v', shift: false };
 const OLD: &str = "moonsnake replay 1\nReplay(rules: 1, seed: 0, players: 1, level: (name: \"Old\", \
@@ -93,10 +94,13 @@ fn the_key_that_opens_the_filter_is_not_typed_and_escape_clears_it_before_it_lea
 fn a_rename_takes_no_other_name_and_the_score_follows_it() {
     let mut driver = library();
     let [ann, bo] = ["ann", "bo"].map(|name| read(&driver, name));
-    for refused in ["BO", "bot_duel", "../up", " "] {
+    let taken = "Another replay has that name.";
+    for (refused, why) in
+        [("BO", taken), ("bot_duel", taken), ("../up", "without /"), (" ", "Type a name")]
+    {
         driver.type_text(&format!("r{refused}"));
         driver.keys("Enter");
-        assert_eq!(driver.shell.status(), "Name this replay", "{refused}");
+        assert!(driver.shell.status().contains(why), "{}", driver.shell.status());
         driver.keys("Esc");
     }
     driver.shell.ctx.clipboard.write("\nZoë's best\nand more".into()).unwrap();
@@ -112,13 +116,15 @@ fn a_rename_takes_no_other_name_and_the_score_follows_it() {
 fn deleting_asks_first_keeps_the_score_and_spares_what_is_built_in() {
     let mut driver = library();
     driver.keys("Delete");
-    assert_eq!(driver.shell.status(), "Delete this replay?");
+    assert!(driver.shell.status().contains("A score in the hall of fame points to it"));
     driver.keys("Esc");
     assert!(read(&driver, "ann").is_some());
     driver.keys("Delete Enter");
     reach(&mut driver, "Replays - bo");
     assert_eq!((read(&driver, "ann"), replay_of_the_score(&driver)), (None, None));
-    driver.keys("Right Delete R");
+    driver.keys("Delete");
+    assert_eq!(driver.shell.status(), "Delete this replay? - “bo” will be gone for good.");
+    driver.keys("Esc Right Delete R");
     assert!(driver.shell.status().starts_with("Replays - bot_"));
 }
 
@@ -157,4 +163,19 @@ fn a_broken_replay_is_listed_beside_good_ones_which_open() {
     reach(&mut driver, "Replay ann");
     driver.keys("Esc G");
     reach(&mut driver, "Box (ready)");
+}
+
+#[test]
+fn a_key_hands_the_game_to_the_editor() {
+    let ctx = &mut Driver::at(Route::Options).shell.ctx;
+    let mut library = super::open(ctx);
+    while library.title() == "Replays" {
+        _ = library.update(Duration::ZERO, ctx);
+    }
+    let Transition::Push(Route::Edit(Edit::Game(header))) =
+        library.handle(Event::press(super::EDIT), ctx)
+    else {
+        panic!("the editor did not open");
+    };
+    assert_eq!((&*header.level.name, &*header.mods[0].name), ("Cargo Bay", "sokoban"));
 }
