@@ -1,67 +1,84 @@
-//! The thread that owns the audio device, and mixes what is playing.
+//! The system's audio output, through miniaudio.
 
-use super::{Sound, tunes};
-use maudio::audio::sample_rate::SampleRate;
-use maudio::backend::Backend;
-use maudio::context::ContextBuilder;
-use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
-use std::cell::LazyCell;
-use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
+use maudio_sys::ffi::*;
+use std::ffi::c_void;
+use std::ptr;
 
-/// After this long with no new sound the device is stopped, and costs nothing.
-const LINGER: Duration = Duration::from_secs(8);
-const VOICES: usize = 8;
-/// A mod may ask for sounds faster than anyone could hear them; the rest are dropped.
-const QUEUED: usize = 8;
+/// Not JACK, which prints when it has no server, nor the null device, which would mix for nobody.
+const BACKENDS: [ma_backend; 9] = [
+    ma_backend_ma_backend_wasapi,
+    ma_backend_ma_backend_dsound,
+    ma_backend_ma_backend_winmm,
+    ma_backend_ma_backend_coreaudio,
+    ma_backend_ma_backend_sndio,
+    ma_backend_ma_backend_audio4,
+    ma_backend_ma_backend_oss,
+    ma_backend_ma_backend_pulseaudio,
+    ma_backend_ma_backend_alsa,
+];
 
-/// The device opens with the first sound, so a muted game never touches it.
-pub fn speakers() -> Sound {
-    let queue = LazyCell::new(|| {
-        let (queue, names) = mpsc::sync_channel(QUEUED);
-        _ = std::thread::Builder::new().name("sound".into()).spawn(move || serve(&names));
-        queue
-    });
-    // Fails when the queue is full or no device opened; either way there is only silence.
-    Box::new(move |name, gain| _ = queue.try_send((name.into(), gain)))
+/// miniaudio's own thread uses both of these until the device is closed.
+pub struct Device<Fill> {
+    device: *mut ma_device,
+    fill: *mut Fill,
 }
 
-/// Plays each name as it arrives, until the sender is dropped or the device fails.
-fn serve(names: &Receiver<(String, f32)>) -> maudio::MaResult<()> {
-    #[cfg(target_os = "linux")]
-    hush_alsa();
-    // JACK prints when it has no server, and the null device would mix for nobody.
-    let backends = Backend::all_supported_on_this_platform()
-        .filter(|backend| !matches!(backend, Backend::Jack | Backend::Null | Backend::Custom));
-    let context = ContextBuilder::new().preferred_backends(backends).build()?;
-    let (voices, started) = mpsc::sync_channel(VOICES);
-    let mut mixer = Mixer::default();
-    let mut device = DeviceBuilder::playback()
-        .f32()
-        .context(&context)
-        .playback_channels(1)
-        .sample_rate(SampleRate::Sr48000)
-        .with_callback(move |_, out| {
-            started.try_iter().for_each(|samples| mixer.start(samples));
-            mixer.fill(out);
-        })?;
-    while let Ok(first) = names.recv() {
-        device.device_start()?;
-        let rest = std::iter::from_fn(|| names.recv_timeout(LINGER).ok());
-        for (name, gain) in std::iter::once(first).chain(rest) {
-            let _ =
-                voices.try_send(tunes::samples(&name).into_iter().map(|it| it * gain).collect());
+impl<Fill: FnMut(&mut [f32]) + Send + 'static> Device<Fill> {
+    /// `fill` is asked for one channel, at 48,000 samples a second.
+    pub fn open(fill: Fill) -> Option<Self> {
+        #[cfg(target_os = "linux")]
+        hush_alsa();
+        // SAFETY: a device of zeros is one that is not open, which `drop` allows for.
+        unsafe {
+            let device = Box::into_raw(Box::<ma_device>::new_zeroed().assume_init());
+            let opened = Self { device, fill: Box::into_raw(Box::new(fill)) };
+            let mut config = ma_device_config_init(ma_device_type_ma_device_type_playback);
+            (config.playback.format, config.playback.channels) = (ma_format_ma_format_f32, 1);
+            config.sampleRate = 48_000;
+            config.dataCallback = Some(Self::ask);
+            config.pUserData = opened.fill.cast();
+            let (backends, count) = (BACKENDS.as_ptr(), BACKENDS.len() as u32);
+            let result = ma_device_init_ex(backends, count, ptr::null(), &config, device);
+            (result == ma_result_MA_SUCCESS).then_some(opened)
         }
-        device.device_stop()?;
     }
-    Ok(())
+
+    pub fn set_playing(&mut self, on: bool) -> Option<()> {
+        // SAFETY: the device is open.
+        let result =
+            unsafe { if on { ma_device_start(self.device) } else { ma_device_stop(self.device) } };
+        (result == ma_result_MA_SUCCESS).then_some(())
+    }
+
+    unsafe extern "C" fn ask(
+        device: *mut ma_device,
+        out: *mut c_void,
+        _: *const c_void,
+        count: u32,
+    ) {
+        // SAFETY: miniaudio makes one call at a time, with that many samples of silence.
+        unsafe {
+            let fill = &mut *(*device).pUserData.cast::<Fill>();
+            fill(std::slice::from_raw_parts_mut(out.cast(), count as usize));
+        }
+    }
+}
+
+impl<Fill> Drop for Device<Fill> {
+    fn drop(&mut self) {
+        // SAFETY: both came from boxes, and closing waits for miniaudio's thread.
+        unsafe {
+            ma_device_uninit(self.device);
+            drop((Box::from_raw(self.device), Box::from_raw(self.fill)));
+        }
+    }
 }
 
 /// ALSA writes a dozen lines to standard error when there is no card. Giving it a handler stops
 /// that, where redirecting standard error would lose other threads' messages too.
 #[cfg(target_os = "linux")]
 fn hush_alsa() {
-    use std::ffi::{c_char, c_int, c_void};
+    use std::ffi::{c_char, c_int};
     type Handler = extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char);
     extern "C" fn ignore(_: *const c_char, _: c_int, _: *const c_char, _: c_int, _: *const c_char) {
     }
@@ -76,42 +93,5 @@ fn hush_alsa() {
         if !set.is_null() {
             std::mem::transmute::<*mut c_void, extern "C" fn(Handler) -> c_int>(set)(ignore);
         }
-    }
-}
-
-#[derive(Default)]
-struct Mixer {
-    voices: Vec<std::vec::IntoIter<f32>>,
-}
-
-impl Mixer {
-    fn start(&mut self, samples: Vec<f32>) {
-        if self.voices.len() < VOICES {
-            self.voices.push(samples.into_iter());
-        }
-    }
-
-    fn fill(&mut self, out: &mut [f32]) {
-        for sample in out {
-            let sum: f32 = self.voices.iter_mut().filter_map(Iterator::next).sum();
-            // Many voices at once are squeezed, not clipped.
-            *sample = sum / (1.0 + sum * sum).sqrt();
-        }
-        self.voices.retain(|voice| voice.len() > 0);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_crowd_of_voices_stays_in_range_and_ends_in_silence() {
-        let mut mixer = Mixer::default();
-        (0..100).for_each(|_| mixer.start(vec![0.9; 2]));
-        let mut out = [7.0; 3];
-        mixer.fill(&mut out);
-        assert!(out[0] > 0.9 && out[0] < 1.0, "{out:?}");
-        assert_eq!((out[2], mixer.voices.len()), (0.0, 0));
     }
 }

@@ -1,11 +1,25 @@
 //! Sound effects by name. Nothing here waits for a device, or complains when there is none.
 
 #[cfg(not(target_family = "wasm"))]
+// The targets are those of `maudio-sys` in `Cargo.toml`.
+#[cfg_attr(
+    not(all(
+        target_abi = "",
+        any(
+            all(target_arch = "x86_64", not(target_env = "musl")),
+            all(target_arch = "aarch64", any(windows, target_os = "linux", target_os = "macos")),
+            all(target_arch = "x86", target_os = "linux", target_env = "gnu")
+        )
+    )),
+    path = "no_device.rs"
+)]
 mod device;
+#[cfg(not(target_family = "wasm"))]
+mod speakers;
 mod tunes;
 
 #[cfg(not(target_family = "wasm"))]
-pub use device::speakers;
+pub use speakers::speakers;
 #[cfg(target_family = "wasm")]
 pub use tunes::samples;
 

@@ -1,0 +1,13 @@
+//! Stands in for the device where miniaudio cannot be built.
+
+pub enum Device {}
+
+impl Device {
+    pub fn open(_: impl FnMut(&mut [f32])) -> Option<Self> {
+        None
+    }
+
+    pub fn set_playing(&mut self, _: bool) -> Option<()> {
+        match *self {}
+    }
+}

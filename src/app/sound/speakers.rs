@@ -1,0 +1,81 @@
+//! The thread that owns the audio device, and mixes what is playing.
+
+use super::device::Device;
+use super::{Sound, tunes};
+use std::cell::LazyCell;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
+
+/// After this long with no new sound the device is stopped, and costs nothing.
+const LINGER: Duration = Duration::from_secs(8);
+const VOICES: usize = 8;
+/// A mod may ask for sounds faster than anyone could hear them; the rest are dropped.
+const QUEUED: usize = 8;
+
+/// The device opens with the first sound, so a muted game never touches it.
+pub fn speakers() -> Sound {
+    let queue = LazyCell::new(|| {
+        let (queue, names) = mpsc::sync_channel(QUEUED);
+        _ = std::thread::Builder::new().name("sound".into()).spawn(move || serve(&names));
+        queue
+    });
+    // Fails when the queue is full or no device opened; either way there is only silence.
+    Box::new(move |name, gain| _ = queue.try_send((name.into(), gain)))
+}
+
+/// Plays each name as it arrives, until the sender is dropped or the device fails.
+fn serve(names: &Receiver<(String, f32)>) -> Option<()> {
+    let (voices, started) = mpsc::sync_channel(VOICES);
+    let mut mixer = Mixer::default();
+    let mut device = Device::open(move |out| {
+        started.try_iter().for_each(|samples| mixer.start(samples));
+        mixer.fill(out);
+    })?;
+    while let Ok(first) = names.recv() {
+        device.set_playing(true)?;
+        let rest = std::iter::from_fn(|| names.recv_timeout(LINGER).ok());
+        for (name, gain) in std::iter::once(first).chain(rest) {
+            let _ =
+                voices.try_send(tunes::samples(&name).into_iter().map(|it| it * gain).collect());
+        }
+        device.set_playing(false)?;
+    }
+    Some(())
+}
+
+#[derive(Default)]
+struct Mixer {
+    voices: Vec<std::vec::IntoIter<f32>>,
+}
+
+impl Mixer {
+    fn start(&mut self, samples: Vec<f32>) {
+        if self.voices.len() < VOICES {
+            self.voices.push(samples.into_iter());
+        }
+    }
+
+    fn fill(&mut self, out: &mut [f32]) {
+        for sample in out {
+            let sum: f32 = self.voices.iter_mut().filter_map(Iterator::next).sum();
+            // Many voices at once are squeezed, not clipped.
+            *sample = sum / (1.0 + sum * sum).sqrt();
+        }
+        self.voices.retain(|voice| voice.len() > 0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_crowd_of_voices_stays_in_range_and_ends_in_silence() {
+        let mut mixer = Mixer::default();
+        (0..100).for_each(|_| mixer.start(vec![0.9; 2]));
+        let mut out = [7.0; 3];
+        mixer.fill(&mut out);
+        assert!(out[0] > 0.9 && out[0] < 1.0, "{out:?}");
+        assert_eq!((out[2], mixer.voices.len()), (0.0, 0));
+    }
+}
