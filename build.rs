@@ -4,15 +4,22 @@ use std::env;
 
 fn main() {
     // Bundled content is built into the binary, so a new file there is a change too.
-    for path in ["src/script/lua_config.h", "levels", "scripts", "replays"] {
+    for path in
+        ["src/script/lua_config.h", "src/script/lua_platform.h", "levels", "scripts", "replays"]
+    {
         println!("cargo::rerun-if-changed={path}");
     }
+    let is = |key, value| env::var(format!("CARGO_CFG_TARGET_{key}")).is_ok_and(|it| it == value);
     // `web/build` compiles Lua for the page.
-    if env::var("CARGO_CFG_TARGET_FAMILY").is_ok_and(|family| family == "wasm") {
+    if is("FAMILY", "wasm") {
         return;
     }
-    let is_msvc = env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|name| name == "msvc");
-    let exact_floats = if is_msvc { "/fp:strict" } else { "-ffp-contract=off" };
+    // No fused multiply-add, and none of the x87's extra bits.
+    let exact_floats = match (is("ENV", "msvc"), is("ARCH", "x86")) {
+        (true, _) => "/fp:strict",
+        (_, true) => "-ffp-contract=off -msse2 -mfpmath=sse",
+        _ => "-ffp-contract=off",
+    };
     let given = env::var("CFLAGS").unwrap_or_default();
     // The include path is relative because CFLAGS is split at spaces.
     let flags = format!("{given} {exact_floats} -Isrc/script -DLUA_USER_H=<lua_config.h>");

@@ -1,50 +1,29 @@
 /* Read by every Lua source file, through LUA_USER_H. It relies on the insides of the pinned
    release of Lua. First come the ways in which two runs of the same mod could differ. */
 
+#include "lua_platform.h"
+
 /* Lua seeds string hashes and sort pivots from addresses and the clock. */
 #define luai_makeseed(L) ((void)(L), 0x6d6f6f6eu)
 #define l_randomizePivot() (~0u)
 
-/* The last bits of the platform's pow() depend on the processor. */
-double moonsnake_pow(double base, double exponent);
-#define luai_numpow(L, a, b) ((void)(L), (b) == 2 ? (a) * (a) : moonsnake_pow(a, b))
-
-/* So does the sign of a NaN. */
-#undef lua_number2str
-#define lua_number2str(s, sz, n) \
-  ((n) != (n) ? l_sprintf((s), sz, "%s", "nan") \
-              : l_sprintf((s), sz, LUA_NUMBER_FMT, (LUAI_UACNUMBER)(n)))
-
-/* C libraries write the smallest hexadecimal floats, and round others, each in their own way. */
-int moonsnake_write_hex(char *buffer, size_t size, const char *format, double number);
-#undef lua_number2strx
-#define lua_number2strx(L, b, sz, f, n) ((void)(L), moonsnake_write_hex(b, sz, f, n))
-
-/* A position in a string must not wrap where size_t has 32 bits. The first word of the arguments
-   tells Lua's definition, which is left unused, from a call. */
-#if defined(lstrlib_c)
-static size_t start_position(lua_Integer position, size_t length) {
-  lua_Integer beyond = (lua_Integer)length + 2;
-  if (position < 0) position += beyond - 1;
-  return (size_t)(position < 1 ? 1 : position < beyond ? position : beyond);
-}
-#define posrelatI(position, length) START_##position, length)
-#define START_lua_Integer posrelatI(lua_Integer
-#define START_luaL_checkinteger start_position(luaL_checkinteger
-#define START_luaL_optinteger start_position(luaL_optinteger
-#define START_pi start_position(pi
-#endif
-
-/* C leaves the order of a call's arguments open, and `math.fmod` checks both of its own in one
-   call. The second is checked first, so the same one is blamed everywhere. */
-#if defined(lmathlib_c)
-#undef fmod
-#define fmod(a, b) ((void)(b), (fmod)(a, b))
-#endif
-
 /* An address never shows. */
 #undef lua_pointer2str
 #define lua_pointer2str(buff, sz, p) ((void)(p), l_sprintf((buff), sz, "%s", "?"))
+
+/* Nor does it decide where a key lies, or when a string is made anew. Both move the moment at
+   which a table is resized, and so what `#` gives for a list with holes. An object's hash is the
+   serial number that the allocator wrote before it; `p` and `f` are keys that have no block. */
+#define STRCACHE_N 1
+#define STRCACHE_M 2
+#if defined(ltable_c)
+#include "llimits.h"
+#undef point2uint
+#define point2uint(key) HASH_##key
+#define HASH_p ((void)p, 0u)
+#define HASH_f ((void)f, 0u)
+#define HASH_o cast_uint(((lua_Unsigned *)((char *)o - (o->tt == LUA_VTHREAD) * LUA_EXTRASPACE))[-1])
+#endif
 
 /* A weak table shows when the collector ran, and a mod can add `__mode` to a metatable that is
    already in use. The collector's only calls to strchr read that mode, so this leaves a table

@@ -46,7 +46,6 @@ pub struct Open<'v>(&'v Vm);
 
 impl Vm {
     pub fn new(link: Rc<Link>, newest_api: Api) -> Self {
-        use_plain_locale();
         let shared = Rc::new(Shared::new(Meter::new(link.clone())));
         // SAFETY: `shared` outlives the state, which `drop` closes. The allocator refuses nothing
         // yet, so none of this raises an error.
@@ -290,15 +289,5 @@ fn call_own<'a>(stack: &Stack<'a>, function: Slot) -> Slot<'a> {
             stack.put(function);
             ffi::lua_pcall(state, 0, 1, 0);
         })
-    }
-}
-
-/// Lua's numbers, letter classes and string order follow the C locale, which a window library or
-/// a program that embeds this one may have changed. This sets it for the present thread alone.
-fn use_plain_locale() {
-    // SAFETY: the name is a C string, and a null from `newlocale` makes `uselocale` a mere query.
-    #[cfg(target_os = "linux")]
-    unsafe {
-        libc::uselocale(libc::newlocale(libc::LC_ALL_MASK, c"C".as_ptr(), std::ptr::null_mut()));
     }
 }

@@ -68,8 +68,19 @@ fn random(call: &mut Call) -> Answer {
     call.give(least.wrapping_add_unsigned(offset))
 }
 
-/// What Lua's `^` calls; see `lua_config.h`.
+// What Lua's own `^`, `%` and `math.sqrt` call; see `lua_platform.h`.
+
 #[unsafe(no_mangle)]
 extern "C" fn moonsnake_pow(base: f64, exponent: f64) -> f64 {
     libm::pow(base, exponent)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn moonsnake_fmod(dividend: f64, divisor: f64) -> f64 {
+    libm::fmod(dividend, divisor)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn moonsnake_sqrt(number: f64) -> f64 {
+    libm::sqrt(number)
 }

@@ -1,10 +1,11 @@
 //! Lua's standard library, changed where it would differ between machines or escape the meter.
 
 mod guards;
-mod hex_float;
 mod loading;
 mod math;
 mod order;
+mod read_float;
+mod write_float;
 
 use super::api;
 use super::host::Host;

@@ -49,6 +49,8 @@ fn step(call: &mut Call) -> Answer {
 fn next(call: &mut Call) -> Answer {
     let (table, ranks) = (call.table(1, "t")?, call.stack.kept_table(call.host.own.ranks));
     let key = match (call.value(2), call.api()) {
+        // A NaN's sign is the processor's choice. That of x86 puts `0/0` before every key.
+        (Lua::Float(number), _) if number.is_nan() => Lua::Float(number.copysign(-1.0)),
         (key, Api::V1) => key,
         (Lua::Float(whole), _) if whole as i64 as f64 == whole => Lua::Integer(whole as i64),
         _ => call.stack.as_key(call.slot(2), ranks),

@@ -65,11 +65,11 @@ function coroutine.wrap(body)
 end
 
 -- Native sizes and byte order are fixed as those of a 64-bit little-endian machine.
-local portable = { l = "j", L = "J", T = "J", s = "s8", ["="] = "<" }
+local portable = { l = "j", L = "J", T = "J", s = "s8", ["="] = "<", ["!"] = "!8" }
 for _, name in ipairs({ "pack", "packsize", "unpack" }) do
   local original = string[name]
   string[name] = function(layout, ...)
-    return original(type(layout) == "string" and "<" .. gsub(layout, "[lLTs=]%d?", portable) or layout, ...)
+    return original(type(layout) == "string" and "<" .. gsub(layout, "[lLTs=!]%d?", portable) or layout, ...)
   end
 end
 
