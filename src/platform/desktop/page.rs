@@ -16,6 +16,7 @@ const SCRIPT: &str = concat!(
     include_str!("../../../web/script/main.js"),
 );
 const MODULE: &[u8] = include_bytes!("../../../web/moonsnake.wasm.gz");
+const NOTICES: &[u8] = include_bytes!("../../../web/notices.txt.gz");
 
 /// A page that holds no game yet. Its policy lets only this script and this style run.
 pub fn blank_page() -> String {
@@ -25,6 +26,7 @@ pub fn blank_page() -> String {
     (MARKUP.replace("STYLE_HASH", &hash(&style)).replace("SCRIPT_HASH", &hash(&script)))
         .replace("/* STYLE */", &style)
         .replace("/* SCRIPT */", &script)
+        .replace("/* NOTICES */", &base91(NOTICES))
         .replace("/* MODULE */", &base91(MODULE))
 }
 
