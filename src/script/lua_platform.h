@@ -1,6 +1,6 @@
 /* The part of lua_config.h that keeps the C library, the compiler and the word size from showing.
    Results are those of x86-64 Linux in the C locale. What Lua still asks of the library is exact
-   or fixed by the C standard: floor, frexp, comparing bytes, and writing integers and strings. */
+   or fixed by the C standard: floor, frexp, comparing bytes, and a plain %d, %c or %s. */
 
 /* The last bits of these depend on the library and the processor. C also leaves the order of a
    call's arguments open, and `math.fmod` checks both of its own in one call. The second is checked
@@ -16,8 +16,9 @@ double moonsnake_sqrt(double number);
 #define sqrt moonsnake_sqrt
 #endif
 
-/* Libraries round, spell and read floats each in their own way. */
+/* Libraries round, spell and read numbers each in their own way. */
 int moonsnake_write_float(char *buffer, size_t size, const char *format, double number);
+int moonsnake_write_integer(char *buffer, size_t size, const char *format, long long number);
 double moonsnake_read_float(const char *start, char **end);
 #undef lua_number2str
 #define lua_number2str(s, sz, n) moonsnake_write_float(s, sz, LUA_NUMBER_FMT, n)
@@ -33,9 +34,12 @@ static int write_value(char *buffer, size_t size, const char *format, ...) {
   int length;
   va_list value;
   va_start(value, format);
-  length = strchr("eEfgG", format[strlen(format) - 1])
-               ? moonsnake_write_float(buffer, size, format, va_arg(value, double))
-               : vsnprintf(buffer, size, format, value);
+  if (strchr("eEfgG", format[strlen(format) - 1]))
+    length = moonsnake_write_float(buffer, size, format, va_arg(value, double));
+  else if (*format == '%' && strstr(format, "ll"))
+    length = moonsnake_write_integer(buffer, size, format, va_arg(value, long long));
+  else
+    length = vsnprintf(buffer, size, format, value);
   va_end(value);
   return length;
 }

@@ -3,9 +3,8 @@
 mod guards;
 mod loading;
 mod math;
+mod numbers;
 mod order;
-mod read_float;
-mod write_float;
 
 use super::api;
 use super::host::Host;

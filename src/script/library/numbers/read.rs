@@ -1,20 +1,6 @@
-//! Numerals, as glibc reads them, on every platform: to the nearest float, and a tie to the even.
+//! Decimal and hexadecimal numerals, rounded to the nearest float, and a tie to the even.
 
-use std::ffi::{CStr, c_char};
-
-/// What `lua_platform.h` has Lua call in place of `strtod`. It takes the whole text or nothing.
-///
-/// # Safety
-/// As for `strtod`.
-#[unsafe(no_mangle)]
-unsafe extern "C" fn moonsnake_read_float(start: *const c_char, end: *mut *const c_char) -> f64 {
-    let text = unsafe { CStr::from_ptr(start) };
-    let number = text.to_str().ok().and_then(read);
-    unsafe { end.write(start.add(number.map_or(0, |_| text.count_bytes()))) };
-    number.unwrap_or_default()
-}
-
-fn read(text: &str) -> Option<f64> {
+pub fn float(text: &str) -> Option<f64> {
     let (sign, text) = signed(text.trim_matches(|it| matches!(it, ' ' | '\t'..='\r')));
     let (text, radix, marks) = match text.split_at_checked(2) {
         Some(("0x" | "0X", rest)) => (rest, 16, ['p', 'P']),
@@ -60,7 +46,7 @@ fn hexadecimal(digits: &str, exponent: i64) -> f64 {
 mod tests {
     use super::*;
     use crate::engine::Stream;
-    use std::ffi::CString;
+    use std::ffi::{CStr, CString};
 
     fn by_glibc(text: &str) -> Option<f64> {
         let (start, mut end) = (CString::new(text).unwrap(), std::ptr::null_mut());
@@ -93,7 +79,7 @@ mod tests {
         ];
         for text in corners.map(String::from).into_iter().chain(random) {
             assert_eq!(
-                read(&text).map(f64::to_bits),
+                float(&text).map(f64::to_bits),
                 by_glibc(&text).map(f64::to_bits),
                 "{text:?}"
             );
