@@ -1,8 +1,6 @@
 /* Read by every Lua source file, through LUA_USER_H. It relies on the insides of the pinned
    release of Lua. First come the ways in which two runs of the same mod could differ. */
 
-#include "lua_platform.h"
-
 /* Lua seeds string hashes and sort pivots from addresses and the clock. */
 #define luai_makeseed(L) ((void)(L), 0x6d6f6f6eu)
 #define l_randomizePivot() (~0u)
@@ -33,6 +31,8 @@
 #define strchr(mode, letter) \
   (h->metatable == g->mt[LUA_TLIGHTUSERDATA] ? (strchr)(mode, letter) : NULL)
 #endif
+
+#include "lua_platform.h"
 
 /* The instruction count cannot reach a loop inside one of Lua's own functions, so the loops that
    can run for long ask the watchdog themselves. Whatever they then do, the game is over. */

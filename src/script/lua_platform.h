@@ -92,10 +92,9 @@ static int write_value(char *buffer, size_t size, const char *format, ...) {
   ((size_t)_Generic((__typeof__(it) *)0, \
     struct Table *: 56, struct UpVal *: 40, struct Proto *: 128, struct CallInfo *: 64, \
     struct LX *: 208, struct LG *: 792, struct UBox *: 16, struct LocVar *: 16, \
-    struct Upvaldesc *: 16, struct Labeldesc *: 24, union Vardesc *: 24, \
+    struct Upvaldesc *: 16, struct Labeldesc *: 24, union Vardesc *: 24, struct GMatchState *: 576, \
     struct TString **: 8, struct TValue **: 8, struct Proto **: 8, default: sizeof(it)))
-#undef offsetof
-#define offsetof(type, field) \
+#define __builtin_offsetof(type, field) \
   ((size_t)_Generic((type *)0, \
     struct TString *: 24, struct CClosure *: 32, struct LClosure *: 32, struct Udata0 *: 32, \
     default: __builtin_offsetof(type, field)))
