@@ -36,24 +36,18 @@ impl From<RecordError> for Problem {
 /// Dropping an automatic one finishes it, and prunes the oldest of its kind.
 #[derive(Debug)]
 pub struct Recorder {
-    file: Box<dyn OpenFile>,
-    /// Dropped after the file, whose time settles on Windows only as it is closed.
-    recording: Recording,
+    store: Store,
+    path: PathBuf,
+    /// Closed only after a rewrite that failed.
+    file: Option<Box<dyn OpenFile>>,
     written: u64,
+    digest: Digest,
+    is_automatic: bool,
     /// Entries that the disk refused, to be tried again: a gap would make another game of it.
     unwritten: String,
     /// Why the file no longer holds the game in play, after a rewrite that failed.
     outdated: Option<RecordError>,
     limit: u64,
-}
-
-/// Where a recording is, and what it holds.
-#[derive(Debug)]
-struct Recording {
-    store: Store,
-    path: PathBuf,
-    digest: Digest,
-    is_automatic: bool,
 }
 
 impl Recorder {
@@ -72,16 +66,18 @@ impl Recorder {
             .open_numbered(&wanted, text.as_bytes(), CANNOT_SAVE)
             .map_err(RecordError::Disk)?;
         let mut recorder = Self::new(store, path, file, &text);
-        recorder.recording.is_automatic = true;
+        recorder.is_automatic = true;
         Ok(recorder)
     }
 
     fn new(store: &Store, path: PathBuf, file: Box<dyn OpenFile>, text: &str) -> Self {
-        let digest = Digest::of(text.as_bytes());
         Self {
-            file,
-            recording: Recording { store: store.clone(), path, digest, is_automatic: false },
+            store: store.clone(),
+            path,
+            file: Some(file),
             written: text.len() as u64,
+            digest: Digest::of(text.as_bytes()),
+            is_automatic: false,
             unwritten: String::new(),
             outdated: None,
             limit: replay::MAX_BYTES,
@@ -89,15 +85,13 @@ impl Recorder {
     }
 
     pub fn path(&self) -> &Path {
-        &self.recording.path
+        &self.path
     }
 
     /// Deletes an automatic recording. One that the user named is only closed.
     pub fn discard(mut self) {
-        if self.recording.is_automatic
-            && self.recording.store.files.remove(&self.recording.path).is_ok()
-        {
-            self.recording.is_automatic = false;
+        if self.is_automatic && self.store.files.remove(&self.path).is_ok() {
+            self.is_automatic = false;
         }
     }
 
@@ -118,16 +112,17 @@ impl Recorder {
             self.unwritten.truncate(before);
             return Err(RecordError::TooLarge);
         }
-        if let Err(error) = self.file.append(self.unwritten.as_bytes()) {
+        let file = self.file.as_mut().expect("a file that is not outdated");
+        if let Err(error) = file.append(self.unwritten.as_bytes()) {
             // Half a line may have got through. A stream cannot take it back, or be mended later.
-            let error = refused(&self.recording.path, &error);
-            if self.file.is_stream() || self.file.cut_back(self.written).is_err() {
+            let error = refused(&self.path, &error);
+            if file.is_stream() || file.cut_back(self.written).is_err() {
                 self.outdated = Some(error.clone());
             }
             return Err(error);
         }
         self.written += self.unwritten.len() as u64;
-        self.recording.digest.add(self.unwritten.as_bytes());
+        self.digest.add(self.unwritten.as_bytes());
         self.unwritten.clear();
         Ok(())
     }
@@ -142,13 +137,15 @@ impl Recorder {
 
     fn replace(&mut self, replay: &Replay) -> Result<(), RecordError> {
         let text = text_within(replay, self.limit)?;
-        if self.file.is_stream() {
+        if self.file.as_ref().is_some_and(|file| file.is_stream()) {
             let problem = Problem::error("cannot start the recording again on a pipe or a device");
-            return Err(RecordError::Disk(problem.in_file(self.recording.path.display())));
+            return Err(RecordError::Disk(problem.in_file(self.path.display())));
         }
-        self.file = overwrite(&self.recording.store, &self.recording.path, &text)?;
+        // Not every disk on Windows lets an open file be replaced.
+        self.file = None;
+        self.file = Some(overwrite(&self.store, &self.path, &text)?);
         self.written = text.len() as u64;
-        self.recording.digest = Digest::of(text.as_bytes());
+        self.digest = Digest::of(text.as_bytes());
         self.unwritten.clear();
         Ok(())
     }
@@ -159,8 +156,10 @@ impl Recorder {
     }
 }
 
-impl Drop for Recording {
+impl Drop for Recorder {
     fn drop(&mut self) {
+        // On Windows a file's time settles only as it is closed.
+        self.file = None;
         if self.is_automatic {
             self.store.retire(&self.path, self.digest, RECORDINGS_KEPT);
         }
@@ -222,7 +221,7 @@ mod tests {
         let replay = Replay { header, log: Default::default() };
         let mut recorder = Recorder::automatic(&store, &replay).unwrap();
         let file = fs::File::options().write(true).open(recorder.path()).unwrap();
-        recorder.file = Box::new(Settling(file));
+        recorder.file = Some(Box::new(Settling(file)));
         drop(recorder);
         let ledger = fs::read_to_string(home.path().join("recordings.json")).unwrap();
         assert!(ledger.contains("1234567890000"), "{ledger}");
