@@ -15,7 +15,7 @@ fn maker() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("caves/01.ron", FIRST);
     sandbox.write("caves/02.ron", r#"Level(name: "Second", map: ["..>*."], mods: ["lives"])"#);
-    sandbox.write("caves/gems/init.lua", "mod = { api = 2 }\nmod.sprites = require('art')");
+    sandbox.write("caves/gems/init.lua", "mod = { api = 2 }\nmod.sprites = require('art')\nfunction on_draw() end");
     sandbox.write("caves/gems/art.lua", "return { gem = 'gem.png' }");
     let image = std::fs::read(in_project("scripts/for_levels/undermoon/umbra.png")).unwrap();
     sandbox.write("caves/gems/gem.png", image);
@@ -109,6 +109,13 @@ fn a_faulty_folder_makes_no_pack() {
     sandbox.write("shared/tens.lua", format!("{TENS}\nerror('no')"));
     sandbox.run("pack caves -o b.pack").fails(&["tens.lua:3", "nothing was written"]);
     assert!(!sandbox.path("b.pack").exists());
+}
+
+#[test]
+fn the_pack_in_the_manual_passes_check() {
+    let (sandbox, page) = (Sandbox::new(), include_str!("../../docs/packs.md").replace('\r', ""));
+    sandbox.write("a.pack", page.split_once("```pack\n").unwrap().1);
+    assert_eq!(sandbox.run("check a.pack").ok().stderr, "");
 }
 
 /// It is released: never write it again.

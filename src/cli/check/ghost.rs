@@ -23,5 +23,6 @@ pub fn check(store: &Store, level: &File) -> Option<Problem> {
         };
         Some(Problem::warning(format!("the ghost no longer matches the trial: {how}")))
     });
-    Some(problem?.in_file(level).note("win the trial again in the editor, or remove the ghost"))
+    let advice = "win it in the editor, or with `moonsnake play LEVEL --trial --record LEVEL.replay`";
+    Some(problem?.in_file(level).note(advice))
 }

@@ -1,0 +1,55 @@
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import { after, test } from "node:test";
+import { launch, Sandbox, Tab } from "./support.js";
+
+const [browser, sandbox] = [await launch(), new Sandbox()];
+after(() => browser.close());
+
+/** Won by two steps right, and only if its mod came along. */
+const level = (name) =>
+  `Level(name: "${name}", map: ["..>.*."], turn_based: true, goal: Score(10), mods: ["tens"],
+    trial: (seed: 7, gold: 2, silver: 3, bronze: 4))`;
+fs.mkdirSync(sandbox.path("caves"));
+sandbox.write("caves/01.ron", level("Entrance"));
+sandbox.write("caves/02.ron", level("Lake"));
+sandbox.write("caves/tens.lua", "function on_eat(e) e.points = 10 end");
+sandbox.run("pack", "caves", "-o", "caves.pack");
+
+async function open(t, page) {
+  const tab = await Tab.open(browser, page);
+  t.after(() => tab.close());
+  return tab;
+}
+
+async function win(tab, name) {
+  await tab.title(new RegExp(`${name} \\(ready\\)`));
+  await tab.press("ArrowRight", "ArrowRight");
+  await tab.title(/\(won\)/);
+}
+
+test("a pack's page plays on to its second level, comes back there, and gives the pack", async (t) => {
+  const tab = await open(t, sandbox.export("caves.pack"));
+  await win(tab, "Entrance");
+  await tab.press("Enter");
+  await tab.title(/Lake \(ready\)/);
+  await tab.page.reload();
+  await tab.title(/Lake \(ready\)/);
+  await tab.press("Escape");
+  await tab.title(/Levels - Lake/);
+  const saved = await tab.download(sandbox, () => tab.press("p"));
+  assert.equal(sandbox.read(saved), sandbox.read("caves.pack"));
+});
+
+test("a dropped pack stays among the levels, and a cut one is refused", async (t) => {
+  const tab = await open(t, sandbox.export());
+  await tab.title(/Title/);
+  await tab.pick(sandbox.write("cut.pack", sandbox.read("caves.pack").slice(0, 200)));
+  await tab.status(/cut\.pack:\d+.*cut short/);
+  await tab.pick(sandbox.path("caves.pack"));
+  await win(tab, "Entrance");
+  await tab.page.reload();
+  await tab.title(/Title/);
+  await tab.press("Enter");
+  await tab.title(/Lake \(ready\)/);
+});
