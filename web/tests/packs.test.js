@@ -25,7 +25,7 @@ async function open(t, page) {
 async function win(tab, name) {
   await tab.title(new RegExp(`${name} \\(ready\\)`));
   await tab.press("ArrowRight", "ArrowRight");
-  await tab.title(/\(won\)/);
+  await tab.title(/won: gold medal/);
 }
 
 test("a pack's page plays on to its second level, comes back there, and gives the pack", async (t) => {

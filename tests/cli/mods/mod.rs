@@ -13,7 +13,7 @@ use crate::support::Sandbox;
 use serde_json::Value;
 
 /// The mods that are made for any level. Those in `scripts/for_levels/` serve one level or a few.
-pub const GENERAL: [&str; 29] = [
+pub const GENERAL: [&str; 30] = [
     "arrows",
     "bonus_fruit",
     "bridges",
@@ -28,6 +28,7 @@ pub const GENERAL: [&str; 29] = [
     "hedges",
     "hunger",
     "key_lock",
+    "light_cycles",
     "lives",
     "magnet",
     "mines",
