@@ -15,7 +15,10 @@ fn maker() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("caves/01.ron", FIRST);
     sandbox.write("caves/02.ron", r#"Level(name: "Second", map: ["..>*."], mods: ["lives"])"#);
-    sandbox.write("caves/gems/init.lua", "mod = { api = 2 }\nmod.sprites = require('art')\nfunction on_draw() end");
+    sandbox.write(
+        "caves/gems/init.lua",
+        "mod = { api = 2 }\nmod.sprites = require('art')\nfunction on_draw() end",
+    );
     sandbox.write("caves/gems/art.lua", "return { gem = 'gem.png' }");
     let image = std::fs::read(in_project("scripts/for_levels/undermoon/umbra.png")).unwrap();
     sandbox.write("caves/gems/gem.png", image);

@@ -7,8 +7,7 @@ use crate::app::{Key, Spot, Ui, describe};
 use crate::engine::Goal;
 use crate::level::{Level, Medal};
 use crate::render::Rect;
-use crate::replay::Header;
-use crate::store::{HallOfFame, Preferences, Progress, Store};
+use crate::store::{HallOfFame, Preferences, Progress, Request, Store};
 use crate::text::{counted, printable, same_name};
 use std::path::Path;
 
@@ -18,8 +17,8 @@ pub const OTHER_WAY: Key = Key::Tab;
 pub struct Card {
     pub offer: Offer,
     pub id: String,
-    /// Of the game that choosing it starts, unless that has a fault.
-    pub header: Option<Header>,
+    /// The game that it shows.
+    request: Request,
     pub is_won: bool,
     pub standing: Standing,
     /// The player's mods that the game would add to the level's own.
@@ -47,17 +46,21 @@ impl Card {
             problem.file = own.map(|path| path.display().to_string()).or(problem.file.clone());
             offer.level = Err(problem);
         });
-        let header = game.ok().map(|game| game.header);
-        let standing = header.as_ref().map(|it| Standing::of(it, hall, preferences.pace));
+        let standing = game.map(|game| Standing::of(&game.header, hall, preferences.pace));
         Self {
             id: store.level_id(&offer.file),
             is_won: store.is_won(&offer.file, progress),
             standing: standing.unwrap_or_default(),
             small: Preview::default(),
             offer,
-            header,
+            request,
             added_mods,
         }
+    }
+
+    /// It is loaded anew, so that a long list does not hold every level's mods.
+    pub fn large_picture(&self, store: &Store) -> Option<Opening> {
+        Some(Opening::of(store.load_game(&self.request).game.ok()?.header))
     }
 
     pub fn has_two_ways(&self) -> bool {

@@ -23,6 +23,7 @@ pub fn check(store: &Store, level: &File) -> Option<Problem> {
         };
         Some(Problem::warning(format!("the ghost no longer matches the trial: {how}")))
     });
-    let advice = "win it in the editor, or with `moonsnake play LEVEL --trial --record LEVEL.replay`";
+    let advice =
+        "win it in the editor, or with `moonsnake play LEVEL --trial --record LEVEL.replay`";
     Some(problem?.in_file(level).note(advice))
 }

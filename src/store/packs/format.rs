@@ -170,7 +170,8 @@ impl Packed {
 
     /// Whether it holds what decoding puts in place of bytes that are not text.
     pub(super) fn has_lost_characters(&self) -> bool {
-        self.to_text().contains(char::REPLACEMENT_CHARACTER) || self.to_text().contains("\\u{0}")
+        let text = self.to_text();
+        text.contains(char::REPLACEMENT_CHARACTER) || text.contains("\\u{0}")
     }
 
     fn mod_called(&self, name: &str) -> Option<&Source> {

@@ -123,19 +123,19 @@ impl Levels {
         let next = tab.next().filter(|_| is_first || is_new_win);
         self.list.set_len(tab.cards.len());
         self.list.select(next.or(place).unwrap_or(selected));
-        self.renew_picture();
+        self.renew_picture(ctx);
         ctx.redraw();
     }
 
-    fn show(&mut self, tab: usize) {
+    fn show(&mut self, tab: usize, ctx: &Context) {
         self.shown = tab;
         self.list = List::new(self.tab().cards.len());
         self.list.select(self.tab().next().unwrap_or(0));
-        self.renew_picture();
+        self.renew_picture(ctx);
     }
 
-    fn renew_picture(&mut self) {
-        self.large = self.card().and_then(|card| card.header.clone()).map(Opening::of);
+    fn renew_picture(&mut self, ctx: &Context) {
+        self.large = self.card().and_then(|card| card.large_picture(&ctx.store));
     }
 
     /// A broken level opens too: the game shows its fault, and starts once the file is mended.
@@ -228,7 +228,7 @@ impl Screen for Levels {
 
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
         if let Some(tab) = chosen_tab(self.strip.translate(event), self.shown, self.tabs.len()) {
-            self.show(tab.min(self.tabs.len() - 1));
+            self.show(tab.min(self.tabs.len() - 1), ctx);
             ctx.play("click");
         }
         match event.pressed() {
@@ -245,7 +245,7 @@ impl Screen for Levels {
             Some(OTHER_WAY) => return self.play(true, ctx),
             _ => match self.list.handle(event, ctx) {
                 Some(ListEvent::Chosen) => return self.play(false, ctx),
-                Some(ListEvent::Moved) => self.renew_picture(),
+                Some(ListEvent::Moved) => self.renew_picture(ctx),
                 None => {}
             },
         }

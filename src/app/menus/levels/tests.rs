@@ -81,6 +81,18 @@ fn a_won_level_gives_way_to_the_next_in_the_picker_and_on_the_title() {
 }
 
 #[test]
+fn enter_sets_up_a_match_in_an_arena_and_tab_does_elsewhere() {
+    let mut driver = picker(&[("mine.ron", level("Mine", ""))]);
+    driver.keys("Left Tab");
+    reach(&mut driver, "Match - Mine");
+    driver.keys("Esc Left Left Enter");
+    reach(&mut driver, "Match - Asteroid Belt");
+    driver.keys("Esc Tab");
+    reach(&mut driver, "Asteroid Belt (ready)");
+    assert_eq!(driver.shell.header().unwrap().players(), 1);
+}
+
+#[test]
 fn a_standing_has_the_medal_the_next_target_and_the_score_from_outside_the_trial() {
     let driver = picker(&[("a/01.ron", level("A", TRIAL))]);
     let store = driver.store();
