@@ -99,6 +99,18 @@ function fitCanvas(canvas, send) {
   fit();
 }
 
+/** @param {Send} send */
+async function showLicences(send) {
+  const dialog = element("dialog", "terms");
+  // Its keys scroll it and close it, and are not the game's.
+  dialog.onkeydown = (event) => event.stopPropagation();
+  dialog.onclose = () => element("canvas", "board").focus();
+  send({ type: "Blur" });
+  dialog.showModal();
+  const text = await inflate(fromBase91(element("script", "notices").text), "gzip");
+  element("pre", "terms-text").textContent = new TextDecoder().decode(text);
+}
+
 /**
  * @param {string} ownText This page, before any change to it.
  * @param {string} script
@@ -182,6 +194,7 @@ async function runPage(ownText, script) {
   openLink();
   addEventListener("hashchange", openLink);
   linkButton.onclick = () => send({ type: "AskForLink" });
+  element("button", "licences").onclick = () => showLicences(send);
   fitCanvas(canvas, send);
   listenToKeys(send, () => !!state?.plays_with_ctrl);
   listenToPointers(canvas, send);
@@ -191,7 +204,7 @@ async function runPage(ownText, script) {
   addEventListener("click", ({ target, detail }) => {
     if (detail > 0 && document.activeElement === target && target instanceof HTMLButtonElement) canvas.focus();
   });
-  for (const id of ["open", "mod"]) element("button", id).hidden = false;
+  for (const id of ["open", "mod", "licences"]) element("button", id).hidden = false;
   canvas.focus();
 }
 

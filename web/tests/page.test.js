@@ -58,6 +58,16 @@ describe("watching", () => {
     await tab.rest(60);
   });
 
+  test("it shows the licences of what it holds, and only those", async (t) => {
+    const tab = await open(t, SLOW);
+    await tab.page.getByRole("button", { name: "Licences" }).click();
+    const text = await tab.page.getByText("Lua.org, PUC-Rio").textContent();
+    for (const words of ["UBUNTU FONT LICENCE", "wasi-libc", "tiny-skia"]) assert.ok(text.includes(words), words);
+    assert.ok(!text.includes("miniaudio"));
+    await tab.press("Escape");
+    await tab.page.getByRole("dialog").waitFor({ state: "hidden" });
+  });
+
   test("a bite is heard", async (t) => {
     const tab = await open(t, SLOW, DESKTOP, () => {
       AudioBufferSourceNode.prototype.start = function () {
