@@ -28,14 +28,14 @@ const TWISTS: [(&str, &[&str]); 26] = [
     ("Fruit comes to you, and purple poison waits.", &["magnet", "poison"]),
     ("Each bite swaps your head and your tail.", &["swap"]),
     ("Rocks fall as you eat. Catch the stars.", &["growing_walls", "bonus_fruit"]),
-    ("Your mirror image eats for you. Do not meet it.", &["twin"]),
+    ("Your mirror image eats for you. Do not meet it.", &["twin", "lives"]),
     ("Pass through gates the way they point, for points.", &["gates"]),
     ("Grow fast, and slip through your own holes.", &["cheese", "combo"]),
     ("Fetch each fruit's key first. You can dash.", &["key_lock", "dash"]),
     ("Each bite swaps day and night, and their rocks.", &["two_worlds"]),
     ("Keep eating or waste away, while the fruit wanders.", &["hunger", "moving_fruit"]),
     ("Stars and poison glow in the dark.", &["darkness", "bonus_fruit", "poison"]),
-    ("Fruit wanders, and your mirror image helps to catch it.", &["twin", "moving_fruit"]),
+    ("Fruit wanders among falling rocks.", &["moving_fruit", "growing_walls"]),
     ("Race a rival to each bite, and keep your combo.", &["rival", "combo"]),
     ("No rim, and the view follows you. Catch the stars.", &["endless_floor", "bonus_fruit"]),
     ("Hedges grow beside you as you go.", &["hedges", "lives"]),
@@ -105,7 +105,7 @@ mod tests {
         }
         assert_eq!(
             keys.to_string(),
-            "a29f39d87ac8f8d2353622f93c586a6a",
+            "559e9e1b7409a15f48a83f754d3904aa",
             "a daily game has changed"
         );
     }

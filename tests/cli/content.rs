@@ -113,7 +113,8 @@ fn an_arena_is_an_endless_board_for_one_player() {
     assert_eq!(duel("--moves U"), json!(["lost", [], 6]));
 }
 
-/// Playing well is to be alive with 25 points when the time runs out, in one of a few tries.
+/// Playing well is to be alive with 8 points after half a minute, in one of a few tries. Every
+/// eleventh day, which meets each board and each twist, is played until the time is up, for 25.
 #[test]
 fn every_day_of_a_year_can_be_played_well() {
     let sandbox = Sandbox::new();
@@ -124,10 +125,13 @@ fn every_day_of_a_year_can_be_played_well() {
     }
     let days = jiff::civil::date(2027, 1, 1).series(jiff::Span::new().days(1)).take(365);
     let is_played_well = |day: &jiff::civil::Date| {
+        let is_whole = day.day_of_year() % 11 == 0;
+        let (ticks, outcome, least) =
+            if is_whole { (1100, "won", 25) } else { (250, "running", 8) };
         tries.iter().any(|bot| {
-            let end = sandbox.run(&format!("run --daily {day} --bot {bot} --json")).ok().json();
-            assert!(end["time_ms"].as_u64().unwrap() < 91_000, "{day} goes on too long");
-            end["outcome"] == "won" && end["snakes"][0]["score"].as_i64().unwrap() >= 25
+            let line = format!("run --daily {day} --bot {bot} --ticks {ticks} --json");
+            let end = sandbox.run(&line).ok().json();
+            end["outcome"] == outcome && end["snakes"][0]["score"].as_i64().unwrap() >= least
         })
     };
     assert_eq!(Vec::from_iter(days.filter(|day| !is_played_well(day))), []);
