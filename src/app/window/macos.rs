@@ -64,9 +64,9 @@ define_class!(
 pub struct Native {
     main: MainThreadMarker,
     room: Size,
-    /// The application holds neither of these itself.
+    /// The application does not keep it alive.
     delegate: Retained<Delegate>,
-    monitor: Option<Retained<AnyObject>>,
+    monitors: Vec<Retained<AnyObject>>,
     window: Option<Retained<NSWindow>>,
 }
 
@@ -79,7 +79,7 @@ impl Platform for Native {
         // SAFETY: the class has no fields to set, and NSObject's `init`.
         let delegate = unsafe { msg_send![Delegate::alloc(main), init] };
         let room = (room.width as usize, room.height as usize);
-        Ok(Self { main, room, delegate, monitor: None, window: None })
+        Ok(Self { main, room, delegate, monitors: Vec::new(), window: None })
     }
 
     fn room(&self) -> Size {
@@ -95,14 +95,19 @@ impl Platform for Native {
         self.window = Some(window.retain());
         let application = NSApplication::sharedApplication(self.main);
         application.setDelegate(Some(ProtocolObject::from_ref(&*self.delegate)));
-        let main = self.main;
-        let handler = RcBlock::new(move |event: NonNull<NSEvent>| {
+        let (window, main) = (window.retain(), self.main);
+        let handler = RcBlock::new(move |pointer: NonNull<NSEvent>| {
             // SAFETY: the event lives for as long as this call.
-            overhear(unsafe { event.as_ref() }, main);
-            event.as_ptr()
+            let event = unsafe { pointer.as_ref() };
+            if event.window(main).is_some_and(|it| it == window) {
+                overhear(event, inside(window.frame(), main).height)
+                    .into_iter()
+                    .for_each(inbox::add);
+            }
+            pointer.as_ptr()
         });
         // SAFETY: the handler gives back the event that it was given.
-        self.monitor = self.monitor.take().or_else(|| unsafe {
+        self.monitors.extend(unsafe {
             NSEvent::addLocalMonitorForEventsMatchingMask_handler(NSEventMask::Any, &handler)
         });
     }
@@ -126,23 +131,21 @@ fn inside(frame: NSRect, main: MainThreadMarker) -> NSSize {
     NSWindow::contentRectForFrameRect_styleMask(frame, NSWindowStyleMask::Titled, main).size
 }
 
-fn overhear(event: &NSEvent, main: MainThreadMarker) {
-    let mouse = |make: fn(Point) -> Event| {
-        let (window, at) = (event.window(main)?, event.locationInWindow());
-        let y = inside(window.frame(), main).height - at.y;
-        Some(make(Point { x: at.x as i32, y: y.floor() as i32 }))
+fn overhear(event: &NSEvent, height: f64) -> Option<Heard> {
+    let at = || {
+        let from_bottom = event.locationInWindow();
+        Point { x: from_bottom.x as i32, y: (height - from_bottom.y).floor() as i32 }
     };
-    let heard = match event.r#type() {
-        NSEventType::MouseMoved | NSEventType::LeftMouseDragged => mouse(Event::MouseMove),
-        NSEventType::LeftMouseDown => mouse(Event::MouseDown),
-        NSEventType::LeftMouseUp => mouse(Event::MouseUp),
-        NSEventType::ScrollWheel => {
-            return inbox::add(Heard::Wheel(-event.deltaY().clamp(-1.0, 1.0) as f32));
+    Some(match event.r#type() {
+        NSEventType::MouseMoved | NSEventType::LeftMouseDragged => {
+            Heard::Event(Event::MouseMove(at()))
         }
-        _ => None,
-    };
-    let is_in_title = |event: &Event| matches!(event, Event::MouseDown(at) if at.y < 0);
-    heard.filter(|it| !is_in_title(it)).into_iter().for_each(|it| inbox::add(Heard::Event(it)));
+        // Above the picture is the title.
+        NSEventType::LeftMouseDown if at().y >= 0 => Heard::Event(Event::MouseDown(at())),
+        NSEventType::LeftMouseUp => Heard::Event(Event::MouseUp(at())),
+        NSEventType::ScrollWheel => Heard::Wheel(-event.deltaY().clamp(-1.0, 1.0) as f32),
+        _ => return None,
+    })
 }
 
 fn modifiers() -> Modifiers {
