@@ -122,7 +122,7 @@ fn is_alt_gr_next(window: HWND) -> bool {
     // SAFETY: it only writes to the message.
     unsafe {
         PeekMessageW(&mut next, window, WM_KEYDOWN, WM_SYSKEYDOWN, PM_NOREMOVE) != 0
-            && (next.wParam, next.time) == (VK_MENU.into(), GetMessageTime() as u32)
+            && (next.wParam, next.time) == (usize::from(VK_MENU), GetMessageTime() as u32)
             && next.lParam & IS_EXTENDED != 0
     }
 }
@@ -135,8 +135,10 @@ unsafe extern "system" fn procedure(window: HWND, kind: u32, w: WPARAM, l: LPARA
         match kind {
             // minifb would act on these, and keep Alt+F4 from Windows. F10 comes without Alt.
             WM_SYSKEYDOWN if l & WITH_ALT != 0 => return DefWindowProcW(window, kind, w, l),
-            WM_KEYDOWN if w == VK_PROCESSKEY.into() => return DefWindowProcW(window, kind, w, l),
-            WM_KEYDOWN if w == VK_CONTROL.into() && is_alt_gr_next(window) => {}
+            WM_KEYDOWN if w == usize::from(VK_PROCESSKEY) => {
+                return DefWindowProcW(window, kind, w, l);
+            }
+            WM_KEYDOWN if w == usize::from(VK_CONTROL) && is_alt_gr_next(window) => {}
             WM_CLOSE => inbox::add(Heard::Quit),
             WM_MOUSEMOVE => inbox::add(Heard::Event(Event::MouseMove(at))),
             WM_LBUTTONDOWN => {
