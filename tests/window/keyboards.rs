@@ -1,6 +1,6 @@
 //! Keyboards of other countries, and the number pad. Keys are pressed by their codes.
 
-use crate::harness::{App, Desktop, wait_until};
+use crate::harness::{App, Desktop, HEIGHT, WIDTH, wait_until};
 use crate::play::STEPWISE;
 
 /// By what a US keyboard has there.
@@ -10,6 +10,7 @@ const P: &str = "33";
 const A: &str = "38";
 const S: &str = "39";
 const D: &str = "40";
+const Z: &str = "52";
 const M: &str = "58";
 const TWO: &str = "11";
 
@@ -80,6 +81,22 @@ fn a_key_is_rebound_and_a_name_typed_in_any_layout() {
         let app = play(&desktop, &[]);
         app.keys(&[D, Q].join(" "));
         app.wait_for_title("(paused)");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and setxkbmap"]
+fn ctrl_z_is_on_the_key_marked_z_or_else_in_its_us_place() {
+    for (layout, z) in [("fr", W), ("ru", Z)] {
+        let desktop = Desktop::new();
+        desktop.set_layout(layout);
+        desktop.write("levels/steps.ron", STEPWISE);
+        let app = desktop.launch(&["edit", "steps"]);
+        app.wait_for_title("(saved)");
+        app.click((WIDTH / 2, HEIGHT / 2));
+        app.wait_for_title("(unsaved)");
+        app.keys(&format!("ctrl+{z}"));
+        app.wait_for_title("(saved)");
     }
 }
 
