@@ -20,7 +20,7 @@ fn draw(app: &App) {
 fn win(app: &App, level: &str) {
     app.wait_for_title(&format!("{level} (ready)"));
     app.keys("Right");
-    app.wait_for_title("(won)");
+    app.wait_for_title("(won");
 }
 
 fn type_in(app: &App, text: &str) {
