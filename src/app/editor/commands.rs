@@ -108,6 +108,10 @@ impl Command {
         (may_repeat || !repeat).then_some(command)
     }
 
+    pub fn works_in_forms(self) -> bool {
+        matches!(self, Self::Undo | Self::Redo | Self::Save | Self::Play | Self::NextProblem)
+    }
+
     pub fn help(self) -> &'static str {
         RAIL.iter().chain(&BAR).find(|button| button.0 == self).map_or("", |button| button.3)
     }

@@ -51,7 +51,13 @@ impl Letters {
 }
 
 /// A broken file takes the whole screen, and a question lies over what is drawn.
-pub fn draw_trouble(ui: &mut Ui, trouble: &Trouble, is_unsaved: bool, ctx: &Context) {
+pub fn draw_trouble(
+    ui: &mut Ui,
+    trouble: &Trouble,
+    has_file: bool,
+    is_unsaved: bool,
+    ctx: &Context,
+) {
     let Trouble::Broken(problem) = trouble else {
         let hints = [
             Hint::new(KEEP_MINE, "Keep mine"),
@@ -75,5 +81,7 @@ pub fn draw_trouble(ui: &mut Ui, trouble: &Trouble, is_unsaved: bool, ctx: &Cont
     let kept = if is_unsaved { " Your unsaved changes are kept." } else { "" };
     let words =
         format!("The file is left as it is. Mend it in a text editor, and it opens here.{kept}");
-    ui.wrapped(advice, &words, ui.small());
+    if has_file {
+        ui.wrapped(advice, &words, ui.small());
+    }
 }

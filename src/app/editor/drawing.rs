@@ -6,6 +6,7 @@ use super::file::Trouble;
 use super::toolbar::{Remark, Toolbar};
 use super::{Editor, Mode, properties, sharing};
 use crate::app::{Context, Screen, Ui, describe};
+use crate::engine::Cell;
 use crate::text::printable;
 
 const KEYS_TIP: &str =
@@ -37,9 +38,13 @@ impl Editor {
             remark.inspect(|remark| remark.draw(ui, below));
         }
         match (&self.filing.trouble, &self.mode) {
-            (Some(trouble), _) => {
-                draw_trouble(ui, trouble, self.filing.is_unsaved(&self.document), ctx)
-            }
+            (Some(trouble), _) => draw_trouble(
+                ui,
+                trouble,
+                self.filing.exists,
+                self.filing.is_unsaved(&self.document),
+                ctx,
+            ),
             (_, Mode::Letter(letters)) => letters.draw(ui, self.easel.brush.letter),
             (_, Mode::Proof(proof)) => proof.draw(ui),
             _ => {}
@@ -62,7 +67,7 @@ impl Editor {
         self.easel.draw_guides(ui, &self.document);
 
         let cursor = self.easel.pointed_at(ui);
-        let is_here = |cell: crate::engine::Cell| Some((cell.x.into(), cell.y.into())) == cursor;
+        let is_here = |cell: Cell| Some((cell.x.into(), cell.y.into())) == cursor;
         let findings = &self.checker.findings;
         let is_pointed_at =
             |&index: &usize| findings.get(index).is_some_and(|it| it.cell.is_some_and(is_here));
@@ -71,9 +76,9 @@ impl Editor {
         let tip = |text: String| Remark { text, problem: None, figures: String::new() };
         let mut remark = match (hovered, problem) {
             (Some((_, key, _, help)), _) => tip(format!("{help} ({})", key.label())),
-            (_, Some(problem)) if !self.tip.1 => problem,
-            _ if self.easel.by_keys && !self.tip.1 && !ui.has_touch => tip(KEYS_TIP.into()),
-            _ => tip(self.tip.0.help().into()),
+            (_, Some(problem)) if !self.is_tip_fresh => problem,
+            _ if self.easel.by_keys && !self.is_tip_fresh && !ui.has_touch => tip(KEYS_TIP.into()),
+            _ => tip(self.tip.help().into()),
         };
         remark.figures = match (self.easel.span(), cursor) {
             (Some((width, height)), _) => format!("{width} × {height}"),

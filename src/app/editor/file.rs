@@ -81,9 +81,9 @@ impl Filing {
         document: &mut Document,
         store: &Store,
     ) -> Result<Option<Trouble>, Problem> {
-        let read = store.read_verbatim(document.path())?;
-        self.exists = read.is_some();
-        let Some(text) = read.filter(|text| **text != *self.base) else { return Ok(None) };
+        let read = store.read_verbatim(document.path());
+        self.exists = !matches!(read, Ok(None));
+        let Some(text) = read?.filter(|text| **text != *self.base) else { return Ok(None) };
         if self.is_stand_in {
             *document = Document::new(document.path(), &text)?;
         } else if self.is_unsaved(document) && text != **document.text() {
@@ -145,7 +145,10 @@ impl Filing {
         let unsaved = Unsaved { base: self.base.clone(), text: self.kept.clone() };
         let (store, path) = (store.clone(), document.path().to_owned());
         self.keeping = Some(Task::start(move || match unsaved.text == unsaved.base {
-            true => Ok(()).inspect(|()| store.drop_draft(&path)),
+            true => {
+                store.drop_draft(&path);
+                Ok(())
+            }
             false => store.keep_draft(&path, &unsaved),
         }));
     }

@@ -13,6 +13,7 @@ mod form;
 mod history;
 mod icons;
 mod modding;
+mod obeying;
 mod opening;
 mod picture;
 mod proof;
@@ -23,11 +24,9 @@ mod sheet;
 mod tests;
 mod toolbar;
 
-use super::catalogue::BOT;
-use super::{Context, Edit, Event, Key, Route, Screen, Transition, Ui};
-use crate::platform::random_seed;
-use crate::store::{Request, Watcher, ghost_path, safe_name};
-use brush::{Ink, Tool};
+use super::{Context, Edit, Event, Key, Screen, Transition, Ui};
+use crate::store::{Watcher, ghost_path, safe_name};
+use brush::Ink;
 use checker::Checker;
 use commands::Command;
 use dialogues::{KEEP_MINE, Letters, TAKE_THEIRS};
@@ -46,12 +45,16 @@ struct Editor {
     checker: Checker,
     easel: Easel,
     mode: Mode,
-    /// The command whose help stands below the board, and whether that comes before any problem.
-    tip: (Command, bool),
-    /// Which of the findings stands there.
+    /// The command whose help stands below the board.
+    tip: Command,
+    /// Until the brush is used, its help comes before any problem.
+    is_tip_fresh: bool,
+    /// Which of the findings stands there otherwise.
     problem: usize,
     /// Whether the editor chose the file's name, which then follows the level's.
     has_stock_name: bool,
+    /// Whether leaving has been refused once, because the file could not be saved.
+    was_held_back: bool,
 }
 
 enum Mode {
@@ -81,7 +84,9 @@ impl Editor {
             checker: Checker::default(),
             easel,
             mode: Mode::Drawing,
-            tip: (Command::Ink(Ink::Wall), false),
+            tip: Command::Ink(Ink::Wall),
+            is_tip_fresh: false,
+            was_held_back: false,
             problem: 0,
         };
         editor.watch();
@@ -110,105 +115,6 @@ impl Editor {
         }
     }
 
-    fn obey(&mut self, command: Command, ctx: &mut Context) -> Transition {
-        match command {
-            Command::Leave | Command::Undo if self.easel.is_held() => {
-                self.easel.cancel(&mut self.document);
-                return Transition::Stay;
-            }
-            Command::ZoomIn | Command::ZoomOut | Command::Fit => {}
-            _ => self.easel.release(&mut self.document),
-        }
-        let brush = &mut self.easel.brush;
-        match command {
-            Command::Ink(ink) => {
-                brush.ink = ink;
-                if brush.tool == Tool::Hand {
-                    brush.tool = Tool::Pen;
-                }
-                if ink == Ink::Mark {
-                    self.mode = Mode::Letter(Letters { in_capitals: false });
-                }
-            }
-            Command::Tool(tool) => {
-                brush.is_solid ^= tool == Tool::Rectangle && brush.tool == tool;
-                brush.tool = tool;
-            }
-            Command::Mirror => {
-                brush.mirrors = [!brush.mirrors[0], brush.mirrors[0] != brush.mirrors[1]]
-            }
-            Command::ZoomOut => self.easel.zoom(-1),
-            Command::Fit => self.easel.camera.fit(),
-            Command::ZoomIn => self.easel.zoom(1),
-            Command::Undo if !self.document.undo() => ctx.notify("There is nothing to undo"),
-            Command::Redo if !self.document.redo() => ctx.notify("There is nothing to redo"),
-            Command::Save if self.filing.save(&mut self.document, ctx) => ctx.notify("Saved"),
-            Command::Undo | Command::Redo | Command::Save => {}
-            Command::Level => self.mode = Mode::Level(Form::new()),
-            Command::Mods => self.mode = Mode::Mods(Modding::new(&self.document, ctx).into()),
-            Command::Share => self.mode = Mode::Share(Form::new()),
-            Command::NextProblem => self.show_next_problem(),
-            Command::Bot | Command::Play => return self.play(command == Command::Bot, ctx),
-            Command::Leave => {
-                self.save_changes(ctx);
-                // What went wrong must be seen. The draft has the work, so a second press leaves.
-                let is_stuck =
-                    self.filing.is_unsaved(&self.document) && self.tip.0 != Command::Leave;
-                self.tip.0 = Command::Leave;
-                return if is_stuck { Transition::Stay } else { Transition::Pop };
-            }
-        }
-        if matches!(command, Command::Ink(_) | Command::Tool(_) | Command::Mirror) {
-            self.tip = (command, true);
-            ctx.play("click");
-        }
-        Transition::Stay
-    }
-
-    /// The first press goes to the one on show, unless the cursor is there already.
-    fn show_next_problem(&mut self) {
-        let findings = &self.checker.findings;
-        let cell = |index: usize| findings.get(index)?.cell.map(|it| (it.x.into(), it.y.into()));
-        if cell(self.problem).is_none_or(|cell| cell == self.easel.cursor) {
-            self.problem = (self.problem + 1) % findings.len().max(1);
-        }
-        cell(self.problem).into_iter().for_each(|cell| self.easel.show(cell));
-        self.tip.1 = false;
-    }
-
-    fn play(&mut self, by_bot: bool, ctx: &mut Context) -> Transition {
-        self.save_changes(ctx);
-        let (path, level) = (self.document.path(), self.document.level());
-        let request = Request {
-            seed: random_seed(),
-            is_trial: level.trial.is_some(),
-            bots: Vec::from_iter(by_bot.then(|| BOT.into())),
-            unsaved: Some(document::source(path, self.document.text()).text),
-            ..Request::new(path)
-        };
-        match ctx.store.load_game(&request).game {
-            _ if self.filing.trouble.is_some() => {}
-            Err(problem) => ctx.notify(format!("It cannot be played yet: {}", problem.message)),
-            Ok(_) => {
-                ctx.proof = None;
-                return Transition::Push(Route::play(request));
-            }
-        }
-        Transition::Stay
-    }
-
-    fn accept(&mut self, proof: &Proof, ctx: &mut Context) {
-        let changed = self.document.change(|level| level.trial = Some(proof.trial));
-        if ctx.or_warn(changed).is_some() && self.filing.save(&mut self.document, ctx) {
-            let written = ctx
-                .store
-                .write(&ghost_path(self.document.path()), proof.replay.to_text().as_bytes());
-            if ctx.or_warn(written).is_some() {
-                ctx.notify("The level has its medals and its ghost");
-            }
-        }
-    }
-
     fn handle_in_form(&mut self, event: Event, ctx: &mut Context) {
         let (state, path) = (self.state(), self.document.path().to_owned());
         let (document, filing) = (&mut self.document, &mut self.filing);
@@ -221,11 +127,8 @@ impl Editor {
                     .map(|(row, answer)| properties::answer(fields[row], answer, document, ctx));
                 let stem = |name: &str| safe_name(name).to_lowercase();
                 if self.has_stock_name && stem(&document.level().name) != stem(&name) {
-                    filing.move_to(
-                        ctx.store.free_level_path(&document.level().name),
-                        document,
-                        ctx,
-                    );
+                    let free = ctx.store.free_level_path(&document.level().name);
+                    filing.move_to(free, document, ctx);
                 }
                 done
             }
@@ -303,7 +206,7 @@ impl Screen for Editor {
             (Mode::Drawing, Some(command)) => return self.obey(command, ctx),
             (Mode::Drawing, None) => {
                 if self.easel.handle(event, &mut self.document) {
-                    self.tip.1 &= !self.easel.is_held() && event.key().is_none();
+                    self.is_tip_fresh &= !self.easel.is_held() && event.key().is_none();
                     ctx.redraw();
                 }
             }
@@ -327,16 +230,7 @@ impl Screen for Editor {
                     self.accept(&proof, ctx);
                 }
             }
-            (
-                _,
-                Some(
-                    command @ (Command::Undo
-                    | Command::Redo
-                    | Command::Save
-                    | Command::Play
-                    | Command::NextProblem),
-                ),
-            ) if !is_typing => {
+            (_, Some(command)) if command.works_in_forms() && !is_typing => {
                 return self.obey(command, ctx);
             }
             _ => self.handle_in_form(event, ctx),

@@ -63,8 +63,8 @@ fn own_folder(path: &Path) -> PathBuf {
 
 fn copy(file: &File, ctx: &mut Context) -> Result<(Document, Filing), Problem> {
     let store = ctx.store.clone();
-    let original = Document::new(file.to_string().as_ref(), &file.source(Kind::Level)?.text)?;
-    let Level { name, mods, .. } = original.level();
+    let mut document = Document::new(file.to_string().as_ref(), &file.source(Kind::Level)?.text)?;
+    let Level { name, mods, .. } = document.level();
     let mut path = path_of_copy(&store, &file.name);
     let mut sources = mods.iter().filter_map(|name| store.mod_named_by(file, name));
     let brings_mods = !sources.all(|source| store.finds_mod(&path, &source));
@@ -72,7 +72,6 @@ fn copy(file: &File, ctx: &mut Context) -> Result<(Document, Filing), Problem> {
         path = own_folder(&path).join(path.file_name().unwrap_or_default());
     }
     let (name, mods) = (format!("{name} copy"), store.bring_mods(file, mods, &path)?);
-    let mut document = original;
     document.change(|level| (level.name, level.mods) = (name, mods))?;
     let mut document = Document::new(&path, document.text())?;
     let mut filing = Filing::new(&document);

@@ -138,6 +138,19 @@ fn a_broken_file_shows_its_error_is_left_alone_and_opens_once_it_is_mended() {
 }
 
 #[test]
+fn what_cannot_be_copied_says_why_and_leaves_no_file() {
+    let mut driver = editing("Level(", &[("levels/cut.pack", "moonsnake pack 1\n(")]);
+    for (start, file) in
+        [(Edit::CopyOf("room".into()), "room.ron"), (Edit::Level("cut".into()), "cut.pack")]
+    {
+        driver.edit(start);
+        driver.await_words(file);
+        driver.keys("Space Esc");
+    }
+    assert_eq!(files_in(&driver, "levels"), ["cut.pack", "room.ron"]);
+}
+
+#[test]
 fn work_that_cannot_be_saved_is_kept_for_the_next_time() {
     let mut driver = editing(ROOM, &[]);
     driver.keys("Space");
