@@ -180,8 +180,10 @@ impl Frame {
                 }
                 if !self.gone_solids.is_empty() {
                     self.gone_solids.clear();
-                    self.statues
-                        .retain(|stones| stones.iter().any(|id| self.items.contains_key(id)));
+                    self.statues.retain_mut(|stones| {
+                        stones.retain(|id| self.items.contains_key(id));
+                        !stones.is_empty()
+                    });
                 }
                 self.last_old_item = self.items.last_key_value().map_or(0, |(&id, _)| id);
                 self.fallen.clear();

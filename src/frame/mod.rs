@@ -45,7 +45,8 @@ pub struct Frame {
     pub last_old_item: ItemId,
     /// The solid items that went in this tick, eaten or not.
     pub gone_solids: Vec<(ItemId, ItemView)>,
-    /// Solid items that were laid along a snake in one tick, from its head on. Some may be gone.
+    /// Solid items that were laid along a snake in one tick, from its head on. It lists those of
+    /// `gone_solids` too.
     pub statues: Vec<Vec<ItemId>>,
     /// Players that died in this tick and were brought back, as they fell.
     pub fallen: Vec<SnakeView>,

@@ -13,8 +13,9 @@ const HEADING: f32 = 38.0;
 const ROW: f32 = 25.0;
 const MEDAL: f32 = 76.0;
 const WIDEST_WORDS: f32 = 340.0;
-/// Below this scale it could not be read.
-const SMALLEST: f32 = 0.5;
+/// It shrinks below the first scale only so as to fit, and below the second it could not be read.
+const SMALL: f32 = 0.75;
+const SMALLEST: f32 = 0.4;
 
 pub struct Card {
     closing: Closing,
@@ -42,7 +43,11 @@ impl Card {
         let theme = theme.in_palette(frame.palette);
         let rows = self.rows.len() + usize::from(!detail.is_empty());
         let height = 2.0 * PADDING + HEADING + ROW * rows as f32;
-        let scale = (bounds.w as f32 / 640.0).min(bounds.h as f32 * 0.42 / height).max(SMALLEST);
+        let scale = (bounds.w as f32 / 640.0).min(bounds.h as f32 * 0.42 / height).max(SMALL);
+        let scale = scale.min(bounds.w as f32 / 400.0).min(bounds.h as f32 / height);
+        if scale < SMALLEST {
+            return;
+        }
         let px = |length: f32| (length * scale).round() as i32;
         let strong = Style::new(Face::Bold, 18.0 * scale, theme.text);
         let muted = Style::new(Face::Regular, strong.size, theme.muted);
@@ -56,12 +61,9 @@ impl Card {
         let words = widths.chain([large.width(heading), muted.width(detail)]).max().unwrap_or(0);
         let beside = medal.map_or(0, |_| px(MEDAL));
         let width = (words.min(px(WIDEST_WORDS)) + beside + 2 * px(PADDING + 4.0)).min(bounds.w);
-        if px(height) > bounds.h {
-            return;
-        }
         let card = place(scene, frame, bounds, (width, px(height)));
         canvas.round_rect(card, 14.0 * scale, theme.panel);
-        canvas.outline(card, 14.0 * scale, 2.0 * scale, theme.border);
+        canvas.outline(card, 14.0 * scale, 2.5 * scale, theme.muted);
 
         let (left, words) = card.inset(px(PADDING + 4.0), px(PADDING)).split_left(beside);
         if medal.is_some() {

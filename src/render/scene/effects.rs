@@ -144,7 +144,9 @@ impl Burst {
                 _ => sky::sparkle(canvas, place, radius * 2.6, glint),
             }
         }
-        if let Kind::Bite(_, points @ (..0 | 1..)) = self.kind {
+        if let Kind::Bite(_, points) = self.kind
+            && points != 0
+        {
             // Along the top of the board they sink instead, so as not to hide the head.
             let way = if at.1 - size * 1.4 < grid.window.y as f32 { 1.0 } else { -1.0 };
             let place = (at.0, at.1 + way * size * (0.7 + 0.7 * rush(age)));

@@ -32,15 +32,19 @@ impl Snakes {
     /// The dead lie under the living, and players on top of the rest.
     pub fn draw(&mut self, canvas: &mut Canvas, shot: &Shot) {
         let frame = shot.frame;
-        let with = |alive| {
-            let snakes = frame.visible_snakes().rev().filter(move |it| it.state.alive == alive);
-            snakes.map(|snake| (snake, shot.stride(snake)))
-        };
+        let standing = frame.visible_snakes().rev().map(|snake| (snake, shot.stride(snake)));
         let fallen = frame.fallen.iter().map(|snake| (snake, Stride::plain(1.0)));
-        for (snake, stride) in fallen.chain(with(false)).chain(with(true)) {
+        let mut snakes = Vec::from_iter(fallen.chain(standing));
+        let is_long_dead = |it: &SnakeView| !it.state.alive && frame.death_of(it.id).is_none();
+        snakes.sort_by_cached_key(|(snake, _)| (snake.state.alive, !is_long_dead(snake)));
+        for (snake, stride) in snakes {
             let dying = Dying::of(shot, snake);
             let mut skin = skin(shot, snake, dying);
-            if is_labelled(shot, snake) {
+            if is_long_dead(snake) {
+                // It has been off the board since, and must not pass for what ended the game.
+                let color = skin.color.mix(shot.theme.floor[0], 0.7);
+                skin = Skin { color, markings: Markings::Trace };
+            } else if is_labelled(shot, snake) {
                 skin.markings = Markings::Labels;
             }
             self.draw_one(canvas, shot, snake, &stride, (skin, dying));

@@ -30,6 +30,8 @@ pub enum Markings {
     Stripe,
     /// Broad to the tip and bare, as a ground for what a mod writes on it.
     Labels,
+    /// Flat, as a mere trace on the floor.
+    Trace,
     /// A statue's: a groove between each two segments.
     Stone {
         is_cracked: bool,
@@ -44,7 +46,7 @@ pub struct Skin {
 
 impl Skin {
     pub fn underside(self) -> Rgba {
-        self.color.darken(0.45)
+        self.color.darken(if self.markings == Markings::Trace { 0.0 } else { 0.45 })
     }
 
     /// Moonlight, unless the skin is too pale for that to show.
@@ -60,7 +62,11 @@ impl Skin {
         if outward < 0.55 {
             self.color
         } else {
-            let shading = if let Markings::Stone { .. } = self.markings { 0.34 } else { 0.16 };
+            let shading = match self.markings {
+                Markings::Stone { .. } => 0.34,
+                Markings::Trace => 0.0,
+                _ => 0.16,
+            };
             self.color.darken(shading * smooth(outward * 2.2 - 1.2))
         }
     }

@@ -63,3 +63,10 @@ fn a_lost_life_leaves_its_body_for_one_tick() {
     let frames = played(game, "U.....");
     assert!(!Shot::of(&frames[2]).is_floor(2.0, 0.0) && Shot::of(&frames[3]).is_floor(2.0, 0.0));
 }
+
+#[test]
+fn a_player_who_fell_earlier_is_only_a_trace_in_the_last_picture() {
+    let shot = Shot::of(&last(scene("..>#..../..>.....", "food: 0"), "...... ......"));
+    let against_floor = |x, y| shot.at(x, y).contrast(THEME.floor[0]);
+    assert!((1.1..1.8).contains(&against_floor(1.0, -0.2)) && against_floor(6.0, 0.8) > 3.0);
+}
