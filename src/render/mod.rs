@@ -22,9 +22,7 @@ pub use closing::Closing;
 pub use color::Rgba;
 pub use export::{ExportOptions, Picture, export};
 pub use rect::Rect;
-pub use scene::{
-    CONTACT, Effects, Hud, Scene, Target, View, frame_thumbnail, opening, sky, thumbnail,
-};
+pub use scene::{Effects, Hud, Scene, Target, View, frame_thumbnail, opening, sky, thumbnail};
 pub use shapes::Point;
 pub use text::{Face, Style};
 pub use theme::Theme;

@@ -102,19 +102,13 @@ impl Grid {
         (along(self.board.x, x), along(self.board.y, y))
     }
 
-    /// Where a pixel of the board ends up, once the picture is turned.
-    pub fn rolled(&self, (x, y): Point) -> Point {
+    /// Where a part of the board ends up, once the picture is turned.
+    pub fn rolled(&self, rect: Rect) -> Rect {
         let Self { board, roll, .. } = *self;
-        let along = |at: f32, start: i32, by: i32, whole: i32| {
-            start as f32 + (at + (by - start) as f32).rem_euclid(whole.max(1) as f32)
-        };
-        (along(x, board.x, roll.0, board.w), along(y, board.y, roll.1, board.h))
-    }
-
-    /// The pixel at which a place given in cells shows, if it does.
-    pub fn showing(&self, place: Point) -> Option<Point> {
-        Some(self.rolled(self.point(place)))
-            .filter(|at| self.window.contains(at.0 as i32, at.1 as i32))
+        let along = |at: i32, start: i32, whole: i32| start + (at - start).rem_euclid(whole.max(1));
+        let (x, y) =
+            (along(rect.x + roll.0, board.x, board.w), along(rect.y + roll.1, board.y, board.h));
+        Rect { x, y, ..rect }
     }
 
     pub fn cell_at(&self, x: i32, y: i32) -> Option<Cell> {

@@ -29,7 +29,7 @@ pub use sky::sky;
 pub use thumbnail::{frame_thumbnail, opening, thumbnail};
 
 use super::color::blend;
-use super::{Canvas, Point, Rect, Theme};
+use super::{Canvas, Rect, Theme};
 use crate::engine::{Cell, Dir, SnakeId, limits};
 use crate::frame::{Frame, Happening, ItemView, SnakeView};
 use bitmaps::Bitmaps;
@@ -38,7 +38,7 @@ use stride::{Stride, Strides};
 
 /// How far into a step, glide and lead together, a head bites what is in the cell that it enters.
 /// Its snout is then at the middle of that cell.
-pub const CONTACT: f32 = 0.45;
+const CONTACT: f32 = 0.45;
 const LEAST_ZOOM: f32 = 0.7;
 
 /// How to show a frame.
@@ -153,8 +153,6 @@ pub struct Scene {
     grid: Grid,
     /// The theme that `art` was made for, at the cell size of `grid`.
     theme: Option<&'static Theme>,
-    /// Where the players' heads are in the latest picture, in cells, and those of the ghost's.
-    heads: [Vec<Point>; 2],
     strides: Strides,
     art: Art,
     bitmaps: Bitmaps,
@@ -180,8 +178,8 @@ impl Scene {
         let bars = hud::Bars::new(area, zoom, view.hud.map(|_| frame), view.is_compact);
         let strides = self.strides.following(frame, glide, view);
         let players = frame.player_snakes().iter().zip(&strides.by_seat);
-        self.heads = [players.map(|(snake, stride)| stride.place(snake)).collect(), Vec::new()];
-        let grid = Grid::new(bars.between, frame, (glide, &self.heads[0]), zoom, view);
+        let heads = Vec::from_iter(players.map(|(snake, stride)| stride.place(snake)));
+        let grid = Grid::new(bars.between, frame, (glide, &heads), zoom, view);
         let theme = view.theme.in_palette(frame.palette);
         if grid.cell != self.grid.cell || self.theme != Some(theme) {
             (self.art, self.theme) = (Art::default(), Some(theme));
@@ -275,8 +273,6 @@ impl Scene {
         under.blit(canvas, -rect.x, -rect.y);
         // A ghost whose game is over must not repeat its last step.
         let glide = if ghost.tick < shot.frame.tick { 1.0 } else { shot.glide };
-        let place = |snake| Stride::plain(glide).place(snake);
-        self.heads[1] = ghost.player_snakes().iter().map(place).collect();
         self.art.snakes.draw_ghosts(
             canvas,
             &Shot { frame: ghost, glide, strides: &[], ..*shot },
@@ -306,19 +302,7 @@ impl Scene {
 
     /// Where a cell lies in the latest picture, which may be outside [`Self::board_rect`].
     pub fn cell_rect(&self, cell: Cell) -> Rect {
-        let rect = self.grid.rect(cell);
-        let (x, y) = self.grid.rolled((rect.x as f32, rect.y as f32));
-        Rect { x: x as i32, y: y as i32, ..rect }
-    }
-
-    /// The middle of a player's head in the latest picture, unless it has scrolled out of sight.
-    pub fn head_at(&self, player: SnakeId) -> Option<Point> {
-        self.grid.showing(*self.heads[0].get((player as usize).checked_sub(1)?)?)
-    }
-
-    /// The same for a player of the ghost's game.
-    pub fn ghost_head_at(&self, player: SnakeId) -> Option<Point> {
-        self.grid.showing(*self.heads[1].get((player as usize).checked_sub(1)?)?)
+        self.grid.rolled(self.grid.rect(cell))
     }
 }
 

@@ -28,7 +28,15 @@ pub struct Dying {
 impl Dying {
     /// One that a bite kills lives until it has bitten.
     pub fn of(shot: &Shot, snake: &SnakeView) -> Self {
-        if snake.state.alive || shot.is_before_bite(snake.id) {
+        if snake.state.alive {
+            return Self::default();
+        }
+        // A mod may kill thousands in a tick, and only a few have an effect.
+        let has_effect = shot.effects.is_some_and(|it| it.since_death(snake.id).is_some());
+        if snake.id > shot.frame.players.into() && !has_effect {
+            return Self::dead();
+        }
+        if shot.is_before_bite(snake.id) {
             return Self::default();
         }
         let age = shot.since_death(snake.id).unwrap_or(REST_MS);

@@ -18,14 +18,15 @@ use dressed::Dressed;
 use dying::Dying;
 use head::{Eyes, Head};
 use path::Path;
-use tube::{MOONS, Markings, Piece, Skin, Tube};
+use tube::{FAR, MOONS, Markings, Piece, Skin, Tube};
 
 /// A body longer than this is checked for pieces that lie on top of their like.
 const CROWDED: usize = 2048;
 
 #[derive(Default)]
 pub struct Snakes {
-    pieces: Sprites<(Piece, Skin)>,
+    /// Also by how many cells they are from the two ends, as far as that shows.
+    pieces: Sprites<(Piece, Skin, [u8; 2])>,
 }
 
 impl Snakes {
@@ -35,7 +36,9 @@ impl Snakes {
         let standing = frame.visible_snakes().rev().map(|snake| (snake, shot.stride(snake)));
         let fallen = frame.fallen.iter().map(|snake| (snake, Stride::plain(1.0)));
         let mut snakes = Vec::from_iter(fallen.chain(standing));
-        let is_long_dead = |it: &SnakeView| !it.state.alive && frame.death_of(it.id).is_none();
+        let is_long_dead = |it: &SnakeView| {
+            !it.state.alive && it.id <= frame.players.into() && frame.death_of(it.id).is_none()
+        };
         snakes.sort_by_cached_key(|(snake, _)| (snake.state.alive, !is_long_dead(snake)));
         for (snake, stride) in snakes {
             let dying = Dying::of(shot, snake);
@@ -125,11 +128,18 @@ impl Snakes {
             let tube = || Tube::new(piece, skin, size, to_head, to_tail);
             let bit = 1 << piece.number();
             let is_repeat = |drawn: &mut u64| std::mem::replace(drawn, *drawn | bit) & bit != 0;
-            if !Tube::is_middle(skin, to_head, to_tail) {
+            let is_middle = Tube::is_middle(skin, to_head, to_tail);
+            if !is_middle && !matches!(skin.markings, Markings::Stone { .. }) {
                 tube().paint(canvas, rect);
             } else if to_head < MOONS || !drawn.get_mut(slot).is_some_and(is_repeat) {
-                let sprite = self.pieces.get((piece, skin), || {
-                    let tube = Tube::middle(piece, skin, size);
+                // A statue stands still, so even its ends are worth keeping.
+                let ends = if is_middle {
+                    [FAR; 2]
+                } else {
+                    [to_head, to_tail].map(|far| FAR.min(far as u8))
+                };
+                let sprite = self.pieces.get((piece, skin, ends), || {
+                    let tube = Tube::new(piece, skin, size, ends[0].into(), ends[1].into());
                     Sprite::from_fn(Rect { x: 0, y: 0, ..rect }, |x, y| tube.color(x, y))
                 });
                 canvas.sprite(sprite, rect.x, rect.y);

@@ -15,6 +15,8 @@ const RADIUS: f32 = 0.375;
 pub const UNDERSIDE: f32 = 0.085;
 /// The tail narrows over this length.
 const TAPER: f32 = 4.0;
+/// So many cells from an end, a piece shows nothing of it.
+pub const FAR: u8 = TAPER as u8 + 1;
 /// Moons shrink away over this length behind the head.
 pub const MOONS: f32 = 10.0;
 /// A stripe widens over this length behind the head.
@@ -138,12 +140,7 @@ impl Tube {
         }
     }
 
-    /// A piece so far from both ends that it looks the same wherever it is.
-    pub fn middle(piece: Piece, skin: Skin, size: f32) -> Self {
-        Self::new(piece, skin, size, NECK + 1.0, TAPER + 1.0)
-    }
-
-    /// Whether a piece this far from the two ends looks like a [`Self::middle`].
+    /// Whether a piece this far from the two ends looks like one that is [`FAR`] from both.
     pub fn is_middle(skin: Skin, to_head: f32, to_tail: f32) -> bool {
         let neck = if skin.markings == Markings::Stripe { NECK } else { 0.0 };
         to_head >= neck + 0.5 && to_tail >= TAPER + 0.5

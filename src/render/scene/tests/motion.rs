@@ -1,6 +1,7 @@
 //! A head that leads the clock, and the moment of a bite.
 
 use super::*;
+use crate::render::Point;
 
 const LEAD: f32 = 0.3;
 
@@ -11,11 +12,9 @@ fn leading(glide: f32, turn: Option<Dir>) -> View<'static> {
 
 impl Shot {
     /// In cells.
-    fn head(&self) -> Point {
-        let ((x, y), (left, top)) =
-            (self.scene.head_at(1).unwrap(), self.scene.grid.point((0.0, 0.0)));
-        let cells = |pixels: f32| (pixels / self.scene.cell_size() as f32 * 100.0).round() / 100.0;
-        (cells(x - left), cells(y - top))
+    fn head(&self, frame: &Frame) -> Point {
+        let (x, y) = self.scene.strides.by_seat[0].place(&frame.snakes[0]);
+        ((x * 100.0).round() / 100.0, (y * 100.0).round() / 100.0)
     }
 }
 
@@ -25,7 +24,7 @@ fn trace(frames: &[Frame], pressed_at: Option<usize>) -> Vec<Point> {
     let picture = |at: usize| {
         let turn = pressed_at.filter(|&from| at >= from && at / 10 == from / 10).map(|_| Dir::Up);
         shot.then(&frames[at / 10], leading((at % 10) as f32 / 10.0, turn));
-        shot.head()
+        shot.head(&frames[at / 10])
     };
     (0..frames.len() * 10).map(picture).collect()
 }
@@ -55,14 +54,15 @@ fn a_leading_head_crosses_each_tick_without_a_jump() {
 fn a_leading_head_goes_the_way_that_is_pressed_and_stops_at_what_is_solid() {
     let rock = "function on_start() items.add(3, 2, { solid = true }) end";
     let frames = played(scene("...../..>.#/.....", "food: 0").with(rock), ".U");
-    let head = |tick: usize, turn| Shot::with(&frames[tick], leading(1.0, turn)).head();
+    let head =
+        |tick: usize, turn| Shot::with(&frames[tick], leading(1.0, turn)).head(&frames[tick]);
     assert_eq!([head(0, None), head(1, Some(Dir::Up))], [(2.3, 1.0), (3.0, 0.7)]);
     assert_eq!(
         [head(1, None), head(1, Some(Dir::Down)), head(2, None)],
         [(3.0, 1.0), (3.0, 1.0), (3.0, 0.0)]
     );
     let reduced = View { reduced_motion: true, ..leading(1.0, None) };
-    assert_eq!(Shot::with(&frames[0], reduced).head(), (2.0, 1.0));
+    assert_eq!(Shot::with(&frames[0], reduced).head(&frames[0]), (2.0, 1.0));
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn a_scrolling_board_keeps_a_leading_head_in_its_middle() {
     let mut shot = Shot::with(&frame, leading(0.5, None));
     for (glide, turn) in [(0.9, None), (1.0, Some(Dir::Up))] {
         shot.then(&frame, leading(glide, turn));
-        let (x, y) = shot.scene.head_at(1).unwrap();
+        let (x, y) = shot.scene.grid.point(shot.head(&frame));
         assert!((x - 320.0).hypot(y - 200.0) < 1.5, "{x}, {y}");
     }
 }

@@ -114,22 +114,12 @@ fn a_snake_folded_on_itself_has_a_body() {
 }
 
 #[test]
-fn heads_are_found_where_they_are_drawn_even_on_a_board_that_rolls() {
+fn a_cell_is_found_where_it_is_drawn_even_on_a_board_that_rolls() {
     let camera = Some(crate::frame::Camera { at: [1.0, 9.0], before: [1.0, 9.0] });
     let drawing = Arc::new(Drawing { camera, ..Drawing::default() });
-    let (frame, ghost) = (
-        Frame { drawing, wrap: true, ..rightward() },
-        with_snake(snake([(12, 7), (11, 7)], Dir::Right)),
-    );
-    let scene = Shot::with(&frame, View { ghost: Some(&ghost), ..View::new(THEME) }).scene;
-    for (found, cell) in
-        [(scene.head_at(1), Cell::new(5, 2)), (scene.ghost_head_at(1), Cell::new(12, 7))]
-    {
-        let (x, y) = found.unwrap();
-        assert_eq!(
-            (scene.cell_at(x as i32, y as i32), scene.cell_rect(cell).center()),
-            (Some(cell), (x, y))
-        );
+    let scene = Shot::of(&Frame { drawing, wrap: true, ..rightward() }).scene;
+    for cell in [Cell::new(5, 2), Cell::new(12, 7)] {
+        let (x, y) = scene.cell_rect(cell).center();
+        assert_eq!(scene.cell_at(x as i32, y as i32), Some(cell));
     }
-    assert_eq!([scene.head_at(0), scene.head_at(2)], [None; 2]);
 }
