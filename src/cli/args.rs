@@ -1,7 +1,8 @@
 //! The list of commands. Each one's help and flags are in its own file.
 
 use super::{
-    check, completions, edit, export, import, list, new, pack, play, replay, run, unpack, verify,
+    check, completions, edit, export, import, licenses, list, new, pack, play, replay, run, unpack,
+    verify,
 };
 use std::ffi::OsString;
 
@@ -41,6 +42,8 @@ pub enum Command {
     Import(import::Args),
     List(list::Args),
     Completions(completions::Args),
+    #[command(aliases = ["licences", "notices"])]
+    Licenses(licenses::Args),
     #[command(external_subcommand)]
     Open(Vec<OsString>),
 }

@@ -8,6 +8,7 @@ mod export;
 mod front_end;
 mod game_options;
 mod import;
+mod licenses;
 mod list;
 mod menu;
 mod new;
@@ -62,6 +63,7 @@ fn execute(words: impl IntoIterator<Item = OsString>) -> Result<ExitCode, Proble
         Some(Command::Import(args)) => import::execute(args),
         Some(Command::List(args)) => list::execute(args),
         Some(Command::Completions(args)) => completions::execute(args),
+        Some(Command::Licenses(args)) => licenses::execute(args),
         Some(Command::Open(words)) => open::execute(words),
     }
 }

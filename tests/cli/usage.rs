@@ -63,3 +63,12 @@ fn the_manual_mentions_every_flag() {
         }
     }
 }
+
+#[test]
+fn the_licences_of_lua_the_fonts_and_the_crates_are_printed() {
+    let printed = Sandbox::new().run("licenses").ok().stdout;
+    for words in ["Lua.org, PUC-Rio", "UBUNTU FONT LICENCE", "Source Foundry", "\ntiny-skia\n"] {
+        assert!(printed.contains(words), "{words}");
+    }
+    assert_eq!(printed.matches("TERMS AND CONDITIONS FOR USE").count(), 1);
+}
