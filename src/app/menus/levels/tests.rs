@@ -93,6 +93,24 @@ fn enter_sets_up_a_match_in_an_arena_and_tab_does_elsewhere() {
 }
 
 #[test]
+fn a_level_in_a_packs_file_is_edited_as_a_copy_with_its_mod() {
+    let mut driver = picker(&[]);
+    let pack = include_str!("../../../../tests/fixtures/formats/caves.pack");
+    let path = driver.write("levels/z.pack", pack);
+    driver.wait_until(|driver| {
+        driver.keys("Right");
+        driver.shell.title().ends_with("Levels - Café 蛇")
+    });
+    driver.keys("E");
+    reach(&mut driver, "Café 蛇 copy");
+    let mut offers = catalogue::files(driver.store()).into_iter().map(Offer::read);
+    let copy = offers.find(|offer| offer.name().ends_with("copy")).unwrap();
+    let game = driver.store().load_game(&Request::new(copy.file.reference())).game.unwrap();
+    assert_eq!(game.header.mods.len(), 2);
+    assert_eq!(std::fs::read_to_string(path).unwrap(), pack);
+}
+
+#[test]
 fn a_standing_has_the_medal_the_next_target_and_the_score_from_outside_the_trial() {
     let driver = picker(&[("a/01.ron", level("A", TRIAL))]);
     let store = driver.store();
