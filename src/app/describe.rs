@@ -5,6 +5,8 @@ use crate::level::Level;
 use crate::replay::Seat;
 use crate::text::{counted, seconds};
 
+pub use crate::text::label;
+
 pub fn goal(level: &Level) -> String {
     match level.rules.goal {
         Goal::Endless => "Endless".into(),
@@ -23,12 +25,6 @@ pub fn speed(interval_ms: u32) -> String {
     let cells = format!("{:.1}", 1000.0 / f64::from(interval_ms));
     let cells = cells.trim_end_matches(".0");
     format!("{cells} {} a second", if cells == "1" { "cell" } else { "cells" })
-}
-
-/// A name from a file as a label: `speed_up` becomes "Speed up".
-pub fn label(name: &str) -> String {
-    let mut letters = name.chars().map(|c| if c == '_' { ' ' } else { c });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// Who played, by seat; nothing for one person with no name.

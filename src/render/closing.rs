@@ -4,7 +4,7 @@ use crate::engine::{Ending, Outcome, SnakeId};
 use crate::frame::Frame;
 use crate::level::Medal;
 use crate::replay::{Header, Seat};
-use crate::text::printable;
+use crate::text::{label, printable};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Closing {
@@ -56,11 +56,7 @@ impl Closing {
             "self" => "Bit its own tail".into(),
             "snake" => "Ran into another snake".into(),
             "item" => "Ran into something solid".into(),
-            other => {
-                let words = printable(other).replace('_', " ");
-                let (first, rest) = words.split_at(words.ceil_char_boundary(1));
-                first.to_uppercase() + rest
-            }
+            other => label(&printable(other)),
         }
     }
 }

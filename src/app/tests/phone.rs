@@ -273,7 +273,7 @@ fn tour(mut visit: impl FnMut(&str, &mut Driver)) {
     let stops = [
         ("title", Route::Title, "Title", ""),
         ("levels", Route::Levels, "Levels - ", ""),
-        ("arenas", Route::Levels, "Levels - ", "Left Left"),
+        ("arenas", Route::Levels, "Levels - ", "Left Left Left"),
         ("mods", Route::Mods, "Mods - ", ""),
         ("setting", Route::Mods, "Mods - ", "Tab Enter"),
         ("replays", Route::Replays, "Replays - ", "Down Down Down"),
