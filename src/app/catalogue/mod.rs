@@ -5,7 +5,7 @@ mod series;
 mod standing;
 
 pub use sending::{save_levels, save_pack};
-pub use series::{Series, level_after, next_level, series_of};
+pub use series::{level_after, next_level, series_of};
 pub use standing::{Standing, medals};
 
 use super::{Context, describe};

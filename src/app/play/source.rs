@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 pub enum GameSource {
     Files {
-        request: Request,
+        request: Box<Request>,
         keeps_seed: bool,
         watcher: Watcher,
         watched: Vec<PathBuf>,
@@ -25,6 +25,7 @@ pub enum GameSource {
 
 impl GameSource {
     pub fn files(request: Request, keeps_seed: bool, store: &Store) -> Self {
+        let request = Box::new(request);
         Self::Files { request, keeps_seed, watcher: store.watcher(), watched: Vec::new() }
     }
 
