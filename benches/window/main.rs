@@ -1,7 +1,5 @@
 //! The targets that need a real window, under Xvfb and xdotool.
 
-#![cfg_attr(not(target_os = "linux"), expect(unused))]
-
 #[cfg(target_os = "linux")]
 #[expect(dead_code, reason = "the tests use the rest")]
 #[path = "../../tests/window/harness.rs"]
