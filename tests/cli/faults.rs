@@ -49,7 +49,7 @@ fn a_full_disk_leaves_no_part_of_a_new_file() {
     let header = format!(r#"rules: 1, seed: 0, players: 1, level: (map: [">"]), mods: [{mods}]"#);
     sandbox.write("a.replay", format!("moonsnake replay 1\nReplay({header})\n"));
     on_full_disk(&sandbox, 1, "$0 unpack a.replay -o out").fails(&["b.lua", "cannot write"]);
-    assert_eq!(fs::read_dir(sandbox.path("out")).unwrap().count(), 0);
+    assert!(!sandbox.path("out").exists());
 }
 
 #[test]

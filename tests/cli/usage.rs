@@ -70,5 +70,6 @@ fn the_licences_of_lua_the_fonts_and_the_crates_are_printed() {
     for words in ["Lua.org, PUC-Rio", "UBUNTU FONT LICENCE", "Source Foundry", "\ntiny-skia\n"] {
         assert!(printed.contains(words), "{words}");
     }
-    assert_eq!(printed.matches("TERMS AND CONDITIONS FOR USE").count(), 1);
+    // Once for all the crates that use it, and once more within the file of `libm`.
+    assert_eq!(printed.matches("TERMS AND CONDITIONS FOR USE").count(), 2);
 }

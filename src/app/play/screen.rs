@@ -63,13 +63,14 @@ impl PlayScreen {
         let key = event.key();
         let action = key.and_then(|key| self.action(key, ctx));
         let asking = &mut self.play.asking;
-        let is_late = asking.is_fresh() && (action.is_some() || key.is_none());
+        // A terminal gives every digit as the number pad's.
+        let is_digit = !ctx.has_menus && matches!(key, Some(Key::Pad(_)));
+        let is_late = asking.is_fresh() && !is_digit && (action.is_some() || key.is_none());
         let picked = match (event, action, key) {
             (Event::Hover(Spot::Row(index)), ..) => {
                 asking.selected = index;
                 return true;
             }
-            // A terminal gives every digit as the number pad's.
             (_, None | Some(Action::Player(..)), Some(Key::Pad(digit @ 1..))) => digit as usize - 1,
             (_, Some(Action::Player(_, Input::Turn(dir))), _)
             | (_, None, Some(Key::Arrow(dir))) => {
