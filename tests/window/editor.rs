@@ -67,10 +67,7 @@ fn a_level_is_drawn_won_and_packed_with_its_mod_and_plays_through_elsewhere() {
     let app = friend.launch(&[sent.to_str().unwrap()]);
     win(&app, "Way in");
     assert!(app.output().contains("yum"), "{}", app.output());
-    wait_until("the next level", || {
-        app.keys("Return");
-        app.title().contains("Way out")
-    });
+    app.keys("Return");
     win(&app, "Way out");
     wait_until("both wins", || {
         let progress = friend.read("progress.json");
