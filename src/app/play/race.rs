@@ -140,7 +140,7 @@ impl Race {
         before != (self.frame().map(|frame| frame.tick), self.finish.is_some())
     }
 
-    /// Such as "0.4 s ahead".
+    /// Such as "You are 0.4 s ahead".
     pub fn gap(&self, player: &Frame) -> (String, Tone) {
         let [ghost, own] = &self.splits;
         let score = |frame| Standing::of(frame).score;
@@ -152,9 +152,9 @@ impl Race {
         };
         let by = measure.show(lag.saturating_abs());
         match lag.signum() {
-            0 => ("even".into(), Tone::Plain),
-            1 => (format!("{by} behind"), Tone::Bad),
-            _ => (format!("{by} ahead"), Tone::Good),
+            0 => ("Neck and neck".into(), Tone::Plain),
+            1 => (format!("You are {by} behind"), Tone::Bad),
+            _ => (format!("You are {by} ahead"), Tone::Good),
         }
     }
 

@@ -43,8 +43,9 @@ impl Painter {
         // Where the hints need all of their room, the status goes under the board.
         let is_crowded = ui.has_touch || ui.is_narrow();
         let (beside, under) = if is_crowded { ("", &*show.status) } else { (&*show.status, "") };
-        let note =
-            show.race.as_ref().map(|(whose, gap, tone)| (&**whose, &**gap, tone.color(ui.theme)));
+        // A card has the last word on a race.
+        let race = show.race.as_ref().filter(|_| banner.is_none());
+        let note = race.map(|(whose, gap, tone)| (&**whose, &**gap, tone.color(ui.theme)));
         let caption = if under.is_empty() { &show.caption } else { under };
         let hud = Some(Hud { note, caption, ..show.hud });
         // A small board beside a card needs all of its room, and the card has the figures.

@@ -107,7 +107,7 @@ fn a_trial_has_its_levels_ghost_until_the_player_has_gold() {
     driver.write("levels/test.replay", &bots_win().to_text());
     driver.keys("R");
     driver.settle();
-    assert_eq!(driver.race().unwrap(), "Ghost of pacer (bot): even");
+    assert_eq!(driver.race().unwrap(), "Ghost of pacer (bot): Neck and neck");
     driver.keys("G");
     assert_eq!(driver.race(), None);
     driver.keys("G");
@@ -117,7 +117,7 @@ fn a_trial_has_its_levels_ghost_until_the_player_has_gold() {
     driver.play_out("Right");
     driver.keys("R");
     driver.settle();
-    assert_eq!(driver.race().unwrap(), "Ghost of your best: even");
+    assert_eq!(driver.race().unwrap(), "Ghost of your best: Neck and neck");
 
     driver.write("levels/test.ron", &TRIAL.replace("*...", "*..#"));
     driver.wait_until(|driver| driver.race().is_none());
