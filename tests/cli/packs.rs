@@ -5,7 +5,7 @@ use crate::support::Sandbox;
 use serde_json::{Value, json};
 
 const FIRST: &str = r#"Level(name: "First", map: ["..>*.", "...*."], turn_based: true, food: 0,
-    goal: Eat(2), mods: ["gems", "../shared/tens"], settings: { "tens.points": 50 },
+    goal: Eat(2), mods: ["gems", "../common/tens"], settings: { "tens.points": 50 },
     trial: (seed: 7, gold: 2, silver: 3, bronze: 5))"#;
 const TENS: &str = "mod = { settings = { points = 10 } }
 function on_eat(e) e.points = game.setting('points') + math.random(9) end";
@@ -22,7 +22,7 @@ fn maker() -> Sandbox {
     sandbox.write("caves/gems/art.lua", "return { gem = 'gem.png' }");
     let image = std::fs::read(in_project("scripts/for_levels/undermoon/umbra.png")).unwrap();
     sandbox.write("caves/gems/gem.png", image);
-    sandbox.write("shared/tens.lua", TENS);
+    sandbox.write("common/tens.lua", TENS);
     sandbox.run("run caves/01 --trial --moves RD --record caves/01.replay").ok();
     let run = sandbox.run("pack caves -o caves.pack").ok();
     assert!(
@@ -94,9 +94,9 @@ fn every_command_refuses_a_cut_pack_and_writes_nothing() {
 #[test]
 fn a_ghost_that_no_longer_matches_gets_a_warning() {
     let sandbox = maker();
-    sandbox.write("shared/tens.lua", format!("-- A remark changes nothing.\n{TENS}"));
+    sandbox.write("common/tens.lua", format!("-- A remark changes nothing.\n{TENS}"));
     assert_eq!(sandbox.run("check caves").ok().stderr, "");
-    sandbox.write("shared/tens.lua", TENS.replace("random(9)", "random(9) + 1"));
+    sandbox.write("common/tens.lua", TENS.replace("random(9)", "random(9) + 1"));
     sandbox.run("check caves").exits(0, &["01.ron", "plays differently by tick 2"]);
     sandbox.write("caves/01.ron", FIRST.replace("seed: 7", "seed: 8"));
     let run = sandbox.run("pack caves -o b.pack").exits(0, &["another seed", "without 1 ghost"]);
@@ -109,7 +109,7 @@ fn a_faulty_folder_makes_no_pack() {
     sandbox.run("pack caves -o caves/01.ron").exits(2, &["end it in .pack"]);
     sandbox.run("pack shared -o b.pack").fails(&["needs a level"]);
     sandbox.run("pack nowhere -o b.pack").fails(&["cannot find"]);
-    sandbox.write("shared/tens.lua", format!("{TENS}\nerror('no')"));
+    sandbox.write("common/tens.lua", format!("{TENS}\nerror('no')"));
     sandbox.run("pack caves -o b.pack").fails(&["tens.lua:3", "nothing was written"]);
     assert!(!sandbox.path("b.pack").exists());
 }
