@@ -120,7 +120,7 @@ impl PlayScreen {
             (_, Some(_), Some(dir)) => {
                 self.selected = neighbour(self.selected, dir, choices.len(), self.painter.across);
                 ctx.play("click");
-                return event;
+                return Event::Hover(Spot::Row(self.selected));
             }
             (Event::Click(Spot::Row(index)), ..) => index,
             (_, Some(Key::Enter | Key::Space), _) => self.selected,
@@ -133,7 +133,10 @@ impl PlayScreen {
     /// Races in this same screen, so that `--record` and `--pace` go on applying.
     pub(super) fn race(&mut self, replay: Replay, whose: &str, ctx: &mut Context) {
         // A trial or a daily game comes back with the same seed by itself.
-        if !self.play.source.request().is_some_and(|it| it.is_trial || it.daily.is_some()) {
+        let is_fixed =
+            self.play.source.request().is_some_and(|it| it.is_trial || it.daily.is_some());
+        let seed = self.play.round.as_ref().map(|round| round.header().seed);
+        if !is_fixed || seed != Some(replay.header.seed) {
             self.play.source = GameSource::race(&replay.header, &ctx.store);
         }
         self.play.choose_ghost(replay, Some(whose));

@@ -143,6 +143,17 @@ fn a_race_shows_the_gap_and_is_lost_by_a_slower_win_or_a_crash() {
 }
 
 #[test]
+fn a_game_on_another_seed_than_its_levels_trial_can_be_raced() {
+    let mut replay = bots_win();
+    replay.header.seed += 1;
+    let mut driver = Driver::at(Route::Race(replay.into()));
+    driver.settle();
+    driver.keys("R");
+    driver.settle();
+    assert_eq!(driver.race().unwrap(), "Ghost of pacer (bot): Neck and neck");
+}
+
+#[test]
 fn a_match_counts_in_keeps_a_tally_and_ends_at_the_rounds_asked_for() {
     let mut driver = Driver::new(|ctx| {
         let map = r#"["..........<..", "..>..........", "............."]"#;

@@ -68,10 +68,15 @@ fn a_lost_life_counts_back_in_and_drops_the_turns_that_waited() {
 
 #[test]
 fn arrows_choose_on_the_pause_and_result_cards() {
-    let mut driver = game("", "", 1);
-    driver.start("Right");
-    driver.keys("P Down Enter");
-    driver.wait_until(|driver| driver.shell.title().ends_with("(ready)"));
+    let restarted = |fields| {
+        let mut driver = game(fields, "", 1);
+        driver.start("Right");
+        driver.keys("P Down Enter");
+        driver.wait_until(|driver| driver.shell.title().ends_with("(ready)"));
+        driver
+    };
+    assert_eq!(restarted("turn_based: true").frame().tick, 0);
+    let mut driver = restarted("");
     driver.finish();
     driver.draw();
     driver.keys("Down Enter");

@@ -19,9 +19,9 @@ impl Play {
     }
 
     /// A trial has its level's ghost, and the player's own best once that is gold. Any ghost goes
-    /// if a saved file has made another game of this one.
+    /// if a saved file has made another game of the trial.
     pub(super) fn renew_ghost(&mut self, header: &Header, ctx: &mut Context) {
-        let fits = |ghost: &Header| ghost_fault(ghost, header).is_none();
+        let fits = |ghost: &Header| header.trial().and(ghost_fault(ghost, header)).is_none();
         self.race.take_if(|race| !race.is_chosen || !fits(race.header()));
         let is_wanted = self.race.is_none() && !self.hides_ghost && header.trial().is_some();
         let level = self.source.request().filter(|_| is_wanted).map(|request| &request.level);
