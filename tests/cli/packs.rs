@@ -107,7 +107,7 @@ fn a_ghost_that_no_longer_matches_gets_a_warning() {
 fn a_faulty_folder_makes_no_pack() {
     let sandbox = maker();
     sandbox.run("pack caves -o caves/01.ron").exits(2, &["end it in .pack"]);
-    sandbox.run("pack shared -o b.pack").fails(&["needs a level"]);
+    sandbox.run("pack common -o b.pack").fails(&["needs a level"]);
     sandbox.run("pack nowhere -o b.pack").fails(&["cannot find"]);
     sandbox.write("common/tens.lua", format!("{TENS}\nerror('no')"));
     sandbox.run("pack caves -o b.pack").fails(&["tens.lua:3", "nothing was written"]);

@@ -40,7 +40,7 @@ const editor = (tab) => tab.page.getByRole("textbox", { name: "Source" });
 async function winCorner(tab) {
   await tab.title(/Corner \(ready\)/);
   await tab.press("ArrowRight", "ArrowDown");
-  await tab.title(/\(won\)/);
+  await tab.title(/\(won/);
 }
 
 describe("watching", () => {
@@ -136,12 +136,12 @@ describe("answering", () => {
     const tab = await open(t, SLOW, PHONE);
     await tab.title(/verified/);
     assert.deepEqual(await tab.page.locator("canvas").evaluate((it) => [it.width, it.height]), [1170, 2400]);
-    const [race, saveReplay] = [[45, 765], [283, 620]];
+    const [race, saveReplay] = [[45, 765], [320, 755]];
     await tab.touch(race);
     await tab.title(/Corner \(ready\)/);
     await tab.touch([100, 300], [130, 302], [160, 304]);
     await tab.touch([100, 300], [102, 330], [104, 360]);
-    await tab.title(/\(won\)/);
+    await tab.title(/\(won: you win the race/);
     assertPlays(await tab.download(sandbox, () => tab.touch(saveReplay)), WON);
   });
 
