@@ -1,12 +1,15 @@
 //! The page: one HTML file that holds Moonsnake itself, and a game to open on.
 
 use crate::platform::blank_page;
+use crate::replay::refusals::{ASK_AGAIN, too_new};
 use crate::replay::{self, Header, Log, Replay};
 use crate::text::Problem;
 use serde::{Deserialize, Serialize};
 use std::path::Path;
 
 const VERSION: u32 = 1;
+/// A page is read wherever a replay is.
+pub const MAX_BYTES: u64 = replay::MAX_BYTES;
 /// The element that holds the contents, as JSON.
 const OPENING: &str = r#"id="moonsnake-contents">"#;
 const CLOSING: &str = "</script>";
@@ -54,7 +57,7 @@ impl Contents {
         let [before, _, after] =
             split(&blank).ok_or_else(|| Problem::error("this page is damaged"))?;
         let page = [before, &json, after].concat().into_bytes();
-        if page.len() as u64 > replay::MAX_BYTES {
+        if page.len() as u64 > MAX_BYTES {
             return Err(Problem::error("with this game, a page would pass the limit of 256 MiB"));
         }
         Ok(page)
@@ -63,18 +66,16 @@ impl Contents {
     /// `None` if the text is no page of ours.
     pub fn of_page(text: &str) -> Option<Result<Self, Problem>> {
         looks_like(text).then(|| {
-            let again = "if it was sent to you, ask for the whole file again";
             let damaged =
-                |cause| Problem::error(format!("this page is damaged: {cause}")).note(again);
+                |cause| Problem::error(format!("this page is damaged: {cause}")).note(ASK_AGAIN);
             let [_, json, _] = split(text).ok_or_else(|| damaged("it is cut short".into()))?;
+            // Mail may break a long line anywhere, and JSON has no use for a line end.
+            let json = &json.replace(['\r', '\n'], "");
             let unread = |error: serde_json::Error| damaged(error.to_string());
             let Versioned::<serde::de::IgnoredAny> { version, .. } =
                 serde_json::from_str(json).map_err(unread)?;
             if version > VERSION {
-                let known = format!("this Moonsnake knows only up to version {VERSION}");
-                return Err(Problem::error(format!(
-                    "this page has version {version}, and {known}"
-                )));
+                return Err(too_new("this page has", version, VERSION));
             }
             Ok(serde_json::from_str::<Versioned<Self>>(json).map_err(unread)?.contents)
         })
@@ -100,15 +101,23 @@ pub fn holds_pack(start: &str) -> bool {
     looks_like(start) && start.contains(r#""opens":"pack""#)
 }
 
+/// Whether `start` is how a page that holds a level begins.
+pub fn holds_level(start: &str) -> bool {
+    looks_like(start) && start.contains(r#""opens":"level""#)
+}
+
 /// Reads a replay's own file, or a page that holds one.
 pub fn read_replay(text: &str, file: &str) -> Result<Replay, Problem> {
     match Contents::of_page(text) {
         None => replay::parse(text, file),
         Some(Ok(Contents::Replay { text, .. })) => replay::parse(&text, file)
             .map_err(|problem| problem.note("lines are counted in the replay that the page holds")),
-        Some(Ok(_)) => {
-            let problem = Problem::error("this page holds no replay").note("open it in a browser");
-            Err(problem.in_file(file))
+        Some(Ok(other)) => {
+            let advice = match other {
+                Contents::Title => "open it in a browser",
+                _ => "play it with `moonsnake play FILE`, or in a browser",
+            };
+            Err(Problem::error("this page holds no replay").note(advice).in_file(file))
         }
         Some(Err(problem)) => Err(problem.in_file(file)),
     }

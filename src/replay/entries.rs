@@ -1,5 +1,6 @@
 //! Reads the lines after the header. Nothing is allocated for a line unless it is wrong.
 
+use super::refusals::lost_line_ends;
 use super::{Checkpoint, Entry, Log, Press, Tally, pasted};
 use crate::engine::{ActionName, Dir, Input, Outcome, limits};
 use crate::level::REPLAY_SIGNATURE;
@@ -71,7 +72,8 @@ pub fn parse(start: Place, format: u32, players: u8) -> Result<Log, Problem> {
     Ok(log)
 }
 
-/// Judges the first line that is not an entry with a newline: it is cut, below the replay, or wrong.
+/// Judges the first line that is not an entry and a newline. It may be the file's last, whole or
+/// cut; the start of a message below the replay; or wrong.
 fn finish(mut reader: Reader, place: Place, log: &mut Log) -> Result<(), Problem> {
     let line = pasted::line_at(place);
     let code = line.split("//").next().unwrap_or_default();
@@ -108,7 +110,7 @@ fn finish(mut reader: Reader, place: Place, log: &mut Log) -> Result<(), Problem
             Problem::error("a code block ends here, and more entries follow it")
                 .note("if the replay was sent in parts, take out what stands between them"),
         )),
-        _ if pasted::entries_in(code) > 1 => Err(place.point(pasted::lost_line_ends())),
+        _ if pasted::entries_in(code) > 1 => Err(place.point(lost_line_ends("replay"))),
         (_, Err(wanted)) => Err(reader.explain(wanted, place.text)),
     }
 }

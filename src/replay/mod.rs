@@ -3,6 +3,7 @@
 mod entries;
 mod header;
 mod pasted;
+pub mod refusals;
 #[cfg(test)]
 mod tests;
 mod write;
@@ -22,6 +23,8 @@ use serde::{Deserialize, Serialize};
 /// The format that is written. Every earlier one is read too.
 pub const FORMAT_VERSION: u32 = 2;
 pub const MAX_BYTES: u64 = 256 << 20;
+/// For each file of a mod or a bot.
+pub const MAX_LUA_BYTES: usize = 1 << 20;
 
 /// Everything that a game depends on, but for its inputs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,7 +33,7 @@ pub struct Header {
     pub seed: u64,
     /// Player 1 first: at least one, and no more than the rules and the level's starts allow.
     pub seats: Vec<Seat>,
-    /// The level's file name less its ending.
+    /// The level's file name less its ending; `PACK/LEVEL` in a pack.
     pub level_id: String,
     /// Its `mods` and `settings` are empty: they are merged into the two fields below.
     pub level: Level,
@@ -45,18 +48,16 @@ pub struct Header {
 impl Header {
     /// One player on `level`, with seed 0 and nothing added.
     pub fn plain(level_id: &str, level: Level) -> Self {
-        let (mods, settings, origin, daily) = Default::default();
-        let (rules, seats) = (RulesVersion::NEWEST, vec![Seat::default()]);
         Self {
-            rules,
+            rules: RulesVersion::NEWEST,
             seed: 0,
-            seats,
+            seats: vec![Seat::default()],
             level_id: level_id.into(),
             level,
-            mods,
-            settings,
-            origin,
-            daily,
+            mods: Vec::new(),
+            settings: Settings::new(),
+            origin: Origin::default(),
+            daily: None,
         }
     }
 
@@ -74,7 +75,7 @@ impl Header {
         self.level.trial.filter(|trial| trial.seed == self.seed && self.seats.len() == 1)
     }
 
-    /// The trial, if this game has ended as one that counts: won, where it can be won.
+    /// The trial, if this game of it counts: it was won, or it was for a score and had no goal.
     pub fn finished_trial(&self, frame: &Frame) -> Option<Trial> {
         let is_lost_anyway = frame.goal == Goal::Endless && frame.ending.outcome == Outcome::Lost;
         self.trial().filter(|it| frame.is_won() || is_lost_anyway && it.measure == Measure::Score)

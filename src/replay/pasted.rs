@@ -3,15 +3,14 @@
 use super::entries::{VERBS, verbs};
 use crate::level::notation::Place;
 use crate::level::{REPLAY_SIGNATURE, Signature};
-use crate::text::Problem;
 
 /// Where the fence of a code block begins in `line`.
 pub fn fence_in(line: &str) -> Option<usize> {
     line.find('`').or_else(|| line.find("~~~"))
 }
 
-/// The first line of `text` that may be meant as part of a replay, and so must not be passed over.
-/// Once a replay is `closed`, by a fence or its `end`, a line that merely has a number is not.
+/// The first line of `text` that may be meant as part of a replay, and so must not be skipped. Once
+/// a replay is `closed`, by a fence or its `end`, only a line that is very like an entry counts.
 pub fn stray_line(text: &str, closed: bool, format: u32) -> Option<&str> {
     let verbs = verbs(format);
     text.lines().map(|line| line.trim_start_matches([' ', '\t', '`', '~'])).find(|line| {
@@ -43,10 +42,4 @@ pub fn entries_in(line: &str) -> usize {
         tick.ends_with(char::is_numeric) && VERBS.iter().any(|known| verb.starts_with(known))
     };
     words().zip(words().skip(1)).filter(begins_entry).count()
-}
-
-/// They are not put back, since nothing tells where a comment ended, in a mod or among the entries.
-pub fn lost_line_ends() -> Problem {
-    Problem::error("this replay has lost its line ends, so its lines run together")
-        .note("have it sent as a file, or pasted between two lines of ```")
 }

@@ -16,17 +16,14 @@ impl Header {
     pub fn to_text(&self) -> String {
         let origin = &self.origin;
         let seats = Vec::from_iter(self.seats.iter().map(Seat::to_ron));
+        let daily = self.daily.map(|day| quoted(&day.to_string()));
         let fields = [
             ("rules", true, (self.rules as u32).to_string()),
             ("seed", true, self.seed.to_string()),
             ("players", true, format!("[{}]", seats.join(", "))),
             ("reloaded", origin.reloaded, origin.reloaded.to_string()),
             ("taken_over", origin.taken_over, origin.taken_over.to_string()),
-            (
-                "daily",
-                self.daily.is_some(),
-                self.daily.map(|day| format!("\"{day}\"")).unwrap_or_default(),
-            ),
+            ("daily", daily.is_some(), daily.unwrap_or_default()),
             ("level_id", true, quoted(&self.level_id)),
             ("level", true, self.level.to_ron().trim_end().replace('\n', "\n    ")),
             ("mods", true, mods_block(&self.mods)),
@@ -99,7 +96,8 @@ impl Replay {
 }
 
 impl Log {
-    /// Within a tick, inputs come first, and a tally just before the `end`.
+    /// `text`, and then a line for each entry. Within a tick, inputs come first, and a tally just
+    /// before the `end`.
     pub fn written_after(&self, mut text: String) -> String {
         let mut presses = self.presses.iter().copied().peekable();
         let mut checkpoints = self.checkpoints.iter().copied().peekable();

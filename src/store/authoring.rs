@@ -1,18 +1,20 @@
 //! A level's file as the editor needs it: read and written to the byte, named, and moved with all
 //! that belongs to it. Paths are full ones.
 
-use super::files::failure;
-use super::names::{is_portable, safe_name};
-use super::{File, Kind, Store};
-use crate::text::{self, Problem, Source, folder::MAIN_FILE, same_name};
+use super::filesystem::failure;
+use super::names::{is_plain, is_portable, safe_name, without_ending};
+use super::{File, Kind, Store, ghost_path};
+use crate::level;
+use crate::text::{self, Problem, Source, same_name};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 impl Store {
     /// With its byte-order mark and its own line ends; `None` if nothing is there. A file that
     /// could not be written back as it is, is refused.
     pub fn read_verbatim(&self, level: &Path) -> Result<Option<String>, Problem> {
-        if !self.files.is_taken(level) {
+        if !self.fs.is_taken(level) {
             return Ok(None);
         }
         let bytes = self.file(level).bytes(Kind::Level)?;
@@ -23,7 +25,7 @@ impl Store {
     /// Replaces a file whole, in the encoding that it has.
     pub fn write_verbatim(&self, level: &Path, text: &str) -> Result<(), Problem> {
         self.create_folder(level.parent().unwrap_or(level))?;
-        let encoding = encoding_of(&self.files.read(level, 3).unwrap_or_default());
+        let encoding = encoding_of(&self.fs.read(level, 3).unwrap_or_default());
         if encoding == UTF_8 || !text.starts_with('\u{feff}') {
             return self.write(level, text.as_bytes());
         }
@@ -31,32 +33,33 @@ impl Store {
         self.write(level, &Vec::from_iter(text.encode_utf16().flat_map(unit)))
     }
 
-    /// A path among the user's levels, named much like `wanted`, that hides no other level. A
-    /// folder of that name is free too.
+    /// A path for a new level among the user's: `wanted`, with a number if a level, a ghost or a
+    /// folder has that name.
     pub fn free_level_path(&self, wanted: &str) -> PathBuf {
         let (folder, wanted) = (self.user_folder(Kind::Level), safe_name(wanted).to_lowercase());
         let is_free = |name: &String| {
             let mut paths =
                 ["", "ron", "replay"].into_iter().map(|it| folder.join(name).with_extension(it));
-            !paths.any(|path| self.files.is_taken(&path))
+            !paths.any(|path| self.fs.is_taken(&path))
                 && self.find(Kind::Level, name.as_ref()).is_err()
         };
         let mut names = [wanted.clone()].into_iter().chain((2..).map(|n| format!("{wanted}_{n}")));
         folder.join(names.find(is_free).unwrap_or_default() + ".ron")
     }
 
-    /// Where a level that was not found is meant to be: a name, or `PACK/NAME`, is among the user's.
+    /// Where to make a level that was not found. A name, or `PACK/NAME`, goes among the user's.
     pub fn new_level_path(&self, given: &Path) -> Result<PathBuf, Problem> {
         let name = plain_name(&given.file_name().unwrap_or_default().to_string_lossy())?;
         let folder = given.parent().unwrap_or(given);
         let is_path = Kind::Level.matches(given)
             || folder.iter().count() > 1
-            || folder != "" && self.files.is_taken(&self.cwd.join(folder));
+            || folder != "" && self.fs.is_taken(&self.cwd.join(folder));
         let root = if is_path { self.cwd.to_path_buf() } else { self.user_folder(Kind::Level) };
         Ok(root.join(folder).join(name + ".ron"))
     }
 
-    /// The path of `level` under another name, or in one of the user's packs; `Some("")` is in none.
+    /// The path of `level` under another name, or in another of the user's packs. A `pack` of
+    /// `None` keeps its folder, and `Some("")` is outside every pack.
     pub fn moved_path(
         &self,
         level: &Path,
@@ -76,7 +79,7 @@ impl Store {
         let twin =
             self.taken_in(&folder, Kind::Level, &name).and_then(|it| it.path().map(PathBuf::from));
         let mut others = twin.into_iter().chain([path.clone(), ghost_path(&path)]);
-        match others.find(|it| self.files.is_taken(it) && it != level && *it != ghost_path(level)) {
+        match others.find(|it| self.fs.is_taken(it) && it != level && *it != ghost_path(level)) {
             Some(other) => {
                 let other = other.file_name().unwrap_or_default().display();
                 Err(Problem::error(format!("there is a file called `{other}` there already")))
@@ -87,33 +90,74 @@ impl Store {
 
     /// The names of the user's folders that hold levels.
     pub fn pack_folders(&self) -> Vec<String> {
-        let entries = self.files.list(&self.user_folder(Kind::Level)).unwrap_or_default();
-        let folders = entries.into_iter().filter_map(|(name, is_folder)| is_folder.then_some(name));
-        let mut names: Vec<String> = folders.filter_map(|name| name.into_string().ok()).collect();
-        let root = self.user_folder(Kind::Level);
-        names.retain(|name| {
-            is_portable(name) && !self.files_in(&root.join(name), Kind::Level).is_empty()
-        });
-        names.sort();
-        names
+        let entries = self.entries(&self.user_folder(Kind::Level)).unwrap_or_default();
+        (entries.iter())
+            .filter(|(path, is_folder)| *is_folder && !self.files_in(path, Kind::Level).is_empty())
+            .filter_map(|(path, _)| path.file_name()?.to_str().filter(|name| is_portable(name)))
+            .map(String::from)
+            .collect()
     }
 
     /// Its ghost goes with it. Nothing is overwritten, and nothing removed until all is in place.
     pub fn move_level(&self, from: &Path, to: &Path) -> Result<(), Problem> {
-        self.create_folder(to.parent().unwrap_or(to))?;
-        let mut moves = vec![(from.into(), to.into(), Kind::Level)];
-        moves.extend(
-            Some((ghost_path(from), ghost_path(to), Kind::Replay))
-                .filter(|it| self.has_file(&it.0)),
-        );
-        for (from, to, kind) in &moves {
-            self.write_new(to, &self.file(from).bytes(*kind)?)?;
+        let mut moves = vec![(from.into(), (to.into(), self.file(from).bytes(Kind::Level)?))];
+        let ghost = ghost_path(from);
+        if self.has_file(&ghost) {
+            let bytes = self.file(&ghost).bytes(Kind::Replay)?;
+            moves.push((ghost, (ghost_path(to), bytes)));
         }
-        moves.iter().try_for_each(|(from, ..)| {
-            self.files
-                .remove(from)
-                .map_err(|error| failure("cannot remove this file", from, &error))
-        })
+        let (old, new): (Vec<PathBuf>, Vec<_>) = moves.into_iter().unzip();
+        self.write_all_or_none(new)?;
+        for path in old {
+            (self.fs.remove(&path))
+                .map_err(|error| failure("cannot remove this file", &path, &error))?;
+        }
+        self.tidy_after_move(from, to);
+        Ok(())
+    }
+
+    /// Takes a level's mods out of the user's folder that it has left, where it has a copy of them
+    /// and no level that stays names them, and then the folders that this leaves empty.
+    fn tidy_after_move(&self, from: &Path, to: &Path) -> Option<()> {
+        let (root, old, new) = (self.user_folder(Kind::Level), from.parent()?, to.parent()?);
+        let is_same = self.fs.real_path(old).ok()? == self.fs.real_path(new).ok()?;
+        if is_same || (old != root && old.parent()? != root) {
+            return None;
+        }
+        let stayers = self.files_in(old, Kind::Level).into_iter();
+        let texts = stayers.map(|level| Some(level.source(Kind::Level).ok()?.text.to_lowercase()));
+        let staying: String = texts.collect::<Option<_>>()?;
+        let mut folders = BTreeSet::from([old.to_path_buf()]);
+        for listed in level::parse(&self.file(to).source(Kind::Level).ok()?).ok()?.mods {
+            let name = without_ending(Kind::Mod, listed.trim_end_matches('/'));
+            let copied = self.copied_files(name, old, new);
+            for path in
+                copied.filter(|_| !staying.contains(&name.to_lowercase())).unwrap_or_default()
+            {
+                self.fs.remove(&path).ok()?;
+                folders.extend(
+                    path.ancestors().skip(1).take_while(|it| *it != old).map(PathBuf::from),
+                );
+            }
+        }
+        folders.remove(&root);
+        folders.iter().rev().for_each(|folder| _ = self.fs.remove_folder(folder));
+        Some(())
+    }
+
+    /// The files of the mod `name` in the folder `old`, if `new` has each of them to the byte.
+    fn copied_files(&self, name: &str, old: &Path, new: &Path) -> Option<Vec<PathBuf>> {
+        let file = self.taken_in(old, Kind::Mod, name)?;
+        let (main, others) = (file.path()?, file.source(Kind::Mod).ok()?.others);
+        let mut paths = Vec::from_iter(others.keys().map(|below| main.with_file_name(below)));
+        paths.push(main.into());
+        let read =
+            |path: &Path| self.fs.real_path(path).ok().zip(self.fs.read(path, u64::MAX).ok());
+        let is_copied = |path: &PathBuf| {
+            let (here, there) = (read(path)?, read(&new.join(path.strip_prefix(old).ok()?))?);
+            Some(here.0 != there.0 && here.1 == there.1)
+        };
+        paths.iter().all(|path| is_copied(path) == Some(true)).then_some(paths)
     }
 
     /// Whether a level at `level` would find this very mod by its name.
@@ -135,28 +179,20 @@ impl Store {
         mods: &[String],
         to: &Path,
     ) -> Result<Vec<String>, Problem> {
-        let bring = |name: &String| match self.mod_named_by(level, name) {
-            None => Ok(name.clone()),
-            Some(source) if self.finds_mod(to, &source) => Ok(source.name),
-            Some(source) => Ok(self.unpack_mods(&[source], to.parent().unwrap_or(to))?.concat()),
+        let sources = Vec::from_iter(mods.iter().map(|name| self.mod_named_by(level, name)));
+        let mut lacking: Vec<Source> = Vec::new();
+        for source in sources.iter().flatten() {
+            if !self.finds_mod(to, source) && !lacking.iter().any(|it| it.name == source.name) {
+                lacking.push(source.clone());
+            }
+        }
+        let copies = self.unpack_mods(&lacking, to.parent().unwrap_or(to))?;
+        let listed = |(given, source): (&String, Option<Source>)| {
+            let Some(Source { name, .. }) = source else { return given.clone() };
+            lacking.iter().position(|it| it.name == name).map_or(name, |at| copies[at].clone())
         };
-        mods.iter().map(bring).collect()
+        Ok(mods.iter().zip(sources).map(listed).collect())
     }
-
-    /// The mods that lie in a level's folder.
-    pub fn mods_beside(&self, level: &Path) -> Vec<File> {
-        let folder = level.parent().unwrap_or(level);
-        let folders = self.files.list(folder).unwrap_or_default().into_iter();
-        let folders = folders.filter(|(name, _)| self.has_file(&folder.join(name).join(MAIN_FILE)));
-        let wholes =
-            folders.filter_map(|(name, _)| self.taken_in(folder, Kind::Mod, name.to_str()?));
-        let files = self.files_in(folder, Kind::Mod).into_iter().chain(wholes);
-        files.filter(|file| file.kind() == Some(Kind::Mod)).collect()
-    }
-}
-
-pub fn ghost_path(level: &Path) -> PathBuf {
-    level.with_extension(Kind::Replay.ending())
 }
 
 fn encoding_of(bytes: &[u8]) -> &'static Encoding {
@@ -165,15 +201,8 @@ fn encoding_of(bytes: &[u8]) -> &'static Encoding {
 
 /// `given` less any level's ending, if a file can be called that everywhere.
 fn plain_name(given: &str) -> Result<String, Problem> {
-    let name = given
-        .rsplit_once('.')
-        .filter(|_| Kind::Level.matches(given.as_ref()))
-        .map_or(given, |it| it.0);
-    if is_portable(name)
-        && !name.starts_with('-')
-        && !name.ends_with('.')
-        && Kind::of(name.as_ref()).is_none()
-    {
+    let name = without_ending(Kind::Level, given);
+    if is_plain(name) && !name.ends_with('.') {
         return Ok(name.into());
     }
     let hint = safe_name(name);

@@ -1,7 +1,7 @@
 //! The levels, scripts and replays that are built into the binary.
 
 use super::file::stem;
-use super::files::parts::is_part;
+use super::filesystem::parts::is_part;
 use super::{File, Kind};
 use crate::text::folder::MAIN_FILE;
 use crate::text::same_name;
@@ -12,14 +12,14 @@ static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 static REPLAYS: Dir = include_dir!("$CARGO_MANIFEST_DIR/replays");
 
-/// The levels in these folders go by their bare names, which stored progress holds.
+/// These folders are no packs: their levels go by their bare names, as stored progress has them.
 const PLAIN_FOLDERS: [&str; 4] = ["campaign", "classics", "games", "arenas"];
 
 /// Every bundled file with this kind's ending, those of sub-folders last. A folder mod is one.
 pub fn files(kind: Kind) -> Vec<File> {
     match kind {
-        Kind::Level => of_levels(kind),
-        Kind::Mod | Kind::Bot => [files_in(&SCRIPTS, kind), of_levels(kind)].concat(),
+        Kind::Level => among_levels(kind),
+        Kind::Mod | Kind::Bot => [files_in(&SCRIPTS, kind), among_levels(kind)].concat(),
         Kind::Replay => files_in(&REPLAYS, kind),
     }
 }
@@ -31,7 +31,7 @@ pub(super) fn packs() -> impl Iterator<Item = String> {
 
 /// The levels and mods in one of those.
 pub(super) fn in_pack(name: &str) -> Vec<File> {
-    let files = [Kind::Level, Kind::Mod].into_iter().flat_map(of_levels);
+    let files = [Kind::Level, Kind::Mod].into_iter().flat_map(among_levels);
     files.filter(|file| file.group == name).collect()
 }
 
@@ -41,19 +41,20 @@ pub(super) fn is_plain(folder: &str, level: &str) -> bool {
     PLAIN_FOLDERS.contains(&folder) && LEVELS.get_dir(folder).is_some_and(has_it)
 }
 
-fn of_levels(kind: Kind) -> Vec<File> {
-    let named = |file: File| match file.group.is_empty() || PLAIN_FOLDERS.contains(&&*file.group) {
-        true => file,
-        false => file.named_with_its_group(),
-    };
+/// The files of this kind below `levels/`, which has ghosts and mods too.
+fn among_levels(kind: Kind) -> Vec<File> {
+    let is_in_pack = |file: &File| !file.group.is_empty() && !PLAIN_FOLDERS.contains(&&*file.group);
+    let named = |file: File| if is_in_pack(&file) { file.named_with_its_group() } else { file };
     files_in(&LEVELS, kind).into_iter().map(named).collect()
 }
 
 pub(super) fn ghost_of(level: &File) -> Option<File> {
-    of_levels(Kind::Replay).into_iter().find(|it| it.name == level.name && it.group == level.group)
+    among_levels(Kind::Replay)
+        .into_iter()
+        .find(|it| it.name == level.name && it.group == level.group)
 }
 
-pub(super) fn files_in(root: &'static Dir, kind: Kind) -> Vec<File> {
+fn files_in(root: &'static Dir, kind: Kind) -> Vec<File> {
     let main_file = |dir: &'static Dir| dir.get_file(dir.path().join(MAIN_FILE));
     let shelves = || [root].into_iter().chain(root.dirs().filter(|dir| main_file(dir).is_none()));
     let singles = (shelves().flat_map(Dir::files))

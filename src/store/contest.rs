@@ -9,6 +9,18 @@ use crate::script::{Settings, Value};
 use crate::text::Day;
 use serde::{Deserialize, Serialize};
 
+/// A mod's text is part of the key, so any edit starts its scores afresh. An edit to a bundled mod
+/// that changes no game is listed here instead, the newest first: the mod, what it now says, and
+/// what it said before.
+const HARMLESS_EDITS: &[(&str, &str, &str)] = &[
+    ("combo", "{ 0, 0, 0, 0 }", "{ 0, 0 }"),
+    ("dash", "{ 0, 0, 0, 0 }", "{ 0, 0 }"),
+    ("dash", "{ {}, {}, {}, {} }", "{ {}, {} }"),
+    ("hunger", "{ full, full, full, full }", "{ full, full }"),
+    ("lives", "{ at_first, at_first, at_first, at_first }", "{ at_first, at_first }"),
+    ("swap", "{ 0, 0, 0, 0 }", "{ 0, 0 }"),
+];
+
 /// Only `key` tells one from another. The rest is for showing it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Contest {
@@ -83,16 +95,10 @@ fn key(header: &Header, pace: Pace) -> String {
     digest.to_string()
 }
 
-/// Five bundled mods gained seats 3 and 4. They play as they did, so their scores must still count.
+/// A mod's text, with each of the [`HARMLESS_EDITS`] to it taken back.
 fn as_first_released(name: &str, text: &str) -> String {
-    let first = match name {
-        "combo" | "dash" | "swap" => "0",
-        "hunger" => "full",
-        "lives" => "at_first",
-        _ => return text.into(),
-    };
-    let seats = |value: &str, count: usize| format!("{{ {} }}", vec![value; count].join(", "));
-    text.replace(&seats(first, 4), &seats(first, 2)).replace(&seats("{}", 4), &seats("{}", 2))
+    let edits = HARMLESS_EDITS.iter().filter(|(edited, ..)| *edited == name);
+    edits.fold(text.into(), |text: String, (_, now, before)| text.replace(now, before))
 }
 
 fn add_map(digest: &mut Digest, map: &Map) {

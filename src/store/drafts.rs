@@ -1,7 +1,8 @@
 //! The editor's unsaved work, kept in the user's folder so that it outlasts a crash.
 
-use super::Store;
 use super::digest::Digest;
+use super::file::stem;
+use super::{Store, safe_name};
 use crate::text::Problem;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
@@ -15,15 +16,20 @@ pub struct Unsaved {
 }
 
 impl Store {
+    /// A level in the user's folder counts by its path from there, so that the folder can be moved.
     fn draft_path(&self, level: &Path) -> PathBuf {
-        let (folder, name) = (level.parent().unwrap_or(level), level.file_name());
-        let real = self.files.real_path(folder).unwrap_or_else(|_| folder.into());
-        let key = Digest::of(real.join(name.unwrap_or_default()).as_os_str().as_encoded_bytes());
-        self.home.join("drafts").join(format!("{key}.draft"))
+        let real = |folder: &Path| self.fs.real_path(folder).unwrap_or_else(|_| folder.into());
+        let full =
+            real(level.parent().unwrap_or(level)).join(level.file_name().unwrap_or_default());
+        let mut key = Digest::of(b"");
+        for step in full.strip_prefix(real(&self.home)).unwrap_or(&full) {
+            key.add_text(&step.to_string_lossy());
+        }
+        self.home.join("drafts").join(format!("{}_{key}.draft", safe_name(&stem(level))))
     }
 
     pub fn draft_of(&self, level: &Path) -> Option<Unsaved> {
-        serde_json::from_slice(&self.files.read(&self.draft_path(level), u64::MAX).ok()?).ok()
+        serde_json::from_slice(&self.fs.read(&self.draft_path(level), u64::MAX).ok()?).ok()
     }
 
     pub fn keep_draft(&self, level: &Path, unsaved: &Unsaved) -> Result<(), Problem> {
@@ -35,6 +41,6 @@ impl Store {
     }
 
     pub fn drop_draft(&self, level: &Path) {
-        _ = self.files.remove(&self.draft_path(level));
+        _ = self.fs.remove(&self.draft_path(level));
     }
 }

@@ -6,8 +6,6 @@ use std::path::Path;
 /// The editor's definitions of the Lua API: Lua, but neither a mod nor a bot.
 pub const DEFINITIONS_FILE: &str = "moonsnake.d.lua";
 
-const MAX_SCRIPT_BYTES: u64 = 1 << 20;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     Level,
@@ -43,7 +41,11 @@ impl Kind {
     }
 
     pub fn max_bytes(self) -> u64 {
-        [level::MAX_BYTES, MAX_SCRIPT_BYTES, MAX_SCRIPT_BYTES, replay::MAX_BYTES][self as usize]
+        match self {
+            Self::Level => level::MAX_BYTES,
+            Self::Mod | Self::Bot => replay::MAX_LUA_BYTES as u64,
+            Self::Replay => replay::MAX_BYTES,
+        }
     }
 
     pub(super) fn is_script(self) -> bool {

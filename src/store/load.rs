@@ -49,7 +49,7 @@ impl Request {
         Self { level, mods, settings, seed: 0, players: 1, bots, is_trial, daily, unsaved }
     }
 
-    /// A level as it was made: its trial if it has one, and otherwise with a fresh seed.
+    /// One player on a level, with nothing added: its trial if it has one, and otherwise with a fresh seed.
     pub fn as_made(file: &File, level: Option<&Level>) -> Self {
         let is_trial = level.is_some_and(|level| level.trial.is_some());
         Self { seed: random_seed(), is_trial, ..Self::new(file.reference()) }
@@ -78,10 +78,11 @@ impl Store {
     /// The replay of the same name beside a level, if there is one.
     pub fn ghost_of(&self, level: &Path) -> Option<Result<Replay, Problem>> {
         let level = self.find_level(level).ok()?;
-        let ghost = match (level.path(), level.holder()) {
+        let ghost = match (level.path(), level.pack_file()) {
             (_, Some(pack)) => return self.packed_ghost(pack, &level.name).map(Ok),
-            (Some(path), _) => Some(self.file(path.with_extension(Kind::Replay.ending())))
-                .filter(|file| file.metadata().is_some()),
+            (Some(path), _) => {
+                Some(self.file(ghost_path(path))).filter(|it| it.metadata().is_some())
+            }
             (None, None) => bundled::ghost_of(&level),
         };
         Some(ghost?.replay())
@@ -98,6 +99,11 @@ impl Store {
         let _ = self.search(kind, given, None, &mut tried);
         tried.into_iter().collect()
     }
+}
+
+/// Where a level's ghost lies, if it has one.
+pub fn ghost_path(level: &Path) -> PathBuf {
+    level.with_extension(Kind::Replay.ending())
 }
 
 struct Loader<'a> {
@@ -173,7 +179,8 @@ impl<'a> Loader<'a> {
         }
         let mut seats = vec![Seat::default(); players.into()];
         let mut bots: [Option<Source>; limits::PLAYERS] = Default::default();
-        for (seat, given) in (seats.len().saturating_sub(request.bots.len())..).zip(&request.bots) {
+        let last_seats = seats.len().saturating_sub(request.bots.len())..seats.len();
+        for (seat, given) in last_seats.zip(&request.bots) {
             let bot = self.find(Kind::Bot, given, None)?;
             let bot = self.read(&bot, Kind::Bot)?;
             (seats[seat], bots[seat]) = (Seat::Bot(bot.name.clone()), Some(bot));
@@ -187,25 +194,28 @@ impl<'a> Loader<'a> {
     fn level(&mut self, given: &Path) -> Result<File, Problem> {
         let found = self.find(Kind::Level, given, None);
         let is_level = found.as_ref().is_ok_and(|file| !file.looks_like_pack());
-        match if is_level { None } else { self.store.find_pack(given) } {
-            Some(pack) => self.store.first_level(&pack, |_| true),
-            None => found,
+        if !is_level && let Some(pack) = self.store.find_pack(given) {
+            return self.store.first_level(&pack, |_| true);
         }
+        found
     }
 
     fn find(&mut self, kind: Kind, given: &Path, named_by: Option<&File>) -> Result<File, Problem> {
-        let built_in = || bundled::files(kind).into_iter().find(|it| *given == it.name);
-        if let Some(file) = (self.is_daily && kind != Kind::Bot).then(built_in).flatten() {
+        if self.is_daily
+            && kind != Kind::Bot
+            && let Some(file) = bundled::files(kind).into_iter().find(|it| *given == it.name)
+        {
             return Ok(file);
         }
         let file = self.store.search(kind, given, named_by, &mut self.tried)?;
-        match Kind::of(given)
-            .filter(|_| !kind.matches(given) && !file.is_folder_mod())
-            .and_then(|_| file.kind())
+        let has_other_ending = Kind::of(given).is_some() && !kind.matches(given);
+        if has_other_ending
+            && !file.is_folder_mod()
+            && let Some(other) = file.kind()
         {
-            Some(other) => Err(wrong_kind(&file, other, kind)),
-            None => Ok(file),
+            return Err(wrong_kind(&file, other, kind));
         }
+        Ok(file)
     }
 
     fn read(&mut self, file: &File, kind: Kind) -> Result<Source, Problem> {
@@ -218,7 +228,7 @@ impl<'a> Loader<'a> {
 
     fn add_mod(&mut self, given: &Path, named_by: Option<&File>) -> Result<(), Problem> {
         let is_loaded = |mods: &[Source], name: &str| mods.iter().any(|m| same_name(&m.name, name));
-        // A level may name a mod that only the level's own folder holds.
+        // Asked for again, a mod from the level's own folder would not be found by its name.
         if is_name(given) && is_loaded(&self.mods, &given.to_string_lossy()) {
             return Ok(());
         }

@@ -1,7 +1,6 @@
 //! Finding, reading, writing and watching files.
 
 mod authoring;
-mod browse;
 mod bundled;
 mod contest;
 mod daily;
@@ -9,8 +8,9 @@ mod date;
 mod digest;
 mod drafts;
 mod file;
-mod files;
+mod filesystem;
 mod kind;
+mod library;
 mod load;
 mod lookup;
 mod names;
@@ -29,8 +29,6 @@ mod unpack;
 mod watcher;
 mod write;
 
-pub use authoring::ghost_path;
-pub use browse::{ListedReplay, ReplaySummary};
 pub use bundled::files as bundled_files;
 pub use contest::Contest;
 pub use daily::daily_twist;
@@ -38,9 +36,10 @@ pub use date::Date;
 pub use drafts::Unsaved;
 pub use file::File;
 #[cfg(any(test, target_family = "wasm"))]
-pub use files::memory::{Contents, Memory};
+pub use filesystem::memory::{Contents, Memory};
 pub use kind::Kind;
-pub use load::Request;
+pub use library::{ListedReplay, ReplaySummary};
+pub use load::{Request, ghost_path};
 pub use names::safe_name;
 pub use pace::Pace;
 pub use packs::{Pack, Packed, ghost_fault};
@@ -53,32 +52,37 @@ pub use templates::Template;
 pub use unpack::Unpacked;
 pub use watcher::Watcher;
 
-use files::Files;
+use filesystem::FileSystem;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// The places where files are looked for and kept. Making one touches no file.
 #[derive(Clone, Debug)]
 pub struct Store {
-    files: Arc<dyn Files>,
+    fs: Arc<dyn FileSystem>,
     home: Arc<Path>,
     cwd: Arc<Path>,
-    summaries: Arc<browse::Summaries>,
-    opened: Arc<packs::Opened>,
-    /// A folder that is played as a pack, though it may lie in no `levels` folder.
+    summaries: Arc<library::Summaries>,
+    open_packs: Arc<packs::OpenPacks>,
+    /// The pack that was asked for by its path. It counts as one even outside a `levels` folder.
     visited: Option<Pack>,
 }
 
 impl Store {
-    fn new(files: impl Files + 'static, home: &Path, cwd: &Path) -> Self {
-        let (files, home) = (Arc::new(files), cwd.join(home).into());
-        let (summaries, opened, visited) = Default::default();
-        Self { files, home, cwd: cwd.into(), summaries, opened, visited }
+    fn new(fs: impl FileSystem + 'static, home: &Path, cwd: &Path) -> Self {
+        Self {
+            fs: Arc::new(fs),
+            home: cwd.join(home).into(),
+            cwd: cwd.into(),
+            summaries: Arc::default(),
+            open_packs: Arc::default(),
+            visited: None,
+        }
     }
 
     /// Whether `path` leads to a file, and not to a folder or to nothing.
     pub fn has_file(&self, path: &Path) -> bool {
-        self.files.metadata(&self.cwd.join(path)).is_ok_and(|found| !found.is_folder)
+        self.fs.metadata(&self.cwd.join(path)).is_ok_and(|found| !found.is_folder)
     }
 
     /// The user's folder, which may not exist yet.

@@ -1,6 +1,6 @@
 //! File names made from foreign text.
 
-use super::kind::is_definitions;
+use super::kind::{Kind, is_definitions};
 use crate::text::printable;
 use std::ffi::OsStr;
 use std::path::Path;
@@ -25,9 +25,25 @@ pub(super) fn is_portable(name: &str) -> bool {
         && !is_definitions(Path::new(&format!("{name}.lua")))
 }
 
+/// Whether a new file may be given this name: the commands must not take it for a flag or a path.
+pub(super) fn is_plain(name: &str) -> bool {
+    is_portable(name) && !name.starts_with('-') && Kind::of(name.as_ref()).is_none()
+}
+
+/// A name as it was typed, less the ending of `kind` if it has that.
+pub(super) fn without_ending(kind: Kind, typed: &str) -> &str {
+    typed.rsplit_once('.').filter(|_| kind.matches(typed.as_ref())).map_or(typed, |(name, _)| name)
+}
+
 /// `name`, changed only if it cannot be a file's on every platform.
 pub(super) fn portable_name(name: &str) -> String {
     if is_portable(name) { name.into() } else { safe_name(name) }
+}
+
+/// What to call the file of a level whose id is `LEVEL` or `PACK/LEVEL`, less its ending.
+pub(super) fn level_file_name(id: &str) -> String {
+    let in_pack = id.split_once('/').filter(|(pack, _)| is_portable(pack));
+    portable_name(in_pack.map_or(id, |(_, name)| name))
 }
 
 /// `name` as a file name that is harmless on every platform and in every shell.

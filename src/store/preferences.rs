@@ -26,10 +26,11 @@ pub struct Preferences {
     /// In percent.
     pub volume: u8,
     pub reduced_motion: bool,
-    /// Its width and height when it was last closed.
+    /// The window's width and height when it was last closed.
     pub window: Option<(u16, u16)>,
     /// Key names by action name. An action that is left out has its usual keys.
     pub keys: BTreeMap<String, Vec<String>>,
+    /// By [`Store::level_id`].
     pub last_level: Option<String>,
     /// The mods that are added to a level chosen from the menu, in load order.
     pub mods: Vec<String>,
@@ -44,8 +45,12 @@ impl Preferences {
     }
 
     pub fn name_person(&mut self, index: usize, name: &str) {
-        self.guests.resize(self.guests.len().max(index), String::new());
-        *index.checked_sub(1).map_or(&mut self.player, |at| &mut self.guests[at]) = name.into();
+        if index == 0 {
+            self.player = name.into();
+        } else {
+            self.guests.resize(self.guests.len().max(index), String::new());
+            self.guests[index - 1] = name.into();
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Progress {
-    /// File names less their endings, in lower case.
+    /// By [`Store::level_id`], in lower case.
     won: BTreeSet<String>,
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     days: BTreeSet<Day>,
@@ -16,7 +16,11 @@ pub struct Progress {
 
 impl Saved for Progress {
     const NAME: &str = "progress";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
+
+    fn version(&self) -> u32 {
+        if self.days.is_empty() { 1 } else { 2 }
+    }
 }
 
 impl Progress {

@@ -4,7 +4,7 @@
 //! not in the ledger, or no longer matches it, is the user's.
 
 use super::digest::Digest;
-use super::files::Metadata;
+use super::filesystem::Metadata;
 use super::saved::Saved;
 use super::{HallOfFame, Kind, Store};
 use crate::text;
@@ -35,9 +35,9 @@ impl Saved for Ledger {
 }
 
 impl Store {
-    /// Lists a finished automatic recording, and deletes those that it pushes out of the latest
+    /// Notes a finished automatic recording, and deletes those that it pushes out of the latest
     /// `kept`. Any failure only leaves more files, so none is reported.
-    pub(super) fn retire(&self, path: &Path, written: Digest, kept: usize) {
+    pub(super) fn add_to_ledger(&self, path: &Path, written: Digest, kept: usize) {
         let Some((name, modified_ms)) = path.file_name().zip(self.modified_ms(path)) else {
             return;
         };
@@ -66,10 +66,9 @@ impl Store {
                 && self.modified_ms(&folder.join(&recording.file)) == Some(recording.modified_ms)
         });
         let surplus = recordings.len().saturating_sub(kept);
-        let Some(scores) = (surplus > 0).then(|| self.text_of_all_scores()).flatten() else {
+        let Some(listed) = (surplus > 0).then(|| self.replays_of_scores()).flatten() else {
             return;
         };
-        let listed = replays_named_in(&scores);
         let is_unlisted = |recording: &mut Recording| {
             recording.file.strip_suffix(ENDING).is_some_and(|name| !listed.contains(name))
         };
@@ -77,35 +76,36 @@ impl Store {
             let path = folder.join(&recording.file);
             let bytes = self.file(&path).bytes(Kind::Replay);
             if bytes.is_ok_and(|bytes| Digest::of(&bytes).to_string() == recording.digest) {
-                let _ = self.files.remove(&path);
+                let _ = self.fs.remove(&path);
             }
         }
     }
 
-    /// Taken as text, since a damaged or newer file cannot be parsed and still has its bests.
-    fn text_of_all_scores(&self) -> Option<String> {
-        let mut all = String::new();
-        for (name, _) in self.files.list(&self.home).ok()? {
+    /// The replays that scores point to. They are sought in the text, since a damaged or a newer
+    /// file cannot be parsed, and its replays must stay too.
+    fn replays_of_scores(&self) -> Option<HashSet<String>> {
+        let mut names = HashSet::new();
+        for (name, _) in self.fs.list(&self.home).ok()? {
             if name.to_string_lossy().starts_with(HallOfFame::NAME) {
-                let bytes = self.files.read(&self.home.join(name), u64::MAX).ok()?;
-                all += &text::decode(&bytes, "").0;
+                let bytes = self.fs.read(&self.home.join(name), u64::MAX).ok()?;
+                names.extend(replays_named_in(&text::decode(&bytes, "").0).map(String::from));
             }
         }
-        Some(all)
+        Some(names)
     }
 
     /// `None` for a link, a folder or nothing.
     fn modified_ms(&self, path: &Path) -> Option<u64> {
-        let is_own = |found: &Metadata| !found.is_folder && !self.files.is_link(path);
-        let modified = self.files.metadata(path).ok().filter(is_own)?.modified?;
+        let is_own = |found: &Metadata| !found.is_folder && !self.fs.is_link(path);
+        let modified = self.fs.metadata(path).ok().filter(is_own)?.modified?;
         modified.duration_since(UNIX_EPOCH).ok()?.as_millis().try_into().ok()
     }
 }
 
 /// Their file names less the ending, found in one pass.
-fn replays_named_in(json: &str) -> HashSet<&str> {
+fn replays_named_in(json: &str) -> impl Iterator<Item = &str> {
     let ends = json.split_inclusive(ENDING).filter_map(|part| part.strip_suffix(ENDING));
-    ends.filter_map(|part| part.rsplit(['"', '/', '\\']).next()).collect()
+    ends.filter_map(|part| part.rsplit(['"', '/', '\\']).next())
 }
 
 #[cfg(test)]
@@ -115,6 +115,6 @@ mod tests {
     #[test]
     fn names_are_found_in_paths_and_in_a_file_that_is_cut() {
         let json = r#"replay": "a_2.replay", "/old/蛇.replay" "C:\\old\\c.replay", "d.replay"#;
-        assert_eq!(replays_named_in(json), ["a_2", "蛇", "c", "d"].into());
+        assert_eq!(Vec::from_iter(replays_named_in(json)), ["a_2", "蛇", "c", "d"]);
     }
 }

@@ -1,7 +1,7 @@
 //! Writes a replay while its game is played.
 
 use super::digest::Digest;
-use super::files::{OpenFile, failure};
+use super::filesystem::{OpenFile, failure};
 use super::prune::RECORDINGS_KEPT;
 use super::{Date, Kind, Store, safe_name};
 use crate::replay::{self, Checkpoint, Entry, Replay};
@@ -90,7 +90,7 @@ impl Recorder {
 
     /// Deletes an automatic recording. One that the user named is only closed.
     pub fn discard(mut self) {
-        if self.is_automatic && self.store.files.remove(&self.path).is_ok() {
+        if self.is_automatic && self.store.fs.remove(&self.path).is_ok() {
             self.is_automatic = false;
         }
     }
@@ -161,7 +161,7 @@ impl Drop for Recorder {
         // On Windows a file's time settles only as it is closed.
         self.file = None;
         if self.is_automatic {
-            self.store.retire(&self.path, self.digest, RECORDINGS_KEPT);
+            self.store.add_to_ledger(&self.path, self.digest, RECORDINGS_KEPT);
         }
     }
 }
@@ -174,7 +174,7 @@ fn text_within(replay: &Replay, limit: u64) -> Result<String, RecordError> {
 }
 
 fn overwrite(store: &Store, path: &Path, text: &str) -> Result<Box<dyn OpenFile>, RecordError> {
-    let file = store.files.replace(&store.cwd.join(path), text.as_bytes());
+    let file = store.fs.replace(&store.cwd.join(path), text.as_bytes());
     file.map_err(|error| refused(path, &error))
 }
 

@@ -1,7 +1,7 @@
 //! The small JSON files in the user's folder: versioned, changed under a lock, and never lost.
 
 use super::Store;
-use super::files::{Files, Lock, failure};
+use super::filesystem::{FileSystem, Lock, failure};
 use crate::text::{self, Problem};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -20,7 +20,14 @@ pub struct Noted<T> {
 pub(super) trait Saved: Default + Serialize + DeserializeOwned {
     /// The file name less its `.json`.
     const NAME: &str;
+    /// The newest that this game knows.
     const VERSION: u32;
+
+    /// The version to save it as. An older game drops the fields that it does not know when it
+    /// saves, but leaves a newer version alone, so whatever must not be lost needs one.
+    fn version(&self) -> u32 {
+        Self::VERSION
+    }
 }
 
 #[derive(Serialize)]
@@ -39,15 +46,15 @@ struct Version {
 enum Unusable {
     Damaged(String),
     /// It is newer than this program, or unreadable for now.
-    NotOurs(Problem),
+    LeftAlone(Problem),
 }
 
 impl Store {
     pub(super) fn read_saved<T: Saved>(&self) -> Noted<T> {
         // A save replaces the file whole, so only setting one aside needs the lock.
-        let read = match read(&*self.files, &self.saved_path::<T>()) {
+        let read = match read(&*self.fs, &self.saved_path::<T>()) {
             Ok(value) => Ok(Noted { value, problem: None }),
-            Err(Unusable::NotOurs(problem)) => Err(problem),
+            Err(Unusable::LeftAlone(problem)) => Err(problem),
             Err(Unusable::Damaged(_)) => self.lock().and_then(|_lock| self.read_or_set_aside()),
         };
         read.unwrap_or_else(|problem| Noted { value: T::default(), problem: Some(problem) })
@@ -61,7 +68,7 @@ impl Store {
         let changed = self.lock().and_then(|_lock| {
             let Noted { value: mut content, problem } = self.read_or_set_aside::<T>()?;
             let value = Some(change(&mut content));
-            let versioned = Versioned { version: T::VERSION, content: &content };
+            let versioned = Versioned { version: content.version(), content: &content };
             let json = serde_json::to_string_pretty(&versioned)
                 .map_err(|error| Problem::error(error.to_string()))?;
             self.write(&self.saved_path::<T>(), (json + "\n").as_bytes())?;
@@ -79,21 +86,21 @@ impl Store {
 
     fn lock(&self) -> Result<Lock<'_>, Problem> {
         self.create_folder(&self.home)?;
-        let lock = self.files.lock(&self.home);
+        let lock = self.fs.lock(&self.home);
         lock.map_err(|error| failure("cannot write in this folder", &self.home, &error))
     }
 
     fn read_or_set_aside<T: Saved>(&self) -> Result<Noted<T>, Problem> {
         let path = self.saved_path::<T>();
-        let cause = match read(&*self.files, &path) {
+        let cause = match read(&*self.fs, &path) {
             Ok(value) => return Ok(Noted { value, problem: None }),
-            Err(Unusable::NotOurs(problem)) => return Err(problem),
+            Err(Unusable::LeftAlone(problem)) => return Err(problem),
             Err(Unusable::Damaged(cause)) => cause,
         };
         let mut names =
             (1u64..).map(|number| path.with_extension(format!("damaged-{number}.json")));
-        let aside = names.find(|name| !self.files.is_taken(name)).unwrap_or_default();
-        (self.files.rename(&path, &aside))
+        let aside = names.find(|name| !self.fs.is_taken(name)).unwrap_or_default();
+        (self.fs.rename(&path, &aside))
             .map_err(|error| failure("cannot set this damaged file aside", &path, &error))?;
         let kept_as = aside.file_name().unwrap_or_default().display();
         let problem = Problem::warning(format!("this file is damaged, and is kept as {kept_as}"));
@@ -104,14 +111,14 @@ impl Store {
     }
 }
 
-fn read<T: Saved>(files: &dyn Files, path: &Path) -> Result<T, Unusable> {
-    let bytes = match files.read(path, u64::MAX) {
+fn read<T: Saved>(fs: &dyn FileSystem, path: &Path) -> Result<T, Unusable> {
+    let bytes = match fs.read(path, u64::MAX) {
         Ok(bytes) => bytes,
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             return Ok(T::default());
         }
         Err(error) => {
-            return Err(Unusable::NotOurs(failure("cannot read this file", path, &error)));
+            return Err(Unusable::LeftAlone(failure("cannot read this file", path, &error)));
         }
     };
     let json = match text::decode(&bytes, "") {
@@ -126,10 +133,10 @@ fn read<T: Saved>(files: &dyn Files, path: &Path) -> Result<T, Unusable> {
     let Version { version } = serde_json::from_str(&json).map_err(damaged)?;
     if version > T::VERSION.into() {
         let message = format!(
-            "this file is of version {version}, and this Moonsnake knows only version {}, so it is left alone",
+            "this file is of version {version}, and this Moonsnake knows only up to version {}, so it is left alone",
             T::VERSION
         );
-        return Err(Unusable::NotOurs(Problem::warning(message).in_file(path.display())));
+        return Err(Unusable::LeftAlone(Problem::warning(message).in_file(path.display())));
     }
     serde_json::from_str(&json).map_err(damaged)
 }

@@ -10,6 +10,8 @@ use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 const TABLE_LENGTH: usize = 10;
+/// Earlier daily tables keep only their best entry, since each entry keeps a replay from pruning.
+const WHOLE_DAILY_TABLES: usize = 30;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct HallOfFame {
@@ -57,7 +59,7 @@ impl Contest {
         self.trial?.medal(self.figure(entry))
     }
 
-    /// The figure, then the score, then fewer ticks.
+    /// Entries rank by their figure, then by their score, then by fewer ticks.
     pub fn merit(&self, entry: &Score) -> Merit {
         let figure = self.figure(entry);
         let first = if self.measure() == Measure::Score { figure } else { !figure };
@@ -67,7 +69,12 @@ impl Contest {
 
 impl Saved for HallOfFame {
     const NAME: &str = "scores";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
+
+    fn version(&self) -> u32 {
+        let mut contests = self.tables.iter().map(|table| &table.contest);
+        if contests.all(|it| it.trial.is_none() && it.daily.is_none()) { 1 } else { 2 }
+    }
 }
 
 impl HallOfFame {
@@ -92,6 +99,8 @@ impl HallOfFame {
         scores.truncate(TABLE_LENGTH);
         self.tables.retain(|table| table.contest.key != contest.key);
         self.tables.insert(0, Table { contest, scores });
+        let daily = self.tables.iter_mut().filter(|table| table.contest.daily.is_some());
+        daily.skip(WHOLE_DAILY_TABLES).for_each(|table| table.scores.truncate(1));
         Some(place)
     }
 }
@@ -110,6 +119,19 @@ impl Store {
         let contest = Contest::of(header, pace);
         let added = self.change_saved(|hall: &mut HallOfFame| hall.add(contest, entry));
         Noted { value: added.value.flatten(), problem: added.problem }
+    }
+
+    /// Takes `entry` out, whatever name it has been given since.
+    #[must_use]
+    pub fn remove_score(&self, contest: &Contest, entry: &Score) -> Option<Problem> {
+        let is_it = |it: &Score| *it == Score { player: it.player.clone(), ..entry.clone() };
+        let remove = |hall: &mut HallOfFame| {
+            for table in hall.tables.iter_mut().filter(|table| table.contest.key == contest.key) {
+                table.scores.extract_if(.., |it| is_it(it)).next();
+            }
+            hall.tables.retain(|table| !table.scores.is_empty());
+        };
+        self.change_saved(remove).problem
     }
 
     /// Puts another name on `entry`, wherever other games have moved it to since.

@@ -1,8 +1,8 @@
 //! Turns a replay's header, or a pack, back into files of levels and mods.
 
-use super::names::{is_portable, portable_name, safe_name};
+use super::names::{is_portable, level_file_name, safe_name};
 use super::{Kind, Packed, Store};
-use crate::replay::Header;
+use crate::replay::{Header, Replay};
 use crate::script::split_setting;
 use crate::text::folder::MAIN_FILE;
 use crate::text::{Problem, Source, same_name};
@@ -25,10 +25,29 @@ struct Unpacking<'a> {
     mods: &'a [Source],
     /// What each of those is called there.
     names: Vec<String>,
-    files: Vec<(PathBuf, Arc<[u8]>)>,
+    files: Vec<(PathBuf, Body)>,
 }
 
-/// Each of these writes every file inside `folder`, or nothing if one is in the way or cannot be
+enum Body {
+    Bytes(Arc<[u8]>),
+    /// Each ghost's text repeats its mods, so only one is made at a time.
+    Ghost(Box<Replay>),
+}
+
+impl Body {
+    fn text(text: &str) -> Self {
+        Self::Bytes(text.as_bytes().into())
+    }
+
+    fn into_bytes(self) -> Arc<[u8]> {
+        match self {
+            Self::Bytes(bytes) => bytes,
+            Self::Ghost(ghost) => ghost.to_text().into_bytes().into(),
+        }
+    }
+}
+
+/// Each of these writes only inside `folder`, and nothing if a file is in the way or cannot be
 /// written.
 impl Store {
     pub fn unpack(&self, header: &Header, folder: &Path) -> Result<Unpacked, Problem> {
@@ -42,14 +61,21 @@ impl Store {
         for entry in &packed.levels {
             unpacking.add_level(&packed.header(entry));
             if let Some(ghost) = packed.ghost(entry) {
-                unpacking.add(&entry.id, Kind::Replay, &ghost.to_text());
+                unpacking.add(&entry.id, Kind::Replay, Body::Ghost(ghost.into()));
             }
         }
         unpacking.finish()
     }
 
-    /// Gives how a level in `folder` lists each.
-    pub fn unpack_mods(&self, mods: &[Source], folder: &Path) -> Result<Vec<String>, Problem> {
+    /// Gives what a level in `folder` must list to find each.
+    pub(super) fn unpack_mods(
+        &self,
+        mods: &[Source],
+        folder: &Path,
+    ) -> Result<Vec<String>, Problem> {
+        if mods.is_empty() {
+            return Ok(Vec::new());
+        }
         let unpacking = Unpacking::new(self, mods, folder);
         let listed = mods.iter().map(|source| unpacking.listed(source)).collect();
         unpacking.finish().map(|_| listed)
@@ -61,9 +87,8 @@ impl<'a> Unpacking<'a> {
         Self { store, folder, mods, names: file_names(mods), files: Vec::new() }
     }
 
-    fn add(&mut self, name: &str, kind: Kind, text: &str) {
-        self.files
-            .push((self.folder.join(format!("{name}.{}", kind.ending())), text.as_bytes().into()));
+    fn add(&mut self, name: &str, kind: Kind, body: Body) {
+        self.files.push((self.folder.join(format!("{name}.{}", kind.ending())), body));
     }
 
     fn name_of<'s>(&'s self, source: &'s Source) -> &'s str {
@@ -71,6 +96,7 @@ impl<'a> Unpacking<'a> {
         index.map_or(&source.name, |index| &self.names[index])
     }
 
+    /// What a level in the folder must list to find this mod.
     fn listed(&self, source: &Source) -> String {
         let name = self.name_of(source);
         match Kind::of(Path::new(name)) {
@@ -90,30 +116,24 @@ impl<'a> Unpacking<'a> {
                 .map(|(index, rest)| format!("{}.{rest}", self.name_of(&header.mods[index])));
             level.settings.insert(renamed.unwrap_or_else(|| key.clone()), value.clone());
         }
-        let id = &header.level_id;
-        let in_pack = id.split_once('/').filter(|(pack, _)| is_portable(pack));
-        self.add(
-            &portable_name(in_pack.map_or(id, |(_, name)| name)),
-            Kind::Level,
-            &level.to_ron(),
-        );
+        self.add(&level_file_name(&header.level_id), Kind::Level, Body::text(&level.to_ron()));
     }
 
     fn add_mod(&mut self, source: &Source, name: &str) -> Result<(), Problem> {
         if source.others.is_empty() {
-            self.add(name, Kind::Mod, &source.text);
+            self.add(name, Kind::Mod, Body::text(&source.text));
             return Ok(());
         }
         // Only a new folder is sure to hold no link that leads elsewhere, and no stray part.
         let root = self.folder.join(name);
-        self.store.expect_free(&root)?;
-        self.files.push((root.join(MAIN_FILE), source.text.as_bytes().into()));
+        self.expect_free(&root)?;
+        self.files.push((root.join(MAIN_FILE), Body::text(&source.text)));
         for (path, bytes) in source.others.iter() {
             if cfg!(windows) && !path.split('/').all(is_portable) {
                 let message = format!("`{path}` of the mod `{name}` cannot be a file's name here");
                 return Err(Problem::error(message));
             }
-            self.files.push((root.join(path), Arc::clone(bytes)));
+            self.files.push((root.join(path), Body::Bytes(Arc::clone(bytes))));
         }
         Ok(())
     }
@@ -124,38 +144,20 @@ impl<'a> Unpacking<'a> {
             self.add_mod(source, &name)?;
             warnings.extend((source.name != name).then(|| renamed(&source.name, &name)));
         }
-        self.store.write_all_or_none(&self.files)?;
-        let mut paths = self.files.into_iter().map(|(path, _)| path);
-        Ok(Unpacked { level: paths.next().unwrap_or_default(), others: paths.collect(), warnings })
+        let mut paths = Vec::from_iter(self.files.iter().map(|(path, _)| path.clone()));
+        paths.iter().try_for_each(|path| self.expect_free(path))?;
+        // Levels are written last, so that a game which sees one finds its mods.
+        let files = self.files.into_iter().rev().map(|(path, body)| (path, body.into_bytes()));
+        self.store.write_all_or_none(files)?;
+        Ok(Unpacked { level: paths.remove(0), others: paths, warnings })
     }
-}
 
-impl Store {
     fn expect_free(&self, path: &Path) -> Result<(), Problem> {
-        if !self.files.is_taken(&self.cwd.join(path)) {
+        if !self.store.fs.is_taken(&self.store.cwd.join(path)) {
             return Ok(());
         }
         let problem = Problem::error("this file already exists, so nothing was unpacked");
         Err(problem.in_file(path.display()).note("give `-o` a new or an empty folder"))
-    }
-
-    fn write_all_or_none(&self, files: &[(PathBuf, Arc<[u8]>)]) -> Result<(), Problem> {
-        let full = |path: &Path| self.cwd.join(path);
-        files.iter().try_for_each(|(path, _)| self.expect_free(path))?;
-        let mut new_folders = Vec::new();
-        // Levels come first, and are written last, so that one which is seen has its mods.
-        for (index, (path, bytes)) in files.iter().enumerate().rev() {
-            let (above, known) = (path.ancestors().skip(1).map(full), new_folders.len());
-            new_folders.extend(above.take_while(|folder| !self.files.is_taken(folder)));
-            new_folders[known..].reverse();
-            let made = self.create_folder(path.parent().unwrap_or(path));
-            if let Err(problem) = made.and_then(|()| self.write_new(path, bytes)) {
-                files[index + 1..].iter().for_each(|(path, _)| _ = self.files.remove(&full(path)));
-                new_folders.iter().rev().for_each(|folder| _ = self.files.remove_folder(folder));
-                return Err(problem);
-            }
-        }
-        Ok(())
     }
 }
 

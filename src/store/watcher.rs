@@ -1,7 +1,7 @@
 //! Tells a screen when its files have been saved.
 
 use super::Store;
-use super::files::{Targets, Watch};
+use super::filesystem::{Targets, Watch};
 use std::path::PathBuf;
 
 /// Watches files and folders, which need not exist.
@@ -13,7 +13,7 @@ pub struct Watcher {
 impl Store {
     /// It watches nothing yet.
     pub fn watcher(&self) -> Watcher {
-        Watcher::using(self.files.watch())
+        Watcher::using(self.fs.watch())
     }
 }
 

@@ -89,3 +89,10 @@ fn each_replay_in_the_docs_verifies() {
     let replays = examples(include_str!("../../docs/replay-format.md"), "replay");
     assert_eq!(Vec::from_iter(replays.into_iter().map(status)), ["ok", "incomplete", "incomplete"]);
 }
+
+#[test]
+fn the_pack_in_the_docs_passes_check_without_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.pack", examples(include_str!("../../docs/packs.md"), "pack")[0]);
+    assert_eq!(sandbox.run("check a.pack").ok().stderr, "");
+}

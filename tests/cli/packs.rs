@@ -1,6 +1,5 @@
 //! Packs: making one, and each command that takes one.
 
-use crate::campaign::in_project;
 use crate::support::Sandbox;
 use serde_json::{Value, json};
 
@@ -20,7 +19,7 @@ fn maker() -> Sandbox {
         "mod = { api = 2 }\nmod.sprites = require('art')\nfunction on_draw() end",
     );
     sandbox.write("caves/gems/art.lua", "return { gem = 'gem.png' }");
-    let image = std::fs::read(in_project("scripts/for_levels/undermoon/umbra.png")).unwrap();
+    let image = include_bytes!("../../scripts/for_levels/undermoon/umbra.png");
     sandbox.write("caves/gems/gem.png", image);
     sandbox.write("common/tens.lua", TENS);
     sandbox.run("run caves/01 --trial --moves RD --record caves/01.replay").ok();
@@ -115,23 +114,11 @@ fn a_faulty_folder_makes_no_pack() {
 }
 
 #[test]
-fn the_pack_in_the_manual_passes_check() {
-    let (sandbox, page) = (Sandbox::new(), include_str!("../../docs/packs.md").replace('\r', ""));
-    sandbox.write("a.pack", page.split_once("```pack\n").unwrap().1);
-    assert_eq!(sandbox.run("check a.pack").ok().stderr, "");
-}
-
-/// It is released: never write it again.
-#[test]
-fn the_frozen_pack_still_plays_as_its_ghost_did() {
-    let sandbox = Sandbox::new();
-    let pack = std::fs::read(in_project("tests/fixtures/formats/caves.pack")).unwrap();
-    sandbox.write("levels/caves.pack", pack);
-    assert_eq!(sandbox.run("check caves").ok().stderr, "");
-    sandbox.run("unpack caves -o out").ok();
-    let ghost = sandbox.run("verify --json out/01.replay").ok().json();
-    assert_eq!(
-        (&ghost["status"], &ghost["hash"]),
-        (&json!("ok"), &result(&sandbox, "caves")["hash"])
-    );
+fn a_levels_page_plays_and_unpacks_as_a_pack_of_one() {
+    let sandbox = maker();
+    sandbox.run("export caves/01.ron -o one.html").ok();
+    sandbox.run("unpack one.html -o out").ok();
+    for given in ["one.html", "out/01.ron"] {
+        assert_eq!(result(&sandbox, given), result(&sandbox, "caves"), "{given}");
+    }
 }

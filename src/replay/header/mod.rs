@@ -4,6 +4,7 @@ mod format1;
 mod format2;
 mod mods;
 
+use super::refusals::{ASK_AGAIN, lost_line_ends, too_new};
 use super::{FORMAT_VERSION, Header, Origin, Seat, pasted};
 use crate::engine::RulesVersion;
 use crate::level::notation::{self, Place, SettingsMap, Unread};
@@ -17,7 +18,7 @@ use serde::de::DeserializeOwned;
 struct Unchecked {
     rules: u32,
     seed: u64,
-    /// Also counts those past the limit, whose seats may not be kept.
+    /// How many the file gives. Past the limit, that is more than `seats` holds.
     players: usize,
     seats: Vec<Seat>,
     level_id: String,
@@ -53,7 +54,7 @@ fn read<File: DeserializeOwned + Into<Unchecked>>(
     let (file, end) = notation::read::<File>(place).map_err(|unread| explain(unread, place))?;
     let (first_line, header_length) = (pasted::line_at(place), end.offset - place.offset);
     if first_line.get(header_length..).is_some_and(|after| pasted::entries_in(after) > 0) {
-        return Err(end.point(pasted::lost_line_ends()));
+        return Err(end.point(lost_line_ends("replay")));
     }
     Ok((checked(file.into(), place, newest_rules)?, end))
 }
@@ -68,7 +69,7 @@ fn explain(Unread { problem, cut_short: ran_out }: Unread, place: Place) -> Prob
     }
     let first_line = pasted::line_at(place);
     if first_line.contains("//") && pasted::entries_in(first_line) > 1 {
-        place.point(pasted::lost_line_ends())
+        place.point(lost_line_ends("replay"))
     } else if ran_out {
         let line = problem.line.unwrap_or(1);
         cut_short(place.text)
@@ -93,22 +94,16 @@ fn not_a_replay(text: &str) -> Problem {
     })
 }
 
+/// The error for a `version` that is above `known`, however many digits it has.
 fn newer(what: &str, version: &str, known: u32) -> Option<Problem> {
-    (!version.is_empty() && !version.parse().is_ok_and(|version: u32| version <= known)).then(
-        || {
-            Problem::error(format!(
-                "this replay has {what} version {version}, and this Moonsnake knows only up to \
-             version {known}"
-            ))
-            .note("install a newer Moonsnake to play it")
-        },
-    )
+    let is_known = version.is_empty() || version.parse().is_ok_and(|it: u32| it <= known);
+    (!is_known).then(|| too_new(&format!("this replay has {what}"), version, known))
 }
 
 fn cut_short(text: &str) -> Problem {
     Problem::error("this replay is cut short inside its header, so there is no game to play")
         .at_offset(text, text.trim_end().len())
-        .note("if it was sent to you, ask for the whole file again")
+        .note(ASK_AGAIN)
 }
 
 fn checked(file: Unchecked, place: Place, newest_rules: RulesVersion) -> Result<Header, Problem> {

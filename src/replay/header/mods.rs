@@ -2,13 +2,13 @@
 
 use crate::engine::limits;
 use crate::level::notation::{Bounded, Place};
+use crate::replay::MAX_LUA_BYTES;
 use crate::text::{Problem, Source, folder, same_name};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-const LUA_BYTES: usize = 1 << 20;
 /// More than any file system allows in a file's name.
 const NAME_BYTES: usize = 1 << 10;
 
@@ -30,7 +30,7 @@ pub enum OtherFile {
     Image { path: String, base64: String },
 }
 
-/// `place` is the header's.
+/// `place` is that of the header or the pack that lists them.
 pub fn checked(files: Vec<ModFile>, place: Place) -> Result<Vec<Source>, Problem> {
     let mut mods: Vec<Source> = Vec::new();
     for ModFile { name, source, files } in files {
@@ -39,7 +39,7 @@ pub fn checked(files: Vec<ModFile>, place: Place) -> Result<Vec<Source>, Problem
         let refusal = |message: String| Err(here().point(Problem::error(message)));
         if name.len() > NAME_BYTES {
             return refusal("this mod's name is past the limit of 1 KiB".into());
-        } else if source.len() > LUA_BYTES {
+        } else if source.len() > MAX_LUA_BYTES {
             return refusal(format!("the mod `{name}` is past the limit of 1 MiB"));
         } else if mods.iter().any(|earlier| same_name(&earlier.name, &name)) {
             return refusal(format!("the mod `{name}` is given twice"));
@@ -79,7 +79,7 @@ impl OtherFile {
             Self::Image { path, .. } if !folder::is_image(&path) => {
                 Err(format!("the path `{path}` must end in .png"))
             }
-            Self::Lua { path, source } if source.len() > LUA_BYTES => {
+            Self::Lua { path, source } if source.len() > MAX_LUA_BYTES => {
                 Err(format!("the file `{path}` is past the limit of 1 MiB"))
             }
             Self::Lua { path, source } => Ok((path, source.into())),

@@ -3,6 +3,7 @@ mod pasted;
 use super::*;
 use crate::engine::{ActionName, Dir};
 use crate::level::samples::Dice;
+use crate::level::settings::Value;
 use crate::text::decode_cut;
 
 const FROZEN: &str = include_str!("../../../tests/fixtures/formats/every_field.replay");
@@ -18,7 +19,7 @@ fn random_replay(dice: &mut Dice) -> Replay {
     let (rules, level) = (dice.pick(&[RulesVersion::V1, RulesVersion::V2]), dice.level());
     let players = 1 + dice.below(rules.most_players().min(level.map.starts.len()));
     let header = Header {
-        daily: None,
+        daily: dice.flip().then(|| Day(dice.below(40_000) as i32)),
         seed: dice.word() >> dice.below(64),
         rules,
         seats: (0..players).map(|_| dice.pick(&[Seat::Person, Seat::Bot])(dice.text())).collect(),
@@ -108,17 +109,43 @@ fn format_1_has_nothing_of_format_2() {
 }
 
 #[test]
-fn format_2_reads_and_writes_its_sample() {
+fn format_2_reads_as_it_always_has() {
     let replay = parse(FROZEN_2, "r").unwrap();
-    assert_eq!((replay.header.rules, replay.header.players()), (RulesVersion::V2, 4));
-    assert_eq!(
-        replay.header.seats[..2],
-        [Seat::Person("Zoë \"Z\"".into()), Seat::Bot("greedy".into())]
-    );
-    assert_eq!(replay.log.presses[1], Press { tick: 1, player: 4, input: Input::Action });
-    let scores = [12, 0, -3, limits::SCORE].map(Some);
-    assert_eq!(replay.log.tallies, [Tally { tick: 64, time_ms: 9600, scores }]);
     assert_eq!(replay.to_text(), FROZEN_2);
+    let Header { rules, seed, seats, level_id, level, mods, settings, origin, daily } =
+        replay.header;
+    assert_eq!((rules, seed, &*level_id), (RulesVersion::V2, u64::MAX, "café"));
+    let [zoe, nameless] = ["Zoë \"Z\"", ""].map(|name| Seat::Person(name.into()));
+    assert_eq!(seats, [zoe, nameless, Seat::Bot("gunner".into()), Seat::Bot("idler".into())]);
+    assert_eq!((origin, daily), (Origin { reloaded: true, taken_over: true }, Some(Day(20_812))));
+    assert_eq!((&*level.name, level.rules.goal), ("Café", Goal::Survive(65)));
+    assert_eq!(
+        level.trial,
+        Some(Trial { seed: 7, measure: Measure::Score, targets: [10, 20, 30] })
+    );
+    assert_eq!(settings, [("quotes.rate".into(), Value::Number(2.0))].into());
+
+    let [Source { name, text, others, .. }] = &mods[..] else { panic!("{mods:?}") };
+    assert!(name == "quotes" && text.starts_with("--[[\n```\nmoonsnake replay 2\n"));
+    assert_eq!((others.len(), &*others["lib/one.lua"]), (2, &b"return 1 -- \"#\n"[..]));
+    assert!(others["art/dot.png"].len() == 97 && others["art/dot.png"].starts_with(b"\x89PNG"));
+
+    let Log { presses, checkpoints, tallies } = replay.log;
+    let fire = Input::Named(ActionName::new("fire").unwrap());
+    assert_eq!(
+        Vec::from_iter(presses.iter().map(|it| (it.tick, it.player, it.input))),
+        [
+            (1, 1, Input::Answer(3)),
+            (1, 1, fire),
+            (1, 4, Input::Action),
+            (2, 3, fire),
+            (65, 1, Input::Turn(Dir::Up))
+        ]
+    );
+    assert_eq!(checkpoints[0], Checkpoint { tick: 64, hash: 0x601957b277ff0587, outcome: None });
+    assert_eq!((checkpoints[1].tick, checkpoints[1].outcome), (65, Some(Outcome::Won)));
+    let scores = [13, 0, -2, limits::SCORE].map(Some);
+    assert_eq!(tallies, [Tally { tick: 65, time_ms: 7800, scores }]);
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! All the files that have names, and all that a folder holds.
 
-use super::{Form, Shelf};
-use crate::store::files::failure;
-use crate::store::{File, Kind, Pack, Store, bundled};
+use super::{Shape, Shelf};
+use crate::store::filesystem::failure;
+use crate::store::{File, Kind, Pack, Store};
 use crate::text::Problem;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -11,24 +11,27 @@ impl Store {
     /// Every file of this kind that its name finds, sorted by group and then by name. The parts
     /// of a folder mod are left out.
     pub fn list(&self, kind: Kind) -> Vec<File> {
-        let (mut singles, mut folders) = (Vec::new(), Vec::new());
-        for shelf in self.shelves(kind) {
-            let all = |form| self.on_shelf(&shelf, form, kind, &|_| true);
-            let holds_parts =
-                matches!(&shelf, Shelf::Folder(it, _) if self.folder_mod(kind, it).is_some());
-            singles.extend(all(Form::Single).into_iter().map(|it| (it, holds_parts)));
-            folders.extend(all(Form::Folder));
+        let (shelves, mut seen, mut files) = (self.shelves(kind), HashSet::new(), Vec::new());
+        for shape in [Shape::Single, Shape::Folder] {
+            for shelf in &shelves {
+                let mut found = self.on_shelf(shelf, shape, kind, &|_| true);
+                // A part takes its name too, since a search would find it.
+                found.retain(|file| seen.insert(file.name.to_lowercase()));
+                if !matches!(shelf, Shelf::Folder(it, _) if self.folder_mod(kind, it).is_some()) {
+                    files.extend(found.into_iter().filter(|file| file.kind() == Some(kind)));
+                }
+            }
         }
-        let rest = bundled::files(kind).into_iter();
-        let (bundled_folders, bundled): (Vec<_>, Vec<_>) = rest.partition(File::is_folder_mod);
-        let wholes = bundled.into_iter().chain(folders).chain(bundled_folders);
-        let mut seen = HashSet::new();
-        let mut files: Vec<File> = (singles.into_iter().chain(wholes.map(|file| (file, false))))
-            .filter(|(file, is_part)| seen.insert(file.name.to_lowercase()) && !is_part)
-            .filter_map(|(file, _)| (file.kind() == Some(kind)).then_some(file))
-            .collect();
         files.sort_by_cached_key(|file| (file.group.to_lowercase(), file.name.to_lowercase()));
         files
+    }
+
+    /// The mods that lie in a level's folder.
+    pub fn mods_beside(&self, level: &Path) -> Vec<File> {
+        let shelf = Shelf::plain(level.parent().unwrap_or(level));
+        let all = |shape| self.on_shelf(&shelf, shape, Kind::Mod, &|_| true);
+        let files = [Shape::Single, Shape::Folder].into_iter().flat_map(all);
+        files.filter(|file| file.kind() == Some(Kind::Mod)).collect()
     }
 
     /// The folders to watch for a change in [`Self::list`], whether or not they exist.
@@ -56,8 +59,7 @@ impl Store {
                 found.extend(is_wanted.then_some(Ok(file)));
                 continue;
             }
-            let is_new =
-                self.files.real_path(&self.cwd.join(&path)).map(|real| entered.insert(real));
+            let is_new = self.fs.real_path(&self.cwd.join(&path)).map(|real| entered.insert(real));
             match is_new.and_then(|is_new| if is_new { self.entries(&path) } else { Ok(vec![]) }) {
                 Ok(entries) if entries.is_empty() => {}
                 Ok(entries) => {

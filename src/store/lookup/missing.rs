@@ -2,7 +2,7 @@
 
 use super::is_name;
 use crate::store::file::stem;
-use crate::store::files::failure;
+use crate::store::filesystem::failure;
 use crate::store::{Kind, Store};
 use crate::text::folder::MAIN_FILE;
 use crate::text::{Problem, closest, did_you_mean, same_name};
@@ -13,7 +13,7 @@ impl Store {
     pub(super) fn missing(&self, kind: Kind, given: &Path, beside: Option<&Path>) -> Problem {
         let (what, typed) = (kind.name(), given.to_string_lossy());
         let path = beside.unwrap_or(Path::new("")).join(given);
-        match self.files.metadata(&self.cwd.join(&path)) {
+        match self.fs.metadata(&self.cwd.join(&path)) {
             Ok(_) if typed.is_empty() => {}
             Ok(_) => {
                 let problem = Problem::error(format!("`{typed}` is a folder, not a {what}"));
@@ -25,9 +25,10 @@ impl Store {
             }
             Err(_) => {}
         }
-        if let Some(pack) = given.parent().and_then(|pack| self.packs_called(pack).pop())
+        if kind == Kind::Level
+            && let Some(pack) =
+                given.parent().and_then(|it| self.packs_called(it).into_iter().next())
             && let Ok(levels) = self.levels_in(&pack)
-            && kind == Kind::Level
         {
             let hint = did_you_mean(&stem(given), levels.iter().map(|level| &*level.name));
             return Problem::error(format!("cannot find the level `{typed}` in its pack; {hint}"));

@@ -4,10 +4,12 @@ mod listing;
 mod missing;
 mod shelf;
 
-pub(super) use shelf::{Form, Shelf};
+use shelf::Shape;
+pub(super) use shelf::Shelf;
 
 use super::kind::is_definitions;
-use super::{File, Kind, Pack, Store, bundled};
+use super::names::without_ending;
+use super::{File, Kind, Pack, Store};
 use crate::text::Problem;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf, is_separator};
@@ -39,24 +41,10 @@ impl Store {
             return Err(Problem::error(message).in_file(given.display()));
         }
         let beside = named_by.and_then(File::folder);
-        // A name that is nowhere else may still be a file in the working folder.
-        let paths = || beside.map(|folder| folder.join(given)).into_iter().chain([given.into()]);
-        let mut found = None;
-        if given.to_string_lossy().ends_with(is_separator) {
-            found = paths().find_map(|path| self.folder_by_path(kind, &path, tried));
-        } else if let Some(pack) = named_by.and_then(|level| self.pack_of(level)) {
-            found = self.pick_either(&self.shelf_of(&pack)?, kind, &given.to_string_lossy(), tried);
-        }
-        // Folders come after every single file, so that none takes a name away from a file.
-        let found = (found.or_else(|| self.by_name(Form::Single, kind, given, beside, tried)))
-            .or_else(|| paths().find_map(|path| self.by_path(kind, path, tried)))
-            .or_else(|| self.by_name(Form::Folder, kind, given, beside, tried))
-            .or_else(|| paths().find_map(|path| self.folder_by_path(kind, &path, tried)));
-        let mut file = match found {
-            Some(file) => file,
-            None => (self.in_named_pack(kind, given, tried)?)
-                .ok_or_else(|| self.missing(kind, given, beside))?,
+        let Some(mut file) = self.first_match(kind, given, named_by, tried)? else {
+            return Err(self.missing(kind, given, beside));
         };
+        // `big/init.lua` stands for the mod `big`.
         if given.parent().and_then(Path::file_name).is_some() && !file.is_folder_mod() {
             let whole = file.folder().and_then(|folder| self.folder_mod(kind, folder));
             file = whole.filter(|whole| whole.path() == file.path()).unwrap_or(file);
@@ -67,18 +55,36 @@ impl Store {
         Ok(file)
     }
 
-    fn by_name(
+    /// The order of search.
+    fn first_match(
         &self,
-        form: Form,
         kind: Kind,
         given: &Path,
-        beside: Option<&Path>,
+        named_by: Option<&File>,
         tried: &mut Tried,
-    ) -> Option<File> {
-        let name = is_name(given).then(|| given.to_string_lossy())?;
-        let built_in = std::iter::once_with(|| Shelf::Held(bundled::files(kind).into()));
-        let shelves = beside.map(Shelf::plain).into_iter().chain(self.shelves(kind));
-        shelves.chain(built_in).find_map(|shelf| self.pick(&shelf, form, kind, &name, tried))
+    ) -> Result<Option<File>, Problem> {
+        let (name, beside) = (given.to_string_lossy(), named_by.and_then(File::folder));
+        // A name that is nowhere else may still be a file in the working folder.
+        let paths = || beside.map(|folder| folder.join(given)).into_iter().chain([given.into()]);
+        let mut found = None;
+        if name.ends_with(is_separator) {
+            found = paths().find_map(|path| self.folder_by_path(kind, &path, tried));
+        } else if let Some(pack) = named_by.and_then(|level| self.pack_of(level)) {
+            found = self.pick_either(&self.shelf_of(&pack)?, kind, &name, tried);
+        }
+        let mut shelves = Vec::new();
+        if found.is_none() && is_name(given) {
+            shelves.extend(beside.map(Shelf::plain).into_iter().chain(self.shelves(kind)));
+        }
+        let by_name = |shape, tried: &mut Tried| {
+            shelves.iter().find_map(|shelf| self.pick(shelf, shape, kind, &name, tried))
+        };
+        // Folders come after every single file, so that none takes a name away from a file.
+        let found = (found.or_else(|| by_name(Shape::Single, tried)))
+            .or_else(|| paths().find_map(|path| self.by_path(kind, path, tried)))
+            .or_else(|| by_name(Shape::Folder, tried))
+            .or_else(|| paths().find_map(|path| self.folder_by_path(kind, &path, tried)));
+        if found.is_some() { Ok(found) } else { self.in_named_pack(kind, given, tried) }
     }
 
     /// The file at `path`, which may lack its ending or differ in the letter case of its name.
@@ -88,7 +94,7 @@ impl Store {
             return Some(self.file(path));
         }
         let name = name_in(kind, &path)?;
-        self.pick(&Shelf::plain(path.parent()?), Form::Single, kind, &name, tried)
+        self.pick(&Shelf::plain(path.parent()?), Shape::Single, kind, &name, tried)
     }
 
     /// The folder mod at `path`, which may differ in the letter case of its name.
@@ -98,7 +104,7 @@ impl Store {
         }
         self.folder_mod(kind, path).or_else(|| {
             let name = path.file_name()?.to_string_lossy();
-            self.pick(&Shelf::plain(path.parent()?), Form::Folder, kind, &name, tried)
+            self.pick(&Shelf::plain(path.parent()?), Shape::Folder, kind, &name, tried)
         })
     }
 
@@ -123,8 +129,7 @@ impl Store {
 
 /// The last part of `path`, less the ending of `kind` if it has that.
 fn name_in(kind: Kind, path: &Path) -> Option<String> {
-    let name = if kind.matches(path) { path.file_stem() } else { path.file_name() }?;
-    Some(name.to_string_lossy().into())
+    Some(without_ending(kind, &path.file_name()?.to_string_lossy()).into())
 }
 
 /// Whether `given` has neither a folder nor one of our endings.

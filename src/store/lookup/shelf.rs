@@ -3,7 +3,7 @@
 use super::Tried;
 use crate::store::file::stem;
 use crate::store::names::is_hidden;
-use crate::store::{File, Kind, Store};
+use crate::store::{File, Kind, Store, bundled};
 use crate::text::folder::MAIN_FILE;
 use crate::text::same_name;
 use std::io;
@@ -18,7 +18,8 @@ pub enum Shelf {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Form {
+pub(super) enum Shape {
+    /// One file.
     Single,
     /// A mod or a bot that is a folder.
     Folder,
@@ -31,12 +32,12 @@ impl Shelf {
 }
 
 impl Store {
-    /// The working folder's and the user's, as they are shown.
+    /// The two folders for this kind, as they are shown: the working folder's, and the user's.
     pub(in crate::store) fn roots(&self, kind: Kind) -> [PathBuf; 2] {
         [kind.folder().into(), self.user_folder(kind)]
     }
 
-    /// In the order of search: each root before its sub-folders.
+    /// In the order of search: each root before its sub-folders, and the built-in files last.
     pub(super) fn shelves(&self, kind: Kind) -> Vec<Shelf> {
         let mut shelves = Vec::new();
         for root in self.roots(kind) {
@@ -46,6 +47,7 @@ impl Store {
                 shelves.push(Shelf::Folder(folder, group));
             }
         }
+        shelves.push(Shelf::Held(bundled::files(kind).into()));
         shelves
     }
 
@@ -53,21 +55,21 @@ impl Store {
     pub(super) fn pick(
         &self,
         shelf: &Shelf,
-        form: Form,
+        shape: Shape,
         kind: Kind,
         name: &str,
         tried: &mut Tried,
     ) -> Option<File> {
-        if form == Form::Folder && !kind.is_script() {
+        if shape == Shape::Folder && !kind.is_script() {
             return None;
         }
         if let Shelf::Folder(folder, _) = shelf {
-            tried.insert(self.cwd.join(folder).join(match form {
-                Form::Single => format!("{name}.{}", kind.ending()).into(),
-                Form::Folder => Path::new(name).join(MAIN_FILE),
+            tried.insert(self.cwd.join(folder).join(match shape {
+                Shape::Single => format!("{name}.{}", kind.ending()).into(),
+                Shape::Folder => Path::new(name).join(MAIN_FILE),
             }));
         }
-        let found = self.on_shelf(shelf, form, kind, &|other| same_name(other, name));
+        let found = self.on_shelf(shelf, shape, kind, &|other| same_name(other, name));
         let file = found.into_iter().min_by_key(|file| file.name != name)?;
         tried.extend(file.path().map(PathBuf::from));
         Some(file)
@@ -80,8 +82,8 @@ impl Store {
         name: &str,
         tried: &mut Tried,
     ) -> Option<File> {
-        let mut forms = [Form::Single, Form::Folder].into_iter();
-        forms.find_map(|form| self.pick(shelf, form, kind, name, tried))
+        let mut shapes = [Shape::Single, Shape::Folder].into_iter();
+        shapes.find_map(|shape| self.pick(shelf, shape, kind, name, tried))
     }
 
     /// The file or the folder mod that has this name directly in `folder`.
@@ -90,18 +92,23 @@ impl Store {
     }
 
     pub(in crate::store) fn files_in(&self, folder: &Path, kind: Kind) -> Vec<File> {
-        self.on_shelf(&Shelf::plain(folder), Form::Single, kind, &|_| true)
+        self.files_on(&Shelf::plain(folder), kind)
     }
 
-    /// Those with a wanted name.
-    pub(in crate::store) fn on_shelf(
+    /// Those that are single files.
+    pub(in crate::store) fn files_on(&self, shelf: &Shelf, kind: Kind) -> Vec<File> {
+        self.on_shelf(shelf, Shape::Single, kind, &|_| true)
+    }
+
+    /// The files of one shape and kind whose names are wanted.
+    pub(super) fn on_shelf(
         &self,
         shelf: &Shelf,
-        form: Form,
+        shape: Shape,
         kind: Kind,
         wants: &dyn Fn(&str) -> bool,
     ) -> Vec<File> {
-        let is_folder = form == Form::Folder;
+        let is_folder = shape == Shape::Folder;
         let (folder, group) = match shelf {
             Shelf::Folder(folder, group) => (folder, group),
             Shelf::Held(files) => {
@@ -114,10 +121,10 @@ impl Store {
         if is_folder && !group.is_empty() && self.folder_mod(kind, folder).is_some() {
             return Vec::new();
         }
-        let file = |(path, _): (PathBuf, bool)| match form {
-            Form::Single => (kind.matches(&path) && wants(&stem(&path))).then(|| self.file(path)),
-            Form::Folder if !wants(&path.file_name()?.to_string_lossy()) => None,
-            Form::Folder => self.folder_mod(kind, &path),
+        let file = |(path, _): (PathBuf, bool)| match shape {
+            Shape::Single => (kind.matches(&path) && wants(&stem(&path))).then(|| self.file(path)),
+            Shape::Folder if !wants(&path.file_name()?.to_string_lossy()) => None,
+            Shape::Folder => self.folder_mod(kind, &path),
         };
         let entries = self.entries(folder).into_iter().flatten();
         let files = entries.filter(|entry| entry.1 == is_folder).filter_map(file);
@@ -131,19 +138,19 @@ impl Store {
         let file =
             files.filter(|it| same_name(&it.name, &main)).min_by_key(|it| it.name != main)?;
         let name = self.folder_name(folder)?;
-        // In `scripts` itself, it is one mod among the others.
+        // An `init.lua` in `scripts` itself is a single file like the others there.
         (name != kind.folder()).then(|| file.with_its_folder(name))
     }
 
-    /// Even of a path such as `.` or `..`.
+    /// A folder's own name, even where its path is `.` or `..`.
     pub(in crate::store) fn folder_name(&self, folder: &Path) -> Option<String> {
         let name = |path: &Path| Some(path.file_name()?.to_string_lossy().into_owned());
-        name(folder).or_else(|| name(&self.files.real_path(&self.cwd.join(folder)).ok()?))
+        name(folder).or_else(|| name(&self.fs.real_path(&self.cwd.join(folder)).ok()?))
     }
 
     /// What a folder holds, sorted, and whether each is a folder. Hidden files are left out.
     pub(in crate::store) fn entries(&self, folder: &Path) -> io::Result<Vec<(PathBuf, bool)>> {
-        let mut entries = self.files.list(&self.cwd.join(folder))?;
+        let mut entries = self.fs.list(&self.cwd.join(folder))?;
         entries.retain(|(name, _)| !is_hidden(name));
         entries.sort();
         Ok(entries.into_iter().map(|(name, is_folder)| (folder.join(name), is_folder)).collect())

@@ -3,6 +3,7 @@
 use crate::engine::RulesVersion;
 use crate::level::notation::{self, Bounded, Place, Unread, given, quoted, struct_block};
 use crate::level::{Kind as Look, Level, LevelFile, Signature};
+use crate::replay::refusals::{ASK_AGAIN, lost_line_ends, too_new};
 use crate::replay::{self, Header, Log, ModFile, Replay, Seat};
 use crate::store::Kind;
 use crate::store::names::is_portable;
@@ -13,24 +14,23 @@ use std::path::Path;
 /// The format that is written.
 const VERSION: u32 = 1;
 /// The replay format whose entry lines a ghost has.
-const ENTRIES: u32 = 2;
+const GHOST_FORMAT: u32 = 2;
 pub const MAX_BYTES: u64 = 64 << 20;
 const MOST_LEVELS: usize = 500;
 const MOST_MODS: usize = 256;
-const ASK_AGAIN: &str = "if it was sent to you, ask for the whole file again";
 
 /// All that a pack's file holds.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Packed {
-    /// What to call it where no file's name does.
+    /// What to call it when it comes in a page or a message. A `.pack` file goes by its own name.
     pub name: String,
-    pub levels: Vec<Entry>,
+    pub levels: Vec<PackedLevel>,
     /// Every mod that a level lists.
     pub mods: Vec<Source>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Entry {
+pub struct PackedLevel {
     /// The level's file name less its ending.
     pub id: String,
     pub level: Level,
@@ -50,13 +50,14 @@ pub struct Ghost {
 struct PackFile<'a> {
     name: String,
     #[serde(borrow)]
-    levels: Bounded<EntryFile<'a>, MOST_LEVELS>,
+    levels: Bounded<LevelEntry<'a>, MOST_LEVELS>,
+    #[serde(default)]
     mods: Bounded<ModFile, MOST_MODS>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename = "Entry", deny_unknown_fields)]
-struct EntryFile<'a> {
+struct LevelEntry<'a> {
     id: String,
     level: LevelFile,
     #[serde(borrow, default, deserialize_with = "given")]
@@ -79,14 +80,11 @@ impl Packed {
         let Signature { version, end: place, .. } =
             Signature::of_pack(text).ok_or_else(|| not_a_pack(text))?;
         if version.parse() != Ok(VERSION) {
-            return Err(place.at(version).point(unknown("format", version, VERSION)));
+            return Err(place.at(version).point(too_new("this pack has format", version, VERSION)));
         }
-        // Nothing tells where a comment in a mod ended, so the lines cannot be put back.
         let first_line = place.rest().split('\n').next().unwrap_or_default();
         if first_line.contains("Mod(") || first_line.contains("Ghost(") {
-            let problem = Problem::error("this pack has lost its line ends, so they run together");
-            let advice = "have it sent as a file, or pasted between two lines of ```";
-            return Err(place.point(problem.note(advice)));
+            return Err(place.point(lost_line_ends("pack")));
         }
         let (file, end) = notation::read::<PackFile>(place).map_err(|it| explain(it, text))?;
         expect_end(end)?;
@@ -109,9 +107,9 @@ impl Packed {
         Ok(packed)
     }
 
-    fn checked(&self, file: EntryFile, place: Place) -> Result<Entry, Problem> {
+    fn checked(&self, file: LevelEntry, place: Place) -> Result<PackedLevel, Problem> {
         let refusal = |place: Place, message: String| Err(place.point(Problem::error(message)));
-        let EntryFile { id, level, ghost } = file;
+        let LevelEntry { id, level, ghost } = file;
         if let Some(fault) = level_name_fault(&id, self.levels.iter().map(|entry| &*entry.id)) {
             return refusal(place.within("id"), fault);
         }
@@ -121,23 +119,23 @@ impl Packed {
             return refusal(place.within("level").within("mods"), message);
         }
         let Some(GhostFile { rules, player, entries }) = ghost else {
-            return Ok(Entry { id, level, ghost: None });
+            return Ok(PackedLevel { id, level, ghost: None });
         };
         if level.trial.is_none() {
             return refusal(place.within("ghost"), "this level has a ghost, and no trial".into());
         }
         let rules = RulesVersion::from_number(rules).ok_or_else(|| {
-            let problem = unknown("rules", &rules.to_string(), RulesVersion::NEWEST as u32);
+            let problem = too_new("this pack has rules", rules, RulesVersion::NEWEST as u32);
             place.within("ghost").point(problem)
         })?;
         let start = place.at(entries);
         let text = &start.text[..start.offset + entries.len()];
-        let log = replay::parse_entries(Place { text, ..start }, ENTRIES, 1)?;
-        Ok(Entry { id, level, ghost: Some(Ghost { rules, player, log }) })
+        let log = replay::parse_entries(Place { text, ..start }, GHOST_FORMAT, 1)?;
+        Ok(PackedLevel { id, level, ghost: Some(Ghost { rules, player, log }) })
     }
 
     pub fn to_text(&self) -> String {
-        let entries = String::from_iter(self.levels.iter().map(Entry::to_item));
+        let entries = String::from_iter(self.levels.iter().map(PackedLevel::to_item));
         let fields = [
             ("name", true, quoted(&self.name)),
             ("levels", true, format!("[\n{entries}    ]")),
@@ -147,7 +145,7 @@ impl Packed {
     }
 
     /// One player on one of its levels, with the seed of the trial if there is one.
-    pub fn header(&self, entry: &Entry) -> Header {
+    pub fn header(&self, entry: &PackedLevel) -> Header {
         let mut level = entry.level.clone();
         let mut mods: Vec<Source> = Vec::new();
         for name in std::mem::take(&mut level.mods) {
@@ -158,7 +156,8 @@ impl Packed {
         Header { seed, mods, settings, ..Header::plain(&entry.id, level) }
     }
 
-    pub fn ghost(&self, entry: &Entry) -> Option<Replay> {
+    /// A level's ghost, as a whole replay.
+    pub fn ghost(&self, entry: &PackedLevel) -> Option<Replay> {
         let Ghost { rules, player, log } = entry.ghost.clone()?;
         Some(Replay { header: Header { rules, seats: vec![player], ..self.header(entry) }, log })
     }
@@ -179,7 +178,7 @@ impl Packed {
     }
 }
 
-impl Entry {
+impl PackedLevel {
     fn to_item(&self) -> String {
         let level = self.level.to_ron().trim_end().replace('\n', "\n        ");
         let ghost = self.ghost.as_ref().map_or(String::new(), |Ghost { rules, player, log }| {
@@ -213,12 +212,10 @@ pub(super) fn level_name_fault<'a>(
     name: &str,
     mut taken: impl Iterator<Item = &'a str>,
 ) -> Option<String> {
-    match is_portable(name) {
-        false => Some(unfit(name, "level")),
-        true => {
-            taken.any(|it| same_name(it, name)).then(|| format!("two levels are called `{name}`"))
-        }
+    if !is_portable(name) {
+        return Some(unfit(name, "level"));
     }
+    taken.any(|it| same_name(it, name)).then(|| format!("two levels are called `{name}`"))
 }
 
 pub(super) fn mod_name_fault(name: &str) -> Option<String> {
@@ -236,12 +233,6 @@ fn expect_end(end: Place) -> Result<(), Problem> {
     lines.find(is_more).map_or(Ok(()), |line| {
         Err(end.at(line).point(Problem::error("this comes after the pack's last `)`")))
     })
-}
-
-fn unknown(what: &str, version: &str, known: u32) -> Problem {
-    let known = format!("this Moonsnake knows only up to version {known}");
-    Problem::error(format!("this pack has {what} version {version}, and {known}"))
-        .note("install a newer Moonsnake to play it")
 }
 
 fn explain(Unread { problem, cut_short: ran_out }: Unread, text: &str) -> Problem {

@@ -1,7 +1,8 @@
 //! Gathers levels, their mods and their ghosts into a pack.
 
-use super::format::{self, Entry, Ghost, Packed};
+use super::format::{self, Ghost, Packed, PackedLevel};
 use crate::replay::{Header, Replay};
+use crate::store::names::level_file_name;
 use crate::store::{File, Request, Store};
 use crate::text::{Problem, Source, same_name};
 
@@ -19,18 +20,17 @@ impl Store {
             for source in &header.mods {
                 size += packed.add_mod(source).map_err(refusal)?;
             }
-            // This keeps far too large a pack from being read to its end.
+            // Checked on the way too, so that far too large a folder is refused early.
             format::size_fault(size).map_or(Ok(()), Err)?;
             let ghost = header.level.trial.and_then(|_| self.ghost_of(&file.reference()));
-            let ghost = ghost.map(|ghost| ghost.and_then(|ghost| kept(ghost, &header, file)));
+            let ghost =
+                ghost.map(|ghost| ghost.and_then(|ghost| packed_ghost(ghost, &header, file)));
             let ghost = ghost.transpose().unwrap_or_else(|mut problem| {
                 problem.message += ", so the ghost is left out";
                 warnings.push(problem.into_warning());
                 None
             });
-            let Header { mut level, mods, settings, .. } = header;
-            (level.mods, level.settings) = (mods.into_iter().map(|it| it.name).collect(), settings);
-            packed.levels.push(Entry { id: file.name.clone(), level, ghost });
+            packed.add_level(&file.name, header, ghost);
         }
         let fault = format::count_fault(levels.len(), packed.mods.len());
         fault.or_else(|| format::size_fault(packed.to_text().len())).map_or(Ok(()), Err)?;
@@ -39,6 +39,23 @@ impl Store {
 }
 
 impl Packed {
+    /// A pack of this one game's level and mods.
+    pub(super) fn of_level(header: Header) -> Result<Self, Problem> {
+        let name = level_file_name(&header.level_id);
+        let mut packed = Self { name: name.clone(), levels: Vec::new(), mods: Vec::new() };
+        for source in &header.mods {
+            packed.add_mod(source).map_err(Problem::error)?;
+        }
+        packed.add_level(&name, header, None);
+        format::size_fault(packed.to_text().len()).map_or(Ok(packed), Err)
+    }
+
+    fn add_level(&mut self, id: &str, header: Header, ghost: Option<Ghost>) {
+        let Header { mut level, mods, settings, .. } = header;
+        (level.mods, level.settings) = (mods.into_iter().map(|it| it.name).collect(), settings);
+        self.levels.push(PackedLevel { id: id.into(), level, ghost });
+    }
+
     /// Gives how many bytes that added.
     fn add_mod(&mut self, source: &Source) -> Result<usize, String> {
         let Source { name, text, others, .. } = source;
@@ -57,7 +74,7 @@ impl Packed {
     }
 }
 
-fn kept(ghost: Replay, game: &Header, level: &File) -> Result<Ghost, Problem> {
+fn packed_ghost(ghost: Replay, game: &Header, level: &File) -> Result<Ghost, Problem> {
     ghost_fault(&ghost.header, game).map_or(Ok(()), |fault| Err(fault.in_file(level)))?;
     let Replay { header: Header { rules, mut seats, .. }, log } = ghost;
     Ok(Ghost { rules, player: seats.remove(0), log })

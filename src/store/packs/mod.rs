@@ -6,10 +6,10 @@ mod opening;
 
 pub use format::Packed;
 pub use making::ghost_fault;
-pub(super) use opening::Opened;
+pub(super) use opening::OpenPacks;
 
 use super::file::stem;
-use super::lookup::{Form, Shelf};
+use super::lookup::Shelf;
 use super::{File, Kind, Progress, Store, bundled};
 use crate::level::Kind as Look;
 use crate::page;
@@ -20,12 +20,12 @@ use std::path::{Path, PathBuf};
 pub struct Pack {
     /// Its folder's name, or its file's less the ending.
     pub name: String,
-    place: Place,
+    location: Location,
 }
 
 /// The paths are as they are shown.
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Place {
+enum Location {
     Folder(PathBuf),
     File(PathBuf),
     Bundled,
@@ -48,12 +48,12 @@ impl Pack {
     }
 
     pub fn in_file(path: &Path) -> Self {
-        Self { name: stem(path), place: Place::File(path.into()) }
+        Self { name: stem(path), location: Location::File(path.into()) }
     }
 
     /// The file that holds it, if one does.
     pub fn file(&self) -> Option<&Path> {
-        if let Place::File(path) = &self.place { Some(path) } else { None }
+        if let Location::File(path) = &self.location { Some(path) } else { None }
     }
 }
 
@@ -62,15 +62,17 @@ impl Store {
     /// A stored pack takes the place of a built-in one of its name.
     pub fn packs(&self) -> Vec<(Pack, Result<Vec<File>, Problem>)> {
         let mut packs: Vec<(Pack, Result<Vec<File>, Problem>)> = Vec::new();
-        for pack in self.pack_places() {
-            let is_replaced = packs.iter().any(|(other, _)| same_name(&other.name, &pack.name));
+        for pack in self.possible_packs() {
+            let mut names = packs.iter().map(|(other, _)| &other.name);
+            if pack.location == Location::Bundled && names.any(|it| same_name(it, &pack.name)) {
+                continue;
+            }
+            // A folder such as `campaign` holds levels that belong to no pack.
             let own = |levels: Vec<File>| {
                 Vec::from_iter(levels.into_iter().filter(|it| self.pack_of(it).is_some()))
             };
             let levels = self.levels_in(&pack).map(own);
-            if !(levels.as_ref().is_ok_and(Vec::is_empty)
-                || is_replaced && pack.place == Place::Bundled)
-            {
+            if !levels.as_ref().is_ok_and(Vec::is_empty) {
                 packs.push((pack, levels));
             }
         }
@@ -88,7 +90,7 @@ impl Store {
     pub fn find_pack(&self, given: &Path) -> Option<Pack> {
         if let Ok(file) = self.find(Kind::Level, given).or_else(|_| self.find(Kind::Replay, given))
         {
-            return file.looks_like_pack().then(|| Pack::in_file(Path::new(&file.to_string())));
+            return file.looks_like_pack().then(|| Pack::in_file(&file.shown));
         }
         let by_path = self.pack_in_folder(given).filter(|_| !given.as_os_str().is_empty());
         let mut packs = by_path.into_iter().chain(self.packs_called(given));
@@ -97,7 +99,7 @@ impl Store {
 
     /// In the order of play.
     pub fn levels_in(&self, pack: &Pack) -> Result<Vec<File>, Problem> {
-        let mut levels = self.on_shelf(&self.shelf_of(pack)?, Form::Single, Kind::Level, &|_| true);
+        let mut levels = self.files_on(&self.shelf_of(pack)?, Kind::Level);
         levels.sort_by_cached_key(|level| level.name.to_lowercase());
         Ok(levels)
     }
@@ -110,11 +112,11 @@ impl Store {
     }
 
     pub fn pack_of(&self, level: &File) -> Option<Pack> {
-        let pack = match (level.holder(), level.folder()) {
+        let pack = match (level.pack_file(), level.folder()) {
             (Some(file), _) => return Some(Pack::in_file(file)),
             (_, Some(folder)) => self.pack_in_folder(folder).filter(|it| self.is_offered(it))?,
             _ if level.group.is_empty() => return None,
-            _ => Pack { name: level.group.clone(), place: Place::Bundled },
+            _ => Pack { name: level.group.clone(), location: Location::Bundled },
         };
         (!bundled::is_plain(&pack.name, &level.name)).then_some(pack)
     }
@@ -124,7 +126,7 @@ impl Store {
         self.pack_of(level).map(|pack| pack.name + "/").unwrap_or_default() + &level.name
     }
 
-    /// Release 1 kept every win by the bare name, so that counts for the file which it finds.
+    /// Release 1 kept wins by bare names. Such a win counts for the level that its name finds.
     pub fn is_won(&self, level: &File, progress: &Progress) -> bool {
         let is_found_so = || {
             let found = self.find(Kind::Level, Path::new(&level.name));
@@ -134,10 +136,10 @@ impl Store {
     }
 
     pub(super) fn shelf_of(&self, pack: &Pack) -> Result<Shelf, Problem> {
-        Ok(match &pack.place {
-            Place::Folder(folder) => Shelf::Folder(folder.clone(), pack.name.clone()),
-            Place::File(path) => Shelf::Held(self.open_pack(path)?.files),
-            Place::Bundled => Shelf::Held(bundled::in_pack(&pack.name).into()),
+        Ok(match &pack.location {
+            Location::Folder(folder) => Shelf::Folder(folder.clone(), pack.name.clone()),
+            Location::File(path) => Shelf::Held(self.open_pack(path)?.files),
+            Location::Bundled => Shelf::Held(bundled::in_pack(&pack.name).into()),
         })
     }
 
@@ -146,35 +148,38 @@ impl Store {
         if self.file(given).looks_like_pack() && self.has_file(given) {
             return vec![Pack::in_file(given)];
         }
-        let places = self.pack_places().into_iter();
+        let places = self.possible_packs().into_iter();
         places.filter(|pack| same_name(&pack.name, &given.to_string_lossy())).collect()
     }
 
-    /// In the order of search. Some may hold no level.
-    fn pack_places(&self) -> Vec<Pack> {
+    /// Every folder and file that may be a pack, in the order of search. Some hold no level.
+    fn possible_packs(&self) -> Vec<Pack> {
         let roots = self.roots(Kind::Level);
         let entries = roots.iter().flat_map(|root| self.entries(root)).flatten();
         let stored = entries.filter_map(|(path, is_folder)| match is_folder {
             true => self.pack_in_folder(&path),
             false => Pack::has_ending(&path).then(|| Pack::in_file(&path)),
         });
-        stored.chain(bundled::packs().map(|name| Pack { name, place: Place::Bundled })).collect()
+        stored
+            .chain(bundled::packs().map(|name| Pack { name, location: Location::Bundled }))
+            .collect()
     }
 
     pub fn pack_in_folder(&self, folder: &Path) -> Option<Pack> {
-        Some(Pack { name: self.folder_name(folder)?, place: Place::Folder(folder.into()) })
+        Some(Pack { name: self.folder_name(folder)?, location: Location::Folder(folder.into()) })
     }
 
     /// Whether it lies directly in a `levels` folder, or is being played as if it did.
     fn is_offered(&self, pack: &Pack) -> bool {
-        let full = |pack: &Pack| match &pack.place {
-            Place::Folder(path) | Place::File(path) => Some(self.cwd.join(path)),
-            Place::Bundled => None,
+        let full = |pack: &Pack| match &pack.location {
+            Location::Folder(path) | Location::File(path) => Some(self.cwd.join(path)),
+            Location::Bundled => None,
         };
         let Some(path) = full(pack) else { return true };
         let above =
             if path.file_name().is_some() { path.with_file_name("") } else { path.join("..") };
         let is_in_levels = self.folder_name(&above).is_some_and(|it| it == Kind::Level.folder());
+        // The user's folder may itself be called `levels`.
         is_in_levels && !self.folders(Kind::Level).contains(&path)
             || self.visited.as_ref().and_then(full) == Some(path)
     }

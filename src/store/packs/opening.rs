@@ -1,10 +1,10 @@
 //! Reading a pack's file, and taking a pack in among the user's.
 
 use super::format::{MAX_BYTES, Packed};
-use super::{Pack, Place};
-use crate::page::Contents;
-use crate::replay::Replay;
-use crate::store::files::{Metadata, locked};
+use super::{Location, Pack};
+use crate::page::{self, Contents};
+use crate::replay::{self, Replay};
+use crate::store::filesystem::{Metadata, locked};
 use crate::store::names::portable_name;
 use crate::store::{File, Kind, Store};
 use crate::text::{self, Problem, Source};
@@ -12,21 +12,18 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-/// Room in a page for the game itself, and for the pack to grow by its escapes.
-const MAX_PAGE_BYTES: u64 = 4 * MAX_BYTES;
-
-/// What each file held when it had this size and time. Every level of a pack asks for it.
-pub type Opened = Mutex<BTreeMap<PathBuf, (Option<Metadata>, Result<Open, Problem>)>>;
+/// What each pack's file held at this size and time, so that it is not parsed for every level.
+pub type OpenPacks = Mutex<BTreeMap<PathBuf, (Option<Metadata>, Result<OpenPack, Problem>)>>;
 
 #[derive(Clone, Debug)]
-pub struct Open {
+pub struct OpenPack {
     packed: Arc<Packed>,
     /// Its levels, and then its mods.
     pub files: Arc<[File]>,
 }
 
 impl Packed {
-    /// Reads a pack's own file, a message that holds one, or a page that does.
+    /// Reads a pack's own file, a message that holds one, or a page of a pack or a level.
     pub fn read(bytes: &[u8], file: &str) -> Result<Self, Problem> {
         let (text, warning) = text::decode_cut(bytes, file);
         let read = match Contents::of_page(&text) {
@@ -34,11 +31,14 @@ impl Packed {
             Some(Ok(Contents::Pack { text })) => Self::parse(&text).map_err(|problem| {
                 problem.note("lines are counted in the pack that the page holds")
             }),
+            Some(Ok(Contents::Level { text })) => {
+                replay::parse(&text, file).and_then(|replay| Self::of_level(replay.header))
+            }
             Some(Ok(_)) => Err(Problem::error("this page holds no pack")),
             Some(Err(problem)) => Err(problem),
         };
         let packed = read.map_err(|problem| problem.in_file(file).after(warning.as_ref()))?;
-        // What is not text does no harm in the message around it.
+        // Bytes that are not text are an error in the pack, but not in a message around it.
         match warning.filter(|_| packed.has_lost_characters()) {
             Some(mut problem) => {
                 problem.severity = text::Severity::Error;
@@ -50,13 +50,13 @@ impl Packed {
 }
 
 impl Store {
-    pub(super) fn open_pack(&self, path: &Path) -> Result<Open, Problem> {
-        let (file, mut opened) = (self.file(path), locked(&self.opened));
+    pub(super) fn open_pack(&self, path: &Path) -> Result<OpenPack, Problem> {
+        let (file, mut opened) = (self.file(path), locked(&self.open_packs));
         let now = file.metadata();
         if let Some((_, open)) = opened.get(path).filter(|(then, _)| *then == now) {
             return open.clone();
         }
-        let limit = if crate::page::has_ending(path) { MAX_PAGE_BYTES } else { MAX_BYTES };
+        let limit = if page::has_ending(path) { page::MAX_BYTES } else { MAX_BYTES };
         let open =
             Packed::read(&file.bytes_within("pack", limit)?, &file.to_string()).map(|packed| {
                 let levels = packed.levels.iter().map(|entry| {
@@ -65,7 +65,7 @@ impl Store {
                 });
                 let sources = levels.chain(packed.mods.iter().cloned());
                 let files = sources.map(|source| self.packed_file(path, source)).collect();
-                Open { packed: packed.into(), files }
+                OpenPack { packed: packed.into(), files }
             });
         opened.insert(path.into(), (now, open.clone()));
         open
@@ -76,8 +76,9 @@ impl Store {
         packed.ghost(packed.levels.iter().find(|entry| entry.id == level)?)
     }
 
-    /// Gives the pack to play, and where its file was copied to if it was new to the user. A folder
-    /// is played where it lies. So is a file whose copy has its name, so that a save is noticed.
+    /// Readies a pack for play, installing it if it is a file outside the `levels` folders. Gives
+    /// the pack to play, and the path of the copy if one was made. The original is played, so that
+    /// saving it reloads the game, unless the copy needed another name.
     pub fn take_in(&mut self, pack: &Pack) -> Result<(Pack, Option<PathBuf>), Problem> {
         let is_at_home = |path: &Path| Pack::has_ending(path) && self.is_offered(pack);
         let Some(path) = pack.file().filter(|path| !is_at_home(path)) else {
@@ -96,7 +97,7 @@ impl Store {
         let base = portable_name(own.as_ref().unwrap_or(&packed.name));
         let (folder, mut name) = (self.user_folder(Kind::Level), base.clone());
         for number in 2.. {
-            let mut namesakes = self.pack_places();
+            let mut namesakes = self.possible_packs();
             namesakes.retain(|pack| text::same_name(&pack.name, &name));
             if namesakes.is_empty() {
                 break;
@@ -110,7 +111,7 @@ impl Store {
         let path = folder.join(format!("{name}.{}", Pack::ENDING));
         self.create_folder(&folder)?;
         self.write_new(&path, packed.to_text().as_bytes())?;
-        Ok((Pack { name, place: Place::File(path) }, true))
+        Ok((Pack { name, location: Location::File(path) }, true))
     }
 
     /// All that a pack needs to be played, and a warning for each thing that is left out.

@@ -1,10 +1,10 @@
 //! Starting files for a level, a mod and a bot, and the files that let an editor complete the API.
 
 use super::kind::DEFINITIONS_FILE;
-use super::names::{is_portable, safe_name};
+use super::names::{is_plain, safe_name, without_ending};
 use super::{Kind, Store};
 use crate::text::Problem;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Template {
@@ -28,9 +28,8 @@ impl Store {
     /// Writes a starting file in the user's folder. `name` may carry the file's ending.
     pub fn create(&self, template: Template, name: &str) -> Result<PathBuf, Problem> {
         let kind = template.kind();
-        let has_ending = kind.matches(Path::new(name));
-        let name = name.rsplit_once('.').filter(|_| has_ending).map_or(name, |(name, _)| name);
-        if !is_portable(name) || name.starts_with('-') || Kind::of(Path::new(name)).is_some() {
+        let name = without_ending(kind, name);
+        if !is_plain(name) {
             let problem =
                 Problem::error(format!("`{name}` cannot be the name of a {}", kind.name()));
             return Err(problem.note(format!("give a plain name, such as `{}`", safe_name(name))));
@@ -51,7 +50,7 @@ impl Store {
         let folder = self.user_folder(Kind::Mod);
         self.write(&folder.join(DEFINITIONS_FILE), definitions.as_bytes())?;
         let configs = [".luarc.json", ".luarc.jsonc"].map(|name| folder.join(name));
-        if configs.iter().any(|config| self.files.is_taken(config)) {
+        if configs.iter().any(|config| self.fs.is_taken(config)) {
             return Ok(());
         }
         self.write_new(&configs[0], include_bytes!("luarc.json"))

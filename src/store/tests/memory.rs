@@ -34,7 +34,7 @@ fn a_write_is_seen_once_by_each_watcher_that_it_concerns() {
         scene.write(format!("replays/{name}.replay"), "");
         assert_eq!(seen(), [false, counts], "{name}");
     }
-    scene.store.files.remove(&scene.path("a.lua")).unwrap();
+    scene.store.fs.remove(&scene.path("a.lua")).unwrap();
     file.watch_files(&[]);
     assert!(file.changed());
 }

@@ -1,11 +1,13 @@
 //! Tests of the store, a file per topic, in memory unless the disk is the point.
 
-mod folders;
+mod authoring;
+mod folder_mods;
 mod loading;
 mod lookup;
 mod memory;
 mod packs;
 mod recording;
+mod released;
 mod saving;
 mod watching;
 
@@ -63,11 +65,24 @@ impl Scene {
     }
 
     fn bytes(&self, name: impl AsRef<Path>) -> Vec<u8> {
-        self.store.files.read(&self.path(name), u64::MAX).unwrap()
+        self.store.fs.read(&self.path(name), u64::MAX).unwrap()
     }
 
     fn read(&self, name: impl AsRef<Path>) -> String {
         String::from_utf8(self.bytes(name)).unwrap()
+    }
+
+    /// The paths of the files and the empty folders in `folder`, at any depth.
+    fn tree(&self, folder: impl AsRef<Path>) -> Vec<String> {
+        let below = |(path, is_folder): (PathBuf, bool)| {
+            let name = path.file_name().unwrap().to_str().unwrap();
+            match is_folder.then(|| self.tree(&path)) {
+                None => vec![name.into()],
+                Some(inner) if inner.is_empty() => vec![format!("{name}/")],
+                Some(inner) => inner.iter().map(|it| format!("{name}/{it}")).collect(),
+            }
+        };
+        self.store.entries(folder.as_ref()).unwrap().into_iter().flat_map(below).collect()
     }
 
     /// The header of a game on a level with this text.

@@ -176,6 +176,13 @@ fn it_reads_the_same_from_chat_or_mail() {
 }
 
 #[test]
+fn a_page_reads_the_same_after_mail_has_broken_its_lines() {
+    let page = include_str!("../../../tests/fixtures/formats/pack_page.html");
+    let folded = Vec::from_iter(page.as_bytes().chunks(998)).join(&b"\r\n"[..]);
+    assert_eq!(Packed::read(&folded, "a").unwrap(), Packed::read(page.as_bytes(), "a").unwrap());
+}
+
+#[test]
 fn wherever_it_is_cut_it_is_refused_as_that() {
     let text = caves();
     for end in 1..text.trim_end().len() {
@@ -216,6 +223,7 @@ fn each_limit_is_met_and_one_past_it_is_refused() {
         let [levels, mods] = [String::from_iter(levels), String::from_iter(mods)];
         format!("moonsnake pack 1\n(name: \"a\",\nlevels: [{levels}],\nmods: [{mods}])\n")
     };
+    assert!(Packed::parse(&text(1, 0).replace("mods: []", "")).is_ok());
     assert!(Packed::parse(&text(500, 256)).is_ok());
     assert_eq!(refusal(&text(501, 0)), "a:3:9: 501 levels are past a pack's limit of 500");
     assert_eq!(refusal(&text(1, 257)), "a:4:7: 257 mods are past a pack's limit of 256");
@@ -254,6 +262,6 @@ fn unpacking_gives_the_same_pack_or_leaves_nothing() {
         // The mod's folder takes the place of the level's file only once it is written.
         packed.mods[0].name = "02.ron".into();
         assert!(scene.store.unpack_pack(&packed, Path::new("new/deep")).is_err());
-        assert!(!scene.store.files.is_taken(&scene.path("new")));
+        assert!(!scene.store.fs.is_taken(&scene.path("new")));
     }
 }

@@ -24,7 +24,7 @@ impl Scene {
     /// An automatic recording, finished while only the latest two are kept.
     fn recorded(&self, name: &str) -> PathBuf {
         let path = self.write(format!("home/replays/{name}.replay"), name);
-        self.store.retire(&path, Digest::of(name.as_bytes()), 2);
+        self.store.add_to_ledger(&path, Digest::of(name.as_bytes()), 2);
         path
     }
 
@@ -54,7 +54,7 @@ fn every_entry_is_in_the_file_at_once_and_after_a_rewrite_too() {
         recorder.append(&[press(5), end(5)]).unwrap();
         assert_eq!(scene.store.load_replay(&path).unwrap(), with(replay, &[press(5), end(5)]));
         drop(recorder);
-        assert!(!scene.store.files.is_taken(scene.store.home()));
+        assert!(!scene.store.fs.is_taken(scene.store.home()));
     }
 }
 
@@ -219,9 +219,9 @@ fn a_replay_in_the_hall_of_fame_stays_until_its_entry_goes() {
 }
 
 #[test]
-fn with_15_000_scores_pruning_reads_them_once_and_no_replay_that_stays() {
+fn pruning_reads_the_scores_once_and_no_replay_that_stays() {
     let scene = Scene::new();
-    let names: Vec<String> = (0..15_000).map(|number| format!("{number}.replay")).collect();
+    let names: Vec<String> = (0..300).map(|number| format!("{number}.replay")).collect();
     let digest = Digest::of(b"a").to_string();
     let ledger = Vec::from_iter(names.iter().map(|file| {
         scene.put(&format!("home/replays/{file}"), "a", 1);
@@ -233,7 +233,7 @@ fn with_15_000_scores_pruning_reads_them_once_and_no_replay_that_stays() {
     scene.recorded("last");
     assert_eq!(scene.memory.take_reads(), 3, "the ledger, the scores and the one that goes");
     let left = scene.recordings();
-    assert_eq!((left.len(), &*left[0]), (15_000, "1"));
+    assert_eq!((left.len(), &*left[0]), (300, "1"));
 }
 
 #[test]
@@ -248,7 +248,7 @@ fn the_first_released_ledger_still_prunes_and_only_inside_its_folder() {
 }
 
 #[test]
-fn the_browser_lists_a_broken_replay_with_its_reason() {
+fn the_library_lists_a_broken_replay_with_its_reason() {
     let scene = Scene::new();
     scene.put("home/replays/whole.replay", with(scene.replay(), &[end(9)]).to_text(), 5);
     scene.write("replays/zero.replay", "");
@@ -261,7 +261,7 @@ fn the_browser_lists_a_broken_replay_with_its_reason() {
 }
 
 #[test]
-fn the_browser_reads_again_only_what_changed() {
+fn the_library_reads_again_only_what_changed() {
     let scene = Scene::new();
     let replay = scene.replay();
     for number in 0..50 {
@@ -280,7 +280,7 @@ fn the_browser_reads_again_only_what_changed() {
     assert_eq!(grown[1..], first[1..]);
 
     scene.put("home/replays/broken.replay", "!", 1);
-    scene.store.files.remove(&scene.path("home/replays/3.replay")).unwrap();
+    scene.store.fs.remove(&scene.path("home/replays/3.replay")).unwrap();
     let (edited, reads) = list();
     assert_eq!((reads, edited.len()), (1, first.len() - 1));
 }

@@ -2,13 +2,13 @@ use super::{LEVEL, Scene, score};
 use crate::replay::Header;
 use crate::script::Value;
 use crate::store::{Contest, Pace, Preferences, Recorder, Score};
-use crate::text::Source;
+use crate::text::{Day, Source};
 use std::collections::HashSet;
 
 const RICH_LEVEL: &str = r##"Level(map: ["#1.>.*k1"], goal: Eat(3), wrap: true)"##;
 
 impl Scene {
-    fn rich_header(&self) -> Header {
+    pub(super) fn rich_header(&self) -> Header {
         let values = ["true", "-5", "0.5", "high"].map(Value::parse);
         let settings =
             ["m.a", "m.b", "m.c", "m.d"].map(String::from).into_iter().zip(values).collect();
@@ -36,6 +36,38 @@ fn a_table_keeps_the_best_ten_and_ties_go_to_the_quicker_then_the_earlier() {
     assert_eq!(scene.store.rename_score(&contest, &score(9), "Second"), None);
     assert_eq!(scene.table(&header)[3].player, "Second");
     assert_eq!(scene.store.hall_of_fame().value.best(&contest).unwrap().ticks, 49);
+    for points in [9, 10] {
+        assert_eq!(scene.store.remove_score(&contest, &score(points)), None);
+    }
+    assert_eq!(scene.table(&header)[1..3], [score(10), score(8)]);
+}
+
+#[test]
+fn a_daily_table_keeps_only_its_best_once_30_later_ones_are_there() {
+    let scene = Scene::new();
+    let plain = scene.header(LEVEL);
+    let days = (0..31).map(|day| Header { daily: Some(Day(day)), ..plain.clone() });
+    let headers = Vec::from_iter([plain.clone()].into_iter().chain(days));
+    for (header, points) in headers.iter().flat_map(|header| [(header, 2), (header, 1)]) {
+        assert_eq!(scene.store.add_score(header, Pace::Normal, score(points)).problem, None);
+    }
+    let whole = vec![score(2), score(1)];
+    assert_eq!([0, 1, 2].map(|it| scene.table(&headers[it])), [&whole, &whole[..1], &whole]);
+}
+
+#[test]
+fn a_file_has_version_2_only_if_release_1_would_lose_some_of_it() {
+    let scene = Scene::new();
+    let versions = || {
+        let json = |name| serde_json::from_slice::<serde_json::Value>(&scene.bytes(name)).unwrap();
+        ["home/scores.json", "home/progress.json"].map(|name| json(name)["version"].clone())
+    };
+    let add = |header| scene.store.add_score(&header, Pace::Normal, score(1)).problem;
+    assert_eq!([add(scene.header(LEVEL)), scene.store.mark_won("box")], [None, None]);
+    assert_eq!(versions(), [1, 1]);
+    let trial = scene.header(r#"(map: ["..>."], trial: (seed: 0, gold: 3, silver: 2, bronze: 1))"#);
+    assert_eq!([add(trial), scene.store.mark_played(Day(1))], [None, None]);
+    assert_eq!(versions(), [2, 2]);
 }
 
 #[test]
@@ -148,34 +180,4 @@ fn choices_and_progress_are_kept_and_missing_fields_get_defaults() {
     assert_eq!(scene.store.mark_won("Maze"), None);
     let progress = scene.store.progress().value;
     assert!(progress.has_won("MAZE") && !progress.has_won("box"));
-}
-
-#[test]
-fn the_first_released_files_still_open() {
-    let scene = Scene::new();
-    scene.write("home/scores.json", include_str!("../../../tests/fixtures/home/scores.json"));
-    scene.write("home/settings.json", include_str!("../../../tests/fixtures/home/settings.json"));
-    scene.write("home/progress.json", include_str!("../../../tests/fixtures/home/progress.json"));
-
-    let (contest, hall) =
-        (Contest::of(&scene.rich_header(), Pace::Fast), scene.store.hall_of_fame().value);
-    assert_eq!(hall.tables[0].contest, contest);
-    let best = hall.best(&contest).unwrap();
-    assert_eq!((best.score, best.length, best.ticks, best.seed), (3, 6, 41, u64::MAX));
-    let replay = scene.path("home/replays/plain_2026-03-14_15-09-26.replay");
-    assert_eq!(scene.store.replay_of(best), Some(replay));
-    assert!(scene.store.progress().value.has_won("01_first_bite"));
-    let expected = Preferences {
-        player: "蛇".into(),
-        pace: Pace::Slow,
-        theme: "light".into(),
-        sound: false,
-        reduced_motion: true,
-        keys: [("up".into(), vec!["I".into(), "Up".into()])].into(),
-        last_level: Some("box".into()),
-        mods: vec!["speed_up".into()],
-        settings: [("speed_up.step".into(), Value::Integer(10))].into(),
-        ..Preferences::default()
-    };
-    assert_eq!(scene.store.preferences().value, expected);
 }

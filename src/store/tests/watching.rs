@@ -1,6 +1,6 @@
 use super::Scene;
 use crate::store::Watcher;
-use crate::store::files::disk::watch::DiskWatch;
+use crate::store::filesystem::disk::watch::DiskWatch;
 use std::fs;
 use std::time::{Duration, Instant};
 

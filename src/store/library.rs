@@ -1,7 +1,7 @@
-//! The replay library: what each file says of itself with no game simulated, and changes to them.
+//! The replay library: listing replays without playing them, and adding, renaming and deleting one.
 
-use super::files::{Metadata, failure, locked};
-use super::names::is_portable;
+use super::filesystem::{Metadata, failure, locked};
+use super::names::{is_portable, without_ending};
 use super::{Date, File, HallOfFame, Kind, Store, safe_name};
 use crate::engine::Outcome;
 use crate::replay::{self, Header, Origin, Replay, Seat, Tally};
@@ -56,7 +56,7 @@ impl Store {
                 _ => (file.bytes(Kind::Replay))
                     .map(|bytes| file.replay_in(&bytes).map(|read| summary(read.value))),
             };
-            // One that could not be opened is tried again, as that can pass with no change to it.
+            // One that could not be opened is not remembered: it may open later, though unchanged.
             let summary = read.and_then(|summary| {
                 known.insert(file.reference(), (metadata, summary.clone()));
                 summary
@@ -83,8 +83,7 @@ impl Store {
 
     /// Gives the new path. Nothing is replaced, scores follow the file, and it is never pruned.
     pub fn rename_replay(&self, path: &Path, name: &str) -> Result<PathBuf, Problem> {
-        let ending = format!(".{}", Kind::Replay.ending());
-        let name = name.strip_suffix(&ending).unwrap_or(name);
+        let name = without_ending(Kind::Replay, name);
         if !is_portable(name) {
             return Err(Problem::error(match name {
                 "" => "type a name first",
@@ -96,7 +95,7 @@ impl Store {
         if self.list(Kind::Replay).iter().any(is_rival) {
             return Err(Problem::error("another replay has that name"));
         }
-        let renamed = path.with_file_name(name.to_owned() + &ending);
+        let renamed = path.with_file_name(format!("{name}.{}", Kind::Replay.ending()));
         self.move_file(path, &renamed)?;
         if let Err(problem) = self.repoint_scores(path, Some(&renamed)) {
             return self.move_file(&renamed, path).and(Err(problem));
@@ -107,18 +106,16 @@ impl Store {
 
     /// Scores that point to it stay, with no replay.
     pub fn delete_replay(&self, path: &Path) -> Result<(), Problem> {
-        self.files.remove(path).map_err(|error| failure("cannot delete it", path, &error))?;
-        // One that still points there only says that its replay is gone.
+        self.fs.remove(path).map_err(|error| failure("cannot delete it", path, &error))?;
+        // If this fails, those scores only say that their replay is gone.
         _ = self.repoint_scores(path, None);
         Ok(())
     }
 
     pub fn is_replay_of_a_score(&self, path: &Path) -> bool {
         let tables = self.hall_of_fame().value.tables;
-        tables
-            .iter()
-            .flat_map(|it| &it.scores)
-            .any(|it| self.replay_of(it).as_deref() == Some(path))
+        let mut scores = tables.iter().flat_map(|table| &table.scores);
+        scores.any(|score| self.replay_of(score).as_deref() == Some(path))
     }
 
     fn repoint_scores(&self, from: &Path, to: Option<&Path>) -> Result<(), Problem> {
@@ -139,14 +136,13 @@ impl Store {
     fn move_file(&self, from: &Path, to: &Path) -> Result<(), Problem> {
         let refusal = |error| failure("cannot rename it", from, &error);
         // Where letter case does not count, a change of case alone leads to the same file.
-        let real = self.files.real_path(from).map_err(refusal)?;
-        if !self.files.is_link(from) && self.files.real_path(to).is_ok_and(|it| it == real)
-            || from == to
+        let real = self.fs.real_path(from).map_err(refusal)?;
+        if !self.fs.is_link(from) && self.fs.real_path(to).is_ok_and(|it| it == real) || from == to
         {
-            return self.files.rename(from, to).map_err(refusal);
+            return self.fs.rename(from, to).map_err(refusal);
         }
-        self.files.create(to, &[]).map_err(refusal)?;
-        self.files.rename(from, to).inspect_err(|_| _ = self.files.remove(to)).map_err(refusal)
+        self.fs.create(to, &[]).map_err(refusal)?;
+        self.fs.rename(from, to).inspect_err(|_| _ = self.fs.remove(to)).map_err(refusal)
     }
 }
 

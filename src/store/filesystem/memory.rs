@@ -1,7 +1,7 @@
 //! Files that are only held in memory, for where there is no disk.
 
 use super::parts::is_part;
-use super::{Files, Lock, Metadata, OpenFile, Targets, Watch, folded, locked, not_a_file};
+use super::{FileSystem, Lock, Metadata, OpenFile, Targets, Watch, folded, locked, not_a_file};
 use crate::store::names::is_hidden;
 use crate::store::{Date, Store};
 use std::collections::BTreeMap;
@@ -37,9 +37,11 @@ pub struct Contents {
 struct Tree {
     /// `None` is a folder. The root is left out.
     entries: BTreeMap<PathBuf, Option<Contents>>,
-    /// Changes are numbered from 1. These are the last one of all, and of each file.
+    /// The number of the latest change, counted from 1.
     revision: u64,
+    /// That of each file's latest change.
     revisions: BTreeMap<PathBuf, u64>,
+    /// The last revision that `take_changes` gave.
     taken_up_to: u64,
     last_written: Option<SystemTime>,
     #[cfg(test)]
@@ -47,7 +49,7 @@ struct Tree {
 }
 
 impl Memory {
-    /// Saves a file with a time of the owner's choosing, and makes the folders above it.
+    /// Saves a file with a given time, and makes the folders above it.
     pub fn put(&self, path: impl AsRef<Path>, contents: Contents) -> io::Result<()> {
         let path = plain(path.as_ref());
         self.create_folder(path.parent().unwrap_or(&path))?;
@@ -80,7 +82,7 @@ impl Memory {
     }
 }
 
-impl Files for Memory {
+impl FileSystem for Memory {
     fn metadata(&self, path: &Path) -> io::Result<Metadata> {
         let mut tree = locked(&self.tree);
         let file = tree.find(&plain(path))?;

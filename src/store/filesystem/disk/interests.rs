@@ -4,8 +4,8 @@
 //! file's own, or the nearest above it that exists, and any that holds a link on the way there.
 
 use super::{Disk, MOST_LINKS};
-use crate::store::files::parts::{Parts, is_part};
-use crate::store::files::{Files, Metadata, Targets, folded};
+use crate::store::filesystem::parts::{Parts, is_part};
+use crate::store::filesystem::{FileSystem, Metadata, Targets, folded};
 use crate::store::names::is_hidden;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
@@ -15,7 +15,7 @@ use std::path::{Component, Path, PathBuf};
 #[derive(Default)]
 pub struct Interests(BTreeMap<PathBuf, Names>);
 
-/// In lower case.
+/// What matters in one folder. Names are in lower case.
 #[derive(Default)]
 struct Names {
     files: BTreeSet<String>,

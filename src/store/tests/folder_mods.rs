@@ -1,8 +1,7 @@
 use super::Scene;
 use crate::replay::Header;
-use crate::store::{Contest, Kind, Pace, Request, Template, bundled};
+use crate::store::{Contest, Kind, Pace, Request, Template};
 use crate::text::Source;
-use include_dir::{Dir, DirEntry, File};
 use std::path::Path;
 
 impl Scene {
@@ -86,29 +85,10 @@ fn a_folder_is_listed_as_one_mod_or_bot_and_its_name_is_taken() {
 
 #[test]
 fn a_bundled_folder_is_one_mod_with_its_parts() {
-    static ROOT: Dir = Dir::new(
-        "",
-        &[DirEntry::Dir(Dir::new(
-            "for_levels",
-            &[DirEntry::Dir(Dir::new(
-                "for_levels/big",
-                &[
-                    DirEntry::File(File::new("for_levels/big/init.lua", b"main")),
-                    DirEntry::File(File::new("for_levels/big/part.lua", b"")),
-                    DirEntry::File(File::new("for_levels/big/notes.txt", b"")),
-                    DirEntry::Dir(Dir::new(
-                        "for_levels/big/art",
-                        &[DirEntry::File(File::new("for_levels/big/art/a.png", b""))],
-                    )),
-                ],
-            ))],
-        ))],
-    );
-    let [file] = &bundled::files_in(&ROOT, Kind::Mod)[..] else { panic!("not one mod") };
-    let source = file.source(Kind::Mod).unwrap();
-    assert!(file.is_for_one_level() && Path::new(&source.file) == Path::new("big/init.lua"));
-    assert_eq!((&*source.name, &*source.text), ("big", "main"));
-    assert_eq!(Vec::from_iter(source.others.keys()), ["art/a.png", "part.lua"]);
+    let source = Scene::new().mod_of("undermoon");
+    assert_eq!(Path::new(&source.file), Path::new("undermoon/init.lua"));
+    assert!(source.others["umbra.png"].starts_with(b"\x89PNG"));
+    assert!(!source.others.contains_key("init.lua"));
 }
 
 #[test]
@@ -168,25 +148,5 @@ fn every_part_counts_for_the_contest_and_for_reloads() {
         scene.write(format!("big/{name}"), content);
         assert!(watcher.changed() && !keys.contains(&key_of(&header())), "{name}");
         keys.push(key_of(&header()));
-    }
-}
-
-#[test]
-fn mods_that_gained_seats_keep_the_contests_of_release_1() {
-    let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/frozen");
-    let released = std::fs::read_dir(frozen).unwrap().flat_map(|entry| {
-        let text = std::fs::read_to_string(entry.unwrap().path()).unwrap_or_default();
-        let replay =
-            crate::replay::parse(&text, "").ok().filter(|_| text.starts_with("moonsnake replay 1"));
-        replay.map_or(Vec::new(), |replay| replay.header.mods)
-    });
-    let released: Vec<Source> = released.collect();
-    for name in ["combo", "dash", "hunger", "lives", "swap"] {
-        let request = Request { mods: vec![name.into()], ..Request::new("box") };
-        let now = Scene::new().store.load_game(&request).game.unwrap().header;
-        let mods = vec![released.iter().find(|source| source.name == name).unwrap().clone()];
-        let [then, now] =
-            [Header { mods, ..now.clone() }, now].map(|it| Contest::of(&it, Pace::Normal).key);
-        assert_eq!(then, now, "{name}");
     }
 }

@@ -1,15 +1,15 @@
 //! Which files belong to a mod that is a folder. Reading it and watching it both ask here.
 
-use super::{Files, failure};
+use super::{FileSystem, failure};
 use crate::store::kind::is_definitions;
 use crate::store::names::is_hidden;
 use crate::text::{Problem, folder};
 use std::path::{Path, PathBuf};
 
-/// Of any kind. It bounds the search of a folder that was never meant as a mod.
+/// Files and folders of any kind. It cuts short the search of a folder that is no mod at all.
 const MOST_ENTRIES: usize = 10_000;
 
-/// The paths start from the mod's folder, and so does the fault's.
+/// All paths, the fault's included, are relative to the mod's folder.
 #[derive(Default)]
 pub struct Parts {
     /// The mod's own is among them.
@@ -21,22 +21,22 @@ pub struct Parts {
 }
 
 impl Parts {
-    pub fn of(files: &dyn Files, root: &Path) -> Self {
+    pub fn of(fs: &dyn FileSystem, root: &Path) -> Self {
         let mut parts = Self::default();
-        parts.fault = parts.gather(files, root).err();
+        parts.fault = parts.gather(fs, root).err();
         parts
     }
 
-    fn gather(&mut self, files: &dyn Files, root: &Path) -> Result<(), Problem> {
+    fn gather(&mut self, fs: &dyn FileSystem, root: &Path) -> Result<(), Problem> {
         let real = |path: &Path| {
-            let found = files.real_path(&root.join(path));
+            let found = fs.real_path(&root.join(path));
             found.map_err(|error| failure("cannot follow this link", path, &error))
         };
         let (real_root, mut seen) = (real(Path::new(""))?, 0);
         let mut waiting = vec![PathBuf::new()];
         while let Some(below) = waiting.pop() {
             self.folders.push(below.clone());
-            let mut entries = (files.list(&root.join(&below)))
+            let mut entries = (fs.list(&root.join(&below)))
                 .map_err(|error| failure("cannot read this folder", &below, &error))?;
             seen += entries.len();
             if seen > MOST_ENTRIES {
@@ -49,7 +49,7 @@ impl Parts {
                 if is_hidden(&name) || !(is_folder || is_part(&path)) {
                     continue;
                 }
-                if files.is_link(&root.join(&path)) {
+                if fs.is_link(&root.join(&path)) {
                     let target = real(&path)?;
                     if !target.starts_with(&real_root) {
                         let problem = Problem::error("this link leads outside the mod's folder");

@@ -3,7 +3,7 @@
 mod interests;
 pub mod watch;
 
-use super::{Files, Lock, Metadata, OpenFile, Watch, not_a_file};
+use super::{FileSystem, Lock, Metadata, OpenFile, Watch, not_a_file};
 use crate::store::Store;
 use atomic_write_file::AtomicWriteFile;
 use etcetera::BaseStrategy;
@@ -36,7 +36,7 @@ impl Store {
 #[derive(Debug)]
 struct Disk;
 
-impl Files for Disk {
+impl FileSystem for Disk {
     fn metadata(&self, path: &Path) -> io::Result<Metadata> {
         let found = fs::metadata(path)?;
         Ok(Metadata {

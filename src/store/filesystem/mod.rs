@@ -1,4 +1,4 @@
-//! The one way to files: the disk's, or those that are only held in memory.
+//! What the store needs of a file system, and the two that it has: the disk, and one in memory.
 
 #[cfg(not(target_family = "wasm"))]
 pub(super) mod disk;
@@ -14,8 +14,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
-/// Paths are full ones. Links are followed, but for a last one in `create`, `remove` and `rename`.
-pub trait Files: Debug + Send + Sync {
+/// Paths are full ones. Links are followed, except that `create`, `remove` and `rename` act on a
+/// link itself.
+pub trait FileSystem: Debug + Send + Sync {
     fn metadata(&self, path: &Path) -> io::Result<Metadata>;
 
     fn is_link(&self, path: &Path) -> bool;
@@ -87,13 +88,14 @@ pub struct Targets {
     pub folders: Vec<PathBuf>,
 }
 
-impl dyn Files {
+impl dyn FileSystem {
     /// Whether anything has this path, even a link that leads nowhere.
     pub fn is_taken(&self, path: &Path) -> bool {
         self.metadata(path).is_ok() || self.is_link(path)
     }
 }
 
+/// An error that reads `PATH: ACTION: CAUSE`.
 pub fn failure(action: &str, path: &Path, error: &io::Error) -> Problem {
     let cause = match error.kind() {
         ErrorKind::AlreadyExists => "something by that name already exists".into(),

@@ -4,7 +4,7 @@
 use super::interests::{Concern, Interests, Snapshot};
 use crate::platform::uptime;
 use crate::store::Kind;
-use crate::store::files::{Targets, Watch, locked};
+use crate::store::filesystem::{Targets, Watch, locked};
 use notify_debouncer_mini::notify::{RecommendedWatcher, RecursiveMode};
 use notify_debouncer_mini::{
     DebounceEventResult, DebouncedEventBatch, DebouncedEventKind, Debouncer, new_debouncer,
@@ -23,7 +23,7 @@ const DOUBLE_CHECK_INTERVAL: Duration = Duration::from_secs(2);
 /// Windows and macOS raise no event for a file that is kept open, as a live game's replay is.
 const HEARS_GROWTH: bool = cfg!(target_os = "linux");
 
-/// The default one only compares.
+/// The default one has no watch from the system, and only compares sizes and times.
 #[derive(Default)]
 pub struct DiskWatch {
     targets: Targets,

@@ -1,0 +1,116 @@
+//! What releases have stored. If one of these fails, the code is wrong: never change a fixture.
+
+use super::Scene;
+use crate::level::{Measure, Trial};
+use crate::page::Contents;
+use crate::replay::{self, Header, Seat};
+use crate::runner::{Status, verify};
+use crate::script::Value;
+use crate::store::{Contest, Kind, Pace, Packed, Preferences, bundled};
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+fn fixture_path(name: impl AsRef<Path>) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+}
+
+fn fixture(name: &str) -> String {
+    fs::read_to_string(fixture_path(name)).unwrap()
+}
+
+impl Scene {
+    /// With a copy of this fixture as the user's folder.
+    fn with_home(name: &str) -> Self {
+        let (scene, disk) = (Self::new(), Self::on_disk());
+        for file in disk.tree(fixture_path(name)) {
+            scene.write(format!("home/{file}"), fixture(&format!("{name}/{file}")));
+        }
+        scene
+    }
+}
+
+#[test]
+fn the_json_files_of_release_1_open_whole() {
+    let scene = Scene::with_home("home");
+    let (contest, hall) =
+        (Contest::of(&scene.rich_header(), Pace::Fast), scene.store.hall_of_fame().value);
+    assert_eq!(hall.tables[0].contest, contest);
+    let best = hall.best(&contest).unwrap();
+    assert_eq!((best.score, best.length, best.ticks, best.seed), (3, 6, 41, u64::MAX));
+    let replay = scene.path("home/replays/plain_2026-03-14_15-09-26.replay");
+    assert_eq!(scene.store.replay_of(best), Some(replay));
+    assert!(scene.store.progress().value.has_won("01_first_bite"));
+    let expected = Preferences {
+        player: "蛇".into(),
+        pace: Pace::Slow,
+        theme: "light".into(),
+        sound: false,
+        reduced_motion: true,
+        keys: [("up".into(), vec!["I".into(), "Up".into()])].into(),
+        last_level: Some("box".into()),
+        mods: vec!["speed_up".into()],
+        settings: [("speed_up.step".into(), Value::Integer(10))].into(),
+        ..Preferences::default()
+    };
+    assert_eq!(scene.store.preferences().value, expected);
+}
+
+#[test]
+fn bundled_mods_keep_the_scores_of_release_1() {
+    let (scene, bundled) = (Scene::on_disk(), bundled::files(Kind::Mod));
+    let plain = scene.header(super::LEVEL);
+    let key =
+        |source| Contest::of(&Header { mods: vec![source], ..plain.clone() }, Pace::Normal).key;
+    let texts =
+        scene.tree(fixture_path("frozen")).into_iter().map(|it| fixture(&format!("frozen/{it}")));
+    let mut compared = BTreeSet::new();
+    for text in texts.filter(|text| text.starts_with("moonsnake replay 1")) {
+        for then in replay::parse(&text, "").unwrap().header.mods {
+            let Some(now) = bundled.iter().find(|file| file.name == then.name) else { continue };
+            let hint = format!("is the edit to `{}` among the HARMLESS_EDITS?", now.name);
+            assert_eq!(key(then), key(now.source(Kind::Mod).unwrap()), "{hint}");
+            compared.insert(&now.name);
+        }
+    }
+    assert!(compared.len() > 20, "{compared:?}");
+}
+
+#[test]
+fn the_replay_of_format_2_plays_as_it_did() {
+    let replay = replay::parse(&fixture("formats/every_field_2.replay"), "").unwrap();
+    assert_eq!(verify(replay, None).status, Status::Ok);
+}
+
+#[test]
+fn the_pack_of_format_1_opens_whole_from_its_file_and_its_page() {
+    let read = |name| Packed::read(fixture(name).as_bytes(), name).unwrap();
+    let packed = read("formats/caves.pack");
+    assert_eq!(packed.to_text(), fixture("formats/caves.pack"));
+    assert_eq!(read("formats/pack_page.html"), packed);
+    let ([first, second], [gems, tens]) = (&packed.levels[..], &packed.mods[..]) else { panic!() };
+    let names = [&packed.name, &first.id, &first.level.name, &second.id, &gems.name, &tens.name];
+    assert_eq!(names, ["caves", "01", "Café 蛇", "02", "gems", "tens"]);
+    let trial = Trial { seed: 7, measure: Measure::Moves, targets: [5, 3, 2] };
+    assert_eq!((first.level.trial, second.level.trial, &second.ghost), (Some(trial), None, &None));
+    assert_eq!(Vec::from_iter(gems.others.keys()), ["art.lua", "gem.png"]);
+
+    let ghost = packed.ghost(first).unwrap();
+    assert_eq!((&ghost.header.seats, &ghost.header.mods), (&vec![Seat::default()], &packed.mods));
+    assert_eq!(ghost.header.settings, [("tens.points".into(), Value::Integer(50))].into());
+    assert_eq!(ghost.log.tallies[0].scores[0], Some(110));
+    assert_eq!(verify(ghost, None).status, Status::Ok);
+}
+
+#[test]
+fn the_pages_of_version_1_open_whole() {
+    let read = |name| Contents::of_page(&fixture(name)).unwrap().unwrap();
+    let Contents::Replay { name, text } = read("formats/replay_page.html") else { panic!() };
+    let replay = replay::parse(&text, "").unwrap();
+    let Header { level, mods, .. } = &replay.header;
+    assert_eq!([&name, &level.name, &mods[0].name], ["corner", "Café <b>", "seven"]);
+    assert!(mods[0].text.starts_with("-- </script><!--\n"));
+    let Contents::Level { text } = read("formats/level_page.html") else { panic!() };
+    assert_eq!(replay::parse(&text, "").unwrap().header, replay.header);
+    assert_eq!(verify(replay, None).status, Status::Ok);
+}
