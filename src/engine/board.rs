@@ -5,7 +5,7 @@ use super::{Cell, Dir, ItemId, Map, SnakeId, Tile};
 
 /// Names one segment of one snake.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tag {
+pub struct SegmentTag {
     pub snake: SnakeId,
     pub serial: u32,
 }
@@ -13,7 +13,7 @@ pub struct Tag {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Square {
     /// The exclusive-or of the segments here, which names the segment when there is just one.
-    tags: Tag,
+    tags: SegmentTag,
     segments: u32,
     tile: Tile,
     flags: u8,
@@ -23,9 +23,10 @@ const REACHABLE: u8 = 1;
 /// Floor that was reachable at the start; covering all of it wins.
 const ARENA: u8 = 2;
 const HAS_ITEM: u8 = 4;
-/// Follows from the tile. It is here so that one test tells what a tick asks most.
+/// Repeats what the tile says, so that one look at the flags tells whether a cell is free.
 const NOT_FLOOR: u8 = 8;
-const TAKES_FOOD: u8 = REACHABLE | HAS_ITEM | NOT_FLOOR;
+/// Of these flags, a cell that is eligible for food has just the first.
+const FOOD_FLAGS: u8 = REACHABLE | HAS_ITEM | NOT_FLOOR;
 
 impl Square {
     fn of(tile: Tile) -> Self {
@@ -59,7 +60,7 @@ impl Square {
     }
 
     #[inline]
-    fn toggle(&mut self, tag: Tag) {
+    fn toggle(&mut self, tag: SegmentTag) {
         self.tags.snake ^= tag.snake;
         self.tags.serial ^= tag.serial;
     }
@@ -78,10 +79,11 @@ pub struct Board {
     /// Free, reachable cells in each row: enough to find the nth without scanning the board.
     eligible: Vec<u32>,
     reach_is_stale: bool,
-    /// Whether it became so in this tick. Only then is a script charged for finding it again,
+    /// Whether it went stale in this tick. Only then is a script charged for finding it again,
     /// since between two ticks a bot may have done that, and a replay has no bot.
     reach_is_owed: bool,
     has_arena: bool,
+    /// The cells of the arena that no snake covers.
     bare_arena: u32,
 }
 
@@ -168,7 +170,7 @@ impl Board {
         self.square(cell).segments
     }
 
-    pub fn only_segment_at(&self, cell: Cell) -> Option<Tag> {
+    pub fn only_segment_at(&self, cell: Cell) -> Option<SegmentTag> {
         let square = self.square(cell);
         (square.segments == 1).then_some(square.tags)
     }
@@ -209,11 +211,11 @@ impl Board {
 
     // These two are `edit` written out, since every tick runs both.
     #[inline(always)]
-    pub(super) fn add_segment(&mut self, cell: Cell, tag: Tag) {
+    pub(super) fn add_segment(&mut self, cell: Cell, tag: SegmentTag) {
         let index = self.index(cell);
         let square = &mut self.squares[index];
         if square.segments == 0 {
-            self.eligible[usize::from(cell.y)] -= u32::from(square.flags & TAKES_FOOD == REACHABLE);
+            self.eligible[usize::from(cell.y)] -= u32::from(square.flags & FOOD_FLAGS == REACHABLE);
             self.bare_arena -= u32::from(square.flags & ARENA != 0);
         }
         square.segments += 1;
@@ -221,13 +223,13 @@ impl Board {
     }
 
     #[inline(always)]
-    pub(super) fn remove_segment(&mut self, cell: Cell, tag: Tag) {
+    pub(super) fn remove_segment(&mut self, cell: Cell, tag: SegmentTag) {
         let index = self.index(cell);
         let square = &mut self.squares[index];
         square.segments -= 1;
         square.toggle(tag);
         if square.segments == 0 {
-            self.eligible[usize::from(cell.y)] += u32::from(square.flags & TAKES_FOOD == REACHABLE);
+            self.eligible[usize::from(cell.y)] += u32::from(square.flags & FOOD_FLAGS == REACHABLE);
             self.bare_arena += u32::from(square.flags & ARENA != 0);
         }
     }
@@ -266,7 +268,7 @@ impl Board {
     }
 
     #[inline]
-    pub(super) fn settle_reach(&mut self) -> bool {
+    pub(super) fn take_reach_debt(&mut self) -> bool {
         std::mem::take(&mut self.reach_is_owed)
     }
 
@@ -336,7 +338,7 @@ impl Board {
     #[cfg(test)]
     pub fn assert_consistent(
         &self,
-        segments: impl Iterator<Item = (Cell, Tag)>,
+        segments: impl Iterator<Item = (Cell, SegmentTag)>,
         items: impl Iterator<Item = (Cell, ItemId)>,
         heads: &[Cell],
     ) {

@@ -41,8 +41,8 @@ impl World {
     }
 
     pub(super) fn place_food(&mut self) -> Option<ItemId> {
-        let cell = self.random_free(&mut Stream::for_food(self.seed, self.placements))?;
-        self.placements += 1;
+        let cell = self.random_free(&mut Stream::for_food(self.seed, self.food_placed))?;
+        self.food_placed += 1;
         self.add_item(Item::food(cell))
     }
 
@@ -50,7 +50,8 @@ impl World {
         if self.board.reach_is_stale() {
             self.board.find_reach(&self.player_heads());
             // A cell of the flood is far cheaper than the other kinds of work.
-            self.work += if self.board.settle_reach() { self.board.area() as u64 / 8 } else { 0 };
+            self.work +=
+                if self.board.take_reach_debt() { self.board.area() as u64 / 8 } else { 0 };
         }
     }
 

@@ -41,12 +41,12 @@ pub fn of_snake(snake: &Snake) -> u64 {
 impl World {
     pub fn hash(&self) -> u64 {
         let on_board = self.on_board.iter().map(|&id| of_snake(self.snake(id)));
-        let snakes = on_board.fold(self.lifted_hash, u64::wrapping_add);
+        let snakes = on_board.fold(self.off_board_hash, u64::wrapping_add);
         let (width, height) = self.board.size();
         let shape =
             u64::from(self.board.wraps()) << 32 | u64::from(height) << 16 | u64::from(width);
         let clock = fold(self.tick.into(), &[self.time_ms, self.interval_ms.into()]);
-        let food = [self.food_wanted.into(), self.placements];
+        let food = [self.food_wanted.into(), self.food_placed];
         fold(fold(clock, &food), &[shape, self.board.tiles_hash(), self.items.hash, snakes])
     }
 
@@ -54,8 +54,8 @@ impl World {
     #[cfg(test)]
     pub fn assert_consistent(&self) {
         let sum = |hashes: &mut dyn Iterator<Item = u64>| hashes.fold(0, u64::wrapping_add);
-        let lifted = self.snakes.iter().filter(|snake| !self.on_board.contains(&snake.id));
-        assert_eq!(self.lifted_hash, sum(&mut lifted.map(of_snake)));
+        let off_board = self.snakes.iter().filter(|snake| !self.on_board.contains(&snake.id));
+        assert_eq!(self.off_board_hash, sum(&mut off_board.map(of_snake)));
         assert_eq!(self.items.hash, sum(&mut self.items().map(|(id, item)| of_item(id, item))));
         let food = self.items().filter(|(_, item)| item.is_food()).count();
         assert_eq!(self.items.food as usize, food);

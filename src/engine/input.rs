@@ -33,7 +33,7 @@ pub struct ActionName([u8; 14]);
 impl ActionName {
     pub const RULE: &str = "2 to 14 letters, digits and underscores, beginning with a letter";
 
-    /// The plain key's name, `action`, is none.
+    /// `None` for a name that breaks the rule, and for `action`, which is the plain key's.
     pub fn new(name: &str) -> Option<Self> {
         let mut bytes = [0; 14];
         bytes.get_mut(..name.len())?.copy_from_slice(name.as_bytes());

@@ -4,7 +4,7 @@ use super::{Cell, Color, ItemId, Note, Shape, SpriteId, World, hash};
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-pub const FOOD: &str = "food";
+const FOOD: &str = "food";
 static FOOD_KIND: LazyLock<Arc<str>> = LazyLock::new(|| FOOD.into());
 
 #[derive(Clone, Debug, PartialEq, Eq)]

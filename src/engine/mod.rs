@@ -6,7 +6,6 @@
 mod board;
 mod body;
 mod food;
-
 mod geometry;
 mod hash;
 mod hooks;
@@ -29,7 +28,7 @@ mod world;
 pub use geometry::{Cell, Dir};
 pub use hooks::{Cause, Crash, Hit, HitResult, HookEvent, Hooks};
 pub use input::{ActionName, Controls, Input, Inputs, Question};
-pub use items::{FOOD, Item};
+pub use items::Item;
 pub use limits::Limit;
 pub use look::{Color, Shape, Skin, SpriteId};
 pub use outcome::{Ending, Outcome};

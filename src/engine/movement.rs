@@ -25,8 +25,9 @@ impl Move {
         self.passed & cause.bit() != 0
     }
 
+    /// Whether no hook has stopped, killed or placed the snake.
     #[inline]
-    fn stands(&self, world: &World) -> bool {
+    fn is_still_on(&self, world: &World) -> bool {
         let snake = world.snake(self.snake);
         self.is_moving && snake.is_alive() && snake.placings == self.placings
     }
@@ -35,7 +36,7 @@ impl Move {
     #[inline]
     fn aim(&mut self, world: &World) {
         let snake = world.snake(self.snake);
-        self.is_moving = self.stands(world);
+        self.is_moving = self.is_still_on(world);
         let wraps = world.board.wraps() || self.has_passed(Cause::Edge);
         self.target = world.board.step_wrapping(snake.head(), snake.dir, wraps);
         self.target = self.target.filter(|_| self.is_moving);
@@ -88,7 +89,7 @@ impl Movement {
             // A step from floor to floor can be walked back, so it leaves the same cells reachable.
             let is_floor = |cell| matches!(world.board.tile(cell), Tile::Floor);
             if !is_floor(from) || !is_floor(target) || step.has_passed(Cause::Edge) {
-                world.head_was_put(step.snake);
+                world.head_has_jumped(step.snake);
             }
         }
         for step in self.moves.iter().filter(|step| step.item.is_some() || step.keeps_tail) {
@@ -164,7 +165,7 @@ impl Movement {
     fn answer_hits<H: Hooks>(&mut self, world: &mut World, hooks: &mut H) -> Result<(), H::Fault> {
         for (index, hit) in &self.hits {
             let step = &mut self.moves[*index];
-            if !step.stands(world) || is_cleared(world, hit) {
+            if !step.is_still_on(world) || is_cleared(world, hit) {
                 continue;
             }
             let crash = crash(world, hit);
@@ -175,7 +176,7 @@ impl Movement {
                 HookEvent::Hit { result: HitResult::Stop, .. } => step.is_moving = false,
                 _ => {
                     step.is_moving = false;
-                    world.kill_in(Some(crash), hit.snake, hit.cause.name().into());
+                    world.kill_with(Some(crash), hit.snake, hit.cause.name().into());
                 }
             }
         }

@@ -11,12 +11,12 @@ impl World {
         self.board = Board::new(map, self.board.wraps());
         // What happened on the old board has no place on the new one.
         self.notes.iter_mut().for_each(|notes| *notes = vec![Note::Board]);
-        self.furnish(map);
+        self.take_marks_and_food(map);
         self.move_to_starts(&map.starts);
     }
 
     /// Takes the map's marks and food, for a board that was just made from it.
-    pub(super) fn furnish(&mut self, map: &Map) {
+    pub(super) fn take_marks_and_food(&mut self, map: &Map) {
         self.marks.clone_from(&map.marks);
         self.marks.sort_by_key(|&(letter, _)| letter);
         let first = self.items.last_id + 1;

@@ -17,7 +17,7 @@ impl Stream {
         Self::keyed(fold_text(fold(2, &[seed]), name))
     }
 
-    /// Counting the seats after a bot's keeps two of one name from playing alike.
+    /// The number of seats after the bot's keeps two bots of one name from playing alike.
     pub fn for_bot(seed: u64, name: &str, later_seats: usize) -> Self {
         Self::keyed(fold_text(fold(3 + later_seats as u64, &[seed]), name))
     }

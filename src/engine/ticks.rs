@@ -1,7 +1,7 @@
 //! The order in which things happen, at the start and in each tick.
 
 use super::movement::Movement;
-use super::world::Verdict;
+use super::world::Decision;
 use super::{
     Cause, Ending, Goal, HookEvent, Hooks, Inputs, ItemId, Limit, Outcome, Snake, SnakeId, World,
     limits,
@@ -33,7 +33,7 @@ impl Engine {
             return Err(Limit::Ticks.into());
         }
         self.world.tick += 1;
-        self.world.board.settle_reach();
+        self.world.board.take_reach_debt();
         self.world.time_ms += u64::from(self.world.interval_ms);
         if let Some(question) = self.world.questions.pop_front() {
             let given = inputs.answer.map(usize::from);
@@ -71,7 +71,7 @@ impl Engine {
     fn finish_tick<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Fault> {
         hooks.call(&mut self.world, &mut HookEvent::Draw)?;
         if self.world.has_fresh_dead {
-            self.world.lift_dead();
+            self.world.remove_dead();
         }
         Ok(())
     }
@@ -146,7 +146,7 @@ impl Engine {
     #[inline]
     fn top_up_food<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Fault> {
         if self.world.map_food.is_some() {
-            self.open_map(hooks)?;
+            self.begin_map(hooks)?;
         }
         for _ in 0..self.world.food_shortfall() {
             let Some(item) = self.world.place_food() else { break };
@@ -156,7 +156,7 @@ impl Engine {
     }
 
     /// The first food step on a new map.
-    fn open_map<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Fault> {
+    fn begin_map<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Fault> {
         self.world.refresh_reach();
         self.world.board.fix_arena();
         let mut food = self.world.map_food.take().unwrap_or_default();
@@ -175,7 +175,7 @@ impl Engine {
         let first = &world.snakes[0];
         let others_cannot_win = world.players == 1 || world.rules.goal == Goal::Endless;
         let plays_on = first.is_alive() && !self.meets_goal(first) && others_cannot_win;
-        !plays_on || world.verdict.is_some() || world.board.is_covered()
+        !plays_on || world.decision.is_some() || world.board.is_covered()
     }
 
     #[cold]
@@ -186,15 +186,15 @@ impl Engine {
         let lost = |cause| Ending { outcome: Outcome::Lost, cause, ..Ending::default() };
         let anyone_lives = world.living_players().next().is_some();
         let ids = |snakes: &mut dyn Iterator<Item = &Snake>| snakes.map(|snake| snake.id).collect();
-        match &world.verdict {
-            Some(Verdict::Win(chosen, text)) => {
+        match &world.decision {
+            Some(Decision::Win(chosen, text)) => {
                 let winners = chosen.clone().unwrap_or_else(|| match anyone_lives {
                     true => ids(&mut world.living_players()),
                     false => (1..=SnakeId::from(world.players)).collect(),
                 });
                 Some(Ending { text: text.clone(), ..won(winners) })
             }
-            Some(Verdict::Lose(cause)) => Some(lost(Some(cause.clone()))),
+            Some(Decision::Lose(cause)) => Some(lost(Some(cause.clone()))),
             None if world.living_players().any(|snake| has_won(&snake)) => {
                 Some(won(ids(&mut world.living_players().filter(has_won))))
             }

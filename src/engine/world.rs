@@ -34,7 +34,7 @@ pub enum Note {
 
 /// A `game.win` or `game.lose`.
 #[derive(Clone, Debug)]
-pub(super) enum Verdict {
+pub(super) enum Decision {
     /// With the winners and the words for them, if a mod chose those.
     Win(Option<Vec<SnakeId>>, Option<Arc<str>>),
     Lose(Arc<str>),
@@ -50,22 +50,22 @@ pub struct World {
     pub(super) interval_ms: u32,
     pub(super) board: Board,
     pub(super) marks: Vec<(u8, Cell)>,
-    /// A new map's own food, until the food step that tells of it and fixes the floor to cover.
+    /// Set while a map is new: its own food, which `on_food` has yet to be told of.
     pub(super) map_food: Option<Range<ItemId>>,
     pub(super) questions: VecDeque<Arc<Question>>,
     pub(super) snakes: Vec<Snake>,
     /// Ascending: the living, and those that died in this tick.
     pub(super) on_board: Vec<SnakeId>,
     pub(super) has_fresh_dead: bool,
-    /// The summed hashes of all other snakes.
-    pub(super) lifted_hash: u64,
+    /// The sum of the hashes of the snakes that are not `on_board`.
+    pub(super) off_board_hash: u64,
     pub(super) segments: usize,
     /// Deaths that `on_death` has not yet been told of.
     pub(super) deaths: Vec<Death>,
     pub(super) items: Items,
     pub(super) food_wanted: u32,
-    pub(super) placements: u64,
-    pub(super) verdict: Option<Verdict>,
+    pub(super) food_placed: u64,
+    pub(super) decision: Option<Decision>,
     pub(super) ending: Ending,
     pub(super) search: Search,
     /// Cells visited since `take_work`, so that a caller can be charged for them.
@@ -91,19 +91,19 @@ impl World {
             snakes: Vec::new(),
             on_board: Vec::new(),
             has_fresh_dead: false,
-            lifted_hash: 0,
+            off_board_hash: 0,
             segments: 0,
             deaths: Vec::new(),
             items: Items::default(),
             food_wanted: rules.food,
-            placements: 0,
-            verdict: None,
+            food_placed: 0,
+            decision: None,
             ending: Ending::default(),
             search: Search::default(),
             work: 0,
             notes: None,
         };
-        world.furnish(map);
+        world.take_marks_and_food(map);
         world.add_players(starts);
         world
     }
@@ -160,7 +160,7 @@ impl World {
     }
 
     pub fn win(&mut self, winners: Option<Vec<SnakeId>>, text: Option<Arc<str>>) {
-        self.verdict.get_or_insert(Verdict::Win(winners, text));
+        self.decision.get_or_insert(Decision::Win(winners, text));
     }
 
     pub fn ask(&mut self, question: Question) -> Result<(), Limit> {
@@ -174,7 +174,7 @@ impl World {
     }
 
     pub fn lose(&mut self, cause: Arc<str>) {
-        self.verdict.get_or_insert(Verdict::Lose(cause));
+        self.decision.get_or_insert(Decision::Lose(cause));
     }
 
     pub fn ending(&self) -> &Ending {

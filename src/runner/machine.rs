@@ -91,7 +91,7 @@ impl Machine {
         machine.record(Inputs::default());
         let Simulation { fault, mods, .. } = &machine.simulation;
         let controls = fault.is_none().then(|| mods.controls().clone());
-        let report = Report { controls, ..machine.report(Some(None)) };
+        let report = Report { controls, ..machine.last_report(None) };
         (machine, report)
     }
 
@@ -101,7 +101,7 @@ impl Machine {
 
     /// Works on the oldest order, for a short while at most.
     pub fn advance(&mut self) -> Report {
-        let Some(order) = self.orders.pop_front() else { return self.report(None) };
+        let Some(order) = self.orders.pop_front() else { return self.report() };
         let nothing = Log::default();
         let (log, until, pressed) = match &order {
             Order::Replay(log, until) | Order::Play(log, until) => (&**log, *until, None),
@@ -138,12 +138,12 @@ impl Machine {
                 next_look = tick + (tick - first).min(256);
                 if tick < until && (is_full || self.is_late(started)) {
                     self.orders.push_front(order);
-                    return self.report(None);
+                    return self.report();
                 }
             }
         }
         let is_played_out = is_replay && (self.simulation.is_over() || until >= log.last_tick());
-        self.report(Some(is_played_out.then(|| self.referee.status(log, &self.simulation))))
+        self.last_report(is_played_out.then(|| self.referee.status(log, &self.simulation)))
     }
 
     #[inline]
@@ -156,11 +156,12 @@ impl Machine {
         self.observer.as_ref().map(|observer| &observer.frame)
     }
 
+    /// Whether it is time for a report. The watchdog may then stop the game, too.
     fn is_late(&mut self, started: Duration) -> bool {
         if self.simulation.is_over() || self.link.watchdog.now() - started < REPORT_AFTER {
             return false;
         }
-        self.link.begin_stretch();
+        self.link.begin_allowance();
         if let Some(objection) = self.link.objection() {
             self.simulation
                 .fail(Fault { kind: FaultKind::Stopped, problem: Problem::error(objection) });
@@ -168,8 +169,8 @@ impl Machine {
         true
     }
 
-    /// Adds the entries of the tick that has just run. One that has no result adds a checkpoint of
-    /// the tick before, so that the replay plays as far as it can.
+    /// Adds the entries of the tick that has just run. If a limit cut it short, they are a
+    /// checkpoint of the tick before, so that the replay plays as far as it can.
     #[inline(always)]
     fn record(&mut self, inputs: Inputs) {
         let Some(check_every) = self.check_every else { return };
@@ -190,27 +191,29 @@ impl Machine {
         }
     }
 
-    /// `done` holds the status, if there is one, of an order that is done.
-    fn report(&mut self, done: Option<Option<Status>>) -> Report {
-        let simulation = &mut self.simulation;
+    fn report(&mut self) -> Report {
+        let shown = self.observer.as_mut().map(|observer| std::mem::take(&mut observer.shown));
         Report {
-            tick: simulation.world().tick(),
-            shown: self
-                .observer
-                .as_mut()
-                .map(|it| std::mem::take(&mut it.shown))
-                .unwrap_or_default(),
+            tick: self.tick(),
+            shown: shown.unwrap_or_default(),
             entries: std::mem::take(&mut self.entries),
             messages: self.link.take_messages(),
             differs_at: self.referee.differs_at,
-            was_refused: simulation.was_refused,
+            was_refused: self.simulation.was_refused,
             controls: None,
-            done: done.map(|status| Done {
-                leaving: (!simulation.is_over()).then(|| simulation.ending()),
-                costs: simulation.mods.take_costs(),
-                fault: simulation.fault.clone(),
-                status,
-            }),
+            done: None,
         }
+    }
+
+    /// The report that ends an order.
+    fn last_report(&mut self, status: Option<Status>) -> Report {
+        let simulation = &mut self.simulation;
+        let done = Done {
+            leaving: (!simulation.is_over()).then(|| simulation.ending()),
+            costs: simulation.mods.take_costs(),
+            fault: simulation.fault.clone(),
+            status,
+        };
+        Report { done: Some(done), ..self.report() }
     }
 }

@@ -6,7 +6,7 @@ use crate::engine::{Hooks, Item, Note, Shape, Snake, SnakeId, Tile, World};
 use crate::frame::{
     Change, Drawing, Edit, Frame, Happening, ItemView, Mark, Motion, SnakeState, SnakeView,
 };
-use crate::script::Output;
+use crate::script::ModOutput;
 use std::collections::HashMap;
 use std::mem::discriminant;
 use std::sync::Arc;
@@ -15,10 +15,11 @@ pub struct Observer {
     pub frame: Frame,
     /// The ticks that nobody has taken yet.
     pub shown: Stretch,
-    /// Of the changes since the last keyframe.
+    /// The bytes of the changes since the last keyframe.
     weight: usize,
     /// Each snake in the frame, with how often it had then been placed and had stepped.
     seen: Vec<(SnakeId, u64, u32)>,
+    /// The snakes to look at in this tick.
     ids: Vec<SnakeId>,
 }
 
@@ -183,6 +184,7 @@ impl Observer {
         }
     }
 
+    /// Joins the new solid items that lie under one snake.
     fn observe_statues(&mut self, world: &World) {
         let board = world.board();
         let fresh = self.frame.items.range(self.frame.last_old_item + 1..);
@@ -201,7 +203,7 @@ impl Observer {
         }
     }
 
-    fn observe_output(&mut self, Output { mut drawing, speech, sounds }: Output) {
+    fn observe_output(&mut self, ModOutput { mut drawing, speech, sounds }: ModOutput) {
         link_figures(&mut drawing, &self.frame.drawing);
         if let (Some(camera), Some(before)) = (&mut drawing.camera, self.frame.drawing.camera) {
             camera.before = before.at;

@@ -29,33 +29,34 @@ pub struct Driver {
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum Request {
+pub enum DriverRequest {
     Start(Box<Game>, Wants),
     Order(Order),
+    /// More of the order under way.
     GoOn,
 }
 
 impl Service for Driver {
     const NAME: &str = "game";
-    type Request = Request;
+    type Request = DriverRequest;
     type Reply = Report;
 
     fn new(stop: Stop) -> Self {
         Self { stop, machine: None }
     }
 
-    fn answer(&mut self, request: Request, reply: &mut dyn FnMut(Report)) {
+    fn answer(&mut self, request: DriverRequest, reply: &mut dyn FnMut(Report)) {
         match (request, &mut self.machine) {
-            (Request::Start(game, wants), _) => {
+            (DriverRequest::Start(game, wants), _) => {
                 let (machine, report) = Machine::start(&game, wants, Timer::new(&self.stop));
                 self.machine = Some(machine);
                 reply(report);
             }
-            (Request::Order(order), Some(machine)) => {
+            (DriverRequest::Order(order), Some(machine)) => {
                 machine.give(order);
                 reply(machine.advance());
             }
-            (Request::GoOn, Some(machine)) => reply(machine.advance()),
+            (DriverRequest::GoOn, Some(machine)) => reply(machine.advance()),
             (_, None) => {}
         }
     }
@@ -72,8 +73,9 @@ pub struct Session {
 }
 
 /// One simulation of the game from its start.
+#[derive(Default)]
 struct Run {
-    /// `None` once it is lost.
+    /// `None` once it has failed.
     worker: Option<Worker<Driver>>,
     /// Requests not yet answered.
     awaited: usize,
@@ -91,33 +93,20 @@ struct Run {
 
 impl Run {
     fn start(game: &Game, log: Option<&Arc<Log>>) -> Self {
-        let (awaited, pending, heaviest, was_refused, done, status, entries, messages) =
-            Default::default();
-        let worker = Some(Worker::start());
-        let mut run = Self {
-            worker,
-            awaited,
-            pending,
-            heaviest,
-            was_refused,
-            done,
-            status,
-            entries,
-            messages,
-        };
+        let mut run = Self { worker: Some(Worker::start()), ..Self::default() };
         let wants = Wants { frames: true, entries: log.is_none().then_some(CHECK_EVERY) };
-        run.send(Request::Start(Box::new(game.clone()), wants));
+        run.send(DriverRequest::Start(Box::new(game.clone()), wants));
         log.inspect(|log| run.replay(log, log.last_tick()));
         run
     }
 
     fn replay(&mut self, log: &Arc<Log>, until: u32) {
-        self.send(Request::Order(Order::Replay(log.clone(), until)));
+        self.send(DriverRequest::Order(Order::Replay(log.clone(), until)));
     }
 
-    fn send(&mut self, request: Request) {
+    fn send(&mut self, request: DriverRequest) {
         if let Some(worker) = &mut self.worker {
-            self.pending += usize::from(!matches!(request, Request::GoOn));
+            self.pending += usize::from(!matches!(request, DriverRequest::GoOn));
             self.awaited += 1;
             worker.send(request);
         }
@@ -136,7 +125,7 @@ impl Run {
         self.awaited -= 1;
         self.done = report.done.or(self.done.take());
         while self.pending > 0 && self.awaited < ahead {
-            self.send(Request::GoOn);
+            self.send(DriverRequest::GoOn);
         }
     }
 
@@ -175,7 +164,7 @@ impl Session {
 
     /// Runs one tick of a live game.
     pub fn step(&mut self, inputs: Inputs) {
-        self.run.send(Request::Order(Order::Step(inputs)));
+        self.run.send(DriverRequest::Order(Order::Step(inputs)));
     }
 
     /// Runs a live game up to a tick on inputs that were recorded before.
@@ -204,7 +193,7 @@ impl Session {
     /// Takes in what the worker has done, waiting at most `patience` for it to finish.
     pub fn poll(&mut self, patience: Duration) {
         let deadline = uptime() + patience;
-        // Past the deadline, only what may be waiting already.
+        // Past the deadline, it takes only as many reports as may be waiting already.
         let mut overtime = 2 * AHEAD;
         while self.is_busy() && overtime > 0 {
             // Reports on their way count too, and so do the worker's own copies of a tick.

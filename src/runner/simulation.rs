@@ -95,7 +95,7 @@ impl Simulation {
     }
 
     /// The inputs as they will be recorded: each bot's for its seat, none for the dead, and an
-    /// answer only if it is one.
+    /// answer only if it fits a question that waits.
     pub fn decide(&mut self, mut inputs: Inputs) -> Inputs {
         self.attempt(|Self { engine: Engine { world, .. }, bots, mods, .. }| {
             for (id, bot) in bots {
@@ -130,7 +130,7 @@ impl Simulation {
         });
     }
 
-    /// Whether the present state is one that every machine reaches.
+    /// Whether the game would stand like this on any machine and in any later release.
     pub fn has_result(&self) -> bool {
         self.fault.as_ref().is_none_or(|fault| fault.kind == FaultKind::Lua)
     }

@@ -2,9 +2,11 @@
 
 use super::{Finished, Game, Report, Status, run, verify};
 use crate::engine::{Dir, Input};
+use crate::frame::Frame;
 use crate::replay::{self, Header, Log, Press, Replay, Seat};
 use crate::script::{FaultKind, Message, Value};
 use crate::text::Source;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 #[derive(Clone)]
@@ -119,6 +121,17 @@ impl Played {
     pub fn result(&self) -> String {
         assert_eq!(self.finished.fault, None);
         self.finished.summary.to_string()
+    }
+
+    /// From tick 0.
+    pub fn frames(&self) -> Vec<Frame> {
+        let mut frames = Vec::new();
+        let keep = |frame: &Frame| {
+            frames.push(frame.clone());
+            ControlFlow::Continue(())
+        };
+        super::frames(&self.replay, &Default::default(), keep).unwrap();
+        frames
     }
 
     pub fn body(&self, id: usize) -> &[[u16; 2]] {

@@ -20,10 +20,10 @@ pub enum LandmarkKind {
 /// Some ticks of a game, on their way to a timeline.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Stretch {
-    /// They go on from the ticks before.
+    /// The changes before its first keyframe, which go on from the stretch before.
     first: Changes,
     segments: Vec<Segment>,
-    /// Of all but the last changes.
+    /// Of all but the changes that are still being added to.
     weight: usize,
     pub landmarks: Vec<Landmark>,
 }

@@ -42,11 +42,20 @@ impl<'a> Argument<'a> {
             Lua::Float(number) if number.is_finite() => {
                 Err(self.wrong("a whole number (divide with // or use math.floor)"))
             }
-            Lua::Table | Lua::Text(_) | Lua::Bool(_) if self.name == "y" => Err(self.wrong(
-                "a whole number (a call that gives x and y keeps both only as the last argument)",
-            )),
-            _ => Err(self.wrong("a whole number")),
+            _ => Err(self.not_a_number("a whole number")),
         }
+    }
+
+    /// In `items.add(snake.head(), {})`, the next argument has taken the place of `y`.
+    #[cold]
+    fn not_a_number(self, wanted: &str) -> Refusal {
+        let hint = match self.value {
+            Lua::Table | Lua::Text(_) | Lua::Bool(_) if self.name == "y" => {
+                " (a call that gives x and y keeps both only as the last argument)"
+            }
+            _ => "",
+        };
+        self.wrong(&format!("{wanted}{hint}"))
     }
 
     pub fn at_least(self, least: i64) -> Answer<u64> {
@@ -62,7 +71,7 @@ impl<'a> Argument<'a> {
         match self.value {
             Lua::Integer(integer) => Ok(integer as f64),
             Lua::Float(number) if number.is_finite() => Ok(number),
-            _ => Err(self.wrong("a finite number")),
+            _ => Err(self.not_a_number("a finite number")),
         }
     }
 
@@ -199,7 +208,7 @@ impl<'a> Call<'a> {
         self.charge(text.len() / 2).map(|()| text)
     }
 
-    /// A list of texts, of which there must be so many.
+    /// A list of texts, whose length must be within `count`.
     pub fn texts(
         &mut self,
         position: usize,

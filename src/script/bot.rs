@@ -42,7 +42,8 @@ impl Bot {
         Ok(Self { vm, steer, choose })
     }
 
-    /// An action and a turn. Where they cannot share a tick, a turn that changes nothing gives way.
+    /// The action and the turn that it chooses. If they cannot share a tick, the turn counts, unless
+    /// it would change nothing.
     pub fn steer(
         &mut self,
         world: &mut World,

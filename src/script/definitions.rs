@@ -58,7 +58,7 @@ const TYPES: &str = "\
 
 ---@class Sprite
 ---@field rows string[]
----@field palette table<string|integer, Color>
+---@field palette table<string, Color>
 
 ---@class Manifest
 ---@field api? integer

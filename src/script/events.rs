@@ -1,9 +1,9 @@
-//! The tables that carry events to hooks, and what hooks change in them back.
+//! Events as Lua tables, and reading back what hooks changed in them.
 
 use super::arguments::Argument;
-use super::hook::{Field, Hook};
+use super::hook::{EventField, Hook};
 use super::lua::Lua;
-use super::native::{Answer, Call, Native, Refusal};
+use super::native::{Answer, Call, NativeFn, Refusal};
 use super::stack::{Kept, Stack, Table};
 use super::version::Api;
 use crate::engine::{HitResult, HookEvent};
@@ -116,8 +116,8 @@ fn not_open(hook: Hook, api: Api, name: &str) -> Refusal {
 
 /// A metatable that turns a mistyped field into an error.
 pub fn metatable(stack: &Stack, hook: Hook) -> Kept {
-    static READ: Native = Native::harmless("", read_missing);
-    static WRITE: Native = Native::harmless("", write_missing);
+    static READ: NativeFn = NativeFn::harmless("", read_missing);
+    static WRITE: NativeFn = NativeFn::harmless("", write_missing);
     let (table, hook) = (stack.new_table(0, 3), stack.push(hook as u8));
     stack.set(table, "__metatable", false);
     for (name, native) in [("__index", &READ), ("__newindex", &WRITE)] {
@@ -126,7 +126,7 @@ pub fn metatable(stack: &Stack, hook: Hook) -> Kept {
     stack.keep(table)
 }
 
-fn missing_field(call: &Call) -> Answer<(Hook, &'static Field)> {
+fn missing_field(call: &Call) -> Answer<(Hook, &'static EventField)> {
     let hook = Hook::ALL[call.stack.upvalue(1).to_number().unwrap_or_default() as usize];
     let (name, fields) = (call.argument(2, "an event's field").text()?, hook.fields(call.api()));
     let field = fields.iter().find(|field| field.name == name).ok_or_else(|| {

@@ -64,7 +64,7 @@ fn describe(host: &Host, place: Option<(&Chunk, usize)>, message: &str, tick: u3
     Fault { kind, problem: problem.note(whereabouts(running, host.entrance, tick)) }
 }
 
-/// Long names are cut short, so the running script has first claim to one.
+/// The running script's come first, since two long names may have been cut to the same.
 fn chunks(host: &Host) -> impl Iterator<Item = &Chunk> {
     host.scripts.get(host.current).into_iter().chain(&host.scripts).flat_map(|it| &it.chunks)
 }

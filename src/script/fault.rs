@@ -18,7 +18,7 @@ pub enum FaultKind {
     Limit,
     /// The watchdog ended it, at a moment that differs from run to run.
     Stopped,
-    /// The game could not be set up, or its bot failed; no result either.
+    /// The game could not be set up, or its bot failed. That is no result either.
     Setup,
 }
 

@@ -18,14 +18,14 @@ pub enum Hook {
     Draw,
 }
 
-pub struct Spec {
+pub struct HookSpec {
     pub name: &'static str,
     pub since: Api,
     pub about: &'static str,
-    pub fields: &'static [Field],
+    pub fields: &'static [EventField],
 }
 
-pub struct Field {
+pub struct EventField {
     pub name: &'static str,
     pub since: Api,
     /// As LuaLS writes it.
@@ -59,28 +59,28 @@ impl Entrance {
     }
 }
 
-const fn fixed(name: &'static str, type_name: &'static str) -> Field {
-    Field { name, since: Api::V1, type_name, is_open: false }
+const fn fixed(name: &'static str, type_name: &'static str) -> EventField {
+    EventField { name, since: Api::V1, type_name, is_open: false }
 }
 
-const fn open(name: &'static str, type_name: &'static str) -> Field {
-    Field { is_open: true, ..fixed(name, type_name) }
+const fn open(name: &'static str, type_name: &'static str) -> EventField {
+    EventField { is_open: true, ..fixed(name, type_name) }
 }
 
-const fn in_api_2(field: Field) -> Field {
-    Field { since: Api::V2, ..field }
+const fn in_api_2(field: EventField) -> EventField {
+    EventField { since: Api::V2, ..field }
 }
 
-const fn spec(name: &'static str, about: &'static str, fields: &'static [Field]) -> Spec {
-    Spec { name, since: Api::V1, about, fields }
+const fn spec(name: &'static str, about: &'static str, fields: &'static [EventField]) -> HookSpec {
+    HookSpec { name, since: Api::V1, about, fields }
 }
 
-const SNAKE: Field = fixed("snake", "integer");
-const X: Field = fixed("x", "integer");
-const Y: Field = fixed("y", "integer");
+const SNAKE: EventField = fixed("snake", "integer");
+const X: EventField = fixed("x", "integer");
+const Y: EventField = fixed("y", "integer");
 
-const START: Spec = spec("on_start", "Runs once, before the first food is placed.", &[]);
-const CHOICE: Spec = Spec {
+const START: HookSpec = spec("on_start", "Runs once, before the first food is placed.", &[]);
+const CHOICE: HookSpec = HookSpec {
     since: Api::V2,
     ..spec(
         "on_choice",
@@ -88,12 +88,12 @@ const CHOICE: Spec = Spec {
         &[fixed("index", "integer"), fixed("option", "string")],
     )
 };
-const ACTION: Spec = spec(
+const ACTION: HookSpec = spec(
     "on_action",
     "A player pressed an action key.",
     &[SNAKE, in_api_2(fixed("action", "string"))],
 );
-const MOVE: Spec = spec(
+const MOVE: HookSpec = spec(
     "on_move",
     "A snake is about to move. Change `dir` to steer it.",
     &[
@@ -104,7 +104,7 @@ const MOVE: Spec = spec(
         in_api_2(open("hit", "string|false|nil")),
     ],
 );
-const HIT: Spec = spec(
+const HIT: HookSpec = spec(
     "on_hit",
     "A snake is about to hit something. Change `result` to save it.",
     &[
@@ -118,7 +118,7 @@ const HIT: Spec = spec(
         open("result", r#""die"|"stop"|"pass""#),
     ],
 );
-const EAT: Spec = spec(
+const EAT: HookSpec = spec(
     "on_eat",
     "A snake is eating an item. Change `points` and `grow` to set what it is worth.",
     &[
@@ -131,19 +131,19 @@ const EAT: Spec = spec(
         open("grow", "number"),
     ],
 );
-const DEATH: Spec = spec("on_death", "A snake died.", &[SNAKE, fixed("cause", "string"), X, Y]);
-const FOOD: Spec = spec("on_food", "The game placed food.", &[fixed("item", "integer"), X, Y]);
-const TICK: Spec = spec(
+const DEATH: HookSpec = spec("on_death", "A snake died.", &[SNAKE, fixed("cause", "string"), X, Y]);
+const FOOD: HookSpec = spec("on_food", "The game placed food.", &[fixed("item", "integer"), X, Y]);
+const TICK: HookSpec = spec(
     "on_tick",
     "Runs once a tick, after moving, eating and new food.",
     &[fixed("tick", "integer")],
 );
-const END: Spec = spec(
+const END: HookSpec = spec(
     "on_end",
     "The game is over. Only scores may still change.",
     &[fixed("outcome", r#""won"|"lost""#), fixed("cause", "string?")],
 );
-const DRAW: Spec = spec("on_draw", "Runs last in each tick: the only place for `draw`.", &[]);
+const DRAW: HookSpec = spec("on_draw", "Runs last in each tick: the only place for `draw`.", &[]);
 
 impl Hook {
     pub const ALL: [Self; 11] = {
@@ -174,7 +174,7 @@ impl Hook {
     }
 
     #[inline]
-    pub fn spec(self) -> &'static Spec {
+    pub fn spec(self) -> &'static HookSpec {
         match self {
             Self::Start => &START,
             Self::Choice => &CHOICE,
@@ -190,9 +190,9 @@ impl Hook {
         }
     }
 
-    /// Those that a script of this API sees. Later ones come last.
+    /// The fields that a script of this API sees. A hook lists its newer ones last.
     #[inline]
-    pub fn fields(self, api: Api) -> &'static [Field] {
+    pub fn fields(self, api: Api) -> &'static [EventField] {
         let fields = self.spec().fields;
         &fields[..fields.iter().take_while(|field| field.since <= api).count()]
     }

@@ -1,9 +1,11 @@
 //! What the API's functions know beside the world: who is calling, and what they have shown.
 
-use super::declared::Manifest;
+use super::fault::{Fault, FaultKind};
 use super::hook::Entrance;
 use super::link::{Link, Message};
+use super::manifest::Manifest;
 use super::stack::{Caller, Kept, Outline};
+use super::tokens::{at_word, field_offset};
 use super::version::Api;
 use crate::engine::{SpriteId, Stream};
 use crate::frame::{Bitmap, Drawing};
@@ -15,7 +17,7 @@ use std::sync::Arc;
 
 /// What mods have shown and played since it was last taken.
 #[derive(Debug, Default)]
-pub struct Output {
+pub struct ModOutput {
     pub drawing: Drawing,
     pub speech: Option<Arc<str>>,
     pub sounds: Vec<Arc<str>>,
@@ -32,11 +34,25 @@ pub struct Script {
     pub strings: Kept,
     /// What `require` has given, by path.
     pub modules: Kept,
-    pub sprites: BTreeMap<String, SpriteId>,
+    /// `None` until `mod.sprites` has been read.
+    pub sprites: Option<BTreeMap<String, SpriteId>>,
     pub stream: Stream,
-    /// By key alone: first what the player gave, then, with the manifest, every setting's value.
+    /// Those that the player gave; once the manifest has been read, all of them.
     pub settings: Settings,
     pub manifest: Option<Manifest>,
+}
+
+impl Script {
+    /// An error at a field of the `mod` table, which any of its files may have given.
+    pub fn fault_at_field(&self, field: &str, message: String) -> Fault {
+        let (error, mut sources) =
+            (Problem::error(message), self.chunks.iter().map(|it| &it.source));
+        let problem = match sources.find_map(|it| Some((it, field_offset(&it.text, field)?))) {
+            Some((source, offset)) => error.in_file(&source.file).at_offset(&source.text, offset),
+            None => at_word(error, &self.source, field),
+        };
+        Fault { kind: FaultKind::Lua, problem }
+    }
 }
 
 /// One file of Lua.
@@ -67,13 +83,16 @@ impl Chunk {
     }
 }
 
-/// The sandbox's, which no script can reach.
+/// Tables of the sandbox's own, which no script can reach.
 #[derive(Clone, Copy)]
 pub struct OwnTables {
-    /// Weak, from a value to the number that `tostring` shows, and to `next`'s keys.
+    /// Weak: the number that `tostring` shows for each object.
     pub labels: Kept,
+    /// Weak: the sorted keys of each table that `next` is walking.
     pub walks: Kept,
+    /// The place of each of Lua's own functions in the order of keys.
     pub ranks: Kept,
+    /// The globals that API 2 adds, by name.
     pub additions: Kept,
 }
 
@@ -87,7 +106,7 @@ pub struct Host {
     /// Set once the game's result is fixed, though Lua may still run to describe an error.
     pub is_sealed: bool,
     /// `None` when nobody is looking.
-    pub output: Option<Output>,
+    pub output: Option<ModOutput>,
     pub draw_calls: u32,
     pub hud_lines: u32,
     printed: usize,
@@ -97,6 +116,8 @@ pub struct Host {
     pub label_count: u64,
     /// The call stack where the last uncaught error or limit arose.
     pub trace: Vec<Caller>,
+    /// A chunk's name and a line, for the error that is being raised to show in place of the call's.
+    pub blamed: Option<(String, usize)>,
 }
 
 const MOST_PRINTED: usize = 1 << 20;
@@ -118,6 +139,7 @@ impl Host {
             sprites: Vec::new(),
             label_count: 0,
             trace: Vec::new(),
+            blamed: None,
         }
     }
 
@@ -132,7 +154,7 @@ impl Host {
         &mut self.scripts[self.current]
     }
 
-    /// The file of the running script's in which a function is written, or else its first.
+    /// The running script's file that holds a function, or else its main file.
     pub fn chunk_of(&self, function: &Outline) -> &Chunk {
         let (chunks, name) = (&self.script().chunks, function.chunk.strip_prefix(b"="));
         chunks.iter().find(|chunk| Some(chunk.name.as_bytes()) == name).unwrap_or(&chunks[0])

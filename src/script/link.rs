@@ -20,15 +20,15 @@ pub type Console = Arc<dyn Fn(Message) + Send + Sync>;
 /// All that a game knows of real time.
 pub trait Watchdog {
     /// Why Lua must stop, if it must. Asked often, even from inside Lua's own functions.
-    /// `stretch` stays the same for as long as one allowance of instructions does.
-    fn objection(&self, stretch: u64) -> Option<&'static str>;
+    /// `allowance` numbers the allowances of instructions: a tick's, or a bot's for one call.
+    fn objection(&self, allowance: u64) -> Option<&'static str>;
 
     fn now(&self) -> Duration;
 }
 
 pub struct Link {
     pub watchdog: Box<dyn Watchdog>,
-    stretch: Cell<u64>,
+    allowance: Cell<u64>,
     was_asked: Cell<bool>,
     /// Each with its tick.
     messages: RefCell<Vec<(u32, Message)>>,
@@ -36,18 +36,18 @@ pub struct Link {
 
 impl Link {
     pub fn new(watchdog: impl Watchdog + 'static) -> Self {
-        let (stretch, was_asked, messages) = Default::default();
-        Self { watchdog: Box::new(watchdog), stretch, was_asked, messages }
+        let (allowance, was_asked, messages) = Default::default();
+        Self { watchdog: Box::new(watchdog), allowance, was_asked, messages }
     }
 
     #[inline]
-    pub fn begin_stretch(&self) {
-        self.stretch.set(self.stretch.get() + 1);
+    pub fn begin_allowance(&self) {
+        self.allowance.set(self.allowance.get() + 1);
     }
 
     pub fn objection(&self) -> Option<&'static str> {
         self.was_asked.set(true);
-        self.watchdog.objection(self.stretch.get())
+        self.watchdog.objection(self.allowance.get())
     }
 
     /// Whether Lua has run for long enough to ask the watchdog, since the last call.

@@ -7,7 +7,7 @@ use super::lua::Lua;
 use super::stack::{Stack, Table};
 use super::tokens::{Class, Token, at_word, tokens};
 use super::version::Api;
-use super::{hints, manifest};
+use super::{hints, mod_table};
 use crate::text::{Problem, Source, closest, did_you_mean};
 
 /// Past this many stray names, a mod is not making typing mistakes.
@@ -25,7 +25,7 @@ pub fn lint(stack: &mut Stack, host: &Host) -> Vec<Problem> {
         problems.extend(stack.scope(|stack| misused_functions(stack, globals, script.api, source)));
     }
     if script.api < host.newest_api {
-        problems.extend(unheard_fields(stack, globals, &script.source));
+        problems.extend(ignored_fields(stack, globals, &script.source));
     }
     problems
 }
@@ -41,9 +41,9 @@ fn file_with<'a>(script: &'a Script, name: &str) -> &'a Source {
 }
 
 /// Fields of `mod` that mean something only in API 2.
-fn unheard_fields(stack: &Stack, globals: Table, source: &Source) -> Option<Problem> {
+fn ignored_fields(stack: &Stack, globals: Table, source: &Source) -> Option<Problem> {
     let table = stack.get(globals, "mod").table()?;
-    let field = manifest::FIELDS[3..].iter().find(|field| !stack.get(table, **field).is_nil())?;
+    let field = mod_table::API_2_FIELDS.iter().find(|field| !stack.get(table, **field).is_nil())?;
     let warning = Problem::warning(format!("`mod.{field}` is ignored")).note(hints::OPT_IN);
     Some(at_word(warning, source, field))
 }
@@ -79,7 +79,7 @@ fn stray_hooks(stack: &mut Stack, globals: Table, host: &Host, tokens: &[Token])
     let is_function = |name: &str| stack.get(globals, name).value() == Lua::Function;
     let problem = |name: String| {
         let is_unused = is_unused(&name, tokens);
-        // A mod that release 1 ran still runs, and under its rules one that it refused still fails.
+        // Rules 1 refuse just what release 1 did. Later rules also spare a name that is in use.
         let is_fatal =
             stands_once(&source.text, &name) && (is_unused || host.newest_api == Api::V1);
         let meant = hooks().find(|hook| is_slip(&name, hook) && !is_function(hook));
@@ -100,8 +100,8 @@ fn stray_hooks(stack: &mut Stack, globals: Table, host: &Host, tokens: &[Token])
     strays.take(MOST_REPORTED).filter(|name| is_function(name)).filter_map(problem).collect()
 }
 
-/// Whether a word stands at most once with no `--` shortly before it on its line. Replays of rules
-/// 1 depend on this very test.
+/// Whether a word stands at most once outside what looks like a comment. It is release 1's test,
+/// and replays depend on its every detail.
 fn stands_once(text: &str, word: &str) -> bool {
     let is_letter = |c: char| c.is_alphanumeric() || c == '_';
     let counts = |&(at, _): &(usize, &str)| {

@@ -15,7 +15,8 @@ pub enum Lua<'a> {
     Table,
     Function,
     Thread,
-    /// Any of those three as a key: when it was made, and where it lies among its table's such keys.
+    /// Any of those three as a key. `serial` tells when it was made, and `place` is where
+    /// `list_keys` has set it aside.
     Object {
         serial: u64,
         place: u32,

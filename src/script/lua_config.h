@@ -1,5 +1,8 @@
 /* Read by every Lua source file, through LUA_USER_H. It relies on the insides of the pinned
-   release of Lua. First come the ways in which two runs of the same mod could differ. */
+   release of Lua. A macro that pastes a prefix to its first argument does so to tell a function's
+   definition, which it leaves alone, from the calls, which it changes.
+
+   First come the ways in which two runs of the same mod could differ. */
 
 /* Lua seeds string hashes and sort pivots from addresses and the clock. */
 #define luai_makeseed(L) ((void)(L), 0x6d6f6f6eu)
@@ -62,7 +65,7 @@ static int is_stopped(void) {
 #undef memchr
 #define memchr(text, letter, size) (is_stopped() ? NULL : (memchr)(text, letter, size))
 #define lua_pushnil(L) (is_stopped() ? (void)luaL_error(L, "stopped") : (lua_pushnil)(L))
-/* So does each try of a repeated set. The first word tells the definition from a call. */
+/* So does each try of a repeated set. */
 #define singlematch(ms, s, p, ep) SINGLE_##ms, s, p, ep))
 #define SINGLE_MatchState (singlematch(MatchState
 #define SINGLE_ms (!is_stopped() && singlematch(ms
@@ -83,4 +86,18 @@ int moonsnake_has_gained_keys(Table *table) {
   table->flags |= SAME_KEYS;
   return has_gained;
 }
+#endif
+
+/* The sandbox's only hook is the count of instructions. Lua would make a call for each instruction
+   just to count it, and one at each return for hooks that are never set. */
+#if defined(lvm_c)
+#include "ldebug.h"
+#define luaG_traceexec(L, pc) \
+  (L->hookcount > 1 ? (L->hookcount--, ci->u.l.savedpc = pc + 1, 1) : (luaG_traceexec)(L, pc))
+#endif
+
+#if defined(ldo_c)
+#define rethook(L, ci, results) RETURN_##L, ci, results))
+#define RETURN_lua_State (rethook(lua_State
+#define RETURN_L (1 ? (void)0 : rethook(L
 #endif

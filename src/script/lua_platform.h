@@ -108,8 +108,7 @@ static int write_value(char *buffer, size_t size, const char *format, ...) {
 #define MAX_SIZE (tl >> 30 ? (void)luaS_createlngstrobj(L, tl) : (void)0, MAX_SIZET)
 #endif
 
-/* A position in a string, or a length that `unpack` reads, must not wrap. The first word of the
-   arguments tells Lua's definition from a call. */
+/* A position in a string, or a length that `unpack` reads, must not wrap. */
 #if defined(lstrlib_c)
 static size_t start_position(lua_Integer position, size_t length) {
   lua_Integer beyond = (lua_Integer)length + 2;

@@ -10,7 +10,7 @@ use std::cell::Cell;
 use std::ffi::{c_int, c_void};
 use std::rc::Rc;
 
-pub const INSTRUCTIONS: u64 = 20_000_000;
+const INSTRUCTIONS: u64 = 20_000_000;
 pub const MEMORY: usize = 128 << 20;
 /// Instructions between two looks at the meter. Each coroutine counts its own.
 pub const STRIDE: c_int = 250;
@@ -59,7 +59,7 @@ impl Meter {
     pub fn renew(&self) {
         self.instructions.set(0);
         self.waived.set(0);
-        self.link.begin_stretch();
+        self.link.begin_allowance();
     }
 
     #[inline]
@@ -68,10 +68,14 @@ impl Meter {
         if self.instructions.get() > INSTRUCTIONS { Err(OUT_OF_INSTRUCTIONS) } else { Ok(()) }
     }
 
-    /// Notes work that costs the script nothing, and gives the sum of such work in this tick.
-    pub fn waive(&self, instructions: u64) -> u64 {
+    /// Notes work that costs the script nothing.
+    pub fn waive(&self, instructions: u64) {
         self.waived.set(self.waived.get() + instructions);
-        self.waived.get()
+    }
+
+    /// Whether the waived work alone would have passed the limit.
+    pub fn has_waived_too_much(&self) -> bool {
+        self.waived.get() > INSTRUCTIONS
     }
 
     /// The first limit that was passed.
@@ -104,14 +108,14 @@ impl Meter {
     /// Lets Lua's own functions find this meter for as long as `work` runs.
     #[inline]
     pub fn while_running<T>(&self, work: impl FnOnce() -> T) -> T {
-        struct Restore(*const Meter);
-        impl Drop for Restore {
+        struct PutBack(*const Meter);
+        impl Drop for PutBack {
             #[inline]
             fn drop(&mut self) {
                 RUNNING.set(self.0);
             }
         }
-        let _restore = Restore(RUNNING.replace(self));
+        let _put_back = PutBack(RUNNING.replace(self));
         work()
     }
 

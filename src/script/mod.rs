@@ -4,9 +4,7 @@
 
 mod api;
 mod arguments;
-mod bitmaps;
 mod bot;
-mod declared;
 mod definitions;
 mod events;
 mod explain;
@@ -20,8 +18,10 @@ mod lint;
 mod lua;
 mod manifest;
 mod meter;
+mod mod_table;
 mod mods;
 mod native;
+mod sprites;
 mod stack;
 mod tokens;
 mod version;
@@ -29,10 +29,10 @@ mod vm;
 
 pub use crate::level::settings::{Setting, SettingKind, Settings, Value, split_setting};
 pub use bot::Bot;
-pub use declared::Manifest;
 pub use definitions::definitions;
 pub use fault::{Fault, FaultKind};
-pub use host::Output;
+pub use host::ModOutput;
 pub use link::{Console, Link, Message, Watchdog};
+pub use manifest::Manifest;
 pub use mods::Mods;
 pub use tokens::defines_steer;

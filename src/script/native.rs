@@ -4,7 +4,7 @@ use super::hook::{Entrance, Hook};
 use super::host::Host;
 use super::lua::Lua;
 use super::meter::{Meter, STRIDE};
-use super::stack::{Pushed, Slot, Stack};
+use super::stack::{Caller, Pushed, Slot, Stack};
 use super::version::Api;
 use crate::engine::{Limit, World};
 use crate::level::settings::Value;
@@ -19,7 +19,7 @@ const CALL_COST: u64 = 8;
 const PANICKED: &str = "Moonsnake itself failed here; please report it, with this mod";
 
 /// A Rust function that Lua can call.
-pub struct Native {
+pub struct NativeFn {
     pub name: &'static str,
     pub access: Access,
     pub run: fn(&mut Call) -> Answer,
@@ -78,7 +78,7 @@ pub struct Call<'a> {
     /// How many arguments Lua passed.
     pub count: usize,
     results: Cell<c_int>,
-    /// Set to forward the call, with these in place of the arguments at those positions.
+    /// Set to leave the call to Lua's own function, with these arguments replaced, by position.
     substitutes: Option<Vec<(usize, Value)>>,
 }
 
@@ -114,8 +114,8 @@ impl Call<'_> {
 /// Looks at a script between two instructions, and tells whether it wants to again.
 pub type Lookout = fn(&mut Stack, &mut Host) -> bool;
 
-/// Reached from any Lua thread through its extra space.
-pub struct Shared {
+/// What belongs to one Lua state. Any of its threads finds it through its extra space.
+pub struct VmData {
     pub meter: Meter,
     pub host: OnceCell<RefCell<Host>>,
     pub lookout: Cell<Option<Lookout>>,
@@ -123,7 +123,7 @@ pub struct Shared {
     world: Cell<Option<NonNull<World>>>,
 }
 
-impl Shared {
+impl VmData {
     pub fn new(meter: Meter) -> Self {
         Self { meter, host: OnceCell::new(), lookout: Cell::new(None), world: Cell::new(None) }
     }
@@ -143,7 +143,7 @@ impl Shared {
     /// Lets natives use the world for as long as `work` runs.
     #[inline]
     pub fn lend<T>(&self, world: &mut World, work: impl FnOnce() -> T) -> T {
-        struct Loan<'a>(&'a Shared);
+        struct Loan<'a>(&'a VmData);
         impl Drop for Loan<'_> {
             #[inline]
             fn drop(&mut self) {
@@ -182,7 +182,11 @@ impl Shared {
     #[cold]
     unsafe fn push_error(&self, state: *mut ffi::lua_State, refusal: Refusal) {
         let message = match &refusal {
-            Refusal::Wrong(message) => message,
+            Refusal::Wrong(message) => {
+                // A call that fails may have worked for long, and has paid nothing.
+                self.meter.must_stop();
+                message
+            }
             &Refusal::Limit(limit) => {
                 self.note_trace(&unsafe { Stack::new(state) });
                 self.meter.spend(limit);
@@ -205,7 +209,7 @@ impl Shared {
     }
 }
 
-impl Native {
+impl NativeFn {
     /// One that any script may call at any time.
     pub const fn harmless(name: &'static str, run: fn(&mut Call) -> Answer) -> Self {
         Self { name, access: Access::Read, run }
@@ -214,7 +218,7 @@ impl Native {
     /// A Lua function that runs this, and finds these values by [`Stack::upvalue`].
     pub fn closure<'a>(&'static self, stack: &Stack<'a>, upvalues: &[Slot]) -> Slot<'a> {
         let count = upvalues.len() as c_int + 1;
-        // SAFETY: `enter` reads the pointer back as the `&'static Native` that it is.
+        // SAFETY: `enter` reads the pointer back as the `&'static NativeFn` that it is.
         unsafe {
             stack.adopt(|state| {
                 assert!(count < 256 && ffi::lua_checkstack(state, count) != 0, "no room in Lua");
@@ -229,8 +233,8 @@ impl Native {
 // Lua jumps out of this function and the next on an error, so they own nothing.
 unsafe extern "C-unwind" fn enter(state: *mut ffi::lua_State) -> c_int {
     unsafe {
-        let shared = Shared::of(state);
-        match shared.serve(state, |stack| answer(shared, state, stack)) {
+        let data = VmData::of(state);
+        match data.serve(state, |stack| answer(data, state, stack)) {
             Some(Some(results)) => results,
             Some(None) => {
                 ffi::lua_tocfunction(state, ffi::lua_upvalueindex(2)).map_or(0, |own| own(state))
@@ -244,21 +248,21 @@ unsafe extern "C-unwind" fn enter(state: *mut ffi::lua_State) -> c_int {
 /// Only Lua may call it, as the count hook of a `Vm`.
 pub unsafe extern "C-unwind" fn on_count(state: *mut ffi::lua_State, _: *mut ffi::lua_Debug) {
     unsafe {
-        let shared = Shared::of(state);
+        let data = VmData::of(state);
         let count = |mut stack: Stack| {
-            let (meter, run) = (&shared.meter, ffi::lua_gethookcount(state));
+            let (meter, run) = (&data.meter, ffi::lua_gethookcount(state));
             meter.must_stop();
             meter.check(state).and_then(|()| meter.charge(run as u64)).map_err(Refusal::Limit)?;
             if run < STRIDE {
-                let look = |look: &Lookout| stack.scope(|stack| look(stack, &mut shared.host()));
-                shared.lookout.set(shared.lookout.get().filter(look));
-                if shared.lookout.get().is_none() {
+                let look = |look: &Lookout| stack.scope(|stack| look(stack, &mut data.host()));
+                data.lookout.set(data.lookout.get().filter(look));
+                if data.lookout.get().is_none() {
                     ffi::lua_sethook(state, Some(on_count), ffi::LUA_MASKCOUNT, STRIDE);
                 }
             }
             Ok(())
         };
-        if shared.serve(state, count).is_none() {
+        if data.serve(state, count).is_none() {
             ffi::lua_error(state);
         }
     }
@@ -269,7 +273,7 @@ pub unsafe extern "C-unwind" fn on_count(state: *mut ffi::lua_State, _: *mut ffi
 /// # Safety
 /// Only Lua may call it, in a `Vm`.
 pub unsafe extern "C-unwind" fn on_error(state: *mut ffi::lua_State) -> c_int {
-    unsafe { Shared::of(state).note_trace(&Stack::new(state)) };
+    unsafe { VmData::of(state).note_trace(&Stack::new(state)) };
     1
 }
 
@@ -278,23 +282,20 @@ pub unsafe extern "C-unwind" fn on_error(state: *mut ffi::lua_State) -> c_int {
 /// # Safety
 /// Lua must have called a native, and `stack` must be all that there is of that call.
 #[inline(always)]
-unsafe fn answer(
-    shared: &Shared,
-    state: *mut ffi::lua_State,
-    stack: Stack,
-) -> Answer<Option<c_int>> {
-    let (meter, count) = (&shared.meter, stack.height());
-    // SAFETY: `Native::closure` stored the first upvalue.
-    let native = unsafe { &*ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)).cast::<Native>() };
+unsafe fn answer(data: &VmData, state: *mut ffi::lua_State, stack: Stack) -> Answer<Option<c_int>> {
+    let (meter, count) = (&data.meter, stack.height());
+    // SAFETY: `NativeFn::closure` stored the first upvalue.
+    let native =
+        unsafe { &*ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)).cast::<NativeFn>() };
     unsafe { meter.check(state) }.map_err(Refusal::Limit)?;
     // Only one native at a time can hold the host, and so the world.
-    let host = &mut *shared.host();
+    let host = &mut *data.host();
     // SAFETY: `lend` holds the only other reference to the world, without using it.
-    let world = unsafe { shared.world.get().expect("a game").as_mut() };
+    let world = unsafe { data.world.get().expect("a game").as_mut() };
     let results = Cell::new(0);
     let mut call = Call { stack, world, host, meter, count, results, substitutes: None };
     match permit(native.access, call.host).and_then(|()| (native.run)(&mut call)) {
-        Err(Refusal::Wrong(message)) => return Err(word(&call, native, &message).into()),
+        Err(Refusal::Wrong(message)) => return Err(with_place(&mut call, native, &message).into()),
         done => done?,
     }
     meter.charge(CALL_COST + call.world.take_work()).map_err(Refusal::Limit)?;
@@ -335,11 +336,12 @@ fn permit(access: Access, host: &Host) -> Answer {
 
 /// Starts a message with `file:line:` as Lua's own errors do, and with the function's name.
 #[cold]
-fn word(call: &Call, native: &Native, message: &str) -> String {
-    let place = call.stack.callers().find_map(|caller| {
-        let chunk = String::from_utf8_lossy(caller.chunk.strip_prefix(b"=")?).into_owned();
-        Some(format!("{chunk}:{}: ", caller.line))
-    });
+fn with_place(call: &mut Call, native: &NativeFn, message: &str) -> String {
+    let place = |caller: Caller| {
+        Some((String::from_utf8_lossy(caller.chunk.strip_prefix(b"=")?).into(), caller.line))
+    };
+    let place = call.host.blamed.take().or_else(|| call.stack.callers().find_map(place));
+    let place = place.map(|(chunk, line)| format!("{chunk}:{line}: "));
     // In `game:say()`, the first argument is the table that holds the function.
     let first = call.stack.at(1).filter(|_| call.count > 0).and_then(Slot::table);
     let used_colon = (first.zip(native.name.split_once('.')))

@@ -80,6 +80,25 @@ pub fn field_offset(lua: &str, name: &str) -> Option<usize> {
     })
 }
 
+/// Whether this Lua gives something called `api` a value that could be 2.
+pub fn may_ask_for_api_2(lua: &str) -> bool {
+    tokens(lua).windows(3).any(|three| {
+        let could_be_2 = three[2].text == "2" || three[2].class == Class::Name;
+        (three[0].text, three[1].text) == ("api", "=") && could_be_2
+    })
+}
+
+/// The line of the text at `index` in a list of texts, if this Lua spells it out between its
+/// neighbours.
+pub fn line_of_listed(lua: &str, list: &[String], index: usize) -> Option<usize> {
+    let first = index.saturating_sub(1);
+    let wanted = list.get(first..list.len().min(index + 2)).filter(|_| index < list.len())?;
+    let texts = Vec::from_iter(tokens(lua).into_iter().filter(|it| it.class == Class::Text));
+    let holds = |(token, text): (&Token, &String)| token.text.trim_matches(['"', '\'']) == text;
+    let found = texts.windows(wanted.len()).find(|run| run.iter().zip(wanted).all(holds))?;
+    Some(1 + lua[..found[index - first].offset].matches('\n').count())
+}
+
 /// Whether this Lua defines a global `steer`, which makes it a bot.
 pub fn defines_steer(lua: &str) -> bool {
     let words: Vec<&str> =
@@ -120,7 +139,7 @@ mod tests {
             "-- function steer(id)\nfunction on_tick() end",
             "--[[\nfunction steer(id) end\n]]",
             "x = 'function steer(' y = [[steer = 1]]",
-            "t = { steer = 1 } t.steer = 2 function t.steer() end function steering() end",
+            "t = { steer = 1 } t.steer = 2 function t.steer() end function defines_steer() end",
             "if steer == nil then end \"é",
         ] {
             assert!(!defines_steer(not_bot), "{not_bot}");

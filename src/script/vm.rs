@@ -6,9 +6,9 @@ use super::host::{Chunk, Host, OwnTables, Script};
 use super::link::Link;
 use super::lua::Lua;
 use super::meter::{self, Meter, STRIDE};
-use super::native::{self, Shared};
+use super::native::{self, VmData};
 use super::stack::{Kept, Slot, Stack};
-use super::tokens::tokens;
+use super::tokens::may_ask_for_api_2;
 use super::version::Api;
 use super::{explain, library};
 use crate::engine::{Stream, World};
@@ -34,7 +34,7 @@ const LIBRARIES: [(&CStr, ffi::lua_CFunction); 6] = [
 pub struct Vm {
     state: *mut ffi::lua_State,
     /// Lua holds pointers to this, so it must not move.
-    shared: Rc<Shared>,
+    data: Rc<VmData>,
     new_globals: Kept,
     string_metatable: Kept,
     /// The script whose `string` table the methods of strings now come from.
@@ -42,17 +42,17 @@ pub struct Vm {
 }
 
 /// A `Vm` for as long as its stack is in use.
-pub struct Open<'v>(&'v Vm);
+pub struct OpenVm<'v>(&'v Vm);
 
 impl Vm {
     pub fn new(link: Rc<Link>, newest_api: Api) -> Self {
-        let shared = Rc::new(Shared::new(Meter::new(link.clone())));
-        // SAFETY: `shared` outlives the state, which `drop` closes. The allocator refuses nothing
+        let data = Rc::new(VmData::new(Meter::new(link.clone())));
+        // SAFETY: `data` outlives the state, which `drop` closes. The allocator refuses nothing
         // yet, so none of this raises an error.
         let (state, mut stack) = unsafe {
-            let meter = std::ptr::from_ref(&shared.meter).cast_mut().cast();
+            let meter = std::ptr::from_ref(&data.meter).cast_mut().cast();
             let state = ffi::lua_newstate(meter::allocate, meter);
-            *ffi::lua_getextraspace(state).cast() = Rc::as_ptr(&shared);
+            *ffi::lua_getextraspace(state).cast() = Rc::as_ptr(&data);
             ffi::lua_pushcfunction(state, native::on_error);
             for (name, open) in LIBRARIES {
                 ffi::luaL_requiref(state, name.as_ptr(), open, 1);
@@ -85,27 +85,27 @@ impl Vm {
             let [new_globals, string_metatable, ranks, additions] =
                 [1u8, 2, 3, 4].map(|position| stack.keep(stack.get(parts, position)));
             let own = OwnTables { labels, walks, ranks, additions };
-            shared.host.get_or_init(|| Host::new(link, newest_api, own).into());
+            data.host.get_or_init(|| Host::new(link, newest_api, own).into());
             [new_globals, string_metatable]
         });
-        Self { state, shared, new_globals, string_metatable, strings_of: Cell::new(None) }
+        Self { state, data, new_globals, string_metatable, strings_of: Cell::new(None) }
     }
 
     /// Gives `work` the main thread's stack, and the means to call scripts with it.
     #[inline(always)]
-    pub fn open<T>(&mut self, work: impl FnOnce(&mut Stack, Open) -> T) -> T {
+    pub fn open<T>(&mut self, work: impl FnOnce(&mut Stack, OpenVm) -> T) -> T {
         // SAFETY: the state is live, and `self` is borrowed throughout.
-        unsafe { Stack::new(self.state) }.scope(|stack| work(stack, Open(self)))
+        unsafe { Stack::new(self.state) }.scope(|stack| work(stack, OpenVm(self)))
     }
 
     #[inline]
     pub fn host(&self) -> RefMut<'_, Host> {
-        self.shared.host()
+        self.data.host()
     }
 
     #[inline]
     pub fn renew_budget(&self) {
-        self.shared.meter.renew();
+        self.data.meter.renew();
     }
 
     /// Gives a script its own globals, and runs its top level. It is then the host's current one.
@@ -131,7 +131,7 @@ impl Vm {
                 globals: stack.keep(globals),
                 strings,
                 modules: stack.keep(stack.new_table(0, 0)),
-                sprites: Default::default(),
+                sprites: None,
                 stream,
                 settings,
                 manifest: None,
@@ -141,13 +141,11 @@ impl Vm {
             let top_level = top_level.map_err(|error| explain::of_syntax(&vm.host(), &error))?;
 
             // An opt-in holds from its statement on, so each instruction up to it is looked at.
-            let is_opt_in = |three: &[_]| matches!(three, ["api", "=", version] if *version != "1");
-            let words: Vec<&str> = tokens(&source.text).iter().map(|token| token.text).collect();
-            let may_opt_in = vm.host().newest_api > Api::V1 && words.windows(3).any(is_opt_in);
-            vm.0.shared.lookout.set(may_opt_in.then_some(library::heed_opt_in));
+            let may_opt_in = vm.host().newest_api > Api::V1 && may_ask_for_api_2(&source.text);
+            vm.0.data.lookout.set(may_opt_in.then_some(library::heed_opt_in));
             vm.count_every(if may_opt_in { 1 } else { STRIDE });
             let ran = vm.call(stack, world, (index, entrance), top_level, None).map(drop);
-            vm.0.shared.lookout.set(None);
+            vm.0.data.lookout.set(None);
             ran.map(|()| _ = library::heed_opt_in(stack, &mut vm.host()))
         })
     }
@@ -161,7 +159,7 @@ impl Vm {
     }
 }
 
-impl Open<'_> {
+impl OpenVm<'_> {
     #[inline]
     pub fn host(&self) -> RefMut<'_, Host> {
         self.0.host()
@@ -195,8 +193,8 @@ impl Open<'_> {
         argument: Option<Slot>,
         gives_pair: bool,
     ) -> (Result<bool, &'static str>, Slot<'a>) {
-        let (shared, mut status) = (&*self.0.shared, ffi::LUA_OK);
-        let meter = &shared.meter;
+        let (data, mut status) = (&*self.0.data, ffi::LUA_OK);
+        let meter = &data.meter;
         // The rules' own work is not the script's to pay for.
         world.take_work();
         // SAFETY: errors stop at this protected call, which leaves one value either way.
@@ -211,7 +209,7 @@ impl Open<'_> {
                     status = ffi::lua_pcall(state, argument.is_some().into(), results, HANDLER);
                     meter.allow_refusing(false);
                 };
-                shared.lend(world, || meter.while_running(call));
+                data.lend(world, || meter.while_running(call));
                 if gives_pair && status == ffi::LUA_OK {
                     ffi::lua_createtable(state, 2, 0);
                     ffi::lua_insert(state, -3);
@@ -236,7 +234,7 @@ impl Open<'_> {
             let (host, outline) = (self.host(), stack.outline(function));
             let begun = (host.chunk_of(&outline), *outline.lines.start());
             let fault = explain::of_limit(&host, begun, limit, world.tick());
-            let was_stopped = self.0.shared.meter.was_stopped();
+            let was_stopped = self.0.data.meter.was_stopped();
             return if was_stopped { Fault { kind: FaultKind::Stopped, ..fault } } else { fault };
         }
         let (describe, mut words) = (stack.metamethod(error, "__tostring"), error.value());
@@ -269,7 +267,7 @@ impl Open<'_> {
     /// 0 counts nothing.
     fn count_every(&self, instructions: c_int) {
         let mask = if instructions > 0 { ffi::LUA_MASKCOUNT } else { 0 };
-        // SAFETY: the hook finds `shared` in the extra space, which `new` has set.
+        // SAFETY: the hook finds `data` in the extra space, which `new` has set.
         unsafe { ffi::lua_sethook(self.0.state, Some(native::on_count), mask, instructions) };
     }
 }

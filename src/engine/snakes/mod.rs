@@ -2,7 +2,7 @@
 
 mod placing;
 
-use super::board::{Board, Tag};
+use super::board::{Board, SegmentTag};
 use super::body::Body;
 use super::hooks::Death;
 use super::{Cell, Color, Crash, Dir, Limit, Note, Skin, SnakeId, Start, World, hash, limits};
@@ -48,8 +48,8 @@ impl Snake {
     }
 
     #[inline]
-    fn tag(&self, index: usize) -> Tag {
-        Tag { snake: self.id, serial: self.body.serial(index) }
+    fn tag(&self, index: usize) -> SegmentTag {
+        SegmentTag { snake: self.id, serial: self.body.serial(index) }
     }
 
     /// A kept tail uses up one growth.
@@ -67,7 +67,7 @@ impl Snake {
         self.steps += 1;
     }
 
-    pub(super) fn tagged_cells(&self) -> impl Iterator<Item = (Cell, Tag)> {
+    pub(super) fn tagged_cells(&self) -> impl Iterator<Item = (Cell, SegmentTag)> {
         self.cells().iter().enumerate().map(|(index, &cell)| (cell, self.tag(index)))
     }
 }
@@ -130,10 +130,10 @@ impl World {
 
     /// Does nothing to a dead snake.
     pub fn kill(&mut self, id: SnakeId, cause: Arc<str>) {
-        self.kill_in(None, id, cause);
+        self.kill_with(None, id, cause);
     }
 
-    pub(super) fn kill_in(&mut self, crash: Option<Crash>, id: SnakeId, cause: Arc<str>) {
+    pub(super) fn kill_with(&mut self, crash: Option<Crash>, id: SnakeId, cause: Arc<str>) {
         if !self.snake(id).is_alive() {
             return;
         }
@@ -144,11 +144,11 @@ impl World {
         self.note(|| Note::Died { snake: id, cell: head, cause: cause.clone(), crash });
         self.has_fresh_dead = true;
         self.deaths.push(Death { snake: id, cause, head });
-        self.head_was_put(id);
+        self.head_has_jumped(id);
     }
 
     /// Takes the dead off the board, at the end of a tick.
-    pub(super) fn lift_dead(&mut self) {
+    pub(super) fn remove_dead(&mut self) {
         self.has_fresh_dead = false;
         for id in std::mem::take(&mut self.on_board) {
             if self.snake(id).is_alive() {
@@ -156,7 +156,8 @@ impl World {
             } else {
                 self.pick_up(id);
                 self.snake_mut(id).is_on_board = false;
-                self.lifted_hash = self.lifted_hash.wrapping_add(hash::of_snake(self.snake(id)));
+                self.off_board_hash =
+                    self.off_board_hash.wrapping_add(hash::of_snake(self.snake(id)));
             }
         }
     }
@@ -175,9 +176,9 @@ impl World {
         }
     }
 
-    /// What is reachable follows from where the living players' heads are.
+    /// What is reachable depends on the living players' heads, so it must be found again.
     #[inline]
-    pub(super) fn head_was_put(&mut self, id: SnakeId) {
+    pub(super) fn head_has_jumped(&mut self, id: SnakeId) {
         if id <= self.players.into() {
             self.board.forget_reach();
         }
@@ -189,9 +190,9 @@ impl World {
         if snake.is_on_board {
             return change(snake);
         }
-        self.lifted_hash = self.lifted_hash.wrapping_sub(hash::of_snake(snake));
+        self.off_board_hash = self.off_board_hash.wrapping_sub(hash::of_snake(snake));
         change(snake);
-        self.lifted_hash = self.lifted_hash.wrapping_add(hash::of_snake(snake));
+        self.off_board_hash = self.off_board_hash.wrapping_add(hash::of_snake(snake));
     }
 
     /// One step of a living snake.

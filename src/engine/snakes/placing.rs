@@ -72,7 +72,7 @@ impl World {
     /// On a board that is new and empty. Added snakes are dead from now on, with no `on_death`.
     pub(in crate::engine) fn move_to_starts(&mut self, starts: &[Start]) {
         let (players, mut lengths) = (usize::from(self.players), Vec::new());
-        (self.on_board, self.lifted_hash, self.segments) = (Vec::new(), 0, self.snakes.len());
+        (self.on_board, self.off_board_hash, self.segments) = (Vec::new(), 0, self.snakes.len());
         self.work += 8 * self.snakes.len() as u64;
         for (index, snake) in self.snakes.iter_mut().enumerate() {
             let length = (snake.body.len() as i64 + snake.growth).min(limits::LENGTH as i64);
@@ -86,7 +86,7 @@ impl World {
                 lengths.push((snake.id, length as u32));
             } else {
                 snake.death.get_or_insert((self.tick, Default::default()));
-                self.lifted_hash = self.lifted_hash.wrapping_add(hash::of_snake(snake));
+                self.off_board_hash = self.off_board_hash.wrapping_add(hash::of_snake(snake));
             }
         }
         lengths.into_iter().for_each(|(id, length)| self.lay(id, length));
@@ -97,7 +97,7 @@ impl World {
             self.check_room_to_live()?;
         }
         if !self.snake(id).is_on_board {
-            self.lifted_hash = self.lifted_hash.wrapping_sub(hash::of_snake(self.snake(id)));
+            self.off_board_hash = self.off_board_hash.wrapping_sub(hash::of_snake(self.snake(id)));
             self.on_board.insert(self.on_board.partition_point(|&other| other < id), id);
             self.snake_mut(id).is_on_board = true;
             self.put_down(id);
@@ -151,7 +151,7 @@ impl World {
             snake.body.move_head(cell);
             snake.placings += 1;
         });
-        self.head_was_put(id);
+        self.head_has_jumped(id);
     }
 
     fn place(&mut self, id: SnakeId, body: Body, dir: Dir) {
@@ -163,7 +163,7 @@ impl World {
             snake.placings += 1;
         });
         self.put_down(id);
-        self.head_was_put(id);
+        self.head_has_jumped(id);
     }
 
     fn check_room_to_live(&mut self) -> Result<(), Limit> {

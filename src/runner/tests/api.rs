@@ -111,6 +111,14 @@ fn on_move_steers_and_a_heading_set_by_placing_stands() {
 }
 
 #[test]
+fn a_snake_that_is_placed_to_face_backwards_goes_back_over_its_own_neck() {
+    let lua = "function on_move(e) snake.set_body(snake.body(), e.dir) end
+               function on_hit(e) print(e.cause) e.result = 'pass' end";
+    let played = scene("..>.", "food: 0").with(lua).play("L");
+    assert_eq!((played.printed(), played.body(1)), ("self".into(), &[[1, 0], [2, 0], [1, 0]][..]));
+}
+
+#[test]
 fn items_are_copies_that_can_be_handed_back() {
     let played = at_start("local id = items.add(4, 1, { kind = 'gem', color = 'red', shape = 'star' })
         local item = items.get(id) print(item.id, item.x, item.y, item.kind, item.points, item.grow, item.solid, item.color, item.shape)

@@ -2,12 +2,11 @@
 
 use super::{api_2, scene};
 use crate::engine::{Cell, Dir};
-use crate::frame::{Form, Frame, Mark};
+use crate::frame::{Form, Mark};
 use crate::script::FaultKind::{Limit, Lua};
-use std::ops::ControlFlow;
 
 const DOT: &str =
-    "sprites = { dot = { rows = { 'a.', '1a' }, palette = { a = '#102030', 'red' } } }";
+    "sprites = { dot = { rows = { 'a.', '1a' }, palette = { a = '#102030', ['1'] = 'red' } } }";
 
 fn png(width: u32, color: png::ColorType, samples: &[u8]) -> Vec<u8> {
     let mut bytes = Vec::new();
@@ -17,16 +16,6 @@ fn png(width: u32, color: png::ColorType, samples: &[u8]) -> Vec<u8> {
     bytes
 }
 
-fn frames(played: &super::Played) -> Vec<Frame> {
-    let mut frames = Vec::new();
-    let keep = |frame: &Frame| {
-        frames.push(frame.clone());
-        ControlFlow::Continue(())
-    };
-    crate::runner::frames(&played.replay, &Default::default(), keep).unwrap();
-    frames
-}
-
 #[test]
 fn sprites_come_from_rows_and_from_images() {
     let game = scene("..>.", "")
@@ -34,15 +23,23 @@ fn sprites_come_from_rows_and_from_images() {
         .with(&api_2("sprites = { g = 'g.png', r = 'art/r.png' }", ""));
     let game = game.file("g.png", png(2, png::ColorType::Grayscale, &[7, 9]));
     let played = game.file("art/r.png", png(1, png::ColorType::Rgb, &[1, 2, 3])).run(0);
-    let pixels: Vec<_> = frames(&played)[0].sprites.iter().map(|it| it.pixels.concat()).collect();
+    let pixels: Vec<_> = played.frames()[0].sprites.iter().map(|it| it.pixels.concat()).collect();
     let dot = [[16, 32, 48, 255], [0; 4], [0xe5, 0x48, 0x4d, 255], [16, 32, 48, 255]].concat();
     assert_eq!(pixels, [dot, vec![7, 7, 7, 255, 9, 9, 9, 255], vec![1, 2, 3, 255]]);
+}
+
+#[test]
+fn sprites_may_be_declared_below_the_first_use_of_a_setting() {
+    let lua = format!("game.setting('n') mod.{DOT} snake.set_look {{ head = 'dot' }}");
+    let played = scene("..>.", "").with(&api_2("settings = { n = 1 }", &lua)).run(0);
+    assert_eq!(played.frames()[0].snakes[0].state.skin.head, Some(0));
 }
 
 #[test]
 fn a_bad_sprite_is_named_with_its_line() {
     for (sprite, words) in [
         ("{ rows = { 'bq' }, palette = { b = 'teal' } }", "`q` has no colour"),
+        ("{ rows = { '1' }, palette = { 'teal' } }", r#"`["1"] = "red"`"#),
         ("{ rows = { 'b', 'bb' }, palette = { b = 'teal' } }", "row 2 is 2 wide"),
         ("{ rows = { 'b' }, palette = { b = 'teel' } }", "did you mean `teal`"),
         ("{ rows = { ('.'):rep(257) }, palette = {} }", "256 x 256"),
@@ -78,7 +75,7 @@ fn figures_with_one_id_and_items_that_move_know_where_they_were() {
           draw.bar('Life', 1, 4)
         end";
     let played = scene("..>.../......", "food: 0").with(&api_2(DOT, lua)).run(2);
-    let frames = frames(&played);
+    let frames = played.frames();
     let figure = |tick: usize, index: usize| match &frames[tick].drawing.marks[index] {
         Mark::Figure(figure) => figure.clone(),
         other => panic!("{other:?}"),
@@ -110,6 +107,7 @@ fn drawing_checks_its_arguments_and_keeps_to_the_limits() {
     };
     for (lua, words) in [
         ("draw.sprite(0, 0, 'dto')", "did you mean `dot`"),
+        ("draw.sprite(snake.head(), 'dot')", "only as the last argument"),
         ("draw.rect(0, 0, -1, 1, 'red')", "0 or more"),
         ("draw.line(0, 0, 0 / 0, 1, 'red')", "`x2`"),
         ("draw.cell(0, 0, 'red', { layer = 'undr' })", "did you mean `under`"),

@@ -131,6 +131,14 @@ fn a_new_map_keeps_length_score_and_progress_and_nothing_else() {
 }
 
 #[test]
+fn a_bad_map_is_shown_at_its_row_in_the_file_that_holds_it() {
+    let lua = api_2("", "function on_start()\nboard.load(require('rooms')[2]) end");
+    let rooms = "return { {\n'>1',\n'1.',\n}, {\n'..',\n'>1',\n'..',\n} }";
+    let played = scene("..>.", "").with(&lua).file("rooms.lua", rooms).run(0);
+    played.fails(Lua, &["--> a/rooms.lua:6", "row 2, column 2", "a/init.lua:2 in on_start"]);
+}
+
+#[test]
 fn a_mod_names_the_winners() {
     let game = |options: &str| {
         let lua = api_2("", &format!("function on_tick() game.win({options}) end"));

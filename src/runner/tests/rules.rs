@@ -114,19 +114,9 @@ fn a_dying_snake_blocks_for_that_tick_and_no_longer() {
             .result()
             .starts_with("lost (snake) at tick 1")
     );
-    let mut shown = Vec::new();
-    let count = |frame: &crate::frame::Frame| {
-        shown.push(frame.visible_snakes().count());
-        std::ops::ControlFlow::Continue(())
-    };
-    crate::runner::frames(
-        &scene(".>..>#", "food: 0, length: 2").play("..... .").replay,
-        &Default::default(),
-        count,
-    )
-    .unwrap();
-    assert_eq!(shown, [2, 2, 1, 1, 2]);
     let later = scene(".>..>#", "food: 0, length: 2").play("..... .");
+    let shown = Vec::from_iter(later.frames().iter().map(|it| it.visible_snakes().count()));
+    assert_eq!(shown, [2, 2, 1, 1, 2]);
     assert!(later.result().starts_with("lost (wall) at tick 4"));
 }
 

@@ -7,16 +7,12 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
-fn settle(session: &mut Session) {
-    while session.is_busy() {
-        session.poll(Duration::from_millis(10));
-    }
-}
-
 fn follow(session: &mut Session, text: &str) {
     let Replay { header, log } = replay::parse(text, "test.replay").unwrap();
     session.follow(header, Arc::new(log));
-    settle(session);
+    while session.is_busy() {
+        session.poll(Duration::from_millis(10));
+    }
 }
 
 #[test]
@@ -38,14 +34,9 @@ fn a_file_that_grows_is_not_run_again_and_an_edited_one_keeps_its_tick() {
 
 #[test]
 fn frames_visits_every_tick_once_and_refuses_what_cannot_be_played() {
-    let mut replay = scene("..>....", "food: 0").with("").run(9).replay;
-    let mut seen = Vec::new();
-    let visit = |frame: &crate::frame::Frame| {
-        seen.push((frame.tick, frame.ending.outcome));
-        ControlFlow::Continue(())
-    };
-    frames(&replay, &Default::default(), visit).unwrap();
-    assert!(seen.iter().map(|&(tick, _)| tick).eq(0..=5) && seen[5].1 == Outcome::Lost);
+    let played = scene("..>....", "food: 0").with("").run(9);
+    let (seen, mut replay) = (played.frames(), played.replay);
+    assert!(seen.iter().map(|it| it.tick).eq(0..=5) && seen[5].ending.outcome == Outcome::Lost);
     replay.header.mods[0].text = "not Lua".into();
     assert!(frames(&replay, &Default::default(), |_| ControlFlow::Continue(())).is_err());
 }

@@ -54,6 +54,14 @@ fn every_loop_inside_lua_s_own_functions_is_stopped_at_its_line() {
 }
 
 #[test]
+fn calls_that_fail_cannot_keep_the_watchdog_waiting() {
+    let game = scene("..>.", "").with("for i = 1, 9 do pcall(game.setting, 'x') print(i) end").game;
+    let (_, report) = Machine::start(&game, Wants::default(), Countdown(Cell::new(3)));
+    assert_eq!(report.done.unwrap().fault.unwrap().kind, FaultKind::Stopped);
+    assert_eq!(report.messages.len(), 2);
+}
+
+#[test]
 fn a_session_that_is_dropped_frees_its_stuck_game() {
     let game = scene("..>.", "").with(&format!("function on_tick() return {PATTERN} end")).game;
     let source = Arc::downgrade(&game.header.mods[0].text);

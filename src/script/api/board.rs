@@ -3,11 +3,12 @@
 use super::function::{Function, function};
 use crate::engine::{Tile, limits};
 use crate::level::grid;
-use crate::script::version::Api;
-
+use crate::script::host::Chunk;
 use crate::script::lua::Lua;
 use crate::script::native::Access::{Change, Load, Random, Read};
 use crate::script::native::{Answer, Call};
+use crate::script::tokens::line_of_listed;
+use crate::script::version::Api;
 
 pub const FUNCTIONS: &[Function] = &[
     function(Read, ["board.size", "", "width: integer, height: integer"], "In cells.", |call| {
@@ -118,10 +119,14 @@ fn load(call: &mut Call) -> Answer {
     let rows = call.texts(1, "rows", 1..=limits::BOARD_SIDE)?;
     let (map, faults) = grid::parse(&rows, rows.len());
     call.charge(map.tiles.len() / 2)?;
-    if let Some(grid::Fault { cell, message, note }) = faults.into_iter().next() {
-        let place = cell.map(|cell| format!("row {}, column {}: ", cell.y + 1, cell.x + 1));
-        let note = note.map(|note| format!("; {note}"));
-        return Err([place, Some(message), note].into_iter().flatten().collect::<String>().into());
+    if let Some(fault) = faults.first() {
+        let mut message = fault.message.clone();
+        if let Some(cell) = fault.cell {
+            blame_row(call, &rows, cell.y.into())?;
+            message = format!("row {}, column {}: {message}", cell.y + 1, cell.x + 1);
+        }
+        message.extend(fault.note.map(|note| format!("; {note}")));
+        return Err(message.into());
     }
     let (players, starts) = (call.world.players(), map.starts.len());
     if starts < players.into() {
@@ -130,6 +135,15 @@ fn load(call: &mut Call) -> Answer {
         );
     }
     call.world.load(&map);
+    Ok(())
+}
+
+/// Points the coming error at a row of the map, if one of the mod's files spells it out.
+fn blame_row(call: &mut Call, rows: &[String], y: usize) -> Answer {
+    let chunks = &call.host.script().chunks;
+    call.charge(chunks.iter().map(|chunk| chunk.source.text.len() / 4).sum())?;
+    let place = |it: &Chunk| Some((it.name.clone(), line_of_listed(&it.source.text, rows, y)?));
+    call.host.blamed = chunks.iter().find_map(place);
     Ok(())
 }
 

@@ -2,7 +2,7 @@
 
 use super::function::{Function, function};
 use super::sprites;
-use crate::engine::Dir;
+use crate::engine::{Color, Dir};
 use crate::frame::{Bar, Camera, Drawing, Figure, Form, Light, Mark};
 use crate::script::arguments::Argument;
 use crate::script::lua::Lua;
@@ -10,10 +10,11 @@ use crate::script::native::Access::Draw;
 use crate::script::native::{Answer, Call, Refusal};
 use crate::script::stack::Slot;
 use crate::script::version::Api;
+use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-const CALLS: u32 = 300_000;
-const HUD_LINES: u32 = 16;
+const MOST_CALLS: u32 = 300_000;
+const MOST_HUD_LINES: u32 = 16;
 /// Far past any board, and small enough for a renderer to square.
 const FARTHEST: f64 = 1e6;
 /// All figures take the first two, texts three, and sprites all.
@@ -77,10 +78,8 @@ pub const FUNCTIONS: &[Function] = &[
         "Fills `w` by `h` cells, of which (x, y) is the top left one.",
         |call| {
             let [x, y] = numbers(call, ["x", "y"])?;
-            let [w, h] =
-                [(3, "w"), (4, "h")].map(|(position, name)| extent(call.argument(position, name)));
-            let measures = [x, y, w?, h?];
-            figure(call, Form::Rect(call.argument(5, "color").color()?), measures, 6)
+            let (w, h) = (extent(call.argument(3, "w"))?, extent(call.argument(4, "h"))?);
+            figure(call, Form::Rect(call.argument(5, "color").color()?), [x, y, w, h], 6)
         },
     )
     .since(Api::V2),
@@ -131,7 +130,7 @@ fn number(argument: Argument) -> Answer<f32> {
     Ok(argument.number()?.clamp(-FARTHEST, FARTHEST) as f32)
 }
 
-/// The first arguments.
+/// The first arguments, which have these names.
 fn numbers<const N: usize>(call: &Call, names: [&str; N]) -> Answer<[f32; N]> {
     let mut numbers = [0.0; N];
     for (index, name) in names.into_iter().enumerate() {
@@ -144,25 +143,24 @@ fn extent(argument: Argument) -> Answer<f32> {
     Some(number(argument)?).filter(|&it| it >= 0.0).ok_or_else(|| argument.wrong("0 or more"))
 }
 
-/// Whether a call has neither options at this position nor a fraction, as none has in API 1.
+/// Whether a call draws on a whole cell, with no options at this position. In API 1, all do.
 fn is_on_cell(call: &Call, options: usize) -> bool {
     let is_whole = |position| !matches!(call.value(position), Lua::Float(it) if it.fract() != 0.0);
     call.api() == Api::V1 || call.value(options).is_absent() && is_whole(1) && is_whole(2)
 }
 
 fn text(call: &mut Call) -> Answer {
-    let place = match is_on_cell(call, 5) {
-        true => Ok(call.any_cell(1)?),
-        false => Err(numbers(call, ["x", "y"])?),
-    };
-    let text = call.shown(3, "text")?;
-    let color = call.argument(4, "color").optional(Argument::color)?;
-    match place {
-        Ok(cell) => add(call, |drawing| {
-            drawing.marks.extend(cell.map(|cell| Mark::Text { cell, text: text.into(), color }))
-        }),
-        Err([x, y]) => figure(call, Form::Text(text.into(), color), [x, y, 1.0, 0.0], 5),
+    if is_on_cell(call, 5) {
+        let (cell, (text, color)) = (call.any_cell(1)?, text_and_color(call)?);
+        let mark = |cell| Mark::Text { cell, text: text.into(), color };
+        return add(call, |drawing| drawing.marks.extend(cell.map(mark)));
     }
+    let ([x, y], (text, color)) = (numbers(call, ["x", "y"])?, text_and_color(call)?);
+    figure(call, Form::Text(text.into(), color), [x, y, 1.0, 0.0], 5)
+}
+
+fn text_and_color<'a>(call: &Call<'a>) -> Answer<(Cow<'a, str>, Option<Color>)> {
+    Ok((call.shown(3, "text")?, call.argument(4, "color").optional(Argument::color)?))
 }
 
 /// Adds a figure, with the options at `position`.
@@ -191,7 +189,7 @@ fn figure(call: &mut Call, form: Form, measures: [f32; 4], position: usize) -> A
     add(call, |drawing| drawing.marks.push(Mark::Figure(figure.into())))
 }
 
-/// A number, a text or an object. No two mods share one.
+/// The hash of a number, a text or an object. It differs from mod to mod.
 fn id(call: &Call, given: Slot) -> Answer<Option<u64>> {
     let mut hasher = DefaultHasher::new();
     call.host.current.hash(&mut hasher);
@@ -215,7 +213,7 @@ fn bar(call: &mut Call) -> Answer {
 
 fn add(call: &mut Call, draw: impl FnOnce(&mut Drawing)) -> Answer {
     call.host.draw_calls += 1;
-    if call.host.draw_calls > CALLS {
+    if call.host.draw_calls > MOST_CALLS {
         return Err(Refusal::Limit("past the limit of 300,000 draw calls in a tick"));
     }
     if let Some(output) = &mut call.host.output {
@@ -236,7 +234,7 @@ fn hud(call: &mut Call) -> Answer {
 
 fn add_to_hud(call: &mut Call, draw: impl FnOnce(&mut Drawing)) -> Answer {
     call.host.hud_lines += 1;
-    if call.host.hud_lines > HUD_LINES {
+    if call.host.hud_lines > MOST_HUD_LINES {
         return Err(Refusal::Limit("past the limit of 16 HUD lines"));
     }
     add(call, draw)

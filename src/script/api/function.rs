@@ -1,10 +1,10 @@
 //! One function of the API, with what the reference and editors say of it.
 
-use crate::script::native::{Access, Answer, Call, Native};
+use crate::script::native::{Access, Answer, Call, NativeFn};
 use crate::script::version::Api;
 
 pub struct Function {
-    pub native: Native,
+    pub native: NativeFn,
     pub since: Api,
     /// `name: type` for each, as LuaLS writes them, joined by `, `.
     pub parameters: &'static str,
@@ -29,5 +29,5 @@ pub const fn function(
     about: &'static str,
     run: fn(&mut Call) -> Answer,
 ) -> Function {
-    Function { native: Native { name, access, run }, since: Api::V1, parameters, results, about }
+    Function { native: NativeFn { name, access, run }, since: Api::V1, parameters, results, about }
 }

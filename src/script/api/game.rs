@@ -4,10 +4,10 @@ use super::function::{Function, function};
 use crate::engine::{Question, SnakeId, limits};
 use crate::script::arguments::Argument;
 use crate::script::lua::Lua;
-use crate::script::manifest;
+use crate::script::mod_table;
 use crate::script::native::Access::{Announce, Change, Read};
 use crate::script::native::{Answer, Call};
-use crate::script::stack::Table;
+use crate::script::stack::Slot;
 use crate::script::version::Api;
 use crate::text::did_you_mean;
 use std::collections::BTreeSet;
@@ -84,29 +84,29 @@ fn win(call: &mut Call) -> Answer {
     if call.api() > Api::V1 && !call.value(1).is_absent() {
         let options = call.options(1, &["winners", "text"])?;
         text = call.field(options, "text").optional(Argument::text)?.map(Into::into);
-        let (given, players) = (call.stack.get(options, "winners"), call.world.players());
-        let read = |list: Table| {
-            let is_player = |id: &i64| (1..=players.into()).contains(id);
-            let player = |place: usize| match call.stack.get(list, place).value() {
-                Lua::Integer(id) if is_player(&id) => Some(id as SnakeId),
-                _ => None,
-            };
-            let places =
-                Some(1..=list.length()).filter(|it| (1..=limits::PLAYERS).contains(it.end()));
-            places?.map(player).collect::<Option<BTreeSet<SnakeId>>>()
-        };
-        if !given.is_nil() {
-            let wrong = format!("`winners` must list players from 1 to {players}, like {{ 1 }}");
-            winners = Some(given.table().and_then(read).ok_or(wrong)?.into_iter().collect());
-        }
+        let given = Some(call.stack.get(options, "winners")).filter(|given| !given.is_nil());
+        winners = given.map(|given| players_in(call, given)).transpose()?;
     }
     call.world.win(winners, text);
     Ok(())
 }
 
+/// In order, and each once.
+fn players_in(call: &Call, winners: Slot) -> Answer<Vec<SnakeId>> {
+    let players = call.world.players();
+    let wrong = || format!("`winners` must list players from 1 to {players}, like {{ 1 }}");
+    let list = winners.table().filter(|list| (1..=limits::PLAYERS).contains(&list.length()));
+    let list = list.ok_or_else(wrong)?;
+    let player = |place: usize| match call.stack.get(list, place).value() {
+        Lua::Integer(id) if (1..=players.into()).contains(&id) => Ok(id as SnakeId),
+        _ => Err(wrong()),
+    };
+    Ok(Vec::from_iter((1..=list.length()).map(player).collect::<Result<BTreeSet<_>, _>>()?))
+}
+
 fn setting(call: &mut Call) -> Answer {
     let key = call.argument(1, "key").text()?;
-    let resolved = manifest::resolve(&mut call.stack, call.host);
+    let resolved = mod_table::resolve(&mut call.stack, call.host);
     resolved.map_err(|fault| fault.problem.message.clone())?;
     let script = call.host.script();
     match script.settings.get(&*key) {

@@ -2,7 +2,7 @@
 
 use super::function::{Function, function};
 use super::sprites;
-use crate::engine::{Cell, FOOD, Item, ItemId};
+use crate::engine::{Cell, Item, ItemId};
 use crate::script::arguments::{Argument, on_board};
 use crate::script::lua::Lua;
 use crate::script::native::Access::{Change, Read};
@@ -10,14 +10,14 @@ use crate::script::native::{Answer, Call, Refusal};
 use crate::script::stack::Table;
 use crate::script::version::Api;
 
-/// All are taken, so that a copy from `items.get` can be handed back; but API 1's `items.add`
-/// takes only the options.
+/// What `items.get` gives. `set`, and `add` in API 2, take them all, so that a copy can be handed back.
 const FIELDS: [&str; 10] =
     ["kind", "points", "grow", "solid", "color", "shape", "x", "y", "id", "sprite"];
-const OPTIONS: usize = 6;
+const API_1_FIELDS: &[&str] = FIELDS.split_at(9).0;
+const API_1_OPTIONS: &[&str] = FIELDS.split_at(6).0;
 
 fn fields(call: &Call) -> &'static [&'static str] {
-    &FIELDS[..if call.api() == Api::V1 { 9 } else { 10 }]
+    if call.api() == Api::V1 { API_1_FIELDS } else { &FIELDS }
 }
 
 pub const FUNCTIONS: &[Function] = &[
@@ -95,11 +95,7 @@ fn get(call: &mut Call) -> Answer {
         sprite.map(|(name, _)| name.as_str()).into(),
     ];
     let table = call.stack.new_table(0, fields(call).len());
-    fields(call)
-        .iter()
-        .copied()
-        .zip(values)
-        .for_each(|(name, value)| call.stack.set(table, name, value));
+    fields(call).iter().zip(values).for_each(|(&name, value)| call.stack.set(table, name, value));
     call.charge(32).and_then(|()| call.give(table))
 }
 
@@ -107,11 +103,11 @@ fn add(call: &mut Call) -> Answer {
     let cell = call.cell(1)?;
     let mut item = Item::food(cell);
     if !call.argument(3, "options").value.is_absent() {
-        let known = if call.api() == Api::V1 { &FIELDS[..OPTIONS] } else { &FIELDS };
+        let known = if call.api() == Api::V1 { API_1_OPTIONS } else { &FIELDS };
         let options = call.options(3, known)?;
         let kind = call.field(options, "kind").optional(Argument::text)?;
-        item =
-            with_options(call, options, Item::of_kind(kind.unwrap_or(FOOD.into()).into(), cell))?;
+        let plain = kind.map_or(item, |kind| Item::of_kind(kind.into(), cell));
+        item = with_options(call, options, plain)?;
     }
     call.charge(16)?;
     let id = call.world.add_item(item).ok_or_else(|| taken(cell))?;

@@ -10,7 +10,7 @@ mod snake;
 mod sprites;
 
 use super::lua::Lua;
-use super::native::{Answer, Call, Native};
+use super::native::{Answer, Call, NativeFn};
 use super::stack::{Stack, Table};
 use super::version::Api;
 use crate::text::did_you_mean;
@@ -27,7 +27,7 @@ pub fn names(functions: &[Function], api: Api) -> impl Iterator<Item = &'static 
 /// Adds the functions that came in one version to the five tables. The first version makes those,
 /// each with a metatable that catches mistyped names.
 pub fn install(stack: &mut Stack, globals: Table, version: Api) {
-    static MISSING: Native = Native::harmless("", missing);
+    static MISSING: NativeFn = NativeFn::harmless("", missing);
     for (number, functions) in TABLES.into_iter().enumerate() {
         stack.scope(|stack| {
             let name = functions[0].names().0;

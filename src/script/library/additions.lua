@@ -96,7 +96,7 @@ function additions.print(...)
   write(table.concat(parts, "\t"))
 end
 
--- Lua's own functions are made by nobody, so as keys they go in this order.
+-- Lua's own functions have no serial number, so as keys they go in this order.
 local ranks, count = {}, 0
 for _, library in ipairs({ "_G", "coroutine", "math", "string", "table", "utf8" }) do
   for name in gmatch(allowed[library], "%S+") do

@@ -4,29 +4,29 @@ use crate::level::settings::Value;
 use crate::script::host::Host;
 use crate::script::lua::Lua;
 use crate::script::meter::{MEMORY, OUT_OF_MEMORY, STRIDE};
-use crate::script::native::{Answer, Call, Native, Refusal};
+use crate::script::native::{Answer, Call, NativeFn, Refusal};
 use crate::script::stack::{Slot, Stack};
 use crate::script::version::Api;
 
-pub const NATIVES: &[Native] = &[
-    // Every native raises once the meter is spent, which is all that these three need.
-    Native::harmless("check_meter", |_| Ok(())),
-    Native::harmless("coroutine.resume", |call| call.forward()),
-    Native::harmless("coroutine.close", |call| call.forward()),
+pub const NATIVES: &[NativeFn] = &[
+    // These three only need the check of the meter that comes before every native.
+    NativeFn::harmless("check_meter", |_| Ok(())),
+    NativeFn::harmless("coroutine.resume", |call| call.forward()),
+    NativeFn::harmless("coroutine.close", |call| call.forward()),
     // A coroutine that ends within its first stride would otherwise run for free.
-    Native::harmless("coroutine.create", |call| {
+    NativeFn::harmless("coroutine.create", |call| {
         call.charge(STRIDE as usize).and_then(|()| call.forward())
     }),
-    Native::harmless("print", |call| {
+    NativeFn::harmless("print", |call| {
         call.host.print(call.world.tick(), call.stack.to_text(call.slot(1)));
         Ok(())
     }),
-    Native::harmless("setmetatable", set_metatable),
-    Native::harmless("tostring", make_portable),
-    Native::harmless("string.format", format),
-    Native::harmless("string.pack", make_portable),
-    Native::harmless("string.rep", repeat),
-    Native::harmless("table.move", |call| {
+    NativeFn::harmless("setmetatable", set_metatable),
+    NativeFn::harmless("tostring", make_portable),
+    NativeFn::harmless("string.format", format),
+    NativeFn::harmless("string.pack", make_portable),
+    NativeFn::harmless("string.rep", repeat),
+    NativeFn::harmless("table.move", |call| {
         let [first, last] =
             [2, 3].map(|position| call.slot(position).to_number().unwrap_or_default());
         call.charge((last - first) as usize).and_then(|()| call.forward())

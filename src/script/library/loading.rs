@@ -2,7 +2,7 @@
 
 use crate::script::host::Chunk;
 use crate::script::lua::Lua;
-use crate::script::native::{Answer, Call, Native, Refusal};
+use crate::script::native::{Answer, Call, NativeFn, Refusal};
 use crate::script::stack::Slot;
 use crate::text::did_you_mean;
 use std::ffi::CString;
@@ -12,10 +12,10 @@ const MOST_BYTES: usize = 4 << 20;
 /// Lua shows far less of a chunk's name than this.
 const NAME_BYTES: usize = 200;
 
-pub const NATIVES: &[Native] = &[
-    Native::harmless("find_module", find_module),
-    Native::harmless("compile_module", compile_module),
-    Native::harmless("compile", compile),
+pub const NATIVES: &[NativeFn] = &[
+    NativeFn::harmless("find_module", find_module),
+    NativeFn::harmless("compile_module", compile_module),
+    NativeFn::harmless("compile", compile),
 ];
 
 /// Gives the running script's table of modules, and the path of one; or nil and an error. Only

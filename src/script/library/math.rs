@@ -2,20 +2,20 @@
 
 use crate::script::arguments::Argument;
 use crate::script::lua::Lua;
-use crate::script::native::{Access, Answer, Call, Native};
+use crate::script::native::{Access, Answer, Call, NativeFn};
 use crate::script::version::Api;
 
-pub const NATIVES: &[Native] = &[
-    Native::harmless("math.sin", |call| apply(call, libm::sin)),
-    Native::harmless("math.cos", |call| apply(call, libm::cos)),
-    Native::harmless("math.tan", |call| apply(call, libm::tan)),
-    Native::harmless("math.asin", |call| apply(call, libm::asin)),
-    Native::harmless("math.acos", |call| apply(call, libm::acos)),
-    Native::harmless("math.exp", |call| apply(call, libm::exp)),
-    Native::harmless("math.atan", |call| {
+pub const NATIVES: &[NativeFn] = &[
+    NativeFn::harmless("math.sin", |call| apply(call, libm::sin)),
+    NativeFn::harmless("math.cos", |call| apply(call, libm::cos)),
+    NativeFn::harmless("math.tan", |call| apply(call, libm::tan)),
+    NativeFn::harmless("math.asin", |call| apply(call, libm::asin)),
+    NativeFn::harmless("math.acos", |call| apply(call, libm::acos)),
+    NativeFn::harmless("math.exp", |call| apply(call, libm::exp)),
+    NativeFn::harmless("math.atan", |call| {
         call.give(libm::atan2(number(call, 1)?, second(call)?.unwrap_or(1.0)))
     }),
-    Native::harmless("math.log", |call| {
+    NativeFn::harmless("math.log", |call| {
         let x = number(call, 1)?;
         call.give(match second(call)? {
             None => libm::log(x),
@@ -24,9 +24,9 @@ pub const NATIVES: &[Native] = &[
             Some(base) => libm::log(x) / libm::log(base),
         })
     }),
-    Native { name: "math.random", access: Access::Random, run: random },
+    NativeFn { name: "math.random", access: Access::Random, run: random },
     // The game's seed is the only one; this is here because so much Lua calls it out of habit.
-    Native::harmless("math.randomseed", |_| Ok(())),
+    NativeFn::harmless("math.randomseed", |_| Ok(())),
 ];
 
 fn number(call: &Call, position: usize) -> Answer<f64> {

@@ -35,12 +35,15 @@ pub fn install(stack: &mut Stack, globals: Table) {
 }
 
 /// Gives the running script API 2 if its `mod` table asks for that and the rules allow it. Tells
-/// whether there is no such table yet.
+/// whether it has yet to name an API.
 pub fn heed_opt_in(stack: &mut Stack, host: &mut Host) -> bool {
     let globals = stack.kept_table(host.script().globals);
     let Some(manifest) = stack.get(globals, "mod").table() else { return true };
-    let asks = stack.get(manifest, "api").value() == Lua::Integer(Api::V2 as i64);
-    if asks && host.script().api < Api::V2 && host.newest_api >= Api::V2 {
+    let asked = stack.get(manifest, "api").value();
+    if asked == Lua::Integer(Api::V2 as i64)
+        && host.script().api < Api::V2
+        && host.newest_api >= Api::V2
+    {
         host.script_mut().api = Api::V2;
         api::install(stack, globals, Api::V2);
         let additions = stack.kept_table(host.own.additions);
@@ -55,5 +58,5 @@ pub fn heed_opt_in(stack: &mut Stack, host: &mut Host) -> bool {
             });
         }
     }
-    false
+    asked.is_absent()
 }

@@ -4,15 +4,15 @@
 //! A walk takes its keys when it begins, so it never meets a key that was added on the way.
 
 use crate::script::lua::Lua;
-use crate::script::meter::INSTRUCTIONS;
-use crate::script::native::{Answer, Call, Native, Refusal};
+use crate::script::native::{Answer, Call, NativeFn, Refusal};
 use crate::script::stack::{Slot, Stack, Table};
 use crate::script::version::Api;
 use std::cmp::Ordering;
 
-pub const NATIVES: &[Native] = &[Native::harmless("pairs", pairs), Native::harmless("next", next)];
+pub const NATIVES: &[NativeFn] =
+    &[NativeFn::harmless("pairs", pairs), NativeFn::harmless("next", next)];
 
-static STEP: Native = Native::harmless("pairs", step);
+static STEP: NativeFn = NativeFn::harmless("pairs", step);
 
 /// Where a list of keys holds the position of the last one visited.
 const CURSOR: i64 = 0;
@@ -60,24 +60,12 @@ fn next(call: &mut Call) -> Answer {
     let walked = kept.filter(|_| !key.is_absent());
     let (keys, last) = match walked.map(|keys| (keys, find(&mut call.stack, [keys, ranks], key))) {
         Some((keys, Ok(position))) => (keys, position),
+        _ if key.is_absent() => begin_walk(call, table, kept)?,
         _ => {
-            let has_same_keys = !table.has_gained_keys();
-            let reusable = kept.filter(|_| has_same_keys && key.is_absent());
-            // Older keys would let a walk meet one that was put back, which API 1 never did. So
-            // there they are sorted anew, for as long as that could ever be paid for.
-            let is_exact = call.api() == Api::V1 && call.meter.waive(0) <= INSTRUCTIONS;
-            match reusable.filter(|_| !is_exact) {
-                Some(keys) => (keys, call.stack.get(keys, GONE).to_number().unwrap_or(0.0) as i64),
-                None if key.is_absent() => (sorted_keys(call, table, reusable.is_some())?, 0),
-                None => {
-                    let keys = sorted_keys(call, table, false)?;
-                    (
-                        keys,
-                        find(&mut call.stack, [keys, ranks], orderable(key)?)
-                            .unwrap_or_else(|last| last),
-                    )
-                }
-            }
+            table.take_gained_keys();
+            let keys = sorted_keys(call, table, false)?;
+            let (Ok(last) | Err(last)) = find(&mut call.stack, [keys, ranks], orderable(key)?);
+            (keys, last)
         }
     };
     let Some((position, pair)) = pair_after(call, table, keys, last)? else {
@@ -90,6 +78,24 @@ fn next(call: &mut Call) -> Answer {
     }
     call.stack.set(walks, table, keys);
     pair.into_iter().try_for_each(|slot| call.give(slot))
+}
+
+/// The keys for a walk from the start, and the position before the first that may be left.
+fn begin_walk<'a>(
+    call: &mut Call<'a>,
+    table: Table,
+    kept: Option<Table<'a>>,
+) -> Answer<(Table<'a>, i64)> {
+    let has_gained_keys = table.take_gained_keys();
+    match kept.filter(|_| !has_gained_keys) {
+        None => Ok((sorted_keys(call, table, false)?, 0)),
+        // Kept keys would let a walk meet one that was removed and put back, which release 1 never
+        // did. So API 1 sorts anew, free of charge, for as much work as release 1 allowed.
+        Some(_) if call.api() == Api::V1 && !call.meter.has_waived_too_much() => {
+            Ok((sorted_keys(call, table, true)?, 0))
+        }
+        Some(keys) => Ok((keys, call.stack.get(keys, GONE).to_number().unwrap_or(0.0) as i64)),
+    }
 }
 
 /// The position of the next key that is still in the table, with that key and its value.

@@ -5,12 +5,12 @@ use crate::engine::{Controls, Input, RulesVersion, Stream, World, limits};
 use crate::level::settings::{Settings, split_setting};
 use crate::script::fault::{Fault, FaultKind};
 use crate::script::hook::{Entrance, Hook};
-use crate::script::host::{Host, Output, Script};
+use crate::script::host::{Host, ModOutput, Script};
 use crate::script::link::{Link, Message};
 use crate::script::tokens::at_word;
 use crate::script::version::Api;
 use crate::script::vm::Vm;
-use crate::script::{events, lint, manifest};
+use crate::script::{events, lint, mod_table, sprites};
 use crate::text::{Problem, Source, did_you_mean, same_name};
 use std::rc::Rc;
 use std::time::Duration;
@@ -24,13 +24,13 @@ impl Mods {
         is_watched: bool,
         link: &Rc<Link>,
     ) -> Result<(), Fault> {
-        let settings = share_out(settings, sources)?;
+        let settings = settings_by_mod(settings, sources)?;
         if sources.is_empty() {
             return Ok(());
         }
         let vm = self.vm.insert(Vm::new(link.clone(), Api::newest_in(rules)));
         if is_watched {
-            vm.host().output = Some(Output::default());
+            vm.host().output = Some(ModOutput::default());
             self.costs = vec![Duration::ZERO; sources.len()];
             self.measures_costs = true;
         }
@@ -38,11 +38,14 @@ impl Mods {
         for (script, (source, settings)) in sources.iter().zip(settings).enumerate() {
             let stream = Stream::for_mod(world.seed(), &source.name);
             let loaded = vm.load(world, source, Entrance::TopLevel, stream, settings);
-            let resolved = vm.open(|stack, vm| manifest::resolve(stack, &mut vm.host()));
-            // What a mod needs may be why its top level failed.
+            let resolved = vm.open(|stack, vm| {
+                mod_table::resolve(stack, &mut vm.host())?;
+                sprites::resolve(stack, &mut vm.host())
+            });
+            // A missing mod may be why the top level failed, so it is reported first.
             require_earlier(&vm.host())?;
             match (loaded, resolved) {
-                // A setting's refusal surfaces in Lua if the top level reads it, but is no mod's error.
+                // The top level only stumbled on a bad setting or sprite, so report that itself.
                 (Err(fault), Err(cause))
                     if fault.problem.message.contains(&cause.problem.message) =>
                 {
@@ -56,7 +59,7 @@ impl Mods {
                 }
                 warn(problem);
             }
-            self.steering.push(vm.function("steer").is_some());
+            self.defines_steer.push(vm.function("steer").is_some());
             let api = vm.host().script().api;
             for hook in Hook::of_api(api) {
                 let Some(function) = vm.function(hook.spec().name) else { continue };
@@ -111,7 +114,7 @@ fn add_controls(controls: &mut Controls, script: &Script, hears_keys: bool) -> R
 }
 
 /// Each mod's settings, by key alone.
-fn share_out(settings: &Settings, sources: &[Source]) -> Result<Vec<Settings>, Fault> {
+fn settings_by_mod(settings: &Settings, sources: &[Source]) -> Result<Vec<Settings>, Fault> {
     let mut shares = vec![Settings::new(); sources.len()];
     for (full_key, value) in settings {
         let Some((index, key)) = split_setting(full_key, sources) else {

@@ -2,17 +2,17 @@
 
 mod loading;
 
-use super::declared::Manifest;
 use super::fault::Fault;
 use super::hook::{Entrance, Hook};
-use super::host::{Host, Output};
+use super::host::{Host, ModOutput};
 use super::link::Message;
 use super::lua::Lua;
+use super::manifest::Manifest;
 use super::native::Refusal;
 use super::stack::{Kept, Outline, Slot, Stack};
 use super::tokens::{Token, tokens};
 use super::version::Api;
-use super::vm::{Open, Vm};
+use super::vm::{OpenVm, Vm};
 use super::{events, explain};
 use crate::engine::{Controls, HookEvent, Hooks, Input, World};
 use crate::frame::Bitmap;
@@ -28,8 +28,8 @@ pub struct Mods {
     controls: Controls,
     /// Time spent in each mod; empty when nobody is looking.
     costs: Vec<Duration>,
-    /// Which define `steer`.
-    steering: Vec<bool>,
+    /// By mod.
+    defines_steer: Vec<bool>,
     measures_costs: bool,
     has_warned_of_return: bool,
 }
@@ -38,7 +38,7 @@ struct Listener {
     script: usize,
     api: Api,
     function: Kept,
-    /// That of its event; `None` if it has no event, or no parameter to see one by.
+    /// Its event's metatable; `None` if the hook has no event, or the function takes none.
     metatable: Option<Kept>,
 }
 
@@ -56,7 +56,7 @@ impl Mods {
 
     /// Whether a script defines `steer` and no hook.
     pub fn is_bot(&self, script: usize) -> bool {
-        self.steering.get(script) == Some(&true) && !self.has_hooks(script)
+        self.defines_steer.get(script) == Some(&true) && !self.has_hooks(script)
     }
 
     pub fn manifest(&self, script: usize) -> Option<Manifest> {
@@ -65,7 +65,7 @@ impl Mods {
 
     /// Whether a mod has left anything in `shared`, as a library does.
     pub fn shares_anything(&mut self) -> bool {
-        let look = |stack: &mut Stack, vm: Open| {
+        let look = |stack: &mut Stack, vm: OpenVm| {
             let shared = stack.get(stack.kept_table(vm.host().own.additions), "shared").table();
             shared.is_some_and(|shared| stack.with_keys(shared, |keys| !keys.is_empty()))
         };
@@ -77,7 +77,7 @@ impl Mods {
         self.vm.as_ref().map(all).unwrap_or_default()
     }
 
-    pub fn take_output(&mut self) -> Output {
+    pub fn take_output(&mut self) -> ModOutput {
         let take = |vm: &Vm| vm.host().output.as_mut().map(std::mem::take);
         self.vm.as_ref().and_then(take).unwrap_or_default()
     }
@@ -102,12 +102,12 @@ impl Mods {
             // Mods of one API see the same table, and so whatever the others stored in it.
             let mut last = None;
             for &Listener { script, api, function, metatable } in &self.listeners[hook as usize] {
-                let is_deaf = match event {
+                let is_for_others = match event {
                     HookEvent::Choice { question, .. } => question.asker != script,
                     HookEvent::Action { action, .. } => api == Api::V1 && *action != Input::Action,
                     _ => false,
                 };
-                if is_deaf {
+                if is_for_others {
                     continue;
                 }
                 let table = metatable.map(|metatable| match last {
@@ -127,14 +127,8 @@ impl Mods {
                         warn_of_return(&vm.host(), &stack.outline(function), hook, world.tick());
                     }
                     let Some((api, table)) = last else { return Ok(()) };
-                    events::read_back(stack, table, api, event).map_err(|(field, refusal)| {
-                        wrong_field(
-                            &vm.host(),
-                            &stack.outline(function),
-                            field,
-                            refusal,
-                            world.tick(),
-                        )
+                    events::read_back(stack, table, api, event).map_err(|wrong| {
+                        wrong_field(&vm.host(), &stack.outline(function), wrong, world.tick())
                     })
                 })?;
             }
@@ -174,7 +168,12 @@ fn warn_of_return(host: &Host, outline: &Outline, hook: Hook, tick: u32) {
 }
 
 /// A field is checked after its hook has returned, so the line is found by looking for it.
-fn wrong_field(host: &Host, outline: &Outline, field: &str, refusal: Refusal, tick: u32) -> Fault {
+fn wrong_field(
+    host: &Host,
+    outline: &Outline,
+    (field, refusal): (&str, Refusal),
+    tick: u32,
+) -> Fault {
     let (chunk, hook) = (host.chunk_of(outline), &outline.lines);
     let text = &chunk.source.text;
     let line_ends: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();

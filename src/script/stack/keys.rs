@@ -7,8 +7,8 @@ use mlua::ffi;
 use std::ffi::c_int;
 
 impl Table<'_> {
-    /// Whether it may have gained a key since this was last asked.
-    pub fn has_gained_keys(self) -> bool {
+    /// Whether it may have gained a key since the last call.
+    pub fn take_gained_keys(self) -> bool {
         unsafe extern "C" {
             fn moonsnake_has_gained_keys(table: *const std::ffi::c_void) -> c_int;
         }
@@ -34,8 +34,8 @@ impl<'a> Stack<'a> {
         keys
     }
 
-    /// Makes a list of what `arrange` makes of a table's keys. With `ranks`, as for
-    /// [`Self::as_key`], it is shown objects as such.
+    /// A list of a table's keys, in the order that `arrange` gives them. With `ranks`, those that
+    /// are objects come as [`Self::as_key`] gives them.
     pub fn list_keys<E>(
         &mut self,
         table: Table,

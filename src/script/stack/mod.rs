@@ -44,9 +44,7 @@ pub struct Table<'a>(Slot<'a>);
 pub struct Kept(c_int);
 
 /// What can go on the stack.
-pub struct Pushed<'v>(Source<'v>);
-
-enum Source<'v> {
+pub enum Pushed<'v> {
     Plain(Lua<'v>),
     Copy(Slot<'v>),
     Kept(Kept),
@@ -56,14 +54,14 @@ enum Source<'v> {
 impl<'v, T: Into<Lua<'v>>> From<T> for Pushed<'v> {
     #[inline(always)]
     fn from(value: T) -> Self {
-        Self(Source::Plain(value.into()))
+        Self::Plain(value.into())
     }
 }
 
 impl<'v> From<Slot<'v>> for Pushed<'v> {
     #[inline(always)]
     fn from(slot: Slot<'v>) -> Self {
-        Self(Source::Copy(slot))
+        Self::Copy(slot)
     }
 }
 
@@ -77,7 +75,7 @@ impl<'v> From<Table<'v>> for Pushed<'v> {
 impl From<Kept> for Pushed<'_> {
     #[inline(always)]
     fn from(kept: Kept) -> Self {
-        Self(Source::Kept(kept))
+        Self::Kept(kept)
     }
 }
 
@@ -128,14 +126,14 @@ impl<'a> Stack<'a> {
     /// Takes all that `work` pushed off the stack again.
     #[inline(always)]
     pub fn scope<T>(&mut self, work: impl FnOnce(&mut Stack) -> T) -> T {
-        struct Restore(*mut ffi::lua_State, c_int);
-        impl Drop for Restore {
+        struct PopBack(*mut ffi::lua_State, c_int);
+        impl Drop for PopBack {
             #[inline(always)]
             fn drop(&mut self) {
                 unsafe { ffi::lua_settop(self.0, self.1) }
             }
         }
-        let _restore = Restore(self.state, self.top.get());
+        let _pop_back = PopBack(self.state, self.top.get());
         let (top, granted) = (self.top.clone(), self.granted.clone());
         work(&mut Stack { state: self.state, top, granted, scope: PhantomData })
     }
@@ -160,16 +158,16 @@ impl<'a> Stack<'a> {
     pub unsafe fn put<'v>(&self, value: impl Into<Pushed<'v>>) {
         let state = self.state;
         unsafe {
-            match value.into().0 {
-                Source::Plain(Lua::Bool(value)) => ffi::lua_pushboolean(state, value.into()),
-                Source::Plain(Lua::Integer(value)) => ffi::lua_pushinteger(state, value),
-                Source::Plain(Lua::Float(value)) => ffi::lua_pushnumber(state, value),
-                Source::Plain(Lua::Text(text)) => {
+            match value.into() {
+                Pushed::Plain(Lua::Bool(value)) => ffi::lua_pushboolean(state, value.into()),
+                Pushed::Plain(Lua::Integer(value)) => ffi::lua_pushinteger(state, value),
+                Pushed::Plain(Lua::Float(value)) => ffi::lua_pushnumber(state, value),
+                Pushed::Plain(Lua::Text(text)) => {
                     _ = ffi::lua_pushlstring(state, text.as_ptr().cast(), text.len())
                 }
-                Source::Plain(_) => ffi::lua_pushnil(state),
-                Source::Copy(slot) => ffi::lua_pushvalue(state, self.index(slot)),
-                Source::Kept(kept) => {
+                Pushed::Plain(_) => ffi::lua_pushnil(state),
+                Pushed::Copy(slot) => ffi::lua_pushvalue(state, self.index(slot)),
+                Pushed::Kept(kept) => {
                     _ = ffi::lua_rawgeti(state, ffi::LUA_REGISTRYINDEX, kept.0.into())
                 }
             }
@@ -265,7 +263,7 @@ impl<'a> Stack<'a> {
         let table = self.index(table.0);
         unsafe {
             match key.into() {
-                Pushed(Source::Plain(Lua::Integer(position))) => {
+                Pushed::Plain(Lua::Integer(position)) => {
                     self.adopt(|state| _ = ffi::lua_rawgeti(state, table, position))
                 }
                 key => self.adopt(|state| {
@@ -289,19 +287,19 @@ impl<'a> Stack<'a> {
             key => !key.is_absent(),
         };
         // Checked before anything is pushed, so that a panic leaves the stack as it is counted.
-        let is_good_key = match key.0 {
-            Source::Plain(Lua::Table | Lua::Function | Lua::Thread | Lua::Object { .. })
-            | Source::Kept(_) => false,
-            Source::Plain(key) => is_key(key),
-            Source::Copy(slot) => is_key(slot.value()),
+        let is_good_key = match key {
+            Pushed::Plain(Lua::Table | Lua::Function | Lua::Thread | Lua::Object { .. })
+            | Pushed::Kept(_) => false,
+            Pushed::Plain(key) => is_key(key),
+            Pushed::Copy(slot) => is_key(slot.value()),
         };
         assert!(is_good_key, "no table takes this key");
-        if let Source::Copy(slot) = value.0 {
+        if let Pushed::Copy(slot) = value {
             self.index(slot);
         }
         self.reserve();
         unsafe {
-            if let Source::Plain(Lua::Integer(position)) = key.0 {
+            if let Pushed::Plain(Lua::Integer(position)) = key {
                 self.put(value);
                 return ffi::lua_rawseti(self.state, table, position);
             }

@@ -9,42 +9,18 @@ mod puzzles;
 mod snakes;
 mod stacks;
 
+use crate::campaign::names_in;
 use crate::support::Sandbox;
 use serde_json::Value;
 
 /// The mods that are made for any level. Those in `scripts/for_levels/` serve one level or a few.
-pub const GENERAL: [&str; 30] = [
-    "arrows",
-    "bonus_fruit",
-    "bridges",
-    "cheese",
-    "combo",
-    "darkness",
-    "dash",
-    "endless_floor",
-    "gates",
-    "growing_walls",
-    "guarded_fruit",
-    "hedges",
-    "hunger",
-    "key_lock",
-    "light_cycles",
-    "lives",
-    "magnet",
-    "mines",
-    "moving_fruit",
-    "peaceful",
-    "poison",
-    "portal_fruit",
-    "rival",
-    "shrinking_arena",
-    "sokoban",
-    "speed_up",
-    "statue",
-    "swap",
-    "twin",
-    "two_worlds",
-];
+fn general() -> Vec<String> {
+    let listed = Sandbox::new().run("list --json").ok().json();
+    let entries = listed.as_array().unwrap();
+    let is_mod =
+        |name: &String| entries.iter().any(|it| it["kind"] == "mod" && it["name"] == *name);
+    names_in("scripts", ".lua").into_iter().filter(is_mod).collect()
+}
 
 type Cell = (i64, i64);
 

@@ -1,6 +1,6 @@
 //! Any bundled mods, of either API and in any order, work together on any board.
 
-use super::{GENERAL, Scene};
+use super::{Scene, general};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
@@ -37,11 +37,11 @@ fn below(random: &mut Xoshiro256PlusPlus, count: usize) -> usize {
     random.next_u32() as usize % count
 }
 
-fn stack(random: &mut Xoshiro256PlusPlus, size: usize) -> String {
-    let mut left = GENERAL.to_vec();
+fn stack(random: &mut Xoshiro256PlusPlus, mods: &[String], size: usize) -> String {
+    let mut left = mods.to_vec();
     let options = |_| {
         let name = left.swap_remove(below(random, left.len()));
-        let setting = EAGER.iter().find(|setting| setting.starts_with(name));
+        let setting = EAGER.iter().find(|setting| setting.starts_with(&name));
         format!("--mod {name} {}", setting.map_or(String::new(), |one| format!("--set {one} ")))
     };
     (0..size).map(options).collect()
@@ -50,13 +50,14 @@ fn stack(random: &mut Xoshiro256PlusPlus, size: usize) -> String {
 #[test]
 fn random_stacks_play_without_error_and_verify() {
     let random = &mut Xoshiro256PlusPlus::seed_from_u64(20);
-    let mut ticks = 0;
+    let (mods, mut ticks) = (general(), 0);
+    assert!(mods.len() >= 30);
     for (map, fields) in BOARDS {
         let scene = Scene::new(map, fields);
         for game in 0..STACKS_PER_BOARD {
             let players = 1 + game % 4;
-            let size = if game < 4 { GENERAL.len() } else { 2 + below(random, 10) };
-            let mut options = stack(random, size);
+            let size = if game < 4 { mods.len() } else { 2 + below(random, 10) };
+            let mut options = stack(random, &mods, size);
             if game % 2 == 1 {
                 let key = |_| char::from(b"UDLRA..."[below(random, 8)]);
                 options += &format!("--moves {}", String::from_iter((0..TICKS).map(key)));
@@ -81,7 +82,7 @@ fn random_stacks_play_without_error_and_verify() {
 
 #[test]
 fn the_whole_stack_leaves_half_of_the_hud_to_other_mods() {
-    let scene = Scene::new(BOARDS[0].0, &format!("mods: {GENERAL:?}"));
+    let scene = Scene::new(BOARDS[0].0, &format!("mods: {:?}", general()));
     scene.sandbox.write("hud.lua", "function on_draw() for n = 1, 8 do draw.hud('n', n) end end");
     let options = "--players 2 --bot greedy --mod hud.lua --set bonus_fruit.every=1 --ticks 100";
     assert_eq!(scene.play(options).state(), "running");

@@ -1,0 +1,148 @@
+//! Reads the sprites that a mod declares: rows of letters, or an image in its folder.
+
+use super::arguments::Argument;
+use super::fault::Fault;
+use super::host::Host;
+use super::lua::Lua;
+use super::stack::{Slot, Stack, Table};
+use super::version::Api;
+use crate::engine::SpriteId;
+use crate::frame::Bitmap;
+use crate::text::{Source, did_you_mean};
+use std::io::Cursor;
+
+const SIDE: usize = 256;
+const MOST_SPRITES: usize = 1024;
+const MOST_PIXELS: usize = 1 << 20;
+const FORM: &str = r#"it must be an image's name, or like { rows = { "ab" }, palette = { a = "red", b = "blue" } }"#;
+
+/// Adds the running script's sprites to the host's, all of them or none. It does nothing once it has
+/// succeeded, since the top level may need a sprite before it ends.
+pub fn resolve(stack: &mut Stack, host: &mut Host) -> Result<(), Fault> {
+    if host.script().api > Api::V1 && host.script().sprites.is_none() {
+        let sprites = stack.scope(|stack| read_all(stack, host))?;
+        let names = sprites.iter().map(|(name, _)| name.clone());
+        host.script_mut().sprites = Some(names.zip(host.sprites.len() as SpriteId..).collect());
+        host.sprites.extend(sprites);
+    }
+    Ok(())
+}
+
+fn read_all(stack: &mut Stack, host: &Host) -> Result<Vec<(String, Bitmap)>, Fault> {
+    let (script, mut sprites) = (host.script(), Vec::new());
+    let manifest = stack.get(stack.kept_table(script.globals), "mod").table();
+    let given = manifest.map(|it| stack.get(it, "sprites")).filter(|it| !it.is_nil());
+    let Some(given) = given else { return Ok(sprites) };
+    let Some(table) = given.table().filter(|table| table.length() == 0) else {
+        // That is what `require` gives for a file with no `return`.
+        let is_true = given.value() == Lua::Bool(true);
+        let hint = if is_true { "; does its file end with `return`?" } else { "" };
+        let message = format!("`sprites` must be a table of sprites by name{hint}");
+        return Err(script.fault_at_field("sprites", message));
+    };
+    let mut pixels: usize = host.sprites.iter().map(|(_, bitmap)| bitmap.pixels.len()).sum();
+    for name in stack.text_keys(table) {
+        let wrong = |why: &str| script.fault_at_field(&name, format!("sprite `{name}`: {why}"));
+        let bitmap = stack.scope(|stack| read(stack, stack.get(table, &*name), &script.source));
+        let bitmap = bitmap.map_err(|why| wrong(&why))?;
+        pixels += bitmap.pixels.len();
+        if pixels > MOST_PIXELS || host.sprites.len() + sprites.len() == MOST_SPRITES {
+            return Err(wrong("past the limit of 1,024 sprites and 1,048,576 pixels in a game"));
+        }
+        sprites.push((name, bitmap));
+    }
+    Ok(sprites)
+}
+
+fn read(stack: &mut Stack, given: Slot, source: &Source) -> Result<Bitmap, String> {
+    match (given.value(), given.table()) {
+        (Lua::Text(path), _) => {
+            from_image(&String::from_utf8_lossy(&path[..path.len().min(1024)]), source)
+        }
+        (_, Some(table)) => from_rows(stack, table),
+        _ => Err(FORM.into()),
+    }
+}
+
+/// One with no pixels yet.
+fn sized(width: usize, height: usize) -> Result<Bitmap, String> {
+    match width.max(height) <= SIDE {
+        true => Ok(Bitmap { width: width as u16, height: height as u16, pixels: Vec::new() }),
+        false => Err(format!("it is {width} x {height} pixels, past the limit of {SIDE} x {SIDE}")),
+    }
+}
+
+fn from_rows(stack: &mut Stack, sprite: Table) -> Result<Bitmap, String> {
+    if let Some(key) =
+        stack.text_keys(sprite).iter().find(|key| *key != "rows" && *key != "palette")
+    {
+        return Err(format!("it has no field `{key}`; {}", did_you_mean(key, ["rows", "palette"])));
+    }
+    let rows = stack.get(sprite, "rows").table().filter(|rows| rows.length() > 0).ok_or(FORM)?;
+    let palette = stack.get(sprite, "palette").table().ok_or(FORM)?;
+    let row = |stack: &mut Stack, y: usize| {
+        stack.scope(|stack| match stack.get(rows, y).value() {
+            Lua::Text(row) if !row.is_empty() => Ok(String::from_utf8_lossy(row).into_owned()),
+            other => Err(format!("row {y} must be a text of letters, not {}", other.describe())),
+        })
+    };
+    let width = row(stack, 1)?.chars().count();
+    let mut bitmap = sized(width, rows.length())?;
+    for y in 1..=rows.length() {
+        let row = row(stack, y)?;
+        let length = row.chars().count();
+        if length != width {
+            return Err(format!("row {y} is {length} wide, and row 1 is {width}"));
+        }
+        for letter in row.chars() {
+            let pixel = stack.scope(|stack| pixel(stack, palette, letter));
+            bitmap.pixels.push(pixel.map_err(|why| format!("in row {y}, {why}"))?);
+        }
+    }
+    Ok(bitmap)
+}
+
+fn pixel(stack: &Stack, palette: Table, letter: char) -> Result<[u8; 4], String> {
+    let name = &*letter.to_string();
+    match (stack.get(palette, name).value(), letter) {
+        (_, '.') | (Lua::Nil, ' ') => Ok([0; 4]),
+        (Lua::Nil, _) => {
+            let key =
+                if letter.is_ascii_alphabetic() { name.into() } else { format!("[{name:?}]") };
+            Err(format!(
+                "`{name}` has no colour in the palette; give it one, as in `{key} = \"red\"`"
+            ))
+        }
+        (value, _) => match (Argument { name, value }).color() {
+            Ok(color) => Ok(color.rgba().unwrap_or_default()),
+            Err(refusal) => Err(refusal.words().into()),
+        },
+    }
+}
+
+fn from_image(path: &str, source: &Source) -> Result<Bitmap, String> {
+    let Some(bytes) = source.others.get(path.trim_start_matches("./")) else {
+        let images = source.others.keys().map(String::as_str).filter(|it| !it.ends_with(".lua"));
+        let hint = match source.others.is_empty() {
+            true => "a mod with images is a folder, with them beside its `init.lua`".into(),
+            false => did_you_mean(path, images),
+        };
+        return Err(format!("this mod's folder has no image `{path}`; {hint}"));
+    };
+    let damaged = |error: png::DecodingError| format!("`{path}` is not a good PNG image: {error}");
+    let mut decoder = png::Decoder::new(Cursor::new(&**bytes));
+    decoder.set_transformations(png::Transformations::ALPHA | png::Transformations::STRIP_16);
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let mut reader = decoder.read_info().map_err(damaged)?;
+    let (width, height) = reader.info().size();
+    let mut bitmap = sized(width as usize, height as usize)?;
+    let mut samples = vec![0; reader.output_buffer_size().unwrap_or_default()];
+    let frame = reader.next_frame(&mut samples).map_err(damaged)?;
+    let pixel = |samples: &[u8]| match *samples {
+        [grey, alpha] => [grey, grey, grey, alpha],
+        _ => samples.try_into().unwrap_or_default(),
+    };
+    bitmap.pixels = samples.chunks(frame.color_type.samples()).map(pixel).collect();
+    Ok(bitmap)
+}
