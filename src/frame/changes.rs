@@ -18,10 +18,11 @@ pub enum Change {
         dir: Dir,
         keeps_tail: bool,
     },
-    /// Stands for the next of the edits.
+    /// Stands for the next [`Edit`], which is kept in a list of its own.
     Edit,
 }
 
+/// Any other change.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Edit {
     Snake(Box<SnakeView>),
@@ -178,7 +179,8 @@ impl Frame {
                 if !self.moved_items.is_empty() {
                     self.moved_items.clear();
                 }
-                if !self.gone_solids.is_empty() {
+                // A stone that a mod first made soft goes without joining `gone_solids`.
+                if !self.gone_solids.is_empty() || self.statues.len() > self.items.len() {
                     self.gone_solids.clear();
                     self.statues.retain_mut(|stones| {
                         stones.retain(|id| self.items.contains_key(id));
@@ -204,7 +206,7 @@ impl Frame {
         }
     }
 
-    /// `snake` is as it was a tick ago.
+    /// Keeps the body of a player that died and was brought back. `snake` is as it was a tick ago.
     fn keep_if_fallen(&mut self, mut snake: SnakeView) {
         let Some((head, crash)) = self.death_of(snake.id) else { return };
         if snake.body[0] != head {
@@ -221,7 +223,7 @@ impl Frame {
             Edit::Snake(snake) => match self.snakes.binary_search_by_key(&snake.id, |one| one.id) {
                 Ok(slot) => {
                     let before = std::mem::replace(&mut self.snakes[slot], (**snake).clone());
-                    if snake.state.alive && snake.id <= self.players.into() {
+                    if snake.state.alive && self.is_player(snake.id) {
                         self.keep_if_fallen(before);
                     }
                 }
@@ -236,7 +238,7 @@ impl Frame {
                 }
             }
             &Edit::Wall(cell, tile) => {
-                let index = usize::from(cell.y) * usize::from(self.width) + usize::from(cell.x);
+                let index = self.index(cell);
                 Arc::make_mut(&mut self.tiles)[index] = tile;
             }
             &Edit::Board { width, height, ref tiles } => {

@@ -44,7 +44,7 @@ pub struct Figure {
     pub form: Form,
     /// In cells, `(0, 0)` being the middle of the top left one. The form says what each means.
     pub measures: [f32; 4],
-    /// Those of the figure with its id in the tick before, if they differed; it glides from them.
+    /// The measures that this id had in the tick before, if they differed. It glides from them.
     pub before: Option<[f32; 4]>,
     pub id: Option<u64>,
     /// Whether it lies beneath snakes and items.

@@ -45,8 +45,8 @@ pub struct Frame {
     pub last_old_item: ItemId,
     /// The solid items that went in this tick, eaten or not.
     pub gone_solids: Vec<(ItemId, ItemView)>,
-    /// Solid items that were laid along a snake in one tick, from its head on. It lists those of
-    /// `gone_solids` too.
+    /// Each lists the solid items that were laid along one snake in one tick, from its head on.
+    /// Some of them may have gone since.
     pub statues: Vec<Vec<ItemId>>,
     /// Players that died in this tick and were brought back, as they fell.
     pub fallen: Vec<SnakeView>,
@@ -137,12 +137,24 @@ impl SnakeView {
     }
 }
 
+impl ItemView {
+    /// Food that no mod has changed.
+    pub fn food(cell: Cell) -> Self {
+        Self { cell, is_food: true, solid: false, shape: Shape::Apple, sprite: None, color: None }
+    }
+}
+
 impl Frame {
     /// How long a speech stays up, on the game's clock.
     const SPEECH_MS: u64 = 3000;
 
+    /// A cell's place among the tiles.
+    pub fn index(&self, cell: Cell) -> usize {
+        usize::from(cell.y) * usize::from(self.width) + usize::from(cell.x)
+    }
+
     pub fn tile(&self, cell: Cell) -> Tile {
-        self.tiles[usize::from(cell.y) * usize::from(self.width) + usize::from(cell.x)]
+        self.tiles[self.index(cell)]
     }
 
     /// `None` off the board.
@@ -156,6 +168,10 @@ impl Frame {
         let (x, y) = cell.toward(dir);
         let wrapped = |at: i64, size: u16| at.rem_euclid(size.into()) as u16;
         Cell::new(wrapped(x, self.width), wrapped(y, self.height))
+    }
+
+    pub fn is_player(&self, id: SnakeId) -> bool {
+        id <= self.players.into()
     }
 
     pub fn player_snakes(&self) -> &[SnakeView] {
@@ -177,13 +193,12 @@ impl Frame {
     /// Those to draw. A dead player blocks nothing, so it shows only as it dies and at the end.
     pub fn visible_snakes(&self) -> impl DoubleEndedIterator<Item = &SnakeView> {
         let dies_now = |id| self.death_of(id).is_some();
-        let is_player = |id| id <= SnakeId::from(self.players);
         self.snakes.iter().filter(move |it| {
-            it.state.alive || !is_player(it.id) || self.ending.is_over() || dies_now(it.id)
+            it.state.alive || !self.is_player(it.id) || self.ending.is_over() || dies_now(it.id)
         })
     }
 
-    /// Whether the game was won. A mod may give the win to a snake that is not the only player's.
+    /// Whether the game was won, and not by a mod's own snake against a lone player.
     pub fn is_won(&self) -> bool {
         let Ending { outcome, winners, .. } = &self.ending;
         *outcome == Outcome::Won && (self.players > 1 || winners.contains(&1))

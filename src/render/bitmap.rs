@@ -1,7 +1,8 @@
-//! A mod's picture at any size, facing any way.
+//! A mod's picture at any size, facing any way. Its own pixels are called dots here, to tell them
+//! from those of the canvas.
 
 use super::color::blend;
-use super::sprite::Sprite;
+use super::cutout::Cutout;
 use super::{Canvas, Rect, Rgba};
 use crate::engine::Dir;
 use crate::frame::Bitmap;
@@ -45,9 +46,9 @@ impl Turned<'_> {
     }
 
     /// At this size in pixels, with each colour put through `tint`.
-    pub(super) fn scaled(self, (w, h): (i32, i32), tint: impl Fn(Rgba) -> Rgba) -> Sprite {
+    pub(super) fn scaled(self, (w, h): (i32, i32), tint: impl Fn(Rgba) -> Rgba) -> Cutout {
         let (columns, rows) = (shares(self.dots().0, w), shares(self.dots().1, h));
-        Sprite::from_fn(Rect::new(0, 0, w, h), |x, y| {
+        Cutout::from_fn(Rect::new(0, 0, w, h), |x, y| {
             let (mut sums, mut opacity) = ([0.0; 3], 0.0);
             for &(row, down) in &rows[y as usize] {
                 for &(column, across) in &columns[x as usize] {
@@ -103,12 +104,13 @@ fn shares(dots: i32, pixels: i32) -> Vec<Vec<(i32, f32)>> {
     (0..pixels).map(of_pixel).collect()
 }
 
-/// The colour that a bitmap is known by, with the share of it that is drawn on as its alpha.
+/// A bitmap's commonest colour. Its alpha is the mean of all the dots'.
 pub fn main_color(bitmap: &Bitmap) -> Rgba {
-    let (mut likes, mut opacity) = ([(0, [0; 4]); 512], 0);
+    // Like colours are counted together, by the top three bits of each channel.
+    let (mut buckets, mut opacity) = ([(0, [0; 4]); 512], 0);
     for &dot in &bitmap.pixels {
         let [red, green, blue, alpha] = dot.map(usize::from);
-        let (weight, color) = &mut likes[red / 32 * 64 + green / 32 * 8 + blue / 32];
+        let (weight, color) = &mut buckets[red / 32 * 64 + green / 32 * 8 + blue / 32];
         // Dark dots count for less, as they are mostly outline.
         *weight += (alpha * (32 + red.max(green).max(blue))) as u64;
         opacity += alpha;
@@ -116,6 +118,6 @@ pub fn main_color(bitmap: &Bitmap) -> Rgba {
             *color = dot;
         }
     }
-    let (_, [red, green, blue, _]) = likes.into_iter().max().unwrap_or_default();
+    let (_, [red, green, blue, _]) = buckets.into_iter().max().unwrap_or_default();
     Rgba::from_bytes([red, green, blue, opacity.div_ceil(bitmap.pixels.len().max(1)) as u8])
 }

@@ -1,6 +1,6 @@
 //! A buffer of pixels, and copying to and from it.
 
-use super::color::blend;
+use super::color::{blend, rgb};
 use super::{Rect, Rgba};
 use std::io;
 
@@ -20,7 +20,7 @@ impl Canvas {
         canvas
     }
 
-    /// Lifts the clip. If the size changes, what the pixels hold is of no use until drawn again.
+    /// Also resets the clip. After a change of size, every pixel must be drawn again.
     pub fn resize(&mut self, width: usize, height: usize) {
         (self.width, self.height) = (width, height);
         self.pixels.resize(width * height, 0);
@@ -93,12 +93,17 @@ impl Canvas {
         });
     }
 
+    /// Becomes a copy of a part of `source`.
+    pub(super) fn copy_from(&mut self, source: &Self, rect: Rect) {
+        self.resize(rect.w as usize, rect.h as usize);
+        self.blit(source, -rect.x, -rect.y);
+    }
+
     /// Fails if the canvas is empty, or `writer` does.
     pub fn to_png(&self, writer: impl io::Write) -> io::Result<()> {
         let mut encoder = png::Encoder::new(writer, self.width as u32, self.height as u32);
         encoder.set_color(png::ColorType::Rgb);
-        let channels = |pixel: &u32| [16, 8, 0].map(|shift| (pixel >> shift) as u8);
-        let bytes: Vec<u8> = self.pixels.iter().flat_map(channels).collect();
+        let bytes: Vec<u8> = self.pixels.iter().copied().flat_map(rgb).collect();
         let mut writer = encoder.write_header()?;
         writer.write_image_data(&bytes)?;
         Ok(writer.finish()?)

@@ -18,20 +18,16 @@ pub struct Closing {
 }
 
 impl Closing {
-    /// A person who played alone is "You" if the words are `for_player`.
+    /// With `for_player`, a person who played alone is called "You".
     pub fn of(header: &Header, frame: &Frame, for_player: bool) -> Self {
         let Ending { outcome, cause, winners, text } = &frame.ending;
         let is_you = for_player && matches!(header.seats[..], [Seat::Person(_)]);
-        // Nobody was beaten, and no mod says what was won.
-        let is_tie =
-            text.is_none() && frame.player_snakes().iter().all(|it| winners.contains(&it.id));
         let (heading, is_win) = match (outcome, &winners[..]) {
             (Outcome::Won, []) if frame.players == 1 => ("Nobody wins".into(), false),
             (Outcome::Won, _) if is_you && frame.is_won() => ("You win!".into(), true),
             (Outcome::Won, _) if frame.players == 1 && frame.is_won() => {
                 (Self::winners(header, &[1], "!"), true)
             }
-            (Outcome::Won, [_, _, ..]) if is_tie => (Self::winners(header, &[], ""), false),
             (Outcome::Won, _) => (Self::winners(header, winners, "!"), !winners.is_empty()),
             _ => ("Game over".into(), false),
         };

@@ -16,6 +16,10 @@ impl Rgba {
         Self(u32::from_be_bytes([a, r, g, b]))
     }
 
+    pub const fn bytes(self) -> [u8; 4] {
+        self.0.rotate_left(8).to_be_bytes()
+    }
+
     /// As a canvas stores it: `0x00RRGGBB`.
     pub const fn pixel(self) -> u32 {
         self.0 & 0xff_ffff
@@ -47,7 +51,7 @@ impl Rgba {
 
     /// Relative luminance, 0 to 1.
     pub fn luminance(self) -> f32 {
-        let [_, r, g, b] = self.0.to_be_bytes().map(|part| (f32::from(part) / 255.0).powf(2.2));
+        let [r, g, b, _] = self.bytes().map(|part| (f32::from(part) / 255.0).powf(2.2));
         0.2126 * r + 0.7152 * g + 0.0722 * b
     }
 
@@ -69,10 +73,17 @@ pub(super) fn to_byte(share: f32) -> u8 {
     (share * 255.0 + 0.5) as u8
 }
 
-/// The product of two shares of 255.
+/// Red, green and blue, as picture files have them.
+pub(super) fn rgb(pixel: u32) -> [u8; 3] {
+    let [_, red, green, blue] = pixel.to_be_bytes();
+    [red, green, blue]
+}
+
+/// Lays a colour, which may be translucent, over so many 255ths of a pixel.
 #[inline]
-pub(super) fn scale(a: u8, b: u8) -> u8 {
-    ((u16::from(a) * (u16::from(b) + 1)) >> 8) as u8
+pub(super) fn cover(pixel: u32, color: Rgba, covered: u8) -> u32 {
+    let alpha = (u16::from(covered) * (u16::from(color.alpha()) + 1)) >> 8;
+    blend(pixel, color.0, alpha as u8)
 }
 
 /// Lays one pixel over another. Red and blue share a multiplication.

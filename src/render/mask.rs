@@ -1,7 +1,9 @@
 //! Coverage without colour: glyphs and other shapes that are worked out once and stamped often.
 
-use super::color::{blend, scale};
+use super::cache::Bytes;
+use super::color::cover;
 use super::{Canvas, Rect, Rgba};
+use tiny_skia::{FillRule, Path, Transform};
 
 #[derive(Clone, Debug, Default)]
 pub struct Mask {
@@ -18,6 +20,17 @@ impl Mask {
         Self { rect, coverage: (rect.y..rect.bottom()).flat_map(row).collect() }
     }
 
+    /// The part of a filled path that lies in `clip`; `None` if there is none.
+    pub fn of_path(path: &Path, clip: Rect) -> Option<Self> {
+        let edges = path.bounds();
+        let rect = Rect::covering(edges.left(), edges.top(), edges.right(), edges.bottom());
+        let rect = rect.intersect(clip);
+        let mut mask = tiny_skia::Mask::new(rect.w as u32, rect.h as u32)?;
+        let to_corner = Transform::from_translate(-rect.x as f32, -rect.y as f32);
+        mask.fill_path(path, FillRule::Winding, true, to_corner);
+        Some(Self { rect, coverage: mask.take() })
+    }
+
     /// 0 outside the mask.
     #[inline]
     pub fn at(&self, x: i32, y: i32) -> u8 {
@@ -28,13 +41,19 @@ impl Mask {
     }
 }
 
+impl Bytes for Mask {
+    fn bytes(&self) -> usize {
+        self.coverage.len()
+    }
+}
+
 impl Canvas {
     pub(super) fn stamp(&mut self, mask: &Mask, x: i32, y: i32, color: Rgba) {
         let rect = mask.rect.offset(x, y);
         self.for_rows(rect, |left, top, row| {
             let start = ((top - rect.y) * rect.w + left - rect.x) as usize;
             for (pixel, &coverage) in row.iter_mut().zip(&mask.coverage[start..]) {
-                *pixel = blend(*pixel, color.0, scale(coverage, color.alpha()));
+                *pixel = cover(*pixel, color, coverage);
             }
         });
     }

@@ -18,8 +18,8 @@ impl Canvas {
         let metal = Rgba::hex([0xd98c50, 0xc9cedb, 0xf7c531][medal as usize]);
         self.circle(at, disc, metal.darken(0.3));
         self.circle(at, disc * 0.86, metal);
-        // One bar more for each rank, for those who cannot tell the metals apart.
-        let bars = medal as usize + 1;
+        // I for gold to III for bronze, for those who cannot tell the metals apart.
+        let bars = 3 - medal as usize;
         for bar in 0..bars {
             let x = x + (bar as f32 - (bars - 1) as f32 / 2.0) * disc * 0.42;
             let (top, foot) = ((x, at.1 - disc * 0.32), (x, at.1 + disc * 0.32));

@@ -1,10 +1,13 @@
 //! A frame in; pixels, PNG or GIF out. The window, the exporter and tests share it.
 
 mod bitmap;
+mod cache;
 mod canvas;
 mod closing;
 mod color;
+mod cutout;
 mod export;
+mod ink;
 mod mask;
 mod medal;
 mod rect;
@@ -12,7 +15,6 @@ mod rect;
 mod samples;
 mod scene;
 mod shapes;
-mod sprite;
 mod text;
 mod theme;
 

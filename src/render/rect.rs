@@ -22,6 +22,11 @@ impl Rect {
         Self::new(x, y, whole(right.ceil()) - x, whole(bottom.ceil()) - y)
     }
 
+    /// The pixels that a circle may touch.
+    pub(super) fn around((x, y): (f32, f32), radius: f32) -> Self {
+        Self::covering(x - radius, y - radius, x + radius, y + radius)
+    }
+
     /// The pixels whose middles lie between a left, top, right and bottom edge.
     pub fn between(edges: [f64; 4]) -> Self {
         let [x, y, right, bottom] = edges.map(|edge| (edge.clamp(-1e8, 1e8) + 0.5).floor() as i32);

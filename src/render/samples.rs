@@ -1,6 +1,6 @@
 //! Frames for tests.
 
-use crate::engine::{Cell, Dir, Shape, Tile};
+use crate::engine::{Cell, Dir, Tile};
 use crate::frame::{Frame, ItemView, Motion, SnakeView};
 use crate::runner::{self, testing::Scene};
 use std::ops::ControlFlow;
@@ -24,7 +24,7 @@ pub fn board(width: u16, height: u16) -> Frame {
 }
 
 pub fn set_tile(frame: &mut Frame, (x, y): (u16, u16), tile: Tile) {
-    let index = usize::from(y) * usize::from(frame.width) + usize::from(x);
+    let index = frame.index(Cell::new(x, y));
     Arc::make_mut(&mut frame.tiles)[index] = tile;
 }
 
@@ -37,14 +37,7 @@ pub fn snake(cells: impl IntoIterator<Item = (u16, u16)>, dir: Dir) -> SnakeView
 }
 
 pub fn food(x: u16, y: u16) -> ItemView {
-    ItemView {
-        cell: Cell::new(x, y),
-        is_food: true,
-        solid: false,
-        shape: Shape::Apple,
-        sprite: None,
-        color: None,
-    }
+    ItemView::food(Cell::new(x, y))
 }
 
 /// A snake that has gone `steps` along a tour of the whole board, whose height must be even:

@@ -1,9 +1,11 @@
-//! Anti-aliased shapes.
+//! Anti-aliased shapes. Most are shaded by each pixel's distance from their outline, straight onto
+//! the canvas, which spares the path and the mask that `tiny_skia` would need in every frame.
 
-use super::color::{blend, scale, to_byte};
+use super::color::{blend, cover, to_byte};
+use super::ink::{Ink, exact};
 use super::mask::Mask;
 use super::{Canvas, Rect, Rgba};
-use tiny_skia::{FillRule, PathBuilder, Transform};
+use tiny_skia::{Path, PathBuilder};
 
 /// In pixels; the middle of the top left pixel is `(0.5, 0.5)`.
 pub type Point = (f32, f32);
@@ -29,13 +31,13 @@ impl Canvas {
         self.for_rows(rect, |left, y, row| {
             for (pixel, x) in row.iter_mut().zip(left..) {
                 let covered = to_byte(coverage((x as f32 + 0.5, y as f32 + 0.5)));
-                *pixel = blend(*pixel, color.0, scale(covered, color.alpha()));
+                *pixel = cover(*pixel, color, covered);
             }
         });
     }
 
-    /// Shades a band along the inside of `rect`, with square corners of side `corner`.
-    /// Gives the three rectangles that it leaves.
+    /// Shades only a square of side `corner` in each corner of `rect`, and a `band` along its
+    /// sides, since a panel is too large to shade whole. Gives the three rectangles left inside.
     fn shade_rim(
         &mut self,
         rect: Rect,
@@ -93,13 +95,12 @@ impl Canvas {
     }
 
     pub fn circle(&mut self, center: Point, radius: f32, color: Rgba) {
-        self.line(center, center, radius * 2.0, color);
+        Ink::Color(color).circle(self, exact(center), radius.into());
     }
 
     /// A line of this thickness along the inside of a circle.
     pub fn ring(&mut self, (cx, cy): Point, radius: f32, thickness: f32, color: Rgba) {
-        let rect = Rect::covering(cx - radius, cy - radius, cx + radius, cy + radius);
-        self.shade(rect, color, |(x, y)| {
+        self.shade(Rect::around((cx, cy), radius), color, |(x, y)| {
             let outside = length(x - cx, y - cy) - radius;
             (0.5 - outside).min(0.5 + outside + thickness).min(thickness)
         });
@@ -107,39 +108,23 @@ impl Canvas {
 
     /// With round ends.
     pub fn line(&mut self, from: Point, to: Point, thickness: f32, color: Rgba) {
-        let radius = thickness / 2.0;
-        let (left, top) = (from.0.min(to.0) - radius, from.1.min(to.1) - radius);
-        let rect = Rect::covering(left, top, from.0.max(to.0) + radius, from.1.max(to.1) + radius);
-        let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-        let squared = (dx * dx + dy * dy).max(1e-6);
-        self.shade(rect, color, |(x, y)| {
-            let (x, y) = (x - from.0, y - from.1);
-            let along = ((x * dx + y * dy) / squared).clamp(0.0, 1.0);
-            (0.5 + radius - length(x - along * dx, y - along * dy)).min(thickness)
-        });
+        Ink::Color(color).line(self, exact(from), exact(to), f64::from(thickness) / 2.0);
     }
 
     pub fn polygon(&mut self, corners: &[Point], color: Rgba) {
-        if let Some(mask) = polygon_mask(corners, self.clip()) {
+        if let Some(mask) = path_through(corners).and_then(|it| Mask::of_path(&it, self.clip())) {
             self.stamp(&mask, 0, 0, color);
         }
     }
 }
 
-/// `None` if nothing of the polygon shows.
-fn polygon_mask(corners: &[Point], clip: Rect) -> Option<Mask> {
-    let (first, rest) = corners.split_first()?;
+/// Straight from each point to the next.
+pub(super) fn path_through(points: &[Point]) -> Option<Path> {
+    let (first, rest) = points.split_first()?;
     let mut path = PathBuilder::new();
     path.move_to(first.0, first.1);
     rest.iter().for_each(|&(x, y)| path.line_to(x, y));
-    let path = path.finish()?;
-    let edges = path.bounds();
-    let rect = Rect::covering(edges.left(), edges.top(), edges.right(), edges.bottom());
-    let rect = rect.intersect(clip);
-    let mut mask = tiny_skia::Mask::new(rect.w as u32, rect.h as u32)?;
-    let shift = Transform::from_translate(-rect.x as f32, -rect.y as f32);
-    mask.fill_path(&path, FillRule::Winding, true, shift);
-    Some(Mask { rect, coverage: mask.data().to_vec() })
+    path.finish()
 }
 
 #[cfg(test)]
@@ -167,6 +152,7 @@ mod tests {
                 rounded(61.0, 40.0, 8.0) - rounded(56.0, 35.0, 5.5),
             ),
             (area(|c| c.circle((50.3, 50.0), 20.0, white)), PI * 400.0),
+            (area(|c| c.circle((50.5, 50.5), 0.3, white)), 0.6),
             (area(|c| c.ring((50.0, 50.0), 20.0, 3.0, white)), PI * (400.0 - 289.0)),
             (area(|c| c.line((20.0, 20.0), (50.0, 60.0), 6.0, white)), 300.0 + PI * 9.0),
             (area(|c| c.polygon(&triangle, white)), 600.0),

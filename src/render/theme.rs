@@ -49,60 +49,31 @@ const fn hex(rgb: u32) -> Rgba {
     Rgba::hex(rgb)
 }
 
-/// What a palette changes in the dark theme and in the light: the background, a panel, what is
-/// raised, a border, muted text, the two floors, the wall and the moon.
+/// What a palette changes in the dark theme, and then in the light.
+#[rustfmt::skip]
 fn surfaces(palette: Palette) -> Option<[[u32; 9]; 2]> {
     Some(match palette {
         Palette::Night => return None,
+        //   backgr.   panel     raised    border    muted     floor     floor     wall      moon
         Palette::Moss => [
-            [
-                0x091712, 0x12261e, 0x1f3d30, 0x2f5643, 0x93b8a2, 0x142c22, 0x183327, 0x47774f,
-                0xdff5a6,
-            ],
-            [
-                0xe6efdc, 0xfbfef5, 0xe1edd2, 0xbdd0ac, 0x51664b, 0xf3f3d3, 0xebecc4, 0x64936d,
-                0xc2d66e,
-            ],
+            [0x091712, 0x12261e, 0x1f3d30, 0x2f5643, 0x93b8a2, 0x142c22, 0x183327, 0x47774f, 0xdff5a6],
+            [0xe6efdc, 0xfbfef5, 0xe1edd2, 0xbdd0ac, 0x51664b, 0xf3f3d3, 0xebecc4, 0x64936d, 0xc2d66e],
         ],
         Palette::Frost => [
-            [
-                0x071722, 0x102839, 0x1a3a51, 0x2a5877, 0x92b8d1, 0x103048, 0x133751, 0x528dad,
-                0xd6f3ff,
-            ],
-            [
-                0xdfecf5, 0xfafdff, 0xdcebf6, 0xb4cde0, 0x4d6478, 0xf5fafe, 0xe8f3fb, 0x7fb4d6,
-                0x9ccbe8,
-            ],
+            [0x071722, 0x102839, 0x1a3a51, 0x2a5877, 0x92b8d1, 0x103048, 0x133751, 0x528dad, 0xd6f3ff],
+            [0xdfecf5, 0xfafdff, 0xdcebf6, 0xb4cde0, 0x4d6478, 0xf5fafe, 0xe8f3fb, 0x7fb4d6, 0x9ccbe8],
         ],
         Palette::Dusk => [
-            [
-                0x190d24, 0x2a173b, 0x43265c, 0x5d3879, 0xb99fd0, 0x2e1a44, 0x351e4d, 0x8d4f96,
-                0xffc2d8,
-            ],
-            [
-                0xf8e8ec, 0xfffafc, 0xf5e2ef, 0xdcc3d6, 0x73566f, 0xf5e6f6, 0xefdcf1, 0xb07cb4,
-                0xf5b3c4,
-            ],
+            [0x190d24, 0x2a173b, 0x43265c, 0x5d3879, 0xb99fd0, 0x2e1a44, 0x351e4d, 0x8d4f96, 0xffc2d8],
+            [0xf8e8ec, 0xfffafc, 0xf5e2ef, 0xdcc3d6, 0x73566f, 0xf5e6f6, 0xefdcf1, 0xb07cb4, 0xf5b3c4],
         ],
         Palette::Ember => [
-            [
-                0x1a0d0b, 0x2c1814, 0x482720, 0x66392c, 0xcba695, 0x2f1a17, 0x371f1a, 0x934e32,
-                0xff9d4d,
-            ],
-            [
-                0xf9e7d8, 0xfffbf5, 0xf8e4d2, 0xe2c8b0, 0x765a48, 0xfdefd6, 0xf9e6c6, 0xb87a60,
-                0xffb35c,
-            ],
+            [0x1a0d0b, 0x2c1814, 0x482720, 0x66392c, 0xcba695, 0x2f1a17, 0x371f1a, 0x934e32, 0xff9d4d],
+            [0xf9e7d8, 0xfffbf5, 0xf8e4d2, 0xe2c8b0, 0x765a48, 0xfdefd6, 0xf9e6c6, 0xb87a60, 0xffb35c],
         ],
         Palette::Silver => [
-            [
-                0x111216, 0x1e2026, 0x31343e, 0x484c59, 0xa4a9b8, 0x24262e, 0x2a2c35, 0x6f7585,
-                0xf0f2fa,
-            ],
-            [
-                0xe5e6eb, 0xfcfcfd, 0xe4e6ec, 0xc0c4cf, 0x595d6c, 0xf4f5f7, 0xeaebef, 0x9095a3,
-                0xb4b9c8,
-            ],
+            [0x111216, 0x1e2026, 0x31343e, 0x484c59, 0xa4a9b8, 0x24262e, 0x2a2c35, 0x6f7585, 0xf0f2fa],
+            [0xe5e6eb, 0xfcfcfd, 0xe4e6ec, 0xc0c4cf, 0x595d6c, 0xf4f5f7, 0xeaebef, 0x9095a3, 0xb4b9c8],
         ],
     })
 }
@@ -167,7 +138,7 @@ impl Theme {
         Self::ALL.into_iter().find(|theme| theme.name.eq_ignore_ascii_case(name))
     }
 
-    /// This theme as a level of that palette has it. What tells things apart keeps its colour.
+    /// This theme with the surfaces of a palette. Snakes, items and portals keep their colours.
     pub fn in_palette(&self, palette: Palette) -> &'static Self {
         static THEMES: LazyLock<[[Theme; 6]; 2]> =
             LazyLock::new(|| Theme::ALL.map(|theme| Palette::ALL.map(|it| theme.tinted(it))));
@@ -225,8 +196,7 @@ mod tests {
     use super::*;
 
     fn distance(a: Rgba, b: Rgba) -> u32 {
-        let parts = a.0.to_be_bytes().into_iter().zip(b.0.to_be_bytes());
-        parts.map(|(a, b)| u32::from(a.abs_diff(b))).sum()
+        a.bytes().into_iter().zip(b.bytes()).map(|(a, b)| u32::from(a.abs_diff(b))).sum()
     }
 
     fn in_every_palette() -> impl Iterator<Item = &'static Theme> {

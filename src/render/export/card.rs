@@ -13,17 +13,18 @@ const HEADING: f32 = 38.0;
 const ROW: f32 = 25.0;
 const MEDAL: f32 = 76.0;
 const WIDEST_WORDS: f32 = 340.0;
-/// It shrinks below the first scale only so as to fit, and below the second it could not be read.
+/// Below this scale it shrinks only so as to fit.
 const SMALL: f32 = 0.75;
+/// Below this it could not be read, and is left out.
 const SMALLEST: f32 = 0.4;
 
-pub struct Card {
+pub struct ClosingCard {
     closing: Closing,
-    /// A label and a value in each: the players and their scores, and then the time.
+    /// Each player's id, name and score, and then a label and the time.
     rows: Vec<(Option<SnakeId>, String, String)>,
 }
 
-impl Card {
+impl ClosingCard {
     /// `None` if the game goes on.
     pub fn of(header: &Header, frame: &Frame) -> Option<Self> {
         let players = frame.player_snakes().iter().map(|snake| {

@@ -1,10 +1,10 @@
 //! Which moments of a game a GIF shows. It glides between ticks while its size allows, shows
-//! bare ticks when pictures are dear, and skips ticks when even those are too much.
+//! bare ticks when pictures take many bytes, and skips ticks when even that is too much.
 
 use super::Studio;
-use super::card::Card;
+use super::card::ClosingCard;
+use super::colors::{ColorTable, Histogram};
 use super::gif_writer::GifWriter;
-use super::palette::{Palette, Tally};
 use super::survey::Survey;
 use crate::frame::Frame;
 use crate::render::{Effects, Rgba};
@@ -14,9 +14,10 @@ use std::io::{self, Write};
 pub const HOLD_MS: u64 = 1500;
 /// How much longer it does if there is a card to read.
 pub const CARD_MS: u64 = 1500;
-/// A film of up to a minute may take this much; it leaves room under 2 MB for a dear last picture.
+/// A film of up to a minute may take this much; it leaves room under 2 MB for a large last picture.
 const BYTES_A_MINUTE: f64 = 1_750_000.0;
 const MOST_BYTES: f64 = 100_000_000.0;
+/// Between two pictures.
 const SHORTEST_MS: f64 = 30.0;
 const MOST_PICTURES_A_TICK: u64 = 30;
 /// About how many dots of all the sprites the palette is chosen by.
@@ -26,7 +27,8 @@ pub struct Film<'a, W: Write> {
     studio: Studio<'a>,
     gif: GifWriter<W>,
     effects: Effects,
-    card: Option<Card>,
+    card: Option<ClosingCard>,
+    /// In bytes.
     budget: f64,
     /// The bytes that recent pictures took, on average.
     cost: f64,
@@ -43,23 +45,23 @@ impl<'a, W: Write> Film<'a, W> {
     pub fn start(
         mut studio: Studio<'a>,
         survey: &Survey,
-        card: Option<Card>,
+        card: Option<ClosingCard>,
         writer: W,
     ) -> io::Result<Self> {
-        let mut tally = Tally::default();
-        tally.add(studio.shoot_last(&survey.last, card.as_ref()).pixels().iter().copied());
+        let mut histogram = Histogram::default();
+        histogram.add(studio.shoot_last(&survey.last, card.as_ref()).pixels().iter().copied());
         studio.view.banded_light = true;
         for frame in &survey.samples {
             let mut effects = Effects::default();
             effects.note(frame);
             effects.advance(250.0);
-            tally.add(studio.shoot(frame, 1.0, Some(&effects)).pixels().iter().copied());
+            histogram.add(studio.shoot(frame, 1.0, Some(&effects)).pixels().iter().copied());
         }
         // A sprite may show only between the samples.
         let dots = survey.last.sprites.iter().flat_map(|sprite| &sprite.pixels);
         let solid = dots.filter(|dot| dot[3] == 255).map(|&dot| Rgba::from_bytes(dot).pixel());
-        tally.add(solid.clone().step_by(solid.count() / SPRITE_DOTS + 1));
-        let gif = GifWriter::new(writer, studio.canvas.bounds(), Palette::choose(&tally))?;
+        histogram.add(solid.clone().step_by(solid.count() / SPRITE_DOTS + 1));
+        let gif = GifWriter::new(writer, studio.canvas.bounds(), ColorTable::choose(&histogram))?;
         let (start_ms, play_ms) = (survey.start_ms, survey.last.time_ms - survey.start_ms);
         let budget = (BYTES_A_MINUTE * play_ms as f64 / 60_000.0).clamp(BYTES_A_MINUTE, MOST_BYTES);
         let (effects, end_ms) = (Effects::default(), play_ms + HOLD_MS);
@@ -111,7 +113,7 @@ impl<'a, W: Write> Film<'a, W> {
             self.advance_to(self.now_ms + 10);
         }
         self.studio.view.banded_light = false;
-        self.gif.mend();
+        self.gif.stop_economizing();
         self.gif.show(self.studio.shoot_last(last, self.card.as_ref()), self.now_ms)?;
         self.gif.finish(self.end_ms + self.card.map_or(0, |_| CARD_MS))
     }

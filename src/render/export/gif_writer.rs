@@ -1,6 +1,6 @@
 //! Pictures and their times in; a GIF out, each picture holding only what changed.
 
-use super::palette::{Palette, Tally, distance};
+use super::colors::{ColorTable, Histogram, distance};
 use crate::render::{Canvas, Rect};
 use gif::{DisposalMethod, Encoder, EncodingError, Repeat};
 use std::io::{self, Write};
@@ -10,14 +10,14 @@ const SHORTEST_DELAY: u64 = 2;
 /// A picture gets a palette of its own when more than a few of its pixels are this far off.
 const WRONG: u32 = 30 * 30;
 const FEW: usize = 24;
-/// The error that may pass when bytes are short.
+/// The error in a pixel's colour that is allowed when the file is growing too fast.
 const NEAR: u32 = 15 * 15;
 /// No pixel has this value.
 const UNSET: u32 = u32::MAX;
 
 pub struct GifWriter<W: Write> {
     encoder: Encoder<W>,
-    palette: Palette,
+    palette: ColorTable,
     /// The latest picture as it was given, and as a viewer shows it.
     given: Vec<u32>,
     shown: Vec<u32>,
@@ -26,15 +26,15 @@ pub struct GifWriter<W: Write> {
     /// The sum of the delays written. Working from it keeps rounding from adding up.
     written_cs: u64,
     bytes: u64,
-    /// The error that is let pass now.
+    /// The error that is allowed now.
     slack: u32,
 }
 
 impl<W: Write> GifWriter<W> {
-    pub fn new(writer: W, size: Rect, palette: Palette) -> io::Result<Self> {
-        let mut encoder =
-            Encoder::new(writer, size.w as u16, size.h as u16, &palette.table()).map_err(cause)?;
-        encoder.set_repeat(Repeat::Infinite).map_err(cause)?;
+    pub fn new(writer: W, size: Rect, palette: ColorTable) -> io::Result<Self> {
+        let mut encoder = Encoder::new(writer, size.w as u16, size.h as u16, &palette.bytes())
+            .map_err(io_error)?;
+        encoder.set_repeat(Repeat::Infinite).map_err(io_error)?;
         let blank = vec![UNSET; (size.w * size.h) as usize];
         let (given, shown) = (blank.clone(), blank);
         Ok(Self {
@@ -59,8 +59,8 @@ impl<W: Write> GifWriter<W> {
         self.slack = NEAR;
     }
 
-    /// Makes the next picture mend all such errors.
-    pub fn mend(&mut self) {
+    /// Makes the next picture as exact as its colours allow.
+    pub fn stop_economizing(&mut self) {
         self.slack = 0;
         self.given.fill(UNSET);
     }
@@ -78,7 +78,7 @@ impl<W: Write> GifWriter<W> {
 
     pub fn finish(mut self, end_ms: u64) -> io::Result<()> {
         self.write_waiting(end_ms)?;
-        self.encoder.into_inner().map_err(cause)?.flush()
+        self.encoder.into_inner().map_err(io_error)?.flush()
     }
 
     fn write_waiting(&mut self, until_ms: u64) -> io::Result<()> {
@@ -89,7 +89,7 @@ impl<W: Write> GifWriter<W> {
         while left > 0 {
             picture.delay = u16::try_from(left).unwrap_or(u16::MAX / 2);
             left -= u64::from(picture.delay);
-            self.encoder.write_lzw_pre_encoded_frame(&picture).map_err(cause)?;
+            self.encoder.write_lzw_pre_encoded_frame(&picture).map_err(io_error)?;
         }
         Ok(())
     }
@@ -109,11 +109,11 @@ impl<W: Write> GifWriter<W> {
         let wrong =
             colors().filter(|&color| distance(self.palette.nearest(color).1, color) > WRONG);
         let mut own = (wrong.count() > FEW).then(|| {
-            let mut tally = Tally::default();
-            tally.add(colors());
-            Palette::choose(&tally)
+            let mut histogram = Histogram::default();
+            histogram.add(colors());
+            ColorTable::choose(&histogram)
         });
-        let table = own.as_ref().map(Palette::table);
+        let table = own.as_ref().map(ColorTable::bytes);
         let palette = own.as_mut().unwrap_or(&mut self.palette);
 
         let (row, mut last) = (width as isize, (0, UNSET));
@@ -155,7 +155,7 @@ impl<W: Write> GifWriter<W> {
     }
 }
 
-fn cause(error: EncodingError) -> io::Error {
+fn io_error(error: EncodingError) -> io::Error {
     match error {
         EncodingError::Io(error) => error,
         other => io::Error::other(other),

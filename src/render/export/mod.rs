@@ -1,9 +1,9 @@
 //! A replay as an animated GIF, or one tick of it as a PNG.
 
 mod card;
+mod colors;
 mod film;
 mod gif_writer;
-mod palette;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -14,7 +14,7 @@ use crate::platform::Stop;
 use crate::replay::{Header, Replay};
 use crate::runner;
 use crate::text::Problem;
-use card::Card;
+use card::ClosingCard;
 use film::Film;
 use std::cell::Cell;
 use std::io::{self, Write};
@@ -23,7 +23,7 @@ use survey::Survey;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Picture {
-    /// Both ticks are shown. Without `to`, it runs to the end.
+    /// Both ticks are shown, and `from` is not the later. Without `to`, it runs to the end.
     Gif { from: u32, to: Option<u32> },
     /// Without `tick`, the last.
     Png { tick: Option<u32> },
@@ -63,7 +63,7 @@ type Visit<'a> = &'a mut dyn FnMut(&Frame) -> ControlFlow<()>;
 /// A game that can be played through any number of times.
 struct Footage<'a> {
     header: &'a Header,
-    /// At most; an edited replay may end sooner.
+    /// As recorded. An edited replay may end sooner.
     ticks: u32,
     play: &'a dyn Fn(Visit) -> Result<(), Problem>,
 }
@@ -89,7 +89,7 @@ impl Footage<'_> {
                 let (width, height) = survey.largest;
                 let studio =
                     Studio::new(title, options, &Frame { width, height, ..survey.last.clone() });
-                let card = Card::of(self.header, &survey.last);
+                let card = ClosingCard::of(self.header, &survey.last);
                 let mut film = Film::start(studio, &survey, card, writer).map_err(unwritable)?;
                 let (to, mut written) = (survey.last.tick, Ok(()));
                 (self.play)(&mut |frame| {
@@ -116,7 +116,7 @@ fn unwritable(error: io::Error) -> Problem {
     Problem::error(format!("cannot write the picture: {error}"))
 }
 
-/// Draws the frames of one export.
+/// The scene and the canvas that all pictures of one export are drawn with.
 struct Studio<'a> {
     scene: Scene,
     canvas: Canvas,
@@ -142,7 +142,7 @@ impl<'a> Studio<'a> {
     }
 
     /// `frame` at rest, under `card`.
-    fn shoot_last(&mut self, frame: &Frame, card: Option<&Card>) -> &Canvas {
+    fn shoot_last(&mut self, frame: &Frame, card: Option<&ClosingCard>) -> &Canvas {
         self.shoot(frame, 1.0, None);
         card.inspect(|card| card.draw(&mut self.canvas, &self.scene, frame, self.view.theme));
         &self.canvas

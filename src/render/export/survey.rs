@@ -24,9 +24,6 @@ impl Survey {
         to: Option<u32>,
         mut progress: impl FnMut(f32),
     ) -> Result<Self, Problem> {
-        if let Some(to) = to.filter(|&to| to < from) {
-            return Err(Problem::error(format!("the first tick, {from}, is after the last, {to}")));
-        }
         let end = to.unwrap_or(footage.ticks).min(footage.ticks);
         let spacing = end.saturating_sub(from) / SAMPLES + 1;
         let (mut samples, mut eventful, mut last) = (Vec::new(), 0, None);

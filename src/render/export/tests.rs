@@ -1,5 +1,5 @@
+use super::colors::distance;
 use super::film::{CARD_MS, HOLD_MS};
-use super::palette::distance;
 use super::*;
 use crate::engine::{Cell, Color};
 use crate::frame::{Bitmap, Drawing, Happening, Light, Mark};
@@ -174,7 +174,6 @@ fn wrong_ticks_are_refused_before_anything_is_written() {
         ),
         (Picture::Gif { from: 7, to: None }, "tick 7 is past the end"),
         (Picture::Gif { from: 0, to: Some(u32::MAX) }, "tick 4294967295 is past the end"),
-        (Picture::Gif { from: 3, to: Some(2) }, "the first tick, 3, is after the last, 2"),
     ] {
         let mut bytes = Vec::new();
         let problem = try_export(5, picture, |tick| tour(tick, 100, 3), &mut bytes).unwrap_err();

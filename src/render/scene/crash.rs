@@ -29,7 +29,7 @@ pub fn draw(canvas: &mut Canvas, shot: &Shot) {
             continue;
         }
         let rect = grid.rect(Cell::default());
-        let rect = rect.offset(i32::from(x) * grid.cell, i32::from(y) * grid.cell);
+        let rect = grid.rolled(rect.offset(i32::from(x) * grid.cell, i32::from(y) * grid.cell));
         if frame.cell(x, y).is_some_and(|cell| is_bare(frame, cell)) {
             draw_star(canvas, rect.center(), size * 1.7);
             continue;
@@ -42,7 +42,7 @@ pub fn draw(canvas: &mut Canvas, shot: &Shot) {
         canvas.outline(rect.inset(-halo, -halo), size * 0.25, line, theme.text);
         canvas.outline(rect, size * 0.2, line, RED);
         if spare == 0 {
-            draw_star(canvas, grid.point(impact(cell, dir)), size);
+            draw_star(canvas, grid.rolled_point(impact(cell, dir)), size);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A few characters that must be read inside one cell, however small.
 
+use crate::render::text::MONO_ADVANCE;
 use crate::render::{Canvas, Face, Rect, Rgba, Style};
 
 /// Digits of 3 by 5 pixels: an octal digit for each row, top first.
@@ -11,7 +12,7 @@ const SMALLEST_FONT: f32 = 9.0;
 pub fn draw_fitted(canvas: &mut Canvas, cell: Rect, text: &str, color: Rgba) {
     let count = text.chars().count().max(1) as i32;
     let advance = (cell.w * 9 / 10 / count) as f32;
-    let size = (advance / 0.602).min(cell.h as f32 * 0.64);
+    let size = (advance / MONO_ADVANCE).min(cell.h as f32 * 0.64);
     if size < SMALLEST_FONT && text.bytes().all(|byte| byte.is_ascii_digit()) {
         return draw_tiny(canvas, cell, text.as_bytes(), color);
     }

@@ -1,6 +1,6 @@
 //! Brief flourishes for bites and deaths. They run on the viewer's clock and never touch the game.
 
-use super::{CONTACT, Shot, crash, items, scatter, sky, smooth};
+use super::{CONTACT, Shot, crash, items, middle, scatter, sky, smooth};
 use crate::engine::{Cell, SnakeId};
 use crate::frame::{Frame, Happening, ItemView};
 use crate::render::{Canvas, Face, Point, Rect, Style};
@@ -8,8 +8,9 @@ use std::collections::VecDeque;
 use std::f32::consts::TAU;
 
 const LIFE_MS: f32 = 650.0;
-/// The oldest give way, as when a replay is wound forward.
-const MOST: usize = 24;
+/// Past this many the oldest go, as when a replay is wound forward.
+const MOST_BURSTS: usize = 24;
+/// Of smoke, one to a cell of a dead body.
 const MOST_PUFFS: usize = 256;
 
 #[derive(Clone, Debug, Default)]
@@ -45,8 +46,7 @@ impl Effects {
     /// Starts the effects of a tick. Call it once for each new frame, when they are due.
     pub fn note(&mut self, frame: &Frame) {
         let is_hidden = |id| frame.snake(id).is_some_and(|it| it.state.skin.hidden);
-        let middle = |cell: Cell| (cell.x.into(), cell.y.into());
-        for event in frame.happenings.iter().take(MOST) {
+        for event in frame.happenings.iter().take(MOST_BURSTS) {
             let (place, kind) = match *event {
                 Happening::Ate { snake, .. } | Happening::Died { snake, .. }
                     if is_hidden(snake) =>
@@ -64,7 +64,7 @@ impl Effects {
                 }
                 Happening::Sound(_) => continue,
             };
-            if self.bursts.len() == MOST {
+            if self.bursts.len() == MOST_BURSTS {
                 self.bursts.pop_front();
             }
             self.bursts.push_back(Burst { place, kind, tick: frame.tick, age_ms: 0.0 });
@@ -94,7 +94,7 @@ impl Effects {
     pub(super) fn draw(&self, canvas: &mut Canvas, shot: &Shot) {
         let near = shot.grid.window.inset(-shot.grid.cell, -shot.grid.cell);
         for burst in &self.bursts {
-            let (x, y) = shot.grid.point(burst.place);
+            let (x, y) = shot.grid.rolled_point(burst.place);
             if near.contains(x as i32, y as i32) {
                 burst.draw(canvas, shot);
             }
@@ -110,7 +110,7 @@ impl Burst {
         if self.age_ms < wait {
             return;
         }
-        let (age, at) = ((self.age_ms - wait) / (LIFE_MS - wait), grid.point(self.place));
+        let (age, at) = ((self.age_ms - wait) / (LIFE_MS - wait), grid.rolled_point(self.place));
         let size = grid.size().max(14.0 * zoom);
         let (color, glint, sparks, reach) = match self.kind {
             Kind::Bite(item, _) => (items::color(&item, shot), theme.item, 8u32, 1.4 * size),
@@ -121,7 +121,7 @@ impl Burst {
             && shot.frame.tick > self.tick
         {
             for (index, &cell) in (0..).zip(body) {
-                let (x, y) = grid.rect(cell).center();
+                let (x, y) = grid.rolled_point(middle(cell));
                 let left = smooth(1.3 - age * (1.3 + scatter(index, 0)));
                 let puff = (x, y - age * grid.size() * 0.4 * scatter(index, 1));
                 canvas.circle(puff, grid.size() * 0.4 * left, theme.muted.fade(0.55 * left));

@@ -1,14 +1,15 @@
-//! The sprites, shapes and texts that mods draw at any place and size.
+//! Placing the sprites, shapes and texts that mods draw at any place and size.
 //!
 //! Each layer may cost only so much, and past that its lowest figures are left out. The costs are
 //! reckoned as if nothing were cached, so that a picture does not depend on those before it.
 
-use super::bitmaps::{Look, corner, whole};
-use super::ink::{Ink, Place, around};
-use super::{Shot, marks};
-use crate::engine::Color;
+use super::label::Label;
+use super::marks::Placed;
+use super::sprites::{SpriteLook, whole};
+use super::{Shot, middle};
 use crate::frame::{Figure, Form};
-use crate::render::{Canvas, Rect, Rgba, Turned};
+use crate::render::ink::{self, ExactPoint, exact};
+use crate::render::{Point, Rect, Turned};
 use std::collections::HashSet;
 
 /// How many times a layer may cover the board, which counts as no smaller than `LEAST_AREA`.
@@ -17,25 +18,15 @@ const LEAST_AREA: i64 = 1280 * 720;
 /// What any figure costs, and each row of it, in pixels.
 const FIGURE_COST: i64 = 32;
 const ROW_COST: i64 = 8;
-/// Larger sprites, and those past the total for a layer, are stretched as they are drawn. Both
-/// layers' totals fit in the cache.
+/// In pixels. Larger sprites, and those past the total for a layer, are stretched as they are
+/// drawn. Both layers' totals fit in the cache.
 const LARGEST_SCALED: f64 = 512.0 * 512.0;
 const MOST_SCALED: i64 = 900_000;
-/// The dots that may be read to scale a layer's sprites.
+/// How many of the sprites' own pixels may be read to scale them.
 const MOST_DOTS: i64 = 16 << 20;
-/// How many different letters a layer may have, of `SMALL_LETTER` pixels or fewer.
+/// How many different letters a layer may have. One above `SMALL_LETTER` pixels counts as several.
 const MOST_LETTERS: f32 = 500.0;
 const SMALL_LETTER: f32 = 160.0;
-
-/// A figure as it shows now, in pixels.
-pub enum Placed<'a> {
-    Scaled(Look, (i32, i32)),
-    Stretched(Turned<'a>, [f64; 4]),
-    Rect(Rect, Color),
-    Circle(Place, f64, Color),
-    Line(Place, Place, Color),
-    Text(marks::Label<'a>),
-}
 
 /// What a layer has left to spend, as its figures are taken from the top down.
 pub struct Budget {
@@ -43,7 +34,7 @@ pub struct Budget {
     scaled: i64,
     dots: i64,
     letters: f32,
-    looks: HashSet<Look>,
+    looks: HashSet<SpriteLook>,
     glyphs: HashSet<(char, u32)>,
 }
 
@@ -73,11 +64,11 @@ impl Budget {
         let at = place(x, y);
         let (placed, shown, pixels) = match figure.form {
             Form::Line(color) => {
-                let (to, radius) = (place(c, d), line_radius(shot));
-                let shown = showing(around(at, to, radius))?;
+                let (to, radius) = (place(c, d), (size * 0.07).max(0.6));
+                let shown = showing(ink::bounds(at, to, radius))?;
                 // A shaded pixel takes several times as long as a filled one.
                 let pixels = i64::from(shown.w + shown.h) * (radius as i64 + 2) * 8;
-                (Placed::Line(at, to, color), shown, pixels)
+                (Placed::Line([at, to], radius, color), shown, pixels)
             }
             _ if c <= 0.0 => return None,
             Form::Rect(_) if d <= 0.0 => return None,
@@ -89,41 +80,52 @@ impl Budget {
             }
             Form::Circle(color) => {
                 let radius = (c * size).max(0.7);
-                let shown = showing(around(at, at, radius))?;
+                let shown = showing(ink::bounds(at, at, radius))?;
                 (Placed::Circle(at, radius, color), shown, area(shown))
             }
             Form::Sprite { sprite, dir } => {
-                let turned = shot.bitmaps.turned(sprite, dir)?;
+                let turned = shot.sprites.turned(sprite, dir)?;
                 let (w, h) = turned.extent(c * size);
                 let (w, h) = (w.max(1.0), h.max(1.0));
                 let edges = [at.0 - w / 2.0, at.1 - h / 2.0, at.0 + w / 2.0, at.1 + h / 2.0];
                 let shown = showing(Rect::between(edges))?;
-                let look = Look { sprite, dir, size: whole((w, h)), is_faded: false };
+                let look = SpriteLook { sprite, dir, size: whole((w, h)), is_faded: false };
                 if w * h <= LARGEST_SCALED && self.can_scale(look, turned) {
-                    (Placed::Scaled(look, corner(at, look.size)), shown, area(shown))
+                    (Placed::Scaled(look, at), shown, area(shown))
                 } else {
                     (Placed::Stretched(turned, edges), shown, area(shown) * 2)
                 }
             }
             Form::Text(ref text, color) => {
-                let mut label = marks::Label::new(shot, at, c as f32, text, color);
-                let shown = showing(label.reach())?;
+                let mut label = Label::new(shot, at, c as f32, text, color)?;
+                showing(label.reach())?;
                 // One that glides must be free to glide out of sight.
                 label.stays_inside =
                     figure.id.is_none() && grid.window.contains(at.0 as i32, at.1 as i32);
-                let pixels = text.len() as i64 * (label.size.powi(2) as i64 * 2 + 400);
-                if !self.can_write(text, label.size) {
-                    self.pixels -= pixels;
-                    return None;
-                }
-                (Placed::Text(label), shown, pixels)
+                return self.write(label);
             }
         };
         self.pixels -= FIGURE_COST + i64::from(shown.h) * ROW_COST + pixels;
         Some(placed)
     }
 
-    fn can_scale(&mut self, look: Look, turned: Turned) -> bool {
+    /// `None` if it cannot be afforded.
+    pub fn write<'a>(&mut self, label: Label<'a>) -> Option<Placed<'a>> {
+        if self.pixels < 0 {
+            return None;
+        }
+        self.pixels -= label.cost();
+        let size = label.size;
+        let has_letters = label.text.chars().map(|letter| (letter, size as u32)).all(|glyph| {
+            self.glyphs.contains(&glyph) || {
+                self.letters -= (size / SMALL_LETTER).max(1.0).powi(3);
+                self.letters >= 0.0 && self.glyphs.insert(glyph)
+            }
+        });
+        has_letters.then_some(Placed::Text(label))
+    }
+
+    fn can_scale(&mut self, look: SpriteLook, turned: Turned) -> bool {
         if self.looks.contains(&look) {
             return true;
         }
@@ -131,62 +133,38 @@ impl Budget {
         self.dots -= turned.bitmap.pixels.len() as i64;
         self.scaled >= 0 && self.dots >= 0 && self.looks.insert(look)
     }
-
-    fn can_write(&mut self, text: &str, size: f32) -> bool {
-        text.chars().map(|letter| (letter, size as u32)).all(|glyph| {
-            self.glyphs.contains(&glyph) || {
-                self.letters -= (size / SMALL_LETTER).max(1.0).powi(3);
-                self.letters >= 0.0 && self.glyphs.insert(glyph)
-            }
-        })
-    }
-}
-
-impl Placed<'_> {
-    pub fn needs_ground(&self) -> bool {
-        use Color::Floor;
-        matches!(self, Self::Rect(_, Floor) | Self::Circle(.., Floor) | Self::Line(.., Floor))
-    }
-
-    /// `ground` is the picture as it was with nothing on the ground.
-    pub fn draw(&self, canvas: &mut Canvas, shot: &Shot, ground: &Canvas) {
-        let ink = |color: Color| {
-            color.rgba().map_or(Ink::Copy(ground), |rgba| Ink::Color(Rgba::from_bytes(rgba)))
-        };
-        match *self {
-            Self::Scaled(look, corner) => shot.bitmaps.draw(canvas, look, corner),
-            Self::Stretched(turned, edges) => turned.stretch(canvas, edges),
-            Self::Rect(rect, color) => ink(color).rect(canvas, rect),
-            Self::Circle(at, radius, color) => ink(color).circle(canvas, at, radius),
-            Self::Line(from, to, color) => ink(color).line(canvas, from, to, line_radius(shot)),
-            Self::Text(label) => label.draw(canvas, shot),
-        }
-    }
 }
 
 fn area(rect: Rect) -> i64 {
     i64::from(rect.w) * i64::from(rect.h)
 }
 
-fn line_radius(shot: &Shot) -> f64 {
-    (f64::from(shot.grid.cell) * 0.07).max(0.6)
-}
-
 /// Partway from those of the tick before; `None` unless all are numbers.
 fn measures(shot: &Shot, figure: &Figure) -> Option<[f64; 4]> {
-    let now = figure.measures;
+    let (now, before) = (figure.measures, figure.before.unwrap_or(figure.measures));
+    // Where each pair of measures that is a place begins.
+    let places: &[usize] = if matches!(figure.form, Form::Line(_)) { &[0, 2] } else { &[0] };
     // A move of over half the board is taken to have gone round its edge.
-    let wraps = |before: &[f32; 4]| {
-        let sides =
-            [shot.frame.width, shot.frame.height].map(|side| (f32::from(side) / 2.0).max(1.0));
-        let places = if matches!(figure.form, Form::Line(_)) { 4 } else { 2 };
-        (0..places).any(|index| (now[index] - before[index]).abs() > sides[index % 2])
-    };
-    let before = figure.before.filter(|before| !wraps(before)).unwrap_or(now);
-    let lag = f64::from(1.0 - shot.glide);
-    let measures: [f64; 4] = std::array::from_fn(|index| {
+    let is_far =
+        |at: usize, side: u16| (now[at] - before[at]).abs() > (f32::from(side) / 2.0).max(1.0);
+    let jumps =
+        places.iter().any(|&x| is_far(x, shot.frame.width) || is_far(x + 1, shot.frame.height));
+    let lag = if jumps { 0.0 } else { f64::from(1.0 - shot.glide) };
+    let mut measures: [f64; 4] = std::array::from_fn(|index| {
         let (now, before) = (f64::from(now[index]), f64::from(before[index]));
         now + (before - now) * lag
     });
+    for &x in places.iter().filter(|_| figure.id.is_some()) {
+        if let Some(head) = carried(shot, (before[x], before[x + 1]), (now[x], now[x + 1])) {
+            (measures[x], measures[x + 1]) = head;
+        }
+    }
     measures.iter().all(|measure| measure.is_finite()).then_some(measures)
+}
+
+/// Where a player's head shows, if it made this very move. What moves with a head keeps its lead.
+fn carried(shot: &Shot, from: Point, to: Point) -> Option<ExactPoint> {
+    let snake = shot.player_at(to)?;
+    let was = snake.body.get(snake.motion.stepped.into()).copied().or(snake.motion.left)?;
+    (middle(was) == from).then(|| exact(shot.stride(snake).place(snake)))
 }

@@ -21,7 +21,7 @@ pub struct Grid {
     pub window: Rect,
     /// The thickness of the edge, which lies outside the board.
     pub rail: i32,
-    /// How far right and down a mod's camera turns the picture of a board that wraps.
+    /// How far right and down a mod's camera shifts the picture of a board that wraps.
     pub roll: (i32, i32),
 }
 
@@ -51,7 +51,7 @@ impl Grid {
             0 | 1 => (SMALLEST_CELL as f32 * view.density) as i32,
             _ => (SMALLEST_SHARED_CELL as f32 * view.density) as i32,
         };
-        let cell = if fitted < smallest { (20.0 * zoom) as i32 } else { fitted };
+        let cell = if fitted < smallest.max(1) { (20.0 * zoom) as i32 } else { fitted };
         let cell = cell.min((72.0 * zoom) as i32);
 
         let mut board = room.centered(columns * cell, rows * cell);
@@ -87,6 +87,7 @@ impl Grid {
         (15.0 * zoom) as i32
     }
 
+    /// [`Self::cell`], for sums with fractions.
     pub fn size(&self) -> f32 {
         self.cell as f32
     }
@@ -102,13 +103,24 @@ impl Grid {
         (along(self.board.x, x), along(self.board.y, y))
     }
 
-    /// Where a part of the board ends up, once the picture is turned.
+    /// Where a part of the board ends up, once the picture is rolled.
     pub fn rolled(&self, rect: Rect) -> Rect {
         let Self { board, roll, .. } = *self;
-        let along = |at: i32, start: i32, whole: i32| start + (at - start).rem_euclid(whole.max(1));
+        if roll == (0, 0) {
+            return rect;
+        }
+        let along = |at: i32, start: i32, whole: i32| start + (at - start).rem_euclid(whole);
         let (x, y) =
             (along(rect.x + roll.0, board.x, board.w), along(rect.y + roll.1, board.y, board.h));
         Rect { x, y, ..rect }
+    }
+
+    /// Like [`Self::point`], once the picture is rolled.
+    pub fn rolled_point(&self, place: Point) -> Point {
+        let (x, y) = self.point(place);
+        let from = Rect::new(x as i32, y as i32, 1, 1);
+        let to = self.rolled(from);
+        (x + (to.x - from.x) as f32, y + (to.y - from.y) as f32)
     }
 
     pub fn cell_at(&self, x: i32, y: i32) -> Option<Cell> {

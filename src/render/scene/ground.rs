@@ -19,13 +19,13 @@ const CRATERS: [&[(f32, f32, f32)]; 4] = [
 
 /// Everything that a tile's picture depends on, but for the shade of its floor.
 #[derive(Clone, Copy)]
-enum Look {
+enum TileLook {
     Floor,
     Portal(u8),
     Wall { around: Neighbours, craters: usize },
 }
 
-impl Look {
+impl TileLook {
     fn of(frame: &Frame, cell: Cell) -> Self {
         match frame.tile(cell) {
             Tile::Floor => Self::Floor,
@@ -88,6 +88,7 @@ impl Neighbours {
 
 #[derive(Default)]
 pub struct Ground {
+    /// By look and shade. It is a list because hashing a key for each cell would be slow.
     tiles: Vec<Option<Box<Canvas>>>,
 }
 
@@ -114,12 +115,9 @@ impl Ground {
         }
     }
 
-    pub fn draw_cell(&mut self, canvas: &mut Canvas, shot: &Shot, cell: Cell) {
-        if shot.grid.cell < SMALLEST_TILE {
-            return canvas.fill(shot.grid.rect(cell), flat(shot.frame.tile(cell), shot.theme));
-        }
+    fn draw_cell(&mut self, canvas: &mut Canvas, shot: &Shot, cell: Cell) {
         let shade = usize::from((cell.x + cell.y) % 2);
-        let look = Look::of(shot.frame, cell);
+        let look = TileLook::of(shot.frame, cell);
         let index = look.index() * 2 + shade;
         if self.tiles.len() <= index {
             self.tiles.resize_with(index + 1, || None);
@@ -138,14 +136,16 @@ fn flat(tile: Tile, theme: &Theme) -> Rgba {
     }
 }
 
-fn paint(look: Look, shade: usize, shot: &Shot) -> Canvas {
+fn paint(look: TileLook, shade: usize, shot: &Shot) -> Canvas {
     let (side, theme) = (shot.grid.cell as usize, shot.theme);
     let mut tile = Canvas::new(side, side);
     tile.fill(tile.bounds(), theme.floor[shade]);
     match look {
-        Look::Floor => {}
-        Look::Wall { around, craters } => paint_wall(&mut tile, around, CRATERS[craters], theme),
-        Look::Portal(digit) => paint_portal(&mut tile, digit, theme),
+        TileLook::Floor => {}
+        TileLook::Wall { around, craters } => {
+            paint_wall(&mut tile, around, CRATERS[craters], theme)
+        }
+        TileLook::Portal(digit) => paint_portal(&mut tile, digit, theme),
     }
     tile
 }

@@ -1,9 +1,10 @@
 //! Food and other items.
 
-use super::{CONTACT, Shot, item_art, smooth};
+use super::{CONTACT, Shot, item_shapes, smooth};
 use crate::engine::{Cell, Color, Dir, ItemId, Shape, Tile};
 use crate::frame::ItemView;
-use crate::render::sprite::Sprites;
+use crate::render::cache::Cache;
+use crate::render::cutout::Cutout;
 use crate::render::{Canvas, Rgba, main_color};
 use std::collections::HashSet;
 
@@ -11,13 +12,12 @@ use std::collections::HashSet;
 const STEPS: u8 = 8;
 /// Past this many items their glows would run together, and be slow.
 const MOST_GLOWING: usize = 64;
-
 /// An item that moves further than this many cells jumps.
 const LONGEST_GLIDE: u16 = 2;
 
 /// Everything that an item's picture depends on.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Look {
+pub struct ItemLook {
     pub shape: Shape,
     pub color: Rgba,
     /// It stands on a block.
@@ -27,7 +27,7 @@ pub struct Look {
     steps: u8,
 }
 
-impl Look {
+impl ItemLook {
     pub fn scale(self) -> f32 {
         f32::from(self.steps) / f32::from(STEPS)
     }
@@ -53,18 +53,19 @@ pub fn arrival(shot: &Shot) -> f32 {
 }
 
 /// An item, the cell that it glides from, and its scale.
-type Showing = (ItemView, Cell, f32);
+type Shown = (ItemView, Cell, f32);
 
 /// Solid items that a mod has taken away crumble, and one that a head pushed slides on as it does.
-fn crumbling(shot: &Shot) -> Vec<Showing> {
+fn crumbling(shot: &Shot) -> Vec<Shown> {
     let Shot { frame, glide, .. } = *shot;
     if frame.gone_solids.is_empty() || glide >= 1.0 {
         return Vec::new();
     }
     let stones: HashSet<&ItemId> = frame.statues.iter().flatten().collect();
+    let bitten: HashSet<Cell> = shot.bites().map(|(item, _)| item.cell).collect();
     let showing = |&(id, mut item): &(ItemId, ItemView)| {
         let from = item.cell;
-        if item.sprite.is_some() || shot.bites().any(|(eaten, _)| eaten.cell == from) {
+        if item.sprite.is_some() || bitten.contains(&from) {
             return None;
         }
         let pusher =
@@ -83,11 +84,11 @@ fn is_near(a: Cell, b: Cell) -> bool {
 }
 
 #[derive(Default)]
-pub struct Items {
-    sprites: Sprites<Look>,
+pub struct ItemArt {
+    cutouts: Cache<ItemLook, Cutout>,
 }
 
-impl Items {
+impl ItemArt {
     /// All but those that are `taken` for statues.
     pub fn draw(&mut self, canvas: &mut Canvas, shot: &Shot, taken: &HashSet<ItemId>) {
         let Shot { frame, grid, theme, glide, .. } = *shot;
@@ -109,7 +110,7 @@ impl Items {
             let rect = to.offset(lag(from.x - to.x), lag(from.y - to.y));
             if let Some(sprite) = item.sprite {
                 let side = grid.size() * f32::from(steps) / f32::from(STEPS);
-                shot.bitmaps.draw_on_cell(canvas, (sprite, Dir::Right, false), rect.center(), side);
+                shot.sprites.draw_on_cell(canvas, (sprite, Dir::Right, false), rect.center(), side);
                 continue;
             }
             if item.color.is_some_and(Color::is_unseen) {
@@ -117,9 +118,9 @@ impl Items {
             }
             let ItemView { shape, solid, .. } = item;
             let glows = theme.is_dark && item.is_food && frame.items.len() <= MOST_GLOWING;
-            let look = Look { shape, color: color(&item, shot), solid, glows, steps };
-            let sprite = self.sprites.get(look, || item_art::sprite(look, grid.cell, theme));
-            canvas.sprite(sprite, rect.x, rect.y);
+            let look = ItemLook { shape, color: color(&item, shot), solid, glows, steps };
+            let cutout = self.cutouts.get(look, || item_shapes::cutout(look, grid.cell, theme));
+            canvas.paste(cutout, rect.x, rect.y);
         }
     }
 }

@@ -18,13 +18,9 @@ struct Lamp {
 
 impl Lamp {
     fn new(light: Light, shot: &Shot) -> Self {
-        let mut place = (light.x, light.y);
+        let place = (light.x, light.y);
         // A light on a player's head glides with it.
-        for snake in shot.frame.player_snakes() {
-            if (snake.body[0].x.into(), snake.body[0].y.into()) == (light.x, light.y) {
-                place = shot.stride(snake).place(snake);
-            }
-        }
+        let place = shot.player_at(place).map_or(place, |snake| shot.stride(snake).place(snake));
         let (radius, size) = (light.radius.min(1e6), shot.grid.size());
         let reach = if radius > 0.0 { radius + 0.6 } else { 0.0 };
         let fade = (radius * 0.5).clamp(0.6, 2.5);
@@ -73,7 +69,7 @@ impl Lattice {
         self.offer(row * self.columns + nearest(lamp.at.0, self.window.x, self.columns), lamp);
     }
 
-    /// Hands the lamps on from neighbour to neighbour: down the lattice, then back up.
+    /// Hands the lamps on from neighbour to neighbour: down the lattice, up, and down again.
     fn spread(&mut self) {
         let (count, columns) = (self.best.len(), self.columns as isize);
         let down = (0..count).map(|index| (index, -1));

@@ -47,8 +47,7 @@ pub(super) fn around(canvas: &mut Canvas, area: Rect, starry: Rect, board: Rect,
 
 /// A star with four points.
 pub(super) fn sparkle(canvas: &mut Canvas, (cx, cy): Point, radius: f32, color: Rgba) {
-    let rect = Rect::covering(cx - radius, cy - radius, cx + radius, cy + radius);
-    canvas.shade(rect, color, |(x, y)| {
+    canvas.shade(Rect::around((cx, cy), radius), color, |(x, y)| {
         // What is left of a square when a circle is cut from each corner.
         let (x, y) = ((x - cx).abs(), (y - cy).abs());
         (0.5 + length(radius * 1.1 - x, radius * 1.1 - y) - radius * 1.12).min(radius - x.max(y))
@@ -65,8 +64,7 @@ pub(super) fn crescent(
     opens: Point,
     color: Rgba,
 ) {
-    let rect = Rect::covering(cx - radius, cy - radius, cx + radius, cy + radius);
-    canvas.shade(rect, color, |(x, y)| {
+    canvas.shade(Rect::around((cx, cy), radius), color, |(x, y)| {
         let bite = length(x - cx - radius * 0.56 * opens.0, y - cy - radius * 0.56 * opens.1)
             - radius * 0.85;
         0.5 + (radius - length(x - cx, y - cy)).min(bite)

@@ -14,7 +14,7 @@ const EASING: f32 = 0.5;
 pub struct Stride {
     /// In steps: 1 at the middle of the head's cell, and more on the way to `next`.
     pub progress: f32,
-    /// The way that it has gone on from there, and the cell that it makes for.
+    /// Past that middle, the way that it is guessed to go and the cell that it would enter.
     pub next: Option<(Dir, Cell)>,
     /// The turn that has been pressed.
     pub steering: Option<Dir>,
@@ -56,7 +56,7 @@ impl Strides {
     pub fn following(&self, frame: &Frame, glide: f32, view: &View) -> Self {
         let ticks = frame.tick.checked_sub(self.tick).filter(|&ticks| ticks <= 1);
         let stride = |(seat, snake): (usize, &SnakeView)| {
-            let lead = if view.reduced_motion { 0.0 } else { view.lead[seat] };
+            let lead = view.lead_of(seat);
             let earlier = |(&stride, ticks): (&Stride, u32)| Earlier {
                 stride,
                 is_same_tick: ticks == 0,
@@ -70,12 +70,14 @@ impl Strides {
     }
 }
 
+/// A head in the picture before this one.
 struct Earlier {
     stride: Stride,
     is_same_tick: bool,
     steps_ago: f32,
 }
 
+/// `wanted` is the progress that the clock and the lead call for.
 fn stride(
     frame: &Frame,
     snake: &SnakeView,
@@ -87,7 +89,7 @@ fn stride(
     let may_turn = |&to: &Dir| to != dir && (to != dir.opposite() || snake.body.len() == 1);
     let steering = steering.filter(|to| snake.state.alive && may_turn(to));
     let way = steering.unwrap_or(dir);
-    // One that stood still may well do so again, and must not nod in every tick.
+    // A snake that stood still may well do so again, and would then jerk forward in every tick.
     let goes_on = snake.state.alive
         && (stepped || frame.tick == 0)
         && !frame.ending.is_over()
@@ -107,7 +109,7 @@ fn stride(
         let eased = steps_ago * EASING;
         let left = (1.0 - eased / length(skid.0, skid.1).max(1e-6)).max(0.0);
         skid = (skid.0 * left, skid.1 * left);
-        // It must not gain on something that it pushes.
+        // It catches up, unless it would then overlap an item that it pushes.
         if steering.is_some() || !frame.moved_items.values().any(|&from| from == head) {
             behind = (behind - eased).max(0.0);
         }

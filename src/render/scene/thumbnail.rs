@@ -1,8 +1,7 @@
 //! A small picture of a level.
 
-use super::grid::Grid;
-use super::{Bitmaps, Scene, Shot, View};
-use crate::engine::{Cell, Map, Shape, Start, Tile, limits};
+use super::{BoardArt, Grid, Shot, Sprites};
+use crate::engine::{Cell, Map, Start, Tile, limits};
 use crate::frame::{Frame, ItemView, SnakeView};
 use crate::render::color::{blend, to_byte};
 use crate::render::shapes::outside_round_rect;
@@ -35,20 +34,12 @@ pub fn frame_thumbnail(canvas: &mut Canvas, area: Rect, frame: &Frame, theme: &T
         window: large.bounds(),
         ..Grid::default()
     };
-    let (theme, bitmaps) =
-        (theme.in_palette(frame.palette), &Bitmaps::default().renewed(&frame.sprites));
+    let (theme, sprites) = (theme.in_palette(frame.palette), &mut Sprites::default());
+    sprites.renew(&frame.sprites);
     // Text keeps its size against the cells.
-    let shot = Shot {
-        frame,
-        theme,
-        bitmaps,
-        grid,
-        glide: 1.0,
-        zoom: grid.size() / 30.0,
-        strides: &[],
-        effects: None,
-    };
-    Scene::default().draw_unlit(&mut large, &shot, &View::new(theme));
+    let zoom = grid.size() / 30.0;
+    let shot = Shot { frame, theme, sprites, grid, glide: 1.0, zoom, strides: &[], effects: None };
+    BoardArt::default().draw(&mut large, &shot, None);
     shrink_onto(canvas, area.centered(side(columns), side(rows)), &large);
 }
 
@@ -64,21 +55,13 @@ pub fn opening(map: &Map) -> Frame {
         let body = std::iter::successors(Some(start.cell), behind).take(3).collect();
         SnakeView::at_rest(id, body, start.dir)
     };
-    let apple = |&cell| ItemView {
-        cell,
-        is_food: true,
-        solid: false,
-        shape: Shape::Apple,
-        sprite: None,
-        color: None,
-    };
     Frame {
         width: map.width,
         height: map.height,
         players: limits::PLAYERS as u8,
         tiles: Arc::new(map.tiles.clone()),
         snakes: map.starts.iter().zip(1..).take(limits::PLAYERS).map(snake).collect(),
-        items: (1..).zip(map.food.iter().map(apple)).collect(),
+        items: (1..).zip(map.food.iter().copied().map(ItemView::food)).collect(),
         ..Frame::default()
     }
 }

@@ -1,18 +1,17 @@
 //! Turning characters into masks, and remembering them.
 
 use super::{Face, fallback, is_wide};
-use crate::render::Rect;
+use crate::render::cache::Cache;
 use crate::render::mask::Mask;
+use crate::render::{Canvas, Rect, Rgba};
 use fontdue::{Font, FontSettings};
 use std::cell::RefCell;
-use std::collections::HashMap;
-use std::rc::Rc;
 use std::sync::LazyLock;
 
 #[cfg(not(target_family = "wasm"))]
 use epaint_default_fonts as fonts;
 
-/// The same outlines, which `web/build` has rid of the hints that nothing here reads.
+/// The same fonts, which `web/build` makes smaller by removing their hinting.
 #[cfg(target_family = "wasm")]
 mod fonts {
     pub const UBUNTU_LIGHT: &[u8] = include_bytes!(concat!(env!("FONTS"), "/Ubuntu-Light.ttf"));
@@ -29,18 +28,18 @@ fn load(bytes: &[u8]) -> Font {
 
 /// How many places between two pixels a glyph can start at.
 pub const PHASES: i32 = 4;
-const CACHE_BYTES: usize = 8 << 20;
+/// The width of a monospaced character, in ems.
+pub const MONO_ADVANCE: f32 = 0.602;
 
-/// A face at one size.
 #[derive(Clone, Copy)]
-pub struct Cut {
+pub struct SizedFace {
     face: Face,
     size: f32,
     /// How much thicker than in the font a stroke is, in pixels.
     weight: f32,
 }
 
-impl Cut {
+impl SizedFace {
     pub fn new(face: Face, size: f32) -> Self {
         let size = if size.is_nan() { 1.0 } else { (size.clamp(1.0, 400.0) * 2.0).round() / 2.0 };
         let weight = match face {
@@ -71,8 +70,8 @@ impl Cut {
         })
     }
 
-    /// The advance of a character that only another font has.
-    fn borrowed(self, character: char) -> Option<f32> {
+    /// The advance of a character that only a fallback font has.
+    fn fallback_advance(self, character: char) -> Option<f32> {
         let is_lacking = !character.is_control() && self.find(character).is_none();
         Some(is_lacking.then(|| fallback::advance(character))?? * self.size)
     }
@@ -80,25 +79,30 @@ impl Cut {
     /// Whole pixels in a monospaced face, so that columns line up and stay crisp.
     pub fn advance(self, character: char) -> f32 {
         if self.is_mono() {
-            let is_double = is_wide(character) && self.borrowed(character).is_some();
-            return (self.size * 0.602).round().max(1.0) * if is_double { 2.0 } else { 1.0 };
+            let is_double = is_wide(character) && self.fallback_advance(character).is_some();
+            return (self.size * MONO_ADVANCE).round().max(1.0) * if is_double { 2.0 } else { 1.0 };
         }
         let own = self.find(character).map(|(font, index)| font.metrics_indexed(index, self.size));
-        let advance = own.map(|it| it.advance_width).or_else(|| self.borrowed(character));
+        let advance = own.map(|it| it.advance_width).or_else(|| self.fallback_advance(character));
         advance.map_or(self.size * 0.62, |advance| advance + self.weight * 0.7)
     }
 
-    /// Placed relative to the pen on the baseline.
-    pub fn mask(self, character: char, phase: i32) -> Rc<Mask> {
-        thread_local!(static CACHE: RefCell<Cache> = RefCell::default());
-        CACHE.with_borrow_mut(|cache| cache.get(self, character, phase))
+    /// With the pen on the baseline. Its `x` is in [`PHASES`] to a pixel.
+    pub fn draw(self, canvas: &mut Canvas, character: char, (x, y): (i32, i32), color: Rgba) {
+        thread_local!(static MASKS: RefCell<Cache<(Face, u32, char, i32), Mask>> = RefCell::default());
+        let phase = x.rem_euclid(PHASES);
+        let key = (self.face, self.size.to_bits(), character, phase);
+        MASKS.with_borrow_mut(|masks| {
+            let mask = masks.get(key, || self.rasterize(character, phase));
+            canvas.stamp(mask, x.div_euclid(PHASES), y, color);
+        });
     }
 
     /// The one proportional font is light, so heavier weights are made by thickening it. That is
     /// done at a larger size, where a stroke can grow by less than a pixel.
     fn rasterize(self, character: char, phase: i32) -> Mask {
         let Some((font, index)) = self.find(character) else {
-            return self.rasterize_borrowed(character, phase);
+            return self.rasterize_fallback(character, phase);
         };
         let zoom = (160.0 / self.size).clamp(1.0, 8.0) as i32;
         let (metrics, coverage) = font.rasterize_indexed(index, self.size * zoom as f32);
@@ -114,9 +118,9 @@ impl Cut {
         shrink(&large, zoom, zoom as f32 * small / target)
     }
 
-    /// Other fonts are not light, and a crowded glyph has little room to grow.
-    fn rasterize_borrowed(self, character: char, phase: i32) -> Mask {
-        let Some(advance) = self.borrowed(character) else { return self.missing() };
+    /// Fallback fonts are not light, and their glyphs are often dense, so they are thickened less.
+    fn rasterize_fallback(self, character: char, phase: i32) -> Mask {
+        let Some(advance) = self.fallback_advance(character) else { return self.missing() };
         let zoom = (80.0 / self.size).clamp(1.0, 4.0) as i32;
         let large = fallback::outline(character, self.size * zoom as f32).unwrap_or_default();
         let is_bold = matches!(self.face, Face::Bold | Face::MonoBold);
@@ -164,41 +168,4 @@ fn shrink(large: &Mask, columns: i32, rows: f32) -> Mask {
         let sum: f32 = (top.floor() as i32..bottom.ceil() as i32).map(row).sum();
         (sum / (across * rows) + 0.5) as u8
     })
-}
-
-/// Starts afresh when full, which costs one slow frame and no bookkeeping.
-#[derive(Default)]
-struct Cache {
-    masks: HashMap<(Face, u32, char, i32), Rc<Mask>>,
-    bytes: usize,
-}
-
-impl Cache {
-    fn get(&mut self, cut: Cut, character: char, phase: i32) -> Rc<Mask> {
-        if self.bytes > CACHE_BYTES {
-            *self = Self::default();
-        }
-        let key = (cut.face, cut.size.to_bits(), character, phase);
-        let mask = self.masks.entry(key).or_insert_with(|| {
-            let mask = cut.rasterize(character, phase);
-            self.bytes += mask.coverage.len() + 128;
-            Rc::new(mask)
-        });
-        Rc::clone(mask)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_cache_is_bounded() {
-        let mut cache = Cache::default();
-        for character in '\u{10fd00}'..'\u{10ff00}' {
-            cache.get(Cut::new(Face::Regular, 400.0), character, 0);
-        }
-        let held: usize = cache.masks.values().map(|mask| mask.coverage.len()).sum();
-        assert!(held < CACHE_BYTES + 100_000 && cache.masks.len() < 512);
-    }
 }

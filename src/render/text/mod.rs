@@ -5,8 +5,10 @@
 mod fallback;
 mod glyphs;
 
+pub(super) use glyphs::MONO_ADVANCE;
+
 use super::{Canvas, Rect, Rgba};
-use glyphs::{Cut, PHASES};
+use glyphs::{PHASES, SizedFace};
 use std::borrow::Cow;
 use unicode_width::UnicodeWidthChar;
 
@@ -74,8 +76,8 @@ impl Style {
         Self { color, ..self }
     }
 
-    fn cut(self) -> Cut {
-        Cut::new(self.face, self.size)
+    fn font(self) -> SizedFace {
+        SizedFace::new(self.face, self.size)
     }
 
     pub fn line_height(self) -> i32 {
@@ -84,15 +86,15 @@ impl Style {
 
     /// Of one line, in pixels.
     pub fn width(self, text: &str) -> i32 {
-        let cut = self.cut();
-        visible(text).map(|(_, character)| cut.advance(character)).sum::<f32>().ceil() as i32
+        let font = self.font();
+        visible(text).map(|(_, character)| font.advance(character)).sum::<f32>().ceil() as i32
     }
 
     /// How many bytes of `text` fit in `width`.
     fn fitting(self, text: &str, width: i32) -> usize {
-        let (cut, mut pen) = (self.cut(), 0.0);
+        let (font, mut pen) = (self.font(), 0.0);
         let overflow = visible(text).find(|&(_, character)| {
-            pen += cut.advance(character);
+            pen += font.advance(character);
             pen > width as f32
         });
         overflow.map_or(text.len(), |(at, _)| at)
@@ -140,14 +142,13 @@ impl Canvas {
             Align::Center => rect.x + (rect.w - w) / 2,
             Align::Right => rect.right() - w,
         };
-        let cut = style.cut();
-        let baseline = rect.y + (rect.h + cut.cap_height() + 1) / 2;
+        let font = style.font();
+        let baseline = rect.y + (rect.h + font.cap_height() + 1) / 2;
         let mut pen = 0.0;
         for (_, character) in visible(&text) {
-            let place = (pen * PHASES as f32 + 0.5) as i32;
-            let mask = cut.mask(character, place % PHASES);
-            self.stamp(&mask, x + place / PHASES, baseline, style.color);
-            pen += cut.advance(character);
+            let start = x * PHASES + (pen * PHASES as f32 + 0.5) as i32;
+            font.draw(self, character, (start, baseline), style.color);
+            pen += font.advance(character);
         }
         Rect { x, w, ..rect }
     }

@@ -1,12 +1,13 @@
 //! Characters that the bundled fonts lack, from the system's. Those are looked for when the first
-//! such character is met, and are never read whole: a glyph is outlined where it lies in its file.
+//! such character is met. `fontdue` would parse every glyph of a font, and these have tens of
+//! thousands, so each is outlined where it lies in its file.
 
 use crate::render::Rect;
 use crate::render::mask::Mask;
 use fontdb::{Database, FaceInfo, ID, Style};
 use std::collections::HashMap;
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
-use tiny_skia::{FillRule, PathBuilder, Transform};
+use tiny_skia::{PathBuilder, Transform};
 use ttf_parser::{Face, Tag};
 
 /// Tried first, so that a sentence seldom mixes fonts: Linux's, Windows' and then macOS's.
@@ -58,7 +59,7 @@ impl Fonts {
             let oddness = (face.style != Style::Normal, face.weight.0.abs_diff(400) / 150);
             (oddness, favourite, !name.contains("Sans"), face.weight.0.abs_diff(400), name)
         };
-        // This one of macOS has a box for everything.
+        // macOS's LastResort font has a placeholder for every character.
         let faces = database.faces().filter(|face| !face.post_script_name.contains("LastResort"));
         let mut faces = Vec::from_iter(faces);
         faces.sort_by_cached_key(|face| rank(face));
@@ -78,18 +79,12 @@ impl Fonts {
         let (id, _) = self.find(character)?;
         let path = with_face(&self.database, id, |mut face| {
             face.set_variation(Tag::from_bytes(b"wght"), 400.0);
-            let (mut pen, scale) = (Pen::default(), size / f32::from(face.units_per_em()));
-            face.outline_glyph(face.glyph_index(character)?, &mut pen)?;
-            pen.0.finish()?.transform(Transform::from_scale(scale, -scale))
+            let (mut outline, scale) = (Outline::default(), size / f32::from(face.units_per_em()));
+            face.outline_glyph(face.glyph_index(character)?, &mut outline)?;
+            outline.0.finish()?.transform(Transform::from_scale(scale, -scale))
         })?;
         // A few glyphs are many ems wide, and a damaged one might be any size.
-        let (bounds, near) = (path.bounds(), |edge: f32| edge.clamp(-2.0 * size, 3.0 * size));
-        let edges = [bounds.left(), bounds.top(), bounds.right(), bounds.bottom()].map(near);
-        let rect = Rect::covering(edges[0], edges[1], edges[2], edges[3]);
-        let mut mask = tiny_skia::Mask::new(rect.w as u32, rect.h as u32)?;
-        let to_corner = Transform::from_translate(-rect.x as f32, -rect.y as f32);
-        mask.fill_path(&path, FillRule::Winding, true, to_corner);
-        Some(Mask { rect, coverage: mask.take() })
+        Mask::of_path(&path, Rect::around((size / 2.0, size / 2.0), size * 2.5))
     }
 }
 
@@ -117,9 +112,9 @@ fn list(face: &Face, id: ID, known: &mut HashMap<char, (ID, f32)>) -> Option<()>
 }
 
 #[derive(Default)]
-struct Pen(PathBuilder);
+struct Outline(PathBuilder);
 
-impl ttf_parser::OutlineBuilder for Pen {
+impl ttf_parser::OutlineBuilder for Outline {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.move_to(x, y);
     }

@@ -7,11 +7,12 @@ use crate::level::Measure;
 use crate::render::scene::{Shot, snake};
 use crate::render::{Canvas, Face, Rect, Style};
 
+/// Lengths at a zoom of 1.
 const BADGE: f32 = 66.0;
 const GOAL: f32 = 170.0;
 const PADDING: f32 = 14.0;
 
-pub struct Card<'a> {
+pub struct PlayerCard<'a> {
     shot: &'a Shot<'a>,
     hud: &'a Hud<'a>,
     player: &'a SnakeView,
@@ -21,7 +22,7 @@ pub struct Card<'a> {
     score_style: Style,
 }
 
-impl<'a> Card<'a> {
+impl<'a> PlayerCard<'a> {
     pub(super) fn new(shot: &'a Shot<'a>, hud: &'a Hud<'a>, player: &'a SnakeView) -> Self {
         let score_style = Style::new(Face::Bold, 24.0 * shot.zoom, shot.theme.text).centered();
         // A bite counts once the head is seen to make it.
@@ -96,7 +97,7 @@ impl<'a> Card<'a> {
         draw_gauge(canvas, self.shot, track, share, color);
     }
 
-    /// Its name, and how it stands.
+    /// Its name, and the progress in words.
     fn goal(&self, done: i64, wanted: i64) -> (&'static str, String) {
         let name = match self.shot.frame.goal {
             Goal::Survive(_) if self.hud.clock != Some(Measure::Moves) => {
@@ -113,7 +114,7 @@ impl<'a> Card<'a> {
         (name, format!("{done} / {wanted}"))
     }
 
-    /// A dot for each round that it takes, along the card's foot.
+    /// A dot for each round needed to win, set into the card's foot.
     fn draw_rounds(&self, canvas: &mut Canvas, rect: Rect) {
         let Some((won, first_to)) = self.hud.rounds else { return };
         let Shot { theme, zoom, .. } = *self.shot;
@@ -122,7 +123,9 @@ impl<'a> Card<'a> {
         for round in 0..first_to {
             let x = rect.center().0 + (f32::from(round) - f32::from(first_to - 1) / 2.0) * step;
             let color = if round < won { theme.player(self.player.id) } else { theme.border };
-            canvas.circle((x, rect.bottom() as f32), step * 0.36, color);
+            for (radius, color) in [(0.54, theme.background), (0.36, color)] {
+                canvas.circle((x, rect.bottom() as f32), step * radius, color);
+            }
         }
     }
 }

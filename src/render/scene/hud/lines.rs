@@ -1,6 +1,6 @@
 //! Below the board: the mods' lines and gauges, and whatever is being said.
 
-use super::{Bars, Hud, LINE_ROW, draw_gauge, pixels};
+use super::{Hud, LINE_ROW, Layout, draw_gauge, pixels};
 use crate::frame::Bar;
 use crate::render::scene::Shot;
 use crate::render::{Canvas, Face, Rect, Rgba, Style};
@@ -20,9 +20,9 @@ enum Value<'a> {
     Gauge(&'a Bar),
 }
 
-/// Speech takes the room that the board leaves. Without that it stands beside the first row of
-/// lines, or if need be in its place.
-pub(super) fn draw(canvas: &mut Canvas, shot: &Shot, bars: &Bars, hud: &Hud) {
+/// Speech goes in any room left under the board. If that is too little, it stands beside the first
+/// row of lines, or if need be in its place.
+pub(super) fn draw(canvas: &mut Canvas, shot: &Shot, layout: &Layout, hud: &Hud) {
     let Shot { frame, theme, grid, zoom, .. } = *shot;
     let px = |length| pixels(length, zoom);
     let text = |label, text, color| Line { label, value: Value::Text(text, color) };
@@ -31,13 +31,13 @@ pub(super) fn draw(canvas: &mut Canvas, shot: &Shot, bars: &Bars, hud: &Hud) {
     lines.extend(
         frame.drawing.bars.iter().map(|it| Line { label: &it.label, value: Value::Gauge(it) }),
     );
-    let mut rows = lines.chunks(lines.len().div_ceil(bars.rows).max(1));
-    let mut rest = bars.bottom.inset(px(8.0), 0);
+    let mut rows = lines.chunks(lines.len().div_ceil(layout.rows).max(1));
+    let mut rest = layout.bottom.inset(px(8.0), 0);
 
     let speech = [hud.caption, frame.saying().unwrap_or_default()].join(" ");
     let speech = speech.trim();
     if !speech.is_empty() {
-        let top = (grid.window.bottom() + grid.rail + px(2.0)).clamp(bars.between.y, rest.y);
+        let top = (grid.window.bottom() + grid.rail + px(2.0)).clamp(layout.between.y, rest.y);
         let spare = Rect { y: top, h: rest.y - top, ..rest };
         let is_said = frame.saying().is_some() && hud.caption.is_empty();
         let style = Style::new(Face::Bold, 17.0 * zoom, theme.accent).centered();
@@ -66,7 +66,7 @@ pub(super) fn draw(canvas: &mut Canvas, shot: &Shot, bars: &Bars, hud: &Hud) {
         }
         draw_speech(canvas, shot, room, speech, style, is_said);
     }
-    canvas.clipped(bars.bottom, |canvas| {
+    canvas.clipped(layout.bottom, |canvas| {
         for (row, index) in rows.zip(0..) {
             draw_row(
                 canvas,

@@ -7,7 +7,7 @@ use super::{Shot, sky};
 use crate::frame::Frame;
 use crate::level::{Measure, Medal};
 use crate::render::{Canvas, Face, Rect, Rgba, Style};
-use card::Card;
+use card::PlayerCard;
 
 /// Lengths at a zoom of 1.
 const TOP_BAR: f32 = 54.0;
@@ -18,7 +18,7 @@ const LINE_WIDTH: f32 = 180.0;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Hud<'a> {
     pub title: &'a str,
-    /// It shows where there is no target.
+    /// The best score, which shows if there is no target.
     pub best: Option<i64>,
     pub target: Option<Target>,
     /// Whether it counts time or moves.
@@ -27,7 +27,7 @@ pub struct Hud<'a> {
     pub rounds: Option<(&'a [u8], u8)>,
     /// A label and a value in a colour, ahead of the mods' lines.
     pub note: Option<(&'a str, &'a str, Rgba)>,
-    /// It goes where a mod's speech does.
+    /// Shown in the same place as a mod's speech.
     pub caption: &'a str,
 }
 
@@ -43,17 +43,20 @@ fn pixels(length: f32, zoom: f32) -> i32 {
     (length * zoom).round() as i32
 }
 
-pub struct Bars {
+/// How the area is shared out between the HUD and the board.
+pub struct Layout {
     /// Empty unless the title and the clock have no room beside the cards.
     title: Rect,
     top: Rect,
     /// What is left for the board.
     pub between: Rect,
     bottom: Rect,
+    /// Of lines, in `bottom`.
     rows: usize,
 }
 
-impl Bars {
+impl Layout {
+    /// With no frame there is no HUD.
     /// A row for mods' lines is always kept, so that the board stays put as they come and go.
     pub fn new(area: Rect, zoom: f32, frame: Option<&Frame>, is_compact: bool) -> Self {
         let is_upright = area.w < pixels(700.0, zoom) && area.h > pixels(400.0, zoom);
@@ -79,23 +82,23 @@ impl<'a> Hud<'a> {
         Self { title, ..Self::default() }
     }
 
-    pub(super) fn draw(self, canvas: &mut Canvas, shot: &Shot, bars: &Bars) {
-        let above = Rect { h: bars.title.h + bars.top.h, ..bars.title };
-        canvas.clipped(above, |canvas| self.draw_top(canvas, shot, bars));
-        lines::draw(canvas, shot, bars, &self);
+    pub(super) fn draw(self, canvas: &mut Canvas, shot: &Shot, layout: &Layout) {
+        let above = Rect { h: layout.title.h + layout.top.h, ..layout.title };
+        canvas.clipped(above, |canvas| self.draw_top(canvas, shot, layout));
+        lines::draw(canvas, shot, layout, &self);
     }
 
-    fn draw_top(self, canvas: &mut Canvas, shot: &Shot, bars: &Bars) {
+    fn draw_top(self, canvas: &mut Canvas, shot: &Shot, layout: &Layout) {
         let Shot { frame, theme, grid, zoom, .. } = *shot;
         let px = |length| pixels(length, zoom);
         let cards =
-            Vec::from_iter(frame.player_snakes().iter().map(|it| Card::new(shot, &self, it)));
+            Vec::from_iter(frame.player_snakes().iter().map(|it| PlayerCard::new(shot, &self, it)));
         let count = cards.len().max(1) as i32;
-        let natural = cards.iter().map(Card::width).max().unwrap_or(0) + px(10.0);
+        let natural = cards.iter().map(PlayerCard::width).max().unwrap_or(0) + px(10.0);
         // As wide as the board, unless that is too narrow to hold everything.
         let needed = px(860.0).max(natural * count + px(380.0));
-        let width = (grid.window.w + 2 * grid.rail).max(needed).min(bars.top.w - px(20.0));
-        let bar = bars.top.centered(width, px(40.0)).offset(0, px(2.0));
+        let width = (grid.window.w + 2 * grid.rail).max(needed).min(layout.top.w - px(20.0));
+        let bar = layout.top.centered(width, px(40.0)).offset(0, px(2.0));
         let each = natural.min(bar.w / count);
         let middle = bar.centered(each * count, bar.h);
         for (card, index) in cards.iter().zip(0..) {
@@ -105,11 +108,11 @@ impl<'a> Hud<'a> {
             );
         }
 
-        let left = if bars.title.is_empty() {
+        let left = if layout.title.is_empty() {
             self.draw_figures(canvas, shot, bar.split_left(middle.right() - bar.x + px(6.0)).1);
             bar.split_left(middle.x - bar.x - px(6.0)).0
         } else {
-            self.draw_figures(canvas, shot, bars.title.inset(px(12.0), 0).split_top(px(6.0)).1)
+            self.draw_figures(canvas, shot, layout.title.inset(px(12.0), 0).split_top(px(6.0)).1)
         };
         if left.w > px(120.0) {
             let (moon, title) = left.split_left(px(30.0));
@@ -141,7 +144,9 @@ impl<'a> Hud<'a> {
         if let Some(Target { medal, measure, figure: wanted }) = self.target {
             let is_missed = measure != Measure::Score && figure(measure) > wanted;
             let style = style(19.0, if is_missed { theme.muted } else { theme.accent });
-            let text = measure.show(wanted);
+            // The count beside it already says "moves".
+            let text =
+                if measure == Measure::Moves { wanted.to_string() } else { measure.show(wanted) };
             if let Some(place) = take(px(32.0) + style.width(&text)) {
                 let at = place.split_left(px(26.0)).0.center();
                 canvas.medal(at, 13.0 * zoom, Some(medal), theme);

@@ -41,11 +41,11 @@ impl Dressed<'_> {
         (sprite, dir): (SpriteId, Dir),
         shift: Point,
     ) {
-        let (Shot { grid, bitmaps, .. }, share) = (*self.shot, self.path.share);
+        let (Shot { grid, sprites, .. }, share) = (*self.shot, self.path.share);
         let mut draw = |cell: Cell, (dx, dy): Point, far: f32| {
             let place =
                 (f32::from(cell.x) + dx * far + shift.0, f32::from(cell.y) + dy * far + shift.1);
-            bitmaps.draw_on_cell(
+            sprites.draw_on_cell(
                 canvas,
                 (sprite, dir, self.is_faded),
                 grid.point(place),

@@ -14,7 +14,7 @@ const SHADES: f32 = 4.0;
 
 #[derive(Clone, Copy, Default)]
 pub struct Dying {
-    /// Whether its eyes show it yet.
+    /// Whether its eyes are crossed yet.
     pub is_out: bool,
     pub has_crashed: bool,
     /// Of the head, in cells.
@@ -26,14 +26,14 @@ pub struct Dying {
 }
 
 impl Dying {
-    /// One that a bite kills lives until it has bitten.
+    /// A snake that a bite kills looks alive until it has bitten.
     pub fn of(shot: &Shot, snake: &SnakeView) -> Self {
         if snake.state.alive {
             return Self::default();
         }
-        // A mod may kill thousands in a tick, and only a few have an effect.
+        // Of a mod's own snakes, only those with an effect act their death out.
         let has_effect = shot.effects.is_some_and(|it| it.since_death(snake.id).is_some());
-        if snake.id > shot.frame.players.into() && !has_effect {
+        if !shot.frame.is_player(snake.id) && !has_effect {
             return Self::dead();
         }
         if shot.is_before_bite(snake.id) {

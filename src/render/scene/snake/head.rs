@@ -1,6 +1,6 @@
 //! A snake's face.
 
-use super::tube::{Markings, Skin, UNDERSIDE};
+use super::tube::{Coat, Markings, UNDERSIDE};
 use crate::render::color::{blend, to_byte};
 use crate::render::shapes::length;
 use crate::render::{Canvas, Point, Rect, Rgba};
@@ -30,12 +30,12 @@ pub struct Head {
     pub tongue: f32,
     /// How far a blow has flattened it, 0 to 1.
     pub squash: f32,
-    pub skin: Skin,
+    pub coat: Coat,
 }
 
 impl Head {
-    pub fn new(at: Point, size: f32, facing: Point, skin: Skin) -> Self {
-        Self { at, size, facing, eyes: Eyes::Looking(facing), tongue: 0.0, squash: 0.0, skin }
+    pub fn new(at: Point, size: f32, facing: Point, coat: Coat) -> Self {
+        Self { at, size, facing, eyes: Eyes::Looking(facing), tongue: 0.0, squash: 0.0, coat }
     }
 
     /// By how much it is longer and wider than usual.
@@ -59,8 +59,7 @@ impl Head {
         let (long, wide) = self.stretch();
         let (long, wide) =
             ((0.54 * long * self.size).max(0.9), (0.485 * wide * self.size).max(0.9));
-        let reach = long.max(wide);
-        let rect = Rect::covering(cx - reach, cy - reach, cx + reach, cy + reach).inset(-1, -1);
+        let rect = Rect::around((cx, cy), long.max(wide)).inset(-1, -1);
         canvas.for_rows(rect, |left, y, row| {
             for (pixel, x) in row.iter_mut().zip(left..) {
                 let (x, y) = (x as f32 + 0.5 - cx, y as f32 + 0.5 - cy);
@@ -77,7 +76,7 @@ impl Head {
 
     /// What lies beneath the neck.
     pub fn draw_underside(&self, canvas: &mut Canvas) {
-        self.paint_skull(canvas, UNDERSIDE, |_, _| self.skin.underside());
+        self.paint_skull(canvas, UNDERSIDE, |_, _| self.coat.underside());
         if self.tongue > 0.0 && self.size >= 12.0 {
             let (fork, thickness) = (0.42 + 0.3 * self.tongue, self.size * 0.07);
             canvas.line(self.place(0.3, 0.0), self.place(fork, 0.0), thickness * 1.2, TONGUE);
@@ -95,15 +94,15 @@ impl Head {
     pub fn draw(&self, canvas: &mut Canvas) {
         if self.size < 6.0 {
             // Too small for eyes, so the head stands out by being pale.
-            return self.paint_skull(canvas, 0.0, |_, _| self.skin.color.lighten(0.6));
+            return self.paint_skull(canvas, 0.0, |_, _| self.coat.color.lighten(0.6));
         }
         // The shading fades toward the back, where the head runs into the neck.
         self.paint_skull(canvas, 0.0, |out, forward| {
-            let shaded = self.skin.rounded(out * (1.0 + forward.min(-0.5) + 0.5));
+            let shaded = self.coat.rounded(out * (1.0 + forward.min(-0.5) + 0.5));
             shaded.lighten(0.1 * (forward + 0.6))
         });
         for side in [-1.0, 1.0] {
-            if self.skin.markings == Markings::Labels {
+            if self.coat.markings == Markings::Labels {
                 // The eyes make room for the writing.
                 self.draw_eye(canvas, self.place(0.4, side * 0.36), self.size * 0.7);
                 continue;
@@ -111,21 +110,21 @@ impl Head {
             self.draw_eye(canvas, self.place(0.03, side * 0.26), self.size);
             if self.size >= 20.0 {
                 let nostril = self.place(0.41, side * 0.09);
-                canvas.circle(nostril, self.size * 0.028, self.skin.underside());
+                canvas.circle(nostril, self.size * 0.028, self.coat.underside());
             }
         }
     }
 
     fn draw_eye(&self, canvas: &mut Canvas, (x, y): Point, size: f32) {
-        canvas.circle((x, y), size * 0.225, self.skin.color.darken(0.22));
+        canvas.circle((x, y), size * 0.225, self.coat.color.darken(0.22));
         let white =
-            if let Eyes::Carved = self.eyes { self.skin.color.lighten(0.2) } else { Rgba::WHITE };
+            if let Eyes::Carved = self.eyes { self.coat.color.lighten(0.2) } else { Rgba::WHITE };
         canvas.circle((x, y), size * 0.185, white);
         let gaze = match self.eyes {
             Eyes::Looking(gaze) => gaze,
             Eyes::Carved => {
                 let (dx, dy) = (self.facing.1 * size * 0.12, self.facing.0 * size * -0.12);
-                let lid = self.skin.color.darken(0.6);
+                let lid = self.coat.color.darken(0.6);
                 return canvas.line((x - dx, y - dy), (x + dx, y + dy), size * 0.07, lid);
             }
             Eyes::Crossed => {

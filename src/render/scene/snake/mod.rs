@@ -10,26 +10,31 @@ mod tube;
 use super::statues::Statue;
 use super::stride::Stride;
 use super::{Shot, vector};
-use crate::engine::{Cell, Dir, Tile};
+use crate::engine::{Cell, Dir, Tile, limits};
 use crate::frame::{Frame, Mark, SnakeView};
-use crate::render::sprite::{Sprite, Sprites};
+use crate::render::cache::Cache;
+use crate::render::cutout::Cutout;
 use crate::render::{Canvas, Rect};
 use dressed::Dressed;
 use dying::Dying;
 use head::{Eyes, Head};
 use path::Path;
-use tube::{FAR, MOONS, Markings, Piece, Skin, Tube};
+use tube::{Coat, FAR, MOONS, Markings, Piece, Tube};
 
-/// A body longer than this is checked for pieces that lie on top of their like.
+/// A mod may pile a million segments on a few cells. In a body longer than this, a piece is not
+/// drawn over its like.
 const CROWDED: usize = 2048;
+/// A mod may add and kill thousands in one tick. Only the topmost are drawn.
+const MOST_SNAKES: usize = 2 * limits::LIVING_SNAKES;
 
 #[derive(Default)]
-pub struct Snakes {
-    /// Also by how many cells they are from the two ends, as far as that shows.
-    pieces: Sprites<(Piece, Skin, [u8; 2])>,
+pub struct SnakeArt {
+    /// Most of a long body is a few pieces over and over, and shading each anew would be too slow.
+    /// The numbers are a piece's distances from the two ends, as far as those show.
+    pieces: Cache<(Piece, Coat, [u8; 2]), Cutout>,
 }
 
-impl Snakes {
+impl SnakeArt {
     /// The dead lie under the living, and players on top of the rest.
     pub fn draw(&mut self, canvas: &mut Canvas, shot: &Shot) {
         let frame = shot.frame;
@@ -37,46 +42,46 @@ impl Snakes {
         let fallen = frame.fallen.iter().map(|snake| (snake, Stride::plain(1.0)));
         let mut snakes = Vec::from_iter(fallen.chain(standing));
         let is_long_dead = |it: &SnakeView| {
-            !it.state.alive && it.id <= frame.players.into() && frame.death_of(it.id).is_none()
+            !it.state.alive && frame.is_player(it.id) && frame.death_of(it.id).is_none()
         };
         snakes.sort_by_cached_key(|(snake, _)| (snake.state.alive, !is_long_dead(snake)));
-        for (snake, stride) in snakes {
+        for &(snake, stride) in &snakes[snakes.len().saturating_sub(MOST_SNAKES)..] {
             let dying = Dying::of(shot, snake);
-            let mut skin = skin(shot, snake, dying);
+            let mut coat = coat(shot, snake, dying);
             if is_long_dead(snake) {
                 // It has been off the board since, and must not pass for what ended the game.
-                let color = skin.color.mix(shot.theme.floor[0], 0.7);
-                skin = Skin { color, markings: Markings::Trace };
+                let color = coat.color.mix(shot.theme.floor[0], 0.7);
+                coat = Coat { color, markings: Markings::Trace };
             } else if is_labelled(shot, snake) {
-                skin.markings = Markings::Labels;
+                coat.markings = Markings::Labels;
             }
-            self.draw_one(canvas, shot, snake, &stride, (skin, dying));
+            self.draw_one(canvas, shot, snake, &stride, (coat, dying));
         }
     }
 
     pub fn draw_statue(&mut self, canvas: &mut Canvas, shot: &Shot, statue: Statue) {
         let Statue { cells, color, is_cracked } = statue;
-        let skin = Skin { color, markings: Markings::Stone { is_cracked } };
+        let coat = Coat { color, markings: Markings::Stone { is_cracked } };
         let snake = SnakeView::at_rest(0, cells, Dir::Right);
         let path = Path::new(shot.frame, &snake, 1.0, &Stride::plain(1.0));
         let facing = vector(path.link(0).map_or(Dir::Right, |link| link.dir));
         let at = shot.grid.rect(snake.body[0]).center();
         let head =
-            Head { eyes: Eyes::Carved, ..Head::new(at, shot.grid.size() * 0.95, facing, skin) };
+            Head { eyes: Eyes::Carved, ..Head::new(at, shot.grid.size() * 0.95, facing, coat) };
         head.draw_underside(canvas);
-        self.draw_body(canvas, shot, &path, skin);
+        self.draw_body(canvas, shot, &path, coat);
         head.draw(canvas);
     }
 
     /// A player that is hidden in the `live` game has no ghost.
     pub fn draw_ghosts(&mut self, canvas: &mut Canvas, shot: &Shot, live: &Frame) {
-        let skin =
-            Skin { color: shot.theme.text.mix(shot.theme.wall, 0.2), markings: Markings::Plain };
+        let coat =
+            Coat { color: shot.theme.text.mix(shot.theme.wall, 0.2), markings: Markings::Plain };
         let is_hidden =
             |id| live.player_snakes().iter().any(|it| it.id == id && it.state.skin.hidden);
         for snake in shot.frame.player_snakes().iter().filter(|snake| !is_hidden(snake.id)) {
             let dying = if snake.state.alive { Dying::default() } else { Dying::dead() };
-            self.draw_one(canvas, shot, snake, &Stride::plain(shot.glide), (skin, dying));
+            self.draw_one(canvas, shot, snake, &Stride::plain(shot.glide), (coat, dying));
         }
     }
 
@@ -86,50 +91,48 @@ impl Snakes {
         shot: &Shot,
         snake: &SnakeView,
         stride: &Stride,
-        (skin, dying): (Skin, Dying),
+        (coat, dying): (Coat, Dying),
     ) {
-        let look = snake.state.skin;
-        if look.hidden {
+        let skin = snake.state.skin;
+        if skin.hidden {
             return;
         }
         let path = Path::new(shot.frame, snake, shot.glide, stride);
         let dressed = Dressed { shot, snake, path: &path, is_faded: dying.is_out };
         let shift = (stride.skid.0 + dying.shift.0, stride.skid.1 + dying.shift.1);
-        let heads = match look.head {
+        let heads = match skin.head {
             Some(_) => [None; 2],
-            None => pose::heads(
-                shot,
-                &path,
-                pose::pose(shot, &path, snake, stride, (skin, dying)),
-                shift,
-            ),
+            None => {
+                let head = pose::pose(shot, &path, snake, stride, (coat, dying));
+                pose::heads(shot, &path, head, shift)
+            }
         };
         heads.iter().flatten().for_each(|head| head.draw_underside(canvas));
-        match look.body {
+        match skin.body {
             Some(sprite) => dressed.draw_body(canvas, sprite),
             // A head alone has no neck to show through it.
-            None if look.head.is_some() && snake.body.len() == 1 => {}
-            None => self.draw_body(canvas, shot, &path, skin),
+            None if skin.head.is_some() && snake.body.len() == 1 => {}
+            None => self.draw_body(canvas, shot, &path, coat),
         }
         heads.iter().flatten().for_each(|head| head.draw(canvas));
-        if let Some(sprite) = look.head {
+        if let Some(sprite) = skin.head {
             let dir = stride.steering.unwrap_or(snake.motion.dir);
             dressed.draw_segment(canvas, 0, (sprite, dir), shift);
         }
     }
 
-    fn draw_body(&mut self, canvas: &mut Canvas, shot: &Shot, path: &Path, skin: Skin) {
+    fn draw_body(&mut self, canvas: &mut Canvas, shot: &Shot, path: &Path, coat: Coat) {
         let (visible, size) = (shot.grid.visible(), shot.grid.size());
         let mut drawn = vec![0u64; if path.count() > CROWDED { visible.count() } else { 0 }];
         let mut put = |index: usize, cell: Cell, piece: Piece| {
             let Some(slot) = visible.index(cell) else { return };
             let (to_head, to_tail) = (index as f32 - path.head, path.tail - index as f32);
             let rect = shot.grid.rect(cell);
-            let tube = || Tube::new(piece, skin, size, to_head, to_tail);
+            let tube = || Tube::new(piece, coat, size, to_head, to_tail);
             let bit = 1 << piece.number();
             let is_repeat = |drawn: &mut u64| std::mem::replace(drawn, *drawn | bit) & bit != 0;
-            let is_middle = Tube::is_middle(skin, to_head, to_tail);
-            if !is_middle && !matches!(skin.markings, Markings::Stone { .. }) {
+            let is_middle = Tube::is_middle(coat, to_head, to_tail);
+            if !is_middle && !matches!(coat.markings, Markings::Stone { .. }) {
                 tube().paint(canvas, rect);
             } else if to_head < MOONS || !drawn.get_mut(slot).is_some_and(is_repeat) {
                 // A statue stands still, so even its ends are worth keeping.
@@ -138,11 +141,11 @@ impl Snakes {
                 } else {
                     [to_head, to_tail].map(|far| FAR.min(far as u8))
                 };
-                let sprite = self.pieces.get((piece, skin, ends), || {
-                    let tube = Tube::new(piece, skin, size, ends[0].into(), ends[1].into());
-                    Sprite::from_fn(Rect { x: 0, y: 0, ..rect }, |x, y| tube.color(x, y))
+                let cutout = self.pieces.get((piece, coat, ends), || {
+                    let tube = Tube::new(piece, coat, size, ends[0].into(), ends[1].into());
+                    Cutout::from_fn(Rect { x: 0, y: 0, ..rect }, |x, y| tube.color(x, y))
                 });
-                canvas.sprite(sprite, rect.x, rect.y);
+                canvas.paste(cutout, rect.x, rect.y);
             }
             if to_head < MOONS {
                 tube().paint_moons(canvas, rect);
@@ -171,16 +174,16 @@ impl Snakes {
     }
 }
 
-fn skin(shot: &Shot, snake: &SnakeView, dying: Dying) -> Skin {
+fn coat(shot: &Shot, snake: &SnakeView, dying: Dying) -> Coat {
     let Shot { theme, frame, .. } = *shot;
     let own = snake.state.color.map(|color| theme.solid(color));
     let color = own.unwrap_or(theme.snake(snake.id, frame.players));
     let markings = match snake.id {
-        id if id > frame.players.into() => Markings::Plain,
+        id if !frame.is_player(id) => Markings::Plain,
         1 | 3 => Markings::Moons,
         _ => Markings::Stripe,
     };
-    Skin { color: dying.tint(color, theme), markings }
+    Coat { color: dying.tint(color, theme), markings }
 }
 
 /// Whether a mod writes all along a player's body. Passing over one stray label does not count.
@@ -191,13 +194,13 @@ fn is_labelled(shot: &Shot, snake: &SnakeView) -> bool {
         shot.frame.drawing.marks.iter().any(is_on)
     };
     let last = snake.body.len() - 1;
-    snake.id <= shot.frame.players.into() && [0, last / 2, last].into_iter().all(has_text)
+    shot.frame.is_player(snake.id) && [0, last / 2, last].into_iter().all(has_text)
 }
 
 /// A small likeness, for the score. It lies in `rect`, which is twice as wide as it is tall.
 pub fn draw_badge(canvas: &mut Canvas, shot: &Shot, snake: &SnakeView, rect: Rect) {
     let dying = Dying::of(shot, snake);
-    let (skin, size) = (skin(shot, snake, dying), rect.h as f32);
+    let (coat, size) = (coat(shot, snake, dying), rect.h as f32);
     let (neck, face) = rect.split_left(rect.h);
     if let Some(head) = snake.state.skin.head {
         let parts = match snake.state.skin.body {
@@ -205,7 +208,7 @@ pub fn draw_badge(canvas: &mut Canvas, shot: &Shot, snake: &SnakeView, rect: Rec
             None => &[(head, rect)],
         };
         for &(sprite, cell) in parts {
-            shot.bitmaps.draw_on_cell(
+            shot.sprites.draw_on_cell(
                 canvas,
                 (sprite, Dir::Right, dying.is_out),
                 cell.center(),
@@ -214,14 +217,14 @@ pub fn draw_badge(canvas: &mut Canvas, shot: &Shot, snake: &SnakeView, rect: Rec
         }
         return;
     }
-    let mut head = Head::new(face.center(), size, vector(Dir::Right), skin);
+    let mut head = Head::new(face.center(), size, vector(Dir::Right), coat);
     if dying.is_out {
         head.eyes = Eyes::Crossed;
     }
     head.draw_underside(canvas);
     let piece = Piece { front: Some(Dir::Right), back: Some(Dir::Left), sinks: false };
     for (cell, to_head) in [(neck, 1.0), (face, 0.0)] {
-        let tube = Tube::new(piece, skin, size, to_head, 1.2 - to_head);
+        let tube = Tube::new(piece, coat, size, to_head, 1.2 - to_head);
         tube.paint(canvas, cell);
         tube.paint_moons(canvas, cell);
     }

@@ -3,7 +3,7 @@
 use super::dying::Dying;
 use super::head::{Eyes, Head};
 use super::path::Path;
-use super::tube::Skin;
+use super::tube::Coat;
 use crate::engine::Cell;
 use crate::frame::SnakeView;
 use crate::render::Point;
@@ -11,7 +11,7 @@ use crate::render::scene::stride::Stride;
 use crate::render::scene::{Shot, smooth, vector};
 use crate::render::shapes::length;
 
-/// A snake looks out for this many of the oldest items.
+/// A snake looks for food among only this many of the oldest items, as there may be thousands.
 const WATCHED_ITEMS: usize = 32;
 /// How much of a turn shows as soon as it is pressed.
 const LEAN: f32 = 0.5;
@@ -29,17 +29,17 @@ pub fn pose(
     path: &Path,
     snake: &SnakeView,
     stride: &Stride,
-    (skin, dying): (Skin, Dying),
+    (coat, dying): (Coat, Dying),
 ) -> Head {
     let dir = stride.next.map_or(snake.motion.dir, |(way, _)| way);
-    // All of a turn shows well within the tick.
+    // The head finishes turning early in the tick.
     let before = path.link(1).filter(|_| path.head > 0.0).map_or(dir, |link| link.dir);
     let facing = turned(vector(before), vector(dir), (LEAN + path.share * 1.4).min(1.0));
     let at = shot.grid.rect(path.cell(0).unwrap_or_default()).center();
-    let mut head = Head { squash: dying.squash, ..Head::new(at, shot.grid.size(), facing, skin) };
+    let mut head = Head { squash: dying.squash, ..Head::new(at, shot.grid.size(), facing, coat) };
     if dying.is_out {
         (head.eyes, head.tongue) = (Eyes::Crossed, if dying.has_crashed { 0.0 } else { 0.6 });
-        head.skin.color = skin.color.lighten(0.8 * dying.flash);
+        head.coat.color = coat.color.lighten(0.8 * dying.flash);
         return head;
     }
 

@@ -40,20 +40,21 @@ pub enum Markings {
     },
 }
 
+/// The look of a snake that has no sprites.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Skin {
+pub struct Coat {
     pub color: Rgba,
     pub markings: Markings,
 }
 
-impl Skin {
+impl Coat {
     pub fn underside(self) -> Rgba {
         self.color.darken(if self.markings == Markings::Trace { 0.0 } else { 0.45 })
     }
 
-    /// Moonlight, unless the skin is too pale for that to show.
+    /// The colour of the moons or the stripe: pale, unless the coat itself is.
     fn marking(self) -> Rgba {
-        let [_, red, green, _] = self.color.0.to_be_bytes();
+        let [red, green, ..] = self.color.bytes();
         let is_pale = red.min(green) > 190;
         if is_pale { self.color.darken(0.35) } else { self.color.mix(Rgba::hex(0xfffbe0), 0.82) }
     }
@@ -84,7 +85,7 @@ pub struct Piece {
 }
 
 impl Piece {
-    /// Different for each piece, and below 64.
+    /// Different for each piece, and below 64, so that a set of pieces fits in a `u64`.
     pub fn number(self) -> usize {
         let side = |side: Option<Dir>| side.map_or(4, |dir| dir as usize);
         (side(self.front) * 5 + side(self.back)) * 2 + usize::from(self.sinks)
@@ -93,7 +94,7 @@ impl Piece {
 
 /// A piece at its place in a snake. Places along it count from the middle of the cell, tailward.
 pub struct Tube {
-    skin: Skin,
+    coat: Coat,
     marking: Rgba,
     sinks: bool,
     /// Pixels to a cell.
@@ -114,7 +115,7 @@ pub struct Tube {
 }
 
 impl Tube {
-    pub fn new(piece: Piece, skin: Skin, size: f32, to_head: f32, to_tail: f32) -> Self {
+    pub fn new(piece: Piece, coat: Coat, size: f32, to_head: f32, to_tail: f32) -> Self {
         let first = if piece.front.is_some() { -to_head } else { (-to_head).max(0.0) };
         let last = if piece.back.is_some() { to_tail } else { to_tail.min(0.0) };
         let front = piece.front.or(piece.back.map(Dir::opposite)).unwrap_or(Dir::Right);
@@ -122,10 +123,10 @@ impl Tube {
         let turns = back != front && back != front.opposite();
         let bend = if turns { (-first).min(last).clamp(0.0, 0.5) } else { 0.0 };
         let (front, back) = (vector(front), vector(back));
-        let (marking, sinks) = (skin.marking(), piece.sinks);
+        let (marking, sinks) = (coat.marking(), piece.sinks);
         let tapering = (to_head + to_tail).clamp(1.5, TAPER).recip();
         Self {
-            skin,
+            coat,
             marking,
             sinks,
             tapering,
@@ -141,8 +142,8 @@ impl Tube {
     }
 
     /// Whether a piece this far from the two ends looks like one that is [`FAR`] from both.
-    pub fn is_middle(skin: Skin, to_head: f32, to_tail: f32) -> bool {
-        let neck = if skin.markings == Markings::Stripe { NECK } else { 0.0 };
+    pub fn is_middle(coat: Coat, to_head: f32, to_tail: f32) -> bool {
+        let neck = if coat.markings == Markings::Stripe { NECK } else { 0.0 };
         to_head >= neck + 0.5 && to_tail >= TAPER + 0.5
     }
 
@@ -173,7 +174,7 @@ impl Tube {
         let thin = 1.0 - ((self.to_tail - place) * self.tapering).min(1.0);
         let pinch = if self.sinks { 0.5 + 0.5 * smooth(place.abs() * 2.0) } else { 1.0 };
 
-        let (full, narrowing) = match self.skin.markings {
+        let (full, narrowing) = match self.coat.markings {
             Markings::Labels => (0.455, 0.12),
             // To its tip it must look as solid as it is.
             Markings::Stone { .. } => (RADIUS, 0.25),
@@ -200,10 +201,10 @@ impl Tube {
         let (lower, lower_place) = self.nearest((x, y - UNDERSIDE / 2.0));
         let under = (0.5 + (self.radius(lower_place) - lower) * self.size).clamp(0.0, 1.0);
         if top <= 0.0 {
-            return self.skin.underside().fade(under);
+            return self.coat.underside().fade(under);
         }
         let covered = top.max(under);
-        self.skin
+        self.coat
             .underside()
             .mix(self.surface((x, y), distance, place, radius), top / covered)
             .fade(covered)
@@ -211,12 +212,12 @@ impl Tube {
 
     #[inline]
     fn surface(&self, at: Point, distance: f32, place: f32, radius: f32) -> Rgba {
-        let mut color = self.skin.rounded(distance / radius);
-        if self.skin.markings == Markings::Stripe {
+        let mut color = self.coat.rounded(distance / radius);
+        if self.coat.markings == Markings::Stripe {
             let width = radius * 0.24 * smooth((self.to_head + place) / NECK);
             color = color.mix(self.marking, (0.5 + (width - distance) * self.size).clamp(0.0, 1.0));
         }
-        if let Markings::Stone { is_cracked } = self.skin.markings {
+        if let Markings::Stone { is_cracked } = self.coat.markings {
             color = self.carved(color, at, place + distance * distance * 0.9, is_cracked);
         }
         if self.sinks { color.darken(0.7 * smooth(1.0 - place.abs() * 2.0)) } else { color }
@@ -280,7 +281,7 @@ impl Tube {
 
     /// Adds the moons that ride through the cell, one to a segment.
     pub fn paint_moons(&self, canvas: &mut Canvas, cell: Rect) {
-        if self.skin.markings != Markings::Moons || self.sinks || self.size < 8.0 {
+        if self.coat.markings != Markings::Moons || self.sinks || self.size < 8.0 {
             return;
         }
         let (middle_x, middle_y) = cell.center();

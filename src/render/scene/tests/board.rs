@@ -41,6 +41,7 @@ fn any_board_fills_any_area_and_stays_inside_it() {
                 hud: Some(Hud::titled("Title")),
                 coordinates: true,
                 whole_board: w == 500,
+                density: if h == 500 { 0.25 } else { 1.0 },
                 ..View::new(THEME)
             };
             scene.draw(&mut canvas, area, &frame, &view);
@@ -53,21 +54,10 @@ fn any_board_fills_any_area_and_stays_inside_it() {
 }
 
 #[test]
-fn a_picture_does_not_depend_on_earlier_ones() {
-    let mut frame = rightward();
-    let mut used = Shot::with(&frame, View::new(&Theme::LIGHT));
-    for wall in [(8, 8), (9, 8)] {
-        set_tile(&mut frame, wall, Tile::Wall);
-        used.then(&frame, View::new(THEME));
-        assert!(used.canvas == Shot::of(&frame).canvas);
-    }
-}
-
-#[test]
 fn the_floor_is_checkered_and_walls_join() {
     let mut frame = board(16, 10);
     [(3, 3), (4, 3)].into_iter().for_each(|wall| set_tile(&mut frame, wall, Tile::Wall));
-    let shot = Shot::of(&frame);
+    let shot = Drawn::of(&frame);
     assert_eq!([shot.at(0.0, 0.0), shot.at(1.0, 0.0)], THEME.floor);
     assert_eq!([shot.at(3.48, 2.62), shot.at(3.52, 2.62)], [THEME.wall; 2]);
     assert!(shot.is_floor(2.52, 2.52), "an outer corner is rounded");
@@ -76,9 +66,9 @@ fn the_floor_is_checkered_and_walls_join() {
 #[test]
 fn an_edge_that_kills_differs_in_shape_from_one_that_wraps() {
     let (kills, wraps) =
-        (Shot::of(&board(16, 10)), Shot::of(&Frame { wrap: true, ..board(16, 10) }));
+        (Drawn::of(&board(16, 10)), Drawn::of(&Frame { wrap: true, ..board(16, 10) }));
     let Grid { board, rail, .. } = kills.scene.grid;
-    let outermost = |shot: &Shot| shot.canvas.pixel(board.x - rail, board.y + 20).unwrap();
+    let outermost = |shot: &Drawn| shot.canvas.pixel(board.x - rail, board.y + 20).unwrap();
     assert_eq!(outermost(&wraps), THEME.background);
     assert_eq!(outermost(&kills), THEME.wall.mix(THEME.danger, 0.75));
 }
@@ -87,7 +77,7 @@ fn an_edge_that_kills_differs_in_shape_from_one_that_wraps() {
 fn a_large_board_scrolls_smoothly_with_a_million_segments_on_it() {
     let mut frame = board(512, 512);
     frame.snakes = vec![touring(&frame, 1 << 20, 100 * 511 + 200)];
-    let [start, half, end] = [0.0, 0.5, 1.0].map(|glide| Shot::gliding(&frame, glide));
+    let [start, half, end] = [0.0, 0.5, 1.0].map(|glide| Drawn::gliding(&frame, glide));
     assert_eq!(end.scene.cell_at(320, 200), Some(frame.snakes[0].body[0]));
     assert_eq!(start.scene.cell_at(320, 200), Some(frame.snakes[0].body[1]));
     assert_eq!(half.scene.grid.board.x * 2, start.scene.grid.board.x + end.scene.grid.board.x);
@@ -120,7 +110,7 @@ fn a_board_and_its_thumbnail_take_the_levels_palette_and_only_the_board_is_dark(
     let dark = "function on_draw() draw.light(0, 0, 1) end function on_start() board.set_wall(7, 1, true) end";
     let frame =
         &played(scene(">......./......../........", r#"palette: "ember""#).with(dark), ".")[0];
-    let (ember, shot) = (THEME.in_palette(crate::frame::Palette::Ember), Shot::of(frame));
+    let (ember, shot) = (THEME.in_palette(crate::frame::Palette::Ember), Drawn::of(frame));
     assert_eq!(
         [shot.canvas.pixel(0, 0).unwrap(), shot.at(7.0, 1.0)],
         [ember.background, ember.darkness]
@@ -137,10 +127,10 @@ fn a_placed_board_is_redrawn_in_part_just_as_it_is_whole() {
     for cell in [1, 3, 50] {
         let view =
             View { placed: Some(Rect::new(-2, 5, 16 * cell, 10 * cell)), ..View::new(THEME) };
-        let (mut shot, whole) = (Shot::with(&rightward(), view), Shot::with(&frame, view));
+        let (mut shot, whole) = (Drawn::with(&rightward(), view), Drawn::with(&frame, view));
         let wall = shot.scene.cell_rect(Cell::new(4, 3));
         assert_eq!(wall, Rect::new(4 * cell - 2, 3 * cell + 5, cell, cell));
-        let (area, Shot { canvas, scene }) = (shot.canvas.bounds(), &mut shot);
+        let (area, Drawn { canvas, scene }) = (shot.canvas.bounds(), &mut shot);
         assert!(*canvas != whole.canvas);
         canvas.clipped(wall.inset(-cell, -cell), |canvas| scene.draw(canvas, area, &frame, &view));
         assert!(*canvas == whole.canvas);

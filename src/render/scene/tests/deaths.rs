@@ -7,7 +7,7 @@ fn last(game: Game, moves: &str) -> Frame {
 
 /// The cell in the middle of all that has the colour of a mark.
 fn marked(frame: &Frame) -> Option<(i32, i32)> {
-    let shot = Shot::with(frame, View { reduced_motion: true, ..View::new(THEME) });
+    let shot = Drawn::with(frame, View { reduced_motion: true, ..View::new(THEME) });
     let places = (0..).zip(shot.canvas.pixels()).filter(|&(_, &it)| it == crash::RED.pixel());
     let (xs, ys): (Vec<i32>, Vec<i32>) = places.map(|(at, _)| (at % 640, at / 640)).unzip();
     let Grid { board, cell, .. } = shot.scene.grid;
@@ -44,11 +44,11 @@ fn a_head_lunges_and_recoils_and_ends_as_a_still_picture_has_it() {
         let mut effects = Effects::default();
         effects.note(&frames[1]);
         effects.advance(ms);
-        Shot::with(&frames[1], View { effects: Some(&effects), ..View::new(THEME) })
+        Drawn::with(&frames[1], View { effects: Some(&effects), ..View::new(THEME) })
     };
-    let (alive, lunging, dead) = (Shot::of(&frames[0]), after(50.0), after(700.0));
-    assert!(after(0.0).canvas == alive.canvas && dead.canvas == Shot::of(&frames[1]).canvas);
-    let eyes = |shot: &Shot| {
+    let (alive, lunging, dead) = (Drawn::of(&frames[0]), after(50.0), after(700.0));
+    assert!(after(0.0).canvas == alive.canvas && dead.canvas == Drawn::of(&frames[1]).canvas);
+    let eyes = |shot: &Drawn| {
         let whites = (0..).zip(shot.canvas.pixels()).filter(|&(_, &pixel)| pixel == 0xffffff);
         whites.map(|(at, _)| at % 640).min().unwrap()
     };
@@ -61,12 +61,25 @@ fn a_lost_life_leaves_its_body_for_one_tick() {
     let game = scene("......./..>....", "food: 0, length: 2")
         .with("function on_death() snake.respawn() end");
     let frames = played(game, "U.....");
-    assert!(!Shot::of(&frames[2]).is_floor(2.0, 0.0) && Shot::of(&frames[3]).is_floor(2.0, 0.0));
+    assert!(!Drawn::of(&frames[2]).is_floor(2.0, 0.0) && Drawn::of(&frames[3]).is_floor(2.0, 0.0));
 }
 
 #[test]
 fn a_player_who_fell_earlier_is_only_a_trace_in_the_last_picture() {
-    let shot = Shot::of(&last(scene("..>#..../..>.....", "food: 0"), "...... ......"));
+    let shot = Drawn::of(&last(scene("..>#..../..>.....", "food: 0"), "...... ......"));
     let against_floor = |x, y| shot.at(x, y).contrast(THEME.floor[0]);
     assert!((1.1..1.8).contains(&against_floor(1.0, -0.2)) && against_floor(6.0, 0.8) > 3.0);
+}
+
+#[test]
+fn of_thousands_that_die_in_a_tick_only_the_topmost_are_drawn() {
+    let mut frame = rightward();
+    for id in 2..5000 {
+        let cell = Cell::new(if id < 4000 { 9 } else { 12 }, 7);
+        let mut dead = SnakeView::at_rest(id, [cell].into(), Dir::Up);
+        dead.state.alive = false;
+        frame.snakes.push(dead);
+    }
+    let shot = Drawn::of(&frame);
+    assert!(!shot.is_floor(5.0, 2.0) && !shot.is_floor(9.0, 7.0) && shot.is_floor(12.0, 7.0));
 }

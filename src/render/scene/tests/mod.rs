@@ -1,8 +1,8 @@
 //! Tests that look at pixels.
 
-mod art;
 mod board;
 mod deaths;
+mod figures;
 mod motion;
 mod overlays;
 mod snakes;
@@ -19,12 +19,13 @@ use std::sync::Arc;
 
 const THEME: &Theme = &Theme::DARK;
 
-struct Shot {
+/// A picture, and the scene that drew it.
+struct Drawn {
     canvas: Canvas,
     scene: Scene,
 }
 
-impl Shot {
+impl Drawn {
     fn with(frame: &Frame, view: View) -> Self {
         let mut shot = Self { canvas: Canvas::new(640, 400), scene: Scene::default() };
         shot.then(frame, view);

@@ -1,7 +1,6 @@
 //! A head that leads the clock, and the moment of a bite.
 
 use super::*;
-use crate::render::Point;
 
 const LEAD: f32 = 0.3;
 
@@ -10,7 +9,7 @@ fn leading(glide: f32, turn: Option<Dir>) -> View<'static> {
     View { glide, lead, steering, ..View::new(THEME) }
 }
 
-impl Shot {
+impl Drawn {
     /// In cells.
     fn head(&self, frame: &Frame) -> Point {
         let (x, y) = self.scene.strides.by_seat[0].place(&frame.snakes[0]);
@@ -20,7 +19,7 @@ impl Shot {
 
 /// The head in ten pictures a tick. Up is pressed at that picture, if any.
 fn trace(frames: &[Frame], pressed_at: Option<usize>) -> Vec<Point> {
-    let mut shot = Shot::of(&frames[0]);
+    let mut shot = Drawn::of(&frames[0]);
     let picture = |at: usize| {
         let turn = pressed_at.filter(|&from| at >= from && at / 10 == from / 10).map(|_| Dir::Up);
         shot.then(&frames[at / 10], leading((at % 10) as f32 / 10.0, turn));
@@ -43,8 +42,8 @@ fn a_leading_head_crosses_each_tick_without_a_jump() {
     for frames in [played(game.clone(), moves), played(game.with(dressed), moves)] {
         assert_eq!(frames.len(), 11);
         for pair in frames.windows(2) {
-            let before = Shot::with(&pair[0], leading(1.0, Some(pair[1].snakes[0].motion.dir)));
-            let jump = before.difference(&Shot::with(&pair[1], leading(0.0, None)));
+            let before = Drawn::with(&pair[0], leading(1.0, Some(pair[1].snakes[0].motion.dir)));
+            let jump = before.difference(&Drawn::with(&pair[1], leading(0.0, None)));
             assert!(jump < 30, "{jump} pixels jump into tick {}", pair[1].tick);
         }
     }
@@ -55,14 +54,14 @@ fn a_leading_head_goes_the_way_that_is_pressed_and_stops_at_what_is_solid() {
     let rock = "function on_start() items.add(3, 2, { solid = true }) end";
     let frames = played(scene("...../..>.#/.....", "food: 0").with(rock), ".U");
     let head =
-        |tick: usize, turn| Shot::with(&frames[tick], leading(1.0, turn)).head(&frames[tick]);
+        |tick: usize, turn| Drawn::with(&frames[tick], leading(1.0, turn)).head(&frames[tick]);
     assert_eq!([head(0, None), head(1, Some(Dir::Up))], [(2.3, 1.0), (3.0, 0.7)]);
     assert_eq!(
         [head(1, None), head(1, Some(Dir::Down)), head(2, None)],
         [(3.0, 1.0), (3.0, 1.0), (3.0, 0.0)]
     );
     let reduced = View { reduced_motion: true, ..leading(1.0, None) };
-    assert_eq!(Shot::with(&frames[0], reduced).head(&frames[0]), (2.0, 1.0));
+    assert_eq!(Drawn::with(&frames[0], reduced).head(&frames[0]), (2.0, 1.0));
 }
 
 #[test]
@@ -88,7 +87,7 @@ fn a_head_keeps_behind_the_crate_that_it_pushes() {
 #[test]
 fn a_scrolling_board_keeps_a_leading_head_in_its_middle() {
     let frame = Frame { snakes: vec![snake([(99, 99), (98, 99)], Dir::Right)], ..board(512, 512) };
-    let mut shot = Shot::with(&frame, leading(0.5, None));
+    let mut shot = Drawn::with(&frame, leading(0.5, None));
     for (glide, turn) in [(0.9, None), (1.0, Some(Dir::Up))] {
         shot.then(&frame, leading(glide, turn));
         let (x, y) = shot.scene.grid.point(shot.head(&frame));
@@ -101,9 +100,38 @@ fn a_fruit_stays_whole_and_the_next_stays_away_until_contact() {
     let next = "function on_eat() items.add(6, 2, {}) end";
     let frames = played(scene("..>*.../......./.......", "food: 0").with(next), ".");
     assert_eq!(frames.iter().map(Effects::due_at).collect::<Vec<_>>(), [0.0, CONTACT]);
-    let shot = |progress: f32| Shot::with(&frames[1], leading(progress - LEAD, None));
+    let shot = |progress: f32| Drawn::with(&frames[1], leading(progress - LEAD, None));
     let (before, after) = (shot(CONTACT - 0.01), shot(1.0));
-    assert_eq!(before.at(3.32, 0.05), Shot::of(&frames[0]).at(3.32, 0.05));
+    assert_eq!(before.at(3.32, 0.05), Drawn::of(&frames[0]).at(3.32, 0.05));
     assert!(!before.is_floor(3.32, 0.05) && before.is_floor(6.0, 2.0));
     assert_eq!(after.at(6.0, 2.0), THEME.food);
+}
+
+#[test]
+fn a_tint_on_a_body_and_a_figure_on_a_head_keep_up_with_its_lead() {
+    let shot = |draw: &str| {
+        let lua =
+            format!("mod = {{ api = 2 }} function on_draw() local x, y = snake.head() {draw} end");
+        let frames = played(scene("......../..>...../........", "food: 0").with(&lua), "..");
+        Drawn::with(&frames[1], leading(1.0, None))
+    };
+    let red = Rgba::hex(0xff0000);
+    let tinted = shot("for dx = -1, 0 do draw.cell(x + dx, y, '#ff0000') end");
+    assert!(tinted.at(3.75, 1.0) == red && tinted.at(3.85, 1.0) != red);
+    assert_ne!(shot("draw.cell(x, y, '#ff0000')").at(3.6, 1.0), red, "a lone cell stays put");
+    let dot = shot("draw.circle(x, y, 0.1, '#ff0000', { id = 1 })");
+    assert!(dot.at(3.0 + LEAD, 1.0) == red && dot.at(3.0, 1.0) != red);
+    assert_eq!(shot("draw.circle(3, 1, 0.1, '#ff0000', { id = 1 })").at(3.0, 1.0), red);
+}
+
+#[test]
+fn a_ghost_has_the_lead_of_the_player() {
+    let frames = played(scene("..>.....", "food: 0"), "...");
+    let ghost = |tick: usize, view: View| {
+        let frame = Frame { snakes: Vec::new(), ..frames[1].clone() };
+        Drawn::with(&frame, View { ghost: Some(&frames[tick]), ..view }).canvas
+    };
+    let led = |glide| View { lead: [0.25; 4], ..leading(glide, None) };
+    assert!(ghost(1, led(0.5)) == ghost(1, View { glide: 0.75, ..View::new(THEME) }));
+    assert!(ghost(2, led(1.0)) != ghost(1, led(1.0)), "it goes on into the next tick");
 }

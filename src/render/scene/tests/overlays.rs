@@ -5,8 +5,8 @@ fn a_floor_mark_paints_exactly_what_is_under_the_cell() {
     let mut frame = rightward();
     set_tile(&mut frame, (3, 2), Tile::Wall);
     let marks = [3, 4].map(|x| Mark::Cell { cell: Cell::new(x, 2), color: Color::Floor });
-    let hidden = Shot::of(&with_marks(&frame, marks.into()));
-    let bare = Shot::of(&Frame { snakes: vec![], ..frame });
+    let hidden = Drawn::of(&with_marks(&frame, marks.into()));
+    let bare = Drawn::of(&Frame { snakes: vec![], ..frame });
     assert!(hidden.cell(3, 2) == bare.cell(3, 2) && hidden.cell(4, 2) == bare.cell(4, 2));
     assert!(hidden.cell(5, 2) != bare.cell(5, 2));
 }
@@ -16,24 +16,24 @@ fn marks_are_painted_in_order_however_many_there_are() {
     let mark = |color| Mark::Cell { cell: Cell::new(1, 1), color: Color::parse(color).unwrap() };
     let mut marks = vec![mark("#00ff0010"); 299_998];
     marks.extend([mark("#ff0000"), mark("#0000ff80")]);
-    assert_eq!(Shot::of(&with_marks(&board(16, 10), marks)).at(1.0, 1.0), Rgba::hex(0x7e0080));
+    assert_eq!(Drawn::of(&with_marks(&board(16, 10), marks)).at(1.0, 1.0), Rgba::hex(0x7e0080));
 }
 
 #[test]
 fn numbers_fit_their_cell_and_long_text_stays_on_the_board() {
     for side in [10, 24, 30] {
         let frame = board(side, side);
-        let bare = Shot::of(&frame);
+        let bare = Drawn::of(&frame);
         let mut seen = HashSet::new();
         for number in ["7", "42", "43", "365", "1024", "1025"] {
-            let shot = Shot::of(&with_marks(&frame, vec![text(3, 3, number)]));
+            let shot = Drawn::of(&with_marks(&frame, vec![text(3, 3, number)]));
             assert!(seen.insert(shot.cell(3, 3)) && shot.difference(&bare) > 5);
             assert!(shot.cell(2, 3) == bare.cell(2, 3) && shot.cell(4, 3) == bare.cell(4, 3));
         }
     }
     let inked = |x| {
         let marks = vec![text(x, 4, "far too long for one cell")];
-        Shot::of(&with_marks(&board(16, 10), marks))
+        Drawn::of(&with_marks(&board(16, 10), marks))
             .canvas
             .pixels()
             .iter()
@@ -47,7 +47,7 @@ fn numbers_fit_their_cell_and_long_text_stays_on_the_board() {
 fn darkness_falls_softly_where_no_light_reaches() {
     let lights = [(4.0, 3.0), (13.0, 1.0)].map(|(x, radius)| Light { x, y: 4.0, radius }).into();
     let drawing = Arc::new(Drawing { lights, ..Drawing::default() });
-    let shot = Shot::of(&Frame { drawing, ..board(16, 10) });
+    let shot = Drawn::of(&Frame { drawing, ..board(16, 10) });
     assert!(shot.is_floor(4.0, 4.0) && shot.is_floor(5.0, 5.0) && shot.is_floor(13.0, 4.0));
     assert_eq!([shot.at(9.0, 4.0), shot.at(7.0, 7.0), shot.at(13.0, 6.0)], [THEME.darkness; 3]);
     assert!(!shot.is_floor(7.0, 4.0) && shot.at(7.0, 4.0) != THEME.darkness);
@@ -59,7 +59,7 @@ fn effects_are_brief_and_absent_under_reduced_motion() {
     let frame = Frame { happenings, ..rightward() };
     let shows = |effects: &Effects, reduced_motion| {
         let view = View { effects: Some(effects), reduced_motion, ..View::new(THEME) };
-        Shot::with(&frame, view).canvas != Shot::of(&frame).canvas
+        Drawn::with(&frame, view).canvas != Drawn::of(&frame).canvas
     };
     let mut effects = Effects::default();
     effects.note(&frame);
@@ -76,7 +76,7 @@ fn effects_are_brief_and_absent_under_reduced_motion() {
 fn the_hud_shows_each_of_its_parts() {
     let hud = Hud { best: Some(3), ..Hud::titled("Box") };
     let frame = Frame { goal: Goal::Eat(10), ..rightward() };
-    let shot = |frame: &Frame, hud| Shot::with(frame, View { hud: Some(hud), ..View::new(THEME) });
+    let shot = |frame: &Frame, hud| Drawn::with(frame, View { hud: Some(hud), ..View::new(THEME) });
     let plain = shot(&frame, hud);
     let changes: [fn(&mut Frame, &mut Hud); 6] = [
         |_, hud| hud.title = "Maze",
@@ -93,4 +93,15 @@ fn the_hud_shows_each_of_its_parts() {
         assert!(changed.difference(&plain) > 10);
         assert_eq!(changed.scene.board_rect(), plain.scene.board_rect());
     }
+}
+
+#[test]
+fn a_text_on_every_cell_shows_if_it_is_short_and_only_the_topmost_if_it_is_long() {
+    let everywhere = |words: &str| {
+        let marks = (0..100 * 60).map(|at| text(at % 100, at / 100, words));
+        Drawn::of(&with_marks(&board(100, 60), marks.collect()))
+    };
+    let (bare, short, long) = (everywhere(""), everywhere("7"), everywhere(&"i".repeat(1000)));
+    assert!(short.cell(0, 0) != bare.cell(0, 0) && short.cell(99, 59) != bare.cell(99, 59));
+    assert!(long.cell(50, 0) == bare.cell(50, 0) && long.cell(50, 59) != bare.cell(50, 59));
 }

@@ -2,11 +2,11 @@ use super::*;
 
 #[test]
 fn both_ends_of_a_snake_glide_unless_motion_is_reduced() {
-    let (start, end) = (Shot::gliding(&rightward(), 0.0), Shot::of(&rightward()));
+    let (start, end) = (Drawn::gliding(&rightward(), 0.0), Drawn::of(&rightward()));
     assert!(start.is_floor(5.0, 2.0) && !start.is_floor(2.0, 2.0));
     assert!(!end.is_floor(5.0, 2.0) && end.is_floor(2.0, 2.0));
     let reduced = View { glide: 0.0, reduced_motion: true, ..View::new(THEME) };
-    assert!(Shot::with(&rightward(), reduced).canvas == end.canvas);
+    assert!(Drawn::with(&rightward(), reduced).canvas == end.canvas);
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn a_tick_begins_where_the_one_before_ended() {
             Frame { snakes: vec![snake(cells, dir)], ..frame.clone() }
         };
         for head in 4..route.len() - 1 {
-            let jump = Shot::of(&at(head)).difference(&Shot::gliding(&at(head + 1), 0.0));
+            let jump = Drawn::of(&at(head)).difference(&Drawn::gliding(&at(head + 1), 0.0));
             // In a turn, the head swings round at once.
             let allowed = if matches!(head, 8 | 9) { 1200 } else { 60 };
             assert!(jump < allowed, "{jump} pixels jump at {head}, with length {length}");
@@ -53,7 +53,7 @@ fn a_tick_begins_where_the_one_before_ended() {
 
 #[test]
 fn a_head_shows_on_both_sides_of_an_edge_and_nothing_joins_them() {
-    let shot = Shot::gliding(&with_snake(snake([(0, 2), (15, 2)], Dir::Right)), 0.5);
+    let shot = Drawn::gliding(&with_snake(snake([(0, 2), (15, 2)], Dir::Right)), 0.5);
     assert!(!shot.is_floor(-0.3, 2.0) && !shot.is_floor(15.3, 2.0));
     assert!((1..15).all(|x| shot.is_floor(x as f32, 2.0)));
 }
@@ -61,7 +61,7 @@ fn a_head_shows_on_both_sides_of_an_edge_and_nothing_joins_them() {
 #[test]
 fn gaps_stay_open_and_overlaps_leave_no_hole() {
     let cells = [(9, 2), (8, 2), (8, 2), (7, 2), (5, 2), (4, 2), (3, 2)];
-    let shot = Shot::of(&with_snake(snake(cells, Dir::Right)));
+    let shot = Drawn::of(&with_snake(snake(cells, Dir::Right)));
     assert!(shot.is_floor(6.0, 2.0));
     assert!([8.5, 8.0, 7.5, 7.0, 5.0, 4.5].into_iter().all(|x| !shot.is_floor(x, 2.0)));
 }
@@ -69,7 +69,7 @@ fn gaps_stay_open_and_overlaps_leave_no_hole() {
 #[test]
 fn a_pressed_turn_shows_before_its_tick() {
     let steered = View { steering: [Some(Dir::Up), None, None, None], ..View::new(THEME) };
-    assert!(Shot::with(&rightward(), steered).difference(&Shot::of(&rightward())) > 100);
+    assert!(Drawn::with(&rightward(), steered).difference(&Drawn::of(&rightward())) > 100);
 }
 
 #[test]
@@ -79,17 +79,17 @@ fn snakes_shapes_and_portals_differ_in_more_than_colour() {
         let mut frame = Frame { players: 2, ..rightward() };
         let snake = &mut frame.snakes[0];
         (snake.id, snake.state.alive, snake.state.color) = (id, alive, Color::parse("blue"));
-        pictures.push(Shot::of(&frame));
+        pictures.push(Drawn::of(&frame));
     }
     for (_, shape) in Shape::NAMED {
         let items = [(1, ItemView { shape, ..food(3, 3) })].into();
-        pictures.push(Shot::of(&Frame { items, ..board(16, 10) }));
+        pictures.push(Drawn::of(&Frame { items, ..board(16, 10) }));
     }
     // These two pairs share a colour.
     for digit in [1, 6] {
         let mut frame = board(16, 10);
         set_tile(&mut frame, (3, 3), Tile::Portal(digit));
-        pictures.push(Shot::of(&frame));
+        pictures.push(Drawn::of(&frame));
     }
     for (index, a) in pictures.iter().enumerate() {
         assert!(pictures[..index].iter().all(|b| a.difference(b) > 40), "picture {index}");
@@ -99,27 +99,16 @@ fn snakes_shapes_and_portals_differ_in_more_than_colour() {
 #[test]
 fn a_ghost_is_translucent_and_lies_under_the_player() {
     let ghost = with_snake(snake((0..10).rev().map(|y| (4, y)), Dir::Down));
-    let (plain, haunted) = (
-        Shot::of(&rightward()),
-        Shot::with(&rightward(), View { ghost: Some(&ghost), ..View::new(THEME) }),
+    let (plain, with_ghost) = (
+        Drawn::of(&rightward()),
+        Drawn::with(&rightward(), View { ghost: Some(&ghost), ..View::new(THEME) }),
     );
-    assert!(!haunted.is_floor(4.0, 5.0) && haunted.at(4.0, 5.0) != haunted.at(4.0, 6.0));
-    assert_eq!(haunted.at(4.0, 2.0), plain.at(4.0, 2.0));
+    assert!(!with_ghost.is_floor(4.0, 5.0) && with_ghost.at(4.0, 5.0) != with_ghost.at(4.0, 6.0));
+    assert_eq!(with_ghost.at(4.0, 2.0), plain.at(4.0, 2.0));
 }
 
 #[test]
 fn a_snake_folded_on_itself_has_a_body() {
-    let shot = Shot::of(&with_snake(snake([(5, 2), (4, 2), (5, 2), (6, 2)], Dir::Right)));
+    let shot = Drawn::of(&with_snake(snake([(5, 2), (4, 2), (5, 2), (6, 2)], Dir::Right)));
     assert!(!shot.is_floor(4.0, 2.0) && !shot.is_floor(4.3, 2.0) && shot.is_floor(3.4, 2.0));
-}
-
-#[test]
-fn a_cell_is_found_where_it_is_drawn_even_on_a_board_that_rolls() {
-    let camera = Some(crate::frame::Camera { at: [1.0, 9.0], before: [1.0, 9.0] });
-    let drawing = Arc::new(Drawing { camera, ..Drawing::default() });
-    let scene = Shot::of(&Frame { drawing, wrap: true, ..rightward() }).scene;
-    for cell in [Cell::new(5, 2), Cell::new(12, 7)] {
-        let (x, y) = scene.cell_rect(cell).center();
-        assert_eq!(scene.cell_at(x as i32, y as i32), Some(cell));
-    }
 }

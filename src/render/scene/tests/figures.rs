@@ -29,7 +29,7 @@ fn with(frame: &Frame, figures: impl IntoIterator<Item = Figure>) -> Frame {
     with_marks(frame, figures.into_iter().map(|it| Mark::Figure(it.into())).collect())
 }
 
-impl Shot {
+impl Drawn {
     fn is(&self, x: f32, y: f32, color: [u8; 4]) -> bool {
         self.at(x, y) == Rgba::from_bytes(color)
     }
@@ -51,7 +51,8 @@ fn a_sprite_turns_and_to_the_left_is_mirrored_at_any_size() {
         (Dir::Down, (1.0, 1.0), (1.0, -1.0)),
     ] {
         for size in [1.0, 4.0, 1e6] {
-            let shot = Shot::of(&with(&dressed(board(16, 10)), [sprite(0, dir, [8.0, 5.0, size])]));
+            let shot =
+                Drawn::of(&with(&dressed(board(16, 10)), [sprite(0, dir, [8.0, 5.0, size])]));
             let is = |(x, y): (f32, f32), color| shot.is(8.0 + x / 4.0, 5.0 + y / 4.0, color);
             assert!(is(red, RED) && is(green, GREEN), "{dir:?} at {size}");
             assert!(shot.is_floor(8.0 - red.0 / 4.0, 5.0 - red.1 / 4.0));
@@ -63,13 +64,13 @@ fn a_sprite_turns_and_to_the_left_is_mirrored_at_any_size() {
 fn sprites_keep_their_proportions_stay_crisp_and_are_filtered_when_shrunk() {
     let shot = |bitmap, size| {
         let frame = Frame { sprites: Arc::new(vec![bitmap]), ..board(16, 10) };
-        Shot::of(&with(&frame, [sprite(0, Dir::Right, [8.0, 5.0, size])]))
+        Drawn::of(&with(&frame, [sprite(0, Dir::Right, [8.0, 5.0, size])]))
     };
     let wide = shot(bitmap(2, &[RED, GREEN]), 4.0);
     assert_eq!([wide.cells_of(RED), wide.cells_of(GREEN)], [4.0; 2]);
 
     let stripes = |other| bitmap(256, &[RED, other].repeat(128 * 256));
-    let is_near = |shot: Shot, color| {
+    let is_near = |shot: Drawn, color| {
         let parts = shot.at(8.0, 5.0).0.to_be_bytes().into_iter().zip(u32::to_be_bytes(color));
         parts.skip(1).all(|(a, b)| a.abs_diff(b) < 24)
     };
@@ -81,7 +82,7 @@ fn sprites_keep_their_proportions_stay_crisp_and_are_filtered_when_shrunk() {
 
 #[test]
 fn shapes_cover_what_they_measure() {
-    let shot = |form, measures| Shot::of(&with(&board(16, 10), [figure(form, measures)]));
+    let shot = |form, measures| Drawn::of(&with(&board(16, 10), [figure(form, measures)]));
     let rect = shot(Form::Rect(INK), [2.0, 3.0, 4.0, 2.0]);
     assert!(rect.cells_of(RED) == 8.0 && rect.is(1.55, 2.55, RED) && rect.is(5.45, 4.45, RED));
     assert!((12.1..12.6).contains(&shot(Form::Circle(INK), [8.0, 5.0, 2.0, 0.0]).cells_of(RED)));
@@ -101,12 +102,12 @@ fn figures_lie_under_or_over_and_the_floor_colour_uncovers_the_ground() {
     let mut frame = rightward();
     set_tile(&mut frame, (3, 3), Tile::Wall);
     let cover = |is_under| Figure { is_under, ..figure(Form::Rect(INK), [0.0, 0.0, 16.0, 10.0]) };
-    let under = Shot::of(&with(&frame, [cover(true)]));
-    assert!(under.is(3.0, 3.0, RED) && under.at(4.0, 2.0) == Shot::of(&frame).at(4.0, 2.0));
-    assert_eq!(Shot::of(&with(&frame, [cover(false), cover(true)])).cells_of(RED), 160.0);
+    let under = Drawn::of(&with(&frame, [cover(true)]));
+    assert!(under.is(3.0, 3.0, RED) && under.at(4.0, 2.0) == Drawn::of(&frame).at(4.0, 2.0));
+    assert_eq!(Drawn::of(&with(&frame, [cover(false), cover(true)])).cells_of(RED), 160.0);
     let hole = figure(Form::Circle(Color::Floor), [4.0, 2.0, 2.5, 0.0]);
-    let holed = Shot::of(&with(&frame, [cover(false), hole]));
-    let bare = Shot::of(&Frame { snakes: vec![], ..frame });
+    let holed = Drawn::of(&with(&frame, [cover(false), hole]));
+    let bare = Drawn::of(&Frame { snakes: vec![], ..frame });
     assert!(holed.cell(4, 2) == bare.cell(4, 2) && holed.cell(3, 3) == bare.cell(3, 3));
     assert!(holed.is(8.0, 2.0, RED));
 }
@@ -120,7 +121,8 @@ fn figures_and_items_glide_unless_they_went_far() {
         let before = Some([from.into(), 2.0, 1.0, 0.0]);
         let frame = with(&frame, [Figure { before, ..sprite(1, Dir::Up, [14.0, 2.0, 1.0]) }]);
         let still = View { glide: 0.5, reduced_motion: true, ..View::new(THEME) };
-        for (shot, x) in [(Shot::gliding(&frame, 0.5), halfway), (Shot::with(&frame, still), 14.0)]
+        for (shot, x) in
+            [(Drawn::gliding(&frame, 0.5), halfway), (Drawn::with(&frame, still), 14.0)]
         {
             assert!(shot.is(x, 2.0, BLUE) && shot.is(x, 7.0, BLUE) && shot.cells_of(BLUE) == 2.0);
         }
@@ -132,7 +134,7 @@ fn an_eaten_sprite_shrinks() {
     let item = ItemView { sprite: Some(1), ..food(9, 7) };
     let happenings = vec![Happening::Ate { snake: 1, item, points: 1 }];
     let frame = dressed(Frame { happenings, ..board(16, 10) });
-    let [a, b, c] = [CONTACT, 0.65, 1.0].map(|glide| Shot::gliding(&frame, glide).cells_of(BLUE));
+    let [a, b, c] = [CONTACT, 0.65, 1.0].map(|glide| Drawn::gliding(&frame, glide).cells_of(BLUE));
     assert!(a == 1.0 && (0.2..0.3).contains(&b) && c == 0.0);
 }
 
@@ -143,12 +145,12 @@ fn a_skin_glides_with_its_snake_and_across_an_edge() {
         frame.snakes[0].state.skin = Skin { head, body, hidden: false };
         frame
     };
-    let shot = Shot::gliding(&skinned(Some(0), Some(1)), 0.5);
+    let shot = Drawn::gliding(&skinned(Some(0), Some(1)), 0.5);
     assert!(shot.is(15.25, 1.75, RED) && shot.is(-0.25, 1.75, GREEN));
     assert!(shot.cells_of(BLUE) == 2.0 && shot.is(1.9, 2.0, BLUE) && shot.is_floor(2.1, 2.0));
-    let usual = Shot::of(&skinned(None, None));
-    assert!(Shot::of(&skinned(Some(0), None)).cell(1, 2) == usual.cell(1, 2));
-    assert!(Shot::of(&skinned(None, Some(1))).at(15.0, 2.0) == usual.at(15.0, 2.0));
+    let usual = Drawn::of(&skinned(None, None));
+    assert!(Drawn::of(&skinned(Some(0), None)).cell(1, 2) == usual.cell(1, 2));
+    assert!(Drawn::of(&skinned(None, Some(1))).at(15.0, 2.0) == usual.at(15.0, 2.0));
 }
 
 #[test]
@@ -160,7 +162,7 @@ fn a_hidden_snake_has_no_ghost_and_no_effects() {
     effects.note(&frame);
     effects.advance(200.0);
     let view = View { ghost: Some(&ghost), effects: Some(&effects), ..View::new(THEME) };
-    assert_eq!(Shot::with(&frame, view).difference(&Shot::of(&board(16, 10))), 0);
+    assert_eq!(Drawn::with(&frame, view).difference(&Drawn::of(&board(16, 10))), 0);
 }
 
 #[test]
@@ -198,31 +200,52 @@ fn the_topmost_of_any_number_of_figures_shows() {
         Figure { is_under: index % 7 < 3, ..figure(form, measures) }
     };
     let figures = (0..300_000).map(any).chain([sprite(1, Dir::Up, [3.0, 3.0, 1.0])]);
-    assert!(Shot::of(&with(&dressed(board(16, 10)), figures)).is(3.0, 3.0, BLUE));
+    assert!(Drawn::of(&with(&dressed(board(16, 10)), figures)).is(3.0, 3.0, BLUE));
 }
 
 #[test]
-fn a_picture_owes_nothing_to_an_earlier_board_or_its_sprites() {
+fn a_picture_owes_nothing_to_an_earlier_theme_board_or_sprite() {
     let first = with(&dressed(rightward()), [sprite(1, Dir::Up, [1.0, 1.0, 1.0])]);
+    let mut walled = first.clone();
+    set_tile(&mut walled, (8, 8), Tile::Wall);
     let other = Frame { sprites: Arc::new(vec![bitmap(1, &[RED]); 2]), ..first.clone() };
     let narrower = Frame { width: 8, tiles: board(8, 10).tiles, ..first.clone() };
-    let mut shot = Shot::of(&first);
-    for frame in [other, narrower, first] {
-        shot.scene.draw(&mut shot.canvas, Rect::new(0, 0, 640, 400), &frame, &View::new(THEME));
-        assert!(shot.canvas == Shot::of(&frame).canvas);
+    let mut shot = Drawn::with(&first, View::new(&Theme::LIGHT));
+    for frame in [&first, &walled, &other, &narrower, &first] {
+        shot.then(frame, View::new(THEME));
+        assert!(shot.canvas == Drawn::of(frame).canvas);
     }
 }
 
 #[test]
-fn a_camera_turns_a_board_that_wraps_and_leaves_one_with_edges_alone() {
+fn a_camera_rolls_a_board_that_wraps_and_leaves_one_with_edges_alone() {
     for (wrap, x, y) in [(true, 7.0, 4.0), (false, 14.0, 1.0)] {
         let dot = figure(Form::Rect(INK), [14.0, 1.0, 1.0, 1.0]);
         let mut frame = with(&Frame { wrap, ..board(15, 9) }, [dot]);
         Arc::make_mut(&mut frame.drawing).camera =
             Some(Camera { at: [14.0, 1.0], before: [0.0, 1.0] });
-        let shot = Shot::of(&frame);
+        let shot = Drawn::of(&frame);
         assert!(shot.is(x, y, RED) && (shot.cells_of(RED) - 1.0).abs() < 0.1, "{wrap}");
         let (left, top) = shot.scene.grid.point((x, y));
-        assert_eq!(shot.scene.cell_at(left as i32, top as i32), Some(Cell::new(14, 1)));
+        let pixel = (left as i32, top as i32);
+        assert_eq!(shot.scene.cell_at(pixel.0, pixel.1), Some(Cell::new(14, 1)));
+        assert!(shot.scene.cell_rect(Cell::new(14, 1)).contains(pixel.0, pixel.1));
     }
+}
+
+#[test]
+fn an_effect_stays_around_its_cell_on_a_board_that_rolls() {
+    let camera = Some(Camera { at: [14.0, 0.0], before: [14.0, 0.0] });
+    let happenings = vec![Happening::Ate { snake: 1, item: food(14, 0), points: 0 }];
+    let drawing = Arc::new(Drawing { camera, ..Drawing::default() });
+    let frame = Frame { wrap: true, happenings, drawing, ..board(15, 9) };
+    let mut effects = Effects::default();
+    effects.note(&frame);
+    effects.advance(200.0);
+    let shot = Drawn::with(&frame, View { effects: Some(&effects), ..View::new(THEME) });
+    let (plain, side) = (Drawn::of(&frame), shot.scene.cell_size());
+    let near = shot.scene.cell_rect(Cell::new(14, 0)).inset(-2 * side, -2 * side);
+    let pixels = (0..).zip(shot.canvas.pixels().iter().zip(plain.canvas.pixels()));
+    let changed = Vec::from_iter(pixels.filter(|(_, (a, b))| a != b).map(|(at, _)| at));
+    assert!(changed.len() > 100 && changed.iter().all(|at| near.contains(at % 640, at / 640)));
 }

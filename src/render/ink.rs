@@ -1,10 +1,15 @@
-//! Plain shapes that may be far larger than the canvas, and cost only the pixels that they cover.
-//! They are measured in `f64`, which still tells pixels apart a million cells away.
+//! Rectangles, circles and lines. A mod's may be far larger than the canvas, so they are drawn a
+//! row at a time and cost only the pixels that show.
 
-use crate::render::color::{blend, scale, to_byte};
-use crate::render::{Canvas, Rect, Rgba};
+use super::color::{cover, to_byte};
+use super::{Canvas, Point, Rect, Rgba};
 
-pub type Place = (f64, f64);
+/// In pixels, which an `f32` could not tell apart a million cells away.
+pub type ExactPoint = (f64, f64);
+
+pub fn exact((x, y): Point) -> ExactPoint {
+    (x.into(), y.into())
+}
 
 #[derive(Clone, Copy)]
 pub enum Ink<'a> {
@@ -21,21 +26,20 @@ impl Ink<'_> {
         }
     }
 
-    fn shade(self, canvas: &mut Canvas, rect: Rect, coverage: impl Fn(f64) -> f64) {
+    fn shade(self, canvas: &mut Canvas, rect: Rect, covered: impl Fn(f64) -> f64) {
         canvas.for_rows(rect, |left, y, row| {
             for (pixel, x) in row.iter_mut().zip(left..) {
                 let color = match self {
                     Self::Color(color) => color,
                     Self::Copy(source) => source.pixel(x, y).unwrap_or_default(),
                 };
-                let covered = to_byte(coverage(f64::from(x) + 0.5) as f32);
-                *pixel = blend(*pixel, color.0, scale(covered, color.alpha()));
+                *pixel = cover(*pixel, color, to_byte(covered(f64::from(x) + 0.5) as f32));
             }
         });
     }
 
-    pub fn circle(self, canvas: &mut Canvas, (cx, cy): Place, radius: f64) {
-        let rows = around((cx, cy), (cx, cy), radius).intersect(canvas.clip());
+    pub fn circle(self, canvas: &mut Canvas, (cx, cy): ExactPoint, radius: f64) {
+        let rows = bounds((cx, cy), (cx, cy), radius).intersect(canvas.clip());
         for y in rows.y..rows.bottom() {
             let dy = f64::from(y) + 0.5 - cy;
             let [outer, inner] = [radius + 0.5, (radius - 0.5).max(0.0)].map(|radius| {
@@ -45,14 +49,14 @@ impl Ink<'_> {
             let (left, rest) = outer.split_left(inner.x - outer.x);
             self.rect(canvas, inner);
             for rim in [left, rest.split_left(inner.w).1] {
-                self.shade(canvas, rim, |x| 0.5 + radius - length(x - cx, dy));
+                self.shade(canvas, rim, |x| coverage(length(x - cx, dy), radius));
             }
         }
     }
 
     /// With round ends of this radius.
-    pub fn line(self, canvas: &mut Canvas, from: Place, to: Place, radius: f64) {
-        let rows = around(from, to, radius).intersect(canvas.clip());
+    pub fn line(self, canvas: &mut Canvas, from: ExactPoint, to: ExactPoint, radius: f64) {
+        let rows = bounds(from, to, radius).intersect(canvas.clip());
         let (dx, dy, reach) = (to.0 - from.0, to.1 - from.1, radius + 1.0);
         let squared = (dx * dx + dy * dy).max(1e-9);
         for row in rows.y..rows.bottom() {
@@ -64,10 +68,15 @@ impl Ink<'_> {
             self.shade(canvas, Rect { y: row, h: 1, ..span }, |x| {
                 let x = x - from.0;
                 let along = ((x * dx + y * dy) / squared).clamp(0.0, 1.0);
-                0.5 + radius - length(x - along * dx, y - along * dy)
+                coverage(length(x - along * dx, y - along * dy), radius)
             });
         }
     }
+}
+
+/// Of a pixel this far from a shape's middle. A shape that is thinner than a pixel is fainter.
+fn coverage(distance: f64, radius: f64) -> f64 {
+    (0.5 + radius - distance).min(radius * 2.0)
 }
 
 fn length(x: f64, y: f64) -> f64 {
@@ -75,7 +84,7 @@ fn length(x: f64, y: f64) -> f64 {
 }
 
 /// The pixels that a line with round ends may touch.
-pub fn around(a: Place, b: Place, radius: f64) -> Rect {
+pub fn bounds(a: ExactPoint, b: ExactPoint, radius: f64) -> Rect {
     let reach = radius + 1.0;
     let (left, top) = (a.0.min(b.0) - reach, a.1.min(b.1) - reach);
     Rect::between([left, top, a.0.max(b.0) + reach, a.1.max(b.1) + reach])

@@ -1,10 +1,10 @@
 //! The drawings of the twelve shapes, on a square from -50 to 50.
 
-use super::items::Look;
+use super::items::ItemLook;
 use super::smooth;
 use crate::engine::Shape;
-use crate::render::shapes::length;
-use crate::render::sprite::Sprite;
+use crate::render::cutout::Cutout;
+use crate::render::shapes::{length, path_through};
 use crate::render::{Point, Rect, Rgba, Theme};
 use std::f32::consts::PI;
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
@@ -14,27 +14,26 @@ const STEM: Rgba = Rgba::hex(0xa9744a);
 const SHINE: Rgba = Rgba(0xb0ff_ffff);
 
 /// Placed relative to the top left of a cell of this side.
-pub fn sprite(look: Look, side: i32, theme: &Theme) -> Sprite {
+pub fn cutout(look: ItemLook, side: i32, theme: &Theme) -> Cutout {
     let margin = if look.glows { side / 2 } else { 1 };
     let rect = Rect::new(0, 0, side, side).inset(-margin, -margin);
     let Some(pixmap) = Pixmap::new(rect.w as u32, rect.h as u32).filter(|_| side >= 5) else {
-        return Sprite::from_fn(Rect::new(0, 0, side, side), |_, _| look.color);
+        return Cutout::from_fn(Rect::new(0, 0, side, side), |_, _| look.color);
     };
     let (middle, scale) = (rect.w as f32 / 2.0, side as f32 / 100.0 * look.scale());
     let transform = Transform::from_scale(scale, scale).post_translate(middle, middle);
-    let mut pen = Pen { pixmap, transform, color: look.color };
+    let mut painter = Painter { pixmap, transform, color: look.color };
     if look.solid && !matches!(look.shape, Shape::Crate | Shape::Square) {
-        let block = Pen { color: theme.wall.mix(look.color, 0.15).darken(0.25), ..pen };
-        pen = Pen { color: look.color, ..block.with_block() };
+        painter.plinth(theme.wall.mix(look.color, 0.15).darken(0.25));
     }
     match look.shape {
-        Shape::Square if look.solid => pen.stone(),
-        shape => pen.shape(shape),
+        Shape::Square if look.solid => painter.stone(),
+        shape => painter.shape(shape),
     }
 
-    Sprite::from_fn(rect, |x, y| {
+    Cutout::from_fn(rect, |x, y| {
         let (x, y) = (x - rect.x, y - rect.y);
-        let drawn = pen.pixmap.pixels()[(y * rect.w + x) as usize].demultiply();
+        let drawn = painter.pixmap.pixels()[(y * rect.w + x) as usize].demultiply();
         let color = Rgba::from_bytes([drawn.red(), drawn.green(), drawn.blue(), 255]);
         let out = length(x as f32 + 0.5 - middle, y as f32 + 0.5 - middle) / (scale * 100.0);
         let glow = if look.glows { 0.3 * smooth(1.0 - out) } else { 0.0 };
@@ -44,15 +43,8 @@ pub fn sprite(look: Look, side: i32, theme: &Theme) -> Sprite {
     })
 }
 
-fn line(points: &[Point]) -> Option<Path> {
-    let mut path = PathBuilder::new();
-    path.move_to(points[0].0, points[0].1);
-    points[1..].iter().for_each(|&(x, y)| path.line_to(x, y));
-    path.finish()
-}
-
 fn polygon(corners: &[Point]) -> Option<Path> {
-    line(&[corners, &corners[..1]].concat())
+    path_through(&[corners, &corners[..1]].concat())
 }
 
 fn rectangle(left: f32, top: f32, right: f32, bottom: f32) -> Option<Path> {
@@ -71,28 +63,28 @@ fn curves(start: Point, curves: &[[f32; 6]]) -> Option<Path> {
     path.finish()
 }
 
-struct Pen {
+struct Painter {
     pixmap: Pixmap,
     transform: Transform,
     /// The item's own.
     color: Rgba,
 }
 
-/// A path, and how it is inked.
-enum Ink {
+/// A path, and the width of the line along it.
+enum Part {
     Line(Option<Path>, f32),
     /// Filled, and made this much wider by a line around it, which rounds its corners.
     Area(Option<Path>, f32),
 }
 
-impl Pen {
-    fn ink_at(&mut self, ink: &Ink, color: Rgba, down: f32) {
-        let (Ink::Line(Some(path), width) | Ink::Area(Some(path), width)) = ink else { return };
+impl Painter {
+    fn draw(&mut self, part: &Part, color: Rgba, down: f32) {
+        let (Part::Line(Some(path), width) | Part::Area(Some(path), width)) = part else { return };
         let transform = self.transform.pre_translate(0.0, down);
         let mut paint = Paint::default();
-        let [alpha, red, green, blue] = color.0.to_be_bytes();
+        let [red, green, blue, alpha] = color.bytes();
         paint.set_color_rgba8(red, green, blue, alpha);
-        if matches!(ink, Ink::Area(..)) {
+        if matches!(part, Part::Area(..)) {
             self.pixmap.fill_path(path, &paint, FillRule::Winding, transform, None);
         }
         if *width > 0.0 {
@@ -103,39 +95,41 @@ impl Pen {
     }
 
     /// The bulk of the item, over a darker copy that gives it depth.
-    fn body(&mut self, parts: &[Ink]) {
-        parts.iter().for_each(|part| self.ink_at(part, self.color.darken(0.4), 4.0));
-        parts.iter().for_each(|part| self.ink_at(part, self.color, -3.0));
+    fn body(&mut self, parts: &[Part]) {
+        parts.iter().for_each(|part| self.draw(part, self.color.darken(0.4), 4.0));
+        parts.iter().for_each(|part| self.draw(part, self.color, -3.0));
     }
 
-    fn detail(&mut self, ink: Ink, color: Rgba) {
-        self.ink_at(&ink, color, -3.0);
+    fn detail(&mut self, part: Part, color: Rgba) {
+        self.draw(&part, color, -3.0);
     }
 
     fn shine(&mut self, from: Point, to: Point) {
-        self.detail(Ink::Line(line(&[from, to]), 8.0), SHINE);
+        self.detail(Part::Line(path_through(&[from, to]), 8.0), SHINE);
     }
 
-    fn with_block(mut self) -> Self {
-        self.body(&[Ink::Area(rectangle(-35.0, -33.0, 35.0, 33.0), 26.0)]);
+    /// The block that a solid item stands on. What is drawn after it is smaller, so as to fit.
+    fn plinth(&mut self, color: Rgba) {
+        let own = std::mem::replace(&mut self.color, color);
+        self.body(&[Part::Area(rectangle(-35.0, -33.0, 35.0, 33.0), 26.0)]);
+        self.color = own;
         self.transform = self.transform.pre_scale(0.78, 0.78).pre_translate(0.0, -3.0);
-        self
     }
 
     fn shape(&mut self, shape: Shape) {
         match shape {
             Shape::Apple => self.apple(),
             Shape::Circle => {
-                self.body(&[Ink::Area(circle(0.0, 0.0, 35.0), 0.0)]);
+                self.body(&[Part::Area(circle(0.0, 0.0, 35.0), 0.0)]);
                 self.shine((-20.0, -9.0), (-11.0, -19.0));
             }
             Shape::Square => {
-                self.body(&[Ink::Area(rectangle(-26.0, -25.0, 26.0, 25.0), 18.0)]);
+                self.body(&[Part::Area(rectangle(-26.0, -25.0, 26.0, 25.0), 18.0)]);
                 self.shine((-21.0, -20.0), (-7.0, -20.0));
             }
             Shape::Diamond => self.diamond(),
             Shape::Triangle => {
-                self.body(&[Ink::Area(
+                self.body(&[Part::Area(
                     polygon(&[(0.0, -32.0), (34.0, 28.0), (-34.0, 28.0)]),
                     14.0,
                 )]);
@@ -144,18 +138,18 @@ impl Pen {
             Shape::Star => self.star(),
             Shape::Heart => self.heart(),
             Shape::Ring => {
-                self.body(&[Ink::Line(circle(0.0, 0.0, 30.0), 17.0)]);
+                self.body(&[Part::Line(circle(0.0, 0.0, 30.0), 17.0)]);
                 self.shine((-26.0, -15.0), (-18.0, -24.0));
             }
             Shape::Cross => {
-                let arm = |x: f32| Ink::Line(line(&[(x, -25.0), (-x, 25.0)]), 22.0);
+                let arm = |x: f32| Part::Line(path_through(&[(x, -25.0), (-x, 25.0)]), 22.0);
                 self.body(&[arm(-25.0), arm(25.0)]);
                 self.shine((-25.0, -25.0), (-19.0, -19.0));
             }
             Shape::Key => self.body(&[
-                Ink::Line(circle(-24.0, 0.0, 16.0), 13.0),
-                Ink::Line(line(&[(-6.0, 0.0), (40.0, 0.0), (40.0, 17.0)]), 12.0),
-                Ink::Line(line(&[(21.0, 0.0), (21.0, 14.0)]), 11.0),
+                Part::Line(circle(-24.0, 0.0, 16.0), 13.0),
+                Part::Line(path_through(&[(-6.0, 0.0), (40.0, 0.0), (40.0, 17.0)]), 12.0),
+                Part::Line(path_through(&[(21.0, 0.0), (21.0, 14.0)]), 11.0),
             ]),
             Shape::Lock => self.lock(),
             Shape::Crate => self.wooden_crate(),
@@ -169,18 +163,21 @@ impl Pen {
             [-21.0, 48.0, -39.0, 27.0, -39.0, 3.0],
             [-39.0, -27.0, -14.0, -34.0, 0.0, -22.0],
         ];
-        self.body(&[Ink::Area(curves((0.0, -22.0), &outline), 0.0)]);
-        self.detail(Ink::Line(line(&[(0.0, -21.0), (-4.0, -39.0)]), 7.0), STEM);
+        self.body(&[Part::Area(curves((0.0, -22.0), &outline), 0.0)]);
+        self.detail(Part::Line(path_through(&[(0.0, -21.0), (-4.0, -39.0)]), 7.0), STEM);
         let leaf = [[3.0, -44.0, 16.0, -48.0, 28.0, -45.0], [26.0, -33.0, 14.0, -27.0, 2.0, -31.0]];
-        self.detail(Ink::Area(curves((2.0, -31.0), &leaf), 0.0), LEAF);
+        self.detail(Part::Area(curves((2.0, -31.0), &leaf), 0.0), LEAF);
         self.shine((-26.0, 2.0), (-20.0, -11.0));
     }
 
     fn diamond(&mut self) {
         let [top, right, bottom, left] = [(0.0, -40.0), (32.0, 0.0), (0.0, 40.0), (-32.0, 0.0)];
-        self.body(&[Ink::Area(polygon(&[top, right, bottom, left]), 8.0)]);
-        self.detail(Ink::Area(polygon(&[top, (0.0, 0.0), left]), 0.0), self.color.lighten(0.5));
-        self.detail(Ink::Area(polygon(&[bottom, (0.0, 0.0), right]), 0.0), self.color.darken(0.18));
+        self.body(&[Part::Area(polygon(&[top, right, bottom, left]), 8.0)]);
+        self.detail(Part::Area(polygon(&[top, (0.0, 0.0), left]), 0.0), self.color.lighten(0.5));
+        self.detail(
+            Part::Area(polygon(&[bottom, (0.0, 0.0), right]), 0.0),
+            self.color.darken(0.18),
+        );
     }
 
     fn star(&mut self) {
@@ -192,8 +189,8 @@ impl Pen {
             };
             polygon(&std::array::from_fn::<_, 10, _>(corner))
         };
-        self.body(&[Ink::Area(star(42.0), 10.0)]);
-        self.detail(Ink::Area(star(19.0), 6.0), self.color.lighten(0.5));
+        self.body(&[Part::Area(star(42.0), 10.0)]);
+        self.detail(Part::Area(star(19.0), 6.0), self.color.lighten(0.5));
     }
 
     fn heart(&mut self) {
@@ -203,31 +200,34 @@ impl Pen {
             [-16.0, 26.0, -38.0, 10.0, -39.0, -9.0],
             [-40.0, -34.0, -10.0, -42.0, 0.0, -18.0],
         ];
-        self.body(&[Ink::Area(curves((0.0, -18.0), &outline), 6.0)]);
+        self.body(&[Part::Area(curves((0.0, -18.0), &outline), 6.0)]);
         self.shine((-28.0, -11.0), (-22.0, -19.0));
     }
 
     fn lock(&mut self) {
         let shackle = curves((-19.0, -2.0), &[[-24.0, -48.0, 24.0, -48.0, 19.0, -2.0]]);
-        self.detail(Ink::Line(shackle, 11.0), self.color.mix(Rgba::hex(0xaab2cc), 0.7));
-        self.body(&[Ink::Area(rectangle(-27.0, -1.0, 27.0, 33.0), 16.0)]);
+        self.detail(Part::Line(shackle, 11.0), self.color.mix(Rgba::hex(0xaab2cc), 0.7));
+        self.body(&[Part::Area(rectangle(-27.0, -1.0, 27.0, 33.0), 16.0)]);
         let hole = self.color.darken(0.75);
-        self.detail(Ink::Area(circle(0.0, 11.0, 8.5), 0.0), hole);
-        self.detail(Ink::Line(line(&[(0.0, 12.0), (0.0, 27.0)]), 7.0), hole);
+        self.detail(Part::Area(circle(0.0, 11.0, 8.5), 0.0), hole);
+        self.detail(Part::Line(path_through(&[(0.0, 12.0), (0.0, 27.0)]), 7.0), hole);
     }
 
     /// A box seen from a little to the south, as walls are, with a face of this colour.
     fn block(&mut self, face: Rgba) {
-        self.ink_at(&Ink::Area(rectangle(-39.0, -39.0, 39.0, 40.0), 16.0), face, 0.0);
-        self.detail(Ink::Area(rectangle(-38.0, -35.0, 38.0, 29.0), 14.0), self.color.lighten(0.35));
-        self.detail(Ink::Area(rectangle(-38.0, -31.0, 38.0, 30.0), 14.0), self.color);
+        self.draw(&Part::Area(rectangle(-39.0, -39.0, 39.0, 40.0), 16.0), face, 0.0);
+        self.detail(
+            Part::Area(rectangle(-38.0, -35.0, 38.0, 29.0), 14.0),
+            self.color.lighten(0.35),
+        );
+        self.detail(Part::Area(rectangle(-38.0, -31.0, 38.0, 30.0), 14.0), self.color);
     }
 
     fn stone(&mut self) {
         self.block(self.color.darken(0.42));
         for (x, y, radius) in [(-17.0, -12.0, 10.0), (19.0, 13.0, 6.5), (12.0, -19.0, 4.0)] {
-            self.detail(Ink::Area(circle(x, y + 3.0, radius), 0.0), self.color.lighten(0.3));
-            self.detail(Ink::Area(circle(x, y, radius), 0.0), self.color.darken(0.18));
+            self.detail(Part::Area(circle(x, y + 3.0, radius), 0.0), self.color.lighten(0.3));
+            self.detail(Part::Area(circle(x, y, radius), 0.0), self.color.darken(0.18));
         }
     }
 
@@ -235,15 +235,15 @@ impl Pen {
         let shade = |amount| self.color.mix(Rgba::hex(0x3a1a08), amount);
         let [plank, face, gap] = [0.26, 0.52, 0.68].map(shade);
         self.block(face);
-        self.detail(Ink::Area(rectangle(-30.0, -23.0, 30.0, 22.0), 4.0), gap);
+        self.detail(Part::Area(rectangle(-30.0, -23.0, 30.0, 22.0), 4.0), gap);
         for x in [-30.0, -9.0, 12.0] {
-            self.detail(Ink::Area(rectangle(x, -19.0, x + 18.0, 23.0), 0.0), plank);
+            self.detail(Part::Area(rectangle(x, -19.0, x + 18.0, 23.0), 0.0), plank);
         }
-        let brace = || Ink::Line(line(&[(-29.0, 22.0), (29.0, -23.0)]), 13.0);
-        self.ink_at(&brace(), gap.fade(0.6), 0.5);
+        let brace = || Part::Line(path_through(&[(-29.0, 22.0), (29.0, -23.0)]), 13.0);
+        self.draw(&brace(), gap.fade(0.6), 0.5);
         self.detail(brace(), self.color);
         for (x, y) in [(-37.0, -30.0), (37.0, -30.0), (-37.0, 29.0), (37.0, 29.0)] {
-            self.detail(Ink::Area(circle(x, y, 3.2), 0.0), gap);
+            self.detail(Part::Area(circle(x, y, 3.2), 0.0), gap);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Choosing a GIF's colours. They are picked from among the picture's own rather than averaged,
-//! so flat areas come out exact and need no dithering.
+//! as the `gif` crate's would be, so flat areas come out exact and need no dithering.
 
+use crate::render::color::rgb;
 use std::collections::HashMap;
 
 /// One index is kept for transparency.
@@ -16,9 +17,9 @@ pub fn distance(a: u32, b: u32) -> u32 {
 
 /// How many pixels have each colour.
 #[derive(Default)]
-pub struct Tally(HashMap<u32, u64>);
+pub struct Histogram(HashMap<u32, u64>);
 
-impl Tally {
+impl Histogram {
     pub fn add(&mut self, pixels: impl Iterator<Item = u32>) {
         let mut pixels = pixels.peekable();
         while let Some(color) = pixels.next() {
@@ -28,20 +29,20 @@ impl Tally {
     }
 }
 
-pub struct Palette {
+pub struct ColorTable {
     colors: Vec<u32>,
     /// Recent pixels and their indices, by hash.
     recent: Vec<(u32, u8)>,
 }
 
-impl Palette {
+impl ColorTable {
     const RECENT_BITS: u32 = 15;
 
-    /// Again and again takes the colour that is worst served, weighing how common it is.
-    pub fn choose(tally: &Tally) -> Self {
+    /// Keeps adding the colour that is furthest from those chosen, weighted by how common it is.
+    pub fn choose(histogram: &Histogram) -> Self {
         let far = distance(0, 0xff_ffff) as f32;
         let weighed = |(&color, &count): (&u32, &u64)| (color, (count as f32).sqrt(), far);
-        let mut wanted: Vec<(u32, f32, f32)> = tally.0.iter().map(weighed).collect();
+        let mut wanted: Vec<(u32, f32, f32)> = histogram.0.iter().map(weighed).collect();
         // The same replay must give the same file, whatever the map's order.
         wanted.sort_unstable_by_key(|&(color, ..)| color);
         let mut colors = Vec::new();
@@ -74,8 +75,7 @@ impl Palette {
     }
 
     /// Red, green and blue for each index, the transparent one included.
-    pub fn table(&self) -> Vec<u8> {
-        let channels = |color: &u32| [16, 8, 0].map(|shift| (color >> shift) as u8);
-        self.colors.iter().chain([&0]).flat_map(channels).collect()
+    pub fn bytes(&self) -> Vec<u8> {
+        self.colors.iter().copied().chain([0]).flat_map(rgb).collect()
     }
 }

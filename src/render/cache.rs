@@ -1,0 +1,55 @@
+//! Remembering pictures that are slow to make.
+
+use std::collections::HashMap;
+use std::hash::Hash;
+
+/// Mods choose the colours, sizes and letters, so there is no end to what may be asked for.
+const MOST_BYTES: usize = 8 << 20;
+/// About what an entry takes beside its pixels.
+const ENTRY_BYTES: usize = 256;
+
+pub trait Bytes {
+    fn bytes(&self) -> usize;
+}
+
+/// It starts afresh when full, which costs one slow frame and no bookkeeping.
+pub struct Cache<K, V> {
+    made: HashMap<K, V>,
+    bytes: usize,
+}
+
+impl<K, V> Default for Cache<K, V> {
+    fn default() -> Self {
+        Self { made: HashMap::new(), bytes: 0 }
+    }
+}
+
+impl<K: Hash + Eq, V: Bytes> Cache<K, V> {
+    pub fn get(&mut self, key: K, make: impl FnOnce() -> V) -> &V {
+        if self.bytes > MOST_BYTES {
+            *self = Self::default();
+        }
+        self.made.entry(key).or_insert_with(|| {
+            let value = make();
+            self.bytes += value.bytes() + ENTRY_BYTES;
+            value
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::render::mask::Mask;
+
+    #[test]
+    fn it_remembers_until_it_is_full() {
+        let mut cache = Cache::default();
+        for key in 0..100 {
+            cache.get(key, || Mask { coverage: vec![0; MOST_BYTES / 10], ..Mask::default() });
+            assert!(cache.made.len() <= 10);
+        }
+        cache.get(100, Mask::default);
+        cache.get(100, || panic!("it is made again"));
+    }
+}

@@ -1,0 +1,98 @@
+//! A mod's text on the board.
+
+use super::sprites::corner;
+use super::{Shot, digits};
+use crate::engine::Color;
+use crate::render::ink::ExactPoint;
+use crate::render::{Canvas, Face, Rect, Rgba, Style};
+
+/// In pixels to the em; the fonts go no larger.
+const LARGEST_TEXT: f32 = 400.0;
+/// A text of up to this many characters is fitted to its cell.
+const SHORT: usize = 4;
+/// In pixels. No text could be read in a smaller cell.
+const SMALLEST_CELL: i32 = 5;
+/// Finding a character's glyph takes as long as filling this many pixels.
+const LETTER_COST: i64 = 400;
+
+#[derive(Clone, Copy)]
+pub struct Label<'a> {
+    pub text: &'a str,
+    is_short: bool,
+    color: Option<Color>,
+    /// Its cell, enlarged as the text is.
+    cell: Rect,
+    /// In pixels to the em, unless it is fitted to its cell.
+    pub size: f32,
+    /// Whether it is moved and cut short so as to show whole.
+    pub stays_inside: bool,
+}
+
+impl<'a> Label<'a> {
+    /// Around a place in pixels, at so many times the usual size. `None` if it would not show.
+    pub fn new(
+        shot: &Shot,
+        at: ExactPoint,
+        times: f32,
+        text: &'a str,
+        color: Option<Color>,
+    ) -> Option<Self> {
+        let usual = (shot.grid.size() * 0.6).max(13.0 * shot.zoom);
+        let times = times.min(LARGEST_TEXT / usual);
+        let side = (shot.grid.size() * times).round() as i32;
+        let (x, y) = corner((at.0.clamp(-1e8, 1e8), at.1.clamp(-1e8, 1e8)), (side, side));
+        let (cell, size) = (Rect::new(x, y, side, side), (usual * times).max(1.0));
+        let is_short = text.chars().nth(SHORT).is_none();
+        let label = Self { text, is_short, color, cell, size, stays_inside: true };
+        (!is_short || side >= SMALLEST_CELL).then_some(label)
+    }
+
+    /// A rectangle that surely holds it, found without measuring it.
+    pub fn reach(&self) -> Rect {
+        let em = self.size.max(10.0) as i32;
+        self.cell.inset(-em * (self.text.len() as i32 / 2 + 1), -em)
+    }
+
+    /// About how many pixels could be filled in the time that it takes to draw.
+    pub fn cost(&self) -> i64 {
+        match self.is_short {
+            true => 2 * i64::from(self.cell.w).pow(2) + LETTER_COST,
+            false => self.text.len() as i64 * (2 * self.size.powi(2) as i64 + LETTER_COST),
+        }
+    }
+
+    pub fn draw(self, canvas: &mut Canvas, shot: &Shot) {
+        let Self { text, is_short, color, cell: mut rect, .. } = self;
+        let Shot { grid, theme, .. } = *shot;
+        let style = Style::new(Face::Bold, self.size, theme.text);
+        if !is_short && self.stays_inside {
+            let width = style.width(&style.ellipsize(text, grid.window.w));
+            rect = rect.centered(width, style.line_height()).kept_inside(grid.window);
+        } else if !is_short {
+            rect = rect.centered(style.width(text), style.line_height());
+        }
+        let write = |canvas: &mut Canvas, rect: Rect, color: Rgba| match is_short {
+            true => digits::draw_fitted(canvas, rect, text, color),
+            false => _ = canvas.text(rect, text, style.colored(color)),
+        };
+
+        let (x, y) = (rect.x + rect.w / 2, rect.y + rect.h / 2);
+        let (dx, dy) = (rect.w / 4, rect.h / 5);
+        let under = [(0, 0), (-dx, -dy), (dx, -dy), (-dx, dy), (dx, dy)]
+            .map(|(dx, dy)| (x + dx, y + dy))
+            .map(|(x, y)| canvas.pixel(x, y).filter(|_| canvas.clip().contains(x, y)))
+            .map(|pixel| pixel.unwrap_or(theme.floor[0]));
+        let own = color.map(|color| color.rgba().map_or(theme.floor[0], Rgba::from_bytes));
+        let ink = own.unwrap_or(under[0].ink());
+        // An outline keeps it readable where what lies under it is busy, or too like it.
+        if !is_short || under.iter().any(|&under| ink.contrast(under) < 3.0) {
+            let extends_ground = is_short && ink.contrast(under[0]) >= 3.0;
+            let outline = if extends_ground { under[0] } else { ink.ink() };
+            let outline = outline.fade(f32::from(ink.alpha()) / 255.0);
+            for (dx, dy) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
+                write(canvas, rect.offset(dx, dy), outline);
+            }
+        }
+        write(canvas, rect, ink);
+    }
+}
