@@ -42,7 +42,6 @@ pub enum Command {
     Import(import::Args),
     List(list::Args),
     Completions(completions::Args),
-    #[command(aliases = ["licences", "notices"])]
     Licenses(licenses::Args),
     #[command(external_subcommand)]
     Open(Vec<OsString>),

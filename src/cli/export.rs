@@ -29,7 +29,7 @@ const SIDES: RangeInclusive<u16> = 64..=4096;
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The replay's name or path; a page can also open on a level or a pack, or with none, on the title
+    /// A replay, by name or path; for a page also a level or a pack [default: the title]
     file: Option<PathBuf>,
 
     /// The file to write: a .html, a .gif or a .png
@@ -128,20 +128,29 @@ fn contents(store: &Store, given: &Path) -> Result<Contents, Problem> {
     if let Some(pack) = store.find_pack(given) {
         return Ok(Contents::Pack { text: pack::to_send(store, &pack)?.to_text() });
     }
-    match (store.find(Kind::Replay, given), store.find(Kind::Level, given)) {
-        (Ok(file), _) if file.looks_like_replay() => {
-            Ok(Contents::Replay { text: read(&file)?.to_text(), name: file.name })
-        }
-        (Err(missing), Err(_)) if !Kind::Level.matches(given) => Err(missing),
-        _ => {
-            let game = store.load_game(&Request::new(given)).game?;
-            // Whoever is sent a level that cannot start has no way to mend it.
-            let mut problems = [game.warnings, runner::rehearse(&game.header)].concat();
-            let error = problems.pop_if(|last| last.is_error());
-            problems.iter().for_each(output::report);
-            error.map_or(Ok(Contents::of_level(&game.header)), Err)
-        }
+    // A level comes first, since its ghost has the same name.
+    match (store.find(Kind::Level, given), store.find(Kind::Replay, given)) {
+        (Ok(level), _) if !level.looks_like_replay() => level_contents(store, level),
+        (_, Ok(file)) => Ok(Contents::Replay { text: read(&file)?.to_text(), name: file.name }),
+        (Err(missing), _) if Kind::Level.matches(given) => Err(missing),
+        (_, Err(missing)) => Err(missing),
     }
+}
+
+fn level_contents(store: &Store, level: File) -> Result<Contents, Problem> {
+    let game = store.load_game(&Request::new(level.reference())).game?;
+    // Whoever is sent a level that cannot start has no way to mend it.
+    let mut problems = [game.warnings, runner::rehearse(&game.header)].concat();
+    let error = problems.pop_if(|last| last.is_error());
+    problems.iter().for_each(output::report);
+    error.map_or(Ok(()), Err)?;
+    if game.header.level.trial.is_none() {
+        return Ok(Contents::of_level(&game.header));
+    }
+    // Only a pack is played for medals, and carries a ghost.
+    let (packed, warnings) = store.gather(&level.name.clone(), &[level])?;
+    warnings.iter().for_each(output::report);
+    Ok(Contents::Pack { text: packed.to_text() })
 }
 
 fn draw(file: &File, options: &ExportOptions) -> Result<Vec<u8>, Problem> {

@@ -88,7 +88,7 @@ impl GameOptions {
     }
 }
 
-/// A slip of the hand must not replace somebody's level or mod.
+/// Refuses a name that could be that of somebody's level or mod.
 fn recording(path: PathBuf) -> Result<PathBuf, &'static str> {
     match Kind::of(&path) {
         None | Some(Kind::Replay) => Ok(path),

@@ -3,7 +3,7 @@
 use super::output;
 use crate::level::{self, Imported};
 use crate::store::{Kind, Noted, Store};
-use crate::text::{self, Problem};
+use crate::text::Problem;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -36,6 +36,6 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     store.write(&args.output, level.to_ron().as_bytes())?;
     // Standard output may be where the level went.
     let path = output::shell_word(&args.output);
-    output::err(text::printable(&format!("Wrote {path}. Play it with: moonsnake play {path}")));
+    output::err(format_args!("Wrote {path}. Play it with: moonsnake play {path}"));
     Ok(ExitCode::SUCCESS)
 }

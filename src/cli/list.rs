@@ -24,7 +24,7 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Row {
+struct Listed {
     kind: &'static str,
     name: String,
     path: Option<String>,
@@ -35,7 +35,7 @@ struct Row {
 pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let store = Store::from_env();
     let mut sections = Vec::from(Kind::ALL.map(|kind| {
-        // A pack's levels follow. Those that are stored have always had their bare names listed.
+        // A built-in pack's levels are listed only under the pack; a folder's here as well.
         let is_packed = |it: &File| it.is_built_in() && store.pack_of(it).is_some();
         let files = store.list(kind).into_iter().filter(|it| kind != Kind::Level || !is_packed(it));
         (
@@ -59,21 +59,21 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn row(kind: Kind, name: String, file: &File) -> Row {
+fn row(kind: Kind, name: String, file: &File) -> Listed {
     let path = (!file.is_built_in()).then(|| file.reference().to_string_lossy().into_owned());
     let place = match (&path, file.group.as_str()) {
         (Some(_), _) => printable(&file.to_string()),
         (None, "") => "built in".into(),
         (None, group) => format!("built in, {group}"),
     };
-    Row { kind: kind.name(), name, path, place }
+    Listed { kind: kind.name(), name, path, place }
 }
 
-fn section(heading: &str, rows: &[Row]) -> String {
+fn section(heading: &str, rows: &[Listed]) -> String {
     let names: Vec<String> = rows.iter().map(|row| printable(&row.name)).collect();
     let column = names.iter().map(|name| name.width()).max().unwrap_or(0).min(WIDEST_NAME_COLUMN);
     let mut text = format!("{heading}:\n");
-    for (name, Row { place, .. }) in names.iter().zip(rows) {
+    for (name, Listed { place, .. }) in names.iter().zip(rows) {
         let gap = " ".repeat(column.saturating_sub(name.width()));
         text += &format!("  {name}{gap}  {place}\n");
     }

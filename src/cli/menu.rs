@@ -7,8 +7,9 @@ use crate::text::Problem;
 use std::process::ExitCode;
 
 pub fn execute() -> Result<ExitCode, Problem> {
-    match FrontEnd::choose(false)? {
-        FrontEnd::Terminal => FrontEnd::Terminal.run(Store::from_env(), Route::PlayNext),
-        window => window.run(Store::from_env(), Route::Title),
-    }
+    let front_end = FrontEnd::choose(false)?;
+    // A terminal has no menus.
+    let first =
+        if matches!(front_end, FrontEnd::Terminal) { Route::PlayNext } else { Route::Title };
+    front_end.run(Store::from_env(), first)
 }

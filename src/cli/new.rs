@@ -51,17 +51,14 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let name = Path::new(path.file_stem().unwrap_or_default());
     let found = store.find(template.kind(), name)?;
     let is_hidden = found.path() != Some(&path);
+    let is_built_in =
+        |name| bundled_files(template.kind()).iter().any(|it| same_name(&it.name, name));
     if is_hidden {
         let message = format!("in this folder, the name `{}` means {found}", name.display());
         output::report(&Problem::warning(message));
-    }
-    if !is_hidden
-        && bundled_files(template.kind()).iter().any(|file| same_name(&file.name, &found.name))
-    {
-        output::report(&Problem::warning(format!(
-            "it takes the place of the built-in `{}`",
-            found.name
-        )));
+    } else if is_built_in(&found.name) {
+        let message = format!("it takes the place of the built-in `{}`", found.name);
+        output::report(&Problem::warning(message));
     }
     let given = output::shell_word(if is_hidden { &path } else { name });
     output::err(format_args!("Try it, and save your changes while it runs:\n  {command} {given}"));

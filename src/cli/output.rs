@@ -10,6 +10,7 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 static LOST: AtomicBool = AtomicBool::new(false);
+static CLOSED: AtomicBool = AtomicBool::new(false);
 
 /// Prints `text` and a line end to standard output, with any escape code made harmless.
 pub fn out(text: impl Display) {
@@ -32,11 +33,7 @@ pub fn json(value: &impl Serialize) {
 /// Prints bytes that hold no foreign text.
 pub fn out_raw(bytes: &[u8]) {
     let mut stdout = io::stdout().lock();
-    if let Err(error) = stdout.write_all(bytes).and_then(|()| stdout.flush())
-        && error.kind() != ErrorKind::BrokenPipe
-    {
-        lose(&error);
-    }
+    note_failure(stdout.write_all(bytes).and_then(|()| stdout.flush()));
 }
 
 /// Shows an error or a warning on standard error.
@@ -55,11 +52,7 @@ pub fn tell(message: Message) {
 /// Shows help, the version or a usage error, and gives the status that goes with it.
 pub fn usage(message: &clap::Error) -> ExitCode {
     if !message.use_stderr() {
-        if let Err(error) = message.print()
-            && error.kind() != ErrorKind::BrokenPipe
-        {
-            lose(&error);
-        }
+        note_failure(message.print());
         return ExitCode::SUCCESS;
     }
     // It quotes the arguments, and a shell's wildcard can put a stranger's file name there.
@@ -81,7 +74,7 @@ pub fn shell_word(path: &Path) -> String {
     }
 }
 
-pub fn wants_color(stream: &impl IsTerminal) -> bool {
+fn wants_color(stream: &impl IsTerminal) -> bool {
     stream.is_terminal()
         && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
@@ -92,6 +85,21 @@ pub fn wants_color(stream: &impl IsTerminal) -> bool {
 /// Whether some output could not be written, as on a full disk.
 pub fn was_lost() -> bool {
     LOST.load(Ordering::Relaxed)
+}
+
+/// Whether the reader of standard output has gone away, as `head` does.
+pub fn is_closed() -> bool {
+    CLOSED.load(Ordering::Relaxed)
+}
+
+fn note_failure(written: io::Result<()>) {
+    match written {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => {
+            CLOSED.store(true, Ordering::Relaxed)
+        }
+        Err(error) => lose(&error),
+        Ok(()) => {}
+    }
 }
 
 fn lose(error: &dyn Display) {

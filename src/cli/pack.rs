@@ -5,7 +5,7 @@ use crate::level;
 use crate::store::{Kind, Pack, Packed, Request, Store};
 use crate::text::{Problem, counted};
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "Examples:
@@ -26,7 +26,7 @@ pub struct Args {
     output: PathBuf,
 }
 
-/// A slip of the hand must not replace somebody's level or mod.
+/// The ending keeps a typing slip from replacing a level or a mod.
 fn pack_file(path: PathBuf) -> Result<PathBuf, &'static str> {
     if Pack::has_ending(&path) { Ok(path) } else { Err("end it in .pack") }
 }
@@ -70,15 +70,16 @@ pub fn to_send(store: &Store, pack: &Pack) -> Result<Packed, Problem> {
     Ok(packed)
 }
 
-/// If `request` names a pack, takes that in and turns to its first level not yet won. That is
+/// If `request` names a pack, installs that and asks for its first level not yet won. That is
 /// played for medals unless the game was changed in any way, its seed included.
 pub fn open(store: &mut Store, request: &mut Request, has_seed: bool) -> Result<(), Problem> {
     let Some(given) = store.find_pack(&request.level) else { return Ok(()) };
     store.levels_in(&given)?;
     let pack = match store.take_in(&given) {
         Ok((pack, copy)) => {
-            let tell = |path: &Path| format!("Added to your levels as {}", path.display());
-            copy.as_deref().map(tell).into_iter().for_each(output::err);
+            if let Some(path) = copy {
+                output::err(format_args!("Added to your levels as {}", path.display()));
+            }
             pack
         }
         Err(problem) => {

@@ -11,7 +11,8 @@ pub fn in_order<Job: Send, Done: Send>(
     work: impl Fn(Job) -> Done + Send + Sync,
     mut show: impl FnMut(Done) -> ControlFlow<()>,
 ) {
-    let (sender, results) = mpsc::channel();
+    // Bounded, so that the work waits while the output does.
+    let (sender, results) = mpsc::sync_channel(64);
     std::thread::scope(|scope| {
         scope.spawn(|| {
             jobs.enumerate().par_bridge().try_for_each_with(sender, |sender, (index, job)| {

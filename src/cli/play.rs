@@ -44,7 +44,7 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
         Err(usage) => return Ok(super::output::usage(&usage)),
     };
     super::pack::open(&mut store, &mut request, args.game.keeps_seed())?;
-    // A broken file is shown until it is mended, but a name that leads nowhere is a slip of the hand.
+    // The screen shows a broken file until it is mended. A name that finds no file ends here.
     let named = request.mods.iter().map(|given| (Kind::Mod, given));
     let named = named.chain(request.bots.iter().map(|given| (Kind::Bot, given)));
     let is_missing = named

@@ -36,10 +36,9 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let unpacked = store.unpack(&header, &args.output)?;
     tell(&unpacked);
     let (level, seed) = (output::shell_word(&unpacked.level), header.seed);
-    let players = if header.players() > 1 {
-        format!(" --players {}", header.players())
-    } else {
-        String::new()
+    let players = match header.players() {
+        1 => String::new(),
+        count => format!(" --players {count}"),
     };
     output::out(format_args!(
         "Play the same game with:\n  moonsnake play {level} --seed {seed}{players}"

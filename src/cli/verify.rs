@@ -46,7 +46,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 type Candidate = (String, Result<File, Problem>);
 
 #[derive(Serialize)]
-struct Verdict<'a> {
+struct JsonLine<'a> {
     file: &'a str,
     status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -126,7 +126,7 @@ fn show(file: &str, Verification { status, summary, problem }: &Verification, js
     let differs_at = if let Status::Differs(tick) = *status { Some(tick) } else { None };
     if json {
         let error = problem.as_ref().filter(|_| *status == Status::Error).map(Problem::to_string);
-        output::json(&Verdict { file, status: status.name(), differs_at, error, summary });
+        output::json(&JsonLine { file, status: status.name(), differs_at, error, summary });
     } else {
         let verdict = match differs_at {
             Some(tick) => format!("differs at tick {tick}; now {summary}"),

@@ -1,12 +1,15 @@
 //! A level as it is written, and the checks that make it a `Level`.
 
 use super::notation::{Bounded, Place, SettingsMap, given};
+use super::places::{place_of_cell, place_of_problem};
 use super::trial::TrialFile;
 use super::{Level, grid};
-use crate::engine::{Cell, Goal, Rules, limits};
+use crate::engine::{Goal, Rules, limits};
 use crate::frame::Palette;
 use crate::text::{Problem, did_you_mean};
 use serde::Deserialize;
+
+const MAP_EXAMPLE: &str = r####"write its rows as in `map: ["###", "#>."]`"####;
 
 #[derive(Deserialize)]
 #[serde(rename = "Level", default, deny_unknown_fields)]
@@ -68,7 +71,8 @@ impl LevelFile {
     /// `place` is where the level was read from.
     pub fn into_draft(self, default_name: &str, place: Place) -> Draft {
         let (map, map_faults) = grid::parse(&self.map.items, self.map.count);
-        let mut faults: Vec<Problem> = map_faults.into_iter().map(|f| locate(f, place)).collect();
+        let mut faults: Vec<Problem> =
+            map_faults.into_iter().map(|it| map_problem(it, place)).collect();
         let mut in_range = |field: &str, value: i64, least: u32, most: u32| {
             let kept = value.clamp(least.into(), most.into());
             if kept != value {
@@ -124,18 +128,34 @@ pub fn too_many_mods(count: usize, place: Place) -> Option<Problem> {
     })
 }
 
-/// Where a cell's character is, in the level at `place`.
-pub fn place_of_cell(place: Place, cell: Cell) -> Place {
-    let map = place.within("map");
-    map.items().nth(cell.y.into()).map_or(map, |row| row.character(cell.x.into()))
-}
-
-fn locate(fault: grid::Fault, place: Place) -> Problem {
+fn map_problem(fault: grid::MapFault, place: Place) -> Problem {
     let Some(map) = place.field("map") else {
-        let note = "it lists the rows in double quotes, such as [\"#####\", \"#.>.#\"]";
-        return place.past_blanks().point(Problem::error("the field `map` is missing").note(note));
+        let problem = Problem::error("the field `map` is missing").note(MAP_EXAMPLE);
+        return place.past_blanks().point(problem);
     };
     let mut problem = Problem::error(fault.message);
     problem.notes.extend(fault.note.map(String::from));
     fault.cell.map_or(map, |cell| place_of_cell(place, cell)).point(problem)
+}
+
+/// ron says only which token it expected. This shows how to write the field that it stopped in.
+pub fn with_example(mut problem: Problem, text: &str) -> Problem {
+    let example = || {
+        let line = place_of_problem(text, &problem)?.before().rsplit('\n').next()?;
+        let (before, value) = line.rsplit_once(':')?;
+        match before.rsplit(|c: char| !c.is_alphabetic()).next()? {
+            _ if value.trim_end().ends_with(',') => None,
+            "map" => Some(MAP_EXAMPLE),
+            "goal" => Some("write Endless, or Eat, Length, Score or Survive as in `Eat(10)`"),
+            "trial" => {
+                Some("write it as in `trial: (seed: 7, gold: 41.5, silver: 50, bronze: 70)`")
+            }
+            "mods" => Some(r#"write it as in `mods: ["speed_up"]`"#),
+            "settings" => Some(r#"write it as in `settings: { "speed_up.step": 10 }`"#),
+            _ => None,
+        }
+    };
+    let example = example().map(String::from);
+    problem.notes.extend(example);
+    problem
 }

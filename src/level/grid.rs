@@ -1,6 +1,6 @@
 //! A map's characters: rows to `Map`, and back.
 
-use super::notation::name_character;
+use super::notation::describe_character;
 use crate::engine::limits::BOARD_SIDE;
 use crate::engine::{Cell, Dir, Map, Start, Tile};
 
@@ -22,8 +22,7 @@ pub fn plain(c: char) -> u8 {
     }
 }
 
-/// Something wrong with a map.
-pub struct Fault {
+pub struct MapFault {
     /// `None` when it is the map as a whole.
     pub cell: Option<Cell>,
     pub message: String,
@@ -32,7 +31,7 @@ pub struct Fault {
 
 /// The map, with floor wherever a character was at fault, and the faults.
 /// `height` counts all rows, including any past the limit that were not kept.
-pub fn parse(rows: &[impl AsRef<str>], height: usize) -> (Map, Vec<Fault>) {
+pub fn parse(rows: &[impl AsRef<str>], height: usize) -> (Map, Vec<MapFault>) {
     let widths = || rows.iter().map(|row| row.as_ref().chars().count());
     let width = widths().max().unwrap_or(0);
     if width.max(height) > BOARD_SIDE {
@@ -42,7 +41,7 @@ pub fn parse(rows: &[impl AsRef<str>], height: usize) -> (Map, Vec<Fault>) {
             "this map is {width} x {height} cells, past the limit of {BOARD_SIDE} x {BOARD_SIDE}"
         );
         let cell = Some(Cell::new(x as u16, y as u16));
-        return (Map::default(), vec![Fault { cell, message, note: None }]);
+        return (Map::default(), vec![MapFault { cell, message, note: None }]);
     }
 
     let tiles = vec![Tile::Floor; width * height];
@@ -66,7 +65,7 @@ pub fn parse(rows: &[impl AsRef<str>], height: usize) -> (Map, Vec<Fault>) {
         }
     }
 
-    let mut faults: Vec<Fault> = strange.into_iter().map(strange_character).collect();
+    let mut faults: Vec<MapFault> = strange.into_iter().map(strange_character).collect();
     for (digit, ends) in (1..).zip(portals) {
         match ends[..] {
             [] => {}
@@ -81,7 +80,7 @@ pub fn parse(rows: &[impl AsRef<str>], height: usize) -> (Map, Vec<Fault>) {
     }
     if map.starts.is_empty() {
         let note = Some("put one of ^ v < > where the snake's head begins");
-        faults.push(Fault { cell: None, message: "the map has no start cell".into(), note });
+        faults.push(MapFault { cell: None, message: "the map has no start cell".into(), note });
     }
     (map, faults)
 }
@@ -89,12 +88,7 @@ pub fn parse(rows: &[impl AsRef<str>], height: usize) -> (Map, Vec<Fault>) {
 /// The rows that [`parse`] reads as `map`.
 pub fn rows(map: &Map) -> Vec<String> {
     let width = usize::from(map.width);
-    let ground = map.tiles.iter().map(|tile| match tile {
-        Tile::Floor => '.',
-        Tile::Wall => '#',
-        Tile::Portal(digit) => char::from(b'0' + digit),
-    });
-    let mut characters: Vec<char> = ground.collect();
+    let mut characters: Vec<char> = map.tiles.iter().copied().map(tile_character).collect();
     let marks = map.marks.iter().map(|&(letter, cell)| (char::from(letter), cell));
     let food = map.food.iter().map(|&cell| ('*', cell));
     let starts = map.starts.iter().map(|start| (arrow(start.dir), start.cell));
@@ -107,6 +101,14 @@ pub fn rows(map: &Map) -> Vec<String> {
 /// Where a cell is in a map's tiles.
 pub fn index(width: usize, cell: Cell) -> usize {
     usize::from(cell.y) * width + usize::from(cell.x)
+}
+
+pub fn tile_character(tile: Tile) -> char {
+    char::from(match tile {
+        Tile::Floor => FLOOR,
+        Tile::Wall => WALL,
+        Tile::Portal(digit) => b'0' + digit,
+    })
 }
 
 pub fn arrow(dir: Dir) -> char {
@@ -122,16 +124,22 @@ pub fn heading(c: char) -> Option<Dir> {
     Dir::ALL.into_iter().find(|&dir| arrow(dir) == c.to_ascii_lowercase())
 }
 
-fn strange_character((c, cell): (char, Cell)) -> Fault {
-    let name = name_character(c).unwrap_or_else(|| format!("`{c}`"));
+fn strange_character((c, cell): (char, Cell)) -> MapFault {
+    let name = describe_character(c);
     let note = match c {
         '\t' => "editors disagree on how wide a tab is; use . or spaces for floor",
         '\n' => "each row needs a closing quote and a comma on its own line",
         _ => LEGEND,
     };
-    Fault { cell: Some(cell), message: format!("{name} cannot stand in a map"), note: Some(note) }
+    MapFault {
+        cell: Some(cell),
+        message: format!("{name} cannot stand in a map"),
+        note: Some(note),
+    }
 }
 
-fn unpaired(cell: Cell, message: String) -> Fault {
-    Fault { cell: Some(cell), message, note: Some("a portal's digit must appear exactly twice") }
+fn unpaired(cell: Cell, message: String) -> MapFault {
+    MapFault { cell: Some(cell), message, note: Some("a portal's digit must appear exactly twice") }
 }
+
+pub type Fault = MapFault;

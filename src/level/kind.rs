@@ -1,11 +1,8 @@
 //! Tells what a text looks like, so that one given in place of another can be named.
 
 use super::notation::Place;
+use super::{REPLAY_SIGNATURE, Signature};
 use crate::text::Problem;
-use std::borrow::Cow;
-
-/// How a replay's first line begins.
-pub const REPLAY_SIGNATURE: &str = "moonsnake replay";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -70,76 +67,6 @@ impl Kind {
         let (what, advice) = self.describe()?;
         let problem = Problem::error(format!("this is {what}, not {wanted}")).note(advice);
         Some(Place::start(text).past_blanks().point(problem))
-    }
-}
-
-/// The first line of a replay or of a pack.
-pub struct Signature<'a> {
-    pub start: Place<'a>,
-    /// The format's version: one digit or more.
-    pub version: &'a str,
-    pub end: Place<'a>,
-    /// How the next line begins.
-    opening: &'static str,
-}
-
-impl<'a> Signature<'a> {
-    /// How a pack's first line begins.
-    pub const PACK: &'static str = "moonsnake pack";
-
-    /// The one that `text` begins with, or else the first in a message that holds a replay.
-    pub fn find(text: &'a str) -> Option<Self> {
-        Self::search(text, REPLAY_SIGNATURE, "Replay(")
-    }
-
-    pub fn of_pack(text: &'a str) -> Option<Self> {
-        Self::search(text, Self::PACK, "Pack(")
-    }
-
-    fn search(text: &'a str, words: &str, opening: &'static str) -> Option<Self> {
-        let at = |start: Place<'a>, past_gap: fn(Place<'a>) -> Place<'a>| {
-            let past_word =
-                |place: Place<'a>, word| Some(past_gap(place.at(place.rest().strip_prefix(word)?)));
-            let number = words.split(' ').try_fold(start, past_word)?;
-            let digits = number.rest().bytes().take_while(u8::is_ascii_digit).count();
-            let (version, end) = (&number.rest()[..digits], number.skip(digits));
-            (digits > 0).then_some(Self { start, version, end, opening })
-        };
-        let top = Place::start(text);
-        at(top.past_blanks(), Place::past_blanks).or_else(|| {
-            let past_spaces = |place: Place<'a>| place.at(place.rest().trim_start_matches(' '));
-            let mentions = text.match_indices(words);
-            let mut found = mentions.filter_map(|(offset, _)| at(top.skip(offset), past_spaces));
-            found.find(Self::is_not_prose).filter(|_| top.field("map").is_none())
-        })
-    }
-
-    /// Whether it has a line to itself, or a header after it.
-    fn is_not_prose(&self) -> bool {
-        const MARGIN: [char; 4] = [' ', '\t', '>', '`'];
-        let before = self.start.before().trim_end_matches(MARGIN);
-        let after = self.end.rest().trim_start_matches(MARGIN);
-        ((before.is_empty() || before.ends_with('\n')) && after.starts_with('\n'))
-            || after.trim_start().starts_with(self.opening)
-    }
-
-    /// Its whole text, less the `> ` of a quoted mail or the indent of a code block. Every line
-    /// keeps its number.
-    pub fn without_margin(self) -> Cow<'a, str> {
-        let Self { start, end, opening, .. } = self;
-        let margin = start.before().rsplit('\n').next().unwrap_or_default();
-        let next_line = end.rest().split('\n').nth(1).and_then(|line| line.strip_prefix(margin));
-        let is_indent = next_line.is_some_and(|line| line.starts_with(opening));
-        let is_margin = margin.trim_matches([' ', '\t', '>']).is_empty() && !margin.is_empty();
-        if !is_margin || !(is_indent || margin.contains('>')) {
-            return start.text.into();
-        }
-        let bare = |line| match str::strip_prefix(line, margin) {
-            Some(rest) => rest,
-            None if line.strip_suffix('\n') == Some(margin.trim_end()) => "\n",
-            None => line,
-        };
-        String::from_iter(start.text.split_inclusive('\n').map(bare)).into()
     }
 }
 

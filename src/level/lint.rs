@@ -1,8 +1,8 @@
 //! What is wrong with a level that reads well, but would not play as meant.
 
 use super::Level;
-use super::file::place_of_cell;
 use super::notation::Place;
+use super::places::place_of_cell;
 use super::regions::Regions;
 use crate::engine::{Cell, Dir, Goal, RulesVersion, Tile, limits};
 use crate::text::{Problem, Source, counted};
@@ -47,7 +47,7 @@ impl Lint<'_> {
             let step = |dir| self.regions.step(start.cell, dir);
             if Dir::ALL.into_iter().all(|dir| step(dir).is_none()) {
                 let message = format!("player {player}'s start is walled in, with no move to make");
-                // A level made for two players may have further starts that it never meant to use.
+                // A level from when games had two players may have spare starts, and must still pass.
                 let problem = if player > RulesVersion::V1.most_players() {
                     Problem::warning(message)
                 } else {

@@ -13,7 +13,8 @@ pub struct Region {
 pub struct Regions {
     pub world: World,
     /// Those that hold a player come first.
-    pub all: Vec<Region>,
+    all: Vec<Region>,
+    /// How many hold a player.
     inhabited: usize,
     region_of: Vec<Option<usize>>,
     width: usize,

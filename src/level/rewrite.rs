@@ -3,14 +3,14 @@
 
 use super::Level;
 use super::grid::{FLOOR, plain};
-use super::notation::{Bracket, Entry, Place, Splice, quoted, setting_text, spliced};
+use super::notation::{Bracket, Member, Place, Splice, quoted, setting_text, spliced};
 
-/// With a map of these [plain](plain) characters.
+/// `text` with a map of these [plain] characters.
 pub fn with_map(text: &str, cells: &[u8], width: usize) -> String {
     let rows: Vec<&[u8]> = cells.chunks(width).collect();
     let mut added = Vec::new();
     let text = within(text, "map", |map| {
-        let old: Vec<String> = map.entries.iter().filter_map(|row| row.value.value()).collect();
+        let old: Vec<String> = map.members.iter().filter_map(|row| row.value.value()).collect();
         let uses = |c| old.iter().any(|row| row.contains(c));
         let floor = if !uses('.') && uses(' ') { ' ' } else { '.' };
         let lengths: Vec<usize> = old.iter().map(|row| row.chars().count()).collect();
@@ -26,7 +26,7 @@ pub fn with_map(text: &str, cells: &[u8], width: usize) -> String {
             let length = if lengths.get(y) == longest { width } else { used().max(lengths[y]) };
             let cells = &cells[..length.min(width)];
             if was.as_bytes() != cells {
-                splices.extend(new_row(&map.entries[y], was, &row_text(was, cells, floor)));
+                splices.extend(new_row(&map.members[y], was, &row_text(was, cells, floor)));
             }
         }
         splices
@@ -45,15 +45,15 @@ fn row_text(old: &str, cells: &[u8], floor: char) -> String {
     cells.iter().map(character).collect()
 }
 
-fn new_row(entry: &Entry, old: &str, new: &str) -> Option<Splice> {
-    let text = match entry.text().split('"').collect::<Vec<_>>()[..] {
+fn new_row(member: &Member, old: &str, new: &str) -> Option<Splice> {
+    let text = match member.text().split('"').collect::<Vec<_>>()[..] {
         [open, inside, close] if inside == old => [open, new, close].join("\""),
         _ => quoted(new),
     };
-    (old != new).then(|| (entry.span(), text))
+    (old != new).then(|| (member.span(), text))
 }
 
-/// With all but the map as `after` has it. `before` is what the text says now.
+/// `text` with all but the map as `after` has it. `before` is what the text says now.
 pub fn with_fields(text: &str, before: &Level, after: &Level) -> String {
     let mut text = String::from(text);
     for ((name, _, old), (_, _, new)) in before.fields().into_iter().zip(after.fields()) {
@@ -84,18 +84,18 @@ pub fn without(text: &str, name: &str) -> String {
     spliced(text, |start| {
         let level = Bracket::at(start)?;
         let gone = level.field(name)?.span();
-        Some(level.remove(|_, entry| entry.span() == gone))
+        Some(level.remove(|_, member| member.span() == gone))
     })
 }
 
 fn with_mods(text: &str, mods: &[String]) -> String {
-    let name = |entry: &Entry| entry.value.value::<String>().unwrap_or_default();
-    let text = within(text, "mods", |list| list.remove(|_, entry| !mods.contains(&name(entry))));
+    let name = |member: &Member| member.value.value::<String>().unwrap_or_default();
+    let text = within(text, "mods", |list| list.remove(|_, member| !mods.contains(&name(member))));
     let mut kept = 0;
     let text = within(&text, "mods", |list| {
-        kept = list.entries.len().min(mods.len());
-        let moved = list.entries.iter().zip(mods).filter(|(entry, new)| name(entry) != **new);
-        let moved = moved.map(|(entry, new)| (entry.span(), quoted(new)));
+        kept = list.members.len().min(mods.len());
+        let moved = list.members.iter().zip(mods).filter(|(member, new)| name(member) != **new);
+        let moved = moved.map(|(member, new)| (member.span(), quoted(new)));
         moved.chain(list.remove(|index, _| index >= mods.len())).collect()
     });
     appended(text, "mods", &Vec::from_iter(mods[kept..].iter().map(|name| quoted(name))))
@@ -103,14 +103,14 @@ fn with_mods(text: &str, mods: &[String]) -> String {
 
 fn with_settings(text: &str, before: &Level, after: &Level) -> String {
     let (old, new) = (&before.settings, &after.settings);
-    let key = |entry: &Entry| entry.start.value::<String>().unwrap_or_default();
+    let key = |member: &Member| member.start.value::<String>().unwrap_or_default();
     let text = within(text, "settings", |map| {
-        let changed = map.entries.iter().filter_map(|entry| {
+        let changed = map.members.iter().filter_map(|member| {
             let value =
-                new.get(&key(entry)).filter(|&value| old.get(&key(entry)) != Some(value))?;
-            Some((entry.span(), setting_text(value)))
+                new.get(&key(member)).filter(|&value| old.get(&key(member)) != Some(value))?;
+            Some((member.span(), setting_text(value)))
         });
-        changed.chain(map.remove(|_, entry| !new.contains_key(&key(entry)))).collect()
+        changed.chain(map.remove(|_, member| !new.contains_key(&key(member)))).collect()
     });
     let added = new.iter().filter(|(key, _)| !old.contains_key(*key));
     let added = added.map(|(key, value)| format!("{}: {}", quoted(key), setting_text(value)));
@@ -121,6 +121,7 @@ fn appended(text: String, field: &str, added: &[String]) -> String {
     if added.is_empty() { text } else { within(&text, field, |bracket| bracket.append(added)) }
 }
 
+/// Changes what is between the brackets of a field.
 fn within(text: &str, field: &str, plan: impl FnOnce(&Bracket) -> Vec<Splice>) -> String {
     spliced(text, |start| Some(plan(&Bracket::at(Bracket::at(start)?.field(field)?.value)?)))
 }

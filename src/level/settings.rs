@@ -1,6 +1,7 @@
 //! Mods' settings, and the values that they take.
 
 use crate::text::{Source, same_name};
+use serde::de::{Error, Visitor};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fmt;
@@ -17,25 +18,55 @@ pub enum Value {
     Text(String),
 }
 
-/// A value as people write it. Only the bytes between a page and its workers need a tag.
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Value", untagged, expecting = "a number, true, false or a quoted text")]
-enum Bare {
-    Bool(bool),
-    Integer(i64),
-    Number(f64),
-    Text(String),
-}
-
+// In files a value is written bare. The bytes between a page and its workers need its tag, which
+// the derived functions write.
 impl Serialize for Value {
     fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        if to.is_human_readable() { Bare::serialize(self, to) } else { Self::serialize(self, to) }
+        match self {
+            _ if !to.is_human_readable() => Self::serialize(self, to),
+            Self::Bool(on) => on.serialize(to),
+            Self::Integer(integer) => integer.serialize(to),
+            Self::Number(number) => number.serialize(to),
+            Self::Text(text) => text.serialize(to),
+        }
     }
 }
 
 impl<'de> Deserialize<'de> for Value {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        if from.is_human_readable() { Bare::deserialize(from) } else { Self::deserialize(from) }
+        if from.is_human_readable() { from.deserialize_any(Bare) } else { Self::deserialize(from) }
+    }
+}
+
+/// Reads a bare value. An untagged enum would first buffer whatever stood there, however large.
+struct Bare;
+
+impl Visitor<'_> for Bare {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a number, true, false or a quoted text")
+    }
+
+    fn visit_bool<E>(self, on: bool) -> Result<Value, E> {
+        Ok(Value::Bool(on))
+    }
+
+    fn visit_i64<E>(self, integer: i64) -> Result<Value, E> {
+        Ok(Value::Integer(integer))
+    }
+
+    fn visit_u64<E>(self, integer: u64) -> Result<Value, E> {
+        Ok(integer.try_into().map_or(Value::Number(integer as f64), Value::Integer))
+    }
+
+    fn visit_f64<E: Error>(self, number: f64) -> Result<Value, E> {
+        let refusal = || E::custom("a setting's number must be finite");
+        number.is_finite().then_some(Value::Number(number)).ok_or_else(refusal)
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
+        Ok(Value::Text(text.into()))
     }
 }
 

@@ -31,6 +31,7 @@ pub enum Measure {
 }
 
 impl Measure {
+    /// For any level but a puzzle that its mod judges, which counts moves.
     pub fn usual(goal: Goal, turn_based: bool) -> Self {
         match goal {
             Goal::Endless | Goal::Survive(_) => Self::Score,
@@ -39,7 +40,7 @@ impl Measure {
         }
     }
 
-    /// This one of a game's figures.
+    /// The figure of a game that took this long and scored this much.
     pub fn pick(self, time_ms: u64, ticks: u32, score: i64) -> i64 {
         [time_ms.cast_signed(), ticks.into(), score][self as usize]
     }
@@ -59,7 +60,7 @@ impl Measure {
         }
     }
 
-    /// How many of a figure's units make one of a level file's.
+    /// A level's file gives seconds where a figure counts milliseconds.
     fn scale(self) -> f64 {
         if self == Self::Time { 1000.0 } else { 1.0 }
     }
@@ -74,6 +75,9 @@ pub struct Trial {
 }
 
 impl Trial {
+    /// The largest figure that a level's file may give.
+    pub const MOST: i64 = 1_000_000_000_000;
+
     pub fn target(&self, medal: Medal) -> i64 {
         self.targets[medal as usize]
     }
@@ -99,27 +103,25 @@ pub struct TrialFile {
 }
 
 impl TrialFile {
-    const LARGEST: f64 = 1e12;
-
     /// `place` is the trial's.
     pub fn checked(self, goal: Goal, turn_based: bool, place: Place) -> Result<Trial, Problem> {
         // A puzzle has no goal but the one that its mod judges, and its figures fall towards gold.
         let is_puzzle = turn_based && goal == Goal::Endless && self.gold < self.bronze;
         let measure = if is_puzzle { Measure::Moves } else { Measure::usual(goal, turn_based) };
         let unit = ["seconds", "whole moves", "whole points"][measure as usize];
-        let mut targets = [0; 3];
+        let (mut targets, most) = ([0; 3], Trial::MOST as f64);
         for (medal, figure) in Medal::ALL.into_iter().zip([self.bronze, self.silver, self.gold]) {
             let name = medal.name();
             let refuse = |message| Err(place.within(name).point(Problem::error(message)));
             let is_exact = measure == Measure::Time || figure.fract() == 0.0;
-            if !(is_exact && (0.0..=Self::LARGEST).contains(&figure)) {
-                return refuse(format!("here `{name}` takes {unit}, from 0 to {}", Self::LARGEST));
+            if !(is_exact && (0.0..=most).contains(&figure)) {
+                return refuse(format!("here `{name}` takes {unit}, from 0 to {most}"));
             }
             let index = medal as usize;
             targets[index] = (figure * measure.scale()).round() as i64;
             if index > 0 && measure.compare(targets[index], targets[index - 1]).is_lt() {
-                let (lesser, way) = (Medal::ALL[index - 1].name(), ["fewer", "more"]);
-                let way = way[usize::from(measure == Measure::Score)];
+                let lesser = Medal::ALL[index - 1].name();
+                let way = if measure == Measure::Score { "more" } else { "fewer" };
                 let unit = unit.trim_start_matches("whole ");
                 return refuse(format!(
                     "`{name}` is easier than `{lesser}`: here {way} {unit} win"

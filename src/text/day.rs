@@ -24,8 +24,10 @@ impl FromStr for Day {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let date = Date::strptime("%Y-%m-%d", text)
-            .map_err(|_| "write a real day as YYYY-MM-DD, such as 2026-03-14")?;
+        // `strptime` alone would read `26-3-14` as a day of the year 26.
+        let date = (Date::strptime("%Y-%m-%d", text).ok())
+            .filter(|date| date.to_string() == text)
+            .ok_or("write a real day as YYYY-MM-DD, such as 2026-03-14")?;
         Ok(Self::at(date.duration_since(FIRST).as_secs()))
     }
 }
@@ -60,7 +62,7 @@ mod tests {
         assert_eq!("2024-02-29".parse(), Ok(Day(19_782)));
         assert_eq!(Day::at(19_783 * SECONDS_A_DAY - 1).to_string(), "2024-02-29");
         assert_eq!(Day::at(-1).to_string(), "1969-12-31");
-        for text in ["2023-02-29", "29/02/2024", "2024-02-29T10:00", ""] {
+        for text in ["2023-02-29", "29/02/2024", "2024-02-29T10:00", "24-2-29", "-0001-01-01", ""] {
             assert!(text.parse::<Day>().is_err(), "{text}");
         }
     }

@@ -3,7 +3,7 @@
 use super::Problem;
 use std::borrow::Cow;
 
-const MARK: char = '\u{feff}';
+const BYTE_ORDER_MARK: char = '\u{feff}';
 const REPLACED: char = char::REPLACEMENT_CHARACTER;
 
 /// Reads UTF-8, or UTF-16 with a byte-order mark, and warns of the first place that is not text.
@@ -18,14 +18,16 @@ pub fn decode_cut<'a>(bytes: &'a [u8], file: &str) -> (Cow<'a, str>, Option<Prob
     decode_without(bytes, file, &[REPLACED, '\0'])
 }
 
+/// `tail` has the characters to drop from the end.
 fn decode_without<'a>(
     bytes: &'a [u8],
     file: &str,
     tail: &[char],
 ) -> (Cow<'a, str>, Option<Problem>) {
     let (mut text, _, has_replaced) = encoding_rs::UTF_8.decode(bytes);
-    if text.contains('\r') || text.starts_with(MARK) || text.ends_with(tail) {
-        let inner = text.trim_start_matches(MARK).trim_end_matches(tail);
+    // The library takes off one mark, and a file that was converted twice has two.
+    if text.contains('\r') || text.starts_with(BYTE_ORDER_MARK) || text.ends_with(tail) {
+        let inner = text.trim_start_matches(BYTE_ORDER_MARK).trim_end_matches(tail);
         text = inner.replace("\r\n", "\n").replace('\r', "\n").into();
     }
     let replaced = has_replaced.then(|| text.find(REPLACED)).flatten();

@@ -1,21 +1,19 @@
 //! Text from outside: decoding it, showing it safely, and pointing at a fault in it.
 
-mod count;
 mod day;
 mod decode;
 pub mod folder;
-mod label;
 mod printable;
 mod problem;
 mod suggest;
+mod words;
 
-pub use count::{counted, seconds};
 pub use day::Day;
 pub use decode::{decode, decode_cut};
-pub use label::label;
 pub use printable::{printable, printable_lines};
 pub use problem::{Problem, Severity};
 pub use suggest::{closest, did_you_mean};
+pub use words::{capitalized, counted, label, seconds};
 
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;

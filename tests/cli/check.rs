@@ -11,7 +11,8 @@ fn everything_bundled_passes_by_folder_and_by_name() {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
     let run = sandbox.run_args(["check".into(), root.join("levels"), root.join("scripts")]).ok();
     assert!(run.stdout.contains("box.ron: ok") && run.stdout.contains("speed_up.lua: ok"));
-    assert_eq!(sandbox.run("check BOX speed_up").ok().stdout, "box.ron: ok\nspeed_up.lua: ok\n");
+    let by_name = sandbox.run("check BOX speed_up greedy").ok().stdout;
+    assert_eq!(by_name, "box.ron: ok\nspeed_up.lua: ok\ngreedy.lua: ok\n");
 }
 
 #[test]

@@ -20,6 +20,7 @@ fn a_closed_pipe_changes_no_exit_status() {
         ("list --json", 0),
         ("--help", 0),
         ("completions zsh", 0),
+        ("run box --games 4294967295 --json", 0),
         ("new mod mine", 0),
         ("unpack missing -o out", 1),
         ("frobnicate", 2),

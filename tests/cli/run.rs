@@ -143,6 +143,18 @@ fn brackets_hold_one_ticks_inputs() {
 }
 
 #[test]
+fn an_answer_that_no_question_takes_gets_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.write("m.lua", ASKS_AND_FIRES);
+    for (moves, ticks) in [("...[2].", &[4][..]), ("....[3][1]", &[5, 6]), ("....[1]", &[])] {
+        let run = sandbox.run(&format!("run box --mod m --moves {moves}")).ok();
+        let warnings = run.stderr.lines().filter(|line| line.starts_with("warning"));
+        let warning = |tick| format!("warning: the answer in tick {tick} of --moves is ignored");
+        assert_eq!(Vec::from_iter(warnings), Vec::from_iter(ticks.iter().map(warning)));
+    }
+}
+
+#[test]
 fn moves_that_cannot_be_played_are_refused_and_record_nothing() {
     let sandbox = Sandbox::new();
     sandbox.write("m.lua", ASKS_AND_FIRES);
@@ -166,4 +178,16 @@ fn moves_that_cannot_be_played_are_refused_and_record_nothing() {
         );
         assert_eq!(sandbox.read("a.replay"), "mine");
     }
+}
+
+#[test]
+fn a_levels_name_exports_the_level_with_its_ghost() {
+    let sandbox = Sandbox::new();
+    let trial = "trial: (seed: 1, gold: 1, silver: 2, bronze: 3)";
+    sandbox.write("levels/caves/a.ron", format!(r#"(map: ["..>*"], goal: Eat(1), {trial})"#));
+    sandbox.run("run caves/a --trial --record levels/caves/a.replay").ok();
+    sandbox.run("export caves/a -o a.html").ok();
+    sandbox.run("unpack a.html -o out").ok();
+    assert!(sandbox.read("out/a.ron").contains(trial));
+    sandbox.run("verify out/a.replay").ok();
 }

@@ -35,7 +35,6 @@ fn there_must_be_a_seat_for_each_bot_and_a_start_for_each_seat() {
     let sandbox = sandbox();
     sandbox.run("run four.ron --players 1 --bot ahead --bot ahead").exits(2, &["too many"]);
     sandbox.run(&format!("run four.ron{}", " --bot ahead".repeat(5))).exits(2, &["too many"]);
-    sandbox.run("run four.ron --players 5").exits(2, &["1..=4"]);
     sandbox.run("run duel --players 3").fails(&["start"]);
 }
 

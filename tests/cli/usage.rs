@@ -2,19 +2,6 @@
 
 use crate::support::Sandbox;
 
-const COMMANDS: &str = "play run replay verify export unpack check new import list completions";
-
-#[test]
-fn help_names_every_command_and_each_shows_examples() {
-    let sandbox = Sandbox::new();
-    let overview = sandbox.run("--help").ok().stdout;
-    for command in COMMANDS.split(' ') {
-        assert!(overview.contains(&format!("\n  {command} ")), "{overview}");
-        let help = sandbox.run(&format!("{command} --help")).ok().stdout;
-        assert!(help.contains(&format!("Examples:\n  moonsnake {command}")), "{help}");
-    }
-}
-
 #[test]
 fn the_version_is_the_crates() {
     let version = Sandbox::new().run("--version").ok().stdout;
@@ -34,6 +21,7 @@ fn wrong_usage_exits_with_2_and_says_what_was_meant() {
         ("run box --seed 18446744073709551616", "--seed"),
         ("run box --players 5", "--players"),
         ("run box --set step=1", "MOD.KEY=VALUE"),
+        ("run --daily 26-3-14", "YYYY-MM-DD"),
         ("play box --pace warp", "slow, normal, fast"),
         ("box --pace warp", "slow, normal, fast"),
     ] {
@@ -50,10 +38,15 @@ fn completions_cover_commands_and_flags() {
 }
 
 #[test]
-fn the_manual_mentions_every_flag() {
+fn the_manual_has_every_command_and_flag() {
     let (sandbox, manual) = (Sandbox::new(), include_str!("../../docs/commands.md"));
-    for command in COMMANDS.split(' ') {
-        assert!(manual.contains(&format!("## {command}")), "{command}");
+    let overview = sandbox.run("--help").ok().stdout;
+    let listed = overview.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let names = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let commands = Vec::from_iter(names.take_while(|&name| name != "help"));
+    assert_eq!(commands.len(), 14, "{overview}");
+    for command in commands {
+        assert!(manual.contains(&format!("## {command}\n")), "{command}");
         let help = sandbox.run(&format!("{command} --help")).ok().stdout;
         let words = help.split(|c: char| !c.is_alphanumeric() && c != '-');
         for flag in
@@ -72,4 +65,12 @@ fn the_licences_of_lua_the_fonts_and_the_crates_are_printed() {
     }
     // Once for all the crates that use it, and once more within the file of `libm`.
     assert_eq!(printed.matches("TERMS AND CONDITIONS FOR USE").count(), 2);
+}
+
+#[test]
+fn edit_refuses_a_bad_name_and_says_what_to_do_without_a_window() {
+    let sandbox = Sandbox::new();
+    sandbox.run("edit a?b").fails(&["cannot be a file's name"]);
+    sandbox.run("edit maze").fails(&["cannot open a window", "moonsnake new level"]);
+    assert!(!sandbox.path("home").exists());
 }

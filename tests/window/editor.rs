@@ -43,7 +43,7 @@ fn a_level_is_drawn_won_and_packed_with_its_mod_and_plays_through_elsewhere() {
     app.keys("Return Escape Tab");
     win(&app, "Way in");
     app.keys("Tab");
-    app.wait_for_title("Make it the trial?");
+    app.wait_for_title("Set the medals?");
     app.keys("Return");
     app.wait_for_title("Way in (saved)");
     app.keys("Escape");

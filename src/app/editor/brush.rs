@@ -1,6 +1,6 @@
-//! What a press, a drag and a release do to the sheet.
+//! What a press, a drag and a release do to the map.
 
-use super::sheet::{Position, Sheet, is_portal, is_start};
+use super::map_buffer::{MapBuffer, Position, is_portal, is_start};
 use crate::engine::Dir;
 use crate::level::grid::{FLOOR, FOOD, WALL, arrow};
 use crate::render::Rect;
@@ -9,7 +9,7 @@ use crate::render::Rect;
 const HEADINGS: [u8; 4] = *b"^>v<";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ink {
+pub enum Paint {
     Wall,
     Floor,
     Food,
@@ -30,7 +30,7 @@ pub enum Tool {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Brush {
-    pub ink: Ink,
+    pub paint: Paint,
     pub tool: Tool,
     /// Whether a rectangle is filled.
     pub is_solid: bool,
@@ -41,30 +41,42 @@ pub struct Brush {
 
 impl Default for Brush {
     fn default() -> Self {
-        Self { ink: Ink::Wall, tool: Tool::Pen, is_solid: false, mirrors: [false; 2], letter: b'a' }
+        Self {
+            paint: Paint::Wall,
+            tool: Tool::Pen,
+            is_solid: false,
+            mirrors: [false; 2],
+            letter: b'a',
+        }
     }
 }
 
 impl Brush {
-    /// `None` for starts and portals, which are put down one by one whatever the tool.
-    pub fn paint(self) -> Option<u8> {
-        [Some(WALL), Some(FLOOR), Some(FOOD), None, None, Some(self.letter)][self.ink as usize]
+    /// `None` for the pieces, starts and portals, which are put down one by one whatever the tool.
+    pub fn character(self) -> Option<u8> {
+        match self.paint {
+            Paint::Wall => Some(WALL),
+            Paint::Floor => Some(FLOOR),
+            Paint::Food => Some(FOOD),
+            Paint::Mark => Some(self.letter),
+            Paint::Start | Paint::Portal => None,
+        }
     }
 
     /// Whether it needs two corners or ends.
     pub fn spans(self) -> bool {
-        self.paint().is_some() && matches!(self.tool, Tool::Line | Tool::Rectangle)
+        self.character().is_some() && matches!(self.tool, Tool::Line | Tool::Rectangle)
     }
 
-    /// An area and its images in the mirrors, each once, and which mirrors each has been through.
+    /// An area and its mirror images, each once, and for each whether it is flipped across and down.
     pub fn images(
         self,
-        sheet: &Sheet,
+        map: &MapBuffer,
         area: Rect,
     ) -> impl Iterator<Item = (Rect, [bool; 2])> + use<> {
-        let (x, y) = (sheet.width - area.right(), sheet.height - area.bottom());
+        let (x, y) = (map.width - area.right(), map.height - area.bottom());
         let (across, down) = (self.mirrors[0] && x != area.x, self.mirrors[1] && y != area.y);
-        // Opposite corners come together, for portals to pair up that way.
+        // Portals pair up in this order, so opposite corners are neighbours in it.
         let all = [
             (true, area, [false, false]),
             (across && down, Rect { x, y, ..area }, [true, true]),
@@ -75,7 +87,7 @@ impl Brush {
     }
 }
 
-pub struct Stroke {
+pub struct BrushStroke {
     pub brush: Brush,
     pub from: Position,
     pub to: Position,
@@ -84,40 +96,40 @@ pub struct Stroke {
     has_moved: bool,
 }
 
-impl Stroke {
-    /// `None` off the sheet.
-    pub fn begin(brush: Brush, sheet: &mut Sheet, at: Position) -> Option<Self> {
-        let mut stroke = Self { brush, from: at, to: at, under: sheet.get(at)?, has_moved: false };
-        stroke.extend(sheet, at);
+impl BrushStroke {
+    /// `None` off the map.
+    pub fn begin(brush: Brush, map: &mut MapBuffer, at: Position) -> Option<Self> {
+        let mut stroke = Self { brush, from: at, to: at, under: map.get(at)?, has_moved: false };
+        stroke.extend(map, at);
         Some(stroke)
     }
 
-    pub fn extend(&mut self, sheet: &mut Sheet, to: Position) {
-        let is_pen = self.brush.tool == Tool::Pen && self.brush.paint().is_some();
-        let last = std::mem::replace(&mut self.to, if is_pen { to } else { sheet.nearest(to) });
+    pub fn extend(&mut self, map: &mut MapBuffer, to: Position) {
+        let is_pen = self.brush.tool == Tool::Pen && self.brush.character().is_some();
+        let last = std::mem::replace(&mut self.to, if is_pen { to } else { map.nearest(to) });
         self.has_moved |= self.to != self.from;
-        match self.brush.paint() {
-            Some(paint) if is_pen => self.cover(sheet, line(last, to), paint),
+        match self.brush.character() {
+            Some(c) if is_pen => self.cover(map, line(last, to), c),
             Some(_) => {}
-            None => self.carry_piece(sheet),
+            None => self.carry_piece(map),
         }
     }
 
-    pub fn finish(self, sheet: &mut Sheet) {
-        match (self.brush.paint(), self.brush.tool) {
+    pub fn finish(self, map: &mut MapBuffer) {
+        match (self.brush.character(), self.brush.tool) {
             (None, _) if self.holds_piece() && is_start(self.under) && !self.has_moved => {
-                sheet.set(self.to, turned(self.under, 1));
+                map.set(self.to, turned(self.under, 1));
             }
-            (Some(paint), Tool::Pen) if paint == self.under && !self.has_moved => {
-                self.cover(sheet, line(self.to, self.to), FLOOR);
+            (Some(c), Tool::Pen) if c == self.under && !self.has_moved => {
+                self.cover(map, line(self.to, self.to), FLOOR);
             }
-            (Some(paint), Tool::Fill) => {
-                let Some(target) = sheet.get(self.to) else { return };
-                for (image, _) in self.brush.images(sheet, dot(self.to)) {
-                    fill(sheet, (image.x, image.y), target, paint);
+            (Some(c), Tool::Fill) => {
+                let Some(target) = map.get(self.to) else { return };
+                for (image, _) in self.brush.images(map, dot(self.to)) {
+                    fill(map, (image.x, image.y), target, c);
                 }
             }
-            (Some(paint), _) => self.cover(sheet, self.shape(), paint),
+            (Some(c), _) => self.cover(map, self.shape(), c),
             (None, _) => {}
         }
     }
@@ -137,11 +149,11 @@ impl Stroke {
         }
     }
 
-    fn cover(&self, sheet: &mut Sheet, areas: Vec<Rect>, paint: u8) {
+    fn cover(&self, map: &mut MapBuffer, areas: Vec<Rect>, c: u8) {
         for area in areas {
-            for (image, _) in self.brush.images(sheet, area) {
+            for (image, _) in self.brush.images(map, area) {
                 for y in image.y..image.bottom() {
-                    (image.x..image.right()).for_each(|x| sheet.set((x, y), paint));
+                    (image.x..image.right()).for_each(|x| map.set((x, y), c));
                 }
             }
         }
@@ -149,23 +161,23 @@ impl Stroke {
 
     /// Whether it began on a piece of its own kind, and so moves that one.
     fn holds_piece(&self) -> bool {
-        if self.brush.ink == Ink::Start { is_start(self.under) } else { is_portal(self.under) }
+        if self.brush.paint == Paint::Start { is_start(self.under) } else { is_portal(self.under) }
     }
 
-    fn carry_piece(&self, sheet: &mut Sheet) {
-        sheet.roll_back();
+    fn carry_piece(&self, map: &mut MapBuffer) {
+        map.roll_back();
         if self.holds_piece() {
-            sheet.set(self.from, FLOOR);
-            return sheet.set(self.to, self.under);
+            map.set(self.from, FLOOR);
+            return map.set(self.to, self.under);
         }
-        let start = roomiest_heading(sheet, self.to);
-        for (image, flips) in self.brush.images(sheet, dot(self.to)) {
+        let start = roomiest_heading(map, self.to);
+        for (image, flips) in self.brush.images(map, dot(self.to)) {
             let is_flipped = flips[usize::from(matches!(start, b'^' | b'v'))];
-            let piece = match self.brush.ink {
-                Ink::Start => Some(turned(start, if is_flipped { 2 } else { 0 })),
-                _ => sheet.next_portal(),
+            let piece = match self.brush.paint {
+                Paint::Start => Some(turned(start, if is_flipped { 2 } else { 0 })),
+                _ => map.next_portal(),
             };
-            piece.into_iter().for_each(|piece| sheet.set((image.x, image.y), piece));
+            piece.into_iter().for_each(|piece| map.set((image.x, image.y), piece));
         }
     }
 }
@@ -178,10 +190,10 @@ fn turned(start: u8, quarters: usize) -> u8 {
     HEADINGS[(HEADINGS.iter().position(|&it| it == start).unwrap_or(0) + quarters) % 4]
 }
 
-fn roomiest_heading(sheet: &Sheet, (x, y): Position) -> u8 {
+fn roomiest_heading(map: &MapBuffer, (x, y): Position) -> u8 {
     let room = |dir: &Dir| {
         let (dx, dy) = dir.delta();
-        let ahead = (1..).map_while(|far| sheet.get((x + dx as i32 * far, y + dy as i32 * far)));
+        let ahead = (1..).map_while(|far| map.get((x + dx as i32 * far, y + dy as i32 * far)));
         ahead.take_while(|&c| c != WALL).count()
     };
     arrow(Dir::ALL.into_iter().max_by_key(room).unwrap_or(Dir::Right)) as u8
@@ -201,11 +213,11 @@ fn line((x, y): Position, to: Position) -> Vec<Rect> {
     cells
 }
 
-fn fill(sheet: &mut Sheet, first: Position, target: u8, paint: u8) {
-    let mut frontier = Vec::from_iter((target != paint).then_some(first));
+fn fill(map: &mut MapBuffer, first: Position, target: u8, c: u8) {
+    let mut frontier = Vec::from_iter((target != c).then_some(first));
     while let Some((x, y)) = frontier.pop() {
-        if sheet.get((x, y)) == Some(target) {
-            sheet.set((x, y), paint);
+        if map.get((x, y)) == Some(target) {
+            map.set((x, y), c);
             frontier.extend([(x, y - 1), (x, y + 1), (x - 1, y), (x + 1, y)]);
         }
     }

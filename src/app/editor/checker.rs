@@ -16,7 +16,7 @@ use std::time::Duration;
 /// The mods are started only after this long without a change, since that takes a worker.
 const REST_BEFORE_MODS: Duration = Duration::from_millis(300);
 const STALE: &str =
-    "the level has changed since its trial was set: win it again to renew the medals and the ghost";
+    "the level has changed since its medals were set: win it again to renew them and the ghost";
 
 #[derive(Clone)]
 pub struct Finding {
@@ -30,29 +30,37 @@ pub struct Checker {
     pub findings: Vec<Finding>,
     /// By cell; it may be of an earlier size, or empty.
     pub unreachable: Arc<Vec<bool>>,
-    /// Those whose saving could change the findings.
+    /// The files whose saving could change the findings.
     pub files: Vec<PathBuf>,
-    /// The text that was last seen, whether its check has begun, and how long it has stood.
-    seen: Option<(Arc<str>, bool, Duration)>,
-    reading: Option<Task<Report>>,
+    seen: Option<Seen>,
+    reading: Option<Task<Examination>>,
     of_level: Vec<Finding>,
-    /// They stand until the mods have been started again.
+    /// These stay on show until the mods have been started again.
     of_mods: Vec<Problem>,
     to_start: Option<Game>,
     rehearsal: Option<Session>,
-    /// What a trial with no ghost is taken to be for: the game as it was first seen with it.
-    proven: Option<(u64, String)>,
+    /// A trial with no ghost is taken to be for the game as it was when the trial was first seen.
+    proven: Option<GameKey>,
 }
 
+/// The document's text at the last update.
+struct Seen {
+    text: Arc<str>,
+    age: Duration,
+    has_check_begun: bool,
+}
+
+/// A seed, and the key of the game in the hall of fame.
+type GameKey = (u64, String);
+
 #[derive(Default)]
-struct Report {
+struct Examination {
     findings: Vec<Finding>,
     unreachable: Vec<bool>,
     files: Vec<PathBuf>,
     game: Option<Game>,
-    /// The seed and the game of the trial, and those of its ghost.
-    trial: Option<(u64, String)>,
-    ghost: Option<(u64, String)>,
+    trial: Option<GameKey>,
+    ghost: Option<GameKey>,
 }
 
 impl Checker {
@@ -62,7 +70,7 @@ impl Checker {
     }
 
     pub fn is_busy(&self) -> bool {
-        !matches!(self.seen, Some((_, true, _)))
+        self.seen.as_ref().is_none_or(|seen| !seen.has_check_begun)
             || self.reading.is_some()
             || self.to_start.is_some()
             || self.rehearsal.is_some()
@@ -70,16 +78,17 @@ impl Checker {
 
     /// Says whether there is news.
     pub fn update(&mut self, elapsed: Duration, document: &Document, store: &Store) -> bool {
-        self.seen.take_if(|(text, ..)| !Arc::ptr_eq(text, document.text()));
-        let (text, has_begun, age) =
-            self.seen.get_or_insert_with(|| (document.text().clone(), false, Duration::ZERO));
+        self.seen.take_if(|seen| !Arc::ptr_eq(&seen.text, document.text()));
+        let text = document.text().clone();
+        let Seen { text, age, has_check_begun } =
+            self.seen.get_or_insert(Seen { text, age: Duration::ZERO, has_check_begun: false });
         *age += elapsed;
         // A large map takes a while to check, so there it waits for a longer pause.
-        let rest = Duration::from_millis(document.sheet.cells().len() as u64 / 1000);
-        if !*has_begun && *age >= rest && self.reading.is_none() {
+        let rest = Duration::from_millis(document.map.cells().len() as u64 / 1000);
+        if !*has_check_begun && *age >= rest && self.reading.is_none() {
             let (store, path, text) = (store.clone(), document.path().to_owned(), text.clone());
             self.reading = Some(Task::start(move || examine(&store, &path, &text)));
-            (*has_begun, self.to_start, self.rehearsal) = (true, None, None);
+            (*has_check_begun, self.to_start, self.rehearsal) = (true, None, None);
         }
         if let Some(game) = self.to_start.take_if(|_| *age >= REST_BEFORE_MODS) {
             self.rehearsal = Some(Session::live(game));
@@ -98,7 +107,7 @@ impl Checker {
         else {
             return false;
         };
-        let Report { mut findings, unreachable, files, game, trial, ghost } =
+        let Examination { mut findings, unreachable, files, game, trial, ghost } =
             report.unwrap_or_default();
         if let Some(trial) = trial {
             self.proven.take_if(|(seed, _)| *seed != trial.0);
@@ -131,10 +140,11 @@ impl Checker {
     }
 }
 
-fn examine(store: &Store, path: &Path, text: &str) -> Report {
+fn examine(store: &Store, path: &Path, text: &str) -> Examination {
     let source = source(path, text);
-    let Ok(Draft { level, faults }) = level::draft(&source) else { return Report::default() };
-    let mut report = Report { unreachable: level::unreachable_floor(&level), ..Report::default() };
+    let Ok(Draft { level, faults }) = level::draft(&source) else { return Examination::default() };
+    let mut report =
+        Examination { unreachable: level::unreachable_floor(&level), ..Examination::default() };
     let can_load = faults.is_empty();
     let problems = faults.into_iter().chain(level::lint(&level, &source));
     let finding = |problem| Finding { cell: level::cell_of(&source, &problem), problem };
@@ -147,15 +157,15 @@ fn examine(store: &Store, path: &Path, text: &str) -> Report {
     report.game =
         loaded.game.map_err(|problem| report.findings.push(Finding { problem, cell: None })).ok();
     if let Some((game, trial)) = report.game.as_ref().zip(level.trial) {
-        report.trial = Some((trial.seed, identity(game.header.clone())));
+        report.trial = Some(game_key(Header { seed: trial.seed, ..game.header.clone() }));
         let ghost = store.ghost_of(path).and_then(Result::ok);
-        report.ghost = ghost.map(|ghost| (ghost.header.seed, identity(ghost.header)));
+        report.ghost = ghost.map(|ghost| game_key(ghost.header));
     }
     report
 }
 
-/// The same for all that leaves a game as it is, such as the name, the palette and the medals.
-fn identity(mut header: Header) -> String {
+/// It does not depend on the name, the palette or the medals.
+fn game_key(mut header: Header) -> GameKey {
     header.level.trial = None;
-    Contest::of(&header, Pace::Normal).key
+    (header.seed, Contest::of(&header, Pace::Normal).key)
 }

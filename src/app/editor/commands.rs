@@ -1,11 +1,11 @@
 //! What the editor can be told to do, with each command's key and words.
 
-use super::brush::{Brush, Ink, Tool};
+use super::brush::{Brush, Paint, Tool};
 use crate::app::{Event, Key};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
-    Ink(Ink),
+    Paint(Paint),
     Tool(Tool),
     Mirror,
     ZoomOut,
@@ -23,74 +23,41 @@ pub enum Command {
     NextProblem,
 }
 
-/// A command, its key, its label and what it does.
-pub type Button = (Command, Key, &'static str, &'static str);
+/// A command, its key and its label. One with no label has an icon.
+pub type Button = (Command, Key, &'static str);
 
 pub const NEXT_PROBLEM: Key = Key::Char('n');
 
+/// The buttons beside the board.
 pub const RAIL: [Button; 15] = [
-    (
-        Command::Ink(Ink::Wall),
-        Key::Char('1'),
-        "Wall",
-        "Drag to draw walls. Press one again to clear it",
-    ),
-    (Command::Ink(Ink::Floor), Key::Char('2'), "Floor", "Floor clears whatever is there"),
-    (Command::Ink(Ink::Food), Key::Char('3'), "Food", "Food that lies there from the start"),
-    (
-        Command::Ink(Ink::Start),
-        Key::Char('4'),
-        "Start",
-        "Press to add a start or to turn one. Drag one to move it",
-    ),
-    (
-        Command::Ink(Ink::Portal),
-        Key::Char('5'),
-        "Portal",
-        "Put down one end, then the other. Drag one to move it",
-    ),
-    (Command::Ink(Ink::Mark), Key::Char('6'), "Mark", "A letter on the floor, for a mod to find"),
-    (Command::Tool(Tool::Pen), Key::Char('p'), "Pen", "The pen paints wherever it is dragged"),
-    (Command::Tool(Tool::Line), Key::Char('l'), "Line", "Drag a line from end to end"),
-    (
-        Command::Tool(Tool::Rectangle),
-        Key::Char('r'),
-        "Rectangle",
-        "Drag from corner to corner. Choose it again for a solid one",
-    ),
-    (
-        Command::Tool(Tool::Fill),
-        Key::Char('f'),
-        "Fill",
-        "Fills all the like cells that join this one",
-    ),
-    (Command::Tool(Tool::Hand), Key::Char('h'), "Hand", "Drag to move a board that is zoomed in"),
-    (
-        Command::Mirror,
-        Key::Char('x'),
-        "Mirror",
-        "Paints both sides at once: across, up and down, or both",
-    ),
-    (Command::ZoomOut, Key::Char('-'), "", "Zoom out, as the wheel or two fingers do"),
-    (Command::Fit, Key::Char('0'), "", "Show the whole board"),
-    (Command::ZoomIn, Key::Char('='), "", "Zoom in, as the wheel or two fingers do"),
+    (Command::Paint(Paint::Wall), Key::Char('1'), "Wall"),
+    (Command::Paint(Paint::Floor), Key::Char('2'), "Floor"),
+    (Command::Paint(Paint::Food), Key::Char('3'), "Food"),
+    (Command::Paint(Paint::Start), Key::Char('4'), "Start"),
+    (Command::Paint(Paint::Portal), Key::Char('5'), "Portal"),
+    (Command::Paint(Paint::Mark), Key::Char('6'), "Mark"),
+    (Command::Tool(Tool::Pen), Key::Char('p'), "Pen"),
+    (Command::Tool(Tool::Line), Key::Char('l'), "Line"),
+    (Command::Tool(Tool::Rectangle), Key::Char('r'), "Rectangle"),
+    (Command::Tool(Tool::Fill), Key::Char('f'), "Fill"),
+    (Command::Tool(Tool::Hand), Key::Char('h'), "Hand"),
+    (Command::Mirror, Key::Char('x'), "Mirror"),
+    (Command::ZoomOut, Key::Char('-'), ""),
+    (Command::Fit, Key::Char('0'), ""),
+    (Command::ZoomIn, Key::Char('='), ""),
 ];
 
+/// The buttons along the top.
 pub const BAR: [Button; 9] = [
-    (Command::Leave, Key::Escape, "", "Save and leave"),
-    (Command::Undo, Key::Shortcut('z'), "", "Undo"),
-    (Command::Redo, Key::Shortcut('y'), "", "Redo"),
-    (Command::Save, Key::Shortcut('s'), "Save", "Save now. Playing and leaving save too"),
-    (Command::Level, Key::Char('e'), "Level", "Its name, size, goal, speed and palette"),
-    (Command::Mods, Key::Char('d'), "Mods", "Change its rules with mods, and set them up"),
-    (
-        Command::Share,
-        Key::Char('a'),
-        "Share",
-        "Name its file, put it in a pack, or make a page of it",
-    ),
-    (Command::Bot, Key::Char('b'), "Bot", "Watch a bot try it"),
-    (Command::Play, Key::Tab, "Play", "Play it. Win, and your run can set its medals"),
+    (Command::Leave, Key::Escape, ""),
+    (Command::Undo, Key::Shortcut('z'), ""),
+    (Command::Redo, Key::Shortcut('y'), ""),
+    (Command::Save, Key::Shortcut('s'), "Save"),
+    (Command::Level, Key::Char('e'), "Level"),
+    (Command::Mods, Key::Char('d'), "Mods"),
+    (Command::Share, Key::Char('a'), "Share"),
+    (Command::Bot, Key::Char('b'), "Bot"),
+    (Command::Play, Key::Tab, "Play"),
 ];
 
 impl Command {
@@ -113,13 +80,39 @@ impl Command {
     }
 
     pub fn help(self) -> &'static str {
-        RAIL.iter().chain(&BAR).find(|button| button.0 == self).map_or("", |button| button.3)
+        match self {
+            Self::Paint(Paint::Wall) => "Drag to draw walls. Press one again to clear it",
+            Self::Paint(Paint::Floor) => "Floor clears whatever is there",
+            Self::Paint(Paint::Food) => "Food that lies there from the start",
+            Self::Paint(Paint::Start) => "Press to add a start or to turn one. Drag one to move it",
+            Self::Paint(Paint::Portal) => "Put down one end, then the other. Drag one to move it",
+            Self::Paint(Paint::Mark) => "A letter on the floor, for a mod to find",
+            Self::Tool(Tool::Pen) => "The pen paints wherever it is dragged",
+            Self::Tool(Tool::Line) => "Drag a line from end to end",
+            Self::Tool(Tool::Rectangle) => "Drag corner to corner. Choose it again for a solid one",
+            Self::Tool(Tool::Fill) => "Fills all the like cells that join this one",
+            Self::Tool(Tool::Hand) => "Drag to move a board that is zoomed in",
+            Self::Mirror => "Paints both sides at once: across, up and down, or both",
+            Self::ZoomOut => "Zoom out, as the wheel or two fingers do",
+            Self::Fit => "Show the whole board",
+            Self::ZoomIn => "Zoom in, as the wheel or two fingers do",
+            Self::Leave => "Save and leave",
+            Self::Undo => "Undo",
+            Self::Redo => "Redo",
+            Self::Save => "Save now. Playing and leaving save too",
+            Self::Level => "Its name, size, goal, speed and palette",
+            Self::Mods => "Change its rules with mods, and set them up",
+            Self::Share => "Name its file, put it in a pack, or make a page of it",
+            Self::Bot => "Watch a bot try it",
+            Self::Play => "Play it. Win, and your run can set its medals",
+            Self::NextProblem => "Go to the next problem",
+        }
     }
 
     /// Whether its button shows as switched on.
     pub fn is_on(self, brush: Brush) -> bool {
         match self {
-            Self::Ink(ink) => ink == brush.ink,
+            Self::Paint(paint) => paint == brush.paint,
             Self::Tool(tool) => tool == brush.tool,
             Self::Mirror => brush.mirrors != [false; 2],
             _ => false,

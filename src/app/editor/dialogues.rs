@@ -1,26 +1,27 @@
 //! The editor's small questions: which letter, and whose changes.
 
-use super::file::Trouble;
+use super::document::Document;
+use super::file_sync::{FileSync, Trouble};
 use crate::app::menus::preview::draw_problem;
 use crate::app::widgets::{Emphasis, Hint, grid, split_bottom};
 use crate::app::{Context, Event, Key, Spot, Ui};
 
 pub const KEEP_MINE: Key = Key::Char('k');
 pub const TAKE_THEIRS: Key = Key::Char('t');
-/// `v` is a start.
+/// Without `v`, which is a start.
 const LETTERS: &[u8] = b"abcdefghijklmnopqrstuwxyz";
 const CAPITALS: Key = Key::Tab;
 
 /// Asks for a mark's letter.
-pub struct Letters {
+pub struct LetterPicker {
     pub in_capitals: bool,
 }
 
-impl Letters {
+impl LetterPicker {
     pub fn handle(&mut self, event: Event) -> Option<u8> {
         let letter = match event {
             Event::Typed(c) => u8::try_from(c).ok()?,
-            Event::Click(Spot::Check(index)) => LETTERS[index],
+            Event::Click(Spot::Check(index)) => *LETTERS.get(index)?,
             _ => {
                 self.in_capitals ^= event.pressed() == Some(CAPITALS);
                 return None;
@@ -51,14 +52,8 @@ impl Letters {
 }
 
 /// A broken file takes the whole screen, and a question lies over what is drawn.
-pub fn draw_trouble(
-    ui: &mut Ui,
-    trouble: &Trouble,
-    has_file: bool,
-    is_unsaved: bool,
-    ctx: &Context,
-) {
-    let Trouble::Broken(problem) = trouble else {
+pub fn draw_trouble(ui: &mut Ui, sync: &FileSync, document: &Document, ctx: &Context) {
+    let Some(Trouble::Broken(problem)) = &sync.trouble else {
         let hints = [
             Hint::new(KEEP_MINE, "Keep mine"),
             Hint::new(TAKE_THEIRS, "Take the file's"),
@@ -78,10 +73,10 @@ pub fn draw_trouble(
     ui.panel(panel);
     let (report, advice) = split_bottom(panel.inset(22, 16), 76);
     draw_problem(ui, report, "This level cannot be edited yet", &ctx.placed(problem));
-    let kept = if is_unsaved { " Your unsaved changes are kept." } else { "" };
+    let kept = if sync.is_unsaved(document) { " Your unsaved changes are kept." } else { "" };
     let words =
         format!("The file is left as it is. Mend it in a text editor, and it opens here.{kept}");
-    if has_file {
+    if sync.exists {
         ui.wrapped(advice, &words, ui.small());
     }
 }

@@ -1,7 +1,7 @@
-//! The level being edited. Its text is the truth, and all else is read from that or written to it.
+//! The level being edited. Every change goes into its text, and all else is read from that.
 
 use super::history::History;
-use super::sheet::Sheet;
+use super::map_buffer::MapBuffer;
 use crate::engine::Map;
 use crate::level::{self, Draft, Level, rewrite};
 use crate::text::{Problem, Source, decode};
@@ -14,7 +14,7 @@ pub struct Document {
     /// All but the map, which is left empty.
     level: Level,
     /// It runs ahead of the text during a stroke.
-    pub sheet: Sheet,
+    pub map: MapBuffer,
     pub history: History,
     path: PathBuf,
 }
@@ -25,20 +25,22 @@ pub fn source(path: &Path, verbatim: &str) -> Source {
     Source::new(&name, &path.display().to_string(), &decode(verbatim.as_bytes(), "").0)
 }
 
-/// Any fault is borne that leaves a map to draw on.
-fn read(path: &Path, text: &str) -> Result<(Level, Sheet), Problem> {
+/// A level with faults is accepted, if it has a map to paint on.
+fn read(path: &Path, text: &str) -> Result<(Level, MapBuffer), Problem> {
     let source = source(path, text);
     let Draft { level, faults } = level::draft(&source)?;
     match faults.into_iter().next() {
         Some(fault) if level.map.tiles.is_empty() => Err(fault),
-        _ => Ok((Level { map: Map::default(), ..level }, Sheet::of_rows(&level::rows(&source)))),
+        _ => {
+            Ok((Level { map: Map::default(), ..level }, MapBuffer::of_rows(&level::rows(&source))))
+        }
     }
 }
 
 impl Document {
     pub fn new(path: &Path, text: &str) -> Result<Self, Problem> {
-        let (level, sheet) = read(path, text)?;
-        Ok(Self { text: text.into(), level, sheet, history: History::default(), path: path.into() })
+        let (level, map) = read(path, text)?;
+        Ok(Self { text: text.into(), level, map, history: History::default(), path: path.into() })
     }
 
     pub fn text(&self) -> &Arc<str> {
@@ -56,23 +58,23 @@ impl Document {
     /// A level with no name of its own is called after its file.
     pub fn set_path(&mut self, path: PathBuf) {
         self.path = path;
-        _ = self.show(&self.text.clone());
+        _ = self.set_text(&self.text.clone());
     }
 
-    /// Writes what was painted on the sheet into the text, as one step.
+    /// Writes what was painted on the map into the text, as one step.
     pub fn finish_stroke(&mut self) {
-        if self.sheet.settle() {
-            self.write_sheet();
+        if self.map.end_stroke() {
+            self.write_map();
         }
     }
 
     pub fn resize(&mut self, width: i32, height: i32) {
-        self.sheet = self.sheet.resized(width, height);
-        self.write_sheet();
+        self.map = self.map.resized(width, height);
+        self.write_map();
     }
 
-    fn write_sheet(&mut self) {
-        let text = rewrite::with_map(&self.text, self.sheet.cells(), self.sheet.width as usize);
+    fn write_map(&mut self) {
+        let text = rewrite::with_map(&self.text, self.map.cells(), self.map.width as usize);
         if text != *self.text {
             self.history.record(&self.text, &text);
             self.text = text.into();
@@ -90,22 +92,22 @@ impl Document {
     pub fn replace(&mut self, text: &str) -> Result<(), Problem> {
         let before = self.text.clone();
         if *text != *before {
-            self.show(text)?;
+            self.set_text(text)?;
             self.history.record(&before, text);
         }
         Ok(())
     }
 
     pub fn undo(&mut self) -> bool {
-        self.history.undo(&self.text).is_some_and(|text| self.show(&text).is_ok())
+        self.history.undo(&self.text).is_some_and(|text| self.set_text(&text).is_ok())
     }
 
     pub fn redo(&mut self) -> bool {
-        self.history.redo(&self.text).is_some_and(|text| self.show(&text).is_ok())
+        self.history.redo(&self.text).is_some_and(|text| self.set_text(&text).is_ok())
     }
 
-    fn show(&mut self, text: &str) -> Result<(), Problem> {
-        (self.level, self.sheet) = read(&self.path, text)?;
+    fn set_text(&mut self, text: &str) -> Result<(), Problem> {
+        (self.level, self.map) = read(&self.path, text)?;
         self.text = text.into();
         Ok(())
     }

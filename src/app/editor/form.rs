@@ -8,10 +8,22 @@ use crate::render::Rect;
 /// In characters.
 const TEXT_LIMIT: usize = 200;
 
-pub struct Row {
-    pub label: &'static str,
-    pub help: &'static str,
-    pub control: Control,
+pub struct Row<Id> {
+    id: Id,
+    label: &'static str,
+    help: &'static str,
+    control: Control,
+}
+
+impl<Id: Copy> Row<Id> {
+    /// Those of a table of labels and help that `control` has one for.
+    pub fn all(
+        table: &[(Id, &'static str, &'static str)],
+        control: impl Fn(Id) -> Option<Control>,
+    ) -> Vec<Self> {
+        let row = |&(id, label, help)| Some(Self { id, label, help, control: control(id)? });
+        table.iter().filter_map(row).collect()
+    }
 }
 
 pub enum Control {
@@ -44,20 +56,24 @@ impl Form {
         self.typing.is_some()
     }
 
-    /// Gives the row that was answered, by its index.
-    pub fn handle(
+    pub fn handle<Id: Copy>(
         &mut self,
-        rows: &[Row],
+        rows: Vec<Row<Id>>,
         event: Event,
         ctx: &mut Context,
-    ) -> Option<(usize, Answer)> {
+    ) -> Option<(Id, Answer)> {
         self.list.set_len(rows.len());
         if let Some(field) = &mut self.typing {
             match (event, event.pressed()) {
                 (_, Some(Key::Escape)) => self.typing = None,
                 (Event::Click(_) | Event::MouseDown(_), _) | (_, Some(Key::Enter)) => {
-                    let typed = Answer::Typed(self.typing.take()?.text().into());
-                    return Some((self.list.selected(), typed));
+                    let (field, row) = (self.typing.take()?, &rows[self.list.selected()]);
+                    return match &row.control {
+                        Control::Text(old) | Control::Number(_, old) if old != field.text() => {
+                            Some((row.id, Answer::Typed(field.text().into())))
+                        }
+                        _ => None,
+                    };
                 }
                 _ => field.handle(event),
             }
@@ -78,11 +94,11 @@ impl Form {
             Control::Text(_) | Control::Button(_) => None,
             _ => step,
         };
-        Some((self.list.selected(), Answer::Step(step?))).inspect(|_| ctx.play("click"))
+        Some((rows[self.list.selected()].id, Answer::Step(step?))).inspect(|_| ctx.play("click"))
     }
 
     /// Paints a whole page, and gives the room that is left beside the rows.
-    pub fn draw(&mut self, ui: &mut Ui, heading: &str, rows: &[Row]) -> Rect {
+    pub fn draw<Id>(&mut self, ui: &mut Ui, heading: &str, rows: &[Row<Id>]) -> Rect {
         let hints = match self.typing {
             Some(_) => vec![Hint::new(Key::Enter, "Done"), Hint::new(Key::Escape, "Cancel")],
             None => vec![

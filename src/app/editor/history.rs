@@ -6,11 +6,11 @@ const PIECE: usize = 32;
 #[derive(Default)]
 pub struct History {
     steps: Vec<Step>,
-    /// The rest have been undone.
+    /// How many steps are in effect. The rest have been undone.
     done: usize,
 }
 
-/// The pairs here hold the text before and the text after.
+/// Each pair is for the text before the step, and the text after it.
 #[derive(Default)]
 struct Step {
     /// How many bytes are the same, and then how many of each text differ.
@@ -35,13 +35,13 @@ impl History {
 
     pub fn undo(&mut self, text: &str) -> Option<String> {
         self.done = self.done.checked_sub(1)?;
-        self.steps[self.done].lead_to(0, text)
+        self.steps[self.done].text_on(0, text)
     }
 
     pub fn redo(&mut self, text: &str) -> Option<String> {
         let step = self.steps.get(self.done)?;
         self.done += 1;
-        step.lead_to(1, text)
+        step.text_on(1, text)
     }
 }
 
@@ -72,8 +72,8 @@ impl Step {
         step
     }
 
-    /// One side's text, from the other's.
-    fn lead_to(&self, side: usize, other: &str) -> Option<String> {
+    /// The text before the step (`side` 0) or after it (1), from the other.
+    fn text_on(&self, side: usize, other: &str) -> Option<String> {
         let (mut rest, mut kept, mut out) = (other.as_bytes(), &self.bytes[side][..], Vec::new());
         for &(same, lengths) in &self.spans {
             out.extend(rest.split_off(..same)?);

@@ -1,43 +1,43 @@
 //! The pictures on the editor's buttons, each some 24 units wide.
 
-use super::brush::{Brush, Ink, Tool};
+use super::brush::{Brush, Paint, Tool};
 use super::commands::Command;
 use crate::app::Ui;
 use crate::render::{Face, Rect, Rgba, Style};
 
 /// Lines through points that are measured from the middle.
-type Figure = &'static [&'static [(i8, i8)]];
+type Lines = &'static [&'static [(i8, i8)]];
 
-const SQUARE: Figure = &[&[(-9, -7), (9, -7), (9, 7), (-9, 7), (-9, -7)]];
+const SQUARE: Lines = &[&[(-9, -7), (9, -7), (9, 7), (-9, 7), (-9, -7)]];
 const MINUS: &[(i8, i8)] = &[(-8, 0), (8, 0)];
 
 pub fn draw(ui: &mut Ui, rect: Rect, command: Command, brush: Brush, ink: Rgba) {
     let (theme, middle, tile) = (ui.theme, rect.center(), rect.centered(24, 24));
-    let figure: Figure = match command {
-        Command::Ink(Ink::Wall) => {
+    let lines: Lines = match command {
+        Command::Paint(Paint::Wall) => {
             ui.round(tile, 6.0, theme.wall.darken(0.36));
             return ui.round(Rect { h: 20, ..tile }, 6.0, theme.wall);
         }
-        Command::Ink(Ink::Floor) => {
+        Command::Paint(Paint::Floor) => {
             ui.round(tile, 6.0, theme.floor[1]);
             return ui.outline(tile, 6.0, 2.0, theme.muted);
         }
-        Command::Ink(Ink::Food) => {
+        Command::Paint(Paint::Food) => {
             ui.stroke(middle, &[(0.0, -6.0), (4.0, -11.0)], 3.5, theme.success);
             return ui.circle((middle.0, middle.1 + 2.0), 9.5, theme.food);
         }
-        Command::Ink(Ink::Start) => {
+        Command::Paint(Paint::Start) => {
             ui.stroke(middle, &[(-7.0, 0.0), (2.0, 0.0)], 12.0, theme.player(1));
             ui.circle((middle.0 + 4.0, middle.1), 9.0, theme.player(1));
             return [-4.0, 4.0]
                 .into_iter()
                 .for_each(|y| ui.circle((middle.0 + 6.0, middle.1 + y), 2.2, theme.panel));
         }
-        Command::Ink(Ink::Portal) => {
+        Command::Paint(Paint::Portal) => {
             ui.circle(middle, 11.0, theme.portal(1).darken(0.6));
             return ui.outline(tile, 12.0, 3.0, theme.portal(1));
         }
-        Command::Ink(Ink::Mark) => {
+        Command::Paint(Paint::Mark) => {
             ui.round(tile, 6.0, theme.accent);
             let style = Style::new(Face::MonoBold, 17.0, theme.on_accent).centered();
             return ui.text(tile, &char::from(brush.letter).to_string(), style);
@@ -96,7 +96,7 @@ pub fn draw(ui: &mut Ui, rect: Rect, command: Command, brush: Brush, ink: Rgba) 
         _ => &[],
     };
     let flip = if command == Command::Redo { -1.0 } else { 1.0 };
-    for line in figure {
+    for line in lines {
         let points = Vec::from_iter(line.iter().map(|&(x, y)| (f32::from(x) * flip, f32::from(y))));
         ui.stroke(middle, &points, 2.3, ink);
     }

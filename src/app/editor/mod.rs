@@ -1,55 +1,57 @@
-//! The level editor. `document`, `sheet`, `brush` and `history` are the model, and know no pixels.
+//! The level editor. `document`, `map_buffer`, `brush` and `history` are the model, and know no
+//! pixels.
 
+mod board_image;
+mod board_view;
 mod brush;
-mod camera;
 mod checker;
 mod commands;
 mod dialogues;
 mod document;
-mod drawing;
-mod easel;
-mod file;
+mod draw;
+mod execute;
+mod file_sync;
 mod form;
 mod history;
 mod icons;
-mod modding;
-mod obeying;
+mod level_form;
+mod level_mods;
+mod map_buffer;
 mod opening;
-mod picture;
-mod proof;
-mod properties;
-mod sharing;
-mod sheet;
+mod share_form;
+mod status_line;
 #[cfg(test)]
 mod tests;
 mod toolbar;
+mod trial_offer;
+mod viewport;
 
 use super::{Context, Edit, Event, Key, Screen, Transition, Ui};
 use crate::store::{Watcher, ghost_path, safe_name};
-use brush::Ink;
+use board_view::BoardView;
+use brush::Paint;
 use checker::Checker;
 use commands::Command;
-use dialogues::{KEEP_MINE, Letters, TAKE_THEIRS};
+use dialogues::{KEEP_MINE, LetterPicker, TAKE_THEIRS};
 use document::Document;
-use easel::Easel;
-use file::{Filing, Trouble};
+use file_sync::{FileSync, Trouble};
 use form::Form;
-use modding::Modding;
-use proof::Proof;
+use level_mods::LevelMods;
 use std::time::Duration;
+use trial_offer::TrialOffer;
 
 struct Editor {
     document: Document,
-    filing: Filing,
+    sync: FileSync,
     watcher: Watcher,
     checker: Checker,
-    easel: Easel,
+    view: BoardView,
     mode: Mode,
     /// The command whose help stands below the board.
     tip: Command,
     /// Until the brush is used, its help comes before any problem.
     is_tip_fresh: bool,
-    /// Which of the findings stands there otherwise.
+    /// Which of the checker's findings stands there otherwise.
     problem: usize,
     /// Whether the editor chose the file's name, which then follows the level's.
     has_stock_name: bool,
@@ -58,12 +60,12 @@ struct Editor {
 }
 
 enum Mode {
-    Drawing,
-    Letter(Letters),
+    Painting,
+    Letter(LetterPicker),
     Level(Form),
-    Mods(Box<Modding>),
+    Mods(Box<LevelMods>),
     Share(Form),
-    Proof(Box<Proof>),
+    TrialOffer(Box<TrialOffer>),
 }
 
 pub fn open(ctx: &mut Context, start: Edit) -> Box<dyn Screen> {
@@ -73,18 +75,18 @@ pub fn open(ctx: &mut Context, start: Edit) -> Box<dyn Screen> {
 impl Editor {
     fn new(ctx: &mut Context, start: Edit) -> Self {
         let is_named = matches!(&start, Edit::Level(given) if ctx.store.find_level(given).is_err());
-        let (document, filing) = opening::open(start, ctx);
-        let mut easel = Easel::default();
-        easel.cursor = (document.sheet.width / 2, document.sheet.height / 2);
+        let (document, sync) = opening::open(start, ctx);
+        let mut view = BoardView::default();
+        view.cursor = (document.map.width / 2, document.map.height / 2);
         let mut editor = Self {
-            has_stock_name: !is_named && !filing.exists,
+            has_stock_name: !is_named && !sync.exists,
             document,
-            filing,
+            sync,
             watcher: ctx.store.watcher(),
             checker: Checker::default(),
-            easel,
-            mode: Mode::Drawing,
-            tip: Command::Ink(Ink::Wall),
+            view,
+            mode: Mode::Painting,
+            tip: Command::Paint(Paint::Wall),
             is_tip_fresh: false,
             was_held_back: false,
             problem: 0,
@@ -99,45 +101,41 @@ impl Editor {
     }
 
     fn state(&self) -> &'static str {
-        match &self.filing.trouble {
+        match &self.sync.trouble {
             Some(Trouble::Broken(_)) => "broken",
             Some(Trouble::BothChanged(_)) => "changed twice",
-            None if self.filing.is_unsaved(&self.document) => "unsaved",
-            None if self.filing.exists => "saved",
+            None if self.sync.is_unsaved(&self.document) => "unsaved",
+            None if self.sync.exists => "saved",
             None => "new",
         }
     }
 
     fn save_changes(&mut self, ctx: &mut Context) {
-        self.easel.release(&mut self.document);
-        if self.filing.is_unsaved(&self.document) || self.filing.exists {
-            self.filing.save(&mut self.document, ctx);
+        self.view.release(&mut self.document);
+        if self.sync.is_unsaved(&self.document) || self.sync.exists {
+            self.sync.save(&mut self.document, ctx);
         }
     }
 
     fn handle_in_form(&mut self, event: Event, ctx: &mut Context) {
         let (state, path) = (self.state(), self.document.path().to_owned());
-        let (document, filing) = (&mut self.document, &mut self.filing);
+        let (document, sync) = (&mut self.document, &mut self.sync);
         let done = match &mut self.mode {
             Mode::Level(form) => {
-                let ((fields, rows), name) =
-                    (properties::rows(document), document.level().name.clone());
-                let answered = form.handle(&rows, event, ctx);
-                let done = answered
-                    .map(|(row, answer)| properties::answer(fields[row], answer, document, ctx));
+                let name = document.level().name.clone();
+                let answered = form.handle(level_form::rows(document), event, ctx);
+                let done = answered.map(|(row, it)| level_form::answer(row, it, document, ctx));
                 let stem = |name: &str| safe_name(name).to_lowercase();
                 if self.has_stock_name && stem(&document.level().name) != stem(&name) {
                     let free = ctx.store.free_level_path(&document.level().name);
-                    filing.move_to(free, document, ctx);
+                    sync.move_to(free, document, ctx);
                 }
                 done
             }
             Mode::Share(form) => {
-                let (fields, rows) = sharing::rows(document, state, ctx);
-                let answered = form.handle(&rows, event, ctx);
-                let done = answered.map(|(row, answer)| {
-                    sharing::answer(fields[row], answer, document, filing, ctx)
-                });
+                let answered = form.handle(share_form::rows(document, state, ctx), event, ctx);
+                let done =
+                    answered.map(|(row, it)| share_form::answer(row, it, document, sync, ctx));
                 self.has_stock_name &= document.path() == path;
                 done
             }
@@ -151,11 +149,11 @@ impl Editor {
     }
 
     fn handle_in_trouble(&mut self, event: Event, ctx: &mut Context) -> Transition {
-        match (event.pressed(), &self.filing.trouble) {
+        match (event.pressed(), &self.sync.trouble) {
             (Some(Key::Escape), _) => return Transition::Pop,
             (Some(key @ (KEEP_MINE | TAKE_THEIRS)), Some(Trouble::BothChanged(_))) => {
-                self.filing.choose(key == KEEP_MINE, &mut self.document, ctx);
-                self.mode = Mode::Drawing;
+                self.sync.choose(key == KEEP_MINE, &mut self.document, ctx);
+                self.mode = Mode::Painting;
             }
             _ => {}
         }
@@ -166,14 +164,14 @@ impl Editor {
 impl Screen for Editor {
     fn title(&self) -> String {
         let mode = match &self.mode {
-            Mode::Drawing => String::new(),
+            Mode::Painting => String::new(),
             Mode::Letter(_) => " - Letter".into(),
             Mode::Level(_) => " - Level".into(),
-            Mode::Mods(modding) => format!(" - {}", modding.picker.title()),
+            Mode::Mods(mods) => format!(" - {}", mods.picker.title()),
             Mode::Share(_) => " - Share".into(),
-            Mode::Proof(_) => " - Make it the trial?".into(),
+            Mode::TrialOffer(_) => " - Set the medals?".into(),
         };
-        let name = match self.filing.trouble {
+        let name = match self.sync.trouble {
             Some(Trouble::Broken(_)) => {
                 &self.document.path().file_stem().unwrap_or_default().to_string_lossy()
             }
@@ -183,7 +181,7 @@ impl Screen for Editor {
     }
 
     fn status(&self) -> String {
-        let detail = match (&self.filing.trouble, self.checker.findings.first()) {
+        let detail = match (&self.sync.trouble, self.checker.findings.first()) {
             (Some(Trouble::Broken(problem)), _) => problem.to_string(),
             _ if self.checker.is_busy() => "Checking".into(),
             (_, Some(finding)) => finding.problem.message.clone(),
@@ -193,7 +191,7 @@ impl Screen for Editor {
     }
 
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
-        if self.filing.trouble.is_some() {
+        if self.sync.trouble.is_some() {
             return self.handle_in_trouble(event, ctx);
         }
         // Whoever turns to a text editor, or closes the tab, leaves the file up to date.
@@ -203,35 +201,36 @@ impl Screen for Editor {
         }
         let (command, is_typing) = (Command::of(event), self.wants_text());
         match (&mut self.mode, command) {
-            (Mode::Drawing, Some(command)) => return self.obey(command, ctx),
-            (Mode::Drawing, None) => {
-                if self.easel.handle(event, &mut self.document) {
-                    self.is_tip_fresh &= !self.easel.is_held() && event.key().is_none();
+            (Mode::Painting, Some(command)) => return self.execute(command, ctx),
+            (Mode::Painting, None) => {
+                if self.view.handle(event, &mut self.document) {
+                    self.is_tip_fresh &= !self.view.is_held() && event.key().is_none();
                     ctx.redraw();
                 }
             }
-            (Mode::Mods(modding), _) => {
-                let transition = modding.picker.handle(event, ctx);
-                ctx.warn(modding.write(&mut self.document).err());
+            (Mode::Mods(mods), _) => {
+                let transition = mods.picker.handle(event, ctx);
+                ctx.warn(mods.write(&mut self.document).err());
                 if matches!(transition, Transition::Pop) {
-                    self.mode = Mode::Drawing;
+                    self.mode = Mode::Painting;
                 }
             }
-            (_, Some(Command::Leave)) if !is_typing => self.mode = Mode::Drawing,
+            (_, Some(Command::Leave)) if !is_typing => self.mode = Mode::Painting,
             (Mode::Letter(letters), _) => {
                 if let Some(letter) = letters.handle(event) {
-                    (self.easel.brush.letter, self.mode) = (letter, Mode::Drawing);
+                    (self.view.brush.letter, self.mode) = (letter, Mode::Painting);
                 }
             }
-            (Mode::Proof(_), _) => {
+            (Mode::TrialOffer(_), _) => {
                 if event.pressed() == Some(Key::Enter)
-                    && let Mode::Proof(proof) = std::mem::replace(&mut self.mode, Mode::Drawing)
+                    && let Mode::TrialOffer(offer) =
+                        std::mem::replace(&mut self.mode, Mode::Painting)
                 {
-                    self.accept(&proof, ctx);
+                    self.accept(&offer, ctx);
                 }
             }
             (_, Some(command)) if command.works_in_forms() && !is_typing => {
-                return self.obey(command, ctx);
+                return self.execute(command, ctx);
             }
             _ => self.handle_in_form(event, ctx),
         }
@@ -239,19 +238,19 @@ impl Screen for Editor {
     }
 
     fn update(&mut self, elapsed: Duration, ctx: &mut Context) -> Transition {
-        if let Mode::Mods(modding) = &mut self.mode {
-            _ = modding.picker.update(elapsed, ctx);
-            ctx.warn(modding.write(&mut self.document).err());
+        if let Mode::Mods(mods) = &mut self.mode {
+            _ = mods.picker.update(elapsed, ctx);
+            ctx.warn(mods.write(&mut self.document).err());
         }
-        self.filing.update(&mut self.document, ctx);
-        // Until a stroke ends, the sheet is ahead of the text.
-        if self.easel.is_held() {
+        self.sync.update(&mut self.document, ctx);
+        // Until a stroke ends, the map is ahead of the text.
+        if self.view.is_held() {
             return Transition::Stay;
         }
         if self.watcher.changed() {
-            let has_changed = self.filing.follow(&mut self.document, &ctx.store);
-            if has_changed && matches!(self.mode, Mode::Mods(_) | Mode::Proof(_)) {
-                self.mode = Mode::Drawing;
+            let has_changed = self.sync.reload(&mut self.document, &ctx.store);
+            if has_changed && matches!(self.mode, Mode::Mods(_) | Mode::TrialOffer(_)) {
+                self.mode = Mode::Painting;
             }
             self.checker.check_again();
             ctx.redraw();
@@ -265,29 +264,29 @@ impl Screen for Editor {
     }
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
-        self.paint(ui, ctx);
+        self.draw_screen(ui, ctx);
     }
 
     fn wants_text(&self) -> bool {
         match &self.mode {
-            _ if self.filing.trouble.is_some() => false,
+            _ if self.sync.trouble.is_some() => false,
             Mode::Level(form) | Mode::Share(form) => form.is_typing(),
-            Mode::Mods(modding) => modding.picker.wants_text(),
+            Mode::Mods(mods) => mods.picker.wants_text(),
             _ => false,
         }
     }
 
-    /// The key for mute may be any of the editor's.
+    /// The player may have bound mute to one of the editor's keys.
     fn captures_keys(&self) -> bool {
         true
     }
 
     fn resume(&mut self, ctx: &mut Context) {
-        if let Some(mut proof) = ctx.proof.take().and_then(Proof::of) {
-            let has_ghost = self.filing.ghost.is_some()
-                || ctx.store.has_file(&ghost_path(self.document.path()));
-            proof.replaces = (self.document.level().trial, has_ghost);
-            self.mode = Mode::Proof(proof.into());
+        if let Some(mut offer) = ctx.proof.take().and_then(TrialOffer::of) {
+            offer.old_trial = self.document.level().trial;
+            offer.replaces_ghost =
+                self.sync.ghost.is_some() || ctx.store.has_file(&ghost_path(self.document.path()));
+            self.mode = Mode::TrialOffer(offer.into());
         }
     }
 

@@ -1,7 +1,7 @@
 //! From what the editor was asked to open, to a document and its file.
 
 use super::document::Document;
-use super::file::{Filing, Trouble};
+use super::file_sync::{FileSync, Trouble};
 use crate::app::{Context, Edit, describe};
 use crate::level::Level;
 use crate::level::notation::quoted;
@@ -13,14 +13,14 @@ use std::path::{Path, PathBuf};
 const BLANK: &str = include_str!("blank.ron");
 const UNNAMED: &str = "my_level";
 
-pub fn open(start: Edit, ctx: &mut Context) -> (Document, Filing) {
+pub fn open(start: Edit, ctx: &mut Context) -> (Document, FileSync) {
     let store = ctx.store.clone();
     let opened = match start {
-        Edit::Nothing => Ok(begin(&store.free_level_path(UNNAMED))),
+        Edit::Nothing => Ok(blank(&store.free_level_path(UNNAMED))),
         Edit::Level(given) => match store.find_level(&given) {
             Err(problem) if store.find_pack(&given).is_some() => Err(problem),
             Err(_) => store.new_level_path(&given).map(|path| in_place(&path, ctx)),
-            // A page keeps only the user's folder.
+            // In a page only the user's folder is stored, so any other level is copied there.
             Ok(file) => {
                 match file.path().filter(|it| !ctx.device.is_page || it.starts_with(store.home())) {
                     Some(path) => Ok(in_place(path, ctx)),
@@ -29,31 +29,31 @@ pub fn open(start: Edit, ctx: &mut Context) -> (Document, Filing) {
             }
         },
         Edit::CopyOf(given) => store.find(Kind::Level, &given).and_then(|file| {
-            let (mut document, mut filing) = copy(&file, ctx)?;
-            filing.save(&mut document, ctx);
-            Ok((document, filing))
+            let (mut document, mut sync) = copy(&file, ctx)?;
+            sync.save(&mut document, ctx);
+            Ok((document, sync))
         }),
         Edit::Game(header) => of_game(*header, ctx),
     };
     opened.unwrap_or_else(|problem| {
-        let (document, mut filing) = begin(&store.free_level_path(UNNAMED));
-        filing.trouble = Some(Trouble::Broken(problem));
-        (document, filing)
+        let (document, mut sync) = blank(&store.free_level_path(UNNAMED));
+        sync.trouble = Some(Trouble::Broken(problem));
+        (document, sync)
     })
 }
 
-fn begin(path: &Path) -> (Document, Filing) {
+fn blank(path: &Path) -> (Document, FileSync) {
     let name = describe::label(&path.file_stem().unwrap_or_default().to_string_lossy());
     let document =
         Document::new(path, &BLANK.replace("NAME", &quoted(&name))).expect("the blank level reads");
-    let filing = Filing::new(&document);
-    (document, filing)
+    let sync = FileSync::new(&document);
+    (document, sync)
 }
 
-fn in_place(path: &Path, ctx: &mut Context) -> (Document, Filing) {
-    let (mut document, _) = begin(path);
-    let filing = Filing::open(&mut document, ctx);
-    (document, filing)
+fn in_place(path: &Path, ctx: &mut Context) -> (Document, FileSync) {
+    let (mut document, _) = blank(path);
+    let sync = FileSync::open(&mut document, ctx);
+    (document, sync)
 }
 
 /// A copy's mods go in a folder of its own, where they change no other level.
@@ -61,7 +61,7 @@ fn own_folder(path: &Path) -> PathBuf {
     path.with_extension("")
 }
 
-fn copy(file: &File, ctx: &mut Context) -> Result<(Document, Filing), Problem> {
+fn copy(file: &File, ctx: &mut Context) -> Result<(Document, FileSync), Problem> {
     let store = ctx.store.clone();
     let mut document = Document::new(file.to_string().as_ref(), &file.source(Kind::Level)?.text)?;
     let Level { name, mods, .. } = document.level();
@@ -74,15 +74,15 @@ fn copy(file: &File, ctx: &mut Context) -> Result<(Document, Filing), Problem> {
     let (name, mods) = (format!("{name} copy"), store.bring_mods(file, mods, &path)?);
     document.change(|level| (level.name, level.mods) = (name, mods))?;
     let mut document = Document::new(&path, document.text())?;
-    let mut filing = Filing::new(&document);
-    filing.ghost = store.ghost_of(&file.reference()).and_then(Result::ok);
+    let mut sync = FileSync::new(&document);
+    sync.ghost = store.ghost_of(&file.reference()).and_then(Result::ok);
     if brings_mods {
-        filing.save(&mut document, ctx);
+        sync.save(&mut document, ctx);
     }
-    Ok((document, filing))
+    Ok((document, sync))
 }
 
-fn of_game(mut header: Header, ctx: &mut Context) -> Result<(Document, Filing), Problem> {
+fn of_game(mut header: Header, ctx: &mut Context) -> Result<(Document, FileSync), Problem> {
     let store = ctx.store.clone();
     let path = path_of_copy(&store, &header.level_id);
     header.level.name += " copy";
@@ -95,8 +95,8 @@ fn of_game(mut header: Header, ctx: &mut Context) -> Result<(Document, Filing), 
     let mods = header.mods.into_iter().map(|source| source.name).collect();
     let level = Level { mods, settings: header.settings, ..header.level };
     let document = Document::new(&path, &level.to_ron())?;
-    let filing = Filing::new(&document);
-    Ok((document, filing))
+    let sync = FileSync::new(&document);
+    Ok((document, sync))
 }
 
 fn path_of_copy(store: &Store, name: &str) -> PathBuf {

@@ -1,7 +1,7 @@
-//! The buttons around the board, and the line of words below it.
+//! The buttons around the board.
 
 use super::brush::Brush;
-use super::commands::{BAR, Button, Command, NEXT_PROBLEM, RAIL};
+use super::commands::{BAR, Button, Command, RAIL};
 use super::icons;
 use crate::app::widgets::{columns, grid, split_bottom, split_right};
 use crate::app::{Key, Spot, Ui};
@@ -9,38 +9,32 @@ use crate::render::{Rect, Style};
 
 /// The rail's buttons that have labels. The rest share one row.
 const LABELLED: usize = 12;
+/// The rail's first buttons are the paints, and a gap follows them.
+const PAINTS: usize = 6;
 
 pub struct Toolbar<'a> {
     pub brush: Brush,
     pub name: &'a str,
-    /// Such as "Saved".
+    /// Such as "caves/01 · saved".
     pub state: &'a str,
+    /// The commands that can do nothing now.
     pub idle: Vec<Command>,
     /// The one that the mouse is over, once it is drawn.
     pub hovered: Option<Button>,
 }
 
-/// What stands below the board.
-pub struct Remark {
-    pub text: String,
-    /// For a problem: whether it is an error, and which of how many it is.
-    pub problem: Option<(bool, usize, usize)>,
-    /// The cursor's cell, or a size.
-    pub figures: String,
-}
-
 impl Toolbar<'_> {
-    /// Gives the room for the board, and that for the remark.
+    /// Gives the room for the board, and that for the status line.
     pub fn draw(&mut self, ui: &mut Ui) -> (Rect, Rect) {
         let side = ui.tappable(48);
         let (bar, rest) = ui.bounds().split_top(side + if ui.is_compact() { 2 } else { 12 });
         ui.fill(bar, ui.theme.panel);
         self.draw_bar(ui, bar.centered(bar.w - if ui.is_narrow() { 0 } else { 12 }, side));
         let rest = self.draw_rail(ui, rest, side);
-        let (board, remark) =
+        let (board, status) =
             split_bottom(rest, ui.tappable(if ui.is_compact() { 50 } else { 44 }));
         ui.floor = board.bottom() - 12;
-        (board, remark)
+        (board, status)
     }
 
     fn draw_bar(&mut self, ui: &mut Ui, bar: Rect) {
@@ -55,7 +49,7 @@ impl Toolbar<'_> {
         let has_caps = !ui.has_touch && bar.w >= 1000;
         let (leave, mut rest) = bar.split_left(bar.h);
         self.button(ui, leave, BAR[0], false);
-        for button @ (_, key, label, _) in BAR.into_iter().skip(1).rev() {
+        for button @ (_, key, label) in BAR.into_iter().skip(1).rev() {
             let has_cap = has_caps && matches!(key, Key::Char(_) | Key::Tab);
             let width = ui.width(label, ui.strong())
                 + 22
@@ -78,14 +72,14 @@ impl Toolbar<'_> {
             let mut left = rail.inset(6, 2);
             for (index, &button) in RAIL[..LABELLED].iter().enumerate() {
                 let rect;
-                (rect, left) = left.split_top(if index == 6 { 16 } else { 0 }).1.split_top(row);
+                (rect, left) =
+                    left.split_top(if index == PAINTS { 16 } else { 0 }).1.split_top(row);
                 self.rail_row(ui, rect, button);
             }
             let zooms = columns(left.split_top(16).1.split_top(row).0, RAIL.len() - LABELLED, 0);
-            RAIL[LABELLED..]
-                .iter()
-                .zip(zooms)
-                .for_each(|(&button, rect)| self.icon_button(ui, rect, button));
+            for (&button, rect) in RAIL[LABELLED..].iter().zip(zooms) {
+                self.icon_button(ui, rect, button);
+            }
             return rest;
         }
         let (rail, rest, across) = if ui.is_narrow() {
@@ -100,24 +94,18 @@ impl Toolbar<'_> {
             if ui.is_narrow() { rail.inset(0, 2) } else { rail.inset(2, 0).split_top(6 * side).0 };
         let mut buttons = RAIL.to_vec();
         if ui.is_narrow() {
-            // The inks share their row with the mirror and the hand, and the tools with the zoom.
-            buttons[6..LABELLED].rotate_right(2);
+            // The paints share their row with the mirror and the hand, and the tools with the zoom.
+            buttons[PAINTS..LABELLED].rotate_right(2);
         }
-        buttons
-            .into_iter()
-            .zip(grid(room, RAIL.len(), across, 0))
-            .for_each(|(it, rect)| self.icon_button(ui, rect, it));
+        for (button, rect) in buttons.into_iter().zip(grid(room, RAIL.len(), across, 0)) {
+            self.icon_button(ui, rect, button);
+        }
         rest
     }
 
     /// Draws what lies behind a button's words or picture, and gives their style.
-    fn face(
-        &mut self,
-        ui: &mut Ui,
-        rect: Rect,
-        button @ (command, key, ..): Button,
-        is_raised: bool,
-    ) -> Style {
+    fn face(&mut self, ui: &mut Ui, rect: Rect, button: Button, is_raised: bool) -> Style {
+        let (command, key, _) = button;
         let (theme, is_hovered, face) = (ui.theme, ui.spot(rect, Spot::Key(key)), rect.inset(3, 3));
         self.hovered = self.hovered.or(is_hovered.then_some(button));
         let (fill, ink) = match command {
@@ -133,13 +121,8 @@ impl Toolbar<'_> {
         Style { size: if ui.is_narrow() { 17.0 } else { 19.0 }, ..ui.strong().colored(ink) }
     }
 
-    fn button(
-        &mut self,
-        ui: &mut Ui,
-        rect: Rect,
-        button @ (command, key, label, _): Button,
-        has_cap: bool,
-    ) {
+    fn button(&mut self, ui: &mut Ui, rect: Rect, button: Button, has_cap: bool) {
+        let (command, key, label) = button;
         let style = self.face(ui, rect, button, true);
         icons::draw(ui, rect, command, self.brush, style.color);
         let (words, cap) = split_right(rect, if has_cap { ui.caps_width(&[key]) + 8 } else { 0 });
@@ -154,37 +137,12 @@ impl Toolbar<'_> {
         icons::draw(ui, rect, button.0, self.brush, ink);
     }
 
-    fn rail_row(&mut self, ui: &mut Ui, rect: Rect, button @ (_, key, label, _): Button) {
+    fn rail_row(&mut self, ui: &mut Ui, rect: Rect, button @ (_, key, label): Button) {
         let (style, (icon, words)) = (self.face(ui, rect, button, false), rect.split_left(52));
         icons::draw(ui, icon, button.0, self.brush, style.color);
         ui.text(words, label, style);
         if !ui.has_touch {
             ui.key_cap(split_right(words, 38).1, key);
         }
-    }
-}
-
-impl Remark {
-    pub fn draw(&self, ui: &mut Ui, rect: Rect) {
-        let theme = ui.theme;
-        ui.fill(rect, theme.background);
-        let width = if self.figures.is_empty() { 0 } else { 100 };
-        let (mut words, figures) = split_right(rect.inset(12, 0), width);
-        ui.text(figures, &self.figures, ui.small().right());
-        let Some((is_error, place, count)) = self.problem else {
-            return ui.wrapped(words, &self.text, ui.small());
-        };
-        ui.spot(words, Spot::Key(NEXT_PROBLEM));
-        let color = if is_error { theme.danger } else { theme.accent };
-        let label = if count == 1 { "!".into() } else { format!("{} of {count}", place + 1) };
-        let style = Style { size: 17.0, ..ui.strong().colored(theme.on_accent).centered() };
-        let pill = Rect { w: ui.width(&label, style) + 20, ..words.centered(words.w, 28) };
-        ui.round(pill, 14.0, color);
-        ui.text(pill, &label, style);
-        words = words.split_left(pill.w + 8).1;
-        if count > 1 && !ui.has_touch {
-            words = ui.key_caps(words, &[NEXT_PROBLEM]).split_left(4).1;
-        }
-        ui.wrapped(words, &self.text, ui.small().colored(color));
     }
 }

@@ -5,7 +5,7 @@ use crate::runner::{self, Status};
 use crate::store::{File, Request, Store, ghost_fault};
 use crate::text::Problem;
 
-/// A warning if it does not. The level plays without it.
+/// Only ever a warning, since the level plays without its ghost.
 pub fn check(store: &Store, level: &File) -> Option<Problem> {
     let ghost = store.ghost_of(&level.reference())?;
     let trial = Request { is_trial: true, ..Request::new(level.reference()) };

@@ -17,22 +17,22 @@ pub fn check(store: &Store, file: &File) -> Result<Vec<Problem>, Problem> {
     let Draft { mut level, faults } =
         level::draft(&source).map_err(|error| error.after(warning.as_ref()))?;
     let problems = warning.into_iter().chain(faults).chain(level::lint(&level, &source)).collect();
-    let mut report = Report { problems, source };
-    let (mods, unread) = report.read_mods(store, file, &std::mem::take(&mut level.mods));
-    let settings = report.accept_settings(std::mem::take(&mut level.settings), &mods, &unread);
-    report.problems.sort_by_key(|problem| (problem.file != Some(file.to_string()), problem.line));
+    let mut found = LevelCheck { problems, source };
+    let (mods, unread) = found.read_mods(store, file, &std::mem::take(&mut level.mods));
+    let settings = found.accept_settings(std::mem::take(&mut level.settings), &mods, &unread);
+    found.problems.sort_by_key(|problem| (problem.file != Some(file.to_string()), problem.line));
     if !level.map.starts.is_empty() {
-        report.start_game(level, mods, settings);
+        found.start_game(level, mods, settings);
     }
-    Ok(report.problems)
+    Ok(found.problems)
 }
 
-struct Report {
+struct LevelCheck {
     source: Source,
     problems: Vec<Problem>,
 }
 
-impl Report {
+impl LevelCheck {
     /// The mods that could be read, and empty stand-ins for those that could not.
     fn read_mods(
         &mut self,
@@ -54,12 +54,10 @@ impl Report {
                     self.add(name, problem);
                     unread.extend([Source::lua(name, ""), Source::lua(&stem, "")]);
                 }
-                _ => self.add(
-                    name,
-                    Problem::warning(format!(
-                        "the mod `{name}` is listed again, and loads only once"
-                    )),
-                ),
+                _ => {
+                    let message = format!("the mod `{name}` is listed again, and loads only once");
+                    self.add(name, Problem::warning(message));
+                }
             }
         }
         (mods, unread)
@@ -108,12 +106,8 @@ impl Report {
             let blamed = problems.iter().find(|p| p.is_error()).and_then(|p| p.file.as_ref());
             let failed =
                 header.mods.iter().position(|source| blamed.is_some_and(|it| has_file(source, it)));
-            for problem in problems {
-                let problem = if problem.file.is_some() {
-                    problem
-                } else {
-                    problem.in_file(&self.source.file)
-                };
+            for mut problem in problems {
+                problem.file.get_or_insert_with(|| self.source.file.clone());
                 if !self.problems.contains(&problem) {
                     self.problems.push(problem);
                 }
@@ -127,11 +121,9 @@ impl Report {
 
     /// Adds a problem about a mod or a setting, at its place in the level unless it has its own.
     fn add(&mut self, word: &str, problem: Problem) {
-        let has_place = problem.file.is_some();
-        self.problems.push(if has_place {
-            problem
-        } else {
-            level::locate(&self.source, word, problem)
+        self.problems.push(match problem.file {
+            Some(_) => problem,
+            None => level::locate(&self.source, word, problem),
         });
     }
 }

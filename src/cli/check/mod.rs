@@ -63,7 +63,8 @@ fn files(store: &Store, given: &Path) -> Vec<Result<(File, Kind), Problem>> {
         return store.walk_pack(&pack).into_iter().map(|file| file.map(with_kind)).collect();
     }
     // Sought as a level, a folder's `init.lua` would be found without its other files.
-    let find = |kind| store.find(kind, given).ok().filter(|it| it.kind().unwrap_or(kind) == kind);
+    let fits = |file: &File, kind: Kind| file.kind().unwrap_or(kind).ending() == kind.ending();
+    let find = |kind| store.find(kind, given).ok().filter(|file| fits(file, kind));
     let mut found: Vec<File> = KINDS.into_iter().filter_map(find).collect();
     found.dedup();
     if found.is_empty() {
@@ -97,7 +98,7 @@ fn check(store: &Store, file: &File, kind: Kind) -> Result<Vec<Problem>, Problem
         }
         Kind::Mod | Kind::Bot => {
             let (source, mut problems) = file.source_and_warnings(kind)?;
-            problems.extend(lost_name(store, file));
+            problems.extend(shadowed_name(store, file));
             problems.extend(runner::inspect(&source).problems);
             Ok(problems)
         }
@@ -110,8 +111,8 @@ fn check(store: &Store, file: &File, kind: Kind) -> Result<Vec<Problem>, Problem
     }
 }
 
-/// A single file takes a name from any folder, even from the one that it is a part of.
-fn lost_name(store: &Store, file: &File) -> Option<Problem> {
+/// Warns of a folder mod whose name finds a single file, since those are sought first.
+fn shadowed_name(store: &Store, file: &File) -> Option<Problem> {
     let is_stored_folder = file.path().is_some() && file.is_folder_mod();
     let found = is_stored_folder.then(|| store.find(Kind::Mod, Path::new(&file.name)))?;
     let other = found.ok().filter(|found| !found.is_folder_mod())?;

@@ -5,8 +5,9 @@ mod series;
 
 use super::game_options::GameOptions;
 use super::output;
-use crate::engine::{Cell, Limit, Tile, limits};
+use crate::engine::{Cell, Limit, limits};
 use crate::frame::Frame;
+use crate::level::grid;
 use crate::replay::{Log, Press, Replay};
 use crate::runner::{self, Finished, Game, Report};
 use crate::script::FaultKind;
@@ -137,7 +138,8 @@ fn play(
     Ok((finished, unsaved))
 }
 
-/// Like [`runner::run`], but moves that the game's mods do not take refuse it before it begins.
+/// Like [`runner::run`], but moves that the game's mods do not take refuse it before it begins,
+/// and an answer that no question takes gets a warning.
 fn run(
     game: &Game,
     inputs: (Arc<Log>, u32),
@@ -145,7 +147,10 @@ fn run(
     mut take: impl FnMut(Report) -> Result<(), Problem> + Send,
 ) -> Finished {
     let (log, mut is_refused) = (Arc::clone(&inputs.0), false);
-    let mut finished = runner::run(game, inputs, is_recorded, |mut report: Report| {
+    let mut answers = moves::answers(&log.presses);
+    let wants_entries = is_recorded || !answers.is_empty();
+    let mut finished = runner::run(game, inputs, wants_entries, |mut report: Report| {
+        moves::warn_of_dropped(&mut answers, &mut report);
         let checked = report.controls.as_ref().map_or(Ok(()), |it| moves::check(&log.presses, it));
         is_refused = checked.is_err();
         report.was_refused |= is_refused;
@@ -164,19 +169,13 @@ fn has_begun(Finished { summary, fault, .. }: &Finished) -> bool {
 
 /// The board in a level's own characters, with `o` for a body and `X` for a dead head.
 fn board(frame: &Frame) -> String {
-    let tile = |tile: &Tile| match *tile {
-        Tile::Floor => '.',
-        Tile::Wall => '#',
-        Tile::Portal(digit) => char::from(b'0' + digit),
-    };
-    let mut cells: Vec<char> = frame.tiles.iter().map(tile).collect();
+    let mut cells: Vec<char> = frame.tiles.iter().copied().map(grid::tile_character).collect();
     let width = usize::from(frame.width);
-    let mut put =
-        |cell: Cell, mark| cells[usize::from(cell.y) * width + usize::from(cell.x)] = mark;
+    let mut put = |cell: Cell, mark| cells[grid::index(width, cell)] = mark;
     frame.items.values().for_each(|item| put(item.cell, if item.is_food { '*' } else { '?' }));
     for snake in frame.snakes.iter().rev() {
         snake.body.iter().for_each(|&cell| put(cell, 'o'));
-        let head = ['^', 'v', '<', '>'][snake.motion.dir as usize];
+        let head = grid::arrow(snake.motion.dir);
         put(snake.body[0], if snake.state.alive { head } else { 'X' });
     }
     cells.chunks(width).map(String::from_iter).collect::<Vec<_>>().join("\n")

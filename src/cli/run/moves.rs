@@ -1,7 +1,9 @@
 //! `--moves`: one player's inputs, tick by tick.
 
 use crate::engine::{ActionName, Controls, Dir, Input, limits};
-use crate::replay::Press;
+use crate::replay::{Entry, Press};
+use crate::runner::Report;
+use crate::script::Message;
 use crate::text::{Problem, did_you_mean};
 
 #[derive(Clone, Debug, Default)]
@@ -66,7 +68,6 @@ fn word(word: &str) -> Result<Input, String> {
     let input = match *word.as_bytes() {
         [digit @ b'1'..=b'9'] => Some(Input::Answer(digit - b'0')),
         [single] => letter(single.into()),
-        _ if word == Input::Action.name() => Some(Input::Action),
         _ => ActionName::new(word).map(Input::Named),
     };
     input.ok_or_else(|| {
@@ -99,4 +100,21 @@ pub fn check(presses: &[Press], controls: &Controls) -> Result<(), Problem> {
         }
     }
     Ok(())
+}
+
+pub fn answers(presses: &[Press]) -> Vec<Press> {
+    presses.iter().copied().filter(|press| matches!(press.input, Input::Answer(_))).collect()
+}
+
+/// Takes from `answers` those whose ticks have run, and warns of each that the game did not record.
+pub fn warn_of_dropped(answers: &mut Vec<Press>, report: &mut Report) {
+    // The tick of a failure may have recorded nothing.
+    let has_failed = report.done.as_ref().is_some_and(|done| done.fault.is_some());
+    let played = answers.partition_point(|it| it.tick + u32::from(has_failed) <= report.tick);
+    let is_dropped = |&answer: &Press| !report.entries.contains(&Entry::Press(answer));
+    for Press { tick, .. } in answers.drain(..played).filter(is_dropped) {
+        let problem = Problem::warning(format!("the answer in tick {tick} of --moves is ignored"))
+            .note("it must be one of the options, in the tick right after the one that asks");
+        report.messages.push((tick, Message::Problem(problem)));
+    }
 }

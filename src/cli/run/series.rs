@@ -20,7 +20,7 @@ struct Seeded<'a> {
 
 /// One seat's figures over all games.
 #[derive(Clone, Default)]
-struct Standing {
+struct SeatTotals {
     wins: u32,
     score_sum: i128,
     best_score: Option<i64>,
@@ -40,11 +40,11 @@ pub fn play(game: &Game, inputs: (Arc<Log>, u32), count: u32, json: bool) -> Exi
         };
         (seed, run(&game, inputs.clone(), false, take), messages)
     };
-    let mut standings = vec![Standing::default(); game.header.seats.len()];
+    let mut totals = vec![SeatTotals::default(); game.header.seats.len()];
     let (mut played, mut failed, mut time_ms) = (0, 0, 0);
     let seeds = (0..count).map(|offset| first.wrapping_add(offset.into()));
     parallel::in_order(seeds, play_one, |(seed, finished, messages)| {
-        // Warnings are about the files, which are the same in every game.
+        // Warnings are about the files and the moves, which are the same in every game.
         let is_news = |message: &Message| seed == first || matches!(message, Message::Print(_));
         messages.into_iter().filter(is_news).for_each(output::tell);
         if let Some(fault) = &finished.fault {
@@ -58,13 +58,13 @@ pub fn play(game: &Game, inputs: (Arc<Log>, u32), count: u32, json: bool) -> Exi
             output::json(&Seeded { seed, summary });
         }
         (played, time_ms) = (played + 1, time_ms + u128::from(summary.time_ms));
-        (1..).zip(&mut standings).for_each(|(id, standing)| standing.add(id, summary));
-        ControlFlow::Continue(())
+        (1..).zip(&mut totals).for_each(|(id, seat)| seat.add(id, summary));
+        if output::is_closed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     if !json && played > 0 {
-        output::out(table(&game.header.seats, &standings, played));
+        output::out(table(&game.header.seats, &totals, played));
         let last = first.wrapping_add(u64::from(played) - 1);
-        let (games, length) = (counted(played.into(), "game"), seconds(time_ms, played));
+        let (games, length) = (counted(played.into(), "game"), mean_time(time_ms, played));
         output::out(format!(
             "{games}, seeds {first} to {last}; mean time {length}; {failed} failed"
         ));
@@ -72,7 +72,7 @@ pub fn play(game: &Game, inputs: (Arc<Log>, u32), count: u32, json: bool) -> Exi
     if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
-impl Standing {
+impl SeatTotals {
     fn add(&mut self, id: u32, summary: &Summary) {
         let score = summary.snakes.get(id as usize - 1).map(|snake| snake.score);
         self.score_sum += i128::from(score.unwrap_or(0));
@@ -85,28 +85,28 @@ impl Standing {
     }
 }
 
-fn table(seats: &[Seat], standings: &[Standing], games: u32) -> String {
+fn table(seats: &[Seat], totals: &[SeatTotals], games: u32) -> String {
     let line = |[seat, wins, mean, best, time, fastest, name]: [&str; 7]| {
         format!("{seat:>4} {wins:>7} {mean:>11} {best:>11} {time:>14} {fastest:>12}  {name}")
     };
-    let row = |(number, (seat, it)): (u8, (&Seat, &Standing))| {
+    let row = |(number, (seat, it)): (u8, (&Seat, &SeatTotals))| {
         let or_dash = |text: Option<String>| text.unwrap_or("-".into());
         line([
             &number.to_string(),
             &it.wins.to_string(),
             &format!("{:.1}", it.score_sum as f64 / f64::from(games)),
             &or_dash(it.best_score.map(|score| score.to_string())),
-            &or_dash((it.wins > 0).then(|| seconds(it.time_sum_ms, it.wins))),
-            &or_dash(it.best_time_ms.map(|ms| seconds(ms.into(), 1))),
+            &or_dash((it.wins > 0).then(|| mean_time(it.time_sum_ms, it.wins))),
+            &or_dash(it.best_time_ms.map(|ms| mean_time(ms.into(), 1))),
             &printable(seat.bot().unwrap_or("(moves)")),
         ])
     };
     let heads =
         ["seat", "wins", "mean score", "best score", "mean win time", "fastest win", "player"];
-    let rows = (1..).zip(seats.iter().zip(standings)).map(row);
+    let rows = (1..).zip(seats.iter().zip(totals)).map(row);
     [line(heads)].into_iter().chain(rows).collect::<Vec<_>>().join("\n")
 }
 
-fn seconds(sum_ms: u128, count: u32) -> String {
+fn mean_time(sum_ms: u128, count: u32) -> String {
     format!("{:.1} s", sum_ms as f64 / 1000.0 / f64::from(count))
 }

@@ -7,7 +7,7 @@ mod tests;
 
 use super::{Kind, Level, MAX_BYTES, grid};
 use crate::engine::limits::BOARD_SIDE;
-use crate::engine::{Cell, Map, Rules};
+use crate::engine::{Cell, Map};
 use crate::text::{Problem, Source};
 
 #[derive(Debug)]
@@ -47,11 +47,11 @@ fn convert(source: &Source) -> Result<Imported, Problem> {
 }
 
 /// The lines of a file that draw its board, each with its line number.
-struct Drawing<'a> {
+struct BoardLines<'a> {
     lines: Vec<(usize, &'a str)>,
 }
 
-impl<'a> Drawing<'a> {
+impl<'a> BoardLines<'a> {
     fn new(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<Self, Problem> {
         let lines: Vec<_> = lines.take(BOARD_SIDE + 1).collect();
         let too_wide = lines.iter().find(|(_, line)| line.chars().count() > BOARD_SIDE);
@@ -88,19 +88,4 @@ fn map_of(rows: &[Vec<char>], start_signs: &str) -> Result<Map, Problem> {
     faults.into_iter().next().map_or(Ok(map), |fault| {
         Err(Problem::error(fault.message).note(format!("a start is drawn as {start_signs}")))
     })
-}
-
-fn plain_level(map: Map, rules: Rules) -> Level {
-    Level {
-        name: String::new(),
-        author: String::new(),
-        description: String::new(),
-        map,
-        rules,
-        turn_based: false,
-        mods: Vec::new(),
-        settings: Default::default(),
-        palette: Default::default(),
-        trial: None,
-    }
 }

@@ -1,10 +1,11 @@
 //! GNOME Nibbles' `.gnl`: a bare grid, drawn with box characters or, in old files, with letters.
 
-use super::{Drawing, Imported, map_of, plain_level};
+use super::{BoardLines, Imported, map_of};
 use crate::engine::{Cell, Map, Rules, Tile, limits};
+use crate::level::Level;
 use crate::level::grid::index;
 use crate::level::kind::is_box_drawing;
-use crate::level::notation::name_character;
+use crate::level::notation::describe_character;
 use crate::text::Problem;
 use std::collections::BTreeMap;
 
@@ -21,9 +22,9 @@ struct Warp {
 
 pub fn convert(text: &str) -> Result<Imported, Problem> {
     let lines = (1..).zip(text.lines().map(str::trim_end));
-    let drawing = Drawing::new(lines.filter(|(_, line)| !line.is_empty()))?;
+    let board = BoardLines::new(lines.filter(|(_, line)| !line.is_empty()))?;
     let mut warps: BTreeMap<char, Warp> = BTreeMap::new();
-    let mut rows = drawing.rows(|c, cell| {
+    let mut rows = board.rows(|c, cell| {
         match c {
             'Q'..='Z' => warps.entry(c).or_default().doors.push(cell),
             'q'..='z' => warps.entry(c.to_ascii_uppercase()).or_default().exits.push(cell),
@@ -44,7 +45,7 @@ pub fn convert(text: &str) -> Result<Imported, Problem> {
         losses.push((end, "this row is short, and is filled with floor".into()));
     }
     losses.sort_by_key(|&(cell, _)| (cell.y, cell.x));
-    let point = |(cell, message)| drawing.point(cell, Problem::warning(message));
+    let point = |(cell, message)| board.point(cell, Problem::warning(message));
     let mut warnings: Vec<Problem> = losses.into_iter().map(point).collect();
     if (map.width, map.height) != SIZE {
         warnings.push(Problem::warning(format!(
@@ -53,7 +54,7 @@ pub fn convert(text: &str) -> Result<Imported, Problem> {
         )));
     }
     let rules = Rules { wrap: has_open_edge(&map), interval_ms: INTERVAL_MS, ..Rules::default() };
-    Ok(Imported { level: plain_level(map, rules), warnings })
+    Ok(Imported { level: Level { map, rules, ..Level::default() }, warnings })
 }
 
 fn translate(c: char) -> Result<char, Problem> {
@@ -66,7 +67,7 @@ fn translate(c: char) -> Result<char, Problem> {
         'b'..='l' => '#',
         _ if is_box_drawing(c) => '#',
         _ => {
-            let name = name_character(c).unwrap_or_else(|| format!("`{c}`"));
+            let name = describe_character(c);
             return Err(Problem::error(format!("{name} has no meaning in a GNOME Nibbles board")));
         }
     })

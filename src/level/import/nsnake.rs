@@ -1,15 +1,13 @@
 //! nSnake's `.nsnake`: `key = value` lines, and a grid between the lines `start` and `end`.
 
-use super::{Drawing, Imported, map_of, plain_level};
+use super::{BoardLines, Imported, map_of};
 use crate::engine::Rules;
 use crate::level::Level;
-use crate::level::notation::name_character;
+use crate::level::notation::describe_character;
 use crate::level::regions::Regions;
 use crate::text::Problem;
 
 const MOST_LINES_WARNED_OF: usize = 10;
-
-type Line<'a> = (usize, &'a str);
 
 pub fn convert(text: &str) -> Result<Imported, Problem> {
     let lines = || (1..).zip(text.lines());
@@ -23,7 +21,7 @@ pub fn convert(text: &str) -> Result<Imported, Problem> {
 
     let mut warnings = Vec::new();
     let rows = read_board(lines().take(end - 1).skip(start), &mut warnings)?;
-    let mut level = plain_level(map_of(&rows, "@")?, Rules::default());
+    let mut level = Level { map: map_of(&rows, "@")?, ..Level::default() };
     if let Some(wrapped) = wrapped_if_needed(&rows, &level) {
         level = wrapped;
         let message = "some rooms can be reached only by wrapping, so the outer wall is left out \
@@ -69,7 +67,7 @@ fn read_field(line: &str, level: &mut Level) -> Result<(), Problem> {
 }
 
 fn read_board<'a>(
-    lines: impl Iterator<Item = Line<'a>> + Clone,
+    lines: impl Iterator<Item = (usize, &'a str)> + Clone,
     warnings: &mut Vec<Problem>,
 ) -> Result<Vec<Vec<char>>, Problem> {
     // Spaces are floor, except outside a wall that runs down the whole right side.
@@ -78,10 +76,10 @@ fn read_board<'a>(
     let width = drawn.clone().next().map_or(0, |(_, line)| line.chars().count());
     let walled =
         drawn.clone().all(|(_, line)| line.ends_with('#') && line.chars().count() == width);
-    let drawing = if walled { Drawing::new(drawn) } else { Drawing::new(lines) }?;
+    let board = if walled { BoardLines::new(drawn) } else { BoardLines::new(lines) }?;
 
     let mut first_unknown = None;
-    let rows = drawing.rows(|c, cell| match c {
+    let rows = board.rows(|c, cell| match c {
         '#' => Ok('#'),
         '@' => Ok('>'),
         ' ' => Ok('.'),
@@ -93,9 +91,9 @@ fn read_board<'a>(
         }
     })?;
     warnings.extend(first_unknown.map(|(c, cell)| {
-        let name = name_character(c).unwrap_or_else(|| format!("`{c}`"));
+        let name = describe_character(c);
         let message = format!("{name} becomes floor, like all that is not # or @");
-        drawing.point(cell, Problem::warning(message))
+        board.point(cell, Problem::warning(message))
     }));
     Ok(rows)
 }
@@ -110,7 +108,7 @@ fn wrapped_if_needed(rows: &[Vec<char>], walled: &Level) -> Option<Level> {
     };
     let inner: Vec<Vec<char>> = middle.iter().map(inside).collect::<Option<_>>()?;
     let rules = Rules { wrap: true, ..walled.rules };
-    let wrapped = plain_level(map_of(&inner, "@").ok()?, rules);
+    let wrapped = Level { map: map_of(&inner, "@").ok()?, rules, ..Level::default() };
     let reach = |level: &Level| Regions::of(&level.map, level.rules).reachable_cells();
     (is_wall(top) && is_wall(bottom) && reach(&wrapped) > reach(walled)).then_some(wrapped)
 }

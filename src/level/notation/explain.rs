@@ -23,6 +23,11 @@ pub fn name_character(c: char) -> Option<String> {
     Some(format!("{name} (U+{:04X})", u32::from(c)))
 }
 
+/// Its name if it has one, or else itself.
+pub fn describe_character(c: char) -> String {
+    name_character(c).unwrap_or_else(|| format!("`{c}`"))
+}
+
 /// Explains why ron stopped at `stop`.
 pub(super) fn explain(error: &Error, stop: Place) -> Problem {
     let back_to = |word| Place { offset: stop.before().rfind(word).unwrap_or(stop.offset), ..stop };
@@ -50,12 +55,9 @@ pub(super) fn explain(error: &Error, stop: Place) -> Problem {
         _ if stop.rest().trim().is_empty() => {
             (stop.at(&stop.text[stop.text.trim_end().len()..]), "a closing `)` is missing".into())
         }
-        (Error::ExpectedComma, _) if stop.rest().starts_with('.') => {
-            (stop, "expected a whole number".into())
-        }
         _ => match stop.rest().chars().next().filter(|c| !c.is_ascii()).and_then(name_character) {
             Some(odd) => (stop, format!("{odd} cannot stand here; type it again as plain text")),
-            None => (stop, in_lower_case(error.to_string())),
+            None => (stop, in_plain_words(error, stop.rest())),
         },
     };
     place.point(Problem::error(message))
@@ -69,7 +71,22 @@ fn unclosed_quote<'a>(error: &Error, stop: Place<'a>) -> Option<Place<'a>> {
     (endless || before[offset..].contains('\n')).then_some(Place { offset, ..stop })
 }
 
-fn in_lower_case(mut message: String) -> String {
+/// ron's own words are for people who know Rust. `rest` is the text from where it stopped.
+fn in_plain_words(error: &Error, rest: &str) -> String {
+    let mut message = match error {
+        _ if ["# ", "--", ";"].iter().any(|it| rest.starts_with(it)) => {
+            "this cannot stand here; a comment starts with //".into()
+        }
+        Error::ExpectedComma if rest.starts_with('.') => "expected a whole number".into(),
+        Error::ExpectedInteger => "expected a whole number".into(),
+        Error::ExpectedFloat => "expected a number".into(),
+        Error::ExpectedBoolean => "expected true or false".into(),
+        Error::ExpectedString => "expected a text in double quotes".into(),
+        Error::ExpectedIdentifier => "expected a name, without quotes".into(),
+        Error::IntegerOutOfBounds => "this number is past the limit".into(),
+        Error::DuplicateStructField { field, .. } => format!("the field `{field}` is given twice"),
+        _ => error.to_string(),
+    };
     message.get_mut(..1).map(str::make_ascii_lowercase);
     message
 }

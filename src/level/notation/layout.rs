@@ -1,4 +1,4 @@
-//! Changes the entries between two brackets, and leaves the text around them as it is.
+//! Changes the members between two brackets, and leaves the text around them as it is.
 
 use super::{Place, read};
 use crate::text::decode;
@@ -12,11 +12,12 @@ pub type Splice = (Range<usize>, String);
 pub struct Bracket<'a> {
     open: Place<'a>,
     close: Place<'a>,
-    pub entries: Vec<Entry<'a>>,
+    pub members: Vec<Member<'a>>,
 }
 
-pub struct Entry<'a> {
-    /// Of its key, or in a list of its value.
+/// A field, an item or a key with its value.
+pub struct Member<'a> {
+    /// Where its key begins, or in a list its value.
     pub start: Place<'a>,
     /// As it is written; empty in a list.
     pub key: &'a str,
@@ -30,7 +31,7 @@ impl<'a> Bracket<'a> {
     pub fn at(place: Place<'a>) -> Option<Self> {
         let open = past_word(place.past_blanks()).past_blanks();
         let mut next = open.at(open.rest().strip_prefix(['(', '[', '{'])?).past_blanks();
-        let mut entries = Vec::new();
+        let mut members = Vec::new();
         while !next.rest().starts_with([')', ']', '}']) {
             let (start, mut value, mut end, mut key) = (next, next, past_value(next)?, "");
             if let Some(rest) = end.past_blanks().rest().strip_prefix(':') {
@@ -40,26 +41,26 @@ impl<'a> Bracket<'a> {
             }
             let comma = Some(end.past_blanks()).filter(|it| it.rest().starts_with(','));
             next = comma.map_or(end, |comma| comma.skip(1)).past_blanks();
-            entries.push(Entry { start, key, value, end, comma });
+            members.push(Member { start, key, value, end, comma });
         }
-        Some(Self { open, close: next, entries })
+        Some(Self { open, close: next, members })
     }
 
-    pub fn field(&self, name: &str) -> Option<&Entry<'a>> {
-        self.entries.iter().find(|entry| entry.key.trim_start_matches("r#") == name)
+    pub fn field(&self, name: &str) -> Option<&Member<'a>> {
+        self.members.iter().find(|member| member.key.trim_start_matches("r#") == name)
     }
 
-    /// Takes entries out, and their lines with them if nothing else stands there.
-    pub fn remove(&self, is_gone: impl Fn(usize, &Entry) -> bool) -> Vec<Splice> {
+    /// Takes members out, and their lines with them if nothing else stands there.
+    pub fn remove(&self, is_gone: impl Fn(usize, &Member) -> bool) -> Vec<Splice> {
         let (mut cuts, mut last_kept) = (Vec::new(), None);
-        for (index, entry) in self.entries.iter().enumerate() {
-            if !is_gone(index, entry) {
-                last_kept = Some(entry);
+        for (index, member) in self.members.iter().enumerate() {
+            if !is_gone(index, member) {
+                last_kept = Some(member);
                 continue;
             }
-            let Entry { start, end, comma, .. } = *entry;
-            let after = past_spaces(entry.after());
-            match (entry.indent(), comma) {
+            let Member { start, end, comma, .. } = *member;
+            let after = past_spaces(member.after());
+            match (member.indent(), comma) {
                 (_, Some(comma)) if comma.offset > end.offset => {
                     cuts.extend([start.offset..end.offset, comma.offset..after.offset]);
                 }
@@ -76,10 +77,10 @@ impl<'a> Bracket<'a> {
         cuts.into_iter().map(|cut| (cut, String::new())).collect()
     }
 
-    /// Adds entries at the end: a line each, if the last one has its own.
+    /// Adds members at the end: a line each, if the last one has its own.
     pub fn append(&self, added: &[String]) -> Vec<Splice> {
         let insert = |place: Place, text| (place.offset..place.offset, text);
-        let Some(last) = self.entries.last() else {
+        let Some(last) = self.members.last() else {
             return vec![insert(self.open.skip(1), added.join(", "))];
         };
         let Some(indent) = last.indent().filter(|_| !added.is_empty()) else {
@@ -87,15 +88,15 @@ impl<'a> Bracket<'a> {
         };
         // A comment stays on the line that it speaks of.
         let line = last.after().rest().split('\n').next().unwrap_or_default();
-        let is_spent = line.trim().is_empty() || line.trim().starts_with("//");
-        let lines = added.iter().flat_map(|entry| ["\n", indent, entry, ","]).collect();
+        let is_line_over = line.trim().is_empty() || line.trim().starts_with("//");
+        let lines = added.iter().flat_map(|member| ["\n", indent, member, ","]).collect();
         let comma = last.comma.is_none().then(|| insert(last.end, ",".into()));
-        let place = last.after().skip(if is_spent { line.len() } else { 0 });
+        let place = last.after().skip(if is_line_over { line.len() } else { 0 });
         comma.into_iter().chain([insert(place, lines)]).collect()
     }
 }
 
-impl<'a> Entry<'a> {
+impl<'a> Member<'a> {
     pub fn span(&self) -> Range<usize> {
         self.value.offset..self.end.offset
     }
@@ -125,7 +126,7 @@ fn past_word(place: Place<'_>) -> Place<'_> {
     place.at(place.rest().trim_start_matches(|c: char| c.is_alphanumeric() || "_+-.#".contains(c)))
 }
 
-/// ron itself would read on past the blanks and comments that follow.
+/// Where the value here ends. ron itself would read on past the blanks and comments that follow.
 fn past_value(place: Place<'_>) -> Option<Place<'_>> {
     let word = past_word(place);
     if word.rest().starts_with(['"', '\'']) {
@@ -145,16 +146,12 @@ pub fn spliced(verbatim: &str, plan: impl FnOnce(Place) -> Option<Vec<Splice>>) 
     let mut rest = verbatim.trim_start_matches('\u{feff}');
     let mut out = String::from(&verbatim[..verbatim.len() - rest.len()]);
     let mut offset = 0;
+    // `offset` counts decoded bytes, where `\r\n` is one.
     let mut take_up_to = |wanted: usize| {
-        let (mut length, taken) = (wanted.saturating_sub(offset), rest);
-        offset += length;
-        let pairs = taken.match_indices("\r\n").map(|(at, _)| at);
-        let has_any = taken.as_bytes()[..length].contains(&b'\r');
-        for at in pairs.take(if has_any { usize::MAX } else { 0 }) {
-            if at >= length {
-                break;
-            }
-            length += 1;
+        let (bytes, mut length, taken) = (rest.as_bytes(), 0, rest);
+        while offset < wanted {
+            length += 1 + usize::from(bytes[length..].starts_with(b"\r\n"));
+            offset += 1;
         }
         rest = &taken[length..];
         &taken[..length]

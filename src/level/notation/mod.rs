@@ -6,8 +6,8 @@ mod place;
 mod quote;
 mod values;
 
-pub use explain::name_character;
-pub use layout::{Bracket, Entry, Splice, spliced};
+pub use explain::{describe_character, name_character};
+pub use layout::{Bracket, Member, Splice, spliced};
 pub use place::Place;
 pub use quote::{quoted, quoted_lines};
 pub use values::{Bounded, SettingsMap, setting_text, settings_block};

@@ -1,4 +1,5 @@
-//! Finds where things stand in RON text. ron gives values, but not their places.
+//! Finds where things stand in RON text, even if it is broken further on. ron gives values, but
+//! not their places.
 
 use super::{Bounded, reader};
 use crate::engine::limits::BOARD_SIDE;
@@ -72,7 +73,7 @@ impl<'a> Place<'a> {
         self.field(name).unwrap_or(self)
     }
 
-    /// The items of the list that starts here, up to the first that no list has room for.
+    /// The items of the list that starts here: at most one more than a map has rows.
     pub fn items(self) -> impl Iterator<Item = Self> {
         let list: Bounded<&RawValue, { BOARD_SIDE + 1 }> = self.value().unwrap_or_default();
         list.items.into_iter().map(move |item| self.at(item.get_ron()).past_blanks())
@@ -91,9 +92,10 @@ impl<'a> Place<'a> {
     }
 }
 
+/// Borrowed where it can be, since its address gives its place.
 #[derive(Deserialize)]
 #[serde(transparent)]
-struct Key<'a>(#[serde(borrow)] Cow<'a, str>);
+struct KeyText<'a>(#[serde(borrow)] Cow<'a, str>);
 
 struct KeySearch<'s, 'a, F> {
     is_wanted: F,
@@ -108,7 +110,7 @@ impl<'a, F: Fn(&str) -> bool> Visitor<'a> for KeySearch<'_, 'a, F> {
     }
 
     fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<(), A::Error> {
-        while let Some(Key(key)) = map.next_key()? {
+        while let Some(KeyText(key)) = map.next_key()? {
             if (self.is_wanted)(&key) {
                 *self.found = Some(key);
                 break;

@@ -69,49 +69,9 @@ impl<'de> Visitor<'de> for SettingsMap {
             if self.0.len() == MOST_SETTINGS {
                 return Err(Error::custom("this is past the limit of 1,048,576 settings"));
             }
-            self.0.insert(key, map.next_value_seed(Plain)?);
+            self.0.insert(key, map.next_value()?);
         }
         Ok(self)
-    }
-}
-
-/// Reads one setting's value. An untagged enum would first buffer whatever stood there.
-struct Plain;
-
-impl<'de> serde::de::DeserializeSeed<'de> for Plain {
-    type Value = Value;
-
-    fn deserialize<D: Deserializer<'de>>(self, reader: D) -> Result<Value, D::Error> {
-        reader.deserialize_any(self)
-    }
-}
-
-impl Visitor<'_> for Plain {
-    type Value = Value;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a number, true, false or a quoted text")
-    }
-
-    fn visit_bool<E>(self, on: bool) -> Result<Value, E> {
-        Ok(Value::Bool(on))
-    }
-
-    fn visit_i64<E>(self, integer: i64) -> Result<Value, E> {
-        Ok(Value::Integer(integer))
-    }
-
-    fn visit_u64<E>(self, integer: u64) -> Result<Value, E> {
-        Ok(integer.try_into().map_or(Value::Number(integer as f64), Value::Integer))
-    }
-
-    fn visit_f64<E: Error>(self, number: f64) -> Result<Value, E> {
-        let refusal = || E::custom("a setting's number must be finite");
-        number.is_finite().then_some(Value::Number(number)).ok_or_else(refusal)
-    }
-
-    fn visit_str<E>(self, text: &str) -> Result<Value, E> {
-        Ok(Value::Text(text.into()))
     }
 }
 

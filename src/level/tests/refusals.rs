@@ -22,12 +22,12 @@ fn a_slip_in_a_field_is_named_where_it_is() {
         ("lenght: 4", "2:1: unknown name `lenght`; did you mean `length`?"),
         ("goal: eat(4)", "2:7: unknown name `eat`; did you mean `Eat`?"),
         ("goal: Eat,", "2:10: expected opening `(`"),
-        ("goal: \"Endless\"", "2:7: expected identifier"),
-        ("length: \"4\"", "2:9: expected integer"),
+        ("goal: \"Endless\"", "2:7: expected a name, without quotes"),
+        ("length: \"4\"", "2:9: expected a whole number"),
         ("length: 2.5", "2:10: expected a whole number"),
         ("interval_ms: 1,000", "write a number with no comma in it"),
-        ("wrap: True", "2:7: expected boolean"),
-        ("name: 'x'", "2:7: expected string"),
+        ("wrap: True", "2:7: expected true or false"),
+        ("name: 'x'", "2:7: expected a text in double quotes"),
         ("name: “x”", "2:7: a curly quote"),
         ("name:\u{a0}\"x\"", "2:6: a no-break space"),
         ("name: \"C:\\games\"", "write a backslash"),
@@ -36,13 +36,14 @@ fn a_slip_in_a_field_is_named_where_it_is() {
         ("mods: \"a\"", "2:7: expected opening `[`"),
         ("food: 1 wrap: true", "2:9: expected comma"),
         ("food = 1", "2:6: expected colon"),
-        ("# note", "2:1: expected identifier"),
+        ("# note", "2:1: this cannot stand here; a comment starts with //"),
+        ("-- note", "a comment starts with //"),
         ("/* note", "2:1: this comment is never closed"),
-        ("food: 1, food: 2", "2:14: unexpected duplicate field named `food`"),
+        ("food: 1, food: 2", "2:14: the field `food` is given twice"),
         ("settings: {\"a.b\": 1, \"a.b\": 2}", "2:27: the setting `a.b` is given twice"),
         ("settings: {\"a.b\": [1]}", "expected a number, true, false or a quoted text"),
         ("settings: {\"a.b\": high}", "expected a number, true, false or a quoted text"),
-        ("settings: {a: 1}", "2:12: expected string"),
+        ("settings: {a: 1}", "2:12: expected a text in double quotes"),
         ("settings: {\"a.b\": NaN}", "2:22: a setting's number must be finite"),
         ("), (", "2:2: this comes after the level's last `)`"),
     ] {
@@ -51,6 +52,14 @@ fn a_slip_in_a_field_is_named_where_it_is() {
     assert_refused("Level(name: \"x\")", "1:1: the field `map` is missing");
     assert_refused("level(map: [])", "1:6: expected struct `Level` but found `level`");
     assert_refused("Level(\nmap: [\">\"],\n", "2:12: a closing `)` is missing");
+}
+
+#[test]
+fn a_field_that_is_hard_to_guess_gets_an_example() {
+    let notes = |fields| parse(&source(&with(fields))).unwrap_err().notes.concat();
+    assert!(notes("goal: Eat,").contains("`Eat(10)`"));
+    assert!(notes("food: 1, mods: [a]").contains("speed_up"));
+    assert_eq!(notes("goal: Endless, lenght: 4"), "");
 }
 
 #[test]
@@ -133,7 +142,7 @@ fn each_limit_is_allowed_and_one_more_is_not() {
 fn huge_numbers_and_deep_nesting_are_refused() {
     let huge = "9".repeat(100_000);
     for field in [format!("length: {huge}"), format!("goal: Eat({huge})")] {
-        assert_refused(&with(&field), "integer is out of bounds");
+        assert_refused(&with(&field), "this number is past the limit");
     }
     assert_refused(&with(&format!("settings: {{\"a.b\": {huge}}}")), "must be finite");
     for opening in ["[", "(", "{", "Some(", "A(a:"] {

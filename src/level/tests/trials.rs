@@ -73,7 +73,7 @@ fn a_slip_in_a_trial_or_a_palette_is_named_where_it_is() {
         ("trial: (seed: -1, gold: 1, silver: 1, bronze: 1)", "2:1"),
         ("trial: 7", "2:8: expected"),
         ("palette: \"embre\"", "2:10: unknown palette `embre`; did you mean `ember`?"),
-        ("palette: ember", "2:10: expected string"),
+        ("palette: ember", "2:10: expected a text"),
     ] {
         assert_refused(&with(fields), expected);
     }

@@ -1,8 +1,9 @@
 //! The editor, as a model and as a screen.
 
-mod drawing;
 mod files;
-mod properties;
+mod forms;
+mod painting;
+mod rewriting;
 mod trying;
 
 use super::Editor;
@@ -30,10 +31,9 @@ const FILE: &str = "levels/room.ron";
 /// The editor on `levels/room.ron`, with these other files beside it.
 fn editing(text: &str, others: &[(&str, &str)]) -> Driver {
     let mut driver = Driver::new(|ctx| {
-        [(FILE, text)]
-            .iter()
-            .chain(others)
-            .for_each(|(path, text)| _ = write(&ctx.store, path, text));
+        for (path, text) in [(FILE, text)].iter().chain(others) {
+            write(&ctx.store, path, text);
+        }
         Route::Options
     });
     driver.edit(Edit::Level("room".into()));
@@ -92,20 +92,20 @@ impl Driver {
 /// A second editor that is not on the stack, to look inside.
 fn bare(driver: &mut Driver) -> Editor {
     let mut editor = Editor::new(&mut driver.shell.ctx, Edit::Level("room".into()));
-    paint(&mut editor, driver);
+    draw(&mut editor, driver);
     editor
 }
 
-fn paint(editor: &mut Editor, driver: &mut Driver) {
+fn draw(editor: &mut Editor, driver: &mut Driver) {
     let ctx = &driver.shell.ctx;
-    editor.paint(&mut Ui::new(&mut driver.canvas, ctx.theme(), ctx.device, None), ctx);
+    editor.draw_screen(&mut Ui::new(&mut driver.canvas, ctx.theme(), ctx.device, None), ctx);
 }
 
 /// Finds the middles of the cells, while the whole board shows.
 fn cells(driver: &mut Driver) -> impl Fn(i32, i32) -> Point + use<> {
-    let camera = bare(driver).easel.camera;
+    let viewport = bare(driver).view.viewport;
     move |x, y| {
-        let (x, y) = camera.place(super::brush::dot((x, y))).center();
+        let (x, y) = viewport.place(super::brush::dot((x, y))).center();
         Point { x: x as i32, y: y as i32 }
     }
 }

@@ -8,13 +8,8 @@ const GHOST: &str = "levels/room.replay";
 
 /// Three steps to the right win it.
 fn course(fields: &str) -> Driver {
-    editing(
-        &ROOM
-            .replace(".>..", ".>..*")
-            .replace("*...", "*..")
-            .replace("food: 0", &format!("food: 0, {fields}")),
-        &[],
-    )
+    let level = ROOM.replace(".>.....", ".>..*..");
+    editing(&level.replace("food: 0", &format!("food: 0, {fields}")), &[])
 }
 
 fn play(driver: &mut Driver, keys: &str, ending: &str) {
@@ -36,7 +31,7 @@ fn a_win_becomes_the_trial_and_the_ghost_until_an_edit_outdates_them() {
     driver.keys("Esc");
     assert!(driver.level_at(FILE).trial.is_none() && driver.text_of(GHOST).is_empty());
     play(&mut driver, "Right", "(won)");
-    assert!(driver.shell.title().ends_with("Make it the trial?"));
+    assert!(driver.shell.title().ends_with("Set the medals?"));
     driver.keys("Enter");
     let trial = driver.level_at(FILE).trial.unwrap();
     assert_eq!((trial.measure, trial.targets), (Measure::Time, [2000, 2000, 1300]));
@@ -50,10 +45,10 @@ fn a_win_becomes_the_trial_and_the_ghost_until_an_edit_outdates_them() {
     driver.fill_in(0, "Renamed");
     driver.await_words("No problems");
     driver.keys("Esc Space");
-    driver.await_words("has changed since its trial");
+    driver.await_words("has changed since its medals");
     driver.keys("Esc");
     driver.edit(Edit::Level("room".into()));
-    driver.await_words("has changed since its trial");
+    driver.await_words("has changed since its medals");
     driver.keys("E Down Down Down Left Esc Esc");
     assert!(driver.level_at(FILE).trial.is_none() && driver.text_of(GHOST) == ghost);
 }

@@ -1,12 +1,12 @@
-//! Which part of the sheet shows, and how large. Lengths are in pixels.
+//! Which part of the map shows, and how large. Lengths are in pixels.
 
-use super::sheet::{Position, Sheet};
+use super::map_buffer::{MapBuffer, Position};
 use crate::app::Point;
 use crate::render::Rect;
 
 #[derive(Default)]
-pub struct Camera {
-    /// The room for the picture.
+pub struct Viewport {
+    /// The room on the screen.
     pub area: Rect,
     /// Columns and rows.
     size: (i32, i32),
@@ -18,13 +18,13 @@ pub struct Camera {
     focus: (f32, f32),
 }
 
-impl Camera {
-    /// `scale` is the interface's.
-    pub fn frame(&mut self, area: Rect, sheet: &Sheet, scale: f32) {
-        if self.size != (sheet.width, sheet.height) {
+impl Viewport {
+    /// Call it before each drawing. `scale` is the interface's.
+    pub fn lay_out(&mut self, area: Rect, map: &MapBuffer, scale: f32) {
+        if self.size != (map.width, map.height) {
             self.fit();
         }
-        (self.area, self.size) = (area, (sheet.width, sheet.height));
+        (self.area, self.size) = (area, (map.width, map.height));
         self.margin = ((12.0 * scale) as i32).max(1);
         self.pan(0.0, 0.0);
     }
@@ -39,13 +39,13 @@ impl Camera {
         side.min(6 * self.margin).max(1)
     }
 
-    pub fn cell(&self) -> i32 {
+    fn cell_side(&self) -> i32 {
         self.zoom.map_or(0, |zoom| zoom.round() as i32).max(self.fitted())
     }
 
     /// Where these cells lie.
     pub fn place(&self, cells: Rect) -> Rect {
-        let ((x, y), side) = (self.area.center(), self.cell());
+        let ((x, y), side) = (self.area.center(), self.cell_side());
         let origin = |middle: f32, focus: f32| (middle - focus * side as f32).round() as i32;
         let (left, top) = (origin(x, self.focus.0), origin(y, self.focus.1));
         Rect::new(left + cells.x * side, top + cells.y * side, cells.w * side, cells.h * side)
@@ -56,13 +56,13 @@ impl Camera {
     }
 
     pub fn position(&self, at: Point) -> Position {
-        let (board, side) = (self.board(), self.cell());
+        let (board, side) = (self.board(), self.cell_side());
         ((at.x - board.x).div_euclid(side), (at.y - board.y).div_euclid(side))
     }
 
     /// Drags the board, but no further than to show its edge.
     pub fn pan(&mut self, right: f32, down: f32) {
-        let side = self.cell() as f32;
+        let side = self.cell_side() as f32;
         let along = |focus: f32, pixels: f32, cells: i32, room: i32| {
             let half = ((room / 2 - self.margin) as f32 / side).min(cells as f32 / 2.0);
             (focus - pixels / side).max(half).min(cells as f32 - half)
@@ -75,16 +75,16 @@ impl Camera {
 
     /// What is under `pivot` stays there.
     pub fn zoom(&mut self, factor: f32, pivot: (f32, f32)) {
-        let (before, (x, y)) = (self.cell() as f32, self.area.center());
+        let (before, (x, y)) = (self.cell_side() as f32, self.area.center());
         let zoom = (self.zoom.unwrap_or(before) * factor).min(10.0 * self.margin as f32);
         self.zoom = Some(zoom).filter(|&zoom| zoom > self.fitted() as f32);
-        let growth = self.cell() as f32 / before - 1.0;
+        let growth = self.cell_side() as f32 / before - 1.0;
         self.pan((x - pivot.0) * growth, (y - pivot.1) * growth);
     }
 
     /// One step in for 1, and out for -1. Cells are whole pixels, so small ones take larger steps.
     pub fn step(&mut self, inward: i32, pivot: (f32, f32)) {
-        let side = self.cell() as f32;
+        let side = self.cell_side() as f32;
         self.zoom = Some(side);
         let wanted = if inward > 0 { (side * 1.3).ceil() } else { (side / 1.3).floor() };
         self.zoom(wanted / side, pivot);

@@ -4,11 +4,11 @@ use crate::engine::{Cell, Start};
 use crate::level::grid::{FLOOR, WALL, heading, plain};
 use std::collections::BTreeSet;
 
-/// A column and a row, which may be off the sheet.
+/// A column and a row, which may be off the map.
 pub type Position = (i32, i32);
 
 #[derive(Default)]
-pub struct Sheet {
+pub struct MapBuffer {
     pub width: i32,
     pub height: i32,
     /// Plain characters, in reading order.
@@ -17,7 +17,7 @@ pub struct Sheet {
     pieces: BTreeSet<usize>,
     /// What the stroke under way has painted over.
     covered: Vec<(usize, u8)>,
-    /// Since they were last taken; `None` for all.
+    /// The cells painted since the last drawing; `None` for all.
     changes: Option<Vec<usize>>,
 }
 
@@ -29,7 +29,7 @@ pub fn is_portal(c: u8) -> bool {
     c.is_ascii_digit()
 }
 
-impl Sheet {
+impl MapBuffer {
     fn new(width: i32, height: i32, cell: impl FnMut(Position) -> u8) -> Self {
         let positions = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
         let cells: Vec<u8> = positions.map(cell).collect();
@@ -69,7 +69,7 @@ impl Sheet {
         &self.cells
     }
 
-    pub fn index(&self, (x, y): Position) -> Option<usize> {
+    fn index(&self, (x, y): Position) -> Option<usize> {
         let is_on = (0..self.width).contains(&x) && (0..self.height).contains(&y);
         is_on.then(|| (y * self.width + x) as usize)
     }
@@ -86,7 +86,7 @@ impl Sheet {
         Some(self.cells[self.index(at)?])
     }
 
-    /// Off the sheet, it does nothing.
+    /// Off the map, it does nothing.
     pub fn set(&mut self, at: Position, c: u8) {
         if let Some(index) = self.index(at).filter(|&index| self.cells[index] != c) {
             self.covered.push((index, self.cells[index]));
@@ -111,7 +111,7 @@ impl Sheet {
     }
 
     /// Makes the stroke final, and says whether it painted anything.
-    pub fn settle(&mut self) -> bool {
+    pub fn end_stroke(&mut self) -> bool {
         !std::mem::take(&mut self.covered).is_empty()
     }
 

@@ -1,6 +1,6 @@
 //! Any edits, on files of any layout.
 
-use super::super::brush::{Brush, Ink, Stroke, Tool};
+use super::super::brush::{Brush, BrushStroke, Paint, Tool};
 use super::super::document::{Document, source};
 use crate::engine::{Goal, Map};
 use crate::frame::Palette;
@@ -57,16 +57,23 @@ fn odd_file(dice: &mut Dice) -> String {
 
 fn paint(dice: &mut Dice, document: &mut Document) {
     let brush = Brush {
-        ink: dice.pick(&[Ink::Wall, Ink::Floor, Ink::Food, Ink::Start, Ink::Portal, Ink::Mark]),
+        paint: dice.pick(&[
+            Paint::Wall,
+            Paint::Floor,
+            Paint::Food,
+            Paint::Start,
+            Paint::Portal,
+            Paint::Mark,
+        ]),
         tool: dice.pick(&[Tool::Pen, Tool::Line, Tool::Rectangle, Tool::Fill]),
         is_solid: dice.flip(),
         mirrors: [dice.flip(), dice.flip()],
         letter: dice.pick(b"aZr"),
     };
     let mut place = || (dice.below(9) as i32 - 1, dice.below(9) as i32 - 1);
-    if let Some(mut stroke) = Stroke::begin(brush, &mut document.sheet, place()) {
-        (0..2).for_each(|_| stroke.extend(&mut document.sheet, place()));
-        stroke.finish(&mut document.sheet);
+    if let Some(mut stroke) = BrushStroke::begin(brush, &mut document.map, place()) {
+        (0..2).for_each(|_| stroke.extend(&mut document.map, place()));
+        stroke.finish(&mut document.map);
         document.finish_stroke();
     }
 }
@@ -115,7 +122,7 @@ fn any_edits_save_to_a_file_that_reads_back_the_same_and_undo_to_the_first_bytes
             let text = store.read_verbatim(path).unwrap().unwrap();
             let read =
                 Document::new(path, &text).unwrap_or_else(|it| panic!("{seed}: {it}\n{text}"));
-            let cells = |it: &Document| (it.sheet.width, it.sheet.cells().to_vec());
+            let cells = |it: &Document| (it.map.width, it.map.cells().to_vec());
             assert_eq!(cells(&read), cells(&document), "{seed}: {text}");
             let level = level::draft(&source(path, &text)).unwrap().level;
             assert_eq!(Level { map: Map::default(), ..level }, wanted, "{seed}: {text}");
@@ -157,7 +164,7 @@ fn an_edit_reads_as_if_a_person_had_made_it() {
     );
 
     let mut document = Document::new(PATH.as_ref(), r#"(map: ["V  #", " ", ""])"#).unwrap();
-    [((3, 0), b'.'), ((1, 2), b'*')].into_iter().for_each(|(at, c)| document.sheet.set(at, c));
+    [((3, 0), b'.'), ((1, 2), b'*')].into_iter().for_each(|(at, c)| document.map.set(at, c));
     document.finish_stroke();
     assert_eq!(&**document.text(), r#"(map: ["V   ", " ", " *"])"#);
 }
@@ -167,7 +174,7 @@ fn a_wall_around_the_board_stays_around_it() {
     let mut document =
         Document::new(PATH.as_ref(), r#####"(map: ["####", "#>*#", "####"])"#####).unwrap();
     document.resize(5, 4);
-    assert_eq!(document.sheet.cells(), b"######>*.##...######");
+    assert_eq!(document.map.cells(), b"######>*.##...######");
     document.resize(3, 3);
-    assert_eq!(document.sheet.cells(), b"####>####");
+    assert_eq!(document.map.cells(), b"####>####");
 }

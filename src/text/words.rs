@@ -1,4 +1,4 @@
-//! Numbers in sentences.
+//! Numbers and names, as a sentence has them.
 
 /// "1 cell", or "2 cells".
 pub fn counted(count: u64, noun: &str) -> String {
@@ -12,4 +12,14 @@ pub fn seconds(ms: u64) -> String {
         (0, seconds, tenth) => format!("{seconds}.{tenth} s"),
         (minutes, seconds, tenth) => format!("{minutes}:{seconds:02}.{tenth}"),
     }
+}
+
+/// A name from a file as a label: `speed_up` becomes "Speed up".
+pub fn label(name: &str) -> String {
+    capitalized(&name.replace('_', " "))
+}
+
+pub fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }

@@ -1,8 +1,8 @@
-//! The sheet as the game draws it. The picture is kept, and a stroke redraws only where it went.
+//! The map as the game draws it. The picture is kept, and a stroke redraws only where it went.
 
-use super::camera::Camera;
 use super::document::Document;
-use super::sheet::{Sheet, is_portal, is_start};
+use super::map_buffer::{MapBuffer, is_portal, is_start};
+use super::viewport::Viewport;
 use crate::app::Ui;
 use crate::engine::{Cell, Map, Shape, Tile, limits};
 use crate::frame::{Frame, ItemView, Palette, SnakeView};
@@ -14,11 +14,11 @@ use std::sync::Arc;
 /// It is redrawn in squares of this many pixels, unless that takes too many.
 const PATCH: i32 = 64;
 const MOST_PATCHES: usize = 48;
-/// So little food may glow, and whether it does depends on how much there is.
+/// Food glows only while there is little of it. Up to this much, one more can change all of it.
 const LITTLE_FOOD: usize = 100;
 
 #[derive(Default)]
-pub struct Picture {
+pub struct BoardImage {
     scene: Scene,
     frame: Frame,
     canvas: Canvas,
@@ -27,16 +27,16 @@ pub struct Picture {
     unreachable: Arc<Vec<bool>>,
 }
 
-impl Picture {
+impl BoardImage {
     pub fn draw(
         &mut self,
         ui: &mut Ui,
         document: &mut Document,
-        camera: &Camera,
+        viewport: &Viewport,
         unreachable: &Arc<Vec<bool>>,
     ) {
-        let Rect { x, y, w, h } = camera.area;
-        let (bounds, board) = (Rect::new(0, 0, w, h), camera.board().offset(-x, -y));
+        let Rect { x, y, w, h } = viewport.area;
+        let (bounds, board) = (Rect::new(0, 0, w, h), viewport.board().offset(-x, -y));
         let drawn_as = (board, ui.theme.name, document.level().palette);
         let changes = self.catch_up(document);
         let is_as_before = std::mem::replace(&mut self.drawn_as, drawn_as) == drawn_as
@@ -45,13 +45,13 @@ impl Picture {
         self.unreachable = unreachable.clone();
         self.canvas.resize(w as usize, h as usize);
         let changes = changes.filter(|_| is_as_before);
-        let patches = changes.and_then(|it| patches(&it, &document.sheet, board, bounds));
+        let patches = changes.and_then(|it| patches(&it, &document.map, board, bounds));
         self.frame.palette = drawn_as.2;
         let view = View { placed: Some(board), ..View::new(ui.theme) };
         for patch in patches.unwrap_or(vec![bounds]) {
             self.canvas.clipped(patch, |canvas| {
                 self.scene.draw(canvas, bounds, &self.frame, &view);
-                annotate(canvas, &document.sheet, &self.frame, unreachable, board, ui.theme);
+                annotate(canvas, &document.map, &self.frame, unreachable, board, ui.theme);
             });
         }
         ui.canvas.blit(&self.canvas, x, y);
@@ -59,21 +59,21 @@ impl Picture {
 
     /// Brings the frame up to date, and gives the cells that have changed; `None` for all.
     fn catch_up(&mut self, document: &mut Document) -> Option<Vec<usize>> {
-        let (changes, rules) = (document.sheet.take_changes(), document.level().rules);
-        let (sheet, frame) = (&document.sheet, &mut self.frame);
+        let (changes, rules) = (document.map.take_changes(), document.level().rules);
+        let (map, frame) = (&document.map, &mut self.frame);
         let food_before = frame.items.len();
         match &changes {
-            Some(changes) => changes.iter().for_each(|&index| copy_cell(frame, sheet, index)),
+            Some(changes) => changes.iter().for_each(|&index| copy_cell(frame, map, index)),
             None => {
-                let (width, height) = (sheet.width as u16, sheet.height as u16);
+                let (width, height) = (map.width as u16, map.height as u16);
                 let (tiles, players) =
-                    (vec![Tile::Floor; sheet.cells().len()].into(), limits::PLAYERS as u8);
+                    (vec![Tile::Floor; map.cells().len()].into(), limits::PLAYERS as u8);
                 *frame =
                     Frame { width, height, tiles, players, wrap: rules.wrap, ..Frame::default() };
-                (0..sheet.cells().len()).for_each(|index| copy_cell(frame, sheet, index));
+                (0..map.cells().len()).for_each(|index| copy_cell(frame, map, index));
             }
         }
-        let snakes = snakes(sheet, rules.length as usize);
+        let snakes = snakes(map, rules.length as usize);
         let has_moved = std::mem::replace(&mut frame.snakes, snakes) != frame.snakes;
         let food = frame.items.len();
         changes
@@ -81,15 +81,15 @@ impl Picture {
     }
 }
 
-fn copy_cell(frame: &mut Frame, sheet: &Sheet, index: usize) {
-    let c = sheet.cells()[index];
+fn copy_cell(frame: &mut Frame, map: &MapBuffer, index: usize) {
+    let c = map.cells()[index];
     Arc::make_mut(&mut frame.tiles)[index] = match c {
         WALL => Tile::Wall,
         _ if is_portal(c) => Tile::Portal(c - b'0'),
         _ => Tile::Floor,
     };
     if c == FOOD {
-        let (cell, shape) = (sheet.cell(index), Shape::Apple);
+        let (cell, shape) = (map.cell(index), Shape::Apple);
         let apple =
             ItemView { cell, is_food: true, solid: false, shape, sprite: None, color: None };
         frame.items.insert(index as _, apple);
@@ -99,13 +99,13 @@ fn copy_cell(frame: &mut Frame, sheet: &Sheet, index: usize) {
 }
 
 /// Each lies straight behind its start, for as far as the floor is free.
-fn snakes(sheet: &Sheet, length: usize) -> Vec<SnakeView> {
-    let starts = sheet.starts().take(limits::PLAYERS).collect();
+fn snakes(map: &MapBuffer, length: usize) -> Vec<SnakeView> {
+    let starts = map.starts().take(limits::PLAYERS).collect();
     let mut snakes = opening(&Map { starts, ..Map::default() }).snakes;
     for snake in &mut snakes {
         let behind = |cell: &Cell| {
             let (x, y) = cell.toward(snake.motion.dir.opposite());
-            let c = sheet.get((x as i32, y as i32))?;
+            let c = map.get((x as i32, y as i32))?;
             (c == FLOOR || c.is_ascii_alphabetic() && !is_start(c))
                 .then(|| Cell::new(x as u16, y as u16))
         };
@@ -115,9 +115,9 @@ fn snakes(sheet: &Sheet, length: usize) -> Vec<SnakeView> {
 }
 
 /// A cell's change shows in its neighbours too: walls join, and food glows.
-fn patches(changes: &[usize], sheet: &Sheet, board: Rect, bounds: Rect) -> Option<Vec<Rect>> {
-    let (side, mut patches) = (board.w / sheet.width, BTreeSet::new());
-    for cell in changes.iter().map(|&index| sheet.cell(index)) {
+fn patches(changes: &[usize], map: &MapBuffer, board: Rect, bounds: Rect) -> Option<Vec<Rect>> {
+    let (side, mut patches) = (board.w / map.width, BTreeSet::new());
+    for cell in changes.iter().map(|&index| map.cell(index)) {
         let (x, y) = (i32::from(cell.x) * side, i32::from(cell.y) * side);
         let near =
             Rect::new(board.x + x, board.y + y, side, side).inset(-side, -side).intersect(bounds);
@@ -134,24 +134,22 @@ fn patches(changes: &[usize], sheet: &Sheet, board: Rect, bounds: Rect) -> Optio
 /// What a game does not show: marks, spare starts, strange characters, and floor out of reach.
 fn annotate(
     canvas: &mut Canvas,
-    sheet: &Sheet,
+    map: &MapBuffer,
     frame: &Frame,
     unreachable: &[bool],
     board: Rect,
     theme: &Theme,
 ) {
     let (side, shown) =
-        (board.w / sheet.width, canvas.clip().intersect(board).offset(-board.x, -board.y));
+        (board.w / map.width, canvas.clip().intersect(board).offset(-board.x, -board.y));
     let style = Style::new(Face::MonoBold, side as f32 * 0.6, theme.on_accent).centered();
-    let is_player = |index| frame.snakes.iter().any(|snake| snake.body[0] == sheet.cell(index));
-    let unreachable = if unreachable.len() == sheet.cells().len() { unreachable } else { &[] };
+    let is_player = |index| frame.snakes.iter().any(|snake| snake.body[0] == map.cell(index));
+    let unreachable = if unreachable.len() == map.cells().len() { unreachable } else { &[] };
     for y in shown.y / side..(shown.bottom() + side - 1) / side {
         for x in shown.x / side..(shown.right() + side - 1) / side {
-            let index = (y * sheet.width + x) as usize;
-            let (c, rect) = (
-                sheet.cells()[index],
-                Rect::new(board.x + x * side, board.y + y * side, side, side),
-            );
+            let index = (y * map.width + x) as usize;
+            let c = map.cells()[index];
+            let rect = Rect::new(board.x + x * side, board.y + y * side, side, side);
             if c != WALL && unreachable.get(index) == Some(&true) {
                 canvas.fill(rect, theme.danger.fade(0.14));
             }

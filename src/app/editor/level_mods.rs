@@ -5,28 +5,30 @@ use crate::app::Context;
 use crate::app::menus::mods::{Chosen, Mods};
 use crate::store::Kind;
 use crate::text::{Problem, same_name};
+use std::collections::BTreeMap;
 
-pub struct Modding {
+pub struct LevelMods {
     pub picker: Mods,
     /// As the document has it.
     written: Chosen,
-    /// Each mod's name, and the name or path by which the level listed it.
-    spellings: Vec<(String, String)>,
+    /// By a mod's name, the name or path by which the level listed it.
+    spellings: BTreeMap<String, String>,
 }
 
-impl Modding {
+impl LevelMods {
     pub fn new(document: &Document, ctx: &mut Context) -> Self {
         let (level, file) = (document.level(), ctx.store.file(document.path()));
-        let (mut own, mut spellings) = (Vec::new(), Vec::new());
+        let (mut own, mut mods, mut spellings) = (Vec::new(), Vec::new(), BTreeMap::new());
         for listed in &level.mods {
             let found = ctx.store.find_from(&file, Kind::Mod, listed.as_ref()).ok();
-            spellings.push((found.as_ref().map_or(listed, |it| &it.name).clone(), listed.clone()));
+            let name = found.as_ref().map_or(listed, |it| &it.name);
+            spellings.entry(name.clone()).or_insert_with(|| listed.clone());
+            mods.push(name.clone());
             own.extend(found);
         }
         let mut beside = ctx.store.mods_beside(document.path());
         beside.retain(|file| !own.iter().any(|it| same_name(&it.name, &file.name)));
         own.extend(beside);
-        let mods = spellings.iter().map(|(name, _)| name.clone()).collect();
         let written = Chosen { mods, settings: level.settings.clone() };
         Self { picker: Mods::new(ctx, written.clone(), Some(own)), written, spellings }
     }
@@ -42,14 +44,8 @@ impl Modding {
         let owns =
             |name: &String, key: &str| key.to_lowercase().starts_with(&(name.to_lowercase() + "."));
         settings.retain(|key, _| mods.iter().any(|name| owns(name, key)));
-        let spelt = |name: String| {
-            self.spellings
-                .iter()
-                .find(|(known, _)| *known == name)
-                .map_or(name, |(_, it)| it.clone())
-        };
-        document.change(|level| {
-            (level.mods, level.settings) = (mods.into_iter().map(spelt).collect(), settings)
-        })
+        let spelt = |name: String| self.spellings.get(&name).cloned().unwrap_or(name);
+        let mods = mods.into_iter().map(spelt).collect();
+        document.change(|level| (level.mods, level.settings) = (mods, settings))
     }
 }

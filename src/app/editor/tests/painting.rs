@@ -2,8 +2,6 @@
 
 use super::*;
 use crate::app::{Device, Screen, TouchPhase};
-use crate::engine::Goal;
-use crate::frame::Palette;
 use crate::render::{Canvas, Rect, Rgba};
 
 const PHONE: Device = Device { density: 1.0, has_touch: true, is_page: true };
@@ -97,11 +95,11 @@ fn the_picture_that_is_patched_is_the_picture_drawn_whole() {
             + "Enter Up Up Right Right Enter 3 Down Space 5 Left Left Left Space Delete";
         for key in keys.split(' ') {
             _ = editor.handle(Event::press(Key::from_name(key).unwrap()), &mut driver.shell.ctx);
-            paint(&mut editor, &mut driver);
+            draw(&mut editor, &mut driver);
         }
         let patched = driver.canvas.pixels().to_vec();
         editor.document.set_path(driver.home_path(FILE));
-        paint(&mut editor, &mut driver);
+        draw(&mut editor, &mut driver);
         assert!(patched == driver.canvas.pixels(), "{side} cells, zoomed {zooms} times");
     }
 }
@@ -122,7 +120,7 @@ fn what_check_would_say_shows_in_words_and_on_its_cell() {
         _ = editor.update(Duration::from_millis(1), &mut driver.shell.ctx);
     }
     _ = editor.handle(Event::press(Key::Char('n')), &mut driver.shell.ctx);
-    assert_eq!(editor.easel.cursor, (4, 3));
+    assert_eq!(editor.view.cursor, (4, 3));
     assert_eq!(editor.checker.unreachable.iter().position(|&it| it), Some(3 * 7 + 4));
 }
 
@@ -142,55 +140,6 @@ fn a_mod_that_fails_or_is_missing_is_named_and_a_stuck_one_holds_nothing_up() {
     assert!(driver.saved_map().contains('#'));
     driver.write("levels/mine.lua", "function on_start() end");
     driver.await_words("No problems");
-}
-
-#[test]
-fn the_form_sets_every_field_in_a_players_units() {
-    let mut driver = editing(ROOM, &[]);
-    driver.keys("E");
-    driver.fill_in(0, "Sea \"cave\"");
-    driver.fill_in(1, "Wet");
-    driver.fill_in(2, "Me");
-    driver.keys("Down Left");
-    driver.fill_in(5, "10");
-    driver.fill_in(4, "2,5");
-    driver.keys("Down Down Right Down Right");
-    driver.fill_in(8, "513");
-    assert_eq!(driver.toast(), "that takes a number from 1 to 512");
-    driver.keys("Left Down Enter Down Right Down Left End Enter Up Enter Esc");
-    assert_eq!(driver.saved_map(), "........ .>...... ........ ........");
-    let Level { name, description, author, rules, palette, turn_based, .. } = driver.level_at(FILE);
-    assert_eq!([name, description, author], ["Sea \"cave\"", "Wet", "Me"]);
-    assert_eq!((rules.goal, rules.interval_ms, palette), (Goal::Survive(25), 100, Palette::Moss));
-    assert_eq!((rules.wrap, rules.food, rules.length), (true, 1, 2));
-    assert!(turn_based && !rules.tail_chase && driver.text_of(FILE).contains("// north"));
-}
-
-#[test]
-fn the_picker_sets_the_levels_mods_and_leaves_the_players_alone() {
-    let lua = "mod = { settings = { size = { default = 2 } } } function on_tick() end";
-    let text = ROOM.replace("food: 0", r#"mods: ["own/a.lua"]"#);
-    let mut driver = editing(&text, &[("levels/own/a.lua", lua), ("levels/b.lua", lua)]);
-    driver.keys("D");
-    driver.await_words("Mods - a");
-    driver.keys("Tab Right Tab Down");
-    driver.await_words("Mods - b");
-    driver.keys("Enter Tab Left Tab Esc");
-    driver.shortcut('s');
-    let text = driver.text_of(FILE);
-    assert!(text.contains(r#"mods: ["own/a.lua", "b"]"#), "{text}");
-    assert!(text.contains("\"a.size\": 3,\n        \"b.size\": 1,\n"), "{text}");
-    driver.keys("D");
-    driver.await_words("Mods - a");
-    driver.keys("Enter Esc");
-    driver.await_words("No problems");
-    driver.shortcut('s');
-    let level = driver.level_at(FILE);
-    assert!(level.mods == ["b"] && level.settings.keys().eq(["b.size"]));
-    assert!(
-        driver.shell.ctx.preferences.mods.is_empty()
-            && driver.shell.ctx.preferences.settings.is_empty()
-    );
 }
 
 #[test]

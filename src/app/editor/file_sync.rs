@@ -10,18 +10,19 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub struct Filing {
+pub struct FileSync {
     /// What the document and its file last agreed on.
     base: Arc<str>,
     pub exists: bool,
-    /// While there is any, nothing is written to the file.
+    /// While this is set, nothing is written to the file.
     pub trouble: Option<Trouble>,
     /// Whether the document only stands in for a file that has never been read.
     is_stand_in: bool,
-    /// A copy's, until its file is made.
+    /// The ghost of a copied level, until the copy's file is made.
     pub ghost: Option<Replay>,
     /// The last text that the draft or the file was given.
     kept: Arc<str>,
+    /// The writing of the draft.
     keeping: Option<Task<Result<(), Problem>>>,
 }
 
@@ -31,37 +32,36 @@ pub enum Trouble {
     BothChanged(String),
 }
 
-impl Filing {
+impl FileSync {
     /// For a document that has no file yet.
     pub fn new(document: &Document) -> Self {
-        let (base, kept) = (document.text().clone(), document.text().clone());
         Self {
-            base,
+            base: document.text().clone(),
             exists: false,
             trouble: None,
             is_stand_in: false,
             ghost: None,
-            kept,
+            kept: document.text().clone(),
             keeping: None,
         }
     }
 
     /// Reads the document's file in its place, and takes up any work that was left unsaved.
     pub fn open(document: &mut Document, ctx: &mut Context) -> Self {
-        let mut filing = Self { is_stand_in: true, ..Self::new(document) };
+        let mut sync = Self { is_stand_in: true, ..Self::new(document) };
         let restored = ctx.store.draft_of(document.path()).and_then(|Unsaved { base, text }| {
             let mut restored = Document::new(document.path(), &base).ok()?;
             restored.replace(&text).ok().map(|()| (restored, base))
         });
         if let Some((restored, base)) = restored {
             *document = restored;
-            filing = Self { base, ..Self::new(document) };
+            sync = Self { base, ..Self::new(document) };
         }
-        filing.follow(document, &ctx.store);
-        if filing.is_unsaved(document) && filing.trouble.is_none() {
+        sync.reload(document, &ctx.store);
+        if sync.is_unsaved(document) && sync.trouble.is_none() {
             ctx.notify("Your unsaved work is back");
         }
-        filing
+        sync
     }
 
     pub fn is_unsaved(&self, document: &Document) -> bool {
@@ -69,14 +69,15 @@ impl Filing {
     }
 
     /// Reads the file, and says whether the document has taken a change from it.
-    pub fn follow(&mut self, document: &mut Document, store: &Store) -> bool {
+    pub fn reload(&mut self, document: &mut Document, store: &Store) -> bool {
         let before = document.text().clone();
-        self.trouble = self.take_in(document, store).unwrap_or_else(|it| Some(Trouble::Broken(it)));
+        self.trouble =
+            self.read_file(document, store).unwrap_or_else(|it| Some(Trouble::Broken(it)));
         self.is_stand_in &= self.trouble.is_some();
         *document.text() != before
     }
 
-    fn take_in(
+    fn read_file(
         &mut self,
         document: &mut Document,
         store: &Store,
@@ -109,10 +110,10 @@ impl Filing {
     /// Says whether the file now holds the document. If not, the draft does.
     pub fn save(&mut self, document: &mut Document, ctx: &mut Context) -> bool {
         self.await_draft(Duration::MAX, ctx);
-        self.follow(document, &ctx.store);
+        self.reload(document, &ctx.store);
         let written = self.trouble.is_none().then(|| self.write(document, &ctx.store));
         let is_saved = written.and_then(|written| ctx.or_warn(written)).is_some();
-        self.keep(document, &ctx.store);
+        self.write_draft(document, &ctx.store);
         self.await_draft(Duration::MAX, ctx);
         is_saved
     }
@@ -134,13 +135,13 @@ impl Filing {
             return;
         }
         if self.exists || !self.is_unsaved(document) {
-            self.keep(document, &ctx.store);
+            self.write_draft(document, &ctx.store);
         } else {
             self.save(document, ctx);
         }
     }
 
-    fn keep(&mut self, document: &Document, store: &Store) {
+    fn write_draft(&mut self, document: &Document, store: &Store) {
         self.kept = document.text().clone();
         let unsaved = Unsaved { base: self.base.clone(), text: self.kept.clone() };
         let (store, path) = (store.clone(), document.path().to_owned());
@@ -160,10 +161,10 @@ impl Filing {
         }
     }
 
-    /// With its ghost, and the mods that it would otherwise lose. Says whether it has moved.
-    pub fn move_to(&mut self, path: PathBuf, document: &mut Document, ctx: &mut Context) -> bool {
+    /// Moves the file, with its ghost and the mods that it would otherwise lose.
+    pub fn move_to(&mut self, path: PathBuf, document: &mut Document, ctx: &mut Context) {
         if path == document.path() || !self.save(document, ctx) {
-            return false;
+            return;
         }
         let (store, from) = (&ctx.store, document.path());
         let mut mods = Ok(document.level().mods.clone());
@@ -171,9 +172,9 @@ impl Filing {
             mods = store.bring_mods(&store.file(from), &document.level().mods, &path);
         }
         let moved = mods.and_then(|mods| store.move_level(from, &path).map(|()| mods));
-        let Some(mods) = ctx.or_warn(moved) else { return false };
+        let Some(mods) = ctx.or_warn(moved) else { return };
         document.set_path(path);
         ctx.warn(document.change(|level| level.mods = mods).err());
-        self.save(document, ctx)
+        self.save(document, ctx);
     }
 }

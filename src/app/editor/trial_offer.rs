@@ -6,20 +6,17 @@ use crate::engine::{Goal, Outcome};
 use crate::level::{Measure, Medal, Trial};
 use crate::replay::Replay;
 
-/// As high as a level can set a medal.
-const MOST_POINTS: i64 = 1_000_000_000_000;
-
-pub struct Proof {
+pub struct TrialOffer {
     /// Its header has the trial.
     pub replay: Replay,
     pub trial: Trial,
-    /// The run's own.
+    /// What the run achieved.
     figure: i64,
-    /// The trial that the level has now, and whether there is a ghost to replace.
-    pub replaces: (Option<Trial>, bool),
+    pub old_trial: Option<Trial>,
+    pub replaces_ghost: bool,
 }
 
-impl Proof {
+impl TrialOffer {
     /// Gold is the run itself. Silver and bronze leave room for a slower or a poorer one.
     pub fn of(mut replay: Replay) -> Option<Self> {
         let (level, tally) = (&replay.header.level, replay.log.tallies.last()?);
@@ -31,7 +28,7 @@ impl Proof {
             Measure::usual(level.rules.goal, level.turn_based)
         };
         let figure = measure.pick(tally.time_ms, tally.tick, tally.scores[0]?);
-        let best = figure.clamp(0, MOST_POINTS).cast_unsigned();
+        let best = figure.clamp(0, Trial::MOST).cast_unsigned();
         let targets = match measure {
             Measure::Score => [best.div_ceil(2), (best * 3).div_ceil(4), best],
             Measure::Moves => [best + best / 2 + 2, best + best / 4 + 1, best],
@@ -41,7 +38,7 @@ impl Proof {
         let trial =
             Trial { seed: replay.header.seed, measure, targets: targets.map(u64::cast_signed) };
         replay.header.level.trial = Some(trial);
-        Some(Self { replay, trial, figure, replaces: (None, false) })
+        Some(Self { replay, trial, figure, old_trial: None, replaces_ghost: false })
     }
 
     pub fn draw(&self, ui: &mut Ui) {
@@ -50,34 +47,26 @@ impl Proof {
         let (rest, choices) = split_bottom(inside, ui.tappable(44) + 6);
         let (heading, rest) = rest.split_top(44);
         let verb = if measure == Measure::Score { "scored" } else { "won in" };
-        ui.text(
-            heading,
-            &format!("You {verb} {}", measure.show(self.figure)),
-            ui.heading().centered(),
-        );
+        let result = format!("You {verb} {}", measure.show(self.figure));
+        ui.text(heading, &result, ui.heading().centered());
         let (words, medals) = split_bottom(rest, 96);
         let mut question = String::from(
-            "Make this run the level's trial? Everyone then plays the same game, and races your ghost.",
+            "Set the medals from this run? Everyone then has the same luck, and races your ghost.",
         );
-        if let Some(old) = self.replaces.0 {
+        if let Some(old) = self.old_trial {
             question += &format!(" Gold is {} now.", old.measure.show(old.target(Medal::Gold)));
         }
-        if self.replaces.1 {
+        if self.replaces_ghost {
             question += " The old ghost is replaced.";
         }
         ui.wrapped(words, &question, ui.small().centered());
         for (place, medal) in columns(medals, 3, 8).zip(Medal::ALL.into_iter().rev()) {
             let (picture, label) = place.split_top(52);
             ui.medal(picture, Some(medal));
-            ui.text(
-                label.split_top(34).0,
-                &measure.show(self.trial.target(medal)),
-                ui.strong().centered(),
-            );
+            let target = measure.show(self.trial.target(medal));
+            ui.text(label.split_top(34).0, &target, ui.strong().centered());
         }
-        ui.hints(
-            choices,
-            &[Hint::new(Key::Enter, "Make it the trial"), Hint::new(Key::Escape, "Not now")],
-        );
+        let hints = [Hint::new(Key::Enter, "Set the medals"), Hint::new(Key::Escape, "Not now")];
+        ui.hints(choices, &hints);
     }
 }

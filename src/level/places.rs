@@ -1,0 +1,42 @@
+//! From a level's cells, mods and settings to their places in its text, and back.
+
+use super::notation::{Bracket, Place};
+use crate::engine::Cell;
+use crate::text::{Problem, Source, same_name};
+
+/// Where a cell's character is, in the level at `place`.
+pub fn place_of_cell(place: Place, cell: Cell) -> Place {
+    let map = place.within("map");
+    map.items().nth(cell.y.into()).map_or(map, |row| row.character(cell.x.into()))
+}
+
+/// The cell that a problem of this level points at, if it points into the map.
+pub fn cell_of(source: &Source, problem: &Problem) -> Option<Cell> {
+    let offset = place_of_problem(&source.text, problem)?.offset;
+    let rows = Bracket::at(Place::start(&source.text).field("map")?)?.members;
+    let y = rows.iter().position(|row| row.span().contains(&offset))?;
+    let x = source.text.get(rows[y].value.character(0).offset..offset)?.chars().count();
+    Some(Cell::new(x as u16, y as u16))
+}
+
+pub fn place_of_problem<'a>(text: &'a str, problem: &Problem) -> Option<Place<'a>> {
+    let line = text.split('\n').nth(problem.line?.checked_sub(1)?)?;
+    let (column, _) = line.char_indices().nth(problem.column?.checked_sub(1)?)?;
+    Some(Place::start(text).at(line).skip(column))
+}
+
+/// Points `problem` at the place where the level names `word` as a mod or as a setting's key.
+/// It is left as it is if it has a line of its own, or the level does not name `word`.
+pub fn locate(source: &Source, word: &str, problem: Problem) -> Problem {
+    let start = Place::start(&source.text);
+    let says_word = |name: &str| same_name(name, word);
+    let key = start.field("settings").and_then(|settings| settings.key(says_word));
+    let item = || {
+        let mut mods = start.field("mods")?.items();
+        mods.find(|item| item.value().is_some_and(|name: String| says_word(&name)))
+    };
+    match key.or_else(item) {
+        Some(item) if problem.line.is_none() => item.point(problem).in_file(&source.file),
+        _ => problem,
+    }
+}
