@@ -7,8 +7,7 @@ use crate::engine::Dir;
 /// How far a finger moves before that counts, in CSS pixels.
 const SWIPE: f32 = 16.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
 pub enum TouchPhase {
     Down,
     Move,
@@ -16,7 +15,7 @@ pub enum TouchPhase {
     Cancel,
 }
 
-/// Those that are down.
+/// The fingers that are down.
 #[derive(Default)]
 pub struct Fingers(Vec<Finger>);
 
@@ -26,10 +25,10 @@ struct Finger {
     /// Its next movement is measured from here.
     anchor: Point,
     latest: Point,
-    grip: Grip,
+    role: Role,
 }
 
-enum Grip {
+enum Role {
     /// On a spot, which lifting there presses unless the finger has scrolled the list beneath.
     Spot { tap: Option<Spot>, row: Option<(Spot, i32)> },
     /// Anywhere else it swipes, and the first such finger also drags as a mouse does.
@@ -37,6 +36,7 @@ enum Grip {
 }
 
 impl Fingers {
+    /// The events that this report of finger `id` amounts to.
     pub fn follow(
         &mut self,
         id: u32,
@@ -54,17 +54,17 @@ impl Fingers {
         let reach = (SWIPE * density) as i32;
         // A flick may end before any movement is reported.
         let moved = if phase == TouchPhase::Cancel { None } else { finger.move_to(at, reach) };
-        let then = match (phase, &finger.grip) {
-            (TouchPhase::Move, Grip::Free { is_mouse: true, .. }) => Some(Event::MouseMove(at)),
-            (TouchPhase::Up, Grip::Free { is_mouse: true, .. }) => Some(Event::MouseUp(at)),
-            (_, Grip::Free { is_mouse: true, .. }) => Some(Event::MouseUp(finger.latest)),
-            (TouchPhase::Up, Grip::Spot { tap, .. }) => {
+        let then = match (phase, &finger.role) {
+            (TouchPhase::Move, Role::Free { is_mouse: true, .. }) => Some(Event::MouseMove(at)),
+            (TouchPhase::Up, Role::Free { is_mouse: true, .. }) => Some(Event::MouseUp(at)),
+            (_, Role::Free { is_mouse: true, .. }) => Some(Event::MouseUp(finger.latest)),
+            (TouchPhase::Up, Role::Spot { tap, .. }) => {
                 let has_stayed = finger.travel(at) < reach;
                 tap.filter(|&spot| has_stayed || spots.at(at) == Some(spot)).map(Spot::click)
             }
             _ => None,
         };
-        let is_free = |it: &&Finger| matches!(it.grip, Grip::Free { .. });
+        let is_free = |it: &&Finger| matches!(it.role, Role::Free { .. });
         let other = self.0.iter().find(is_free).filter(|_| is_free(&&finger));
         let pinch = other.filter(|_| phase == TouchPhase::Move).map(|other| Event::Pinch {
             from: [finger.latest, other.latest],
@@ -76,16 +76,16 @@ impl Fingers {
 
     fn land(&mut self, id: u32, at: Point, spots: &Spots) -> Option<Event> {
         let is_mouse =
-            !self.0.iter().any(|it| matches!(it.grip, Grip::Free { is_mouse: true, .. }));
-        let (grip, event) = match spots.at(at) {
+            !self.0.iter().any(|it| matches!(it.role, Role::Free { is_mouse: true, .. }));
+        let (role, event) = match spots.at(at) {
             // A game cannot wait for the finger to lift.
             Some(spot @ Spot::Action(..)) => return Some(spot.click()),
-            tap @ Some(_) => (Grip::Spot { tap, row: spots.row_at(at) }, None),
+            tap @ Some(_) => (Role::Spot { tap, row: spots.row_at(at) }, None),
             None => {
-                (Grip::Free { heading: None, is_mouse }, is_mouse.then_some(Event::MouseDown(at)))
+                (Role::Free { heading: None, is_mouse }, is_mouse.then_some(Event::MouseDown(at)))
             }
         };
-        self.0.push(Finger { id, start: at, anchor: at, latest: at, grip });
+        self.0.push(Finger { id, start: at, anchor: at, latest: at, role });
         event
     }
 }
@@ -97,15 +97,15 @@ impl Finger {
 
     fn move_to(&mut self, at: Point, reach: i32) -> Option<Event> {
         let (dx, dy) = (at.x - self.anchor.x, at.y - self.anchor.y);
-        match &mut self.grip {
-            Grip::Spot { tap, row } => {
+        match &mut self.role {
+            Role::Spot { tap, row } => {
                 let (spot, height) = (*row)?;
                 tap.take_if(|_| dy.abs() >= reach);
                 let rows = (dy as f32 / height as f32).round() as i32;
                 self.anchor.y += rows * height;
                 (rows != 0).then_some(Event::Scroll(spot, -rows))
             }
-            Grip::Free { heading, .. } => {
+            Role::Free { heading, .. } => {
                 let (long, short) = (dx.abs().max(dy.abs()), dx.abs().min(dy.abs()));
                 if long < reach {
                     return None;

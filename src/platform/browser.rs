@@ -39,14 +39,14 @@ pub fn uptime() -> Duration {
     Duration::from_secs_f64(host::uptime_ms() / 1000.0)
 }
 
-/// A page is told no better.
+/// A browser does not tell a thread's processor time.
 pub use uptime as busy_time;
 
 pub fn unix_seconds() -> i64 {
     (host::unix_ms() / 1000.0) as i64
 }
 
-/// The user's, as it was at that moment.
+/// The user's offset at that moment, which is all that a browser tells.
 pub fn time_zone(unix_seconds: i64) -> jiff::tz::TimeZone {
     let offset = jiff::tz::Offset::from_seconds(host::utc_offset(unix_seconds as f64 * 1000.0));
     offset.unwrap_or(jiff::tz::Offset::UTC).to_time_zone()
@@ -65,7 +65,7 @@ pub fn set_blank_page(page: &str) {
     BLANK_PAGE.set(page.into());
 }
 
-/// A worker has only its own.
+/// A page cannot start a thread and wait for it, so the work is done on this one.
 pub fn on_own_thread<T>(work: impl FnOnce() -> T) -> Result<T, Problem> {
     Ok(work())
 }
@@ -83,6 +83,7 @@ impl<T> Task<T> {
     }
 }
 
+/// What the script carries between the page and its workers.
 #[derive(Serialize)]
 #[serde(tag = "type")]
 enum Traffic {

@@ -56,16 +56,8 @@ fn it_opens_at_the_size_at_which_it_was_closed_if_that_fits() {
     for expected in ["1280x360", "800x600"] {
         let mut app = desktop.launch(&["play", "box"]);
         assert!(desktop.xdotool(&["getwindowgeometry", &app.window]).ends_with(expected));
-        desktop.xdotool(&[
-            "windowsize",
-            &app.window,
-            "800",
-            "600",
-            "windowmove",
-            &app.window,
-            "0",
-            "0",
-        ]);
+        desktop.xdotool(&["windowsize", &app.window, "800", "600"]);
+        desktop.xdotool(&["windowmove", &app.window, "0", "0"]);
         wait_until("the new size", || desktop.pixel((799, 599)) != 0);
         app.close();
         assert!(app.wait_for_exit().success());

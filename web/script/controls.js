@@ -1,14 +1,4 @@
-// Keys, pointers and files go to the module; sound comes from it.
-
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {string} id
- * @returns {HTMLElementTagNameMap[Tag]}
- */
-function element(tag, id) {
-  return /** @type {HTMLElementTagNameMap[Tag]} */ (document.querySelector(`${tag}#${id}`));
-}
+// Sends the module keys, typed text and pointers.
 
 const IS_APPLE = /Mac|iPhone|iPad/.test(navigator.userAgent);
 
@@ -54,6 +44,7 @@ function listenToKeys(send, playsWithCtrl) {
     event.preventDefault();
     press(key, event, command);
   });
+  // Text is typed into a hidden field, and each change to that is sent as key presses.
   let sent = [" "];
   const refill = () => {
     // A phone tells of Backspace only when there is something to delete.
@@ -104,53 +95,5 @@ function listenToPointers(canvas, send) {
     const notches = Math.trunc(turned);
     turned -= notches;
     if (notches !== 0) send({ type: "Wheel", notches });
-  };
-}
-
-/**
- * @param {Send} send
- * @param {(text: string) => void} notice
- */
-function listenForFiles(send, notice) {
-  /** @param {FileList | null | undefined} list */
-  const open = async (list) => {
-    // A level may need the mods that come with it.
-    const isMod = (/** @type {File} */ file) => Number(/\.lua$/i.test(file.name));
-    const files = Array.from(list ?? []).sort((a, b) => isMod(b) - isMod(a));
-    for (const file of files) {
-      const contents = file.size <= MOST_BYTES && (await file.arrayBuffer().catch(() => null));
-      if (!contents) return notice(`${file.name} cannot be read, or is past the limit of 256 MiB.`);
-      send({ type: "Open", name: file.name, is_last: file === files.at(-1) }, new Uint8Array(contents));
-    }
-  };
-  const picker = element("input", "picker");
-  element("button", "open").onclick = () => picker.click();
-  picker.onchange = () => open(picker.files).then(() => (picker.value = ""));
-  addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("drop", (event) => {
-    if (!event.dataTransfer?.files.length) return;
-    event.preventDefault();
-    open(event.dataTransfer.files);
-  });
-}
-
-/** @returns {(samples: Bytes) => void} Plays a sound, once a touch or a key has allowed that. */
-function openSpeakers() {
-  /** @type {AudioContext | undefined} */
-  let audio;
-  const allow = () => {
-    if (typeof AudioContext === "undefined") return;
-    audio ??= new AudioContext();
-    audio.resume().catch(() => {});
-  };
-  for (const gesture of ["keydown", "pointerup"]) addEventListener(gesture, allow, true);
-  return (bytes) => {
-    if (audio?.state !== "running") return;
-    const samples = new Float32Array(bytes.buffer);
-    const buffer = audio.createBuffer(1, samples.length, 48_000);
-    buffer.copyToChannel(samples, 0);
-    const source = new AudioBufferSourceNode(audio, { buffer });
-    source.connect(audio.destination);
-    source.start();
   };
 }

@@ -1,27 +1,6 @@
-// A replay in a link, and the compressed bytes that it and the module are made of.
+// A replay in a link.
 
 const LINK_PREFIX = "#replay=";
-/** The limit for a replay. */
-const MOST_BYTES = 256 << 20;
-
-/**
- * @param {Bytes} packed
- * @param {CompressionFormat} format
- * @returns {Promise<Bytes>}
- */
-async function inflate(packed, format) {
-  let size = 0;
-  /** @type {TransformStream<Bytes, Bytes>} */
-  const limit = new TransformStream({
-    transform(chunk, stream) {
-      size += chunk.length;
-      if (size > MOST_BYTES) throw new RangeError("too large");
-      stream.enqueue(chunk);
-    },
-  });
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream(format));
-  return new Uint8Array(await new Response(stream.pipeThrough(limit)).arrayBuffer());
-}
 
 /**
  * @param {Bytes} replay

@@ -1,29 +1,13 @@
-// Starts the module, and keeps its picture and the page around it up to date.
-
-/** More pixels than this to a CSS pixel cost time, and nobody sees them. */
-const MOST_DENSITY = 3;
+// Starts the module, and keeps the page around its picture up to date.
 
 /**
- * Undoes `base91` in `src/platform/desktop/page.rs`. Line ends that mail has put in are passed over.
- * @param {string} text
- * @returns {Bytes}
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} id
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
-function fromBase91(text) {
-  const bytes = new Uint8Array(text.length);
-  let [size, bits, held, low] = [0, 0, 0, -1];
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code <= 32) continue;
-    const digit = code === 126 ? 25 : code - 35;
-    if (low < 0) {
-      low = digit;
-      continue;
-    }
-    bits |= (low + 91 * digit) << held;
-    for (held += 13, low = -1; held >= 8; held -= 8, bits >>= 8) bytes[size++] = bits;
-  }
-  if (low >= 0) bytes[size++] = bits | (low << held);
-  return bytes.subarray(0, size);
+function element(tag, id) {
+  return /** @type {HTMLElementTagNameMap[Tag]} */ (document.querySelector(`${tag}#${id}`));
 }
 
 /** @returns {Promise<WebAssembly.Module>} */
@@ -39,64 +23,6 @@ async function compile() {
   return WebAssembly.compile(bytes).catch(() => {
     throw lacks("WebAssembly with SIMD and exceptions");
   });
-}
-
-/**
- * Updates the game on each frame while its picture changes, and seldom while that stands still.
- * @param {HTMLCanvasElement} canvas
- * @param {Exports} exports
- * @returns {() => void} Asks for an update soon.
- */
-function animate(canvas, exports) {
-  const context = canvas.getContext("2d", { alpha: false });
-  let [updated, timer, frame] = [performance.now(), 0, 0];
-  const update = () => {
-    const before = updated;
-    updated = performance.now();
-    return exports.update(updated - before);
-  };
-  const paint = () => {
-    frame = 0;
-    const { width, height } = canvas;
-    if (update() < 0) {
-      const at = exports.draw(width, height) >>> 0;
-      const pixels = new Uint8ClampedArray(exports.memory.buffer, at, width * height * 4);
-      context?.putImageData(new ImageData(pixels, width, height), 0, 0);
-    }
-    wake();
-  };
-  const wake = () => {
-    clearTimeout(timer);
-    const rest = update();
-    // A hidden tab gets no frames, and a replay there should still reach its verdict.
-    if (rest < 0) frame ||= requestAnimationFrame(paint);
-    else timer = setTimeout(wake, rest);
-  };
-  return wake;
-}
-
-/**
- * @param {HTMLCanvasElement} canvas
- * @param {Send} send
- */
-function fitCanvas(canvas, send) {
-  let hasTouch = matchMedia("(pointer: coarse)").matches;
-  const fit = () => {
-    const density = Math.min(devicePixelRatio, MOST_DENSITY);
-    const { width, height } = canvas.getBoundingClientRect();
-    const [columns = 1, rows = 1] = [width, height].map((side) => Math.max(1, Math.round(side * density)));
-    // Setting a size clears the picture, even if it is the same.
-    if (canvas.width !== columns || canvas.height !== rows) [canvas.width, canvas.height] = [columns, rows];
-    send({ type: "Device", density, has_touch: hasTouch });
-  };
-  new ResizeObserver(fit).observe(canvas);
-  addEventListener("resize", fit);
-  canvas.addEventListener("pointerup", ({ pointerType }) => {
-    const had = hasTouch;
-    hasTouch = pointerType !== "mouse";
-    if (hasTouch !== had) fit();
-  });
-  fit();
 }
 
 /** @param {Send} send */
@@ -147,7 +73,7 @@ async function runPage(ownText, script) {
     pane.follow(next);
   };
 
-  /** @type {(output: Output, bytes: Bytes) => unknown} */
+  /** @type {(output: FromModule, bytes: Bytes) => unknown} */
   const hear = (output, bytes) => {
     switch (output.type) {
       case "State": return follow(output);
@@ -176,7 +102,7 @@ async function runPage(ownText, script) {
     started.send(input, bytes);
     wake();
   };
-  const [workers, pane, play] = [hireWorkers(module, script, send), makePane(send), openSpeakers()];
+  const [workers, pane, play] = [openWorkers(module, script, send), makePane(send), openSpeakers()];
   const clipboard = openClipboard(send);
   const store = await openStorage(send, () => {
     warning = "This browser refuses to keep your progress.";
@@ -204,7 +130,7 @@ async function runPage(ownText, script) {
   addEventListener("click", ({ target, detail }) => {
     if (detail > 0 && document.activeElement === target && target instanceof HTMLButtonElement) canvas.focus();
   });
-  for (const id of ["open", "mod", "licences"]) element("button", id).hidden = false;
+  for (const id of ["open", "licences"]) element("button", id).hidden = false;
   canvas.focus();
 }
 

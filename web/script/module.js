@@ -2,7 +2,7 @@
 
 /**
  * @param {WebAssembly.Module} module
- * @param {(output: Output, bytes: Bytes) => void} hear It must not call into the module.
+ * @param {(output: FromModule, bytes: Bytes) => void} hear It must not call into the module.
  * @returns {Promise<{ exports: Exports, send: Send }>}
  */
 async function instantiate(module, hear) {
@@ -77,25 +77,25 @@ function runWorker() {
  * @param {string} script
  * @param {Send} send
  */
-function hireWorkers(module, script, send) {
+function openWorkers(module, script, send) {
   const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
   /** @type {Map<number, Worker>} */
   const workers = new Map();
   /** Those that failed while they waited. */
   const failed = new WeakSet();
-  const hire = () => {
+  const start = () => {
     const worker = new Worker(address);
     worker.onerror = () => failed.add(worker);
     worker.postMessage({ module });
     return worker;
   };
   /** Starting one takes longer than most replays do, so the next is kept waiting. */
-  let spare = hire();
+  let spare = start();
   return {
     /** @type {(id: number, service: string, bytes: Bytes) => void} */
     request(id, service, bytes) {
       const worker = workers.get(id) ?? spare;
-      if (worker === spare) spare = hire();
+      if (worker === spare) spare = start();
       workers.set(id, worker);
       worker.onmessage = ({ data }) => send({ type: data ? "Reply" : "Lost", worker: id }, data ?? undefined);
       worker.onerror = () => send({ type: "Lost", worker: id });

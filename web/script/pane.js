@@ -7,7 +7,7 @@ const TYPING_PAUSE_MS = 300;
 function makePane(send) {
   const [pane, tabs, lines] = [element("section", "pane"), element("nav", "tabs"), element("pre", "lines")];
   const [toggle, complaint] = [element("button", "mod"), element("button", "problem")];
-  const source = element("textarea", "source");
+  const [source, keep] = [element("textarea", "source"), element("button", "keep")];
   /** @type {Map<string, string>} */
   let files = new Map();
   /** @type {State["problem"]} */
@@ -19,7 +19,7 @@ function makePane(send) {
     if (!isSaved) send({ type: "Edit", name }, new TextEncoder().encode(source.value));
     isSaved = true;
   };
-  const number = () => {
+  const numberLines = () => {
     const numbers = source.value.split("\n").map((_, at) => `${at + 1}\n`);
     const marked = problem?.file === name ? (problem.line ?? 0) : 0;
     const mark = document.createElement("mark");
@@ -32,8 +32,9 @@ function makePane(send) {
     save();
     name = chosen;
     source.value = files.get(name) ?? "";
+    keep.hidden = !name.endsWith(".lua");
     for (const tab of tabs.children) tab.setAttribute("aria-pressed", String(tab.textContent === name));
-    number();
+    numberLines();
   };
   /** @param {boolean} isOpen */
   const show = (isOpen) => {
@@ -50,7 +51,7 @@ function makePane(send) {
     isSaved = false;
     clearTimeout(timer);
     timer = setTimeout(save, TYPING_PAUSE_MS);
-    number();
+    numberLines();
   };
   source.onscroll = () => (lines.scrollTop = source.scrollTop);
   source.onfocus = () => send({ type: "Blur" });
@@ -72,8 +73,10 @@ function makePane(send) {
     source.setSelectionRange(end - (rows[line - 1]?.length ?? 0), end);
     source.scrollTop = ((line - 3) * source.scrollHeight) / rows.length;
   };
+  keep.onclick = () =>
+    confirm("Add this to your mods? It replaces any of the same name.") && send({ type: "KeepMod", name });
   element("button", "save-file").onclick = () => download(name.replaceAll("/", "_"), source.value);
-  element("button", "save-page").onclick = () => send({ type: "SaveLevel" });
+  element("button", "save-page").onclick = () => send({ type: "DownloadPage" });
   element("button", "revert").onclick = () =>
     confirm("Undo every edit to this game's files?") && send({ type: "Revert" });
 
@@ -88,12 +91,13 @@ function makePane(send) {
     },
     /** @param {State} state */
     follow(state) {
+      toggle.hidden = !state.has_game && !state.has_pane;
       if (!state.has_pane) show(false);
       problem = state.problem;
       complaint.hidden = !problem;
       const place = [problem?.file, problem?.line].filter(Boolean).join(", line ");
       complaint.textContent = [place, problem?.message].filter(Boolean).join(": ");
-      number();
+      numberLines();
     },
   };
 }

@@ -42,15 +42,3 @@ async function openStorage(send, refused) {
     return () => {};
   }
 }
-
-/**
- * @param {string} name
- * @param {BlobPart} contents
- */
-function download(name, contents) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}

@@ -1,8 +1,8 @@
-// The twin of src/app/browser/messages.rs and of the traffic in src/platform/browser.rs.
+// The messages of src/app/browser/messages.rs and src/platform/browser.rs, which explain them.
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
-type Input =
+type ToModule =
   | { type: "Stored"; path: string; modified: number }
   | { type: "Start"; has_link: boolean }
   | { type: "Device"; density: number; has_touch: boolean }
@@ -11,15 +11,15 @@ type Input =
   | { type: "Layout"; marks: [code: string, mark: string][]; is_apple: boolean }
   | { type: "Pointer"; phase: Phase; x: number; y: number; finger: number | null }
   | { type: "Wheel"; notches: number }
-  | { type: "Edit"; name: string }
-  | { type: "Blur" | "OpenPane" | "Revert" | "SaveLevel" | "AskForLink" | "Paste" }
+  | { type: "Edit" | "KeepMod"; name: string }
+  | { type: "Blur" | "OpenPane" | "Revert" | "DownloadPage" | "AskForLink" | "Paste" }
   | { type: "ClipboardRefused"; is_paste: boolean }
   | { type: "Reply" | "Lost"; worker: number }
   | { type: "Request"; service: string };
 
 type Phase = "Down" | "Move" | "Up" | "Cancel";
 
-type Output =
+type FromModule =
   | ({ type: "State" } & State)
   | { type: "Notice" | "Print"; text: string }
   | { type: "Sound" | "Link" | "Copy" | "AskForPaste" | "Reply" }
@@ -42,7 +42,7 @@ interface State {
   problem: { file: string; line: number | null; message: string } | null;
 }
 
-type Send = (input: Input, bytes?: Uint8Array) => void;
+type Send = (input: ToModule, bytes?: Uint8Array) => void;
 
 interface Exports {
   memory: WebAssembly.Memory;

@@ -1,9 +1,8 @@
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { launch, PHONE, Sandbox, Tab } from "./support.js";
+import { test } from "node:test";
+import { PHONE, setUp } from "./support.js";
 
-const [browser, sandbox] = [await launch(), new Sandbox()];
-after(() => browser.close());
+const { sandbox, open } = await setUp();
 
 /** Where things are on an upright phone: eight buttons along the top, and two rows of eight at the foot. */
 async function places(tab) {
@@ -18,8 +17,7 @@ async function places(tab) {
 }
 
 test("a level is drawn by touch, played, kept, and sent as a page", async (t) => {
-  const tab = await Tab.open(browser, sandbox.export(), PHONE);
-  t.after(() => tab.close());
+  const tab = await open(t, sandbox.export(), PHONE);
   await tab.title(/Title/);
   await tab.press("ArrowDown", "ArrowDown", "ArrowDown", "ArrowDown", "Enter");
   await tab.title(/Editor - My level \(new\)/);
@@ -41,8 +39,7 @@ test("a level is drawn by touch, played, kept, and sent as a page", async (t) =>
   assert.match(text, /"#\.{4}>\.\*{5}\.{11}#"[^]*trial: \(seed/);
 
   await tab.press("ArrowUp");
-  const sent = await Tab.open(browser, await tab.download(sandbox, () => tab.press("Enter")), PHONE);
-  t.after(() => sent.close());
+  const sent = await open(t, await tab.download(sandbox, () => tab.press("Enter")), PHONE);
   await sent.title(/My level/);
 
   await tab.page.reload();

@@ -1,18 +1,11 @@
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { DESKTOP, launch, Sandbox, Tab } from "./support.js";
+import { test } from "node:test";
+import { DESKTOP, setUp } from "./support.js";
 
-const [browser, sandbox] = [await launch(), new Sandbox()];
-after(() => browser.close());
+const { sandbox, open } = await setUp();
 
 const level = `Level(name: "Corner", map: [".*..", "...v", "....", "...."], turn_based: true, goal: Eat(1))`;
 const CORNER = sandbox.export(sandbox.write("corner.ron", level));
-
-async function open(t, place, prepare) {
-  const tab = await Tab.open(browser, place, DESKTOP, prepare);
-  t.after(() => tab.close());
-  return tab;
-}
 
 /** Gives whether the game kept the key from the browser. */
 function strike(tab, code, key, more = {}) {
@@ -45,7 +38,7 @@ test("the browser keeps the shortcuts that the game has no use for", async (t) =
 
 test("key caps are learnt from presses, or else from the browser", async (t) => {
   const caps = async (prepare, ...presses) => {
-    const tab = await open(t, sandbox.export(), prepare);
+    const tab = await open(t, sandbox.export(), DESKTOP, prepare);
     await tab.title(/Title/);
     await tab.press("ArrowUp", "ArrowUp", "Enter", "End", "Enter");
     await tab.title(/Keys/);

@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
-import { after, test } from "node:test";
-import { DESKTOP, launch, ROOT, Sandbox, Tab } from "./support.js";
+import { test } from "node:test";
+import { DESKTOP, ROOT, setUp } from "./support.js";
 
-const [browser, sandbox] = [await launch(), new Sandbox()];
-after(() => browser.close());
+const { sandbox, open } = await setUp();
 
 const TITLE = sandbox.export();
 const REPLAY = fs.readFileSync(path.join(ROOT, "replays/bot_portals.replay"), "utf8");
@@ -18,27 +17,14 @@ async function choose(tab, row, title) {
   await tab.title(title);
 }
 
-async function open(t, row, title, ...how) {
-  const tab = await Tab.open(browser, TITLE, ...how);
-  t.after(() => tab.close());
+async function openRow(t, row, title, ...how) {
+  const tab = await open(t, TITLE, ...how);
   await choose(tab, row, title);
   return tab;
 }
 
-function stored(tab) {
-  return tab.page.evaluate(
-    () =>
-      new Promise((done) => {
-        indexedDB.open("moonsnake").onsuccess = ({ target }) => {
-          const paths = target.result.transaction("files").objectStore("files").getAllKeys();
-          paths.onsuccess = () => done(paths.result.filter((it) => it.endsWith(".replay")).join());
-        };
-      }),
-  );
-}
-
 test("a replay is pasted, renamed, copied after a reload, and deleted", async (t) => {
-  const tab = await open(t, 6, /Replays - bot_/, WITH_CLIPBOARD);
+  const tab = await openRow(t, 6, /Replays - bot_/, WITH_CLIPBOARD);
   await tab.page.evaluate((text) => navigator.clipboard.writeText(text), REPLAY);
   await tab.press("Control+v");
   await tab.status(/Verified/);
@@ -48,7 +34,8 @@ test("a replay is pasted, renamed, copied after a reload, and deleted", async (t
   await tab.title(/Name this replay/);
   await tab.page.keyboard.type("From Zoë");
   await tab.press("Enter");
-  await tab.until(() => stored(tab), /^\/home\/replays\/From Zoë.replay$/);
+  const stored = () => tab.stored("/home/replays/From Zoë.replay");
+  await tab.until(stored, /replay/);
 
   await tab.page.reload();
   await choose(tab, 6, /Replays - From Zoë/);
@@ -59,14 +46,14 @@ test("a replay is pasted, renamed, copied after a reload, and deleted", async (t
   await tab.press("Delete");
   await tab.title(/Delete this replay/);
   await tab.press("Enter");
-  await tab.until(() => stored(tab), /^$/);
+  await tab.until(stored, /^$/);
   // The button's way, which asks the browser.
   await tab.press("v");
   await tab.status(/Verified/);
 });
 
 test("a browser that keeps its clipboard to itself is told of", async (t) => {
-  const tab = await open(t, 6, /Replays/, DESKTOP, () => delete Navigator.prototype.clipboard);
+  const tab = await openRow(t, 6, /Replays/, DESKTOP, () => delete Navigator.prototype.clipboard);
   await tab.press("c");
   await tab.status(/refused to copy/);
   await tab.press("v");
@@ -74,7 +61,7 @@ test("a browser that keeps its clipboard to itself is told of", async (t) => {
 });
 
 test("a match's preview ends its worker, and Enter starts the match", async (t) => {
-  const tab = await open(t, 3, /Match - /);
+  const tab = await openRow(t, 3, /Match - /);
   await tab.rest(60);
   const ended = Promise.any(tab.page.workers().map((worker) => new Promise((done) => worker.once("close", done))));
   await tab.press("ArrowRight");
@@ -86,8 +73,7 @@ test("a match's preview ends its worker, and Enter starts the match", async (t) 
 test("a page that mail has wrapped still runs, and reads UTF-16", async (t) => {
   const wrap = (_, start, module) => start + module.replace(/.{76}/g, "$&\r\n");
   const wrapped = sandbox.write("wrapped.html", sandbox.read(TITLE).replace(/(id="module">)([^<]*)/, wrap));
-  const tab = await Tab.open(browser, wrapped);
-  t.after(() => tab.close());
+  const tab = await open(t, wrapped);
   await tab.title(/Title/);
   await tab.pick(sandbox.write("wide.replay", Buffer.from(`\ufeff${REPLAY}`, "utf16le")));
   await tab.status(/Verified/);

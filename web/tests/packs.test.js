@@ -1,10 +1,9 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import { after, test } from "node:test";
-import { launch, Sandbox, Tab } from "./support.js";
+import { test } from "node:test";
+import { setUp } from "./support.js";
 
-const [browser, sandbox] = [await launch(), new Sandbox()];
-after(() => browser.close());
+const { sandbox, open } = await setUp();
 
 /** Won by two steps right, and only if its mod came along. */
 const level = (name) =>
@@ -15,12 +14,6 @@ sandbox.write("caves/01.ron", level("Entrance"));
 sandbox.write("caves/02.ron", level("Lake"));
 sandbox.write("caves/tens.lua", "function on_eat(e) e.points = 10 end");
 sandbox.run("pack", "caves", "-o", "caves.pack");
-
-async function open(t, page) {
-  const tab = await Tab.open(browser, page);
-  t.after(() => tab.close());
-  return tab;
-}
 
 async function win(tab, name) {
   await tab.title(new RegExp(`${name} \\(ready\\)`));

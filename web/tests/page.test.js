@@ -2,11 +2,10 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import http from "node:http";
 import path from "node:path";
-import { after, describe, test } from "node:test";
-import { DESKTOP, launch, PHONE, ROOT, Sandbox, Tab } from "./support.js";
+import { describe, test } from "node:test";
+import { DESKTOP, PHONE, ROOT, setUp, Tab } from "./support.js";
 
-const [browser, sandbox] = [await launch(), new Sandbox()];
-after(() => browser.close());
+const { browser, sandbox, open } = await setUp();
 
 /** Won by a step right and a step down. It has no clock, so a slow machine plays it alike. */
 const corner = (fields = "") =>
@@ -16,12 +15,6 @@ sandbox.run("run", "corner.ron", "--moves", "URDD", "--record", "slow.replay");
 const SLOW = sandbox.export("slow.replay");
 /** Never ends. */
 const LOOP = sandbox.write("loop.ron", `Level(name: "Loop", map: ["....", ".>..", "...."], wrap: true, food: 0)`);
-
-async function open(t, ...how) {
-  const tab = await Tab.open(browser, ...how);
-  t.after(() => tab.close());
-  return tab;
-}
 
 async function assertSays(message, ...how) {
   const tab = await Tab.open(browser, ...how);
@@ -47,7 +40,7 @@ describe("watching", () => {
   test("keys and the mouse seek, and nothing is drawn while it stands still", async (t) => {
     const tab = await open(t, sandbox.export("bot_five_mods"));
     const { ticks } = sandbox.verify("bot_five_mods");
-    await tab.status(/^Verified$/);
+    await tab.status(/^Verified/);
     await tab.press("End");
     await tab.title(new RegExp(`tick ${ticks}; verified`));
     await tab.press("Home", "ArrowLeft", "Shift+ArrowRight", "ArrowRight");
@@ -174,14 +167,7 @@ describe("playing", () => {
     await tab.title(/Hall of fame/);
     await tab.page.keyboard.type("Zoë 22");
     await tab.press("Backspace", "Enter");
-    const stored = () =>
-      new Promise((done) => {
-        indexedDB.open("moonsnake").onsuccess = ({ target }) => {
-          const file = target.result.transaction("files").objectStore("files").get("/home/scores.json");
-          file.onsuccess = () => done(new TextDecoder().decode(file.result?.bytes));
-        };
-      });
-    await tab.until(() => tab.page.evaluate(stored), /"Zoë 2"/);
+    await tab.until(() => tab.stored("/home/scores.json"), /"Zoë 2"/);
     await tab.page.reload();
     await tab.title(/ready/);
     await tab.press("Escape", ...Array(7).fill("ArrowDown"), "Enter");
@@ -266,8 +252,20 @@ describe("modding", () => {
     await editor(tab).fill((await editor(tab).inputValue()).replace("Corner", "Nook"));
     await tab.title(/Nook/);
     tab.page.once("dialog", (dialog) => dialog.accept());
-    await tab.click("Undo all");
+    await tab.click("Start over");
     await tab.title(/Corner/);
+  });
+
+  test("on an upright phone the pane is below the board, and its mod can be kept", async (t) => {
+    const tab = await open(t, sandbox.export("corner.ron"), PHONE);
+    await tab.title(/ready/);
+    await tab.click("Mod");
+    await editor(tab).fill("function on_eat(e) e.points = 7 end");
+    const [board, pane] = await Promise.all(["canvas", "#pane"].map((it) => tab.page.locator(it).boundingBox()));
+    assert.deepEqual([pane.width, pane.y], [390, board.y + board.height]);
+    tab.page.once("dialog", (dialog) => dialog.accept());
+    await tab.click("Keep mod");
+    await tab.until(() => tab.stored("/home/scripts/my_mod.lua"), /points = 7/);
   });
 
   test("a folder mod takes a named action, an answer and an undo, and its parts can be edited", async (t) => {

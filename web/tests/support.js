@@ -5,6 +5,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
@@ -66,6 +67,18 @@ export function launch() {
   assert.ok(executablePath, "chromium is not on PATH");
   // With no graphics card, the one that Chromium emulates would take most of the processor.
   return chromium.launch({ executablePath, args: ["--disable-gpu"] });
+}
+
+/** What a file of tests shares. `open` gives a tab that is closed when the test `t` ends. */
+export async function setUp() {
+  const browser = await launch();
+  after(() => browser.close());
+  const open = async (t, ...how) => {
+    const tab = await Tab.open(browser, ...how);
+    t.after(() => tab.close());
+    return tab;
+  };
+  return { browser, sandbox: new Sandbox(), open };
 }
 
 /** One tab, in a browser profile of its own. */
@@ -144,6 +157,18 @@ export class Tab {
     const send = (type, touchPoints) => this.input.send("Input.dispatchTouchEvent", { type, touchPoints });
     for (const [at, [x, y]] of points.entries()) await send(at === 0 ? "touchStart" : "touchMove", [{ x, y }]);
     await send("touchEnd", []);
+  }
+
+  /** The text of a file in the browser's storage; empty if it is not there. */
+  stored(path) {
+    const read = (path) =>
+      new Promise((done) => {
+        indexedDB.open("moonsnake").onsuccess = ({ target }) => {
+          const file = target.result.transaction("files").objectStore("files").get(path);
+          file.onsuccess = () => done(new TextDecoder().decode(file.result?.bytes));
+        };
+      });
+    return this.page.evaluate(read, path);
   }
 
   click(name) {

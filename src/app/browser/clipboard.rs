@@ -1,6 +1,6 @@
 //! The browser's clipboard, which gives its text only later, or as the player pastes it.
 
-use super::messages::Output;
+use super::messages::FromModule;
 use crate::app::clipboard::Clipboard;
 use crate::app::{Event, Key, Shell};
 use crate::platform::emit;
@@ -16,14 +16,14 @@ pub struct BrowserClipboard;
 
 impl Clipboard for BrowserClipboard {
     fn write(&mut self, text: String) -> Result<(), Problem> {
-        emit(&Output::Copy, text.as_bytes());
+        emit(&FromModule::Copy, text.as_bytes());
         Ok(())
     }
 
     fn read(&mut self) -> Result<Option<String>, Problem> {
         let pasted = PASTED.take();
         if pasted.is_none() {
-            emit(&Output::AskForPaste, &[]);
+            emit(&FromModule::AskForPaste, &[]);
         }
         Ok(pasted)
     }

@@ -1,11 +1,11 @@
 //! A browser's keys, and what can be found out about its keyboard.
 
-use crate::app::input::{Layout, Stroke, layout};
+use crate::app::input::{Keystroke, Layout, layout};
 use crate::app::{Event, Key, Shell};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
-pub struct Press {
+pub struct KeyPress {
     /// What the layout makes of it.
     key: String,
     /// Its place. A phone's keyboard, and text from an input method, have none.
@@ -15,7 +15,7 @@ pub struct Press {
     command: bool,
 }
 
-impl Press {
+impl KeyPress {
     pub fn send(self, shell: &mut Shell) {
         let Self { repeat, shift, command, .. } = self;
         let typed: Option<char> = self.key.parse().ok();
@@ -24,7 +24,7 @@ impl Press {
             shell.set_layout(learn(Layout::in_use(Layout::clone), place, mark));
         }
         if let Some(key) = self.named() {
-            shell.strike(Stroke { key, repeat, shift, command });
+            shell.handle_keystroke(Keystroke { key, repeat, shift, command });
         }
         if let Some(typed) = typed.filter(|_| !command) {
             shell.handle(Event::Typed(typed));
@@ -61,6 +61,7 @@ pub fn set_layout(shell: &mut Shell, marks: &[(String, String)], is_apple: bool)
     shell.set_layout(layout);
 }
 
+/// Most browsers do not tell the layout, so it is learnt from what each key types.
 fn learn(mut layout: Layout, place: char, typed: char) -> Layout {
     // It is a capital while Caps Lock is on.
     let mark = typed.to_lowercase().next().unwrap_or(typed);

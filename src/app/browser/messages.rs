@@ -1,11 +1,13 @@
-//! What the page's script and the module say to each other. `web/script/types.d.ts` is the twin.
+//! What the page's script and the module say to each other. `web/script/types.d.ts` lists the same.
+//! A comment that begins "With" says what bytes follow the JSON.
 
-use super::keys::Press;
+use super::keys::KeyPress;
+use crate::app::TouchPhase;
 use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize)]
 #[serde(tag = "type")]
-pub enum Input {
+pub enum ToModule {
     /// With a file from the browser's storage.
     Stored {
         path: String,
@@ -24,13 +26,13 @@ pub enum Input {
         name: String,
         is_last: bool,
     },
-    Key(Press),
+    Key(KeyPress),
     Layout {
         marks: Vec<(String, String)>,
         is_apple: bool,
     },
     Pointer {
-        phase: Phase,
+        phase: TouchPhase,
         x: i32,
         y: i32,
         finger: Option<u32>,
@@ -44,8 +46,12 @@ pub enum Input {
     Edit {
         name: String,
     },
+    /// Adds the mod that has this file of the pane's to the user's own.
+    KeepMod {
+        name: String,
+    },
     Revert,
-    SaveLevel,
+    DownloadPage,
     AskForLink,
     /// With the clipboard's text.
     Paste,
@@ -56,6 +62,7 @@ pub enum Input {
     Reply {
         worker: u32,
     },
+    /// That worker has crashed.
     Lost {
         worker: u32,
     },
@@ -65,17 +72,9 @@ pub enum Input {
     },
 }
 
-#[derive(Clone, Copy, Deserialize)]
-pub enum Phase {
-    Down,
-    Move,
-    Up,
-    Cancel,
-}
-
 #[derive(Serialize)]
 #[serde(tag = "type")]
-pub enum Output<'a> {
+pub enum FromModule<'a> {
     State(&'a State),
     /// Stands in for the status until the next screen.
     Notice {
@@ -120,12 +119,12 @@ pub struct State {
     pub is_pointing: bool,
     pub wants_text: bool,
     pub plays_with_ctrl: bool,
-    pub problem: Option<Flaw>,
+    pub problem: Option<PaneProblem>,
 }
 
 #[derive(PartialEq, Serialize)]
-pub struct Flaw {
-    /// Without its folder.
+pub struct PaneProblem {
+    /// As the pane names it.
     pub file: String,
     pub line: Option<usize>,
     pub message: String,

@@ -11,7 +11,7 @@ mod workshop;
 use super::export::GifMaker;
 use crate::platform::{Server, emit, server};
 use crate::runner::{Driver, Inspector};
-use messages::{Input, Output};
+use messages::{FromModule, ToModule};
 use page::Page;
 use std::cell::RefCell;
 use std::time::Duration;
@@ -32,11 +32,13 @@ extern "C" fn inbox(size: usize) -> *mut u8 {
 
 #[unsafe(no_mangle)]
 extern "C" fn receive(json_size: usize) {
-    std::panic::set_hook(Box::new(|panic| emit(&Output::Print { text: panic.to_string() }, &[])));
+    std::panic::set_hook(Box::new(|panic| {
+        emit(&FromModule::Print { text: panic.to_string() }, &[])
+    }));
     let message = INBOX.take();
     let (json, bytes) = message.split_at(json_size);
     match serde_json::from_slice(json).expect("a message of the script's") {
-        Input::Request { service } => SERVER.with_borrow_mut(|running| {
+        ToModule::Request { service } => SERVER.with_borrow_mut(|running| {
             let servers = [server::<Driver>, server::<Inspector>, server::<GifMaker>];
             let start = || servers.iter().find_map(|server| server(&service)).expect("a service");
             running.get_or_insert_with(start)(bytes);

@@ -2,7 +2,7 @@
 
 use super::workshop;
 use crate::app::catalogue::{Group, Offer, pack_label};
-use crate::app::{Context, PlayOptions, Route, Shell};
+use crate::app::{Context, Route, Shell};
 use crate::page::Contents;
 use crate::platform::{blank_page, random_seed};
 use crate::store::{Kind, Memory, Pack, Packed, Request, safe_name};
@@ -13,7 +13,10 @@ use std::path::{Path, PathBuf};
 /// What is opened lasts for the visit, outside the user's folder, so that nothing of a stranger's
 /// stays behind in the browser. Only a pack that is dropped is kept.
 const VISIT: &str = "/";
+/// For a mod or a bot that comes alone.
+const PLAIN_LEVEL: &str = "box";
 
+/// Opens the game that this page holds.
 pub fn own_contents(shell: &mut Shell, memory: &Memory) -> Result<(), Problem> {
     let contents = Contents::of_page(&blank_page()).transpose()?;
     if let Some(Contents::Pack { text }) = &contents {
@@ -28,7 +31,7 @@ pub fn own_contents(shell: &mut Shell, memory: &Memory) -> Result<(), Problem> {
     Ok(())
 }
 
-/// Keeps a file where its name will find it, and tells where it is seen.
+/// Keeps a file where its name will find it, and gives the screen that shows it.
 pub fn take_in(
     ctx: &mut Context,
     memory: &Memory,
@@ -60,8 +63,8 @@ pub fn take_in(
     let play = |request| Route::play(Request { seed: random_seed(), ..request });
     Ok(Some(match ctx.store.file(&path).kind() {
         Some(Kind::Level) => play(Request::new(path)),
-        Some(Kind::Mod) => play(Request { mods: vec![path], ..Request::new(workshop::PLAIN) }),
-        Some(Kind::Bot) => play(Request { bots: vec![path], ..Request::new(workshop::PLAIN) }),
+        Some(Kind::Mod) => play(Request { mods: vec![path], ..Request::new(PLAIN_LEVEL) }),
+        Some(Kind::Bot) => play(Request { bots: vec![path], ..Request::new(PLAIN_LEVEL) }),
         _ => Route::Watch(path),
     }))
 }
@@ -84,7 +87,7 @@ fn route_to(
             files.into_iter().for_each(|(path, contents)| _ = memory.put(path, contents));
             let request =
                 Request { seed: random_seed(), ..workshop::request(level, &header, &ctx.store) };
-            Some(Route::Play(request, PlayOptions::default()))
+            Some(Route::play(request))
         }
     })
 }

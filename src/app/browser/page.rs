@@ -1,7 +1,7 @@
 //! The screens, their files, and what the script must be told of both.
 
-use super::messages::{Flaw, Input, Output, Phase, State};
-use super::workshop::Workshop;
+use super::messages::{FromModule, PaneProblem, State, ToModule};
+use super::workshop::{self, Workshop};
 use super::{clipboard, keys, opening};
 use crate::app::{Context, Event, Point, Route, Shell, TouchPhase, sound};
 use crate::platform::{self, emit};
@@ -14,7 +14,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, UNIX_EPOCH};
 
-/// Nothing that waits on a still screen needs a finer clock.
+/// The longest that a still screen goes without an update.
 const LONGEST_REST: Duration = Duration::from_millis(100);
 /// A recording grows on most ticks, and is stored whole each time.
 const STORE_EVERY: Duration = Duration::from_millis(250);
@@ -27,77 +27,87 @@ pub struct Page {
     workshop: Option<Workshop>,
     canvas: Canvas,
     pixels: Vec<v128>,
+    /// As the script last heard it.
     told: State,
     since_stored: Duration,
 }
 
 impl Page {
-    pub fn receive(&mut self, input: Input, bytes: &[u8]) {
+    pub fn receive(&mut self, input: ToModule, bytes: &[u8]) {
         if let Err(problem) = self.obey(input, bytes) {
-            emit(&Output::Notice { text: problem.to_string() }, &[]);
+            emit(&FromModule::Notice { text: problem.to_string() }, &[]);
             self.shell.iter_mut().for_each(|shell| shell.ctx.warn(problem.clone()));
         }
     }
 
-    fn obey(&mut self, input: Input, bytes: &[u8]) -> Result<(), Problem> {
+    fn obey(&mut self, input: ToModule, bytes: &[u8]) -> Result<(), Problem> {
         let memory = &self.memory;
         match (input, &mut self.shell) {
-            (Input::Stored { path, modified }, _) => {
+            (ToModule::Stored { path, modified }, _) => {
                 self.store_changes();
                 let modified = UNIX_EPOCH + Duration::from_millis(modified);
                 _ = self.memory.put(path, Contents { bytes: bytes.into(), modified });
                 // The storage has it already.
                 self.memory.take_changes();
             }
-            (Input::Start { has_link }, shell) => {
+            (ToModule::Start { has_link }, shell) => {
                 let shell = shell.insert(Shell::new(context(memory), Route::Title));
                 platform::set_blank_page(&String::from_utf8_lossy(bytes));
                 if !has_link {
                     opening::own_contents(shell, memory)?;
                 }
             }
-            (_, None) | (Input::Request { .. }, _) => {}
-            (Input::Device { density, has_touch }, Some(shell)) => {
+            (_, None) | (ToModule::Request { .. }, _) => {}
+            (ToModule::Device { density, has_touch }, Some(shell)) => {
                 (shell.ctx.device.density, shell.ctx.device.has_touch) = (density, has_touch);
                 shell.ctx.redraw();
             }
-            (Input::Open { name, is_last }, Some(shell)) => {
+            (ToModule::Open { name, is_last }, Some(shell)) => {
                 let route = opening::take_in(&mut shell.ctx, memory, &name, bytes)?;
                 route.filter(|_| is_last).into_iter().for_each(|route| shell.open(route));
             }
-            (Input::Key(press), Some(shell)) => press.send(shell),
-            (Input::Layout { marks, is_apple }, Some(shell)) => {
+            (ToModule::Key(press), Some(shell)) => press.send(shell),
+            (ToModule::Layout { marks, is_apple }, Some(shell)) => {
                 keys::set_layout(shell, &marks, is_apple)
             }
-            (Input::Pointer { phase, x, y, finger }, Some(shell)) => {
+            (ToModule::Pointer { phase, x, y, finger }, Some(shell)) => {
                 point(shell, phase, Point { x, y }, finger)
             }
-            (Input::Wheel { notches }, Some(shell)) => shell.handle(Event::Wheel(notches)),
-            (Input::Blur, Some(shell)) => {
+            (ToModule::Wheel { notches }, Some(shell)) => shell.handle(Event::Wheel(notches)),
+            (ToModule::Blur, Some(shell)) => {
                 shell.handle(Event::FocusLost);
                 self.store_changes();
             }
-            (Input::OpenPane, Some(shell)) => {
-                if !self.workshop.as_ref().is_some_and(|it| it.is_on_show(shell)) {
-                    self.workshop = Some(Workshop::open(shell, memory)?);
+            (ToModule::OpenPane, Some(shell)) => {
+                if !self.workshop.as_ref().is_some_and(|it| it.is_on_show(shell))
+                    && let Some(header) = shell.header().cloned()
+                {
+                    self.workshop = Some(Workshop::open(header, shell, memory)?);
                 }
             }
-            (Input::Edit { name }, Some(shell)) => {
+            (ToModule::Edit { name }, Some(shell)) => {
                 self.workshop.iter().try_for_each(|it| it.edit(&shell.ctx.store, &name, bytes))?
             }
-            (Input::Revert, Some(shell)) => {
+            (ToModule::KeepMod { name }, Some(shell)) => {
+                self.workshop.iter().try_for_each(|it| it.keep_mod(&mut shell.ctx, &name))?
+            }
+            (ToModule::Revert, Some(shell)) => {
                 self.workshop.iter().try_for_each(|it| it.revert(&shell.ctx.store))?
             }
-            (Input::SaveLevel, Some(shell)) => {
-                self.workshop.iter().try_for_each(|it| it.download(&shell.ctx.store))?
+            (ToModule::DownloadPage, Some(shell)) => {
+                self.workshop.iter().try_for_each(|it| it.download_page(&shell.ctx.store))?
             }
-            (Input::AskForLink, Some(shell)) => {
-                shell.replay().inspect(|replay| emit(&Output::Link, replay.to_text().as_bytes()));
+            (ToModule::AskForLink, Some(shell)) => {
+                shell
+                    .replay()
+                    .inspect(|replay| emit(&FromModule::Link, replay.to_text().as_bytes()));
             }
-            (Input::Paste, Some(shell)) => clipboard::paste(shell, bytes),
-            (Input::ClipboardRefused { is_paste }, _) => return Err(clipboard::refusal(is_paste)),
-            (Input::Reply { worker }, _) => platform::deliver(worker, Some(bytes.into())),
-            (Input::Lost { worker }, _) => platform::deliver(worker, None),
+            (ToModule::Paste, Some(shell)) => clipboard::paste(shell, bytes),
+            (ToModule::ClipboardRefused { is_paste }, _) => {
+                return Err(clipboard::refusal(is_paste));
+            }
+            (ToModule::Reply { worker }, _) => platform::deliver(worker, Some(bytes.into())),
+            (ToModule::Lost { worker }, _) => platform::deliver(worker, None),
         }
         Ok(())
     }
@@ -115,7 +125,7 @@ impl Page {
             self.store_changes();
         }
         if state != self.told {
-            emit(&Output::State(&state), &[]);
+            emit(&FromModule::State(&state), &[]);
             self.told = state;
         }
         rest
@@ -141,15 +151,18 @@ impl Page {
             let (path, name) = (&*file.to_string_lossy(), &*file_name(&file));
             match (contents, file.starts_with(store.exports_folder())) {
                 (Some(Contents { bytes, .. }), true) => {
-                    emit(&Output::Download { name }, &bytes);
+                    emit(&FromModule::Download { name }, &bytes);
                     self.memory.forget(&file);
                 }
                 _ if !file.starts_with(store.home()) => {}
                 (Some(Contents { bytes, modified }), _) => {
                     let modified = modified.duration_since(UNIX_EPOCH).unwrap_or_default();
-                    emit(&Output::Store { path, modified: modified.as_millis() as u64 }, &bytes);
+                    emit(
+                        &FromModule::Store { path, modified: modified.as_millis() as u64 },
+                        &bytes,
+                    );
                 }
-                (None, _) => emit(&Output::Remove { path }, &[]),
+                (None, _) => emit(&FromModule::Remove { path }, &[]),
             }
         }
     }
@@ -164,31 +177,29 @@ fn to_rgba(&[a, b, c, d]: &[u32; 4]) -> v128 {
 fn context(memory: &Memory) -> Context {
     let play = |name: &str, gain: f32| {
         let samples = sound::samples(name).into_iter().flat_map(|it| (it * gain).to_le_bytes());
-        emit(&Output::Sound, &samples.collect::<Vec<u8>>());
+        emit(&FromModule::Sound, &samples.collect::<Vec<u8>>());
     };
     let mut ctx = Context::new(Store::in_memory(memory), Box::new(play));
     ctx.device.is_page = true;
+    ctx.name_file = workshop::name_file;
     ctx.clipboard = Box::new(clipboard::BrowserClipboard);
     ctx.console = Arc::new(|message| {
         let text = match message {
             Message::Print(text) => text,
             Message::Problem(problem) => problem.report(false),
         };
-        emit(&Output::Print { text }, &[]);
+        emit(&FromModule::Print { text }, &[]);
     });
     ctx
 }
 
-fn point(shell: &mut Shell, phase: Phase, at: Point, finger: Option<u32>) {
-    let (touch, mouse) = match phase {
-        Phase::Down => (TouchPhase::Down, Event::MouseDown(at)),
-        Phase::Move => (TouchPhase::Move, Event::MouseMove(at)),
-        Phase::Up => (TouchPhase::Up, Event::MouseUp(at)),
-        Phase::Cancel => (TouchPhase::Cancel, Event::MouseUp(at)),
-    };
-    match finger {
-        Some(finger) => shell.touch(finger, touch, at),
-        None => shell.handle(mouse),
+/// With no finger, it is the mouse.
+fn point(shell: &mut Shell, phase: TouchPhase, at: Point, finger: Option<u32>) {
+    match (finger, phase) {
+        (Some(finger), _) => shell.touch(finger, phase, at),
+        (None, TouchPhase::Down) => shell.handle(Event::MouseDown(at)),
+        (None, TouchPhase::Move) => shell.handle(Event::MouseMove(at)),
+        (None, TouchPhase::Up | TouchPhase::Cancel) => shell.handle(Event::MouseUp(at)),
     }
 }
 
@@ -199,7 +210,7 @@ fn state(shell: &Shell, has_pane: bool) -> State {
         Some((whole, short)) => shell.status().replace(&whole.to_string(), &short.to_string()),
         None => shell.status(),
     };
-    let flaw = |problem: Problem| Flaw {
+    let for_pane = |problem: Problem| PaneProblem {
         file: problem.file.clone().unwrap_or_default(),
         line: problem.line,
         message: problem.message.clone(),
@@ -213,7 +224,7 @@ fn state(shell: &Shell, has_pane: bool) -> State {
         is_pointing: shell.is_pointing(),
         wants_text: shell.wants_text(),
         plays_with_ctrl: shell.plays_with_ctrl(),
-        problem: placed.filter(|_| has_pane).map(flaw),
+        problem: placed.filter(|_| has_pane).map(for_pane),
     }
 }
 

@@ -1,9 +1,8 @@
 //! A copy of a game's level and mods, for the pane to edit. An edit is a save, which the game
 //! notices as it does on a desktop.
 
-use super::messages::Output;
-use crate::app::context::WORKSHOP;
-use crate::app::{PlayOptions, Route, Shell};
+use super::messages::FromModule;
+use crate::app::{Context, PlayOptions, Route, Shell, describe};
 use crate::page;
 use crate::platform::emit;
 use crate::replay::{Header, Seat};
@@ -12,8 +11,9 @@ use crate::text::folder::MAIN_FILE;
 use crate::text::{Problem, Source};
 use std::path::{Path, PathBuf};
 
-/// The level for a mod that comes without one.
-pub const PLAIN: &str = "box";
+/// In the user's folder, this holds a folder for each game that was edited in the pane.
+const WORKSHOP: &str = "workshop";
+/// What a game with no mod is given to begin from.
 const FIRST_MOD: &str = "my_mod";
 
 pub struct Workshop {
@@ -26,11 +26,9 @@ pub struct Workshop {
 }
 
 impl Workshop {
-    /// Plays a copy of the game on show. Edits to that game from an earlier visit are still there.
-    pub fn open(shell: &mut Shell, memory: &Memory) -> Result<Self, Problem> {
+    /// Plays a copy of this game. Edits to that game from an earlier visit are still there.
+    pub fn open(mut header: Header, shell: &mut Shell, memory: &Memory) -> Result<Self, Problem> {
         let store = shell.ctx.store.clone();
-        let plain = || store.load_game(&Request::new(PLAIN)).game.map(|game| game.header);
-        let mut header = shell.header().cloned().map_or_else(plain, Ok)?;
         if header.mods.is_empty() {
             header.mods.push(Source::lua(FIRST_MOD, &Template::Mod.text(FIRST_MOD)));
         }
@@ -59,16 +57,36 @@ impl Workshop {
         store.write(&self.folder.join(name), text)
     }
 
+    /// Copies the mod that has this file to the user's mods, where the menus and the editor find it.
+    pub fn keep_mod(&self, ctx: &mut Context, file: &str) -> Result<(), Problem> {
+        let (store, name) = (&ctx.store, file.split('/').next().unwrap_or(file));
+        for (path, original) in &self.originals {
+            let inside = path.strip_prefix(&self.folder).unwrap_or(path);
+            if inside.starts_with(name) {
+                let bytes = match Kind::of(path) {
+                    Some(kind) => store.file(path).source(kind)?.text.as_bytes().to_vec(),
+                    None => original.bytes.clone(),
+                };
+                let kept = store.user_folder(Kind::Mod).join(inside);
+                store.create_folder(kept.parent().unwrap_or(&kept))?;
+                store.write(&kept, &bytes)?;
+            }
+        }
+        let name = describe::label(name.trim_end_matches(".lua"));
+        ctx.notify(format!("{name} is now among your mods"));
+        Ok(())
+    }
+
     pub fn revert(&self, store: &Store) -> Result<(), Problem> {
         self.originals.iter().try_for_each(|(path, it)| store.write(path, &it.bytes))?;
         self.show_files(store)
     }
 
     /// A page that opens on the level as it now stands.
-    pub fn download(&self, store: &Store) -> Result<(), Problem> {
+    pub fn download_page(&self, store: &Store) -> Result<(), Problem> {
         let header = store.load_game(&self.request).game?.header;
         let name = &(safe_name(&header.level_id) + ".html");
-        emit(&Output::Download { name }, &page::Contents::of_level(&header).to_page()?);
+        emit(&FromModule::Download { name }, &page::Contents::of_level(&header).to_page()?);
         Ok(())
     }
 
@@ -83,9 +101,16 @@ impl Workshop {
             files.push(((kind == Kind::Level, is_part), (name, text)));
         }
         files.sort_by_key(|&(rank, _)| rank);
-        emit(&Output::Files { files: files.into_iter().map(|(_, file)| file).collect() }, &[]);
+        emit(&FromModule::Files { files: files.into_iter().map(|(_, file)| file).collect() }, &[]);
         Ok(())
     }
+}
+
+/// What a page calls a file: as the pane does, or else by its name alone.
+pub fn name_file(file: &str) -> String {
+    let in_pane = file.split_once(&format!("/{WORKSHOP}/")).and_then(|(_, it)| it.split_once('/'));
+    let alone = file.rsplit_once('/').filter(|_| file.starts_with('/'));
+    in_pane.or(alone).map_or(file, |(_, name)| name).into()
 }
 
 /// The path of a game's level, and all its files, as they would lie in `folder`.

@@ -3,6 +3,8 @@
 mod sending;
 mod series;
 mod standing;
+#[cfg(test)]
+mod tests;
 
 pub use sending::{save_levels, save_pack};
 pub use series::{level_after, next_level, series_of};
@@ -15,7 +17,7 @@ use crate::text::{Problem, printable, same_name};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-/// The bundled bot that plays behind the title and in the seats that the menus give to bots.
+/// The bundled bot that plays behind the title, and for the editor.
 pub const BOT: &str = "greedy";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,6 +61,7 @@ pub fn pack_label(pack: &Pack) -> String {
     describe::label(&printable(&pack.name))
 }
 
+/// A level as the menus offer it.
 pub struct Offer {
     pub file: File,
     pub group: Group,
@@ -153,10 +156,9 @@ impl Offer {
             let loaded: Vec<&str> = self.own_mods().chain(chosen.iter().copied()).collect();
             request.mods = chosen.iter().map(PathBuf::from).collect();
             request.settings = preferences.settings.clone();
-            request.settings.retain(|key, _| {
-                let owner = key.rsplit_once('.').map_or("", |(owner, _)| owner);
-                loaded.iter().any(|name| same_name(name, owner))
-            });
+            let is_loaded = |name: &str| loaded.iter().any(|it| same_name(it, name));
+            let is_mod = |name: &str| is_loaded(name) || has_mod(store, name);
+            request.settings.retain(|key, _| is_loaded(owner_of_setting(key, is_mod)));
         }
         request
     }
@@ -167,7 +169,17 @@ impl Offer {
 }
 
 /// The player's mods in load order, less any whose file has gone.
-pub fn chosen_mods<'a>(store: &Store, preferences: &'a Preferences) -> Vec<&'a str> {
+fn chosen_mods<'a>(store: &Store, preferences: &'a Preferences) -> Vec<&'a str> {
     let names = preferences.mods.iter().map(String::as_str);
-    names.filter(|name| store.find(Kind::Mod, Path::new(name)).is_ok()).collect()
+    names.filter(|name| has_mod(store, name)).collect()
+}
+
+fn has_mod(store: &Store, name: &str) -> bool {
+    store.find(Kind::Mod, Path::new(name)).is_ok()
+}
+
+/// The mod in `mod.key`. Both parts may hold dots, so the longest name of a mod is meant.
+pub fn owner_of_setting(key: &str, is_mod: impl Fn(&str) -> bool) -> &str {
+    let mut owners = key.rmatch_indices('.').map(|(at, _)| &key[..at]);
+    owners.find(|owner| !owner.contains('.') || is_mod(owner)).unwrap_or("")
 }

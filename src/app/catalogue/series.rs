@@ -44,8 +44,8 @@ pub fn next_level(ctx: &mut Context) -> Option<Offer> {
     let is_last = |level: &File| ctx.preferences.last_level == Some(store.level_id(level));
     let last = files.iter().find(|(_, level)| is_last(level));
     let first_in = |series: &Group| {
-        let levels = files.iter().filter(|(group, _)| group == series && series.is_series());
-        levels.into_iter().find(|(_, level)| !store.is_won(level, &progress))
+        let mut levels = files.iter().filter(|(group, _)| group == series && series.is_series());
+        levels.find(|(_, level)| !store.is_won(level, &progress))
     };
     (last.and_then(|(group, _)| first_in(group)))
         .or_else(|| first_in(&Group::Campaign))

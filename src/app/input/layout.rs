@@ -1,7 +1,7 @@
 //! What the keyboard in use has on the keys that type.
 //!
-//! Every such key is known by its place, and a place by what a US keyboard has there. So two jobs
-//! never meet on one key, whatever the layout, which decides only what a key is called.
+//! Such a key is known by its place, which is named by what a US keyboard has there. Its mark is
+//! what the layout in use has there, and only labels it. So no layout puts two jobs on one key.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -25,7 +25,7 @@ const CODES: [(char, &str); 11] = [
     ('/', "Slash"),
 ];
 
-/// Every place, after its scan code.
+/// Each scan code with its place.
 pub fn places() -> impl Iterator<Item = (u8, char)> {
     ROWS.into_iter().flat_map(|(first, row)| (first..).zip(row.chars()))
 }

@@ -1,10 +1,10 @@
 //! What a person did, in terms that no front end owns.
 
+mod keystroke;
 pub mod layout;
-mod stroke;
 
+pub use keystroke::Keystroke;
 pub use layout::Layout;
-pub use stroke::Stroke;
 
 use crate::engine::{Dir, Input};
 use std::fmt;
@@ -83,7 +83,7 @@ impl Key {
         let is_apple = Layout::in_use(|layout| layout.is_apple);
         match self {
             Self::Char(place) => match capital(Layout::in_use(|layout| layout.mark(place))) {
-                // Such keys carry the US mark too, and a Russian К alone would pass for a K.
+                // Keyboards for other scripts show the US mark too. Alone, a Russian К looks like K.
                 mark @ '\u{370}'.. if mark.is_alphabetic() => format!("{self}/{mark}"),
                 mark => mark.into(),
             },
@@ -95,7 +95,7 @@ impl Key {
     }
 }
 
-/// A mark stays as it is unless it has a capital of its own: `ß`, `µ`, a final `ς`.
+/// A mark with no capital of its own stays as it is, such as `ß`, `µ` or a final `ς`.
 fn capital(mark: char) -> char {
     mark.to_uppercase().find(|capital| capital.to_lowercase().eq([mark])).unwrap_or(mark)
 }
@@ -206,6 +206,15 @@ impl Event {
     pub fn key(self) -> Option<Key> {
         match self {
             Self::Key { key, .. } => Some(key),
+            _ => None,
+        }
+    }
+
+    /// -1 for the left arrow and 1 for the right, pressed or repeating.
+    pub fn sideways(self) -> Option<i8> {
+        match self.key()? {
+            Key::Arrow(Dir::Left) => Some(-1),
+            Key::Arrow(Dir::Right) => Some(1),
             _ => None,
         }
     }

@@ -1,7 +1,7 @@
 //! How to play: the rules in four pictures, the keys as they are now bound, and what to play for.
 
+use super::chosen_tab;
 use super::preview::Preview;
-use super::{SIDEWAYS, back, chosen_tab};
 use crate::app::widgets::{Hint, grid, split_bottom};
 use crate::app::{Action, Context, Event, Key, Screen, Transition, Ui};
 use crate::engine::Input;
@@ -18,7 +18,7 @@ const RULES: [(&str, &str, [&str; 4]); 4] = [
 
 const TABS: [&str; 2] = ["The basics", "What to play for"];
 
-const PURSUITS: [(&str, &str); 4] = [
+const AIMS: [(&str, &str); 4] = [
     ("Medals", "A trial is the same each time. Beat its targets for bronze, silver and gold."),
     ("Ghosts", "Race any replay: your best, a bot's or a friend's. Its ghost touches nothing."),
     ("Daily game", "One game a day, the same for everyone. Play each day to keep your streak."),
@@ -155,7 +155,7 @@ impl Instructions {
         }
     }
 
-    fn draw_pursuits(&mut self, ui: &mut Ui, content: Rect, ctx: &Context) {
+    fn draw_aims(&mut self, ui: &mut Ui, content: Rect, ctx: &Context) {
         let modding = match ctx.device.is_page {
             true => "Levels, mods and replays can be dropped on the page, or picked with Open.",
             false => "To make your own rules, run “moonsnake new mod NAME” and edit the file.",
@@ -166,9 +166,7 @@ impl Instructions {
             content.centered(content.w, content.h.min(if ui.is_narrow() { 800 } else { 440 }));
         let (rest, foot) = split_bottom(content, height + 12);
         ui.paragraph(foot.split_top(12).1, &advice, ui.small().centered());
-        for (index, (card, (heading, words))) in
-            cards(ui, rest).into_iter().zip(PURSUITS).enumerate()
-        {
+        for (index, (card, (heading, words))) in cards(ui, rest).into_iter().zip(AIMS).enumerate() {
             let picture = draw_card(ui, card, heading, words, if card.w < 240 { 5 } else { 4 });
             match (index, self.pictures.last_mut()) {
                 _ if picture.h < 30 => {}
@@ -199,14 +197,14 @@ impl Screen for Instructions {
     }
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
-        let hints = [Hint::several(&SIDEWAYS, TABS[1 - self.tab]).keys_only(), back()];
+        let hints = [Hint::sideways(TABS[1 - self.tab]), Hint::back()];
         let (beside, content) = ui.page_with_bar("How to play", &hints);
         ui.tabs(beside, &TABS, self.tab);
         let content =
             content.centered(content.w, content.h.min(if ui.is_narrow() { 900 } else { 520 }));
         match self.tab {
             0 => self.draw_basics(ui, content, ctx),
-            _ => self.draw_pursuits(ui, content, ctx),
+            _ => self.draw_aims(ui, content, ctx),
         }
     }
 }

@@ -1,7 +1,6 @@
 //! Choosing a key for each action.
 
-use super::{back, cycle, sideways};
-use crate::app::widgets::{Emphasis, Hint, List, columns, grid, split_right};
+use crate::app::widgets::{Emphasis, Hint, List, ListEvent, columns, cycle, grid, split_right};
 use crate::app::{Action, Context, Event, Key, Screen, Spot, Transition, Ui, describe};
 use crate::engine::{Dir, limits};
 use crate::render::{Rect, Style};
@@ -14,20 +13,20 @@ const ROW_HEIGHT: i32 = 54;
 const RESET: Key = Key::Delete;
 
 struct Keys {
-    selected: usize,
+    /// It holds the selection, and is drawn where the table does not fit.
+    list: List,
+    is_table: bool,
     listening: bool,
-    /// In place of the table, where that does not fit.
-    list: Option<List>,
 }
 
 pub fn open() -> Box<dyn Screen> {
-    Box::new(Keys { selected: 0, listening: false, list: None })
+    Box::new(Keys { list: List::new(Action::all().len()), is_table: true, listening: false })
 }
 
 impl Keys {
     fn bind(&self, key: Key, ctx: &mut Context) {
         let mut bindings = ctx.bindings.clone();
-        let swapped = bindings.bind(Action::all()[self.selected], key);
+        let swapped = bindings.bind(Action::all()[self.list.selected()], key);
         ctx.change_preferences(|it| it.keys = bindings.changes());
         ctx.play("select");
         if let Some(other) = swapped {
@@ -35,25 +34,22 @@ impl Keys {
         }
     }
 
+    /// Moves the selection through the table, going round at its edges.
     fn step(&mut self, across: i8, down: i8, ctx: &mut Context) {
-        let column = cycle(self.selected / ROWS, across, COLUMNS);
-        let count = Action::all().len();
-        let rows = ROWS.min(count - column * ROWS);
-        let row = (self.selected % ROWS).min(rows - 1);
-        self.selected = match self.list {
-            Some(_) => cycle(column * ROWS + row, down, count),
-            None => column * ROWS + cycle(row, down, rows),
-        };
+        let column = cycle(self.list.selected() / ROWS, across, COLUMNS);
+        let rows = ROWS.min(Action::all().len() - column * ROWS);
+        let row = (self.list.selected() % ROWS).min(rows - 1);
+        self.list.select(column * ROWS + cycle(row, down, rows));
         ctx.play("click");
     }
 
     /// One action's key in the middle of `cap`, and all of `cell` to click on.
     fn draw_key(&self, ui: &mut Ui, cell: Rect, cap: Rect, index: usize, ctx: &Context) {
         ui.spot(cell, Spot::Row(index));
-        if index == self.selected {
+        if index == self.list.selected() {
             ui.selection(cell);
         }
-        if index == self.selected && self.listening {
+        if index == self.list.selected() && self.listening {
             return ui.text(cap, "?", ui.strong().colored(ui.theme.accent).centered());
         }
         let key = ctx.bindings.key(Action::all()[index]);
@@ -61,12 +57,11 @@ impl Keys {
     }
 
     fn draw_list(&mut self, ui: &mut Ui, rect: Rect, ctx: &Context) {
-        let list = self.list.get_or_insert_with(|| List::new(Action::all().len()));
-        list.select(self.selected);
-        list.draw(ui, rect, ROW_HEIGHT, |ui, index, row| {
+        let selected = self.list.selected();
+        self.list.draw(ui, rect, ROW_HEIGHT, |ui, index, row| {
             let action = Action::all()[index];
             ui.text(row, &action.describe(), ui.body());
-            if index == self.selected && self.listening {
+            if index == selected && self.listening {
                 return ui.text(row, "Press a key", ui.strong().colored(ui.theme.accent).right());
             }
             let key = ctx.bindings.key(action);
@@ -138,26 +133,19 @@ impl Screen for Keys {
             self.listening = false;
             return Transition::Stay;
         }
-        // A key that was just bound may still be held, and must not go on to move or reset.
         match (event, event.pressed()) {
+            // A key that was just bound may still be held, and must not go on to move.
+            (Event::Key { repeat: true, .. }, _) => {}
             (_, Some(Key::Escape)) => return Transition::Pop,
-            (_, Some(Key::Enter)) => self.listening = true,
-            (Event::Click(Spot::Row(index)), _) => (self.selected, self.listening) = (index, true),
-            (Event::Hover(Spot::Row(index)), _) => self.selected = index,
-            (Event::Scroll(..) | Event::Wheel(_), _) => {
-                if let Some(list) = &mut self.list {
-                    list.handle(event, ctx);
-                    self.selected = list.selected();
-                }
-            }
-            (_, Some(Key::Arrow(Dir::Up))) => self.step(0, -1, ctx),
-            (_, Some(Key::Arrow(Dir::Down))) => self.step(0, 1, ctx),
-            (_, Some(Key::Arrow(_))) => self.step(sideways(event).unwrap_or(0), 0, ctx),
+            (_, Some(Key::Arrow(Dir::Up))) if self.is_table => self.step(0, -1, ctx),
+            (_, Some(Key::Arrow(Dir::Down))) if self.is_table => self.step(0, 1, ctx),
+            (_, Some(Key::Arrow(Dir::Left))) => self.step(-1, 0, ctx),
+            (_, Some(Key::Arrow(Dir::Right))) => self.step(1, 0, ctx),
             (_, Some(RESET)) => {
                 ctx.change_preferences(|it| it.keys.clear());
                 ctx.notify("The keys are back to their defaults");
             }
-            _ => {}
+            _ => self.listening = self.list.handle_as_menu(event, ctx) == Some(ListEvent::Chosen),
         }
         Transition::Stay
     }
@@ -168,15 +156,15 @@ impl Screen for Keys {
             false => vec![
                 Hint::new(Key::Enter, "Change").keys_only(),
                 Hint::new(RESET, "Reset all"),
-                back(),
+                Hint::back(),
             ],
         };
         let content = ui.page("Keys", &hints);
         let row_height = ((content.h - 182) / ROWS as i32).min(ROW_HEIGHT);
-        if ui.is_narrow() || row_height < ui.tappable(30) {
+        self.is_table = !ui.is_narrow() && row_height >= ui.tappable(30);
+        if !self.is_table {
             return self.draw_list(ui, content, ctx);
         }
-        self.list = None;
         let height = row_height * ROWS as i32 + 70;
         let (panels, below) = content.centered(content.w.min(1000), height + 112).split_top(height);
         let (players, game) = split_right(panels, panels.w * 30 / 100);
@@ -184,18 +172,15 @@ impl Screen for Keys {
         self.draw_game(ui, game, ctx);
         let (note, button) = below.split_top(68);
         if self.listening {
-            let prompt = format!("Press a key for “{}”", Action::all()[self.selected].describe());
+            let prompt =
+                format!("Press a key for “{}”", Action::all()[self.list.selected()].describe());
             ui.text(note, &prompt, ui.strong().colored(ui.theme.accent).centered());
         } else {
             for (line, advice) in grid(note.inset(0, 11), 2, 1, 0).zip(advice(ctx)) {
                 ui.text(line, advice, ui.small().centered());
             }
-            ui.button(
-                button.centered(220, 44),
-                "Reset all keys",
-                Spot::Key(RESET),
-                Emphasis::Plain,
-            );
+            let button = button.centered(220, 44);
+            ui.button(button, "Reset all keys", Spot::Key(RESET), Emphasis::Plain);
         }
     }
 

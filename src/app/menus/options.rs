@@ -1,10 +1,9 @@
 //! The options. Each change takes effect, and is saved, at once.
 
-use super::preview::draw_two_lines;
-use super::{NAME_LIMIT, SIDEWAYS, UP_AND_DOWN, back, cycle, enter, sideways};
-use crate::app::widgets::{Hint, List, ListEvent, TextField, split_right};
-use crate::app::{Context, Event, Key, Route, Screen, Spot, Transition, Ui, describe};
-use crate::render::{Rect, Theme};
+use super::{NAME_LIMIT, enter};
+use crate::app::widgets::{Answer, Control, Form, Hint, cycle, split_right};
+use crate::app::{Context, Event, Key, Route, Screen, Transition, Ui, describe};
+use crate::render::Theme;
 use crate::store::Pace;
 
 #[derive(Clone, Copy)]
@@ -28,56 +27,64 @@ const ROWS: [(Row, &str, &str); 7] = [
     (Row::Keys, "Keys", "Choose your own, for every player"),
 ];
 const ROW_HEIGHT: i32 = 72;
-/// In percent. Below the least, there is the switch.
+/// In percent. It is also the least volume: for silence there is the switch.
 const VOLUME_STEP: u8 = 10;
 
 struct Options {
-    list: List,
-    naming: Option<TextField>,
+    form: Form,
 }
 
 pub fn open() -> Box<dyn Screen> {
-    Box::new(Options { list: List::new(ROWS.len()), naming: None })
+    Box::new(Options { form: Form::new(NAME_LIMIT) })
 }
 
-impl Options {
-    fn change(&mut self, step: i8, ctx: &mut Context) -> Transition {
-        match ROWS[self.list.selected()].0 {
-            Row::Name => self.naming = Some(TextField::new(&ctx.preferences.player, NAME_LIMIT)),
-            Row::Pace => {
-                let pace = Pace::ALL[cycle(ctx.preferences.pace as usize, step, Pace::ALL.len())];
-                ctx.change_preferences(|it| it.pace = pace);
-            }
-            Row::Theme => {
-                let now = Theme::ALL.iter().position(|&theme| theme == ctx.theme()).unwrap_or(0);
-                let theme = Theme::ALL[cycle(now, step, Theme::ALL.len())];
-                ctx.change_preferences(|it| it.theme = theme.name.into());
-            }
-            Row::Sound => {
-                let on = !ctx.preferences.sound;
-                ctx.change_preferences(|it| it.sound = on);
-            }
-            Row::Volume => {
-                let moved = ctx.preferences.volume.saturating_add_signed(step * VOLUME_STEP as i8);
-                // A change that cannot be heard would seem to do nothing.
-                let heard = (moved.clamp(VOLUME_STEP, 100), true);
-                ctx.change_preferences(|it| (it.volume, it.sound) = heard);
-            }
-            Row::ReducedMotion => {
-                let on = !ctx.preferences.reduced_motion;
-                ctx.change_preferences(|it| it.reduced_motion = on);
-            }
-            Row::Keys => return enter(ctx, Route::Keys),
-        }
-        ctx.play("select");
-        Transition::Stay
-    }
+fn controls(ctx: &Context) -> [Control; ROWS.len()] {
+    let chosen = &ctx.preferences;
+    ROWS.map(|(row, ..)| match row {
+        Row::Name => Control::Text(chosen.player.clone()),
+        Row::Pace => Control::Choice(describe::label(chosen.pace.name())),
+        Row::Theme => Control::Choice(describe::label(ctx.theme().name)),
+        Row::Sound => Control::Switch(chosen.sound),
+        Row::Volume => Control::Choice(format!("{}%", chosen.volume)),
+        Row::ReducedMotion => Control::Switch(chosen.reduced_motion),
+        Row::Keys => Control::Button(String::new()),
+    })
+}
 
-    fn save_name(&mut self, ctx: &mut Context) {
-        if let Some(field) = self.naming.take().filter(|field| !field.text().is_empty()) {
-            ctx.change_preferences(|it| it.player = field.text().into());
+fn change(row: Row, answer: Answer, ctx: &mut Context) -> Transition {
+    let now = &ctx.preferences;
+    match (row, answer) {
+        (Row::Name, Answer::Typed(name)) if !name.is_empty() => {
+            ctx.change_preferences(|it| it.player = name.clone());
         }
+        (Row::Pace, Answer::Step(step)) => {
+            let pace = Pace::ALL[cycle(now.pace as usize, step, Pace::ALL.len())];
+            ctx.change_preferences(|it| it.pace = pace);
+        }
+        (Row::Theme, Answer::Step(step)) => {
+            let now = Theme::ALL.iter().position(|&theme| theme == ctx.theme()).unwrap_or(0);
+            let theme = Theme::ALL[cycle(now, step, Theme::ALL.len())];
+            ctx.change_preferences(|it| it.theme = theme.name.into());
+        }
+        (Row::Sound, _) => {
+            let on = !now.sound;
+            ctx.change_preferences(|it| it.sound = on);
+        }
+        (Row::Volume, Answer::Step(step)) => {
+            let volume = now.volume.saturating_add_signed(step * VOLUME_STEP as i8);
+            let volume = volume.clamp(VOLUME_STEP, 100);
+            // A change that cannot be heard would seem to do nothing.
+            ctx.change_preferences(|it| (it.volume, it.sound) = (volume, true));
+        }
+        (Row::ReducedMotion, _) => {
+            let on = !now.reduced_motion;
+            ctx.change_preferences(|it| it.reduced_motion = on);
+        }
+        (Row::Keys, _) => return enter(ctx, Route::Keys),
+        _ => return Transition::Stay,
     }
+    ctx.play("select");
+    Transition::Stay
 }
 
 impl Screen for Options {
@@ -86,36 +93,17 @@ impl Screen for Options {
     }
 
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
-        if let Some(field) = &mut self.naming {
-            match (event, event.pressed()) {
-                (_, Some(Key::Escape)) => self.naming = None,
-                (Event::Click(_), _) | (_, Some(Key::Enter)) => self.save_name(ctx),
-                _ => field.handle(event),
-            }
-            return Transition::Stay;
+        if event.pressed() == Some(Key::Escape) && !self.form.is_typing() {
+            return Transition::Pop;
         }
-        match (event, event.pressed().and(sideways(event))) {
-            _ if event.pressed() == Some(Key::Escape) => Transition::Pop,
-            (_, Some(step)) => self.change(step, ctx),
-            (Event::Click(Spot::Adjust(row, step)), _) => {
-                self.list.select(row);
-                self.change(step, ctx)
-            }
-            _ if self.list.handle_as_menu(event, ctx) == Some(ListEvent::Chosen) => {
-                self.change(1, ctx)
-            }
-            _ => Transition::Stay,
-        }
+        let answered = self.form.handle(&controls(ctx), event, ctx);
+        answered.map_or(Transition::Stay, |(row, answer)| change(ROWS[row].0, answer, ctx))
     }
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
-        let hints = match self.naming {
-            Some(_) => vec![Hint::new(Key::Enter, "Save"), Hint::new(Key::Escape, "Cancel")],
-            None => vec![
-                Hint::several(&UP_AND_DOWN, "Choose").keys_only(),
-                Hint::several(&SIDEWAYS, "Change").keys_only(),
-                back(),
-            ],
+        let hints = match self.form.is_typing() {
+            true => Form::typing_hints(),
+            false => vec![Hint::up_and_down(), Hint::sideways("Change"), Hint::back()],
         };
         let content = ui.page("Options", &hints);
         let row_height = if ui.is_narrow() {
@@ -130,44 +118,29 @@ impl Screen for Options {
             panel.y = content.y;
         }
         ui.panel(panel);
-        let chosen = &ctx.preferences;
-        self.list.draw(ui, panel.inset(12, 12), row_height, |ui, index, row| {
+        self.form.draw(ui, panel.inset(12, 12), row_height, &controls(ctx), |ui, index, row| {
             let (kind, label, help) = ROWS[index];
-            let value = if ui.is_narrow() {
+            let width = if matches!(kind, Row::Name) { 240 } else { 170 };
+            if ui.is_narrow() {
                 let (top, below) = row.centered(row.w, 66).split_top(42);
                 ui.text(top, label, ui.strong());
                 ui.text(below, help, ui.small());
-                split_right(top, 240).1
-            } else {
-                let (words, value) = split_right(row.inset(6, 0), 240);
-                draw_two_lines(ui, words, label, Ok(help));
-                value
-            };
-            let switch = Spot::Adjust(index, 1);
-            match kind {
-                Row::Name => match &self.naming {
-                    Some(field) => field.draw(ui, value),
-                    None => ui.text(value, &chosen.player, ui.body().right()),
-                },
-                Row::Pace => ui.stepper(narrow(value), &describe::label(chosen.pace.name()), index),
-                Row::Theme => ui.stepper(narrow(value), &describe::label(ctx.theme().name), index),
-                Row::Sound => ui.switch(value, chosen.sound, switch),
-                Row::Volume => ui.stepper(narrow(value), &format!("{}%", chosen.volume), index),
-                Row::ReducedMotion => ui.switch(value, chosen.reduced_motion, switch),
-                Row::Keys => ui.chevron(split_right(value, 32).1, 1, ui.theme.accent),
+                return split_right(top, width).1;
             }
+            let (words, control) = split_right(row.inset(6, 0), width);
+            ui.two_lines(words, label, Ok(help));
+            control
         });
     }
 
     fn wants_text(&self) -> bool {
-        self.naming.is_some()
+        self.form.is_typing()
     }
 
+    /// A name that is still being typed is kept.
     fn leave(&mut self, ctx: &mut Context) {
-        self.save_name(ctx);
+        if self.form.is_typing() {
+            _ = self.handle(Event::press(Key::Enter), ctx);
+        }
     }
-}
-
-fn narrow(rect: Rect) -> Rect {
-    split_right(rect, 170).1
 }

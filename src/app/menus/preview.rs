@@ -1,53 +1,54 @@
-//! Pictures of levels and of faults, for the panel beside a list.
+//! Pictures of levels, for a list and the panel beside it.
 
 use crate::app::{Context, Ui};
 use crate::frame::Frame;
 use crate::level::Level;
-use crate::render::{Canvas, Rect, Style, Theme, frame_thumbnail, thumbnail};
+use crate::render::{Canvas, Rect, Theme, frame_thumbnail, thumbnail};
 use crate::replay::Header;
 use crate::runner::{Game, Session};
 use crate::text::Problem;
 use std::time::Duration;
 
-/// A selection that is only passed over starts no worker.
+/// The wait before a worker starts, so that a selection that is only passed over starts none.
 const REST: Duration = Duration::from_millis(150);
 
 /// The picture of a game as it begins, with all that its mods put on the board. Until that is
 /// known, or if they fail, it is the bare map.
-pub struct Opening {
+pub struct GamePreview {
     header: Header,
-    progress: Progress,
+    start: Start,
     picture: Preview,
 }
 
-enum Progress {
+/// How far the game has got with starting.
+enum Start {
     Resting(Duration),
     Running(Box<Session>),
     Done(Option<Box<Frame>>),
 }
 
-impl Opening {
+impl GamePreview {
     pub fn of(header: Header) -> Self {
-        Self { header, progress: Progress::Resting(Duration::ZERO), picture: Preview::default() }
+        Self { header, start: Start::Resting(Duration::ZERO), picture: Preview::default() }
     }
 
     pub fn update(&mut self, elapsed: Duration, ctx: &mut Context) {
-        match &mut self.progress {
-            Progress::Resting(rested) if *rested + elapsed < REST => *rested += elapsed,
-            Progress::Resting(_) => {
+        match &mut self.start {
+            Start::Resting(rested) if *rested + elapsed < REST => *rested += elapsed,
+            Start::Resting(_) => {
                 let session = Session::live(Game::of(self.header.clone()));
-                self.progress = Progress::Running(session.into());
+                self.start = Start::Running(session.into());
             }
-            Progress::Running(session) => {
+            Start::Running(session) => {
                 session.poll(Duration::ZERO);
                 if !session.is_busy() {
                     let frame = session.frame().filter(|_| session.fault().is_none());
-                    self.progress = Progress::Done(frame.cloned().map(Box::new));
+                    self.start = Start::Done(frame.cloned().map(Box::new));
                     self.picture = Preview::default();
                     ctx.redraw();
                 }
             }
-            Progress::Done(_) => {}
+            Start::Done(_) => {}
         }
     }
 
@@ -56,8 +57,8 @@ impl Opening {
     }
 
     pub fn draw(&mut self, ui: &mut Ui, rect: Rect) {
-        match &self.progress {
-            Progress::Done(Some(frame)) => {
+        match &self.start {
+            Start::Done(Some(frame)) => {
                 let paint = |canvas: &mut Canvas, area, theme: &Theme| {
                     frame_thumbnail(canvas, area, frame, theme)
                 };
@@ -108,40 +109,6 @@ impl Preview {
     }
 }
 
-/// The room within a panel of details.
-pub fn inside(ui: &Ui, panel: Rect) -> Rect {
-    if ui.is_compact() { panel.inset(16, 14) } else { panel.inset(22, 20) }
-}
-
-/// Says why a file cannot be used, with the line at fault.
 pub fn draw_problem(ui: &mut Ui, rect: Rect, heading: &str, problem: &Problem) {
-    let (top, rest) = rect.split_top(40);
-    ui.text(top, heading, ui.strong().colored(ui.theme.danger));
-    ui.paragraph(rest, &problem.report(false), Style { size: 16.0, ..ui.mono() });
-}
-
-/// Short facts, each on a pill, from the left of `rect` for as far as they fit.
-pub fn draw_facts(ui: &mut Ui, rect: Rect, facts: &[String]) {
-    let style = Style { size: 17.0, ..ui.body() }.centered();
-    let mut rest = rect.centered(rect.w, 30);
-    for fact in facts {
-        let width = ui.width(fact, style) + 22;
-        if width <= rest.w {
-            let pill = Rect { w: width, ..rest };
-            ui.round(pill, 15.0, ui.theme.raised);
-            ui.text(pill, fact, style);
-            rest = rest.split_left(width + 6).1;
-        }
-    }
-}
-
-/// A name above a lesser line, in a row of a list.
-pub fn draw_two_lines(ui: &mut Ui, row: Rect, name: &str, below: Result<&str, &Problem>) {
-    let (top, bottom) = row.centered(row.w, 48).split_top(26);
-    let style = if ui.is_compact() { ui.fitted(name, ui.strong(), top.w) } else { ui.strong() };
-    ui.text(top, name, style);
-    match below {
-        Ok(text) => ui.text(bottom, text, ui.small()),
-        Err(problem) => ui.text(bottom, &problem.message, ui.small().colored(ui.theme.danger)),
-    }
+    ui.problem(rect, heading, problem);
 }

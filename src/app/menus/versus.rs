@@ -1,9 +1,11 @@
 //! Setting up a match: the arena, who takes each seat, and how many rounds win.
 
-use super::preview::{Opening, draw_facts, draw_problem, inside};
-use super::{NAME_LIMIT, SIDEWAYS, back, cycle, enter, sideways};
+use super::preview::GamePreview;
+use super::{MODS, NAME_LIMIT, enter};
 use crate::app::catalogue::{Offer, for_matches};
-use crate::app::widgets::{Emphasis, Hint, List, ListEvent, Prompt, split_bottom, split_right};
+use crate::app::widgets::{
+    Emphasis, Hint, List, ListEvent, Prompt, cycle, split_bottom, split_right,
+};
 use crate::app::{Context, Event, Key, Route, Screen, Spot, Transition, Ui, describe};
 use crate::engine::limits;
 use crate::render::Rect;
@@ -15,7 +17,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 const NAME: Key = Key::Char('n');
-const MODS: Key = Key::Char('x');
+/// For a first match.
 const ARENA: &str = "four_moons";
 const BOT: &str = "rider";
 /// With nothing but `last_alive`, careful players could circle for ever. So after this many seconds
@@ -26,7 +28,7 @@ const MOST_ROUNDS: usize = 9;
 const ROWS: usize = limits::PLAYERS + 2;
 
 #[derive(Clone, PartialEq)]
-enum Taker {
+enum Occupant {
     Nobody,
     Person,
     Bot(String),
@@ -36,12 +38,12 @@ struct Versus {
     arenas: Vec<Offer>,
     arena: usize,
     /// All that a seat can have, with nobody first.
-    choices: Vec<Taker>,
+    choices: Vec<Occupant>,
     /// By row. Those that the arena has no start for are kept for one that has.
-    takers: [Taker; limits::PLAYERS],
+    occupants: [Occupant; limits::PLAYERS],
     list: List,
-    /// Or why the match cannot be played.
-    opening: Result<Opening, Problem>,
+    /// The picture of the match, or why it cannot be played.
+    preview: Result<GamePreview, Problem>,
     naming: Option<Prompt>,
 }
 
@@ -54,18 +56,19 @@ pub fn open(ctx: &mut Context, level: Option<PathBuf>) -> Box<dyn Screen> {
     let last = ctx.preferences.last_arena.as_ref().map(PathBuf::from);
     let arena =
         [level, last, Some(ARENA.into())].into_iter().flatten().find_map(place).unwrap_or(0);
-    let bots = ctx.store.list(Kind::Bot).into_iter().map(|file| Taker::Bot(file.name));
-    let choices = Vec::from_iter([Taker::Nobody, Taker::Person].into_iter().chain(bots));
+    let bots = ctx.store.list(Kind::Bot).into_iter().map(|file| Occupant::Bot(file.name));
+    let choices = Vec::from_iter([Occupant::Nobody, Occupant::Person].into_iter().chain(bots));
 
-    let mut takers = [Taker::Person, Taker::Bot(BOT.into()), Taker::Nobody, Taker::Nobody];
-    for (taker, bot) in takers.iter_mut().zip(&ctx.preferences.last_seats) {
-        let last = bot.clone().map_or(Taker::Person, Taker::Bot);
-        *taker = if choices.contains(&last) { last } else { Taker::Bot(BOT.into()) };
+    let mut occupants =
+        [Occupant::Person, Occupant::Bot(BOT.into()), Occupant::Nobody, Occupant::Nobody];
+    for (occupant, bot) in occupants.iter_mut().zip(&ctx.preferences.last_seats) {
+        let last = bot.clone().map_or(Occupant::Person, Occupant::Bot);
+        *occupant = if choices.contains(&last) { last } else { Occupant::Bot(BOT.into()) };
     }
-    let opening = Err(Problem::error("no level has two starts"));
+    let preview = Err(Problem::error("no level has two starts"));
     let list = List::new(ROWS);
-    let mut versus = Versus { arenas, arena, choices, takers, list, opening, naming: None };
-    versus.look_again(ctx);
+    let mut versus = Versus { arenas, arena, choices, occupants, list, preview, naming: None };
+    versus.load_preview(ctx);
     Box::new(versus)
 }
 
@@ -78,17 +81,18 @@ impl Versus {
         self.offer().map_or(0, Offer::starts).min(limits::PLAYERS)
     }
 
-    /// Indices into `takers`, in the order of the game's seats: people, and then bots.
+    /// Indices into `occupants`, in the order of the game's seats: people, and then bots.
     fn seated(&self) -> Vec<usize> {
-        let taken = (0..self.starts()).filter(|&at| self.takers[at] != Taker::Nobody);
-        let (people, bots): (Vec<_>, _) = taken.partition(|&at| self.takers[at] == Taker::Person);
+        let taken = (0..self.starts()).filter(|&at| self.occupants[at] != Occupant::Nobody);
+        let (people, bots): (Vec<_>, _) =
+            taken.partition(|&at| self.occupants[at] == Occupant::Person);
         [people, bots].concat()
     }
 
     /// By seat: a bot's name, or `None` for a person.
     fn bots(&self) -> Vec<Option<String>> {
-        let bot = |at: usize| match &self.takers[at] {
-            Taker::Bot(name) => Some(name.clone()),
+        let bot = |at: usize| match &self.occupants[at] {
+            Occupant::Bot(name) => Some(name.clone()),
             _ => None,
         };
         self.seated().into_iter().map(bot).collect()
@@ -97,7 +101,7 @@ impl Versus {
     /// The seat of the selected row, if a person has it.
     fn selected_person(&self) -> Option<usize> {
         let is_it =
-            |&at: &usize| at + 1 == self.list.selected() && self.takers[at] == Taker::Person;
+            |&at: &usize| at + 1 == self.list.selected() && self.occupants[at] == Occupant::Person;
         self.seated().iter().position(is_it)
     }
 
@@ -117,9 +121,10 @@ impl Versus {
         Some(request)
     }
 
-    fn look_again(&mut self, ctx: &Context) {
+    fn load_preview(&mut self, ctx: &Context) {
         if let Some(request) = self.request(ctx) {
-            self.opening = ctx.store.load_game(&request).game.map(|game| Opening::of(game.header));
+            self.preview =
+                ctx.store.load_game(&request).game.map(|game| GamePreview::of(game.header));
         }
     }
 
@@ -134,15 +139,15 @@ impl Versus {
             }
             row if row <= self.starts() => {
                 // A match needs two.
-                let (choices, taker) =
-                    (&self.choices[usize::from(row <= 2)..], &mut self.takers[row - 1]);
-                let now = choices.iter().position(|choice| choice == taker).unwrap_or(0);
-                *taker = choices[cycle(now, step, choices.len())].clone();
+                let (choices, occupant) =
+                    (&self.choices[usize::from(row <= 2)..], &mut self.occupants[row - 1]);
+                let now = choices.iter().position(|choice| choice == occupant).unwrap_or(0);
+                *occupant = choices[cycle(now, step, choices.len())].clone();
             }
             _ => return,
         }
-        if before != (self.arena, self.seated().len()) || self.opening.is_err() {
-            self.look_again(ctx);
+        if before != (self.arena, self.seated().len()) || self.preview.is_err() {
+            self.load_preview(ctx);
         }
         ctx.play("click");
     }
@@ -179,7 +184,7 @@ impl Versus {
                 return ui.stepper(split_right(value, value.w.min(270)).1, name, index);
             }
             let (label, value) = split_right(row, 170);
-            let Some(taker) = self.takers.get(index - 1) else {
+            let Some(occupant) = self.occupants.get(index - 1) else {
                 ui.text(label, "First to", ui.strong());
                 return ui.stepper(value, &counted(ctx.preferences.first_to.into(), "win"), index);
             };
@@ -187,8 +192,8 @@ impl Versus {
             let dot = Rect { w: 22, ..dot }.centered(22, 22);
             match seated.iter().position(|&at| at + 1 == index) {
                 Some(seat) => {
-                    let player = match taker {
-                        Taker::Bot(name) => Seat::Bot(name.clone()),
+                    let player = match occupant {
+                        Occupant::Bot(name) => Seat::Bot(name.clone()),
                         _ => Seat::Person(ctx.preferences.person(seat).into()),
                     };
                     let name = player.label(seat + 1);
@@ -200,11 +205,11 @@ impl Versus {
                     ui.text(label, &format!("Seat {index}"), ui.body().colored(ui.theme.muted));
                 }
             }
-            match taker {
+            match occupant {
                 _ if index > starts => ui.text(value, "No room here", ui.small().centered()),
-                Taker::Nobody => ui.stepper(value, "Nobody", index),
-                Taker::Person => ui.stepper(value, "Person", index),
-                Taker::Bot(_) => ui.stepper(value, "Bot", index),
+                Occupant::Nobody => ui.stepper(value, "Nobody", index),
+                Occupant::Person => ui.stepper(value, "Person", index),
+                Occupant::Bot(_) => ui.stepper(value, "Bot", index),
             }
         });
     }
@@ -212,22 +217,22 @@ impl Versus {
     fn draw_arena(&mut self, ui: &mut Ui, rect: Rect) {
         ui.panel(rect);
         let starts = self.starts();
-        let opening = match &mut self.opening {
-            Ok(opening) => opening,
+        let preview = match &mut self.preview {
+            Ok(preview) => preview,
             Err(problem) => {
-                return draw_problem(ui, rect.inset(22, 16), "This match cannot start", problem);
+                return ui.problem(rect.inset(22, 16), "This match cannot start", problem);
             }
         };
-        let (rest, foot) = split_bottom(inside(ui, rect), ui.tappable(48));
+        let (rest, foot) = split_bottom(ui.inside(rect), ui.tappable(48));
         let (picture, words) = split_bottom(rest, if ui.is_compact() { 102 } else { 124 });
-        opening.draw(ui, picture);
-        let header = opening.header();
+        preview.draw(ui, picture);
+        let header = preview.header();
         let (facts, description) = words.split_top(6).1.split_top(42);
         let mut known =
             vec![if starts > 2 { format!("Up to {starts} players") } else { "For two".into() }];
         known.extend(header.mods.iter().map(|source| describe::label(&source.name)));
         known.extend(describe::traits(&header.level));
-        draw_facts(ui, facts, &known);
+        ui.facts(facts, &known);
         ui.paragraph(description, &header.level.description, ui.small());
         let (name, button) = split_right(foot, 150);
         let style = ui.fitted(&header.level.name, ui.heading(), name.w - 10);
@@ -250,7 +255,7 @@ impl Screen for Versus {
             }
             return Transition::Stay;
         }
-        match (event, event.pressed(), sideways(event)) {
+        match (event, event.pressed(), event.sideways()) {
             (_, Some(Key::Escape), _) => return Transition::Pop,
             (_, Some(Key::Enter), _) => return self.start(ctx),
             (_, Some(MODS), _) => return enter(ctx, Route::Mods),
@@ -267,17 +272,14 @@ impl Screen for Versus {
     }
 
     fn update(&mut self, elapsed: Duration, ctx: &mut Context) -> Transition {
-        self.opening.iter_mut().for_each(|opening| opening.update(elapsed, ctx));
+        self.preview.iter_mut().for_each(|preview| preview.update(elapsed, ctx));
         Transition::Stay
     }
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
-        let mut hints = vec![
-            Hint::new(Key::Enter, "Start").keys_only(),
-            Hint::several(&SIDEWAYS, "Change").keys_only(),
-        ];
+        let mut hints = vec![Hint::new(Key::Enter, "Start").keys_only(), Hint::sideways("Change")];
         hints.extend(self.selected_person().map(|_| Hint::new(NAME, "Name")));
-        hints.extend([Hint::new(MODS, "Mods"), back()]);
+        hints.extend([Hint::new(MODS, "Mods"), Hint::back()]);
         let content = ui.page("Match", &hints);
         let (rows, arena) = ui.panes(content, (47, 48));
         self.draw_rows(ui, rows, ctx);
@@ -291,6 +293,6 @@ impl Screen for Versus {
 
     /// Other mods may have been chosen.
     fn resume(&mut self, ctx: &mut Context) {
-        self.look_again(ctx);
+        self.load_preview(ctx);
     }
 }

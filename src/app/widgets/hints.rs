@@ -2,6 +2,7 @@
 
 use super::{Emphasis, Ui, split_bottom, split_right};
 use crate::app::{Key, Spot};
+use crate::engine::Dir;
 use crate::render::{Rect, Style};
 
 /// Keys and what they do. A click on a cap presses that key, and one on the label the last.
@@ -11,6 +12,7 @@ pub struct Hint {
     pub keys: Vec<Key>,
     pub label: String,
     is_button: bool,
+    is_primary: bool,
 }
 
 impl Hint {
@@ -19,7 +21,25 @@ impl Hint {
     }
 
     pub fn several(keys: &[Key], label: impl Into<String>) -> Self {
-        Self { keys: keys.into(), label: label.into(), is_button: true }
+        Self { keys: keys.into(), label: label.into(), is_button: true, is_primary: false }
+    }
+
+    /// It stands out from the others.
+    pub fn primary(self) -> Self {
+        Self { is_primary: true, ..self }
+    }
+
+    /// A finger has the arrow beside the heading.
+    pub fn back() -> Self {
+        Self::new(Key::Escape, "Back").keys_only()
+    }
+
+    pub fn sideways(label: &str) -> Self {
+        Self::several(&[Dir::Left, Dir::Right].map(Key::Arrow), label).keys_only()
+    }
+
+    pub fn up_and_down() -> Self {
+        Self::several(&[Dir::Up, Dir::Down].map(Key::Arrow), "Choose").keys_only()
     }
 
     /// A finger has another way to do this, so it gets no button.
@@ -124,7 +144,7 @@ impl Ui<'_> {
                 self.spot(cap, Spot::Key(key));
                 rest = rest.split_left(cap.w).1;
             }
-            let ink = if hovered { self.theme.accent } else { style.color };
+            let ink = if hovered || hint.is_primary { self.theme.accent } else { style.color };
             self.text(rest, &hint.label, style.colored(ink).right());
             x += w + gap;
         }
@@ -147,10 +167,14 @@ impl Ui<'_> {
                     self.chevron(left.split_left(50).0, -1, self.theme.accent);
                     self.chevron(split_right(right, 50).1, 1, self.theme.accent);
                 }
+                [key] if hint.is_primary => {
+                    self.button(rect, "", Spot::Key(key), Emphasis::Primary)
+                }
                 [key, ..] => self.button(rect, "", Spot::Key(key), Emphasis::Plain),
                 [] => {}
             }
-            self.text(rect, &hint.label, self.button_style());
+            let ink = if hint.is_primary { self.theme.on_accent } else { self.theme.text };
+            self.text(rect, &hint.label, self.button_style().colored(ink));
         }
     }
 }

@@ -1,6 +1,8 @@
 //! The pieces that screens are drawn from. They scale with the window and answer mouse and finger.
 
 mod controls;
+mod details;
+mod form;
 mod hints;
 mod layout;
 mod list;
@@ -11,6 +13,7 @@ mod text_field;
 mod ui;
 
 pub use controls::Emphasis;
+pub use form::{Answer, Control, Form, cycle};
 pub use hints::Hint;
 pub use layout::{columns, grid, split_bottom, split_right};
 pub use list::{List, ListEvent, SCROLL_BAR};

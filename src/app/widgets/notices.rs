@@ -11,8 +11,7 @@ impl Ui<'_> {
         let (bounds, style) = (self.bounds(), self.small().colored(self.theme.text).centered());
         if let Some(strip) = self.toast_strip {
             // A warning is the one that must be read.
-            let toast = toasts.showing().iter().max_by_key(|toast| toast.is_warning);
-            return toast.into_iter().for_each(|toast| {
+            if let Some(toast) = toasts.showing().iter().max_by_key(|toast| toast.is_warning) {
                 if !self.has_touch {
                     self.fill(strip, self.theme.panel);
                 }
@@ -21,7 +20,8 @@ impl Ui<'_> {
                 let style = if fits { style } else { Style { size: 15.0, ..style } };
                 let (w, h) = self.paragraph_size(&toast.text, style, room.w, (room.h / 20).max(1));
                 self.toast(strip.centered(w, h), toast, style, ((strip.h - h) / 2).clamp(0, 7));
-            });
+            }
+            return;
         }
         let (room, most_lines) = match self.is_narrow() {
             true => (bounds.w - 60, 7),
@@ -61,11 +61,8 @@ impl Ui<'_> {
             _ => Rect::new(bounds.right() - width - 12, 66, width, height),
         };
         // A button would not show on the raised colour.
-        self.round(
-            card,
-            14.0,
-            if self.has_touch { self.theme.panel } else { self.theme.raised.fade(0.92) },
-        );
+        let fill = if self.has_touch { self.theme.panel } else { self.theme.raised.fade(0.92) };
+        self.round(card, 14.0, fill);
         self.outline(card, 14.0, 2.0, self.theme.accent);
         let (words, hint) = split_right(card.inset(14, 0), hint_width);
         self.text(words, &job.progress(), self.small().colored(self.theme.text));

@@ -21,7 +21,14 @@ impl TextField {
         self.text.trim()
     }
 
+    pub fn is_untouched(&self) -> bool {
+        self.untouched
+    }
+
     pub fn handle(&mut self, event: Event) {
+        if matches!(event, Event::Typed(c) if c.is_control()) {
+            return;
+        }
         let erases = matches!(event.key(), Some(Key::Backspace | Key::Delete));
         if (erases || matches!(event, Event::Typed(_))) && std::mem::take(&mut self.untouched) {
             self.text.clear();
@@ -38,8 +45,8 @@ impl TextField {
         ui.round(field, 8.0, ui.theme.background);
         let (inside, style) = (field.inset(10, 5), ui.body());
         // The end is where the typing is, so the start gives way.
-        let mut tails = self.text.char_indices().map(|(at, _)| &self.text[at..]);
-        let shown = tails.find(|tail| ui.width(tail, style) <= inside.w).unwrap_or("");
+        let tails = self.text.char_indices().rev().map(|(at, _)| &self.text[at..]);
+        let shown = tails.take_while(|tail| ui.width(tail, style) <= inside.w).last().unwrap_or("");
         let typed = Rect { w: ui.width(shown, style), ..inside };
         if self.untouched {
             ui.fill(typed, ui.theme.accent.fade(0.3));
@@ -58,7 +65,7 @@ mod tests {
         let mut field = TextField::new("Player", 4);
         field.handle(Event::press(Key::LeftShift));
         assert_eq!(field.text(), "Player");
-        "Zoë 12".chars().for_each(|c| field.handle(Event::Typed(c)));
+        "Z\toë 12".chars().for_each(|c| field.handle(Event::Typed(c)));
         assert_eq!(field.text(), "Zoë");
         (0..2).for_each(|_| field.handle(Event::press(Key::Backspace)));
         assert_eq!(field.text(), "Zo");

@@ -3,14 +3,14 @@
 use crate::app::{Device, Point, Spot};
 use crate::render::{Canvas, Face, Rect, Rgba, Style, Theme};
 
-/// A unit is a pixel in the default window. [`Ui::bounds`] holds one of these: a phone upright,
-/// or on its side.
+/// The least room in units, a unit being a pixel of the default window. [`Ui::bounds`] is always as
+/// large as one of the two: a phone upright, or on its side.
 const LEAST: [(f32, f32); 2] = [(440.0, 720.0), (800.0, 400.0)];
 /// With less width than this a layout is narrow, and with less height short.
 const FULL: (i32, i32) = (800, 600);
 /// The room that a layout gets before its units start to grow.
 const ROOMY: (f32, f32) = (1120.0, 720.0);
-/// Text is kept this large for as long as the least layout fits.
+/// A unit stays this many CSS pixels or more, for as long as the least room fits.
 const LEGIBLE: f32 = 0.8;
 /// In CSS pixels: the smallest text in a compact layout, and the side of what a finger can hit.
 const SMALLEST_TEXT: f32 = 14.0;
@@ -35,7 +35,7 @@ pub struct Ui<'a> {
     spots: Spots,
 }
 
-/// In pixels; later ones lie on top.
+/// What can be clicked, and where, in pixels. Later ones lie on top.
 #[derive(Default)]
 pub struct Spots(pub Vec<(Rect, Spot)>);
 
@@ -203,12 +203,11 @@ impl<'a> Ui<'a> {
 
     /// Text halfway down `rect`, on as many lines as it needs and there is room for.
     pub fn wrapped(&mut self, rect: Rect, text: &str, style: Style) {
-        let line = self.legible(style).line_height() + 1;
-        match self.paragraph_size(text, style, rect.w, rect.h / line).1 {
-            height if height > line => {
-                _ = self.paragraph(rect.centered(rect.w, height), text, style)
-            }
-            _ => self.text(rect, text, style),
+        let (rect, style) = (self.pixels(rect), self.scaled(style));
+        let line = style.line_height().max(1);
+        match (style.wrap(text, rect.w).len() as i32).min(rect.h / line) {
+            ..=1 => _ = self.canvas.text(rect, text, style),
+            lines => _ = self.canvas.paragraph(rect.centered(rect.w, lines * line), text, style),
         }
     }
 
@@ -263,5 +262,18 @@ mod tests {
             assert!(LEAST.into_iter().any(holds), "{bounds:?}");
             assert_eq!(ui.pixels(bounds).intersect(ui.canvas.bounds()), ui.canvas.bounds());
         }
+    }
+
+    #[test]
+    fn text_that_just_fits_on_one_line_is_not_placed_as_two() {
+        let draw = |how: fn(&mut Ui, Rect, &str, Style)| {
+            let mut canvas = Canvas::new(1280, 720);
+            let mut ui = Ui::new(&mut canvas, &Theme::DARK, Device::default(), None);
+            let (text, style) = ("Add your name", ui.body());
+            how(&mut ui, Rect::new(0, 0, style.width(text), 80), text, style);
+            canvas.pixels().to_vec()
+        };
+        let wrapped = draw(|ui, rect, text, style| ui.wrapped(rect, text, style));
+        assert!(wrapped == draw(|ui, rect, text, style| ui.text(rect, text, style)));
     }
 }

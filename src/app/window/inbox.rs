@@ -1,13 +1,13 @@
-//! What the platform has heard, in order, until the window takes it. The systems call back with no
-//! room for a value of ours, so it belongs to the thread.
+//! What the platform has heard, in order, until the window takes it. The systems' callbacks carry
+//! no pointer of ours, so it is kept in thread-locals.
 
-use crate::app::input::Stroke;
+use crate::app::input::Keystroke;
 use crate::app::{Event, Key};
 use std::cell::RefCell;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Heard {
-    Stroke(Stroke),
+    Keystroke(Keystroke),
     Event(Event),
     /// Notches or a part of one, positive down the page.
     Wheel(f32),
@@ -46,7 +46,7 @@ pub fn press(key: Key, Modifiers { shift, command, desktop }: Modifiers) {
         HELD.with_borrow_mut(|held| held.push(key));
     }
     if !desktop {
-        add(Heard::Stroke(Stroke { key, repeat, shift, command }));
+        add(Heard::Keystroke(Keystroke { key, repeat, shift, command }));
     }
 }
 
@@ -78,7 +78,7 @@ mod tests {
             press();
             between();
         }
-        let repeats = take().into_iter().map(|it| matches!(it, Heard::Stroke(it) if it.repeat));
+        let repeats = take().into_iter().map(|it| matches!(it, Heard::Keystroke(it) if it.repeat));
         assert!(repeats.eq([false, true, false, false]));
     }
 

@@ -61,7 +61,7 @@ define_class!(
     }
 );
 
-pub struct Native {
+pub struct WindowSystem {
     main: MainThreadMarker,
     room: Size,
     /// The application does not keep it alive.
@@ -70,7 +70,7 @@ pub struct Native {
     window: Option<Retained<NSWindow>>,
 }
 
-impl Platform for Native {
+impl Platform for WindowSystem {
     fn connect() -> Result<Self, String> {
         let main = MainThreadMarker::new().ok_or("this is not the main thread")?;
         NSApplication::sharedApplication(main);
@@ -120,13 +120,14 @@ impl Platform for Native {
         Layout { marks: marks().unwrap_or_default(), is_apple: true, ..Layout::default() }
     }
 
-    /// minifb says yes from the first time on.
+    /// minifb's own answer stays true once the focus has first changed.
     fn has_focus(&self, _: &mut minifb::Window) -> bool {
         self.window.as_ref().is_some_and(|window| window.isKeyWindow())
     }
 }
 
-/// What a window with this frame has below its title. minifb's own window answers otherwise.
+/// What a window with this frame has below its title. The class is asked, because minifb's window
+/// gives a wrong answer.
 fn inside(frame: NSRect, main: MainThreadMarker) -> NSSize {
     NSWindow::contentRectForFrameRect_styleMask(frame, NSWindowStyleMask::Titled, main).size
 }

@@ -6,7 +6,7 @@ mod inbox;
 #[cfg_attr(windows, path = "windows.rs")]
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 #[cfg_attr(not(any(windows, target_os = "macos")), path = "x11.rs")]
-mod native;
+mod system;
 #[cfg(not(any(windows, target_os = "macos")))]
 mod xim;
 
@@ -16,9 +16,9 @@ use crate::render::Canvas;
 use crate::text::Problem;
 use inbox::Heard;
 use minifb::{CursorStyle, MouseMode, ScaleMode, WindowOptions};
-use native::Native;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
+use system::WindowSystem;
 
 /// A width and a height, in pixels.
 type Size = (usize, usize);
@@ -56,20 +56,20 @@ trait Platform: Sized {
     }
 }
 
-/// It appears once it is run, when its size is known.
-pub struct Window(Native);
+/// A connection to the window system. The window appears in `run`, when its size is known.
+pub struct Window(WindowSystem);
 
 impl Window {
     /// Prints nothing when it fails. It changes the environment, so call it before any sound.
     pub fn open() -> Result<Self, Problem> {
-        Native::connect().map(Self).map_err(cannot_open)
+        WindowSystem::connect().map(Self).map_err(cannot_open)
     }
 
     /// Returns when the shell closes, which closing the window asks it to, or on a signal to stop.
     pub fn run(self, mut shell: Shell) -> Result<(), Problem> {
         let first = first_size(shell.ctx.preferences.window, self.0.room(), self.0.density());
-        let mut shown = Shown::new(self.0, first)?;
-        let last = shown.run(&mut shell).map(|()| shown.size)?;
+        let mut window = OpenWindow::new(self.0, first)?;
+        let last = window.run(&mut shell).map(|()| window.size)?;
         // A size that was only cut to fit a smaller screen is no choice of the player's.
         if let (Ok(width), Ok(height), true) = (last.0.try_into(), last.1.try_into(), last != first)
         {
@@ -86,8 +86,8 @@ fn first_size(saved: Option<(u16, u16)>, room: Size, density: f32) -> Size {
     (width.min(room.0).max(SMALLEST.0), height.min(room.1).max(SMALLEST.1))
 }
 
-struct Shown {
-    native: Native,
+struct OpenWindow {
+    system: WindowSystem,
     window: minifb::Window,
     /// As it was last drawn.
     size: Size,
@@ -106,13 +106,13 @@ enum Focus {
     Lost,
 }
 
-impl Shown {
-    fn new(mut native: Native, size: Size) -> Result<Self, Problem> {
-        let mut window = create(&mut native, size)?;
+impl OpenWindow {
+    fn new(mut system: WindowSystem, size: Size) -> Result<Self, Problem> {
+        let mut window = create(&mut system, size)?;
         window.update();
         let pointer = window.get_mouse_pos(MouseMode::Pass);
         Ok(Self {
-            native,
+            system,
             window,
             size,
             pointer: pointer.map(|(x, y)| Point { x: x as i32, y: y as i32 }),
@@ -133,14 +133,14 @@ impl Shown {
                     break;
                 }
                 // minifb cannot take a closing back, so the shell's question gets a new window.
-                (self.window, self.focus) = (create(&mut self.native, self.size)?, Focus::NeverHad);
+                (self.window, self.focus) = (create(&mut self.system, self.size)?, Focus::NeverHad);
                 (canvas, title) = Default::default();
             }
             self.window.update();
             self.send_events(shell);
             let now = Instant::now();
             shell.update(now - std::mem::replace(&mut updated, now));
-            // A change to a still picture need not wait for the beat.
+            // A change to a still picture is shown at once, not at the next frame's time.
             if now - presented > 2 * FRAME && shell.needs_redraw() {
                 frame_due = now;
             }
@@ -169,7 +169,7 @@ impl Shown {
         if width == 0 || height == 0 || !(resized || shell.needs_redraw()) {
             return Ok(());
         }
-        (self.size, shell.ctx.device.density) = ((width, height), self.native.density());
+        (self.size, shell.ctx.device.density) = ((width, height), self.system.density());
         canvas.resize(width, height);
         shell.draw(canvas);
         self.window
@@ -178,12 +178,12 @@ impl Shown {
     }
 
     fn send_events(&mut self, shell: &mut Shell) {
-        let has_focus = self.native.has_focus(&mut self.window);
+        let has_focus = self.system.has_focus(&mut self.window);
         if has_focus {
             self.focus = Focus::Held;
         }
         loop {
-            let was_heard = self.native.listen(shell.wants_text());
+            let was_heard = self.system.listen(shell.wants_text());
             inbox::take().into_iter().for_each(|heard| self.send(heard, shell));
             if !was_heard {
                 break;
@@ -196,15 +196,15 @@ impl Shown {
         }
         if Instant::now() >= self.layout_due {
             self.layout_due = Instant::now() + LAYOUT_EVERY;
-            shell.set_layout(self.native.layout());
+            shell.set_layout(self.system.layout());
         }
     }
 
     fn send(&mut self, heard: Heard, shell: &mut Shell) {
         match heard {
-            Heard::Stroke(stroke) => {
-                shell.set_layout(self.native.layout());
-                shell.strike(stroke);
+            Heard::Keystroke(stroke) => {
+                shell.set_layout(self.system.layout());
+                shell.handle_keystroke(stroke);
             }
             // Where the pointer happens to rest when the window opens is no choice of the player's.
             // Nor is its path while they work in another window.
@@ -227,14 +227,14 @@ impl Shown {
     }
 }
 
-fn create(native: &mut Native, (width, height): Size) -> Result<minifb::Window, Problem> {
+fn create(system: &mut WindowSystem, (width, height): Size) -> Result<minifb::Window, Problem> {
     let options =
         WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..Default::default() };
     let mut window =
         minifb::Window::new("Moonsnake", width, height, options).map_err(cannot_open)?;
     // minifb would sleep between reading the keys and our acting on them.
     window.set_target_fps(0);
-    native.attach(&mut window);
+    system.attach(&mut window);
     Ok(window)
 }
 

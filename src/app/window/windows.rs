@@ -17,14 +17,14 @@ const IS_EXTENDED: LPARAM = 1 << 24;
 const WITH_ALT: LPARAM = 1 << 29;
 
 #[derive(Default)]
-pub struct Native {
+pub struct WindowSystem {
     window: HWND,
     wants_text: Option<bool>,
-    /// The last that was read, after its handle.
+    /// The layout that was last read, and Windows' handle for it.
     layout: (HKL, Layout),
 }
 
-impl Platform for Native {
+impl Platform for WindowSystem {
     fn connect() -> Result<Self, String> {
         // SAFETY: it takes a constant. Without it Windows stretches the picture, which blurs it.
         unsafe { SetProcessDpiAwarenessContext(DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2) };

@@ -11,17 +11,17 @@ use std::ptr::{null, null_mut};
 use x11_dl::xlib::{self, Xlib};
 use xkeysym::Keysym;
 
-/// A key's code is its scan code and this.
+/// X11's code for a key is its scan code plus this.
 const FIRST_CODE: u8 = 8;
 
-pub struct Native {
+pub struct WindowSystem {
     x: &'static Xlib,
     /// It is never closed, which is what makes the calls on it safe.
     display: *mut xlib::Display,
     input_method: InputMethod,
 }
 
-impl Platform for Native {
+impl Platform for WindowSystem {
     fn connect() -> Result<Self, String> {
         let name = std::env::var("DISPLAY").unwrap_or_default();
         if name.is_empty() {
@@ -123,7 +123,7 @@ impl Platform for Native {
     }
 }
 
-impl Native {
+impl WindowSystem {
     /// `state` is as in an event: the modifiers, and from bit 13 which of the layouts is in use.
     fn symbol(&self, code: u8, state: u32) -> Keysym {
         let mut symbol = 0;

@@ -30,7 +30,7 @@ pub fn unix_seconds() -> i64 {
     jiff::Timestamp::now().as_second()
 }
 
-/// The user's, good at least for that moment.
+/// The user's. Only a browser needs to be told the moment.
 pub fn time_zone(_unix_seconds: i64) -> jiff::tz::TimeZone {
     jiff::tz::TimeZone::system()
 }

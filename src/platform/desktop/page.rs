@@ -8,10 +8,14 @@ const STYLE: &str = include_str!("../../../web/page.css");
 const SCRIPT: &str = concat!(
     "\"use strict\";\n",
     include_str!("../../../web/script/module.js"),
+    include_str!("../../../web/script/unpacking.js"),
     include_str!("../../../web/script/storage.js"),
+    include_str!("../../../web/script/files.js"),
     include_str!("../../../web/script/link.js"),
     include_str!("../../../web/script/clipboard.js"),
     include_str!("../../../web/script/controls.js"),
+    include_str!("../../../web/script/picture.js"),
+    include_str!("../../../web/script/sound.js"),
     include_str!("../../../web/script/pane.js"),
     include_str!("../../../web/script/main.js"),
 );

@@ -1,21 +1,16 @@
 //! How far the player has come in a group: levels won, and medals.
 
+use super::card::LevelCard;
 use crate::app::Ui;
-use crate::app::menus::level_card::Card;
 use crate::app::widgets::split_right;
 use crate::level::Medal;
 use crate::render::Rect;
 
-pub fn draw(ui: &mut Ui, mut rect: Rect, cards: &[Card], is_series: bool) {
+pub fn draw(ui: &mut Ui, mut rect: Rect, cards: &[LevelCard], is_series: bool) {
     if cards.iter().any(|card| card.standing.trial.is_some()) {
-        for medal in Medal::ALL {
+        for medal in Medal::ALL.into_iter().rev() {
             let count = cards.iter().filter(|card| card.standing.medal() == Some(medal)).count();
-            let count = count.to_string();
-            let (rest, number) = split_right(rect, ui.width(&count, ui.small()));
-            let (rest, mark) = split_right(rest, 34);
-            rect = rest;
-            ui.medal(mark.centered(22, 22).offset(2, 0), Some(medal));
-            ui.text(number, &count, ui.small());
+            rect = ui.medal_count(rect, medal, count, ui.small());
         }
     }
     if is_series {

@@ -1,23 +1,23 @@
 //! The level picker.
 
+mod card;
 mod meter;
 mod strip;
 #[cfg(test)]
 mod tests;
 
-use super::level_card::{Card, OTHER_WAY};
-use super::preview::Opening;
-use super::{OPEN_ONE, SIDEWAYS, back, chosen_tab, enter};
+use super::preview::GamePreview;
+use super::{HOW_TO_OPEN, MODS, chosen_tab, enter};
 use crate::app::catalogue::{self, Group, Offer};
 use crate::app::feed::Feed;
 use crate::app::widgets::{Emphasis, Hint, List, ListEvent};
 use crate::app::{Context, Edit, Event, Key, Route, Screen, Spot, Transition, Ui};
 use crate::render::Rect;
 use crate::store::Kind;
+use card::{LevelCard, OTHER_WAY};
 use std::time::Duration;
 use strip::Strip;
 
-const MODS: Key = Key::Char('x');
 const NEW: Key = Key::Char('n');
 const EDIT: Key = Key::Char('e');
 const COPY: Key = Key::Char('c');
@@ -26,7 +26,7 @@ const SAVE_PAGE: Key = Key::Char('w');
 
 struct Tab {
     group: Group,
-    cards: Vec<Card>,
+    cards: Vec<LevelCard>,
 }
 
 struct Levels {
@@ -37,7 +37,8 @@ struct Levels {
     shown: usize,
     strip: Strip,
     list: List,
-    large: Option<Opening>,
+    /// Of the selected level.
+    preview: Option<GamePreview>,
 }
 
 pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
@@ -48,7 +49,7 @@ pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
         shown: 0,
         strip: Strip::default(),
         list: List::new(0),
-        large: None,
+        preview: None,
     };
     levels.take_reading(ctx);
     Box::new(levels)
@@ -58,13 +59,13 @@ fn feed(ctx: &mut Context) -> Feed<Vec<Tab>> {
     let preferences = ctx.preferences.clone();
     let (progress, hall) = (ctx.accept(ctx.store.progress()), ctx.accept(ctx.store.hall_of_fame()));
     Feed::of_folders(&ctx.store, &[Kind::Level, Kind::Mod], move |store| {
-        let card = |file| Card::new(store, &preferences, &progress, &hall, Offer::read(file));
+        let card = |file| LevelCard::new(store, &preferences, &progress, &hall, Offer::read(file));
         tabs_of(catalogue::files(store).into_iter().map(card).collect())
     })
 }
 
 /// The packs come between the built-in groups and the player's own.
-fn tabs_of(cards: Vec<Card>) -> Vec<Tab> {
+fn tabs_of(cards: Vec<LevelCard>) -> Vec<Tab> {
     let groups = Group::BUILT_IN.into_iter().chain([Group::Yours]);
     let mut tabs = Vec::from_iter(groups.map(|group| Tab { group, cards: Vec::new() }));
     for card in cards {
@@ -99,7 +100,7 @@ impl Levels {
         &self.tabs[self.shown]
     }
 
-    fn card(&self) -> Option<&Card> {
+    fn card(&self) -> Option<&LevelCard> {
         self.tab().cards.get(self.list.selected())
     }
 
@@ -123,7 +124,7 @@ impl Levels {
         let next = tab.next().filter(|_| is_first || is_new_win);
         self.list.set_len(tab.cards.len());
         self.list.select(next.or(place).unwrap_or(selected));
-        self.renew_picture(ctx);
+        self.load_preview(ctx);
         ctx.redraw();
     }
 
@@ -131,11 +132,11 @@ impl Levels {
         self.shown = tab;
         self.list = List::new(self.tab().cards.len());
         self.list.select(self.tab().next().unwrap_or(0));
-        self.renew_picture(ctx);
+        self.load_preview(ctx);
     }
 
-    fn renew_picture(&mut self, ctx: &Context) {
-        self.large = self.card().and_then(|card| card.large_picture(&ctx.store));
+    fn load_preview(&mut self, ctx: &Context) {
+        self.preview = self.card().and_then(|card| card.preview(&ctx.store));
     }
 
     /// A broken level opens too: the game shows its fault, and starts once the file is mended.
@@ -173,7 +174,7 @@ impl Levels {
             hints.push(Hint::new(Key::Enter, usual).keys_only());
             hints.extend(other.map(|other| Hint::new(OTHER_WAY, other).keys_only()));
         }
-        hints.push(Hint::several(&SIDEWAYS, "Groups").keys_only());
+        hints.push(Hint::sideways("Groups"));
         hints.push(Hint::new(NEW, "New"));
         match self.card().filter(|_| self.tab().has_levels()).map(|card| card.offer.file.path()) {
             Some(Some(_)) => hints.extend([Hint::new(EDIT, "Edit"), Hint::new(COPY, "Copy")]),
@@ -184,7 +185,7 @@ impl Levels {
             hints.extend([Hint::new(SAVE_PACK, "Save pack"), Hint::new(SAVE_PAGE, "Save page")]);
         }
         hints.extend(self.tab().group.takes_chosen_mods().then(|| Hint::new(MODS, "Mods")));
-        hints.push(back());
+        hints.push(Hint::back());
         hints
     }
 
@@ -207,7 +208,7 @@ impl Levels {
             return ui.notice(rect, "Reading the levels…", "");
         }
         let sent = match ctx.device.is_page {
-            true => OPEN_ONE,
+            true => HOW_TO_OPEN,
             false => "Open its file with Moonsnake, and it gets a group of its own.",
         };
         let advice =
@@ -245,7 +246,7 @@ impl Screen for Levels {
             Some(OTHER_WAY) => return self.play(true, ctx),
             _ => match self.list.handle(event, ctx) {
                 Some(ListEvent::Chosen) => return self.play(false, ctx),
-                Some(ListEvent::Moved) => self.renew_picture(ctx),
+                Some(ListEvent::Moved) => self.load_preview(ctx),
                 None => {}
             },
         }
@@ -254,7 +255,7 @@ impl Screen for Levels {
 
     fn update(&mut self, elapsed: Duration, ctx: &mut Context) -> Transition {
         self.take_reading(ctx);
-        self.large.iter_mut().for_each(|picture| picture.update(elapsed, ctx));
+        self.preview.iter_mut().for_each(|preview| preview.update(elapsed, ctx));
         Transition::Stay
     }
 
@@ -268,7 +269,7 @@ impl Screen for Levels {
         let (list, details) = ui.panes(content, (42, 46));
         self.draw_list(ui, list);
         let card = &self.tabs[self.shown].cards[self.list.selected()];
-        card.draw_details(ui, details, self.large.as_mut());
+        card.draw_details(ui, details, self.preview.as_mut());
     }
 
     /// A game may have been won, and other mods make other tables.

@@ -1,10 +1,9 @@
 use crate::app::catalogue::{self, Group, Offer};
+use crate::app::menus::tests::reach;
 use crate::app::testing::{Driver, write};
 use crate::app::{Device, Point, Route, Spot};
-use crate::level::Medal;
 use crate::render::{Canvas, Theme};
-use crate::store::{Date, Pace, Packed, Preferences, Request, Score, Store};
-use std::path::Path;
+use crate::store::{Packed, Request};
 
 const TRIAL: &str = "goal: Eat(1), trial: (seed: 7, gold: 2, silver: 4, bronze: 8)";
 
@@ -21,49 +20,6 @@ fn picker(levels: &[(&str, String)]) -> Driver {
     });
     reach(&mut driver, "Levels - ");
     driver
-}
-
-#[track_caller]
-fn reach(driver: &mut Driver, part: &str) {
-    driver.wait_until(|driver| driver.shell.title().contains(part));
-}
-
-/// The level and each that it leads to.
-fn chain(store: &Store, first: &str) -> Vec<String> {
-    let after = |request: &Request| catalogue::level_after(store, &request.level);
-    let id = |request: Request| store.level_id(&store.find_level(&request.level).unwrap());
-    std::iter::successors(Some(Request::new(first)), after).map(id).collect()
-}
-
-#[test]
-fn the_campaign_and_each_pack_lead_from_level_to_level() {
-    let names = ["a/01.ron", "a/02_craters.ron", "b/01.ron", "b/C.ron", "b/a.ron", "loose.ron"];
-    let driver = picker(&names.map(|path| (path, level(path, TRIAL))));
-    let store = driver.store();
-    assert_eq!(chain(store, "a/01"), ["a/01", "a/02_craters"]);
-    assert_eq!(chain(store, "b"), ["b/01", "b/a", "b/C"]);
-    assert_eq!(chain(store, "loose"), ["loose"]);
-    assert_eq!(chain(store, "01_first_light")[1..3], ["02_craters", "03_orbit"]);
-    for (level, name, length) in [("moonfall/03_free_fall", "Moonfall", 20), ("b/a", "B", 3)] {
-        let series = catalogue::series_of(store, Path::new(level)).unwrap();
-        assert_eq!((&*series.name, series.levels.len()), (name, length));
-        assert!(series.levels.iter().all(|request| request.is_trial));
-    }
-}
-
-#[test]
-fn only_a_free_game_outside_a_series_takes_the_chosen_mods() {
-    let levels = [("a/01.ron", ""), ("free.ron", ""), ("timed.ron", TRIAL)];
-    let driver = picker(&levels.map(|(path, fields)| (path, level(path, fields))));
-    let preferences = Preferences { mods: vec!["lives".into()], ..Preferences::default() };
-    let offers = Vec::from_iter(catalogue::files(driver.store()).into_iter().map(Offer::read));
-    let asked = ["01", "free", "timed", "stardust", "box"].map(|name| {
-        let offer = offers.iter().find(|offer| offer.file.name == name).unwrap();
-        let request = offer.request(driver.store(), &preferences);
-        (request.mods.len(), request.is_trial)
-    });
-    assert_eq!(asked[..3], [(0, false), (1, false), (0, true)]);
-    assert_eq!((asked[3].0, asked[4].0), (0, 1));
 }
 
 #[test]
@@ -111,26 +67,6 @@ fn a_level_in_a_packs_file_is_edited_as_a_copy_with_its_mod() {
 }
 
 #[test]
-fn a_standing_has_the_medal_the_next_target_and_the_score_from_outside_the_trial() {
-    let driver = picker(&[("a/01.ron", level("A", TRIAL))]);
-    let store = driver.store();
-    let header = |is_trial| {
-        store.load_game(&Request { is_trial, ..Request::new("a/01") }).game.unwrap().header
-    };
-    for (is_trial, score, time_ms) in [(true, 1, Some(3900)), (false, 9, None)] {
-        let (player, date) = ("P".into(), Date(0));
-        let entry =
-            Score { player, score, length: 3, ticks: 9, time_ms, date, seed: 0, replay: None };
-        assert_eq!(store.add_score(&header(is_trial), Pace::Normal, entry).value, Some(0));
-    }
-    let standing =
-        catalogue::Standing::of(&header(true), &store.hall_of_fame().value, Pace::Normal);
-    assert_eq!(standing.medal(), Some(Medal::Silver));
-    assert_eq!(standing.next_medal(), Some((Medal::Gold, "2.0 s".into())));
-    assert_eq!(standing.best_score.unwrap().score, 9);
-}
-
-#[test]
 fn a_finger_reaches_each_of_many_packs() {
     let paths = Vec::from_iter((10..22).map(|n| format!("a rather long name, number {n}/01.ron")));
     let mut driver = picker(&Vec::from_iter(paths.iter().map(|it| (&**it, level(it, "")))));
@@ -172,4 +108,26 @@ fn loose_levels_and_packs_are_saved_to_send_and_a_cut_pack_shows_its_fault() {
     assert!(driver.canvas.pixels().contains(&Theme::DARK.danger.pixel()));
     driver.write("levels/zz.pack", &text);
     reach(&mut driver, "Levels - Mine");
+}
+
+#[test]
+fn a_level_copied_in_appears_and_a_broken_one_is_listed_until_mended() {
+    let mut driver = picker(&[]);
+    driver.keys("Left");
+    assert_eq!(driver.shell.title(), "Moonsnake - Levels");
+    driver.write("levels/mine.ron", "Level(map: [\"%\"])");
+    reach(&mut driver, "Levels - mine");
+    driver.draw();
+    assert!(driver.canvas.pixels().contains(&Theme::DARK.danger.pixel()));
+    driver.write("levels/mine.ron", &level("Meadow", ""));
+    reach(&mut driver, "Levels - Meadow");
+}
+
+#[test]
+fn the_picker_reopens_at_the_level_played() {
+    let mut driver = picker(&[("mine.ron", level("Meadow", ""))]);
+    driver.keys("Left Enter");
+    reach(&mut driver, "Meadow (ready)");
+    driver.shell.open(Route::Levels);
+    reach(&mut driver, "Levels - Meadow");
 }

@@ -1,9 +1,8 @@
 //! How the library looks.
 
-use super::shelf::Entry;
+use super::shelf::ShelvedReplay;
 use super::{COPY, EDIT, FILTER, Library, PASTE, RENAME, SORT, TABS};
-use crate::app::menus::preview::{draw_facts, draw_problem, draw_two_lines, inside};
-use crate::app::menus::{OPEN_ONE, RACE, SIDEWAYS, back};
+use crate::app::menus::{HOW_TO_OPEN, RACE};
 use crate::app::widgets::{Emphasis, Hint, columns, split_bottom, split_right};
 use crate::app::{Context, Key, Spot, Ui, describe};
 use crate::render::{Rect, Style};
@@ -23,9 +22,9 @@ impl Library {
             let edit = if ui.is_narrow() { "Edit" } else { "Edit level" };
             hints.extend([Hint::new(EDIT, edit), Hint::new(COPY, "Copy")]);
         } else {
-            hints.push(Hint::several(&SIDEWAYS, "Saved or built in").keys_only());
+            hints.push(Hint::sideways("Saved or built in"));
         }
-        hints.extend([Hint::new(PASTE, "Paste"), back()]);
+        hints.extend([Hint::new(PASTE, "Paste"), Hint::back()]);
         hints
     }
 
@@ -36,7 +35,7 @@ impl Library {
             ui.panel(content);
             let advice =
                 "Every game that you play is kept here. Were you sent one? Paste its text.";
-            let advice = format!("{advice} {}", if ctx.device.is_page { OPEN_ONE } else { "" });
+            let advice = format!("{advice} {}", if ctx.device.is_page { HOW_TO_OPEN } else { "" });
             return match self.shelves {
                 Some(_) => ui.notice(content, "No replays here yet", &advice),
                 None => ui.notice(content, "Reading the replays…", ""),
@@ -90,10 +89,10 @@ impl Library {
             Err(problem) => {
                 let mut problem = problem.clone();
                 problem.file = Some(entry.listed.file.name.clone());
-                return draw_problem(ui, rect.inset(22, 16), "This replay cannot play", &problem);
+                return ui.problem(rect.inset(22, 16), "This replay cannot play", &problem);
             }
         };
-        let (rest, buttons) = split_bottom(inside(ui, rect), ui.tappable(48));
+        let (rest, buttons) = split_bottom(ui.inside(rect), ui.tappable(48));
         let mut lines = Vec::from_iter(entry.players.iter().map(|it| format!("Played by {it}")));
         let mods = Vec::from_iter(summary.mods.iter().map(|name| describe::label(name)));
         lines.extend((!mods.is_empty()).then(|| format!("Mods: {}", mods.join(", "))));
@@ -103,10 +102,10 @@ impl Library {
         let path = entry.listed.file.path().filter(|_| is_roomy && !ctx.device.is_page);
         let (rest, place) = split_bottom(rest, if path.is_some() { 58 } else { 8 });
         let (picture, words) = split_bottom(rest, 88 + height);
-        if let Some((file, Some(opening))) = &mut self.board
+        if let Some((file, Some(preview))) = &mut self.board
             && *file == entry.listed.file
         {
-            opening.draw(ui, picture);
+            preview.draw(ui, picture);
         }
         let (top, rest) = words.split_top(6).1.split_top(40);
         ui.text(top, &summary.level_name, ui.fitted(&summary.level_name, ui.heading(), top.w));
@@ -115,14 +114,11 @@ impl Library {
         facts.extend(summary.daily.map(|_| "Daily game".into()));
         facts.extend(summary.origin.taken_over.then(|| "Taken over".into()));
         facts.extend(summary.origin.reloaded.then(|| "Reloaded".into()));
-        draw_facts(ui, row, &facts);
+        ui.facts(row, &facts);
         ui.paragraph(rest, &lines, style);
         if let Some(path) = path {
-            ui.paragraph(
-                place.inset(0, 4),
-                &ctx.whereabouts(path),
-                Style { size: 16.0, ..ui.small() },
-            );
+            let style = Style { size: 16.0, ..ui.small() };
+            ui.paragraph(place.inset(0, 4), &ctx.whereabouts(path), style);
         }
 
         let actions =
@@ -133,10 +129,10 @@ impl Library {
     }
 }
 
-fn draw_row(ui: &mut Ui, row: Rect, entry: &Entry) {
+fn draw_row(ui: &mut Ui, row: Rect, entry: &ShelvedReplay) {
     let summary = match &entry.listed.summary {
         Ok(summary) => summary,
-        Err(problem) => return draw_two_lines(ui, row, &entry.title, Err(problem)),
+        Err(problem) => return ui.two_lines(row, &entry.title, Err(problem)),
     };
     let figures = entry.figures().join(" · ");
     let figures = if figures.is_empty() { entry.result() } else { &figures };

@@ -5,16 +5,16 @@ mod shelf;
 #[cfg(test)]
 mod tests;
 
-use super::preview::Opening;
-use super::{RACE, chosen_tab, cycle, enter};
+use super::preview::GamePreview;
+use super::{RACE, chosen_tab, enter};
 use crate::app::feed::Feed;
-use crate::app::widgets::{List, ListEvent, Prompt, TextField};
+use crate::app::widgets::{List, ListEvent, Prompt, TextField, cycle};
 use crate::app::{Context, Edit, Event, Key, Route, Screen, Spot, Transition, Ui};
 use crate::platform::Task;
 use crate::replay::Header;
 use crate::store::{File, Kind, ListedReplay, Store};
 use crate::text::Problem;
-use shelf::{Entry, Order};
+use shelf::{ShelvedReplay, Sorting};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -32,18 +32,18 @@ const TEXT_LIMIT: usize = 60;
 struct Library {
     feed: Feed<Vec<ListedReplay>>,
     /// One for each tab; `None` until they have been read.
-    shelves: Option<[Vec<Entry>; 2]>,
+    shelves: Option<[Vec<ShelvedReplay>; 2]>,
     tab: usize,
     filter: TextField,
     is_filtering: bool,
-    order: Order,
+    order: Sorting,
     /// The rows, as indices into the tab's shelf.
     shown: Vec<usize>,
     list: List,
     /// A file to select once it has been read.
     awaited: Option<PathBuf>,
-    /// Of a replay that was selected, which may not be so any more.
-    board: Option<(File, Option<Opening>)>,
+    /// The picture that was read last, and its file, which may no longer be the selected one.
+    board: Option<(File, Option<GamePreview>)>,
     reading_board: Option<Task<(File, Option<Header>)>>,
     /// Asks for a file's new name or, with no field, whether to delete it.
     question: Option<(PathBuf, Prompt)>,
@@ -56,7 +56,7 @@ pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
         tab: 0,
         filter: TextField::new("", TEXT_LIMIT),
         is_filtering: false,
-        order: Order::Newest,
+        order: Sorting::Newest,
         shown: Vec::new(),
         list: List::new(0),
         awaited: None,
@@ -73,11 +73,11 @@ fn feed(ctx: &Context) -> Feed<Vec<ListedReplay>> {
 }
 
 impl Library {
-    fn shelf(&self) -> &[Entry] {
+    fn shelf(&self) -> &[ShelvedReplay] {
         self.shelves.as_ref().map_or(&[], |shelves| &shelves[self.tab])
     }
 
-    fn selected(&self) -> Option<&Entry> {
+    fn selected(&self) -> Option<&ShelvedReplay> {
         self.shown.get(self.list.selected()).map(|&at| &self.shelf()[at])
     }
 
@@ -130,13 +130,13 @@ impl Library {
         match self.reading_board.as_mut().map(|task| task.finish(Duration::ZERO)) {
             Some(None) => return,
             Some(Some(read)) => {
-                let last = self.board.take().and_then(|(_, opening)| opening);
+                let last = self.board.take().and_then(|(_, preview)| preview);
                 // A file that has only grown keeps its picture.
-                let opening = |header| match last {
+                let preview = |header| match last {
                     Some(last) if *last.header() == header => last,
-                    _ => Opening::of(header),
+                    _ => GamePreview::of(header),
                 };
-                self.board = read.ok().map(|(file, header)| (file, header.map(opening)));
+                self.board = read.ok().map(|(file, header)| (file, header.map(preview)));
                 self.reading_board = None;
                 ctx.redraw();
             }
@@ -227,7 +227,7 @@ impl Library {
     }
 
     fn sort(&mut self, step: i8, ctx: &mut Context) {
-        self.order = Order::ALL[cycle(self.order as usize, step, Order::ALL.len())];
+        self.order = Sorting::ALL[cycle(self.order as usize, step, Sorting::ALL.len())];
         self.arrange();
         ctx.play("click");
     }
@@ -295,8 +295,8 @@ impl Screen for Library {
     fn update(&mut self, elapsed: Duration, ctx: &mut Context) -> Transition {
         self.take_reading(ctx);
         self.follow_selection(ctx);
-        if let Some((_, Some(opening))) = &mut self.board {
-            opening.update(elapsed, ctx);
+        if let Some((_, Some(preview))) = &mut self.board {
+            preview.update(elapsed, ctx);
         }
         Transition::Stay
     }

@@ -9,7 +9,7 @@ use crate::text::{counted, seconds};
 use std::cmp::{Ordering, Reverse};
 use std::collections::HashMap;
 
-pub struct Entry {
+pub struct ShelvedReplay {
     pub listed: ListedReplay,
     /// Its level, unless someone has given the file a name.
     pub title: String,
@@ -22,7 +22,7 @@ pub struct Entry {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Order {
+pub enum Sorting {
     Newest,
     Name,
     Player,
@@ -31,27 +31,31 @@ pub enum Order {
 }
 
 /// The user's own replays, and those that are built in.
-pub fn shelves(store: &Store, replays: Vec<ListedReplay>, hall: &HallOfFame) -> [Vec<Entry>; 2] {
+pub fn shelves(
+    store: &Store,
+    replays: Vec<ListedReplay>,
+    hall: &HallOfFame,
+) -> [Vec<ShelvedReplay>; 2] {
     let scores = hall.tables.iter().flat_map(|table| &table.scores);
     let scores: HashMap<_, _> = scores.filter_map(|it| Some((store.replay_of(it)?, it))).collect();
     // Run from its source folder, the game finds the bundled replays on disk.
     let bundled = store::bundled_files(Kind::Replay);
-    let mut shelves: [Vec<Entry>; 2] = Default::default();
+    let mut shelves: [Vec<ShelvedReplay>; 2] = Default::default();
     for mut listed in replays {
         let is_bundled = bundled.iter().any(|file| file.name == listed.file.name);
         listed.date.take_if(|_| is_bundled);
         let score = listed.file.path().and_then(|path| scores.get(path).copied());
-        shelves[usize::from(is_bundled)].push(Entry::new(listed, score));
+        shelves[usize::from(is_bundled)].push(ShelvedReplay::new(listed, score));
     }
     shelves
 }
 
-/// Whether the game chose it: a level, then a day and a time.
+/// Whether this file name is one that the game gives: a level, then a day and a time.
 fn is_automatic(name: &str) -> bool {
     name.replace(|c: char| c.is_ascii_digit(), "0").contains("_0000-00-00_00-00-00")
 }
 
-impl Entry {
+impl ShelvedReplay {
     /// A replay of format 1 has neither names nor scores, but a score that points to it does.
     fn new(listed: ListedReplay, score: Option<&Score>) -> Self {
         let (summary, name) = (listed.summary.as_ref().ok(), &listed.file.name);
@@ -114,7 +118,7 @@ fn folded(text: &str) -> String {
     text.to_lowercase().replace('_', " ")
 }
 
-impl Order {
+impl Sorting {
     pub const ALL: [Self; 5] = [Self::Newest, Self::Name, Self::Player, Self::Score, Self::Time];
 
     pub fn label(self) -> &'static str {
@@ -122,10 +126,10 @@ impl Order {
     }
 
     /// What is not known comes last.
-    fn compare(self, a: &Entry, b: &Entry) -> Ordering {
-        let player = |it: &Entry| (it.players.is_none(), it.players.as_deref().map(folded));
-        let score = |it: &Entry| Reverse(it.scores.iter().copied().max());
-        let time = |it: &Entry| (!it.is_won(), it.time_ms.unwrap_or(u64::MAX));
+    fn compare(self, a: &ShelvedReplay, b: &ShelvedReplay) -> Ordering {
+        let player = |it: &ShelvedReplay| (it.players.is_none(), it.players.as_deref().map(folded));
+        let score = |it: &ShelvedReplay| Reverse(it.scores.iter().copied().max());
+        let time = |it: &ShelvedReplay| (!it.is_won(), it.time_ms.unwrap_or(u64::MAX));
         match self {
             Self::Newest => b.listed.date.cmp(&a.listed.date),
             Self::Name => folded(&a.title).cmp(&folded(&b.title)),
@@ -137,7 +141,7 @@ impl Order {
 }
 
 /// The indices of those that have every word of `filter`. Equals stay newest first.
-pub fn arrange(shelf: &[Entry], filter: &str, order: Order) -> Vec<usize> {
+pub fn arrange(shelf: &[ShelvedReplay], filter: &str, order: Sorting) -> Vec<usize> {
     let filter = folded(filter);
     let matches =
         |&at: &usize| filter.split_whitespace().all(|word| shelf[at].words.contains(word));

@@ -1,6 +1,6 @@
 //! The library, driven by events as a player would.
 
-use super::shelf::{Order, arrange, shelves};
+use super::shelf::{Sorting, arrange, shelves};
 use crate::app::menus::tests::{enter_score, header, reach, score};
 use crate::app::testing::{Driver, write};
 use crate::app::{Edit, Event, Key, Route, Spot, Transition};
@@ -70,11 +70,11 @@ fn entries_show_what_is_known_and_sort_and_filter_by_it() {
         "Old, ?, 4.0 s",
         "sped, Player, 6 points",
     ];
-    assert_eq!(rows("", Order::Name), [ann, bo, old, sped]);
-    assert_eq!(rows("", Order::Player), [ann, bo, sped, old]);
-    assert_eq!(rows("", Order::Score), [bo, sped, ann, old]);
-    assert_eq!(rows("", Order::Time), [ann, old, bo, sped]);
-    assert_eq!(rows("WON  box", Order::Name), [ann]);
+    assert_eq!(rows("", Sorting::Name), [ann, bo, old, sped]);
+    assert_eq!(rows("", Sorting::Player), [ann, bo, sped, old]);
+    assert_eq!(rows("", Sorting::Score), [bo, sped, ann, old]);
+    assert_eq!(rows("", Sorting::Time), [ann, old, bo, sped]);
+    assert_eq!(rows("WON  box", Sorting::Name), [ann]);
 }
 
 #[test]

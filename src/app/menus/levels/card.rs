@@ -1,7 +1,7 @@
-//! One level as the picker shows it: in a row, and at large.
+//! One level as the picker shows it: as a row of the list, and in full.
 
-use super::preview::{Opening, Preview, draw_facts, draw_problem, draw_two_lines, inside};
 use crate::app::catalogue::{Group, Offer, Standing};
+use crate::app::menus::preview::{GamePreview, Preview};
 use crate::app::widgets::{Emphasis, split_bottom, split_right};
 use crate::app::{Key, Spot, Ui, describe};
 use crate::engine::Goal;
@@ -14,7 +14,7 @@ use std::path::Path;
 /// Sets up a match where Enter plays alone, and the other way round.
 pub const OTHER_WAY: Key = Key::Tab;
 
-pub struct Card {
+pub struct LevelCard {
     pub offer: Offer,
     pub id: String,
     /// The game that it shows.
@@ -23,10 +23,10 @@ pub struct Card {
     pub standing: Standing,
     /// The player's mods that the game would add to the level's own.
     added_mods: usize,
-    small: Preview,
+    thumbnail: Preview,
 }
 
-impl Card {
+impl LevelCard {
     pub fn new(
         store: &Store,
         preferences: &Preferences,
@@ -40,18 +40,24 @@ impl Card {
         }
         let is_own = |name: &str| offer.own_mods().any(|own| same_name(own, name));
         let added_mods = request.mods.iter().filter(|it| !is_own(&it.to_string_lossy())).count();
-        let game = store.load_game(&request).game.map_err(|mut problem| {
-            let own =
-                problem.file.as_ref().and_then(|it| Path::new(it).strip_prefix(store.home()).ok());
-            problem.file = own.map(|path| path.display().to_string()).or(problem.file.clone());
-            offer.level = Err(problem);
-        });
-        let standing = game.map(|game| Standing::of(&game.header, hall, preferences.pace));
+        let mut standing = Standing::default();
+        match store.load_game(&request).game {
+            Ok(game) => standing = Standing::of(&game.header, hall, preferences.pace),
+            Err(mut problem) => {
+                // A file in the user's folder is named from there.
+                if let Some(file) = &mut problem.file
+                    && let Ok(short) = Path::new(file).strip_prefix(store.home())
+                {
+                    *file = short.display().to_string();
+                }
+                offer.level = Err(problem);
+            }
+        }
         Self {
             id: store.level_id(&offer.file),
             is_won: store.is_won(&offer.file, progress),
-            standing: standing.unwrap_or_default(),
-            small: Preview::default(),
+            standing,
+            thumbnail: Preview::default(),
             offer,
             request,
             added_mods,
@@ -59,8 +65,8 @@ impl Card {
     }
 
     /// It is loaded anew, so that a long list does not hold every level's mods.
-    pub fn large_picture(&self, store: &Store) -> Option<Opening> {
-        Some(Opening::of(store.load_game(&self.request).game.ok()?.header))
+    pub fn preview(&self, store: &Store) -> Option<GamePreview> {
+        Some(GamePreview::of(store.load_game(&self.request).game.ok()?.header))
     }
 
     pub fn has_two_ways(&self) -> bool {
@@ -86,9 +92,9 @@ impl Card {
         let number = number.map(|number| format!("{number}. ")).unwrap_or_default();
         let name = number + self.offer.name();
         let below = self.offer.level.as_ref().map(|level| self.summary(level, ui, words.w));
-        draw_two_lines(ui, words, &name, below.as_deref().map_err(|&problem| problem));
+        ui.two_lines(words, &name, below.as_deref().map_err(|&problem| problem));
         match &self.offer.level {
-            Ok(level) => self.small.draw_level(ui, picture.inset(0, 7), level),
+            Ok(level) => self.thumbnail.draw_level(ui, picture.inset(0, 7), level),
             Err(_) => ui.text(picture, "!", ui.heading().colored(ui.theme.danger).centered()),
         }
         match self.standing.medal() {
@@ -103,10 +109,9 @@ impl Card {
 
     /// The best result and what to aim at; where there is neither, whatever is worth knowing.
     fn summary(&self, level: &Level, ui: &Ui, room: i32) -> String {
-        let score = self.standing.best_score.as_ref().map(|best| format!("Best {}", best.score));
-        let parts = match (self.best_figure(), score) {
-            (Some(figure), _) => [Some(figure), self.target()],
-            (None, score) => [goal(level), score.or_else(|| self.target())],
+        let parts = match (self.standing.trial, &self.standing.best_score) {
+            (Some(_), _) => [self.best_figure().or_else(|| goal(level)), self.target()],
+            (None, best) => [goal(level), best.as_ref().map(|best| format!("Best {}", best.score))],
         };
         let mut parts = Vec::from_iter(parts.into_iter().flatten());
         if parts.is_empty() {
@@ -127,22 +132,22 @@ impl Card {
         Some(format!("{} at {target}", describe::label(medal.name())))
     }
 
-    pub fn draw_details(&self, ui: &mut Ui, rect: Rect, large: Option<&mut Opening>) {
+    pub fn draw_details(&self, ui: &mut Ui, rect: Rect, preview: Option<&mut GamePreview>) {
         ui.panel(rect);
         let level = match &self.offer.level {
             Ok(level) => level,
             Err(problem) => {
                 let what = if self.offer.is_broken_pack() { "pack" } else { "level" };
                 let heading = format!("This {what} has a fault");
-                return draw_problem(ui, rect.inset(22, 16), &heading, problem);
+                return ui.problem(rect.inset(22, 16), &heading, problem);
             }
         };
-        let (rest, controls) = split_bottom(inside(ui, rect), ui.tappable(48));
+        let (rest, controls) = split_bottom(ui.inside(rect), ui.tappable(48));
         let (rest, targets) =
             split_bottom(rest, if self.standing.trial.is_some() { 44 } else { 0 });
         let (_, lines) = ui.paragraph_size(&level.description, ui.small(), rest.w, 3);
         let (picture, words) = split_bottom(rest, 102 + lines.max(48));
-        large.into_iter().for_each(|large| large.draw(ui, picture));
+        preview.into_iter().for_each(|preview| preview.draw(ui, picture));
 
         let (top, rest) = words.split_top(10).1.split_top(42);
         ui.text(top, &level.name, ui.fitted(&level.name, ui.heading(), top.w));
@@ -152,15 +157,14 @@ impl Card {
         }
         let (facts, description) = rest.split_top(40);
         ui.paragraph(description.split_top(6).1, &level.description, ui.small());
-        draw_facts(ui, facts, &self.facts(level));
+        ui.facts(facts, &self.facts(level));
         self.draw_targets(ui, split_bottom(targets, 8).0);
         self.draw_controls(ui, controls);
     }
 
     fn facts(&self, level: &Level) -> Vec<String> {
         let mut known = Vec::from_iter(goal(level));
-        let beside_trial =
-            self.standing.best_score.as_ref().filter(|_| self.best_figure().is_some());
+        let beside_trial = self.standing.trial.and(self.standing.best_score.as_ref());
         known.extend(beside_trial.map(|best| format!("Best score {}", best.score)));
         known.extend(
             (self.added_mods > 0)
@@ -203,19 +207,16 @@ impl Card {
         }
         let left = split_right(left, 14).0;
         let Standing { best_trial, best_score, trial } = &self.standing;
-        let best = match (self.best_figure().zip(best_trial.as_ref()), best_score) {
-            (Some((figure, (best, _))), _) => Some((figure, best)),
-            (None, best) => best.as_ref().map(|best| (format!("score {}", best.score), best)),
+        let best = match trial {
+            Some(_) => self.best_figure().zip(best_trial.as_ref().map(|(best, _)| best)),
+            None => best_score.as_ref().map(|best| (format!("score {}", best.score), best)),
         };
         if let Some((figure, best)) = best {
             let text = format!("Best {figure}, by {}", printable(&best.player));
             ui.text(left, &text, ui.fitted(&text, ui.strong().colored(ui.theme.accent), left.w));
         } else {
-            ui.text(
-                left,
-                if trial.is_some() { "No medal yet" } else { "No score yet" },
-                ui.small(),
-            );
+            let text = if trial.is_some() { "No medal yet" } else { "No score yet" };
+            ui.text(left, text, ui.small());
         }
     }
 }

@@ -1,28 +1,29 @@
 //! The settings of one mod, inside the mod picker.
 
-use super::{cycle, sideways};
-use crate::app::widgets::{List, ListEvent, TextField, split_bottom, split_right};
-use crate::app::{Context, Event, Key, Spot, Ui, describe};
+use super::available::Available;
+use crate::app::catalogue::owner_of_setting;
+use crate::app::widgets::{Answer, Control, Form, List, cycle, split_bottom, split_right};
+use crate::app::{Context, Event, Key, Ui, describe};
 use crate::render::Rect;
 use crate::script::{Setting, SettingKind, Settings, Value};
 use crate::text::Problem;
 
 pub const RESET: Key = Key::Delete;
+/// In characters.
 const TEXT_LIMIT: usize = 200;
 
 pub struct ModSettings {
     /// The mod's name.
     owner: String,
     settings: Vec<Setting>,
-    list: List,
-    typing: Option<TextField>,
+    form: Form,
 }
 
 impl ModSettings {
     pub fn new(owner: &str, settings: &[Setting]) -> Self {
-        let mut list = List::of_details();
-        list.set_len(settings.len());
-        Self { owner: owner.into(), settings: settings.into(), list, typing: None }
+        let mut form = Form::new(TEXT_LIMIT);
+        form.list = List::of_details();
+        Self { owner: owner.into(), settings: settings.into(), form }
     }
 
     pub fn shows(&self, owner: &str, settings: &[Setting]) -> bool {
@@ -34,15 +35,15 @@ impl ModSettings {
     }
 
     pub fn is_typing(&self) -> bool {
-        self.typing.is_some()
+        self.form.is_typing()
     }
 
     pub fn has_focus(&self) -> bool {
-        self.list.focused
+        self.form.list.focused
     }
 
     pub fn set_focus(&mut self, focused: bool) {
-        self.list.focused = focused && !self.is_empty();
+        self.form.list.focused = focused && !self.is_empty();
     }
 
     fn key(&self, setting: &Setting) -> String {
@@ -54,15 +55,16 @@ impl ModSettings {
     }
 
     /// Forgets saved values that the mod no longer takes, which would stop a game from starting.
-    pub fn forget_stale(&self, values: &mut Settings, ctx: &mut Context) {
+    pub fn forget_stale(&self, values: &mut Settings, available: &Available, ctx: &mut Context) {
         let is_stale = |key: &String, value: &Value| {
             let setting = self.settings.iter().find(|setting| self.key(setting) == *key);
-            key.rsplit_once('.').is_some_and(|(owner, _)| owner == self.owner)
+            owner_of_setting(key, |name| available.find(name).is_some()) == self.owner
                 && setting.is_none_or(|setting| setting.accept(value).is_err())
         };
         if values.iter().any(|(key, value)| is_stale(key, value)) {
             values.retain(|key, value| !is_stale(key, value));
-            ctx.notify(format!("{} has changed, so some of its settings were reset", self.owner));
+            let name = describe::label(&self.owner);
+            ctx.notify(format!("{name} has changed, so some of its settings were reset"));
         }
     }
 
@@ -79,54 +81,45 @@ impl ModSettings {
         ctx.play("click");
     }
 
-    pub fn handle(&mut self, event: Event, values: &mut Settings, ctx: &mut Context) {
-        if let (None, Event::Click(Spot::Adjust(row, _))) = (&self.typing, event) {
-            self.list.select(row);
-        }
-        let Some(setting) = self.settings.get(self.list.selected()).cloned() else { return };
-        let value = self.value(&setting, values);
-        if let Some(field) = &mut self.typing {
-            field.handle(event);
-            if matches!(event, Event::Click(_)) || event.pressed() == Some(Key::Enter) {
-                let typed = match setting.kind {
-                    SettingKind::Text => Value::Text(field.text().into()),
-                    _ => Value::parse(field.text()),
-                };
-                self.set(&setting, &typed, values, ctx);
-                self.typing = None;
+    fn controls(&self, values: &Settings) -> Vec<Control> {
+        let control = |setting: &Setting| {
+            let value = self.value(setting, values);
+            match setting.kind {
+                SettingKind::Text => Control::Text(value.to_string()),
+                SettingKind::Switch => Control::Switch(value == Value::Bool(true)),
+                SettingKind::Choice(_) => Control::Choice(value.to_string()),
+                SettingKind::Number { .. } => Control::Number(value.to_string(), value.to_string()),
             }
-            self.typing.take_if(|_| event.pressed() == Some(Key::Escape));
-            return;
-        }
-        let is_typed = matches!(setting.kind, SettingKind::Text | SettingKind::Number { .. });
-        let step = match (event, self.list.handle(event, ctx)) {
-            (Event::Click(Spot::Adjust(_, step)), _) => Some(step),
-            (_, Some(ListEvent::Chosen)) if is_typed => {
-                return self.typing = Some(TextField::new(&value.to_string(), TEXT_LIMIT));
-            }
-            (_, Some(ListEvent::Chosen)) => Some(1),
-            _ if event.pressed() == Some(RESET) => {
-                return self.set(&setting, &setting.default, values, ctx);
-            }
-            _ => sideways(event),
         };
-        if let Some(step) = step {
-            self.set(&setting, &stepped(&setting, value, step), values, ctx);
-        }
+        self.settings.iter().map(control).collect()
+    }
+
+    pub fn handle(&mut self, event: Event, values: &mut Settings, ctx: &mut Context) {
+        let is_reset = event.pressed() == Some(RESET) && !self.is_typing();
+        let answer = self.form.handle(&self.controls(values), event, ctx).map(|(_, it)| it);
+        let Some(setting) = self.settings.get(self.form.selected()) else { return };
+        let value = match answer {
+            Some(Answer::Step(step)) => stepped(setting, self.value(setting, values), step),
+            Some(Answer::Typed(text)) if setting.kind == SettingKind::Text => Value::Text(text),
+            Some(Answer::Typed(text)) => Value::parse(&text),
+            None if is_reset => setting.default.clone(),
+            None => return,
+        };
+        self.set(setting, &value, values, ctx);
     }
 
     pub fn draw(&mut self, ui: &mut Ui, rect: Rect, values: &Settings) {
-        let values: Vec<Value> = self.settings.iter().map(|it| self.value(it, values)).collect();
-        let selected = self.list.selected();
+        let is_default = |it: &Setting| self.value(it, values) == it.default;
+        let defaults = Vec::from_iter(self.settings.iter().map(is_default));
         // On a small screen, a long description takes a second line.
         let is_long = |it: &Setting| ui.width(&it.description, ui.small()) > rect.w - 42;
         let wraps = ui.is_compact() && rect.h >= 98 && self.settings.iter().any(is_long);
         let more = if wraps { 26 } else { 0 };
-        self.list.draw(ui, rect, 72 + more, |ui, index, row| {
-            let (setting, value) = (&self.settings[index], &values[index]);
+        self.form.draw(ui, rect, 72 + more, &self.controls(values), |ui, index, row| {
+            let setting = &self.settings[index];
             let (top, help) = split_bottom(row.centered(row.w, 54 + more).offset(0, -1), 22 + more);
             let (label, control) = split_right(top, 170);
-            let ink = if *value == setting.default { ui.theme.text } else { ui.theme.accent };
+            let ink = if defaults[index] { ui.theme.text } else { ui.theme.accent };
             ui.text(label, &describe::label(&setting.key), ui.strong().colored(ink));
             let kind = describe::label(&setting.kind.to_string());
             let words = if setting.description.is_empty() { &kind } else { &setting.description };
@@ -135,16 +128,7 @@ impl ModSettings {
             } else {
                 ui.text(help, words, ui.small());
             }
-            match (self.typing.as_ref().filter(|_| index == selected), &setting.kind) {
-                (Some(field), _) => field.draw(ui, control),
-                (None, SettingKind::Switch) => {
-                    ui.switch(control, *value == Value::Bool(true), Spot::Adjust(index, 1));
-                }
-                (None, SettingKind::Text) => {
-                    ui.text(control, &value.to_string(), ui.body().right())
-                }
-                (None, _) => ui.stepper(control, &value.to_string(), index),
-            }
+            control
         });
     }
 }

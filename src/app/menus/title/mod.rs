@@ -1,8 +1,10 @@
 //! The first screen.
 
-use super::backdrop::Backdrop;
-use super::{UP_AND_DOWN, enter, logo, sideways};
-use crate::app::catalogue::{Offer, medals, next_level};
+mod backdrop;
+mod logo;
+
+use super::enter;
+use crate::app::catalogue::{Group, Offer, medals, next_level};
 use crate::app::widgets::{Hint, List, ListEvent, columns, grid, split_bottom, split_right};
 use crate::app::{Action, Context, Edit, Event, Key, Route, Screen, Spot, Transition, Ui};
 use crate::level::Medal;
@@ -10,6 +12,7 @@ use crate::platform::unix_seconds;
 use crate::render::{Rect, Style};
 use crate::store::{Contest, HallOfFame, Request, daily_twist};
 use crate::text::Day;
+use backdrop::Backdrop;
 use std::time::Duration;
 
 #[derive(Clone)]
@@ -33,21 +36,21 @@ static MENU: [(&str, Choice); 11] = [
     ("How to play", Choice::Open(Route::Instructions)),
     ("Quit", Choice::Quit),
 ];
-/// So many choices have a row each. The rest are smaller, in two columns.
+/// The first so many choices have a row each. The rest are smaller, in two columns.
 const LEADING: usize = 5;
 const IN_A_COLUMN: usize = 3;
 const DAILY_HEIGHT: i32 = 96;
 
 struct Title {
     list: List,
-    standing: Standing,
+    outlook: Outlook,
     backdrop: Option<Backdrop>,
     /// The bot rests while the player is in another window, or has asked for less motion.
-    is_watched: bool,
+    is_animated: bool,
 }
 
 /// What there is to play, and how the player has done.
-struct Standing {
+struct Outlook {
     next: Option<Offer>,
     /// By [`Medal`].
     medals: [usize; 3],
@@ -74,7 +77,7 @@ fn menu_length(ctx: &Context) -> usize {
     MENU.len() - usize::from(ctx.device.is_page)
 }
 
-impl Standing {
+impl Outlook {
     fn read(ctx: &mut Context, day: Day) -> Self {
         let hall = ctx.accept(ctx.store.hall_of_fame());
         let medals = medals(&ctx.store, &hall, ctx.preferences.pace);
@@ -99,17 +102,17 @@ impl Title {
     fn new(ctx: &mut Context, day: Day) -> Self {
         Self {
             list: List::new(MENU.len()),
-            standing: Standing::read(ctx, day),
+            outlook: Outlook::read(ctx, day),
             backdrop: Backdrop::start(),
-            is_watched: !ctx.preferences.reduced_motion,
+            is_animated: !ctx.preferences.reduced_motion,
         }
     }
 
     fn choose(&self, ctx: &mut Context) -> Transition {
-        let route = match (&MENU[self.list.selected()].1, &self.standing.next) {
+        let route = match (&MENU[self.list.selected()].1, &self.outlook.next) {
             (Choice::Play, Some(offer)) => Route::play(offer.usual_request(ctx)),
             (Choice::Play, None) => Route::Levels,
-            (Choice::Daily, _) => Route::play(Request::daily(self.standing.daily.day)),
+            (Choice::Daily, _) => Route::play(Request::daily(self.outlook.daily.day)),
             (Choice::Open(route), _) => route.clone(),
             (Choice::Quit, _) => return Transition::Quit,
         };
@@ -147,7 +150,7 @@ impl Title {
         label: Style,
         note: Style,
     ) {
-        let Standing { next, medals, daily } = &self.standing;
+        let Outlook { next, medals, daily } = &self.outlook;
         if let Choice::Daily = choice {
             let style = Style { size: 17.0, ..note };
             let height = ui.paragraph_size(&daily.game, style, row.w, 2).1;
@@ -158,23 +161,20 @@ impl Title {
         ui.text(row, name, label);
         let beside = row.split_left(ui.width(name, label) + 12).1;
         match (choice, next) {
-            (Choice::Play, Some(offer)) => ui.text(beside, offer.name(), note.right()),
+            (Choice::Play, Some(offer)) => {
+                let name = match offer.group {
+                    Group::Pack(_) => &format!("{}: {}", offer.group.label(), offer.name()),
+                    _ => offer.name(),
+                };
+                ui.text(beside, name, note.right());
+            }
             (Choice::Daily, _) => ui.text(beside, &daily.record, note.colored(label.color).right()),
-            (Choice::Open(Route::Levels), _) => draw_medals(ui, beside, medals, note),
+            (Choice::Open(Route::Levels), _) => {
+                let won = Medal::ALL.into_iter().zip(*medals).rev().filter(|&(_, count)| count > 0);
+                won.fold(beside, |rest, (medal, count)| ui.medal_count(rest, medal, count, note));
+            }
             _ => {}
         }
-    }
-}
-
-/// Those of which any were won, from the right.
-fn draw_medals(ui: &mut Ui, mut rest: Rect, counts: &[usize; 3], style: Style) {
-    for (medal, count) in Medal::ALL.into_iter().zip(counts).filter(|(_, count)| **count > 0) {
-        let count = count.to_string();
-        let (place, words) = split_right(rest, ui.width(&count, style));
-        let (place, picture) = split_right(place, 30);
-        ui.text(words, &count, style);
-        ui.medal(picture.centered(28, 28).offset(0, -2), Some(medal));
-        rest = split_right(place, 10).0;
     }
 }
 
@@ -184,10 +184,10 @@ impl Screen for Title {
     }
 
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
-        self.is_watched = event != Event::FocusLost && !ctx.preferences.reduced_motion;
+        self.is_animated = event != Event::FocusLost && !ctx.preferences.reduced_motion;
         self.list.set_len(menu_length(ctx));
         if let Some(place) = self.list.selected().checked_sub(LEADING)
-            && sideways(event).is_some()
+            && event.sideways().is_some()
         {
             self.list.select(LEADING + (place + IN_A_COLUMN) % (2 * IN_A_COLUMN));
             ctx.play("click");
@@ -206,11 +206,11 @@ impl Screen for Title {
     }
 
     fn update(&mut self, elapsed: Duration, ctx: &mut Context) -> Transition {
-        if self.standing.daily.day != today() {
-            self.standing = Standing::read(ctx, today());
+        if self.outlook.daily.day != today() {
+            self.outlook = Outlook::read(ctx, today());
             ctx.redraw();
         }
-        let elapsed = if self.is_watched { elapsed } else { Duration::ZERO };
+        let elapsed = if self.is_animated { elapsed } else { Duration::ZERO };
         if self.backdrop.as_mut().is_some_and(|backdrop| backdrop.advance(elapsed)) {
             ctx.redraw();
         }
@@ -218,7 +218,7 @@ impl Screen for Title {
     }
 
     fn is_moving(&self) -> bool {
-        self.is_watched && self.backdrop.is_some()
+        self.is_animated && self.backdrop.is_some()
     }
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
@@ -227,7 +227,7 @@ impl Screen for Title {
         }
         let sound = if ctx.preferences.sound { "Mute" } else { "Sound on" };
         let hints = [
-            Hint::several(&UP_AND_DOWN, "Choose").keys_only(),
+            Hint::up_and_down(),
             Hint::new(Key::Enter, MENU[self.list.selected()].0).keys_only(),
             Hint::new(ctx.bindings.key(Action::Mute), sound),
         ];
@@ -261,8 +261,8 @@ impl Screen for Title {
     }
 
     fn resume(&mut self, ctx: &mut Context) {
-        self.standing = Standing::read(ctx, today());
-        self.is_watched = !ctx.preferences.reduced_motion;
+        self.outlook = Outlook::read(ctx, today());
+        self.is_animated = !ctx.preferences.reduced_motion;
     }
 }
 
@@ -281,11 +281,11 @@ mod tests {
             assert_eq!(ctx.store.mark_played(day), None);
         }
         let mut title = Title::new(ctx, day);
-        assert_eq!(title.standing.daily.record, "2-day streak · Best 12");
-        assert!(title.standing.daily.game.ends_with(daily_twist(day)));
+        assert_eq!(title.outlook.daily.record, "2-day streak · Best 12");
+        assert!(title.outlook.daily.game.ends_with(daily_twist(day)));
 
         _ = title.update(Duration::ZERO, ctx);
-        let daily = &title.standing.daily;
+        let daily = &title.outlook.daily;
         assert!(daily.day > day && daily.game.ends_with(daily_twist(daily.day)));
         assert!(!daily.record.contains("Best"), "{}", daily.record);
     }

@@ -1,7 +1,9 @@
 //! The ten best games of each contest, each of which opens its replay.
 
-use super::{NAME_LIMIT, RACE, SIDEWAYS, back, cycle, enter, score_table, sideways};
-use crate::app::widgets::{Hint, List, ListEvent, TextField};
+mod table;
+
+use super::{NAME_LIMIT, RACE, enter};
+use crate::app::widgets::{Hint, List, ListEvent, TextField, cycle};
 use crate::app::{Context, Event, Key, Route, Screen, Spot, Transition, Ui};
 use crate::render::Rect;
 use crate::store::{Contest, Kind, Score, Table};
@@ -9,7 +11,7 @@ use crate::text::Problem;
 use std::cmp::Reverse;
 use std::path::PathBuf;
 
-/// Each with what would fill it. A level's trial and its other games are never in one table.
+/// Each tab's label, and what it says while it is empty.
 const TABS: [(&str, &str); 3] = [
     (
         "Trials",
@@ -20,10 +22,14 @@ const TABS: [(&str, &str); 3] = [
 ];
 
 fn tab_of(contest: &Contest) -> usize {
-    if contest.daily.is_some() { 1 } else { 2 * usize::from(contest.trial.is_none()) }
+    match (contest.daily, contest.trial) {
+        (None, Some(_)) => 0,
+        (Some(_), _) => 1,
+        (None, None) => 2,
+    }
 }
 
-struct HallOfFame {
+struct HallScreen {
     /// By tab.
     tables: [Vec<Table>; 3],
     tab: usize,
@@ -35,12 +41,12 @@ struct HallOfFame {
 
 /// Opens at the table that took an entry last.
 pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
-    Box::new(HallOfFame::new(ctx))
+    Box::new(HallScreen::new(ctx))
 }
 
 /// Opens at `entry`, which is already saved, and lets the player put a name to it.
 pub fn open_at(ctx: &mut Context, contest: &Contest, entry: &Score) -> Box<dyn Screen> {
-    let mut hall = HallOfFame::new(ctx);
+    let mut hall = HallScreen::new(ctx);
     hall.show(contest);
     // It may have been named on an earlier visit.
     let is_it = |other: &Score| *other == Score { player: other.player.clone(), ..entry.clone() };
@@ -51,7 +57,7 @@ pub fn open_at(ctx: &mut Context, contest: &Contest, entry: &Score) -> Box<dyn S
     Box::new(hall)
 }
 
-impl HallOfFame {
+impl HallScreen {
     fn new(ctx: &mut Context) -> Self {
         let all = ctx.accept(ctx.store.hall_of_fame()).tables;
         let latest = all.first().map(|table| table.contest.clone());
@@ -116,19 +122,18 @@ impl HallOfFame {
         if self.naming.is_some() {
             return vec![Hint::new(Key::Enter, "Save your name")];
         }
-        let mut hints = vec![
-            Hint::new(Key::Enter, "Watch"),
-            Hint::new(RACE, "Race it"),
-            Hint::several(&SIDEWAYS, "Tables").keys_only(),
-        ];
-        hints.truncate([0, 2, 3][self.tables[self.tab].len().min(2)]);
-        hints
-            .extend([Hint::new(Key::Tab, TABS[(self.tab + 1) % TABS.len()].0).keys_only(), back()]);
+        let (mut hints, tables) = (Vec::new(), self.tables[self.tab].len());
+        if tables > 0 {
+            hints.extend([Hint::new(Key::Enter, "Watch"), Hint::new(RACE, "Race it")]);
+        }
+        hints.extend((tables > 1).then(|| Hint::sideways("Tables")));
+        let (next_tab, _) = TABS[cycle(self.tab, 1, TABS.len())];
+        hints.extend([Hint::new(Key::Tab, next_tab).keys_only(), Hint::back()]);
         hints
     }
 }
 
-impl Screen for HallOfFame {
+impl Screen for HallScreen {
     fn title(&self) -> String {
         match self.table() {
             Some(table) => {
@@ -149,7 +154,7 @@ impl Screen for HallOfFame {
             return Transition::Stay;
         }
         let (tab, shown) = (self.tab, self.contests.selected());
-        match (event, event.pressed(), sideways(event)) {
+        match (event, event.pressed(), event.sideways()) {
             (_, Some(Key::Escape), _) => return Transition::Pop,
             (_, Some(RACE), _) => return self.open_replay(ctx, Route::RaceFile),
             (_, Some(Key::Tab), _) => self.show_table(cycle(tab, 1, TABS.len()), 0),
@@ -190,9 +195,9 @@ impl Screen for HallOfFame {
             if index == shown {
                 ui.round(row.inset(-14, 0), 10.0, ui.theme.raised);
             }
-            score_table::draw_row(ui, row, &tables[index]);
+            table::draw_row(ui, row, &tables[index]);
         });
-        score_table::draw(ui, rect, table, &mut self.entries, self.naming.as_ref());
+        table::draw(ui, rect, table, &mut self.entries, self.naming.as_ref());
     }
 
     fn wants_text(&self) -> bool {

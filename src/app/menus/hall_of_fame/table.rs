@@ -1,6 +1,5 @@
-//! One table of the hall of fame, drawn in a row and at large.
+//! Draws one table of the hall of fame: as a row of the list, and in full.
 
-use super::preview::draw_two_lines;
 use crate::app::widgets::{List, SCROLL_BAR, TextField, columns, split_right};
 use crate::app::{Ui, describe};
 use crate::level::{Measure, Medal, Trial};
@@ -90,7 +89,7 @@ pub fn draw_row(ui: &mut Ui, row: Rect, Table { contest, scores }: &Table) {
         }
         _ => conditions(contest),
     };
-    draw_two_lines(ui, words, &heading(contest), Ok(&below));
+    ui.two_lines(words, &heading(contest), Ok(&below));
     best.inspect(|best| ui.medal(medal, contest.medal(best)));
 }
 
@@ -102,11 +101,8 @@ pub fn draw(ui: &mut Ui, rect: Rect, table: &Table, list: &mut List, naming: Opt
     let (top, name, style) =
         (top.inset(14, 0), heading(contest), Style { size: 24.0, ..ui.strong() });
     ui.text(top, &name, style);
-    ui.text(
-        top.split_left(ui.width(&name, style) + 20).1,
-        &conditions(contest),
-        ui.small().right(),
-    );
+    let beside = top.split_left(ui.width(&name, style) + 20).1;
+    ui.text(beside, &conditions(contest), ui.small().right());
     if let Some(trial) = contest.trial {
         let targets;
         (targets, rest) = rest.split_top(50);
@@ -119,6 +115,7 @@ pub fn draw(ui: &mut Ui, rect: Rect, table: &Table, list: &mut List, naming: Opt
     let captions = split_right(captions, scroll_bar).0.inset(14, 0);
     let medal_width = if contest.trial.is_some() { 36 } else { 0 };
     let shown = Column::of(table, captions.w - medal_width - 150);
+    // A row's rank, medal, name and figures.
     let cells = |row: Rect| {
         let (rank, rest) = row.split_left(40);
         let (medal, mut name) = rest.split_left(medal_width);
@@ -160,7 +157,7 @@ pub fn draw(ui: &mut Ui, rect: Rect, table: &Table, list: &mut List, naming: Opt
 }
 
 fn draw_targets(ui: &mut Ui, rect: Rect, trial: Trial) {
-    for (cell, medal) in columns(rect, 3, 6).zip(Medal::ALL.into_iter().rev()) {
+    for (cell, medal) in columns(rect, 3, 6).zip(Medal::ALL) {
         ui.round(cell, 10.0, ui.theme.background);
         let text = trial.measure.show(trial.target(medal));
         let style = ui.fitted(&text, ui.small().colored(ui.theme.text), cell.w - 36);

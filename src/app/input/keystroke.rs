@@ -5,7 +5,7 @@ use crate::app::{Bindings, Shell};
 
 /// A key going down, or repeating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stroke {
+pub struct Keystroke {
     pub key: Key,
     pub repeat: bool,
     pub shift: bool,
@@ -14,7 +14,7 @@ pub struct Stroke {
 }
 
 impl Shell {
-    pub fn strike(&mut self, Stroke { key, repeat, shift, command }: Stroke) {
+    pub fn handle_keystroke(&mut self, Keystroke { key, repeat, shift, command }: Keystroke) {
         let event = match key {
             Key::Char(place) if command && !self.plays_with_ctrl() => {
                 let Some(letter) = Layout::in_use(|layout| layout.letter(place)) else { return };
@@ -35,6 +35,7 @@ impl Shell {
         is_bound.contains(&true) && self.show().is_some() && !Layout::in_use(|it| it.is_apple)
     }
 
+    /// In a game, if it is bound; otherwise to cancel a GIF.
     fn needs_backspace(&self) -> bool {
         let is_bound = self.ctx.bindings.uses(Key::Backspace);
         if is_bound { self.show().is_some() } else { self.ctx.export.job().is_some() }
@@ -62,8 +63,8 @@ mod tests {
             driver.shell.set_layout(Layout { is_apple, ..Layout::default() });
             driver.keys("Enter Q");
             let stroke =
-                Stroke { key: Key::Backspace, repeat: false, shift: false, command: false };
-            driver.shell.strike(stroke);
+                Keystroke { key: Key::Backspace, repeat: false, shift: false, command: false };
+            driver.shell.handle_keystroke(stroke);
             assert_eq!(driver.shell.ctx.bindings == Bindings::default(), is_apple);
         }
     }

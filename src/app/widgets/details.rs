@@ -1,0 +1,57 @@
+//! What a row of a list, and the panel of details beside it, are made of.
+
+use super::{Ui, split_right};
+use crate::level::Medal;
+use crate::render::{Rect, Style};
+use crate::text::Problem;
+
+impl Ui<'_> {
+    /// The room within a panel of details.
+    pub fn inside(&self, panel: Rect) -> Rect {
+        if self.is_compact() { panel.inset(16, 14) } else { panel.inset(22, 20) }
+    }
+
+    /// Says why a file cannot be used, with the line at fault.
+    pub fn problem(&mut self, rect: Rect, heading: &str, problem: &Problem) {
+        let (top, rest) = rect.split_top(40);
+        self.text(top, heading, self.strong().colored(self.theme.danger));
+        self.paragraph(rest, &problem.report(false), Style { size: 16.0, ..self.mono() });
+    }
+
+    /// Short facts, each on a pill, from the left of `rect`. Those that do not fit are left out.
+    pub fn facts(&mut self, rect: Rect, facts: &[String]) {
+        let style = Style { size: 17.0, ..self.body() }.centered();
+        let mut rest = rect.centered(rect.w, 30);
+        for fact in facts {
+            let width = self.width(fact, style) + 22;
+            if width <= rest.w {
+                let pill = Rect { w: width, ..rest };
+                self.round(pill, 15.0, self.theme.raised);
+                self.text(pill, fact, style);
+                rest = rest.split_left(width + 6).1;
+            }
+        }
+    }
+
+    /// A name above a lesser line, in a row of a list.
+    pub fn two_lines(&mut self, row: Rect, name: &str, below: Result<&str, &Problem>) {
+        let (top, bottom) = row.centered(row.w, 48).split_top(26);
+        let (strong, small) = (self.strong(), self.small());
+        let style = if self.is_compact() { self.fitted(name, strong, top.w) } else { strong };
+        self.text(top, name, style);
+        match below {
+            Ok(text) => self.text(bottom, text, small),
+            Err(problem) => self.text(bottom, &problem.message, small.colored(self.theme.danger)),
+        }
+    }
+
+    /// A medal and how many there are of it, at the right of `rect`. Gives the rest of `rect`.
+    pub fn medal_count(&mut self, rect: Rect, medal: Medal, count: usize, style: Style) -> Rect {
+        let count = count.to_string();
+        let (rest, number) = split_right(rect, self.width(&count, style));
+        let (rest, picture) = split_right(rest, 30);
+        self.text(number, &count, style);
+        self.medal(picture.centered(25, 25).offset(0, -1), Some(medal));
+        split_right(rest, 6).0
+    }
+}

@@ -1,0 +1,62 @@
+// Keeps the canvas at its size, and the game's picture in it.
+
+/** More pixels than this to a CSS pixel cost time, and nobody sees them. */
+const MOST_DENSITY = 3;
+
+/**
+ * Updates the game on each frame while its picture changes, and seldom while that stands still.
+ * @param {HTMLCanvasElement} canvas
+ * @param {Exports} exports
+ * @returns {() => void} Asks for an update soon.
+ */
+function animate(canvas, exports) {
+  const context = canvas.getContext("2d", { alpha: false });
+  let [updated, timer, frame] = [performance.now(), 0, 0];
+  const update = () => {
+    const before = updated;
+    updated = performance.now();
+    return exports.update(updated - before);
+  };
+  const paint = () => {
+    frame = 0;
+    const { width, height } = canvas;
+    if (update() < 0) {
+      const at = exports.draw(width, height) >>> 0;
+      const pixels = new Uint8ClampedArray(exports.memory.buffer, at, width * height * 4);
+      context?.putImageData(new ImageData(pixels, width, height), 0, 0);
+    }
+    wake();
+  };
+  const wake = () => {
+    clearTimeout(timer);
+    // Not left to the next frame: a hidden tab gets none, and must still reach a replay's verdict.
+    const rest = update();
+    if (rest < 0) frame ||= requestAnimationFrame(paint);
+    else timer = setTimeout(wake, rest);
+  };
+  return wake;
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Send} send
+ */
+function fitCanvas(canvas, send) {
+  let hasTouch = matchMedia("(pointer: coarse)").matches;
+  const fit = () => {
+    const density = Math.min(devicePixelRatio, MOST_DENSITY);
+    const { width, height } = canvas.getBoundingClientRect();
+    const [columns = 1, rows = 1] = [width, height].map((side) => Math.max(1, Math.round(side * density)));
+    // Setting a size clears the picture, even if it is the same.
+    if (canvas.width !== columns || canvas.height !== rows) [canvas.width, canvas.height] = [columns, rows];
+    send({ type: "Device", density, has_touch: hasTouch });
+  };
+  new ResizeObserver(fit).observe(canvas);
+  addEventListener("resize", fit);
+  canvas.addEventListener("pointerup", ({ pointerType }) => {
+    const had = hasTouch;
+    hasTouch = pointerType !== "mouse";
+    if (hasTouch !== had) fit();
+  });
+  fit();
+}
