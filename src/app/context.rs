@@ -1,20 +1,17 @@
 //! What every screen shares.
 
+use super::Bindings;
 use super::clipboard::Clipboard;
-use super::export::{Export, GifJob};
+use super::export::Export;
 use super::sound::Sound;
 use super::toasts::Toasts;
-use super::{Bindings, Key};
 use crate::render::Theme;
 use crate::replay::Replay;
 use crate::script::Console;
-use crate::store::{Noted, Preferences, Store, safe_name};
+use crate::store::{Noted, Preferences, Store};
 use crate::text::Problem;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
-
-/// In a page's user folder, this holds a folder for each game that was edited in the pane.
-pub const WORKSHOP: &str = "workshop";
 
 /// What the screens are shown on. A front end may change it between frames.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,18 +35,21 @@ pub struct Context {
     pub preferences: Preferences,
     pub bindings: Bindings,
     pub toasts: Toasts,
-    /// It outlasts the screen that started it.
+    /// The GIF being made, which outlasts the screen that started it.
     pub export: Export,
     /// Takes mods' errors and `print` output, beside what the screen shows of them.
     pub console: Console,
     /// False in a terminal, which shows only games and replays.
     pub has_menus: bool,
     pub device: Device,
-    /// The best win of an unsaved level by a person alone, for the editor to take.
+    /// What a problem's file is called on screen. A page has no folders to name.
+    pub name_file: fn(&str) -> String,
+    /// The latest win of a level that the editor is trying out, for it to offer as the trial.
     pub proof: Option<Replay>,
     pub clipboard: Box<dyn Clipboard>,
     sound: Sound,
-    stale: bool,
+    /// Whether the screen must be drawn again.
+    pub(super) is_stale: bool,
 }
 
 impl Context {
@@ -65,10 +65,11 @@ impl Context {
             console: Arc::new(drop),
             has_menus: true,
             device: Device::default(),
+            name_file: str::to_owned,
             proof: None,
             clipboard: Box::new(String::new()),
             sound,
-            stale: true,
+            is_stale: true,
         };
         ctx.warn(problem);
         ctx
@@ -90,7 +91,7 @@ impl Context {
     /// Plays the sound of that name, unless the game is muted.
     pub fn play(&mut self, name: &str) {
         if self.preferences.sound {
-            // The ear hears the square as an even scale.
+            // Squared, so that the steps of the volume sound even.
             (self.sound)(name, (f32::from(self.preferences.volume.min(100)) / 100.0).powi(2));
         }
     }
@@ -100,47 +101,6 @@ impl Context {
         self.change_preferences(|preferences| preferences.sound = on);
         self.notify(if on { "Sound on" } else { "Sound off" });
         self.play("select");
-    }
-
-    /// Starts a GIF, to be saved under `name`, unless one is under way.
-    pub fn make_gif(&mut self, replay: Replay, name: &str) {
-        match self.export {
-            Export::Running(_) => self.notify("One GIF is made at a time"),
-            _ => self.export = Export::Running(GifJob::start(replay, name, self.theme())),
-        }
-    }
-
-    /// Takes in the GIF's progress, and saves it once it is made.
-    pub(super) fn follow_gif(&mut self) {
-        let Export::Running(job) = &mut self.export else { return };
-        let (before, made) = (job.percent, job.poll());
-        self.stale |= job.percent != before;
-        if let Some((gif, name)) = made.map(|gif| (gif, job.name.clone())) {
-            self.export = self.save(&name, "gif", gif).map_or(Export::Failed, Export::Saved);
-        }
-    }
-
-    /// Saves a web page that opens on the replay.
-    pub fn save_page(&mut self, replay: &Replay, name: &str) -> Option<PathBuf> {
-        self.save(name, "html", crate::page::of_replay(replay))
-    }
-
-    pub fn save_replay(&mut self, replay: &Replay, name: &str) -> Option<PathBuf> {
-        self.save(name, "replay", Ok(replay.to_text().into()))
-    }
-
-    /// Writes to `exports`, which a page turns into a download, and says how that went.
-    pub fn save(
-        &mut self,
-        name: &str,
-        ending: &str,
-        bytes: Result<Vec<u8>, Problem>,
-    ) -> Option<PathBuf> {
-        let wanted = self.store.exports_folder().join(safe_name(name) + "." + ending);
-        let path = self.or_warn(bytes.and_then(|it| self.store.write_numbered(&wanted, &it)))?;
-        let verb = if self.device.is_page { "Downloaded" } else { "Saved" };
-        self.notify(format!("{verb} {}", self.whereabouts(&path)));
-        Some(path)
     }
 
     /// A file's name and, in words, its folder. A page has no folders.
@@ -157,31 +117,11 @@ impl Context {
         }
     }
 
-    /// What to call a file that is being worked on: its path, or in a page its name alone.
-    pub fn place(&self, path: &Path) -> String {
-        let name = path.file_name().filter(|_| self.device.is_page);
-        name.unwrap_or(path.as_os_str()).display().to_string()
-    }
-
-    /// The problem, with its file called as [`Self::place`] would, but for a mod's own folder.
+    /// The problem, with its file called as [`Self::name_file`] calls it.
     pub fn placed(&self, problem: &Problem) -> Problem {
         let mut placed = problem.clone();
-        let workshop = self.store.home().join(WORKSHOP);
-        placed.file =
-            problem.file.as_ref().map(Path::new).map(|file| match file.strip_prefix(&workshop) {
-                Ok(inside) if self.device.is_page => {
-                    PathBuf::from_iter(inside.iter().skip(1)).display().to_string()
-                }
-                _ if file.is_relative() => file.display().to_string(),
-                _ => self.place(file),
-            });
+        placed.file = problem.file.as_deref().map(self.name_file);
         placed
-    }
-
-    /// The key that cancels a GIF. No screen uses it, and it gives way to the player's bindings.
-    pub fn cancel_key(&self) -> Key {
-        let mut keys = [Key::Backspace].into_iter().chain((1..=12).map(Key::Function));
-        keys.find(|&key| !self.bindings.uses(key)).unwrap_or(Key::Backspace)
     }
 
     /// Shows a brief message over whatever screen is up.
@@ -193,9 +133,10 @@ impl Context {
     /// Shows a problem, or an `Option` of one, for long enough to be read.
     pub fn warn(&mut self, problem: impl Into<Option<Problem>>) {
         if let Some(mut problem) = problem.into() {
-            let path = problem.file.as_deref().map(Path::new);
-            let own =
-                path.filter(|it| it.parent().is_some_and(|it| it.starts_with(self.store.home())));
+            // A file in the user's folder goes by its name alone.
+            let is_own =
+                |it: &&Path| it.parent().is_some_and(|it| it.starts_with(self.store.home()));
+            let own = problem.file.as_deref().map(Path::new).filter(is_own);
             if let Some(name) = own.and_then(Path::file_name) {
                 problem.file = Some(name.display().to_string());
             }
@@ -217,14 +158,6 @@ impl Context {
 
     /// Asks for the screen to be drawn again.
     pub fn redraw(&mut self) {
-        self.stale = true;
-    }
-
-    pub(super) fn is_stale(&self) -> bool {
-        self.stale
-    }
-
-    pub(super) fn mark_fresh(&mut self) {
-        self.stale = false;
+        self.is_stale = true;
     }
 }

@@ -1,8 +1,8 @@
 //! Facts about games, in the words that the screens use.
 
 use crate::engine::{Goal, Tile};
-use crate::level::Level;
-use crate::replay::Seat;
+use crate::level::{Level, Measure};
+use crate::replay::{Header, Seat};
 use crate::text::{counted, seconds};
 
 pub use crate::text::label;
@@ -18,6 +18,12 @@ pub fn goal(level: &Level) -> String {
             format!("Survive {}", seconds(ticks.saturating_mul(level.rules.interval_ms.into())))
         }
     }
+}
+
+/// What two wins of this game are compared by.
+pub fn measure(header: &Header) -> Measure {
+    let usual = Measure::usual(header.level.rules.goal, header.level.turn_based);
+    header.trial().map_or(usual, |trial| trial.measure)
 }
 
 /// Such as "6.7 cells a second".

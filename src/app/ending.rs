@@ -9,17 +9,18 @@ use crate::text::{counted, printable};
 use std::path::Path;
 use std::time::Duration;
 
-/// The moon takes this long to wax.
+/// The moon takes this many seconds to wax.
 const WAXING: f32 = 2.5;
 
-struct Ending {
+struct EndingScreen {
     name: String,
     /// Whether each level is won, and its medal.
     levels: Vec<(bool, Option<Medal>)>,
     has_trials: bool,
     /// In seconds.
     age: f32,
-    is_watched: bool,
+    /// False with reduced motion, and while the window is in the background.
+    is_animated: bool,
 }
 
 pub fn open(ctx: &mut Context, last_level: &Path) -> Box<dyn Screen> {
@@ -32,13 +33,13 @@ pub fn open(ctx: &mut Context, last_level: &Path) -> Box<dyn Screen> {
         Some((store.is_won(&store.find_level(&request.level).ok()?, &progress), medal))
     });
     let (levels, has_trials) = (levels.collect(), requests.iter().any(|it| it.is_trial));
-    let is_watched = !ctx.preferences.reduced_motion;
+    let is_animated = !ctx.preferences.reduced_motion;
     ctx.play("power");
-    let age = if is_watched { 0.0 } else { WAXING };
-    Box::new(Ending { name: printable(&name), levels, has_trials, age, is_watched })
+    let age = if is_animated { 0.0 } else { WAXING };
+    Box::new(EndingScreen { name: printable(&name), levels, has_trials, age, is_animated })
 }
 
-impl Ending {
+impl EndingScreen {
     /// A heading, and what is left to do.
     fn words(&self) -> (&'static str, String) {
         let unwon = self.levels.iter().filter(|it| !it.0).count() as u64;
@@ -113,7 +114,7 @@ impl Ending {
     }
 }
 
-impl Screen for Ending {
+impl Screen for EndingScreen {
     fn title(&self) -> String {
         format!("The end of {}", self.name)
     }
@@ -124,7 +125,7 @@ impl Screen for Ending {
     }
 
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
-        self.is_watched = event != Event::FocusLost && !ctx.preferences.reduced_motion;
+        self.is_animated = event != Event::FocusLost && !ctx.preferences.reduced_motion;
         match event.pressed() {
             Some(Key::Enter | Key::Space | Key::Escape) => Transition::Pop,
             _ => Transition::Stay,
@@ -132,12 +133,12 @@ impl Screen for Ending {
     }
 
     fn update(&mut self, elapsed: Duration, _: &mut Context) -> Transition {
-        self.age += if self.is_watched { elapsed.as_secs_f32() } else { 0.0 };
+        self.age += if self.is_animated { elapsed.as_secs_f32() } else { 0.0 };
         Transition::Stay
     }
 
     fn is_moving(&self) -> bool {
-        self.is_watched
+        self.is_animated
     }
 
     fn draw(&mut self, ui: &mut Ui, _: &Context) {

@@ -1,18 +1,68 @@
-//! Makes a GIF of a game in the background.
+//! Saves files for the player to send on, and makes a GIF for that in the background.
 
+use super::{Context, Key};
 use crate::platform::{Service, Stop, Worker};
 use crate::render::{self, ExportOptions, Picture, Theme};
 use crate::replay::Replay;
+use crate::script::Message;
+use crate::store::safe_name;
 use crate::text::Problem;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 use std::time::Duration;
 
+impl Context {
+    /// Writes to `exports`, which a page turns into a download, and says how that went.
+    pub fn save(
+        &mut self,
+        name: &str,
+        ending: &str,
+        bytes: Result<Vec<u8>, Problem>,
+    ) -> Option<PathBuf> {
+        let wanted = self.store.exports_folder().join(safe_name(name) + "." + ending);
+        let path = self.or_warn(bytes.and_then(|it| self.store.write_numbered(&wanted, &it)))?;
+        if self.device.is_page {
+            self.notify(format!("Downloaded {}", self.whereabouts(&path)));
+        } else {
+            // The whole path, since the player has to find the file, and its folder is often hidden.
+            let news = format!("Saved {}", path.display());
+            (self.console)(Message::Print(news.clone()));
+            self.notify(news);
+        }
+        Some(path)
+    }
+
+    /// Starts a GIF, to be saved under `name`, unless one is under way.
+    pub fn make_gif(&mut self, replay: Replay, name: &str) {
+        match self.export {
+            Export::Running(_) => self.notify("One GIF is made at a time"),
+            _ => self.export = Export::Running(GifJob::start(replay, name, self.theme())),
+        }
+    }
+
+    /// Takes in the GIF's progress, and saves it once it is made.
+    pub(super) fn follow_gif(&mut self) {
+        let Export::Running(job) = &mut self.export else { return };
+        let before = job.percent;
+        if let Some(gif) = job.poll() {
+            let name = job.name.clone();
+            self.export = self.save(&name, "gif", gif).map_or(Export::Failed, |_| Export::None);
+        } else if job.percent != before {
+            self.redraw();
+        }
+    }
+
+    /// The key that cancels a GIF. No screen uses it, and it gives way to the player's bindings.
+    pub fn cancel_key(&self) -> Key {
+        let mut keys = [Key::Backspace].into_iter().chain((1..=12).map(Key::Function));
+        keys.find(|&key| !self.bindings.uses(key)).unwrap_or(Key::Backspace)
+    }
+}
+
 /// How the latest GIF stands. Leaving `Running` ends the work.
 pub enum Export {
     None,
     Running(GifJob),
-    Saved(PathBuf),
     Failed,
 }
 
@@ -30,14 +80,14 @@ pub struct GifJob {
 }
 
 impl GifJob {
-    pub fn start(replay: Replay, name: &str, theme: &Theme) -> Self {
+    fn start(replay: Replay, name: &str, theme: &Theme) -> Self {
         let mut worker = Worker::start();
         worker.send(GifRequest { replay, theme: theme.name.into() });
         Self { name: name.into(), percent: 0, worker }
     }
 
     /// Takes in the progress, and gives the file's bytes once they are made.
-    pub fn poll(&mut self) -> Option<Result<Vec<u8>, Problem>> {
+    fn poll(&mut self) -> Option<Result<Vec<u8>, Problem>> {
         loop {
             match self.worker.receive(Duration::ZERO)? {
                 Ok(GifReply::Percent(percent)) => self.percent = percent,

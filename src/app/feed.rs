@@ -11,12 +11,12 @@ use std::time::Duration;
 const BRIEF: Duration = Duration::from_millis(60);
 
 /// Points a watcher at what the next reading will depend on.
-type Watch = Box<dyn Fn(&Store, &mut Watcher)>;
+type AimWatcher = Box<dyn Fn(&Store, &mut Watcher)>;
 
 pub struct Feed<T> {
     store: Store,
     watcher: Watcher,
-    watch: Watch,
+    watch: AimWatcher,
     read: Arc<dyn Fn(&Store) -> T + Send + Sync>,
     reading: Option<Task<T>>,
     /// How long the next poll may wait.
@@ -37,7 +37,7 @@ impl<T: Send + 'static> Feed<T> {
     /// Follows whatever file a name or a path leads to.
     pub fn of_file(store: &Store, kind: Kind, given: &Path, read: fn(&Store, &Path) -> T) -> Self {
         let (watched, given) = (given.to_owned(), given.to_owned());
-        let watch: Watch = Box::new(move |store, watcher| {
+        let watch: AimWatcher = Box::new(move |store, watcher| {
             watcher.watch_files(&store.files_behind(kind, &watched))
         });
         Self::new(store, watch, move |store| read(store, &given))
@@ -45,7 +45,7 @@ impl<T: Send + 'static> Feed<T> {
 
     fn new(
         store: &Store,
-        watch: Watch,
+        watch: AimWatcher,
         read: impl Fn(&Store) -> T + Send + Sync + 'static,
     ) -> Self {
         let watcher = store.watcher();

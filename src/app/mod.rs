@@ -1,4 +1,4 @@
-//! Screens, keys and sound, behind two front ends: a window and the terminal.
+//! Screens, keys and sound, behind three front ends: a window, the terminal and a web page.
 
 mod bindings;
 #[cfg(target_family = "wasm")]

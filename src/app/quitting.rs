@@ -4,7 +4,6 @@ use super::export::Export;
 use super::stage::{Banner, Painter, Show, Stage};
 use super::widgets::Hint;
 use super::{Context, Event, Key, Screen, Spot, Transition, Ui};
-use crate::script::Message;
 use std::time::Duration;
 
 #[derive(Default)]
@@ -41,10 +40,6 @@ impl Screen for Quitting {
             Export::Running(_) => Transition::Stay,
             // The reason is on the screen, and must stay to be read.
             Export::Failed => Transition::Pop,
-            Export::Saved(path) => {
-                (ctx.console)(Message::Print(format!("Saved {}", path.display())));
-                Transition::Quit
-            }
             Export::None => Transition::Quit,
         }
     }

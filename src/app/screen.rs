@@ -15,7 +15,7 @@ pub trait Screen {
         self.title()
     }
 
-    /// Of the game or replay on show.
+    /// The header of the game or replay on show.
     fn header(&self) -> Option<&Header> {
         None
     }

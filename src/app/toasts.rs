@@ -21,7 +21,8 @@ impl Toasts {
         if self.0.len() == SHOWN {
             self.0.remove(0);
         }
-        let left = Duration::from_millis(if is_warning { 7000 } else { 2200 });
+        let reading = (text.chars().count() as u64 * 70).clamp(2200, 7000);
+        let left = Duration::from_millis(if is_warning { 7000 } else { reading });
         self.0.push(Toast { text, is_warning, left });
     }
 

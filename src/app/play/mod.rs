@@ -1,16 +1,17 @@
 //! Playing a game, in the window or the terminal.
 
-mod card;
+mod choices;
 mod game;
 mod hints;
+mod honours;
 mod presses;
 mod race;
-mod record;
 mod recording;
 mod result;
 mod round;
 mod screen;
 mod seats;
+mod show;
 mod source;
 mod standings;
 #[cfg(test)]

@@ -4,7 +4,7 @@ use crate::engine::{Controls, Dir, Input, Inputs};
 use crate::frame::SnakeView;
 use std::collections::VecDeque;
 
-/// Of turns, and of each action.
+/// How many turns may wait, and how many presses of each action.
 const MOST_WAITING: usize = 3;
 
 /// Turns and actions wait apart, so that neither crowds out the other.
@@ -66,7 +66,7 @@ pub fn is_backward(input: Input, snake: &SnakeView) -> bool {
     Course::of(snake).barred.map(Input::Turn) == Some(input)
 }
 
-/// Which turns a snake would take.
+/// Where a snake is heading, which decides whether a turn would change anything.
 struct Course {
     heading: Dir,
     barred: Option<Dir>,

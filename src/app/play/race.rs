@@ -1,5 +1,6 @@
 //! A ghost, the gap to it as the game goes, and who won in the end.
 
+use crate::app::describe;
 use crate::app::stage::Tone;
 use crate::frame::Frame;
 use crate::level::Measure;
@@ -18,26 +19,27 @@ pub struct Race {
     /// Whether the player asked for it. A trial's ghost comes unasked, and the medal matters more.
     pub is_chosen: bool,
     ghost: Session,
-    /// It runs ahead to the ghost's last tick, and keeps nothing on the way.
+    /// A second copy of the ghost, which runs straight to its end to find `finish`.
     scout: Option<Session>,
-    finish: Option<Standing>,
-    /// What the winner is found by, and what a gap is given in where that is the score.
+    finish: Option<Attempt>,
+    /// What decides the race.
     measure: Measure,
-    pace: Measure,
+    /// Time, or moves in a turn-based level. It breaks a tie.
+    clock: Measure,
     /// The ghost's and the player's.
     splits: [Splits; 2],
 }
 
 /// How a game stands for its first player.
 #[derive(Clone, Copy)]
-struct Standing {
+struct Attempt {
     has_won: bool,
     time_ms: u64,
     ticks: u32,
     score: i64,
 }
 
-impl Standing {
+impl Attempt {
     fn of(frame: &Frame) -> Self {
         let has_won = frame.ending.winners.contains(&1);
         let score = frame.snakes.first().map_or(0, |snake| snake.state.score);
@@ -49,19 +51,22 @@ impl Standing {
     }
 }
 
-/// When a game first came so far towards its goal.
+/// When a game first reached each step towards its goal, and how it stands now.
 #[derive(Default)]
 struct Splits {
-    /// Rising in both.
+    /// The progress and the clock, both rising.
     reached: Vec<(i64, i64)>,
     now: i64,
+    score: i64,
 }
 
 impl Splits {
-    fn note(&mut self, frame: &Frame, pace: Measure) {
-        let now = Standing::of(frame).figure(pace);
+    fn note(&mut self, frame: &Frame, clock: Measure) {
+        let attempt = Attempt::of(frame);
+        let now = attempt.figure(clock);
+        // A restart or an undo turns the clock back.
         self.reached.truncate(self.reached.partition_point(|&(_, when)| when <= now));
-        self.now = now;
+        (self.now, self.score) = (now, attempt.score);
         let progress = frame.snakes.first().and_then(|snake| frame.progress(snake));
         let done = progress.map_or(0, |(done, wanted)| done.min(wanted));
         if self.reached.last().is_none_or(|&(most, _)| done > most) {
@@ -77,7 +82,8 @@ impl Splits {
         self.reached.get(self.reached.partition_point(|&(it, _)| it < done)).map(|&(_, when)| when)
     }
 
-    /// How much later it came as far as both have come, or how long it has been waited for since.
+    /// How much later than `other` it reached the last step that both have reached, or how long
+    /// `other` has been a step further, if that is more.
     fn lag_behind(&self, other: &Self) -> i64 {
         if self.most() > other.most() {
             return -other.lag_behind(self);
@@ -91,8 +97,7 @@ impl Splits {
 impl Race {
     /// With no `whose`, the ghost goes by its player's name.
     pub fn new(Replay { header, log }: Replay, whose: Option<&str>, is_chosen: bool) -> Self {
-        let (goal, turn_based) = (header.level.rules.goal, header.level.turn_based);
-        let measure = header.trial().map_or(Measure::usual(goal, turn_based), |it| it.measure);
+        let (measure, turn_based) = (describe::measure(&header), header.level.turn_based);
         let whose = match (whose, &header.seats[0]) {
             (Some(whose), _) => whose.into(),
             (None, seat) if *seat == Seat::default() => "a nameless player".into(),
@@ -108,7 +113,7 @@ impl Race {
             scout: Some(scout),
             finish: None,
             measure,
-            pace: if turn_based { Measure::Moves } else { Measure::Time },
+            clock: if turn_based { Measure::Moves } else { Measure::Time },
             splits: Default::default(),
         }
     }
@@ -125,33 +130,36 @@ impl Race {
         format!("Ghost of {}", self.whose)
     }
 
-    /// Keeps the ghost at the player's tick, and tells whether there is anything new to draw.
-    pub fn follow(&mut self, player: &Frame) -> bool {
+    /// Keeps the ghost at the player's tick, and tells whether there is anything new to draw. If the
+    /// player's head `is_drawn_ahead`, on its way to the next cell, the ghost goes a tick further.
+    pub fn follow(&mut self, player: &Frame, is_drawn_ahead: bool) -> bool {
         let before = (self.frame().map(|frame| frame.tick), self.finish.is_some());
-        self.ghost.seek(player.tick);
-        self.ghost.poll(Duration::ZERO);
-        for (splits, frame) in self.splits.iter_mut().zip([self.ghost.frame(), Some(player)]) {
-            frame.into_iter().for_each(|frame| splits.note(frame, self.pace));
+        // The gap compares the two at one tick, so the ghost stops there first.
+        if !is_drawn_ahead || before.0 != Some(player.tick + 1) {
+            self.ghost.seek(player.tick);
+            self.ghost.poll(Duration::ZERO);
+            for (splits, frame) in self.splits.iter_mut().zip([self.ghost.frame(), Some(player)]) {
+                frame.into_iter().for_each(|frame| splits.note(frame, self.clock));
+            }
         }
+        self.ghost.seek(player.tick + u32::from(is_drawn_ahead));
         self.scout.iter_mut().for_each(|scout| scout.poll(Duration::ZERO));
         if let Some(scout) = self.scout.take_if(|scout| !scout.is_busy()) {
-            self.finish = scout.frame().map(Standing::of);
+            self.finish = scout.frame().map(Attempt::of);
         }
         before != (self.frame().map(|frame| frame.tick), self.finish.is_some())
     }
 
     /// Such as "You are 0.4 s ahead".
-    pub fn gap(&self, player: &Frame) -> (String, Tone) {
+    pub fn gap(&self) -> (String, Tone) {
         let [ghost, own] = &self.splits;
-        let score = |frame| Standing::of(frame).score;
-        let (lag, measure) = match self.frame() {
-            Some(ghost) if self.measure == Measure::Score => {
-                (score(ghost).saturating_sub(score(player)), self.measure)
-            }
-            _ => (own.lag_behind(ghost), self.pace),
+        let (lag, measure) = match self.measure {
+            Measure::Score => (ghost.score.saturating_sub(own.score), Measure::Score),
+            _ => (own.lag_behind(ghost), self.clock),
         };
         let by = measure.show(lag.saturating_abs());
         match lag.signum() {
+            0 if own.now == 0 => ("Ready".into(), Tone::Plain),
             0 => ("Neck and neck".into(), Tone::Plain),
             1 => (format!("You are {by} behind"), Tone::Bad),
             _ => (format!("You are {by} ahead"), Tone::Good),
@@ -160,7 +168,7 @@ impl Race {
 
     /// Whether the player did better, and a sentence on it; nothing until the ghost's end is known.
     pub fn verdict(&self, player: &Frame) -> Option<(Ordering, String)> {
-        let (own, ghost, whose) = (Standing::of(player), self.finish?, &self.whose);
+        let (own, ghost, whose) = (Attempt::of(player), self.finish?, &self.whose);
         let measures = match (own.has_won, ghost.has_won) {
             (true, false) => {
                 return Some((Ordering::Greater, format!("The ghost of {whose} did not finish")));
@@ -168,12 +176,10 @@ impl Race {
             (false, true) => {
                 let figure = self.measure.show(ghost.figure(self.measure));
                 let word = if self.measure == Measure::Score { "with" } else { "in" };
-                return Some((
-                    Ordering::Less,
-                    format!("The ghost of {whose} finished {word} {figure}"),
-                ));
+                let sentence = format!("The ghost of {whose} finished {word} {figure}");
+                return Some((Ordering::Less, sentence));
             }
-            (true, true) => &[self.measure, self.pace][..],
+            (true, true) => &[self.measure, self.clock][..],
             (false, false) => &[Measure::Score],
         };
         let margin = |&measure: &Measure| {
@@ -187,8 +193,8 @@ impl Race {
                 more => Some((more, format!("You beat the ghost of {whose} by {by}"))),
             }
         };
-        let level = || (Ordering::Equal, format!("You tied with the ghost of {whose}"));
-        Some(measures.iter().find_map(margin).unwrap_or_else(level))
+        let tie = || (Ordering::Equal, format!("You tied with the ghost of {whose}"));
+        Some(measures.iter().find_map(margin).unwrap_or_else(tie))
     }
 }
 
@@ -198,7 +204,8 @@ mod tests {
 
     #[test]
     fn the_gap_is_that_at_the_last_shared_bite_until_the_wait_for_the_next_is_longer() {
-        let splits = |reached: &[(i64, i64)], now| Splits { reached: reached.into(), now };
+        let splits =
+            |reached: &[(i64, i64)], now| Splits { reached: reached.into(), now, score: 0 };
         let ghost = splits(&[(0, 0), (1, 900), (2, 2000)], 2000);
         let lags = [
             splits(&[(0, 0), (1, 600)], 1500),

@@ -12,10 +12,9 @@ pub struct Recording {
     named_path: Option<PathBuf>,
     named: Option<Recorder>,
     automatic: Option<Recorder>,
-    /// Where the automatic one is, or was when its game ended.
-    automatic_path: Option<PathBuf>,
+    is_kept: bool,
     has_begun: bool,
-    /// Whether it makes no file of its own.
+    /// Whether there is to be no automatic file.
     is_off: bool,
     /// So that a full disk is reported once, not on every tick.
     last_failure: Option<Problem>,
@@ -34,19 +33,27 @@ impl Recording {
         self.has_begun
     }
 
-    /// Writes the game whole, over what was written of it before.
+    /// Writes the game whole: over what was written of it before, or to a new file if that is kept.
     pub fn write(&mut self, replay: &Replay, ctx: &mut Context) {
+        if std::mem::take(&mut self.is_kept) {
+            self.automatic = None;
+        }
+        self.amend(replay, ctx);
+    }
+
+    /// The same, but over a kept file too.
+    pub fn amend(&mut self, replay: &Replay, ctx: &mut Context) {
         self.has_begun = true;
         let automatic = match &mut self.automatic {
             Some(recorder) => recorder.rewrite(replay),
             None if self.is_off => Ok(()),
             None => Recorder::automatic(&ctx.store, replay).map(|made| self.automatic = Some(made)),
         };
-        self.automatic_path = self.automatic.as_ref().map(|recorder| recorder.path().into());
-        self.tell(automatic, ctx);
+        self.report(automatic, ctx);
         self.write_named(replay, ctx);
     }
 
+    /// Writes only the file that `--record` names.
     pub fn write_named(&mut self, replay: &Replay, ctx: &mut Context) {
         let named = match (&mut self.named, &self.named_path) {
             (Some(recorder), _) => recorder.rewrite(replay),
@@ -55,7 +62,7 @@ impl Recording {
             }
             (None, None) => Ok(()),
         };
-        self.tell(named, ctx);
+        self.report(named, ctx);
     }
 
     pub fn append(&mut self, entries: &[Entry], ctx: &mut Context) -> Result<(), Full> {
@@ -64,19 +71,18 @@ impl Recording {
         if results.contains(&Err(RecordError::TooLarge)) {
             return Err(Full(RecordError::TooLarge.into()));
         }
-        results.into_iter().for_each(|result| self.tell(result, ctx));
+        results.into_iter().for_each(|result| self.report(result, ctx));
         Ok(())
     }
 
-    /// Leaves the automatic file as it is for good, since a score may point to it. A later write
-    /// makes a new one.
-    pub fn finish(&mut self) {
-        self.automatic = None;
+    /// Keeps this game in the automatic file for good, since a score may point to it.
+    pub fn keep(&mut self) {
+        self.is_kept = true;
     }
 
-    /// Deletes the automatic file, unless that was finished.
+    /// Deletes the automatic file, unless that is kept.
     pub fn discard(&mut self) {
-        self.automatic.take().into_iter().for_each(Recorder::discard);
+        self.automatic.take_if(|_| !self.is_kept).into_iter().for_each(Recorder::discard);
     }
 
     /// Readies it for another game.
@@ -86,15 +92,15 @@ impl Recording {
 
     /// The file to show the player.
     pub fn path(&self) -> Option<&Path> {
-        self.named.as_ref().map(Recorder::path).or(self.automatic_path.as_deref())
+        self.named.as_ref().map(Recorder::path).or(self.lasting_path())
     }
 
     /// The file for a score to point to: no later game overwrites it.
     pub fn lasting_path(&self) -> Option<&Path> {
-        self.automatic_path.as_deref()
+        self.automatic.as_ref().map(Recorder::path)
     }
 
-    fn tell(&mut self, result: Result<(), RecordError>, ctx: &mut Context) {
+    fn report(&mut self, result: Result<(), RecordError>, ctx: &mut Context) {
         let Err(problem) = result.map_err(Problem::from) else { return };
         if self.last_failure.as_ref().is_none_or(|last| last.message != problem.message) {
             ctx.warn(problem.clone());

@@ -1,7 +1,8 @@
 //! How a finished game is told.
 
 use super::game::Play;
-use super::record::Honour;
+use super::honours::Honour;
+use super::race::Race;
 use super::round::Round;
 use super::standings::{Standings, round_winners};
 use crate::app::describe;
@@ -13,10 +14,11 @@ use crate::replay::Header;
 use crate::text::{counted, seconds};
 use std::cmp::Ordering;
 
-/// A game that was lost is worth no word of praise until it has had this many bites, or points.
-const WORTH_A_WORD: u32 = 5;
+/// A lost game is praised for a record only after this many bites, or two and this many points.
+const PRAISED_BITES: u32 = 5;
+const PRAISED_POINTS: i64 = 50;
 
-/// The card of a finished game, but for its choices.
+/// The card of a finished game, without its choices.
 pub fn banner(play: &Play, round: &Round, frame: &Frame) -> Banner {
     let header = round.header();
     let Closing { heading, is_win, detail, .. } = Closing::of(header, frame, true);
@@ -49,22 +51,11 @@ pub fn banner(play: &Play, round: &Round, frame: &Frame) -> Banner {
     if let Some(trial) = header.trial().filter(|_| play.unranked().is_none()) {
         tell_trial(&mut banner, trial, header.finished_trial(frame).is_some(), frame);
     }
-    if let Some((race, (order, sentence))) =
-        play.race.as_ref().and_then(|it| Some((it, it.verdict(frame)?)))
-    {
-        let (heading, race_tone) = match order {
-            Ordering::Greater => ("You win the race!", Tone::Good),
-            Ordering::Equal => ("A dead heat", Tone::Plain),
-            Ordering::Less => ("The ghost wins", Tone::Bad),
-        };
-        if race.is_chosen {
-            (banner.heading, banner.tone) = (heading.into(), race_tone);
-        }
-        banner.news.push((sentence, tone(order.is_gt())));
+    if let Some(race) = &play.race {
+        tell_race(&mut banner, race, frame);
     }
     let has_done_much = frame.player_snakes().iter().any(|it| {
-        it.state.eaten >= WORTH_A_WORD
-            || it.state.eaten > 1 && it.state.score >= (WORTH_A_WORD * 10).into()
+        it.state.eaten >= PRAISED_BITES || it.state.eaten > 1 && it.state.score >= PRAISED_POINTS
     });
     let honour = play.honour.as_ref().filter(|_| frame.is_won() || has_done_much);
     banner.news.extend(honour.and_then(praise).map(|words| (words, Tone::Good)));
@@ -84,9 +75,21 @@ fn tell_match(banner: &mut Banner, standings: &Standings, header: &Header, frame
         none if none.is_empty() => (round_winners(frame), " the round"),
         champions => (champions, " the match!"),
     };
-    (banner.heading, banner.tone) =
-        (Closing::winners(header, &winners, what), tone(!winners.is_empty()));
+    banner.heading = Closing::winners(header, &winners, what);
+    banner.tone = if let [only] = winners[..] { Tone::Player(only) } else { Tone::Plain };
     banner.news.push((format!("Round {number}, first to {first_to}"), Tone::Plain));
+}
+
+fn tell_race(banner: &mut Banner, race: &Race, frame: &Frame) {
+    let Some((order, sentence)) = race.verdict(frame) else { return };
+    if race.is_chosen {
+        (banner.heading, banner.tone) = match order {
+            Ordering::Greater => ("You win the race!".into(), Tone::Good),
+            Ordering::Equal => ("A dead heat".into(), Tone::Plain),
+            Ordering::Less => ("The ghost wins".into(), Tone::Bad),
+        };
+    }
+    banner.news.push((sentence, tone(order.is_gt())));
 }
 
 fn tell_trial(banner: &mut Banner, trial: Trial, is_finished: bool, frame: &Frame) {

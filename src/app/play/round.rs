@@ -23,7 +23,7 @@ pub struct Round {
     pub game: Game,
     pub session: Session,
     pub log: Log,
-    /// Inputs past the present tick, which a later reload tries again until play resumes.
+    /// After a reload that stopped short: all the inputs, for the next reload to try again.
     pub kept: Option<Past>,
 }
 
@@ -93,7 +93,7 @@ impl Preparation {
         Self { round, past, purpose }
     }
 
-    /// Whether the round is ready, or has failed.
+    /// Tells whether the round is ready, or has failed.
     pub fn poll(&mut self, patience: Duration) -> bool {
         self.round.poll(patience);
         let session = &self.round.session;

@@ -1,19 +1,17 @@
-//! The keys of a game, and what it shows.
+//! The screen of a game, and what each key does there.
 
-use super::card::Onward;
-use super::game::{Phase, Play, beats};
-use super::hints::actions;
+use super::choices::Onward;
+use super::game::{Phase, Play};
 use super::round::Round;
-use super::{result, seats};
-use crate::app::stage::{Asked, Banner, Painter, Show};
+use super::seats;
+use crate::app::stage::{Asked, Painter, Show};
 use crate::app::{Action, Context, Event, Key, Point, Screen, Spot, Transition, Ui};
 use crate::engine::{Dir, Input};
-use crate::frame::Frame;
 use crate::replay::{Header, Replay};
 use std::time::Duration;
 
 /// The end of a game takes no key for this long, so that a late turn chooses nothing.
-const LAST_GASP: Duration = Duration::from_millis(700);
+const SETTLING: Duration = Duration::from_millis(700);
 
 pub const RACE: Key = Key::Char('g');
 pub const RACE_BEST: Key = Key::Char('b');
@@ -21,23 +19,30 @@ pub const RACE_BEST: Key = Key::Char('b');
 pub struct PlayScreen {
     pub(super) play: Play,
     pub(super) onward: Option<Onward>,
-    /// Among the card's choices.
+    /// Which of the card's choices Enter takes.
     pub(super) selected: usize,
-    /// It has led to an ending, and closes with that.
+    /// Set once it has opened the ending, after which it closes.
     pub(super) is_done: bool,
     pub(super) painter: Painter,
-    /// Of the canvas, as last drawn.
-    width: i32,
+    canvas_width: i32,
 }
 
 impl PlayScreen {
     pub fn new(play: Play, ctx: &Context) -> Self {
         let onward = Onward::of(&play.source, &ctx.store);
-        Self { play, onward, selected: 0, is_done: false, painter: Painter::default(), width: 1 }
+        Self {
+            play,
+            onward,
+            selected: 0,
+            is_done: false,
+            painter: Painter::default(),
+            canvas_width: 1,
+        }
     }
 
+    /// Whether the game has been over for long enough to show its card.
     pub(super) fn is_settled(&self) -> bool {
-        matches!(self.play.phase, Phase::Over(since) if since >= LAST_GASP)
+        matches!(self.play.phase, Phase::Over(since) if since >= SETTLING)
     }
 
     pub(super) fn action(&self, key: Key, ctx: &Context) -> Option<Action> {
@@ -58,7 +63,7 @@ impl PlayScreen {
     }
 
     /// Tells whether the event was for the question.
-    fn choose(&mut self, event: Event, ctx: &mut Context) -> bool {
+    fn handle_question(&mut self, event: Event, ctx: &mut Context) -> bool {
         let Some(count) = self.asked().map(|it| it.question.options.len()) else { return false };
         let key = event.key();
         let action = key.and_then(|key| self.action(key, ctx));
@@ -105,10 +110,11 @@ impl PlayScreen {
             (_, Some(Action::Debug), _) => play.stage.shows_overlay ^= true,
             (_, Some(Action::Undo), _) => play.undo(ctx),
             (_, None, Key::Tab) if play.source.is_test() => return Transition::Pop,
-            (Phase::Over(since), ..) if since < LAST_GASP => {}
+            (Phase::Over(since), ..) if since < SETTLING => {}
             (Phase::Over(_), ..) => return self.choose_after_game(key, ctx),
-            (Phase::Running | Phase::CountIn(_), Some(Action::Pause), _)
-            | (Phase::Running | Phase::CountIn(_), _, Key::Escape) => play.pause(),
+            (phase, Some(Action::Pause), _) | (phase, _, Key::Escape) if phase.is_under_way() => {
+                play.pause()
+            }
             (_, _, Key::Escape) => return Transition::Pop,
             (_, Some(Action::Pause), _)
             | (Phase::Paused | Phase::Held, _, Key::Enter | Key::Space) => play.resume(ctx),
@@ -125,67 +131,22 @@ impl PlayScreen {
         Transition::Stay
     }
 
-    fn result(&self) -> Option<Banner> {
-        let round =
-            self.play.round.as_ref().filter(|_| matches!(self.play.phase, Phase::Over(_)))?;
-        Some(result::banner(&self.play, round, round.frame()?))
-    }
-
-    /// Several people share the screen in strips, as they would a keyboard.
+    /// The set of keys that a swipe from here stands for. Each person has a strip of the screen.
     fn set_at(&self, point: Point, ctx: &Context) -> usize {
         let people = Vec::from_iter(self.play.round.iter().flat_map(|it| seats::people(it, ctx)));
-        let strip = point.x.clamp(0, self.width - 1) * people.len() as i32 / self.width;
-        people.get(strip as usize).map_or(0, |&(set, _)| set)
+        let strip =
+            point.x.clamp(0, self.canvas_width - 1) * people.len() as i32 / self.canvas_width;
+        people.get(strip as usize).map_or(0, |person| person.set)
     }
 }
 
 impl Screen for PlayScreen {
     fn title(&self) -> String {
-        let name = self.play.round.as_ref().map_or("Play", |round| &round.header().level.name);
-        let state = match self.play.phase {
-            _ if self.play.problem().is_some() => " (error)",
-            _ if self.play.is_preparing() => " (loading)",
-            _ if self.asked().is_some() => " (question)",
-            Phase::Ready => " (ready)",
-            Phase::CountIn(_) => " (get set)",
-            Phase::Paused | Phase::Held => " (paused)",
-            Phase::Over(_) if self.is_settled() && self.play.frame().is_some_and(Frame::is_won) => {
-                " (won)"
-            }
-            Phase::Over(_) if self.is_settled() => " (game over)",
-            _ => "",
-        };
-        let daily =
-            if self.header().is_some_and(|it| it.daily.is_some()) { "Daily game: " } else { "" };
-        // What was at stake, beyond the level itself.
-        let has_stakes = self.play.race.is_some()
-            || self.play.standings.is_some()
-            || self.header().is_some_and(|header| header.trial().is_some());
-        match self.result().filter(|_| has_stakes && state == " (won)") {
-            Some(result) => {
-                format!("{name} (won: {})", result.heading.trim_end_matches('!').to_lowercase())
-            }
-            None => format!("{daily}{name}{state}"),
-        }
+        self.window_title()
     }
 
     fn status(&self) -> String {
-        match (self.play.problem(), self.result()) {
-            (Some(problem), _) => problem.to_string(),
-            (None, Some(Banner { heading, detail, figures, news, .. })) => {
-                let figures = figures.iter().map(|(label, value)| format!("{label}: {value}"));
-                let parts = [heading, detail]
-                    .into_iter()
-                    .chain(figures)
-                    .chain(news.into_iter().map(|it| it.0))
-                    .filter(|it| !it.is_empty());
-                parts.collect::<Vec<_>>().join(". ").replace("!.", "!")
-            }
-            (None, None) => self.asked().map_or(self.title(), |Asked { question, .. }| {
-                let options = (1..).zip(&question.options).map(|(at, it)| format!(" {at}: {it}."));
-                question.title.to_string() + &options.collect::<String>()
-            }),
-        }
+        self.spoken_status()
     }
 
     fn header(&self) -> Option<&Header> {
@@ -197,7 +158,7 @@ impl Screen for PlayScreen {
     }
 
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
-        if self.choose(event, ctx) {
+        if self.handle_question(event, ctx) {
             return Transition::Stay;
         }
         match self.through_card(event, ctx) {
@@ -217,12 +178,14 @@ impl Screen for PlayScreen {
 
     fn update(&mut self, elapsed: Duration, ctx: &mut Context) -> Transition {
         self.play.update(elapsed, ctx);
+        if self.play.phase != Phase::Paused && !self.is_settled() {
+            self.selected = 0;
+        }
         if self.is_done { Transition::Pop } else { Transition::Stay }
     }
 
     fn next_update(&self) -> Option<Duration> {
-        let loading = self.play.is_preparing().then_some(Duration::ZERO);
-        [loading, self.play.until_tick()].into_iter().flatten().min()
+        if self.play.is_preparing() { Some(Duration::ZERO) } else { self.play.until_tick() }
     }
 
     fn is_moving(&self) -> bool {
@@ -232,54 +195,21 @@ impl Screen for PlayScreen {
     }
 
     fn on_show(&self, ctx: &Context) -> Option<Show<'_>> {
-        let play = &self.play;
-        // While the last good game is played on, the error shrinks to a line.
-        let problem =
-            play.problem().filter(|_| !matches!(play.phase, Phase::Running | Phase::CountIn(_)));
-        let show = Show { problem, hints: self.hints(ctx), ..Show::default() };
-        let Some(round) = &play.round else { return Some(show) };
-        let frame = round.frame();
-        Some(Show {
-            frame,
-            ghost: play.race.as_ref().and_then(|race| race.frame()),
-            hud: self.hud(round),
-            race: play.race.as_ref().zip(frame).map(|(race, frame)| {
-                let (gap, tone) = race.gap(frame);
-                (race.label(), gap, tone)
-            }),
-            glide: play.glide(),
-            lead: std::array::from_fn(|seat| {
-                if round.game.bots[seat].is_none() { play.lead(ctx) } else { 0.0 }
-            }),
-            tags: self.tags(round, ctx),
-            steering: play.steering(),
-            followed: round.game.people().next().unwrap_or(0),
-            banner: self.banner(ctx),
-            status: self.status_line(round),
-            caption: self.caption(round, ctx),
-            question: self.asked(),
-            people: seats::people(round, ctx),
-            action_buttons: match ctx.device.has_touch {
-                true => actions(round).into_iter().map(|(_, input)| input).collect(),
-                false => Vec::new(),
-            },
-            countdown: if let Phase::CountIn(left) = play.phase { Some(beats(left)) } else { None },
-            overlay: play.stage.overlay(&round.session),
-            ..show
-        })
+        Some(self.show(ctx))
     }
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
-        self.width = ui.canvas.bounds().w.max(1);
+        self.canvas_width = ui.canvas.bounds().w.max(1);
         let mut painter = std::mem::take(&mut self.painter);
-        self.on_show(ctx)
-            .into_iter()
-            .for_each(|show| painter.draw(ui, &show, &self.play.stage, ctx));
+        painter.draw(ui, &self.show(ctx), &self.play.stage, ctx);
         self.painter = painter;
+    }
+
+    fn resume(&mut self, ctx: &mut Context) {
+        self.play.sign(ctx);
     }
 
     fn leave(&mut self, ctx: &mut Context) {
         self.play.leave(ctx);
-        self.play.recording.finish();
     }
 }

@@ -2,6 +2,7 @@
 
 use super::round::Round;
 use crate::app::Context;
+use crate::app::stage::Person;
 use crate::engine::limits;
 use crate::replay::Seat;
 use crate::runner::Game;
@@ -10,25 +11,28 @@ use crate::store::Preferences;
 /// The sets of keys, in the order in which the usual ones lie on a keyboard.
 const LEFT_TO_RIGHT: [usize; limits::PLAYERS] = [1, 2, 0, 3];
 
-/// Each person's set of keys and seat, from the left of the keyboard. The snakes get the usual keys
-/// in the order in which they stand. Whoever chose other keys chose them for a player's number.
-pub fn people(round: &Round, ctx: &Context) -> Vec<(usize, usize)> {
+/// The people, from the left of the keyboard. The usual keys go to the snakes as they stand from
+/// left to right. Rebound keys go by the players' numbers, since they were chosen for those.
+pub fn people(round: &Round, ctx: &Context) -> Vec<Person> {
     let mut seats: Vec<usize> = round.game.people().collect();
     let count = seats.len();
     let sets = LEFT_TO_RIGHT.into_iter().filter(|&set| set < count);
     if !ctx.bindings.has_usual_steering() {
-        return sets.map(|set| (set, seats[set])).collect();
+        return sets.map(|set| Person { set, seat: seats[set] }).collect();
     }
     seats.sort_by_key(|&seat| round.header().level.map.starts[seat].cell.x);
-    sets.zip(seats).collect()
+    sets.zip(seats).map(|(set, seat)| Person { set, seat }).collect()
+}
+
+pub fn has_name(preferences: &Preferences) -> bool {
+    preferences.player != Preferences::default().player
 }
 
 pub fn put_names(game: &mut Game, preferences: &Preferences) {
-    // Beside others, one who never gave a name goes by a number as they do.
-    let usual = Some(Preferences::default().player).filter(|_| game.header.seats.len() > 1);
     for (person, seat) in Vec::from_iter(game.people()).into_iter().enumerate() {
-        let name =
-            Some(preferences.person(person).to_owned()).filter(|it| Some(it) != usual.as_ref());
-        game.header.seats[seat] = Seat::Person(name.unwrap_or_default());
+        // Beside others, the default name gives way to "Player 1".
+        let goes_by_number = person == 0 && game.header.players() > 1 && !has_name(preferences);
+        let name = if goes_by_number { "" } else { preferences.person(person) };
+        game.header.seats[seat] = Seat::Person(name.into());
     }
 }

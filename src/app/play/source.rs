@@ -84,8 +84,8 @@ impl GameSource {
     }
 }
 
-/// People's seats go to the people here, who get the first if bots had them all. The other bots
-/// play on, if they are at hand. The rules stay the replay's.
+/// The replay's game, for the people here. They take the people's seats, or the first if bots had
+/// them all. Each other bot plays on if it is installed, and otherwise leaves its seat to a person.
 fn game_of(header: &Header, origin: Origin, store: &Store) -> Game {
     let mut game = Game::of(Header { origin, ..header.clone() });
     let is_all_bots = header.bots().count() == header.seats.len();

@@ -45,21 +45,19 @@ impl Standings {
     }
 }
 
-/// By id; none in a draw. Where the rules name nobody the top score wins, unless the last to die
-/// did so together.
+/// By id; none in a draw. Where the rules name nobody the top score wins, unless all share it or
+/// the last to die did so together.
 pub fn round_winners(frame: &Frame) -> Vec<u32> {
     let players = frame.player_snakes();
     let is_player = |id: &u32| (1..=players.len() as u32).contains(id);
     let dies = |it: &&Happening| matches!(it, Happening::Died { snake, .. } if is_player(snake));
     let top = players.iter().map(|snake| snake.state.score).max();
-    let winners: Vec<u32> = match frame.ending.outcome {
+    let leaders = players.iter().filter(|it| Some(it.state.score) == top).map(|it| it.id);
+    let is_draw = leaders.clone().count() == players.len()
+        || frame.happenings.iter().filter(dies).count() > 1;
+    match frame.ending.outcome {
         Outcome::Won => frame.ending.winners.iter().copied().filter(is_player).collect(),
-        Outcome::Lost if frame.happenings.iter().filter(dies).count() < 2 => {
-            players.iter().filter(|it| Some(it.state.score) == top).map(|it| it.id).collect()
-        }
+        Outcome::Lost if !is_draw => leaders.collect(),
         _ => Vec::new(),
-    };
-    // All can win together only where a mod says what they have won.
-    let is_draw = winners.len() == players.len() && frame.ending.text.is_none();
-    if is_draw { Vec::new() } else { winners }
+    }
 }

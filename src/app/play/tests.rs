@@ -3,10 +3,9 @@ use super::source::GameSource;
 use crate::app::testing::{Driver, write};
 use crate::app::{Event, Key, PlayOptions, Route};
 use crate::engine::{Cell, Dir, RulesVersion};
-use crate::frame::Frame;
 use crate::replay::{Replay, Seat};
 use crate::runner::{Status, verify};
-use crate::store::{Kind, Pace, Request};
+use crate::store::{Pace, Request};
 use std::fs;
 use std::time::Duration;
 
@@ -30,62 +29,8 @@ fn open(level: &str, lua: &str) -> Driver {
 }
 
 impl Driver {
-    /// Waits until no game is loading.
-    pub fn settle(&mut self) {
-        self.wait_until(|driver| !driver.shell.title().contains("(loading)"));
-    }
-
-    pub fn frame(&self) -> Frame {
-        self.shell.show().unwrap().frame.unwrap().clone()
-    }
-
-    /// Lets the time of a tick pass until the game has come to this one.
-    pub fn run_to(&mut self, tick: u32) {
-        while self.frame().tick < tick {
-            let next = self.frame().tick + 1;
-            self.shell.update(self.shell.next_update().unwrap_or(TICK).max(TICK));
-            self.wait_until(|driver| driver.frame().tick >= next);
-        }
-    }
-
-    pub fn start(&mut self, key: &str) {
-        self.keys(key);
-        self.wait_until(|driver| driver.frame().tick == 1);
-    }
-
-    pub fn resume(&mut self) {
-        self.keys("P");
-        self.shell.update(Duration::from_secs(2));
-    }
-
     fn score(&self) -> i64 {
         self.frame().snakes[0].state.score
-    }
-
-    pub fn head(&self) -> (u16, u16) {
-        let Cell { x, y } = self.frame().snakes[0].body[0];
-        (x, y)
-    }
-
-    pub fn problem(&self) -> String {
-        self.shell.show().unwrap().problem.map(ToString::to_string).unwrap_or_default()
-    }
-
-    /// What is in the user's folder, by name, each with how it verifies.
-    pub fn recordings(&self) -> Vec<(Replay, Status)> {
-        let files =
-            self.store().list(Kind::Replay).into_iter().filter(|file| file.path().is_some());
-        files
-            .map(|file| file.replay().unwrap())
-            .map(|replay| (replay.clone(), verify(replay, None).status))
-            .collect()
-    }
-
-    fn lose(&mut self) {
-        self.start("Right");
-        self.run_to(12);
-        self.shell.update(Duration::from_secs(1));
-        assert_eq!(self.shell.title(), "Moonsnake - test (game over)");
     }
 }
 
@@ -388,7 +333,7 @@ fn people_get_the_keys_from_left_to_right_whichever_seats_the_bots_have() {
 fn the_labels_and_the_result_name_people_and_bots_by_seat() {
     let mut driver = race_of_four(&[0, 2]);
     let labels = |driver: &Driver| {
-        let tags = driver.shell.show().unwrap().tags.into_iter();
+        let tags = driver.shell.show().unwrap().name_tags.into_iter();
         Vec::from_iter(
             tags.map(|it| format!("{} {:?}", it.name, it.keys.first().map(Key::to_string))),
         )

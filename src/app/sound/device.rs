@@ -18,12 +18,12 @@ const BACKENDS: [ma_backend; 9] = [
 ];
 
 /// miniaudio's own thread uses both of these until the device is closed.
-pub struct Device<Fill> {
+pub struct AudioDevice<Fill> {
     device: *mut ma_device,
     fill: *mut Fill,
 }
 
-impl<Fill: FnMut(&mut [f32]) + Send + 'static> Device<Fill> {
+impl<Fill: FnMut(&mut [f32]) + Send + 'static> AudioDevice<Fill> {
     /// `fill` is asked for one channel, at 48,000 samples a second.
     pub fn open(fill: Fill) -> Option<Self> {
         #[cfg(target_os = "linux")]
@@ -64,7 +64,7 @@ impl<Fill: FnMut(&mut [f32]) + Send + 'static> Device<Fill> {
     }
 }
 
-impl<Fill> Drop for Device<Fill> {
+impl<Fill> Drop for AudioDevice<Fill> {
     fn drop(&mut self) {
         // SAFETY: both came from boxes, and closing waits for miniaudio's thread.
         unsafe {

@@ -23,5 +23,5 @@ pub use speakers::speakers;
 #[cfg(target_family = "wasm")]
 pub use tunes::samples;
 
-/// Starts the sound of a name, at a share of its full loudness. A name with no tune of its own gets a tone made from it.
+/// Starts the sound of a name, at a share of its full loudness.
 pub type Sound = Box<dyn FnMut(&str, f32)>;

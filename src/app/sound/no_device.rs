@@ -1,8 +1,8 @@
 //! Stands in for the device where miniaudio cannot be built.
 
-pub enum Device {}
+pub enum AudioDevice {}
 
-impl Device {
+impl AudioDevice {
     pub fn open(_: impl FnMut(&mut [f32])) -> Option<Self> {
         None
     }

@@ -1,6 +1,6 @@
 //! The thread that owns the audio device, and mixes what is playing.
 
-use super::device::Device;
+use super::device::AudioDevice;
 use super::{Sound, tunes};
 use std::cell::LazyCell;
 use std::sync::mpsc::{self, Receiver};
@@ -27,7 +27,7 @@ pub fn speakers() -> Sound {
 fn serve(names: &Receiver<(String, f32)>) -> Option<()> {
     let (voices, started) = mpsc::sync_channel(VOICES);
     let mut mixer = Mixer::default();
-    let mut device = Device::open(move |out| {
+    let mut device = AudioDevice::open(move |out| {
         started.try_iter().for_each(|samples| mixer.start(samples));
         mixer.fill(out);
     })?;
@@ -35,8 +35,7 @@ fn serve(names: &Receiver<(String, f32)>) -> Option<()> {
         device.set_playing(true)?;
         let rest = std::iter::from_fn(|| names.recv_timeout(LINGER).ok());
         for (name, gain) in std::iter::once(first).chain(rest) {
-            let _ =
-                voices.try_send(tunes::samples(&name).into_iter().map(|it| it * gain).collect());
+            _ = voices.try_send(tunes::samples(&name).into_iter().map(|it| it * gain).collect());
         }
         device.set_playing(false)?;
     }

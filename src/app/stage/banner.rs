@@ -9,15 +9,17 @@ use crate::render::{Face, Rect, Style};
 const GAP: i32 = 6;
 const MARGIN: i32 = 8;
 const PADDING: i32 = 14;
-/// Of a choice, with its key.
+/// What each part of the card gains, if there is room.
+const SPACING: i32 = 12;
 const CHOICE_WIDTH: i32 = 200;
 
-pub struct Card {
+pub struct BannerLayout {
     /// All that it takes from the board.
     area: Rect,
     panel: Rect,
     /// How many choices share a row.
     pub across: usize,
+    heights: Heights,
 }
 
 /// The heights of a card's parts, from the top.
@@ -32,22 +34,21 @@ struct Heights {
 }
 
 impl Heights {
-    fn of(ui: &Ui, banner: &Banner, width: i32, across: usize) -> Self {
+    fn of(ui: &Ui, banner: &Banner, width: i32, across: usize, spacing: i32) -> Self {
         let lines = |text: &str, style| match text {
             "" => 0,
             text => ui.paragraph_size(text, style, width, 3).1 + 4,
         };
-        let roomy = if ui.is_compact() { 0 } else { 12 };
         let rows =
             banner.choices.len().min(1) + banner.choices.len().saturating_sub(1).div_ceil(across);
         Self {
-            heading: 38 + roomy,
+            heading: 38 + spacing,
             detail: lines(&banner.detail, detail_style(ui)),
-            figures: if banner.figures.is_empty() { 0 } else { 58 + roomy },
-            medals: if banner.medals.is_empty() { 0 } else { 34 + roomy },
+            figures: if banner.figures.is_empty() { 0 } else { 58 + spacing },
+            medals: if banner.medals.is_empty() { 0 } else { 34 + spacing },
             news: banner.news.iter().map(|(text, _)| lines(text, news_style(ui))).sum::<i32>()
-                + roomy,
-            choices: rows as i32 * (ui.tappable(30 + roomy) + GAP),
+                + spacing,
+            choices: rows as i32 * (ui.tappable(30 + spacing) + GAP),
             footnote: lines(&banner.footnote, footnote_style(ui)),
         }
     }
@@ -70,24 +71,28 @@ fn footnote_style(ui: &Ui) -> Style {
     Style { size: 16.0, ..ui.small() }.centered()
 }
 
-/// What is left of `room` for the board, and the card: as narrow as its height allows.
-pub fn split(ui: &Ui, room: Rect, banner: &Banner, has_board: bool) -> (Rect, Card) {
+/// What is left of `room` for the board, and the card. That is as narrow as its height allows, and
+/// goes below the board if it would take most of the width.
+pub fn lay_out(ui: &Ui, room: Rect, banner: &Banner, has_board: bool) -> (Rect, BannerLayout) {
     let (edge, each) = (2 * (MARGIN + PADDING), if ui.has_touch { 130 } else { CHOICE_WIDTH });
-    let size = |across: usize| {
-        let width = if ui.is_narrow() { room.w } else { (each * across as i32).max(380) + edge };
-        (across, width, Heights::of(ui, banner, width - edge, across).sum() + edge)
-    };
-    let (across, width, height) = match ui.is_narrow() {
-        true => size(((room.w - edge) / each).max(2) as usize),
-        false => (2..5).map(size).find(|&(.., height)| height <= room.h).unwrap_or(size(5)),
-    };
-    let (board, area) = match ui.is_narrow() {
+    let heights = |(across, width), spacing| Heights::of(ui, banner, width - edge, across, spacing);
+    let height = |shape, spacing| heights(shape, spacing).sum() + edge;
+    // A shape is how many choices share a row, and the width.
+    let shape_of = |across: usize| (across, (each * across as i32).max(380) + edge);
+    let beside = (2..5).map(shape_of).find(|&it| height(it, 0) <= room.h).unwrap_or(shape_of(5));
+    let below = (((room.w - edge) / each).max(2) as usize, room.w);
+    let is_below = ui.is_narrow() || beside.1 > room.w / 2 && height(below, 0) <= room.h / 2;
+    let (shape, most) = if is_below { (below, room.h / 2) } else { (beside, room.h) };
+    let spacing = if height(shape, SPACING) <= most { SPACING } else { 0 };
+
+    let ((across, width), height) = (shape, height(shape, spacing));
+    let (board, area) = match is_below {
         _ if !has_board => room.split_top(0),
         true => split_bottom(room, height),
         false => split_right(room, width),
     };
     let panel = area.centered(width.min(area.w), height).inset(MARGIN, MARGIN);
-    (board, Card { area, panel, across })
+    (board, BannerLayout { area, panel, across, heights: heights(shape, spacing) })
 }
 
 /// The choice that an arrow leads to, of `count` in rows of `across` below the first.
@@ -105,11 +110,11 @@ pub fn neighbour(selected: usize, dir: Dir, count: usize, across: usize) -> usiz
     }
 }
 
-pub fn draw(ui: &mut Ui, card: &Card, banner: &Banner) {
-    let (theme, inside) = (ui.theme, card.panel.inset(PADDING, PADDING));
-    ui.fill(card.area, theme.background);
-    ui.panel(card.panel);
-    let heights = Heights::of(ui, banner, inside.w, card.across);
+pub fn draw(ui: &mut Ui, layout: &BannerLayout, banner: &Banner) {
+    let (theme, inside) = (ui.theme, layout.panel.inset(PADDING, PADDING));
+    ui.fill(layout.area, theme.background);
+    ui.panel(layout.panel);
+    let heights = &layout.heights;
     let (row, rest) = inside.split_top(heights.heading);
     draw_line(ui, row, &banner.heading, Style::new(Face::Bold, 34.0, banner.tone.color(theme)));
     let (row, rest) = rest.split_top(heights.detail);
@@ -148,7 +153,7 @@ pub fn draw(ui: &mut Ui, card: &Card, banner: &Banner) {
 
     let (choices, footnote) = rest.split_top(heights.choices);
     let (first, others) = banner.choices.split_at(banner.choices.len().min(1));
-    let rows = Vec::from_iter([first].into_iter().chain(others.chunks(card.across)));
+    let rows = Vec::from_iter([first].into_iter().chain(others.chunks(layout.across)));
     let (step, mut index) = (choices.h / rows.len() as i32, 0);
     for (row, y) in rows.into_iter().zip((choices.y + GAP..).step_by(step.max(1) as usize)) {
         for (place, choice) in

@@ -2,19 +2,19 @@
 //! mods have to say.
 
 mod banner;
+mod name_tags;
 mod paint;
 mod problem;
 mod question;
 mod saving;
 mod show;
-mod tags;
 mod transport;
 
 pub use banner::neighbour;
 pub use paint::Painter;
 pub use problem::wrap_columns;
-pub use saving::{save, save_hints};
-pub use show::{Asked, Banner, Overlay, Show, Tag, Tone, Transport, symbol};
+pub use saving::{GIF, save_by_key, save_hints};
+pub use show::{Asked, Banner, NameTag, Overlay, Person, Show, Tone, Transport, symbol};
 
 use super::Context;
 use crate::engine::Outcome;
@@ -36,24 +36,25 @@ pub struct Stage {
     pub shows_overlay: bool,
 }
 
-/// Whether a tick's effects are due, with its step drawn this far. A bite waits for the head.
-pub fn is_due(frame: &Frame, drawn: f32, ctx: &Context) -> bool {
+/// Whether a tick's effects may start, now that this share of its step is drawn. A bite waits until
+/// the head gets there, unless heads jump from cell to cell.
+pub fn effects_are_due(frame: &Frame, drawn: f32, ctx: &Context) -> bool {
     drawn >= Effects::due_at(frame) || !ctx.has_menus || ctx.preferences.reduced_motion
 }
 
 impl Stage {
     /// Starts the effects and sounds of a tick.
-    pub fn enact(&mut self, frame: &Frame, ctx: &mut Context) {
+    pub fn start_effects(&mut self, frame: &Frame, ctx: &mut Context) {
         if !ctx.preferences.reduced_motion {
             self.effects.note(frame);
         }
         let is_player = |snake: &u32| *snake <= frame.players.into();
-        let mod_has_sound =
+        let has_mod_sound =
             frame.happenings.iter().any(|event| matches!(event, Happening::Sound(_)));
         for event in &frame.happenings {
             match event {
                 Happening::Sound(name) => ctx.play(name),
-                Happening::Ate { snake, .. } if is_player(snake) && !mod_has_sound => {
+                Happening::Ate { snake, .. } if is_player(snake) && !has_mod_sound => {
                     ctx.play("eat")
                 }
                 Happening::Died { snake, .. } if is_player(snake) => ctx.play("die"),
@@ -90,7 +91,7 @@ impl Stage {
     }
 
     /// Passes on what a session's mods have printed or been warned of.
-    pub fn listen(&mut self, session: &mut Session, ctx: &mut Context) {
+    pub fn pass_on_messages(&mut self, session: &mut Session, ctx: &mut Context) {
         for (tick, message) in session.take_messages() {
             match &message {
                 Message::Print(text) => {

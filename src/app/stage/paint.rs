@@ -1,24 +1,24 @@
 //! Draws a show in the window.
 
-use super::{Overlay, Show, Stage, banner, problem, question, tags, transport};
+use super::{Overlay, Person, Show, Stage, banner, name_tags, problem, question, transport};
 use crate::app::widgets::{Emphasis, columns, grid, split_bottom, split_right};
 use crate::app::{Context, Spot, Ui, describe};
 use crate::render::{Face, Hud, Rect, Scene, Style, View, sky};
 use crate::text::printable;
 
 /// The least height of the action buttons, or their width on a phone that lies on its side.
-const ACTION: i32 = 130;
-/// Of the strip that toasts take from the foot of a screen that has no hints there.
-const STRIP: i32 = 44;
+const ACTION_SIZE: i32 = 130;
+/// What toasts take from the foot of a screen that has no hints there.
+const TOAST_HEIGHT: i32 = 44;
 
-/// The part of a stage that drawing changes, apart, since a show borrows from its screen.
+/// What drawing changes. It is not in the [`Stage`], which a [`Show`] borrows from as it is drawn.
 #[derive(Default)]
 pub struct Painter {
     scene: Scene,
     /// Where the timeline was last drawn.
-    pub bar: transport::Bar,
+    pub track: transport::Track,
     /// How many of a banner's choices were last drawn in a row.
-    pub across: usize,
+    pub choices_across: usize,
 }
 
 impl Painter {
@@ -33,49 +33,44 @@ impl Painter {
         let height =
             show.transport.as_ref().map_or(0, |_| transport::height(ui, rest.w - 2 * margin));
         let (rest, timeline) = split_bottom(rest, height);
-        let banner = banner.map(|it| (banner::split(ui, rest, it, show.frame.is_some()), it));
-        let card = show.question.map(|asked| (question::split(ui, rest, &asked), asked));
-        let area = match (&banner, &card) {
-            (Some(((board, _), _)), _) | (_, Some(((board, _), _))) => *board,
+        let banner = banner.map(|it| (it, banner::lay_out(ui, rest, it, show.frame.is_some())));
+        let question = show.question.map(|it| (it, question::lay_out(ui, rest, &it)));
+        let area = match (&banner, &question) {
+            (Some((_, (board, _))), _) | (_, Some((_, (board, _)))) => *board,
             _ => draw_actions(ui, rest, show),
         };
         [edge, timeline].into_iter().for_each(|part| ui.fill(part, ui.theme.panel));
         // Where the hints need all of their room, the status goes under the board.
         let is_crowded = ui.has_touch || ui.is_narrow();
         let (beside, under) = if is_crowded { ("", &*show.status) } else { (&*show.status, "") };
-        // A card has the last word on a race.
+        // Once there is a card, it tells how the race went.
         let race = show.race.as_ref().filter(|_| banner.is_none());
         let note = race.map(|(whose, gap, tone)| (&**whose, &**gap, tone.color(ui.theme)));
         let caption = if under.is_empty() { &show.caption } else { under };
-        let hud = Some(Hud { note, caption, ..show.hud });
         // A small board beside a card needs all of its room, and the card has the figures.
         let has_hud = banner.is_none() || (area.w >= 600 && area.h >= 400);
-        let has_foot = edge.y > 0 && edge.h > 0;
-        let strip = if has_foot { edge } else { split_bottom(area, STRIP).1 };
-        ui.toast_strip = Some(strip).filter(|it| !it.is_empty());
-        let clear = Rect { h: area.h.min(strip.y - area.y), ..area };
-        ui.fill(area.split_top(clear.h).1, ui.theme.background);
-        self.draw_board(
-            ui,
-            if has_hud { area } else { clear },
-            (show, hud.filter(|_| has_hud)),
-            stage,
-            ctx,
-        );
+        let hud = has_hud.then_some(Hud { note, caption, ..show.hud });
 
-        if let Some(((_, card), banner)) = &banner {
-            banner::draw(ui, card, banner);
-            self.across = card.across;
-        } else if let Some(((_, card), asked)) = &card {
-            question::draw(ui, card, asked);
+        let has_foot = edge.y > 0 && edge.h > 0;
+        let strip = if has_foot { edge } else { split_bottom(area, TOAST_HEIGHT).1 };
+        ui.toast_strip = Some(strip).filter(|it| !it.is_empty());
+        let above_toasts = Rect { h: area.h.min(strip.y - area.y), ..area };
+        ui.fill(area.split_top(above_toasts.h).1, ui.theme.background);
+        self.draw_board(ui, if has_hud { area } else { above_toasts }, show, hud, stage, ctx);
+
+        if let Some((banner, (_, layout))) = &banner {
+            banner::draw(ui, layout, banner);
+            self.choices_across = layout.across;
+        } else if let Some((asked, (_, layout))) = &question {
+            question::draw(ui, layout, asked);
         }
         if let Some(transport) = &show.transport {
-            self.bar = transport::draw(ui, timeline.inset(margin, 0), transport, show.frame);
+            self.track = transport::draw(ui, timeline.inset(margin, 0), transport);
         }
         if !edge.is_empty() {
             draw_footer(ui, edge.inset(margin, 0), beside, show);
         }
-        tags::draw(ui, &self.scene, area, show);
+        name_tags::draw(ui, &self.scene, area, show);
         if let Some(overlay) = &show.overlay {
             self.draw_overlay(ui, area.inset(12, 12).split_top(84).1, overlay);
         }
@@ -85,7 +80,7 @@ impl Painter {
             ui.text(area, &count.to_string(), style.centered());
         }
         if let Some(fault) = show.problem {
-            problem::draw(ui, clear, &ctx.placed(fault));
+            problem::draw(ui, above_toasts, &ctx.placed(fault));
         }
     }
 
@@ -93,7 +88,8 @@ impl Painter {
         &mut self,
         ui: &mut Ui,
         board: Rect,
-        (show, hud): (&Show, Option<Hud>),
+        show: &Show,
+        hud: Option<Hud>,
         stage: &Stage,
         ctx: &Context,
     ) {
@@ -159,7 +155,7 @@ fn split_edge(ui: &Ui, show: &Show, margin: i32) -> (Rect, Rect) {
     }
 }
 
-/// Gives what is left of `room`.
+/// Draws a touch screen's action buttons, and gives what is left of `room`.
 fn draw_actions(ui: &mut Ui, room: Rect, show: &Show) -> Rect {
     const GAP: i32 = 8;
     let (people, actions) = (show.people.len(), show.action_buttons.len());
@@ -169,17 +165,17 @@ fn draw_actions(ui: &mut Ui, room: Rect, show: &Show) -> Rect {
     let row = ui.tappable(0) + GAP;
     let (board, area, places): (_, _, Vec<Rect>) = if ui.has_rail() {
         let across = (people * actions).div_ceil(((room.h - 16) / row).max(1) as usize);
-        let (area, board) = room.split_left((ACTION * across as i32).min(room.w / 2));
+        let (area, board) = room.split_left((ACTION_SIZE * across as i32).min(room.w / 2));
         (board, area, grid(area.inset(12, 12), people * actions, across, GAP).collect())
     } else {
         let rows = actions.div_ceil((4 / people).min(3));
-        let (board, area) = split_bottom(room, ACTION.max(rows as i32 * row + 16));
+        let (board, area) = split_bottom(room, ACTION_SIZE.max(rows as i32 * row + 16));
         let own = |strip| grid(strip, actions, actions.div_ceil(rows), GAP);
         (board, area, columns(area.inset(12, 12), people, 12).flat_map(own).collect())
     };
     ui.fill(area, ui.theme.background);
     for (index, place) in places.into_iter().enumerate() {
-        let ((set, seat), input) =
+        let (Person { set, seat }, input) =
             (show.people[index / actions], show.action_buttons[index % actions]);
         let label = match (people, describe::label(input.name())) {
             (1, name) => name,

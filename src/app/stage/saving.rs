@@ -2,8 +2,10 @@
 
 use crate::app::widgets::Hint;
 use crate::app::{Context, Key};
+use crate::page;
 use crate::replay::Replay;
 
+pub const GIF: Key = Key::Char('e');
 const PAGE: Key = Key::Char('f');
 /// Outside a page, the replay is a file already.
 const REPLAY: Key = Key::Char('c');
@@ -14,10 +16,11 @@ pub fn save_hints(ctx: &Context) -> Vec<Hint> {
 }
 
 /// Does nothing unless `key` is one that saves.
-pub fn save(key: Key, replay: impl FnOnce() -> Replay, name: &str, ctx: &mut Context) {
+pub fn save_by_key(key: Key, replay: impl FnOnce() -> Replay, name: &str, ctx: &mut Context) {
     match key {
-        PAGE => _ = ctx.save_page(&replay(), name),
-        REPLAY if ctx.device.is_page => _ = ctx.save_replay(&replay(), name),
+        GIF => ctx.make_gif(replay(), name),
+        PAGE => _ = ctx.save(name, "html", page::of_replay(&replay())),
+        REPLAY if ctx.device.is_page => _ = ctx.save(name, "replay", Ok(replay().to_text().into())),
         _ => {}
     }
 }

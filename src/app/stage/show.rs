@@ -14,18 +14,18 @@ use crate::text::Problem;
 pub struct Show<'a> {
     pub frame: Option<&'a Frame>,
     pub ghost: Option<&'a Frame>,
-    /// But for its note and caption, which are below.
+    /// Its note and caption are left empty: they come from `race`, `status` and `caption`.
     pub hud: Hud<'a>,
     /// Whose ghost it is, and how the race stands.
     pub race: Option<(String, String, Tone)>,
     /// From 0 to 1 as the picture goes from the tick before to this frame.
     pub glide: f32,
+    /// See `View::steering`.
     pub steering: [Option<Dir>; limits::PLAYERS],
     /// See `View::lead`.
     pub lead: [f32; limits::PLAYERS],
     /// The seat that a board too large to show whole keeps in view.
     pub followed: usize,
-    /// A card beside or below the board.
     pub banner: Option<Banner>,
     /// A line beside the hints, which leaves the board in view.
     pub status: String,
@@ -35,10 +35,9 @@ pub struct Show<'a> {
     pub problem: Option<&'a Problem>,
     pub hints: Vec<Hint>,
     pub question: Option<Asked<'a>>,
-    /// Who is who, until they set off.
-    pub tags: Vec<Tag>,
-    /// From left to right, each one's set of keys and seat. Each gets all of the action buttons.
-    pub people: Vec<(usize, usize)>,
+    pub name_tags: Vec<NameTag>,
+    /// From left to right. Each gets all of the action buttons.
+    pub people: Vec<Person>,
     pub action_buttons: Vec<Input>,
     pub transport: Option<Transport<'a>>,
     pub overlay: Option<Overlay>,
@@ -50,6 +49,8 @@ pub enum Tone {
     Plain,
     Good,
     Bad,
+    /// The colour of the player with this id.
+    Player(u32),
 }
 
 impl Tone {
@@ -58,17 +59,27 @@ impl Tone {
             Self::Plain => theme.text,
             Self::Good => theme.success,
             Self::Bad => theme.danger,
+            Self::Player(id) => theme.player(id),
         }
     }
 }
 
-/// A label on a snake.
-pub struct Tag {
+/// Someone who is playing here.
+#[derive(Clone, Copy)]
+pub struct Person {
+    /// Which of the four sets of keys is theirs.
+    pub set: usize,
+    pub seat: usize,
+}
+
+/// Says who steers a snake, until it sets off.
+pub struct NameTag {
     pub seat: usize,
     pub name: String,
     pub keys: Vec<Key>,
 }
 
+/// The card of a paused or finished game, beside or below the board.
 #[derive(Default)]
 pub struct Banner {
     pub heading: String,
@@ -89,6 +100,7 @@ pub struct Banner {
     pub footnote: String,
 }
 
+/// A mod's question.
 #[derive(Clone, Copy)]
 pub struct Asked<'a> {
     pub question: &'a Question,
@@ -103,8 +115,8 @@ pub struct Transport<'a> {
     pub tick: u32,
     pub loaded: u32,
     pub length: u32,
-    /// The game's time at its end, if the replay says.
-    pub length_ms: Option<u64>,
+    /// Such as "1.4 s of 9.0 s" or "3 of 9 moves".
+    pub time: String,
     pub is_playing: bool,
     /// Such as "2x" or "rewinding 2x".
     pub speed: String,
@@ -116,11 +128,13 @@ pub struct Transport<'a> {
     pub about: String,
 }
 
+/// The debug overlay's two lists of lines.
 pub struct Overlay {
     pub facts: Vec<String>,
     pub prints: Vec<String>,
 }
 
+/// An input, as short as it can be written.
 pub fn symbol(input: Input) -> String {
     match input {
         Input::Turn(dir) => Key::Arrow(dir).label(),

@@ -3,10 +3,9 @@
 use super::{Tone, Transport, symbol};
 use crate::app::widgets::split_right;
 use crate::app::{Key, Point, Spot, Ui};
-use crate::frame::Frame;
 use crate::render::{Face, Rect, Style};
 use crate::runner::{Landmark, LandmarkKind};
-use crate::text::{printable, seconds};
+use crate::text::printable;
 
 /// With less width than this, what goes with the timeline takes a second row.
 const WIDE: i32 = 720;
@@ -18,9 +17,9 @@ pub fn height(ui: &Ui, width: i32) -> i32 {
 
 /// The timeline's track, in pixels.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Bar(Rect);
+pub struct Track(Rect);
 
-impl Bar {
+impl Track {
     /// With some slack, since it is thin.
     pub fn holds(self, point: Point) -> bool {
         self.0.inset(-self.0.h / 3, 0).contains(point.x, point.y)
@@ -33,7 +32,7 @@ impl Bar {
     }
 }
 
-pub fn draw(ui: &mut Ui, area: Rect, transport: &Transport, frame: Option<&Frame>) -> Bar {
+pub fn draw(ui: &mut Ui, area: Rect, transport: &Transport) -> Track {
     let (top, bottom) = area.split_top(8).1.split_top(ui.tappable(42));
     let (button, rest) = top.split_left(top.h);
     draw_button(ui, button, transport.is_playing);
@@ -41,10 +40,8 @@ pub fn draw(ui: &mut Ui, area: Rect, transport: &Transport, frame: Option<&Frame
     let (track, inputs) = split_right(rest.split_left(18).1, if is_wide { 176 } else { 14 });
     draw_track(ui, track, transport);
 
-    let time = seconds(frame.map_or(0, |frame| frame.time_ms));
-    let Transport { length_ms, speed, verdict: (tone, verdict), .. } = transport;
-    let length = length_ms.map(|ms| format!(" of {}", seconds(ms))).unwrap_or_default();
-    let place = format!("{time:>6}{length}   {speed}");
+    let Transport { time, speed, verdict: (tone, verdict), .. } = transport;
+    let place = format!("{time}   {speed}");
     let (numbers, verdict_style) =
         (Style { size: 16.0, ..ui.mono() }, Style { size: 18.0, ..ui.strong() });
     let (first, second) = bottom.split_top(ROW);
@@ -60,7 +57,7 @@ pub fn draw(ui: &mut Ui, area: Rect, transport: &Transport, frame: Option<&Frame
     }
     let color = if *tone == Tone::Plain { ui.theme.muted } else { tone.color(ui.theme) };
     ui.text(right, verdict, verdict_style.colored(color));
-    Bar(ui.pixels(track))
+    Track(ui.pixels(track))
 }
 
 fn draw_button(ui: &mut Ui, button: Rect, is_playing: bool) {

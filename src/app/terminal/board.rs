@@ -2,7 +2,7 @@
 
 use super::figures;
 use super::lights::lit_cells;
-use super::page::{Glyph, Page, width};
+use super::screenful::{Glyph, Screenful, width};
 use crate::app::stage::Show;
 use crate::engine::{Cell, Color, Shape, SpriteId, Tile};
 use crate::frame::{Figure, Form, Frame, Mark, SnakeView};
@@ -13,8 +13,8 @@ const MOST_COVERED: usize = 100_000;
 /// A sprite that is less opaque than this on the whole shows as a dot.
 const SPARSE: u8 = 64;
 
-struct Board<'a> {
-    page: &'a mut Page,
+struct BoardPainter<'a> {
+    screen: &'a mut Screenful,
     frame: &'a Frame,
     theme: &'a Theme,
     /// The cells in view.
@@ -27,7 +27,7 @@ struct Board<'a> {
 }
 
 /// Centres the board in `area`, or the part of it around the player that is followed.
-pub fn draw(page: &mut Page, area: Rect, frame: &Frame, show: &Show, theme: &Theme) {
+pub fn draw(screen: &mut Screenful, area: Rect, frame: &Frame, show: &Show, theme: &Theme) {
     let whole = Rect::new(0, 0, frame.width.into(), frame.height.into());
     let columns = if whole.w * 2 > area.w && whole.w <= area.w { 1 } else { 2 };
     let (w, h) = (whole.w.min(area.w / columns), whole.h.min(area.h));
@@ -36,10 +36,17 @@ pub fn draw(page: &mut Page, area: Rect, frame: &Frame, show: &Show, theme: &The
         Rect::new(i32::from(head.x) - w / 2, i32::from(head.y) - h / 2, w, h).kept_inside(whole);
     let place = area.centered(w * columns, h);
     let sprite_colors = vec![None; frame.sprites.len()];
-    let mut board =
-        Board { page, frame, theme, view, corner: (place.x, place.y), columns, sprite_colors };
+    let mut board = BoardPainter {
+        screen,
+        frame,
+        theme,
+        view,
+        corner: (place.x, place.y),
+        columns,
+        sprite_colors,
+    };
     board.draw_edge(place, area);
-    board.draw_ground();
+    board.cells().for_each(|cell| board.draw_tile(cell));
     board.draw_marks(true);
     // A ghost on a map of another size is in another room.
     let ghost = show.ghost.filter(|it| (it.width, it.height) == (frame.width, frame.height));
@@ -53,18 +60,12 @@ pub fn draw(page: &mut Page, area: Rect, frame: &Frame, show: &Show, theme: &The
             continue;
         }
         let usual = if item.is_food { theme.food } else { theme.item };
-        board.put(
-            item.cell,
-            shape(item.shape),
-            item.color.map_or(usual, |color| theme.solid(color)),
-            None,
-        );
+        let color = item.color.map_or(usual, |color| theme.solid(color));
+        board.put(item.cell, shape(item.shape), color, None);
     }
-    frame
-        .visible_snakes()
-        .rev()
-        .filter(|it| !it.state.skin.hidden)
-        .for_each(|snake| board.draw_snake(snake));
+    for snake in frame.visible_snakes().rev().filter(|it| !it.state.skin.hidden) {
+        board.draw_snake(snake);
+    }
     board.draw_marks(false);
     board.darken();
 }
@@ -73,7 +74,7 @@ fn shape(shape: Shape) -> &'static str {
     ["● ", "○ ", "■ ", "◆ ", "▲ ", "★ ", "♥ ", "◎ ", "× ", "¶ ", "Ω ", "▣ "][shape as usize]
 }
 
-impl Board<'_> {
+impl BoardPainter<'_> {
     fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let view = self.view;
         (view.y..view.bottom())
@@ -91,38 +92,31 @@ impl Board<'_> {
     fn put(&mut self, cell: Cell, pair: &str, ink: Rgba, paper: Option<Rgba>) {
         if let Some(place) = self.place_of(cell) {
             let text: String = pair.chars().take(self.columns as usize).collect();
-            self.page.write(place, &text, ink, paper);
+            self.screen.write(place, &text, ink, paper);
         }
     }
 
     fn edit(&mut self, cell: Cell, change: impl Fn(&mut Glyph)) {
         let Some((x, y)) = self.place_of(cell) else { return };
-        (x..x + self.columns).for_each(|x| self.page.at(x, y).into_iter().for_each(&change));
+        (x..x + self.columns).for_each(|x| self.screen.at(x, y).into_iter().for_each(&change));
     }
 
     /// A board with no wall around it needs its edge shown, where there is room.
     fn draw_edge(&mut self, place: Rect, area: Rect) {
-        let is_walled = self.frame.tiles.first() == Some(&Tile::Wall)
-            && self.frame.tiles.last() == Some(&Tile::Wall);
-        let (across, down, ink) = if self.frame.wrap {
-            ("┄", "┆", self.theme.muted)
-        } else {
-            ("─", "│", self.theme.danger)
-        };
-        if is_walled {
+        if [self.frame.tiles.first(), self.frame.tiles.last()] == [Some(&Tile::Wall); 2] {
             return;
         }
+        let (across, down, ink) = match self.frame.wrap {
+            true => ("┄", "┆", self.theme.muted),
+            false => ("─", "│", self.theme.danger),
+        };
         for y in [place.y - 1, place.bottom()].into_iter().filter(|&y| area.contains(place.x, y)) {
-            self.page.write((place.x, y), &across.repeat(place.w.max(0) as usize), ink, None);
+            self.screen.write((place.x, y), &across.repeat(place.w.max(0) as usize), ink, None);
         }
         for (x, y) in (place.y..place.bottom()).flat_map(|y| [(place.x - 1, y), (place.right(), y)])
         {
-            self.page.write((x, y), down, ink, None);
+            self.screen.write((x, y), down, ink, None);
         }
-    }
-
-    fn draw_ground(&mut self) {
-        self.cells().for_each(|cell| self.draw_tile(cell));
     }
 
     fn draw_tile(&mut self, cell: Cell) {
@@ -165,12 +159,9 @@ impl Board<'_> {
             let stripe = if index % 2 == 0 { color } else { color.darken(0.15) };
             self.put(cell, "██", stripe, Some(stripe));
         }
-        let face = if snake.state.alive {
-            ["^^", "vv", "<:", ">:"][snake.motion.dir as usize]
-        } else {
-            "xx"
-        };
-        let face = if face == ">:" && self.columns == 2 { ":>" } else { face };
+        let right = if self.columns == 2 { ":>" } else { ">" };
+        let faces = ["^^", "vv", "<:", right];
+        let face = if snake.state.alive { faces[snake.motion.dir as usize] } else { "xx" };
         self.put(snake.body[0], face, head.ink(), Some(head));
     }
 
@@ -230,10 +221,10 @@ impl Board<'_> {
 
     fn draw_text(&mut self, cell: Cell, text: &str, color: Option<Color>) {
         let Some((x, y)) = self.place_of(cell) else { return };
-        let under = self.page.at(x, y).map_or(self.theme.floor[0], |glyph| glyph.paper);
+        let under = self.screen.at(x, y).map_or(self.theme.floor[0], |glyph| glyph.paper);
         let ink = color.map_or(under.ink(), |color| self.theme.solid(color));
         self.edit(cell, |glyph| glyph.letter = ' ');
-        self.page.write((x + (self.columns - width(text)) / 2, y), text, ink, None);
+        self.screen.write((x + (self.columns - width(text)) / 2, y), text, ink, None);
     }
 
     fn darken(&mut self) {
@@ -274,13 +265,13 @@ mod tests {
             drawing: Arc::new(Drawing { marks, ..Drawing::default() }),
             ..Frame::default()
         };
-        let mut page = Page::new((16, 1), Rgba::WHITE);
-        draw(&mut page, Rect::new(0, 0, 16, 1), &frame, &Show::default(), &Theme::DARK);
-        let row: String = (0..16).map(|x| page.at(x, 0).unwrap().letter).collect();
+        let mut screen = Screenful::new((16, 1), Rgba::WHITE);
+        draw(&mut screen, Rect::new(0, 0, 16, 1), &frame, &Show::default(), &Theme::DARK);
+        let row: String = (0..16).map(|x| screen.at(x, 0).unwrap().letter).collect();
         assert!(
             row.starts_with("▓▓· · ") && row.contains("[2J") && !row.contains('\u{1b}'),
             "{row}"
         );
-        assert_eq!(page.at(0, 0).unwrap().ink, Rgba::hex(0xc80000));
+        assert_eq!(screen.at(0, 0).unwrap().ink, Rgba::hex(0xc80000));
     }
 }

@@ -4,7 +4,7 @@ use crate::app::{Bindings, Event, Key};
 use crate::engine::Dir;
 use crossterm::event::{Event as TerminalEvent, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
-pub enum Command {
+pub enum Meaning {
     Screen(Event),
     Redraw,
     Quit,
@@ -13,28 +13,28 @@ pub enum Command {
     Nothing,
 }
 
-pub fn translate(event: TerminalEvent, bindings: &Bindings) -> Command {
+pub fn translate(event: TerminalEvent, bindings: &Bindings) -> Meaning {
     match event {
         TerminalEvent::Key(key) if key.kind != KeyEventKind::Release => {
             translate_key(key, bindings)
         }
-        TerminalEvent::FocusLost => Command::Screen(Event::FocusLost),
-        TerminalEvent::Resize(..) => Command::Redraw,
-        _ => Command::Nothing,
+        TerminalEvent::FocusLost => Meaning::Screen(Event::FocusLost),
+        TerminalEvent::Resize(..) => Meaning::Redraw,
+        _ => Meaning::Nothing,
     }
 }
 
-fn translate_key(KeyEvent { code, modifiers, kind, .. }: KeyEvent, bindings: &Bindings) -> Command {
+fn translate_key(KeyEvent { code, modifiers, kind, .. }: KeyEvent, bindings: &Bindings) -> Meaning {
     let pad = |digit: char| Key::Pad(digit as u8 - b'0');
     let key = match code {
         KeyCode::Char(letter) if modifiers.contains(KeyModifiers::CONTROL) => match letter {
-            'c' | 'd' => return Command::Interrupt,
-            'l' => return Command::Redraw,
-            _ => return Command::Nothing,
+            'c' | 'd' => return Meaning::Interrupt,
+            'l' => return Meaning::Redraw,
+            _ => return Meaning::Nothing,
         },
         KeyCode::Char(letter) if bindings.uses(Key::typing(letter)) => Key::typing(letter),
         // Q is what people try first in a terminal.
-        KeyCode::Char('q' | 'Q') if kind == KeyEventKind::Press => return Command::Quit,
+        KeyCode::Char('q' | 'Q') if kind == KeyEventKind::Press => return Meaning::Quit,
         // A terminal does not tell the number pad from the top row.
         KeyCode::Char(digit @ '0'..='9') if bindings.uses(pad(digit)) => pad(digit),
         KeyCode::Char(letter) => Key::typing(letter),
@@ -53,8 +53,8 @@ fn translate_key(KeyEvent { code, modifiers, kind, .. }: KeyEvent, bindings: &Bi
         KeyCode::PageUp => Key::PageUp,
         KeyCode::PageDown => Key::PageDown,
         KeyCode::F(number) => Key::Function(number),
-        _ => return Command::Nothing,
+        _ => return Meaning::Nothing,
     };
     let (repeat, shift) = (kind == KeyEventKind::Repeat, modifiers.contains(KeyModifiers::SHIFT));
-    Command::Screen(Event::Key { key, repeat, shift })
+    Meaning::Screen(Event::Key { key, repeat, shift })
 }

@@ -4,13 +4,14 @@ mod board;
 mod figures;
 mod keys;
 mod lights;
-mod page;
 mod paint;
+mod screenful;
 
 use super::{Shell, signals};
 use crate::text::Problem;
 use crossterm::{cursor, event, execute, style, terminal};
-use page::Page;
+use keys::Meaning;
+use screenful::Screenful;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
@@ -55,20 +56,20 @@ impl Terminal {
     }
 
     fn serve(shell: &mut Shell, stop: &AtomicBool) -> io::Result<()> {
-        let (mut shown, mut updated) = (Page::default(), Instant::now());
+        let (mut shown, mut updated) = (Screenful::default(), Instant::now());
         let events = listen();
         while shell.is_open() && !stop.load(Ordering::Relaxed) && Self::is_available() {
             let wait = shell.next_update().map_or(FRAME, |wait| wait.min(FRAME));
             for event in events.recv_timeout(wait).into_iter().chain(events.try_iter()) {
                 match keys::translate(event?, &shell.ctx.bindings) {
-                    keys::Command::Quit => shell.quit(),
-                    keys::Command::Interrupt => return Ok(()),
-                    keys::Command::Redraw => {
-                        shown = Page::default();
+                    Meaning::Quit => shell.quit(),
+                    Meaning::Interrupt => return Ok(()),
+                    Meaning::Redraw => {
+                        shown = Screenful::default();
                         shell.ctx.redraw();
                     }
-                    keys::Command::Screen(event) => shell.handle(event),
-                    keys::Command::Nothing => {}
+                    Meaning::Screen(event) => shell.handle(event),
+                    Meaning::Nothing => {}
                 }
             }
             let now = Instant::now();
@@ -78,11 +79,11 @@ impl Terminal {
             {
                 // A pseudo-terminal that was never given a size reports none.
                 let size = terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0);
-                let page = paint::page(size.unwrap_or((80, 24)), &show, &shell.ctx);
+                let screen = paint::lay_out(size.unwrap_or((80, 24)), &show, &shell.ctx);
                 let mut output = Vec::new();
-                page.write_over(&shown, &mut output)?;
+                screen.write_over(&shown, &mut output)?;
                 io::stdout().write_all(&output).and_then(|()| io::stdout().flush())?;
-                shown = page;
+                shown = screen;
                 shell.mark_drawn();
             }
         }
@@ -106,15 +107,9 @@ fn listen() -> Receiver<io::Result<event::Event>> {
 fn give_back() {
     if IS_TAKEN.swap(false, Ordering::Relaxed) {
         let (wrap, screen) = (terminal::EnableLineWrap, terminal::LeaveAlternateScreen);
+        let focus = event::DisableFocusChange;
         // If the terminal has gone, there is nothing to restore.
-        _ = execute!(
-            io::stdout(),
-            event::DisableFocusChange,
-            style::ResetColor,
-            wrap,
-            cursor::Show,
-            screen
-        );
+        _ = execute!(io::stdout(), focus, style::ResetColor, wrap, cursor::Show, screen);
         _ = terminal::disable_raw_mode();
     }
 }
@@ -138,13 +133,16 @@ mod tests {
             Route::play(Request { players: 4, ..Request::new("four") })
         });
         driver.settle();
-        let mut page = paint::page((80, 24), &driver.shell.show().unwrap(), &driver.shell.ctx);
-        let mut row = |y| String::from_iter((0..80).map(|x| page.at(x, y).unwrap().letter));
+        let mut screen = paint::lay_out((80, 24), &driver.shell.show().unwrap(), &driver.shell.ctx);
+        let mut row = |y| String::from_iter((0..80).map(|x| screen.at(x, y).unwrap().letter));
         assert!(row(0).contains("P1 0 (0/20)") && row(0).contains("P4 0 (0/20)"), "{}", row(0));
-        assert_eq!(row(23).trim(), "WASD P1  IJKL P2  ↑←↓→ P3  Pad8Pad4Pad5Pad6 P4");
+        assert_eq!(
+            row(23).trim(),
+            "WASD Player 1  IJKL Player 2  ↑←↓→ Player 3  8456 Player 4  Esc Leave"
+        );
 
         let five = event::Event::Key(event::KeyCode::Char('5').into());
-        if let keys::Command::Screen(event) = keys::translate(five, &driver.shell.ctx.bindings) {
+        if let Meaning::Screen(event) = keys::translate(five, &driver.shell.ctx.bindings) {
             driver.shell.handle(event);
         }
         driver.shell.update(Duration::from_secs(2));

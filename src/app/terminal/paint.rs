@@ -1,7 +1,7 @@
-//! Lays a show out on a page of characters.
+//! Lays a show out in characters.
 
 use super::board;
-use super::page::{Page, width};
+use super::screenful::{Screenful, width};
 use crate::app::stage::{Asked, Banner, Show, Transport, symbol, wrap_columns};
 use crate::app::widgets::{Hint, split_bottom, split_right};
 use crate::app::{Context, Key};
@@ -15,48 +15,49 @@ const GAUGE: usize = 8;
 
 type ColoredText = (String, Rgba);
 
-pub fn page(size: (u16, u16), show: &Show, ctx: &Context) -> Page {
+pub fn lay_out(size: (u16, u16), show: &Show, ctx: &Context) -> Screenful {
     let theme = ctx.theme().in_palette(show.frame.map(|it| it.palette).unwrap_or_default());
-    let mut page = Page::new(size, theme.background);
+    let mut screen = Screenful::new(size, theme.background);
     let below = if show.transport.is_some() { 4 } else { 2 };
-    let above = show.frame.map_or(1, |frame| draw_hud(&mut page, show, frame, theme));
-    let area = Rect::new(0, above, page.columns, page.rows - above - below);
+    let above = show.frame.map_or(1, |frame| draw_hud(&mut screen, show, frame, theme));
+    let area = Rect::new(0, above, screen.columns, screen.rows - above - below);
     let asked = show.question.map_or(Vec::new(), |asked| question_lines(&asked, area, theme));
     let height = if asked.is_empty() { 0 } else { (asked.len() as i32 + 2).min(area.h) };
     let (board, card) = split_bottom(area, height);
     if let Some(frame) = show.frame {
-        board::draw(&mut page, board, frame, show, theme);
+        board::draw(&mut screen, board, frame, show, theme);
     }
-    draw_card(&mut page, card, &asked, theme);
+    draw_card(&mut screen, card, &asked, theme);
     if let Some(transport) = &show.transport {
-        draw_transport(&mut page, area.bottom(), transport, show.frame, theme);
+        draw_transport(&mut screen, area.bottom(), transport, show.frame, theme);
     }
     let toast = ctx.toasts.showing().last().map(|toast| toast.text.as_str());
     let status =
         [&show.status, &show.caption].into_iter().map(String::as_str).find(|line| !line.is_empty());
     let about = show.transport.as_ref().map(|transport| transport.about.as_str());
     let line = toast.or(status).or(show.frame.and_then(Frame::saying)).or(about);
-    page.write((1, page.rows - 2), line.unwrap_or(""), theme.accent, None);
+    screen.write((1, screen.rows - 2), line.unwrap_or(""), theme.accent, None);
     if let Some(job) = ctx.export.job() {
         let text = format!(" {}  {} cancels ", job.progress(), ctx.cancel_key().label());
-        page.write((page.columns - width(&text), 1), &text, theme.text, Some(theme.raised));
+        screen.write((screen.columns - width(&text), 1), &text, theme.text, Some(theme.raised));
     }
-    draw_hints(&mut page, &show.hints, theme);
-    for (row, line) in (area.y..area.bottom())
-        .zip(show.overlay.iter().flat_map(|it| it.facts.iter().chain(&it.prints)))
-    {
-        page.write((0, row), line, theme.text, Some(theme.panel));
+    draw_hints(&mut screen, &show.hints, theme);
+    let overlay = show.overlay.iter().flat_map(|it| it.facts.iter().chain(&it.prints));
+    for (row, line) in (area.y..area.bottom()).zip(overlay) {
+        screen.write((0, row), line, theme.text, Some(theme.panel));
     }
-    let room = (page.columns - 6).max(0) as usize;
+    draw_over_board(&mut screen, area, show, theme);
+    screen
+}
+
+/// An error, the card of a paused or finished game, or the count-in.
+fn draw_over_board(screen: &mut Screenful, area: Rect, show: &Show, theme: &Theme) {
+    let room = (screen.columns - 6).max(0) as usize;
     let lines = match (show.problem, &show.banner, show.countdown) {
         (Some(problem), ..) => {
             let ink = |row| if row == 0 { theme.danger } else { theme.text };
-            problem
-                .report(false)
-                .lines()
-                .enumerate()
-                .map(|(row, line)| (line.into(), ink(row)))
-                .collect()
+            let report = problem.report(false);
+            report.lines().zip(0..).map(|(line, row)| (line.into(), ink(row))).collect()
         }
         (_, Some(banner), _) => banner_lines(banner, theme),
         (_, _, Some(count)) => vec![(count.to_string(), theme.accent)],
@@ -75,12 +76,11 @@ pub fn page(size: (u16, u16), show: &Show, ctx: &Context) -> Page {
         Some(_) => area.split_left(needed).0,
         None => area,
     };
-    draw_card(&mut page, place, &lines, theme);
-    page
+    draw_card(screen, place, &lines, theme);
 }
 
 /// Gives the rows that it took: one, and more if the gauges need them.
-fn draw_hud(page: &mut Page, show: &Show, frame: &Frame, theme: &Theme) -> i32 {
+fn draw_hud(screen: &mut Screenful, show: &Show, frame: &Frame, theme: &Theme) -> i32 {
     let (title_length, word) = if frame.players > 2 { (12, "") } else { (24, "goal ") };
     let mut parts: Vec<ColoredText> =
         vec![(show.hud.title.chars().take(title_length).collect(), theme.text)];
@@ -102,86 +102,81 @@ fn draw_hud(page: &mut Page, show: &Show, frame: &Frame, theme: &Theme) -> i32 {
     parts.extend(
         frame.drawing.hud.iter().map(|(label, value)| (format!("{label} {value}"), theme.text)),
     );
-    let mut x = parts.iter().fold(1, |x, (text, ink)| page.write((x, 0), text, *ink, None) + 3);
+    let mut x = parts.iter().fold(1, |x, (text, ink)| screen.write((x, 0), text, *ink, None) + 3);
     let mut y = 0;
     for bar in &frame.drawing.bars {
-        if x + width(&bar.label) + 1 + GAUGE as i32 > page.columns && y < page.rows / 6 {
+        if x + width(&bar.label) + 1 + GAUGE as i32 > screen.columns && y < screen.rows / 6 {
             (x, y) = (1, y + 1);
         }
         // Only an empty gauge looks empty, and only a full one full.
-        let inner = ((bar.share * GAUGE as f32).round() as usize).clamp(1, GAUGE - 1);
-        let full = if bar.share <= 0.0 {
-            0
-        } else if bar.share >= 1.0 {
-            GAUGE
-        } else {
-            inner
+        let full = match bar.share {
+            ..=0.0 => 0,
+            1.0.. => GAUGE,
+            share => ((share * GAUGE as f32).round() as usize).clamp(1, GAUGE - 1),
         };
         let ink = bar.color.map_or(theme.accent, |color| theme.solid(color));
-        x = page.write((x, y), &bar.label, theme.text, None) + 1;
-        x = page.write((x, y), &("█".repeat(full) + &"░".repeat(GAUGE - full)), ink, None) + 3;
+        x = screen.write((x, y), &bar.label, theme.text, None) + 1;
+        x = screen.write((x, y), &("█".repeat(full) + &"░".repeat(GAUGE - full)), ink, None) + 3;
     }
     y + 1
 }
 
-fn draw_hints(page: &mut Page, hints: &[Hint], theme: &Theme) {
-    let keys = |hint: &Hint| hint.keys.iter().map(|key| key.label()).collect::<String>();
+fn draw_hints(screen: &mut Screenful, hints: &[Hint], theme: &Theme) {
+    // Here any digit counts as the number pad's.
+    let label = |key: &Key| if let Key::Pad(digit) = key { digit.to_string() } else { key.label() };
+    let keys = |hint: &Hint| hint.keys.iter().map(label).collect::<String>();
     let needed = |hints: &[&Hint]| {
         hints.iter().map(|hint| width(&keys(hint)) + width(&hint.label) + 3).sum::<i32>()
     };
     // The last hint is the way out, so others give way to it.
     let mut hints: Vec<&Hint> = hints.iter().collect();
-    while hints.len() > 1 && needed(&hints) - hints.len() as i32 > page.columns {
+    while hints.len() > 1 && needed(&hints) - hints.len() as i32 > screen.columns {
         hints.remove(hints.len() - 2);
     }
-    let (y, gap) = (page.rows - 1, if needed(&hints) < page.columns { 2 } else { 1 });
+    let (y, gap) = (screen.rows - 1, if needed(&hints) < screen.columns { 2 } else { 1 });
     hints.iter().fold(1, |x, hint| {
-        let x = page.write((x, y), &keys(hint), theme.text, Some(theme.raised));
-        page.write((x + 1, y), &hint.label, theme.muted, None) + gap
+        let x = screen.write((x, y), &keys(hint), theme.text, Some(theme.raised));
+        screen.write((x + 1, y), &hint.label, theme.muted, None) + gap
     });
 }
 
 fn draw_transport(
-    page: &mut Page,
+    screen: &mut Screenful,
     y: i32,
     transport: &Transport,
     frame: Option<&Frame>,
     theme: &Theme,
 ) {
     let Transport { tick, length, speed, verdict: (tone, verdict), .. } = transport;
-    let room = (page.columns - 3).max(0) as u64;
+    let room = (screen.columns - 3).max(0) as u64;
     let column =
         |tick: u32| 1 + (u64::from(tick.min(*length)) * room / u64::from(*length).max(1)) as i32;
-    for x in 1..page.columns - 1 {
+    for x in 1..screen.columns - 1 {
         let (line, ink) = match x {
             _ if x <= column(*tick) => ("━", theme.accent),
             _ if x <= column(transport.loaded) => ("─", theme.muted),
             _ => ("┄", theme.border),
         };
-        page.write((x, y), line, ink, None);
+        screen.write((x, y), line, ink, None);
     }
     for (kind, mark, ink) in
         [(LandmarkKind::Bite, "·", theme.success), (LandmarkKind::Death, "x", theme.danger)]
     {
-        let mut columns: Vec<i32> = transport
-            .landmarks
-            .iter()
-            .filter(|it| it.kind == kind)
-            .map(|it| column(it.tick))
-            .collect();
+        let landmarks = transport.landmarks.iter().filter(|it| it.kind == kind);
+        let mut columns = Vec::from_iter(landmarks.map(|it| column(it.tick)));
         columns.dedup();
-        columns.into_iter().for_each(|x| _ = page.write((x, y), mark, ink, None));
+        columns.into_iter().for_each(|x| _ = screen.write((x, y), mark, ink, None));
     }
-    page.write((column(*tick), y), "█", theme.text, None);
+    screen.write((column(*tick), y), "█", theme.text, None);
     let time = seconds(frame.map_or(0, |frame| frame.time_ms));
     let place = format!("{time}  tick {tick} of {length}  {speed}  ");
-    let x = page.write((1, y + 1), &place, theme.text, None);
+    let x = screen.write((1, y + 1), &place, theme.text, None);
     let end = transport.presses.iter().fold(x, |x, press| {
         let label: String = symbol(press.input).chars().take(5).collect();
         let gap = i32::from(width(&label) > 1);
-        page.write((x, y + 1), &label, theme.player(press.player.into()), None) + gap
+        screen.write((x, y + 1), &label, theme.player(press.player.into()), None) + gap
     });
-    page.write(((x + 7).max(end + 1), y + 1), verdict, tone.color(theme), None);
+    screen.write(((x + 7).max(end + 1), y + 1), verdict, tone.color(theme), None);
 }
 
 /// The texts share half of `area`, but each has a line at least.
@@ -226,13 +221,13 @@ fn banner_lines(banner: &Banner, theme: &Theme) -> Vec<ColoredText> {
     lines
 }
 
-fn draw_card(page: &mut Page, area: Rect, lines: &[ColoredText], theme: &Theme) {
+fn draw_card(screen: &mut Screenful, area: Rect, lines: &[ColoredText], theme: &Theme) {
     let Some(widest) = lines.iter().map(|(text, _)| width(text)).max() else { return };
     let card = area.centered(widest + 4, (lines.len() as i32 + 2).min(area.h));
     for y in card.y..card.bottom() {
-        page.write((card.x, y), &" ".repeat(card.w as usize), theme.text, Some(theme.panel));
+        screen.write((card.x, y), &" ".repeat(card.w as usize), theme.text, Some(theme.panel));
     }
     for (y, (text, ink)) in (card.y + 1..card.bottom()).zip(lines) {
-        page.write((card.x + 2, y), text, *ink, None);
+        screen.write((card.x + 2, y), text, *ink, None);
     }
 }

@@ -9,7 +9,6 @@ use crate::store::Request;
 use crate::text::Day;
 use std::time::Duration;
 
-const SECOND: Duration = Duration::from_secs(1);
 /// Straight on wins in half a second.
 const TRIAL: &str = r#"(map: ["..>.*..*...", "...........", "..........."], food: 0, goal: Eat(2),
     interval_ms: 100, trial: (seed: 7, gold: 0.5, silver: 0.6, bronze: 0.8))"#;
@@ -37,14 +36,6 @@ impl Driver {
             self.run_to(tick);
         }
         self.await_card()
-    }
-
-    fn await_card(&mut self) -> String {
-        self.wait_until(|driver| {
-            driver.shell.update(SECOND / 10);
-            driver.shell.show().unwrap().banner.is_some()
-        });
-        self.shell.status()
     }
 
     fn target(&self) -> Option<(Medal, i64)> {
@@ -107,7 +98,7 @@ fn a_trial_has_its_levels_ghost_until_the_player_has_gold() {
     driver.write("levels/test.replay", &bots_win().to_text());
     driver.keys("R");
     driver.settle();
-    assert_eq!(driver.race().unwrap(), "Ghost of pacer (bot): Neck and neck");
+    assert_eq!(driver.race().unwrap(), "Ghost of pacer (bot): Ready");
     driver.keys("G");
     assert_eq!(driver.race(), None);
     driver.keys("G");
@@ -117,7 +108,7 @@ fn a_trial_has_its_levels_ghost_until_the_player_has_gold() {
     driver.play_out("Right");
     driver.keys("R");
     driver.settle();
-    assert_eq!(driver.race().unwrap(), "Ghost of your best: Neck and neck");
+    assert_eq!(driver.race().unwrap(), "Ghost of your best: Ready");
 
     driver.write("levels/test.ron", &TRIAL.replace("*...", "*..#"));
     driver.wait_until(|driver| driver.race().is_none());
@@ -143,6 +134,19 @@ fn a_race_shows_the_gap_and_is_lost_by_a_slower_win_or_a_crash() {
 }
 
 #[test]
+fn in_a_dead_heat_the_ghost_leaves_its_cell_when_the_player_does() {
+    let mut driver = Driver::at(Route::Race(bots_win().into()));
+    let ghost_tick = |driver: &Driver| Some(driver.shell.show()?.ghost?.tick);
+    driver.settle();
+    driver.start("Right");
+    for (ms, tick) in [(50, 1), (10, 2)] {
+        driver.shell.update(Duration::from_millis(ms));
+        driver.wait_until(|driver| ghost_tick(driver) == Some(tick));
+        assert!(driver.frame().tick == 1 && driver.race().unwrap().ends_with("Neck and neck"));
+    }
+}
+
+#[test]
 fn a_game_on_another_seed_than_its_levels_trial_can_be_raced() {
     let mut replay = bots_win();
     replay.header.seed += 1;
@@ -150,7 +154,7 @@ fn a_game_on_another_seed_than_its_levels_trial_can_be_raced() {
     driver.settle();
     driver.keys("R");
     driver.settle();
-    assert_eq!(driver.race().unwrap(), "Ghost of pacer (bot): Neck and neck");
+    assert_eq!(driver.race().unwrap(), "Ghost of pacer (bot): Ready");
 }
 
 #[test]
@@ -180,6 +184,8 @@ fn a_match_counts_in_keeps_a_tally_and_ends_at_the_rounds_asked_for() {
         assert_eq!((driver.shell.show().unwrap().countdown, driver.frame().tick), (Some(3), 0));
         let told = driver.await_card();
         assert!(told.starts_with(expected), "{told}");
+        driver.keys("G B");
+        assert_eq!(driver.race(), None, "a stray key must not end the match");
     }
     driver.keys("Enter");
     driver.settle();
@@ -216,10 +222,23 @@ fn the_editors_game_leaves_nothing_but_its_proof() {
         .shell
         .open(Route::play(Request { unsaved: Some(TRIAL.into()), ..Request::new("new.ron") }));
     assert!(driver.play_out("Right").starts_with("You win!"));
-    driver.keys("Tab");
+    assert_eq!(driver.shell.show().unwrap().banner.unwrap().choices[0].label, "Set the medals");
+    driver.keys("Enter");
     assert_eq!((driver.shell.status(), driver.recordings().len()), ("Keys".into(), 0));
     assert_eq!(driver.store().hall_of_fame().value.tables, []);
     assert_eq!(driver.shell.ctx.proof.as_ref().unwrap().log.tallies[0].time_ms, 500);
+}
+
+#[test]
+fn a_next_level_that_is_broken_says_why() {
+    let mut driver = Driver::at(Route::Keys);
+    driver.write("levels/trip/a.ron", TRIAL);
+    driver.write("levels/trip/b.ron", "(map: [");
+    driver.shell.open(Route::play(Request::new("trip/a")));
+    driver.play_out("Right");
+    driver.keys("Enter");
+    driver.settle();
+    assert!(driver.problem().contains("b.ron"), "{}", driver.shell.status());
 }
 
 #[test]

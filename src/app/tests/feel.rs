@@ -1,7 +1,7 @@
 //! When things are seen and heard, and what may lie over the board.
 
-use super::phone::{PHONE, game};
-use crate::app::testing::{Driver, write};
+use super::phone::game;
+use crate::app::testing::{Driver, PHONE, write};
 use crate::app::{Context, Device, Route, Shell};
 use crate::engine::Dir;
 use crate::store::Request;
@@ -77,7 +77,7 @@ fn arrows_choose_on_the_pause_and_result_cards() {
     };
     assert_eq!(restarted("turn_based: true").frame().tick, 0);
     let mut driver = restarted("");
-    driver.finish();
+    driver.lose();
     driver.draw();
     driver.keys("Down Enter");
     assert!(driver.shell.title().contains("Replay"), "{}", driver.shell.title());

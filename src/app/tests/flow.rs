@@ -1,7 +1,7 @@
 //! Named actions, questions, undo, and what the menus do for whole games.
 
-use super::phone::{PHONE, game};
-use crate::app::testing::{Driver, write};
+use super::phone::game;
+use crate::app::testing::{Driver, PHONE, write};
 use crate::app::{Device, Event, Key, Route, Spot};
 use crate::engine::{ActionName, Dir, Input};
 use crate::runner::Status;
@@ -172,7 +172,7 @@ fn the_result_has_a_mods_words_and_winners() {
         (1, "text = 'Home at last'", "You win! Home at last"),
         (2, "winners = { 2 }", "Player 2 wins the round. Player 1: 0. Player 2: 1"),
         (2, "winners = { 1, 2 }, text = 'Saved'", "Player 1 and Player 2 win the round. Saved"),
-        (2, "", "A draw"),
+        (2, "", "Player 1 and Player 2 win the round. Player 1: 1. Player 2: 1"),
     ];
     for (players, options, expected) in cases {
         let lua = format!("mod = {{ api = 2 }} function on_tick() game.win{{ {options} }} end");
@@ -211,6 +211,30 @@ fn a_win_after_an_undo_counts_and_only_once() {
     assert!(driver.store().progress().value.has_won("test") && scores.len() == 1);
     let best = driver.store().load_replay(&driver.store().replay_of(&scores[0]).unwrap());
     assert_eq!(best.unwrap().log.presses[0].input, Input::Turn(Dir::Right));
+}
+
+#[test]
+fn a_typed_name_goes_on_the_replay_and_a_better_end_after_an_undo_replaces_the_entry() {
+    let mut driver = desktop("turn_based: true, goal: Eat(1)", "", 1);
+    driver.keys("Down Right Up");
+    driver.await_card();
+    driver.keys("H");
+    driver.type_text("Luna");
+    driver.keys("Enter Esc");
+    let [(replay, Status::Ok)] = &driver.recordings()[..] else { panic!("not one recording") };
+    assert_eq!(replay.header.label(1), "Luna");
+    driver.keys("Z Z Z Right");
+    assert!(driver.await_card().contains("Moves: 1"));
+    let scores = &driver.store().hall_of_fame().value.tables[0].scores;
+    assert!(scores.iter().map(|it| (&*it.player, it.ticks)).eq([("Luna", 1)]), "{scores:?}");
+}
+
+#[test]
+fn a_mods_speech_at_the_start_takes_the_place_of_the_description() {
+    for (lua, caption) in [("", "Go east"), ("function on_start() game.say('Hello') end", "")] {
+        let driver = desktop("description: \"Go east\"", lua, 1);
+        assert_eq!(driver.shell.show().unwrap().caption, caption);
+    }
 }
 
 #[test]

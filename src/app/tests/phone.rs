@@ -1,65 +1,24 @@
 //! The screens on a phone and in a page: fingers, small layouts, and what the page asks the shell.
 
-use crate::app::testing::{Driver, write};
-use crate::app::{Device, Event, Key, Point, Route, Spot, TouchPhase};
+use crate::app::testing::{Driver, PHONE, write};
+use crate::app::{Device, Event, Key, Route, Spot, TouchPhase};
 use crate::engine::{Dir, Input};
-use crate::render::{Canvas, Rect, Rgba};
+use crate::render::{Rect, Rgba};
 use crate::replay::Replay;
 use crate::runner::testing::scene;
 use crate::runner::{Status, verify};
 use crate::store::{Contest, Date, Pace, Request, Score};
 use std::time::Duration;
 
-pub const PHONE: Device = Device { density: 1.0, has_touch: true, is_page: true };
 const ROWS: &str = r#"map: ["..>*....", "........", "........", "........", "......<."], food: 0"#;
 
 impl Driver {
-    /// The size is in CSS pixels.
-    pub fn on(&mut self, device: Device, (width, height): (usize, usize)) {
-        let pixels = |length| (length as f32 * device.density) as usize;
-        (self.shell.ctx.device, self.canvas) = (device, Canvas::new(pixels(width), pixels(height)));
-        self.draw();
-    }
-
-    #[track_caller]
-    fn middle_of(&mut self, spot: Spot) -> (i32, i32) {
-        self.draw();
-        let found = self.shell.spots.0.iter().find(|it| it.1 == spot);
-        let (x, y) = found.unwrap_or_else(|| panic!("{spot:?} is not on the screen")).0.center();
-        (x as i32, y as i32)
-    }
-
-    fn finger(&mut self, finger: u32, phase: TouchPhase, (x, y): (i32, i32)) {
-        self.shell.touch(finger, phase, Point { x, y });
-    }
-
-    /// Lands on the first point and moves through the others, without lifting.
-    fn drag(&mut self, points: &[(i32, i32)]) {
-        self.finger(0, TouchPhase::Down, points[0]);
-        points[1..].iter().for_each(|&at| self.finger(0, TouchPhase::Move, at));
-    }
-
-    #[track_caller]
-    pub fn tap(&mut self, spot: Spot) {
-        let (x, y) = self.middle_of(spot);
-        self.drag(&[(x, y), (x + 3, y - 4)]);
-        self.finger(0, TouchPhase::Up, (x + 3, y - 4));
-    }
-
     fn await_status(&mut self, part: &str) {
         self.wait_until(|driver| driver.shell.status().contains(part));
     }
 
     fn inputs(&self) -> Vec<(u8, Input)> {
         self.shell.replay().unwrap().log.presses.iter().map(|it| (it.player, it.input)).collect()
-    }
-
-    pub fn finish(&mut self) {
-        self.keys("Right");
-        self.wait_until(|driver| {
-            driver.shell.update(Duration::from_millis(100));
-            driver.shell.title().ends_with("(game over)")
-        });
     }
 }
 
@@ -222,7 +181,7 @@ fn a_game_gives_a_replay_that_verifies_at_any_time_and_saves_it_when_over() {
     driver.keys("Right");
     driver.wait_until(|driver| driver.frame().tick == 1);
     assert_eq!(verify(driver.shell.replay().unwrap(), None).status, Status::Ok);
-    driver.finish();
+    driver.lose();
     assert_eq!(
         driver.shell.status(),
         "Game over. Fell off the edge. Time: 0.6 s. Score: 1. Length: 4"
@@ -248,17 +207,9 @@ fn tour(mut visit: impl FnMut(&str, &mut Driver)) {
         let store = driver.store();
         let header = store.load_game(&Request::new(level)).game.unwrap().header;
         for score in 1..9 {
-            let (player, date) = ("Selene".into(), Date(0));
-            let entry = Score {
-                player,
-                score,
-                length: 12,
-                ticks: 9,
-                time_ms: None,
-                date,
-                seed: 0,
-                replay: None,
-            };
+            let (player, date, time_ms, replay) = ("Selene".into(), Date(0), None, None);
+            let entry =
+                Score { player, score, length: 12, ticks: 9, time_ms, date, seed: 0, replay };
             assert_eq!(store.add_score(&header, Pace::Normal, entry.clone()).problem, None);
             entered = Some(Route::NameEntry(Contest::of(&header, Pace::Normal).into(), entry));
         }
@@ -302,7 +253,7 @@ fn tour(mut visit: impl FnMut(&str, &mut Driver)) {
         visit(name, &mut driver);
     }
     let mut driver = game("", "", 1);
-    driver.finish();
+    driver.lose();
     visit("result", &mut driver);
     let mut driver = game("", "function on_start()\n  snake.grow(nothing.at_all + 1)\nend", 1);
     driver.await_status("mine.lua:2");

@@ -6,7 +6,7 @@ mod status;
 mod tests;
 
 use super::feed::Feed;
-use super::stage::{Painter, Show, Stage, save, save_hints};
+use super::stage::{GIF, Painter, Show, Stage, save_by_key, save_hints};
 use super::widgets::Hint;
 use super::{Action, Context, Event, Key, Point, Route, Screen, Transition, Ui};
 use crate::engine::Dir;
@@ -15,14 +15,13 @@ use crate::replay::{Header, Replay};
 use crate::script::Message;
 use crate::store::{Kind, Store};
 use crate::text::Problem;
-use playhead::{Mode, Playhead};
+use playhead::{Playback, Playhead};
 use std::path::Path;
 use std::time::Duration;
 
 const REWIND: Key = Key::Char('r');
 const TAKE_OVER: Key = Key::Char('t');
 const RACE: Key = Key::Char('g');
-const EXPORT: Key = Key::Char('e');
 
 #[derive(Default)]
 struct Viewer {
@@ -34,7 +33,7 @@ struct Viewer {
     /// What is wrong with the file as last saved.
     broken: Option<Problem>,
     /// While the timeline is dragged, how the replay was moving before.
-    dragging: Option<Mode>,
+    dragging: Option<Playback>,
     stage: Stage,
     painter: Painter,
 }
@@ -77,7 +76,7 @@ impl Viewer {
         let leap = i64::from(playhead.length() / 10).max(1);
         let stride = if shift { 10 } else { 1 };
         let mut step = |ticks| {
-            playhead.mode = Mode::Paused;
+            playhead.playback = Playback::Paused;
             playhead.step(ticks);
         };
         match key {
@@ -90,25 +89,20 @@ impl Viewer {
             _ if repeat => return Transition::Stay,
             Key::Arrow(Dir::Up) | Key::Char('+' | '=') => playhead.change_speed(1),
             Key::Arrow(Dir::Down) | Key::Char('-') => playhead.change_speed(-1),
-            REWIND if playhead.mode == Mode::Rewinding => playhead.mode = Mode::Playing,
-            REWIND => playhead.mode = Mode::Rewinding,
+            REWIND if playhead.playback == Playback::Rewinding => {
+                playhead.playback = Playback::Playing
+            }
+            REWIND => playhead.playback = Playback::Rewinding,
             TAKE_OVER => {
-                return Transition::Push(Route::TakeOver(
-                    playhead.replay().into(),
-                    playhead.tick(),
-                ));
+                let route = Route::TakeOver(playhead.replay().into(), playhead.tick());
+                return Transition::Push(route);
             }
             RACE => return Transition::Push(Route::Race(playhead.replay().into())),
-            EXPORT => ctx.make_gif(playhead.replay(), &self.name),
-            _ if key == Key::Space
-                || key == Key::Enter
-                || key == ctx.bindings.key(Action::Pause) =>
-            {
-                playhead.toggle()
-            }
+            Key::Space | Key::Enter => playhead.toggle(),
+            _ if key == ctx.bindings.key(Action::Pause) => playhead.toggle(),
             _ if key == ctx.bindings.key(Action::Debug) => self.stage.shows_overlay ^= true,
             _ => {
-                save(key, || playhead.replay(), &self.name, ctx);
+                save_by_key(key, || playhead.replay(), &self.name, ctx);
                 return Transition::Stay;
             }
         }
@@ -118,7 +112,7 @@ impl Viewer {
 
     fn drag_to(&mut self, point: Point, ctx: &mut Context) {
         if let Some(playhead) = self.playhead.as_mut().filter(|_| self.dragging.is_some()) {
-            playhead.seek(self.painter.bar.tick_at(point, playhead.length()));
+            playhead.seek(self.painter.track.tick_at(point, playhead.length()));
             self.stage.stop_effects();
             ctx.redraw();
         }
@@ -131,11 +125,8 @@ impl Screen for Viewer {
         let state = match &self.playhead {
             _ if self.broken.is_some() => " (error)".into(),
             Some(playhead) if !playhead.is_moving() && !playhead.session.is_busy() => {
-                format!(
-                    " (tick {}; {})",
-                    playhead.tick(),
-                    status::verdict(playhead).1.to_lowercase()
-                )
+                let verdict = status::verdict(playhead).1.to_lowercase();
+                format!(" (tick {}; {verdict})", playhead.tick())
             }
             _ => String::new(),
         };
@@ -162,8 +153,8 @@ impl Screen for Viewer {
         match (event, &mut self.playhead) {
             (Event::Key { key: Key::Escape, repeat: false, .. }, _) => return Transition::Pop,
             (Event::Key { key, repeat, shift }, _) => return self.press(key, repeat, shift, ctx),
-            (Event::MouseDown(point), Some(playhead)) if self.painter.bar.holds(point) => {
-                self.dragging = Some(std::mem::replace(&mut playhead.mode, Mode::Paused));
+            (Event::MouseDown(point), Some(playhead)) if self.painter.track.holds(point) => {
+                self.dragging = Some(std::mem::replace(&mut playhead.playback, Playback::Paused));
                 self.drag_to(point, ctx);
             }
             (Event::MouseMove(_), _) if self.dragging.is_none() && self.stage.shows_overlay => {
@@ -173,8 +164,9 @@ impl Screen for Viewer {
             (Event::MouseUp(point), _) => {
                 // A quick drag may end before any movement is reported.
                 self.drag_to(point, ctx);
-                if let Some((playhead, mode)) = self.playhead.as_mut().zip(self.dragging.take()) {
-                    playhead.mode = mode;
+                if let Some((playhead, playback)) = self.playhead.as_mut().zip(self.dragging.take())
+                {
+                    playhead.playback = playback;
                 }
             }
             (Event::Wheel(notches), Some(playhead)) => playhead.step(notches.into()),
@@ -190,12 +182,12 @@ impl Screen for Viewer {
         if playhead.session.is_busy() {
             let loaded = playhead.session.last_tick();
             playhead.load();
-            self.stage.listen(&mut playhead.session, ctx);
-            let fault = playhead.session.fault().filter(|_| !playhead.session.is_busy());
-            fault
-                .into_iter()
-                .for_each(|fault| (ctx.console)(Message::Problem(fault.problem.clone())));
-            if loaded != playhead.session.last_tick() || !playhead.session.is_busy() {
+            self.stage.pass_on_messages(&mut playhead.session, ctx);
+            let is_loaded = !playhead.session.is_busy();
+            if let Some(fault) = playhead.session.fault().filter(|_| is_loaded) {
+                (ctx.console)(Message::Problem(fault.problem.clone()));
+            }
+            if is_loaded || loaded != playhead.session.last_tick() {
                 ctx.redraw();
             }
         }
@@ -213,12 +205,9 @@ impl Screen for Viewer {
 
     fn on_show(&self, ctx: &Context) -> Option<Show<'_>> {
         let back = Hint::new(Key::Escape, "Back");
+        let broken = self.broken.as_ref();
         let Some(playhead) = &self.playhead else {
-            return Some(Show {
-                problem: self.broken.as_ref(),
-                hints: vec![back],
-                ..Show::default()
-            });
+            return Some(Show { problem: broken, hints: vec![back], ..Show::default() });
         };
         let session = &playhead.session;
         let fault = session.fault().filter(|_| playhead.is_at_end()).map(|fault| &fault.problem);
@@ -226,10 +215,10 @@ impl Screen for Viewer {
             Hint::new(Key::Space, if playhead.is_moving() { "Pause" } else { "Play" }).keys_only(),
             Hint::several(&[Dir::Left, Dir::Right].map(Key::Arrow), "Step"),
             Hint::several(&[Dir::Down, Dir::Up].map(Key::Arrow), "Speed"),
+            Hint::new(RACE, "Race it"),
             Hint::new(TAKE_OVER, "Take over"),
-            Hint::new(RACE, "Race"),
             Hint::new(REWIND, "Rewind"),
-            Hint::new(EXPORT, "GIF"),
+            Hint::new(GIF, "GIF"),
         ];
         if ctx.device.has_touch {
             let hint = |action, label| Hint::new(ctx.bindings.key(action), label);
@@ -240,8 +229,9 @@ impl Screen for Viewer {
             frame: session.frame(),
             hud: Hud::titled(&session.header().level.name),
             glide: playhead.glide(),
-            problem: self.broken.as_ref().or(fault),
+            problem: broken.or(fault),
             hints,
+            caption: status::result(playhead).unwrap_or_default(),
             question: status::asked(playhead),
             transport: Some(status::transport(playhead)),
             overlay: self.stage.overlay(session),
@@ -257,6 +247,6 @@ impl Screen for Viewer {
 
     fn resume(&mut self, _: &mut Context) {
         self.dragging = None;
-        self.playhead.iter_mut().for_each(|playhead| playhead.mode = Mode::Paused);
+        self.playhead.iter_mut().for_each(|playhead| playhead.playback = Playback::Paused);
     }
 }

@@ -1,7 +1,7 @@
 //! Moving through a replay: forward, back, at any speed, or straight to a tick.
 
 use crate::app::Context;
-use crate::app::stage::{Stage, is_due};
+use crate::app::stage::{Stage, effects_are_due};
 use crate::replay::{Log, Replay};
 use crate::runner::{Session, Status};
 use std::sync::Arc;
@@ -10,7 +10,7 @@ use std::time::Duration;
 /// As powers of two: 0.25x to 64x.
 const SPEEDS: std::ops::RangeInclusive<i32> = -2..=6;
 /// Any faster, and effects and sounds would be noise.
-const FASTEST_ENACTED: i32 = 2;
+const FASTEST_WITH_EFFECTS: i32 = 2;
 /// A longer frame was a stall, which is not made up for.
 const LONGEST_FRAME: Duration = Duration::from_millis(100);
 /// How much longer a tick stays on show when it ends with a question.
@@ -18,7 +18,7 @@ const READING: Duration = Duration::from_secs(2);
 const PATIENCE: Duration = Duration::from_millis(4);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
+pub enum Playback {
     Playing,
     Paused,
     Rewinding,
@@ -27,9 +27,9 @@ pub enum Mode {
 pub struct Playhead {
     pub session: Session,
     pub log: Arc<Log>,
-    pub mode: Mode,
+    pub playback: Playback,
     speed: i32,
-    /// The game's time since the frame on show, which may not be used up yet.
+    /// How long the frame on show has been there, in the game's time.
     waited: Duration,
     /// The tick that was asked for, which may still be loading.
     wanted: u32,
@@ -42,10 +42,10 @@ impl Playhead {
         let log = Arc::new(log);
         let session = Session::watch(header, log.clone());
         let (speed, waited, wanted, owes_effects) = Default::default();
-        Self { session, log, mode: Mode::Playing, speed, waited, wanted, owes_effects }
+        Self { session, log, playback: Playback::Playing, speed, waited, wanted, owes_effects }
     }
 
-    /// Keeps the tick, and tells whether anything changed.
+    /// Takes the file as it now is, at the same tick, and tells whether it has changed.
     pub fn follow(&mut self, Replay { header, log }: Replay) -> bool {
         let has_changed = header != *self.session.header() || log != *self.log;
         if has_changed {
@@ -74,8 +74,8 @@ impl Playhead {
 
     pub fn seek(&mut self, tick: u32) {
         (self.wanted, self.owes_effects) = (tick.min(self.length()), false);
-        // At rest on the tick, not on the way to it.
         self.session.seek(self.wanted);
+        // At rest on the tick, not gliding towards it.
         self.waited = self.interval();
     }
 
@@ -86,13 +86,13 @@ impl Playhead {
     /// Plays or pauses. At the end of a finished game it starts again.
     pub fn toggle(&mut self) {
         let has_ended = self.is_at_end() && self.session.status() != Some(Status::Incomplete);
-        self.mode = match self.mode {
-            Mode::Playing | Mode::Paused if has_ended => {
+        self.playback = match self.playback {
+            Playback::Playing | Playback::Paused if has_ended => {
                 self.seek(0);
-                Mode::Playing
+                Playback::Playing
             }
-            Mode::Paused => Mode::Playing,
-            Mode::Playing | Mode::Rewinding => Mode::Paused,
+            Playback::Paused => Playback::Playing,
+            Playback::Playing | Playback::Rewinding => Playback::Paused,
         };
     }
 
@@ -115,13 +115,14 @@ impl Playhead {
     }
 
     pub fn glide(&self) -> f32 {
-        let is_gliding = self.mode == Mode::Playing && self.tick() > 0;
+        let is_gliding = self.playback == Playback::Playing && self.tick() > 0;
         if is_gliding { self.waited.div_duration_f32(self.interval()).min(1.0) } else { 1.0 }
     }
 
     pub fn is_moving(&self) -> bool {
-        let is_on_its_way = self.mode == Mode::Playing && (!self.is_at_end() || self.glide() < 1.0);
-        is_on_its_way || self.mode == Mode::Rewinding
+        let is_on_its_way =
+            self.playback == Playback::Playing && (!self.is_at_end() || self.glide() < 1.0);
+        is_on_its_way || self.playback == Playback::Rewinding
     }
 
     /// Takes in what has loaded.
@@ -131,25 +132,26 @@ impl Playhead {
     }
 
     pub fn advance(&mut self, elapsed: Duration, stage: &mut Stage, ctx: &mut Context) {
-        if self.mode == Mode::Paused
+        if self.playback == Playback::Paused
             || self.session.frame().is_none_or(|frame| frame.tick != self.tick())
         {
             return;
         }
         self.waited += elapsed.min(LONGEST_FRAME).mul_f32(self.speed());
-        if self.mode == Mode::Rewinding {
+        if self.playback == Playback::Rewinding {
             let interval = self.interval();
             let ticks = self.waited.div_duration_f32(interval) as u32;
             self.waited = self.waited.saturating_sub(interval * ticks);
             self.wanted = self.tick().saturating_sub(ticks);
             self.session.seek(self.wanted);
-            self.mode = if self.wanted == 0 { Mode::Paused } else { self.mode };
+            self.playback = if self.wanted == 0 { Playback::Paused } else { self.playback };
             return;
         }
         loop {
-            let is_owed = |frame: &_| self.owes_effects && is_due(frame, self.glide(), ctx);
+            let is_owed =
+                |frame: &_| self.owes_effects && effects_are_due(frame, self.glide(), ctx);
             if let Some(frame) = self.session.frame().filter(|frame| is_owed(frame)) {
-                stage.enact(frame, ctx);
+                stage.start_effects(frame, ctx);
                 self.owes_effects = false;
             }
             if self.waited < self.stay() {
@@ -163,7 +165,7 @@ impl Playhead {
             self.waited -= self.stay();
             self.wanted = self.tick() + 1;
             self.session.seek(self.wanted);
-            self.owes_effects = self.speed <= FASTEST_ENACTED;
+            self.owes_effects = self.speed <= FASTEST_WITH_EFFECTS;
         }
     }
 }

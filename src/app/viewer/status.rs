@@ -1,11 +1,14 @@
 //! What the viewer says about its replay.
 
-use super::playhead::{Mode, Playhead};
+use super::playhead::{Playback, Playhead};
 use crate::app::describe;
 use crate::app::stage::{Asked, Tone, Transport};
-use crate::engine::Input;
+use crate::engine::{Input, Outcome};
+use crate::level::Measure;
+use crate::render::Closing;
 use crate::replay::Header;
 use crate::runner::Status;
+use crate::text::{counted, seconds};
 
 const INPUTS_SHOWN: usize = 5;
 
@@ -13,12 +16,12 @@ pub fn transport(playhead: &Playhead) -> Transport<'_> {
     let (session, tick) = (&playhead.session, playhead.tick());
     let pressed =
         &playhead.log.presses[..playhead.log.presses.partition_point(|press| press.tick <= tick)];
-    let way = if playhead.mode == Mode::Rewinding { "rewinding " } else { "" };
+    let way = if playhead.playback == Playback::Rewinding { "rewinding " } else { "" };
     Transport {
         tick,
         loaded: session.last_tick(),
         length: playhead.length(),
-        length_ms: playhead.log.tallies.last().map(|tally| tally.time_ms),
+        time: time(playhead),
         is_playing: playhead.is_moving(),
         speed: format!("{way}{}x", playhead.speed()),
         landmarks: session.landmarks(),
@@ -26,6 +29,28 @@ pub fn transport(playhead: &Playhead) -> Transport<'_> {
         verdict: verdict(playhead),
         about: about(session.header()),
     }
+}
+
+fn time(playhead: &Playhead) -> String {
+    if playhead.session.header().level.turn_based {
+        return format!("{} of {}", playhead.tick(), counted(playhead.length().into(), "move"));
+    }
+    let now = seconds(playhead.session.frame().map_or(0, |frame| frame.time_ms));
+    // A replay of format 1 does not say how long it takes.
+    let whole = playhead.log.tallies.last().map(|tally| format!(" of {}", seconds(tally.time_ms)));
+    format!("{now:>6}{}", whole.unwrap_or_default())
+}
+
+/// At the last tick of a finished game, how it ended and what there is to beat.
+pub fn result(playhead: &Playhead) -> Option<String> {
+    let (header, frame) = (playhead.session.header(), playhead.session.frame()?);
+    let is_finished = matches!(frame.ending.outcome, Outcome::Won | Outcome::Lost);
+    let Closing { heading, medal, .. } = is_finished.then(|| Closing::of(header, frame, false))?;
+    let [player] = frame.player_snakes() else { return Some(heading) };
+    let measure = if frame.is_won() { describe::measure(header) } else { Measure::Score };
+    let figure = measure.show(measure.pick(frame.time_ms, frame.tick, player.state.score));
+    let medal = medal.map(|medal| format!(", for {}", medal.name())).unwrap_or_default();
+    Some(format!("{}: {figure}{medal}. Can you beat it?", heading.trim_end_matches('!')))
 }
 
 /// The question on show, with the answer that the next tick brings.
@@ -68,13 +93,11 @@ pub fn sentence(playhead: &Playhead) -> String {
 
 fn about(header: &Header) -> String {
     let names: Vec<&str> = header.mods.iter().map(|source| source.name.as_str()).collect();
+    let mods =
+        if names.is_empty() { "no mods".into() } else { format!("mods: {}", names.join(", ")) };
     let parts = [
         describe::players(&header.seats),
-        Some(if names.is_empty() {
-            "no mods".into()
-        } else {
-            format!("mods: {}", names.join(", "))
-        }),
+        Some(mods),
         header.origin.reloaded.then(|| "reloaded".into()),
         header.origin.taken_over.then(|| "taken over".into()),
     ];

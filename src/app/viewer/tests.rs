@@ -118,3 +118,19 @@ fn taking_over_a_finished_game_starts_shortly_before_its_end() {
     driver.settle();
     assert_eq!((driver.frame().tick, driver.frame().snakes[0].state.alive), (4, true));
 }
+
+#[test]
+fn the_last_tick_says_what_there_is_to_beat() {
+    let trial = "turn_based: true, goal: Eat(1), trial: (seed: 0, gold: 1, silver: 2, bronze: 3)";
+    for (fields, time, result) in [
+        (trial, "2 of 2 moves", "Player 1 wins: 2 moves, for silver. Can you beat it?"),
+        ("interval_ms: 100", " 0.4 s of 0.4 s", "Game over: 1 point. Can you beat it?"),
+    ] {
+        let game = scene("..>.*.", &format!("food: 0, {fields}")).run(9);
+        let mut driver = watch(&game.replay.to_text());
+        assert_eq!(driver.shell.show().unwrap().caption, "");
+        driver.keys("End");
+        let show = driver.shell.show().unwrap();
+        assert_eq!((&*show.transport.unwrap().time, &*show.caption), (time, result));
+    }
+}

@@ -1,12 +1,12 @@
 //! A mod's question, from when it comes up until its answer goes with a tick.
 
-use super::{Phase, Play};
+use super::Play;
 use crate::app::Context;
 use crate::engine::Question;
 use std::time::Duration;
 
 /// For this long, a key or a touch may still have been meant for the snake.
-const SURPRISE: Duration = Duration::from_millis(400);
+const REACTION_TIME: Duration = Duration::from_millis(400);
 
 #[derive(Default)]
 pub struct Asking {
@@ -18,15 +18,15 @@ pub struct Asking {
 
 impl Asking {
     pub fn is_fresh(&self) -> bool {
-        self.age < SURPRISE
+        self.age < REACTION_TIME
     }
 }
 
 impl Play {
-    /// The one that the game waits for a person to answer.
+    /// The question that the game waits for a person to answer.
     pub fn question(&self) -> Option<&Question> {
         let round = self.round.as_ref().filter(|round| round.game.people().next() == Some(0))?;
-        let is_open = self.asking.answer.is_none() && !matches!(self.phase, Phase::Over(_));
+        let is_open = self.asking.answer.is_none() && !self.phase.is_over();
         round.frame()?.question.as_deref().filter(|_| is_open && self.is_idle())
     }
 

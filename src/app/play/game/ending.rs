@@ -2,8 +2,8 @@
 
 use super::{Phase, Play};
 use crate::app::Context;
-use crate::app::play::record;
 use crate::app::play::round::Round;
+use crate::app::play::{honours, seats};
 use crate::engine::{Goal, Outcome};
 use crate::platform::unix_seconds;
 use crate::script::Message;
@@ -15,21 +15,20 @@ impl Play {
         let Some(round) = &self.round else { return };
         self.standings.iter_mut().zip(round.frame()).for_each(|(it, frame)| it.follow(frame));
         let has_ended = round.session.is_over() || self.stopped.is_some();
-        if !has_ended || matches!(self.phase, Phase::Over(_)) {
+        if !has_ended || self.phase.is_over() {
             return;
         }
         self.phase = Phase::Over(Duration::ZERO);
         if self.unranked().is_none() {
             let path = self.recording.lasting_path();
-            self.honour = record::enter(round, self.pace, path, &mut self.entered, ctx);
+            self.honour = honours::award(round, self.pace, path, &mut self.entered, ctx);
             let today = round.header().daily.map(|_| Day::at(unix_seconds()));
             self.streak = today.map(|today| ctx.accept(ctx.store.progress()).streak(today));
-        } else if self.source.is_test() && !self.was_stepped && is_proof(round) {
+        } else if self.is_proof() {
             ctx.proof = Some(round.replay());
         }
-        // An undo may yet rewrite the file, or a restart discard it, unless a score points to it.
         if self.honour.is_some() {
-            self.recording.finish();
+            self.recording.keep();
         }
         let fault = round.session.fault().map(|fault| &fault.problem);
         if let Some(problem) = fault.or(self.stopped.as_ref()) {
@@ -37,15 +36,27 @@ impl Play {
         }
         ctx.redraw();
     }
-}
 
-/// Whether a person alone has won it or, where nothing can be won, has scored.
-fn is_proof(round: &Round) -> bool {
-    round.frame().filter(|it| it.players == 1 && round.header().may_set_record()).is_some_and(
-        |frame| {
+    /// Whether this is a finished game of the editor's that could be the level's trial: a person
+    /// alone has won it or, where there is no goal, has scored.
+    pub fn is_proof(&self) -> bool {
+        let is_fair = |it: &&Round| it.header().may_set_record() && !self.was_stepped;
+        let frame = self.round.as_ref().filter(is_fair).and_then(Round::frame);
+        frame.filter(|it| it.players == 1 && self.source.is_test()).is_some_and(|frame| {
             let has_scored =
                 frame.ending.outcome == Outcome::Lost && frame.snakes[0].state.score > 0;
             frame.is_won() || frame.goal == Goal::Endless && has_scored
-        },
-    )
+        })
+    }
+
+    /// Puts the name that was just typed in the hall of fame on the game's replay too.
+    pub fn sign(&mut self, ctx: &mut Context) {
+        let is_entered = |it: &&mut Round| self.honour.is_some() && it.header().players() == 1;
+        let Some(round) = self.round.as_mut().filter(is_entered) else { return };
+        let before = round.header().seats.clone();
+        seats::put_names(&mut round.game, &ctx.preferences);
+        if round.header().seats != before {
+            self.recording.amend(&round.replay(), ctx);
+        }
+    }
 }

@@ -8,7 +8,7 @@ use crate::replay::{Header, Replay};
 use crate::store::{Contest, ghost_fault};
 
 impl Play {
-    /// A race is not also a match.
+    /// Makes it a race, and so no longer a match.
     pub fn choose_ghost(&mut self, replay: Replay, whose: Option<&str>) {
         (self.race, self.standings) = (Some(Race::new(replay, whose, true)), None);
     }
@@ -34,6 +34,15 @@ impl Play {
             Some(best) => Race::new(best, Some("your best"), false),
             None => Race::new(ghost, None, false),
         });
+    }
+
+    pub(super) fn move_ghost(&mut self, ctx: &mut Context) {
+        let is_drawn_ahead = self.is_drawn_ahead(ctx);
+        if let (Some(race), Some(round)) = (&mut self.race, &self.round)
+            && round.frame().is_some_and(|frame| race.follow(frame, is_drawn_ahead))
+        {
+            ctx.redraw();
+        }
     }
 
     /// Sends the ghost away, or calls a trial's back.

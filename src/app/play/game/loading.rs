@@ -24,7 +24,7 @@ impl Play {
             let seed = seed.unwrap_or(round.header().seed);
             Game { header: Header { seed, origin, ..round.header().clone() }, ..round.game.clone() }
         };
-        let loaded = self.source.load(&ctx.store).ok();
+        let loaded = self.source.load(&ctx.store).map_err(|it| self.report_broken(it, ctx)).ok();
         self.broken.take_if(|_| loaded.is_some());
         if let Some(game) = loaded.or_else(|| self.round.as_ref().map(last_good)) {
             self.leave(ctx);
@@ -46,7 +46,7 @@ impl Play {
         }
         self.hold();
         self.preparing = Some(Preparation::new(game, self.source.past(), Purpose::Start));
-        (self.moves, self.entered) = Default::default();
+        self.moves.clear();
         self.finish_preparing(PATIENCE, ctx);
     }
 
@@ -56,7 +56,9 @@ impl Play {
             Err(problem) => return self.report_broken(problem, ctx),
         };
         self.take_in_ticks(PATIENCE, ctx);
-        let Some(round) = &self.round else { return self.begin(game, ctx) };
+        // During a restart, the round on show is the one that was given up.
+        let round = self.round.as_ref().filter(|_| !self.is_preparing_for(Purpose::Start));
+        let Some(round) = round else { return self.begin(game, ctx) };
         game.header.origin.reloaded = round.header().origin.reloaded;
         for seat in round.game.people() {
             game.header.seats[seat] = round.header().seats[seat].clone();
@@ -97,13 +99,13 @@ impl Play {
             self.stage.forget_prints_after(tick);
         } else {
             self.stage.forget_prints();
-            self.stage.listen(&mut round.session, ctx);
+            self.stage.pass_on_messages(&mut round.session, ctx);
         }
         if let Some(fault) = round.session.fault().filter(|_| is_reload) {
             return self.report_broken(fault.problem.clone(), ctx);
         }
-        if matches!(self.phase, Phase::Over(_)) {
-            self.recording.finish();
+        if self.phase.is_over() {
+            self.recording.keep();
         }
         if round.session.was_refused() {
             // There is no game to record, and the named file must keep what it holds.
@@ -114,12 +116,9 @@ impl Play {
             self.recording.write_named(&round.replay(), ctx);
         }
         if is_reload {
-            ctx.notify(match &round.kept {
-                Some(past) => format!(
-                    "Reloaded. Your moves would now end the game before tick {}",
-                    past.tick + 1
-                ),
-                None => "Reloaded".into(),
+            ctx.notify(match round.kept {
+                Some(_) => "Reloaded, and stopped just before your moves would now end the game",
+                None => "Reloaded",
             });
         }
         self.broken.take_if(|_| is_reload || self.round.is_none());
@@ -129,9 +128,9 @@ impl Play {
             Purpose::Start | Purpose::Reload => Phase::Held,
         };
         self.was_stepped &= purpose == Purpose::Undo;
-        let is_bot_alone = round.people() == 0;
+        let is_all_bots = round.people() == 0;
         self.adopt(round, purpose, ctx);
-        if is_bot_alone && !is_reload && self.phase == Phase::Ready {
+        if is_all_bots && !is_reload && self.phase == Phase::Ready {
             self.phase = Phase::Running;
         } else if purpose == Purpose::Start
             && self.standings.is_some_and(|standings| standings.round > 1)
@@ -142,6 +141,7 @@ impl Play {
         }
     }
 
+    /// Puts the round on show, and forgets all that belonged to the one before.
     fn adopt(&mut self, round: Round, purpose: Purpose, ctx: &mut Context) {
         let hall = ctx.accept(ctx.store.hall_of_fame());
         self.best = hall.best(&Contest::of(round.header(), self.pace)).cloned();
@@ -150,6 +150,7 @@ impl Play {
         (self.asking, self.owes_effects, self.has_died, self.streak) = Default::default();
         self.stage.stop_effects();
         if purpose != Purpose::Undo {
+            self.entered = None;
             self.renew_ghost(round.header(), ctx);
         }
         self.round = Some(round);

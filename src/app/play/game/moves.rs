@@ -8,7 +8,7 @@ use crate::engine::{Input, Inputs};
 use std::time::Duration;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Move {
+pub enum Queued {
     /// With its seat.
     Press(usize, Input),
     Undo,
@@ -17,15 +17,11 @@ pub enum Move {
 impl Play {
     /// Takes back the last move, or an answer that no move has followed yet.
     pub fn undo(&mut self, ctx: &mut Context) {
-        if self.is_turn_based() && (!self.is_preparing() || self.is_undoing()) {
+        if self.is_turn_based() && !self.is_loading() {
             self.resume(ctx);
-            self.moves.push_back(Move::Undo);
+            self.moves.push_back(Queued::Undo);
             self.make_moves(PATIENCE, ctx);
         }
-    }
-
-    pub fn is_undoing(&self) -> bool {
-        self.preparing.as_ref().is_some_and(|it| it.purpose == Purpose::Undo)
     }
 
     /// Makes the moves that wait, until one takes longer than `patience`.
@@ -34,9 +30,9 @@ impl Play {
             && let Some(next) = self.moves.pop_front()
         {
             match next {
-                Move::Press(seat, input) => self.make_move(seat, input, ctx),
-                Move::Undo if self.asking.answer.take().is_some() => ctx.redraw(),
-                Move::Undo => self.take_back(ctx),
+                Queued::Press(seat, input) => self.make_move(seat, input, ctx),
+                Queued::Undo if self.asking.answer.take().is_some() => ctx.redraw(),
+                Queued::Undo => self.take_back(ctx),
             }
             self.finish_preparing(patience, ctx);
             self.take_in_ticks(patience, ctx);
@@ -46,7 +42,7 @@ impl Play {
     fn make_move(&mut self, seat: usize, input: Input, ctx: &mut Context) {
         let Some(frame) = self.frame() else { return };
         let goes_back = frame.snakes.get(seat).is_none_or(|snake| is_backward(input, snake));
-        if goes_back || self.question().is_some() || matches!(self.phase, Phase::Over(_)) {
+        if goes_back || self.question().is_some() || self.phase.is_over() {
             return;
         }
         let mut inputs = Inputs::default();
@@ -59,14 +55,14 @@ impl Play {
 
     /// One simulation serves this undo and all that wait right behind it.
     fn take_back(&mut self, ctx: &mut Context) {
-        let more = self.moves.iter().take_while(|&&next| next == Move::Undo).count();
+        let more = self.moves.iter().take_while(|&&next| next == Queued::Undo).count();
         self.moves.drain(..more);
         let Some(round) = self.round.as_ref().filter(|it| it.session.last_tick() > 0) else {
             return;
         };
         let past = round.past_until(round.session.last_tick().saturating_sub(1 + more as u32));
         self.preparing = Some(Preparation::new(round.game.clone(), Some(past), Purpose::Undo));
-        if matches!(self.phase, Phase::Over(_)) {
+        if self.phase.is_over() {
             self.phase = Phase::Running;
         }
         ctx.play("click");

@@ -1,11 +1,12 @@
 //! The card of a paused or finished game: its choices, and making one.
 
 use super::game::Phase;
-use super::result;
+use super::honours::Honour;
 use super::screen::{PlayScreen, RACE, RACE_BEST};
 use super::source::GameSource;
+use super::{result, seats};
 use crate::app::catalogue::{level_after, series_of};
-use crate::app::stage::{Banner, neighbour, save, save_hints};
+use crate::app::stage::{Banner, GIF, neighbour, save_by_key, save_hints};
 use crate::app::widgets::Hint;
 use crate::app::{Action, Context, Event, Key, Route, Spot, Transition};
 use crate::engine::Input;
@@ -15,7 +16,6 @@ use crate::text::printable;
 use std::path::PathBuf;
 
 const WATCH: Key = Key::Char('v');
-const EXPORT: Key = Key::Char('e');
 const HALL_OF_FAME: Key = Key::Char('h');
 
 /// Where a win leads.
@@ -23,11 +23,16 @@ pub enum Onward {
     Level(Request),
     /// The ending of the series whose last level this is.
     Ending(PathBuf),
+    /// Back to the editor, which offers to make the game the level's trial.
+    Editor,
 }
 
 impl Onward {
     pub fn of(source: &GameSource, store: &Store) -> Option<Self> {
-        let level = &source.request().filter(|it| it.daily.is_none() && !source.is_test())?.level;
+        if source.is_test() {
+            return Some(Self::Editor);
+        }
+        let level = &source.request().filter(|it| it.daily.is_none())?.level;
         let ending = || series_of(store, level).map(|_| Self::Ending(level.clone()));
         level_after(store, level).map(Self::Level).or_else(ending)
     }
@@ -40,16 +45,17 @@ pub fn watch_hint() -> Hint {
 impl PlayScreen {
     fn onward(&self, ctx: &Context) -> Option<&Onward> {
         let has_won = self.play.frame().is_some_and(|it| it.is_won() && it.players == 1);
-        self.onward
-            .as_ref()
-            .filter(|it| has_won && (ctx.has_menus || matches!(it, Onward::Level(_))))
+        self.onward.as_ref().filter(|onward| match onward {
+            Onward::Level(_) => has_won,
+            Onward::Ending(_) => has_won && ctx.has_menus,
+            Onward::Editor => self.play.is_proof(),
+        })
     }
 
     pub(super) fn banner(&self, ctx: &Context) -> Option<Banner> {
         let (play, round) = (&self.play, self.play.round.as_ref()?);
         let hint = |action, label| Hint::new(ctx.bindings.key(action), label);
-        let leave = Hint::new(Key::Escape, if play.source.is_test() { "Edit" } else { "Leave" });
-        let selected = self.selected;
+        let (leave, selected) = (self.leave_hint(), self.selected);
         if play.phase == Phase::Paused {
             let mut choices =
                 vec![Hint::new(Key::Enter, "Resume"), hint(Action::Restart, "Restart"), leave];
@@ -57,17 +63,14 @@ impl PlayScreen {
             if ctx.device.has_touch {
                 choices.extend([hint(Action::Step, "Step"), hint(Action::Debug, "Debug")]);
             }
-            return Some(Banner {
-                heading: "Paused".into(),
-                choices,
-                selected,
-                ..Banner::default()
-            });
+            let heading = "Paused".into();
+            return Some(Banner { heading, choices, selected, ..Banner::default() });
         }
         let frame = round.frame().filter(|_| self.is_settled())?;
         let first = match (self.onward(ctx), play.standings) {
             (Some(Onward::Level(_)), _) => "Next level",
             (Some(Onward::Ending(_)), _) => "See the ending",
+            (Some(Onward::Editor), _) => "Set the medals",
             (_, Some(standings)) if standings.champions().is_empty() => "Next round",
             (_, Some(_)) => "Play another match",
             _ => "Play again",
@@ -76,15 +79,16 @@ impl PlayScreen {
         let is_alone = is_kept && play.standings.is_none();
         let has_other_best =
             play.best.is_some() && play.honour.as_ref().is_none_or(|it| it.beaten.is_none());
-        let hall = if play.honour.is_some() { "Add your name" } else { "Hall of fame" };
+        let wants_name = play.honour.is_some() && !seats::has_name(&ctx.preferences);
+        let hall = if wants_name { "Add your name" } else { "Hall of fame" };
         let choices = [
             (true, Hint::new(Key::Enter, first)),
             (play.is_turn_based(), hint(Action::Undo, "Undo")),
             (self.onward(ctx).is_some(), hint(Action::Restart, "Play again")),
             (true, watch_hint()),
-            (is_alone, Hint::new(RACE, "Race it")),
+            (is_alone, Hint::new(RACE, "Race this run")),
             (is_alone && has_other_best, Hint::new(RACE_BEST, "Race your best")),
-            (is_kept, Hint::new(EXPORT, "Make a GIF")),
+            (is_kept, Hint::new(GIF, "Make a GIF")),
             (ctx.has_menus && (is_alone || play.honour.is_some()), Hint::new(HALL_OF_FAME, hall)),
         ];
         let choices = choices.into_iter().filter_map(|(is_there, hint)| is_there.then_some(hint));
@@ -94,20 +98,17 @@ impl PlayScreen {
             // A terminal has no list of replays to find it in.
             (Some(path), _) if !ctx.has_menus => printable(&format!("Saved as {}", path.display())),
             (_, Some(kind)) if is_alone => format!("{kind} game sets no record."),
+            _ if round.header().daily.is_some() => "Play again all day: your best stands.".into(),
             _ => String::new(),
         };
         let choices = choices.chain(saving).chain([leave]).collect();
         Some(Banner { choices, selected, footnote, ..result::banner(play, round, frame) })
     }
 
-    /// Moves the card's selection, or gives the key that the event stands for.
+    /// Lets the card have the event first. Taking a choice turns it into a press of that one's key.
     pub(super) fn through_card(&mut self, event: Event, ctx: &mut Context) -> Event {
-        let Some(Banner { choices, .. }) =
-            self.banner(ctx).filter(|_| self.play.problem().is_none())
-        else {
-            self.selected = 0;
-            return event;
-        };
+        let banner = self.banner(ctx).filter(|_| self.play.problem().is_none());
+        let Some(Banner { choices, .. }) = banner else { return event };
         let steered = event.key().and_then(|key| match (key, self.action(key, ctx)) {
             (_, Some(Action::Player(_, Input::Turn(dir)))) | (Key::Arrow(dir), None) => Some(dir),
             _ => None,
@@ -118,7 +119,8 @@ impl PlayScreen {
                 return event;
             }
             (_, Some(_), Some(dir)) => {
-                self.selected = neighbour(self.selected, dir, choices.len(), self.painter.across);
+                self.selected =
+                    neighbour(self.selected, dir, choices.len(), self.painter.choices_across);
                 ctx.play("click");
                 return Event::Hover(Spot::Row(self.selected));
             }
@@ -131,7 +133,7 @@ impl PlayScreen {
     }
 
     /// Races in this same screen, so that `--record` and `--pace` go on applying.
-    pub(super) fn race(&mut self, replay: Replay, whose: &str, ctx: &mut Context) {
+    fn race(&mut self, replay: Replay, whose: &str, ctx: &mut Context) {
         // A trial or a daily game comes back with the same seed by itself.
         let is_fixed =
             self.play.source.request().is_some_and(|it| it.is_trial || it.daily.is_some());
@@ -169,29 +171,24 @@ impl PlayScreen {
             (Key::Enter | Key::Space, None, _) => self.play.restart(ctx),
             (WATCH, ..) => {
                 // The file may have gone, or have been a pipe.
-                return Transition::Push(
-                    match path.filter(|it| ctx.store.load_replay(it).is_ok()) {
-                        Some(path) => Route::Watch(path.into()),
-                        None => Route::WatchUnsaved(round.replay().into()),
-                    },
-                );
+                let saved = path.filter(|it| ctx.store.load_replay(it).is_ok());
+                let unsaved = || Route::WatchUnsaved(round.replay().into());
+                return Transition::Push(saved.map_or_else(unsaved, |it| Route::Watch(it.into())));
             }
-            (Key::Escape, ..) => return Transition::Pop,
-            _ if self.play.source.is_test() => {}
+            (Key::Enter | Key::Space, Some(Onward::Editor), _) | (Key::Escape, ..) => {
+                return Transition::Pop;
+            }
+            _ if self.play.source.is_test() || round.session.was_refused() => {}
+            // A race would be the end of the match.
+            (RACE | RACE_BEST, ..) if self.play.standings.is_some() => {}
             (RACE, ..) => self.race(round.replay(), "your last game", ctx),
             (RACE_BEST, ..) => self.race_best(ctx),
-            (EXPORT, ..) => ctx.make_gif(round.replay(), name),
-            (HALL_OF_FAME, _, Some(honour)) if ctx.has_menus => {
-                return Transition::Push(Route::NameEntry(
-                    honour.contest.clone().into(),
-                    honour.entry.clone(),
-                ));
+            (HALL_OF_FAME, ..) if !ctx.has_menus => {}
+            (HALL_OF_FAME, _, Some(Honour { contest, entry, .. })) => {
+                return Transition::Push(Route::NameEntry(contest.clone().into(), entry.clone()));
             }
-            (HALL_OF_FAME, _, None) if ctx.has_menus => {
-                return Transition::Push(Route::HallOfFame);
-            }
-            _ if round.session.was_refused() => {}
-            _ => save(key, || round.replay(), name, ctx),
+            (HALL_OF_FAME, _, None) => return Transition::Push(Route::HallOfFame),
+            _ => save_by_key(key, || round.replay(), name, ctx),
         }
         Transition::Stay
     }

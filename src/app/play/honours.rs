@@ -1,16 +1,20 @@
-//! What a finished game earns: a tick in the picker, a day of a streak, a place in the hall of fame.
+//! What a finished game earns: a level won, a day of a streak, a place in the hall of fame.
 
 use super::round::Round;
 use crate::app::Context;
 use crate::engine::Outcome;
 use crate::platform::unix_seconds;
-use crate::store::{Contest, Date, Merit, Pace, Score};
+use crate::store::{Contest, Date, Pace, Score};
 use crate::text::Day;
 use std::cmp::Reverse;
 use std::path::Path;
 
+/// A daily game that ends within this many seconds after midnight still counts for its day.
+const MIDNIGHT_GRACE: i64 = 600;
+
+/// A new entry in the hall of fame.
 pub struct Honour {
-    /// In the hall of fame, counted from 0.
+    /// Counted from 0.
     pub place: usize,
     pub contest: Contest,
     pub entry: Score,
@@ -18,12 +22,13 @@ pub struct Honour {
     pub beaten: Option<Score>,
 }
 
-/// Saves what the game earned. Its score goes in only if it beats what this same game has `entered`.
-pub fn enter(
+/// Saves what the game earned. With undos it can end many times, but it has one entry in the hall
+/// of fame, its best, which `entered` remembers.
+pub fn award(
     round: &Round,
     pace: Pace,
     replay: Option<&Path>,
-    entered: &mut Option<(String, Merit)>,
+    entered: &mut Option<(Contest, Score)>,
     ctx: &mut Context,
 ) -> Option<Honour> {
     let (mut header, frame) = (round.header().clone(), round.frame()?);
@@ -32,10 +37,9 @@ pub fn enter(
         return None;
     }
     let has_won = frame.is_won() && frame.players == 1;
-    // A game that was begun before midnight still counts for its day.
-    let is_its_day = |day: &Day| [0, 600].map(|ago| Day::at(unix_seconds() - ago)).contains(day);
+    let open_days = [0, MIDNIGHT_GRACE].map(|ago| Day::at(unix_seconds() - ago));
     match header.daily {
-        Some(day) if is_its_day(&day) => ctx.warn(ctx.store.mark_played(day)),
+        Some(day) if open_days.contains(&day) => ctx.warn(ctx.store.mark_played(day)),
         None if has_won => ctx.warn(ctx.store.mark_won(&header.level_id)),
         _ => {}
     }
@@ -55,12 +59,15 @@ pub fn enter(
         seed: header.seed,
         replay: replay.map(|path| ctx.store.replay_name(path)),
     };
-    let merit = contest.merit(&entry);
-    if entered.as_ref().is_some_and(|(key, earlier)| *key == contest.key && merit <= *earlier) {
-        return None;
-    }
-    *entered = Some((contest.key.clone(), merit));
     let first = ctx.accept(ctx.store.hall_of_fame()).best(&contest).cloned();
+    if let Some((earlier_contest, earlier)) = entered {
+        let rank = |contest: &Contest, entry| (contest.trial.is_some(), contest.merit(entry));
+        if rank(&contest, &entry) <= rank(earlier_contest, earlier) {
+            return None;
+        }
+        ctx.accept(ctx.store.remove_score(earlier_contest, earlier));
+    }
+    *entered = Some((contest.clone(), entry.clone()));
     let place = ctx.accept(ctx.store.add_score(&header, pace, entry.clone()))?;
     Some(Honour { place, contest, entry, beaten: first.filter(|_| place == 0) })
 }

@@ -1,13 +1,13 @@
 //! Draws the labels that say who steers which snake, and with which keys.
 
-use super::{Show, Tag};
+use super::{NameTag, Show};
 use crate::app::Ui;
 use crate::engine::Dir;
 use crate::render::{Rect, Scene, Style};
 
 /// Each goes above or below its head, and never in its way.
 pub fn draw(ui: &mut Ui, scene: &Scene, area: Rect, show: &Show) {
-    for Tag { seat, name, keys } in &show.tags {
+    for NameTag { seat, name, keys } in &show.name_tags {
         let Some(snake) = show.frame.and_then(|it| it.player_snakes().get(*seat)) else {
             continue;
         };

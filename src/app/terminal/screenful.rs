@@ -18,7 +18,7 @@ pub struct Glyph {
 }
 
 #[derive(Default)]
-pub struct Page {
+pub struct Screenful {
     pub columns: i32,
     pub rows: i32,
     glyphs: Vec<Glyph>,
@@ -28,12 +28,10 @@ pub fn width(text: &str) -> i32 {
     printable(text).chars().filter_map(UnicodeWidthChar::width).sum::<usize>() as i32
 }
 
-impl Page {
+impl Screenful {
     pub fn new((columns, rows): (u16, u16), paper: Rgba) -> Self {
-        let glyphs = vec![
-            Glyph { letter: ' ', ink: paper, paper };
-            usize::from(columns) * usize::from(rows)
-        ];
+        let blank = Glyph { letter: ' ', ink: paper, paper };
+        let glyphs = vec![blank; usize::from(columns) * usize::from(rows)];
         Self { columns: columns.into(), rows: rows.into(), glyphs }
     }
 
@@ -50,10 +48,8 @@ impl Page {
         ink: Rgba,
         paper: Option<Rgba>,
     ) -> i32 {
-        for wide in
-            printable(text).chars().filter(|letter| letter.width().is_some_and(|width| width > 0))
-        {
-            for letter in [wide, COVERED].into_iter().take(wide.width().unwrap_or(1)) {
+        for whole in printable(text).chars() {
+            for letter in [whole, COVERED].into_iter().take(whole.width().unwrap_or(0)) {
                 if let Some(glyph) = self.at(x, y) {
                     *glyph = Glyph { letter, ink, paper: paper.unwrap_or(glyph.paper) };
                 }
@@ -86,11 +82,15 @@ impl Page {
                     let [ink, paper] = [ink, paper].map(|rgba| color(rgba, has_true_color));
                     queue!(output, SetForegroundColor(ink), SetBackgroundColor(paper))?;
                 }
-                let is_wide = letter.width() == Some(2);
-                let is_whole = is_wide == row.get(x + 1).is_some_and(|next| next.letter == COVERED)
-                    || !is_wide;
-                queue!(output, Print(if is_whole && letter != COVERED { letter } else { ' ' }))?;
-                x += if is_wide && is_whole { 2 } else { 1 };
+                let has_right_half = row.get(x + 1).is_some_and(|next| next.letter == COVERED);
+                let (letter, columns) = match letter.width() {
+                    Some(2) if has_right_half => (letter, 2),
+                    Some(1) if letter != COVERED => (letter, 1),
+                    // Half of a wide character.
+                    _ => (' ', 1),
+                };
+                queue!(output, Print(letter))?;
+                x += columns;
             }
         }
         Ok(())

@@ -1,11 +1,15 @@
 //! Drives screens in tests as a front end would, with a user's folder of their own.
 
-use super::{Context, Event, Key, Point, Route, Shell, Spot};
+mod games;
+
+use super::{Context, Device, Event, Key, Point, Route, Shell, Spot, TouchPhase};
 use crate::render::Canvas;
 use crate::store::Store;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
+
+pub const PHONE: Device = Device { density: 1.0, has_touch: true, is_page: true };
 
 /// Saves a file in the user's folder.
 pub fn write(store: &Store, relative: &str, text: &str) -> PathBuf {
@@ -72,6 +76,38 @@ impl Driver {
             .unwrap_or_else(|| panic!("{spot:?} is not on the screen"));
         self.shell.handle(Event::MouseDown(at));
         self.shell.handle(Event::MouseUp(at));
+    }
+
+    /// The size is in CSS pixels.
+    pub fn on(&mut self, device: Device, (width, height): (usize, usize)) {
+        let pixels = |length| (length as f32 * device.density) as usize;
+        (self.shell.ctx.device, self.canvas) = (device, Canvas::new(pixels(width), pixels(height)));
+        self.draw();
+    }
+
+    #[track_caller]
+    pub fn middle_of(&mut self, spot: Spot) -> (i32, i32) {
+        self.draw();
+        let found = self.shell.spots.0.iter().find(|it| it.1 == spot);
+        let (x, y) = found.unwrap_or_else(|| panic!("{spot:?} is not on the screen")).0.center();
+        (x as i32, y as i32)
+    }
+
+    pub fn finger(&mut self, finger: u32, phase: TouchPhase, (x, y): (i32, i32)) {
+        self.shell.touch(finger, phase, Point { x, y });
+    }
+
+    /// Lands on the first point and moves through the others, without lifting.
+    pub fn drag(&mut self, points: &[(i32, i32)]) {
+        self.finger(0, TouchPhase::Down, points[0]);
+        points[1..].iter().for_each(|&at| self.finger(0, TouchPhase::Move, at));
+    }
+
+    #[track_caller]
+    pub fn tap(&mut self, spot: Spot) {
+        let (x, y) = self.middle_of(spot);
+        self.drag(&[(x, y), (x + 3, y - 4)]);
+        self.finger(0, TouchPhase::Up, (x + 3, y - 4));
     }
 
     /// Updates, with no time passing on the screen's clock, until other threads have done enough.
