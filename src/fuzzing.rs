@@ -1,51 +1,260 @@
 //! What the targets in `.fuzz/` call. Each panics if a reader breaks one of its promises.
 
-use crate::level::{self, Level};
-use crate::replay;
-use crate::store::Packed;
+use crate::app::{Context, Edit, Event, Key, Route, Shell};
+use crate::cli::Moves;
+use crate::engine::{Dir, Input, Map};
+use crate::level::{self, Level, grid, rewrite};
+use crate::page::{self, Contents};
+use crate::render::{Canvas, Hud, Scene, Theme, View};
+use crate::replay::{self, Header, Log, Press, Replay};
+use crate::runner::{self, Game, Report};
+use crate::script::{FaultKind, Message, defines_steer};
+use crate::store::{Memory, Packed, Recorder, Request, Store, Unpacked, Unsaved};
 use crate::text::{self, Problem, Source, printable_lines};
+use std::hash::{DefaultHasher, Hasher};
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::sync::Arc;
 
-/// Reads and checks a level, and reads back what is written for it.
+/// It has no field at its default, and a cell of each kind.
+const FULL_LEVEL: &str = r#"(
+    name: "\"é\"", author: "\\", description: "a\nb", length: 2, interval_ms: 90, food: 2,
+    map: [".########", "..>.*.1.k", "....#....", ".1....<.."],
+    wrap: true, tail_chase: false, turn_based: true, goal: Eat(9), palette: "moss",
+    trial: (seed: 1, gold: 2, silver: 3, bronze: 4),
+    mods: ["b", "a"], settings: { "a.x": 1.5, "a.y": "//", "b.z": true },
+)"#;
+
+/// Reads and checks a level, reads back what is written for it, and edits it.
 pub fn level(bytes: &[u8]) {
-    let read = || {
-        let source = source(bytes, "a.ron");
-        let draft = level::draft(&source)?;
-        level::lint(&draft.level, &source).iter().chain(&draft.faults).for_each(show);
-        for name in draft.level.mods.iter().chain(draft.level.settings.keys()) {
-            show(&level::locate(&source, name, Problem::error(name)));
-        }
-        draft.finish()
+    let source = source(bytes, "a.ron");
+    let Some(draft) = shown(level::draft(&source)) else { return };
+    level::lint(&draft.level, &source).iter().chain(&draft.faults).for_each(show);
+    for name in draft.level.mods.iter().chain(draft.level.settings.keys()) {
+        show(&level::locate(&source, name, Problem::error(name)));
+    }
+    let is_editable = !draft.level.map.tiles.is_empty() && text::decode(bytes, "").1.is_none();
+    if let (true, Ok(verbatim)) = (is_editable, str::from_utf8(bytes)) {
+        let mut hasher = DefaultHasher::new();
+        hasher.write(bytes);
+        edit_map(verbatim, hasher.finish());
+        edit_fields(verbatim, hasher.finish());
+    }
+    draft.finish().into_iter().for_each(assert_reads_back);
+}
+
+/// Paints and resizes as `luck` has it. The text must then hold those cells, and all else as it was.
+fn edit_map(verbatim: &str, luck: u64) {
+    let read = |text: &str| {
+        let source = source(text.as_bytes(), "a.ron");
+        let Level { map, .. } = level::draft(&source).expect(text).level;
+        let rows = level::rows(&source).into_iter().map(|row| {
+            let cells = row.chars().map(grid::plain).chain(std::iter::repeat(grid::FLOOR));
+            Vec::from_iter(cells.take(map.width.into()))
+        });
+        (Vec::from_iter(rows), fields_of(text))
     };
-    read().map_or_else(|problem| show(&problem), assert_reads_back);
+    let (mut rows, fields) = read(verbatim);
+    assert_eq!(rewrite::with_map(verbatim, &rows.concat(), rows[0].len()), verbatim);
+    let [wider, taller, x, y, ink, ..] = luck.to_le_bytes().map(usize::from);
+    let changed = |side: usize, by: usize| (side + by % 5).saturating_sub(2).clamp(1, 512);
+    let (width, height) = (changed(rows[0].len(), wider), changed(rows.len(), taller));
+    rows.resize(height, Vec::new());
+    rows.iter_mut().for_each(|row| row.resize(width, grid::FLOOR));
+    rows[y % height][x % width] = b".#*>1k"[ink % 6];
+    let edited = rewrite::with_map(verbatim, &rows.concat(), width);
+    assert_eq!(read(&edited), (rows, fields), "{edited}");
 }
 
-/// Reads a replay, and reads back what is written for it.
-pub fn replay(bytes: &[u8]) {
-    match replay::parse(&text::decode_cut(bytes, "a").0, "a") {
-        Ok(read) => assert_eq!(replay::parse(&read.to_text(), "a"), Ok(read)),
-        Err(problem) => show(&problem),
+/// Gives the fields that `luck` picks the values of a full level, or of a bare one.
+fn edit_fields(verbatim: &str, luck: u64) {
+    let mut picks = (0..64).rev().map(|bit| luck >> bit & 1 == 1);
+    let mut picks = || picks.next() == Some(true);
+    let before = fields_of(verbatim);
+    let (mut after, other) =
+        (before.clone(), fields_of(if picks() { FULL_LEVEL } else { r#"(map: [">"])"# }));
+    if picks() {
+        (after.name, after.author, after.description) = (other.name, other.author, other.description);
     }
+    if picks() {
+        (after.rules, after.turn_based, after.trial) = (other.rules, other.turn_based, other.trial);
+    }
+    after.mods.retain(|_| picks());
+    after.mods.splice(..0, other.mods.into_iter().filter(|_| picks()));
+    after.settings.retain(|_, _| picks());
+    after.settings.extend(other.settings.into_iter().filter(|_| picks()));
+    let edited = rewrite::with_fields(verbatim, &before, &after);
+    let mut read = fields_of(&edited);
+    // A trial that had a fault is still written, and may fit the new goal.
+    read.trial.take_if(|_| before.trial.or(after.trial).is_none());
+    after.mods.truncate(crate::engine::limits::MODS);
+    assert_eq!(read, after, "{edited}");
 }
 
-/// Reads a pack, and reads back what is written for it.
-pub fn pack(bytes: &[u8]) {
-    match Packed::read(bytes, "a") {
-        Ok(read) => assert_eq!(Packed::parse(&read.to_text()), Ok(read)),
-        Err(problem) => show(&problem),
-    }
+fn fields_of(text: &str) -> Level {
+    let draft = level::draft(&source(text.as_bytes(), "a.ron")).expect(text);
+    Level { map: Map::default(), ..draft.level }
 }
 
 /// Imports a file under each known ending, and reads back what is written for it.
 pub fn import(bytes: &[u8]) {
     for file in ["a.gnl", "a.nsnake"] {
-        match level::import(&source(bytes, file)) {
-            Ok(imported) => {
-                imported.warnings.iter().for_each(show);
-                assert_reads_back(imported.level);
-            }
-            Err(problem) => show(&problem),
-        }
+        let Some(imported) = shown(level::import(&source(bytes, file))) else { continue };
+        imported.warnings.iter().for_each(show);
+        assert_reads_back(imported.level);
     }
+}
+
+/// Reads a replay, alone or in a message or a page. It must read back, quoted too, and unpack.
+pub fn replay(bytes: &[u8]) {
+    let text = text::decode_cut(bytes, "a").0;
+    let text = match Contents::of_page(&text) {
+        Some(Ok(Contents::Level { text })) => text.into(),
+        _ => text,
+    };
+    let Some(read) = shown(page::read_replay(&text, "a")) else { return };
+    for text in [read.to_text(), quoted_in_mail(&read.to_text())] {
+        assert_eq!(replay::parse(&text, "a").as_ref(), Ok(&read), "{text}");
+    }
+    assert_unpacks(|store, folder| store.unpack(&read.header, folder));
+}
+
+/// As [`replay`], for a pack.
+pub fn pack(bytes: &[u8]) {
+    let Some(read) = shown(Packed::read(bytes, "a")) else { return };
+    for text in [read.to_text(), quoted_in_mail(&read.to_text())] {
+        assert_eq!(Packed::parse(&text).as_ref(), Ok(&read), "{text}");
+    }
+    assert_unpacks(|store, folder| store.unpack_pack(&read, folder));
+}
+
+fn quoted_in_mail(text: &str) -> String {
+    let lines = text.lines().flat_map(|line| ["> ", line, "\n"]);
+    format!("You wrote:\n{}\nWell played!\n", String::from_iter(lines))
+}
+
+fn assert_unpacks(unpack: impl FnOnce(&Store, &Path) -> Result<Unpacked, Problem>) {
+    let (memory, folder) = (Memory::default(), Path::new("/a/b"));
+    let store = Store::in_memory(&memory);
+    let unpacked = shown(unpack(&store, folder));
+    for (path, contents) in memory.take_changes() {
+        assert!(contents.is_none() || unpacked.is_some() && path.starts_with(folder), "{path:?}");
+    }
+    unpacked.and_then(|it| shown(store.load_game(&Request::new(it.level)).game));
+}
+
+/// Loads a mod, a bot or a sprite's image, and plays a few ticks, which must play the same again.
+pub fn script(bytes: &[u8]) {
+    const SHOWS_IMAGE: &str = r#"mod = { api = 2, sprites = { a = "a.png" } }
+        function on_draw() draw.sprite(1, 1, "a") end"#;
+    let script = match bytes.starts_with(b"\x89PNG") {
+        true => Source::lua_with("a", SHOWS_IMAGE, [("a.png".into(), bytes.into())].into()),
+        false => source(bytes, "a.lua"),
+    };
+    let inspection = runner::inspect(&script);
+    inspection.problems.iter().for_each(show);
+    if inspection.manifest.is_none() {
+        return;
+    }
+    let mut game = Game::of(full_header());
+    match defines_steer(&script.text) {
+        true => game.bots[0] = Some(script),
+        false => game.header.mods.push(script),
+    }
+    let Some(replay) = recorded(&game) else { return };
+    let (mut scene, mut canvas, last) = (Scene::default(), small_canvas(), replay.log.last_tick());
+    let differs_at = runner::frames(&replay, &Default::default(), |frame| {
+        if frame.tick == last {
+            let view = View { glide: 0.5, hud: Some(Hud::titled("a")), ..View::new(&Theme::DARK) };
+            let area = canvas.bounds();
+            scene.draw(&mut canvas, area, frame, &view);
+        }
+        ControlFlow::Continue(())
+    });
+    assert_eq!(differs_at, Ok(None));
+}
+
+/// `None` if it was refused, or passed a limit.
+fn recorded(game: &Game) -> Option<Replay> {
+    let presses = [(1, Input::Action), (3, Input::Turn(Dir::Down))];
+    let presses = presses.map(|(tick, input)| Press { tick, player: 1, input });
+    let (mut log, mut was_refused) = (Log::default(), false);
+    let take = |report: Report| {
+        report.entries.iter().for_each(|&entry| log.push(entry));
+        for (_, message) in report.messages {
+            match message {
+                Message::Print(text) => assert_eq!(printable_lines(&text), text),
+                Message::Problem(problem) => show(&problem),
+            }
+        }
+        was_refused |= report.was_refused;
+        Ok(())
+    };
+    let fault = runner::run(game, (Arc::new(Log::of_presses(presses.into())), 6), true, take).fault;
+    fault.iter().for_each(|fault| show(&fault.problem));
+    let has_result = !was_refused && fault.is_none_or(|fault| fault.kind == FaultKind::Lua);
+    has_result.then(|| Replay { header: game.header.clone(), log })
+}
+
+/// Takes the bytes for each JSON file in the user's folder, and for a draft. A file is read or
+/// kept, the screens can show what was read, and saving works afterwards.
+pub fn home(bytes: &[u8]) {
+    let memory = Memory::default();
+    let (store, level) = (Store::in_memory(&memory), Path::new("/a.ron"));
+    store.keep_draft(level, &Unsaved { base: "".into(), text: "".into() }).unwrap();
+    let (draft, _) = memory.take_changes().remove(0);
+    let files = ["settings", "scores", "progress", "recordings"].map(|it| format!("/home/{it}.json"));
+    for path in files.iter().map(Path::new).chain([&*draft]) {
+        store.write(path, bytes).unwrap();
+    }
+    let (preferences, hall, progress) = (store.preferences(), store.hall_of_fame(), store.progress());
+    [preferences.problem, hall.problem, progress.problem].iter().flatten().for_each(show);
+    let kept = memory.take_changes().into_iter().filter_map(|(_, contents)| contents);
+    assert_eq!(kept.filter(|contents| contents.bytes == bytes).count(), files.len() + 1);
+
+    if store.change_preferences(|_| {}).is_none() {
+        assert_eq!(store.preferences().problem, None);
+    }
+    if store.mark_won("a").is_none() {
+        assert!(store.progress().value.has_won("a"));
+    }
+    drop(Recorder::automatic(&store, &Replay { header: full_header(), log: Log::default() }));
+
+    let route = if store.draft_of(level).is_some() {
+        Route::Edit(Edit::Level(level.into()))
+    } else if !hall.value.tables.is_empty() {
+        Route::HallOfFame
+    } else if preferences.value != Default::default() {
+        let routes = [Route::Options, Route::Keys, Route::Match(None), Route::Title, Route::Mods];
+        routes[bytes.len() % routes.len()].clone()
+    } else {
+        return;
+    };
+    let mut shell = Shell::new(Context::new(store, Box::new(|_, _| {})), route);
+    shell.update(Default::default());
+    shell.draw(&mut small_canvas());
+    for dir in [Dir::Right, Dir::Down, Dir::Left].repeat(3) {
+        shell.handle(Event::press(Key::Arrow(dir)));
+    }
+}
+
+/// Reads the value of `--moves`.
+pub fn moves(bytes: &[u8]) {
+    if let Ok(Moves { ticks, inputs }) = Moves::parse(&String::from_utf8_lossy(bytes)) {
+        assert!(inputs.iter().all(|(tick, _)| (1..=ticks).contains(tick)));
+        let presses = inputs.into_iter().map(|(tick, input)| Press { tick, player: 1, input });
+        let replay = Replay { header: full_header(), log: Log::of_presses(presses.collect()) };
+        assert_eq!(replay::parse(&replay.to_text(), "a"), Ok(replay));
+    }
+}
+
+fn full_header() -> Header {
+    let level = level::parse(&Source::new("a", "a.ron", FULL_LEVEL)).unwrap();
+    Header::plain("a", Level { mods: Vec::new(), settings: Default::default(), ..level })
+}
+
+fn small_canvas() -> Canvas {
+    Canvas::new(480, 360)
 }
 
 fn source(bytes: &[u8], file: &str) -> Source {
@@ -56,6 +265,10 @@ fn source(bytes: &[u8], file: &str) -> Source {
 
 fn assert_reads_back(read: Level) {
     assert_eq!(level::parse(&Source::new("a", "a.ron", &read.to_ron())), Ok(read));
+}
+
+fn shown<T>(result: Result<T, Problem>) -> Option<T> {
+    result.inspect_err(show).ok()
 }
 
 fn show(problem: &Problem) {

@@ -28,6 +28,9 @@ use clap::Parser;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
+#[cfg(any(test, fuzzing))]
+pub use run::Moves;
+
 /// Runs the `moonsnake` command with this process's arguments.
 ///
 /// The status is 0 when done, 1 for a bad file, a mod's error or a failed check, and 2 for wrong

@@ -35,7 +35,7 @@ pub use daily::daily_twist;
 pub use date::Date;
 pub use drafts::Unsaved;
 pub use file::File;
-#[cfg(any(test, target_family = "wasm"))]
+#[cfg(any(test, fuzzing, target_family = "wasm"))]
 pub use filesystem::memory::{Contents, Memory};
 pub use kind::Kind;
 pub use library::{ListedReplay, ReplaySummary};

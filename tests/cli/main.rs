@@ -13,6 +13,7 @@ mod formats;
 mod frozen;
 mod import;
 mod layers;
+mod limits;
 mod mod_docs;
 mod mods;
 mod packs;

@@ -14,7 +14,7 @@ use crate::script::FaultKind;
 use crate::store::{RecordError, Recorder, Request, Store};
 use crate::text::Problem;
 use clap::error::ErrorKind;
-use moves::Moves;
+pub use moves::Moves;
 use std::path::Path;
 use std::process::ExitCode;
 use std::sync::Arc;

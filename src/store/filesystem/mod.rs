@@ -2,7 +2,7 @@
 
 #[cfg(not(target_family = "wasm"))]
 pub(super) mod disk;
-#[cfg(any(test, target_family = "wasm"))]
+#[cfg(any(test, fuzzing, target_family = "wasm"))]
 pub mod memory;
 pub mod parts;
 

@@ -1,0 +1,106 @@
+//! Stated limits that no test beside their code meets: each allows its value and refuses the next.
+
+use crate::support::{Run, Sandbox};
+
+const LEVEL: &str = r#"(map: ["..>....."])"#;
+
+#[track_caller]
+fn assert_limit(most: usize, words: &str, attempt: impl Fn(usize) -> Run) {
+    attempt(most).ok();
+    attempt(most + 1).fails(&[words]);
+}
+
+/// Starts a game with the folder `big`, of which this is the main file.
+fn start(sandbox: &Sandbox, lua: &str) -> Run {
+    sandbox.write("big/init.lua", format!("mod = {{ api = 2, sprites = {{}} }}\n{lua}"));
+    sandbox.run("run box --mod big/ --ticks 0")
+}
+
+#[test]
+fn what_a_mod_declares() {
+    let sandbox = Sandbox::new();
+    let sprite = "local function sprite(width, height)
+        local rows = {} for y = 1, height do rows[y] = ('.'):rep(width) end
+        return { rows = rows, palette = {} } end";
+    for (lua, most, words) in [
+        ("mod.actions = { ('a'):rep(N) }", 14, "2 to 14 letters"),
+        ("mod.sprites.a = sprite(N, 1)", 256, "256 x 256"),
+        ("mod.sprites.a = sprite(1, N)", 256, "256 x 256"),
+    ] {
+        let lua = |n: usize| format!("{sprite} {}", lua.replace('N', &n.to_string()));
+        assert_limit(most, words, |n| start(&sandbox, &lua(n)));
+    }
+}
+
+#[test]
+fn the_pixels_of_all_sprites() {
+    let sandbox = Sandbox::new();
+    let mut image = Vec::new();
+    let mut writer = png::Encoder::new(&mut image, 256, 256).write_header().unwrap();
+    writer.write_image_data(&vec![0; 256 * 256]).unwrap();
+    writer.finish().unwrap();
+    sandbox.write("big/a.png", image);
+    let all = "for i = 1, 16 do mod.sprites['s' .. i] = 'a.png' end";
+    start(&sandbox, all).ok();
+    start(&sandbox, &format!("{all} mod.sprites.dot = {{ rows = {{ '.' }}, palette = {{}} }}"))
+        .fails(&["1,048,576 pixels"]);
+}
+
+#[test]
+fn what_a_mod_passes_to_the_api() {
+    let sandbox = Sandbox::new();
+    let list = "local function list(first, count)
+        local all = { first } for i = 2, count do all[i] = '.' end return all end";
+    for (body, most, words) in [
+        ("game.ask('?', list('a', N))", 9, "1 to 9 texts"),
+        ("for _ = 1, N do game.ask('?', { 'a' }) end", 64, "64 questions"),
+        ("board.load(list('>', N))", 512, "1 to 512 texts"),
+        ("board.load({ '>' .. ('.'):rep(N - 1) })", 512, "512 x 512"),
+        ("assert(load((' '):rep(N)))", 4 << 20, "4 MiB"),
+    ] {
+        let lua = format!("{list} function on_choice() end function on_start() {body} end");
+        assert_limit(most, words, |n| start(&sandbox, &lua.replace('N', &n.to_string())));
+    }
+}
+
+#[test]
+fn the_entries_of_any_kind_in_a_mods_folder() {
+    let sandbox = Sandbox::new();
+    for number in 2..10_000 {
+        std::fs::create_dir_all(sandbox.path(format!("big/.{number}"))).unwrap();
+    }
+    assert_limit(10_000, "10,000 files and folders", |number| {
+        sandbox.write(format!("big/{number}.txt"), "");
+        start(&sandbox, "")
+    });
+}
+
+#[test]
+fn names_and_paths_in_a_pack() {
+    let sandbox = Sandbox::new();
+    let run = |id: &str, name: &str, path: &str| {
+        let level = format!(r#"Entry(id: "{id}", level: {LEVEL})"#);
+        let files = format!(r#"[Lua(path: "{path}.lua", source: "")]"#);
+        let script = format!(r#"Mod(name: "{name}", source: "", files: {files})"#);
+        let pack = format!("moonsnake pack 1\n(name: \"a\", levels: [{level}], mods: [{script}])");
+        sandbox.write("a.pack", pack);
+        sandbox.run("run a.pack --ticks 0")
+    };
+    assert_limit(240, "cannot name a level", |n| run(&"a".repeat(n), "a", "a"));
+    assert_limit(240, "cannot name a mod", |n| run("a", &"a".repeat(n), "a"));
+    assert_limit(1024, "1 KiB", |n| run("a", "a", &"a".repeat(n - ".lua".len())));
+}
+
+#[test]
+fn the_numbers_that_flags_take() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.ron", LEVEL);
+    let seed = |seed: u128| sandbox.run(&format!("run a.ron --record a.replay --seed {seed}"));
+    seed(u64::MAX.into()).ok();
+    seed(1 << 64).exits(2, &["--seed"]);
+    let export = |size: &str| sandbox.run(&format!("export a.replay -o a.png --size {size}"));
+    export("4096x64").ok();
+    for size in ["4097x64", "64x4097", "63x64", "64x63"] {
+        export(size).exits(2, &["from 64 to 4096"]);
+    }
+}
