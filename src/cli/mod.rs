@@ -28,7 +28,7 @@ use clap::Parser;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-#[cfg(any(test, fuzzing))]
+#[cfg(fuzzing)]
 pub use run::Moves;
 
 /// Runs the `moonsnake` command with this process's arguments.

@@ -47,7 +47,7 @@ pub use preferences::Preferences;
 pub use progress::Progress;
 pub use recorder::{RecordError, Recorder};
 pub use saved::Noted;
-pub use scores::{HallOfFame, Merit, Score, Table};
+pub use scores::{HallOfFame, Score, Table};
 pub use templates::Template;
 pub use unpack::Unpacked;
 pub use watcher::Watcher;

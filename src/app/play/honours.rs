@@ -65,7 +65,7 @@ pub fn award(
         if rank(&contest, &entry) <= rank(earlier_contest, earlier) {
             return None;
         }
-        ctx.accept(ctx.store.remove_score(earlier_contest, earlier));
+        ctx.warn(ctx.store.remove_score(earlier_contest, earlier));
     }
     *entered = Some((contest.clone(), entry.clone()));
     let place = ctx.accept(ctx.store.add_score(&header, pace, entry.clone()))?;
