@@ -93,31 +93,34 @@ enum Traffic {
 }
 
 /// A service in a Web Worker of its own. Dropping this ends it.
-pub struct Worker<S>(u32, PhantomData<S>);
+pub struct Worker<S> {
+    id: u32,
+    service: PhantomData<S>,
+}
 
 impl<S: Service> Worker<S> {
     pub fn start() -> Self {
         let id = LAST_WORKER.get() + 1;
         LAST_WORKER.set(id);
         REPLIES.with_borrow_mut(|replies| replies.insert(id, VecDeque::new()));
-        Self(id, PhantomData)
+        Self { id, service: PhantomData }
     }
 
     pub fn send(&mut self, request: S::Request) {
-        emit(&Traffic::Request { worker: self.0, service: S::NAME }, &encode(&request));
+        emit(&Traffic::Request { worker: self.id, service: S::NAME }, &encode(&request));
     }
 
     /// A page cannot wait. It is updated as soon as a reply comes.
     pub fn receive(&mut self, _patience: Duration) -> Option<Result<S::Reply, Problem>> {
-        let bytes = REPLIES.with_borrow_mut(|replies| replies.get_mut(&self.0)?.pop_front())?;
+        let bytes = REPLIES.with_borrow_mut(|replies| replies.get_mut(&self.id)?.pop_front())?;
         Some(bytes.and_then(|bytes| postcard::from_bytes(&bytes).ok()).ok_or_else(super::lost))
     }
 }
 
 impl<S> Drop for Worker<S> {
     fn drop(&mut self) {
-        REPLIES.with_borrow_mut(|replies| replies.remove(&self.0));
-        emit(&Traffic::EndWorker { worker: self.0 }, &[]);
+        REPLIES.with_borrow_mut(|replies| replies.remove(&self.id));
+        emit(&Traffic::EndWorker { worker: self.id }, &[]);
     }
 }
 

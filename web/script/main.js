@@ -10,6 +10,16 @@ function element(tag, id) {
   return /** @type {HTMLElementTagNameMap[Tag]} */ (document.querySelector(`${tag}#${id}`));
 }
 
+/**
+ * A screen reader hears it even if it is not shown.
+ * @param {string} text
+ */
+function setStatus(text, isShown = true) {
+  const status = element("p", "status");
+  if (status.textContent !== text) status.textContent = status.title = text;
+  status.classList.toggle("unseen", !isShown);
+}
+
 /** @returns {Promise<WebAssembly.Module>} */
 async function compile() {
   const lacks = (/** @type {string} */ what) =>
@@ -42,7 +52,7 @@ async function showLicences(send) {
  * @param {string} script
  */
 async function runPage(ownText, script) {
-  const [status, canvas, typing] = [element("p", "status"), element("canvas", "board"), element("input", "typing")];
+  const [canvas, typing] = [element("canvas", "board"), element("input", "typing")];
   const [module, linkButton] = [await compile(), element("button", "link")];
   /** @type {State | undefined} */
   let state;
@@ -51,7 +61,7 @@ async function runPage(ownText, script) {
   let warning = "";
   const tell = () => {
     const text = [noticed.text || state?.status, warning].filter(Boolean).join(" \u2014 ");
-    if (status.textContent !== text) status.textContent = status.title = text;
+    setStatus(text, Boolean(noticed.text || warning || state?.shows_status));
   };
   /** @param {string} text */
   const notice = (text) => {
@@ -138,7 +148,6 @@ if (typeof document === "undefined") {
   runWorker();
 } else {
   const ownText = `<!doctype html>\n${document.documentElement.outerHTML}\n`;
-  const fail = (/** @type {string} */ text) => (element("p", "status").textContent = text);
-  addEventListener("error", ({ message }) => fail(`Moonsnake has stopped (${message}). Open the page again.`));
-  runPage(ownText, document.currentScript?.textContent ?? "").catch((error) => fail(error.message));
+  addEventListener("error", ({ message }) => setStatus(`Moonsnake has stopped (${message}). Open the page again.`));
+  runPage(ownText, document.currentScript?.textContent ?? "").catch((error) => setStatus(error.message));
 }

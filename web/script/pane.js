@@ -16,7 +16,7 @@ function makePane(send) {
 
   const save = () => {
     clearTimeout(timer);
-    if (!isSaved) send({ type: "Edit", name }, new TextEncoder().encode(source.value));
+    if (!isSaved) send({ type: "Edit", file: name }, new TextEncoder().encode(source.value));
     isSaved = true;
   };
   const numberLines = () => {
@@ -56,6 +56,8 @@ function makePane(send) {
   source.onscroll = () => (lines.scrollTop = source.scrollTop);
   source.onfocus = () => send({ type: "Blur" });
   source.onblur = save;
+  // On some phones, a button does not take the focus from it.
+  pane.addEventListener("click", save, true);
   source.onkeydown = (event) => {
     if (event.key === "Escape") element("canvas", "board").focus();
     if (event.key !== "Tab" || event.shiftKey) return;
@@ -73,8 +75,10 @@ function makePane(send) {
     source.setSelectionRange(end - (rows[line - 1]?.length ?? 0), end);
     source.scrollTop = ((line - 3) * source.scrollHeight) / rows.length;
   };
-  keep.onclick = () =>
-    confirm("Add this to your mods? It replaces any of the same name.") && send({ type: "KeepMod", name });
+  keep.onclick = () => {
+    const given = prompt("Name this mod. It replaces any of yours by that name.", name.replace(/\/.*|\.lua$/, ""));
+    if (given) send({ type: "KeepMod", file: name, name: given.replace(/\.lua$/, "") });
+  };
   element("button", "save-file").onclick = () => download(name.replaceAll("/", "_"), source.value);
   element("button", "save-page").onclick = () => send({ type: "DownloadPage" });
   element("button", "revert").onclick = () =>

@@ -11,7 +11,8 @@ type ToModule =
   | { type: "Layout"; marks: [code: string, mark: string][]; is_apple: boolean }
   | { type: "Pointer"; phase: Phase; x: number; y: number; finger: number | null }
   | { type: "Wheel"; notches: number }
-  | { type: "Edit" | "KeepMod"; name: string }
+  | { type: "Edit"; file: string }
+  | { type: "KeepMod"; file: string; name: string }
   | { type: "Blur" | "OpenPane" | "Revert" | "DownloadPage" | "AskForLink" | "Paste" }
   | { type: "ClipboardRefused"; is_paste: boolean }
   | { type: "Reply" | "Lost"; worker: number }
@@ -33,6 +34,7 @@ type FromModule =
 interface State {
   title: string;
   status: string;
+  shows_status: boolean;
   theme: string;
   has_game: boolean;
   has_pane: boolean;

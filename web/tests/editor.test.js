@@ -32,7 +32,7 @@ test("a level is drawn by touch, played, kept, and sent as a page", async (t) =>
   await tab.touch([100, 300], [130, 302], [160, 304]);
   await tab.title(/\(won\)/);
   await tab.press("Tab");
-  await tab.title(/Make it the trial/);
+  await tab.title(/Set the medals/);
   await tab.press("Enter", "a", "End");
   await tab.title(/\(saved\) - Share/);
   const text = sandbox.read(await tab.download(sandbox, () => tab.press("Enter")));

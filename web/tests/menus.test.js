@@ -52,7 +52,7 @@ test("a replay is pasted, renamed, copied after a reload, and deleted", async (t
   await tab.status(/Verified/);
 });
 
-test("a browser that keeps its clipboard to itself is told of", async (t) => {
+test("a browser that refuses its clipboard gets a message", async (t) => {
   const tab = await openRow(t, 6, /Replays/, DESKTOP, () => delete Navigator.prototype.clipboard);
   await tab.press("c");
   await tab.status(/refused to copy/);

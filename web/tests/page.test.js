@@ -3,6 +3,7 @@ import fs from "node:fs";
 import http from "node:http";
 import path from "node:path";
 import { describe, test } from "node:test";
+import zlib from "node:zlib";
 import { DESKTOP, PHONE, ROOT, setUp, Tab } from "./support.js";
 
 const { browser, sandbox, open } = await setUp();
@@ -49,6 +50,16 @@ describe("watching", () => {
     const [, tick] = await tab.title(/tick (\d{3});/);
     assert.ok(Math.abs(tick / ticks - 0.5) < 0.1, tick);
     await tab.rest(60);
+  });
+
+  test("the top line shows a verdict, but not what the picture says anyway", async (t) => {
+    const tab = await open(t, SLOW);
+    const opacity = () => tab.page.getByRole("status").evaluate((it) => getComputedStyle(it).opacity);
+    await tab.status(/^Verified/);
+    assert.equal(await opacity(), "1");
+    await tab.press("g");
+    await tab.status(/ready/);
+    assert.equal(await opacity(), "0");
   });
 
   test("it shows the licences of what it holds, and only those", async (t) => {
@@ -153,6 +164,8 @@ describe("answering", () => {
     await tab.click("Copy link");
     await tab.status(/copied/);
     const link = (await tab.page.evaluate(() => navigator.clipboard.readText())).replace("/slow", "/title");
+    const packed = Buffer.from(link.split("#replay=")[1], "base64url");
+    assert.equal(zlib.inflateSync(packed).toString(), sandbox.read("slow.replay"));
     await (await open(t, link)).title(/tick 4; verified/);
     await assertSays(/link is damaged/, link.slice(0, -20));
     assert.deepEqual(asked, ["/slow", "/title", "/title"]);
@@ -256,16 +269,36 @@ describe("modding", () => {
     await tab.title(/Corner/);
   });
 
-  test("on an upright phone the pane is below the board, and its mod can be kept", async (t) => {
+  test("on an upright phone the pane is below the board, and its first mod fits", async (t) => {
     const tab = await open(t, sandbox.export("corner.ron"), PHONE);
     await tab.title(/ready/);
     await tab.click("Mod");
-    await editor(tab).fill("function on_eat(e) e.points = 7 end");
+    await tab.until(() => editor(tab).inputValue(), /on_eat/);
     const [board, pane] = await Promise.all(["canvas", "#pane"].map((it) => tab.page.locator(it).boundingBox()));
     assert.deepEqual([pane.width, pane.y], [390, board.y + board.height]);
-    tab.page.once("dialog", (dialog) => dialog.accept());
+    for (const part of [editor(tab), tab.page.locator("footer")]) {
+      assert.equal(await part.evaluate((it) => it.scrollWidth - it.clientWidth), 0);
+    }
+  });
+
+  test("only an edit is stored, and it outlasts a reload and can be kept as a mod", async (t) => {
+    const tab = await open(t, sandbox.export("corner.ron"));
+    await tab.title(/ready/);
+    await tab.click("Mod");
+    await editor(tab).fill("function on_eat(e) e.points = 7 end");
+    tab.page.once("dialog", (dialog) => dialog.accept("big bite"));
     await tab.click("Keep mod");
-    await tab.until(() => tab.stored("/home/scripts/my_mod.lua"), /points = 7/);
+    await tab.until(() => tab.stored("/home/scripts/big_bite.lua"), /points = 7/);
+    const edits = async () => (await tab.storedFiles()).map((it) => it.path).filter((it) => /edits/.test(it)).join();
+    assert.match(await edits(), /^\/home\/edits\/\w+\/my_mod\.lua$/);
+
+    await tab.page.reload();
+    await tab.title(/ready/);
+    await tab.click("Mod");
+    await tab.until(() => editor(tab).inputValue(), /points = 7/);
+    tab.page.once("dialog", (dialog) => dialog.accept());
+    await tab.click("Start over");
+    await tab.until(edits, /^$/);
   });
 
   test("a folder mod takes a named action, an answer and an undo, and its parts can be edited", async (t) => {
@@ -371,6 +404,8 @@ describe("a stranger's page", () => {
     await tab.title(/verified/);
     await tab.pick(sandbox.write("notes.txt", "Dear all"));
     await tab.status(/notes\.txt: this is not a replay/);
+    await tab.pick(sandbox.export());
+    await tab.status(/title\.html: this page holds no game/);
   });
 
   test("a browser that lacks something is told what", async () => {

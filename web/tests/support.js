@@ -159,16 +159,21 @@ export class Tab {
     await send("touchEnd", []);
   }
 
-  /** The text of a file in the browser's storage; empty if it is not there. */
-  stored(path) {
-    const read = (path) =>
+  /** The path and text of each file in the browser's storage, by the names that released pages use. */
+  storedFiles() {
+    const read = () =>
       new Promise((done) => {
-        indexedDB.open("moonsnake").onsuccess = ({ target }) => {
-          const file = target.result.transaction("files").objectStore("files").get(path);
-          file.onsuccess = () => done(new TextDecoder().decode(file.result?.bytes));
+        indexedDB.open("moonsnake", 1).onsuccess = ({ target }) => {
+          const all = target.result.transaction("files").objectStore("files").getAll();
+          all.onsuccess = () => done(all.result.map(({ path, bytes }) => ({ path, text: new TextDecoder().decode(bytes) })));
         };
       });
-    return this.page.evaluate(read, path);
+    return this.page.evaluate(read);
+  }
+
+  /** The text of one of them; empty if it is not there. */
+  async stored(path) {
+    return (await this.storedFiles()).find((file) => file.path === path)?.text ?? "";
   }
 
   click(name) {

@@ -105,7 +105,7 @@ impl Action {
             Self::Restart => "Restart".into(),
             Self::Mute => "Mute".into(),
             Self::Debug => "Debug overlay".into(),
-            Self::Step => "Step one tick".into(),
+            Self::Step => "One move".into(),
         }
     }
 }

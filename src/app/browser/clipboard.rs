@@ -37,10 +37,7 @@ pub fn paste(shell: &mut Shell, text: &[u8]) {
 
 pub fn refusal(is_paste: bool) -> Problem {
     Problem::error(match is_paste {
-        true => format!(
-            "This browser keeps its clipboard to itself. Try {}.",
-            Key::Shortcut('v').label()
-        ),
+        true => format!("This browser refused to paste. Try {}.", Key::Shortcut('v').label()),
         false => {
             "This browser refused to copy it. Watch the replay, and save it from there.".into()
         }

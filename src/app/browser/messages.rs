@@ -44,10 +44,11 @@ pub enum ToModule {
     OpenPane,
     /// With the new text of one of the pane's files.
     Edit {
-        name: String,
+        file: String,
     },
-    /// Adds the mod that has this file of the pane's to the user's own.
+    /// Adds the mod that has this file of the pane's to the user's own, under `name`.
     KeepMod {
+        file: String,
         name: String,
     },
     Revert,
@@ -113,6 +114,8 @@ pub enum FromModule<'a> {
 pub struct State {
     pub title: String,
     pub status: String,
+    /// Otherwise the status only repeats the picture, and is for screen readers alone.
+    pub shows_status: bool,
     pub theme: &'static str,
     pub has_game: bool,
     pub has_pane: bool,

@@ -6,7 +6,7 @@ mod keys;
 mod messages;
 mod opening;
 mod page;
-mod workshop;
+mod pane;
 
 use super::export::GifMaker;
 use crate::platform::{Server, emit, server};

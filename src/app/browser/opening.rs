@@ -1,101 +1,113 @@
 //! Games that come from outside: in the page itself, in a link, or in a file that was dropped.
 
-use super::workshop;
 use crate::app::catalogue::{Group, Offer, pack_label};
 use crate::app::{Context, Route, Shell};
-use crate::page::Contents;
+use crate::page::{self, Contents};
 use crate::platform::{blank_page, random_seed};
-use crate::store::{Kind, Memory, Pack, Packed, Request, safe_name};
+use crate::replay::{self, Header, Seat};
+use crate::store::{Kind, Memory, Pack, Packed, Request, Store, safe_name};
 use crate::text::{self, Problem};
-use crate::{page, replay};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-/// What is opened lasts for the visit, outside the user's folder, so that nothing of a stranger's
-/// stays behind in the browser. Only a pack that is dropped is kept.
-const VISIT: &str = "/";
 /// For a mod or a bot that comes alone.
 const PLAIN_LEVEL: &str = "box";
 
 /// Opens the game that this page holds.
-pub fn own_contents(shell: &mut Shell, memory: &Memory) -> Result<(), Problem> {
-    let contents = Contents::of_page(&blank_page()).transpose()?;
-    if let Some(Contents::Pack { text }) = &contents {
-        let name = format!("{}.{}", safe_name(&Packed::parse(text)?.name), Pack::ENDING);
-        let path = keep(&shell.ctx, Kind::Level.folder(), &name, text.as_bytes())?;
-        let first = enter_pack(&mut shell.ctx, &Pack::in_file(&path))?;
-        [Route::Levels, first].into_iter().for_each(|route| shell.open(route));
-        return Ok(());
-    }
-    let route = contents.map(|it| route_to(it, &mut shell.ctx, memory)).transpose()?;
-    route.flatten().into_iter().for_each(|route| shell.open(route));
+pub fn own_contents(shell: &mut Shell) -> Result<(), Problem> {
+    let contents = Contents::of_page(&blank_page()).transpose()?.unwrap_or(Contents::Title);
+    let is_pack = matches!(contents, Contents::Pack { .. });
+    let route = route_to(contents, &mut shell.ctx)?;
+    // Leaving a pack's level leads to its other levels.
+    is_pack.then_some(Route::Levels).into_iter().chain(route).for_each(|it| shell.open(it));
     Ok(())
 }
 
-/// Keeps a file where its name will find it, and gives the screen that shows it.
-pub fn take_in(
-    ctx: &mut Context,
-    memory: &Memory,
-    name: &str,
-    bytes: &[u8],
-) -> Result<Option<Route>, Problem> {
-    let text = text::decode_cut(bytes, name).0;
-    if Pack::looks_like(Path::new(name), &text) {
-        let packed = Packed::read(bytes, name)?;
-        let (pack, is_new) = ctx.store.install(&packed, Path::new(name))?;
+/// Puts a file where its name will find it, and gives the screen that shows it.
+pub fn take_in(ctx: &mut Context, name: &str, bytes: &[u8]) -> Result<Route, Problem> {
+    let (text, path) = (text::decode_cut(bytes, name).0, Path::new(name));
+    let refusal = |message| Problem::error(message).in_file(name);
+    if Pack::looks_like(path, &text) {
+        let (pack, is_new) = ctx.store.install(&Packed::read(bytes, name)?, path)?;
         if is_new {
             ctx.notify(format!("{} is now among your levels", pack_label(&pack)));
         }
-        return enter_pack(ctx, &pack).map(Some);
+        return enter_pack(ctx, &pack);
     }
     if let Some(contents) = Contents::of_page(&text) {
-        return route_to(contents.map_err(|problem| problem.in_file(name))?, ctx, memory);
+        let route = route_to(contents.map_err(|problem| problem.in_file(name))?, ctx)?;
+        return route.ok_or_else(|| refusal("this page holds no game"));
     }
-    let kind = match Kind::of(Path::new(name)) {
-        _ if replay::looks_like(&text) => Kind::Replay,
-        Some(kind) => kind,
-        None => {
-            let known = "a replay, a page, a pack, a level (.ron) or a mod (.lua)";
-            return Err(Problem::error(format!("this is not {known}")).in_file(name));
-        }
-    };
-    let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
-    let path = keep(ctx, kind.folder(), &format!("{stem}.{}", kind.ending()), bytes)?;
+    let kind = replay::looks_like(&text).then_some(Kind::Replay).or(Kind::of(path));
+    let kind = kind.ok_or_else(|| {
+        refusal("this is not a replay, a page, a pack, a level (.ron) or a mod (.lua)")
+    })?;
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let path = for_the_visit(kind, format!("{stem}.{}", kind.ending()));
+    save(&ctx.store, &path, bytes)?;
     let play = |request| Route::play(Request { seed: random_seed(), ..request });
-    Ok(Some(match ctx.store.file(&path).kind() {
+    Ok(match ctx.store.file(&path).kind() {
         Some(Kind::Level) => play(Request::new(path)),
         Some(Kind::Mod) => play(Request { mods: vec![path], ..Request::new(PLAIN_LEVEL) }),
         Some(Kind::Bot) => play(Request { bots: vec![path], ..Request::new(PLAIN_LEVEL) }),
         _ => Route::Watch(path),
-    }))
-}
-
-fn route_to(
-    contents: Contents,
-    ctx: &mut Context,
-    memory: &Memory,
-) -> Result<Option<Route>, Problem> {
-    Ok(match contents {
-        Contents::Title | Contents::Pack { .. } => None,
-        Contents::Replay { name, text } => {
-            let name = format!("{}.{}", safe_name(&name), Kind::Replay.ending());
-            Some(Route::Watch(keep(ctx, Kind::Replay.folder(), &name, text.as_bytes())?))
-        }
-        Contents::Level { text } => {
-            let header = page::read_replay(&text, "the page's level")?.header;
-            let folder = Path::new(VISIT).join(Kind::Level.folder());
-            let (level, files) = workshop::unpacked(&header, &folder)?;
-            files.into_iter().for_each(|(path, contents)| _ = memory.put(path, contents));
-            let request =
-                Request { seed: random_seed(), ..workshop::request(level, &header, &ctx.store) };
-            Some(Route::play(request))
-        }
     })
 }
 
-fn keep(ctx: &Context, folder: &str, name: &str, bytes: &[u8]) -> Result<PathBuf, Problem> {
-    let path = Path::new(VISIT).join(folder).join(name);
-    ctx.store.create_folder(path.parent().unwrap_or(&path))?;
-    ctx.store.write(&path, bytes).map(|()| path)
+/// `None` for a page that opens on the title.
+fn route_to(contents: Contents, ctx: &mut Context) -> Result<Option<Route>, Problem> {
+    let place = |kind, name: &str, ending| for_the_visit(kind, safe_name(name) + "." + ending);
+    Ok(Some(match &contents {
+        Contents::Title => return Ok(None),
+        Contents::Replay { name, text } => {
+            let path = place(Kind::Replay, name, Kind::Replay.ending());
+            save(&ctx.store, &path, text.as_bytes())?;
+            Route::Watch(path)
+        }
+        Contents::Pack { text } => {
+            let packed = Packed::parse(text)?;
+            let path = place(Kind::Level, &packed.name, Pack::ENDING);
+            save(&ctx.store, &path, text.as_bytes())?;
+            enter_pack(ctx, &Pack::in_file(&path))?
+        }
+        Contents::Level { text } => {
+            let header = page::read_replay(text, "the page's level")?.header;
+            let (level, files) = unpacked(&header)?;
+            for (file, bytes) in files {
+                save(&ctx.store, &for_the_visit(Kind::Level, file), &bytes)?;
+            }
+            let request = request_for(for_the_visit(Kind::Level, level), &header, &ctx.store);
+            Route::play(Request { seed: random_seed(), ..request })
+        }
+    }))
+}
+
+/// A path in the working folder. That is not stored, so nothing of a stranger's stays behind.
+fn for_the_visit(kind: Kind, file: impl AsRef<Path>) -> PathBuf {
+    Path::new("/").join(kind.folder()).join(file)
+}
+
+pub fn save(store: &Store, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+    store.create_folder(path.parent().unwrap_or(path))?;
+    store.write(path, bytes)
+}
+
+/// The name of a game's level, and all its files by their paths within a folder.
+pub fn unpacked(header: &Header) -> Result<(PathBuf, BTreeMap<PathBuf, Vec<u8>>), Problem> {
+    let (scratch, folder) = (Memory::default(), Path::new("/game"));
+    let level = Store::in_memory(&scratch).unpack(header, folder)?.level;
+    let within = |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_owned();
+    let files = scratch.take_changes().into_iter();
+    Ok((within(&level), files.filter_map(|(path, it)| Some((within(&path), it?.bytes))).collect()))
+}
+
+/// The same seed and seats on an unpacked level. A person takes the first seat, and those of any
+/// bots that are not installed.
+pub fn request_for(level: PathBuf, header: &Header, store: &Store) -> Request {
+    let known = store.list(Kind::Bot);
+    let installed = |seat: &Seat| known.iter().find(|file| Some(&*file.name) == seat.bot());
+    let bots = header.seats[1..].iter().filter_map(installed).map(|it| it.reference()).collect();
+    Request { seed: header.seed, players: header.players(), bots, ..Request::new(level) }
 }
 
 /// Its first level not yet won, which the title and the picker then go on from.

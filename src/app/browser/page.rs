@@ -1,7 +1,7 @@
 //! The screens, their files, and what the script must be told of both.
 
 use super::messages::{FromModule, PaneProblem, State, ToModule};
-use super::workshop::{self, Workshop};
+use super::pane::{self, Pane};
 use super::{clipboard, keys, opening};
 use crate::app::{Context, Event, Point, Route, Shell, TouchPhase, sound};
 use crate::platform::{self, emit};
@@ -10,7 +10,6 @@ use crate::script::Message;
 use crate::store::{Contents, Memory, Store};
 use crate::text::Problem;
 use std::arch::wasm32::{u8x16_shuffle, u32x4, u32x4_splat, v128};
-use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, UNIX_EPOCH};
 
@@ -24,7 +23,7 @@ pub struct Page {
     memory: Memory,
     /// `None` until the stored files have come.
     shell: Option<Shell>,
-    workshop: Option<Workshop>,
+    pane: Option<Pane>,
     canvas: Canvas,
     pixels: Vec<v128>,
     /// As the script last heard it.
@@ -41,73 +40,73 @@ impl Page {
     }
 
     fn obey(&mut self, input: ToModule, bytes: &[u8]) -> Result<(), Problem> {
-        let memory = &self.memory;
-        match (input, &mut self.shell) {
-            (ToModule::Stored { path, modified }, _) => {
+        match (input, &mut self.shell, &self.pane) {
+            (ToModule::Stored { path, modified }, ..) => {
                 self.store_changes();
                 let modified = UNIX_EPOCH + Duration::from_millis(modified);
                 _ = self.memory.put(path, Contents { bytes: bytes.into(), modified });
                 // The storage has it already.
                 self.memory.take_changes();
             }
-            (ToModule::Start { has_link }, shell) => {
-                let shell = shell.insert(Shell::new(context(memory), Route::Title));
+            (ToModule::Start { has_link }, shell, _) => {
+                let shell = shell.insert(Shell::new(context(&self.memory), Route::Title));
                 platform::set_blank_page(&String::from_utf8_lossy(bytes));
                 if !has_link {
-                    opening::own_contents(shell, memory)?;
+                    opening::own_contents(shell)?;
                 }
             }
-            (_, None) | (ToModule::Request { .. }, _) => {}
-            (ToModule::Device { density, has_touch }, Some(shell)) => {
+            (ToModule::Device { density, has_touch }, Some(shell), _) => {
                 (shell.ctx.device.density, shell.ctx.device.has_touch) = (density, has_touch);
                 shell.ctx.redraw();
             }
-            (ToModule::Open { name, is_last }, Some(shell)) => {
-                let route = opening::take_in(&mut shell.ctx, memory, &name, bytes)?;
-                route.filter(|_| is_last).into_iter().for_each(|route| shell.open(route));
+            (ToModule::Open { name, is_last }, Some(shell), _) => {
+                let route = opening::take_in(&mut shell.ctx, &name, bytes)?;
+                if is_last {
+                    shell.open(route);
+                }
             }
-            (ToModule::Key(press), Some(shell)) => press.send(shell),
-            (ToModule::Layout { marks, is_apple }, Some(shell)) => {
+            (ToModule::Key(press), Some(shell), _) => press.send(shell),
+            (ToModule::Layout { marks, is_apple }, Some(shell), _) => {
                 keys::set_layout(shell, &marks, is_apple)
             }
-            (ToModule::Pointer { phase, x, y, finger }, Some(shell)) => {
+            (ToModule::Pointer { phase, x, y, finger }, Some(shell), _) => {
                 point(shell, phase, Point { x, y }, finger)
             }
-            (ToModule::Wheel { notches }, Some(shell)) => shell.handle(Event::Wheel(notches)),
-            (ToModule::Blur, Some(shell)) => {
+            (ToModule::Wheel { notches }, Some(shell), _) => shell.handle(Event::Wheel(notches)),
+            (ToModule::Blur, Some(shell), _) => {
                 shell.handle(Event::FocusLost);
                 self.store_changes();
             }
-            (ToModule::OpenPane, Some(shell)) => {
-                if !self.workshop.as_ref().is_some_and(|it| it.is_on_show(shell))
+            (ToModule::OpenPane, Some(shell), pane) => {
+                if pane.as_ref().is_none_or(|pane| pane.depth != shell.depth())
                     && let Some(header) = shell.header().cloned()
                 {
-                    self.workshop = Some(Workshop::open(header, shell, memory)?);
+                    self.pane = Some(Pane::open(header, shell)?);
                 }
             }
-            (ToModule::Edit { name }, Some(shell)) => {
-                self.workshop.iter().try_for_each(|it| it.edit(&shell.ctx.store, &name, bytes))?
+            (ToModule::Edit { file }, Some(shell), Some(pane)) => {
+                pane.edit(&shell.ctx.store, &file, bytes)?
             }
-            (ToModule::KeepMod { name }, Some(shell)) => {
-                self.workshop.iter().try_for_each(|it| it.keep_mod(&mut shell.ctx, &name))?
+            (ToModule::KeepMod { file, name }, Some(shell), Some(pane)) => {
+                pane.keep_mod(&mut shell.ctx, &file, &name)?
             }
-            (ToModule::Revert, Some(shell)) => {
-                self.workshop.iter().try_for_each(|it| it.revert(&shell.ctx.store))?
+            (ToModule::Revert, Some(shell), Some(pane)) => {
+                pane.revert(&shell.ctx.store, &self.memory)?
             }
-            (ToModule::DownloadPage, Some(shell)) => {
-                self.workshop.iter().try_for_each(|it| it.download_page(&shell.ctx.store))?
+            (ToModule::DownloadPage, Some(shell), Some(pane)) => {
+                pane.download_page(&mut shell.ctx)?
             }
-            (ToModule::AskForLink, Some(shell)) => {
-                shell
-                    .replay()
-                    .inspect(|replay| emit(&FromModule::Link, replay.to_text().as_bytes()));
+            (ToModule::AskForLink, Some(shell), _) => {
+                shell.replay().inspect(|it| emit(&FromModule::Link, it.to_text().as_bytes()));
             }
-            (ToModule::Paste, Some(shell)) => clipboard::paste(shell, bytes),
-            (ToModule::ClipboardRefused { is_paste }, _) => {
+            (ToModule::Paste, Some(shell), _) => clipboard::paste(shell, bytes),
+            (ToModule::ClipboardRefused { is_paste }, ..) => {
                 return Err(clipboard::refusal(is_paste));
             }
-            (ToModule::Reply { worker }, _) => platform::deliver(worker, Some(bytes.into())),
-            (ToModule::Lost { worker }, _) => platform::deliver(worker, None),
+            (ToModule::Reply { worker }, ..) => platform::deliver(worker, Some(bytes.into())),
+            (ToModule::Lost { worker }, ..) => platform::deliver(worker, None),
+            // It is for a shell that has not started, or a pane that has closed.
+            _ => {}
         }
         Ok(())
     }
@@ -116,8 +115,8 @@ impl Page {
     pub fn update(&mut self, elapsed: Duration) -> Option<Duration> {
         let Some(shell) = &mut self.shell else { return Some(LONGEST_REST) };
         shell.update(elapsed);
-        self.workshop.take_if(|workshop| workshop.was_left(shell));
-        let state = state(shell, self.workshop.is_some());
+        self.pane.take_if(|pane| shell.depth() < pane.depth);
+        let state = state(shell, self.pane.is_some());
         let rest = shell.next_update().unwrap_or(LONGEST_REST).min(LONGEST_REST);
         let rest = (!shell.needs_redraw()).then_some(rest);
         self.since_stored += elapsed;
@@ -148,19 +147,18 @@ impl Page {
         self.since_stored = Duration::ZERO;
         let store = Store::in_memory(&self.memory);
         for (file, contents) in self.memory.take_changes() {
-            let (path, name) = (&*file.to_string_lossy(), &*file_name(&file));
+            let path = &*file.to_string_lossy();
             match (contents, file.starts_with(store.exports_folder())) {
                 (Some(Contents { bytes, .. }), true) => {
+                    let name = &*file.file_name().unwrap_or_default().to_string_lossy();
                     emit(&FromModule::Download { name }, &bytes);
                     self.memory.forget(&file);
                 }
                 _ if !file.starts_with(store.home()) => {}
                 (Some(Contents { bytes, modified }), _) => {
                     let modified = modified.duration_since(UNIX_EPOCH).unwrap_or_default();
-                    emit(
-                        &FromModule::Store { path, modified: modified.as_millis() as u64 },
-                        &bytes,
-                    );
+                    let modified = modified.as_millis() as u64;
+                    emit(&FromModule::Store { path, modified }, &bytes);
                 }
                 (None, _) => emit(&FromModule::Remove { path }, &[]),
             }
@@ -181,7 +179,7 @@ fn context(memory: &Memory) -> Context {
     };
     let mut ctx = Context::new(Store::in_memory(memory), Box::new(play));
     ctx.device.is_page = true;
-    ctx.name_file = workshop::name_file;
+    ctx.name_file = pane::name_file;
     ctx.clipboard = Box::new(clipboard::BrowserClipboard);
     ctx.console = Arc::new(|message| {
         let text = match message {
@@ -204,7 +202,9 @@ fn point(shell: &mut Shell, phase: TouchPhase, at: Point, finger: Option<u32>) {
 }
 
 fn state(shell: &Shell, has_pane: bool) -> State {
-    let problem = shell.show().and_then(|show| show.problem);
+    let show = shell.show();
+    let problem = show.as_ref().and_then(|show| show.problem);
+    let is_watching = show.as_ref().is_some_and(|show| show.transport.is_some());
     let placed = problem.map(|problem| shell.ctx.placed(problem));
     let status = match problem.zip(placed.as_ref()) {
         Some((whole, short)) => shell.status().replace(&whole.to_string(), &short.to_string()),
@@ -218,6 +218,7 @@ fn state(shell: &Shell, has_pane: bool) -> State {
     State {
         title: shell.title(),
         status,
+        shows_status: is_watching || problem.is_some(),
         theme: shell.ctx.theme().name,
         has_game: shell.header().is_some(),
         has_pane,
@@ -226,8 +227,4 @@ fn state(shell: &Shell, has_pane: bool) -> State {
         plays_with_ctrl: shell.plays_with_ctrl(),
         problem: placed.filter(|_| has_pane).map(for_pane),
     }
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
 }

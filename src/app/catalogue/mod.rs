@@ -10,10 +10,10 @@ pub use sending::{save_levels, save_pack};
 pub use series::{level_after, next_level, series_of};
 pub use standing::{Standing, medals};
 
-use super::{Context, describe};
+use super::Context;
 use crate::level::{self, Level};
 use crate::store::{self, File, Kind, Pack, Preferences, Request, Store};
-use crate::text::{Problem, printable, same_name};
+use crate::text::{Problem, label, printable, same_name};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -58,7 +58,7 @@ impl Group {
 }
 
 pub fn pack_label(pack: &Pack) -> String {
-    describe::label(&printable(&pack.name))
+    label(&printable(&pack.name))
 }
 
 /// A level as the menus offer it.
@@ -138,6 +138,7 @@ impl Offer {
         })
     }
 
+    /// [`Self::request`], for the player in `ctx`.
     pub fn usual_request(&self, ctx: &Context) -> Request {
         self.request(&ctx.store, &ctx.preferences)
     }

@@ -11,19 +11,19 @@ pub struct Series {
 }
 
 pub fn series_of(store: &Store, level: &Path) -> Option<Series> {
-    let (levels, _) = around(store, level)?;
+    let (levels, _) = series_with(store, level)?;
     let name = levels.first()?.0.label();
     Some(Series { name, levels: levels.into_iter().map(|it| Offer::read(it).as_made()).collect() })
 }
 
 /// The next in its series, if it is in one.
 pub fn level_after(store: &Store, level: &Path) -> Option<Request> {
-    let (levels, place) = around(store, level)?;
+    let (levels, place) = series_with(store, level)?;
     Some(Offer::read(levels.into_iter().nth(place + 1)?).as_made())
 }
 
 /// The levels of this one's series, and its place among them.
-fn around(store: &Store, level: &Path) -> Option<(Vec<(Group, File)>, usize)> {
+fn series_with(store: &Store, level: &Path) -> Option<(Vec<(Group, File)>, usize)> {
     let this = store.find_level(level).ok()?;
     let levels: Vec<_> = match store.pack_of(&this) {
         Some(pack) => {

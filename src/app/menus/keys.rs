@@ -1,9 +1,10 @@
 //! Choosing a key for each action.
 
 use crate::app::widgets::{Emphasis, Hint, List, ListEvent, columns, cycle, grid, split_right};
-use crate::app::{Action, Context, Event, Key, Screen, Spot, Transition, Ui, describe};
+use crate::app::{Action, Context, Event, Key, Screen, Spot, Transition, Ui};
 use crate::engine::{Dir, limits};
 use crate::render::{Rect, Style};
+use crate::text;
 
 /// One for each player and then the game's, as [`Action::all`] lists them.
 const COLUMNS: usize = limits::PLAYERS + 1;
@@ -81,7 +82,7 @@ impl Keys {
             }
         }
         for (action, row) in Action::all().into_iter().zip(rows(labels)) {
-            let label = describe::label(action.describe().trim_start_matches("Player 1 "));
+            let label = text::label(action.describe().trim_start_matches("Player 1 "));
             ui.text(row.split_left(12).1, &label, ui.body());
         }
     }

@@ -2,9 +2,10 @@
 
 use super::{NAME_LIMIT, enter};
 use crate::app::widgets::{Answer, Control, Form, Hint, cycle, split_right};
-use crate::app::{Context, Event, Key, Route, Screen, Transition, Ui, describe};
+use crate::app::{Context, Event, Key, Route, Screen, Transition, Ui};
 use crate::render::Theme;
 use crate::store::Pace;
+use crate::text;
 
 #[derive(Clone, Copy)]
 enum Row {
@@ -42,8 +43,8 @@ fn controls(ctx: &Context) -> [Control; ROWS.len()] {
     let chosen = &ctx.preferences;
     ROWS.map(|(row, ..)| match row {
         Row::Name => Control::Text(chosen.player.clone()),
-        Row::Pace => Control::Choice(describe::label(chosen.pace.name())),
-        Row::Theme => Control::Choice(describe::label(ctx.theme().name)),
+        Row::Pace => Control::Choice(text::label(chosen.pace.name())),
+        Row::Theme => Control::Choice(text::label(ctx.theme().name)),
         Row::Sound => Control::Switch(chosen.sound),
         Row::Volume => Control::Choice(format!("{}%", chosen.volume)),
         Row::ReducedMotion => Control::Switch(chosen.reduced_motion),

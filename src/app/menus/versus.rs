@@ -12,17 +12,17 @@ use crate::render::Rect;
 use crate::replay::Seat;
 use crate::script::Value;
 use crate::store::{Kind, Request};
-use crate::text::{Problem, counted, same_name};
+use crate::text::{self, Problem, counted, same_name};
 use std::path::PathBuf;
 use std::time::Duration;
 
 const NAME: Key = Key::Char('n');
-/// For a first match.
+/// The arena and the opponent of a first match.
 const ARENA: &str = "four_moons";
 const BOT: &str = "rider";
 /// With nothing but `last_alive`, careful players could circle for ever. So after this many seconds
-/// their tails stand still.
-const PLAIN_SECONDS: i64 = 40;
+/// `light_cycles` holds their tails still.
+const SECONDS_TO_TRAILS: i64 = 40;
 const MOST_ROUNDS: usize = 9;
 /// The arena, the seats, and the rounds.
 const ROWS: usize = limits::PLAYERS + 2;
@@ -116,7 +116,7 @@ impl Versus {
             && !request.mods.contains(&"light_cycles".into())
         {
             request.mods.push("light_cycles".into());
-            request.settings.insert("light_cycles.delay".into(), Value::Integer(PLAIN_SECONDS));
+            request.settings.insert("light_cycles.delay".into(), Value::Integer(SECONDS_TO_TRAILS));
         }
         Some(request)
     }
@@ -230,7 +230,7 @@ impl Versus {
         let (facts, description) = words.split_top(6).1.split_top(42);
         let mut known =
             vec![if starts > 2 { format!("Up to {starts} players") } else { "For two".into() }];
-        known.extend(header.mods.iter().map(|source| describe::label(&source.name)));
+        known.extend(header.mods.iter().map(|source| text::label(&source.name)));
         known.extend(describe::traits(&header.level));
         ui.facts(facts, &known);
         ui.paragraph(description, &header.level.description, ui.small());

@@ -17,7 +17,7 @@ pub enum Control {
 }
 
 pub enum Answer {
-    /// Back is -1. On is 1, as is a press of a button or a switch.
+    /// -1 for the value before; 1 for the next, or for a press of a button or a switch.
     Step(i8),
     Typed(String),
 }

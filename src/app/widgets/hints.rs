@@ -29,7 +29,7 @@ impl Hint {
         Self { is_primary: true, ..self }
     }
 
-    /// A finger has the arrow beside the heading.
+    /// On a touch screen, the arrow beside the heading does this.
     pub fn back() -> Self {
         Self::new(Key::Escape, "Back").keys_only()
     }
@@ -158,6 +158,10 @@ impl Ui<'_> {
         for &(hint, width) in row {
             let rect = Rect { x, w: width + more, ..place };
             x = rect.right() + BUTTON_GAP;
+            let (emphasis, ink) = match hint.is_primary {
+                true => (Emphasis::Primary, self.theme.on_accent),
+                false => (Emphasis::Plain, self.theme.text),
+            };
             match hint.keys[..] {
                 [back, on] => {
                     self.round(rect, 12.0, self.theme.raised);
@@ -167,13 +171,9 @@ impl Ui<'_> {
                     self.chevron(left.split_left(50).0, -1, self.theme.accent);
                     self.chevron(split_right(right, 50).1, 1, self.theme.accent);
                 }
-                [key] if hint.is_primary => {
-                    self.button(rect, "", Spot::Key(key), Emphasis::Primary)
-                }
-                [key, ..] => self.button(rect, "", Spot::Key(key), Emphasis::Plain),
+                [key, ..] => self.button(rect, "", Spot::Key(key), emphasis),
                 [] => {}
             }
-            let ink = if hint.is_primary { self.theme.on_accent } else { self.theme.text };
             self.text(rect, &hint.label, self.button_style().colored(ink));
         }
     }

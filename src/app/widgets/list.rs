@@ -16,8 +16,8 @@ pub struct List {
     revealed: Option<usize>,
     /// How many rows fitted when it was last drawn.
     visible: usize,
-    /// Tells this list's rows from those of another on the same screen.
-    spot: fn(usize) -> Spot,
+    /// Whether it is a screen's second list, whose rows are each a [`Spot::Detail`].
+    is_second: bool,
     /// Whether it shows its selection as the one that the keys will move.
     pub focused: bool,
 }
@@ -37,14 +37,18 @@ impl List {
             top: 0,
             revealed: None,
             visible: 1,
-            spot: Spot::Row,
+            is_second: false,
             focused: true,
         }
     }
 
     /// An empty second list for a screen, which starts without the focus.
     pub fn of_details() -> Self {
-        Self { spot: Spot::Detail, focused: false, ..Self::new(0) }
+        Self { is_second: true, focused: false, ..Self::new(0) }
+    }
+
+    fn spot(&self, row: usize) -> Spot {
+        if self.is_second { Spot::Detail(row) } else { Spot::Row(row) }
     }
 
     /// 0 in an empty list.
@@ -83,17 +87,15 @@ impl List {
                 self.revealed = None;
                 step(notches as isize)
             }
-            Event::Scroll(spot @ (Spot::Row(row) | Spot::Detail(row)), rows) => {
-                if spot == (self.spot)(row) {
-                    let lowest = self.len.saturating_sub(self.visible);
-                    self.top = self.top.saturating_add_signed(rows as isize).min(lowest);
-                }
+            Event::Scroll(spot @ (Spot::Row(row) | Spot::Detail(row)), rows)
+                if spot == self.spot(row) =>
+            {
+                let lowest = self.len.saturating_sub(self.visible);
+                self.top = self.top.saturating_add_signed(rows as isize).min(lowest);
                 return None;
             }
-            Event::Click(spot @ (Spot::Row(row) | Spot::Detail(row))) => {
-                if spot != (self.spot)(row) {
-                    return None;
-                } else if row == self.selected {
+            Event::Click(spot @ (Spot::Row(row) | Spot::Detail(row))) if spot == self.spot(row) => {
+                if row == self.selected {
                     return Some(ListEvent::Chosen);
                 }
                 row.min(last)
@@ -108,7 +110,9 @@ impl List {
 
     /// For a list with nothing to look at beside it: pointing selects, so one click chooses.
     pub fn handle_as_menu(&mut self, event: Event, ctx: &mut Context) -> Option<ListEvent> {
-        if let Event::Hover(Spot::Row(row)) | Event::Click(Spot::Row(row)) = event {
+        if let Event::Hover(Spot::Row(row)) | Event::Click(Spot::Row(row)) = event
+            && !self.is_second
+        {
             self.select(row);
         }
         self.handle(event, ctx)
@@ -140,11 +144,11 @@ impl List {
         for index in (self.top..self.len).take(self.visible) {
             let row;
             (row, rest) = rest.split_top(row_height);
-            let hovered = ui.spot(row, (self.spot)(index));
+            let hovered = ui.spot(row, self.spot(index));
             let row = row.inset(0, 1);
             if index == self.selected && self.focused {
                 ui.selection(row);
-            } else if index == self.selected && (self.spot)(0) == Spot::Row(0) {
+            } else if index == self.selected && !self.is_second {
                 ui.round(row, 10.0, ui.theme.raised);
             } else if hovered {
                 ui.round(row, 10.0, ui.theme.raised.fade(0.6));

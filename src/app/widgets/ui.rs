@@ -28,8 +28,8 @@ pub struct Ui<'a> {
     /// Beside a board, toasts keep to this strip instead.
     pub toast_strip: Option<Rect>,
     pub(super) bounds: Rect,
-    /// Units to the CSS pixel, until there is so little room that everything shrinks.
-    css: f32,
+    /// It stops growing where there is so little room that everything must shrink.
+    units_per_css_pixel: f32,
     is_compact: bool,
     pointer: Option<Point>,
     spots: Spots,
@@ -78,7 +78,7 @@ impl<'a> Ui<'a> {
             floor: bounds.h - 140,
             toast_strip: None,
             bounds,
-            css: (density / scale).min(1.0 / LEGIBLE),
+            units_per_css_pixel: (density / scale).min(1.0 / LEGIBLE),
             is_compact: bounds.w < FULL.0 || bounds.h < FULL.1 || (is_page && scale < density),
             pointer,
             spots: Spots::default(),
@@ -115,7 +115,11 @@ impl<'a> Ui<'a> {
 
     /// `length`, or more if a finger needs it.
     pub fn tappable(&self, length: i32) -> i32 {
-        if self.has_touch { length.max((FINGER * self.css).round() as i32) } else { length }
+        if self.has_touch {
+            length.max((FINGER * self.units_per_css_pixel).round() as i32)
+        } else {
+            length
+        }
     }
 
     pub fn pixels(&self, rect: Rect) -> Rect {
@@ -163,7 +167,7 @@ impl<'a> Ui<'a> {
     }
 
     fn legible(&self, style: Style) -> Style {
-        let least = if self.is_compact { SMALLEST_TEXT * self.css } else { 0.0 };
+        let least = if self.is_compact { SMALLEST_TEXT * self.units_per_css_pixel } else { 0.0 };
         Style { size: style.size.max(least), ..style }
     }
 

@@ -71,7 +71,8 @@ impl Window {
         let mut window = OpenWindow::new(self.0, first)?;
         let last = window.run(&mut shell).map(|()| window.size)?;
         // A size that was only cut to fit a smaller screen is no choice of the player's.
-        if let (Ok(width), Ok(height), true) = (last.0.try_into(), last.1.try_into(), last != first)
+        if last != first
+            && let (Ok(width), Ok(height)) = (last.0.try_into(), last.1.try_into())
         {
             shell.ctx.change_preferences(|it| it.window = Some((width, height)));
         }

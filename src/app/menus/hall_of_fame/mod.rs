@@ -189,8 +189,9 @@ impl Screen for HallScreen {
             ui.panel(content);
             return ui.notice(content, "No scores here yet", TABS[self.tab].1);
         };
-        // The name being typed stays above a phone's keyboard.
-        let (side, rect) = ui.panes(content, (31, if self.naming.is_some() { 55 } else { 28 }));
+        // A name that is typed far down the table must stay above a phone's keyboard.
+        let is_low = self.naming.is_some() && self.entries.selected() > 3;
+        let (side, rect) = ui.panes(content, (31, if is_low { 55 } else { 28 }));
         self.contests.draw(ui, Rect { w: side.w + 2, ..side }, 62, |ui, index, row| {
             if index == shown {
                 ui.round(row.inset(-14, 0), 10.0, ui.theme.raised);

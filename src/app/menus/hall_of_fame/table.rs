@@ -1,11 +1,11 @@
 //! Draws one table of the hall of fame: as a row of the list, and in full.
 
+use crate::app::Ui;
 use crate::app::widgets::{List, SCROLL_BAR, TextField, columns, split_right};
-use crate::app::{Ui, describe};
 use crate::level::{Measure, Medal, Trial};
 use crate::render::{Face, Rect, Style};
 use crate::store::{Contest, Pace, Score, Table};
-use crate::text::{counted, seconds};
+use crate::text::{counted, label, seconds};
 
 const PLACES: i32 = 10;
 
@@ -68,13 +68,13 @@ fn conditions(contest: &Contest) -> String {
     if contest.daily.is_some() {
         parts.push(contest.level_name.clone());
     } else if contest.trial.is_none() {
-        parts.extend(contest.mods.iter().map(|name| describe::label(name)));
+        parts.extend(contest.mods.iter().map(|name| label(name)));
         let setting = |(key, value): (&String, _)| format!("{key} {value}").replacen('.', " ", 1);
-        parts.extend(contest.settings.iter().map(setting).map(|it| describe::label(&it)));
+        parts.extend(contest.settings.iter().map(setting).map(|it| label(&it)));
         parts.extend((contest.players > 1).then(|| counted(contest.players.into(), "player")));
     }
     if parts.is_empty() || contest.pace != Pace::Normal {
-        parts.insert(0, describe::label(&format!("{} pace", contest.pace.name())));
+        parts.insert(0, label(&format!("{} pace", contest.pace.name())));
     }
     parts.join(" · ")
 }

@@ -8,7 +8,7 @@ use crate::engine::Goal;
 use crate::level::{Level, Medal};
 use crate::render::Rect;
 use crate::store::{HallOfFame, Preferences, Progress, Request, Store};
-use crate::text::{counted, printable, same_name};
+use crate::text::{counted, label, printable, same_name};
 use std::path::Path;
 
 /// Sets up a match where Enter plays alone, and the other way round.
@@ -129,7 +129,7 @@ impl LevelCard {
 
     fn target(&self) -> Option<String> {
         let (medal, target) = self.standing.next_medal()?;
-        Some(format!("{} at {target}", describe::label(medal.name())))
+        Some(format!("{} at {target}", label(medal.name())))
     }
 
     pub fn draw_details(&self, ui: &mut Ui, rect: Rect, preview: Option<&mut GamePreview>) {
@@ -170,7 +170,7 @@ impl LevelCard {
             (self.added_mods > 0)
                 .then(|| format!("+ {} of yours", counted(self.added_mods as u64, "mod"))),
         );
-        known.extend(self.offer.own_mods().map(describe::label));
+        known.extend(self.offer.own_mods().map(label));
         known.extend(describe::traits(level));
         known
     }

@@ -3,9 +3,9 @@
 use super::settings::RESET;
 use super::{CLEAR, EARLIER, LATER, ModPicker};
 use crate::app::widgets::{Form, Hint, split_bottom, split_right};
-use crate::app::{Context, Key, Spot, Ui, describe};
+use crate::app::{Context, Key, Spot, Ui};
 use crate::render::{Face, Rect, Style};
-use crate::text::counted;
+use crate::text::{counted, label};
 
 impl ModPicker {
     pub(super) fn draw_page(&mut self, ui: &mut Ui, ctx: &Context) {
@@ -63,7 +63,7 @@ impl ModPicker {
             }
             let manifest = self.available.manifest(file);
             let below = manifest.map_or(Ok("…"), |it| it.map(|it| it.description.as_str()));
-            ui.two_lines(words, &describe::label(&file.name), below);
+            ui.two_lines(words, &label(&file.name), below);
         });
     }
 
@@ -84,7 +84,7 @@ impl ModPicker {
             false => split_bottom(rect.inset(24, 16), 54),
         };
         let (order, origin) = foot.split_top(28);
-        let chosen: Vec<String> = self.chosen.mods.iter().map(|it| describe::label(it)).collect();
+        let chosen: Vec<String> = self.chosen.mods.iter().map(|it| label(it)).collect();
         if !chosen.is_empty() {
             let text = format!("Load order: {}", chosen.join(", "));
             ui.text(order, &text, ui.small().colored(ui.theme.success));
@@ -95,7 +95,7 @@ impl ModPicker {
             ui.text(origin, &place, Style { size: 16.0, ..ui.small() });
         }
         let (top, rest) = rest.split_top(50);
-        ui.text(split_right(top, 60).0, &describe::label(&file.name), ui.heading());
+        ui.text(split_right(top, 60).0, &label(&file.name), ui.heading());
         ui.switch(top, self.chosen.place(file).is_some(), Spot::Check(self.list.selected()));
         let style = if is_tight { ui.small().colored(ui.theme.text) } else { ui.body() };
         let room = if self.settings.is_empty() { rest.h - 50 } else { rest.h - 90 };

@@ -8,11 +8,11 @@ mod settings;
 mod tests;
 
 use crate::app::widgets::{List, ListEvent};
-use crate::app::{Context, Event, Key, Screen, Spot, Transition, Ui, describe};
+use crate::app::{Context, Event, Key, Screen, Spot, Transition, Ui};
 use crate::engine::{Dir, limits};
 use crate::script::Settings;
 use crate::store::File;
-use crate::text::same_name;
+use crate::text::{label, same_name};
 use available::Available;
 use order::LoadOrder;
 use settings::ModSettings;
@@ -93,11 +93,11 @@ impl ModPicker {
                 self.choose(self.chosen.mods.clone(), ctx);
             }
         }
-        self.settle(ctx);
+        self.show_and_save(ctx);
     }
 
     /// After any change: shows the selected mod's settings, and saves the choice.
-    fn settle(&mut self, ctx: &mut Context) {
+    fn show_and_save(&mut self, ctx: &mut Context) {
         let name = self.file().map_or("", |file| &file.name);
         let manifest = self.file().and_then(|file| self.available.manifest(file)?.ok());
         let settings = manifest.map_or(&[][..], |manifest| &manifest.settings);
@@ -141,7 +141,7 @@ impl ModPicker {
         let gone = order::remove(&mut mods, place, &self.available);
         self.choose(mods, ctx);
         if gone.len() > 1 {
-            let gone = Vec::from_iter(gone.iter().map(|name| describe::label(name)));
+            let gone = Vec::from_iter(gone.iter().map(|name| label(name)));
             ctx.notify(format!("Also off, for want of {}: {}", gone[0], gone[1..].join(", ")));
         }
     }
@@ -202,7 +202,7 @@ impl Screen for ModPicker {
             _ if self.settings.has_focus() => self.handle_in_settings(event, ctx),
             _ => self.handle_in_list(event, ctx),
         }
-        self.settle(ctx);
+        self.show_and_save(ctx);
         Transition::Stay
     }
 

@@ -1,8 +1,7 @@
 //! A load order in which each mod comes after those that it requires.
 
 use super::available::Available;
-use crate::app::describe::label;
-use crate::text::same_name;
+use crate::text::{label, same_name};
 
 #[derive(Default)]
 pub struct LoadOrder {

@@ -3,10 +3,10 @@
 use super::available::Available;
 use crate::app::catalogue::owner_of_setting;
 use crate::app::widgets::{Answer, Control, Form, List, cycle, split_bottom, split_right};
-use crate::app::{Context, Event, Key, Ui, describe};
+use crate::app::{Context, Event, Key, Ui};
 use crate::render::Rect;
 use crate::script::{Setting, SettingKind, Settings, Value};
-use crate::text::Problem;
+use crate::text::{self, Problem};
 
 pub const RESET: Key = Key::Delete;
 /// In characters.
@@ -63,7 +63,7 @@ impl ModSettings {
         };
         if values.iter().any(|(key, value)| is_stale(key, value)) {
             values.retain(|key, value| !is_stale(key, value));
-            let name = describe::label(&self.owner);
+            let name = text::label(&self.owner);
             ctx.notify(format!("{name} has changed, so some of its settings were reset"));
         }
     }
@@ -120,8 +120,8 @@ impl ModSettings {
             let (top, help) = split_bottom(row.centered(row.w, 54 + more).offset(0, -1), 22 + more);
             let (label, control) = split_right(top, 170);
             let ink = if defaults[index] { ui.theme.text } else { ui.theme.accent };
-            ui.text(label, &describe::label(&setting.key), ui.strong().colored(ink));
-            let kind = describe::label(&setting.kind.to_string());
+            ui.text(label, &text::label(&setting.key), ui.strong().colored(ink));
+            let kind = text::label(&setting.kind.to_string());
             let words = if setting.description.is_empty() { &kind } else { &setting.description };
             if wraps {
                 ui.paragraph(help.inset(0, -2).offset(0, 2), words, ui.small());

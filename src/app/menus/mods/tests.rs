@@ -1,6 +1,6 @@
 use crate::app::menus::tests::{reach, saved, with_files};
 use crate::app::testing::{Driver, write};
-use crate::app::{Route, Spot};
+use crate::app::{Event, Route, Spot};
 use crate::engine::limits;
 
 /// Named so that it comes first.
@@ -37,7 +37,10 @@ fn settings_keep_to_what_the_mod_takes_and_defaults_are_not_saved() {
         pairs.map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>()
     };
     reach(&mut driver, "Mods - aa");
-    driver.keys("Tab Right Right Down Left");
+    driver.keys("Tab");
+    // Pointing at a mod must not move the selection among the settings.
+    driver.shell.handle(Event::Hover(Spot::Row(2)));
+    driver.keys("Right Right Down Left");
     driver.click(Spot::Adjust(2, 1));
     assert_eq!(settings(&driver), ["aa.count=6", "aa.flavour=lime", "aa.loud=true"]);
     driver.keys("Enter Up Delete Up Enter");

@@ -4,8 +4,9 @@ use super::shelf::ShelvedReplay;
 use super::{COPY, EDIT, FILTER, Library, PASTE, RENAME, SORT, TABS};
 use crate::app::menus::{HOW_TO_OPEN, RACE};
 use crate::app::widgets::{Emphasis, Hint, columns, split_bottom, split_right};
-use crate::app::{Context, Key, Spot, Ui, describe};
+use crate::app::{Context, Key, Spot, Ui};
 use crate::render::{Rect, Style};
+use crate::text;
 
 impl Library {
     fn hints(&self, ui: &Ui) -> Vec<Hint> {
@@ -94,7 +95,7 @@ impl Library {
         };
         let (rest, buttons) = split_bottom(ui.inside(rect), ui.tappable(48));
         let mut lines = Vec::from_iter(entry.players.iter().map(|it| format!("Played by {it}")));
-        let mods = Vec::from_iter(summary.mods.iter().map(|name| describe::label(name)));
+        let mods = Vec::from_iter(summary.mods.iter().map(|name| text::label(name)));
         lines.extend((!mods.is_empty()).then(|| format!("Mods: {}", mods.join(", "))));
         let (lines, style) = (lines.join("\n"), ui.small().colored(ui.theme.text));
         let is_roomy = rest.h > 360;
