@@ -179,7 +179,8 @@ impl Frame {
                 if !self.moved_items.is_empty() {
                     self.moved_items.clear();
                 }
-                // A stone that a mod first made soft goes without joining `gone_solids`.
+                // Forgets the stones that have gone. One that was no longer solid when it went is
+                // not in `gone_solids`, hence the second test.
                 if !self.gone_solids.is_empty() || self.statues.len() > self.items.len() {
                     self.gone_solids.clear();
                     self.statues.retain_mut(|stones| {

@@ -50,7 +50,7 @@ pub struct Frame {
     pub statues: Vec<Vec<ItemId>>,
     /// Players that died in this tick and were brought back, as they fell.
     pub fallen: Vec<SnakeView>,
-    /// By [`SpriteId`]. They and the controls stay the same for a whole game.
+    /// By [`SpriteId`]. These and the controls stay the same for a whole game.
     pub sprites: Arc<Vec<Bitmap>>,
     pub controls: Arc<Controls>,
     /// What player 1 must answer before the next tick.
@@ -190,7 +190,7 @@ impl Frame {
         })
     }
 
-    /// Those to draw. A dead player blocks nothing, so it shows only as it dies and at the end.
+    /// The snakes to draw. A dead player blocks nothing, so it shows only as it dies and at the end.
     pub fn visible_snakes(&self) -> impl DoubleEndedIterator<Item = &SnakeView> {
         let dies_now = |id| self.death_of(id).is_some();
         self.snakes.iter().filter(move |it| {

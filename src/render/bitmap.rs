@@ -7,8 +7,8 @@ use super::{Canvas, Rect, Rgba};
 use crate::engine::Dir;
 use crate::frame::Bitmap;
 
-/// From this many pixels to a dot, a pixel more or less does not show, and edges stay hard.
-/// Below it, a pixel that two dots share is mixed, which keeps them even.
+/// Dots at least this many pixels wide keep hard edges. Smaller ones would look uneven that way,
+/// so a pixel that two of them share is mixed.
 const HARD: i32 = 4;
 
 /// A bitmap turned from facing right. To face left it is mirrored, so as to stay upright.

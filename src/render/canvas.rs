@@ -103,9 +103,9 @@ impl Canvas {
     pub fn to_png(&self, writer: impl io::Write) -> io::Result<()> {
         let mut encoder = png::Encoder::new(writer, self.width as u32, self.height as u32);
         encoder.set_color(png::ColorType::Rgb);
-        let bytes: Vec<u8> = self.pixels.iter().copied().flat_map(rgb).collect();
+        let pixels = Vec::from_iter(self.pixels.iter().copied().map(rgb));
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(&bytes)?;
+        writer.write_image_data(pixels.as_flattened())?;
         Ok(writer.finish()?)
     }
 }

@@ -79,17 +79,18 @@ pub(super) fn rgb(pixel: u32) -> [u8; 3] {
     [red, green, blue]
 }
 
-/// Lays a colour, which may be translucent, over so many 255ths of a pixel.
+/// Lays a colour, which may be translucent, over a pixel of which it covers `covered` / 255.
 #[inline]
 pub(super) fn cover(pixel: u32, color: Rgba, covered: u8) -> u32 {
-    let alpha = (u16::from(covered) * (u16::from(color.alpha()) + 1)) >> 8;
+    let alpha = (covered as u32 * ((color.0 >> 24) + 1)) >> 8;
     blend(pixel, color.0, alpha as u8)
 }
 
 /// Lays one pixel over another. Red and blue share a multiplication.
 #[inline]
 pub(super) fn blend(under: u32, over: u32, alpha: u8) -> u32 {
-    let weight = u32::from(alpha) + u32::from(alpha >> 7);
-    let mix = |mask: u32| (((under & mask) * (256 - weight) + (over & mask) * weight) >> 8) & mask;
-    mix(0xff00ff) | mix(0x00ff00)
+    let weight = alpha as u32 + (alpha >> 7) as u32;
+    let red_and_blue = (under & 0xff00ff) * (256 - weight) + (over & 0xff00ff) * weight;
+    let green = (under & 0xff00) * (256 - weight) + (over & 0xff00) * weight;
+    red_and_blue >> 8 & 0xff00ff | green >> 8 & 0xff00
 }

@@ -1,10 +1,10 @@
-//! Rectangles, circles and lines. A mod's may be far larger than the canvas, so they are drawn a
-//! row at a time and cost only the pixels that show.
+//! Rectangles, circles and lines of any size. A mod's may be far larger than the canvas, so they
+//! are drawn a row at a time and cost only the pixels that show.
 
 use super::color::{cover, to_byte};
 use super::{Canvas, Point, Rect, Rgba};
 
-/// In pixels, which an `f32` could not tell apart a million cells away.
+/// In pixels. A million cells away, an `f32` could not tell one pixel from the next.
 pub type ExactPoint = (f64, f64);
 
 pub fn exact((x, y): Point) -> ExactPoint {
@@ -74,7 +74,7 @@ impl Ink<'_> {
     }
 }
 
-/// Of a pixel this far from a shape's middle. A shape that is thinner than a pixel is fainter.
+/// How much is covered of a pixel this far from a shape's middle. A very thin shape is fainter.
 fn coverage(distance: f64, radius: f64) -> f64 {
     (0.5 + radius - distance).min(radius * 2.0)
 }

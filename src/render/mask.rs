@@ -31,13 +31,9 @@ impl Mask {
         Some(Self { rect, coverage: mask.take() })
     }
 
-    /// 0 outside the mask.
-    #[inline]
-    pub fn at(&self, x: i32, y: i32) -> u8 {
-        if !self.rect.contains(x, y) {
-            return 0;
-        }
-        self.coverage[((y - self.rect.y) * self.rect.w + x - self.rect.x) as usize]
+    /// All of row `y`, which must lie in the mask.
+    pub fn row(&self, y: i32) -> &[u8] {
+        &self.coverage[((y - self.rect.y) * self.rect.w) as usize..][..self.rect.w as usize]
     }
 }
 
@@ -51,8 +47,8 @@ impl Canvas {
     pub(super) fn stamp(&mut self, mask: &Mask, x: i32, y: i32, color: Rgba) {
         let rect = mask.rect.offset(x, y);
         self.for_rows(rect, |left, top, row| {
-            let start = ((top - rect.y) * rect.w + left - rect.x) as usize;
-            for (pixel, &coverage) in row.iter_mut().zip(&mask.coverage[start..]) {
+            let source = &mask.row(top - y)[(left - rect.x) as usize..];
+            for (pixel, &coverage) in row.iter_mut().zip(source) {
                 *pixel = cover(*pixel, color, coverage);
             }
         });

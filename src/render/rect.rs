@@ -52,7 +52,7 @@ impl Rect {
     }
 
     pub fn contains(self, x: i32, y: i32) -> bool {
-        (self.x..self.right()).contains(&x) && (self.y..self.bottom()).contains(&y)
+        x >= self.x && y >= self.y && x < self.x + self.w && y < self.y + self.h
     }
 
     pub fn intersect(self, other: Self) -> Self {

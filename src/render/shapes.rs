@@ -95,7 +95,7 @@ impl Canvas {
     }
 
     pub fn circle(&mut self, center: Point, radius: f32, color: Rgba) {
-        Ink::Color(color).circle(self, exact(center), radius.into());
+        self.ring(center, radius, radius * 2.0, color);
     }
 
     /// A line of this thickness along the inside of a circle.

@@ -2,7 +2,7 @@
 
 use super::Rgba;
 use crate::engine::{Color, SnakeId, limits};
-use crate::frame::Palette;
+use crate::frame::{ItemView, Palette, SnakeView};
 use std::sync::LazyLock;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -177,6 +177,16 @@ impl Theme {
             None => self.player(id),
             Some(other) => self.others[other % self.others.len()],
         }
+    }
+
+    /// The colour that a mod gave it, or else the usual one.
+    pub fn snake_color(&self, snake: &SnakeView, players: u8) -> Rgba {
+        snake.state.color.map_or(self.snake(snake.id, players), |color| self.solid(color))
+    }
+
+    /// The colour that a mod gave it, or else the usual one.
+    pub fn item_color(&self, item: &ItemView) -> Rgba {
+        item.color.map_or(if item.is_food { self.food } else { self.item }, |it| self.solid(it))
     }
 
     /// A mod's colour as it looks on the floor.

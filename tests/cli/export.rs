@@ -41,10 +41,10 @@ fn centiseconds(sandbox: &Sandbox, name: &str) -> u16 {
 #[test]
 fn a_gif_lasts_as_long_as_its_ticks_and_a_pause() {
     let sandbox = recorded();
-    let run = sandbox.run("export game.replay -o all.GIF").ok();
+    let run = sandbox.run("export game.replay -o all.GIF --size 260x130").ok();
     assert!(run.stdout.contains("all.GIF") && run.stderr.is_empty(), "{run:?}");
     assert_eq!(centiseconds(&sandbox, "all.GIF"), 88 + 300, "it ends on a card");
-    sandbox.run("export game.replay -o part.gif --from 2 --to 6").ok();
+    sandbox.run("export game.replay -o part.gif --from 2 --to 6 --size 64x64").ok();
     assert_eq!(centiseconds(&sandbox, "part.gif"), 50 + 150);
 }
 
@@ -55,13 +55,15 @@ fn a_png_shows_the_tick_asked_for_and_else_the_last() {
         sandbox.run(&format!("export game.replay -o out.png {options}")).ok();
         png(&sandbox, "out.png")
     };
-    let has_red = |options| draw(options).1.chunks(3).any(|pixel| pixel == [255, 0, 0]);
-    assert_eq!(["--tick 2", "--tick 3", "--tick 4"].map(has_red), [false, true, false]);
-    assert!(draw("") == draw("--tick 7") && draw("") != draw("--tick 0"));
+    let ticks = [2, 3, 4, 7].map(|tick| draw(&format!("--tick {tick}")).1);
+    let has_red = |pixels: &Vec<u8>| pixels.chunks(3).any(|pixel| pixel == [255, 0, 0]);
+    assert_eq!(ticks.each_ref().map(has_red), [false, true, false, false]);
+    let (_, last) = draw("");
+    assert!(last == ticks[3] && last != ticks[2]);
 
     let (size, light) = draw("--size 300x200 --theme light");
     assert_eq!(size, (300, 200));
-    assert!(light[0] > 200 && draw("").1[0] < 50);
+    assert!(light[0] > 200 && last[0] < 50);
 }
 
 #[test]
@@ -88,11 +90,11 @@ fn a_refusal_says_why_and_leaves_the_output_alone() {
 fn a_replay_that_differs_is_drawn_with_a_warning_that_names_the_tick() {
     let sandbox = Sandbox::new();
     sandbox.run("run open30 --bot greedy --ticks 100 --record a.replay").ok();
-    assert_eq!(sandbox.run("export a.replay -o a.png").ok().stderr, "");
+    assert_eq!(sandbox.run("export a.replay -o a.png --size 64x64").ok().stderr, "");
     sandbox.write("a.replay", sandbox.read("a.replay").replace("seed: 0", "seed: 99"));
     for options in ["", "--tick 10"] {
         sandbox
-            .run(&format!("export a.replay -o a.png {options}"))
+            .run(&format!("export a.replay -o a.png --size 64x64 {options}"))
             .exits(0, &["differs", "tick 64"]);
     }
 }
@@ -106,8 +108,8 @@ fn every_command_that_reads_a_replay_reads_a_page() {
 
     sandbox.run("export game.html -o again.HTM").ok();
     assert_eq!(sandbox.read("again.HTM"), sandbox.read("game.html"));
-    sandbox.run("export game.html -o page.png").ok();
-    sandbox.run("export game.replay -o replay.png").ok();
+    sandbox.run("export game.html -o page.png --size 99x99").ok();
+    sandbox.run("export game.replay -o replay.png --size 99x99").ok();
     assert!(png(&sandbox, "page.png") == png(&sandbox, "replay.png"));
     sandbox.run("unpack game.html -o out").ok();
     assert_eq!(sandbox.read("out/paint.lua").trim_end(), PAINT);

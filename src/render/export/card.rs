@@ -87,7 +87,7 @@ impl ClosingCard {
             if let Some(snake) = player.and_then(|id| frame.snake(id)) {
                 let dot;
                 (dot, row) = row.split_left(px(20.0));
-                let color = snake.state.color.map_or(theme.player(snake.id), |it| theme.solid(it));
+                let color = theme.snake_color(snake, frame.players);
                 canvas.circle(dot.offset(-px(3.0), 0).center(), 6.5 * scale, color);
             }
             canvas.text(row, label, if player.is_some() { strong } else { muted });

@@ -11,8 +11,10 @@ const CLOSE: f32 = 60.0;
 
 /// The square of the distance between two pixels.
 pub fn distance(a: u32, b: u32) -> u32 {
-    let parts = a.to_be_bytes().into_iter().zip(b.to_be_bytes());
-    parts.map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
+    let (a, b) = (a as i32, b as i32);
+    let (red, green, blue) =
+        ((a >> 16) - (b >> 16), (a >> 8 & 0xff) - (b >> 8 & 0xff), (a & 0xff) - (b & 0xff));
+    (red * red + green * green + blue * blue) as u32
 }
 
 /// How many pixels have each colour.
@@ -20,11 +22,9 @@ pub fn distance(a: u32, b: u32) -> u32 {
 pub struct Histogram(HashMap<u32, u64>);
 
 impl Histogram {
-    pub fn add(&mut self, pixels: impl Iterator<Item = u32>) {
-        let mut pixels = pixels.peekable();
-        while let Some(color) = pixels.next() {
-            let repeats = std::iter::from_fn(|| pixels.next_if_eq(&color)).count();
-            *self.0.entry(color).or_default() += 1 + repeats as u64;
+    pub fn add(&mut self, pixels: &[u32]) {
+        for run in pixels.chunk_by(|a, b| *a == *b) {
+            *self.0.entry(run[0]).or_default() += run.len() as u64;
         }
     }
 }

@@ -17,10 +17,10 @@ pub const CARD_MS: u64 = 1500;
 /// A film of up to a minute may take this much; it leaves room under 2 MB for a large last picture.
 const BYTES_A_MINUTE: f64 = 1_750_000.0;
 const MOST_BYTES: f64 = 100_000_000.0;
-/// Between two pictures.
+/// The least time between two pictures.
 const SHORTEST_MS: f64 = 30.0;
 const MOST_PICTURES_A_TICK: u64 = 30;
-/// About how many dots of all the sprites the palette is chosen by.
+/// About how many of the sprites' pixels count in choosing the colours.
 const SPRITE_DOTS: usize = 1 << 16;
 
 pub struct Film<'a, W: Write> {
@@ -49,18 +49,18 @@ impl<'a, W: Write> Film<'a, W> {
         writer: W,
     ) -> io::Result<Self> {
         let mut histogram = Histogram::default();
-        histogram.add(studio.shoot_last(&survey.last, card.as_ref()).pixels().iter().copied());
+        histogram.add(studio.shoot_last(&survey.last, card.as_ref()).pixels());
         studio.view.banded_light = true;
         for frame in &survey.samples {
             let mut effects = Effects::default();
             effects.note(frame);
             effects.advance(250.0);
-            histogram.add(studio.shoot(frame, 1.0, Some(&effects)).pixels().iter().copied());
+            histogram.add(studio.shoot(frame, 1.0, Some(&effects)).pixels());
         }
         // A sprite may show only between the samples.
         let dots = survey.last.sprites.iter().flat_map(|sprite| &sprite.pixels);
         let solid = dots.filter(|dot| dot[3] == 255).map(|&dot| Rgba::from_bytes(dot).pixel());
-        histogram.add(solid.clone().step_by(solid.count() / SPRITE_DOTS + 1));
+        histogram.add(&Vec::from_iter(solid.clone().step_by(solid.count() / SPRITE_DOTS + 1)));
         let gif = GifWriter::new(writer, studio.canvas.bounds(), ColorTable::choose(&histogram))?;
         let (start_ms, play_ms) = (survey.start_ms, survey.last.time_ms - survey.start_ms);
         let budget = (BYTES_A_MINUTE * play_ms as f64 / 60_000.0).clamp(BYTES_A_MINUTE, MOST_BYTES);
@@ -124,7 +124,7 @@ impl<'a, W: Write> Film<'a, W> {
         (self.cost * (self.end_ms - self.now_ms) as f64 / left).max(SHORTEST_MS)
     }
 
-    /// A little early will do, or the period's drift would drop pictures from an even run.
+    /// A little early will do. The period drifts, and would otherwise drop a picture now and then.
     fn is_due(&self) -> bool {
         self.shot_ms.is_none_or(|shot| (self.now_ms - shot) as f64 >= self.period() * 0.75)
     }

@@ -12,8 +12,8 @@ const WRONG: u32 = 30 * 30;
 const FEW: usize = 24;
 /// The error in a pixel's colour that is allowed when the file is growing too fast.
 const NEAR: u32 = 15 * 15;
-/// No pixel has this value.
-const UNSET: u32 = u32::MAX;
+/// Far from every colour, with a red of 1,024.
+const UNSET: u32 = 1024 << 16;
 
 pub struct GifWriter<W: Write> {
     encoder: Encoder<W>,
@@ -105,12 +105,11 @@ impl<W: Write> GifWriter<W> {
             }
         }
 
-        let colors = || changed.iter().map(|&at| pixels[at]);
-        let wrong =
-            colors().filter(|&color| distance(self.palette.nearest(color).1, color) > WRONG);
+        let colors = Vec::from_iter(changed.iter().map(|&at| pixels[at]));
+        let wrong = colors.iter().filter(|&&it| distance(self.palette.nearest(it).1, it) > WRONG);
         let mut own = (wrong.count() > FEW).then(|| {
             let mut histogram = Histogram::default();
-            histogram.add(colors());
+            histogram.add(&colors);
             ColorTable::choose(&histogram)
         });
         let table = own.as_ref().map(ColorTable::bytes);

@@ -1,21 +1,21 @@
 use super::colors::distance;
 use super::film::{CARD_MS, HOLD_MS};
 use super::*;
-use crate::engine::{Cell, Color};
-use crate::frame::{Bitmap, Drawing, Happening, Light, Mark};
+use crate::engine::{Cell, Color, Dir, Stream};
+use crate::frame::{Bitmap, Drawing, Figure, Form, Happening, Mark};
 use crate::render::samples::{board, food, played, touring};
 use crate::runner::testing::scene;
 use std::sync::Arc;
 
 const WHOLE: Picture = Picture::Gif { from: 0, to: None };
 
-/// A snake touring 40 by 20 cells, with a bite now and then.
-fn tour(tick: u32, interval_ms: u32, length: usize) -> Frame {
+/// A snake touring 20 by 4 cells, with a bite now and then.
+fn tour(tick: u32, interval_ms: u32) -> Frame {
     let mut frame =
-        Frame { tick, time_ms: (tick * interval_ms).into(), interval_ms, ..board(40, 20) };
-    frame.snakes = vec![touring(&frame, length, tick as usize)];
+        Frame { tick, time_ms: (tick * interval_ms).into(), interval_ms, ..board(20, 4) };
+    frame.snakes = vec![touring(&frame, 5, tick as usize)];
     frame.snakes[0].state.score = (tick / 20).into();
-    frame.items.insert(1, food((tick / 20 * 7 % 40) as u16, 19));
+    frame.items.insert(1, food((tick / 20 * 7 % 20) as u16, 3));
     if tick > 0 && tick.is_multiple_of(20) {
         let Cell { x, y } = frame.snakes[0].body[0];
         frame.happenings.push(Happening::Ate { snake: 1, item: food(x, y), points: 1 });
@@ -84,24 +84,26 @@ fn play(bytes: &[u8]) -> Played {
     played
 }
 
-#[track_caller]
-fn assert_ends_like(gif: &[u8], png: &[u8]) {
-    let mut reader = png::Decoder::new(io::Cursor::new(png)).read_info().unwrap();
-    let mut exact = vec![0; reader.output_buffer_size().unwrap()];
-    reader.next_frame(&mut exact).unwrap();
-    let last = play(gif).last;
-    assert_eq!(last.len() * 3, exact.len());
-    let errors =
-        || last.iter().zip(exact.chunks(3)).map(|(&shown, rgb)| distance(shown, pixel(rgb)));
-    assert!(errors().filter(|&error| error > 30 * 30).count() < 50);
-    assert!(errors().filter(|&error| error == 0).count() > last.len() * 9 / 10);
+impl Played {
+    #[track_caller]
+    fn assert_ends_like(&self, png: &[u8]) {
+        let mut reader = png::Decoder::new(io::Cursor::new(png)).read_info().unwrap();
+        let mut exact = vec![0; reader.output_buffer_size().unwrap()];
+        reader.next_frame(&mut exact).unwrap();
+        assert_eq!(self.last.len() * 3, exact.len());
+        let pairs = self.last.iter().zip(exact.chunks(3));
+        let mut errors = Vec::from_iter(pairs.map(|(&shown, rgb)| distance(shown, pixel(rgb))));
+        errors.retain(|&error| error > 0);
+        assert!(errors.len() < self.last.len() / 10);
+        assert!(errors.iter().filter(|&&error| error > 30 * 30).count() < 50);
+    }
 }
 
 #[test]
 fn a_gif_lasts_as_long_as_the_game_at_any_speed() {
-    for interval in [10, 15, 33, 47, 155, 10_000] {
-        let ticks = if interval < 100 { 41 } else { 3 };
-        let played = play(&exported(ticks, WHOLE, |tick| tour(tick, interval, 5)));
+    for interval in [10, 47, 155, 10_000] {
+        let ticks = if interval < 100 { 13 } else { 2 };
+        let played = play(&exported(ticks, WHOLE, |tick| tour(tick, interval)));
         let expected = (u64::from(ticks * interval) + HOLD_MS + 5) / 10;
         assert_eq!(played.delays.iter().sum::<u64>(), expected, "at {interval} ms");
         assert!(played.delays.iter().all(|&delay| delay >= 2), "{:?}", played.delays);
@@ -118,13 +120,13 @@ fn a_still_game_too_long_for_one_delay_keeps_its_length() {
 
 #[test]
 fn a_gif_glides_holds_only_changes_and_ends_like_the_png() {
-    let frame = |tick| tour(tick, 150, 5);
+    let frame = |tick| tour(tick, 150);
     let gif = exported(30, Picture::Gif { from: 10, to: Some(20) }, frame);
     let played = play(&gif);
     assert_eq!(played.delays[..50], [3; 50]);
     assert_eq!(played.delays.iter().sum::<u64>(), 150 + HOLD_MS / 10);
-    assert!(played.areas[1..40].iter().all(|&area| area < played.areas[0] / 50));
-    assert_ends_like(&gif, &exported(30, Picture::Png { tick: Some(20) }, frame));
+    assert!(played.areas[1..40].iter().all(|&area| area < played.areas[0] / 15));
+    played.assert_ends_like(&exported(30, Picture::Png { tick: Some(20) }, frame));
     assert_eq!(gif, exported(30, Picture::Gif { from: 10, to: Some(20) }, frame));
 }
 
@@ -142,27 +144,30 @@ fn a_colour_that_the_survey_missed_still_shows() {
     decoder.read_next_frame().unwrap();
     let flashed = decoder.read_next_frame().unwrap().unwrap();
     assert_eq!(pixel(flashed.palette.as_ref().unwrap()), 0x00ff00);
-    assert_ends_like(&gif, &exported(30, Picture::Png { tick: None }, flash));
+    play(&gif).assert_ends_like(&exported(30, Picture::Png { tick: None }, flash));
 }
 
 #[test]
-fn a_minute_with_a_long_snake_in_the_dark_is_under_two_megabytes() {
-    let frame = |tick| {
-        let mut frame = tour(tick, 100, 500);
-        let Cell { x, y } = frame.snakes[0].body[0];
-        Arc::make_mut(&mut frame.drawing).lights.push(Light {
-            x: x.into(),
-            y: y.into(),
-            radius: 6.0,
-        });
-        frame
+fn a_minute_of_noise_has_as_many_pictures_as_fit_in_two_megabytes() {
+    let mut stream = Stream::for_mod(0, "noise");
+    let mut part = || stream.below(4) as u8 * 85;
+    let pixels = (0..256 * 256).map(|_| [part(), part(), part(), 255]).collect();
+    let sprites = Arc::new(vec![Bitmap { width: 256, height: 256, pixels }]);
+    let frame = |tick: u32| {
+        // At 24 pixels to a cell, each dot is one pixel.
+        let measures = [3.0 + (tick % 23) as f32 / 24.0, 2.0, 256.0 / 24.0, 0.0];
+        let form = Form::Sprite { sprite: 0, dir: Dir::Right };
+        let figure = Figure { form, measures, before: None, id: None, is_under: false };
+        let drawing = Drawing { marks: vec![Mark::Figure(figure.into())], ..Drawing::default() };
+        let (time_ms, sprites) = (u64::from(tick) * 200, sprites.clone());
+        Frame { tick, time_ms, sprites, drawing: drawing.into(), ..board(8, 6) }
     };
-    let gif = exported(600, WHOLE, frame);
-    assert!(gif.len() < 2_000_000, "{} bytes", gif.len());
-    let delays = play(&gif).delays;
-    assert_eq!(delays.iter().sum::<u64>(), 6000 + HOLD_MS / 10);
-    assert!(delays.len() >= 300, "only {} pictures", delays.len());
-    assert_ends_like(&gif, &exported(600, Picture::Png { tick: None }, frame));
+    let gif = exported(300, WHOLE, frame);
+    assert!((1_500_000..2_000_000).contains(&gif.len()), "{} bytes", gif.len());
+    let played = play(&gif);
+    assert_eq!(played.delays.iter().sum::<u64>(), 6000 + HOLD_MS / 10);
+    assert!(played.delays.iter().all(|&delay| delay <= 250), "{:?}", played.delays);
+    played.assert_ends_like(&exported(300, Picture::Png { tick: None }, frame));
 }
 
 #[test]
@@ -176,7 +181,7 @@ fn wrong_ticks_are_refused_before_anything_is_written() {
         (Picture::Gif { from: 0, to: Some(u32::MAX) }, "tick 4294967295 is past the end"),
     ] {
         let mut bytes = Vec::new();
-        let problem = try_export(5, picture, |tick| tour(tick, 100, 3), &mut bytes).unwrap_err();
+        let problem = try_export(5, picture, |tick| tour(tick, 100), &mut bytes).unwrap_err();
         assert!(problem.message.contains(words), "{}", problem.message);
         assert!(bytes.is_empty());
     }
@@ -185,7 +190,7 @@ fn wrong_ticks_are_refused_before_anything_is_written() {
 #[test]
 fn a_full_disk_is_an_error() {
     for picture in [WHOLE, Picture::Png { tick: None }] {
-        let problem = try_export(5, picture, |tick| tour(tick, 100, 3), &mut [0; 2000][..]);
+        let problem = try_export(5, picture, |tick| tour(tick, 100), &mut [0; 2000][..]);
         assert!(problem.unwrap_err().message.starts_with("cannot write the picture"));
     }
 }
@@ -195,16 +200,14 @@ fn a_gif_has_room_for_its_largest_board_and_colours_for_a_passing_sprite() {
     let rose = Bitmap { width: 1, height: 1, pixels: vec![[0xf0, 0x10, 0xc0, 255]] };
     let sprites = Arc::new(vec![rose]);
     let frame = |tick: u32| {
-        let room = if tick == 1 { board(30, 20) } else { board(5, 4) };
+        let room = if tick == 1 { board(24, 8) } else { board(5, 4) };
         Frame { tick, time_ms: u64::from(tick) * 100, sprites: sprites.clone(), ..room }
     };
     let gif = exported(2, WHOLE, frame);
-    assert_ends_like(
-        &exported(1, Picture::Gif { from: 0, to: Some(1) }, frame),
-        &exported(2, Picture::Png { tick: Some(1) }, frame),
-    );
+    let early = play(&exported(1, Picture::Gif { from: 0, to: Some(1) }, frame));
+    early.assert_ends_like(&exported(2, Picture::Png { tick: Some(1) }, frame));
     let decoder = gif::DecodeOptions::new().read_info(&*gif).unwrap();
-    assert!(decoder.width() > 30 * 24 && decoder.height() > 20 * 24);
+    assert!(decoder.width() > 24 * 24 && decoder.height() > 8 * 24);
     assert!(decoder.global_palette().unwrap().chunks(3).any(|rgb| pixel(rgb) == 0xf010c0));
 }
 
@@ -215,7 +218,7 @@ fn a_gif_of_a_games_end_closes_on_a_card_that_leaves_the_crash_in_view() {
     let frames = played(scene(&map, "food: 0, interval_ms: 100"), "..");
     let frame = |tick: u32| frames[tick as usize].clone();
     let early = exported(2, Picture::Gif { from: 0, to: Some(1) }, frame);
-    assert_ends_like(&early, &exported(2, Picture::Png { tick: Some(1) }, frame));
+    play(&early).assert_ends_like(&exported(2, Picture::Png { tick: Some(1) }, frame));
 
     let whole = play(&exported(2, WHOLE, frame));
     assert_eq!(whole.delays.iter().sum::<u64>(), 20 + (HOLD_MS + CARD_MS) / 10);

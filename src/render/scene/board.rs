@@ -9,7 +9,7 @@ use crate::frame::Frame;
 use crate::render::Canvas;
 use crate::render::color::blend;
 
-/// It keeps pictures that are good for one theme and one size of cell.
+/// Its caches hold for one theme and one size of cell.
 #[derive(Default)]
 pub struct BoardArt {
     ground: Ground,
@@ -22,7 +22,7 @@ pub struct BoardArt {
 }
 
 impl BoardArt {
-    /// A ghost comes with its lead.
+    /// With a ghost comes the share of a step by which it is drawn ahead of the clock.
     pub fn draw(&mut self, canvas: &mut Canvas, shot: &Shot, ghost: Option<(&Frame, f32)>) {
         self.ground.draw(canvas, shot);
         let [under, over] = [true, false].map(|is_under| Layer::new(shot, is_under));
@@ -48,7 +48,7 @@ impl BoardArt {
         const OPACITY: u8 = 90;
         let (rect, under) = (canvas.clip(), &mut self.spare);
         under.copy_from(canvas, rect);
-        // Its lead may have put it a tick ahead. One whose game is over falls behind, and stands still.
+        // With its lead, its frame may be of the next tick. Once its game is over it stands still.
         let ticks_behind = (i64::from(shot.frame.tick) - i64::from(ghost.tick)) as f32;
         let glide = (ticks_behind + shot.glide + lead).clamp(0.0, 1.0);
         let of_ghost = Shot { frame: ghost, glide, strides: &[], ..*shot };

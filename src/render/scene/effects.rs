@@ -10,7 +10,7 @@ use std::f32::consts::TAU;
 const LIFE_MS: f32 = 650.0;
 /// Past this many the oldest go, as when a replay is wound forward.
 const MOST_BURSTS: usize = 24;
-/// Of smoke, one to a cell of a dead body.
+/// A dead body goes up in smoke, with a puff for each of its first cells.
 const MOST_PUFFS: usize = 256;
 
 #[derive(Clone, Debug, Default)]
@@ -22,13 +22,13 @@ pub struct Effects {
 struct Burst {
     /// In cells.
     place: Point,
-    kind: Kind,
+    cause: Cause,
     tick: u32,
     age_ms: f32,
 }
 
 #[derive(Clone, Debug)]
-enum Kind {
+enum Cause {
     /// What was eaten, and for how many points.
     Bite(ItemView, i64),
     /// Who died, and some cells of the body.
@@ -47,33 +47,33 @@ impl Effects {
     pub fn note(&mut self, frame: &Frame) {
         let is_hidden = |id| frame.snake(id).is_some_and(|it| it.state.skin.hidden);
         for event in frame.happenings.iter().take(MOST_BURSTS) {
-            let (place, kind) = match *event {
+            let (place, cause) = match *event {
                 Happening::Ate { snake, .. } | Happening::Died { snake, .. }
                     if is_hidden(snake) =>
                 {
                     continue;
                 }
                 Happening::Ate { item, points, .. } => {
-                    (middle(item.cell), Kind::Bite(item, points))
+                    (middle(item.cell), Cause::Bite(item, points))
                 }
                 Happening::Died { snake, cell, crash, .. } => {
                     let fallen = frame.fallen.iter().find(|it| it.id == snake);
                     let body = fallen.or(frame.snake(snake)).into_iter().flat_map(|it| &it.body);
                     let place = crash.map_or(middle(cell), |it| crash::impact(cell, it.dir));
-                    (place, Kind::Death(snake, body.copied().take(MOST_PUFFS).collect()))
+                    (place, Cause::Death(snake, body.copied().take(MOST_PUFFS).collect()))
                 }
                 Happening::Sound(_) => continue,
             };
             if self.bursts.len() == MOST_BURSTS {
                 self.bursts.pop_front();
             }
-            self.bursts.push_back(Burst { place, kind, tick: frame.tick, age_ms: 0.0 });
+            self.bursts.push_back(Burst { place, cause, tick: frame.tick, age_ms: 0.0 });
         }
     }
 
     /// The milliseconds since a snake died, for as long as that has an effect.
     pub(super) fn since_death(&self, id: SnakeId) -> Option<f32> {
-        let is_its = |burst: &&Burst| matches!(burst.kind, Kind::Death(dead, _) if dead == id);
+        let is_its = |burst: &&Burst| matches!(burst.cause, Cause::Death(dead, _) if dead == id);
         self.bursts.iter().rfind(is_its).map(|burst| burst.age_ms)
     }
 
@@ -106,18 +106,18 @@ impl Burst {
     fn draw(&self, canvas: &mut Canvas, shot: &Shot) {
         let Shot { grid, theme, zoom, .. } = *shot;
         // Nothing flies before the blow, so as not to hide the lunge.
-        let wait = if let Kind::Death(..) = self.kind { crash::BLOW_MS } else { 0.0 };
+        let wait = if let Cause::Death(..) = self.cause { crash::BLOW_MS } else { 0.0 };
         if self.age_ms < wait {
             return;
         }
         let (age, at) = ((self.age_ms - wait) / (LIFE_MS - wait), grid.rolled_point(self.place));
         let size = grid.size().max(14.0 * zoom);
-        let (color, glint, sparks, reach) = match self.kind {
-            Kind::Bite(item, _) => (items::color(&item, shot), theme.item, 8u32, 1.4 * size),
-            Kind::Death(..) => (theme.danger, theme.danger.lighten(0.45), 12, 2.4 * size),
+        let (color, glint, sparks, reach) = match self.cause {
+            Cause::Bite(item, _) => (items::color(&item, shot), theme.item, 8u32, 1.4 * size),
+            Cause::Death(..) => (theme.danger, theme.danger.lighten(0.45), 12, 2.4 * size),
         };
-        // A game that goes on takes the body off the board, and it goes up in smoke.
-        if let Kind::Death(_, body) = &self.kind
+        // The smoke starts once the game has gone on and taken the body off the board.
+        if let Cause::Death(_, body) = &self.cause
             && shot.frame.tick > self.tick
         {
             for (index, &cell) in (0..).zip(body) {
@@ -144,10 +144,10 @@ impl Burst {
                 _ => sky::sparkle(canvas, place, radius * 2.6, glint),
             }
         }
-        if let Kind::Bite(_, points) = self.kind
+        if let Cause::Bite(_, points) = self.cause
             && points != 0
         {
-            // Along the top of the board they sink instead, so as not to hide the head.
+            // The points rise. At the top of the board they sink, so as not to hide the head.
             let way = if at.1 - size * 1.4 < grid.window.y as f32 { 1.0 } else { -1.0 };
             let place = (at.0, at.1 + way * size * (0.7 + 0.7 * rush(age)));
             draw_points(canvas, shot, place, points, smooth(3.0 - age * 3.0));

@@ -12,8 +12,8 @@ use crate::render::ink::{self, ExactPoint, exact};
 use crate::render::{Point, Rect, Turned};
 use std::collections::HashSet;
 
-/// How many times a layer may cover the board, which counts as no smaller than `LEAST_AREA`.
-const MOST_COATS: i64 = 24;
+/// A layer may paint this many times the board's pixels, or `LEAST_AREA` if that is more.
+const MOST_OVERDRAW: i64 = 24;
 const LEAST_AREA: i64 = 1280 * 720;
 /// What any figure costs, and each row of it, in pixels.
 const FIGURE_COST: i64 = 32;
@@ -41,7 +41,7 @@ pub struct Budget {
 impl Budget {
     pub fn new(shot: &Shot) -> Self {
         Self {
-            pixels: area(shot.grid.window).max(LEAST_AREA) * MOST_COATS,
+            pixels: area(shot.grid.window).max(LEAST_AREA) * MOST_OVERDRAW,
             scaled: MOST_SCALED,
             dots: MOST_DOTS,
             letters: MOST_LETTERS,
@@ -102,7 +102,7 @@ impl Budget {
                 // One that glides must be free to glide out of sight.
                 label.stays_inside =
                     figure.id.is_none() && grid.window.contains(at.0 as i32, at.1 as i32);
-                return self.write(label);
+                return self.place_label(label);
             }
         };
         self.pixels -= FIGURE_COST + i64::from(shown.h) * ROW_COST + pixels;
@@ -110,7 +110,7 @@ impl Budget {
     }
 
     /// `None` if it cannot be afforded.
-    pub fn write<'a>(&mut self, label: Label<'a>) -> Option<Placed<'a>> {
+    pub fn place_label<'a>(&mut self, label: Label<'a>) -> Option<Placed<'a>> {
         if self.pixels < 0 {
             return None;
         }
@@ -139,10 +139,10 @@ fn area(rect: Rect) -> i64 {
     i64::from(rect.w) * i64::from(rect.h)
 }
 
-/// Partway from those of the tick before; `None` unless all are numbers.
+/// A figure's measures, partway from those of the tick before; `None` unless all are finite.
 fn measures(shot: &Shot, figure: &Figure) -> Option<[f64; 4]> {
     let (now, before) = (figure.measures, figure.before.unwrap_or(figure.measures));
-    // Where each pair of measures that is a place begins.
+    // The index of the `x` of each point among the measures.
     let places: &[usize] = if matches!(figure.form, Form::Line(_)) { &[0, 2] } else { &[0] };
     // A move of over half the board is taken to have gone round its edge.
     let is_far =
@@ -162,7 +162,8 @@ fn measures(shot: &Shot, figure: &Figure) -> Option<[f64; 4]> {
     measures.iter().all(|measure| measure.is_finite()).then_some(measures)
 }
 
-/// Where a player's head shows, if it made this very move. What moves with a head keeps its lead.
+/// Where a player's head is drawn, if it made this same move. A figure that follows a head must
+/// be drawn as far ahead of the clock as the head is.
 fn carried(shot: &Shot, from: Point, to: Point) -> Option<ExactPoint> {
     let snake = shot.player_at(to)?;
     let was = snake.body.get(snake.motion.stepped.into()).copied().or(snake.motion.left)?;

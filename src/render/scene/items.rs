@@ -34,12 +34,8 @@ impl ItemLook {
 }
 
 pub fn color(item: &ItemView, shot: &Shot) -> Rgba {
-    let Shot { frame, theme, .. } = *shot;
-    if let Some(bitmap) = item.sprite.and_then(|id| frame.sprites.get(usize::from(id))) {
-        return Rgba::hex(main_color(bitmap).pixel());
-    }
-    let usual = if item.is_food { theme.food } else { theme.item };
-    item.color.map_or(usual, |color| theme.solid(color))
+    let bitmap = item.sprite.and_then(|id| shot.frame.sprites.get(usize::from(id)));
+    bitmap.map_or(shot.theme.item_color(item), |bitmap| Rgba::hex(main_color(bitmap).pixel()))
 }
 
 /// How much is left of an item, by how far its eater has got: all of it up to the contact.

@@ -24,7 +24,7 @@ pub enum Placed<'a> {
     Rect(Rect, Color),
     /// A tint on a cell that has no painted neighbour.
     Plate(Cell, Rgba),
-    /// Each of these two with its radius.
+    /// This and a line come with their radius.
     Circle(ExactPoint, f64, Color),
     Line([ExactPoint; 2], f64, Color),
     Text(Label<'a>),
@@ -70,7 +70,7 @@ impl<'a> Layer<'a> {
             }
             Mark::Text { cell, ref text, color } if has_cells => {
                 let label = Label::new(shot, exact(grid.rect(cell).center()), 1.0, text, color)?;
-                piles[visible.index(cell)?].takes_text().then(|| budget.write(label))?
+                piles[visible.index(cell)?].takes_text().then(|| budget.place_label(label))?
             }
             _ => None,
         }));
@@ -83,7 +83,7 @@ impl<'a> Layer<'a> {
         self.0.iter().any(|it| matches!(it, Rect(_, Floor) | Circle(.., Floor) | Line(.., Floor)))
     }
 
-    /// `ground` must hold the board with nothing on it, if this needs it.
+    /// If [`Self::needs_ground`], `ground` must hold the board with nothing on it.
     pub fn draw(&self, canvas: &mut Canvas, shot: &Shot, ground: &Canvas) {
         let ink = |color: Color| {
             color.rgba().map_or(Ink::Copy(ground), |rgba| Ink::Color(Rgba::from_bytes(rgba)))
@@ -127,7 +127,7 @@ impl Pile {
     }
 }
 
-/// A fill that covers a head and its neck goes with the head as that leads into the next cell.
+/// Where one fill covers a head and its neck, it also covers the head's reach into the next cell.
 fn fill_ahead(
     shot: &Shot,
     snake: &SnakeView,

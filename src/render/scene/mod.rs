@@ -46,10 +46,11 @@ use stride::Strides;
 const CONTACT: f32 = 0.45;
 const LEAST_ZOOM: f32 = 0.7;
 
-/// Draws frames. A picture never depends on those drawn before it, except for a head that leads.
+/// Draws frames. A picture never depends on those drawn before it, except for where a head is
+/// when it is drawn ahead of the clock.
 #[derive(Default)]
 pub struct Scene {
-    /// Of the latest picture.
+    /// Where the cells lie in the latest picture.
     grid: Grid,
     /// The theme that `art` was made for, at the cell size of `grid`.
     theme: Option<&'static Theme>,

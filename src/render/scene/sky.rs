@@ -54,7 +54,7 @@ pub(super) fn sparkle(canvas: &mut Canvas, (cx, cy): Point, radius: f32, color: 
     });
 }
 
-/// The way that a moon in the sky opens.
+/// The direction in which the crescent in the sky opens.
 pub(super) const UP_RIGHT: Point = (0.83, -0.55);
 
 pub(super) fn crescent(

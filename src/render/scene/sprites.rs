@@ -19,7 +19,7 @@ pub struct SpriteLook {
     pub dir: Dir,
     /// In pixels, once turned.
     pub size: (i32, i32),
-    /// As a dead snake is.
+    /// Greyed, for a dead snake.
     pub is_faded: bool,
 }
 

@@ -1,4 +1,4 @@
-//! Solid squares that a mod has laid along a snake, which join up into its likeness in stone.
+//! Solid squares that a mod has laid along a snake are drawn as one snake of stone.
 
 use super::{Shot, items};
 use crate::engine::{Cell, Color, ItemId, Shape};
@@ -14,7 +14,7 @@ pub struct Statue {
     pub is_cracked: bool,
 }
 
-/// Those that show, and all the items that they take the place of.
+/// The statues that show, and all the items that statues take the place of.
 pub fn find(shot: &Shot) -> (Vec<Statue>, HashSet<ItemId>) {
     let (mut statues, mut taken, visible) = (Vec::new(), HashSet::new(), shot.grid.visible());
     for ids in &shot.frame.statues {

@@ -26,7 +26,7 @@ pub struct Stride {
 }
 
 impl Stride {
-    /// Of a snake that keeps to the clock.
+    /// For a snake that is not drawn ahead of the clock.
     pub fn plain(glide: f32) -> Self {
         Self { progress: glide, ..Self::default() }
     }

@@ -16,7 +16,7 @@ pub fn thumbnail(canvas: &mut Canvas, area: Rect, map: &Map, theme: &Theme) {
     frame_thumbnail(canvas, area, &Frame { palette: theme.palette, ..opening(map) }, theme);
 }
 
-/// The same of a frame, in its own palette, with what mods drew but without their darkness.
+/// Like [`thumbnail`], in the frame's own palette, with what mods drew but without their darkness.
 pub fn frame_thumbnail(canvas: &mut Canvas, area: Rect, frame: &Frame, theme: &Theme) {
     let (columns, rows) = (f32::from(frame.width), f32::from(frame.height));
     if area.intersect(canvas.clip()).is_empty() || frame.tiles.is_empty() {
@@ -69,24 +69,25 @@ pub fn opening(map: &Map) -> Frame {
 /// Averages `large` down into `rect`, with rounded corners.
 fn shrink_onto(canvas: &mut Canvas, rect: Rect, large: &Canvas) {
     let radius = rect.w.min(rect.h) as f32 * 0.04;
-    let span = |at: i32, from: i32, to: i32| {
-        let edge = |at: i32| (i64::from(at) * i64::from(from) / i64::from(to)) as i32;
-        edge(at)..edge(at + 1).max(edge(at) + 1)
+    // The pixels along a side of `large` that go into one. It is the larger, so there are some.
+    let span = |at: i32, from: usize, to: i32| {
+        let edge = |at: i32| (at as u64 * from as u64 / to as u64) as i32;
+        edge(at)..edge(at + 1)
     };
     canvas.for_rows(rect, |left, y, row| {
-        let rows = span(y - rect.y, large.bounds().h, rect.h);
+        let rows = span(y - rect.y, large.height(), rect.h);
         for (pixel, x) in row.iter_mut().zip(left..) {
-            let columns = span(x - rect.x, large.bounds().w, rect.w);
-            let mut sums = [0; 4];
-            for source in
-                rows.clone().flat_map(|y| large.row(columns.start, y, columns.len() as i32))
-            {
-                sums.iter_mut()
-                    .zip(source.to_be_bytes())
-                    .for_each(|(sum, part)| *sum += usize::from(part));
+            let columns = span(x - rect.x, large.width(), rect.w);
+            let (mut red, mut green, mut blue) = (0, 0, 0);
+            for y in rows.clone() {
+                for &source in large.row(columns.start, y, columns.end - columns.start) {
+                    red += source >> 16;
+                    green += source >> 8 & 0xff;
+                    blue += source & 0xff;
+                }
             }
-            let mean =
-                u32::from_be_bytes(sums.map(|sum| (sum / (rows.len() * columns.len())) as u8));
+            let count = ((rows.end - rows.start) * (columns.end - columns.start)) as u32;
+            let mean = (red / count) << 16 | (green / count) << 8 | (blue / count);
             let outside = outside_round_rect(rect, radius, (x as f32 + 0.5, y as f32 + 0.5));
             *pixel = blend(*pixel, mean, to_byte(0.5 - outside));
         }

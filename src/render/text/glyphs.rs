@@ -87,7 +87,7 @@ impl SizedFace {
         advance.map_or(self.size * 0.62, |advance| advance + self.weight * 0.7)
     }
 
-    /// With the pen on the baseline. Its `x` is in [`PHASES`] to a pixel.
+    /// `y` is the baseline, and `x` counts [`PHASES`] steps to a pixel.
     pub fn draw(self, canvas: &mut Canvas, character: char, (x, y): (i32, i32), color: Rgba) {
         thread_local!(static MASKS: RefCell<Cache<(Face, u32, char, i32), Mask>> = RefCell::default());
         let phase = x.rem_euclid(PHASES);
@@ -145,13 +145,19 @@ fn thickened(mask: Mask, pixels: i32) -> Mask {
     (0..pixels).fold(mask, |mask, step| thicken(&mask, step % 2 == 1))
 }
 
-/// Grows a shape by a pixel.
+/// Grows a shape by a pixel: each pixel spreads to its neighbours.
 fn thicken(mask: &Mask, diagonals: bool) -> Mask {
-    Mask::from_fn(mask.rect.inset(-1, -1), |x, y| {
-        let across = |y| mask.at(x - 1, y).max(mask.at(x, y)).max(mask.at(x + 1, y));
-        let beside = |y| if diagonals { across(y) } else { mask.at(x, y) };
-        across(y).max(beside(y - 1)).max(beside(y + 1))
-    })
+    let rect = mask.rect.inset(-1, -1);
+    let (w, mut coverage) = (rect.w as usize, vec![0; (rect.w * rect.h) as usize]);
+    let neighbours = [1, w, w + 1, w + 2, 2 * w + 1, 0, 2, 2 * w, 2 * w + 2];
+    for (at, &value) in mask.coverage.iter().enumerate().filter(|(_, value)| **value > 0) {
+        // From the neighbour above and to the left. Each row is two pixels longer than it was.
+        let around = &mut coverage[at + at / (w - 2) * 2..];
+        for &offset in &neighbours[..if diagonals { 9 } else { 5 }] {
+            around[offset] = value.max(around[offset]);
+        }
+    }
+    Mask { rect, coverage }
 }
 
 /// Averages blocks of `columns` by `rows` pixels.
@@ -161,11 +167,12 @@ fn shrink(large: &Mask, columns: i32, rows: f32) -> Mask {
     let rect = Rect::covering(left, from.y as f32 / rows, right, from.bottom() as f32 / rows);
     Mask::from_fn(rect, |x, y| {
         let (top, bottom) = (y as f32 * rows, (y + 1) as f32 * rows);
-        let row = |row: i32| {
-            let sum: f32 = (0..columns).map(|dx| f32::from(large.at(x * columns + dx, row))).sum();
-            sum * (bottom.min(row as f32 + 1.0) - top.max(row as f32))
-        };
-        let sum: f32 = (top.floor() as i32..bottom.ceil() as i32).map(row).sum();
+        let column = |x: i32| (x * columns - from.x).clamp(0, from.w) as usize;
+        let (block, mut sum) = (column(x)..column(x + 1), 0.0);
+        for row in from.y.max(top.floor() as i32)..from.bottom().min(bottom.ceil() as i32) {
+            let covered = large.row(row)[block.clone()].iter().fold(0, |sum, &it| sum + it as u32);
+            sum += covered as f32 * (bottom.min(row as f32 + 1.0) - top.max(row as f32));
+        }
         (sum / (across * rows) + 0.5) as u8
     })
 }

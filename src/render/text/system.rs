@@ -149,7 +149,10 @@ mod tests {
         }
         let mut fonts = Fonts::new(database);
         let bar = fonts.outline('H', 100.0).unwrap();
-        assert_eq!((bar.rect.y, bar.rect.bottom(), bar.at(30, -38)), (-73, 0, 255));
+        assert_eq!(
+            (bar.rect.y, bar.rect.bottom(), bar.row(-38)[30 - bar.rect.x as usize]),
+            (-73, 0, 255)
+        );
         assert_eq!(((fonts.find('H').unwrap().1 * 100.0) as u8, fonts.unread.len()), (60, 1));
         assert_eq!((fonts.find('蛇'), fonts.unread.len()), (None, 0));
         assert!(Fonts::new(Database::new()).outline('H', 100.0).is_none());

@@ -1,4 +1,4 @@
-//! A player's likeness, score, progress and rounds won.
+//! A player's badge, score, progress and rounds won.
 
 use super::{Hud, draw_gauge, pixels};
 use crate::engine::Goal;
@@ -61,12 +61,12 @@ impl<'a> PlayerCard<'a> {
         let px = |length| pixels(length, zoom);
         canvas.round_rect(rect, rect.h as f32, theme.panel);
         self.draw_rounds(canvas, rect);
-        // Four cards across a phone keep their scores whole, and the likeness shrinks.
+        // Four cards across a phone keep their scores whole, and the badge shrinks.
         let spare = (rect.w - self.score_width()) as f32 / px(BADGE + PADDING) as f32;
         let squeezed = |length: f32| px(length * spare.clamp(0.4, 1.0));
         let (badge, rest) = rect.split_left(squeezed(BADGE));
-        let likeness = badge.centered(squeezed(24.0) * 2, squeezed(24.0)).offset(px(2.0), 0);
-        snake::draw_badge(canvas, self.shot, self.player, likeness);
+        let place = badge.centered(squeezed(24.0) * 2, squeezed(24.0)).offset(px(2.0), 0);
+        snake::draw_badge(canvas, self.shot, self.player, place);
         let (score, goal) = rest.split_left(self.score_width());
         let goal = Rect { x: goal.x + px(10.0), w: goal.w - px(10.0 + PADDING + 4.0), ..goal };
         let Some((done, wanted)) = self.progress else {
@@ -114,7 +114,7 @@ impl<'a> PlayerCard<'a> {
         (name, format!("{done} / {wanted}"))
     }
 
-    /// A dot for each round needed to win, set into the card's foot.
+    /// A dot for each round needed to win, under the card.
     fn draw_rounds(&self, canvas: &mut Canvas, rect: Rect) {
         let Some((won, first_to)) = self.hud.rounds else { return };
         let Shot { theme, zoom, .. } = *self.shot;
@@ -123,9 +123,7 @@ impl<'a> PlayerCard<'a> {
         for round in 0..first_to {
             let x = rect.center().0 + (f32::from(round) - f32::from(first_to - 1) / 2.0) * step;
             let color = if round < won { theme.player(self.player.id) } else { theme.border };
-            for (radius, color) in [(0.54, theme.background), (0.36, color)] {
-                canvas.circle((x, rect.bottom() as f32), step * radius, color);
-            }
+            canvas.circle((x, rect.bottom() as f32 + 6.5 * zoom), step * 0.33, color);
         }
     }
 }

@@ -21,7 +21,7 @@ pub struct Hud<'a> {
     /// The best score, which shows if there is no target.
     pub best: Option<i64>,
     pub target: Option<Target>,
-    /// Whether it counts time or moves.
+    /// Whether the clock counts time or moves; `None` shows no clock.
     pub clock: Option<Measure>,
     /// By seat, the rounds won, and how many win the match.
     pub rounds: Option<(&'a [u8], u8)>,
@@ -51,7 +51,7 @@ pub struct Layout {
     /// What is left for the board.
     pub between: Rect,
     bottom: Rect,
-    /// Of lines, in `bottom`.
+    /// How many rows of lines `bottom` holds.
     rows: usize,
 }
 
@@ -98,7 +98,9 @@ impl<'a> Hud<'a> {
         // As wide as the board, unless that is too narrow to hold everything.
         let needed = px(860.0).max(natural * count + px(380.0));
         let width = (grid.window.w + 2 * grid.rail).max(needed).min(layout.top.w - px(20.0));
-        let bar = layout.top.centered(width, px(40.0)).offset(0, px(2.0));
+        // In a match the cards move up, to make room for the rounds under them.
+        let down = px(if self.rounds.is_some() { -5.0 } else { 2.0 });
+        let bar = layout.top.centered(width, px(40.0)).offset(0, down);
         let each = natural.min(bar.w / count);
         let middle = bar.centered(each * count, bar.h);
         for (card, index) in cards.iter().zip(0..) {
@@ -109,10 +111,18 @@ impl<'a> Hud<'a> {
         }
 
         let left = if layout.title.is_empty() {
-            self.draw_figures(canvas, shot, bar.split_left(middle.right() - bar.x + px(6.0)).1);
+            self.draw_clock_and_target(
+                canvas,
+                shot,
+                bar.split_left(middle.right() - bar.x + px(6.0)).1,
+            );
             bar.split_left(middle.x - bar.x - px(6.0)).0
         } else {
-            self.draw_figures(canvas, shot, layout.title.inset(px(12.0), 0).split_top(px(6.0)).1)
+            self.draw_clock_and_target(
+                canvas,
+                shot,
+                layout.title.inset(px(12.0), 0).split_top(px(6.0)).1,
+            )
         };
         if left.w > px(120.0) {
             let (moon, title) = left.split_left(px(30.0));
@@ -122,8 +132,8 @@ impl<'a> Hud<'a> {
         }
     }
 
-    /// From the right, the clock and then the figure to beat, as far as they fit. Gives what is left.
-    fn draw_figures(self, canvas: &mut Canvas, shot: &Shot, mut room: Rect) -> Rect {
+    /// From the right, as far as they fit. Gives the room that is left.
+    fn draw_clock_and_target(self, canvas: &mut Canvas, shot: &Shot, mut room: Rect) -> Rect {
         let Shot { frame, theme, zoom, glide, .. } = *shot;
         let px = |length| pixels(length, zoom);
         let mut take = |width: i32| {

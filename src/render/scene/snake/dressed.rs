@@ -1,7 +1,7 @@
 //! The parts of a snake that a mod has given sprites.
 
 use super::CROWDED;
-use super::path::Path;
+use super::path::BodyPath;
 use crate::engine::{Cell, Dir, SpriteId};
 use crate::frame::SnakeView;
 use crate::render::scene::{Shot, vector};
@@ -10,7 +10,7 @@ use crate::render::{Canvas, Point};
 pub struct Dressed<'a> {
     pub shot: &'a Shot<'a>,
     pub snake: &'a SnakeView,
-    pub path: &'a Path<'a>,
+    pub path: &'a BodyPath<'a>,
     pub is_faded: bool,
 }
 
@@ -24,6 +24,7 @@ impl Dressed<'_> {
             let link = self.path.link(index);
             let way = link.or_else(|| self.path.link(index - 1));
             let dir = way.map_or(self.snake.motion.dir, |link| link.dir);
+            // One that glides and one that stands lie in different places.
             let bit = 1 << (dir as u8 * 2 + u8::from(link.is_some()));
             let is_repeat = |drawn: &mut u8| std::mem::replace(drawn, *drawn | bit) & bit != 0;
             if !drawn.get_mut(slot).is_some_and(is_repeat) {
@@ -32,8 +33,8 @@ impl Dressed<'_> {
         }
     }
 
-    /// On its way from the cell behind it, and `shift` cells off that. It shows in two places as it
-    /// crosses an edge.
+    /// Draws one on its way from the cell behind it, moved by `shift` cells. It shows in two places
+    /// as it crosses an edge.
     pub fn draw_segment(
         &self,
         canvas: &mut Canvas,

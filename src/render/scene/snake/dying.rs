@@ -9,7 +9,7 @@ const REST_MS: f32 = 380.0;
 /// In cells.
 const LUNGE: f32 = 0.27;
 const RECOIL: f32 = 0.15;
-/// A body's pieces are kept by their colour, so it fades in a few steps.
+/// A body's pieces are cached by colour, so it fades in only this many steps.
 const SHADES: f32 = 4.0;
 
 #[derive(Clone, Copy, Default)]
@@ -17,7 +17,7 @@ pub struct Dying {
     /// Whether its eyes are crossed yet.
     pub is_out: bool,
     pub has_crashed: bool,
-    /// Of the head, in cells.
+    /// How far the head has moved, in cells.
     pub shift: Point,
     /// Each from 0 to 1.
     pub squash: f32,
@@ -54,7 +54,7 @@ impl Dying {
         Self { has_crashed: true, shift: (dx * far, dy * far), squash: pressed, ..still }
     }
 
-    /// Long after.
+    /// Once all of that is over.
     pub fn dead() -> Self {
         Self { is_out: true, faded: 1.0, ..Self::default() }
     }

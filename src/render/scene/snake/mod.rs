@@ -18,7 +18,7 @@ use crate::render::{Canvas, Rect};
 use dressed::Dressed;
 use dying::Dying;
 use head::{Eyes, Head};
-use path::Path;
+use path::BodyPath;
 use tube::{Coat, FAR, MOONS, Markings, Piece, Tube};
 
 /// A mod may pile a million segments on a few cells. In a body longer than this, a piece is not
@@ -63,7 +63,7 @@ impl SnakeArt {
         let Statue { cells, color, is_cracked } = statue;
         let coat = Coat { color, markings: Markings::Stone { is_cracked } };
         let snake = SnakeView::at_rest(0, cells, Dir::Right);
-        let path = Path::new(shot.frame, &snake, 1.0, &Stride::plain(1.0));
+        let path = BodyPath::new(shot.frame, &snake, 1.0, &Stride::plain(1.0));
         let facing = vector(path.link(0).map_or(Dir::Right, |link| link.dir));
         let at = shot.grid.rect(snake.body[0]).center();
         let head =
@@ -97,7 +97,7 @@ impl SnakeArt {
         if skin.hidden {
             return;
         }
-        let path = Path::new(shot.frame, snake, shot.glide, stride);
+        let path = BodyPath::new(shot.frame, snake, shot.glide, stride);
         let dressed = Dressed { shot, snake, path: &path, is_faded: dying.is_out };
         let shift = (stride.skid.0 + dying.shift.0, stride.skid.1 + dying.shift.1);
         let heads = match skin.head {
@@ -121,7 +121,7 @@ impl SnakeArt {
         }
     }
 
-    fn draw_body(&mut self, canvas: &mut Canvas, shot: &Shot, path: &Path, coat: Coat) {
+    fn draw_body(&mut self, canvas: &mut Canvas, shot: &Shot, path: &BodyPath, coat: Coat) {
         let (visible, size) = (shot.grid.visible(), shot.grid.size());
         let mut drawn = vec![0u64; if path.count() > CROWDED { visible.count() } else { 0 }];
         let mut put = |index: usize, cell: Cell, piece: Piece| {
@@ -176,14 +176,12 @@ impl SnakeArt {
 
 fn coat(shot: &Shot, snake: &SnakeView, dying: Dying) -> Coat {
     let Shot { theme, frame, .. } = *shot;
-    let own = snake.state.color.map(|color| theme.solid(color));
-    let color = own.unwrap_or(theme.snake(snake.id, frame.players));
     let markings = match snake.id {
         id if !frame.is_player(id) => Markings::Plain,
         1 | 3 => Markings::Moons,
         _ => Markings::Stripe,
     };
-    Coat { color: dying.tint(color, theme), markings }
+    Coat { color: dying.tint(theme.snake_color(snake, frame.players), theme), markings }
 }
 
 /// Whether a mod writes all along a player's body. Passing over one stray label does not count.
@@ -197,7 +195,7 @@ fn is_labelled(shot: &Shot, snake: &SnakeView) -> bool {
     shot.frame.is_player(snake.id) && [0, last / 2, last].into_iter().all(has_text)
 }
 
-/// A small likeness, for the score. It lies in `rect`, which is twice as wide as it is tall.
+/// A small snake to stand beside a score. It lies in `rect`, which is twice as wide as it is tall.
 pub fn draw_badge(canvas: &mut Canvas, shot: &Shot, snake: &SnakeView, rect: Rect) {
     let dying = Dying::of(shot, snake);
     let (coat, size) = (coat(shot, snake, dying), rect.h as f32);

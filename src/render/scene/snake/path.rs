@@ -12,8 +12,9 @@ pub struct Link {
     pub through: Option<Cell>,
 }
 
-/// The cell that the head has gone on towards, the body, and the cell that the tail is still leaving.
-pub struct Path<'a> {
+/// A snake's cells in order: any that its head is reaching into, its body, and any that its tail
+/// is still leaving.
+pub struct BodyPath<'a> {
     frame: &'a Frame,
     snake: &'a SnakeView,
     next: Option<Cell>,
@@ -24,7 +25,7 @@ pub struct Path<'a> {
     pub tail: f32,
 }
 
-impl<'a> Path<'a> {
+impl<'a> BodyPath<'a> {
     /// The tail keeps to the clock, since whether it will stay cannot be guessed.
     pub fn new(frame: &'a Frame, snake: &'a SnakeView, glide: f32, stride: &Stride) -> Self {
         let next = stride.next.map(|(_, cell)| cell);
@@ -73,7 +74,7 @@ impl<'a> Path<'a> {
             (0, 1) => Some(direct(Dir::Down)),
             (-1, 0) => Some(direct(Dir::Left)),
             (1, 0) => Some(direct(Dir::Right)),
-            // Mods can take a snake over an edge that does not wrap, so the level has no say.
+            // A mod can take a snake over an edge even if the board does not wrap.
             _ => Dir::ALL.into_iter().find(|&dir| self.frame.beside(from, dir) == to).map(direct),
         }
     }

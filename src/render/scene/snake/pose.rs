@@ -2,7 +2,7 @@
 
 use super::dying::Dying;
 use super::head::{Eyes, Head};
-use super::path::Path;
+use super::path::BodyPath;
 use super::tube::Coat;
 use crate::engine::Cell;
 use crate::frame::SnakeView;
@@ -26,7 +26,7 @@ fn turned(from: Point, to: Point, share: f32) -> Point {
 /// The head as it would be on the first cell of its path.
 pub fn pose(
     shot: &Shot,
-    path: &Path,
+    path: &BodyPath,
     snake: &SnakeView,
     stride: &Stride,
     (coat, dying): (Coat, Dying),
@@ -77,7 +77,7 @@ fn food(shot: &Shot, snake: &SnakeView) -> Vec<Cell> {
 
 /// The head on its way, and `shift` cells off it. It shows in two places as it crosses an edge or
 /// a portal.
-pub fn heads(shot: &Shot, path: &Path, head: Head, shift: Point) -> [Option<Head>; 2] {
+pub fn heads(shot: &Shot, path: &BodyPath, head: Head, shift: Point) -> [Option<Head>; 2] {
     let moved = |(x, y): Point, (dx, dy): Point, cells: f32| Head {
         at: (x + (dx * cells + shift.0) * head.size, y + (dy * cells + shift.1) * head.size),
         ..head

@@ -15,7 +15,7 @@ const RADIUS: f32 = 0.375;
 pub const UNDERSIDE: f32 = 0.085;
 /// The tail narrows over this length.
 const TAPER: f32 = 4.0;
-/// So many cells from an end, a piece shows nothing of it.
+/// This many cells from an end or more, the distance no longer changes how a piece looks.
 pub const FAR: u8 = TAPER as u8 + 1;
 /// Moons shrink away over this length behind the head.
 pub const MOONS: f32 = 10.0;
@@ -30,9 +30,9 @@ pub enum Markings {
     Moons,
     /// A stripe down the whole back.
     Stripe,
-    /// Broad to the tip and bare, as a ground for what a mod writes on it.
+    /// Plain and broad to the tip, so that what a mod writes on it can be read.
     Labels,
-    /// Flat, as a mere trace on the floor.
+    /// Flat and faint: a player who died earlier.
     Trace,
     /// A statue's: a groove between each two segments.
     Stone {
@@ -92,7 +92,8 @@ impl Piece {
     }
 }
 
-/// A piece at its place in a snake. Places along it count from the middle of the cell, tailward.
+/// A piece at its place in a snake. A `place` along it is in cells from the middle of the cell,
+/// and positive toward the tail.
 pub struct Tube {
     coat: Coat,
     marking: Rgba,
@@ -176,7 +177,7 @@ impl Tube {
 
         let (full, narrowing) = match self.coat.markings {
             Markings::Labels => (0.455, 0.12),
-            // To its tip it must look as solid as it is.
+            // A statue blocks its last cell too, so its tail must not look thin.
             Markings::Stone { .. } => (RADIUS, 0.25),
             _ => (RADIUS, 0.5),
         };

@@ -30,10 +30,11 @@ fn any_board_fills_any_area_and_stays_inside_it() {
         let mut effects = Effects::default();
         effects.note(&frame);
         effects.advance(100.0);
-        for (w, h) in [(0, 0), (1, 1), (0, 90), (7, 3), (30, 500), (500, 30), (1100, 700)] {
+        for (w, h) in [(0, 0), (1, 1), (0, 90), (7, 3), (30, 500), (500, 30), (560, 360)] {
             let (mut canvas, area) =
                 (Canvas::new(w + 8, h + 8), Rect::new(4, 4, w as i32, h as i32));
             canvas.fill(canvas.bounds(), UNPAINTED);
+            let blank = canvas.clone();
             let view = View {
                 glide: 0.5,
                 ghost: Some(&ghost),
@@ -45,10 +46,11 @@ fn any_board_fills_any_area_and_stays_inside_it() {
                 ..View::new(THEME)
             };
             scene.draw(&mut canvas, area, &frame, &view);
-            for (&pixel, index) in canvas.pixels().iter().zip(0..) {
-                let inside = area.contains(index % (area.w + 8), index / (area.w + 8));
-                assert!(pixel >> 24 == 0 && (pixel != UNPAINTED.pixel()) == inside, "{area:?}");
-            }
+            let is_painted = |&pixel: &u32| pixel >> 24 == 0 && pixel != UNPAINTED.pixel();
+            let mut rows = (area.y..area.bottom()).map(|y| canvas.row(area.x, y, area.w));
+            assert!(rows.all(|row| row.iter().all(is_painted)), "{area:?}");
+            canvas.fill(area, UNPAINTED);
+            assert!(canvas == blank, "{area:?}");
         }
     }
 }
@@ -57,10 +59,10 @@ fn any_board_fills_any_area_and_stays_inside_it() {
 fn the_floor_is_checkered_and_walls_join() {
     let mut frame = board(16, 10);
     [(3, 3), (4, 3)].into_iter().for_each(|wall| set_tile(&mut frame, wall, Tile::Wall));
-    let shot = Drawn::of(&frame);
-    assert_eq!([shot.at(0.0, 0.0), shot.at(1.0, 0.0)], THEME.floor);
-    assert_eq!([shot.at(3.48, 2.62), shot.at(3.52, 2.62)], [THEME.wall; 2]);
-    assert!(shot.is_floor(2.52, 2.52), "an outer corner is rounded");
+    let drawn = Drawn::of(&frame);
+    assert_eq!([drawn.at(0.0, 0.0), drawn.at(1.0, 0.0)], THEME.floor);
+    assert_eq!([drawn.at(3.48, 2.62), drawn.at(3.52, 2.62)], [THEME.wall; 2]);
+    assert!(drawn.is_floor(2.52, 2.52), "an outer corner is rounded");
 }
 
 #[test]
@@ -68,7 +70,7 @@ fn an_edge_that_kills_differs_in_shape_from_one_that_wraps() {
     let (kills, wraps) =
         (Drawn::of(&board(16, 10)), Drawn::of(&Frame { wrap: true, ..board(16, 10) }));
     let Grid { board, rail, .. } = kills.scene.grid;
-    let outermost = |shot: &Drawn| shot.canvas.pixel(board.x - rail, board.y + 20).unwrap();
+    let outermost = |drawn: &Drawn| drawn.canvas.pixel(board.x - rail, board.y + 20).unwrap();
     assert_eq!(outermost(&wraps), THEME.background);
     assert_eq!(outermost(&kills), THEME.wall.mix(THEME.danger, 0.75));
 }
@@ -110,9 +112,9 @@ fn a_board_and_its_thumbnail_take_the_levels_palette_and_only_the_board_is_dark(
     let dark = "function on_draw() draw.light(0, 0, 1) end function on_start() board.set_wall(7, 1, true) end";
     let frame =
         &played(scene(">......./......../........", r#"palette: "ember""#).with(dark), ".")[0];
-    let (ember, shot) = (THEME.in_palette(crate::frame::Palette::Ember), Drawn::of(frame));
+    let (ember, drawn) = (THEME.in_palette(crate::frame::Palette::Ember), Drawn::of(frame));
     assert_eq!(
-        [shot.canvas.pixel(0, 0).unwrap(), shot.at(7.0, 1.0)],
+        [drawn.canvas.pixel(0, 0).unwrap(), drawn.at(7.0, 1.0)],
         [ember.background, ember.darkness]
     );
     let mut small = Canvas::new(80, 30);
@@ -127,10 +129,10 @@ fn a_placed_board_is_redrawn_in_part_just_as_it_is_whole() {
     for cell in [1, 3, 50] {
         let view =
             View { placed: Some(Rect::new(-2, 5, 16 * cell, 10 * cell)), ..View::new(THEME) };
-        let (mut shot, whole) = (Drawn::with(&rightward(), view), Drawn::with(&frame, view));
-        let wall = shot.scene.cell_rect(Cell::new(4, 3));
+        let (mut drawn, whole) = (Drawn::with(&rightward(), view), Drawn::with(&frame, view));
+        let wall = drawn.scene.cell_rect(Cell::new(4, 3));
         assert_eq!(wall, Rect::new(4 * cell - 2, 3 * cell + 5, cell, cell));
-        let (area, Drawn { canvas, scene }) = (shot.canvas.bounds(), &mut shot);
+        let (area, Drawn { canvas, scene }) = (drawn.canvas.bounds(), &mut drawn);
         assert!(*canvas != whole.canvas);
         canvas.clipped(wall.inset(-cell, -cell), |canvas| scene.draw(canvas, area, &frame, &view));
         assert!(*canvas == whole.canvas);

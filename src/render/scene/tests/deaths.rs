@@ -7,10 +7,10 @@ fn last(game: Game, moves: &str) -> Frame {
 
 /// The cell in the middle of all that has the colour of a mark.
 fn marked(frame: &Frame) -> Option<(i32, i32)> {
-    let shot = Drawn::with(frame, View { reduced_motion: true, ..View::new(THEME) });
-    let places = (0..).zip(shot.canvas.pixels()).filter(|&(_, &it)| it == crash::RED.pixel());
+    let drawn = Drawn::with(frame, View { reduced_motion: true, ..View::new(THEME) });
+    let places = (0..).zip(drawn.canvas.pixels()).filter(|&(_, &it)| it == crash::RED.pixel());
     let (xs, ys): (Vec<i32>, Vec<i32>) = places.map(|(at, _)| (at % 640, at / 640)).unzip();
-    let Grid { board, cell, .. } = shot.scene.grid;
+    let Grid { board, cell, .. } = drawn.scene.grid;
     let middle = |all: Vec<i32>, start: i32| {
         Some(((all.iter().min()? + all.iter().max()?) / 2 - start).div_euclid(cell))
     };
@@ -48,8 +48,8 @@ fn a_head_lunges_and_recoils_and_ends_as_a_still_picture_has_it() {
     };
     let (alive, lunging, dead) = (Drawn::of(&frames[0]), after(50.0), after(700.0));
     assert!(after(0.0).canvas == alive.canvas && dead.canvas == Drawn::of(&frames[1]).canvas);
-    let eyes = |shot: &Drawn| {
-        let whites = (0..).zip(shot.canvas.pixels()).filter(|&(_, &pixel)| pixel == 0xffffff);
+    let eyes = |drawn: &Drawn| {
+        let whites = (0..).zip(drawn.canvas.pixels()).filter(|&(_, &pixel)| pixel == 0xffffff);
         whites.map(|(at, _)| at % 640).min().unwrap()
     };
     assert!(eyes(&lunging) > eyes(&alive) + 10 && eyes(&dead) < eyes(&alive) - 5);
@@ -66,8 +66,8 @@ fn a_lost_life_leaves_its_body_for_one_tick() {
 
 #[test]
 fn a_player_who_fell_earlier_is_only_a_trace_in_the_last_picture() {
-    let shot = Drawn::of(&last(scene("..>#..../..>.....", "food: 0"), "...... ......"));
-    let against_floor = |x, y| shot.at(x, y).contrast(THEME.floor[0]);
+    let drawn = Drawn::of(&last(scene("..>#..../..>.....", "food: 0"), "...... ......"));
+    let against_floor = |x, y| drawn.at(x, y).contrast(THEME.floor[0]);
     assert!((1.1..1.8).contains(&against_floor(1.0, -0.2)) && against_floor(6.0, 0.8) > 3.0);
 }
 
@@ -80,6 +80,6 @@ fn of_thousands_that_die_in_a_tick_only_the_topmost_are_drawn() {
         dead.state.alive = false;
         frame.snakes.push(dead);
     }
-    let shot = Drawn::of(&frame);
-    assert!(!shot.is_floor(5.0, 2.0) && !shot.is_floor(9.0, 7.0) && shot.is_floor(12.0, 7.0));
+    let drawn = Drawn::of(&frame);
+    assert!(!drawn.is_floor(5.0, 2.0) && !drawn.is_floor(9.0, 7.0) && drawn.is_floor(12.0, 7.0));
 }

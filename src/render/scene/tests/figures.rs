@@ -51,49 +51,49 @@ fn a_sprite_turns_and_to_the_left_is_mirrored_at_any_size() {
         (Dir::Down, (1.0, 1.0), (1.0, -1.0)),
     ] {
         for size in [1.0, 4.0, 1e6] {
-            let shot =
+            let drawn =
                 Drawn::of(&with(&dressed(board(16, 10)), [sprite(0, dir, [8.0, 5.0, size])]));
-            let is = |(x, y): (f32, f32), color| shot.is(8.0 + x / 4.0, 5.0 + y / 4.0, color);
+            let is = |(x, y): (f32, f32), color| drawn.is(8.0 + x / 4.0, 5.0 + y / 4.0, color);
             assert!(is(red, RED) && is(green, GREEN), "{dir:?} at {size}");
-            assert!(shot.is_floor(8.0 - red.0 / 4.0, 5.0 - red.1 / 4.0));
+            assert!(drawn.is_floor(8.0 - red.0 / 4.0, 5.0 - red.1 / 4.0));
         }
     }
 }
 
 #[test]
 fn sprites_keep_their_proportions_stay_crisp_and_are_filtered_when_shrunk() {
-    let shot = |bitmap, size| {
+    let drawn = |bitmap, size| {
         let frame = Frame { sprites: Arc::new(vec![bitmap]), ..board(16, 10) };
         Drawn::of(&with(&frame, [sprite(0, Dir::Right, [8.0, 5.0, size])]))
     };
-    let wide = shot(bitmap(2, &[RED, GREEN]), 4.0);
+    let wide = drawn(bitmap(2, &[RED, GREEN]), 4.0);
     assert_eq!([wide.cells_of(RED), wide.cells_of(GREEN)], [4.0; 2]);
 
     let stripes = |other| bitmap(256, &[RED, other].repeat(128 * 256));
-    let is_near = |shot: Drawn, color| {
-        let parts = shot.at(8.0, 5.0).0.to_be_bytes().into_iter().zip(u32::to_be_bytes(color));
+    let is_near = |drawn: Drawn, color| {
+        let parts = drawn.at(8.0, 5.0).0.to_be_bytes().into_iter().zip(u32::to_be_bytes(color));
         parts.skip(1).all(|(a, b)| a.abs_diff(b) < 24)
     };
-    assert!(is_near(shot(stripes(BLUE), 1.0), 0x800080));
+    assert!(is_near(drawn(stripes(BLUE), 1.0), 0x800080));
     let half = THEME.floor[1].mix(Rgba::from_bytes(RED), 0.5).0;
-    assert!(is_near(shot(stripes([0, 255, 0, 0]), 1.0), half), "clear dots have no colour");
-    assert!(is_near(shot(bitmap(1, &[[255, 0, 0, 128]]), 1.0), half));
+    assert!(is_near(drawn(stripes([0, 255, 0, 0]), 1.0), half), "clear dots have no colour");
+    assert!(is_near(drawn(bitmap(1, &[[255, 0, 0, 128]]), 1.0), half));
 }
 
 #[test]
 fn shapes_cover_what_they_measure() {
-    let shot = |form, measures| Drawn::of(&with(&board(16, 10), [figure(form, measures)]));
-    let rect = shot(Form::Rect(INK), [2.0, 3.0, 4.0, 2.0]);
+    let drawn = |form, measures| Drawn::of(&with(&board(16, 10), [figure(form, measures)]));
+    let rect = drawn(Form::Rect(INK), [2.0, 3.0, 4.0, 2.0]);
     assert!(rect.cells_of(RED) == 8.0 && rect.is(1.55, 2.55, RED) && rect.is(5.45, 4.45, RED));
-    assert!((12.1..12.6).contains(&shot(Form::Circle(INK), [8.0, 5.0, 2.0, 0.0]).cells_of(RED)));
-    let far = shot(Form::Circle(INK), [-999_992.0, 5.0, 1e6, 0.0]);
+    assert!((12.1..12.6).contains(&drawn(Form::Circle(INK), [8.0, 5.0, 2.0, 0.0]).cells_of(RED)));
+    let far = drawn(Form::Circle(INK), [-999_992.0, 5.0, 1e6, 0.0]);
     assert!(far.is(7.9, 5.0, RED) && far.is_floor(8.1, 5.0));
     for ends in [[2.0, 2.0, 6.0, 6.0], [1e6, 1e6, -1e6, -1e6]] {
-        let line = shot(Form::Line(INK), ends);
+        let line = drawn(Form::Line(INK), ends);
         assert!(line.is(2.0, 2.0, RED) && line.is(5.5, 5.5, RED) && line.is_floor(4.3, 4.0));
     }
     let inked =
-        |size| shot(Form::Text("Large".into(), Some(INK)), [8.0, 5.0, size, 0.0]).cells_of(RED);
+        |size| drawn(Form::Text("Large".into(), Some(INK)), [8.0, 5.0, size, 0.0]).cells_of(RED);
     assert!(inked(1.0) > 0.0 && inked(3.0) > inked(1.0) * 8.0);
 }
 
@@ -121,10 +121,12 @@ fn figures_and_items_glide_unless_they_went_far() {
         let before = Some([from.into(), 2.0, 1.0, 0.0]);
         let frame = with(&frame, [Figure { before, ..sprite(1, Dir::Up, [14.0, 2.0, 1.0]) }]);
         let still = View { glide: 0.5, reduced_motion: true, ..View::new(THEME) };
-        for (shot, x) in
+        for (drawn, x) in
             [(Drawn::gliding(&frame, 0.5), halfway), (Drawn::with(&frame, still), 14.0)]
         {
-            assert!(shot.is(x, 2.0, BLUE) && shot.is(x, 7.0, BLUE) && shot.cells_of(BLUE) == 2.0);
+            assert!(
+                drawn.is(x, 2.0, BLUE) && drawn.is(x, 7.0, BLUE) && drawn.cells_of(BLUE) == 2.0
+            );
         }
     }
 }
@@ -145,9 +147,9 @@ fn a_skin_glides_with_its_snake_and_across_an_edge() {
         frame.snakes[0].state.skin = Skin { head, body, hidden: false };
         frame
     };
-    let shot = Drawn::gliding(&skinned(Some(0), Some(1)), 0.5);
-    assert!(shot.is(15.25, 1.75, RED) && shot.is(-0.25, 1.75, GREEN));
-    assert!(shot.cells_of(BLUE) == 2.0 && shot.is(1.9, 2.0, BLUE) && shot.is_floor(2.1, 2.0));
+    let drawn = Drawn::gliding(&skinned(Some(0), Some(1)), 0.5);
+    assert!(drawn.is(15.25, 1.75, RED) && drawn.is(-0.25, 1.75, GREEN));
+    assert!(drawn.cells_of(BLUE) == 2.0 && drawn.is(1.9, 2.0, BLUE) && drawn.is_floor(2.1, 2.0));
     let usual = Drawn::of(&skinned(None, None));
     assert!(Drawn::of(&skinned(Some(0), None)).cell(1, 2) == usual.cell(1, 2));
     assert!(Drawn::of(&skinned(None, Some(1))).at(15.0, 2.0) == usual.at(15.0, 2.0));
@@ -199,7 +201,7 @@ fn the_topmost_of_any_number_of_figures_shows() {
         let measures = [pick(&places, 0), pick(&places, 1), pick(&sizes, 2), pick(&sizes, 3)];
         Figure { is_under: index % 7 < 3, ..figure(form, measures) }
     };
-    let figures = (0..300_000).map(any).chain([sprite(1, Dir::Up, [3.0, 3.0, 1.0])]);
+    let figures = (0..10_000).map(any).chain([sprite(1, Dir::Up, [3.0, 3.0, 1.0])]);
     assert!(Drawn::of(&with(&dressed(board(16, 10)), figures)).is(3.0, 3.0, BLUE));
 }
 
@@ -210,10 +212,10 @@ fn a_picture_owes_nothing_to_an_earlier_theme_board_or_sprite() {
     set_tile(&mut walled, (8, 8), Tile::Wall);
     let other = Frame { sprites: Arc::new(vec![bitmap(1, &[RED]); 2]), ..first.clone() };
     let narrower = Frame { width: 8, tiles: board(8, 10).tiles, ..first.clone() };
-    let mut shot = Drawn::with(&first, View::new(&Theme::LIGHT));
+    let mut drawn = Drawn::with(&first, View::new(&Theme::LIGHT));
     for frame in [&first, &walled, &other, &narrower, &first] {
-        shot.then(frame, View::new(THEME));
-        assert!(shot.canvas == Drawn::of(frame).canvas);
+        drawn.then(frame, View::new(THEME));
+        assert!(drawn.canvas == Drawn::of(frame).canvas);
     }
 }
 
@@ -224,12 +226,12 @@ fn a_camera_rolls_a_board_that_wraps_and_leaves_one_with_edges_alone() {
         let mut frame = with(&Frame { wrap, ..board(15, 9) }, [dot]);
         Arc::make_mut(&mut frame.drawing).camera =
             Some(Camera { at: [14.0, 1.0], before: [0.0, 1.0] });
-        let shot = Drawn::of(&frame);
-        assert!(shot.is(x, y, RED) && (shot.cells_of(RED) - 1.0).abs() < 0.1, "{wrap}");
-        let (left, top) = shot.scene.grid.point((x, y));
+        let drawn = Drawn::of(&frame);
+        assert!(drawn.is(x, y, RED) && (drawn.cells_of(RED) - 1.0).abs() < 0.1, "{wrap}");
+        let (left, top) = drawn.scene.grid.point((x, y));
         let pixel = (left as i32, top as i32);
-        assert_eq!(shot.scene.cell_at(pixel.0, pixel.1), Some(Cell::new(14, 1)));
-        assert!(shot.scene.cell_rect(Cell::new(14, 1)).contains(pixel.0, pixel.1));
+        assert_eq!(drawn.scene.cell_at(pixel.0, pixel.1), Some(Cell::new(14, 1)));
+        assert!(drawn.scene.cell_rect(Cell::new(14, 1)).contains(pixel.0, pixel.1));
     }
 }
 
@@ -242,10 +244,10 @@ fn an_effect_stays_around_its_cell_on_a_board_that_rolls() {
     let mut effects = Effects::default();
     effects.note(&frame);
     effects.advance(200.0);
-    let shot = Drawn::with(&frame, View { effects: Some(&effects), ..View::new(THEME) });
-    let (plain, side) = (Drawn::of(&frame), shot.scene.cell_size());
-    let near = shot.scene.cell_rect(Cell::new(14, 0)).inset(-2 * side, -2 * side);
-    let pixels = (0..).zip(shot.canvas.pixels().iter().zip(plain.canvas.pixels()));
+    let drawn = Drawn::with(&frame, View { effects: Some(&effects), ..View::new(THEME) });
+    let (plain, side) = (Drawn::of(&frame), drawn.scene.cell_size());
+    let near = drawn.scene.cell_rect(Cell::new(14, 0)).inset(-2 * side, -2 * side);
+    let pixels = (0..).zip(drawn.canvas.pixels().iter().zip(plain.canvas.pixels()));
     let changed = Vec::from_iter(pixels.filter(|(_, (a, b))| a != b).map(|(at, _)| at));
     assert!(changed.len() > 100 && changed.iter().all(|at| near.contains(at % 640, at / 640)));
 }

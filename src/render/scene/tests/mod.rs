@@ -27,9 +27,9 @@ struct Drawn {
 
 impl Drawn {
     fn with(frame: &Frame, view: View) -> Self {
-        let mut shot = Self { canvas: Canvas::new(640, 400), scene: Scene::default() };
-        shot.then(frame, view);
-        shot
+        let mut drawn = Self { canvas: Canvas::new(640, 400), scene: Scene::default() };
+        drawn.then(frame, view);
+        drawn
     }
 
     fn gliding(frame: &Frame, glide: f32) -> Self {
@@ -63,9 +63,10 @@ impl Drawn {
     /// How many pixels plainly differ.
     fn difference(&self, other: &Self) -> usize {
         let far = |(a, b): &(&u32, &u32)| {
-            a.to_be_bytes().into_iter().zip(b.to_be_bytes()).any(|(a, b)| a.abs_diff(b) > 40)
+            a != b && a.to_be_bytes().iter().zip(b.to_be_bytes()).any(|(a, b)| a.abs_diff(b) > 40)
         };
-        self.canvas.pixels().iter().zip(other.canvas.pixels()).filter(far).count()
+        let runs = self.canvas.pixels().chunks(64).zip(other.canvas.pixels().chunks(64));
+        runs.filter(|(a, b)| a != b).map(|(a, b)| a.iter().zip(b).filter(far).count()).sum()
     }
 }
 

@@ -19,11 +19,11 @@ impl Drawn {
 
 /// The head in ten pictures a tick. Up is pressed at that picture, if any.
 fn trace(frames: &[Frame], pressed_at: Option<usize>) -> Vec<Point> {
-    let mut shot = Drawn::of(&frames[0]);
+    let mut drawn = Drawn::of(&frames[0]);
     let picture = |at: usize| {
         let turn = pressed_at.filter(|&from| at >= from && at / 10 == from / 10).map(|_| Dir::Up);
-        shot.then(&frames[at / 10], leading((at % 10) as f32 / 10.0, turn));
-        shot.head(&frames[at / 10])
+        drawn.then(&frames[at / 10], leading((at % 10) as f32 / 10.0, turn));
+        drawn.head(&frames[at / 10])
     };
     (0..frames.len() * 10).map(picture).collect()
 }
@@ -87,10 +87,10 @@ fn a_head_keeps_behind_the_crate_that_it_pushes() {
 #[test]
 fn a_scrolling_board_keeps_a_leading_head_in_its_middle() {
     let frame = Frame { snakes: vec![snake([(99, 99), (98, 99)], Dir::Right)], ..board(512, 512) };
-    let mut shot = Drawn::with(&frame, leading(0.5, None));
+    let mut drawn = Drawn::with(&frame, leading(0.5, None));
     for (glide, turn) in [(0.9, None), (1.0, Some(Dir::Up))] {
-        shot.then(&frame, leading(glide, turn));
-        let (x, y) = shot.scene.grid.point(shot.head(&frame));
+        drawn.then(&frame, leading(glide, turn));
+        let (x, y) = drawn.scene.grid.point(drawn.head(&frame));
         assert!((x - 320.0).hypot(y - 200.0) < 1.5, "{x}, {y}");
     }
 }
@@ -100,8 +100,8 @@ fn a_fruit_stays_whole_and_the_next_stays_away_until_contact() {
     let next = "function on_eat() items.add(6, 2, {}) end";
     let frames = played(scene("..>*.../......./.......", "food: 0").with(next), ".");
     assert_eq!(frames.iter().map(Effects::due_at).collect::<Vec<_>>(), [0.0, CONTACT]);
-    let shot = |progress: f32| Drawn::with(&frames[1], leading(progress - LEAD, None));
-    let (before, after) = (shot(CONTACT - 0.01), shot(1.0));
+    let drawn = |progress: f32| Drawn::with(&frames[1], leading(progress - LEAD, None));
+    let (before, after) = (drawn(CONTACT - 0.01), drawn(1.0));
     assert_eq!(before.at(3.32, 0.05), Drawn::of(&frames[0]).at(3.32, 0.05));
     assert!(!before.is_floor(3.32, 0.05) && before.is_floor(6.0, 2.0));
     assert_eq!(after.at(6.0, 2.0), THEME.food);
@@ -109,19 +109,19 @@ fn a_fruit_stays_whole_and_the_next_stays_away_until_contact() {
 
 #[test]
 fn a_tint_on_a_body_and_a_figure_on_a_head_keep_up_with_its_lead() {
-    let shot = |draw: &str| {
+    let drawn = |draw: &str| {
         let lua =
             format!("mod = {{ api = 2 }} function on_draw() local x, y = snake.head() {draw} end");
         let frames = played(scene("......../..>...../........", "food: 0").with(&lua), "..");
         Drawn::with(&frames[1], leading(1.0, None))
     };
     let red = Rgba::hex(0xff0000);
-    let tinted = shot("for dx = -1, 0 do draw.cell(x + dx, y, '#ff0000') end");
+    let tinted = drawn("for dx = -1, 0 do draw.cell(x + dx, y, '#ff0000') end");
     assert!(tinted.at(3.75, 1.0) == red && tinted.at(3.85, 1.0) != red);
-    assert_ne!(shot("draw.cell(x, y, '#ff0000')").at(3.6, 1.0), red, "a lone cell stays put");
-    let dot = shot("draw.circle(x, y, 0.1, '#ff0000', { id = 1 })");
+    assert_ne!(drawn("draw.cell(x, y, '#ff0000')").at(3.6, 1.0), red, "a lone cell stays put");
+    let dot = drawn("draw.circle(x, y, 0.1, '#ff0000', { id = 1 })");
     assert!(dot.at(3.0 + LEAD, 1.0) == red && dot.at(3.0, 1.0) != red);
-    assert_eq!(shot("draw.circle(3, 1, 0.1, '#ff0000', { id = 1 })").at(3.0, 1.0), red);
+    assert_eq!(drawn("draw.circle(3, 1, 0.1, '#ff0000', { id = 1 })").at(3.0, 1.0), red);
 }
 
 #[test]

@@ -26,9 +26,9 @@ fn numbers_fit_their_cell_and_long_text_stays_on_the_board() {
         let bare = Drawn::of(&frame);
         let mut seen = HashSet::new();
         for number in ["7", "42", "43", "365", "1024", "1025"] {
-            let shot = Drawn::of(&with_marks(&frame, vec![text(3, 3, number)]));
-            assert!(seen.insert(shot.cell(3, 3)) && shot.difference(&bare) > 5);
-            assert!(shot.cell(2, 3) == bare.cell(2, 3) && shot.cell(4, 3) == bare.cell(4, 3));
+            let drawn = Drawn::of(&with_marks(&frame, vec![text(3, 3, number)]));
+            assert!(seen.insert(drawn.cell(3, 3)) && drawn.difference(&bare) > 5);
+            assert!(drawn.cell(2, 3) == bare.cell(2, 3) && drawn.cell(4, 3) == bare.cell(4, 3));
         }
     }
     let inked = |x| {
@@ -47,10 +47,14 @@ fn numbers_fit_their_cell_and_long_text_stays_on_the_board() {
 fn darkness_falls_softly_where_no_light_reaches() {
     let lights = [(4.0, 3.0), (13.0, 1.0)].map(|(x, radius)| Light { x, y: 4.0, radius }).into();
     let drawing = Arc::new(Drawing { lights, ..Drawing::default() });
-    let shot = Drawn::of(&Frame { drawing, ..board(16, 10) });
-    assert!(shot.is_floor(4.0, 4.0) && shot.is_floor(5.0, 5.0) && shot.is_floor(13.0, 4.0));
-    assert_eq!([shot.at(9.0, 4.0), shot.at(7.0, 7.0), shot.at(13.0, 6.0)], [THEME.darkness; 3]);
-    assert!(!shot.is_floor(7.0, 4.0) && shot.at(7.0, 4.0) != THEME.darkness);
+    let frame = Frame { drawing, ..board(16, 10) };
+    let drawn = Drawn::of(&frame);
+    assert!(drawn.is_floor(4.0, 4.0) && drawn.is_floor(5.0, 5.0) && drawn.is_floor(13.0, 4.0));
+    assert_eq!([drawn.at(9.0, 4.0), drawn.at(7.0, 7.0), drawn.at(13.0, 6.0)], [THEME.darkness; 3]);
+    assert!(!drawn.is_floor(7.0, 4.0) && drawn.at(7.0, 4.0) != THEME.darkness);
+    let shades = |drawn: &Drawn| drawn.cell(7, 4).into_iter().collect::<HashSet<_>>().len();
+    let banded = Drawn::with(&frame, View { banded_light: true, ..View::new(THEME) });
+    assert!(shades(&drawn) > 8 && shades(&banded) <= 4);
 }
 
 #[test]
@@ -76,8 +80,9 @@ fn effects_are_brief_and_absent_under_reduced_motion() {
 fn the_hud_shows_each_of_its_parts() {
     let hud = Hud { best: Some(3), ..Hud::titled("Box") };
     let frame = Frame { goal: Goal::Eat(10), ..rightward() };
-    let shot = |frame: &Frame, hud| Drawn::with(frame, View { hud: Some(hud), ..View::new(THEME) });
-    let plain = shot(&frame, hud);
+    let drawn =
+        |frame: &Frame, hud| Drawn::with(frame, View { hud: Some(hud), ..View::new(THEME) });
+    let plain = drawn(&frame, hud);
     let changes: [fn(&mut Frame, &mut Hud); 6] = [
         |_, hud| hud.title = "Maze",
         |_, hud| hud.best = Some(4),
@@ -89,7 +94,7 @@ fn the_hud_shows_each_of_its_parts() {
     for change in changes {
         let (mut frame, mut hud) = (frame.clone(), hud);
         change(&mut frame, &mut hud);
-        let changed = shot(&frame, hud);
+        let changed = drawn(&frame, hud);
         assert!(changed.difference(&plain) > 10);
         assert_eq!(changed.scene.board_rect(), plain.scene.board_rect());
     }

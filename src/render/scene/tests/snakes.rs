@@ -53,17 +53,17 @@ fn a_tick_begins_where_the_one_before_ended() {
 
 #[test]
 fn a_head_shows_on_both_sides_of_an_edge_and_nothing_joins_them() {
-    let shot = Drawn::gliding(&with_snake(snake([(0, 2), (15, 2)], Dir::Right)), 0.5);
-    assert!(!shot.is_floor(-0.3, 2.0) && !shot.is_floor(15.3, 2.0));
-    assert!((1..15).all(|x| shot.is_floor(x as f32, 2.0)));
+    let drawn = Drawn::gliding(&with_snake(snake([(0, 2), (15, 2)], Dir::Right)), 0.5);
+    assert!(!drawn.is_floor(-0.3, 2.0) && !drawn.is_floor(15.3, 2.0));
+    assert!((1..15).all(|x| drawn.is_floor(x as f32, 2.0)));
 }
 
 #[test]
 fn gaps_stay_open_and_overlaps_leave_no_hole() {
     let cells = [(9, 2), (8, 2), (8, 2), (7, 2), (5, 2), (4, 2), (3, 2)];
-    let shot = Drawn::of(&with_snake(snake(cells, Dir::Right)));
-    assert!(shot.is_floor(6.0, 2.0));
-    assert!([8.5, 8.0, 7.5, 7.0, 5.0, 4.5].into_iter().all(|x| !shot.is_floor(x, 2.0)));
+    let drawn = Drawn::of(&with_snake(snake(cells, Dir::Right)));
+    assert!(drawn.is_floor(6.0, 2.0));
+    assert!([8.5, 8.0, 7.5, 7.0, 5.0, 4.5].into_iter().all(|x| !drawn.is_floor(x, 2.0)));
 }
 
 #[test]
@@ -109,6 +109,6 @@ fn a_ghost_is_translucent_and_lies_under_the_player() {
 
 #[test]
 fn a_snake_folded_on_itself_has_a_body() {
-    let shot = Drawn::of(&with_snake(snake([(5, 2), (4, 2), (5, 2), (6, 2)], Dir::Right)));
-    assert!(!shot.is_floor(4.0, 2.0) && !shot.is_floor(4.3, 2.0) && shot.is_floor(3.4, 2.0));
+    let drawn = Drawn::of(&with_snake(snake([(5, 2), (4, 2), (5, 2), (6, 2)], Dir::Right)));
+    assert!(!drawn.is_floor(4.0, 2.0) && !drawn.is_floor(4.3, 2.0) && drawn.is_floor(3.4, 2.0));
 }

@@ -21,9 +21,9 @@ fn stones_laid_along_a_snake_join_up_and_others_do_not() {
 #[test]
 fn a_lone_tint_is_a_plate_and_tints_side_by_side_are_flat() {
     let tint = |x| Mark::Cell { cell: Cell::new(x, 1), color: Color::parse("#d2b08440").unwrap() };
-    let shot = Drawn::of(&with_marks(&board(16, 10), [1, 3, 4].map(tint).into()));
-    let colors = |x| shot.cell(x, 1).into_iter().collect::<HashSet<_>>().len();
-    assert!(colors(1) > 2 && colors(3) == 1 && shot.at(1.0, 1.0) == shot.at(3.0, 1.0));
+    let drawn = Drawn::of(&with_marks(&board(16, 10), [1, 3, 4].map(tint).into()));
+    let colors = |x| drawn.cell(x, 1).into_iter().collect::<HashSet<_>>().len();
+    assert!(colors(1) > 2 && colors(3) == 1 && drawn.at(1.0, 1.0) == drawn.at(3.0, 1.0));
 }
 
 #[test]
