@@ -2,7 +2,7 @@
 
 use super::notation::Place;
 use crate::engine::Goal;
-use crate::text::{Problem, counted, seconds};
+use crate::text::{Problem, counted, seconds, short_seconds};
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
 
@@ -31,7 +31,7 @@ pub enum Measure {
 }
 
 impl Measure {
-    /// For any level but a puzzle that its mod judges, which counts moves.
+    /// The measure of such a level, unless it is a puzzle whose mod decides the win.
     pub fn usual(goal: Goal, turn_based: bool) -> Self {
         match goal {
             Goal::Endless | Goal::Survive(_) => Self::Score,
@@ -82,6 +82,14 @@ impl Trial {
         self.targets[medal as usize]
     }
 
+    /// Such as `50 s`, `41.5 s` or `12 moves`.
+    pub fn show_target(&self, medal: Medal) -> String {
+        match self.measure {
+            Measure::Time => short_seconds(self.target(medal).unsigned_abs()),
+            measure => measure.show(self.target(medal)),
+        }
+    }
+
     /// The best that `figure` earns.
     pub fn medal(&self, figure: i64) -> Option<Medal> {
         Medal::ALL.into_iter().rfind(|&it| self.measure.compare(figure, self.target(it)).is_ge())
@@ -105,7 +113,7 @@ pub struct TrialFile {
 impl TrialFile {
     /// `place` is the trial's.
     pub fn checked(self, goal: Goal, turn_based: bool, place: Place) -> Result<Trial, Problem> {
-        // A puzzle has no goal but the one that its mod judges, and its figures fall towards gold.
+        // A puzzle is `Endless`, since its mod decides the win. Its figures fall towards gold.
         let is_puzzle = turn_based && goal == Goal::Endless && self.gold < self.bronze;
         let measure = if is_puzzle { Measure::Moves } else { Measure::usual(goal, turn_based) };
         let unit = ["seconds", "whole moves", "whole points"][measure as usize];

@@ -13,7 +13,7 @@ pub use decode::{decode, decode_cut};
 pub use printable::{printable, printable_lines};
 pub use problem::{Problem, Severity};
 pub use suggest::{closest, did_you_mean};
-pub use words::{capitalized, counted, label, seconds};
+pub use words::{capitalized, counted, label, seconds, short_seconds};
 
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;

@@ -14,6 +14,11 @@ pub fn seconds(ms: u64) -> String {
     }
 }
 
+/// Like [`seconds`], for a figure that stands still: `50 s` or `1:05`.
+pub fn short_seconds(ms: u64) -> String {
+    seconds(ms).replace(".0", "")
+}
+
 /// A name from a file as a label: `speed_up` becomes "Speed up".
 pub fn label(name: &str) -> String {
     capitalized(&name.replace('_', " "))

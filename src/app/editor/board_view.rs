@@ -31,7 +31,7 @@ enum Drag {
 
 impl BoardView {
     /// Whether a stroke or a pan is under way.
-    pub fn is_held(&self) -> bool {
+    pub fn is_dragging(&self) -> bool {
         self.drag.is_some()
     }
 
@@ -39,7 +39,7 @@ impl BoardView {
     pub fn pointed_at(&self, ui: &Ui) -> Option<Position> {
         let shown = self.viewport.board().intersect(self.viewport.area);
         let is_over = ui.pointer().is_some_and(|at| shown.contains(at.x, at.y));
-        (self.by_keys || is_over || self.is_held()).then_some(self.cursor)
+        (self.by_keys || is_over || self.is_dragging()).then_some(self.cursor)
     }
 
     /// How many columns and rows the line or the rectangle under way takes.
@@ -61,11 +61,11 @@ impl BoardView {
                 self.drag.get_or_insert(Drag::Panning);
             }
             // A mouse that is only nudged must not take over a stroke of the keys.
-            Event::MouseMove(_) | Event::MouseUp(_) if self.by_keys && self.is_held() => {
+            Event::MouseMove(_) | Event::MouseUp(_) if self.by_keys && self.is_dragging() => {
                 return false;
             }
             Event::MouseMove(at) => return self.point_at(at, document),
-            Event::MouseUp(at) if self.is_held() => {
+            Event::MouseUp(at) if self.is_dragging() => {
                 self.point_at(at, document);
                 self.release(document);
             }
@@ -98,7 +98,7 @@ impl BoardView {
                 return;
             }
             _ if repeat => return,
-            Key::Enter | Key::Space if self.is_held() => self.release(document),
+            Key::Enter | Key::Space if self.is_dragging() => self.release(document),
             Key::Enter | Key::Space => {
                 self.press(self.brush, here, document);
                 let is_fill = self.brush.tool == Tool::Fill && self.brush.character().is_some();
@@ -213,7 +213,7 @@ impl BoardView {
             {
                 let place = viewport.place(image);
                 let place = place.centered(place.w.max(least), place.h.max(least));
-                let color = if self.is_held() { theme.accent } else { theme.text };
+                let color = if self.is_dragging() { theme.accent } else { theme.text };
                 let strength = if flips == [false; 2] { 1.0 } else { 0.4 };
                 canvas.outline(place, 2.0 * line, line, color.fade(strength));
             }

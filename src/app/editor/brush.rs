@@ -91,7 +91,7 @@ pub struct BrushStroke {
     pub brush: Brush,
     pub from: Position,
     pub to: Position,
-    /// What it began on.
+    /// The character that was at `from`.
     under: u8,
     has_moved: bool,
 }

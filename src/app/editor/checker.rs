@@ -33,14 +33,15 @@ pub struct Checker {
     /// The files whose saving could change the findings.
     pub files: Vec<PathBuf>,
     seen: Option<Seen>,
-    reading: Option<Task<Examination>>,
-    of_level: Vec<Finding>,
+    examining: Option<Task<Examination>>,
+    level_findings: Vec<Finding>,
     /// These stay on show until the mods have been started again.
-    of_mods: Vec<Problem>,
+    mod_problems: Vec<Problem>,
+    /// The game whose mods are to be started, and then the session that starts them.
     to_start: Option<Game>,
     rehearsal: Option<Session>,
-    /// A trial with no ghost is taken to be for the game as it was when the trial was first seen.
-    proven: Option<GameKey>,
+    /// The game as it was when its trial was first seen. With no ghost, the medals are for this.
+    first_trial: Option<GameKey>,
 }
 
 /// The document's text at the last update.
@@ -71,12 +72,12 @@ impl Checker {
 
     pub fn is_busy(&self) -> bool {
         self.seen.as_ref().is_none_or(|seen| !seen.has_check_begun)
-            || self.reading.is_some()
+            || self.examining.is_some()
             || self.to_start.is_some()
             || self.rehearsal.is_some()
     }
 
-    /// Says whether there is news.
+    /// Says whether the findings may have changed.
     pub fn update(&mut self, elapsed: Duration, document: &Document, store: &Store) -> bool {
         self.seen.take_if(|seen| !Arc::ptr_eq(&seen.text, document.text()));
         let text = document.text().clone();
@@ -85,42 +86,43 @@ impl Checker {
         *age += elapsed;
         // A large map takes a while to check, so there it waits for a longer pause.
         let rest = Duration::from_millis(document.map.cells().len() as u64 / 1000);
-        if !*has_check_begun && *age >= rest && self.reading.is_none() {
+        if !*has_check_begun && *age >= rest && self.examining.is_none() {
             let (store, path, text) = (store.clone(), document.path().to_owned(), text.clone());
-            self.reading = Some(Task::start(move || examine(&store, &path, &text)));
+            self.examining = Some(Task::start(move || examine(&store, &path, &text)));
             (*has_check_begun, self.to_start, self.rehearsal) = (true, None, None);
         }
         if let Some(game) = self.to_start.take_if(|_| *age >= REST_BEFORE_MODS) {
             self.rehearsal = Some(Session::live(game));
         }
-        let has_news = self.take_report() | self.take_rehearsal();
+        let has_news = self.take_examination() | self.take_rehearsal();
         if has_news {
-            let of_mods = self.of_mods.iter().map(|it| Finding { problem: it.clone(), cell: None });
-            self.findings = self.of_level.iter().cloned().chain(of_mods).collect();
+            let of_mods =
+                self.mod_problems.iter().map(|it| Finding { problem: it.clone(), cell: None });
+            self.findings = self.level_findings.iter().cloned().chain(of_mods).collect();
             self.findings.sort_by_key(|finding| !finding.problem.is_error());
         }
         has_news
     }
 
-    fn take_report(&mut self) -> bool {
-        let Some(report) = self.reading.as_mut().and_then(|task| task.finish(Duration::ZERO))
+    fn take_examination(&mut self) -> bool {
+        let Some(finished) = self.examining.as_mut().and_then(|task| task.finish(Duration::ZERO))
         else {
             return false;
         };
         let Examination { mut findings, unreachable, files, game, trial, ghost } =
-            report.unwrap_or_default();
+            finished.unwrap_or_default();
         if let Some(trial) = trial {
-            self.proven.take_if(|(seed, _)| *seed != trial.0);
-            let proven = self.proven.get_or_insert_with(|| trial.clone());
-            if *ghost.as_ref().unwrap_or(proven) != trial {
+            self.first_trial.take_if(|(seed, _)| *seed != trial.0);
+            let first = self.first_trial.get_or_insert_with(|| trial.clone());
+            if *ghost.as_ref().unwrap_or(first) != trial {
                 findings.push(Finding { problem: Problem::warning(STALE), cell: None });
             }
         }
         self.to_start = game.filter(|game| !game.header.mods.is_empty());
         if self.to_start.is_none() {
-            self.of_mods.clear();
+            self.mod_problems.clear();
         }
-        (self.reading, self.of_level, self.files) = (None, findings, files);
+        (self.examining, self.level_findings, self.files) = (None, findings, files);
         if unreachable != *self.unreachable {
             self.unreachable = unreachable.into();
         }
@@ -134,8 +136,8 @@ impl Checker {
         };
         let problem =
             |(_, message)| if let Message::Problem(it) = message { Some(it) } else { None };
-        self.of_mods = session.take_messages().into_iter().filter_map(problem).collect();
-        self.of_mods.extend(session.fault().map(|fault| fault.problem.clone()));
+        self.mod_problems = session.take_messages().into_iter().filter_map(problem).collect();
+        self.mod_problems.extend(session.fault().map(|fault| fault.problem.clone()));
         true
     }
 }
@@ -143,25 +145,25 @@ impl Checker {
 fn examine(store: &Store, path: &Path, text: &str) -> Examination {
     let source = source(path, text);
     let Ok(Draft { level, faults }) = level::draft(&source) else { return Examination::default() };
-    let mut report =
+    let mut found =
         Examination { unreachable: level::unreachable_floor(&level), ..Examination::default() };
     let can_load = faults.is_empty();
     let problems = faults.into_iter().chain(level::lint(&level, &source));
     let finding = |problem| Finding { cell: level::cell_of(&source, &problem), problem };
-    report.findings = problems.map(finding).collect();
+    found.findings = problems.map(finding).collect();
     if !can_load || level.mods.is_empty() && level.settings.is_empty() && level.trial.is_none() {
-        return report;
+        return found;
     }
     let loaded = store.load_game(&Request { unsaved: Some(source.text), ..Request::new(path) });
-    report.files = loaded.files;
-    report.game =
-        loaded.game.map_err(|problem| report.findings.push(Finding { problem, cell: None })).ok();
-    if let Some((game, trial)) = report.game.as_ref().zip(level.trial) {
-        report.trial = Some(game_key(Header { seed: trial.seed, ..game.header.clone() }));
+    found.files = loaded.files;
+    found.game =
+        loaded.game.map_err(|problem| found.findings.push(Finding { problem, cell: None })).ok();
+    if let Some((game, trial)) = found.game.as_ref().zip(level.trial) {
+        found.trial = Some(game_key(Header { seed: trial.seed, ..game.header.clone() }));
         let ghost = store.ghost_of(path).and_then(Result::ok);
-        report.ghost = ghost.map(|ghost| game_key(ghost.header));
+        found.ghost = ghost.map(|ghost| game_key(ghost.header));
     }
-    report
+    found
 }
 
 /// It does not depend on the name, the palette or the medals.

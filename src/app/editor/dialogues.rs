@@ -2,7 +2,6 @@
 
 use super::document::Document;
 use super::file_sync::{FileSync, Trouble};
-use crate::app::menus::preview::draw_problem;
 use crate::app::widgets::{Emphasis, Hint, grid, split_bottom};
 use crate::app::{Context, Event, Key, Spot, Ui};
 
@@ -51,7 +50,7 @@ impl LetterPicker {
     }
 }
 
-/// A broken file takes the whole screen, and a question lies over what is drawn.
+/// Asks whose changes to keep, over what is drawn; or fills the screen with a broken file's error.
 pub fn draw_trouble(ui: &mut Ui, sync: &FileSync, document: &Document, ctx: &Context) {
     let Some(Trouble::Broken(problem)) = &sync.trouble else {
         let hints = [
@@ -72,7 +71,7 @@ pub fn draw_trouble(ui: &mut Ui, sync: &FileSync, document: &Document, ctx: &Con
     let panel = content.centered(content.w.min(900), content.h.min(440));
     ui.panel(panel);
     let (report, advice) = split_bottom(panel.inset(22, 16), 76);
-    draw_problem(ui, report, "This level cannot be edited yet", &ctx.placed(problem));
+    ui.problem(report, "This level cannot be edited yet", &ctx.placed(problem));
     let kept = if sync.is_unsaved(document) { " Your unsaved changes are kept." } else { "" };
     let words =
         format!("The file is left as it is. Mend it in a text editor, and it opens here.{kept}");

@@ -17,9 +17,9 @@ impl Editor {
         let state = self.state();
         let preview = match &mut self.mode {
             _ if matches!(self.sync.trouble, Some(Trouble::Broken(_))) => None,
-            Mode::Level(form) => Some(form.draw(ui, "Level", &level_form::rows(&self.document))),
+            Mode::Level(form) => Some(level_form::rows(&self.document).draw(form, ui, "Level")),
             Mode::Share(form) => {
-                Some(form.draw(ui, "Share", &share_form::rows(&self.document, state, ctx)))
+                Some(share_form::rows(&self.document, state, ctx).draw(form, ui, "Share"))
             }
             Mode::Mods(mods) => {
                 mods.picker.draw(ui, ctx);
@@ -47,16 +47,16 @@ impl Editor {
 
     fn draw_board_and_tools(&mut self, ui: &mut Ui, ctx: &Context) {
         let history = &self.document.history;
-        let idle = [(Command::Undo, history.can_undo()), (Command::Redo, history.can_redo())];
+        let usable = [(Command::Undo, history.can_undo()), (Command::Redo, history.can_redo())];
         let mut toolbar = Toolbar {
             brush: self.view.brush,
             name: &self.document.level().name,
             state: &format!("{} · {}", share_form::short_name(&self.document, ctx), self.state()),
-            idle: idle.into_iter().filter(|it| !it.1).map(|it| it.0).collect(),
+            disabled: usable.into_iter().filter(|it| !it.1).map(|it| it.0).collect(),
             hovered: None,
         };
         let (board, below) = toolbar.draw(ui);
-        let hovered = toolbar.hovered.filter(|_| !self.view.is_held());
+        let hovered = toolbar.hovered.filter(|_| !self.view.is_dragging());
         self.view.draw_level(ui, board, &mut self.document, &self.checker);
         self.view.draw_guides(ui, &self.document);
 

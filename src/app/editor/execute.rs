@@ -3,11 +3,12 @@
 use super::brush::{Paint, Tool};
 use super::commands::Command;
 use super::dialogues::LetterPicker;
-use super::form::Form;
+use super::form::TEXT_LIMIT;
 use super::level_mods::LevelMods;
 use super::trial_offer::TrialOffer;
 use super::{Editor, Mode, document};
 use crate::app::catalogue::BOT;
+use crate::app::widgets::Form;
 use crate::app::{Context, Route, Transition};
 use crate::platform::random_seed;
 use crate::store::{Request, ghost_path};
@@ -15,7 +16,7 @@ use crate::store::{Request, ghost_path};
 impl Editor {
     pub(super) fn execute(&mut self, command: Command, ctx: &mut Context) -> Transition {
         match command {
-            Command::Leave | Command::Undo if self.view.is_held() => {
+            Command::Leave | Command::Undo if self.view.is_dragging() => {
                 self.view.cancel(&mut self.document);
                 return Transition::Stay;
             }
@@ -48,16 +49,17 @@ impl Editor {
             Command::Redo if !self.document.redo() => ctx.notify("There is nothing to redo"),
             Command::Save if self.sync.save(&mut self.document, ctx) => ctx.notify("Saved"),
             Command::Undo | Command::Redo | Command::Save => {}
-            Command::Level => self.mode = Mode::Level(Form::new()),
+            Command::Level => self.mode = Mode::Level(Form::new(TEXT_LIMIT)),
             Command::Mods => self.mode = Mode::Mods(LevelMods::new(&self.document, ctx).into()),
-            Command::Share => self.mode = Mode::Share(Form::new()),
+            Command::Share => self.mode = Mode::Share(Form::new(TEXT_LIMIT)),
             Command::NextProblem => self.show_next_problem(),
             Command::Bot | Command::Play => return self.play(command == Command::Bot, ctx),
             Command::Leave => {
                 self.save_changes(ctx);
-                // A failed save stays to show its error. The draft has the work, so the next leaves.
-                self.was_held_back = self.sync.is_unsaved(&self.document) && !self.was_held_back;
-                return if self.was_held_back { Transition::Stay } else { Transition::Pop };
+                // After a failed save, stay once to show the error. The draft keeps the work.
+                self.has_failed_to_leave =
+                    self.sync.is_unsaved(&self.document) && !self.has_failed_to_leave;
+                return if self.has_failed_to_leave { Transition::Stay } else { Transition::Pop };
             }
         }
         if matches!(command, Command::Paint(_) | Command::Tool(_) | Command::Mirror) {
@@ -99,7 +101,7 @@ impl Editor {
         Transition::Stay
     }
 
-    pub(super) fn accept(&mut self, offer: &TrialOffer, ctx: &mut Context) {
+    pub(super) fn set_medals(&mut self, offer: &TrialOffer, ctx: &mut Context) {
         let changed = self.document.change(|level| level.trial = Some(offer.trial));
         if ctx.or_warn(changed).is_some() && self.sync.save(&mut self.document, ctx) {
             let ghost = ghost_path(self.document.path());

@@ -16,14 +16,14 @@ pub struct FileSync {
     pub exists: bool,
     /// While this is set, nothing is written to the file.
     pub trouble: Option<Trouble>,
-    /// Whether the document only stands in for a file that has never been read.
-    is_stand_in: bool,
+    /// Whether the document is a blank one, because its file has never been read.
+    is_placeholder: bool,
     /// The ghost of a copied level, until the copy's file is made.
     pub ghost: Option<Replay>,
     /// The last text that the draft or the file was given.
-    kept: Arc<str>,
+    drafted: Arc<str>,
     /// The writing of the draft.
-    keeping: Option<Task<Result<(), Problem>>>,
+    drafting: Option<Task<Result<(), Problem>>>,
 }
 
 pub enum Trouble {
@@ -39,16 +39,16 @@ impl FileSync {
             base: document.text().clone(),
             exists: false,
             trouble: None,
-            is_stand_in: false,
+            is_placeholder: false,
             ghost: None,
-            kept: document.text().clone(),
-            keeping: None,
+            drafted: document.text().clone(),
+            drafting: None,
         }
     }
 
     /// Reads the document's file in its place, and takes up any work that was left unsaved.
     pub fn open(document: &mut Document, ctx: &mut Context) -> Self {
-        let mut sync = Self { is_stand_in: true, ..Self::new(document) };
+        let mut sync = Self { is_placeholder: true, ..Self::new(document) };
         let restored = ctx.store.draft_of(document.path()).and_then(|Unsaved { base, text }| {
             let mut restored = Document::new(document.path(), &base).ok()?;
             restored.replace(&text).ok().map(|()| (restored, base))
@@ -73,7 +73,7 @@ impl FileSync {
         let before = document.text().clone();
         self.trouble =
             self.read_file(document, store).unwrap_or_else(|it| Some(Trouble::Broken(it)));
-        self.is_stand_in &= self.trouble.is_some();
+        self.is_placeholder &= self.trouble.is_some();
         *document.text() != before
     }
 
@@ -85,7 +85,7 @@ impl FileSync {
         let read = store.read_verbatim(document.path());
         self.exists = !matches!(read, Ok(None));
         let Some(text) = read?.filter(|text| **text != *self.base) else { return Ok(None) };
-        if self.is_stand_in {
+        if self.is_placeholder {
             *document = Document::new(document.path(), &text)?;
         } else if self.is_unsaved(document) && text != **document.text() {
             return Document::new(document.path(), &text).map(|_| Some(Trouble::BothChanged(text)));
@@ -131,7 +131,7 @@ impl FileSync {
     /// be found again.
     pub fn update(&mut self, document: &mut Document, ctx: &mut Context) {
         self.await_draft(Duration::ZERO, ctx);
-        if self.keeping.is_some() || Arc::ptr_eq(&self.kept, document.text()) {
+        if self.drafting.is_some() || Arc::ptr_eq(&self.drafted, document.text()) {
             return;
         }
         if self.exists || !self.is_unsaved(document) {
@@ -142,10 +142,10 @@ impl FileSync {
     }
 
     fn write_draft(&mut self, document: &Document, store: &Store) {
-        self.kept = document.text().clone();
-        let unsaved = Unsaved { base: self.base.clone(), text: self.kept.clone() };
+        self.drafted = document.text().clone();
+        let unsaved = Unsaved { base: self.base.clone(), text: self.drafted.clone() };
         let (store, path) = (store.clone(), document.path().to_owned());
-        self.keeping = Some(Task::start(move || match unsaved.text == unsaved.base {
+        self.drafting = Some(Task::start(move || match unsaved.text == unsaved.base {
             true => {
                 store.drop_draft(&path);
                 Ok(())
@@ -155,9 +155,9 @@ impl FileSync {
     }
 
     fn await_draft(&mut self, patience: Duration, ctx: &mut Context) {
-        if let Some(kept) = self.keeping.as_mut().and_then(|task| task.finish(patience)) {
-            self.keeping = None;
-            ctx.warn(kept.flatten().err());
+        if let Some(written) = self.drafting.as_mut().and_then(|task| task.finish(patience)) {
+            self.drafting = None;
+            ctx.warn(written.flatten().err());
         }
     }
 

@@ -1,7 +1,7 @@
 //! Undo and redo for a text. A step keeps only the bytes that it changed.
 
-/// Texts of one length are compared in pieces, so that two far changes keep nothing between them.
-const PIECE: usize = 32;
+/// Texts of one length are compared in chunks, so that what lies between two changes is not kept.
+const CHUNK: usize = 32;
 
 #[derive(Default)]
 pub struct History {
@@ -49,7 +49,7 @@ impl Step {
     fn between(old: &[u8], new: &[u8]) -> Self {
         let lines = |text| <[u8]>::split_inclusive(text, |&byte| byte == b'\n');
         let pairs: Vec<_> = if old.len() == new.len() {
-            old.chunks(PIECE).zip(new.chunks(PIECE)).collect()
+            old.chunks(CHUNK).zip(new.chunks(CHUNK)).collect()
         } else if lines(old).count() == lines(new).count() {
             lines(old).zip(lines(new)).collect()
         } else {

@@ -1,13 +1,13 @@
 //! The form for all that a level holds beside its cells and its mods.
 
 use super::document::Document;
-use super::form::{Answer, Control, Row};
-use crate::app::menus::cycle;
+use super::form::{Field, Rows};
+use crate::app::widgets::{Answer, Control, cycle};
 use crate::app::{Context, describe};
 use crate::engine::{Goal, limits};
 use crate::frame::Palette;
 use crate::level::{Level, Measure, Medal, rewrite};
-use crate::text::{Problem, counted, label, seconds};
+use crate::text::{Problem, counted, label, short_seconds};
 use std::mem::discriminant;
 
 const GOALS: [(Goal, &str); 5] = [
@@ -40,7 +40,7 @@ pub enum Property {
     Trial,
 }
 
-const ROWS: [(Property, &str, &str); 15] = [
+const FIELDS: [Field<Property>; 15] = [
     (Property::Name, "Name", "What the menus call it"),
     (Property::Description, "Description", "A line that shows before the game begins"),
     (Property::Author, "Author", "Who made it"),
@@ -48,8 +48,12 @@ const ROWS: [(Property, &str, &str); 15] = [
     (Property::Target, "Target", "How much food, length, score or time that takes"),
     (Property::Speed, "Speed", "How many cells the snake moves in a second"),
     (Property::Palette, "Palette", "The colours of the board"),
-    (Property::Width, "Width", "It changes at the right. A wall around the board moves along"),
-    (Property::Height, "Height", "It changes at the foot. A wall around the board moves along"),
+    (
+        Property::Width,
+        "Width",
+        "Columns come and go at the right. An outer wall moves with the edge",
+    ),
+    (Property::Height, "Height", "Rows come and go at the foot. An outer wall moves with the edge"),
     (Property::Wrap, "Edges wrap", "Leave by one edge, and come in at the other"),
     (Property::Food, "Food", "How much is kept on the board. With 0, only what you draw"),
     (Property::Length, "Length", "Of the snake at the start"),
@@ -58,8 +62,8 @@ const ROWS: [(Property, &str, &str); 15] = [
     (Property::Trial, "Remove the medals", "Each game then has new luck. The ghost's file stays"),
 ];
 
-pub fn rows(document: &Document) -> Vec<Row<Property>> {
-    Row::all(&ROWS, |property| control(property, document))
+pub fn rows(document: &Document) -> Rows<Property> {
+    Rows::of(&FIELDS, |property| control(property, document))
 }
 
 /// `None` for a row that this level has no use for.
@@ -75,7 +79,7 @@ fn control(property: Property, document: &Document) -> Option<Control> {
             let target = target(level)?;
             let shown = match rules.goal {
                 Goal::Survive(ticks) if level.turn_based => counted(ticks, "move"),
-                Goal::Survive(_) => seconds((target * 1000.0).round() as u64),
+                Goal::Survive(_) => short_seconds((target * 1000.0).round() as u64),
                 _ => target.to_string(),
             };
             Control::Number(shown, target.to_string())
@@ -94,7 +98,7 @@ fn control(property: Property, document: &Document) -> Option<Control> {
         Property::TurnBased => Control::Switch(level.turn_based),
         Property::TailChase => Control::Switch(rules.tail_chase),
         Property::Trial => Control::Button(match level.trial {
-            Some(it) => format!("Gold {}", it.measure.show(it.target(Medal::Gold))),
+            Some(it) => format!("Gold {}", it.show_target(Medal::Gold)),
             None if rewrite::has_field(document.text(), "trial") => "They have a fault".into(),
             None => return None,
         }),

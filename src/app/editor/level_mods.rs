@@ -2,13 +2,13 @@
 
 use super::document::Document;
 use crate::app::Context;
-use crate::app::menus::mods::{Chosen, Mods};
+use crate::app::menus::mods::{Chosen, ModPicker};
 use crate::store::Kind;
 use crate::text::{Problem, same_name};
 use std::collections::BTreeMap;
 
 pub struct LevelMods {
-    pub picker: Mods,
+    pub picker: ModPicker,
     /// As the document has it.
     written: Chosen,
     /// By a mod's name, the name or path by which the level listed it.
@@ -30,7 +30,7 @@ impl LevelMods {
         beside.retain(|file| !own.iter().any(|it| same_name(&it.name, &file.name)));
         own.extend(beside);
         let written = Chosen { mods, settings: level.settings.clone() };
-        Self { picker: Mods::new(ctx, written.clone(), Some(own)), written, spellings }
+        Self { picker: ModPicker::new(ctx, written.clone(), Some(own)), written, spellings }
     }
 
     /// Writes the choice into the document, if it has changed.

@@ -26,6 +26,7 @@ mod toolbar;
 mod trial_offer;
 mod viewport;
 
+use super::widgets::Form;
 use super::{Context, Edit, Event, Key, Screen, Transition, Ui};
 use crate::store::{Watcher, ghost_path, safe_name};
 use board_view::BoardView;
@@ -35,7 +36,6 @@ use commands::Command;
 use dialogues::{KEEP_MINE, LetterPicker, TAKE_THEIRS};
 use document::Document;
 use file_sync::{FileSync, Trouble};
-use form::Form;
 use level_mods::LevelMods;
 use std::time::Duration;
 use trial_offer::TrialOffer;
@@ -51,12 +51,12 @@ struct Editor {
     tip: Command,
     /// Until the brush is used, its help comes before any problem.
     is_tip_fresh: bool,
-    /// Which of the checker's findings stands there otherwise.
+    /// The index of the checker's finding that is shown below the board.
     problem: usize,
     /// Whether the editor chose the file's name, which then follows the level's.
-    has_stock_name: bool,
+    is_auto_named: bool,
     /// Whether leaving has been refused once, because the file could not be saved.
-    was_held_back: bool,
+    has_failed_to_leave: bool,
 }
 
 enum Mode {
@@ -79,7 +79,7 @@ impl Editor {
         let mut view = BoardView::default();
         view.cursor = (document.map.width / 2, document.map.height / 2);
         let mut editor = Self {
-            has_stock_name: !is_named && !sync.exists,
+            is_auto_named: !is_named && !sync.exists,
             document,
             sync,
             watcher: ctx.store.watcher(),
@@ -88,7 +88,7 @@ impl Editor {
             mode: Mode::Painting,
             tip: Command::Paint(Paint::Wall),
             is_tip_fresh: false,
-            was_held_back: false,
+            has_failed_to_leave: false,
             problem: 0,
         };
         editor.watch();
@@ -123,20 +123,20 @@ impl Editor {
         let done = match &mut self.mode {
             Mode::Level(form) => {
                 let name = document.level().name.clone();
-                let answered = form.handle(level_form::rows(document), event, ctx);
+                let answered = level_form::rows(document).handle(form, event, ctx);
                 let done = answered.map(|(row, it)| level_form::answer(row, it, document, ctx));
                 let stem = |name: &str| safe_name(name).to_lowercase();
-                if self.has_stock_name && stem(&document.level().name) != stem(&name) {
+                if self.is_auto_named && stem(&document.level().name) != stem(&name) {
                     let free = ctx.store.free_level_path(&document.level().name);
                     sync.move_to(free, document, ctx);
                 }
                 done
             }
             Mode::Share(form) => {
-                let answered = form.handle(share_form::rows(document, state, ctx), event, ctx);
+                let answered = share_form::rows(document, state, ctx).handle(form, event, ctx);
                 let done =
                     answered.map(|(row, it)| share_form::answer(row, it, document, sync, ctx));
-                self.has_stock_name &= document.path() == path;
+                self.is_auto_named &= document.path() == path;
                 done
             }
             _ => None,
@@ -204,7 +204,7 @@ impl Screen for Editor {
             (Mode::Painting, Some(command)) => return self.execute(command, ctx),
             (Mode::Painting, None) => {
                 if self.view.handle(event, &mut self.document) {
-                    self.is_tip_fresh &= !self.view.is_held() && event.key().is_none();
+                    self.is_tip_fresh &= !self.view.is_dragging() && event.key().is_none();
                     ctx.redraw();
                 }
             }
@@ -226,7 +226,7 @@ impl Screen for Editor {
                     && let Mode::TrialOffer(offer) =
                         std::mem::replace(&mut self.mode, Mode::Painting)
                 {
-                    self.accept(&offer, ctx);
+                    self.set_medals(&offer, ctx);
                 }
             }
             (_, Some(command)) if command.works_in_forms() && !is_typing => {
@@ -244,12 +244,14 @@ impl Screen for Editor {
         }
         self.sync.update(&mut self.document, ctx);
         // Until a stroke ends, the map is ahead of the text.
-        if self.view.is_held() {
+        if self.view.is_dragging() {
             return Transition::Stay;
         }
         if self.watcher.changed() {
             let has_changed = self.sync.reload(&mut self.document, &ctx.store);
-            if has_changed && matches!(self.mode, Mode::Mods(_) | Mode::TrialOffer(_)) {
+            // These hold something that was meant for the level as it was.
+            let is_outdated = matches!(self.mode, Mode::Mods(_) | Mode::TrialOffer(_));
+            if has_changed && (is_outdated || self.wants_text()) {
                 self.mode = Mode::Painting;
             }
             self.checker.check_again();

@@ -2,12 +2,12 @@
 
 use super::document::Document;
 use super::file_sync::{FileSync, Trouble};
-use crate::app::{Context, Edit, describe};
+use crate::app::{Context, Edit};
 use crate::level::Level;
 use crate::level::notation::quoted;
 use crate::replay::Header;
 use crate::store::{File, Kind, Store};
-use crate::text::Problem;
+use crate::text::{Problem, label};
 use std::path::{Path, PathBuf};
 
 const BLANK: &str = include_str!("blank.ron");
@@ -43,7 +43,7 @@ pub fn open(start: Edit, ctx: &mut Context) -> (Document, FileSync) {
 }
 
 fn blank(path: &Path) -> (Document, FileSync) {
-    let name = describe::label(&path.file_stem().unwrap_or_default().to_string_lossy());
+    let name = label(&path.file_stem().unwrap_or_default().to_string_lossy());
     let document =
         Document::new(path, &BLANK.replace("NAME", &quoted(&name))).expect("the blank level reads");
     let sync = FileSync::new(&document);

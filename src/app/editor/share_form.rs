@@ -2,11 +2,11 @@
 
 use super::document::{Document, source};
 use super::file_sync::FileSync;
-use super::form::{Answer, Control, Row};
-use crate::app::menus::cycle;
+use super::form::{Field, Rows};
+use crate::app::widgets::{Answer, Control, cycle};
 use crate::app::{Context, catalogue};
 use crate::store::Kind;
-use crate::text::Problem;
+use crate::text::{Problem, label};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Share {
@@ -19,7 +19,7 @@ pub enum Share {
     PackFile,
 }
 
-/// The name of the user's pack that it is in.
+/// The name of the user's pack that the level is in.
 fn pack(document: &Document, ctx: &Context) -> Option<String> {
     let folder = document.path().parent()?;
     let is_pack = folder.parent()? == ctx.store.user_folder(Kind::Level);
@@ -32,7 +32,7 @@ pub fn short_name(document: &Document, ctx: &Context) -> String {
     pack(document, ctx).map_or(name.to_string(), |pack| format!("{pack}/{name}"))
 }
 
-const ROWS: [(Share, &str, &str); 7] = [
+const FIELDS: [Field<Share>; 7] = [
     (Share::File, "File name", "In a pack, name the levels 01, 02 and so on, to set their order"),
     (
         Share::Pack,
@@ -50,15 +50,15 @@ const ROWS: [(Share, &str, &str); 7] = [
     ),
 ];
 
-pub fn rows(document: &Document, state: &str, ctx: &Context) -> Vec<Row<Share>> {
+pub fn rows(document: &Document, state: &str, ctx: &Context) -> Rows<Share> {
     let pack = pack(document, ctx);
-    Row::all(&ROWS, |row| match row {
+    Rows::of(&FIELDS, |row| match row {
         Share::File => Some(Control::Text(ctx.store.file(document.path()).name)),
         Share::Pack => {
             let [shown, typed] = ["None", ""].map(|none| pack.as_deref().unwrap_or(none).into());
             Some(Control::Number(shown, typed))
         }
-        Share::Save => Some(Control::Button(state.into())),
+        Share::Save => Some(Control::Button(label(state))),
         Share::Download if !ctx.device.is_page => None,
         Share::PackPage | Share::PackFile if pack.is_none() => None,
         _ => Some(Control::Button(String::new())),

@@ -18,7 +18,7 @@ pub struct Toolbar<'a> {
     /// Such as "caves/01 · saved".
     pub state: &'a str,
     /// The commands that can do nothing now.
-    pub idle: Vec<Command>,
+    pub disabled: Vec<Command>,
     /// The one that the mouse is over, once it is drawn.
     pub hovered: Option<Button>,
 }
@@ -110,7 +110,9 @@ impl Toolbar<'_> {
         self.hovered = self.hovered.or(is_hovered.then_some(button));
         let (fill, ink) = match command {
             Command::Play => (theme.accent, theme.on_accent),
-            _ if self.idle.contains(&command) => (theme.raised.fade(0.5), theme.muted.fade(0.6)),
+            _ if self.disabled.contains(&command) => {
+                (theme.raised.fade(0.5), theme.muted.fade(0.6))
+            }
             _ => (theme.raised, theme.text),
         };
         if command.is_on(self.brush) {

@@ -1,4 +1,4 @@
-//! A win of the level, on offer as its trial and its ghost.
+//! Offers to set a level's medals and ghost from a game just played.
 
 use crate::app::widgets::{Hint, columns, split_bottom};
 use crate::app::{Key, Ui};
@@ -29,6 +29,7 @@ impl TrialOffer {
         };
         let figure = measure.pick(tally.time_ms, tally.tick, tally.scores[0]?);
         let best = figure.clamp(0, Trial::MOST).cast_unsigned();
+        // Bronze, silver and gold. Times are rounded up, to a step in milliseconds.
         let targets = match measure {
             Measure::Score => [best.div_ceil(2), (best * 3).div_ceil(4), best],
             Measure::Moves => [best + best / 2 + 2, best + best / 4 + 1, best],
@@ -54,7 +55,7 @@ impl TrialOffer {
             "Set the medals from this run? Everyone then has the same luck, and races your ghost.",
         );
         if let Some(old) = self.old_trial {
-            question += &format!(" Gold is {} now.", old.measure.show(old.target(Medal::Gold)));
+            question += &format!(" Gold is {} now.", old.show_target(Medal::Gold));
         }
         if self.replaces_ghost {
             question += " The old ghost is replaced.";
@@ -63,7 +64,7 @@ impl TrialOffer {
         for (place, medal) in columns(medals, 3, 8).zip(Medal::ALL.into_iter().rev()) {
             let (picture, label) = place.split_top(52);
             ui.medal(picture, Some(medal));
-            let target = measure.show(self.trial.target(medal));
+            let target = self.trial.show_target(medal);
             ui.text(label.split_top(34).0, &target, ui.strong().centered());
         }
         let hints = [Hint::new(Key::Enter, "Set the medals"), Hint::new(Key::Escape, "Not now")];

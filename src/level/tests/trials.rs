@@ -45,6 +45,12 @@ fn meeting_a_figure_exactly_earns_its_medal() {
 }
 
 #[test]
+fn a_target_shows_a_tenth_only_if_it_has_one() {
+    let trial = Trial { seed: 0, measure: Measure::Time, targets: [65_000, 50_000, 41_500] };
+    assert_eq!(Medal::ALL.map(|it| trial.show_target(it)), ["1:05", "50 s", "41.5 s"]);
+}
+
+#[test]
 fn a_wrong_figure_is_named_on_its_own_line() {
     let (timed, scored) = ("goal: Eat(1)", "goal: Endless");
     for (fields, [gold, silver, bronze], expected) in [

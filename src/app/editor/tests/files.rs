@@ -224,7 +224,7 @@ fn a_level_moves_into_a_pack_with_its_ghost_and_mods_and_is_sent_as_one_file() {
         assert!(driver.toast().contains(refusal), "{}", driver.toast());
     }
     driver.fill_in(0, "01");
-    assert_eq!(files_in(&driver, "levels"), ["caves", "mine.lua"]);
+    assert_eq!(files_in(&driver, "levels"), ["caves"]);
     assert_eq!(files_in(&driver, "levels/caves"), ["01.replay", "01.ron", "02.ron", "mine.lua"]);
     assert_eq!(driver.text_of("levels/caves/01.ron"), text);
     driver.shell.ctx.device.is_page = true;

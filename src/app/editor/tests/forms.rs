@@ -60,3 +60,15 @@ fn a_rounded_number_that_is_only_looked_at_stays_as_it_was() {
     driver.shortcut('s');
     assert_eq!(driver.text_of(FILE), ROOM);
 }
+
+#[test]
+fn what_is_being_typed_does_not_land_in_another_row_when_the_file_changes() {
+    let mut driver = editing(ROOM, &[]);
+    driver.keys("E Down Down Down Down Enter");
+    driver.type_text("9");
+    let theirs = ROOM.replace("food: 0", r#"name: "New", goal: Eat(2)"#);
+    driver.write(FILE, &theirs);
+    driver.await_words("New (saved)");
+    driver.shell.quit();
+    assert_eq!(driver.text_of(FILE), theirs);
+}

@@ -1,10 +1,9 @@
 //! Painting by mouse, keys and fingers, and what shows.
 
 use super::*;
+use crate::app::testing::PHONE;
 use crate::app::{Device, Screen, TouchPhase};
 use crate::render::{Canvas, Rect, Rgba};
-
-const PHONE: Device = Device { density: 1.0, has_touch: true, is_page: true };
 
 fn drag(driver: &mut Driver, from: Point, to: Point) {
     for event in
@@ -149,7 +148,7 @@ fn every_part_fills_any_screen_and_takes_a_finger() {
     driver.await_words("no partner");
     for keys in ["N", "6", "Esc E", "Enter", "Esc Esc A"] {
         driver.keys(keys);
-        for size in [(390, 844), (360, 600), (844, 346), (1280, 720), (480, 360)] {
+        for size in [(360, 600), (844, 346), (1024, 700), (480, 360)] {
             let has_touch = size != (480, 360);
             driver.on(Device { has_touch, ..PHONE }, size);
             let canvas = driver.canvas.bounds();

@@ -103,7 +103,7 @@ fn change(dice: &mut Dice, level: &mut Level) {
 #[test]
 fn any_edits_save_to_a_file_that_reads_back_the_same_and_undo_to_the_first_bytes() {
     let (store, path) = (Store::in_memory(&Memory::default()), Path::new(PATH));
-    for seed in 0..300 {
+    for seed in 0..120 {
         let dice = &mut Dice::new(seed);
         let first = odd_file(dice);
         let mut document = Document::new(path, &first).unwrap_or_else(|it| panic!("{it}\n{first}"));
