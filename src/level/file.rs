@@ -1,6 +1,6 @@
 //! A level as it is written, and the checks that make it a `Level`.
 
-use super::notation::{Bounded, Place, SettingsMap, given};
+use super::notation::{Bounded, Place, SettingsMap};
 use super::places::{place_of_cell, place_of_problem};
 use super::trial::TrialFile;
 use super::{Level, grid};
@@ -28,7 +28,6 @@ pub struct LevelFile {
     mods: Bounded<String, { limits::MODS }>,
     settings: SettingsMap,
     palette: String,
-    #[serde(deserialize_with = "given")]
     trial: Option<TrialFile>,
 }
 

@@ -141,5 +141,3 @@ fn strange_character((c, cell): (char, Cell)) -> MapFault {
 fn unpaired(cell: Cell, message: String) -> MapFault {
     MapFault { cell: Some(cell), message, note: Some("a portal's digit must appear exactly twice") }
 }
-
-pub type Fault = MapFault;

@@ -13,6 +13,7 @@ pub enum Kind {
     Lua,
     Nibbles,
     Nsnake,
+    WebPage,
     Unknown,
 }
 
@@ -20,6 +21,8 @@ impl Kind {
     pub fn of(text: &str) -> Self {
         let first = Place::start(text).past_blanks().rest();
         let begins = |openings: &[&str]| openings.iter().any(|opening| first.starts_with(opening));
+        let has_tag =
+            |tag: &str| first.get(..tag.len()).is_some_and(|it| it.eq_ignore_ascii_case(tag));
         let has_line = |word| text.lines().any(|line| line.trim() == word);
         let is_nibbles = |c| c == '+' || is_box_drawing(c);
         let row = first.lines().next().unwrap_or_default().trim_end();
@@ -33,6 +36,8 @@ impl Kind {
             Self::Pack
         } else if begins(&["Level", "(", "#!["]) {
             Self::Level
+        } else if ["<!doctype html", "<html"].into_iter().any(has_tag) {
+            Self::WebPage
         } else if has_line("start") && has_line("end") {
             Self::Nsnake
         } else if begins(&["--", "function ", "local ", "mod =", "mod="]) {
@@ -54,6 +59,10 @@ impl Kind {
             Self::Lua => ("a Lua mod or bot", "use it with `moonsnake play LEVEL --mod FILE`"),
             Self::Nibbles => ("a GNOME Nibbles board", IMPORT),
             Self::Nsnake => ("an nSnake board", IMPORT),
+            Self::WebPage => (
+                "a web page",
+                "open it in a browser; if it only shows a file, download that file itself",
+            ),
             Self::Empty | Self::Unknown => return None,
         })
     }

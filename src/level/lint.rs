@@ -47,7 +47,7 @@ impl Lint<'_> {
             let step = |dir| self.regions.step(start.cell, dir);
             if Dir::ALL.into_iter().all(|dir| step(dir).is_none()) {
                 let message = format!("player {player}'s start is walled in, with no move to make");
-                // A level from when games had two players may have spare starts, and must still pass.
+                // Under the first rules these starts were spare, so such a level must still pass.
                 let problem = if player > RulesVersion::V1.most_players() {
                     Problem::warning(message)
                 } else {
@@ -132,6 +132,7 @@ impl Lint<'_> {
             supply.map(|bites| (bites + more, reason(bites)))
         };
         let bites = || [Some(by_room(room.saturating_sub(shortest))), by_supply(0)];
+        // Each bound is the most that can be reached, and why.
         let (wanted, at_start, bounds) = match rules.goal {
             Goal::Endless => return,
             Goal::Eat(count) => (count, 0, bites()),

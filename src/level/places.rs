@@ -1,6 +1,6 @@
 //! From a level's cells, mods and settings to their places in its text, and back.
 
-use super::notation::{Bracket, Place};
+use super::notation::Place;
 use crate::engine::Cell;
 use crate::text::{Problem, Source, same_name};
 
@@ -13,10 +13,10 @@ pub fn place_of_cell(place: Place, cell: Cell) -> Place {
 /// The cell that a problem of this level points at, if it points into the map.
 pub fn cell_of(source: &Source, problem: &Problem) -> Option<Cell> {
     let offset = place_of_problem(&source.text, problem)?.offset;
-    let rows = Bracket::at(Place::start(&source.text).field("map")?)?.members;
-    let y = rows.iter().position(|row| row.span().contains(&offset))?;
-    let x = source.text.get(rows[y].value.character(0).offset..offset)?.chars().count();
-    Some(Cell::new(x as u16, y as u16))
+    let rows = Place::start(&source.text).field("map")?.items();
+    let (y, row) = rows.take_while(|row| row.offset <= offset).enumerate().last()?;
+    let x = source.text.get(row.character(0).offset..offset)?.chars().count();
+    (x < row.value::<String>()?.chars().count()).then(|| Cell::new(x as u16, y as u16))
 }
 
 pub fn place_of_problem<'a>(text: &'a str, problem: &Problem) -> Option<Place<'a>> {
@@ -28,14 +28,11 @@ pub fn place_of_problem<'a>(text: &'a str, problem: &Problem) -> Option<Place<'a
 /// Points `problem` at the place where the level names `word` as a mod or as a setting's key.
 /// It is left as it is if it has a line of its own, or the level does not name `word`.
 pub fn locate(source: &Source, word: &str, problem: Problem) -> Problem {
-    let start = Place::start(&source.text);
-    let says_word = |name: &str| same_name(name, word);
-    let key = start.field("settings").and_then(|settings| settings.key(says_word));
-    let item = || {
-        let mut mods = start.field("mods")?.items();
-        mods.find(|item| item.value().is_some_and(|name: String| says_word(&name)))
+    let named_in = |field| {
+        let mut keys = Place::start(&source.text).field(field)?.members().map(|(key, _)| key);
+        keys.find(|key| key.value().is_some_and(|name: String| same_name(&name, word)))
     };
-    match key.or_else(item) {
+    match named_in("settings").or_else(|| named_in("mods")) {
         Some(item) if problem.line.is_none() => item.point(problem).in_file(&source.file),
         _ => problem,
     }

@@ -41,7 +41,7 @@ impl Regions {
         regions
     }
 
-    /// Those that no player can enter.
+    /// The regions that no player can enter.
     pub fn sealed(&self) -> &[Region] {
         &self.all[self.inhabited..]
     }

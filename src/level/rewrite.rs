@@ -4,6 +4,7 @@
 use super::Level;
 use super::grid::{FLOOR, plain};
 use super::notation::{Bracket, Member, Place, Splice, quoted, setting_text, spliced};
+use crate::text::decode;
 
 /// `text` with a map of these [plain] characters.
 pub fn with_map(text: &str, cells: &[u8], width: usize) -> String {
@@ -76,8 +77,7 @@ pub fn with_fields(text: &str, before: &Level, after: &Level) -> String {
 }
 
 pub fn has_field(text: &str, name: &str) -> bool {
-    let text = crate::text::decode(text.as_bytes(), "").0;
-    Bracket::at(Place::start(&text)).is_some_and(|level| level.field(name).is_some())
+    Place::start(&decode(text.as_bytes(), "").0).field(name).is_some()
 }
 
 pub fn without(text: &str, name: &str) -> String {
@@ -123,5 +123,5 @@ fn appended(text: String, field: &str, added: &[String]) -> String {
 
 /// Changes what is between the brackets of a field.
 fn within(text: &str, field: &str, plan: impl FnOnce(&Bracket) -> Vec<Splice>) -> String {
-    spliced(text, |start| Some(plan(&Bracket::at(Bracket::at(start)?.field(field)?.value)?)))
+    spliced(text, |start| Some(plan(&Bracket::at(start.field(field)?)?)))
 }

@@ -1,8 +1,8 @@
 //! Changes the members between two brackets, and leaves the text around them as it is.
 
-use super::{Place, read};
+use super::Place;
 use crate::text::decode;
-use serde::de::IgnoredAny;
+use ron::value::RawValue;
 use std::ops::Range;
 
 /// A stretch of decoded text, and what takes its place.
@@ -10,8 +10,7 @@ pub type Splice = (Range<usize>, String);
 
 /// A struct, a list or a map, as it is laid out.
 pub struct Bracket<'a> {
-    open: Place<'a>,
-    close: Place<'a>,
+    inside: Place<'a>,
     pub members: Vec<Member<'a>>,
 }
 
@@ -19,8 +18,6 @@ pub struct Bracket<'a> {
 pub struct Member<'a> {
     /// Where its key begins, or in a list its value.
     pub start: Place<'a>,
-    /// As it is written; empty in a list.
-    pub key: &'a str,
     pub value: Place<'a>,
     end: Place<'a>,
     comma: Option<Place<'a>>,
@@ -29,25 +26,17 @@ pub struct Member<'a> {
 impl<'a> Bracket<'a> {
     /// The one that opens here, perhaps after a name. ron must have read the text before.
     pub fn at(place: Place<'a>) -> Option<Self> {
-        let open = past_word(place.past_blanks()).past_blanks();
-        let mut next = open.at(open.rest().strip_prefix(['(', '[', '{'])?).past_blanks();
-        let mut members = Vec::new();
-        while !next.rest().starts_with([')', ']', '}']) {
-            let (start, mut value, mut end, mut key) = (next, next, past_value(next)?, "");
-            if let Some(rest) = end.past_blanks().rest().strip_prefix(':') {
-                key = &start.text[start.offset..end.offset];
-                value = start.at(rest).past_blanks();
-                end = past_value(value)?;
-            }
+        let member = |(start, value): (Place<'a>, Place<'a>)| {
+            let end = value.skip(value.value::<&RawValue>()?.trim().get_ron().len());
             let comma = Some(end.past_blanks()).filter(|it| it.rest().starts_with(','));
-            next = comma.map_or(end, |comma| comma.skip(1)).past_blanks();
-            members.push(Member { start, key, value, end, comma });
-        }
-        Some(Self { open, close: next, members })
+            Some(Member { start, value, end, comma })
+        };
+        let members = place.members().map(member).collect::<Option<_>>()?;
+        Some(Self { inside: place.inside()?, members })
     }
 
     pub fn field(&self, name: &str) -> Option<&Member<'a>> {
-        self.members.iter().find(|member| member.key.trim_start_matches("r#") == name)
+        self.members.iter().find(|member| member.start.is_field(name))
     }
 
     /// Takes members out, and their lines with them if nothing else stands there.
@@ -81,7 +70,7 @@ impl<'a> Bracket<'a> {
     pub fn append(&self, added: &[String]) -> Vec<Splice> {
         let insert = |place: Place, text| (place.offset..place.offset, text);
         let Some(last) = self.members.last() else {
-            return vec![insert(self.open.skip(1), added.join(", "))];
+            return vec![insert(self.inside, added.join(", "))];
         };
         let Some(indent) = last.indent().filter(|_| !added.is_empty()) else {
             return vec![insert(last.end, added.iter().flat_map(|it| [", ", it]).collect())];
@@ -120,20 +109,6 @@ impl<'a> Member<'a> {
 
 fn past_spaces(place: Place<'_>) -> Place<'_> {
     place.at(place.rest().trim_start_matches([' ', '\t']))
-}
-
-fn past_word(place: Place<'_>) -> Place<'_> {
-    place.at(place.rest().trim_start_matches(|c: char| c.is_alphanumeric() || "_+-.#".contains(c)))
-}
-
-/// Where the value here ends. ron itself would read on past the blanks and comments that follow.
-fn past_value(place: Place<'_>) -> Option<Place<'_>> {
-    let word = past_word(place);
-    if word.rest().starts_with(['"', '\'']) {
-        return Some(read::<IgnoredAny>(place).ok()?.1);
-    }
-    let bracket = Bracket::at(place).map(|bracket| bracket.close.skip(1));
-    bracket.or((word.offset > place.offset).then_some(word))
 }
 
 /// Makes the splices that `plan` finds in the decoded text, in the text as its file has it: with

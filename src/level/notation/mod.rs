@@ -14,6 +14,7 @@ pub use values::{Bounded, SettingsMap, setting_text, settings_block};
 
 use crate::text::Problem;
 use ron::Error;
+use ron::extensions::Extensions;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -38,7 +39,7 @@ pub fn read<'a, T: Deserialize<'a>>(place: Place<'a>) -> Result<(T, Place<'a>), 
     };
     let mut reader = reader(place).map_err(|error| unread(error, place))?;
     let value = T::deserialize(&mut reader);
-    let end = place.skip(place.rest().len() - reader.remainder().len());
+    let end = place.up_to(&reader);
     Ok((value.map_err(|error| unread(error, end))?, end))
 }
 
@@ -50,7 +51,9 @@ pub fn given<'de, T: Deserialize<'de>, D: serde::Deserializer<'de>>(
 }
 
 fn reader(place: Place<'_>) -> Result<ron::Deserializer<'_>, Error> {
-    let options = ron::Options::default().with_recursion_limit(DEEPEST);
+    let options = ron::Options::default()
+        .with_recursion_limit(DEEPEST)
+        .with_default_extension(Extensions::IMPLICIT_SOME);
     ron::Deserializer::from_str_with_options(place.rest(), &options).map_err(|error| error.code)
 }
 

@@ -1,14 +1,10 @@
-//! Finds where things stand in RON text, even if it is broken further on. ron gives values, but
-//! not their places.
+//! Finds where things stand in RON text, even if it is broken further on. ron reads each key
+//! and value, but does not tell their places.
 
-use super::{Bounded, reader};
-use crate::engine::limits::BOARD_SIDE;
+use super::reader;
 use crate::text::Problem;
-use ron::value::RawValue;
 use serde::Deserialize;
-use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
-use std::borrow::Cow;
-use std::fmt;
+use serde::de::IgnoredAny;
 
 /// A position in a text.
 #[derive(Clone, Copy)]
@@ -39,6 +35,11 @@ impl<'a> Place<'a> {
         Self { offset: part.as_ptr().addr() - self.text.as_ptr().addr(), ..self }
     }
 
+    /// Where a reader that began here has got to.
+    pub(super) fn up_to(self, reader: &ron::Deserializer) -> Self {
+        Self { offset: self.text.len() - reader.remainder().len(), ..self }
+    }
+
     pub fn point(self, problem: Problem) -> Problem {
         problem.at_offset(self.text, self.offset)
     }
@@ -46,26 +47,57 @@ impl<'a> Place<'a> {
     /// Past any spaces and comments.
     pub fn past_blanks(self) -> Self {
         match reader(self) {
-            Ok(reader) => self.skip(self.rest().len() - reader.remainder().len()),
+            Ok(reader) => self.up_to(&reader),
             Err(ron::Error::UnclosedBlockComment) => self.skip(self.rest().len()),
             Err(_) => self,
         }
     }
 
-    /// The first such key of the map or struct that starts here, whatever comes after it.
-    /// For a key that is written with escapes, it stays here.
-    pub fn key(self, is_wanted: impl Fn(&str) -> bool) -> Option<Self> {
-        let mut found = None;
-        // ron objects to being left in the middle of a value.
-        let _ = reader(self).ok()?.deserialize_any(KeySearch { is_wanted, found: &mut found });
-        found.map(|key| if let Cow::Borrowed(key) = key { self.at(key) } else { self })
+    /// Past the next character that is not blank, if it is one of `signs`.
+    pub(super) fn past_sign(self, signs: &[char]) -> Option<Self> {
+        Some(self.at(self.past_blanks().rest().strip_prefix(signs)?))
+    }
+
+    /// Just inside the bracket that opens here, perhaps after a struct's name.
+    pub(super) fn inside(self) -> Option<Self> {
+        let name = self.past_blanks().rest();
+        let after = name.trim_start_matches(|c: char| c.is_alphanumeric() || c == '#');
+        self.at(after).past_sign(&['(', '[', '{'])
+    }
+
+    /// The key and the value of each member of the struct, map or list that starts here. In a
+    /// list, both are the item's place. A broken value is the last that is given.
+    pub fn members(self) -> impl Iterator<Item = (Self, Self)> {
+        let is_list = self.past_sign(&['[']).is_some();
+        let past_value = |place: Self| {
+            let mut reader = reader(place).ok()?;
+            IgnoredAny::deserialize(&mut reader).ok()?;
+            Some(place.up_to(&reader))
+        };
+        let mut previous = None;
+        std::iter::from_fn(move || {
+            let gap = match previous {
+                Some(value) => past_value(value)?.past_sign(&[','])?,
+                None => self.inside()?,
+            };
+            let key =
+                Some(gap.past_blanks()).filter(|it| !it.rest().starts_with([')', ']', '}']))?;
+            let value =
+                if is_list { key } else { past_value(key)?.past_sign(&[':'])?.past_blanks() };
+            previous = Some(value);
+            Some((key, value))
+        })
+    }
+
+    /// Whether the key here is this field's name.
+    pub(super) fn is_field(self, name: &str) -> bool {
+        let key = self.rest().trim_start_matches("r#");
+        key.strip_prefix(name).is_some_and(|rest| self.at(rest).past_sign(&[':']).is_some())
     }
 
     /// The value of a field of the struct that starts here.
     pub fn field(self, name: &str) -> Option<Self> {
-        let colon = self.key(|key| key == name)?.rest().strip_prefix(name)?;
-        let value = self.at(colon).past_blanks().rest().strip_prefix(':')?;
-        Some(self.at(value).past_blanks())
+        self.members().find(|(key, _)| key.is_field(name)).map(|(_, value)| value)
     }
 
     /// Like [`Self::field`], but stays here when the field is left out.
@@ -73,10 +105,9 @@ impl<'a> Place<'a> {
         self.field(name).unwrap_or(self)
     }
 
-    /// The items of the list that starts here: at most one more than a map has rows.
+    /// The items of the list that starts here.
     pub fn items(self) -> impl Iterator<Item = Self> {
-        let list: Bounded<&RawValue, { BOARD_SIDE + 1 }> = self.value().unwrap_or_default();
-        list.items.into_iter().map(move |item| self.at(item.get_ron()).past_blanks())
+        self.members().map(|(_, item)| item)
     }
 
     pub fn value<T: Deserialize<'a>>(self) -> Option<T> {
@@ -89,34 +120,5 @@ impl<'a> Place<'a> {
         let mut characters = self.skip(quote).rest().char_indices().enumerate();
         let found = characters.find(|&(n, (_, c))| n == index || (quote == 1 && c == '\\'));
         found.map_or(self, |(_, (offset, _))| self.skip(quote + offset))
-    }
-}
-
-/// Borrowed where it can be, since its address gives its place.
-#[derive(Deserialize)]
-#[serde(transparent)]
-struct KeyText<'a>(#[serde(borrow)] Cow<'a, str>);
-
-struct KeySearch<'s, 'a, F> {
-    is_wanted: F,
-    found: &'s mut Option<Cow<'a, str>>,
-}
-
-impl<'a, F: Fn(&str) -> bool> Visitor<'a> for KeySearch<'_, 'a, F> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a map or a struct")
-    }
-
-    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<(), A::Error> {
-        while let Some(KeyText(key)) = map.next_key()? {
-            if (self.is_wanted)(&key) {
-                *self.found = Some(key);
-                break;
-            }
-            map.next_value::<IgnoredAny>()?;
-        }
-        Ok(())
     }
 }

@@ -1,4 +1,5 @@
-//! Text as a RON string that reads back exactly, and is safe to show in a terminal.
+//! Text as a RON string that reads back exactly, and is safe to show in a terminal. ron's own
+//! writer would escape every apostrophe, and the vowel signs of many scripts.
 
 use crate::text::{printable, printable_lines};
 

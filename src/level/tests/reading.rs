@@ -83,11 +83,11 @@ fn a_damaged_level_is_read_or_refused_at_a_line() {
 fn a_problem_is_pointed_at_the_mod_or_setting_that_it_is_about() {
     let source = source(
         "Level(name: \"lives\", // \"lives\"\nmap: [\">\"],\nmods: [\"a\",\n \"Lives\"],\n\
-         settings: {\"a.x\": \"a.y\",\n\"a.y\": 1})",
+         settings: {\"a.x\": \"a.y\",\n\"a.\\u{79}\": 1})",
     );
     let place = |word, problem| locate(&source, word, problem).place();
     assert_eq!(place("lives", Problem::error("")).unwrap(), "a.ron:4:2");
-    assert_eq!(place("a.y", Problem::error("")).unwrap(), "a.ron:6:2");
+    assert_eq!(place("a.y", Problem::error("")).unwrap(), "a.ron:6:1");
     assert_eq!(place("other", Problem::error("")), None);
     assert_eq!(
         place("a", Problem::error("").in_file("a.lua").at("x", 1, None)).unwrap(),
@@ -98,7 +98,7 @@ fn a_problem_is_pointed_at_the_mod_or_setting_that_it_is_about() {
 #[test]
 fn fields_are_found_past_look_alikes() {
     let text = r##"#![enable(implicit_some)] // map: 1
-        A(/* map: /* 2 */ ) */ a: "map: \" 3)", b: r#"" map: 4"#, c: (map: 5), map: ["x", /**/ (6, 7), "y",], ?"##;
+        A(/* map: /* 2 */ ) */ a: "map: \" 3)", b: r#"" map: 4"#, c: (map: 5), maps: 5, r#map: ["x", /**/ (6, 7), "y",], ?"##;
     let items = Place::start(text).field("map").unwrap().items();
     assert_eq!(Vec::from_iter(items.map(|item| &item.rest()[..3])), ["\"x\"", "(6,", "\"y\""]);
     assert!(Place::start("(a: 1) (b: 2)").field("b").is_none());

@@ -102,6 +102,7 @@ fn another_kind_of_file_is_named() {
         (".....\n..>..\n", "1:1: expected opening `(` for struct `Level`"),
         ("┏━━━┓\n┃.▶.┃\n", "GNOME Nibbles"),
         ("name=x\nstart\n#@#\nend\n", "nSnake"),
+        ("\n<!DOCTYPE html>\n<html>", "2:1: this is a web page, not a level"),
         (" \n", "empty"),
         ("/* never closed\nLevel(map: [\">\"])", "all comments"),
     ] {
