@@ -139,7 +139,7 @@ fn contents(store: &Store, given: &Path) -> Result<Contents, Problem> {
 
 fn level_contents(store: &Store, level: File) -> Result<Contents, Problem> {
     let game = store.load_game(&Request::new(level.reference())).game?;
-    // Whoever is sent a level that cannot start has no way to mend it.
+    // A level that cannot start is refused, as it is in a pack.
     let mut problems = [game.warnings, runner::rehearse(&game.header)].concat();
     let error = problems.pop_if(|last| last.is_error());
     problems.iter().for_each(output::report);

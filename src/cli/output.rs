@@ -76,8 +76,8 @@ pub fn shell_word(path: &Path) -> String {
 
 fn wants_color(stream: &impl IsTerminal) -> bool {
     stream.is_terminal()
-        && std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-        && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+        && !anstyle_query::no_color()
+        && anstyle_query::term_supports_color()
         // The old console of Windows shows escape codes as they are, unless it is told not to.
         && anstyle_query::windows::enable_ansi_colors() != Some(false)
 }

@@ -49,7 +49,7 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// Whoever is sent a level that cannot start has no way to mend it, so each is checked.
+/// Gathers a pack, and refuses it if a level has an error, which its receiver could not mend.
 pub fn to_send(store: &Store, pack: &Pack) -> Result<Packed, Problem> {
     let (packed, left_out) = store.packed(pack)?;
     let mut faulty = 0;

@@ -42,7 +42,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     duration.filter(|duration| !duration.is_zero()).ok_or("give a number of seconds above 0")
 }
 
-/// What to call a replay, and its file or why there is none.
+/// The name to show for a replay, and its file or why there is none.
 type Candidate = (String, Result<File, Problem>);
 
 #[derive(Serialize)]

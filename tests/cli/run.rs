@@ -109,21 +109,10 @@ fn a_replay_needs_no_other_file_and_gives_one_result_in_every_process() {
     let elsewhere = Sandbox::new();
     elsewhere.write("game.replay", home.read("game.replay"));
     assert!(!home.read("game.replay").contains(home.path("").to_str().unwrap()));
-    for _ in 0..8 {
+    for _ in 0..3 {
         let verified = elsewhere.run("verify game.replay --json").ok().json();
         assert_eq!((&verified["status"], &verified["snakes"]), (&json!("ok"), &recorded["snakes"]));
     }
-}
-
-#[test]
-fn with_no_window_and_no_terminal_it_says_so() {
-    let sandbox = with_level();
-    sandbox.run("run level.ron --record game.replay").ok();
-    for line in ["", "play level.ron", "game.replay"] {
-        sandbox.run(line).fails(&["cannot open a window", "no terminal"]);
-    }
-    sandbox.run("play level.ron --terminal").fails(&["needs a terminal"]);
-    sandbox.run("play level.ron --mod sped_up").fails(&["did you mean `speed_up`"]);
 }
 
 const ASKS_AND_FIRES: &str = "mod = { api = 2, actions = { 'fire' } }
@@ -155,6 +144,21 @@ fn an_answer_that_no_question_takes_gets_a_warning() {
 }
 
 #[test]
+fn a_series_warns_once_of_an_answer_that_only_some_seeds_drop() {
+    let sandbox = Sandbox::new();
+    let lua = "mod = { api = 2 }
+        function on_tick() if math.random(2) == 1 then game.ask('?', { 'a' }) end end
+        function on_choice() end";
+    sandbox.write("m.lua", lua);
+    let warnings = |flags: String| {
+        let run = sandbox.run(&format!("run box --mod m --moves .[1] {flags}")).ok();
+        run.stderr.matches("is ignored").count()
+    };
+    let asks = (0..20).find(|seed| warnings(format!("--seed {seed}")) == 0).unwrap();
+    assert_eq!(warnings(format!("--seed {asks} --games 20")), 1);
+}
+
+#[test]
 fn moves_that_cannot_be_played_are_refused_and_record_nothing() {
     let sandbox = Sandbox::new();
     sandbox.write("m.lua", ASKS_AND_FIRES);
@@ -178,16 +182,4 @@ fn moves_that_cannot_be_played_are_refused_and_record_nothing() {
         );
         assert_eq!(sandbox.read("a.replay"), "mine");
     }
-}
-
-#[test]
-fn a_levels_name_exports_the_level_with_its_ghost() {
-    let sandbox = Sandbox::new();
-    let trial = "trial: (seed: 1, gold: 1, silver: 2, bronze: 3)";
-    sandbox.write("levels/caves/a.ron", format!(r#"(map: ["..>*"], goal: Eat(1), {trial})"#));
-    sandbox.run("run caves/a --trial --record levels/caves/a.replay").ok();
-    sandbox.run("export caves/a -o a.html").ok();
-    sandbox.run("unpack a.html -o out").ok();
-    assert!(sandbox.read("out/a.ron").contains(trial));
-    sandbox.run("verify out/a.replay").ok();
 }

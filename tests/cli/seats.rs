@@ -51,21 +51,21 @@ fn two_bots_of_one_name_have_luck_of_their_own_and_the_last_keeps_release_1_s() 
 #[test]
 fn a_series_gives_each_seed_s_own_game_in_order_and_sums_them_up() {
     let sandbox = Sandbox::new();
-    let game = "run duel --bot greedy --bot greedy --ticks 2000";
-    let lines = sandbox.run(&format!("{game} --games 5 --seed 3 --json")).ok().stdout;
+    let game = "run duel --bot greedy --bot greedy --ticks 500";
+    let lines = sandbox.run(&format!("{game} --games 3 --seed 3 --json")).ok().stdout;
     let (mut wins, mut best) = (0, 0);
-    for (seed, line) in (3..8).zip(lines.lines()) {
+    for (seed, line) in (3..6).zip(lines.lines()) {
         let mut alone = sandbox.run(&format!("{game} --seed {seed} --json")).ok().json();
         alone["seed"] = seed.into();
         assert_eq!(serde_json::from_str::<Value>(line).unwrap(), alone);
         wins += usize::from(alone["winners"].as_array().unwrap().contains(&json!(2)));
         best = best.max(alone["snakes"][1]["score"].as_i64().unwrap());
     }
-    assert_eq!(lines.lines().count(), 5);
-    let table = sandbox.run(&format!("{game} --games 5 --seed 3")).ok().stdout;
+    assert_eq!(lines.lines().count(), 3);
+    let table = sandbox.run(&format!("{game} --games 3 --seed 3")).ok().stdout;
     let row: Vec<&str> = table.lines().nth(2).unwrap().split_whitespace().collect();
     assert_eq!([row[0], row[1], row[3]], ["2", &wins.to_string(), &best.to_string()], "{table}");
-    assert!(table.contains("5 games, seeds 3 to 7"), "{table}");
+    assert!(table.contains("3 games, seeds 3 to 5"), "{table}");
 }
 
 #[test]

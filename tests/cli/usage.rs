@@ -74,3 +74,14 @@ fn edit_refuses_a_bad_name_and_says_what_to_do_without_a_window() {
     sandbox.run("edit maze").fails(&["cannot open a window", "moonsnake new level"]);
     assert!(!sandbox.path("home").exists());
 }
+
+#[test]
+fn with_no_window_and_no_terminal_it_says_so() {
+    let sandbox = Sandbox::new();
+    sandbox.run("run box --record game.replay").ok();
+    for line in ["", "play box", "game.replay"] {
+        sandbox.run(line).fails(&["cannot open a window", "no terminal"]);
+    }
+    sandbox.run("play box --terminal").fails(&["needs a terminal"]);
+    sandbox.run("play box --mod sped_up").fails(&["did you mean `speed_up`"]);
+}

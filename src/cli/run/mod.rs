@@ -32,7 +32,8 @@ const EXAMPLES: &str = "Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// One character a tick: U D L R turn, A is the action key, . is nothing, and [U fire 2] is a turn, an action and an answer in one tick; again for each player
+    /// A character a tick: U, D, L or R turns, A is the action key and . is nothing. [U fire 2] is
+    /// a turn, an action and an answer in one tick. Repeat the flag for each further player
     #[arg(long, value_name = "M", value_parser = Moves::parse)]
     moves: Vec<Moves>,
 

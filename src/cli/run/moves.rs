@@ -102,6 +102,7 @@ pub fn check(presses: &[Press], controls: &Controls) -> Result<(), Problem> {
     Ok(())
 }
 
+/// The presses that answer a question.
 pub fn answers(presses: &[Press]) -> Vec<Press> {
     presses.iter().copied().filter(|press| matches!(press.input, Input::Answer(_))).collect()
 }

@@ -5,8 +5,9 @@ use crate::cli::{output, parallel};
 use crate::replay::{Log, Seat};
 use crate::runner::{Game, Report, Summary};
 use crate::script::Message;
-use crate::text::{counted, printable};
+use crate::text::{Problem, counted, printable};
 use serde::Serialize;
+use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -42,13 +43,21 @@ pub fn play(game: &Game, inputs: (Arc<Log>, u32), count: u32, json: bool) -> Exi
     };
     let mut totals = vec![SeatTotals::default(); game.header.seats.len()];
     let (mut played, mut failed, mut time_ms) = (0, 0, 0);
+    let mut warned = BTreeSet::new();
     let seeds = (0..count).map(|offset| first.wrapping_add(offset.into()));
     parallel::in_order(seeds, play_one, |(seed, finished, messages)| {
-        // Warnings are about the files and the moves, which are the same in every game.
-        let is_news = |message: &Message| seed == first || matches!(message, Message::Print(_));
-        messages.into_iter().filter(is_news).for_each(output::tell);
+        let report =
+            |problem: Problem| output::report(&problem.note(format!("with --seed {seed}")));
+        for message in messages {
+            match message {
+                Message::Print(text) => output::err(text),
+                // Most warnings are the same in every game.
+                Message::Problem(problem) if warned.insert(problem.to_string()) => report(problem),
+                Message::Problem(_) => {}
+            }
+        }
         if let Some(fault) = &finished.fault {
-            output::report(&fault.problem.clone().note(format!("with --seed {seed}")));
+            report(fault.problem.clone());
             failed += 1;
         }
         let summary = &finished.summary;
