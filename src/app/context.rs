@@ -48,6 +48,8 @@ pub struct Context {
     pub proof: Option<Replay>,
     pub clipboard: Box<dyn Clipboard>,
     sound: Sound,
+    /// Whether the screen on show has none beneath it.
+    pub(super) is_last_screen: bool,
     /// Whether the screen must be drawn again.
     pub(super) is_stale: bool,
 }
@@ -55,12 +57,11 @@ pub struct Context {
 impl Context {
     pub fn new(store: Store, sound: Sound) -> Self {
         let Noted { value: preferences, problem } = store.preferences();
-        let (bindings, toasts) = (Bindings::load(&preferences.keys), Toasts::default());
         let mut ctx = Self {
             store,
+            bindings: Bindings::load(&preferences.keys),
             preferences,
-            bindings,
-            toasts,
+            toasts: Toasts::default(),
             export: Export::None,
             console: Arc::new(drop),
             has_menus: true,
@@ -69,6 +70,7 @@ impl Context {
             proof: None,
             clipboard: Box::new(String::new()),
             sound,
+            is_last_screen: true,
             is_stale: true,
         };
         ctx.warn(problem);
@@ -101,6 +103,11 @@ impl Context {
         self.change_preferences(|preferences| preferences.sound = on);
         self.notify(if on { "Sound on" } else { "Sound off" });
         self.play("select");
+    }
+
+    /// What to call the key that leaves a screen: `usual`, unless that would close the program.
+    pub fn way_out<'a>(&self, usual: &'a str) -> &'a str {
+        if self.is_last_screen { "Quit" } else { usual }
     }
 
     /// A file's name and, in words, its folder. A page has no folders.

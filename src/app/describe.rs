@@ -1,6 +1,7 @@
 //! Facts about games, in the words that the screens use.
 
 use crate::engine::{Goal, Tile};
+use crate::frame::Frame;
 use crate::level::{Level, Measure};
 use crate::replay::{Header, Seat};
 use crate::text::{counted, seconds};
@@ -24,6 +25,17 @@ pub fn goal(level: &Level) -> String {
 pub fn measure(header: &Header) -> Measure {
     let usual = Measure::usual(header.level.rules.goal, header.level.turn_based);
     header.trial().map_or(usual, |trial| trial.measure)
+}
+
+/// What the level's clock counts.
+pub fn clock(level: &Level) -> Measure {
+    if level.turn_based { Measure::Moves } else { Measure::Time }
+}
+
+/// What the first player's game comes to so far.
+pub fn figure(measure: Measure, frame: &Frame) -> i64 {
+    let score = frame.snakes.first().map_or(0, |snake| snake.state.score);
+    measure.pick(frame.time_ms, frame.tick, score)
 }
 
 /// Such as "6.7 cells a second".

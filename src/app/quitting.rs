@@ -1,7 +1,7 @@
 //! The question that stands between quitting and a GIF that is still being made.
 
 use super::export::Export;
-use super::stage::{Banner, Painter, Show, Stage};
+use super::stage::{Card, Painter, Show, Stage};
 use super::widgets::Hint;
 use super::{Context, Event, Key, Screen, Spot, Transition, Ui};
 use std::time::Duration;
@@ -45,13 +45,13 @@ impl Screen for Quitting {
     }
 
     fn on_show(&self, ctx: &Context) -> Option<Show<'_>> {
-        let banner = Banner {
+        let card = Card {
             heading: self.title(),
             detail: "Moonsnake quits once it is saved or cancelled.".into(),
             choices: choices(ctx).into(),
-            ..Banner::default()
+            ..Card::default()
         };
-        Some(Show { banner: Some(banner), ..Show::default() })
+        Some(Show { card: Some(card), ..Show::default() })
     }
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {

@@ -26,6 +26,10 @@ impl Toasts {
         self.0.push(Toast { text, is_warning, left });
     }
 
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
     /// Oldest first.
     pub fn showing(&self) -> &[Toast] {
         &self.0

@@ -129,10 +129,10 @@ fn it_plays_reloads_records_and_plays_back() {
     );
 
     let mut viewer = Terminal::start(&sandbox, "game.replay");
-    viewer.wait_for("tick 5 of 5");
+    viewer.wait_for("5 of 5 moves");
     viewer.wait_for("Verified");
     viewer.press("\x1b[D");
-    viewer.wait_for("tick 4 of 5");
+    viewer.wait_for("4 of 5 moves");
     viewer.press("\x1b");
     viewer.assert_restored();
 

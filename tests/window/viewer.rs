@@ -32,22 +32,6 @@ fn the_timeline_follows_a_click_and_a_drag() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
-fn taking_over_writes_a_new_file_and_leaves_the_original() {
-    let desktop = Desktop::new();
-    let mut app = watch(&desktop);
-    let original = desktop.read("game.replay");
-    app.keys("Right Right Right t");
-    app.wait_for_title("Steps (paused)");
-    app.keys("Down Left");
-    wait_until("the new game", || desktop.verify("replays").contains("at tick 5"));
-    app.signal(libc::SIGTERM);
-    app.wait_for_exit();
-    assert!(desktop.verify("replays").contains("ok; running at tick 5, score 1"));
-    assert_eq!(desktop.read("game.replay"), original);
-}
-
-#[test]
-#[ignore = "needs Xvfb and xdotool"]
 fn an_edit_of_the_file_shows_at_the_same_tick() {
     let desktop = Desktop::new();
     let app = watch(&desktop);

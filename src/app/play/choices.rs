@@ -6,7 +6,7 @@ use super::screen::{PlayScreen, RACE, RACE_BEST};
 use super::source::GameSource;
 use super::{result, seats};
 use crate::app::catalogue::{level_after, series_of};
-use crate::app::stage::{Banner, GIF, neighbour, save_by_key, save_hints};
+use crate::app::stage::{Card, GIF, neighbour, save_by_key, save_hints};
 use crate::app::widgets::Hint;
 use crate::app::{Action, Context, Event, Key, Route, Spot, Transition};
 use crate::engine::Input;
@@ -52,10 +52,10 @@ impl PlayScreen {
         })
     }
 
-    pub(super) fn banner(&self, ctx: &Context) -> Option<Banner> {
+    pub(super) fn card(&self, ctx: &Context) -> Option<Card> {
         let (play, round) = (&self.play, self.play.round.as_ref()?);
         let hint = |action, label| Hint::new(ctx.bindings.key(action), label);
-        let (leave, selected) = (self.leave_hint(), self.selected);
+        let (leave, selected) = (self.leave_hint(ctx), self.selected);
         if play.phase == Phase::Paused {
             let mut choices =
                 vec![Hint::new(Key::Enter, "Resume"), hint(Action::Restart, "Restart"), leave];
@@ -64,7 +64,7 @@ impl PlayScreen {
                 choices.extend([hint(Action::Step, "Step"), hint(Action::Debug, "Debug")]);
             }
             let heading = "Paused".into();
-            return Some(Banner { heading, choices, selected, ..Banner::default() });
+            return Some(Card { heading, choices, selected, ..Card::default() });
         }
         let frame = round.frame().filter(|_| self.is_settled())?;
         let first = match (self.onward(ctx), play.standings) {
@@ -75,10 +75,8 @@ impl PlayScreen {
             (_, Some(_)) => "Play another match",
             _ => "Play again",
         };
-        let is_kept = !play.source.is_test();
-        let is_alone = is_kept && play.standings.is_none();
-        let has_other_best =
-            play.best.is_some() && play.honour.as_ref().is_none_or(|it| it.beaten.is_none());
+        let (is_kept, is_alone) = (!play.source.is_test(), self.can_race());
+        let is_new_best = play.honour.as_ref().is_some_and(|it| it.place == 0);
         let wants_name = play.honour.is_some() && !seats::has_name(&ctx.preferences);
         let hall = if wants_name { "Add your name" } else { "Hall of fame" };
         let choices = [
@@ -87,7 +85,7 @@ impl PlayScreen {
             (self.onward(ctx).is_some(), hint(Action::Restart, "Play again")),
             (true, watch_hint()),
             (is_alone, Hint::new(RACE, "Race this run")),
-            (is_alone && has_other_best, Hint::new(RACE_BEST, "Race your best")),
+            (self.can_race_best() && !is_new_best, Hint::new(RACE_BEST, "Race your best")),
             (is_kept, Hint::new(GIF, "Make a GIF")),
             (ctx.has_menus && (is_alone || play.honour.is_some()), Hint::new(HALL_OF_FAME, hall)),
         ];
@@ -98,17 +96,16 @@ impl PlayScreen {
             // A terminal has no list of replays to find it in.
             (Some(path), _) if !ctx.has_menus => printable(&format!("Saved as {}", path.display())),
             (_, Some(kind)) if is_alone => format!("{kind} game sets no record."),
-            _ if round.header().daily.is_some() => "Play again all day: your best stands.".into(),
             _ => String::new(),
         };
         let choices = choices.chain(saving).chain([leave]).collect();
-        Some(Banner { choices, selected, footnote, ..result::banner(play, round, frame) })
+        Some(Card { choices, selected, footnote, ..result::card(play, round, frame) })
     }
 
-    /// Lets the card have the event first. Taking a choice turns it into a press of that one's key.
+    /// Lets the card have the event first. An event that takes a choice becomes that choice's key.
     pub(super) fn through_card(&mut self, event: Event, ctx: &mut Context) -> Event {
-        let banner = self.banner(ctx).filter(|_| self.play.problem().is_none());
-        let Some(Banner { choices, .. }) = banner else { return event };
+        let card = self.card(ctx).filter(|_| self.play.problem().is_none());
+        let Some(Card { choices, .. }) = card else { return event };
         let steered = event.key().and_then(|key| match (key, self.action(key, ctx)) {
             (_, Some(Action::Player(_, Input::Turn(dir)))) | (Key::Arrow(dir), None) => Some(dir),
             _ => None,
@@ -145,8 +142,19 @@ impl PlayScreen {
         self.play.restart(ctx);
     }
 
+    /// Not in the editor's game, nor in a match, which a race would put an end to.
+    fn can_race(&self) -> bool {
+        !self.play.source.is_test() && self.play.standings.is_none()
+    }
+
+    pub(super) fn can_race_best(&self) -> bool {
+        self.can_race() && self.play.best.as_ref().is_some_and(|best| best.replay.is_some())
+    }
+
     pub(super) fn race_best(&mut self, ctx: &mut Context) {
-        if let Some(replay) = self.play.best_replay(ctx) {
+        if self.can_race_best()
+            && let Some(replay) = self.play.best_replay(ctx)
+        {
             self.race(replay, "your best", ctx);
         }
     }
@@ -179,9 +187,7 @@ impl PlayScreen {
                 return Transition::Pop;
             }
             _ if self.play.source.is_test() || round.session.was_refused() => {}
-            // A race would be the end of the match.
-            (RACE | RACE_BEST, ..) if self.play.standings.is_some() => {}
-            (RACE, ..) => self.race(round.replay(), "your last game", ctx),
+            (RACE, ..) if self.can_race() => self.race(round.replay(), "your last game", ctx),
             (RACE_BEST, ..) => self.race_best(ctx),
             (HALL_OF_FAME, ..) if !ctx.has_menus => {}
             (HALL_OF_FAME, _, Some(Honour { contest, entry, .. })) => {

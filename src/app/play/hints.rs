@@ -6,14 +6,15 @@ use super::round::Round;
 use super::screen::{PlayScreen, RACE, RACE_BEST};
 use super::seats;
 use crate::app::widgets::Hint;
-use crate::app::{Action, Context, Key, describe};
-use crate::engine::{Dir, Input};
+use crate::app::{Action, Context, Key};
+use crate::engine::Input;
+use crate::text::label;
 
 impl PlayScreen {
-    pub(super) fn leave_hint(&self) -> Hint {
+    pub(super) fn leave_hint(&self, ctx: &Context) -> Hint {
         match self.play.source.is_test() {
             true => Hint::new(Key::Tab, "Edit"),
-            false => Hint::new(Key::Escape, "Leave"),
+            false => Hint::new(Key::Escape, ctx.way_out("Leave")),
         }
     }
 
@@ -21,24 +22,23 @@ impl PlayScreen {
         let hint = |action, label| Hint::new(ctx.bindings.key(action), label);
         let steer =
             |set, label: &str| Hint::several(&ctx.bindings.steering(set), label).keys_only();
-        let (is_test, leave) = (self.play.source.is_test(), self.leave_hint());
+        let (is_test, leave) = (self.play.source.is_test(), self.leave_hint(ctx));
         let Some(round) = &self.play.round else { return vec![leave] };
         let people = seats::people(round, ctx);
-        // One person has two sets of keys, and is shown the handier: the second, with Space.
+        // One person has several sets of keys, and is shown the second's, which has Space.
         let sets =
             if people.len() == 1 { vec![1] } else { people.iter().map(|it| it.set).collect() };
         let actions = actions(round).into_iter().map(|(slot, input)| {
             let bound = |set| slot.map_or(Action::Player(set, input), |it| Action::Named(set, it));
             let keys: Vec<Key> = sets.iter().map(|&set| ctx.bindings.key(bound(set))).collect();
-            Hint::several(&keys, describe::label(input.name())).keys_only()
+            Hint::several(&keys, label(input.name())).keys_only()
         });
         let can_undo = self.play.is_turn_based() && round.session.last_tick() > 0;
         let undo = can_undo.then(|| hint(Action::Undo, "Undo"));
         let (restart, debug) = (hint(Action::Restart, "Restart"), hint(Action::Debug, "Debug"));
-        let arrows = Hint::several(&[Dir::Up, Dir::Down].map(Key::Arrow), "Choose").keys_only();
         match self.play.phase {
             phase if self.asked().is_some() => {
-                let keys = [arrows, Hint::new(Key::Enter, "Answer").keys_only()];
+                let keys = [Hint::up_and_down(), Hint::new(Key::Enter, "Answer").keys_only()];
                 let out =
                     if phase == Phase::Running { hint(Action::Pause, "Pause") } else { leave };
                 keys.into_iter().chain(undo).chain([restart, out]).collect()
@@ -53,8 +53,7 @@ impl PlayScreen {
                 [Hint::new(Key::Enter, "Start")].into_iter().chain(actions).chain([leave]).collect()
             }
             Phase::Ready => {
-                let best = self.play.best.as_ref().filter(|_| !is_test);
-                let best = best.map(|_| Hint::new(RACE_BEST, "Race your best"));
+                let best = self.can_race_best().then(|| Hint::new(RACE_BEST, "Race your best"));
                 let ghost = match &self.play.race {
                     Some(race) if !race.is_chosen => Some(Hint::new(RACE, "Hide ghost")),
                     None if self.play.hides_ghost => Some(Hint::new(RACE, "Show ghost")),
@@ -70,7 +69,9 @@ impl PlayScreen {
             Phase::Over(_) if self.play.problem().is_some() => {
                 undo.into_iter().chain([restart, watch_hint(), debug, leave]).collect()
             }
-            Phase::Over(_) if self.is_settled() => vec![arrows, Hint::new(Key::Enter, "Confirm")],
+            Phase::Over(_) if self.is_settled() => {
+                vec![Hint::up_and_down(), Hint::new(Key::Enter, "Confirm")]
+            }
             Phase::Over(_) => Vec::from_iter(undo),
             Phase::Running | Phase::CountIn(_) => {
                 let last = if is_test { leave } else { hint(Action::Mute, "Mute") };

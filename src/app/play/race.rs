@@ -19,36 +19,15 @@ pub struct Race {
     /// Whether the player asked for it. A trial's ghost comes unasked, and the medal matters more.
     pub is_chosen: bool,
     ghost: Session,
-    /// A second copy of the ghost, which runs straight to its end to find `finish`.
+    /// A second copy of the ghost, which runs straight to its end to find `finish`, its last frame.
     scout: Option<Session>,
-    finish: Option<Attempt>,
+    finish: Option<Frame>,
     /// What decides the race.
     measure: Measure,
     /// Time, or moves in a turn-based level. It breaks a tie.
     clock: Measure,
     /// The ghost's and the player's.
     splits: [Splits; 2],
-}
-
-/// How a game stands for its first player.
-#[derive(Clone, Copy)]
-struct Attempt {
-    has_won: bool,
-    time_ms: u64,
-    ticks: u32,
-    score: i64,
-}
-
-impl Attempt {
-    fn of(frame: &Frame) -> Self {
-        let has_won = frame.ending.winners.contains(&1);
-        let score = frame.snakes.first().map_or(0, |snake| snake.state.score);
-        Self { has_won, time_ms: frame.time_ms, ticks: frame.tick, score }
-    }
-
-    fn figure(self, measure: Measure) -> i64 {
-        measure.pick(self.time_ms, self.ticks, self.score)
-    }
 }
 
 /// When a game first reached each step towards its goal, and how it stands now.
@@ -62,11 +41,10 @@ struct Splits {
 
 impl Splits {
     fn note(&mut self, frame: &Frame, clock: Measure) {
-        let attempt = Attempt::of(frame);
-        let now = attempt.figure(clock);
+        let now = describe::figure(clock, frame);
         // A restart or an undo turns the clock back.
         self.reached.truncate(self.reached.partition_point(|&(_, when)| when <= now));
-        (self.now, self.score) = (now, attempt.score);
+        (self.now, self.score) = (now, describe::figure(Measure::Score, frame));
         let progress = frame.snakes.first().and_then(|snake| frame.progress(snake));
         let done = progress.map_or(0, |(done, wanted)| done.min(wanted));
         if self.reached.last().is_none_or(|&(most, _)| done > most) {
@@ -82,8 +60,8 @@ impl Splits {
         self.reached.get(self.reached.partition_point(|&(it, _)| it < done)).map(|&(_, when)| when)
     }
 
-    /// How much later than `other` it reached the last step that both have reached, or how long
-    /// `other` has been a step further, if that is more.
+    /// How much later than `other` it got to the last step that both have reached. While `other` is
+    /// a step further, the lag is at least the time since it got there.
     fn lag_behind(&self, other: &Self) -> i64 {
         if self.most() > other.most() {
             return -other.lag_behind(self);
@@ -97,7 +75,7 @@ impl Splits {
 impl Race {
     /// With no `whose`, the ghost goes by its player's name.
     pub fn new(Replay { header, log }: Replay, whose: Option<&str>, is_chosen: bool) -> Self {
-        let (measure, turn_based) = (describe::measure(&header), header.level.turn_based);
+        let (measure, clock) = (describe::measure(&header), describe::clock(&header.level));
         let whose = match (whose, &header.seats[0]) {
             (Some(whose), _) => whose.into(),
             (None, seat) if *seat == Seat::default() => "a nameless player".into(),
@@ -113,7 +91,7 @@ impl Race {
             scout: Some(scout),
             finish: None,
             measure,
-            clock: if turn_based { Measure::Moves } else { Measure::Time },
+            clock,
             splits: Default::default(),
         }
     }
@@ -145,7 +123,7 @@ impl Race {
         self.ghost.seek(player.tick + u32::from(is_drawn_ahead));
         self.scout.iter_mut().for_each(|scout| scout.poll(Duration::ZERO));
         if let Some(scout) = self.scout.take_if(|scout| !scout.is_busy()) {
-            self.finish = scout.frame().map(Attempt::of);
+            self.finish = scout.frame().cloned();
         }
         before != (self.frame().map(|frame| frame.tick), self.finish.is_some())
     }
@@ -168,13 +146,14 @@ impl Race {
 
     /// Whether the player did better, and a sentence on it; nothing until the ghost's end is known.
     pub fn verdict(&self, player: &Frame) -> Option<(Ordering, String)> {
-        let (own, ghost, whose) = (Attempt::of(player), self.finish?, &self.whose);
-        let measures = match (own.has_won, ghost.has_won) {
+        let (ghost, whose) = (self.finish.as_ref()?, &self.whose);
+        let has_won = |frame: &Frame| frame.ending.winners.contains(&1);
+        let measures = match (has_won(player), has_won(ghost)) {
             (true, false) => {
                 return Some((Ordering::Greater, format!("The ghost of {whose} did not finish")));
             }
             (false, true) => {
-                let figure = self.measure.show(ghost.figure(self.measure));
+                let figure = self.measure.show(describe::figure(self.measure, ghost));
                 let word = if self.measure == Measure::Score { "with" } else { "in" };
                 let sentence = format!("The ghost of {whose} finished {word} {figure}");
                 return Some((Ordering::Less, sentence));
@@ -183,7 +162,7 @@ impl Race {
             (false, false) => &[Measure::Score],
         };
         let margin = |&measure: &Measure| {
-            let (own, ghost) = (own.figure(measure), ghost.figure(measure));
+            let [own, ghost] = [player, ghost].map(|frame| describe::figure(measure, frame));
             let by = measure.show(own.saturating_sub(ghost).saturating_abs());
             match measure.compare(own, ghost) {
                 Ordering::Equal => None,

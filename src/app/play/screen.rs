@@ -68,9 +68,9 @@ impl PlayScreen {
         let key = event.key();
         let action = key.and_then(|key| self.action(key, ctx));
         let asking = &mut self.play.asking;
-        // A terminal gives every digit as the number pad's.
+        // A terminal gives every digit as the number pad's, which would count as steering.
         let is_digit = !ctx.has_menus && matches!(key, Some(Key::Pad(_)));
-        let is_late = asking.is_fresh() && !is_digit && (action.is_some() || key.is_none());
+        let is_for_snake = asking.is_fresh() && !is_digit && (action.is_some() || key.is_none());
         let picked = match (event, action, key) {
             (Event::Hover(Spot::Row(index)), ..) => {
                 asking.selected = index;
@@ -80,7 +80,7 @@ impl PlayScreen {
             (_, Some(Action::Player(_, Input::Turn(dir))), _)
             | (_, None, Some(Key::Arrow(dir))) => {
                 let step = if matches!(dir, Dir::Up | Dir::Left) { count - 1 } else { 1 };
-                if !is_late {
+                if !is_for_snake {
                     asking.selected = (asking.selected + step) % count;
                     ctx.play("click");
                 }
@@ -93,7 +93,7 @@ impl PlayScreen {
             (_, None, Some(Key::Char(digit @ '1'..='9'))) => digit as usize - '1' as usize,
             (_, action, _) => return matches!(action, Some(Action::Player(..))),
         };
-        if is_late {
+        if is_for_snake {
             // Someone who is still hammering the action key has not read the question.
             asking.age = Duration::ZERO;
         } else if !matches!(event, Event::Key { repeat: true, .. }) {
@@ -121,7 +121,6 @@ impl PlayScreen {
             (_, Some(Action::Step), _) => play.step(ctx),
             (_, _, Key::Enter | Key::Space) if play.awaits_count_in() => play.count_in(ctx),
             (_, Some(Action::Player(set, input)), _) => play.press(set, input, ctx),
-            (Phase::Ready, ..) if play.source.is_test() || play.standings.is_some() => {}
             (Phase::Ready, _, RACE) if play.race.as_ref().is_none_or(|it| !it.is_chosen) => {
                 play.toggle_ghost(ctx)
             }

@@ -5,7 +5,7 @@ use super::hints::actions;
 use super::round::Round;
 use super::screen::PlayScreen;
 use super::{result, seats};
-use crate::app::stage::{Asked, Banner, NameTag, Show};
+use crate::app::stage::{Asked, Card, NameTag, Show};
 use crate::app::{Context, Screen, describe};
 use crate::engine::Goal;
 use crate::frame::Frame;
@@ -37,7 +37,7 @@ impl PlayScreen {
             name_tags: self.name_tags(round, ctx),
             steering: play.steering(),
             followed: round.game.people().next().unwrap_or(0),
-            banner: self.banner(ctx),
+            card: self.card(ctx),
             status: self.status_line(round),
             caption: self.caption(round, ctx),
             question: self.asked(),
@@ -51,14 +51,13 @@ impl PlayScreen {
 
     fn hud<'a>(&'a self, round: &'a Round) -> Hud<'a> {
         let (play, header) = (&self.play, round.header());
-        let clock = if header.level.turn_based { Measure::Moves } else { Measure::Time };
         let is_for_points = play.standings.is_none() && header.trial().is_none();
         Hud {
             best: play.best.as_ref().map(|best| best.score).filter(|_| is_for_points),
             // Beside a result, it would pass for the medal that was earned.
             target: self.target(round).filter(|_| !play.phase.is_over()),
             // A daily game counts down instead.
-            clock: Some(clock).filter(|_| header.daily.is_none()),
+            clock: header.daily.is_none().then(|| describe::clock(&header.level)),
             rounds: play.standings.as_ref().map(|it| (&it.won[..], it.first_to)),
             ..Hud::titled(if header.daily.is_some() { "Daily game" } else { &header.level.name })
         }
@@ -70,9 +69,9 @@ impl PlayScreen {
         let measure = trial.measure;
         let best = self.play.best.as_ref();
         let best = best.map(|it| measure.pick(it.time_ms.unwrap_or_default(), it.ticks, it.score));
-        let score =
-            round.frame().filter(|_| measure == Measure::Score).map(|it| it.snakes[0].state.score);
-        let best = best.max(score);
+        // Points count as soon as they are scored, and a time only at the end.
+        let scoring = round.frame().filter(|_| measure == Measure::Score);
+        let best = best.max(scoring.map(|frame| describe::figure(measure, frame)));
         let held = best.and_then(|figure| trial.medal(figure));
         Some(match Medal::ALL.into_iter().find(|&medal| Some(medal) > held) {
             Some(medal) => Target { medal, measure, figure: trial.target(medal) },
@@ -131,16 +130,17 @@ impl PlayScreen {
             None => printable(&level.description),
         };
         let start = match round.people() {
-            _ if !ctx.device.has_touch => "",
+            _ if !ctx.device.has_touch => return about,
             0 | 1 => "Swipe to start.",
             _ => "Each player swipes on their own side.",
         };
-        format!("{about} {start}").trim().into()
+        let stop = if about.ends_with(char::is_alphanumeric) { "." } else { "" };
+        format!("{about}{stop} {start}").trim().into()
     }
 
-    fn result(&self) -> Option<Banner> {
+    fn result(&self) -> Option<Card> {
         let round = self.play.round.as_ref().filter(|_| self.play.phase.is_over())?;
-        Some(result::banner(&self.play, round, round.frame()?))
+        Some(result::card(&self.play, round, round.frame()?))
     }
 
     pub(super) fn window_title(&self) -> String {
@@ -170,7 +170,7 @@ impl PlayScreen {
     pub(super) fn spoken_status(&self) -> String {
         match (self.play.problem(), self.result(), self.asked()) {
             (Some(problem), ..) => problem.to_string(),
-            (_, Some(Banner { heading, detail, figures, news, .. }), _) => {
+            (_, Some(Card { heading, detail, figures, news, .. }), _) => {
                 let mut parts = vec![heading, detail];
                 parts.extend(figures.iter().map(|(label, value)| format!("{label}: {value}")));
                 parts.extend(news.into_iter().map(|(text, _)| text));

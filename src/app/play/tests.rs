@@ -69,7 +69,7 @@ fn a_turn_based_game_takes_a_tick_for_every_press_but_the_backward_one_and_none_
     let mut driver = open(&LEVEL.replace("food: 0", "food: 0, turn_based: true"), "");
     driver.keys("Right Right Right Right Right Left Right");
     driver.shell.update(TICK * 9);
-    driver.wait_until(|driver| driver.frame().tick == 6);
+    driver.await_tick(6);
     assert_eq!(driver.head(), (8, 1));
 }
 
@@ -184,6 +184,21 @@ fn a_broken_save_shows_over_the_last_good_game_until_it_is_mended() {
 }
 
 #[test]
+fn a_warning_that_comes_true_is_told_once_and_a_mended_file_takes_its_warnings_away() {
+    let mut driver = open(LEVEL, "");
+    let toasts = |driver: &Driver| driver.shell.ctx.toasts.showing().len();
+    driver.write("scripts/mine.lua", "function on_start() snake.lenght() end");
+    driver.wait_until(|driver| driver.problem().contains("lenght"));
+    assert_eq!(toasts(&driver), 0);
+    driver.write("scripts/mine.lua", "function on_eat() snake.lenght() end");
+    driver.wait_until(|driver| driver.problem().is_empty());
+    assert!(driver.shell.ctx.toasts.showing()[0].text.contains("lenght"));
+    driver.write("scripts/mine.lua", &worth(2));
+    driver.wait_until(|driver| toasts(driver) == 1);
+    assert_eq!(driver.toast(), "Reloaded");
+}
+
+#[test]
 fn a_file_that_was_broken_from_the_start_plays_once_mended() {
     for (level, lua) in
         [("(map: [", ""), (LEVEL, "oops("), (LEVEL, "function on_start() error('no') end")]
@@ -268,7 +283,7 @@ fn a_game_goes_on_when_it_cannot_be_saved_and_can_still_be_watched() {
     let mut driver = open(LEVEL, "");
     driver.write("replays", "a file where the folder should be");
     driver.lose();
-    assert!(driver.shell.show().unwrap().banner.unwrap().footnote.contains("could not be saved"));
+    assert!(driver.shell.show().unwrap().card.unwrap().footnote.contains("could not be saved"));
     driver.keys("V End");
     driver.wait_until(|driver| driver.shell.title().contains("tick 12; verified"));
 }
@@ -351,7 +366,7 @@ fn the_labels_and_the_result_name_people_and_bots_by_seat() {
     driver.keys("D D D D D D");
     driver.wait_until(|driver| driver.frame().ending.is_over());
     driver.shell.update(Duration::from_secs(1));
-    let figures = driver.shell.show().unwrap().banner.unwrap().figures;
+    let figures = driver.shell.show().unwrap().card.unwrap().figures;
     let names = Vec::from_iter(figures.into_iter().map(|(name, _)| name));
     assert_eq!(names, ["Bot 1", "Player 2", "Bot 3", "Player 4"]);
 }

@@ -31,8 +31,9 @@ impl Shell {
         }
     }
 
-    /// Pastes the first line. No field takes as much as `MOST`.
+    /// Pastes the first line.
     fn type_clipboard(&mut self) {
+        /// More than any field takes.
         const MOST: usize = 1000;
         let text = self.ctx.clipboard.read();
         let text = self.ctx.or_warn(text).flatten().unwrap_or_default();

@@ -35,12 +35,10 @@ pub struct Shell {
 
 impl Shell {
     pub fn new(mut ctx: Context, first: Route) -> Self {
-        let (screens, spots) = (vec![router::open(first, &mut ctx)], Spots::default());
-        ctx.redraw();
         Self {
+            screens: vec![router::open(first, &mut ctx)],
             ctx,
-            screens,
-            spots,
+            spots: Spots::default(),
             pointer: None,
             fingers: Fingers::default(),
             awaiting_fresh_key: false,
@@ -158,6 +156,7 @@ impl Shell {
     }
 
     fn note_new_screen(&mut self) {
+        self.ctx.is_last_screen = self.screens.len() == 1;
         (self.spots, self.fingers, self.is_quitting) = Default::default();
         (self.awaiting_fresh_key, self.typing_is_stale) = (true, true);
         self.ctx.redraw();

@@ -94,3 +94,14 @@ fn a_still_screen_is_drawn_again_only_when_something_changes() {
     driver.shell.update(Duration::from_secs(2));
     assert!(driver.shell.needs_redraw() && driver.toast().is_empty());
 }
+
+#[test]
+fn a_route_opened_over_a_running_game_pauses_it() {
+    let mut driver = Driver::at(Route::PlayNext);
+    driver.settle();
+    driver.keys("Right");
+    driver.shell.open(Route::Instructions);
+    assert_eq!(driver.shell.title(), "Moonsnake - How to play");
+    driver.keys("Esc");
+    assert!(driver.shell.title().ends_with("(paused)"));
+}

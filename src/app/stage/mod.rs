@@ -1,7 +1,7 @@
 //! What a game and a replay have in common on screen: the board, its effects and sounds, and what
 //! mods have to say.
 
-mod banner;
+mod card;
 mod name_tags;
 mod paint;
 mod problem;
@@ -10,11 +10,11 @@ mod saving;
 mod show;
 mod transport;
 
-pub use banner::neighbour;
+pub use card::neighbour;
 pub use paint::Painter;
 pub use problem::wrap_columns;
 pub use saving::{GIF, save_by_key, save_hints};
-pub use show::{Asked, Banner, NameTag, Overlay, Person, Show, Tone, Transport, symbol};
+pub use show::{Asked, Card, NameTag, Overlay, Person, Show, Tone, Transport, symbol};
 
 use super::Context;
 use crate::engine::Outcome;
@@ -36,7 +36,7 @@ pub struct Stage {
     pub shows_overlay: bool,
 }
 
-/// Whether a tick's effects may start, now that this share of its step is drawn. A bite waits until
+/// Whether a tick's effects may start, now that `drawn` of its step is on screen. A bite waits until
 /// the head gets there, unless heads jump from cell to cell.
 pub fn effects_are_due(frame: &Frame, drawn: f32, ctx: &Context) -> bool {
     drawn >= Effects::due_at(frame) || !ctx.has_menus || ctx.preferences.reduced_motion
@@ -93,7 +93,10 @@ impl Stage {
     /// Passes on what a session's mods have printed or been warned of.
     pub fn pass_on_messages(&mut self, session: &mut Session, ctx: &mut Context) {
         for (tick, message) in session.take_messages() {
+            let fault = session.fault().map(|fault| &fault.problem.message);
             match &message {
+                // A warning that came true is told once, as the error.
+                Message::Problem(warning) if fault == Some(&warning.message) => continue,
                 Message::Print(text) => {
                     self.prints.extend(text.lines().map(|line| (tick, line.into())))
                 }

@@ -1,14 +1,14 @@
 //! Draws a show in the window.
 
-use super::{Overlay, Person, Show, Stage, banner, name_tags, problem, question, transport};
+use super::{Overlay, Person, Show, Stage, card, name_tags, problem, question, transport};
 use crate::app::widgets::{Emphasis, columns, grid, split_bottom, split_right};
-use crate::app::{Context, Spot, Ui, describe};
+use crate::app::{Context, Spot, Ui};
 use crate::render::{Face, Hud, Rect, Scene, Style, View, sky};
-use crate::text::printable;
+use crate::text::{label, printable};
 
 /// The least height of the action buttons, or their width on a phone that lies on its side.
 const ACTION_SIZE: i32 = 130;
-/// What toasts take from the foot of a screen that has no hints there.
+/// What toasts take where there is no row of keys for them to lie over.
 const TOAST_HEIGHT: i32 = 44;
 
 /// What drawing changes. It is not in the [`Stage`], which a [`Show`] borrows from as it is drawn.
@@ -17,7 +17,7 @@ pub struct Painter {
     scene: Scene,
     /// Where the timeline was last drawn.
     pub track: transport::Track,
-    /// How many of a banner's choices were last drawn in a row.
+    /// How many of a card's choices were last drawn in a row.
     pub choices_across: usize,
 }
 
@@ -25,17 +25,17 @@ impl Painter {
     pub fn draw(&mut self, ui: &mut Ui, show: &Show, stage: &Stage, ctx: &Context) {
         ui.theme = show.frame.map_or(ui.theme, |frame| ui.theme.in_palette(frame.palette));
         let margin = if ui.is_compact() { 12 } else { 20 };
-        let banner = show.banner.as_ref().filter(|_| show.problem.is_none());
-        let (rest, edge) = match banner {
+        let card = show.card.as_ref().filter(|_| show.problem.is_none());
+        let (rest, edge) = match card {
             Some(_) if ui.has_touch || ui.is_narrow() => split_bottom(ui.bounds(), 0),
             _ => split_edge(ui, show, margin),
         };
         let height =
             show.transport.as_ref().map_or(0, |_| transport::height(ui, rest.w - 2 * margin));
         let (rest, timeline) = split_bottom(rest, height);
-        let banner = banner.map(|it| (it, banner::lay_out(ui, rest, it, show.frame.is_some())));
+        let card = card.map(|it| (it, card::lay_out(ui, rest, it, show.frame.is_some())));
         let question = show.question.map(|it| (it, question::lay_out(ui, rest, &it)));
-        let area = match (&banner, &question) {
+        let area = match (&card, &question) {
             (Some((_, (board, _))), _) | (_, Some((_, (board, _)))) => *board,
             _ => draw_actions(ui, rest, show),
         };
@@ -44,22 +44,30 @@ impl Painter {
         let is_crowded = ui.has_touch || ui.is_narrow();
         let (beside, under) = if is_crowded { ("", &*show.status) } else { (&*show.status, "") };
         // Once there is a card, it tells how the race went.
-        let race = show.race.as_ref().filter(|_| banner.is_none());
+        let race = show.race.as_ref().filter(|_| card.is_none());
         let note = race.map(|(whose, gap, tone)| (&**whose, &**gap, tone.color(ui.theme)));
-        let caption = if under.is_empty() { &show.caption } else { under };
         // A small board beside a card needs all of its room, and the card has the figures.
-        let has_hud = banner.is_none() || (area.w >= 600 && area.h >= 400);
-        let hud = has_hud.then_some(Hud { note, caption, ..show.hud });
+        let has_hud = card.is_none() || (area.w >= 600 && area.h >= 400);
 
+        // Toasts cover no cell and no button: they lie over the keys, the scores or the caption.
         let has_foot = edge.y > 0 && edge.h > 0;
-        let strip = if has_foot { edge } else { split_bottom(area, TOAST_HEIGHT).1 };
+        let (above_toasts, strip) = match (has_foot, ui.has_touch) {
+            (true, false) => (area, edge),
+            (true, true) => (area, area.split_top(TOAST_HEIGHT).0),
+            (false, _) => split_bottom(area, TOAST_HEIGHT),
+        };
         ui.toast_strip = Some(strip).filter(|it| !it.is_empty());
-        let above_toasts = Rect { h: area.h.min(strip.y - area.y), ..area };
+        let caption = match under {
+            _ if !has_foot && !ctx.toasts.showing().is_empty() => "",
+            "" => &show.caption,
+            status => status,
+        };
+        let hud = has_hud.then_some(Hud { note, caption, ..show.hud });
         ui.fill(area.split_top(above_toasts.h).1, ui.theme.background);
         self.draw_board(ui, if has_hud { area } else { above_toasts }, show, hud, stage, ctx);
 
-        if let Some((banner, (_, layout))) = &banner {
-            banner::draw(ui, layout, banner);
+        if let Some((card, (_, layout))) = &card {
+            card::draw(ui, layout, card);
             self.choices_across = layout.across;
         } else if let Some((asked, (_, layout))) = &question {
             question::draw(ui, layout, asked);
@@ -131,11 +139,11 @@ impl Painter {
             };
             let (w, h) = ((widest + 20).min(most), lines.len() as i32 * 20 + 12);
             let y = if is_left && ui.is_narrow() { room.y + 16 } else { room.bottom() - h };
-            let card = Rect::new(if is_left { room.x } else { room.right() - w }, y, w, h);
-            ui.round(card, 8.0, ui.theme.panel.fade(0.85));
+            let panel = Rect::new(if is_left { room.x } else { room.right() - w }, y, w, h);
+            ui.round(panel, 8.0, ui.theme.panel.fade(0.85));
             for (row, line) in (0..).zip(lines) {
                 ui.text(
-                    Rect::new(card.x + 10, card.y + 6 + row * 20, w - 20, 20),
+                    Rect::new(panel.x + 10, panel.y + 6 + row * 20, w - 20, 20),
                     &printable(line),
                     style,
                 );
@@ -177,13 +185,13 @@ fn draw_actions(ui: &mut Ui, room: Rect, show: &Show) -> Rect {
     for (index, place) in places.into_iter().enumerate() {
         let (Person { set, seat }, input) =
             (show.people[index / actions], show.action_buttons[index % actions]);
-        let label = match (people, describe::label(input.name())) {
+        let words = match (people, label(input.name())) {
             (1, name) => name,
             (_, name) => format!("P{} {name}", seat + 1),
         };
         ui.button(place, "", Spot::Action(set, input), Emphasis::Primary);
         let style = ui.strong().colored(ui.theme.on_accent).centered();
-        ui.text(place.inset(4, 0), &label, ui.fitted(&label, style, place.w - 8));
+        ui.text(place.inset(4, 0), &words, ui.fitted(&words, style, place.w - 8));
     }
     board
 }

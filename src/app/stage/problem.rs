@@ -18,16 +18,16 @@ pub fn draw(ui: &mut Ui, board: Rect, problem: &Problem) {
         .take(most)
         .collect();
     let height = lines.len() as i32 * LINE + 36;
-    let card = Rect { y: board.bottom() - height - 4, ..board.centered(width, height) };
-    ui.round(card, 14.0, ui.theme.panel.fade(0.96));
-    ui.outline(card, 14.0, 2.0, ui.theme.danger);
+    let panel = Rect { y: board.bottom() - height - 4, ..board.centered(width, height) };
+    ui.round(panel, 14.0, ui.theme.panel.fade(0.96));
+    ui.outline(panel, 14.0, 2.0, ui.theme.danger);
     for (row, (is_heading, line)) in (0..).zip(&lines) {
         let style = if *is_heading {
             Style { face: Face::MonoBold, ..style }.colored(ui.theme.danger)
         } else {
             style
         };
-        ui.text(Rect::new(card.x + 20, card.y + 18 + row * LINE, width - 30, LINE), line, style);
+        ui.text(Rect::new(panel.x + 20, panel.y + 18 + row * LINE, width - 30, LINE), line, style);
     }
 }
 

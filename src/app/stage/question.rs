@@ -1,4 +1,4 @@
-//! Draws a mod's question, on a card beside or below the board.
+//! Draws a mod's question, on a panel beside or below the board.
 
 use super::Asked;
 use crate::app::widgets::{grid, split_bottom, split_right};
@@ -29,7 +29,7 @@ fn option_style(ui: &Ui) -> Style {
     Style { size: 19.0, ..ui.body() }
 }
 
-/// What is left of `room` for the board, and the card.
+/// What is left of `room` for the board, and the panel.
 pub fn lay_out(ui: &Ui, room: Rect, Asked { question, .. }: &Asked) -> (Rect, QuestionLayout) {
     let (edge, count) = (2 * (MARGIN + PADDING), question.options.len().max(1));
     let (least_width, most_height) = if ui.is_narrow() {

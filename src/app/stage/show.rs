@@ -26,7 +26,7 @@ pub struct Show<'a> {
     pub lead: [f32; limits::PLAYERS],
     /// The seat that a board too large to show whole keeps in view.
     pub followed: usize,
-    pub banner: Option<Banner>,
+    pub card: Option<Card>,
     /// A line beside the hints, which leaves the board in view.
     pub status: String,
     /// What the level is about, until the game begins.
@@ -81,7 +81,7 @@ pub struct NameTag {
 
 /// The card of a paused or finished game, beside or below the board.
 #[derive(Default)]
-pub struct Banner {
+pub struct Card {
     pub heading: String,
     pub tone: Tone,
     pub detail: String,

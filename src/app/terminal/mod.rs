@@ -138,7 +138,7 @@ mod tests {
         assert!(row(0).contains("P1 0 (0/20)") && row(0).contains("P4 0 (0/20)"), "{}", row(0));
         assert_eq!(
             row(23).trim(),
-            "WASD Player 1  IJKL Player 2  ↑←↓→ Player 3  8456 Player 4  Esc Leave"
+            "WASD Player 1  IJKL Player 2  ↑←↓→ Player 3  8456 Player 4  Esc Quit"
         );
 
         let five = event::Event::Key(event::KeyCode::Char('5').into());

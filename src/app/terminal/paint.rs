@@ -2,13 +2,13 @@
 
 use super::board;
 use super::screenful::{Screenful, width};
-use crate::app::stage::{Asked, Banner, Show, Transport, symbol, wrap_columns};
+use crate::app::stage::{Asked, Card, Show, Transport, symbol, wrap_columns};
 use crate::app::widgets::{Hint, split_bottom, split_right};
-use crate::app::{Context, Key};
+use crate::app::{Context, Key, describe};
 use crate::frame::Frame;
 use crate::render::{Rect, Rgba, Theme};
 use crate::runner::LandmarkKind;
-use crate::text::{printable, seconds};
+use crate::text::printable;
 
 /// The columns of a gauge.
 const GAUGE: usize = 8;
@@ -23,13 +23,13 @@ pub fn lay_out(size: (u16, u16), show: &Show, ctx: &Context) -> Screenful {
     let area = Rect::new(0, above, screen.columns, screen.rows - above - below);
     let asked = show.question.map_or(Vec::new(), |asked| question_lines(&asked, area, theme));
     let height = if asked.is_empty() { 0 } else { (asked.len() as i32 + 2).min(area.h) };
-    let (board, card) = split_bottom(area, height);
+    let (board, question) = split_bottom(area, height);
     if let Some(frame) = show.frame {
         board::draw(&mut screen, board, frame, show, theme);
     }
-    draw_card(&mut screen, card, &asked, theme);
+    draw_panel(&mut screen, question, &asked, theme);
     if let Some(transport) = &show.transport {
-        draw_transport(&mut screen, area.bottom(), transport, show.frame, theme);
+        draw_transport(&mut screen, area.bottom(), transport, theme);
     }
     let toast = ctx.toasts.showing().last().map(|toast| toast.text.as_str());
     let status =
@@ -53,13 +53,13 @@ pub fn lay_out(size: (u16, u16), show: &Show, ctx: &Context) -> Screenful {
 /// An error, the card of a paused or finished game, or the count-in.
 fn draw_over_board(screen: &mut Screenful, area: Rect, show: &Show, theme: &Theme) {
     let room = (screen.columns - 6).max(0) as usize;
-    let lines = match (show.problem, &show.banner, show.countdown) {
+    let lines = match (show.problem, &show.card, show.countdown) {
         (Some(problem), ..) => {
             let ink = |row| if row == 0 { theme.danger } else { theme.text };
             let report = problem.report(false);
             report.lines().zip(0..).map(|(line, row)| (line.into(), ink(row))).collect()
         }
-        (_, Some(banner), _) => banner_lines(banner, theme),
+        (_, Some(card), _) => card_lines(card, theme),
         (_, _, Some(count)) => vec![(count.to_string(), theme.accent)],
         _ => Vec::new(),
     };
@@ -71,12 +71,12 @@ fn draw_over_board(screen: &mut Screenful, area: Rect, show: &Show, theme: &Them
     let head =
         show.frame.and_then(|it| Some((it.player_snakes().get(show.followed)?.body[0], it.width)));
     let needed = lines.iter().map(|(text, _)| width(text) + 4).max().unwrap_or(0);
-    let place = match head.filter(|_| show.problem.is_none() && show.banner.is_some()) {
+    let place = match head.filter(|_| show.problem.is_none() && show.card.is_some()) {
         Some((head, columns)) if head.x < columns / 2 => split_right(area, needed).1,
         Some(_) => area.split_left(needed).0,
         None => area,
     };
-    draw_card(screen, place, &lines, theme);
+    draw_panel(screen, place, &lines, theme);
 }
 
 /// Gives the rows that it took: one, and more if the gauges need them.
@@ -93,7 +93,7 @@ fn draw_hud(screen: &mut Screenful, show: &Show, frame: &Frame, theme: &Theme) -
         parts.push((text, theme.snake(snake.id, frame.players)));
     }
     let clock = show.hud.clock.filter(|_| frame.players < 3);
-    parts.extend(clock.map(|it| (it.show(it.pick(frame.time_ms, frame.tick, 0)), theme.text)));
+    parts.extend(clock.map(|it| (it.show(describe::figure(it, frame)), theme.text)));
     let target =
         show.hud.target.map(|it| format!("{} {}", it.medal.name(), it.measure.show(it.figure)));
     let target = target.or(show.hud.best.map(|best| format!("Best {best}")));
@@ -140,14 +140,8 @@ fn draw_hints(screen: &mut Screenful, hints: &[Hint], theme: &Theme) {
     });
 }
 
-fn draw_transport(
-    screen: &mut Screenful,
-    y: i32,
-    transport: &Transport,
-    frame: Option<&Frame>,
-    theme: &Theme,
-) {
-    let Transport { tick, length, speed, verdict: (tone, verdict), .. } = transport;
+fn draw_transport(screen: &mut Screenful, y: i32, transport: &Transport, theme: &Theme) {
+    let Transport { tick, length, time, speed, verdict: (tone, verdict), .. } = transport;
     let room = (screen.columns - 3).max(0) as u64;
     let column =
         |tick: u32| 1 + (u64::from(tick.min(*length)) * room / u64::from(*length).max(1)) as i32;
@@ -168,8 +162,7 @@ fn draw_transport(
         columns.into_iter().for_each(|x| _ = screen.write((x, y), mark, ink, None));
     }
     screen.write((column(*tick), y), "█", theme.text, None);
-    let time = seconds(frame.map_or(0, |frame| frame.time_ms));
-    let place = format!("{time}  tick {tick} of {length}  {speed}  ");
+    let place = format!("{time}  {speed}  ");
     let x = screen.write((1, y + 1), &place, theme.text, None);
     let end = transport.presses.iter().fold(x, |x, press| {
         let label: String = symbol(press.input).chars().take(5).collect();
@@ -198,36 +191,36 @@ fn question_lines(asked: &Asked, area: Rect, theme: &Theme) -> Vec<ColoredText> 
     [title].into_iter().chain(options).flat_map(wrapped).collect()
 }
 
-fn banner_lines(banner: &Banner, theme: &Theme) -> Vec<ColoredText> {
+fn card_lines(card: &Card, theme: &Theme) -> Vec<ColoredText> {
     let figures: Vec<String> =
-        banner.figures.iter().map(|(label, value)| format!("{label} {value}")).collect();
+        card.figures.iter().map(|(label, value)| format!("{label} {value}")).collect();
     let mut lines = vec![
-        (banner.heading.clone(), banner.tone.color(theme)),
-        (banner.detail.clone(), theme.muted),
+        (card.heading.clone(), card.tone.color(theme)),
+        (card.detail.clone(), theme.muted),
         (figures.join("   "), theme.text),
     ];
-    lines.extend(banner.news.iter().map(|(text, tone)| (text.clone(), tone.color(theme))));
+    lines.extend(card.news.iter().map(|(text, tone)| (text.clone(), tone.color(theme))));
     lines.push((" ".into(), theme.text));
-    lines.extend(banner.choices.iter().enumerate().map(|(index, choice)| {
+    lines.extend(card.choices.iter().enumerate().map(|(index, choice)| {
         let (key, ink) = match index {
-            _ if index == banner.selected => (Key::Enter.label(), theme.accent),
+            _ if index == card.selected => (Key::Enter.label(), theme.accent),
             0 => (String::new(), theme.text),
             _ => (choice.keys[0].label(), theme.text),
         };
         (format!("{key:5} {}", choice.label), ink)
     }));
-    lines.push((banner.footnote.clone(), theme.muted));
+    lines.push((card.footnote.clone(), theme.muted));
     lines.retain(|(text, _)| !text.is_empty());
     lines
 }
 
-fn draw_card(screen: &mut Screenful, area: Rect, lines: &[ColoredText], theme: &Theme) {
+fn draw_panel(screen: &mut Screenful, area: Rect, lines: &[ColoredText], theme: &Theme) {
     let Some(widest) = lines.iter().map(|(text, _)| width(text)).max() else { return };
-    let card = area.centered(widest + 4, (lines.len() as i32 + 2).min(area.h));
-    for y in card.y..card.bottom() {
-        screen.write((card.x, y), &" ".repeat(card.w as usize), theme.text, Some(theme.panel));
+    let panel = area.centered(widest + 4, (lines.len() as i32 + 2).min(area.h));
+    for y in panel.y..panel.bottom() {
+        screen.write((panel.x, y), &" ".repeat(panel.w as usize), theme.text, Some(theme.panel));
     }
-    for (y, (text, ink)) in (card.y + 1..card.bottom()).zip(lines) {
-        screen.write((card.x + 2, y), text, *ink, None);
+    for (y, (text, ink)) in (panel.y + 1..panel.bottom()).zip(lines) {
+        screen.write((panel.x + 2, y), text, *ink, None);
     }
 }

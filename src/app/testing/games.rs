@@ -1,15 +1,29 @@
 //! Plays and looks at the game that a driver has on show.
 
-use super::Driver;
+use super::{Driver, write};
+use crate::app::Route;
 use crate::engine::Cell;
 use crate::frame::Frame;
 use crate::replay::Replay;
 use crate::runner::{Status, verify};
-use crate::store::Kind;
+use crate::store::{Kind, Request};
 use std::time::Duration;
 
 /// As in the tests' levels.
 const TICK: Duration = Duration::from_millis(100);
+
+/// A small board with a fruit ahead of the first snake, with more of a level's fields and a mod.
+pub fn game(fields: &str, lua: &str, players: u8) -> Driver {
+    let map = r#"["..>*....", "........", "........", "........", "......<."]"#;
+    let level = format!("(map: {map}, food: 0, interval_ms: 100, mods: [\"mine\"], {fields})");
+    let mut driver = Driver::new(|ctx| {
+        write(&ctx.store, "levels/test.ron", &level);
+        write(&ctx.store, "scripts/mine.lua", lua);
+        Route::play(Request { players, ..Request::new("test") })
+    });
+    driver.settle();
+    driver
+}
 
 impl Driver {
     /// Waits until no game is loading.
@@ -30,9 +44,21 @@ impl Driver {
         }
     }
 
+    /// Waits for a tick that keys have already asked for.
+    pub fn await_tick(&mut self, tick: u32) {
+        self.wait_until(|it| it.frame().tick == tick && !it.shell.title().contains("(loading)"));
+    }
+
     pub fn start(&mut self, key: &str) {
         self.keys(key);
-        self.wait_until(|driver| driver.frame().tick == 1);
+        self.await_tick(1);
+    }
+
+    /// The inputs so far, each with its tick.
+    pub fn moves(&self) -> String {
+        let presses = self.shell.replay().unwrap().log.presses;
+        Vec::from_iter(presses.iter().map(|it| format!("{} {}", it.tick, it.input.name())))
+            .join(", ")
     }
 
     pub fn resume(&mut self) {
@@ -63,7 +89,7 @@ impl Driver {
     pub fn await_card(&mut self) -> String {
         self.wait_until(|driver| {
             driver.shell.update(TICK);
-            driver.shell.show().unwrap().banner.is_some()
+            driver.shell.show().unwrap().card.is_some()
         });
         self.shell.status()
     }

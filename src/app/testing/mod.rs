@@ -2,6 +2,8 @@
 
 mod games;
 
+pub use games::game;
+
 use super::{Context, Device, Event, Key, Point, Route, Shell, Spot, TouchPhase};
 use crate::render::Canvas;
 use crate::store::Store;

@@ -1,7 +1,8 @@
 //! Trials, races, matches and the daily game.
 
-use crate::app::testing::{Driver, write};
-use crate::app::{PlayOptions, Route};
+use crate::app::Route;
+use crate::app::stage::Tone;
+use crate::app::testing::{Driver, game, write};
 use crate::level::Medal;
 use crate::platform::unix_seconds;
 use crate::replay::{Replay, Seat};
@@ -71,6 +72,7 @@ fn a_trial_keeps_its_seed_and_each_better_time_earns_the_next_medal() {
     );
     let told = driver.play_out("Right");
     assert!(told.starts_with("Gold medal!") && told.ends_with("A new best, by 0.2 s!"), "{told}");
+    assert_eq!(driver.target(), None, "it would pass for the medal that was won");
 
     driver.keys("R");
     let told = driver.play_out("Right Right Up");
@@ -170,13 +172,13 @@ fn a_match_counts_in_keeps_a_tally_and_ends_at_the_rounds_asked_for() {
         Route::play(Request { players: 2, ..Request::new("two") })
     });
     let rounds = [
-        ("Enter Down Up", "Io wins the round. Player 1: 0. Io: 1. Round 1"),
-        ("Enter", "A draw"),
-        ("Enter S", "Player 1 wins the round. Player 1: 1. Io: 1. Round 3"),
-        ("Enter Up", "Io wins the match! Player 1: 1. Io: 2. Round 4"),
+        ("Enter Down Up", Tone::Player(2), "Io wins the round. Player 1: 0. Io: 1. Round 1"),
+        ("Enter", Tone::Plain, "A draw"),
+        ("Enter S", Tone::Player(1), "Player 1 wins the round. Player 1: 1. Io: 1. Round 3"),
+        ("Enter Up", Tone::Player(2), "Io wins the match! Player 1: 1. Io: 2. Round 4"),
     ];
     driver.settle();
-    for (keys, expected) in rounds {
+    for (keys, tone, expected) in rounds {
         for key in keys.split(' ') {
             driver.keys(key);
             driver.settle();
@@ -184,6 +186,7 @@ fn a_match_counts_in_keeps_a_tally_and_ends_at_the_rounds_asked_for() {
         assert_eq!((driver.shell.show().unwrap().countdown, driver.frame().tick), (Some(3), 0));
         let told = driver.await_card();
         assert!(told.starts_with(expected), "{told}");
+        assert_eq!(driver.shell.show().unwrap().card.unwrap().tone, tone);
         driver.keys("G B");
         assert_eq!(driver.race(), None, "a stray key must not end the match");
     }
@@ -201,17 +204,20 @@ fn a_daily_game_keeps_its_seed_and_adds_to_the_streak_only_on_its_day() {
             assert_eq!(ctx.store.mark_played(Day(today.0 - 1)), None);
             let level = r#"(map: ["..>*."], food: 0, interval_ms: 100)"#;
             write(&ctx.store, "levels/test.ron", level);
-            Route::Play(
-                Request { daily: Some(day), seed: 9, ..Request::new("test") },
-                PlayOptions::default(),
-            )
+            Route::play(Request { daily: Some(day), seed: 9, ..Request::new("test") })
         });
-        assert_eq!(driver.play_out("Right").ends_with("2 days in a row"), streak == 2);
+        let told = driver.play_out("Right");
+        assert_eq!(told.ends_with("2 days in a row"), streak == 2);
         assert_eq!(driver.store().progress().value.streak(today), streak);
         assert_eq!(driver.store().hall_of_fame().value.tables[0].contest.daily, Some(day));
         driver.keys("Enter");
         driver.settle();
         assert_eq!(driver.shell.header().unwrap().seed, 9);
+        let told = driver.play_out("Up");
+        assert!(
+            told.contains("Score: 0. Length: 3. Your best in this daily game: 1 point"),
+            "{told}"
+        );
     }
 }
 
@@ -222,7 +228,7 @@ fn the_editors_game_leaves_nothing_but_its_proof() {
         .shell
         .open(Route::play(Request { unsaved: Some(TRIAL.into()), ..Request::new("new.ron") }));
     assert!(driver.play_out("Right").starts_with("You win!"));
-    assert_eq!(driver.shell.show().unwrap().banner.unwrap().choices[0].label, "Set the medals");
+    assert_eq!(driver.shell.show().unwrap().card.unwrap().choices[0].label, "Set the medals");
     driver.keys("Enter");
     assert_eq!((driver.shell.status(), driver.recordings().len()), ("Keys".into(), 0));
     assert_eq!(driver.store().hall_of_fame().value.tables, []);
@@ -252,4 +258,22 @@ fn the_last_level_leads_to_the_ending_and_that_back_to_the_menus() {
     driver.keys("Enter");
     driver.shell.update(Duration::ZERO);
     assert_eq!(driver.shell.status(), "Keys");
+}
+
+#[test]
+fn the_result_has_a_mods_words_and_winners() {
+    let cases = [
+        (1, "text = 'Home at last'", "You win! Home at last"),
+        (2, "winners = { 2 }", "Player 2 wins the round. Player 1: 0. Player 2: 1"),
+        (2, "winners = { 1, 2 }, text = 'Saved'", "Player 1 and Player 2 win the round. Saved"),
+        (2, "", "Player 1 and Player 2 win the round. Player 1: 1. Player 2: 1"),
+    ];
+    for (players, options, expected) in cases {
+        let lua = format!("mod = {{ api = 2 }} function on_tick() game.win{{ {options} }} end");
+        let mut driver = game("", &lua, players);
+        driver.keys("Right");
+        driver.shell.update(Duration::from_secs(2));
+        driver.run_to(1);
+        assert!(driver.shell.status().starts_with(expected), "{}", driver.shell.status());
+    }
 }

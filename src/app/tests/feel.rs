@@ -1,7 +1,6 @@
 //! When things are seen and heard, and what may lie over the board.
 
-use super::phone::game;
-use crate::app::testing::{Driver, PHONE, write};
+use crate::app::testing::{Driver, PHONE, game, write};
 use crate::app::{Context, Device, Route, Shell};
 use crate::engine::Dir;
 use crate::store::Request;
@@ -130,5 +129,20 @@ fn no_card_speech_or_toast_covers_a_cell_or_an_error() {
         let alone = error(&mut driver);
         driver.shell.ctx.notify("A toast");
         assert!(!alone.is_empty() && error(&mut driver) == alone, "at {size:?}");
+    }
+}
+
+#[test]
+fn the_caption_is_the_description_or_the_goal_and_gives_way_to_a_mods_speech() {
+    let speech = "function on_start() game.say('Hello') end";
+    for (fields, lua, device, caption) in [
+        ("description: \"Go east\"", "", Device::default(), "Go east"),
+        ("description: \"Go east\"", speech, Device::default(), ""),
+        ("description: \"Go east!\"", "", PHONE, "Go east! Swipe to start."),
+        ("goal: Eat(5)", "", PHONE, "Eat 5. Swipe to start."),
+    ] {
+        let mut driver = game(fields, lua, 1);
+        driver.shell.ctx.device = device;
+        assert_eq!(driver.shell.show().unwrap().caption, caption);
     }
 }

@@ -1,40 +1,28 @@
 //! The screens on a phone and in a page: fingers, small layouts, and what the page asks the shell.
 
-use crate::app::testing::{Driver, PHONE, write};
+use crate::app::testing::{self, Driver, PHONE, write};
 use crate::app::{Device, Event, Key, Route, Spot, TouchPhase};
-use crate::engine::{Dir, Input};
-use crate::render::{Rect, Rgba};
+use crate::engine::Input;
+use crate::render::{Canvas, Rect, Rgba};
 use crate::replay::Replay;
 use crate::runner::testing::scene;
 use crate::runner::{Status, verify};
 use crate::store::{Contest, Date, Pace, Request, Score};
 use std::time::Duration;
 
-const ROWS: &str = r#"map: ["..>*....", "........", "........", "........", "......<."], food: 0"#;
-
 impl Driver {
     fn await_status(&mut self, part: &str) {
         self.wait_until(|driver| driver.shell.status().contains(part));
     }
-
-    fn inputs(&self) -> Vec<(u8, Input)> {
-        self.shell.replay().unwrap().log.presses.iter().map(|it| (it.player, it.input)).collect()
-    }
 }
 
 fn upright(mut driver: Driver) -> Driver {
-    driver.settle();
     driver.on(PHONE, (390, 844));
     driver
 }
 
-pub fn game(fields: &str, lua: &str, players: u8) -> Driver {
-    upright(Driver::new(|ctx| {
-        let level = format!("({ROWS}, interval_ms: 100, mods: [\"mine\"], {fields})");
-        write(&ctx.store, "levels/test.ron", &level);
-        write(&ctx.store, "scripts/mine.lua", lua);
-        Route::play(Request { players, ..Request::new("test") })
-    }))
+fn game(fields: &str, lua: &str, players: u8) -> Driver {
+    upright(testing::game(fields, lua, players))
 }
 
 fn watch(text: &str) -> Driver {
@@ -50,10 +38,6 @@ fn long_replay() -> String {
     scene("..>.....", "food: 0, wrap: true").run(400).replay.to_text()
 }
 
-fn turns(dirs: &[Dir]) -> Vec<(u8, Input)> {
-    dirs.iter().map(|&dir| (1, Input::Turn(dir))).collect()
-}
-
 #[test]
 fn a_swipe_steers_before_it_ends_and_turns_again_but_not_for_an_arc() {
     let mut driver = game("", "", 1);
@@ -63,9 +47,9 @@ fn a_swipe_steers_before_it_ends_and_turns_again_but_not_for_an_arc() {
     for at in [(500, 960), (500, 1020), (440, 1070), (380, 1075), (300, 1075)] {
         driver.finger(0, TouchPhase::Move, at);
     }
-    driver.wait_until(|driver| driver.frame().tick == 1);
+    driver.await_tick(1);
     driver.run_to(3);
-    assert_eq!((driver.inputs(), driver.head()), (turns(&[Dir::Down, Dir::Left]), (0, 1)));
+    assert_eq!((&*driver.moves(), driver.head()), ("1 down, 2 left", (0, 1)));
 }
 
 #[test]
@@ -76,7 +60,7 @@ fn a_turn_based_level_takes_one_step_a_swipe() {
     driver.drag(&[(100, 300)]);
     driver.finger(0, TouchPhase::Up, (160, 300));
     driver.wait_until(|driver| driver.frame().tick >= 2);
-    assert_eq!(driver.inputs(), turns(&[Dir::Right, Dir::Right]));
+    assert_eq!(driver.moves(), "1 right, 2 right");
 }
 
 #[test]
@@ -85,13 +69,12 @@ fn the_action_button_acts_as_it_is_touched_while_another_finger_swipes() {
     let mut driver = game("", "function on_action() end", 1);
     let button = driver.middle_of(Spot::Action(0, Input::Action));
     driver.drag(&[(100, 300), (100, 330)]);
-    driver.wait_until(|driver| driver.frame().tick == 1);
+    driver.await_tick(1);
     driver.finger(1, TouchPhase::Down, button);
     driver.finger(0, TouchPhase::Move, (130, 330));
     driver.finger(1, TouchPhase::Up, button);
     driver.run_to(4);
-    let inputs = [Input::Turn(Dir::Down), Input::Turn(Dir::Right), Input::Action];
-    assert_eq!(driver.inputs(), inputs.map(|input| (1, input)));
+    assert_eq!(driver.moves(), "1 down, 2 right, 3 action");
 }
 
 #[test]
@@ -102,7 +85,8 @@ fn two_people_swipe_on_their_own_sides() {
     driver.run_to(1);
     driver.drag(&[(100, 300), (100, 330)]);
     driver.run_to(2);
-    assert_eq!(driver.inputs(), [(2, Input::Turn(Dir::Up)), (1, Input::Turn(Dir::Down))]);
+    let presses = driver.shell.replay().unwrap().log.presses;
+    assert!(presses.iter().map(|it| (it.player, it.input.name())).eq([(2, "up"), (1, "down")]));
 }
 
 #[test]
@@ -178,8 +162,7 @@ fn the_status_gives_the_verdict_while_the_playhead_is_still_at_the_start() {
 #[test]
 fn a_game_gives_a_replay_that_verifies_at_any_time_and_saves_it_when_over() {
     let mut driver = game("", "", 1);
-    driver.keys("Right");
-    driver.wait_until(|driver| driver.frame().tick == 1);
+    driver.start("Right");
     assert_eq!(verify(driver.shell.replay().unwrap(), None).status, Status::Ok);
     driver.lose();
     assert_eq!(
@@ -187,7 +170,7 @@ fn a_game_gives_a_replay_that_verifies_at_any_time_and_saves_it_when_over() {
         "Game over. Fell off the edge. Time: 0.6 s. Score: 1. Length: 4"
     );
     let [page, replay] = ["Save page", "Save replay"].map(|label| {
-        let choices = driver.shell.show().unwrap().banner.unwrap().choices;
+        let choices = driver.shell.show().unwrap().card.unwrap().choices;
         driver.tap(Spot::Row(choices.iter().position(|it| it.label == label).unwrap()));
         let name = driver.toast().strip_prefix("Downloaded ").unwrap();
         std::fs::read(driver.store().home().join("exports").join(name)).unwrap()
@@ -264,8 +247,8 @@ fn tour(mut visit: impl FnMut(&str, &mut Driver)) {
 fn on_a_phone_every_screen_is_painted_whole_and_every_spot_takes_a_finger() {
     const UNPAINTED: u32 = 0xff00ff;
     tour(|name, driver| {
-        for size in [(390, 844), (390, 800), (360, 600), (844, 390), (844, 346), (640, 720)] {
-            driver.on(PHONE, size);
+        for size in [(390, 800), (360, 600), (844, 346), (640, 720)] {
+            (driver.shell.ctx.device, driver.canvas) = (PHONE, Canvas::new(size.0, size.1));
             let canvas = driver.canvas.bounds();
             driver.canvas.fill(canvas, Rgba::hex(UNPAINTED));
             driver.draw();

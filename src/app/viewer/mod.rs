@@ -15,7 +15,7 @@ use crate::replay::{Header, Replay};
 use crate::script::Message;
 use crate::store::{Kind, Store};
 use crate::text::Problem;
-use playhead::{Playback, Playhead};
+use playhead::{PlayState, Playhead};
 use std::path::Path;
 use std::time::Duration;
 
@@ -33,7 +33,7 @@ struct Viewer {
     /// What is wrong with the file as last saved.
     broken: Option<Problem>,
     /// While the timeline is dragged, how the replay was moving before.
-    dragging: Option<Playback>,
+    dragging: Option<PlayState>,
     stage: Stage,
     painter: Painter,
 }
@@ -76,7 +76,7 @@ impl Viewer {
         let leap = i64::from(playhead.length() / 10).max(1);
         let stride = if shift { 10 } else { 1 };
         let mut step = |ticks| {
-            playhead.playback = Playback::Paused;
+            playhead.state = PlayState::Paused;
             playhead.step(ticks);
         };
         match key {
@@ -89,10 +89,8 @@ impl Viewer {
             _ if repeat => return Transition::Stay,
             Key::Arrow(Dir::Up) | Key::Char('+' | '=') => playhead.change_speed(1),
             Key::Arrow(Dir::Down) | Key::Char('-') => playhead.change_speed(-1),
-            REWIND if playhead.playback == Playback::Rewinding => {
-                playhead.playback = Playback::Playing
-            }
-            REWIND => playhead.playback = Playback::Rewinding,
+            REWIND if playhead.state == PlayState::Rewinding => playhead.state = PlayState::Playing,
+            REWIND => playhead.state = PlayState::Rewinding,
             TAKE_OVER => {
                 let route = Route::TakeOver(playhead.replay().into(), playhead.tick());
                 return Transition::Push(route);
@@ -154,7 +152,7 @@ impl Screen for Viewer {
             (Event::Key { key: Key::Escape, repeat: false, .. }, _) => return Transition::Pop,
             (Event::Key { key, repeat, shift }, _) => return self.press(key, repeat, shift, ctx),
             (Event::MouseDown(point), Some(playhead)) if self.painter.track.holds(point) => {
-                self.dragging = Some(std::mem::replace(&mut playhead.playback, Playback::Paused));
+                self.dragging = Some(std::mem::replace(&mut playhead.state, PlayState::Paused));
                 self.drag_to(point, ctx);
             }
             (Event::MouseMove(_), _) if self.dragging.is_none() && self.stage.shows_overlay => {
@@ -164,9 +162,8 @@ impl Screen for Viewer {
             (Event::MouseUp(point), _) => {
                 // A quick drag may end before any movement is reported.
                 self.drag_to(point, ctx);
-                if let Some((playhead, playback)) = self.playhead.as_mut().zip(self.dragging.take())
-                {
-                    playhead.playback = playback;
+                if let Some((playhead, state)) = self.playhead.as_mut().zip(self.dragging.take()) {
+                    playhead.state = state;
                 }
             }
             (Event::Wheel(notches), Some(playhead)) => playhead.step(notches.into()),
@@ -204,18 +201,19 @@ impl Screen for Viewer {
     }
 
     fn on_show(&self, ctx: &Context) -> Option<Show<'_>> {
-        let back = Hint::new(Key::Escape, "Back");
+        let back = Hint::new(Key::Escape, ctx.way_out("Back"));
         let broken = self.broken.as_ref();
         let Some(playhead) = &self.playhead else {
             return Some(Show { problem: broken, hints: vec![back], ..Show::default() });
         };
         let session = &playhead.session;
         let fault = session.fault().filter(|_| playhead.is_at_end()).map(|fault| &fault.problem);
+        let (result, race) = (status::result(playhead), Hint::new(RACE, "Race it"));
         let mut hints = vec![
+            if result.is_some() { race.primary() } else { race },
             Hint::new(Key::Space, if playhead.is_moving() { "Pause" } else { "Play" }).keys_only(),
             Hint::several(&[Dir::Left, Dir::Right].map(Key::Arrow), "Step"),
             Hint::several(&[Dir::Down, Dir::Up].map(Key::Arrow), "Speed"),
-            Hint::new(RACE, "Race it"),
             Hint::new(TAKE_OVER, "Take over"),
             Hint::new(REWIND, "Rewind"),
             Hint::new(GIF, "GIF"),
@@ -231,7 +229,7 @@ impl Screen for Viewer {
             glide: playhead.glide(),
             problem: broken.or(fault),
             hints,
-            caption: status::result(playhead).unwrap_or_default(),
+            caption: result.unwrap_or_default(),
             question: status::asked(playhead),
             transport: Some(status::transport(playhead)),
             overlay: self.stage.overlay(session),
@@ -247,6 +245,6 @@ impl Screen for Viewer {
 
     fn resume(&mut self, _: &mut Context) {
         self.dragging = None;
-        self.playhead.iter_mut().for_each(|playhead| playhead.playback = Playback::Paused);
+        self.playhead.iter_mut().for_each(|playhead| playhead.state = PlayState::Paused);
     }
 }

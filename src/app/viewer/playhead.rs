@@ -18,7 +18,7 @@ const READING: Duration = Duration::from_secs(2);
 const PATIENCE: Duration = Duration::from_millis(4);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Playback {
+pub enum PlayState {
     Playing,
     Paused,
     Rewinding,
@@ -27,7 +27,7 @@ pub enum Playback {
 pub struct Playhead {
     pub session: Session,
     pub log: Arc<Log>,
-    pub playback: Playback,
+    pub state: PlayState,
     speed: i32,
     /// How long the frame on show has been there, in the game's time.
     waited: Duration,
@@ -42,7 +42,7 @@ impl Playhead {
         let log = Arc::new(log);
         let session = Session::watch(header, log.clone());
         let (speed, waited, wanted, owes_effects) = Default::default();
-        Self { session, log, playback: Playback::Playing, speed, waited, wanted, owes_effects }
+        Self { session, log, state: PlayState::Playing, speed, waited, wanted, owes_effects }
     }
 
     /// Takes the file as it now is, at the same tick, and tells whether it has changed.
@@ -86,13 +86,13 @@ impl Playhead {
     /// Plays or pauses. At the end of a finished game it starts again.
     pub fn toggle(&mut self) {
         let has_ended = self.is_at_end() && self.session.status() != Some(Status::Incomplete);
-        self.playback = match self.playback {
-            Playback::Playing | Playback::Paused if has_ended => {
+        self.state = match self.state {
+            PlayState::Playing | PlayState::Paused if has_ended => {
                 self.seek(0);
-                Playback::Playing
+                PlayState::Playing
             }
-            Playback::Paused => Playback::Playing,
-            Playback::Playing | Playback::Rewinding => Playback::Paused,
+            PlayState::Paused => PlayState::Playing,
+            PlayState::Playing | PlayState::Rewinding => PlayState::Paused,
         };
     }
 
@@ -115,14 +115,14 @@ impl Playhead {
     }
 
     pub fn glide(&self) -> f32 {
-        let is_gliding = self.playback == Playback::Playing && self.tick() > 0;
+        let is_gliding = self.state == PlayState::Playing && self.tick() > 0;
         if is_gliding { self.waited.div_duration_f32(self.interval()).min(1.0) } else { 1.0 }
     }
 
     pub fn is_moving(&self) -> bool {
         let is_on_its_way =
-            self.playback == Playback::Playing && (!self.is_at_end() || self.glide() < 1.0);
-        is_on_its_way || self.playback == Playback::Rewinding
+            self.state == PlayState::Playing && (!self.is_at_end() || self.glide() < 1.0);
+        is_on_its_way || self.state == PlayState::Rewinding
     }
 
     /// Takes in what has loaded.
@@ -132,19 +132,19 @@ impl Playhead {
     }
 
     pub fn advance(&mut self, elapsed: Duration, stage: &mut Stage, ctx: &mut Context) {
-        if self.playback == Playback::Paused
+        if self.state == PlayState::Paused
             || self.session.frame().is_none_or(|frame| frame.tick != self.tick())
         {
             return;
         }
         self.waited += elapsed.min(LONGEST_FRAME).mul_f32(self.speed());
-        if self.playback == Playback::Rewinding {
+        if self.state == PlayState::Rewinding {
             let interval = self.interval();
             let ticks = self.waited.div_duration_f32(interval) as u32;
             self.waited = self.waited.saturating_sub(interval * ticks);
             self.wanted = self.tick().saturating_sub(ticks);
             self.session.seek(self.wanted);
-            self.playback = if self.wanted == 0 { Playback::Paused } else { self.playback };
+            self.state = if self.wanted == 0 { PlayState::Paused } else { self.state };
             return;
         }
         loop {

@@ -1,6 +1,6 @@
 //! What the viewer says about its replay.
 
-use super::playhead::{Playback, Playhead};
+use super::playhead::{PlayState, Playhead};
 use crate::app::describe;
 use crate::app::stage::{Asked, Tone, Transport};
 use crate::engine::{Input, Outcome};
@@ -16,7 +16,7 @@ pub fn transport(playhead: &Playhead) -> Transport<'_> {
     let (session, tick) = (&playhead.session, playhead.tick());
     let pressed =
         &playhead.log.presses[..playhead.log.presses.partition_point(|press| press.tick <= tick)];
-    let way = if playhead.playback == Playback::Rewinding { "rewinding " } else { "" };
+    let way = if playhead.state == PlayState::Rewinding { "rewinding " } else { "" };
     Transport {
         tick,
         loaded: session.last_tick(),
@@ -46,9 +46,11 @@ pub fn result(playhead: &Playhead) -> Option<String> {
     let (header, frame) = (playhead.session.header(), playhead.session.frame()?);
     let is_finished = matches!(frame.ending.outcome, Outcome::Won | Outcome::Lost);
     let Closing { heading, medal, .. } = is_finished.then(|| Closing::of(header, frame, false))?;
-    let [player] = frame.player_snakes() else { return Some(heading) };
+    if frame.players > 1 {
+        return Some(heading);
+    }
     let measure = if frame.is_won() { describe::measure(header) } else { Measure::Score };
-    let figure = measure.show(measure.pick(frame.time_ms, frame.tick, player.state.score));
+    let figure = measure.show(describe::figure(measure, frame));
     let medal = medal.map(|medal| format!(", for {}", medal.name())).unwrap_or_default();
     Some(format!("{}: {figure}{medal}. Can you beat it?", heading.trim_end_matches('!')))
 }
@@ -77,17 +79,18 @@ pub fn verdict(playhead: &Playhead) -> (Tone, String) {
     }
 }
 
-/// The verdict and any fault of a mod's, wherever the playhead is.
+/// The verdict, and then any fault of a mod's or else who played, wherever the playhead is.
 pub fn sentence(playhead: &Playhead) -> String {
     let verdict = match playhead.session.status() {
         Some(Status::Differs(tick)) => format!("This replay differs at tick {tick}"),
         Some(_) => verdict(playhead).1,
         // Without the share, which a screen reader would announce at every change.
-        None => "Loading".into(),
+        None => return "Loading".into(),
     };
-    match playhead.session.fault() {
-        Some(fault) => format!("{verdict}. {}", fault.problem),
-        None => verdict,
+    match (playhead.session.fault(), describe::players(&playhead.session.header().seats)) {
+        (Some(fault), _) => format!("{verdict}. {}", fault.problem),
+        (_, Some(players)) => format!("{verdict}. Played by {players}"),
+        _ => verdict,
     }
 }
 

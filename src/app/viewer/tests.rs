@@ -1,5 +1,6 @@
 use crate::app::testing::{Driver, write};
-use crate::app::{Event, Point, Route};
+use crate::app::widgets::Hint;
+use crate::app::{Event, Key, Point, Route};
 use crate::runner::Status;
 use crate::runner::testing::scene;
 use std::time::Duration;
@@ -120,6 +121,17 @@ fn taking_over_a_finished_game_starts_shortly_before_its_end() {
 }
 
 #[test]
+fn the_key_that_leaves_says_when_it_would_quit() {
+    let way_out = |driver: &Driver| driver.shell.show().unwrap().hints.pop().unwrap().label;
+    let mut driver = watch(&recorded());
+    assert_eq!(way_out(&driver), "Quit");
+    driver.keys("G");
+    assert_eq!(way_out(&driver), "Leave");
+    driver.keys("Esc");
+    assert_eq!(way_out(&driver), "Quit");
+}
+
+#[test]
 fn the_last_tick_says_what_there_is_to_beat() {
     let trial = "turn_based: true, goal: Eat(1), trial: (seed: 0, gold: 1, silver: 2, bronze: 3)";
     for (fields, time, result) in [
@@ -132,5 +144,6 @@ fn the_last_tick_says_what_there_is_to_beat() {
         driver.keys("End");
         let show = driver.shell.show().unwrap();
         assert_eq!((&*show.transport.unwrap().time, &*show.caption), (time, result));
+        assert_eq!(show.hints[0], Hint::new(Key::Char('g'), "Race it").primary());
     }
 }

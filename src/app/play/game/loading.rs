@@ -67,6 +67,7 @@ impl Play {
             self.preparing.take_if(|preparing| preparing.purpose == Purpose::Reload);
             if self.broken.take().is_some() {
                 self.hold();
+                ctx.toasts.clear();
                 ctx.notify("Reloaded");
             }
             return ctx.redraw();
@@ -99,6 +100,10 @@ impl Play {
             self.stage.forget_prints_after(tick);
         } else {
             self.stage.forget_prints();
+            if is_reload {
+                // Warnings about the files as they were no longer hold.
+                ctx.toasts.clear();
+            }
             self.stage.pass_on_messages(&mut round.session, ctx);
         }
         if let Some(fault) = round.session.fault().filter(|_| is_reload) {

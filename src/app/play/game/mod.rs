@@ -1,7 +1,7 @@
 //! A game as it is played: its clock, pauses, restarts and reloads. It knows no keys or pixels.
 
 mod asking;
-mod ending;
+mod finishing;
 mod ghosts;
 mod loading;
 mod moves;
@@ -72,7 +72,7 @@ pub struct Play {
     pub recording: Recording,
     /// By seat.
     presses: [Presses; limits::PLAYERS],
-    /// In a turn-based game, these wait instead.
+    /// A turn-based game's keys wait here, not in `presses`.
     moves: VecDeque<Queued>,
     pub asking: Asking,
     clock: Clock,
@@ -91,7 +91,7 @@ pub struct Play {
     /// First in the hall of fame, as the round began.
     pub best: Option<Score>,
     pub honour: Option<Honour>,
-    /// This game's entry in the hall of fame, which outlasts an undo.
+    /// This game's entry in the hall of fame. Unlike `honour`, it outlasts an undo.
     entered: Option<(Contest, Score)>,
     pub stage: Stage,
 }
@@ -137,7 +137,7 @@ impl Play {
         self.broken.as_ref().or(self.stopped.as_ref()).or_else(fault)
     }
 
-    /// What kind of game this is, if it is one that sets no record.
+    /// If the game sets no record, what kind it is: the words that go before "game".
     pub fn unranked(&self) -> Option<&'static str> {
         let header = self.round.as_ref()?.header();
         let origin = &header.origin;

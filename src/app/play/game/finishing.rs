@@ -37,8 +37,8 @@ impl Play {
         ctx.redraw();
     }
 
-    /// Whether this is a finished game of the editor's that could be the level's trial: a person
-    /// alone has won it or, where there is no goal, has scored.
+    /// Whether the editor can set the level's medals from this finished game: a person alone has
+    /// won it or, where there is no goal, has scored.
     pub fn is_proof(&self) -> bool {
         let is_fair = |it: &&Round| it.header().may_set_record() && !self.was_stepped;
         let frame = self.round.as_ref().filter(is_fair).and_then(Round::frame);

@@ -1,6 +1,6 @@
 //! Draws the card of a paused or finished game, beside or below the board.
 
-use super::Banner;
+use super::Card;
 use crate::app::widgets::{Hint, columns, split_bottom, split_right};
 use crate::app::{Spot, Ui};
 use crate::engine::Dir;
@@ -9,11 +9,11 @@ use crate::render::{Face, Rect, Style};
 const GAP: i32 = 6;
 const MARGIN: i32 = 8;
 const PADDING: i32 = 14;
-/// What each part of the card gains, if there is room.
-const SPACING: i32 = 12;
+/// Each part of the card gains the first of these that there is room for.
+const SPACINGS: [i32; 3] = [12, 8, 4];
 const CHOICE_WIDTH: i32 = 200;
 
-pub struct BannerLayout {
+pub struct CardLayout {
     /// All that it takes from the board.
     area: Rect,
     panel: Rect,
@@ -34,22 +34,22 @@ struct Heights {
 }
 
 impl Heights {
-    fn of(ui: &Ui, banner: &Banner, width: i32, across: usize, spacing: i32) -> Self {
+    fn of(ui: &Ui, card: &Card, width: i32, across: usize, spacing: i32) -> Self {
         let lines = |text: &str, style| match text {
             "" => 0,
             text => ui.paragraph_size(text, style, width, 3).1 + 4,
         };
         let rows =
-            banner.choices.len().min(1) + banner.choices.len().saturating_sub(1).div_ceil(across);
+            card.choices.len().min(1) + card.choices.len().saturating_sub(1).div_ceil(across);
         Self {
             heading: 38 + spacing,
-            detail: lines(&banner.detail, detail_style(ui)),
-            figures: if banner.figures.is_empty() { 0 } else { 58 + spacing },
-            medals: if banner.medals.is_empty() { 0 } else { 34 + spacing },
-            news: banner.news.iter().map(|(text, _)| lines(text, news_style(ui))).sum::<i32>()
+            detail: lines(&card.detail, detail_style(ui)),
+            figures: if card.figures.is_empty() { 0 } else { 58 + spacing },
+            medals: if card.medals.is_empty() { 0 } else { 34 + spacing },
+            news: card.news.iter().map(|(text, _)| lines(text, news_style(ui))).sum::<i32>()
                 + spacing,
             choices: rows as i32 * (ui.tappable(30 + spacing) + GAP),
-            footnote: lines(&banner.footnote, footnote_style(ui)),
+            footnote: lines(&card.footnote, footnote_style(ui)),
         }
     }
 
@@ -73,17 +73,17 @@ fn footnote_style(ui: &Ui) -> Style {
 
 /// What is left of `room` for the board, and the card. That is as narrow as its height allows, and
 /// goes below the board if it would take most of the width.
-pub fn lay_out(ui: &Ui, room: Rect, banner: &Banner, has_board: bool) -> (Rect, BannerLayout) {
+pub fn lay_out(ui: &Ui, room: Rect, card: &Card, has_board: bool) -> (Rect, CardLayout) {
     let (edge, each) = (2 * (MARGIN + PADDING), if ui.has_touch { 130 } else { CHOICE_WIDTH });
-    let heights = |(across, width), spacing| Heights::of(ui, banner, width - edge, across, spacing);
+    let heights = |(across, width), spacing| Heights::of(ui, card, width - edge, across, spacing);
     let height = |shape, spacing| heights(shape, spacing).sum() + edge;
     // A shape is how many choices share a row, and the width.
     let shape_of = |across: usize| (across, (each * across as i32).max(380) + edge);
     let beside = (2..5).map(shape_of).find(|&it| height(it, 0) <= room.h).unwrap_or(shape_of(5));
     let below = (((room.w - edge) / each).max(2) as usize, room.w);
     let is_below = ui.is_narrow() || beside.1 > room.w / 2 && height(below, 0) <= room.h / 2;
-    let (shape, most) = if is_below { (below, room.h / 2) } else { (beside, room.h) };
-    let spacing = if height(shape, SPACING) <= most { SPACING } else { 0 };
+    let (shape, most) = if is_below { (below, room.h * 3 / 5) } else { (beside, room.h) };
+    let spacing = SPACINGS.into_iter().find(|&it| height(shape, it) <= most).unwrap_or(0);
 
     let ((across, width), height) = (shape, height(shape, spacing));
     let (board, area) = match is_below {
@@ -92,7 +92,7 @@ pub fn lay_out(ui: &Ui, room: Rect, banner: &Banner, has_board: bool) -> (Rect, 
         false => split_right(room, width),
     };
     let panel = area.centered(width.min(area.w), height).inset(MARGIN, MARGIN);
-    (board, BannerLayout { area, panel, across, heights: heights(shape, spacing) })
+    (board, CardLayout { area, panel, across, heights: heights(shape, spacing) })
 }
 
 /// The choice that an arrow leads to, of `count` in rows of `across` below the first.
@@ -110,27 +110,27 @@ pub fn neighbour(selected: usize, dir: Dir, count: usize, across: usize) -> usiz
     }
 }
 
-pub fn draw(ui: &mut Ui, layout: &BannerLayout, banner: &Banner) {
+pub fn draw(ui: &mut Ui, layout: &CardLayout, card: &Card) {
     let (theme, inside) = (ui.theme, layout.panel.inset(PADDING, PADDING));
     ui.fill(layout.area, theme.background);
     ui.panel(layout.panel);
     let heights = &layout.heights;
     let (row, rest) = inside.split_top(heights.heading);
-    draw_line(ui, row, &banner.heading, Style::new(Face::Bold, 34.0, banner.tone.color(theme)));
+    draw_line(ui, row, &card.heading, Style::new(Face::Bold, 34.0, card.tone.color(theme)));
     let (row, rest) = rest.split_top(heights.detail);
-    ui.wrapped(row, &banner.detail, detail_style(ui));
+    ui.wrapped(row, &card.detail, detail_style(ui));
 
     let (row, rest) = rest.split_top(heights.figures);
-    let places = columns(row.centered(row.w, 54), banner.figures.len(), GAP);
-    for ((place, (label, value)), id) in places.zip(&banner.figures).zip(1..) {
+    let places = columns(row.centered(row.w, 54), card.figures.len(), GAP);
+    for ((place, (label, value)), id) in places.zip(&card.figures).zip(1..) {
         let (top, bottom) = place.split_top(34);
-        let ink = if banner.is_by_seat { theme.player(id) } else { theme.text };
+        let ink = if card.is_by_seat { theme.player(id) } else { theme.text };
         draw_line(ui, top, value, Style::new(Face::Bold, 30.0, ink));
         draw_line(ui, bottom, label, ui.small());
     }
     let (row, rest) = rest.split_top(heights.medals);
     for (place, (medal, target, is_reached)) in
-        columns(row, banner.medals.len(), GAP).zip(&banner.medals)
+        columns(row, card.medals.len(), GAP).zip(&card.medals)
     {
         let pill = place.centered(place.w, 32);
         if *is_reached {
@@ -144,7 +144,7 @@ pub fn draw(ui: &mut Ui, layout: &BannerLayout, banner: &Banner) {
         ui.text(words, target, style);
     }
     let (mut news, rest) = rest.split_top(heights.news);
-    for (text, tone) in &banner.news {
+    for (text, tone) in &card.news {
         let style = news_style(ui).colored(tone.color(theme));
         let row;
         (row, news) = news.split_top(ui.paragraph_size(text, style, news.w, 3).1 + 4);
@@ -152,18 +152,18 @@ pub fn draw(ui: &mut Ui, layout: &BannerLayout, banner: &Banner) {
     }
 
     let (choices, footnote) = rest.split_top(heights.choices);
-    let (first, others) = banner.choices.split_at(banner.choices.len().min(1));
+    let (first, others) = card.choices.split_at(card.choices.len().min(1));
     let rows = Vec::from_iter([first].into_iter().chain(others.chunks(layout.across)));
     let (step, mut index) = (choices.h / rows.len() as i32, 0);
     for (row, y) in rows.into_iter().zip((choices.y + GAP..).step_by(step.max(1) as usize)) {
         for (place, choice) in
             columns(Rect { y, h: step - GAP, ..choices }, row.len(), GAP).zip(row)
         {
-            draw_choice(ui, place, choice, index, index == banner.selected);
+            draw_choice(ui, place, choice, index, index == card.selected);
             index += 1;
         }
     }
-    ui.wrapped(footnote.offset(0, 6), &banner.footnote, footnote_style(ui));
+    ui.wrapped(footnote.offset(0, 6), &card.footnote, footnote_style(ui));
 }
 
 fn draw_line(ui: &mut Ui, row: Rect, text: &str, style: Style) {
