@@ -4,7 +4,7 @@ use crate::engine::{Goal, Tile};
 use crate::frame::Frame;
 use crate::level::{Level, Measure};
 use crate::replay::{Header, Seat};
-use crate::text::{counted, seconds};
+use crate::text::{counted, short_seconds};
 
 pub use crate::text::label;
 
@@ -16,7 +16,10 @@ pub fn goal(level: &Level) -> String {
         Goal::Score(score) => format!("Score {score}"),
         Goal::Survive(ticks) if level.turn_based => format!("Survive {}", counted(ticks, "move")),
         Goal::Survive(ticks) => {
-            format!("Survive {}", seconds(ticks.saturating_mul(level.rules.interval_ms.into())))
+            format!(
+                "Survive {}",
+                short_seconds(ticks.saturating_mul(level.rules.interval_ms.into()))
+            )
         }
     }
 }
