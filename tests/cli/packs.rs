@@ -122,3 +122,15 @@ fn a_levels_page_plays_and_unpacks_as_a_pack_of_one() {
         assert_eq!(result(&sandbox, given), result(&sandbox, "caves"), "{given}");
     }
 }
+
+#[test]
+fn a_levels_name_exports_the_level_with_its_ghost() {
+    let sandbox = Sandbox::new();
+    let trial = "trial: (seed: 1, gold: 1, silver: 2, bronze: 3)";
+    sandbox.write("levels/caves/a.ron", format!(r#"(map: ["..>*"], goal: Eat(1), {trial})"#));
+    sandbox.run("run caves/a --trial --record levels/caves/a.replay").ok();
+    sandbox.run("export caves/a -o a.html").ok();
+    sandbox.run("unpack a.html -o out").ok();
+    assert!(sandbox.read("out/a.ron").contains(trial));
+    sandbox.run("verify out/a.replay").ok();
+}
