@@ -18,7 +18,12 @@ pub struct Unsaved {
 impl Store {
     /// A level in the user's folder counts by its path from there, so that the folder can be moved.
     fn draft_path(&self, level: &Path) -> PathBuf {
-        let real = |folder: &Path| self.fs.real_path(folder).unwrap_or_else(|_| folder.into());
+        // A new level's folder may not exist yet, and must count the same once it does.
+        let real = |folder: &Path| {
+            let resolved =
+                |above| Some(self.fs.real_path(above).ok()?.join(folder.strip_prefix(above).ok()?));
+            folder.ancestors().find_map(resolved).unwrap_or_else(|| folder.into())
+        };
         let full =
             real(level.parent().unwrap_or(level)).join(level.file_name().unwrap_or_default());
         let mut key = Digest::of(b"");

@@ -62,3 +62,17 @@ fn a_draft_belongs_to_one_level_and_moves_with_the_users_folder() {
         [Some("work".into()), None]
     );
 }
+
+#[cfg(unix)]
+#[test]
+fn a_draft_is_found_again_once_its_folders_exist_behind_a_link() {
+    let scene = Scene::on_disk();
+    std::os::unix::fs::symlink(".", scene.path("link")).unwrap();
+    let store = Store::at("link/home", scene.path(""));
+    let level = store.free_level_path("new");
+    store.keep_draft(&level, &Unsaved { base: "".into(), text: "work".into() }).unwrap();
+    assert!(store.draft_of(&level).is_some());
+    store.write_verbatim(&level, LEVEL).unwrap();
+    store.drop_draft(&level);
+    assert_eq!(scene.tree("home"), ["drafts/", "levels/new.ron"]);
+}
