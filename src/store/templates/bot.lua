@@ -1,11 +1,11 @@
--- A bot steers one snake. It can read the game as a mod does, but cannot change it.
+-- A bot steers one snake. It can read the game, but cannot change it.
 
 mod = { api = 2 }
 
 ---@type Direction[]
 local DIRECTIONS = { "up", "down", "left", "right" }
 
--- The first step of the shortest way from (x, y) to any food, or nil if there is no way.
+-- The first step of the shortest way from (x, y) to any food, or nil.
 ---@param x integer
 ---@param y integer
 ---@return Direction?
@@ -36,8 +36,8 @@ local function out_of_trouble(x, y)
   end
 end
 
--- Called before every tick. Return a direction, or nil to go straight on.
--- This bot never looks ahead, so in the end it traps itself. Can you do better?
+-- Runs before every tick. Return a direction, or nil to go straight on.
+-- This bot never looks ahead, so it traps itself. Can you do better?
 ---@param id integer
 ---@return Direction?
 function steer(id)

@@ -1,4 +1,4 @@
--- Play with this mod, then change it and save: the game follows at once.
+-- Play with this mod, then change it: the game follows at once.
 -- The game calls whichever of these hooks a mod defines:
 --   on_start  on_choice  on_action  on_move  on_hit  on_eat
 --   on_death  on_food  on_tick  on_end  on_draw
@@ -6,7 +6,7 @@
 mod = {
   api = 2,
   description = "Every third bite pays a bonus",
-  -- Players choose these in the mod picker, or with --set NAME.bonus=10
+  -- Players can change these where they choose their mods.
   settings = {
     bonus = { default = 5, min = 0, max = 100 },
   },
@@ -16,7 +16,7 @@ mod = {
 local bites = 0
 
 -- A snake is eating. Change e.points or e.grow to change what it gets.
--- The next line tells your editor what e holds, so that it can complete the fields.
+-- The next line says what e holds, for editors that complete names.
 ---@param e EatEvent
 function on_eat(e)
   bites = bites + 1
@@ -26,12 +26,13 @@ function on_eat(e)
   end
 end
 
--- Runs after every tick. It is the only place to draw, and it cannot change the game.
+-- Runs after every tick. It alone can draw, but cannot change the game.
 function on_draw()
   draw.hud("Bonus in", 3 - bites % 3)
 end
 
--- Try this next: remove the first two dashes of each line, and Space turns the snake round.
+-- Try this next: remove the first two dashes of each line below,
+-- and Space turns the snake round.
 -- ---@param e ActionEvent
 -- function on_action(e)
 --   snake.reverse(e.snake)
