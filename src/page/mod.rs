@@ -10,9 +10,8 @@ use std::path::Path;
 const VERSION: u32 = 1;
 /// A page is read wherever a replay is.
 pub const MAX_BYTES: u64 = replay::MAX_BYTES;
-/// The element that holds the contents, as JSON.
+/// The contents follow this as JSON, up to the next `<`.
 const OPENING: &str = r#"id="moonsnake-contents">"#;
-const CLOSING: &str = "</script>";
 
 /// What a page opens on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -20,6 +19,7 @@ const CLOSING: &str = "</script>";
 pub enum Contents {
     Title,
     Replay {
+        /// What to call its file.
         name: String,
         text: String,
     },
@@ -40,10 +40,6 @@ struct Versioned<T> {
 }
 
 impl Contents {
-    pub fn of_replay(replay: &Replay) -> Self {
-        Self::Replay { name: replay.header.level_id.clone(), text: replay.to_text() }
-    }
-
     pub fn of_level(header: &Header) -> Self {
         Self::Level { text: Replay { header: header.clone(), log: Log::default() }.to_text() }
     }
@@ -83,7 +79,7 @@ impl Contents {
 }
 
 pub fn of_replay(replay: &Replay) -> Result<Vec<u8>, Problem> {
-    Contents::of_replay(replay).to_page()
+    Contents::Replay { name: replay.header.level_id.clone(), text: replay.to_text() }.to_page()
 }
 
 pub fn has_ending(path: &Path) -> bool {
@@ -126,6 +122,6 @@ pub fn read_replay(text: &str, file: &str) -> Result<Replay, Problem> {
 /// The text before the contents, the contents, and the text after.
 fn split(page: &str) -> Option<[&str; 3]> {
     let (before, rest) = page.split_at(page.find(OPENING)? + OPENING.len());
-    let (contents, after) = rest.split_at(rest.find(CLOSING)?);
+    let (contents, after) = rest.split_at(rest.find('<')?);
     Some([before, contents, after])
 }

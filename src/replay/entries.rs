@@ -1,7 +1,6 @@
 //! Reads the lines after the header. Nothing is allocated for a line unless it is wrong.
 
-use super::refusals::lost_line_ends;
-use super::{Checkpoint, Entry, Log, Press, Tally, pasted};
+use super::{Checkpoint, Entry, FORMAT, Log, Press, Tally, pasted};
 use crate::engine::{ActionName, Dir, Input, Outcome, limits};
 use crate::level::REPLAY_SIGNATURE;
 use crate::level::notation::{Place, name_character};
@@ -110,7 +109,7 @@ fn finish(mut reader: Reader, place: Place, log: &mut Log) -> Result<(), Problem
             Problem::error("a code block ends here, and more entries follow it")
                 .note("if the replay was sent in parts, take out what stands between them"),
         )),
-        _ if pasted::entries_in(code) > 1 => Err(place.point(lost_line_ends("replay"))),
+        _ if pasted::entries_in(code) > 1 => Err(place.point(FORMAT.lost_line_ends())),
         (_, Err(wanted)) => Err(reader.explain(wanted, place.text)),
     }
 }

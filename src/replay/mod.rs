@@ -18,10 +18,15 @@ use crate::frame::Frame;
 use crate::level::settings::Settings;
 use crate::level::{Kind, Level, Measure, Signature, Trial};
 use crate::text::{Day, Problem, Source, printable};
+use refusals::TextFormat;
 use serde::{Deserialize, Serialize};
 
-/// The format that is written. Every earlier one is read too.
-pub const FORMAT_VERSION: u32 = 2;
+const FORMAT: TextFormat = TextFormat {
+    kind: Kind::Replay,
+    noun: "replay",
+    version: 2,
+    cut_short: "this replay is cut short inside its header, so there is no game to play",
+};
 pub const MAX_BYTES: u64 = 256 << 20;
 /// For each file of a mod or a bot.
 pub const MAX_LUA_BYTES: usize = 1 << 20;
@@ -75,7 +80,7 @@ impl Header {
         self.level.trial.filter(|trial| trial.seed == self.seed && self.seats.len() == 1)
     }
 
-    /// The trial, if this game of it counts: it was won, or it was for a score and had no goal.
+    /// The trial, if this game counts for it: it was won, or played to its end in an endless level.
     pub fn finished_trial(&self, frame: &Frame) -> Option<Trial> {
         let is_lost_anyway = frame.goal == Goal::Endless && frame.ending.outcome == Outcome::Lost;
         self.trial().filter(|it| frame.is_won() || is_lost_anyway && it.measure == Measure::Score)

@@ -1,8 +1,7 @@
 //! A replay as text.
 
-use super::{Checkpoint, Entry, FORMAT_VERSION, Header, Log, Press, Replay, Seat, Tally};
+use super::{Checkpoint, Entry, FORMAT, Header, Log, Press, Replay, Seat, Tally};
 use crate::engine::Input;
-use crate::level::REPLAY_SIGNATURE;
 use crate::level::notation::{quoted, quoted_lines, settings_block, struct_block};
 use crate::text::{Source, folder};
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -29,7 +28,7 @@ impl Header {
             ("mods", true, mods_block(&self.mods)),
             ("settings", true, settings_block(&self.settings)),
         ];
-        struct_block(&format!("{REPLAY_SIGNATURE} {FORMAT_VERSION}\nReplay"), fields)
+        struct_block(&(FORMAT.first_line() + "\nReplay"), fields)
     }
 }
 

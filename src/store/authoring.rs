@@ -11,8 +11,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 impl Store {
-    /// With its byte-order mark and its own line ends; `None` if nothing is there. A file that
-    /// could not be written back as it is, is refused.
+    /// With its byte-order mark and its own line ends; `None` if nothing is there. Bytes that are
+    /// not text are an error, since saving would lose them.
     pub fn read_verbatim(&self, level: &Path) -> Result<Option<String>, Problem> {
         if !self.fs.is_taken(level) {
             return Ok(None);
@@ -100,24 +100,21 @@ impl Store {
 
     /// Its ghost goes with it. Nothing is overwritten, and nothing removed until all is in place.
     pub fn move_level(&self, from: &Path, to: &Path) -> Result<(), Problem> {
-        let mut moves = vec![(from.into(), (to.into(), self.file(from).bytes(Kind::Level)?))];
-        let ghost = ghost_path(from);
-        if self.has_file(&ghost) {
-            let bytes = self.file(&ghost).bytes(Kind::Replay)?;
-            moves.push((ghost, (ghost_path(to), bytes)));
+        let mut copies = vec![(to.into(), self.file(from).bytes(Kind::Level)?)];
+        let ghost = Some(ghost_path(from)).filter(|it| self.has_file(it));
+        if let Some(ghost) = &ghost {
+            copies.push((ghost_path(to), self.file(ghost).bytes(Kind::Replay)?));
         }
-        let (old, new): (Vec<PathBuf>, Vec<_>) = moves.into_iter().unzip();
-        self.write_all_or_none(new)?;
-        for path in old {
-            (self.fs.remove(&path))
-                .map_err(|error| failure("cannot remove this file", &path, &error))?;
+        self.write_all_or_none(copies)?;
+        for path in [from].into_iter().chain(ghost.as_deref()) {
+            self.fs.remove(path).map_err(|it| failure("cannot remove this file", path, &it))?;
         }
         self.tidy_after_move(from, to);
         Ok(())
     }
 
-    /// Takes a level's mods out of the user's folder that it has left, where it has a copy of them
-    /// and no level that stays names them, and then the folders that this leaves empty.
+    /// Removes each mod that a level has left behind among the user's, if it has an exact copy
+    /// where it went and no level that stays mentions it. Folders that this empties go too.
     fn tidy_after_move(&self, from: &Path, to: &Path) -> Option<()> {
         let (root, old, new) = (self.user_folder(Kind::Level), from.parent()?, to.parent()?);
         let is_same = self.fs.real_path(old).ok()? == self.fs.real_path(new).ok()?;
@@ -130,14 +127,13 @@ impl Store {
         let mut folders = BTreeSet::from([old.to_path_buf()]);
         for listed in level::parse(&self.file(to).source(Kind::Level).ok()?).ok()?.mods {
             let name = without_ending(Kind::Mod, listed.trim_end_matches('/'));
-            let copied = self.copied_files(name, old, new);
-            for path in
-                copied.filter(|_| !staying.contains(&name.to_lowercase())).unwrap_or_default()
-            {
+            if staying.contains(&name.to_lowercase()) {
+                continue;
+            }
+            for path in self.copied_files(name, old, new).unwrap_or_default() {
                 self.fs.remove(&path).ok()?;
-                folders.extend(
-                    path.ancestors().skip(1).take_while(|it| *it != old).map(PathBuf::from),
-                );
+                let above = path.ancestors().skip(1).take_while(|it| *it != old);
+                folders.extend(above.map(PathBuf::from));
             }
         }
         folders.remove(&root);
@@ -172,7 +168,8 @@ impl Store {
         self.find_from(level, Kind::Mod, name.as_ref()).ok()?.source(Kind::Mod).ok()
     }
 
-    /// Copies those of a level's mods that it would not find at `to`, and gives its list there.
+    /// Copies those of a level's mods that it would not find if it lay at `to`. Gives the list of
+    /// mods that it must have there.
     pub fn bring_mods(
         &self,
         level: &File,

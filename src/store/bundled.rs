@@ -12,8 +12,8 @@ static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
 static REPLAYS: Dir = include_dir!("$CARGO_MANIFEST_DIR/replays");
 
-/// These folders are no packs: their levels go by their bare names, as stored progress has them.
-const PLAIN_FOLDERS: [&str; 4] = ["campaign", "classics", "games", "arenas"];
+/// These are the menu's own groups, and no packs: progress knows their levels by bare names.
+const GROUP_FOLDERS: [&str; 4] = ["campaign", "classics", "games", "arenas"];
 
 /// Every bundled file with this kind's ending, those of sub-folders last. A folder mod is one.
 pub fn files(kind: Kind) -> Vec<File> {
@@ -36,14 +36,14 @@ pub(super) fn in_pack(name: &str) -> Vec<File> {
 }
 
 /// Whether a level of this name in a folder of this name goes by its bare name.
-pub(super) fn is_plain(folder: &str, level: &str) -> bool {
+pub(super) fn has_bare_name(folder: &str, level: &str) -> bool {
     let has_it = |dir: &Dir| dir.files().any(|file| same_name(&stem(file.path()), level));
-    PLAIN_FOLDERS.contains(&folder) && LEVELS.get_dir(folder).is_some_and(has_it)
+    GROUP_FOLDERS.contains(&folder) && LEVELS.get_dir(folder).is_some_and(has_it)
 }
 
 /// The files of this kind below `levels/`, which has ghosts and mods too.
 fn among_levels(kind: Kind) -> Vec<File> {
-    let is_in_pack = |file: &File| !file.group.is_empty() && !PLAIN_FOLDERS.contains(&&*file.group);
+    let is_in_pack = |file: &File| !file.group.is_empty() && !GROUP_FOLDERS.contains(&&*file.group);
     let named = |file: File| if is_in_pack(&file) { file.named_with_its_group() } else { file };
     files_in(&LEVELS, kind).into_iter().map(named).collect()
 }
@@ -56,11 +56,11 @@ pub(super) fn ghost_of(level: &File) -> Option<File> {
 
 fn files_in(root: &'static Dir, kind: Kind) -> Vec<File> {
     let main_file = |dir: &'static Dir| dir.get_file(dir.path().join(MAIN_FILE));
-    let shelves = || [root].into_iter().chain(root.dirs().filter(|dir| main_file(dir).is_none()));
-    let singles = (shelves().flat_map(Dir::files))
+    let places = || [root].into_iter().chain(root.dirs().filter(|dir| main_file(dir).is_none()));
+    let singles = (places().flat_map(Dir::files))
         .filter(|file| kind.matches(file.path()))
         .map(|file| File::bundled(file.path(), file.contents()));
-    let folders = (shelves().flat_map(Dir::dirs))
+    let folders = (places().flat_map(Dir::dirs))
         .filter_map(|dir| Some(File::bundled_folder(dir, main_file(dir)?.contents())));
     singles.chain(folders).collect()
 }

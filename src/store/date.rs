@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::time::SystemTime;
 
-/// A moment, in seconds since 1970, where a `Day` is a whole day in UTC. It displays in local time, as `2026-03-14 15:09`.
+/// A moment, in seconds since 1970. It displays in local time, as `2026-03-14 15:09`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Date(pub i64);
 

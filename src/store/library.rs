@@ -37,7 +37,7 @@ pub struct ReplaySummary {
     pub tally: Option<Tally>,
 }
 
-/// What the last listing made of each file, and the file's size and time just before.
+/// Each file's summary from the last listing, with its size and time before it was read.
 pub(super) type Summaries =
     Mutex<HashMap<PathBuf, (Option<Metadata>, Result<ReplaySummary, Problem>)>>;
 

@@ -28,7 +28,7 @@ pub struct Request {
     pub bots: Vec<PathBuf>,
     /// Whether the seed of the level's trial takes the place of `seed`.
     pub is_trial: bool,
-    /// A daily game is the same for everyone, so its level and mods are the built-in ones.
+    /// If given, names find only built-in levels and mods, so that everyone plays the same.
     pub daily: Option<Day>,
     /// The editor's text, in place of what the level's file holds.
     pub unsaved: Option<Arc<str>>,
@@ -49,7 +49,7 @@ impl Request {
         Self { level, mods, settings, seed: 0, players: 1, bots, is_trial, daily, unsaved }
     }
 
-    /// One player on a level, with nothing added: its trial if it has one, and otherwise with a fresh seed.
+    /// One player, with nothing added: the level's trial if it has one, or else a fresh seed.
     pub fn as_made(file: &File, level: Option<&Level>) -> Self {
         let is_trial = level.is_some_and(|level| level.trial.is_some());
         Self { seed: random_seed(), is_trial, ..Self::new(file.reference()) }
@@ -106,16 +106,17 @@ pub fn ghost_path(level: &Path) -> PathBuf {
     level.with_extension(Kind::Replay.ending())
 }
 
-struct Loader<'a> {
-    store: &'a Store,
+struct Loader {
+    store: Store,
     tried: Tried,
     mods: Vec<Source>,
     warnings: Vec<Problem>,
     is_daily: bool,
 }
 
-impl<'a> Loader<'a> {
-    fn new(store: &'a Store) -> Self {
+impl Loader {
+    fn new(store: &Store) -> Self {
+        let store = store.listing_once();
         Self { store, tried: Tried::new(), mods: Vec::new(), warnings: Vec::new(), is_daily: false }
     }
 
@@ -228,7 +229,7 @@ impl<'a> Loader<'a> {
 
     fn add_mod(&mut self, given: &Path, named_by: Option<&File>) -> Result<(), Problem> {
         let is_loaded = |mods: &[Source], name: &str| mods.iter().any(|m| same_name(&m.name, name));
-        // Asked for again, a mod from the level's own folder would not be found by its name.
+        // Without this, naming a mod again would fail if it lies beside the level.
         if is_name(given) && is_loaded(&self.mods, &given.to_string_lossy()) {
             return Ok(());
         }

@@ -64,8 +64,10 @@ pub struct Store {
     cwd: Arc<Path>,
     summaries: Arc<library::Summaries>,
     open_packs: Arc<packs::OpenPacks>,
-    /// The pack that was asked for by its path. It counts as one even outside a `levels` folder.
-    visited: Option<Pack>,
+    /// See [`Self::listing_once`].
+    listings: Option<Arc<lookup::Listings>>,
+    /// It counts as a pack even outside a `levels` folder.
+    opened_by_path: Option<Pack>,
 }
 
 impl Store {
@@ -76,7 +78,8 @@ impl Store {
             cwd: cwd.into(),
             summaries: Arc::default(),
             open_packs: Arc::default(),
-            visited: None,
+            listings: None,
+            opened_by_path: None,
         }
     }
 

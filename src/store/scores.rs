@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 const TABLE_LENGTH: usize = 10;
-/// Earlier daily tables keep only their best entry, since each entry keeps a replay from pruning.
+/// Daily tables past this many keep only their best entry, since each entry keeps its replay too.
 const WHOLE_DAILY_TABLES: usize = 30;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -62,6 +62,7 @@ impl Contest {
     /// Entries rank by their figure, then by their score, then by fewer ticks.
     pub fn merit(&self, entry: &Score) -> Merit {
         let figure = self.figure(entry);
+        // `!` reverses the order, as `-` would, and cannot overflow.
         let first = if self.measure() == Measure::Score { figure } else { !figure };
         (first, entry.score, Reverse(entry.ticks))
     }

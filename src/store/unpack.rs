@@ -25,16 +25,16 @@ struct Unpacking<'a> {
     mods: &'a [Source],
     /// What each of those is called there.
     names: Vec<String>,
-    files: Vec<(PathBuf, Body)>,
+    files: Vec<(PathBuf, Payload)>,
 }
 
-enum Body {
+enum Payload {
     Bytes(Arc<[u8]>),
     /// Each ghost's text repeats its mods, so only one is made at a time.
     Ghost(Box<Replay>),
 }
 
-impl Body {
+impl Payload {
     fn text(text: &str) -> Self {
         Self::Bytes(text.as_bytes().into())
     }
@@ -61,7 +61,7 @@ impl Store {
         for entry in &packed.levels {
             unpacking.add_level(&packed.header(entry));
             if let Some(ghost) = packed.ghost(entry) {
-                unpacking.add(&entry.id, Kind::Replay, Body::Ghost(ghost.into()));
+                unpacking.add(&entry.id, Kind::Replay, Payload::Ghost(ghost.into()));
             }
         }
         unpacking.finish()
@@ -87,7 +87,7 @@ impl<'a> Unpacking<'a> {
         Self { store, folder, mods, names: file_names(mods), files: Vec::new() }
     }
 
-    fn add(&mut self, name: &str, kind: Kind, body: Body) {
+    fn add(&mut self, name: &str, kind: Kind, body: Payload) {
         self.files.push((self.folder.join(format!("{name}.{}", kind.ending())), body));
     }
 
@@ -116,24 +116,24 @@ impl<'a> Unpacking<'a> {
                 .map(|(index, rest)| format!("{}.{rest}", self.name_of(&header.mods[index])));
             level.settings.insert(renamed.unwrap_or_else(|| key.clone()), value.clone());
         }
-        self.add(&level_file_name(&header.level_id), Kind::Level, Body::text(&level.to_ron()));
+        self.add(&level_file_name(&header.level_id), Kind::Level, Payload::text(&level.to_ron()));
     }
 
     fn add_mod(&mut self, source: &Source, name: &str) -> Result<(), Problem> {
         if source.others.is_empty() {
-            self.add(name, Kind::Mod, Body::text(&source.text));
+            self.add(name, Kind::Mod, Payload::text(&source.text));
             return Ok(());
         }
         // Only a new folder is sure to hold no link that leads elsewhere, and no stray part.
         let root = self.folder.join(name);
         self.expect_free(&root)?;
-        self.files.push((root.join(MAIN_FILE), Body::text(&source.text)));
+        self.files.push((root.join(MAIN_FILE), Payload::text(&source.text)));
         for (path, bytes) in source.others.iter() {
             if cfg!(windows) && !path.split('/').all(is_portable) {
                 let message = format!("`{path}` of the mod `{name}` cannot be a file's name here");
                 return Err(Problem::error(message));
             }
-            self.files.push((root.join(path), Body::Bytes(Arc::clone(bytes))));
+            self.files.push((root.join(path), Payload::Bytes(Arc::clone(bytes))));
         }
         Ok(())
     }

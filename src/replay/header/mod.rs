@@ -4,11 +4,11 @@ mod format1;
 mod format2;
 mod mods;
 
-use super::refusals::{ASK_AGAIN, lost_line_ends, too_new};
-use super::{FORMAT_VERSION, Header, Origin, Seat, pasted};
+use super::refusals::too_new;
+use super::{FORMAT, Header, Origin, Seat, pasted};
 use crate::engine::RulesVersion;
 use crate::level::notation::{self, Place, SettingsMap, Unread};
-use crate::level::{self, Kind, Level, LevelFile, REPLAY_SIGNATURE, Signature};
+use crate::level::{self, Level, LevelFile, Signature};
 use crate::text::{Day, Problem};
 use mods::Mods;
 pub use mods::{ModFile, checked as checked_mods};
@@ -36,13 +36,12 @@ fn unnamed_level() -> String {
 /// The header, its format's version, and the place at which the entries begin.
 pub fn parse(text: &str) -> Result<(Header, u32, Place<'_>), Problem> {
     let Signature { version, end: place, .. } =
-        Signature::find(text).ok_or_else(|| not_a_replay(text))?;
+        Signature::find(text).ok_or_else(|| FORMAT.unrecognised(text))?;
     let format = version.parse().unwrap_or(u32::MAX);
     let (header, end) = match format {
         1 => read::<format1::HeaderFile>(place, RulesVersion::V1),
         2 => read::<format2::HeaderFile>(place, RulesVersion::NEWEST),
-        _ => Err(newer("format", version, FORMAT_VERSION)
-            .map_or_else(|| not_a_replay(text), |problem| place.at(version).point(problem))),
+        _ => Err(FORMAT.unknown_version(text, version)),
     }?;
     Ok((header, format, end))
 }
@@ -54,62 +53,40 @@ fn read<File: DeserializeOwned + Into<Unchecked>>(
     let (file, end) = notation::read::<File>(place).map_err(|unread| explain(unread, place))?;
     let (first_line, header_length) = (pasted::line_at(place), end.offset - place.offset);
     if first_line.get(header_length..).is_some_and(|after| pasted::entries_in(after) > 0) {
-        return Err(end.point(lost_line_ends("replay")));
+        return Err(end.point(FORMAT.lost_line_ends()));
     }
     Ok((checked(file.into(), place, newest_rules)?, end))
 }
 
-fn explain(Unread { problem, cut_short: ran_out }: Unread, place: Place) -> Problem {
+fn explain(Unread { problem, cut_short }: Unread, place: Place) -> Problem {
     // A newer header may have fields that this version has never heard of.
     if let Some(rules) = place.field("rules")
         && let Some(digits) = rules.rest().split(|c: char| !c.is_ascii_digit()).next()
-        && let Some(problem) = newer("rules", digits, RulesVersion::NEWEST as u32)
+        && let Some(problem) = newer_rules(digits)
     {
         return rules.point(problem);
     }
     let first_line = pasted::line_at(place);
     if first_line.contains("//") && pasted::entries_in(first_line) > 1 {
-        place.point(lost_line_ends("replay"))
-    } else if ran_out {
-        let line = problem.line.unwrap_or(1);
-        cut_short(place.text)
-            .note(format!("if it was edited, see line {line}: {}", problem.message))
+        place.point(FORMAT.lost_line_ends())
+    } else if cut_short {
+        FORMAT.ran_out(place.text, problem)
     } else {
         problem
     }
 }
 
-fn not_a_replay(text: &str) -> Problem {
-    let (kind, first) = (Kind::of(text), Place::start(text).past_blanks());
-    if kind != Kind::Empty && REPLAY_SIGNATURE.starts_with(first.rest().trim_end()) {
-        return cut_short(text);
-    }
-    let mistaken = (kind != Kind::Replay).then(|| kind.mistaken_for("a replay", text));
-    mistaken.flatten().unwrap_or_else(|| {
-        let expected = format!("{REPLAY_SIGNATURE} {FORMAT_VERSION}");
-        let problem = Problem::error(format!("this is not a replay: it has no line `{expected}`"));
-        let odd = first.rest().chars().take(expected.len()).find_map(notation::name_character);
-        let notes = odd.filter(|_| first.rest().starts_with("moonsnake"));
-        first.point(notes.into_iter().fold(problem, |p, odd| p.note(format!("it holds {odd}"))))
-    })
-}
-
-/// The error for a `version` that is above `known`, however many digits it has.
-fn newer(what: &str, version: &str, known: u32) -> Option<Problem> {
+/// The error for rules that came after this program, however many digits their `version` has.
+fn newer_rules(version: &str) -> Option<Problem> {
+    let known = RulesVersion::NEWEST as u32;
     let is_known = version.is_empty() || version.parse().is_ok_and(|it: u32| it <= known);
-    (!is_known).then(|| too_new(&format!("this replay has {what}"), version, known))
-}
-
-fn cut_short(text: &str) -> Problem {
-    Problem::error("this replay is cut short inside its header, so there is no game to play")
-        .at_offset(text, text.trim_end().len())
-        .note(ASK_AGAIN)
+    (!is_known).then(|| too_new("this replay has rules", version, known))
 }
 
 fn checked(file: Unchecked, place: Place, newest_rules: RulesVersion) -> Result<Header, Problem> {
     let known = RulesVersion::from_number(file.rules).filter(|_| file.rules <= newest_rules as u32);
     let Some(rules) = known else {
-        let problem = newer("rules", &file.rules.to_string(), RulesVersion::NEWEST as u32);
+        let problem = newer_rules(&file.rules.to_string());
         let absent = || Problem::error(format!("this format has no rules version {}", file.rules));
         return Err(place.within("rules").point(problem.unwrap_or_else(absent)));
     };

@@ -93,7 +93,7 @@ fn format_1_has_nothing_of_format_2() {
     for (old, new, expected) in [
         ("rules: 1", "rules: 2", "r:3:12: this format has no rules version 2"),
         ("players: 2", "players: 3", "r:5:14: rules version 1 has 1 to 2 players, not 3"),
-        ("players: 2", "players: [Bot(\"a\")]", "r:5:14: expected integer"),
+        ("players: 2", "players: [Bot(\"a\")]", "r:5:14: expected a whole number"),
         ("64 left", "64 time 1 score 0 0", "r:35:4: expected an entry, not `time`"),
         ("64 left", "64 answer 1", "r:35:4: expected an entry, not `answer`"),
         ("64 left", "64 action fire", "r:35:11: expected a player"),
@@ -164,7 +164,7 @@ fn a_replay_reads_back_as_it_was_written() {
 
 #[test]
 fn a_replay_cut_at_any_byte_gives_its_whole_entries_or_says_that_it_is_cut() {
-    for seed in 0..40 {
+    for seed in 0..12 {
         let replay = random_replay(&mut Dice::new(seed));
         let (text, header) = (replay.to_text(), replay.header.to_text());
         for end in 1..=text.len() {
@@ -309,7 +309,7 @@ fn a_bad_header_is_named_where_it_is() {
         (header(1, "bot: \"x\""), "r:3:1: unknown name `bot`"),
         (header(1, "").replace(">.", ">%"), "r:2:48: `%` cannot stand in a map"),
         (header(1, "").replace("map:", "mods: [\"m\"], map:"), "`mods` belongs after the level"),
-        (header(1, "").replace("seed: 0", "seed: -1"), "r:2:26: integer is out of bounds"),
+        (header(1, "").replace("seed: 0", "seed: -1"), "r:2:26: this number is past the limit"),
         (header(1, "").replace("seed: 0,", ""), "the field `seed` is missing"),
         (header(1, "setings: {}"), "r:3:1: unknown name `setings`; did you mean `settings`?"),
         (

@@ -10,7 +10,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// The group of the mods that are of no use outside their own level.
+/// The folder of the mods that are of no use outside their own level.
 const FOR_LEVELS: &str = "for_levels";
 
 /// It displays as the path that led to it, which is what errors call it. For a mod that is a
@@ -96,7 +96,7 @@ impl File {
         Self { name, shown, other_parts: OtherParts::Bundled(dir), ..file }
     }
 
-    /// The mod whose main file this is.
+    /// Makes this main file stand for its whole folder, the mod `name`.
     pub(super) fn with_its_folder(self, name: String) -> Self {
         Self { name, other_parts: OtherParts::Beside, ..self }
     }
@@ -105,6 +105,7 @@ impl File {
         !matches!(self.other_parts, OtherParts::None)
     }
 
+    /// Whether a mod belongs to a built-in level or pack, and so is not offered for others.
     pub fn is_for_one_level(&self) -> bool {
         self.group == FOR_LEVELS || self.needs_group
     }

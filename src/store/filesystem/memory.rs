@@ -46,12 +46,14 @@ struct Tree {
     last_written: Option<SystemTime>,
     #[cfg(test)]
     reads: usize,
+    #[cfg(test)]
+    listings: usize,
 }
 
 impl Memory {
     /// Saves a file with a given time, and makes the folders above it.
     pub fn put(&self, path: impl AsRef<Path>, contents: Contents) -> io::Result<()> {
-        let path = plain(path.as_ref());
+        let path = rooted(path.as_ref());
         self.create_folder(path.parent().unwrap_or(&path))?;
         locked(&self.tree).write(path, contents)
     }
@@ -75,17 +77,23 @@ impl Memory {
         mem::take(&mut locked(&self.tree).reads)
     }
 
+    /// The same for listing a folder.
+    #[cfg(test)]
+    pub fn take_listings(&self) -> usize {
+        mem::take(&mut locked(&self.tree).listings)
+    }
+
     fn save(&self, tree: &mut Tree, path: &Path, bytes: &[u8]) -> io::Result<Box<dyn OpenFile>> {
         let contents = Contents { bytes: bytes.into(), modified: tree.now() };
-        tree.write(plain(path), contents)?;
-        Ok(Box::new(MemoryFile { memory: self.clone(), path: plain(path) }))
+        tree.write(rooted(path), contents)?;
+        Ok(Box::new(MemoryFile { memory: self.clone(), path: rooted(path) }))
     }
 }
 
 impl FileSystem for Memory {
     fn metadata(&self, path: &Path) -> io::Result<Metadata> {
         let mut tree = locked(&self.tree);
-        let file = tree.find(&plain(path))?;
+        let file = tree.find(&rooted(path))?;
         let (size, modified) = file.map(|file| (file.bytes.len() as u64, file.modified)).unzip();
         Ok(Metadata { is_folder: size.is_none(), size: size.unwrap_or(0), modified })
     }
@@ -95,19 +103,21 @@ impl FileSystem for Memory {
     }
 
     fn real_path(&self, path: &Path) -> io::Result<PathBuf> {
-        self.metadata(path).map(|_| plain(path))
+        self.metadata(path).map(|_| rooted(path))
     }
 
     fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
         let mut tree = locked(&self.tree);
         #[cfg(test)]
         (tree.reads += 1);
-        let bytes = &tree.file(&plain(path))?.bytes;
+        let bytes = &tree.file(&rooted(path))?.bytes;
         Ok(bytes[..limit.min(bytes.len() as u64) as usize].into())
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<(OsString, bool)>> {
-        let (mut tree, folder) = (locked(&self.tree), plain(folder));
+        let (mut tree, folder) = (locked(&self.tree), rooted(folder));
+        #[cfg(test)]
+        (tree.listings += 1);
         tree.expect_folder(&folder)?;
         Ok((tree.entries.range(folder.clone()..))
             .take_while(|(path, _)| path.starts_with(&folder))
@@ -122,14 +132,14 @@ impl FileSystem for Memory {
 
     fn create(&self, path: &Path, bytes: &[u8]) -> io::Result<Box<dyn OpenFile>> {
         let mut tree = locked(&self.tree);
-        if tree.find(&plain(path)).is_ok() {
+        if tree.find(&rooted(path)).is_ok() {
             return Err(ErrorKind::AlreadyExists.into());
         }
         self.save(&mut tree, path, bytes)
     }
 
     fn create_folder(&self, path: &Path) -> io::Result<()> {
-        let (mut tree, path) = (locked(&self.tree), plain(path));
+        let (mut tree, path) = (locked(&self.tree), rooted(path));
         if path.ancestors().any(|above| tree.file(above).is_ok()) {
             return Err(ErrorKind::NotADirectory.into());
         }
@@ -139,19 +149,19 @@ impl FileSystem for Memory {
     }
 
     fn remove(&self, file: &Path) -> io::Result<()> {
-        locked(&self.tree).remove(plain(file))
+        locked(&self.tree).remove(rooted(file))
     }
 
     fn remove_folder(&self, folder: &Path) -> io::Result<()> {
         if !self.list(folder)?.is_empty() {
             return Err(ErrorKind::DirectoryNotEmpty.into());
         }
-        locked(&self.tree).entries.remove(&plain(folder));
+        locked(&self.tree).entries.remove(&rooted(folder));
         Ok(())
     }
 
     fn rename(&self, file: &Path, to: &Path) -> io::Result<()> {
-        let (mut tree, from, to) = (locked(&self.tree), plain(file), plain(to));
+        let (mut tree, from, to) = (locked(&self.tree), rooted(file), rooted(to));
         let contents = tree.file(&from)?.clone();
         if from == to { Ok(()) } else { tree.write(to, contents).and_then(|()| tree.remove(from)) }
     }
@@ -282,20 +292,20 @@ impl MemoryWatch {
         let is_listed = |below: &Path| below.iter().count() <= 2 && !below.iter().any(is_hidden);
         let holds_it = |folder: PathBuf| path.strip_prefix(folder).is_ok_and(is_listed);
         let is_its_part = |folder: PathBuf| path.strip_prefix(folder).is_ok_and(is_part);
-        self.targets.files.iter().any(|file| is_it(plain(file)) || is_its_part(plain(file)))
-            || self.targets.folders.iter().any(|folder| holds_it(plain(folder)))
+        self.targets.files.iter().any(|file| is_it(rooted(file)) || is_its_part(rooted(file)))
+            || self.targets.folders.iter().any(|folder| holds_it(rooted(folder)))
     }
 }
 
 /// `path` from the root, with no `.` or `..` in it.
-fn plain(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::from("/");
+fn rooted(path: &Path) -> PathBuf {
+    let mut rooted = PathBuf::from("/");
     for step in path.components() {
         match step {
-            Component::Normal(name) => plain.push(name),
-            Component::ParentDir => _ = plain.pop(),
+            Component::Normal(name) => rooted.push(name),
+            Component::ParentDir => _ = rooted.pop(),
             _ => {}
         }
     }
-    plain
+    rooted
 }

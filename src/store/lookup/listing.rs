@@ -14,8 +14,8 @@ impl Store {
         let (shelves, mut seen, mut files) = (self.shelves(kind), HashSet::new(), Vec::new());
         for shape in [Shape::Single, Shape::Folder] {
             for shelf in &shelves {
-                let mut found = self.on_shelf(shelf, shape, kind, &|_| true);
-                // A part takes its name too, since a search would find it.
+                let mut found = self.on_shelf(shelf, shape, kind, None);
+                // A folder mod's part is not listed, but a search finds it, so it takes its name.
                 found.retain(|file| seen.insert(file.name.to_lowercase()));
                 if !matches!(shelf, Shelf::Folder(it, _) if self.folder_mod(kind, it).is_some()) {
                     files.extend(found.into_iter().filter(|file| file.kind() == Some(kind)));
@@ -29,7 +29,7 @@ impl Store {
     /// The mods that lie in a level's folder.
     pub fn mods_beside(&self, level: &Path) -> Vec<File> {
         let shelf = Shelf::plain(level.parent().unwrap_or(level));
-        let all = |shape| self.on_shelf(&shelf, shape, Kind::Mod, &|_| true);
+        let all = |shape| self.on_shelf(&shelf, shape, Kind::Mod, None);
         let files = [Shape::Single, Shape::Folder].into_iter().flat_map(all);
         files.filter(|file| file.kind() == Some(Kind::Mod)).collect()
     }
@@ -40,9 +40,10 @@ impl Store {
     }
 
     /// The files with the ending of one of `kinds` at any depth in `folder`, sorted by path, and a
-    /// problem for each folder that cannot be read. No folder is entered twice, a folder mod stands
-    /// for all the Lua in it, a page that holds a replay counts as one, and where levels are sought
-    /// a pack's file gives what it holds.
+    /// problem for each folder that cannot be read. No folder is entered twice.
+    ///
+    /// A folder mod stands for all the Lua in it, and a page that holds a replay counts as one.
+    /// Where levels are sought, a pack's file gives what it holds.
     pub fn walk(&self, folder: &Path, kinds: &[Kind]) -> Vec<Result<File, Problem>> {
         let mut found = Vec::new();
         let mut entered = HashSet::new();

@@ -1,9 +1,11 @@
 //! From a name or a path to a file.
 
+mod entries;
 mod listing;
 mod missing;
 mod shelf;
 
+pub(super) use entries::Listings;
 use shelf::Shape;
 pub(super) use shelf::Shelf;
 
@@ -55,7 +57,8 @@ impl Store {
         Ok(file)
     }
 
-    /// The order of search.
+    /// Looks in the level's own pack, then by name on each shelf, then by path, and then for
+    /// `PACK/NAME`. A name that ends in a slash is first of all a folder mod's path.
     fn first_match(
         &self,
         kind: Kind,

@@ -2,11 +2,9 @@
 
 use super::Tried;
 use crate::store::file::stem;
-use crate::store::names::is_hidden;
 use crate::store::{File, Kind, Store, bundled};
 use crate::text::folder::MAIN_FILE;
 use crate::text::same_name;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -26,6 +24,7 @@ pub(super) enum Shape {
 }
 
 impl Shelf {
+    /// Its files are in no group.
     pub fn plain(folder: &Path) -> Self {
         Self::Folder(folder.into(), String::new())
     }
@@ -42,7 +41,7 @@ impl Store {
         let mut shelves = Vec::new();
         for root in self.roots(kind) {
             shelves.push(Shelf::plain(&root));
-            for (folder, _) in self.entries(&root).into_iter().flatten().filter(|entry| entry.1) {
+            for folder in self.listing(&root).folders.iter().cloned() {
                 let group = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
                 shelves.push(Shelf::Folder(folder, group));
             }
@@ -69,12 +68,13 @@ impl Store {
                 Shape::Folder => Path::new(name).join(MAIN_FILE),
             }));
         }
-        let found = self.on_shelf(shelf, shape, kind, &|other| same_name(other, name));
+        let found = self.on_shelf(shelf, shape, kind, Some(name));
         let file = found.into_iter().min_by_key(|file| file.name != name)?;
         tried.extend(file.path().map(PathBuf::from));
         Some(file)
     }
 
+    /// A single file, or else a folder mod.
     pub(super) fn pick_either(
         &self,
         shelf: &Shelf,
@@ -97,16 +97,16 @@ impl Store {
 
     /// Those that are single files.
     pub(in crate::store) fn files_on(&self, shelf: &Shelf, kind: Kind) -> Vec<File> {
-        self.on_shelf(shelf, Shape::Single, kind, &|_| true)
+        self.on_shelf(shelf, Shape::Single, kind, None)
     }
 
-    /// The files of one shape and kind whose names are wanted.
+    /// The files of one shape and kind: all, or those that have `name` in any letter case.
     pub(super) fn on_shelf(
         &self,
         shelf: &Shelf,
         shape: Shape,
         kind: Kind,
-        wants: &dyn Fn(&str) -> bool,
+        name: Option<&str>,
     ) -> Vec<File> {
         let is_folder = shape == Shape::Folder;
         let (folder, group) = match shelf {
@@ -114,7 +114,8 @@ impl Store {
             Shelf::Held(files) => {
                 let fits =
                     |file: &&File| file.has_ending(kind) && file.is_folder_mod() == is_folder;
-                return files.iter().filter(fits).filter(|it| wants(&it.name)).cloned().collect();
+                let is_named = |file: &&File| name.is_none_or(|name| same_name(&file.name, name));
+                return files.iter().filter(fits).filter(is_named).cloned().collect();
             }
         };
         // The folders of a group that is itself a mod are its parts.
@@ -122,21 +123,24 @@ impl Store {
             return Vec::new();
         }
         let file = |(path, _): (PathBuf, bool)| match shape {
-            Shape::Single => (kind.matches(&path) && wants(&stem(&path))).then(|| self.file(path)),
-            Shape::Folder if !wants(&path.file_name()?.to_string_lossy()) => None,
+            Shape::Single => kind.matches(&path).then(|| self.file(path)),
             Shape::Folder => self.folder_mod(kind, &path),
         };
-        let entries = self.entries(folder).into_iter().flatten();
-        let files = entries.filter(|entry| entry.1 == is_folder).filter_map(file);
+        let entries = match name {
+            Some(name) => self.listing(folder).called(name),
+            None => self.entries(folder).unwrap_or_default(),
+        };
+        let files = entries.into_iter().filter(|entry| entry.1 == is_folder).filter_map(file);
         files.map(|file| file.in_group(group)).collect()
     }
 
     /// The mod that `folder` is, if scripts are sought and it has a main file.
     pub(super) fn folder_mod(&self, kind: Kind, folder: &Path) -> Option<File> {
-        let main = stem(MAIN_FILE.as_ref());
-        let files = kind.is_script().then(|| self.files_in(folder, kind))?.into_iter();
-        let file =
-            files.filter(|it| same_name(&it.name, &main)).min_by_key(|it| it.name != main)?;
+        if !kind.is_script() {
+            return None;
+        }
+        let (shelf, main) = (Shelf::plain(folder), stem(MAIN_FILE.as_ref()));
+        let file = self.pick(&shelf, Shape::Single, kind, &main, &mut Tried::new())?;
         let name = self.folder_name(folder)?;
         // An `init.lua` in `scripts` itself is a single file like the others there.
         (name != kind.folder()).then(|| file.with_its_folder(name))
@@ -146,13 +150,5 @@ impl Store {
     pub(in crate::store) fn folder_name(&self, folder: &Path) -> Option<String> {
         let name = |path: &Path| Some(path.file_name()?.to_string_lossy().into_owned());
         name(folder).or_else(|| name(&self.fs.real_path(&self.cwd.join(folder)).ok()?))
-    }
-
-    /// What a folder holds, sorted, and whether each is a folder. Hidden files are left out.
-    pub(in crate::store) fn entries(&self, folder: &Path) -> io::Result<Vec<(PathBuf, bool)>> {
-        let mut entries = self.fs.list(&self.cwd.join(folder))?;
-        entries.retain(|(name, _)| !is_hidden(name));
-        entries.sort();
-        Ok(entries.into_iter().map(|(name, is_folder)| (folder.join(name), is_folder)).collect())
     }
 }

@@ -3,16 +3,21 @@
 use crate::engine::RulesVersion;
 use crate::level::notation::{self, Bounded, Place, Unread, given, quoted, struct_block};
 use crate::level::{Kind as Look, Level, LevelFile, Signature};
-use crate::replay::refusals::{ASK_AGAIN, lost_line_ends, too_new};
+use crate::replay::refusals::{ASK_AGAIN, TextFormat, too_new};
 use crate::replay::{self, Header, Log, ModFile, Replay, Seat};
 use crate::store::Kind;
+use crate::store::digest::Digest;
 use crate::store::names::is_portable;
 use crate::text::{Problem, Source, same_name};
 use serde::Deserialize;
 use std::path::Path;
 
-/// The format that is written.
-const VERSION: u32 = 1;
+const FORMAT: TextFormat = TextFormat {
+    kind: Look::Pack,
+    noun: "pack",
+    version: 1,
+    cut_short: "this pack is cut short, so none of it is read",
+};
 /// The replay format whose entry lines a ghost has.
 const GHOST_FORMAT: u32 = 2;
 pub const MAX_BYTES: u64 = 64 << 20;
@@ -53,6 +58,8 @@ struct PackFile<'a> {
     levels: Bounded<LevelEntry<'a>, MOST_LEVELS>,
     #[serde(default)]
     mods: Bounded<ModFile, MOST_MODS>,
+    #[serde(borrow, default, deserialize_with = "given")]
+    checksum: Option<&'a str>,
 }
 
 #[derive(Deserialize)]
@@ -76,43 +83,42 @@ impl Packed {
     /// Reads decoded text: a pack, or a message that holds one.
     pub fn parse(text: &str) -> Result<Self, Problem> {
         let text = &*Signature::of_pack(text).map_or(text.into(), Signature::without_margin);
-        size_fault(text.len()).map_or(Ok(()), Err)?;
+        check_size(text.len())?;
         let Signature { version, end: place, .. } =
-            Signature::of_pack(text).ok_or_else(|| not_a_pack(text))?;
-        if version.parse() != Ok(VERSION) {
-            return Err(place.at(version).point(too_new("this pack has format", version, VERSION)));
+            Signature::of_pack(text).ok_or_else(|| FORMAT.unrecognised(text))?;
+        if version.parse() != Ok(FORMAT.version) {
+            return Err(FORMAT.unknown_version(text, version));
         }
         let first_line = place.rest().split('\n').next().unwrap_or_default();
         if first_line.contains("Mod(") || first_line.contains("Ghost(") {
-            return Err(place.point(lost_line_ends("pack")));
+            return Err(place.point(FORMAT.lost_line_ends()));
         }
-        let (file, end) = notation::read::<PackFile>(place).map_err(|it| explain(it, text))?;
+        let (file, end) =
+            notation::read::<PackFile>(place).map_err(|Unread { problem, cut_short }| {
+                if cut_short { FORMAT.ran_out(text, problem) } else { problem.note(ASK_AGAIN) }
+            })?;
         expect_end(end)?;
-        if let Some(fault) = count_fault(file.levels.count, file.mods.count) {
-            let is_mods = file.mods.count > MOST_MODS;
-            return Err(place.within(if is_mods { "mods" } else { "levels" }).point(fault));
-        }
+        check_level_count(file.levels.count).map_err(|it| place.within("levels").point(it))?;
+        check_mod_count(file.mods.count).map_err(|it| place.within("mods").point(it))?;
         let mods = replay::checked_mods(file.mods.items, place)?;
         for (index, source) in mods.iter().enumerate() {
-            if let Some(fault) = mod_name_fault(&source.name) {
-                let here = place.within("mods").items().nth(index).unwrap_or(place);
-                return Err(here.point(Problem::error(fault)));
-            }
+            let here = || place.within("mods").items().nth(index).unwrap_or(place);
+            check_mod_name(&source.name).map_err(|it| here().point(it))?;
         }
         let mut packed = Self { name: file.name, levels: Vec::new(), mods };
         let mut places = place.within("levels").items();
         for entry in file.levels.items {
             packed.levels.push(packed.checked(entry, places.next().unwrap_or(place))?);
         }
+        // It is judged last, since any other fault can be shown at its own line.
+        file.checksum.map_or(Ok(()), |it| check_unchanged(place, it))?;
         Ok(packed)
     }
 
     fn checked(&self, file: LevelEntry, place: Place) -> Result<PackedLevel, Problem> {
         let refusal = |place: Place, message: String| Err(place.point(Problem::error(message)));
         let LevelEntry { id, level, ghost } = file;
-        if let Some(fault) = level_name_fault(&id, self.levels.iter().map(|entry| &*entry.id)) {
-            return refusal(place.within("id"), fault);
-        }
+        self.check_new_level_name(&id).map_err(|it| place.within("id").point(it))?;
         let level = level.into_draft(&id, place.within("level")).finish()?;
         if let Some(name) = level.mods.iter().find(|name| self.mod_called(name).is_none()) {
             let message = format!("the mod `{name}` is missing from this pack");
@@ -141,7 +147,9 @@ impl Packed {
             ("levels", true, format!("[\n{entries}    ]")),
             ("mods", true, replay::mods_block(&self.mods)),
         ];
-        struct_block(&format!("{} {VERSION}\nPack", Signature::PACK), fields)
+        let block = struct_block("\nPack", fields);
+        let summed = format!("{}    checksum: \"", block.trim_end_matches(")\n"));
+        format!("{}{summed}{}\",\n)\n", FORMAT.first_line(), checksum(&summed))
     }
 
     /// One player on one of its levels, with the seed of the trial if there is one.
@@ -173,7 +181,14 @@ impl Packed {
         text.contains(char::REPLACEMENT_CHARACTER) || text.contains("\\u{0}")
     }
 
-    fn mod_called(&self, name: &str) -> Option<&Source> {
+    pub(super) fn check_new_level_name(&self, name: &str) -> Result<(), Problem> {
+        if self.levels.iter().any(|entry| same_name(&entry.id, name)) {
+            return Err(Problem::error(format!("two levels are called `{name}`")));
+        }
+        if is_portable(name) { Ok(()) } else { Err(unfit(name, "level")) }
+    }
+
+    pub(super) fn mod_called(&self, name: &str) -> Option<&Source> {
         self.mods.iter().find(|source| same_name(&source.name, name))
     }
 }
@@ -190,36 +205,54 @@ impl PackedLevel {
     }
 }
 
-pub(super) fn size_fault(bytes: usize) -> Option<Problem> {
-    (bytes as u64 > MAX_BYTES).then(|| Problem::error("this pack is past the limit of 64 MiB"))
+/// White space does not count, since mail and editors change it.
+fn checksum(text: &str) -> String {
+    let mut digest = Digest::of(b"");
+    text.split_ascii_whitespace().for_each(|word| digest.add(word.as_bytes()));
+    digest.to_string()
 }
 
-pub(super) fn count_fault(levels: usize, mods: usize) -> Option<Problem> {
-    Some(Problem::error(match levels {
-        _ if mods > MOST_MODS => format!("{mods} mods are past a pack's limit of {MOST_MODS}"),
+/// `stored` is the checksum of the text from `start` up to itself.
+fn check_unchanged(start: Place, stored: &str) -> Result<(), Problem> {
+    let end = start.at(stored);
+    if checksum(&start.text[start.offset..end.offset]) == stored {
+        return Ok(());
+    }
+    let problem = Problem::error("this pack is damaged: it has changed since it was made");
+    Err(end.point(problem).note(ASK_AGAIN).note("if you edited it, delete its `checksum` line"))
+}
+
+pub(super) fn check_size(bytes: usize) -> Result<(), Problem> {
+    if bytes as u64 > MAX_BYTES {
+        return Err(Problem::error("this pack is past the limit of 64 MiB"));
+    }
+    Ok(())
+}
+
+pub(super) fn check_level_count(count: usize) -> Result<(), Problem> {
+    Err(Problem::error(match count {
         0 => "a pack needs a level".into(),
-        1..=MOST_LEVELS => return None,
-        _ => format!("{levels} levels are past a pack's limit of {MOST_LEVELS}"),
+        1..=MOST_LEVELS => return Ok(()),
+        _ => format!("{count} levels are past a pack's limit of {MOST_LEVELS}"),
     }))
 }
 
-/// Every name in a pack can be a file's on any system, so that it unpacks as it is.
-fn unfit(name: &str, what: &str) -> String {
-    format!("in a pack, `{name}` cannot name a {what}, since not every system allows such a file")
-}
-
-pub(super) fn level_name_fault<'a>(
-    name: &str,
-    mut taken: impl Iterator<Item = &'a str>,
-) -> Option<String> {
-    if !is_portable(name) {
-        return Some(unfit(name, "level"));
+pub(super) fn check_mod_count(count: usize) -> Result<(), Problem> {
+    if count > MOST_MODS {
+        return Err(Problem::error(format!("{count} mods are past a pack's limit of {MOST_MODS}")));
     }
-    taken.any(|it| same_name(it, name)).then(|| format!("two levels are called `{name}`"))
+    Ok(())
 }
 
-pub(super) fn mod_name_fault(name: &str) -> Option<String> {
-    (!is_portable(name) || Kind::of(Path::new(name)).is_some()).then(|| unfit(name, "mod"))
+pub(super) fn check_mod_name(name: &str) -> Result<(), Problem> {
+    let is_fit = is_portable(name) && Kind::of(Path::new(name)).is_none();
+    if is_fit { Ok(()) } else { Err(unfit(name, "mod")) }
+}
+
+/// Every name in a pack can be a file's on any system, so that it unpacks as it is.
+fn unfit(name: &str, what: &str) -> Problem {
+    let cause = "not every system allows such a file";
+    Problem::error(format!("in a pack, `{name}` cannot name a {what}, since {cause}"))
 }
 
 /// A message may go on below a pack, but not with more of one.
@@ -232,30 +265,5 @@ fn expect_end(end: Place) -> Result<(), Problem> {
     let mut lines = end.rest().lines().map(|line| line.trim_start_matches([' ', '\t', '`', '~']));
     lines.find(is_more).map_or(Ok(()), |line| {
         Err(end.at(line).point(Problem::error("this comes after the pack's last `)`")))
-    })
-}
-
-fn explain(Unread { problem, cut_short: ran_out }: Unread, text: &str) -> Problem {
-    if !ran_out {
-        return problem.note(ASK_AGAIN);
-    }
-    let line = problem.line.unwrap_or(1);
-    cut_short(text).note(format!("if it was edited, see line {line}: {}", problem.message))
-}
-
-fn cut_short(text: &str) -> Problem {
-    let problem = Problem::error("this pack is cut short, so none of it is read");
-    problem.at_offset(text, text.trim_end().len()).note(ASK_AGAIN)
-}
-
-fn not_a_pack(text: &str) -> Problem {
-    let (look, first) = (Look::of(text), Place::start(text).past_blanks());
-    if look != Look::Empty && Signature::PACK.starts_with(first.rest().trim_end()) {
-        return cut_short(text);
-    }
-    let mistaken = (look != Look::Pack).then(|| look.mistaken_for("a pack", text));
-    mistaken.flatten().unwrap_or_else(|| {
-        let line = format!("{} {VERSION}", Signature::PACK);
-        first.point(Problem::error(format!("this is not a pack: it has no line `{line}`")))
     })
 }

@@ -4,27 +4,24 @@ use super::format::{self, Ghost, Packed, PackedLevel};
 use crate::replay::{Header, Replay};
 use crate::store::names::level_file_name;
 use crate::store::{File, Request, Store};
-use crate::text::{Problem, Source, same_name};
+use crate::text::{Problem, Source};
 
 impl Store {
     /// A pack of these levels, and a warning for each thing that is left out of it.
     pub fn gather(&self, name: &str, levels: &[File]) -> Result<(Packed, Vec<Problem>), Problem> {
         let mut packed = Packed { name: name.into(), levels: Vec::new(), mods: Vec::new() };
-        let (mut warnings, mut size) = (Vec::new(), 0);
-        format::count_fault(levels.len(), 0).map_or(Ok(()), Err)?;
+        let (store, mut warnings, mut size) = (self.listing_once(), Vec::new(), 0);
+        format::check_level_count(levels.len())?;
         for file in levels {
-            let refusal = |message| Problem::error(message).in_file(file);
-            let taken = packed.levels.iter().map(|entry| &*entry.id);
-            format::level_name_fault(&file.name, taken).map(refusal).map_or(Ok(()), Err)?;
-            let header = self.load_game(&Request::new(file.reference())).game?.header;
+            packed.check_new_level_name(&file.name).map_err(|it| it.in_file(file))?;
+            let header = store.load_game(&Request::new(file.reference())).game?.header;
             for source in &header.mods {
-                size += packed.add_mod(source).map_err(refusal)?;
+                size += packed.add_mod(source).map_err(|it| it.in_file(file))?;
             }
             // Checked on the way too, so that far too large a folder is refused early.
-            format::size_fault(size).map_or(Ok(()), Err)?;
-            let ghost = header.level.trial.and_then(|_| self.ghost_of(&file.reference()));
-            let ghost =
-                ghost.map(|ghost| ghost.and_then(|ghost| packed_ghost(ghost, &header, file)));
+            format::check_size(size)?;
+            let ghost = header.level.trial.and_then(|_| store.ghost_of(&file.reference()));
+            let ghost = ghost.map(|ghost| packed_ghost(ghost?, &header, file));
             let ghost = ghost.transpose().unwrap_or_else(|mut problem| {
                 problem.message += ", so the ghost is left out";
                 warnings.push(problem.into_warning());
@@ -32,8 +29,8 @@ impl Store {
             });
             packed.add_level(&file.name, header, ghost);
         }
-        let fault = format::count_fault(levels.len(), packed.mods.len());
-        fault.or_else(|| format::size_fault(packed.to_text().len())).map_or(Ok(()), Err)?;
+        format::check_mod_count(packed.mods.len())?;
+        format::check_size(packed.to_text().len())?;
         Ok((packed, warnings))
     }
 }
@@ -44,10 +41,10 @@ impl Packed {
         let name = level_file_name(&header.level_id);
         let mut packed = Self { name: name.clone(), levels: Vec::new(), mods: Vec::new() };
         for source in &header.mods {
-            packed.add_mod(source).map_err(Problem::error)?;
+            packed.add_mod(source)?;
         }
         packed.add_level(&name, header, None);
-        format::size_fault(packed.to_text().len()).map_or(Ok(packed), Err)
+        format::check_size(packed.to_text().len()).map(|()| packed)
     }
 
     fn add_level(&mut self, id: &str, header: Header, ghost: Option<Ghost>) {
@@ -57,16 +54,16 @@ impl Packed {
     }
 
     /// Gives how many bytes that added.
-    fn add_mod(&mut self, source: &Source) -> Result<usize, String> {
+    fn add_mod(&mut self, source: &Source) -> Result<usize, Problem> {
         let Source { name, text, others, .. } = source;
         let source = Source::lua_with(name, text, (**others).clone());
-        match self.mods.iter().find(|other| same_name(&other.name, name)) {
+        match self.mod_called(name) {
             Some(other) if *other == source => Ok(0),
-            Some(_) => Err(format!(
+            Some(_) => Err(Problem::error(format!(
                 "this level's mod `{name}` is not the `{name}` of an earlier level: rename one"
-            )),
+            ))),
             None => {
-                format::mod_name_fault(name).map_or(Ok(()), Err)?;
+                format::check_mod_name(name)?;
                 self.mods.push(source);
                 Ok(text.len() + others.values().map(|bytes| bytes.len()).sum::<usize>())
             }

@@ -67,7 +67,7 @@ impl Store {
             if pack.location == Location::Bundled && names.any(|it| same_name(it, &pack.name)) {
                 continue;
             }
-            // A folder such as `campaign` holds levels that belong to no pack.
+            // A copy of a folder such as `campaign` holds levels that belong to no pack.
             let own = |levels: Vec<File>| {
                 Vec::from_iter(levels.into_iter().filter(|it| self.pack_of(it).is_some()))
             };
@@ -118,7 +118,7 @@ impl Store {
             _ if level.group.is_empty() => return None,
             _ => Pack { name: level.group.clone(), location: Location::Bundled },
         };
-        (!bundled::is_plain(&pack.name, &level.name)).then_some(pack)
+        (!bundled::has_bare_name(&pack.name, &level.name)).then_some(pack)
     }
 
     /// What progress and replays call a level: `PACK/LEVEL`, or else its bare name.
@@ -169,7 +169,7 @@ impl Store {
         Some(Pack { name: self.folder_name(folder)?, location: Location::Folder(folder.into()) })
     }
 
-    /// Whether it lies directly in a `levels` folder, or is being played as if it did.
+    /// Whether it lies directly in a `levels` folder, or was opened by its path.
     fn is_offered(&self, pack: &Pack) -> bool {
         let full = |pack: &Pack| match &pack.location {
             Location::Folder(path) | Location::File(path) => Some(self.cwd.join(path)),
@@ -181,6 +181,6 @@ impl Store {
         let is_in_levels = self.folder_name(&above).is_some_and(|it| it == Kind::Level.folder());
         // The user's folder may itself be called `levels`.
         is_in_levels && !self.folders(Kind::Level).contains(&path)
-            || self.visited.as_ref().and_then(full) == Some(path)
+            || self.opened_by_path.as_ref().and_then(full) == Some(path)
     }
 }

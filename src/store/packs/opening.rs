@@ -80,9 +80,9 @@ impl Store {
     /// the pack to play, and the path of the copy if one was made. The original is played, so that
     /// saving it reloads the game, unless the copy needed another name.
     pub fn take_in(&mut self, pack: &Pack) -> Result<(Pack, Option<PathBuf>), Problem> {
-        let is_at_home = |path: &Path| Pack::has_ending(path) && self.is_offered(pack);
-        let Some(path) = pack.file().filter(|path| !is_at_home(path)) else {
-            self.visited = Some(pack.clone());
+        let is_installed = |path: &Path| Pack::has_ending(path) && self.is_offered(pack);
+        let Some(path) = pack.file().filter(|path| !is_installed(path)) else {
+            self.opened_by_path = Some(pack.clone());
             return Ok((pack.clone(), None));
         };
         let (kept, is_new) = self.install(&self.open_pack(path)?.packed, path)?;

@@ -40,6 +40,12 @@ fn caves() -> String {
     Scene::new().with_caves().packed("caves").unwrap().to_text()
 }
 
+/// With one change, made as the manual says.
+fn edited_caves(old: &str, new: &str) -> String {
+    let text = caves().replace(old, new);
+    text.split_inclusive('\n').filter(|line| !line.contains("checksum:")).collect()
+}
+
 fn refusal(text: &str) -> String {
     Packed::read(text.as_bytes(), "a").unwrap_err().to_string()
 }
@@ -91,7 +97,7 @@ fn two_packs_may_share_a_name_and_release_1s_win_stays_with_its_file() {
 #[test]
 fn a_pack_takes_no_name_from_anything_else() {
     let scene = Scene::new();
-    scene.write("levels/box.pack", caves().replace("id: \"02\"", "id: \"pocket\""));
+    scene.write("levels/box.pack", edited_caves("id: \"02\"", "id: \"pocket\""));
     assert_eq!(
         ["box", "pocket", "box/pocket"].map(|it| scene.id_of(it)),
         ["box", "pocket", "box/pocket"]
@@ -111,12 +117,12 @@ fn a_folder_mod_in_a_pack_comes_before_any_file_outside() {
 }
 
 #[test]
-fn a_saved_pack_is_read_again_and_only_then() {
+fn a_saved_pack_is_read_again() {
     let scene = Scene::new();
     scene.write("sent.pack", caves());
     let (request, mut watcher) = (Request::new("sent.pack/02"), scene.store.watcher());
     watcher.watch_files(&scene.store.load_game(&request).files);
-    scene.write("sent.pack", caves().replace("name: \"02\"", "name: \"Second\""));
+    scene.write("sent.pack", edited_caves("name: \"02\"", "name: \"Second\""));
     assert!(watcher.changed());
     assert_eq!(scene.store.load_game(&request).game.unwrap().header.level.name, "Second");
     scene.write("sent.pack", &caves()[..200]);
@@ -134,7 +140,7 @@ fn a_pack_is_taken_in_once_and_never_in_anothers_place() {
         (name(pack.file().unwrap()), copy.as_deref().map(name))
     };
     let (first, second) = ("/home/levels/caves.pack", "/home/levels/caves_2.pack");
-    let changed = caves().replace("gold: 1", "gold: 2");
+    let changed = edited_caves("gold: 1", "gold: 2");
     assert_eq!(take_in("caves.pack", &caves()), ("caves.pack".into(), Some(first.into())));
     assert_eq!(take_in("caves.pack", &caves()), ("caves.pack".into(), None));
     assert_eq!(take_in("caves.pack", &changed), (second.into(), Some(second.into())));
@@ -178,8 +184,11 @@ fn it_reads_the_same_from_chat_or_mail() {
 #[test]
 fn a_page_reads_the_same_after_mail_has_broken_its_lines() {
     let page = include_str!("../../../tests/fixtures/formats/pack_page.html");
-    let folded = Vec::from_iter(page.as_bytes().chunks(998)).join(&b"\r\n"[..]);
-    assert_eq!(Packed::read(&folded, "a").unwrap(), Packed::read(page.as_bytes(), "a").unwrap());
+    let clean = Packed::read(page.as_bytes(), "a").unwrap();
+    for at in [998, page.rfind("script>").unwrap()] {
+        let folded = Vec::from_iter(page.as_bytes().chunks(at)).join(&b"\r\n"[..]);
+        assert_eq!(Packed::read(&folded, "a").as_ref(), Ok(&clean));
+    }
 }
 
 #[test]
@@ -197,6 +206,7 @@ fn damage_is_named_with_its_line() {
     let text = caves();
     for (old, new, words) in [
         ("pack 1", "pack 2", "format version 2"),
+        ("pack 1", "pack 0", "no line `moonsnake pack 1`"),
         ("..>.*..\",\n            ],\n            goal", "..>.%..\",\n],\ngoal", "`%`"),
         ("id: \"02\"", "id: \"01\"", "two levels"),
         ("id: \"02\"", "id: \"../02\"", "cannot name a level"),
@@ -212,7 +222,19 @@ fn damage_is_named_with_its_line() {
     }
     assert!(refusal(&text.repeat(2)).contains("after the pack's last"));
     assert!(refusal(LEVEL).contains("this is a level, not a pack"));
-    assert!(Packed::parse(&text.replace("\"\n2 action\n\"", "\"\"")).is_ok());
+    assert!(Packed::parse(&edited_caves("\"\n2 action\n\"", "\"\"")).is_ok());
+}
+
+#[test]
+fn a_change_that_leaves_it_valid_is_refused_too() {
+    let text = caves();
+    let line = text.lines().count() - 1;
+    for (old, new) in [("..>.*", "..>#*"), ("2 action", ""), ("café", "cafe"), ("AA3/", "AA4/")] {
+        let said = refusal(&text.replacen(old, new, 1));
+        assert!(said.starts_with(&format!("a:{line}:")) && said.contains("has changed"), "{said}");
+        assert!(Packed::parse(&edited_caves(old, new)).is_ok());
+    }
+    assert!(Packed::parse(&text.replace("    ", "\t").replace(",\n", ", \n\n")).is_ok());
 }
 
 #[test]
@@ -264,4 +286,19 @@ fn unpacking_gives_the_same_pack_or_leaves_nothing() {
         assert!(scene.store.unpack_pack(&packed, Path::new("new/deep")).is_err());
         assert!(!scene.store.fs.is_taken(&scene.path("new")));
     }
+}
+
+#[test]
+fn packing_more_levels_lists_no_more_folders() {
+    let listings = |levels: usize| {
+        let scene = Scene::new();
+        for n in 0..levels {
+            let level = format!(r#"(map: ["..>."], mods: ["M{n}", "lives"])"#);
+            scene.write(format!("levels/a/{n}.ron"), level);
+            scene.write(format!("levels/a/m{n}.lua"), "");
+        }
+        assert_eq!(scene.packed("a").unwrap().mods.len(), levels + 1);
+        scene.memory.take_listings()
+    };
+    assert_eq!(listings(20), listings(2));
 }

@@ -56,7 +56,7 @@ fn a_daily_table_keeps_only_its_best_once_30_later_ones_are_there() {
 }
 
 #[test]
-fn a_file_has_version_2_only_if_release_1_would_lose_some_of_it() {
+fn a_file_has_version_2_only_once_it_holds_a_trial_or_a_day() {
     let scene = Scene::new();
     let versions = || {
         let json = |name| serde_json::from_slice::<serde_json::Value>(&scene.bytes(name)).unwrap();
