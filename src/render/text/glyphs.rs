@@ -154,7 +154,9 @@ fn thicken(mask: &Mask, diagonals: bool) -> Mask {
         // From the neighbour above and to the left. Each row is two pixels longer than it was.
         let around = &mut coverage[at + at / (w - 2) * 2..];
         for &offset in &neighbours[..if diagonals { 9 } else { 5 }] {
-            around[offset] = value.max(around[offset]);
+            if around[offset] < value {
+                around[offset] = value;
+            }
         }
     }
     Mask { rect, coverage }

@@ -41,15 +41,12 @@ pub(super) fn draw(canvas: &mut Canvas, shot: &Shot, layout: &Layout, hud: &Hud)
         let spare = Rect { y: top, h: rest.y - top, ..rest };
         let is_said = frame.saying().is_some() && hud.caption.is_empty();
         let style = Style::new(Face::Bold, 17.0 * zoom, theme.accent).centered();
-        let needs = |width: i32| {
-            let lines = style.wrap(speech, width - 2 * px(PADDING)).len().min(4) as i32;
-            lines * style.line_height() + px(8.0)
-        };
-        let mut room = spare;
-        if spare.h < needs(spare.w) {
+        let wrapped = style.wrap(speech, spare.w - 2 * px(PADDING)).len().min(4) as i32;
+        let (mut room, mut y) = (spare, spare.y);
+        if spare.h < wrapped * style.line_height() + px(8.0) {
             let first;
             (first, rest) = rest.split_top(px(LINE_ROW));
-            room.h += first.h + px(4.0);
+            (room.h, y) = (room.h + first.h + px(4.0), first.y);
             let row = rows.next().unwrap_or_default();
             let width: i32 = row.iter().map(|line| line.width(shot)).sum();
             let longest =
@@ -60,11 +57,8 @@ pub(super) fn draw(canvas: &mut Canvas, shot: &Shot, layout: &Layout, hud: &Hud)
                 draw_row(canvas, shot, beside, row);
                 (room.x, room.w) = (words.x, words.w);
             }
-            if room.h > needs(room.w) {
-                room = room.split_top((first.y - room.y).min(room.h - needs(room.w))).1;
-            }
         }
-        draw_speech(canvas, shot, room, speech, style, is_said);
+        draw_speech(canvas, shot, (room, y), speech, style, is_said);
     }
     canvas.clipped(layout.bottom, |canvas| {
         for (row, index) in rows.zip(0..) {
@@ -78,11 +72,12 @@ pub(super) fn draw(canvas: &mut Canvas, shot: &Shot, layout: &Layout, hud: &Hud)
     });
 }
 
-/// At the top of `room`, in smaller letters if it has to be. A mod's words are on a bright pill.
+/// From `y` down, or higher or in smaller letters if that is what fits in `room`. A mod's words
+/// are on a bright pill.
 fn draw_speech(
     canvas: &mut Canvas,
     shot: &Shot,
-    room: Rect,
+    (room, y): (Rect, i32),
     text: &str,
     style: Style,
     is_bright: bool,
@@ -94,7 +89,7 @@ fn draw_speech(
     let style = if height(style) <= room.h { style } else { smaller };
     let longest = style.wrap(text, widest).iter().map(|it| style.width(it)).max().unwrap_or(0);
     let height = height(style).min((room.h / style.line_height()).max(1) * style.line_height());
-    let pill = Rect { h: (height + pad * 2 / 3).min(room.h), ..room };
+    let pill = Rect { y, h: (height + pad * 2 / 3).min(room.h), ..room }.kept_inside(room);
     let pill = pill.centered(longest + 2 * pad, pill.h);
     let (fill, ink) =
         if is_bright { (theme.accent, theme.on_accent) } else { (theme.panel, theme.accent) };

@@ -11,6 +11,7 @@ use card::PlayerCard;
 
 /// Lengths at a zoom of 1.
 const TOP_BAR: f32 = 54.0;
+const ROUNDS_ROW: f32 = 8.0;
 const TITLE_ROW: f32 = 36.0;
 const LINE_ROW: f32 = 32.0;
 const LINE_WIDTH: f32 = 180.0;
@@ -56,21 +57,15 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// With no frame there is no HUD.
     /// A row for mods' lines is always kept, so that the board stays put as they come and go.
-    pub fn new(area: Rect, zoom: f32, frame: Option<&Frame>, is_compact: bool) -> Self {
+    pub fn new(area: Rect, zoom: f32, frame: &Frame, hud: Option<Hud>, is_compact: bool) -> Self {
         let is_upright = area.w < pixels(700.0, zoom) && area.h > pixels(400.0, zoom);
-        let has_title_row = is_compact && is_upright && frame.is_some();
+        let has_title_row = is_compact && is_upright && hud.is_some();
         let (title, area) = area.split_top(if has_title_row { pixels(TITLE_ROW, zoom) } else { 0 });
-        let lines =
-            frame.map_or(0, |frame| frame.drawing.hud.len() + frame.drawing.bars.len()).max(1);
+        let lines = (frame.drawing.hud.len() + frame.drawing.bars.len()).max(1);
         let rows = lines.div_ceil((area.w / pixels(LINE_WIDTH, zoom)).max(1) as usize);
-        let (above, below) = match frame {
-            Some(_) => {
-                (pixels(TOP_BAR, zoom), rows as i32 * pixels(LINE_ROW, zoom) + pixels(6.0, zoom))
-            }
-            None => (0, 0),
-        };
+        let above = hud.map_or(0, |hud| pixels(TOP_BAR + hud.rounds_row(), zoom));
+        let below = hud.map_or(0, |_| rows as i32 * pixels(LINE_ROW, zoom) + pixels(6.0, zoom));
         let (top, rest) = area.split_top(above.min(area.h / 3));
         let (between, bottom) = rest.split_top(rest.h - below.min(area.h / 3));
         Self { title, top, between, bottom, rows }
@@ -80,6 +75,11 @@ impl Layout {
 impl<'a> Hud<'a> {
     pub fn titled(title: &'a str) -> Self {
         Self { title, ..Self::default() }
+    }
+
+    /// The height that a match's dots take under the cards.
+    fn rounds_row(self) -> f32 {
+        self.rounds.map_or(0.0, |_| ROUNDS_ROW)
     }
 
     pub(super) fn draw(self, canvas: &mut Canvas, shot: &Shot, layout: &Layout) {
@@ -98,8 +98,7 @@ impl<'a> Hud<'a> {
         // As wide as the board, unless that is too narrow to hold everything.
         let needed = px(860.0).max(natural * count + px(380.0));
         let width = (grid.window.w + 2 * grid.rail).max(needed).min(layout.top.w - px(20.0));
-        // In a match the cards move up, to make room for the rounds under them.
-        let down = px(if self.rounds.is_some() { -5.0 } else { 2.0 });
+        let down = px(2.0 - self.rounds_row() / 2.0);
         let bar = layout.top.centered(width, px(40.0)).offset(0, down);
         let each = natural.min(bar.w / count);
         let middle = bar.centered(each * count, bar.h);
@@ -136,6 +135,7 @@ impl<'a> Hud<'a> {
     fn draw_clock_and_target(self, canvas: &mut Canvas, shot: &Shot, mut room: Rect) -> Rect {
         let Shot { frame, theme, zoom, glide, .. } = *shot;
         let px = |length| pixels(length, zoom);
+        let is_roomy = room.w >= px(220.0);
         let mut take = |width: i32| {
             let place =
                 (width <= room.w).then_some(Rect { x: room.right() - width, w: width, ..room });
@@ -146,19 +146,25 @@ impl<'a> Hud<'a> {
         // The clock runs on between ticks.
         let ahead = (frame.interval_ms as f32 * (1.0 - glide)) as u64;
         let figure = |it: Measure| it.pick(frame.time_ms.saturating_sub(ahead), frame.tick, 0);
+        let is_missed = |it: Target| it.measure != Measure::Score && figure(it.measure) > it.figure;
+        // Two counts of moves side by side would be hard to tell apart, so the clock shows both.
+        let allowed =
+            self.target.filter(|&it| is_roomy && it.measure == Measure::Moves && !is_missed(it));
         if let Some(measure) = self.clock {
-            let (text, style) = (measure.show(figure(measure)), style(24.0, theme.text));
+            let text = match allowed {
+                Some(target) => format!("{} / {}", frame.tick, measure.show(target.figure)),
+                None => measure.show(figure(measure)),
+            };
+            let style = style(24.0, theme.text);
             let width = style.width(&text).max(style.width("00.0 s"));
             take(width).map(|place| canvas.text(place, &text, style));
         }
-        if let Some(Target { medal, measure, figure: wanted }) = self.target {
-            let is_missed = measure != Measure::Score && figure(measure) > wanted;
+        if let Some(target @ Target { medal, measure, figure: wanted }) = self.target {
+            let is_missed = is_missed(target);
             let style = style(19.0, if is_missed { theme.muted } else { theme.accent });
-            // The count beside it already says "moves".
-            let text =
-                if measure == Measure::Moves { wanted.to_string() } else { measure.show(wanted) };
-            if let Some(place) = take(px(32.0) + style.width(&text)) {
-                let at = place.split_left(px(26.0)).0.center();
+            let text = allowed.map_or(measure.show(wanted), |_| String::new());
+            if let Some(place) = take(px(allowed.map_or(32.0, |_| 20.0)) + style.width(&text)) {
+                let at = Rect { w: px(26.0), ..place }.center();
                 canvas.medal(at, 13.0 * zoom, Some(medal), theme);
                 let words = canvas.text(place, &text, style);
                 if is_missed {

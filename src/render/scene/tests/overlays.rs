@@ -110,3 +110,17 @@ fn a_text_on_every_cell_shows_if_it_is_short_and_only_the_topmost_if_it_is_long(
     assert!(short.cell(0, 0) != bare.cell(0, 0) && short.cell(99, 59) != bare.cell(99, 59));
     assert!(long.cell(50, 0) == bare.cell(50, 0) && long.cell(50, 59) != bare.cell(50, 59));
 }
+
+#[test]
+fn a_matchs_dots_lie_between_the_cards_and_the_board() {
+    let drawn = |won: &[u8]| {
+        let hud = Some(Hud { rounds: Some((won, 3)), ..Hud::default() });
+        Drawn::with(&rightward(), View { hud, ..View::new(THEME) })
+    };
+    let (none, one) = (drawn(&[0]), drawn(&[1]));
+    let row = |drawn: &Drawn, y| drawn.canvas.row(0, y, 640).to_vec();
+    let dot = Vec::from_iter((0..400).filter(|&y| row(&none, y) != row(&one, y)));
+    let Grid { window, rail, .. } = one.scene.grid;
+    assert!(dot.len() >= 6 && dot[dot.len() - 1] < window.y - rail);
+    assert!(dot.iter().all(|&y| !row(&one, y).contains(&THEME.panel.pixel())));
+}
