@@ -38,7 +38,7 @@ impl Standing {
     pub fn next_medal(&self) -> Option<(Medal, String)> {
         let (trial, earned) = (self.trial?, self.medal());
         let next = Medal::ALL.into_iter().find(|&medal| Some(medal) > earned)?;
-        Some((next, trial.measure.show(trial.target(next))))
+        Some((next, trial.show_target(next)))
     }
 }
 

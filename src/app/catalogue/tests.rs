@@ -84,6 +84,6 @@ fn a_standing_has_the_medal_the_next_target_and_the_score_from_outside_the_trial
     }
     let standing = Standing::of(&header(true), &store.hall_of_fame().value, Pace::Normal);
     assert_eq!(standing.medal(), Some(Medal::Silver));
-    assert_eq!(standing.next_medal(), Some((Medal::Gold, "2.0 s".into())));
+    assert_eq!(standing.next_medal(), Some((Medal::Gold, "2 s".into())));
     assert_eq!(standing.best_score.unwrap().score, 9);
 }

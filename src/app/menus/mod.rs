@@ -6,14 +6,14 @@ pub mod keys;
 pub mod levels;
 pub mod mods;
 pub mod options;
-pub mod preview;
+mod preview;
 pub mod replays;
 #[cfg(test)]
 mod tests;
 pub mod title;
 pub mod versus;
 
-pub use super::widgets::cycle;
+use super::widgets::cycle;
 use super::{Context, Event, Key, Route, Spot, Transition};
 
 /// Of a player's name, in characters.
@@ -33,16 +33,4 @@ fn chosen_tab(event: Event, shown: usize, count: usize) -> Option<usize> {
         Event::Click(Spot::Tab(tab)) => Some(tab),
         _ => event.sideways().map(|step| cycle(shown, step, count)),
     }
-}
-
-// The editor still calls these by their earlier names.
-pub const SIDEWAYS: [Key; 2] =
-    [Key::Arrow(crate::engine::Dir::Left), Key::Arrow(crate::engine::Dir::Right)];
-
-pub fn back() -> super::widgets::Hint {
-    super::widgets::Hint::back()
-}
-
-pub fn sideways(event: Event) -> Option<i8> {
-    event.sideways()
 }

@@ -6,7 +6,6 @@ use crate::level::Level;
 use crate::render::{Canvas, Rect, Theme, frame_thumbnail, thumbnail};
 use crate::replay::Header;
 use crate::runner::{Game, Session};
-use crate::text::Problem;
 use std::time::Duration;
 
 /// The wait before a worker starts, so that a selection that is only passed over starts none.
@@ -107,8 +106,4 @@ impl Preview {
         }
         ui.canvas.blit(&self.canvas, place.x, place.y);
     }
-}
-
-pub fn draw_problem(ui: &mut Ui, rect: Rect, heading: &str, problem: &Problem) {
-    ui.problem(rect, heading, problem);
 }

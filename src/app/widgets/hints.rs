@@ -139,12 +139,19 @@ impl Ui<'_> {
         for &(hint, w) in row {
             let mut rest = Rect { x, w, ..place };
             let hovered = hint.keys.last().is_some_and(|&key| self.spot(rest, Spot::Key(key)));
+            if hint.is_primary {
+                self.round(rest.centered(w + 14, CAPS_ROW).offset(3, 0), 10.0, self.theme.accent);
+            }
             for &key in &hint.keys {
                 let cap = self.key_cap(rest, key);
                 self.spot(cap, Spot::Key(key));
                 rest = rest.split_left(cap.w).1;
             }
-            let ink = if hovered || hint.is_primary { self.theme.accent } else { style.color };
+            let ink = match (hint.is_primary, hovered) {
+                (true, _) => self.theme.on_accent,
+                (_, true) => self.theme.accent,
+                _ => style.color,
+            };
             self.text(rest, &hint.label, style.colored(ink).right());
             x += w + gap;
         }

@@ -159,7 +159,7 @@ pub fn draw(ui: &mut Ui, rect: Rect, table: &Table, list: &mut List, naming: Opt
 fn draw_targets(ui: &mut Ui, rect: Rect, trial: Trial) {
     for (cell, medal) in columns(rect, 3, 6).zip(Medal::ALL) {
         ui.round(cell, 10.0, ui.theme.background);
-        let text = trial.measure.show(trial.target(medal));
+        let text = trial.show_target(medal);
         let style = ui.fitted(&text, ui.small().colored(ui.theme.text), cell.w - 36);
         let both = cell.centered((ui.width(&text, style) + 32).min(cell.w), cell.h);
         let (picture, words) = both.split_left(32);

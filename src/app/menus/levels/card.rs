@@ -189,7 +189,7 @@ impl LevelCard {
             if Some(medal) > self.standing.medal() {
                 ui.round(mark.inset(-1, -1), 0.0, ui.theme.panel.fade(0.55));
             }
-            let text = trial.measure.show(trial.target(medal));
+            let text = trial.show_target(medal);
             let style = if Some(medal) == next { ui.strong() } else { ui.small() };
             ui.text(words, &text, ui.fitted(&text, style, words.w - 4));
         }

@@ -29,8 +29,6 @@ pub struct Chosen {
     pub settings: Settings,
 }
 
-pub type Mods = ModPicker;
-
 pub struct ModPicker {
     pub chosen: Chosen,
     /// Whether the choice is one level's. Otherwise it is kept in the preferences.

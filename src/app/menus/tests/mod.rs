@@ -66,7 +66,7 @@ fn every_menu_paints_the_whole_window_at_any_size() {
             enter_score(ctx, &Request::new("box"), score(7));
             route
         });
-        for (width, height) in [(1, 1), (37, 900), (900, 23), (480, 360), (1281, 719)] {
+        for (width, height) in [(1, 1), (37, 900), (900, 23), (480, 360), (801, 481)] {
             driver.canvas = Canvas::new(width, height);
             driver.canvas.fill(driver.canvas.bounds(), Rgba::hex(UNPAINTED));
             driver.draw();

@@ -17,6 +17,7 @@ fn play_goes_on_with_the_campaign() {
 #[test]
 fn the_title_opens_each_screen_with_one_click_and_quits_on_the_second_escape() {
     let mut driver = Driver::at(Route::Title);
+    driver.canvas = Canvas::new(480, 360);
     let lesser = (5..).zip(["Mods", "Replays", "Hall of fame", "Options", "How to play"]);
     for (row, name) in [(1, "Levels"), (3, "Match")].into_iter().chain(lesser) {
         driver.click(Spot::Row(row));
