@@ -38,7 +38,7 @@ impl Ui<'_> {
         let (top, bottom) = row.centered(row.w, 48).split_top(26);
         let (strong, small) = (self.strong(), self.small());
         let style = if self.is_compact() { self.fitted(name, strong, top.w) } else { strong };
-        self.text(top, name, style);
+        self.text(if matches!(below, Ok("")) { row } else { top }, name, style);
         match below {
             Ok(text) => self.text(bottom, text, small),
             Err(problem) => self.text(bottom, &problem.message, small.colored(self.theme.danger)),
