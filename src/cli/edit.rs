@@ -23,7 +23,7 @@ pub struct Args {
 
 pub fn execute(Args { level }: Args) -> Result<ExitCode, Problem> {
     let store = Store::from_env();
-    let start = if store.file(&level).looks_like_replay() {
+    let start = if store.file(&level).looks_like_replay() && store.find_pack(&level).is_none() {
         Edit::Game(store.load_replay(&level)?.header.into())
     } else {
         if store.find_level(&level).is_err() {

@@ -130,15 +130,15 @@ fn contents(store: &Store, given: &Path) -> Result<Contents, Problem> {
     }
     // A level comes first, since its ghost has the same name.
     match (store.find(Kind::Level, given), store.find(Kind::Replay, given)) {
-        (Ok(level), _) if !level.looks_like_replay() => level_contents(store, level),
+        (Ok(level), _) if !level.looks_like_replay() => level_contents(store, given, level),
         (_, Ok(file)) => Ok(Contents::Replay { text: read(&file)?.to_text(), name: file.name }),
         (Err(missing), _) if Kind::Level.matches(given) => Err(missing),
         (_, Err(missing)) => Err(missing),
     }
 }
 
-fn level_contents(store: &Store, level: File) -> Result<Contents, Problem> {
-    let game = store.load_game(&Request::new(level.reference())).game?;
+fn level_contents(store: &Store, given: &Path, level: File) -> Result<Contents, Problem> {
+    let game = store.load_game(&Request::new(given)).game?;
     // A level that cannot start is refused, as it is in a pack.
     let mut problems = [game.warnings, runner::rehearse(&game.header)].concat();
     let error = problems.pop_if(|last| last.is_error());

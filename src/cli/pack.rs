@@ -51,6 +51,7 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
 
 /// Gathers a pack, and refuses it if a level has an error, which its receiver could not mend.
 pub fn to_send(store: &Store, pack: &Pack) -> Result<Packed, Problem> {
+    let store = &store.listing_once();
     let (packed, left_out) = store.packed(pack)?;
     let mut faulty = 0;
     for level in store.levels_in(pack)? {

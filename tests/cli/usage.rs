@@ -72,6 +72,8 @@ fn edit_refuses_a_bad_name_and_says_what_to_do_without_a_window() {
     let sandbox = Sandbox::new();
     sandbox.run("edit a?b").fails(&["cannot be a file's name"]);
     sandbox.run("edit maze").fails(&["cannot open a window", "moonsnake new level"]);
+    sandbox.run("export box -o box.html").ok();
+    sandbox.run("edit box.html").fails(&["cannot open a window"]);
     assert!(!sandbox.path("home").exists());
 }
 

@@ -46,7 +46,7 @@ impl LetterPicker {
             ui.button(rect, &char::from(shown).to_string(), Spot::Check(index), emphasis);
         }
         let case = Hint::new(CAPITALS, if self.in_capitals { "Small letters" } else { "Capitals" });
-        ui.hints(choices, &[case, Hint::new(Key::Escape, "Keep it")]);
+        ui.hints(choices, &[case, Hint::new(Key::Escape, format!("Keep {}", char::from(now)))]);
     }
 }
 
@@ -67,7 +67,7 @@ pub fn draw_trouble(ui: &mut Ui, sync: &FileSync, document: &Document, ctx: &Con
         ui.wrapped(words, question, ui.small().centered());
         return ui.hints(choices, &hints);
     };
-    let content = ui.page("Editor", &[Hint::new(Key::Escape, "Leave").keys_only()]);
+    let content = ui.page("Editor", &[Hint::new(Key::Escape, ctx.way_out("Leave")).keys_only()]);
     let panel = content.centered(content.w.min(900), content.h.min(440));
     ui.panel(panel);
     let (report, advice) = split_bottom(panel.inset(22, 16), 76);

@@ -26,7 +26,7 @@ pub struct Args {
 }
 
 pub fn execute(args: Args) -> Result<ExitCode, Problem> {
-    let store = Store::from_env();
+    let store = Store::from_env().listing_once();
     let mut status = ExitCode::SUCCESS;
     for found in args.paths.iter().flat_map(|given| files(&store, given)) {
         let problems = match &found {

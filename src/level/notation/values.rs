@@ -3,6 +3,7 @@
 use super::quoted;
 use crate::level::settings::{Settings, Value};
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use std::collections::btree_map::Entry;
 use std::fmt;
 
 /// More than fit in a level. Each takes far more memory than text, and a replay may be huge.
@@ -63,13 +64,16 @@ impl<'de> Visitor<'de> for SettingsMap {
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
         while let Some(key) = map.next_key::<String>()? {
-            if self.0.contains_key(&key) {
-                return Err(Error::custom(format!("the setting `{key}` is given twice")));
-            }
             if self.0.len() == MOST_SETTINGS {
                 return Err(Error::custom("this is past the limit of 1,048,576 settings"));
             }
-            self.0.insert(key, map.next_value()?);
+            match self.0.entry(key) {
+                Entry::Vacant(free) => _ = free.insert(map.next_value()?),
+                Entry::Occupied(taken) => {
+                    let key = taken.key();
+                    return Err(Error::custom(format!("the setting `{key}` is given twice")));
+                }
+            }
         }
         Ok(self)
     }
