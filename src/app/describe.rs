@@ -6,8 +6,6 @@ use crate::level::{Level, Measure};
 use crate::replay::{Header, Seat};
 use crate::text::{counted, short_seconds};
 
-pub use crate::text::label;
-
 pub fn goal(level: &Level) -> String {
     match level.rules.goal {
         Goal::Endless => "Endless".into(),

@@ -57,7 +57,7 @@ impl<T: Send + 'static> Feed<T> {
 
     fn start(&mut self) {
         (self.watch)(&self.store, &mut self.watcher);
-        let (store, read) = (self.store.clone(), Arc::clone(&self.read));
+        let (store, read) = (self.store.listing_once(), Arc::clone(&self.read));
         self.reading = Some(Task::start(move || read(&store)));
     }
 
