@@ -64,12 +64,6 @@ local function lose_life(hunter)
   get_ready()
 end
 
--- Only a snake of one cell may turn straight back, so it curls up and grows out again.
-local function curl_up()
-  snake.grow(snake.length() - 1)
-  snake.set_body({ snake.body()[1] }, snake.dir())
-end
-
 function on_start()
   board.set_food(0)
   begin_round()
@@ -86,7 +80,8 @@ function on_move(e)
   came_from, wish = { x = x, y = y }, e.input or wish
   e.dir, e.stay = snake.dir(), is_waiting
   if wish and maze.step(came_from, wish) then
-    if wish == maze.BACK[e.dir] then curl_up() end
+    -- A snake cannot turn straight back, but it can be placed facing that way.
+    if wish == maze.BACK[e.dir] then snake.set_body(snake.body(), wish) end
     e.dir, wish = wish, nil
   end
   if not maze.step(came_from, e.dir) then e.stay = true end

@@ -38,12 +38,6 @@ local function open_way_down()
   game.say("Clear! Take the whirlpool down")
 end
 
--- Only a snake of one cell may turn straight back, so it curls up and grows out again.
-local function curl_up()
-  snake.grow(snake.length() - 1)
-  snake.set_body({ snake.body()[1] }, snake.dir())
-end
-
 function on_start()
   board.set_food(0)
   descend()
@@ -60,7 +54,8 @@ function on_move(e)
   local x, y = snake.head()
   local to_x, to_y = board.step(x, y, e.dir)
   local neck_x, neck_y = snake.segment(2)
-  if to_x == neck_x and to_y == neck_y then curl_up() end
+  -- A snake cannot turn straight back, but it can be placed facing that way.
+  if to_x == neck_x and to_y == neck_y then snake.set_body(snake.body(), e.dir) end
   local monster = to_x and to_y and monsters.at(to_x, to_y)
   if monster then hero.hurt(monster.kind.name) end
   if is_waiting or monster or board.at(to_x or x, to_y or y) == "wall" then e.stay = true end
