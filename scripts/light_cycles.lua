@@ -44,7 +44,7 @@ end
 ---@return integer? id nil if the best score is shared
 local function top_scorer(ids)
   table.sort(ids, function(a, b) return snake.score(a) > snake.score(b) end)
-  if #ids == 1 or snake.score(ids[1]) > snake.score(ids[2]) then return ids[1] end
+  if #ids <= 1 or snake.score(ids[1]) > snake.score(ids[2]) then return ids[1] end
 end
 
 function on_start()

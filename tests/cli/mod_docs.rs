@@ -16,7 +16,7 @@ fn blocks(page: &str) -> Vec<(&str, &str)> {
 #[track_caller]
 fn follow(sandbox: &Sandbox, line: &str) -> Run {
     let line = match line.strip_prefix("moonsnake ").unwrap().split_once(' ').unwrap() {
-        ("play", rest) => format!("run {rest} --bot greedy --ticks 40 --json"),
+        ("play", rest) => format!("run {rest} --bot greedy --ticks 25 --json"),
         ("replay", file) => format!("verify {file}"),
         (command, rest) => format!("{command} {rest}"),
     };

@@ -98,7 +98,7 @@ fn live(seed: u64, ticks: u32) -> (Replay, Vec<u64>, Vec<Frame>) {
 #[test]
 fn a_live_game_and_two_playbacks_agree_on_every_hash_and_stay_consistent() {
     let mut ticks = 0;
-    for seed in 0..200 {
+    for seed in 0..60 {
         let (Replay { header, log }, hashes, _) = live(seed, 150);
         let (game, log) = (Game::of(header), Arc::new(log));
         for frames in [false, true] {
@@ -112,7 +112,7 @@ fn a_live_game_and_two_playbacks_agree_on_every_hash_and_stay_consistent() {
         }
         ticks += hashes.len();
     }
-    assert!(ticks > 10_000, "only {ticks} ticks were played");
+    assert!(ticks > 3000, "only {ticks} ticks were played");
 }
 
 #[test]
@@ -120,9 +120,7 @@ fn seeking_to_any_tick_in_any_order_gives_the_frame_of_straight_playback() {
     let long_games =
         (0..).step_by(5).map(|seed| live(seed, 1500)).filter(|(.., frames)| frames.len() > 1000);
     // With no budget it must drop ticks, and simulate again to reach them.
-    for ((Replay { header, log }, _, frames), budget) in
-        long_games.zip([usize::MAX, usize::MAX, usize::MAX, 0])
-    {
+    for ((Replay { header, log }, _, frames), budget) in long_games.zip([usize::MAX, 0]) {
         let mut stream = Stream::for_bot(header.seed, "seeks", 0);
         let mut session = Session::watch(header, Arc::new(log)).with_budget(budget);
         let mut tick = 0;

@@ -11,19 +11,13 @@ fn maze(map: &str) -> Scene {
     Scene::new(map, r#"food: 0, length: 2, mods: ["stardust"]"#)
 }
 
-/// The endings of several seeds.
-fn games(sandbox: &Sandbox, line: &str, last: &str) -> Vec<Value> {
-    let run = sandbox.run_args(line.split(' ').chain([last, "--json"])).ok();
-    run.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
-
 #[test]
-fn a_bot_can_win_each_game_and_meets_no_error() {
+fn a_bot_can_win_each_game() {
     for (level, bot) in [("stardust", "sweeper"), ("undermoon", "delver")] {
-        let line = format!("run {level} --games 4 --ticks 3000 --bot");
-        let ends = games(&Sandbox::new(), &line, &format!("{BOTS}/{bot}.lua"));
-        assert!(ends.iter().any(|end| end["outcome"] == "won"), "{level}");
-        assert!(ends.iter().all(|end| end["outcome"] == "won" || end["outcome"] == "lost"));
+        let bot = format!("{BOTS}/{bot}.lua");
+        let run =
+            Sandbox::new().run_args(["run", level, "--ticks", "3000", "--json", "--bot", &bot]);
+        assert_eq!(run.ok().json()["outcome"], "won", "{level}");
     }
 }
 

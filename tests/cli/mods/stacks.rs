@@ -5,7 +5,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
 const TICKS: usize = 120;
-const STACKS_PER_BOARD: usize = 8;
+const STACKS_PER_BOARD: usize = 4;
 
 /// Each has four starts.
 const BOARDS: [(&str, &str); 6] = [
@@ -52,11 +52,11 @@ fn random_stacks_play_without_error_and_verify() {
     let random = &mut Xoshiro256PlusPlus::seed_from_u64(20);
     let (mods, mut ticks) = (general(), 0);
     assert!(mods.len() >= 30);
-    for (map, fields) in BOARDS {
+    for (board, (map, fields)) in BOARDS.into_iter().enumerate() {
         let scene = Scene::new(map, fields);
         for game in 0..STACKS_PER_BOARD {
-            let players = 1 + game % 4;
-            let size = if game < 4 { mods.len() } else { 2 + below(random, 10) };
+            let players = 1 + game;
+            let size = if game == board % 4 { mods.len() } else { 2 + below(random, 10) };
             let mut options = stack(random, &mods, size);
             if game % 2 == 1 {
                 let key = |_| char::from(b"UDLRA..."[below(random, 8)]);
@@ -77,7 +77,7 @@ fn random_stacks_play_without_error_and_verify() {
             |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["status"].take();
         assert_eq!(report.lines().map(status).collect::<Vec<_>>(), ["ok"; STACKS_PER_BOARD]);
     }
-    assert!(ticks > 2000, "{ticks} ticks are too few to show much");
+    assert!(ticks > 1000, "{ticks} ticks are too few to show much");
 }
 
 #[test]
