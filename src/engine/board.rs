@@ -136,8 +136,8 @@ impl Board {
 
     #[inline]
     pub fn cell(&self, x: i64, y: i64) -> Option<Cell> {
-        let inside = (0..self.width.into()).contains(&x) && (0..self.height.into()).contains(&y);
-        inside.then_some(Cell::new(x as u16, y as u16))
+        let inside = x >= 0 && y >= 0 && x < self.width as i64 && y < self.height as i64;
+        if inside { Some(Cell { x: x as u16, y: y as u16 }) } else { None }
     }
 
     #[inline]

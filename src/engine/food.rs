@@ -49,7 +49,7 @@ impl World {
     pub(super) fn refresh_reach(&mut self) {
         if self.board.reach_is_stale() {
             self.board.find_reach(&self.player_heads());
-            // A cell of the flood is far cheaper than the other kinds of work.
+            // Marking a cell is far cheaper than other work, so it counts as an eighth.
             self.work +=
                 if self.board.take_reach_debt() { self.board.area() as u64 / 8 } else { 0 };
         }

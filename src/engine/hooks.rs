@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 pub trait Hooks {
     /// Ends the game with outcome `error`.
-    type Fault: From<Limit>;
+    type Error: From<Limit>;
 
     /// Whether anything listens for [`HookEvent::Move`]; if not, it may be left out.
     fn steers(&self) -> bool {
@@ -16,7 +16,7 @@ pub trait Hooks {
     fn controls(&self) -> &Controls;
 
     /// Lets the mods see an event. They may change the world, and the event's open fields.
-    fn call(&mut self, world: &mut World, event: &mut HookEvent) -> Result<(), Self::Fault>;
+    fn call(&mut self, world: &mut World, event: &mut HookEvent) -> Result<(), Self::Error>;
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

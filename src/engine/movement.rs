@@ -57,7 +57,7 @@ pub(super) struct Movement {
 
 impl Movement {
     #[inline(always)]
-    pub fn run<H: Hooks>(&mut self, world: &mut World, hooks: &mut H) -> Result<(), H::Fault> {
+    pub fn run<H: Hooks>(&mut self, world: &mut World, hooks: &mut H) -> Result<(), H::Error> {
         let plain = unopposed(world).filter(|_| self.hindered.is_empty());
         let Some((snake, to)) = plain else { return self.resolve(world, hooks) };
         world.advance(snake, to, false);
@@ -65,7 +65,7 @@ impl Movement {
     }
 
     #[inline(never)]
-    fn resolve<H: Hooks>(&mut self, world: &mut World, hooks: &mut H) -> Result<(), H::Fault> {
+    fn resolve<H: Hooks>(&mut self, world: &mut World, hooks: &mut H) -> Result<(), H::Error> {
         self.moves.clear();
         for &snake in &world.on_board {
             self.moves.push(Move {
@@ -162,7 +162,7 @@ impl Movement {
         others.find(|other| other.target == Some(target) || swaps(other)).map(|other| other.snake)
     }
 
-    fn answer_hits<H: Hooks>(&mut self, world: &mut World, hooks: &mut H) -> Result<(), H::Fault> {
+    fn answer_hits<H: Hooks>(&mut self, world: &mut World, hooks: &mut H) -> Result<(), H::Error> {
         for (index, hit) in &self.hits {
             let step = &mut self.moves[*index];
             if !step.is_still_on(world) || is_cleared(world, hit) {
@@ -227,7 +227,7 @@ fn is_cleared(world: &World, hit: &Hit) -> bool {
 }
 
 /// Eats the item that the snake arrived on, if it is still there, and settles its growth.
-fn eat<H: Hooks>(world: &mut World, hooks: &mut H, step: &Move) -> Result<(), H::Fault> {
+fn eat<H: Hooks>(world: &mut World, hooks: &mut H, step: &Move) -> Result<(), H::Error> {
     let snake = step.snake;
     let arrived_on = step.item.and_then(|id| Some((id, world.item(id)?.clone())));
     let mut gained = 0;

@@ -5,7 +5,7 @@ use super::*;
 struct Listener(Vec<String>);
 
 impl Hooks for Listener {
-    type Fault = Limit;
+    type Error = Limit;
 
     fn controls(&self) -> &Controls {
         static NONE: Controls =

@@ -20,7 +20,7 @@ impl Engine {
     }
 
     /// Everything between the mods' top levels and the first tick.
-    pub fn start<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Fault> {
+    pub fn start<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Error> {
         hooks.call(&mut self.world, &mut HookEvent::Start)?;
         self.top_up_food(hooks)?;
         self.finish_tick(hooks)
@@ -28,7 +28,7 @@ impl Engine {
 
     /// One tick of a game that is not over.
     #[inline]
-    pub fn step<H: Hooks>(&mut self, inputs: Inputs, hooks: &mut H) -> Result<(), H::Fault> {
+    pub fn step<H: Hooks>(&mut self, inputs: Inputs, hooks: &mut H) -> Result<(), H::Error> {
         if self.world.tick >= limits::TICKS {
             return Err(Limit::Ticks.into());
         }
@@ -68,7 +68,7 @@ impl Engine {
     }
 
     #[inline(always)]
-    fn finish_tick<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Fault> {
+    fn finish_tick<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Error> {
         hooks.call(&mut self.world, &mut HookEvent::Draw)?;
         if self.world.has_fresh_dead {
             self.world.remove_dead();
@@ -76,7 +76,7 @@ impl Engine {
         Ok(())
     }
 
-    fn act<H: Hooks>(&mut self, inputs: Inputs, hooks: &mut H) -> Result<(), H::Fault> {
+    fn act<H: Hooks>(&mut self, inputs: Inputs, hooks: &mut H) -> Result<(), H::Error> {
         for (snake, bits) in (1..=self.world.players.into()).zip(inputs.actions) {
             for action in Vec::from_iter(hooks.controls().pressed(bits)) {
                 if self.world.snake(snake).is_alive() {
@@ -88,7 +88,7 @@ impl Engine {
     }
 
     #[inline]
-    fn steer<H: Hooks>(&mut self, inputs: Inputs, hooks: &mut H) -> Result<(), H::Fault> {
+    fn steer<H: Hooks>(&mut self, inputs: Inputs, hooks: &mut H) -> Result<(), H::Error> {
         let world = &mut self.world;
         // A hook may add or respawn snakes, so the list is searched anew for each.
         let mut id = 0;
@@ -118,13 +118,13 @@ impl Engine {
     }
 
     #[inline(always)]
-    fn announce_deaths<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Fault> {
+    fn announce_deaths<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Error> {
         if self.world.deaths.is_empty() { Ok(()) } else { self.announce_each_death(hooks) }
     }
 
     /// Tells of each snake's death once. A second one waits for the next chance, so a mod that
     /// respawns and kills in `on_death` cannot loop.
-    fn announce_each_death<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Fault> {
+    fn announce_each_death<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Error> {
         let mut told = std::collections::BTreeSet::new();
         let mut waiting = Vec::new();
         while !self.world.deaths.is_empty() {
@@ -144,7 +144,7 @@ impl Engine {
     }
 
     #[inline]
-    fn top_up_food<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Fault> {
+    fn top_up_food<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Error> {
         if self.world.map_food.is_some() {
             self.begin_map(hooks)?;
         }
@@ -156,14 +156,14 @@ impl Engine {
     }
 
     /// The first food step on a new map.
-    fn begin_map<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Fault> {
+    fn begin_map<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Error> {
         self.world.refresh_reach();
         self.world.board.fix_arena();
         let mut food = self.world.map_food.take().unwrap_or_default();
         food.try_for_each(|item| self.announce_food(hooks, item))
     }
 
-    fn announce_food<H: Hooks>(&mut self, hooks: &mut H, item: ItemId) -> Result<(), H::Fault> {
+    fn announce_food<H: Hooks>(&mut self, hooks: &mut H, item: ItemId) -> Result<(), H::Error> {
         let Some(cell) = self.world.item(item).map(|item| item.cell) else { return Ok(()) };
         hooks.call(&mut self.world, &mut HookEvent::Food { item, cell })
     }

@@ -1,7 +1,7 @@
 //! Checks the values that a mod hands over, and says what is wrong with them.
 
 use super::lua::Lua;
-use super::native::{Answer, Call, Refusal};
+use super::native::{Call, CallResult, Refusal};
 use super::stack::{Pushed, Slot, Table};
 use crate::engine::{Cell, Color, Dir, Shape, SnakeId, World};
 use crate::text::did_you_mean;
@@ -27,16 +27,16 @@ impl<'a> Argument<'a> {
     }
 
     /// `None` for nil, or when left out.
-    pub fn optional<T>(self, read: impl FnOnce(Self) -> Answer<T>) -> Answer<Option<T>> {
+    pub fn optional<T>(self, read: impl FnOnce(Self) -> CallResult<T>) -> CallResult<Option<T>> {
         if self.value.is_absent() { Ok(None) } else { read(self).map(Some) }
     }
 
     #[inline(always)]
-    pub fn integer(self) -> Answer<i64> {
+    pub fn integer(self) -> CallResult<i64> {
         if let Lua::Integer(integer) = self.value { Ok(integer) } else { self.other_integer() }
     }
 
-    fn other_integer(self) -> Answer<i64> {
+    fn other_integer(self) -> CallResult<i64> {
         match self.value {
             Lua::Float(number) if number.fract() == 0.0 => Ok(number as i64),
             Lua::Float(number) if number.is_finite() => {
@@ -58,7 +58,7 @@ impl<'a> Argument<'a> {
         self.wrong(&format!("{wanted}{hint}"))
     }
 
-    pub fn at_least(self, least: i64) -> Answer<u64> {
+    pub fn at_least(self, least: i64) -> CallResult<u64> {
         let number = self.integer()?;
         if number >= least {
             Ok(number as u64)
@@ -67,7 +67,7 @@ impl<'a> Argument<'a> {
         }
     }
 
-    pub fn number(self) -> Answer<f64> {
+    pub fn number(self) -> CallResult<f64> {
         match self.value {
             Lua::Integer(integer) => Ok(integer as f64),
             Lua::Float(number) if number.is_finite() => Ok(number),
@@ -77,18 +77,18 @@ impl<'a> Argument<'a> {
 
     /// Milliseconds, points or growth: a fraction rounds down.
     #[inline]
-    pub fn amount(self) -> Answer<i64> {
+    pub fn amount(self) -> CallResult<i64> {
         match self.value {
             Lua::Integer(integer) => Ok(integer),
             _ => Ok(self.number()?.floor() as i64),
         }
     }
 
-    pub fn boolean(self) -> Answer<bool> {
+    pub fn boolean(self) -> CallResult<bool> {
         if let Lua::Bool(value) = self.value { Ok(value) } else { Err(self.wrong("true or false")) }
     }
 
-    pub fn text(self) -> Answer<Cow<'a, str>> {
+    pub fn text(self) -> CallResult<Cow<'a, str>> {
         match self.value {
             Lua::Text(text) if text.len() > TEXT_BYTES => {
                 Err(Refusal::Limit("past the limit of 1 KiB on a text given to the API"))
@@ -103,7 +103,7 @@ impl<'a> Argument<'a> {
         what: &str,
         names: impl IntoIterator<Item = &'static str>,
         parse: impl FnOnce(&str) -> Option<T>,
-    ) -> Answer<T> {
+    ) -> CallResult<T> {
         let Lua::Text(_) = self.value else { return Err(self.wrong(what)) };
         let text = self.text()?;
         parse(&text).ok_or_else(|| {
@@ -112,22 +112,22 @@ impl<'a> Argument<'a> {
         })
     }
 
-    pub fn dir(self) -> Answer<Dir> {
+    pub fn dir(self) -> CallResult<Dir> {
         self.one_of("a direction", Dir::ALL.map(Dir::name), Dir::from_name)
     }
 
-    pub fn color(self) -> Answer<Color> {
+    pub fn color(self) -> CallResult<Color> {
         self.one_of("\"#rrggbb\", \"#rrggbbaa\" or a colour's name", Color::names(), Color::parse)
     }
 
-    pub fn shape(self) -> Answer<Shape> {
+    pub fn shape(self) -> CallResult<Shape> {
         self.one_of("a shape", Shape::NAMED.map(|(name, _)| name), Shape::from_name)
     }
 }
 
 /// A position that must be on the board.
 #[inline]
-pub fn on_board(world: &World, x: Argument, y: Argument) -> Answer<Cell> {
+pub fn on_board(world: &World, x: Argument, y: Argument) -> CallResult<Cell> {
     let (x, y) = (x.integer()?, y.integer()?);
     world.board().cell(x, y).ok_or_else(|| {
         let (width, height) = world.board().size();
@@ -157,7 +157,7 @@ impl<'a> Call<'a> {
         Argument { name, value: self.value(position) }
     }
 
-    pub fn table(&self, position: usize, name: &'a str) -> Answer<Table<'a>> {
+    pub fn table(&self, position: usize, name: &'a str) -> CallResult<Table<'a>> {
         self.slot(position).table().ok_or_else(|| self.argument(position, name).wrong("a table"))
     }
 
@@ -167,24 +167,24 @@ impl<'a> Call<'a> {
 
     /// The `x` and `y` from `position` on, which must be on the board.
     #[inline]
-    pub fn cell(&self, position: usize) -> Answer<Cell> {
+    pub fn cell(&self, position: usize) -> CallResult<Cell> {
         on_board(self.world, self.argument(position, "x"), self.argument(position + 1, "y"))
     }
 
     /// Like [`Self::cell`], but `None` off the board.
     #[inline(always)]
-    pub fn any_cell(&self, position: usize) -> Answer<Option<Cell>> {
+    pub fn any_cell(&self, position: usize) -> CallResult<Option<Cell>> {
         let x = self.argument(position, "x").integer()?;
         Ok(self.world.board().cell(x, self.argument(position + 1, "y").integer()?))
     }
 
     /// Snake 1 when left out. A nil is refused, since it is usually a mistyped variable.
     #[inline(always)]
-    pub fn snake_id(&self, position: usize) -> Answer<SnakeId> {
+    pub fn snake_id(&self, position: usize) -> CallResult<SnakeId> {
         if position > self.count { Ok(1) } else { self.given_snake_id(position) }
     }
 
-    fn given_snake_id(&self, position: usize) -> Answer<SnakeId> {
+    fn given_snake_id(&self, position: usize) -> CallResult<SnakeId> {
         let argument = self.argument(position, "id");
         let count = self.world.snakes().len();
         match argument.integer() {
@@ -195,7 +195,7 @@ impl<'a> Call<'a> {
     }
 
     /// A text to show; numbers and booleans are written as Lua writes them.
-    pub fn shown(&self, position: usize, name: &'a str) -> Answer<Cow<'a, str>> {
+    pub fn shown(&self, position: usize, name: &'a str) -> CallResult<Cow<'a, str>> {
         let mut argument = self.argument(position, name);
         match argument.value {
             Lua::Integer(_) | Lua::Float(_) => {
@@ -214,7 +214,7 @@ impl<'a> Call<'a> {
         position: usize,
         name: &str,
         count: RangeInclusive<usize>,
-    ) -> Answer<Vec<String>> {
+    ) -> CallResult<Vec<String>> {
         let Some(list) = self.slot(position).table().filter(|it| count.contains(&it.length()))
         else {
             let (least, most) = count.into_inner();
@@ -226,12 +226,12 @@ impl<'a> Call<'a> {
                 Ok(Argument { name, value }.text()?.into_owned())
             })
         };
-        let texts: Vec<String> = (1..=list.length()).map(text).collect::<Answer<_>>()?;
+        let texts: Vec<String> = (1..=list.length()).map(text).collect::<CallResult<_>>()?;
         self.charge(texts.iter().map(|text| 8 + text.len() / 8).sum()).map(|()| texts)
     }
 
     /// An argument that must be a table with no field but these.
-    pub fn options(&mut self, position: usize, known: &[&str]) -> Answer<Table<'a>> {
+    pub fn options(&mut self, position: usize, known: &[&str]) -> CallResult<Table<'a>> {
         let Some(table) = self.slot(position).table() else {
             let wanted = format!("a table like {{ {} = ... }}", known[0]);
             return Err(self.argument(position, "options").wrong(&wanted));
@@ -252,7 +252,7 @@ impl<'a> Call<'a> {
 
     /// Gives `x, y`, or nil.
     #[inline]
-    pub fn give_cell(&self, cell: Option<Cell>) -> Answer {
+    pub fn give_cell(&self, cell: Option<Cell>) -> CallResult {
         let Some(cell) = cell else { return self.give(Lua::Nil) };
         self.give(cell.x).and_then(|()| self.give(cell.y))
     }
@@ -261,7 +261,7 @@ impl<'a> Call<'a> {
     pub fn give_cells<'c, Cells: ExactSizeIterator<Item = Cell>>(
         &'c mut self,
         find: impl FnOnce(&'c World) -> Cells,
-    ) -> Answer {
+    ) -> CallResult {
         let (cells, stack) = (find(self.world), &mut self.stack);
         self.meter.charge(cells.len() as u64 * 8).map_err(Refusal::Limit)?;
         let list = stack.new_table(cells.len(), 0);
@@ -276,7 +276,10 @@ impl<'a> Call<'a> {
         self.give(list)
     }
 
-    pub fn give_list<'v>(&self, values: impl ExactSizeIterator<Item: Into<Pushed<'v>>>) -> Answer {
+    pub fn give_list<'v>(
+        &self,
+        values: impl ExactSizeIterator<Item: Into<Pushed<'v>>>,
+    ) -> CallResult {
         self.charge(values.len())?;
         let list = self.stack.new_table(values.len(), 0);
         (1i64..).zip(values).for_each(|(position, value)| self.stack.set(list, position, value));

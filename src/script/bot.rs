@@ -6,7 +6,7 @@ use super::fault::{Fault, FaultKind};
 use super::hook::Entrance;
 use super::link::Link;
 use super::lua::Lua;
-use super::native::Answer;
+use super::native::CallResult;
 use super::stack::{Kept, Slot, Stack};
 use super::version::Api;
 use super::vm::Vm;
@@ -96,7 +96,7 @@ impl Bot {
         world: &mut World,
         (entrance, function): (Entrance, Kept),
         argument: impl for<'a> FnOnce(&Stack<'a>) -> Slot<'a>,
-        read: impl FnOnce(&Stack, Slot) -> Answer<T>,
+        read: impl FnOnce(&Stack, Slot) -> CallResult<T>,
     ) -> Result<T, Fault> {
         self.vm.renew_budget();
         self.vm.open(|stack, vm| {
@@ -111,7 +111,7 @@ impl Bot {
     }
 }
 
-fn action(name: &str, controls: &Controls) -> Answer<Input> {
+fn action(name: &str, controls: &Controls) -> CallResult<Input> {
     let known: Vec<Input> = controls.actions().collect();
     known.iter().copied().find(|action| action.name() == name).ok_or_else(|| {
         let hint = did_you_mean(name, known.iter().map(Input::name));

@@ -3,7 +3,7 @@
 use super::arguments::Argument;
 use super::hook::{EventField, Hook};
 use super::lua::Lua;
-use super::native::{Answer, Call, NativeFn, Refusal};
+use super::native::{Call, CallResult, NativeFn, Refusal};
 use super::stack::{Kept, Stack, Table};
 use super::version::Api;
 use crate::engine::{HitResult, HookEvent};
@@ -72,7 +72,7 @@ pub fn read_back(
     fn take<'a, T>(
         (stack, table): (&Stack<'a>, Table),
         label: &'static str,
-        read: impl FnOnce(Argument<'a>) -> Answer<T>,
+        read: impl FnOnce(Argument<'a>) -> CallResult<T>,
     ) -> Result<T, (&'static str, Refusal)> {
         let name = &label["e.".len()..];
         read(Argument { name: label, value: stack.get(table, name).value() })
@@ -102,7 +102,7 @@ pub fn read_back(
     Ok(())
 }
 
-fn hit_result(argument: Argument) -> Answer<HitResult> {
+fn hit_result(argument: Argument) -> CallResult<HitResult> {
     let parse = |text: &str| HitResult::ALL.into_iter().find(|result| result.name() == text);
     argument.one_of("what becomes of the snake", HitResult::ALL.map(HitResult::name), parse)
 }
@@ -126,7 +126,7 @@ pub fn metatable(stack: &Stack, hook: Hook) -> Kept {
     stack.keep(table)
 }
 
-fn missing_field(call: &Call) -> Answer<(Hook, &'static EventField)> {
+fn missing_field(call: &Call) -> CallResult<(Hook, &'static EventField)> {
     let hook = Hook::ALL[call.stack.upvalue(1).to_number().unwrap_or_default() as usize];
     let (name, fields) = (call.argument(2, "an event's field").text()?, hook.fields(call.api()));
     let field = fields.iter().find(|field| field.name == name).ok_or_else(|| {
@@ -136,7 +136,7 @@ fn missing_field(call: &Call) -> Answer<(Hook, &'static EventField)> {
     Ok((hook, field))
 }
 
-fn read_missing(call: &mut Call) -> Answer {
+fn read_missing(call: &mut Call) -> CallResult {
     // `ipairs`, and code that prints any table, probe with numbers.
     if matches!(call.value(2), Lua::Text(_)) {
         missing_field(call)?;
@@ -144,7 +144,7 @@ fn read_missing(call: &mut Call) -> Answer {
     call.give(Lua::Nil)
 }
 
-fn write_missing(call: &mut Call) -> Answer {
+fn write_missing(call: &mut Call) -> CallResult {
     let (hook, field) = missing_field(call)?;
     if !field.is_open {
         return Err(not_open(hook, call.api(), field.name));

@@ -1,6 +1,6 @@
 /* Read by every Lua source file, through LUA_USER_H. It relies on the insides of the pinned
-   release of Lua. A macro that pastes a prefix to its first argument does so to tell a function's
-   definition, which it leaves alone, from the calls, which it changes.
+   release of Lua. To change a static function's calls but not its definition, a macro pastes a
+   prefix to the first argument, which is a type in the definition and a name in a call.
 
    First come the ways in which two runs of the same mod could differ. */
 
@@ -14,7 +14,8 @@
 
 /* Nor does it decide where a key lies, or when a string is made anew. Both move the moment at
    which a table is resized, and so what `#` gives for a list with holes. An object's hash is the
-   serial number that the allocator wrote before it; `p` and `f` are keys that have no block. */
+   serial number that the allocator wrote before it. Light userdata (`p`) and C functions (`f`)
+   have no block, and hash to 0. */
 #define STRCACHE_N 1
 #define STRCACHE_M 2
 #if defined(ltable_c)
@@ -58,14 +59,14 @@ static int is_stopped(void) {
 #endif
 
 #if defined(lstrlib_c)
-/* In this file it guards only errors, one of them at each step of a pattern. */
+/* Here it guards only errors, and one is checked at each step of a match. */
 #undef l_unlikely
 #define l_unlikely(x) luai_unlikely((x) || is_stopped())
-/* A plain search fails, and a failure is then an error. */
+/* A plain search gives up, and pushing its nil raises the error. */
 #undef memchr
 #define memchr(text, letter, size) (is_stopped() ? NULL : (memchr)(text, letter, size))
 #define lua_pushnil(L) (is_stopped() ? (void)luaL_error(L, "stopped") : (lua_pushnil)(L))
-/* So does each try of a repeated set. */
+/* A repeat such as `[a-z]*` stops matching. */
 #define singlematch(ms, s, p, ep) SINGLE_##ms, s, p, ep))
 #define SINGLE_MatchState (singlematch(MatchState
 #define SINGLE_ms (!is_stopped() && singlematch(ms

@@ -83,7 +83,10 @@ static int write_value(char *buffer, size_t size, const char *format, ...) {
 #define toupper(c) (islower(c) ? (c) - 32 : (c))
 #endif
 
-/* The rest is for where size_t has 32 bits. */
+/* The rest is for where size_t has 32 bits. It needs GCC or Clang. */
+#if defined(_MSC_VER) && !defined(_WIN64)
+#error "Moonsnake does not build for 32-bit Windows with MSVC"
+#endif
 #if defined(__SIZEOF_SIZE_T__) && __SIZEOF_SIZE_T__ == 4
 
 /* Each object takes the room that it has with 64 bits, and buffers grow by the same steps. So the
@@ -101,7 +104,7 @@ static int write_value(char *buffer, size_t size, const char *format, ...) {
 #undef LUAL_BUFFERSIZE
 #define LUAL_BUFFERSIZE 1024
 
-/* A `..` whose length would wrap is past the memory limit, which asking for the room brings out. */
+/* A `..` of 1 GiB or more must pass the memory limit, as it does with 64 bits: so ask for it. */
 #if defined(lvm_c)
 #include "llimits.h"
 #undef MAX_SIZE

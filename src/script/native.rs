@@ -22,7 +22,7 @@ const PANICKED: &str = "Moonsnake itself failed here; please report it, with thi
 pub struct NativeFn {
     pub name: &'static str,
     pub access: Access,
-    pub run: fn(&mut Call) -> Answer,
+    pub run: fn(&mut Call) -> CallResult,
 }
 
 /// What a function does, which decides who may call it and when.
@@ -46,7 +46,7 @@ pub enum Refusal {
     Limit(&'static str),
 }
 
-pub type Answer<T = ()> = Result<T, Refusal>;
+pub type CallResult<T = ()> = Result<T, Refusal>;
 
 impl Refusal {
     pub fn words(&self) -> &str {
@@ -88,24 +88,24 @@ impl Call<'_> {
     }
 
     #[inline]
-    pub fn charge(&self, instructions: usize) -> Answer {
+    pub fn charge(&self, instructions: usize) -> CallResult {
         self.meter.charge(instructions as u64).map_err(Refusal::Limit)
     }
 
     /// Gives the call a result. Nothing else may be pushed after the first.
     #[inline(always)]
-    pub fn give<'v>(&self, value: impl Into<Pushed<'v>>) -> Answer {
+    pub fn give<'v>(&self, value: impl Into<Pushed<'v>>) -> CallResult {
         self.stack.push(value);
         self.results.set(self.results.get() + 1);
         Ok(())
     }
 
     /// Leaves the call to Lua's own function: upvalue 1.
-    pub fn forward(&mut self) -> Answer {
+    pub fn forward(&mut self) -> CallResult {
         self.forward_with(Vec::new())
     }
 
-    pub fn forward_with(&mut self, substitutes: Vec<(usize, Value)>) -> Answer {
+    pub fn forward_with(&mut self, substitutes: Vec<(usize, Value)>) -> CallResult {
         self.substitutes = Some(substitutes);
         Ok(())
     }
@@ -211,7 +211,7 @@ impl VmData {
 
 impl NativeFn {
     /// One that any script may call at any time.
-    pub const fn harmless(name: &'static str, run: fn(&mut Call) -> Answer) -> Self {
+    pub const fn harmless(name: &'static str, run: fn(&mut Call) -> CallResult) -> Self {
         Self { name, access: Access::Read, run }
     }
 
@@ -282,7 +282,11 @@ pub unsafe extern "C-unwind" fn on_error(state: *mut ffi::lua_State) -> c_int {
 /// # Safety
 /// Lua must have called a native, and `stack` must be all that there is of that call.
 #[inline(always)]
-unsafe fn answer(data: &VmData, state: *mut ffi::lua_State, stack: Stack) -> Answer<Option<c_int>> {
+unsafe fn answer(
+    data: &VmData,
+    state: *mut ffi::lua_State,
+    stack: Stack,
+) -> CallResult<Option<c_int>> {
     let (meter, count) = (&data.meter, stack.height());
     // SAFETY: `NativeFn::closure` stored the first upvalue.
     let native =
@@ -314,7 +318,7 @@ unsafe fn answer(data: &VmData, state: *mut ffi::lua_State, stack: Stack) -> Ans
 }
 
 #[inline]
-fn permit(access: Access, host: &Host) -> Answer {
+fn permit(access: Access, host: &Host) -> CallResult {
     let reason = match (access, host.entrance) {
         (Access::Read, _) => return Ok(()),
         _ if host.is_sealed => "the game is over",

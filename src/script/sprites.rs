@@ -105,7 +105,8 @@ fn from_rows(stack: &mut Stack, sprite: Table) -> Result<Bitmap, String> {
 fn pixel(stack: &Stack, palette: Table, letter: char) -> Result<[u8; 4], String> {
     let name = &*letter.to_string();
     match (stack.get(palette, name).value(), letter) {
-        (_, '.') | (Lua::Nil, ' ') => Ok([0; 4]),
+        (_, '.') => Ok([0; 4]),
+        (Lua::Nil, ' ') => Err("a space has no colour; write `.` for a clear pixel".into()),
         (Lua::Nil, _) => {
             let key =
                 if letter.is_ascii_alphabetic() { name.into() } else { format!("[{name:?}]") };
@@ -114,14 +115,14 @@ fn pixel(stack: &Stack, palette: Table, letter: char) -> Result<[u8; 4], String>
             ))
         }
         (value, _) => match (Argument { name, value }).color() {
-            Ok(color) => Ok(color.rgba().unwrap_or_default()),
+            Ok(color) => color.rgba().ok_or("a sprite cannot be `floor`; `.` is clear".into()),
             Err(refusal) => Err(refusal.words().into()),
         },
     }
 }
 
 fn from_image(path: &str, source: &Source) -> Result<Bitmap, String> {
-    let Some(bytes) = source.others.get(path.trim_start_matches("./")) else {
+    let Some(bytes) = source.others.get(path) else {
         let images = source.others.keys().map(String::as_str).filter(|it| !it.ends_with(".lua"));
         let hint = match source.others.is_empty() {
             true => "a mod with images is a folder, with them beside its `init.lua`".into(),

@@ -82,9 +82,12 @@ pub fn field_offset(lua: &str, name: &str) -> Option<usize> {
 
 /// Whether this Lua gives something called `api` a value that could be 2.
 pub fn may_ask_for_api_2(lua: &str) -> bool {
-    tokens(lua).windows(3).any(|three| {
-        let could_be_2 = three[2].text == "2" || three[2].class == Class::Name;
-        (three[0].text, three[1].text) == ("api", "=") && could_be_2
+    // Without its quotes and its bracket, `["api"] = 2` reads the same.
+    let tokens = Vec::from_iter(tokens(lua).into_iter().filter(|token| token.text != "]"));
+    tokens.windows(3).any(|three| {
+        let could_be_2 =
+            matches!(three[2].class, Class::Name | Class::Number) && three[2].text != "1";
+        (three[0].text.trim_matches(['"', '\'']), three[1].text) == ("api", "=") && could_be_2
     })
 }
 

@@ -10,9 +10,9 @@ const COPY: &str = "local it = items.get(1) items.remove(1) items.add(it.x, it.y
 #[test]
 fn an_opt_in_holds_from_its_statement_on_and_for_that_mod_alone() {
     let game = |lua: &str| scene("..>.*/.....", "food: 0").with(lua);
-    assert_eq!(game(&format!("mod = {{ api = 2 }} {COPY}")).run(0).printed(), "1 food");
-    let late = format!("mod = {{}} mod.api = 2 {COPY}");
-    assert_eq!(game(&late).run(0).printed(), "1 food");
+    for opt_in in ["mod = { api = 2 }", "mod = {} mod.api = 2", "mod = { ['api'] = 0x2 }"] {
+        assert_eq!(game(&format!("{opt_in} {COPY}")).run(0).printed(), "1 food", "{opt_in}");
+    }
     game(&format!("{COPY} mod = {{ api = 2 }}")).run(0).fails(Lua, &["no option `id`"]);
     game("mod = { api = 2 }").with(COPY).run(0).fails(Lua, &["mod `b`", "no option `id`"]);
     game("mod = { api = 3 }").run(0).fails(Lua, &["asks for API 3", "has API 2"]);

@@ -6,7 +6,7 @@ use crate::level::grid;
 use crate::script::host::Chunk;
 use crate::script::lua::Lua;
 use crate::script::native::Access::{Change, Load, Random, Read};
-use crate::script::native::{Answer, Call};
+use crate::script::native::{Call, CallResult};
 use crate::script::tokens::line_of_listed;
 use crate::script::version::Api;
 
@@ -115,7 +115,7 @@ pub const FUNCTIONS: &[Function] = &[
     .since(Api::V2),
 ];
 
-fn load(call: &mut Call) -> Answer {
+fn load(call: &mut Call) -> CallResult {
     let rows = call.texts(1, "rows", 1..=limits::BOARD_SIDE)?;
     let (map, faults) = grid::parse(&rows, rows.len());
     call.charge(map.tiles.len() / 2)?;
@@ -139,7 +139,7 @@ fn load(call: &mut Call) -> Answer {
 }
 
 /// Points the coming error at a row of the map, if one of the mod's files spells it out.
-fn blame_row(call: &mut Call, rows: &[String], y: usize) -> Answer {
+fn blame_row(call: &mut Call, rows: &[String], y: usize) -> CallResult {
     let chunks = &call.host.script().chunks;
     call.charge(chunks.iter().map(|chunk| chunk.source.text.len() / 4).sum())?;
     let place = |it: &Chunk| Some((it.name.clone(), line_of_listed(&it.source.text, rows, y)?));
@@ -147,7 +147,7 @@ fn blame_row(call: &mut Call, rows: &[String], y: usize) -> Answer {
     Ok(())
 }
 
-fn set_wall(call: &mut Call) -> Answer {
+fn set_wall(call: &mut Call) -> CallResult {
     let (cell, on) = (call.cell(1)?, call.argument(3, "on").boolean()?);
     if on && matches!(call.world.board().tile(cell), Tile::Portal(_)) {
         let (x, y) = (cell.x, cell.y);
@@ -157,7 +157,7 @@ fn set_wall(call: &mut Call) -> Answer {
     Ok(())
 }
 
-fn path(call: &mut Call) -> Answer {
+fn path(call: &mut Call) -> CallResult {
     let ends = call.any_cell(1)?.zip(call.any_cell(3)?);
     match ends.and_then(|(from, to)| call.world.path(from, to)) {
         Some((dir, distance)) => {

@@ -7,7 +7,7 @@ use crate::frame::{Bar, Camera, Drawing, Figure, Form, Light, Mark};
 use crate::script::arguments::Argument;
 use crate::script::lua::Lua;
 use crate::script::native::Access::Draw;
-use crate::script::native::{Answer, Call, Refusal};
+use crate::script::native::{Call, CallResult, Refusal};
 use crate::script::stack::Slot;
 use crate::script::version::Api;
 use std::borrow::Cow;
@@ -126,12 +126,12 @@ pub const FUNCTIONS: &[Function] = &[
     .since(Api::V2),
 ];
 
-fn number(argument: Argument) -> Answer<f32> {
+fn number(argument: Argument) -> CallResult<f32> {
     Ok(argument.number()?.clamp(-FARTHEST, FARTHEST) as f32)
 }
 
 /// The first arguments, which have these names.
-fn numbers<const N: usize>(call: &Call, names: [&str; N]) -> Answer<[f32; N]> {
+fn numbers<const N: usize>(call: &Call, names: [&str; N]) -> CallResult<[f32; N]> {
     let mut numbers = [0.0; N];
     for (index, name) in names.into_iter().enumerate() {
         numbers[index] = number(Argument { name, value: call.value(index + 1) })?;
@@ -139,7 +139,7 @@ fn numbers<const N: usize>(call: &Call, names: [&str; N]) -> Answer<[f32; N]> {
     Ok(numbers)
 }
 
-fn extent(argument: Argument) -> Answer<f32> {
+fn extent(argument: Argument) -> CallResult<f32> {
     Some(number(argument)?).filter(|&it| it >= 0.0).ok_or_else(|| argument.wrong("0 or more"))
 }
 
@@ -149,7 +149,7 @@ fn is_on_cell(call: &Call, options: usize) -> bool {
     call.api() == Api::V1 || call.value(options).is_absent() && is_whole(1) && is_whole(2)
 }
 
-fn text(call: &mut Call) -> Answer {
+fn text(call: &mut Call) -> CallResult {
     if is_on_cell(call, 5) {
         let (cell, (text, color)) = (call.any_cell(1)?, text_and_color(call)?);
         let mark = |cell| Mark::Text { cell, text: text.into(), color };
@@ -159,12 +159,12 @@ fn text(call: &mut Call) -> Answer {
     figure(call, Form::Text(text.into(), color), [x, y, 1.0, 0.0], 5)
 }
 
-fn text_and_color<'a>(call: &Call<'a>) -> Answer<(Cow<'a, str>, Option<Color>)> {
+fn text_and_color<'a>(call: &Call<'a>) -> CallResult<(Cow<'a, str>, Option<Color>)> {
     Ok((call.shown(3, "text")?, call.argument(4, "color").optional(Argument::color)?))
 }
 
 /// Adds a figure, with the options at `position`.
-fn figure(call: &mut Call, form: Form, measures: [f32; 4], position: usize) -> Answer {
+fn figure(call: &mut Call, form: Form, measures: [f32; 4], position: usize) -> CallResult {
     let mut figure = Figure { form, measures, before: None, id: None, is_under: false };
     if !call.value(position).is_absent() {
         let count = match figure.form {
@@ -190,7 +190,7 @@ fn figure(call: &mut Call, form: Form, measures: [f32; 4], position: usize) -> A
 }
 
 /// The hash of a number, a text or an object. It differs from mod to mod.
-fn id(call: &Call, given: Slot) -> Answer<Option<u64>> {
+fn id(call: &Call, given: Slot) -> CallResult<Option<u64>> {
     let mut hasher = DefaultHasher::new();
     call.host.current.hash(&mut hasher);
     match call.stack.as_key(given, call.stack.kept_table(call.host.own.ranks)) {
@@ -203,7 +203,7 @@ fn id(call: &Call, given: Slot) -> Answer<Option<u64>> {
     Ok(Some(hasher.finish()))
 }
 
-fn bar(call: &mut Call) -> Answer {
+fn bar(call: &mut Call) -> CallResult {
     let label = call.shown(1, "label")?;
     let (value, most) = (call.argument(2, "value").number()?, call.argument(3, "most").number()?);
     let color = call.argument(4, "color").optional(Argument::color)?;
@@ -211,7 +211,7 @@ fn bar(call: &mut Call) -> Answer {
     add_to_hud(call, |drawing| drawing.bars.push(Bar { label: label.into(), share, color }))
 }
 
-fn add(call: &mut Call, draw: impl FnOnce(&mut Drawing)) -> Answer {
+fn add(call: &mut Call, draw: impl FnOnce(&mut Drawing)) -> CallResult {
     call.host.draw_calls += 1;
     if call.host.draw_calls > MOST_CALLS {
         return Err(Refusal::Limit("past the limit of 300,000 draw calls in a tick"));
@@ -222,17 +222,17 @@ fn add(call: &mut Call, draw: impl FnOnce(&mut Drawing)) -> Answer {
     Ok(())
 }
 
-fn light(call: &mut Call) -> Answer {
+fn light(call: &mut Call) -> CallResult {
     let ([x, y], radius) = (numbers(call, ["x", "y"])?, extent(call.argument(3, "radius"))?);
     add(call, |drawing| drawing.lights.push(Light { x, y, radius }))
 }
 
-fn hud(call: &mut Call) -> Answer {
+fn hud(call: &mut Call) -> CallResult {
     let (label, value) = (call.shown(1, "label")?, call.shown(2, "value")?);
     add_to_hud(call, |drawing| drawing.hud.push((label.into(), value.into())))
 }
 
-fn add_to_hud(call: &mut Call, draw: impl FnOnce(&mut Drawing)) -> Answer {
+fn add_to_hud(call: &mut Call, draw: impl FnOnce(&mut Drawing)) -> CallResult {
     call.host.hud_lines += 1;
     if call.host.hud_lines > MOST_HUD_LINES {
         return Err(Refusal::Limit("past the limit of 16 HUD lines"));

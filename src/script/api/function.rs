@@ -1,6 +1,6 @@
 //! One function of the API, with what the reference and editors say of it.
 
-use crate::script::native::{Access, Answer, Call, NativeFn};
+use crate::script::native::{Access, Call, CallResult, NativeFn};
 use crate::script::version::Api;
 
 pub struct Function {
@@ -27,7 +27,7 @@ pub const fn function(
     access: Access,
     [name, parameters, results]: [&'static str; 3],
     about: &'static str,
-    run: fn(&mut Call) -> Answer,
+    run: fn(&mut Call) -> CallResult,
 ) -> Function {
     Function { native: NativeFn { name, access, run }, since: Api::V1, parameters, results, about }
 }

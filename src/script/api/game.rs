@@ -6,7 +6,7 @@ use crate::script::arguments::Argument;
 use crate::script::lua::Lua;
 use crate::script::mod_table;
 use crate::script::native::Access::{Announce, Change, Read};
-use crate::script::native::{Answer, Call};
+use crate::script::native::{Call, CallResult};
 use crate::script::stack::Slot;
 use crate::script::version::Api;
 use crate::text::did_you_mean;
@@ -79,7 +79,7 @@ pub const FUNCTIONS: &[Function] = &[
     .since(Api::V2),
 ];
 
-fn win(call: &mut Call) -> Answer {
+fn win(call: &mut Call) -> CallResult {
     let (mut winners, mut text) = (None, None);
     if call.api() > Api::V1 && !call.value(1).is_absent() {
         let options = call.options(1, &["winners", "text"])?;
@@ -92,7 +92,7 @@ fn win(call: &mut Call) -> Answer {
 }
 
 /// In order, and each once.
-fn players_in(call: &Call, winners: Slot) -> Answer<Vec<SnakeId>> {
+fn players_in(call: &Call, winners: Slot) -> CallResult<Vec<SnakeId>> {
     let players = call.world.players();
     let wrong = || format!("`winners` must list players from 1 to {players}, like {{ 1 }}");
     let list = winners.table().filter(|list| (1..=limits::PLAYERS).contains(&list.length()));
@@ -104,7 +104,7 @@ fn players_in(call: &Call, winners: Slot) -> Answer<Vec<SnakeId>> {
     Ok(Vec::from_iter((1..=list.length()).map(player).collect::<Result<BTreeSet<_>, _>>()?))
 }
 
-fn setting(call: &mut Call) -> Answer {
+fn setting(call: &mut Call) -> CallResult {
     let key = call.argument(1, "key").text()?;
     let resolved = mod_table::resolve(&mut call.stack, call.host);
     resolved.map_err(|fault| fault.problem.message.clone())?;
@@ -123,7 +123,7 @@ fn setting(call: &mut Call) -> Answer {
     }
 }
 
-fn say(call: &mut Call) -> Answer {
+fn say(call: &mut Call) -> CallResult {
     let text = call.shown(1, "text")?;
     if let Some(output) = &mut call.host.output {
         output.speech = Some(text.into());
@@ -131,7 +131,7 @@ fn say(call: &mut Call) -> Answer {
     Ok(())
 }
 
-fn sound(call: &mut Call) -> Answer {
+fn sound(call: &mut Call) -> CallResult {
     let name = call.argument(1, "name").text()?;
     if let Some(output) = &mut call.host.output
         && output.sounds.len() < SOUNDS_AT_ONCE

@@ -6,7 +6,7 @@ use crate::engine::{Cell, Item, ItemId};
 use crate::script::arguments::{Argument, on_board};
 use crate::script::lua::Lua;
 use crate::script::native::Access::{Change, Read};
-use crate::script::native::{Answer, Call, Refusal};
+use crate::script::native::{Call, CallResult, Refusal};
 use crate::script::stack::Table;
 use crate::script::version::Api;
 
@@ -65,18 +65,18 @@ pub const FUNCTIONS: &[Function] = &[
     ),
 ];
 
-fn id(call: &Call) -> Answer<ItemId> {
+fn id(call: &Call) -> CallResult<ItemId> {
     Ok(call.argument(1, "id").integer()? as ItemId)
 }
 
-fn existing(call: &Call) -> Answer<(ItemId, Item)> {
+fn existing(call: &Call) -> CallResult<(ItemId, Item)> {
     let id = id(call)?;
     let gone =
         || format!("there is no item {}; items.get gives nil for one that is gone", id as i64);
     Ok((id, call.world.item(id).ok_or_else(gone)?.clone()))
 }
 
-fn get(call: &mut Call) -> Answer {
+fn get(call: &mut Call) -> CallResult {
     let id = id(call)?;
     let Some(item) = call.world.item(id) else { return call.give(Lua::Nil) };
     let color = item.color.map(|color| color.to_string());
@@ -99,7 +99,7 @@ fn get(call: &mut Call) -> Answer {
     call.charge(32).and_then(|()| call.give(table))
 }
 
-fn add(call: &mut Call) -> Answer {
+fn add(call: &mut Call) -> CallResult {
     let cell = call.cell(1)?;
     let mut item = Item::food(cell);
     if !call.argument(3, "options").value.is_absent() {
@@ -114,7 +114,7 @@ fn add(call: &mut Call) -> Answer {
     call.give(id)
 }
 
-fn set(call: &mut Call) -> Answer {
+fn set(call: &mut Call) -> CallResult {
     let (id, mut item) = existing(call)?;
     let options = call.options(2, fields(call))?;
     let (x, y) = (call.field(options, "x"), call.field(options, "y"));
@@ -128,7 +128,7 @@ fn set(call: &mut Call) -> Answer {
     replace(call, id, item)
 }
 
-fn with_options(call: &mut Call, table: Table, item: Item) -> Answer<Item> {
+fn with_options(call: &mut Call, table: Table, item: Item) -> CallResult<Item> {
     call.charge(item.kind.len())?;
     let sprite = match call.field(table, "sprite") {
         given if given.value.is_absent() => item.sprite,
@@ -145,7 +145,7 @@ fn with_options(call: &mut Call, table: Table, item: Item) -> Answer<Item> {
     })
 }
 
-fn replace(call: &mut Call, id: ItemId, item: Item) -> Answer {
+fn replace(call: &mut Call, id: ItemId, item: Item) -> CallResult {
     let cell = item.cell;
     if call.world.replace_item(id, item) { call.charge(16) } else { Err(taken(cell)) }
 }

@@ -10,7 +10,7 @@ mod snake;
 mod sprites;
 
 use super::lua::Lua;
-use super::native::{Answer, Call, NativeFn};
+use super::native::{Call, CallResult, NativeFn};
 use super::stack::{Stack, Table};
 use super::version::Api;
 use crate::text::did_you_mean;
@@ -46,7 +46,7 @@ pub fn install(stack: &mut Stack, globals: Table, version: Api) {
     }
 }
 
-fn missing(call: &mut Call) -> Answer {
+fn missing(call: &mut Call) -> CallResult {
     let Lua::Text(_) = call.value(2) else { return call.give(Lua::Nil) };
     let (typed, api) = (call.argument(2, "name").text()?, call.api());
     let functions = TABLES[call.stack.upvalue(1).to_number().unwrap_or_default() as usize];

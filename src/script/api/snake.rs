@@ -6,7 +6,7 @@ use crate::engine::{Cell, Dir, Limit, Skin, Snake, Start, limits};
 use crate::script::arguments::{Argument, on_board};
 use crate::script::lua::Lua;
 use crate::script::native::Access::{Change, Read, Score};
-use crate::script::native::{Answer, Call};
+use crate::script::native::{Call, CallResult};
 use crate::script::version::Api;
 
 pub const FUNCTIONS: &[Function] = &[
@@ -152,12 +152,12 @@ pub const FUNCTIONS: &[Function] = &[
 ];
 
 #[inline]
-fn chosen<'a>(call: &'a Call, position: usize) -> Answer<&'a Snake> {
+fn chosen<'a>(call: &'a Call, position: usize) -> CallResult<&'a Snake> {
     Ok(call.world.snake(call.snake_id(position)?))
 }
 
 /// The first argument, as a list of cells.
-fn cells(call: &mut Call) -> Answer<Vec<Cell>> {
+fn cells(call: &mut Call) -> CallResult<Vec<Cell>> {
     let Some(list) = call.slot(1).table().filter(|list| list.length() > 0) else {
         let wanted = "`cells` must be a list of at least one cell, like { {x = 3, y = 4} }";
         return Err(wanted.to_owned().into());
@@ -180,7 +180,7 @@ fn cells(call: &mut Call) -> Answer<Vec<Cell>> {
     (1..=list.length()).map(cell).collect()
 }
 
-fn add(call: &mut Call) -> Answer {
+fn add(call: &mut Call) -> CallResult {
     let options = call.options(1, &["x", "y", "dir", "length", "color"])?;
     let cell = on_board(call.world, call.field(options, "x"), call.field(options, "y"))?;
     let dir = call.field(options, "dir").optional(Argument::dir)?.unwrap_or(Dir::Right);

@@ -3,12 +3,12 @@
 use crate::engine::SpriteId;
 use crate::script::arguments::Argument;
 use crate::script::lua::Lua;
-use crate::script::native::{Answer, Call};
+use crate::script::native::{Call, CallResult};
 use crate::script::sprites::resolve;
 use crate::text::did_you_mean;
 
 /// The running mod's own, or else that of the first mod that has one by this name.
-pub fn named(call: &mut Call, argument: Argument) -> Answer<SpriteId> {
+pub fn named(call: &mut Call, argument: Argument) -> CallResult<SpriteId> {
     let name = argument.text()?;
     resolve(&mut call.stack, call.host).map_err(|fault| fault.problem.message.clone())?;
     let own = &call.host.script().sprites;
@@ -23,7 +23,7 @@ pub fn named(call: &mut Call, argument: Argument) -> Answer<SpriteId> {
 }
 
 /// Nil and false are none.
-pub fn optional(call: &mut Call, argument: Argument) -> Answer<Option<SpriteId>> {
+pub fn optional(call: &mut Call, argument: Argument) -> CallResult<Option<SpriteId>> {
     match argument.value {
         Lua::Missing | Lua::Nil | Lua::Bool(false) => Ok(None),
         _ => named(call, argument).map(Some),

@@ -4,7 +4,7 @@ use crate::level::settings::Value;
 use crate::script::host::Host;
 use crate::script::lua::Lua;
 use crate::script::meter::{MEMORY, OUT_OF_MEMORY, STRIDE};
-use crate::script::native::{Answer, Call, NativeFn, Refusal};
+use crate::script::native::{Call, CallResult, NativeFn, Refusal};
 use crate::script::stack::{Slot, Stack};
 use crate::script::version::Api;
 
@@ -33,7 +33,7 @@ pub const NATIVES: &[NativeFn] = &[
     }),
 ];
 
-fn set_metatable(call: &mut Call) -> Answer {
+fn set_metatable(call: &mut Call) -> CallResult {
     if let Some(metatable) = call.slot(2).table() {
         for (field, what) in [("__gc", "finalizers"), ("__mode", "weak tables")] {
             // No table of a mod's is ever weak, so API 2 can let that field be.
@@ -50,7 +50,7 @@ fn set_metatable(call: &mut Call) -> Answer {
 }
 
 /// Swaps arguments that would show an address, or the bits of a NaN, for ones that do not.
-fn make_portable(call: &mut Call) -> Answer {
+fn make_portable(call: &mut Call) -> CallResult {
     let count = call.count;
     let substitute = |position| {
         let given = call.slot(position);
@@ -89,7 +89,7 @@ fn label_number(stack: &Stack, host: &mut Host, value: Slot) -> u64 {
     host.label_count
 }
 
-fn format(call: &mut Call) -> Answer {
+fn format(call: &mut Call) -> CallResult {
     let Lua::Text(pattern) = call.value(1) else { return call.forward() };
     let mut bytes = pattern.iter();
     while bytes.any(|&byte| byte == b'%') {
@@ -100,7 +100,7 @@ fn format(call: &mut Call) -> Answer {
     make_portable(call)
 }
 
-fn repeat(call: &mut Call) -> Answer {
+fn repeat(call: &mut Call) -> CallResult {
     let count = call.slot(2).to_number().unwrap_or_default() as usize;
     let [text, separator] = [1, 3].map(|position| call.stack.to_text(call.slot(position)).len());
     if count.saturating_mul(text + separator) > MEMORY + separator {

@@ -2,7 +2,7 @@
 
 use crate::script::host::Chunk;
 use crate::script::lua::Lua;
-use crate::script::native::{Answer, Call, NativeFn, Refusal};
+use crate::script::native::{Call, CallResult, NativeFn, Refusal};
 use crate::script::stack::Slot;
 use crate::text::did_you_mean;
 use std::ffi::CString;
@@ -20,7 +20,7 @@ pub const NATIVES: &[NativeFn] = &[
 
 /// Gives the running script's table of modules, and the path of one; or nil and an error. Only
 /// what came with the script can be found.
-fn find_module(call: &mut Call) -> Answer {
+fn find_module(call: &mut Call) -> CallResult {
     let (name, script) = (call.argument(1, "name").text()?, call.host.script());
     let stem = name.replace('.', "/");
     let paths = [format!("{stem}.lua"), format!("{stem}/init.lua")];
@@ -40,7 +40,7 @@ fn find_module(call: &mut Call) -> Answer {
     call.give(Lua::Nil).and_then(|()| call.give(message.as_str()))
 }
 
-fn compile_module(call: &mut Call) -> Answer {
+fn compile_module(call: &mut Call) -> CallResult {
     let path = call.argument(1, "path").text()?;
     let script = call.host.script_mut();
     let chunk = Chunk::of_module(&script.source, &path);
@@ -52,7 +52,7 @@ fn compile_module(call: &mut Call) -> Answer {
 }
 
 /// Takes a text, a name and, unless they are the script's own, globals.
-fn compile(call: &mut Call) -> Answer {
+fn compile(call: &mut Call) -> CallResult {
     let own = || call.stack.push(call.host.script().globals);
     let globals = if call.count > 2 { call.slot(3) } else { own() };
     let [text, name] = [1, 2].map(|position| call.stack.to_text(call.slot(position)));
@@ -60,7 +60,7 @@ fn compile(call: &mut Call) -> Answer {
 }
 
 /// Gives a function, or nil and the syntax error.
-fn give_compiled(call: &Call, text: &[u8], name: &[u8], globals: Slot) -> Answer {
+fn give_compiled(call: &Call, text: &[u8], name: &[u8], globals: Slot) -> CallResult {
     if text.len() > MOST_BYTES {
         return Err(Refusal::Limit("past the limit of 4 MiB on a text given to `load`"));
     }

@@ -2,7 +2,7 @@
 
 use crate::script::arguments::Argument;
 use crate::script::lua::Lua;
-use crate::script::native::{Access, Answer, Call, NativeFn};
+use crate::script::native::{Access, Call, CallResult, NativeFn};
 use crate::script::version::Api;
 
 pub const NATIVES: &[NativeFn] = &[
@@ -29,19 +29,19 @@ pub const NATIVES: &[NativeFn] = &[
     NativeFn::harmless("math.randomseed", |_| Ok(())),
 ];
 
-fn number(call: &Call, position: usize) -> Answer<f64> {
+fn number(call: &Call, position: usize) -> CallResult<f64> {
     call.slot(position).to_number().ok_or_else(|| call.argument(position, "x").wrong("a number"))
 }
 
-fn second(call: &Call) -> Answer<Option<f64>> {
+fn second(call: &Call) -> CallResult<Option<f64>> {
     call.argument(2, "x").optional(|_| number(call, 2))
 }
 
-fn apply(call: &mut Call, function: fn(f64) -> f64) -> Answer {
+fn apply(call: &mut Call, function: fn(f64) -> f64) -> CallResult {
     call.give(function(number(call, 1)?))
 }
 
-fn random(call: &mut Call) -> Answer {
+fn random(call: &mut Call) -> CallResult {
     let is_standard = call.api() > Api::V1;
     let bound = |position, name| match (call.value(position), call.slot(position).to_number()) {
         (Lua::Text(_), Some(number)) if is_standard => {

@@ -4,7 +4,7 @@
 //! A walk takes its keys when it begins, so it never meets a key that was added on the way.
 
 use crate::script::lua::Lua;
-use crate::script::native::{Answer, Call, NativeFn, Refusal};
+use crate::script::native::{Call, CallResult, NativeFn, Refusal};
 use crate::script::stack::{Slot, Stack, Table};
 use crate::script::version::Api;
 use std::cmp::Ordering;
@@ -19,7 +19,7 @@ const CURSOR: i64 = 0;
 /// And where it holds how many at its front are known to be gone.
 const GONE: i64 = -1;
 
-fn pairs(call: &mut Call) -> Answer {
+fn pairs(call: &mut Call) -> CallResult {
     if !call.stack.metamethod(call.slot(1), "__pairs").is_nil() {
         return call.forward();
     }
@@ -29,7 +29,7 @@ fn pairs(call: &mut Call) -> Answer {
     call.give(step).and_then(|()| call.give(table)).and_then(|()| call.give(Lua::Nil))
 }
 
-fn step(call: &mut Call) -> Answer {
+fn step(call: &mut Call) -> CallResult {
     let [table, keys, cursor] = [1, 2, 3].map(|number| call.stack.upvalue(number));
     let (Some(table), Some(keys), Lua::Integer(last)) =
         (table.table(), keys.table(), cursor.value())
@@ -46,7 +46,7 @@ fn step(call: &mut Call) -> Answer {
 
 /// Sorting on each call would make a walk quadratic, so the keys are kept until it ends. They also
 /// serve the next `next(t)`, unless the table has gained one.
-fn next(call: &mut Call) -> Answer {
+fn next(call: &mut Call) -> CallResult {
     let (table, ranks) = (call.table(1, "t")?, call.stack.kept_table(call.host.own.ranks));
     let key = match (call.value(2), call.api()) {
         // A NaN's sign is the processor's choice. That of x86 puts `0/0` before every key.
@@ -85,7 +85,7 @@ fn begin_walk<'a>(
     call: &mut Call<'a>,
     table: Table,
     kept: Option<Table<'a>>,
-) -> Answer<(Table<'a>, i64)> {
+) -> CallResult<(Table<'a>, i64)> {
     let has_gained_keys = table.take_gained_keys();
     match kept.filter(|_| !has_gained_keys) {
         None => Ok((sorted_keys(call, table, false)?, 0)),
@@ -105,7 +105,7 @@ fn pair_after<'a>(
     table: Table,
     keys: Table,
     last: i64,
-) -> Answer<Option<(i64, [Slot<'a>; 2])>> {
+) -> CallResult<Option<(i64, [Slot<'a>; 2])>> {
     let mut position = last + 1;
     loop {
         let key = call.stack.get(keys, position);
@@ -144,7 +144,7 @@ fn find(stack: &mut Stack, [keys, ranks]: [Table; 2], key: Lua) -> Result<i64, i
 }
 
 /// A list of a table's keys, in order.
-fn sorted_keys<'a>(call: &mut Call<'a>, table: Table, is_free: bool) -> Answer<Table<'a>> {
+fn sorted_keys<'a>(call: &mut Call<'a>, table: Table, is_free: bool) -> CallResult<Table<'a>> {
     let ranks = (call.api() > Api::V1).then_some(call.host.own.ranks);
     call.stack.list_keys(table, ranks, |keys| {
         let mut sorted = Vec::with_capacity(keys.len());
@@ -165,7 +165,7 @@ fn sorted_keys<'a>(call: &mut Call<'a>, table: Table, is_free: bool) -> Answer<T
     })
 }
 
-fn orderable(key: Lua) -> Answer<Lua> {
+fn orderable(key: Lua) -> CallResult<Lua> {
     if matches!(key, Lua::Table | Lua::Function | Lua::Thread) {
         let reason =
             "a table, function or coroutine as a key has no order that is the same everywhere";

@@ -64,7 +64,7 @@ function coroutine.wrap(body)
   end
 end
 
--- NativeFn sizes and byte order are fixed as those of a 64-bit little-endian machine.
+-- Native sizes and byte order are fixed as those of a 64-bit little-endian machine.
 local portable = { l = "j", L = "J", T = "J", s = "s8", ["="] = "<", ["!"] = "!8" }
 for _, name in ipairs({ "pack", "packsize", "unpack" }) do
   local original = string[name]

@@ -138,7 +138,7 @@ impl Mods {
 }
 
 impl Hooks for Mods {
-    type Fault = Fault;
+    type Error = Fault;
 
     #[inline]
     fn steers(&self) -> bool {

@@ -8,7 +8,7 @@ mod write;
 use std::ffi::{CStr, c_char, c_int};
 use write::Format;
 
-/// It takes the whole text or nothing.
+/// Unlike `strtod`, it reads the whole text or none of it, which is all that Lua accepts.
 ///
 /// # Safety
 /// As for `strtod`.

@@ -35,7 +35,7 @@ impl<'a> Format<'a> {
         self.pad(start, &("0".repeat(zeros) + digits), self.precision.is_none())
     }
 
-    /// A NaN has no sign.
+    /// A NaN never shows a minus.
     pub fn float(&self, number: f64) -> String {
         let sign = self.sign(number.is_sign_negative() && !number.is_nan());
         if !number.is_finite() {
