@@ -57,12 +57,8 @@ fn every_arena_looks_the_same_from_every_seat() {
 fn every_arena_leaves_time_to_react_and_is_won_by_the_one_who_steers() {
     let sandbox = Sandbox::new();
     for (name, seats, _) in arenas(&sandbox) {
-        let play = |bot| {
-            sandbox
-                .run(&format!("run {name} --players {seats} {bot} --ticks 200 --json"))
-                .ok()
-                .json()
-        };
+        let line = format!("run {name} --players {seats} --ticks 200 --json");
+        let play = |bot| sandbox.run(&format!("{line} {bot}")).ok().json();
         assert!(play("")["time_ms"].as_u64().unwrap() >= 1200, "{name} leaves no time to react");
         assert_eq!(play("--bot rider")["winners"], json!([seats]), "{name}");
     }

@@ -2,7 +2,7 @@
 -- No maze has a dead end, so there is always a way out for a player who looks ahead.
 
 return {
-  { hint = "Steer to start. Eat all the stardust!", speed = 0.6, moonlight = 50 },
+  { hint = "Steer, and eat all the stardust!", speed = 0.6, moonlight = 50 },
   {
     hint = "An extra life, and a bat",
     speed = 0.68,

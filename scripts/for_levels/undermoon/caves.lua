@@ -4,7 +4,7 @@ local caves = {}
 
 -- `monsters` has a letter for each one: see monsters.lua.
 caves.PLAN = {
-  { monsters = "mmm", hint = "Steer to start. Spit at the mites!" },
+  { monsters = "mmm", hint = "Steer, and spit at the mites!" },
   { monsters = "mmmee", hint = "Keep your head off the red cells" },
   { monsters = "mmmmmmme", hint = "A swarm! Nova hits all around you" },
   { monsters = "mmmrre", hint = "Rams charge in a straight line" },
