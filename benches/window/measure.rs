@@ -16,9 +16,6 @@ const TICKS: u32 = 2000;
 pub fn all() {
     let desktop = Desktop::new();
     painting(&desktop);
-    if std::env::args().any(|word| word == "painting") {
-        return;
-    }
     idle(&desktop);
     undo_time(&desktop);
     for ticks in [TICKS, 10 * TICKS] {
