@@ -131,7 +131,7 @@ fn an_arena_is_an_endless_board_for_one_player() {
     assert_eq!(duel("--moves U"), json!(["lost", [], 6]));
 }
 
-/// Playing well is to be alive with 4 points after some twenty seconds, in one of a few tries. The
+/// Playing well is to be alive with 8 points after half a minute, in one of a few tries. The
 /// first 26 days, which meet each board and each twist, are played until the time is up, for 25.
 #[test]
 fn every_day_of_a_year_can_be_played_well() {
@@ -145,7 +145,7 @@ fn every_day_of_a_year_can_be_played_well() {
     let is_played_well = |day: &jiff::civil::Date| {
         let is_whole = day.day_of_year() <= 26;
         let (ticks, outcome, least) =
-            if is_whole { (1100, "won", 25) } else { (150, "running", 4) };
+            if is_whole { (1100, "won", 25) } else { (250, "running", 8) };
         tries.iter().any(|bot| {
             let line = format!("run --daily {day} --bot {bot} --ticks {ticks} --json");
             let end = sandbox.run(&line).ok().json();
