@@ -1,6 +1,7 @@
 //! What every screen shares.
 
 use super::Bindings;
+use super::catalogue::Sending;
 use super::clipboard::Clipboard;
 use super::export::Export;
 use super::sound::Sound;
@@ -37,6 +38,8 @@ pub struct Context {
     pub toasts: Toasts,
     /// The GIF being made, which outlasts the screen that started it.
     pub export: Export,
+    /// Packs that are being checked before they are saved, the oldest first.
+    pub sendings: Vec<Sending>,
     /// Takes mods' errors and `print` output, beside what the screen shows of them.
     pub console: Console,
     /// False in a terminal, which shows only games and replays.
@@ -63,6 +66,7 @@ impl Context {
             preferences,
             toasts: Toasts::default(),
             export: Export::None,
+            sendings: Vec::new(),
             console: Arc::new(drop),
             has_menus: true,
             device: Device::default(),

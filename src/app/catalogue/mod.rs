@@ -6,7 +6,7 @@ mod standing;
 #[cfg(test)]
 mod tests;
 
-pub use sending::{save_levels, save_pack};
+pub use sending::{Sending, follow_sendings, save_levels, save_pack};
 pub use series::{level_after, next_level, series_of};
 pub use standing::{Standing, medals};
 

@@ -86,6 +86,7 @@ impl Shell {
             self.ctx.redraw();
         }
         self.ctx.follow_gif();
+        super::catalogue::follow_sendings(&mut self.ctx);
         if let Some(screen) = self.screens.last_mut() {
             let transition = screen.update(elapsed, &mut self.ctx);
             self.apply(transition);

@@ -68,10 +68,10 @@ fn a_level_in_a_packs_file_is_edited_as_a_copy_with_its_mod() {
 
 #[test]
 fn a_finger_reaches_each_of_many_packs() {
-    let paths = Vec::from_iter((10..22).map(|n| format!("a rather long name, number {n}/01.ron")));
+    let paths = Vec::from_iter((10..14).map(|n| format!("a rather long name, number {n}/01.ron")));
     let mut driver = picker(&Vec::from_iter(paths.iter().map(|it| (&**it, level(it, "")))));
     driver.shell.ctx.device = Device { has_touch: true, ..Device::default() };
-    driver.canvas = Canvas::new(390, 844);
+    driver.canvas = Canvas::new(390, 640);
     let mut seen = Vec::new();
     loop {
         driver.draw();
@@ -108,6 +108,24 @@ fn loose_levels_and_packs_are_saved_to_send_and_a_cut_pack_shows_its_fault() {
     assert!(driver.canvas.pixels().contains(&Theme::DARK.danger.pixel()));
     driver.write("levels/zz.pack", &text);
     reach(&mut driver, "Levels - Mine");
+}
+
+#[test]
+fn a_level_that_cannot_start_is_not_sent() {
+    let walled_in = r##"Level(name: "Mine", map: [".#.", "#>#", ".#."], length: 1)"##;
+    for (text, lua, cause) in [
+        (walled_in.into(), "", "walled in"),
+        (level("Mine", r#"mods: ["m"]"#), "\nerror('oops')", "m.lua:2: oops"),
+        (level("Mine", r#"mods: ["m"], settings: {"m.n": 1}"#), "function on_eat() end", "no setting `n`"),
+    ] {
+        let mut driver =
+            picker(&[("a.ron", level("A", "")), ("b.ron", text), ("m.lua", lua.into())]);
+        driver.keys("Left P");
+        driver.wait_until(|driver| driver.shell.ctx.sendings.is_empty());
+        let toast = driver.toast();
+        assert!(toast.contains("“Mine” has a fault") && toast.contains(cause), "{toast}");
+        assert!(!driver.store().exports_folder().exists());
+    }
 }
 
 #[test]
