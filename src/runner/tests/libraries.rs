@@ -121,4 +121,6 @@ fn mods_meet_in_shared_where_a_function_runs_as_its_caller() {
         (look(&shop).manifest.unwrap().requires, look(&wallet).problems),
         (vec!["A".into()], vec![])
     );
+    let slip = look(&api_2("requires = { 'A' }", "function on_tick() snake.lenght() end")).problems;
+    assert!(matches!(&slip[..], [only] if only.message.contains("lenght")), "{slip:?}");
 }

@@ -43,7 +43,12 @@ impl Mods {
                 sprites::resolve(stack, &mut vm.host())
             });
             // A missing mod may be why the top level failed, so it is reported first.
-            require_earlier(&vm.host())?;
+            let required = require_earlier(&vm.host());
+            if required.is_err() && loaded.is_ok() {
+                // `check` loads a mod alone, and must still find its slips.
+                vm.open(|stack, vm| lint::lint(stack, &vm.host())).into_iter().for_each(warn);
+            }
+            required?;
             match (loaded, resolved) {
                 // The top level only stumbled on a bad setting or sprite, so report that itself.
                 (Err(fault), Err(cause))
