@@ -74,7 +74,8 @@ fn edit_fields(verbatim: &str, luck: u64) {
     let (mut after, other) =
         (before.clone(), fields_of(if picks() { FULL_LEVEL } else { r#"(map: [">"])"# }));
     if picks() {
-        (after.name, after.author, after.description) = (other.name, other.author, other.description);
+        (after.name, after.author, after.description) =
+            (other.name, other.author, other.description);
     }
     if picks() {
         (after.rules, after.turn_based, after.trial) = (other.rules, other.turn_based, other.trial);
@@ -203,11 +204,13 @@ pub fn home(bytes: &[u8]) {
     let (store, level) = (Store::in_memory(&memory), Path::new("/a.ron"));
     store.keep_draft(level, &Unsaved { base: "".into(), text: "".into() }).unwrap();
     let (draft, _) = memory.take_changes().remove(0);
-    let files = ["settings", "scores", "progress", "recordings"].map(|it| format!("/home/{it}.json"));
+    let files =
+        ["settings", "scores", "progress", "recordings"].map(|it| format!("/home/{it}.json"));
     for path in files.iter().map(Path::new).chain([&*draft]) {
         store.write(path, bytes).unwrap();
     }
-    let (preferences, hall, progress) = (store.preferences(), store.hall_of_fame(), store.progress());
+    let (preferences, hall, progress) =
+        (store.preferences(), store.hall_of_fame(), store.progress());
     [preferences.problem, hall.problem, progress.problem].iter().flatten().for_each(show);
     let kept = memory.take_changes().into_iter().filter_map(|(_, contents)| contents);
     assert_eq!(kept.filter(|contents| contents.bytes == bytes).count(), files.len() + 1);

@@ -2,12 +2,12 @@
 
 use crate::engine::{Cell, Dir, Tile};
 use crate::frame::{Frame, ItemView, Motion, SnakeView};
-use crate::runner::{self, testing::Scene};
+use crate::runner::{self, testing::TestGame};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 /// Every frame of a real game.
-pub fn played(scene: Scene, moves: &str) -> Vec<Frame> {
+pub fn played(scene: TestGame, moves: &str) -> Vec<Frame> {
     let mut frames = Vec::new();
     let keep = |frame: &Frame| {
         frames.push(frame.clone());

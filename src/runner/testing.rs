@@ -10,7 +10,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 #[derive(Clone)]
-pub struct Scene {
+pub struct TestGame {
     pub game: Game,
     presses: Vec<Press>,
     /// They take the last seats.
@@ -26,14 +26,14 @@ pub struct Played {
 }
 
 /// `map` has `/` between its rows; `fields` are more of the level's RON.
-pub fn scene(map: &str, fields: &str) -> Scene {
+pub fn scene(map: &str, fields: &str) -> TestGame {
     let text = format!("(map: {:?}, {fields})", map.split('/').collect::<Vec<_>>());
     let level = crate::level::parse(&Source::new("test", "test.ron", &text)).unwrap();
     let header = Header::plain("test", level);
-    Scene { game: Game::of(header), presses: Vec::new(), bots: Vec::new() }
+    TestGame { game: Game::of(header), presses: Vec::new(), bots: Vec::new() }
 }
 
-impl Scene {
+impl TestGame {
     /// Adds a mod. They are called `a`, `b` and so on.
     pub fn with(mut self, lua: &str) -> Self {
         let name = char::from(b'a' + self.game.header.mods.len() as u8).to_string();

@@ -116,7 +116,11 @@ fn a_level_that_cannot_start_is_not_sent() {
     for (text, lua, cause) in [
         (walled_in.into(), "", "walled in"),
         (level("Mine", r#"mods: ["m"]"#), "\nerror('oops')", "m.lua:2: oops"),
-        (level("Mine", r#"mods: ["m"], settings: {"m.n": 1}"#), "function on_eat() end", "no setting `n`"),
+        (
+            level("Mine", r#"mods: ["m"], settings: {"m.n": 1}"#),
+            "function on_eat() end",
+            "no setting `n`",
+        ),
     ] {
         let mut driver =
             picker(&[("a.ron", level("A", "")), ("b.ron", text), ("m.lua", lua.into())]);

@@ -1,7 +1,7 @@
 use super::*;
-use crate::runner::testing::Scene as Game;
+use crate::runner::testing::TestGame;
 
-fn last(game: Game, moves: &str) -> Frame {
+fn last(game: TestGame, moves: &str) -> Frame {
     played(game, moves).pop().unwrap()
 }
 
