@@ -59,9 +59,7 @@ pub fn draw(screen: &mut Screenful, area: Rect, frame: &Frame, show: &Show, them
             board.draw_sprite(item.cell, sprite);
             continue;
         }
-        let usual = if item.is_food { theme.food } else { theme.item };
-        let color = item.color.map_or(usual, |color| theme.solid(color));
-        board.put(item.cell, shape(item.shape), color, None);
+        board.put(item.cell, shape(item.shape), theme.item_color(item), None);
     }
     for snake in frame.visible_snakes().rev().filter(|it| !it.state.skin.hidden) {
         board.draw_snake(snake);
@@ -147,8 +145,7 @@ impl BoardPainter<'_> {
     }
 
     fn draw_snake(&mut self, snake: &SnakeView) {
-        let usual = self.theme.snake(snake.id, self.frame.players);
-        let color = snake.state.color.map_or(usual, |color| self.theme.solid(color));
+        let color = self.theme.snake_color(snake, self.frame.players);
         let [head, color] = [snake.state.skin.head, snake.state.skin.body].map(|sprite| {
             let own = sprite.and_then(|sprite| self.sprite_color(sprite));
             let color = own.map_or(color, |own| Rgba::hex(own.pixel()));

@@ -90,7 +90,7 @@ fn draw_hud(screen: &mut Screenful, show: &Show, frame: &Frame, theme: &Theme) -
         let won = show.hud.rounds.map_or(0, |(won, _)| won[snake.id as usize - 1]);
         let dots = "●".repeat(won.into());
         let text = format!("{dots}{label} {}{}", snake.state.score, goal.unwrap_or_default());
-        parts.push((text, theme.snake(snake.id, frame.players)));
+        parts.push((text, theme.player(snake.id)));
     }
     let clock = show.hud.clock.filter(|_| frame.players < 3);
     parts.extend(clock.map(|it| (it.show(describe::figure(it, frame)), theme.text)));

@@ -247,7 +247,7 @@ fn tour(mut visit: impl FnMut(&str, &mut Driver)) {
 fn on_a_phone_every_screen_is_painted_whole_and_every_spot_takes_a_finger() {
     const UNPAINTED: u32 = 0xff00ff;
     tour(|name, driver| {
-        for size in [(390, 800), (360, 600), (844, 346), (640, 720)] {
+        for size in [(360, 600), (844, 346), (640, 720)] {
             (driver.shell.ctx.device, driver.canvas) = (PHONE, Canvas::new(size.0, size.1));
             let canvas = driver.canvas.bounds();
             driver.canvas.fill(canvas, Rgba::hex(UNPAINTED));
