@@ -170,18 +170,13 @@ impl Theme {
         self.players[id.saturating_sub(1) as usize % self.players.len()]
     }
 
-    /// The colour of a snake that has none of its own, in a game of so many players.
-    pub fn snake(&self, id: SnakeId, players: u8) -> Rgba {
-        let index = id.saturating_sub(1) as usize;
-        match index.checked_sub(players.into()) {
-            None => self.player(id),
-            Some(other) => self.others[other % self.others.len()],
-        }
-    }
-
     /// The colour that a mod gave it, or else the usual one.
     pub fn snake_color(&self, snake: &SnakeView, players: u8) -> Rgba {
-        snake.state.color.map_or(self.snake(snake.id, players), |color| self.solid(color))
+        let usual = match snake.id.checked_sub(u32::from(players) + 1) {
+            None => self.player(snake.id),
+            Some(other) => self.others[other as usize % self.others.len()],
+        };
+        snake.state.color.map_or(usual, |color| self.solid(color))
     }
 
     /// The colour that a mod gave it, or else the usual one.

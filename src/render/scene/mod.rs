@@ -37,6 +37,7 @@ use crate::engine::{Cell, Dir};
 use crate::frame::Frame;
 use board::BoardArt;
 use grid::Grid;
+use hud::HudLayout;
 use shot::Shot;
 use sprites::Sprites;
 use stride::Strides;
@@ -65,7 +66,7 @@ impl Scene {
         let moving = !view.reduced_motion && view.glide < 1.0;
         let glide = if moving { view.glide.max(0.0) } else { 1.0 };
         let zoom = zoom(area).max(view.density * if view.is_compact { 1.0 } else { LEAST_ZOOM });
-        let layout = hud::Layout::new(area, zoom, frame, view.hud, view.is_compact);
+        let layout = HudLayout::new(area, zoom, frame, view.hud, view.is_compact);
         self.strides = self.strides.following(frame, glide, view);
         let strides = &self.strides.by_seat[..];
         let players = frame.player_snakes().iter().zip(strides);
@@ -145,7 +146,7 @@ pub(super) fn area_for(frame: &Frame, cell: i32, width: i32) -> Rect {
     // The HUD and the margins grow with the area, though more slowly.
     loop {
         let margin = Grid::margin(zoom(area));
-        let layout = hud::Layout::new(area, zoom(area), frame, Some(Hud::default()), false);
+        let layout = HudLayout::new(area, zoom(area), frame, Some(Hud::default()), false);
         let room = layout.between.inset(margin, margin);
         match ((columns * cell - room.w).max(0), (rows * cell - room.h).max(0)) {
             (0, 0) => return area,

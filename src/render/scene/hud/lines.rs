@@ -1,6 +1,6 @@
 //! Below the board: the mods' lines and gauges, and whatever is being said.
 
-use super::{Hud, LINE_ROW, Layout, draw_gauge, pixels};
+use super::{Hud, HudLayout, LINE_ROW, draw_gauge, pixels};
 use crate::frame::Bar;
 use crate::render::scene::Shot;
 use crate::render::{Canvas, Face, Rect, Rgba, Style};
@@ -22,7 +22,7 @@ enum Value<'a> {
 
 /// Speech goes in any room left under the board. If that is too little, it stands beside the first
 /// row of lines, or if need be in its place.
-pub(super) fn draw(canvas: &mut Canvas, shot: &Shot, layout: &Layout, hud: &Hud) {
+pub(super) fn draw(canvas: &mut Canvas, shot: &Shot, layout: &HudLayout, hud: &Hud) {
     let Shot { frame, theme, grid, zoom, .. } = *shot;
     let px = |length| pixels(length, zoom);
     let text = |label, text, color| Line { label, value: Value::Text(text, color) };

@@ -45,7 +45,7 @@ fn pixels(length: f32, zoom: f32) -> i32 {
 }
 
 /// How the area is shared out between the HUD and the board.
-pub struct Layout {
+pub struct HudLayout {
     /// Empty unless the title and the clock have no room beside the cards.
     title: Rect,
     top: Rect,
@@ -56,7 +56,7 @@ pub struct Layout {
     rows: usize,
 }
 
-impl Layout {
+impl HudLayout {
     /// A row for mods' lines is always kept, so that the board stays put as they come and go.
     pub fn new(area: Rect, zoom: f32, frame: &Frame, hud: Option<Hud>, is_compact: bool) -> Self {
         let is_upright = area.w < pixels(700.0, zoom) && area.h > pixels(400.0, zoom);
@@ -82,13 +82,13 @@ impl<'a> Hud<'a> {
         self.rounds.map_or(0.0, |_| ROUNDS_ROW)
     }
 
-    pub(super) fn draw(self, canvas: &mut Canvas, shot: &Shot, layout: &Layout) {
+    pub(super) fn draw(self, canvas: &mut Canvas, shot: &Shot, layout: &HudLayout) {
         let above = Rect { h: layout.title.h + layout.top.h, ..layout.title };
         canvas.clipped(above, |canvas| self.draw_top(canvas, shot, layout));
         lines::draw(canvas, shot, layout, &self);
     }
 
-    fn draw_top(self, canvas: &mut Canvas, shot: &Shot, layout: &Layout) {
+    fn draw_top(self, canvas: &mut Canvas, shot: &Shot, layout: &HudLayout) {
         let Shot { frame, theme, grid, zoom, .. } = *shot;
         let px = |length| pixels(length, zoom);
         let cards =
@@ -110,18 +110,12 @@ impl<'a> Hud<'a> {
         }
 
         let left = if layout.title.is_empty() {
-            self.draw_clock_and_target(
-                canvas,
-                shot,
-                bar.split_left(middle.right() - bar.x + px(6.0)).1,
-            );
+            let (_, right) = bar.split_left(middle.right() - bar.x + px(6.0));
+            self.draw_clock_and_target(canvas, shot, right);
             bar.split_left(middle.x - bar.x - px(6.0)).0
         } else {
-            self.draw_clock_and_target(
-                canvas,
-                shot,
-                layout.title.inset(px(12.0), 0).split_top(px(6.0)).1,
-            )
+            let (_, row) = layout.title.inset(px(12.0), 0).split_top(px(6.0));
+            self.draw_clock_and_target(canvas, shot, row)
         };
         if left.w > px(120.0) {
             let (moon, title) = left.split_left(px(30.0));
