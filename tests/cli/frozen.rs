@@ -37,7 +37,7 @@ fn together_they_embed_every_bundled_mod() {
 
 /// The mods of these replays score a point for each function and hook of their API that really ran.
 #[test]
-fn some_of_them_run_every_function_and_hook() {
+fn some_of_them_run_every_function_hook_and_option() {
     let sandbox = Sandbox::new();
     let created = sandbox.run("new mod any").ok().stdout;
     let definitions =
@@ -52,4 +52,11 @@ fn some_of_them_run_every_function_and_hook() {
     };
     let ran = score("every_function", 1) + score("every_function_2", 1);
     assert_eq!(ran, count, "freeze another replay for what is new");
+
+    let mods = fs::read_to_string(format!("{FOLDER}/every_option_2.replay")).unwrap();
+    let fields = definitions.lines().filter_map(|line| line.strip_prefix("---@field "));
+    for option in fields.filter_map(|field| field.split(' ').next()?.strip_suffix('?')) {
+        let is_used = mods.contains(&format!("{option} = "));
+        assert!(is_used, "freeze another replay for the option `{option}`");
+    }
 }
