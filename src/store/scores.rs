@@ -33,7 +33,7 @@ pub struct Score {
     pub score: i64,
     pub length: u32,
     pub ticks: u32,
-    /// Of game time. Release 1 kept none.
+    /// Of game time. A turn-based game has none, nor has an entry from release 1.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub time_ms: Option<u64>,
     pub date: Date,

@@ -1,12 +1,14 @@
 //! What releases have stored. If one of these fails, the code is wrong: never change a fixture.
 
 use super::Scene;
-use crate::level::{Measure, Trial};
+use crate::level::{self, Measure, Medal, Trial};
 use crate::page::Contents;
 use crate::replay::{self, Header, Seat};
 use crate::runner::{Status, verify};
 use crate::script::Value;
-use crate::store::{Contest, Kind, Pace, Packed, Preferences, bundled};
+use crate::store::digest::Digest;
+use crate::store::{Contest, HallOfFame, Kind, Pace, Packed, Preferences, Request, bundled};
+use crate::text::{Day, Source};
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -24,7 +26,7 @@ impl Scene {
     fn with_home(name: &str) -> Self {
         let (scene, disk) = (Self::new(), Self::on_disk());
         for file in disk.tree(fixture_path(name)) {
-            scene.write(format!("home/{file}"), fixture(&format!("{name}/{file}")));
+            scene.write(format!("home/{file}"), disk.bytes(fixture_path(name).join(&file)));
         }
         scene
     }
@@ -102,6 +104,7 @@ fn the_pack_of_format_1_opens_whole_from_its_file_and_its_page() {
     assert_eq!(verify(ghost, None).status, Status::Ok);
 }
 
+/// The fixtures are only the element that a reader looks at.
 #[test]
 fn the_pages_of_version_1_open_whole() {
     let read = |name| Contents::of_page(&fixture(name)).unwrap().unwrap();
@@ -113,4 +116,95 @@ fn the_pages_of_version_1_open_whole() {
     let Contents::Level { text } = read("formats/level_page.html") else { panic!() };
     assert_eq!(replay::parse(&text, "").unwrap().header, replay.header);
     assert_eq!(verify(replay, None).status, Status::Ok);
+}
+
+const RELEASE_2_DAY: Day = Day(20_812);
+
+#[test]
+fn each_game_in_a_folder_of_release_2_keeps_its_table_medal_and_replay() {
+    let store = Scene::with_home("played_home_2").store;
+    let (hall, progress) = (store.hall_of_fame().value, store.progress().value);
+    let trial = |level| Request { is_trial: true, ..Request::new(level) };
+    let settings = store.preferences().value.settings;
+    let modded = Request { mods: vec!["sparkle".into()], settings, ..Request::new("box") };
+    let games = [
+        (modded, 9, None),
+        (trial("01_first_light"), 30_590, Some(Medal::Gold)),
+        (Request::daily(RELEASE_2_DAY), 1, None),
+        (trial("grotto/03_feast"), 2, Some(Medal::Bronze)),
+        (trial("grotto/02_sprint"), 750, Some(Medal::Silver)),
+        (trial("grotto/01_steps"), 2, Some(Medal::Gold)),
+    ];
+    assert_eq!(hall.tables.len(), games.len());
+    for (table, (request, figure, medal)) in hall.tables.iter().zip(games) {
+        let header = store.load_game(&request).game.unwrap().header;
+        let (contest, best) = (&table.contest, &table.scores[0]);
+        assert_eq!(Contest::of(&header, Pace::Slow).key, contest.key, "{}", header.level_id);
+        assert_eq!((contest.figure(best), contest.medal(best)), (figure, medal));
+        assert_eq!(progress.has_won(&header.level_id), medal.is_some());
+
+        let replay = store.load_replay(&store.replay_of(best).unwrap()).unwrap();
+        assert_eq!(&Contest::of(&replay.header, Pace::Slow), contest);
+    }
+    assert_eq!(progress.streak(RELEASE_2_DAY), 1);
+    let recordings = store.files_in(&store.user_folder(Kind::Replay), Kind::Replay);
+    let verdicts = recordings.iter().map(|file| verify(file.replay().unwrap(), None).status);
+    assert_eq!(verdicts.filter(|status| *status == Status::Ok).count(), 7, "with one of a match");
+}
+
+#[test]
+fn a_folder_of_release_2_keeps_its_options_its_draft_and_a_received_ghost() {
+    let scene = Scene::with_home("played_home_2");
+    let store = &scene.store;
+    let keys = [("pause", ["T", "KeyT"]), ("player1.extra1", ["Q", "KeyQ"])];
+    let expected = Preferences {
+        player: "Nova".into(),
+        guests: vec!["Io".into()],
+        first_to: 2,
+        last_arena: Some("four_moons".into()),
+        last_seats: vec![None, None, Some("rider".into())],
+        pace: Pace::Slow,
+        theme: "light".into(),
+        volume: 80,
+        reduced_motion: true,
+        window: Some((640, 480)),
+        keys: keys.map(|(action, names)| (action.into(), names.map(String::from).into())).into(),
+        last_level: Some("box".into()),
+        mods: vec!["sparkle".into()],
+        settings: [("sparkle.points".into(), Value::Integer(3))].into(),
+        ..Preferences::default()
+    };
+    assert_eq!(store.preferences().value, expected);
+
+    let draft = store.draft_of(&scene.path("home/levels/meadow.ron")).unwrap();
+    assert_eq!(*draft.base, scene.read("home/levels/meadow.ron"));
+    let map = |text| level::parse(&Source::new("", "", text)).unwrap().map;
+    assert_ne!(map(&draft.text), map(&draft.base));
+
+    let ghost = store.ghost_of("grotto/02_sprint".as_ref()).unwrap().unwrap();
+    assert_eq!(ghost.header.seats, [Seat::Bot("greedy".into())]);
+    assert_eq!(verify(ghost, None).status, Status::Ok);
+}
+
+#[test]
+fn a_folder_of_release_2_loses_no_field_when_it_is_saved_again() {
+    let scene = Scene::with_home("played_home_2");
+    let store = &scene.store;
+    let json = |name: &str| {
+        serde_json::from_str::<serde_json::Map<_, _>>(&scene.read(format!("home/{name}.json")))
+    };
+    let before = ["scores", "progress", "settings", "recordings"].map(|it| (it, json(it).unwrap()));
+    let hall = store.change_saved(|_: &mut HallOfFame| ()).problem;
+    let progress = store.mark_played(RELEASE_2_DAY);
+    assert_eq!([hall, progress, store.change_preferences(|_| ())], [None, None, None]);
+    store.stop_pruning("other.replay".as_ref());
+    for (name, fields) in &before {
+        let now = json(name).unwrap();
+        fields.iter().for_each(|(field, value)| assert_eq!(&now[field], value, "{name}: {field}"));
+    }
+    // Pruning knows a recording by its digest.
+    for listed in before[3].1["recordings"].as_array().unwrap() {
+        let bytes = scene.bytes(format!("home/replays/{}", listed["file"].as_str().unwrap()));
+        assert_eq!(listed["digest"], Digest::of(&bytes).to_string());
+    }
 }
