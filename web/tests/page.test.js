@@ -140,7 +140,7 @@ describe("answering", () => {
     const tab = await open(t, SLOW, PHONE);
     await tab.title(/verified/);
     assert.deepEqual(await tab.page.locator("canvas").evaluate((it) => [it.width, it.height]), [1170, 2400]);
-    const [race, saveReplay] = [[345, 715], [320, 755]];
+    const [race, saveReplay] = [[50, 718], [105, 805]];
     await tab.touch(race);
     await tab.title(/Corner \(ready\)/);
     await tab.touch([100, 300], [130, 302], [160, 304]);
