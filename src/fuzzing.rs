@@ -28,7 +28,7 @@ const FULL_LEVEL: &str = r#"(
 /// Reads and checks a level, reads back what is written for it, and edits it.
 pub fn level(bytes: &[u8]) {
     let source = source(bytes, "a.ron");
-    let Some(draft) = shown(level::draft(&source)) else { return };
+    let Some(draft) = shown(level::parse_with_faults(&source)) else { return };
     level::lint(&draft.level, &source).iter().chain(&draft.faults).for_each(show);
     for name in draft.level.mods.iter().chain(draft.level.settings.keys()) {
         show(&level::locate(&source, name, Problem::error(name)));
@@ -47,7 +47,7 @@ pub fn level(bytes: &[u8]) {
 fn edit_map(verbatim: &str, luck: u64) {
     let read = |text: &str| {
         let source = source(text.as_bytes(), "a.ron");
-        let Level { map, .. } = level::draft(&source).expect(text).level;
+        let Level { map, .. } = level::parse_with_faults(&source).expect(text).level;
         let rows = level::rows(&source).into_iter().map(|row| {
             let cells = row.chars().map(grid::plain).chain(std::iter::repeat(grid::FLOOR));
             Vec::from_iter(cells.take(map.width.into()))
@@ -93,7 +93,7 @@ fn edit_fields(verbatim: &str, luck: u64) {
 }
 
 fn fields_of(text: &str) -> Level {
-    let draft = level::draft(&source(text.as_bytes(), "a.ron")).expect(text);
+    let draft = level::parse_with_faults(&source(text.as_bytes(), "a.ron")).expect(text);
     Level { map: Map::default(), ..draft.level }
 }
 

@@ -42,8 +42,8 @@ pub struct Context {
     pub sendings: Vec<Sending>,
     /// Takes mods' errors and `print` output, beside what the screen shows of them.
     pub console: Console,
-    /// False in a terminal, which shows only games and replays.
-    pub has_menus: bool,
+    /// A terminal shows only games and replays, in whole cells.
+    pub is_terminal: bool,
     pub device: Device,
     /// What a problem's file is called on screen. A page has no folders to name.
     pub name_file: fn(&str) -> String,
@@ -68,7 +68,7 @@ impl Context {
             export: Export::None,
             sendings: Vec::new(),
             console: Arc::new(drop),
-            has_menus: true,
+            is_terminal: false,
             device: Device::default(),
             name_file: str::to_owned,
             proof: None,

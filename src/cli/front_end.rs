@@ -29,12 +29,12 @@ impl FrontEnd {
 
     pub fn run(self, store: Store, first: Route) -> Result<ExitCode, Problem> {
         let mut ctx = Context::new(store, speakers());
-        ctx.has_menus = matches!(self, Self::Window(_));
+        ctx.is_terminal = matches!(self, Self::Terminal);
         ctx.console = Arc::new(output::tell);
         ctx.clipboard = Box::new(SystemClipboard::default());
         // Messages would tear the picture, so they wait until the terminal has been given back.
         let (sender, held_back) = mpsc::channel();
-        if !ctx.has_menus && std::io::stderr().is_terminal() {
+        if ctx.is_terminal && std::io::stderr().is_terminal() {
             ctx.console = Arc::new(move |message| _ = sender.send(message));
         }
         let shell = Shell::new(ctx, first);

@@ -1,7 +1,8 @@
 //! The differences between one frame and the next, small enough to keep for every tick.
 
 use super::{
-    Drawing, Figure, Form, Frame, Happening, ItemView, Mark, Motion, SnakeState, SnakeView, Speech,
+    Drawing, Figure, FigureForm, Frame, Happening, ItemView, Mark, Motion, SnakeState, SnakeView,
+    Speech,
 };
 use crate::engine::{Cell, Dir, Ending, ItemId, Question, Tile};
 use serde::{Deserialize, Serialize};
@@ -18,13 +19,13 @@ pub enum Change {
         dir: Dir,
         keeps_tail: bool,
     },
-    /// Stands for the next [`Edit`], which is kept in a list of its own.
-    Edit,
+    /// Stands for the next [`FrameEdit`], which is kept in a list of its own.
+    FrameEdit,
 }
 
 /// Any other change.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub enum Edit {
+pub enum FrameEdit {
     Snake(Box<SnakeView>),
     State {
         slot: u32,
@@ -56,7 +57,7 @@ pub enum Edit {
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Changes {
     changes: Vec<Change>,
-    edits: Vec<Edit>,
+    edits: Vec<FrameEdit>,
     weight: usize,
 }
 
@@ -81,10 +82,10 @@ impl Changes {
         self.weight += size_of::<Change>();
     }
 
-    pub fn record_edit(&mut self, frame: &mut Frame, edit: Edit) {
+    pub fn record_edit(&mut self, frame: &mut Frame, edit: FrameEdit) {
         frame.edit(&edit);
-        self.weight += size_of::<Change>() + size_of::<Edit>() + edit.held_bytes();
-        self.changes.push(Change::Edit);
+        self.weight += size_of::<Change>() + size_of::<FrameEdit>() + edit.held_bytes();
+        self.changes.push(Change::FrameEdit);
         self.edits.push(edit);
     }
 
@@ -104,7 +105,7 @@ impl Changes {
         for &change in &self.changes[cursor.change..] {
             match change {
                 Change::Tick if frame.tick >= tick => return,
-                Change::Edit => {
+                Change::FrameEdit => {
                     frame.edit(&self.edits[cursor.edit]);
                     cursor.edit += 1;
                 }
@@ -115,7 +116,7 @@ impl Changes {
     }
 }
 
-impl Edit {
+impl FrameEdit {
     fn held_bytes(&self) -> usize {
         match self {
             Self::Snake(snake) => snake_bytes(snake),
@@ -149,7 +150,7 @@ fn drawing_bytes(drawing: &Drawing) -> usize {
         Mark::Text { text, .. } => text.len() + ALLOCATION,
         Mark::Cell { .. } => 0,
         Mark::Figure(figure) => match &figure.form {
-            Form::Text(text, _) => size_of::<Figure>() + text.len() + 2 * ALLOCATION,
+            FigureForm::Text(text, _) => size_of::<Figure>() + text.len() + 2 * ALLOCATION,
             _ => size_of::<Figure>() + ALLOCATION,
         },
     };
@@ -203,7 +204,7 @@ impl Frame {
                 snake.body.push_front(head);
                 snake.motion = Motion { dir, stepped: true, left };
             }
-            Change::Edit => {}
+            Change::FrameEdit => {}
         }
     }
 
@@ -219,18 +220,20 @@ impl Frame {
         self.fallen.push(snake);
     }
 
-    fn edit(&mut self, edit: &Edit) {
+    fn edit(&mut self, edit: &FrameEdit) {
         match edit {
-            Edit::Snake(snake) => match self.snakes.binary_search_by_key(&snake.id, |one| one.id) {
-                Ok(slot) => {
-                    let before = std::mem::replace(&mut self.snakes[slot], (**snake).clone());
-                    if snake.state.alive && self.is_player(snake.id) {
-                        self.keep_if_fallen(before);
+            FrameEdit::Snake(snake) => {
+                match self.snakes.binary_search_by_key(&snake.id, |one| one.id) {
+                    Ok(slot) => {
+                        let before = std::mem::replace(&mut self.snakes[slot], (**snake).clone());
+                        if snake.state.alive && self.is_player(snake.id) {
+                            self.keep_if_fallen(before);
+                        }
                     }
+                    Err(slot) => self.snakes.insert(slot, (**snake).clone()),
                 }
-                Err(slot) => self.snakes.insert(slot, (**snake).clone()),
-            },
-            &Edit::State { slot, state, dir, length } => {
+            }
+            &FrameEdit::State { slot, state, dir, length } => {
                 let snake = &mut self.snakes[slot as usize];
                 (snake.state, snake.motion.dir) = (state, dir);
                 if let Some(&first_cut) = snake.body.get(length as usize) {
@@ -238,36 +241,36 @@ impl Frame {
                     snake.body.truncate(length as usize);
                 }
             }
-            &Edit::Wall(cell, tile) => {
+            &FrameEdit::Wall(cell, tile) => {
                 let index = self.index(cell);
                 Arc::make_mut(&mut self.tiles)[index] = tile;
             }
-            &Edit::Board { width, height, ref tiles } => {
+            &FrameEdit::Board { width, height, ref tiles } => {
                 (self.width, self.height, self.tiles) = (width, height, tiles.clone());
                 self.items.clear();
                 self.snakes.clear();
                 self.gone_solids.clear();
                 self.statues.clear();
             }
-            Edit::Question(question) => self.question.clone_from(question),
-            &Edit::Item(id, Some(item)) => {
+            FrameEdit::Question(question) => self.question.clone_from(question),
+            &FrameEdit::Item(id, Some(item)) => {
                 if let Some(was) = self.items.insert(id, item).filter(|was| was.cell != item.cell) {
                     self.moved_items.entry(id).or_insert(was.cell);
                 }
             }
-            Edit::Item(id, None) => {
+            FrameEdit::Item(id, None) => {
                 self.gone_solids.extend(self.items.remove_entry(id).filter(|(_, item)| item.solid))
             }
-            Edit::Statue(stones) => self.statues.push(stones.clone()),
-            &Edit::Rules { interval_ms, wrap } => {
+            FrameEdit::Statue(stones) => self.statues.push(stones.clone()),
+            &FrameEdit::Rules { interval_ms, wrap } => {
                 (self.interval_ms, self.wrap) = (interval_ms, wrap)
             }
-            Edit::Drawing(drawing) => self.drawing = drawing.clone(),
-            Edit::Speech(text) => {
+            FrameEdit::Drawing(drawing) => self.drawing = drawing.clone(),
+            FrameEdit::Speech(text) => {
                 self.speech = Some(Speech { text: text.clone(), time_ms: self.time_ms })
             }
-            Edit::Happening(event) => self.happenings.push(event.clone()),
-            Edit::Ending(ending) => self.ending.clone_from(ending),
+            FrameEdit::Happening(event) => self.happenings.push(event.clone()),
+            FrameEdit::Ending(ending) => self.ending.clone_from(ending),
         }
     }
 }

@@ -4,8 +4,8 @@ mod changes;
 mod drawing;
 mod palette;
 
-pub use changes::{Change, Changes, Cursor, Edit};
-pub use drawing::{Bar, Bitmap, Camera, Drawing, Figure, Form, Light, Mark};
+pub use changes::{Change, Changes, Cursor, FrameEdit};
+pub use drawing::{Bar, Bitmap, Camera, Drawing, Figure, FigureForm, Light, Mark};
 pub use palette::Palette;
 
 use crate::engine::{

@@ -55,12 +55,12 @@ impl Default for LevelFile {
 }
 
 /// A level with something harmless in place of each fault, so that checking can go on.
-pub struct Draft {
+pub struct Parsed {
     pub level: Level,
     pub faults: Vec<Problem>,
 }
 
-impl Draft {
+impl Parsed {
     pub fn finish(self) -> Result<Level, Problem> {
         self.faults.into_iter().next().map_or(Ok(self.level), Err)
     }
@@ -68,7 +68,7 @@ impl Draft {
 
 impl LevelFile {
     /// `place` is where the level was read from.
-    pub fn into_draft(self, default_name: &str, place: Place) -> Draft {
+    pub fn into_parsed(self, default_name: &str, place: Place) -> Parsed {
         let (map, map_faults) = grid::parse(&self.map.items, self.map.count);
         let mut faults: Vec<Problem> =
             map_faults.into_iter().map(|it| map_problem(it, place)).collect();
@@ -108,7 +108,7 @@ impl LevelFile {
             palette: palette.unwrap_or_default(),
             trial,
         };
-        Draft { level, faults }
+        Parsed { level, faults }
     }
 }
 

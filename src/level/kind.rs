@@ -5,7 +5,7 @@ use super::{REPLAY_SIGNATURE, Signature};
 use crate::text::Problem;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum TextKind {
     Empty,
     Level,
     Replay,
@@ -17,7 +17,7 @@ pub enum Kind {
     Unknown,
 }
 
-impl Kind {
+impl TextKind {
     pub fn of(text: &str) -> Self {
         let first = Place::start(text).past_blanks().rest();
         let begins = |openings: &[&str]| openings.iter().any(|opening| first.starts_with(opening));

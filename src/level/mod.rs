@@ -18,9 +18,9 @@ mod tests;
 mod trial;
 mod write;
 
-pub use file::{Draft, LevelFile, too_many_mods};
+pub use file::{LevelFile, Parsed, too_many_mods};
 pub use import::{Imported, import};
-pub use kind::Kind;
+pub use kind::TextKind;
 pub use lint::{lint, unreachable_floor};
 pub use places::{cell_of, locate};
 pub use signature::{REPLAY_SIGNATURE, Signature};
@@ -54,15 +54,15 @@ pub struct Level {
 
 /// Reads a level, or gives its first fault.
 pub fn parse(source: &Source) -> Result<Level, Problem> {
-    draft(source)?.finish()
+    parse_with_faults(source)?.finish()
 }
 
 /// Reads a level as far as its syntax allows, and gathers all its faults.
-pub fn draft(source: &Source) -> Result<Draft, Problem> {
+pub fn parse_with_faults(source: &Source) -> Result<Parsed, Problem> {
     let in_file = |problem: Problem| problem.in_file(&source.file);
     let file = read(&source.text).map_err(in_file)?;
-    let Draft { level, faults } = file.into_draft(&source.name, Place::start(&source.text));
-    Ok(Draft { level, faults: faults.into_iter().map(in_file).collect() })
+    let Parsed { level, faults } = file.into_parsed(&source.name, Place::start(&source.text));
+    Ok(Parsed { level, faults: faults.into_iter().map(in_file).collect() })
 }
 
 fn read(text: &str) -> Result<LevelFile, Problem> {
@@ -70,8 +70,8 @@ fn read(text: &str) -> Result<LevelFile, Problem> {
         return Err(Problem::error("this file is past the limit of 4 MiB for a level"));
     }
     let start = Place::start(text);
-    let (file, end) = notation::read(start).map_err(|unread| match Kind::of(text) {
-        Kind::Level => file::with_example(unread.problem, text),
+    let (file, end) = notation::read(start).map_err(|unread| match TextKind::of(text) {
+        TextKind::Level => file::with_example(unread.problem, text),
         kind => kind.mistaken_for("a level", text).unwrap_or(unread.problem),
     })?;
     match end.past_blanks() {

@@ -16,13 +16,13 @@ pub use write::mods_block;
 use crate::engine::{Goal, Input, Outcome, RulesVersion, SnakeId, limits};
 use crate::frame::Frame;
 use crate::level::settings::Settings;
-use crate::level::{Kind, Level, Measure, Signature, Trial};
+use crate::level::{Level, Measure, Signature, TextKind, Trial};
 use crate::text::{Day, Problem, Source, printable};
 use refusals::TextFormat;
 use serde::{Deserialize, Serialize};
 
 const FORMAT: TextFormat = TextFormat {
-    kind: Kind::Replay,
+    kind: TextKind::Replay,
     noun: "replay",
     version: 2,
     cut_short: "this replay is cut short inside its header, so there is no game to play",
@@ -216,5 +216,5 @@ pub fn parse(text: &str, file: &str) -> Result<Replay, Problem> {
 
 /// Whether `text` holds the beginning of a replay of any version.
 pub fn looks_like(text: &str) -> bool {
-    Kind::of(text) == Kind::Replay
+    TextKind::of(text) == TextKind::Replay
 }

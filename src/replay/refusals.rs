@@ -1,6 +1,6 @@
 //! Errors that replays, packs and pages have in common.
 
-use crate::level::Kind;
+use crate::level::TextKind;
 use crate::level::notation::{Place, name_character};
 use crate::text::Problem;
 use std::fmt::Display;
@@ -16,7 +16,7 @@ pub fn too_new(what: &str, version: impl Display, known: u32) -> Problem {
 
 /// A replay or a pack. Each is a line such as `moonsnake pack 1`, and then RON.
 pub struct TextFormat {
-    pub kind: Kind,
+    pub kind: TextKind,
     pub noun: &'static str,
     /// The one that is written.
     pub version: u32,
@@ -31,9 +31,9 @@ impl TextFormat {
 
     /// For a text with no such first line.
     pub fn unrecognised(&self, text: &str) -> Problem {
-        let (kind, first) = (Kind::of(text), Place::start(text).past_blanks());
+        let (kind, first) = (TextKind::of(text), Place::start(text).past_blanks());
         let (wanted, line) = (format!("a {}", self.noun), self.first_line());
-        if kind != Kind::Empty && line.starts_with(first.rest().trim_end()) {
+        if kind != TextKind::Empty && line.starts_with(first.rest().trim_end()) {
             return self.cut_at_end(text);
         }
         if kind != self.kind

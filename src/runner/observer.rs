@@ -4,7 +4,7 @@ use super::simulation::Simulation;
 use super::timeline::{Landmark, LandmarkKind, Stretch};
 use crate::engine::{Hooks, Item, Note, Shape, Snake, SnakeId, Tile, World};
 use crate::frame::{
-    Change, Drawing, Edit, Frame, Happening, ItemView, Mark, Motion, SnakeState, SnakeView,
+    Change, Drawing, Frame, FrameEdit, Happening, ItemView, Mark, Motion, SnakeState, SnakeView,
 };
 use crate::script::ModOutput;
 use std::collections::HashMap;
@@ -104,17 +104,17 @@ impl Observer {
         self.observe_output(output);
         let (interval_ms, wrap) = (world.interval_ms(), world.board().wraps());
         if (interval_ms, wrap) != (self.frame.interval_ms, self.frame.wrap) {
-            self.edit(Edit::Rules { interval_ms, wrap });
+            self.edit(FrameEdit::Rules { interval_ms, wrap });
         }
         if world.question().map(Arc::as_ptr) != self.frame.question.as_ref().map(Arc::as_ptr) {
-            self.edit(Edit::Question(world.question().cloned()));
+            self.edit(FrameEdit::Question(world.question().cloned()));
         }
         if world.ending().outcome != self.frame.ending.outcome {
-            self.edit(Edit::Ending(Box::new(world.ending().clone())));
+            self.edit(FrameEdit::Ending(Box::new(world.ending().clone())));
         }
     }
 
-    fn edit(&mut self, edit: Edit) {
+    fn edit(&mut self, edit: FrameEdit) {
         self.shown.changes().record_edit(&mut self.frame, edit);
     }
 
@@ -123,18 +123,18 @@ impl Observer {
             match note {
                 Note::Board => {
                     let (width, height) = world.board().size();
-                    self.edit(Edit::Board { width, height, tiles: tiles(world) });
+                    self.edit(FrameEdit::Board { width, height, tiles: tiles(world) });
                 }
                 Note::Wall(cell) if world.board().tile(cell) == self.frame.tile(cell) => {}
-                Note::Wall(cell) => self.edit(Edit::Wall(cell, world.board().tile(cell))),
+                Note::Wall(cell) => self.edit(FrameEdit::Wall(cell, world.board().tile(cell))),
                 Note::Item(id) => {
                     let item = world.item(id).map(item_view);
                     if item.as_ref() != self.frame.items.get(&id) {
-                        self.edit(Edit::Item(id, item));
+                        self.edit(FrameEdit::Item(id, item));
                     }
                 }
                 Note::Ate { snake, item, points } => {
-                    self.edit(Edit::Happening(Happening::Ate {
+                    self.edit(FrameEdit::Happening(Happening::Ate {
                         snake,
                         item: item_view(&item),
                         points,
@@ -142,7 +142,7 @@ impl Observer {
                 }
                 Note::Died { snake, cell, cause, crash } => {
                     self.ids.push(snake);
-                    self.edit(Edit::Happening(Happening::Died { snake, cell, cause, crash }));
+                    self.edit(FrameEdit::Happening(Happening::Died { snake, cell, cause, crash }));
                 }
             }
         }
@@ -168,7 +168,7 @@ impl Observer {
         let Some((slot, (_, _, steps))) = known.filter(|(_, seen)| seen.1 == snake.placings) else {
             let motion = Motion { dir, stepped: false, left: None };
             let body = snake.cells().clone();
-            return self.edit(Edit::Snake(Box::new(SnakeView { id, body, state, motion })));
+            return self.edit(FrameEdit::Snake(Box::new(SnakeView { id, body, state, motion })));
         };
         let length = snake.cells().len();
         if steps != snake.steps {
@@ -180,7 +180,7 @@ impl Observer {
         }
         let view = &self.frame.snakes[usize::from(slot)];
         if (view.state, view.motion.dir, view.body.len()) != (state, dir, length) {
-            self.edit(Edit::State { slot: slot.into(), state, dir, length: length as u32 });
+            self.edit(FrameEdit::State { slot: slot.into(), state, dir, length: length as u32 });
         }
     }
 
@@ -198,7 +198,7 @@ impl Observer {
             let own =
                 Vec::from_iter(world.snake(id).cells().iter().filter_map(|it| stones.remove(it)));
             if own.len() > 1 {
-                self.edit(Edit::Statue(own));
+                self.edit(FrameEdit::Statue(own));
             }
         }
     }
@@ -212,10 +212,10 @@ impl Observer {
             drawing.marks.shrink_to_fit();
             drawing.lights.shrink_to_fit();
             drawing.hud.shrink_to_fit();
-            self.edit(Edit::Drawing(Arc::new(drawing)));
+            self.edit(FrameEdit::Drawing(Arc::new(drawing)));
         }
-        speech.into_iter().for_each(|text| self.edit(Edit::Speech(text)));
-        sounds.into_iter().for_each(|name| self.edit(Edit::Happening(Happening::Sound(name))));
+        speech.into_iter().for_each(|text| self.edit(FrameEdit::Speech(text)));
+        sounds.into_iter().for_each(|name| self.edit(FrameEdit::Happening(Happening::Sound(name))));
     }
 }
 

@@ -36,7 +36,7 @@ pub use date::Date;
 pub use drafts::Unsaved;
 pub use file::File;
 #[cfg(any(test, fuzzing, target_family = "wasm"))]
-pub use filesystem::memory::{Contents, Memory};
+pub use filesystem::memory::{Memory, StoredFile};
 pub use kind::Kind;
 pub use library::{ListedReplay, ReplaySummary};
 pub use load::{Request, ghost_path};

@@ -7,7 +7,7 @@ use crate::app::{Context, Event, Point, Route, Shell, TouchPhase, sound};
 use crate::platform::{self, emit};
 use crate::render::Canvas;
 use crate::script::Message;
-use crate::store::{Contents, Memory, Store};
+use crate::store::{Memory, Store, StoredFile};
 use crate::text::Problem;
 use std::arch::wasm32::{u8x16_shuffle, u32x4, u32x4_splat, v128};
 use std::sync::Arc;
@@ -44,7 +44,7 @@ impl Page {
             (ToModule::Stored { path, modified }, ..) => {
                 self.store_changes();
                 let modified = UNIX_EPOCH + Duration::from_millis(modified);
-                _ = self.memory.put(path, Contents { bytes: bytes.into(), modified });
+                _ = self.memory.put(path, StoredFile { bytes: bytes.into(), modified });
                 // The storage has it already.
                 self.memory.take_changes();
             }
@@ -149,13 +149,13 @@ impl Page {
         for (file, contents) in self.memory.take_changes() {
             let path = &*file.to_string_lossy();
             match (contents, file.starts_with(store.exports_folder())) {
-                (Some(Contents { bytes, .. }), true) => {
+                (Some(StoredFile { bytes, .. }), true) => {
                     let name = &*file.file_name().unwrap_or_default().to_string_lossy();
                     emit(&FromModule::Download { name }, &bytes);
                     self.memory.forget(&file);
                 }
                 _ if !file.starts_with(store.home()) => {}
-                (Some(Contents { bytes, modified }), _) => {
+                (Some(StoredFile { bytes, modified }), _) => {
                     let modified = modified.duration_since(UNIX_EPOCH).unwrap_or_default();
                     let modified = modified.as_millis() as u64;
                     emit(&FromModule::Store { path, modified }, &bytes);

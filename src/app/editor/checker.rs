@@ -2,7 +2,7 @@
 
 use super::document::{Document, source};
 use crate::engine::Cell;
-use crate::level::{self, Draft};
+use crate::level::{self, Parsed};
 use crate::platform::Task;
 use crate::replay::Header;
 use crate::runner::{Game, Session};
@@ -144,7 +144,9 @@ impl Checker {
 
 fn examine(store: &Store, path: &Path, text: &str) -> Examination {
     let source = source(path, text);
-    let Ok(Draft { level, faults }) = level::draft(&source) else { return Examination::default() };
+    let Ok(Parsed { level, faults }) = level::parse_with_faults(&source) else {
+        return Examination::default();
+    };
     let mut found =
         Examination { unreachable: level::unreachable_floor(&level), ..Examination::default() };
     let can_load = faults.is_empty();

@@ -47,7 +47,7 @@ impl PlayScreen {
         let has_won = self.play.frame().is_some_and(|it| it.is_won() && it.players == 1);
         self.onward.as_ref().filter(|onward| match onward {
             Onward::Level(_) => has_won,
-            Onward::Ending(_) => has_won && ctx.has_menus,
+            Onward::Ending(_) => has_won && !ctx.is_terminal,
             Onward::Editor => self.play.is_proof(),
         })
     }
@@ -87,14 +87,19 @@ impl PlayScreen {
             (is_alone, Hint::new(RACE, "Race this run")),
             (self.can_race_best() && !is_new_best, Hint::new(RACE_BEST, "Race your best")),
             (is_kept, Hint::new(GIF, "Make a GIF")),
-            (ctx.has_menus && (is_alone || play.honour.is_some()), Hint::new(HALL_OF_FAME, hall)),
+            (
+                !ctx.is_terminal && (is_alone || play.honour.is_some()),
+                Hint::new(HALL_OF_FAME, hall),
+            ),
         ];
         let choices = choices.into_iter().filter_map(|(is_there, hint)| is_there.then_some(hint));
         let saving = save_hints(ctx).into_iter().filter(|_| is_kept);
         let footnote = match (play.recording.path(), play.unranked()) {
             (None, _) if is_kept => "This game could not be saved.".into(),
             // A terminal has no list of replays to find it in.
-            (Some(path), _) if !ctx.has_menus => printable(&format!("Saved as {}", path.display())),
+            (Some(path), _) if ctx.is_terminal => {
+                printable(&format!("Saved as {}", path.display()))
+            }
             (_, Some(kind)) if is_alone => format!("{kind} game sets no record."),
             _ => String::new(),
         };
@@ -189,7 +194,7 @@ impl PlayScreen {
             _ if self.play.source.is_test() || round.session.was_refused() => {}
             (RACE, ..) if self.can_race() => self.race(round.replay(), "your last game", ctx),
             (RACE_BEST, ..) => self.race_best(ctx),
-            (HALL_OF_FAME, ..) if !ctx.has_menus => {}
+            (HALL_OF_FAME, ..) if ctx.is_terminal => {}
             (HALL_OF_FAME, _, Some(Honour { contest, entry, .. })) => {
                 return Transition::Push(Route::NameEntry(contest.clone().into(), entry.clone()));
             }

@@ -44,7 +44,7 @@ impl PlayScreen {
                 keys.into_iter().chain(undo).chain([restart, out]).collect()
             }
             // A terminal has no name tags on its snakes.
-            Phase::Ready if people.len() > 1 && !ctx.has_menus => {
+            Phase::Ready if people.len() > 1 && ctx.is_terminal => {
                 let sets =
                     people.iter().map(|it| steer(it.set, &format!("Player {}", it.seat + 1)));
                 sets.chain([leave]).collect()

@@ -69,7 +69,7 @@ impl PlayScreen {
         let action = key.and_then(|key| self.action(key, ctx));
         let asking = &mut self.play.asking;
         // A terminal gives every digit as the number pad's, which would count as steering.
-        let is_digit = !ctx.has_menus && matches!(key, Some(Key::Pad(_)));
+        let is_digit = ctx.is_terminal && matches!(key, Some(Key::Pad(_)));
         let is_for_snake = asking.is_fresh() && !is_digit && (action.is_some() || key.is_none());
         let picked = match (event, action, key) {
             (Event::Hover(Spot::Row(index)), ..) => {

@@ -39,7 +39,7 @@ pub struct Stage {
 /// Whether a tick's effects may start, now that `drawn` of its step is on screen. A bite waits until
 /// the head gets there, unless heads jump from cell to cell.
 pub fn effects_are_due(frame: &Frame, drawn: f32, ctx: &Context) -> bool {
-    drawn >= Effects::due_at(frame) || !ctx.has_menus || ctx.preferences.reduced_motion
+    drawn >= Effects::due_at(frame) || ctx.is_terminal || ctx.preferences.reduced_motion
 }
 
 impl Stage {

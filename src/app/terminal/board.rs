@@ -5,7 +5,7 @@ use super::lights::lit_cells;
 use super::screenful::{Glyph, Screenful, width};
 use crate::app::stage::Show;
 use crate::engine::{Cell, Color, Shape, SpriteId, Tile};
-use crate::frame::{Figure, Form, Frame, Mark, SnakeView};
+use crate::frame::{Figure, FigureForm, Frame, Mark, SnakeView};
 use crate::render::{Rect, Rgba, Theme, main_color};
 
 /// The cells that a layer's figures may cover; past that, the lowest are left out.
@@ -191,14 +191,16 @@ impl BoardPainter<'_> {
 
     fn draw_figure(&mut self, cell: Cell, figure: &Figure) {
         match figure.form {
-            Form::Sprite { sprite, .. } => self.draw_sprite(cell, sprite),
-            Form::Text(ref text, color) => self.draw_text(cell, text, color),
-            Form::Line(Color::Floor) | Form::Circle(Color::Floor) => self.draw_tile(cell),
-            Form::Line(color) => self.put(cell, "· ", self.theme.solid(color), None),
-            Form::Circle(color) if figure.measures[2] < 0.5 => {
+            FigureForm::Sprite { sprite, .. } => self.draw_sprite(cell, sprite),
+            FigureForm::Text(ref text, color) => self.draw_text(cell, text, color),
+            FigureForm::Line(Color::Floor) | FigureForm::Circle(Color::Floor) => {
+                self.draw_tile(cell)
+            }
+            FigureForm::Line(color) => self.put(cell, "· ", self.theme.solid(color), None),
+            FigureForm::Circle(color) if figure.measures[2] < 0.5 => {
                 self.put(cell, "• ", self.theme.solid(color), None)
             }
-            Form::Rect(color) | Form::Circle(color) => self.fill(cell, color),
+            FigureForm::Rect(color) | FigureForm::Circle(color) => self.fill(cell, color),
         }
     }
 
@@ -248,9 +250,9 @@ mod tests {
             Mark::Figure(Figure { form, measures, before: None, id: None, is_under }.into())
         };
         let marks = vec![
-            figure(Form::Sprite { sprite: 0, dir: Dir::Up }, [0.0, 0.0, 1.0, 0.0], false),
-            figure(Form::Line(Color::Rgba([255; 4])), [0.0, 0.0, 2.0, 0.0], true),
-            figure(Form::Text("\u{1b}[2J".into(), None), [5.0, 0.0, 2.0, 0.0], false),
+            figure(FigureForm::Sprite { sprite: 0, dir: Dir::Up }, [0.0, 0.0, 1.0, 0.0], false),
+            figure(FigureForm::Line(Color::Rgba([255; 4])), [0.0, 0.0, 2.0, 0.0], true),
+            figure(FigureForm::Text("\u{1b}[2J".into(), None), [5.0, 0.0, 2.0, 0.0], false),
             Mark::Cell { cell: Cell::new(20, 20), color: Color::Floor },
         ];
         let pixels = vec![[0, 0, 0, 255], [200, 0, 0, 255]];

@@ -125,7 +125,7 @@ mod tests {
     #[test]
     fn four_players_fit_in_80_columns_and_digits_steer_the_fourth() {
         let mut driver = Driver::new(|ctx| {
-            ctx.has_menus = false;
+            ctx.is_terminal = true;
             let rows = ["..>...", "......"].repeat(4);
             let level =
                 format!("(name: \"A long name for a level\", map: {rows:?}, goal: Eat(20))");

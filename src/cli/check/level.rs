@@ -1,6 +1,6 @@
 //! All that is wrong with one level: its text, its map, its mods and their settings.
 
-use crate::level::{self, Draft, Level};
+use crate::level::{self, Level, Parsed};
 use crate::replay::Header;
 use crate::runner;
 use crate::script::{Manifest, Settings, Value, split_setting};
@@ -14,8 +14,8 @@ const MOST_SETTINGS_SHOWN: usize = 20;
 /// `Err` if the file cannot be read far enough to find more.
 pub fn check(store: &Store, file: &File) -> Result<Vec<Problem>, Problem> {
     let Noted { value: source, problem: warning } = file.noted_source(Kind::Level)?;
-    let Draft { mut level, faults } =
-        level::draft(&source).map_err(|error| error.after(warning.as_ref()))?;
+    let Parsed { mut level, faults } =
+        level::parse_with_faults(&source).map_err(|error| error.after(warning.as_ref()))?;
     let problems = warning.into_iter().chain(faults).chain(level::lint(&level, &source)).collect();
     let mut found = LevelCheck { problems, source };
     let (mods, unread) = found.read_mods(store, file, &std::mem::take(&mut level.mods));

@@ -4,6 +4,7 @@ mod ghost;
 mod level;
 
 use super::output;
+use crate::level::TextKind;
 use crate::runner;
 use crate::store::{File, Kind, Store};
 use crate::text::{Problem, counted, printable};
@@ -75,10 +76,9 @@ fn files(store: &Store, given: &Path) -> Vec<Result<(File, Kind), Problem>> {
 
 /// By the ending, or else by how the text begins.
 fn kind_of(file: &File) -> Kind {
-    use crate::level::Kind as Look;
-    file.kind().unwrap_or_else(|| match file.source(Kind::Level).map(|s| Look::of(&s.text)) {
-        Ok(Look::Lua) => Kind::Mod,
-        Ok(Look::Replay) => Kind::Replay,
+    file.kind().unwrap_or_else(|| match file.source(Kind::Level).map(|s| TextKind::of(&s.text)) {
+        Ok(TextKind::Lua) => Kind::Mod,
+        Ok(TextKind::Replay) => Kind::Replay,
         _ => Kind::Level,
     })
 }

@@ -5,7 +5,7 @@ mod nsnake;
 #[cfg(test)]
 mod tests;
 
-use super::{Kind, Level, MAX_BYTES, grid};
+use super::{Level, MAX_BYTES, TextKind, grid};
 use crate::engine::limits::BOARD_SIDE;
 use crate::engine::{Cell, Map};
 use crate::text::{Problem, Source};
@@ -34,11 +34,11 @@ fn convert(source: &Source) -> Result<Imported, Problem> {
     const WANTED: &str = "a GNOME Nibbles or nSnake board";
     let text = &*source.text;
     let ends_in = |ending| source.file.to_ascii_lowercase().ends_with(ending);
-    match Kind::of(text) {
-        Kind::Nibbles => nibbles::convert(text),
-        Kind::Nsnake => nsnake::convert(text),
-        Kind::Unknown if ends_in(".gnl") => nibbles::convert(text),
-        Kind::Unknown if ends_in(".nsnake") => nsnake::convert(text),
+    match TextKind::of(text) {
+        TextKind::Nibbles => nibbles::convert(text),
+        TextKind::Nsnake => nsnake::convert(text),
+        TextKind::Unknown if ends_in(".gnl") => nibbles::convert(text),
+        TextKind::Unknown if ends_in(".nsnake") => nsnake::convert(text),
         kind => Err(kind.mistaken_for(WANTED, text).unwrap_or_else(|| {
             Problem::error(format!("this is not {WANTED}"))
                 .note("their files end in .gnl and .nsnake")

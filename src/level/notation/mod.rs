@@ -43,13 +43,6 @@ pub fn read<'a, T: Deserialize<'a>>(place: Place<'a>) -> Result<(T, Place<'a>), 
     Ok((value.map_err(|error| unread(error, end))?, end))
 }
 
-/// Reads an optional field that is written without `Some`.
-pub fn given<'de, T: Deserialize<'de>, D: serde::Deserializer<'de>>(
-    reader: D,
-) -> Result<Option<T>, D::Error> {
-    T::deserialize(reader).map(Some)
-}
-
 fn reader(place: Place<'_>) -> Result<ron::Deserializer<'_>, Error> {
     let options = ron::Options::default()
         .with_recursion_limit(DEEPEST)

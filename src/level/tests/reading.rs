@@ -3,7 +3,7 @@ use crate::engine::{Cell, Dir, Goal, Rules, Start, Tile};
 use crate::level::notation::Place;
 use crate::level::samples::Dice;
 use crate::level::settings::Value;
-use crate::level::{Kind, draft, grid, lint, locate, parse};
+use crate::level::{TextKind, grid, lint, locate, parse, parse_with_faults};
 use crate::text::Problem;
 
 #[test]
@@ -66,8 +66,8 @@ fn a_damaged_level_is_read_or_refused_at_a_line() {
         let mut dice = Dice::new(seed);
         let text = dice.level().to_ron();
         let source = source(&dice.damage(&text));
-        let problems = match draft(&source) {
-            Ok(draft) => [lint(&draft.level, &source), draft.faults].concat(),
+        let problems = match parse_with_faults(&source) {
+            Ok(parsed) => [lint(&parsed.level, &source), parsed.faults].concat(),
             Err(problem) => vec![problem],
         };
         for problem in problems {
@@ -107,6 +107,6 @@ fn fields_are_found_past_look_alikes() {
 #[test]
 fn a_level_that_quotes_a_replay_is_still_a_level() {
     let text = "/*\nmoonsnake replay 1\nReplay()\n*/ Level(map: [\">\"]) /* never closed";
-    assert_eq!(Kind::of(text), Kind::Level);
+    assert_eq!(TextKind::of(text), TextKind::Level);
     assert!(parse(&source(text)).is_ok());
 }

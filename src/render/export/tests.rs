@@ -2,7 +2,7 @@ use super::colors::distance;
 use super::film::{CARD_MS, HOLD_MS};
 use super::*;
 use crate::engine::{Cell, Color, Dir, Stream};
-use crate::frame::{Bitmap, Drawing, Figure, Form, Happening, Mark};
+use crate::frame::{Bitmap, Drawing, Figure, FigureForm, Happening, Mark};
 use crate::render::samples::{board, food, played, touring};
 use crate::runner::testing::scene;
 use std::sync::Arc;
@@ -156,7 +156,7 @@ fn a_minute_of_noise_has_as_many_pictures_as_fit_in_two_megabytes() {
     let frame = |tick: u32| {
         // At 24 pixels to a cell, each dot is one pixel.
         let measures = [3.0 + (tick % 23) as f32 / 24.0, 2.0, 256.0 / 24.0, 0.0];
-        let form = Form::Sprite { sprite: 0, dir: Dir::Right };
+        let form = FigureForm::Sprite { sprite: 0, dir: Dir::Right };
         let figure = Figure { form, measures, before: None, id: None, is_under: false };
         let drawing = Drawing { marks: vec![Mark::Figure(figure.into())], ..Drawing::default() };
         let (time_ms, sprites) = (u64::from(tick) * 200, sprites.clone());

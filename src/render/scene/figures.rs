@@ -7,7 +7,7 @@ use super::label::Label;
 use super::marks::Placed;
 use super::sprites::{SpriteLook, whole};
 use super::{Shot, middle};
-use crate::frame::{Figure, Form};
+use crate::frame::{Figure, FigureForm};
 use crate::render::ink::{self, ExactPoint, exact};
 use crate::render::{Point, Rect, Turned};
 use std::collections::HashSet;
@@ -63,7 +63,7 @@ impl Budget {
         let showing = |rect: Rect| Some(rect.intersect(grid.window)).filter(|it| !it.is_empty());
         let at = place(x, y);
         let (placed, shown, pixels) = match figure.form {
-            Form::Line(color) => {
+            FigureForm::Line(color) => {
                 let (to, radius) = (place(c, d), (size * 0.07).max(0.6));
                 let shown = showing(ink::bounds(at, to, radius))?;
                 // A shaded pixel takes several times as long as a filled one.
@@ -71,19 +71,19 @@ impl Budget {
                 (Placed::Line([at, to], radius, color), shown, pixels)
             }
             _ if c <= 0.0 => return None,
-            Form::Rect(_) if d <= 0.0 => return None,
-            Form::Rect(color) => {
+            FigureForm::Rect(_) if d <= 0.0 => return None,
+            FigureForm::Rect(color) => {
                 let (left, top) = place(x - 0.5, y - 0.5);
                 let (w, h) = ((c * size).max(1.0), (d * size).max(1.0));
                 let shown = showing(Rect::between([left, top, left + w, top + h]))?;
                 (Placed::Rect(shown, color), shown, area(shown))
             }
-            Form::Circle(color) => {
+            FigureForm::Circle(color) => {
                 let radius = (c * size).max(0.7);
                 let shown = showing(ink::bounds(at, at, radius))?;
                 (Placed::Circle(at, radius, color), shown, area(shown))
             }
-            Form::Sprite { sprite, dir } => {
+            FigureForm::Sprite { sprite, dir } => {
                 let turned = shot.sprites.turned(sprite, dir)?;
                 let (w, h) = turned.extent(c * size);
                 let (w, h) = (w.max(1.0), h.max(1.0));
@@ -96,7 +96,7 @@ impl Budget {
                     (Placed::Stretched(turned, edges), shown, area(shown) * 2)
                 }
             }
-            Form::Text(ref text, color) => {
+            FigureForm::Text(ref text, color) => {
                 let mut label = Label::new(shot, at, c as f32, text, color)?;
                 showing(label.reach())?;
                 // One that glides must be free to glide out of sight.
@@ -143,7 +143,7 @@ fn area(rect: Rect) -> i64 {
 fn measures(shot: &Shot, figure: &Figure) -> Option<[f64; 4]> {
     let (now, before) = (figure.measures, figure.before.unwrap_or(figure.measures));
     // The index of the `x` of each point among the measures.
-    let places: &[usize] = if matches!(figure.form, Form::Line(_)) { &[0, 2] } else { &[0] };
+    let places: &[usize] = if matches!(figure.form, FigureForm::Line(_)) { &[0, 2] } else { &[0] };
     // A move of over half the board is taken to have gone round its edge.
     let is_far =
         |at: usize, side: u16| (now[at] - before[at]).abs() > (f32::from(side) / 2.0).max(1.0);

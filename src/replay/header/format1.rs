@@ -1,9 +1,9 @@
 //! The header of format 1, which has a number of players and may name a bot for the last.
 
-use super::mods::{ModFile, Mods};
+use super::mods::{ModFile, ModList};
 use super::{Unchecked, unnamed_level};
 use crate::level::LevelFile;
-use crate::level::notation::{SettingsMap, given};
+use crate::level::notation::SettingsMap;
 use crate::replay::{Origin, Seat};
 use serde::Deserialize;
 
@@ -17,10 +17,9 @@ pub struct HeaderFile {
     level_id: String,
     level: LevelFile,
     #[serde(default)]
-    mods: Mods<SingleFile>,
+    mods: ModList<SingleFile>,
     #[serde(default)]
     settings: SettingsMap,
-    #[serde(default, deserialize_with = "given")]
     bot: Option<String>,
     #[serde(default)]
     reloaded: bool,
@@ -39,7 +38,8 @@ impl From<HeaderFile> for Unchecked {
     fn from(file: HeaderFile) -> Self {
         let HeaderFile { rules, seed, level_id, level, mods, settings, .. } = file;
         let whole = |SingleFile { name, source }| ModFile { name, source, files: <_>::default() };
-        let mods = Mods { items: mods.items.into_iter().map(whole).collect(), count: mods.count };
+        let mods =
+            ModList { items: mods.items.into_iter().map(whole).collect(), count: mods.count };
         let players = file.players.into();
         let mut seats = vec![Seat::default(); players];
         if let Some((last, bot)) = seats.last_mut().zip(file.bot) {

@@ -1,9 +1,9 @@
 //! The header of format 2, which names each player and holds all of a mod's files.
 
-use super::{Mods, Unchecked, unnamed_level};
+use super::{ModList, Unchecked, unnamed_level};
 use crate::engine::limits;
 use crate::level::LevelFile;
-use crate::level::notation::{Bounded, SettingsMap, given};
+use crate::level::notation::{Bounded, SettingsMap};
 use crate::replay::{Origin, Seat};
 use crate::text::Day;
 use serde::Deserialize;
@@ -18,14 +18,13 @@ pub struct HeaderFile {
     level_id: String,
     level: LevelFile,
     #[serde(default)]
-    mods: Mods,
+    mods: ModList,
     #[serde(default)]
     settings: SettingsMap,
     #[serde(default)]
     reloaded: bool,
     #[serde(default)]
     taken_over: bool,
-    #[serde(default, deserialize_with = "given")]
     daily: Option<Day>,
 }
 

@@ -10,7 +10,7 @@ use crate::engine::RulesVersion;
 use crate::level::notation::{self, Place, SettingsMap, Unread};
 use crate::level::{self, Level, LevelFile, Signature};
 use crate::text::{Day, Problem};
-use mods::Mods;
+use mods::ModList;
 pub use mods::{ModFile, checked as checked_mods};
 use serde::de::DeserializeOwned;
 
@@ -23,7 +23,7 @@ struct Unchecked {
     seats: Vec<Seat>,
     level_id: String,
     level: LevelFile,
-    mods: Mods,
+    mods: ModList,
     settings: SettingsMap,
     origin: Origin,
     daily: Option<Day>,
@@ -115,7 +115,7 @@ fn checked(file: Unchecked, place: Place, newest_rules: RulesVersion) -> Result<
 }
 
 fn checked_level(file: LevelFile, id: &str, place: Place) -> Result<Level, Problem> {
-    let level = file.into_draft(id, place).finish()?;
+    let level = file.into_parsed(id, place).finish()?;
     let field = match (level.mods.is_empty(), level.settings.is_empty()) {
         (true, true) => return Ok(level),
         (false, _) => "mods",

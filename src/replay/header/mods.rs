@@ -12,7 +12,7 @@ use std::sync::Arc;
 /// More than any file system allows in a file's name.
 const NAME_BYTES: usize = 1 << 10;
 
-pub type Mods<Mod = ModFile> = Bounded<Mod, { limits::MODS }>;
+pub type ModList<Mod = ModFile> = Bounded<Mod, { limits::MODS }>;
 
 #[derive(Deserialize)]
 #[serde(rename = "Mod", deny_unknown_fields)]

@@ -2,7 +2,7 @@
 
 use super::{api_2, scene};
 use crate::engine::{Cell, Dir};
-use crate::frame::{Form, Mark};
+use crate::frame::{FigureForm, Mark};
 use crate::script::FaultKind::{Limit, Lua};
 
 const DOT: &str =
@@ -84,7 +84,7 @@ fn figures_with_one_id_and_items_that_move_know_where_they_were() {
     };
     assert_eq!(
         (figure(1, 0).form, figure(1, 0).is_under),
-        (Form::Sprite { sprite: 0, dir: Dir::Up }, true)
+        (FigureForm::Sprite { sprite: 0, dir: Dir::Up }, true)
     );
     assert_eq!(
         (figure(1, 0).before, figure(1, 0).measures),

@@ -3,7 +3,7 @@
 use super::function::{Function, function};
 use super::sprites;
 use crate::engine::{Color, Dir};
-use crate::frame::{Bar, Camera, Drawing, Figure, Form, Light, Mark};
+use crate::frame::{Bar, Camera, Drawing, Figure, FigureForm, Light, Mark};
 use crate::script::arguments::Argument;
 use crate::script::lua::Lua;
 use crate::script::native::Access::Draw;
@@ -29,7 +29,7 @@ pub const FUNCTIONS: &[Function] = &[
             if !is_on_cell(call, 4) {
                 let ([x, y], color) =
                     (numbers(call, ["x", "y"])?, call.argument(3, "color").color()?);
-                return figure(call, Form::Rect(color), [x, y, 1.0, 1.0], 4);
+                return figure(call, FigureForm::Rect(color), [x, y, 1.0, 1.0], 4);
             }
             let (cell, color) = (call.any_cell(1)?, call.argument(3, "color").color()?);
             add(call, |drawing| drawing.marks.extend(cell.map(|cell| Mark::Cell { cell, color })))
@@ -64,7 +64,7 @@ pub const FUNCTIONS: &[Function] = &[
         |call| {
             let [x, y] = numbers(call, ["x", "y"])?;
             let sprite = sprites::named(call, call.argument(3, "name"))?;
-            figure(call, Form::Sprite { sprite, dir: Dir::Right }, [x, y, 1.0, 0.0], 4)
+            figure(call, FigureForm::Sprite { sprite, dir: Dir::Right }, [x, y, 1.0, 0.0], 4)
         },
     )
     .since(Api::V2),
@@ -79,7 +79,7 @@ pub const FUNCTIONS: &[Function] = &[
         |call| {
             let [x, y] = numbers(call, ["x", "y"])?;
             let (w, h) = (extent(call.argument(3, "w"))?, extent(call.argument(4, "h"))?);
-            figure(call, Form::Rect(call.argument(5, "color").color()?), [x, y, w, h], 6)
+            figure(call, FigureForm::Rect(call.argument(5, "color").color()?), [x, y, w, h], 6)
         },
     )
     .since(Api::V2),
@@ -89,7 +89,12 @@ pub const FUNCTIONS: &[Function] = &[
         "Fills a circle about the middle of a cell, with a radius of `r` cells.",
         |call| {
             let ([x, y], radius) = (numbers(call, ["x", "y"])?, extent(call.argument(3, "r"))?);
-            figure(call, Form::Circle(call.argument(4, "color").color()?), [x, y, radius, 0.0], 5)
+            figure(
+                call,
+                FigureForm::Circle(call.argument(4, "color").color()?),
+                [x, y, radius, 0.0],
+                5,
+            )
         },
     )
     .since(Api::V2),
@@ -103,7 +108,7 @@ pub const FUNCTIONS: &[Function] = &[
         "Draws a line between the middles of two cells.",
         |call| {
             let ends = numbers(call, ["x1", "y1", "x2", "y2"])?;
-            figure(call, Form::Line(call.argument(5, "color").color()?), ends, 6)
+            figure(call, FigureForm::Line(call.argument(5, "color").color()?), ends, 6)
         },
     )
     .since(Api::V2),
@@ -156,7 +161,7 @@ fn text(call: &mut Call) -> CallResult {
         return add(call, |drawing| drawing.marks.extend(cell.map(mark)));
     }
     let ([x, y], (text, color)) = (numbers(call, ["x", "y"])?, text_and_color(call)?);
-    figure(call, Form::Text(text.into(), color), [x, y, 1.0, 0.0], 5)
+    figure(call, FigureForm::Text(text.into(), color), [x, y, 1.0, 0.0], 5)
 }
 
 fn text_and_color<'a>(call: &Call<'a>) -> CallResult<(Cow<'a, str>, Option<Color>)> {
@@ -164,12 +169,12 @@ fn text_and_color<'a>(call: &Call<'a>) -> CallResult<(Cow<'a, str>, Option<Color
 }
 
 /// Adds a figure, with the options at `position`.
-fn figure(call: &mut Call, form: Form, measures: [f32; 4], position: usize) -> CallResult {
+fn figure(call: &mut Call, form: FigureForm, measures: [f32; 4], position: usize) -> CallResult {
     let mut figure = Figure { form, measures, before: None, id: None, is_under: false };
     if !call.value(position).is_absent() {
         let count = match figure.form {
-            Form::Sprite { .. } => 4,
-            Form::Text(..) => 3,
+            FigureForm::Sprite { .. } => 4,
+            FigureForm::Text(..) => 3,
             _ => 2,
         };
         let options = call.options(position, &OPTIONS[..count])?;
@@ -182,7 +187,7 @@ fn figure(call: &mut Call, form: Form, measures: [f32; 4], position: usize) -> C
         if let Some(size) = call.field(options, "size").optional(extent)? {
             figure.measures[2] = size;
         }
-        if let Form::Sprite { dir, .. } = &mut figure.form {
+        if let FigureForm::Sprite { dir, .. } = &mut figure.form {
             *dir = call.field(options, "dir").optional(Argument::dir)?.unwrap_or(*dir);
         }
     }

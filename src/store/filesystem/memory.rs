@@ -27,7 +27,7 @@ pub struct Memory {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Contents {
+pub struct StoredFile {
     pub bytes: Vec<u8>,
     /// Keep it to the millisecond: pruning takes a recording with another time for the user's.
     pub modified: SystemTime,
@@ -36,7 +36,7 @@ pub struct Contents {
 #[derive(Default)]
 struct Tree {
     /// `None` is a folder. The root is left out.
-    entries: BTreeMap<PathBuf, Option<Contents>>,
+    entries: BTreeMap<PathBuf, Option<StoredFile>>,
     /// The number of the latest change, counted from 1.
     revision: u64,
     /// That of each file's latest change.
@@ -52,7 +52,7 @@ struct Tree {
 
 impl Memory {
     /// Saves a file with a given time, and makes the folders above it.
-    pub fn put(&self, path: impl AsRef<Path>, contents: Contents) -> io::Result<()> {
+    pub fn put(&self, path: impl AsRef<Path>, contents: StoredFile) -> io::Result<()> {
         let path = rooted(path.as_ref());
         self.create_folder(path.parent().unwrap_or(&path))?;
         locked(&self.tree).write(path, contents)
@@ -64,7 +64,7 @@ impl Memory {
     }
 
     /// Each file that was written, put or removed since this was last asked, as it now stands.
-    pub fn take_changes(&self) -> Vec<(PathBuf, Option<Contents>)> {
+    pub fn take_changes(&self) -> Vec<(PathBuf, Option<StoredFile>)> {
         let tree = &mut *locked(&self.tree);
         let since = mem::replace(&mut tree.taken_up_to, tree.revision);
         let contents = |path| tree.entries.get(path).cloned().flatten();
@@ -84,7 +84,7 @@ impl Memory {
     }
 
     fn save(&self, tree: &mut Tree, path: &Path, bytes: &[u8]) -> io::Result<Box<dyn OpenFile>> {
-        let contents = Contents { bytes: bytes.into(), modified: tree.now() };
+        let contents = StoredFile { bytes: bytes.into(), modified: tree.now() };
         tree.write(rooted(path), contents)?;
         Ok(Box::new(MemoryFile { memory: self.clone(), path: rooted(path) }))
     }
@@ -184,14 +184,14 @@ impl fmt::Debug for Memory {
 
 impl Tree {
     /// `None` for a folder.
-    fn find(&mut self, path: &Path) -> io::Result<Option<&mut Contents>> {
+    fn find(&mut self, path: &Path) -> io::Result<Option<&mut StoredFile>> {
         match self.entries.get_mut(path) {
             None if path.parent().is_some() => Err(ErrorKind::NotFound.into()),
             found => Ok(found.and_then(Option::as_mut)),
         }
     }
 
-    fn file(&mut self, path: &Path) -> io::Result<&mut Contents> {
+    fn file(&mut self, path: &Path) -> io::Result<&mut StoredFile> {
         self.find(path)?.ok_or_else(|| not_a_file(true))
     }
 
@@ -199,7 +199,7 @@ impl Tree {
         self.find(path)?.map_or(Ok(()), |_| Err(ErrorKind::NotADirectory.into()))
     }
 
-    fn write(&mut self, path: PathBuf, contents: Contents) -> io::Result<()> {
+    fn write(&mut self, path: PathBuf, contents: StoredFile) -> io::Result<()> {
         self.expect_folder(path.parent().unwrap_or(&path))?;
         if self.expect_folder(&path).is_ok() {
             return Err(ErrorKind::IsADirectory.into());

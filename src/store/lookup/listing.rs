@@ -1,6 +1,6 @@
 //! All the files that have names, and all that a folder holds.
 
-use super::{Shape, Shelf};
+use super::{FileShape, Shelf};
 use crate::store::filesystem::failure;
 use crate::store::{File, Kind, Pack, Store};
 use crate::text::Problem;
@@ -12,7 +12,7 @@ impl Store {
     /// of a folder mod are left out.
     pub fn list(&self, kind: Kind) -> Vec<File> {
         let (shelves, mut seen, mut files) = (self.shelves(kind), HashSet::new(), Vec::new());
-        for shape in [Shape::Single, Shape::Folder] {
+        for shape in [FileShape::Single, FileShape::Folder] {
             for shelf in &shelves {
                 let mut found = self.on_shelf(shelf, shape, kind, None);
                 // A folder mod's part is not listed, but a search finds it, so it takes its name.
@@ -30,7 +30,7 @@ impl Store {
     pub fn mods_beside(&self, level: &Path) -> Vec<File> {
         let shelf = Shelf::plain(level.parent().unwrap_or(level));
         let all = |shape| self.on_shelf(&shelf, shape, Kind::Mod, None);
-        let files = [Shape::Single, Shape::Folder].into_iter().flat_map(all);
+        let files = [FileShape::Single, FileShape::Folder].into_iter().flat_map(all);
         files.filter(|file| file.kind() == Some(Kind::Mod)).collect()
     }
 

@@ -6,7 +6,7 @@ mod missing;
 mod shelf;
 
 pub(super) use entries::Listings;
-use shelf::Shape;
+use shelf::FileShape;
 pub(super) use shelf::Shelf;
 
 use super::kind::is_definitions;
@@ -83,9 +83,9 @@ impl Store {
             shelves.iter().find_map(|shelf| self.pick(shelf, shape, kind, &name, tried))
         };
         // Folders come after every single file, so that none takes a name away from a file.
-        let found = (found.or_else(|| by_name(Shape::Single, tried)))
+        let found = (found.or_else(|| by_name(FileShape::Single, tried)))
             .or_else(|| paths().find_map(|path| self.by_path(kind, path, tried)))
-            .or_else(|| by_name(Shape::Folder, tried))
+            .or_else(|| by_name(FileShape::Folder, tried))
             .or_else(|| paths().find_map(|path| self.folder_by_path(kind, &path, tried)));
         if found.is_some() { Ok(found) } else { self.in_named_pack(kind, given, tried) }
     }
@@ -97,7 +97,7 @@ impl Store {
             return Some(self.file(path));
         }
         let name = name_in(kind, &path)?;
-        self.pick(&Shelf::plain(path.parent()?), Shape::Single, kind, &name, tried)
+        self.pick(&Shelf::plain(path.parent()?), FileShape::Single, kind, &name, tried)
     }
 
     /// The folder mod at `path`, which may differ in the letter case of its name.
@@ -107,7 +107,7 @@ impl Store {
         }
         self.folder_mod(kind, path).or_else(|| {
             let name = path.file_name()?.to_string_lossy();
-            self.pick(&Shelf::plain(path.parent()?), Shape::Folder, kind, &name, tried)
+            self.pick(&Shelf::plain(path.parent()?), FileShape::Folder, kind, &name, tried)
         })
     }
 

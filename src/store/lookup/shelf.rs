@@ -16,7 +16,7 @@ pub enum Shelf {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Shape {
+pub(super) enum FileShape {
     /// One file.
     Single,
     /// A mod or a bot that is a folder.
@@ -54,18 +54,18 @@ impl Store {
     pub(super) fn pick(
         &self,
         shelf: &Shelf,
-        shape: Shape,
+        shape: FileShape,
         kind: Kind,
         name: &str,
         tried: &mut Tried,
     ) -> Option<File> {
-        if shape == Shape::Folder && !kind.is_script() {
+        if shape == FileShape::Folder && !kind.is_script() {
             return None;
         }
         if let Shelf::Folder(folder, _) = shelf {
             tried.insert(self.cwd.join(folder).join(match shape {
-                Shape::Single => format!("{name}.{}", kind.ending()).into(),
-                Shape::Folder => Path::new(name).join(MAIN_FILE),
+                FileShape::Single => format!("{name}.{}", kind.ending()).into(),
+                FileShape::Folder => Path::new(name).join(MAIN_FILE),
             }));
         }
         let found = self.on_shelf(shelf, shape, kind, Some(name));
@@ -82,7 +82,7 @@ impl Store {
         name: &str,
         tried: &mut Tried,
     ) -> Option<File> {
-        let mut shapes = [Shape::Single, Shape::Folder].into_iter();
+        let mut shapes = [FileShape::Single, FileShape::Folder].into_iter();
         shapes.find_map(|shape| self.pick(shelf, shape, kind, name, tried))
     }
 
@@ -97,18 +97,18 @@ impl Store {
 
     /// Those that are single files.
     pub(in crate::store) fn files_on(&self, shelf: &Shelf, kind: Kind) -> Vec<File> {
-        self.on_shelf(shelf, Shape::Single, kind, None)
+        self.on_shelf(shelf, FileShape::Single, kind, None)
     }
 
     /// The files of one shape and kind: all, or those that have `name` in any letter case.
     pub(super) fn on_shelf(
         &self,
         shelf: &Shelf,
-        shape: Shape,
+        shape: FileShape,
         kind: Kind,
         name: Option<&str>,
     ) -> Vec<File> {
-        let is_folder = shape == Shape::Folder;
+        let is_folder = shape == FileShape::Folder;
         let (folder, group) = match shelf {
             Shelf::Folder(folder, group) => (folder, group),
             Shelf::Held(files) => {
@@ -123,8 +123,8 @@ impl Store {
             return Vec::new();
         }
         let file = |(path, _): (PathBuf, bool)| match shape {
-            Shape::Single => kind.matches(&path).then(|| self.file(path)),
-            Shape::Folder => self.folder_mod(kind, &path),
+            FileShape::Single => kind.matches(&path).then(|| self.file(path)),
+            FileShape::Folder => self.folder_mod(kind, &path),
         };
         let entries = match name {
             Some(name) => self.listing(folder).called(name),
@@ -140,7 +140,7 @@ impl Store {
             return None;
         }
         let (shelf, main) = (Shelf::plain(folder), stem(MAIN_FILE.as_ref()));
-        let file = self.pick(&shelf, Shape::Single, kind, &main, &mut Tried::new())?;
+        let file = self.pick(&shelf, FileShape::Single, kind, &main, &mut Tried::new())?;
         let name = self.folder_name(folder)?;
         // An `init.lua` in `scripts` itself is a single file like the others there.
         (name != kind.folder()).then(|| file.with_its_folder(name))

@@ -1,8 +1,8 @@
 //! A pack's file: text to value and back. It holds levels, mods and entries as a replay does.
 
 use crate::engine::RulesVersion;
-use crate::level::notation::{self, Bounded, Place, Unread, given, quoted, struct_block};
-use crate::level::{Kind as Look, Level, LevelFile, Signature};
+use crate::level::notation::{self, Bounded, Place, Unread, quoted, struct_block};
+use crate::level::{Level, LevelFile, Signature, TextKind};
 use crate::replay::refusals::{ASK_AGAIN, TextFormat, too_new};
 use crate::replay::{self, Header, Log, ModFile, Replay, Seat};
 use crate::store::Kind;
@@ -13,7 +13,7 @@ use serde::Deserialize;
 use std::path::Path;
 
 const FORMAT: TextFormat = TextFormat {
-    kind: Look::Pack,
+    kind: TextKind::Pack,
     noun: "pack",
     version: 1,
     cut_short: "this pack is cut short, so none of it is read",
@@ -58,7 +58,7 @@ struct PackFile<'a> {
     levels: Bounded<LevelEntry<'a>, MOST_LEVELS>,
     #[serde(default)]
     mods: Bounded<ModFile, MOST_MODS>,
-    #[serde(borrow, default, deserialize_with = "given")]
+    #[serde(borrow)]
     checksum: Option<&'a str>,
 }
 
@@ -67,7 +67,7 @@ struct PackFile<'a> {
 struct LevelEntry<'a> {
     id: String,
     level: LevelFile,
-    #[serde(borrow, default, deserialize_with = "given")]
+    #[serde(borrow)]
     ghost: Option<GhostFile<'a>>,
 }
 
@@ -119,7 +119,7 @@ impl Packed {
         let refusal = |place: Place, message: String| Err(place.point(Problem::error(message)));
         let LevelEntry { id, level, ghost } = file;
         self.check_new_level_name(&id).map_err(|it| place.within("id").point(it))?;
-        let level = level.into_draft(&id, place.within("level")).finish()?;
+        let level = level.into_parsed(&id, place.within("level")).finish()?;
         if let Some(name) = level.mods.iter().find(|name| self.mod_called(name).is_none()) {
             let message = format!("the mod `{name}` is missing from this pack");
             return refusal(place.within("level").within("mods"), message);

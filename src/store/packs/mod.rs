@@ -11,7 +11,7 @@ pub(super) use opening::OpenPacks;
 use super::file::stem;
 use super::lookup::Shelf;
 use super::{File, Kind, Progress, Store, bundled};
-use crate::level::Kind as Look;
+use crate::level::TextKind;
 use crate::page;
 use crate::text::{Problem, same_name};
 use std::path::{Path, PathBuf};
@@ -40,9 +40,9 @@ impl Pack {
 
     /// Judges a file by how it starts, and by its ending if that settles nothing.
     pub fn looks_like(path: &Path, start: &str) -> bool {
-        match Look::of(start) {
-            Look::Pack => true,
-            Look::Level | Look::Replay => false,
+        match TextKind::of(start) {
+            TextKind::Pack => true,
+            TextKind::Level | TextKind::Replay => false,
             _ => Self::has_ending(path) || page::holds_pack(start),
         }
     }

@@ -11,7 +11,7 @@ mod released;
 mod saving;
 mod watching;
 
-use super::{Contents, Date, Memory, Request, Score, Store};
+use super::{Date, Memory, Request, Score, Store, StoredFile};
 use crate::replay::{Header, Log, Replay};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -60,7 +60,7 @@ impl Scene {
     /// Writes a file in memory that was saved this many seconds after 1970 began.
     fn put(&self, name: &str, content: impl Into<Vec<u8>>, seconds: u64) -> PathBuf {
         let modified = UNIX_EPOCH + Duration::from_secs(seconds);
-        self.memory.put(name, Contents { bytes: content.into(), modified }).unwrap();
+        self.memory.put(name, StoredFile { bytes: content.into(), modified }).unwrap();
         self.path(name)
     }
 

@@ -42,7 +42,7 @@ impl Play {
     pub(super) fn is_drawn_ahead(&self, ctx: &Context) -> bool {
         let goes_on = self.frame().is_some_and(|it| !it.ending.is_over() && it.question.is_none());
         // A terminal draws whole cells.
-        ctx.has_menus && goes_on && self.glide() + self.lead(ctx) > 1.0
+        !ctx.is_terminal && goes_on && self.glide() + self.lead(ctx) > 1.0
     }
 
     /// Whether the clock may ask for a tick now.

@@ -21,11 +21,11 @@ impl Dressed<'_> {
         for index in (1..body.len()).rev() {
             let slot = |index| visible.index(self.path.cell(index)?);
             let Some(slot) = slot(index).or_else(|| slot(index + 1)) else { continue };
-            let link = self.path.link(index);
-            let way = link.or_else(|| self.path.link(index - 1));
-            let dir = way.map_or(self.snake.motion.dir, |link| link.dir);
+            let joint = self.path.joint(index);
+            let way = joint.or_else(|| self.path.joint(index - 1));
+            let dir = way.map_or(self.snake.motion.dir, |joint| joint.dir);
             // One that glides and one that stands lie in different places.
-            let bit = 1 << (dir as u8 * 2 + u8::from(link.is_some()));
+            let bit = 1 << (dir as u8 * 2 + u8::from(joint.is_some()));
             let is_repeat = |drawn: &mut u8| std::mem::replace(drawn, *drawn | bit) & bit != 0;
             if !drawn.get_mut(slot).is_some_and(is_repeat) {
                 self.draw_segment(canvas, index, (sprite, dir), (0.0, 0.0));
@@ -54,17 +54,17 @@ impl Dressed<'_> {
             );
         };
         let Some(to) = self.path.cell(index) else { return };
-        let link = self.path.link(index).filter(|_| share < 1.0);
-        let Some((link, from)) = link.zip(self.path.cell(index + 1)) else {
+        let joint = self.path.joint(index).filter(|_| share < 1.0);
+        let Some((joint, from)) = joint.zip(self.path.cell(index + 1)) else {
             return draw(to, (0.0, 0.0), 0.0);
         };
-        let way = vector(link.dir);
-        match link.through {
+        let way = vector(joint.dir);
+        match joint.through {
             Some(_) if share < 0.7 => draw(from, way, share),
             Some(_) => draw(to, way, 0.0),
             None => {
                 draw(to, way, share - 1.0);
-                if from.toward(link.dir) != (to.x.into(), to.y.into()) {
+                if from.toward(joint.dir) != (to.x.into(), to.y.into()) {
                     draw(from, way, share);
                 }
             }

@@ -64,7 +64,7 @@ impl SnakeArt {
         let coat = Coat { color, markings: Markings::Stone { is_cracked } };
         let snake = SnakeView::at_rest(0, cells, Dir::Right);
         let path = BodyPath::new(shot.frame, &snake, 1.0, &Stride::plain(1.0));
-        let facing = vector(path.link(0).map_or(Dir::Right, |link| link.dir));
+        let facing = vector(path.joint(0).map_or(Dir::Right, |joint| joint.dir));
         let at = shot.grid.rect(snake.body[0]).center();
         let head =
             Head { eyes: Eyes::Carved, ..Head::new(at, shot.grid.size() * 0.95, facing, coat) };
@@ -157,13 +157,13 @@ impl SnakeArt {
                 continue;
             };
             let (ahead, behind) =
-                (index.checked_sub(1).and_then(|at| path.link(at)), path.link(index));
+                (index.checked_sub(1).and_then(|at| path.joint(at)), path.joint(index));
             let on_portal = || matches!(shot.frame.tile(cell), Tile::Portal(_));
-            let sinks = behind.map_or_else(on_portal, |link| link.through.is_some());
-            let back = behind.filter(|_| !sinks).map(|link| link.dir.opposite());
-            put(index, cell, Piece { front: ahead.map(|link| link.dir), back, sinks });
+            let sinks = behind.map_or_else(on_portal, |joint| joint.through.is_some());
+            let back = behind.filter(|_| !sinks).map(|joint| joint.dir.opposite());
+            put(index, cell, Piece { front: ahead.map(|joint| joint.dir), back, sinks });
             // A segment on a portal is drawn in halves, and this is the half that goes in.
-            if let Some((dir, portal)) = ahead.and_then(|link| Some((link.dir, link.through?))) {
+            if let Some((dir, portal)) = ahead.and_then(|joint| Some((joint.dir, joint.through?))) {
                 put(
                     index - 1,
                     portal,

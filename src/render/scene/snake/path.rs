@@ -6,7 +6,7 @@ use crate::render::scene::stride::Stride;
 
 /// The step from one segment to the one in front of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Link {
+pub struct Joint {
     pub dir: Dir,
     /// The portal that the step went into, if it came out of another.
     pub through: Option<Cell>,
@@ -36,7 +36,7 @@ impl<'a> BodyPath<'a> {
         };
         let last = snake.body.len() - usize::from(next.is_none());
         let mut path = Self { frame, snake, next, share, head: 0.0, tail: last as f32 };
-        let lag = |index, share: f32| if path.link(index).is_some() { 1.0 - share } else { 0.0 };
+        let lag = |index, share: f32| if path.joint(index).is_some() { 1.0 - share } else { 0.0 };
         (path.head, path.tail) = (lag(0, share), path.tail + lag(last, glide));
         path
     }
@@ -55,17 +55,17 @@ impl<'a> BodyPath<'a> {
 
     /// The step into the cell at `index` from the one behind it; `None` at a gap or an overlap.
     #[inline]
-    pub fn link(&self, index: usize) -> Option<Link> {
+    pub fn joint(&self, index: usize) -> Option<Joint> {
         let (to, from) = (self.cell(index)?, self.cell(index + 1)?);
-        let direct = |dir| Link { dir, through: None };
+        let direct = |dir| Joint { dir, through: None };
         if let tile @ Tile::Portal(_) = self.frame.tile(to) {
             let into_partner = |dir| {
                 let next = self.frame.beside(from, dir);
                 let found = next != to && self.frame.tile(next) == tile;
-                found.then_some(Link { dir, through: Some(next) })
+                found.then_some(Joint { dir, through: Some(next) })
             };
-            if let Some(link) = Dir::ALL.into_iter().find_map(into_partner) {
-                return Some(link);
+            if let Some(joint) = Dir::ALL.into_iter().find_map(into_partner) {
+                return Some(joint);
             }
         }
         match (i32::from(to.x) - i32::from(from.x), i32::from(to.y) - i32::from(from.y)) {

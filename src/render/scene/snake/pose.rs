@@ -33,7 +33,7 @@ pub fn pose(
 ) -> Head {
     let dir = stride.next.map_or(snake.motion.dir, |(way, _)| way);
     // The head finishes turning early in the tick.
-    let before = path.link(1).filter(|_| path.head > 0.0).map_or(dir, |link| link.dir);
+    let before = path.joint(1).filter(|_| path.head > 0.0).map_or(dir, |joint| joint.dir);
     let facing = turned(vector(before), vector(dir), (LEAN + path.share * 1.4).min(1.0));
     let at = shot.grid.rect(path.cell(0).unwrap_or_default()).center();
     let mut head = Head { squash: dying.squash, ..Head::new(at, shot.grid.size(), facing, coat) };
@@ -82,12 +82,12 @@ pub fn heads(shot: &Shot, path: &BodyPath, head: Head, shift: Point) -> [Option<
         at: (x + (dx * cells + shift.0) * head.size, y + (dy * cells + shift.1) * head.size),
         ..head
     };
-    let (Some(link), Some(neck), true) = (path.link(0), path.cell(1), path.head > 0.0) else {
+    let (Some(joint), Some(neck), true) = (path.joint(0), path.cell(1), path.head > 0.0) else {
         return [Some(moved(head.at, shift, 0.0)), None];
     };
-    let way = vector(link.dir);
+    let way = vector(joint.dir);
     let leaving = moved(shot.grid.rect(neck).center(), way, path.share);
-    if link.through.is_some() {
+    if joint.through.is_some() {
         let scaled =
             |head: Head, by: f32| (by > 0.1).then_some(Head { size: head.size * by, ..head });
         return [scaled(leaving, smooth(path.head * 1.4)), scaled(head, smooth(path.share * 1.2))];

@@ -1,6 +1,6 @@
 use super::*;
 use crate::engine::Skin;
-use crate::frame::{Bar, Bitmap, Camera, Figure, Form};
+use crate::frame::{Bar, Bitmap, Camera, Figure, FigureForm};
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 const GREEN: [u8; 4] = [0, 255, 0, 255];
@@ -17,12 +17,12 @@ fn dressed(frame: Frame) -> Frame {
     Frame { sprites: Arc::new(sprites), ..frame }
 }
 
-fn figure(form: Form, measures: [f32; 4]) -> Figure {
+fn figure(form: FigureForm, measures: [f32; 4]) -> Figure {
     Figure { form, measures, before: None, id: None, is_under: false }
 }
 
 fn sprite(sprite: u16, dir: Dir, [x, y, size]: [f32; 3]) -> Figure {
-    figure(Form::Sprite { sprite, dir }, [x, y, size, 0.0])
+    figure(FigureForm::Sprite { sprite, dir }, [x, y, size, 0.0])
 }
 
 fn with(frame: &Frame, figures: impl IntoIterator<Item = Figure>) -> Frame {
@@ -83,17 +83,20 @@ fn sprites_keep_their_proportions_stay_crisp_and_are_filtered_when_shrunk() {
 #[test]
 fn shapes_cover_what_they_measure() {
     let drawn = |form, measures| Drawn::of(&with(&board(16, 10), [figure(form, measures)]));
-    let rect = drawn(Form::Rect(INK), [2.0, 3.0, 4.0, 2.0]);
+    let rect = drawn(FigureForm::Rect(INK), [2.0, 3.0, 4.0, 2.0]);
     assert!(rect.cells_of(RED) == 8.0 && rect.is(1.55, 2.55, RED) && rect.is(5.45, 4.45, RED));
-    assert!((12.1..12.6).contains(&drawn(Form::Circle(INK), [8.0, 5.0, 2.0, 0.0]).cells_of(RED)));
-    let far = drawn(Form::Circle(INK), [-999_992.0, 5.0, 1e6, 0.0]);
+    assert!(
+        (12.1..12.6).contains(&drawn(FigureForm::Circle(INK), [8.0, 5.0, 2.0, 0.0]).cells_of(RED))
+    );
+    let far = drawn(FigureForm::Circle(INK), [-999_992.0, 5.0, 1e6, 0.0]);
     assert!(far.is(7.9, 5.0, RED) && far.is_floor(8.1, 5.0));
     for ends in [[2.0, 2.0, 6.0, 6.0], [1e6, 1e6, -1e6, -1e6]] {
-        let line = drawn(Form::Line(INK), ends);
+        let line = drawn(FigureForm::Line(INK), ends);
         assert!(line.is(2.0, 2.0, RED) && line.is(5.5, 5.5, RED) && line.is_floor(4.3, 4.0));
     }
-    let inked =
-        |size| drawn(Form::Text("Large".into(), Some(INK)), [8.0, 5.0, size, 0.0]).cells_of(RED);
+    let inked = |size| {
+        drawn(FigureForm::Text("Large".into(), Some(INK)), [8.0, 5.0, size, 0.0]).cells_of(RED)
+    };
     assert!(inked(1.0) > 0.0 && inked(3.0) > inked(1.0) * 8.0);
 }
 
@@ -101,11 +104,12 @@ fn shapes_cover_what_they_measure() {
 fn figures_lie_under_or_over_and_the_floor_colour_uncovers_the_ground() {
     let mut frame = rightward();
     set_tile(&mut frame, (3, 3), Tile::Wall);
-    let cover = |is_under| Figure { is_under, ..figure(Form::Rect(INK), [0.0, 0.0, 16.0, 10.0]) };
+    let cover =
+        |is_under| Figure { is_under, ..figure(FigureForm::Rect(INK), [0.0, 0.0, 16.0, 10.0]) };
     let under = Drawn::of(&with(&frame, [cover(true)]));
     assert!(under.is(3.0, 3.0, RED) && under.at(4.0, 2.0) == Drawn::of(&frame).at(4.0, 2.0));
     assert_eq!(Drawn::of(&with(&frame, [cover(false), cover(true)])).cells_of(RED), 160.0);
-    let hole = figure(Form::Circle(Color::Floor), [4.0, 2.0, 2.5, 0.0]);
+    let hole = figure(FigureForm::Circle(Color::Floor), [4.0, 2.0, 2.5, 0.0]);
     let holed = Drawn::of(&with(&frame, [cover(false), hole]));
     let bare = Drawn::of(&Frame { snakes: vec![], ..frame });
     assert!(holed.cell(4, 2) == bare.cell(4, 2) && holed.cell(3, 3) == bare.cell(3, 3));
@@ -192,11 +196,14 @@ fn the_topmost_of_any_number_of_figures_shows() {
     let any = |index: u32| {
         let pick = |from: &[f32], n| from[(scatter(index, n) * from.len() as f32) as usize];
         let form = match index % 6 {
-            0 => Form::Rect(Color::Rgba([9; 4])),
-            1 => Form::Circle(Color::Floor),
-            2 => Form::Line(INK),
-            3 => Form::Text(index.to_string().into(), None),
-            _ => Form::Sprite { sprite: (index % 5) as u16, dir: Dir::ALL[index as usize / 6 % 4] },
+            0 => FigureForm::Rect(Color::Rgba([9; 4])),
+            1 => FigureForm::Circle(Color::Floor),
+            2 => FigureForm::Line(INK),
+            3 => FigureForm::Text(index.to_string().into(), None),
+            _ => FigureForm::Sprite {
+                sprite: (index % 5) as u16,
+                dir: Dir::ALL[index as usize / 6 % 4],
+            },
         };
         let measures = [pick(&places, 0), pick(&places, 1), pick(&sizes, 2), pick(&sizes, 3)];
         Figure { is_under: index % 7 < 3, ..figure(form, measures) }
@@ -222,7 +229,7 @@ fn a_picture_owes_nothing_to_an_earlier_theme_board_or_sprite() {
 #[test]
 fn a_camera_rolls_a_board_that_wraps_and_leaves_one_with_edges_alone() {
     for (wrap, x, y) in [(true, 7.0, 4.0), (false, 14.0, 1.0)] {
-        let dot = figure(Form::Rect(INK), [14.0, 1.0, 1.0, 1.0]);
+        let dot = figure(FigureForm::Rect(INK), [14.0, 1.0, 1.0, 1.0]);
         let mut frame = with(&Frame { wrap, ..board(15, 9) }, [dot]);
         Arc::make_mut(&mut frame.drawing).camera =
             Some(Camera { at: [14.0, 1.0], before: [0.0, 1.0] });
