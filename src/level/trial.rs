@@ -60,6 +60,11 @@ impl Measure {
         }
     }
 
+    /// The same, with `50 s` for `50.0 s`. It is for a figure that does not run.
+    pub fn show_short(self, figure: i64) -> String {
+        if self == Self::Time { short_seconds(figure.unsigned_abs()) } else { self.show(figure) }
+    }
+
     /// A level's file gives seconds where a figure counts milliseconds.
     fn scale(self) -> f64 {
         if self == Self::Time { 1000.0 } else { 1.0 }
@@ -82,12 +87,8 @@ impl Trial {
         self.targets[medal as usize]
     }
 
-    /// Such as `50 s`, `41.5 s` or `12 moves`.
     pub fn show_target(&self, medal: Medal) -> String {
-        match self.measure {
-            Measure::Time => short_seconds(self.target(medal).unsigned_abs()),
-            measure => measure.show(self.target(medal)),
-        }
+        self.measure.show_short(self.target(medal))
     }
 
     /// The best that `figure` earns.

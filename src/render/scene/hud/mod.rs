@@ -156,7 +156,7 @@ impl<'a> Hud<'a> {
         if let Some(target @ Target { medal, measure, figure: wanted }) = self.target {
             let is_missed = is_missed(target);
             let style = style(19.0, if is_missed { theme.muted } else { theme.accent });
-            let text = allowed.map_or(measure.show(wanted), |_| String::new());
+            let text = allowed.map_or(measure.show_short(wanted), |_| String::new());
             if let Some(place) = take(px(allowed.map_or(32.0, |_| 20.0)) + style.width(&text)) {
                 let at = Rect { w: px(26.0), ..place }.center();
                 canvas.medal(at, 13.0 * zoom, Some(medal), theme);
