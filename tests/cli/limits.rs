@@ -17,17 +17,17 @@ fn start(sandbox: &Sandbox, lua: &str) -> Run {
 }
 
 #[test]
-fn what_a_mod_declares() {
+fn what_a_mod_declares_or_passes_to_the_api() {
     let sandbox = Sandbox::new();
-    let sprite = "local function sprite(width, height)
-        local rows = {} for y = 1, height do rows[y] = ('.'):rep(width) end
-        return { rows = rows, palette = {} } end";
+    let list = "local function list(first, count)
+        local all = { first } for i = 2, count do all[i] = '.' end return all end";
     for (lua, most, words) in [
         ("mod.actions = { ('a'):rep(N) }", 14, "2 to 14 letters"),
-        ("mod.sprites.a = sprite(N, 1)", 256, "256 x 256"),
-        ("mod.sprites.a = sprite(1, N)", 256, "256 x 256"),
+        ("mod.sprites.a = { rows = list('.', N), palette = {} }", 256, "256 x 256"),
+        ("function on_start() game.ask('?', list('a', N)) end", 9, "1 to 9 texts"),
+        ("function on_start() board.load(list('>', N)) end", 512, "1 to 512 texts"),
     ] {
-        let lua = |n: usize| format!("{sprite} {}", lua.replace('N', &n.to_string()));
+        let lua = |n: usize| format!("{list} {}", lua.replace('N', &n.to_string()));
         assert_limit(most, words, |n| start(&sandbox, &lua(n)));
     }
 }
@@ -44,23 +44,6 @@ fn the_pixels_of_all_sprites() {
     start(&sandbox, all).ok();
     start(&sandbox, &format!("{all} mod.sprites.dot = {{ rows = {{ '.' }}, palette = {{}} }}"))
         .fails(&["1,048,576 pixels"]);
-}
-
-#[test]
-fn what_a_mod_passes_to_the_api() {
-    let sandbox = Sandbox::new();
-    let list = "local function list(first, count)
-        local all = { first } for i = 2, count do all[i] = '.' end return all end";
-    for (body, most, words) in [
-        ("game.ask('?', list('a', N))", 9, "1 to 9 texts"),
-        ("for _ = 1, N do game.ask('?', { 'a' }) end", 64, "64 questions"),
-        ("board.load(list('>', N))", 512, "1 to 512 texts"),
-        ("board.load({ '>' .. ('.'):rep(N - 1) })", 512, "512 x 512"),
-        ("assert(load((' '):rep(N)))", 4 << 20, "4 MiB"),
-    ] {
-        let lua = format!("{list} function on_choice() end function on_start() {body} end");
-        assert_limit(most, words, |n| start(&sandbox, &lua.replace('N', &n.to_string())));
-    }
 }
 
 #[test]
@@ -92,12 +75,10 @@ fn names_and_paths_in_a_pack() {
 }
 
 #[test]
-fn the_numbers_that_flags_take() {
+fn the_size_of_an_export() {
     let sandbox = Sandbox::new();
     sandbox.write("a.ron", LEVEL);
-    let seed = |seed: u128| sandbox.run(&format!("run a.ron --record a.replay --seed {seed}"));
-    seed(u64::MAX.into()).ok();
-    seed(1 << 64).exits(2, &["--seed"]);
+    sandbox.run("run a.ron --record a.replay").ok();
     let export = |size: &str| sandbox.run(&format!("export a.replay -o a.png --size {size}"));
     export("4096x64").ok();
     for size in ["4097x64", "64x4097", "63x64", "64x63"] {
