@@ -4,17 +4,20 @@ use crate::app::{Context, Edit, Event, Key, Route, Shell};
 use crate::cli::Moves;
 use crate::engine::{Dir, Input, Map};
 use crate::level::{self, Level, grid, rewrite};
-use crate::page::{self, Contents};
+use crate::page;
 use crate::render::{Canvas, Hud, Scene, Theme, View};
 use crate::replay::{self, Header, Log, Press, Replay};
 use crate::runner::{self, Game, Report};
 use crate::script::{FaultKind, Message, defines_steer};
-use crate::store::{Memory, Packed, Recorder, Request, Store, Unpacked, Unsaved};
+use crate::store::{File, Memory, Packed, Recorder, Request, Store, Unpacked, Unsaved};
 use crate::text::{self, Problem, Source, printable_lines};
 use std::hash::{DefaultHasher, Hasher};
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
+
+/// How far a game is played.
+const TICKS: u32 = 6;
 
 /// It has no field at its default, and a cell of each kind.
 const FULL_LEVEL: &str = r#"(
@@ -106,27 +109,31 @@ pub fn import(bytes: &[u8]) {
     }
 }
 
-/// Reads a replay, alone or in a message or a page. It must read back, quoted too, and unpack.
+/// Reads a replay, alone or in a message or a page. It must read back, quoted too, unpack and play.
 pub fn replay(bytes: &[u8]) {
-    let text = text::decode_cut(bytes, "a").0;
-    let text = match Contents::of_page(&text) {
-        Some(Ok(Contents::Level { text })) => text.into(),
-        _ => text,
-    };
-    let Some(read) = shown(page::read_replay(&text, "a")) else { return };
+    let Some(read) = shown(page::read_replay(&text::decode_cut(bytes, "a").0, "a")) else { return };
     for text in [read.to_text(), quoted_in_mail(&read.to_text())] {
         assert_eq!(replay::parse(&text, "a").as_ref(), Ok(&read), "{text}");
     }
     assert_unpacks(|store, folder| store.unpack(&read.header, folder));
+    shown(play_and_draw(&read));
 }
 
-/// As [`replay`], for a pack.
+/// Reads a pack, likewise. It must install too, with all of its levels and ghosts.
 pub fn pack(bytes: &[u8]) {
     let Some(read) = shown(Packed::read(bytes, "a")) else { return };
     for text in [read.to_text(), quoted_in_mail(&read.to_text())] {
         assert_eq!(Packed::parse(&text).as_ref(), Ok(&read), "{text}");
     }
     assert_unpacks(|store, folder| store.unpack_pack(&read, folder));
+    let store = Store::in_memory(&Memory::default());
+    let (pack, _) = store.install(&read, Path::new("a.html")).unwrap();
+    let levels = store.levels_in(&pack).unwrap();
+    assert_eq!(levels.len(), read.levels.len());
+    for level in levels.iter().map(File::reference) {
+        shown(store.load_game(&Request::new(&level)).game);
+        store.ghost_of(&level).transpose().unwrap();
+    }
 }
 
 fn quoted_in_mail(text: &str) -> String {
@@ -163,16 +170,21 @@ pub fn script(bytes: &[u8]) {
         false => game.header.mods.push(script),
     }
     let Some(replay) = recorded(&game) else { return };
-    let (mut scene, mut canvas, last) = (Scene::default(), small_canvas(), replay.log.last_tick());
-    let differs_at = runner::frames(&replay, &Default::default(), |frame| {
-        if frame.tick == last {
-            let view = View { glide: 0.5, hud: Some(Hud::titled("a")), ..View::new(&Theme::DARK) };
-            let area = canvas.bounds();
-            scene.draw(&mut canvas, area, frame, &view);
+    assert_eq!(play_and_draw(&replay), Ok(None));
+}
+
+/// Plays the first ticks and draws the last of them. Gives the tick that differs, if one does.
+fn play_and_draw(replay: &Replay) -> Result<Option<u32>, Problem> {
+    runner::frames(replay, &Default::default(), |frame| {
+        if frame.tick < replay.log.last_tick().min(TICKS) {
+            return ControlFlow::Continue(());
         }
-        ControlFlow::Continue(())
-    });
-    assert_eq!(differs_at, Ok(None));
+        let view = View { glide: 0.5, hud: Some(Hud::titled("a")), ..View::new(&Theme::DARK) };
+        let mut canvas = Canvas::new(160, 120);
+        let area = canvas.bounds();
+        Scene::default().draw(&mut canvas, area, frame, &view);
+        ControlFlow::Break(())
+    })
 }
 
 /// `None` if it was refused, or passed a limit.
@@ -191,7 +203,8 @@ fn recorded(game: &Game) -> Option<Replay> {
         was_refused |= report.was_refused;
         Ok(())
     };
-    let fault = runner::run(game, (Arc::new(Log::of_presses(presses.into())), 6), true, take).fault;
+    let fault =
+        runner::run(game, (Arc::new(Log::of_presses(presses.into())), TICKS), true, take).fault;
     fault.iter().for_each(|fault| show(&fault.problem));
     let has_result = !was_refused && fault.is_none_or(|fault| fault.kind == FaultKind::Lua);
     has_result.then(|| Replay { header: game.header.clone(), log })
@@ -235,7 +248,7 @@ pub fn home(bytes: &[u8]) {
     };
     let mut shell = Shell::new(Context::new(store, Box::new(|_, _| {})), route);
     shell.update(Default::default());
-    shell.draw(&mut small_canvas());
+    shell.draw(&mut Canvas::new(480, 360));
     for dir in [Dir::Right, Dir::Down, Dir::Left].repeat(3) {
         shell.handle(Event::press(Key::Arrow(dir)));
     }
@@ -254,10 +267,6 @@ pub fn moves(bytes: &[u8]) {
 fn full_header() -> Header {
     let level = level::parse(&Source::new("a", "a.ron", FULL_LEVEL)).unwrap();
     Header::plain("a", Level { mods: Vec::new(), settings: Default::default(), ..level })
-}
-
-fn small_canvas() -> Canvas {
-    Canvas::new(480, 360)
 }
 
 fn source(bytes: &[u8], file: &str) -> Source {
