@@ -31,7 +31,7 @@ mod engine;
 #[cfg(not(target_family = "wasm"))]
 mod facade;
 mod frame;
-#[cfg(fuzzing)]
+#[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod level;
 mod page;

@@ -28,7 +28,7 @@ use clap::Parser;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-#[cfg(fuzzing)]
+#[cfg(any(test, fuzzing))]
 pub use run::Moves;
 
 /// Runs the `moonsnake` command with this process's arguments.
