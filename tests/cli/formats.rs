@@ -96,3 +96,19 @@ fn the_pack_in_the_docs_passes_check_without_a_warning() {
     sandbox.write("a.pack", examples(include_str!("../../docs/packs.md"), "pack")[0]);
     assert_eq!(sandbox.run("check a.pack").ok().stderr, "");
 }
+
+#[test]
+fn a_page_is_known_when_much_was_added_to_its_head() {
+    let sandbox = Sandbox::new();
+    let added = format!("<style>{}</style><script", "p {}".repeat(10_000));
+    for page in [
+        include_str!("../fixtures/formats/pack_page.html"),
+        include_str!("../fixtures/formats/level_page.html"),
+    ] {
+        let run = |text: &str| {
+            sandbox.write("a.html", text);
+            sandbox.run("run a.html --ticks 1").ok().stdout
+        };
+        assert_eq!(run(&page.replacen("<script", &added, 1)), run(page));
+    }
+}

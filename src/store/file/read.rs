@@ -124,8 +124,9 @@ impl File {
     }
 
     fn first_words(&self) -> String {
-        const ENOUGH_BYTES: u64 = 4096;
-        text::decode_cut(&self.first_bytes(ENOUGH_BYTES).unwrap_or_default(), "").0.into()
+        // A host or a browser's extension may have put much before a page's contents.
+        let enough = if page::has_ending(&self.shown) { 1 << 20 } else { 4096 };
+        text::decode_cut(&self.first_bytes(enough).unwrap_or_default(), "").0.into()
     }
 
     /// A damaged page counts too, so that its error is shown.
