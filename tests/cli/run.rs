@@ -159,6 +159,13 @@ fn a_series_warns_once_of_an_answer_that_only_some_seeds_drop() {
 }
 
 #[test]
+fn white_space_between_moves_is_skipped() {
+    let sandbox = Sandbox::new();
+    let run = |moves| sandbox.run_args(["run", "box", "--json", "--moves", moves]).ok().json();
+    assert_eq!(run(" . D\r\n[L]\t.\n"), run(".DL."));
+}
+
+#[test]
 fn moves_that_cannot_be_played_are_refused_and_record_nothing() {
     let sandbox = Sandbox::new();
     sandbox.write("m.lua", ASKS_AND_FIRES);

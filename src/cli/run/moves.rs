@@ -16,7 +16,7 @@ pub struct Moves {
 impl Moves {
     pub fn parse(text: &str) -> Result<Self, String> {
         let (mut moves, mut letters) = (Self::default(), text.chars());
-        while let Some(next) = letters.next() {
+        while let Some(next) = letters.find(|it| !it.is_whitespace()) {
             moves.ticks += 1;
             if next == '[' {
                 let (words, rest) = (letters.as_str().split_once(']'))
