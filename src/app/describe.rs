@@ -25,7 +25,7 @@ pub fn goal(level: &Level) -> String {
 /// What two wins of this game are compared by.
 pub fn measure(header: &Header) -> Measure {
     let usual = Measure::usual(header.level.rules.goal, header.level.turn_based);
-    header.trial().map_or(usual, |trial| trial.measure)
+    header.level.trial.map_or(usual, |trial| trial.measure)
 }
 
 /// What the level's clock counts.

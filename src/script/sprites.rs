@@ -95,28 +95,27 @@ fn from_rows(stack: &mut Stack, sprite: Table) -> Result<Bitmap, String> {
             return Err(format!("row {y} is {length} wide, and row 1 is {width}"));
         }
         for letter in row.chars() {
-            let pixel = stack.scope(|stack| pixel(stack, palette, letter));
-            bitmap.pixels.push(pixel.map_err(|why| format!("in row {y}, {why}"))?);
+            bitmap.pixels.push(stack.scope(|stack| pixel(stack, palette, letter, y))?);
         }
     }
     Ok(bitmap)
 }
 
-fn pixel(stack: &Stack, palette: Table, letter: char) -> Result<[u8; 4], String> {
+fn pixel(stack: &Stack, palette: Table, letter: char, row: usize) -> Result<[u8; 4], String> {
     let name = &*letter.to_string();
     match (stack.get(palette, name).value(), letter) {
         (_, '.') => Ok([0; 4]),
-        (Lua::Nil, ' ') => Err("a space has no colour; write `.` for a clear pixel".into()),
+        (Lua::Nil, ' ') => Err(format!("a space in row {row} has no colour; write `.` for clear")),
         (Lua::Nil, _) => {
             let key =
                 if letter.is_ascii_alphabetic() { name.into() } else { format!("[{name:?}]") };
             Err(format!(
-                "`{name}` has no colour in the palette; give it one, as in `{key} = \"red\"`"
+                "in row {row}, `{name}` has no colour in the palette; add one, as in `{key} = \"red\"`"
             ))
         }
         (value, _) => match (Argument { name, value }).color() {
             Ok(color) => color.rgba().ok_or("a sprite cannot be `floor`; `.` is clear".into()),
-            Err(refusal) => Err(refusal.words().into()),
+            Err(refusal) => Err(format!("in its palette, {}", refusal.words())),
         },
     }
 }

@@ -33,7 +33,9 @@ impl Onward {
             return Some(Self::Editor);
         }
         let level = &source.request().filter(|it| it.daily.is_none())?.level;
-        let ending = || series_of(store, level).map(|_| Self::Ending(level.clone()));
+        // A level that is sent alone is a pack of one, which is no journey.
+        let series = || series_of(store, level).filter(|it| it.levels.len() > 1);
+        let ending = || series().map(|_| Self::Ending(level.clone()));
         level_after(store, level).map(Self::Level).or_else(ending)
     }
 }
@@ -94,6 +96,7 @@ impl PlayScreen {
         ];
         let choices = choices.into_iter().filter_map(|(is_there, hint)| is_there.then_some(hint));
         let saving = save_hints(ctx).into_iter().filter(|_| is_kept);
+        let header = round.header();
         let footnote = match (play.recording.path(), play.unranked()) {
             (None, _) if is_kept => "This game could not be saved.".into(),
             // A terminal has no list of replays to find it in.
@@ -101,6 +104,9 @@ impl PlayScreen {
                 printable(&format!("Saved as {}", path.display()))
             }
             (_, Some(kind)) if is_alone => format!("{kind} game sets no record."),
+            _ if is_alone && header.level.trial.is_some() && header.trial().is_none() => {
+                "For medals, start this level from the menus.".into()
+            }
             _ => String::new(),
         };
         let choices = choices.chain(saving).chain([leave]).collect();

@@ -1,11 +1,11 @@
 //! Trials, races, matches and the daily game.
 
-use crate::app::Route;
 use crate::app::stage::Tone;
 use crate::app::testing::{Driver, game, write};
-use crate::level::Medal;
+use crate::app::{Route, describe};
+use crate::level::{Measure, Medal};
 use crate::platform::unix_seconds;
-use crate::replay::{Replay, Seat};
+use crate::replay::{Header, Replay, Seat};
 use crate::store::Request;
 use crate::text::Day;
 use std::time::Duration;
@@ -86,12 +86,24 @@ fn a_trial_keeps_its_seed_and_each_better_time_earns_the_next_medal() {
 
 #[test]
 fn a_trial_with_another_mod_or_seed_has_no_medals() {
-    let driver = trial();
+    let mut driver = trial();
     let is_trial =
         |request| driver.store().load_game(&request).game.unwrap().header.trial().is_some();
     let asked = Request { is_trial: true, ..Request::new("test") };
     assert!(is_trial(asked.clone()) && !is_trial(Request::new("test")));
     assert!(!is_trial(Request { mods: vec!["peaceful".into()], ..asked }));
+
+    driver.shell.open(Route::play(Request::new("test")));
+    driver.play_out("Right");
+    let card = driver.shell.show().unwrap().card.unwrap();
+    assert_eq!(card.footnote, "For medals, start this level from the menus.");
+}
+
+#[test]
+fn a_puzzle_is_measured_in_moves_on_any_seed() {
+    let game = trial().store().load_game(&Request::new("moonfall/01_foothills")).game.unwrap();
+    let header = Header { seed: 99, ..game.header };
+    assert_eq!((header.trial(), describe::measure(&header)), (None, Measure::Moves));
 }
 
 #[test]
@@ -258,6 +270,11 @@ fn the_last_level_leads_to_the_ending_and_that_back_to_the_menus() {
     driver.keys("Enter");
     driver.shell.update(Duration::ZERO);
     assert_eq!(driver.shell.status(), "Keys");
+
+    driver.write("levels/lone/only.ron", TRIAL);
+    driver.shell.open(Route::play(Request::new("lone/only")));
+    driver.play_out("Right");
+    assert_eq!(driver.shell.show().unwrap().card.unwrap().choices[0].label, "Play again");
 }
 
 #[test]

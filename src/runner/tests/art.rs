@@ -43,6 +43,7 @@ fn a_bad_sprite_is_named_with_its_line() {
         ("{ rows = { 'b', 'bb' }, palette = { b = 'teal' } }", "row 2 is 2 wide"),
         ("{ rows = { 'b' }, palette = { b = 'teel' } }", "did you mean `teal`"),
         ("{ rows = { 'b b' }, palette = { b = 'teal' } }", "write `.`"),
+        ("{ rows = { 'b' }, palette = { b = 'taal' } }", "in its palette, `b`"),
         ("{ rows = { 'b' }, palette = { b = 'floor' } }", "cannot be `floor`"),
         ("{ rows = { ('.'):rep(257) }, palette = {} }", "256 x 256"),
         ("{ row = {} }", "did you mean `rows`"),
