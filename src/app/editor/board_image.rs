@@ -142,6 +142,10 @@ fn annotate(
 ) {
     let (side, shown) =
         (board.w / map.width, canvas.clip().intersect(board).offset(-board.x, -board.y));
+    // A patch may lie wholly beside the board.
+    if shown.w == 0 || shown.h == 0 {
+        return;
+    }
     let style = Style::new(Face::MonoBold, side as f32 * 0.6, theme.on_accent).centered();
     let is_player = |index| frame.snakes.iter().any(|snake| snake.body[0] == map.cell(index));
     let unreachable = if unreachable.len() == map.cells().len() { unreachable } else { &[] };

@@ -168,3 +168,19 @@ fn every_part_fills_any_screen_and_takes_a_finger() {
         }
     }
 }
+
+#[test]
+fn each_corner_wall_clears_at_any_window_size() {
+    let walled = r######"(map: ["#####", "#.>.#", "#####"], length: 1, food: 0)"######;
+    for size in [(480, 360), (700, 500), (1001, 601), (1280, 720)] {
+        let mut driver = editing(walled, &[]);
+        driver.on(Default::default(), size);
+        let cell = cells(&mut driver);
+        for (x, y) in [(4, 2), (0, 2), (4, 0), (0, 0)] {
+            driver.shell.handle(Event::MouseDown(cell(x, y)));
+            driver.shell.handle(Event::MouseUp(cell(x, y)));
+            driver.draw();
+        }
+        assert_eq!(driver.saved_map(), ".###. #.>.# .###.", "at {size:?}");
+    }
+}
