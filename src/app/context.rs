@@ -34,6 +34,8 @@ pub struct Context {
     pub store: Store,
     /// Change them through [`Self::change_preferences`], or they are not kept.
     pub preferences: Preferences,
+    /// As their file last had them. What differs from these is this window's own change.
+    stored_preferences: Preferences,
     pub bindings: Bindings,
     pub toasts: Toasts,
     /// The GIF being made, which outlasts the screen that started it.
@@ -63,6 +65,7 @@ impl Context {
         let mut ctx = Self {
             store,
             bindings: Bindings::load(&preferences.keys),
+            stored_preferences: preferences.clone(),
             preferences,
             toasts: Toasts::default(),
             export: Export::None,
@@ -85,12 +88,25 @@ impl Context {
         Theme::by_name(&self.preferences.theme).unwrap_or(Theme::ALL[0])
     }
 
-    /// Takes effect at once, even if it cannot be saved.
-    pub fn change_preferences(&mut self, change: impl Fn(&mut Preferences)) {
+    /// Takes effect at once, even if it cannot be saved. Only the fields that change are written,
+    /// so another window's changes are kept.
+    pub fn change_preferences(&mut self, change: impl FnOnce(&mut Preferences)) {
         change(&mut self.preferences);
-        self.bindings = Bindings::load(&self.preferences.keys);
-        let problem = self.store.change_preferences(change);
+        let problem = self.store.change_preferences(|stored| {
+            *stored = Preferences::merge(&self.stored_preferences, &self.preferences, stored);
+        });
         self.warn(problem);
+        self.reload_preferences();
+    }
+
+    /// Takes in what other windows have changed.
+    pub(super) fn reload_preferences(&mut self) {
+        if let Noted { value: stored, problem: None } = self.store.preferences() {
+            self.preferences =
+                Preferences::merge(&self.stored_preferences, &self.preferences, &stored);
+            self.stored_preferences = stored;
+        }
+        self.bindings = Bindings::load(&self.preferences.keys);
         self.redraw();
     }
 

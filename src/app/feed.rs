@@ -1,7 +1,6 @@
 //! Reads files in the background, and again whenever they change.
 
-use crate::platform::Task;
-use crate::store::{Kind, Store, Watcher};
+use crate::store::{Kind, Reading, Store, Watcher};
 use crate::text::Problem;
 use std::path::Path;
 use std::sync::Arc;
@@ -18,7 +17,7 @@ pub struct Feed<T> {
     watcher: Watcher,
     watch: AimWatcher,
     read: Arc<dyn Fn(&Store) -> T + Send + Sync>,
-    reading: Option<Task<T>>,
+    reading: Option<Reading<T>>,
     /// How long the next poll may wait.
     patience: Duration,
 }
@@ -57,8 +56,8 @@ impl<T: Send + 'static> Feed<T> {
 
     fn start(&mut self) {
         (self.watch)(&self.store, &mut self.watcher);
-        let (store, read) = (self.store.listing_once(), Arc::clone(&self.read));
-        self.reading = Some(Task::start(move || read(&store)));
+        let read = Arc::clone(&self.read);
+        self.reading = Some(self.store.read_in_background(move |store| read(store)));
     }
 
     pub fn is_reading(&self) -> bool {

@@ -65,6 +65,9 @@ pub trait Screen {
     /// The screen above it has gone.
     fn resume(&mut self, _ctx: &mut Context) {}
 
+    /// The settings, the scores or the progress have been saved, perhaps by another window.
+    fn refresh(&mut self, _ctx: &mut Context) {}
+
     /// It is being taken off the stack, perhaps because the program is closing.
     fn leave(&mut self, _ctx: &mut Context) {}
 }

@@ -1,5 +1,6 @@
 //! What the player has chosen in the menus.
 
+use super::merge::{merge_fields, merge_lists};
 use super::saved::{Noted, Saved};
 use super::{Pace, Store};
 use crate::script::Settings;
@@ -42,6 +43,17 @@ impl Preferences {
     /// The name of a person at the keyboard, counted from 0. It is empty where none was given.
     pub fn person(&self, index: usize) -> &str {
         [&self.player].into_iter().chain(&self.guests).nth(index).map_or("", |name| name)
+    }
+
+    /// Combines two versions that were each made from `base`. Where both changed one field, `ours`
+    /// wins.
+    pub fn merge(base: &Self, ours: &Self, theirs: &Self) -> Self {
+        let [base_json, our_json, their_json] =
+            [base, ours, theirs].map(|side| serde_json::to_value(side).ok());
+        let merged = merge_fields(base_json.as_ref(), our_json.as_ref(), their_json.as_ref());
+        let merged = merged.and_then(|json| serde_json::from_value(json).ok());
+        let mods = merge_lists(&base.mods, &ours.mods, &theirs.mods);
+        Self { mods, ..merged.unwrap_or_else(|| ours.clone()) }
     }
 
     pub fn name_person(&mut self, index: usize, name: &str) {

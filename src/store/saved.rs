@@ -1,7 +1,7 @@
 //! The small JSON files in the user's folder: versioned, changed under a lock, and never lost.
 
-use super::Store;
 use super::filesystem::{FileSystem, Lock, failure};
+use super::{HallOfFame, Preferences, Progress, Store};
 use crate::text::{self, Problem};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -50,6 +50,15 @@ enum Unusable {
 }
 
 impl Store {
+    /// The paths of the settings, the scores and the progress.
+    pub fn profile_files(&self) -> [PathBuf; 3] {
+        [
+            self.saved_path::<Preferences>(),
+            self.saved_path::<HallOfFame>(),
+            self.saved_path::<Progress>(),
+        ]
+    }
+
     pub(super) fn read_saved<T: Saved>(&self) -> Noted<T> {
         // A save replaces the file whole, so only setting one aside needs the lock.
         let read = match read(&*self.fs, &self.saved_path::<T>()) {

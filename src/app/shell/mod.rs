@@ -13,6 +13,7 @@ use super::{Context, Event, Point, Route, Screen, Transition, Ui, router};
 use crate::render::Canvas;
 use crate::replay::{Header, Replay};
 use crate::script::Message;
+use crate::store::Watcher;
 use crate::text::{Problem, printable};
 use std::time::Duration;
 
@@ -20,6 +21,8 @@ use std::time::Duration;
 pub struct Shell {
     pub ctx: Context,
     screens: Vec<Box<dyn Screen>>,
+    /// Watches the settings, the scores and the progress.
+    profile_watcher: Watcher,
     /// What can be clicked, as of the last drawing.
     pub(super) spots: Spots,
     pointer: Option<Point>,
@@ -35,8 +38,11 @@ pub struct Shell {
 
 impl Shell {
     pub fn new(mut ctx: Context, first: Route) -> Self {
+        let mut profile_watcher = ctx.store.watcher();
+        profile_watcher.watch_files(&ctx.store.profile_files());
         Self {
             screens: vec![router::open(first, &mut ctx)],
+            profile_watcher,
             ctx,
             spots: Spots::default(),
             pointer: None,
@@ -88,6 +94,10 @@ impl Shell {
         self.ctx.follow_gif();
         super::catalogue::follow_sendings(&mut self.ctx);
         if let Some(screen) = self.screens.last_mut() {
+            if self.profile_watcher.changed() {
+                self.ctx.reload_preferences();
+                screen.refresh(&mut self.ctx);
+            }
             let transition = screen.update(elapsed, &mut self.ctx);
             self.apply(transition);
         }

@@ -24,16 +24,22 @@ pub fn write(store: &Store, relative: &str, text: &str) -> PathBuf {
 pub struct Driver {
     pub shell: Shell,
     pub canvas: Canvas,
-    _folder: TempDir,
+    _folder: Option<TempDir>,
 }
 
 impl Driver {
     /// `first` may put files in the user's folder before it names a screen.
     pub fn new(first: impl FnOnce(&mut Context) -> Route) -> Self {
         let folder = TempDir::new().unwrap();
-        let mut ctx = Context::new(Store::at("home", folder.path()), Box::new(|_, _| {}));
+        let driver = Self::with_store(Store::at("home", folder.path()), first);
+        Self { _folder: Some(folder), ..driver }
+    }
+
+    /// The same on a given store, which may be another driver's.
+    pub fn with_store(store: Store, first: impl FnOnce(&mut Context) -> Route) -> Self {
+        let mut ctx = Context::new(store, Box::new(|_, _| {}));
         let route = first(&mut ctx);
-        Self { shell: Shell::new(ctx, route), canvas: Canvas::new(1280, 720), _folder: folder }
+        Self { shell: Shell::new(ctx, route), canvas: Canvas::new(1280, 720), _folder: None }
     }
 
     pub fn at(route: Route) -> Self {

@@ -6,5 +6,6 @@ mod feel;
 mod gifs;
 mod phone;
 mod questions;
+mod two_windows;
 mod undo;
 mod upgrade;

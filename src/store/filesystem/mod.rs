@@ -51,6 +51,17 @@ pub trait FileSystem: Debug + Send + Sync {
 
     /// It watches nothing yet.
     fn watch(&self) -> Box<dyn Watch>;
+
+    /// How many reads have failed so far because the file had to be fetched from the browser's
+    /// storage first. Such a read fails with [`ErrorKind::WouldBlock`], and starts the fetch.
+    fn misses(&self) -> u64 {
+        0
+    }
+
+    /// Whether such a fetch is under way.
+    fn is_fetching(&self) -> bool {
+        false
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

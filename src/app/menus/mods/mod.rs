@@ -40,11 +40,15 @@ pub struct ModPicker {
 }
 
 pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
-    let (mods, settings) = (ctx.preferences.mods.clone(), ctx.preferences.settings.clone());
-    Box::new(ModPicker::new(ctx, Chosen { mods, settings }, None))
+    let chosen = Chosen::in_preferences(ctx);
+    Box::new(ModPicker::new(ctx, chosen, None))
 }
 
 impl Chosen {
+    fn in_preferences(ctx: &Context) -> Self {
+        Self { mods: ctx.preferences.mods.clone(), settings: ctx.preferences.settings.clone() }
+    }
+
     /// Its place in the load order, if it is chosen.
     fn place(&self, file: &File) -> Option<usize> {
         self.mods.iter().position(|name| same_name(name, &file.name))
@@ -107,6 +111,8 @@ impl ModPicker {
         let (Chosen { mods, settings }, kept) = (&self.chosen, &ctx.preferences);
         if !self.is_for_level && (mods, settings) != (&kept.mods, &kept.settings) {
             ctx.change_preferences(|it| (it.mods, it.settings) = (mods.clone(), settings.clone()));
+            // Saving may have brought in another window's choices.
+            self.chosen = Chosen::in_preferences(ctx);
         }
     }
 
@@ -211,6 +217,10 @@ impl Screen for ModPicker {
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
         self.draw_page(ui, ctx);
+    }
+
+    fn refresh(&mut self, ctx: &mut Context) {
+        self.chosen = Chosen::in_preferences(ctx);
     }
 
     fn wants_text(&self) -> bool {

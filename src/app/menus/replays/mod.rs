@@ -10,9 +10,8 @@ use super::{RACE, chosen_tab, enter};
 use crate::app::feed::Feed;
 use crate::app::widgets::{List, ListEvent, Prompt, TextField, cycle};
 use crate::app::{Context, Edit, Event, Key, Route, Screen, Spot, Transition, Ui};
-use crate::platform::Task;
 use crate::replay::Header;
-use crate::store::{File, Kind, ListedReplay, Store};
+use crate::store::{File, Kind, ListedReplay, Reading, Store};
 use crate::text::Problem;
 use shelf::{ShelvedReplay, Sorting};
 use std::path::PathBuf;
@@ -44,7 +43,7 @@ struct Library {
     awaited: Option<PathBuf>,
     /// The picture that was read last, and its file, which may no longer be the selected one.
     board: Option<(File, Option<GamePreview>)>,
-    reading_board: Option<Task<(File, Option<Header>)>>,
+    reading_board: Option<Reading<(File, Option<Header>)>>,
     /// Asks for a file's new name or, with no field, whether to delete it.
     question: Option<(PathBuf, Prompt)>,
 }
@@ -111,7 +110,7 @@ impl Library {
         self.list.set_len(self.shown.len());
         let is_it = |&at: &usize| Some(self.shelf()[at].listed.file.reference()) == wanted;
         self.list.select(self.shown.iter().position(is_it).unwrap_or(self.list.selected()));
-        self.read_board();
+        self.read_board(&ctx.store);
         ctx.redraw();
     }
 
@@ -143,15 +142,15 @@ impl Library {
             None => {}
         }
         if self.file() != self.board.as_ref().map(|(file, _)| file) {
-            self.read_board();
+            self.read_board(&ctx.store);
         }
     }
 
-    fn read_board(&mut self) {
+    fn read_board(&mut self, store: &Store) {
         let Some(file) = self.file().cloned() else { return };
-        self.reading_board = Some(Task::start(move || {
+        self.reading_board = Some(store.read_in_background(move |_| {
             let header = file.replay().ok().map(|replay| replay.header);
-            (file, header)
+            (file.clone(), header)
         }));
     }
 
