@@ -9,7 +9,7 @@ use super::toasts::Toasts;
 use crate::render::Theme;
 use crate::replay::Replay;
 use crate::script::Console;
-use crate::store::{Noted, Preferences, Store};
+use crate::store::{Noted, Preferences, Store, WriteState};
 use crate::text::Problem;
 use std::path::Path;
 use std::sync::Arc;
@@ -53,6 +53,8 @@ pub struct Context {
     pub proof: Option<Replay>,
     pub clipboard: Box<dyn Clipboard>,
     sound: Sound,
+    /// See [`Self::notify_once_stored`].
+    news_to_store: Option<String>,
     /// Whether the screen on show has none beneath it.
     pub(super) is_last_screen: bool,
     /// Whether the screen must be drawn again.
@@ -77,6 +79,7 @@ impl Context {
             proof: None,
             clipboard: Box::new(String::new()),
             sound,
+            news_to_store: None,
             is_last_screen: true,
             is_stale: true,
         };
@@ -155,6 +158,21 @@ impl Context {
     pub fn notify(&mut self, text: impl Into<String>) {
         self.toasts.add(text.into(), false);
         self.redraw();
+    }
+
+    /// Like [`Self::notify`], for a message that says something was saved. In a page it waits until
+    /// the browser has stored that.
+    pub fn notify_once_stored(&mut self, text: impl Into<String>) {
+        self.news_to_store = Some(text.into());
+        self.follow_writes();
+    }
+
+    pub(super) fn follow_writes(&mut self) {
+        if self.store.write_state() == WriteState::Stored
+            && let Some(text) = self.news_to_store.take()
+        {
+            self.notify(text);
+        }
     }
 
     /// Shows a problem, or an `Option` of one, for long enough to be read.

@@ -37,6 +37,7 @@ pub use daily::daily_twist;
 pub use date::Date;
 pub use drafts::Unsaved;
 pub use file::File;
+pub use filesystem::WriteState;
 #[cfg(any(test, fuzzing, target_family = "wasm"))]
 pub use filesystem::memory::{Memory, StoredFile};
 pub use kind::Kind;
@@ -89,6 +90,10 @@ impl Store {
     /// Whether `path` leads to a file, and not to a folder or to nothing.
     pub fn has_file(&self, path: &Path) -> bool {
         self.fs.metadata(&self.cwd.join(path)).is_ok_and(|found| !found.is_folder)
+    }
+
+    pub fn write_state(&self) -> WriteState {
+        self.fs.write_state()
     }
 
     /// The user's folder, which may not exist yet.

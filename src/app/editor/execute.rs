@@ -47,7 +47,9 @@ impl Editor {
             Command::ZoomIn => self.view.zoom(1),
             Command::Undo if !self.document.undo() => ctx.notify("There is nothing to undo"),
             Command::Redo if !self.document.redo() => ctx.notify("There is nothing to redo"),
-            Command::Save if self.sync.save(&mut self.document, ctx) => ctx.notify("Saved"),
+            Command::Save if self.sync.save(&mut self.document, ctx) => {
+                ctx.notify_once_stored("Saved")
+            }
             Command::Undo | Command::Redo | Command::Save => {}
             Command::Level => self.mode = Mode::Level(Form::new(TEXT_LIMIT)),
             Command::Mods => self.mode = Mode::Mods(LevelMods::new(&self.document, ctx).into()),
@@ -107,7 +109,7 @@ impl Editor {
             let ghost = ghost_path(self.document.path());
             let written = ctx.store.write(&ghost, offer.replay.to_text().as_bytes());
             if ctx.or_warn(written).is_some() {
-                ctx.notify("The level has its medals and its ghost");
+                ctx.notify_once_stored("The level has its medals and its ghost");
             }
         }
     }

@@ -109,6 +109,6 @@ fn send(row: Share, document: &Document, ctx: &mut Context) {
         Share::PackPage | Share::PackFile => {
             catalogue::save_pack(ctx, path.parent().unwrap_or(path), row == Share::PackPage);
         }
-        _ => ctx.notify("Saved"),
+        _ => ctx.notify_once_stored("Saved"),
     }
 }

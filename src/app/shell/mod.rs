@@ -91,6 +91,7 @@ impl Shell {
         if self.ctx.toasts.age(elapsed) {
             self.ctx.redraw();
         }
+        self.ctx.follow_writes();
         self.ctx.follow_gif();
         super::catalogue::follow_sendings(&mut self.ctx);
         if let Some(screen) = self.screens.last_mut() {

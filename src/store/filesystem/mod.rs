@@ -62,6 +62,21 @@ pub trait FileSystem: Debug + Send + Sync {
     fn is_fetching(&self) -> bool {
         false
     }
+
+    fn write_state(&self) -> WriteState {
+        WriteState::Stored
+    }
+}
+
+/// Whether what has been written would outlast a restart. On a disk it always would. A page writes
+/// to memory, and the browser's storage follows a moment later.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum WriteState {
+    #[default]
+    Stored,
+    Queued,
+    /// The browser has refused some of it. That stays queued, and is tried again.
+    Failing,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
