@@ -1,15 +1,19 @@
-//! The replay library: listing replays without playing them, and adding, renaming and deleting one.
+//! The replay library: listing replays without playing them, and renaming and deleting one.
 
+use super::attempts::distinct_from_automatic;
 use super::filesystem::{Metadata, failure, locked};
 use super::names::{is_portable, without_ending};
-use super::{Date, File, HallOfFame, Kind, Store, safe_name};
+use super::{Date, File, HallOfFame, Kind, Store, bundled};
 use crate::engine::Outcome;
-use crate::replay::{self, Header, Origin, Replay, Seat, Tally};
+use crate::replay::{Header, Origin, Replay, Seat, Tally};
 use crate::text::{Day, Problem, same_name};
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex, OnceLock};
+
+/// In a page, one listing asks the browser's storage for at most this many files.
+const MOST_FETCHES: u64 = 64;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ListedReplay {
@@ -17,11 +21,21 @@ pub struct ListedReplay {
     /// When it was last written; `None` for a built-in one.
     pub date: Option<Date>,
     /// Or why it cannot be read.
-    pub summary: Result<ReplaySummary, Problem>,
+    pub summary: Result<Arc<ReplaySummary>, Problem>,
+    /// The file's size and time when it was read.
+    metadata: Option<Metadata>,
+}
+
+impl ListedReplay {
+    /// Whether the file is still as it was when it was read.
+    pub(super) fn is_up_to_date(&self) -> bool {
+        self.metadata == self.file.metadata()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ReplaySummary {
+    pub level_id: String,
     pub level_name: String,
     pub mods: Vec<String>,
     pub seats: Vec<Seat>,
@@ -35,64 +49,86 @@ pub struct ReplaySummary {
     pub outcome: Option<Outcome>,
     /// The time and the scores at that result, where the replay's format has them.
     pub tally: Option<Tally>,
+    /// Whether the player won, and not a bot or a mod's own snake. Where the file alone cannot
+    /// tell, this is empty until the replay has been played through.
+    pub has_player_won: OnceLock<bool>,
 }
 
-/// Each file's summary from the last listing, with its size and time before it was read.
-pub(super) type Summaries =
-    Mutex<HashMap<PathBuf, (Option<Metadata>, Result<ReplaySummary, Problem>)>>;
+/// The replays that have been read, by their references.
+pub(super) type Summaries = Mutex<HashMap<PathBuf, ListedReplay>>;
 
 impl Store {
     /// Saved replays, newest first, then the built-in ones. Each that is new or changed since the
     /// last call is read whole, so a folder of very long ones takes a while.
+    ///
+    /// In a page this stops early when files must be fetched first. Call it through a `Feed` or
+    /// [`Self::read_in_background`], which run it again until it is complete.
     pub fn replays(&self) -> Vec<ListedReplay> {
-        let mut files: Vec<_> =
-            self.list(Kind::Replay).into_iter().map(|file| (file.metadata(), file)).collect();
-        files.sort_by_key(|(metadata, _)| Reverse(metadata.and_then(|found| found.modified)));
-        let mut known = locked(&self.summaries);
-        let mut earlier = std::mem::take(&mut *known);
-        let listed = |(metadata, file): (Option<Metadata>, File)| {
-            let read = match earlier.remove(&file.reference()) {
-                Some((then, summary)) if then == metadata => Ok(summary),
-                _ => (file.bytes(Kind::Replay))
-                    .map(|bytes| file.replay_in(&bytes).map(|read| summary(read.value))),
-            };
-            // One that could not be opened is not remembered: it may open later, though unchanged.
-            let summary = read.and_then(|summary| {
-                known.insert(file.reference(), (metadata, summary.clone()));
-                summary
+        let misses_before = self.fs.misses();
+        let mut cache = locked(&self.summaries);
+        let mut replays = Vec::new();
+        for file in self.replay_files() {
+            let cached = cache.get(&file.reference()).filter(|cached| cached.is_up_to_date());
+            replays.push(match cached {
+                Some(cached) => cached.clone(),
+                None => read_listed(file, &mut cache),
             });
-            let date = metadata.and_then(|found| found.modified).map(Date::from);
-            ListedReplay { file, date, summary }
-        };
-        files.into_iter().map(listed).collect()
+            if self.fs.misses() - misses_before >= MOST_FETCHES {
+                return replays;
+            }
+        }
+        let present: HashSet<_> = replays.iter().map(|listed| listed.file.reference()).collect();
+        cache.retain(|reference, _| present.contains(reference));
+        replays.sort_by_key(|listed| Reverse(listed.metadata.and_then(|found| found.modified)));
+        replays
     }
 
-    /// Saves the text as it is, in the user's folder, if a file that held it would be a replay.
-    pub fn keep_pasted_replay(&self, text: &str) -> Result<PathBuf, Problem> {
-        if text.len() as u64 > replay::MAX_BYTES {
-            let limit = replay::MAX_BYTES >> 20;
-            return Err(Problem::error(format!("the clipboard is past a replay's {limit} MiB")));
+    /// Every replay in the `replays` folders and their sub-folders, and then the built-in ones.
+    /// Unlike in [`Self::list`], no file hides another of the same name.
+    fn replay_files(&self) -> Vec<File> {
+        let built_in = bundled::files(Kind::Replay);
+        let [working_root, user_root] = self.roots(Kind::Replay);
+        let mut files = self.replays_below(&user_root);
+        let real_path = |root: &Path| self.fs.real_path(&self.cwd.join(root)).ok();
+        if real_path(&working_root) != real_path(&user_root) {
+            // Run from its source folder, the game finds the built-in replays on disk too.
+            let is_copy = |file: &File| {
+                let twin = built_in.iter().find(|twin| twin.name == file.name);
+                twin.is_some_and(|twin| twin.bytes(Kind::Replay) == file.bytes(Kind::Replay))
+            };
+            let others = self.replays_below(&working_root);
+            files.extend(others.into_iter().filter(|file| !is_copy(file)));
         }
-        if text.trim().is_empty() {
-            return Err(Problem::error("The clipboard holds no text. Copy a replay's text first."));
-        }
-        let level = self.file("The clipboard").replay_in(text.as_bytes())?.value.header.level_id;
-        let name = format!("{}_pasted.{}", safe_name(&level), Kind::Replay.ending());
-        self.write_numbered(&self.user_folder(Kind::Replay).join(name), text.as_bytes())
+        files.extend(built_in);
+        files
     }
 
-    /// Gives the new path. Nothing is replaced, scores follow the file, and it is never pruned.
+    fn replays_below(&self, root: &Path) -> Vec<File> {
+        let mut files = Vec::new();
+        for (path, is_folder) in self.entries(root).unwrap_or_default() {
+            if is_folder {
+                let group = path.file_name().unwrap_or_default().to_string_lossy();
+                let inside = self.files_in(&path, Kind::Replay);
+                files.extend(inside.into_iter().map(|file| file.in_group(&group)));
+            } else if Kind::Replay.matches(&path) {
+                files.push(self.file(path));
+            }
+        }
+        files
+    }
+
+    /// Returns the new path. Nothing is replaced, and scores follow the file.
     pub fn rename_replay(&self, path: &Path, name: &str) -> Result<PathBuf, Problem> {
-        let name = without_ending(Kind::Replay, name);
+        let name = &*distinct_from_automatic(without_ending(Kind::Replay, name));
         if !is_portable(name) {
             return Err(Problem::error(match name {
                 "" => "type a name first",
                 _ => r#"no file can have that name; try one without / \ : * ? " < > |"#,
             }));
         }
-        // Of two with one name, the library could show only one.
+        // Names that differ only in letter case would clash when the folder moves to another system.
         let is_rival = |file: &File| same_name(&file.name, name) && file.path() != Some(path);
-        if self.list(Kind::Replay).iter().any(is_rival) {
+        if self.files_in(path.parent().unwrap_or(path), Kind::Replay).iter().any(is_rival) {
             return Err(Problem::error("another replay has that name"));
         }
         let renamed = path.with_file_name(format!("{name}.{}", Kind::Replay.ending()));
@@ -100,7 +136,6 @@ impl Store {
         if let Err(problem) = self.repoint_scores(path, Some(&renamed)) {
             return self.move_file(&renamed, path).and(Err(problem));
         }
-        self.stop_pruning(path);
         Ok(renamed)
     }
 
@@ -146,11 +181,40 @@ impl Store {
     }
 }
 
+/// Reads a replay, and caches the result if it is sure to hold for as long as the file is unchanged.
+fn read_listed(file: File, cache: &mut HashMap<PathBuf, ListedReplay>) -> ListedReplay {
+    let bytes = file.bytes(Kind::Replay);
+    // A page knows a file's size and time only once it has been read.
+    let metadata = file.metadata();
+    // A file that could not be opened may open later, and one that has just grown was read in part.
+    let is_cacheable = match (&bytes, metadata) {
+        (Ok(bytes), Some(metadata)) => bytes.len() as u64 == metadata.size,
+        (Ok(_), None) => file.is_built_in(),
+        (Err(_), _) => false,
+    };
+    let replay = bytes.and_then(|bytes| file.replay_in(&bytes));
+    let listed = ListedReplay {
+        file,
+        date: metadata.and_then(|found| found.modified).map(Date::from),
+        summary: replay.map(|read| Arc::new(summary(read.value))),
+        metadata,
+    };
+    if is_cacheable {
+        cache.insert(listed.file.reference(), listed.clone());
+    }
+    listed
+}
+
 fn summary(Replay { header, log }: Replay) -> ReplaySummary {
-    let (ticks, tally) = (log.last_tick(), log.tallies.last().copied());
+    let ticks = log.last_tick();
+    let tally = log.tallies.last().copied();
     let told = tally.filter(|tally| tally.tick == ticks).map(|tally| tally.time_ms);
+    let outcome = log.checkpoints.iter().rev().find_map(|checkpoint| checkpoint.outcome);
+    let is_won = outcome == Some(Outcome::Won);
     ReplaySummary {
+        has_player_won: if is_won && has_rivals(&header) { OnceLock::new() } else { is_won.into() },
         time_ms: told.or_else(|| steady_interval(&header).map(|ms| ms * u64::from(ticks))),
+        level_id: header.level_id,
         daily: header.daily,
         is_turn_based: header.level.turn_based,
         level_name: header.level.name,
@@ -158,16 +222,25 @@ fn summary(Replay { header, log }: Replay) -> ReplaySummary {
         seats: header.seats,
         origin: header.origin,
         ticks,
-        outcome: log.checkpoints.iter().rev().find_map(|checkpoint| checkpoint.outcome),
+        outcome,
         tally,
     }
 }
 
+/// Whether somebody other than the player could have won: a bot, or a snake that a mod names.
+fn has_rivals(header: &Header) -> bool {
+    let has_bots_and_people = (1..header.seats.len()).contains(&header.bots().count());
+    has_bots_and_people || mods_mention(header, "winners")
+}
+
 /// How long every tick took, unless a mod so much as mentions changing that.
 fn steady_interval(header: &Header) -> Option<u64> {
-    let may_change = |lua: &str| lua.contains("set_interval");
-    let mut parts = header.mods.iter().flat_map(|source| source.others.values());
-    let is_steady = !header.mods.iter().any(|source| may_change(&source.text))
-        && !parts.any(|bytes| str::from_utf8(bytes).is_ok_and(may_change));
-    is_steady.then_some(header.level.rules.interval_ms.into())
+    (!mods_mention(header, "set_interval")).then_some(header.level.rules.interval_ms.into())
+}
+
+fn mods_mention(header: &Header, word: &str) -> bool {
+    header.mods.iter().any(|source| {
+        let mut parts = source.others.values().filter_map(|bytes| str::from_utf8(bytes).ok());
+        source.text.contains(word) || parts.any(|lua| lua.contains(word))
+    })
 }

@@ -1,5 +1,6 @@
 //! Finding, reading, writing and watching files.
 
+mod attempts;
 mod authoring;
 mod bundled;
 mod contest;
@@ -19,8 +20,8 @@ mod pace;
 mod packs;
 mod preferences;
 mod progress;
-mod prune;
 mod reading;
+mod received;
 mod recorder;
 mod saved;
 mod scores;

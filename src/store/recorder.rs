@@ -1,8 +1,6 @@
 //! Writes a replay while its game is played.
 
-use super::digest::Digest;
 use super::filesystem::{OpenFile, failure};
-use super::prune::RECORDINGS_KEPT;
 use super::{Date, Kind, Store, safe_name};
 use crate::replay::{self, Checkpoint, Entry, Replay};
 use crate::text::Problem;
@@ -33,7 +31,6 @@ impl From<RecordError> for Problem {
     }
 }
 
-/// Dropping an automatic one finishes it, and prunes the oldest of its kind.
 #[derive(Debug)]
 pub struct Recorder {
     store: Store,
@@ -41,8 +38,6 @@ pub struct Recorder {
     /// Closed only after a rewrite that failed.
     file: Option<Box<dyn OpenFile>>,
     written: u64,
-    digest: Digest,
-    is_automatic: bool,
     /// Entries that the disk refused, to be tried again: a gap would make another game of it.
     unwritten: String,
     /// Why the file no longer holds the game in play, after a rewrite that failed.
@@ -65,9 +60,7 @@ impl Recorder {
         let (path, file) = store
             .open_numbered(&wanted, text.as_bytes(), CANNOT_SAVE)
             .map_err(RecordError::Disk)?;
-        let mut recorder = Self::new(store, path, file, &text);
-        recorder.is_automatic = true;
-        Ok(recorder)
+        Ok(Self::new(store, path, file, &text))
     }
 
     fn new(store: &Store, path: PathBuf, file: Box<dyn OpenFile>, text: &str) -> Self {
@@ -76,8 +69,6 @@ impl Recorder {
             path,
             file: Some(file),
             written: text.len() as u64,
-            digest: Digest::of(text.as_bytes()),
-            is_automatic: false,
             unwritten: String::new(),
             outdated: None,
             limit: replay::MAX_BYTES,
@@ -86,13 +77,6 @@ impl Recorder {
 
     pub fn path(&self) -> &Path {
         &self.path
-    }
-
-    /// Deletes an automatic recording. One that the user named is only closed.
-    pub fn discard(mut self) {
-        if self.is_automatic && self.store.fs.remove(&self.path).is_ok() {
-            self.is_automatic = false;
-        }
     }
 
     /// Adds entries, and hands them to the operating system before it returns. After
@@ -122,7 +106,6 @@ impl Recorder {
             return Err(error);
         }
         self.written += self.unwritten.len() as u64;
-        self.digest.add(self.unwritten.as_bytes());
         self.unwritten.clear();
         Ok(())
     }
@@ -145,7 +128,6 @@ impl Recorder {
         self.file = None;
         self.file = Some(overwrite(&self.store, &self.path, &text)?);
         self.written = text.len() as u64;
-        self.digest = Digest::of(text.as_bytes());
         self.unwritten.clear();
         Ok(())
     }
@@ -153,16 +135,6 @@ impl Recorder {
     #[cfg(test)]
     pub(super) fn lower_limit(&mut self, bytes: u64) {
         self.limit = bytes;
-    }
-}
-
-impl Drop for Recorder {
-    fn drop(&mut self) {
-        // On Windows a file's time settles only as it is closed.
-        self.file = None;
-        if self.is_automatic {
-            self.store.add_to_ledger(&self.path, self.digest, RECORDINGS_KEPT);
-        }
     }
 }
 
@@ -180,50 +152,4 @@ fn overwrite(store: &Store, path: &Path, text: &str) -> Result<Box<dyn OpenFile>
 
 fn refused(path: &Path, error: &std::io::Error) -> RecordError {
     RecordError::Disk(failure(CANNOT_SAVE, path, error))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::store::Request;
-    use std::time::{Duration, UNIX_EPOCH};
-    use std::{fs, io};
-
-    /// Gets its last time as it is closed, as on Windows.
-    #[derive(Debug)]
-    struct Settling(fs::File);
-
-    impl OpenFile for Settling {
-        fn append(&mut self, _: &[u8]) -> io::Result<()> {
-            Ok(())
-        }
-
-        fn cut_back(&mut self, _: u64) -> io::Result<()> {
-            Ok(())
-        }
-
-        fn is_stream(&self) -> bool {
-            false
-        }
-    }
-
-    impl Drop for Settling {
-        fn drop(&mut self) {
-            self.0.set_modified(UNIX_EPOCH + Duration::from_secs(1_234_567_890)).unwrap();
-        }
-    }
-
-    #[test]
-    fn the_ledger_has_the_time_of_the_closed_file() {
-        let home = tempfile::tempdir().unwrap();
-        let store = Store::at(&home, &home);
-        let header = store.load_game(&Request::new("box")).game.unwrap().header;
-        let replay = Replay { header, log: Default::default() };
-        let mut recorder = Recorder::automatic(&store, &replay).unwrap();
-        let file = fs::File::options().write(true).open(recorder.path()).unwrap();
-        recorder.file = Some(Box::new(Settling(file)));
-        drop(recorder);
-        let ledger = fs::read_to_string(home.path().join("recordings.json")).unwrap();
-        assert!(ledger.contains("1234567890000"), "{ledger}");
-    }
 }

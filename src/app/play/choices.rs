@@ -98,7 +98,7 @@ impl PlayScreen {
         let saving = save_hints(ctx).into_iter().filter(|_| is_kept);
         let header = round.header();
         let footnote = match (play.recording.path(), play.unranked()) {
-            (None, _) if is_kept => "This game could not be saved.".into(),
+            (None, _) => "This game could not be saved.".into(),
             // A terminal has no list of replays to find it in.
             (Some(path), _) if ctx.is_terminal => {
                 printable(&format!("Saved as {}", path.display()))

@@ -14,8 +14,6 @@ pub struct Recording {
     automatic: Option<Recorder>,
     is_kept: bool,
     has_begun: bool,
-    /// Whether there is to be no automatic file.
-    is_off: bool,
     /// So that a full disk is reported once, not on every tick.
     last_failure: Option<Problem>,
 }
@@ -24,8 +22,8 @@ pub struct Recording {
 pub struct Full(pub Problem);
 
 impl Recording {
-    pub fn new(named_path: Option<PathBuf>, is_off: bool) -> Self {
-        Self { named_path, is_off, ..Self::default() }
+    pub fn new(named_path: Option<PathBuf>) -> Self {
+        Self { named_path, ..Self::default() }
     }
 
     /// No file is made for a game that has not begun, so looking at a level leaves nothing behind.
@@ -46,7 +44,6 @@ impl Recording {
         self.has_begun = true;
         let automatic = match &mut self.automatic {
             Some(recorder) => recorder.rewrite(replay),
-            None if self.is_off => Ok(()),
             None => Recorder::automatic(&ctx.store, replay).map(|made| self.automatic = Some(made)),
         };
         self.report(automatic, ctx);
@@ -80,14 +77,9 @@ impl Recording {
         self.is_kept = true;
     }
 
-    /// Deletes the automatic file, unless that is kept.
-    pub fn discard(&mut self) {
-        self.automatic.take_if(|_| !self.is_kept).into_iter().for_each(Recorder::discard);
-    }
-
     /// Readies it for another game.
     pub fn reset(&mut self) {
-        *self = Self::new(self.named_path.take(), self.is_off);
+        *self = Self::new(self.named_path.take());
     }
 
     /// The file to show the player.

@@ -113,15 +113,14 @@ fn nothing_survives_a_restart() {
 }
 
 #[test]
-fn a_quick_restart_leaves_no_recording_and_a_later_one_does() {
-    let mut driver = open(&LEVEL.replace("food: 0", "food: 0, wrap: true"), "");
-    for (ticks, kept) in [(99, 0), (100, 1)] {
-        driver.start("Right");
-        driver.run_to(ticks);
+fn a_restart_keeps_the_recording_of_any_game_in_which_a_tick_ran() {
+    let mut driver = open(LEVEL, "");
+    driver.start("Right");
+    for _ in 0..2 {
         driver.keys("R");
         driver.settle();
-        assert_eq!(Vec::from_iter(driver.recordings().iter().map(|it| it.1)), [Status::Ok][..kept]);
     }
+    assert_eq!(Vec::from_iter(driver.recordings().iter().map(|it| it.1)), [Status::Ok]);
 }
 
 #[test]

@@ -234,7 +234,7 @@ fn a_daily_game_keeps_its_seed_and_adds_to_the_streak_only_on_its_day() {
 }
 
 #[test]
-fn the_editors_game_leaves_nothing_but_its_proof() {
+fn the_editors_game_leaves_only_its_replay_and_its_proof() {
     let mut driver = Driver::at(Route::Keys);
     driver
         .shell
@@ -242,7 +242,7 @@ fn the_editors_game_leaves_nothing_but_its_proof() {
     assert!(driver.play_out("Right").starts_with("You win!"));
     assert_eq!(driver.shell.show().unwrap().card.unwrap().choices[0].label, "Set the medals");
     driver.keys("Enter");
-    assert_eq!((driver.shell.status(), driver.recordings().len()), ("Keys".into(), 0));
+    assert_eq!((driver.shell.status(), driver.recordings().len()), ("Keys".into(), 1));
     assert_eq!(driver.store().hall_of_fame().value.tables, []);
     assert_eq!(driver.shell.ctx.proof.as_ref().unwrap().log.tallies[0].time_ms, 500);
 }

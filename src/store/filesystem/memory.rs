@@ -29,7 +29,6 @@ pub struct Memory {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StoredFile {
     pub bytes: Vec<u8>,
-    /// Keep it to the millisecond: pruning takes a recording with another time for the user's.
     pub modified: SystemTime,
 }
 

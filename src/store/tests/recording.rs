@@ -1,11 +1,9 @@
 use super::{Scene, score};
 use crate::engine::{Dir, Input, Outcome, limits};
-use crate::replay::{Checkpoint, Entry, Press, Replay, Tally};
-use crate::store::digest::Digest;
+use crate::replay::{Checkpoint, Entry, Press, Replay, Seat, Tally};
 use crate::store::{Kind, Pace, RecordError, Recorder, Score};
-use serde_json::json;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 fn press(tick: u32) -> Entry {
     Entry::Press(Press { tick, player: 1, input: Input::Turn(Dir::Up) })
@@ -21,17 +19,15 @@ fn with(mut replay: Replay, entries: &[Entry]) -> Replay {
 }
 
 impl Scene {
-    /// An automatic recording, finished while only the latest two are kept.
-    fn recorded(&self, name: &str) -> PathBuf {
-        let path = self.write(format!("home/replays/{name}.replay"), name);
-        self.store.add_to_ledger(&path, Digest::of(name.as_bytes()), 2);
-        path
+    /// Saves a game that the player left, under the name that the recorder would give it.
+    fn abandoned(&self, second: u32) -> PathBuf {
+        let left = Checkpoint { tick: 3, hash: 7, outcome: Some(Outcome::Running) };
+        let text = with(self.replay(), &[Entry::Checkpoint(left)]).to_text();
+        self.write(format!("home/replays/plain_2026-01-01_10-00-{second:02}.replay"), text)
     }
 
-    fn record_all(&self, names: &[&str]) {
-        for name in names {
-            self.recorded(name);
-        }
+    fn clear_attempts(&self) -> usize {
+        self.store.clear_attempts(&self.store.replays())
     }
 
     fn recordings(&self) -> Vec<String> {
@@ -168,83 +164,74 @@ fn a_full_disk_leaves_earlier_files_whole() {
 }
 
 #[test]
-fn the_latest_200_automatic_recordings_are_kept() {
+fn no_number_of_games_deletes_a_recording() {
     let scene = Scene::new();
-    let mut replay = scene.replay();
-    for number in 0..202 {
-        replay.header.level_id = format!("{number:03}");
-        let mut recorder = Recorder::automatic(&scene.store, &replay).unwrap();
-        if number == 1 {
-            recorder.rewrite(&with(replay.clone(), &[press(1)])).unwrap();
-        }
-        recorder.append(&[end(1)]).unwrap();
+    let replay = scene.replay();
+    for _ in 0..201 {
+        Recorder::automatic(&scene.store, &replay).unwrap().append(&[end(1)]).unwrap();
     }
-    let names = scene.recordings();
-    assert!(names.len() == 200 && names[0].starts_with("002_"), "{names:?}");
+    assert_eq!(scene.recordings().len(), 201);
 }
 
 #[test]
-fn what_the_user_touched_is_never_pruned() {
-    let scene = Scene::on_disk();
-    let renamed = scene.recorded("renamed");
-    fs::rename(&renamed, renamed.with_file_name("mine.replay")).unwrap();
-    let copied = scene.recorded("copied");
-    fs::copy(&copied, copied.with_file_name("box_2026-01-01_10-00-00.replay")).unwrap();
-    let edited = scene.recorded("edited");
-    let time = edited.metadata().unwrap().modified().unwrap();
-    fs::write(&edited, "EDITED").unwrap();
-    fs::File::options().write(true).open(&edited).unwrap().set_modified(time).unwrap();
-    scene.record_all(&["x", "y", "z"]);
-    assert_eq!(scene.recordings(), ["box_2026-01-01_10-00-00", "edited", "mine", "y", "z"]);
-}
-
-#[test]
-fn a_replay_in_the_hall_of_fame_stays_until_its_entry_goes() {
+fn clearing_attempts_spares_one_that_was_named() {
     let scene = Scene::new();
-    let header = scene.replay().header;
-    let enter = |points, path: Option<&Path>| {
-        let replay = path.map(|path| scene.store.replay_name(path));
-        scene.store.add_score(&header, Pace::Normal, Score { replay, ..score(points) }).value
-    };
-    enter(1, Some(&scene.recorded("beaten")));
-    enter(9, Some(&scene.recorded("best")));
-    scene.record_all(&["a", "b", "c"]);
-    assert_eq!(scene.recordings(), ["b", "beaten", "best", "c"]);
-
-    assert!((0..9).all(|_| enter(5, None).is_some()));
-    scene.write("home/scores.json", scene.read("home/scores.json") + "damage");
-    assert!(scene.store.hall_of_fame().problem.is_some());
-    scene.recorded("d");
-    assert_eq!(scene.recordings(), ["best", "c", "d"]);
+    scene.store.rename_replay(&scene.abandoned(1), "mine").unwrap();
+    scene.store.rename_replay(&scene.abandoned(2), "plain_2026-01-01_10-00-02").unwrap();
+    scene.abandoned(3);
+    assert_eq!(scene.clear_attempts(), 1);
+    assert_eq!(scene.recordings(), ["mine", "plain_2026-01-01_10-00-02_kept"]);
 }
 
 #[test]
-fn pruning_reads_the_scores_once_and_no_replay_that_stays() {
+fn clearing_attempts_spares_one_that_was_received() {
     let scene = Scene::new();
-    let names: Vec<String> = (0..300).map(|number| format!("{number}.replay")).collect();
-    let digest = Digest::of(b"a").to_string();
-    let ledger = Vec::from_iter(names.iter().map(|file| {
-        scene.put(&format!("home/replays/{file}"), "a", 1);
-        json!({ "file": file, "modified_ms": 1000, "digest": digest })
-    }));
-    scene.write("home/recordings.json", json!({ "recordings": ledger }).to_string());
-    // The name of the first is the end of many others.
-    scene.write("home/scores.json", json!(names[1..]).to_string());
-    scene.recorded("last");
-    assert_eq!(scene.memory.take_reads(), 3, "the ledger, the scores and the one that goes");
-    let left = scene.recordings();
-    assert_eq!((left.len(), &*left[0]), (300, "1"));
+    let text = scene.read(scene.abandoned(1));
+    scene.store.keep_received_replay("plain_2026-01-01_10-00-09.replay", &text).unwrap();
+    let mut friends = scene.store.load_replay(&scene.abandoned(2)).unwrap();
+    friends.header.seats = vec![Seat::Person("Ann".into())];
+    scene.write(scene.abandoned(2), friends.to_text());
+    assert_eq!(scene.clear_attempts(), 1);
+    assert_eq!(scene.recordings(), ["plain_2026-01-01_10-00-02", "plain_2026-01-01_10-00-09_kept"]);
 }
 
 #[test]
-fn the_first_released_ledger_still_prunes_and_only_inside_its_folder() {
+fn clearing_attempts_spares_one_that_even_a_damaged_score_points_to() {
     let scene = Scene::new();
-    let ledger = include_str!("../../../tests/fixtures/home/recordings.json");
-    scene.write("home/recordings.json", ledger);
-    let paths = ["home/replays/old.replay", "home/outside.replay"]
-        .map(|name| scene.put(name, "a", 1_700_000_000));
-    scene.record_all(&["x", "y"]);
-    assert_eq!(paths.map(|path| scene.store.has_file(&path)), [false, true]);
+    scene.abandoned(1);
+    scene.write("home/scores.damaged-1.json", r#"{"replay": "plain_2026-01-01_10-00-01.replay"#);
+    assert_eq!(scene.clear_attempts(), 0);
+}
+
+#[test]
+fn clearing_attempts_spares_a_game_that_is_being_written() {
+    let scene = Scene::new();
+    let mut recorder = Recorder::automatic(&scene.store, &scene.replay()).unwrap();
+    recorder.append(&[press(1)]).unwrap();
+    let resumed = scene.abandoned(1);
+    let listed = scene.store.replays();
+    scene.write(resumed, with(scene.replay(), &[press(1)]).to_text());
+    assert_eq!(scene.store.clear_attempts(&listed), 0);
+}
+
+#[test]
+fn each_received_replay_gets_one_file_of_its_own() {
+    let scene = Scene::new();
+    for text in ["first", "second", "first", "second"] {
+        let path = scene.store.keep_received_replay("../answer", text).unwrap();
+        assert_eq!(scene.read(path), text);
+    }
+    assert_eq!(scene.recordings(), ["answer", "answer_2"]);
+}
+
+#[test]
+fn the_library_lists_every_replay_of_one_name() {
+    let scene = Scene::new();
+    for folder in ["replays", "home/replays", "home/replays/friends"] {
+        scene.write(format!("{folder}/bot_duel.replay"), scene.replay().to_text());
+    }
+    let listed = scene.store.replays();
+    assert_eq!(listed.iter().filter(|listed| listed.file.name == "bot_duel").count(), 4);
 }
 
 #[test]
@@ -286,31 +273,9 @@ fn the_library_reads_again_only_what_changed() {
 }
 
 #[test]
-fn a_discarded_recording_leaves_no_file_unless_the_user_named_it() {
-    for scene in Scene::both() {
-        let (store, replay) = (&scene.store, scene.replay());
-        Recorder::automatic(store, &replay).unwrap().discard();
-        Recorder::named(store, Path::new("mine.replay"), &replay).unwrap().discard();
-        assert!(scene.recordings().is_empty() && store.has_file(Path::new("mine.replay")));
-    }
-}
-
-#[test]
-fn a_renamed_recording_is_never_pruned_even_under_its_first_name() {
-    for scene in Scene::both() {
-        let [a, b] = ["a", "b"].map(|name| scene.recorded(name));
-        let away = scene.store.rename_replay(&a, "A.replay").unwrap();
-        assert_eq!(scene.store.rename_replay(&away, "a"), Ok(a));
-        assert_eq!(scene.store.rename_replay(&b, "b"), Ok(b));
-        scene.record_all(&["x", "y", "z"]);
-        assert_eq!(scene.recordings(), ["a", "b", "y", "z"]);
-    }
-}
-
-#[test]
 fn a_rename_replaces_nothing_even_if_the_library_does_not_list_it() {
     for scene in Scene::both() {
-        let path = scene.recorded("a");
+        let path = scene.write("home/replays/a.replay", "a");
         let other = scene.write("home/replays/b.replay/notes.txt", "mine");
         let refusal = scene.store.rename_replay(&path, "b").unwrap_err();
         assert!(refusal.message.ends_with("already exists"), "{refusal}");

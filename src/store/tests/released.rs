@@ -6,7 +6,6 @@ use crate::page::Contents;
 use crate::replay::{self, Header, Seat};
 use crate::runner::{Status, verify};
 use crate::script::Value;
-use crate::store::digest::Digest;
 use crate::store::{Contest, HallOfFame, Kind, Pace, Packed, Preferences, Request, bundled};
 use crate::text::{Day, Source};
 use std::collections::BTreeSet;
@@ -197,14 +196,8 @@ fn a_folder_of_release_2_loses_no_field_when_it_is_saved_again() {
     let hall = store.change_saved(|_: &mut HallOfFame| ()).problem;
     let progress = store.mark_played(RELEASE_2_DAY);
     assert_eq!([hall, progress, store.change_preferences(|_| ())], [None, None, None]);
-    store.stop_pruning("other.replay".as_ref());
     for (name, fields) in &before {
         let now = json(name).unwrap();
         fields.iter().for_each(|(field, value)| assert_eq!(&now[field], value, "{name}: {field}"));
-    }
-    // Pruning knows a recording by its digest.
-    for listed in before[3].1["recordings"].as_array().unwrap() {
-        let bytes = scene.bytes(format!("home/replays/{}", listed["file"].as_str().unwrap()));
-        assert_eq!(listed["digest"], Digest::of(&bytes).to_string());
     }
 }

@@ -1,7 +1,7 @@
 //! How the library looks.
 
-use super::shelf::ShelvedReplay;
-use super::{COPY, EDIT, FILTER, Library, PASTE, RENAME, SORT, TABS};
+use super::shelf::{ABANDONED, ShelvedReplay, TABS};
+use super::{CLEAR_OUT, COPY, EDIT, FILTER, Library, PASTE, RENAME, SORT};
 use crate::app::menus::{HOW_TO_OPEN, RACE};
 use crate::app::widgets::{Emphasis, Hint, columns, split_bottom, split_right};
 use crate::app::{Context, Key, Spot, Ui};
@@ -23,9 +23,14 @@ impl Library {
             let edit = if ui.is_narrow() { "Edit" } else { "Edit level" };
             hints.extend([Hint::new(EDIT, edit), Hint::new(COPY, "Copy")]);
         } else {
-            hints.push(Hint::sideways("Saved or built in"));
+            hints.push(Hint::sideways("Other replays"));
         }
-        hints.extend([Hint::new(PASTE, "Paste"), Hint::back()]);
+        if self.can_clear_out() {
+            hints.push(Hint::new(CLEAR_OUT, "Clear out"));
+        } else {
+            hints.push(Hint::new(PASTE, "Paste"));
+        }
+        hints.push(Hint::back());
         hints
     }
 
@@ -38,6 +43,10 @@ impl Library {
                 "Every game that you play is kept here. Were you sent one? Paste its text.";
             let advice = format!("{advice} {}", if ctx.device.is_page { HOW_TO_OPEN } else { "" });
             return match self.shelves {
+                Some(_) if self.tab == ABANDONED => {
+                    let advice = "Games that you leave or restart before their end are kept here.";
+                    ui.notice(content, "No abandoned attempts", advice)
+                }
                 Some(_) => ui.notice(content, "No replays here yet", &advice),
                 None => ui.notice(content, "Reading the replays…", ""),
             };
@@ -140,7 +149,9 @@ fn draw_row(ui: &mut Ui, row: Rect, entry: &ShelvedReplay) {
     let date = entry.listed.date.map(|date| date.to_string()).unwrap_or_default();
     let ink = if entry.is_won() { ui.theme.success } else { ui.theme.text };
     let level = Some(&summary.level_name).filter(|&name| *name != entry.title);
-    let below = Vec::from_iter(entry.players.iter().chain(level).map(String::as_str)).join(" · ");
+    let folder = Some(&entry.listed.file.group).filter(|folder| !folder.is_empty());
+    let below = entry.players.iter().chain(level).chain(folder);
+    let below = Vec::from_iter(below.map(String::as_str)).join(" · ");
     let (top, bottom) = row.centered(row.w, 48).split_top(26);
     let lines = [
         (top, &entry.title, ui.strong(), figures, ink),

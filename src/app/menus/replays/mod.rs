@@ -1,27 +1,31 @@
 //! The replay library.
 
 mod drawing;
+mod fetching;
 mod shelf;
 #[cfg(test)]
 mod tests;
+mod winners;
 
 use super::preview::GamePreview;
 use super::{RACE, chosen_tab, enter};
 use crate::app::feed::Feed;
 use crate::app::widgets::{List, ListEvent, Prompt, TextField, cycle};
-use crate::app::{Context, Edit, Event, Key, Route, Screen, Spot, Transition, Ui};
+use crate::app::{Context, Event, Key, Screen, Spot, Transition, Ui};
 use crate::replay::Header;
 use crate::store::{File, Kind, ListedReplay, Reading, Store};
-use crate::text::Problem;
-use shelf::{ShelvedReplay, Sorting};
+use crate::text::{Problem, counted};
+use fetching::Fetched;
+use shelf::{ABANDONED, BUILT_IN, SAVED, ShelvedReplay, Sorting, TABS};
 use std::path::PathBuf;
 use std::time::Duration;
+use winners::WinnerSearch;
 
-const TABS: [&str; 2] = ["Saved", "Built in"];
 const FILTER: Key = Key::Char('f');
 const SORT: Key = Key::Char('s');
 const RENAME: Key = Key::Char('r');
 const EDIT: Key = Key::Char('e');
+const CLEAR_OUT: Key = Key::Char('x');
 /// These two also work with Ctrl.
 const COPY: Key = Key::Char('c');
 const PASTE: Key = Key::Char('v');
@@ -31,7 +35,7 @@ const TEXT_LIMIT: usize = 60;
 struct Library {
     feed: Feed<Vec<ListedReplay>>,
     /// One for each tab; `None` until they have been read.
-    shelves: Option<[Vec<ShelvedReplay>; 2]>,
+    shelves: Option<[Vec<ShelvedReplay>; TABS.len()]>,
     tab: usize,
     filter: TextField,
     is_filtering: bool,
@@ -44,15 +48,24 @@ struct Library {
     /// The picture that was read last, and its file, which may no longer be the selected one.
     board: Option<(File, Option<GamePreview>)>,
     reading_board: Option<Reading<(File, Option<Header>)>>,
-    /// Asks for a file's new name or, with no field, whether to delete it.
-    question: Option<(PathBuf, Prompt)>,
+    /// A command that is waiting for a file to be read.
+    fetching: Option<Reading<Result<Fetched, Problem>>>,
+    winners: WinnerSearch,
+    question: Option<(Question, Prompt)>,
+}
+
+/// What the user is being asked to confirm.
+enum Question {
+    Rename(PathBuf),
+    Delete(PathBuf),
+    ClearOut(Vec<ListedReplay>),
 }
 
 pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
     let mut library = Library {
         feed: feed(ctx),
         shelves: None,
-        tab: 0,
+        tab: SAVED,
         filter: TextField::new("", TEXT_LIMIT),
         is_filtering: false,
         order: Sorting::Newest,
@@ -61,6 +74,8 @@ pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
         awaited: None,
         board: None,
         reading_board: None,
+        fetching: None,
+        winners: WinnerSearch::default(),
         question: None,
     };
     library.take_reading(ctx);
@@ -86,7 +101,7 @@ impl Library {
 
     /// The selected file, if it may be changed.
     fn own_file(&self) -> Option<(PathBuf, &str)> {
-        let file = self.file().filter(|_| self.tab == 0)?;
+        let file = self.file()?;
         Some((file.path()?.into(), &file.name))
     }
 
@@ -100,9 +115,10 @@ impl Library {
     fn take_reading(&mut self, ctx: &mut Context) {
         let Some(replays) = self.feed.poll().and_then(|read| ctx.or_warn(read)) else { return };
         let hall = ctx.accept(ctx.store.hall_of_fame());
+        self.winners.set_replays(&replays);
         let shelves = shelf::shelves(&ctx.store, replays, &hall);
-        if self.shelves.is_none() && shelves[0].is_empty() {
-            self.tab = 1;
+        if self.shelves.is_none() && shelves[SAVED].is_empty() {
+            self.tab = if shelves[ABANDONED].is_empty() { BUILT_IN } else { ABANDONED };
         }
         let wanted = self.awaited.take().or(self.file().map(File::reference));
         self.shelves = Some(shelves);
@@ -117,10 +133,11 @@ impl Library {
     /// After a change of its own, without waiting for the watcher.
     fn read_again(&mut self, changed: Option<PathBuf>, ctx: &mut Context) {
         if changed.is_some() {
-            (self.tab, self.filter) = (0, TextField::new("", TEXT_LIMIT));
-            self.arrange();
+            self.tab = SAVED;
+            self.clear_filter();
         }
-        (self.feed, self.awaited) = (feed(ctx), changed);
+        self.feed = feed(ctx);
+        self.awaited = changed;
         self.take_reading(ctx);
     }
 
@@ -154,29 +171,53 @@ impl Library {
         }));
     }
 
-    fn ask_name(&self) -> Option<(PathBuf, Prompt)> {
+    fn ask_name(&self) -> Option<(Question, Prompt)> {
         let (path, name) = self.own_file()?;
-        let prompt = Prompt::new("Name this replay", "Once named, it is kept for good.", "Rename");
-        Some((path, prompt.with_field(name, TEXT_LIMIT)))
+        let prompt =
+            Prompt::new("Name this replay", "This is also the name of its file.", "Rename");
+        Some((Question::Rename(path), prompt.with_field(name, TEXT_LIMIT)))
     }
 
-    fn ask_to_delete(&self, ctx: &Context) -> Option<(PathBuf, Prompt)> {
+    fn ask_to_delete(&self, ctx: &Context) -> Option<(Question, Prompt)> {
         let (path, name) = self.own_file()?;
         let mut detail = format!("“{name}” will be gone for good.");
         if ctx.store.is_replay_of_a_score(&path) {
             detail += " A score in the hall of fame points to it. The score stays, \
                        but can no longer be watched or raced.";
         }
-        Some((path, Prompt::new("Delete this replay?", &detail, "Delete")))
+        Some((Question::Delete(path), Prompt::new("Delete this replay?", &detail, "Delete")))
+    }
+
+    /// The question is about the attempts that are shown, so a filter narrows it.
+    fn ask_to_clear_out(&self) -> (Question, Prompt) {
+        let attempts = Vec::from_iter(self.shown.iter().map(|&at| self.shelf()[at].listed.clone()));
+        let heading = format!("Delete {}?", counted(attempts.len() as u64, "abandoned attempt"));
+        let detail = "These are games that you left or restarted before their end. \
+                      To keep one, cancel and rename it.";
+        (Question::ClearOut(attempts), Prompt::new(&heading, detail, "Delete"))
+    }
+
+    fn can_clear_out(&self) -> bool {
+        self.tab == ABANDONED && !self.shown.is_empty()
     }
 
     fn answer(&mut self, event: Event, ctx: &mut Context) {
-        let Some((path, prompt)) = &mut self.question else { return };
-        let done = match (prompt.handle(event), prompt.text()) {
-            (None, _) => return,
-            (Some(false), _) => return self.question = None,
-            (Some(true), Some(name)) => ctx.store.rename_replay(path, name).map(Some),
-            (Some(true), None) => ctx.store.delete_replay(path).map(|()| None),
+        let Some((question, prompt)) = &mut self.question else { return };
+        let Some(is_confirmed) = prompt.handle(event) else { return };
+        if !is_confirmed {
+            self.question = None;
+            return;
+        }
+        let done = match question {
+            Question::Rename(path) => {
+                ctx.store.rename_replay(path, prompt.text().unwrap_or_default()).map(Some)
+            }
+            Question::Delete(path) => ctx.store.delete_replay(path).map(|()| None),
+            Question::ClearOut(attempts) => {
+                let deleted = counted(ctx.store.clear_attempts(attempts) as u64, "attempt");
+                ctx.notify_once_stored(format!("Deleted {deleted}"));
+                Ok(None)
+            }
         };
         match done {
             Ok(renamed) => {
@@ -188,41 +229,23 @@ impl Library {
         }
     }
 
-    /// The file's own text, so that a replay of an earlier format stays one.
-    fn copy(&self, ctx: &mut Context) -> Result<Transition, Problem> {
-        if let Some(file) = self.file() {
-            ctx.clipboard.write(file.noted_source(Kind::Replay)?.value.text.to_string())?;
-            ctx.notify("Copied. Paste it to a friend.");
-        }
-        Ok(Transition::Stay)
-    }
-
-    fn paste(&mut self, ctx: &mut Context) -> Result<Transition, Problem> {
-        let Some(text) = ctx.clipboard.read()? else { return Ok(Transition::Stay) };
-        let path = ctx.store.keep_pasted_replay(&text)?;
-        self.read_again(Some(path.clone()), ctx);
-        Ok(enter(ctx, Route::Watch(path)))
-    }
-
-    fn act(&mut self, key: Key, ctx: &mut Context) -> Result<Transition, Problem> {
-        match (key, self.file()) {
-            (Key::Enter, Some(file)) => return Ok(enter(ctx, Route::Watch(file.reference()))),
-            (RACE, Some(file)) => return Ok(enter(ctx, Route::RaceFile(file.reference()))),
-            (EDIT, Some(file)) => {
-                let header = file.replay()?.header;
-                return Ok(enter(ctx, Route::Edit(Edit::Game(header.into()))));
-            }
-            (COPY, _) => return self.copy(ctx),
+    fn act(&mut self, key: Key, ctx: &mut Context) -> Transition {
+        match (key, self.file().cloned()) {
+            (Key::Enter, Some(file)) => return self.watch(file, ctx),
+            (RACE, Some(file)) => return self.race(file, ctx),
+            (EDIT, Some(file)) => return self.edit(file, ctx),
+            (COPY, Some(file)) => return self.copy(file, ctx),
             (PASTE, _) => return self.paste(ctx),
+            (CLEAR_OUT, _) if self.can_clear_out() => self.question = Some(self.ask_to_clear_out()),
             (RENAME | Key::Function(2), _) => self.question = self.ask_name(),
             (Key::Delete, _) => self.question = self.ask_to_delete(ctx),
             (FILTER, _) => self.is_filtering = true,
             (SORT, _) => self.sort(1, ctx),
-            (Key::Escape, _) if self.filter.text().is_empty() => return Ok(Transition::Pop),
+            (Key::Escape, _) if self.filter.text().is_empty() => return Transition::Pop,
             (Key::Escape, _) => self.clear_filter(),
             _ => {}
         }
-        Ok(Transition::Stay)
+        Transition::Stay
     }
 
     fn sort(&mut self, step: i8, ctx: &mut Context) {
@@ -287,8 +310,7 @@ impl Screen for Library {
                 event.pressed()
             }
         };
-        let acted = key.map(|key| self.act(key, ctx));
-        acted.and_then(|acted| ctx.or_warn(acted)).unwrap_or(Transition::Stay)
+        key.map_or(Transition::Stay, |key| self.act(key, ctx))
     }
 
     fn update(&mut self, elapsed: Duration, ctx: &mut Context) -> Transition {
@@ -297,7 +319,17 @@ impl Screen for Library {
         if let Some((_, Some(preview))) = &mut self.board {
             preview.update(elapsed, ctx);
         }
-        Transition::Stay
+        if self.winners.update(&ctx.store) {
+            ctx.redraw();
+        }
+        self.finish_fetching(Duration::ZERO, ctx)
+    }
+
+    /// The scores and the player's name decide which recordings count as abandoned.
+    fn refresh(&mut self, ctx: &mut Context) {
+        if !self.feed.is_reading() {
+            self.feed = feed(ctx);
+        }
     }
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {

@@ -4,10 +4,15 @@ use crate::app::describe;
 use crate::engine::Outcome;
 use crate::level::Measure;
 use crate::replay::Seat;
-use crate::store::{self, HallOfFame, Kind, ListedReplay, ReplaySummary, Score, Store};
+use crate::store::{HallOfFame, ListedReplay, ReplaySummary, Score, Store};
 use crate::text::{counted, seconds};
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Reverse;
 use std::collections::HashMap;
+
+pub const TABS: [&str; 3] = ["Saved", "Built in", "Abandoned"];
+pub const SAVED: usize = 0;
+pub const BUILT_IN: usize = 1;
+pub const ABANDONED: usize = 2;
 
 pub struct ShelvedReplay {
     pub listed: ListedReplay,
@@ -17,7 +22,7 @@ pub struct ShelvedReplay {
     /// By seat; empty if they are not known.
     scores: Vec<i64>,
     time_ms: Option<u64>,
-    /// All that a filter can find it by, in lower case.
+    /// All that a filter can find it by, in lower case, apart from its result.
     words: String,
 }
 
@@ -30,22 +35,26 @@ pub enum Sorting {
     Time,
 }
 
-/// The user's own replays, and those that are built in.
+/// Divides the replays among the tabs.
 pub fn shelves(
     store: &Store,
     replays: Vec<ListedReplay>,
     hall: &HallOfFame,
-) -> [Vec<ShelvedReplay>; 2] {
+) -> [Vec<ShelvedReplay>; TABS.len()] {
     let scores = hall.tables.iter().flat_map(|table| &table.scores);
     let scores: HashMap<_, _> = scores.filter_map(|it| Some((store.replay_of(it)?, it))).collect();
-    // Run from its source folder, the game finds the bundled replays on disk.
-    let bundled = store::bundled_files(Kind::Replay);
-    let mut shelves: [Vec<ShelvedReplay>; 2] = Default::default();
-    for mut listed in replays {
-        let is_bundled = bundled.iter().any(|file| file.name == listed.file.name);
-        listed.date.take_if(|_| is_bundled);
+    let attempts = store.attempt_filter();
+    let mut shelves: [Vec<ShelvedReplay>; TABS.len()] = Default::default();
+    for listed in replays {
+        let tab = if listed.file.is_built_in() {
+            BUILT_IN
+        } else if attempts.is_abandoned(&listed) {
+            ABANDONED
+        } else {
+            SAVED
+        };
         let score = listed.file.path().and_then(|path| scores.get(path).copied());
-        shelves[usize::from(is_bundled)].push(ShelvedReplay::new(listed, score));
+        shelves[tab].push(ShelvedReplay::new(listed, score));
     }
     shelves
 }
@@ -72,7 +81,7 @@ impl ShelvedReplay {
         };
         let time_ms = summary.and_then(|it| it.time_ms);
         let mut entry = Self { listed, title, players, scores, time_ms, words: String::new() };
-        let mut words = vec![entry.listed.file.name.clone(), entry.result().into()];
+        let mut words = vec![entry.listed.file.name.clone(), entry.listed.file.group.clone()];
         words.extend(entry.players.clone());
         words.extend(entry.listed.date.map(|date| date.to_string()));
         if let Some(summary) = entry.summary() {
@@ -84,21 +93,28 @@ impl ShelvedReplay {
     }
 
     pub fn summary(&self) -> Option<&ReplaySummary> {
-        self.listed.summary.as_ref().ok()
+        self.listed.summary.as_deref().ok()
     }
 
     pub fn is_won(&self) -> bool {
-        self.summary().is_some_and(|it| it.outcome == Some(Outcome::Won))
+        self.summary().is_some_and(|summary| summary.has_player_won.get() == Some(&true))
     }
 
     pub fn result(&self) -> &'static str {
-        match self.summary().map(|it| it.outcome) {
-            Some(Some(Outcome::Won)) => "Won",
-            Some(Some(Outcome::Lost)) => "Game over",
-            Some(Some(Outcome::Error)) => "Mod error",
-            Some(Some(Outcome::Running) | None) => "Unfinished",
-            None => "",
+        let Some(summary) = self.summary() else { return "" };
+        match (summary.outcome, summary.has_player_won.get()) {
+            (Some(Outcome::Won), Some(true)) => "Won",
+            (Some(Outcome::Won), Some(false)) => "Lost",
+            (Some(Outcome::Won), None) => "Finished",
+            (Some(Outcome::Lost), _) => "Game over",
+            (Some(Outcome::Error), _) => "Mod error",
+            (Some(Outcome::Running) | None, _) => "Unfinished",
         }
+    }
+
+    /// Whether a filter finds it by this word, which is in lower case.
+    fn has_word(&self, word: &str) -> bool {
+        self.words.contains(word) || self.result().to_lowercase().contains(word)
     }
 
     /// The score and the time, as far as they are known.
@@ -125,17 +141,19 @@ impl Sorting {
         ["Newest", "By name", "By player", "Top score", "Fastest win"][self as usize]
     }
 
-    /// What is not known comes last.
-    fn compare(self, a: &ShelvedReplay, b: &ShelvedReplay) -> Ordering {
-        let player = |it: &ShelvedReplay| (it.players.is_none(), it.players.as_deref().map(folded));
-        let score = |it: &ShelvedReplay| Reverse(it.scores.iter().copied().max());
-        let time = |it: &ShelvedReplay| (!it.is_won(), it.time_ms.unwrap_or(u64::MAX));
+    /// Sorts indices into `shelf`. What is not known comes last.
+    fn sort(self, rows: &mut [usize], shelf: &[ShelvedReplay]) {
         match self {
-            Self::Newest => b.listed.date.cmp(&a.listed.date),
-            Self::Name => folded(&a.title).cmp(&folded(&b.title)),
-            Self::Player => player(a).cmp(&player(b)),
-            Self::Score => score(a).cmp(&score(b)),
-            Self::Time => time(a).cmp(&time(b)),
+            Self::Newest => rows.sort_by_key(|&at| Reverse(shelf[at].listed.date)),
+            Self::Name => rows.sort_by_cached_key(|&at| folded(&shelf[at].title)),
+            Self::Player => rows.sort_by_cached_key(|&at| {
+                let players = shelf[at].players.as_deref();
+                (players.is_none(), players.map(folded))
+            }),
+            Self::Score => rows.sort_by_key(|&at| Reverse(shelf[at].scores.iter().max())),
+            Self::Time => {
+                rows.sort_by_key(|&at| (!shelf[at].is_won(), shelf[at].time_ms.unwrap_or(u64::MAX)))
+            }
         }
     }
 }
@@ -143,9 +161,8 @@ impl Sorting {
 /// The indices of those that have every word of `filter`. Equals stay newest first.
 pub fn arrange(shelf: &[ShelvedReplay], filter: &str, order: Sorting) -> Vec<usize> {
     let filter = folded(filter);
-    let matches =
-        |&at: &usize| filter.split_whitespace().all(|word| shelf[at].words.contains(word));
+    let matches = |&at: &usize| filter.split_whitespace().all(|word| shelf[at].has_word(word));
     let mut shown = Vec::from_iter((0..shelf.len()).filter(matches));
-    shown.sort_by(|&a, &b| order.compare(&shelf[a], &shelf[b]));
+    order.sort(&mut shown, shelf);
     shown
 }

@@ -6,6 +6,7 @@ use crate::app::testing::{Driver, write};
 use crate::app::{Edit, Event, Key, Route, Spot, Transition};
 use crate::engine::Outcome;
 use crate::replay::{Checkpoint, Header, Log, Replay, Seat, Tally};
+use crate::runner::Status;
 use crate::store::{Request, Score, Store};
 use std::fs;
 use std::time::Duration;
@@ -56,7 +57,7 @@ fn entries_show_what_is_known_and_sort_and_filter_by_it() {
         &Request::new("box"),
         Score { replay: Some("sped.replay".into()), ..score(6) },
     );
-    let [saved, _] = shelves(store, store.replays(), &store.hall_of_fame().value);
+    let [saved, ..] = shelves(store, store.replays(), &store.hall_of_fame().value);
     let rows = |filter, order| {
         let row = |at: usize| {
             let (title, players) = (&saved[at].title, saved[at].players.as_deref().unwrap_or("?"));
@@ -95,9 +96,7 @@ fn a_rename_takes_no_other_name_and_the_score_follows_it() {
     let mut driver = library();
     let [ann, bo] = ["ann", "bo"].map(|name| read(&driver, name));
     let taken = "Another replay has that name.";
-    for (refused, why) in
-        [("BO", taken), ("bot_duel", taken), ("../up", "without /"), (" ", "Type a name")]
-    {
+    for (refused, why) in [("BO", taken), ("../up", "without /"), (" ", "Type a name")] {
         driver.type_text(&format!("r{refused}"));
         driver.keys("Enter");
         assert!(driver.shell.status().contains(why), "{}", driver.shell.status());
@@ -178,4 +177,65 @@ fn a_key_hands_the_game_to_the_editor() {
         panic!("the editor did not open");
     };
     assert_eq!((&*header.level.name, &*header.mods[0].name), ("Cargo Bay", "sokoban"));
+}
+
+#[test]
+fn abandoned_attempts_are_cleared_out_after_a_question_that_counts_them() {
+    let mut driver = Driver::new(|ctx| {
+        for (second, outcome) in [(1, Outcome::Running), (2, Outcome::Running), (3, Outcome::Lost)]
+        {
+            let path = format!("replays/box_2026-01-01_10-00-0{second}.replay");
+            write(&ctx.store, &path, &game(&ctx.store, "Player", 0, 900, outcome));
+        }
+        Route::Replays
+    });
+    reach(&mut driver, "Replays - box_2026-01-01_10-00-03");
+    driver.keys("Left X");
+    assert!(driver.shell.status().starts_with("Delete 2 abandoned attempts?"));
+    driver.keys("Esc");
+    assert_eq!(driver.recordings().len(), 3);
+    driver.keys("X Enter");
+    assert_eq!(driver.toast(), "Deleted 2 attempts");
+    assert!(driver.recordings().len() == 1 && read(&driver, "box_2026-01-01_10-00-03").is_some());
+}
+
+#[test]
+fn a_built_in_replay_plays_though_a_saved_one_has_its_name() {
+    let mut driver = Driver::new(|ctx| {
+        let text = game(&ctx.store, "Ann", 4, 7000, Outcome::Won);
+        write(&ctx.store, "replays/bot_crates.replay", &text);
+        Route::Replays
+    });
+    reach(&mut driver, "Replays - bot_crates");
+    driver.keys("Right Enter");
+    driver.wait_until(|driver| driver.shell.header().is_some());
+    assert_eq!(driver.shell.header().unwrap().level.name, "Cargo Bay");
+}
+
+/// The library's word for a duel against a bot, in which the snake with this id wins.
+fn result_of_duel(winner: u32) -> &'static str {
+    let mut driver = Driver::new(|ctx| {
+        let level = r#"(map: ["..>...", "..>..."], food: 0, mods: ["judge"])"#;
+        write(&ctx.store, "levels/pair.ron", level);
+        write(&ctx.store, "scripts/idle.lua", "function steer() end");
+        let judge = format!("function on_tick() snake.kill('lost', 3 - {winner}) game.win() end");
+        write(&ctx.store, "scripts/judge.lua", &judge);
+        Route::play(Request { players: 2, bots: vec!["idle".into()], ..Request::new("pair") })
+    });
+    driver.settle();
+    driver.keys("Enter");
+    driver.await_card();
+    assert_eq!(driver.recordings()[0].1, Status::Ok);
+    driver.shell.open(Route::Replays);
+    let result = |driver: &Driver| {
+        let [saved, ..] = shelves(driver.store(), driver.store().replays(), &Default::default());
+        saved[0].result()
+    };
+    driver.wait_until(|driver| result(driver) != "Finished");
+    result(&driver)
+}
+
+#[test]
+fn a_duel_shows_as_won_only_if_the_person_won_it() {
+    assert_eq!([result_of_duel(1), result_of_duel(2)], ["Won", "Lost"]);
 }

@@ -12,9 +12,6 @@ use crate::store::Contest;
 use crate::text::Problem;
 use std::time::Duration;
 
-/// A game that is restarted sooner than this, in game time, leaves no recording.
-const WORTH_KEEPING_MS: u64 = 10_000;
-
 impl Play {
     /// A new game, from the files if they are good and otherwise from the last that were.
     pub fn restart(&mut self, ctx: &mut Context) {
@@ -28,9 +25,6 @@ impl Play {
         self.broken.take_if(|_| loaded.is_some());
         if let Some(game) = loaded.or_else(|| self.round.as_ref().map(last_good)) {
             self.leave(ctx);
-            if self.frame().is_some_and(|it| it.time_ms < WORTH_KEEPING_MS && !it.is_won()) {
-                self.recording.discard();
-            }
             self.recording.reset();
             self.standings.iter_mut().for_each(Standings::restart);
             self.begin(game, ctx);

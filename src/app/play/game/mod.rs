@@ -99,7 +99,7 @@ pub struct Play {
 impl Play {
     pub fn new(source: GameSource, pace: Pace, record: Option<PathBuf>, ctx: &mut Context) -> Self {
         let mut play = Self {
-            recording: Recording::new(record, source.is_test()),
+            recording: Recording::new(record),
             source,
             pace,
             phase: Phase::Ready,
