@@ -231,8 +231,8 @@ pub fn home(bytes: &[u8]) {
     if store.change_preferences(|_| {}).is_none() {
         assert_eq!(store.preferences().problem, None);
     }
-    if store.mark_won("a").is_none() {
-        assert!(store.progress().value.has_won("a"));
+    if store.mark_won("box").is_none() {
+        assert!(store.progress().value.has_won(&store.level_as_made("box").unwrap()));
     }
     drop(Recorder::automatic(&store, &Replay { header: full_header(), log: Log::default() }));
 

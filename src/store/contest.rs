@@ -3,25 +3,13 @@
 use super::Pace;
 use super::digest::Digest;
 use crate::engine::{Cell, Goal, Map, Rules, Tile};
-use crate::level::Trial;
+use crate::level::{Level, Trial};
 use crate::replay::Header;
 use crate::script::{Settings, Value};
-use crate::text::Day;
+use crate::text::{Day, Source};
 use serde::{Deserialize, Serialize};
 
-/// A mod's text is part of the key, so any edit starts its scores afresh. An edit to a bundled mod
-/// that changes no game is listed here instead, the newest first: the mod, what it now says, and
-/// what it said before.
-const HARMLESS_EDITS: &[(&str, &str, &str)] = &[
-    ("combo", "{ 0, 0, 0, 0 }", "{ 0, 0 }"),
-    ("dash", "{ 0, 0, 0, 0 }", "{ 0, 0 }"),
-    ("dash", "{ {}, {}, {}, {} }", "{ {}, {} }"),
-    ("hunger", "{ full, full, full, full }", "{ full, full }"),
-    ("lives", "{ at_first, at_first, at_first, at_first }", "{ at_first, at_first }"),
-    ("swap", "{ 0, 0, 0, 0 }", "{ 0, 0 }"),
-];
-
-/// Only `key` tells one from another. The rest is for showing it.
+/// One version of one game. Only `key` tells one from another; the rest describes it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Contest {
     pub key: String,
@@ -40,8 +28,10 @@ pub struct Contest {
 
 impl Contest {
     pub fn of(header: &Header, pace: Pace) -> Self {
-        Self {
-            key: key(header, pace),
+        // A turn-based game waits for each key, so the pace makes no difference to it.
+        let pace = if header.level.turn_based { Pace::Normal } else { pace };
+        let mut contest = Self {
+            key: String::new(),
             level_id: header.level_id.clone(),
             level_name: header.level.name.clone(),
             mods: header.mods.iter().map(|source| source.name.clone()).collect(),
@@ -50,40 +40,42 @@ impl Contest {
             players: header.players(),
             trial: header.trial(),
             daily: header.daily,
-        }
+        };
+        contest.key = contest.daily_key().unwrap_or_else(|| content_key(header, pace));
+        contest
+    }
+
+    /// Whether `header` is exactly this game. Releases 1 and 2 gave a turn-based level a table for
+    /// each pace, and this recognises those too.
+    pub fn is_game_of(&self, header: &Header) -> bool {
+        self.key == content_key(header, self.pace)
+    }
+
+    /// A daily game never changes, so its key leaves out the text of its files.
+    pub(super) fn daily_key(&self) -> Option<String> {
+        let mut digest = Digest::of(b"daily");
+        digest.add_text(&self.daily?.to_string());
+        digest.add_text(self.pace.name());
+        digest.add_text(&self.level_id);
+        digest.add_numbers(&[self.players.into(), self.mods.len() as u64]);
+        self.mods.iter().for_each(|name| digest.add_text(name));
+        add_settings(&mut digest, &self.settings);
+        Some(digest.to_string())
     }
 }
 
 /// Stored keys must stay good: a field that is added later may count only where it is not at its
-/// default. What a level is called, and how its file is laid out, do not count.
-fn key(header: &Header, pace: Pace) -> String {
+/// default. What a level is called, how its file is laid out and the rules version do not count.
+pub(super) fn content_key(header: &Header, pace: Pace) -> String {
     let mut digest = Digest::of(pace.name().as_bytes());
-    digest.add_numbers(&[header.players().into(), header.level.turn_based.into()]);
-    add_map(&mut digest, &header.level.map);
-    add_rules(&mut digest, header.level.rules);
+    digest.add_numbers(&[header.players().into()]);
+    add_level(&mut digest, &header.level);
     digest.add_numbers(&[header.mods.len() as u64, header.settings.len() as u64]);
     for source in &header.mods {
         digest.add_text(&source.name);
-        digest.add_text(&as_first_released(&source.name, &source.text));
-        for (path, bytes) in source.others.iter() {
-            // No mod's name has a slash, so a file cannot pass for the next mod.
-            digest.add_text(&format!("/{path}"));
-            digest.add_numbers(&[bytes.len() as u64]);
-            digest.add(bytes);
-        }
+        add_mod_files(&mut digest, source);
     }
-    for (name, value) in &header.settings {
-        digest.add_text(name);
-        match *value {
-            Value::Bool(on) => digest.add_numbers(&[0, on.into()]),
-            Value::Integer(integer) => digest.add_numbers(&[1, integer.cast_unsigned()]),
-            Value::Number(number) => digest.add_numbers(&[2, number.to_bits()]),
-            Value::Text(ref text) => {
-                digest.add_numbers(&[3]);
-                digest.add_text(text);
-            }
-        }
-    }
+    add_settings(&mut digest, &header.settings);
     if let Some(trial) = header.trial() {
         digest.add_text("trial");
         digest.add_numbers(&[trial.seed, trial.measure as u64]);
@@ -95,10 +87,49 @@ fn key(header: &Header, pace: Pace) -> String {
     digest.to_string()
 }
 
-/// A mod's text, with each of the [`HARMLESS_EDITS`] to it taken back.
-fn as_first_released(name: &str, text: &str) -> String {
-    let edits = HARMLESS_EDITS.iter().filter(|(edited, ..)| *edited == name);
-    edits.fold(text.into(), |text: String, (_, now, before)| text.replace(now, before))
+/// Identifies a level's map and rules, whatever its name and its mods.
+pub fn level_digest(level: &Level) -> String {
+    let mut digest = Digest::of(b"level");
+    add_level(&mut digest, level);
+    digest.to_string()
+}
+
+/// Identifies a mod's files, whatever its name.
+pub fn mod_digest(source: &Source) -> String {
+    let mut digest = Digest::of(b"mod");
+    add_mod_files(&mut digest, source);
+    digest.to_string()
+}
+
+fn add_level(digest: &mut Digest, level: &Level) {
+    digest.add_numbers(&[level.turn_based.into()]);
+    add_map(digest, &level.map);
+    add_rules(digest, level.rules);
+}
+
+fn add_mod_files(digest: &mut Digest, source: &Source) {
+    digest.add_text(&source.text);
+    for (path, bytes) in source.others.iter() {
+        // No mod's name has a slash, so a file cannot pass for the next mod.
+        digest.add_text(&format!("/{path}"));
+        digest.add_numbers(&[bytes.len() as u64]);
+        digest.add(bytes);
+    }
+}
+
+pub(super) fn add_settings(digest: &mut Digest, settings: &Settings) {
+    for (name, value) in settings {
+        digest.add_text(name);
+        match *value {
+            Value::Bool(on) => digest.add_numbers(&[0, on.into()]),
+            Value::Integer(integer) => digest.add_numbers(&[1, integer.cast_unsigned()]),
+            Value::Number(number) => digest.add_numbers(&[2, number.to_bits()]),
+            Value::Text(ref text) => {
+                digest.add_numbers(&[3]);
+                digest.add_text(text);
+            }
+        }
+    }
 }
 
 fn add_map(digest: &mut Digest, map: &Map) {

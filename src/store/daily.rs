@@ -74,8 +74,9 @@ impl Request {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::store::contest::content_key;
     use crate::store::digest::Digest;
-    use crate::store::{Contest, Memory, Pace, Store};
+    use crate::store::{Memory, Pace, Store};
 
     #[test]
     fn a_day_names_its_level_mods_and_seed() {
@@ -92,7 +93,7 @@ mod tests {
         }
     }
 
-    /// A contest's key covers the map, the rules, the mods' texts and settings, and the seed.
+    /// The content key covers the map, the rules, the mods' texts and settings, and the seed.
     #[test]
     fn every_pair_of_board_and_twist_comes_up_and_is_as_released() {
         let store = Store::in_memory(&Memory::default());
@@ -100,12 +101,12 @@ mod tests {
         for day in (20_000..).take(BOARDS.len() * TWISTS.len()).map(Day) {
             let header = store.load_game(&Request::daily(day)).game.unwrap().header;
             assert_eq!(header.trial(), None);
-            keys.add_text(&Contest::of(&header, Pace::Normal).key);
+            keys.add_text(&content_key(&header, Pace::Normal));
             assert!(pairs.insert((header.level_id, daily_twist(day))), "{day}");
         }
         assert_eq!(
             keys.to_string(),
-            "559e9e1b7409a15f48a83f754d3904aa",
+            "dfc04b8334c99a4a9c9a193a1d6428ff",
             "a daily game has changed"
         );
     }

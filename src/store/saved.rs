@@ -20,14 +20,11 @@ pub struct Noted<T> {
 pub(super) trait Saved: Default + Serialize + DeserializeOwned {
     /// The file name less its `.json`.
     const NAME: &str;
-    /// The newest that this game knows.
+    /// The version that is written. A file of a newer one is left alone.
     const VERSION: u32;
 
-    /// The version to save it as. An older game drops the fields that it does not know when it
-    /// saves, but leaves a newer version alone, so whatever must not be lost needs one.
-    fn version(&self) -> u32 {
-        Self::VERSION
-    }
+    /// Brings content that was read from a file of an older version up to date.
+    fn migrate(&mut self) {}
 }
 
 #[derive(Serialize)]
@@ -59,6 +56,28 @@ impl Store {
         ]
     }
 
+    /// Combines two versions of one of the [`Self::profile_files`] that were each made from `base`.
+    /// Empty bytes stand for no file. Where both sides changed one thing, `ours` wins. It uses no
+    /// file system, and gives `None` for any other path, or if a side is damaged or too new.
+    pub fn merge_profile_file(
+        &self,
+        path: &Path,
+        base: &[u8],
+        ours: &[u8],
+        theirs: &[u8],
+    ) -> Option<Vec<u8>> {
+        let sides = [base, ours, theirs];
+        if path == self.saved_path::<Preferences>() {
+            merge_bytes(sides, Preferences::merge)
+        } else if path == self.saved_path::<HallOfFame>() {
+            merge_bytes(sides, HallOfFame::merge)
+        } else if path == self.saved_path::<Progress>() {
+            merge_bytes(sides, Progress::merge)
+        } else {
+            None
+        }
+    }
+
     pub(super) fn read_saved<T: Saved>(&self) -> Noted<T> {
         // A save replaces the file whole, so only setting one aside needs the lock.
         let read = match read(&*self.fs, &self.saved_path::<T>()) {
@@ -77,10 +96,7 @@ impl Store {
         let changed = self.lock().and_then(|_lock| {
             let Noted { value: mut content, problem } = self.read_or_set_aside::<T>()?;
             let value = Some(change(&mut content));
-            let versioned = Versioned { version: content.version(), content: &content };
-            let json = serde_json::to_string_pretty(&versioned)
-                .map_err(|error| Problem::error(error.to_string()))?;
-            self.write(&self.saved_path::<T>(), (json + "\n").as_bytes())?;
+            self.write(&self.saved_path::<T>(), &to_bytes(&content)?)?;
             Ok(Noted { value, problem })
         });
         changed.unwrap_or_else(|mut problem| {
@@ -130,7 +146,11 @@ fn read<T: Saved>(fs: &dyn FileSystem, path: &Path) -> Result<T, Unusable> {
             return Err(Unusable::LeftAlone(failure("cannot read this file", path, &error)));
         }
     };
-    let json = match text::decode(&bytes, "") {
+    parse(&bytes, path)
+}
+
+fn parse<T: Saved>(bytes: &[u8], path: &Path) -> Result<T, Unusable> {
+    let json = match text::decode(bytes, "") {
         (json, None) => json,
         // Saving it again would lose what was replaced.
         (_, Some(warning)) => {
@@ -147,5 +167,25 @@ fn read<T: Saved>(fs: &dyn FileSystem, path: &Path) -> Result<T, Unusable> {
         );
         return Err(Unusable::LeftAlone(Problem::warning(message).in_file(path.display())));
     }
-    serde_json::from_str(&json).map_err(damaged)
+    let mut content: T = serde_json::from_str(&json).map_err(damaged)?;
+    if version < T::VERSION.into() {
+        content.migrate();
+    }
+    Ok(content)
+}
+
+/// Empty bytes stand for no file. Gives `None` for a file that is damaged or too new.
+pub(super) fn from_bytes<T: Saved>(bytes: &[u8]) -> Option<T> {
+    if bytes.is_empty() { Some(T::default()) } else { parse(bytes, Path::new("")).ok() }
+}
+
+pub(super) fn to_bytes<T: Saved>(content: &T) -> Result<Vec<u8>, Problem> {
+    let json = serde_json::to_string_pretty(&Versioned { version: T::VERSION, content })
+        .map_err(|error| Problem::error(error.to_string()))?;
+    Ok((json + "\n").into_bytes())
+}
+
+fn merge_bytes<T: Saved>(sides: [&[u8]; 3], merge: fn(&T, &T, &T) -> T) -> Option<Vec<u8>> {
+    let [base, ours, theirs] = sides.map(from_bytes);
+    to_bytes(&merge(&base?, &ours?, &theirs?)).ok()
 }

@@ -17,7 +17,7 @@ pub struct Standing {
 impl Standing {
     pub fn of(header: &Header, hall: &HallOfFame, pace: Pace) -> Self {
         let contest = Contest::of(header, pace);
-        let best = hall.best(&contest).cloned();
+        let best = hall.best(&contest);
         let Some(trial) = contest.trial else {
             return Self { best_score: best, ..Self::default() };
         };
@@ -26,7 +26,7 @@ impl Standing {
         Self {
             trial: Some(trial),
             best_trial: best.map(|entry| (entry.clone(), contest.figure(&entry))),
-            best_score: hall.best(&Contest::of(&free, pace)).cloned(),
+            best_score: hall.best(&Contest::of(&free, pace)),
         }
     }
 

@@ -40,7 +40,7 @@ pub fn award(
     let open_days = [0, MIDNIGHT_GRACE].map(|ago| Day::at(unix_seconds() - ago));
     match header.daily {
         Some(day) if open_days.contains(&day) => ctx.warn(ctx.store.mark_played(day)),
-        None if has_won => ctx.warn(ctx.store.mark_won(&header.level_id)),
+        None if has_won => ctx.warn(ctx.store.mark_game_won(&header)),
         _ => {}
     }
     if !has_won && leader.state.score <= 0 {
@@ -59,7 +59,7 @@ pub fn award(
         seed: header.seed,
         replay: replay.map(|path| ctx.store.replay_name(path)),
     };
-    let first = ctx.accept(ctx.store.hall_of_fame()).best(&contest).cloned();
+    let first = ctx.accept(ctx.store.hall_of_fame()).best(&contest);
     if let Some((earlier_contest, earlier)) = entered {
         let rank = |contest: &Contest, entry| (contest.trial.is_some(), contest.merit(entry));
         if rank(&contest, &entry) <= rank(earlier_contest, earlier) {

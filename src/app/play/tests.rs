@@ -298,7 +298,7 @@ fn winning_a_campaign_level_is_saved_and_leads_to_the_next() {
     driver.shell.update(Duration::from_secs(1));
     driver.keys("Enter");
     driver.settle();
-    assert!(driver.store().progress().value.has_won("01_first_light"));
+    assert!(driver.has_won("01_first_light"));
     assert_eq!(driver.shell.title(), "Moonsnake - Craters (ready)");
 }
 

@@ -66,6 +66,12 @@ impl Driver {
         self.shell.update(Duration::from_secs(2));
     }
 
+    /// Whether the menus show the level of this name as won.
+    pub fn has_won(&self, level: &str) -> bool {
+        let store = self.store();
+        store.is_won(&store.find_level(level.as_ref()).unwrap(), &store.progress().value)
+    }
+
     pub fn head(&self) -> (u16, u16) {
         let Cell { x, y } = self.frame().snakes[0].body[0];
         (x, y)

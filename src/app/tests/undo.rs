@@ -29,7 +29,7 @@ fn a_win_after_an_undo_counts_and_only_once() {
     driver.keys("Up Z Right Z Right Z Z Down Right Up");
     driver.wait_until(|driver| driver.frame().tick == 3 && driver.frame().ending.is_over());
     let scores = &driver.store().hall_of_fame().value.tables[0].scores;
-    assert!(driver.store().progress().value.has_won("test") && scores.len() == 1);
+    assert!(driver.has_won("test") && scores.len() == 1);
     let best = driver.store().load_replay(&driver.store().replay_of(&scores[0]).unwrap());
     assert_eq!(best.unwrap().log.presses[0].input, Input::Turn(Dir::Right));
 }

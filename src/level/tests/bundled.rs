@@ -1,9 +1,11 @@
 //! The bundled levels' trials, and the scores that release 1 kept for them.
 
 use crate::level::Medal;
-use crate::replay::{Header, Seat};
+use crate::replay::{self, Header, Seat};
 use crate::runner::{Status, verify};
 use crate::store::{Contest, Kind, Memory, Pace, Request, Store, bundled_files};
+use crate::text::Source;
+use std::fs;
 
 fn header(request: &Request) -> Header {
     Store::in_memory(&Memory::default()).load_game(request).game.unwrap().header
@@ -36,12 +38,27 @@ fn every_campaign_level_has_a_bots_ghost_that_just_earns_gold() {
     }
 }
 
+/// The bundled mods as the replays of release 1 hold them.
+fn mods_of_release_1() -> Vec<Source> {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/frozen");
+    let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let texts = files.map(|path| fs::read_to_string(path).unwrap());
+    let released = texts.filter(|text| text.starts_with("moonsnake replay 1"));
+    released.flat_map(|text| replay::parse(&text, "").unwrap().header.mods).collect()
+}
+
 #[test]
 fn a_game_that_is_no_trial_keeps_its_table_of_release_1() {
     let released = include_str!("../../../tests/fixtures/trials/release_1_keys.txt").lines();
     assert_eq!(released.clone().count(), 42);
+    let released_mods = mods_of_release_1();
     for (key, name) in released.map(|line| line.split_once(' ').unwrap()) {
-        let plain = header(&Request::new(name));
+        let mut plain = header(&Request::new(name));
+        for source in &mut plain.mods {
+            if let Some(released) = released_mods.iter().find(|it| it.name == source.name) {
+                *source = released.clone();
+            }
+        }
         assert_eq!(Contest::of(&plain, Pace::Normal).key, key, "{name}");
         if let Some(trial) = plain.level.trial {
             assert_ne!(Contest::of(&Header { seed: trial.seed, ..plain }, Pace::Normal).key, key);

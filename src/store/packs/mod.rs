@@ -10,7 +10,7 @@ pub(super) use opening::OpenPacks;
 
 use super::file::stem;
 use super::lookup::Shelf;
-use super::{File, Kind, Progress, Store, bundled};
+use super::{File, Kind, Store, bundled};
 use crate::level::TextKind;
 use crate::page;
 use crate::text::{Problem, same_name};
@@ -124,15 +124,6 @@ impl Store {
     /// What progress and replays call a level: `PACK/LEVEL`, or else its bare name.
     pub fn level_id(&self, level: &File) -> String {
         self.pack_of(level).map(|pack| pack.name + "/").unwrap_or_default() + &level.name
-    }
-
-    /// Release 1 kept wins by bare names. Such a win counts for the level that its name finds.
-    pub fn is_won(&self, level: &File, progress: &Progress) -> bool {
-        let is_found_so = || {
-            let found = self.find(Kind::Level, Path::new(&level.name));
-            level.path().is_some() && found.is_ok_and(|found| found.path() == level.path())
-        };
-        progress.has_won(&self.level_id(level)) || progress.has_won(&level.name) && is_found_so()
     }
 
     pub(super) fn shelf_of(&self, pack: &Pack) -> Result<Shelf, Problem> {

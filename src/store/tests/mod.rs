@@ -5,6 +5,7 @@ mod folder_mods;
 mod loading;
 mod lookup;
 mod memory;
+mod merging;
 mod packs;
 mod recording;
 mod released;

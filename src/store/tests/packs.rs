@@ -88,7 +88,7 @@ fn two_packs_may_share_a_name_and_release_1s_win_stays_with_its_file() {
         let level = |name| scene.store.find(Kind::Level, Path::new(name)).unwrap();
         ["a/01", "b/01"].map(|name| scene.store.is_won(&level(name), &progress))
     };
-    assert_eq!(scene.store.mark_won("01"), None);
+    scene.write("home/progress.json", r#"{"version": 1, "won": ["01"]}"#);
     assert_eq!(won(), [true, false]);
     assert_eq!(scene.store.mark_won("b/01"), None);
     assert_eq!(won(), [true, true]);

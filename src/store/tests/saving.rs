@@ -16,7 +16,7 @@ impl Scene {
     }
 
     fn table(&self, header: &Header) -> Vec<Score> {
-        self.store.hall_of_fame().value.scores(&Contest::of(header, Pace::Normal)).to_vec()
+        self.store.hall_of_fame().value.scores(&Contest::of(header, Pace::Normal))
     }
 }
 
@@ -43,31 +43,35 @@ fn a_table_keeps_the_best_ten_and_ties_go_to_the_quicker_then_the_earlier() {
 }
 
 #[test]
-fn a_daily_table_keeps_only_its_best_once_30_later_ones_are_there() {
+fn a_daily_table_keeps_its_scores_however_many_other_days_are_played() {
     let scene = Scene::new();
     let plain = scene.header(LEVEL);
-    let days = (0..31).map(|day| Header { daily: Some(Day(day)), ..plain.clone() });
-    let headers = Vec::from_iter([plain.clone()].into_iter().chain(days));
-    for (header, points) in headers.iter().flat_map(|header| [(header, 2), (header, 1)]) {
+    let days = Vec::from_iter((0..40).map(|day| Header { daily: Some(Day(day)), ..plain.clone() }));
+    for (header, points) in days.iter().flat_map(|header| [(header, 2), (header, 1)]) {
         assert_eq!(scene.store.add_score(header, Pace::Normal, score(points)).problem, None);
     }
-    let whole = vec![score(2), score(1)];
-    assert_eq!([0, 1, 2].map(|it| scene.table(&headers[it])), [&whole, &whole[..1], &whole]);
+    assert!(days.iter().all(|header| scene.table(header) == [score(2), score(1)]));
 }
 
 #[test]
-fn a_file_has_version_2_only_once_it_holds_a_trial_or_a_day() {
+fn a_daily_table_keeps_more_than_ten_scores() {
     let scene = Scene::new();
-    let versions = || {
-        let json = |name| serde_json::from_slice::<serde_json::Value>(&scene.bytes(name)).unwrap();
-        ["home/scores.json", "home/progress.json"].map(|name| json(name)["version"].clone())
-    };
-    let add = |header| scene.store.add_score(&header, Pace::Normal, score(1)).problem;
-    assert_eq!([add(scene.header(LEVEL)), scene.store.mark_won("box")], [None, None]);
-    assert_eq!(versions(), [1, 1]);
-    let trial = scene.header(r#"(map: ["..>."], trial: (seed: 0, gold: 3, silver: 2, bronze: 1))"#);
-    assert_eq!([add(trial), scene.store.mark_played(Day(1))], [None, None]);
-    assert_eq!(versions(), [2, 2]);
+    let header = Header { daily: Some(Day(1)), ..scene.header(LEVEL) };
+    for points in 1..=12 {
+        assert_eq!(scene.store.add_score(&header, Pace::Normal, score(points)).value, Some(0));
+    }
+    assert_eq!(scene.table(&header).len(), 12);
+}
+
+#[test]
+fn files_are_written_at_the_newest_version() {
+    let scene = Scene::new();
+    let added = scene.store.add_score(&scene.header(LEVEL), Pace::Normal, score(1));
+    assert_eq!([added.problem, scene.store.mark_won("box")], [None, None]);
+    for name in ["home/scores.json", "home/progress.json"] {
+        let json: serde_json::Value = serde_json::from_slice(&scene.bytes(name)).unwrap();
+        assert_eq!(json["version"], 3);
+    }
 }
 
 #[test]
@@ -171,13 +175,10 @@ fn a_folder_that_cannot_be_written_gives_defaults_and_says_what_was_not_saved() 
 }
 
 #[test]
-fn choices_and_progress_are_kept_and_missing_fields_get_defaults() {
+fn choices_are_kept_and_missing_fields_get_defaults() {
     let scene = Scene::new();
     scene.write("home/settings.json", "\u{feff}{\"pace\": \"fast\"}\r\n");
     assert_eq!(scene.store.change_preferences(|chosen| chosen.sound = false), None);
     let expected = Preferences { pace: Pace::Fast, sound: false, ..Preferences::default() };
     assert_eq!(scene.store.preferences().value, expected);
-    assert_eq!(scene.store.mark_won("Maze"), None);
-    let progress = scene.store.progress().value;
-    assert!(progress.has_won("MAZE") && !progress.has_won("box"));
 }

@@ -79,7 +79,7 @@ fn conditions(contest: &Contest) -> String {
     parts.join(" · ")
 }
 
-pub fn draw_row(ui: &mut Ui, row: Rect, Table { contest, scores }: &Table) {
+pub fn draw_row(ui: &mut Ui, row: Rect, Table { contest, scores, .. }: &Table) {
     let best = scores.first().filter(|_| contest.trial.is_some());
     let (words, medal) = split_right(row, if best.is_some() { 34 } else { 0 });
     let below = match best {
@@ -180,8 +180,8 @@ mod tests {
     fn time_has_a_column_where_it_is_known_and_leads_in_a_trial() {
         use Column::{Date, Length, Score, Time};
         let ctx = &Driver::at(Route::Options).shell.ctx;
-        let (contest, old) = enter_score(ctx, &Request::new("box"), score(7));
-        let mut table = Table { contest, scores: vec![old.clone()] };
+        let (_, old) = enter_score(ctx, &Request::new("box"), score(7));
+        let mut table = ctx.store.hall_of_fame().value.tables.remove(0);
         assert_eq!(Column::of(&table, 600), [Score, Length, Date]);
         table.scores.push(super::Score { time_ms: Some(61_250), ..score(3) });
         assert_eq!(Column::of(&table, 600), [Score, Time, Length, Date]);

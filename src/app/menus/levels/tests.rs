@@ -24,7 +24,8 @@ fn picker(levels: &[(&str, String)]) -> Driver {
 
 #[test]
 fn a_won_level_gives_way_to_the_next_in_the_picker_and_on_the_title() {
-    let mut driver = picker(&[("z/1.ron", level("1", TRIAL)), ("z/2.ron", level("2", TRIAL))]);
+    let second = level("2", &format!("wrap: true, {TRIAL}"));
+    let mut driver = picker(&[("z/1.ron", level("1", TRIAL)), ("z/2.ron", second)]);
     driver.keys("Left Left Enter");
     reach(&mut driver, "1 (ready)");
     assert_eq!(driver.shell.header().unwrap().trial().unwrap().seed, 7);

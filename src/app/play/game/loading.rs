@@ -143,7 +143,7 @@ impl Play {
     /// Puts the round on show, and forgets all that belonged to the one before.
     fn adopt(&mut self, round: Round, purpose: Purpose, ctx: &mut Context) {
         let hall = ctx.accept(ctx.store.hall_of_fame());
-        self.best = hall.best(&Contest::of(round.header(), self.pace)).cloned();
+        self.best = hall.best(&Contest::of(round.header(), self.pace));
         (self.shown_tick, self.since_tick) = (round.session.last_tick(), Duration::MAX);
         (self.presses, self.clock, self.honour, self.stopped) = Default::default();
         (self.asking, self.owes_effects, self.has_died, self.streak) = Default::default();

@@ -1,0 +1,261 @@
+//! The hall of fame.
+//!
+//! A score is stored for good in the table of the exact game in which it was set. When that game's
+//! files change, the score is not moved: it also counts in each later version under which its
+//! replay reaches the same result. So undoing an edit needs no work, and no other level can take a
+//! record away.
+
+mod merge;
+mod versions;
+
+pub use versions::{AddedMod, GameVersion, Leaderboard, Review, Verdicts};
+
+use super::digest::Digest;
+use super::saved::{self, Noted, Saved};
+use super::{Contest, Date, Kind, Pace, Store};
+use crate::level::{Measure, Medal};
+use crate::replay::Header;
+use crate::text::Problem;
+use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
+
+const TABLE_LENGTH: usize = 10;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct HallOfFame {
+    /// The one that took an entry last comes first.
+    pub tables: Vec<Table>,
+}
+
+/// The scores that were set in one version of one game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Table {
+    #[serde(flatten)]
+    pub contest: Contest,
+    /// The best first: by [`Contest::merit`], then by who got there first.
+    pub scores: Vec<Score>,
+    /// The replay of the last win, which need not be among the best scores.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub winning_replay: Option<String>,
+    /// What the game had become when its files were last looked at.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub latest: Option<GameVersion>,
+    /// How the scores fared under other versions, the most recently used first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub verdicts: Vec<Verdicts>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Score {
+    pub player: String,
+    pub score: i64,
+    pub length: u32,
+    pub ticks: u32,
+    /// Of game time. A turn-based game has none, nor has an entry from release 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time_ms: Option<u64>,
+    pub date: Date,
+    pub seed: u64,
+    /// From [`Store::replay_name`]; `None` if the game could not be recorded.
+    pub replay: Option<String>,
+}
+
+impl Score {
+    /// Identifies the entry within its table, whatever its player and its replay are called.
+    pub fn id(&self) -> String {
+        let mut digest = Digest::of(&self.date.0.to_le_bytes());
+        digest.add_numbers(&[self.seed, self.score.cast_unsigned()]);
+        digest.add_numbers(&[self.length.into(), self.ticks.into(), self.time_ms.unwrap_or(0)]);
+        digest.to_string()
+    }
+
+    /// Whether both are one entry, which may have been given another player's name.
+    fn is_same_game(&self, other: &Self) -> bool {
+        self.id() == other.id() && self.replay == other.replay
+    }
+}
+
+/// The greater is the better.
+pub type Merit = (i64, i64, Reverse<u32>);
+
+impl Contest {
+    pub fn measure(&self) -> Measure {
+        self.trial.map_or(Measure::Score, |trial| trial.measure)
+    }
+
+    /// What `entry` comes to in this contest's measure.
+    pub fn figure(&self, entry: &Score) -> i64 {
+        self.measure().pick(entry.time_ms.unwrap_or_default(), entry.ticks, entry.score)
+    }
+
+    pub fn medal(&self, entry: &Score) -> Option<Medal> {
+        self.trial?.medal(self.figure(entry))
+    }
+
+    /// Entries rank by their figure, then by their score, then by fewer ticks.
+    pub fn merit(&self, entry: &Score) -> Merit {
+        let figure = self.figure(entry);
+        // `!` reverses the order, as `-` would, and cannot overflow.
+        let first = if self.measure() == Measure::Score { figure } else { !figure };
+        (first, entry.score, Reverse(entry.ticks))
+    }
+
+    /// Puts the best first, and keeps the top ten. A daily game keeps every score.
+    fn rank(&self, scores: &mut Vec<Score>) {
+        scores.sort_by_key(|entry| (Reverse(self.merit(entry)), entry.date));
+        if self.daily.is_none() {
+            scores.truncate(TABLE_LENGTH);
+        }
+    }
+
+    /// Ranks `entry` among `scores`, and gives its index if it is kept.
+    fn insert(&self, scores: &mut Vec<Score>, entry: Score) -> Option<usize> {
+        let merit = self.merit(&entry);
+        let place = scores.iter().take_while(|other| self.merit(other) >= merit).count();
+        scores.insert(place, entry);
+        self.rank(scores);
+        (place < scores.len()).then_some(place)
+    }
+}
+
+impl Saved for HallOfFame {
+    const NAME: &str = "scores";
+    const VERSION: u32 = 3;
+
+    /// Version 2 keyed a daily game by the text of its mods.
+    fn migrate(&mut self) {
+        for table in &mut self.tables {
+            if let Some(key) = table.contest.daily_key() {
+                table.contest.key = key;
+            }
+        }
+    }
+}
+
+impl Table {
+    fn new(contest: Contest) -> Self {
+        Self {
+            contest,
+            scores: Vec::new(),
+            winning_replay: None,
+            latest: None,
+            verdicts: Vec::new(),
+        }
+    }
+}
+
+impl HallOfFame {
+    /// The entries that count in one contest, best first, whichever version they were set in.
+    pub fn scores(&self, contest: &Contest) -> Vec<Score> {
+        let counting = self.tables.iter().flat_map(|table| table.scores_for(&contest.key));
+        let mut scores = counting.cloned().collect();
+        contest.rank(&mut scores);
+        scores
+    }
+
+    pub fn best(&self, contest: &Contest) -> Option<Score> {
+        self.scores(contest).into_iter().next()
+    }
+
+    /// Every reference to a replay, by [`Store::replay_name`].
+    pub(super) fn replays_mut(&mut self) -> impl Iterator<Item = &mut Option<String>> {
+        self.tables.iter_mut().flat_map(|table| {
+            let of_scores = table.scores.iter_mut().map(|score| &mut score.replay);
+            of_scores.chain([&mut table.winning_replay])
+        })
+    }
+
+    fn position(&self, key: &str) -> Option<usize> {
+        self.tables.iter().position(|table| table.contest.key == key)
+    }
+
+    fn add(&mut self, contest: Contest, entry: Score) -> Option<usize> {
+        let place = contest.insert(&mut self.scores(&contest), entry.clone());
+        let mut table = match self.position(&contest.key) {
+            Some(index) => self.tables.remove(index),
+            None => Table::new(contest.clone()),
+        };
+        contest.insert(&mut table.scores, entry);
+        table.contest = contest;
+        self.tables.insert(0, table);
+        place
+    }
+}
+
+impl Store {
+    pub fn hall_of_fame(&self) -> Noted<HallOfFame> {
+        self.read_saved()
+    }
+
+    /// Enters a finished game, and gives its index in the table if it made the top ten and was
+    /// saved. Reloaded, taken-over and bot games never do.
+    pub fn add_score(&self, header: &Header, pace: Pace, entry: Score) -> Noted<Option<usize>> {
+        if !header.may_set_record() {
+            return Noted { value: None, problem: None };
+        }
+        let contest = Contest::of(header, pace);
+        let added = self.change_saved(|hall: &mut HallOfFame| hall.add(contest, entry));
+        Noted { value: added.value.flatten(), problem: added.problem }
+    }
+
+    /// Takes `entry` out, whatever name it has been given since.
+    #[must_use]
+    pub fn remove_score(&self, contest: &Contest, entry: &Score) -> Option<Problem> {
+        let remove = |hall: &mut HallOfFame| {
+            for table in hall.tables.iter_mut().filter(|table| table.contest.key == contest.key) {
+                table.scores.extract_if(.., |it| it.is_same_game(entry)).next();
+            }
+            hall.tables.retain(|table| !table.scores.is_empty());
+        };
+        self.change_saved(remove).problem
+    }
+
+    /// Puts another name on `entry`, wherever other games have moved it to since.
+    #[must_use]
+    pub fn rename_score(&self, contest: &Contest, entry: &Score, player: &str) -> Option<Problem> {
+        let rename = |hall: &mut HallOfFame| {
+            let tables = hall.tables.iter_mut().filter(|table| table.contest.key == contest.key);
+            if let Some(found) = tables.flat_map(|table| &mut table.scores).find(|e| *e == entry) {
+                found.player = player.into();
+            }
+        };
+        self.change_saved(rename).problem
+    }
+
+    /// Notes the replay of a win, so that the win can be checked again after an edit.
+    #[must_use]
+    pub fn set_winning_replay(&self, contest: &Contest, replay: &Path) -> Option<Problem> {
+        let note = |hall: &mut HallOfFame| {
+            if let Some(index) = hall.position(&contest.key) {
+                hall.tables[index].winning_replay = Some(self.replay_name(replay));
+            }
+        };
+        self.change_saved(note).problem
+    }
+
+    /// The bytes of a `scores.json`, with each replay that `renames` lists given its new name. The
+    /// pairs apply all at once, and hold names as [`Self::replay_name`] gives them. It uses no file
+    /// system, and gives `None` for a file that is damaged or too new.
+    pub fn repoint_scores_in(bytes: &[u8], renames: &[(&str, &str)]) -> Option<Vec<u8>> {
+        let mut hall: HallOfFame = saved::from_bytes(bytes)?;
+        for name in hall.replays_mut().flatten() {
+            if let Some(&(_, new_name)) = renames.iter().find(|(old_name, _)| old_name == name) {
+                *name = new_name.into();
+            }
+        }
+        saved::to_bytes(&hall).ok()
+    }
+
+    /// How a score refers to a recording: by file name in the user's folder, so that the folder can
+    /// be moved, and by full path elsewhere.
+    pub fn replay_name(&self, recording: &Path) -> String {
+        let full = self.cwd.join(recording);
+        full.strip_prefix(self.user_folder(Kind::Replay)).unwrap_or(&full).to_string_lossy().into()
+    }
+
+    /// Where the replay of `entry` was saved.
+    pub fn replay_of(&self, entry: &Score) -> Option<PathBuf> {
+        Some(self.user_folder(Kind::Replay).join(entry.replay.as_ref()?))
+    }
+}
