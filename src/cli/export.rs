@@ -131,7 +131,11 @@ fn contents(store: &Store, given: &Path) -> Result<Contents, Problem> {
     // A level comes first, since its ghost has the same name.
     match (store.find(Kind::Level, given), store.find(Kind::Replay, given)) {
         (Ok(level), _) if !level.looks_like_replay() => level_contents(store, given, level),
-        (_, Ok(file)) => Ok(Contents::Replay { text: read(&file)?.to_text(), name: file.name }),
+        (_, Ok(file)) => {
+            let mut replay = read(&file)?;
+            runner::remove_unused_images(&mut replay.header);
+            Ok(Contents::Replay { text: replay.to_text(), name: file.name })
+        }
         (Err(missing), _) if Kind::Level.matches(given) => Err(missing),
         (_, Err(missing)) => Err(missing),
     }

@@ -2,6 +2,7 @@
 //! happened. It has no thread, channel or file, and knows time only from its watchdog.
 
 use super::game::Game;
+use super::images::UnusedImages;
 use super::observer::Observer;
 use super::referee::{Referee, Status};
 use super::simulation::Simulation;
@@ -52,6 +53,8 @@ pub struct Report {
     pub was_refused: bool,
     /// Set on the report of a start that went well.
     pub controls: Option<Controls>,
+    /// Set on the report of a session's start, if its mods load.
+    pub unused_images: Option<UnusedImages>,
     /// Set on the last report of each order, and of the start.
     pub done: Option<Done>,
 }
@@ -201,6 +204,7 @@ impl Machine {
             differs_at: self.referee.differs_at,
             was_refused: self.simulation.was_refused,
             controls: None,
+            unused_images: None,
             done: None,
         }
     }

@@ -3,6 +3,7 @@
 
 mod game;
 mod headless;
+mod images;
 mod inspect;
 mod machine;
 mod observer;
@@ -19,6 +20,7 @@ mod watchdog;
 
 pub use game::Game;
 pub use headless::{Finished, Verification, frames, run, verify};
+pub use images::{UnusedImages, remove_unused_images};
 pub use inspect::{Inspection, Inspector, inspect, rehearse};
 pub use machine::Report;
 pub use referee::Status;

@@ -1,6 +1,7 @@
 //! A game behind a worker, seen through its timeline. No call here waits long for Lua.
 
 use super::game::Game;
+use super::images::UnusedImages;
 use super::machine::{Done, Machine, Order, Report, Wants};
 use super::referee::Status;
 use super::timeline::{Landmark, Timeline};
@@ -47,10 +48,17 @@ impl Service for Driver {
 
     fn answer(&mut self, request: DriverRequest, reply: &mut dyn FnMut(Report)) {
         match (request, &mut self.machine) {
-            (DriverRequest::Start(game, wants), _) => {
+            (DriverRequest::Start(mut game, wants), _) => {
+                let unused_images = UnusedImages::find(&game.header, &self.stop);
+                // A game that is being recorded runs on exactly the files that its replay will hold.
+                if wants.entries.is_some()
+                    && let Some(unused) = &unused_images
+                {
+                    unused.remove_from(&mut game.header.mods);
+                }
                 let (machine, report) = Machine::start(&game, wants, Timer::new(&self.stop));
                 self.machine = Some(machine);
-                reply(report);
+                reply(Report { unused_images, ..report });
             }
             (DriverRequest::Order(order), Some(machine)) => {
                 machine.give(order);
@@ -84,6 +92,7 @@ struct Run {
     /// The weight of the heaviest report.
     heaviest: usize,
     was_refused: bool,
+    unused_images: Option<UnusedImages>,
     /// As of the last order that was done.
     done: Option<Done>,
     status: Option<Status>,
@@ -118,6 +127,7 @@ impl Run {
         self.entries.extend(report.entries);
         self.messages.extend(report.messages);
         self.was_refused = report.was_refused;
+        self.unused_images = report.unused_images.or(self.unused_images.take());
         let status = report.done.as_ref().and_then(|done| done.status);
         self.status = status.or(report.differs_at.map(Status::Differs)).or(self.status);
         let ahead = if report.done.is_some() { 1 } else { AHEAD };
@@ -229,6 +239,17 @@ impl Session {
 
     pub fn header(&self) -> &Header {
         &self.game.header
+    }
+
+    /// Returns this game's `header` as a replay should hold it: without the images that its mods
+    /// cannot use. A game whose mods have not loaded uses none.
+    pub fn without_unused_images(&self, header: &Header) -> Header {
+        let mut header = header.clone();
+        match &self.run.unused_images {
+            Some(unused) => unused.remove_from(&mut header.mods),
+            None => UnusedImages::all(&header.mods).remove_from(&mut header.mods),
+        }
+        header
     }
 
     /// `None` until the game has started.

@@ -36,6 +36,8 @@ pub struct Script {
     pub modules: Kept,
     /// `None` until `mod.sprites` has been read.
     pub sprites: Option<BTreeMap<String, SpriteId>>,
+    /// The paths of the images that those sprites were read from.
+    pub images: Vec<String>,
     pub stream: Stream,
     /// Those that the player gave; once the manifest has been read, all of them.
     pub settings: Settings,

@@ -20,7 +20,9 @@ const FORM: &str = r#"it must be an image's name, or like { rows = { "ab" }, pal
 /// succeeded, since the top level may need a sprite before it ends.
 pub fn resolve(stack: &mut Stack, host: &mut Host) -> Result<(), Fault> {
     if host.script().api > Api::V1 && host.script().sprites.is_none() {
-        let sprites = stack.scope(|stack| read_all(stack, host))?;
+        let mut images = Vec::new();
+        let sprites = stack.scope(|stack| read_all(stack, host, &mut images))?;
+        host.script_mut().images = images;
         let names = sprites.iter().map(|(name, _)| name.clone());
         host.script_mut().sprites = Some(names.zip(host.sprites.len() as SpriteId..).collect());
         host.sprites.extend(sprites);
@@ -28,7 +30,12 @@ pub fn resolve(stack: &mut Stack, host: &mut Host) -> Result<(), Fault> {
     Ok(())
 }
 
-fn read_all(stack: &mut Stack, host: &Host) -> Result<Vec<(String, Bitmap)>, Fault> {
+/// Also adds the path of each image that it reads to `images`.
+fn read_all(
+    stack: &mut Stack,
+    host: &Host,
+    images: &mut Vec<String>,
+) -> Result<Vec<(String, Bitmap)>, Fault> {
     let (script, mut sprites) = (host.script(), Vec::new());
     let manifest = stack.get(stack.kept_table(script.globals), "mod").table();
     let given = manifest.map(|it| stack.get(it, "sprites")).filter(|it| !it.is_nil());
@@ -43,7 +50,8 @@ fn read_all(stack: &mut Stack, host: &Host) -> Result<Vec<(String, Bitmap)>, Fau
     let mut pixels: usize = host.sprites.iter().map(|(_, bitmap)| bitmap.pixels.len()).sum();
     for name in stack.text_keys(table) {
         let wrong = |why: &str| script.fault_at_field(&name, format!("sprite `{name}`: {why}"));
-        let bitmap = stack.scope(|stack| read(stack, stack.get(table, &*name), &script.source));
+        let bitmap =
+            stack.scope(|stack| read(stack, stack.get(table, &*name), &script.source, images));
         let bitmap = bitmap.map_err(|why| wrong(&why))?;
         pixels += bitmap.pixels.len();
         if pixels > MOST_PIXELS || host.sprites.len() + sprites.len() == MOST_SPRITES {
@@ -54,10 +62,17 @@ fn read_all(stack: &mut Stack, host: &Host) -> Result<Vec<(String, Bitmap)>, Fau
     Ok(sprites)
 }
 
-fn read(stack: &mut Stack, given: Slot, source: &Source) -> Result<Bitmap, String> {
+fn read(
+    stack: &mut Stack,
+    given: Slot,
+    source: &Source,
+    images: &mut Vec<String>,
+) -> Result<Bitmap, String> {
     match (given.value(), given.table()) {
         (Lua::Text(path), _) => {
-            from_image(&String::from_utf8_lossy(&path[..path.len().min(1024)]), source)
+            let path = String::from_utf8_lossy(&path[..path.len().min(1024)]);
+            images.push(path.to_string());
+            from_image(&path, source)
         }
         (_, Some(table)) => from_rows(stack, table),
         _ => Err(FORM.into()),
@@ -118,6 +133,12 @@ fn pixel(stack: &Stack, palette: Table, letter: char, row: usize) -> Result<[u8;
             Err(refusal) => Err(format!("in its palette, {}", refusal.words())),
         },
     }
+}
+
+/// Whether a file that starts with these bytes is a PNG image that is small enough for a sprite.
+pub fn may_be_sprite(start: &[u8]) -> bool {
+    let mut decoder = png::Decoder::new(Cursor::new(start));
+    decoder.read_header_info().is_ok_and(|info| info.width.max(info.height) as usize <= SIDE)
 }
 
 fn from_image(path: &str, source: &Source) -> Result<Bitmap, String> {

@@ -132,6 +132,7 @@ impl Vm {
                 strings,
                 modules: stack.keep(stack.new_table(0, 0)),
                 sprites: None,
+                images: Vec::new(),
                 stream,
                 settings,
                 manifest: None,

@@ -9,7 +9,7 @@ use crate::platform::random_seed;
 use crate::replay::{Header, Replay, Seat};
 use crate::runner::Game;
 use crate::script::{Settings, split_setting};
-use crate::text::{Day, Problem, Source, closest, same_name};
+use crate::text::{Day, Problem, Source, closest, name_key, same_name};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -142,7 +142,7 @@ impl Loader {
 
         let mut seen = HashSet::new();
         for name in std::mem::take(&mut level.mods) {
-            if seen.insert(name.to_lowercase()) {
+            if seen.insert(name_key(&name)) {
                 self.add_mod(Path::new(&name), Some(&file)).map_err(|p| in_level(&name, p))?;
             }
         }

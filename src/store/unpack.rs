@@ -100,7 +100,7 @@ impl<'a> Unpacking<'a> {
     fn listed(&self, source: &Source) -> String {
         let name = self.name_of(source);
         match Kind::of(Path::new(name)) {
-            // By its bare name, any single file would be found first.
+            // The slash keeps a single file of the same name from being found first.
             _ if !source.others.is_empty() => format!("{name}/"),
             // A name that itself ends like a file's would be taken for a path.
             Some(_) => format!("{name}.lua"),

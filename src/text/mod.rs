@@ -3,6 +3,7 @@
 mod day;
 mod decode;
 pub mod folder;
+mod names;
 mod printable;
 mod problem;
 mod suggest;
@@ -10,6 +11,7 @@ mod words;
 
 pub use day::Day;
 pub use decode::{decode, decode_cut};
+pub use names::{composed, decomposed, name_key, same_name};
 pub use printable::{printable, printable_lines};
 pub use problem::{Problem, Severity};
 pub use suggest::{closest, did_you_mean};
@@ -50,9 +52,4 @@ impl Source {
         let file = format!("{name}/{}", folder::MAIN_FILE);
         Self { others: others.into(), ..Self::new(name, &file, text) }
     }
-}
-
-/// Whether two names mean the same level, mod or replay.
-pub fn same_name(a: &str, b: &str) -> bool {
-    a == b || a.to_lowercase() == b.to_lowercase()
 }

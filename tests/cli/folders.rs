@@ -3,9 +3,8 @@
 use crate::support::Sandbox;
 use std::fs;
 
-const MAIN: &str =
-    "mod = { api = 2 }\nfunction on_tick() snake.add_score(require('lib.worth')) end";
-const IMAGE: &[u8] = b"\x89PNG\r\n\x00\xff";
+const MAIN: &str = "mod = { api = 2, sprites = { a = 'art/a.png' } }\nfunction on_tick() snake.add_score(require('lib.worth')) end";
+const IMAGE: &[u8] = include_bytes!("../../scripts/for_levels/undermoon/umbra.png");
 
 /// With a recording of it in `a.replay`.
 fn with_mod(name: &str) -> Sandbox {
@@ -66,7 +65,7 @@ fn check_takes_a_folder_as_one_mod() {
         assert_eq!(printed.lines().count(), 2, "{printed}");
     }
     sandbox.write("scripts/big/big.lua", b"-- caf\xe9");
-    sandbox.run("check scripts").exits(0, &["big.lua:1:7", "the name `big` finds the file"]);
+    sandbox.run("check scripts").exits(0, &["big.lua:1:7"]);
 }
 
 #[test]

@@ -13,7 +13,7 @@ pub use standing::{Standing, medals};
 use super::Context;
 use crate::level::{self, Level};
 use crate::store::{self, File, Kind, Pack, Preferences, Request, Store};
-use crate::text::{Problem, label, printable, same_name};
+use crate::text::{Problem, label, name_key, printable, same_name};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -71,14 +71,14 @@ pub struct Offer {
 /// Every level, in the order of its group. A pack that cannot be read is given as its own file.
 pub fn files(store: &Store) -> Vec<(Group, File)> {
     let mut files = built_in(store);
-    let mut taken = HashSet::<String>::from_iter(files.iter().map(|it| it.1.name.to_lowercase()));
+    let mut taken = HashSet::<String>::from_iter(files.iter().map(|it| name_key(&it.1.name)));
     for (pack, levels) in store.packs() {
         let itself = |_| Vec::from_iter(pack.file().map(|path| store.file(path)));
         let levels = levels.unwrap_or_else(itself).into_iter();
         files.extend(levels.map(|level| (Group::Pack(pack.clone()), level)));
     }
     let mut own = store.loose_levels();
-    own.retain(|level| taken.insert(level.name.to_lowercase()));
+    own.retain(|level| taken.insert(name_key(&level.name)));
     own.sort_by_cached_key(|level| level.name.to_lowercase());
     files.extend(own.into_iter().map(|level| (Group::Yours, level)));
     files

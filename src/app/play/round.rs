@@ -56,7 +56,7 @@ impl Round {
     }
 
     pub fn replay(&self) -> Replay {
-        Replay { header: self.header().clone(), log: self.log.clone() }
+        Replay { header: self.session.without_unused_images(self.header()), log: self.log.clone() }
     }
 
     /// What a reload must simulate again.

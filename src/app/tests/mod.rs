@@ -6,6 +6,7 @@ mod feel;
 mod gifs;
 mod phone;
 mod questions;
+mod sending;
 mod two_windows;
 mod undo;
 mod upgrade;

@@ -56,7 +56,12 @@ impl Playhead {
     }
 
     pub fn replay(&self) -> Replay {
-        Replay { header: self.session.header().clone(), log: (*self.log).clone() }
+        let header = match self.session.frame() {
+            Some(_) => self.session.without_unused_images(self.session.header()),
+            // The mods are still loading, and a race that starts now needs their images.
+            None => self.session.header().clone(),
+        };
+        Replay { header, log: (*self.log).clone() }
     }
 
     /// The last tick: the last entry's, unless the game turns out to end sooner.

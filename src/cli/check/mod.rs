@@ -98,7 +98,6 @@ fn check(store: &Store, file: &File, kind: Kind) -> Result<Vec<Problem>, Problem
         }
         Kind::Mod | Kind::Bot => {
             let (source, mut problems) = file.source_and_warnings(kind)?;
-            problems.extend(shadowed_name(store, file));
             problems.extend(runner::inspect(&source).problems);
             Ok(problems)
         }
@@ -109,15 +108,6 @@ fn check(store: &Store, file: &File, kind: Kind) -> Result<Vec<Problem>, Problem
                 output::shell_word(Path::new(&file.to_string()))
             ))),
     }
-}
-
-/// Warns of a folder mod whose name finds a single file, since those are sought first.
-fn shadowed_name(store: &Store, file: &File) -> Option<Problem> {
-    let is_stored_folder = file.path().is_some() && file.is_folder_mod();
-    let found = is_stored_folder.then(|| store.find(Kind::Mod, Path::new(&file.name)))?;
-    let other = found.ok().filter(|found| !found.is_folder_mod())?;
-    let message = format!("the name `{}` finds the file {other}, and not this folder", file.name);
-    Some(Problem::warning(message).in_file(file).note("rename one, or give this mod by its path"))
 }
 
 fn verdict(problems: &[Problem]) -> String {

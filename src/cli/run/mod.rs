@@ -96,7 +96,10 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     if ticks > limits::TICKS.into() {
         return Err(Problem::error(format!("{ticks} ticks is {}", Limit::Ticks.describe())));
     }
-    let game = Store::from_env().load_game(&request).game?;
+    let mut game = Store::from_env().load_game(&request).game?;
+    if args.game.record.is_some() {
+        runner::remove_unused_images(&mut game.header);
+    }
     let inputs = (Arc::new(args.inputs(&game)), ticks as u32);
     if let Some(count) = args.games {
         return Ok(series::play(&game, inputs, count, args.json));

@@ -77,6 +77,12 @@ impl Mods {
         self.vm.as_ref().map(all).unwrap_or_default()
     }
 
+    /// Returns the paths of the images that a mod has made sprites of.
+    pub fn images(&self, script: usize) -> Vec<String> {
+        let Some(vm) = &self.vm else { return Vec::new() };
+        vm.host().scripts.get(script).map(|script| script.images.clone()).unwrap_or_default()
+    }
+
     pub fn take_output(&mut self) -> ModOutput {
         let take = |vm: &Vm| vm.host().output.as_mut().map(std::mem::take);
         self.vm.as_ref().and_then(take).unwrap_or_default()

@@ -1,6 +1,7 @@
 //! A level, a script or a replay that was found: in a folder, in a pack's file, or built in.
 
 mod read;
+mod spelling;
 
 use super::filesystem::{FileSystem, Metadata};
 use super::{Kind, Store};

@@ -1,8 +1,10 @@
 //! Reading a file within its size limit, and telling what it holds.
 
+use super::spelling::with_paths_as_in_lua;
 use super::{File, OtherParts, Storage};
 use crate::page::{self, Contents};
 use crate::replay::{self, Replay};
+use crate::script::{may_be_sprite, string_literals};
 use crate::store::filesystem::failure;
 use crate::store::filesystem::parts::Parts;
 use crate::store::{Kind, Noted, Pack, bundled};
@@ -24,28 +26,39 @@ impl File {
         }
         let parts = self.list_other_parts()?;
         let Noted { value: source, problem } = self.noted_source(kind)?;
-        let (mut others, mut warnings) = (BTreeMap::new(), Vec::from_iter(problem));
+        let mut warnings = Vec::from_iter(problem);
+        let too_large =
+            || Problem::error(format!("this mod is {}", folder::TOO_LARGE)).in_file(self);
         let mut room = folder::MOST_BYTES.saturating_sub(source.text.len());
+        let mut others = BTreeMap::new();
+        let mut images = Vec::new();
         for (below, part) in parts {
             let path = Vec::from_iter(below.iter().map(|step| step.to_string_lossy())).join("/");
             if let Some(fault) = folder::path_fault(&path) {
                 let problem = Problem::error(format!("this file's path in its mod {fault}"));
                 return Err(problem.in_file(part).note("rename it, or move it out of the folder"));
             }
-            let bytes: Arc<[u8]> = if folder::is_lua(&path) {
-                let Noted { value, problem } = part.noted_source(kind)?;
-                warnings.extend(problem);
-                value.text.into()
-            } else {
-                let read = part.first_bytes(room as u64 + 1);
-                read.map_err(|error| failure("cannot read this image", &part.shown, &error))?.into()
-            };
-            room = room.checked_sub(bytes.len()).ok_or_else(|| {
-                Problem::error(format!("this mod is {}", folder::TOO_LARGE)).in_file(self)
-            })?;
-            others.insert(path, bytes);
+            if !folder::is_lua(&path) {
+                images.push((path, part));
+                continue;
+            }
+            let Noted { value, problem } = part.noted_source(kind)?;
+            warnings.extend(problem);
+            room = room.checked_sub(value.text.len()).ok_or_else(too_large)?;
+            others.insert(path, Arc::<[u8]>::from(value.text));
         }
-        Ok((Source { others: others.into(), ..source }, warnings))
+        let mut source = Source { others: others.into(), ..source };
+        let sizes = images.iter().filter_map(|(_, image)| image.metadata()).map(|it| it.size);
+        if sizes.fold(0, u64::saturating_add) > room as u64 {
+            leave_out_unusable(&mut images, &source);
+        }
+        for (path, image) in images {
+            let bytes = (image.first_bytes(room as u64 + 1))
+                .map_err(|error| failure("cannot read this image", &image.shown, &error))?;
+            room = room.checked_sub(bytes.len()).ok_or_else(too_large)?;
+            Arc::make_mut(&mut source.others).insert(path, bytes.into());
+        }
+        Ok((with_paths_as_in_lua(source), warnings))
     }
 
     /// The files of a folder mod but its main one, each with its path from the mod's folder.
@@ -180,4 +193,15 @@ impl File {
         };
         Ok(bytes[..bytes.len().min(limit as usize)].into())
     }
+}
+
+/// Leaves out the images that could never be sprites, such as screenshots, so that they do not count
+/// against the mod's size. One that the Lua names stays, so that the error is about its size.
+fn leave_out_unusable(images: &mut Vec<(String, File)>, lua: &Source) {
+    const PNG_HEADER_BYTES: u64 = 64;
+    let literals = string_literals(lua);
+    images.retain(|(path, image)| {
+        literals.contains(path)
+            || image.first_bytes(PNG_HEADER_BYTES).is_ok_and(|start| may_be_sprite(&start))
+    });
 }

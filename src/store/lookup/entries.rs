@@ -1,9 +1,10 @@
-//! What a folder holds: all of it, or what has one name in any letter case.
+//! What a folder holds: all of it, or what has one name in any spelling.
 
 use crate::store::Store;
 use crate::store::file::stem;
 use crate::store::filesystem::locked;
 use crate::store::names::is_hidden;
+use crate::text::{composed, name_key};
 use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -16,13 +17,13 @@ pub type Listings = Mutex<HashMap<PathBuf, Arc<Listing>>>;
 pub struct Listing {
     /// Sorted.
     pub folders: Vec<PathBuf>,
-    /// In lower case; for a file, less its ending.
+    /// By [`name_key`]; for a file, less its ending.
     by_name: HashMap<String, Vec<(PathBuf, bool)>>,
 }
 
 impl Listing {
     pub fn called(&self, name: &str) -> Vec<(PathBuf, bool)> {
-        self.by_name.get(&name.to_lowercase()).cloned().unwrap_or_default()
+        self.by_name.get(&name_key(name)).cloned().unwrap_or_default()
     }
 }
 
@@ -41,7 +42,7 @@ impl Store {
                 let whole = || path.file_name().unwrap_or_default().to_string_lossy().into();
                 let name = if is_folder { whole() } else { stem(&path) };
                 listing.folders.extend(is_folder.then(|| path.clone()));
-                listing.by_name.entry(name.to_lowercase()).or_default().push((path, is_folder));
+                listing.by_name.entry(name_key(&name)).or_default().push((path, is_folder));
             }
             Arc::new(listing)
         };
@@ -49,6 +50,25 @@ impl Store {
             Some(kept) => Arc::clone(locked(kept).entry(folder.into()).or_insert_with(read)),
             None => read(),
         }
+    }
+
+    /// Returns `path` with the accents in each folder's name written as they are on the disk.
+    pub(super) fn with_stored_accents(&self, path: &Path) -> PathBuf {
+        let mut stored = PathBuf::new();
+        for part in path {
+            let typed = stored.join(part);
+            if part.is_ascii() || self.fs.is_taken(&self.cwd.join(&typed)) {
+                stored = typed;
+                continue;
+            }
+            let wanted = composed(&part.to_string_lossy());
+            let listing = self.listing(&stored);
+            let found = listing.folders.iter().find(|folder| {
+                composed(&folder.file_name().unwrap_or_default().to_string_lossy()) == wanted
+            });
+            stored = found.cloned().unwrap_or(typed);
+        }
+        stored
     }
 
     /// What a folder holds, sorted, and whether each is a folder. Hidden files are left out.

@@ -3,7 +3,7 @@
 use super::{FileShape, Shelf};
 use crate::store::filesystem::failure;
 use crate::store::{File, Kind, Pack, Store};
-use crate::text::Problem;
+use crate::text::{Problem, name_key};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -11,15 +11,13 @@ impl Store {
     /// Every file of this kind that its name finds, sorted by group and then by name. The parts
     /// of a folder mod are left out.
     pub fn list(&self, kind: Kind) -> Vec<File> {
-        let (shelves, mut seen, mut files) = (self.shelves(kind), HashSet::new(), Vec::new());
-        for shape in [FileShape::Single, FileShape::Folder] {
-            for shelf in &shelves {
-                let mut found = self.on_shelf(shelf, shape, kind, None);
-                // A folder mod's part is not listed, but a search finds it, so it takes its name.
-                found.retain(|file| seen.insert(file.name.to_lowercase()));
-                if !matches!(shelf, Shelf::Folder(it, _) if self.folder_mod(kind, it).is_some()) {
-                    files.extend(found.into_iter().filter(|file| file.kind() == Some(kind)));
-                }
+        let mut seen = HashSet::new();
+        let mut files = Vec::new();
+        for shelf in self.shelves(kind) {
+            for shape in [FileShape::Single, FileShape::Folder] {
+                let mut found = self.on_shelf(&shelf, shape, kind, None);
+                found.retain(|file| seen.insert(name_key(&file.name)));
+                files.extend(found.into_iter().filter(|file| file.kind() == Some(kind)));
             }
         }
         files.sort_by_cached_key(|file| (file.group.to_lowercase(), file.name.to_lowercase()));

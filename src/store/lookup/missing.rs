@@ -29,6 +29,7 @@ impl Store {
             && let Some(pack) =
                 given.parent().and_then(|it| self.packs_called(it).into_iter().next())
             && let Ok(levels) = self.levels_in(&pack)
+            && !levels.is_empty()
         {
             let hint = did_you_mean(&stem(given), levels.iter().map(|level| &*level.name));
             return Problem::error(format!("cannot find the level `{typed}` in its pack; {hint}"));

@@ -11,8 +11,9 @@ pub(super) use shelf::Shelf;
 
 use super::kind::is_definitions;
 use super::names::without_ending;
-use super::{File, Kind, Pack, Store};
-use crate::text::Problem;
+use super::{File, Kind, Pack, Store, bundled};
+use crate::text::folder::MAIN_FILE;
+use crate::text::{Problem, composed, decomposed};
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf, is_separator};
 
@@ -54,11 +55,16 @@ impl Store {
         if file.is_folder_mod() {
             tried.extend(file.path().and_then(Path::parent).map(PathBuf::from));
         }
+        if kind.is_script() {
+            if !is_name(given) {
+                self.refuse_part_of_mod(&file, beside)?;
+            }
+            file.name = with_typed_accents(&file.name, given);
+        }
         Ok(file)
     }
 
-    /// Looks in the level's own pack, then by name on each shelf, then by path, and then for
-    /// `PACK/NAME`. A name that ends in a slash is first of all a folder mod's path.
+    /// Searches each place once for a name, and otherwise reads `given` as a path or as `PACK/NAME`.
     fn first_match(
         &self,
         kind: Kind,
@@ -66,28 +72,66 @@ impl Store {
         named_by: Option<&File>,
         tried: &mut Tried,
     ) -> Result<Option<File>, Problem> {
-        let (name, beside) = (given.to_string_lossy(), named_by.and_then(File::folder));
-        // A name that is nowhere else may still be a file in the working folder.
-        let paths = || beside.map(|folder| folder.join(given)).into_iter().chain([given.into()]);
-        let mut found = None;
-        if name.ends_with(is_separator) {
-            found = paths().find_map(|path| self.folder_by_path(kind, &path, tried));
-        } else if let Some(pack) = named_by.and_then(|level| self.pack_of(level)) {
-            found = self.pick_either(&self.shelf_of(&pack)?, kind, &name, tried);
+        let name = given.to_string_lossy();
+        if is_name(given) {
+            for shelf in self.places(kind, named_by)? {
+                if let Some(file) = self.pick_either(&shelf, kind, &name, tried) {
+                    return Ok(Some(file));
+                }
+            }
         }
-        let mut shelves = Vec::new();
-        if found.is_none() && is_name(given) {
-            shelves.extend(beside.map(Shelf::plain).into_iter().chain(self.shelves(kind)));
+        // The last place for a name is the working folder, where it is the same as a path.
+        let beside = named_by.and_then(File::folder).map(|folder| folder.join(given));
+        for path in beside.into_iter().chain([given.into()]) {
+            let path = self.with_stored_accents(&path);
+            if !name.ends_with(is_separator)
+                && let Some(file) = self.by_path(kind, path.clone(), tried)
+            {
+                return Ok(Some(file));
+            }
+            if let Some(file) = self.folder_by_path(kind, &path, tried) {
+                return Ok(Some(file));
+            }
         }
-        let by_name = |shape, tried: &mut Tried| {
-            shelves.iter().find_map(|shelf| self.pick(shelf, shape, kind, &name, tried))
+        self.in_named_pack(kind, given, tried)
+    }
+
+    /// Returns the places to search for a name, in order. `named_by` is the level that lists it.
+    fn places(&self, kind: Kind, named_by: Option<&File>) -> Result<Vec<Shelf>, Problem> {
+        let Some(level) = named_by else { return Ok(self.shelves(kind)) };
+        let mut places = match (self.pack_of(level), level.folder()) {
+            (Some(pack), _) => vec![self.shelf_of(&pack)?],
+            (None, Some(folder)) => vec![Shelf::plain(folder)],
+            (None, None) => Vec::new(),
         };
-        // Folders come after every single file, so that none takes a name away from a file.
-        let found = (found.or_else(|| by_name(FileShape::Single, tried)))
-            .or_else(|| paths().find_map(|path| self.by_path(kind, path, tried)))
-            .or_else(|| by_name(FileShape::Folder, tried))
-            .or_else(|| paths().find_map(|path| self.folder_by_path(kind, &path, tried)));
-        if found.is_some() { Ok(found) } else { self.in_named_pack(kind, given, tried) }
+        if level.is_built_in() {
+            places.push(Shelf::Held(bundled::files(kind).into()));
+        } else {
+            places.extend(self.shelves(kind));
+        }
+        Ok(places)
+    }
+
+    /// Refuses a script that lies inside a folder mod. The places that a search starts from, such
+    /// as the working folder or the folder `beside` the level, never count as mods.
+    fn refuse_part_of_mod(&self, script: &File, beside: Option<&Path>) -> Result<(), Problem> {
+        let real = |path: &Path| self.fs.real_path(&self.cwd.join(path)).ok();
+        let Some(own_folder) = script.folder().and_then(real) else { return Ok(()) };
+        let starts = [&*self.cwd, &*self.home].into_iter().chain(beside);
+        let starts: Vec<PathBuf> = starts.filter_map(real).collect();
+        for folder in own_folder.ancestors().skip(script.is_folder_mod().into()) {
+            let name = folder.file_name().unwrap_or_default().to_string_lossy();
+            let is_root = name == Kind::Mod.folder() || name == Kind::Level.folder();
+            if is_root || starts.iter().any(|start| start.starts_with(folder)) {
+                break;
+            }
+            if self.has_file(&folder.join(MAIN_FILE)) {
+                let message = format!("this file is a part of the mod `{name}`, and no mod itself");
+                let advice = "give that mod's folder, or move the file out of it";
+                return Err(Problem::error(message).in_file(script).note(advice));
+            }
+        }
+        Ok(())
     }
 
     /// The file at `path`, which may lack its ending or differ in the letter case of its name.
@@ -128,6 +172,15 @@ impl Store {
         }
         Ok(None)
     }
+}
+
+/// Returns a script's name with its accents in the form that `given` has them in. The name seeds the
+/// script's random numbers, which must not change when a copy of its file gets the other form.
+fn with_typed_accents(name: &str, given: &Path) -> String {
+    let typed = given.to_string_lossy().to_lowercase();
+    let spellings = [name.to_owned(), composed(name), decomposed(name)];
+    let found = spellings.into_iter().find(|spelling| typed.contains(&spelling.to_lowercase()));
+    found.unwrap_or_else(|| name.into())
 }
 
 /// The last part of `path`, less the ending of `kind` if it has that.

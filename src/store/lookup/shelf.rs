@@ -37,11 +37,15 @@ impl Store {
     }
 
     /// In the order of search: each root before its sub-folders, and the built-in files last.
+    /// A sub-folder that is a mod is not searched, since the files in it are parts of that mod.
     pub(super) fn shelves(&self, kind: Kind) -> Vec<Shelf> {
         let mut shelves = Vec::new();
         for root in self.roots(kind) {
             shelves.push(Shelf::plain(&root));
             for folder in self.listing(&root).folders.iter().cloned() {
+                if self.folder_mod(kind, &folder).is_some() {
+                    continue;
+                }
                 let group = folder.file_name().unwrap_or_default().to_string_lossy().into_owned();
                 shelves.push(Shelf::Folder(folder, group));
             }
@@ -50,7 +54,7 @@ impl Store {
         shelves
     }
 
-    /// The file called `name` on one shelf; of several, the one in the same letter case.
+    /// The file called `name` on one shelf; of several, the one with the same spelling.
     pub(super) fn pick(
         &self,
         shelf: &Shelf,
@@ -100,7 +104,7 @@ impl Store {
         self.on_shelf(shelf, FileShape::Single, kind, None)
     }
 
-    /// The files of one shape and kind: all, or those that have `name` in any letter case.
+    /// The files of one shape and kind: all, or those that have `name` in any spelling.
     pub(super) fn on_shelf(
         &self,
         shelf: &Shelf,
@@ -118,10 +122,6 @@ impl Store {
                 return files.iter().filter(fits).filter(is_named).cloned().collect();
             }
         };
-        // The folders of a group that is itself a mod are its parts.
-        if is_folder && !group.is_empty() && self.folder_mod(kind, folder).is_some() {
-            return Vec::new();
-        }
         let file = |(path, _): (PathBuf, bool)| match shape {
             FileShape::Single => kind.matches(&path).then(|| self.file(path)),
             FileShape::Folder => self.folder_mod(kind, &path),

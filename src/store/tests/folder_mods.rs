@@ -41,7 +41,7 @@ fn a_folder_gives_its_lua_and_images_by_any_spelling() {
 }
 
 #[test]
-fn a_folder_is_found_where_a_file_is_but_takes_no_name_from_one() {
+fn a_folder_is_found_where_a_file_is() {
     let scene = Scene::new();
     let level = scene.write("pack/a.ron", r#"Level(map: ["..>."], mods: ["big"])"#);
     let found = || scene.store.load_game(&Request::new(&level)).game.unwrap().header.mods.remove(0);
@@ -49,14 +49,14 @@ fn a_folder_is_found_where_a_file_is_but_takes_no_name_from_one() {
         scene.write(format!("{folder}/big/init.lua"), folder);
         assert_eq!(&*found().text, folder);
     }
-    scene.write("big.lua", "single");
-    assert_eq!((&*found().text, &*scene.mod_of("big/").text), ("single", "."));
+    scene.write("big.lua", "later");
+    assert_eq!(&*found().text, "pack");
+    scene.write("pack/big.lua", "single");
+    assert_eq!((&*found().text, &*scene.mod_of("pack/big/").text), ("single", "pack"));
 
-    scene.write("scripts/big/part.lua", "part");
     scene.write("scripts/init.lua", "loose");
     scene.write("init.lua", "here");
     for (given, name, text) in [
-        ("part", "part", "part"),
         ("init", "init", "loose"),
         ("scripts/init.lua", "init", "loose"),
         ("init.lua", "init", "here"),
@@ -94,9 +94,10 @@ fn a_bundled_folder_is_one_mod_with_its_parts() {
 #[test]
 fn a_folder_at_its_limits_goes_through_a_replay_and_one_past_them_is_refused() {
     let scene = Scene::new();
-    scene.write("big/init.lua", "-");
+    let main = "a = 'a.png'";
+    scene.write("big/init.lua", main);
     (2..256).for_each(|n| _ = scene.write(format!("big/{n}.lua"), ""));
-    scene.write("big/a.png", vec![0; (4 << 20) - 1]);
+    scene.write("big/a.png", vec![0; (4 << 20) - main.len()]);
     let mut replay = scene.replay();
     replay.header.mods.push(scene.mod_of("big"));
     let read = crate::replay::parse(&replay.to_text(), "r").unwrap();

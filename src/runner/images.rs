@@ -1,0 +1,220 @@
+//! Finds the images in mods' folders that no sprite can use, so that they are not recorded or sent.
+//!
+//! A mod declares all its sprites while it loads. An image is usable if the Lua names it, or if
+//! loading the mods reads it. A computed path may depend on a setting, the seed or the number of
+//! players, so a mod that computes paths is also loaded with other values of those.
+
+use super::simulation::Simulation;
+use super::watchdog::Timer;
+use crate::platform::{Stop, busy_time};
+use crate::replay::{Header, Seat};
+use crate::script::{Link, Mods, Setting, SettingKind, Value, lua_files, string_literals};
+use crate::text::{Source, folder};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// The search among other settings, seeds and players ends at whichever of these comes first.
+const MOST_LOADS: usize = 512;
+const MOST_TIME: Duration = Duration::from_secs(2);
+const SEEDS_TRIED: u64 = 64;
+const NUMBERS_TRIED: usize = 32;
+
+/// A mod's name, and the path of an image in its folder.
+type Image = (String, String);
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct UnusedImages(BTreeSet<Image>);
+
+impl UnusedImages {
+    /// Runs Lua on the calling thread. Returns `None` if the mods do not load, since nothing is then
+    /// known about their sprites.
+    pub fn find(header: &Header, stop: &Stop) -> Option<Self> {
+        let mut unused = BTreeSet::new();
+        let mut has_computed_paths = false;
+        for source in header.mods.iter().filter(|source| images_of(source).next().is_some()) {
+            let literals = string_literals(source);
+            let before = unused.len();
+            unused.extend(images_of(source).filter(|(_, path)| !literals.contains(path)));
+            let is_part_of_path = |literal: &String| {
+                literal.to_lowercase().ends_with("png") && !source.others.contains_key(literal)
+            };
+            has_computed_paths |= unused.len() > before && literals.iter().any(is_part_of_path);
+        }
+        if unused.is_empty() {
+            return Some(Self::default());
+        }
+        let Simulation { mods, fault, .. } = load(header, stop);
+        if fault.is_some() {
+            return None;
+        }
+        let usual = images_read(header, &mods);
+        unused.retain(|image| !usual.contains(image));
+        if has_computed_paths {
+            let deadline = busy_time() + MOST_TIME;
+            let mut search = Search { stop, unused: &mut unused, loads_left: MOST_LOADS, deadline };
+            search.try_variants(header, variants(header, &mods), &usual);
+        }
+        Some(Self(unused))
+    }
+
+    /// Every image of these mods.
+    pub fn all(mods: &[Source]) -> Self {
+        Self(mods.iter().flat_map(images_of).collect())
+    }
+
+    pub fn contains(&self, name: &str, path: &str) -> bool {
+        self.0.contains(&(name.to_owned(), path.to_owned()))
+    }
+
+    pub fn remove_from(&self, mods: &mut [Source]) {
+        for (name, path) in &self.0 {
+            if let Some(source) = mods.iter_mut().find(|source| source.name == *name) {
+                Arc::make_mut(&mut source.others).remove(path);
+            }
+        }
+    }
+}
+
+/// Removes the unused images from a header, and waits for the Lua that this runs.
+pub fn remove_unused_images(header: &mut Header) {
+    let find = || UnusedImages::find(header, &Stop::default());
+    if let Ok(Some(unused)) = crate::platform::on_own_thread(find) {
+        unused.remove_from(&mut header.mods);
+    }
+}
+
+fn images_of(source: &Source) -> impl Iterator<Item = Image> {
+    let paths = source.others.keys().filter(|path| folder::is_image(path));
+    paths.map(|path| (source.name.clone(), path.clone()))
+}
+
+fn load(header: &Header, stop: &Stop) -> Simulation {
+    Simulation::load(header, false, &Rc::new(Link::new(Timer::new(stop))))
+}
+
+fn images_read(header: &Header, mods: &Mods) -> BTreeSet<Image> {
+    let mut images = BTreeSet::new();
+    for (index, source) in header.mods.iter().enumerate() {
+        images.extend(mods.images(index).into_iter().map(|path| (source.name.clone(), path)));
+    }
+    images
+}
+
+/// One way in which another game on the same level may differ.
+enum Variant {
+    Setting(String, Value),
+    Seed(u64),
+    Players(usize),
+}
+
+impl Variant {
+    fn applied_to(&self, header: &Header) -> Header {
+        let mut header = header.clone();
+        match self {
+            Self::Setting(key, value) => _ = header.settings.insert(key.clone(), value.clone()),
+            Self::Seed(seed) => header.seed = *seed,
+            Self::Players(count) => header.seats = vec![Seat::default(); *count],
+        }
+        header
+    }
+}
+
+/// Returns a group of variants for each thing that can vary.
+fn variants(header: &Header, mods: &Mods) -> Vec<Vec<Variant>> {
+    let mut groups = Vec::new();
+    for (index, source) in header.mods.iter().enumerate() {
+        for setting in mods.manifest(index).unwrap_or_default().settings {
+            let key = format!("{}.{}", source.name, setting.key);
+            let values = values_to_try(&setting).into_iter();
+            groups.push(values.map(|value| Variant::Setting(key.clone(), value)).collect());
+        }
+    }
+    let most_players = header.level.map.starts.len().min(header.rules.most_players());
+    groups.push((1..=most_players).map(Variant::Players).collect());
+    if header.mods.iter().flat_map(lua_files).any(|lua| lua.contains("random")) {
+        groups.push((0..SEEDS_TRIED).map(Variant::Seed).collect());
+    }
+    groups
+}
+
+fn values_to_try(setting: &Setting) -> Vec<Value> {
+    match &setting.kind {
+        SettingKind::Switch => vec![Value::Bool(false), Value::Bool(true)],
+        SettingKind::Choice(choices) => choices.clone(),
+        SettingKind::Text => vec![setting.default.clone()],
+        SettingKind::Number { min, max } => {
+            let first = min.map_or(0, |min| min.ceil() as i64);
+            let last = max.map_or(i64::MAX, |max| max.floor() as i64);
+            let numbers = (first..=last).take(NUMBERS_TRIED).chain(max.map(|_| last));
+            numbers.map(Value::Integer).chain([setting.default.clone()]).collect()
+        }
+    }
+}
+
+/// Loads variants of a game, and takes the images that they read out of `unused`.
+struct Search<'a> {
+    stop: &'a Stop,
+    unused: &'a mut BTreeSet<Image>,
+    loads_left: usize,
+    deadline: Duration,
+}
+
+impl Search<'_> {
+    /// Tries each variant alone, and then each combination of the groups that made a difference.
+    fn try_variants(
+        &mut self,
+        header: &Header,
+        groups: Vec<Vec<Variant>>,
+        usual: &BTreeSet<Image>,
+    ) {
+        let mut relevant = Vec::new();
+        for group in groups {
+            let mut matters = false;
+            for variant in &group {
+                if self.is_over() {
+                    return;
+                }
+                let read = self.load(&variant.applied_to(header));
+                matters |= read.is_some_and(|read| read != *usual);
+            }
+            if matters {
+                relevant.push(group);
+            }
+        }
+        if relevant.len() > 1 {
+            self.try_combinations(header, &relevant);
+        }
+    }
+
+    fn try_combinations(&mut self, header: &Header, groups: &[Vec<Variant>]) {
+        let Some((group, others)) = groups.split_first() else {
+            self.load(header);
+            return;
+        };
+        for variant in group {
+            if self.is_over() {
+                return;
+            }
+            self.try_combinations(&variant.applied_to(header), others);
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        self.unused.is_empty()
+            || self.loads_left == 0
+            || self.stop.is_set()
+            || busy_time() > self.deadline
+    }
+
+    /// Returns the images that this game reads, or `None` if its mods do not load.
+    fn load(&mut self, header: &Header) -> Option<BTreeSet<Image>> {
+        self.loads_left = self.loads_left.saturating_sub(1);
+        let Simulation { mods, fault: None, .. } = load(header, self.stop) else { return None };
+        let read = images_read(header, &mods);
+        self.unused.retain(|image| !read.contains(image));
+        Some(read)
+    }
+}

@@ -1,0 +1,71 @@
+//! Reads the string literals of Lua source without running it.
+
+use super::tokens::{Class, tokens};
+use crate::text::{Source, folder};
+use std::borrow::Cow;
+
+/// Returns each of a mod's Lua files, the main one first.
+pub fn lua_files(source: &Source) -> impl Iterator<Item = Cow<'_, str>> {
+    let modules = source.others.iter().filter(|(path, _)| folder::is_lua(path));
+    let modules = modules.map(|(_, bytes)| String::from_utf8_lossy(bytes));
+    [Cow::from(&*source.text)].into_iter().chain(modules)
+}
+
+/// Returns the value of every string literal in a mod's Lua files.
+pub fn string_literals(source: &Source) -> Vec<String> {
+    let mut literals = Vec::new();
+    for lua in lua_files(source) {
+        literals.extend(written_strings(&lua).map(value_of));
+    }
+    literals
+}
+
+/// Returns each string literal as it is written, with its quotes or brackets.
+pub fn written_strings(lua: &str) -> impl Iterator<Item = &str> {
+    tokens(lua).into_iter().filter(|token| token.class == Class::Text).map(|token| token.text)
+}
+
+/// Decodes the escapes that can spell a file's name. Any other escape gives its own letter.
+fn value_of(literal: &str) -> String {
+    if literal.starts_with('[') {
+        return literal.trim_matches(['[', '=', ']']).trim_start_matches('\n').into();
+    }
+    let (quote, inside) = literal.split_at(1);
+    let mut rest = inside.strip_suffix(quote).unwrap_or(inside);
+    let mut value = Vec::new();
+    while let Some((before, escape)) = rest.split_once('\\') {
+        value.extend(before.as_bytes());
+        rest = decode_escape(escape, &mut value).unwrap_or(escape);
+    }
+    value.extend(rest.as_bytes());
+    String::from_utf8_lossy(&value).into()
+}
+
+/// Appends the value of `\u{e8}`, `\xe8` or `\232`, given the text after the backslash. Returns the
+/// text after the escape.
+fn decode_escape<'a>(escape: &'a str, value: &mut Vec<u8>) -> Option<&'a str> {
+    if let Some(after) = escape.strip_prefix("u{") {
+        let length = after.bytes().take_while(u8::is_ascii_hexdigit).count();
+        let character = char::from_u32(u32::from_str_radix(&after[..length], 16).ok()?)?;
+        value.extend(character.to_string().as_bytes());
+        return after[length..].strip_prefix('}');
+    }
+    if let Some(after) = escape.strip_prefix('x') {
+        value.push(u8::from_str_radix(after.get(..2)?, 16).ok()?);
+        return after.get(2..);
+    }
+    let length = escape.bytes().take(3).take_while(u8::is_ascii_digit).count();
+    value.push(escape[..length].parse().ok()?);
+    Some(&escape[length..])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_way_to_write_a_string_gives_its_value() {
+        let lua = r#"a = { "è", '\u{e8}', "\xc3\xa8", "\195\168", [=[è]=] } -- "no""#;
+        assert_eq!(string_literals(&Source::lua("a", lua)), ["è"; 5]);
+    }
+}
