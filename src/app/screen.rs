@@ -68,6 +68,12 @@ pub trait Screen {
     /// The settings, the scores or the progress have been saved, perhaps by another window.
     fn refresh(&mut self, _ctx: &mut Context) {}
 
+    /// The program is about to close. A screen that would lose work returns false and asks the user
+    /// what to do; the screens above it are then closed, and it stays open.
+    fn may_close(&mut self, _ctx: &mut Context) -> bool {
+        true
+    }
+
     /// It is being taken off the stack, perhaps because the program is closing.
     fn leave(&mut self, _ctx: &mut Context) {}
 }

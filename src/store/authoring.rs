@@ -1,13 +1,10 @@
-//! A level's file as the editor needs it: read and written to the byte, named, and moved with all
-//! that belongs to it. Paths are full ones.
+//! A level's file as the editor needs it: named, and read and written to the byte. Paths are full
+//! ones.
 
-use super::filesystem::failure;
-use super::names::{is_plain, is_portable, safe_name, without_ending};
-use super::{File, Kind, Store, ghost_path};
-use crate::level;
+use super::names::{is_plain, is_portable, numbered, safe_name, without_ending};
+use super::{File, Kind, Store, bundled, ghost_path};
 use crate::text::{self, Problem, Source, same_name};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 impl Store {
@@ -24,27 +21,53 @@ impl Store {
 
     /// Replaces a file whole, in the encoding that it has.
     pub fn write_verbatim(&self, level: &Path, text: &str) -> Result<(), Problem> {
-        self.create_folder(level.parent().unwrap_or(level))?;
-        let encoding = encoding_of(&self.fs.read(level, 3).unwrap_or_default());
-        if encoding == UTF_8 || !text.starts_with('\u{feff}') {
-            return self.write(level, text.as_bytes());
-        }
-        let unit = if encoding == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
-        self.write(level, &Vec::from_iter(text.encode_utf16().flat_map(unit)))
+        self.write_with_folder(level, &self.encoded_like(level, text))
     }
 
-    /// A path for a new level among the user's: `wanted`, with a number if a level, a ghost or a
-    /// folder has that name.
+    /// `text` in the encoding of the file `level`.
+    pub(super) fn encoded_like(&self, level: &Path, text: &str) -> Vec<u8> {
+        if !text.starts_with('\u{feff}') {
+            return text.into();
+        }
+        let encoding = encoding_of(&self.fs.read(level, 3).unwrap_or_default());
+        if encoding == UTF_8 {
+            return text.into();
+        }
+        let unit = if encoding == UTF_16BE { u16::to_be_bytes } else { u16::to_le_bytes };
+        text.encode_utf16().flat_map(unit).collect()
+    }
+
+    /// Writes a new level's file, and returns its path. That is `wanted` unless another window has
+    /// taken it in the meantime. It never replaces a file.
+    pub fn create_level(&self, wanted: &Path, text: &str) -> Result<PathBuf, Problem> {
+        let mut path = wanted.to_path_buf();
+        loop {
+            match self.write_new(&path, text.as_bytes()) {
+                Ok(()) => return Ok(path),
+                Err(problem) if !self.fs.is_taken(&path) => return Err(problem),
+                Err(_) => {
+                    let folder = wanted.parent().unwrap_or(wanted);
+                    path = self.free_path_in(folder, &self.file(wanted).name);
+                }
+            }
+        }
+    }
+
+    /// A path for a new level among the user's: `wanted`, with a number if a level, a ghost, a draft
+    /// or a folder has that name.
     pub fn free_level_path(&self, wanted: &str) -> PathBuf {
-        let (folder, wanted) = (self.user_folder(Kind::Level), safe_name(wanted).to_lowercase());
+        self.free_path_in(&self.user_folder(Kind::Level), &safe_name(wanted).to_lowercase())
+    }
+
+    fn free_path_in(&self, folder: &Path, wanted: &str) -> PathBuf {
+        let level_path = |name: &str| folder.join(format!("{name}.ron"));
         let is_free = |name: &String| {
-            let mut paths =
-                ["", "ron", "replay"].into_iter().map(|it| folder.join(name).with_extension(it));
-            !paths.any(|path| self.fs.is_taken(&path))
+            let level = level_path(name);
+            let paths = [folder.join(name), ghost_path(&level), self.draft_path(&level), level];
+            !paths.iter().any(|path| self.fs.is_taken(path))
                 && self.find(Kind::Level, name.as_ref()).is_err()
         };
-        let mut names = [wanted.clone()].into_iter().chain((2..).map(|n| format!("{wanted}_{n}")));
-        folder.join(names.find(is_free).unwrap_or_default() + ".ron")
+        level_path(&numbered(wanted).find(is_free).unwrap_or_default())
     }
 
     /// Where to make a level that was not found. A name, or `PACK/NAME`, goes among the user's.
@@ -76,6 +99,12 @@ impl Store {
         };
         let name = plain_name(name)?;
         let path = folder.join(format!("{name}.ron"));
+        let is_loose = folder == self.user_folder(Kind::Level);
+        let is_built_in = |it: &File| same_name(&it.name, &name) && self.pack_of(it).is_none();
+        if is_loose && path != level && bundled::files(Kind::Level).iter().any(is_built_in) {
+            let message = format!("a built-in level is called `{name}`; choose another file name");
+            return Err(Problem::error(message));
+        }
         let twin =
             self.taken_in(&folder, Kind::Level, &name).and_then(|it| it.path().map(PathBuf::from));
         let mut others = twin.into_iter().chain([path.clone(), ghost_path(&path)]);
@@ -96,64 +125,6 @@ impl Store {
             .filter_map(|(path, _)| path.file_name()?.to_str().filter(|name| is_portable(name)))
             .map(String::from)
             .collect()
-    }
-
-    /// Its ghost goes with it. Nothing is overwritten, and nothing removed until all is in place.
-    pub fn move_level(&self, from: &Path, to: &Path) -> Result<(), Problem> {
-        let mut copies = vec![(to.into(), self.file(from).bytes(Kind::Level)?)];
-        let ghost = Some(ghost_path(from)).filter(|it| self.has_file(it));
-        if let Some(ghost) = &ghost {
-            copies.push((ghost_path(to), self.file(ghost).bytes(Kind::Replay)?));
-        }
-        self.write_all_or_none(copies)?;
-        for path in [from].into_iter().chain(ghost.as_deref()) {
-            self.fs.remove(path).map_err(|it| failure("cannot remove this file", path, &it))?;
-        }
-        self.tidy_after_move(from, to);
-        Ok(())
-    }
-
-    /// Removes each mod that a level has left behind among the user's, if it has an exact copy
-    /// where it went and no level that stays mentions it. Folders that this empties go too.
-    fn tidy_after_move(&self, from: &Path, to: &Path) -> Option<()> {
-        let (root, old, new) = (self.user_folder(Kind::Level), from.parent()?, to.parent()?);
-        let is_same = self.fs.real_path(old).ok()? == self.fs.real_path(new).ok()?;
-        if is_same || (old != root && old.parent()? != root) {
-            return None;
-        }
-        let stayers = self.files_in(old, Kind::Level).into_iter();
-        let texts = stayers.map(|level| Some(level.source(Kind::Level).ok()?.text.to_lowercase()));
-        let staying: String = texts.collect::<Option<_>>()?;
-        let mut folders = BTreeSet::from([old.to_path_buf()]);
-        for listed in level::parse(&self.file(to).source(Kind::Level).ok()?).ok()?.mods {
-            let name = without_ending(Kind::Mod, listed.trim_end_matches('/'));
-            if staying.contains(&name.to_lowercase()) {
-                continue;
-            }
-            for path in self.copied_files(name, old, new).unwrap_or_default() {
-                self.fs.remove(&path).ok()?;
-                let above = path.ancestors().skip(1).take_while(|it| *it != old);
-                folders.extend(above.map(PathBuf::from));
-            }
-        }
-        folders.remove(&root);
-        folders.iter().rev().for_each(|folder| _ = self.fs.remove_folder(folder));
-        Some(())
-    }
-
-    /// The files of the mod `name` in the folder `old`, if `new` has each of them to the byte.
-    fn copied_files(&self, name: &str, old: &Path, new: &Path) -> Option<Vec<PathBuf>> {
-        let file = self.taken_in(old, Kind::Mod, name)?;
-        let (main, others) = (file.path()?, file.source(Kind::Mod).ok()?.others);
-        let mut paths = Vec::from_iter(others.keys().map(|below| main.with_file_name(below)));
-        paths.push(main.into());
-        let read =
-            |path: &Path| self.fs.real_path(path).ok().zip(self.fs.read(path, u64::MAX).ok());
-        let is_copied = |path: &PathBuf| {
-            let (here, there) = (read(path)?, read(&new.join(path.strip_prefix(old).ok()?))?);
-            Some(here.0 != there.0 && here.1 == there.1)
-        };
-        paths.iter().all(|path| is_copied(path) == Some(true)).then_some(paths)
     }
 
     /// Whether a level at `level` would find this very mod by its name.

@@ -1,10 +1,12 @@
-//! The editor's unsaved work, kept in the user's folder so that it outlasts a crash.
+//! Work that the editor could not save to a level's file, kept in the user's folder until it can be.
 
 use super::digest::Digest;
 use super::file::stem;
-use super::{Store, safe_name};
+use super::filesystem::failure;
+use super::{Kind, Store, safe_name};
 use crate::text::Problem;
 use serde::{Deserialize, Serialize};
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -17,20 +19,19 @@ pub struct Unsaved {
 
 impl Store {
     /// A level in the user's folder counts by its path from there, so that the folder can be moved.
-    fn draft_path(&self, level: &Path) -> PathBuf {
+    pub(super) fn draft_path(&self, level: &Path) -> PathBuf {
         // A new level's folder may not exist yet, and must count the same once it does.
-        let real = |folder: &Path| {
-            let resolved =
-                |above| Some(self.fs.real_path(above).ok()?.join(folder.strip_prefix(above).ok()?));
-            folder.ancestors().find_map(resolved).unwrap_or_else(|| folder.into())
-        };
-        let full =
-            real(level.parent().unwrap_or(level)).join(level.file_name().unwrap_or_default());
+        let folder = self.resolved(level.parent().unwrap_or(level));
+        let full = folder.join(level.file_name().unwrap_or_default());
         let mut key = Digest::of(b"");
-        for step in full.strip_prefix(real(&self.home)).unwrap_or(&full) {
+        for step in full.strip_prefix(self.resolved(&self.home)).unwrap_or(&full) {
             key.add_text(&step.to_string_lossy());
         }
-        self.home.join("drafts").join(format!("{}_{key}.draft", safe_name(&stem(level))))
+        self.drafts_folder().join(format!("{}_{key}.draft", safe_name(&stem(level))))
+    }
+
+    fn drafts_folder(&self) -> PathBuf {
+        self.home.join("drafts")
     }
 
     pub fn draft_of(&self, level: &Path) -> Option<Unsaved> {
@@ -38,14 +39,67 @@ impl Store {
     }
 
     pub fn keep_draft(&self, level: &Path, unsaved: &Unsaved) -> Result<(), Problem> {
-        let path = self.draft_path(level);
         let json =
             serde_json::to_vec(unsaved).map_err(|error| Problem::error(error.to_string()))?;
-        self.create_folder(path.parent().unwrap_or(&path))?;
-        self.write(&path, &json)
+        self.write_with_folder(&self.draft_path(level), &json)
     }
 
-    pub fn drop_draft(&self, level: &Path) {
-        _ = self.fs.remove(&self.draft_path(level));
+    pub fn drop_draft(&self, level: &Path) -> Result<(), Problem> {
+        let path = self.draft_path(level);
+        match self.fs.remove(&path) {
+            Err(error) if error.kind() != ErrorKind::NotFound => {
+                Err(failure("cannot remove this file", &path, &error))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Writes a change to a level's file, if that still holds what the change was made from.
+    /// Returns whether the file now has the change.
+    pub fn apply_change(&self, level: &Path, change: &Unsaved) -> bool {
+        match self.read_verbatim(level) {
+            Ok(Some(held)) if held == *change.text => true,
+            Ok(Some(held)) if held == *change.base => {
+                self.write_verbatim(level, &change.text).is_ok()
+            }
+            _ => false,
+        }
+    }
+
+    /// Saves each draft of a level in the `levels` folders to that level's file, so that it is what
+    /// is played and sent. A draft whose level has changed since stays, for the editor to ask about.
+    pub fn apply_drafts(&self) {
+        for (draft_file, _) in self.entries(&self.drafts_folder()).unwrap_or_default() {
+            let Some(level) = self.level_of_draft(&draft_file) else { continue };
+            let Some(draft) = self.draft_of(&level) else { continue };
+            let is_applied = if self.fs.is_taken(&level) {
+                self.apply_change(&level, &draft)
+            } else {
+                self.write_new(&level, draft.text.as_bytes()).is_ok()
+            };
+            if is_applied {
+                // If it stays, it is found to be applied the next time.
+                _ = self.drop_draft(&level);
+            }
+        }
+    }
+
+    /// A draft's name has only a digest of its level's path, so this tries each path that it may be.
+    /// A new level whose first save failed has no file yet.
+    fn level_of_draft(&self, draft_file: &Path) -> Option<PathBuf> {
+        let draft_name = stem(draft_file);
+        let (level_name, _digest) = draft_name.rsplit_once('_')?;
+        let mut folders = self.folders(Kind::Level);
+        for root in folders.clone() {
+            let entries = self.entries(&root).unwrap_or_default().into_iter();
+            folders.extend(entries.filter(|(_, is_folder)| *is_folder).map(|(path, _)| path));
+        }
+        folders.iter().find_map(|folder| {
+            let levels = self.files_in(folder, Kind::Level).into_iter();
+            let namesakes = levels.filter(|level| safe_name(&level.name) == level_name);
+            let unborn = folder.join(format!("{level_name}.ron"));
+            let mut paths = namesakes.map(|level| level.reference()).chain([unborn]);
+            paths.find(|path| self.draft_path(path) == draft_file)
+        })
     }
 }

@@ -30,6 +30,8 @@ pub struct Request {
     pub is_trial: bool,
     /// If given, names find only built-in levels and mods, so that everyone plays the same.
     pub daily: Option<Day>,
+    /// Whether the editor is trying the level out. Such a game leaves no score.
+    pub is_test: bool,
     /// The editor's text, in place of what the level's file holds.
     pub unsaved: Option<Arc<str>>,
 }
@@ -46,7 +48,18 @@ impl Request {
     pub fn new(level: impl Into<PathBuf>) -> Self {
         let (mods, settings, bots, daily, unsaved) = Default::default();
         let (level, is_trial) = (level.into(), false);
-        Self { level, mods, settings, seed: 0, players: 1, bots, is_trial, daily, unsaved }
+        Self {
+            level,
+            mods,
+            settings,
+            seed: 0,
+            players: 1,
+            bots,
+            is_trial,
+            daily,
+            is_test: false,
+            unsaved,
+        }
     }
 
     /// One player, with nothing added: the level's trial if it has one, or else a fresh seed.

@@ -2,6 +2,7 @@
 
 mod attempts;
 mod authoring;
+mod belongings;
 mod bundled;
 mod contest;
 mod daily;
@@ -15,6 +16,7 @@ mod library;
 mod load;
 mod lookup;
 mod merge;
+mod moving;
 mod names;
 mod pace;
 mod packs;
@@ -39,6 +41,8 @@ pub use date::Date;
 pub use drafts::Unsaved;
 pub use file::File;
 pub use filesystem::WriteState;
+#[cfg(test)]
+pub use filesystem::faulty::{Faulty, Operation};
 #[cfg(any(test, fuzzing, target_family = "wasm"))]
 pub use filesystem::memory::{Memory, StoredFile};
 pub use kind::Kind;

@@ -46,6 +46,11 @@ pub(super) fn level_file_name(id: &str) -> String {
     portable_name(in_pack.map_or(id, |(_, name)| name))
 }
 
+/// `name`, `name_2`, `name_3` and so on, without end.
+pub(super) fn numbered(name: &str) -> impl Iterator<Item = String> {
+    std::iter::once(name.to_owned()).chain((2..).map(move |number| format!("{name}_{number}")))
+}
+
 /// `name` as a file name that is harmless on every platform and in every shell.
 pub fn safe_name(name: &str) -> String {
     let words = name.split(|c: char| !c.is_alphanumeric() && !matches!(c, '_' | '-'));

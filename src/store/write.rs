@@ -16,8 +16,16 @@ impl Store {
         written.map(drop).map_err(|error| failure(CANNOT_WRITE, path, &error))
     }
 
-    /// Writes a file where nothing is, not even a link, and leaves nothing if that fails.
+    /// Like [`Self::write`], but first makes the file's folder if need be.
+    pub fn write_with_folder(&self, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+        self.create_folder(path.parent().unwrap_or(path))?;
+        self.write(path, bytes)
+    }
+
+    /// Writes a file where nothing is, not even a link, and leaves no file if that fails. It makes
+    /// the file's folder if need be.
     pub(super) fn write_new(&self, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
+        self.create_folder(path.parent().unwrap_or(path))?;
         let written = self.fs.create(&self.cwd.join(path), bytes);
         written.map(drop).map_err(|error| failure(CANNOT_WRITE, path, &error))
     }
@@ -58,7 +66,6 @@ impl Store {
         let result = files.into_iter().try_for_each(|(path, bytes)| {
             let above = path.ancestors().skip(1).map(|folder| self.cwd.join(folder));
             new_folders.extend(above.take_while(|folder| !self.fs.is_taken(folder)));
-            self.create_folder(path.parent().unwrap_or(&path))?;
             self.write_new(&path, bytes.as_ref()).map(|()| written.push(self.cwd.join(path)))
         });
         if result.is_err() {

@@ -14,7 +14,6 @@ fn draw(app: &App) {
     app.wait_for_title("(saved)");
     app.keys("3");
     app.drag(cell(7, 7), cell(11, 7));
-    app.wait_for_title("(unsaved)");
 }
 
 fn win(app: &App, level: &str) {
@@ -81,20 +80,17 @@ fn a_kill_and_a_signal_lose_no_work() {
     let desktop = Desktop::new();
     let app = desktop.launch(&["edit", "maze"]);
     draw(&app);
-    wait_until("the draft", || {
-        let mut drafts = std::fs::read_dir(desktop.path("drafts")).into_iter().flatten().flatten();
-        drafts.any(|it| it.path().extension().is_some_and(|ending| ending == "draft"))
-    });
+    let has_food = || desktop.read("levels/maze.ron").contains("*****");
+    wait_until("the food in the file", has_food);
     drop(app);
-    assert!(!desktop.read("levels/maze.ron").contains('*'));
 
     let mut app = desktop.launch(&["edit", "maze"]);
-    app.wait_for_title("Maze (unsaved)");
-    app.keys("ctrl+z");
     app.wait_for_title("Maze (saved)");
-    app.keys("ctrl+y");
-    app.wait_for_title("Maze (unsaved)");
+    app.keys("e Return");
+    app.type_text("Labyrinth");
+    app.keys("Return Escape");
+    app.wait_for_title("Labyrinth (");
     app.signal(libc::SIGTERM);
     app.wait_for_exit();
-    assert!(desktop.read("levels/maze.ron").contains("*****"));
+    assert!(has_food() && desktop.read("levels/maze.ron").contains("Labyrinth"));
 }

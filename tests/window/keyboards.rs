@@ -94,9 +94,9 @@ fn ctrl_z_is_on_the_key_marked_z_or_else_in_its_us_place() {
         let app = desktop.launch(&["edit", "steps"]);
         app.wait_for_title("(saved)");
         app.click((WIDTH / 2, HEIGHT / 2));
-        app.wait_for_title("(unsaved)");
+        wait_until("the stroke", || desktop.read("levels/steps.ron") != STEPWISE);
         app.keys(&format!("ctrl+{z}"));
-        app.wait_for_title("(saved)");
+        wait_until("the undo", || desktop.read("levels/steps.ron") == STEPWISE);
     }
 }
 

@@ -50,6 +50,16 @@ impl LetterPicker {
     }
 }
 
+/// Draws a question with several answers over the screen.
+pub fn draw_question(ui: &mut Ui, heading: &str, question: &str, answers: &[Hint]) {
+    let inside = ui.dialogue(620, if ui.is_narrow() { 340 } else { 250 });
+    let (rest, choices) = split_bottom(inside, ui.hints_height(answers, inside.w));
+    let (top, words) = rest.split_top(44);
+    ui.text(top, heading, ui.fitted(heading, ui.heading(), top.w).centered());
+    ui.wrapped(words, question, ui.small().centered());
+    ui.hints(choices, answers);
+}
+
 /// Asks whose changes to keep, over what is drawn; or fills the screen with a broken file's error.
 pub fn draw_trouble(ui: &mut Ui, sync: &FileSync, document: &Document, ctx: &Context) {
     let Some(Trouble::Broken(problem)) = &sync.trouble else {
@@ -58,21 +68,17 @@ pub fn draw_trouble(ui: &mut Ui, sync: &FileSync, document: &Document, ctx: &Con
             Hint::new(TAKE_THEIRS, "Take the file's"),
             Hint::new(Key::Escape, "Decide later"),
         ];
-        let inside = ui.dialogue(620, if ui.is_narrow() { 340 } else { 250 });
-        let (rest, choices) = split_bottom(inside, ui.hints_height(&hints, inside.w));
-        let (heading, words) = rest.split_top(44);
-        ui.text(heading, "The file has changed too", ui.heading().centered());
         let question = "Another program saved this level while you had unsaved changes here. \
             Which do you want? Undo leads back to the other.";
-        ui.wrapped(words, question, ui.small().centered());
-        return ui.hints(choices, &hints);
+        return draw_question(ui, "The file has changed too", question, &hints);
     };
     let content = ui.page("Editor", &[Hint::new(Key::Escape, ctx.way_out("Leave")).keys_only()]);
     let panel = content.centered(content.w.min(900), content.h.min(440));
     ui.panel(panel);
     let (report, advice) = split_bottom(panel.inset(22, 16), 76);
     ui.problem(report, "This level cannot be edited yet", &ctx.placed(problem));
-    let kept = if sync.is_unsaved(document) { " Your unsaved changes are kept." } else { "" };
+    let is_drafted = sync.is_unsaved(document) && !sync.is_at_risk(document);
+    let kept = if is_drafted { " Your unsaved changes are kept." } else { "" };
     let words =
         format!("The file is left as it is. Mend it in a text editor, and it opens here.{kept}");
     if sync.exists {

@@ -18,9 +18,7 @@ impl Editor {
         let preview = match &mut self.mode {
             _ if matches!(self.sync.trouble, Some(Trouble::Broken(_))) => None,
             Mode::Level(form) => Some(level_form::rows(&self.document).draw(form, ui, "Level")),
-            Mode::Share(form) => {
-                Some(share_form::rows(&self.document, state, ctx).draw(form, ui, "Share"))
-            }
+            Mode::Share(share) => Some(share.draw(ui, &self.document, state, ctx)),
             Mode::Mods(mods) => {
                 mods.picker.draw(ui, ctx);
                 None
@@ -38,10 +36,14 @@ impl Editor {
             line.inspect(|line| line.draw(ui, below));
         }
         match (&self.sync.trouble, &self.mode) {
+            (None | Some(Trouble::BothChanged(_)), _) if self.leaving.is_some() => {}
             (Some(_), _) => draw_trouble(ui, &self.sync, &self.document, ctx),
             (_, Mode::Letter(letters)) => letters.draw(ui, self.view.brush.letter),
             (_, Mode::TrialOffer(offer)) => offer.draw(ui),
             _ => {}
+        }
+        if self.leaving.is_some() {
+            self.draw_leaving(ui);
         }
     }
 

@@ -4,7 +4,9 @@ use super::brush::{Paint, Tool};
 use super::commands::Command;
 use super::dialogues::LetterPicker;
 use super::form::TEXT_LIMIT;
+use super::leaving::Exit;
 use super::level_mods::LevelMods;
+use super::share_form::ShareForm;
 use super::trial_offer::TrialOffer;
 use super::{Editor, Mode, document};
 use crate::app::catalogue::BOT;
@@ -53,16 +55,10 @@ impl Editor {
             Command::Undo | Command::Redo | Command::Save => {}
             Command::Level => self.mode = Mode::Level(Form::new(TEXT_LIMIT)),
             Command::Mods => self.mode = Mode::Mods(LevelMods::new(&self.document, ctx).into()),
-            Command::Share => self.mode = Mode::Share(Form::new(TEXT_LIMIT)),
+            Command::Share => self.mode = Mode::Share(ShareForm::new()),
             Command::NextProblem => self.show_next_problem(),
             Command::Bot | Command::Play => return self.play(command == Command::Bot, ctx),
-            Command::Leave => {
-                self.save_changes(ctx);
-                // After a failed save, stay once to show the error. The draft keeps the work.
-                self.has_failed_to_leave =
-                    self.sync.is_unsaved(&self.document) && !self.has_failed_to_leave;
-                return if self.has_failed_to_leave { Transition::Stay } else { Transition::Pop };
-            }
+            Command::Leave => return self.try_to_leave(Exit::Editor, ctx),
         }
         if matches!(command, Command::Paint(_) | Command::Tool(_) | Command::Mirror) {
             (self.tip, self.is_tip_fresh) = (command, true);
@@ -82,16 +78,26 @@ impl Editor {
         self.is_tip_fresh = false;
     }
 
-    fn play(&mut self, by_bot: bool, ctx: &mut Context) -> Transition {
-        self.save_changes(ctx);
-        let (path, level) = (self.document.path(), self.document.level());
-        let request = Request {
+    /// The game reads the level's file, so that it follows changes to that. Only if the file cannot
+    /// be written does it get the document's text instead.
+    fn test_request(&self) -> Request {
+        let path = self.document.path();
+        let mut request = Request {
             seed: random_seed(),
-            is_trial: level.trial.is_some(),
-            bots: Vec::from_iter(by_bot.then(|| BOT.into())),
-            unsaved: Some(document::source(path, self.document.text()).text),
+            is_trial: self.document.level().trial.is_some(),
+            is_test: true,
             ..Request::new(path)
         };
+        if !self.sync.exists || self.sync.is_unsaved(&self.document) {
+            request.unsaved = Some(document::source(path, self.document.text()).text);
+        }
+        request
+    }
+
+    fn play(&mut self, by_bot: bool, ctx: &mut Context) -> Transition {
+        self.sync.save(&mut self.document, ctx);
+        let bots = Vec::from_iter(by_bot.then(|| BOT.into()));
+        let request = Request { bots, ..self.test_request() };
         match ctx.store.load_game(&request).game {
             _ if self.sync.trouble.is_some() => {}
             Err(problem) => ctx.notify(format!("It cannot be played yet: {}", problem.message)),
@@ -103,13 +109,33 @@ impl Editor {
         Transition::Stay
     }
 
-    pub(super) fn set_medals(&mut self, offer: &TrialOffer, ctx: &mut Context) {
+    /// Offers medals for a test game that was won, unless its files were changed after the win.
+    pub(super) fn offer_medals(&mut self, ctx: &mut Context) {
+        let Some(proof) = ctx.proof.take() else { return };
+        let Ok(game) = ctx.store.load_game(&self.test_request()).game else { return };
+        let (now, then) = (&game.header, &proof.header);
+        if now.level != then.level || now.mods != then.mods || now.settings != then.settings {
+            return;
+        }
+        if let Some(mut offer) = TrialOffer::of(proof) {
+            offer.old_trial = self.document.level().trial;
+            offer.replaces_ghost =
+                self.sync.ghost.is_some() || ctx.store.has_file(&ghost_path(self.document.path()));
+            self.mode = Mode::TrialOffer(offer.into());
+        }
+    }
+
+    /// Accepts the offer on show. If it cannot be saved it stays on show, since the run is nowhere
+    /// else.
+    pub(super) fn set_medals(&mut self, ctx: &mut Context) {
+        let Mode::TrialOffer(offer) = &self.mode else { return };
         let changed = self.document.change(|level| level.trial = Some(offer.trial));
         if ctx.or_warn(changed).is_some() && self.sync.save(&mut self.document, ctx) {
             let ghost = ghost_path(self.document.path());
             let written = ctx.store.write(&ghost, offer.replay.to_text().as_bytes());
             if ctx.or_warn(written).is_some() {
                 ctx.notify_once_stored("The level has its medals and its ghost");
+                self.mode = Mode::Painting;
             }
         }
     }

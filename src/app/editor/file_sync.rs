@@ -1,4 +1,5 @@
-//! Keeps a document and its file in step, and whatever is not saved in a draft.
+//! Keeps a document and its file the same. Every finished change is saved to the level's file, and
+//! a draft holds only what could not be: after a failed write, or while the file is in conflict.
 
 use super::document::Document;
 use crate::app::Context;
@@ -10,20 +11,33 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+/// How long to wait before a file that could not be read or written is tried again.
+const RETRY_AFTER: Duration = Duration::from_secs(2);
+
 pub struct FileSync {
-    /// What the document and its file last agreed on.
+    /// The text that the document and its file last agreed on.
     base: Arc<str>,
     pub exists: bool,
+    /// Whether this editor has opened or created the file. Until it has, a file that appears under
+    /// the same name is someone else's.
+    is_claimed: bool,
     /// While this is set, nothing is written to the file.
     pub trouble: Option<Trouble>,
+    /// Why the last save failed, if it did.
+    pub failure: Option<Problem>,
     /// Whether the document is a blank one, because its file has never been read.
     is_placeholder: bool,
-    /// The ghost of a copied level, until the copy's file is made.
+    /// The ghost of a copied level, until it has been written beside the copy.
     pub ghost: Option<Replay>,
-    /// The last text that the draft or the file was given.
-    drafted: Arc<str>,
-    /// The writing of the draft.
-    drafting: Option<Task<Result<(), Problem>>>,
+    /// The draft that this editor wrote or restored. Any other belongs to another window.
+    draft: Option<Draft>,
+    /// The text that the last save was given, whether or not it worked.
+    attempted: Arc<str>,
+    since_attempt: Duration,
+    /// Writes `attempted` on another thread, and tells whether that worked.
+    writing: Option<Task<bool>>,
+    /// Whether that did not work. [`Self::update`] then finds out why.
+    needs_full_save: bool,
 }
 
 pub enum Trouble {
@@ -32,32 +46,46 @@ pub enum Trouble {
     BothChanged(String),
 }
 
+struct Draft {
+    level: PathBuf,
+    text: Arc<str>,
+}
+
 impl FileSync {
     /// For a document that has no file yet.
     pub fn new(document: &Document) -> Self {
         Self {
             base: document.text().clone(),
             exists: false,
+            is_claimed: false,
             trouble: None,
+            failure: None,
             is_placeholder: false,
             ghost: None,
-            drafted: document.text().clone(),
-            drafting: None,
+            draft: None,
+            attempted: document.text().clone(),
+            since_attempt: Duration::ZERO,
+            writing: None,
+            needs_full_save: false,
         }
     }
 
-    /// Reads the document's file in its place, and takes up any work that was left unsaved.
+    /// Replaces the document with what its file holds, and restores any draft of it.
     pub fn open(document: &mut Document, ctx: &mut Context) -> Self {
         let mut sync = Self { is_placeholder: true, ..Self::new(document) };
-        let restored = ctx.store.draft_of(document.path()).and_then(|Unsaved { base, text }| {
-            let mut restored = Document::new(document.path(), &base).ok()?;
-            restored.replace(&text).ok().map(|()| (restored, base))
-        });
-        if let Some((restored, base)) = restored {
-            *document = restored;
-            sync = Self { base, ..Self::new(document) };
+        if let Some(Unsaved { base, text }) = ctx.store.draft_of(document.path())
+            && let Ok(mut restored) = Document::new(document.path(), &base)
+        {
+            let unchanged = Self::new(&restored);
+            if restored.replace(&text).is_ok() {
+                let draft = Draft { level: document.path().into(), text };
+                sync = Self { draft: Some(draft), ..unchanged };
+                *document = restored;
+            }
         }
+        sync.is_claimed = true;
         sync.reload(document, &ctx.store);
+        sync.is_claimed = sync.exists;
         if sync.is_unsaved(document) && sync.trouble.is_none() {
             ctx.notify("Your unsaved work is back");
         }
@@ -68,13 +96,27 @@ impl FileSync {
         *document.text() != self.base
     }
 
-    /// Reads the file, and says whether the document has taken a change from it.
-    pub fn reload(&mut self, document: &mut Document, store: &Store) -> bool {
-        let before = document.text().clone();
+    /// Whether the document has changes that are in neither its file nor a draft.
+    pub fn is_at_risk(&self, document: &Document) -> bool {
+        let is_drafted = self.draft.as_ref().is_some_and(|draft| draft.text == *document.text());
+        self.is_unsaved(document) && !is_drafted
+    }
+
+    pub fn is_writing(&self) -> bool {
+        self.writing.is_some()
+    }
+
+    /// Reads the file, and takes any change that it has.
+    pub fn reload(&mut self, document: &mut Document, store: &Store) {
+        self.finish_writing(Duration::MAX, store);
+        if !self.is_claimed {
+            return;
+        }
         self.trouble =
             self.read_file(document, store).unwrap_or_else(|it| Some(Trouble::Broken(it)));
-        self.is_placeholder &= self.trouble.is_some();
-        *document.text() != before
+        if self.trouble.is_none() {
+            self.is_placeholder = false;
+        }
     }
 
     fn read_file(
@@ -107,57 +149,138 @@ impl FileSync {
         self.save(document, ctx);
     }
 
-    /// Says whether the file now holds the document. If not, the draft does.
-    pub fn save(&mut self, document: &mut Document, ctx: &mut Context) -> bool {
-        self.await_draft(Duration::MAX, ctx);
-        self.reload(document, &ctx.store);
-        let written = self.trouble.is_none().then(|| self.write(document, &ctx.store));
-        let is_saved = written.and_then(|written| ctx.or_warn(written)).is_some();
-        self.write_draft(document, &ctx.store);
-        self.await_draft(Duration::MAX, ctx);
-        is_saved
-    }
-
-    fn write(&mut self, document: &Document, store: &Store) -> Result<(), Problem> {
-        if self.is_unsaved(document) || !self.exists {
-            store.write_verbatim(document.path(), document.text())?;
-            (self.base, self.exists) = (document.text().clone(), true);
-        }
-        let Some(ghost) = self.ghost.take() else { return Ok(()) };
-        store.write_numbered(&ghost_path(document.path()), ghost.to_text().as_bytes()).map(drop)
-    }
-
-    /// Call this in every update. A new level gets its file with its first change, so that it can
-    /// be found again.
-    pub fn update(&mut self, document: &mut Document, ctx: &mut Context) {
-        self.await_draft(Duration::ZERO, ctx);
-        if self.drafting.is_some() || Arc::ptr_eq(&self.drafted, document.text()) {
+    /// Starts to write a change to an existing file, on another thread so that a large map or a
+    /// slow disk drops no frame. It leaves the document alone, so it may be called during a stroke.
+    pub fn write_in_background(&mut self, document: &Document, store: &Store) {
+        self.finish_writing(Duration::ZERO, store);
+        let is_ready =
+            self.exists && self.trouble.is_none() && !self.is_writing() && !self.needs_full_save;
+        if !is_ready || !self.has_new_text(document) || !self.is_unsaved(document) {
             return;
         }
-        if self.exists || !self.is_unsaved(document) {
-            self.write_draft(document, &ctx.store);
+        self.attempted = document.text().clone();
+        let change = Unsaved { base: self.base.clone(), text: self.attempted.clone() };
+        let path = document.path().to_owned();
+        let thread_store = store.clone();
+        self.writing = Some(Task::start(move || thread_store.apply_change(&path, &change)));
+        // In a page it is done already.
+        self.finish_writing(Duration::ZERO, store);
+    }
+
+    fn finish_writing(&mut self, patience: Duration, store: &Store) {
+        let Some(result) = self.writing.as_mut().and_then(|task| task.finish(patience)) else {
+            return;
+        };
+        self.writing = None;
+        if result == Ok(true) {
+            self.base = self.attempted.clone();
+            self.failure = None;
+            self.drop_draft(store);
         } else {
-            self.save(document, ctx);
+            self.needs_full_save = true;
         }
     }
 
-    fn write_draft(&mut self, document: &Document, store: &Store) {
-        self.drafted = document.text().clone();
-        let unsaved = Unsaved { base: self.base.clone(), text: self.drafted.clone() };
-        let (store, path) = (store.clone(), document.path().to_owned());
-        self.drafting = Some(Task::start(move || match unsaved.text == unsaved.base {
-            true => {
-                store.drop_draft(&path);
-                Ok(())
-            }
-            false => store.keep_draft(&path, &unsaved),
-        }));
+    fn has_new_text(&self, document: &Document) -> bool {
+        !Arc::ptr_eq(&self.attempted, document.text())
     }
 
-    fn await_draft(&mut self, patience: Duration, ctx: &mut Context) {
-        if let Some(written) = self.drafting.as_mut().and_then(|task| task.finish(patience)) {
-            self.drafting = None;
-            ctx.warn(written.flatten().err());
+    /// Does the saving that [`Self::write_in_background`] leaves: a new level's first change, drafts,
+    /// and retries. Call it in every update between strokes.
+    pub fn update(&mut self, elapsed: Duration, document: &mut Document, ctx: &mut Context) {
+        if self.is_writing() {
+            return;
+        }
+        self.since_attempt += elapsed;
+        let is_stuck = self.failure.is_some() || matches!(self.trouble, Some(Trouble::Broken(_)));
+        let is_retry_due = is_stuck && self.since_attempt >= RETRY_AFTER;
+        if self.needs_full_save || is_retry_due || self.has_new_text(document) {
+            self.save_changes(document, ctx);
+        }
+    }
+
+    /// Saves at once, and says whether the file now holds the document. This gives a file even to a
+    /// new level that has no changes, and may give the document another path.
+    pub fn save(&mut self, document: &mut Document, ctx: &mut Context) -> bool {
+        self.reload(document, &ctx.store);
+        // Whoever asks for a save is told why it fails, even if they have been told before.
+        self.failure = None;
+        self.write_or_draft(document, ctx);
+        self.trouble.is_none() && self.failure.is_none()
+    }
+
+    /// Like [`Self::save`], but a level that has neither a file nor changes is left without one.
+    pub fn save_changes(&mut self, document: &mut Document, ctx: &mut Context) {
+        self.reload(document, &ctx.store);
+        if self.exists || self.is_unsaved(document) {
+            return self.write_or_draft(document, ctx);
+        }
+        self.note_attempt(document);
+        self.failure = None;
+        self.drop_draft(&ctx.store);
+    }
+
+    fn note_attempt(&mut self, document: &Document) {
+        self.attempted = document.text().clone();
+        self.since_attempt = Duration::ZERO;
+        self.needs_full_save = false;
+    }
+
+    fn write_or_draft(&mut self, document: &mut Document, ctx: &mut Context) {
+        if self.trouble.is_none() {
+            let failure = self.write(document, &ctx.store).err();
+            if failure != self.failure {
+                ctx.warn(failure.clone());
+            }
+            self.failure = failure;
+        }
+        self.note_attempt(document);
+        if self.is_unsaved(document) {
+            self.write_draft(document, &ctx.store);
+        } else {
+            self.drop_draft(&ctx.store);
+        }
+    }
+
+    fn write(&mut self, document: &mut Document, store: &Store) -> Result<(), Problem> {
+        if !self.exists {
+            let path = store.create_level(document.path(), document.text())?;
+            if path != document.path() {
+                document.set_path(path);
+            }
+            self.exists = true;
+            self.is_claimed = true;
+        } else if self.is_unsaved(document) {
+            store.write_verbatim(document.path(), document.text())?;
+        }
+        self.base = document.text().clone();
+        if let Some(ghost) = &self.ghost {
+            store.write_numbered(&ghost_path(document.path()), ghost.to_text().as_bytes())?;
+            self.ghost = None;
+        }
+        Ok(())
+    }
+
+    /// If this fails too, the work [is at risk](Self::is_at_risk), and leaving asks first.
+    fn write_draft(&mut self, document: &Document, store: &Store) {
+        let level = document.path();
+        let stored = store.draft_of(level).map(|stored| stored.text);
+        if stored.is_some() && stored != self.draft.as_ref().map(|own| own.text.clone()) {
+            // Another window keeps its own work there.
+            self.draft = None;
+            return;
+        }
+        let unsaved = Unsaved { base: self.base.clone(), text: document.text().clone() };
+        if store.keep_draft(level, &unsaved).is_ok() {
+            self.draft = Some(Draft { level: level.into(), text: unsaved.text });
+        }
+    }
+
+    fn drop_draft(&mut self, store: &Store) {
+        let Some(Draft { level, text }) = &self.draft else { return };
+        let is_replaced = store.draft_of(level).is_some_and(|stored| stored.text != *text);
+        if is_replaced || store.drop_draft(level).is_ok() {
+            self.draft = None;
         }
     }
 
@@ -166,15 +289,22 @@ impl FileSync {
         if path == document.path() || !self.save(document, ctx) {
             return;
         }
-        let (store, from) = (&ctx.store, document.path());
-        let mut mods = Ok(document.level().mods.clone());
-        if path.parent() != from.parent() {
-            mods = store.bring_mods(&store.file(from), &document.level().mods, &path);
+        let moved = ctx.store.move_level(document.path(), &path);
+        let Some(text) = ctx.or_warn(moved) else { return };
+        // Undo must not bring back a list of mods that the level can no longer find.
+        if text != **document.text()
+            && let Ok(relisted) = Document::new(&path, &text)
+        {
+            *document = relisted;
+            self.base = document.text().clone();
         }
-        let moved = mods.and_then(|mods| store.move_level(from, &path).map(|()| mods));
-        let Some(mods) = ctx.or_warn(moved) else { return };
+        self.follow(path, document, &ctx.store);
+    }
+
+    /// Carries on with the file, which has been moved to `path`.
+    pub fn follow(&mut self, path: PathBuf, document: &mut Document, store: &Store) {
+        self.finish_writing(Duration::MAX, store);
         document.set_path(path);
-        ctx.warn(document.change(|level| level.mods = mods).err());
-        self.save(document, ctx);
+        self.reload(document, store);
     }
 }

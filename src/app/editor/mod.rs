@@ -14,6 +14,7 @@ mod file_sync;
 mod form;
 mod history;
 mod icons;
+mod leaving;
 mod level_form;
 mod level_mods;
 mod map_buffer;
@@ -28,7 +29,7 @@ mod viewport;
 
 use super::widgets::Form;
 use super::{Context, Edit, Event, Key, Screen, Transition, Ui};
-use crate::store::{Watcher, ghost_path, safe_name};
+use crate::store::{Store, Watcher, WriteState, ghost_path, safe_name};
 use board_view::BoardView;
 use brush::Paint;
 use checker::Checker;
@@ -36,14 +37,20 @@ use commands::Command;
 use dialogues::{KEEP_MINE, LetterPicker, TAKE_THEIRS};
 use document::Document;
 use file_sync::{FileSync, Trouble};
+use leaving::Exit;
 use level_mods::LevelMods;
+use share_form::ShareForm;
+use std::path::PathBuf;
 use std::time::Duration;
 use trial_offer::TrialOffer;
 
 struct Editor {
     document: Document,
     sync: FileSync,
+    store: Store,
     watcher: Watcher,
+    /// The level's path when the watcher was last aimed.
+    watched_path: PathBuf,
     checker: Checker,
     view: BoardView,
     mode: Mode,
@@ -55,8 +62,12 @@ struct Editor {
     problem: usize,
     /// Whether the editor chose the file's name, which then follows the level's.
     is_auto_named: bool,
-    /// Whether leaving has been refused once, because the file could not be saved.
-    has_failed_to_leave: bool,
+    /// The state word at the last update, to notice when it must be drawn again.
+    last_state: &'static str,
+    /// Set while it asks what to do with work that could not be saved.
+    leaving: Option<Exit>,
+    /// Whether the answer was to leave without that work.
+    is_work_discarded: bool,
 }
 
 enum Mode {
@@ -64,7 +75,7 @@ enum Mode {
     Letter(LetterPicker),
     Level(Form),
     Mods(Box<LevelMods>),
-    Share(Form),
+    Share(ShareForm),
     TrialOffer(Box<TrialOffer>),
 }
 
@@ -80,15 +91,19 @@ impl Editor {
         view.cursor = (document.map.width / 2, document.map.height / 2);
         let mut editor = Self {
             is_auto_named: !is_named && !sync.exists,
+            watched_path: document.path().into(),
             document,
             sync,
+            store: ctx.store.clone(),
             watcher: ctx.store.watcher(),
             checker: Checker::default(),
             view,
             mode: Mode::Painting,
             tip: Command::Paint(Paint::Wall),
             is_tip_fresh: false,
-            has_failed_to_leave: false,
+            last_state: "",
+            leaving: None,
+            is_work_discarded: false,
             problem: 0,
         };
         editor.watch();
@@ -96,29 +111,52 @@ impl Editor {
     }
 
     fn watch(&mut self) {
+        self.watched_path = self.document.path().into();
         let own = [self.document.path().into(), ghost_path(self.document.path())];
         self.watcher.watch_files(&[&own[..], &self.checker.files].concat());
     }
 
+    /// In a word or two, whether the work is safe.
     fn state(&self) -> &'static str {
-        match &self.sync.trouble {
-            Some(Trouble::Broken(_)) => "broken",
-            Some(Trouble::BothChanged(_)) => "changed twice",
-            None if self.sync.is_unsaved(&self.document) => "unsaved",
-            None if self.sync.exists => "saved",
-            None => "new",
+        match (&self.sync.trouble, self.store.write_state()) {
+            (Some(Trouble::Broken(_)), _) => "broken",
+            (Some(Trouble::BothChanged(_)), _) => "changed twice",
+            _ if self.sync.failure.is_some() => "not saved",
+            _ if !self.sync.exists && !self.sync.is_unsaved(&self.document) => "new",
+            (None, WriteState::Failing) => "not saved",
+            (None, WriteState::Queued) => "saving",
+            _ if self.sync.is_unsaved(&self.document) || self.sync.is_writing() => "saving",
+            (None, WriteState::Stored) => "saved",
         }
     }
 
     fn save_changes(&mut self, ctx: &mut Context) {
         self.view.release(&mut self.document);
-        if self.sync.is_unsaved(&self.document) || self.sync.exists {
-            self.sync.save(&mut self.document, ctx);
+        self.sync.save_changes(&mut self.document, ctx);
+    }
+
+    /// Saves what has changed here, and takes what has changed in the files.
+    fn follow_files(&mut self, elapsed: Duration, ctx: &mut Context) {
+        let text = self.document.text().clone();
+        self.sync.update(elapsed, &mut self.document, ctx);
+        let has_moved = self.watched_path != self.document.path();
+        if has_moved {
+            self.watch();
+        }
+        if !self.sync.is_writing() && self.watcher.changed() || has_moved {
+            self.sync.reload(&mut self.document, &ctx.store);
+            self.checker.check_again();
+            ctx.redraw();
+        }
+        // These hold something that was meant for the level as it was.
+        let is_outdated = matches!(self.mode, Mode::Mods(_) | Mode::TrialOffer(_));
+        if *self.document.text() != text && (is_outdated || self.wants_text()) {
+            self.mode = Mode::Painting;
         }
     }
 
     fn handle_in_form(&mut self, event: Event, ctx: &mut Context) {
-        let (state, path) = (self.state(), self.document.path().to_owned());
+        let path = self.document.path().to_owned();
         let (document, sync) = (&mut self.document, &mut self.sync);
         let done = match &mut self.mode {
             Mode::Level(form) => {
@@ -132,25 +170,19 @@ impl Editor {
                 }
                 done
             }
-            Mode::Share(form) => {
-                let answered = share_form::rows(document, state, ctx).handle(form, event, ctx);
-                let done =
-                    answered.map(|(row, it)| share_form::answer(row, it, document, sync, ctx));
+            Mode::Share(share) => {
+                let done = Some(share.handle(event, document, sync, ctx));
                 self.is_auto_named &= document.path() == path;
                 done
             }
             _ => None,
         };
         ctx.warn(done.and_then(Result::err));
-        if self.document.path() != path {
-            self.checker.check_again();
-            self.watch();
-        }
     }
 
     fn handle_in_trouble(&mut self, event: Event, ctx: &mut Context) -> Transition {
         match (event.pressed(), &self.sync.trouble) {
-            (Some(Key::Escape), _) => return Transition::Pop,
+            (Some(Key::Escape), _) => return self.try_to_leave(Exit::Editor, ctx),
             (Some(key @ (KEEP_MINE | TAKE_THEIRS)), Some(Trouble::BothChanged(_))) => {
                 self.sync.choose(key == KEEP_MINE, &mut self.document, ctx);
                 self.mode = Mode::Painting;
@@ -164,6 +196,7 @@ impl Editor {
 impl Screen for Editor {
     fn title(&self) -> String {
         let mode = match &self.mode {
+            _ if self.leaving.is_some() => " - Leave without saving?".into(),
             Mode::Painting => String::new(),
             Mode::Letter(_) => " - Letter".into(),
             Mode::Level(_) => " - Level".into(),
@@ -191,6 +224,9 @@ impl Screen for Editor {
     }
 
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
+        if let Some(exit) = self.leaving {
+            return self.answer_leaving(exit, event, ctx);
+        }
         if self.sync.trouble.is_some() {
             return self.handle_in_trouble(event, ctx);
         }
@@ -222,11 +258,8 @@ impl Screen for Editor {
                 }
             }
             (Mode::TrialOffer(_), _) => {
-                if event.pressed() == Some(Key::Enter)
-                    && let Mode::TrialOffer(offer) =
-                        std::mem::replace(&mut self.mode, Mode::Painting)
-                {
-                    self.set_medals(&offer, ctx);
+                if event.pressed() == Some(Key::Enter) {
+                    self.set_medals(ctx);
                 }
             }
             (_, Some(command)) if command.works_in_forms() && !is_typing => {
@@ -242,19 +275,14 @@ impl Screen for Editor {
             _ = mods.picker.update(elapsed, ctx);
             ctx.warn(mods.write(&mut self.document).err());
         }
-        self.sync.update(&mut self.document, ctx);
+        self.sync.write_in_background(&self.document, &ctx.store);
         // Until a stroke ends, the map is ahead of the text.
         if self.view.is_dragging() {
             return Transition::Stay;
         }
-        if self.watcher.changed() {
-            let has_changed = self.sync.reload(&mut self.document, &ctx.store);
-            // These hold something that was meant for the level as it was.
-            let is_outdated = matches!(self.mode, Mode::Mods(_) | Mode::TrialOffer(_));
-            if has_changed && (is_outdated || self.wants_text()) {
-                self.mode = Mode::Painting;
-            }
-            self.checker.check_again();
+        self.follow_files(elapsed, ctx);
+        if self.last_state != self.state() {
+            self.last_state = self.state();
             ctx.redraw();
         }
         if self.checker.update(elapsed, &self.document, &ctx.store) {
@@ -271,8 +299,8 @@ impl Screen for Editor {
 
     fn wants_text(&self) -> bool {
         match &self.mode {
-            _ if self.sync.trouble.is_some() => false,
-            Mode::Level(form) | Mode::Share(form) => form.is_typing(),
+            _ if self.sync.trouble.is_some() || self.leaving.is_some() => false,
+            Mode::Level(form) | Mode::Share(ShareForm { form, .. }) => form.is_typing(),
             Mode::Mods(mods) => mods.picker.wants_text(),
             _ => false,
         }
@@ -283,19 +311,21 @@ impl Screen for Editor {
         true
     }
 
+    /// The level or its mods may have been changed during a test game.
     fn resume(&mut self, ctx: &mut Context) {
-        if let Some(mut offer) = ctx.proof.take().and_then(TrialOffer::of) {
-            offer.old_trial = self.document.level().trial;
-            offer.replaces_ghost =
-                self.sync.ghost.is_some() || ctx.store.has_file(&ghost_path(self.document.path()));
-            self.mode = Mode::TrialOffer(offer.into());
-        }
+        self.is_work_discarded = false;
+        self.sync.reload(&mut self.document, &ctx.store);
+        self.checker.check_again();
+        self.offer_medals(ctx);
+    }
+
+    fn may_close(&mut self, ctx: &mut Context) -> bool {
+        self.is_work_discarded || !matches!(self.try_to_leave(Exit::Program, ctx), Transition::Stay)
     }
 
     fn leave(&mut self, ctx: &mut Context) {
-        if self.wants_text() {
-            _ = self.handle(Event::press(Key::Enter), ctx);
+        if !self.is_work_discarded {
+            self.finish_and_save(ctx);
         }
-        self.save_changes(ctx);
     }
 }

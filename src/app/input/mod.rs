@@ -125,6 +125,9 @@ pub struct Point {
 pub enum Spot {
     /// A click on it reaches the screen as a press of this key.
     Key(Key),
+    /// A page's back arrow while a text field has the focus. Escape would discard the text, so the
+    /// shell sends Enter first.
+    BackFromTyping,
     Row(usize),
     Tab(usize),
     /// The box that switches a row on or off.

@@ -76,7 +76,7 @@ impl GameSource {
 
     /// Whether the editor is trying a level out.
     pub fn is_test(&self) -> bool {
-        self.request().is_some_and(|request| request.unsaved.is_some())
+        self.request().is_some_and(|request| request.is_test)
     }
 
     pub fn past(&self) -> Option<Past> {

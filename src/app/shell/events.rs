@@ -3,7 +3,7 @@
 use super::Shell;
 use crate::app::export::Export;
 use crate::app::touch::TouchPhase;
-use crate::app::{Action, Event, Point, Spot};
+use crate::app::{Action, Event, Key, Point, Spot};
 
 impl Shell {
     pub fn handle(&mut self, event: Event) {
@@ -41,7 +41,21 @@ impl Shell {
         letters.filter(|c| !c.is_control()).for_each(|c| self.deliver(Event::Typed(c)));
     }
 
+    /// Keeps what is being typed, and then goes back.
+    fn go_back_from_typing(&mut self) {
+        let depth = self.screens.len();
+        if self.wants_text() {
+            self.deliver(Event::press(Key::Enter));
+        }
+        if self.screens.len() == depth && !self.wants_text() {
+            self.deliver(Event::press(Key::Escape));
+        }
+    }
+
     fn deliver(&mut self, event: Event) {
+        if event == Event::Click(Spot::BackFromTyping) {
+            return self.go_back_from_typing();
+        }
         let Some(screen) = self.screens.last_mut() else { return };
         if !matches!(event, Event::MouseMove(_)) {
             self.ctx.redraw();

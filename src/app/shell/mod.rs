@@ -38,6 +38,7 @@ pub struct Shell {
 
 impl Shell {
     pub fn new(mut ctx: Context, first: Route) -> Self {
+        ctx.store.apply_drafts();
         let mut profile_watcher = ctx.store.watcher();
         profile_watcher.watch_files(&ctx.store.profile_files());
         Self {
@@ -60,8 +61,15 @@ impl Shell {
         self.push(screen);
     }
 
-    /// Closes, but asks first if that would lose a GIF. Quitting again then gives the GIF up.
+    /// Closes, but asks first if that would lose a screen's work or a GIF. Quitting again then
+    /// gives the GIF up.
     pub fn quit(&mut self) {
+        if let Some(asking) = self.screens.iter_mut().rposition(|it| !it.may_close(&mut self.ctx)) {
+            while self.screens.len() > asking + 1 {
+                self.apply(Transition::Pop);
+            }
+            return;
+        }
         if self.ctx.export.job().is_none() || self.is_quitting {
             return self.close();
         }
@@ -120,6 +128,7 @@ impl Shell {
         if self.ctx.export.job().is_some() {
             ui.make_room_for_gif();
         }
+        ui.is_typing = screen.wants_text();
         screen.draw(&mut ui, &self.ctx);
         if let Some(job) = self.ctx.export.job() {
             ui.gif_progress(job, (!screen.captures_keys()).then(|| self.ctx.cancel_key()));

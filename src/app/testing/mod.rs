@@ -16,8 +16,7 @@ pub const PHONE: Device = Device { density: 1.0, has_touch: true, is_page: true 
 /// Saves a file in the user's folder.
 pub fn write(store: &Store, relative: &str, text: &str) -> PathBuf {
     let path = store.home().join(relative);
-    store.create_folder(path.parent().unwrap()).unwrap();
-    store.write(&path, text.as_bytes()).unwrap();
+    store.write_with_folder(&path, text.as_bytes()).unwrap();
     path
 }
 

@@ -236,9 +236,11 @@ fn a_daily_game_keeps_its_seed_and_adds_to_the_streak_only_on_its_day() {
 #[test]
 fn the_editors_game_leaves_only_its_replay_and_its_proof() {
     let mut driver = Driver::at(Route::Keys);
-    driver
-        .shell
-        .open(Route::play(Request { unsaved: Some(TRIAL.into()), ..Request::new("new.ron") }));
+    driver.shell.open(Route::play(Request {
+        is_test: true,
+        unsaved: Some(TRIAL.into()),
+        ..Request::new("new.ron")
+    }));
     assert!(driver.play_out("Right").starts_with("You win!"));
     assert_eq!(driver.shell.show().unwrap().card.unwrap().choices[0].label, "Set the medals");
     driver.keys("Enter");

@@ -37,7 +37,8 @@ impl Ui<'_> {
         };
         self.hints(edge, hints);
         let (back, header) = header.centered(header.w, 44).split_left(44);
-        let hovered = self.spot(back, Spot::Key(Key::Escape));
+        let spot = if self.is_typing { Spot::BackFromTyping } else { Spot::Key(Key::Escape) };
+        let hovered = self.spot(back, spot);
         self.round(back, 22.0, if hovered { self.theme.border } else { self.theme.raised });
         self.chevron(back, -1, self.theme.text);
         let header = header.split_left(16).1;

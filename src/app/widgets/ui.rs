@@ -23,6 +23,8 @@ pub struct Ui<'a> {
     /// Pixels to the unit.
     pub scale: f32,
     pub has_touch: bool,
+    /// Whether a text field has the focus.
+    pub is_typing: bool,
     /// Toasts end here, clear of the controls.
     pub floor: i32,
     /// Beside a board, toasts keep to this strip instead.
@@ -75,6 +77,7 @@ impl<'a> Ui<'a> {
             theme,
             scale,
             has_touch,
+            is_typing: false,
             floor: bounds.h - 140,
             toast_strip: None,
             bounds,

@@ -2,6 +2,8 @@
 
 #[cfg(not(target_family = "wasm"))]
 pub(super) mod disk;
+#[cfg(test)]
+pub mod faulty;
 #[cfg(any(test, fuzzing, target_family = "wasm"))]
 pub mod memory;
 pub mod parts;

@@ -109,7 +109,6 @@ impl Store {
             name = format!("{base}_{number}");
         }
         let path = folder.join(format!("{name}.{}", Pack::ENDING));
-        self.create_folder(&folder)?;
         self.write_new(&path, packed.to_text().as_bytes())?;
         Ok((Pack { name, location: Location::File(path) }, true))
     }

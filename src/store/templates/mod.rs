@@ -39,7 +39,6 @@ impl Store {
             let problem = Problem::error("this file already exists, and is left as it is");
             return Err(problem.in_file(file).note("edit it, or choose another name"));
         }
-        self.create_folder(&folder)?;
         let path = folder.join(format!("{name}.{}", kind.ending()));
         self.write_new(&path, template.text(name).as_bytes())?;
         Ok(path)

@@ -1,5 +1,6 @@
 use super::{LEVEL, Scene};
-use crate::store::{Store, Unsaved};
+use crate::store::{Faulty, Operation, Request, Store, Unsaved};
+use std::path::Path;
 
 const WITH_MODS: &str = r#"(map: ["..>."], mods: ["own", "big", "lives"])"#;
 
@@ -7,10 +8,15 @@ impl Scene {
     /// Moves a level among the user's as the editor does, and gives what they then have.
     fn moved(&self, from: &str, to: &str) -> Vec<String> {
         let [from, to] = [from, to].map(|name| self.path(format!("home/levels/{name}.ron")));
-        let mods = ["own", "big", "lives"].map(String::from);
-        self.store.bring_mods(&self.store.file(&from), &mods, &to).unwrap();
         self.store.move_level(&from, &to).unwrap();
         self.tree("home/levels")
+    }
+
+    /// The text of each mod that a level of the user's plays with.
+    fn mod_texts(&self, level: &str) -> Vec<String> {
+        let request = Request::new(self.path(format!("home/levels/{level}.ron")));
+        let mods = self.store.load_game(&request).game.unwrap().header.mods;
+        mods.iter().map(|source| source.text.to_string()).collect()
     }
 }
 
@@ -29,24 +35,63 @@ fn a_level_that_moves_leaves_behind_only_what_another_needs() {
         assert_eq!(scene.moved("a/2", "a/1"), start);
 
         scene.write("home/levels/a/2.ron", r#"(map: ["..>."], mods: ["OWN"])"#);
-        // Its copy has other line ends, so this is not the same file.
-        scene.write("home/levels/a/big/init.lua", "\r\n");
-        let left = ["a/2.ron", "a/big/art/x.png", "a/big/init.lua", "a/own.lua", "b/1.replay"];
-        assert_eq!(scene.moved("a/1", "b/1")[..5], left);
+        assert_eq!(scene.moved("a/1", "b/1")[..3], ["a/2.ron", "a/own.lua", "b/1.replay"]);
     }
 }
 
 #[test]
-fn a_move_that_fails_leaves_nothing_where_it_was_going() {
+fn a_move_leaves_a_mod_that_a_level_elsewhere_lists_by_its_path() {
     let scene = Scene::new();
-    let (from, to) = (scene.write("a/1.ron", WITH_MODS), scene.path("b/1.ron"));
-    for name in ["a/1.replay", "a/own.lua", "a/big.lua", "b/1.replay", "b/big.lua"] {
-        scene.write(name, name);
+    scene.write("home/levels/1.ron", r#"(map: ["..>."], mods: ["own"])"#);
+    scene.write("home/levels/own.lua", "-- own");
+    scene.write("home/levels/b/2.ron", r#"(map: ["..>."], mods: ["../own.lua"])"#);
+    assert_eq!(scene.moved("1", "a/1"), ["a/1.ron", "a/own.lua", "b/2.ron", "own.lua"]);
+}
+
+#[test]
+fn a_move_changes_the_mods_of_no_level() {
+    let scene = Scene::new();
+    scene.write("home/levels/1.ron", r#"(map: ["..>."], mods: ["lives", "combo"])"#);
+    scene.write("home/levels/lives.lua", "-- my lives");
+    scene.write("home/levels/a/2.ron", r#"(map: ["..>."], mods: ["lives", "combo"])"#);
+    scene.write("home/levels/a/combo.lua", "-- their combo");
+    let before = [scene.mod_texts("1"), scene.mod_texts("a/2")];
+    scene.moved("1", "a/1");
+    assert_eq!([scene.mod_texts("a/1"), scene.mod_texts("a/2")], before);
+}
+
+#[test]
+fn a_level_keeps_the_mods_that_it_lists_by_path() {
+    let scene = Scene::new();
+    scene.write("home/levels/x.ron", r#"(map: ["..>."], mods: ["x/foo.lua", "x/big/"])"#);
+    scene.write("home/levels/x/foo.lua", "-- foo");
+    scene.write("home/levels/x/big/init.lua", "-- big");
+    scene.write("home/levels/x/big/notes.txt", "");
+    scene.moved("x", "y");
+    assert_eq!(scene.mod_texts("y"), ["-- foo", "-- big"]);
+    let files = scene.moved("y", "a/y");
+    assert_eq!(files, ["a/big/init.lua", "a/big/notes.txt", "a/foo.lua", "a/y.ron"]);
+    assert_eq!(scene.mod_texts("a/y"), ["-- foo", "-- big"]);
+}
+
+#[test]
+fn a_move_that_fails_at_any_step_changes_nothing() {
+    let from = Path::new("/home/levels/a/1.ron");
+    let to = Path::new("/home/levels/b/1.ron");
+    let steps = ["b", "b/own.lua", "b/big/init.lua", "b/1.replay", "b/1.ron", "a/1.ron"];
+    for step in steps {
+        let fs = Faulty::default();
+        let store = fs.store();
+        store.write_with_folder(from, WITH_MODS.as_bytes()).unwrap();
+        for name in ["1.replay", "own.lua", "big/init.lua"] {
+            store.write_with_folder(&from.with_file_name(name), name.as_bytes()).unwrap();
+        }
+        let before = fs.files();
+        let failing = if step == "a/1.ron" { Operation::Remove } else { Operation::Write };
+        fs.fail_when(move |operation, path| operation == failing && path.ends_with(step));
+        assert!(store.move_level(from, to).is_err(), "{step}");
+        assert_eq!(fs.files(), before, "{step}");
     }
-    let (before, mods) = (scene.tree("."), ["own", "big"].map(String::from));
-    assert!(scene.store.bring_mods(&scene.store.file(&from), &mods, &to).is_err());
-    assert!(scene.store.move_level(&from, &to).is_err());
-    assert_eq!(scene.tree("."), before);
 }
 
 #[test]
@@ -72,7 +117,7 @@ fn a_draft_is_found_again_once_its_folders_exist_behind_a_link() {
     let level = store.free_level_path("new");
     store.keep_draft(&level, &Unsaved { base: "".into(), text: "work".into() }).unwrap();
     assert!(store.draft_of(&level).is_some());
-    store.write_verbatim(&level, LEVEL).unwrap();
-    store.drop_draft(&level);
+    store.create_level(&level, LEVEL).unwrap();
+    store.drop_draft(&level).unwrap();
     assert_eq!(scene.tree("home"), ["drafts/", "levels/new.ron"]);
 }

@@ -1,9 +1,8 @@
 //! Opening, copying, moving and saving, beside other programs and across crashes.
 
 use super::*;
-use crate::app::Screen;
 use crate::runner::testing::scene;
-use crate::store::Request;
+use crate::store::{Request, Unsaved};
 
 const MOD: &str = "function on_tick() snake.add_score(7) end";
 
@@ -20,12 +19,11 @@ fn mods_of(driver: &Driver, level: &str) -> Vec<String> {
     game.header.mods.iter().map(|source| source.text.to_string()).collect()
 }
 
-/// Paints a cell in an editor that is never left.
-fn crash(driver: &mut Driver) {
-    let mut editor = bare(driver);
-    _ = editor.handle(Event::press(Key::Space), &mut driver.shell.ctx);
-    _ = editor.update(Duration::ZERO, &mut driver.shell.ctx);
-    driver.wait_until(|driver| driver.store().draft_of(&driver.home_path(FILE)).is_some());
+/// Leaves a draft of the room in which one cell is painted.
+fn leave_draft(driver: &Driver) {
+    let text = ROOM.replacen("\".......\",\n", "\"...#...\",\n", 1).into();
+    let draft = Unsaved { base: ROOM.into(), text };
+    driver.store().keep_draft(&driver.home_path(FILE), &draft).unwrap();
 }
 
 #[test]
@@ -68,10 +66,10 @@ fn leaving_in_any_way_saves_even_half_a_stroke_or_a_word() {
 }
 
 #[test]
-fn work_outlasts_a_crash_and_does_not_overwrite_what_was_saved_since() {
+fn a_draft_comes_back_without_overwriting_what_was_saved_since() {
     let mut driver = editing(ROOM, &[]);
     driver.keys("Esc");
-    crash(&mut driver);
+    leave_draft(&driver);
     assert_eq!(driver.text_of(FILE), ROOM);
     driver.edit(Edit::Level("room".into()));
     assert_eq!(driver.toast(), "Your unsaved work is back");
@@ -79,9 +77,10 @@ fn work_outlasts_a_crash_and_does_not_overwrite_what_was_saved_since() {
     driver.keys("Esc");
     assert!(driver.text_of(FILE) == ROOM && files_in(&driver, "drafts").is_empty());
 
-    crash(&mut driver);
+    leave_draft(&driver);
     let theirs = ROOM.replace("north", "top");
     driver.write(FILE, &theirs);
+    driver.store().apply_drafts();
     for keys in ["Esc", "K"] {
         driver.edit(Edit::Level("room".into()));
         assert!(
@@ -155,7 +154,7 @@ fn work_that_cannot_be_saved_is_kept_for_the_next_time() {
     let mut driver = editing(ROOM, &[]);
     driver.keys("Space");
     driver.write(FILE, "Level(");
-    driver.keys("Esc Esc");
+    driver.keys("Esc");
     assert_eq!((driver.shell.status(), driver.text_of(FILE)), ("Options".into(), "Level(".into()));
     driver.write(FILE, ROOM);
     driver.edit(Edit::Level("room".into()));
@@ -235,4 +234,21 @@ fn a_level_moves_into_a_pack_with_its_ghost_and_mods_and_is_sent_as_one_file() {
         driver.text_of("exports/01.html").contains(MOD)
             && driver.text_of("exports/caves.pack").contains(MOD)
     );
+}
+
+#[test]
+fn the_arrows_only_pick_a_pack_until_it_is_confirmed() {
+    let text = ROOM.replace("food: 0", r#"mods: ["mine"]"#);
+    let others = [("levels/mine.lua", MOD), ("levels/a/1.ron", ROOM), ("levels/b/1.ron", ROOM)];
+    let mut driver = editing(&text, &others);
+    driver.keys("A Down Right Right Right Left");
+    assert_eq!(files_in(&driver, "levels"), ["a", "b", "mine.lua", "room.ron"]);
+    driver.keys("Enter");
+    assert_eq!(files_in(&driver, "levels"), ["a", "b"]);
+    assert_eq!(files_in(&driver, "levels/a"), ["1.ron"]);
+    assert_eq!(files_in(&driver, "levels/b"), ["1.ron", "mine.lua", "room.ron"]);
+
+    driver.click(Spot::Adjust(1, -1));
+    driver.click(Spot::Row(2));
+    assert_eq!(mods_of(&driver, "levels/a/room.ron"), [MOD]);
 }

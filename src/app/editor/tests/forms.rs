@@ -1,6 +1,8 @@
 //! The form for a level's fields, and the picker for its mods.
 
 use super::*;
+use crate::app::TouchPhase;
+use crate::app::testing::PHONE;
 use crate::engine::Goal;
 use crate::frame::Palette;
 
@@ -71,4 +73,24 @@ fn what_is_being_typed_does_not_land_in_another_row_when_the_file_changes() {
     driver.await_words("New (saved)");
     driver.shell.quit();
     assert_eq!(driver.text_of(FILE), theirs);
+}
+
+#[test]
+fn the_back_arrow_keeps_what_is_being_typed() {
+    let mut driver = editing(ROOM, &[]);
+    driver.on(PHONE, (390, 800));
+    driver.keys("E");
+    let arrow = driver.middle_of(Spot::Key(Key::Escape));
+    driver.tap(Spot::Row(0));
+    driver.type_text("Hall");
+    driver.draw();
+    driver.drag(&[arrow]);
+    driver.finger(0, TouchPhase::Up, arrow);
+    driver.await_words("Hall (saved). ");
+    assert_eq!(driver.level_at(FILE).name, "Hall");
+
+    driver.keys("Esc Enter");
+    driver.type_text("Ada");
+    driver.tap(Spot::BackFromTyping);
+    assert_eq!(driver.shell.ctx.preferences.player, "Ada");
 }

@@ -4,13 +4,14 @@ mod files;
 mod forms;
 mod painting;
 mod rewriting;
+mod saving;
 mod trying;
 
 use super::Editor;
 use crate::app::testing::{Driver, write};
-use crate::app::{Edit, Event, Key, Point, Route, Spot, Ui};
+use crate::app::{Edit, Event, Key, Point, Route, Screen, Spot, Ui};
 use crate::level::{self, Level};
-use crate::store::Kind;
+use crate::store::{Kind, Operation};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -51,7 +52,7 @@ impl Driver {
     }
 
     fn text_of(&self, relative: &str) -> String {
-        std::fs::read_to_string(self.home_path(relative)).unwrap_or_default()
+        self.store().read_verbatim(&self.home_path(relative)).unwrap().unwrap_or_default()
     }
 
     fn level_at(&self, relative: &str) -> Level {

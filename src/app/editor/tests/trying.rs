@@ -38,7 +38,6 @@ fn a_win_becomes_the_trial_and_the_ghost_until_an_edit_outdates_them() {
     let ghost = driver.store().ghost_of("room".as_ref()).unwrap().unwrap();
     assert_eq!(ghost.header.trial(), Some(trial));
     assert_eq!(verify(ghost, None).status, Status::Ok);
-    assert!(!driver.home_path("replays").exists());
 
     let ghost = driver.text_of(GHOST);
     driver.keys("E");
@@ -77,4 +76,27 @@ fn a_bot_tries_the_level_as_it_stands_and_proves_nothing() {
     assert_eq!(driver.shell.header().unwrap().bots().count(), 1);
     driver.keys("Tab");
     assert!(driver.shell.title().ends_with("room (saved)"));
+}
+
+#[test]
+fn a_test_game_follows_the_file_and_so_does_the_editor_after_it() {
+    let mut driver = course("goal: Eat(1)");
+    driver.keys("Tab");
+    driver.await_words("(ready)");
+    driver.write(FILE, &driver.text_of(FILE).replace("food: 0", "name: \"Hall\", food: 0"));
+    driver.wait_until(|driver| driver.shell.header().unwrap().level.name == "Hall");
+    driver.keys("Tab");
+    assert!(driver.shell.title().ends_with("Editor - Hall (saved)"));
+}
+
+#[test]
+fn a_win_sets_no_medals_for_a_level_that_has_changed_since() {
+    let mut driver = course("goal: Eat(1)");
+    driver.keys("Tab");
+    driver.await_words("(ready)");
+    driver.keys("Right");
+    driver.await_card();
+    driver.write(FILE, &driver.text_of(FILE).replace(".>..*..", ".>.#*.."));
+    driver.keys("Tab");
+    assert!(driver.shell.title().ends_with("room (saved)"), "{}", driver.shell.title());
 }

@@ -56,6 +56,7 @@ pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
 }
 
 fn feed(ctx: &mut Context) -> Feed<Vec<Tab>> {
+    ctx.store.apply_drafts();
     let preferences = ctx.preferences.clone();
     let (progress, hall) = (ctx.accept(ctx.store.progress()), ctx.accept(ctx.store.hall_of_fame()));
     Feed::of_folders(&ctx.store, &[Kind::Level, Kind::Mod], move |store| {

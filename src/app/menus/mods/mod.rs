@@ -226,4 +226,11 @@ impl Screen for ModPicker {
     fn wants_text(&self) -> bool {
         self.settings.is_typing()
     }
+
+    /// A value that is still being typed is kept.
+    fn leave(&mut self, ctx: &mut Context) {
+        if self.settings.is_typing() {
+            _ = self.handle(Event::press(Key::Enter), ctx);
+        }
+    }
 }

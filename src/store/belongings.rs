@@ -1,0 +1,197 @@
+//! Which files are the user's own, and which levels list which mods. Moving and deleting ask these
+//! questions before they remove anything. Paths are full ones.
+
+use super::filesystem::failure;
+use super::{File, Kind, Store};
+use crate::level;
+use crate::text::Problem;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+/// The mods that each level in the `levels` folders lists.
+pub(super) struct ModUsers {
+    store: Store,
+    levels: Vec<ListingLevel>,
+    /// False if a level or a folder could not be read, so that any mod may have another user.
+    is_complete: bool,
+}
+
+pub(super) struct ListingLevel {
+    pub file: File,
+    pub name: String,
+    /// With links resolved, as are the paths in `found`.
+    real_path: PathBuf,
+    /// The file or the folder of each mod that it finds.
+    found: Vec<PathBuf>,
+    /// In lower case: the entries of its list that find nothing, or all its text if that is broken.
+    /// A mod whose name is in here may be meant.
+    unresolved: String,
+}
+
+impl ListingLevel {
+    /// Whether it is the level at `place`, or lies in that folder.
+    fn is_within(&self, place: &Path) -> bool {
+        self.real_path.starts_with(place)
+    }
+}
+
+impl ModUsers {
+    /// The levels that list this mod.
+    pub fn of(&self, mod_file: &File) -> Vec<&ListingLevel> {
+        let place = self.store.resolved(&mod_place(mod_file));
+        let name = mod_file.name.to_lowercase();
+        let overlaps = |found: &PathBuf| found.starts_with(&place) || place.starts_with(found);
+        let lists_it = |level: &&ListingLevel| {
+            level.found.iter().any(overlaps) || level.unresolved.contains(&name)
+        };
+        self.levels.iter().filter(lists_it).collect()
+    }
+
+    /// Whether it is certain that no level but the one at `level` lists this mod.
+    pub fn is_only_listed_by(&self, mod_file: &File, level: &Path) -> bool {
+        let level = self.store.resolved(level);
+        self.is_complete && self.of(mod_file).iter().all(|user| user.is_within(&level))
+    }
+
+    /// Whether a level in `folder`, other than `except`, has `name` anywhere in its list of mods.
+    /// A new mod of that name in the folder could change that level.
+    pub fn is_named_in(&self, folder: &Path, name: &str, except: &Path) -> bool {
+        let folder = self.store.resolved(folder);
+        let except = self.store.resolved(except);
+        let name = name.to_lowercase();
+        let names_it = |level: &ListingLevel| {
+            level.real_path.parent() == Some(&folder)
+                && level.real_path != except
+                && self.store.text_in_lower_case(&level.file).is_none_or(|it| it.contains(&name))
+        };
+        !self.is_complete || self.levels.iter().any(names_it)
+    }
+}
+
+/// The file of a mod, or its folder if it is one.
+pub(super) fn mod_place(mod_file: &File) -> PathBuf {
+    match mod_file.path() {
+        Some(main) if mod_file.is_folder_mod() => main.parent().unwrap_or(main).into(),
+        _ => mod_file.reference(),
+    }
+}
+
+impl Store {
+    pub(super) fn mod_users(&self) -> ModUsers {
+        let store = self.listing_once();
+        let mut users = ModUsers { store: store.clone(), levels: Vec::new(), is_complete: true };
+        let roots = self.folders(Kind::Level);
+        let mut folders = roots.clone();
+        while let Some(folder) = folders.pop() {
+            let entries = self.entries(&folder).unwrap_or_else(|error| {
+                users.is_complete &= error.kind() == ErrorKind::NotFound;
+                Vec::new()
+            });
+            for (path, is_folder) in entries {
+                if is_folder && roots.contains(&folder) {
+                    folders.push(path);
+                } else if !is_folder && Kind::Level.matches(&path) {
+                    match store.listing_level(&path) {
+                        Some(level) => users.levels.push(level),
+                        None => users.is_complete = false,
+                    }
+                }
+            }
+        }
+        users.levels.sort_by(|a, b| a.real_path.cmp(&b.real_path));
+        users.levels.dedup_by(|a, b| a.real_path == b.real_path);
+        users
+    }
+
+    fn listing_level(&self, path: &Path) -> Option<ListingLevel> {
+        let file = self.file(path);
+        let mut listing = ListingLevel {
+            name: file.name.clone(),
+            real_path: self.resolved(path),
+            found: Vec::new(),
+            unresolved: String::new(),
+            file,
+        };
+        let Ok(level) = listing.file.source(Kind::Level).and_then(|it| level::parse(&it)) else {
+            listing.unresolved = self.text_in_lower_case(&listing.file)?;
+            return Some(listing);
+        };
+        for entry in &level.mods {
+            match self.find_from(&listing.file, Kind::Mod, entry.as_ref()) {
+                Ok(found) if found.is_built_in() => {}
+                Ok(found) => listing.found.push(self.resolved(&mod_place(&found))),
+                Err(_) => listing.unresolved += &format!("{}\n", entry.to_lowercase()),
+            }
+        }
+        listing.name = level.name;
+        Some(listing)
+    }
+
+    fn text_in_lower_case(&self, level: &File) -> Option<String> {
+        let bytes = level.bytes(Kind::Level).ok()?;
+        Some(crate::text::decode(&bytes, "").0.to_lowercase())
+    }
+
+    /// `path` with the links resolved in as much of it as exists.
+    pub(super) fn resolved(&self, path: &Path) -> PathBuf {
+        let through = |above: &Path| {
+            let real = self.fs.real_path(above).ok()?;
+            Some(real.components().chain(path.strip_prefix(above).ok()?.components()).collect())
+        };
+        path.ancestors().find_map(through).unwrap_or_else(|| path.into())
+    }
+
+    /// Whether `path` is inside the user's folder for `kind`, and no link on the way leads out of
+    /// that. It may itself be a link, since removing one leaves its target alone.
+    pub(super) fn is_users(&self, kind: Kind, path: &Path) -> bool {
+        let folder = path.parent().and_then(|folder| self.fs.real_path(folder).ok());
+        let home = self.fs.real_path(&self.home).ok();
+        let is_inside = folder
+            .zip(home)
+            .is_some_and(|(folder, home)| folder.starts_with(home.join(kind.folder())));
+        is_inside && path.file_name().is_some()
+    }
+
+    /// The files of a mod that belongs to `level` alone: it lies among the user's levels, and no
+    /// other level lists it. `None` for any other mod.
+    pub(super) fn private_files(
+        &self,
+        mod_file: &File,
+        level: &Path,
+        users: &ModUsers,
+    ) -> Option<Vec<PathBuf>> {
+        mod_file.path()?;
+        let place = mod_place(mod_file);
+        if !self.is_users(Kind::Level, &place) || !users.is_only_listed_by(mod_file, level) {
+            return None;
+        }
+        // A pack's folder that has an `init.lua` is a mod too.
+        self.files_at(&place).ok().filter(|files| !files.iter().any(|it| Kind::Level.matches(it)))
+    }
+
+    /// The file at `place`, or every file at any depth in that folder, hidden ones too. A link
+    /// counts as a file, and is not followed.
+    pub(super) fn files_at(&self, place: &Path) -> Result<Vec<PathBuf>, Problem> {
+        let unreadable = |error| failure("cannot read this", place, &error);
+        if self.fs.is_link(place) || !self.fs.metadata(place).map_err(unreadable)?.is_folder {
+            return Ok(vec![place.into()]);
+        }
+        let mut names = self.fs.list(place).map_err(unreadable)?;
+        names.sort();
+        let mut files = Vec::new();
+        for (name, _) in names {
+            files.extend(self.files_at(&place.join(name))?);
+        }
+        Ok(files)
+    }
+
+    /// Removes the folders above a file that is gone, as far as they are empty and the user's.
+    pub(super) fn remove_empty_folders(&self, removed: &Path) {
+        for folder in removed.ancestors().skip(1) {
+            let is_users = self.is_users(Kind::Level, folder) || self.is_users(Kind::Mod, folder);
+            if !is_users || self.fs.is_link(folder) || self.fs.remove_folder(folder).is_err() {
+                return;
+            }
+        }
+    }
+}
