@@ -122,3 +122,29 @@ fn a_verdict_depends_on_its_own_file_alone() {
     let run = Run::of(command.args(["verify", "all"]).env("RAYON_NUM_THREADS", "1"));
     assert!(run.fails(&["5 seconds", "m.lua:1"]).stdout.contains("b.replay: ok"));
 }
+
+#[test]
+fn a_recording_never_replaces_another_kind_of_file() {
+    let sandbox = Sandbox::new();
+    for name in ["x.pack", "x.HTML", "x.zip", "x.png", "scores.json", "moonsnake.d.lua"] {
+        sandbox.write(name, "mine");
+        sandbox.run(&format!("run box --record {name}")).exits(2, &["end it in .replay"]);
+        assert_eq!(sandbox.read(name), "mine");
+    }
+}
+
+#[test]
+fn no_command_replaces_a_read_only_file() {
+    use std::os::unix::fs::PermissionsExt;
+    let sandbox = Sandbox::new();
+    for (command, name) in [
+        ("run box --record", "a.replay"),
+        ("pack moonfall -o", "a.pack"),
+        ("export bot_duel -o", "a.png"),
+    ] {
+        let path = sandbox.write(name, "mine");
+        fs::set_permissions(path, fs::Permissions::from_mode(0o444)).unwrap();
+        sandbox.run(&format!("{command} {name}")).fails(&[name, "it is read-only"]);
+        assert_eq!(sandbox.read(name), "mine");
+    }
+}

@@ -84,6 +84,7 @@ impl FileSystem for Disk {
         if path.is_dir() {
             return Err(ErrorKind::IsADirectory.into());
         }
+        refuse_read_only(path)?;
         let mut draft = AtomicWriteFile::open(behind_links(path))?;
         draft.write_all(bytes)?;
         let file = draft.as_file().try_clone()?;
@@ -110,6 +111,10 @@ impl FileSystem for Disk {
     }
 
     fn rename(&self, file: &Path, to: &Path) -> io::Result<()> {
+        // A change of letter case alone leads to the same file, and replaces nothing.
+        if fs::canonicalize(file).ok() != fs::canonicalize(to).ok() {
+            refuse_read_only(to)?;
+        }
         fs::rename(file, to)
     }
 
@@ -146,6 +151,14 @@ impl OpenFile for DiskFile {
     fn is_stream(&self) -> bool {
         self.is_stream
     }
+}
+
+/// Renaming another file over `path` needs only its folder's permission, so its own is checked here.
+fn refuse_read_only(path: &Path) -> io::Result<()> {
+    if fs::metadata(path).is_ok_and(|metadata| metadata.permissions().readonly()) {
+        return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
+    }
+    Ok(())
 }
 
 /// Where `path` leads, even if nothing is there yet.
