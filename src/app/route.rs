@@ -53,7 +53,7 @@ pub enum Edit {
 pub struct PlayOptions {
     pub pace: Option<Pace>,
     pub record: Option<PathBuf>,
-    /// Whether a restart keeps the request's seed.
+    /// Whether a restart keeps the request's seed and, in a daily game, its day.
     pub keeps_seed: bool,
 }
 

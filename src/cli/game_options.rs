@@ -3,7 +3,7 @@
 use crate::engine::limits;
 use crate::platform::unix_seconds;
 use crate::script::Value;
-use crate::store::{Kind, Request};
+use crate::store::Request;
 use crate::text::{Day, counted};
 use clap::ValueHint;
 use clap::builder::{PathBufValueParser, TypedValueParser};
@@ -54,9 +54,9 @@ pub struct GameOptions {
 }
 
 impl GameOptions {
-    /// Whether a restart plays the same luck again.
+    /// Whether a restart plays the same luck again. `--daily` with no date follows the calendar.
     pub fn keeps_seed(&self) -> bool {
-        self.seed.is_some() || self.trial || self.daily.is_some()
+        self.seed.is_some() || self.trial || self.daily.flatten().is_some()
     }
 
     /// The game that these options ask for; `default_seed` stands in for `--seed`.
@@ -88,12 +88,21 @@ impl GameOptions {
     }
 }
 
-/// Refuses a name that could be that of somebody's level or mod.
-fn recording(path: PathBuf) -> Result<PathBuf, &'static str> {
-    match Kind::of(&path) {
-        None | Some(Kind::Replay) => Ok(path),
-        Some(_) => Err("that is the name of a level or a script; end it in .replay"),
-    }
+/// Refuses a name that could be that of another kind of file, which the replay would replace.
+fn recording(path: PathBuf) -> Result<PathBuf, String> {
+    let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let kind = match &*ending {
+        "ron" => "a level",
+        "lua" => "a script",
+        "pack" => "a pack",
+        "html" | "htm" => "a page",
+        "png" | "gif" => "an image",
+        "json" => "a file of settings or scores",
+        "draft" => "a draft",
+        "zip" => "a backup",
+        _ => return Ok(path),
+    };
+    Err(format!("that is the name of {kind}; end it in .replay"))
 }
 
 fn setting(text: &str) -> Result<(String, Value), &'static str> {

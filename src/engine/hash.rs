@@ -40,12 +40,21 @@ pub fn of_snake(snake: &Snake) -> u64 {
 
 impl World {
     pub fn hash(&self) -> u64 {
+        self.hash_at(self.tick, self.time_ms)
+    }
+
+    /// A hash that stays the same over a tick in which nothing but the clock changes.
+    pub fn hash_without_clock(&self) -> u64 {
+        self.hash_at(0, 0)
+    }
+
+    fn hash_at(&self, tick: u32, time_ms: u64) -> u64 {
         let on_board = self.on_board.iter().map(|&id| of_snake(self.snake(id)));
         let snakes = on_board.fold(self.off_board_hash, u64::wrapping_add);
         let (width, height) = self.board.size();
         let shape =
             u64::from(self.board.wraps()) << 32 | u64::from(height) << 16 | u64::from(width);
-        let clock = fold(self.tick.into(), &[self.time_ms, self.interval_ms.into()]);
+        let clock = fold(tick.into(), &[time_ms, self.interval_ms.into()]);
         let food = [self.food_wanted.into(), self.food_placed];
         fold(fold(clock, &food), &[shape, self.board.tiles_hash(), self.items.hash, snakes])
     }

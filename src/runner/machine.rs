@@ -55,6 +55,8 @@ pub struct Report {
     pub controls: Option<Controls>,
     /// Set on the report of a session's start, if its mods load.
     pub unused_images: Option<UnusedImages>,
+    /// Set if a move changed nothing, with the sounds that it made. See [`super::moves`].
+    pub idle_move: Option<Vec<Arc<str>>>,
     /// Set on the last report of each order, and of the start.
     pub done: Option<Done>,
 }
@@ -205,6 +207,7 @@ impl Machine {
             was_refused: self.simulation.was_refused,
             controls: None,
             unused_images: None,
+            idle_move: None,
             done: None,
         }
     }

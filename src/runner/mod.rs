@@ -6,6 +6,7 @@ mod headless;
 mod images;
 mod inspect;
 mod machine;
+mod moves;
 mod observer;
 mod referee;
 mod session;

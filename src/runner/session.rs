@@ -3,6 +3,7 @@
 use super::game::Game;
 use super::images::UnusedImages;
 use super::machine::{Done, Machine, Order, Report, Wants};
+use super::moves::try_move;
 use super::referee::Status;
 use super::timeline::{Landmark, Timeline};
 use super::watchdog::Timer;
@@ -33,6 +34,8 @@ pub struct Driver {
 pub enum DriverRequest {
     Start(Box<Game>, Wants),
     Order(Order),
+    /// One tick, which does not count if it changes nothing.
+    Move(Inputs),
     /// More of the order under way.
     GoOn,
 }
@@ -64,6 +67,7 @@ impl Service for Driver {
                 machine.give(order);
                 reply(machine.advance());
             }
+            (DriverRequest::Move(inputs), Some(machine)) => reply(try_move(machine, inputs)),
             (DriverRequest::GoOn, Some(machine)) => reply(machine.advance()),
             (_, None) => {}
         }
@@ -93,6 +97,7 @@ struct Run {
     heaviest: usize,
     was_refused: bool,
     unused_images: Option<UnusedImages>,
+    idle_move: Option<Vec<Arc<str>>>,
     /// As of the last order that was done.
     done: Option<Done>,
     status: Option<Status>,
@@ -128,6 +133,7 @@ impl Run {
         self.messages.extend(report.messages);
         self.was_refused = report.was_refused;
         self.unused_images = report.unused_images.or(self.unused_images.take());
+        self.idle_move = report.idle_move;
         let status = report.done.as_ref().and_then(|done| done.status);
         self.status = status.or(report.differs_at.map(Status::Differs)).or(self.status);
         let ahead = if report.done.is_some() { 1 } else { AHEAD };
@@ -175,6 +181,17 @@ impl Session {
     /// Runs one tick of a live game.
     pub fn step(&mut self, inputs: Inputs) {
         self.run.send(DriverRequest::Order(Order::Step(inputs)));
+    }
+
+    /// Like [`Self::step`], for a move in a turn-based game. See [`Self::idle_move`].
+    pub fn try_move(&mut self, inputs: Inputs) {
+        self.run.send(DriverRequest::Move(inputs));
+    }
+
+    /// The sounds of the last move, if it changed nothing. The session then still shows the tick
+    /// before, but cannot go on: the game must be simulated again up to there.
+    pub fn idle_move(&self) -> Option<&[Arc<str>]> {
+        self.run.idle_move.as_deref()
     }
 
     /// Runs a live game up to a tick on inputs that were recorded before.

@@ -36,6 +36,6 @@ pub use host::ModOutput;
 pub use link::{Console, Link, Message, Watchdog};
 pub use literals::{lua_files, string_literals};
 pub use manifest::Manifest;
-pub use mods::Mods;
+pub use mods::{ModMemory, Mods};
 pub use sprites::may_be_sprite;
 pub use tokens::defines_steer;

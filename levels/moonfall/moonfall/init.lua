@@ -12,7 +12,7 @@ mod.sprites = art.sprites
 local KINDS = { x = "thorns", r = "rock", c = "cloud" }
 local gate = board.marks("e")[1] ---@type Cell?
 local trodden = {} -- the clouds that the snake lay on before its step
-local falls = {} -- those of this tick
+local falls = {} -- those of the last move
 
 ---@return integer
 local function fruit_left()
@@ -75,7 +75,8 @@ function on_move(e)
   else
     e.stay = kind ~= "air" and kind ~= "food"
   end
-  if e.stay then e.dir = snake.dir() end
+  -- A key that leaves the board, the drawing and every variable as they were costs no move.
+  if e.stay then e.dir = snake.dir() else falls = {} end
 end
 
 function on_eat()
@@ -83,7 +84,6 @@ function on_eat()
 end
 
 function on_tick()
-  falls = {}
   if not snake.alive() then return end
   local still = clouds_underneath()
   for cloud in pairs(trodden) do
@@ -92,6 +92,7 @@ function on_tick()
       game.sound("dash")
     end
   end
+  trodden = {}
   -- A cell at a time, since the head may pass the gate on its way down.
   repeat
     if snake.alive() and is_home() then return game.win() end

@@ -150,7 +150,7 @@ impl PlayScreen {
             self.play.source = GameSource::race(&replay.header, &ctx.store);
         }
         self.play.choose_ghost(replay, Some(whose));
-        self.play.restart(ctx);
+        self.play.start_chosen_game(ctx);
     }
 
     /// Not in the editor's game, nor in a match, which a race would put an end to.
@@ -180,7 +180,7 @@ impl PlayScreen {
                 (self.play.source, self.play.race) =
                     (GameSource::files(next.clone(), false, &ctx.store), None);
                 self.onward = Onward::of(&self.play.source, &ctx.store);
-                self.play.restart(ctx);
+                self.play.start_chosen_game(ctx);
             }
             (Key::Enter | Key::Space, Some(Onward::Ending(level)), _) => {
                 let route = Route::Ending(level.clone());

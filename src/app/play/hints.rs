@@ -34,7 +34,11 @@ impl PlayScreen {
             Hint::several(&keys, label(input.name())).keys_only()
         });
         let can_undo = self.play.is_turn_based() && round.session.last_tick() > 0;
-        let undo = can_undo.then(|| hint(Action::Undo, "Undo"));
+        let undo = if self.play.can_undo_restart() {
+            Some(hint(Action::Undo, "Undo restart"))
+        } else {
+            can_undo.then(|| hint(Action::Undo, "Undo"))
+        };
         let (restart, debug) = (hint(Action::Restart, "Restart"), hint(Action::Debug, "Debug"));
         match self.play.phase {
             phase if self.asked().is_some() => {
@@ -59,7 +63,7 @@ impl PlayScreen {
                     None if self.play.hides_ghost => Some(Hint::new(RACE, "Show ghost")),
                     _ => None,
                 };
-                let rest = [ghost, best, Some(leave)].into_iter().flatten();
+                let rest = [undo, ghost, best, Some(leave)].into_iter().flatten();
                 [steer(0, "Start")].into_iter().chain(actions).chain(rest).collect()
             }
             Phase::Held | Phase::Paused => {

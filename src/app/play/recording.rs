@@ -77,9 +77,16 @@ impl Recording {
         self.is_kept = true;
     }
 
-    /// Readies it for another game.
-    pub fn reset(&mut self) {
-        *self = Self::new(self.named_path.take());
+    /// Readies it for another game. Returns the automatic file of the game that it leaves.
+    pub fn reset(&mut self) -> Option<Recorder> {
+        let fresh = Self::new(self.named_path.take());
+        std::mem::replace(self, fresh).automatic
+    }
+
+    /// Goes back to a game that [`Self::reset`] left, so that the next write is to its file.
+    pub fn continue_in(&mut self, automatic: Option<Recorder>) {
+        self.reset();
+        self.automatic = automatic;
     }
 
     /// The file to show the player.

@@ -1,11 +1,11 @@
 //! Where a game comes from: files that are watched for saves, or a replay.
 
 use super::round::Past;
-use crate::platform::random_seed;
+use crate::platform::{random_seed, unix_seconds};
 use crate::replay::{Header, Log, Origin, Replay, Seat};
 use crate::runner::Game;
 use crate::store::{Kind, Request, Store, Watcher};
-use crate::text::Problem;
+use crate::text::{Day, Problem};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -68,6 +68,24 @@ impl GameSource {
             request.seed = random_seed();
             request.seed
         })
+    }
+
+    /// Takes back [`Self::reseed`], so that a saved file reloads the game that had this seed.
+    pub fn set_seed(&mut self, seed: u64) {
+        if let Self::Files { request, .. } = self {
+            request.seed = seed;
+        }
+    }
+
+    /// Moves a daily game on to today's, unless its day was asked for. Returns whether it did.
+    pub fn advance_to_today(&mut self) -> bool {
+        let Self::Files { request, keeps_seed: false, .. } = self else { return false };
+        let today = Day::at(unix_seconds());
+        let is_outdated = request.daily.is_some_and(|day| day != today);
+        if is_outdated {
+            **request = Request { bots: request.bots.clone(), ..Request::daily(today) };
+        }
+        is_outdated
     }
 
     pub fn request(&self) -> Option<&Request> {

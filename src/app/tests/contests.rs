@@ -216,7 +216,8 @@ fn a_daily_game_keeps_its_seed_and_adds_to_the_streak_only_on_its_day() {
             assert_eq!(ctx.store.mark_played(Day(today.0 - 1)), None);
             let level = r#"(map: ["..>*."], food: 0, interval_ms: 100)"#;
             write(&ctx.store, "levels/test.ron", level);
-            Route::play(Request { daily: Some(day), seed: 9, ..Request::new("test") })
+            let request = Request { daily: Some(day), seed: 9, ..Request::new("test") };
+            Route::Play(request, crate::app::PlayOptions { keeps_seed: true, ..Default::default() })
         });
         let told = driver.play_out("Right");
         assert_eq!(told.ends_with("2 days in a row"), streak == 2);

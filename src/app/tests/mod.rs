@@ -2,8 +2,10 @@
 
 mod contests;
 mod controls;
+mod daily;
 mod feel;
 mod gifs;
+mod idle_moves;
 mod phone;
 mod questions;
 mod sending;

@@ -58,3 +58,41 @@ fn there_is_none_in_real_time() {
     driver.run_to(2);
     assert_eq!(driver.moves(), "1 right");
 }
+
+#[test]
+fn undo_takes_a_restart_back_and_goes_on_in_the_same_recording() {
+    let mut driver = game("turn_based: true", "", 1);
+    let seed = driver.shell.header().unwrap().seed;
+    driver.keys("Down Down");
+    driver.await_tick(2);
+    driver.keys("R R Z Right");
+    driver.await_tick(3);
+    assert_eq!(driver.moves(), "1 down, 2 down, 3 right");
+    let [(replay, Status::Incomplete)] = &driver.recordings()[..] else { panic!() };
+    assert_eq!((replay.header.seed, replay.log.presses.len()), (seed, 3));
+}
+
+#[test]
+fn a_restart_stands_once_a_move_has_followed_it() {
+    let mut driver = game("turn_based: true", "", 1);
+    driver.keys("Down Down");
+    driver.await_tick(2);
+    driver.keys("R");
+    driver.await_tick(0);
+    driver.keys("Right Z Z Down");
+    driver.wait_until(|driver| driver.head() == (2, 1));
+    assert_eq!((&*driver.moves(), driver.recordings().len()), ("1 down", 2));
+}
+
+#[test]
+fn a_win_that_undo_returns_to_is_not_entered_again() {
+    let mut driver = game("turn_based: true, goal: Eat(1)", "", 1);
+    driver.keys("Right");
+    driver.await_card();
+    driver.keys("R");
+    driver.await_tick(0);
+    driver.keys("Z");
+    driver.await_card();
+    assert_eq!(driver.store().hall_of_fame().value.tables[0].scores.len(), 1);
+    assert_eq!(Vec::from_iter(driver.recordings().iter().map(|it| it.1)), [Status::Ok]);
+}

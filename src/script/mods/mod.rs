@@ -1,6 +1,9 @@
 //! A game's mods, and running their hooks for the rules.
 
 mod loading;
+mod memory;
+
+pub use memory::ModMemory;
 
 use super::fault::Fault;
 use super::hook::{Entrance, Hook};

@@ -6,6 +6,7 @@
 //! A Lua error is a `longjmp`, which must never cross a Rust frame that owns something. Nothing
 //! here runs a metamethod, and the allocator refuses nothing while Rust code runs, so none arises.
 
+mod fingerprint;
 mod functions;
 mod keys;
 

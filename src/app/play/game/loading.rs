@@ -5,7 +5,6 @@ use crate::app::Context;
 use crate::app::play::round::{Preparation, Purpose, Round};
 use crate::app::play::seats;
 use crate::app::play::standings::Standings;
-use crate::replay::{Header, Origin};
 use crate::runner::Game;
 use crate::script::Message;
 use crate::store::Contest;
@@ -13,24 +12,6 @@ use crate::text::Problem;
 use std::time::Duration;
 
 impl Play {
-    /// A new game, from the files if they are good and otherwise from the last that were.
-    pub fn restart(&mut self, ctx: &mut Context) {
-        let seed = self.source.reseed();
-        let last_good = |round: &Round| {
-            let origin = Origin { reloaded: false, ..round.header().origin.clone() };
-            let seed = seed.unwrap_or(round.header().seed);
-            Game { header: Header { seed, origin, ..round.header().clone() }, ..round.game.clone() }
-        };
-        let loaded = self.source.load(&ctx.store).map_err(|it| self.report_broken(it, ctx)).ok();
-        self.broken.take_if(|_| loaded.is_some());
-        if let Some(game) = loaded.or_else(|| self.round.as_ref().map(last_good)) {
-            self.leave(ctx);
-            self.recording.reset();
-            self.standings.iter_mut().for_each(Standings::restart);
-            self.begin(game, ctx);
-        }
-    }
-
     pub(super) fn begin(&mut self, mut game: Game, ctx: &mut Context) {
         seats::put_names(&mut game, &ctx.preferences);
         let is_single =
@@ -67,6 +48,7 @@ impl Play {
             return ctx.redraw();
         }
         let past = round.past();
+        self.restarted = None;
         game.header.origin.reloaded |= past.tick > 0;
         self.hold();
         self.preparing = Some(Preparation::new(game, Some(past), Purpose::Reload));

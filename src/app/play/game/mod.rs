@@ -5,6 +5,7 @@ mod finishing;
 mod ghosts;
 mod loading;
 mod moves;
+mod restarting;
 mod ticks;
 mod timing;
 
@@ -25,6 +26,7 @@ use crate::store::{Contest, Pace, Score};
 use crate::text::Problem;
 use asking::Asking;
 use moves::Queued;
+use restarting::RestartedGame;
 use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -93,6 +95,7 @@ pub struct Play {
     pub honour: Option<Honour>,
     /// This game's entry in the hall of fame. Unlike `honour`, it outlasts an undo.
     entered: Option<(Contest, Score)>,
+    restarted: Option<RestartedGame>,
     pub stage: Stage,
 }
 
@@ -123,6 +126,7 @@ impl Play {
             best: None,
             honour: None,
             entered: None,
+            restarted: None,
             stage: Stage::default(),
         };
         match play.source.load(&ctx.store) {
@@ -166,7 +170,9 @@ impl Play {
 
     /// Whether the frame on show is the one that the next tick will follow.
     fn is_idle(&self) -> bool {
-        !self.is_preparing() && self.round.as_ref().is_some_and(|round| !round.session.is_busy())
+        let is_ready =
+            |round: &Round| !round.session.is_busy() && round.session.idle_move().is_none();
+        !self.is_preparing() && self.round.as_ref().is_some_and(is_ready)
     }
 
     pub fn frame(&self) -> Option<&Frame> {
@@ -193,6 +199,10 @@ impl Play {
         }
         self.take_in_ticks(patience, ctx);
         self.make_moves(patience, ctx);
+        self.end_recording(ctx);
+    }
+
+    fn end_recording(&mut self, ctx: &mut Context) {
         if let Some(entries) = self.leaving_entries().filter(|_| self.recording.has_begun()) {
             _ = self.recording.append(&entries, ctx);
         }

@@ -15,9 +15,12 @@ pub enum Queued {
 }
 
 impl Play {
-    /// Takes back the last move, or an answer that no move has followed yet.
+    /// Takes back the last move, or an answer or a restart that no move has followed yet.
     pub fn undo(&mut self, ctx: &mut Context) {
-        if self.is_turn_based() && !self.is_loading() {
+        let is_starting = self.is_preparing_for(Purpose::Start);
+        if let Some(restarted) = self.restarted.take_if(|_| is_starting) {
+            self.undo_restart(restarted, ctx);
+        } else if self.is_turn_based() && !self.is_loading() {
             self.resume(ctx);
             self.moves.push_back(Queued::Undo);
             self.make_moves(PATIENCE, ctx);
@@ -26,6 +29,7 @@ impl Play {
 
     /// Makes the moves that wait, until one takes longer than `patience`.
     pub(super) fn make_moves(&mut self, patience: Duration, ctx: &mut Context) {
+        self.forget_idle_move(ctx);
         while self.is_idle()
             && let Some(next) = self.moves.pop_front()
         {
@@ -36,6 +40,19 @@ impl Play {
             }
             self.finish_preparing(patience, ctx);
             self.take_in_ticks(patience, ctx);
+            self.forget_idle_move(ctx);
+        }
+    }
+
+    /// After a key that changed nothing, simulates the game again without it.
+    fn forget_idle_move(&mut self, ctx: &mut Context) {
+        if let (None, Some(round)) = (&self.preparing, &self.round)
+            && let Some(sounds) = round.session.idle_move()
+        {
+            sounds.iter().for_each(|name| ctx.play(name));
+            let past = round.past_until(round.session.last_tick());
+            self.preparing = Some(Preparation::new(round.game.clone(), Some(past), Purpose::Undo));
+            self.finish_preparing(PATIENCE, ctx);
         }
     }
 
@@ -50,11 +67,21 @@ impl Play {
         if self.phase == Phase::Ready {
             self.phase = Phase::Running;
         }
-        self.tick(inputs, ctx);
+        let inputs = self.begin_tick(inputs, ctx);
+        let Some(round) = &mut self.round else { return };
+        if round.header().bots().next().is_some() {
+            // A bot may be counting the turns.
+            round.session.step(inputs);
+        } else {
+            round.session.try_move(inputs);
+        }
     }
 
     /// One simulation serves this undo and all that wait right behind it.
     fn take_back(&mut self, ctx: &mut Context) {
+        if let Some(restarted) = self.restarted.take() {
+            return self.undo_restart(restarted, ctx);
+        }
         let more = self.moves.iter().take_while(|&&next| next == Queued::Undo).count();
         self.moves.drain(..more);
         let Some(round) = self.round.as_ref().filter(|it| it.session.last_tick() > 0) else {

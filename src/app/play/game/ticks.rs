@@ -74,20 +74,21 @@ impl Play {
                 presses.pop(snake, &frame.controls, &mut inputs);
             }
         }
-        self.tick(inputs, ctx);
+        let inputs = self.begin_tick(inputs, ctx);
+        if let Some(round) = &mut self.round {
+            round.session.step(inputs);
+        }
         self.take_in_ticks(PATIENCE, ctx);
     }
 
-    /// Asks for the next tick, without waiting for it.
-    pub(super) fn tick(&mut self, inputs: Inputs, ctx: &mut Context) {
+    /// Finishes with the tick on show. Returns the next tick's inputs, with any answer added.
+    pub(super) fn begin_tick(&mut self, inputs: Inputs, ctx: &mut Context) -> Inputs {
         self.start_due_effects(1.0, ctx);
-        let Some(round) = &mut self.round else { return };
-        if !self.recording.has_begun() {
-            self.recording.write(&round.replay(), ctx);
+        if let Some(round) = &mut self.round {
+            round.kept = None;
         }
-        round.kept = None;
         let answer = std::mem::take(&mut self.asking).answer.map(|index| index as u8 + 1);
-        round.session.step(Inputs { answer, ..inputs });
+        Inputs { answer, ..inputs }
     }
 
     pub(super) fn take_in_ticks(&mut self, patience: Duration, ctx: &mut Context) {
@@ -95,7 +96,13 @@ impl Play {
             return;
         };
         let entries = round.poll(patience);
-        if !entries.is_empty()
+        let has_ticked = !round.session.is_busy() && round.session.idle_move().is_none();
+        if has_ticked {
+            self.restarted = None;
+        }
+        if has_ticked && !self.recording.has_begun() {
+            self.recording.write(&round.replay(), ctx);
+        } else if !entries.is_empty()
             && let Err(Full(problem)) = self.recording.append(&entries, ctx)
         {
             self.stopped = Some(problem);
