@@ -100,15 +100,22 @@ impl Context {
         });
         self.warn(problem);
         self.reload_preferences();
+        self.apply_preferences();
     }
 
     /// Takes in what other windows have changed.
     pub(super) fn reload_preferences(&mut self) {
-        if let Noted { value: stored, problem: None } = self.store.preferences() {
+        if let Noted { value: stored, problem: None } = self.store.preferences()
+            && stored != self.stored_preferences
+        {
             self.preferences =
                 Preferences::merge(&self.stored_preferences, &self.preferences, &stored);
             self.stored_preferences = stored;
+            self.apply_preferences();
         }
+    }
+
+    fn apply_preferences(&mut self) {
         self.bindings = Bindings::load(&self.preferences.keys);
         self.redraw();
     }

@@ -14,6 +14,9 @@ mod export;
 mod feed;
 mod input;
 mod menus;
+#[cfg(any(test, target_family = "wasm"))]
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
+mod pane;
 mod play;
 mod quitting;
 mod route;

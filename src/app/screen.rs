@@ -3,6 +3,8 @@
 use super::stage::Show;
 use super::{Context, Event, Route, Ui};
 use crate::replay::{Header, Replay};
+use crate::store::Request;
+use std::path::Path;
 use std::time::Duration;
 
 /// Only the screen on top of the stack gets events, updates and the canvas. None reads the clock.
@@ -19,6 +21,20 @@ pub trait Screen {
     fn header(&self) -> Option<&Header> {
         None
     }
+
+    /// The files that the game or the level on show comes from, if it has any.
+    fn request(&self) -> Option<Request> {
+        None
+    }
+
+    /// Goes on with the same moves under other files. A screen that cannot returns false.
+    fn switch_files(&mut self, _request: &Request, _ctx: &mut Context) -> bool {
+        false
+    }
+
+    /// A file that this program had just saved has been given another name, because another tab
+    /// had saved under the same one. Every open screen is told.
+    fn file_moved(&mut self, _from: &Path, _to: &Path, _ctx: &mut Context) {}
 
     /// The replay on show, or the game as it would be saved if the player left now.
     fn replay(&self) -> Option<Replay> {

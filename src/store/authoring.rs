@@ -3,7 +3,7 @@
 
 use super::names::{is_plain, is_portable, numbered, safe_name, without_ending};
 use super::{File, Kind, Store, bundled, ghost_path};
-use crate::text::{self, Problem, Source, same_name};
+use crate::text::{self, Problem, same_name};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE};
 use std::path::{Path, PathBuf};
 
@@ -125,41 +125,6 @@ impl Store {
             .filter_map(|(path, _)| path.file_name()?.to_str().filter(|name| is_portable(name)))
             .map(String::from)
             .collect()
-    }
-
-    /// Whether a level at `level` would find this very mod by its name.
-    pub fn finds_mod(&self, level: &Path, wanted: &Source) -> bool {
-        let found = self.mod_named_by(&self.file(level), &wanted.name);
-        found.is_some_and(|it| {
-            (&it.name, &it.text, &it.others) == (&wanted.name, &wanted.text, &wanted.others)
-        })
-    }
-
-    pub fn mod_named_by(&self, level: &File, name: &str) -> Option<Source> {
-        self.find_from(level, Kind::Mod, name.as_ref()).ok()?.source(Kind::Mod).ok()
-    }
-
-    /// Copies those of a level's mods that it would not find if it lay at `to`. Gives the list of
-    /// mods that it must have there.
-    pub fn bring_mods(
-        &self,
-        level: &File,
-        mods: &[String],
-        to: &Path,
-    ) -> Result<Vec<String>, Problem> {
-        let sources = Vec::from_iter(mods.iter().map(|name| self.mod_named_by(level, name)));
-        let mut lacking: Vec<Source> = Vec::new();
-        for source in sources.iter().flatten() {
-            if !self.finds_mod(to, source) && !lacking.iter().any(|it| it.name == source.name) {
-                lacking.push(source.clone());
-            }
-        }
-        let copies = self.unpack_mods(&lacking, to.parent().unwrap_or(to))?;
-        let listed = |(given, source): (&String, Option<Source>)| {
-            let Some(Source { name, .. }) = source else { return given.clone() };
-            lacking.iter().position(|it| it.name == name).map_or(name, |at| copies[at].clone())
-        };
-        Ok(mods.iter().zip(sources).map(listed).collect())
     }
 }
 

@@ -5,6 +5,7 @@ mod authoring;
 mod belongings;
 mod bundled;
 mod contest;
+mod copying;
 mod daily;
 mod date;
 mod digest;
@@ -18,6 +19,8 @@ mod lookup;
 mod merge;
 mod moving;
 mod names;
+#[cfg(any(test, target_family = "wasm"))]
+mod old_edits;
 mod pace;
 mod packs;
 mod preferences;
@@ -36,6 +39,7 @@ mod write;
 
 pub use bundled::files as bundled_files;
 pub use contest::{Contest, level_digest, mod_digest};
+pub use copying::{LevelCopy, Original};
 pub use daily::daily_twist;
 pub use date::Date;
 pub use drafts::Unsaved;
@@ -44,11 +48,13 @@ pub use filesystem::WriteState;
 #[cfg(test)]
 pub use filesystem::faulty::{Faulty, Operation};
 #[cfg(any(test, fuzzing, target_family = "wasm"))]
-pub use filesystem::memory::{Memory, StoredFile};
+pub use filesystem::memory::{self, Memory, StoredFile};
 pub use kind::Kind;
 pub use library::{ListedReplay, ReplaySummary};
 pub use load::{Request, ghost_path};
 pub use names::safe_name;
+#[cfg(any(test, target_family = "wasm"))]
+pub use old_edits::EditedFiles;
 pub use pace::Pace;
 pub use packs::{Pack, Packed, ghost_fault};
 pub use preferences::Preferences;

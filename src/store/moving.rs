@@ -99,7 +99,7 @@ impl Store {
             let finds_it = |entry: &&String| find(to, entry).is_some_and(will_do);
             let new_entry = match [entry, &original.name].into_iter().find(finds_it) {
                 Some(working) => working.clone(),
-                None => self.plan_copy(&original, from, to, &users, plan)?,
+                None => self.plan_mod_copy(&original, from, to, &users, plan)?,
             };
             entries.push((original.name, new_entry.clone()));
             relisted.push(new_entry);
@@ -108,7 +108,7 @@ impl Store {
     }
 
     /// Returns what a level at `to` must list to find the copy.
-    fn plan_copy(
+    fn plan_mod_copy(
         &self,
         original: &File,
         from: &Path,

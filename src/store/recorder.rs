@@ -75,6 +75,11 @@ impl Recorder {
         }
     }
 
+    /// For when the open file has been renamed.
+    pub fn set_path(&mut self, path: &Path) {
+        self.path = path.into();
+    }
+
     pub fn path(&self) -> &Path {
         &self.path
     }

@@ -67,18 +67,20 @@ impl Store {
         unpacking.finish()
     }
 
-    /// Gives what a level in `folder` must list to find each.
-    pub(super) fn unpack_mods(
+    /// Adds the files that a mod would have in `folder` to `files`, and writes nothing. It returns the
+    /// mod's name there, and its path from the folder.
+    pub(super) fn plan_mod(
         &self,
-        mods: &[Source],
+        source: &Source,
         folder: &Path,
-    ) -> Result<Vec<String>, Problem> {
-        if mods.is_empty() {
-            return Ok(Vec::new());
-        }
-        let unpacking = Unpacking::new(self, mods, folder);
-        let listed = mods.iter().map(|source| unpacking.listed(source)).collect();
-        unpacking.finish().map(|_| listed)
+        files: &mut Vec<(PathBuf, Arc<[u8]>)>,
+    ) -> Result<(String, String), Problem> {
+        let mut unpacking = Unpacking::new(self, std::slice::from_ref(source), folder);
+        let name = unpacking.names[0].clone();
+        unpacking.add_mod(source, &name)?;
+        files.extend(unpacking.files.into_iter().map(|(path, body)| (path, body.into_bytes())));
+        let path = if is_folder(source) { format!("{name}/") } else { format!("{name}.lua") };
+        Ok((name, path))
     }
 }
 
@@ -101,7 +103,7 @@ impl<'a> Unpacking<'a> {
         let name = self.name_of(source);
         match Kind::of(Path::new(name)) {
             // The slash keeps a single file of the same name from being found first.
-            _ if !source.others.is_empty() => format!("{name}/"),
+            _ if is_folder(source) => format!("{name}/"),
             // A name that itself ends like a file's would be taken for a path.
             Some(_) => format!("{name}.lua"),
             None => name.into(),
@@ -120,7 +122,7 @@ impl<'a> Unpacking<'a> {
     }
 
     fn add_mod(&mut self, source: &Source, name: &str) -> Result<(), Problem> {
-        if source.others.is_empty() {
+        if !is_folder(source) {
             self.add(name, Kind::Mod, Payload::text(&source.text));
             return Ok(());
         }
@@ -159,6 +161,11 @@ impl<'a> Unpacking<'a> {
         let problem = Problem::error("this file already exists, so nothing was unpacked");
         Err(problem.in_file(path.display()).note("give `-o` a new or an empty folder"))
     }
+}
+
+/// As a single file, a mod called `init` would turn the folder that it lies in into a mod.
+fn is_folder(source: &Source) -> bool {
+    !source.others.is_empty() || same_name(&format!("{}.lua", source.name), MAIN_FILE)
 }
 
 /// A mod keeps its name wherever a file can bear it, since its random numbers depend on that name.

@@ -61,10 +61,7 @@ function listenToKeys(send, playsWithCtrl) {
     letters.slice(same).forEach((letter) => press(letter));
     sent = letters;
   };
-  const pause = () => send({ type: "Blur" });
-  addEventListener("blur", pause);
-  addEventListener("pagehide", pause);
-  document.addEventListener("visibilitychange", () => document.hidden && pause());
+  addEventListener("blur", () => send({ type: "Blur" }));
 }
 
 /**

@@ -53,15 +53,19 @@ async function showLicences(send) {
  */
 async function runPage(ownText, script) {
   const [canvas, typing] = [element("canvas", "board"), element("input", "typing")];
-  const [module, linkButton] = [await compile(), element("button", "link")];
+  const linkButton = element("button", "link");
+  const firstReading = readEverything();
+  // `openStorage` reports a failure, and is called later.
+  firstReading.catch(() => {});
+  const module = await compile();
   /** @type {State | undefined} */
   let state;
   /** The text that stands in for the status, and the title of the screen that it was given on. */
   let noticed = { text: "", title: /** @type {string | undefined} */ (undefined) };
-  let warning = "";
   const tell = () => {
-    const text = [noticed.text || state?.status, warning].filter(Boolean).join(" \u2014 ");
-    setStatus(text, Boolean(noticed.text || warning || state?.shows_status));
+    setStatus(noticed.text || (state?.status ?? ""), Boolean(noticed.text || state?.shows_status));
+    const [alert, trouble] = [element("p", "trouble"), storage.trouble(state?.write_state === "Failing")];
+    if (alert.textContent !== trouble) alert.textContent = trouble;
   };
   /** @param {string} text */
   const notice = (text) => {
@@ -90,13 +94,14 @@ async function runPage(ownText, script) {
       case "Notice": return notice(output.text);
       case "Print": return console.log("%s", output.text);
       case "Sound": return play(bytes);
-      case "Store": return store(output.path, { path: output.path, modified: output.modified, bytes });
-      case "Remove": return store(output.path);
-      case "Download": return download(output.name, bytes);
+      case "Store": return storage.write(output.id, output.changes, bytes);
+      case "Fetch": return storage.fetch(output.paths);
+      case "Rescue": return storage.rescue(bytes);
+      case "Download": return downloadPart(output.name, output.part, bytes);
       case "Link": return copyLink(bytes).then(notice);
       case "Copy": return clipboard.copy(bytes);
       case "AskForPaste": return clipboard.askForPaste();
-      case "Files": return pane.setFiles(output.files);
+      case "Files": return pane.setFiles(output.files, output.selected, output.is_yours);
       case "Request": return workers.request(output.worker, output.service, bytes);
       case "EndWorker": return workers.end(output.worker);
       case "Reply": return undefined;
@@ -109,21 +114,24 @@ async function runPage(ownText, script) {
   const send = (input, bytes) => {
     // The time before a key belongs to the game as it was before that key.
     if (input.type === "Key" || input.type === "Pointer") wake();
+    // These may lead to another game, so what was typed in the pane must reach this one first.
+    if (["Key", "Open", "Hidden"].includes(input.type) || (input.type === "Pointer" && input.phase === "Down")) pane.save();
     started.send(input, bytes);
     wake();
   };
   const [workers, pane, play] = [openWorkers(module, script, send), makePane(send), openSpeakers()];
   const clipboard = openClipboard(send);
-  const store = await openStorage(send, () => {
-    warning = "This browser refuses to keep your progress.";
-    tell();
-  });
+  const storage = openStorage(send, firstReading, () => state && tell());
+  await storage.ready;
+  addEventListener("pagehide", () => send({ type: "Hidden" }));
+  document.addEventListener("visibilitychange", () => document.hidden && send({ type: "Hidden" }));
+  addEventListener("beforeunload", (event) => state?.write_state === "Failing" && event.preventDefault());
 
   const hasLink = () => location.hash.startsWith(LINK_PREFIX);
   const openLink = () =>
     hasLink() &&
     linkedReplay().then(
-      (replay) => send({ type: "Open", name: "link.replay", is_last: true }, replay),
+      (replay) => send({ type: "Open", name: "", is_last: true }, replay),
       () => notice("This link is damaged or cut short. Ask for the whole link again."),
     );
   send({ type: "Start", has_link: hasLink() }, new TextEncoder().encode(ownText));

@@ -24,11 +24,16 @@ async function instantiate(module, hear) {
   const instance = await WebAssembly.instantiate(module, { host });
   const exports = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
   /** @type {Send} */
-  const send = (input, bytes = new Uint8Array()) => {
+  const send = (input, bytes = []) => {
     const json = encoder.encode(JSON.stringify(input));
-    const inbox = view(exports.inbox(json.length + bytes.length), json.length + bytes.length);
-    inbox.set(json);
-    inbox.set(bytes, json.length);
+    const parts = [json, bytes].flat();
+    const size = parts.reduce((sum, part) => sum + part.length, 0);
+    const inbox = view(exports.inbox(size), size);
+    let at = 0;
+    for (const part of parts) {
+      inbox.set(part, at);
+      at += part.length;
+    }
     exports.receive(json.length);
   };
   return { exports, send };

@@ -7,17 +7,31 @@ const TYPING_PAUSE_MS = 300;
 function makePane(send) {
   const [pane, tabs, lines] = [element("section", "pane"), element("nav", "tabs"), element("pre", "lines")];
   const [toggle, complaint] = [element("button", "mod"), element("button", "problem")];
-  const [source, keep] = [element("textarea", "source"), element("button", "keep")];
+  const [source, savedNote] = [element("textarea", "source"), element("p", "saved")];
   /** @type {Map<string, string>} */
   let files = new Map();
   /** @type {State["problem"]} */
   let problem = null;
-  let [name, timer, isSaved] = ["", 0, true];
+  /** @type {State["write_state"]} */
+  let writeState = "Stored";
+  /** The file on show. */
+  let name = "";
+  /** Whether the module has the text as it was last typed. */
+  let isSent = true;
+  let isYours = false;
+  let timer = 0;
 
+  const showSaved = () => {
+    const words = { Stored: "Saved under Yours", Queued: "Saving\u2026", Failing: "Not saved" };
+    const note = isSent ? words[writeState] : words.Queued;
+    savedNote.textContent = isYours || !isSent ? note : "Your first change makes a copy under Yours.";
+  };
   const save = () => {
     clearTimeout(timer);
-    if (!isSaved) send({ type: "Edit", file: name }, new TextEncoder().encode(source.value));
-    isSaved = true;
+    if (isSent) return;
+    isSent = true;
+    send({ type: "Edit", file: name }, new TextEncoder().encode(source.value));
+    queueMicrotask(showSaved);
   };
   const numberLines = () => {
     const numbers = source.value.split("\n").map((_, at) => `${at + 1}\n`);
@@ -28,30 +42,36 @@ function makePane(send) {
     lines.scrollTop = source.scrollTop;
   };
   /** @param {string} chosen */
-  const choose = (chosen) => {
-    save();
+  const showFile = (chosen) => {
     name = chosen;
-    source.value = files.get(name) ?? "";
-    keep.hidden = !name.endsWith(".lua");
+    const text = files.get(name) ?? "";
+    // Setting the same text again would move the caret, and forget what can be undone.
+    if (source.value !== text) source.value = text;
     for (const tab of tabs.children) tab.setAttribute("aria-pressed", String(tab.textContent === name));
     numberLines();
   };
+  /** @param {string} chosen */
+  const choose = (chosen) => {
+    save();
+    showFile(chosen);
+  };
   /** @param {boolean} isOpen */
   const show = (isOpen) => {
+    if (isOpen !== pane.hidden) return;
+    save();
     pane.hidden = !isOpen;
     toggle.setAttribute("aria-expanded", String(isOpen));
+    send({ type: isOpen ? "OpenPane" : "ClosePane" });
   };
 
-  toggle.onclick = () => {
-    show(pane.hidden === true);
-    if (!pane.hidden) send({ type: "OpenPane" });
-  };
+  toggle.onclick = () => show(pane.hidden === true);
   source.oninput = () => {
     files.set(name, source.value);
-    isSaved = false;
+    isSent = false;
     clearTimeout(timer);
     timer = setTimeout(save, TYPING_PAUSE_MS);
     numberLines();
+    showSaved();
   };
   source.onscroll = () => (lines.scrollTop = source.scrollTop);
   source.onfocus = () => send({ type: "Blur" });
@@ -75,28 +95,39 @@ function makePane(send) {
     source.setSelectionRange(end - (rows[line - 1]?.length ?? 0), end);
     source.scrollTop = ((line - 3) * source.scrollHeight) / rows.length;
   };
-  keep.onclick = () => {
-    const given = prompt("Name this mod. It replaces any of yours by that name.", name.replace(/\/.*|\.lua$/, ""));
-    if (given) send({ type: "KeepMod", file: name, name: given.replace(/\.lua$/, "") });
-  };
+  element("button", "new-mod").onclick = () => send({ type: "NewMod" });
   element("button", "save-file").onclick = () => download(name.replaceAll("/", "_"), source.value);
   element("button", "save-page").onclick = () => send({ type: "DownloadPage" });
-  element("button", "revert").onclick = () =>
-    confirm("Undo every edit to this game's files?") && send({ type: "Revert" });
 
   return {
-    /** @param {[string, string][]} given */
-    setFiles(given) {
-      [files, isSaved] = [new Map(given), true];
+    save,
+    /**
+     * @param {[string, string][]} given
+     * @param {string | null} selected The file to turn to, if not the one on show.
+     * @param {boolean} areYours
+     */
+    setFiles(given, selected, areYours) {
+      files = new Map(given);
+      isYours = areYours;
+      element("button", "save-page").hidden = !isYours;
+      // What is being typed is newer than anything that the module has.
+      if (!isSent) files.set(name, source.value);
       const tab = (/** @type {string} */ textContent) =>
         Object.assign(document.createElement("button"), { textContent, onclick: () => choose(textContent) });
-      tabs.replaceChildren(...Array.from(files.keys(), tab));
-      choose(files.has(name) ? name : (given[0]?.[0] ?? ""));
+      // A button that is replaced between the press and the release of a click loses that click.
+      const names = Array.from(files.keys());
+      if (names.join("\n") !== Array.from(tabs.children, (tab) => tab.textContent).join("\n")) {
+        tabs.replaceChildren(...names.map(tab));
+      }
+      showFile((isSent && selected) || (files.has(name) ? name : (names[0] ?? "")));
+      showSaved();
     },
     /** @param {State} state */
     follow(state) {
-      toggle.hidden = !state.has_game && !state.has_pane;
-      if (!state.has_pane) show(false);
+      toggle.hidden = !state.has_files;
+      if (!state.has_files) show(false);
+      writeState = state.write_state;
+      showSaved();
       problem = state.problem;
       complaint.hidden = !problem;
       const place = [problem?.file, problem?.line].filter(Boolean).join(", line ");

@@ -3,7 +3,9 @@
 type Bytes = Uint8Array<ArrayBuffer>;
 
 type ToModule =
-  | { type: "Stored"; path: string; modified: number }
+  | { type: "Found"; reason: FoundReason; files: { path: string; exists: boolean; stamp?: Stamp; size: number }[] }
+  | { type: "Stored" | "NotStored"; batch: number }
+  | { type: "NotFetched" | "Rescued" | "Hidden" }
   | { type: "Start"; has_link: boolean }
   | { type: "Device"; density: number; has_touch: boolean }
   | { type: "Open"; name: string; is_last: boolean }
@@ -12,11 +14,14 @@ type ToModule =
   | { type: "Pointer"; phase: Phase; x: number; y: number; finger: number | null }
   | { type: "Wheel"; notches: number }
   | { type: "Edit"; file: string }
-  | { type: "KeepMod"; file: string; name: string }
-  | { type: "Blur" | "OpenPane" | "Revert" | "DownloadPage" | "AskForLink" | "Paste" }
+  | { type: "Blur" | "OpenPane" | "ClosePane" | "NewMod" | "DownloadPage" | "AskForLink" | "Paste" }
   | { type: "ClipboardRefused"; is_paste: boolean }
   | { type: "Reply" | "Lost"; worker: number }
   | { type: "Request"; service: string };
+
+type FoundReason = "Everything" | "Changed" | "Fetched" | { Outdated: number };
+
+type DownloadPart = "More" | "Last" | "Cancelled";
 
 type Phase = "Down" | "Move" | "Up" | "Cancel";
 
@@ -24,10 +29,11 @@ type FromModule =
   | ({ type: "State" } & State)
   | { type: "Notice" | "Print"; text: string }
   | { type: "Sound" | "Link" | "Copy" | "AskForPaste" | "Reply" }
-  | { type: "Store"; path: string; modified: number }
-  | { type: "Remove"; path: string }
-  | { type: "Download"; name: string }
-  | { type: "Files"; files: [name: string, text: string][] }
+  | { type: "Store"; id: number; changes: Change[] }
+  | { type: "Fetch"; paths: string[] }
+  | { type: "Rescue" }
+  | { type: "Download"; name: string; part: DownloadPart }
+  | { type: "Files"; files: [name: string, text: string][]; selected: string | null; is_yours: boolean }
   | { type: "Request"; worker: number; service: string }
   | { type: "EndWorker"; worker: number };
 
@@ -37,14 +43,15 @@ interface State {
   shows_status: boolean;
   theme: string;
   has_game: boolean;
-  has_pane: boolean;
+  has_files: boolean;
+  write_state: "Stored" | "Queued" | "Failing";
   is_pointing: boolean;
   wants_text: boolean;
   plays_with_ctrl: boolean;
   problem: { file: string; line: number | null; message: string } | null;
 }
 
-type Send = (input: ToModule, bytes?: Uint8Array) => void;
+type Send = (input: ToModule, bytes?: Uint8Array | Uint8Array[]) => void;
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -58,8 +65,30 @@ interface Navigator {
   keyboard?: { getLayoutMap(): Promise<Map<string, string>> };
 }
 
+interface Stamp {
+  modified: number;
+  writer: number;
+}
+
+/** A record in the database. Released pages store no `writer`. */
 interface StoredFile {
   path: string;
   modified: number;
+  writer?: number;
   bytes: Bytes;
+}
+
+/** What the database has at a path. A recording that was not read has no stamp and no bytes. */
+interface FoundFile {
+  path: string;
+  exists: boolean;
+  stamp?: Stamp;
+  bytes?: Bytes;
+}
+
+interface Change {
+  path: string;
+  expected: "Nothing" | "Anything" | Stamp;
+  stamp: Stamp | null;
+  size: number;
 }

@@ -10,21 +10,14 @@ const TITLE = sandbox.export();
 const REPLAY = fs.readFileSync(path.join(ROOT, "replays/bot_portals.replay"), "utf8");
 const WITH_CLIPBOARD = { ...DESKTOP, permissions: ["clipboard-read", "clipboard-write"] };
 
-/** Opens a row of the title, counted from 0. */
-async function choose(tab, row, title) {
-  await tab.title(/Title/);
-  await tab.press(...Array(row).fill("ArrowDown"), "Enter");
-  await tab.title(title);
-}
-
 async function openRow(t, row, title, ...how) {
   const tab = await open(t, TITLE, ...how);
-  await choose(tab, row, title);
+  await tab.choose(row, title);
   return tab;
 }
 
 test("a replay is pasted, renamed, copied after a reload, and deleted", async (t) => {
-  const tab = await openRow(t, 6, /Replays - bot_/, WITH_CLIPBOARD);
+  const tab = await openRow(t, "Replays", /Replays - bot_/, WITH_CLIPBOARD);
   await tab.page.evaluate((text) => navigator.clipboard.writeText(text), REPLAY);
   await tab.press("Control+v");
   await tab.status(/Verified/);
@@ -38,7 +31,7 @@ test("a replay is pasted, renamed, copied after a reload, and deleted", async (t
   await tab.until(stored, /replay/);
 
   await tab.page.reload();
-  await choose(tab, 6, /Replays - From Zoë/);
+  await tab.choose("Replays", /Replays - From Zoë/);
   await tab.page.evaluate(() => navigator.clipboard.writeText("nothing yet"));
   await tab.press("Control+c");
   const [copied] = await tab.until(() => tab.page.evaluate(() => navigator.clipboard.readText()), /^.*replay[^]*/);
@@ -53,7 +46,7 @@ test("a replay is pasted, renamed, copied after a reload, and deleted", async (t
 });
 
 test("a browser that refuses its clipboard gets a message", async (t) => {
-  const tab = await openRow(t, 6, /Replays/, DESKTOP, () => delete Navigator.prototype.clipboard);
+  const tab = await openRow(t, "Replays", /Replays/, DESKTOP, () => delete Navigator.prototype.clipboard);
   await tab.press("c");
   await tab.status(/refused to copy/);
   await tab.press("v");
@@ -61,7 +54,7 @@ test("a browser that refuses its clipboard gets a message", async (t) => {
 });
 
 test("a match's preview ends its worker, and Enter starts the match", async (t) => {
-  const tab = await openRow(t, 3, /Match - /);
+  const tab = await openRow(t, "Match", /Match - /);
   await tab.rest(60);
   const ended = Promise.any(tab.page.workers().map((worker) => new Promise((done) => worker.once("close", done))));
   await tab.press("ArrowRight");

@@ -1,16 +1,12 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
-import http from "node:http";
 import path from "node:path";
 import { describe, test } from "node:test";
 import zlib from "node:zlib";
-import { DESKTOP, PHONE, ROOT, setUp, Tab } from "./support.js";
+import { corner, DESKTOP, PHONE, ROOT, serve, setUp, Tab, winCorner } from "./support.js";
 
 const { browser, sandbox, open } = await setUp();
 
-/** Won by a step right and a step down. It has no clock, so a slow machine plays it alike. */
-const corner = (fields = "") =>
-  `Level(name: "Corner", map: ["....", ".>..", "..*.", "...."], turn_based: true, goal: Eat(1), ${fields})`;
 sandbox.write("corner.ron", corner());
 sandbox.run("run", "corner.ron", "--moves", "URDD", "--record", "slow.replay");
 const SLOW = sandbox.export("slow.replay");
@@ -29,13 +25,6 @@ function assertPlays(file, expected) {
 }
 
 const WON = { outcome: "won", ticks: 2, score: 1 };
-const editor = (tab) => tab.page.getByRole("textbox", { name: "Source" });
-
-async function winCorner(tab) {
-  await tab.title(/Corner \(ready\)/);
-  await tab.press("ArrowRight", "ArrowDown");
-  await tab.title(/\(won/);
-}
 
 describe("watching", () => {
   test("keys and the mouse seek, and nothing is drawn while it stands still", async (t) => {
@@ -150,15 +139,8 @@ describe("answering", () => {
   });
 
   test("a served page copies a link that opens the replay", async (t) => {
-    const pages = { "/slow": SLOW, "/title": sandbox.export() };
     const asked = [];
-    const server = http.createServer((request, response) => {
-      asked.push(request.url);
-      response.setHeader("Content-Type", "text/html").end(sandbox.read(pages[request.url]));
-    });
-    await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
-    t.after(() => server.close());
-    const site = `http://127.0.0.1:${server.address().port}`;
+    const site = await serve(t, { "/slow": SLOW, "/title": sandbox.export() }, asked);
     const tab = await open(t, `${site}/slow`, { ...DESKTOP, permissions: ["clipboard-read", "clipboard-write"] });
     await tab.title(/verified/);
     await tab.click("Copy link");
@@ -205,7 +187,7 @@ describe("playing", () => {
       };
     });
     await winCorner(tab);
-    await tab.status(/You win.*refuses to keep your progress/);
+    await tab.alert(/^Not saved: this browser refuses/);
   });
 
   test("steering keys do not scroll, and a hidden tab pauses", async (t) => {
@@ -230,108 +212,10 @@ describe("playing", () => {
     const tab = await open(t, sandbox.export(), PHONE);
     await tab.title(/Title/);
     const files = { "corner.ron": corner(`mods: ["wish"]`), "wish.lua": "function on_action() game.win() end" };
-    await tab.page.evaluate((files) => {
-      const dataTransfer = new DataTransfer();
-      for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
-      dispatchEvent(new DragEvent("drop", { dataTransfer }));
-    }, files);
+    await tab.drop(files);
     await tab.title(/Corner \(ready\)/);
     await tab.touch([195, 720]);
     await tab.title(/\(won\)/);
-  });
-});
-
-describe("modding", () => {
-  test("an edit reloads, an error shows at its line, and the result downloads", async (t) => {
-    const tab = await open(t, sandbox.export("corner.ron"));
-    await winCorner(tab);
-    await tab.click("Mod");
-    await winCorner(tab);
-    await editor(tab).fill("function on_eat(e)\n  e.points = = 7\nend");
-    await tab.status(/^my_mod\.lua:2: unexpected symbol/);
-    assert.equal(await tab.page.locator("#lines mark").textContent(), "2\n");
-
-    const mended = "function on_eat(e)\n  e.points = 7\nend";
-    await editor(tab).fill(mended);
-    await tab.status(/Score: 7/);
-    await tab.title(/\(won\)/);
-    assert.equal(sandbox.read(await tab.download(sandbox, () => tab.click("Download file"))), mended);
-    assertPlays(await tab.download(sandbox, () => tab.press("c")), { ...WON, score: 7 });
-    const sent = await open(t, await tab.download(sandbox, () => tab.click("Download page")));
-    await winCorner(sent);
-    await sent.status(/Score: 7/);
-
-    await tab.click("corner.ron");
-    await editor(tab).fill((await editor(tab).inputValue()).replace("Corner", "Nook"));
-    await tab.title(/Nook/);
-    tab.page.once("dialog", (dialog) => dialog.accept());
-    await tab.click("Start over");
-    await tab.title(/Corner/);
-  });
-
-  test("on an upright phone the pane is below the board, and its first mod fits", async (t) => {
-    const tab = await open(t, sandbox.export("corner.ron"), PHONE);
-    await tab.title(/ready/);
-    await tab.click("Mod");
-    await tab.until(() => editor(tab).inputValue(), /on_eat/);
-    const [board, pane] = await Promise.all(["canvas", "#pane"].map((it) => tab.page.locator(it).boundingBox()));
-    assert.deepEqual([pane.width, pane.y], [390, board.y + board.height]);
-    for (const part of [editor(tab), tab.page.locator("footer")]) {
-      assert.equal(await part.evaluate((it) => it.scrollWidth - it.clientWidth), 0);
-    }
-  });
-
-  test("only an edit is stored, and it outlasts a reload and can be kept as a mod", async (t) => {
-    const tab = await open(t, sandbox.export("corner.ron"));
-    await tab.title(/ready/);
-    await tab.click("Mod");
-    await editor(tab).fill("function on_eat(e) e.points = 7 end");
-    tab.page.once("dialog", (dialog) => dialog.accept("big bite"));
-    await tab.click("Keep mod");
-    await tab.until(() => tab.stored("/home/scripts/big_bite.lua"), /points = 7/);
-    const edits = async () => (await tab.storedFiles()).map((it) => it.path).filter((it) => /edits/.test(it)).join();
-    assert.match(await edits(), /^\/home\/edits\/\w+\/my_mod\.lua$/);
-
-    await tab.page.reload();
-    await tab.title(/ready/);
-    await tab.click("Mod");
-    await tab.until(() => editor(tab).inputValue(), /points = 7/);
-    tab.page.once("dialog", (dialog) => dialog.accept());
-    await tab.click("Start over");
-    await tab.until(edits, /^$/);
-  });
-
-  test("a folder mod takes a named action, an answer and an undo, and its parts can be edited", async (t) => {
-    fs.mkdirSync(sandbox.path("shop"));
-    sandbox.write("shop/prices.lua", "return { 10, 20 }");
-    sandbox.write(
-      "shop/init.lua",
-      `mod = { api = 2, actions = { "buy" } }
-      function on_action() game.ask("Which?", { "One", "Two" }) end
-      function on_choice(e) snake.add_score(require("prices")[e.index]) end`,
-    );
-    const tab = await open(t, sandbox.export(sandbox.write("shopping.ron", corner(`mods: ["shop"]`))));
-    await tab.title(/ready/);
-    await tab.click("Mod");
-    await tab.title(/ready/);
-    await tab.press("ArrowUp");
-    await tab.rest(60);
-    await tab.press("z");
-    await tab.rest(60);
-    await tab.press("x");
-    await tab.status(/Which/);
-    await tab.rest(60);
-    await tab.press("2", "ArrowDown");
-    await tab.status(/Score: 21/);
-    await tab.click("shop/prices.lua");
-    await editor(tab).fill("return {\n 10, = }");
-    await tab.status(/shop\/prices\.lua:2: unexpected symbol/);
-    assert.equal(await tab.page.locator("#lines mark").textContent(), "2\n");
-    await editor(tab).fill("return { 10, 30 }");
-    await tab.status(/Score: 31/);
-    await tab.title(/\(won\)/);
-    await editor(tab).press("Escape");
-    assertPlays(await tab.download(sandbox, () => tab.press("c")), { ...WON, score: 31 });
   });
 });
 
@@ -348,9 +232,11 @@ describe("a stranger's page", () => {
     const [status] = await tab.status(/^Verified.*/);
     assert.ok(status.endsWith(markup), status);
     await tab.click("Mod");
+    await tab.until(() => tab.source.inputValue(), /on_eat/);
+    assert.equal((await tab.source.inputValue()).trim(), lua);
+    await tab.page.locator("canvas").press("g");
     await tab.title(/ready/);
     assert.equal(await tab.page.title(), `Moonsnake - ${markup} (ready)`);
-    assert.equal((await editor(tab).inputValue()).trim(), lua);
     assert.deepEqual(await tab.page.evaluate(() => [window.ran, document.images.length]), [undefined, 0]);
   });
 

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
+import http from "node:http";
 import os from "node:os";
 import path from "node:path";
 import { after } from "node:test";
@@ -61,13 +62,15 @@ export class Sandbox {
   }
 }
 
-export function launch() {
+export function launchOptions() {
   const places = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium"));
   const executablePath = places.find(fs.existsSync);
   assert.ok(executablePath, "chromium is not on PATH");
   // With no graphics card, the one that Chromium emulates would take most of the processor.
-  return chromium.launch({ executablePath, args: ["--disable-gpu"] });
+  return { executablePath, args: ["--disable-gpu"] };
 }
+
+export const launch = () => chromium.launch(launchOptions());
 
 /** What a file of tests shares. `open` gives a tab that is closed when the test `t` ends. */
 export async function setUp() {
@@ -81,7 +84,30 @@ export async function setUp() {
   return { browser, sandbox: new Sandbox(), open };
 }
 
-/** One tab, in a browser profile of its own. */
+/** Serves pages on this machine until the test `t` ends, and gives the site's address. */
+export async function serve(t, pages, asked = []) {
+  const server = http.createServer((request, response) => {
+    asked.push(request.url);
+    response.setHeader("Content-Type", "text/html").end(fs.readFileSync(pages[request.url]));
+  });
+  await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+  t.after(() => server.close());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+/** Won by a step right and a step down. It has no clock, so a slow machine plays it alike. */
+export const corner = (fields = "") =>
+  `Level(name: "Corner", map: ["....", ".>..", "..*.", "...."], turn_based: true, goal: Eat(1), ${fields})`;
+
+export async function winCorner(tab, name = "Corner") {
+  await tab.title(new RegExp(`${name} \\(ready\\)`));
+  await tab.press("ArrowRight", "ArrowDown");
+  await tab.title(/\(won/);
+}
+
+const TITLE_ROWS = ["Play", "Levels", "Daily game", "Match", "Make a level", "Mods", "Replays", "Hall of fame", "Options"];
+
+/** One tab. Unless it comes from `another`, it has a browser profile of its own. */
 export class Tab {
   /** What no page may cause: requests, breaches of its policy, and errors that nothing caught. */
   faults = [];
@@ -89,22 +115,52 @@ export class Tab {
   /** `place` is a path or an address. `prepare` runs in the page before its own script. */
   static async open(browser, place, device = DESKTOP, prepare = () => {}) {
     const [tab, context] = [new Tab(), await browser.newContext(device)];
-    const page = (tab.page = await context.newPage());
     context.setDefaultTimeout(PATIENCE_MS);
     context.on("request", (request) => {
       if (!request.isNavigationRequest() && !request.url().startsWith("blob:")) tab.faults.push(request.url());
     });
-    page.on("pageerror", (error) => tab.faults.push(error.stack));
-    page.on("console", (message) => /Content Security|panicked/.test(message.text()) && tab.faults.push(message.text()));
+    return tab.#load(context, place, prepare);
+  }
+
+  /** Opens a second tab that shares this one's storage. It is closed along with this one. */
+  another(place, prepare = () => {}) {
+    return Object.assign(new Tab(), { faults: this.faults }).#load(this.page.context(), place, prepare);
+  }
+
+  async #load(context, place, prepare) {
+    const page = (this.page = await context.newPage());
+    page.on("pageerror", (error) => this.faults.push(error.stack));
+    page.on("console", (message) => /Content Security|panicked/.test(message.text()) && this.faults.push(message.text()));
     await page.addInitScript(countPictures);
     await page.addInitScript(prepare);
-    await page.goto(place.startsWith("http:") ? place : pathToFileURL(place).href);
-    return tab;
+    await this.go(place);
+    return this;
+  }
+
+  go(place) {
+    return this.page.goto(place.startsWith("http:") ? place : pathToFileURL(place).href);
   }
 
   async close() {
     await this.page.context().close();
     assert.deepEqual(this.faults, []);
+  }
+
+  /** Chooses a row of the title, and waits for the screen that it opens. */
+  async choose(row, title) {
+    await this.title(/Title/);
+    await this.press("Home", ...Array(TITLE_ROWS.indexOf(row)).fill("ArrowDown"), "Enter");
+    return this.title(title);
+  }
+
+  /** The pane's text box. */
+  get source() {
+    return this.page.getByRole("textbox", { name: "Source" });
+  }
+
+  /** Waits for the line that tells of trouble with the storage. */
+  alert(pattern) {
+    return this.until(() => this.page.locator("[role=alert]").textContent(), pattern);
   }
 
   /** Waits until what `read` gives matches, and gives the match. */
@@ -174,6 +230,37 @@ export class Tab {
   /** The text of one of them; empty if it is not there. */
   async stored(path) {
     return (await this.storedFiles()).find((file) => file.path === path)?.text ?? "";
+  }
+
+  /** Waits until the stored paths that match `pattern` are exactly these, less `/home/`. */
+  async storedPaths(pattern, expected) {
+    const read = async () => (await this.storedFiles()).map(({ path }) => path.slice(6)).filter((path) => pattern.test(path));
+    const escaped = expected.join(" ").replace(/[.*+?^$()[\]\\|]/g, "\\$&");
+    await this.until(async () => (await read()).join(" "), new RegExp(`^${escaped}$`));
+  }
+
+  /** Puts records of the form `{ path, text }` into the storage, as a released page would. */
+  putStored(records) {
+    const put = (records) =>
+      new Promise((done) => {
+        indexedDB.open("moonsnake", 1).onsuccess = ({ target }) => {
+          const transaction = target.result.transaction("files", "readwrite");
+          for (const { path, modified = 1, text } of records) {
+            transaction.objectStore("files").put({ path, modified, bytes: new TextEncoder().encode(text) });
+          }
+          transaction.oncomplete = () => done();
+        };
+      });
+    return this.page.evaluate(put, records);
+  }
+
+  /** Drops files, given as texts by name. */
+  drop(files) {
+    return this.page.evaluate((files) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
+      dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    }, files);
   }
 
   click(name) {

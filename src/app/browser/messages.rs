@@ -3,16 +3,30 @@
 
 use super::keys::KeyPress;
 use crate::app::TouchPhase;
+use crate::store::WriteState;
+use crate::store::memory::{Batch, Stamp};
 use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
 
 #[derive(Deserialize)]
 #[serde(tag = "type")]
 pub enum ToModule {
-    /// With a file from the browser's storage.
-    Stored {
-        path: String,
-        modified: u64,
+    /// With the bytes of those files that were read, one after another.
+    Found {
+        reason: FoundReason,
+        files: Vec<FoundFile>,
     },
+    Stored {
+        batch: u64,
+    },
+    NotStored {
+        batch: u64,
+    },
+    NotFetched,
+    /// With what a closed tab gave in [`FromModule::Rescue`].
+    Rescued,
+    /// The tab is out of sight, and may be closed with no further word.
+    Hidden,
     /// With the page's own text.
     Start {
         has_link: bool,
@@ -21,7 +35,8 @@ pub enum ToModule {
         density: f32,
         has_touch: bool,
     },
-    /// With a file that was dropped, picked or linked to. Only the last of several is shown.
+    /// With a file that was dropped, picked or linked to. A link has no name. Files that come
+    /// together are opened once the last is there.
     Open {
         name: String,
         is_last: bool,
@@ -42,16 +57,12 @@ pub enum ToModule {
     },
     Blur,
     OpenPane,
+    ClosePane,
     /// With the new text of one of the pane's files.
     Edit {
         file: String,
     },
-    /// Adds the mod that has this file of the pane's to the user's own, under `name`.
-    KeepMod {
-        file: String,
-        name: String,
-    },
-    Revert,
+    NewMod,
     DownloadPage,
     AskForLink,
     /// With the clipboard's text.
@@ -86,17 +97,17 @@ pub enum FromModule<'a> {
     },
     /// With its samples: one channel of floats at 48 kHz.
     Sound,
-    /// With a file for the browser's storage.
-    Store {
-        path: &'a str,
-        modified: u64,
+    /// With the bytes of its files, one after another.
+    Store(&'a Batch),
+    Fetch {
+        paths: Vec<PathBuf>,
     },
-    Remove {
-        path: &'a str,
-    },
-    /// With a file for the user.
+    /// With the writes that are not stored yet, as text. It is empty once all are.
+    Rescue,
+    /// With a file for the user, or with the next part of one.
     Download {
         name: &'a str,
+        part: DownloadPart,
     },
     /// With the text of the replay on show.
     Link,
@@ -105,8 +116,41 @@ pub enum FromModule<'a> {
     AskForPaste,
     /// Names and texts for the pane.
     Files {
-        files: Vec<(String, String)>,
+        files: Vec<(&'a str, &'a str)>,
+        /// The file to turn to, if not the one on show.
+        selected: Option<String>,
+        /// Otherwise the first change makes a copy.
+        is_yours: bool,
     },
+}
+
+/// Why the script has read the storage.
+#[derive(Deserialize)]
+pub enum FoundReason {
+    /// It lists all that the storage holds.
+    Everything,
+    /// Another tab has changed these files.
+    Changed,
+    /// It answers [`FromModule::Fetch`].
+    Fetched,
+    /// The batch of this number was not stored, because these files were not as it expected.
+    Outdated(u64),
+}
+
+#[derive(Deserialize)]
+pub struct FoundFile {
+    pub path: PathBuf,
+    pub exists: bool,
+    /// `None` if the file was not read.
+    pub stamp: Option<Stamp>,
+    pub size: usize,
+}
+
+#[derive(Serialize)]
+pub enum DownloadPart {
+    More,
+    Last,
+    Cancelled,
 }
 
 /// What the page shows around the picture.
@@ -118,7 +162,9 @@ pub struct State {
     pub shows_status: bool,
     pub theme: &'static str,
     pub has_game: bool,
-    pub has_pane: bool,
+    /// Whether the screen has a level for the pane to show.
+    pub has_files: bool,
+    pub write_state: WriteState,
     pub is_pointing: bool,
     pub wants_text: bool,
     pub plays_with_ctrl: bool,

@@ -6,7 +6,7 @@ mod keys;
 mod messages;
 mod opening;
 mod page;
-mod pane;
+mod storage;
 
 use super::export::GifMaker;
 use crate::platform::{Server, emit, server};
@@ -35,13 +35,14 @@ extern "C" fn receive(json_size: usize) {
     std::panic::set_hook(Box::new(|panic| {
         emit(&FromModule::Print { text: panic.to_string() }, &[])
     }));
-    let message = INBOX.take();
-    let (json, bytes) = message.split_at(json_size);
-    match serde_json::from_slice(json).expect("a message of the script's") {
+    // A backup can take a third of the module's memory, so the bytes are not copied.
+    let mut bytes = INBOX.take();
+    let json = Vec::from_iter(bytes.drain(..json_size));
+    match serde_json::from_slice(&json).expect("a message of the script's") {
         ToModule::Request { service } => SERVER.with_borrow_mut(|running| {
             let servers = [server::<Driver>, server::<Inspector>, server::<GifMaker>];
             let start = || servers.iter().find_map(|server| server(&service)).expect("a service");
-            running.get_or_insert_with(start)(bytes);
+            running.get_or_insert_with(start)(&bytes);
         }),
         input => PAGE.with_borrow_mut(|page| page.receive(input, bytes)),
     }

@@ -1,120 +1,193 @@
-//! Games that come from outside: in the page itself, in a link, or in a file that was dropped.
+//! Games that come from outside: in the page itself, in a link, or in files that were dropped. Each
+//! is kept in the user's folder, under a name of its own.
 
-use crate::app::catalogue::{Group, Offer, pack_label};
-use crate::app::{Context, Route, Shell};
+use crate::app::{Context, Route, Shell, catalogue};
 use crate::page::{self, Contents};
 use crate::platform::{blank_page, random_seed};
-use crate::replay::{self, Header, Seat};
-use crate::store::{Kind, Memory, Pack, Packed, Request, Store, safe_name};
-use crate::text::{self, Problem};
-use std::collections::BTreeMap;
+use crate::replay;
+use crate::store::{Kind, Original, Pack, Packed, Reading, Request, Store, backup};
+use crate::text::{self, Problem, Source, same_name};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
 
 /// For a mod or a bot that comes alone.
 const PLAIN_LEVEL: &str = "box";
 
-/// Opens the game that this page holds.
-pub fn own_contents(shell: &mut Shell) -> Result<(), Problem> {
-    let contents = Contents::of_page(&blank_page()).transpose()?.unwrap_or(Contents::Title);
-    let is_pack = matches!(contents, Contents::Pack { .. });
-    let route = route_to(contents, &mut shell.ctx)?;
-    // Leaving a pack's level leads to its other levels.
-    is_pack.then_some(Route::Levels).into_iter().chain(route).for_each(|it| shell.open(it));
-    Ok(())
+#[derive(Default)]
+pub struct Inbox {
+    /// The files that have come so far, of several that were dropped together.
+    dropped: Vec<(String, Vec<u8>)>,
+    replays: Vec<ReceivedReplay>,
 }
 
-/// Puts a file where its name will find it, and gives the screen that shows it.
-pub fn take_in(ctx: &mut Context, name: &str, bytes: &[u8]) -> Result<Route, Problem> {
-    let (text, path) = (text::decode_cut(bytes, name).0, Path::new(name));
-    let refusal = |message| Problem::error(message).in_file(name);
-    if Pack::looks_like(path, &text) {
-        let (pack, is_new) = ctx.store.install(&Packed::read(bytes, name)?, path)?;
-        if is_new {
-            ctx.notify(format!("{} is now among your levels", pack_label(&pack)));
-        }
-        return enter_pack(ctx, &pack);
-    }
-    if let Some(contents) = Contents::of_page(&text) {
-        let route = route_to(contents.map_err(|problem| problem.in_file(name))?, ctx)?;
-        return route.ok_or_else(|| refusal("this page holds no game"));
-    }
-    let kind = replay::looks_like(&text).then_some(Kind::Replay).or(Kind::of(path));
-    let kind = kind.ok_or_else(|| {
-        refusal("this is not a replay, a page, a pack, a level (.ron) or a mod (.lua)")
-    })?;
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let path = for_the_visit(kind, format!("{stem}.{}", kind.ending()));
-    save(&ctx.store, &path, bytes)?;
-    let play = |request| Route::play(Request { seed: random_seed(), ..request });
-    Ok(match ctx.store.file(&path).kind() {
-        Some(Kind::Level) => play(Request::new(path)),
-        Some(Kind::Mod) => play(Request { mods: vec![path], ..Request::new(PLAIN_LEVEL) }),
-        Some(Kind::Bot) => play(Request { bots: vec![path], ..Request::new(PLAIN_LEVEL) }),
-        _ => Route::Watch(path),
-    })
+/// It waits for the stored replays of its name, since it may be one of those.
+struct ReceivedReplay {
+    name: String,
+    text: Arc<str>,
+    namesakes: Reading<()>,
+    is_to_show: bool,
 }
 
-/// `None` for a page that opens on the title.
-fn route_to(contents: Contents, ctx: &mut Context) -> Result<Option<Route>, Problem> {
-    let place = |kind, name: &str, ending| for_the_visit(kind, safe_name(name) + "." + ending);
-    Ok(Some(match &contents {
-        Contents::Title => return Ok(None),
-        Contents::Replay { name, text } => {
-            let path = place(Kind::Replay, name, Kind::Replay.ending());
-            save(&ctx.store, &path, text.as_bytes())?;
-            Route::Watch(path)
+/// What one file holds.
+enum Received {
+    Backup(String, Vec<u8>),
+    Pack(Packed, PathBuf),
+    Replay { name: String, text: String },
+    Level(Source),
+    Script(Source),
+}
+
+impl Inbox {
+    /// Opens the game that this page holds.
+    pub fn open_own_contents(&mut self, shell: &mut Shell) -> Result<(), Problem> {
+        let page = blank_page();
+        let contents = Contents::of_page(&page).transpose()?.unwrap_or(Contents::Title);
+        if contents == Contents::Title {
+            return Ok(());
         }
-        Contents::Pack { text } => {
-            let packed = Packed::parse(text)?;
-            let path = place(Kind::Level, &packed.name, Pack::ENDING);
-            save(&ctx.store, &path, text.as_bytes())?;
-            enter_pack(ctx, &Pack::in_file(&path))?
-        }
-        Contents::Level { text } => {
-            let header = page::read_replay(text, "the page's level")?.header;
-            let (level, files) = unpacked(&header)?;
-            for (file, bytes) in files {
-                save(&ctx.store, &for_the_visit(Kind::Level, file), &bytes)?;
+        let received = Received::read("this page", page.as_bytes().into())?;
+        // Leaving a pack's level leads to its other levels.
+        let has_several = matches!(&received, Received::Pack(packed, _) if packed.levels.len() > 1);
+        if let Some(route) = self.keep(vec![received], &mut shell.ctx)? {
+            if has_several {
+                shell.open(Route::Levels);
             }
-            let request = request_for(for_the_visit(Kind::Level, level), &header, &ctx.store);
-            Route::play(Request { seed: random_seed(), ..request })
+            shell.open(route);
         }
-    }))
+        Ok(())
+    }
+
+    pub fn add(&mut self, name: String, bytes: Vec<u8>) {
+        self.dropped.push((name, bytes));
+    }
+
+    /// Keeps all that was added, and shows the last of it. One bad file does not stop the others.
+    pub fn open_dropped(&mut self, shell: &mut Shell) -> Result<(), Problem> {
+        let mut received = Vec::new();
+        let mut outcome = Ok(());
+        for (name, bytes) in std::mem::take(&mut self.dropped) {
+            match Received::read(&name, bytes) {
+                Ok(file) => received.push(file),
+                Err(problem) => outcome = Err(problem),
+            }
+        }
+        if let Some(route) = self.keep(received, &mut shell.ctx)? {
+            shell.open(route);
+        }
+        outcome
+    }
+
+    /// Keeps each replay whose namesakes have been read.
+    pub fn update(&mut self, shell: &mut Shell) -> Result<(), Problem> {
+        while let Some(first) = self.replays.first_mut()
+            && first.namesakes.finish(Duration::ZERO).is_some()
+        {
+            let replay = self.replays.remove(0);
+            let path = shell.ctx.store.keep_received_replay(&replay.name, &replay.text)?;
+            if replay.is_to_show {
+                shell.open(Route::Watch(path));
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the screen to open, unless that is a replay's, which [`Self::update`] opens.
+    fn keep(&mut self, files: Vec<Received>, ctx: &mut Context) -> Result<Option<Route>, Problem> {
+        let (mut levels, mut scripts, mut replays) = (Vec::new(), Vec::new(), Vec::new());
+        let mut route = None;
+        for file in files {
+            match file {
+                Received::Backup(name, bytes) => {
+                    route = Some(Route::RestoreBackup(name, bytes.into()))
+                }
+                Received::Pack(packed, name) => {
+                    route = Some(catalogue::receive_pack(ctx, packed, &name)?)
+                }
+                Received::Replay { name, text } => replays.push((name, text)),
+                Received::Level(source) => levels.push(source),
+                Received::Script(source) => scripts.push(source),
+            }
+        }
+        let mut originals = Vec::new();
+        for level in &levels {
+            let mut original = Original::of_received(level, &scripts);
+            let ghost = replays.iter().position(|(name, _)| same_name(name, &level.name));
+            original.ghost = ghost.and_then(|at| replay::parse(&replays[at].1, "").ok());
+            if let Some(at) = ghost.filter(|_| original.ghost.is_some()) {
+                replays.remove(at);
+            }
+            originals.push(original);
+        }
+        let play = |request| Some(Route::play(Request { seed: random_seed(), ..request }));
+        let is_listed = |script: &&Source| {
+            originals.iter().flat_map(|it| &it.mods).any(|(_, listed)| listed == *script)
+        };
+        for script in scripts.iter().filter(|script| !is_listed(script)) {
+            let path = vec![ctx.store.keep_received_script(script)?];
+            route = play(match Kind::of_script(&script.text) {
+                Kind::Bot => Request { bots: path, ..Request::new(PLAIN_LEVEL) },
+                _ => Request { mods: path, ..Request::new(PLAIN_LEVEL) },
+            });
+        }
+        for original in &originals {
+            route = play(Request::new(ctx.store.keep_received_level(original)?));
+        }
+        let count = replays.len();
+        for (index, (name, text)) in replays.into_iter().enumerate() {
+            let is_to_show = route.is_none() && index + 1 == count;
+            self.replays.push(ReceivedReplay::new(&ctx.store, name, text.into(), is_to_show));
+        }
+        Ok(route)
+    }
 }
 
-/// A path in the working folder. That is not stored, so nothing of a stranger's stays behind.
-fn for_the_visit(kind: Kind, file: impl AsRef<Path>) -> PathBuf {
-    Path::new("/").join(kind.folder()).join(file)
+impl ReceivedReplay {
+    fn new(store: &Store, name: String, text: Arc<str>, is_to_show: bool) -> Self {
+        let (sought_name, sought_text) = (name.clone(), text.clone());
+        let namesakes = store.read_in_background(move |store| {
+            _ = store.find_received_replay(&sought_name, &sought_text)
+        });
+        Self { name, text, namesakes, is_to_show }
+    }
 }
 
-pub fn save(store: &Store, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
-    store.create_folder(path.parent().unwrap_or(path))?;
-    store.write(path, bytes)
-}
-
-/// The name of a game's level, and all its files by their paths within a folder.
-pub fn unpacked(header: &Header) -> Result<(PathBuf, BTreeMap<PathBuf, Vec<u8>>), Problem> {
-    let (scratch, folder) = (Memory::default(), Path::new("/game"));
-    let level = Store::in_memory(&scratch).unpack(header, folder)?.level;
-    let within = |path: &Path| path.strip_prefix(folder).unwrap_or(path).to_owned();
-    let files = scratch.take_changes().into_iter();
-    Ok((within(&level), files.filter_map(|(path, it)| Some((within(&path), it?.bytes))).collect()))
-}
-
-/// The same seed and seats on an unpacked level. A person takes the first seat, and those of any
-/// bots that are not installed.
-pub fn request_for(level: PathBuf, header: &Header, store: &Store) -> Request {
-    let known = store.list(Kind::Bot);
-    let installed = |seat: &Seat| known.iter().find(|file| Some(&*file.name) == seat.bot());
-    let bots = header.seats[1..].iter().filter_map(installed).map(|it| it.reference()).collect();
-    Request { seed: header.seed, players: header.players(), bots, ..Request::new(level) }
-}
-
-/// Its first level not yet won, which the title and the picker then go on from.
-fn enter_pack(ctx: &mut Context, pack: &Pack) -> Result<Route, Problem> {
-    let progress = ctx.accept(ctx.store.progress());
-    let level = ctx.store.first_level(pack, |level| !ctx.store.is_won(level, &progress))?;
-    let id = ctx.store.level_id(&level);
-    ctx.change_preferences(|it| it.last_level = Some(id.clone()));
-    Ok(Route::play(Offer::read((Group::Pack(pack.clone()), level)).usual_request(ctx)))
+impl Received {
+    /// `file` is its name, which is empty for a link.
+    fn read(file: &str, bytes: Vec<u8>) -> Result<Self, Problem> {
+        let path = Path::new(file);
+        if backup::looks_like(file, &bytes) {
+            return Ok(Self::Backup(file.into(), bytes));
+        }
+        let text = text::decode_cut(&bytes, file).0;
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let refusal = |message| Err(Problem::error(message).in_file(file));
+        match Contents::of_page(&text).transpose().map_err(|problem| problem.in_file(file))? {
+            Some(Contents::Title) => return refusal("this page holds no game"),
+            Some(Contents::Replay { name, text }) => return Ok(Self::Replay { name, text }),
+            Some(_) => return Ok(Self::Pack(Packed::read(&bytes, file)?, path.into())),
+            None => {}
+        }
+        if Pack::looks_like(path, &text) {
+            return Ok(Self::Pack(Packed::read(&bytes, file)?, path.into()));
+        }
+        if file.is_empty() {
+            let name = replay::parse(&text, "the link")?.header.level_id;
+            return Ok(Self::Replay { name, text: text.into() });
+        }
+        let kind = if replay::looks_like(&text) { Some(Kind::Replay) } else { Kind::of(path) };
+        match kind {
+            Some(Kind::Replay) => Ok(Self::Replay { name: name.into(), text: text.into() }),
+            Some(kind) if text.len() as u64 > kind.max_bytes() => {
+                let limit =
+                    format!("the limit for a {} is {} MiB", kind.name(), kind.max_bytes() >> 20);
+                Err(Problem::error(format!("this file is too large: {limit}")).in_file(file))
+            }
+            Some(Kind::Level) => Ok(Self::Level(Source::new(&name, file, &text))),
+            Some(Kind::Mod | Kind::Bot) => Ok(Self::Script(Source::lua(&name, &text))),
+            None => refusal(
+                "this is not a replay, a page, a pack, a level (.ron), a mod (.lua) or a backup (.zip)",
+            ),
+        }
+    }
 }

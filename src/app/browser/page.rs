@@ -1,68 +1,86 @@
 //! The screens, their files, and what the script must be told of both.
 
-use super::messages::{FromModule, PaneProblem, State, ToModule};
-use super::pane::{self, Pane};
-use super::{clipboard, keys, opening};
+use super::messages::{FoundReason, FromModule, PaneProblem, State, ToModule};
+use super::opening::Inbox;
+use super::storage::BrowserStorage;
+use super::{clipboard, keys};
+use crate::app::pane::{Pane, bring_old_edits_into_yours};
 use crate::app::{Context, Event, Point, Route, Shell, TouchPhase, sound};
 use crate::platform::{self, emit};
 use crate::render::Canvas;
 use crate::script::Message;
-use crate::store::{Memory, Store, StoredFile};
+use crate::store::Store;
+use crate::store::memory::MovedFile;
 use crate::text::Problem;
 use std::arch::wasm32::{u8x16_shuffle, u32x4, u32x4_splat, v128};
 use std::sync::Arc;
-use std::time::{Duration, UNIX_EPOCH};
+use std::time::Duration;
 
 /// The longest that a still screen goes without an update.
 const LONGEST_REST: Duration = Duration::from_millis(100);
-/// A recording grows on most ticks, and is stored whole each time.
-const STORE_EVERY: Duration = Duration::from_millis(250);
 
 #[derive(Default)]
 pub struct Page {
-    memory: Memory,
-    /// `None` until the stored files have come.
+    storage: BrowserStorage,
+    /// `None` until the page has started.
     shell: Option<Shell>,
+    inbox: Inbox,
+    /// `None` while it is closed.
     pane: Option<Pane>,
     canvas: Canvas,
     pixels: Vec<v128>,
     /// As the script last heard it.
     told: State,
-    since_stored: Duration,
 }
 
 impl Page {
-    pub fn receive(&mut self, input: ToModule, bytes: &[u8]) {
-        if let Err(problem) = self.obey(input, bytes) {
+    pub fn receive(&mut self, input: ToModule, bytes: Vec<u8>) {
+        let outcome = self.obey(input, bytes);
+        self.report(outcome);
+    }
+
+    fn report(&mut self, outcome: Result<(), Problem>) {
+        if let Err(problem) = outcome {
             emit(&FromModule::Notice { text: problem.to_string() }, &[]);
             self.shell.iter_mut().for_each(|shell| shell.ctx.warn(problem.clone()));
         }
     }
 
-    fn obey(&mut self, input: ToModule, bytes: &[u8]) -> Result<(), Problem> {
-        match (input, &mut self.shell, &self.pane) {
-            (ToModule::Stored { path, modified }, ..) => {
-                self.store_changes();
-                let modified = UNIX_EPOCH + Duration::from_millis(modified);
-                _ = self.memory.put(path, StoredFile { bytes: bytes.into(), modified });
-                // The storage has it already.
-                self.memory.take_changes();
+    fn obey(&mut self, input: ToModule, bytes: Vec<u8>) -> Result<(), Problem> {
+        let memory = &self.storage.memory;
+        match (input, &mut self.shell, &mut self.pane) {
+            (ToModule::Found { reason, files }, ..) => {
+                let is_everything = matches!(reason, FoundReason::Everything);
+                let moved = self.storage.take_files(reason, files, &bytes);
+                self.follow_moves(moved);
+                if is_everything && let Some(shell) = &mut self.shell {
+                    // The storage may have been slow to answer, or an older page may have used it.
+                    shell.ctx.store.apply_drafts();
+                    bring_old_edits_into_yours(&mut shell.ctx);
+                }
+            }
+            (ToModule::Stored { batch }, ..) => memory.batch_stored(batch),
+            (ToModule::NotStored { batch }, ..) => memory.batch_failed(batch),
+            (ToModule::NotFetched, ..) => memory.fail_fetch(),
+            (ToModule::Rescued, ..) => {
+                let moved = memory.requeue(&String::from_utf8_lossy(&bytes));
+                self.follow_moves(moved);
             }
             (ToModule::Start { has_link }, shell, _) => {
-                let shell = shell.insert(Shell::new(context(&self.memory), Route::Title));
-                platform::set_blank_page(&String::from_utf8_lossy(bytes));
-                if !has_link {
-                    opening::own_contents(shell)?;
-                }
+                let shell = shell.insert(Shell::new(context(self.storage.store()), Route::Title));
+                platform::set_blank_page(&String::from_utf8_lossy(&bytes));
+                let opened = if has_link { Ok(()) } else { self.inbox.open_own_contents(shell) };
+                bring_old_edits_into_yours(&mut shell.ctx);
+                return opened;
             }
             (ToModule::Device { density, has_touch }, Some(shell), _) => {
                 (shell.ctx.device.density, shell.ctx.device.has_touch) = (density, has_touch);
                 shell.ctx.redraw();
             }
             (ToModule::Open { name, is_last }, Some(shell), _) => {
-                let route = opening::take_in(&mut shell.ctx, &name, bytes)?;
+                self.inbox.add(name, bytes);
                 if is_last {
-                    shell.open(route);
+                    return self.inbox.open_dropped(shell);
                 }
             }
             (ToModule::Key(press), Some(shell), _) => press.send(shell),
@@ -73,37 +91,28 @@ impl Page {
                 point(shell, phase, Point { x, y }, finger)
             }
             (ToModule::Wheel { notches }, Some(shell), _) => shell.handle(Event::Wheel(notches)),
-            (ToModule::Blur, Some(shell), _) => {
+            (ToModule::Blur, Some(shell), _) => shell.handle(Event::FocusLost),
+            (ToModule::Hidden, Some(shell), _) => {
                 shell.handle(Event::FocusLost);
-                self.store_changes();
+                memory.hurry();
+                self.storage.update(Duration::ZERO);
+                self.storage.rescue();
             }
-            (ToModule::OpenPane, Some(shell), pane) => {
-                if pane.as_ref().is_none_or(|pane| pane.depth != shell.depth())
-                    && let Some(header) = shell.header().cloned()
-                {
-                    self.pane = Some(Pane::open(header, shell)?);
-                }
-            }
+            (ToModule::OpenPane, Some(shell), pane) => *pane = Some(Pane::new(&shell.ctx.store)),
+            (ToModule::ClosePane, _, pane) => *pane = None,
             (ToModule::Edit { file }, Some(shell), Some(pane)) => {
-                pane.edit(&shell.ctx.store, &file, bytes)?
+                return pane.edit(&file, &String::from_utf8_lossy(&bytes), shell);
             }
-            (ToModule::KeepMod { file, name }, Some(shell), Some(pane)) => {
-                pane.keep_mod(&mut shell.ctx, &file, &name)?
-            }
-            (ToModule::Revert, Some(shell), Some(pane)) => {
-                pane.revert(&shell.ctx.store, &self.memory)?
-            }
-            (ToModule::DownloadPage, Some(shell), Some(pane)) => {
-                pane.download_page(&mut shell.ctx)?
-            }
+            (ToModule::NewMod, Some(shell), Some(pane)) => return pane.add_starter(shell),
+            (ToModule::DownloadPage, Some(shell), Some(pane)) => pane.save_page(&mut shell.ctx),
             (ToModule::AskForLink, Some(shell), _) => {
                 shell.replay().inspect(|it| emit(&FromModule::Link, it.to_text().as_bytes()));
             }
-            (ToModule::Paste, Some(shell), _) => clipboard::paste(shell, bytes),
+            (ToModule::Paste, Some(shell), _) => clipboard::paste(shell, &bytes),
             (ToModule::ClipboardRefused { is_paste }, ..) => {
                 return Err(clipboard::refusal(is_paste));
             }
-            (ToModule::Reply { worker }, ..) => platform::deliver(worker, Some(bytes.into())),
+            (ToModule::Reply { worker }, ..) => platform::deliver(worker, Some(bytes)),
             (ToModule::Lost { worker }, ..) => platform::deliver(worker, None),
             // It is for a shell that has not started, or a pane that has closed.
             _ => {}
@@ -111,22 +120,36 @@ impl Page {
         Ok(())
     }
 
+    fn follow_moves(&mut self, moved: Vec<MovedFile>) {
+        let Some(shell) = &mut self.shell else { return };
+        for MovedFile { from, to } in moved {
+            shell.file_moved(&from, &to);
+        }
+    }
+
     /// How long nothing will happen; `None` if there is a picture to draw.
     pub fn update(&mut self, elapsed: Duration) -> Option<Duration> {
         let Some(shell) = &mut self.shell else { return Some(LONGEST_REST) };
+        let opened = self.inbox.update(shell);
         shell.update(elapsed);
-        self.pane.take_if(|pane| shell.depth() < pane.depth);
-        let state = state(shell, self.pane.is_some());
-        let rest = shell.next_update().unwrap_or(LONGEST_REST).min(LONGEST_REST);
-        let rest = (!shell.needs_redraw()).then_some(rest);
-        self.since_stored += elapsed;
-        if self.since_stored >= STORE_EVERY || state.title != self.told.title {
-            self.store_changes();
+        if let Some(pane) = &mut self.pane
+            && pane.update(shell)
+        {
+            let selected = pane.take_selected();
+            emit(
+                &FromModule::Files { files: pane.files(), selected, is_yours: pane.is_yours() },
+                &[],
+            );
         }
+        self.storage.update(elapsed);
+        let state = state(shell, self.pane.as_ref());
         if state != self.told {
             emit(&FromModule::State(&state), &[]);
             self.told = state;
         }
+        let rest = shell.next_update().unwrap_or(LONGEST_REST).min(LONGEST_REST);
+        let rest = (!shell.needs_redraw()).then_some(rest);
+        self.report(opened);
         rest
     }
 
@@ -141,29 +164,6 @@ impl Page {
         self.pixels[fours.len()] = to_rgba(&last);
         &self.pixels
     }
-
-    /// Keeps the user's folder in the browser's storage. An export is downloaded instead.
-    fn store_changes(&mut self) {
-        self.since_stored = Duration::ZERO;
-        let store = Store::in_memory(&self.memory);
-        for (file, contents) in self.memory.take_changes() {
-            let path = &*file.to_string_lossy();
-            match (contents, file.starts_with(store.exports_folder())) {
-                (Some(StoredFile { bytes, .. }), true) => {
-                    let name = &*file.file_name().unwrap_or_default().to_string_lossy();
-                    emit(&FromModule::Download { name }, &bytes);
-                    self.memory.forget(&file);
-                }
-                _ if !file.starts_with(store.home()) => {}
-                (Some(StoredFile { bytes, modified }), _) => {
-                    let modified = modified.duration_since(UNIX_EPOCH).unwrap_or_default();
-                    let modified = modified.as_millis() as u64;
-                    emit(&FromModule::Store { path, modified }, &bytes);
-                }
-                (None, _) => emit(&FromModule::Remove { path }, &[]),
-            }
-        }
-    }
 }
 
 /// Four pixels in one instruction, which the compiler does not find by itself.
@@ -172,14 +172,14 @@ fn to_rgba(&[a, b, c, d]: &[u32; 4]) -> v128 {
     u8x16_shuffle::<2, 1, 0, 16, 6, 5, 4, 16, 10, 9, 8, 16, 14, 13, 12, 16>(pixels, opaque)
 }
 
-fn context(memory: &Memory) -> Context {
+fn context(store: Store) -> Context {
     let play = |name: &str, gain: f32| {
         let samples = sound::samples(name).into_iter().flat_map(|it| (it * gain).to_le_bytes());
         emit(&FromModule::Sound, &samples.collect::<Vec<u8>>());
     };
-    let mut ctx = Context::new(Store::in_memory(memory), Box::new(play));
+    let mut ctx = Context::new(store, Box::new(play));
     ctx.device.is_page = true;
-    ctx.name_file = pane::name_file;
+    ctx.name_file = name_file;
     ctx.clipboard = Box::new(clipboard::BrowserClipboard);
     ctx.console = Arc::new(|message| {
         let text = match message {
@@ -189,6 +189,12 @@ fn context(memory: &Memory) -> Context {
         emit(&FromModule::Print { text }, &[]);
     });
     ctx
+}
+
+/// A page has no folders to show, so a file goes by its path within the folder of its kind.
+fn name_file(file: &str) -> String {
+    let in_home = file.strip_prefix("/home/").and_then(|rest| rest.split_once('/'));
+    in_home.map_or(file, |(_, name)| name).into()
 }
 
 /// With no finger, it is the mouse.
@@ -201,7 +207,7 @@ fn point(shell: &mut Shell, phase: TouchPhase, at: Point, finger: Option<u32>) {
     }
 }
 
-fn state(shell: &Shell, has_pane: bool) -> State {
+fn state(shell: &Shell, pane: Option<&Pane>) -> State {
     let show = shell.show();
     let problem = show.as_ref().and_then(|show| show.problem);
     let is_watching = show.as_ref().is_some_and(|show| show.transport.is_some());
@@ -210,10 +216,13 @@ fn state(shell: &Shell, has_pane: bool) -> State {
         Some((whole, short)) => shell.status().replace(&whole.to_string(), &short.to_string()),
         None => shell.status(),
     };
-    let for_pane = |problem: Problem| PaneProblem {
-        file: problem.file.clone().unwrap_or_default(),
-        line: problem.line,
-        message: problem.message.clone(),
+    let for_pane = |(problem, pane): (&Problem, &Pane)| {
+        let file = problem.file.as_deref().unwrap_or_default();
+        PaneProblem {
+            file: pane.label_of(file).map_or_else(|| name_file(file), String::from),
+            line: problem.line,
+            message: problem.message.clone(),
+        }
     };
     State {
         title: shell.title(),
@@ -221,10 +230,11 @@ fn state(shell: &Shell, has_pane: bool) -> State {
         shows_status: is_watching || problem.is_some(),
         theme: shell.ctx.theme().name,
         has_game: shell.header().is_some(),
-        has_pane,
+        has_files: Pane::is_available(shell),
+        write_state: shell.ctx.store.write_state(),
         is_pointing: shell.is_pointing(),
         wants_text: shell.wants_text(),
         plays_with_ctrl: shell.plays_with_ctrl(),
-        problem: placed.filter(|_| has_pane).map(for_pane),
+        problem: problem.zip(pane).map(for_pane),
     }
 }

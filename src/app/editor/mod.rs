@@ -29,7 +29,7 @@ mod viewport;
 
 use super::widgets::Form;
 use super::{Context, Edit, Event, Key, Screen, Transition, Ui};
-use crate::store::{Store, Watcher, WriteState, ghost_path, safe_name};
+use crate::store::{Request, Store, Watcher, WriteState, ghost_path, safe_name};
 use board_view::BoardView;
 use brush::Paint;
 use checker::Checker;
@@ -40,7 +40,7 @@ use file_sync::{FileSync, Trouble};
 use leaving::Exit;
 use level_mods::LevelMods;
 use share_form::ShareForm;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 use trial_offer::TrialOffer;
 
@@ -317,6 +317,16 @@ impl Screen for Editor {
         self.sync.reload(&mut self.document, &ctx.store);
         self.checker.check_again();
         self.offer_medals(ctx);
+    }
+
+    fn request(&self) -> Option<Request> {
+        self.sync.exists.then(|| Request::new(self.document.path()))
+    }
+
+    fn file_moved(&mut self, from: &Path, to: &Path, ctx: &mut Context) {
+        if self.document.path() == from {
+            self.sync.follow(to.into(), &mut self.document, &ctx.store);
+        }
     }
 
     fn may_close(&mut self, ctx: &mut Context) -> bool {

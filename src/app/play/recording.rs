@@ -89,6 +89,12 @@ impl Recording {
         self.automatic = automatic;
     }
 
+    pub fn file_moved(&mut self, from: &Path, to: &Path) {
+        if let Some(recorder) = self.automatic.as_mut().filter(|recorder| recorder.path() == from) {
+            recorder.set_path(to);
+        }
+    }
+
     /// The file to show the player.
     pub fn path(&self) -> Option<&Path> {
         self.named.as_ref().map(Recorder::path).or(self.lasting_path())

@@ -8,6 +8,8 @@ use crate::app::stage::{Asked, Painter, Show};
 use crate::app::{Action, Context, Event, Key, Point, Screen, Spot, Transition, Ui};
 use crate::engine::{Dir, Input};
 use crate::replay::{Header, Replay};
+use crate::store::Request;
+use std::path::Path;
 use std::time::Duration;
 
 /// The end of a game takes no key for this long, so that a late turn chooses nothing.
@@ -150,6 +152,23 @@ impl Screen for PlayScreen {
 
     fn header(&self) -> Option<&Header> {
         self.play.round.as_ref().map(Round::header)
+    }
+
+    fn request(&self) -> Option<Request> {
+        self.play.source.request().cloned()
+    }
+
+    fn switch_files(&mut self, request: &Request, ctx: &mut Context) -> bool {
+        self.play.switch_files(request.clone(), ctx);
+        self.onward = Onward::of(&self.play.source, &ctx.store);
+        true
+    }
+
+    fn file_moved(&mut self, from: &Path, to: &Path, ctx: &mut Context) {
+        self.play.recording.file_moved(from, to);
+        if let Some(request) = self.request().filter(|request| request.level == from) {
+            self.switch_files(&Request { level: to.into(), ..request }, ctx);
+        }
     }
 
     fn replay(&self) -> Option<Replay> {

@@ -9,12 +9,13 @@ use super::quitting::Quitting;
 use super::stage::Show;
 use super::touch::Fingers;
 use super::widgets::Spots;
-use super::{Context, Event, Point, Route, Screen, Transition, Ui, router};
+use super::{Context, Event, PlayOptions, Point, Route, Screen, Transition, Ui, router};
 use crate::render::Canvas;
 use crate::replay::{Header, Replay};
 use crate::script::Message;
-use crate::store::Watcher;
+use crate::store::{Request, Watcher};
 use crate::text::{Problem, printable};
+use std::path::Path;
 use std::time::Duration;
 
 /// Dropping it tells each open screen that it is being left, and cancels a GIF with a warning.
@@ -75,12 +76,6 @@ impl Shell {
         }
         self.push(Box::new(Quitting::default()));
         self.is_quitting = true;
-    }
-
-    /// How many screens are open.
-    #[cfg(target_family = "wasm")]
-    pub fn depth(&self) -> usize {
-        self.screens.len()
     }
 
     pub fn is_open(&self) -> bool {
@@ -210,6 +205,27 @@ impl Shell {
 
     pub fn header(&self) -> Option<&Header> {
         self.screens.last()?.header()
+    }
+
+    pub fn request(&self) -> Option<Request> {
+        self.screens.last()?.request()
+    }
+
+    /// Has the game on show go on under other files, or else starts a game of those.
+    pub fn play_instead(&mut self, request: Request) {
+        let screen = self.screens.last_mut();
+        if !screen.is_some_and(|screen| screen.switch_files(&request, &mut self.ctx)) {
+            self.open(Route::Play(request, PlayOptions { keeps_seed: true, ..Default::default() }));
+        }
+    }
+
+    /// See [`Screen::file_moved`].
+    pub fn file_moved(&mut self, from: &Path, to: &Path) {
+        for screen in &mut self.screens {
+            screen.file_moved(from, to, &mut self.ctx);
+        }
+        let [from, to] = [from, to].map(|path| self.ctx.whereabouts(path));
+        self.ctx.notify(format!("Another tab saved {from} first, so this one is now {to}"));
     }
 
     /// The replay on show, or the game as far as it has been played.

@@ -16,7 +16,7 @@ use crate::script::Message;
 use crate::store::{Kind, Store};
 use crate::text::Problem;
 use playhead::{PlayState, Playhead};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const REWIND: Key = Key::Char('r');
@@ -26,6 +26,8 @@ const RACE: Key = Key::Char('g');
 #[derive(Default)]
 struct Viewer {
     name: String,
+    /// The name or the path of its file.
+    given: PathBuf,
     /// `None` for a game that could not be saved.
     feed: Option<Feed<Result<Replay, Problem>>>,
     /// `None` until the file has once been good.
@@ -40,9 +42,9 @@ struct Viewer {
 
 /// `replay` is a name or a path.
 pub fn open(ctx: &mut Context, replay: &Path) -> Box<dyn Screen> {
-    let name = replay.file_stem().unwrap_or_default().to_string_lossy().into();
-    let feed = Some(Feed::of_file(&ctx.store, Kind::Replay, replay, Store::load_replay));
-    Box::new(Viewer { name, feed, ..Viewer::default() })
+    let mut viewer = Viewer::default();
+    viewer.follow_file(replay, &ctx.store);
+    Box::new(viewer)
 }
 
 pub fn open_unsaved(replay: Replay) -> Box<dyn Screen> {
@@ -51,6 +53,12 @@ pub fn open_unsaved(replay: Replay) -> Box<dyn Screen> {
 }
 
 impl Viewer {
+    fn follow_file(&mut self, given: &Path, store: &Store) {
+        self.name = given.file_stem().unwrap_or_default().to_string_lossy().into();
+        self.given = given.into();
+        self.feed = Some(Feed::of_file(store, Kind::Replay, given, Store::load_replay));
+    }
+
     fn take_in_file(&mut self, ctx: &mut Context) {
         let Some(read) = self.feed.as_mut().and_then(Feed::poll) else { return };
         let was_broken = self.broken.take();
@@ -241,6 +249,12 @@ impl Screen for Viewer {
         let mut painter = std::mem::take(&mut self.painter);
         self.on_show(ctx).into_iter().for_each(|show| painter.draw(ui, &show, &self.stage, ctx));
         self.painter = painter;
+    }
+
+    fn file_moved(&mut self, from: &Path, to: &Path, ctx: &mut Context) {
+        if self.given == from {
+            self.follow_file(to, &ctx.store);
+        }
     }
 
     fn resume(&mut self, _: &mut Context) {

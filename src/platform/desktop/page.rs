@@ -9,6 +9,7 @@ const SCRIPT: &str = concat!(
     "\"use strict\";\n",
     include_str!("../../../web/script/module.js"),
     include_str!("../../../web/script/unpacking.js"),
+    include_str!("../../../web/script/database.js"),
     include_str!("../../../web/script/storage.js"),
     include_str!("../../../web/script/files.js"),
     include_str!("../../../web/script/link.js"),

@@ -5,6 +5,7 @@ pub(super) mod disk;
 #[cfg(test)]
 pub mod faulty;
 #[cfg(any(test, fuzzing, target_family = "wasm"))]
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code, unused_imports))]
 pub mod memory;
 pub mod parts;
 
@@ -72,7 +73,7 @@ pub trait FileSystem: Debug + Send + Sync {
 
 /// Whether what has been written would outlast a restart. On a disk it always would. A page writes
 /// to memory, and the browser's storage follows a moment later.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub enum WriteState {
     #[default]
     Stored,

@@ -10,6 +10,7 @@ mod packs;
 mod recording;
 mod released;
 mod saving;
+mod tabs;
 mod watching;
 
 use super::{Date, Memory, Request, Score, Store, StoredFile};

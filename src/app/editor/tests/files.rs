@@ -188,17 +188,14 @@ fn a_copy_overwrites_nothing_and_brings_the_mods_that_it_needs() {
     driver.edit(Edit::CopyOf(driver.home_path("levels/caves/a.ron")));
     assert_eq!(
         files_in(&driver, "levels"),
-        ["a_copy", "caves", "room.ron", "room_copy.ron", "room_copy_2.ron"]
+        ["a_copy", "a_copy.ron", "caves", "room.ron", "room_copy.ron", "room_copy_2.ron"]
     );
-    assert_eq!(files_in(&driver, "levels/a_copy"), ["a_copy.ron", "combo.lua"]);
+    assert_eq!(files_in(&driver, "levels/a_copy"), ["combo.lua"]);
     assert!(driver.text_of("levels/room_copy.ron").starts_with("// A room."));
-    assert_eq!(
-        mods_of(&driver, "levels/a_copy/a_copy.ron"),
-        mods_of(&driver, "levels/caves/a.ron")
-    );
+    assert_eq!(mods_of(&driver, "levels/a_copy.ron"), mods_of(&driver, "levels/caves/a.ron"));
 
     driver.edit(Edit::Game(scene("..>..", "").with(MOD).run(1).replay.header.into()));
-    assert_eq!(mods_of(&driver, "levels/test_copy/test_copy.ron"), [MOD]);
+    assert_eq!(mods_of(&driver, "levels/test_copy.ron"), [MOD]);
     driver.edit(Edit::Game(scene("..>..", "").run(1).replay.header.into()));
     driver.shortcut('s');
     assert_eq!(driver.level_at("levels/test_copy_2.ron").map.width, 5);

@@ -221,6 +221,7 @@ impl Screen for ModPicker {
 
     fn refresh(&mut self, ctx: &mut Context) {
         self.chosen = Chosen::in_preferences(ctx);
+        ctx.redraw();
     }
 
     fn wants_text(&self) -> bool {

@@ -4,10 +4,11 @@ use super::{PATIENCE, Phase, Play};
 use crate::app::Context;
 use crate::app::play::round::{Preparation, Purpose, Round};
 use crate::app::play::seats;
+use crate::app::play::source::GameSource;
 use crate::app::play::standings::Standings;
 use crate::runner::Game;
 use crate::script::Message;
-use crate::store::Contest;
+use crate::store::{Contest, Request};
 use crate::text::Problem;
 use std::time::Duration;
 
@@ -23,6 +24,12 @@ impl Play {
         self.preparing = Some(Preparation::new(game, self.source.past(), Purpose::Start));
         self.moves.clear();
         self.finish_preparing(PATIENCE, ctx);
+    }
+
+    /// Reloads from other files, which the game follows from now on.
+    pub fn switch_files(&mut self, request: Request, ctx: &mut Context) {
+        self.source = GameSource::files(request, true, &ctx.store);
+        self.reload(ctx);
     }
 
     pub(super) fn reload(&mut self, ctx: &mut Context) {

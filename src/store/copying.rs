@@ -1,0 +1,257 @@
+//! Makes a level of the user's own from one that is built in or was received.
+//!
+//! The copy lies directly in the `levels` folder, so it is listed under Yours. A mod that it would
+//! not find by its name is copied too, into a folder that is named after the level. There it keeps
+//! its name, on which its random numbers depend, and changes no other level.
+
+use super::names::{numbered, without_ending};
+use super::{File, Kind, Store, ghost_path};
+use crate::level::{self, Level, rewrite};
+use crate::replay::{Header, Replay};
+use crate::text::{Problem, Source, folder, same_name};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// What a copy is made from.
+#[derive(Clone)]
+pub struct Original {
+    /// What to call the copy's file, if that name is free.
+    pub name: String,
+    pub text: String,
+    /// Each with the name or the path by which the text lists it.
+    pub mods: Vec<(String, Source)>,
+    pub ghost: Option<Replay>,
+}
+
+/// A copy that has been planned, and not yet written.
+#[derive(Clone)]
+pub struct LevelCopy {
+    pub path: PathBuf,
+    pub text: String,
+    pub ghost: Option<Replay>,
+    mod_files: Vec<(PathBuf, Arc<[u8]>)>,
+}
+
+impl LevelCopy {
+    pub fn brings_mods(&self) -> bool {
+        !self.mod_files.is_empty()
+    }
+}
+
+impl Original {
+    /// The level of a game, with the game's mods and settings.
+    pub fn of_game(header: &Header) -> Self {
+        let level = Level {
+            name: format!("{} copy", header.level.name),
+            mods: header.mods.iter().map(|source| source.name.clone()).collect(),
+            settings: header.settings.clone(),
+            ..header.level.clone()
+        };
+        Self {
+            name: format!("{}_copy", header.level_id),
+            text: level.to_ron(),
+            mods: header.mods.iter().map(|source| (source.name.clone(), source.clone())).collect(),
+            ghost: None,
+        }
+    }
+
+    /// A level that came as a file, with those of `scripts` that it lists.
+    pub fn of_received(level: &Source, scripts: &[Source]) -> Self {
+        let listed = level::parse_with_faults(level).map(|parsed| parsed.level.mods);
+        let with_script = |entry: String| {
+            let name = without_ending(Kind::Mod, Path::new(&entry).file_name()?.to_str()?);
+            let script = scripts.iter().find(|script| same_name(&script.name, name))?;
+            Some((entry, script.clone()))
+        };
+        Self {
+            name: level.name.clone(),
+            text: level.text.to_string(),
+            mods: listed.unwrap_or_default().into_iter().filter_map(with_script).collect(),
+            ghost: None,
+        }
+    }
+
+    /// Puts `source` in place of the mod of its name, or else adds it to the level.
+    pub fn set_mod(&mut self, source: Source) {
+        match self.mods.iter_mut().find(|(_, listed)| same_name(&listed.name, &source.name)) {
+            Some((_, listed)) => *listed = source,
+            None => {
+                self.text = changed(&self.text, |level| level.mods.push(source.name.clone()));
+                self.mods.push((source.name.clone(), source));
+            }
+        }
+    }
+}
+
+impl Store {
+    /// A level's text with its comments, and its mods and its ghost.
+    pub fn original_of_level(&self, file: &File) -> Result<Original, Problem> {
+        let source = file.source(Kind::Level)?;
+        let level = level::parse_with_faults(&source)?.level;
+        let with_source = |entry: &String| Some((entry.clone(), self.mod_named_by(file, entry)?));
+        let name = format!("{} copy", level.name);
+        Ok(Original {
+            name: format!("{}_copy", file.name),
+            text: changed(&source.text, |level| level.name = name),
+            mods: level.mods.iter().filter_map(with_source).collect(),
+            ghost: self.ghost_of(&file.reference()).and_then(Result::ok),
+        })
+    }
+
+    pub fn plan_copy(&self, original: &Original) -> Result<LevelCopy, Problem> {
+        let path = self.free_level_path(&original.name);
+        let mut copy = LevelCopy {
+            text: original.text.clone(),
+            ghost: original.ghost.clone(),
+            mod_files: Vec::new(),
+            path,
+        };
+        let mut entries = Vec::new();
+        for (old_entry, source) in &original.mods {
+            let entry = match self.finds_mod(&copy.path, source) {
+                true => Entry { text: source.name.clone(), mod_name: source.name.clone() },
+                false => self.plan_private_mod(&copy.path, source, &mut copy.mod_files)?,
+            };
+            entries.push((old_entry, source, entry));
+        }
+        copy.text = changed(&copy.text, |level| {
+            for (old_entry, source, entry) in entries {
+                entry.replace_in(level, old_entry, &source.name);
+            }
+        });
+        Ok(copy)
+    }
+
+    /// Writes all of the copy's files or none, and replaces nothing.
+    pub fn write_copy(&self, copy: &LevelCopy) -> Result<(), Problem> {
+        let mut files = copy.mod_files.clone();
+        if let Some(ghost) = &copy.ghost {
+            files.push((ghost_path(&copy.path), ghost.to_text().into_bytes().into()));
+        }
+        // The level is written last, so that a game which sees it finds its mods.
+        files.push((copy.path.clone(), copy.text.as_bytes().into()));
+        self.write_all_or_none(files)
+    }
+
+    /// Whether the level at `path` is a copy of `original` that has not been changed since.
+    pub(super) fn is_copy_of(&self, path: &Path, original: &Original) -> bool {
+        let file = self.file(path);
+        let Ok(source) = file.source(Kind::Level) else { return false };
+        // A copy lists its mods by other paths.
+        let unlisted =
+            |text: &str| changed(text, |level| level.mods = vec![String::new(); level.mods.len()]);
+        let mods = self.original_of_level(&file).map(|copy| copy.mods).unwrap_or_default();
+        let has_mod = |(_, wanted): &(String, Source)| {
+            mods.iter().any(|(_, found)| found.name == wanted.name && has_same_files(found, wanted))
+        };
+        unlisted(&source.text) == unlisted(&original.text) && original.mods.iter().all(has_mod)
+    }
+
+    /// Gives one of the user's levels a mod of its own, in place of any that it lists by that name.
+    pub fn add_private_mod(&self, path: &Path, source: &Source) -> Result<(), Problem> {
+        let file = self.file(path);
+        let is_namesake = |entry: &&String| {
+            let found = self.find_from(&file, Kind::Mod, entry.as_ref());
+            found.is_ok_and(|found| same_name(&found.name, &source.name))
+        };
+        let mut files = Vec::new();
+        let entry = self.plan_private_mod(path, source, &mut files)?;
+        self.write_all_or_none(files)?;
+        self.change_level(path, |level| match level.mods.iter().find(is_namesake).cloned() {
+            Some(old_entry) => entry.replace_in(level, &old_entry, &source.name),
+            None => level.mods.push(entry.text),
+        })
+    }
+
+    /// Changes fields in a level's file, and keeps its comments and layout.
+    pub fn change_level(
+        &self,
+        path: &Path,
+        change: impl FnOnce(&mut Level),
+    ) -> Result<(), Problem> {
+        level::parse_with_faults(&self.file(path).source(Kind::Level)?)?;
+        let text = self.read_verbatim(path)?.unwrap_or_default();
+        self.write_verbatim(path, &changed(&text, change))
+    }
+
+    /// A name that no mod and no bot has yet: `wanted`, with a number if need be.
+    pub fn free_mod_name(&self, wanted: &str) -> String {
+        let folder = self.user_folder(Kind::Mod);
+        let is_free = |name: &String| {
+            self.find(Kind::Mod, name.as_ref()).is_err() && !self.fs.is_taken(&folder.join(name))
+        };
+        numbered(wanted).find(is_free).unwrap_or_default()
+    }
+
+    /// Whether a level at `level` would find this very mod by its name.
+    fn finds_mod(&self, level: &Path, wanted: &Source) -> bool {
+        let Some(found) = self.mod_named_by(&self.file(level), &wanted.name) else { return false };
+        found.name == wanted.name && has_same_files(&found, wanted)
+    }
+
+    fn mod_named_by(&self, level: &File, name: &str) -> Option<Source> {
+        self.find_from(level, Kind::Mod, name.as_ref()).ok()?.source(Kind::Mod).ok()
+    }
+
+    /// Adds the files of a mod that belongs to `level` alone to `files`.
+    fn plan_private_mod(
+        &self,
+        level: &Path,
+        source: &Source,
+        files: &mut Vec<(PathBuf, Arc<[u8]>)>,
+    ) -> Result<Entry, Problem> {
+        let beside = level.parent().unwrap_or(level);
+        let has_room = |name: &String| {
+            let folder = beside.join(name);
+            !self.has_file(&folder)
+                && self.taken_in(&folder, Kind::Mod, &source.name).is_none()
+                && !self.fs.is_taken(&folder.join(&source.name))
+                && self.files_in(&folder, Kind::Level).is_empty()
+                && !self.has_file(&folder.join(folder::MAIN_FILE))
+        };
+        let folder = numbered(&self.file(level).name).find(has_room).unwrap_or_default();
+        let (mod_name, place) = self.plan_mod(source, &beside.join(&folder), files)?;
+        Ok(Entry { text: format!("{folder}/{place}"), mod_name })
+    }
+}
+
+/// Whether `found` is the mod `wanted`, which may lack images that it does not use, as in a replay.
+fn has_same_files(found: &Source, wanted: &Source) -> bool {
+    let has_wanted = |(path, bytes)| found.others.get(path) == Some(bytes);
+    let is_wanted = |path: &String| wanted.others.contains_key(path) || folder::is_image(path);
+    found.text == wanted.text
+        && wanted.others.iter().all(has_wanted)
+        && found.others.keys().all(is_wanted)
+}
+
+/// How a level lists a mod.
+struct Entry {
+    text: String,
+    /// It differs from the original's only if that cannot be a file's name.
+    mod_name: String,
+}
+
+impl Entry {
+    fn replace_in(&self, level: &mut Level, old_entry: &str, old_name: &str) {
+        for listed in level.mods.iter_mut().filter(|listed| *listed == old_entry) {
+            listed.clone_from(&self.text);
+        }
+        let renamed = |key: String| match key.strip_prefix(old_name) {
+            Some(rest) if rest.starts_with('.') => format!("{}{rest}", self.mod_name),
+            _ => key,
+        };
+        let settings = std::mem::take(&mut level.settings).into_iter();
+        level.settings = settings.map(|(key, value)| (renamed(key), value)).collect();
+    }
+}
+
+/// A level's text with some fields changed. A text that is no level stays as it is.
+fn changed(text: &str, change: impl FnOnce(&mut Level)) -> String {
+    let decoded = crate::text::decode(text.as_bytes(), "").0;
+    let Ok(parsed) = level::parse_with_faults(&Source::new("", "", &decoded)) else {
+        return text.into();
+    };
+    let mut after = parsed.level.clone();
+    change(&mut after);
+    rewrite::with_fields(text, &parsed.level, &after)
+}
