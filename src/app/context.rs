@@ -4,6 +4,7 @@ use super::Bindings;
 use super::catalogue::Sending;
 use super::clipboard::Clipboard;
 use super::export::Export;
+use super::records::Records;
 use super::sound::Sound;
 use super::toasts::Toasts;
 use crate::render::Theme;
@@ -42,6 +43,8 @@ pub struct Context {
     pub export: Export,
     /// Packs that are being checked before they are saved, the oldest first.
     pub sendings: Vec<Sending>,
+    /// Replays records in the background when their files change.
+    pub records: Records,
     /// Takes mods' errors and `print` output, beside what the screen shows of them.
     pub console: Console,
     /// A terminal shows only games and replays, in whole cells.
@@ -65,6 +68,7 @@ impl Context {
     pub fn new(store: Store, sound: Sound) -> Self {
         let Noted { value: preferences, problem } = store.preferences();
         let mut ctx = Self {
+            records: Records::new(&store),
             store,
             bindings: Bindings::load(&preferences.keys),
             stored_preferences: preferences.clone(),

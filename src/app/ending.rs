@@ -5,6 +5,7 @@ use super::widgets::{Hint, grid, split_bottom};
 use super::{Context, Event, Key, Screen, Transition, Ui};
 use crate::level::Medal;
 use crate::render::{Face, Rect, Rgba, Style, sky};
+use crate::store::Request;
 use crate::text::{counted, printable};
 use std::path::Path;
 use std::time::Duration;
@@ -14,6 +15,7 @@ const WAXING: f32 = 2.5;
 
 struct EndingScreen {
     name: String,
+    requests: Vec<Request>,
     /// Whether each level is won, and its medal.
     levels: Vec<(bool, Option<Medal>)>,
     has_trials: bool,
@@ -24,19 +26,20 @@ struct EndingScreen {
 }
 
 pub fn open(ctx: &mut Context, last_level: &Path) -> Box<dyn Screen> {
-    let (progress, hall) = (ctx.accept(ctx.store.progress()), ctx.accept(ctx.store.hall_of_fame()));
     let (name, requests) =
         series_of(&ctx.store, last_level).map(|it| (it.name, it.levels)).unwrap_or_default();
-    let levels = requests.iter().filter_map(|request| {
-        let (store, pace) = (&ctx.store, ctx.preferences.pace);
-        let medal = Standing::of(&store.load_game(request).game.ok()?.header, &hall, pace).medal();
-        Some((store.is_won(&store.find_level(&request.level).ok()?, &progress), medal))
-    });
-    let (levels, has_trials) = (levels.collect(), requests.iter().any(|it| it.is_trial));
     let is_animated = !ctx.preferences.reduced_motion;
     ctx.play("power");
-    let age = if is_animated { 0.0 } else { WAXING };
-    Box::new(EndingScreen { name: printable(&name), levels, has_trials, age, is_animated })
+    let mut screen = EndingScreen {
+        name: printable(&name),
+        has_trials: requests.iter().any(|it| it.is_trial),
+        requests,
+        levels: Vec::new(),
+        age: if is_animated { 0.0 } else { WAXING },
+        is_animated,
+    };
+    screen.refresh(ctx);
+    Box::new(screen)
 }
 
 impl EndingScreen {
@@ -135,6 +138,19 @@ impl Screen for EndingScreen {
     fn update(&mut self, elapsed: Duration, _: &mut Context) -> Transition {
         self.age += if self.is_animated { elapsed.as_secs_f32() } else { 0.0 };
         Transition::Stay
+    }
+
+    fn refresh(&mut self, ctx: &mut Context) {
+        let progress = ctx.accept(ctx.store.progress());
+        let hall = ctx.accept(ctx.store.hall_of_fame());
+        let store = &ctx.store;
+        let result = |request: &Request| {
+            let header = store.load_game(request).game.ok()?.header;
+            let medal = Standing::of(&header, &hall, ctx.preferences.pace).medal();
+            Some((store.is_won(&store.find_level(&request.level).ok()?, &progress), medal))
+        };
+        self.levels = self.requests.iter().filter_map(result).collect();
+        ctx.redraw();
     }
 
     fn is_moving(&self) -> bool {

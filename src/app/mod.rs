@@ -19,6 +19,7 @@ mod menus;
 mod pane;
 mod play;
 mod quitting;
+mod records;
 mod route;
 mod router;
 mod screen;

@@ -11,8 +11,9 @@ pub enum Route {
     Mods,
     Replays,
     HallOfFame,
-    /// The hall of fame at an entry that is already saved, for the player to put a name to.
-    NameEntry(Box<Contest>, Score),
+    /// The hall of fame at an entry that is already saved, for the person who set it, counted from
+    /// 0, to put a name to.
+    NameEntry(Box<Contest>, Score, usize),
     Options,
     Keys,
     Instructions,

@@ -13,7 +13,9 @@ pub fn open(route: Route, ctx: &mut Context) -> Box<dyn Screen> {
         Route::Mods => mods::open(ctx),
         Route::Replays => replays::open(ctx),
         Route::HallOfFame => hall_of_fame::open(ctx),
-        Route::NameEntry(contest, entry) => hall_of_fame::open_at(ctx, &contest, &entry),
+        Route::NameEntry(contest, entry, person) => {
+            hall_of_fame::open_at(ctx, &contest, &entry, person)
+        }
         Route::Options => options::open(),
         Route::Keys => keys::open(),
         Route::Instructions => instructions::open(),

@@ -2,7 +2,7 @@
 
 use super::notation::Place;
 use crate::engine::Goal;
-use crate::text::{Problem, counted, seconds, short_seconds};
+use crate::text::{Problem, counted, exact_seconds, seconds, seconds_to};
 use serde::{Deserialize, Serialize};
 use std::cmp::Ordering;
 
@@ -60,9 +60,20 @@ impl Measure {
         }
     }
 
-    /// The same, with `50 s` for `50.0 s`. It is for a figure that does not run.
-    pub fn show_short(self, figure: i64) -> String {
-        if self == Self::Time { short_seconds(figure.unsigned_abs()) } else { self.show(figure) }
+    /// The same, for a game that may be a trial. A time then has as many decimals as the trial's
+    /// targets need, so that the figures on screen always agree with the medal.
+    pub fn show_in(self, trial: Option<Trial>, figure: i64) -> String {
+        match trial {
+            Some(trial) if self == Self::Time => {
+                seconds_to(figure.unsigned_abs(), trial.decimals())
+            }
+            _ => self.show(figure),
+        }
+    }
+
+    /// A figure to reach. A time is exact, with `50 s` for `50.0 s`.
+    pub fn show_target(self, figure: i64) -> String {
+        if self == Self::Time { exact_seconds(figure.unsigned_abs()) } else { self.show(figure) }
     }
 
     /// A level's file gives seconds where a figure counts milliseconds.
@@ -88,7 +99,33 @@ impl Trial {
     }
 
     pub fn show_target(&self, medal: Medal) -> String {
-        self.measure.show_short(self.target(medal))
+        self.measure.show_target(self.target(medal))
+    }
+
+    /// A result in this trial's measure.
+    pub fn show(&self, figure: i64) -> String {
+        self.measure.show_in(Some(*self), figure)
+    }
+
+    /// The figure that [`Self::show`] shows.
+    pub fn rounded(&self, figure: i64) -> i64 {
+        if self.measure != Measure::Time {
+            return figure;
+        }
+        let step = 10u64.pow(3 - self.decimals());
+        figure.unsigned_abs().next_multiple_of(step).try_into().unwrap_or(i64::MAX)
+    }
+
+    /// How many decimals of a second the finest target has, and at least one.
+    fn decimals(&self) -> u32 {
+        let all_divide_by = |ms: i64| self.targets.iter().all(|target| target % ms == 0);
+        if self.measure != Measure::Time || all_divide_by(100) {
+            1
+        } else if all_divide_by(10) {
+            2
+        } else {
+            3
+        }
     }
 
     /// The best that `figure` earns.

@@ -9,6 +9,7 @@ mod machine;
 mod moves;
 mod observer;
 mod referee;
+mod replayer;
 mod session;
 mod simulation;
 mod summary;
@@ -25,6 +26,7 @@ pub use images::{UnusedImages, remove_unused_images};
 pub use inspect::{Inspection, Inspector, inspect, rehearse};
 pub use machine::Report;
 pub use referee::Status;
+pub use replayer::{GameResult, Replayer};
 #[cfg(target_family = "wasm")]
 pub use session::Driver;
 pub use session::Session;

@@ -6,7 +6,7 @@ use crate::engine::{Cell, Goal, Map, Rules, Tile};
 use crate::level::{Level, Trial};
 use crate::replay::Header;
 use crate::script::{Settings, Value};
-use crate::text::{Day, Source};
+use crate::text::{Day, Source, folder};
 use serde::{Deserialize, Serialize};
 
 /// One version of one game. Only `key` tells one from another; the rest describes it.
@@ -45,10 +45,11 @@ impl Contest {
         contest
     }
 
-    /// Whether `header` is exactly this game. Releases 1 and 2 gave a turn-based level a table for
-    /// each pace, and this recognises those too.
+    /// Whether `header` is exactly this game. It also recognises the keys of releases 1 and 2, which
+    /// covered a mod's images and the pace of a turn-based level.
     pub fn is_game_of(&self, header: &Header) -> bool {
         self.key == content_key(header, self.pace)
+            || self.key == key_of_files(header, self.pace, |_| true)
     }
 
     /// A daily game never changes, so its key leaves out the text of its files.
@@ -65,15 +66,21 @@ impl Contest {
 }
 
 /// Stored keys must stay good: a field that is added later may count only where it is not at its
-/// default. What a level is called, how its file is laid out and the rules version do not count.
+/// default. What a level is called, how its file is laid out, images and the rules version do not
+/// count.
 pub(super) fn content_key(header: &Header, pace: Pace) -> String {
+    key_of_files(header, pace, folder::is_lua)
+}
+
+/// `counts` picks among the other files of a mod that is a folder.
+fn key_of_files(header: &Header, pace: Pace, counts: fn(&str) -> bool) -> String {
     let mut digest = Digest::of(pace.name().as_bytes());
     digest.add_numbers(&[header.players().into()]);
     add_level(&mut digest, &header.level);
     digest.add_numbers(&[header.mods.len() as u64, header.settings.len() as u64]);
     for source in &header.mods {
         digest.add_text(&source.name);
-        add_mod_files(&mut digest, source);
+        add_mod_files(&mut digest, source, counts);
     }
     add_settings(&mut digest, &header.settings);
     if let Some(trial) = header.trial() {
@@ -94,10 +101,10 @@ pub fn level_digest(level: &Level) -> String {
     digest.to_string()
 }
 
-/// Identifies a mod's files, whatever its name.
+/// Identifies a mod's code, whatever its name.
 pub fn mod_digest(source: &Source) -> String {
     let mut digest = Digest::of(b"mod");
-    add_mod_files(&mut digest, source);
+    add_mod_files(&mut digest, source, folder::is_lua);
     digest.to_string()
 }
 
@@ -107,9 +114,9 @@ fn add_level(digest: &mut Digest, level: &Level) {
     add_rules(digest, level.rules);
 }
 
-fn add_mod_files(digest: &mut Digest, source: &Source) {
+fn add_mod_files(digest: &mut Digest, source: &Source, counts: fn(&str) -> bool) {
     digest.add_text(&source.text);
-    for (path, bytes) in source.others.iter() {
+    for (path, bytes) in source.others.iter().filter(|(path, _)| counts(path)) {
         // No mod's name has a slash, so a file cannot pass for the next mod.
         digest.add_text(&format!("/{path}"));
         digest.add_numbers(&[bytes.len() as u64]);

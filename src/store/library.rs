@@ -154,14 +154,14 @@ impl Store {
     }
 
     fn repoint_scores(&self, from: &Path, to: Option<&Path>) -> Result<(), Problem> {
-        if !self.is_replay_of_a_score(from) {
+        let is_it =
+            |name: &Option<String>| name.as_ref().is_some_and(|it| self.replay_path(it) == from);
+        if !self.hall_of_fame().value.replays_mut().any(|name| is_it(name)) {
             return Ok(());
         }
         let changed = self.change_saved(|hall: &mut HallOfFame| {
-            for score in hall.tables.iter_mut().flat_map(|table| &mut table.scores) {
-                if self.replay_of(score).as_deref() == Some(from) {
-                    score.replay = to.map(|path| self.replay_name(path));
-                }
+            for name in hall.replays_mut().filter(|name| is_it(name)) {
+                *name = to.map(|path| self.replay_name(path));
             }
         });
         changed.problem.filter(|_| changed.value.is_none()).map_or(Ok(()), Err)

@@ -39,8 +39,15 @@ impl Saved for Progress {
 impl Progress {
     /// Whether a level with this map, these rules, mods and settings was won.
     pub fn has_won(&self, game: &Header) -> bool {
-        let is_carried = |key: &String| self.carried.values().any(|keys| keys.contains(key));
-        win_keys(game).iter().any(|key| self.wins.contains(key) || is_carried(key))
+        win_keys(game).iter().any(|key| self.has_key(key))
+    }
+
+    fn has_key(&self, key: &String) -> bool {
+        self.wins.contains(key) || self.carried.values().any(|keys| keys.contains(key))
+    }
+
+    pub fn has_named_wins(&self) -> bool {
+        !self.named_wins.is_empty()
     }
 
     /// How many days in a row were played, up to today or, until that is played, yesterday.
@@ -87,17 +94,23 @@ fn win_keys(game: &Header) -> Vec<String> {
     keys
 }
 
-/// Whether this is a built-in mod, or an exact copy of one.
+/// Whether this is a built-in mod, or has just the code of one.
 pub fn is_built_in_mod(source: &Source) -> bool {
     let files = bundled::files(Kind::Mod);
     let named = files.iter().filter(|file| file.name == source.name);
     let mut sources = named.filter_map(|file| file.source(Kind::Mod).ok());
-    sources.any(|built_in| built_in.text == source.text && built_in.others == source.others)
+    sources
+        .any(|built_in| built_in.text == source.text && mod_digest(&built_in) == mod_digest(source))
 }
 
 impl Store {
     pub fn progress(&self) -> Noted<Progress> {
         self.read_saved()
+    }
+
+    /// It reads as empty if the file cannot be used, and sets nothing aside.
+    pub fn peek_progress(&self) -> Progress {
+        self.peek_saved()
     }
 
     #[must_use]
@@ -132,6 +145,10 @@ impl Store {
     #[must_use]
     pub fn carry_win(&self, table_key: &str, game: &Header) -> Option<Problem> {
         let keys = win_keys(game);
+        let stored = self.peek_progress();
+        if keys.iter().all(|key| stored.has_key(key)) {
+            return None;
+        }
         self.change_saved(|progress: &mut Progress| progress.carry(table_key, &keys)).problem
     }
 
@@ -141,7 +158,7 @@ impl Store {
         &self,
         levels: impl IntoIterator<Item = &'a File>,
     ) -> Option<Problem> {
-        let stored = self.progress().value;
+        let stored = self.peek_progress();
         let mut names = Vec::new();
         let mut keys = Vec::new();
         for level in levels {

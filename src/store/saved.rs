@@ -88,6 +88,11 @@ impl Store {
         read.unwrap_or_else(|problem| Noted { value: T::default(), problem: Some(problem) })
     }
 
+    /// Like [`Self::read_saved`], for background work: it leaves a damaged file for a screen to report.
+    pub(super) fn peek_saved<T: Saved>(&self) -> T {
+        read(&*self.fs, &self.saved_path::<T>()).unwrap_or_default()
+    }
+
     /// Reads, changes and saves, while no other game can. Gives what `change` gave, if it was saved.
     pub(super) fn change_saved<T: Saved, R>(
         &self,

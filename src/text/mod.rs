@@ -15,7 +15,7 @@ pub use names::{composed, decomposed, name_key, same_name};
 pub use printable::{printable, printable_lines};
 pub use problem::{Problem, Severity};
 pub use suggest::{closest, did_you_mean};
-pub use words::{capitalized, counted, label, seconds, short_seconds};
+pub use words::{capitalized, counted, exact_seconds, label, seconds, seconds_to, short_seconds};
 
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;

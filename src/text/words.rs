@@ -5,18 +5,36 @@ pub fn counted(count: u64, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// `41.5 s` or `1:05.0`. It rounds up, so that a time which misses a medal never reads as its target.
+/// `41.5 s` or `1:05.0`, rounded up to a tenth.
 pub fn seconds(ms: u64) -> String {
-    let tenths = ms.div_ceil(100);
-    match (tenths / 600, tenths / 10 % 60, tenths % 10) {
-        (0, seconds, tenth) => format!("{seconds}.{tenth} s"),
-        (minutes, seconds, tenth) => format!("{minutes}:{seconds:02}.{tenth}"),
-    }
+    seconds_to(ms, 1)
+}
+
+/// A time with one, two or three decimals. It rounds up, so a time that misses a target of that
+/// precision never reads as the target.
+pub fn seconds_to(ms: u64, decimals: u32) -> String {
+    let per_second = 10u64.pow(decimals);
+    let units = ms.div_ceil(1000 / per_second);
+    let fraction = format!(".{:01$}", units % per_second, decimals as usize);
+    with_minutes(units / per_second, &fraction)
 }
 
 /// Like [`seconds`], for a figure that stands still: `50 s` or `1:05`.
 pub fn short_seconds(ms: u64) -> String {
-    seconds(ms).replace(".0", "")
+    exact_seconds(ms.div_ceil(100).saturating_mul(100))
+}
+
+/// A time with just the decimals that it has: `50 s`, `0.42 s` or `1:05.5`.
+pub fn exact_seconds(ms: u64) -> String {
+    let fraction = format!(".{:03}", ms % 1000);
+    with_minutes(ms / 1000, fraction.trim_end_matches('0').trim_end_matches('.'))
+}
+
+fn with_minutes(whole_seconds: u64, fraction: &str) -> String {
+    match (whole_seconds / 60, whole_seconds % 60) {
+        (0, seconds) => format!("{seconds}{fraction} s"),
+        (minutes, seconds) => format!("{minutes}:{seconds:02}{fraction}"),
+    }
 }
 
 /// A name from a file as a label: `speed_up` becomes "Speed up".

@@ -79,7 +79,8 @@ impl PlayScreen {
         };
         let (is_kept, is_alone) = (!play.source.is_test(), self.can_race());
         let is_new_best = play.honour.as_ref().is_some_and(|it| it.place == 0);
-        let wants_name = play.honour.is_some() && !seats::has_name(&ctx.preferences);
+        let wants_name =
+            play.honour.as_ref().is_some_and(|it| !seats::has_name(&ctx.preferences, it.person));
         let hall = if wants_name { "Add your name" } else { "Hall of fame" };
         let choices = [
             (true, Hint::new(Key::Enter, first)),
@@ -163,9 +164,14 @@ impl PlayScreen {
     }
 
     pub(super) fn race_best(&mut self, ctx: &mut Context) {
-        if self.can_race_best()
-            && let Some(replay) = self.play.best_replay(ctx)
-        {
+        if self.can_race_best() {
+            self.play.ask_for_best_replay(ctx);
+            self.race_best_once_read(ctx);
+        }
+    }
+
+    pub(super) fn race_best_once_read(&mut self, ctx: &mut Context) {
+        if let Some(replay) = self.play.take_best_replay(ctx) {
             self.race(replay, "your best", ctx);
         }
     }
@@ -201,8 +207,9 @@ impl PlayScreen {
             (RACE, ..) if self.can_race() => self.race(round.replay(), "your last game", ctx),
             (RACE_BEST, ..) => self.race_best(ctx),
             (HALL_OF_FAME, ..) if ctx.is_terminal => {}
-            (HALL_OF_FAME, _, Some(Honour { contest, entry, .. })) => {
-                return Transition::Push(Route::NameEntry(contest.clone().into(), entry.clone()));
+            (HALL_OF_FAME, _, Some(Honour { contest, entry, person, .. })) => {
+                let route = Route::NameEntry(contest.clone().into(), entry.clone(), *person);
+                return Transition::Push(route);
             }
             (HALL_OF_FAME, _, None) => return Transition::Push(Route::HallOfFame),
             _ => save_by_key(key, || round.replay(), name, ctx),

@@ -11,7 +11,7 @@ use crate::frame::Frame;
 use crate::level::{Measure, Medal, Trial};
 use crate::render::Closing;
 use crate::replay::Header;
-use crate::text::{counted, label, seconds};
+use crate::text::{counted, label};
 use std::cmp::Ordering;
 
 /// A lost game is praised for a record only after this many bites, or two and this many points.
@@ -41,7 +41,10 @@ pub fn card(play: &Play, round: &Round, frame: &Frame) -> Card {
         [only] => vec![
             match header.level.turn_based {
                 true => ("Moves".into(), frame.tick.to_string()),
-                false => ("Time".into(), seconds(frame.time_ms)),
+                false => (
+                    "Time".into(),
+                    Measure::Time.show_in(header.trial(), frame.time_ms.cast_signed()),
+                ),
             },
             ("Score".into(), only.state.score.to_string()),
             ("Length".into(), only.body.len().to_string()),
@@ -108,17 +111,17 @@ fn tell_trial(card: &mut Card, trial: Trial, earned: Option<Medal>, frame: &Fram
     };
     if let Some(next) = Medal::ALL.into_iter().find(|&medal| Some(medal) > earned) {
         let figure = describe::figure(trial.measure, frame);
-        let short = trial.measure.show(figure.saturating_sub(trial.target(next)).saturating_abs());
+        let short = trial.show(figure.saturating_sub(trial.target(next)).saturating_abs());
         card.news.push((format!("{short} from {}", next.name()), Tone::Plain));
     }
 }
 
-fn praise(Honour { place, contest, entry, beaten }: &Honour) -> Option<String> {
+fn praise(Honour { place, contest, entry, beaten, .. }: &Honour) -> Option<String> {
     if *place > 0 {
         return Some(format!("Number {} in the hall of fame", place + 1));
     }
     Some(match contest.figure(entry).saturating_sub(contest.figure(beaten.as_ref()?)) {
         0 => "A new best!".into(),
-        gain => format!("A new best, by {}!", contest.measure().show(gain.saturating_abs())),
+        gain => format!("A new best, by {}!", contest.show(gain.saturating_abs())),
     })
 }

@@ -196,6 +196,7 @@ impl Screen for PlayScreen {
 
     fn update(&mut self, elapsed: Duration, ctx: &mut Context) -> Transition {
         self.play.update(elapsed, ctx);
+        self.race_best_once_read(ctx);
         if self.play.phase != Phase::Paused && !self.is_settled() {
             self.selected = 0;
         }
@@ -225,6 +226,11 @@ impl Screen for PlayScreen {
 
     fn resume(&mut self, ctx: &mut Context) {
         self.play.sign(ctx);
+        self.play.refresh_best(ctx);
+    }
+
+    fn refresh(&mut self, ctx: &mut Context) {
+        self.play.refresh_best(ctx);
     }
 
     fn leave(&mut self, ctx: &mut Context) {

@@ -24,14 +24,15 @@ pub fn people(round: &Round, ctx: &Context) -> Vec<Person> {
     sets.zip(seats).map(|(set, seat)| Person { set, seat }).collect()
 }
 
-pub fn has_name(preferences: &Preferences) -> bool {
-    preferences.player != Preferences::default().player
+/// Whether the person, counted from 0, has been given a name.
+pub fn has_name(preferences: &Preferences, person: usize) -> bool {
+    preferences.person(person) != Preferences::default().person(person)
 }
 
 pub fn put_names(game: &mut Game, preferences: &Preferences) {
     for (person, seat) in Vec::from_iter(game.people()).into_iter().enumerate() {
         // Beside others, the default name gives way to "Player 1".
-        let goes_by_number = person == 0 && game.header.players() > 1 && !has_name(preferences);
+        let goes_by_number = game.header.players() > 1 && !has_name(preferences, person);
         let name = if goes_by_number { "" } else { preferences.person(person) };
         game.header.seats[seat] = Seat::Person(name.into());
     }

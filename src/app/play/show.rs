@@ -58,6 +58,7 @@ impl PlayScreen {
             target: self.target(round).filter(|_| !play.phase.is_over()),
             // A daily game counts down instead.
             clock: header.daily.is_none().then(|| describe::clock(&header.level)),
+            trial: header.trial(),
             rounds: play.standings.as_ref().map(|it| (&it.won[..], it.first_to)),
             ..Hud::titled(if header.daily.is_some() { "Daily game" } else { &header.level.name })
         }
@@ -75,7 +76,7 @@ impl PlayScreen {
         let held = best.and_then(|figure| trial.medal(figure));
         Some(match Medal::ALL.into_iter().find(|&medal| Some(medal) > held) {
             Some(medal) => Target { medal, measure, figure: trial.target(medal) },
-            None => Target { medal: Medal::Gold, measure, figure: best? },
+            None => Target { medal: Medal::Gold, measure, figure: trial.rounded(best?) },
         })
     }
 

@@ -96,10 +96,13 @@ impl Shell {
         }
         self.ctx.follow_writes();
         self.ctx.follow_gif();
+        let problem = self.ctx.records.update();
+        self.ctx.warn(problem);
         super::catalogue::follow_sendings(&mut self.ctx);
         if let Some(screen) = self.screens.last_mut() {
             if self.profile_watcher.changed() {
                 self.ctx.reload_preferences();
+                self.ctx.records.note_saved_profile();
                 screen.refresh(&mut self.ctx);
             }
             let transition = screen.update(elapsed, &mut self.ctx);

@@ -93,9 +93,13 @@ fn draw_hud(screen: &mut Screenful, show: &Show, frame: &Frame, theme: &Theme) -
         parts.push((text, theme.player(snake.id)));
     }
     let clock = show.hud.clock.filter(|_| frame.players < 3);
-    parts.extend(clock.map(|it| (it.show(describe::figure(it, frame)), theme.text)));
-    let target =
-        show.hud.target.map(|it| format!("{} {}", it.medal.name(), it.measure.show(it.figure)));
+    parts.extend(
+        clock.map(|it| (it.show_in(show.hud.trial, describe::figure(it, frame)), theme.text)),
+    );
+    let target = show
+        .hud
+        .target
+        .map(|it| format!("{} {}", it.medal.name(), it.measure.show_in(show.hud.trial, it.figure)));
     let target = target.or(show.hud.best.map(|best| format!("Best {best}")));
     parts.extend(target.map(|text| (text, theme.muted)));
     parts.extend(show.race.iter().map(|(_, gap, tone)| (gap.clone(), tone.color(theme))));

@@ -297,3 +297,16 @@ fn the_result_has_a_mods_words_and_winners() {
         assert!(driver.shell.status().starts_with(expected), "{}", driver.shell.status());
     }
 }
+
+#[test]
+fn a_card_shows_a_time_as_finely_as_its_targets() {
+    let level = "(map:[\"..>..*..\"],goal:Eat(1),trial:(seed:1,gold:0.42,silver:2,bronze:3))";
+    let mut driver = Driver::new(|ctx| {
+        write(&ctx.store, "levels/medal.ron", level);
+        Route::play(Request { is_trial: true, ..Request::new("medal") })
+    });
+    let told = driver.play_out("Right");
+    assert_eq!(told, "Silver medal! Time: 0.45 s. Score: 1. Length: 4. 0.03 s from gold");
+    let medals = driver.shell.show().unwrap().card.unwrap().medals;
+    assert_eq!(medals[2], (Medal::Gold, "0.42 s".into(), false));
+}

@@ -194,7 +194,7 @@ fn tour(mut visit: impl FnMut(&str, &mut Driver)) {
             let entry =
                 Score { player, score, length: 12, ticks: 9, time_ms, date, seed: 0, replay };
             assert_eq!(store.add_score(&header, Pace::Normal, entry.clone()).problem, None);
-            entered = Some(Route::NameEntry(Contest::of(&header, Pace::Normal).into(), entry));
+            entered = Some(Route::NameEntry(Contest::of(&header, Pace::Normal).into(), entry, 0));
         }
     }
     driver.shell.ctx.change_preferences(|it| it.mods = vec!["bonus_fruit".into(), "dash".into()]);

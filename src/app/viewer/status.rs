@@ -50,7 +50,7 @@ pub fn result(playhead: &Playhead) -> Option<String> {
         return Some(heading);
     }
     let measure = if frame.is_won() { describe::measure(header) } else { Measure::Score };
-    let figure = measure.show(describe::figure(measure, frame));
+    let figure = measure.show_in(header.trial(), describe::figure(measure, frame));
     let medal = medal.map(|medal| format!(", for {}", medal.name())).unwrap_or_default();
     Some(format!("{}: {figure}{medal}. Can you beat it?", heading.trim_end_matches('!')))
 }

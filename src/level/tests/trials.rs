@@ -92,3 +92,15 @@ fn a_palette_is_read_in_any_case_and_the_usual_one_is_not_written() {
     assert!(level.to_ron().contains("palette: \"ember\""));
     assert_eq!(read("palette: \"night\"").to_ron(), read("").to_ron());
 }
+
+#[test]
+fn the_figures_shown_agree_with_the_medal() {
+    let number = |text: String| text.trim_end_matches(" s").parse::<f64>().unwrap();
+    for targets in [[3000, 2000, 420], [2050, 1000, 500], [1001, 900, 5], [3000, 2000, 500]] {
+        let trial = Trial { seed: 0, measure: Measure::Time, targets };
+        for (time, medal) in (0..3100).flat_map(|time| Medal::ALL.map(|medal| (time, medal))) {
+            let reads_as_earned = number(trial.show(time)) <= number(trial.show_target(medal));
+            assert_eq!(reads_as_earned, trial.medal(time) >= Some(medal), "{time} in {targets:?}");
+        }
+    }
+}

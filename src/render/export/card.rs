@@ -5,7 +5,6 @@ use crate::frame::Frame;
 use crate::level::Measure;
 use crate::render::{Canvas, Closing, Face, Rect, Scene, Style, Theme};
 use crate::replay::Header;
-use crate::text::seconds;
 
 /// Lengths at a scale of 1.
 const PADDING: f32 = 16.0;
@@ -32,7 +31,11 @@ impl ClosingCard {
         });
         let time = match header.level.turn_based {
             true => (None, "Moves".into(), frame.tick.to_string()),
-            false => (None, "Time".into(), seconds(frame.time_ms)),
+            false => (
+                None,
+                "Time".into(),
+                Measure::Time.show_in(header.trial(), frame.time_ms.cast_signed()),
+            ),
         };
         let rows = players.chain([time]).collect();
         frame.ending.is_over().then(|| Self { closing: Closing::of(header, frame, false), rows })

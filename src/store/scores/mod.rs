@@ -71,7 +71,7 @@ impl Score {
     }
 
     /// Whether both are one entry, which may have been given another player's name.
-    fn is_same_game(&self, other: &Self) -> bool {
+    pub fn is_same_game(&self, other: &Self) -> bool {
         self.id() == other.id() && self.replay == other.replay
     }
 }
@@ -87,6 +87,11 @@ impl Contest {
     /// What `entry` comes to in this contest's measure.
     pub fn figure(&self, entry: &Score) -> i64 {
         self.measure().pick(entry.time_ms.unwrap_or_default(), entry.ticks, entry.score)
+    }
+
+    /// A figure in this contest's measure.
+    pub fn show(&self, figure: i64) -> String {
+        self.measure().show_in(self.trial, figure)
     }
 
     pub fn medal(&self, entry: &Score) -> Option<Medal> {
@@ -188,6 +193,11 @@ impl Store {
         self.read_saved()
     }
 
+    /// It reads as empty if the file cannot be used, and sets nothing aside.
+    pub fn peek_hall_of_fame(&self) -> HallOfFame {
+        self.peek_saved()
+    }
+
     /// Enters a finished game, and gives its index in the table if it made the top ten and was
     /// saved. Reloaded, taken-over and bot games never do.
     pub fn add_score(&self, header: &Header, pace: Pace, entry: Score) -> Noted<Option<usize>> {
@@ -215,8 +225,11 @@ impl Store {
     #[must_use]
     pub fn rename_score(&self, contest: &Contest, entry: &Score, player: &str) -> Option<Problem> {
         let rename = |hall: &mut HallOfFame| {
-            let tables = hall.tables.iter_mut().filter(|table| table.contest.key == contest.key);
-            if let Some(found) = tables.flat_map(|table| &mut table.scores).find(|e| *e == entry) {
+            let Some(index) = hall.position(&contest.key) else { return };
+            let scores = hall.tables[index].scores.iter_mut();
+            // Another window may have renamed the replay in the meantime.
+            let alike = scores.filter(|score| score.id() == entry.id());
+            if let Some(found) = alike.min_by_key(|score| *score != entry) {
                 found.player = player.into();
             }
         };
@@ -254,8 +267,13 @@ impl Store {
         full.strip_prefix(self.user_folder(Kind::Replay)).unwrap_or(&full).to_string_lossy().into()
     }
 
+    /// The reverse of [`Self::replay_name`].
+    pub fn replay_path(&self, name: &str) -> PathBuf {
+        self.user_folder(Kind::Replay).join(name)
+    }
+
     /// Where the replay of `entry` was saved.
     pub fn replay_of(&self, entry: &Score) -> Option<PathBuf> {
-        Some(self.user_folder(Kind::Replay).join(entry.replay.as_ref()?))
+        Some(self.replay_path(entry.replay.as_ref()?))
     }
 }

@@ -53,6 +53,8 @@ pub struct Verdicts {
 pub struct Review {
     pub table_key: String,
     pub latest: GameVersion,
+    /// Whether the level has left its old name, which another level may then take.
+    pub was_renamed: bool,
     pub verdicts: Vec<Verdicts>,
 }
 
@@ -75,7 +77,7 @@ impl Table {
         self.scores.iter().filter(move |score| self.counts_in(key, score))
     }
 
-    pub(super) fn counts_in(&self, key: &str, score: &Score) -> bool {
+    pub fn counts_in(&self, key: &str, score: &Score) -> bool {
         let holds = |verdicts: &Verdicts| verdicts.holds.get(&score.id()) == Some(&true);
         self.contest.key == key || self.verdicts_for(key).is_some_and(holds)
     }
@@ -91,7 +93,7 @@ impl Table {
         self.verdicts.truncate(VERSIONS_REMEMBERED);
     }
 
-    fn latest_contest(&self) -> &Contest {
+    pub fn latest_contest(&self) -> &Contest {
         self.latest.as_ref().map_or(&self.contest, |latest| &latest.contest)
     }
 }
@@ -147,6 +149,9 @@ impl Store {
                 let Some(index) = hall.position(&review.table_key) else { continue };
                 let table = &mut hall.tables[index];
                 table.latest = Some(review.latest.clone());
+                if review.was_renamed {
+                    table.contest.level_id = review.latest.contest.level_id.clone();
+                }
                 review.verdicts.iter().rev().for_each(|verdicts| table.remember(verdicts));
             }
         };

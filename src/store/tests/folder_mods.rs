@@ -132,7 +132,7 @@ fn a_link_counts_only_if_it_stays_in_the_folder() {
 }
 
 #[test]
-fn every_part_counts_for_the_contest_and_for_reloads() {
+fn every_part_causes_a_reload_but_only_code_changes_the_contest() {
     let scene = Scene::new();
     scene.write("big/init.lua", "");
     let request = Request { mods: vec!["big".into()], ..Request::new("box") };
@@ -143,11 +143,14 @@ fn every_part_counts_for_the_contest_and_for_reloads() {
 
     let mut watcher = scene.store.watcher();
     watcher.watch_files(&scene.store.load_game(&request).files);
-    for (name, content) in [("a/b/c.lua", ""), ("a/b/c.lua", "1"), ("d.png", "")] {
+    for (name, content) in [("a/b/c.lua", ""), ("a/b/c.lua", "1")] {
         scene.write("big/notes.txt", "");
         assert!(!watcher.changed());
         scene.write(format!("big/{name}"), content);
         assert!(watcher.changed() && !keys.contains(&key_of(&header())), "{name}");
         keys.push(key_of(&header()));
     }
+    scene.write("big/d.png", "");
+    assert!(watcher.changed());
+    assert_eq!(keys.last(), Some(&key_of(&header())));
 }

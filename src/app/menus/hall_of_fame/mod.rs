@@ -1,4 +1,4 @@
-//! The ten best games of each contest, each of which opens its replay.
+//! The best games of each contest, each of which opens its replay.
 
 mod table;
 
@@ -6,10 +6,12 @@ use super::{NAME_LIMIT, RACE, enter};
 use crate::app::widgets::{Hint, List, ListEvent, TextField, cycle};
 use crate::app::{Context, Event, Key, Route, Screen, Spot, Transition, Ui};
 use crate::render::Rect;
-use crate::store::{Contest, Kind, Score, Table};
+use crate::replay::Replay;
+use crate::store::{Contest, Kind, Leaderboard, Reading, Score};
 use crate::text::Problem;
 use std::cmp::Reverse;
 use std::path::PathBuf;
+use std::time::Duration;
 
 /// Each tab's label, and what it says while it is empty.
 const TABS: [(&str, &str); 3] = [
@@ -31,12 +33,22 @@ fn tab_of(contest: &Contest) -> usize {
 
 struct HallScreen {
     /// By tab.
-    tables: [Vec<Table>; 3],
+    tables: [Vec<Leaderboard>; 3],
     tab: usize,
     contests: List,
     entries: List,
-    /// The entry just made, while its name is being typed.
-    naming: Option<TextField>,
+    naming: Option<Naming>,
+    /// The replay to race, while it is being read.
+    race: Option<Reading<Result<Replay, Problem>>>,
+}
+
+/// The entry just made, while its name is being typed.
+struct Naming {
+    field: TextField,
+    contest: Contest,
+    entry: Score,
+    /// Who set it, counted from 0.
+    person: usize,
 }
 
 /// Opens at the table that took an entry last.
@@ -44,37 +56,70 @@ pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
     Box::new(HallScreen::new(ctx))
 }
 
-/// Opens at `entry`, which is already saved, and lets the player put a name to it.
-pub fn open_at(ctx: &mut Context, contest: &Contest, entry: &Score) -> Box<dyn Screen> {
+/// Opens at `entry`, which is already saved, and lets the person who set it put a name to it.
+pub fn open_at(
+    ctx: &mut Context,
+    contest: &Contest,
+    entry: &Score,
+    person: usize,
+) -> Box<dyn Screen> {
     let mut hall = HallScreen::new(ctx);
-    hall.show(contest);
-    // It may have been named on an earlier visit.
-    let is_it = |other: &Score| *other == Score { player: other.player.clone(), ..entry.clone() };
-    if let Some(place) = hall.scores().iter().position(is_it) {
-        hall.entries.select(place);
-        hall.naming = Some(TextField::new(&hall.scores()[place].player, NAME_LIMIT));
+    if hall.show_entry(contest, entry) {
+        // It may have been named on an earlier visit.
+        let entry = hall.scores()[hall.entries.selected()].clone();
+        let field = TextField::new(&entry.player, NAME_LIMIT);
+        hall.naming = Some(Naming { field, contest: contest.clone(), entry, person });
     }
     Box::new(hall)
 }
 
+fn by_tab(all: Vec<Leaderboard>) -> [Vec<Leaderboard>; 3] {
+    let mut tables: [Vec<Leaderboard>; 3] = Default::default();
+    all.into_iter().for_each(|table| tables[tab_of(&table.contest)].push(table));
+    tables[0].sort_by_cached_key(|table| table.contest.level_id.clone());
+    tables[1].sort_by_key(|table| Reverse(table.contest.daily));
+    tables
+}
+
 impl HallScreen {
     fn new(ctx: &mut Context) -> Self {
-        let all = ctx.accept(ctx.store.hall_of_fame()).tables;
-        let latest = all.first().map(|table| table.contest.clone());
-        let mut tables: [Vec<Table>; 3] = Default::default();
-        all.into_iter().for_each(|table| tables[tab_of(&table.contest)].push(table));
-        tables[0].sort_by_cached_key(|table| table.contest.level_id.clone());
-        tables[1].sort_by_key(|table| Reverse(table.contest.daily));
-        let (contests, entries) = (List::of_details(), List::new(0));
-        let mut hall = Self { tables, tab: 0, contests, entries, naming: None };
-        latest.inspect(|contest| hall.show(contest));
+        let all = ctx.accept(ctx.store.hall_of_fame()).leaderboards();
+        let latest = all.first().cloned();
+        let mut hall = Self {
+            tables: by_tab(all),
+            tab: 0,
+            contests: List::of_details(),
+            entries: List::new(0),
+            naming: None,
+            race: None,
+        };
+        if let Some(table) = latest {
+            let tab = tab_of(&table.contest);
+            hall.show_table(tab, hall.tables[tab].iter().position(|it| *it == table).unwrap_or(0));
+        }
         hall
     }
 
-    fn show(&mut self, contest: &Contest) {
-        let tab = tab_of(contest);
-        let index = self.tables[tab].iter().position(|table| table.contest.key == contest.key);
-        self.show_table(tab, index.unwrap_or(0));
+    /// Selects an entry, and tells whether it is there. It is sought in the table of `contest` first,
+    /// and then in the others, since an edit to its game may have moved it.
+    fn show_entry(&mut self, contest: &Contest, entry: &Score) -> bool {
+        let id = entry.id();
+        let mut places = Vec::new();
+        for (tab, tables) in self.tables.iter().enumerate() {
+            for (index, table) in tables.iter().enumerate() {
+                for (place, score) in table.scores.iter().enumerate() {
+                    if score.id() == id {
+                        let misfit =
+                            (table.contest.key != contest.key, score.replay != entry.replay);
+                        places.push((misfit, tab, index, place));
+                    }
+                }
+            }
+        }
+        let Some((_, tab, index, place)) = places.into_iter().min() else { return false };
+        self.show_table(tab, index);
+        self.entries.select(place);
+        true
     }
 
     fn show_table(&mut self, tab: usize, index: usize) {
@@ -84,7 +129,7 @@ impl HallScreen {
         self.entries = List::new(self.scores().len());
     }
 
-    fn table(&self) -> Option<&Table> {
+    fn table(&self) -> Option<&Leaderboard> {
         self.tables[self.tab].get(self.contests.selected())
     }
 
@@ -92,30 +137,32 @@ impl HallScreen {
         self.table().map_or(&[], |table| &table.scores)
     }
 
-    /// The name is also remembered for the next entry.
+    /// A name that was changed is also remembered for that person's later games.
     fn save_name(&mut self, ctx: &mut Context) {
-        let Some(field) = self.naming.take().filter(|field| !field.text().is_empty()) else {
+        let Some(Naming { field, contest, entry, person }) = self.naming.take() else { return };
+        let name = field.text();
+        if name.is_empty() || name == entry.player {
             return;
-        };
-        let table = &mut self.tables[self.tab][self.contests.selected()];
-        let entry = &mut table.scores[self.entries.selected()];
-        ctx.change_preferences(|preferences| preferences.player = field.text().into());
-        ctx.warn(ctx.store.rename_score(&table.contest, entry, field.text()));
-        entry.player = field.text().into();
+        }
+        ctx.change_preferences(|preferences| preferences.name_person(person, name));
+        ctx.warn(ctx.store.rename_score(&contest, &entry, name));
+        self.refresh(ctx);
     }
 
-    fn open_replay(&self, ctx: &mut Context, route: fn(PathBuf) -> Route) -> Transition {
-        let Some(entry) = self.scores().get(self.entries.selected()) else {
-            return Transition::Stay;
-        };
-        match ctx.store.replay_of(entry) {
-            Some(path) if ctx.store.find(Kind::Replay, &path).is_ok() => {
-                return enter(ctx, route(path));
-            }
+    /// The selected entry's replay, or nothing after saying why there is none.
+    fn replay_path(&self, ctx: &mut Context) -> Option<PathBuf> {
+        match ctx.store.replay_of(self.scores().get(self.entries.selected())?) {
+            Some(path) if ctx.store.find(Kind::Replay, &path).is_ok() => return Some(path),
             Some(path) => ctx.warn(Problem::error(format!("{} is gone", ctx.whereabouts(&path)))),
             None => ctx.notify("This game has no replay"),
         }
-        Transition::Stay
+        None
+    }
+
+    fn read_race(&mut self, ctx: &mut Context) {
+        if let Some(path) = self.replay_path(ctx) {
+            self.race = Some(ctx.store.read_in_background(move |store| store.load_replay(&path)));
+        }
     }
 
     fn hints(&self) -> Vec<Hint> {
@@ -137,14 +184,18 @@ impl Screen for HallScreen {
     fn title(&self) -> String {
         match self.table() {
             Some(table) => {
-                format!("Hall of fame - {}, {}", TABS[self.tab].0, table.contest.level_name)
+                let version = if table.is_earlier_version { ", earlier version" } else { "" };
+                format!(
+                    "Hall of fame - {}, {}{version}",
+                    TABS[self.tab].0, table.contest.level_name
+                )
             }
             None => "Hall of fame".into(),
         }
     }
 
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
-        if let Some(field) = &mut self.naming {
+        if let Some(Naming { field, .. }) = &mut self.naming {
             field.handle(event);
             let clicked = matches!(event, Event::Click(_));
             if clicked || matches!(event.pressed(), Some(Key::Enter | Key::Escape)) {
@@ -156,7 +207,7 @@ impl Screen for HallScreen {
         let (tab, shown) = (self.tab, self.contests.selected());
         match (event, event.pressed(), event.sideways()) {
             (_, Some(Key::Escape), _) => return Transition::Pop,
-            (_, Some(RACE), _) => return self.open_replay(ctx, Route::RaceFile),
+            (_, Some(RACE), _) => self.read_race(ctx),
             (_, Some(Key::Tab), _) => self.show_table(cycle(tab, 1, TABS.len()), 0),
             (_, _, Some(step)) => self.show_table(tab, cycle(shown, step, self.tables[tab].len())),
             (Event::Click(Spot::Tab(tab)), ..) => self.show_table(tab, 0),
@@ -166,7 +217,9 @@ impl Screen for HallScreen {
                 self.show_table(tab, shown.saturating_add_signed(by as isize))
             }
             _ if self.entries.handle(event, ctx) == Some(ListEvent::Chosen) => {
-                return self.open_replay(ctx, Route::Watch);
+                if let Some(path) = self.replay_path(ctx) {
+                    return enter(ctx, Route::Watch(path));
+                }
             }
             _ => {}
         }
@@ -174,6 +227,17 @@ impl Screen for HallScreen {
             ctx.play("click");
         }
         Transition::Stay
+    }
+
+    fn update(&mut self, _elapsed: Duration, ctx: &mut Context) -> Transition {
+        let Some(read) = self.race.as_mut().and_then(|it| it.finish(Duration::ZERO)) else {
+            return Transition::Stay;
+        };
+        self.race = None;
+        match ctx.or_warn(read.flatten()) {
+            Some(replay) => enter(ctx, Route::Race(replay.into())),
+            None => Transition::Stay,
+        }
     }
 
     fn draw(&mut self, ui: &mut Ui, _ctx: &Context) {
@@ -198,7 +262,8 @@ impl Screen for HallScreen {
             }
             table::draw_row(ui, row, &tables[index]);
         });
-        table::draw(ui, rect, table, &mut self.entries, self.naming.as_ref());
+        let field = self.naming.as_ref().map(|naming| &naming.field);
+        table::draw(ui, rect, table, &mut self.entries, field);
     }
 
     fn wants_text(&self) -> bool {
@@ -207,10 +272,24 @@ impl Screen for HallScreen {
 
     /// A race may have added an entry.
     fn resume(&mut self, ctx: &mut Context) {
-        let (shown, place) = (self.table().map(|it| it.contest.clone()), self.entries.selected());
-        *self = Self::new(ctx);
-        shown.inspect(|contest| self.show(contest));
-        self.entries.select(place);
+        self.refresh(ctx);
+    }
+
+    /// The selection, and a name that is being typed, stay with their entry.
+    fn refresh(&mut self, ctx: &mut Context) {
+        let selected = self.table().and_then(|table| {
+            Some((table.contest.clone(), table.scores.get(self.entries.selected())?.clone()))
+        });
+        let tables = by_tab(ctx.accept(ctx.store.hall_of_fame()).leaderboards());
+        if tables == self.tables {
+            return;
+        }
+        self.tables = tables;
+        if !selected.is_some_and(|(contest, entry)| self.show_entry(&contest, &entry)) {
+            self.show_table(self.tab, self.contests.selected());
+            self.save_name(ctx);
+        }
+        ctx.redraw();
     }
 
     fn leave(&mut self, ctx: &mut Context) {

@@ -4,8 +4,8 @@ use crate::app::Ui;
 use crate::app::widgets::{List, SCROLL_BAR, TextField, columns, split_right};
 use crate::level::{Measure, Medal, Trial};
 use crate::render::{Face, Rect, Style};
-use crate::store::{Contest, Pace, Score, Table};
-use crate::text::{counted, label, seconds};
+use crate::store::{Contest, Leaderboard, Pace, Score};
+use crate::text::{counted, label};
 
 const PLACES: i32 = 10;
 
@@ -20,7 +20,7 @@ enum Column {
 
 impl Column {
     /// What the table is ranked by comes first, and the rest follow as far as `room` allows.
-    fn of(table: &Table, room: i32) -> Vec<Self> {
+    fn of(table: &Leaderboard, room: i32) -> Vec<Self> {
         let mut all = match table.contest.measure() {
             _ if table.contest.daily.is_some() => vec![Self::Score, Self::Time, Self::Length],
             Measure::Time => vec![Self::Time, Self::Score, Self::Date],
@@ -47,10 +47,13 @@ impl Column {
         ["Score", "Time", "Moves", "Length", "Date"][self as usize]
     }
 
-    fn text(self, entry: &Score) -> String {
+    fn text(self, entry: &Score, trial: Option<Trial>) -> String {
         match self {
             Self::Score => entry.score.to_string(),
-            Self::Time => entry.time_ms.map_or("–".into(), seconds),
+            Self::Time => match entry.time_ms {
+                Some(time_ms) => Measure::Time.show_in(trial, time_ms.cast_signed()),
+                None => "–".into(),
+            },
             Self::Moves => entry.ticks.to_string(),
             Self::Length => entry.length.to_string(),
             Self::Date => format!("{:.10}", entry.date),
@@ -63,7 +66,8 @@ fn heading(contest: &Contest) -> String {
 }
 
 /// What sets a table apart from others under the same heading.
-fn conditions(contest: &Contest) -> String {
+fn conditions(table: &Leaderboard) -> String {
+    let contest = &table.contest;
     let mut parts = Vec::new();
     if contest.daily.is_some() {
         parts.push(contest.level_name.clone());
@@ -73,28 +77,38 @@ fn conditions(contest: &Contest) -> String {
         parts.extend(contest.settings.iter().map(setting).map(|it| label(&it)));
         parts.extend((contest.players > 1).then(|| counted(contest.players.into(), "player")));
     }
-    if parts.is_empty() || contest.pace != Pace::Normal {
+    if contest.pace != Pace::Normal || parts.is_empty() && !table.is_earlier_version {
         parts.insert(0, label(&format!("{} pace", contest.pace.name())));
+    }
+    if table.is_earlier_version {
+        parts.insert(0, "Earlier version".into());
     }
     parts.join(" · ")
 }
 
-pub fn draw_row(ui: &mut Ui, row: Rect, Table { contest, scores, .. }: &Table) {
-    let best = scores.first().filter(|_| contest.trial.is_some());
+pub fn draw_row(ui: &mut Ui, row: Rect, table: &Leaderboard) {
+    let Leaderboard { contest, scores, is_earlier_version } = table;
+    let best = if contest.trial.is_some() && !is_earlier_version { scores.first() } else { None };
     let (words, medal) = split_right(row, if best.is_some() { 34 } else { 0 });
     let below = match best {
-        Some(best) if contest.pace == Pace::Normal => contest.measure().show(contest.figure(best)),
+        Some(best) if contest.pace == Pace::Normal => contest.show(contest.figure(best)),
         _ if contest.daily.is_some() && !scores.is_empty() => {
-            format!("{} · Best {}", conditions(contest), scores[0].score)
+            format!("{} · Best {}", conditions(table), scores[0].score)
         }
-        _ => conditions(contest),
+        _ => conditions(table),
     };
     ui.two_lines(words, &heading(contest), Ok(&below));
     best.inspect(|best| ui.medal(medal, contest.medal(best)));
 }
 
 /// `naming` takes the place of the selected entry's name.
-pub fn draw(ui: &mut Ui, rect: Rect, table: &Table, list: &mut List, naming: Option<&TextField>) {
+pub fn draw(
+    ui: &mut Ui,
+    rect: Rect,
+    table: &Leaderboard,
+    list: &mut List,
+    naming: Option<&TextField>,
+) {
     let contest = &table.contest;
     ui.panel(rect);
     let (top, mut rest) = rect.inset(12, 10).split_top(38);
@@ -102,7 +116,7 @@ pub fn draw(ui: &mut Ui, rect: Rect, table: &Table, list: &mut List, naming: Opt
         (top.inset(14, 0), heading(contest), Style { size: 24.0, ..ui.strong() });
     ui.text(top, &name, style);
     let beside = top.split_left(ui.width(&name, style) + 20).1;
-    ui.text(beside, &conditions(contest), ui.small().right());
+    ui.text(beside, &conditions(table), ui.small().right());
     if let Some(trial) = contest.trial {
         let targets;
         (targets, rest) = rest.split_top(50);
@@ -149,7 +163,7 @@ pub fn draw(ui: &mut Ui, rect: Rect, table: &Table, list: &mut List, naming: Opt
             None => ui.text(name, &entry.player, ui.body()),
         }
         for (column, cell) in figures {
-            let text = column.text(entry);
+            let text = column.text(entry, contest.trial);
             let style = if column == shown[0] { ui.strong() } else { ui.small() };
             ui.text(cell, &text, ui.fitted(&text, style, cell.w).right());
         }
@@ -181,11 +195,11 @@ mod tests {
         use Column::{Date, Length, Score, Time};
         let ctx = &Driver::at(Route::Options).shell.ctx;
         let (_, old) = enter_score(ctx, &Request::new("box"), score(7));
-        let mut table = ctx.store.hall_of_fame().value.tables.remove(0);
+        let mut table = ctx.store.hall_of_fame().value.leaderboards().remove(0);
         assert_eq!(Column::of(&table, 600), [Score, Length, Date]);
         table.scores.push(super::Score { time_ms: Some(61_250), ..score(3) });
         assert_eq!(Column::of(&table, 600), [Score, Time, Length, Date]);
-        assert_eq!([&old, &table.scores[1]].map(|it| Time.text(it)), ["–", "1:01.3"]);
+        assert_eq!([&old, &table.scores[1]].map(|it| Time.text(it, None)), ["–", "1:01.3"]);
         table.contest.trial = Some(Trial { seed: 0, measure: Measure::Time, targets: [9, 8, 7] });
         assert_eq!(Column::of(&table, 200), [Time, Score]);
     }

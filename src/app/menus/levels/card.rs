@@ -124,7 +124,7 @@ impl LevelCard {
     }
 
     fn best_figure(&self) -> Option<String> {
-        Some(self.standing.trial?.measure.show(self.standing.best_trial.as_ref()?.1))
+        Some(self.standing.trial?.show(self.standing.best_trial.as_ref()?.1))
     }
 
     fn target(&self) -> Option<String> {

@@ -278,4 +278,8 @@ impl Screen for Levels {
         self.feed = feed(ctx);
         self.take_reading(ctx);
     }
+
+    fn refresh(&mut self, ctx: &mut Context) {
+        self.feed = feed(ctx);
+    }
 }

@@ -89,8 +89,7 @@ fn manifest_or_error(inspection: Inspection) -> Result<Manifest, Problem> {
     error.map_or(Ok(inspection.manifest.unwrap_or_default()), Err)
 }
 
-/// Built-in mods speak of ticks. That is reworded here, because a change to a mod's own text
-/// would start its scores afresh.
+/// A mod's settings speak of ticks and milliseconds, as the API does. The menus use a player's words.
 fn in_players_words(description: &str) -> String {
     let words = [
         ("Tick", "Move"),

@@ -35,7 +35,7 @@ fn a_fresh_entry_takes_the_name_typed_and_the_name_is_remembered() {
         enter_score(ctx, &game, Score { replay: Some("first.replay".into()), ..score(9) });
         let (contest, entry) = enter_score(ctx, &game, score(4));
         assert_eq!(ctx.store.rename_score(&contest, &entry, "Named on an earlier visit"), None);
-        Route::NameEntry(contest.into(), entry)
+        Route::NameEntry(contest.into(), entry, 0)
     });
     driver.type_text("Mm Gé");
     driver.keys("Enter");
@@ -48,4 +48,55 @@ fn a_fresh_entry_takes_the_name_typed_and_the_name_is_remembered() {
     driver.write("replays/first.replay", &header(driver.store(), "box").to_text());
     driver.keys("Up Enter");
     reach(&mut driver, "Replay first");
+}
+
+#[test]
+fn a_score_from_another_window_leaves_a_name_being_typed_with_its_entry() {
+    let game = Request::new("box");
+    let mut driver = Driver::new(|ctx| {
+        let (contest, entry) = enter_score(ctx, &game, score(4));
+        Route::NameEntry(contest.into(), entry, 0)
+    });
+    driver.type_text("A");
+    enter_score(&driver.shell.ctx, &game, score(9));
+    enter_score(&driver.shell.ctx, &Request::daily(Day(1)), score(1));
+    driver.draw();
+    let before = driver.canvas.pixels().to_vec();
+    driver.wait_until(|driver| {
+        driver.draw();
+        driver.canvas.pixels() != before
+    });
+    driver.type_text("nn");
+    driver.keys("Enter");
+    let hall = driver.store().hall_of_fame().value;
+    let scores = hall.scores(&Contest::of(&header(driver.store(), "box"), Pace::Normal));
+    assert_eq!([&scores[0].player, &scores[1].player], ["Player", "Ann"]);
+}
+
+/// A match in which only the second seat has scored, with that record's name field open.
+fn naming_the_second_seats_record() -> Driver {
+    let lua = "function on_tick() snake.add_score(5, 2) game.win() end";
+    let mut driver = crate::app::testing::game("", lua, 2);
+    driver.keys("Right");
+    driver.await_card();
+    driver.keys("H");
+    assert!(driver.shell.wants_text());
+    driver
+}
+
+#[test]
+fn leaving_the_second_seats_record_unnamed_changes_no_name() {
+    let mut driver = naming_the_second_seats_record();
+    driver.keys("Esc");
+    assert_eq!(saved(&driver), Preferences::default());
+}
+
+#[test]
+fn a_name_typed_for_the_second_seats_record_goes_to_that_seat() {
+    let mut driver = naming_the_second_seats_record();
+    driver.type_text("Io");
+    driver.keys("Enter Esc");
+    assert_eq!(saved(&driver), Preferences { guests: vec!["Io".into()], ..Preferences::default() });
+    let header = &driver.recordings()[0].0.header;
+    assert_eq!([header.label(1), header.label(2)], ["Player 1", "Io"]);
 }

@@ -264,6 +264,12 @@ impl Screen for Title {
         self.outlook = Outlook::read(ctx, today());
         self.is_animated = !ctx.preferences.reduced_motion;
     }
+
+    fn refresh(&mut self, ctx: &mut Context) {
+        self.outlook = Outlook::read(ctx, today());
+        self.is_animated &= !ctx.preferences.reduced_motion;
+        ctx.redraw();
+    }
 }
 
 #[cfg(test)]
@@ -271,6 +277,15 @@ mod tests {
     use super::*;
     use crate::app::menus::tests::{enter_score, score};
     use crate::app::testing::Driver;
+
+    #[test]
+    fn a_refresh_takes_in_a_win_from_another_window() {
+        let ctx = &mut Driver::at(Route::Options).shell.ctx;
+        let mut title = Title::new(ctx, today());
+        assert_eq!(ctx.store.mark_won("01_first_light"), None);
+        title.refresh(ctx);
+        assert!(title.outlook.next.unwrap().file.name.starts_with("02_"));
+    }
 
     #[test]
     fn the_daily_game_has_its_own_best_and_turns_with_the_day() {

@@ -7,6 +7,7 @@ use crate::app::play::{honours, seats};
 use crate::engine::{Goal, Outcome};
 use crate::platform::unix_seconds;
 use crate::script::Message;
+use crate::store::Contest;
 use crate::text::Day;
 use std::time::Duration;
 
@@ -21,7 +22,8 @@ impl Play {
         self.phase = Phase::Over(Duration::ZERO);
         if self.unranked().is_none() {
             let path = self.recording.lasting_path();
-            self.honour = honours::award(round, self.pace, path, &mut self.entered, ctx);
+            let request = self.source.request();
+            self.honour = honours::award(round, request, self.pace, path, &mut self.entered, ctx);
             let today = round.header().daily.map(|_| Day::at(unix_seconds()));
             self.streak = today.map(|today| ctx.accept(ctx.store.progress()).streak(today));
         } else if self.is_proof() {
@@ -49,10 +51,26 @@ impl Play {
         })
     }
 
+    /// Takes in records that were set in another window, or were found to hold after an edit.
+    pub fn refresh_best(&mut self, ctx: &mut Context) {
+        let Some(header) = self.round.as_ref().map(|round| round.header().clone()) else { return };
+        // Once this game has an entry, the hall of fame no longer tells what it had to beat.
+        if self.entered.is_some() {
+            return;
+        }
+        let best = ctx.accept(ctx.store.hall_of_fame()).best(&Contest::of(&header, self.pace));
+        if best != self.best {
+            self.best = best;
+            if self.phase == Phase::Ready {
+                self.renew_ghost(&header, ctx);
+            }
+            ctx.redraw();
+        }
+    }
+
     /// Puts the name that was just typed in the hall of fame on the game's replay too.
     pub fn sign(&mut self, ctx: &mut Context) {
-        let is_entered = |it: &&mut Round| self.honour.is_some() && it.header().players() == 1;
-        let Some(round) = self.round.as_mut().filter(is_entered) else { return };
+        let (Some(round), Some(_)) = (&mut self.round, &self.honour) else { return };
         let before = round.header().seats.clone();
         seats::put_names(&mut round.game, &ctx.preferences);
         if round.header().seats != before {

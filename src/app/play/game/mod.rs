@@ -25,6 +25,7 @@ use crate::replay::{Entry, Replay};
 use crate::store::{Contest, Pace, Score};
 use crate::text::Problem;
 use asking::Asking;
+use ghosts::AwaitedGhosts;
 use moves::Queued;
 use restarting::RestartedGame;
 use std::collections::VecDeque;
@@ -87,6 +88,7 @@ pub struct Play {
     was_stepped: bool,
     pub race: Option<Race>,
     pub hides_ghost: bool,
+    awaited_ghosts: AwaitedGhosts,
     pub standings: Option<Standings>,
     /// After a daily game, the days in a row.
     pub streak: Option<usize>,
@@ -121,6 +123,7 @@ impl Play {
             was_stepped: false,
             race: None,
             hides_ghost: false,
+            awaited_ghosts: AwaitedGhosts::default(),
             standings: None,
             streak: None,
             best: None,

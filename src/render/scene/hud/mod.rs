@@ -5,7 +5,7 @@ mod lines;
 
 use super::{Shot, sky};
 use crate::frame::Frame;
-use crate::level::{Measure, Medal};
+use crate::level::{Measure, Medal, Trial};
 use crate::render::{Canvas, Face, Rect, Rgba, Style};
 use card::PlayerCard;
 
@@ -24,6 +24,8 @@ pub struct Hud<'a> {
     pub target: Option<Target>,
     /// Whether the clock counts time or moves; `None` shows no clock.
     pub clock: Option<Measure>,
+    /// Its targets decide how many decimals the clock shows.
+    pub trial: Option<Trial>,
     /// By seat, the rounds won, and how many win the match.
     pub rounds: Option<(&'a [u8], u8)>,
     /// A label and a value in a colour, ahead of the mods' lines.
@@ -147,16 +149,17 @@ impl<'a> Hud<'a> {
         if let Some(measure) = self.clock {
             let text = match allowed {
                 Some(target) => format!("{} / {}", frame.tick, measure.show(target.figure)),
-                None => measure.show(figure(measure)),
+                None => measure.show_in(self.trial, figure(measure)),
             };
             let style = style(24.0, theme.text);
-            let width = style.width(&text).max(style.width("00.0 s"));
+            let width =
+                style.width(&text).max(style.width(&Measure::Time.show_in(self.trial, 20_000)));
             take(width).map(|place| canvas.text(place, &text, style));
         }
         if let Some(target @ Target { medal, measure, figure: wanted }) = self.target {
             let is_missed = is_missed(target);
             let style = style(19.0, if is_missed { theme.muted } else { theme.accent });
-            let text = allowed.map_or(measure.show_short(wanted), |_| String::new());
+            let text = allowed.map_or(measure.show_target(wanted), |_| String::new());
             if let Some(place) = take(px(allowed.map_or(32.0, |_| 20.0)) + style.width(&text)) {
                 let at = Rect { w: px(26.0), ..place }.center();
                 canvas.medal(at, 13.0 * zoom, Some(medal), theme);

@@ -1,0 +1,192 @@
+//! Replays one table's scores under the present files, one replay at a time.
+
+use super::search::Candidate;
+use crate::engine::Outcome;
+use crate::platform::Worker;
+use crate::replay::{Header, Replay};
+use crate::runner::{GameResult, Replayer};
+use crate::store::{Reading, Review, Score, Store, Table, Verdicts};
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// A win may come this many ticks later under the new files, as when the last fruit was moved along.
+const TICKS_TO_WIN: u32 = 1000;
+
+pub struct Check {
+    table: Table,
+    candidates: Vec<Candidate>,
+    /// By candidate, what is known so far.
+    verdicts: Vec<Verdicts>,
+    /// The first is the one under way.
+    jobs: VecDeque<Job>,
+    step: Step,
+}
+
+struct Job {
+    candidate: usize,
+    /// `None` for the replay of a win that is not among the scores.
+    score: Option<Score>,
+    /// From [`Store::replay_name`].
+    replay: Option<String>,
+}
+
+enum Step {
+    Idle,
+    Reading(Reading<Option<Replay>>),
+    /// With the outcome that was recorded.
+    Replaying(Option<Outcome>),
+}
+
+pub struct Findings {
+    pub table_key: String,
+    /// `None` if the table already says all that was found.
+    pub review: Option<Review>,
+    /// The edited levels that a replay of this table still wins.
+    pub won_levels: Vec<Header>,
+}
+
+impl Check {
+    pub fn new(table: Table, candidates: Vec<Candidate>) -> Self {
+        let mut jobs = VecDeque::new();
+        let mut all_verdicts = Vec::new();
+        for (index, candidate) in candidates.iter().enumerate() {
+            let key = &candidate.version.contest.key;
+            let unknown = || Verdicts { key: key.clone(), ..Verdicts::default() };
+            let mut verdicts = table.verdicts_for(key).cloned().unwrap_or_else(unknown);
+            if table.contest.is_game_of(&candidate.game) {
+                verdicts.holds.extend(table.scores.iter().map(|score| (score.id(), true)));
+            } else {
+                jobs.extend(jobs_for(&table, index, &verdicts));
+            }
+            all_verdicts.push(verdicts);
+        }
+        Self { table, candidates, verdicts: all_verdicts, jobs, step: Step::Idle }
+    }
+
+    /// Does what it can without waiting, and gives the findings once there are no more replays.
+    pub fn advance(
+        &mut self,
+        store: &Store,
+        worker: &mut Option<Worker<Replayer>>,
+    ) -> Option<Findings> {
+        let Some(job) = self.jobs.front() else { return Some(self.findings()) };
+        match &mut self.step {
+            Step::Idle => {
+                let path = job.replay.as_deref().map(|name| store.replay_path(name));
+                self.step = Step::Reading(store.read_in_background(move |it| read(it, &path)));
+            }
+            Step::Reading(reading) => match reading.finish(Duration::ZERO)?.ok().flatten() {
+                Some(replay) => {
+                    let outcome = replay.log.checkpoints.last().and_then(|end| end.outcome);
+                    let request = request(replay, &self.candidates[job.candidate].game, outcome);
+                    worker.get_or_insert_with(Worker::start).send(request);
+                    self.step = Step::Replaying(outcome);
+                }
+                None => self.finish_without_replay(),
+            },
+            &mut Step::Replaying(recorded) => match worker.as_mut()?.receive(Duration::ZERO)? {
+                Ok(result) => self.finish_with(result, recorded),
+                // The worker was lost, which says nothing about the score.
+                Err(_) => {
+                    *worker = None;
+                    self.take_job();
+                }
+            },
+        }
+        None
+    }
+
+    fn take_job(&mut self) -> Option<Job> {
+        self.step = Step::Idle;
+        self.jobs.pop_front()
+    }
+
+    fn finish_with(&mut self, result: Option<GameResult>, recorded: Option<Outcome>) {
+        let Some(job) = self.take_job() else { return };
+        let contest = &self.candidates[job.candidate].version.contest;
+        let verdicts = &mut self.verdicts[job.candidate];
+        if let Some(score) = &job.score {
+            let holds = result.is_some_and(|result| {
+                // In a trial, a win that now goes to a mod's snake is another result.
+                let is_rivals = result.outcome == Outcome::Won && !result.is_won;
+                recorded.is_none_or(|outcome| outcome == result.outcome)
+                    && has_figures_of(&result, score)
+                    && !(is_rivals && contest.trial.is_some())
+            });
+            verdicts.holds.insert(score.id(), holds);
+        }
+        if job.score.is_none() || recorded == Some(Outcome::Won) {
+            let wins = contest.players == 1 && result.is_some_and(|result| result.is_won);
+            verdicts.still_won = verdicts.still_won.max(Some(wins));
+        }
+    }
+
+    /// A change to a built-in mod is not the player's doing and alters no result, so it needs no
+    /// proof. After any other change the score gets no verdict, since its replay may yet come back.
+    fn finish_without_replay(&mut self) {
+        let Some(Job { candidate, score: Some(score), .. }) = self.take_job() else { return };
+        if self.candidates[candidate].differs_only_in_built_in_mods
+            && self.table.counts_in(&self.table.latest_contest().key, &score)
+        {
+            self.verdicts[candidate].holds.insert(score.id(), true);
+        }
+    }
+
+    fn findings(&self) -> Findings {
+        let table = &self.table;
+        let pairs = self.candidates.iter().zip(&self.verdicts);
+        let won = pairs.filter(|(_, verdicts)| verdicts.still_won == Some(true));
+        Findings {
+            table_key: table.contest.key.clone(),
+            review: self.review(),
+            won_levels: won.map(|(candidate, _)| candidate.as_made.clone()).collect(),
+        }
+    }
+
+    fn review(&self) -> Option<Review> {
+        let table = &self.table;
+        let latest = self.candidates.first()?.version.clone();
+        let mut verdicts = self.verdicts.clone();
+        verdicts.retain(|it| {
+            it.key != table.contest.key && (!it.holds.is_empty() || it.still_won.is_some())
+        });
+        let is_own_level = |it: &Candidate| it.version.contest.level_id == table.contest.level_id;
+        let was_renamed = !self.candidates.iter().any(is_own_level);
+        let is_known = table.latest.as_ref() == Some(&latest)
+            && verdicts.iter().all(|it| table.verdicts_for(&it.key) == Some(it));
+        if is_known && !was_renamed {
+            return None;
+        }
+        Some(Review { table_key: table.contest.key.clone(), latest, was_renamed, verdicts })
+    }
+}
+
+/// The replays of a table on which there is no verdict yet.
+fn jobs_for(table: &Table, candidate: usize, known: &Verdicts) -> Vec<Job> {
+    let unchecked = table.scores.iter().filter(|score| !known.holds.contains_key(&score.id()));
+    let job =
+        |score: &Score| Job { candidate, score: Some(score.clone()), replay: score.replay.clone() };
+    let mut jobs = Vec::from_iter(unchecked.map(job));
+    let is_among_scores = table.scores.iter().any(|score| score.replay == table.winning_replay);
+    if table.winning_replay.is_some() && !is_among_scores && known.still_won.is_none() {
+        jobs.push(Job { candidate, score: None, replay: table.winning_replay.clone() });
+    }
+    jobs
+}
+
+fn read(store: &Store, path: &Option<PathBuf>) -> Option<Replay> {
+    store.file(path.as_ref()?).replay().ok()
+}
+
+fn request(replay: Replay, game: &Header, recorded: Option<Outcome>) -> (Replay, u32) {
+    let spare_ticks = if recorded == Some(Outcome::Won) { TICKS_TO_WIN } else { 0 };
+    let until = replay.log.last_tick().saturating_add(spare_ticks);
+    (super::under_files_of(game, replay), until)
+}
+
+fn has_figures_of(result: &GameResult, score: &Score) -> bool {
+    matches!(result.outcome, Outcome::Won | Outcome::Lost)
+        && (result.score, result.length, result.ticks) == (score.score, score.length, score.ticks)
+        && score.time_ms.is_none_or(|time_ms| time_ms == result.time_ms)
+}

@@ -1,0 +1,238 @@
+//! Keeps records and wins with their games when the files change.
+//!
+//! Each table of the hall of fame is reviewed in the background, one at a time: `search` finds what
+//! its game has become, and `check` replays its scores there. The findings are saved in the scores
+//! and the progress, so screens learn of them as they do of any other change to those files.
+
+mod check;
+mod search;
+#[cfg(test)]
+mod tests;
+
+use crate::platform::{Task, Worker};
+use crate::replay::{Header, Replay};
+use crate::runner::Replayer;
+use crate::store::{Kind, Reading, Request, Review, Score, Store, Table, Watcher};
+use crate::text::Problem;
+use check::{Check, Findings};
+use search::{Candidate, Levels};
+use std::collections::{BTreeSet, HashMap, VecDeque};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub struct Records {
+    store: Store,
+    /// It is made once there is a table to follow.
+    watcher: Option<Watcher>,
+    /// The files of reviewed games that the folders of levels and mods may not cover.
+    watched_files: BTreeSet<PathBuf>,
+    /// The levels and mods that were played in this run, which may lie in any folder.
+    played_levels: BTreeSet<PathBuf>,
+    played_mods: BTreeSet<PathBuf>,
+    /// It is kept until the files change.
+    levels: Option<Arc<Levels>>,
+    /// By key, the entries that each table had when it was reviewed under the present files.
+    reviewed: HashMap<String, Entries>,
+    /// Whether the scores or the progress may have changed since `queue` was filled.
+    must_list: bool,
+    queue: VecDeque<Table>,
+    step: Step,
+    worker: Option<Worker<Replayer>>,
+    unsaved: Vec<Review>,
+}
+
+/// A table's scores, and the replay of its win.
+type Entries = (Vec<Score>, Option<String>);
+
+enum Step {
+    Idle,
+    Listing(Task<Listing>),
+    Searching(Box<Table>, Reading<Vec<Candidate>>),
+    Checking(Box<Check>),
+    Saving(Task<Option<Problem>>),
+}
+
+struct Listing {
+    tables: Vec<Table>,
+    /// `None` if there was no need to list them.
+    levels: Option<Arc<Levels>>,
+}
+
+impl Records {
+    pub fn new(store: &Store) -> Self {
+        Self {
+            store: store.clone(),
+            watcher: None,
+            watched_files: BTreeSet::new(),
+            played_levels: BTreeSet::new(),
+            played_mods: BTreeSet::new(),
+            levels: None,
+            reviewed: HashMap::new(),
+            must_list: true,
+            queue: VecDeque::new(),
+            step: Step::Idle,
+            worker: None,
+            unsaved: Vec::new(),
+        }
+    }
+
+    /// Tells where a game's files are, in case the menus do not list them.
+    pub fn note_game(&mut self, request: &Request) {
+        let mut is_new = self.played_levels.insert(request.level.clone());
+        for path in &request.mods {
+            is_new |= self.played_mods.insert(path.clone());
+        }
+        if is_new {
+            self.start_over();
+        }
+    }
+
+    /// The scores or the progress were saved, by this window or another.
+    pub fn note_saved_profile(&mut self) {
+        self.must_list = true;
+    }
+
+    /// Whether all that it knows of has been reviewed and saved.
+    #[cfg(test)]
+    pub fn is_idle(&self) -> bool {
+        matches!(self.step, Step::Idle)
+            && !self.must_list
+            && self.queue.is_empty()
+            && self.unsaved.is_empty()
+    }
+
+    /// Takes the next small step, without waiting. Gives the reason if a verdict was not saved.
+    pub fn update(&mut self) -> Option<Problem> {
+        if self.watcher.as_mut().is_some_and(Watcher::changed) {
+            self.start_over();
+        }
+        match &mut self.step {
+            Step::Idle => self.step = self.next_step(),
+            Step::Listing(task) => {
+                let listing = task.finish(Duration::ZERO)?;
+                self.step = Step::Idle;
+                self.enqueue(listing.ok()?);
+            }
+            Step::Searching(table, reading) => {
+                let candidates = reading.finish(Duration::ZERO)?.unwrap_or_default();
+                let files = candidates.iter().flat_map(|candidate| &candidate.files_to_watch);
+                self.watched_files.extend(files.cloned());
+                self.step = Step::Checking(Box::new(Check::new((**table).clone(), candidates)));
+                self.watch();
+            }
+            Step::Checking(check) => {
+                let findings = check.advance(&self.store, &mut self.worker)?;
+                self.step = self.keep(findings);
+            }
+            Step::Saving(task) => {
+                let problem = task.finish(Duration::ZERO)?;
+                self.step = Step::Idle;
+                return problem.unwrap_or_else(Some);
+            }
+        }
+        None
+    }
+
+    /// Drops all work that rests on the files as they were.
+    fn start_over(&mut self) {
+        self.levels = None;
+        self.reviewed.clear();
+        self.queue.clear();
+        self.worker = None;
+        self.must_list = true;
+        if !matches!(self.step, Step::Saving(_)) {
+            self.step = Step::Idle;
+        }
+    }
+
+    fn next_step(&mut self) -> Step {
+        if let (Some(table), Some(levels)) = (self.queue.pop_front(), self.levels.clone()) {
+            self.reviewed.insert(table.contest.key.clone(), entries(&table));
+            let sought = table.clone();
+            let search = move |store: &Store| search::candidates(store, &levels, &sought);
+            return Step::Searching(Box::new(table), self.store.read_in_background(search));
+        }
+        self.worker = None;
+        if !self.unsaved.is_empty() {
+            let store = self.store.clone();
+            let reviews = std::mem::take(&mut self.unsaved);
+            // These hold no verdict and can be worked out again, so a failure needs no warning.
+            return Step::Saving(Task::start(move || store.save_reviews(&reviews).and(None)));
+        }
+        if std::mem::take(&mut self.must_list) { self.list() } else { Step::Idle }
+    }
+
+    /// Reads the tables, and migrates the wins that earlier releases stored by name.
+    fn list(&self) -> Step {
+        let store = self.store.listing_once();
+        let known_levels = self.levels.clone();
+        let played_levels = self.played_levels.clone();
+        let played_mods = self.played_mods.clone();
+        Step::Listing(Task::start(move || {
+            let mut tables = store.peek_hall_of_fame().tables;
+            // A daily game never changes.
+            tables.retain(|table| table.contest.daily.is_none());
+            let has_named_wins = store.peek_progress().has_named_wins();
+            if tables.is_empty() && !has_named_wins {
+                return Listing { tables, levels: None };
+            }
+            let levels = known_levels
+                .unwrap_or_else(|| Arc::new(Levels::list(&store, &played_levels, &played_mods)));
+            if has_named_wins {
+                // If this fails the names stay, and still count.
+                _ = store.migrate_named_wins(levels.listed_files());
+            }
+            Listing { tables, levels: Some(levels) }
+        }))
+    }
+
+    fn enqueue(&mut self, Listing { mut tables, levels }: Listing) {
+        if levels.is_some() && self.watcher.is_none() {
+            self.watch();
+            // A file may have been saved between the listing and the start of the watch.
+            return self.start_over();
+        }
+        tables.retain(|table| self.reviewed.get(&table.contest.key) != Some(&entries(table)));
+        self.queue = tables.into();
+        self.levels = levels;
+    }
+
+    fn watch(&mut self) {
+        let watcher = self.watcher.get_or_insert_with(|| self.store.watcher());
+        watcher.watch_folders(&[Kind::Level, Kind::Mod].map(|it| self.store.folders(it)).concat());
+        watcher.watch_files(&Vec::from_iter(self.watched_files.iter().cloned()));
+    }
+
+    /// A verdict or a win is saved at once. Any other finding waits until the queue is empty, so that
+    /// the file is not rewritten for each table.
+    fn keep(&mut self, Findings { review, table_key, won_levels }: Findings) -> Step {
+        let has_verdicts = review.as_ref().is_some_and(|review| !review.verdicts.is_empty());
+        self.unsaved.extend(review);
+        if !has_verdicts && won_levels.is_empty() {
+            return Step::Idle;
+        }
+        let store = self.store.clone();
+        let reviews = std::mem::take(&mut self.unsaved);
+        Step::Saving(Task::start(move || {
+            let problem = won_levels.iter().find_map(|level| store.carry_win(&table_key, level));
+            if reviews.is_empty() { problem } else { store.save_reviews(&reviews).or(problem) }
+        }))
+    }
+}
+
+fn entries(table: &Table) -> Entries {
+    (table.scores.clone(), table.winning_replay.clone())
+}
+
+/// The replay's players and inputs, on the level and mods of `game`. A trial keeps its own seed.
+pub fn under_files_of(game: &Header, Replay { header, log }: Replay) -> Replay {
+    let mut moved = game.clone();
+    if game.trial().is_none() {
+        moved.seed = header.seed;
+    }
+    if header.seats.len() == game.seats.len() {
+        moved.seats = header.seats;
+    }
+    Replay { header: moved, log }
+}

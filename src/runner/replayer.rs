@@ -1,0 +1,70 @@
+//! Plays recorded inputs in the background, and tells only how the game ends.
+
+use super::game::Game;
+use super::machine::{Machine, Order, Wants};
+use super::observer::Observer;
+use super::watchdog::Timer;
+use crate::engine::Outcome;
+use crate::frame::Frame;
+use crate::platform::{Service, Stop};
+use crate::replay::{Log, Replay};
+use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+/// How a game stands, in the figures of the player with the top score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct GameResult {
+    pub outcome: Outcome,
+    /// As [`Frame::is_won`].
+    pub is_won: bool,
+    /// That player's seat, counted from 0. A tie goes to the first.
+    pub seat: usize,
+    pub score: i64,
+    pub length: u32,
+    pub ticks: u32,
+    pub time_ms: u64,
+}
+
+impl GameResult {
+    pub fn of(frame: &Frame) -> Option<Self> {
+        let players = frame.player_snakes().iter().enumerate();
+        let (seat, leader) = players.min_by_key(|(_, snake)| Reverse(snake.state.score))?;
+        Some(Self {
+            outcome: frame.ending.outcome,
+            is_won: frame.is_won(),
+            seat,
+            score: leader.state.score,
+            length: leader.body.len() as u32,
+            ticks: frame.tick,
+            time_ms: frame.time_ms,
+        })
+    }
+}
+
+/// It ignores a replay's checkpoints, so the header may be another than the one that was recorded.
+pub struct Replayer(Stop);
+
+impl Service for Replayer {
+    const NAME: &str = "replayer";
+    /// A replay, and the tick at which to give up.
+    type Request = (Replay, u32);
+    /// `None` if a mod failed.
+    type Reply = Option<GameResult>;
+
+    fn new(stop: Stop) -> Self {
+        Self(stop)
+    }
+
+    fn answer(&mut self, (replay, until): Self::Request, reply: &mut dyn FnMut(Self::Reply)) {
+        let game = Game::of(replay.header);
+        let (mut machine, _) = Machine::start(&game, Wants::default(), Timer::new(&self.0));
+        machine.give(Order::Replay(Arc::new(Log::of_presses(replay.log.presses)), until));
+        while machine.advance().done.is_none() {}
+        if machine.simulation.fault.is_some() {
+            reply(None);
+        } else {
+            reply(GameResult::of(&Observer::new(&mut machine.simulation).frame));
+        }
+    }
+}
