@@ -31,8 +31,6 @@ pub enum Route {
     WatchUnsaved(Box<Replay>),
     /// The game of a replay, with that replay as a ghost.
     Race(Box<Replay>),
-    /// The same, by name or path.
-    RaceFile(PathBuf),
     /// A replay's game from a tick on, into a new file.
     TakeOver(Box<Replay>, u32),
 }

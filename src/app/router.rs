@@ -30,11 +30,6 @@ pub fn open(route: Route, ctx: &mut Context) -> Box<dyn Screen> {
         Route::Watch(given) => viewer::open(ctx, &given),
         Route::WatchUnsaved(replay) => viewer::open_unsaved(*replay),
         Route::Race(replay) => play::race(ctx, *replay),
-        Route::RaceFile(given) => match ctx.store.load_replay(&given) {
-            Ok(replay) => play::race(ctx, replay),
-            // The viewer shows what is wrong with it, and follows it until it is mended.
-            Err(_) => viewer::open(ctx, &given),
-        },
         Route::TakeOver(replay, tick) => play::take_over(ctx, *replay, tick),
     }
 }

@@ -62,7 +62,9 @@ pub use progress::{Progress, is_built_in_mod};
 pub use reading::Reading;
 pub use recorder::{RecordError, Recorder};
 pub use saved::Noted;
-pub use scores::{AddedMod, GameVersion, HallOfFame, Leaderboard, Review, Score, Table, Verdicts};
+pub use scores::{
+    AddedMod, GameVersion, HallOfFame, Leaderboard, PlayedFrom, Review, Score, Table, Verdicts,
+};
 pub use templates::Template;
 pub use unpack::Unpacked;
 pub use watcher::Watcher;

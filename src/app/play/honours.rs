@@ -6,7 +6,7 @@ use crate::engine::Outcome;
 use crate::platform::unix_seconds;
 use crate::replay::Header;
 use crate::runner::GameResult;
-use crate::store::{Contest, Date, Pace, Request, Score};
+use crate::store::{Contest, Date, Pace, PlayedFrom, Request, Score};
 use crate::text::Day;
 use std::path::Path;
 
@@ -74,7 +74,8 @@ pub fn award(
         ctx.warn(ctx.store.remove_score(earlier_contest, earlier));
     }
     *entered = Some((contest.clone(), entry.clone()));
-    let place = ctx.accept(ctx.store.add_score(&header, pace, entry.clone()));
+    let played_from = if request.is_some() { PlayedFrom::Files } else { PlayedFrom::Replay };
+    let place = ctx.accept(ctx.store.enter_score(&header, pace, entry.clone(), played_from));
     if let Some(replay) = replay
         && has_won
         && header.daily.is_none()

@@ -99,6 +99,9 @@ pub fn candidates(store: &Store, levels: &Levels, table: &Table) -> Vec<Candidat
             found.extend(renamed.into_iter().next());
         }
     }
+    if table.began_as_race && table.latest.is_none() {
+        found.retain(|it| search.is_unchanged(it));
+    }
     found.sort_by_key(|it| !search.is_unchanged(it));
     found.dedup_by(|one, other| one.version.contest.key == other.version.contest.key);
     found

@@ -1,10 +1,13 @@
 //! Records and wins, across changes to their files.
 
+use super::under_files_of;
 use crate::app::catalogue::{self, Offer, Standing};
 use crate::app::testing::{Driver, write};
 use crate::app::{Context, Route};
 use crate::level::Medal;
-use crate::store::{Contest, Date, Pace, Request, Score, Store};
+use crate::replay::{self, Replay};
+use crate::runner::verify;
+use crate::store::{Contest, Date, Pace, Packed, Request, Score, Store};
 use crate::text::Day;
 use std::fs;
 use std::path::Path;
@@ -345,28 +348,79 @@ fn a_daily_score_of_release_2_is_found_whatever_text_it_was_keyed_by() {
     assert_eq!(driver.standing(&request, Pace::Normal).best_score.unwrap().player, "Luna");
 }
 
-#[test]
-fn a_medal_outlasts_a_change_to_a_built_in_mod_of_its_level() {
-    let mut driver = Driver::at(Route::Options);
-    let store = driver.store().clone();
-    let mut replay = store.ghost_of("08_constellation".as_ref()).unwrap().unwrap();
+/// Enters a replay in the hall of fame, as the release that recorded it would have.
+fn enter_replay(store: &Store, mut replay: Replay) {
     replay.header.seats = vec![Default::default()];
-    let source = &mut replay.header.mods[0];
-    source.text = format!("{}\n-- As an earlier release had it.\n", source.text).into();
-    let end = crate::runner::verify(replay.clone(), None).summary;
-    write(&store, "replays/old.replay", &replay.to_text());
+    write(store, "replays/old.replay", &replay.to_text());
+    let end = verify(replay.clone(), None).summary;
     let entry = Score {
         player: "Luna".into(),
         score: end.snakes[0].score,
         length: end.snakes[0].body.len() as u32,
         ticks: end.ticks,
-        time_ms: Some(end.time_ms),
+        time_ms: (!replay.header.level.turn_based).then_some(end.time_ms),
         date: Date(0),
         seed: replay.header.seed,
         replay: Some("old.replay".into()),
     };
     assert_eq!(store.add_score(&replay.header, Pace::Normal, entry).value, Some(0));
+}
+
+#[test]
+fn a_medal_outlasts_a_change_to_a_built_in_mod_of_its_level() {
+    let mut driver = Driver::at(Route::Options);
+    let mut replay = driver.store().ghost_of("08_constellation".as_ref()).unwrap().unwrap();
+    let source = &mut replay.header.mods[0];
+    source.text = format!("{}\n-- As an earlier release had it.\n", source.text).into();
+    enter_replay(driver.store(), replay);
     assert_eq!(driver.medal("08_constellation"), None);
     driver.review_records();
     assert_eq!(driver.medal("08_constellation"), Some(Medal::Gold));
+}
+
+#[test]
+fn a_moonfall_medal_of_release_2_outlasts_the_mending_of_its_mod() {
+    let mut driver = Driver::at(Route::Options);
+    let text = include_str!("../../../tests/fixtures/solutions/03_free_fall.replay");
+    let mut replay = replay::parse(text, "").unwrap();
+    // The solution was recorded outside its pack, and not as a trial.
+    let today = driver.store().level_as_made("moonfall/03_free_fall").unwrap();
+    replay.header.level_id = today.level_id;
+    replay.header.level.trial = today.level.trial;
+    enter_replay(driver.store(), replay);
+    assert_eq!(driver.medal("moonfall/03_free_fall"), None);
+    driver.review_records();
+    assert_eq!(driver.medal("moonfall/03_free_fall"), Some(Medal::Gold));
+}
+
+#[test]
+fn medals_and_wins_outlast_a_newer_copy_of_a_pack() {
+    let mut driver = with_home("played_home_2");
+    driver.review_records();
+    let bytes = fs::read(driver.store().home().join("levels/grotto.pack")).unwrap();
+    let mut packed = Packed::read(&bytes, "grotto.pack").unwrap();
+    packed.mods[0].text = format!("-- A comment.\n{}", packed.mods[0].text).into();
+    packed.levels[0].level.description = "A typo was mended.".into();
+    driver.save_file("levels/grotto.pack", &packed.to_text());
+    let first = "grotto/01_steps";
+    assert_eq!((driver.medal(first), driver.has_won(first)), (Some(Medal::Gold), true));
+}
+
+#[test]
+fn winning_a_race_on_a_strangers_level_does_not_win_your_own_of_that_name() {
+    let mut strangers = with_gold();
+    strangers.save_file("levels/test.ron", &LEVEL.replace("\"...........\"", "\"###########\""));
+    let header = strangers.store().load_game(&trial("test")).game.unwrap().header;
+    let sent = under_files_of(&header, strangers.recordings().remove(0).0);
+    let mut driver = Driver::new(|ctx| {
+        write(&ctx.store, "levels/test.ron", LEVEL);
+        write(&ctx.store, "scripts/mine.lua", MOD);
+        Route::Race(sent.into())
+    });
+    driver.settle();
+    driver.keys("Right");
+    driver.await_card();
+    driver.review_records();
+    assert_eq!((driver.medal("test"), driver.has_won("test")), (None, false));
+    assert_eq!(driver.leaderboards(), [(false, 1)]);
 }

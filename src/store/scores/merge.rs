@@ -33,6 +33,7 @@ fn merge_table(base: &Table, ours: &Table, theirs: &Table) -> Table {
         contest: changed(&base.contest, &ours.contest, &theirs.contest),
         scores: merge_scores(&base.scores, &ours.scores, &theirs.scores),
         winning_replay: changed(&base.winning_replay, &ours.winning_replay, &theirs.winning_replay),
+        began_as_race: ours.began_as_race || theirs.began_as_race,
         latest: changed(&base.latest, &ours.latest, &theirs.latest),
         verdicts: Vec::new(),
     };

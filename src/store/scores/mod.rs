@@ -38,6 +38,10 @@ pub struct Table {
     /// The replay of the last win, which need not be among the best scores.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub winning_replay: Option<String>,
+    /// Whether it began with a race against a replay. Such a game may be a stranger's, so its
+    /// level's name says nothing about which files are its own.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub began_as_race: bool,
     /// What the game had become when its files were last looked at.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub latest: Option<GameVersion>,
@@ -74,6 +78,13 @@ impl Score {
     pub fn is_same_game(&self, other: &Self) -> bool {
         self.id() == other.id() && self.replay == other.replay
     }
+}
+
+/// Where the level and the mods of a game came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlayedFrom {
+    Files,
+    Replay,
 }
 
 /// The greater is the better.
@@ -144,6 +155,7 @@ impl Table {
             contest,
             scores: Vec::new(),
             winning_replay: None,
+            began_as_race: false,
             latest: None,
             verdicts: Vec::new(),
         }
@@ -175,11 +187,14 @@ impl HallOfFame {
         self.tables.iter().position(|table| table.contest.key == key)
     }
 
-    fn add(&mut self, contest: Contest, entry: Score) -> Option<usize> {
+    fn add(&mut self, contest: Contest, entry: Score, played_from: PlayedFrom) -> Option<usize> {
         let place = contest.insert(&mut self.scores(&contest), entry.clone());
         let mut table = match self.position(&contest.key) {
             Some(index) => self.tables.remove(index),
-            None => Table::new(contest.clone()),
+            None => Table {
+                began_as_race: played_from == PlayedFrom::Replay,
+                ..Table::new(contest.clone())
+            },
         };
         contest.insert(&mut table.scores, entry);
         table.contest = contest;
@@ -200,13 +215,26 @@ impl Store {
 
     /// Enters a finished game, and gives its index in the table if it made the top ten and was
     /// saved. Reloaded, taken-over and bot games never do.
-    pub fn add_score(&self, header: &Header, pace: Pace, entry: Score) -> Noted<Option<usize>> {
+    pub fn enter_score(
+        &self,
+        header: &Header,
+        pace: Pace,
+        entry: Score,
+        played_from: PlayedFrom,
+    ) -> Noted<Option<usize>> {
         if !header.may_set_record() {
             return Noted { value: None, problem: None };
         }
         let contest = Contest::of(header, pace);
-        let added = self.change_saved(|hall: &mut HallOfFame| hall.add(contest, entry));
+        let added =
+            self.change_saved(|hall: &mut HallOfFame| hall.add(contest, entry, played_from));
         Noted { value: added.value.flatten(), problem: added.problem }
+    }
+
+    /// [`Self::enter_score`], for a game that was played from its files.
+    #[cfg(test)]
+    pub fn add_score(&self, header: &Header, pace: Pace, entry: Score) -> Noted<Option<usize>> {
+        self.enter_score(header, pace, entry, PlayedFrom::Files)
     }
 
     /// Takes `entry` out, whatever name it has been given since.

@@ -32,6 +32,8 @@ struct Tab {
 struct Levels {
     feed: Feed<Vec<Tab>>,
     is_read: bool,
+    /// Whether the next reading is the first since another screen closed, such as a game.
+    has_resumed: bool,
     /// Never empty.
     tabs: Vec<Tab>,
     shown: usize,
@@ -45,6 +47,7 @@ pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
     let mut levels = Levels {
         feed: feed(ctx),
         is_read: false,
+        has_resumed: false,
         tabs: tabs_of(Vec::new()),
         shown: 0,
         strip: Strip::default(),
@@ -122,9 +125,10 @@ impl Levels {
             self.tabs.iter().position(is_it).unwrap_or(self.shown.min(self.tabs.len() - 1));
         let (tab, place) = (self.tab(), place(self.tab()));
         let is_new_win = was_won == Some(false) && place.is_some_and(|at| tab.cards[at].is_won);
-        let next = tab.next().filter(|_| is_first || is_new_win);
+        let next = if is_first || is_new_win && self.has_resumed { tab.next() } else { None };
         self.list.set_len(tab.cards.len());
         self.list.select(next.or(place).unwrap_or(selected));
+        self.has_resumed = false;
         self.load_preview(ctx);
         ctx.redraw();
     }
@@ -276,6 +280,7 @@ impl Screen for Levels {
     /// A game may have been won, and other mods make other tables.
     fn resume(&mut self, ctx: &mut Context) {
         self.feed = feed(ctx);
+        self.has_resumed = true;
         self.take_reading(ctx);
     }
 
