@@ -25,6 +25,7 @@
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 mod app;
+mod check;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
 mod engine;

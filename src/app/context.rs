@@ -4,6 +4,7 @@ use super::Bindings;
 use super::catalogue::Sending;
 use super::clipboard::Clipboard;
 use super::export::Export;
+use super::receipt::Receipt;
 use super::records::Records;
 use super::sound::Sound;
 use super::toasts::Toasts;
@@ -43,6 +44,8 @@ pub struct Context {
     pub export: Export,
     /// Packs that are being checked before they are saved, the oldest first.
     pub sendings: Vec<Sending>,
+    /// What the last of those sent, while that is on show.
+    pub receipt: Option<Receipt>,
     /// Replays records in the background when their files change.
     pub records: Records,
     /// Takes mods' errors and `print` output, beside what the screen shows of them.
@@ -76,6 +79,7 @@ impl Context {
             toasts: Toasts::default(),
             export: Export::None,
             sendings: Vec::new(),
+            receipt: None,
             console: Arc::new(drop),
             is_terminal: false,
             device: Device::default(),

@@ -14,11 +14,13 @@ mod export;
 mod feed;
 mod input;
 mod menus;
+mod pack_update;
 #[cfg(any(test, target_family = "wasm"))]
 #[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
 mod pane;
 mod play;
 mod quitting;
+mod receipt;
 mod records;
 mod route;
 mod router;
@@ -42,6 +44,7 @@ mod widgets;
 mod window;
 
 pub use bindings::{Action, Bindings};
+pub use catalogue::request_in_pack;
 pub use context::{Context, Device};
 pub use input::{Event, Key, Point, Spot};
 pub use route::{Edit, PlayOptions, Route};

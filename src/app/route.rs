@@ -1,7 +1,7 @@
 //! Where to go next, as plain data, so that no screen needs to know another.
 
 use crate::replay::{Header, Replay};
-use crate::store::{Contest, Pace, Request, Score};
+use crate::store::{Contest, Pace, PackUpdate, Request, Score};
 use std::path::PathBuf;
 
 #[derive(Clone, Debug)]
@@ -25,6 +25,9 @@ pub enum Route {
     Play(Request, PlayOptions),
     /// The level that the title offers, with no menu beneath it.
     PlayNext,
+    /// The question whether a pack should replace its other version. The pack is then played, with
+    /// what the command line added if it was opened from there.
+    UpdatePack(Box<PackUpdate>, Option<(Request, PlayOptions)>),
     /// A replay, by name or path.
     Watch(PathBuf),
     /// A game that has no file.

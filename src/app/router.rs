@@ -3,7 +3,7 @@
 use super::menus::{
     hall_of_fame, instructions, keys, levels, mods, options, replays, title, versus,
 };
-use super::{Context, Route, Screen, catalogue, editor, ending, play, viewer};
+use super::{Context, Route, Screen, catalogue, editor, ending, pack_update, play, viewer};
 use crate::store::Request;
 
 pub fn open(route: Route, ctx: &mut Context) -> Box<dyn Screen> {
@@ -27,6 +27,7 @@ pub fn open(route: Route, ctx: &mut Context) -> Box<dyn Screen> {
             let request = catalogue::next_level(ctx).map(|offer| offer.usual_request(ctx));
             open(Route::play(request.unwrap_or_else(|| Request::new("box"))), ctx)
         }
+        Route::UpdatePack(update, command_line) => pack_update::open(*update, command_line),
         Route::Watch(given) => viewer::open(ctx, &given),
         Route::WatchUnsaved(replay) => viewer::open_unsaved(*replay),
         Route::Race(replay) => play::race(ctx, *replay),

@@ -98,6 +98,8 @@ pub trait Screen {
 pub enum Transition {
     Stay,
     Push(Route),
+    /// Opens a screen in place of this one.
+    Replace(Route),
     /// Popping the last screen quits.
     Pop,
     Quit,

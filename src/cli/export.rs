@@ -4,10 +4,10 @@ use super::{output, pack};
 use crate::page::{self, Contents};
 use crate::platform::{Stop, on_own_thread};
 use crate::render::{self, ExportOptions, Picture, Theme};
-use crate::replay::Replay;
+use crate::replay::{Header, Replay};
 use crate::runner;
-use crate::store::{File, Kind, Noted, Request, Store};
-use crate::text::Problem;
+use crate::store::{File, Kind, Noted, Packed, Request, Store};
+use crate::text::{Problem, Source};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -103,6 +103,7 @@ impl Args {
 
 pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let store = Store::from_env();
+    let mut files = Vec::new();
     let bytes = match (args.picture(), &args.file) {
         (Err(why), _) => return Ok(output::usage(&clap::Error::raw(ErrorKind::InvalidValue, why))),
         (Ok(Some(picture)), Some(given)) => {
@@ -110,11 +111,16 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
             let options = ExportOptions { picture, theme, size: args.size };
             draw(&store.find(Kind::Replay, given)?, &options)?
         }
-        (Ok(_), Some(given)) => contents(&store, given)?.to_page()?,
+        (Ok(_), Some(given)) => {
+            let page = page_of(&store, given)?;
+            files = page.files;
+            page.contents.to_page()?
+        }
         (Ok(_), None) => Contents::Title.to_page()?,
     };
     store.write(&args.output, &bytes)?;
     output::out(format!("Wrote {} ({} kB)", args.output.display(), bytes.len().div_ceil(1000)));
+    pack::list_files(&files);
     Ok(ExitCode::SUCCESS)
 }
 
@@ -124,37 +130,58 @@ fn read(file: &File) -> Result<Replay, Problem> {
     Ok(value)
 }
 
-fn contents(store: &Store, given: &Path) -> Result<Contents, Problem> {
+/// What a page is to hold, and the names of the files that it is made from.
+struct Page {
+    contents: Contents,
+    files: Vec<String>,
+}
+
+impl Page {
+    fn of_pack(packed: &Packed) -> Self {
+        Self { contents: Contents::Pack { text: packed.to_text() }, files: packed.file_names() }
+    }
+
+    /// `file` is the level or the replay whose header this is.
+    fn of_game(contents: Contents, file: String, header: &Header) -> Self {
+        let mods = header.mods.iter().flat_map(Source::file_names);
+        Self { contents, files: [file].into_iter().chain(mods).collect() }
+    }
+}
+
+fn page_of(store: &Store, given: &Path) -> Result<Page, Problem> {
     if let Some(pack) = store.find_pack(given) {
-        return Ok(Contents::Pack { text: pack::to_send(store, &pack)?.to_text() });
+        return Ok(Page::of_pack(&pack::to_send(store, &pack)?));
     }
     // A level comes first, since its ghost has the same name.
     match (store.find(Kind::Level, given), store.find(Kind::Replay, given)) {
-        (Ok(level), _) if !level.looks_like_replay() => level_contents(store, given, level),
-        (_, Ok(file)) => {
-            let mut replay = read(&file)?;
-            runner::remove_unused_images(&mut replay.header);
-            Ok(Contents::Replay { text: replay.to_text(), name: file.name })
-        }
+        (Ok(level), _) if !level.looks_like_replay() => page_of_level(store, given, level),
+        (_, Ok(file)) => page_of_replay(file),
         (Err(missing), _) if Kind::Level.matches(given) => Err(missing),
         (_, Err(missing)) => Err(missing),
     }
 }
 
-fn level_contents(store: &Store, given: &Path, level: File) -> Result<Contents, Problem> {
-    let game = store.load_game(&Request::new(given)).game?;
-    // A level that cannot start is refused, as it is in a pack.
-    let mut problems = [game.warnings, runner::rehearse(&game.header)].concat();
-    let error = problems.pop_if(|last| last.is_error());
-    problems.iter().for_each(output::report);
-    error.map_or(Ok(()), Err)?;
-    if game.header.level.trial.is_none() {
-        return Ok(Contents::of_level(&game.header));
-    }
+fn page_of_replay(file: File) -> Result<Page, Problem> {
+    let mut replay = read(&file)?;
+    runner::remove_unused_images(&mut replay.header);
+    let file_name = format!("{}.{}", file.name, Kind::Replay.ending());
+    let contents = Contents::Replay { text: replay.to_text(), name: file.name };
+    Ok(Page::of_game(contents, file_name, &replay.header))
+}
+
+fn page_of_level(store: &Store, given: &Path, level: File) -> Result<Page, Problem> {
+    let mut header = store.load_game(&Request::new(given)).game?.header;
+    let levels = std::slice::from_ref(&level);
     // Only a pack is played for medals, and carries a ghost.
-    let (packed, warnings) = store.gather(&level.name.clone(), &[level])?;
-    warnings.iter().for_each(output::report);
-    Ok(Contents::Pack { text: packed.to_text() })
+    if header.level.trial.is_some() {
+        let (packed, _) = store.gather(&level.name, levels)?;
+        return Ok(Page::of_pack(&pack::checked(store, packed, levels)?));
+    }
+    for verdict in pack::check_levels(store, levels)? {
+        verdict.unused_images.remove_from(&mut header.mods);
+    }
+    let file_name = format!("{}.{}", level.name, Kind::Level.ending());
+    Ok(Page::of_game(Contents::of_level(&header), file_name, &header))
 }
 
 fn draw(file: &File, options: &ExportOptions) -> Result<Vec<u8>, Problem> {

@@ -1,9 +1,10 @@
 //! `moonsnake pack`, and what the other commands do with a pack.
 
-use super::{check, output};
-use crate::level;
-use crate::store::{Kind, Pack, Packed, Request, Store};
-use crate::text::{Problem, counted};
+use super::output;
+use crate::app::request_in_pack;
+use crate::check::{LevelCheck, Verdict, keep_only_what_is_sent};
+use crate::store::{File, Pack, PackUpdate, Packed, Request, Store};
+use crate::text::{Problem, counted, printable};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -41,42 +42,73 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let text = packed.to_text();
     store.write(&args.output, text.as_bytes())?;
     let ghosts = packed.levels.iter().filter(|entry| entry.ghost.is_some()).count();
-    let [levels, mods, ghosts] =
-        [(packed.levels.len(), "level"), (packed.mods.len(), "mod"), (ghosts, "ghost")]
-            .map(|(count, noun)| counted(count as u64, noun));
+    let mods = packed.mods.len() + packed.levels.iter().map(|it| it.mods.len()).sum::<usize>();
+    let [levels, mods, ghosts] = [(packed.levels.len(), "level"), (mods, "mod"), (ghosts, "ghost")]
+        .map(|(count, noun)| counted(count as u64, noun));
     let (path, size) = (args.output.display(), text.len().div_ceil(1000));
     output::out(format_args!("Wrote {path} ({size} kB): {levels}, {mods} and {ghosts}"));
+    list_files(&packed.file_names());
     Ok(ExitCode::SUCCESS)
 }
 
-/// Gathers a pack, and refuses it if a level has an error, which its receiver could not mend.
+pub fn list_files(names: &[String]) {
+    for name in names {
+        output::out(format_args!("  {}", printable(name)));
+    }
+}
+
+/// Gathers and checks a pack, and returns what is to be sent of it.
 pub fn to_send(store: &Store, pack: &Pack) -> Result<Packed, Problem> {
     let store = &store.listing_once();
-    let (packed, left_out) = store.packed(pack)?;
-    let mut faulty = 0;
-    for level in store.levels_in(pack)? {
-        let problems = check::problems(store, &level, Kind::Level);
-        problems.iter().for_each(output::report);
-        faulty += u64::from(problems.iter().any(Problem::is_error));
-    }
-    if faulty > 0 {
-        let message =
-            format!("nothing was written, for the errors in {}", counted(faulty, "level"));
-        return Err(Problem::error(message));
-    }
-    if !left_out.is_empty() {
-        let ghosts = counted(left_out.len() as u64, "ghost");
+    let (packed, _) = store.packed(pack)?;
+    checked(store, packed, &store.levels_in(pack)?)
+}
+
+/// Checks the `levels` that `packed` was gathered from, and returns what is to be sent of it.
+pub fn checked(store: &Store, mut packed: Packed, levels: &[File]) -> Result<Packed, Problem> {
+    let verdicts = check_levels(store, levels)?;
+    keep_only_what_is_sent(&mut packed, &verdicts);
+    let stale = verdicts.iter().filter(|verdict| verdict.stale_ghost.is_some()).count();
+    if stale > 0 {
+        let ghosts = counted(stale as u64, "ghost");
         output::report(&Problem::warning(format!("the pack goes without {ghosts}")));
     }
     Ok(packed)
 }
 
-/// If `request` names a pack, installs that and asks for its first level not yet won. That is
-/// played for medals unless the game was changed in any way, its seed included.
-pub fn open(store: &mut Store, request: &mut Request, has_seed: bool) -> Result<(), Problem> {
-    let Some(given) = store.find_pack(&request.level) else { return Ok(()) };
+/// Reports each problem, and fails if one is an error, which the receiver could not mend.
+pub fn check_levels(store: &Store, levels: &[File]) -> Result<Vec<Verdict>, Problem> {
+    let mut verdicts = Vec::new();
+    for level in levels {
+        let verdict = LevelCheck::read(store, level).run();
+        verdict.problems.iter().for_each(output::report);
+        verdicts.push(verdict);
+    }
+    let faulty = verdicts.iter().filter_map(Verdict::error).count();
+    if faulty > 0 {
+        let levels = counted(faulty as u64, "level");
+        return Err(Problem::error(format!("nothing was written, for the errors in {levels}")));
+    }
+    Ok(verdicts)
+}
+
+/// If `request` names a pack, installs that and asks for its first level not yet won. Another
+/// version of an installed pack is returned instead, for the player to decide on.
+pub fn open(
+    store: &mut Store,
+    request: &mut Request,
+    has_seed: bool,
+) -> Result<Option<PackUpdate>, Problem> {
+    let Some(given) = store.find_pack(&request.level) else { return Ok(None) };
     store.levels_in(&given)?;
-    let pack = match store.take_in(&given) {
+    let update = store.update_from_file(&given);
+    let pack = if update.is_some() { given } else { take_in(store, given) };
+    *request = request_in_pack(store, &pack, request, has_seed)?;
+    Ok(update)
+}
+
+fn take_in(store: &mut Store, given: Pack) -> Pack {
+    match store.take_in(&given) {
         Ok((pack, copy)) => {
             if let Some(path) = copy {
                 output::err(format_args!("Added to your levels as {}", path.display()));
@@ -84,18 +116,9 @@ pub fn open(store: &mut Store, request: &mut Request, has_seed: bool) -> Result<
             pack
         }
         Err(problem) => {
-            output::report(
-                &problem.into_warning().note("it plays, but is not added to your levels"),
-            );
+            let note = "it plays, but is not added to your levels";
+            output::report(&problem.into_warning().note(note));
             given
         }
-    };
-    let progress = store.progress().value;
-    let file = store.first_level(&pack, |level| !store.is_won(level, &progress))?;
-    let level = file.source(Kind::Level).and_then(|source| level::parse(&source));
-    let made = Request::as_made(&file, level.ok().as_ref());
-    let is_plain = request.players == 1 && request.mods.is_empty() && request.settings.is_empty();
-    request.is_trial |= made.is_trial && is_plain && !has_seed;
-    request.level = made.level;
-    Ok(())
+    }
 }

@@ -43,7 +43,8 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
         Ok(request) => request,
         Err(usage) => return Ok(super::output::usage(&usage)),
     };
-    super::pack::open(&mut store, &mut request, args.game.keeps_seed())?;
+    let as_typed = request.clone();
+    let update = super::pack::open(&mut store, &mut request, args.game.keeps_seed())?;
     // The screen shows a broken file until it is mended. A name that finds no file ends here.
     let named = request.mods.iter().map(|given| (Kind::Mod, given));
     let named = named.chain(request.bots.iter().map(|given| (Kind::Bot, given)));
@@ -60,5 +61,9 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
         keeps_seed: args.game.keeps_seed(),
         record: args.game.record,
     };
-    front_end.run(store, Route::Play(request, options))
+    let route = match update {
+        Some(update) => Route::UpdatePack(update.into(), Some((as_typed, options))),
+        None => Route::Play(request, options),
+    };
+    front_end.run(store, route)
 }

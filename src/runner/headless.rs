@@ -95,6 +95,13 @@ pub fn verify(Replay { header, log }: Replay, timeout: Option<Duration>) -> Veri
     on_own_thread(play).unwrap_or_else(Verification::refused)
 }
 
+/// Like [`verify`], but on the calling thread, and only until `stop` is set.
+pub fn replay_status(Replay { header, log }: Replay, stop: &Stop) -> Status {
+    let (mut machine, _) = Machine::start(&Game::of(header), Wants::default(), Timer::new(stop));
+    let last_tick = log.last_tick();
+    carry_out(&mut machine, &Arc::new(log), last_tick).status.unwrap_or(Status::Error)
+}
+
 /// Plays a replay on this thread, and hands over each tick's frame from tick 0. Gives the first
 /// tick at which what was shown is known to differ from the recording.
 pub fn frames(

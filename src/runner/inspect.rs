@@ -7,7 +7,7 @@ use super::watchdog::Timer;
 use crate::level;
 use crate::platform::{Service, Stop, on_own_thread};
 use crate::replay::Header;
-use crate::script::{Fault, Link, Manifest, Message};
+use crate::script::{Fault, Link, Manifest, Message, has_valid_syntax};
 use crate::text::{Problem, Source};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -32,11 +32,16 @@ impl Service for Inspector {
     }
 
     fn answer(&mut self, source: Source, reply: &mut dyn FnMut(Inspection)) {
-        reply(self.look(&source).unwrap_or_else(Inspection::from));
+        reply(self.inspect(&source));
     }
 }
 
 impl Inspector {
+    /// Runs the script on the calling thread.
+    pub fn inspect(&self, source: &Source) -> Inspection {
+        self.look(source).unwrap_or_else(Inspection::from)
+    }
+
     fn look(&self, source: &Source) -> Result<Inspection, Problem> {
         let row = |y| format!("{:.<40}", if y == 15 { "....>" } else { "" });
         let text = format!("(map: {:?})", (0..30).map(row).collect::<Vec<_>>());
@@ -70,14 +75,15 @@ pub fn inspect(source: &Source) -> Inspection {
     on_own_thread(look).flatten().unwrap_or_else(Inspection::from)
 }
 
-/// Starts a game, and tells what went wrong.
-pub fn rehearse(header: &Header) -> Vec<Problem> {
-    let start = || {
-        let (_, report) =
-            Machine::start(&Game::of(header.clone()), Wants::default(), Timer::default());
-        problems(report.messages, report.done.and_then(|done| done.fault))
-    };
-    on_own_thread(start).unwrap_or_else(|problem| vec![problem])
+/// Starts a game on the calling thread, and returns what went wrong.
+pub fn rehearse(header: &Header, stop: &Stop) -> Vec<Problem> {
+    let (_, report) = Machine::start(&Game::of(header.clone()), Wants::default(), Timer::new(stop));
+    problems(report.messages, report.done.and_then(|done| done.fault))
+}
+
+/// Whether this Lua compiles. None of it runs, so this needs no worker.
+pub fn compiles(lua: &str) -> bool {
+    has_valid_syntax(lua, Rc::new(Link::new(Timer::default())))
 }
 
 fn problems(messages: Vec<(u32, Message)>, fault: Option<Fault>) -> Vec<Problem> {

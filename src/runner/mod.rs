@@ -21,9 +21,9 @@ mod timeline;
 mod watchdog;
 
 pub use game::Game;
-pub use headless::{Finished, Verification, frames, run, verify};
+pub use headless::{Finished, Verification, frames, replay_status, run, verify};
 pub use images::{UnusedImages, remove_unused_images};
-pub use inspect::{Inspection, Inspector, inspect, rehearse};
+pub use inspect::{Inspection, Inspector, compiles, inspect, rehearse};
 pub use machine::Report;
 pub use referee::Status;
 pub use replayer::{GameResult, Replayer};

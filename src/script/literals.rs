@@ -25,6 +25,35 @@ pub fn written_strings(lua: &str) -> impl Iterator<Item = &str> {
     tokens(lua).into_iter().filter(|token| token.class == Class::Text).map(|token| token.text)
 }
 
+/// Returns Lua source without the blanks that cannot change what it does. String literals stay
+/// exact. So do line breaks, which end comments and number the lines in errors that a mod can catch.
+pub fn without_layout(lua: &str) -> String {
+    let mut result = String::with_capacity(lua.len());
+    let mut done = 0;
+    for literal in tokens(lua).into_iter().filter(|token| token.class == Class::Text) {
+        push_without_layout(&mut result, &lua[done..literal.offset]);
+        result += literal.text;
+        done = literal.offset + literal.text.len();
+    }
+    push_without_layout(&mut result, &lua[done..]);
+    result
+}
+
+/// Appends `code` with no blanks at the ends of its lines, and one for each other run of them.
+fn push_without_layout(result: &mut String, code: &str) {
+    for character in code.chars() {
+        match character {
+            ' ' | '\t' if result.is_empty() || result.ends_with([' ', '\n']) => {}
+            ' ' | '\t' => result.push(' '),
+            '\n' if result.ends_with(' ') => {
+                result.pop();
+                result.push('\n');
+            }
+            other => result.push(other),
+        }
+    }
+}
+
 /// Decodes the escapes that can spell a file's name. Any other escape gives its own letter.
 fn value_of(literal: &str) -> String {
     if literal.starts_with('[') {

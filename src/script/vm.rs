@@ -44,6 +44,14 @@ pub struct Vm {
 /// A `Vm` for as long as its stack is in use.
 pub struct OpenVm<'v>(&'v Vm);
 
+/// Whether this Lua compiles. None of it runs.
+pub fn has_valid_syntax(lua: &str, link: Rc<Link>) -> bool {
+    Vm::new(link, Api::V1).open(|stack, _| {
+        let globals = stack.new_table(0, 0);
+        stack.compile(lua.as_bytes(), c"syntax", globals.into()).is_ok()
+    })
+}
+
 impl Vm {
     pub fn new(link: Rc<Link>, newest_api: Api) -> Self {
         let data = Rc::new(VmData::new(Meter::new(link.clone())));

@@ -56,7 +56,7 @@ pub use names::safe_name;
 #[cfg(any(test, target_family = "wasm"))]
 pub use old_edits::EditedFiles;
 pub use pace::Pace;
-pub use packs::{Pack, Packed, ghost_fault};
+pub use packs::{Pack, PackUpdate, Packed, ghost_fault};
 pub use preferences::Preferences;
 pub use progress::{Progress, is_built_in_mod};
 pub use reading::Reading;

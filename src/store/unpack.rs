@@ -52,14 +52,26 @@ impl Payload {
 impl Store {
     pub fn unpack(&self, header: &Header, folder: &Path) -> Result<Unpacked, Problem> {
         let mut unpacking = Unpacking::new(self, &header.mods, folder);
-        unpacking.add_level(header);
+        let listed = header.mods.iter().map(|source| unpacking.listed(source)).collect();
+        unpacking.add_level(header, listed);
         unpacking.finish()
     }
 
     pub fn unpack_pack(&self, packed: &Packed, folder: &Path) -> Result<Unpacked, Problem> {
         let mut unpacking = Unpacking::new(self, &packed.mods, folder);
         for entry in &packed.levels {
-            unpacking.add_level(&packed.header(entry));
+            let header = packed.header(entry);
+            let own_path = |name: &str| format!("{}/{name}", entry.folder_of_mods());
+            let listed = header.mods.iter().map(|source| {
+                let listed = unpacking.listed(source);
+                if entry.mods.contains(source) { own_path(&listed) } else { listed }
+            });
+            let listed = listed.collect();
+            unpacking.add_level(&header, listed);
+            for source in &entry.mods {
+                let path = own_path(unpacking.name_of(source));
+                unpacking.add_mod(source, &path)?;
+            }
             if let Some(ghost) = packed.ghost(entry) {
                 unpacking.add(&entry.id, Kind::Replay, Payload::Ghost(ghost.into()));
             }
@@ -110,9 +122,10 @@ impl<'a> Unpacking<'a> {
         }
     }
 
-    fn add_level(&mut self, header: &Header) {
+    /// `listed` is what the level must list to find each of its mods.
+    fn add_level(&mut self, header: &Header, listed: Vec<String>) {
         let mut level = header.level.clone();
-        level.mods = header.mods.iter().map(|source| self.listed(source)).collect();
+        level.mods = listed;
         for (key, value) in &header.settings {
             let renamed = split_setting(key, &header.mods)
                 .map(|(index, rest)| format!("{}.{rest}", self.name_of(&header.mods[index])));

@@ -52,4 +52,16 @@ impl Source {
         let file = format!("{name}/{}", folder::MAIN_FILE);
         Self { others: others.into(), ..Self::new(name, &file, text) }
     }
+
+    /// Returns the names of a mod's files, such as `bats.lua`, or `big/init.lua` and `big/a.png`.
+    pub fn file_names(&self) -> Vec<String> {
+        let name = &self.name;
+        let single = format!("{name}.lua");
+        let is_folder = self.file.ends_with(folder::MAIN_FILE) && !self.file.ends_with(&single);
+        if self.others.is_empty() && !is_folder {
+            return vec![single];
+        }
+        let paths = [folder::MAIN_FILE].into_iter().chain(self.others.keys().map(String::as_str));
+        paths.map(|path| format!("{name}/{path}")).collect()
+    }
 }

@@ -27,12 +27,15 @@ fn assert_sends(sandbox: &Sandbox, expected: &[&str]) {
     for (command, file) in [
         ("run game/01 --ticks 2 --record", "a.replay"),
         ("export a.replay -o", "replay.html"),
-        //PACKS
+        ("pack game -o", "a.pack"),
+        ("export game -o", "pack.html"),
+        ("export game/01.ron -o", "level.html"),
     ] {
         sandbox.run(&format!("{command} {file}")).ok();
         assert_eq!(images_in(sandbox, file), expected, "{command}");
     }
     sandbox.run("verify a.replay").ok();
+    sandbox.run("run a.pack --ticks 2").ok();
 }
 
 #[test]
@@ -78,4 +81,15 @@ fn a_large_screenshot_does_not_count_against_the_mods_size() {
 fn a_mistyped_image_still_gets_a_hint_when_recording() {
     let sandbox = game("mod = { api = 2, sprites = { a = 'gme.png' } }", &["gem"]);
     sandbox.run("run game/01 --record a.replay").fails(&["did you mean `gem.png`?"]);
+}
+
+#[test]
+fn a_pack_has_the_images_of_each_level_that_shares_a_mod() {
+    let lua = "mod = { api = 2, settings = { skin = 'red' } }
+        mod.sprites = { a = game.setting('skin') .. '.png' }";
+    let sandbox = game(lua, &["red", "tan"]);
+    let level = r#"(map: ["..>.*."], mods: ["art/"], settings: { "art.skin": "tan" })"#;
+    sandbox.write("game/02.ron", level);
+    sandbox.run("pack game -o a.pack").ok();
+    assert_eq!(images_in(&sandbox, "a.pack"), ["red", "tan"]);
 }

@@ -4,6 +4,7 @@ mod campaign;
 mod check;
 mod classics;
 mod content;
+mod damaged_packs;
 mod export;
 mod faults;
 mod files;
@@ -21,6 +22,7 @@ mod names;
 mod packs;
 mod run;
 mod seats;
+mod sending;
 mod support;
 #[cfg(target_os = "linux")]
 mod terminal;

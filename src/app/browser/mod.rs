@@ -9,6 +9,7 @@ mod page;
 mod storage;
 
 use super::export::GifMaker;
+use crate::check::LevelChecker;
 use crate::platform::{Server, emit, server};
 use crate::runner::{Driver, Inspector, Replayer};
 use messages::{FromModule, ToModule};
@@ -40,8 +41,13 @@ extern "C" fn receive(json_size: usize) {
     let json = Vec::from_iter(bytes.drain(..json_size));
     match serde_json::from_slice(&json).expect("a message of the script's") {
         ToModule::Request { service } => SERVER.with_borrow_mut(|running| {
-            let servers =
-                [server::<Driver>, server::<Inspector>, server::<Replayer>, server::<GifMaker>];
+            let servers = [
+                server::<Driver>,
+                server::<Inspector>,
+                server::<Replayer>,
+                server::<LevelChecker>,
+                server::<GifMaker>,
+            ];
             let start = || servers.iter().find_map(|server| server(&service)).expect("a service");
             running.get_or_insert_with(start)(&bytes);
         }),

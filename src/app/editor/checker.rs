@@ -1,13 +1,13 @@
-//! What `check` would say of the document, found in the background once the drawing rests.
+//! Runs the level checker on the document, in the background, once the drawing pauses.
 
 use super::document::{Document, source};
+use crate::check::{BackgroundCheck, LevelCheck};
 use crate::engine::Cell;
 use crate::level::{self, Parsed};
 use crate::platform::Task;
 use crate::replay::Header;
-use crate::runner::{Game, Session};
-use crate::script::Message;
-use crate::store::{Contest, Pace, Request, Store};
+use crate::script::lua_files;
+use crate::store::{Request, Store, ghost_fault, ghost_path};
 use crate::text::Problem;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -15,8 +15,7 @@ use std::time::Duration;
 
 /// The mods are started only after this long without a change, since that takes a worker.
 const REST_BEFORE_MODS: Duration = Duration::from_millis(300);
-const STALE: &str =
-    "the level has changed since its medals were set: win it again to renew them and the ghost";
+const STALE: &str = "the level has changed since its medals were set: win it again to renew them";
 
 #[derive(Clone)]
 pub struct Finding {
@@ -37,11 +36,11 @@ pub struct Checker {
     level_findings: Vec<Finding>,
     /// These stay on show until the mods have been started again.
     mod_problems: Vec<Problem>,
-    /// The game whose mods are to be started, and then the session that starts them.
-    to_start: Option<Game>,
-    rehearsal: Option<Session>,
+    /// The check whose mods are to be started after a pause.
+    waiting: Option<LevelCheck>,
+    background: BackgroundCheck,
     /// The game as it was when its trial was first seen. With no ghost, the medals are for this.
-    first_trial: Option<GameKey>,
+    first_trial: Option<Header>,
 }
 
 /// The document's text at the last update.
@@ -51,17 +50,15 @@ struct Seen {
     has_check_begun: bool,
 }
 
-/// A seed, and the key of the game in the hall of fame.
-type GameKey = (u64, String);
-
 #[derive(Default)]
 struct Examination {
     findings: Vec<Finding>,
     unreachable: Vec<bool>,
     files: Vec<PathBuf>,
-    game: Option<Game>,
-    trial: Option<GameKey>,
-    ghost: Option<GameKey>,
+    check: Option<LevelCheck>,
+    /// The game of the level's trial, if it has one.
+    trial: Option<Header>,
+    has_ghost: bool,
 }
 
 impl Checker {
@@ -73,8 +70,8 @@ impl Checker {
     pub fn is_busy(&self) -> bool {
         self.seen.as_ref().is_none_or(|seen| !seen.has_check_begun)
             || self.examining.is_some()
-            || self.to_start.is_some()
-            || self.rehearsal.is_some()
+            || self.waiting.is_some()
+            || self.background.is_busy()
     }
 
     /// Says whether the findings may have changed.
@@ -89,12 +86,18 @@ impl Checker {
         if !*has_check_begun && *age >= rest && self.examining.is_none() {
             let (store, path, text) = (store.clone(), document.path().to_owned(), text.clone());
             self.examining = Some(Task::start(move || examine(&store, &path, &text)));
-            (*has_check_begun, self.to_start, self.rehearsal) = (true, None, None);
+            *has_check_begun = true;
+            self.waiting = None;
+            if self.background.is_busy() {
+                self.background = BackgroundCheck::default();
+            }
         }
-        if let Some(game) = self.to_start.take_if(|_| *age >= REST_BEFORE_MODS) {
-            self.rehearsal = Some(Session::live(game));
+        if *age >= REST_BEFORE_MODS
+            && let Some(check) = self.waiting.take()
+        {
+            self.background.start(check);
         }
-        let has_news = self.take_examination() | self.take_rehearsal();
+        let has_news = self.take_examination() | self.take_verdict();
         if has_news {
             let of_mods =
                 self.mod_problems.iter().map(|it| Finding { problem: it.clone(), cell: None });
@@ -109,67 +112,72 @@ impl Checker {
         else {
             return false;
         };
-        let Examination { mut findings, unreachable, files, game, trial, ghost } =
+        let Examination { mut findings, unreachable, files, check, trial, has_ghost } =
             finished.unwrap_or_default();
-        if let Some(trial) = trial {
-            self.first_trial.take_if(|(seed, _)| *seed != trial.0);
-            let first = self.first_trial.get_or_insert_with(|| trial.clone());
-            if *ghost.as_ref().unwrap_or(first) != trial {
-                findings.push(Finding { problem: Problem::warning(STALE), cell: None });
-            }
+        if let Some(trial) = trial
+            && self.has_trial_changed(trial)
+            && !has_ghost
+        {
+            findings.push(Finding { problem: Problem::warning(STALE), cell: None });
         }
-        self.to_start = game.filter(|game| !game.header.mods.is_empty());
-        if self.to_start.is_none() {
+        self.waiting = check.filter(LevelCheck::needs_worker);
+        if self.waiting.is_none() {
             self.mod_problems.clear();
         }
-        (self.examining, self.level_findings, self.files) = (None, findings, files);
+        self.examining = None;
+        self.level_findings = findings;
+        self.files = files;
         if unreachable != *self.unreachable {
             self.unreachable = unreachable.into();
         }
         true
     }
 
-    fn take_rehearsal(&mut self) -> bool {
-        self.rehearsal.iter_mut().for_each(|session| session.poll(Duration::ZERO));
-        let Some(mut session) = self.rehearsal.take_if(|session| !session.is_busy()) else {
-            return false;
-        };
-        let problem =
-            |(_, message)| if let Message::Problem(it) = message { Some(it) } else { None };
-        self.mod_problems = session.take_messages().into_iter().filter_map(problem).collect();
-        self.mod_problems.extend(session.fault().map(|fault| fault.problem.clone()));
+    /// Compares the game with the first that was seen with its trial's seed.
+    fn has_trial_changed(&mut self, trial: Header) -> bool {
+        self.first_trial.take_if(|first| first.seed != trial.seed);
+        let first = self.first_trial.get_or_insert_with(|| trial.clone());
+        let has_same_lua =
+            first.mods.iter().flat_map(lua_files).eq(trial.mods.iter().flat_map(lua_files));
+        !has_same_lua || ghost_fault(first, &trial).is_some()
+    }
+
+    fn take_verdict(&mut self) -> bool {
+        let Some(verdict) = self.background.poll() else { return false };
+        self.mod_problems = verdict.problems;
+        // The verdict repeats what reading the files had found.
+        self.mod_problems.retain(|it| !self.level_findings.iter().any(|seen| seen.problem == *it));
         true
     }
 }
 
 fn examine(store: &Store, path: &Path, text: &str) -> Examination {
+    let store = &store.listing_once();
     let source = source(path, text);
-    let Ok(Parsed { level, faults }) = level::parse_with_faults(&source) else {
+    let Ok(Parsed { level, .. }) = level::parse_with_faults(&source) else {
         return Examination::default();
     };
-    let mut found =
-        Examination { unreachable: level::unreachable_floor(&level), ..Examination::default() };
-    let can_load = faults.is_empty();
-    let problems = faults.into_iter().chain(level::lint(&level, &source));
-    let finding = |problem| Finding { cell: level::cell_of(&source, &problem), problem };
-    found.findings = problems.map(finding).collect();
-    if !can_load || level.mods.is_empty() && level.settings.is_empty() && level.trial.is_none() {
-        return found;
-    }
-    let loaded = store.load_game(&Request { unsaved: Some(source.text), ..Request::new(path) });
-    found.files = loaded.files;
-    found.game =
-        loaded.game.map_err(|problem| found.findings.push(Finding { problem, cell: None })).ok();
-    if let Some((game, trial)) = found.game.as_ref().zip(level.trial) {
-        found.trial = Some(game_key(Header { seed: trial.seed, ..game.header.clone() }));
-        let ghost = store.ghost_of(path).and_then(Result::ok);
-        found.ghost = ghost.map(|ghost| game_key(ghost.header));
+    let check = LevelCheck::of_text(store, &store.file(path), source.clone());
+    let finding = |problem: &Problem| {
+        let is_in_level = problem.file.as_ref() == Some(&source.file);
+        let cell = if is_in_level { level::cell_of(&source, problem) } else { None };
+        Finding { cell, problem: problem.clone() }
+    };
+    let mut found = Examination {
+        findings: check.problems.iter().map(finding).collect(),
+        unreachable: level::unreachable_floor(&level),
+        check: Some(check),
+        has_ghost: store.has_file(&ghost_path(path)),
+        ..Examination::default()
+    };
+    let is_trial = level.trial.is_some();
+    if is_trial || !level.mods.is_empty() {
+        let request = Request { unsaved: Some(source.text), is_trial, ..Request::new(path) };
+        let loaded = store.load_game(&request);
+        found.files = loaded.files;
+        if is_trial {
+            found.trial = loaded.game.ok().map(|game| game.header);
+        }
     }
     found
-}
-
-/// It does not depend on the name, the palette or the medals.
-fn game_key(mut header: Header) -> GameKey {
-    header.level.trial = None;
-    (header.seed, Contest::of(&header, Pace::Normal).key)
 }

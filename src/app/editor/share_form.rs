@@ -157,7 +157,7 @@ fn send(row: Share, document: &Document, ctx: &mut Context) {
         Share::Page => {
             catalogue::save_levels(ctx, Some(&source.name), &[ctx.store.file(path)], true)
         }
-        Share::Download => _ = ctx.save(&source.name, "ron", Ok(source.text.as_bytes().into())),
+        Share::Download => catalogue::save_level_text(ctx, ctx.store.file(path)),
         Share::PackPage | Share::PackFile => {
             catalogue::save_pack(ctx, path.parent().unwrap_or(path), row == Share::PackPage);
         }

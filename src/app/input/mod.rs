@@ -138,6 +138,8 @@ pub enum Spot {
     Detail(usize),
     /// A person's button for an action.
     Action(usize, Input),
+    /// The list of the files that were sent. The shell closes it, and no screen hears of that.
+    Receipt,
 }
 
 impl Spot {

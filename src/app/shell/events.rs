@@ -60,6 +60,14 @@ impl Shell {
         if !matches!(event, Event::MouseMove(_)) {
             self.ctx.redraw();
         }
+        let is_pointer =
+            matches!(event, Event::Click(_) | Event::MouseDown(_) | Event::Swipe { .. });
+        if is_pointer || event.pressed().is_some() {
+            self.ctx.receipt = None;
+        }
+        if matches!(event, Event::Click(Spot::Receipt)) {
+            return;
+        }
         let action = event.pressed().and_then(|key| self.ctx.bindings.action(key, 1));
         if action == Some(Action::Mute) && !screen.captures_keys() {
             return self.ctx.toggle_sound();

@@ -131,6 +131,9 @@ impl Shell {
         if let Some(job) = self.ctx.export.job() {
             ui.gif_progress(job, (!screen.captures_keys()).then(|| self.ctx.cancel_key()));
         }
+        if let Some(receipt) = &self.ctx.receipt {
+            receipt.draw(&mut ui);
+        }
         ui.toasts(&self.ctx.toasts);
         self.spots = ui.into_spots();
         self.mark_drawn();
@@ -154,6 +157,10 @@ impl Shell {
         match transition {
             Transition::Stay => {}
             Transition::Push(route) => self.open(route),
+            Transition::Replace(route) => {
+                self.pop();
+                self.open(route);
+            }
             Transition::Pop if self.screens.len() > 1 => {
                 self.pop();
                 if let Some(screen) = self.screens.last_mut() {

@@ -1,9 +1,11 @@
-//! What the screens record and send.
+//! What the screens record, send and receive.
 
-use crate::app::Route;
-use crate::app::testing::{Driver, write};
+use crate::app::catalogue::{receive_pack, save_level_text, save_levels};
+use crate::app::testing::{Driver, PHONE, game, write};
+use crate::app::{Route, Spot};
 use crate::runner::Status;
-use crate::store::Request;
+use crate::store::{Kind, Packed, Request};
+use std::path::Path;
 
 const IMAGE: &[u8] = include_bytes!("../../../scripts/for_levels/undermoon/umbra.png");
 
@@ -44,4 +46,138 @@ fn the_page_of_a_finished_game_holds_no_unused_image() {
     let mut saved = std::fs::read_dir(driver.store().exports_folder()).unwrap();
     let page = exported(&driver, saved.next().unwrap().unwrap().file_name().to_str().unwrap());
     assert!(page.is_some_and(|it| it.contains("gem.png") && !it.contains("Screenshot.png")));
+}
+
+/// Sends one of the user's levels as a pack, and waits for the check.
+fn send(driver: &mut Driver, name: &str) {
+    let level = driver.store().find(Kind::Level, name.as_ref()).unwrap();
+    save_levels(&mut driver.shell.ctx, Some(name), &[level], false);
+    driver.wait_until(|driver| driver.shell.ctx.sendings.is_empty());
+}
+
+#[test]
+fn the_files_that_are_sent_are_listed_until_a_tap() {
+    let mut driver = cave(Route::Levels);
+    send(&mut driver, "cave");
+    let receipt = driver.shell.ctx.receipt.as_ref().unwrap();
+    assert_eq!(receipt.files, ["cave.ron", "art/init.lua", "art/gem.png"]);
+    assert!(!exported(&driver, "cave.pack").unwrap().contains("Screenshot"));
+    driver.on(PHONE, (390, 800));
+    driver.tap(Spot::Receipt);
+    assert!(driver.shell.ctx.receipt.is_none());
+}
+
+#[test]
+fn a_ghost_goes_only_while_it_plays_as_recorded() {
+    let trial = "goal: Eat(1), trial: (seed: 0, gold: 1, silver: 2, bronze: 3)";
+    let mut driver = game(trial, "function on_eat(e) e.points = 2 end", 1);
+    driver.start("Right");
+    driver.write("levels/test.replay", &driver.shell.replay().unwrap().to_text());
+    send(&mut driver, "test");
+    assert!(exported(&driver, "test.pack").unwrap().contains("Ghost("));
+
+    driver.write("scripts/mine.lua", "function on_eat(e) e.points = 3 end");
+    send(&mut driver, "test");
+    assert!(!exported(&driver, "test_2.pack").unwrap().contains("Ghost("));
+    assert!(driver.shell.ctx.receipt.as_ref().unwrap().warning.contains("without a ghost"));
+}
+
+#[test]
+fn a_broken_game_is_sent_in_no_form() {
+    let mut driver = cave(Route::Levels);
+    driver.write("levels/cave/art/init.lua", "function on_start() error('no') end");
+    let level = driver.store().find(Kind::Level, "cave".as_ref()).unwrap();
+    save_level_text(&mut driver.shell.ctx, level);
+    send(&mut driver, "cave");
+    assert!(driver.toast().contains("Nothing was saved") && driver.toast().contains("init.lua:1"));
+    assert!(!driver.store().exports_folder().exists());
+}
+
+const FIRST: &str = r#"(name: "Frist", map: ["..>*."], goal: Eat(1))"#;
+
+/// A pack `caves` with this first level.
+fn caves(first: &str) -> Packed {
+    let second = r#"(name: "Second", map: ["..>..*"], goal: Eat(1))"#;
+    let levels = format!(r#"(id: "01", level: {first}), (id: "02", level: {second})"#);
+    Packed::parse(&format!("moonsnake pack 2\n(name: \"caves\", levels: [{levels}])")).unwrap()
+}
+
+fn mended_caves() -> Packed {
+    caves(&FIRST.replace("Frist", "First"))
+}
+
+fn receive(driver: &mut Driver, packed: Packed, file_name: &str) {
+    let route = receive_pack(&mut driver.shell.ctx, packed, Path::new(file_name)).unwrap();
+    driver.shell.open(route);
+    driver.settle();
+}
+
+/// The user has `caves`, and has won its first level.
+fn with_caves() -> Driver {
+    let mut driver = Driver::at(Route::Levels);
+    receive(&mut driver, caves(FIRST), "caves.pack");
+    driver.start("Right");
+    driver.await_card();
+    driver
+}
+
+fn installed(driver: &Driver) -> Vec<String> {
+    let files = driver.store().packs().into_iter().filter(|(pack, _)| pack.file().is_some());
+    files.map(|(pack, _)| pack.name).collect()
+}
+
+fn name_of(driver: &Driver, level: &str) -> String {
+    driver.store().load_game(&Request::new(level)).game.unwrap().header.level.name
+}
+
+#[test]
+fn an_update_keeps_progress() {
+    let mut driver = with_caves();
+    receive(&mut driver, mended_caves(), "caves (1).pack");
+    assert_eq!(driver.shell.title(), "Moonsnake - Update Caves?");
+    driver.keys("Enter");
+    driver.settle();
+    assert_eq!(installed(&driver), ["caves"]);
+    assert_eq!(name_of(&driver, "caves/01"), "First");
+    assert_eq!(driver.shell.header().unwrap().level_id, "caves/02");
+}
+
+#[test]
+fn an_update_keeps_the_file_that_it_replaces() {
+    let mut driver = with_caves();
+    receive(&mut driver, mended_caves(), "caves.pack");
+    driver.click(Spot::Row(0));
+    let kept = std::fs::read_to_string(driver.store().home().join("replaced/caves.pack"));
+    assert_eq!(kept.unwrap(), caves(FIRST).to_text());
+}
+
+#[test]
+fn keeping_both_versions_is_asked_only_once() {
+    let mut driver = with_caves();
+    receive(&mut driver, mended_caves(), "caves.pack");
+    driver.keys("K");
+    for (packed, file_name) in [(mended_caves(), "caves.pack"), (caves(FIRST), "renamed.pack")] {
+        receive(&mut driver, packed, file_name);
+        assert!(driver.shell.header().is_some(), "{}", driver.shell.title());
+    }
+    assert_eq!(installed(&driver), ["caves", "caves_2"]);
+    assert_eq!(name_of(&driver, "caves/01"), "Frist");
+}
+
+#[test]
+fn an_unrelated_pack_of_the_same_name_is_no_update() {
+    let mut driver = with_caves();
+    let mut other = caves(r#"(name: "Frist", map: ["..>.", "...*"])"#);
+    other.levels.truncate(1);
+    receive(&mut driver, other, "caves.pack");
+    assert_eq!(installed(&driver), ["caves", "caves_2"]);
+}
+
+#[test]
+fn a_folder_of_the_users_own_is_never_updated() {
+    let mut driver = Driver::at(Route::Levels);
+    driver.write("levels/caves/01.ron", FIRST);
+    receive(&mut driver, mended_caves(), "caves.pack");
+    assert_eq!(installed(&driver), ["caves_2"]);
+    assert_eq!(name_of(&driver, "caves/01"), "Frist");
 }

@@ -100,7 +100,7 @@ impl Store {
     fn places(&self, kind: Kind, named_by: Option<&File>) -> Result<Vec<Shelf>, Problem> {
         let Some(level) = named_by else { return Ok(self.shelves(kind)) };
         let mut places = match (self.pack_of(level), level.folder()) {
-            (Some(pack), _) => vec![self.shelf_of(&pack)?],
+            (Some(pack), _) => vec![Shelf::Held(self.own_mods_of(level)), self.shelf_of(&pack)?],
             (None, Some(folder)) => vec![Shelf::plain(folder)],
             (None, None) => Vec::new(),
         };

@@ -1,12 +1,12 @@
 //! A pack's file: text to value and back. It holds levels, mods and entries as a replay does.
 
-use crate::engine::RulesVersion;
+use super::{checksum, format1};
+use crate::engine::{RulesVersion, limits};
 use crate::level::notation::{self, Bounded, Place, Unread, quoted, struct_block};
-use crate::level::{Level, LevelFile, Signature, TextKind};
+use crate::level::{self, Level, LevelFile, Signature, TextKind};
 use crate::replay::refusals::{ASK_AGAIN, TextFormat, too_new};
 use crate::replay::{self, Header, Log, ModFile, Replay, Seat};
 use crate::store::Kind;
-use crate::store::digest::Digest;
 use crate::store::names::is_portable;
 use crate::text::{Problem, Source, same_name};
 use serde::Deserialize;
@@ -15,7 +15,7 @@ use std::path::Path;
 const FORMAT: TextFormat = TextFormat {
     kind: TextKind::Pack,
     noun: "pack",
-    version: 1,
+    version: 2,
     cut_short: "this pack is cut short, so none of it is read",
 };
 /// The replay format whose entry lines a ghost has.
@@ -30,7 +30,7 @@ pub struct Packed {
     /// What to call it when it comes in a page or a message. A `.pack` file goes by its own name.
     pub name: String,
     pub levels: Vec<PackedLevel>,
-    /// Every mod that a level lists.
+    /// The mods that its levels share.
     pub mods: Vec<Source>,
 }
 
@@ -40,6 +40,8 @@ pub struct PackedLevel {
     pub id: String,
     pub level: Level,
     pub ghost: Option<Ghost>,
+    /// This level's own versions of mods, where the pack shares another mod of the same name.
+    pub mods: Vec<Source>,
 }
 
 /// What a replay of a level's trial adds to the level.
@@ -69,6 +71,8 @@ struct LevelEntry<'a> {
     level: LevelFile,
     #[serde(borrow)]
     ghost: Option<GhostFile<'a>>,
+    #[serde(default)]
+    mods: Bounded<ModFile, { limits::MODS }>,
 }
 
 #[derive(Deserialize)]
@@ -86,9 +90,9 @@ impl Packed {
         check_size(text.len())?;
         let Signature { version, end: place, .. } =
             Signature::of_pack(text).ok_or_else(|| FORMAT.unrecognised(text))?;
-        if version.parse() != Ok(FORMAT.version) {
+        let Ok(version @ (1 | 2)) = version.parse::<u32>() else {
             return Err(FORMAT.unknown_version(text, version));
-        }
+        };
         let first_line = place.rest().split('\n').next().unwrap_or_default();
         if first_line.contains("Mod(") || first_line.contains("Ghost(") {
             return Err(place.point(FORMAT.lost_line_ends()));
@@ -100,34 +104,54 @@ impl Packed {
         expect_end(end)?;
         check_level_count(file.levels.count).map_err(|it| place.within("levels").point(it))?;
         check_mod_count(file.mods.count).map_err(|it| place.within("mods").point(it))?;
-        let mods = replay::checked_mods(file.mods.items, place)?;
-        for (index, source) in mods.iter().enumerate() {
-            let here = || place.within("mods").items().nth(index).unwrap_or(place);
-            check_mod_name(&source.name).map_err(|it| here().point(it))?;
-        }
+        let mods = checked_mods(file.mods.items, place)?;
         let mut packed = Self { name: file.name, levels: Vec::new(), mods };
         let mut places = place.within("levels").items();
         for entry in file.levels.items {
             packed.levels.push(packed.checked(entry, places.next().unwrap_or(place))?);
         }
         // It is judged last, since any other fault can be shown at its own line.
-        file.checksum.map_or(Ok(()), |it| check_unchanged(place, it))?;
+        if let Some(stored) = file.checksum {
+            packed.check_unchanged(version, place, stored)?;
+        }
         Ok(packed)
+    }
+
+    /// `stored` is the checksum of the text from `start` up to itself.
+    fn check_unchanged(&self, version: u32, start: Place, stored: &str) -> Result<(), Problem> {
+        let end = start.at(stored);
+        let text = &start.text[start.offset..end.offset];
+        let cause = if stored.split('-').next() != Some(&checksum::of_characters(text)) {
+            Some("it has changed since it was made")
+        } else if version == 1 {
+            format1::damage(text, self)
+        } else if stored != checksum::of(text) {
+            Some("the spaces or line breaks in its Lua, maps or texts have changed")
+        } else {
+            None
+        };
+        let Some(cause) = cause else { return Ok(()) };
+        let problem = end.point(Problem::error(format!("this pack is damaged: {cause}")));
+        Err(problem
+            .note("mail and chat can do that to pasted text; ask for it as an attached file")
+            .note("if you edited it, delete its `checksum` line"))
     }
 
     fn checked(&self, file: LevelEntry, place: Place) -> Result<PackedLevel, Problem> {
         let refusal = |place: Place, message: String| Err(place.point(Problem::error(message)));
-        let LevelEntry { id, level, ghost } = file;
+        let LevelEntry { id, level, ghost, mods } = file;
         self.check_new_level_name(&id).map_err(|it| place.within("id").point(it))?;
         let level = level.into_parsed(&id, place.within("level")).finish()?;
-        if let Some(name) = level.mods.iter().find(|name| self.mod_called(name).is_none()) {
+        level::too_many_mods(mods.count, place).map_or(Ok(()), Err)?;
+        let entry = PackedLevel { id, level, ghost: None, mods: checked_mods(mods.items, place)? };
+        if let Some(name) = entry.level.mods.iter().find(|it| self.mod_of(&entry, it).is_none()) {
             let message = format!("the mod `{name}` is missing from this pack");
             return refusal(place.within("level").within("mods"), message);
         }
         let Some(GhostFile { rules, player, entries }) = ghost else {
-            return Ok(PackedLevel { id, level, ghost: None });
+            return Ok(entry);
         };
-        if level.trial.is_none() {
+        if entry.level.trial.is_none() {
             return refusal(place.within("ghost"), "this level has a ghost, and no trial".into());
         }
         let rules = RulesVersion::from_number(rules).ok_or_else(|| {
@@ -137,7 +161,7 @@ impl Packed {
         let start = place.at(entries);
         let text = &start.text[..start.offset + entries.len()];
         let log = replay::parse_entries(Place { text, ..start }, GHOST_FORMAT, 1)?;
-        Ok(PackedLevel { id, level, ghost: Some(Ghost { rules, player, log }) })
+        Ok(PackedLevel { ghost: Some(Ghost { rules, player, log }), ..entry })
     }
 
     pub fn to_text(&self) -> String {
@@ -149,7 +173,7 @@ impl Packed {
         ];
         let block = struct_block("\nPack", fields);
         let summed = format!("{}    checksum: \"", block.trim_end_matches(")\n"));
-        format!("{}{summed}{}\",\n)\n", FORMAT.first_line(), checksum(&summed))
+        format!("{}{summed}{}\",\n)\n", FORMAT.first_line(), checksum::of(&summed))
     }
 
     /// One player on one of its levels, with the seed of the trial if there is one.
@@ -157,7 +181,7 @@ impl Packed {
         let mut level = entry.level.clone();
         let mut mods: Vec<Source> = Vec::new();
         for name in std::mem::take(&mut level.mods) {
-            mods.extend(self.mod_called(&name).filter(|it| !mods.contains(it)).cloned());
+            mods.extend(self.mod_of(entry, &name).filter(|it| !mods.contains(it)).cloned());
         }
         let settings = std::mem::take(&mut level.settings);
         let seed = level.trial.map_or(0, |trial| trial.seed);
@@ -170,9 +194,21 @@ impl Packed {
         Some(Replay { header: Header { rules, seats: vec![player], ..self.header(entry) }, log })
     }
 
-    /// Whether they differ in their names at most.
-    pub(super) fn plays_like(&self, other: &Self) -> bool {
-        self.levels == other.levels && self.mods == other.mods
+    /// Returns the names of the files that it holds: the levels and ghosts, and then the mods'.
+    pub fn file_names(&self) -> Vec<String> {
+        let mut names = Vec::new();
+        for entry in &self.levels {
+            names.push(format!("{}.{}", entry.id, Kind::Level.ending()));
+            if entry.ghost.is_some() {
+                names.push(format!("{}.{}", entry.id, Kind::Replay.ending()));
+            }
+        }
+        names.extend(self.mods.iter().flat_map(Source::file_names));
+        for entry in &self.levels {
+            let own = entry.mods.iter().flat_map(Source::file_names);
+            names.extend(own.map(|name| format!("{}/{name}", entry.folder_of_mods())));
+        }
+        names
     }
 
     /// Whether it holds what decoding puts in place of bytes that are not text.
@@ -188,12 +224,23 @@ impl Packed {
         if is_portable(name) { Ok(()) } else { Err(unfit(name, "level")) }
     }
 
+    /// Returns the mod that a level means by `name`.
+    fn mod_of<'a>(&'a self, entry: &'a PackedLevel, name: &str) -> Option<&'a Source> {
+        let own = entry.mods.iter().find(|source| same_name(&source.name, name));
+        own.or_else(|| self.mod_called(name))
+    }
+
     pub(super) fn mod_called(&self, name: &str) -> Option<&Source> {
         self.mods.iter().find(|source| same_name(&source.name, name))
     }
 }
 
 impl PackedLevel {
+    /// Returns the name of the folder that its own mods are unpacked into.
+    pub fn folder_of_mods(&self) -> String {
+        format!("{}_mods", self.id)
+    }
+
     fn to_item(&self) -> String {
         let level = self.level.to_ron().trim_end().replace('\n', "\n        ");
         let ghost = self.ghost.as_ref().map_or(String::new(), |Ghost { rules, player, log }| {
@@ -201,25 +248,22 @@ impl PackedLevel {
             let start = format!(", ghost: Ghost(rules: {rules}, player: {player}, entries: \"\n");
             log.written_after(start) + "\")"
         });
-        format!("        Entry(id: {}, level: {level}{ghost}),\n", quoted(&self.id))
+        let mut mods = String::new();
+        if !self.mods.is_empty() {
+            mods = format!(", mods: {}", replay::mods_block(&self.mods));
+        }
+        format!("        Entry(id: {}, level: {level}{ghost}{mods}),\n", quoted(&self.id))
     }
 }
 
-/// White space does not count, since mail and editors change it.
-fn checksum(text: &str) -> String {
-    let mut digest = Digest::of(b"");
-    text.split_ascii_whitespace().for_each(|word| digest.add(word.as_bytes()));
-    digest.to_string()
-}
-
-/// `stored` is the checksum of the text from `start` up to itself.
-fn check_unchanged(start: Place, stored: &str) -> Result<(), Problem> {
-    let end = start.at(stored);
-    if checksum(&start.text[start.offset..end.offset]) == stored {
-        return Ok(());
+/// `place` is that of the pack or the entry that lists them.
+fn checked_mods(files: Vec<ModFile>, place: Place) -> Result<Vec<Source>, Problem> {
+    let mods = replay::checked_mods(files, place)?;
+    for (index, source) in mods.iter().enumerate() {
+        let here = || place.within("mods").items().nth(index).unwrap_or(place);
+        check_mod_name(&source.name).map_err(|it| here().point(it))?;
     }
-    let problem = Problem::error("this pack is damaged: it has changed since it was made");
-    Err(end.point(problem).note(ASK_AGAIN).note("if you edited it, delete its `checksum` line"))
+    Ok(mods)
 }
 
 pub(super) fn check_size(bytes: usize) -> Result<(), Problem> {

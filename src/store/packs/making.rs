@@ -15,11 +15,6 @@ impl Store {
         for file in levels {
             packed.check_new_level_name(&file.name).map_err(|it| it.in_file(file))?;
             let header = store.load_game(&Request::new(file.reference())).game?.header;
-            for source in &header.mods {
-                size += packed.add_mod(source).map_err(|it| it.in_file(file))?;
-            }
-            // Checked on the way too, so that far too large a folder is refused early.
-            format::check_size(size)?;
             let ghost = header.level.trial.and_then(|_| store.ghost_of(&file.reference()));
             let ghost = ghost.map(|ghost| packed_ghost(ghost?, &header, file));
             let ghost = ghost.transpose().unwrap_or_else(|mut problem| {
@@ -27,7 +22,9 @@ impl Store {
                 warnings.push(problem.into_warning());
                 None
             });
-            packed.add_level(&file.name, header, ghost);
+            size += packed.add_level(&file.name, header, ghost).map_err(|it| it.in_file(file))?;
+            // Checked on the way too, so that far too large a folder is refused early.
+            format::check_size(size)?;
         }
         format::check_mod_count(packed.mods.len())?;
         format::check_size(packed.to_text().len())?;
@@ -40,34 +37,35 @@ impl Packed {
     pub(super) fn of_level(header: Header) -> Result<Self, Problem> {
         let name = level_file_name(&header.level_id);
         let mut packed = Self { name: name.clone(), levels: Vec::new(), mods: Vec::new() };
-        for source in &header.mods {
-            packed.add_mod(source)?;
-        }
-        packed.add_level(&name, header, None);
+        packed.add_level(&name, header, None)?;
         format::check_size(packed.to_text().len()).map(|()| packed)
     }
 
-    fn add_level(&mut self, id: &str, header: Header, ghost: Option<Ghost>) {
+    /// Adds a level and its mods, and returns how many bytes of mods that added.
+    fn add_level(
+        &mut self,
+        id: &str,
+        header: Header,
+        ghost: Option<Ghost>,
+    ) -> Result<usize, Problem> {
         let Header { mut level, mods, settings, .. } = header;
-        (level.mods, level.settings) = (mods.into_iter().map(|it| it.name).collect(), settings);
-        self.levels.push(PackedLevel { id: id.into(), level, ghost });
-    }
-
-    /// Gives how many bytes that added.
-    fn add_mod(&mut self, source: &Source) -> Result<usize, Problem> {
-        let Source { name, text, others, .. } = source;
-        let source = Source::lua_with(name, text, (**others).clone());
-        match self.mod_called(name) {
-            Some(other) if *other == source => Ok(0),
-            Some(_) => Err(Problem::error(format!(
-                "this level's mod `{name}` is not the `{name}` of an earlier level: rename one"
-            ))),
-            None => {
-                format::check_mod_name(name)?;
-                self.mods.push(source);
-                Ok(text.len() + others.values().map(|bytes| bytes.len()).sum::<usize>())
+        level.mods = mods.iter().map(|source| source.name.clone()).collect();
+        level.settings = settings;
+        let mut own_mods = Vec::new();
+        let mut added = 0;
+        for Source { name, text, others, .. } in mods {
+            format::check_mod_name(&name)?;
+            let source = Source::lua_with(&name, &text, (*others).clone());
+            match self.mod_called(&name) {
+                Some(shared) if *shared == source => continue,
+                // Renaming it would change its random numbers.
+                Some(_) => own_mods.push(source),
+                None => self.mods.push(source),
             }
+            added += text.len() + others.values().map(|bytes| bytes.len()).sum::<usize>();
         }
+        self.levels.push(PackedLevel { id: id.into(), level, ghost, mods: own_mods });
+        Ok(added)
     }
 }
 

@@ -1,10 +1,15 @@
 //! Packs: folders of levels, and the files that hold one whole. Each is a campaign.
 
+mod checksum;
+mod comparing;
 mod format;
+mod format1;
+mod installing;
 mod making;
 mod opening;
 
 pub use format::Packed;
+pub use installing::PackUpdate;
 pub use making::ghost_fault;
 pub(super) use opening::OpenPacks;
 

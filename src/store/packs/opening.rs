@@ -1,11 +1,10 @@
-//! Reading a pack's file, and taking a pack in among the user's.
+//! Reading a pack's file.
 
+use super::Pack;
 use super::format::{MAX_BYTES, Packed};
-use super::{Location, Pack};
 use crate::page::{self, Contents};
 use crate::replay::{self, Replay};
 use crate::store::filesystem::{Metadata, locked};
-use crate::store::names::portable_name;
 use crate::store::{File, Kind, Store};
 use crate::text::{self, Problem, Source};
 use std::collections::BTreeMap;
@@ -17,7 +16,7 @@ pub type OpenPacks = Mutex<BTreeMap<PathBuf, (Option<Metadata>, Result<OpenPack,
 
 #[derive(Clone, Debug)]
 pub struct OpenPack {
-    packed: Arc<Packed>,
+    pub packed: Arc<Packed>,
     /// Its levels, and then its mods.
     pub files: Arc<[File]>,
 }
@@ -71,46 +70,23 @@ impl Store {
         open
     }
 
+    /// A file that is replaced may keep its size and, on a coarse clock, its time.
+    pub(super) fn forget_open_pack(&self, path: &Path) {
+        locked(&self.open_packs).remove(path);
+    }
+
     pub(in crate::store) fn packed_ghost(&self, pack: &Path, level: &str) -> Option<Replay> {
         let packed = self.open_pack(pack).ok()?.packed;
         packed.ghost(packed.levels.iter().find(|entry| entry.id == level)?)
     }
 
-    /// Readies a pack for play, installing it if it is a file outside the `levels` folders. Gives
-    /// the pack to play, and the path of the copy if one was made. The original is played, so that
-    /// saving it reloads the game, unless the copy needed another name.
-    pub fn take_in(&mut self, pack: &Pack) -> Result<(Pack, Option<PathBuf>), Problem> {
-        let is_installed = |path: &Path| Pack::has_ending(path) && self.is_offered(pack);
-        let Some(path) = pack.file().filter(|path| !is_installed(path)) else {
-            self.opened_by_path = Some(pack.clone());
-            return Ok((pack.clone(), None));
-        };
-        let (kept, is_new) = self.install(&self.open_pack(path)?.packed, path)?;
-        let copy = kept.file().filter(|_| is_new).map(PathBuf::from);
-        Ok((if kept.name == pack.name { pack.clone() } else { kept }, copy))
-    }
-
-    /// Writes a pack that came in the file `origin` among the user's levels, unless they have it,
-    /// and tells whether it did. Where another pack has its name, it gets a number.
-    pub fn install(&self, packed: &Packed, origin: &Path) -> Result<(Pack, bool), Problem> {
-        let own = Pack::has_ending(origin).then(|| Pack::in_file(origin).name);
-        let base = portable_name(own.as_ref().unwrap_or(&packed.name));
-        let (folder, mut name) = (self.user_folder(Kind::Level), base.clone());
-        for number in 2.. {
-            let mut namesakes = self.possible_packs();
-            namesakes.retain(|pack| text::same_name(&pack.name, &name));
-            if namesakes.is_empty() {
-                break;
-            }
-            let is_it = |pack: &Pack| self.packed(pack).is_ok_and(|(it, _)| it.plays_like(packed));
-            if let Some(same) = namesakes.into_iter().find(is_it) {
-                return Ok((same, false));
-            }
-            name = format!("{base}_{number}");
-        }
-        let path = folder.join(format!("{name}.{}", Pack::ENDING));
-        self.write_new(&path, packed.to_text().as_bytes())?;
-        Ok((Pack { name, location: Location::File(path) }, true))
+    /// Returns the mods that a level in a pack's file does not share with the pack's other levels.
+    pub(in crate::store) fn own_mods_of(&self, level: &File) -> Arc<[File]> {
+        let Some(path) = level.pack_file() else { return Arc::default() };
+        let Ok(OpenPack { packed, .. }) = self.open_pack(path) else { return Arc::default() };
+        let entry = packed.levels.iter().find(|entry| entry.id == level.name);
+        let mods = entry.into_iter().flat_map(|entry| &entry.mods);
+        mods.map(|source| self.packed_file(path, source.clone())).collect()
     }
 
     /// All that a pack needs to be played, and a warning for each thing that is left out.

@@ -205,8 +205,8 @@ fn wherever_it_is_cut_it_is_refused_as_that() {
 fn damage_is_named_with_its_line() {
     let text = caves();
     for (old, new, words) in [
-        ("pack 1", "pack 2", "format version 2"),
-        ("pack 1", "pack 0", "no line `moonsnake pack 1`"),
+        ("pack 2", "pack 3", "format version 3"),
+        ("pack 2", "pack 0", "no line `moonsnake pack 2`"),
         ("..>.*..\",\n            ],\n            goal", "..>.%..\",\n],\ngoal", "`%`"),
         ("id: \"02\"", "id: \"01\"", "two levels"),
         ("id: \"02\"", "id: \"../02\"", "cannot name a level"),
@@ -234,7 +234,7 @@ fn a_change_that_leaves_it_valid_is_refused_too() {
         assert!(said.starts_with(&format!("a:{line}:")) && said.contains("has changed"), "{said}");
         assert!(Packed::parse(&edited_caves(old, new)).is_ok());
     }
-    assert!(Packed::parse(&text.replace("    ", "\t").replace(",\n", ", \n\n")).is_ok());
+    assert!(Packed::parse(&text.replace("    ", "\t").replace(",\n", ", \n")).is_ok());
 }
 
 #[test]
@@ -264,14 +264,11 @@ fn each_limit_is_met_and_one_past_it_is_refused() {
 }
 
 #[test]
-fn what_cannot_go_into_a_pack_is_named() {
+fn a_ghost_of_another_seed_is_left_out() {
     let scene = Scene::new().with_caves();
     scene.write("caves/01.ron", TRIAL.replace("seed: 7", "seed: 8"));
     let (packed, warnings) = scene.store.packed(&scene.pack("caves")).unwrap();
     assert!(packed.levels[0].ghost.is_none() && warnings[0].message.contains("another seed"));
-    scene.write("other/big.lua", "");
-    scene.write("caves/02.ron", r#"(map: ["..>."], mods: ["../other/big.lua"])"#);
-    assert!(scene.packed("caves").unwrap_err().to_string().contains("02.ron: this level's mod"));
 }
 
 #[test]

@@ -44,10 +44,10 @@ fn a_win_becomes_the_trial_and_the_ghost_until_an_edit_outdates_them() {
     driver.fill_in(0, "Renamed");
     driver.await_words("No problems");
     driver.keys("Esc Space");
-    driver.await_words("has changed since its medals");
+    driver.await_words("ghost no longer matches");
     driver.keys("Esc");
     driver.edit(Edit::Level("room".into()));
-    driver.await_words("has changed since its medals");
+    driver.await_words("ghost no longer matches");
     driver.keys("E Down Down Down Left Esc Esc");
     assert!(driver.level_at(FILE).trial.is_none() && driver.text_of(GHOST) == ghost);
 }

@@ -120,7 +120,7 @@ fn a_level_that_cannot_start_is_not_sent() {
         (
             level("Mine", r#"mods: ["m"], settings: {"m.n": 1}"#),
             "function on_eat() end",
-            "no setting `n`",
+            "`m.n` is unknown",
         ),
     ] {
         let mut driver =

@@ -1,9 +1,7 @@
 //! `moonsnake check`.
 
-mod ghost;
-mod level;
-
 use super::output;
+use crate::check::LevelCheck;
 use crate::level::TextKind;
 use crate::runner;
 use crate::store::{File, Kind, Store};
@@ -83,19 +81,13 @@ fn kind_of(file: &File) -> Kind {
     })
 }
 
-pub fn problems(store: &Store, file: &File, kind: Kind) -> Vec<Problem> {
+fn problems(store: &Store, file: &File, kind: Kind) -> Vec<Problem> {
     check(store, file, kind).unwrap_or_else(|problem| vec![problem])
 }
 
 fn check(store: &Store, file: &File, kind: Kind) -> Result<Vec<Problem>, Problem> {
     match kind {
-        Kind::Level => {
-            let mut problems = level::check(store, file)?;
-            if !problems.iter().any(Problem::is_error) {
-                problems.extend(ghost::check(store, file));
-            }
-            Ok(problems)
-        }
+        Kind::Level => Ok(LevelCheck::read(store, file).run().problems),
         Kind::Mod | Kind::Bot => {
             let (source, mut problems) = file.source_and_warnings(kind)?;
             problems.extend(runner::inspect(&source).problems);

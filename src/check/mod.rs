@@ -1,0 +1,93 @@
+//! The level checker. `check`, the editor and every way of sending a level all use it.
+//!
+//! A check has two parts. [`LevelCheck::read`] reads the files and runs no Lua. The rest starts the
+//! mods and replays the ghost: a command calls [`LevelCheck::run`] for that, and a screen hands the
+//! check to a [`BackgroundCheck`].
+
+mod background;
+mod reading;
+mod running;
+mod sending;
+
+pub use background::BackgroundCheck;
+#[cfg(target_family = "wasm")]
+pub use background::LevelChecker;
+pub use sending::keep_only_what_is_sent;
+
+use crate::level;
+use crate::replay::{Header, Replay};
+use crate::runner::UnusedImages;
+use crate::text::{Problem, Source};
+use serde::{Deserialize, Serialize};
+
+/// A level whose files have been read, and whose mods have not yet run.
+#[derive(Serialize, Deserialize)]
+pub struct LevelCheck {
+    /// Those found so far.
+    pub problems: Vec<Problem>,
+    /// The level's own file.
+    source: Source,
+    /// The game with each mod that could be read, unless the level itself could not be.
+    game: Option<Header>,
+    /// The ghost, unless it is already known to be stale. Its own mods are left out.
+    ghost: Option<Replay>,
+    /// See [`Verdict::stale_ghost`].
+    stale_ghost: Option<Problem>,
+}
+
+/// The result of a whole check.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Verdict {
+    /// The level's file name less its ending.
+    pub id: String,
+    pub problems: Vec<Problem>,
+    /// Whether the level has a ghost that still plays as it was recorded.
+    pub has_good_ghost: bool,
+    /// Why the level's ghost cannot be sent. This warning is also among the `problems`.
+    pub stale_ghost: Option<Problem>,
+    pub unused_images: UnusedImages,
+}
+
+impl Verdict {
+    /// Returns the first error. A level that has one must not be sent.
+    pub fn error(&self) -> Option<&Problem> {
+        self.problems.iter().find(|problem| problem.is_error())
+    }
+
+    fn new(id: String, problems: Vec<Problem>) -> Self {
+        let unused_images = UnusedImages::default();
+        Self { id, problems, has_good_ghost: false, stale_ghost: None, unused_images }
+    }
+}
+
+impl LevelCheck {
+    /// Adds a problem about a mod or a setting, at its place in the level unless it has its own.
+    fn add(&mut self, word: &str, problem: Problem) {
+        self.problems.push(match problem.file {
+            Some(_) => problem,
+            None => level::locate(&self.source, word, problem),
+        });
+    }
+
+    /// A stale ghost is only a warning, since the level plays without it.
+    fn add_stale_ghost(&mut self, mut warning: Problem) {
+        let advice =
+            "win it in the editor, or with `moonsnake play LEVEL --trial --record LEVEL.replay`";
+        warning.file.get_or_insert_with(|| self.source.file.clone());
+        let warning = warning.note(advice);
+        self.problems.push(warning.clone());
+        self.stale_ghost = Some(warning);
+    }
+
+    /// Puts the level's own problems first, by line.
+    fn sort_problems(&mut self) {
+        self.problems.sort_by_key(|problem| {
+            let is_in_level = problem.file.as_ref() == Some(&self.source.file);
+            if is_in_level { (0, problem.line) } else { (1, None) }
+        });
+    }
+
+    fn has_error(&self) -> bool {
+        self.problems.iter().any(Problem::is_error)
+    }
+}
