@@ -13,11 +13,11 @@ pub(super) struct ModUsers {
     store: Store,
     levels: Vec<ListingLevel>,
     /// False if a level or a folder could not be read, so that any mod may have another user.
-    is_complete: bool,
+    pub is_complete: bool,
 }
 
 pub(super) struct ListingLevel {
-    pub file: File,
+    file: File,
     pub name: String,
     /// With links resolved, as are the paths in `found`.
     real_path: PathBuf,
@@ -26,13 +26,6 @@ pub(super) struct ListingLevel {
     /// In lower case: the entries of its list that find nothing, or all its text if that is broken.
     /// A mod whose name is in here may be meant.
     unresolved: String,
-}
-
-impl ListingLevel {
-    /// Whether it is the level at `place`, or lies in that folder.
-    fn is_within(&self, place: &Path) -> bool {
-        self.real_path.starts_with(place)
-    }
 }
 
 impl ModUsers {
@@ -47,10 +40,10 @@ impl ModUsers {
         self.levels.iter().filter(lists_it).collect()
     }
 
-    /// Whether it is certain that no level but the one at `level` lists this mod.
-    pub fn is_only_listed_by(&self, mod_file: &File, level: &Path) -> bool {
-        let level = self.store.resolved(level);
-        self.is_complete && self.of(mod_file).iter().all(|user| user.is_within(&level))
+    /// A level that lists this mod, other than the level at `place` or those in that folder.
+    pub fn outside(&self, place: &Path, mod_file: &File) -> Option<&ListingLevel> {
+        let place = self.store.resolved(place);
+        self.of(mod_file).into_iter().find(|user| !user.real_path.starts_with(&place))
     }
 
     /// Whether a level in `folder`, other than `except`, has `name` anywhere in its list of mods.
@@ -162,7 +155,8 @@ impl Store {
     ) -> Option<Vec<PathBuf>> {
         mod_file.path()?;
         let place = mod_place(mod_file);
-        if !self.is_users(Kind::Level, &place) || !users.is_only_listed_by(mod_file, level) {
+        let may_be_shared = !users.is_complete || users.outside(level, mod_file).is_some();
+        if may_be_shared || !self.is_users(Kind::Level, &place) {
             return None;
         }
         // A pack's folder that has an `init.lua` is a mod too.

@@ -1,5 +1,6 @@
 //! The screens around the game, and what they share.
 
+mod deleting;
 pub mod hall_of_fame;
 pub mod instructions;
 pub mod keys;

@@ -55,7 +55,7 @@ impl Prompt {
         let style =
             ui.small().colored(if self.was_refused { ui.theme.danger } else { ui.theme.text });
         let room = WIDTH.min(ui.bounds().w) - 56;
-        let detail = ui.paragraph_size(&self.detail, style, room, 5).1 + 22;
+        let detail = ui.paragraph_size(&self.detail, style, room, 9).1 + 22;
         let (field, buttons) = (if self.field.is_some() { 52 } else { 0 }, ui.tappable(48));
         let inside = ui.dialogue(WIDTH, 48 + 46 + field + detail + buttons);
         let (rest, buttons) = split_bottom(inside, buttons);

@@ -56,6 +56,11 @@ impl Pack {
         Self { name: stem(path), location: Location::File(path.into()) }
     }
 
+    /// The folder that it is, if it is one.
+    pub(super) fn folder(&self) -> Option<&Path> {
+        if let Location::Folder(path) = &self.location { Some(path) } else { None }
+    }
+
     /// The file that holds it, if one does.
     pub fn file(&self) -> Option<&Path> {
         if let Location::File(path) = &self.location { Some(path) } else { None }

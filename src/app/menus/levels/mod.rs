@@ -6,6 +6,7 @@ mod strip;
 #[cfg(test)]
 mod tests;
 
+use super::deleting::DeleteQuestion;
 use super::preview::GamePreview;
 use super::{HOW_TO_OPEN, MODS, chosen_tab, enter};
 use crate::app::catalogue::{self, Group, Offer};
@@ -13,7 +14,7 @@ use crate::app::feed::Feed;
 use crate::app::widgets::{Emphasis, Hint, List, ListEvent};
 use crate::app::{Context, Edit, Event, Key, Route, Screen, Spot, Transition, Ui};
 use crate::render::Rect;
-use crate::store::Kind;
+use crate::store::{Deletable, Kind};
 use card::{LevelCard, OTHER_WAY};
 use std::time::Duration;
 use strip::Strip;
@@ -21,6 +22,7 @@ use strip::Strip;
 const NEW: Key = Key::Char('n');
 const EDIT: Key = Key::Char('e');
 const COPY: Key = Key::Char('c');
+const DELETE_PACK: Key = Key::Char('d');
 const SAVE_PACK: Key = Key::Char('p');
 const SAVE_PAGE: Key = Key::Char('w');
 
@@ -41,6 +43,10 @@ struct Levels {
     list: List,
     /// Of the selected level.
     preview: Option<GamePreview>,
+    /// The selected level and its pack, each if it is the user's to delete.
+    own_level: Option<Deletable>,
+    own_pack: Option<Deletable>,
+    question: Option<DeleteQuestion>,
 }
 
 pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
@@ -53,6 +59,9 @@ pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
         strip: Strip::default(),
         list: List::new(0),
         preview: None,
+        own_level: None,
+        own_pack: None,
+        question: None,
     };
     levels.take_reading(ctx);
     Box::new(levels)
@@ -129,7 +138,7 @@ impl Levels {
         self.list.set_len(tab.cards.len());
         self.list.select(next.or(place).unwrap_or(selected));
         self.has_resumed = false;
-        self.load_preview(ctx);
+        self.follow_selection(ctx);
         ctx.redraw();
     }
 
@@ -137,11 +146,33 @@ impl Levels {
         self.shown = tab;
         self.list = List::new(self.tab().cards.len());
         self.list.select(self.tab().next().unwrap_or(0));
-        self.load_preview(ctx);
+        self.follow_selection(ctx);
     }
 
-    fn load_preview(&mut self, ctx: &Context) {
+    fn follow_selection(&mut self, ctx: &Context) {
         self.preview = self.card().and_then(|card| card.preview(&ctx.store));
+        let level = self.card().filter(|card| !card.offer.is_broken_pack());
+        let level = level.map(|card| Deletable::Level(card.offer.file.clone()));
+        let pack = match &self.tab().group {
+            Group::Pack(pack) => Some(Deletable::Pack(pack.clone())),
+            _ => None,
+        };
+        self.own_level = level.filter(|level| ctx.store.can_delete(level));
+        self.own_pack = pack.filter(|pack| ctx.store.can_delete(pack));
+    }
+
+    /// A level in a pack's file can only go with its pack.
+    fn ask_to_delete_level(&mut self, ctx: &mut Context) {
+        let Some((level, card)) = self.own_level.clone().zip(self.card()) else {
+            return self.ask_to_delete_pack(ctx);
+        };
+        self.question = DeleteQuestion::new(level, card.offer.name(), ctx);
+    }
+
+    fn ask_to_delete_pack(&mut self, ctx: &mut Context) {
+        if let Some(pack) = self.own_pack.clone() {
+            self.question = DeleteQuestion::new(pack, &self.tab().group.label(), ctx);
+        }
     }
 
     /// A broken level opens too: the game shows its fault, and starts once the file is mended.
@@ -189,9 +220,28 @@ impl Levels {
         if self.tab().can_be_sent() {
             hints.extend([Hint::new(SAVE_PACK, "Save pack"), Hint::new(SAVE_PAGE, "Save page")]);
         }
+        if self.own_level.is_some() {
+            hints.push(Hint::new(Key::Delete, "Delete"));
+        }
+        if self.own_pack.is_some() {
+            hints.push(Hint::new(DELETE_PACK, "Delete pack"));
+        }
         hints.extend(self.tab().group.takes_chosen_mods().then(|| Hint::new(MODS, "Mods")));
         hints.push(Hint::back());
         hints
+    }
+
+    fn draw_page(&mut self, ui: &mut Ui, ctx: &Context) {
+        let (beside, content) = ui.page_with_bar("Levels", &self.hints());
+        let labels = Vec::from_iter(self.tabs.iter().map(|tab| tab.group.label()));
+        self.strip.draw(ui, beside, &labels, self.shown);
+        if self.card().is_none() {
+            return self.draw_nothing(ui, content, ctx);
+        }
+        let (list, details) = ui.panes(content, (42, 46));
+        self.draw_list(ui, list);
+        let card = &self.tabs[self.shown].cards[self.list.selected()];
+        card.draw_details(ui, details, self.preview.as_mut());
     }
 
     fn draw_list(&mut self, ui: &mut Ui, mut rect: Rect) {
@@ -226,13 +276,24 @@ impl Levels {
 
 impl Screen for Levels {
     fn title(&self) -> String {
-        match self.card() {
-            Some(card) => format!("Levels - {}", card.offer.name()),
-            None => "Levels".into(),
+        match (&self.question, self.card()) {
+            (Some(question), _) => question.prompt.heading().into(),
+            (None, Some(card)) => format!("Levels - {}", card.offer.name()),
+            (None, None) => "Levels".into(),
         }
     }
 
+    fn status(&self) -> String {
+        self.question.as_ref().map_or_else(|| self.title(), |question| question.prompt.status())
+    }
+
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
+        if let Some(question) = &mut self.question {
+            if question.handle(event, ctx).is_some() {
+                self.question = None;
+            }
+            return Transition::Stay;
+        }
         if let Some(tab) = chosen_tab(self.strip.translate(event), self.shown, self.tabs.len()) {
             self.show(tab.min(self.tabs.len() - 1), ctx);
             ctx.play("click");
@@ -248,10 +309,12 @@ impl Screen for Levels {
             Some(key @ (SAVE_PACK | SAVE_PAGE)) if self.tab().can_be_sent() => {
                 self.send(key == SAVE_PAGE, ctx)
             }
+            Some(DELETE_PACK) => self.ask_to_delete_pack(ctx),
+            Some(Key::Delete) => self.ask_to_delete_level(ctx),
             Some(OTHER_WAY) => return self.play(true, ctx),
             _ => match self.list.handle(event, ctx) {
                 Some(ListEvent::Chosen) => return self.play(false, ctx),
-                Some(ListEvent::Moved) => self.load_preview(ctx),
+                Some(ListEvent::Moved) => self.follow_selection(ctx),
                 None => {}
             },
         }
@@ -265,16 +328,10 @@ impl Screen for Levels {
     }
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
-        let (beside, content) = ui.page_with_bar("Levels", &self.hints());
-        let labels = Vec::from_iter(self.tabs.iter().map(|tab| tab.group.label()));
-        self.strip.draw(ui, beside, &labels, self.shown);
-        if self.card().is_none() {
-            return self.draw_nothing(ui, content, ctx);
+        self.draw_page(ui, ctx);
+        if let Some(question) = &self.question {
+            question.prompt.draw(ui);
         }
-        let (list, details) = ui.panes(content, (42, 46));
-        self.draw_list(ui, list);
-        let card = &self.tabs[self.shown].cards[self.list.selected()];
-        card.draw_details(ui, details, self.preview.as_mut());
     }
 
     /// A game may have been won, and other mods make other tables.

@@ -12,6 +12,8 @@ use std::time::Duration;
 
 pub struct Available {
     feed: Feed<Vec<(File, Result<Source, Problem>)>>,
+    /// The mods that only one level can find.
+    own: Vec<File>,
     pub files: Vec<File>,
     /// By name. They arrive one by one, since a bad mod takes seconds to give up on.
     manifests: HashMap<String, Result<Manifest, Problem>>,
@@ -23,6 +25,7 @@ pub struct Available {
 impl Available {
     /// A level's `own` mods come first, and hide others of their names. The built-in ones are last.
     pub fn new(store: &Store, own: Vec<File>) -> Self {
+        let kept = own.clone();
         let feed = Feed::of_folders(store, &[Kind::Mod], move |store| {
             let mut others = store.list(Kind::Mod);
             others.retain(|file| !own.iter().any(|it| same_name(&it.name, &file.name)));
@@ -31,7 +34,13 @@ impl Available {
             own.iter().chain(&others).map(read).collect()
         });
         let (files, manifests, awaited) = Default::default();
-        Self { feed, files, manifests, inspector: None, awaited }
+        Self { feed, own: kept, files, manifests, inspector: None, awaited }
+    }
+
+    /// Reads the folders again, now that this mod has been deleted.
+    pub fn forget(&mut self, deleted: &File, store: &Store) {
+        self.own.retain(|file| file != deleted);
+        self.feed = Self::new(store, self.own.clone()).feed;
     }
 
     pub fn find(&self, name: &str) -> Option<&File> {

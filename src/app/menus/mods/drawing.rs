@@ -9,7 +9,7 @@ use crate::text::{counted, label};
 
 impl ModPicker {
     pub(super) fn draw_page(&mut self, ui: &mut Ui, ctx: &Context) {
-        let (beside, content) = ui.page_with_bar("Mods", &self.hints());
+        let (beside, content) = ui.page_with_bar("Mods", &self.hints(ctx));
         let on = self.available.files.iter().filter_map(|file| self.chosen.place(file)).count();
         let mods = counted(on as u64, "mod");
         let summary = match on {
@@ -25,7 +25,7 @@ impl ModPicker {
         self.draw_details(ui, details, ctx);
     }
 
-    fn hints(&self) -> Vec<Hint> {
+    fn hints(&self, ctx: &Context) -> Vec<Hint> {
         if self.settings.is_typing() {
             return Form::typing_hints();
         } else if self.settings.has_focus() {
@@ -44,6 +44,9 @@ impl ModPicker {
         hints.extend((!self.settings.is_empty()).then_some(settings));
         hints.extend((is_on && chosen > 1).then(|| Hint::several(&[EARLIER, LATER], "Order")));
         hints.extend((chosen > 0).then(|| Hint::new(CLEAR, "All off")));
+        if self.deletable(ctx).is_some() {
+            hints.push(Hint::new(Key::Delete, "Delete"));
+        }
         hints.push(Hint::back());
         hints
     }

@@ -7,11 +7,12 @@ mod settings;
 #[cfg(test)]
 mod tests;
 
+use super::deleting::{DeleteQuestion, Outcome};
 use crate::app::widgets::{List, ListEvent};
 use crate::app::{Context, Event, Key, Screen, Spot, Transition, Ui};
 use crate::engine::{Dir, limits};
 use crate::script::Settings;
-use crate::store::File;
+use crate::store::{Deletable, File};
 use crate::text::{label, same_name};
 use available::Available;
 use order::LoadOrder;
@@ -37,6 +38,8 @@ pub struct ModPicker {
     list: List,
     /// Of the selected mod.
     settings: ModSettings,
+    /// Whether to delete this mod.
+    question: Option<(File, DeleteQuestion)>,
 }
 
 pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
@@ -64,6 +67,7 @@ impl ModPicker {
             available: Available::new(&ctx.store, own.unwrap_or_default()),
             list: List::new(0),
             settings: ModSettings::new("", &[]),
+            question: None,
         };
         picker.take_readings(ctx);
         picker
@@ -134,14 +138,21 @@ impl ModPicker {
         }
     }
 
-    /// Switching a mod off takes along those that need it.
     fn toggle(&mut self, ctx: &mut Context) {
         let Some(file) = self.file() else { return };
+        match self.chosen.place(file) {
+            Some(place) => self.switch_off(place, ctx),
+            None => {
+                let mut mods = self.chosen.mods.clone();
+                mods.push(file.name.clone());
+                self.choose(mods, ctx);
+            }
+        }
+    }
+
+    /// Switching a mod off takes along those that need it.
+    fn switch_off(&mut self, place: usize, ctx: &mut Context) {
         let mut mods = self.chosen.mods.clone();
-        let Some(place) = self.chosen.place(file) else {
-            mods.push(file.name.clone());
-            return self.choose(mods, ctx);
-        };
         let gone = order::remove(&mut mods, place, &self.available);
         self.choose(mods, ctx);
         if gone.len() > 1 {
@@ -158,6 +169,29 @@ impl ModPicker {
         self.choose(mods, ctx);
     }
 
+    /// The selected mod, if it is the user's to delete.
+    fn deletable(&self, ctx: &Context) -> Option<&File> {
+        self.file().filter(|&file| ctx.store.can_delete(&Deletable::Mod(file.clone())))
+    }
+
+    fn ask_to_delete(&mut self, ctx: &mut Context) {
+        let Some(file) = self.deletable(ctx).cloned() else { return };
+        let question = DeleteQuestion::new(Deletable::Mod(file.clone()), &label(&file.name), ctx);
+        self.question = question.map(|question| (file, question));
+    }
+
+    fn handle_in_question(&mut self, event: Event, ctx: &mut Context) {
+        let Some((file, question)) = &mut self.question else { return };
+        let Some(outcome) = question.handle(event, ctx) else { return };
+        if outcome == Outcome::Deleted {
+            self.available.forget(file, &ctx.store);
+            if let Some(place) = self.chosen.place(file) {
+                self.switch_off(place, ctx);
+            }
+        }
+        self.question = None;
+    }
+
     fn handle_in_settings(&mut self, event: Event, ctx: &mut Context) {
         self.settings.handle(event, &mut self.chosen.settings, ctx);
     }
@@ -169,6 +203,7 @@ impl ModPicker {
         }
         match (self.list.handle(event, ctx), event.pressed()) {
             (Some(ListEvent::Chosen), _) | (_, Some(Key::Space)) => self.toggle(ctx),
+            (_, Some(Key::Delete)) => self.ask_to_delete(ctx),
             (_, Some(CLEAR)) => self.choose(Vec::new(), ctx),
             (_, Some(EARLIER)) => self.reorder(-1, ctx),
             (_, Some(LATER)) => self.reorder(1, ctx),
@@ -180,14 +215,24 @@ impl ModPicker {
 
 impl Screen for ModPicker {
     fn title(&self) -> String {
+        if let Some((_, question)) = &self.question {
+            return question.prompt.heading().into();
+        }
         match self.file().filter(|file| self.available.manifest(file).is_some()) {
             Some(file) => format!("Mods - {}", file.name),
             None => "Mods".into(),
         }
     }
 
+    fn status(&self) -> String {
+        self.question
+            .as_ref()
+            .map_or_else(|| self.title(), |(_, question)| question.prompt.status())
+    }
+
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
         match (event, event.pressed()) {
+            _ if self.question.is_some() => self.handle_in_question(event, ctx),
             _ if self.settings.is_typing() => self.handle_in_settings(event, ctx),
             (_, Some(Key::Escape | Key::Tab)) if self.settings.has_focus() => {
                 self.settings.set_focus(false);
@@ -217,6 +262,9 @@ impl Screen for ModPicker {
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
         self.draw_page(ui, ctx);
+        if let Some((_, question)) = &self.question {
+            question.prompt.draw(ui);
+        }
     }
 
     fn refresh(&mut self, ctx: &mut Context) {

@@ -1,5 +1,6 @@
 //! The menus, driven by events as a player would.
 
+mod deleting;
 mod hall_of_fame;
 mod options;
 mod title;
