@@ -92,6 +92,26 @@ pub trait Screen {
 
     /// It is being taken off the stack, perhaps because the program is closing.
     fn leave(&mut self, _ctx: &mut Context) {}
+
+    #[cfg(test)]
+    fn type_name(&self) -> &'static str {
+        std::any::type_name::<Self>()
+    }
+
+    #[cfg(test)]
+    fn edited(&self) -> Option<Edited> {
+        None
+    }
+}
+
+/// What the editor holds, for a test to compare with the files.
+#[cfg(test)]
+pub struct Edited {
+    pub path: std::path::PathBuf,
+    pub text: std::sync::Arc<str>,
+    pub is_unsaved: bool,
+    /// Where it is drawn, in pixels.
+    pub board: crate::render::Rect,
 }
 
 #[must_use]

@@ -338,4 +338,14 @@ impl Screen for Editor {
             self.finish_and_save(ctx);
         }
     }
+
+    #[cfg(test)]
+    fn edited(&self) -> Option<super::screen::Edited> {
+        Some(super::screen::Edited {
+            path: self.document.path().into(),
+            text: self.document.text().clone(),
+            is_unsaved: self.sync.is_unsaved(&self.document),
+            board: self.view.viewport.board(),
+        })
+    }
 }

@@ -78,6 +78,11 @@ impl Shell {
         self.is_quitting = true;
     }
 
+    #[cfg(test)]
+    pub fn screens(&self) -> &[Box<dyn Screen>] {
+        &self.screens
+    }
+
     pub fn is_open(&self) -> bool {
         !self.screens.is_empty()
     }
@@ -194,7 +199,8 @@ impl Shell {
         }
     }
 
-    fn close(&mut self) {
+    /// Closes without asking.
+    pub(super) fn close(&mut self) {
         while self.is_open() {
             self.pop();
         }

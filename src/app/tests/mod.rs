@@ -8,6 +8,7 @@ mod gifs;
 mod idle_moves;
 mod phone;
 mod questions;
+mod random;
 mod sending;
 mod two_windows;
 mod undo;
