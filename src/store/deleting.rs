@@ -63,9 +63,9 @@ impl Store {
         };
         let mut plan = Deletion { is_link: self.fs.is_link(&place), ..Deletion::default() };
         match target {
-            Deletable::Level(level) => self.plan_level(level, &place, &mut plan),
-            Deletable::Pack(pack) => self.plan_pack(pack, &place, &mut plan)?,
-            Deletable::Mod(file) => self.plan_mod(file, &place, &mut plan)?,
+            Deletable::Level(level) => self.add_level_to_plan(level, &place, &mut plan),
+            Deletable::Pack(pack) => self.add_pack_to_plan(pack, &place, &mut plan)?,
+            Deletable::Mod(file) => self.add_mod_to_plan(file, &place, &mut plan)?,
         }
         Ok(plan)
     }
@@ -82,8 +82,8 @@ impl Store {
         Ok(())
     }
 
-    fn plan_level(&self, level: &File, path: &Path, plan: &mut Deletion) {
-        self.plan_draft(path, plan);
+    fn add_level_to_plan(&self, level: &File, path: &Path, plan: &mut Deletion) {
+        self.add_draft_to_plan(path, plan);
         let ghost = ghost_path(path);
         if self.has_file(&ghost) {
             plan.ghosts = 1;
@@ -105,7 +105,7 @@ impl Store {
         plan.files.push(path.into());
     }
 
-    fn plan_draft(&self, level: &Path, plan: &mut Deletion) {
+    fn add_draft_to_plan(&self, level: &Path, plan: &mut Deletion) {
         let draft = self.draft_path(level);
         if self.has_file(&draft) {
             plan.drafts += 1;
@@ -121,7 +121,12 @@ impl Store {
         entries.iter().filter_map(find).collect()
     }
 
-    fn plan_pack(&self, pack: &Pack, place: &Path, plan: &mut Deletion) -> Result<(), Problem> {
+    fn add_pack_to_plan(
+        &self,
+        pack: &Pack,
+        place: &Path,
+        plan: &mut Deletion,
+    ) -> Result<(), Problem> {
         let users = self.mod_users();
         let mut files = self.files_at(place)?;
         let is_one_file = files == [place];
@@ -137,7 +142,7 @@ impl Store {
                 if let Some(level) = file.path()
                     && !plan.is_link
                 {
-                    self.plan_draft(level, plan);
+                    self.add_draft_to_plan(level, plan);
                     plan.ghosts += usize::from(self.has_file(&ghost_path(level)));
                 }
             } else if let Some(user) = users.outside(place, &file) {
@@ -163,7 +168,12 @@ impl Store {
         Ok(())
     }
 
-    fn plan_mod(&self, file: &File, place: &Path, plan: &mut Deletion) -> Result<(), Problem> {
+    fn add_mod_to_plan(
+        &self,
+        file: &File,
+        place: &Path,
+        plan: &mut Deletion,
+    ) -> Result<(), Problem> {
         plan.files = self.files_at(place)?;
         if plan.files.iter().any(|path| Kind::Level.matches(path)) {
             return Err(Problem::error("this mod stays, since its folder holds a level too"));
