@@ -5,12 +5,13 @@ use super::dialogues::draw_trouble;
 use super::file_sync::Trouble;
 use super::status_line::StatusLine;
 use super::toolbar::Toolbar;
-use super::{Editor, Mode, level_form, share_form};
+use super::{Editor, Mode, NOT_SAVED, level_form, share_form};
 use crate::app::{Context, Screen, Ui};
 use crate::engine::Cell;
 
 const KEYS_TIP: &str =
     "Space paints a cell. Enter puts the pen down, and lifts it. Shift moves further";
+const NOT_SAVED_NOTICE: &str = "Your changes are not saved. Moonsnake keeps trying";
 
 impl Editor {
     pub(super) fn draw_screen(&mut self, ui: &mut Ui, ctx: &Context) {
@@ -73,6 +74,8 @@ impl Editor {
             (Some((command, key, _)), _) => {
                 StatusLine::tip(format!("{} ({})", command.help(), key.label()))
             }
+            // A narrow screen has no room for the state word.
+            _ if self.state() == NOT_SAVED => StatusLine::error(NOT_SAVED_NOTICE),
             _ if self.is_tip_fresh => StatusLine::tip(self.tip.help()),
             (_, Some(problem)) => problem,
             _ if self.view.by_keys && !ui.has_touch => StatusLine::tip(KEYS_TIP),

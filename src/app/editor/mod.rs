@@ -44,6 +44,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use trial_offer::TrialOffer;
 
+/// The state word while the disk or the browser refuses a change.
+const NOT_SAVED: &str = "not saved";
+
 struct Editor {
     document: Document,
     sync: FileSync,
@@ -121,9 +124,9 @@ impl Editor {
         match (&self.sync.trouble, self.store.write_state()) {
             (Some(Trouble::Broken(_)), _) => "broken",
             (Some(Trouble::BothChanged(_)), _) => "changed twice",
-            _ if self.sync.failure.is_some() => "not saved",
+            _ if self.sync.failure.is_some() => NOT_SAVED,
             _ if !self.sync.exists && !self.sync.is_unsaved(&self.document) => "new",
-            (None, WriteState::Failing) => "not saved",
+            (None, WriteState::Failing) => NOT_SAVED,
             (None, WriteState::Queued) => "saving",
             _ if self.sync.is_unsaved(&self.document) || self.sync.is_writing() => "saving",
             (None, WriteState::Stored) => "saved",

@@ -21,6 +21,10 @@ impl StatusLine {
         Self { text: text.into(), problem: None, figures: String::new() }
     }
 
+    pub fn error(text: &str) -> Self {
+        Self { problem: Some((true, 0, 1)), ..Self::tip(text) }
+    }
+
     /// A problem in another file than `level` is shown with that file's name and line.
     pub fn problem(all: &[Finding], index: usize, level: &Path, ctx: &Context) -> Option<Self> {
         let problem = &all.get(index)?.problem;
