@@ -9,6 +9,7 @@ use crate::render::{Canvas, Hud, Scene, Theme, View};
 use crate::replay::{self, Header, Log, Press, Replay};
 use crate::runner::{self, Game, Report};
 use crate::script::{FaultKind, Message, defines_steer};
+use crate::store::backup::RestoreJob;
 use crate::store::{File, Memory, Packed, Recorder, Request, Store, Unpacked, Unsaved};
 use crate::text::{self, Problem, Source, printable_lines};
 use std::hash::{DefaultHasher, Hasher};
@@ -252,6 +253,18 @@ pub fn home(bytes: &[u8]) {
     for dir in [Dir::Right, Dir::Down, Dir::Left].repeat(3) {
         shell.handle(Event::press(Key::Arrow(dir)));
     }
+}
+
+/// Restores a backup, which must write only inside the user's folder.
+pub fn backup(bytes: &[u8]) {
+    let memory = Memory::default();
+    let store = Store::in_memory(&memory);
+    let Some(mut job) = shown(RestoreJob::start(&store, "a.zip", Arc::new(bytes.into()))) else {
+        return;
+    };
+    let report = std::iter::repeat_with(|| job.step()).flatten().next().expect("a report");
+    report.problems.iter().for_each(show);
+    assert!(memory.take_changes().iter().all(|(path, _)| path.starts_with(store.home())));
 }
 
 /// Reads the value of `--moves`.

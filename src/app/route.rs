@@ -3,6 +3,7 @@
 use crate::replay::{Header, Replay};
 use crate::store::{Contest, Pace, PackUpdate, Request, Score};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 #[derive(Clone, Debug)]
 pub enum Route {
@@ -16,6 +17,10 @@ pub enum Route {
     NameEntry(Box<Contest>, Score, usize),
     Options,
     Keys,
+    SaveBackup,
+    /// A zip's file name and bytes. Only a page opens one on a screen.
+    #[cfg_attr(not(any(test, target_family = "wasm")), expect(dead_code))]
+    RestoreBackup(String, Arc<Vec<u8>>),
     Instructions,
     /// Setting up a match, on this level if one is named.
     Match(Option<PathBuf>),

@@ -1,7 +1,7 @@
 //! Turns a route into its screen.
 
 use super::menus::{
-    hall_of_fame, instructions, keys, levels, mods, options, replays, title, versus,
+    backup, hall_of_fame, instructions, keys, levels, mods, options, replays, title, versus,
 };
 use super::{Context, Route, Screen, catalogue, editor, ending, pack_update, play, viewer};
 use crate::store::Request;
@@ -18,6 +18,8 @@ pub fn open(route: Route, ctx: &mut Context) -> Box<dyn Screen> {
         }
         Route::Options => options::open(),
         Route::Keys => keys::open(),
+        Route::SaveBackup => backup::save(ctx),
+        Route::RestoreBackup(file_name, zip) => backup::restore(ctx, &file_name, zip),
         Route::Instructions => instructions::open(),
         Route::Match(level) => versus::open(ctx, level),
         Route::Edit(start) => editor::open(ctx, start),

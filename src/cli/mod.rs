@@ -18,6 +18,7 @@ mod pack;
 mod parallel;
 mod play;
 mod replay;
+mod restore;
 mod run;
 mod unpack;
 mod verify;

@@ -1,8 +1,9 @@
-//! `moonsnake FILE`: stands for `play FILE` or `replay FILE`, unless it is a mistyped command.
+//! `moonsnake FILE`: stands for `play FILE` or `replay FILE`, unless it is a backup or a mistyped
+//! command.
 
 use super::args::Cli;
 use super::output;
-use crate::store::{Kind, Store};
+use crate::store::{Kind, Store, backup};
 use crate::text::{Problem, closest};
 use clap::CommandFactory;
 use clap::error::ErrorKind;
@@ -13,6 +14,13 @@ use std::process::ExitCode;
 pub fn execute(words: Vec<OsString>) -> Result<ExitCode, Problem> {
     let store = Store::from_env();
     let given = Path::new(words.first().map_or("".as_ref(), OsString::as_os_str));
+    if backup::has_ending(given) {
+        if words.len() > 1 {
+            let message = "a backup is restored by itself, with no flags or other files";
+            return Ok(output::usage(&Cli::command().error(ErrorKind::UnknownArgument, message)));
+        }
+        return super::restore::execute(&store, given);
+    }
     let found = store.find(Kind::Level, given).or_else(|_| store.find(Kind::Replay, given));
     let is_bare_word = given.extension().is_none() && given.file_name() == Some(given.as_os_str());
     let kind = match found {

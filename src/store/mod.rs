@@ -2,6 +2,7 @@
 
 mod attempts;
 mod authoring;
+pub mod backup;
 mod belongings;
 mod bundled;
 mod contest;

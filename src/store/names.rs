@@ -64,7 +64,7 @@ pub fn safe_name(name: &str) -> String {
 }
 
 /// Whether Windows takes this name, with any ending, for a device.
-fn is_device(name: &str) -> bool {
+pub(super) fn is_device(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     let port = name.strip_prefix("com").or_else(|| name.strip_prefix("lpt"));
     matches!(name.as_str(), "con" | "prn" | "aux" | "nul")

@@ -114,7 +114,7 @@ impl Store {
         self.home.join(format!("{}.json", T::NAME))
     }
 
-    fn lock(&self) -> Result<Lock<'_>, Problem> {
+    pub(super) fn lock(&self) -> Result<Lock<'_>, Problem> {
         self.create_folder(&self.home)?;
         let lock = self.fs.lock(&self.home);
         lock.map_err(|error| failure("cannot write in this folder", &self.home, &error))

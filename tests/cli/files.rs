@@ -217,3 +217,14 @@ fn a_file_that_is_not_text_is_refused_with_the_cause() {
         }
     }
 }
+
+#[test]
+fn opening_a_backup_restores_it_beside_what_is_there() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.zip", include_bytes!("../fixtures/formats/backup_1.zip"));
+    sandbox.write("home/levels/meadow.ron", "mine");
+    let printed = sandbox.run("a.zip").ok().stdout;
+    assert!(printed.starts_with("Kept levels/meadow.ron as levels/meadow_2.ron"), "{printed}");
+    assert_eq!(sandbox.read("home/levels/meadow.ron"), "mine");
+    sandbox.run("run meadow_2 --ticks 1").ok();
+}

@@ -1,5 +1,6 @@
 //! The screens around the game, and what they share.
 
+pub mod backup;
 mod deleting;
 pub mod hall_of_fame;
 pub mod instructions;

@@ -16,9 +16,10 @@ enum Row {
     Volume,
     ReducedMotion,
     Keys,
+    Backup,
 }
 
-const ROWS: [(Row, &str, &str); 7] = [
+const ROWS: [(Row, &str, &str); 8] = [
     (Row::Name, "Name", "What replays and the hall of fame call you"),
     (Row::Pace, "Pace", "Each pace has its own hall of fame"),
     (Row::Theme, "Theme", "Night or day"),
@@ -26,6 +27,7 @@ const ROWS: [(Row, &str, &str); 7] = [
     (Row::Volume, "Volume", "How loud they are"),
     (Row::ReducedMotion, "Reduced motion", "No gliding, no effects, a still title"),
     (Row::Keys, "Keys", "Choose your own, for every player"),
+    (Row::Backup, "Save a backup", "All that you made and earned, as one zip"),
 ];
 const ROW_HEIGHT: i32 = 72;
 /// In percent. It is also the least volume: for silence there is the switch.
@@ -48,7 +50,7 @@ fn controls(ctx: &Context) -> [Control; ROWS.len()] {
         Row::Sound => Control::Switch(chosen.sound),
         Row::Volume => Control::Choice(format!("{}%", chosen.volume)),
         Row::ReducedMotion => Control::Switch(chosen.reduced_motion),
-        Row::Keys => Control::Button(String::new()),
+        Row::Keys | Row::Backup => Control::Button(String::new()),
     })
 }
 
@@ -82,6 +84,7 @@ fn change(row: Row, answer: Answer, ctx: &mut Context) -> Transition {
             ctx.change_preferences(|it| it.reduced_motion = on);
         }
         (Row::Keys, _) => return enter(ctx, Route::Keys),
+        (Row::Backup, _) => return enter(ctx, Route::SaveBackup),
         _ => return Transition::Stay,
     }
     ctx.play("select");

@@ -1,5 +1,6 @@
 //! Tests that run through several screens.
 
+mod backup;
 mod contests;
 mod controls;
 mod daily;

@@ -96,3 +96,13 @@ fn a_win_that_undo_returns_to_is_not_entered_again() {
     assert_eq!(driver.store().hall_of_fame().value.tables[0].scores.len(), 1);
     assert_eq!(Vec::from_iter(driver.recordings().iter().map(|it| it.1)), [Status::Ok]);
 }
+
+#[test]
+fn a_game_whose_every_move_was_undone_keeps_its_recording() {
+    let mut driver = game("turn_based: true", "", 1);
+    driver.start("Down");
+    driver.keys("Z");
+    driver.await_tick(0);
+    driver.keys("R");
+    assert_eq!(Vec::from_iter(driver.recordings().iter().map(|it| it.1)), [Status::Ok]);
+}

@@ -8,6 +8,7 @@ use std::fmt;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
+use std::time::SystemTime;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operation {
@@ -135,6 +136,11 @@ impl FileSystem for Faulty {
     fn rename(&self, file: &Path, to: &Path) -> io::Result<()> {
         self.allow(Operation::Write, to)?;
         self.memory.rename(file, to)
+    }
+
+    fn set_modified(&self, file: &Path, time: SystemTime) -> io::Result<()> {
+        self.allow(Operation::Write, file)?;
+        self.memory.set_modified(file, time)
     }
 
     fn lock(&self, folder: &Path) -> io::Result<Lock<'_>> {

@@ -49,6 +49,11 @@ pub trait FileSystem: Debug + Send + Sync {
 
     fn rename(&self, file: &Path, to: &Path) -> io::Result<()>;
 
+    /// Sets the time at which a file was last changed, where the file system allows that.
+    fn set_modified(&self, _file: &Path, _time: SystemTime) -> io::Result<()> {
+        Err(ErrorKind::Unsupported.into())
+    }
+
     /// Waits until no other thread or game holds the lock on `folder`.
     fn lock(&self, folder: &Path) -> io::Result<Lock<'_>>;
 

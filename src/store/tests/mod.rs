@@ -1,6 +1,7 @@
 //! Tests of the store, a file per topic, in memory unless the disk is the point.
 
 mod authoring;
+mod backup;
 mod folder_mods;
 mod loading;
 mod lookup;

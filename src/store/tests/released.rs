@@ -21,7 +21,7 @@ fn fixture(name: &str) -> String {
 
 impl Scene {
     /// With a copy of this fixture as the user's folder.
-    fn with_home(name: &str) -> Self {
+    pub(super) fn with_home(name: &str) -> Self {
         let (scene, disk) = (Self::new(), Self::on_disk());
         for file in disk.tree(fixture_path(name)) {
             scene.write(format!("home/{file}"), disk.bytes(fixture_path(name).join(&file)));

@@ -3,6 +3,7 @@
 use super::{LEVEL, score};
 use crate::level;
 use crate::replay::{Header, Log, Replay};
+use crate::store::backup::{RestoreJob, SaveJob};
 use crate::store::memory::{Batch, Expected, Found, MovedFile, Stamp, StoredVersion};
 use crate::store::{Kind, Memory, Pace, Score, Store, WriteState};
 use crate::text::Source;
@@ -353,4 +354,48 @@ fn no_file_is_lost_however_tabs_interleave() {
         made.sort();
         assert_eq!(stored, made, "seed {seed}");
     }
+}
+
+/// A database with 150 recordings, more than one listing or one step of a backup takes.
+fn with_many_recordings() -> Database {
+    let mut database = Database::default();
+    let mut tab = database.open_tab();
+    for number in 0..150 {
+        tab.store.keep_received_replay(&number.to_string(), "text").unwrap();
+    }
+    database.sync(&mut tab);
+    database
+}
+
+#[test]
+fn the_library_fetches_each_recording_once() {
+    let mut database = with_many_recordings();
+    let tab = database.open_tab();
+    let mut fetched = 0;
+    while tab.store.replays().iter().filter(|listed| listed.date.is_some()).count() < 150 {
+        fetched += database.fetch(&tab);
+    }
+    assert_eq!(fetched, 150);
+}
+
+#[test]
+fn a_backup_is_saved_and_compared_with_recordings_that_must_be_fetched() {
+    let mut database = with_many_recordings();
+    let tab = database.open_tab();
+    let mut saving = SaveJob::start(&tab.store).unwrap();
+    while saving.step().unwrap().is_none() {
+        database.fetch(&tab);
+    }
+    let (_, zip, _) = tab.memory.drain(&tab.store.exports_folder()).remove(0);
+
+    let mut other = database.open_tab();
+    let mut restoring = RestoreJob::start(&other.store, "a.zip", zip.into()).unwrap();
+    let report = loop {
+        database.fetch(&other);
+        database.sync(&mut other);
+        if let Some(report) = restoring.step() {
+            break report;
+        }
+    };
+    assert_eq!((report.present, report.added), (150, 0));
 }

@@ -13,7 +13,7 @@ const ASKING_MOD: &str = "function on_eat() game.ask('Which?', { 'One', 'Two' })
 
 pub type Start = (&'static str, fn(&mut Driver));
 
-pub const ALL: [Start; 25] = [
+pub const ALL: [Start; 26] = [
     ("the title", |_| {}),
     ("the levels", |driver| levels_at("room", driver)),
     ("deleting a level", |driver| {
@@ -43,6 +43,7 @@ pub const ALL: [Start; 25] = [
     ("the hall of fame", |driver| open(Route::HallOfFame, "Hall of fame", driver)),
     ("naming a score", name_a_score),
     ("the options", |driver| driver.shell.open(Route::Options)),
+    ("saving a backup", |driver| driver.shell.open(Route::SaveBackup)),
     ("the keys", |driver| driver.shell.open(Route::Keys)),
     ("the instructions", |driver| driver.shell.open(Route::Instructions)),
     ("an ending", |driver| driver.shell.open(Route::Ending("caves/02".into()))),

@@ -11,6 +11,7 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 /// More links than this on the way to a file are a loop.
 const MOST_LINKS: usize = 40;
@@ -116,6 +117,10 @@ impl FileSystem for Disk {
             refuse_read_only(to)?;
         }
         fs::rename(file, to)
+    }
+
+    fn set_modified(&self, file: &Path, time: SystemTime) -> io::Result<()> {
+        File::options().write(true).open(file)?.set_modified(time)
     }
 
     fn lock(&self, folder: &Path) -> io::Result<Lock<'_>> {

@@ -1,0 +1,66 @@
+//! Backups: the user's folder as a zip, saved and restored a few files at a time.
+//!
+//! Both jobs are stepped by their caller, because a page has only one thread, fetches recordings
+//! on request, and cannot hold them all in memory.
+
+mod archive;
+mod placing;
+mod profile;
+mod renaming;
+mod restoring;
+mod saving;
+mod units;
+
+pub use restoring::{RestoreJob, RestoreReport};
+pub use saving::{SaveJob, SavedBackup};
+
+use crate::text::Problem;
+use std::path::Path;
+
+/// The limit on the zip itself.
+pub const MOST_BYTES: u64 = 1536 << 20;
+const MOST_UNPACKED_BYTES: u64 = 4096 << 20;
+const MOST_FILE_BYTES: u64 = crate::replay::MAX_BYTES;
+const MOST_FILES: u64 = 100_000;
+
+/// One step ends once it has handled this many files, or this many bytes.
+const FILES_PER_STEP: usize = 32;
+const BYTES_PER_STEP: u64 = 8 << 20;
+
+/// The comment of a zip that Moonsnake made. One without it is judged by its contents.
+const COMMENT: &str = "Moonsnake backup";
+
+pub fn has_ending(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip"))
+}
+
+/// Whether a file of this name and with these bytes is meant as a zip.
+#[cfg(target_family = "wasm")]
+pub fn looks_like(name: &str, bytes: &[u8]) -> bool {
+    has_ending(Path::new(name)) || bytes.starts_with(b"PK\x03\x04")
+}
+
+/// Whether this path in the user's folder is left out of backups.
+fn is_left_out(path: &str) -> bool {
+    matches!(path.split('/').next(), Some("exports" | ".lock"))
+}
+
+/// Saving and restoring have the same limits, so that every backup that is made can be restored.
+fn check_limits(files: u64, zip_bytes: u64, unpacked_bytes: u64) -> Result<(), Problem> {
+    let limit = if files > MOST_FILES {
+        "100,000 files".into()
+    } else if zip_bytes > MOST_BYTES {
+        format!("{} MiB", MOST_BYTES >> 20)
+    } else if unpacked_bytes > MOST_UNPACKED_BYTES {
+        format!("{} MiB when unpacked", MOST_UNPACKED_BYTES >> 20)
+    } else {
+        return Ok(());
+    };
+    Err(Problem::error(format!("the backup is past the limit of {limit}")))
+}
+
+fn file_too_large(path: &str) -> Problem {
+    let limit = MOST_FILE_BYTES >> 20;
+    Problem::error(format!("this is past the limit of {limit} MiB for a file in a backup"))
+        .in_file(path)
+}

@@ -1,0 +1,210 @@
+//! Brings a backup's files into the user's folder, without overwriting any.
+
+use super::archive::Archive;
+use super::placing::Placer;
+use super::profile::{follow_mod_renames, follow_replay_renames};
+use super::units::{Unit, UnitKind, units_of};
+use super::{BYTES_PER_STEP, FILES_PER_STEP};
+use crate::script::required_mods;
+use crate::store::{Kind, Store, WriteState};
+use crate::text::{Problem, counted, same_name};
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+/// How often a mod may wait for one that it requires. Mods that require each other stop here.
+const MOST_WAITS: u32 = 8;
+
+/// It can be dropped at any step. Restoring the same backup again then adds the rest.
+pub struct RestoreJob {
+    placer: Placer,
+    /// Each with how often it has been put off.
+    waiting: VecDeque<(Unit, u32)>,
+    total: usize,
+    is_profile_merged: bool,
+    report: RestoreReport,
+}
+
+#[derive(Debug, Default)]
+pub struct RestoreReport {
+    /// How many files were written.
+    pub added: usize,
+    /// How many files were there already.
+    pub present: usize,
+    /// The old and new paths, from the user's folder, of all that is kept under another name.
+    pub renamed: Vec<(String, String)>,
+    /// Whether the backup had settings, scores or progress.
+    pub has_merged_profile: bool,
+    /// One for each file that could not be restored.
+    pub problems: Vec<Problem>,
+}
+
+impl RestoreReport {
+    /// What was done, in a few sentences.
+    pub fn summary(&self) -> String {
+        let mut summary = format!("Restored {}.", counted(self.added as u64, "file"));
+        if self.present > 0 {
+            summary += &format!(" You already had {}.", counted(self.present as u64, "file"));
+        }
+        if self.has_merged_profile {
+            summary += " Scores, progress and settings are merged with yours.";
+        }
+        summary
+    }
+}
+
+impl RestoreJob {
+    /// Checks the zip and its limits, and writes nothing yet. Errors call the zip `file_name`.
+    pub fn start(store: &Store, file_name: &str, zip: Arc<Vec<u8>>) -> Result<Self, Problem> {
+        let archive = Archive::open(zip).map_err(|problem| match problem.file {
+            Some(_) => problem,
+            None => problem.in_file(file_name),
+        })?;
+        let link_problem =
+            |path| Problem::error("this is a link, and is not restored").in_file(path);
+        let problems = archive.links.iter().map(link_problem).collect();
+        let units = units_of(&archive, store);
+        Ok(Self {
+            placer: Placer::new(store, archive, &units),
+            total: units.len(),
+            waiting: units.into_iter().map(|unit| (unit, 0)).collect(),
+            is_profile_merged: false,
+            report: RestoreReport { problems, ..RestoreReport::default() },
+        })
+    }
+
+    /// Like [`Self::start`], for a zip on the disk.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn of_file(store: &Store, path: &std::path::Path) -> Result<Self, Problem> {
+        let zip = store.file(path).bytes_within("backup", super::MOST_BYTES)?;
+        Self::start(store, &path.display().to_string(), Arc::new(zip))
+    }
+
+    /// How many units have been handled, and how many there are.
+    pub fn progress(&self) -> (usize, usize) {
+        (self.total - self.waiting.len(), self.total)
+    }
+
+    /// Restores a few more files, unless the last ones are still on their way to the browser's
+    /// storage. Returns the report once everything is stored.
+    pub fn step(&mut self) -> Option<RestoreReport> {
+        let store = &self.placer.store;
+        if store.write_state() != WriteState::Stored || store.fs.is_fetching() {
+            return None;
+        }
+        if self.is_profile_merged {
+            return Some(std::mem::take(&mut self.report));
+        }
+        if self.waiting.is_empty() {
+            self.merge_profile();
+            self.is_profile_merged = true;
+        } else {
+            self.restore_batch();
+        }
+        None
+    }
+
+    fn restore_batch(&mut self) {
+        for _ in 0..self.fetch_batch() {
+            let Some((unit, waits)) = self.waiting.pop_front() else { return };
+            if let Some(position) = self.last_required_mod(&unit).filter(|_| waits < MOST_WAITS) {
+                self.waiting.insert(position + 1, (unit, waits + 1));
+            } else if !self.restore(&unit) {
+                return self.waiting.push_front((unit, waits));
+            }
+        }
+    }
+
+    /// Returns how many units make up the next step, and asks the browser's storage for the files
+    /// that they will be compared with.
+    fn fetch_batch(&self) -> usize {
+        let Placer { store, archive, .. } = &self.placer;
+        let mut bytes = 0;
+        let mut count = 0;
+        for (unit, _) in self.waiting.iter().take(FILES_PER_STEP) {
+            for member in &unit.members {
+                bytes += archive.files[&member.source].size;
+                _ = store.fs.read(&unit.target(&unit.name, member, store), 0);
+            }
+            count += 1;
+            if bytes >= BYTES_PER_STEP {
+                break;
+            }
+        }
+        count
+    }
+
+    /// The position of the last waiting mod that this one requires. That one must get its name first.
+    fn last_required_mod(&self, unit: &Unit) -> Option<usize> {
+        if unit.kind != UnitKind::Mod {
+            return None;
+        }
+        let mut required = Vec::new();
+        for member in unit.members.iter().filter(|member| Kind::Mod.matches(member.source.as_ref()))
+        {
+            if self.placer.archive.files[&member.source].size <= Kind::Mod.max_bytes() {
+                let bytes = self.placer.archive.read(&member.source).unwrap_or_default();
+                let lua = String::from_utf8_lossy(&bytes);
+                required.extend(required_mods(&lua).into_iter().map(|name| lua[name].to_owned()));
+            }
+        }
+        if required.is_empty() {
+            return None;
+        }
+        self.waiting.iter().rposition(|(other, _)| {
+            other.kind == UnitKind::Mod && required.iter().any(|name| same_name(name, &other.name))
+        })
+    }
+
+    /// Returns `false` if it must be tried again once a file has been fetched.
+    fn restore(&mut self, unit: &Unit) -> bool {
+        let placement = match self.placer.place(unit) {
+            Ok(Some(placement)) => placement,
+            Ok(None) => return false,
+            Err(problem) => {
+                self.report.problems.push(problem);
+                return true;
+            }
+        };
+        self.report.present += unit.members.len() - placement.missing.len();
+        for member in placement.missing {
+            match self.placer.write(unit, member, &placement.name) {
+                Ok(()) => self.report.added += 1,
+                Err(problem) => self.report.problems.push(problem),
+            }
+        }
+        if placement.name != unit.name {
+            self.report.renamed.push((unit.shown_as(&unit.name), unit.shown_as(&placement.name)));
+            if unit.kind == UnitKind::Mod {
+                self.placer.mod_renames.add(unit, &placement.name);
+            }
+        }
+        true
+    }
+
+    fn merge_profile(&mut self) {
+        for path in self.placer.store.profile_files() {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            if !self.placer.archive.files.contains_key(&*name) {
+                continue;
+            }
+            let theirs = self.profile_file(&name);
+            match theirs.and_then(|theirs| self.placer.store.merge_from_backup(&path, &theirs)) {
+                Ok(true) => self.report.has_merged_profile = true,
+                // It is kept beside the user's own, like any other file that differs.
+                Ok(false) => _ = self.restore(&Unit::of_file(&name)),
+                Err(problem) => self.report.problems.push(problem),
+            }
+        }
+    }
+
+    /// Reads one of the backup's profile files, and makes it follow what was renamed.
+    fn profile_file(&self, name: &str) -> Result<Vec<u8>, Problem> {
+        let bytes = self.placer.archive.read(name)?;
+        let followed = match name {
+            "scores.json" => follow_replay_renames(&bytes, &self.report.renamed),
+            "settings.json" => follow_mod_renames(&bytes, &self.placer.mod_renames),
+            _ => None,
+        };
+        Ok(followed.unwrap_or(bytes))
+    }
+}
