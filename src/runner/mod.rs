@@ -26,7 +26,7 @@ pub use images::{UnusedImages, remove_unused_images};
 pub use inspect::{Inspection, Inspector, compiles, inspect, rehearse};
 pub use machine::Report;
 pub use referee::Status;
-pub use replayer::{GameResult, Replayer};
+pub use replayer::{GameResult, Replayed, Replayer};
 #[cfg(target_family = "wasm")]
 pub use session::Driver;
 pub use session::Session;

@@ -42,6 +42,15 @@ impl GameResult {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Replayed {
+    /// A mod did not load, so there was no game.
+    NotStarted,
+    /// A mod failed in the course of the game.
+    Failed,
+    Reached(GameResult),
+}
+
 /// It ignores a replay's checkpoints, so the header may be another than the one that was recorded.
 pub struct Replayer(Stop);
 
@@ -49,8 +58,7 @@ impl Service for Replayer {
     const NAME: &str = "replayer";
     /// A replay, and the tick at which to give up.
     type Request = (Replay, u32);
-    /// `None` if a mod failed.
-    type Reply = Option<GameResult>;
+    type Reply = Replayed;
 
     fn new(stop: Stop) -> Self {
         Self(stop)
@@ -59,12 +67,15 @@ impl Service for Replayer {
     fn answer(&mut self, (replay, until): Self::Request, reply: &mut dyn FnMut(Self::Reply)) {
         let game = Game::of(replay.header);
         let (mut machine, _) = Machine::start(&game, Wants::default(), Timer::new(&self.0));
+        if machine.simulation.was_refused {
+            return reply(Replayed::NotStarted);
+        }
         machine.give(Order::Replay(Arc::new(Log::of_presses(replay.log.presses)), until));
         while machine.advance().done.is_none() {}
         if machine.simulation.fault.is_some() {
-            reply(None);
-        } else {
-            reply(GameResult::of(&Observer::new(&mut machine.simulation).frame));
+            return reply(Replayed::Failed);
         }
+        let frame = Observer::new(&mut machine.simulation).frame;
+        reply(GameResult::of(&frame).map_or(Replayed::Failed, Replayed::Reached));
     }
 }

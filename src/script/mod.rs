@@ -40,5 +40,5 @@ pub use manifest::Manifest;
 pub use mods::{ModMemory, Mods};
 pub use requires::required_mods;
 pub use sprites::may_be_sprite;
-pub use tokens::defines_steer;
+pub use tokens::{defines_steer, tokens};
 pub use vm::has_valid_syntax;

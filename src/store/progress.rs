@@ -6,7 +6,8 @@ use super::merge::merge_lists;
 use super::saved::{Noted, Saved};
 use super::{File, Kind, Request, Store, bundled};
 use crate::replay::Header;
-use crate::text::{Day, Problem, Source};
+use crate::script;
+use crate::text::{Day, Problem, Source, folder};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -76,7 +77,7 @@ impl Progress {
     }
 }
 
-/// The keys by which a win on this level is known. One covers the text of every mod. If some mods
+/// The keys by which a win on this level is known. One covers the code of every mod. If some mods
 /// are built in, a second takes those by name, so that mending one of them costs nobody a win.
 fn win_keys(game: &Header) -> Vec<String> {
     let key = |identify: &dyn Fn(&Source) -> String| {
@@ -87,11 +88,28 @@ fn win_keys(game: &Header) -> Vec<String> {
         digest.to_string()
     };
     let name_if_built_in = |source: &Source| {
-        if is_built_in_mod(source) { source.name.clone() } else { mod_digest(source) }
+        if is_built_in_mod(source) { source.name.clone() } else { code_digest(source) }
     };
-    let mut keys = vec![key(&mod_digest), key(&name_if_built_in)];
+    let mut keys = vec![key(&code_digest), key(&name_if_built_in)];
     keys.dedup();
     keys
+}
+
+/// Identifies a mod's Lua without its comments and layout. Editing those then costs no win, even
+/// one that has no replay.
+fn code_digest(source: &Source) -> String {
+    let mut digest = Digest::of(b"code");
+    let mut add_file = |path: &str, lua: &str| {
+        let tokens = script::tokens(lua);
+        digest.add_text(path);
+        digest.add_numbers(&[tokens.len() as u64]);
+        tokens.iter().for_each(|token| digest.add_text(token.text));
+    };
+    add_file(folder::MAIN_FILE, &source.text);
+    for (path, bytes) in source.others.iter().filter(|(path, _)| folder::is_lua(path)) {
+        add_file(path, &String::from_utf8_lossy(bytes));
+    }
+    digest.to_string()
 }
 
 /// Whether this is a built-in mod, or has just the code of one.

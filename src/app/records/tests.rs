@@ -118,6 +118,26 @@ fn a_comment_in_a_mod_costs_neither_medal_nor_win_without_anyone_asking() {
 }
 
 #[test]
+fn a_comment_costs_no_win_even_without_a_replay() {
+    let mut driver = with_gold();
+    driver.remove_replays();
+    driver.save_file("scripts/mine.lua", &format!("-- A comment.\n{MOD}"));
+    assert!(driver.has_won("test"));
+}
+
+#[test]
+fn a_record_comes_back_once_a_missing_image_is_added() {
+    let mut driver = with_gold();
+    driver.delete_file("scripts/mine.lua");
+    let lua = format!("mod = {{ api = 2, sprites = {{ dot = 'dot.png' }} }}\n{MOD}");
+    driver.save_file("scripts/mine/init.lua", &lua);
+    assert_eq!(driver.medal("test"), None);
+    let image = include_bytes!("../../../tests/fixtures/played_home_2/scripts/sparkle/dot.png");
+    fs::write(driver.store().home().join("scripts/mine/dot.png"), image).unwrap();
+    driver.wait_until(|it| it.medal("test") == Some(Medal::Gold));
+}
+
+#[test]
 fn an_unused_image_needs_no_replay() {
     let mut driver = with_gold();
     driver.remove_replays();
@@ -208,7 +228,7 @@ fn fifty_saves_leave_one_table_and_files_that_do_not_grow() {
     let mut driver = with_gold();
     let mut sizes = Vec::new();
     for save in 0..50 {
-        driver.save_file("scripts/mine.lua", &format!("-- {save}\n{MOD}"));
+        driver.save_file("scripts/mine.lua", &format!("local save = {save}\n{MOD}"));
         let size = |name| fs::metadata(driver.store().home().join(name)).unwrap().len();
         sizes.push(size("scores.json") + size("progress.json"));
     }
@@ -399,7 +419,7 @@ fn medals_and_wins_outlast_a_newer_copy_of_a_pack() {
     driver.review_records();
     let bytes = fs::read(driver.store().home().join("levels/grotto.pack")).unwrap();
     let mut packed = Packed::read(&bytes, "grotto.pack").unwrap();
-    packed.mods[0].text = format!("-- A comment.\n{}", packed.mods[0].text).into();
+    packed.mods[0].text = format!("{}\nlocal unused = 1\n", packed.mods[0].text).into();
     packed.levels[0].level.description = "A typo was mended.".into();
     driver.save_file("levels/grotto.pack", &packed.to_text());
     let first = "grotto/01_steps";
