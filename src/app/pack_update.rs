@@ -5,13 +5,15 @@ use super::stage::{Card, Painter, Show, Stage};
 use super::widgets::{Hint, cycle};
 use super::{Context, Event, Key, PlayOptions, Route, Screen, Spot, Transition, Ui};
 use crate::engine::Dir;
-use crate::store::{PackUpdate, Request};
+use crate::store::{Pack, PackUpdate, Request};
 use crate::text::Problem;
+use std::time::Duration;
 
 #[derive(Clone, Copy)]
 enum Choice {
     Update,
     KeepBoth,
+    Play,
     Leave,
 }
 
@@ -20,64 +22,98 @@ const CHOICES: [(Choice, Key, &str); 3] = [
     (Choice::KeepBoth, Key::Char('k'), "Keep both"),
     (Choice::Leave, Key::Escape, "Not now"),
 ];
+const CHOICES_ONCE_UPDATED: [(Choice, Key, &str); 2] =
+    [(Choice::Play, Key::Enter, "Play now"), (Choice::Leave, Key::Escape, "Leave")];
 
 struct UpdateQuestion {
     update: PackUpdate,
     command_line: Option<(Request, PlayOptions)>,
     /// The index of the choice that Enter takes.
     selected: usize,
+    /// Once the pack is updated, the screen waits for the player's wins to be replayed under its new
+    /// files. Only then is the first level not yet won known.
+    is_updated: bool,
 }
 
 pub fn open(update: PackUpdate, command_line: Option<(Request, PlayOptions)>) -> Box<dyn Screen> {
-    Box::new(UpdateQuestion { update, command_line, selected: 0 })
+    Box::new(UpdateQuestion { update, command_line, selected: 0, is_updated: false })
 }
 
 impl UpdateQuestion {
-    fn choose(&self, choice: Choice, ctx: &mut Context) -> Result<Transition, Problem> {
+    fn choices(&self) -> &'static [(Choice, Key, &'static str)] {
+        if self.is_updated { &CHOICES_ONCE_UPDATED } else { &CHOICES }
+    }
+
+    fn choose(&mut self, choice: Choice, ctx: &mut Context) -> Result<Transition, Problem> {
         let PackUpdate { installed, packed, origin } = &self.update;
-        let pack = match choice {
-            Choice::Leave => return Ok(Transition::Pop),
-            Choice::KeepBoth => catalogue::install(ctx, packed, origin)?,
+        match choice {
+            Choice::Leave => Ok(Transition::Pop),
+            Choice::Play => self.play(installed, ctx),
+            Choice::KeepBoth => {
+                let pack = catalogue::install(ctx, packed, origin)?;
+                self.play(&pack, ctx)
+            }
             Choice::Update => {
                 ctx.store.apply_update(&self.update)?;
                 ctx.notify_once_stored(format!("{} is updated", pack_label(installed)));
-                installed.clone()
+                ctx.records.start_over();
+                self.is_updated = true;
+                Ok(Transition::Stay)
             }
-        };
+        }
+    }
+
+    fn play(&self, pack: &Pack, ctx: &mut Context) -> Result<Transition, Problem> {
         let Some((request, options)) = &self.command_line else {
-            return catalogue::enter_pack(ctx, &pack).map(Transition::Replace);
+            return catalogue::enter_pack(ctx, pack).map(Transition::Replace);
         };
-        let request = catalogue::request_in_pack(&ctx.store, &pack, request, options.keeps_seed)?;
+        let request = catalogue::request_in_pack(&ctx.store, pack, request, options.keeps_seed)?;
         Ok(Transition::Replace(Route::Play(request, options.clone())))
     }
 }
 
 impl Screen for UpdateQuestion {
     fn title(&self) -> String {
-        format!("Update {}?", pack_label(&self.update.installed))
+        let name = pack_label(&self.update.installed);
+        if self.is_updated { format!("Updating {name}") } else { format!("Update {name}?") }
     }
 
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
+        let choices = self.choices();
         let chosen = match (event, event.pressed()) {
-            (Event::Click(Spot::Row(index)), _) => CHOICES.get(index),
-            (_, Some(Key::Enter)) => CHOICES.get(self.selected),
+            (Event::Click(Spot::Row(index)), _) => choices.get(index),
+            (_, Some(Key::Enter)) => choices.get(self.selected),
             (_, Some(Key::Arrow(dir))) => {
                 let step = if matches!(dir, Dir::Up | Dir::Left) { -1 } else { 1 };
-                self.selected = cycle(self.selected, step, CHOICES.len());
+                self.selected = cycle(self.selected, step, choices.len());
                 None
             }
-            (_, pressed) => CHOICES.iter().find(|(_, key, _)| pressed == Some(*key)),
+            (_, pressed) => choices.iter().find(|(_, key, _)| pressed == Some(*key)),
         };
         let Some(&(choice, ..)) = chosen else { return Transition::Stay };
+        self.selected = 0;
         let result = self.choose(choice, ctx);
         ctx.or_warn(result).unwrap_or(Transition::Stay)
     }
 
+    fn update(&mut self, _elapsed: Duration, ctx: &mut Context) -> Transition {
+        if !self.is_updated || !ctx.records.is_idle() {
+            return Transition::Stay;
+        }
+        let result = self.choose(Choice::Play, ctx);
+        ctx.or_warn(result).unwrap_or(Transition::Pop)
+    }
+
     fn on_show(&self, _ctx: &Context) -> Option<Show<'_>> {
+        let detail = if self.is_updated {
+            "Your wins and medals are being carried over."
+        } else {
+            "You have another version of this pack. Updating keeps your progress."
+        };
         let card = Card {
             heading: self.title(),
-            detail: "You have another version of this pack. Updating keeps your progress.".into(),
-            choices: CHOICES.iter().map(|&(_, key, label)| Hint::new(key, label)).collect(),
+            detail: detail.into(),
+            choices: self.choices().iter().map(|&(_, key, label)| Hint::new(key, label)).collect(),
             selected: self.selected,
             ..Card::default()
         };

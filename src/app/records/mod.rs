@@ -94,7 +94,6 @@ impl Records {
     }
 
     /// Whether all that it knows of has been reviewed and saved.
-    #[cfg(test)]
     pub fn is_idle(&self) -> bool {
         matches!(self.step, Step::Idle)
             && !self.must_list
@@ -135,7 +134,7 @@ impl Records {
     }
 
     /// Drops all work that rests on the files as they were.
-    fn start_over(&mut self) {
+    pub fn start_over(&mut self) {
         self.levels = None;
         self.reviewed.clear();
         self.queue.clear();

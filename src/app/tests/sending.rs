@@ -5,6 +5,7 @@ use crate::app::testing::{Driver, PHONE, game, write};
 use crate::app::{Route, Spot};
 use crate::runner::Status;
 use crate::store::{Kind, Packed, Request};
+use crate::text::Source;
 use std::path::Path;
 
 const IMAGE: &[u8] = include_bytes!("../../../scripts/for_levels/undermoon/umbra.png");
@@ -136,9 +137,27 @@ fn an_update_keeps_progress() {
     receive(&mut driver, mended_caves(), "caves (1).pack");
     assert_eq!(driver.shell.title(), "Moonsnake - Update Caves?");
     driver.keys("Enter");
-    driver.settle();
+    driver.wait_until(|driver| driver.shell.header().is_some());
     assert_eq!(installed(&driver), ["caves"]);
     assert_eq!(name_of(&driver, "caves/01"), "First");
+    assert_eq!(driver.shell.header().unwrap().level_id, "caves/02");
+}
+
+#[test]
+fn an_update_that_mends_a_mod_keeps_progress() {
+    let with_mod = |lua| {
+        let mut packed = caves(FIRST);
+        packed.levels[0].level.mods.push("hint".into());
+        packed.mods.push(Source::lua("hint", lua));
+        packed
+    };
+    let mut driver = Driver::at(Route::Levels);
+    receive(&mut driver, with_mod("function on_eat() game.say('Wel done') end"), "caves.pack");
+    driver.start("Right");
+    assert!(!driver.await_card().starts_with("Game over"));
+    receive(&mut driver, with_mod("function on_eat() game.say('Well done') end"), "caves.pack");
+    driver.keys("Enter");
+    driver.wait_until(|driver| driver.shell.header().is_some());
     assert_eq!(driver.shell.header().unwrap().level_id, "caves/02");
 }
 
