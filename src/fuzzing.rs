@@ -1,6 +1,5 @@
 //! What the targets in `.fuzz/` call. Each panics if a reader breaks one of its promises.
 
-use crate::app::{Context, Edit, Event, Key, Route, Shell};
 use crate::cli::Moves;
 use crate::engine::{Dir, Input, Map};
 use crate::level::{self, Level, grid, rewrite};
@@ -8,10 +7,12 @@ use crate::page;
 use crate::render::{Canvas, Hud, Scene, Theme, View};
 use crate::replay::{self, Header, Log, Press, Replay};
 use crate::runner::{self, Game, Report};
+use crate::screens::{Context, Edit, Route, Shell};
 use crate::script::{FaultKind, Message, defines_steer};
 use crate::store::backup::RestoreJob;
 use crate::store::{File, Memory, Packed, Recorder, Request, Store, Unpacked, Unsaved};
 use crate::text::{self, Problem, Source, printable_lines};
+use crate::ui::{Event, Key};
 use std::hash::{DefaultHasher, Hasher};
 use std::ops::ControlFlow;
 use std::path::Path;

@@ -24,7 +24,6 @@
 // The page's module has no commands. The desktop's build is where unused code shows.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
-mod app;
 mod check;
 #[cfg(not(target_family = "wasm"))]
 mod cli;
@@ -32,6 +31,7 @@ mod engine;
 #[cfg(not(target_family = "wasm"))]
 mod facade;
 mod frame;
+mod frontends;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod level;
@@ -40,9 +40,11 @@ mod platform;
 mod render;
 mod replay;
 mod runner;
+mod screens;
 mod script;
 mod store;
 mod text;
+mod ui;
 
 #[cfg(not(target_family = "wasm"))]
 pub use cli::main;

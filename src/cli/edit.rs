@@ -1,7 +1,8 @@
 //! `moonsnake edit`.
 
 use super::front_end::FrontEnd;
-use crate::app::{Edit, Route, Window};
+use crate::frontends::Window;
+use crate::screens::{Edit, Route};
 use crate::store::Store;
 use crate::text::Problem;
 use std::path::PathBuf;

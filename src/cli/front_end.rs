@@ -1,9 +1,11 @@
 //! Shows a screen in a window or, failing that, in the terminal.
 
 use super::output;
-use crate::app::{Context, Route, Shell, SystemClipboard, Terminal, Window, speakers};
+use crate::frontends::{Terminal, Window};
+use crate::screens::{Context, Route, Shell};
 use crate::store::Store;
 use crate::text::Problem;
+use crate::ui::{SystemClipboard, speakers};
 use std::io::IsTerminal;
 use std::process::ExitCode;
 use std::sync::{Arc, mpsc};

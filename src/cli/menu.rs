@@ -1,7 +1,7 @@
 //! `moonsnake` with no arguments.
 
 use super::front_end::FrontEnd;
-use crate::app::Route;
+use crate::screens::Route;
 use crate::store::Store;
 use crate::text::Problem;
 use std::process::ExitCode;

@@ -1,8 +1,8 @@
 //! `moonsnake pack`, and what the other commands do with a pack.
 
 use super::output;
-use crate::app::request_in_pack;
 use crate::check::{LevelCheck, Verdict, keep_only_what_is_sent};
+use crate::screens::request_in_pack;
 use crate::store::{File, Pack, PackUpdate, Packed, Request, Store};
 use crate::text::{Problem, counted, printable};
 use clap::builder::{PathBufValueParser, TypedValueParser};

@@ -2,8 +2,8 @@
 
 use super::front_end::FrontEnd;
 use super::game_options::GameOptions;
-use crate::app::{PlayOptions, Route};
 use crate::platform::random_seed;
+use crate::screens::{PlayOptions, Route};
 use crate::store::{Kind, Pace, Store};
 use crate::text::Problem;
 use clap::builder::{PossibleValuesParser, TypedValueParser};

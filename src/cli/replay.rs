@@ -1,7 +1,7 @@
 //! `moonsnake replay`.
 
 use super::front_end::FrontEnd;
-use crate::app::Route;
+use crate::screens::Route;
 use crate::store::{Kind, Store};
 use crate::text::Problem;
 use std::path::PathBuf;

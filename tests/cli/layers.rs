@@ -91,8 +91,8 @@ fn imports_point_down_and_libraries_stay_in_their_layers() {
     assert_eq!(layers.len(), folders.count());
     let homes = [
         ("clap::", "cli"),
-        ("minifb::", "app"),
-        ("crossterm::", "app"),
+        ("minifb::", "frontends"),
+        ("crossterm::", "frontends"),
         ("tiny_skia::", "render"),
         ("fontdue::", "render"),
         ("notify_debouncer_mini::", "store"),
@@ -120,7 +120,7 @@ fn imports_point_down_and_libraries_stay_in_their_layers() {
 #[test]
 fn no_modules_import_each_other_in_a_circle() {
     let modules = modules();
-    for layer in ["app", "runner", "script"] {
+    for layer in ["frontends", "screens", "ui", "runner", "script"] {
         let mut uses = BTreeMap::<&String, BTreeSet<&String>>::new();
         for (module, paths) in modules.iter().filter(|(module, _)| module[0] == layer) {
             let Some(name) = module.get(1) else { continue };

@@ -1,4 +1,4 @@
-// The messages of src/app/browser/messages.rs and src/platform/browser.rs, which explain them.
+// The messages of src/frontends/browser/messages.rs and src/platform/browser.rs, which explain them.
 
 type Bytes = Uint8Array<ArrayBuffer>;
 

@@ -1,0 +1,180 @@
+//! What the page's script and the module say to each other. `web/script/types.d.ts` lists the same.
+//! A comment that begins "With" says what bytes follow the JSON.
+
+use super::keys::KeyPress;
+use crate::store::WriteState;
+use crate::store::memory::{Batch, Stamp};
+use crate::ui::TouchPhase;
+use serde::{Deserialize, Serialize};
+use std::path::PathBuf;
+
+#[derive(Deserialize)]
+#[serde(tag = "type")]
+pub enum ToModule {
+    /// With the bytes of those files that were read, one after another.
+    Found {
+        reason: FoundReason,
+        files: Vec<FoundFile>,
+    },
+    Stored {
+        batch: u64,
+    },
+    NotStored {
+        batch: u64,
+    },
+    NotFetched,
+    /// With what a closed tab gave in [`FromModule::Rescue`].
+    Rescued,
+    /// The tab is out of sight, and may be closed with no further word.
+    Hidden,
+    /// With the page's own text.
+    Start {
+        has_link: bool,
+    },
+    Device {
+        density: f32,
+        has_touch: bool,
+    },
+    /// With a file that was dropped, picked or linked to. A link has no name. Files that come
+    /// together are opened once the last is there.
+    Open {
+        name: String,
+        is_last: bool,
+    },
+    Key(KeyPress),
+    Layout {
+        marks: Vec<(String, String)>,
+        is_apple: bool,
+    },
+    Pointer {
+        phase: TouchPhase,
+        x: i32,
+        y: i32,
+        finger: Option<u32>,
+    },
+    Wheel {
+        notches: i32,
+    },
+    Blur,
+    OpenPane,
+    ClosePane,
+    /// With the new text of one of the pane's files.
+    Edit {
+        file: String,
+    },
+    NewMod,
+    DownloadPage,
+    AskForLink,
+    /// With the clipboard's text.
+    Paste,
+    ClipboardRefused {
+        is_paste: bool,
+    },
+    /// With what a worker has answered.
+    Reply {
+        worker: u32,
+    },
+    /// That worker has crashed.
+    Lost {
+        worker: u32,
+    },
+    /// In a worker, with what it is to answer.
+    Request {
+        service: String,
+    },
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type")]
+pub enum FromModule<'a> {
+    State(&'a State),
+    /// Stands in for the status until the next screen.
+    Notice {
+        text: String,
+    },
+    Print {
+        text: String,
+    },
+    /// With its samples: one channel of floats at 48 kHz.
+    Sound,
+    /// With the bytes of its files, one after another.
+    Store(&'a Batch),
+    Fetch {
+        paths: Vec<PathBuf>,
+    },
+    /// With the writes that are not stored yet, as text. It is empty once all are.
+    Rescue,
+    /// With a file for the user, or with the next part of one.
+    Download {
+        name: &'a str,
+        part: DownloadPart,
+    },
+    /// With the text of the replay on show.
+    Link,
+    /// With text for the clipboard.
+    Copy,
+    AskForPaste,
+    /// Names and texts for the pane.
+    Files {
+        files: Vec<(&'a str, &'a str)>,
+        /// The file to turn to, if not the one on show.
+        selected: Option<String>,
+        /// Otherwise the first change makes a copy.
+        is_yours: bool,
+    },
+}
+
+/// Why the script has read the storage.
+#[derive(Deserialize)]
+pub enum FoundReason {
+    /// It lists all that the storage holds.
+    Everything,
+    /// Another tab has changed these files.
+    Changed,
+    /// It answers [`FromModule::Fetch`].
+    Fetched,
+    /// The batch of this number was not stored, because these files were not as it expected.
+    Outdated(u64),
+}
+
+#[derive(Deserialize)]
+pub struct FoundFile {
+    pub path: PathBuf,
+    pub exists: bool,
+    /// `None` if the file was not read.
+    pub stamp: Option<Stamp>,
+    pub size: usize,
+}
+
+#[derive(Serialize)]
+pub enum DownloadPart {
+    More,
+    Last,
+    Cancelled,
+}
+
+/// What the page shows around the picture.
+#[derive(Default, PartialEq, Serialize)]
+pub struct State {
+    pub title: String,
+    pub status: String,
+    /// Otherwise the status only repeats the picture, and is for screen readers alone.
+    pub shows_status: bool,
+    pub theme: &'static str,
+    pub has_game: bool,
+    /// Whether the screen has a level for the pane to show.
+    pub has_files: bool,
+    pub write_state: WriteState,
+    pub is_pointing: bool,
+    pub wants_text: bool,
+    pub plays_with_ctrl: bool,
+    pub problem: Option<PaneProblem>,
+}
+
+#[derive(PartialEq, Serialize)]
+pub struct PaneProblem {
+    /// As the pane names it.
+    pub file: String,
+    pub line: Option<usize>,
+    pub message: String,
+}

@@ -1,0 +1,193 @@
+//! Games that come from outside: in the page itself, in a link, or in files that were dropped. Each
+//! is kept in the user's folder, under a name of its own.
+
+use crate::page::{self, Contents};
+use crate::platform::{blank_page, random_seed};
+use crate::replay;
+use crate::screens::{Context, Route, Shell, catalogue};
+use crate::store::{Kind, Original, Pack, Packed, Reading, Request, Store, backup};
+use crate::text::{self, Problem, Source, same_name};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+/// For a mod or a bot that comes alone.
+const PLAIN_LEVEL: &str = "box";
+
+#[derive(Default)]
+pub struct Inbox {
+    /// The files that have come so far, of several that were dropped together.
+    dropped: Vec<(String, Vec<u8>)>,
+    replays: Vec<ReceivedReplay>,
+}
+
+/// It waits for the stored replays of its name, since it may be one of those.
+struct ReceivedReplay {
+    name: String,
+    text: Arc<str>,
+    namesakes: Reading<()>,
+    is_to_show: bool,
+}
+
+/// What one file holds.
+enum Received {
+    Backup(String, Vec<u8>),
+    Pack(Packed, PathBuf),
+    Replay { name: String, text: String },
+    Level(Source),
+    Script(Source),
+}
+
+impl Inbox {
+    /// Opens the game that this page holds.
+    pub fn open_own_contents(&mut self, shell: &mut Shell) -> Result<(), Problem> {
+        let page = blank_page();
+        let contents = Contents::of_page(&page).transpose()?.unwrap_or(Contents::Title);
+        if contents == Contents::Title {
+            return Ok(());
+        }
+        let received = Received::read("this page", page.as_bytes().into())?;
+        // Leaving a pack's level leads to its other levels.
+        let has_several = matches!(&received, Received::Pack(packed, _) if packed.levels.len() > 1);
+        if let Some(route) = self.keep(vec![received], &mut shell.ctx)? {
+            if has_several {
+                shell.open(Route::Levels);
+            }
+            shell.open(route);
+        }
+        Ok(())
+    }
+
+    pub fn add(&mut self, name: String, bytes: Vec<u8>) {
+        self.dropped.push((name, bytes));
+    }
+
+    /// Keeps all that was added, and shows the last of it. One bad file does not stop the others.
+    pub fn open_dropped(&mut self, shell: &mut Shell) -> Result<(), Problem> {
+        let mut received = Vec::new();
+        let mut outcome = Ok(());
+        for (name, bytes) in std::mem::take(&mut self.dropped) {
+            match Received::read(&name, bytes) {
+                Ok(file) => received.push(file),
+                Err(problem) => outcome = Err(problem),
+            }
+        }
+        if let Some(route) = self.keep(received, &mut shell.ctx)? {
+            shell.open(route);
+        }
+        outcome
+    }
+
+    /// Keeps each replay whose namesakes have been read.
+    pub fn update(&mut self, shell: &mut Shell) -> Result<(), Problem> {
+        while let Some(first) = self.replays.first_mut()
+            && first.namesakes.finish(Duration::ZERO).is_some()
+        {
+            let replay = self.replays.remove(0);
+            let path = shell.ctx.store.keep_received_replay(&replay.name, &replay.text)?;
+            if replay.is_to_show {
+                shell.open(Route::Watch(path));
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives the screen to open, unless that is a replay's, which [`Self::update`] opens.
+    fn keep(&mut self, files: Vec<Received>, ctx: &mut Context) -> Result<Option<Route>, Problem> {
+        let (mut levels, mut scripts, mut replays) = (Vec::new(), Vec::new(), Vec::new());
+        let mut route = None;
+        for file in files {
+            match file {
+                Received::Backup(name, bytes) => {
+                    route = Some(Route::RestoreBackup(name, bytes.into()))
+                }
+                Received::Pack(packed, name) => {
+                    route = Some(catalogue::receive_pack(ctx, packed, &name)?)
+                }
+                Received::Replay { name, text } => replays.push((name, text)),
+                Received::Level(source) => levels.push(source),
+                Received::Script(source) => scripts.push(source),
+            }
+        }
+        let mut originals = Vec::new();
+        for level in &levels {
+            let mut original = Original::of_received(level, &scripts);
+            let ghost = replays.iter().position(|(name, _)| same_name(name, &level.name));
+            original.ghost = ghost.and_then(|at| replay::parse(&replays[at].1, "").ok());
+            if let Some(at) = ghost.filter(|_| original.ghost.is_some()) {
+                replays.remove(at);
+            }
+            originals.push(original);
+        }
+        let play = |request| Some(Route::play(Request { seed: random_seed(), ..request }));
+        let is_listed = |script: &&Source| {
+            originals.iter().flat_map(|it| &it.mods).any(|(_, listed)| listed == *script)
+        };
+        for script in scripts.iter().filter(|script| !is_listed(script)) {
+            let path = vec![ctx.store.keep_received_script(script)?];
+            route = play(match Kind::of_script(&script.text) {
+                Kind::Bot => Request { bots: path, ..Request::new(PLAIN_LEVEL) },
+                _ => Request { mods: path, ..Request::new(PLAIN_LEVEL) },
+            });
+        }
+        for original in &originals {
+            route = play(Request::new(ctx.store.keep_received_level(original)?));
+        }
+        let count = replays.len();
+        for (index, (name, text)) in replays.into_iter().enumerate() {
+            let is_to_show = route.is_none() && index + 1 == count;
+            self.replays.push(ReceivedReplay::new(&ctx.store, name, text.into(), is_to_show));
+        }
+        Ok(route)
+    }
+}
+
+impl ReceivedReplay {
+    fn new(store: &Store, name: String, text: Arc<str>, is_to_show: bool) -> Self {
+        let (sought_name, sought_text) = (name.clone(), text.clone());
+        let namesakes = store.read_in_background(move |store| {
+            _ = store.find_received_replay(&sought_name, &sought_text)
+        });
+        Self { name, text, namesakes, is_to_show }
+    }
+}
+
+impl Received {
+    /// `file` is its name, which is empty for a link.
+    fn read(file: &str, bytes: Vec<u8>) -> Result<Self, Problem> {
+        let path = Path::new(file);
+        if backup::looks_like(file, &bytes) {
+            return Ok(Self::Backup(file.into(), bytes));
+        }
+        let text = text::decode_cut(&bytes, file).0;
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        let refusal = |message| Err(Problem::error(message).in_file(file));
+        match Contents::of_page(&text).transpose().map_err(|problem| problem.in_file(file))? {
+            Some(Contents::Title) => return refusal("this page holds no game"),
+            Some(Contents::Replay { name, text }) => return Ok(Self::Replay { name, text }),
+            Some(_) => return Ok(Self::Pack(Packed::read(&bytes, file)?, path.into())),
+            None => {}
+        }
+        if Pack::looks_like(path, &text) {
+            return Ok(Self::Pack(Packed::read(&bytes, file)?, path.into()));
+        }
+        if file.is_empty() {
+            let name = replay::parse(&text, "the link")?.header.level_id;
+            return Ok(Self::Replay { name, text: text.into() });
+        }
+        let kind = if replay::looks_like(&text) { Some(Kind::Replay) } else { Kind::of(path) };
+        match kind {
+            Some(Kind::Replay) => Ok(Self::Replay { name: name.into(), text: text.into() }),
+            Some(kind) if text.len() as u64 > kind.max_bytes() => {
+                let limit =
+                    format!("the limit for a {} is {} MiB", kind.name(), kind.max_bytes() >> 20);
+                Err(Problem::error(format!("this file is too large: {limit}")).in_file(file))
+            }
+            Some(Kind::Level) => Ok(Self::Level(Source::new(&name, file, &text))),
+            Some(Kind::Mod | Kind::Bot) => Ok(Self::Script(Source::lua(&name, &text))),
+            None => refusal(
+                "this is not a replay, a page, a pack, a level (.ron), a mod (.lua) or a backup (.zip)",
+            ),
+        }
+    }
+}

@@ -1,0 +1,276 @@
+//! The board in characters: two columns to a cell, or one where that lets it fit.
+
+use super::figures;
+use super::lights::lit_cells;
+use super::screenful::{Glyph, Screenful, width};
+use crate::engine::{Cell, Color, Shape, SpriteId, Tile};
+use crate::frame::{Figure, FigureForm, Frame, Mark, SnakeView};
+use crate::render::{Rect, Rgba, Theme, main_color};
+use crate::ui::stage::Show;
+
+/// The cells that a layer's figures may cover; past that, the lowest are left out.
+const MOST_COVERED: usize = 100_000;
+/// A sprite that is less opaque than this on the whole shows as a dot.
+const SPARSE: u8 = 64;
+
+struct BoardPainter<'a> {
+    screen: &'a mut Screenful,
+    frame: &'a Frame,
+    theme: &'a Theme,
+    /// The cells in view.
+    view: Rect,
+    /// Where the first of them goes.
+    corner: (i32, i32),
+    columns: i32,
+    /// The main colours of the sprites met so far.
+    sprite_colors: Vec<Option<Rgba>>,
+}
+
+/// Centres the board in `area`, or the part of it around the player that is followed.
+pub fn draw(screen: &mut Screenful, area: Rect, frame: &Frame, show: &Show, theme: &Theme) {
+    let whole = Rect::new(0, 0, frame.width.into(), frame.height.into());
+    let columns = if whole.w * 2 > area.w && whole.w <= area.w { 1 } else { 2 };
+    let (w, h) = (whole.w.min(area.w / columns), whole.h.min(area.h));
+    let head = frame.snakes.get(show.followed).map(|snake| snake.body[0]).unwrap_or_default();
+    let view =
+        Rect::new(i32::from(head.x) - w / 2, i32::from(head.y) - h / 2, w, h).kept_inside(whole);
+    let place = area.centered(w * columns, h);
+    let sprite_colors = vec![None; frame.sprites.len()];
+    let mut board = BoardPainter {
+        screen,
+        frame,
+        theme,
+        view,
+        corner: (place.x, place.y),
+        columns,
+        sprite_colors,
+    };
+    board.draw_edge(place, area);
+    board.cells().for_each(|cell| board.draw_tile(cell));
+    board.draw_marks(true);
+    // A ghost on a map of another size is in another room.
+    let ghost = show.ghost.filter(|it| (it.width, it.height) == (frame.width, frame.height));
+    let ghosts = ghost.map_or(&[][..], Frame::player_snakes).iter().zip(frame.player_snakes());
+    for (snake, _) in ghosts.filter(|(it, live)| !it.state.skin.hidden && !live.state.skin.hidden) {
+        snake.body.iter().for_each(|&cell| board.put(cell, "░░", theme.muted, None));
+    }
+    for item in frame.items.values() {
+        if let Some(sprite) = item.sprite {
+            board.draw_sprite(item.cell, sprite);
+            continue;
+        }
+        board.put(item.cell, shape(item.shape), theme.item_color(item), None);
+    }
+    for snake in frame.visible_snakes().rev().filter(|it| !it.state.skin.hidden) {
+        board.draw_snake(snake);
+    }
+    board.draw_marks(false);
+    board.darken();
+}
+
+fn shape(shape: Shape) -> &'static str {
+    ["● ", "○ ", "■ ", "◆ ", "▲ ", "★ ", "♥ ", "◎ ", "× ", "¶ ", "Ω ", "▣ "][shape as usize]
+}
+
+impl BoardPainter<'_> {
+    fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let view = self.view;
+        (view.y..view.bottom())
+            .flat_map(move |y| (view.x..view.right()).map(move |x| Cell::new(x as u16, y as u16)))
+    }
+
+    fn place_of(&self, cell: Cell) -> Option<(i32, i32)> {
+        let (x, y) = (i32::from(cell.x), i32::from(cell.y));
+        let place =
+            (self.corner.0 + (x - self.view.x) * self.columns, self.corner.1 + y - self.view.y);
+        self.view.contains(x, y).then_some(place)
+    }
+
+    /// `pair` is two characters, of which a narrow cell shows the first.
+    fn put(&mut self, cell: Cell, pair: &str, ink: Rgba, paper: Option<Rgba>) {
+        if let Some(place) = self.place_of(cell) {
+            let text: String = pair.chars().take(self.columns as usize).collect();
+            self.screen.write(place, &text, ink, paper);
+        }
+    }
+
+    fn edit(&mut self, cell: Cell, change: impl Fn(&mut Glyph)) {
+        let Some((x, y)) = self.place_of(cell) else { return };
+        (x..x + self.columns).for_each(|x| self.screen.at(x, y).into_iter().for_each(&change));
+    }
+
+    /// A board with no wall around it needs its edge shown, where there is room.
+    fn draw_edge(&mut self, place: Rect, area: Rect) {
+        if [self.frame.tiles.first(), self.frame.tiles.last()] == [Some(&Tile::Wall); 2] {
+            return;
+        }
+        let (across, down, ink) = match self.frame.wrap {
+            true => ("┄", "┆", self.theme.muted),
+            false => ("─", "│", self.theme.danger),
+        };
+        for y in [place.y - 1, place.bottom()].into_iter().filter(|&y| area.contains(place.x, y)) {
+            self.screen.write((place.x, y), &across.repeat(place.w.max(0) as usize), ink, None);
+        }
+        for (x, y) in (place.y..place.bottom()).flat_map(|y| [(place.x - 1, y), (place.right(), y)])
+        {
+            self.screen.write((x, y), down, ink, None);
+        }
+    }
+
+    fn draw_tile(&mut self, cell: Cell) {
+        let floor = self.theme.floor[usize::from((cell.x + cell.y) % 2)];
+        match self.frame.tile(cell) {
+            Tile::Floor => self.put(cell, "  ", floor, Some(floor)),
+            Tile::Wall => self.put(cell, "▒▒", self.theme.wall, Some(self.theme.wall)),
+            Tile::Portal(digit) => {
+                let color = self.theme.portal(digit);
+                self.put(cell, &format!("{digit} "), color.ink(), Some(color));
+            }
+        }
+    }
+
+    fn sprite_color(&mut self, sprite: SpriteId) -> Option<Rgba> {
+        let bitmap = self.frame.sprites.get(usize::from(sprite))?;
+        Some(*self.sprite_colors[usize::from(sprite)].get_or_insert_with(|| main_color(bitmap)))
+    }
+
+    fn draw_sprite(&mut self, cell: Cell, sprite: SpriteId) {
+        let color = self.sprite_color(sprite).unwrap_or_default();
+        let ink = Rgba::hex(color.pixel());
+        match color.alpha() {
+            0 => {}
+            1..SPARSE => self.put(cell, "• ", ink, None),
+            _ => self.put(cell, "▓▓", ink, Some(ink.darken(0.3))),
+        }
+    }
+
+    fn draw_snake(&mut self, snake: &SnakeView) {
+        let color = self.theme.snake_color(snake, self.frame.players);
+        let [head, color] = [snake.state.skin.head, snake.state.skin.body].map(|sprite| {
+            let own = sprite.and_then(|sprite| self.sprite_color(sprite));
+            let color = own.map_or(color, |own| Rgba::hex(own.pixel()));
+            if snake.state.alive { color } else { color.mix(self.theme.muted, 0.6) }
+        });
+        for (index, &cell) in snake.body.iter().enumerate().skip(1) {
+            // Stripes show which way a coiled body runs.
+            let stripe = if index % 2 == 0 { color } else { color.darken(0.15) };
+            self.put(cell, "██", stripe, Some(stripe));
+        }
+        let right = if self.columns == 2 { ":>" } else { ">" };
+        let faces = ["^^", "vv", "<:", right];
+        let face = if snake.state.alive { faces[snake.motion.dir as usize] } else { "xx" };
+        self.put(snake.body[0], face, head.ink(), Some(head));
+    }
+
+    fn draw_marks(&mut self, is_under: bool) {
+        let (frame, mut covered) = (self.frame, 0);
+        let mut showing = Vec::new();
+        for mark in frame.drawing.marks.iter().rev() {
+            match mark {
+                Mark::Figure(figure) if figure.is_under == is_under && covered < MOST_COVERED => {
+                    let cells = figures::cells(figure, &frame.sprites, self.view);
+                    covered += cells.len();
+                    showing.push((mark, cells));
+                }
+                Mark::Cell { .. } | Mark::Text { .. } if !is_under => {
+                    showing.push((mark, Vec::new()))
+                }
+                _ => {}
+            }
+        }
+        for (mark, cells) in showing.into_iter().rev() {
+            match *mark {
+                Mark::Cell { cell, color } => self.fill(cell, color),
+                Mark::Text { cell, ref text, color } => self.draw_text(cell, text, color),
+                Mark::Figure(ref figure) => {
+                    cells.into_iter().for_each(|cell| self.draw_figure(cell, figure))
+                }
+            }
+        }
+    }
+
+    fn draw_figure(&mut self, cell: Cell, figure: &Figure) {
+        match figure.form {
+            FigureForm::Sprite { sprite, .. } => self.draw_sprite(cell, sprite),
+            FigureForm::Text(ref text, color) => self.draw_text(cell, text, color),
+            FigureForm::Line(Color::Floor) | FigureForm::Circle(Color::Floor) => {
+                self.draw_tile(cell)
+            }
+            FigureForm::Line(color) => self.put(cell, "· ", self.theme.solid(color), None),
+            FigureForm::Circle(color) if figure.measures[2] < 0.5 => {
+                self.put(cell, "• ", self.theme.solid(color), None)
+            }
+            FigureForm::Rect(color) | FigureForm::Circle(color) => self.fill(cell, color),
+        }
+    }
+
+    fn fill(&mut self, cell: Cell, color: Color) {
+        // It may have been painted before the board shrank.
+        if self.place_of(cell).is_none() {
+            return;
+        }
+        let Some(color) = color.rgba().map(Rgba::from_bytes) else {
+            return self.draw_tile(cell);
+        };
+        let share = f32::from(color.alpha()) / 255.0;
+        self.edit(cell, |glyph| {
+            (glyph.ink, glyph.paper) = (glyph.ink.mix(color, share), glyph.paper.mix(color, share))
+        });
+    }
+
+    fn draw_text(&mut self, cell: Cell, text: &str, color: Option<Color>) {
+        let Some((x, y)) = self.place_of(cell) else { return };
+        let under = self.screen.at(x, y).map_or(self.theme.floor[0], |glyph| glyph.paper);
+        let ink = color.map_or(under.ink(), |color| self.theme.solid(color));
+        self.edit(cell, |glyph| glyph.letter = ' ');
+        self.screen.write((x + (self.columns - width(text)) / 2, y), text, ink, None);
+    }
+
+    fn darken(&mut self) {
+        let (lights, darkness) = (&self.frame.drawing.lights, self.theme.darkness);
+        if lights.is_empty() {
+            return;
+        }
+        for (cell, _) in self.cells().zip(lit_cells(self.view, lights)).filter(|(_, lit)| !lit) {
+            self.put(cell, "  ", darkness, Some(darkness));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Dir;
+    use crate::frame::{Bitmap, Drawing};
+    use std::sync::Arc;
+
+    #[test]
+    fn art_has_stand_ins_and_its_text_stays_text() {
+        let figure = |form, measures, is_under| {
+            Mark::Figure(Figure { form, measures, before: None, id: None, is_under }.into())
+        };
+        let marks = vec![
+            figure(FigureForm::Sprite { sprite: 0, dir: Dir::Up }, [0.0, 0.0, 1.0, 0.0], false),
+            figure(FigureForm::Line(Color::Rgba([255; 4])), [0.0, 0.0, 2.0, 0.0], true),
+            figure(FigureForm::Text("\u{1b}[2J".into(), None), [5.0, 0.0, 2.0, 0.0], false),
+            Mark::Cell { cell: Cell::new(20, 20), color: Color::Floor },
+        ];
+        let pixels = vec![[0, 0, 0, 255], [200, 0, 0, 255]];
+        let frame = Frame {
+            width: 8,
+            height: 1,
+            tiles: Arc::new(vec![Tile::Floor; 8]),
+            sprites: Arc::new(vec![Bitmap { width: 2, height: 1, pixels }]),
+            drawing: Arc::new(Drawing { marks, ..Drawing::default() }),
+            ..Frame::default()
+        };
+        let mut screen = Screenful::new((16, 1), Rgba::WHITE);
+        draw(&mut screen, Rect::new(0, 0, 16, 1), &frame, &Show::default(), &Theme::DARK);
+        let row: String = (0..16).map(|x| screen.at(x, 0).unwrap().letter).collect();
+        assert!(
+            row.starts_with("▓▓· · ") && row.contains("[2J") && !row.contains('\u{1b}'),
+            "{row}"
+        );
+        assert_eq!(screen.at(0, 0).unwrap().ink, Rgba::hex(0xc80000));
+    }
+}

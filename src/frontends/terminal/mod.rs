@@ -1,0 +1,153 @@
+//! The front end that shows games and replays in a terminal, through crossterm.
+
+mod board;
+mod figures;
+mod keys;
+mod lights;
+mod paint;
+mod screenful;
+
+use super::signals;
+use crate::screens::Shell;
+use crate::text::Problem;
+use crossterm::{cursor, event, execute, style, terminal};
+use keys::Meaning;
+use screenful::Screenful;
+use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+const FRAME: Duration = Duration::from_millis(16);
+
+static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// Holds the terminal in raw mode, and gives it back when dropped, or on a panic.
+pub struct Terminal(());
+
+impl Terminal {
+    pub fn is_available() -> bool {
+        let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+        io::stdout().is_terminal() && io::stdin().is_terminal() && !is_dumb
+    }
+
+    /// Returns when the last screen closes, on Ctrl-C, or on a signal to stop.
+    pub fn run(mut shell: Shell) -> Result<(), Problem> {
+        let stop = signals::stop_requested();
+        let result = Self::take().and_then(|_taken| Self::serve(&mut shell, &stop));
+        // A terminal that has hung up is a way of leaving, not a fault.
+        result.or_else(|error| match Self::is_available() {
+            false => Ok(()),
+            true => Err(Problem::error(format!("cannot use the terminal: {error}"))),
+        })
+    }
+
+    fn take() -> io::Result<Self> {
+        let earlier_hook = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            give_back();
+            earlier_hook(panic);
+        }));
+        terminal::enable_raw_mode()?;
+        IS_TAKEN.store(true, Ordering::Relaxed);
+        let taken = Self(());
+        let (screen, wrap) = (terminal::EnterAlternateScreen, terminal::DisableLineWrap);
+        execute!(io::stdout(), screen, wrap, cursor::Hide, event::EnableFocusChange)?;
+        Ok(taken)
+    }
+
+    fn serve(shell: &mut Shell, stop: &AtomicBool) -> io::Result<()> {
+        let (mut shown, mut updated) = (Screenful::default(), Instant::now());
+        let events = listen();
+        while shell.is_open() && !stop.load(Ordering::Relaxed) && Self::is_available() {
+            let wait = shell.next_update().map_or(FRAME, |wait| wait.min(FRAME));
+            for event in events.recv_timeout(wait).into_iter().chain(events.try_iter()) {
+                match keys::translate(event?, &shell.ctx.bindings) {
+                    Meaning::Quit => shell.quit(),
+                    Meaning::Interrupt => return Ok(()),
+                    Meaning::Redraw => {
+                        shown = Screenful::default();
+                        shell.ctx.redraw();
+                    }
+                    Meaning::Screen(event) => shell.handle(event),
+                    Meaning::Nothing => {}
+                }
+            }
+            let now = Instant::now();
+            shell.update(now - std::mem::replace(&mut updated, now));
+            if shell.needs_redraw()
+                && let Some(show) = shell.show()
+            {
+                // A pseudo-terminal that was never given a size reports none.
+                let size = terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0);
+                let screen = paint::lay_out(size.unwrap_or((80, 24)), &show, &shell.ctx);
+                let mut output = Vec::new();
+                screen.write_over(&shown, &mut output)?;
+                io::stdout().write_all(&output).and_then(|()| io::stdout().flush())?;
+                shown = screen;
+                shell.mark_drawn();
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        give_back();
+    }
+}
+
+/// Reads on a thread of its own, because crossterm never returns once the terminal has hung up.
+fn listen() -> Receiver<io::Result<event::Event>> {
+    let (sender, events) = mpsc::sync_channel(64);
+    std::thread::spawn(move || while sender.send(event::read()).is_ok() {});
+    events
+}
+
+fn give_back() {
+    if IS_TAKEN.swap(false, Ordering::Relaxed) {
+        let (wrap, screen) = (terminal::EnableLineWrap, terminal::LeaveAlternateScreen);
+        let focus = event::DisableFocusChange;
+        // If the terminal has gone, there is nothing to restore.
+        _ = execute!(io::stdout(), focus, style::ResetColor, wrap, cursor::Show, screen);
+        _ = terminal::disable_raw_mode();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Dir;
+    use crate::screens::Route;
+    use crate::screens::testing::{Driver, write};
+    use crate::store::Request;
+
+    #[test]
+    fn four_players_fit_in_80_columns_and_digits_steer_the_fourth() {
+        let mut driver = Driver::new(|ctx| {
+            ctx.is_terminal = true;
+            let rows = ["..>...", "......"].repeat(4);
+            let level =
+                format!("(name: \"A long name for a level\", map: {rows:?}, goal: Eat(20))");
+            write(&ctx.store, "levels/four.ron", &level);
+            Route::play(Request { players: 4, ..Request::new("four") })
+        });
+        driver.settle();
+        let mut screen = paint::lay_out((80, 24), &driver.shell.show().unwrap(), &driver.shell.ctx);
+        let mut row = |y| String::from_iter((0..80).map(|x| screen.at(x, y).unwrap().letter));
+        assert!(row(0).contains("P1 0 (0/20)") && row(0).contains("P4 0 (0/20)"), "{}", row(0));
+        assert_eq!(
+            row(23).trim(),
+            "WASD Player 1  IJKL Player 2  ↑←↓→ Player 3  8456 Player 4  Esc Quit"
+        );
+
+        let five = event::Event::Key(event::KeyCode::Char('5').into());
+        if let Meaning::Screen(event) = keys::translate(five, &driver.shell.ctx.bindings) {
+            driver.shell.handle(event);
+        }
+        driver.shell.update(Duration::from_secs(2));
+        driver.run_to(1);
+        assert_eq!(driver.frame().snakes[3].motion.dir, Dir::Down);
+    }
+}

@@ -1,0 +1,231 @@
+//! Lays a show out in characters.
+
+use super::board;
+use super::screenful::{Screenful, width};
+use crate::frame::Frame;
+use crate::render::{Rect, Rgba, Theme};
+use crate::runner::LandmarkKind;
+use crate::screens::{Context, describe};
+use crate::text::printable;
+use crate::ui::Key;
+use crate::ui::stage::{Asked, Card, Show, Transport, symbol, wrap_columns};
+use crate::ui::widgets::{Hint, split_bottom, split_right};
+
+/// The columns of a gauge.
+const GAUGE: usize = 8;
+
+type ColoredText = (String, Rgba);
+
+pub fn lay_out(size: (u16, u16), show: &Show, ctx: &Context) -> Screenful {
+    let theme = ctx.theme().in_palette(show.frame.map(|it| it.palette).unwrap_or_default());
+    let mut screen = Screenful::new(size, theme.background);
+    let below = if show.transport.is_some() { 4 } else { 2 };
+    let above = show.frame.map_or(1, |frame| draw_hud(&mut screen, show, frame, theme));
+    let area = Rect::new(0, above, screen.columns, screen.rows - above - below);
+    let asked = show.question.map_or(Vec::new(), |asked| question_lines(&asked, area, theme));
+    let height = if asked.is_empty() { 0 } else { (asked.len() as i32 + 2).min(area.h) };
+    let (board, question) = split_bottom(area, height);
+    if let Some(frame) = show.frame {
+        board::draw(&mut screen, board, frame, show, theme);
+    }
+    draw_panel(&mut screen, question, &asked, theme);
+    if let Some(transport) = &show.transport {
+        draw_transport(&mut screen, area.bottom(), transport, theme);
+    }
+    let toast = ctx.toasts.showing().last().map(|toast| toast.text.as_str());
+    let status =
+        [&show.status, &show.caption].into_iter().map(String::as_str).find(|line| !line.is_empty());
+    let about = show.transport.as_ref().map(|transport| transport.about.as_str());
+    let line = toast.or(status).or(show.frame.and_then(Frame::saying)).or(about);
+    screen.write((1, screen.rows - 2), line.unwrap_or(""), theme.accent, None);
+    if let Some(job) = ctx.export.job() {
+        let text = format!(" {}  {} cancels ", job.progress(), ctx.cancel_key().label());
+        screen.write((screen.columns - width(&text), 1), &text, theme.text, Some(theme.raised));
+    }
+    draw_hints(&mut screen, &show.hints, theme);
+    let overlay = show.overlay.iter().flat_map(|it| it.facts.iter().chain(&it.prints));
+    for (row, line) in (area.y..area.bottom()).zip(overlay) {
+        screen.write((0, row), line, theme.text, Some(theme.panel));
+    }
+    draw_over_board(&mut screen, area, show, theme);
+    screen
+}
+
+/// An error, the card of a paused or finished game, or the count-in.
+fn draw_over_board(screen: &mut Screenful, area: Rect, show: &Show, theme: &Theme) {
+    let room = (screen.columns - 6).max(0) as usize;
+    let lines = match (show.problem, &show.card, show.countdown) {
+        (Some(problem), ..) => {
+            let ink = |row| if row == 0 { theme.danger } else { theme.text };
+            let report = problem.report(false);
+            report.lines().zip(0..).map(|(line, row)| (line.into(), ink(row))).collect()
+        }
+        (_, Some(card), _) => card_lines(card, theme),
+        (_, _, Some(count)) => vec![(count.to_string(), theme.accent)],
+        _ => Vec::new(),
+    };
+    let wrapped = |(line, ink): ColoredText| {
+        wrap_columns(&line, room).into_iter().map(move |part| (part, ink))
+    };
+    let lines = Vec::from_iter(lines.into_iter().flat_map(wrapped));
+    // A card goes to the side that is away from the player's head.
+    let head =
+        show.frame.and_then(|it| Some((it.player_snakes().get(show.followed)?.body[0], it.width)));
+    let needed = lines.iter().map(|(text, _)| width(text) + 4).max().unwrap_or(0);
+    let place = match head.filter(|_| show.problem.is_none() && show.card.is_some()) {
+        Some((head, columns)) if head.x < columns / 2 => split_right(area, needed).1,
+        Some(_) => area.split_left(needed).0,
+        None => area,
+    };
+    draw_panel(screen, place, &lines, theme);
+}
+
+/// Gives the rows that it took: one, and more if the gauges need them.
+fn draw_hud(screen: &mut Screenful, show: &Show, frame: &Frame, theme: &Theme) -> i32 {
+    let (title_length, word) = if frame.players > 2 { (12, "") } else { (24, "goal ") };
+    let mut parts: Vec<ColoredText> =
+        vec![(show.hud.title.chars().take(title_length).collect(), theme.text)];
+    for snake in frame.player_snakes() {
+        let label = if frame.players == 1 { "Score".into() } else { format!("P{}", snake.id) };
+        let goal = frame.progress(snake).map(|(done, wanted)| format!(" ({word}{done}/{wanted})"));
+        let won = show.hud.rounds.map_or(0, |(won, _)| won[snake.id as usize - 1]);
+        let dots = "●".repeat(won.into());
+        let text = format!("{dots}{label} {}{}", snake.state.score, goal.unwrap_or_default());
+        parts.push((text, theme.player(snake.id)));
+    }
+    let clock = show.hud.clock.filter(|_| frame.players < 3);
+    parts.extend(
+        clock.map(|it| (it.show_in(show.hud.trial, describe::figure(it, frame)), theme.text)),
+    );
+    let target = show
+        .hud
+        .target
+        .map(|it| format!("{} {}", it.medal.name(), it.measure.show_in(show.hud.trial, it.figure)));
+    let target = target.or(show.hud.best.map(|best| format!("Best {best}")));
+    parts.extend(target.map(|text| (text, theme.muted)));
+    parts.extend(show.race.iter().map(|(_, gap, tone)| (gap.clone(), tone.color(theme))));
+    parts.extend(
+        frame.drawing.hud.iter().map(|(label, value)| (format!("{label} {value}"), theme.text)),
+    );
+    let mut x = parts.iter().fold(1, |x, (text, ink)| screen.write((x, 0), text, *ink, None) + 3);
+    let mut y = 0;
+    for bar in &frame.drawing.bars {
+        if x + width(&bar.label) + 1 + GAUGE as i32 > screen.columns && y < screen.rows / 6 {
+            (x, y) = (1, y + 1);
+        }
+        // Only an empty gauge looks empty, and only a full one full.
+        let full = match bar.share {
+            ..=0.0 => 0,
+            1.0.. => GAUGE,
+            share => ((share * GAUGE as f32).round() as usize).clamp(1, GAUGE - 1),
+        };
+        let ink = bar.color.map_or(theme.accent, |color| theme.solid(color));
+        x = screen.write((x, y), &bar.label, theme.text, None) + 1;
+        x = screen.write((x, y), &("█".repeat(full) + &"░".repeat(GAUGE - full)), ink, None) + 3;
+    }
+    y + 1
+}
+
+fn draw_hints(screen: &mut Screenful, hints: &[Hint], theme: &Theme) {
+    // Here any digit counts as the number pad's.
+    let label = |key: &Key| if let Key::Pad(digit) = key { digit.to_string() } else { key.label() };
+    let keys = |hint: &Hint| hint.keys.iter().map(label).collect::<String>();
+    let needed = |hints: &[&Hint]| {
+        hints.iter().map(|hint| width(&keys(hint)) + width(&hint.label) + 3).sum::<i32>()
+    };
+    // The last hint is the way out, so others give way to it.
+    let mut hints: Vec<&Hint> = hints.iter().collect();
+    while hints.len() > 1 && needed(&hints) - hints.len() as i32 > screen.columns {
+        hints.remove(hints.len() - 2);
+    }
+    let (y, gap) = (screen.rows - 1, if needed(&hints) < screen.columns { 2 } else { 1 });
+    hints.iter().fold(1, |x, hint| {
+        let x = screen.write((x, y), &keys(hint), theme.text, Some(theme.raised));
+        screen.write((x + 1, y), &hint.label, theme.muted, None) + gap
+    });
+}
+
+fn draw_transport(screen: &mut Screenful, y: i32, transport: &Transport, theme: &Theme) {
+    let Transport { tick, length, time, speed, verdict: (tone, verdict), .. } = transport;
+    let room = (screen.columns - 3).max(0) as u64;
+    let column =
+        |tick: u32| 1 + (u64::from(tick.min(*length)) * room / u64::from(*length).max(1)) as i32;
+    for x in 1..screen.columns - 1 {
+        let (line, ink) = match x {
+            _ if x <= column(*tick) => ("━", theme.accent),
+            _ if x <= column(transport.loaded) => ("─", theme.muted),
+            _ => ("┄", theme.border),
+        };
+        screen.write((x, y), line, ink, None);
+    }
+    for (kind, mark, ink) in
+        [(LandmarkKind::Bite, "·", theme.success), (LandmarkKind::Death, "x", theme.danger)]
+    {
+        let landmarks = transport.landmarks.iter().filter(|it| it.kind == kind);
+        let mut columns = Vec::from_iter(landmarks.map(|it| column(it.tick)));
+        columns.dedup();
+        columns.into_iter().for_each(|x| _ = screen.write((x, y), mark, ink, None));
+    }
+    screen.write((column(*tick), y), "█", theme.text, None);
+    let place = format!("{time}  {speed}  ");
+    let x = screen.write((1, y + 1), &place, theme.text, None);
+    let end = transport.presses.iter().fold(x, |x, press| {
+        let label: String = symbol(press.input).chars().take(5).collect();
+        let gap = i32::from(width(&label) > 1);
+        screen.write((x, y + 1), &label, theme.player(press.player.into()), None) + gap
+    });
+    screen.write(((x + 7).max(end + 1), y + 1), verdict, tone.color(theme), None);
+}
+
+/// The texts share half of `area`, but each has a line at least.
+fn question_lines(asked: &Asked, area: Rect, theme: &Theme) -> Vec<ColoredText> {
+    let options = asked.question.options.iter().enumerate().map(|(index, text)| {
+        let (mark, ink) =
+            if asked.marked == Some(index) { ('>', theme.accent) } else { (' ', theme.text) };
+        (format!("{mark} {}. {text}", index + 1), ink)
+    });
+    let most = (area.h / 2 / (asked.question.options.len() as i32 + 1)).max(1) as usize;
+    let wrapped = |(text, ink): ColoredText| {
+        let mut lines = wrap_columns(&printable(&text), (area.w - 6).max(0) as usize);
+        if lines.len() > most {
+            lines[most - 1].push('…');
+        }
+        lines.into_iter().take(most).map(move |line| (line, ink))
+    };
+    let title = (asked.question.title.to_string(), theme.text);
+    [title].into_iter().chain(options).flat_map(wrapped).collect()
+}
+
+fn card_lines(card: &Card, theme: &Theme) -> Vec<ColoredText> {
+    let figures: Vec<String> =
+        card.figures.iter().map(|(label, value)| format!("{label} {value}")).collect();
+    let mut lines = vec![
+        (card.heading.clone(), card.tone.color(theme)),
+        (card.detail.clone(), theme.muted),
+        (figures.join("   "), theme.text),
+    ];
+    lines.extend(card.news.iter().map(|(text, tone)| (text.clone(), tone.color(theme))));
+    lines.push((" ".into(), theme.text));
+    lines.extend(card.choices.iter().enumerate().map(|(index, choice)| {
+        let (key, ink) = match index {
+            _ if index == card.selected => (Key::Enter.label(), theme.accent),
+            0 => (String::new(), theme.text),
+            _ => (choice.keys[0].label(), theme.text),
+        };
+        (format!("{key:5} {}", choice.label), ink)
+    }));
+    lines.push((card.footnote.clone(), theme.muted));
+    lines.retain(|(text, _)| !text.is_empty());
+    lines
+}
+
+fn draw_panel(screen: &mut Screenful, area: Rect, lines: &[ColoredText], theme: &Theme) {
+    let Some(widest) = lines.iter().map(|(text, _)| width(text)).max() else { return };
+    let panel = area.centered(widest + 4, (lines.len() as i32 + 2).min(area.h));
+    for y in panel.y..panel.bottom() {
+        screen.write((panel.x, y), &" ".repeat(panel.w as usize), theme.text, Some(theme.panel));
+    }
+    for (y, (text, ink)) in (panel.y + 1..panel.bottom()).zip(lines) {
+        screen.write((panel.x + 2, y), text, *ink, None);
+    }
+}

@@ -1,0 +1,181 @@
+//! macOS. minifb still handles every event; the mouse is overheard on its way there.
+
+use super::callback::Callback;
+use super::inbox::{self, Heard, Modifiers};
+use super::{Platform, SMALLEST, Size};
+use crate::ui::input::{Layout, layout::Marks};
+use crate::ui::{Event, Point};
+use block2::RcBlock;
+use objc2::rc::Retained;
+use objc2::runtime::{AnyObject, NSObject, NSObjectProtocol, ProtocolObject};
+use objc2::{MainThreadMarker, MainThreadOnly, Message, define_class, msg_send};
+use objc2_app_kit::{
+    NSApplication, NSApplicationDelegate, NSApplicationTerminateReply, NSEvent, NSEventMask,
+    NSEventModifierFlags, NSEventType, NSScreen, NSWindow, NSWindowStyleMask,
+};
+use objc2_foundation::{NSRect, NSSize};
+use std::ffi::{c_ulong, c_void};
+use std::ptr::NonNull;
+
+/// The places, in the order of their key codes. A space is a key that does not type.
+const PLACES: &str = "asdfhgzxcv bqweryt123465=97-80]ou[ip lj'k;\\,/nm.";
+
+#[link(name = "Carbon", kind = "framework")]
+unsafe extern "C" {
+    static kTISPropertyUnicodeKeyLayoutData: *const c_void;
+    fn TISCopyCurrentKeyboardLayoutInputSource() -> *const c_void;
+    fn TISGetInputSourceProperty(source: *const c_void, key: *const c_void) -> *const c_void;
+    fn LMGetKbdType() -> u8;
+    #[rustfmt::skip]
+    fn UCKeyTranslate(
+        layout: *const u8,
+        code: u16,
+        action: u16,
+        modifiers: u32,
+        keyboard: u32,
+        options: u32,
+        dead_keys: &mut u32,
+        room: c_ulong,
+        count: &mut c_ulong,
+        text: &mut [u16; 4],
+    ) -> i32;
+    fn CFDataGetBytePtr(data: *const c_void) -> *const u8;
+    fn CFRelease(object: *const c_void);
+}
+
+define_class!(
+    /// Cmd+Q and the Dock's Quit would end the process at once, leaving a replay with no ending.
+    // SAFETY: NSObject asks nothing of a subclass, and the method has the protocol's signature.
+    #[unsafe(super(NSObject))]
+    #[thread_kind = MainThreadOnly]
+    struct Delegate;
+
+    unsafe impl NSObjectProtocol for Delegate {}
+
+    unsafe impl NSApplicationDelegate for Delegate {
+        #[unsafe(method(applicationShouldTerminate:))]
+        fn should_terminate(&self, _: &NSApplication) -> NSApplicationTerminateReply {
+            inbox::add(Heard::Quit);
+            NSApplicationTerminateReply::TerminateCancel
+        }
+    }
+);
+
+pub struct WindowSystem {
+    main: MainThreadMarker,
+    room: Size,
+    /// The application does not keep it alive.
+    delegate: Retained<Delegate>,
+    monitors: Vec<Retained<AnyObject>>,
+    window: Option<Retained<NSWindow>>,
+}
+
+impl Platform for WindowSystem {
+    fn connect() -> Result<Self, String> {
+        let main = MainThreadMarker::new().ok_or("this is not the main thread")?;
+        NSApplication::sharedApplication(main);
+        let screen = NSScreen::mainScreen(main).ok_or("there is no screen")?;
+        let room = inside(screen.visibleFrame(), main);
+        // SAFETY: the class has no fields to set, and NSObject's `init`.
+        let delegate = unsafe { msg_send![Delegate::alloc(main), init] };
+        let room = (room.width as usize, room.height as usize);
+        Ok(Self { main, room, delegate, monitors: Vec::new(), window: None })
+    }
+
+    fn room(&self) -> Size {
+        self.room
+    }
+
+    fn attach(&mut self, window: &mut minifb::Window) {
+        window.set_input_callback(Callback::new(modifiers));
+        // SAFETY: minifb's handle is its NSWindow.
+        let window = unsafe { &*window.get_window_handle().cast::<NSWindow>() };
+        let title = window.frame().size.height - inside(window.frame(), self.main).height;
+        window.setMinSize(NSSize::new(SMALLEST.0 as f64, SMALLEST.1 as f64 + title));
+        self.window = Some(window.retain());
+        let application = NSApplication::sharedApplication(self.main);
+        application.setDelegate(Some(ProtocolObject::from_ref(&*self.delegate)));
+        let (window, main) = (window.retain(), self.main);
+        let handler = RcBlock::new(move |pointer: NonNull<NSEvent>| {
+            // SAFETY: the event lives for as long as this call.
+            let event = unsafe { pointer.as_ref() };
+            if event.window(main).is_some_and(|it| it == window) {
+                overhear(event, inside(window.frame(), main).height)
+                    .into_iter()
+                    .for_each(inbox::add);
+            }
+            pointer.as_ptr()
+        });
+        // SAFETY: the handler gives back the event that it was given.
+        self.monitors.extend(unsafe {
+            NSEvent::addLocalMonitorForEventsMatchingMask_handler(NSEventMask::Any, &handler)
+        });
+    }
+
+    fn listen(&mut self, _: bool) -> bool {
+        false
+    }
+
+    fn layout(&mut self) -> Layout {
+        Layout { marks: marks().unwrap_or_default(), is_apple: true, ..Layout::default() }
+    }
+
+    /// minifb's own answer stays true once the focus has first changed.
+    fn has_focus(&self, _: &mut minifb::Window) -> bool {
+        self.window.as_ref().is_some_and(|window| window.isKeyWindow())
+    }
+}
+
+/// What a window with this frame has below its title. The class is asked, because minifb's window
+/// gives a wrong answer.
+fn inside(frame: NSRect, main: MainThreadMarker) -> NSSize {
+    NSWindow::contentRectForFrameRect_styleMask(frame, NSWindowStyleMask::Titled, main).size
+}
+
+fn overhear(event: &NSEvent, height: f64) -> Option<Heard> {
+    let at = || {
+        let from_bottom = event.locationInWindow();
+        Point { x: from_bottom.x as i32, y: (height - from_bottom.y).floor() as i32 }
+    };
+    Some(match event.r#type() {
+        NSEventType::MouseMoved | NSEventType::LeftMouseDragged => {
+            Heard::Event(Event::MouseMove(at()))
+        }
+        // Above the picture is the title.
+        NSEventType::LeftMouseDown if at().y >= 0 => Heard::Event(Event::MouseDown(at())),
+        NSEventType::LeftMouseUp => Heard::Event(Event::MouseUp(at())),
+        NSEventType::ScrollWheel => Heard::Wheel(-event.deltaY().clamp(-1.0, 1.0) as f32),
+        _ => return None,
+    })
+}
+
+fn modifiers() -> Modifiers {
+    let application = MainThreadMarker::new().map(NSApplication::sharedApplication);
+    let held = application.and_then(|it| it.currentEvent()).map(|event| event.modifierFlags());
+    let holds = |flag| held.is_some_and(|held| held.contains(flag));
+    let (shift, command) = (NSEventModifierFlags::Shift, NSEventModifierFlags::Command);
+    Modifiers { shift: holds(shift), command: holds(command), desktop: false }
+}
+
+fn marks() -> Option<Marks> {
+    const DISPLAY: u16 = 3;
+    const NO_DEAD_KEYS: u32 = 1;
+    // SAFETY: both objects are checked for null, and the data is read before its owner is released.
+    unsafe {
+        let source = Some(TISCopyCurrentKeyboardLayoutInputSource()).filter(|it| !it.is_null())?;
+        let data = TISGetInputSourceProperty(source, kTISPropertyUnicodeKeyLayoutData);
+        let mark = |(code, place)| {
+            let (mut count, mut text, keyboard) = (0, [0; 4], LMGetKbdType().into());
+            #[rustfmt::skip]
+            let status = UCKeyTranslate(
+                CFDataGetBytePtr(data), code, DISPLAY, 0, keyboard, NO_DEAD_KEYS,
+                &mut 0, 4, &mut count, &mut text,
+            );
+            let mark = char::from_u32(text[0].into()).filter(|_| status == 0 && count > 0)?;
+            (place != ' ').then_some((place, mark))
+        };
+        let marks = (!data.is_null()).then(|| (0..).zip(PLACES.chars()).filter_map(mark).collect());
+        CFRelease(source);
+        marks
+    }
+}

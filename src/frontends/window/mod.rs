@@ -1,0 +1,260 @@
+//! The front end that shows the screens in a window, through minifb.
+
+#[cfg(any(windows, target_os = "macos", test))]
+mod callback;
+mod inbox;
+#[cfg_attr(windows, path = "windows.rs")]
+#[cfg_attr(target_os = "macos", path = "macos.rs")]
+#[cfg_attr(not(any(windows, target_os = "macos")), path = "x11.rs")]
+mod system;
+#[cfg(not(any(windows, target_os = "macos")))]
+mod xim;
+
+use super::signals;
+use crate::render::Canvas;
+use crate::screens::Shell;
+use crate::text::Problem;
+use crate::ui::input::Layout;
+use crate::ui::{Event, Point};
+use inbox::Heard;
+use minifb::{CursorStyle, MouseMode, ScaleMode, WindowOptions};
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
+use system::WindowSystem;
+
+/// A width and a height, in pixels.
+type Size = (usize, usize);
+
+/// At a density of 1.
+const USUAL: Size = (1280, 720);
+const SMALLEST: Size = (480, 360);
+const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
+/// How often the layout is looked at while no key is pressed.
+const LAYOUT_EVERY: Duration = Duration::from_millis(250);
+
+/// What minifb leaves out or gets wrong. All input goes to the [`inbox`].
+trait Platform: Sized {
+    /// Gives the cause if no window could open. No other thread may have started.
+    fn connect() -> Result<Self, String>;
+
+    /// The largest window that the screen has room for.
+    fn room(&self) -> Size;
+
+    /// Starts listening to a new window, and keeps it no smaller than [`SMALLEST`].
+    fn attach(&mut self, window: &mut minifb::Window);
+
+    /// Takes in an event that minifb has not, and tells whether there was one. An input method
+    /// may have the keys only while text is wanted.
+    fn listen(&mut self, wants_text: bool) -> bool;
+
+    fn layout(&mut self) -> Layout;
+
+    fn has_focus(&self, window: &mut minifb::Window) -> bool {
+        window.is_active()
+    }
+
+    fn density(&self) -> f32 {
+        1.0
+    }
+}
+
+/// A connection to the window system. The window appears in `run`, when its size is known.
+pub struct Window(WindowSystem);
+
+impl Window {
+    /// Prints nothing when it fails. It changes the environment, so call it before any sound.
+    pub fn open() -> Result<Self, Problem> {
+        WindowSystem::connect().map(Self).map_err(cannot_open)
+    }
+
+    /// Returns when the shell closes, which closing the window asks it to, or on a signal to stop.
+    pub fn run(self, mut shell: Shell) -> Result<(), Problem> {
+        let first = first_size(shell.ctx.preferences.window, self.0.room(), self.0.density());
+        let mut window = OpenWindow::new(self.0, first)?;
+        let last = window.run(&mut shell).map(|()| window.size)?;
+        // A size that was only cut to fit a smaller screen is no choice of the player's.
+        if last != first
+            && let (Ok(width), Ok(height)) = (last.0.try_into(), last.1.try_into())
+        {
+            shell.ctx.change_preferences(|it| it.window = Some((width, height)));
+        }
+        Ok(())
+    }
+}
+
+fn first_size(saved: Option<(u16, u16)>, room: Size, density: f32) -> Size {
+    let dense = |side: usize| (side as f32 * density) as usize;
+    let usual = (dense(USUAL.0), dense(USUAL.1));
+    let (width, height) = saved.map_or(usual, |(width, height)| (width.into(), height.into()));
+    (width.min(room.0).max(SMALLEST.0), height.min(room.1).max(SMALLEST.1))
+}
+
+struct OpenWindow {
+    system: WindowSystem,
+    window: minifb::Window,
+    /// As it was last drawn.
+    size: Size,
+    pointer: Option<Point>,
+    /// The wheel's movement that has not yet made a whole notch.
+    wheel: f32,
+    focus: Focus,
+    layout_due: Instant,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Focus {
+    /// With no window manager it may never be given, and keys arrive all the same.
+    NeverHad,
+    Held,
+    Lost,
+}
+
+impl OpenWindow {
+    fn new(mut system: WindowSystem, size: Size) -> Result<Self, Problem> {
+        let mut window = create(&mut system, size)?;
+        window.update();
+        let pointer = window.get_mouse_pos(MouseMode::Pass);
+        Ok(Self {
+            system,
+            window,
+            size,
+            pointer: pointer.map(|(x, y)| Point { x: x as i32, y: y as i32 }),
+            wheel: 0.0,
+            focus: Focus::NeverHad,
+            layout_due: Instant::now(),
+        })
+    }
+
+    fn run(&mut self, shell: &mut Shell) -> Result<(), Problem> {
+        let stop = signals::stop_requested();
+        let (mut canvas, mut title) = (Canvas::default(), String::new());
+        let [mut updated, mut presented, mut frame_due] = [Instant::now(); 3];
+        while shell.is_open() && !stop.load(Ordering::Relaxed) {
+            if !self.window.is_open() {
+                shell.quit();
+                if !shell.is_open() {
+                    break;
+                }
+                // minifb cannot take a closing back, so the shell's question gets a new window.
+                (self.window, self.focus) = (create(&mut self.system, self.size)?, Focus::NeverHad);
+                (canvas, title) = Default::default();
+            }
+            self.window.update();
+            self.send_events(shell);
+            let now = Instant::now();
+            shell.update(now - std::mem::replace(&mut updated, now));
+            // A change to a still picture is shown at once, not at the next frame's time.
+            if now - presented > 2 * FRAME && shell.needs_redraw() {
+                frame_due = now;
+            }
+            if now >= frame_due {
+                // Late frames are dropped, not made up.
+                frame_due = (frame_due + FRAME).max(now);
+                presented = if shell.needs_redraw() { now } else { presented };
+                self.present(shell, &mut canvas)?;
+                if title != shell.title() {
+                    title = shell.title();
+                    self.window.set_title(&title);
+                }
+            }
+            let wanted = shell.next_update().map(|wait| now + wait.min(FRAME));
+            let wake = wanted.map_or(frame_due, |wanted| wanted.min(frame_due));
+            std::thread::sleep(wake.saturating_duration_since(Instant::now()));
+        }
+        Ok(())
+    }
+
+    fn present(&mut self, shell: &mut Shell, canvas: &mut Canvas) -> Result<(), Problem> {
+        let cursor = if shell.is_pointing() { CursorStyle::OpenHand } else { CursorStyle::Arrow };
+        self.window.set_cursor_style(cursor);
+        let (width, height) = self.window.get_size();
+        let resized = (width, height) != (canvas.width(), canvas.height());
+        if width == 0 || height == 0 || !(resized || shell.needs_redraw()) {
+            return Ok(());
+        }
+        (self.size, shell.ctx.device.density) = ((width, height), self.system.density());
+        canvas.resize(width, height);
+        shell.draw(canvas);
+        self.window
+            .update_with_buffer(canvas.pixels(), width, height)
+            .map_err(|error| Problem::error(format!("cannot draw in the window: {error}")))
+    }
+
+    fn send_events(&mut self, shell: &mut Shell) {
+        let has_focus = self.system.has_focus(&mut self.window);
+        if has_focus {
+            self.focus = Focus::Held;
+        }
+        loop {
+            let was_heard = self.system.listen(shell.wants_text());
+            inbox::take().into_iter().for_each(|heard| self.send(heard, shell));
+            if !was_heard {
+                break;
+            }
+        }
+        if !has_focus && self.focus == Focus::Held {
+            self.focus = Focus::Lost;
+            inbox::release_all();
+            shell.handle(Event::FocusLost);
+        }
+        if Instant::now() >= self.layout_due {
+            self.layout_due = Instant::now() + LAYOUT_EVERY;
+            shell.set_layout(self.system.layout());
+        }
+    }
+
+    fn send(&mut self, heard: Heard, shell: &mut Shell) {
+        match heard {
+            Heard::Keystroke(stroke) => {
+                shell.set_layout(self.system.layout());
+                shell.handle_keystroke(stroke);
+            }
+            // Where the pointer happens to rest when the window opens is no choice of the player's.
+            // Nor is its path while they work in another window.
+            Heard::Event(Event::MouseMove(at)) => {
+                if self.pointer.replace(at) != Some(at) && self.focus != Focus::Lost {
+                    shell.handle(Event::MouseMove(at));
+                }
+            }
+            Heard::Event(event) => shell.handle(event),
+            Heard::Wheel(notches) => {
+                self.wheel += notches;
+                if self.wheel.abs() >= 1.0 {
+                    shell.handle(Event::Wheel(self.wheel as i32));
+                    self.wheel = self.wheel.fract();
+                }
+            }
+            Heard::Uncovered => shell.ctx.redraw(),
+            Heard::Quit => shell.quit(),
+        }
+    }
+}
+
+fn create(system: &mut WindowSystem, (width, height): Size) -> Result<minifb::Window, Problem> {
+    let options =
+        WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..Default::default() };
+    let mut window =
+        minifb::Window::new("Moonsnake", width, height, options).map_err(cannot_open)?;
+    // minifb would sleep between reading the keys and our acting on them.
+    window.set_target_fps(0);
+    system.attach(&mut window);
+    Ok(window)
+}
+
+fn cannot_open(cause: impl std::fmt::Display) -> Problem {
+    Problem::error(format!("cannot open a window: {cause}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_size_is_the_last_one_if_that_fits_the_screen() {
+        let size = |saved| first_size(saved, (1900, 1000), 1.0);
+        assert_eq!([None, Some((800, 600))].map(size), [(1280, 720), (800, 600)]);
+        assert_eq!([Some((0, 1)), Some((65535, 1400))].map(size), [(480, 360), (1900, 1000)]);
+        assert_eq!(first_size(None, (1900, 1000), 1.25), (1600, 900));
+        assert_eq!(first_size(None, (1900, 1000), 1.5), (1900, 1000));
+    }
+}

@@ -1,0 +1,173 @@
+//! Windows. Our window procedure goes before minifb's, and passes on all that it does not mend.
+
+use super::callback::Callback;
+use super::inbox::{self, Heard, Modifiers};
+use super::{Platform, SMALLEST, Size};
+use crate::ui::input::{Layout, layout};
+use crate::ui::{Event, Point};
+use std::ptr::null_mut;
+use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, POINT, RECT, WPARAM};
+use windows_sys::Win32::UI::HiDpi::*;
+use windows_sys::Win32::UI::Input::Ime::{IACE_DEFAULT, ImmAssociateContextEx};
+use windows_sys::Win32::UI::Input::KeyboardAndMouse::*;
+use windows_sys::Win32::UI::WindowsAndMessaging::*;
+
+/// In a key's message.
+const IS_EXTENDED: LPARAM = 1 << 24;
+const WITH_ALT: LPARAM = 1 << 29;
+
+#[derive(Default)]
+pub struct WindowSystem {
+    window: HWND,
+    wants_text: Option<bool>,
+    /// The layout that was last read, and Windows' handle for it.
+    layout: (HKL, Layout),
+}
+
+impl Platform for WindowSystem {
+    fn connect() -> Result<Self, String> {
+        // SAFETY: it takes a constant. Without it Windows stretches the picture, which blurs it.
+        unsafe { SetProcessDpiAwarenessContext(DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2) };
+        Ok(Self::default())
+    }
+
+    fn room(&self) -> Size {
+        let (area, frame) = (size(work_area()), frame());
+        ((area.x - frame.x).max(0) as usize, (area.y - frame.y).max(0) as usize)
+    }
+
+    fn attach(&mut self, window: &mut minifb::Window) {
+        window.set_input_callback(Callback::new(modifiers));
+        (self.window, self.wants_text) = (window.get_window_handle(), None);
+        let (area, frame, (width, height)) = (work_area(), frame(), window.get_size());
+        // Where Windows puts it, a large window hangs over the screen's edge.
+        let left = (area.left + area.right - frame.x - width as i32) / 2;
+        let top = (area.top + area.bottom - frame.y - height as i32) / 2;
+        window.set_position(left.max(area.left) as isize, top.max(area.top) as isize);
+        // SAFETY: the window is live and belongs to this thread.
+        unsafe { SetWindowLongPtrW(self.window, GWLP_WNDPROC, procedure as *const () as _) };
+    }
+
+    fn listen(&mut self, wants_text: bool) -> bool {
+        if self.wants_text.replace(wants_text) != Some(wants_text) {
+            let context = if wants_text { IACE_DEFAULT } else { 0 };
+            // SAFETY: the window is live, and null asks for its default context or for none.
+            unsafe { ImmAssociateContextEx(self.window, null_mut(), context) };
+        }
+        false
+    }
+
+    fn layout(&mut self) -> Layout {
+        // SAFETY: 0 is this thread.
+        let handle = unsafe { GetKeyboardLayout(0) };
+        if handle != self.layout.0 {
+            let marks = layout::places().filter_map(|(scan, at)| Some((at, mark(scan, handle)?)));
+            self.layout = (handle, Layout { marks: marks.collect(), ..Layout::default() });
+        }
+        self.layout.1.clone()
+    }
+
+    fn density(&self) -> f32 {
+        // SAFETY: the window is live if there is one.
+        let dots = unsafe {
+            if self.window.is_null() { GetDpiForSystem() } else { GetDpiForWindow(self.window) }
+        };
+        (dots as f32 / USER_DEFAULT_SCREEN_DPI as f32).max(1.0)
+    }
+}
+
+fn size(rect: RECT) -> POINT {
+    POINT { x: rect.right - rect.left, y: rect.bottom - rect.top }
+}
+
+/// The main screen, less the taskbar.
+fn work_area() -> RECT {
+    let mut area = RECT::default();
+    // SAFETY: this question is answered with a rectangle.
+    unsafe { SystemParametersInfoW(SPI_GETWORKAREA, 0, (&raw mut area).cast(), 0) };
+    area
+}
+
+/// What the borders and the title add to a window.
+fn frame() -> POINT {
+    let mut rect = RECT::default();
+    // SAFETY: it only writes to the rectangle.
+    unsafe { AdjustWindowRect(&mut rect, WS_OVERLAPPEDWINDOW, 0) };
+    size(rect)
+}
+
+fn mark(scan: u8, layout: HKL) -> Option<char> {
+    const LEAVE_DEAD_KEYS_ALONE: u32 = 4;
+    let (scan, held, mut text) = (scan.into(), [0; 256], [0; 4]);
+    // SAFETY: it reads 256 keys, and writes no more units than it is told.
+    let count = unsafe {
+        let key = MapVirtualKeyExW(scan, MAPVK_VSC_TO_VK, layout);
+        ToUnicodeEx(key, scan, held.as_ptr(), text.as_mut_ptr(), 4, LEAVE_DEAD_KEYS_ALONE, layout)
+    };
+    char::from_u32(text[0].into()).filter(|_| count != 0)
+}
+
+fn modifiers() -> Modifiers {
+    // SAFETY: it takes any number.
+    let holds = |key: VIRTUAL_KEY| unsafe { GetKeyState(key.into()) } < 0;
+    // Both together are AltGr.
+    let (ctrl, alt) = (holds(VK_CONTROL), holds(VK_MENU));
+    let desktop = alt && !ctrl || holds(VK_LWIN) || holds(VK_RWIN);
+    Modifiers { shift: holds(VK_SHIFT), command: ctrl && !alt, desktop }
+}
+
+/// AltGr comes as the left Ctrl and, at the same instant, the right Alt.
+fn is_alt_gr_next(window: HWND) -> bool {
+    let mut next = MSG::default();
+    // SAFETY: it only writes to the message.
+    unsafe {
+        PeekMessageW(&mut next, window, WM_KEYDOWN, WM_SYSKEYDOWN, PM_NOREMOVE) != 0
+            && (next.wParam, next.time) == (usize::from(VK_MENU), GetMessageTime() as u32)
+            && next.lParam & IS_EXTENDED != 0
+    }
+}
+
+unsafe extern "system" fn procedure(window: HWND, kind: u32, w: WPARAM, l: LPARAM) -> LRESULT {
+    let at = Point { x: (l as i16).into(), y: ((l >> 16) as i16).into() };
+    // SAFETY: `l` points to what Windows documents for each kind, and the class's procedure is
+    // minifb's.
+    unsafe {
+        match kind {
+            // minifb would act on these, and keep Alt+F4 from Windows. F10 comes without Alt.
+            WM_SYSKEYDOWN if l & WITH_ALT != 0 => return DefWindowProcW(window, kind, w, l),
+            WM_KEYDOWN if w == usize::from(VK_PROCESSKEY) => {
+                return DefWindowProcW(window, kind, w, l);
+            }
+            WM_KEYDOWN if w == usize::from(VK_CONTROL) && is_alt_gr_next(window) => {}
+            WM_CLOSE => inbox::add(Heard::Quit),
+            WM_MOUSEMOVE => inbox::add(Heard::Event(Event::MouseMove(at))),
+            WM_LBUTTONDOWN => {
+                SetCapture(window);
+                inbox::add(Heard::Event(Event::MouseDown(at)));
+            }
+            WM_LBUTTONUP => {
+                ReleaseCapture();
+                inbox::add(Heard::Event(Event::MouseUp(at)));
+            }
+            WM_MOUSEWHEEL => {
+                inbox::add(Heard::Wheel(-f32::from((w >> 16) as i16) / WHEEL_DELTA as f32))
+            }
+            WM_GETMINMAXINFO => {
+                let (frame, limits) = (frame(), &mut *(l as *mut MINMAXINFO));
+                limits.ptMinTrackSize =
+                    POINT { x: SMALLEST.0 as i32 + frame.x, y: SMALLEST.1 as i32 + frame.y };
+            }
+            WM_DPICHANGED => {
+                let (rect, flags) = (*(l as *const RECT), SWP_NOZORDER | SWP_NOACTIVATE);
+                let POINT { x: width, y: height } = size(rect);
+                SetWindowPos(window, null_mut(), rect.left, rect.top, width, height, flags);
+            }
+            _ => {
+                let minifb = GetClassLongPtrW(window, GCLP_WNDPROC) as usize;
+                let minifb = std::mem::transmute::<usize, WNDPROC>(minifb);
+                return CallWindowProcW(minifb, window, kind, w, l);
+            }
+        }
+    }
+    0
+}

@@ -1,0 +1,224 @@
+//! X11. minifb tells keys by their Latin letters and polls the mouse, so all input is heard on a
+//! connection of our own.
+
+use super::inbox::{self, Heard, Modifiers};
+use super::xim::InputMethod;
+use super::{Platform, SMALLEST, Size};
+use crate::engine::Dir;
+use crate::ui::input::{Layout, layout};
+use crate::ui::{Event, Key, Point};
+use std::ptr::{null, null_mut};
+use x11_dl::xlib::{self, Xlib};
+use xkeysym::Keysym;
+
+/// X11's code for a key is its scan code plus this.
+const FIRST_CODE: u8 = 8;
+
+pub struct WindowSystem {
+    x: &'static Xlib,
+    /// It is never closed, which is what makes the calls on it safe.
+    display: *mut xlib::Display,
+    input_method: InputMethod,
+}
+
+impl Platform for WindowSystem {
+    fn connect() -> Result<Self, String> {
+        let name = std::env::var("DISPLAY").unwrap_or_default();
+        if name.is_empty() {
+            return Err("there is no display (DISPLAY is not set)".into());
+        }
+        let x = x11_dl::xcursor::Xcursor::open().and_then(|_| Xlib::open());
+        let x = Box::leak(Box::new(x.map_err(|_| "libX11 or libXcursor is not installed")?));
+        // SAFETY: the display is checked for null. No other thread reads the environment yet.
+        unsafe {
+            (x.XInitThreads)();
+            let display = (x.XOpenDisplay)(null());
+            if display.is_null() {
+                return Err(format!("the display `{name}` does not answer"));
+            }
+            if (x.XDefaultDepth)(display, (x.XDefaultScreen)(display)) < 24 {
+                return Err(format!("the display `{name}` has too few colours"));
+            }
+            (x.XkbSetDetectableAutoRepeat)(display, xlib::True, null_mut());
+            let input_method = InputMethod::open(x, display);
+            // minifb needs none, and crashes if this names one that is not running.
+            std::env::set_var("XMODIFIERS", "@im=none");
+            Ok(Self { x, display, input_method })
+        }
+    }
+
+    fn room(&self) -> Size {
+        // SAFETY: an open display has a default screen.
+        let screen = unsafe { &*(self.x.XDefaultScreenOfDisplay)(self.display) };
+        (screen.width as usize, screen.height as usize)
+    }
+
+    fn attach(&mut self, window: &mut minifb::Window) {
+        let Self { x, display, .. } = *self;
+        let parent = window.get_window_handle() as xlib::Window;
+        // SAFETY: `parent` is a live window on this display, and both structures are plain C data
+        // for which zero means "unset".
+        unsafe {
+            // Only one client may hear a window's buttons, so an invisible child catches them.
+            let mut attributes: xlib::XSetWindowAttributes = std::mem::zeroed();
+            attributes.event_mask =
+                xlib::ButtonPressMask | xlib::ButtonReleaseMask | xlib::PointerMotionMask;
+            let (side, class) = (i16::MAX as u32, xlib::InputOnly as u32);
+            #[rustfmt::skip]
+            let child = (x.XCreateWindow)(
+                display, parent, 0, 0, side, side, 0, 0, class, null_mut(), xlib::CWEventMask,
+                &mut attributes,
+            );
+            (x.XMapWindow)(display, child);
+            let wanted = xlib::ExposureMask | xlib::KeyPressMask | xlib::KeyReleaseMask;
+            (x.XSelectInput)(display, parent, wanted);
+            let mut hints: xlib::XSizeHints = std::mem::zeroed();
+            (hints.flags, hints.min_width, hints.min_height) =
+                (xlib::PMinSize, SMALLEST.0 as i32, SMALLEST.1 as i32);
+            (x.XSetWMNormalHints)(display, parent, &mut hints);
+            self.input_method.attach(parent);
+            (x.XSync)(display, xlib::False);
+        }
+    }
+
+    fn listen(&mut self, wants_text: bool) -> bool {
+        self.input_method.set_wanted(wants_text);
+        // SAFETY: each event is read as the kind that it says it is.
+        unsafe {
+            if (self.x.XPending)(self.display) == 0 {
+                return false;
+            }
+            let mut event: xlib::XEvent = std::mem::zeroed();
+            (self.x.XNextEvent)(self.display, &mut event);
+            let is_taken = (self.x.XFilterEvent)(&mut event, 0) != 0;
+            match event.get_type() {
+                xlib::KeyPress if !is_taken => self.press(event.key),
+                xlib::KeyRelease => self.key(&event.key).into_iter().for_each(inbox::release),
+                xlib::ButtonPress | xlib::ButtonRelease => button(event.button),
+                xlib::MotionNotify => {
+                    let at = Point { x: event.motion.x, y: event.motion.y };
+                    inbox::add(Heard::Event(Event::MouseMove(at)));
+                }
+                xlib::Expose => inbox::add(Heard::Uncovered),
+                xlib::MappingNotify => _ = (self.x.XRefreshKeyboardMapping)(&mut event.mapping),
+                _ => {}
+            }
+        }
+        true
+    }
+
+    fn layout(&mut self) -> Layout {
+        const CORE_KEYBOARD: u32 = 0x100;
+        // SAFETY: the state is plain C data.
+        let group = unsafe {
+            let mut state: xlib::XkbStateRec = std::mem::zeroed();
+            (self.x.XkbGetState)(self.display, CORE_KEYBOARD, &mut state);
+            u32::from(state.group)
+        };
+        let marks = |group: u32| {
+            let mark = |scan: u8| mark(self.symbol(scan + FIRST_CODE, group << 13));
+            layout::places().filter_map(|(scan, place)| Some((place, mark(scan)?))).collect()
+        };
+        Layout { marks: marks(group), old_marks: marks(0), is_apple: false }
+    }
+}
+
+impl WindowSystem {
+    /// `state` is as in an event: the modifiers, and from bit 13 which of the layouts is in use.
+    fn symbol(&self, code: u8, state: u32) -> Keysym {
+        let mut symbol = 0;
+        // SAFETY: it only writes to these two.
+        unsafe { (self.x.XkbLookupKeySym)(self.display, code, state, &mut 0, &mut symbol) };
+        Keysym::new(symbol as u32)
+    }
+
+    /// The keys that do not type go by their meaning, so that a Caps Lock made into Esc is Esc.
+    fn key(&self, event: &xlib::XKeyEvent) -> Option<Key> {
+        let code = event.keycode as u8;
+        let place = layout::places().find(|&(scan, _)| scan + FIRST_CODE == code);
+        named(self.symbol(code, 0)).or(place.map(|(_, place)| Key::Char(place)))
+    }
+
+    fn press(&mut self, mut event: xlib::XKeyEvent) {
+        let holds = |mask| event.state & mask != 0;
+        let modifiers = Modifiers {
+            shift: holds(xlib::ShiftMask),
+            command: holds(xlib::ControlMask),
+            desktop: holds(xlib::Mod1Mask | xlib::Mod4Mask),
+        };
+        self.key(&event).into_iter().for_each(|key| inbox::press(key, modifiers));
+        let plain = self.symbol(event.keycode as u8, event.state).key_char();
+        let text = self.input_method.text(&mut event).unwrap_or(String::from_iter(plain));
+        inbox::type_text(&text, modifiers);
+    }
+}
+
+fn button(event: xlib::XButtonEvent) {
+    let at = Point { x: event.x, y: event.y };
+    inbox::add(match (event.button, event.type_ == xlib::ButtonPress) {
+        (xlib::Button1, true) => Heard::Event(Event::MouseDown(at)),
+        (xlib::Button1, false) => Heard::Event(Event::MouseUp(at)),
+        (xlib::Button4, true) => Heard::Wheel(-1.0),
+        (xlib::Button5, true) => Heard::Wheel(1.0),
+        _ => return,
+    });
+}
+
+fn mark(symbol: Keysym) -> Option<char> {
+    match symbol {
+        Keysym::dead_grave => Some('`'),
+        Keysym::dead_acute => Some('´'),
+        Keysym::dead_circumflex => Some('^'),
+        Keysym::dead_tilde => Some('~'),
+        Keysym::dead_diaeresis => Some('¨'),
+        _ => symbol.key_char(),
+    }
+}
+
+fn named(symbol: Keysym) -> Option<Key> {
+    use Keysym as K;
+    #[rustfmt::skip]
+    let pad = [
+        K::KP_Insert, K::KP_End, K::KP_Down, K::KP_Next, K::KP_Left,
+        K::KP_Begin, K::KP_Right, K::KP_Home, K::KP_Up, K::KP_Prior,
+    ];
+    let after = |first: Keysym, count| symbol.raw().checked_sub(first.raw()).filter(|&n| n < count);
+    Some(match symbol {
+        K::Up => Key::Arrow(Dir::Up),
+        K::Down => Key::Arrow(Dir::Down),
+        K::Left => Key::Arrow(Dir::Left),
+        K::Right => Key::Arrow(Dir::Right),
+        K::Return | K::KP_Enter => Key::Enter,
+        K::Escape => Key::Escape,
+        K::space => Key::Space,
+        K::Tab => Key::Tab,
+        K::BackSpace => Key::Backspace,
+        K::Delete => Key::Delete,
+        K::Insert => Key::Insert,
+        K::Home => Key::Home,
+        K::End => Key::End,
+        K::Page_Up => Key::PageUp,
+        K::Page_Down => Key::PageDown,
+        K::Shift_L => Key::LeftShift,
+        K::Shift_R => Key::RightShift,
+        K::Control_L => Key::LeftCtrl,
+        K::Control_R => Key::RightCtrl,
+        K::KP_Delete | K::KP_Decimal => Key::Char('.'),
+        K::KP_Add | K::KP_Subtract | K::KP_Multiply | K::KP_Divide => Key::Char(symbol.key_char()?),
+        _ => (pad.iter().position(|&it| it == symbol).map(|digit| Key::Pad(digit as u8)))
+            .or(after(K::KP_0, 10).map(|digit| Key::Pad(digit as u8)))
+            .or(after(K::F1, 12).map(|n| Key::Function(n as u8 + 1)))?,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_number_pad_is_the_same_by_either_of_its_meanings() {
+        let symbols = [Keysym::KP_Up, Keysym::KP_8, Keysym::KP_Add, Keysym::F12, Keysym::F13];
+        let names = symbols.map(|it| named(it).map(|key| key.to_string()).unwrap_or_default());
+        assert_eq!(names, ["Pad8", "Pad8", "+", "F12", ""]);
+    }
+}

@@ -1,0 +1,207 @@
+//! What every screen shares.
+
+use super::catalogue::Sending;
+use super::export::Export;
+use super::receipt::Receipt;
+use super::records::Records;
+use crate::render::Theme;
+use crate::replay::Replay;
+use crate::script::Console;
+use crate::store::{Noted, Preferences, Store, WriteState};
+use crate::text::Problem;
+use crate::ui::clipboard::Clipboard;
+use crate::ui::sound::Sound;
+use crate::ui::toasts::Toasts;
+use crate::ui::{Bindings, Device};
+use std::path::Path;
+use std::sync::Arc;
+
+pub struct Context {
+    pub store: Store,
+    /// Change them through [`Self::change_preferences`], or they are not kept.
+    pub preferences: Preferences,
+    /// As their file last had them. What differs from these is this window's own change.
+    stored_preferences: Preferences,
+    pub bindings: Bindings,
+    pub toasts: Toasts,
+    /// The GIF being made, which outlasts the screen that started it.
+    pub export: Export,
+    /// Packs that are being checked before they are saved, the oldest first.
+    pub sendings: Vec<Sending>,
+    /// What the last of those sent, while that is on show.
+    pub receipt: Option<Receipt>,
+    /// Replays records in the background when their files change.
+    pub records: Records,
+    /// Takes mods' errors and `print` output, beside what the screen shows of them.
+    pub console: Console,
+    /// A terminal shows only games and replays, in whole cells.
+    pub is_terminal: bool,
+    pub device: Device,
+    /// What a problem's file is called on screen. A page has no folders to name.
+    pub name_file: fn(&str) -> String,
+    /// The latest win of a level that the editor is trying out, for it to offer as the trial.
+    pub proof: Option<Replay>,
+    pub clipboard: Box<dyn Clipboard>,
+    sound: Sound,
+    /// See [`Self::notify_once_stored`].
+    news_to_store: Option<String>,
+    /// Whether the screen on show has none beneath it.
+    pub(super) is_last_screen: bool,
+    /// Whether the screen must be drawn again.
+    pub(super) is_stale: bool,
+}
+
+impl Context {
+    pub fn new(store: Store, sound: Sound) -> Self {
+        let Noted { value: preferences, problem } = store.preferences();
+        let mut ctx = Self {
+            records: Records::new(&store),
+            store,
+            bindings: Bindings::load(&preferences.keys),
+            stored_preferences: preferences.clone(),
+            preferences,
+            toasts: Toasts::default(),
+            export: Export::None,
+            sendings: Vec::new(),
+            receipt: None,
+            console: Arc::new(drop),
+            is_terminal: false,
+            device: Device::default(),
+            name_file: str::to_owned,
+            proof: None,
+            clipboard: Box::new(String::new()),
+            sound,
+            news_to_store: None,
+            is_last_screen: true,
+            is_stale: true,
+        };
+        ctx.warn(problem);
+        ctx
+    }
+
+    pub fn theme(&self) -> &'static Theme {
+        Theme::by_name(&self.preferences.theme).unwrap_or(Theme::ALL[0])
+    }
+
+    /// Takes effect at once, even if it cannot be saved. Only the fields that change are written,
+    /// so another window's changes are kept.
+    pub fn change_preferences(&mut self, change: impl FnOnce(&mut Preferences)) {
+        change(&mut self.preferences);
+        let problem = self.store.change_preferences(|stored| {
+            *stored = Preferences::merge(&self.stored_preferences, &self.preferences, stored);
+        });
+        self.warn(problem);
+        self.reload_preferences();
+        self.apply_preferences();
+    }
+
+    /// Takes in what other windows have changed.
+    pub(super) fn reload_preferences(&mut self) {
+        if let Noted { value: stored, problem: None } = self.store.preferences()
+            && stored != self.stored_preferences
+        {
+            self.preferences =
+                Preferences::merge(&self.stored_preferences, &self.preferences, &stored);
+            self.stored_preferences = stored;
+            self.apply_preferences();
+        }
+    }
+
+    fn apply_preferences(&mut self) {
+        self.bindings = Bindings::load(&self.preferences.keys);
+        self.redraw();
+    }
+
+    /// Plays the sound of that name, unless the game is muted.
+    pub fn play(&mut self, name: &str) {
+        if self.preferences.sound {
+            // Squared, so that the steps of the volume sound even.
+            (self.sound)(name, (f32::from(self.preferences.volume.min(100)) / 100.0).powi(2));
+        }
+    }
+
+    pub fn toggle_sound(&mut self) {
+        let on = !self.preferences.sound;
+        self.change_preferences(|preferences| preferences.sound = on);
+        self.notify(if on { "Sound on" } else { "Sound off" });
+        self.play("select");
+    }
+
+    /// What to call the key that leaves a screen: `usual`, unless that would close the program.
+    pub fn way_out<'a>(&self, usual: &'a str) -> &'a str {
+        if self.is_last_screen { "Quit" } else { usual }
+    }
+
+    /// A file's name and, in words, its folder. A page has no folders.
+    pub fn whereabouts(&self, path: &Path) -> String {
+        let name = |path: &Path| path.file_name().map(|name| name.display().to_string());
+        let (file, folder) = (name(path).unwrap_or_default(), path.parent().unwrap_or(path));
+        match name(folder).filter(|_| !self.device.is_page) {
+            None => file,
+            Some(_) if folder == self.store.home() => format!("{file} in Moonsnake's folder"),
+            Some(name) if folder.starts_with(self.store.home()) => {
+                format!("{file} in Moonsnake's {name} folder")
+            }
+            Some(name) => format!("{file} in the folder “{name}”"),
+        }
+    }
+
+    /// The problem, with its file called as [`Self::name_file`] calls it.
+    pub fn placed(&self, problem: &Problem) -> Problem {
+        let mut placed = problem.clone();
+        placed.file = problem.file.as_deref().map(self.name_file);
+        placed
+    }
+
+    /// Shows a brief message over whatever screen is up.
+    pub fn notify(&mut self, text: impl Into<String>) {
+        self.toasts.add(text.into(), false);
+        self.redraw();
+    }
+
+    /// Like [`Self::notify`], for a message that says something was saved. In a page it waits until
+    /// the browser has stored that.
+    pub fn notify_once_stored(&mut self, text: impl Into<String>) {
+        self.news_to_store = Some(text.into());
+        self.follow_writes();
+    }
+
+    pub(super) fn follow_writes(&mut self) {
+        if self.store.write_state() == WriteState::Stored
+            && let Some(text) = self.news_to_store.take()
+        {
+            self.notify(text);
+        }
+    }
+
+    /// Shows a problem, or an `Option` of one, for long enough to be read.
+    pub fn warn(&mut self, problem: impl Into<Option<Problem>>) {
+        if let Some(mut problem) = problem.into() {
+            // A file in the user's folder goes by its name alone.
+            let is_own =
+                |it: &&Path| it.parent().is_some_and(|it| it.starts_with(self.store.home()));
+            let own = problem.file.as_deref().map(Path::new).filter(is_own);
+            if let Some(name) = own.and_then(Path::file_name) {
+                problem.file = Some(name.display().to_string());
+            }
+            self.toasts.add(problem.to_string(), true);
+            self.redraw();
+        }
+    }
+
+    /// The value, or nothing after showing why there is none.
+    pub fn or_warn<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| self.warn(problem)).ok()
+    }
+
+    /// The value, after showing the problem that came with it, if any.
+    pub fn accept<T>(&mut self, noted: Noted<T>) -> T {
+        self.warn(noted.problem);
+        noted.value
+    }
+
+    /// Asks for the screen to be drawn again.
+    pub fn redraw(&mut self) {
+        self.is_stale = true;
+    }
+}

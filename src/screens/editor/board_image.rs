@@ -1,0 +1,173 @@
+//! The map as the game draws it. The picture is kept, and a stroke redraws only where it went.
+
+use super::document::Document;
+use super::map_buffer::{MapBuffer, is_portal, is_start};
+use super::viewport::Viewport;
+use crate::engine::{Cell, Map, Shape, Tile, limits};
+use crate::frame::{Frame, ItemView, Palette, SnakeView};
+use crate::level::grid::{FLOOR, FOOD, WALL};
+use crate::render::{Canvas, Face, Rect, Scene, Style, Theme, View, opening};
+use crate::ui::Ui;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+/// It is redrawn in squares of this many pixels, unless that takes too many.
+const PATCH: i32 = 64;
+const MOST_PATCHES: usize = 48;
+/// Food glows only while there is little of it. Up to this much, one more can change all of it.
+const LITTLE_FOOD: usize = 100;
+
+#[derive(Default)]
+pub struct BoardImage {
+    scene: Scene,
+    frame: Frame,
+    canvas: Canvas,
+    /// The board's place, the theme and the palette.
+    drawn_as: (Rect, &'static str, Palette),
+    unreachable: Arc<Vec<bool>>,
+}
+
+impl BoardImage {
+    pub fn draw(
+        &mut self,
+        ui: &mut Ui,
+        document: &mut Document,
+        viewport: &Viewport,
+        unreachable: &Arc<Vec<bool>>,
+    ) {
+        let Rect { x, y, w, h } = viewport.area;
+        let (bounds, board) = (Rect::new(0, 0, w, h), viewport.board().offset(-x, -y));
+        let drawn_as = (board, ui.theme.name, document.level().palette);
+        let changes = self.catch_up(document);
+        let is_as_before = std::mem::replace(&mut self.drawn_as, drawn_as) == drawn_as
+            && self.canvas.bounds() == bounds
+            && Arc::ptr_eq(&self.unreachable, unreachable);
+        self.unreachable = unreachable.clone();
+        self.canvas.resize(w as usize, h as usize);
+        let changes = changes.filter(|_| is_as_before);
+        let patches = changes.and_then(|it| patches(&it, &document.map, board, bounds));
+        self.frame.palette = drawn_as.2;
+        let view = View { placed: Some(board), ..View::new(ui.theme) };
+        for patch in patches.unwrap_or(vec![bounds]) {
+            self.canvas.clipped(patch, |canvas| {
+                self.scene.draw(canvas, bounds, &self.frame, &view);
+                annotate(canvas, &document.map, &self.frame, unreachable, board, ui.theme);
+            });
+        }
+        ui.canvas.blit(&self.canvas, x, y);
+    }
+
+    /// Brings the frame up to date, and gives the cells that have changed; `None` for all.
+    fn catch_up(&mut self, document: &mut Document) -> Option<Vec<usize>> {
+        let (changes, rules) = (document.map.take_changes(), document.level().rules);
+        let (map, frame) = (&document.map, &mut self.frame);
+        let food_before = frame.items.len();
+        match &changes {
+            Some(changes) => changes.iter().for_each(|&index| copy_cell(frame, map, index)),
+            None => {
+                let (width, height) = (map.width as u16, map.height as u16);
+                let (tiles, players) =
+                    (vec![Tile::Floor; map.cells().len()].into(), limits::PLAYERS as u8);
+                *frame =
+                    Frame { width, height, tiles, players, wrap: rules.wrap, ..Frame::default() };
+                (0..map.cells().len()).for_each(|index| copy_cell(frame, map, index));
+            }
+        }
+        let snakes = snakes(map, rules.length as usize);
+        let has_moved = std::mem::replace(&mut frame.snakes, snakes) != frame.snakes;
+        let food = frame.items.len();
+        changes
+            .filter(|_| !has_moved && (food == food_before || food.min(food_before) > LITTLE_FOOD))
+    }
+}
+
+fn copy_cell(frame: &mut Frame, map: &MapBuffer, index: usize) {
+    let c = map.cells()[index];
+    Arc::make_mut(&mut frame.tiles)[index] = match c {
+        WALL => Tile::Wall,
+        _ if is_portal(c) => Tile::Portal(c - b'0'),
+        _ => Tile::Floor,
+    };
+    if c == FOOD {
+        let (cell, shape) = (map.cell(index), Shape::Apple);
+        let apple =
+            ItemView { cell, is_food: true, solid: false, shape, sprite: None, color: None };
+        frame.items.insert(index as _, apple);
+    } else {
+        frame.items.remove(&(index as _));
+    }
+}
+
+/// Each lies straight behind its start, for as far as the floor is free.
+fn snakes(map: &MapBuffer, length: usize) -> Vec<SnakeView> {
+    let starts = map.starts().take(limits::PLAYERS).collect();
+    let mut snakes = opening(&Map { starts, ..Map::default() }).snakes;
+    for snake in &mut snakes {
+        let behind = |cell: &Cell| {
+            let (x, y) = cell.toward(snake.motion.dir.opposite());
+            let c = map.get((x as i32, y as i32))?;
+            (c == FLOOR || c.is_ascii_alphabetic() && !is_start(c))
+                .then(|| Cell::new(x as u16, y as u16))
+        };
+        snake.body = std::iter::successors(Some(snake.body[0]), behind).take(length).collect();
+    }
+    snakes
+}
+
+/// A cell's change shows in its neighbours too: walls join, and food glows.
+fn patches(changes: &[usize], map: &MapBuffer, board: Rect, bounds: Rect) -> Option<Vec<Rect>> {
+    let (side, mut patches) = (board.w / map.width, BTreeSet::new());
+    for cell in changes.iter().map(|&index| map.cell(index)) {
+        let (x, y) = (i32::from(cell.x) * side, i32::from(cell.y) * side);
+        let near =
+            Rect::new(board.x + x, board.y + y, side, side).inset(-side, -side).intersect(bounds);
+        for y in near.y / PATCH..=near.bottom() / PATCH {
+            patches.extend((near.x / PATCH..=near.right() / PATCH).map(|x| (x, y)));
+        }
+        if patches.len() > MOST_PATCHES {
+            return None;
+        }
+    }
+    Some(patches.into_iter().map(|(x, y)| Rect::new(x * PATCH, y * PATCH, PATCH, PATCH)).collect())
+}
+
+/// What a game does not show: marks, spare starts, strange characters, and floor out of reach.
+fn annotate(
+    canvas: &mut Canvas,
+    map: &MapBuffer,
+    frame: &Frame,
+    unreachable: &[bool],
+    board: Rect,
+    theme: &Theme,
+) {
+    let (side, shown) =
+        (board.w / map.width, canvas.clip().intersect(board).offset(-board.x, -board.y));
+    // A patch may lie wholly beside the board.
+    if shown.w == 0 || shown.h == 0 {
+        return;
+    }
+    let style = Style::new(Face::MonoBold, side as f32 * 0.6, theme.on_accent).centered();
+    let is_player = |index| frame.snakes.iter().any(|snake| snake.body[0] == map.cell(index));
+    let unreachable = if unreachable.len() == map.cells().len() { unreachable } else { &[] };
+    for y in shown.y / side..(shown.bottom() + side - 1) / side {
+        for x in shown.x / side..(shown.right() + side - 1) / side {
+            let index = (y * map.width + x) as usize;
+            let c = map.cells()[index];
+            let rect = Rect::new(board.x + x * side, board.y + y * side, side, side);
+            if c != WALL && unreachable.get(index) == Some(&true) {
+                canvas.fill(rect, theme.danger.fade(0.14));
+            }
+            if matches!(c, FLOOR | WALL | FOOD) || is_portal(c) || is_start(c) && is_player(index) {
+                continue;
+            }
+            let color =
+                if c.is_ascii_alphabetic() && !is_start(c) { theme.accent } else { theme.danger };
+            if side < 10 {
+                canvas.fill(rect, color);
+            } else {
+                canvas.round_rect(rect.inset(side / 8, side / 8), side as f32 / 5.0, color);
+                canvas.clipped(rect, |canvas| canvas.text(rect, &char::from(c).to_string(), style));
+            }
+        }
+    }
+}

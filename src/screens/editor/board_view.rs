@@ -1,0 +1,222 @@
+//! The board on the screen, and what the mouse, fingers and keys do to it.
+
+use super::board_image::BoardImage;
+use super::brush::{Brush, BrushStroke, Paint, Tool, dot};
+use super::checker::Checker;
+use super::document::Document;
+use super::map_buffer::Position;
+use super::viewport::Viewport;
+use crate::render::Rect;
+use crate::ui::{Event, Key, Point, Ui};
+
+/// How many cells the cursor moves with Shift.
+const LEAP: i32 = 5;
+
+#[derive(Default)]
+pub struct BoardView {
+    pub brush: Brush,
+    pub viewport: Viewport,
+    pub cursor: Position,
+    /// Whether the keys moved the cursor last, and not the mouse.
+    pub by_keys: bool,
+    pointer: Option<Point>,
+    drag: Option<Drag>,
+    image: BoardImage,
+}
+
+enum Drag {
+    Painting(BrushStroke),
+    Panning,
+}
+
+impl BoardView {
+    /// Whether a stroke or a pan is under way.
+    pub fn is_dragging(&self) -> bool {
+        self.drag.is_some()
+    }
+
+    /// The cursor's cell, unless the mouse has left the board or a finger has lifted.
+    pub fn pointed_at(&self, ui: &Ui) -> Option<Position> {
+        let shown = self.viewport.board().intersect(self.viewport.area);
+        let is_over = ui.pointer().is_some_and(|at| shown.contains(at.x, at.y));
+        (self.by_keys || is_over || self.is_dragging()).then_some(self.cursor)
+    }
+
+    /// How many columns and rows the line or the rectangle under way takes.
+    pub fn span(&self) -> Option<Position> {
+        let Some(Drag::Painting(BrushStroke { brush, from, to, .. })) = &self.drag else {
+            return None;
+        };
+        brush.spans().then(|| ((to.0 - from.0).abs() + 1, (to.1 - from.1).abs() + 1))
+    }
+
+    /// Says whether there is anything new to draw.
+    pub fn handle(&mut self, event: Event, document: &mut Document) -> bool {
+        match event {
+            Event::MouseDown(at) if self.viewport.area.contains(at.x, at.y) => {
+                self.release(document);
+                self.point_at(at, document);
+                let position = self.viewport.position(at);
+                self.press(self.brush, position, document);
+                self.drag.get_or_insert(Drag::Panning);
+            }
+            // A mouse that is only nudged must not take over a stroke of the keys.
+            Event::MouseMove(_) | Event::MouseUp(_) if self.by_keys && self.is_dragging() => {
+                return false;
+            }
+            Event::MouseMove(at) => return self.point_at(at, document),
+            Event::MouseUp(at) if self.is_dragging() => {
+                self.point_at(at, document);
+                self.release(document);
+            }
+            Event::Pinch { from, to } => {
+                self.cancel(document);
+                let [(before, (x1, y1)), (after, (x2, y2))] = [from, to].map(|[a, b]| {
+                    let spread = ((a.x - b.x) as f32).hypot((a.y - b.y) as f32).max(1.0);
+                    (spread, ((a.x + b.x) as f32 / 2.0, (a.y + b.y) as f32 / 2.0))
+                });
+                self.viewport.pan(x2 - x1, y2 - y1);
+                self.viewport.zoom(after / before, (x2, y2));
+            }
+            Event::Wheel(notches) => self.zoom(-notches),
+            Event::Key { key, repeat, shift } => self.key(key, repeat, shift, document),
+            _ => return false,
+        }
+        true
+    }
+
+    fn key(&mut self, key: Key, repeat: bool, shift: bool, document: &mut Document) {
+        let here = document.map.nearest(self.cursor);
+        match key {
+            Key::Arrow(dir) => {
+                let ((dx, dy), far) = (dir.delta(), if shift { LEAP } else { 1 });
+                let to = (here.0 + dx as i32 * far, here.1 + dy as i32 * far);
+                self.move_cursor(document.map.nearest(to));
+                if let Some(Drag::Painting(stroke)) = &mut self.drag {
+                    stroke.extend(&mut document.map, self.cursor);
+                }
+                return;
+            }
+            _ if repeat => return,
+            Key::Enter | Key::Space if self.is_dragging() => self.release(document),
+            Key::Enter | Key::Space => {
+                self.press(self.brush, here, document);
+                let is_fill = self.brush.tool == Tool::Fill && self.brush.character().is_some();
+                if is_fill || key == Key::Space && !self.brush.spans() {
+                    self.release(document);
+                }
+            }
+            Key::Delete | Key::Backspace => {
+                self.release(document);
+                let eraser = Brush { paint: Paint::Floor, tool: Tool::Pen, ..self.brush };
+                self.press(eraser, here, document);
+                self.release(document);
+            }
+            _ => return,
+        }
+        self.move_cursor(here);
+    }
+
+    /// Puts the cursor there, and brings it into view.
+    pub fn move_cursor(&mut self, at: Position) {
+        (self.cursor, self.by_keys) = (at, true);
+        self.viewport.reveal(at);
+    }
+
+    /// Around the mouse if it is over the board's area, or else around the cursor or the middle.
+    pub fn zoom(&mut self, inward: i32) {
+        let area = self.viewport.area;
+        let pivot = match self.pointer.filter(|at| area.contains(at.x, at.y)) {
+            _ if self.by_keys => self.viewport.place(dot(self.cursor)).center(),
+            Some(at) => (at.x as f32, at.y as f32),
+            None => area.center(),
+        };
+        self.viewport.step(inward, pivot);
+    }
+
+    fn point_at(&mut self, at: Point, document: &mut Document) -> bool {
+        let (before, position) =
+            (self.pointer.replace(at).unwrap_or(at), self.viewport.position(at));
+        let has_moved = position != self.viewport.position(before) || self.by_keys;
+        (self.cursor, self.by_keys) = (document.map.nearest(position), false);
+        match &mut self.drag {
+            Some(Drag::Panning) => {
+                self.viewport.pan((at.x - before.x) as f32, (at.y - before.y) as f32)
+            }
+            Some(Drag::Painting(stroke)) => stroke.extend(&mut document.map, position),
+            None => return has_moved,
+        }
+        true
+    }
+
+    fn press(&mut self, brush: Brush, at: Position, document: &mut Document) {
+        if brush.tool != Tool::Hand {
+            self.drag = BrushStroke::begin(brush, &mut document.map, at).map(Drag::Painting);
+        }
+    }
+
+    /// Ends the stroke under way, if there is one.
+    pub fn release(&mut self, document: &mut Document) {
+        if let Some(Drag::Painting(stroke)) = self.drag.take() {
+            stroke.finish(&mut document.map);
+            document.finish_stroke();
+        }
+    }
+
+    pub fn cancel(&mut self, document: &mut Document) {
+        self.drag = None;
+        document.map.roll_back();
+    }
+
+    /// The level alone, with what is wrong with it.
+    pub fn draw_level(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        document: &mut Document,
+        checker: &Checker,
+    ) {
+        self.viewport.lay_out(ui.pixels(rect), &document.map, ui.scale);
+        self.cursor = document.map.nearest(self.cursor);
+        self.image.draw(ui, document, &self.viewport, &checker.unreachable);
+        let (theme, scale) = (ui.theme, ui.scale);
+        ui.canvas.clipped(self.viewport.area, |canvas| {
+            for finding in checker.findings.iter().rev() {
+                let Some(cell) = finding.cell else { continue };
+                let place = self.viewport.place(dot((cell.x.into(), cell.y.into())));
+                let color = if finding.problem.is_error() { theme.danger } else { theme.accent };
+                let radius = (place.w as f32 * 0.8).max(9.0 * scale);
+                canvas.ring(place.center(), radius, (3.0 * scale).max(2.0), color);
+            }
+        });
+    }
+
+    /// The mirrors, the shape under way and the cursor.
+    pub fn draw_guides(&self, ui: &mut Ui, document: &Document) {
+        let (viewport, map, theme) = (&self.viewport, &document.map, ui.theme);
+        let (board, line) = (viewport.board(), (2.0 * ui.scale).round().max(1.0));
+        let cursor = self.pointed_at(ui).filter(|_| self.by_keys || self.brush.tool != Tool::Hand);
+        let least = (10.0 * ui.scale) as i32;
+        ui.canvas.clipped(viewport.area, |canvas| {
+            let axes = [board.centered(line as i32, board.h), board.centered(board.w, line as i32)];
+            for (axis, _) in axes.into_iter().zip(self.brush.mirrors).filter(|it| it.1) {
+                canvas.fill(axis, theme.accent.fade(0.45));
+            }
+            if let Some(Drag::Painting(stroke)) = &self.drag {
+                for (image, _) in
+                    stroke.shape().into_iter().flat_map(|it| stroke.brush.images(map, it))
+                {
+                    canvas.fill(viewport.place(image), theme.accent.fade(0.5));
+                }
+            }
+            for (image, flips) in cursor.into_iter().flat_map(|at| self.brush.images(map, dot(at)))
+            {
+                let place = viewport.place(image);
+                let place = place.centered(place.w.max(least), place.h.max(least));
+                let color = if self.is_dragging() { theme.accent } else { theme.text };
+                let strength = if flips == [false; 2] { 1.0 } else { 0.4 };
+                canvas.outline(place, 2.0 * line, line, color.fade(strength));
+            }
+        });
+    }
+}

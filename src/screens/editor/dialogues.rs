@@ -1,0 +1,88 @@
+//! The editor's small questions: which letter, and whose changes.
+
+use super::document::Document;
+use super::file_sync::{FileSync, Trouble};
+use crate::screens::Context;
+use crate::ui::widgets::{Emphasis, Hint, grid, split_bottom};
+use crate::ui::{Event, Key, Spot, Ui};
+
+pub const KEEP_MINE: Key = Key::Char('k');
+pub const TAKE_THEIRS: Key = Key::Char('t');
+/// Without `v`, which is a start.
+const LETTERS: &[u8] = b"abcdefghijklmnopqrstuwxyz";
+const CAPITALS: Key = Key::Tab;
+
+/// Asks for a mark's letter.
+pub struct LetterPicker {
+    pub in_capitals: bool,
+}
+
+impl LetterPicker {
+    pub fn handle(&mut self, event: Event) -> Option<u8> {
+        let letter = match event {
+            Event::Typed(c) => u8::try_from(c).ok()?,
+            Event::Click(Spot::Check(index)) => *LETTERS.get(index)?,
+            _ => {
+                self.in_capitals ^= event.pressed() == Some(CAPITALS);
+                return None;
+            }
+        };
+        LETTERS.contains(&letter.to_ascii_lowercase()).then(|| self.cased(letter))
+    }
+
+    fn cased(&self, letter: u8) -> u8 {
+        if self.in_capitals { letter.to_ascii_uppercase() } else { letter }
+    }
+
+    pub fn draw(&self, ui: &mut Ui, now: u8) {
+        let (side, across) = (ui.tappable(52) + 2, if ui.is_narrow() { 5 } else { 9 });
+        let rows = LETTERS.len().div_ceil(across) as i32;
+        let inside = ui.dialogue((side * across as i32 + 70).max(420), side * (rows + 1) + 110);
+        let (heading, rest) = inside.split_top(48);
+        ui.text(heading, "Which letter?", ui.strong().centered());
+        let (keys, choices) = split_bottom(rest, side + 12);
+        for (index, rect) in grid(keys, LETTERS.len(), across, 2).enumerate() {
+            let shown = self.cased(LETTERS[index]);
+            let emphasis = if shown == now { Emphasis::Primary } else { Emphasis::Plain };
+            ui.button(rect, &char::from(shown).to_string(), Spot::Check(index), emphasis);
+        }
+        let case = Hint::new(CAPITALS, if self.in_capitals { "Small letters" } else { "Capitals" });
+        ui.hints(choices, &[case, Hint::new(Key::Escape, format!("Keep {}", char::from(now)))]);
+    }
+}
+
+/// Draws a question with several answers over the screen.
+pub fn draw_question(ui: &mut Ui, heading: &str, question: &str, answers: &[Hint]) {
+    let inside = ui.dialogue(620, if ui.is_narrow() { 340 } else { 250 });
+    let (rest, choices) = split_bottom(inside, ui.hints_height(answers, inside.w));
+    let (top, words) = rest.split_top(44);
+    ui.text(top, heading, ui.fitted(heading, ui.heading(), top.w).centered());
+    ui.wrapped(words, question, ui.small().centered());
+    ui.hints(choices, answers);
+}
+
+/// Asks whose changes to keep, over what is drawn; or fills the screen with a broken file's error.
+pub fn draw_trouble(ui: &mut Ui, sync: &FileSync, document: &Document, ctx: &Context) {
+    let Some(Trouble::Broken(problem)) = &sync.trouble else {
+        let hints = [
+            Hint::new(KEEP_MINE, "Keep mine"),
+            Hint::new(TAKE_THEIRS, "Take the file's"),
+            Hint::new(Key::Escape, "Decide later"),
+        ];
+        let question = "Another program saved this level while you had unsaved changes here. \
+            Which do you want? Undo leads back to the other.";
+        return draw_question(ui, "The file has changed too", question, &hints);
+    };
+    let content = ui.page("Editor", &[Hint::new(Key::Escape, ctx.way_out("Leave")).keys_only()]);
+    let panel = content.centered(content.w.min(900), content.h.min(440));
+    ui.panel(panel);
+    let (report, advice) = split_bottom(panel.inset(22, 16), 76);
+    ui.problem(report, "This level cannot be edited yet", &ctx.placed(problem));
+    let is_drafted = sync.is_unsaved(document) && !sync.is_at_risk(document);
+    let kept = if is_drafted { " Your unsaved changes are kept." } else { "" };
+    let words =
+        format!("The file is left as it is. Mend it in a text editor, and it opens here.{kept}");
+    if sync.exists {
+        ui.wrapped(advice, &words, ui.small());
+    }
+}

@@ -1,0 +1,96 @@
+//! Puts the editor's screen together.
+
+use super::commands::Command;
+use super::dialogues::draw_trouble;
+use super::file_sync::Trouble;
+use super::status_line::StatusLine;
+use super::toolbar::Toolbar;
+use super::{Editor, Mode, NOT_SAVED, level_form, share_form};
+use crate::engine::Cell;
+use crate::screens::{Context, Screen};
+use crate::ui::Ui;
+
+const KEYS_TIP: &str =
+    "Space paints a cell. Enter puts the pen down, and lifts it. Shift moves further";
+const NOT_SAVED_NOTICE: &str = "Your changes are not saved. Moonsnake keeps trying";
+
+impl Editor {
+    pub(super) fn draw_screen(&mut self, ui: &mut Ui, ctx: &Context) {
+        let state = self.state();
+        let preview = match &mut self.mode {
+            _ if matches!(self.sync.trouble, Some(Trouble::Broken(_))) => None,
+            Mode::Level(form) => Some(level_form::rows(&self.document).draw(form, ui, "Level")),
+            Mode::Share(share) => Some(share.draw(ui, &self.document, state, ctx)),
+            Mode::Mods(mods) => {
+                mods.picker.draw(ui, ctx);
+                None
+            }
+            _ => {
+                self.draw_board_and_tools(ui, ctx);
+                None
+            }
+        };
+        if let Some(room) = preview.filter(|room| room.w.min(room.h) > 100) {
+            let (board, below) = room.split_top(room.h - 50);
+            self.view.viewport.fit();
+            self.view.draw_level(ui, board, &mut self.document, &self.checker);
+            let line = self.problem_line(self.problem, ctx).filter(|_| room.w > 300);
+            line.inspect(|line| line.draw(ui, below));
+        }
+        match (&self.sync.trouble, &self.mode) {
+            (None | Some(Trouble::BothChanged(_)), _) if self.leaving.is_some() => {}
+            (Some(_), _) => draw_trouble(ui, &self.sync, &self.document, ctx),
+            (_, Mode::Letter(letters)) => letters.draw(ui, self.view.brush.letter),
+            (_, Mode::TrialOffer(offer)) => offer.draw(ui),
+            _ => {}
+        }
+        if self.leaving.is_some() {
+            self.draw_leaving(ui);
+        }
+    }
+
+    fn draw_board_and_tools(&mut self, ui: &mut Ui, ctx: &Context) {
+        let history = &self.document.history;
+        let usable = [(Command::Undo, history.can_undo()), (Command::Redo, history.can_redo())];
+        let mut toolbar = Toolbar {
+            brush: self.view.brush,
+            name: &self.document.level().name,
+            state: &format!("{} · {}", share_form::short_name(&self.document, ctx), self.state()),
+            disabled: usable.into_iter().filter(|it| !it.1).map(|it| it.0).collect(),
+            hovered: None,
+        };
+        let (board, below) = toolbar.draw(ui);
+        let hovered = toolbar.hovered.filter(|_| !self.view.is_dragging());
+        self.view.draw_level(ui, board, &mut self.document, &self.checker);
+        self.view.draw_guides(ui, &self.document);
+
+        let cursor = self.view.pointed_at(ui);
+        let is_here = |cell: Cell| Some((cell.x.into(), cell.y.into())) == cursor;
+        let findings = &self.checker.findings;
+        let is_pointed_at =
+            |&index: &usize| findings.get(index).is_some_and(|it| it.cell.is_some_and(is_here));
+        let pointed_at = [self.problem].into_iter().chain(0..findings.len()).find(is_pointed_at);
+        let problem = self.problem_line(pointed_at.unwrap_or(self.problem), ctx);
+        let mut line = match (hovered, problem) {
+            (Some((command, key, _)), _) => {
+                StatusLine::tip(format!("{} ({})", command.help(), key.label()))
+            }
+            // A narrow screen has no room for the state word.
+            _ if self.state() == NOT_SAVED => StatusLine::error(NOT_SAVED_NOTICE),
+            _ if self.is_tip_fresh => StatusLine::tip(self.tip.help()),
+            (_, Some(problem)) => problem,
+            _ if self.view.by_keys && !ui.has_touch => StatusLine::tip(KEYS_TIP),
+            _ => StatusLine::tip(self.tip.help()),
+        };
+        line.figures = match (self.view.span(), cursor) {
+            (Some((width, height)), _) => format!("{width} × {height}"),
+            (_, Some((x, y))) => format!("{x}, {y}"),
+            _ => String::new(),
+        };
+        line.draw(ui, below);
+    }
+
+    fn problem_line(&self, index: usize, ctx: &Context) -> Option<StatusLine> {
+        StatusLine::problem(&self.checker.findings, index, self.document.path(), ctx)
+    }
+}

@@ -1,0 +1,142 @@
+//! Carries out the editor's commands.
+
+use super::brush::{Paint, Tool};
+use super::commands::Command;
+use super::dialogues::LetterPicker;
+use super::form::TEXT_LIMIT;
+use super::leaving::Exit;
+use super::level_mods::LevelMods;
+use super::share_form::ShareForm;
+use super::trial_offer::TrialOffer;
+use super::{Editor, Mode, document};
+use crate::platform::random_seed;
+use crate::screens::catalogue::BOT;
+use crate::screens::{Context, Route, Transition};
+use crate::store::{Request, ghost_path};
+use crate::ui::widgets::Form;
+
+impl Editor {
+    pub(super) fn execute(&mut self, command: Command, ctx: &mut Context) -> Transition {
+        match command {
+            Command::Leave | Command::Undo if self.view.is_dragging() => {
+                self.view.cancel(&mut self.document);
+                return Transition::Stay;
+            }
+            Command::ZoomIn | Command::ZoomOut | Command::Fit => {}
+            _ => self.view.release(&mut self.document),
+        }
+        let brush = &mut self.view.brush;
+        match command {
+            Command::Paint(paint) => {
+                brush.paint = paint;
+                if brush.tool == Tool::Hand {
+                    brush.tool = Tool::Pen;
+                }
+                if paint == Paint::Mark {
+                    self.mode = Mode::Letter(LetterPicker { in_capitals: false });
+                }
+            }
+            Command::Tool(tool) => {
+                brush.is_solid ^= tool == Tool::Rectangle && brush.tool == tool;
+                brush.tool = tool;
+            }
+            Command::Mirror => {
+                // Off, across, up and down, both, and off again.
+                brush.mirrors = [!brush.mirrors[0], brush.mirrors[0] != brush.mirrors[1]]
+            }
+            Command::ZoomOut => self.view.zoom(-1),
+            Command::Fit => self.view.viewport.fit(),
+            Command::ZoomIn => self.view.zoom(1),
+            Command::Undo if !self.document.undo() => ctx.notify("There is nothing to undo"),
+            Command::Redo if !self.document.redo() => ctx.notify("There is nothing to redo"),
+            Command::Save if self.sync.save(&mut self.document, ctx) => {
+                ctx.notify_once_stored("Saved")
+            }
+            Command::Undo | Command::Redo | Command::Save => {}
+            Command::Level => self.mode = Mode::Level(Form::new(TEXT_LIMIT)),
+            Command::Mods => self.mode = Mode::Mods(LevelMods::new(&self.document, ctx).into()),
+            Command::Share => self.mode = Mode::Share(ShareForm::new()),
+            Command::NextProblem => self.show_next_problem(),
+            Command::Bot | Command::Play => return self.play(command == Command::Bot, ctx),
+            Command::Leave => return self.try_to_leave(Exit::Editor, ctx),
+        }
+        if matches!(command, Command::Paint(_) | Command::Tool(_) | Command::Mirror) {
+            (self.tip, self.is_tip_fresh) = (command, true);
+            ctx.play("click");
+        }
+        Transition::Stay
+    }
+
+    /// Moves the cursor to the problem on show or, if it is there already, to the next.
+    fn show_next_problem(&mut self) {
+        let findings = &self.checker.findings;
+        let cell = |index: usize| findings.get(index)?.cell.map(|it| (it.x.into(), it.y.into()));
+        if cell(self.problem).is_none_or(|cell| cell == self.view.cursor) {
+            self.problem = (self.problem + 1) % findings.len().max(1);
+        }
+        cell(self.problem).into_iter().for_each(|cell| self.view.move_cursor(cell));
+        self.is_tip_fresh = false;
+    }
+
+    /// The game reads the level's file, so that it follows changes to that. Only if the file cannot
+    /// be written does it get the document's text instead.
+    fn test_request(&self) -> Request {
+        let path = self.document.path();
+        let mut request = Request {
+            seed: random_seed(),
+            is_trial: self.document.level().trial.is_some(),
+            is_test: true,
+            ..Request::new(path)
+        };
+        if !self.sync.exists || self.sync.is_unsaved(&self.document) {
+            request.unsaved = Some(document::source(path, self.document.text()).text);
+        }
+        request
+    }
+
+    fn play(&mut self, by_bot: bool, ctx: &mut Context) -> Transition {
+        self.sync.save(&mut self.document, ctx);
+        let bots = Vec::from_iter(by_bot.then(|| BOT.into()));
+        let request = Request { bots, ..self.test_request() };
+        match ctx.store.load_game(&request).game {
+            _ if self.sync.trouble.is_some() => {}
+            Err(problem) => ctx.notify(format!("It cannot be played yet: {}", problem.message)),
+            Ok(_) => {
+                ctx.proof = None;
+                return Transition::Push(Route::play(request));
+            }
+        }
+        Transition::Stay
+    }
+
+    /// Offers medals for a test game that was won, unless its files were changed after the win.
+    pub(super) fn offer_medals(&mut self, ctx: &mut Context) {
+        let Some(proof) = ctx.proof.take() else { return };
+        let Ok(game) = ctx.store.load_game(&self.test_request()).game else { return };
+        let (now, then) = (&game.header, &proof.header);
+        if now.level != then.level || now.mods != then.mods || now.settings != then.settings {
+            return;
+        }
+        if let Some(mut offer) = TrialOffer::of(proof) {
+            offer.old_trial = self.document.level().trial;
+            offer.replaces_ghost =
+                self.sync.ghost.is_some() || ctx.store.has_file(&ghost_path(self.document.path()));
+            self.mode = Mode::TrialOffer(offer.into());
+        }
+    }
+
+    /// Accepts the offer on show. If it cannot be saved it stays on show, since the run is nowhere
+    /// else.
+    pub(super) fn set_medals(&mut self, ctx: &mut Context) {
+        let Mode::TrialOffer(offer) = &self.mode else { return };
+        let changed = self.document.change(|level| level.trial = Some(offer.trial));
+        if ctx.or_warn(changed).is_some() && self.sync.save(&mut self.document, ctx) {
+            let ghost = ghost_path(self.document.path());
+            let written = ctx.store.write(&ghost, offer.replay.to_text().as_bytes());
+            if ctx.or_warn(written).is_some() {
+                ctx.notify_once_stored("The level has its medals and its ghost");
+                self.mode = Mode::Painting;
+            }
+        }
+    }
+}

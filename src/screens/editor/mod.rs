@@ -1,0 +1,355 @@
+//! The level editor. `document`, `map_buffer`, `brush` and `history` are the model, and know no
+//! pixels.
+
+mod board_image;
+mod board_view;
+mod brush;
+mod checker;
+mod commands;
+mod dialogues;
+mod document;
+mod draw;
+mod execute;
+mod file_sync;
+mod form;
+mod history;
+mod icons;
+mod leaving;
+mod level_form;
+mod level_mods;
+mod map_buffer;
+mod opening;
+mod share_form;
+mod status_line;
+#[cfg(test)]
+mod tests;
+mod toolbar;
+mod trial_offer;
+mod viewport;
+
+use super::{Context, Edit, Screen, Transition};
+use crate::store::{Request, Store, Watcher, WriteState, ghost_path, safe_name};
+use crate::ui::widgets::Form;
+use crate::ui::{Event, Key, Ui};
+use board_view::BoardView;
+use brush::Paint;
+use checker::Checker;
+use commands::Command;
+use dialogues::{KEEP_MINE, LetterPicker, TAKE_THEIRS};
+use document::Document;
+use file_sync::{FileSync, Trouble};
+use leaving::Exit;
+use level_mods::LevelMods;
+use share_form::ShareForm;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use trial_offer::TrialOffer;
+
+/// The state word while the disk or the browser refuses a change.
+const NOT_SAVED: &str = "not saved";
+
+struct Editor {
+    document: Document,
+    sync: FileSync,
+    store: Store,
+    watcher: Watcher,
+    /// The level's path when the watcher was last aimed.
+    watched_path: PathBuf,
+    checker: Checker,
+    view: BoardView,
+    mode: Mode,
+    /// The command whose help stands below the board.
+    tip: Command,
+    /// Until the brush is used, its help comes before any problem.
+    is_tip_fresh: bool,
+    /// The index of the checker's finding that is shown below the board.
+    problem: usize,
+    /// Whether the editor chose the file's name, which then follows the level's.
+    is_auto_named: bool,
+    /// The state word at the last update, to notice when it must be drawn again.
+    last_state: &'static str,
+    /// Set while it asks what to do with work that could not be saved.
+    leaving: Option<Exit>,
+    /// Whether the answer was to leave without that work.
+    is_work_discarded: bool,
+}
+
+enum Mode {
+    Painting,
+    Letter(LetterPicker),
+    Level(Form),
+    Mods(Box<LevelMods>),
+    Share(ShareForm),
+    TrialOffer(Box<TrialOffer>),
+}
+
+pub fn open(ctx: &mut Context, start: Edit) -> Box<dyn Screen> {
+    Box::new(Editor::new(ctx, start))
+}
+
+impl Editor {
+    fn new(ctx: &mut Context, start: Edit) -> Self {
+        let is_named = matches!(&start, Edit::Level(given) if ctx.store.find_level(given).is_err());
+        let (document, sync) = opening::open(start, ctx);
+        let mut view = BoardView::default();
+        view.cursor = (document.map.width / 2, document.map.height / 2);
+        let mut editor = Self {
+            is_auto_named: !is_named && !sync.exists,
+            watched_path: document.path().into(),
+            document,
+            sync,
+            store: ctx.store.clone(),
+            watcher: ctx.store.watcher(),
+            checker: Checker::default(),
+            view,
+            mode: Mode::Painting,
+            tip: Command::Paint(Paint::Wall),
+            is_tip_fresh: false,
+            last_state: "",
+            leaving: None,
+            is_work_discarded: false,
+            problem: 0,
+        };
+        editor.watch();
+        editor
+    }
+
+    fn watch(&mut self) {
+        self.watched_path = self.document.path().into();
+        let own = [self.document.path().into(), ghost_path(self.document.path())];
+        self.watcher.watch_files(&[&own[..], &self.checker.files].concat());
+    }
+
+    /// In a word or two, whether the work is safe.
+    fn state(&self) -> &'static str {
+        match (&self.sync.trouble, self.store.write_state()) {
+            (Some(Trouble::Broken(_)), _) => "broken",
+            (Some(Trouble::BothChanged(_)), _) => "changed twice",
+            _ if self.sync.failure.is_some() => NOT_SAVED,
+            _ if !self.sync.exists && !self.sync.is_unsaved(&self.document) => "new",
+            (None, WriteState::Failing) => NOT_SAVED,
+            (None, WriteState::Queued) => "saving",
+            _ if self.sync.is_unsaved(&self.document) || self.sync.is_writing() => "saving",
+            (None, WriteState::Stored) => "saved",
+        }
+    }
+
+    fn save_changes(&mut self, ctx: &mut Context) {
+        self.view.release(&mut self.document);
+        self.sync.save_changes(&mut self.document, ctx);
+    }
+
+    /// Saves what has changed here, and takes what has changed in the files.
+    fn follow_files(&mut self, elapsed: Duration, ctx: &mut Context) {
+        let text = self.document.text().clone();
+        self.sync.update(elapsed, &mut self.document, ctx);
+        let has_moved = self.watched_path != self.document.path();
+        if has_moved {
+            self.watch();
+        }
+        if !self.sync.is_writing() && self.watcher.changed() || has_moved {
+            self.sync.reload(&mut self.document, &ctx.store);
+            self.checker.check_again();
+            ctx.redraw();
+        }
+        // These hold something that was meant for the level as it was.
+        let is_outdated = matches!(self.mode, Mode::Mods(_) | Mode::TrialOffer(_));
+        if *self.document.text() != text && (is_outdated || self.wants_text()) {
+            self.mode = Mode::Painting;
+        }
+    }
+
+    fn handle_in_form(&mut self, event: Event, ctx: &mut Context) {
+        let path = self.document.path().to_owned();
+        let (document, sync) = (&mut self.document, &mut self.sync);
+        let done = match &mut self.mode {
+            Mode::Level(form) => {
+                let name = document.level().name.clone();
+                let answered = level_form::rows(document).handle(form, event, ctx);
+                let done = answered.map(|(row, it)| level_form::answer(row, it, document, ctx));
+                let stem = |name: &str| safe_name(name).to_lowercase();
+                if self.is_auto_named && stem(&document.level().name) != stem(&name) {
+                    let free = ctx.store.free_level_path(&document.level().name);
+                    sync.move_to(free, document, ctx);
+                }
+                done
+            }
+            Mode::Share(share) => {
+                let done = Some(share.handle(event, document, sync, ctx));
+                self.is_auto_named &= document.path() == path;
+                done
+            }
+            _ => None,
+        };
+        ctx.warn(done.and_then(Result::err));
+    }
+
+    fn handle_in_trouble(&mut self, event: Event, ctx: &mut Context) -> Transition {
+        match (event.pressed(), &self.sync.trouble) {
+            (Some(Key::Escape), _) => return self.try_to_leave(Exit::Editor, ctx),
+            (Some(key @ (KEEP_MINE | TAKE_THEIRS)), Some(Trouble::BothChanged(_))) => {
+                self.sync.choose(key == KEEP_MINE, &mut self.document, ctx);
+                self.mode = Mode::Painting;
+            }
+            _ => {}
+        }
+        Transition::Stay
+    }
+}
+
+impl Screen for Editor {
+    fn title(&self) -> String {
+        let mode = match &self.mode {
+            _ if self.leaving.is_some() => " - Leave without saving?".into(),
+            Mode::Painting => String::new(),
+            Mode::Letter(_) => " - Letter".into(),
+            Mode::Level(_) => " - Level".into(),
+            Mode::Mods(mods) => format!(" - {}", mods.picker.title()),
+            Mode::Share(_) => " - Share".into(),
+            Mode::TrialOffer(_) => " - Set the medals?".into(),
+        };
+        let name = match self.sync.trouble {
+            Some(Trouble::Broken(_)) => {
+                &self.document.path().file_stem().unwrap_or_default().to_string_lossy()
+            }
+            _ => self.document.level().name.as_str(),
+        };
+        format!("Editor - {name} ({}){mode}", self.state())
+    }
+
+    fn status(&self) -> String {
+        let detail = match (&self.sync.trouble, self.checker.findings.first()) {
+            (Some(Trouble::Broken(problem)), _) => problem.to_string(),
+            _ if self.checker.is_busy() => "Checking".into(),
+            (_, Some(finding)) => finding.problem.message.clone(),
+            (_, None) => "No problems".into(),
+        };
+        format!("{}. {detail}", self.title())
+    }
+
+    fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
+        if let Some(exit) = self.leaving {
+            return self.answer_leaving(exit, event, ctx);
+        }
+        if self.sync.trouble.is_some() {
+            return self.handle_in_trouble(event, ctx);
+        }
+        // Whoever turns to a text editor, or closes the tab, leaves the file up to date.
+        if event == Event::FocusLost {
+            self.save_changes(ctx);
+            return Transition::Stay;
+        }
+        let (command, is_typing) = (Command::of(event), self.wants_text());
+        match (&mut self.mode, command) {
+            (Mode::Painting, Some(command)) => return self.execute(command, ctx),
+            (Mode::Painting, None) => {
+                if self.view.handle(event, &mut self.document) {
+                    self.is_tip_fresh &= !self.view.is_dragging() && event.key().is_none();
+                    ctx.redraw();
+                }
+            }
+            (Mode::Mods(mods), _) => {
+                let transition = mods.picker.handle(event, ctx);
+                ctx.warn(mods.write(&mut self.document).err());
+                if matches!(transition, Transition::Pop) {
+                    self.mode = Mode::Painting;
+                }
+            }
+            (_, Some(Command::Leave)) if !is_typing => self.mode = Mode::Painting,
+            (Mode::Letter(letters), _) => {
+                if let Some(letter) = letters.handle(event) {
+                    (self.view.brush.letter, self.mode) = (letter, Mode::Painting);
+                }
+            }
+            (Mode::TrialOffer(_), _) => {
+                if event.pressed() == Some(Key::Enter) {
+                    self.set_medals(ctx);
+                }
+            }
+            (_, Some(command)) if command.works_in_forms() && !is_typing => {
+                return self.execute(command, ctx);
+            }
+            _ => self.handle_in_form(event, ctx),
+        }
+        Transition::Stay
+    }
+
+    fn update(&mut self, elapsed: Duration, ctx: &mut Context) -> Transition {
+        if let Mode::Mods(mods) = &mut self.mode {
+            _ = mods.picker.update(elapsed, ctx);
+            ctx.warn(mods.write(&mut self.document).err());
+        }
+        self.sync.write_in_background(&self.document, &ctx.store);
+        // Until a stroke ends, the map is ahead of the text.
+        if self.view.is_dragging() {
+            return Transition::Stay;
+        }
+        self.follow_files(elapsed, ctx);
+        if self.last_state != self.state() {
+            self.last_state = self.state();
+            ctx.redraw();
+        }
+        if self.checker.update(elapsed, &self.document, &ctx.store) {
+            self.problem = self.problem.min(self.checker.findings.len().saturating_sub(1));
+            self.watch();
+            ctx.redraw();
+        }
+        Transition::Stay
+    }
+
+    fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
+        self.draw_screen(ui, ctx);
+    }
+
+    fn wants_text(&self) -> bool {
+        match &self.mode {
+            _ if self.sync.trouble.is_some() || self.leaving.is_some() => false,
+            Mode::Level(form) | Mode::Share(ShareForm { form, .. }) => form.is_typing(),
+            Mode::Mods(mods) => mods.picker.wants_text(),
+            _ => false,
+        }
+    }
+
+    /// The player may have bound mute to one of the editor's keys.
+    fn captures_keys(&self) -> bool {
+        true
+    }
+
+    /// The level or its mods may have been changed during a test game.
+    fn resume(&mut self, ctx: &mut Context) {
+        self.is_work_discarded = false;
+        self.sync.reload(&mut self.document, &ctx.store);
+        self.checker.check_again();
+        self.offer_medals(ctx);
+    }
+
+    fn request(&self) -> Option<Request> {
+        self.sync.exists.then(|| Request::new(self.document.path()))
+    }
+
+    fn file_moved(&mut self, from: &Path, to: &Path, ctx: &mut Context) {
+        if self.document.path() == from {
+            self.sync.follow(to.into(), &mut self.document, &ctx.store);
+        }
+    }
+
+    fn may_close(&mut self, ctx: &mut Context) -> bool {
+        self.is_work_discarded || !matches!(self.try_to_leave(Exit::Program, ctx), Transition::Stay)
+    }
+
+    fn leave(&mut self, ctx: &mut Context) {
+        if !self.is_work_discarded {
+            self.finish_and_save(ctx);
+        }
+    }
+
+    #[cfg(test)]
+    fn edited(&self) -> Option<super::screen::Edited> {
+        Some(super::screen::Edited {
+            path: self.document.path().into(),
+            text: self.document.text().clone(),
+            is_unsaved: self.sync.is_unsaved(&self.document),
+            board: self.view.viewport.board(),
+        })
+    }
+}

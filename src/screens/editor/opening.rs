@@ -1,0 +1,65 @@
+//! From what the editor was asked to open, to a document and its file.
+
+use super::document::Document;
+use super::file_sync::{FileSync, Trouble};
+use crate::level::notation::quoted;
+use crate::screens::{Context, Edit};
+use crate::store::{Kind, Original};
+use crate::text::{Problem, label};
+use std::path::Path;
+
+const BLANK: &str = include_str!("blank.ron");
+const UNNAMED: &str = "my_level";
+
+pub fn open(start: Edit, ctx: &mut Context) -> (Document, FileSync) {
+    let store = ctx.store.clone();
+    let opened = match start {
+        Edit::Nothing => Ok(blank(&store.free_level_path(UNNAMED))),
+        Edit::Level(given) => match store.find_level(&given) {
+            Err(problem) if store.find_pack(&given).is_some() => Err(problem),
+            Err(_) => store.new_level_path(&given).map(|path| in_place(&path, ctx)),
+            Ok(file) => match file.path() {
+                Some(path) => Ok(in_place(path, ctx)),
+                None => store.original_of_level(&file).and_then(|original| copy(&original, ctx)),
+            },
+        },
+        Edit::CopyOf(given) => store.find(Kind::Level, &given).and_then(|file| {
+            let (mut document, mut sync) = copy(&store.original_of_level(&file)?, ctx)?;
+            sync.save(&mut document, ctx);
+            Ok((document, sync))
+        }),
+        Edit::Game(header) => copy(&Original::of_game(&header), ctx),
+    };
+    opened.unwrap_or_else(|problem| {
+        let (document, mut sync) = blank(&store.free_level_path(UNNAMED));
+        sync.trouble = Some(Trouble::Broken(problem));
+        (document, sync)
+    })
+}
+
+fn blank(path: &Path) -> (Document, FileSync) {
+    let name = label(&path.file_stem().unwrap_or_default().to_string_lossy());
+    let document =
+        Document::new(path, &BLANK.replace("NAME", &quoted(&name))).expect("the blank level reads");
+    let sync = FileSync::new(&document);
+    (document, sync)
+}
+
+fn in_place(path: &Path, ctx: &mut Context) -> (Document, FileSync) {
+    let (mut document, _) = blank(path);
+    let sync = FileSync::open(&mut document, ctx);
+    (document, sync)
+}
+
+/// The copy gets its file with its first change, unless it has mods of its own to write.
+fn copy(original: &Original, ctx: &mut Context) -> Result<(Document, FileSync), Problem> {
+    let copy = ctx.store.plan_copy(original)?;
+    let document = Document::new(&copy.path, &copy.text)?;
+    if copy.brings_mods() {
+        ctx.store.write_copy(&copy)?;
+        return Ok(in_place(&copy.path, ctx));
+    }
+    let mut sync = FileSync::new(&document);
+    sync.ghost = copy.ghost;
+    Ok((document, sync))
+}

@@ -1,0 +1,167 @@
+//! The form for a level's file: its name, its pack, and the ways to send it.
+
+use super::document::{Document, source};
+use super::file_sync::FileSync;
+use super::form::{Field, Rows, TEXT_LIMIT};
+use crate::render::Rect;
+use crate::screens::{Context, catalogue};
+use crate::store::Kind;
+use crate::text::{Problem, label};
+use crate::ui::widgets::{Answer, Control, Form, cycle};
+use crate::ui::{Event, Key, Spot, Ui};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Share {
+    File,
+    Pack,
+    /// Stands in for `Pack` while the arrows have picked another.
+    PickedPack,
+    Move,
+    Save,
+    Page,
+    Download,
+    PackPage,
+    PackFile,
+}
+
+/// The name of the user's pack that the level is in.
+fn pack(document: &Document, ctx: &Context) -> Option<String> {
+    let folder = document.path().parent()?;
+    let is_pack = folder.parent()? == ctx.store.user_folder(Kind::Level);
+    Some(folder.file_name().filter(|_| is_pack)?.to_string_lossy().into())
+}
+
+/// Such as `caves/01_way_in`.
+pub fn short_name(document: &Document, ctx: &Context) -> String {
+    let name = document.path().file_stem().unwrap_or_default().display();
+    pack(document, ctx).map_or(name.to_string(), |pack| format!("{pack}/{name}"))
+}
+
+const FIELDS: [Field<Share>; 9] = [
+    (Share::File, "File name", "In a pack, name the levels 01, 02 and so on, to set their order"),
+    (
+        Share::Pack,
+        "Pack",
+        "A campaign of your levels. The arrows pick one; press to name a new one",
+    ),
+    (Share::PickedPack, "Pack", "The level has not moved yet. Press this row to move it there"),
+    (Share::Move, "Move the level", "Its ghost and its own mods go with it"),
+    (Share::Save, "Save", "Every change is saved as you make it. This tries again if that failed"),
+    (Share::Page, "Level as a page", "One file that plays in any browser, with nothing to install"),
+    (Share::Download, "Download the level", "Its text, without its mods"),
+    (Share::PackPage, "Pack as a page", "The whole campaign as one file that plays in any browser"),
+    (
+        Share::PackFile,
+        "Pack as a file",
+        "Its levels, mods and ghosts, for those who have Moonsnake",
+    ),
+];
+
+pub struct ShareForm {
+    pub form: Form,
+    /// The pack that the arrows have picked, if it is not the level's own. An empty name is no pack.
+    picked_pack: Option<String>,
+}
+
+impl ShareForm {
+    pub fn new() -> Self {
+        Self { form: Form::new(TEXT_LIMIT), picked_pack: None }
+    }
+
+    fn rows(&self, document: &Document, state: &str, ctx: &Context) -> Rows<Share> {
+        let pack = pack(document, ctx);
+        let shown = |name: &str| if name.is_empty() { "None".into() } else { name.to_owned() };
+        Rows::of(&FIELDS, |row| match row {
+            Share::File => Some(Control::Text(ctx.store.file(document.path()).name)),
+            Share::Pack if self.picked_pack.is_some() => None,
+            Share::Pack => {
+                let name = pack.clone().unwrap_or_default();
+                Some(Control::Number(shown(&name), name))
+            }
+            Share::PickedPack => Some(Control::Choice(shown(self.picked_pack.as_ref()?))),
+            Share::Move => Some(Control::Button(match self.picked_pack.as_deref()? {
+                "" => "Out of its pack".into(),
+                name => format!("To {name}"),
+            })),
+            Share::Save => Some(Control::Button(label(state))),
+            Share::Download if !ctx.device.is_page => None,
+            Share::PackPage | Share::PackFile if pack.is_none() => None,
+            _ => Some(Control::Button(String::new())),
+        })
+    }
+
+    /// Returns the room that is left beside the rows.
+    pub fn draw(&mut self, ui: &mut Ui, document: &Document, state: &str, ctx: &Context) -> Rect {
+        self.rows(document, state, ctx).draw(&mut self.form, ui, "Share")
+    }
+
+    pub fn handle(
+        &mut self,
+        event: Event,
+        document: &mut Document,
+        sync: &mut FileSync,
+        ctx: &mut Context,
+    ) -> Result<(), Problem> {
+        let rows = self.rows(document, "", ctx);
+        let Some((row, answer)) = rows.handle(&mut self.form, event, ctx) else { return Ok(()) };
+        let is_press =
+            event.pressed() == Some(Key::Enter) || matches!(event, Event::Click(Spot::Row(_)));
+        let path = document.path().to_owned();
+        let name = ctx.store.file(&path).name;
+        let destination = match (row, answer) {
+            (Share::File, Answer::Typed(name)) => ctx.store.moved_path(&path, None, &name)?,
+            (Share::Pack, Answer::Typed(pack)) => {
+                ctx.store.moved_path(&path, Some(&pack), &name)?
+            }
+            (Share::Pack | Share::PickedPack, Answer::Step(step)) if !is_press => {
+                self.pick_pack(step, document, ctx);
+                return Ok(());
+            }
+            (Share::PickedPack | Share::Move, _) => {
+                ctx.store.moved_path(&path, self.picked_pack.as_deref(), &name)?
+            }
+            _ => {
+                if sync.save(document, ctx) {
+                    send(row, document, ctx);
+                }
+                return Ok(());
+            }
+        };
+        sync.move_to(destination, document, ctx);
+        if document.path().parent() != path.parent() {
+            self.picked_pack = None;
+            if row == Share::Move {
+                // That row is gone, so the selection goes back to the pack's.
+                self.form.list.select(self.form.selected() - 1);
+            }
+        }
+        Ok(())
+    }
+
+    fn pick_pack(&mut self, step: i8, document: &Document, ctx: &mut Context) {
+        let packs = [vec![String::new()], ctx.store.pack_folders()].concat();
+        if packs.len() == 1 {
+            ctx.notify("You have no pack yet. Press this row to name one");
+        }
+        let own = pack(document, ctx).unwrap_or_default();
+        let shown = self.picked_pack.as_ref().unwrap_or(&own);
+        let index = packs.iter().position(|name| name == shown).unwrap_or(0);
+        let next = &packs[cycle(index, step, packs.len())];
+        self.picked_pack = if *next == own { None } else { Some(next.clone()) };
+    }
+}
+
+fn send(row: Share, document: &Document, ctx: &mut Context) {
+    let path = document.path();
+    let source = source(path, document.text());
+    match row {
+        Share::Page => {
+            catalogue::save_levels(ctx, Some(&source.name), &[ctx.store.file(path)], true)
+        }
+        Share::Download => catalogue::save_level_text(ctx, ctx.store.file(path)),
+        Share::PackPage | Share::PackFile => {
+            catalogue::save_pack(ctx, path.parent().unwrap_or(path), row == Share::PackPage);
+        }
+        _ => ctx.notify_once_stored("Saved"),
+    }
+}

@@ -1,0 +1,113 @@
+//! The editor, as a model and as a screen.
+
+mod files;
+mod forms;
+mod painting;
+mod rewriting;
+mod saving;
+mod trying;
+
+use super::Editor;
+use crate::level::{self, Level};
+use crate::screens::testing::{Driver, write};
+use crate::screens::{Edit, Route, Screen};
+use crate::store::{Kind, Operation};
+use crate::ui::{Event, Key, Point, Spot, Ui};
+use std::path::PathBuf;
+use std::time::Duration;
+
+const ROOM: &str = r#"// A room.
+Level(
+    map: [
+        ".......", // north
+        ".>.....",
+        ".......",
+        ".......",
+        ".......",
+    ],
+    food: 0,
+)
+"#;
+const FILE: &str = "levels/room.ron";
+
+/// The editor on `levels/room.ron`, with these other files beside it.
+fn editing(text: &str, others: &[(&str, &str)]) -> Driver {
+    let mut driver = Driver::new(|ctx| {
+        for (path, text) in [(FILE, text)].iter().chain(others) {
+            write(&ctx.store, path, text);
+        }
+        Route::Options
+    });
+    driver.edit(Edit::Level("room".into()));
+    driver
+}
+
+impl Driver {
+    fn edit(&mut self, start: Edit) {
+        self.shell.open(Route::Edit(start));
+        self.draw();
+    }
+
+    fn home_path(&self, relative: &str) -> PathBuf {
+        self.store().home().join(relative)
+    }
+
+    fn text_of(&self, relative: &str) -> String {
+        self.store().read_verbatim(&self.home_path(relative)).unwrap().unwrap_or_default()
+    }
+
+    fn level_at(&self, relative: &str) -> Level {
+        let source = self.store().file(self.home_path(relative)).source(Kind::Level).unwrap();
+        level::parse_with_faults(&source).unwrap().level
+    }
+
+    fn shortcut(&mut self, letter: char) {
+        self.shell.handle(Event::Shortcut { letter, shift: false });
+    }
+
+    /// Saves, and gives the rows with spaces between.
+    fn saved_map(&mut self) -> String {
+        self.shortcut('s');
+        let source = self.store().file(self.home_path(FILE)).source(Kind::Level).unwrap();
+        level::rows(&source).join(" ")
+    }
+
+    /// Lets time pass until the status has these words.
+    #[track_caller]
+    fn await_words(&mut self, words: &str) {
+        self.wait_until(|driver| {
+            driver.shell.update(Duration::from_millis(50));
+            driver.shell.status().contains(words)
+        });
+    }
+
+    /// Enters `text` in the row of a form that is so many down.
+    fn fill_in(&mut self, row: usize, text: &str) {
+        self.keys("Home");
+        (0..row).for_each(|_| self.keys("Down"));
+        self.keys("Enter Backspace");
+        self.type_text(text);
+        self.keys("Enter");
+    }
+}
+
+/// A second editor that is not on the stack, to look inside.
+fn bare(driver: &mut Driver) -> Editor {
+    let mut editor = Editor::new(&mut driver.shell.ctx, Edit::Level("room".into()));
+    draw(&mut editor, driver);
+    editor
+}
+
+fn draw(editor: &mut Editor, driver: &mut Driver) {
+    let ctx = &driver.shell.ctx;
+    editor.draw_screen(&mut Ui::new(&mut driver.canvas, ctx.theme(), ctx.device, None), ctx);
+}
+
+/// Finds the middles of the cells, while the whole board shows.
+fn cells(driver: &mut Driver) -> impl Fn(i32, i32) -> Point + use<> {
+    let viewport = bare(driver).view.viewport;
+    move |x, y| {
+        let (x, y) = viewport.place(super::brush::dot((x, y))).center();
+        Point { x: x as i32, y: y as i32 }
+    }
+}

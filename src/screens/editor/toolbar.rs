@@ -1,0 +1,150 @@
+//! The buttons around the board.
+
+use super::brush::Brush;
+use super::commands::{BAR, Button, Command, RAIL};
+use super::icons;
+use crate::render::{Rect, Style};
+use crate::ui::widgets::{columns, grid, split_bottom, split_right};
+use crate::ui::{Key, Spot, Ui};
+
+/// The rail's buttons that have labels. The rest share one row.
+const LABELLED: usize = 12;
+/// The rail's first buttons are the paints, and a gap follows them.
+const PAINTS: usize = 6;
+
+pub struct Toolbar<'a> {
+    pub brush: Brush,
+    pub name: &'a str,
+    /// Such as "caves/01 · saved".
+    pub state: &'a str,
+    /// The commands that can do nothing now.
+    pub disabled: Vec<Command>,
+    /// The one that the mouse is over, once it is drawn.
+    pub hovered: Option<Button>,
+}
+
+impl Toolbar<'_> {
+    /// Gives the room for the board, and that for the status line.
+    pub fn draw(&mut self, ui: &mut Ui) -> (Rect, Rect) {
+        let side = ui.tappable(48);
+        let (bar, rest) = ui.bounds().split_top(side + if ui.is_compact() { 2 } else { 12 });
+        ui.fill(bar, ui.theme.panel);
+        self.draw_bar(ui, bar.centered(bar.w - if ui.is_narrow() { 0 } else { 12 }, side));
+        let rest = self.draw_rail(ui, rest, side);
+        let (board, status) =
+            split_bottom(rest, ui.tappable(if ui.is_compact() { 50 } else { 44 }));
+        ui.floor = board.bottom() - 12;
+        (board, status)
+    }
+
+    fn draw_bar(&mut self, ui: &mut Ui, bar: Rect) {
+        if ui.is_narrow() {
+            // Share has a row for saving.
+            let buttons = BAR.into_iter().filter(|button| button.0 != Command::Save);
+            for (button, rect) in buttons.zip(columns(bar, BAR.len() - 1, 0)) {
+                self.button(ui, rect, button, false);
+            }
+            return;
+        }
+        let has_caps = !ui.has_touch && bar.w >= 1000;
+        let (leave, mut rest) = bar.split_left(bar.h);
+        self.button(ui, leave, BAR[0], false);
+        for button @ (_, key, label) in BAR.into_iter().skip(1).rev() {
+            let has_cap = has_caps && matches!(key, Key::Char(_) | Key::Tab);
+            let width = ui.width(label, ui.strong())
+                + 22
+                + if has_cap { ui.caps_width(&[key]) + 4 } else { 0 };
+            let rect;
+            (rest, rect) = split_right(rest, width.max(bar.h));
+            self.button(ui, rect, button, has_cap);
+        }
+        let (name, state) = rest.inset(10, 0).centered(rest.w - 20, 46).split_top(26);
+        ui.text(name, self.name, ui.strong());
+        ui.text(state, self.state, Style { size: 16.0, ..ui.small() });
+    }
+
+    /// Gives the rest of `area`.
+    fn draw_rail(&mut self, ui: &mut Ui, area: Rect, side: i32) -> Rect {
+        let row = ((area.h - 40) / (LABELLED as i32 + 1)).min(side);
+        if !ui.is_narrow() && row >= ui.tappable(36) {
+            let (rail, rest) = area.split_left(if ui.has_touch { 180 } else { 204 });
+            ui.fill(rail, ui.theme.panel);
+            let mut left = rail.inset(6, 2);
+            for (index, &button) in RAIL[..LABELLED].iter().enumerate() {
+                let rect;
+                (rect, left) =
+                    left.split_top(if index == PAINTS { 16 } else { 0 }).1.split_top(row);
+                self.rail_row(ui, rect, button);
+            }
+            let zooms = columns(left.split_top(16).1.split_top(row).0, RAIL.len() - LABELLED, 0);
+            for (&button, rect) in RAIL[LABELLED..].iter().zip(zooms) {
+                self.icon_button(ui, rect, button);
+            }
+            return rest;
+        }
+        let (rail, rest, across) = if ui.is_narrow() {
+            let (rest, rail) = split_bottom(area, 2 * side + 4);
+            (rail, rest, RAIL.len().div_ceil(2))
+        } else {
+            let (rail, rest) = area.split_left(3 * side + 4);
+            (rail, rest, 3)
+        };
+        ui.fill(rail, ui.theme.panel);
+        let room =
+            if ui.is_narrow() { rail.inset(0, 2) } else { rail.inset(2, 0).split_top(6 * side).0 };
+        let mut buttons = RAIL.to_vec();
+        if ui.is_narrow() {
+            // The paints share their row with the mirror and the hand, and the tools with the zoom.
+            buttons[PAINTS..LABELLED].rotate_right(2);
+        }
+        for (button, rect) in buttons.into_iter().zip(grid(room, RAIL.len(), across, 0)) {
+            self.icon_button(ui, rect, button);
+        }
+        rest
+    }
+
+    /// Draws what lies behind a button's words or picture, and gives their style.
+    fn face(&mut self, ui: &mut Ui, rect: Rect, button: Button, is_raised: bool) -> Style {
+        let (command, key, _) = button;
+        let (theme, is_hovered, face) = (ui.theme, ui.spot(rect, Spot::Key(key)), rect.inset(3, 3));
+        self.hovered = self.hovered.or(is_hovered.then_some(button));
+        let (fill, ink) = match command {
+            Command::Play => (theme.accent, theme.on_accent),
+            _ if self.disabled.contains(&command) => {
+                (theme.raised.fade(0.5), theme.muted.fade(0.6))
+            }
+            _ => (theme.raised, theme.text),
+        };
+        if command.is_on(self.brush) {
+            ui.selection(face.inset(-1, -1));
+        } else if is_raised || is_hovered {
+            ui.round(face, 10.0, if is_hovered && is_raised { fill.mix(ink, 0.1) } else { fill });
+        }
+        Style { size: if ui.is_narrow() { 17.0 } else { 19.0 }, ..ui.strong().colored(ink) }
+    }
+
+    fn button(&mut self, ui: &mut Ui, rect: Rect, button: Button, has_cap: bool) {
+        let (command, key, label) = button;
+        let style = self.face(ui, rect, button, true);
+        icons::draw(ui, rect, command, self.brush, style.color);
+        let (words, cap) = split_right(rect, if has_cap { ui.caps_width(&[key]) + 8 } else { 0 });
+        ui.text(words, label, style.centered());
+        if has_cap {
+            ui.key_cap(cap, key);
+        }
+    }
+
+    fn icon_button(&mut self, ui: &mut Ui, rect: Rect, button: Button) {
+        let ink = self.face(ui, rect, button, false).color;
+        icons::draw(ui, rect, button.0, self.brush, ink);
+    }
+
+    fn rail_row(&mut self, ui: &mut Ui, rect: Rect, button @ (_, key, label): Button) {
+        let (style, (icon, words)) = (self.face(ui, rect, button, false), rect.split_left(52));
+        icons::draw(ui, icon, button.0, self.brush, style.color);
+        ui.text(words, label, style);
+        if !ui.has_touch {
+            ui.key_cap(split_right(words, 38).1, key);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Offers to set a level's medals and ghost from a game just played.
+
+use crate::engine::{Goal, Outcome};
+use crate::level::{Measure, Medal, Trial};
+use crate::replay::Replay;
+use crate::ui::widgets::{Hint, columns, split_bottom};
+use crate::ui::{Key, Ui};
+
+pub struct TrialOffer {
+    /// Its header has the trial.
+    pub replay: Replay,
+    pub trial: Trial,
+    /// What the run achieved.
+    figure: i64,
+    pub old_trial: Option<Trial>,
+    pub replaces_ghost: bool,
+}
+
+impl TrialOffer {
+    /// Gold is the run itself. Silver and bronze leave room for a slower or a poorer one.
+    pub fn of(mut replay: Replay) -> Option<Self> {
+        let (level, tally) = (&replay.header.level, replay.log.tallies.last()?);
+        let is_won = replay.log.checkpoints.last()?.outcome == Some(Outcome::Won);
+        let is_puzzle = is_won && level.turn_based && level.rules.goal == Goal::Endless;
+        let measure = if is_puzzle {
+            Measure::Moves
+        } else {
+            Measure::usual(level.rules.goal, level.turn_based)
+        };
+        let figure = measure.pick(tally.time_ms, tally.tick, tally.scores[0]?);
+        let best = figure.clamp(0, Trial::MOST).cast_unsigned();
+        // Bronze, silver and gold. Times are rounded up, to a step in milliseconds.
+        let targets = match measure {
+            Measure::Score => [best.div_ceil(2), (best * 3).div_ceil(4), best],
+            Measure::Moves => [best + best / 2 + 2, best + best / 4 + 1, best],
+            Measure::Time => [(best * 3 / 2, 1000), (best * 6 / 5, 500), (best, 100)]
+                .map(|(time, step)| time.next_multiple_of(step)),
+        };
+        let trial =
+            Trial { seed: replay.header.seed, measure, targets: targets.map(u64::cast_signed) };
+        replay.header.level.trial = Some(trial);
+        Some(Self { replay, trial, figure, old_trial: None, replaces_ghost: false })
+    }
+
+    pub fn draw(&self, ui: &mut Ui) {
+        let Trial { measure, .. } = self.trial;
+        let inside = ui.dialogue(560, 360);
+        let (rest, choices) = split_bottom(inside, ui.tappable(44) + 6);
+        let (heading, rest) = rest.split_top(44);
+        let verb = if measure == Measure::Score { "scored" } else { "won in" };
+        let result = format!("You {verb} {}", measure.show(self.figure));
+        ui.text(heading, &result, ui.heading().centered());
+        let (words, medals) = split_bottom(rest, 96);
+        let mut question = String::from(
+            "Set the medals from this run? Everyone then has the same luck, and races your ghost.",
+        );
+        if let Some(old) = self.old_trial {
+            question += &format!(" Gold is {} now.", old.show_target(Medal::Gold));
+        }
+        if self.replaces_ghost {
+            question += " The old ghost is replaced.";
+        }
+        ui.wrapped(words, &question, ui.small().centered());
+        for (place, medal) in columns(medals, 3, 8).zip(Medal::ALL.into_iter().rev()) {
+            let (picture, label) = place.split_top(52);
+            ui.medal(picture, Some(medal));
+            let target = self.trial.show_target(medal);
+            ui.text(label.split_top(34).0, &target, ui.strong().centered());
+        }
+        let hints = [Hint::new(Key::Enter, "Set the medals"), Hint::new(Key::Escape, "Not now")];
+        ui.hints(choices, &hints);
+    }
+}

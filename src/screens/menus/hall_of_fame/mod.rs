@@ -1,0 +1,299 @@
+//! The best games of each contest, each of which opens its replay.
+
+mod table;
+
+use super::{NAME_LIMIT, RACE, enter};
+use crate::render::Rect;
+use crate::replay::Replay;
+use crate::screens::{Context, Route, Screen, Transition};
+use crate::store::{Contest, Kind, Leaderboard, Reading, Score};
+use crate::text::Problem;
+use crate::ui::widgets::{Hint, List, ListEvent, TextField, cycle};
+use crate::ui::{Event, Key, Spot, Ui};
+use std::cmp::Reverse;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// Each tab's label, and what it says while it is empty.
+const TABS: [(&str, &str); 3] = [
+    (
+        "Trials",
+        "Win a trial, and your medal is kept here. Scores from before there were trials are under Free play.",
+    ),
+    ("Daily games", "Play the daily game, and each day gets a table here."),
+    ("Free play", "Finish a game that is no trial, and its score is kept here."),
+];
+
+fn tab_of(contest: &Contest) -> usize {
+    match (contest.daily, contest.trial) {
+        (None, Some(_)) => 0,
+        (Some(_), _) => 1,
+        (None, None) => 2,
+    }
+}
+
+struct HallScreen {
+    /// By tab.
+    tables: [Vec<Leaderboard>; 3],
+    tab: usize,
+    contests: List,
+    entries: List,
+    naming: Option<Naming>,
+    /// The replay to race, while it is being read.
+    race: Option<Reading<Result<Replay, Problem>>>,
+}
+
+/// The entry just made, while its name is being typed.
+struct Naming {
+    field: TextField,
+    contest: Contest,
+    entry: Score,
+    /// Who set it, counted from 0.
+    person: usize,
+}
+
+/// Opens at the table that took an entry last.
+pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
+    Box::new(HallScreen::new(ctx))
+}
+
+/// Opens at `entry`, which is already saved, and lets the person who set it put a name to it.
+pub fn open_at(
+    ctx: &mut Context,
+    contest: &Contest,
+    entry: &Score,
+    person: usize,
+) -> Box<dyn Screen> {
+    let mut hall = HallScreen::new(ctx);
+    if hall.show_entry(contest, entry) {
+        // It may have been named on an earlier visit.
+        let entry = hall.scores()[hall.entries.selected()].clone();
+        let field = TextField::new(&entry.player, NAME_LIMIT);
+        hall.naming = Some(Naming { field, contest: contest.clone(), entry, person });
+    }
+    Box::new(hall)
+}
+
+fn by_tab(all: Vec<Leaderboard>) -> [Vec<Leaderboard>; 3] {
+    let mut tables: [Vec<Leaderboard>; 3] = Default::default();
+    all.into_iter().for_each(|table| tables[tab_of(&table.contest)].push(table));
+    tables[0].sort_by_cached_key(|table| table.contest.level_id.clone());
+    tables[1].sort_by_key(|table| Reverse(table.contest.daily));
+    tables
+}
+
+impl HallScreen {
+    fn new(ctx: &mut Context) -> Self {
+        let all = ctx.accept(ctx.store.hall_of_fame()).leaderboards();
+        let latest = all.first().cloned();
+        let mut hall = Self {
+            tables: by_tab(all),
+            tab: 0,
+            contests: List::of_details(),
+            entries: List::new(0),
+            naming: None,
+            race: None,
+        };
+        if let Some(table) = latest {
+            let tab = tab_of(&table.contest);
+            hall.show_table(tab, hall.tables[tab].iter().position(|it| *it == table).unwrap_or(0));
+        }
+        hall
+    }
+
+    /// Selects an entry, and tells whether it is there. It is sought in the table of `contest` first,
+    /// and then in the others, since an edit to its game may have moved it.
+    fn show_entry(&mut self, contest: &Contest, entry: &Score) -> bool {
+        let id = entry.id();
+        let mut places = Vec::new();
+        for (tab, tables) in self.tables.iter().enumerate() {
+            for (index, table) in tables.iter().enumerate() {
+                for (place, score) in table.scores.iter().enumerate() {
+                    if score.id() == id {
+                        let misfit =
+                            (table.contest.key != contest.key, score.replay != entry.replay);
+                        places.push((misfit, tab, index, place));
+                    }
+                }
+            }
+        }
+        let Some((_, tab, index, place)) = places.into_iter().min() else { return false };
+        self.show_table(tab, index);
+        self.entries.select(place);
+        true
+    }
+
+    fn show_table(&mut self, tab: usize, index: usize) {
+        self.tab = tab;
+        self.contests.set_len(self.tables[tab].len());
+        self.contests.select(index);
+        self.entries = List::new(self.scores().len());
+    }
+
+    fn table(&self) -> Option<&Leaderboard> {
+        self.tables[self.tab].get(self.contests.selected())
+    }
+
+    fn scores(&self) -> &[Score] {
+        self.table().map_or(&[], |table| &table.scores)
+    }
+
+    /// A name that was changed is also remembered for that person's later games.
+    fn save_name(&mut self, ctx: &mut Context) {
+        let Some(Naming { field, contest, entry, person }) = self.naming.take() else { return };
+        let name = field.text();
+        if name.is_empty() || name == entry.player {
+            return;
+        }
+        ctx.change_preferences(|preferences| preferences.name_person(person, name));
+        ctx.warn(ctx.store.rename_score(&contest, &entry, name));
+        self.refresh(ctx);
+    }
+
+    /// The selected entry's replay, or nothing after saying why there is none.
+    fn replay_path(&self, ctx: &mut Context) -> Option<PathBuf> {
+        match ctx.store.replay_of(self.scores().get(self.entries.selected())?) {
+            Some(path) if ctx.store.find(Kind::Replay, &path).is_ok() => return Some(path),
+            Some(path) => ctx.warn(Problem::error(format!("{} is gone", ctx.whereabouts(&path)))),
+            None => ctx.notify("This game has no replay"),
+        }
+        None
+    }
+
+    fn read_race(&mut self, ctx: &mut Context) {
+        if let Some(path) = self.replay_path(ctx) {
+            self.race = Some(ctx.store.read_in_background(move |store| store.load_replay(&path)));
+        }
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        if self.naming.is_some() {
+            return vec![Hint::new(Key::Enter, "Save your name")];
+        }
+        let (mut hints, tables) = (Vec::new(), self.tables[self.tab].len());
+        if tables > 0 {
+            hints.extend([Hint::new(Key::Enter, "Watch"), Hint::new(RACE, "Race it")]);
+        }
+        hints.extend((tables > 1).then(|| Hint::sideways("Tables")));
+        let (next_tab, _) = TABS[cycle(self.tab, 1, TABS.len())];
+        hints.extend([Hint::new(Key::Tab, next_tab).keys_only(), Hint::back()]);
+        hints
+    }
+}
+
+impl Screen for HallScreen {
+    fn title(&self) -> String {
+        match self.table() {
+            Some(table) => {
+                let version = if table.is_earlier_version { ", earlier version" } else { "" };
+                format!(
+                    "Hall of fame - {}, {}{version}",
+                    TABS[self.tab].0, table.contest.level_name
+                )
+            }
+            None => "Hall of fame".into(),
+        }
+    }
+
+    fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
+        if let Some(Naming { field, .. }) = &mut self.naming {
+            field.handle(event);
+            let clicked = matches!(event, Event::Click(_));
+            if clicked || matches!(event.pressed(), Some(Key::Enter | Key::Escape)) {
+                self.save_name(ctx);
+                ctx.play("select");
+            }
+            return Transition::Stay;
+        }
+        let (tab, shown) = (self.tab, self.contests.selected());
+        match (event, event.pressed(), event.sideways()) {
+            (_, Some(Key::Escape), _) => return Transition::Pop,
+            (_, Some(RACE), _) => self.read_race(ctx),
+            (_, Some(Key::Tab), _) => self.show_table(cycle(tab, 1, TABS.len()), 0),
+            (_, _, Some(step)) => self.show_table(tab, cycle(shown, step, self.tables[tab].len())),
+            (Event::Click(Spot::Tab(tab)), ..) => self.show_table(tab, 0),
+            (Event::Click(Spot::Detail(index)), ..) => self.show_table(tab, index),
+            (Event::Scroll(Spot::Detail(_), _), ..) => _ = self.contests.handle(event, ctx),
+            (Event::Wheel(by), ..) => {
+                self.show_table(tab, shown.saturating_add_signed(by as isize))
+            }
+            _ if self.entries.handle(event, ctx) == Some(ListEvent::Chosen) => {
+                if let Some(path) = self.replay_path(ctx) {
+                    return enter(ctx, Route::Watch(path));
+                }
+            }
+            _ => {}
+        }
+        if (tab, shown) != (self.tab, self.contests.selected()) {
+            ctx.play("click");
+        }
+        Transition::Stay
+    }
+
+    fn update(&mut self, _elapsed: Duration, ctx: &mut Context) -> Transition {
+        let Some(read) = self.race.as_mut().and_then(|it| it.finish(Duration::ZERO)) else {
+            return Transition::Stay;
+        };
+        self.race = None;
+        match ctx.or_warn(read.flatten()) {
+            Some(replay) => enter(ctx, Route::Race(replay.into())),
+            None => Transition::Stay,
+        }
+    }
+
+    fn draw(&mut self, ui: &mut Ui, _ctx: &Context) {
+        let (beside, content) = ui.page_with_bar("Hall of fame", &self.hints());
+        if self.naming.is_some() {
+            let news = format!("You are number {}! Type your name.", self.entries.selected() + 1);
+            ui.text(beside, &news, ui.strong().colored(ui.theme.accent).right());
+        } else {
+            ui.tabs(beside, &TABS.map(|(label, _)| label), self.tab);
+        }
+        let (tables, shown) = (&self.tables[self.tab], self.contests.selected());
+        let Some(table) = tables.get(shown) else {
+            ui.panel(content);
+            return ui.notice(content, "No scores here yet", TABS[self.tab].1);
+        };
+        // A name that is typed far down the table must stay above a phone's keyboard.
+        let is_low = self.naming.is_some() && self.entries.selected() > 3;
+        let (side, rect) = ui.panes(content, (31, if is_low { 55 } else { 28 }));
+        self.contests.draw(ui, Rect { w: side.w + 2, ..side }, 62, |ui, index, row| {
+            if index == shown {
+                ui.round(row.inset(-14, 0), 10.0, ui.theme.raised);
+            }
+            table::draw_row(ui, row, &tables[index]);
+        });
+        let field = self.naming.as_ref().map(|naming| &naming.field);
+        table::draw(ui, rect, table, &mut self.entries, field);
+    }
+
+    fn wants_text(&self) -> bool {
+        self.naming.is_some()
+    }
+
+    /// A race may have added an entry.
+    fn resume(&mut self, ctx: &mut Context) {
+        self.refresh(ctx);
+    }
+
+    /// The selection, and a name that is being typed, stay with their entry.
+    fn refresh(&mut self, ctx: &mut Context) {
+        let selected = self.table().and_then(|table| {
+            Some((table.contest.clone(), table.scores.get(self.entries.selected())?.clone()))
+        });
+        let tables = by_tab(ctx.accept(ctx.store.hall_of_fame()).leaderboards());
+        if tables == self.tables {
+            return;
+        }
+        self.tables = tables;
+        if !selected.is_some_and(|(contest, entry)| self.show_entry(&contest, &entry)) {
+            self.show_table(self.tab, self.contests.selected());
+            self.save_name(ctx);
+        }
+        ctx.redraw();
+    }
+
+    fn leave(&mut self, ctx: &mut Context) {
+        self.save_name(ctx);
+    }
+}

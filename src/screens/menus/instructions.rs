@@ -1,0 +1,211 @@
+//! How to play: the rules in four pictures, the keys as they are now bound, and what to play for.
+
+use super::chosen_tab;
+use super::preview::Preview;
+use crate::engine::Input;
+use crate::level::{self, Level, Medal};
+use crate::render::{Rect, Rgba, Style, Theme};
+use crate::screens::{Context, Screen, Transition};
+use crate::text::Source;
+use crate::ui::widgets::{Hint, grid, split_bottom};
+use crate::ui::{Action, Event, Key, Ui};
+
+const RULES: [(&str, &str, [&str; 4]); 4] = [
+    ("Eat", "Each bite scores,\nand you grow.", [".......", "...>.*.", ".......", "..*...."]),
+    ("Dodge", "A wall or a snake\nends the game.", ["#######", "......#", "...>..#", "......#"]),
+    ("Warp", "Go in one portal,\nout of its twin.", ["....#..", "..>1#..", "....#1*", "....#.."]),
+    ("Win", "Reach the goal\nshown at the top.", ["....*..", "..>...*", "....*..", ".*...*."]),
+];
+
+const TABS: [&str; 2] = ["The basics", "What to play for"];
+
+const AIMS: [(&str, &str); 4] = [
+    ("Medals", "A trial is the same each time. Beat its targets for bronze, silver and gold."),
+    ("Ghosts", "Race any replay: your best, a bot's or a friend's. Its ghost touches nothing."),
+    ("Daily game", "One game a day, the same for everyone. Play each day to keep your streak."),
+    ("Matches", "Up to four people or bots play round after round, until one wins."),
+];
+const MATCH: [&str; 4] = ["..>...<..", "....*....", ".........", "..>...<.."];
+
+const SWIPES: &str = "Swipe anywhere to steer, and turn again without lifting your finger. \
+                      When a mod has an action, it gets a large button.";
+
+struct Instructions {
+    tab: usize,
+    /// One for each rule, and then one of a match.
+    pictures: Vec<(Level, Preview)>,
+}
+
+pub fn open() -> Box<dyn Screen> {
+    let picture = |rows: [&str; 4]| {
+        let level = level::parse(&Source::new("", "", &format!("Level(map: {rows:?})")));
+        Some((level.ok()?, Preview::default()))
+    };
+    let maps = RULES.map(|(_, _, rows)| rows).into_iter().chain([MATCH]);
+    Box::new(Instructions { tab: 0, pictures: maps.filter_map(picture).collect() })
+}
+
+/// Draws a card, with room for so many `lines` at its foot, and gives the room for its picture.
+fn draw_card(ui: &mut Ui, card: Rect, heading: &str, words: &str, lines: i32) -> Rect {
+    ui.panel(card);
+    let height = 48 + 25 * lines;
+    let (picture, below) = split_bottom(card.inset(14, ((card.h - height) / 2).min(14)), height);
+    let (top, rest) = below.split_top(6).1.split_top(36);
+    ui.text(top, heading, ui.strong().colored(ui.theme.accent).centered());
+    ui.paragraph(rest, words, ui.small().colored(ui.theme.text).centered());
+    picture
+}
+
+fn cards(ui: &Ui, rect: Rect) -> Vec<Rect> {
+    grid(rect, 4, if ui.is_narrow() { 2 } else { 4 }, 12).collect()
+}
+
+fn draw_medals(ui: &mut Ui, rect: Rect) {
+    let side = rect.h.min(rect.w / 3);
+    for (cell, medal) in grid(rect.centered(side * 3, side), 3, 3, 4).zip(Medal::ALL) {
+        ui.medal(cell, Some(medal));
+    }
+}
+
+/// A snake, a little ahead of a pale one.
+fn draw_ghost(ui: &mut Ui, rect: Rect) {
+    let (unit, (x, y)) = (rect.h.min(rect.w / 2) as f32 / 4.0, rect.center());
+    let (own, pale) = (ui.theme.players[0], ui.theme.panel.mix(ui.theme.text, 0.3));
+    for (color, (x, y)) in [(pale, (x - unit * 0.8, y - unit)), (own, (x + unit * 0.8, y + unit))] {
+        ui.stroke((x, y), &[(unit * -2.4, 0.0), (unit * 2.2, 0.0)], unit, color);
+        ui.circle((x + unit * 2.2, y), unit * 0.66, color);
+        for side in [-0.3, 0.3] {
+            ui.circle((x + unit * 2.3, y + unit * side), unit * 0.22, Rgba::WHITE);
+            ui.circle((x + unit * 2.38, y + unit * side), unit * 0.11, Theme::DARK.background);
+        }
+    }
+}
+
+/// Five days, of which four are played.
+fn draw_streak(ui: &mut Ui, rect: Rect) {
+    let side = rect.h.min(rect.w / 5);
+    for (day, cell) in grid(rect.centered(side * 5, side - 4), 5, 5, 4).enumerate() {
+        if day < 4 {
+            ui.round(cell, 8.0, ui.theme.success);
+            ui.check_mark(cell, ui.theme.panel);
+        } else {
+            ui.outline(cell, 8.0, 2.0, ui.theme.accent);
+        }
+    }
+}
+
+fn draw_keys(ui: &mut Ui, rect: Rect, ctx: &Context) {
+    let one = |action| vec![ctx.bindings.key(action)];
+    let act = |player| ctx.bindings.key(Action::Player(player, Input::Action));
+    let steering = |player| ctx.bindings.steering(player).to_vec();
+    let lists = [
+        vec![
+            (steering(0), "Steer"),
+            (steering(1), "Steer, too"),
+            (vec![act(0), act(1)], "Action, for mods"),
+        ],
+        vec![
+            (one(Action::Pause), "Pause"),
+            (one(Action::Restart), "Restart"),
+            (one(Action::Mute), "Mute"),
+        ],
+        vec![
+            (one(Action::Debug), "Debug overlay"),
+            (one(Action::Step), "One move"),
+            (vec![Key::Escape], "Back"),
+        ],
+    ];
+    let (first, rest) =
+        if ui.is_narrow() { rect.split_top(rect.h / 2) } else { rect.split_left(rect.w / 2) };
+    let (second, third) = rest.split_left(rest.w * 42 / 100);
+    for (list, column) in lists.iter().zip([first, second, third]) {
+        let indent = list.iter().map(|(keys, _)| ui.caps_width(keys)).max().unwrap_or(0);
+        let height = column.h / list.len() as i32;
+        for ((keys, label), index) in list.iter().zip(0..) {
+            let row = Rect { h: height, ..column }.offset(0, height * index);
+            ui.key_caps(row, keys);
+            ui.text(row.split_left(indent + 10).1, label, Style { size: 19.0, ..ui.body() });
+        }
+    }
+}
+
+impl Instructions {
+    fn draw_basics(&mut self, ui: &mut Ui, content: Rect, ctx: &Context) {
+        let keys = match (ui.is_narrow(), ui.is_short(), ui.has_touch) {
+            (true, _, true) => 120,
+            (true, _, false) => 236,
+            (_, true, true) => 84,
+            (_, true, false) => 136,
+            _ => content.h * 3 / 10 + 24,
+        };
+        let (rest, keys) = split_bottom(content, keys);
+        let rules = RULES.iter().zip(&mut self.pictures);
+        for (card, ((heading, words, _), (level, preview))) in
+            cards(ui, rest).into_iter().zip(rules)
+        {
+            let picture = draw_card(ui, card, heading, words, 2);
+            preview.draw_level(ui, picture, level);
+        }
+        let keys = keys.split_top(12).1;
+        ui.panel(keys);
+        match ui.has_touch {
+            true => {
+                ui.wrapped(keys.inset(20, 4), SWIPES, ui.small().colored(ui.theme.text).centered())
+            }
+            false => draw_keys(ui, keys.inset(24, 14), ctx),
+        }
+    }
+
+    fn draw_aims(&mut self, ui: &mut Ui, content: Rect, ctx: &Context) {
+        let modding = match ctx.device.is_page {
+            true => "Levels, mods and replays can be dropped on the page, or picked with Open.",
+            false => "To make your own rules, run “moonsnake new mod NAME” and edit the file.",
+        };
+        let advice = format!("Every game is recorded, to watch or share.\n{modding}");
+        let height = ui.paragraph_size(&advice, ui.small(), content.w, 4).1;
+        let content =
+            content.centered(content.w, content.h.min(if ui.is_narrow() { 800 } else { 440 }));
+        let (rest, foot) = split_bottom(content, height + 12);
+        ui.paragraph(foot.split_top(12).1, &advice, ui.small().centered());
+        for (index, (card, (heading, words))) in cards(ui, rest).into_iter().zip(AIMS).enumerate() {
+            let picture = draw_card(ui, card, heading, words, if card.w < 240 { 5 } else { 4 });
+            match (index, self.pictures.last_mut()) {
+                _ if picture.h < 30 => {}
+                (0, _) => draw_medals(ui, picture),
+                (1, _) => draw_ghost(ui, picture),
+                (2, _) => draw_streak(ui, picture),
+                (_, Some((level, preview))) => preview.draw_level(ui, picture, level),
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Screen for Instructions {
+    fn title(&self) -> String {
+        "How to play".into()
+    }
+
+    fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
+        if let Some(tab) = chosen_tab(event, self.tab, TABS.len()) {
+            self.tab = tab;
+            ctx.play("click");
+        }
+        match event.pressed() {
+            Some(Key::Escape | Key::Enter) => Transition::Pop,
+            _ => Transition::Stay,
+        }
+    }
+
+    fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
+        let hints = [Hint::sideways(TABS[1 - self.tab]), Hint::back()];
+        let (beside, content) = ui.page_with_bar("How to play", &hints);
+        ui.tabs(beside, &TABS, self.tab);
+        let content =
+            content.centered(content.w, content.h.min(if ui.is_narrow() { 900 } else { 520 }));
+        match self.tab {
+            0 => self.draw_basics(ui, content, ctx),
+            _ => self.draw_aims(ui, content, ctx),
+        }
+    }
+}

@@ -1,0 +1,227 @@
+//! One level as the picker shows it: as a row of the list, and in full.
+
+use crate::engine::Goal;
+use crate::level::{Level, Medal};
+use crate::render::Rect;
+use crate::screens::catalogue::{Group, Offer, Standing};
+use crate::screens::describe;
+use crate::screens::menus::preview::{GamePreview, Preview};
+use crate::store::{HallOfFame, Preferences, Progress, Request, Store};
+use crate::text::{counted, label, printable, same_name};
+use crate::ui::widgets::{Emphasis, split_bottom, split_right};
+use crate::ui::{Key, Spot, Ui};
+use std::path::Path;
+
+/// Sets up a match where Enter plays alone, and the other way round.
+pub const OTHER_WAY: Key = Key::Tab;
+
+pub struct LevelCard {
+    pub offer: Offer,
+    pub id: String,
+    /// The game that it shows.
+    request: Request,
+    pub is_won: bool,
+    pub standing: Standing,
+    /// The player's mods that the game would add to the level's own.
+    added_mods: usize,
+    thumbnail: Preview,
+}
+
+impl LevelCard {
+    pub fn new(
+        store: &Store,
+        preferences: &Preferences,
+        progress: &Progress,
+        hall: &HallOfFame,
+        mut offer: Offer,
+    ) -> Self {
+        let mut request = offer.request(store, preferences);
+        if offer.group == Group::Arenas {
+            request.players = offer.starts().min(2) as u8;
+        }
+        let is_own = |name: &str| offer.own_mods().any(|own| same_name(own, name));
+        let added_mods = request.mods.iter().filter(|it| !is_own(&it.to_string_lossy())).count();
+        let mut standing = Standing::default();
+        match store.load_game(&request).game {
+            Ok(game) => standing = Standing::of(&game.header, hall, preferences.pace),
+            Err(mut problem) => {
+                // A file in the user's folder is named from there.
+                if let Some(file) = &mut problem.file
+                    && let Ok(short) = Path::new(file).strip_prefix(store.home())
+                {
+                    *file = short.display().to_string();
+                }
+                offer.level = Err(problem);
+            }
+        }
+        Self {
+            id: store.level_id(&offer.file),
+            is_won: store.is_won(&offer.file, progress),
+            standing,
+            thumbnail: Preview::default(),
+            offer,
+            request,
+            added_mods,
+        }
+    }
+
+    /// It is loaded anew, so that a long list does not hold every level's mods.
+    pub fn preview(&self, store: &Store) -> Option<GamePreview> {
+        Some(GamePreview::of(store.load_game(&self.request).game.ok()?.header))
+    }
+
+    pub fn has_two_ways(&self) -> bool {
+        self.offer.starts() > 1
+    }
+
+    pub fn is_for_matches(&self) -> bool {
+        self.offer.group == Group::Arenas && self.has_two_ways()
+    }
+
+    /// What Enter does, and what [`OTHER_WAY`] does.
+    pub fn ways(&self) -> (&'static str, Option<&'static str>) {
+        match self.is_for_matches() {
+            true => ("Match", Some("Alone")),
+            false => ("Play", self.has_two_ways().then_some("Match")),
+        }
+    }
+
+    pub fn draw_row(&mut self, ui: &mut Ui, row: Rect, number: Option<usize>) {
+        let has_mark = self.is_won || self.standing.trial.is_some();
+        let (picture, rest) = row.split_left(72);
+        let (words, mark) = split_right(rest.split_left(14).1, if has_mark { 34 } else { 0 });
+        let number = number.map(|number| format!("{number}. ")).unwrap_or_default();
+        let name = number + self.offer.name();
+        let below = self.offer.level.as_ref().map(|level| self.summary(level, ui, words.w));
+        ui.two_lines(words, &name, below.as_deref().map_err(|&problem| problem));
+        match &self.offer.level {
+            Ok(level) => self.thumbnail.draw_level(ui, picture.inset(0, 7), level),
+            Err(_) => ui.text(picture, "!", ui.heading().colored(ui.theme.danger).centered()),
+        }
+        match self.standing.medal() {
+            None if self.is_won => {
+                ui.circle(mark.center(), 12.0, ui.theme.success);
+                ui.check_mark(mark, ui.theme.panel);
+            }
+            medal if has_mark => ui.medal(mark.centered(30, 30), medal),
+            _ => {}
+        }
+    }
+
+    /// The best result and what to aim at; where there is neither, whatever is worth knowing.
+    fn summary(&self, level: &Level, ui: &Ui, room: i32) -> String {
+        let parts = match (self.standing.trial, &self.standing.best_score) {
+            (Some(_), _) => [self.best_figure().or_else(|| goal(level)), self.target()],
+            (None, best) => [goal(level), best.as_ref().map(|best| format!("Best {}", best.score))],
+        };
+        let mut parts = Vec::from_iter(parts.into_iter().flatten());
+        if parts.is_empty() {
+            parts = describe::traits(level);
+        }
+        while parts.len() > 1 && ui.width(&parts.join(" · "), ui.small()) > room {
+            parts.pop();
+        }
+        parts.join(" · ")
+    }
+
+    fn best_figure(&self) -> Option<String> {
+        Some(self.standing.trial?.show(self.standing.best_trial.as_ref()?.1))
+    }
+
+    fn target(&self) -> Option<String> {
+        let (medal, target) = self.standing.next_medal()?;
+        Some(format!("{} at {target}", label(medal.name())))
+    }
+
+    pub fn draw_details(&self, ui: &mut Ui, rect: Rect, preview: Option<&mut GamePreview>) {
+        ui.panel(rect);
+        let level = match &self.offer.level {
+            Ok(level) => level,
+            Err(problem) => {
+                let what = if self.offer.is_broken_pack() { "pack" } else { "level" };
+                let heading = format!("This {what} has a fault");
+                return ui.problem(rect.inset(22, 16), &heading, problem);
+            }
+        };
+        let (rest, controls) = split_bottom(ui.inside(rect), ui.tappable(48));
+        let (rest, targets) =
+            split_bottom(rest, if self.standing.trial.is_some() { 44 } else { 0 });
+        let (_, lines) = ui.paragraph_size(&level.description, ui.small(), rest.w, 3);
+        let (picture, words) = split_bottom(rest, 102 + lines.max(48));
+        preview.into_iter().for_each(|preview| preview.draw(ui, picture));
+
+        let (top, rest) = words.split_top(10).1.split_top(42);
+        ui.text(top, &level.name, ui.fitted(&level.name, ui.heading(), top.w));
+        if !level.author.is_empty() {
+            let beside = top.split_left(ui.width(&level.name, ui.heading()) + 16).1;
+            ui.text(beside, &format!("by {}", level.author), ui.small().right());
+        }
+        let (facts, description) = rest.split_top(40);
+        ui.paragraph(description.split_top(6).1, &level.description, ui.small());
+        ui.facts(facts, &self.facts(level));
+        self.draw_targets(ui, split_bottom(targets, 8).0);
+        self.draw_controls(ui, controls);
+    }
+
+    fn facts(&self, level: &Level) -> Vec<String> {
+        let mut known = Vec::from_iter(goal(level));
+        let beside_trial = self.standing.trial.and(self.standing.best_score.as_ref());
+        known.extend(beside_trial.map(|best| format!("Best score {}", best.score)));
+        known.extend(
+            (self.added_mods > 0)
+                .then(|| format!("+ {} of yours", counted(self.added_mods as u64, "mod"))),
+        );
+        known.extend(self.offer.own_mods().map(label));
+        known.extend(describe::traits(level));
+        known
+    }
+
+    /// Each medal with what it takes. Those not yet earned are faint, and the next is in bold.
+    fn draw_targets(&self, ui: &mut Ui, mut rect: Rect) {
+        let Some(trial) = self.standing.trial else { return };
+        let next = self.standing.next_medal().map(|(medal, _)| medal);
+        let width = (rect.w / 3).min(170);
+        for medal in Medal::ALL {
+            let place;
+            (place, rect) = rect.split_left(width);
+            let (mark, words) = place.split_left(34);
+            let mark = mark.centered(28, 28).offset(-3, 0);
+            ui.medal(mark, Some(medal));
+            if Some(medal) > self.standing.medal() {
+                ui.round(mark.inset(-1, -1), 0.0, ui.theme.panel.fade(0.55));
+            }
+            let text = trial.show_target(medal);
+            let style = if Some(medal) == next { ui.strong() } else { ui.small() };
+            ui.text(words, &text, ui.fitted(&text, style, words.w - 4));
+        }
+    }
+
+    fn draw_controls(&self, ui: &mut Ui, rect: Rect) {
+        let (usual, other) = self.ways();
+        let width = 130.min(rect.w * if other.is_some() { 24 } else { 30 } / 100);
+        let (mut left, button) = split_right(rect, width);
+        ui.button(button, usual, Spot::Key(Key::Enter), Emphasis::Primary);
+        if let Some(other) = other {
+            let button;
+            (left, button) = split_right(split_right(left, 8).0, width);
+            ui.button(button, other, Spot::Key(OTHER_WAY), Emphasis::Plain);
+        }
+        let left = split_right(left, 14).0;
+        let Standing { best_trial, best_score, trial } = &self.standing;
+        let best = match trial {
+            Some(_) => self.best_figure().zip(best_trial.as_ref().map(|(best, _)| best)),
+            None => best_score.as_ref().map(|best| (format!("score {}", best.score), best)),
+        };
+        if let Some((figure, best)) = best {
+            let text = format!("Best {figure}, by {}", printable(&best.player));
+            ui.text(left, &text, ui.fitted(&text, ui.strong().colored(ui.theme.accent), left.w));
+        } else {
+            let text = if trial.is_some() { "No medal yet" } else { "No score yet" };
+            ui.text(left, text, ui.small());
+        }
+    }
+}
+
+fn goal(level: &Level) -> Option<String> {
+    (level.rules.goal != Goal::Endless).then(|| describe::goal(level))
+}

@@ -1,0 +1,348 @@
+//! The level picker.
+
+mod card;
+mod meter;
+mod strip;
+#[cfg(test)]
+mod tests;
+
+use super::deleting::DeleteQuestion;
+use super::preview::GamePreview;
+use super::{HOW_TO_OPEN, MODS, chosen_tab, enter};
+use crate::render::Rect;
+use crate::screens::catalogue::{self, Group, Offer};
+use crate::screens::feed::Feed;
+use crate::screens::{Context, Edit, Route, Screen, Transition};
+use crate::store::{Deletable, Kind};
+use crate::ui::widgets::{Emphasis, Hint, List, ListEvent};
+use crate::ui::{Event, Key, Spot, Ui};
+use card::{LevelCard, OTHER_WAY};
+use std::time::Duration;
+use strip::Strip;
+
+const NEW: Key = Key::Char('n');
+const EDIT: Key = Key::Char('e');
+const COPY: Key = Key::Char('c');
+const DELETE_PACK: Key = Key::Char('d');
+const SAVE_PACK: Key = Key::Char('p');
+const SAVE_PAGE: Key = Key::Char('w');
+
+struct Tab {
+    group: Group,
+    cards: Vec<LevelCard>,
+}
+
+struct Levels {
+    feed: Feed<Vec<Tab>>,
+    is_read: bool,
+    /// Whether the next reading is the first since another screen closed, such as a game.
+    has_resumed: bool,
+    /// Never empty.
+    tabs: Vec<Tab>,
+    shown: usize,
+    strip: Strip,
+    list: List,
+    /// Of the selected level.
+    preview: Option<GamePreview>,
+    /// The selected level and its pack, each if it is the user's to delete.
+    own_level: Option<Deletable>,
+    own_pack: Option<Deletable>,
+    question: Option<DeleteQuestion>,
+}
+
+pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
+    let mut levels = Levels {
+        feed: feed(ctx),
+        is_read: false,
+        has_resumed: false,
+        tabs: tabs_of(Vec::new()),
+        shown: 0,
+        strip: Strip::default(),
+        list: List::new(0),
+        preview: None,
+        own_level: None,
+        own_pack: None,
+        question: None,
+    };
+    levels.take_reading(ctx);
+    Box::new(levels)
+}
+
+fn feed(ctx: &mut Context) -> Feed<Vec<Tab>> {
+    ctx.store.apply_drafts();
+    let preferences = ctx.preferences.clone();
+    let (progress, hall) = (ctx.accept(ctx.store.progress()), ctx.accept(ctx.store.hall_of_fame()));
+    Feed::of_folders(&ctx.store, &[Kind::Level, Kind::Mod], move |store| {
+        let card = |file| LevelCard::new(store, &preferences, &progress, &hall, Offer::read(file));
+        tabs_of(catalogue::files(store).into_iter().map(card).collect())
+    })
+}
+
+/// The packs come between the built-in groups and the player's own.
+fn tabs_of(cards: Vec<LevelCard>) -> Vec<Tab> {
+    let groups = Group::BUILT_IN.into_iter().chain([Group::Yours]);
+    let mut tabs = Vec::from_iter(groups.map(|group| Tab { group, cards: Vec::new() }));
+    for card in cards {
+        match tabs.iter_mut().find(|tab| tab.group == card.offer.group) {
+            Some(tab) => tab.cards.push(card),
+            None => {
+                let group = card.offer.group.clone();
+                tabs.insert(tabs.len() - 1, Tab { group, cards: vec![card] });
+            }
+        }
+    }
+    tabs
+}
+
+impl Tab {
+    /// In a series, the place of the first level not yet won.
+    fn next(&self) -> Option<usize> {
+        self.cards.iter().position(|card| !card.is_won).filter(|_| self.group.is_series())
+    }
+
+    fn can_be_sent(&self) -> bool {
+        matches!(self.group, Group::Pack(_) | Group::Yours) && self.has_levels()
+    }
+
+    fn has_levels(&self) -> bool {
+        self.cards.first().is_some_and(|card| !card.offer.is_broken_pack())
+    }
+}
+
+impl Levels {
+    fn tab(&self) -> &Tab {
+        &self.tabs[self.shown]
+    }
+
+    fn card(&self) -> Option<&LevelCard> {
+        self.tab().cards.get(self.list.selected())
+    }
+
+    /// Keeps the selection on the same level, unless that has just been won and leads to another.
+    /// The first reading goes on from the level played last.
+    fn take_reading(&mut self, ctx: &mut Context) {
+        let Some(tabs) = self.feed.poll().and_then(|read| ctx.or_warn(read)) else { return };
+        let (group, selected) = (self.tab().group.clone(), self.list.selected());
+        let (mut id, was_won) = self.card().map(|card| (card.id.clone(), card.is_won)).unzip();
+        let is_first = !std::mem::replace(&mut self.is_read, true);
+        if is_first {
+            id = ctx.preferences.last_level.clone();
+        }
+        self.tabs = tabs;
+        let place = |tab: &Tab| tab.cards.iter().position(|card| Some(&card.id) == id.as_ref());
+        let is_it = |tab: &Tab| if is_first { place(tab).is_some() } else { tab.group == group };
+        self.shown =
+            self.tabs.iter().position(is_it).unwrap_or(self.shown.min(self.tabs.len() - 1));
+        let (tab, place) = (self.tab(), place(self.tab()));
+        let is_new_win = was_won == Some(false) && place.is_some_and(|at| tab.cards[at].is_won);
+        let next = if is_first || is_new_win && self.has_resumed { tab.next() } else { None };
+        self.list.set_len(tab.cards.len());
+        self.list.select(next.or(place).unwrap_or(selected));
+        self.has_resumed = false;
+        self.follow_selection(ctx);
+        ctx.redraw();
+    }
+
+    fn show(&mut self, tab: usize, ctx: &Context) {
+        self.shown = tab;
+        self.list = List::new(self.tab().cards.len());
+        self.list.select(self.tab().next().unwrap_or(0));
+        self.follow_selection(ctx);
+    }
+
+    fn follow_selection(&mut self, ctx: &Context) {
+        self.preview = self.card().and_then(|card| card.preview(&ctx.store));
+        let level = self.card().filter(|card| !card.offer.is_broken_pack());
+        let level = level.map(|card| Deletable::Level(card.offer.file.clone()));
+        let pack = match &self.tab().group {
+            Group::Pack(pack) => Some(Deletable::Pack(pack.clone())),
+            _ => None,
+        };
+        self.own_level = level.filter(|level| ctx.store.can_delete(level));
+        self.own_pack = pack.filter(|pack| ctx.store.can_delete(pack));
+    }
+
+    /// A level in a pack's file can only go with its pack.
+    fn ask_to_delete_level(&mut self, ctx: &mut Context) {
+        let Some((level, card)) = self.own_level.clone().zip(self.card()) else {
+            return self.ask_to_delete_pack(ctx);
+        };
+        self.question = DeleteQuestion::new(level, card.offer.name(), ctx);
+    }
+
+    fn ask_to_delete_pack(&mut self, ctx: &mut Context) {
+        if let Some(pack) = self.own_pack.clone() {
+            self.question = DeleteQuestion::new(pack, &self.tab().group.label(), ctx);
+        }
+    }
+
+    /// A broken level opens too: the game shows its fault, and starts once the file is mended.
+    fn play(&self, the_other_way: bool, ctx: &mut Context) -> Transition {
+        let Some(card) = self.card().filter(|card| !the_other_way || card.has_two_ways()) else {
+            return Transition::Stay;
+        };
+        ctx.change_preferences(|it| it.last_level = Some(card.id.clone()));
+        let route = match card.is_for_matches() != the_other_way {
+            true => Route::Match(Some(card.offer.file.reference())),
+            false => Route::play(card.offer.usual_request(ctx)),
+        };
+        enter(ctx, route)
+    }
+
+    fn edit(&self, key: Key, ctx: &mut Context) -> Transition {
+        let Some(card) = self.card().filter(|_| self.tab().has_levels()) else {
+            return Transition::Stay;
+        };
+        let start = if key == COPY { Edit::CopyOf } else { Edit::Level };
+        enter(ctx, Route::Edit(start(card.offer.file.reference())))
+    }
+
+    fn send(&self, as_page: bool, ctx: &mut Context) {
+        let Tab { group, cards } = self.tab();
+        let name = if let Group::Pack(pack) = group { Some(&*pack.name) } else { None };
+        let levels = Vec::from_iter(cards.iter().map(|card| card.offer.file.clone()));
+        catalogue::save_levels(ctx, name, &levels, as_page);
+    }
+
+    fn hints(&self) -> Vec<Hint> {
+        let mut hints = Vec::new();
+        if let Some(card) = self.card() {
+            let (usual, other) = card.ways();
+            hints.push(Hint::new(Key::Enter, usual).keys_only());
+            hints.extend(other.map(|other| Hint::new(OTHER_WAY, other).keys_only()));
+        }
+        hints.push(Hint::sideways("Groups"));
+        hints.push(Hint::new(NEW, "New"));
+        match self.card().filter(|_| self.tab().has_levels()).map(|card| card.offer.file.path()) {
+            Some(Some(_)) => hints.extend([Hint::new(EDIT, "Edit"), Hint::new(COPY, "Copy")]),
+            Some(None) => hints.push(Hint::new(EDIT, "Edit a copy")),
+            None => {}
+        }
+        if self.tab().can_be_sent() {
+            hints.extend([Hint::new(SAVE_PACK, "Save pack"), Hint::new(SAVE_PAGE, "Save page")]);
+        }
+        if self.own_level.is_some() {
+            hints.push(Hint::new(Key::Delete, "Delete"));
+        }
+        if self.own_pack.is_some() {
+            hints.push(Hint::new(DELETE_PACK, "Delete pack"));
+        }
+        hints.extend(self.tab().group.takes_chosen_mods().then(|| Hint::new(MODS, "Mods")));
+        hints.push(Hint::back());
+        hints
+    }
+
+    fn draw_page(&mut self, ui: &mut Ui, ctx: &Context) {
+        let (beside, content) = ui.page_with_bar("Levels", &self.hints());
+        let labels = Vec::from_iter(self.tabs.iter().map(|tab| tab.group.label()));
+        self.strip.draw(ui, beside, &labels, self.shown);
+        if self.card().is_none() {
+            return self.draw_nothing(ui, content, ctx);
+        }
+        let (list, details) = ui.panes(content, (42, 46));
+        self.draw_list(ui, list);
+        let card = &self.tabs[self.shown].cards[self.list.selected()];
+        card.draw_details(ui, details, self.preview.as_mut());
+    }
+
+    fn draw_list(&mut self, ui: &mut Ui, mut rect: Rect) {
+        let is_series = self.tab().group.is_series() && self.tab().has_levels();
+        let cards = &mut self.tabs[self.shown].cards;
+        if is_series || cards.iter().any(|card| card.standing.trial.is_some()) {
+            let top;
+            (top, rect) = rect.split_top(34);
+            meter::draw(ui, top.inset(14, 0).offset(0, -4), cards, is_series);
+        }
+        self.list.draw(ui, rect, 62, |ui, index, row| {
+            cards[index].draw_row(ui, row, is_series.then_some(index + 1));
+        });
+    }
+
+    fn draw_nothing(&self, ui: &mut Ui, rect: Rect, ctx: &Context) {
+        ui.panel(rect);
+        if !self.is_read {
+            return ui.notice(rect, "Reading the levels…", "");
+        }
+        let sent = match ctx.device.is_page {
+            true => HOW_TO_OPEN,
+            false => "Open its file with Moonsnake, and it gets a group of its own.",
+        };
+        let advice =
+            format!("Draw one, or edit a copy of any other.\nWere you sent a pack? {sent}");
+        ui.notice(rect.offset(0, -36), "No levels of your own yet", &advice);
+        let button = rect.centered(200, ui.tappable(48)).offset(0, 70);
+        ui.button(button, "New level", Spot::Key(NEW), Emphasis::Primary);
+    }
+}
+
+impl Screen for Levels {
+    fn title(&self) -> String {
+        match (&self.question, self.card()) {
+            (Some(question), _) => question.prompt.heading().into(),
+            (None, Some(card)) => format!("Levels - {}", card.offer.name()),
+            (None, None) => "Levels".into(),
+        }
+    }
+
+    fn status(&self) -> String {
+        self.question.as_ref().map_or_else(|| self.title(), |question| question.prompt.status())
+    }
+
+    fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
+        if let Some(question) = &mut self.question {
+            if question.handle(event, ctx).is_some() {
+                self.question = None;
+            }
+            return Transition::Stay;
+        }
+        if let Some(tab) = chosen_tab(self.strip.translate(event), self.shown, self.tabs.len()) {
+            self.show(tab.min(self.tabs.len() - 1), ctx);
+            ctx.play("click");
+        }
+        match event.pressed() {
+            Some(Key::Escape) => return Transition::Pop,
+            Some(MODS) => return enter(ctx, Route::Mods),
+            Some(NEW) => return enter(ctx, Route::Edit(Edit::Nothing)),
+            Some(Key::Enter) if self.is_read && self.card().is_none() => {
+                return enter(ctx, Route::Edit(Edit::Nothing));
+            }
+            Some(key @ (EDIT | COPY)) => return self.edit(key, ctx),
+            Some(key @ (SAVE_PACK | SAVE_PAGE)) if self.tab().can_be_sent() => {
+                self.send(key == SAVE_PAGE, ctx)
+            }
+            Some(DELETE_PACK) => self.ask_to_delete_pack(ctx),
+            Some(Key::Delete) => self.ask_to_delete_level(ctx),
+            Some(OTHER_WAY) => return self.play(true, ctx),
+            _ => match self.list.handle(event, ctx) {
+                Some(ListEvent::Chosen) => return self.play(false, ctx),
+                Some(ListEvent::Moved) => self.follow_selection(ctx),
+                None => {}
+            },
+        }
+        Transition::Stay
+    }
+
+    fn update(&mut self, elapsed: Duration, ctx: &mut Context) -> Transition {
+        self.take_reading(ctx);
+        self.preview.iter_mut().for_each(|preview| preview.update(elapsed, ctx));
+        Transition::Stay
+    }
+
+    fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
+        self.draw_page(ui, ctx);
+        if let Some(question) = &self.question {
+            question.prompt.draw(ui);
+        }
+    }
+
+    /// A game may have been won, and other mods make other tables.
+    fn resume(&mut self, ctx: &mut Context) {
+        self.feed = feed(ctx);
+        self.has_resumed = true;
+        self.take_reading(ctx);
+    }
+
+    fn refresh(&mut self, ctx: &mut Context) {
+        self.feed = feed(ctx);
+    }
+}

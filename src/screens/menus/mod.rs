@@ -1,0 +1,39 @@
+//! The screens around the game, and what they share.
+
+pub mod backup;
+mod deleting;
+pub mod hall_of_fame;
+pub mod instructions;
+pub mod keys;
+pub mod levels;
+pub mod mods;
+pub mod options;
+mod preview;
+pub mod replays;
+#[cfg(test)]
+mod tests;
+pub mod title;
+pub mod versus;
+
+use super::{Context, Route, Transition};
+use crate::ui::widgets::cycle;
+use crate::ui::{Event, Key, Spot};
+
+/// Of a player's name, in characters.
+const NAME_LIMIT: usize = 20;
+const RACE: Key = Key::Char('g');
+const MODS: Key = Key::Char('x');
+const HOW_TO_OPEN: &str = "Drop a file on the page, or pick one with its Open button.";
+
+fn enter(ctx: &mut Context, route: Route) -> Transition {
+    ctx.play("select");
+    Transition::Push(route)
+}
+
+/// The tab that a click or an arrow asks for.
+fn chosen_tab(event: Event, shown: usize, count: usize) -> Option<usize> {
+    match event {
+        Event::Click(Spot::Tab(tab)) => Some(tab),
+        _ => event.sideways().map(|step| cycle(shown, step, count)),
+    }
+}

@@ -1,0 +1,128 @@
+//! The mods that there are to choose from, and what each says of itself.
+
+use crate::platform::Worker;
+use crate::runner::{Inspection, Inspector};
+use crate::screens::Context;
+use crate::screens::feed::Feed;
+use crate::script::Manifest;
+use crate::store::{File, Kind, Store};
+use crate::text::{Problem, Source, same_name};
+use std::collections::{HashMap, VecDeque};
+use std::time::Duration;
+
+pub struct Available {
+    feed: Feed<Vec<(File, Result<Source, Problem>)>>,
+    /// The mods that only one level can find.
+    own: Vec<File>,
+    pub files: Vec<File>,
+    /// By name. They arrive one by one, since a bad mod takes seconds to give up on.
+    manifests: HashMap<String, Result<Manifest, Problem>>,
+    inspector: Option<Worker<Inspector>>,
+    /// The mods that the inspector has yet to answer for, in order.
+    awaited: VecDeque<File>,
+}
+
+impl Available {
+    /// A level's `own` mods come first, and hide others of their names. The built-in ones are last.
+    pub fn new(store: &Store, own: Vec<File>) -> Self {
+        let kept = own.clone();
+        let feed = Feed::of_folders(store, &[Kind::Mod], move |store| {
+            let mut others = store.list(Kind::Mod);
+            others.retain(|file| !own.iter().any(|it| same_name(&it.name, &file.name)));
+            others.sort_by_key(File::is_built_in);
+            let read = |file: &File| (file.clone(), file.source(Kind::Mod));
+            own.iter().chain(&others).map(read).collect()
+        });
+        let (files, manifests, awaited) = Default::default();
+        Self { feed, own: kept, files, manifests, inspector: None, awaited }
+    }
+
+    /// Reads the folders again, now that this mod has been deleted.
+    pub fn forget(&mut self, deleted: &File, store: &Store) {
+        self.own.retain(|file| file != deleted);
+        self.feed = Self::new(store, self.own.clone()).feed;
+    }
+
+    pub fn find(&self, name: &str) -> Option<&File> {
+        self.files.iter().find(|file| same_name(&file.name, name))
+    }
+
+    /// `None` until the mod has been inspected.
+    pub fn manifest(&self, file: &File) -> Option<Result<&Manifest, &Problem>> {
+        self.manifests.get(&file.name).map(Result::as_ref)
+    }
+
+    /// The mods that this one requires, as far as that is known.
+    pub fn needs(&self, name: &str) -> &[String] {
+        let manifest = self.find(name).and_then(|file| self.manifest(file)?.ok());
+        manifest.map_or(&[], |manifest| &manifest.requires)
+    }
+
+    /// If the folders have been read anew, lists the files that `is_wanted`, has each inspected
+    /// afresh, and says so.
+    pub fn take_files(&mut self, ctx: &mut Context, is_wanted: impl Fn(&File) -> bool) -> bool {
+        let Some(read) = self.feed.poll().and_then(|read| ctx.or_warn(read)) else { return false };
+        (self.files, self.awaited) = Default::default();
+        // Dropping the earlier one ends a mod that is stuck in it.
+        let inspector = self.inspector.insert(Worker::start());
+        for (file, source) in read.into_iter().filter(|(file, _)| is_wanted(file)) {
+            match source {
+                Ok(source) => {
+                    inspector.send(source);
+                    self.awaited.push_back(file.clone());
+                }
+                Err(problem) => drop(self.manifests.insert(file.name.clone(), Err(problem))),
+            }
+            self.files.push(file);
+        }
+        true
+    }
+
+    /// Takes in the inspector's next answer, if one is ready, and gives the mod that it is about.
+    pub fn take_inspection(&mut self) -> Option<File> {
+        let reply = self.inspector.as_mut()?.receive(Duration::ZERO)?;
+        let file = self.awaited.pop_front()?;
+        let mut manifest = reply.and_then(manifest_or_error);
+        if let (Ok(manifest), None) = (&mut manifest, file.path()) {
+            for setting in &mut manifest.settings {
+                setting.description = in_players_words(&setting.description);
+            }
+        }
+        self.manifests.insert(file.name.clone(), manifest);
+        Some(file)
+    }
+}
+
+fn manifest_or_error(inspection: Inspection) -> Result<Manifest, Problem> {
+    let error = inspection.problems.into_iter().find(Problem::is_error);
+    error.map_or(Ok(inspection.manifest.unwrap_or_default()), Err)
+}
+
+/// A mod's settings speak of ticks and milliseconds, as the API does. The menus use a player's words.
+fn in_players_words(description: &str) -> String {
+    let words = [
+        ("Tick", "Move"),
+        (" tick", " move"),
+        ("Milliseconds", "Thousandths of a second"),
+        (" in ms", " in thousandths of a second"),
+    ];
+    words.iter().fold(description.into(), |text, (old, new)| text.replace(old, new))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn built_in_settings_are_told_in_moves() {
+        let told = ["Ticks that a meal lasts", "The shortest tick, in ms", "A sticky floor"];
+        assert_eq!(
+            told.map(in_players_words),
+            [
+                "Moves that a meal lasts",
+                "The shortest move, in thousandths of a second",
+                "A sticky floor"
+            ]
+        );
+    }
+}

@@ -1,0 +1,115 @@
+//! How the mod picker looks.
+
+use super::settings::RESET;
+use super::{CLEAR, EARLIER, LATER, ModPicker};
+use crate::render::{Face, Rect, Style};
+use crate::screens::Context;
+use crate::text::{counted, label};
+use crate::ui::widgets::{Form, Hint, split_bottom, split_right};
+use crate::ui::{Key, Spot, Ui};
+
+impl ModPicker {
+    pub(super) fn draw_page(&mut self, ui: &mut Ui, ctx: &Context) {
+        let (beside, content) = ui.page_with_bar("Mods", &self.hints(ctx));
+        let on = self.available.files.iter().filter_map(|file| self.chosen.place(file)).count();
+        let mods = counted(on as u64, "mod");
+        let summary = match on {
+            0 if self.is_for_level => "This level has no mods".into(),
+            _ if self.is_for_level => format!("This level has {mods}"),
+            0 => "Switch some on to change any level but trials, packs and games".into(),
+            _ => format!("{mods} on, for every level but trials, packs and games"),
+        };
+        let style = if ui.is_narrow() { ui.small() } else { ui.small().right() };
+        ui.wrapped(beside, &summary, style);
+        let (list, details) = ui.panes(content, (46, 48));
+        self.draw_list(ui, list);
+        self.draw_details(ui, details, ctx);
+    }
+
+    fn hints(&self, ctx: &Context) -> Vec<Hint> {
+        if self.settings.is_typing() {
+            return Form::typing_hints();
+        } else if self.settings.has_focus() {
+            return vec![
+                Hint::sideways("Change"),
+                Hint::new(Key::Enter, "Type").keys_only(),
+                Hint::new(RESET, "Default"),
+                Hint::new(Key::Escape, "Done"),
+            ];
+        }
+        let is_on = self.file().is_some_and(|file| self.chosen.place(file).is_some());
+        let chosen = self.chosen.mods.len();
+        let switch = Hint::new(Key::Enter, if is_on { "Switch off" } else { "Switch on" });
+        let mut hints = vec![switch];
+        let settings = Hint::new(Key::Tab, "Settings").keys_only();
+        hints.extend((!self.settings.is_empty()).then_some(settings));
+        hints.extend((is_on && chosen > 1).then(|| Hint::several(&[EARLIER, LATER], "Order")));
+        hints.extend((chosen > 0).then(|| Hint::new(CLEAR, "All off")));
+        if self.deletable(ctx).is_some() {
+            hints.push(Hint::new(Key::Delete, "Delete"));
+        }
+        hints.push(Hint::back());
+        hints
+    }
+
+    fn draw_list(&mut self, ui: &mut Ui, rect: Rect) {
+        self.list.draw(ui, rect, 62, |ui, index, row| {
+            let file = &self.available.files[index];
+            let (check, words) = row.split_left(46);
+            let hovered = ui.spot(check, Spot::Check(index));
+            let square = Rect { w: 30, ..check }.centered(30, 30);
+            if let Some(place) = self.chosen.place(file) {
+                ui.round(square, 8.0, ui.theme.success);
+                let style = Style::new(Face::Bold, 19.0, ui.theme.panel).centered();
+                ui.text(square, &(place + 1).to_string(), style);
+            } else {
+                ui.outline(square, 8.0, 2.0, if hovered { ui.theme.text } else { ui.theme.muted });
+            }
+            let manifest = self.available.manifest(file);
+            let below = manifest.map_or(Ok("…"), |it| it.map(|it| it.description.as_str()));
+            ui.two_lines(words, &label(&file.name), below);
+        });
+    }
+
+    fn draw_details(&mut self, ui: &mut Ui, rect: Rect, ctx: &Context) {
+        let Some(file) = self.file() else { return };
+        ui.panel(rect);
+        let manifest = match self.available.manifest(file) {
+            Some(Ok(manifest)) => manifest,
+            Some(Err(problem)) => {
+                return ui.problem(rect.inset(22, 16), "This mod has a fault", problem);
+            }
+            None => return ui.notice(rect, "Reading the mod…", ""),
+        };
+        // The settings need the room more than the file's name does.
+        let is_tight = rect.h < 480;
+        let (rest, foot) = match is_tight {
+            true => split_bottom(rect.inset(24, 8), 28),
+            false => split_bottom(rect.inset(24, 16), 54),
+        };
+        let (order, origin) = foot.split_top(28);
+        let chosen: Vec<String> = self.chosen.mods.iter().map(|it| label(it)).collect();
+        if !chosen.is_empty() {
+            let text = format!("Load order: {}", chosen.join(", "));
+            ui.text(order, &text, ui.small().colored(ui.theme.success));
+        }
+        if !is_tight {
+            let place =
+                file.path().map_or(format!("Built in: {file}"), |path| ctx.whereabouts(path));
+            ui.text(origin, &place, Style { size: 16.0, ..ui.small() });
+        }
+        let (top, rest) = rest.split_top(50);
+        ui.text(split_right(top, 60).0, &label(&file.name), ui.heading());
+        ui.switch(top, self.chosen.place(file).is_some(), Spot::Check(self.list.selected()));
+        let style = if is_tight { ui.small().colored(ui.theme.text) } else { ui.body() };
+        let room = if self.settings.is_empty() { rest.h - 50 } else { rest.h - 90 };
+        let left = ui.paragraph(rest.split_top(room.min(120)).0, &manifest.description, style);
+        let (rule, rest) =
+            rest.split_top(left.y - rest.y).1.split_top(if is_tight { 14 } else { 30 });
+        ui.fill(rule.centered(rule.w, 1), ui.theme.border);
+        if self.settings.is_empty() {
+            ui.text(rest.split_top(30).0, "It has no settings.", ui.small());
+        }
+        self.settings.draw(ui, rest.inset(-14, 0), &self.chosen.settings);
+    }
+}

@@ -1,0 +1,96 @@
+//! The library's commands that need a file's contents. In a page those may take a moment to arrive,
+//! so each command reads in the background and is carried out once it has them.
+
+use super::{Library, enter};
+use crate::screens::{Context, Edit, Route, Transition};
+use crate::store::{File, Kind, Store};
+use crate::text::Problem;
+use std::time::Duration;
+
+/// A file that is at hand is read within this time, so that its command is carried out in the event
+/// that asked for it. Some browsers allow writing to the clipboard only then.
+const PATIENCE: Duration = Duration::from_millis(200);
+
+/// What is left to do for a command, once its reading is done.
+pub enum Fetched {
+    Open(Box<Route>),
+    Copy(String),
+    Keep { name: String, text: String },
+}
+
+impl Library {
+    pub(super) fn watch(&mut self, file: File, ctx: &mut Context) -> Transition {
+        let reference = file.reference();
+        let is_hidden_by_namesake = file.is_built_in()
+            && !ctx.store.find(Kind::Replay, &reference).is_ok_and(|found| found.is_built_in());
+        if is_hidden_by_namesake {
+            return self.fetch(ctx, move |_| Ok(open(Route::WatchUnsaved(file.replay()?.into()))));
+        }
+        enter(ctx, Route::Watch(reference))
+    }
+
+    pub(super) fn race(&mut self, file: File, ctx: &mut Context) -> Transition {
+        self.fetch(ctx, move |_| Ok(open(Route::Race(file.replay()?.into()))))
+    }
+
+    pub(super) fn edit(&mut self, file: File, ctx: &mut Context) -> Transition {
+        self.fetch(ctx, move |_| Ok(open(Route::Edit(Edit::Game(file.replay()?.header.into())))))
+    }
+
+    /// Copies the file's own text, so that a replay of an earlier format stays one.
+    pub(super) fn copy(&mut self, file: File, ctx: &mut Context) -> Transition {
+        self.fetch(ctx, move |_| {
+            Ok(Fetched::Copy(file.noted_source(Kind::Replay)?.value.text.to_string()))
+        })
+    }
+
+    pub(super) fn paste(&mut self, ctx: &mut Context) -> Transition {
+        let pasted = ctx.clipboard.read();
+        let Some(text) = ctx.or_warn(pasted).flatten() else { return Transition::Stay };
+        self.fetch(ctx, move |store| {
+            let name = store.name_of_pasted_replay(&text)?;
+            // This fetches the files that keeping it will compare it with.
+            store.find_received_replay(&name, &text);
+            Ok(Fetched::Keep { name, text: text.clone() })
+        })
+    }
+
+    fn fetch(
+        &mut self,
+        ctx: &mut Context,
+        read: impl Fn(&Store) -> Result<Fetched, Problem> + Send + Sync + 'static,
+    ) -> Transition {
+        self.fetching = Some(ctx.store.read_in_background(read));
+        self.finish_fetching(PATIENCE, ctx)
+    }
+
+    /// Carries out the command that is waiting, if its reading is done within `patience`.
+    pub(super) fn finish_fetching(&mut self, patience: Duration, ctx: &mut Context) -> Transition {
+        let Some(read) = self.fetching.as_mut().and_then(|reading| reading.finish(patience)) else {
+            return Transition::Stay;
+        };
+        self.fetching = None;
+        let done = read.flatten().and_then(|fetched| self.carry_out(fetched, ctx));
+        ctx.or_warn(done).unwrap_or(Transition::Stay)
+    }
+
+    fn carry_out(&mut self, fetched: Fetched, ctx: &mut Context) -> Result<Transition, Problem> {
+        match fetched {
+            Fetched::Open(route) => Ok(enter(ctx, *route)),
+            Fetched::Copy(text) => {
+                ctx.clipboard.write(text)?;
+                ctx.notify("Copied. Paste it to a friend.");
+                Ok(Transition::Stay)
+            }
+            Fetched::Keep { name, text } => {
+                let path = ctx.store.keep_received_replay(&name, &text)?;
+                self.read_again(Some(path.clone()), ctx);
+                Ok(enter(ctx, Route::Watch(path)))
+            }
+        }
+    }
+}
+
+fn open(route: Route) -> Fetched {
+    Fetched::Open(Box::new(route))
+}

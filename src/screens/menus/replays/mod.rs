@@ -1,0 +1,344 @@
+//! The replay library.
+
+mod drawing;
+mod fetching;
+mod shelf;
+#[cfg(test)]
+mod tests;
+mod winners;
+
+use super::preview::GamePreview;
+use super::{RACE, chosen_tab, enter};
+use crate::replay::Header;
+use crate::screens::feed::Feed;
+use crate::screens::{Context, Screen, Transition};
+use crate::store::{File, Kind, ListedReplay, Reading, Store};
+use crate::text::{Problem, counted};
+use crate::ui::widgets::{List, ListEvent, Prompt, TextField, cycle};
+use crate::ui::{Event, Key, Spot, Ui};
+use fetching::Fetched;
+use shelf::{ABANDONED, BUILT_IN, SAVED, ShelvedReplay, Sorting, TABS};
+use std::path::PathBuf;
+use std::time::Duration;
+use winners::WinnerSearch;
+
+const FILTER: Key = Key::Char('f');
+const SORT: Key = Key::Char('s');
+const RENAME: Key = Key::Char('r');
+const EDIT: Key = Key::Char('e');
+const CLEAR_OUT: Key = Key::Char('x');
+/// These two also work with Ctrl.
+const COPY: Key = Key::Char('c');
+const PASTE: Key = Key::Char('v');
+/// In characters.
+const TEXT_LIMIT: usize = 60;
+
+struct Library {
+    feed: Feed<Vec<ListedReplay>>,
+    /// One for each tab; `None` until they have been read.
+    shelves: Option<[Vec<ShelvedReplay>; TABS.len()]>,
+    tab: usize,
+    filter: TextField,
+    is_filtering: bool,
+    order: Sorting,
+    /// The rows, as indices into the tab's shelf.
+    shown: Vec<usize>,
+    list: List,
+    /// A file to select once it has been read.
+    awaited: Option<PathBuf>,
+    /// The picture that was read last, and its file, which may no longer be the selected one.
+    board: Option<(File, Option<GamePreview>)>,
+    reading_board: Option<Reading<(File, Option<Header>)>>,
+    /// A command that is waiting for a file to be read.
+    fetching: Option<Reading<Result<Fetched, Problem>>>,
+    winners: WinnerSearch,
+    question: Option<(Question, Prompt)>,
+}
+
+/// What the user is being asked to confirm.
+enum Question {
+    Rename(PathBuf),
+    Delete(PathBuf),
+    ClearOut(Vec<ListedReplay>),
+}
+
+pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
+    let mut library = Library {
+        feed: feed(ctx),
+        shelves: None,
+        tab: SAVED,
+        filter: TextField::new("", TEXT_LIMIT),
+        is_filtering: false,
+        order: Sorting::Newest,
+        shown: Vec::new(),
+        list: List::new(0),
+        awaited: None,
+        board: None,
+        reading_board: None,
+        fetching: None,
+        winners: WinnerSearch::default(),
+        question: None,
+    };
+    library.take_reading(ctx);
+    Box::new(library)
+}
+
+fn feed(ctx: &Context) -> Feed<Vec<ListedReplay>> {
+    Feed::of_folders(&ctx.store, &[Kind::Replay], Store::replays)
+}
+
+impl Library {
+    fn shelf(&self) -> &[ShelvedReplay] {
+        self.shelves.as_ref().map_or(&[], |shelves| &shelves[self.tab])
+    }
+
+    fn selected(&self) -> Option<&ShelvedReplay> {
+        self.shown.get(self.list.selected()).map(|&at| &self.shelf()[at])
+    }
+
+    fn file(&self) -> Option<&File> {
+        self.selected().map(|entry| &entry.listed.file)
+    }
+
+    /// The selected file, if it may be changed.
+    fn own_file(&self) -> Option<(PathBuf, &str)> {
+        let file = self.file()?;
+        Some((file.path()?.into(), &file.name))
+    }
+
+    /// Sorts and filters afresh, and selects the first.
+    fn arrange(&mut self) {
+        self.shown = shelf::arrange(self.shelf(), self.filter.text(), self.order);
+        self.list = List::new(self.shown.len());
+    }
+
+    /// Keeps the selection on the same file, or else in the same place.
+    fn take_reading(&mut self, ctx: &mut Context) {
+        let Some(replays) = self.feed.poll().and_then(|read| ctx.or_warn(read)) else { return };
+        let hall = ctx.accept(ctx.store.hall_of_fame());
+        self.winners.set_replays(&replays);
+        let shelves = shelf::shelves(&ctx.store, replays, &hall);
+        if self.shelves.is_none() && shelves[SAVED].is_empty() {
+            self.tab = if shelves[ABANDONED].is_empty() { BUILT_IN } else { ABANDONED };
+        }
+        let wanted = self.awaited.take().or(self.file().map(File::reference));
+        self.shelves = Some(shelves);
+        self.shown = shelf::arrange(self.shelf(), self.filter.text(), self.order);
+        self.list.set_len(self.shown.len());
+        let is_it = |&at: &usize| Some(self.shelf()[at].listed.file.reference()) == wanted;
+        self.list.select(self.shown.iter().position(is_it).unwrap_or(self.list.selected()));
+        self.read_board(&ctx.store);
+        ctx.redraw();
+    }
+
+    /// After a change of its own, without waiting for the watcher.
+    fn read_again(&mut self, changed: Option<PathBuf>, ctx: &mut Context) {
+        if changed.is_some() {
+            self.tab = SAVED;
+            self.clear_filter();
+        }
+        self.feed = feed(ctx);
+        self.awaited = changed;
+        self.take_reading(ctx);
+    }
+
+    /// One file is read at a time, however fast the selection moves.
+    fn follow_selection(&mut self, ctx: &mut Context) {
+        match self.reading_board.as_mut().map(|task| task.finish(Duration::ZERO)) {
+            Some(None) => return,
+            Some(Some(read)) => {
+                let last = self.board.take().and_then(|(_, preview)| preview);
+                // A file that has only grown keeps its picture.
+                let preview = |header| match last {
+                    Some(last) if *last.header() == header => last,
+                    _ => GamePreview::of(header),
+                };
+                self.board = read.ok().map(|(file, header)| (file, header.map(preview)));
+                self.reading_board = None;
+                ctx.redraw();
+            }
+            None => {}
+        }
+        if self.file() != self.board.as_ref().map(|(file, _)| file) {
+            self.read_board(&ctx.store);
+        }
+    }
+
+    fn read_board(&mut self, store: &Store) {
+        let Some(file) = self.file().cloned() else { return };
+        self.reading_board = Some(store.read_in_background(move |_| {
+            let header = file.replay().ok().map(|replay| replay.header);
+            (file.clone(), header)
+        }));
+    }
+
+    fn ask_name(&self) -> Option<(Question, Prompt)> {
+        let (path, name) = self.own_file()?;
+        let prompt =
+            Prompt::new("Name this replay", "This is also the name of its file.", "Rename");
+        Some((Question::Rename(path), prompt.with_field(name, TEXT_LIMIT)))
+    }
+
+    fn ask_to_delete(&self, ctx: &Context) -> Option<(Question, Prompt)> {
+        let (path, name) = self.own_file()?;
+        let mut detail = format!("“{name}” will be gone for good.");
+        if ctx.store.is_replay_of_a_score(&path) {
+            detail += " A score in the hall of fame points to it. The score stays, \
+                       but can no longer be watched or raced.";
+        }
+        Some((Question::Delete(path), Prompt::new("Delete this replay?", &detail, "Delete")))
+    }
+
+    /// The question is about the attempts that are shown, so a filter narrows it.
+    fn ask_to_clear_out(&self) -> (Question, Prompt) {
+        let attempts = Vec::from_iter(self.shown.iter().map(|&at| self.shelf()[at].listed.clone()));
+        let heading = format!("Delete {}?", counted(attempts.len() as u64, "abandoned attempt"));
+        let detail = "These are games that you left or restarted before their end. \
+                      To keep one, cancel and rename it.";
+        (Question::ClearOut(attempts), Prompt::new(&heading, detail, "Delete"))
+    }
+
+    fn can_clear_out(&self) -> bool {
+        self.tab == ABANDONED && !self.shown.is_empty()
+    }
+
+    fn answer(&mut self, event: Event, ctx: &mut Context) {
+        let Some((question, prompt)) = &mut self.question else { return };
+        let Some(is_confirmed) = prompt.handle(event) else { return };
+        if !is_confirmed {
+            self.question = None;
+            return;
+        }
+        let done = match question {
+            Question::Rename(path) => {
+                ctx.store.rename_replay(path, prompt.text().unwrap_or_default()).map(Some)
+            }
+            Question::Delete(path) => ctx.store.delete_replay(path).map(|()| None),
+            Question::ClearOut(attempts) => {
+                let deleted = counted(ctx.store.clear_attempts(attempts) as u64, "attempt");
+                ctx.notify_once_stored(format!("Deleted {deleted}"));
+                Ok(None)
+            }
+        };
+        match done {
+            Ok(renamed) => {
+                self.question = None;
+                self.read_again(renamed, ctx);
+                ctx.play("select");
+            }
+            Err(problem) => prompt.refuse(&problem.message),
+        }
+    }
+
+    fn act(&mut self, key: Key, ctx: &mut Context) -> Transition {
+        match (key, self.file().cloned()) {
+            (Key::Enter, Some(file)) => return self.watch(file, ctx),
+            (RACE, Some(file)) => return self.race(file, ctx),
+            (EDIT, Some(file)) => return self.edit(file, ctx),
+            (COPY, Some(file)) => return self.copy(file, ctx),
+            (PASTE, _) => return self.paste(ctx),
+            (CLEAR_OUT, _) if self.can_clear_out() => self.question = Some(self.ask_to_clear_out()),
+            (RENAME | Key::Function(2), _) => self.question = self.ask_name(),
+            (Key::Delete, _) => self.question = self.ask_to_delete(ctx),
+            (FILTER, _) => self.is_filtering = true,
+            (SORT, _) => self.sort(1, ctx),
+            (Key::Escape, _) if self.filter.text().is_empty() => return Transition::Pop,
+            (Key::Escape, _) => self.clear_filter(),
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn sort(&mut self, step: i8, ctx: &mut Context) {
+        self.order = Sorting::ALL[cycle(self.order as usize, step, Sorting::ALL.len())];
+        self.arrange();
+        ctx.play("click");
+    }
+
+    fn clear_filter(&mut self) {
+        (self.filter, self.is_filtering) = (TextField::new("", TEXT_LIMIT), false);
+        self.arrange();
+    }
+
+    fn type_filter(&mut self, event: Event, ctx: &mut Context) {
+        let before = self.filter.text().to_owned();
+        self.filter.handle(event);
+        match event.pressed() {
+            Some(Key::Escape) => self.clear_filter(),
+            Some(Key::Enter) => self.is_filtering = false,
+            _ if self.filter.text() != before => self.arrange(),
+            _ => _ = self.list.handle(event, ctx),
+        }
+    }
+}
+
+impl Screen for Library {
+    fn title(&self) -> String {
+        match (&self.question, self.file()) {
+            (Some((_, prompt)), _) => prompt.heading().into(),
+            (None, Some(file)) => format!("Replays - {}", file.name),
+            (None, None) => "Replays".into(),
+        }
+    }
+
+    fn status(&self) -> String {
+        self.question.as_ref().map_or_else(|| self.title(), |(_, prompt)| prompt.status())
+    }
+
+    fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
+        self.is_filtering &= !matches!(event, Event::Click(_));
+        let key = match event {
+            _ if self.question.is_some() => {
+                self.answer(event, ctx);
+                None
+            }
+            _ if self.is_filtering => {
+                self.type_filter(event, ctx);
+                None
+            }
+            Event::Click(Spot::Adjust(_, step)) => {
+                self.sort(step, ctx);
+                None
+            }
+            Event::Shortcut { letter: letter @ ('c' | 'v' | 'f'), .. } => Some(Key::Char(letter)),
+            _ if self.list.handle(event, ctx) == Some(ListEvent::Chosen) => Some(Key::Enter),
+            _ => {
+                if let Some(tab) = chosen_tab(event, self.tab, TABS.len()) {
+                    self.tab = tab;
+                    self.arrange();
+                    ctx.play("click");
+                }
+                event.pressed()
+            }
+        };
+        key.map_or(Transition::Stay, |key| self.act(key, ctx))
+    }
+
+    fn update(&mut self, elapsed: Duration, ctx: &mut Context) -> Transition {
+        self.take_reading(ctx);
+        self.follow_selection(ctx);
+        if let Some((_, Some(preview))) = &mut self.board {
+            preview.update(elapsed, ctx);
+        }
+        if self.winners.update(&ctx.store) {
+            ctx.redraw();
+        }
+        self.finish_fetching(Duration::ZERO, ctx)
+    }
+
+    /// The scores and the player's name decide which recordings count as abandoned.
+    fn refresh(&mut self, ctx: &mut Context) {
+        if !self.feed.is_reading() {
+            self.feed = feed(ctx);
+        }
+    }
+
+    fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
+        self.draw_page(ui, ctx);
+        self.question.iter().for_each(|(_, prompt)| prompt.draw(ui));
+    }
+
+    fn wants_text(&self) -> bool {
+        self.is_filtering || self.question.as_ref().is_some_and(|(_, it)| it.text().is_some())
+    }
+}

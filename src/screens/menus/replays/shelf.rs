@@ -1,0 +1,168 @@
+//! What the library says of each replay, and how it sorts and filters them.
+
+use crate::engine::Outcome;
+use crate::level::Measure;
+use crate::replay::Seat;
+use crate::screens::describe;
+use crate::store::{HallOfFame, ListedReplay, ReplaySummary, Score, Store};
+use crate::text::{counted, seconds};
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+pub const TABS: [&str; 3] = ["Saved", "Built in", "Abandoned"];
+pub const SAVED: usize = 0;
+pub const BUILT_IN: usize = 1;
+pub const ABANDONED: usize = 2;
+
+pub struct ShelvedReplay {
+    pub listed: ListedReplay,
+    /// Its level, unless someone has given the file a name.
+    pub title: String,
+    pub players: Option<String>,
+    /// By seat; empty if they are not known.
+    scores: Vec<i64>,
+    time_ms: Option<u64>,
+    /// All that a filter can find it by, in lower case, apart from its result.
+    words: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sorting {
+    Newest,
+    Name,
+    Player,
+    Score,
+    Time,
+}
+
+/// Divides the replays among the tabs.
+pub fn shelves(
+    store: &Store,
+    replays: Vec<ListedReplay>,
+    hall: &HallOfFame,
+) -> [Vec<ShelvedReplay>; TABS.len()] {
+    let scores = hall.tables.iter().flat_map(|table| &table.scores);
+    let scores: HashMap<_, _> = scores.filter_map(|it| Some((store.replay_of(it)?, it))).collect();
+    let attempts = store.attempt_filter();
+    let mut shelves: [Vec<ShelvedReplay>; TABS.len()] = Default::default();
+    for listed in replays {
+        let tab = if listed.file.is_built_in() {
+            BUILT_IN
+        } else if attempts.is_abandoned(&listed) {
+            ABANDONED
+        } else {
+            SAVED
+        };
+        let score = listed.file.path().and_then(|path| scores.get(path).copied());
+        shelves[tab].push(ShelvedReplay::new(listed, score));
+    }
+    shelves
+}
+
+/// Whether this file name is one that the game gives: a level, then a day and a time.
+fn is_automatic(name: &str) -> bool {
+    name.replace(|c: char| c.is_ascii_digit(), "0").contains("_0000-00-00_00-00-00")
+}
+
+impl ShelvedReplay {
+    /// A replay of format 1 has neither names nor scores, but a score that points to it does.
+    fn new(listed: ListedReplay, score: Option<&Score>) -> Self {
+        let (summary, name) = (listed.summary.as_ref().ok(), &listed.file.name);
+        let title =
+            summary.filter(|_| is_automatic(name)).map_or(name, |it| &it.level_name).clone();
+        let score = score.filter(|_| summary.is_some_and(|it| it.seats.len() == 1));
+        let players = match summary.map(|it| &it.seats[..]) {
+            Some([Seat::Person(name)]) if name.is_empty() => score.map(|it| it.player.clone()),
+            seats => seats.and_then(describe::players),
+        };
+        let scores = match summary.and_then(|it| it.tally) {
+            Some(tally) => tally.scores.into_iter().flatten().collect(),
+            None => Vec::from_iter(score.map(|it| it.score)),
+        };
+        let time_ms = summary.and_then(|it| it.time_ms);
+        let mut entry = Self { listed, title, players, scores, time_ms, words: String::new() };
+        let mut words = vec![entry.listed.file.name.clone(), entry.listed.file.group.clone()];
+        words.extend(entry.players.clone());
+        words.extend(entry.listed.date.map(|date| date.to_string()));
+        if let Some(summary) = entry.summary() {
+            words.extend([summary.level_name.clone(), summary.mods.join(" ")]);
+            words.extend(summary.daily.map(|_| "daily".into()));
+        }
+        entry.words = folded(&words.join(" "));
+        entry
+    }
+
+    pub fn summary(&self) -> Option<&ReplaySummary> {
+        self.listed.summary.as_deref().ok()
+    }
+
+    pub fn is_won(&self) -> bool {
+        self.summary().is_some_and(|summary| summary.has_player_won.get() == Some(&true))
+    }
+
+    pub fn result(&self) -> &'static str {
+        let Some(summary) = self.summary() else { return "" };
+        match (summary.outcome, summary.has_player_won.get()) {
+            (Some(Outcome::Won), Some(true)) => "Won",
+            (Some(Outcome::Won), Some(false)) => "Lost",
+            (Some(Outcome::Won), None) => "Finished",
+            (Some(Outcome::Lost), _) => "Game over",
+            (Some(Outcome::Error), _) => "Mod error",
+            (Some(Outcome::Running) | None, _) => "Unfinished",
+        }
+    }
+
+    /// Whether a filter finds it by this word, which is in lower case.
+    fn has_word(&self, word: &str) -> bool {
+        self.words.contains(word) || self.result().to_lowercase().contains(word)
+    }
+
+    /// The score and the time, as far as they are known.
+    pub fn figures(&self) -> Vec<String> {
+        let score = match self.scores[..] {
+            [] => None,
+            [score] => Some(Measure::Score.show(score)),
+            _ => Some(Vec::from_iter(self.scores.iter().map(i64::to_string)).join(" : ")),
+        };
+        let moves = self.summary().filter(|it| it.is_turn_based).map(|it| it.ticks);
+        let moves = moves.map(|moves| counted(moves.into(), "move"));
+        score.into_iter().chain(moves.or(self.time_ms.map(seconds))).collect()
+    }
+}
+
+fn folded(text: &str) -> String {
+    text.to_lowercase().replace('_', " ")
+}
+
+impl Sorting {
+    pub const ALL: [Self; 5] = [Self::Newest, Self::Name, Self::Player, Self::Score, Self::Time];
+
+    pub fn label(self) -> &'static str {
+        ["Newest", "By name", "By player", "Top score", "Fastest win"][self as usize]
+    }
+
+    /// Sorts indices into `shelf`. What is not known comes last.
+    fn sort(self, rows: &mut [usize], shelf: &[ShelvedReplay]) {
+        match self {
+            Self::Newest => rows.sort_by_key(|&at| Reverse(shelf[at].listed.date)),
+            Self::Name => rows.sort_by_cached_key(|&at| folded(&shelf[at].title)),
+            Self::Player => rows.sort_by_cached_key(|&at| {
+                let players = shelf[at].players.as_deref();
+                (players.is_none(), players.map(folded))
+            }),
+            Self::Score => rows.sort_by_key(|&at| Reverse(shelf[at].scores.iter().max())),
+            Self::Time => {
+                rows.sort_by_key(|&at| (!shelf[at].is_won(), shelf[at].time_ms.unwrap_or(u64::MAX)))
+            }
+        }
+    }
+}
+
+/// The indices of those that have every word of `filter`. Equals stay newest first.
+pub fn arrange(shelf: &[ShelvedReplay], filter: &str, order: Sorting) -> Vec<usize> {
+    let filter = folded(filter);
+    let matches = |&at: &usize| filter.split_whitespace().all(|word| shelf[at].has_word(word));
+    let mut shown = Vec::from_iter((0..shelf.len()).filter(matches));
+    order.sort(&mut shown, shelf);
+    shown
+}

@@ -1,0 +1,102 @@
+use super::*;
+use crate::text::Day;
+
+#[test]
+fn trials_days_and_other_games_have_a_tab_each_and_days_go_back_in_time() {
+    let trial = LEVEL
+        .replace("map:", "goal: Eat(1), trial: (seed: 7, gold: 1, silver: 2, bronze: 3), map:");
+    let mut driver = Driver::new(|ctx| {
+        write(&ctx.store, "levels/mine.ron", &trial);
+        let [first, second] = [7, 8].map(|day| Request::daily(Day(day)));
+        let games = [
+            Request::new("mine"),
+            second,
+            first,
+            Request { is_trial: true, ..Request::new("mine") },
+        ];
+        games.iter().for_each(|game| _ = enter_score(ctx, game, score(1)));
+        Route::HallOfFame
+    });
+    let mut seen = vec![driver.shell.status()];
+    for key in ["Tab", "Right", "Tab"] {
+        driver.keys(key);
+        driver.draw();
+        seen.push(driver.shell.status());
+    }
+    let tables =
+        ["Trials, Meadow", "Daily games, Whirlpool", "Daily games, Box", "Free play, Meadow"];
+    assert_eq!(seen, tables.map(|table| format!("Hall of fame - {table}")));
+}
+
+#[test]
+fn a_fresh_entry_takes_the_name_typed_and_the_name_is_remembered() {
+    let mut driver = Driver::new(|ctx| {
+        let game = Request::new("box");
+        enter_score(ctx, &game, Score { replay: Some("first.replay".into()), ..score(9) });
+        let (contest, entry) = enter_score(ctx, &game, score(4));
+        assert_eq!(ctx.store.rename_score(&contest, &entry, "Named on an earlier visit"), None);
+        Route::NameEntry(contest.into(), entry, 0)
+    });
+    driver.type_text("Mm Gé");
+    driver.keys("Enter");
+    let scores = driver.store().hall_of_fame().value.tables.remove(0).scores;
+    assert_eq!([&scores[0].player, &scores[1].player], ["Player", "Mm Gé"]);
+    assert_eq!(saved(&driver), Preferences { player: "Mm Gé".into(), ..Preferences::default() });
+
+    driver.keys("Enter");
+    assert_eq!(driver.toast(), "gone.replay in Moonsnake's replays folder is gone");
+    driver.write("replays/first.replay", &header(driver.store(), "box").to_text());
+    driver.keys("Up Enter");
+    reach(&mut driver, "Replay first");
+}
+
+#[test]
+fn a_score_from_another_window_leaves_a_name_being_typed_with_its_entry() {
+    let game = Request::new("box");
+    let mut driver = Driver::new(|ctx| {
+        let (contest, entry) = enter_score(ctx, &game, score(4));
+        Route::NameEntry(contest.into(), entry, 0)
+    });
+    driver.type_text("A");
+    enter_score(&driver.shell.ctx, &game, score(9));
+    enter_score(&driver.shell.ctx, &Request::daily(Day(1)), score(1));
+    driver.draw();
+    let before = driver.canvas.pixels().to_vec();
+    driver.wait_until(|driver| {
+        driver.draw();
+        driver.canvas.pixels() != before
+    });
+    driver.type_text("nn");
+    driver.keys("Enter");
+    let hall = driver.store().hall_of_fame().value;
+    let scores = hall.scores(&Contest::of(&header(driver.store(), "box"), Pace::Normal));
+    assert_eq!([&scores[0].player, &scores[1].player], ["Player", "Ann"]);
+}
+
+/// A match in which only the second seat has scored, with that record's name field open.
+fn naming_the_second_seats_record() -> Driver {
+    let lua = "function on_tick() snake.add_score(5, 2) game.win() end";
+    let mut driver = crate::screens::testing::game("", lua, 2);
+    driver.keys("Right");
+    driver.await_card();
+    driver.keys("H");
+    assert!(driver.shell.wants_text());
+    driver
+}
+
+#[test]
+fn leaving_the_second_seats_record_unnamed_changes_no_name() {
+    let mut driver = naming_the_second_seats_record();
+    driver.keys("Esc");
+    assert_eq!(saved(&driver), Preferences::default());
+}
+
+#[test]
+fn a_name_typed_for_the_second_seats_record_goes_to_that_seat() {
+    let mut driver = naming_the_second_seats_record();
+    driver.type_text("Io");
+    driver.keys("Enter Esc");
+    assert_eq!(saved(&driver), Preferences { guests: vec!["Io".into()], ..Preferences::default() });
+    let header = &driver.recordings()[0].0.header;
+    assert_eq!([header.label(1), header.label(2)], ["Player 1", "Io"]);
+}

@@ -1,0 +1,67 @@
+use super::*;
+use crate::render::Theme;
+use crate::ui::Action;
+
+#[test]
+fn options_are_saved_as_they_change() {
+    let mut driver = Driver::at(Route::Options);
+    driver.keys("Enter");
+    driver.type_text("m");
+    driver.keys("Enter Down Left Down Enter Down Right");
+    driver.click(Spot::Adjust(5, 1));
+    let expected = Preferences {
+        player: "m".into(),
+        pace: Pace::Slow,
+        theme: "light".into(),
+        sound: false,
+        reduced_motion: true,
+        ..Preferences::default()
+    };
+    assert_eq!(saved(&driver), expected);
+}
+
+#[test]
+fn the_volume_is_heard_as_it_changes_and_keeps_to_its_range() {
+    let (sender, heard) = std::sync::mpsc::channel();
+    let mut driver = Driver::new(|ctx| {
+        *ctx = Context::new(ctx.store.clone(), Box::new(move |_, gain| _ = sender.send(gain)));
+        ctx.change_preferences(|it| (it.volume, it.sound) = (60, false));
+        Route::Options
+    });
+    driver.keys("Down Down Down Down Left");
+    assert_eq!(Vec::from_iter(heard.try_iter()), [0.25]);
+    for (key, volume) in [("Left", 10), ("Right", 100)] {
+        (0..12).for_each(|_| driver.keys(key));
+        assert_eq!(saved(&driver).volume, volume);
+    }
+}
+
+#[test]
+fn an_option_that_cannot_be_saved_still_applies_and_says_so() {
+    let mut driver = with_files(&[("settings.json/in-the-way", "")], Route::Options);
+    driver.keys("Down Down Enter");
+    assert_eq!(driver.shell.ctx.theme(), &Theme::LIGHT);
+    assert!(driver.toast().contains("could not be saved"), "{}", driver.toast());
+}
+
+#[test]
+fn any_key_but_escape_can_be_bound_and_all_can_be_reset() {
+    let mut driver = Driver::at(Route::Keys);
+    driver.keys("Left Enter Esc Enter M");
+    let bindings = &driver.shell.ctx.bindings;
+    assert_eq!(bindings.action(Key::Char('m'), 1), Some(Action::Pause));
+    assert_eq!((driver.toast(), saved(&driver).keys.len()), ("Mute is now on P", 2));
+    driver.keys("Left Down Enter N");
+    assert_eq!(saved(&driver).keys["player4.down"], ["N", "KeyN"]);
+    driver.keys("Delete");
+    assert_eq!(saved(&driver), Preferences::default());
+}
+
+#[test]
+fn the_keys_of_a_small_window_are_a_list_like_any_other() {
+    let mut driver = Driver::at(Route::Keys);
+    driver.canvas = Canvas::new(480, 360);
+    driver.draw();
+    driver.keys("End Enter Q");
+    assert_eq!(driver.shell.ctx.bindings.key(Action::Undo), Key::Char('q'));
+}

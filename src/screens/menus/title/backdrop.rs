@@ -1,0 +1,122 @@
+//! The game that a bot plays behind the title. It is not recorded, and makes no sound.
+
+use crate::engine::Inputs;
+use crate::level;
+use crate::platform::random_seed;
+use crate::render::{Effects, Scene, View};
+use crate::replay::Header;
+use crate::runner::{Game, Session};
+use crate::screens::catalogue::BOT;
+use crate::store::{self, Kind};
+use crate::text::Source;
+use crate::ui::Ui;
+use crate::ui::clock::Clock;
+use std::time::Duration;
+
+const LEVEL: &str = r#"Level(length: 7, food: 5, wrap: true, interval_ms: 140, goal: Length(70), map: [
+    "............................",
+    "............................",
+    "............................",
+    "..............1......###....",
+    ".......................#....",
+    ".......................#....",
+    "............................",
+    "..................>....*....",
+    "............................",
+    "..............#.............",
+    "..............#.............",
+    "..............###......1....",
+    "............................",
+    "............................",
+    "............................",
+    "............................",
+])"#;
+/// How long the end of one game stays up before the next begins.
+const REST: Duration = Duration::from_millis(1500);
+
+pub struct Backdrop {
+    session: Session,
+    scene: Scene,
+    effects: Effects,
+    clock: Clock,
+    /// The last tick whose effects were started.
+    tick: u32,
+}
+
+impl Backdrop {
+    pub fn start() -> Option<Self> {
+        let bot = store::bundled_files(Kind::Bot).into_iter().find(|file| file.name == BOT)?;
+        let level = level::parse(&Source::new("title", "title", LEVEL)).ok()?;
+        let header = Header { seed: random_seed(), ..Header::plain("title", level) };
+        let mut game = Game::of(header);
+        game.bots[0] = Some(bot.source(Kind::Bot).ok()?);
+        let session = Session::live(game);
+        let (scene, effects) = (Scene::default(), Effects::default());
+        Some(Self { session, scene, effects, clock: Clock::default(), tick: 0 })
+    }
+
+    fn interval(&self) -> Duration {
+        Duration::from_millis(self.session.header().level.rules.interval_ms.into())
+    }
+
+    fn glide(&self) -> f32 {
+        let left = self.clock.until_tick(self.interval()).div_duration_f32(self.interval());
+        // While the next tick is awaited, the one on show has run its course.
+        if self.session.is_busy() { 1.0 } else { 1.0 - left }
+    }
+
+    /// Says whether the first picture has just arrived.
+    pub fn advance(&mut self, elapsed: Duration) -> bool {
+        self.clock.advance(elapsed);
+        self.effects.advance(elapsed.as_secs_f32() * 1000.0);
+        if self.session.is_over() {
+            if let Some(next) = self.clock.take_tick(REST).then(Self::start).flatten() {
+                *self = next;
+            }
+        } else if !self.session.is_busy() && self.clock.take_tick(self.interval()) {
+            self.session.step(Inputs::default());
+        }
+        let was_blank = self.session.frame().is_none();
+        self.session.poll(Duration::from_millis(4));
+        self.session.take_entries();
+        let Some(frame) = self.session.frame() else { return false };
+        if self.tick != frame.tick && self.glide() >= Effects::due_at(frame) {
+            self.tick = frame.tick;
+            self.effects.note(frame);
+        }
+        was_blank
+    }
+
+    /// Covers the window with the board, cutting off what does not fit. Says whether it could.
+    pub fn draw(&mut self, ui: &mut Ui) -> bool {
+        let Some(frame) = self.session.frame() else { return false };
+        let (window, columns, rows) =
+            (ui.canvas.bounds(), i32::from(frame.width), i32::from(frame.height));
+        let cell = i32::max(window.w / columns, window.h / rows) + 1;
+        // The scene leaves a margin around the board, which must fall outside the window.
+        let area = window.centered(cell * (columns + 1), cell * (rows + 1));
+        let (glide, effects) = (self.glide(), Some(&self.effects));
+        let view = View { glide, effects, whole_board: true, ..View::new(ui.theme) };
+        self.scene.draw(ui.canvas, area, frame, &view);
+        true
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_bot_eats_and_a_new_game_follows_its_last() {
+        let mut backdrop = Backdrop::start().unwrap();
+        let mut longest = 0;
+        while !backdrop.session.is_over() {
+            backdrop.advance(Duration::from_millis(140));
+            let frame = backdrop.session.frame();
+            longest = longest.max(frame.map_or(0, |frame| frame.snakes[0].body.len()));
+        }
+        assert!(longest > 9, "it grew only to {longest}");
+        backdrop.advance(REST * 2);
+        assert_eq!((backdrop.tick, backdrop.session.is_over()), (0, false));
+    }
+}

@@ -1,0 +1,308 @@
+//! The first screen.
+
+mod backdrop;
+mod logo;
+
+use super::enter;
+use crate::level::Medal;
+use crate::platform::unix_seconds;
+use crate::render::{Rect, Style};
+use crate::screens::catalogue::{Group, Offer, medals, next_level};
+use crate::screens::{Context, Edit, Route, Screen, Transition};
+use crate::store::{Contest, HallOfFame, Request, daily_twist};
+use crate::text::Day;
+use crate::ui::widgets::{Hint, List, ListEvent, columns, grid, split_bottom, split_right};
+use crate::ui::{Action, Event, Key, Spot, Ui};
+use backdrop::Backdrop;
+use std::time::Duration;
+
+#[derive(Clone)]
+enum Choice {
+    Play,
+    Daily,
+    Open(Route),
+    Quit,
+}
+
+static MENU: [(&str, Choice); 11] = [
+    ("Play", Choice::Play),
+    ("Levels", Choice::Open(Route::Levels)),
+    ("Daily game", Choice::Daily),
+    ("Match", Choice::Open(Route::Match(None))),
+    ("Make a level", Choice::Open(Route::Edit(Edit::Nothing))),
+    ("Mods", Choice::Open(Route::Mods)),
+    ("Replays", Choice::Open(Route::Replays)),
+    ("Hall of fame", Choice::Open(Route::HallOfFame)),
+    ("Options", Choice::Open(Route::Options)),
+    ("How to play", Choice::Open(Route::Instructions)),
+    ("Quit", Choice::Quit),
+];
+/// The first so many choices have a row each. The rest are smaller, in two columns.
+const LEADING: usize = 5;
+const IN_A_COLUMN: usize = 3;
+const DAILY_HEIGHT: i32 = 96;
+
+struct Title {
+    list: List,
+    outlook: Outlook,
+    backdrop: Option<Backdrop>,
+    /// The bot rests while the player is in another window, or has asked for less motion.
+    is_animated: bool,
+}
+
+/// What there is to play, and how the player has done.
+struct Outlook {
+    next: Option<Offer>,
+    /// By [`Medal`].
+    medals: [usize; 3],
+    daily: Daily,
+}
+
+struct Daily {
+    day: Day,
+    game: String,
+    /// The streak and the day's best, as far as there are any.
+    record: String,
+}
+
+pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
+    Box::new(Title::new(ctx, today()))
+}
+
+fn today() -> Day {
+    Day::at(unix_seconds())
+}
+
+/// A page cannot be quit.
+fn menu_length(ctx: &Context) -> usize {
+    MENU.len() - usize::from(ctx.device.is_page)
+}
+
+impl Outlook {
+    fn read(ctx: &mut Context, day: Day) -> Self {
+        let hall = ctx.accept(ctx.store.hall_of_fame());
+        let medals = medals(&ctx.store, &hall, ctx.preferences.pace);
+        Self { next: next_level(ctx), medals, daily: Daily::read(ctx, &hall, day) }
+    }
+}
+
+impl Daily {
+    fn read(ctx: &mut Context, hall: &HallOfFame, day: Day) -> Self {
+        let header = ctx.store.load_game(&Request::daily(day)).game.ok().map(|game| game.header);
+        let contest = header.map(|header| Contest::of(&header, ctx.preferences.pace));
+        let level = contest.as_ref().map(|it| format!("{}. ", it.level_name)).unwrap_or_default();
+        let best = contest.and_then(|it| hall.best(&it)).map(|it| format!("Best {}", it.score));
+        let streak = ctx.accept(ctx.store.progress()).streak(day);
+        let streak = (streak > 0).then(|| format!("{streak}-day streak"));
+        let record = Vec::from_iter(streak.into_iter().chain(best)).join(" · ");
+        Self { day, game: level + daily_twist(day), record }
+    }
+}
+
+impl Title {
+    fn new(ctx: &mut Context, day: Day) -> Self {
+        Self {
+            list: List::new(MENU.len()),
+            outlook: Outlook::read(ctx, day),
+            backdrop: Backdrop::start(),
+            is_animated: !ctx.preferences.reduced_motion,
+        }
+    }
+
+    fn choose(&self, ctx: &mut Context) -> Transition {
+        let route = match (&MENU[self.list.selected()].1, &self.outlook.next) {
+            (Choice::Play, Some(offer)) => Route::play(offer.usual_request(ctx)),
+            (Choice::Play, None) => Route::Levels,
+            (Choice::Daily, _) => Route::play(Request::daily(self.outlook.daily.day)),
+            (Choice::Open(route), _) => route.clone(),
+            (Choice::Quit, _) => return Transition::Quit,
+        };
+        enter(ctx, route)
+    }
+
+    fn draw_menu(&self, ui: &mut Ui, mut leading: Rect, lesser: Rect, length: usize) {
+        let height = (leading.h - DAILY_HEIGHT) / (LEADING as i32 - 1);
+        let rows = MENU[..LEADING].iter().map(|(_, choice)| {
+            let row;
+            let is_daily = matches!(choice, Choice::Daily);
+            (row, leading) = leading.split_top(if is_daily { DAILY_HEIGHT } else { height });
+            row
+        });
+        let cells = columns(lesser, 2, 0).flat_map(|column| grid(column, IN_A_COLUMN, 1, 0));
+        for (index, place) in rows.chain(cells).take(length).enumerate() {
+            ui.spot(place, Spot::Row(index));
+            let (mut label, mut note) = match index < LEADING {
+                true => (Style { size: 24.0, ..ui.strong() }, ui.small()),
+                false => (Style { size: 20.0, ..ui.body() }, ui.small()),
+            };
+            if index == self.list.selected() {
+                ui.round(place.inset(0, 1), 10.0, ui.theme.accent);
+                (label.color, note.color) = (ui.theme.on_accent, ui.theme.on_accent);
+            }
+            self.draw_choice(ui, place.inset(16, 0), &MENU[index], label, note);
+        }
+    }
+
+    fn draw_choice(
+        &self,
+        ui: &mut Ui,
+        mut row: Rect,
+        (name, choice): &(&str, Choice),
+        label: Style,
+        note: Style,
+    ) {
+        let Outlook { next, medals, daily } = &self.outlook;
+        if let Choice::Daily = choice {
+            let style = Style { size: 17.0, ..note };
+            let height = ui.paragraph_size(&daily.game, style, row.w, 2).1;
+            let (top, below) = row.centered(row.w, 38 + height).split_top(34);
+            ui.paragraph(below, &daily.game, style);
+            row = top;
+        }
+        ui.text(row, name, label);
+        let beside = row.split_left(ui.width(name, label) + 12).1;
+        match (choice, next) {
+            (Choice::Play, Some(offer)) => {
+                let name = match offer.group {
+                    Group::Pack(_) => &format!("{}: {}", offer.group.label(), offer.name()),
+                    _ => offer.name(),
+                };
+                ui.text(beside, name, note.right());
+            }
+            (Choice::Daily, _) => ui.text(beside, &daily.record, note.colored(label.color).right()),
+            (Choice::Open(Route::Levels), _) => {
+                let won = Medal::ALL.into_iter().zip(*medals).rev().filter(|&(_, count)| count > 0);
+                won.fold(beside, |rest, (medal, count)| ui.medal_count(rest, medal, count, note));
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Screen for Title {
+    fn title(&self) -> String {
+        "Title".into()
+    }
+
+    fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
+        self.is_animated = event != Event::FocusLost && !ctx.preferences.reduced_motion;
+        self.list.set_len(menu_length(ctx));
+        if let Some(place) = self.list.selected().checked_sub(LEADING)
+            && event.sideways().is_some()
+        {
+            self.list.select(LEADING + (place + IN_A_COLUMN) % (2 * IN_A_COLUMN));
+            ctx.play("click");
+        }
+        match (self.list.handle_as_menu(event, ctx), event.pressed()) {
+            (Some(ListEvent::Chosen), _) | (_, Some(Key::Space)) => self.choose(ctx),
+            _ if ctx.device.is_page => Transition::Stay,
+            // One Esc too many on the way out of a menu should not close the window.
+            (_, Some(Key::Escape)) if self.list.selected() + 1 < MENU.len() => {
+                self.list.select(MENU.len() - 1);
+                Transition::Stay
+            }
+            (_, Some(Key::Escape)) => Transition::Quit,
+            _ => Transition::Stay,
+        }
+    }
+
+    fn update(&mut self, elapsed: Duration, ctx: &mut Context) -> Transition {
+        if self.outlook.daily.day != today() {
+            self.outlook = Outlook::read(ctx, today());
+            ctx.redraw();
+        }
+        let elapsed = if self.is_animated { elapsed } else { Duration::ZERO };
+        if self.backdrop.as_mut().is_some_and(|backdrop| backdrop.advance(elapsed)) {
+            ctx.redraw();
+        }
+        Transition::Stay
+    }
+
+    fn is_moving(&self) -> bool {
+        self.is_animated && self.backdrop.is_some()
+    }
+
+    fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
+        if !self.backdrop.as_mut().is_some_and(|backdrop| backdrop.draw(ui)) {
+            ui.fill(ui.bounds(), ui.theme.floor[0]);
+        }
+        let sound = if ctx.preferences.sound { "Mute" } else { "Sound on" };
+        let hints = [
+            Hint::up_and_down(),
+            Hint::new(Key::Enter, MENU[self.list.selected()].0).keys_only(),
+            Hint::new(ctx.bindings.key(Action::Mute), sound),
+        ];
+        let (stage, edge) = ui.split_hints(ui.bounds(), &hints, (12, 11));
+        if !ui.has_rail() {
+            ui.fill(edge.split_top(4).1, ui.theme.background.fade(0.85));
+        }
+        ui.hints(edge.inset(12, 0).offset(0, 2), &hints);
+
+        let tallest = if ui.has_touch { 660 } else { 590 };
+        let is_wide = ui.is_short() || (!ui.is_narrow() && ui.has_touch && stage.h < tallest);
+        let width = (stage.w - 16).min(440);
+        let side = if ui.is_narrow() { stage } else { stage.split_left(width + stage.w / 9).0 };
+        let card = match is_wide {
+            true => stage.centered((stage.w - 16).min(820), (stage.h - 16).min(420)),
+            false => side.centered(width, (side.h - 16).min(tallest)),
+        };
+        ui.round(card, 24.0, ui.theme.background.fade(0.96));
+        ui.outline(card, 24.0, 1.0, ui.theme.border);
+        let inside = card.inset(16, 12);
+        let (column, beside) = split_right(inside, if is_wide { inside.w * 54 / 100 } else { 0 });
+        let row = ui.tappable(if is_wide { 44 } else { card.h / 15 });
+        let (rest, lesser) = split_bottom(column, row * IN_A_COLUMN as i32);
+        let (rest, rule) = split_bottom(rest, 13);
+        ui.fill(rule.centered(rule.w - 32, 1), ui.theme.border);
+        let size = (column.w - 36) as f32 / logo::WIDTH;
+        let (top, leading) =
+            if is_wide { (rest, beside) } else { rest.split_top((size * 3.0) as i32) };
+        logo::draw(ui, ((top.x + 16) as f32, top.center().1 - size * 0.2), size);
+        self.draw_menu(ui, leading, lesser, menu_length(ctx));
+    }
+
+    fn resume(&mut self, ctx: &mut Context) {
+        self.outlook = Outlook::read(ctx, today());
+        self.is_animated = !ctx.preferences.reduced_motion;
+    }
+
+    fn refresh(&mut self, ctx: &mut Context) {
+        self.outlook = Outlook::read(ctx, today());
+        self.is_animated &= !ctx.preferences.reduced_motion;
+        ctx.redraw();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::screens::menus::tests::{enter_score, score};
+    use crate::screens::testing::Driver;
+
+    #[test]
+    fn a_refresh_takes_in_a_win_from_another_window() {
+        let ctx = &mut Driver::at(Route::Options).shell.ctx;
+        let mut title = Title::new(ctx, today());
+        assert_eq!(ctx.store.mark_won("01_first_light"), None);
+        title.refresh(ctx);
+        assert!(title.outlook.next.unwrap().file.name.starts_with("02_"));
+    }
+
+    #[test]
+    fn the_daily_game_has_its_own_best_and_turns_with_the_day() {
+        let ctx = &mut Driver::at(Route::Options).shell.ctx;
+        let day = Day(today().0 - 1);
+        for (day, points) in [(Day(day.0 - 1), 30), (day, 12)] {
+            enter_score(ctx, &Request::daily(day), score(points));
+            assert_eq!(ctx.store.mark_played(day), None);
+        }
+        let mut title = Title::new(ctx, day);
+        assert_eq!(title.outlook.daily.record, "2-day streak · Best 12");
+        assert!(title.outlook.daily.game.ends_with(daily_twist(day)));
+
+        _ = title.update(Duration::ZERO, ctx);
+        let daily = &title.outlook.daily;
+        assert!(daily.day > day && daily.game.ends_with(daily_twist(daily.day)));
+        assert!(!daily.record.contains("Best"), "{}", daily.record);
+    }
+}

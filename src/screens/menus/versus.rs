@@ -1,0 +1,299 @@
+//! Setting up a match: the arena, who takes each seat, and how many rounds win.
+
+use super::preview::GamePreview;
+use super::{MODS, NAME_LIMIT, enter};
+use crate::engine::limits;
+use crate::render::Rect;
+use crate::replay::Seat;
+use crate::screens::catalogue::{Offer, for_matches};
+use crate::screens::{Context, Route, Screen, Transition, describe};
+use crate::script::Value;
+use crate::store::{Kind, Request};
+use crate::text::{self, Problem, counted, same_name};
+use crate::ui::widgets::{
+    Emphasis, Hint, List, ListEvent, Prompt, cycle, split_bottom, split_right,
+};
+use crate::ui::{Event, Key, Spot, Ui};
+use std::path::PathBuf;
+use std::time::Duration;
+
+const NAME: Key = Key::Char('n');
+/// The arena and the opponent of a first match.
+const ARENA: &str = "four_moons";
+const BOT: &str = "rider";
+/// With nothing but `last_alive`, careful players could circle for ever. So after this many seconds
+/// `light_cycles` holds their tails still.
+const SECONDS_TO_TRAILS: i64 = 40;
+const MOST_ROUNDS: usize = 9;
+/// The arena, the seats, and the rounds.
+const ROWS: usize = limits::PLAYERS + 2;
+
+#[derive(Clone, PartialEq)]
+enum Occupant {
+    Nobody,
+    Person,
+    Bot(String),
+}
+
+struct Versus {
+    arenas: Vec<Offer>,
+    arena: usize,
+    /// All that a seat can have, with nobody first.
+    choices: Vec<Occupant>,
+    /// By row. Those that the arena has no start for are kept for one that has.
+    occupants: [Occupant; limits::PLAYERS],
+    list: List,
+    /// The picture of the match, or why it cannot be played.
+    preview: Result<GamePreview, Problem>,
+    naming: Option<Prompt>,
+}
+
+pub fn open(ctx: &mut Context, level: Option<PathBuf>) -> Box<dyn Screen> {
+    let arenas = for_matches(&ctx.store);
+    let place = |wanted: PathBuf| {
+        let wanted = ctx.store.find(Kind::Level, &wanted).ok()?.reference();
+        arenas.iter().position(|offer| offer.file.reference() == wanted)
+    };
+    let last = ctx.preferences.last_arena.as_ref().map(PathBuf::from);
+    let arena =
+        [level, last, Some(ARENA.into())].into_iter().flatten().find_map(place).unwrap_or(0);
+    let bots = ctx.store.list(Kind::Bot).into_iter().map(|file| Occupant::Bot(file.name));
+    let choices = Vec::from_iter([Occupant::Nobody, Occupant::Person].into_iter().chain(bots));
+
+    let mut occupants =
+        [Occupant::Person, Occupant::Bot(BOT.into()), Occupant::Nobody, Occupant::Nobody];
+    for (occupant, bot) in occupants.iter_mut().zip(&ctx.preferences.last_seats) {
+        let last = bot.clone().map_or(Occupant::Person, Occupant::Bot);
+        *occupant = if choices.contains(&last) { last } else { Occupant::Bot(BOT.into()) };
+    }
+    let preview = Err(Problem::error("no level has two starts"));
+    let list = List::new(ROWS);
+    let mut versus = Versus { arenas, arena, choices, occupants, list, preview, naming: None };
+    versus.load_preview(ctx);
+    Box::new(versus)
+}
+
+impl Versus {
+    fn offer(&self) -> Option<&Offer> {
+        self.arenas.get(self.arena)
+    }
+
+    fn starts(&self) -> usize {
+        self.offer().map_or(0, Offer::starts).min(limits::PLAYERS)
+    }
+
+    /// Indices into `occupants`, in the order of the game's seats: people, and then bots.
+    fn seated(&self) -> Vec<usize> {
+        let taken = (0..self.starts()).filter(|&at| self.occupants[at] != Occupant::Nobody);
+        let (people, bots): (Vec<_>, _) =
+            taken.partition(|&at| self.occupants[at] == Occupant::Person);
+        [people, bots].concat()
+    }
+
+    /// By seat: a bot's name, or `None` for a person.
+    fn bots(&self) -> Vec<Option<String>> {
+        let bot = |at: usize| match &self.occupants[at] {
+            Occupant::Bot(name) => Some(name.clone()),
+            _ => None,
+        };
+        self.seated().into_iter().map(bot).collect()
+    }
+
+    /// The seat of the selected row, if a person has it.
+    fn selected_person(&self) -> Option<usize> {
+        let is_it =
+            |&at: &usize| at + 1 == self.list.selected() && self.occupants[at] == Occupant::Person;
+        self.seated().iter().position(is_it)
+    }
+
+    fn request(&self, ctx: &Context) -> Option<Request> {
+        let (offer, seats) = (self.offer()?, self.bots());
+        let mut request = offer.free_request(&ctx.store, &ctx.preferences);
+        request.players = seats.len() as u8;
+        request.bots = seats.iter().flatten().map(PathBuf::from).collect();
+        let has = |name| offer.own_mods().any(|own| same_name(own, name));
+        if has("last_alive")
+            && !has("light_cycles")
+            && !request.mods.contains(&"light_cycles".into())
+        {
+            request.mods.push("light_cycles".into());
+            request.settings.insert("light_cycles.delay".into(), Value::Integer(SECONDS_TO_TRAILS));
+        }
+        Some(request)
+    }
+
+    fn load_preview(&mut self, ctx: &Context) {
+        if let Some(request) = self.request(ctx) {
+            self.preview =
+                ctx.store.load_game(&request).game.map(|game| GamePreview::of(game.header));
+        }
+    }
+
+    fn change(&mut self, step: i8, ctx: &mut Context) {
+        let before = (self.arena, self.seated().len());
+        match self.list.selected() {
+            0 => self.arena = cycle(self.arena, step, self.arenas.len()),
+            row if row == ROWS - 1 => {
+                let now = usize::from(ctx.preferences.first_to).saturating_sub(1);
+                let rounds = cycle(now, step, MOST_ROUNDS) as u8 + 1;
+                ctx.change_preferences(|it| it.first_to = rounds);
+            }
+            row if row <= self.starts() => {
+                // A match needs two.
+                let (choices, occupant) =
+                    (&self.choices[usize::from(row <= 2)..], &mut self.occupants[row - 1]);
+                let now = choices.iter().position(|choice| choice == occupant).unwrap_or(0);
+                *occupant = choices[cycle(now, step, choices.len())].clone();
+            }
+            _ => return,
+        }
+        if before != (self.arena, self.seated().len()) || self.preview.is_err() {
+            self.load_preview(ctx);
+        }
+        ctx.play("click");
+    }
+
+    fn ask_name(&mut self, ctx: &Context) {
+        let Some(person) = self.selected_person() else { return };
+        let heading = format!("Who is player {}?", person + 1);
+        let prompt = Prompt::new(&heading, "The match and its replays show this name.", "Save");
+        self.naming = Some(prompt.with_field(ctx.preferences.person(person), NAME_LIMIT));
+    }
+
+    fn save_name(&self, name: &str, ctx: &mut Context) {
+        // A guest may go without, and is then called by number.
+        if let Some(person) = self.selected_person().filter(|&it| it > 0 || !name.is_empty()) {
+            ctx.change_preferences(|it| it.name_person(person, name));
+        }
+    }
+
+    fn start(&self, ctx: &mut Context) -> Transition {
+        let Some(request) = self.request(ctx) else { return Transition::Stay };
+        let arena = request.level.to_str().map(String::from);
+        ctx.change_preferences(|it| (it.last_arena, it.last_seats) = (arena.clone(), self.bots()));
+        enter(ctx, Route::play(request))
+    }
+
+    fn draw_rows(&mut self, ui: &mut Ui, rect: Rect, ctx: &Context) {
+        let (seated, starts) = (self.seated(), self.starts());
+        let height = (rect.h / ROWS as i32).clamp(44, 72);
+        self.list.draw(ui, rect, height, |ui, index, row| {
+            if index == 0 {
+                let (label, value) = row.split_left(80);
+                ui.text(label, "Arena", ui.strong());
+                let name = self.arenas.get(self.arena).map_or("", Offer::name);
+                return ui.stepper(split_right(value, value.w.min(270)).1, name, index);
+            }
+            let (label, value) = split_right(row, 170);
+            let Some(occupant) = self.occupants.get(index - 1) else {
+                ui.text(label, "First to", ui.strong());
+                return ui.stepper(value, &counted(ctx.preferences.first_to.into(), "win"), index);
+            };
+            let (dot, label) = label.split_left(34);
+            let dot = Rect { w: 22, ..dot }.centered(22, 22);
+            match seated.iter().position(|&at| at + 1 == index) {
+                Some(seat) => {
+                    let player = match occupant {
+                        Occupant::Bot(name) => Seat::Bot(name.clone()),
+                        _ => Seat::Person(ctx.preferences.person(seat).into()),
+                    };
+                    let name = player.label(seat + 1);
+                    ui.circle(dot.center(), 11.0, ui.theme.players[seat]);
+                    ui.text(label, &name, ui.fitted(&name, ui.strong(), label.w));
+                }
+                None => {
+                    ui.outline(dot, 11.0, 2.0, ui.theme.border);
+                    ui.text(label, &format!("Seat {index}"), ui.body().colored(ui.theme.muted));
+                }
+            }
+            match occupant {
+                _ if index > starts => ui.text(value, "No room here", ui.small().centered()),
+                Occupant::Nobody => ui.stepper(value, "Nobody", index),
+                Occupant::Person => ui.stepper(value, "Person", index),
+                Occupant::Bot(_) => ui.stepper(value, "Bot", index),
+            }
+        });
+    }
+
+    fn draw_arena(&mut self, ui: &mut Ui, rect: Rect) {
+        ui.panel(rect);
+        let starts = self.starts();
+        let preview = match &mut self.preview {
+            Ok(preview) => preview,
+            Err(problem) => {
+                return ui.problem(rect.inset(22, 16), "This match cannot start", problem);
+            }
+        };
+        let (rest, foot) = split_bottom(ui.inside(rect), ui.tappable(48));
+        let (picture, words) = split_bottom(rest, if ui.is_compact() { 102 } else { 124 });
+        preview.draw(ui, picture);
+        let header = preview.header();
+        let (facts, description) = words.split_top(6).1.split_top(42);
+        let mut known =
+            vec![if starts > 2 { format!("Up to {starts} players") } else { "For two".into() }];
+        known.extend(header.mods.iter().map(|source| text::label(&source.name)));
+        known.extend(describe::traits(&header.level));
+        ui.facts(facts, &known);
+        ui.paragraph(description, &header.level.description, ui.small());
+        let (name, button) = split_right(foot, 150);
+        let style = ui.fitted(&header.level.name, ui.heading(), name.w - 10);
+        ui.text(split_right(name, 10).0, &header.level.name, style);
+        ui.button(button, "Start", Spot::Key(Key::Enter), Emphasis::Primary);
+    }
+}
+
+impl Screen for Versus {
+    fn title(&self) -> String {
+        self.offer().map_or("Match".into(), |offer| format!("Match - {}", offer.name()))
+    }
+
+    fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
+        if let Some(prompt) = &mut self.naming {
+            if let Some(is_saved) = prompt.handle(event)
+                && let Some(prompt) = self.naming.take().filter(|_| is_saved)
+            {
+                self.save_name(prompt.text().unwrap_or_default(), ctx);
+            }
+            return Transition::Stay;
+        }
+        match (event, event.pressed(), event.sideways()) {
+            (_, Some(Key::Escape), _) => return Transition::Pop,
+            (_, Some(Key::Enter), _) => return self.start(ctx),
+            (_, Some(MODS), _) => return enter(ctx, Route::Mods),
+            (_, Some(NAME), _) => self.ask_name(ctx),
+            (_, _, Some(step)) => self.change(step, ctx),
+            (Event::Click(Spot::Adjust(row, step)), ..) => {
+                self.list.select(row);
+                self.change(step, ctx);
+            }
+            _ if self.list.handle(event, ctx) == Some(ListEvent::Chosen) => self.ask_name(ctx),
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn update(&mut self, elapsed: Duration, ctx: &mut Context) -> Transition {
+        self.preview.iter_mut().for_each(|preview| preview.update(elapsed, ctx));
+        Transition::Stay
+    }
+
+    fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
+        let mut hints = vec![Hint::new(Key::Enter, "Start").keys_only(), Hint::sideways("Change")];
+        hints.extend(self.selected_person().map(|_| Hint::new(NAME, "Name")));
+        hints.extend([Hint::new(MODS, "Mods"), Hint::back()]);
+        let content = ui.page("Match", &hints);
+        let (rows, arena) = ui.panes(content, (47, 48));
+        self.draw_rows(ui, rows, ctx);
+        self.draw_arena(ui, arena);
+        self.naming.iter().for_each(|prompt| prompt.draw(ui));
+    }
+
+    fn wants_text(&self) -> bool {
+        self.naming.is_some()
+    }
+
+    /// Other mods may have been chosen.
+    fn resume(&mut self, ctx: &mut Context) {
+        self.load_preview(ctx);
+    }
+}

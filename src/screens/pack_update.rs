@@ -1,0 +1,129 @@
+//! The question whether a pack that was just opened should replace its installed version.
+
+use super::catalogue::{self, pack_label};
+use super::{Context, PlayOptions, Route, Screen, Transition};
+use crate::engine::Dir;
+use crate::store::{Pack, PackUpdate, Request};
+use crate::text::Problem;
+use crate::ui::stage::{Card, Painter, Show, Stage};
+use crate::ui::widgets::{Hint, cycle};
+use crate::ui::{Event, Key, Spot, Ui};
+use std::time::Duration;
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Update,
+    KeepBoth,
+    Play,
+    Leave,
+}
+
+const CHOICES: [(Choice, Key, &str); 3] = [
+    (Choice::Update, Key::Enter, "Update"),
+    (Choice::KeepBoth, Key::Char('k'), "Keep both"),
+    (Choice::Leave, Key::Escape, "Not now"),
+];
+const CHOICES_ONCE_UPDATED: [(Choice, Key, &str); 2] =
+    [(Choice::Play, Key::Enter, "Play now"), (Choice::Leave, Key::Escape, "Leave")];
+
+struct UpdateQuestion {
+    update: PackUpdate,
+    command_line: Option<(Request, PlayOptions)>,
+    /// The index of the choice that Enter takes.
+    selected: usize,
+    /// Once the pack is updated, the screen waits for the player's wins to be replayed under its new
+    /// files. Only then is the first level not yet won known.
+    is_updated: bool,
+}
+
+pub fn open(update: PackUpdate, command_line: Option<(Request, PlayOptions)>) -> Box<dyn Screen> {
+    Box::new(UpdateQuestion { update, command_line, selected: 0, is_updated: false })
+}
+
+impl UpdateQuestion {
+    fn choices(&self) -> &'static [(Choice, Key, &'static str)] {
+        if self.is_updated { &CHOICES_ONCE_UPDATED } else { &CHOICES }
+    }
+
+    fn choose(&mut self, choice: Choice, ctx: &mut Context) -> Result<Transition, Problem> {
+        let PackUpdate { installed, packed, origin } = &self.update;
+        match choice {
+            Choice::Leave => Ok(Transition::Pop),
+            Choice::Play => self.play(installed, ctx),
+            Choice::KeepBoth => {
+                let pack = catalogue::install(ctx, packed, origin)?;
+                self.play(&pack, ctx)
+            }
+            Choice::Update => {
+                ctx.store.apply_update(&self.update)?;
+                ctx.notify_once_stored(format!("{} is updated", pack_label(installed)));
+                ctx.records.start_over();
+                self.is_updated = true;
+                Ok(Transition::Stay)
+            }
+        }
+    }
+
+    fn play(&self, pack: &Pack, ctx: &mut Context) -> Result<Transition, Problem> {
+        let Some((request, options)) = &self.command_line else {
+            return catalogue::enter_pack(ctx, pack).map(Transition::Replace);
+        };
+        let request = catalogue::request_in_pack(&ctx.store, pack, request, options.keeps_seed)?;
+        Ok(Transition::Replace(Route::Play(request, options.clone())))
+    }
+}
+
+impl Screen for UpdateQuestion {
+    fn title(&self) -> String {
+        let name = pack_label(&self.update.installed);
+        if self.is_updated { format!("Updating {name}") } else { format!("Update {name}?") }
+    }
+
+    fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
+        let choices = self.choices();
+        let chosen = match (event, event.pressed()) {
+            (Event::Click(Spot::Row(index)), _) => choices.get(index),
+            (_, Some(Key::Enter)) => choices.get(self.selected),
+            (_, Some(Key::Arrow(dir))) => {
+                let step = if matches!(dir, Dir::Up | Dir::Left) { -1 } else { 1 };
+                self.selected = cycle(self.selected, step, choices.len());
+                None
+            }
+            (_, pressed) => choices.iter().find(|(_, key, _)| pressed == Some(*key)),
+        };
+        let Some(&(choice, ..)) = chosen else { return Transition::Stay };
+        self.selected = 0;
+        let result = self.choose(choice, ctx);
+        ctx.or_warn(result).unwrap_or(Transition::Stay)
+    }
+
+    fn update(&mut self, _elapsed: Duration, ctx: &mut Context) -> Transition {
+        if !self.is_updated || !ctx.records.is_idle() {
+            return Transition::Stay;
+        }
+        let result = self.choose(Choice::Play, ctx);
+        ctx.or_warn(result).unwrap_or(Transition::Pop)
+    }
+
+    fn on_show(&self, _ctx: &Context) -> Option<Show<'_>> {
+        let detail = if self.is_updated {
+            "Your wins and medals are being carried over."
+        } else {
+            "You have another version of this pack. Updating keeps your progress."
+        };
+        let card = Card {
+            heading: self.title(),
+            detail: detail.into(),
+            choices: self.choices().iter().map(|&(_, key, label)| Hint::new(key, label)).collect(),
+            selected: self.selected,
+            ..Card::default()
+        };
+        Some(Show { card: Some(card), ..Show::default() })
+    }
+
+    fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
+        if let Some(show) = self.on_show(ctx) {
+            Painter::default().draw(ui, &show, &Stage::default(), ctx);
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! The card of a paused or finished game: its choices, and making one.
+
+use super::game::Phase;
+use super::honours::Honour;
+use super::screen::{PlayScreen, RACE, RACE_BEST};
+use super::source::GameSource;
+use super::{result, seats};
+use crate::engine::Input;
+use crate::replay::Replay;
+use crate::screens::catalogue::{level_after, series_of};
+use crate::screens::{Context, Route, Transition};
+use crate::store::{Request, Store};
+use crate::text::printable;
+use crate::ui::stage::{Card, GIF, neighbour, save_by_key, save_hints};
+use crate::ui::widgets::Hint;
+use crate::ui::{Action, Event, Key, Spot};
+use std::path::PathBuf;
+
+const WATCH: Key = Key::Char('v');
+const HALL_OF_FAME: Key = Key::Char('h');
+
+/// Where a win leads.
+pub enum Onward {
+    Level(Request),
+    /// The ending of the series whose last level this is.
+    Ending(PathBuf),
+    /// Back to the editor, which offers to make the game the level's trial.
+    Editor,
+}
+
+impl Onward {
+    pub fn of(source: &GameSource, store: &Store) -> Option<Self> {
+        if source.is_test() {
+            return Some(Self::Editor);
+        }
+        let level = &source.request().filter(|it| it.daily.is_none())?.level;
+        // A level that is sent alone is a pack of one, which is no journey.
+        let series = || series_of(store, level).filter(|it| it.levels.len() > 1);
+        let ending = || series().map(|_| Self::Ending(level.clone()));
+        level_after(store, level).map(Self::Level).or_else(ending)
+    }
+}
+
+pub fn watch_hint() -> Hint {
+    Hint::new(WATCH, "Watch it")
+}
+
+impl PlayScreen {
+    fn onward(&self, ctx: &Context) -> Option<&Onward> {
+        let has_won = self.play.frame().is_some_and(|it| it.is_won() && it.players == 1);
+        self.onward.as_ref().filter(|onward| match onward {
+            Onward::Level(_) => has_won,
+            Onward::Ending(_) => has_won && !ctx.is_terminal,
+            Onward::Editor => self.play.is_proof(),
+        })
+    }
+
+    pub(super) fn card(&self, ctx: &Context) -> Option<Card> {
+        let (play, round) = (&self.play, self.play.round.as_ref()?);
+        let hint = |action, label| Hint::new(ctx.bindings.key(action), label);
+        let (leave, selected) = (self.leave_hint(ctx), self.selected);
+        if play.phase == Phase::Paused {
+            let mut choices =
+                vec![Hint::new(Key::Enter, "Resume"), hint(Action::Restart, "Restart"), leave];
+            // A finger has no other way to these.
+            if ctx.device.has_touch {
+                choices.extend([hint(Action::Step, "Step"), hint(Action::Debug, "Debug")]);
+            }
+            let heading = "Paused".into();
+            return Some(Card { heading, choices, selected, ..Card::default() });
+        }
+        let frame = round.frame().filter(|_| self.is_settled())?;
+        let first = match (self.onward(ctx), play.standings) {
+            (Some(Onward::Level(_)), _) => "Next level",
+            (Some(Onward::Ending(_)), _) => "See the ending",
+            (Some(Onward::Editor), _) => "Set the medals",
+            (_, Some(standings)) if standings.champions().is_empty() => "Next round",
+            (_, Some(_)) => "Play another match",
+            _ => "Play again",
+        };
+        let (is_kept, is_alone) = (!play.source.is_test(), self.can_race());
+        let is_new_best = play.honour.as_ref().is_some_and(|it| it.place == 0);
+        let wants_name =
+            play.honour.as_ref().is_some_and(|it| !seats::has_name(&ctx.preferences, it.person));
+        let hall = if wants_name { "Add your name" } else { "Hall of fame" };
+        let choices = [
+            (true, Hint::new(Key::Enter, first)),
+            (play.is_turn_based(), hint(Action::Undo, "Undo")),
+            (self.onward(ctx).is_some(), hint(Action::Restart, "Play again")),
+            (true, watch_hint()),
+            (is_alone, Hint::new(RACE, "Race this run")),
+            (self.can_race_best() && !is_new_best, Hint::new(RACE_BEST, "Race your best")),
+            (is_kept, Hint::new(GIF, "Make a GIF")),
+            (
+                !ctx.is_terminal && (is_alone || play.honour.is_some()),
+                Hint::new(HALL_OF_FAME, hall),
+            ),
+        ];
+        let choices = choices.into_iter().filter_map(|(is_there, hint)| is_there.then_some(hint));
+        let saving = save_hints(ctx).into_iter().filter(|_| is_kept);
+        let header = round.header();
+        let footnote = match (play.recording.path(), play.unranked()) {
+            (None, _) => "This game could not be saved.".into(),
+            // A terminal has no list of replays to find it in.
+            (Some(path), _) if ctx.is_terminal => {
+                printable(&format!("Saved as {}", path.display()))
+            }
+            (_, Some(kind)) if is_alone => format!("{kind} game sets no record."),
+            _ if is_alone && header.level.trial.is_some() && header.trial().is_none() => {
+                "For medals, start this level from the menus.".into()
+            }
+            _ => String::new(),
+        };
+        let choices = choices.chain(saving).chain([leave]).collect();
+        Some(Card { choices, selected, footnote, ..result::card(play, round, frame) })
+    }
+
+    /// Lets the card have the event first. An event that takes a choice becomes that choice's key.
+    pub(super) fn through_card(&mut self, event: Event, ctx: &mut Context) -> Event {
+        let card = self.card(ctx).filter(|_| self.play.problem().is_none());
+        let Some(Card { choices, .. }) = card else { return event };
+        let steered = event.key().and_then(|key| match (key, self.action(key, ctx)) {
+            (_, Some(Action::Player(_, Input::Turn(dir)))) | (Key::Arrow(dir), None) => Some(dir),
+            _ => None,
+        });
+        let chosen = match (event, event.pressed(), steered) {
+            (Event::Hover(Spot::Row(index)), ..) => {
+                self.selected = index;
+                return event;
+            }
+            (_, Some(_), Some(dir)) => {
+                self.selected =
+                    neighbour(self.selected, dir, choices.len(), self.painter.choices_across);
+                ctx.play("click");
+                return Event::Hover(Spot::Row(self.selected));
+            }
+            (Event::Click(Spot::Row(index)), ..) => index,
+            (_, Some(Key::Enter | Key::Space), _) => self.selected,
+            _ => return event,
+        };
+        self.selected = 0;
+        choices.get(chosen).map_or(event, |choice| Event::press(choice.keys[0]))
+    }
+
+    /// Races in this same screen, so that `--record` and `--pace` go on applying.
+    fn race(&mut self, replay: Replay, whose: &str, ctx: &mut Context) {
+        // A trial or a daily game comes back with the same seed by itself.
+        let is_fixed =
+            self.play.source.request().is_some_and(|it| it.is_trial || it.daily.is_some());
+        let seed = self.play.round.as_ref().map(|round| round.header().seed);
+        if !is_fixed || seed != Some(replay.header.seed) {
+            self.play.source = GameSource::race(&replay.header, &ctx.store);
+        }
+        self.play.choose_ghost(replay, Some(whose));
+        self.play.start_chosen_game(ctx);
+    }
+
+    /// Not in the editor's game, nor in a match, which a race would put an end to.
+    fn can_race(&self) -> bool {
+        !self.play.source.is_test() && self.play.standings.is_none()
+    }
+
+    pub(super) fn can_race_best(&self) -> bool {
+        self.can_race() && self.play.best.as_ref().is_some_and(|best| best.replay.is_some())
+    }
+
+    pub(super) fn race_best(&mut self, ctx: &mut Context) {
+        if self.can_race_best() {
+            self.play.ask_for_best_replay(ctx);
+            self.race_best_once_read(ctx);
+        }
+    }
+
+    pub(super) fn race_best_once_read(&mut self, ctx: &mut Context) {
+        if let Some(replay) = self.play.take_best_replay(ctx) {
+            self.race(replay, "your best", ctx);
+        }
+    }
+
+    pub(super) fn choose_after_game(&mut self, key: Key, ctx: &mut Context) -> Transition {
+        let Some(round) = &self.play.round else { return Transition::Stay };
+        let path = self.play.recording.path();
+        let name = path.and_then(|path| path.file_stem()?.to_str());
+        let name = name.unwrap_or(&round.header().level_id);
+        match (key, self.onward(ctx), &self.play.honour) {
+            (Key::Enter | Key::Space, Some(Onward::Level(next)), _) => {
+                (self.play.source, self.play.race) =
+                    (GameSource::files(next.clone(), false, &ctx.store), None);
+                self.onward = Onward::of(&self.play.source, &ctx.store);
+                self.play.start_chosen_game(ctx);
+            }
+            (Key::Enter | Key::Space, Some(Onward::Ending(level)), _) => {
+                let route = Route::Ending(level.clone());
+                self.is_done = true;
+                return Transition::Push(route);
+            }
+            (Key::Enter | Key::Space, None, _) => self.play.restart(ctx),
+            (WATCH, ..) => {
+                // The file may have gone, or have been a pipe.
+                let saved = path.filter(|it| ctx.store.load_replay(it).is_ok());
+                let unsaved = || Route::WatchUnsaved(round.replay().into());
+                return Transition::Push(saved.map_or_else(unsaved, |it| Route::Watch(it.into())));
+            }
+            (Key::Enter | Key::Space, Some(Onward::Editor), _) | (Key::Escape, ..) => {
+                return Transition::Pop;
+            }
+            _ if self.play.source.is_test() || round.session.was_refused() => {}
+            (RACE, ..) if self.can_race() => self.race(round.replay(), "your last game", ctx),
+            (RACE_BEST, ..) => self.race_best(ctx),
+            (HALL_OF_FAME, ..) if ctx.is_terminal => {}
+            (HALL_OF_FAME, _, Some(Honour { contest, entry, person, .. })) => {
+                let route = Route::NameEntry(contest.clone().into(), entry.clone(), *person);
+                return Transition::Push(route);
+            }
+            (HALL_OF_FAME, _, None) => return Transition::Push(Route::HallOfFame),
+            _ => save_by_key(key, || round.replay(), name, ctx),
+        }
+        Transition::Stay
+    }
+}

@@ -1,0 +1,116 @@
+//! Writes a game to the user's folder as it is played, and to the file that `--record` names.
+
+use crate::replay::{Entry, Replay};
+use crate::screens::Context;
+use crate::script::Message;
+use crate::store::{RecordError, Recorder};
+use crate::text::Problem;
+use std::path::{Path, PathBuf};
+
+#[derive(Default)]
+pub struct Recording {
+    named_path: Option<PathBuf>,
+    named: Option<Recorder>,
+    automatic: Option<Recorder>,
+    is_kept: bool,
+    has_begun: bool,
+    /// So that a full disk is reported once, not on every tick.
+    last_failure: Option<Problem>,
+}
+
+/// The replay would pass its size limit, so the game must stop.
+pub struct Full(pub Problem);
+
+impl Recording {
+    pub fn new(named_path: Option<PathBuf>) -> Self {
+        Self { named_path, ..Self::default() }
+    }
+
+    /// No file is made for a game that has not begun, so looking at a level leaves nothing behind.
+    pub fn has_begun(&self) -> bool {
+        self.has_begun
+    }
+
+    /// Writes the game whole: over what was written of it before, or to a new file if that is kept.
+    pub fn write(&mut self, replay: &Replay, ctx: &mut Context) {
+        if std::mem::take(&mut self.is_kept) {
+            self.automatic = None;
+        }
+        self.amend(replay, ctx);
+    }
+
+    /// The same, but over a kept file too.
+    pub fn amend(&mut self, replay: &Replay, ctx: &mut Context) {
+        self.has_begun = true;
+        let automatic = match &mut self.automatic {
+            Some(recorder) => recorder.rewrite(replay),
+            None => Recorder::automatic(&ctx.store, replay).map(|made| self.automatic = Some(made)),
+        };
+        self.report(automatic, ctx);
+        self.write_named(replay, ctx);
+    }
+
+    /// Writes only the file that `--record` names.
+    pub fn write_named(&mut self, replay: &Replay, ctx: &mut Context) {
+        let named = match (&mut self.named, &self.named_path) {
+            (Some(recorder), _) => recorder.rewrite(replay),
+            (None, Some(path)) => {
+                Recorder::named(&ctx.store, path, replay).map(|made| self.named = Some(made))
+            }
+            (None, None) => Ok(()),
+        };
+        self.report(named, ctx);
+    }
+
+    pub fn append(&mut self, entries: &[Entry], ctx: &mut Context) -> Result<(), Full> {
+        let recorders = self.automatic.iter_mut().chain(&mut self.named);
+        let results: Vec<_> = recorders.map(|recorder| recorder.append(entries)).collect();
+        if results.contains(&Err(RecordError::TooLarge)) {
+            return Err(Full(RecordError::TooLarge.into()));
+        }
+        results.into_iter().for_each(|result| self.report(result, ctx));
+        Ok(())
+    }
+
+    /// Keeps this game in the automatic file for good, since a score may point to it.
+    pub fn keep(&mut self) {
+        self.is_kept = true;
+    }
+
+    /// Readies it for another game. Returns the automatic file of the game that it leaves.
+    pub fn reset(&mut self) -> Option<Recorder> {
+        let fresh = Self::new(self.named_path.take());
+        std::mem::replace(self, fresh).automatic
+    }
+
+    /// Goes back to a game that [`Self::reset`] left, so that the next write is to its file.
+    pub fn continue_in(&mut self, automatic: Option<Recorder>) {
+        self.reset();
+        self.automatic = automatic;
+    }
+
+    pub fn file_moved(&mut self, from: &Path, to: &Path) {
+        if let Some(recorder) = self.automatic.as_mut().filter(|recorder| recorder.path() == from) {
+            recorder.set_path(to);
+        }
+    }
+
+    /// The file to show the player.
+    pub fn path(&self) -> Option<&Path> {
+        self.named.as_ref().map(Recorder::path).or(self.lasting_path())
+    }
+
+    /// The file for a score to point to: no later game overwrites it.
+    pub fn lasting_path(&self) -> Option<&Path> {
+        self.automatic.as_ref().map(Recorder::path)
+    }
+
+    fn report(&mut self, result: Result<(), RecordError>, ctx: &mut Context) {
+        let Err(problem) = result.map_err(Problem::from) else { return };
+        if self.last_failure.as_ref().is_none_or(|last| last.message != problem.message) {
+            ctx.warn(problem.clone());
+            (ctx.console)(Message::Problem(problem.clone()));
+        }
+        self.last_failure = Some(problem);
+    }
+}

@@ -1,0 +1,127 @@
+//! How a finished game is told.
+
+use super::game::Play;
+use super::honours::Honour;
+use super::race::Race;
+use super::round::Round;
+use super::standings::{Standings, round_winners};
+use crate::frame::Frame;
+use crate::level::{Measure, Medal, Trial};
+use crate::render::Closing;
+use crate::replay::Header;
+use crate::screens::describe;
+use crate::text::{counted, label};
+use crate::ui::stage::{Card, Tone};
+use std::cmp::Ordering;
+
+/// A lost game is praised for a record only after this many bites, or two and this many points.
+const PRAISED_BITES: u32 = 5;
+const PRAISED_POINTS: i64 = 50;
+
+/// The card of a finished game, without its choices.
+pub fn card(play: &Play, round: &Round, frame: &Frame) -> Card {
+    let header = round.header();
+    let Closing { heading, is_win, detail, medal } = Closing::of(header, frame, true);
+    let mut card = Card { heading, tone: tone(is_win), detail, ..Card::default() };
+    if header.daily.is_some() && frame.is_won() {
+        (card.heading, card.detail) = ("Time is up".into(), String::new());
+    }
+    let by_seat = |figure: &dyn Fn(usize) -> i64| {
+        (1..=frame.players.into())
+            .map(|id| (header.label(id), figure(id as usize - 1).to_string()))
+            .collect()
+    };
+    card.is_by_seat = frame.players > 1;
+    if let Some(standings) = &play.standings {
+        card.figures = by_seat(&|seat| standings.won[seat].into());
+        tell_match(&mut card, standings, header, frame);
+        return card;
+    }
+    card.figures = match frame.player_snakes() {
+        [only] => vec![
+            match header.level.turn_based {
+                true => ("Moves".into(), frame.tick.to_string()),
+                false => (
+                    "Time".into(),
+                    Measure::Time.show_in(header.trial(), frame.time_ms.cast_signed()),
+                ),
+            },
+            ("Score".into(), only.state.score.to_string()),
+            ("Length".into(), only.body.len().to_string()),
+        ],
+        players => by_seat(&|seat| players[seat].state.score),
+    };
+    if let Some(trial) = header.trial().filter(|_| play.unranked().is_none()) {
+        let target = |it| (it, trial.show_target(it), Some(it) <= medal);
+        card.medals = Medal::ALL.map(target).into();
+        if header.finished_trial(frame).is_some() {
+            tell_trial(&mut card, trial, medal, frame);
+        }
+    }
+    if let Some(race) = &play.race {
+        tell_race(&mut card, race, frame);
+    }
+    let has_done_much = frame.player_snakes().iter().any(|it| {
+        it.state.eaten >= PRAISED_BITES || it.state.eaten > 1 && it.state.score >= PRAISED_POINTS
+    });
+    let honour = play.honour.as_ref().filter(|_| frame.is_won() || has_done_much);
+    card.news.extend(honour.and_then(praise).map(|words| (words, Tone::Good)));
+    if let Some(streak) = play.streak {
+        let score = describe::figure(Measure::Score, frame);
+        let best = Measure::Score.show(play.best.as_ref().map_or(score, |it| it.score.max(score)));
+        card.news.push((format!("Your best in this daily game: {best}"), Tone::Plain));
+        let days = format!("{} in a row", counted(streak as u64, "day"));
+        card.news.extend((streak > 1).then_some((days, Tone::Good)));
+    }
+    card
+}
+
+fn tone(is_win: bool) -> Tone {
+    if is_win { Tone::Good } else { Tone::Plain }
+}
+
+fn tell_match(card: &mut Card, standings: &Standings, header: &Header, frame: &Frame) {
+    let Standings { round: number, first_to, .. } = standings;
+    let (winners, what) = match standings.champions() {
+        none if none.is_empty() => (round_winners(frame), " the round"),
+        champions => (champions, " the match!"),
+    };
+    card.heading = Closing::winners(header, &winners, what);
+    card.tone = if let [only] = winners[..] { Tone::Player(only) } else { Tone::Plain };
+    card.news.push((format!("Round {number}, first to {first_to}"), Tone::Plain));
+}
+
+fn tell_race(card: &mut Card, race: &Race, frame: &Frame) {
+    let Some((order, sentence)) = race.verdict(frame) else { return };
+    if race.is_chosen {
+        (card.heading, card.tone) = match order {
+            Ordering::Greater => ("You win the race!".into(), Tone::Good),
+            Ordering::Equal => ("A dead heat".into(), Tone::Plain),
+            Ordering::Less => ("The ghost wins".into(), Tone::Bad),
+        };
+    }
+    card.news.push((sentence, tone(order.is_gt())));
+}
+
+fn tell_trial(card: &mut Card, trial: Trial, earned: Option<Medal>, frame: &Frame) {
+    (card.heading, card.tone) = match earned {
+        Some(medal) => (format!("{} medal!", label(medal.name())), Tone::Good),
+        None if frame.is_won() => ("Level cleared".into(), Tone::Good),
+        None => ("Game over".into(), Tone::Plain),
+    };
+    if let Some(next) = Medal::ALL.into_iter().find(|&medal| Some(medal) > earned) {
+        let figure = describe::figure(trial.measure, frame);
+        let short = trial.show(figure.saturating_sub(trial.target(next)).saturating_abs());
+        card.news.push((format!("{short} from {}", next.name()), Tone::Plain));
+    }
+}
+
+fn praise(Honour { place, contest, entry, beaten, .. }: &Honour) -> Option<String> {
+    if *place > 0 {
+        return Some(format!("Number {} in the hall of fame", place + 1));
+    }
+    Some(match contest.figure(entry).saturating_sub(contest.figure(beaten.as_ref()?)) {
+        0 => "A new best!".into(),
+        gain => format!("A new best, by {}!", contest.show(gain.saturating_abs())),
+    })
+}

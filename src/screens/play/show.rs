@@ -1,0 +1,188 @@
+//! What a game puts on show, and how it is told in a window's title and to a screen reader.
+
+use super::game::{Phase, beats};
+use super::hints::actions;
+use super::round::Round;
+use super::screen::PlayScreen;
+use super::{result, seats};
+use crate::engine::Goal;
+use crate::frame::Frame;
+use crate::level::{Measure, Medal};
+use crate::render::{Hud, Target};
+use crate::screens::{Context, Screen, describe};
+use crate::store::daily_twist;
+use crate::text::printable;
+use crate::ui::stage::{Asked, Card, NameTag, Show};
+
+impl PlayScreen {
+    pub(super) fn show(&self, ctx: &Context) -> Show<'_> {
+        let play = &self.play;
+        // While the last good game is played on, the error shrinks to a line.
+        let problem = play.problem().filter(|_| !play.phase.is_under_way());
+        let show = Show { problem, hints: self.hints(ctx), ..Show::default() };
+        let Some(round) = &play.round else { return show };
+        let buttons = actions(round).into_iter().filter(|_| ctx.device.has_touch);
+        Show {
+            frame: round.frame(),
+            ghost: play.race.as_ref().and_then(|race| race.frame()),
+            hud: self.hud(round),
+            race: play.race.as_ref().map(|race| {
+                let (gap, tone) = race.gap();
+                (race.label(), gap, tone)
+            }),
+            glide: play.glide(),
+            lead: std::array::from_fn(|seat| {
+                if round.game.bots[seat].is_none() { play.lead(ctx) } else { 0.0 }
+            }),
+            name_tags: self.name_tags(round, ctx),
+            steering: play.steering(),
+            followed: round.game.people().next().unwrap_or(0),
+            card: self.card(ctx),
+            status: self.status_line(round),
+            caption: self.caption(round, ctx),
+            question: self.asked(),
+            people: seats::people(round, ctx),
+            action_buttons: buttons.map(|(_, input)| input).collect(),
+            countdown: if let Phase::CountIn(left) = play.phase { Some(beats(left)) } else { None },
+            overlay: play.stage.overlay(&round.session),
+            ..show
+        }
+    }
+
+    fn hud<'a>(&'a self, round: &'a Round) -> Hud<'a> {
+        let (play, header) = (&self.play, round.header());
+        let is_for_points = play.standings.is_none() && header.trial().is_none();
+        Hud {
+            best: play.best.as_ref().map(|best| best.score).filter(|_| is_for_points),
+            // Beside a result, it would pass for the medal that was earned.
+            target: self.target(round).filter(|_| !play.phase.is_over()),
+            // A daily game counts down instead.
+            clock: header.daily.is_none().then(|| describe::clock(&header.level)),
+            trial: header.trial(),
+            rounds: play.standings.as_ref().map(|it| (&it.won[..], it.first_to)),
+            ..Hud::titled(if header.daily.is_some() { "Daily game" } else { &header.level.name })
+        }
+    }
+
+    /// The next medal to earn, and after gold the player's best.
+    fn target(&self, round: &Round) -> Option<Target> {
+        let trial = round.header().trial()?;
+        let measure = trial.measure;
+        let best = self.play.best.as_ref();
+        let best = best.map(|it| measure.pick(it.time_ms.unwrap_or_default(), it.ticks, it.score));
+        // Points count as soon as they are scored, and a time only at the end.
+        let scoring = round.frame().filter(|_| measure == Measure::Score);
+        let best = best.max(scoring.map(|frame| describe::figure(measure, frame)));
+        let held = best.and_then(|figure| trial.medal(figure));
+        Some(match Medal::ALL.into_iter().find(|&medal| Some(medal) > held) {
+            Some(medal) => Target { medal, measure, figure: trial.target(medal) },
+            None => Target { medal: Medal::Gold, measure, figure: trial.rounded(best?) },
+        })
+    }
+
+    fn name_tags(&self, round: &Round, ctx: &Context) -> Vec<NameTag> {
+        let is_starting = matches!(self.play.phase, Phase::Ready | Phase::CountIn(_));
+        let Some(frame) = round.frame().filter(|_| is_starting && self.asked().is_none()) else {
+            return Vec::new();
+        };
+        let people = seats::people(round, ctx);
+        let players = frame.player_snakes().iter().filter(|it| frame.players > 1 && it.state.alive);
+        let tags = players.map(|snake| {
+            let seat = snake.id as usize - 1;
+            let person = people.iter().find(|it| it.seat == seat && !ctx.device.has_touch);
+            let keys = person.map(|it| ctx.bindings.steering(it.set).into()).unwrap_or_default();
+            NameTag { seat, name: round.header().label(snake.id), keys }
+        });
+        tags.collect()
+    }
+
+    fn status_line(&self, round: &Round) -> String {
+        match (self.play.phase, self.play.problem()) {
+            _ if self.play.is_loading() => "Loading...".into(),
+            _ if self.asked().is_some() => String::new(),
+            (Phase::Held, _) if self.play.stage.shows_overlay => {
+                format!("Paused at tick {}", round.session.last_tick())
+            }
+            (Phase::Held, _) => "Paused".into(),
+            (phase, Some(problem)) if phase.is_under_way() => problem.to_string(),
+            _ => String::new(),
+        }
+    }
+
+    fn caption(&self, round: &Round, ctx: &Context) -> String {
+        let (play, level) = (&self.play, &round.header().level);
+        let question = round.frame().and_then(|frame| frame.question.as_ref());
+        if let Some((question, index)) = question.zip(play.asking.answer)
+            && play.phase == Phase::Running
+            && play.is_turn_based()
+        {
+            return format!("Move to go on with “{}”", printable(&question.options[index]));
+        }
+        if play.phase != Phase::Ready || play.stage.shows_overlay || self.asked().is_some() {
+            return String::new();
+        }
+        let about = match round.header().daily {
+            Some(day) => daily_twist(day).into(),
+            // A mod's speech goes in the same place, and a small window has no room for both.
+            None if round.frame().and_then(Frame::saying).is_some() => String::new(),
+            None if level.description.is_empty() && level.rules.goal != Goal::Endless => {
+                describe::goal(level)
+            }
+            None => printable(&level.description),
+        };
+        let start = match round.people() {
+            _ if !ctx.device.has_touch => return about,
+            0 | 1 => "Swipe to start.",
+            _ => "Each player swipes on their own side.",
+        };
+        let stop = if about.ends_with(char::is_alphanumeric) { "." } else { "" };
+        format!("{about}{stop} {start}").trim().into()
+    }
+
+    fn result(&self) -> Option<Card> {
+        let round = self.play.round.as_ref().filter(|_| self.play.phase.is_over())?;
+        Some(result::card(&self.play, round, round.frame()?))
+    }
+
+    pub(super) fn window_title(&self) -> String {
+        let (play, header) = (&self.play, self.header());
+        let name = header.map_or("Play", |header| &header.level.name);
+        let has_stakes = play.race.is_some()
+            || play.standings.is_some()
+            || header.is_some_and(|header| header.trial().is_some());
+        let state = match play.phase {
+            _ if play.problem().is_some() => " (error)",
+            _ if play.is_preparing() => " (loading)",
+            _ if self.asked().is_some() => " (question)",
+            Phase::Ready => " (ready)",
+            Phase::CountIn(_) => " (get set)",
+            Phase::Paused | Phase::Held => " (paused)",
+            _ if !self.is_settled() => "",
+            _ if !play.frame().is_some_and(Frame::is_won) => " (game over)",
+            _ => match self.result().filter(|_| has_stakes) {
+                Some(it) => &format!(" (won: {})", it.heading.trim_end_matches('!').to_lowercase()),
+                None => " (won)",
+            },
+        };
+        let daily = if header.is_some_and(|it| it.daily.is_some()) { "Daily game: " } else { "" };
+        format!("{daily}{name}{state}")
+    }
+
+    pub(super) fn spoken_status(&self) -> String {
+        match (self.play.problem(), self.result(), self.asked()) {
+            (Some(problem), ..) => problem.to_string(),
+            (_, Some(Card { heading, detail, figures, news, .. }), _) => {
+                let mut parts = vec![heading, detail];
+                parts.extend(figures.iter().map(|(label, value)| format!("{label}: {value}")));
+                parts.extend(news.into_iter().map(|(text, _)| text));
+                parts.retain(|part| !part.is_empty());
+                parts.join(". ").replace("!.", "!")
+            }
+            (.., Some(Asked { question, .. })) => {
+                let options = (1..).zip(&question.options).map(|(at, it)| format!(" {at}: {it}."));
+                question.title.to_string() + &options.collect::<String>()
+            }
+            _ => self.window_title(),
+        }
+    }
+}

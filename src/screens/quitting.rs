@@ -1,0 +1,63 @@
+//! The question that stands between quitting and a GIF that is still being made.
+
+use super::export::Export;
+use super::{Context, Screen, Transition};
+use crate::ui::stage::{Card, Painter, Show, Stage};
+use crate::ui::widgets::Hint;
+use crate::ui::{Event, Key, Spot, Ui};
+use std::time::Duration;
+
+#[derive(Default)]
+pub struct Quitting {
+    is_waiting: bool,
+}
+
+fn choices(ctx: &Context) -> [Hint; 3] {
+    [
+        Hint::new(Key::Enter, "Wait, then quit"),
+        Hint::new(Key::Escape, "Do not quit"),
+        Hint::new(ctx.cancel_key(), "Cancel it"),
+    ]
+}
+
+impl Screen for Quitting {
+    fn title(&self) -> String {
+        if self.is_waiting { "Finishing the GIF" } else { "Wait for the GIF?" }.into()
+    }
+
+    fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
+        let clicked = if let Event::Click(Spot::Row(index)) = event { Some(index) } else { None };
+        match clicked.map(|index| choices(ctx)[index].keys[0]).or(event.pressed()) {
+            Some(Key::Escape) => return Transition::Pop,
+            Some(Key::Enter) => self.is_waiting = true,
+            Some(key) if key == ctx.cancel_key() => ctx.export = Export::None,
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn update(&mut self, _: Duration, ctx: &mut Context) -> Transition {
+        match &ctx.export {
+            Export::Running(_) => Transition::Stay,
+            // The reason is on the screen, and must stay to be read.
+            Export::Failed => Transition::Pop,
+            Export::None => Transition::Quit,
+        }
+    }
+
+    fn on_show(&self, ctx: &Context) -> Option<Show<'_>> {
+        let card = Card {
+            heading: self.title(),
+            detail: "Moonsnake quits once it is saved or cancelled.".into(),
+            choices: choices(ctx).into(),
+            ..Card::default()
+        };
+        Some(Show { card: Some(card), ..Show::default() })
+    }
+
+    fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
+        if let Some(show) = self.on_show(ctx) {
+            Painter::default().draw(ui, &show, &Stage::default(), ctx);
+        }
+    }
+}

@@ -1,0 +1,288 @@
+//! Finds what the game of a table has become, after its files were edited, renamed or replaced.
+
+use crate::level::{self, settings::split_setting};
+use crate::replay::Header;
+use crate::screens::catalogue;
+use crate::script::Settings;
+use crate::store::{
+    AddedMod, Contest, File, GameVersion, Kind, Request, Store, Table, is_built_in_mod,
+    level_digest, mod_digest,
+};
+use crate::text::{Source, same_name};
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+/// How many of a table's replays are tried, to learn what its game was.
+const REPLAYS_TRIED: usize = 3;
+
+/// The levels among which a game is sought.
+pub struct Levels {
+    all: Vec<KnownLevel>,
+    /// The mods that were played in this run, which a bare name may not find.
+    played_mods: Vec<File>,
+}
+
+struct KnownLevel {
+    file: File,
+    id: String,
+    /// Whether the menus list it. Any other is known by its path.
+    is_listed: bool,
+    /// It is worked out when it is first needed, and is `None` if the level cannot be read.
+    digest: OnceLock<Option<String>>,
+}
+
+/// A game in which a table's scores may still count.
+pub struct Candidate {
+    pub version: GameVersion,
+    pub game: Header,
+    /// The same level without what the player added.
+    pub as_made: Header,
+    /// Whether it differs from the table's last version only in the text of built-in mods.
+    pub differs_only_in_built_in_mods: bool,
+    pub files_to_watch: Vec<PathBuf>,
+}
+
+impl Levels {
+    pub fn list(store: &Store, played: &BTreeSet<PathBuf>, mods: &BTreeSet<PathBuf>) -> Self {
+        let listed = catalogue::files(store).into_iter();
+        let mut all = Vec::from_iter(listed.map(|(_, file)| KnownLevel::listed(store, file)));
+        for file in played.iter().filter_map(|level| store.find_level(level).ok()) {
+            let is_known = all.iter().any(|known| known.file.reference() == file.reference());
+            if !is_known && !file.is_built_in() {
+                all.push(KnownLevel::unlisted(store, file));
+            }
+        }
+        let played_mods = mods.iter().filter_map(|path| store.find(Kind::Mod, path).ok()).collect();
+        Self { all, played_mods }
+    }
+
+    pub fn listed_files(&self) -> impl Iterator<Item = &File> {
+        self.all.iter().filter(|level| level.is_listed).map(|level| &level.file)
+    }
+}
+
+impl KnownLevel {
+    fn listed(store: &Store, file: File) -> Self {
+        Self { id: store.level_id(&file), file, is_listed: true, digest: OnceLock::new() }
+    }
+
+    fn unlisted(store: &Store, file: File) -> Self {
+        Self { is_listed: false, ..Self::listed(store, file) }
+    }
+
+    fn digest(&self) -> Option<&str> {
+        let read = || {
+            let level = level::parse(&self.file.source(Kind::Level).ok()?).ok()?;
+            Some(level_digest(&level))
+        };
+        self.digest.get_or_init(read).as_deref()
+    }
+}
+
+/// The games in which the table's scores may count. The first is the one to show them under. There
+/// is none if the level or an added mod is gone, or cannot be read just now.
+pub fn candidates(store: &Store, levels: &Levels, table: &Table) -> Vec<Candidate> {
+    let last = table.latest.clone().unwrap_or_else(|| guessed_version(&table.contest));
+    let mut search = Search { store, levels, table, last };
+    let mut found = search.in_place();
+    if table.latest.is_none() && !found.iter().any(|it| search.is_unchanged(it)) {
+        search.learn_digests_from_a_replay();
+        found = search.in_place();
+    }
+    if !found.iter().any(|it| search.is_unchanged(it)) {
+        // An unchanged game under another name comes before whatever now has the old name.
+        let mut renamed = search.with_the_same_map();
+        if let Some(index) = renamed.iter().position(|it| search.is_unchanged(it)) {
+            found.push(renamed.swap_remove(index));
+        } else if found.is_empty() && search.is_gone() && !search.last.level_digest.is_empty() {
+            found.extend(renamed.into_iter().next());
+        }
+    }
+    if table.began_as_race && table.latest.is_none() {
+        found.retain(|it| search.is_unchanged(it));
+    }
+    found.sort_by_key(|it| !search.is_unchanged(it));
+    found.dedup_by(|one, other| one.version.contest.key == other.version.contest.key);
+    found
+}
+
+/// What a table that was never reviewed says of its game. The digests are empty, and the level's
+/// own mods and settings are among the added ones.
+fn guessed_version(contest: &Contest) -> GameVersion {
+    let added = |name: &String| AddedMod { name: name.clone(), digest: String::new() };
+    let mut version = GameVersion {
+        contest: contest.clone(),
+        level_digest: String::new(),
+        level_path: None,
+        added_mods: Vec::new(),
+        added_settings: Settings::new(),
+    };
+    // A trial is always played as it was made.
+    if contest.trial.is_none() {
+        version.added_mods = contest.mods.iter().map(added).collect();
+        version.added_settings = contest.settings.clone();
+    }
+    version
+}
+
+struct Search<'a> {
+    store: &'a Store,
+    levels: &'a Levels,
+    table: &'a Table,
+    last: GameVersion,
+}
+
+impl Search<'_> {
+    fn is_unchanged(&self, candidate: &Candidate) -> bool {
+        candidate.version.contest.key == self.last.contest.key
+            || self.table.contest.is_game_of(&candidate.game)
+    }
+
+    /// The games of the levels that are where the table's level was.
+    fn in_place(&self) -> Vec<Candidate> {
+        if let Some(level) = self.unlisted_level() {
+            return Vec::from_iter(self.game_on(&level));
+        }
+        // Two levels with the same content share a table, so it may know two names.
+        let mut ids = vec![&self.last.contest.level_id, &self.table.contest.level_id];
+        ids.dedup();
+        let best_of_name = |id: &String| {
+            let games = self.levels_called(id).filter_map(|level| self.game_on(level));
+            games.min_by_key(|candidate| !self.is_unchanged(candidate))
+        };
+        ids.into_iter().filter_map(best_of_name).collect()
+    }
+
+    fn unlisted_level(&self) -> Option<KnownLevel> {
+        let file = self.store.find_level(self.last.level_path.as_ref()?).ok()?;
+        Some(KnownLevel::unlisted(self.store, file))
+    }
+
+    /// Once a table's level is known to be listed, a namesake in another folder is a stranger. So
+    /// is any namesake of a level that was known by its path.
+    fn levels_called(&self, id: &str) -> impl Iterator<Item = &KnownLevel> {
+        self.levels.all.iter().filter(move |level| {
+            let is_in_place = match &self.table.latest {
+                Some(latest) => level.is_listed && latest.level_path.is_none(),
+                None => true,
+            };
+            is_in_place && same_name(&level.id, id)
+        })
+    }
+
+    fn is_gone(&self) -> bool {
+        self.unlisted_level().is_none()
+            && self.levels_called(&self.last.contest.level_id).next().is_none()
+    }
+
+    /// The games of the user's levels that have the same map and rules, or of all of them if those
+    /// are not known.
+    fn with_the_same_map(&self) -> Vec<Candidate> {
+        let wanted = self.last.level_digest.as_str();
+        let own = self.levels.all.iter().filter(|level| !level.file.is_built_in());
+        let alike = own.filter(|level| wanted.is_empty() || level.digest() == Some(wanted));
+        alike.filter_map(|level| self.game_on(level)).collect()
+    }
+
+    fn learn_digests_from_a_replay(&mut self) {
+        let paths = self.table.scores.iter().filter_map(|score| self.store.replay_of(score));
+        let mut paths = paths.filter(|path| self.store.has_file(path)).take(REPLAYS_TRIED);
+        let Some(replay) = paths.find_map(|path| self.store.file(path).replay().ok()) else {
+            return;
+        };
+        self.last.level_digest = level_digest(&replay.header.level);
+        for added in &mut self.last.added_mods {
+            if let Some(source) = replay.header.mods.iter().find(|it| it.name == added.name) {
+                added.digest = mod_digest(source);
+            }
+        }
+    }
+
+    /// The game on this level with the player's mods, settings, seats and pace.
+    fn game_on(&self, level: &KnownLevel) -> Option<Candidate> {
+        let played = &self.table.contest;
+        let plain = Request::new(level.file.reference());
+        let mut loaded = self.store.load_game(&plain);
+        let as_made = loaded.game.as_ref().ok()?.header.clone();
+        let request = Request { players: played.players, ..self.with_additions(&plain, &as_made)? };
+        if request != plain {
+            loaded = self.store.load_game(&request);
+        }
+        let mut game = loaded.game.ok()?.header;
+        match game.level.trial {
+            Some(trial) if played.trial.is_some() => game.seed = trial.seed,
+            _ => game.level.trial = None,
+        }
+        let added =
+            |source: &Source| AddedMod { name: source.name.clone(), digest: mod_digest(source) };
+        let version = GameVersion {
+            contest: Contest::of(&game, played.pace),
+            level_digest: level_digest(&game.level),
+            level_path: (!level.is_listed).then(|| level.file.reference()),
+            added_mods: game.mods.iter().skip(as_made.mods.len()).map(added).collect(),
+            added_settings: request.settings,
+        };
+        let has_own_mod = !game.mods.iter().all(is_built_in_mod);
+        Some(Candidate {
+            differs_only_in_built_in_mods: !has_own_mod && self.has_the_same_parts(&version),
+            files_to_watch: if has_own_mod || !level.is_listed { loaded.files } else { Vec::new() },
+            version,
+            game,
+            as_made,
+        })
+    }
+
+    /// Whether the level, the settings and the names of the mods are as they were, as far as is known.
+    fn has_the_same_parts(&self, version: &GameVersion) -> bool {
+        let GameVersion { contest: then, level_digest, .. } = &self.last;
+        let now = &version.contest;
+        let trial = |contest: &Contest| contest.trial.map(|trial| (trial.seed, trial.measure));
+        !now.mods.is_empty()
+            && (&now.mods, &now.settings, trial(now)) == (&then.mods, &then.settings, trial(then))
+            && (level_digest.is_empty() || *level_digest == version.level_digest)
+    }
+
+    /// `None` if a mod that the player added is gone.
+    fn with_additions(&self, plain: &Request, as_made: &Header) -> Option<Request> {
+        let mut request = plain.clone();
+        // Each mod under its old name, which its settings still have, and that mod's name now.
+        let mut old_mods = as_made.mods.clone();
+        let mut new_names = Vec::from_iter(as_made.mods.iter().map(|it| it.name.clone()));
+        for added in &self.last.added_mods {
+            if as_made.mods.iter().any(|own| same_name(&own.name, &added.name)) {
+                continue;
+            }
+            let renamed_own = as_made.mods.iter().find(|own| mod_digest(own) == added.digest);
+            if let Some(own) = renamed_own {
+                new_names.push(own.name.clone());
+            } else {
+                let file = self.find_mod(added)?;
+                request.mods.push(file.reference());
+                new_names.push(file.name);
+            }
+            old_mods.push(Source::lua(&added.name, ""));
+        }
+        for (key, value) in &self.last.added_settings {
+            let Some((owner, setting)) = split_setting(key, &old_mods) else { continue };
+            let key = format!("{}.{setting}", new_names[owner]);
+            if as_made.settings.get(&key) != Some(value) {
+                request.settings.insert(key, value.clone());
+            }
+        }
+        Some(request)
+    }
+
+    /// By its name or, if that finds nothing, by its content.
+    fn find_mod(&self, added: &AddedMod) -> Option<File> {
+        let has_content =
+            |file: &File| file.source(Kind::Mod).is_ok_and(|it| mod_digest(&it) == added.digest);
+        let played = self.levels.played_mods.iter().cloned();
+        let mut named = Vec::from_iter(played.clone().filter(|file| file.name == added.name));
+        named.extend(self.store.find(Kind::Mod, Path::new(&added.name)));
+        if named.is_empty() {
+            return played.chain(self.store.list(Kind::Mod)).find(has_content);
+        }
+        named.into_iter().min_by_key(|file| !has_content(file))
+    }
+}

@@ -1,0 +1,127 @@
+//! One thing on show: a menu, a game or a replay.
+
+use super::{Context, Route};
+use crate::replay::{Header, Replay};
+use crate::store::Request;
+use crate::ui::stage::Show;
+use crate::ui::{Event, Ui};
+use std::path::Path;
+use std::time::Duration;
+
+/// Only the screen on top of the stack gets events, updates and the canvas. None reads the clock.
+pub trait Screen {
+    /// What follows "Moonsnake - " in the window's title.
+    fn title(&self) -> String;
+
+    /// How things stand, in a sentence that can be read out.
+    fn status(&self) -> String {
+        self.title()
+    }
+
+    /// The header of the game or replay on show.
+    fn header(&self) -> Option<&Header> {
+        None
+    }
+
+    /// The files that the game or the level on show comes from, if it has any.
+    fn request(&self) -> Option<Request> {
+        None
+    }
+
+    /// Goes on with the same moves under other files. A screen that cannot returns false.
+    fn switch_files(&mut self, _request: &Request, _ctx: &mut Context) -> bool {
+        false
+    }
+
+    /// A file that this program had just saved has been given another name, because another tab
+    /// had saved under the same one. Every open screen is told.
+    fn file_moved(&mut self, _from: &Path, _to: &Path, _ctx: &mut Context) {}
+
+    /// The replay on show, or the game as it would be saved if the player left now.
+    fn replay(&self) -> Option<Replay> {
+        None
+    }
+
+    /// The shell redraws afterwards, unless the event was a plain [`Event::MouseMove`].
+    fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition;
+
+    /// Called after each batch of events, and at least 60 times a second. A screen that is not
+    /// [moving](Self::is_moving) calls [`Context::redraw`] when its picture changes.
+    fn update(&mut self, _elapsed: Duration, _ctx: &mut Context) -> Transition {
+        Transition::Stay
+    }
+
+    /// How soon it needs an update, if that may be before the next frame.
+    fn next_update(&self) -> Option<Duration> {
+        None
+    }
+
+    /// Whether every frame differs from the last.
+    fn is_moving(&self) -> bool {
+        false
+    }
+
+    /// Must paint every pixel.
+    fn draw(&mut self, ui: &mut Ui, ctx: &Context);
+
+    /// What a front end without pixels can draw of it. Menus have nothing.
+    fn on_show(&self, _ctx: &Context) -> Option<Show<'_>> {
+        None
+    }
+
+    /// Whether a text field has the focus.
+    fn wants_text(&self) -> bool {
+        false
+    }
+
+    /// Whether it wants every key for itself, even the one for mute.
+    fn captures_keys(&self) -> bool {
+        self.wants_text()
+    }
+
+    /// The screen above it has gone.
+    fn resume(&mut self, _ctx: &mut Context) {}
+
+    /// The settings, the scores or the progress have been saved, perhaps by another window.
+    fn refresh(&mut self, _ctx: &mut Context) {}
+
+    /// The program is about to close. A screen that would lose work returns false and asks the user
+    /// what to do; the screens above it are then closed, and it stays open.
+    fn may_close(&mut self, _ctx: &mut Context) -> bool {
+        true
+    }
+
+    /// It is being taken off the stack, perhaps because the program is closing.
+    fn leave(&mut self, _ctx: &mut Context) {}
+
+    #[cfg(test)]
+    fn type_name(&self) -> &'static str {
+        std::any::type_name::<Self>()
+    }
+
+    #[cfg(test)]
+    fn edited(&self) -> Option<Edited> {
+        None
+    }
+}
+
+/// What the editor holds, for a test to compare with the files.
+#[cfg(test)]
+pub struct Edited {
+    pub path: std::path::PathBuf,
+    pub text: std::sync::Arc<str>,
+    pub is_unsaved: bool,
+    /// Where it is drawn, in pixels.
+    pub board: crate::render::Rect,
+}
+
+#[must_use]
+pub enum Transition {
+    Stay,
+    Push(Route),
+    /// Opens a screen in place of this one.
+    Replace(Route),
+    /// Popping the last screen quits.
+    Pop,
+    Quit,
+}

@@ -1,0 +1,263 @@
+//! The stack of screens, as a front end drives it.
+
+mod events;
+#[cfg(test)]
+mod tests;
+
+use super::export::Export;
+use super::quitting::Quitting;
+use super::{Context, PlayOptions, Route, Screen, Transition, router};
+use crate::render::Canvas;
+use crate::replay::{Header, Replay};
+use crate::script::Message;
+use crate::store::{Request, Watcher};
+use crate::text::{Problem, printable};
+use crate::ui::stage::Show;
+use crate::ui::touch::Fingers;
+use crate::ui::widgets::Spots;
+use crate::ui::{Event, Point, Ui};
+use std::path::Path;
+use std::time::Duration;
+
+/// Dropping it tells each open screen that it is being left, and cancels a GIF with a warning.
+pub struct Shell {
+    pub ctx: Context,
+    screens: Vec<Box<dyn Screen>>,
+    /// Watches the settings, the scores and the progress.
+    profile_watcher: Watcher,
+    /// What can be clicked, as of the last drawing.
+    pub(super) spots: Spots,
+    pointer: Option<Point>,
+    fingers: Fingers,
+    /// A key that was down when the screen changed still repeats, and must not reach the new one.
+    awaiting_fresh_key: bool,
+    /// The letter that such a key types follows it in the same batch of events, and is dropped too.
+    typing_is_stale: bool,
+    was_moving: bool,
+    /// Whether the screen on top is the question before quitting.
+    is_quitting: bool,
+}
+
+impl Shell {
+    pub fn new(mut ctx: Context, first: Route) -> Self {
+        ctx.store.apply_drafts();
+        let mut profile_watcher = ctx.store.watcher();
+        profile_watcher.watch_files(&ctx.store.profile_files());
+        Self {
+            screens: vec![router::open(first, &mut ctx)],
+            profile_watcher,
+            ctx,
+            spots: Spots::default(),
+            pointer: None,
+            fingers: Fingers::default(),
+            awaiting_fresh_key: false,
+            typing_is_stale: false,
+            was_moving: false,
+            is_quitting: false,
+        }
+    }
+
+    /// Opens a screen over the one on show.
+    pub fn open(&mut self, route: Route) {
+        let screen = router::open(route, &mut self.ctx);
+        self.push(screen);
+    }
+
+    /// Closes, but asks first if that would lose a screen's work or a GIF. Quitting again then
+    /// gives the GIF up.
+    pub fn quit(&mut self) {
+        if let Some(asking) = self.screens.iter_mut().rposition(|it| !it.may_close(&mut self.ctx)) {
+            while self.screens.len() > asking + 1 {
+                self.apply(Transition::Pop);
+            }
+            return;
+        }
+        if self.ctx.export.job().is_none() || self.is_quitting {
+            return self.close();
+        }
+        self.push(Box::new(Quitting::default()));
+        self.is_quitting = true;
+    }
+
+    #[cfg(test)]
+    pub fn screens(&self) -> &[Box<dyn Screen>] {
+        &self.screens
+    }
+
+    pub fn is_open(&self) -> bool {
+        !self.screens.is_empty()
+    }
+
+    pub fn title(&self) -> String {
+        match self.screens.last().map(|screen| screen.title()) {
+            Some(name) if !name.is_empty() => format!("Moonsnake - {}", printable(&name)),
+            _ => "Moonsnake".into(),
+        }
+    }
+
+    pub fn update(&mut self, elapsed: Duration) {
+        self.typing_is_stale = false;
+        if self.ctx.toasts.age(elapsed) {
+            self.ctx.redraw();
+        }
+        self.ctx.follow_writes();
+        self.ctx.follow_gif();
+        let problem = self.ctx.records.update();
+        self.ctx.warn(problem);
+        super::catalogue::follow_sendings(&mut self.ctx);
+        if let Some(screen) = self.screens.last_mut() {
+            if self.profile_watcher.changed() {
+                self.ctx.reload_preferences();
+                self.ctx.records.note_saved_profile();
+                screen.refresh(&mut self.ctx);
+            }
+            let transition = screen.update(elapsed, &mut self.ctx);
+            self.apply(transition);
+        }
+    }
+
+    /// How soon the screen wants an update, if that may be before the next frame.
+    pub fn next_update(&self) -> Option<Duration> {
+        self.screens.last()?.next_update()
+    }
+
+    pub fn needs_redraw(&self) -> bool {
+        // One frame more after a movement shows where it came to rest.
+        self.ctx.is_stale || self.was_moving || self.is_moving()
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas) {
+        let Some(screen) = self.screens.last_mut() else { return };
+        let mut ui = Ui::new(canvas, self.ctx.theme(), self.ctx.device, self.pointer);
+        if self.ctx.export.job().is_some() {
+            ui.make_room_for_gif();
+        }
+        ui.is_typing = screen.wants_text();
+        screen.draw(&mut ui, &self.ctx);
+        if let Some(job) = self.ctx.export.job() {
+            ui.gif_progress(job, (!screen.captures_keys()).then(|| self.ctx.cancel_key()));
+        }
+        if let Some(receipt) = &self.ctx.receipt {
+            receipt.draw(&mut ui);
+        }
+        ui.toasts(&self.ctx.toasts);
+        self.spots = ui.into_spots();
+        self.mark_drawn();
+    }
+
+    /// For a front end that draws the screen in its own way, and then calls `mark_drawn`.
+    pub fn show(&self) -> Option<Show<'_>> {
+        self.screens.last()?.on_show(&self.ctx)
+    }
+
+    pub fn mark_drawn(&mut self) {
+        self.was_moving = self.is_moving();
+        self.ctx.is_stale = false;
+    }
+
+    fn is_moving(&self) -> bool {
+        self.screens.last().is_some_and(|screen| screen.is_moving())
+    }
+
+    fn apply(&mut self, transition: Transition) {
+        match transition {
+            Transition::Stay => {}
+            Transition::Push(route) => self.open(route),
+            Transition::Replace(route) => {
+                self.pop();
+                self.open(route);
+            }
+            Transition::Pop if self.screens.len() > 1 => {
+                self.pop();
+                if let Some(screen) = self.screens.last_mut() {
+                    screen.resume(&mut self.ctx);
+                }
+                self.note_new_screen();
+            }
+            Transition::Pop | Transition::Quit => self.quit(),
+        }
+    }
+
+    fn push(&mut self, screen: Box<dyn Screen>) {
+        // A game that is covered must not run on the moment it is uncovered.
+        if let Some(covered) = self.screens.last_mut() {
+            _ = covered.handle(Event::FocusLost, &mut self.ctx);
+        }
+        self.screens.push(screen);
+        self.note_new_screen();
+    }
+
+    fn note_new_screen(&mut self) {
+        self.ctx.is_last_screen = self.screens.len() == 1;
+        (self.spots, self.fingers, self.is_quitting) = Default::default();
+        (self.awaiting_fresh_key, self.typing_is_stale) = (true, true);
+        self.ctx.redraw();
+    }
+
+    fn pop(&mut self) {
+        if let Some(mut screen) = self.screens.pop() {
+            screen.leave(&mut self.ctx);
+        }
+    }
+
+    /// Closes without asking.
+    pub(super) fn close(&mut self) {
+        while self.is_open() {
+            self.pop();
+        }
+        if let Export::Running(job) = std::mem::replace(&mut self.ctx.export, Export::None) {
+            let message = format!("the GIF of {} was cancelled at {}%", job.name, job.percent);
+            (self.ctx.console)(Message::Problem(Problem::warning(message)));
+        }
+    }
+}
+
+/// What only a page asks of it.
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
+impl Shell {
+    /// A replay's verdict, a game's problem or result, or else the screen's title.
+    pub fn status(&self) -> String {
+        self.screens.last().map(|screen| printable(&screen.status())).unwrap_or_default()
+    }
+
+    pub fn header(&self) -> Option<&Header> {
+        self.screens.last()?.header()
+    }
+
+    pub fn request(&self) -> Option<Request> {
+        self.screens.last()?.request()
+    }
+
+    /// Has the game on show go on under other files, or else starts a game of those.
+    pub fn play_instead(&mut self, request: Request) {
+        let screen = self.screens.last_mut();
+        if !screen.is_some_and(|screen| screen.switch_files(&request, &mut self.ctx)) {
+            self.open(Route::Play(request, PlayOptions { keeps_seed: true, ..Default::default() }));
+        }
+    }
+
+    /// See [`Screen::file_moved`].
+    pub fn file_moved(&mut self, from: &Path, to: &Path) {
+        for screen in &mut self.screens {
+            screen.file_moved(from, to, &mut self.ctx);
+        }
+        let [from, to] = [from, to].map(|path| self.ctx.whereabouts(path));
+        self.ctx.notify(format!("Another tab saved {from} first, so this one is now {to}"));
+    }
+
+    /// The replay on show, or the game as far as it has been played.
+    pub fn replay(&self) -> Option<Replay> {
+        self.screens.last()?.replay()
+    }
+
+    /// Whether a text field has the focus, so that a phone should bring up its keyboard.
+    pub fn wants_text(&self) -> bool {
+        self.screens.last().is_some_and(|screen| screen.wants_text())
+    }
+}
+
+impl Drop for Shell {
+    fn drop(&mut self) {
+        self.close();
+    }
+}

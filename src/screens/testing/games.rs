@@ -1,0 +1,108 @@
+//! Plays and looks at the game that a driver has on show.
+
+use super::{Driver, write};
+use crate::engine::Cell;
+use crate::frame::Frame;
+use crate::replay::Replay;
+use crate::runner::{Status, verify};
+use crate::screens::Route;
+use crate::store::{Kind, Request};
+use std::time::Duration;
+
+/// As in the tests' levels.
+const TICK: Duration = Duration::from_millis(100);
+
+/// A small board with a fruit ahead of the first snake, with more of a level's fields and a mod.
+pub fn game(fields: &str, lua: &str, players: u8) -> Driver {
+    let map = r#"["..>*....", "........", "........", "........", "......<."]"#;
+    let level = format!("(map: {map}, food: 0, interval_ms: 100, mods: [\"mine\"], {fields})");
+    let mut driver = Driver::new(|ctx| {
+        write(&ctx.store, "levels/test.ron", &level);
+        write(&ctx.store, "scripts/mine.lua", lua);
+        Route::play(Request { players, ..Request::new("test") })
+    });
+    driver.settle();
+    driver
+}
+
+impl Driver {
+    /// Waits until no game is loading.
+    pub fn settle(&mut self) {
+        self.wait_until(|driver| !driver.shell.title().contains("(loading)"));
+    }
+
+    pub fn frame(&self) -> Frame {
+        self.shell.show().unwrap().frame.unwrap().clone()
+    }
+
+    /// Lets the time of a tick pass until the game has come to this one.
+    pub fn run_to(&mut self, tick: u32) {
+        while self.frame().tick < tick {
+            let next = self.frame().tick + 1;
+            self.shell.update(self.shell.next_update().unwrap_or(TICK).max(TICK));
+            self.wait_until(|driver| driver.frame().tick >= next);
+        }
+    }
+
+    /// Waits for a tick that keys have already asked for.
+    pub fn await_tick(&mut self, tick: u32) {
+        self.wait_until(|it| it.frame().tick == tick && !it.shell.title().contains("(loading)"));
+    }
+
+    pub fn start(&mut self, key: &str) {
+        self.keys(key);
+        self.await_tick(1);
+    }
+
+    /// The inputs so far, each with its tick.
+    pub fn moves(&self) -> String {
+        let presses = self.shell.replay().unwrap().log.presses;
+        Vec::from_iter(presses.iter().map(|it| format!("{} {}", it.tick, it.input.name())))
+            .join(", ")
+    }
+
+    pub fn resume(&mut self) {
+        self.keys("P");
+        self.shell.update(Duration::from_secs(2));
+    }
+
+    /// Whether the menus show the level of this name as won.
+    pub fn has_won(&self, level: &str) -> bool {
+        let store = self.store();
+        store.is_won(&store.find_level(level.as_ref()).unwrap(), &store.progress().value)
+    }
+
+    pub fn head(&self) -> (u16, u16) {
+        let Cell { x, y } = self.frame().snakes[0].body[0];
+        (x, y)
+    }
+
+    pub fn problem(&self) -> String {
+        self.shell.show().unwrap().problem.map(ToString::to_string).unwrap_or_default()
+    }
+
+    /// The replays in the user's folder, by name, each with how it verifies.
+    pub fn recordings(&self) -> Vec<(Replay, Status)> {
+        let files =
+            self.store().list(Kind::Replay).into_iter().filter(|file| file.path().is_some());
+        files
+            .map(|file| file.replay().unwrap())
+            .map(|replay| (replay.clone(), verify(replay, None).status))
+            .collect()
+    }
+
+    /// Lets time pass until the game's card shows, and gives what it says.
+    pub fn await_card(&mut self) -> String {
+        self.wait_until(|driver| {
+            driver.shell.update(TICK);
+            driver.shell.show().unwrap().card.is_some()
+        });
+        self.shell.status()
+    }
+
+    /// Heads right until the game is lost.
+    pub fn lose(&mut self) {
+        self.keys("Right");
+        assert!(self.await_card().starts_with("Game over"), "{}", self.shell.status());
+    }
+}

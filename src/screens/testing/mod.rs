@@ -1,0 +1,136 @@
+//! Drives screens in tests as a front end would, with a user's folder of their own.
+
+mod games;
+
+pub use games::game;
+
+use super::{Context, Route, Shell};
+use crate::render::Canvas;
+use crate::store::Store;
+use crate::ui::{Device, Event, Key, Point, Spot, TouchPhase};
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+use tempfile::TempDir;
+
+pub const PHONE: Device = Device { density: 1.0, has_touch: true, is_page: true };
+
+/// Saves a file in the user's folder.
+pub fn write(store: &Store, relative: &str, text: &str) -> PathBuf {
+    let path = store.home().join(relative);
+    store.write_with_folder(&path, text.as_bytes()).unwrap();
+    path
+}
+
+pub struct Driver {
+    pub shell: Shell,
+    pub canvas: Canvas,
+    _folder: Option<TempDir>,
+}
+
+impl Driver {
+    /// `first` may put files in the user's folder before it names a screen.
+    pub fn new(first: impl FnOnce(&mut Context) -> Route) -> Self {
+        let folder = TempDir::new().unwrap();
+        let driver = Self::with_store(Store::at("home", folder.path()), first);
+        Self { _folder: Some(folder), ..driver }
+    }
+
+    /// The same on a given store, which may be another driver's.
+    pub fn with_store(store: Store, first: impl FnOnce(&mut Context) -> Route) -> Self {
+        let mut ctx = Context::new(store, Box::new(|_, _| {}));
+        let route = first(&mut ctx);
+        Self { shell: Shell::new(ctx, route), canvas: Canvas::new(1280, 720), _folder: None }
+    }
+
+    pub fn at(route: Route) -> Self {
+        Self::new(|_| route)
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.shell.ctx.store
+    }
+
+    pub fn write(&self, relative: &str, text: &str) -> PathBuf {
+        write(self.store(), relative, text)
+    }
+
+    /// Presses keys by name, with spaces between: `"Down Down Enter"`.
+    pub fn keys(&mut self, names: &str) {
+        for name in names.split(' ') {
+            self.shell.handle(Event::press(Key::from_name(name).unwrap()));
+        }
+    }
+
+    pub fn type_text(&mut self, text: &str) {
+        for c in text.chars() {
+            self.shell.handle(Event::press(Key::typing(c)));
+            self.shell.handle(Event::Typed(c));
+        }
+    }
+
+    pub fn draw(&mut self) {
+        self.shell.draw(&mut self.canvas);
+    }
+
+    /// Draws the screen, finds `spot` in it and clicks there.
+    #[track_caller]
+    pub fn click(&mut self, spot: Spot) {
+        self.draw();
+        let (width, height) = (self.canvas.width() as i32, self.canvas.height() as i32);
+        let at = (0..height)
+            .step_by(4)
+            .flat_map(|y| (0..width).step_by(4).map(move |x| Point { x, y }))
+            .find(|&at| self.shell.spot_at(at) == Some(spot))
+            .unwrap_or_else(|| panic!("{spot:?} is not on the screen"));
+        self.shell.handle(Event::MouseDown(at));
+        self.shell.handle(Event::MouseUp(at));
+    }
+
+    /// The size is in CSS pixels.
+    pub fn on(&mut self, device: Device, (width, height): (usize, usize)) {
+        let pixels = |length| (length as f32 * device.density) as usize;
+        (self.shell.ctx.device, self.canvas) = (device, Canvas::new(pixels(width), pixels(height)));
+        self.draw();
+    }
+
+    #[track_caller]
+    pub fn middle_of(&mut self, spot: Spot) -> (i32, i32) {
+        self.draw();
+        let found = self.shell.spots.0.iter().find(|it| it.1 == spot);
+        let (x, y) = found.unwrap_or_else(|| panic!("{spot:?} is not on the screen")).0.center();
+        (x as i32, y as i32)
+    }
+
+    pub fn finger(&mut self, finger: u32, phase: TouchPhase, (x, y): (i32, i32)) {
+        self.shell.touch(finger, phase, Point { x, y });
+    }
+
+    /// Lands on the first point and moves through the others, without lifting.
+    pub fn drag(&mut self, points: &[(i32, i32)]) {
+        self.finger(0, TouchPhase::Down, points[0]);
+        points[1..].iter().for_each(|&at| self.finger(0, TouchPhase::Move, at));
+    }
+
+    #[track_caller]
+    pub fn tap(&mut self, spot: Spot) {
+        let (x, y) = self.middle_of(spot);
+        self.drag(&[(x, y), (x + 3, y - 4)]);
+        self.finger(0, TouchPhase::Up, (x + 3, y - 4));
+    }
+
+    /// Updates, with no time passing on the screen's clock, until other threads have done enough.
+    #[track_caller]
+    pub fn wait_until(&mut self, mut holds: impl FnMut(&mut Self) -> bool) {
+        let start = Instant::now();
+        while !holds(self) {
+            assert!(start.elapsed().as_secs() < 60, "gave up at {:?}", self.shell.title());
+            std::thread::sleep(Duration::from_millis(2));
+            self.shell.update(Duration::ZERO);
+        }
+    }
+
+    /// The newest toast, or nothing.
+    pub fn toast(&self) -> &str {
+        self.shell.ctx.toasts.showing().last().map_or("", |toast| &toast.text)
+    }
+}

@@ -1,0 +1,66 @@
+//! In a turn-based game, a key that changes nothing is no move.
+
+use crate::runner::Status;
+use crate::screens::Route;
+use crate::screens::testing::{Driver, game};
+use crate::store::Request;
+
+/// Makes the action key wait a turn.
+const WAITS: &str = "mod = { api = 2 } function on_move(e) e.stay = not e.input end";
+
+/// The moves that are recorded for two presses of the action key and one step down.
+fn moves_with(fields: &str, lua: &str) -> String {
+    let mut driver = game(&format!("turn_based: true, {fields}"), &format!("{WAITS} {lua}"), 1);
+    driver.keys("Enter Enter Down");
+    driver.wait_until(|driver| driver.head() == (2, 1));
+    driver.moves()
+}
+
+#[test]
+fn in_moonfall_enter_and_walls_cost_no_move() {
+    let mut driver = Driver::at(Route::play(Request::new("moonfall/01_foothills")));
+    driver.settle();
+    // The second step to the left ends in a fall, whose trail is still drawn at the next key.
+    driver.keys("Enter Down Right Right Enter Up Left Left Enter Left");
+    driver.wait_until(|driver| driver.head().0 == 1);
+    assert_eq!(driver.moves(), "1 right, 2 up, 3 left, 4 left, 5 left");
+}
+
+#[test]
+fn a_key_that_changes_nothing_begins_no_recording() {
+    let mut driver = game("turn_based: true", WAITS, 1);
+    driver.keys("Enter R");
+    driver.settle();
+    assert_eq!(driver.recordings(), []);
+}
+
+#[test]
+fn the_recording_verifies_without_the_keys_that_were_left_out() {
+    let mut driver = game("turn_based: true, goal: Eat(1)", WAITS, 1);
+    driver.keys("Down Enter Right Enter Up");
+    driver.await_card();
+    let [(replay, Status::Ok)] = &driver.recordings()[..] else { panic!("not one good recording") };
+    assert_eq!(replay.log.last_tick(), 3);
+}
+
+#[test]
+fn a_key_that_leaves_every_variable_as_it_was_is_no_move() {
+    let lua = "local seen = { 1 } function on_action() seen = { 1 } game.sound('hit') end";
+    assert_eq!(moves_with("", lua), "1 down");
+}
+
+#[test]
+fn waiting_is_a_move_wherever_it_could_matter() {
+    for (fields, lua) in [
+        ("", "local turns = 0 function on_tick() turns = turns + 1 end"),
+        ("", "local state = { deep = {} } function on_action() table.insert(state.deep, 1) end"),
+        ("", "function on_tick(e) if e.tick % 9 == 0 then snake.add_score(1) end end"),
+        ("", "function on_eat(e) e.points = game.tick() end"),
+        ("", "function on_tick() if math.random(1000) == 1 then snake.add_score(1) end end"),
+        ("", "function on_action() game.say('Hello') end"),
+        ("", "on_tick = coroutine.wrap(function() for _ = 1, 99 do coroutine.yield() end end)"),
+        ("goal: Survive(9)", ""),
+    ] {
+        assert_eq!(moves_with(fields, lua), "1 action, 2 action, 3 down", "{fields} {lua}");
+    }
+}

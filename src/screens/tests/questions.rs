@@ -1,0 +1,119 @@
+//! A mod's questions, in a game and in its replay.
+
+use crate::screens::Route;
+use crate::screens::testing::{Driver, PHONE, game, write};
+use crate::store::Request;
+use crate::ui::{Event, Key, Spot};
+use std::time::Duration;
+
+const SECOND: Duration = Duration::from_secs(1);
+const STEPWISE: &str = "turn_based: true";
+
+/// Asks after this tick, and scores the number of the answer.
+fn asking(tick: u32) -> String {
+    format!(
+        "mod = {{ api = 2 }}
+         local function ask()
+           if game.tick() == {tick} then game.ask('Which?', {{ 'One', 'Two\\27[2J', 'Three' }}) end
+         end
+         function on_start() ask() end
+         function on_tick() ask() end
+         function on_choice(e) snake.add_score(10 * e.index) end"
+    )
+}
+
+impl Driver {
+    /// Waits for a question, and until it has been read.
+    fn read_question(&mut self) {
+        self.wait_until(|driver| driver.shell.title().ends_with("(question)"));
+        self.shell.update(SECOND);
+    }
+
+    fn marked(&self) -> Option<usize> {
+        self.shell.show()?.question?.marked
+    }
+}
+
+#[test]
+fn a_question_stops_the_clock_takes_no_late_key_and_counts_back_in() {
+    let mut driver = game("", &asking(2), 1);
+    driver.start("Right");
+    driver.run_to(2);
+    driver.keys("Down Enter Space");
+    driver.read_question();
+    driver.keys(". 4 P P");
+    driver.shell.handle(Event::Key { key: Key::Enter, repeat: true, shift: false });
+    assert_eq!((driver.frame().tick, driver.marked()), (2, Some(0)));
+    driver.keys("Up W Enter");
+    assert_eq!(driver.shell.show().unwrap().countdown, Some(3));
+    driver.keys("Down");
+    driver.shell.update(2 * SECOND);
+    driver.run_to(3);
+    assert_eq!(driver.moves(), "1 right, 3 answer, 3 down");
+    assert_eq!(driver.frame().snakes[0].state.score, 21);
+}
+
+#[test]
+fn a_question_at_the_start_comes_before_ready_and_is_asked_again_after_a_save() {
+    let mut driver = game("", &asking(0), 1);
+    driver.on(PHONE, (390, 844));
+    driver.read_question();
+    driver.keys("1");
+    assert!(driver.shell.title().ends_with("(ready)"));
+    driver.write("scripts/mine.lua", &asking(0).replace("10 *", "100 *"));
+    driver.read_question();
+    driver.tap(Spot::Row(2));
+    driver.start("Down");
+    assert_eq!(driver.frame().snakes[0].state.score, 300);
+}
+
+#[test]
+fn a_bot_in_the_first_seat_is_not_waited_for() {
+    let mut driver = Driver::new(|ctx| {
+        write(&ctx.store, "scripts/mine.lua", &asking(1));
+        let (mods, bots) = (vec!["mine".into()], vec!["greedy".into()]);
+        Route::play(Request { mods, bots, ..Request::new("box") })
+    });
+    driver.settle();
+    driver.wait_until(|driver| {
+        driver.shell.update(SECOND);
+        assert_eq!(driver.marked(), None);
+        driver.frame().tick > 2
+    });
+}
+
+#[test]
+fn the_viewer_dwells_on_an_answer_and_a_take_over_or_race_asks_afresh() {
+    let mut driver = game(STEPWISE, &asking(1), 1);
+    driver.keys("Right Down Down");
+    driver.read_question();
+    driver.click(Spot::Row(1));
+    driver.keys("Right");
+    driver.await_tick(2);
+    assert_eq!(driver.moves(), "1 right, 2 answer, 2 right");
+
+    driver.shell.open(Route::WatchUnsaved(driver.shell.replay().unwrap().into()));
+    driver.wait_until(|driver| driver.shell.status() == "Verified. Played by Player");
+    (0..15).for_each(|_| driver.shell.update(SECOND / 10));
+    assert_eq!((driver.frame().tick, driver.marked()), (1, Some(1)));
+    driver.keys("T");
+    driver.read_question();
+    driver.keys("3 Down");
+    driver.await_tick(2);
+    assert_eq!(driver.frame().snakes[0].state.score, 31);
+    driver.keys("Esc Esc G");
+    driver.settle();
+    driver.keys("Right");
+    driver.read_question();
+    assert_eq!(driver.marked(), Some(0));
+}
+
+#[test]
+fn undo_takes_back_an_answer() {
+    let mut driver = game(STEPWISE, &asking(1), 1);
+    driver.keys("Right");
+    driver.read_question();
+    driver.keys("2 Z 3 Down Z");
+    driver.read_question();
+    assert_eq!(driver.moves(), "1 right");
+}

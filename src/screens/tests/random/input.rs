@@ -1,0 +1,156 @@
+//! The things that a user can do, and a random choice among them.
+
+use super::{Random, pick};
+use crate::render::Rect;
+use crate::screens::testing::Driver;
+use crate::ui::{Event, Key, Point, Spot, TouchPhase};
+use rand::RngExt;
+use std::time::Duration;
+
+const COMMON_KEYS: &str = "Up Down Down Left Right Right Enter Enter Enter Space Space Tab Esc";
+const OTHER_KEYS: &str = "Backspace Delete Insert Home End PageUp PageDown LeftShift F1 Pad8 \
+    A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 2 3 4 5 6 , . - = / [ ]";
+const TEXTS: [&str; 14] = [
+    "a",
+    "room",
+    "caves",
+    "box",
+    "01",
+    "7",
+    "-1",
+    "1e99",
+    " ",
+    "../up",
+    "con",
+    "e\u{300}蛇🐍",
+    "\"\\\u{202e}",
+    "a name that is a good deal longer than any row or any heading has room for",
+];
+
+#[derive(Debug)]
+pub enum Step {
+    Send(Event),
+    Type(&'static str),
+    Click(Point),
+    /// With the button down from the first point to the last.
+    Drag(Vec<Point>),
+    /// For each: the finger, what it does, and where.
+    Touch(Vec<(u32, TouchPhase, Point)>),
+    Wait(Duration),
+    CloseWindow,
+}
+
+impl Step {
+    pub fn random(random: &mut Random, driver: &Driver) -> Self {
+        if driver.shell.wants_text() && random.random_ratio(1, 2) {
+            return Self::Type(pick(random, &TEXTS));
+        }
+        let kind = random.random_range(0..100);
+        let [a, b, c] = [(); 3].map(|()| point(random, driver));
+        match kind {
+            0..26 => key_among(COMMON_KEYS, random),
+            26..40 => key_among(OTHER_KEYS, random),
+            40..43 => {
+                let letter = pick(random, &['z', 'z', 'y', 's', 'c', 'v']);
+                Self::Send(Event::Shortcut { letter, shift: random.random_ratio(1, 5) })
+            }
+            43..45 => Self::Type(pick(random, &TEXTS[..6])),
+            45..64 => Self::Click(a),
+            64..70 => Self::Drag(vec![a, b, c]),
+            70..74 => {
+                let events = [Event::MouseDown(a), Event::MouseMove(a), Event::MouseUp(a)];
+                Self::Send(pick(random, &events))
+            }
+            74..77 => Self::Send(Event::Wheel(pick(random, &[-30, -1, 1, 2, 30]))),
+            77..87 => Self::Touch(vec![(0, TouchPhase::Down, a), (0, TouchPhase::Up, a)]),
+            87..92 => {
+                let end = pick(random, &[TouchPhase::Up, TouchPhase::Cancel, TouchPhase::Move]);
+                Self::Touch(vec![(0, TouchPhase::Down, a), (0, TouchPhase::Move, b), (0, end, c)])
+            }
+            92..95 => Self::Touch(vec![
+                (0, TouchPhase::Down, a),
+                (1, TouchPhase::Down, b),
+                (1, TouchPhase::Move, c),
+                (0, TouchPhase::Cancel, a),
+                (1, TouchPhase::Up, c),
+            ]),
+            95..97 => Self::Wait(Duration::from_secs(3)),
+            97..99 => Self::Send(Event::FocusLost),
+            _ => Self::CloseWindow,
+        }
+    }
+
+    pub fn take(&self, driver: &mut Driver) {
+        let shell = &mut driver.shell;
+        match self {
+            Self::Send(event) => shell.handle(*event),
+            Self::Type(text) => driver.type_text(text),
+            Self::Click(at) => Self::Drag(vec![*at]).take(driver),
+            Self::Drag(points) => {
+                shell.handle(Event::MouseMove(points[0]));
+                shell.handle(Event::MouseDown(points[0]));
+                points[1..].iter().for_each(|&at| shell.handle(Event::MouseMove(at)));
+                shell.handle(Event::MouseUp(points[points.len() - 1]));
+            }
+            Self::Touch(reports) => {
+                reports.iter().for_each(|&(finger, phase, at)| shell.touch(finger, phase, at));
+            }
+            Self::Wait(elapsed) => {
+                // Games and readings go on in other threads.
+                std::thread::sleep(Duration::from_millis(1));
+                shell.update(*elapsed);
+            }
+            Self::CloseWindow => shell.quit(),
+        }
+    }
+
+    /// Whether it can say yes to a question, which takes Enter or the button for that.
+    pub fn can_confirm(&self) -> bool {
+        match self {
+            Self::Send(Event::MouseDown(_)) => true,
+            Self::Send(event) => event.pressed() == Some(Key::Enter),
+            Self::Click(_) | Self::Drag(_) | Self::Touch(_) => true,
+            Self::Type(_) | Self::Wait(_) | Self::CloseWindow => false,
+        }
+    }
+}
+
+fn key_among(names: &str, random: &mut Random) -> Step {
+    let name = pick(random, &Vec::from_iter(names.split_whitespace()));
+    Step::Send(Event::Key {
+        key: Key::from_name(name).unwrap(),
+        repeat: random.random_ratio(1, 12),
+        shift: random.random_ratio(1, 8),
+    })
+}
+
+/// Half of the time on something that can be clicked, and otherwise anywhere, even off the screen.
+fn point(random: &mut Random, driver: &Driver) -> Point {
+    let screen = Rect::new(0, 0, driver.canvas.width() as i32, driver.canvas.height() as i32);
+    let spots = &driver.shell.spots.0;
+    if !spots.is_empty() && random.random_ratio(1, 2) {
+        let (rect, spot) = pick(random, spots);
+        // Leaving a screen at once would test little of it.
+        if spot != Spot::Key(Key::Escape) || random.random_ratio(1, 3) {
+            return point_in(rect, random);
+        }
+    }
+    let board = driver.shell.screens().last().and_then(|screen| screen.edited());
+    match random.random_range(0..10) {
+        0 => point_in(screen.inset(-3000, -3000), random),
+        1..6 => point_in(board.map_or(screen, |edited| edited.board), random),
+        _ => point_in(screen, random),
+    }
+}
+
+/// Often on an edge or in a corner, or a pixel outside.
+fn point_in(rect: Rect, random: &mut Random) -> Point {
+    let mut along = |start: i32, length: i32| match random.random_range(0..12) {
+        0 => start - 1,
+        1 | 2 => start,
+        3 | 4 => start + length - 1,
+        5 => start + length,
+        _ => start + random.random_range(0..length.max(1)),
+    };
+    Point { x: along(rect.x, rect.w), y: along(rect.y, rect.h) }
+}

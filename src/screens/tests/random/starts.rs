@@ -1,0 +1,126 @@
+//! The user's folder that a run begins with, and the way to each screen.
+
+use crate::runner::testing::scene;
+use crate::screens::testing::{Driver, write};
+use crate::screens::{Edit, Route};
+use crate::store::{Contest, Date, Faulty, Pace, Request, Score};
+use std::time::Duration;
+
+const MAP: &str = r#########"["########", "#.>*...#", "#......#", "#..*..<#", "########"]"#########;
+const OWN_MOD: &str = r#"mod = { settings = { size = { default = 2 }, word = { default = "a" } } }
+    function on_tick() end"#;
+const ASKING_MOD: &str = "function on_eat() game.ask('Which?', { 'One', 'Two' }) end";
+
+pub type Start = (&'static str, fn(&mut Driver));
+
+pub const ALL: [Start; 26] = [
+    ("the title", |_| {}),
+    ("the levels", |driver| levels_at("room", driver)),
+    ("deleting a level", |driver| {
+        levels_at("room", driver);
+        driver.keys("Delete");
+    }),
+    ("deleting a pack", |driver| {
+        levels_at("caves/01", driver);
+        driver.keys("D");
+    }),
+    ("the mods", |driver| open(Route::Mods, "Mods - ", driver)),
+    ("a new level", |driver| open(Route::Edit(Edit::Nothing), "Editor", driver)),
+    ("a copy", |driver| {
+        open(Route::Edit(Edit::Level("moonfall/01_foothills".into())), "Editor", driver)
+    }),
+    ("the editor", |driver| edit_room("Space", driver)),
+    ("the editor's form", |driver| edit_room("E Enter", driver)),
+    ("the editor's mods", |driver| edit_room("D", driver)),
+    ("the editor's sharing", |driver| edit_room("A Down Right", driver)),
+    ("a test game", |driver| edit_room("Tab", driver)),
+    ("a game", |driver| play(Request::new("caves/01"), driver)),
+    ("a puzzle", |driver| play(Request::new("puzzle"), driver)),
+    ("a match", |driver| play(Request { players: 2, ..Request::new("caves/02") }, driver)),
+    ("setting up a match", |driver| open(Route::Match(None), "Match - ", driver)),
+    ("the replays", |driver| open(Route::Replays, "Replays - ", driver)),
+    ("a replay", |driver| open(Route::Watch("kept".into()), "Replay kept", driver)),
+    ("the hall of fame", |driver| open(Route::HallOfFame, "Hall of fame", driver)),
+    ("naming a score", name_a_score),
+    ("the options", |driver| driver.shell.open(Route::Options)),
+    ("saving a backup", |driver| driver.shell.open(Route::SaveBackup)),
+    ("the keys", |driver| driver.shell.open(Route::Keys)),
+    ("the instructions", |driver| driver.shell.open(Route::Instructions)),
+    ("an ending", |driver| driver.shell.open(Route::Ending("caves/02".into()))),
+    ("quitting during a GIF", |driver| {
+        driver.shell.ctx.make_gif(scene("..>..", "").run(1).replay, "short");
+        driver.shell.quit();
+    }),
+];
+
+/// Writes each file that the starts need, unless it is there. Earlier steps may have deleted some.
+pub fn restore_files(fs: &Faulty) {
+    let level = |fields: &str| format!("Level(map: {MAP}, interval_ms: 100, {fields})");
+    let replay = scene("..>.*.", "").run(3).replay.to_text();
+    let files = [
+        ("levels/room.ron", level(r#"goal: Eat(1), mods: ["room/own.lua", "shared", "combo"]"#)),
+        ("levels/room.replay", replay.clone()),
+        ("levels/room/own.lua", format!("{OWN_MOD} -- own")),
+        ("levels/shared.lua", format!("{OWN_MOD} -- shared")),
+        ("levels/puzzle.ron", level(r#"turn_based: true, mods: ["shared", "asking"]"#)),
+        ("levels/broken.ron", "Level(map: [".into()),
+        (
+            "levels/caves/01.ron",
+            level("goal: Eat(1), trial: (seed: 7, gold: 2, silver: 4, bronze: 8)"),
+        ),
+        ("levels/caves/02.ron", level(r#"mods: ["combo", "big"]"#)),
+        ("levels/caves/combo.lua", format!("{OWN_MOD} -- combo")),
+        ("levels/caves/big/init.lua", format!("{OWN_MOD} -- big")),
+        ("levels/sent.pack", include_str!("../../../../tests/fixtures/formats/caves.pack").into()),
+        ("scripts/a_mod.lua", OWN_MOD.into()),
+        ("scripts/asking.lua", ASKING_MOD.into()),
+        ("replays/kept.replay", replay),
+    ];
+    let store = fs.sound_store();
+    for (path, text) in files {
+        if !store.has_file(&store.home().join(path)) {
+            write(&store, path, &text);
+        }
+    }
+    // Random keys may have bound the ones that the starts press to something else.
+    assert_eq!(store.change_preferences(|it| it.keys.clear()), None);
+}
+
+fn open(route: Route, title: &str, driver: &mut Driver) {
+    driver.shell.open(route);
+    driver.wait_until(|driver| driver.shell.title().contains(title));
+}
+
+fn levels_at(id: &str, driver: &mut Driver) {
+    driver.shell.ctx.change_preferences(|it| it.last_level = Some(id.into()));
+    open(Route::Levels, "Levels - ", driver);
+}
+
+fn edit_room(keys: &str, driver: &mut Driver) {
+    open(Route::Edit(Edit::Level("room".into())), "Editor", driver);
+    driver.keys(keys);
+    driver.settle();
+}
+
+fn play(request: Request, driver: &mut Driver) {
+    driver.shell.open(Route::play(request));
+    driver.settle();
+    driver.keys("Right");
+    driver.shell.update(Duration::from_millis(100));
+}
+
+fn name_a_score(driver: &mut Driver) {
+    let header = scene("..>.*.", "").run(3).replay.header;
+    let score = Score {
+        player: "Player".into(),
+        score: 1,
+        length: 4,
+        ticks: 3,
+        time_ms: Some(300),
+        date: Date(0),
+        seed: header.seed,
+        replay: Some("kept.replay".into()),
+    };
+    assert_eq!(driver.store().add_score(&header, Pace::Normal, score.clone()).problem, None);
+    driver.shell.open(Route::NameEntry(Contest::of(&header, Pace::Normal).into(), score, 0));
+}

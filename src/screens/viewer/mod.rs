@@ -1,0 +1,265 @@
+//! Watching a replay, in the window or the terminal.
+
+mod playhead;
+mod status;
+#[cfg(test)]
+mod tests;
+
+use super::feed::Feed;
+use super::{Context, Route, Screen, Transition};
+use crate::engine::Dir;
+use crate::render::Hud;
+use crate::replay::{Header, Replay};
+use crate::script::Message;
+use crate::store::{Kind, Store};
+use crate::text::Problem;
+use crate::ui::stage::{GIF, Painter, Show, Stage, save_by_key, save_hints};
+use crate::ui::widgets::Hint;
+use crate::ui::{Action, Event, Key, Point, Ui};
+use playhead::{PlayState, Playhead};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+const REWIND: Key = Key::Char('r');
+const TAKE_OVER: Key = Key::Char('t');
+const RACE: Key = Key::Char('g');
+
+#[derive(Default)]
+struct Viewer {
+    name: String,
+    /// The name or the path of its file.
+    given: PathBuf,
+    /// `None` for a game that could not be saved.
+    feed: Option<Feed<Result<Replay, Problem>>>,
+    /// `None` until the file has once been good.
+    playhead: Option<Playhead>,
+    /// What is wrong with the file as last saved.
+    broken: Option<Problem>,
+    /// While the timeline is dragged, how the replay was moving before.
+    dragging: Option<PlayState>,
+    stage: Stage,
+    painter: Painter,
+}
+
+/// `replay` is a name or a path.
+pub fn open(ctx: &mut Context, replay: &Path) -> Box<dyn Screen> {
+    let mut viewer = Viewer::default();
+    viewer.follow_file(replay, &ctx.store);
+    Box::new(viewer)
+}
+
+pub fn open_unsaved(replay: Replay) -> Box<dyn Screen> {
+    let name = replay.header.level_id.clone();
+    Box::new(Viewer { name, playhead: Some(Playhead::new(replay)), ..Viewer::default() })
+}
+
+impl Viewer {
+    fn follow_file(&mut self, given: &Path, store: &Store) {
+        self.name = given.file_stem().unwrap_or_default().to_string_lossy().into();
+        self.given = given.into();
+        self.feed = Some(Feed::of_file(store, Kind::Replay, given, Store::load_replay));
+    }
+
+    fn take_in_file(&mut self, ctx: &mut Context) {
+        let Some(read) = self.feed.as_mut().and_then(Feed::poll) else { return };
+        let was_broken = self.broken.take();
+        match (read.flatten(), &mut self.playhead) {
+            (Ok(replay), None) => self.playhead = Some(Playhead::new(replay)),
+            (Ok(replay), Some(playhead)) => {
+                if playhead.follow(replay) && playhead.session.last_tick() == 0 {
+                    self.stage.forget_prints();
+                }
+            }
+            (Err(problem), _) => {
+                if was_broken.as_ref() != Some(&problem) {
+                    (ctx.console)(Message::Problem(problem.clone()));
+                }
+                self.broken = Some(problem);
+            }
+        }
+        ctx.redraw();
+    }
+
+    fn press(&mut self, key: Key, repeat: bool, shift: bool, ctx: &mut Context) -> Transition {
+        let Some(playhead) = &mut self.playhead else { return Transition::Stay };
+        let leap = i64::from(playhead.length() / 10).max(1);
+        let stride = if shift { 10 } else { 1 };
+        let mut step = |ticks| {
+            playhead.state = PlayState::Paused;
+            playhead.step(ticks);
+        };
+        match key {
+            Key::Arrow(Dir::Right) | Key::Char('.') => step(stride),
+            Key::Arrow(Dir::Left) | Key::Char(',') => step(-stride),
+            Key::PageDown => playhead.step(leap),
+            Key::PageUp => playhead.step(-leap),
+            Key::Home => playhead.seek(0),
+            Key::End => playhead.seek(u32::MAX),
+            _ if repeat => return Transition::Stay,
+            Key::Arrow(Dir::Up) | Key::Char('+' | '=') => playhead.change_speed(1),
+            Key::Arrow(Dir::Down) | Key::Char('-') => playhead.change_speed(-1),
+            REWIND if playhead.state == PlayState::Rewinding => playhead.state = PlayState::Playing,
+            REWIND => playhead.state = PlayState::Rewinding,
+            TAKE_OVER => {
+                let route = Route::TakeOver(playhead.replay().into(), playhead.tick());
+                return Transition::Push(route);
+            }
+            RACE => return Transition::Push(Route::Race(playhead.replay().into())),
+            Key::Space | Key::Enter => playhead.toggle(),
+            _ if key == ctx.bindings.key(Action::Pause) => playhead.toggle(),
+            _ if key == ctx.bindings.key(Action::Debug) => self.stage.shows_overlay ^= true,
+            _ => {
+                save_by_key(key, || playhead.replay(), &self.name, ctx);
+                return Transition::Stay;
+            }
+        }
+        self.stage.stop_effects();
+        Transition::Stay
+    }
+
+    fn drag_to(&mut self, point: Point, ctx: &mut Context) {
+        if let Some(playhead) = self.playhead.as_mut().filter(|_| self.dragging.is_some()) {
+            playhead.seek(self.painter.track.tick_at(point, playhead.length()));
+            self.stage.stop_effects();
+            ctx.redraw();
+        }
+    }
+}
+
+impl Screen for Viewer {
+    fn title(&self) -> String {
+        // The tick is left out while it changes, which would make a task bar flicker.
+        let state = match &self.playhead {
+            _ if self.broken.is_some() => " (error)".into(),
+            Some(playhead) if !playhead.is_moving() && !playhead.session.is_busy() => {
+                let verdict = status::verdict(playhead).1.to_lowercase();
+                format!(" (tick {}; {verdict})", playhead.tick())
+            }
+            _ => String::new(),
+        };
+        format!("Replay {}{state}", self.name)
+    }
+
+    fn status(&self) -> String {
+        match (&self.broken, &self.playhead) {
+            (Some(problem), _) => problem.to_string(),
+            (None, Some(playhead)) => status::sentence(playhead),
+            (None, None) => "Loading".into(),
+        }
+    }
+
+    fn header(&self) -> Option<&Header> {
+        Some(self.playhead.as_ref()?.session.header())
+    }
+
+    fn replay(&self) -> Option<Replay> {
+        self.playhead.as_ref().map(Playhead::replay)
+    }
+
+    fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
+        match (event, &mut self.playhead) {
+            (Event::Key { key: Key::Escape, repeat: false, .. }, _) => return Transition::Pop,
+            (Event::Key { key, repeat, shift }, _) => return self.press(key, repeat, shift, ctx),
+            (Event::MouseDown(point), Some(playhead)) if self.painter.track.holds(point) => {
+                self.dragging = Some(std::mem::replace(&mut playhead.state, PlayState::Paused));
+                self.drag_to(point, ctx);
+            }
+            (Event::MouseMove(_), _) if self.dragging.is_none() && self.stage.shows_overlay => {
+                ctx.redraw()
+            }
+            (Event::MouseMove(point), _) => self.drag_to(point, ctx),
+            (Event::MouseUp(point), _) => {
+                // A quick drag may end before any movement is reported.
+                self.drag_to(point, ctx);
+                if let Some((playhead, state)) = self.playhead.as_mut().zip(self.dragging.take()) {
+                    playhead.state = state;
+                }
+            }
+            (Event::Wheel(notches), Some(playhead)) => playhead.step(notches.into()),
+            _ => {}
+        }
+        Transition::Stay
+    }
+
+    fn update(&mut self, elapsed: Duration, ctx: &mut Context) -> Transition {
+        self.take_in_file(ctx);
+        self.stage.advance(elapsed);
+        let Some(playhead) = &mut self.playhead else { return Transition::Stay };
+        if playhead.session.is_busy() {
+            let loaded = playhead.session.last_tick();
+            playhead.load();
+            self.stage.pass_on_messages(&mut playhead.session, ctx);
+            let is_loaded = !playhead.session.is_busy();
+            if let Some(fault) = playhead.session.fault().filter(|_| is_loaded) {
+                (ctx.console)(Message::Problem(fault.problem.clone()));
+            }
+            if is_loaded || loaded != playhead.session.last_tick() {
+                ctx.redraw();
+            }
+        }
+        playhead.advance(elapsed, &mut self.stage, ctx);
+        Transition::Stay
+    }
+
+    fn next_update(&self) -> Option<Duration> {
+        self.feed.as_ref().is_some_and(Feed::is_reading).then_some(Duration::from_millis(2))
+    }
+
+    fn is_moving(&self) -> bool {
+        self.stage.is_moving() || self.playhead.as_ref().is_some_and(Playhead::is_moving)
+    }
+
+    fn on_show(&self, ctx: &Context) -> Option<Show<'_>> {
+        let back = Hint::new(Key::Escape, ctx.way_out("Back"));
+        let broken = self.broken.as_ref();
+        let Some(playhead) = &self.playhead else {
+            return Some(Show { problem: broken, hints: vec![back], ..Show::default() });
+        };
+        let session = &playhead.session;
+        let fault = session.fault().filter(|_| playhead.is_at_end()).map(|fault| &fault.problem);
+        let (result, race) = (status::result(playhead), Hint::new(RACE, "Race it"));
+        let mut hints = vec![
+            if result.is_some() { race.primary() } else { race },
+            Hint::new(Key::Space, if playhead.is_moving() { "Pause" } else { "Play" }).keys_only(),
+            Hint::several(&[Dir::Left, Dir::Right].map(Key::Arrow), "Step"),
+            Hint::several(&[Dir::Down, Dir::Up].map(Key::Arrow), "Speed"),
+            Hint::new(TAKE_OVER, "Take over"),
+            Hint::new(REWIND, "Rewind"),
+            Hint::new(GIF, "GIF"),
+        ];
+        if ctx.device.has_touch {
+            let hint = |action, label| Hint::new(ctx.bindings.key(action), label);
+            hints.extend([hint(Action::Mute, "Mute"), hint(Action::Debug, "Debug")]);
+        }
+        hints.extend(save_hints(ctx).into_iter().chain([back]));
+        Some(Show {
+            frame: session.frame(),
+            hud: Hud::titled(&session.header().level.name),
+            glide: playhead.glide(),
+            problem: broken.or(fault),
+            hints,
+            caption: result.unwrap_or_default(),
+            question: status::asked(playhead),
+            transport: Some(status::transport(playhead)),
+            overlay: self.stage.overlay(session),
+            ..Show::default()
+        })
+    }
+
+    fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
+        let mut painter = std::mem::take(&mut self.painter);
+        self.on_show(ctx).into_iter().for_each(|show| painter.draw(ui, &show, &self.stage, ctx));
+        self.painter = painter;
+    }
+
+    fn file_moved(&mut self, from: &Path, to: &Path, ctx: &mut Context) {
+        if self.given == from {
+            self.follow_file(to, &ctx.store);
+        }
+    }
+
+    fn resume(&mut self, _: &mut Context) {
+        self.dragging = None;
+        self.playhead.iter_mut().for_each(|playhead| playhead.state = PlayState::Paused);
+    }
+}

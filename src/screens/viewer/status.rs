@@ -1,0 +1,108 @@
+//! What the viewer says about its replay.
+
+use super::playhead::{PlayState, Playhead};
+use crate::engine::{Input, Outcome};
+use crate::level::Measure;
+use crate::render::Closing;
+use crate::replay::Header;
+use crate::runner::Status;
+use crate::screens::describe;
+use crate::text::{counted, seconds};
+use crate::ui::stage::{Asked, Tone, Transport};
+
+const INPUTS_SHOWN: usize = 5;
+
+pub fn transport(playhead: &Playhead) -> Transport<'_> {
+    let (session, tick) = (&playhead.session, playhead.tick());
+    let pressed =
+        &playhead.log.presses[..playhead.log.presses.partition_point(|press| press.tick <= tick)];
+    let way = if playhead.state == PlayState::Rewinding { "rewinding " } else { "" };
+    Transport {
+        tick,
+        loaded: session.last_tick(),
+        length: playhead.length(),
+        time: time(playhead),
+        is_playing: playhead.is_moving(),
+        speed: format!("{way}{}x", playhead.speed()),
+        landmarks: session.landmarks(),
+        presses: &pressed[pressed.len().saturating_sub(INPUTS_SHOWN)..],
+        verdict: verdict(playhead),
+        about: about(session.header()),
+    }
+}
+
+fn time(playhead: &Playhead) -> String {
+    if playhead.session.header().level.turn_based {
+        return format!("{} of {}", playhead.tick(), counted(playhead.length().into(), "move"));
+    }
+    let now = seconds(playhead.session.frame().map_or(0, |frame| frame.time_ms));
+    // A replay of format 1 does not say how long it takes.
+    let whole = playhead.log.tallies.last().map(|tally| format!(" of {}", seconds(tally.time_ms)));
+    format!("{now:>6}{}", whole.unwrap_or_default())
+}
+
+/// At the last tick of a finished game, how it ended and what there is to beat.
+pub fn result(playhead: &Playhead) -> Option<String> {
+    let (header, frame) = (playhead.session.header(), playhead.session.frame()?);
+    let is_finished = matches!(frame.ending.outcome, Outcome::Won | Outcome::Lost);
+    let Closing { heading, medal, .. } = is_finished.then(|| Closing::of(header, frame, false))?;
+    if frame.players > 1 {
+        return Some(heading);
+    }
+    let measure = if frame.is_won() { describe::measure(header) } else { Measure::Score };
+    let figure = measure.show_in(header.trial(), describe::figure(measure, frame));
+    let medal = medal.map(|medal| format!(", for {}", medal.name())).unwrap_or_default();
+    Some(format!("{}: {figure}{medal}. Can you beat it?", heading.trim_end_matches('!')))
+}
+
+/// The question on show, with the answer that the next tick brings.
+pub fn asked(playhead: &Playhead) -> Option<Asked<'_>> {
+    let (frame, presses) = (playhead.session.frame()?, &playhead.log.presses);
+    let question = frame.question.as_deref().filter(|_| !frame.ending.is_over())?;
+    let later = &presses[presses.partition_point(|press| press.tick <= frame.tick)..];
+    let answers = later.iter().take_while(|it| it.tick == frame.tick + 1).filter_map(|press| {
+        let Input::Answer(number) = press.input else { return None };
+        usize::from(number).checked_sub(1).filter(|&index| index < question.options.len())
+    });
+    let marked = (frame.tick < playhead.length()).then(|| answers.last().unwrap_or(0));
+    Some(Asked { question, marked, is_open: false })
+}
+
+pub fn verdict(playhead: &Playhead) -> (Tone, String) {
+    let share = u64::from(playhead.session.last_tick()) * 100 / u64::from(playhead.length().max(1));
+    match playhead.session.status() {
+        Some(Status::Ok) => (Tone::Good, "Verified".into()),
+        Some(Status::Incomplete) => (Tone::Plain, "Unfinished; matches so far".into()),
+        Some(Status::Differs(tick)) => (Tone::Bad, format!("Differs at tick {tick}")),
+        Some(Status::Error) => (Tone::Bad, "Cannot be played to its end".into()),
+        None => (Tone::Plain, format!("Loading {share}%")),
+    }
+}
+
+/// The verdict, and then any fault of a mod's or else who played, wherever the playhead is.
+pub fn sentence(playhead: &Playhead) -> String {
+    let verdict = match playhead.session.status() {
+        Some(Status::Differs(tick)) => format!("This replay differs at tick {tick}"),
+        Some(_) => verdict(playhead).1,
+        // Without the share, which a screen reader would announce at every change.
+        None => return "Loading".into(),
+    };
+    match (playhead.session.fault(), describe::players(&playhead.session.header().seats)) {
+        (Some(fault), _) => format!("{verdict}. {}", fault.problem),
+        (_, Some(players)) => format!("{verdict}. Played by {players}"),
+        _ => verdict,
+    }
+}
+
+fn about(header: &Header) -> String {
+    let names: Vec<&str> = header.mods.iter().map(|source| source.name.as_str()).collect();
+    let mods =
+        if names.is_empty() { "no mods".into() } else { format!("mods: {}", names.join(", ")) };
+    let parts = [
+        describe::players(&header.seats),
+        Some(mods),
+        header.origin.reloaded.then(|| "reloaded".into()),
+        header.origin.taken_over.then(|| "taken over".into()),
+    ];
+    parts.into_iter().flatten().collect::<Vec<String>>().join("; ")
+}

@@ -1,0 +1,199 @@
+//! Draws the card of a paused or finished game, beside or below the board.
+
+use super::Card;
+use crate::engine::Dir;
+use crate::render::{Face, Rect, Style};
+use crate::ui::widgets::{Hint, columns, split_bottom, split_right};
+use crate::ui::{Spot, Ui};
+
+const GAP: i32 = 6;
+const MARGIN: i32 = 8;
+const PADDING: i32 = 14;
+/// Each part of the card gains the first of these that there is room for.
+const SPACINGS: [i32; 3] = [12, 8, 4];
+const CHOICE_WIDTH: i32 = 200;
+
+pub struct CardLayout {
+    /// All that it takes from the board.
+    area: Rect,
+    panel: Rect,
+    /// How many choices share a row.
+    pub across: usize,
+    heights: Heights,
+}
+
+/// The heights of a card's parts, from the top.
+struct Heights {
+    heading: i32,
+    detail: i32,
+    figures: i32,
+    medals: i32,
+    news: i32,
+    choices: i32,
+    footnote: i32,
+}
+
+impl Heights {
+    fn of(ui: &Ui, card: &Card, width: i32, across: usize, spacing: i32) -> Self {
+        let lines = |text: &str, style| match text {
+            "" => 0,
+            text => ui.paragraph_size(text, style, width, 3).1 + 4,
+        };
+        let rows =
+            card.choices.len().min(1) + card.choices.len().saturating_sub(1).div_ceil(across);
+        Self {
+            heading: 38 + spacing,
+            detail: lines(&card.detail, detail_style(ui)),
+            figures: if card.figures.is_empty() { 0 } else { 58 + spacing },
+            medals: if card.medals.is_empty() { 0 } else { 34 + spacing },
+            news: card.news.iter().map(|(text, _)| lines(text, news_style(ui))).sum::<i32>()
+                + spacing,
+            choices: rows as i32 * (ui.tappable(30 + spacing) + GAP),
+            footnote: lines(&card.footnote, footnote_style(ui)),
+        }
+    }
+
+    fn sum(&self) -> i32 {
+        let Self { heading, detail, figures, medals, news, choices, footnote } = self;
+        heading + detail + figures + medals + news + choices + footnote
+    }
+}
+
+fn detail_style(ui: &Ui) -> Style {
+    ui.small().centered()
+}
+
+fn news_style(ui: &Ui) -> Style {
+    Style { size: 18.0, ..ui.strong() }.centered()
+}
+
+fn footnote_style(ui: &Ui) -> Style {
+    Style { size: 16.0, ..ui.small() }.centered()
+}
+
+/// What is left of `room` for the board, and the card. That is as narrow as its height allows, and
+/// goes below the board if it would take most of the width.
+pub fn lay_out(ui: &Ui, room: Rect, card: &Card, has_board: bool) -> (Rect, CardLayout) {
+    let (edge, each) = (2 * (MARGIN + PADDING), if ui.has_touch { 130 } else { CHOICE_WIDTH });
+    let heights = |(across, width), spacing| Heights::of(ui, card, width - edge, across, spacing);
+    let height = |shape, spacing| heights(shape, spacing).sum() + edge;
+    // A shape is how many choices share a row, and the width.
+    let shape_of = |across: usize| (across, (each * across as i32).max(380) + edge);
+    let beside = (2..5).map(shape_of).find(|&it| height(it, 0) <= room.h).unwrap_or(shape_of(5));
+    let below = (((room.w - edge) / each).max(2) as usize, room.w);
+    let is_below = ui.is_narrow() || beside.1 > room.w / 2 && height(below, 0) <= room.h / 2;
+    let (shape, most) = if is_below { (below, room.h * 3 / 5) } else { (beside, room.h) };
+    let spacing = SPACINGS.into_iter().find(|&it| height(shape, it) <= most).unwrap_or(0);
+
+    let ((across, width), height) = (shape, height(shape, spacing));
+    let (board, area) = match is_below {
+        _ if !has_board => room.split_top(0),
+        true => split_bottom(room, height),
+        false => split_right(room, width),
+    };
+    let panel = area.centered(width.min(area.w), height).inset(MARGIN, MARGIN);
+    (board, CardLayout { area, panel, across, heights: heights(shape, spacing) })
+}
+
+/// The choice that an arrow leads to, of `count` in rows of `across` below the first.
+pub fn neighbour(selected: usize, dir: Dir, count: usize, across: usize) -> usize {
+    let (last, across) = (count.saturating_sub(1), across.max(1));
+    let row = |index: usize| index.div_ceil(across);
+    match dir {
+        Dir::Down if row(selected) == row(last) => 0,
+        Dir::Down | Dir::Right if selected == 0 => last.min(1),
+        Dir::Down => (selected + across).min(last),
+        Dir::Right => (selected + 1) % count,
+        Dir::Up | Dir::Left if selected == 0 => last,
+        Dir::Up => selected.saturating_sub(across),
+        Dir::Left => selected - 1,
+    }
+}
+
+pub fn draw(ui: &mut Ui, layout: &CardLayout, card: &Card) {
+    let (theme, inside) = (ui.theme, layout.panel.inset(PADDING, PADDING));
+    ui.fill(layout.area, theme.background);
+    ui.panel(layout.panel);
+    let heights = &layout.heights;
+    let (row, rest) = inside.split_top(heights.heading);
+    draw_line(ui, row, &card.heading, Style::new(Face::Bold, 34.0, card.tone.color(theme)));
+    let (row, rest) = rest.split_top(heights.detail);
+    ui.wrapped(row, &card.detail, detail_style(ui));
+
+    let (row, rest) = rest.split_top(heights.figures);
+    let places = columns(row.centered(row.w, 54), card.figures.len(), GAP);
+    for ((place, (label, value)), id) in places.zip(&card.figures).zip(1..) {
+        let (top, bottom) = place.split_top(34);
+        let ink = if card.is_by_seat { theme.player(id) } else { theme.text };
+        draw_line(ui, top, value, Style::new(Face::Bold, 30.0, ink));
+        draw_line(ui, bottom, label, ui.small());
+    }
+    let (row, rest) = rest.split_top(heights.medals);
+    for (place, (medal, target, is_reached)) in
+        columns(row, card.medals.len(), GAP).zip(&card.medals)
+    {
+        let pill = place.centered(place.w, 32);
+        if *is_reached {
+            ui.round(pill, 16.0, theme.raised);
+            ui.outline(pill, 16.0, 2.0, theme.success);
+        }
+        let style = if *is_reached { news_style(ui) } else { detail_style(ui) };
+        let style = ui.fitted(target, style, pill.w - 42);
+        let (icon, words) = pill.centered(ui.width(target, style) + 28, pill.h).split_left(28);
+        ui.medal(icon.centered(24, 24), Some(*medal));
+        ui.text(words, target, style);
+    }
+    let (mut news, rest) = rest.split_top(heights.news);
+    for (text, tone) in &card.news {
+        let style = news_style(ui).colored(tone.color(theme));
+        let row;
+        (row, news) = news.split_top(ui.paragraph_size(text, style, news.w, 3).1 + 4);
+        ui.wrapped(row, text, style);
+    }
+
+    let (choices, footnote) = rest.split_top(heights.choices);
+    let (first, others) = card.choices.split_at(card.choices.len().min(1));
+    let rows = Vec::from_iter([first].into_iter().chain(others.chunks(layout.across)));
+    let (step, mut index) = (choices.h / rows.len() as i32, 0);
+    for (row, y) in rows.into_iter().zip((choices.y + GAP..).step_by(step.max(1) as usize)) {
+        for (place, choice) in
+            columns(Rect { y, h: step - GAP, ..choices }, row.len(), GAP).zip(row)
+        {
+            draw_choice(ui, place, choice, index, index == card.selected);
+            index += 1;
+        }
+    }
+    ui.wrapped(footnote.offset(0, 6), &card.footnote, footnote_style(ui));
+}
+
+fn draw_line(ui: &mut Ui, row: Rect, text: &str, style: Style) {
+    ui.text(row, text, ui.fitted(text, style, row.w).centered());
+}
+
+fn draw_choice(ui: &mut Ui, place: Rect, choice: &Hint, index: usize, is_selected: bool) {
+    let theme = ui.theme;
+    let (fill, ink) =
+        if is_selected { (theme.accent, theme.on_accent) } else { (theme.raised, theme.text) };
+    ui.spot(place, Spot::Row(index));
+    ui.round(place, 12.0, fill);
+    let style = news_style(ui).colored(ink);
+    if ui.has_touch || index == 0 {
+        return ui.wrapped(place.inset(6, 0), &choice.label, style);
+    }
+    let room = ui.key_caps(place.inset(8, 0), &choice.keys).split_left(4).1;
+    let style = Style { size: style.size, ..ui.strong() }.colored(ink);
+    ui.text(room, &choice.label, ui.fitted(&choice.label, style, room.w));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn arrows_move_through_the_rows_and_go_round() {
+        let walk = |dir| (0..6).map(move |from| neighbour(from, dir, 6, 2));
+        assert!(walk(Dir::Down).eq([1, 3, 4, 5, 5, 0]));
+        assert!(walk(Dir::Up).eq([5, 0, 0, 1, 2, 3]));
+        assert!(walk(Dir::Right).eq([1, 2, 3, 4, 5, 0]));
+    }
+}

@@ -1,0 +1,130 @@
+//! What a game and a replay have in common on screen: the board, its effects and sounds, and what
+//! mods have to say.
+
+mod card;
+mod name_tags;
+mod paint;
+mod problem;
+mod question;
+mod saving;
+mod show;
+mod transport;
+
+pub use card::neighbour;
+pub use paint::Painter;
+pub use problem::wrap_columns;
+pub use saving::{GIF, save_by_key, save_hints};
+pub use show::{Asked, Card, NameTag, Overlay, Person, Show, Tone, Transport, symbol};
+
+use crate::engine::Outcome;
+use crate::frame::{Frame, Happening};
+use crate::render::Effects;
+use crate::runner::Session;
+use crate::screens::Context;
+use crate::script::Message;
+use std::collections::VecDeque;
+use std::time::Duration;
+
+const PRINTS_KEPT: usize = 20_000;
+const PRINTS_SHOWN: usize = 12;
+
+#[derive(Default)]
+pub struct Stage {
+    effects: Effects,
+    /// Lines from `print`, with their ticks.
+    prints: VecDeque<(u32, String)>,
+    pub shows_overlay: bool,
+}
+
+/// Whether a tick's effects may start, now that `drawn` of its step is on screen. A bite waits until
+/// the head gets there, unless heads jump from cell to cell.
+pub fn effects_are_due(frame: &Frame, drawn: f32, ctx: &Context) -> bool {
+    drawn >= Effects::due_at(frame) || ctx.is_terminal || ctx.preferences.reduced_motion
+}
+
+impl Stage {
+    /// Starts the effects and sounds of a tick.
+    pub fn start_effects(&mut self, frame: &Frame, ctx: &mut Context) {
+        if !ctx.preferences.reduced_motion {
+            self.effects.note(frame);
+        }
+        let is_player = |snake: &u32| *snake <= frame.players.into();
+        let has_mod_sound =
+            frame.happenings.iter().any(|event| matches!(event, Happening::Sound(_)));
+        for event in &frame.happenings {
+            match event {
+                Happening::Sound(name) => ctx.play(name),
+                Happening::Ate { snake, .. } if is_player(snake) && !has_mod_sound => {
+                    ctx.play("eat")
+                }
+                Happening::Died { snake, .. } if is_player(snake) => ctx.play("die"),
+                _ => {}
+            }
+        }
+        match frame.ending.outcome {
+            Outcome::Won => ctx.play("win"),
+            Outcome::Lost if frame.player_snakes().iter().any(|snake| snake.state.alive) => {
+                ctx.play("lose")
+            }
+            _ => {}
+        }
+    }
+
+    pub fn advance(&mut self, elapsed: Duration) {
+        self.effects.advance(elapsed.as_secs_f32() * 1000.0);
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.effects.is_busy()
+    }
+
+    pub fn stop_effects(&mut self) {
+        self.effects.clear();
+    }
+
+    pub fn forget_prints(&mut self) {
+        self.prints.clear();
+    }
+
+    pub fn forget_prints_after(&mut self, tick: u32) {
+        self.prints.retain(|&(printed, _)| printed <= tick);
+    }
+
+    /// Passes on what a session's mods have printed or been warned of.
+    pub fn pass_on_messages(&mut self, session: &mut Session, ctx: &mut Context) {
+        for (tick, message) in session.take_messages() {
+            let fault = session.fault().map(|fault| &fault.problem.message);
+            match &message {
+                // A warning that came true is told once, as the error.
+                Message::Problem(warning) if fault == Some(&warning.message) => continue,
+                Message::Print(text) => {
+                    self.prints.extend(text.lines().map(|line| (tick, line.into())))
+                }
+                Message::Problem(problem) => ctx.warn(problem.clone()),
+            }
+            (ctx.console)(message);
+            ctx.redraw();
+        }
+        self.prints.drain(..self.prints.len().saturating_sub(PRINTS_KEPT));
+    }
+
+    /// What a mod's author wants to see, if it is switched on.
+    pub fn overlay(&self, session: &Session) -> Option<Overlay> {
+        let frame = session.frame().filter(|_| self.shows_overlay)?;
+        let end = self.prints.partition_point(|&(tick, _)| tick <= frame.tick);
+        let prints = self.prints.range(end.saturating_sub(PRINTS_SHOWN)..end);
+        let head = frame.snakes.first().map(|snake| snake.body[0]).unwrap_or_default();
+        let mut facts = vec![
+            format!("tick {}, {} ms", frame.tick, frame.interval_ms),
+            format!("head at ({}, {})", head.x, head.y),
+        ];
+        let costs = session.header().mods.iter().zip(session.costs());
+        facts.extend(
+            costs.map(|(source, cost)| format!("{}: {} µs a tick", source.name, cost.as_micros())),
+        );
+        Some(Overlay {
+            facts,
+            prints: prints.map(|(tick, line)| format!("{tick}: {line}")).collect(),
+        })
+    }
+}

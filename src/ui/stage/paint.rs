@@ -1,0 +1,206 @@
+//! Draws a show in the window.
+
+use super::{Overlay, Person, Show, Stage, card, name_tags, problem, question, transport};
+use crate::render::{Face, Hud, Rect, Scene, Style, View, sky};
+use crate::screens::Context;
+use crate::text::{label, printable};
+use crate::ui::widgets::{Emphasis, columns, grid, split_bottom, split_right};
+use crate::ui::{Spot, Ui};
+
+/// The least height of the action buttons, or their width on a phone that lies on its side.
+const ACTION_SIZE: i32 = 130;
+/// What toasts take where there is no row of keys for them to lie over.
+const TOAST_HEIGHT: i32 = 44;
+
+/// What drawing changes. It is not in the [`Stage`], which a [`Show`] borrows from as it is drawn.
+#[derive(Default)]
+pub struct Painter {
+    scene: Scene,
+    /// Where the timeline was last drawn.
+    pub track: transport::Track,
+    /// How many of a card's choices were last drawn in a row.
+    pub choices_across: usize,
+}
+
+impl Painter {
+    pub fn draw(&mut self, ui: &mut Ui, show: &Show, stage: &Stage, ctx: &Context) {
+        ui.theme = show.frame.map_or(ui.theme, |frame| ui.theme.in_palette(frame.palette));
+        let margin = if ui.is_compact() { 12 } else { 20 };
+        let card = show.card.as_ref().filter(|_| show.problem.is_none());
+        let (rest, edge) = match card {
+            Some(_) if ui.has_touch || ui.is_narrow() => split_bottom(ui.bounds(), 0),
+            _ => split_edge(ui, show, margin),
+        };
+        let height =
+            show.transport.as_ref().map_or(0, |_| transport::height(ui, rest.w - 2 * margin));
+        let (rest, timeline) = split_bottom(rest, height);
+        let card = card.map(|it| (it, card::lay_out(ui, rest, it, show.frame.is_some())));
+        let question = show.question.map(|it| (it, question::lay_out(ui, rest, &it)));
+        let area = match (&card, &question) {
+            (Some((_, (board, _))), _) | (_, Some((_, (board, _)))) => *board,
+            _ => draw_actions(ui, rest, show),
+        };
+        [edge, timeline].into_iter().for_each(|part| ui.fill(part, ui.theme.panel));
+        // Where the hints need all of their room, the status goes under the board.
+        let is_crowded = ui.has_touch || ui.is_narrow();
+        let (beside, under) = if is_crowded { ("", &*show.status) } else { (&*show.status, "") };
+        // Once there is a card, it tells how the race went.
+        let race = show.race.as_ref().filter(|_| card.is_none());
+        let note = race.map(|(whose, gap, tone)| (&**whose, &**gap, tone.color(ui.theme)));
+        // A small board beside a card needs all of its room, and the card has the figures.
+        let has_hud = card.is_none() || (area.w >= 600 && area.h >= 400);
+
+        // Toasts cover no cell and no button: they lie over the keys, the scores or the caption.
+        let has_foot = edge.y > 0 && edge.h > 0;
+        let (above_toasts, strip) = match (has_foot, ui.has_touch) {
+            (true, false) => (area, edge),
+            (true, true) => (area, area.split_top(TOAST_HEIGHT).0),
+            (false, _) => split_bottom(area, TOAST_HEIGHT),
+        };
+        ui.toast_strip = Some(strip).filter(|it| !it.is_empty());
+        let caption = match under {
+            _ if !has_foot && !ctx.toasts.showing().is_empty() => "",
+            "" => &show.caption,
+            status => status,
+        };
+        let hud = has_hud.then_some(Hud { note, caption, ..show.hud });
+        ui.fill(area.split_top(above_toasts.h).1, ui.theme.background);
+        self.draw_board(ui, if has_hud { area } else { above_toasts }, show, hud, stage, ctx);
+
+        if let Some((card, (_, layout))) = &card {
+            card::draw(ui, layout, card);
+            self.choices_across = layout.across;
+        } else if let Some((asked, (_, layout))) = &question {
+            question::draw(ui, layout, asked);
+        }
+        if let Some(transport) = &show.transport {
+            self.track = transport::draw(ui, timeline.inset(margin, 0), transport);
+        }
+        if !edge.is_empty() {
+            draw_footer(ui, edge.inset(margin, 0), beside, show);
+        }
+        name_tags::draw(ui, &self.scene, area, show);
+        if let Some(overlay) = &show.overlay {
+            self.draw_overlay(ui, area.inset(12, 12).split_top(84).1, overlay);
+        }
+        if let Some(count) = show.countdown {
+            // The cells show through it.
+            let style = Style::new(Face::Bold, 150.0, ui.theme.accent.fade(0.6));
+            ui.text(area, &count.to_string(), style.centered());
+        }
+        if let Some(fault) = show.problem {
+            problem::draw(ui, above_toasts, &ctx.placed(fault));
+        }
+    }
+
+    fn draw_board(
+        &mut self,
+        ui: &mut Ui,
+        board: Rect,
+        show: &Show,
+        hud: Option<Hud>,
+        stage: &Stage,
+        ctx: &Context,
+    ) {
+        let area = ui.pixels(board);
+        let Some(frame) = show.frame else { return sky(ui.canvas, area, ui.theme) };
+        let view = View {
+            glide: show.glide,
+            lead: show.lead,
+            reduced_motion: ctx.preferences.reduced_motion,
+            steering: show.steering,
+            followed: show.followed,
+            ghost: show.ghost,
+            effects: Some(&stage.effects),
+            hud,
+            coordinates: show.overlay.is_some(),
+            density: ctx.device.density,
+            is_compact: ui.is_compact(),
+            ..View::new(ui.theme)
+        };
+        self.scene.draw(ui.canvas, area, frame, &view);
+    }
+
+    fn draw_overlay(&self, ui: &mut Ui, room: Rect, overlay: &Overlay) {
+        let pointed = ui.pointer().and_then(|at| self.scene.cell_at(at.x, at.y));
+        let pointed = pointed.map(|cell| format!("mouse at ({}, {})", cell.x, cell.y));
+        let facts: Vec<&String> = overlay.facts.iter().chain(&pointed).collect();
+        let prints: Vec<&String> = overlay.prints.iter().collect();
+        let style = Style { size: 15.0, ..ui.mono() };
+        for (lines, is_left) in [(facts, true), (prints, false)] {
+            // One above the other, if they cannot be side by side.
+            let (room, most) = match (ui.is_narrow(), is_left) {
+                (true, true) => (room.split_top(room.h / 3).0, room.w),
+                (true, false) => (room.split_top(room.h / 3).1, room.w),
+                (false, _) => (room, room.w / 2),
+            };
+            let lines = &lines[..lines.len().min((room.h / 20).max(0) as usize)];
+            let Some(widest) = lines.iter().map(|line| ui.width(line, style)).max() else {
+                continue;
+            };
+            let (w, h) = ((widest + 20).min(most), lines.len() as i32 * 20 + 12);
+            let y = if is_left && ui.is_narrow() { room.y + 16 } else { room.bottom() - h };
+            let panel = Rect::new(if is_left { room.x } else { room.right() - w }, y, w, h);
+            ui.round(panel, 8.0, ui.theme.panel.fade(0.85));
+            for (row, line) in (0..).zip(lines) {
+                ui.text(
+                    Rect::new(panel.x + 10, panel.y + 6 + row * 20, w - 20, 20),
+                    &printable(line),
+                    style,
+                );
+            }
+        }
+    }
+}
+
+/// The rest of the screen, and the edge that holds the hints. A live game's edge is the same
+/// whatever they are, so that the board stays put.
+fn split_edge(ui: &Ui, show: &Show, margin: i32) -> (Rect, Rect) {
+    match (ui.has_rail(), ui.has_touch, ui.is_narrow()) {
+        _ if show.transport.is_some() => ui.split_hints(ui.bounds(), &show.hints, (margin, 5)),
+        (true, ..) => split_right(ui.bounds(), 150 + 2 * margin),
+        (_, true, _) => split_bottom(ui.bounds(), ui.tappable(0) + 16),
+        (_, _, is_narrow) => split_bottom(ui.bounds(), if is_narrow { 82 } else { 46 }),
+    }
+}
+
+/// Draws a touch screen's action buttons, and gives what is left of `room`.
+fn draw_actions(ui: &mut Ui, room: Rect, show: &Show) -> Rect {
+    const GAP: i32 = 8;
+    let (people, actions) = (show.people.len(), show.action_buttons.len());
+    if people * actions == 0 {
+        return room;
+    }
+    let row = ui.tappable(0) + GAP;
+    let (board, area, places): (_, _, Vec<Rect>) = if ui.has_rail() {
+        let across = (people * actions).div_ceil(((room.h - 16) / row).max(1) as usize);
+        let (area, board) = room.split_left((ACTION_SIZE * across as i32).min(room.w / 2));
+        (board, area, grid(area.inset(12, 12), people * actions, across, GAP).collect())
+    } else {
+        let rows = actions.div_ceil((4 / people).min(3));
+        let (board, area) = split_bottom(room, ACTION_SIZE.max(rows as i32 * row + 16));
+        let own = |strip| grid(strip, actions, actions.div_ceil(rows), GAP);
+        (board, area, columns(area.inset(12, 12), people, 12).flat_map(own).collect())
+    };
+    ui.fill(area, ui.theme.background);
+    for (index, place) in places.into_iter().enumerate() {
+        let (Person { set, seat }, input) =
+            (show.people[index / actions], show.action_buttons[index % actions]);
+        let words = match (people, label(input.name())) {
+            (1, name) => name,
+            (_, name) => format!("P{} {name}", seat + 1),
+        };
+        ui.button(place, "", Spot::Action(set, input), Emphasis::Primary);
+        let style = ui.strong().colored(ui.theme.on_accent).centered();
+        ui.text(place.inset(4, 0), &words, ui.fitted(&words, style, place.w - 8));
+    }
+    board
+}
+
+fn draw_footer(ui: &mut Ui, footer: Rect, words: &str, show: &Show) {
+    let style = Style { size: 18.0, ..ui.strong() }.colored(ui.theme.accent);
+    let wanted = if words.is_empty() { 0 } else { ui.width(words, style) + 16 };
+    let (status, hints) = footer.split_left(wanted.min(footer.w * 2 / 3));
+    ui.text(status, words, style);
+    ui.hints(hints, &show.hints);
+}

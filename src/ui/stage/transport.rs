@@ -1,0 +1,123 @@
+//! Draws a replay's timeline and what goes with it.
+
+use super::{Tone, Transport, symbol};
+use crate::render::{Face, Rect, Style};
+use crate::runner::{Landmark, LandmarkKind};
+use crate::text::printable;
+use crate::ui::widgets::split_right;
+use crate::ui::{Key, Point, Spot, Ui};
+
+/// With less width than this, what goes with the timeline takes a second row.
+const WIDE: i32 = 720;
+const ROW: i32 = 30;
+
+pub fn height(ui: &Ui, width: i32) -> i32 {
+    8 + ui.tappable(42) + if width < WIDE { 2 * ROW } else { ROW }
+}
+
+/// The timeline's track, in pixels.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Track(Rect);
+
+impl Track {
+    /// With some slack, since it is thin.
+    pub fn holds(self, point: Point) -> bool {
+        self.0.inset(-self.0.h / 3, 0).contains(point.x, point.y)
+    }
+
+    /// The tick under the pointer, which may be past either end.
+    pub fn tick_at(self, point: Point, length: u32) -> u32 {
+        let share = f64::from(point.x - self.0.x) / f64::from(self.0.w.max(1));
+        (share.clamp(0.0, 1.0) * f64::from(length)).round() as u32
+    }
+}
+
+pub fn draw(ui: &mut Ui, area: Rect, transport: &Transport) -> Track {
+    let (top, bottom) = area.split_top(8).1.split_top(ui.tappable(42));
+    let (button, rest) = top.split_left(top.h);
+    draw_button(ui, button, transport.is_playing);
+    let is_wide = area.w >= WIDE;
+    let (track, inputs) = split_right(rest.split_left(18).1, if is_wide { 176 } else { 14 });
+    draw_track(ui, track, transport);
+
+    let Transport { time, speed, verdict: (tone, verdict), .. } = transport;
+    let place = format!("{time}   {speed}");
+    let (numbers, verdict_style) =
+        (Style { size: 16.0, ..ui.mono() }, Style { size: 18.0, ..ui.strong() });
+    let (first, second) = bottom.split_top(ROW);
+    let (left, beside) = first.split_left(ui.width(&place, numbers));
+    let (inputs, rest) = if is_wide { (inputs, beside) } else { (beside, second) };
+    draw_inputs(ui, inputs, transport);
+    let (middle, right) = split_right(rest, ui.width(verdict, verdict_style).min(rest.w));
+    ui.text(left, &place, numbers);
+    let about = printable(&transport.about);
+    match is_wide {
+        true => ui.text(middle.inset(24, 0), &about, ui.small().right()),
+        false => ui.text(split_right(middle, 12).0, &about, ui.small()),
+    }
+    let color = if *tone == Tone::Plain { ui.theme.muted } else { tone.color(ui.theme) };
+    ui.text(right, verdict, verdict_style.colored(color));
+    Track(ui.pixels(track))
+}
+
+fn draw_button(ui: &mut Ui, button: Rect, is_playing: bool) {
+    let (fill, ink) = (ui.theme.accent, ui.theme.on_accent);
+    let hovered = ui.spot(button, Spot::Key(Key::Space));
+    ui.round(button, button.h as f32 / 2.0, if hovered { fill.mix(ink, 0.1) } else { fill });
+    let (x, y) = button.center();
+    if is_playing {
+        [-5.0, 5.0]
+            .into_iter()
+            .for_each(|dx| ui.stroke((x, y), &[(dx, -7.0), (dx, 7.0)], 5.0, ink));
+    } else {
+        let corners = [(-6.0, -10.0), (11.0, 0.0), (-6.0, 10.0)];
+        ui.canvas.polygon(&corners.map(|(dx, dy)| ((x + dx) * ui.scale, (y + dy) * ui.scale)), ink);
+    }
+}
+
+fn draw_track(ui: &mut Ui, area: Rect, transport: &Transport) {
+    let (track, theme) = (area.centered(area.w, 8), ui.theme);
+    let length = u64::from(transport.length.max(1));
+    let offset = |tick: u32| (u64::from(tick).min(length) * track.w.max(0) as u64 / length) as i32;
+    ui.round(track, 4.0, theme.background);
+    ui.round(Rect { w: offset(transport.loaded), ..track }, 4.0, theme.border);
+    ui.round(Rect { w: offset(transport.tick), ..track }, 4.0, theme.accent);
+
+    // A long game has far more landmarks than the track has room for.
+    let mut rest = transport.landmarks;
+    while let Some(first) = rest.first() {
+        let x = offset(first.tick);
+        let near;
+        (near, rest) = rest.split_at(rest.partition_point(|mark| offset(mark.tick) < x + 3));
+        let center = ((track.x + x) as f32, track.center().1);
+        if near.iter().any(|mark: &Landmark| mark.kind == LandmarkKind::Death) {
+            for side in [-4.0, 4.0] {
+                ui.stroke(center, &[(-side, -18.0), (side, -10.0)], 2.4, theme.danger);
+            }
+        } else {
+            ui.circle((center.0, center.1 - 13.0), 2.6, theme.success);
+        }
+    }
+    let knob = ((track.x + offset(transport.tick)) as f32, track.center().1);
+    ui.circle(knob, 9.0, theme.text);
+}
+
+fn draw_inputs(ui: &mut Ui, area: Rect, transport: &Transport) {
+    let mut rest = area;
+    for press in transport.presses.iter().rev() {
+        let label = symbol(press.input);
+        let size = if label.chars().count() > 1 { 15.0 } else { 20.0 };
+        let style = Style::new(Face::MonoBold, size, ui.theme.text).centered();
+        let width = (ui.width(&label, style) + 14).max(32).min(area.w.max(32));
+        if width > rest.w {
+            break;
+        }
+        let place;
+        (rest, place) = split_right(rest, width);
+        let (cap, theme) = (place.centered(width - 4, 28), ui.theme);
+        let is_fresh = transport.tick - press.tick < 2;
+        let player = theme.player(press.player.into());
+        ui.round(cap, 7.0, if is_fresh { player } else { theme.raised });
+        ui.text(cap, &label, style.colored(if is_fresh { player.ink() } else { player }));
+    }
+}

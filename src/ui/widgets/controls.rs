@@ -1,0 +1,119 @@
+//! Buttons, switches, tabs and key caps.
+
+use super::{Ui, split_right};
+use crate::level::Medal;
+use crate::render::{Face, Rect, Rgba, Style};
+use crate::ui::{Key, Spot};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Emphasis {
+    Plain,
+    /// The selected button, or the one that Enter presses.
+    Primary,
+}
+
+const CAP_HEIGHT: i32 = 28;
+const CAP_GAP: i32 = 4;
+
+impl Ui<'_> {
+    pub fn button(&mut self, rect: Rect, label: &str, spot: Spot, emphasis: Emphasis) {
+        let theme = self.theme;
+        let (fill, ink) = match emphasis {
+            Emphasis::Plain => (theme.raised, theme.text),
+            Emphasis::Primary => (theme.accent, theme.on_accent),
+        };
+        let fill = if self.spot(rect, spot) { fill.mix(ink, 0.1) } else { fill };
+        self.round(rect, 12.0, fill);
+        self.text(rect.inset(8, 0), label, self.strong().colored(ink).centered());
+    }
+
+    /// A row of choices from the left of `rect`, as wide as their labels need.
+    pub fn tabs(&mut self, rect: Rect, labels: &[&str], selected: usize) {
+        let size = if self.is_narrow() { 17.5 } else { 19.0 };
+        let style = Style { size, ..self.strong() }.centered();
+        let widths: Vec<i32> = labels.iter().map(|label| self.width(label, style)).collect();
+        let spare = rect.w - widths.iter().sum::<i32>();
+        let padding = (spare / labels.len().max(1) as i32).min(40);
+        let mut rest = rect;
+        for (index, (label, width)) in labels.iter().zip(widths).enumerate() {
+            let tab;
+            (tab, rest) = rest.split_left(width + padding);
+            let hovered = self.spot(tab, Spot::Tab(index));
+            let mut ink = if hovered { self.theme.text } else { self.theme.muted };
+            if index == selected {
+                self.round(tab.centered(tab.w, 40), 20.0, self.theme.accent);
+                ink = self.theme.on_accent;
+            }
+            self.text(tab, label, style.colored(ink));
+        }
+    }
+
+    /// An on-off switch at the right of `rect`.
+    pub fn switch(&mut self, rect: Rect, on: bool, spot: Spot) {
+        let area = split_right(rect, 48).1;
+        self.spot(area, spot);
+        let track = area.centered(48, 26);
+        let theme = self.theme;
+        self.round(track, 13.0, if on { theme.success } else { theme.border });
+        let (x, y) = track.center();
+        self.circle((x + if on { 11.0 } else { -11.0 }, y), 9.5, theme.panel);
+    }
+
+    /// A value between two arrows, which belong to this row.
+    pub fn stepper(&mut self, rect: Rect, value: &str, row: usize) {
+        let (less, rest) = rect.split_left(32);
+        let (middle, more) = split_right(rest, 32);
+        for (arrow, step) in [(less, -1), (more, 1)] {
+            if self.spot(arrow, Spot::Adjust(row, step)) {
+                self.round(arrow.centered(32, 32), 8.0, self.theme.border);
+            }
+            self.chevron(arrow, step, self.theme.accent);
+        }
+        self.text(middle, value, self.body().centered());
+    }
+
+    /// Points left for -1 and right for 1.
+    pub fn chevron(&mut self, rect: Rect, toward: i8, color: Rgba) {
+        let x = f32::from(toward) * 3.5;
+        self.stroke(rect.center(), &[(-x, -7.0), (x, 0.0), (-x, 7.0)], 2.6, color);
+    }
+
+    /// As large as fits in `rect`. With no medal, the empty place for one.
+    pub fn medal(&mut self, rect: Rect, medal: Option<Medal>) {
+        let rect = self.pixels(rect);
+        self.canvas.medal(rect.center(), rect.w.min(rect.h) as f32 / 2.0, medal, self.theme);
+    }
+
+    pub fn check_mark(&mut self, rect: Rect, color: Rgba) {
+        self.stroke(rect.center(), &[(-6.0, 0.5), (-2.0, 4.5), (6.0, -4.5)], 3.0, color);
+    }
+
+    fn cap_style(&self) -> Style {
+        Style::new(Face::MonoBold, 15.0, self.theme.text).centered()
+    }
+
+    fn cap_width(&self, key: Key) -> i32 {
+        (self.width(&key.label(), self.cap_style()) + 14).max(CAP_HEIGHT)
+    }
+
+    pub fn caps_width(&self, keys: &[Key]) -> i32 {
+        keys.iter().map(|&key| self.cap_width(key) + CAP_GAP).sum()
+    }
+
+    /// Draws a key cap at the left of `rect`, and gives the part of `rect` that it took.
+    pub fn key_cap(&mut self, rect: Rect, key: Key) -> Rect {
+        let width = self.cap_width(key);
+        let cap = Rect { w: width, ..rect }.centered(width, CAP_HEIGHT);
+        let face = Rect { h: cap.h - 3, ..cap };
+        self.round(cap, 7.0, self.theme.border);
+        self.round(face.inset(1, 0).offset(0, 1), 6.0, self.theme.raised);
+        let size = if matches!(key, Key::Arrow(_)) { 20.0 } else { 15.0 };
+        self.text(face.offset(0, 1), &key.label(), Style { size, ..self.cap_style() });
+        Rect { w: width + CAP_GAP, ..rect }
+    }
+
+    /// Draws caps in a row from the left of `rect`, and gives the rest of `rect`.
+    pub fn key_caps(&mut self, rect: Rect, keys: &[Key]) -> Rect {
+        keys.iter().fold(rect, |rest, &key| rest.split_left(self.key_cap(rest, key).w).1)
+    }
+}

@@ -1,0 +1,131 @@
+//! A list of things to set, each with its control. The screen holds the values.
+
+use super::{Hint, List, ListEvent, TextField, Ui, split_right};
+use crate::render::Rect;
+use crate::screens::Context;
+use crate::ui::{Event, Key, Spot};
+
+const WIDEST_STEPPER: i32 = 220;
+
+pub enum Control {
+    Text(String),
+    Choice(String),
+    /// It steps, and can be typed too. The texts are as it shows, and as the typing begins.
+    Number(String, String),
+    Switch(bool),
+    /// With a remark.
+    Button(String),
+}
+
+pub enum Answer {
+    /// -1 for the value before; 1 for the next, or for a press of a button or a switch.
+    Step(i8),
+    Typed(String),
+}
+
+pub struct Form {
+    pub list: List,
+    typing: Option<TextField>,
+    /// In characters.
+    text_limit: usize,
+}
+
+/// The index `step` places on from `index`, going round at the ends.
+pub fn cycle(index: usize, step: i8, count: usize) -> usize {
+    (index as isize + isize::from(step)).rem_euclid(count.max(1) as isize) as usize
+}
+
+impl Form {
+    pub fn new(text_limit: usize) -> Self {
+        Self { list: List::new(0), typing: None, text_limit }
+    }
+
+    pub fn selected(&self) -> usize {
+        self.list.selected()
+    }
+
+    pub fn is_typing(&self) -> bool {
+        self.typing.is_some()
+    }
+
+    pub fn typing_hints() -> Vec<Hint> {
+        vec![Hint::new(Key::Enter, "Done"), Hint::new(Key::Escape, "Cancel")]
+    }
+
+    /// Gives the row that was answered, by its index. Text that is left as it was is no answer.
+    pub fn handle(
+        &mut self,
+        controls: &[Control],
+        event: Event,
+        ctx: &mut Context,
+    ) -> Option<(usize, Answer)> {
+        self.list.set_len(controls.len());
+        if let Some(field) = &mut self.typing {
+            match (event, event.pressed()) {
+                (_, Some(Key::Escape)) => self.typing = None,
+                (Event::Click(_) | Event::MouseDown(_), _) | (_, Some(Key::Enter)) => {
+                    // What is shown may be rounded, and must not replace the value unasked.
+                    let field = self.typing.take().filter(|field| !field.is_untouched())?;
+                    return Some((self.selected(), Answer::Typed(field.text().into())));
+                }
+                _ => field.handle(event),
+            }
+            return None;
+        }
+        if let Event::Click(Spot::Adjust(row, step)) = event {
+            self.list.select(row);
+            return Some((row, Answer::Step(step))).filter(|_| row < controls.len());
+        }
+        let is_chosen = self.list.handle_as_menu(event, ctx) == Some(ListEvent::Chosen);
+        let step = match controls.get(self.selected())? {
+            Control::Text(text) | Control::Number(_, text) if is_chosen => {
+                self.typing = Some(TextField::new(text, self.text_limit));
+                None
+            }
+            _ if is_chosen => Some(1),
+            Control::Text(_) | Control::Button(_) => None,
+            Control::Number(..) => event.sideways(),
+            // A held key would flicker through the few values.
+            Control::Choice(_) | Control::Switch(_) => event.pressed().and(event.sideways()),
+        };
+        Some((self.selected(), Answer::Step(step?)))
+    }
+
+    /// `draw_words` is given each visible row's index and room, and gives the room for its control.
+    pub fn draw(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        row_height: i32,
+        controls: &[Control],
+        mut draw_words: impl FnMut(&mut Ui, usize, Rect) -> Rect,
+    ) {
+        self.list.set_len(controls.len());
+        let selected = self.selected();
+        self.list.draw(ui, rect, row_height, |ui, index, row| {
+            let room = draw_words(ui, index, row);
+            match self.typing.as_ref().filter(|_| index == selected) {
+                Some(field) => field.draw(ui, room),
+                None => controls[index].draw(ui, room, index),
+            }
+        });
+    }
+}
+
+impl Control {
+    fn draw(&self, ui: &mut Ui, room: Rect, row: usize) {
+        match self {
+            Self::Text(text) if text.is_empty() => ui.text(room, "None", ui.small().right()),
+            Self::Text(text) => ui.text(room, text, ui.body().right()),
+            Self::Choice(text) | Self::Number(text, _) => {
+                ui.stepper(split_right(room, room.w.min(WIDEST_STEPPER)).1, text, row)
+            }
+            Self::Switch(on) => ui.switch(room, *on, Spot::Adjust(row, 1)),
+            Self::Button(remark) => {
+                let (words, arrow) = split_right(room, 32);
+                ui.text(words, remark, ui.small().right());
+                ui.chevron(arrow, 1, ui.theme.accent);
+            }
+        }
+    }
+}

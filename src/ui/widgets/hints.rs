@@ -1,0 +1,187 @@
+//! The keys that a screen takes, shown along its edge: as caps, or as buttons for fingers.
+
+use super::{Emphasis, Ui, split_bottom, split_right};
+use crate::engine::Dir;
+use crate::render::{Rect, Style};
+use crate::ui::{Key, Spot};
+
+/// Keys and what they do. A click on a cap presses that key, and one on the label the last.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hint {
+    /// As a button, one key is pressed by all of it, and two by arrows at its ends.
+    pub keys: Vec<Key>,
+    pub label: String,
+    is_button: bool,
+    is_primary: bool,
+}
+
+impl Hint {
+    pub fn new(key: Key, label: impl Into<String>) -> Self {
+        Self::several(&[key], label)
+    }
+
+    pub fn several(keys: &[Key], label: impl Into<String>) -> Self {
+        Self { keys: keys.into(), label: label.into(), is_button: true, is_primary: false }
+    }
+
+    /// It stands out from the others.
+    pub fn primary(self) -> Self {
+        Self { is_primary: true, ..self }
+    }
+
+    /// On a touch screen, the arrow beside the heading does this.
+    pub fn back() -> Self {
+        Self::new(Key::Escape, "Back").keys_only()
+    }
+
+    pub fn sideways(label: &str) -> Self {
+        Self::several(&[Dir::Left, Dir::Right].map(Key::Arrow), label).keys_only()
+    }
+
+    pub fn up_and_down() -> Self {
+        Self::several(&[Dir::Up, Dir::Down].map(Key::Arrow), "Choose").keys_only()
+    }
+
+    /// A finger has another way to do this, so it gets no button.
+    pub fn keys_only(self) -> Self {
+        Self { is_button: false, ..self }
+    }
+}
+
+const CAPS_ROW: i32 = 36;
+const BUTTON_GAP: i32 = 6;
+
+/// Hints, each with the width that it needs.
+type Row<'a> = Vec<(&'a Hint, i32)>;
+
+impl Ui<'_> {
+    fn button_style(&self) -> Style {
+        Style { size: 18.0, ..self.strong() }.centered()
+    }
+
+    /// The height of a row of hints, and the least gap between two of them.
+    fn hint_spacing(&self) -> (i32, i32) {
+        if self.has_touch { (self.tappable(0) + BUTTON_GAP, BUTTON_GAP) } else { (CAPS_ROW, 12) }
+    }
+
+    fn hint_width(&self, hint: &Hint) -> i32 {
+        if !self.has_touch {
+            return self.caps_width(&hint.keys) + 4 + self.width(&hint.label, self.small());
+        }
+        let ends = if hint.keys.len() > 1 { 2 * self.tappable(0) } else { 22 };
+        self.tappable(self.width(&hint.label, self.button_style()) + ends)
+    }
+
+    fn hint_rows<'h>(&self, hints: impl IntoIterator<Item = &'h Hint>, room: i32) -> Vec<Row<'h>> {
+        let (mut rows, mut left) = (Vec::<Row>::new(), 0);
+        for hint in hints.into_iter().filter(|hint| hint.is_button || !self.has_touch) {
+            let width = self.hint_width(hint).min(room);
+            match rows.last_mut().filter(|_| width <= left) {
+                Some(row) => row.push((hint, width)),
+                None => {
+                    rows.push(vec![(hint, width)]);
+                    left = room;
+                }
+            }
+            left -= width + self.hint_spacing().1;
+        }
+        rows
+    }
+
+    /// What it takes to show them all in this width.
+    pub fn hints_height(&self, hints: &[Hint], room: i32) -> i32 {
+        self.hint_rows(hints, room).len() as i32 * self.hint_spacing().0
+    }
+
+    /// Whether hints go down the right side, as on a phone that lies on its side.
+    pub fn has_rail(&self) -> bool {
+        self.has_touch && self.is_short()
+    }
+
+    /// The rest of `area`, and an edge of it in which all the hints fit with `margin` around them.
+    pub fn split_hints(&self, area: Rect, hints: &[Hint], margin: (i32, i32)) -> (Rect, Rect) {
+        let height = |width| self.hints_height(hints, width - 2 * margin.0);
+        match height(area.w) {
+            0 => split_bottom(area, 12),
+            _ if self.has_rail() => {
+                let mut widths = (160 + 2 * margin.0..area.w / 2).step_by(10);
+                let fits = |&width: &i32| height(width) + 2 * margin.1 <= area.h;
+                split_right(area, widths.find(fits).unwrap_or(area.w / 2))
+            }
+            height => split_bottom(area, height + 2 * margin.1),
+        }
+    }
+
+    /// Centred rows of hints. If they do not all fit, those before the last are dropped first.
+    pub fn hints(&mut self, rect: Rect, hints: &[Hint]) {
+        let (height, mut shown) = (self.hint_spacing().0, Vec::from_iter(hints));
+        let most = (rect.h / height).max(1) as usize;
+        while self.hint_rows(shown.iter().copied(), rect.w).len() > most {
+            shown.remove(shown.len() - 2);
+        }
+        let rows = self.hint_rows(shown, rect.w);
+        let mut rest = rect.centered(rect.w, rows.len() as i32 * height);
+        for row in rows {
+            let place;
+            (place, rest) = rest.split_top(height);
+            let spare = place.w - row.iter().map(|it| it.1).sum::<i32>();
+            match self.has_touch {
+                true => self.buttons(place.inset(0, BUTTON_GAP / 2), &row, spare),
+                false => self.caps_and_labels(place, &row, spare),
+            }
+        }
+    }
+
+    fn caps_and_labels(&mut self, place: Rect, row: &Row, spare: i32) {
+        let (style, count) = (self.small(), row.len() as i32);
+        let gap = (spare / count).min(28);
+        let mut x = place.x + (spare - gap * (count - 1)) / 2;
+        for &(hint, w) in row {
+            let mut rest = Rect { x, w, ..place };
+            let hovered = hint.keys.last().is_some_and(|&key| self.spot(rest, Spot::Key(key)));
+            if hint.is_primary {
+                self.round(rest.centered(w + 14, CAPS_ROW).offset(3, 0), 10.0, self.theme.accent);
+            }
+            for &key in &hint.keys {
+                let cap = self.key_cap(rest, key);
+                self.spot(cap, Spot::Key(key));
+                rest = rest.split_left(cap.w).1;
+            }
+            let ink = match (hint.is_primary, hovered) {
+                (true, _) => self.theme.on_accent,
+                (_, true) => self.theme.accent,
+                _ => style.color,
+            };
+            self.text(rest, &hint.label, style.colored(ink).right());
+            x += w + gap;
+        }
+    }
+
+    fn buttons(&mut self, place: Rect, row: &Row, spare: i32) {
+        let count = row.len() as i32;
+        let spare = spare - BUTTON_GAP * (count - 1);
+        let more = (spare / count).min(200);
+        let mut x = place.x + (spare - more * count) / 2;
+        for &(hint, width) in row {
+            let rect = Rect { x, w: width + more, ..place };
+            x = rect.right() + BUTTON_GAP;
+            let (emphasis, ink) = match hint.is_primary {
+                true => (Emphasis::Primary, self.theme.on_accent),
+                false => (Emphasis::Plain, self.theme.text),
+            };
+            match hint.keys[..] {
+                [back, on] => {
+                    self.round(rect, 12.0, self.theme.raised);
+                    let (left, right) = rect.split_left(rect.w / 2);
+                    self.spot(left, Spot::Key(back));
+                    self.spot(right, Spot::Key(on));
+                    self.chevron(left.split_left(50).0, -1, self.theme.accent);
+                    self.chevron(split_right(right, 50).1, 1, self.theme.accent);
+                }
+                [key, ..] => self.button(rect, "", Spot::Key(key), emphasis),
+                [] => {}
+            }
+            self.text(rect, &hint.label, self.button_style().colored(ink));
+        }
+    }
+}

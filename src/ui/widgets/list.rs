@@ -1,0 +1,173 @@
+//! A column of rows with one selected, which scrolls to keep that one in view.
+
+use super::{Ui, split_right};
+use crate::engine::Dir;
+use crate::render::Rect;
+use crate::screens::Context;
+use crate::ui::{Event, Key, Spot};
+
+/// The width that a list gives up when it does not all fit.
+pub const SCROLL_BAR: i32 = 14;
+
+pub struct List {
+    selected: usize,
+    len: usize,
+    top: usize,
+    /// The selection that was last brought into view. A finger may have scrolled away from it.
+    revealed: Option<usize>,
+    /// How many rows fitted when it was last drawn.
+    visible: usize,
+    /// Whether it is a screen's second list, whose rows are each a [`Spot::Detail`].
+    is_second: bool,
+    /// Whether it shows its selection as the one that the keys will move.
+    pub focused: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ListEvent {
+    Moved,
+    /// Enter, or a click on the row that was already selected.
+    Chosen,
+}
+
+impl List {
+    pub fn new(len: usize) -> Self {
+        Self {
+            selected: 0,
+            len,
+            top: 0,
+            revealed: None,
+            visible: 1,
+            is_second: false,
+            focused: true,
+        }
+    }
+
+    /// An empty second list for a screen, which starts without the focus.
+    pub fn of_details() -> Self {
+        Self { is_second: true, focused: false, ..Self::new(0) }
+    }
+
+    fn spot(&self, row: usize) -> Spot {
+        if self.is_second { Spot::Detail(row) } else { Spot::Row(row) }
+    }
+
+    /// 0 in an empty list.
+    pub fn selected(&self) -> usize {
+        self.selected
+    }
+
+    pub fn select(&mut self, index: usize) {
+        self.selected = index.min(self.len.saturating_sub(1));
+    }
+
+    pub fn set_len(&mut self, len: usize) {
+        self.len = len;
+        self.select(self.selected);
+    }
+
+    pub fn handle(&mut self, event: Event, ctx: &mut Context) -> Option<ListEvent> {
+        let last = self.len.checked_sub(1)?;
+        let step = |by: isize| self.selected.saturating_add_signed(by).min(last);
+        let target = match event {
+            Event::Key { key: Key::Enter, repeat: false, .. } => return Some(ListEvent::Chosen),
+            Event::Key { key, repeat, .. } => match key {
+                // A held key stops at the end; a fresh press goes round.
+                Key::Arrow(Dir::Up) if self.selected == 0 && !repeat => last,
+                Key::Arrow(Dir::Down) if self.selected == last && !repeat => 0,
+                Key::Arrow(Dir::Up) => step(-1),
+                Key::Arrow(Dir::Down) => step(1),
+                Key::PageUp => step(-(self.visible as isize)),
+                Key::PageDown => step(self.visible as isize),
+                Key::Home => 0,
+                Key::End => last,
+                _ => return None,
+            },
+            Event::Wheel(notches) => {
+                self.top = self.top.saturating_add_signed(notches as isize);
+                self.revealed = None;
+                step(notches as isize)
+            }
+            Event::Scroll(spot @ (Spot::Row(row) | Spot::Detail(row)), rows)
+                if spot == self.spot(row) =>
+            {
+                let lowest = self.len.saturating_sub(self.visible);
+                self.top = self.top.saturating_add_signed(rows as isize).min(lowest);
+                return None;
+            }
+            Event::Click(spot @ (Spot::Row(row) | Spot::Detail(row))) if spot == self.spot(row) => {
+                if row == self.selected {
+                    return Some(ListEvent::Chosen);
+                }
+                row.min(last)
+            }
+            _ => return None,
+        };
+        (std::mem::replace(&mut self.selected, target) != target).then(|| {
+            ctx.play("click");
+            ListEvent::Moved
+        })
+    }
+
+    /// For a list with nothing to look at beside it: pointing selects, so one click chooses.
+    pub fn handle_as_menu(&mut self, event: Event, ctx: &mut Context) -> Option<ListEvent> {
+        if let Event::Hover(Spot::Row(row)) | Event::Click(Spot::Row(row)) = event
+            && !self.is_second
+        {
+            self.select(row);
+        }
+        self.handle(event, ctx)
+    }
+
+    /// `draw_row` is given each visible row's index and the room inside it. Rows are at least
+    /// `row_height` high, and stretch a little when that fills `rect` exactly.
+    pub fn draw(
+        &mut self,
+        ui: &mut Ui,
+        rect: Rect,
+        row_height: i32,
+        mut draw_row: impl FnMut(&mut Ui, usize, Rect),
+    ) {
+        let row_height = ui.tappable(row_height);
+        let visible = (rect.h / row_height).max(1) as usize;
+        let was_resized = std::mem::replace(&mut self.visible, visible) != visible;
+        if self.revealed.replace(self.selected) != Some(self.selected) || was_resized {
+            self.top = self.top.clamp((self.selected + 1).saturating_sub(visible), self.selected);
+        }
+        self.top = self.top.min(self.len.saturating_sub(visible));
+        let (mut rest, mut row_height) = (rect, row_height);
+        if self.len > self.visible {
+            let bar;
+            (rest, bar) = split_right(rect, SCROLL_BAR);
+            row_height = rect.h / self.visible as i32;
+            self.draw_scroll_bar(ui, bar);
+        }
+        for index in (self.top..self.len).take(self.visible) {
+            let row;
+            (row, rest) = rest.split_top(row_height);
+            let hovered = ui.spot(row, self.spot(index));
+            let row = row.inset(0, 1);
+            if index == self.selected && self.focused {
+                ui.selection(row);
+            } else if index == self.selected && !self.is_second {
+                ui.round(row, 10.0, ui.theme.raised);
+            } else if hovered {
+                ui.round(row, 10.0, ui.theme.raised.fade(0.6));
+            }
+            draw_row(ui, index, row.inset(14, 0));
+        }
+    }
+
+    fn draw_scroll_bar(&self, ui: &mut Ui, bar: Rect) {
+        let height = (bar.h * self.visible as i32 / self.len as i32).max(28);
+        let travelled = self.top as f32 / (self.len - self.visible) as f32;
+        let (above, rest) = bar.split_top(((bar.h - height) as f32 * travelled) as i32);
+        let (thumb, below) = rest.split_top(height);
+        if self.focused && !ui.has_touch {
+            ui.spot(above, Spot::Key(Key::PageUp));
+            ui.spot(below, Spot::Key(Key::PageDown));
+        }
+        ui.round(split_right(bar, 6).1, 3.0, ui.theme.raised);
+        ui.round(split_right(thumb, 6).1, 3.0, ui.theme.muted);
+    }
+}

@@ -1,0 +1,71 @@
+//! What lies over any screen: toasts, and the progress of a GIF.
+
+use super::{Hint, Ui, split_right};
+use crate::render::{Rect, Style};
+use crate::screens::export::GifJob;
+use crate::ui::Key;
+use crate::ui::toasts::{Toast, Toasts};
+
+impl Ui<'_> {
+    pub fn toasts(&mut self, toasts: &Toasts) {
+        let (bounds, style) = (self.bounds(), self.small().colored(self.theme.text).centered());
+        if let Some(strip) = self.toast_strip {
+            // A warning is the one that must be read.
+            if let Some(toast) = toasts.showing().iter().max_by_key(|toast| toast.is_warning) {
+                if !self.has_touch {
+                    self.fill(strip, self.theme.panel);
+                }
+                let room = strip.inset(18, 2);
+                let fits = self.width(&toast.text, style) <= room.w;
+                let style = if fits { style } else { Style { size: 15.0, ..style } };
+                let (w, h) = self.paragraph_size(&toast.text, style, room.w, (room.h / 20).max(1));
+                self.toast(strip.centered(w, h), toast, style, ((strip.h - h) / 2).clamp(0, 7));
+            }
+            return;
+        }
+        let (room, most_lines) = match self.is_narrow() {
+            true => (bounds.w - 60, 7),
+            false => ((bounds.w - 120).min(900), 4),
+        };
+        let mut bottom = self.floor;
+        for toast in toasts.showing().iter().rev() {
+            let (w, h) = self.paragraph_size(&toast.text, style, room, most_lines);
+            self.toast(Rect::new((bounds.w - w) / 2, bottom - h - 9, w, h), toast, style, 9);
+            bottom -= h + 26;
+        }
+    }
+
+    fn toast(&mut self, text: Rect, toast: &Toast, style: Style, padding: i32) {
+        let card = text.inset(-16, -padding);
+        let edge = if toast.is_warning { self.theme.danger } else { self.theme.border };
+        self.round(card, 14.0, self.theme.raised);
+        self.outline(card, 14.0, 2.0, edge);
+        self.paragraph(text, &toast.text, style);
+    }
+
+    /// A narrow layout has no free corner, so it gives up a strip along its foot.
+    pub fn make_room_for_gif(&mut self) {
+        if self.is_narrow() {
+            self.fill(self.bounds, self.theme.background);
+            self.bounds.h -= self.tappable(30) + 20;
+        }
+    }
+
+    /// In that strip, or in a corner below the scores and the menus' tabs.
+    pub fn gif_progress(&mut self, job: &GifJob, cancel: Option<Key>) {
+        let hint_width = cancel.map_or(0, |key| self.caps_width(&[key]) + 80);
+        let (bounds, width, height) = (self.bounds(), 200 + hint_width, self.tappable(30) + 12);
+        let card = match (self.is_narrow(), self.has_rail()) {
+            (true, _) => Rect::new(12, bounds.bottom() + 4, bounds.w - 24, height),
+            (_, true) => Rect::new(72, 2, width, height),
+            _ => Rect::new(bounds.right() - width - 12, 66, width, height),
+        };
+        // A button would not show on the raised colour.
+        let fill = if self.has_touch { self.theme.panel } else { self.theme.raised.fade(0.92) };
+        self.round(card, 14.0, fill);
+        self.outline(card, 14.0, 2.0, self.theme.accent);
+        let (words, hint) = split_right(card.inset(14, 0), hint_width);
+        self.text(words, &job.progress(), self.small().colored(self.theme.text));
+        self.hints(hint, cancel.map(|key| Hint::new(key, "Cancel")).as_slice());
+    }
+}
