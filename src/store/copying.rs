@@ -56,6 +56,7 @@ impl Original {
     }
 
     /// A level that came as a file, with those of `scripts` that it lists.
+    #[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
     pub fn of_received(level: &Source, scripts: &[Source]) -> Self {
         let listed = level::parse_with_faults(level).map(|parsed| parsed.level.mods);
         let with_script = |entry: String| {
@@ -72,6 +73,7 @@ impl Original {
     }
 
     /// Puts `source` in place of the mod of its name, or else adds it to the level.
+    #[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
     pub fn set_mod(&mut self, source: Source) {
         match self.mods.iter_mut().find(|(_, listed)| same_name(&listed.name, &source.name)) {
             Some((_, listed)) => *listed = source,
@@ -148,6 +150,7 @@ impl Store {
     }
 
     /// Gives one of the user's levels a mod of its own, in place of any that it lists by that name.
+    #[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
     pub fn add_private_mod(&self, path: &Path, source: &Source) -> Result<(), Problem> {
         let file = self.file(path);
         let is_namesake = |entry: &&String| {
@@ -164,6 +167,7 @@ impl Store {
     }
 
     /// Changes fields in a level's file, and keeps its comments and layout.
+    #[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
     pub fn change_level(
         &self,
         path: &Path,

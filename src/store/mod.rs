@@ -41,7 +41,9 @@ mod write;
 
 pub use bundled::files as bundled_files;
 pub use contest::{Contest, level_digest, mod_digest};
-pub use copying::{LevelCopy, Original};
+#[cfg(any(test, target_family = "wasm"))]
+pub use copying::LevelCopy;
+pub use copying::Original;
 pub use daily::daily_twist;
 pub use date::Date;
 pub use deleting::{Deletable, Deletion};

@@ -51,6 +51,7 @@ impl Store {
     }
 
     /// Saves a level under Yours, unless it was kept before, and returns its path.
+    #[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
     pub fn keep_received_level(&self, original: &Original) -> Result<PathBuf, Problem> {
         let wanted = safe_name(&original.name).to_lowercase();
         let mut namesakes = self.loose_levels();
@@ -65,6 +66,7 @@ impl Store {
     }
 
     /// Saves a mod or a bot among the user's, unless they have it, and returns what finds it.
+    #[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
     pub fn keep_received_script(&self, script: &Source) -> Result<PathBuf, Problem> {
         let wanted = portable_name(&script.name);
         let free = self.free_mod_name(&wanted);

@@ -79,6 +79,7 @@ pub trait FileSystem: Debug + Send + Sync {
 /// Whether what has been written would outlast a restart. On a disk it always would. A page writes
 /// to memory, and the browser's storage follows a moment later.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
 pub enum WriteState {
     #[default]
     Stored,
