@@ -1,5 +1,5 @@
-//! X11. minifb tells keys by their Latin letters and polls the mouse, so all input is heard on a
-//! connection of our own.
+//! X11. minifb identifies keys by their Latin letters and polls the mouse, so we read all input
+//! on a connection of our own.
 
 use super::inbox::{self, Heard, Modifiers};
 use super::xim::InputMethod;
@@ -29,7 +29,7 @@ impl Platform for WindowSystem {
         }
         let x = x11_dl::xcursor::Xcursor::open().and_then(|_| Xlib::open());
         let x = Box::leak(Box::new(x.map_err(|_| "libX11 or libXcursor is not installed")?));
-        // SAFETY: the display is checked for null. No other thread reads the environment yet.
+        // SAFETY: the display is checked for null, and is never closed.
         unsafe {
             (x.XInitThreads)();
             let display = (x.XOpenDisplay)(null());
@@ -40,9 +40,7 @@ impl Platform for WindowSystem {
                 return Err(format!("the display `{name}` has too few colours"));
             }
             (x.XkbSetDetectableAutoRepeat)(display, xlib::True, null_mut());
-            let input_method = InputMethod::open(x, display);
-            // minifb needs none, and crashes if this names one that is not running.
-            std::env::set_var("XMODIFIERS", "@im=none");
+            let input_method = InputMethod::open(x, display)?;
             Ok(Self { x, display, input_method })
         }
     }

@@ -1,6 +1,7 @@
 //! X11's input method: dead keys, the compose key, and the desktop's way to type Chinese, Japanese
 //! and Korean.
 
+use std::ffi::CStr;
 use std::ptr::{null, null_mut};
 use std::sync::atomic::{AtomicBool, Ordering};
 use x11_dl::xlib::{self, Xlib};
@@ -16,30 +17,42 @@ pub struct InputMethod {
 }
 
 impl InputMethod {
+    /// Connects to the desktop's input method or, if that is not running, to Xlib's built-in one.
+    ///
     /// # Safety
-    /// The display must stay open, and no other thread may be running.
-    pub unsafe fn open(x: &'static Xlib, display: *mut xlib::Display) -> Self {
+    /// The display must stay open.
+    pub unsafe fn open(x: &'static Xlib, display: *mut xlib::Display) -> Result<Self, String> {
         extern "C" fn note_end(_: xlib::XIM, _: xlib::XPointer, _: xlib::XPointer) {
             HAS_ENDED.store(true, Ordering::Relaxed);
         }
         let on_end = xlib::XIMCallback { client_data: null_mut(), callback: Some(note_end) };
-        // SAFETY: the list of values ends in null, and Xlib copies the callback.
-        unsafe {
-            // The method keeps the locale that it was opened in. Lua must see only C's.
-            libc::setlocale(libc::LC_CTYPE, c"C.UTF-8".as_ptr());
-            let open = |choice: &std::ffi::CStr| {
-                (x.XSetLocaleModifiers)(choice.as_ptr());
-                let method = (x.XOpenIM)(display, null_mut(), null_mut(), null_mut());
-                (!method.is_null()).then_some(method)
+        let open = |modifiers: &CStr| {
+            // SAFETY: the display is open, and Xlib copies the string.
+            let method = unsafe {
+                (x.XSetLocaleModifiers)(modifiers.as_ptr());
+                (x.XOpenIM)(display, null_mut(), null_mut(), null_mut())
             };
-            let method = open(c"").or_else(|| open(c"@im=none"));
-            libc::setlocale(libc::LC_CTYPE, c"C".as_ptr());
-            if let Some(method) = method {
-                let name = xlib::XNDestroyCallback_0.as_ptr();
-                (x.XSetIMValues)(method, name, &raw const on_end, null::<u8>());
+            (!method.is_null()).then_some(method)
+        };
+        let method = match OnlyThread::check() {
+            Some(only_thread) => {
+                // The method keeps the locale that it was opened in. Lua must see only the C locale.
+                only_thread.set_character_set(c"C.UTF-8");
+                let method = open(c"").or_else(|| open(c"@im=none"));
+                only_thread.set_character_set(c"C");
+                only_thread.hide_input_method();
+                method
             }
-            Self { x, method: method.unwrap_or(null_mut()), context: null_mut(), is_wanted: false }
+            // A program that has started threads before calling `moonsnake::main` keeps its locale
+            // and its environment, so minifb will connect to the same method.
+            None => Some(open(c"").ok_or("the input method that XMODIFIERS names is not running")?),
+        };
+        if let Some(method) = method {
+            let name = xlib::XNDestroyCallback_0.as_ptr();
+            // SAFETY: the list of values ends in null, and Xlib copies the callback.
+            unsafe { (x.XSetIMValues)(method, name, &raw const on_end, null::<u8>()) };
         }
+        Ok(Self { x, method: method.unwrap_or(null_mut()), context: null_mut(), is_wanted: false })
     }
 
     fn context(&self) -> Option<xlib::XIC> {
@@ -70,9 +83,11 @@ impl InputMethod {
         self.set_wanted(false);
     }
 
-    /// While it is wanted, `XFilterEvent` gives it the keys first.
+    /// Gives the input method the focus or takes it away. With the focus, it sees each key first.
     pub fn set_wanted(&mut self, is_wanted: bool) {
-        if let Some(context) = self.context().filter(|_| is_wanted != self.is_wanted) {
+        if is_wanted != self.is_wanted
+            && let Some(context) = self.context()
+        {
             let change = if is_wanted { self.x.XSetICFocus } else { self.x.XUnsetICFocus };
             // SAFETY: the context is live.
             unsafe { change(context) };
@@ -80,13 +95,48 @@ impl InputMethod {
         self.is_wanted = is_wanted;
     }
 
-    /// What a press types; `None` if there is no method to ask.
+    /// Returns the text that a key press types, or `None` if there is no input method.
     pub fn text(&self, press: &mut xlib::XKeyEvent) -> Option<String> {
-        let (context, mut text) = (self.context()?, [0u8; 1024]);
-        let (start, room) = (text.as_mut_ptr().cast(), text.len() as i32);
+        let context = self.context()?;
+        let mut text = [0u8; 1024];
+        let start = text.as_mut_ptr().cast();
+        let room = text.len() as i32;
         // SAFETY: the context is live, and it writes no more than `room`.
         let size =
             unsafe { (self.x.Xutf8LookupString)(context, press, start, room, &mut 0, &mut 0) };
         Some(String::from_utf8_lossy(text.get(..size as usize)?).into())
+    }
+}
+
+/// Proof that the process has one thread. Only then is it sound to change the locale or the
+/// environment, which any other thread might be reading.
+struct OnlyThread(());
+
+impl OnlyThread {
+    fn check() -> Option<Self> {
+        (num_threads::is_single_threaded() == Some(true)).then_some(Self(()))
+    }
+
+    fn set_character_set(&self, locale: &CStr) {
+        // SAFETY: there is no other thread.
+        unsafe { libc::setlocale(libc::LC_CTYPE, locale.as_ptr()) };
+    }
+
+    /// Stops minifb from connecting to the desktop's input method too. It needs none, crashes if the
+    /// one in `XMODIFIERS` is not running, and takes no other setting than that variable.
+    fn hide_input_method(&self) {
+        // SAFETY: there is no other thread.
+        unsafe { std::env::set_var("XMODIFIERS", "@im=none") };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::OnlyThread;
+
+    #[test]
+    fn a_process_with_a_second_thread_keeps_its_environment() {
+        let has_proof = std::thread::spawn(|| OnlyThread::check().is_some()).join().unwrap();
+        assert!(!has_proof);
     }
 }
