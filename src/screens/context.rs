@@ -1,19 +1,14 @@
 //! What every screen shares.
 
-use super::catalogue::Sending;
-use super::export::Export;
-use super::receipt::Receipt;
-use super::records::Records;
 use crate::render::Theme;
-use crate::replay::Replay;
-use crate::script::Console;
-use crate::store::{Noted, Preferences, Store, WriteState};
+use crate::script::{Console, Message};
+use crate::store::{Noted, Preferences, Store, WriteState, safe_name};
 use crate::text::Problem;
 use crate::ui::clipboard::Clipboard;
 use crate::ui::sound::Sound;
 use crate::ui::toasts::Toasts;
-use crate::ui::{Bindings, Device};
-use std::path::Path;
+use crate::ui::{Bindings, Device, Key};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub struct Context {
@@ -24,14 +19,6 @@ pub struct Context {
     stored_preferences: Preferences,
     pub bindings: Bindings,
     pub toasts: Toasts,
-    /// The GIF being made, which outlasts the screen that started it.
-    pub export: Export,
-    /// Packs that are being checked before they are saved, the oldest first.
-    pub sendings: Vec<Sending>,
-    /// What the last of those sent, while that is on show.
-    pub receipt: Option<Receipt>,
-    /// Replays records in the background when their files change.
-    pub records: Records,
     /// Takes mods' errors and `print` output, beside what the screen shows of them.
     pub console: Console,
     /// A terminal shows only games and replays, in whole cells.
@@ -39,8 +26,6 @@ pub struct Context {
     pub device: Device,
     /// What a problem's file is called on screen. A page has no folders to name.
     pub name_file: fn(&str) -> String,
-    /// The latest win of a level that the editor is trying out, for it to offer as the trial.
-    pub proof: Option<Replay>,
     pub clipboard: Box<dyn Clipboard>,
     sound: Sound,
     /// See [`Self::notify_once_stored`].
@@ -55,20 +40,15 @@ impl Context {
     pub fn new(store: Store, sound: Sound) -> Self {
         let Noted { value: preferences, problem } = store.preferences();
         let mut ctx = Self {
-            records: Records::new(&store),
             store,
             bindings: Bindings::load(&preferences.keys),
             stored_preferences: preferences.clone(),
             preferences,
             toasts: Toasts::default(),
-            export: Export::None,
-            sendings: Vec::new(),
-            receipt: None,
             console: Arc::new(drop),
             is_terminal: false,
             device: Device::default(),
             name_file: str::to_owned,
-            proof: None,
             clipboard: Box::new(String::new()),
             sound,
             news_to_store: None,
@@ -144,6 +124,33 @@ impl Context {
             }
             Some(name) => format!("{file} in the folder “{name}”"),
         }
+    }
+
+    /// Saves a file for the player to send on, and tells them where it is or why it failed. It goes
+    /// to the `exports` folder, which a page turns into a download.
+    pub fn save_export(
+        &mut self,
+        name: &str,
+        ending: &str,
+        bytes: Result<Vec<u8>, Problem>,
+    ) -> Option<PathBuf> {
+        let wanted = self.store.exports_folder().join(safe_name(name) + "." + ending);
+        let path = self.or_warn(bytes.and_then(|it| self.store.write_numbered(&wanted, &it)))?;
+        if self.device.is_page {
+            self.notify(format!("Downloaded {}", self.whereabouts(&path)));
+        } else {
+            // The whole path, since the player has to find the file, and its folder is often hidden.
+            let news = format!("Saved {}", path.display());
+            (self.console)(Message::Print(news.clone()));
+            self.notify(news);
+        }
+        Some(path)
+    }
+
+    /// The key that cancels a GIF. No screen uses it, and it gives way to the player's bindings.
+    pub fn cancel_key(&self) -> Key {
+        let mut keys = [Key::Backspace].into_iter().chain((1..=12).map(Key::Function));
+        keys.find(|&key| !self.bindings.uses(key)).unwrap_or(Key::Backspace)
     }
 
     /// The problem, with its file called as [`Self::name_file`] calls it.

@@ -1,6 +1,7 @@
 //! The question whether a pack that was just opened should replace its installed version.
 
 use super::catalogue::{self, pack_label};
+use super::records::Records;
 use super::{Context, PlayOptions, Route, Screen, Transition};
 use crate::engine::Dir;
 use crate::store::{Pack, PackUpdate, Request};
@@ -33,16 +34,16 @@ struct UpdateQuestion {
     selected: usize,
     /// Once the pack is updated, the screen waits for the player's wins to be replayed under its new
     /// files. Only then is the first level not yet won known.
-    is_updated: bool,
+    review: Option<Records>,
 }
 
 pub fn open(update: PackUpdate, command_line: Option<(Request, PlayOptions)>) -> Box<dyn Screen> {
-    Box::new(UpdateQuestion { update, command_line, selected: 0, is_updated: false })
+    Box::new(UpdateQuestion { update, command_line, selected: 0, review: None })
 }
 
 impl UpdateQuestion {
     fn choices(&self) -> &'static [(Choice, Key, &'static str)] {
-        if self.is_updated { &CHOICES_ONCE_UPDATED } else { &CHOICES }
+        if self.review.is_some() { &CHOICES_ONCE_UPDATED } else { &CHOICES }
     }
 
     fn choose(&mut self, choice: Choice, ctx: &mut Context) -> Result<Transition, Problem> {
@@ -57,8 +58,7 @@ impl UpdateQuestion {
             Choice::Update => {
                 ctx.store.apply_update(&self.update)?;
                 ctx.notify_once_stored(format!("{} is updated", pack_label(installed)));
-                ctx.records.start_over();
-                self.is_updated = true;
+                self.review = Some(Records::new(&ctx.store));
                 Ok(Transition::Stay)
             }
         }
@@ -76,7 +76,7 @@ impl UpdateQuestion {
 impl Screen for UpdateQuestion {
     fn title(&self) -> String {
         let name = pack_label(&self.update.installed);
-        if self.is_updated { format!("Updating {name}") } else { format!("Update {name}?") }
+        if self.review.is_some() { format!("Updating {name}") } else { format!("Update {name}?") }
     }
 
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
@@ -98,7 +98,9 @@ impl Screen for UpdateQuestion {
     }
 
     fn update(&mut self, _elapsed: Duration, ctx: &mut Context) -> Transition {
-        if !self.is_updated || !ctx.records.is_idle() {
+        let Some(review) = &mut self.review else { return Transition::Stay };
+        ctx.warn(review.update());
+        if !review.is_idle() {
             return Transition::Stay;
         }
         let result = self.choose(Choice::Play, ctx);
@@ -106,7 +108,7 @@ impl Screen for UpdateQuestion {
     }
 
     fn on_show(&self, _ctx: &Context) -> Option<Show<'_>> {
-        let detail = if self.is_updated {
+        let detail = if self.review.is_some() {
             "Your wins and medals are being carried over."
         } else {
             "You have another version of this pack. Updating keeps your progress."

@@ -1,11 +1,10 @@
-//! The question that stands between quitting and a GIF that is still being made.
+//! The question that stands between quitting and a GIF that is still being made. The shell closes
+//! it once the GIF is finished.
 
-use super::export::Export;
 use super::{Context, Screen, Transition};
 use crate::ui::stage::{Card, Painter, Show, Stage};
 use crate::ui::widgets::Hint;
 use crate::ui::{Event, Key, Spot, Ui};
-use std::time::Duration;
 
 #[derive(Default)]
 pub struct Quitting {
@@ -30,19 +29,10 @@ impl Screen for Quitting {
         match clicked.map(|index| choices(ctx)[index].keys[0]).or(event.pressed()) {
             Some(Key::Escape) => return Transition::Pop,
             Some(Key::Enter) => self.is_waiting = true,
-            Some(key) if key == ctx.cancel_key() => ctx.export = Export::None,
+            Some(key) if key == ctx.cancel_key() => return Transition::Quit,
             _ => {}
         }
         Transition::Stay
-    }
-
-    fn update(&mut self, _: Duration, ctx: &mut Context) -> Transition {
-        match &ctx.export {
-            Export::Running(_) => Transition::Stay,
-            // The reason is on the screen, and must stay to be read.
-            Export::Failed => Transition::Pop,
-            Export::None => Transition::Quit,
-        }
     }
 
     fn on_show(&self, ctx: &Context) -> Option<Show<'_>> {

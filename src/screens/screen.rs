@@ -2,7 +2,7 @@
 
 use super::{Context, Route};
 use crate::replay::{Header, Replay};
-use crate::store::Request;
+use crate::store::{File, Request};
 use crate::ui::stage::Show;
 use crate::ui::{Event, Ui};
 use std::path::Path;
@@ -79,8 +79,13 @@ pub trait Screen {
         self.wants_text()
     }
 
-    /// The screen above it has gone.
-    fn resume(&mut self, _ctx: &mut Context) {}
+    /// Returns what this screen has for the one that opened it. It is called once, after `leave`.
+    fn take_result(&mut self) -> Option<ScreenResult> {
+        None
+    }
+
+    /// Called when the screen above it has closed, with that screen's result if it had one.
+    fn resume(&mut self, _result: Option<ScreenResult>, _ctx: &mut Context) {}
 
     /// The settings, the scores or the progress have been saved, perhaps by another window.
     fn refresh(&mut self, _ctx: &mut Context) {}
@@ -124,4 +129,37 @@ pub enum Transition {
     /// Popping the last screen quits.
     Pop,
     Quit,
+    /// Stays on this screen, and has the shell start some work in the background.
+    StartJob(Job),
+}
+
+/// What a screen that has closed hands to the screen that opened it.
+pub enum ScreenResult {
+    /// The latest run of a test game from which the editor can set the level's medals.
+    MedalRun(Box<Replay>),
+}
+
+/// Background work that goes on after the screen that asked for it has closed.
+pub enum Job {
+    /// Renders a replay as a GIF, and saves it under `name`.
+    Gif { replay: Box<Replay>, name: String },
+    /// Checks levels, and saves them as one file. With no `name`, it is called after the player.
+    ExportLevels { name: Option<String>, levels: Vec<File>, format: LevelFormat },
+}
+
+/// The kinds of file that levels are sent as.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LevelFormat {
+    Pack,
+    /// A web page that plays the levels.
+    Page,
+    /// The first level's own file, without its mods.
+    Text,
+}
+
+impl Job {
+    /// The job that exports one level under its own name.
+    pub fn export_level(level: File, format: LevelFormat) -> Self {
+        Self::ExportLevels { name: Some(level.name.clone()), levels: vec![level], format }
+    }
 }

@@ -65,6 +65,9 @@ fn spying_on(name: &str, source: &str, functions: &[&str]) -> Sandbox {
     });
     let sandbox = Sandbox::new();
     sandbox.write(format!("scripts/{name}.lua"), String::from_iter(spies) + source);
+    // Only a copy of a built-in level takes the user's mod of the same name.
+    let level = format!("{}/levels/classics/{name}.ron", env!("CARGO_MANIFEST_DIR"));
+    sandbox.write(format!("levels/{name}.ron"), std::fs::read_to_string(level).unwrap());
     sandbox
 }
 

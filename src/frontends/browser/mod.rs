@@ -11,7 +11,7 @@ mod storage;
 use crate::check::LevelChecker;
 use crate::platform::{Server, emit, server};
 use crate::runner::{Driver, Inspector, Replayer};
-use crate::screens::export::GifMaker;
+use crate::screens::jobs::GifMaker;
 use messages::{FromModule, ToModule};
 use page::Page;
 use std::cell::RefCell;

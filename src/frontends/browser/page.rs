@@ -105,7 +105,7 @@ impl Page {
                 return pane.edit(&file, &String::from_utf8_lossy(&bytes), shell);
             }
             (ToModule::NewMod, Some(shell), Some(pane)) => return pane.add_starter(shell),
-            (ToModule::DownloadPage, Some(shell), Some(pane)) => pane.save_page(&mut shell.ctx),
+            (ToModule::DownloadPage, Some(shell), Some(pane)) => pane.save_page(shell),
             (ToModule::AskForLink, Some(shell), _) => {
                 shell.replay().inspect(|it| emit(&FromModule::Link, it.to_text().as_bytes()));
             }

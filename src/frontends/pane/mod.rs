@@ -12,7 +12,7 @@ mod tests;
 pub use old_edits::bring_old_edits_into_yours;
 
 use crate::replay::{Header, Seat};
-use crate::screens::{Context, Shell, catalogue};
+use crate::screens::{Job, LevelFormat, Shell};
 use crate::store::{Kind, LevelCopy, Original, Request, Store, Watcher};
 use crate::text::{Problem, Source};
 use sheet::{LevelPlace, Place, Sheet, Subject};
@@ -105,10 +105,10 @@ impl Pane {
     }
 
     /// Checks the user's level, and saves a page that opens on it.
-    pub fn save_page(&self, ctx: &mut Context) {
+    pub fn save_page(&self, shell: &mut Shell) {
         if let Some(Sheet { level: LevelPlace::Own(path), .. }) = &self.sheet {
-            let level = ctx.store.file(path);
-            catalogue::save_levels(ctx, Some(&level.name.clone()), &[level], true);
+            let level = shell.ctx.store.file(path);
+            shell.jobs.start(Job::export_level(level, LevelFormat::Page), &mut shell.ctx);
         }
     }
 

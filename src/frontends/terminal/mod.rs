@@ -80,7 +80,7 @@ impl Terminal {
             {
                 // A pseudo-terminal that was never given a size reports none.
                 let size = terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0);
-                let screen = paint::lay_out(size.unwrap_or((80, 24)), &show, &shell.ctx);
+                let screen = paint::lay_out(size.unwrap_or((80, 24)), &show, &shell);
                 let mut output = Vec::new();
                 screen.write_over(&shown, &mut output)?;
                 io::stdout().write_all(&output).and_then(|()| io::stdout().flush())?;
@@ -134,7 +134,7 @@ mod tests {
             Route::play(Request { players: 4, ..Request::new("four") })
         });
         driver.settle();
-        let mut screen = paint::lay_out((80, 24), &driver.shell.show().unwrap(), &driver.shell.ctx);
+        let mut screen = paint::lay_out((80, 24), &driver.shell.show().unwrap(), &driver.shell);
         let mut row = |y| String::from_iter((0..80).map(|x| screen.at(x, y).unwrap().letter));
         assert!(row(0).contains("P1 0 (0/20)") && row(0).contains("P4 0 (0/20)"), "{}", row(0));
         assert_eq!(

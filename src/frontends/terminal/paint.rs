@@ -5,7 +5,7 @@ use super::screenful::{Screenful, width};
 use crate::frame::Frame;
 use crate::render::{Rect, Rgba, Theme};
 use crate::runner::LandmarkKind;
-use crate::screens::{Context, describe};
+use crate::screens::{Shell, describe};
 use crate::text::printable;
 use crate::ui::Key;
 use crate::ui::stage::{Asked, Card, Show, Transport, symbol, wrap_columns};
@@ -16,7 +16,8 @@ const GAUGE: usize = 8;
 
 type ColoredText = (String, Rgba);
 
-pub fn lay_out(size: (u16, u16), show: &Show, ctx: &Context) -> Screenful {
+pub fn lay_out(size: (u16, u16), show: &Show, shell: &Shell) -> Screenful {
+    let ctx = &shell.ctx;
     let theme = ctx.theme().in_palette(show.frame.map(|it| it.palette).unwrap_or_default());
     let mut screen = Screenful::new(size, theme.background);
     let below = if show.transport.is_some() { 4 } else { 2 };
@@ -38,7 +39,7 @@ pub fn lay_out(size: (u16, u16), show: &Show, ctx: &Context) -> Screenful {
     let about = show.transport.as_ref().map(|transport| transport.about.as_str());
     let line = toast.or(status).or(show.frame.and_then(Frame::saying)).or(about);
     screen.write((1, screen.rows - 2), line.unwrap_or(""), theme.accent, None);
-    if let Some(job) = ctx.export.job() {
+    if let Some(job) = &shell.jobs.gif {
         let text = format!(" {}  {} cancels ", job.progress(), ctx.cancel_key().label());
         screen.write((screen.columns - width(&text), 1), &text, theme.text, Some(theme.raised));
     }

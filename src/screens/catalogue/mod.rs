@@ -1,7 +1,6 @@
 //! The levels on offer, their groups, and the game that choosing one asks for.
 
 mod receiving;
-mod sending;
 mod series;
 mod standing;
 #[cfg(test)]
@@ -10,7 +9,6 @@ mod tests;
 #[cfg(any(test, target_family = "wasm"))]
 pub use receiving::receive_pack;
 pub use receiving::{enter_pack, install, request_in_pack};
-pub use sending::{Sending, follow_sendings, save_level_text, save_levels, save_pack};
 pub use series::{level_after, next_level, series_of};
 pub use standing::{Standing, medals};
 

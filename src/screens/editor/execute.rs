@@ -10,6 +10,7 @@ use super::share_form::ShareForm;
 use super::trial_offer::TrialOffer;
 use super::{Editor, Mode, document};
 use crate::platform::random_seed;
+use crate::replay::Replay;
 use crate::screens::catalogue::BOT;
 use crate::screens::{Context, Route, Transition};
 use crate::store::{Request, ghost_path};
@@ -101,23 +102,19 @@ impl Editor {
         match ctx.store.load_game(&request).game {
             _ if self.sync.trouble.is_some() => {}
             Err(problem) => ctx.notify(format!("It cannot be played yet: {}", problem.message)),
-            Ok(_) => {
-                ctx.proof = None;
-                return Transition::Push(Route::play(request));
-            }
+            Ok(_) => return Transition::Push(Route::play(request)),
         }
         Transition::Stay
     }
 
     /// Offers medals for a test game that was won, unless its files were changed after the win.
-    pub(super) fn offer_medals(&mut self, ctx: &mut Context) {
-        let Some(proof) = ctx.proof.take() else { return };
+    pub(super) fn offer_medals(&mut self, run: Replay, ctx: &mut Context) {
         let Ok(game) = ctx.store.load_game(&self.test_request()).game else { return };
-        let (now, then) = (&game.header, &proof.header);
+        let (now, then) = (&game.header, &run.header);
         if now.level != then.level || now.mods != then.mods || now.settings != then.settings {
             return;
         }
-        if let Some(mut offer) = TrialOffer::of(proof) {
+        if let Some(mut offer) = TrialOffer::of(run) {
             offer.old_trial = self.document.level().trial;
             offer.replaces_ghost =
                 self.sync.ghost.is_some() || ctx.store.has_file(&ghost_path(self.document.path()));

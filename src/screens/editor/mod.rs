@@ -27,7 +27,7 @@ mod toolbar;
 mod trial_offer;
 mod viewport;
 
-use super::{Context, Edit, Screen, Transition};
+use super::{Context, Edit, Screen, ScreenResult, Transition};
 use crate::store::{Request, Store, Watcher, WriteState, ghost_path, safe_name};
 use crate::ui::widgets::Form;
 use crate::ui::{Event, Key, Ui};
@@ -159,7 +159,8 @@ impl Editor {
         }
     }
 
-    fn handle_in_form(&mut self, event: Event, ctx: &mut Context) {
+    fn handle_in_form(&mut self, event: Event, ctx: &mut Context) -> Transition {
+        let mut transition = Transition::Stay;
         let path = self.document.path().to_owned();
         let (document, sync) = (&mut self.document, &mut self.sync);
         let done = match &mut self.mode {
@@ -175,13 +176,14 @@ impl Editor {
                 done
             }
             Mode::Share(share) => {
-                let done = Some(share.handle(event, document, sync, ctx));
+                let done = share.handle(event, document, sync, ctx);
                 self.is_auto_named &= document.path() == path;
-                done
+                Some(done.map(|next| transition = next))
             }
             _ => None,
         };
         ctx.warn(done.and_then(Result::err));
+        transition
     }
 
     fn handle_in_trouble(&mut self, event: Event, ctx: &mut Context) -> Transition {
@@ -269,7 +271,7 @@ impl Screen for Editor {
             (_, Some(command)) if command.works_in_forms() && !is_typing => {
                 return self.execute(command, ctx);
             }
-            _ => self.handle_in_form(event, ctx),
+            _ => return self.handle_in_form(event, ctx),
         }
         Transition::Stay
     }
@@ -316,11 +318,13 @@ impl Screen for Editor {
     }
 
     /// The level or its mods may have been changed during a test game.
-    fn resume(&mut self, ctx: &mut Context) {
+    fn resume(&mut self, result: Option<ScreenResult>, ctx: &mut Context) {
         self.is_work_discarded = false;
         self.sync.reload(&mut self.document, &ctx.store);
         self.checker.check_again();
-        self.offer_medals(ctx);
+        if let Some(ScreenResult::MedalRun(run)) = result {
+            self.offer_medals(*run, ctx);
+        }
     }
 
     fn request(&self) -> Option<Request> {

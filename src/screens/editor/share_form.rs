@@ -1,14 +1,15 @@
 //! The form for a level's file: its name, its pack, and the ways to send it.
 
-use super::document::{Document, source};
+use super::document::Document;
 use super::file_sync::FileSync;
 use super::form::{Field, Rows, TEXT_LIMIT};
 use crate::render::Rect;
-use crate::screens::{Context, catalogue};
+use crate::screens::{Context, Job, LevelFormat, Transition};
 use crate::store::Kind;
 use crate::text::{Problem, label};
 use crate::ui::widgets::{Answer, Control, Form, cycle};
 use crate::ui::{Event, Key, Spot, Ui};
+use std::path::Path;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Share {
@@ -101,9 +102,11 @@ impl ShareForm {
         document: &mut Document,
         sync: &mut FileSync,
         ctx: &mut Context,
-    ) -> Result<(), Problem> {
+    ) -> Result<Transition, Problem> {
         let rows = self.rows(document, "", ctx);
-        let Some((row, answer)) = rows.handle(&mut self.form, event, ctx) else { return Ok(()) };
+        let Some((row, answer)) = rows.handle(&mut self.form, event, ctx) else {
+            return Ok(Transition::Stay);
+        };
         let is_press =
             event.pressed() == Some(Key::Enter) || matches!(event, Event::Click(Spot::Row(_)));
         let path = document.path().to_owned();
@@ -115,16 +118,14 @@ impl ShareForm {
             }
             (Share::Pack | Share::PickedPack, Answer::Step(step)) if !is_press => {
                 self.pick_pack(step, document, ctx);
-                return Ok(());
+                return Ok(Transition::Stay);
             }
             (Share::PickedPack | Share::Move, _) => {
                 ctx.store.moved_path(&path, self.picked_pack.as_deref(), &name)?
             }
             _ => {
-                if sync.save(document, ctx) {
-                    send(row, document, ctx);
-                }
-                return Ok(());
+                let is_saved = sync.save(document, ctx);
+                return if is_saved { send(row, &path, ctx) } else { Ok(Transition::Stay) };
             }
         };
         sync.move_to(destination, document, ctx);
@@ -135,7 +136,7 @@ impl ShareForm {
                 self.form.list.select(self.form.selected() - 1);
             }
         }
-        Ok(())
+        Ok(Transition::Stay)
     }
 
     fn pick_pack(&mut self, step: i8, document: &Document, ctx: &mut Context) {
@@ -151,17 +152,24 @@ impl ShareForm {
     }
 }
 
-fn send(row: Share, document: &Document, ctx: &mut Context) {
-    let path = document.path();
-    let source = source(path, document.text());
-    match row {
-        Share::Page => {
-            catalogue::save_levels(ctx, Some(&source.name), &[ctx.store.file(path)], true)
-        }
-        Share::Download => catalogue::save_level_text(ctx, ctx.store.file(path)),
+/// Does what a row asks for, once the level has been saved to `path`.
+fn send(row: Share, path: &Path, ctx: &mut Context) -> Result<Transition, Problem> {
+    let job = match row {
+        Share::Page => Job::export_level(ctx.store.file(path), LevelFormat::Page),
+        Share::Download => Job::export_level(ctx.store.file(path), LevelFormat::Text),
         Share::PackPage | Share::PackFile => {
-            catalogue::save_pack(ctx, path.parent().unwrap_or(path), row == Share::PackPage);
+            let Some(pack) = ctx.store.pack_in_folder(path.parent().unwrap_or(path)) else {
+                return Ok(Transition::Stay);
+            };
+            let levels = ctx.store.levels_in(&pack)?;
+            let name = (pack.name != Kind::Level.folder()).then_some(pack.name);
+            let format = if row == Share::PackPage { LevelFormat::Page } else { LevelFormat::Pack };
+            Job::ExportLevels { name, levels, format }
         }
-        _ => ctx.notify_once_stored("Saved"),
-    }
+        _ => {
+            ctx.notify_once_stored("Saved");
+            return Ok(Transition::Stay);
+        }
+    };
+    Ok(Transition::StartJob(job))
 }

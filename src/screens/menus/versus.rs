@@ -6,7 +6,7 @@ use crate::engine::limits;
 use crate::render::Rect;
 use crate::replay::Seat;
 use crate::screens::catalogue::{Offer, for_matches};
-use crate::screens::{Context, Route, Screen, Transition, describe};
+use crate::screens::{Context, Route, Screen, ScreenResult, Transition, describe};
 use crate::script::Value;
 use crate::store::{Kind, Request};
 use crate::text::{self, Problem, counted, same_name};
@@ -293,7 +293,7 @@ impl Screen for Versus {
     }
 
     /// Other mods may have been chosen.
-    fn resume(&mut self, ctx: &mut Context) {
+    fn resume(&mut self, _: Option<ScreenResult>, ctx: &mut Context) {
         self.load_preview(ctx);
     }
 }

@@ -8,10 +8,11 @@ use super::{result, seats};
 use crate::engine::Input;
 use crate::replay::Replay;
 use crate::screens::catalogue::{level_after, series_of};
+use crate::screens::saving::{GIF, save_by_key, save_hints};
 use crate::screens::{Context, Route, Transition};
 use crate::store::{Request, Store};
 use crate::text::printable;
-use crate::ui::stage::{Card, GIF, neighbour, save_by_key, save_hints};
+use crate::ui::stage::{Card, neighbour};
 use crate::ui::widgets::Hint;
 use crate::ui::{Action, Event, Key, Spot};
 use std::path::PathBuf;
@@ -213,7 +214,7 @@ impl PlayScreen {
                 return Transition::Push(route);
             }
             (HALL_OF_FAME, _, None) => return Transition::Push(Route::HallOfFame),
-            _ => save_by_key(key, || round.replay(), name, ctx),
+            _ => return save_by_key(key, || round.replay(), name, ctx),
         }
         Transition::Stay
     }

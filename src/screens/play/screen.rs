@@ -6,7 +6,7 @@ use super::round::Round;
 use super::seats;
 use crate::engine::{Dir, Input};
 use crate::replay::{Header, Replay};
-use crate::screens::{Context, Screen, Transition};
+use crate::screens::{Context, Screen, ScreenResult, Transition};
 use crate::store::Request;
 use crate::ui::stage::{Asked, Painter, Show};
 use crate::ui::{Action, Event, Key, Point, Spot, Ui};
@@ -225,7 +225,11 @@ impl Screen for PlayScreen {
         self.painter = painter;
     }
 
-    fn resume(&mut self, ctx: &mut Context) {
+    fn take_result(&mut self) -> Option<ScreenResult> {
+        self.play.medal_run.take().map(|run| ScreenResult::MedalRun(run.into()))
+    }
+
+    fn resume(&mut self, _: Option<ScreenResult>, ctx: &mut Context) {
         self.play.sign(ctx);
         self.play.refresh_best(ctx);
     }

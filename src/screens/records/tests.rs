@@ -66,8 +66,8 @@ impl Driver {
 
     /// Reviews every table, as a new start would.
     fn review_records(&mut self) {
-        self.shell.ctx.records.start_over();
-        self.wait_until(|driver| driver.shell.ctx.records.is_idle());
+        self.shell.records.start_over();
+        self.wait_until(|driver| driver.shell.records.is_idle());
     }
 
     fn save_file(&mut self, file: &str, text: &str) {

@@ -1,7 +1,6 @@
 //! What the shell makes of a front end's events before the screen on top gets them.
 
 use super::Shell;
-use crate::screens::export::Export;
 use crate::ui::touch::TouchPhase;
 use crate::ui::{Action, Event, Key, Point, Spot};
 
@@ -63,7 +62,7 @@ impl Shell {
         let is_pointer =
             matches!(event, Event::Click(_) | Event::MouseDown(_) | Event::Swipe { .. });
         if is_pointer || event.pressed().is_some() {
-            self.ctx.receipt = None;
+            self.jobs.receipt = None;
         }
         if matches!(event, Event::Click(Spot::Receipt)) {
             return;
@@ -72,11 +71,11 @@ impl Shell {
         if action == Some(Action::Mute) && !screen.captures_keys() {
             return self.ctx.toggle_sound();
         }
-        if self.ctx.export.job().is_some()
+        if self.jobs.gif.is_some()
             && event.pressed() == Some(self.ctx.cancel_key())
             && !screen.captures_keys()
         {
-            self.ctx.export = Export::None;
+            self.jobs.gif = None;
             return self.ctx.notify("The GIF was cancelled");
         }
         let wanted_text = screen.wants_text();

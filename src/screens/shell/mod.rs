@@ -4,9 +4,10 @@ mod events;
 #[cfg(test)]
 mod tests;
 
-use super::export::Export;
+use super::jobs::Jobs;
 use super::quitting::Quitting;
-use super::{Context, PlayOptions, Route, Screen, Transition, router};
+use super::records::Records;
+use super::{Context, PlayOptions, Route, Screen, ScreenResult, Transition, router};
 use crate::render::Canvas;
 use crate::replay::{Header, Replay};
 use crate::script::Message;
@@ -23,6 +24,9 @@ use std::time::Duration;
 pub struct Shell {
     pub ctx: Context,
     screens: Vec<Box<dyn Screen>>,
+    pub jobs: Jobs,
+    /// Replays high scores in the background when their level or mods change.
+    pub(super) records: Records,
     /// Watches the settings, the scores and the progress.
     profile_watcher: Watcher,
     /// What can be clicked, as of the last drawing.
@@ -45,6 +49,8 @@ impl Shell {
         profile_watcher.watch_files(&ctx.store.profile_files());
         Self {
             screens: vec![router::open(first, &mut ctx)],
+            jobs: Jobs::default(),
+            records: Records::new(&ctx.store),
             profile_watcher,
             ctx,
             spots: Spots::default(),
@@ -72,7 +78,7 @@ impl Shell {
             }
             return;
         }
-        if self.ctx.export.job().is_none() || self.is_quitting {
+        if self.jobs.gif.is_none() || self.is_quitting {
             return self.close();
         }
         self.push(Box::new(Quitting::default()));
@@ -101,19 +107,29 @@ impl Shell {
             self.ctx.redraw();
         }
         self.ctx.follow_writes();
-        self.ctx.follow_gif();
-        let problem = self.ctx.records.update();
-        self.ctx.warn(problem);
-        super::catalogue::follow_sendings(&mut self.ctx);
+        self.update_jobs();
         if let Some(screen) = self.screens.last_mut() {
             if self.profile_watcher.changed() {
                 self.ctx.reload_preferences();
-                self.ctx.records.note_saved_profile();
+                self.records.note_saved_profile();
                 screen.refresh(&mut self.ctx);
             }
             let transition = screen.update(elapsed, &mut self.ctx);
             self.apply(transition);
         }
+    }
+
+    fn update_jobs(&mut self) {
+        self.jobs.update(&mut self.ctx);
+        if self.is_quitting && self.jobs.gif.is_none() {
+            // If the GIF failed, the reason is on screen and must stay there to be read.
+            self.apply(if self.jobs.has_gif_failed { Transition::Pop } else { Transition::Quit });
+        }
+        if let Some(request) = self.request() {
+            self.records.note_game(&request);
+        }
+        let problem = self.records.update();
+        self.ctx.warn(problem);
     }
 
     /// How soon the screen wants an update, if that may be before the next frame.
@@ -129,15 +145,18 @@ impl Shell {
     pub fn draw(&mut self, canvas: &mut Canvas) {
         let Some(screen) = self.screens.last_mut() else { return };
         let mut ui = Ui::new(canvas, self.ctx.theme(), self.ctx.device, self.pointer);
-        if self.ctx.export.job().is_some() {
+        if self.jobs.gif.is_some() {
             ui.make_room_for_gif();
         }
         ui.is_typing = screen.wants_text();
         screen.draw(&mut ui, &self.ctx);
-        if let Some(job) = self.ctx.export.job() {
-            ui.gif_progress(job, (!screen.captures_keys()).then(|| self.ctx.cancel_key()));
+        if let Some(job) = &self.jobs.gif {
+            ui.gif_progress(
+                &job.progress(),
+                (!screen.captures_keys()).then(|| self.ctx.cancel_key()),
+            );
         }
-        if let Some(receipt) = &self.ctx.receipt {
+        if let Some(receipt) = &self.jobs.receipt {
             receipt.draw(&mut ui);
         }
         ui.toasts(&self.ctx.toasts);
@@ -168,13 +187,14 @@ impl Shell {
                 self.open(route);
             }
             Transition::Pop if self.screens.len() > 1 => {
-                self.pop();
+                let result = self.pop();
                 if let Some(screen) = self.screens.last_mut() {
-                    screen.resume(&mut self.ctx);
+                    screen.resume(result, &mut self.ctx);
                 }
                 self.note_new_screen();
             }
             Transition::Pop | Transition::Quit => self.quit(),
+            Transition::StartJob(job) => self.jobs.start(job, &mut self.ctx),
         }
     }
 
@@ -194,10 +214,10 @@ impl Shell {
         self.ctx.redraw();
     }
 
-    fn pop(&mut self) {
-        if let Some(mut screen) = self.screens.pop() {
-            screen.leave(&mut self.ctx);
-        }
+    fn pop(&mut self) -> Option<ScreenResult> {
+        let mut screen = self.screens.pop()?;
+        screen.leave(&mut self.ctx);
+        screen.take_result()
     }
 
     /// Closes without asking.
@@ -205,7 +225,7 @@ impl Shell {
         while self.is_open() {
             self.pop();
         }
-        if let Export::Running(job) = std::mem::replace(&mut self.ctx.export, Export::None) {
+        if let Some(job) = self.jobs.gif.take() {
             let message = format!("the GIF of {} was cancelled at {}%", job.name, job.percent);
             (self.ctx.console)(Message::Problem(Problem::warning(message)));
         }

@@ -1,4 +1,5 @@
 use super::*;
+use crate::screens::ScreenResult;
 use crate::screens::testing::Driver;
 use crate::ui::widgets::Hint;
 use crate::ui::{Key, Spot};
@@ -37,7 +38,7 @@ impl Screen for Probe {
         ui.page("Probe", &[Hint::new(Key::Tab, "Next")]);
     }
 
-    fn resume(&mut self, _: &mut Context) {
+    fn resume(&mut self, _: Option<ScreenResult>, _: &mut Context) {
         self.note("resume");
     }
 

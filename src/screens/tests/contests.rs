@@ -238,7 +238,7 @@ fn a_daily_game_keeps_its_seed_and_adds_to_the_streak_only_on_its_day() {
 }
 
 #[test]
-fn the_editors_game_leaves_only_its_replay_and_its_proof() {
+fn the_editors_game_is_recorded_but_sets_no_score() {
     let mut driver = Driver::at(Route::Keys);
     driver.shell.open(Route::play(Request {
         is_test: true,
@@ -250,7 +250,6 @@ fn the_editors_game_leaves_only_its_replay_and_its_proof() {
     driver.keys("Enter");
     assert_eq!((driver.shell.status(), driver.recordings().len()), ("Keys".into(), 1));
     assert_eq!(driver.store().hall_of_fame().value.tables, []);
-    assert_eq!(driver.shell.ctx.proof.as_ref().unwrap().log.tallies[0].time_ms, 500);
 }
 
 #[test]

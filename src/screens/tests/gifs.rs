@@ -48,7 +48,7 @@ fn a_gif_goes_on_under_other_screens_and_never_replaces_another() {
 fn any_screen_shows_the_key_that_cancels_which_gives_way_to_typing_and_bindings() {
     let (mut driver, _) = exporting(Some(Route::Options));
     driver.keys("Esc Enter Backspace Esc End Up Enter Enter Backspace Backspace");
-    assert!(driver.shell.ctx.export.job().is_some());
+    assert!(driver.shell.jobs.gif.is_some());
     driver.click(Spot::Key(Key::Function(1)));
     assert_eq!(driver.toast(), "The GIF was cancelled");
     driver.keys("Esc Esc");

@@ -1,9 +1,9 @@
 //! What the screens record, send and receive.
 
 use crate::runner::Status;
-use crate::screens::Route;
-use crate::screens::catalogue::{receive_pack, save_level_text, save_levels};
+use crate::screens::catalogue::receive_pack;
 use crate::screens::testing::{Driver, PHONE, game, write};
+use crate::screens::{Job, LevelFormat, Route};
 use crate::store::{Kind, Packed, Request};
 use crate::text::Source;
 use crate::ui::Spot;
@@ -53,20 +53,20 @@ fn the_page_of_a_finished_game_holds_no_unused_image() {
 /// Sends one of the user's levels as a pack, and waits for the check.
 fn send(driver: &mut Driver, name: &str) {
     let level = driver.store().find(Kind::Level, name.as_ref()).unwrap();
-    save_levels(&mut driver.shell.ctx, Some(name), &[level], false);
-    driver.wait_until(|driver| driver.shell.ctx.sendings.is_empty());
+    driver.shell.jobs.start(Job::export_level(level, LevelFormat::Pack), &mut driver.shell.ctx);
+    driver.wait_until(|driver| !driver.shell.jobs.is_exporting_levels());
 }
 
 #[test]
 fn the_files_that_are_sent_are_listed_until_a_tap() {
     let mut driver = cave(Route::Levels);
     send(&mut driver, "cave");
-    let receipt = driver.shell.ctx.receipt.as_ref().unwrap();
+    let receipt = driver.shell.jobs.receipt.as_ref().unwrap();
     assert_eq!(receipt.files, ["cave.ron", "art/init.lua", "art/gem.png"]);
     assert!(!exported(&driver, "cave.pack").unwrap().contains("Screenshot"));
     driver.on(PHONE, (390, 800));
     driver.tap(Spot::Receipt);
-    assert!(driver.shell.ctx.receipt.is_none());
+    assert!(driver.shell.jobs.receipt.is_none());
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn a_ghost_goes_only_while_it_plays_as_recorded() {
     driver.write("scripts/mine.lua", "function on_eat(e) e.points = 3 end");
     send(&mut driver, "test");
     assert!(!exported(&driver, "test_2.pack").unwrap().contains("Ghost("));
-    assert!(driver.shell.ctx.receipt.as_ref().unwrap().warning.contains("without a ghost"));
+    assert!(driver.shell.jobs.receipt.as_ref().unwrap().warning.contains("without a ghost"));
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn a_broken_game_is_sent_in_no_form() {
     let mut driver = cave(Route::Levels);
     driver.write("levels/cave/art/init.lua", "function on_start() error('no') end");
     let level = driver.store().find(Kind::Level, "cave".as_ref()).unwrap();
-    save_level_text(&mut driver.shell.ctx, level);
+    driver.shell.jobs.start(Job::export_level(level, LevelFormat::Text), &mut driver.shell.ctx);
     send(&mut driver, "cave");
     assert!(driver.toast().contains("Nothing was saved") && driver.toast().contains("init.lua:1"));
     assert!(!driver.store().exports_folder().exists());

@@ -6,14 +6,15 @@ mod status;
 mod tests;
 
 use super::feed::Feed;
-use super::{Context, Route, Screen, Transition};
+use super::{Context, Route, Screen, ScreenResult, Transition};
 use crate::engine::Dir;
 use crate::render::Hud;
 use crate::replay::{Header, Replay};
+use crate::screens::saving::{GIF, save_by_key, save_hints};
 use crate::script::Message;
 use crate::store::{Kind, Store};
 use crate::text::Problem;
-use crate::ui::stage::{GIF, Painter, Show, Stage, save_by_key, save_hints};
+use crate::ui::stage::{Painter, Show, Stage};
 use crate::ui::widgets::Hint;
 use crate::ui::{Action, Event, Key, Point, Ui};
 use playhead::{PlayState, Playhead};
@@ -108,10 +109,7 @@ impl Viewer {
             Key::Space | Key::Enter => playhead.toggle(),
             _ if key == ctx.bindings.key(Action::Pause) => playhead.toggle(),
             _ if key == ctx.bindings.key(Action::Debug) => self.stage.shows_overlay ^= true,
-            _ => {
-                save_by_key(key, || playhead.replay(), &self.name, ctx);
-                return Transition::Stay;
-            }
+            _ => return save_by_key(key, || playhead.replay(), &self.name, ctx),
         }
         self.stage.stop_effects();
         Transition::Stay
@@ -258,7 +256,7 @@ impl Screen for Viewer {
         }
     }
 
-    fn resume(&mut self, _: &mut Context) {
+    fn resume(&mut self, _: Option<ScreenResult>, _: &mut Context) {
         self.dragging = None;
         self.playhead.iter_mut().for_each(|playhead| playhead.state = PlayState::Paused);
     }

@@ -39,7 +39,7 @@ impl Shell {
     /// In a game, if it is bound; otherwise to cancel a GIF.
     fn needs_backspace(&self) -> bool {
         let is_bound = self.ctx.bindings.uses(Key::Backspace);
-        if is_bound { self.show().is_some() } else { self.ctx.export.job().is_some() }
+        if is_bound { self.show().is_some() } else { self.jobs.gif.is_some() }
     }
 
     /// A front end that tells keys by their places calls this first, and again after a change.

@@ -6,14 +6,12 @@ mod name_tags;
 mod paint;
 mod problem;
 mod question;
-mod saving;
 mod show;
 mod transport;
 
 pub use card::neighbour;
 pub use paint::Painter;
 pub use problem::wrap_columns;
-pub use saving::{GIF, save_by_key, save_hints};
 pub use show::{Asked, Card, NameTag, Overlay, Person, Show, Tone, Transport, symbol};
 
 use crate::engine::Outcome;

@@ -2,7 +2,6 @@
 
 use super::{Hint, Ui, split_right};
 use crate::render::{Rect, Style};
-use crate::screens::export::GifJob;
 use crate::ui::Key;
 use crate::ui::toasts::{Toast, Toasts};
 
@@ -52,7 +51,7 @@ impl Ui<'_> {
     }
 
     /// In that strip, or in a corner below the scores and the menus' tabs.
-    pub fn gif_progress(&mut self, job: &GifJob, cancel: Option<Key>) {
+    pub fn gif_progress(&mut self, progress: &str, cancel: Option<Key>) {
         let hint_width = cancel.map_or(0, |key| self.caps_width(&[key]) + 80);
         let (bounds, width, height) = (self.bounds(), 200 + hint_width, self.tappable(30) + 12);
         let card = match (self.is_narrow(), self.has_rail()) {
@@ -65,7 +64,7 @@ impl Ui<'_> {
         self.round(card, 14.0, fill);
         self.outline(card, 14.0, 2.0, self.theme.accent);
         let (words, hint) = split_right(card.inset(14, 0), hint_width);
-        self.text(words, &job.progress(), self.small().colored(self.theme.text));
+        self.text(words, progress, self.small().colored(self.theme.text));
         self.hints(hint, cancel.map(|key| Hint::new(key, "Cancel")).as_slice());
     }
 }

@@ -225,7 +225,7 @@ fn a_level_moves_into_a_pack_with_its_ghost_and_mods_and_is_sent_as_one_file() {
     assert_eq!(driver.text_of("levels/caves/01.ron"), text);
     driver.shell.ctx.device.is_page = true;
     driver.keys("End Enter Up Enter Up Enter Up Enter");
-    driver.wait_until(|driver| driver.shell.ctx.sendings.is_empty());
+    driver.wait_until(|driver| !driver.shell.jobs.is_exporting_levels());
     assert_eq!(files_in(&driver, "exports"), ["01.html", "01.ron", "caves.html", "caves.pack"]);
     assert!(
         driver.text_of("exports/01.html").contains(MOD)

@@ -5,7 +5,7 @@ mod table;
 use super::{NAME_LIMIT, RACE, enter};
 use crate::render::Rect;
 use crate::replay::Replay;
-use crate::screens::{Context, Route, Screen, Transition};
+use crate::screens::{Context, Route, Screen, ScreenResult, Transition};
 use crate::store::{Contest, Kind, Leaderboard, Reading, Score};
 use crate::text::Problem;
 use crate::ui::widgets::{Hint, List, ListEvent, TextField, cycle};
@@ -272,7 +272,7 @@ impl Screen for HallScreen {
     }
 
     /// A race may have added an entry.
-    fn resume(&mut self, ctx: &mut Context) {
+    fn resume(&mut self, _: Option<ScreenResult>, ctx: &mut Context) {
         self.refresh(ctx);
     }
 

@@ -12,7 +12,7 @@ use super::{HOW_TO_OPEN, MODS, chosen_tab, enter};
 use crate::render::Rect;
 use crate::screens::catalogue::{self, Group, Offer};
 use crate::screens::feed::Feed;
-use crate::screens::{Context, Edit, Route, Screen, Transition};
+use crate::screens::{Context, Edit, Job, LevelFormat, Route, Screen, ScreenResult, Transition};
 use crate::store::{Deletable, Kind};
 use crate::ui::widgets::{Emphasis, Hint, List, ListEvent};
 use crate::ui::{Event, Key, Spot, Ui};
@@ -197,11 +197,11 @@ impl Levels {
         enter(ctx, Route::Edit(start(card.offer.file.reference())))
     }
 
-    fn send(&self, as_page: bool, ctx: &mut Context) {
+    fn send(&self, format: LevelFormat) -> Transition {
         let Tab { group, cards } = self.tab();
-        let name = if let Group::Pack(pack) = group { Some(&*pack.name) } else { None };
+        let name = if let Group::Pack(pack) = group { Some(pack.name.clone()) } else { None };
         let levels = Vec::from_iter(cards.iter().map(|card| card.offer.file.clone()));
-        catalogue::save_levels(ctx, name, &levels, as_page);
+        Transition::StartJob(Job::ExportLevels { name, levels, format })
     }
 
     fn hints(&self) -> Vec<Hint> {
@@ -307,9 +307,8 @@ impl Screen for Levels {
                 return enter(ctx, Route::Edit(Edit::Nothing));
             }
             Some(key @ (EDIT | COPY)) => return self.edit(key, ctx),
-            Some(key @ (SAVE_PACK | SAVE_PAGE)) if self.tab().can_be_sent() => {
-                self.send(key == SAVE_PAGE, ctx)
-            }
+            Some(SAVE_PACK) if self.tab().can_be_sent() => return self.send(LevelFormat::Pack),
+            Some(SAVE_PAGE) if self.tab().can_be_sent() => return self.send(LevelFormat::Page),
             Some(DELETE_PACK) => self.ask_to_delete_pack(ctx),
             Some(Key::Delete) => self.ask_to_delete_level(ctx),
             Some(OTHER_WAY) => return self.play(true, ctx),
@@ -336,7 +335,7 @@ impl Screen for Levels {
     }
 
     /// A game may have been won, and other mods make other tables.
-    fn resume(&mut self, ctx: &mut Context) {
+    fn resume(&mut self, _: Option<ScreenResult>, ctx: &mut Context) {
         self.feed = feed(ctx);
         self.has_resumed = true;
         self.take_reading(ctx);

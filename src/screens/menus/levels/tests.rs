@@ -127,7 +127,7 @@ fn a_level_that_cannot_start_is_not_sent() {
         let mut driver =
             picker(&[("a.ron", level("A", "")), ("b.ron", text), ("m.lua", lua.into())]);
         driver.keys("Left P");
-        driver.wait_until(|driver| driver.shell.ctx.sendings.is_empty());
+        driver.wait_until(|driver| !driver.shell.jobs.is_exporting_levels());
         let toast = driver.toast();
         assert!(toast.contains("“Mine” has a fault") && toast.contains(cause), "{toast}");
         assert!(!driver.store().exports_folder().exists());

@@ -8,7 +8,7 @@ use crate::level::Medal;
 use crate::platform::unix_seconds;
 use crate::render::{Rect, Style};
 use crate::screens::catalogue::{Group, Offer, medals, next_level};
-use crate::screens::{Context, Edit, Route, Screen, Transition};
+use crate::screens::{Context, Edit, Route, Screen, ScreenResult, Transition};
 use crate::store::{Contest, HallOfFame, Request, daily_twist};
 use crate::text::Day;
 use crate::ui::widgets::{Hint, List, ListEvent, columns, grid, split_bottom, split_right};
@@ -261,7 +261,7 @@ impl Screen for Title {
         self.draw_menu(ui, leading, lesser, menu_length(ctx));
     }
 
-    fn resume(&mut self, ctx: &mut Context) {
+    fn resume(&mut self, _: Option<ScreenResult>, ctx: &mut Context) {
         self.outlook = Outlook::read(ctx, today());
         self.is_animated = !ctx.preferences.reduced_motion;
     }

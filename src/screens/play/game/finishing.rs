@@ -27,7 +27,7 @@ impl Play {
             let today = round.header().daily.map(|_| Day::at(unix_seconds()));
             self.streak = today.map(|today| ctx.accept(ctx.store.progress()).streak(today));
         } else if self.is_proof() {
-            ctx.proof = Some(round.replay());
+            self.medal_run = Some(round.replay());
         }
         if self.honour.is_some() {
             self.recording.keep();

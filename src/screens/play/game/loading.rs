@@ -139,9 +139,6 @@ impl Play {
         self.stage.stop_effects();
         if purpose != Purpose::Undo {
             self.entered = None;
-            if let Some(request) = self.source.request() {
-                ctx.records.note_game(request);
-            }
             self.renew_ghost(round.header(), ctx);
         }
         self.round = Some(round);

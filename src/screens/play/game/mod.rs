@@ -99,6 +99,8 @@ pub struct Play {
     entered: Option<(Contest, Score)>,
     restarted: Option<RestartedGame>,
     pub stage: Stage,
+    /// The latest run from which the editor can set medals.
+    pub medal_run: Option<Replay>,
 }
 
 impl Play {
@@ -131,6 +133,7 @@ impl Play {
             entered: None,
             restarted: None,
             stage: Stage::default(),
+            medal_run: None,
         };
         match play.source.load(&ctx.store) {
             Ok(game) => play.begin(game, ctx),

@@ -1,19 +1,21 @@
 //! The user's folder that a run begins with, and the way to each screen.
 
 use crate::runner::testing::scene;
+use crate::screens::catalogue::receive_pack;
 use crate::screens::testing::{Driver, write};
-use crate::screens::{Edit, Route};
-use crate::store::{Contest, Date, Faulty, Pace, Request, Score};
+use crate::screens::{Edit, Job, Route};
+use crate::store::{Contest, Date, Faulty, Pace, Packed, Request, Score};
 use std::time::Duration;
 
 const MAP: &str = r#########"["########", "#.>*...#", "#......#", "#..*..<#", "########"]"#########;
 const OWN_MOD: &str = r#"mod = { settings = { size = { default = 2 }, word = { default = "a" } } }
     function on_tick() end"#;
 const ASKING_MOD: &str = "function on_eat() game.ask('Which?', { 'One', 'Two' }) end";
+const PACK: &str = include_str!("../../../../tests/fixtures/formats/caves.pack");
 
 pub type Start = (&'static str, fn(&mut Driver));
 
-pub const ALL: [Start; 26] = [
+pub const ALL: [Start; 27] = [
     ("the title", |_| {}),
     ("the levels", |driver| levels_at("room", driver)),
     ("deleting a level", |driver| {
@@ -46,9 +48,11 @@ pub const ALL: [Start; 26] = [
     ("saving a backup", |driver| driver.shell.open(Route::SaveBackup)),
     ("the keys", |driver| driver.shell.open(Route::Keys)),
     ("the instructions", |driver| driver.shell.open(Route::Instructions)),
+    ("updating a pack", offer_an_update),
     ("an ending", |driver| driver.shell.open(Route::Ending("caves/02".into()))),
     ("quitting during a GIF", |driver| {
-        driver.shell.ctx.make_gif(scene("..>..", "").run(1).replay, "short");
+        let replay = scene("..>..", "").run(1).replay.into();
+        driver.shell.jobs.start(Job::Gif { replay, name: "short".into() }, &mut driver.shell.ctx);
         driver.shell.quit();
     }),
 ];
@@ -71,7 +75,7 @@ pub fn restore_files(fs: &Faulty) {
         ("levels/caves/02.ron", level(r#"mods: ["combo", "big"]"#)),
         ("levels/caves/combo.lua", format!("{OWN_MOD} -- combo")),
         ("levels/caves/big/init.lua", format!("{OWN_MOD} -- big")),
-        ("levels/sent.pack", include_str!("../../../../tests/fixtures/formats/caves.pack").into()),
+        ("levels/sent.pack", PACK.into()),
         ("scripts/a_mod.lua", OWN_MOD.into()),
         ("scripts/asking.lua", ASKING_MOD.into()),
         ("replays/kept.replay", replay),
@@ -107,6 +111,13 @@ fn play(request: Request, driver: &mut Driver) {
     driver.settle();
     driver.keys("Right");
     driver.shell.update(Duration::from_millis(100));
+}
+
+fn offer_an_update(driver: &mut Driver) {
+    let mut packed = Packed::read(PACK.as_bytes(), "sent.pack").unwrap();
+    packed.levels[0].level.description = "A newer version".into();
+    let route = receive_pack(&mut driver.shell.ctx, packed, "sent.pack".as_ref()).unwrap();
+    driver.shell.open(route);
 }
 
 fn name_a_score(driver: &mut Driver) {

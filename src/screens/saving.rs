@@ -2,7 +2,7 @@
 
 use crate::page;
 use crate::replay::Replay;
-use crate::screens::Context;
+use crate::screens::{Context, Job, Transition};
 use crate::ui::Key;
 use crate::ui::widgets::Hint;
 
@@ -17,11 +17,21 @@ pub fn save_hints(ctx: &Context) -> Vec<Hint> {
 }
 
 /// Does nothing unless `key` is one that saves.
-pub fn save_by_key(key: Key, replay: impl FnOnce() -> Replay, name: &str, ctx: &mut Context) {
+pub fn save_by_key(
+    key: Key,
+    replay: impl FnOnce() -> Replay,
+    name: &str,
+    ctx: &mut Context,
+) -> Transition {
     match key {
-        GIF => ctx.make_gif(replay(), name),
-        PAGE => _ = ctx.save(name, "html", page::of_replay(&replay())),
-        REPLAY if ctx.device.is_page => _ = ctx.save(name, "replay", Ok(replay().to_text().into())),
+        GIF => {
+            return Transition::StartJob(Job::Gif { replay: replay().into(), name: name.into() });
+        }
+        PAGE => _ = ctx.save_export(name, "html", page::of_replay(&replay())),
+        REPLAY if ctx.device.is_page => {
+            _ = ctx.save_export(name, "replay", Ok(replay().to_text().into()))
+        }
         _ => {}
     }
+    Transition::Stay
 }
