@@ -17,6 +17,7 @@ mod router;
 mod saving;
 mod screen;
 mod shell;
+pub mod stage;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]

@@ -4,11 +4,11 @@ use super::catalogue::{self, pack_label};
 use super::records::Records;
 use super::{Context, PlayOptions, Route, Screen, Transition};
 use crate::engine::Dir;
+use crate::screens::stage::{Card, GameView, Painter, Stage};
 use crate::store::{Pack, PackUpdate, Request};
 use crate::text::Problem;
-use crate::ui::stage::{Card, Painter, Show, Stage};
 use crate::ui::widgets::{Hint, cycle};
-use crate::ui::{Event, Key, Spot, Ui};
+use crate::ui::{ClickTarget, Event, Key, Ui};
 use std::time::Duration;
 
 #[derive(Clone, Copy)]
@@ -82,7 +82,7 @@ impl Screen for UpdateQuestion {
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
         let choices = self.choices();
         let chosen = match (event, event.pressed()) {
-            (Event::Click(Spot::Row(index)), _) => choices.get(index),
+            (Event::Click(ClickTarget::Row(index)), _) => choices.get(index),
             (_, Some(Key::Enter)) => choices.get(self.selected),
             (_, Some(Key::Arrow(dir))) => {
                 let step = if matches!(dir, Dir::Up | Dir::Left) { -1 } else { 1 };
@@ -107,7 +107,7 @@ impl Screen for UpdateQuestion {
         ctx.or_warn(result).unwrap_or(Transition::Pop)
     }
 
-    fn on_show(&self, _ctx: &Context) -> Option<Show<'_>> {
+    fn game_view(&self, _ctx: &Context) -> Option<GameView<'_>> {
         let detail = if self.review.is_some() {
             "Your wins and medals are being carried over."
         } else {
@@ -120,11 +120,11 @@ impl Screen for UpdateQuestion {
             selected: self.selected,
             ..Card::default()
         };
-        Some(Show { card: Some(card), ..Show::default() })
+        Some(GameView { card: Some(card), ..GameView::default() })
     }
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
-        if let Some(show) = self.on_show(ctx) {
+        if let Some(show) = self.game_view(ctx) {
             Painter::default().draw(ui, &show, &Stage::default(), ctx);
         }
     }

@@ -2,9 +2,9 @@
 //! it once the GIF is finished.
 
 use super::{Context, Screen, Transition};
-use crate::ui::stage::{Card, Painter, Show, Stage};
+use crate::screens::stage::{Card, GameView, Painter, Stage};
 use crate::ui::widgets::Hint;
-use crate::ui::{Event, Key, Spot, Ui};
+use crate::ui::{ClickTarget, Event, Key, Ui};
 
 #[derive(Default)]
 pub struct Quitting {
@@ -25,7 +25,8 @@ impl Screen for Quitting {
     }
 
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
-        let clicked = if let Event::Click(Spot::Row(index)) = event { Some(index) } else { None };
+        let clicked =
+            if let Event::Click(ClickTarget::Row(index)) = event { Some(index) } else { None };
         match clicked.map(|index| choices(ctx)[index].keys[0]).or(event.pressed()) {
             Some(Key::Escape) => return Transition::Pop,
             Some(Key::Enter) => self.is_waiting = true,
@@ -35,18 +36,18 @@ impl Screen for Quitting {
         Transition::Stay
     }
 
-    fn on_show(&self, ctx: &Context) -> Option<Show<'_>> {
+    fn game_view(&self, ctx: &Context) -> Option<GameView<'_>> {
         let card = Card {
             heading: self.title(),
             detail: "Moonsnake quits once it is saved or cancelled.".into(),
             choices: choices(ctx).into(),
             ..Card::default()
         };
-        Some(Show { card: Some(card), ..Show::default() })
+        Some(GameView { card: Some(card), ..GameView::default() })
     }
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
-        if let Some(show) = self.on_show(ctx) {
+        if let Some(show) = self.game_view(ctx) {
             Painter::default().draw(ui, &show, &Stage::default(), ctx);
         }
     }

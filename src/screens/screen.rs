@@ -2,8 +2,8 @@
 
 use super::{Context, Route};
 use crate::replay::{Header, Replay};
+use crate::screens::stage::GameView;
 use crate::store::{File, Request};
-use crate::ui::stage::Show;
 use crate::ui::{Event, Ui};
 use std::path::Path;
 use std::time::Duration;
@@ -65,7 +65,7 @@ pub trait Screen {
     fn draw(&mut self, ui: &mut Ui, ctx: &Context);
 
     /// What a front end without pixels can draw of it. Menus have nothing.
-    fn on_show(&self, _ctx: &Context) -> Option<Show<'_>> {
+    fn game_view(&self, _ctx: &Context) -> Option<GameView<'_>> {
         None
     }
 

@@ -6,14 +6,13 @@ pub mod clock;
 mod device;
 pub mod input;
 pub mod sound;
-pub mod stage;
 pub mod toasts;
 pub mod touch;
 pub mod widgets;
 
 pub use bindings::{Action, Bindings};
 pub use device::Device;
-pub use input::{Event, Key, Point, Spot};
+pub use input::{ClickTarget, Event, Key, Point};
 #[cfg(any(test, target_family = "wasm"))]
 pub use touch::TouchPhase;
 pub use widgets::Ui;

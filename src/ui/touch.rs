@@ -1,7 +1,7 @@
 //! What fingers mean: taps, swipes, drags and pinches.
 
-use super::widgets::Spots;
-use super::{Event, Point, Spot};
+use super::widgets::HitMap;
+use super::{ClickTarget, Event, Point};
 use crate::engine::Dir;
 
 /// How far a finger moves before that counts, in CSS pixels.
@@ -30,7 +30,7 @@ struct Finger {
 
 enum Role {
     /// On a spot, which lifting there presses unless the finger has scrolled the list beneath.
-    Spot { tap: Option<Spot>, row: Option<(Spot, i32)> },
+    Tap { tap: Option<ClickTarget>, row: Option<(ClickTarget, i32)> },
     /// Anywhere else it swipes, and the first such finger also drags as a mouse does.
     Free { heading: Option<Dir>, is_mouse: bool },
 }
@@ -42,13 +42,13 @@ impl Fingers {
         id: u32,
         phase: TouchPhase,
         at: Point,
-        spots: &Spots,
+        hit_map: &HitMap,
         density: f32,
     ) -> Vec<Event> {
         let known = self.0.iter().position(|finger| finger.id == id);
         let known = known.map(|index| self.0.swap_remove(index));
         if phase == TouchPhase::Down {
-            return Vec::from_iter(self.land(id, at, spots));
+            return Vec::from_iter(self.land(id, at, hit_map));
         }
         let Some(mut finger) = known else { return Vec::new() };
         let reach = (SWIPE * density) as i32;
@@ -58,9 +58,10 @@ impl Fingers {
             (TouchPhase::Move, Role::Free { is_mouse: true, .. }) => Some(Event::MouseMove(at)),
             (TouchPhase::Up, Role::Free { is_mouse: true, .. }) => Some(Event::MouseUp(at)),
             (_, Role::Free { is_mouse: true, .. }) => Some(Event::MouseUp(finger.latest)),
-            (TouchPhase::Up, Role::Spot { tap, .. }) => {
+            (TouchPhase::Up, Role::Tap { tap, .. }) => {
                 let has_stayed = finger.travel(at) < reach;
-                tap.filter(|&spot| has_stayed || spots.at(at) == Some(spot)).map(Spot::click)
+                tap.filter(|&target| has_stayed || hit_map.at(at) == Some(target))
+                    .map(ClickTarget::click)
             }
             _ => None,
         };
@@ -74,13 +75,13 @@ impl Fingers {
         pinch.into_iter().chain(moved).chain(then).collect()
     }
 
-    fn land(&mut self, id: u32, at: Point, spots: &Spots) -> Option<Event> {
+    fn land(&mut self, id: u32, at: Point, hit_map: &HitMap) -> Option<Event> {
         let is_mouse =
             !self.0.iter().any(|it| matches!(it.role, Role::Free { is_mouse: true, .. }));
-        let (role, event) = match spots.at(at) {
+        let (role, event) = match hit_map.at(at) {
             // A game cannot wait for the finger to lift.
-            Some(spot @ Spot::Action(..)) => return Some(spot.click()),
-            tap @ Some(_) => (Role::Spot { tap, row: spots.row_at(at) }, None),
+            Some(target @ ClickTarget::Action(..)) => return Some(target.click()),
+            tap @ Some(_) => (Role::Tap { tap, row: hit_map.row_at(at) }, None),
             None => {
                 (Role::Free { heading: None, is_mouse }, is_mouse.then_some(Event::MouseDown(at)))
             }
@@ -98,12 +99,12 @@ impl Finger {
     fn move_to(&mut self, at: Point, reach: i32) -> Option<Event> {
         let (dx, dy) = (at.x - self.anchor.x, at.y - self.anchor.y);
         match &mut self.role {
-            Role::Spot { tap, row } => {
-                let (spot, height) = (*row)?;
+            Role::Tap { tap, row } => {
+                let (target, height) = (*row)?;
                 tap.take_if(|_| dy.abs() >= reach);
                 let rows = (dy as f32 / height as f32).round() as i32;
                 self.anchor.y += rows * height;
-                (rows != 0).then_some(Event::Scroll(spot, -rows))
+                (rows != 0).then_some(Event::Scroll(target, -rows))
             }
             Role::Free { heading, .. } => {
                 let (long, short) = (dx.abs().max(dy.abs()), dx.abs().min(dy.abs()));

@@ -209,9 +209,9 @@ fn point(shell: &mut Shell, phase: TouchPhase, at: Point, finger: Option<u32>) {
 }
 
 fn state(shell: &Shell, pane: Option<&Pane>) -> State {
-    let show = shell.show();
+    let show = shell.game_view();
     let problem = show.as_ref().and_then(|show| show.problem);
-    let is_watching = show.as_ref().is_some_and(|show| show.transport.is_some());
+    let is_watching = show.as_ref().is_some_and(|show| show.playback_bar.is_some());
     let placed = problem.map(|problem| shell.ctx.placed(problem));
     let status = match problem.zip(placed.as_ref()) {
         Some((whole, short)) => shell.status().replace(&whole.to_string(), &short.to_string()),

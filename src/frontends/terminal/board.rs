@@ -1,12 +1,12 @@
 //! The board in characters: two columns to a cell, or one where that lets it fit.
 
+use super::buffer::{CharBuffer, Glyph, width};
 use super::figures;
 use super::lights::lit_cells;
-use super::screenful::{Glyph, Screenful, width};
 use crate::engine::{Cell, Color, Shape, SpriteId, Tile};
 use crate::frame::{Figure, FigureForm, Frame, Mark, SnakeView};
 use crate::render::{Rect, Rgba, Theme, main_color};
-use crate::ui::stage::Show;
+use crate::screens::stage::GameView;
 
 /// The cells that a layer's figures may cover; past that, the lowest are left out.
 const MOST_COVERED: usize = 100_000;
@@ -14,7 +14,7 @@ const MOST_COVERED: usize = 100_000;
 const SPARSE: u8 = 64;
 
 struct BoardPainter<'a> {
-    screen: &'a mut Screenful,
+    screen: &'a mut CharBuffer,
     frame: &'a Frame,
     theme: &'a Theme,
     /// The cells in view.
@@ -27,11 +27,11 @@ struct BoardPainter<'a> {
 }
 
 /// Centres the board in `area`, or the part of it around the player that is followed.
-pub fn draw(screen: &mut Screenful, area: Rect, frame: &Frame, show: &Show, theme: &Theme) {
+pub fn draw(screen: &mut CharBuffer, area: Rect, frame: &Frame, game: &GameView, theme: &Theme) {
     let whole = Rect::new(0, 0, frame.width.into(), frame.height.into());
     let columns = if whole.w * 2 > area.w && whole.w <= area.w { 1 } else { 2 };
     let (w, h) = (whole.w.min(area.w / columns), whole.h.min(area.h));
-    let head = frame.snakes.get(show.followed).map(|snake| snake.body[0]).unwrap_or_default();
+    let head = frame.snakes.get(game.followed).map(|snake| snake.body[0]).unwrap_or_default();
     let view =
         Rect::new(i32::from(head.x) - w / 2, i32::from(head.y) - h / 2, w, h).kept_inside(whole);
     let place = area.centered(w * columns, h);
@@ -49,7 +49,7 @@ pub fn draw(screen: &mut Screenful, area: Rect, frame: &Frame, show: &Show, them
     board.cells().for_each(|cell| board.draw_tile(cell));
     board.draw_marks(true);
     // A ghost on a map of another size is in another room.
-    let ghost = show.ghost.filter(|it| (it.width, it.height) == (frame.width, frame.height));
+    let ghost = game.ghost.filter(|it| (it.width, it.height) == (frame.width, frame.height));
     let ghosts = ghost.map_or(&[][..], Frame::player_snakes).iter().zip(frame.player_snakes());
     for (snake, _) in ghosts.filter(|(it, live)| !it.state.skin.hidden && !live.state.skin.hidden) {
         snake.body.iter().for_each(|&cell| board.put(cell, "░░", theme.muted, None));
@@ -264,8 +264,8 @@ mod tests {
             drawing: Arc::new(Drawing { marks, ..Drawing::default() }),
             ..Frame::default()
         };
-        let mut screen = Screenful::new((16, 1), Rgba::WHITE);
-        draw(&mut screen, Rect::new(0, 0, 16, 1), &frame, &Show::default(), &Theme::DARK);
+        let mut screen = CharBuffer::new((16, 1), Rgba::WHITE);
+        draw(&mut screen, Rect::new(0, 0, 16, 1), &frame, &GameView::default(), &Theme::DARK);
         let row: String = (0..16).map(|x| screen.at(x, 0).unwrap().letter).collect();
         assert!(
             row.starts_with("▓▓· · ") && row.contains("[2J") && !row.contains('\u{1b}'),

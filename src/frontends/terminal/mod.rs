@@ -1,18 +1,18 @@
 //! The front end that shows games and replays in a terminal, through crossterm.
 
 mod board;
+mod buffer;
 mod figures;
 mod keys;
 mod lights;
 mod paint;
-mod screenful;
 
 use super::signals;
 use crate::screens::Shell;
 use crate::text::Problem;
+use buffer::CharBuffer;
 use crossterm::{cursor, event, execute, style, terminal};
 use keys::Meaning;
-use screenful::Screenful;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
@@ -57,7 +57,7 @@ impl Terminal {
     }
 
     fn serve(shell: &mut Shell, stop: &AtomicBool) -> io::Result<()> {
-        let (mut shown, mut updated) = (Screenful::default(), Instant::now());
+        let (mut shown, mut updated) = (CharBuffer::default(), Instant::now());
         let events = listen();
         while shell.is_open() && !stop.load(Ordering::Relaxed) && Self::is_available() {
             let wait = shell.next_update().map_or(FRAME, |wait| wait.min(FRAME));
@@ -66,7 +66,7 @@ impl Terminal {
                     Meaning::Quit => shell.quit(),
                     Meaning::Interrupt => return Ok(()),
                     Meaning::Redraw => {
-                        shown = Screenful::default();
+                        shown = CharBuffer::default();
                         shell.ctx.redraw();
                     }
                     Meaning::Screen(event) => shell.handle(event),
@@ -76,11 +76,11 @@ impl Terminal {
             let now = Instant::now();
             shell.update(now - std::mem::replace(&mut updated, now));
             if shell.needs_redraw()
-                && let Some(show) = shell.show()
+                && let Some(game) = shell.game_view()
             {
                 // A pseudo-terminal that was never given a size reports none.
                 let size = terminal::size().ok().filter(|&(columns, rows)| columns > 0 && rows > 0);
-                let screen = paint::lay_out(size.unwrap_or((80, 24)), &show, &shell);
+                let screen = paint::lay_out(size.unwrap_or((80, 24)), &game, &shell);
                 let mut output = Vec::new();
                 screen.write_over(&shown, &mut output)?;
                 io::stdout().write_all(&output).and_then(|()| io::stdout().flush())?;
@@ -134,7 +134,8 @@ mod tests {
             Route::play(Request { players: 4, ..Request::new("four") })
         });
         driver.settle();
-        let mut screen = paint::lay_out((80, 24), &driver.shell.show().unwrap(), &driver.shell);
+        let mut screen =
+            paint::lay_out((80, 24), &driver.shell.game_view().unwrap(), &driver.shell);
         let mut row = |y| String::from_iter((0..80).map(|x| screen.at(x, y).unwrap().letter));
         assert!(row(0).contains("P1 0 (0/20)") && row(0).contains("P4 0 (0/20)"), "{}", row(0));
         assert_eq!(

@@ -1,14 +1,14 @@
 //! Lays a show out in characters.
 
 use super::board;
-use super::screenful::{Screenful, width};
+use super::buffer::{CharBuffer, width};
 use crate::frame::Frame;
 use crate::render::{Rect, Rgba, Theme};
 use crate::runner::LandmarkKind;
+use crate::screens::stage::{Card, GameView, PlaybackBar, QuestionView, symbol, wrap_columns};
 use crate::screens::{Shell, describe};
 use crate::text::printable;
 use crate::ui::Key;
-use crate::ui::stage::{Asked, Card, Show, Transport, symbol, wrap_columns};
 use crate::ui::widgets::{Hint, split_bottom, split_right};
 
 /// The columns of a gauge.
@@ -16,46 +16,46 @@ const GAUGE: usize = 8;
 
 type ColoredText = (String, Rgba);
 
-pub fn lay_out(size: (u16, u16), show: &Show, shell: &Shell) -> Screenful {
+pub fn lay_out(size: (u16, u16), game: &GameView, shell: &Shell) -> CharBuffer {
     let ctx = &shell.ctx;
-    let theme = ctx.theme().in_palette(show.frame.map(|it| it.palette).unwrap_or_default());
-    let mut screen = Screenful::new(size, theme.background);
-    let below = if show.transport.is_some() { 4 } else { 2 };
-    let above = show.frame.map_or(1, |frame| draw_hud(&mut screen, show, frame, theme));
+    let theme = ctx.theme().in_palette(game.frame.map(|it| it.palette).unwrap_or_default());
+    let mut screen = CharBuffer::new(size, theme.background);
+    let below = if game.playback_bar.is_some() { 4 } else { 2 };
+    let above = game.frame.map_or(1, |frame| draw_hud(&mut screen, game, frame, theme));
     let area = Rect::new(0, above, screen.columns, screen.rows - above - below);
-    let asked = show.question.map_or(Vec::new(), |asked| question_lines(&asked, area, theme));
+    let asked = game.question.map_or(Vec::new(), |asked| question_lines(&asked, area, theme));
     let height = if asked.is_empty() { 0 } else { (asked.len() as i32 + 2).min(area.h) };
     let (board, question) = split_bottom(area, height);
-    if let Some(frame) = show.frame {
-        board::draw(&mut screen, board, frame, show, theme);
+    if let Some(frame) = game.frame {
+        board::draw(&mut screen, board, frame, game, theme);
     }
     draw_panel(&mut screen, question, &asked, theme);
-    if let Some(transport) = &show.transport {
-        draw_transport(&mut screen, area.bottom(), transport, theme);
+    if let Some(playback_bar) = &game.playback_bar {
+        draw_playback_bar(&mut screen, area.bottom(), playback_bar, theme);
     }
     let toast = ctx.toasts.showing().last().map(|toast| toast.text.as_str());
     let status =
-        [&show.status, &show.caption].into_iter().map(String::as_str).find(|line| !line.is_empty());
-    let about = show.transport.as_ref().map(|transport| transport.about.as_str());
-    let line = toast.or(status).or(show.frame.and_then(Frame::saying)).or(about);
+        [&game.status, &game.caption].into_iter().map(String::as_str).find(|line| !line.is_empty());
+    let about = game.playback_bar.as_ref().map(|playback_bar| playback_bar.about.as_str());
+    let line = toast.or(status).or(game.frame.and_then(Frame::saying)).or(about);
     screen.write((1, screen.rows - 2), line.unwrap_or(""), theme.accent, None);
     if let Some(job) = &shell.jobs.gif {
         let text = format!(" {}  {} cancels ", job.progress(), ctx.cancel_key().label());
         screen.write((screen.columns - width(&text), 1), &text, theme.text, Some(theme.raised));
     }
-    draw_hints(&mut screen, &show.hints, theme);
-    let overlay = show.overlay.iter().flat_map(|it| it.facts.iter().chain(&it.prints));
+    draw_hints(&mut screen, &game.hints, theme);
+    let overlay = game.overlay.iter().flat_map(|it| it.facts.iter().chain(&it.prints));
     for (row, line) in (area.y..area.bottom()).zip(overlay) {
         screen.write((0, row), line, theme.text, Some(theme.panel));
     }
-    draw_over_board(&mut screen, area, show, theme);
+    draw_over_board(&mut screen, area, game, theme);
     screen
 }
 
 /// An error, the card of a paused or finished game, or the count-in.
-fn draw_over_board(screen: &mut Screenful, area: Rect, show: &Show, theme: &Theme) {
+fn draw_over_board(screen: &mut CharBuffer, area: Rect, game: &GameView, theme: &Theme) {
     let room = (screen.columns - 6).max(0) as usize;
-    let lines = match (show.problem, &show.card, show.countdown) {
+    let lines = match (game.problem, &game.card, game.countdown) {
         (Some(problem), ..) => {
             let ink = |row| if row == 0 { theme.danger } else { theme.text };
             let report = problem.report(false);
@@ -71,9 +71,9 @@ fn draw_over_board(screen: &mut Screenful, area: Rect, show: &Show, theme: &Them
     let lines = Vec::from_iter(lines.into_iter().flat_map(wrapped));
     // A card goes to the side that is away from the player's head.
     let head =
-        show.frame.and_then(|it| Some((it.player_snakes().get(show.followed)?.body[0], it.width)));
+        game.frame.and_then(|it| Some((it.player_snakes().get(game.followed)?.body[0], it.width)));
     let needed = lines.iter().map(|(text, _)| width(text) + 4).max().unwrap_or(0);
-    let place = match head.filter(|_| show.problem.is_none() && show.card.is_some()) {
+    let place = match head.filter(|_| game.problem.is_none() && game.card.is_some()) {
         Some((head, columns)) if head.x < columns / 2 => split_right(area, needed).1,
         Some(_) => area.split_left(needed).0,
         None => area,
@@ -82,29 +82,29 @@ fn draw_over_board(screen: &mut Screenful, area: Rect, show: &Show, theme: &Them
 }
 
 /// Gives the rows that it took: one, and more if the gauges need them.
-fn draw_hud(screen: &mut Screenful, show: &Show, frame: &Frame, theme: &Theme) -> i32 {
+fn draw_hud(screen: &mut CharBuffer, game: &GameView, frame: &Frame, theme: &Theme) -> i32 {
     let (title_length, word) = if frame.players > 2 { (12, "") } else { (24, "goal ") };
     let mut parts: Vec<ColoredText> =
-        vec![(show.hud.title.chars().take(title_length).collect(), theme.text)];
+        vec![(game.hud.title.chars().take(title_length).collect(), theme.text)];
     for snake in frame.player_snakes() {
         let label = if frame.players == 1 { "Score".into() } else { format!("P{}", snake.id) };
         let goal = frame.progress(snake).map(|(done, wanted)| format!(" ({word}{done}/{wanted})"));
-        let won = show.hud.rounds.map_or(0, |(won, _)| won[snake.id as usize - 1]);
+        let won = game.hud.rounds.map_or(0, |(won, _)| won[snake.id as usize - 1]);
         let dots = "●".repeat(won.into());
         let text = format!("{dots}{label} {}{}", snake.state.score, goal.unwrap_or_default());
         parts.push((text, theme.player(snake.id)));
     }
-    let clock = show.hud.clock.filter(|_| frame.players < 3);
+    let clock = game.hud.clock.filter(|_| frame.players < 3);
     parts.extend(
-        clock.map(|it| (it.show_in(show.hud.trial, describe::figure(it, frame)), theme.text)),
+        clock.map(|it| (it.show_in(game.hud.trial, describe::figure(it, frame)), theme.text)),
     );
-    let target = show
+    let target = game
         .hud
         .target
-        .map(|it| format!("{} {}", it.medal.name(), it.measure.show_in(show.hud.trial, it.figure)));
-    let target = target.or(show.hud.best.map(|best| format!("Best {best}")));
+        .map(|it| format!("{} {}", it.medal.name(), it.measure.show_in(game.hud.trial, it.figure)));
+    let target = target.or(game.hud.best.map(|best| format!("Best {best}")));
     parts.extend(target.map(|text| (text, theme.muted)));
-    parts.extend(show.race.iter().map(|(_, gap, tone)| (gap.clone(), tone.color(theme))));
+    parts.extend(game.race.iter().map(|(_, gap, tone)| (gap.clone(), tone.color(theme))));
     parts.extend(
         frame.drawing.hud.iter().map(|(label, value)| (format!("{label} {value}"), theme.text)),
     );
@@ -127,7 +127,7 @@ fn draw_hud(screen: &mut Screenful, show: &Show, frame: &Frame, theme: &Theme) -
     y + 1
 }
 
-fn draw_hints(screen: &mut Screenful, hints: &[Hint], theme: &Theme) {
+fn draw_hints(screen: &mut CharBuffer, hints: &[Hint], theme: &Theme) {
     // Here any digit counts as the number pad's.
     let label = |key: &Key| if let Key::Pad(digit) = key { digit.to_string() } else { key.label() };
     let keys = |hint: &Hint| hint.keys.iter().map(label).collect::<String>();
@@ -146,15 +146,15 @@ fn draw_hints(screen: &mut Screenful, hints: &[Hint], theme: &Theme) {
     });
 }
 
-fn draw_transport(screen: &mut Screenful, y: i32, transport: &Transport, theme: &Theme) {
-    let Transport { tick, length, time, speed, verdict: (tone, verdict), .. } = transport;
+fn draw_playback_bar(screen: &mut CharBuffer, y: i32, playback_bar: &PlaybackBar, theme: &Theme) {
+    let PlaybackBar { tick, length, time, speed, verdict: (tone, verdict), .. } = playback_bar;
     let room = (screen.columns - 3).max(0) as u64;
     let column =
         |tick: u32| 1 + (u64::from(tick.min(*length)) * room / u64::from(*length).max(1)) as i32;
     for x in 1..screen.columns - 1 {
         let (line, ink) = match x {
             _ if x <= column(*tick) => ("━", theme.accent),
-            _ if x <= column(transport.loaded) => ("─", theme.muted),
+            _ if x <= column(playback_bar.loaded) => ("─", theme.muted),
             _ => ("┄", theme.border),
         };
         screen.write((x, y), line, ink, None);
@@ -162,7 +162,7 @@ fn draw_transport(screen: &mut Screenful, y: i32, transport: &Transport, theme: 
     for (kind, mark, ink) in
         [(LandmarkKind::Bite, "·", theme.success), (LandmarkKind::Death, "x", theme.danger)]
     {
-        let landmarks = transport.landmarks.iter().filter(|it| it.kind == kind);
+        let landmarks = playback_bar.landmarks.iter().filter(|it| it.kind == kind);
         let mut columns = Vec::from_iter(landmarks.map(|it| column(it.tick)));
         columns.dedup();
         columns.into_iter().for_each(|x| _ = screen.write((x, y), mark, ink, None));
@@ -170,7 +170,7 @@ fn draw_transport(screen: &mut Screenful, y: i32, transport: &Transport, theme: 
     screen.write((column(*tick), y), "█", theme.text, None);
     let place = format!("{time}  {speed}  ");
     let x = screen.write((1, y + 1), &place, theme.text, None);
-    let end = transport.presses.iter().fold(x, |x, press| {
+    let end = playback_bar.presses.iter().fold(x, |x, press| {
         let label: String = symbol(press.input).chars().take(5).collect();
         let gap = i32::from(width(&label) > 1);
         screen.write((x, y + 1), &label, theme.player(press.player.into()), None) + gap
@@ -179,7 +179,7 @@ fn draw_transport(screen: &mut Screenful, y: i32, transport: &Transport, theme: 
 }
 
 /// The texts share half of `area`, but each has a line at least.
-fn question_lines(asked: &Asked, area: Rect, theme: &Theme) -> Vec<ColoredText> {
+fn question_lines(asked: &QuestionView, area: Rect, theme: &Theme) -> Vec<ColoredText> {
     let options = asked.question.options.iter().enumerate().map(|(index, text)| {
         let (mark, ink) =
             if asked.marked == Some(index) { ('>', theme.accent) } else { (' ', theme.text) };
@@ -220,7 +220,7 @@ fn card_lines(card: &Card, theme: &Theme) -> Vec<ColoredText> {
     lines
 }
 
-fn draw_panel(screen: &mut Screenful, area: Rect, lines: &[ColoredText], theme: &Theme) {
+fn draw_panel(screen: &mut CharBuffer, area: Rect, lines: &[ColoredText], theme: &Theme) {
     let Some(widest) = lines.iter().map(|(text, _)| width(text)).max() else { return };
     let panel = area.centered(widest + 4, (lines.len() as i32 + 2).min(area.h));
     for y in panel.y..panel.bottom() {

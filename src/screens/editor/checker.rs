@@ -18,7 +18,7 @@ const REST_BEFORE_MODS: Duration = Duration::from_millis(300);
 const STALE: &str = "the level has changed since its medals were set: win it again to renew them";
 
 #[derive(Clone)]
-pub struct Finding {
+pub struct LevelProblem {
     pub problem: Problem,
     pub cell: Option<Cell>,
 }
@@ -26,14 +26,14 @@ pub struct Finding {
 #[derive(Default)]
 pub struct Checker {
     /// The errors come first.
-    pub findings: Vec<Finding>,
+    pub findings: Vec<LevelProblem>,
     /// By cell; it may be of an earlier size, or empty.
     pub unreachable: Arc<Vec<bool>>,
     /// The files whose saving could change the findings.
     pub files: Vec<PathBuf>,
     seen: Option<Seen>,
     examining: Option<Task<Examination>>,
-    level_findings: Vec<Finding>,
+    level_findings: Vec<LevelProblem>,
     /// These stay on show until the mods have been started again.
     mod_problems: Vec<Problem>,
     /// The check whose mods are to be started after a pause.
@@ -52,7 +52,7 @@ struct Seen {
 
 #[derive(Default)]
 struct Examination {
-    findings: Vec<Finding>,
+    findings: Vec<LevelProblem>,
     unreachable: Vec<bool>,
     files: Vec<PathBuf>,
     check: Option<LevelCheck>,
@@ -100,7 +100,7 @@ impl Checker {
         let has_news = self.take_examination() | self.take_verdict();
         if has_news {
             let of_mods =
-                self.mod_problems.iter().map(|it| Finding { problem: it.clone(), cell: None });
+                self.mod_problems.iter().map(|it| LevelProblem { problem: it.clone(), cell: None });
             self.findings = self.level_findings.iter().cloned().chain(of_mods).collect();
             self.findings.sort_by_key(|finding| !finding.problem.is_error());
         }
@@ -118,7 +118,7 @@ impl Checker {
             && self.has_trial_changed(trial)
             && !has_ghost
         {
-            findings.push(Finding { problem: Problem::warning(STALE), cell: None });
+            findings.push(LevelProblem { problem: Problem::warning(STALE), cell: None });
         }
         self.waiting = check.filter(LevelCheck::needs_worker);
         if self.waiting.is_none() {
@@ -161,7 +161,7 @@ fn examine(store: &Store, path: &Path, text: &str) -> Examination {
     let finding = |problem: &Problem| {
         let is_in_level = problem.file.as_ref() == Some(&source.file);
         let cell = if is_in_level { level::cell_of(&source, problem) } else { None };
-        Finding { cell, problem: problem.clone() }
+        LevelProblem { cell, problem: problem.clone() }
     };
     let mut found = Examination {
         findings: check.problems.iter().map(finding).collect(),

@@ -1,10 +1,10 @@
 //! The editor's small questions: which letter, and whose changes.
 
 use super::document::Document;
-use super::file_sync::{FileSync, Trouble};
+use super::file_sync::{FileSync, SyncError};
 use crate::screens::Context;
 use crate::ui::widgets::{Emphasis, Hint, grid, split_bottom};
-use crate::ui::{Event, Key, Spot, Ui};
+use crate::ui::{ClickTarget, Event, Key, Ui};
 
 pub const KEEP_MINE: Key = Key::Char('k');
 pub const TAKE_THEIRS: Key = Key::Char('t');
@@ -21,7 +21,7 @@ impl LetterPicker {
     pub fn handle(&mut self, event: Event) -> Option<u8> {
         let letter = match event {
             Event::Typed(c) => u8::try_from(c).ok()?,
-            Event::Click(Spot::Check(index)) => *LETTERS.get(index)?,
+            Event::Click(ClickTarget::Check(index)) => *LETTERS.get(index)?,
             _ => {
                 self.in_capitals ^= event.pressed() == Some(CAPITALS);
                 return None;
@@ -44,7 +44,7 @@ impl LetterPicker {
         for (index, rect) in grid(keys, LETTERS.len(), across, 2).enumerate() {
             let shown = self.cased(LETTERS[index]);
             let emphasis = if shown == now { Emphasis::Primary } else { Emphasis::Plain };
-            ui.button(rect, &char::from(shown).to_string(), Spot::Check(index), emphasis);
+            ui.button(rect, &char::from(shown).to_string(), ClickTarget::Check(index), emphasis);
         }
         let case = Hint::new(CAPITALS, if self.in_capitals { "Small letters" } else { "Capitals" });
         ui.hints(choices, &[case, Hint::new(Key::Escape, format!("Keep {}", char::from(now)))]);
@@ -62,8 +62,8 @@ pub fn draw_question(ui: &mut Ui, heading: &str, question: &str, answers: &[Hint
 }
 
 /// Asks whose changes to keep, over what is drawn; or fills the screen with a broken file's error.
-pub fn draw_trouble(ui: &mut Ui, sync: &FileSync, document: &Document, ctx: &Context) {
-    let Some(Trouble::Broken(problem)) = &sync.trouble else {
+pub fn draw_sync_error(ui: &mut Ui, sync: &FileSync, document: &Document, ctx: &Context) {
+    let Some(SyncError::Broken(problem)) = &sync.error else {
         let hints = [
             Hint::new(KEEP_MINE, "Keep mine"),
             Hint::new(TAKE_THEIRS, "Take the file's"),

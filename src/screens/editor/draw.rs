@@ -1,8 +1,8 @@
 //! Puts the editor's screen together.
 
 use super::commands::Command;
-use super::dialogues::draw_trouble;
-use super::file_sync::Trouble;
+use super::dialogues::draw_sync_error;
+use super::file_sync::SyncError;
 use super::status_line::StatusLine;
 use super::toolbar::Toolbar;
 use super::{Editor, Mode, NOT_SAVED, level_form, share_form};
@@ -18,7 +18,7 @@ impl Editor {
     pub(super) fn draw_screen(&mut self, ui: &mut Ui, ctx: &Context) {
         let state = self.state();
         let preview = match &mut self.mode {
-            _ if matches!(self.sync.trouble, Some(Trouble::Broken(_))) => None,
+            _ if matches!(self.sync.error, Some(SyncError::Broken(_))) => None,
             Mode::Level(form) => Some(level_form::rows(&self.document).draw(form, ui, "Level")),
             Mode::Share(share) => Some(share.draw(ui, &self.document, state, ctx)),
             Mode::Mods(mods) => {
@@ -37,9 +37,9 @@ impl Editor {
             let line = self.problem_line(self.problem, ctx).filter(|_| room.w > 300);
             line.inspect(|line| line.draw(ui, below));
         }
-        match (&self.sync.trouble, &self.mode) {
-            (None | Some(Trouble::BothChanged(_)), _) if self.leaving.is_some() => {}
-            (Some(_), _) => draw_trouble(ui, &self.sync, &self.document, ctx),
+        match (&self.sync.error, &self.mode) {
+            (None | Some(SyncError::BothChanged(_)), _) if self.leaving.is_some() => {}
+            (Some(_), _) => draw_sync_error(ui, &self.sync, &self.document, ctx),
             (_, Mode::Letter(letters)) => letters.draw(ui, self.view.brush.letter),
             (_, Mode::TrialOffer(offer)) => offer.draw(ui),
             _ => {}

@@ -100,7 +100,7 @@ impl Editor {
         let bots = Vec::from_iter(by_bot.then(|| BOT.into()));
         let request = Request { bots, ..self.test_request() };
         match ctx.store.load_game(&request).game {
-            _ if self.sync.trouble.is_some() => {}
+            _ if self.sync.error.is_some() => {}
             Err(problem) => ctx.notify(format!("It cannot be played yet: {}", problem.message)),
             Ok(_) => return Transition::Push(Route::play(request)),
         }

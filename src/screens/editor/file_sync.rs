@@ -22,7 +22,7 @@ pub struct FileSync {
     /// the same name is someone else's.
     is_claimed: bool,
     /// While this is set, nothing is written to the file.
-    pub trouble: Option<Trouble>,
+    pub error: Option<SyncError>,
     /// Why the last save failed, if it did.
     pub failure: Option<Problem>,
     /// Whether the document is a blank one, because its file has never been read.
@@ -40,7 +40,7 @@ pub struct FileSync {
     needs_full_save: bool,
 }
 
-pub enum Trouble {
+pub enum SyncError {
     Broken(Problem),
     /// The file now holds this, and the document has changed too.
     BothChanged(String),
@@ -58,7 +58,7 @@ impl FileSync {
             base: document.text().clone(),
             exists: false,
             is_claimed: false,
-            trouble: None,
+            error: None,
             failure: None,
             is_placeholder: false,
             ghost: None,
@@ -86,7 +86,7 @@ impl FileSync {
         sync.is_claimed = true;
         sync.reload(document, &ctx.store);
         sync.is_claimed = sync.exists;
-        if sync.is_unsaved(document) && sync.trouble.is_none() {
+        if sync.is_unsaved(document) && sync.error.is_none() {
             ctx.notify("Your unsaved work is back");
         }
         sync
@@ -112,9 +112,9 @@ impl FileSync {
         if !self.is_claimed {
             return;
         }
-        self.trouble =
-            self.read_file(document, store).unwrap_or_else(|it| Some(Trouble::Broken(it)));
-        if self.trouble.is_none() {
+        self.error =
+            self.read_file(document, store).unwrap_or_else(|it| Some(SyncError::Broken(it)));
+        if self.error.is_none() {
             self.is_placeholder = false;
         }
     }
@@ -123,14 +123,15 @@ impl FileSync {
         &mut self,
         document: &mut Document,
         store: &Store,
-    ) -> Result<Option<Trouble>, Problem> {
+    ) -> Result<Option<SyncError>, Problem> {
         let read = store.read_verbatim(document.path());
         self.exists = !matches!(read, Ok(None));
         let Some(text) = read?.filter(|text| **text != *self.base) else { return Ok(None) };
         if self.is_placeholder {
             *document = Document::new(document.path(), &text)?;
         } else if self.is_unsaved(document) && text != **document.text() {
-            return Document::new(document.path(), &text).map(|_| Some(Trouble::BothChanged(text)));
+            return Document::new(document.path(), &text)
+                .map(|_| Some(SyncError::BothChanged(text)));
         }
         document.replace(&text)?;
         self.base = document.text().clone();
@@ -139,7 +140,7 @@ impl FileSync {
 
     /// Answers the question of [`Trouble::BothChanged`]. Undo leads to the side that was not chosen.
     pub fn choose(&mut self, keeps_own: bool, document: &mut Document, ctx: &mut Context) {
-        let Some(Trouble::BothChanged(theirs)) = self.trouble.take() else { return };
+        let Some(SyncError::BothChanged(theirs)) = self.error.take() else { return };
         let own = document.text().clone();
         ctx.warn(document.replace(&theirs).err());
         self.base = theirs.into();
@@ -154,7 +155,7 @@ impl FileSync {
     pub fn write_in_background(&mut self, document: &Document, store: &Store) {
         self.finish_writing(Duration::ZERO, store);
         let is_ready =
-            self.exists && self.trouble.is_none() && !self.is_writing() && !self.needs_full_save;
+            self.exists && self.error.is_none() && !self.is_writing() && !self.needs_full_save;
         if !is_ready || !self.has_new_text(document) || !self.is_unsaved(document) {
             return;
         }
@@ -192,7 +193,7 @@ impl FileSync {
             return;
         }
         self.since_attempt += elapsed;
-        let is_stuck = self.failure.is_some() || matches!(self.trouble, Some(Trouble::Broken(_)));
+        let is_stuck = self.failure.is_some() || matches!(self.error, Some(SyncError::Broken(_)));
         let is_retry_due = is_stuck && self.since_attempt >= RETRY_AFTER;
         if self.needs_full_save || is_retry_due || self.has_new_text(document) {
             self.save_changes(document, ctx);
@@ -206,7 +207,7 @@ impl FileSync {
         // Whoever asks for a save is told why it fails, even if they have been told before.
         self.failure = None;
         self.write_or_draft(document, ctx);
-        self.trouble.is_none() && self.failure.is_none()
+        self.error.is_none() && self.failure.is_none()
     }
 
     /// Like [`Self::save`], but a level that has neither a file nor changes is left without one.
@@ -227,7 +228,7 @@ impl FileSync {
     }
 
     fn write_or_draft(&mut self, document: &mut Document, ctx: &mut Context) {
-        if self.trouble.is_none() {
+        if self.error.is_none() {
             let failure = self.write(document, &ctx.store).err();
             if failure != self.failure {
                 ctx.warn(failure.clone());

@@ -37,7 +37,7 @@ use checker::Checker;
 use commands::Command;
 use dialogues::{KEEP_MINE, LetterPicker, TAKE_THEIRS};
 use document::Document;
-use file_sync::{FileSync, Trouble};
+use file_sync::{FileSync, SyncError};
 use leaving::Exit;
 use level_mods::LevelMods;
 use share_form::ShareForm;
@@ -122,9 +122,9 @@ impl Editor {
 
     /// In a word or two, whether the work is safe.
     fn state(&self) -> &'static str {
-        match (&self.sync.trouble, self.store.write_state()) {
-            (Some(Trouble::Broken(_)), _) => "broken",
-            (Some(Trouble::BothChanged(_)), _) => "changed twice",
+        match (&self.sync.error, self.store.write_state()) {
+            (Some(SyncError::Broken(_)), _) => "broken",
+            (Some(SyncError::BothChanged(_)), _) => "changed twice",
             _ if self.sync.failure.is_some() => NOT_SAVED,
             _ if !self.sync.exists && !self.sync.is_unsaved(&self.document) => "new",
             (None, WriteState::Failing) => NOT_SAVED,
@@ -186,10 +186,10 @@ impl Editor {
         transition
     }
 
-    fn handle_in_trouble(&mut self, event: Event, ctx: &mut Context) -> Transition {
-        match (event.pressed(), &self.sync.trouble) {
+    fn handle_in_sync_error(&mut self, event: Event, ctx: &mut Context) -> Transition {
+        match (event.pressed(), &self.sync.error) {
             (Some(Key::Escape), _) => return self.try_to_leave(Exit::Editor, ctx),
-            (Some(key @ (KEEP_MINE | TAKE_THEIRS)), Some(Trouble::BothChanged(_))) => {
+            (Some(key @ (KEEP_MINE | TAKE_THEIRS)), Some(SyncError::BothChanged(_))) => {
                 self.sync.choose(key == KEEP_MINE, &mut self.document, ctx);
                 self.mode = Mode::Painting;
             }
@@ -210,8 +210,8 @@ impl Screen for Editor {
             Mode::Share(_) => " - Share".into(),
             Mode::TrialOffer(_) => " - Set the medals?".into(),
         };
-        let name = match self.sync.trouble {
-            Some(Trouble::Broken(_)) => {
+        let name = match self.sync.error {
+            Some(SyncError::Broken(_)) => {
                 &self.document.path().file_stem().unwrap_or_default().to_string_lossy()
             }
             _ => self.document.level().name.as_str(),
@@ -220,8 +220,8 @@ impl Screen for Editor {
     }
 
     fn status(&self) -> String {
-        let detail = match (&self.sync.trouble, self.checker.findings.first()) {
-            (Some(Trouble::Broken(problem)), _) => problem.to_string(),
+        let detail = match (&self.sync.error, self.checker.findings.first()) {
+            (Some(SyncError::Broken(problem)), _) => problem.to_string(),
             _ if self.checker.is_busy() => "Checking".into(),
             (_, Some(finding)) => finding.problem.message.clone(),
             (_, None) => "No problems".into(),
@@ -233,8 +233,8 @@ impl Screen for Editor {
         if let Some(exit) = self.leaving {
             return self.answer_leaving(exit, event, ctx);
         }
-        if self.sync.trouble.is_some() {
-            return self.handle_in_trouble(event, ctx);
+        if self.sync.error.is_some() {
+            return self.handle_in_sync_error(event, ctx);
         }
         // Whoever turns to a text editor, or closes the tab, leaves the file up to date.
         if event == Event::FocusLost {
@@ -305,7 +305,7 @@ impl Screen for Editor {
 
     fn wants_text(&self) -> bool {
         match &self.mode {
-            _ if self.sync.trouble.is_some() || self.leaving.is_some() => false,
+            _ if self.sync.error.is_some() || self.leaving.is_some() => false,
             Mode::Level(form) | Mode::Share(ShareForm { form, .. }) => form.is_typing(),
             Mode::Mods(mods) => mods.picker.wants_text(),
             _ => false,

@@ -1,7 +1,7 @@
 //! From what the editor was asked to open, to a document and its file.
 
 use super::document::Document;
-use super::file_sync::{FileSync, Trouble};
+use super::file_sync::{FileSync, SyncError};
 use crate::level::notation::quoted;
 use crate::screens::{Context, Edit};
 use crate::store::{Kind, Original};
@@ -32,7 +32,7 @@ pub fn open(start: Edit, ctx: &mut Context) -> (Document, FileSync) {
     };
     opened.unwrap_or_else(|problem| {
         let (document, mut sync) = blank(&store.free_level_path(UNNAMED));
-        sync.trouble = Some(Trouble::Broken(problem));
+        sync.error = Some(SyncError::Broken(problem));
         (document, sync)
     })
 }

@@ -8,7 +8,7 @@ use crate::screens::{Context, Job, LevelFormat, Transition};
 use crate::store::Kind;
 use crate::text::{Problem, label};
 use crate::ui::widgets::{Answer, Control, Form, cycle};
-use crate::ui::{Event, Key, Spot, Ui};
+use crate::ui::{ClickTarget, Event, Key, Ui};
 use std::path::Path;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -107,8 +107,8 @@ impl ShareForm {
         let Some((row, answer)) = rows.handle(&mut self.form, event, ctx) else {
             return Ok(Transition::Stay);
         };
-        let is_press =
-            event.pressed() == Some(Key::Enter) || matches!(event, Event::Click(Spot::Row(_)));
+        let is_press = event.pressed() == Some(Key::Enter)
+            || matches!(event, Event::Click(ClickTarget::Row(_)));
         let path = document.path().to_owned();
         let name = ctx.store.file(&path).name;
         let destination = match (row, answer) {

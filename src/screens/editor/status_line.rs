@@ -1,12 +1,12 @@
 //! The line of words below the board: a tip, or one of the level's problems.
 
-use super::checker::Finding;
+use super::checker::LevelProblem;
 use super::commands::NEXT_PROBLEM;
 use crate::render::{Rect, Style};
 use crate::screens::Context;
 use crate::text::{capitalized, label, printable};
 use crate::ui::widgets::split_right;
-use crate::ui::{Spot, Ui};
+use crate::ui::{ClickTarget, Ui};
 use std::path::Path;
 
 pub struct StatusLine {
@@ -27,7 +27,12 @@ impl StatusLine {
     }
 
     /// A problem in another file than `level` is shown with that file's name and line.
-    pub fn problem(all: &[Finding], index: usize, level: &Path, ctx: &Context) -> Option<Self> {
+    pub fn problem(
+        all: &[LevelProblem],
+        index: usize,
+        level: &Path,
+        ctx: &Context,
+    ) -> Option<Self> {
         let problem = &all.get(index)?.problem;
         let file = problem.file.as_deref().filter(|&file| *level != *file);
         let text = match file.map(|file| ctx.store.file(file).name).zip(problem.line) {
@@ -47,7 +52,7 @@ impl StatusLine {
         let Some((is_error, place, count)) = self.problem else {
             return ui.wrapped(words, &self.text, ui.small());
         };
-        ui.spot(words, Spot::Key(NEXT_PROBLEM));
+        ui.clickable(words, ClickTarget::Key(NEXT_PROBLEM));
         let color = if is_error { theme.danger } else { theme.accent };
         let label = if count == 1 { "!".into() } else { format!("{} of {count}", place + 1) };
         let style = Style { size: 17.0, ..ui.strong().colored(theme.on_accent).centered() };

@@ -5,7 +5,7 @@ use super::commands::{BAR, Button, Command, RAIL};
 use super::icons;
 use crate::render::{Rect, Style};
 use crate::ui::widgets::{columns, grid, split_bottom, split_right};
-use crate::ui::{Key, Spot, Ui};
+use crate::ui::{ClickTarget, Key, Ui};
 
 /// The rail's buttons that have labels. The rest share one row.
 const LABELLED: usize = 12;
@@ -106,7 +106,8 @@ impl Toolbar<'_> {
     /// Draws what lies behind a button's words or picture, and gives their style.
     fn face(&mut self, ui: &mut Ui, rect: Rect, button: Button, is_raised: bool) -> Style {
         let (command, key, _) = button;
-        let (theme, is_hovered, face) = (ui.theme, ui.spot(rect, Spot::Key(key)), rect.inset(3, 3));
+        let (theme, is_hovered, face) =
+            (ui.theme, ui.clickable(rect, ClickTarget::Key(key)), rect.inset(3, 3));
         self.hovered = self.hovered.or(is_hovered.then_some(button));
         let (fill, ink) = match command {
             Command::Play => (theme.accent, theme.on_accent),

@@ -5,7 +5,7 @@ use crate::render::{Rect, Style};
 use crate::screens::{Context, Screen, Transition};
 use crate::text;
 use crate::ui::widgets::{Emphasis, Hint, List, ListEvent, columns, cycle, grid, split_right};
-use crate::ui::{Action, Event, Key, Spot, Ui};
+use crate::ui::{Action, ClickTarget, Event, Key, Ui};
 
 /// One for each player and then the game's, as [`Action::all`] lists them.
 const COLUMNS: usize = limits::PLAYERS + 1;
@@ -47,7 +47,7 @@ impl Keys {
 
     /// One action's key in the middle of `cap`, and all of `cell` to click on.
     fn draw_key(&self, ui: &mut Ui, cell: Rect, cap: Rect, index: usize, ctx: &Context) {
-        ui.spot(cell, Spot::Row(index));
+        ui.clickable(cell, ClickTarget::Row(index));
         if index == self.list.selected() {
             ui.selection(cell);
         }
@@ -182,7 +182,7 @@ impl Screen for Keys {
                 ui.text(line, advice, ui.small().centered());
             }
             let button = button.centered(220, 44);
-            ui.button(button, "Reset all keys", Spot::Key(RESET), Emphasis::Plain);
+            ui.button(button, "Reset all keys", ClickTarget::Key(RESET), Emphasis::Plain);
         }
     }
 

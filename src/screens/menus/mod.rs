@@ -17,7 +17,7 @@ pub mod versus;
 
 use super::{Context, Route, Transition};
 use crate::ui::widgets::cycle;
-use crate::ui::{Event, Key, Spot};
+use crate::ui::{ClickTarget, Event, Key};
 
 /// Of a player's name, in characters.
 const NAME_LIMIT: usize = 20;
@@ -33,7 +33,7 @@ fn enter(ctx: &mut Context, route: Route) -> Transition {
 /// The tab that a click or an arrow asks for.
 fn chosen_tab(event: Event, shown: usize, count: usize) -> Option<usize> {
     match event {
-        Event::Click(Spot::Tab(tab)) => Some(tab),
+        Event::Click(ClickTarget::Tab(tab)) => Some(tab),
         _ => event.sideways().map(|step| cycle(shown, step, count)),
     }
 }

@@ -13,7 +13,7 @@ use crate::text::{self, Problem, counted, same_name};
 use crate::ui::widgets::{
     Emphasis, Hint, List, ListEvent, Prompt, cycle, split_bottom, split_right,
 };
-use crate::ui::{Event, Key, Spot, Ui};
+use crate::ui::{ClickTarget, Event, Key, Ui};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -238,7 +238,7 @@ impl Versus {
         let (name, button) = split_right(foot, 150);
         let style = ui.fitted(&header.level.name, ui.heading(), name.w - 10);
         ui.text(split_right(name, 10).0, &header.level.name, style);
-        ui.button(button, "Start", Spot::Key(Key::Enter), Emphasis::Primary);
+        ui.button(button, "Start", ClickTarget::Key(Key::Enter), Emphasis::Primary);
     }
 }
 
@@ -262,7 +262,7 @@ impl Screen for Versus {
             (_, Some(MODS), _) => return enter(ctx, Route::Mods),
             (_, Some(NAME), _) => self.ask_name(ctx),
             (_, _, Some(step)) => self.change(step, ctx),
-            (Event::Click(Spot::Adjust(row, step)), ..) => {
+            (Event::Click(ClickTarget::Adjust(row, step)), ..) => {
                 self.list.select(row);
                 self.change(step, ctx);
             }

@@ -9,19 +9,19 @@ use crate::engine::Input;
 use crate::replay::Replay;
 use crate::screens::catalogue::{level_after, series_of};
 use crate::screens::saving::{GIF, save_by_key, save_hints};
+use crate::screens::stage::{Card, neighbour};
 use crate::screens::{Context, Route, Transition};
 use crate::store::{Request, Store};
 use crate::text::printable;
-use crate::ui::stage::{Card, neighbour};
 use crate::ui::widgets::Hint;
-use crate::ui::{Action, Event, Key, Spot};
+use crate::ui::{Action, ClickTarget, Event, Key};
 use std::path::PathBuf;
 
 const WATCH: Key = Key::Char('v');
 const HALL_OF_FAME: Key = Key::Char('h');
 
 /// Where a win leads.
-pub enum Onward {
+pub enum NextStep {
     Level(Request),
     /// The ending of the series whose last level this is.
     Ending(PathBuf),
@@ -29,7 +29,7 @@ pub enum Onward {
     Editor,
 }
 
-impl Onward {
+impl NextStep {
     pub fn of(source: &GameSource, store: &Store) -> Option<Self> {
         if source.is_test() {
             return Some(Self::Editor);
@@ -47,12 +47,12 @@ pub fn watch_hint() -> Hint {
 }
 
 impl PlayScreen {
-    fn onward(&self, ctx: &Context) -> Option<&Onward> {
+    fn next_step(&self, ctx: &Context) -> Option<&NextStep> {
         let has_won = self.play.frame().is_some_and(|it| it.is_won() && it.players == 1);
-        self.onward.as_ref().filter(|onward| match onward {
-            Onward::Level(_) => has_won,
-            Onward::Ending(_) => has_won && !ctx.is_terminal,
-            Onward::Editor => self.play.is_proof(),
+        self.next_step.as_ref().filter(|next_step| match next_step {
+            NextStep::Level(_) => has_won,
+            NextStep::Ending(_) => has_won && !ctx.is_terminal,
+            NextStep::Editor => self.play.is_proof(),
         })
     }
 
@@ -71,10 +71,10 @@ impl PlayScreen {
             return Some(Card { heading, choices, selected, ..Card::default() });
         }
         let frame = round.frame().filter(|_| self.is_settled())?;
-        let first = match (self.onward(ctx), play.standings) {
-            (Some(Onward::Level(_)), _) => "Next level",
-            (Some(Onward::Ending(_)), _) => "See the ending",
-            (Some(Onward::Editor), _) => "Set the medals",
+        let first = match (self.next_step(ctx), play.standings) {
+            (Some(NextStep::Level(_)), _) => "Next level",
+            (Some(NextStep::Ending(_)), _) => "See the ending",
+            (Some(NextStep::Editor), _) => "Set the medals",
             (_, Some(standings)) if standings.champions().is_empty() => "Next round",
             (_, Some(_)) => "Play another match",
             _ => "Play again",
@@ -87,7 +87,7 @@ impl PlayScreen {
         let choices = [
             (true, Hint::new(Key::Enter, first)),
             (play.is_turn_based(), hint(Action::Undo, "Undo")),
-            (self.onward(ctx).is_some(), hint(Action::Restart, "Play again")),
+            (self.next_step(ctx).is_some(), hint(Action::Restart, "Play again")),
             (true, watch_hint()),
             (is_alone, Hint::new(RACE, "Race this run")),
             (self.can_race_best() && !is_new_best, Hint::new(RACE_BEST, "Race your best")),
@@ -125,7 +125,7 @@ impl PlayScreen {
             _ => None,
         });
         let chosen = match (event, event.pressed(), steered) {
-            (Event::Hover(Spot::Row(index)), ..) => {
+            (Event::Hover(ClickTarget::Row(index)), ..) => {
                 self.selected = index;
                 return event;
             }
@@ -133,9 +133,9 @@ impl PlayScreen {
                 self.selected =
                     neighbour(self.selected, dir, choices.len(), self.painter.choices_across);
                 ctx.play("click");
-                return Event::Hover(Spot::Row(self.selected));
+                return Event::Hover(ClickTarget::Row(self.selected));
             }
-            (Event::Click(Spot::Row(index)), ..) => index,
+            (Event::Click(ClickTarget::Row(index)), ..) => index,
             (_, Some(Key::Enter | Key::Space), _) => self.selected,
             _ => return event,
         };
@@ -183,14 +183,14 @@ impl PlayScreen {
         let path = self.play.recording.path();
         let name = path.and_then(|path| path.file_stem()?.to_str());
         let name = name.unwrap_or(&round.header().level_id);
-        match (key, self.onward(ctx), &self.play.honour) {
-            (Key::Enter | Key::Space, Some(Onward::Level(next)), _) => {
+        match (key, self.next_step(ctx), &self.play.honour) {
+            (Key::Enter | Key::Space, Some(NextStep::Level(next)), _) => {
                 (self.play.source, self.play.race) =
                     (GameSource::files(next.clone(), false, &ctx.store), None);
-                self.onward = Onward::of(&self.play.source, &ctx.store);
+                self.next_step = NextStep::of(&self.play.source, &ctx.store);
                 self.play.start_chosen_game(ctx);
             }
-            (Key::Enter | Key::Space, Some(Onward::Ending(level)), _) => {
+            (Key::Enter | Key::Space, Some(NextStep::Ending(level)), _) => {
                 let route = Route::Ending(level.clone());
                 self.is_done = true;
                 return Transition::Push(route);
@@ -202,7 +202,7 @@ impl PlayScreen {
                 let unsaved = || Route::WatchUnsaved(round.replay().into());
                 return Transition::Push(saved.map_or_else(unsaved, |it| Route::Watch(it.into())));
             }
-            (Key::Enter | Key::Space, Some(Onward::Editor), _) | (Key::Escape, ..) => {
+            (Key::Enter | Key::Space, Some(NextStep::Editor), _) | (Key::Escape, ..) => {
                 return Transition::Pop;
             }
             _ if self.play.source.is_test() || round.session.was_refused() => {}

@@ -11,11 +11,11 @@ mod result;
 mod round;
 mod screen;
 mod seats;
-mod show;
 mod source;
 mod standings;
 #[cfg(test)]
 mod tests;
+mod view;
 
 use super::{Context, PlayOptions, Screen};
 use crate::replay::Replay;

@@ -5,7 +5,7 @@ use crate::level::Measure;
 use crate::replay::{Header, Replay, Seat};
 use crate::runner::Session;
 use crate::screens::describe;
-use crate::ui::stage::Tone;
+use crate::screens::stage::Tone;
 use std::cmp::Ordering;
 use std::sync::Arc;
 use std::time::Duration;

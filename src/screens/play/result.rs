@@ -10,8 +10,8 @@ use crate::level::{Measure, Medal, Trial};
 use crate::render::Closing;
 use crate::replay::Header;
 use crate::screens::describe;
+use crate::screens::stage::{Card, Tone};
 use crate::text::{counted, label};
-use crate::ui::stage::{Card, Tone};
 use std::cmp::Ordering;
 
 /// A lost game is praised for a record only after this many bites, or two and this many points.

@@ -1,15 +1,15 @@
 //! The screen of a game, and what each key does there.
 
-use super::choices::Onward;
+use super::choices::NextStep;
 use super::game::{Phase, Play};
 use super::round::Round;
 use super::seats;
 use crate::engine::{Dir, Input};
 use crate::replay::{Header, Replay};
+use crate::screens::stage::{GameView, Painter, QuestionView};
 use crate::screens::{Context, Screen, ScreenResult, Transition};
 use crate::store::Request;
-use crate::ui::stage::{Asked, Painter, Show};
-use crate::ui::{Action, Event, Key, Point, Spot, Ui};
+use crate::ui::{Action, ClickTarget, Event, Key, Point, Ui};
 use std::path::Path;
 use std::time::Duration;
 
@@ -21,7 +21,7 @@ pub const RACE_BEST: Key = Key::Char('b');
 
 pub struct PlayScreen {
     pub(super) play: Play,
-    pub(super) onward: Option<Onward>,
+    pub(super) next_step: Option<NextStep>,
     /// Which of the card's choices Enter takes.
     pub(super) selected: usize,
     /// Set once it has opened the ending, after which it closes.
@@ -32,10 +32,10 @@ pub struct PlayScreen {
 
 impl PlayScreen {
     pub fn new(play: Play, ctx: &Context) -> Self {
-        let onward = Onward::of(&play.source, &ctx.store);
+        let next_step = NextStep::of(&play.source, &ctx.store);
         Self {
             play,
-            onward,
+            next_step,
             selected: 0,
             is_done: false,
             painter: Painter::default(),
@@ -60,9 +60,9 @@ impl PlayScreen {
     }
 
     /// The question, unless the game is paused over it.
-    pub(super) fn asked(&self) -> Option<Asked<'_>> {
+    pub(super) fn asked(&self) -> Option<QuestionView<'_>> {
         let question = self.play.question().filter(|_| self.play.phase != Phase::Paused)?;
-        Some(Asked { question, marked: Some(self.play.asking.selected), is_open: true })
+        Some(QuestionView { question, marked: Some(self.play.asking.selected), is_open: true })
     }
 
     /// Tells whether the event was for the question.
@@ -75,7 +75,7 @@ impl PlayScreen {
         let is_digit = ctx.is_terminal && matches!(key, Some(Key::Pad(_)));
         let is_for_snake = asking.is_fresh() && !is_digit && (action.is_some() || key.is_none());
         let picked = match (event, action, key) {
-            (Event::Hover(Spot::Row(index)), ..) => {
+            (Event::Hover(ClickTarget::Row(index)), ..) => {
                 asking.selected = index;
                 return true;
             }
@@ -89,7 +89,7 @@ impl PlayScreen {
                 }
                 return true;
             }
-            (Event::Click(Spot::Row(index)), ..) => index,
+            (Event::Click(ClickTarget::Row(index)), ..) => index,
             (_, Some(Action::Player(_, Input::Action)), _) | (_, None, Some(Key::Enter)) => {
                 asking.selected
             }
@@ -161,7 +161,7 @@ impl Screen for PlayScreen {
 
     fn switch_files(&mut self, request: &Request, ctx: &mut Context) -> bool {
         self.play.switch_files(request.clone(), ctx);
-        self.onward = Onward::of(&self.play.source, &ctx.store);
+        self.next_step = NextStep::of(&self.play.source, &ctx.store);
         true
     }
 
@@ -187,7 +187,7 @@ impl Screen for PlayScreen {
             Event::Swipe { dir, from, is_first } if is_first || !self.play.is_turn_based() => {
                 self.play.press(self.set_at(from, ctx), Input::Turn(dir), ctx)
             }
-            Event::Click(Spot::Action(set, input)) => self.play.press(set, input, ctx),
+            Event::Click(ClickTarget::Action(set, input)) => self.play.press(set, input, ctx),
             Event::FocusLost => self.play.pause(),
             Event::MouseMove(_) if self.play.stage.shows_overlay => ctx.redraw(),
             _ => {}
@@ -214,14 +214,14 @@ impl Screen for PlayScreen {
         is_counting || self.play.glide() < 1.0 || self.play.stage.is_moving()
     }
 
-    fn on_show(&self, ctx: &Context) -> Option<Show<'_>> {
-        Some(self.show(ctx))
+    fn game_view(&self, ctx: &Context) -> Option<GameView<'_>> {
+        Some(self.view(ctx))
     }
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
         self.canvas_width = ui.canvas.bounds().w.max(1);
         let mut painter = std::mem::take(&mut self.painter);
-        painter.draw(ui, &self.show(ctx), &self.play.stage, ctx);
+        painter.draw(ui, &self.view(ctx), &self.play.stage, ctx);
         self.painter = painter;
     }
 

@@ -5,8 +5,8 @@ use crate::engine::limits;
 use crate::replay::Seat;
 use crate::runner::Game;
 use crate::screens::Context;
+use crate::screens::stage::Person;
 use crate::store::Preferences;
-use crate::ui::stage::Person;
 
 /// The sets of keys, in the order in which the usual ones lie on a keyboard.
 const LEFT_TO_RIGHT: [usize; limits::PLAYERS] = [1, 2, 0, 3];

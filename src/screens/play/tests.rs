@@ -90,7 +90,7 @@ fn pauses_the_overlay_and_lost_focus_leave_the_recording_as_it_would_have_been()
     fussy.shell.handle(Event::FocusLost);
     assert_eq!(fussy.shell.title(), "Moonsnake - test (paused)");
     fussy.keys("Enter");
-    assert_eq!(fussy.shell.show().unwrap().countdown, Some(3));
+    assert_eq!(fussy.shell.game_view().unwrap().countdown, Some(3));
     fussy.shell.update(Duration::from_secs(2));
     fussy.run_to(12);
     assert_eq!((fussy.recordings(), fussy.recordings()[0].1), (plain.recordings(), Status::Ok));
@@ -263,7 +263,7 @@ fn a_ghost_shows_the_earlier_game_and_cannot_be_hit() {
     driver.run_to(4);
     driver.keys("Down");
     driver.run_to(5);
-    let ghost_head = |driver: &Driver| Some(driver.shell.show()?.ghost?.snakes[0].body[0]);
+    let ghost_head = |driver: &Driver| Some(driver.shell.game_view()?.ghost?.snakes[0].body[0]);
     driver.wait_until(|driver| ghost_head(driver) == Some(Cell::new(7, 1)));
     assert_eq!((driver.head(), driver.score()), ((6, 2), 1));
 }
@@ -283,7 +283,9 @@ fn a_game_goes_on_when_it_cannot_be_saved_and_can_still_be_watched() {
     let mut driver = open(LEVEL, "");
     driver.write("replays", "a file where the folder should be");
     driver.lose();
-    assert!(driver.shell.show().unwrap().card.unwrap().footnote.contains("could not be saved"));
+    assert!(
+        driver.shell.game_view().unwrap().card.unwrap().footnote.contains("could not be saved")
+    );
     driver.keys("V End");
     driver.wait_until(|driver| driver.shell.title().contains("tick 12; verified"));
 }
@@ -348,14 +350,14 @@ fn people_get_the_keys_from_left_to_right_whichever_seats_the_bots_have() {
 fn the_labels_and_the_result_name_people_and_bots_by_seat() {
     let mut driver = race_of_four(&[0, 2]);
     let labels = |driver: &Driver| {
-        let tags = driver.shell.show().unwrap().name_tags.into_iter();
+        let tags = driver.shell.game_view().unwrap().name_tags.into_iter();
         Vec::from_iter(
             tags.map(|it| format!("{} {:?}", it.name, it.keys.first().map(Key::to_string))),
         )
     };
     let usual = ["Bot 1 None", "Player 2 Some(\"W\")", "Bot 3 None", "Player 4 Some(\"Up\")"];
     assert_eq!(
-        (labels(&driver), driver.shell.show().unwrap().followed),
+        (labels(&driver), driver.shell.game_view().unwrap().followed),
         (usual.map(String::from).into(), 1)
     );
     driver
@@ -366,7 +368,7 @@ fn the_labels_and_the_result_name_people_and_bots_by_seat() {
     driver.keys("D D D D D D");
     driver.wait_until(|driver| driver.frame().ending.is_over());
     driver.shell.update(Duration::from_secs(1));
-    let figures = driver.shell.show().unwrap().card.unwrap().figures;
+    let figures = driver.shell.game_view().unwrap().card.unwrap().figures;
     let names = Vec::from_iter(figures.into_iter().map(|(name, _)| name));
     assert_eq!(names, ["Bot 1", "Player 2", "Bot 3", "Player 4"]);
 }

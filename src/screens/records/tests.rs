@@ -289,7 +289,7 @@ fn a_game_in_play_gets_its_record_back_after_a_save_outside_the_users_folders() 
     driver.write("elsewhere/mine.lua", &format!("-- A comment.\n{MOD}"));
     driver.shell.open(Route::play(trial(level.to_str().unwrap())));
     driver.settle();
-    let target = |it: &Driver| it.shell.show()?.hud.target.map(|target| target.medal);
+    let target = |it: &Driver| it.shell.game_view()?.hud.target.map(|target| target.medal);
     driver.wait_until(|it| target(it) == Some(Medal::Gold));
 }
 

@@ -2,7 +2,7 @@
 
 use super::Shell;
 use crate::ui::touch::TouchPhase;
-use crate::ui::{Action, Event, Key, Point, Spot};
+use crate::ui::{Action, ClickTarget, Event, Key, Point};
 
 impl Shell {
     pub fn handle(&mut self, event: Event) {
@@ -21,11 +21,15 @@ impl Shell {
                 self.pointer = Some(at);
                 if self.hovered() != before {
                     self.ctx.redraw();
-                    self.hovered().into_iter().for_each(|spot| self.deliver(Event::Hover(spot)));
+                    self.hovered()
+                        .into_iter()
+                        .for_each(|target| self.deliver(Event::Hover(target)));
                 }
                 self.deliver(event);
             }
-            Event::MouseDown(at) => self.deliver(self.spot_at(at).map_or(event, Spot::click)),
+            Event::MouseDown(at) => {
+                self.deliver(self.target_at(at).map_or(event, ClickTarget::click))
+            }
             _ => self.deliver(event),
         }
     }
@@ -52,7 +56,7 @@ impl Shell {
     }
 
     fn deliver(&mut self, event: Event) {
-        if event == Event::Click(Spot::BackFromTyping) {
+        if event == Event::Click(ClickTarget::BackFromTyping) {
             return self.go_back_from_typing();
         }
         let Some(screen) = self.screens.last_mut() else { return };
@@ -64,7 +68,7 @@ impl Shell {
         if is_pointer || event.pressed().is_some() {
             self.jobs.receipt = None;
         }
-        if matches!(event, Event::Click(Spot::Receipt)) {
+        if matches!(event, Event::Click(ClickTarget::Receipt)) {
             return;
         }
         let action = event.pressed().and_then(|key| self.ctx.bindings.action(key, 1));
@@ -92,7 +96,8 @@ impl Shell {
     pub fn touch(&mut self, finger: u32, phase: TouchPhase, at: Point) {
         // Whatever the mouse was last over must not stay lit.
         self.pointer = None;
-        for event in self.fingers.follow(finger, phase, at, &self.spots, self.ctx.device.density) {
+        for event in self.fingers.follow(finger, phase, at, &self.hit_map, self.ctx.device.density)
+        {
             self.deliver(event);
         }
     }
@@ -102,11 +107,11 @@ impl Shell {
         self.hovered().is_some()
     }
 
-    pub fn spot_at(&self, point: Point) -> Option<Spot> {
-        self.spots.at(point)
+    pub fn target_at(&self, point: Point) -> Option<ClickTarget> {
+        self.hit_map.at(point)
     }
 
-    fn hovered(&self) -> Option<Spot> {
-        self.spot_at(self.pointer?)
+    fn hovered(&self) -> Option<ClickTarget> {
+        self.target_at(self.pointer?)
     }
 }

@@ -10,12 +10,12 @@ use super::records::Records;
 use super::{Context, PlayOptions, Route, Screen, ScreenResult, Transition, router};
 use crate::render::Canvas;
 use crate::replay::{Header, Replay};
+use crate::screens::stage::GameView;
 use crate::script::Message;
 use crate::store::{Request, Watcher};
 use crate::text::{Problem, printable};
-use crate::ui::stage::Show;
 use crate::ui::touch::Fingers;
-use crate::ui::widgets::Spots;
+use crate::ui::widgets::HitMap;
 use crate::ui::{Event, Point, Ui};
 use std::path::Path;
 use std::time::Duration;
@@ -30,7 +30,7 @@ pub struct Shell {
     /// Watches the settings, the scores and the progress.
     profile_watcher: Watcher,
     /// What can be clicked, as of the last drawing.
-    pub(super) spots: Spots,
+    pub(super) hit_map: HitMap,
     pointer: Option<Point>,
     fingers: Fingers,
     /// A key that was down when the screen changed still repeats, and must not reach the new one.
@@ -53,7 +53,7 @@ impl Shell {
             records: Records::new(&ctx.store),
             profile_watcher,
             ctx,
-            spots: Spots::default(),
+            hit_map: HitMap::default(),
             pointer: None,
             fingers: Fingers::default(),
             awaiting_fresh_key: false,
@@ -160,13 +160,13 @@ impl Shell {
             receipt.draw(&mut ui);
         }
         ui.toasts(&self.ctx.toasts);
-        self.spots = ui.into_spots();
+        self.hit_map = ui.into_hit_map();
         self.mark_drawn();
     }
 
     /// For a front end that draws the screen in its own way, and then calls `mark_drawn`.
-    pub fn show(&self) -> Option<Show<'_>> {
-        self.screens.last()?.on_show(&self.ctx)
+    pub fn game_view(&self) -> Option<GameView<'_>> {
+        self.screens.last()?.game_view(&self.ctx)
     }
 
     pub fn mark_drawn(&mut self) {
@@ -209,7 +209,7 @@ impl Shell {
 
     fn note_new_screen(&mut self) {
         self.ctx.is_last_screen = self.screens.len() == 1;
-        (self.spots, self.fingers, self.is_quitting) = Default::default();
+        (self.hit_map, self.fingers, self.is_quitting) = Default::default();
         (self.awaiting_fresh_key, self.typing_is_stale) = (true, true);
         self.ctx.redraw();
     }

@@ -2,7 +2,7 @@ use super::*;
 use crate::screens::ScreenResult;
 use crate::screens::testing::Driver;
 use crate::ui::widgets::Hint;
-use crate::ui::{Key, Spot};
+use crate::ui::{ClickTarget, Key};
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -79,7 +79,7 @@ fn a_held_key_does_not_leak_into_the_next_screen() {
 #[test]
 fn a_click_on_a_hint_presses_its_key() {
     let (mut driver, log) = probes(1);
-    driver.click(Spot::Key(Key::Tab));
+    driver.click(ClickTarget::Key(Key::Tab));
     assert_eq!(*log.borrow(), ["1 Tab"]);
 }
 

@@ -32,7 +32,7 @@ impl Driver {
     }
 
     pub fn frame(&self) -> Frame {
-        self.shell.show().unwrap().frame.unwrap().clone()
+        self.shell.game_view().unwrap().frame.unwrap().clone()
     }
 
     /// Lets the time of a tick pass until the game has come to this one.
@@ -78,7 +78,7 @@ impl Driver {
     }
 
     pub fn problem(&self) -> String {
-        self.shell.show().unwrap().problem.map(ToString::to_string).unwrap_or_default()
+        self.shell.game_view().unwrap().problem.map(ToString::to_string).unwrap_or_default()
     }
 
     /// The replays in the user's folder, by name, each with how it verifies.
@@ -95,7 +95,7 @@ impl Driver {
     pub fn await_card(&mut self) -> String {
         self.wait_until(|driver| {
             driver.shell.update(TICK);
-            driver.shell.show().unwrap().card.is_some()
+            driver.shell.game_view().unwrap().card.is_some()
         });
         self.shell.status()
     }

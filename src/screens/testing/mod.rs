@@ -7,7 +7,7 @@ pub use games::game;
 use super::{Context, Route, Shell};
 use crate::render::Canvas;
 use crate::store::Store;
-use crate::ui::{Device, Event, Key, Point, Spot, TouchPhase};
+use crate::ui::{ClickTarget, Device, Event, Key, Point, TouchPhase};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
@@ -74,14 +74,14 @@ impl Driver {
 
     /// Draws the screen, finds `spot` in it and clicks there.
     #[track_caller]
-    pub fn click(&mut self, spot: Spot) {
+    pub fn click(&mut self, target: ClickTarget) {
         self.draw();
         let (width, height) = (self.canvas.width() as i32, self.canvas.height() as i32);
         let at = (0..height)
             .step_by(4)
             .flat_map(|y| (0..width).step_by(4).map(move |x| Point { x, y }))
-            .find(|&at| self.shell.spot_at(at) == Some(spot))
-            .unwrap_or_else(|| panic!("{spot:?} is not on the screen"));
+            .find(|&at| self.shell.target_at(at) == Some(target))
+            .unwrap_or_else(|| panic!("{target:?} is not on the screen"));
         self.shell.handle(Event::MouseDown(at));
         self.shell.handle(Event::MouseUp(at));
     }
@@ -94,10 +94,10 @@ impl Driver {
     }
 
     #[track_caller]
-    pub fn middle_of(&mut self, spot: Spot) -> (i32, i32) {
+    pub fn middle_of(&mut self, target: ClickTarget) -> (i32, i32) {
         self.draw();
-        let found = self.shell.spots.0.iter().find(|it| it.1 == spot);
-        let (x, y) = found.unwrap_or_else(|| panic!("{spot:?} is not on the screen")).0.center();
+        let found = self.shell.hit_map.0.iter().find(|it| it.1 == target);
+        let (x, y) = found.unwrap_or_else(|| panic!("{target:?} is not on the screen")).0.center();
         (x as i32, y as i32)
     }
 
@@ -112,8 +112,8 @@ impl Driver {
     }
 
     #[track_caller]
-    pub fn tap(&mut self, spot: Spot) {
-        let (x, y) = self.middle_of(spot);
+    pub fn tap(&mut self, target: ClickTarget) {
+        let (x, y) = self.middle_of(target);
         self.drag(&[(x, y), (x + 3, y - 4)]);
         self.finger(0, TouchPhase::Up, (x + 3, y - 4));
     }

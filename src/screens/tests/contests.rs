@@ -3,11 +3,11 @@
 use crate::level::{Measure, Medal};
 use crate::platform::unix_seconds;
 use crate::replay::{Header, Replay, Seat};
+use crate::screens::stage::Tone;
 use crate::screens::testing::{Driver, game, write};
 use crate::screens::{Route, describe};
 use crate::store::Request;
 use crate::text::Day;
-use crate::ui::stage::Tone;
 use std::time::Duration;
 
 /// Straight on wins in half a second.
@@ -40,11 +40,11 @@ impl Driver {
     }
 
     fn target(&self) -> Option<(Medal, i64)> {
-        self.shell.show()?.hud.target.map(|it| (it.medal, it.figure))
+        self.shell.game_view()?.hud.target.map(|it| (it.medal, it.figure))
     }
 
     fn race(&self) -> Option<String> {
-        self.shell.show()?.race.map(|(whose, gap, _)| format!("{whose}: {gap}"))
+        self.shell.game_view()?.race.map(|(whose, gap, _)| format!("{whose}: {gap}"))
     }
 }
 
@@ -95,7 +95,7 @@ fn a_trial_with_another_mod_or_seed_has_no_medals() {
 
     driver.shell.open(Route::play(Request::new("test")));
     driver.play_out("Right");
-    let card = driver.shell.show().unwrap().card.unwrap();
+    let card = driver.shell.game_view().unwrap().card.unwrap();
     assert_eq!(card.footnote, "For medals, start this level from the menus.");
 }
 
@@ -150,7 +150,7 @@ fn a_race_shows_the_gap_and_is_lost_by_a_slower_win_or_a_crash() {
 #[test]
 fn in_a_dead_heat_the_ghost_leaves_its_cell_when_the_player_does() {
     let mut driver = Driver::at(Route::Race(bots_win().into()));
-    let ghost_tick = |driver: &Driver| Some(driver.shell.show()?.ghost?.tick);
+    let ghost_tick = |driver: &Driver| Some(driver.shell.game_view()?.ghost?.tick);
     driver.settle();
     driver.start("Right");
     for (ms, tick) in [(50, 1), (10, 2)] {
@@ -195,16 +195,19 @@ fn a_match_counts_in_keeps_a_tally_and_ends_at_the_rounds_asked_for() {
             driver.keys(key);
             driver.settle();
         }
-        assert_eq!((driver.shell.show().unwrap().countdown, driver.frame().tick), (Some(3), 0));
+        assert_eq!(
+            (driver.shell.game_view().unwrap().countdown, driver.frame().tick),
+            (Some(3), 0)
+        );
         let told = driver.await_card();
         assert!(told.starts_with(expected), "{told}");
-        assert_eq!(driver.shell.show().unwrap().card.unwrap().tone, tone);
+        assert_eq!(driver.shell.game_view().unwrap().card.unwrap().tone, tone);
         driver.keys("G B");
         assert_eq!(driver.race(), None, "a stray key must not end the match");
     }
     driver.keys("Enter");
     driver.settle();
-    assert_eq!(driver.shell.show().unwrap().hud.rounds, Some((&[0; 4][..], 2)));
+    assert_eq!(driver.shell.game_view().unwrap().hud.rounds, Some((&[0; 4][..], 2)));
     assert_eq!(driver.shell.header().unwrap().seats, [Seat::default(), Seat::Person("Io".into())]);
 }
 
@@ -246,7 +249,7 @@ fn the_editors_game_is_recorded_but_sets_no_score() {
         ..Request::new("new.ron")
     }));
     assert!(driver.play_out("Right").starts_with("You win!"));
-    assert_eq!(driver.shell.show().unwrap().card.unwrap().choices[0].label, "Set the medals");
+    assert_eq!(driver.shell.game_view().unwrap().card.unwrap().choices[0].label, "Set the medals");
     driver.keys("Enter");
     assert_eq!((driver.shell.status(), driver.recordings().len()), ("Keys".into(), 1));
     assert_eq!(driver.store().hall_of_fame().value.tables, []);
@@ -279,7 +282,7 @@ fn the_last_level_leads_to_the_ending_and_that_back_to_the_menus() {
     driver.write("levels/lone/only.ron", TRIAL);
     driver.shell.open(Route::play(Request::new("lone/only")));
     driver.play_out("Right");
-    assert_eq!(driver.shell.show().unwrap().card.unwrap().choices[0].label, "Play again");
+    assert_eq!(driver.shell.game_view().unwrap().card.unwrap().choices[0].label, "Play again");
 }
 
 #[test]
@@ -309,6 +312,6 @@ fn a_card_shows_a_time_as_finely_as_its_targets() {
     });
     let told = driver.play_out("Right");
     assert_eq!(told, "Silver medal! Time: 0.45 s. Score: 1. Length: 4. 0.03 s from gold");
-    let medals = driver.shell.show().unwrap().card.unwrap().medals;
+    let medals = driver.shell.game_view().unwrap().card.unwrap().medals;
     assert_eq!(medals[2], (Medal::Gold, "0.42 s".into(), false));
 }

@@ -3,13 +3,13 @@
 use crate::engine::{ActionName, Input};
 use crate::screens::Route;
 use crate::screens::testing::{Driver, PHONE, game, write};
-use crate::ui::Spot;
+use crate::ui::ClickTarget;
 
 #[test]
 fn named_actions_are_shown_and_share_a_tick_with_a_turn() {
     let lua = "mod = { api = 2, actions = { 'fire', 'jump' } } function on_action() end";
     let mut driver = game("", lua, 1);
-    let hints = driver.shell.show().unwrap().hints;
+    let hints = driver.shell.game_view().unwrap().hints;
     let hints = Vec::from_iter(hints.iter().map(|it| format!("{} {}", it.keys[0], it.label)));
     assert_eq!(hints[1..], ["X Fire", "C Jump", "Esc Quit"]);
     driver.keys("V Right");
@@ -17,7 +17,7 @@ fn named_actions_are_shown_and_share_a_tick_with_a_turn() {
     driver.keys("X X X X X C Down");
     driver.run_to(2);
     driver.on(PHONE, (390, 800));
-    driver.tap(Spot::Action(0, Input::Named(ActionName::new("jump").unwrap())));
+    driver.tap(ClickTarget::Action(0, Input::Named(ActionName::new("jump").unwrap())));
     driver.run_to(3);
     assert_eq!(driver.moves(), "1 right, 2 down, 2 fire, 2 jump, 3 fire, 3 jump");
 }

@@ -39,7 +39,7 @@ fn a_day_that_was_asked_for_stays() {
 fn a_race_is_on_its_ghosts_day_and_the_ghost_stays_behind_on_a_restart() {
     let mut driver = finished_on_a_past_day(PlayOptions::default());
     assert_eq!(day_after(&mut driver, "G"), PAST);
-    driver.wait_until(|driver| driver.shell.show().unwrap().ghost.is_some());
+    driver.wait_until(|driver| driver.shell.game_view().unwrap().ghost.is_some());
     assert!(day_after(&mut driver, "R") > PAST);
-    assert!(driver.shell.show().unwrap().ghost.is_none());
+    assert!(driver.shell.game_view().unwrap().ghost.is_none());
 }

@@ -15,7 +15,7 @@ fn ms(count: u64) -> Duration {
 
 /// How far past the middle of its cell the head is drawn, in steps.
 fn past_centre(driver: &Driver) -> f32 {
-    let show = driver.shell.show().unwrap();
+    let show = driver.shell.game_view().unwrap();
     show.glide + show.lead[0] - 1.0
 }
 
@@ -28,7 +28,7 @@ fn a_turn_pressed_40_ms_after_the_head_passes_a_cell_shows_at_once_and_is_made_t
     }
     driver.shell.update(ms(40));
     driver.keys("Down");
-    assert_eq!(driver.shell.show().unwrap().steering[0], Some(Dir::Down));
+    assert_eq!(driver.shell.game_view().unwrap().steering[0], Some(Dir::Down));
     driver.shell.update(ms(2));
     driver.wait_until(|driver| driver.frame().tick == 2);
     assert_eq!(driver.head(), (3, 1));
@@ -58,7 +58,7 @@ fn a_lost_life_counts_back_in_and_drops_the_turns_that_waited() {
     driver.start("Right");
     driver.keys("Up Left");
     driver.run_to(2);
-    assert_eq!((driver.shell.show().unwrap().countdown, driver.head()), (Some(3), (2, 0)));
+    assert_eq!((driver.shell.game_view().unwrap().countdown, driver.head()), (Some(3), (2, 0)));
     driver.shell.update(ms(1400));
     assert_eq!(driver.frame().tick, 2);
     driver.shell.update(ms(100));
@@ -144,6 +144,6 @@ fn the_caption_is_the_description_or_the_goal_and_gives_way_to_a_mods_speech() {
     ] {
         let mut driver = game(fields, lua, 1);
         driver.shell.ctx.device = device;
-        assert_eq!(driver.shell.show().unwrap().caption, caption);
+        assert_eq!(driver.shell.game_view().unwrap().caption, caption);
     }
 }

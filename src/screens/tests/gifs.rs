@@ -4,7 +4,7 @@ use crate::runner::testing::scene;
 use crate::screens::Route;
 use crate::screens::testing::Driver;
 use crate::script::Message;
-use crate::ui::{Key, Spot};
+use crate::ui::{ClickTarget, Key};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
@@ -49,7 +49,7 @@ fn any_screen_shows_the_key_that_cancels_which_gives_way_to_typing_and_bindings(
     let (mut driver, _) = exporting(Some(Route::Options));
     driver.keys("Esc Enter Backspace Esc End Up Enter Enter Backspace Backspace");
     assert!(driver.shell.jobs.gif.is_some());
-    driver.click(Spot::Key(Key::Function(1)));
+    driver.click(ClickTarget::Key(Key::Function(1)));
     assert_eq!(driver.toast(), "The GIF was cancelled");
     driver.keys("Esc Esc");
     assert!(!driver.shell.is_open() && !is_saved(&driver, "test.gif"));

@@ -8,7 +8,7 @@ use crate::runner::{Status, verify};
 use crate::screens::Route;
 use crate::screens::testing::{self, Driver, PHONE, write};
 use crate::store::{Contest, Date, Pace, Request, Score};
-use crate::ui::{Device, Event, Key, Spot, TouchPhase};
+use crate::ui::{ClickTarget, Device, Event, Key, TouchPhase};
 use std::time::Duration;
 
 impl Driver {
@@ -66,9 +66,16 @@ fn a_turn_based_level_takes_one_step_a_swipe() {
 
 #[test]
 fn the_action_button_acts_as_it_is_touched_while_another_finger_swipes() {
-    assert!(game("", "", 1).shell.spots.0.iter().all(|it| it.1 != Spot::Action(0, Input::Action)));
+    assert!(
+        game("", "", 1)
+            .shell
+            .hit_map
+            .0
+            .iter()
+            .all(|it| it.1 != ClickTarget::Action(0, Input::Action))
+    );
     let mut driver = game("", "function on_action() end", 1);
-    let button = driver.middle_of(Spot::Action(0, Input::Action));
+    let button = driver.middle_of(ClickTarget::Action(0, Input::Action));
     driver.drag(&[(100, 300), (100, 330)]);
     driver.await_tick(1);
     driver.finger(1, TouchPhase::Down, button);
@@ -93,20 +100,20 @@ fn two_people_swipe_on_their_own_sides() {
 #[test]
 fn a_tap_chooses_unless_the_finger_strays_or_is_cancelled() {
     let mut driver = upright(Driver::at(Route::Title));
-    let (x, y) = driver.middle_of(Spot::Row(8));
+    let (x, y) = driver.middle_of(ClickTarget::Row(8));
     for (phase, at) in [(TouchPhase::Cancel, (x, y)), (TouchPhase::Up, (0, y))] {
         driver.drag(&[(x, y)]);
         driver.finger(0, phase, at);
         assert_eq!(driver.shell.status(), "Title");
     }
-    driver.tap(Spot::Row(8));
-    driver.tap(Spot::Adjust(1, 1));
+    driver.tap(ClickTarget::Row(8));
+    driver.tap(ClickTarget::Adjust(1, 1));
     assert_eq!((driver.shell.ctx.preferences.pace, driver.shell.wants_text()), (Pace::Fast, false));
-    driver.tap(Spot::Row(0));
+    driver.tap(ClickTarget::Row(0));
     assert!(driver.shell.wants_text());
     driver.shell.update(Duration::ZERO);
     driver.shell.handle(Event::Typed('Z'));
-    driver.tap(Spot::Key(Key::Enter));
+    driver.tap(ClickTarget::Key(Key::Enter));
     assert_eq!((&*driver.shell.ctx.preferences.player, driver.shell.wants_text()), ("Z", false));
 }
 
@@ -114,24 +121,26 @@ fn a_tap_chooses_unless_the_finger_strays_or_is_cancelled() {
 fn a_drag_scrolls_a_list_even_from_a_control_and_chooses_nothing() {
     let mut driver = upright(Driver::at(Route::Mods));
     driver.await_status("Mods - ");
-    let ((x, y), top) = (driver.middle_of(Spot::Check(4)), driver.middle_of(Spot::Row(0)));
-    let (before, end) = (driver.shell.status(), (x, driver.middle_of(Spot::Row(1)).1));
+    let ((x, y), top) =
+        (driver.middle_of(ClickTarget::Check(4)), driver.middle_of(ClickTarget::Row(0)));
+    let (before, end) = (driver.shell.status(), (x, driver.middle_of(ClickTarget::Row(1)).1));
     driver.drag(&[(x, y), (x, y - 30), end]);
     driver.finger(0, TouchPhase::Up, end);
-    assert_eq!((driver.middle_of(Spot::Row(3)), driver.shell.status()), (top, before));
+    assert_eq!((driver.middle_of(ClickTarget::Row(3)), driver.shell.status()), (top, before));
     assert!(driver.shell.ctx.preferences.mods.is_empty());
 }
 
 #[test]
 fn a_finger_drags_the_timeline_which_plays_on_when_it_is_cancelled() {
     let mut driver = watch(&long_replay());
-    let y = driver.middle_of(Spot::Key(Key::Space)).1;
+    let y = driver.middle_of(ClickTarget::Key(Key::Space)).1;
     driver.drag(&[(100, y + 15), (219, y - 90)]);
     driver.shell.update(Duration::from_millis(100));
     assert!((190..210).contains(&driver.frame().tick), "{}", driver.frame().tick);
     driver.finger(0, TouchPhase::Cancel, (0, 0));
     assert!(
-        driver.frame().tick >= 190 && driver.shell.show().unwrap().transport.unwrap().is_playing
+        driver.frame().tick >= 190
+            && driver.shell.game_view().unwrap().playback_bar.unwrap().is_playing
     );
 }
 
@@ -171,8 +180,8 @@ fn a_game_gives_a_replay_that_verifies_at_any_time_and_saves_it_when_over() {
         "Game over. Fell off the edge. Time: 0.6 s. Score: 1. Length: 4"
     );
     let [page, replay] = ["Save page", "Save replay"].map(|label| {
-        let choices = driver.shell.show().unwrap().card.unwrap().choices;
-        driver.tap(Spot::Row(choices.iter().position(|it| it.label == label).unwrap()));
+        let choices = driver.shell.game_view().unwrap().card.unwrap().choices;
+        driver.tap(ClickTarget::Row(choices.iter().position(|it| it.label == label).unwrap()));
         let name = driver.toast().strip_prefix("Downloaded ").unwrap();
         std::fs::read(driver.store().home().join("exports").join(name)).unwrap()
     });
@@ -254,15 +263,16 @@ fn on_a_phone_every_screen_is_painted_whole_and_every_spot_takes_a_finger() {
             driver.canvas.fill(canvas, Rgba::hex(UNPAINTED));
             driver.draw();
             assert!(!driver.canvas.pixels().contains(&UNPAINTED), "{name} at {size:?}");
-            let spots = &driver.shell.spots.0;
-            assert!(!spots.is_empty());
-            for (index, &(rect, spot)) in spots.iter().enumerate() {
-                let fault = format!("{spot:?} of {name} at {size:?} is {rect:?}");
+            let targets = &driver.shell.hit_map.0;
+            assert!(!targets.is_empty());
+            for (index, &(rect, target)) in targets.iter().enumerate() {
+                let fault = format!("{target:?} of {name} at {size:?} is {rect:?}");
                 assert!(rect.intersect(canvas) == rect && rect.w.min(rect.h) >= 43, "{fault}");
                 // Only a row may have controls on it.
-                let overlaps = |it: &(Rect, Spot)| !it.0.intersect(rect.inset(3, 3)).is_empty();
-                let is_row = matches!(spot, Spot::Row(_) | Spot::Detail(_));
-                assert!(is_row || !spots[index + 1..].iter().any(overlaps), "{fault}");
+                let overlaps =
+                    |it: &(Rect, ClickTarget)| !it.0.intersect(rect.inset(3, 3)).is_empty();
+                let is_row = matches!(target, ClickTarget::Row(_) | ClickTarget::Detail(_));
+                assert!(is_row || !targets[index + 1..].iter().any(overlaps), "{fault}");
             }
         }
     });

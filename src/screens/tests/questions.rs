@@ -3,7 +3,7 @@
 use crate::screens::Route;
 use crate::screens::testing::{Driver, PHONE, game, write};
 use crate::store::Request;
-use crate::ui::{Event, Key, Spot};
+use crate::ui::{ClickTarget, Event, Key};
 use std::time::Duration;
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -30,7 +30,7 @@ impl Driver {
     }
 
     fn marked(&self) -> Option<usize> {
-        self.shell.show()?.question?.marked
+        self.shell.game_view()?.question?.marked
     }
 }
 
@@ -45,7 +45,7 @@ fn a_question_stops_the_clock_takes_no_late_key_and_counts_back_in() {
     driver.shell.handle(Event::Key { key: Key::Enter, repeat: true, shift: false });
     assert_eq!((driver.frame().tick, driver.marked()), (2, Some(0)));
     driver.keys("Up W Enter");
-    assert_eq!(driver.shell.show().unwrap().countdown, Some(3));
+    assert_eq!(driver.shell.game_view().unwrap().countdown, Some(3));
     driver.keys("Down");
     driver.shell.update(2 * SECOND);
     driver.run_to(3);
@@ -62,7 +62,7 @@ fn a_question_at_the_start_comes_before_ready_and_is_asked_again_after_a_save() 
     assert!(driver.shell.title().ends_with("(ready)"));
     driver.write("scripts/mine.lua", &asking(0).replace("10 *", "100 *"));
     driver.read_question();
-    driver.tap(Spot::Row(2));
+    driver.tap(ClickTarget::Row(2));
     driver.start("Down");
     assert_eq!(driver.frame().snakes[0].state.score, 300);
 }
@@ -87,7 +87,7 @@ fn the_viewer_dwells_on_an_answer_and_a_take_over_or_race_asks_afresh() {
     let mut driver = game(STEPWISE, &asking(1), 1);
     driver.keys("Right Down Down");
     driver.read_question();
-    driver.click(Spot::Row(1));
+    driver.click(ClickTarget::Row(1));
     driver.keys("Right");
     driver.await_tick(2);
     assert_eq!(driver.moves(), "1 right, 2 answer, 2 right");

@@ -6,7 +6,7 @@ use crate::screens::testing::{Driver, PHONE, game, write};
 use crate::screens::{Job, LevelFormat, Route};
 use crate::store::{Kind, Packed, Request};
 use crate::text::Source;
-use crate::ui::Spot;
+use crate::ui::ClickTarget;
 use std::path::Path;
 
 const IMAGE: &[u8] = include_bytes!("../../../scripts/for_levels/undermoon/umbra.png");
@@ -65,7 +65,7 @@ fn the_files_that_are_sent_are_listed_until_a_tap() {
     assert_eq!(receipt.files, ["cave.ron", "art/init.lua", "art/gem.png"]);
     assert!(!exported(&driver, "cave.pack").unwrap().contains("Screenshot"));
     driver.on(PHONE, (390, 800));
-    driver.tap(Spot::Receipt);
+    driver.tap(ClickTarget::Receipt);
     assert!(driver.shell.jobs.receipt.is_none());
 }
 
@@ -166,7 +166,7 @@ fn an_update_that_mends_a_mod_keeps_progress() {
 fn an_update_keeps_the_file_that_it_replaces() {
     let mut driver = with_caves();
     receive(&mut driver, mended_caves(), "caves.pack");
-    driver.click(Spot::Row(0));
+    driver.click(ClickTarget::Row(0));
     let kept = std::fs::read_to_string(driver.store().home().join("replaced/caves.pack"));
     assert_eq!(kept.unwrap(), caves(FIRST).to_text());
 }

@@ -3,7 +3,7 @@
 use crate::engine::{Dir, Input};
 use crate::runner::Status;
 use crate::screens::testing::{PHONE, game};
-use crate::ui::{Event, Key, Spot};
+use crate::ui::{ClickTarget, Event, Key};
 
 #[test]
 fn undos_add_up_lose_no_key_and_leave_one_recording_of_the_moves_that_stand() {
@@ -17,7 +17,7 @@ fn undos_add_up_lose_no_key_and_leave_one_recording_of_the_moves_that_stand() {
     assert_eq!(replay.log.presses, driver.shell.replay().unwrap().log.presses);
 
     driver.on(PHONE, (390, 800));
-    driver.tap(Spot::Key(Key::Char('z')));
+    driver.tap(ClickTarget::Key(Key::Char('z')));
     driver.await_tick(4);
     driver.keys("Z Z Z Z Z Z");
     driver.wait_until(|driver| driver.shell.title().ends_with("(ready)"));

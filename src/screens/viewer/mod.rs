@@ -11,10 +11,10 @@ use crate::engine::Dir;
 use crate::render::Hud;
 use crate::replay::{Header, Replay};
 use crate::screens::saving::{GIF, save_by_key, save_hints};
+use crate::screens::stage::{GameView, Painter, Stage};
 use crate::script::Message;
 use crate::store::{Kind, Store};
 use crate::text::Problem;
-use crate::ui::stage::{Painter, Show, Stage};
 use crate::ui::widgets::Hint;
 use crate::ui::{Action, Event, Key, Point, Ui};
 use playhead::{PlayState, Playhead};
@@ -207,11 +207,11 @@ impl Screen for Viewer {
         self.stage.is_moving() || self.playhead.as_ref().is_some_and(Playhead::is_moving)
     }
 
-    fn on_show(&self, ctx: &Context) -> Option<Show<'_>> {
+    fn game_view(&self, ctx: &Context) -> Option<GameView<'_>> {
         let back = Hint::new(Key::Escape, ctx.way_out("Back"));
         let broken = self.broken.as_ref();
         let Some(playhead) = &self.playhead else {
-            return Some(Show { problem: broken, hints: vec![back], ..Show::default() });
+            return Some(GameView { problem: broken, hints: vec![back], ..GameView::default() });
         };
         let session = &playhead.session;
         let fault = session.fault().filter(|_| playhead.is_at_end()).map(|fault| &fault.problem);
@@ -230,7 +230,7 @@ impl Screen for Viewer {
             hints.extend([hint(Action::Mute, "Mute"), hint(Action::Debug, "Debug")]);
         }
         hints.extend(save_hints(ctx).into_iter().chain([back]));
-        Some(Show {
+        Some(GameView {
             frame: session.frame(),
             hud: Hud::titled(&session.header().level.name),
             glide: playhead.glide(),
@@ -238,15 +238,15 @@ impl Screen for Viewer {
             hints,
             caption: result.unwrap_or_default(),
             question: status::asked(playhead),
-            transport: Some(status::transport(playhead)),
+            playback_bar: Some(status::playback_bar(playhead)),
             overlay: self.stage.overlay(session),
-            ..Show::default()
+            ..GameView::default()
         })
     }
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
         let mut painter = std::mem::take(&mut self.painter);
-        self.on_show(ctx).into_iter().for_each(|show| painter.draw(ui, &show, &self.stage, ctx));
+        self.game_view(ctx).into_iter().for_each(|show| painter.draw(ui, &show, &self.stage, ctx));
         self.painter = painter;
     }
 

@@ -3,7 +3,7 @@
 use crate::replay::{Log, Replay};
 use crate::runner::{Session, Status};
 use crate::screens::Context;
-use crate::ui::stage::{Stage, effects_are_due};
+use crate::screens::stage::{Stage, effects_are_due};
 use std::sync::Arc;
 use std::time::Duration;
 

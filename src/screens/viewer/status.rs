@@ -7,17 +7,17 @@ use crate::render::Closing;
 use crate::replay::Header;
 use crate::runner::Status;
 use crate::screens::describe;
+use crate::screens::stage::{PlaybackBar, QuestionView, Tone};
 use crate::text::{counted, seconds};
-use crate::ui::stage::{Asked, Tone, Transport};
 
 const INPUTS_SHOWN: usize = 5;
 
-pub fn transport(playhead: &Playhead) -> Transport<'_> {
+pub fn playback_bar(playhead: &Playhead) -> PlaybackBar<'_> {
     let (session, tick) = (&playhead.session, playhead.tick());
     let pressed =
         &playhead.log.presses[..playhead.log.presses.partition_point(|press| press.tick <= tick)];
     let way = if playhead.state == PlayState::Rewinding { "rewinding " } else { "" };
-    Transport {
+    PlaybackBar {
         tick,
         loaded: session.last_tick(),
         length: playhead.length(),
@@ -56,7 +56,7 @@ pub fn result(playhead: &Playhead) -> Option<String> {
 }
 
 /// The question on show, with the answer that the next tick brings.
-pub fn asked(playhead: &Playhead) -> Option<Asked<'_>> {
+pub fn asked(playhead: &Playhead) -> Option<QuestionView<'_>> {
     let (frame, presses) = (playhead.session.frame()?, &playhead.log.presses);
     let question = frame.question.as_deref().filter(|_| !frame.ending.is_over())?;
     let later = &presses[presses.partition_point(|press| press.tick <= frame.tick)..];
@@ -65,7 +65,7 @@ pub fn asked(playhead: &Playhead) -> Option<Asked<'_>> {
         usize::from(number).checked_sub(1).filter(|&index| index < question.options.len())
     });
     let marked = (frame.tick < playhead.length()).then(|| answers.last().unwrap_or(0));
-    Some(Asked { question, marked, is_open: false })
+    Some(QuestionView { question, marked, is_open: false })
 }
 
 pub fn verdict(playhead: &Playhead) -> (Tone, String) {

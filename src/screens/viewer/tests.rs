@@ -30,7 +30,7 @@ fn watch(text: &str) -> Driver {
 
 impl Driver {
     fn verdict(&self) -> Option<String> {
-        Some(self.shell.show()?.transport?.verdict.1)
+        Some(self.shell.game_view()?.playback_bar?.verdict.1)
     }
 
     /// The tick after some keys and so many tenths of a second.
@@ -89,7 +89,7 @@ fn a_file_that_is_empty_at_first_and_then_grows_is_watched_live() {
     for (cut, tick) in [("128 check", 64), ("192 check", 128)] {
         driver.write(FILE, &text[..text.find(cut).unwrap() + 7]);
         driver.wait_until(|driver| {
-            driver.shell.show().unwrap().transport.is_some_and(|it| it.loaded == tick)
+            driver.shell.game_view().unwrap().playback_bar.is_some_and(|it| it.loaded == tick)
         });
         assert_eq!(driver.tick_after("X", 100), tick);
     }
@@ -123,7 +123,7 @@ fn taking_over_a_finished_game_starts_shortly_before_its_end() {
 
 #[test]
 fn the_key_that_leaves_says_when_it_would_quit() {
-    let way_out = |driver: &Driver| driver.shell.show().unwrap().hints.pop().unwrap().label;
+    let way_out = |driver: &Driver| driver.shell.game_view().unwrap().hints.pop().unwrap().label;
     let mut driver = watch(&recorded());
     assert_eq!(way_out(&driver), "Quit");
     driver.keys("G");
@@ -141,10 +141,10 @@ fn the_last_tick_says_what_there_is_to_beat() {
     ] {
         let game = scene("..>.*.", &format!("food: 0, {fields}")).run(9);
         let mut driver = watch(&game.replay.to_text());
-        assert_eq!(driver.shell.show().unwrap().caption, "");
+        assert_eq!(driver.shell.game_view().unwrap().caption, "");
         driver.keys("End");
-        let show = driver.shell.show().unwrap();
-        assert_eq!((&*show.transport.unwrap().time, &*show.caption), (time, result));
+        let show = driver.shell.game_view().unwrap();
+        assert_eq!((&*show.playback_bar.unwrap().time, &*show.caption), (time, result));
         assert_eq!(show.hints[0], Hint::new(Key::Char('g'), "Race it").primary());
     }
 }

@@ -33,13 +33,13 @@ impl Shell {
     /// Whether Ctrl has a job in the game on show, so that holding it must not stop the others.
     pub fn plays_with_ctrl(&self) -> bool {
         let is_bound = [Key::LeftCtrl, Key::RightCtrl].map(|key| self.ctx.bindings.uses(key));
-        is_bound.contains(&true) && self.show().is_some() && !Layout::in_use(|it| it.is_apple)
+        is_bound.contains(&true) && self.game_view().is_some() && !Layout::in_use(|it| it.is_apple)
     }
 
     /// In a game, if it is bound; otherwise to cancel a GIF.
     fn needs_backspace(&self) -> bool {
         let is_bound = self.ctx.bindings.uses(Key::Backspace);
-        if is_bound { self.show().is_some() } else { self.jobs.gif.is_some() }
+        if is_bound { self.game_view().is_some() } else { self.jobs.gif.is_some() }
     }
 
     /// A front end that tells keys by their places calls this first, and again after a change.

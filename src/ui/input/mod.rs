@@ -34,7 +34,7 @@ pub enum Key {
     /// The key in the place where a US keyboard has this small letter, digit or punctuation mark.
     /// In a terminal, the key that types it.
     Char(char),
-    /// Stands for an [`Event::Shortcut`] in a hint or a [`Spot`]. No front end sends it.
+    /// Stands for an [`Event::Shortcut`] in a hint or a [`ClickTarget`]. No front end sends it.
     Shortcut(char),
 }
 
@@ -122,7 +122,7 @@ pub struct Point {
 
 /// Something that a screen drew and the mouse can point at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Spot {
+pub enum ClickTarget {
     /// A click on it reaches the screen as a press of this key.
     Key(Key),
     /// A page's back arrow while a text field has the focus. Escape would discard the text, so the
@@ -142,7 +142,7 @@ pub enum Spot {
     Receipt,
 }
 
-impl Spot {
+impl ClickTarget {
     /// What a screen hears when it is clicked or tapped.
     pub fn click(self) -> Event {
         match self {
@@ -168,16 +168,16 @@ pub enum Event {
     },
     /// Text, sent after the key that typed it.
     Typed(char),
-    /// The left button, away from any [`Spot`].
+    /// The left button, away from any [`ClickTarget`].
     MouseDown(Point),
     MouseUp(Point),
     MouseMove(Point),
     /// Notches, positive down the page.
     Wheel(i32),
     /// The shell sends this when the mouse moves onto a spot.
-    Hover(Spot),
+    Hover(ClickTarget),
     /// The shell sends this in place of a [`Self::MouseDown`] on a spot.
-    Click(Spot),
+    Click(ClickTarget),
     /// A finger that landed at `from` has set off, or has turned without lifting.
     Swipe {
         dir: Dir,
@@ -185,7 +185,7 @@ pub enum Event {
         is_first: bool,
     },
     /// A finger that landed on this row has dragged its list so many rows, positive down the page.
-    Scroll(Spot, i32),
+    Scroll(ClickTarget, i32),
     /// Two fingers that are down together have moved.
     Pinch {
         from: [Point; 2],

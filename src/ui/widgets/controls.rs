@@ -3,7 +3,7 @@
 use super::{Ui, split_right};
 use crate::level::Medal;
 use crate::render::{Face, Rect, Rgba, Style};
-use crate::ui::{Key, Spot};
+use crate::ui::{ClickTarget, Key};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Emphasis {
@@ -16,13 +16,13 @@ const CAP_HEIGHT: i32 = 28;
 const CAP_GAP: i32 = 4;
 
 impl Ui<'_> {
-    pub fn button(&mut self, rect: Rect, label: &str, spot: Spot, emphasis: Emphasis) {
+    pub fn button(&mut self, rect: Rect, label: &str, target: ClickTarget, emphasis: Emphasis) {
         let theme = self.theme;
         let (fill, ink) = match emphasis {
             Emphasis::Plain => (theme.raised, theme.text),
             Emphasis::Primary => (theme.accent, theme.on_accent),
         };
-        let fill = if self.spot(rect, spot) { fill.mix(ink, 0.1) } else { fill };
+        let fill = if self.clickable(rect, target) { fill.mix(ink, 0.1) } else { fill };
         self.round(rect, 12.0, fill);
         self.text(rect.inset(8, 0), label, self.strong().colored(ink).centered());
     }
@@ -38,7 +38,7 @@ impl Ui<'_> {
         for (index, (label, width)) in labels.iter().zip(widths).enumerate() {
             let tab;
             (tab, rest) = rest.split_left(width + padding);
-            let hovered = self.spot(tab, Spot::Tab(index));
+            let hovered = self.clickable(tab, ClickTarget::Tab(index));
             let mut ink = if hovered { self.theme.text } else { self.theme.muted };
             if index == selected {
                 self.round(tab.centered(tab.w, 40), 20.0, self.theme.accent);
@@ -49,9 +49,9 @@ impl Ui<'_> {
     }
 
     /// An on-off switch at the right of `rect`.
-    pub fn switch(&mut self, rect: Rect, on: bool, spot: Spot) {
+    pub fn switch(&mut self, rect: Rect, on: bool, target: ClickTarget) {
         let area = split_right(rect, 48).1;
-        self.spot(area, spot);
+        self.clickable(area, target);
         let track = area.centered(48, 26);
         let theme = self.theme;
         self.round(track, 13.0, if on { theme.success } else { theme.border });
@@ -64,7 +64,7 @@ impl Ui<'_> {
         let (less, rest) = rect.split_left(32);
         let (middle, more) = split_right(rest, 32);
         for (arrow, step) in [(less, -1), (more, 1)] {
-            if self.spot(arrow, Spot::Adjust(row, step)) {
+            if self.clickable(arrow, ClickTarget::Adjust(row, step)) {
                 self.round(arrow.centered(32, 32), 8.0, self.theme.border);
             }
             self.chevron(arrow, step, self.theme.accent);

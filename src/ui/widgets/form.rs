@@ -3,7 +3,7 @@
 use super::{Hint, List, ListEvent, TextField, Ui, split_right};
 use crate::render::Rect;
 use crate::screens::Context;
-use crate::ui::{Event, Key, Spot};
+use crate::ui::{ClickTarget, Event, Key};
 
 const WIDEST_STEPPER: i32 = 220;
 
@@ -72,7 +72,7 @@ impl Form {
             }
             return None;
         }
-        if let Event::Click(Spot::Adjust(row, step)) = event {
+        if let Event::Click(ClickTarget::Adjust(row, step)) = event {
             self.list.select(row);
             return Some((row, Answer::Step(step))).filter(|_| row < controls.len());
         }
@@ -120,7 +120,7 @@ impl Control {
             Self::Choice(text) | Self::Number(text, _) => {
                 ui.stepper(split_right(room, room.w.min(WIDEST_STEPPER)).1, text, row)
             }
-            Self::Switch(on) => ui.switch(room, *on, Spot::Adjust(row, 1)),
+            Self::Switch(on) => ui.switch(room, *on, ClickTarget::Adjust(row, 1)),
             Self::Button(remark) => {
                 let (words, arrow) = split_right(room, 32);
                 ui.text(words, remark, ui.small().right());

@@ -3,7 +3,7 @@
 use super::{Emphasis, Ui, split_bottom, split_right};
 use crate::engine::Dir;
 use crate::render::{Rect, Style};
-use crate::ui::{Key, Spot};
+use crate::ui::{ClickTarget, Key};
 
 /// Keys and what they do. A click on a cap presses that key, and one on the label the last.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -138,13 +138,14 @@ impl Ui<'_> {
         let mut x = place.x + (spare - gap * (count - 1)) / 2;
         for &(hint, w) in row {
             let mut rest = Rect { x, w, ..place };
-            let hovered = hint.keys.last().is_some_and(|&key| self.spot(rest, Spot::Key(key)));
+            let hovered =
+                hint.keys.last().is_some_and(|&key| self.clickable(rest, ClickTarget::Key(key)));
             if hint.is_primary {
                 self.round(rest.centered(w + 14, CAPS_ROW).offset(3, 0), 10.0, self.theme.accent);
             }
             for &key in &hint.keys {
                 let cap = self.key_cap(rest, key);
-                self.spot(cap, Spot::Key(key));
+                self.clickable(cap, ClickTarget::Key(key));
                 rest = rest.split_left(cap.w).1;
             }
             let ink = match (hint.is_primary, hovered) {
@@ -173,12 +174,12 @@ impl Ui<'_> {
                 [back, on] => {
                     self.round(rect, 12.0, self.theme.raised);
                     let (left, right) = rect.split_left(rect.w / 2);
-                    self.spot(left, Spot::Key(back));
-                    self.spot(right, Spot::Key(on));
+                    self.clickable(left, ClickTarget::Key(back));
+                    self.clickable(right, ClickTarget::Key(on));
                     self.chevron(left.split_left(50).0, -1, self.theme.accent);
                     self.chevron(split_right(right, 50).1, 1, self.theme.accent);
                 }
-                [key, ..] => self.button(rect, "", Spot::Key(key), emphasis),
+                [key, ..] => self.button(rect, "", ClickTarget::Key(key), emphasis),
                 [] => {}
             }
             self.text(rect, &hint.label, self.button_style().colored(ink));

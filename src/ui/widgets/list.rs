@@ -4,7 +4,7 @@ use super::{Ui, split_right};
 use crate::engine::Dir;
 use crate::render::Rect;
 use crate::screens::Context;
-use crate::ui::{Event, Key, Spot};
+use crate::ui::{ClickTarget, Event, Key};
 
 /// The width that a list gives up when it does not all fit.
 pub const SCROLL_BAR: i32 = 14;
@@ -17,7 +17,7 @@ pub struct List {
     revealed: Option<usize>,
     /// How many rows fitted when it was last drawn.
     visible: usize,
-    /// Whether it is a screen's second list, whose rows are each a [`Spot::Detail`].
+    /// Whether it is a screen's second list, whose rows are each a [`ClickTarget::Detail`].
     is_second: bool,
     /// Whether it shows its selection as the one that the keys will move.
     pub focused: bool,
@@ -48,8 +48,8 @@ impl List {
         Self { is_second: true, focused: false, ..Self::new(0) }
     }
 
-    fn spot(&self, row: usize) -> Spot {
-        if self.is_second { Spot::Detail(row) } else { Spot::Row(row) }
+    fn target(&self, row: usize) -> ClickTarget {
+        if self.is_second { ClickTarget::Detail(row) } else { ClickTarget::Row(row) }
     }
 
     /// 0 in an empty list.
@@ -88,14 +88,16 @@ impl List {
                 self.revealed = None;
                 step(notches as isize)
             }
-            Event::Scroll(spot @ (Spot::Row(row) | Spot::Detail(row)), rows)
-                if spot == self.spot(row) =>
+            Event::Scroll(target @ (ClickTarget::Row(row) | ClickTarget::Detail(row)), rows)
+                if target == self.target(row) =>
             {
                 let lowest = self.len.saturating_sub(self.visible);
                 self.top = self.top.saturating_add_signed(rows as isize).min(lowest);
                 return None;
             }
-            Event::Click(spot @ (Spot::Row(row) | Spot::Detail(row))) if spot == self.spot(row) => {
+            Event::Click(target @ (ClickTarget::Row(row) | ClickTarget::Detail(row)))
+                if target == self.target(row) =>
+            {
                 if row == self.selected {
                     return Some(ListEvent::Chosen);
                 }
@@ -111,7 +113,7 @@ impl List {
 
     /// For a list with nothing to look at beside it: pointing selects, so one click chooses.
     pub fn handle_as_menu(&mut self, event: Event, ctx: &mut Context) -> Option<ListEvent> {
-        if let Event::Hover(Spot::Row(row)) | Event::Click(Spot::Row(row)) = event
+        if let Event::Hover(ClickTarget::Row(row)) | Event::Click(ClickTarget::Row(row)) = event
             && !self.is_second
         {
             self.select(row);
@@ -145,7 +147,7 @@ impl List {
         for index in (self.top..self.len).take(self.visible) {
             let row;
             (row, rest) = rest.split_top(row_height);
-            let hovered = ui.spot(row, self.spot(index));
+            let hovered = ui.clickable(row, self.target(index));
             let row = row.inset(0, 1);
             if index == self.selected && self.focused {
                 ui.selection(row);
@@ -164,8 +166,8 @@ impl List {
         let (above, rest) = bar.split_top(((bar.h - height) as f32 * travelled) as i32);
         let (thumb, below) = rest.split_top(height);
         if self.focused && !ui.has_touch {
-            ui.spot(above, Spot::Key(Key::PageUp));
-            ui.spot(below, Spot::Key(Key::PageDown));
+            ui.clickable(above, ClickTarget::Key(Key::PageUp));
+            ui.clickable(below, ClickTarget::Key(Key::PageDown));
         }
         ui.round(split_right(bar, 6).1, 3.0, ui.theme.raised);
         ui.round(split_right(thumb, 6).1, 3.0, ui.theme.muted);

@@ -1,7 +1,7 @@
 //! A question that covers a screen until it is answered.
 
 use super::{Emphasis, TextField, Ui, columns, split_bottom};
-use crate::ui::{Event, Key, Spot};
+use crate::ui::{ClickTarget, Event, Key};
 
 pub struct Prompt {
     heading: String,
@@ -69,7 +69,7 @@ impl Prompt {
             (self.action, Key::Enter, Emphasis::Primary),
         ];
         for (rect, (label, key, emphasis)) in columns(buttons, 2, 12).zip(choices) {
-            ui.button(rect, label, Spot::Key(key), emphasis);
+            ui.button(rect, label, ClickTarget::Key(key), emphasis);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Drawing in units that grow with the window, and remembering what can be clicked.
 
 use crate::render::{Canvas, Face, Rect, Rgba, Style, Theme};
-use crate::ui::{Device, Point, Spot};
+use crate::ui::{ClickTarget, Device, Point};
 
 /// The least room in units, a unit being a pixel of the default window. [`Ui::bounds`] is always as
 /// large as one of the two: a phone upright, or on its side.
@@ -34,27 +34,28 @@ pub struct Ui<'a> {
     units_per_css_pixel: f32,
     is_compact: bool,
     pointer: Option<Point>,
-    spots: Spots,
+    hit_map: HitMap,
 }
 
 /// What can be clicked, and where, in pixels. Later ones lie on top.
 #[derive(Default)]
-pub struct Spots(pub Vec<(Rect, Spot)>);
+pub struct HitMap(pub Vec<(Rect, ClickTarget)>);
 
-impl Spots {
-    fn under(&self, point: Point) -> impl Iterator<Item = &(Rect, Spot)> {
+impl HitMap {
+    fn under(&self, point: Point) -> impl Iterator<Item = &(Rect, ClickTarget)> {
         self.0.iter().rev().filter(move |(rect, _)| rect.contains(point.x, point.y))
     }
 
-    pub fn at(&self, point: Point) -> Option<Spot> {
-        self.under(point).next().map(|&(_, spot)| spot)
+    pub fn at(&self, point: Point) -> Option<ClickTarget> {
+        self.under(point).next().map(|&(_, target)| target)
     }
 
     /// The row of a list that is here, even under one of its controls, and its height.
-    pub fn row_at(&self, point: Point) -> Option<(Spot, i32)> {
-        let row =
-            self.under(point).find(|(_, spot)| matches!(spot, Spot::Row(_) | Spot::Detail(_)));
-        row.map(|&(rect, spot)| (spot, rect.h))
+    pub fn row_at(&self, point: Point) -> Option<(ClickTarget, i32)> {
+        let row = self
+            .under(point)
+            .find(|(_, target)| matches!(target, ClickTarget::Row(_) | ClickTarget::Detail(_)));
+        row.map(|&(rect, target)| (target, rect.h))
     }
 }
 
@@ -84,12 +85,12 @@ impl<'a> Ui<'a> {
             units_per_css_pixel: (density / scale).min(1.0 / LEGIBLE),
             is_compact: bounds.w < FULL.0 || bounds.h < FULL.1 || (is_page && scale < density),
             pointer,
-            spots: Spots::default(),
+            hit_map: HitMap::default(),
         }
     }
 
-    pub fn into_spots(self) -> Spots {
-        self.spots
+    pub fn into_hit_map(self) -> HitMap {
+        self.hit_map
     }
 
     /// In pixels.
@@ -133,15 +134,15 @@ impl<'a> Ui<'a> {
 
     /// Makes `rect` clickable, and says whether the mouse is over it. For a finger, a small
     /// one takes in its surroundings.
-    pub fn spot(&mut self, rect: Rect, spot: Spot) -> bool {
+    pub fn clickable(&mut self, rect: Rect, target: ClickTarget) -> bool {
         let rect = self.pixels(rect.centered(self.tappable(rect.w), self.tappable(rect.h)));
-        self.spots.0.push((rect, spot));
+        self.hit_map.0.push((rect, target));
         self.pointer.is_some_and(|at| rect.contains(at.x, at.y))
     }
 
     /// Dims all that is drawn so far, and puts it out of the mouse's reach.
     pub fn cover(&mut self) {
-        self.spots.0.clear();
+        self.hit_map.0.clear();
         if self.is_compact {
             self.floor = self.bounds.h - 8;
         }

@@ -105,7 +105,7 @@ fn a_change_on_disk_shows_at_once_and_if_both_changed_it_asks() {
         driver.shell.title().ends_with("One (changed twice)")
             && driver.text_of(FILE) == named("Two")
     );
-    driver.click(Spot::Key(Key::Char('t')));
+    driver.click(ClickTarget::Key(Key::Char('t')));
     assert!(driver.shell.title().ends_with("Two (saved)"));
     driver.shortcut('z');
     assert!(driver.saved_map().contains('#') && driver.level_at(FILE).name == "One");
@@ -245,7 +245,7 @@ fn the_arrows_only_pick_a_pack_until_it_is_confirmed() {
     assert_eq!(files_in(&driver, "levels/a"), ["1.ron"]);
     assert_eq!(files_in(&driver, "levels/b"), ["1.ron", "mine.lua", "room.ron"]);
 
-    driver.click(Spot::Adjust(1, -1));
-    driver.click(Spot::Row(2));
+    driver.click(ClickTarget::Adjust(1, -1));
+    driver.click(ClickTarget::Row(2));
     assert_eq!(mods_of(&driver, "levels/a/room.ron"), [MOD]);
 }

@@ -80,8 +80,8 @@ fn the_back_arrow_keeps_what_is_being_typed() {
     let mut driver = editing(ROOM, &[]);
     driver.on(PHONE, (390, 800));
     driver.keys("E");
-    let arrow = driver.middle_of(Spot::Key(Key::Escape));
-    driver.tap(Spot::Row(0));
+    let arrow = driver.middle_of(ClickTarget::Key(Key::Escape));
+    driver.tap(ClickTarget::Row(0));
     driver.type_text("Hall");
     driver.draw();
     driver.drag(&[arrow]);
@@ -91,6 +91,6 @@ fn the_back_arrow_keeps_what_is_being_typed() {
 
     driver.keys("Esc Enter");
     driver.type_text("Ada");
-    driver.tap(Spot::BackFromTyping);
+    driver.tap(ClickTarget::BackFromTyping);
     assert_eq!(driver.shell.ctx.preferences.player, "Ada");
 }

@@ -12,7 +12,7 @@ use crate::level::{self, Level};
 use crate::screens::testing::{Driver, write};
 use crate::screens::{Edit, Route, Screen};
 use crate::store::{Kind, Operation};
-use crate::ui::{Event, Key, Point, Spot, Ui};
+use crate::ui::{ClickTarget, Event, Key, Point, Ui};
 use std::path::PathBuf;
 use std::time::Duration;
 

@@ -66,7 +66,7 @@ fn one_finger_paints_and_two_zoom_without_painting() {
     let mut driver = editing(ROOM, &[]);
     driver.on(PHONE, (390, 844));
     let cell = cells(&mut driver);
-    driver.tap(Spot::Key(Key::Char('3')));
+    driver.tap(ClickTarget::Key(Key::Char('3')));
     let touch = |driver: &mut Driver, moves: &[(u32, TouchPhase, Point)]| {
         moves.iter().for_each(|&(finger, phase, at)| driver.shell.touch(finger, phase, at));
     };
@@ -156,15 +156,16 @@ fn every_part_fills_any_screen_and_takes_a_finger() {
             Canvas::fill(&mut driver.canvas, canvas, Rgba::hex(UNPAINTED));
             driver.draw();
             assert!(!driver.canvas.pixels().contains(&UNPAINTED), "{keys} at {size:?}");
-            let spots = &driver.shell.spots.0;
-            for (index, &(rect, spot)) in spots.iter().enumerate() {
-                let overlaps = |it: &(Rect, Spot)| !it.0.intersect(rect.inset(3, 3)).is_empty();
-                let is_clear = matches!(spot, Spot::Row(_))
+            let targets = &driver.shell.hit_map.0;
+            for (index, &(rect, target)) in targets.iter().enumerate() {
+                let overlaps =
+                    |it: &(Rect, ClickTarget)| !it.0.intersect(rect.inset(3, 3)).is_empty();
+                let is_clear = matches!(target, ClickTarget::Row(_))
                     || !has_touch
-                    || !spots[index + 1..].iter().any(overlaps);
+                    || !targets[index + 1..].iter().any(overlaps);
                 let fits =
                     rect.intersect(canvas) == rect && (rect.w.min(rect.h) >= 43 || !has_touch);
-                assert!(fits && is_clear, "{spot:?} after {keys} at {size:?} is {rect:?}");
+                assert!(fits && is_clear, "{target:?} after {keys} at {size:?} is {rect:?}");
             }
         }
     }

@@ -142,7 +142,7 @@ fn closing_the_window_asks_too_even_from_a_test_game() {
     driver.shell.quit();
     driver.shell.quit();
     assert!(driver.shell.title().ends_with("Leave without saving?"));
-    driver.click(Spot::Key(Key::Char('d')));
+    driver.click(ClickTarget::Key(Key::Char('d')));
     assert!(!driver.shell.is_open());
     assert_eq!(driver.text_of(FILE), ROOM);
 }

@@ -9,7 +9,7 @@ use crate::screens::{Context, Route, Screen, ScreenResult, Transition};
 use crate::store::{Contest, Kind, Leaderboard, Reading, Score};
 use crate::text::Problem;
 use crate::ui::widgets::{Hint, List, ListEvent, TextField, cycle};
-use crate::ui::{Event, Key, Spot, Ui};
+use crate::ui::{ClickTarget, Event, Key, Ui};
 use std::cmp::Reverse;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -211,9 +211,9 @@ impl Screen for HallScreen {
             (_, Some(RACE), _) => self.read_race(ctx),
             (_, Some(Key::Tab), _) => self.show_table(cycle(tab, 1, TABS.len()), 0),
             (_, _, Some(step)) => self.show_table(tab, cycle(shown, step, self.tables[tab].len())),
-            (Event::Click(Spot::Tab(tab)), ..) => self.show_table(tab, 0),
-            (Event::Click(Spot::Detail(index)), ..) => self.show_table(tab, index),
-            (Event::Scroll(Spot::Detail(_), _), ..) => _ = self.contests.handle(event, ctx),
+            (Event::Click(ClickTarget::Tab(tab)), ..) => self.show_table(tab, 0),
+            (Event::Click(ClickTarget::Detail(index)), ..) => self.show_table(tab, index),
+            (Event::Scroll(ClickTarget::Detail(_), _), ..) => _ = self.contests.handle(event, ctx),
             (Event::Wheel(by), ..) => {
                 self.show_table(tab, shown.saturating_add_signed(by as isize))
             }

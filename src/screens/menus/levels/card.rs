@@ -9,7 +9,7 @@ use crate::screens::menus::preview::{GamePreview, Preview};
 use crate::store::{HallOfFame, Preferences, Progress, Request, Store};
 use crate::text::{counted, label, printable, same_name};
 use crate::ui::widgets::{Emphasis, split_bottom, split_right};
-use crate::ui::{Key, Spot, Ui};
+use crate::ui::{ClickTarget, Key, Ui};
 use std::path::Path;
 
 /// Sets up a match where Enter plays alone, and the other way round.
@@ -200,11 +200,11 @@ impl LevelCard {
         let (usual, other) = self.ways();
         let width = 130.min(rect.w * if other.is_some() { 24 } else { 30 } / 100);
         let (mut left, button) = split_right(rect, width);
-        ui.button(button, usual, Spot::Key(Key::Enter), Emphasis::Primary);
+        ui.button(button, usual, ClickTarget::Key(Key::Enter), Emphasis::Primary);
         if let Some(other) = other {
             let button;
             (left, button) = split_right(split_right(left, 8).0, width);
-            ui.button(button, other, Spot::Key(OTHER_WAY), Emphasis::Plain);
+            ui.button(button, other, ClickTarget::Key(OTHER_WAY), Emphasis::Plain);
         }
         let left = split_right(left, 14).0;
         let Standing { best_trial, best_score, trial } = &self.standing;

@@ -15,7 +15,7 @@ use crate::screens::feed::Feed;
 use crate::screens::{Context, Edit, Job, LevelFormat, Route, Screen, ScreenResult, Transition};
 use crate::store::{Deletable, Kind};
 use crate::ui::widgets::{Emphasis, Hint, List, ListEvent};
-use crate::ui::{Event, Key, Spot, Ui};
+use crate::ui::{ClickTarget, Event, Key, Ui};
 use card::{LevelCard, OTHER_WAY};
 use std::time::Duration;
 use strip::Strip;
@@ -271,7 +271,7 @@ impl Levels {
             format!("Draw one, or edit a copy of any other.\nWere you sent a pack? {sent}");
         ui.notice(rect.offset(0, -36), "No levels of your own yet", &advice);
         let button = rect.centered(200, ui.tappable(48)).offset(0, 70);
-        ui.button(button, "New level", Spot::Key(NEW), Emphasis::Primary);
+        ui.button(button, "New level", ClickTarget::Key(NEW), Emphasis::Primary);
     }
 }
 

@@ -2,7 +2,7 @@
 
 use crate::render::{Rect, Style};
 use crate::ui::widgets::split_right;
-use crate::ui::{Event, Spot, Ui};
+use crate::ui::{ClickTarget, Event, Ui};
 use std::ops::Range;
 
 /// In characters. No one name may push the others out.
@@ -20,10 +20,10 @@ impl Strip {
     /// Turns a click on it into one on a tab, counted from the first of all. An arrow leads to the
     /// nearest tab that is out of view.
     pub fn translate(&self, event: Event) -> Event {
-        Event::Click(Spot::Tab(match event {
-            Event::Click(Spot::Tab(index)) => self.view.start + index,
-            Event::Click(Spot::Adjust(_, -1)) => self.view.start.saturating_sub(1),
-            Event::Click(Spot::Adjust(..)) => self.view.end,
+        Event::Click(ClickTarget::Tab(match event {
+            Event::Click(ClickTarget::Tab(index)) => self.view.start + index,
+            Event::Click(ClickTarget::Adjust(_, -1)) => self.view.start.saturating_sub(1),
+            Event::Click(ClickTarget::Adjust(..)) => self.view.end,
             _ => return event,
         }))
     }
@@ -44,7 +44,7 @@ impl Strip {
         let back = (self.view.start > 0).then(|| (rect.split_left(end).0, -1));
         let on = (self.view.end < labels.len()).then(|| (split_right(rect, end).1, 1));
         for (arrow, step) in back.into_iter().chain(on) {
-            let is_hovered = ui.spot(arrow, Spot::Adjust(0, step));
+            let is_hovered = ui.clickable(arrow, ClickTarget::Adjust(0, step));
             let fill = if is_hovered { ui.theme.border } else { ui.theme.raised };
             ui.round(arrow.centered(32, 32), 16.0, fill);
             ui.chevron(arrow, step, ui.theme.accent);

@@ -4,7 +4,7 @@ use crate::screens::catalogue::{self, Group, Offer};
 use crate::screens::menus::tests::reach;
 use crate::screens::testing::{Driver, write};
 use crate::store::{Packed, Request};
-use crate::ui::{Device, Point, Spot};
+use crate::ui::{ClickTarget, Device, Point};
 
 const TRIAL: &str = "goal: Eat(1), trial: (seed: 7, gold: 2, silver: 4, bronze: 8)";
 
@@ -77,17 +77,17 @@ fn a_finger_reaches_each_of_many_packs() {
     let mut seen = Vec::new();
     loop {
         driver.draw();
-        let spots = (0..390).step_by(4).flat_map(|x| driver.shell.spot_at(Point { x, y: 76 }));
-        let mut spots = Vec::from_iter(spots);
-        spots.dedup();
-        for &tab in spots.iter().filter(|spot| matches!(spot, Spot::Tab(_))) {
+        let targets = (0..390).step_by(4).flat_map(|x| driver.shell.target_at(Point { x, y: 76 }));
+        let mut targets = Vec::from_iter(targets);
+        targets.dedup();
+        for &tab in targets.iter().filter(|target| matches!(target, ClickTarget::Tab(_))) {
             driver.click(tab);
             seen.push(driver.shell.title());
         }
-        if !spots.contains(&Spot::Adjust(0, 1)) {
+        if !targets.contains(&ClickTarget::Adjust(0, 1)) {
             break;
         }
-        driver.click(Spot::Adjust(0, 1));
+        driver.click(ClickTarget::Adjust(0, 1));
     }
     assert!(paths.iter().all(|path| seen.iter().any(|title| title.ends_with(path))), "{seen:?}");
 }

@@ -6,7 +6,7 @@ use crate::render::{Face, Rect, Style};
 use crate::screens::Context;
 use crate::text::{counted, label};
 use crate::ui::widgets::{Form, Hint, split_bottom, split_right};
-use crate::ui::{Key, Spot, Ui};
+use crate::ui::{ClickTarget, Key, Ui};
 
 impl ModPicker {
     pub(super) fn draw_page(&mut self, ui: &mut Ui, ctx: &Context) {
@@ -56,7 +56,7 @@ impl ModPicker {
         self.list.draw(ui, rect, 62, |ui, index, row| {
             let file = &self.available.files[index];
             let (check, words) = row.split_left(46);
-            let hovered = ui.spot(check, Spot::Check(index));
+            let hovered = ui.clickable(check, ClickTarget::Check(index));
             let square = Rect { w: 30, ..check }.centered(30, 30);
             if let Some(place) = self.chosen.place(file) {
                 ui.round(square, 8.0, ui.theme.success);
@@ -100,7 +100,7 @@ impl ModPicker {
         }
         let (top, rest) = rest.split_top(50);
         ui.text(split_right(top, 60).0, &label(&file.name), ui.heading());
-        ui.switch(top, self.chosen.place(file).is_some(), Spot::Check(self.list.selected()));
+        ui.switch(top, self.chosen.place(file).is_some(), ClickTarget::Check(self.list.selected()));
         let style = if is_tight { ui.small().colored(ui.theme.text) } else { ui.body() };
         let room = if self.settings.is_empty() { rest.h - 50 } else { rest.h - 90 };
         let left = ui.paragraph(rest.split_top(room.min(120)).0, &manifest.description, style);

@@ -14,7 +14,7 @@ use crate::script::Settings;
 use crate::store::{Deletable, File};
 use crate::text::{label, same_name};
 use crate::ui::widgets::{List, ListEvent};
-use crate::ui::{Event, Key, Spot, Ui};
+use crate::ui::{ClickTarget, Event, Key, Ui};
 use available::Available;
 use order::LoadOrder;
 use settings::ModSettings;
@@ -198,7 +198,7 @@ impl ModPicker {
     }
 
     fn handle_in_list(&mut self, event: Event, ctx: &mut Context) {
-        if let Event::Click(Spot::Check(index)) = event {
+        if let Event::Click(ClickTarget::Check(index)) = event {
             self.list.select(index);
             return self.toggle(ctx);
         }
@@ -239,9 +239,9 @@ impl Screen for ModPicker {
                 self.settings.set_focus(false);
             }
             (_, Some(Key::Escape)) => return Transition::Pop,
-            (Event::Scroll(Spot::Detail(_), _), _) => self.handle_in_settings(event, ctx),
+            (Event::Scroll(ClickTarget::Detail(_), _), _) => self.handle_in_settings(event, ctx),
             (Event::Scroll(..), _) => self.handle_in_list(event, ctx),
-            (Event::Click(Spot::Detail(_) | Spot::Adjust(..)), _) => {
+            (Event::Click(ClickTarget::Detail(_) | ClickTarget::Adjust(..)), _) => {
                 self.settings.set_focus(true);
                 self.handle_in_settings(event, ctx);
             }

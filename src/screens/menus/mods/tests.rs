@@ -2,7 +2,7 @@ use crate::engine::limits;
 use crate::screens::Route;
 use crate::screens::menus::tests::{reach, saved, with_files};
 use crate::screens::testing::{Driver, write};
-use crate::ui::{Event, Spot};
+use crate::ui::{ClickTarget, Event};
 
 /// Named so that it comes first.
 const MOD: (&str, &str) = (
@@ -20,7 +20,7 @@ fn mods_are_switched_on_ordered_and_remembered() {
     let mut driver = with_files(&[MOD, ("scripts/ab.lua", MOD.1)], Route::Mods);
     reach(&mut driver, "Mods - aa");
     driver.keys("Enter");
-    driver.click(Spot::Check(1));
+    driver.click(ClickTarget::Check(1));
     assert_eq!(saved(&driver).mods, ["aa", "ab"]);
     driver.keys(", ,");
     assert_eq!(saved(&driver).mods, ["ab", "aa"]);
@@ -40,9 +40,9 @@ fn settings_keep_to_what_the_mod_takes_and_defaults_are_not_saved() {
     reach(&mut driver, "Mods - aa");
     driver.keys("Tab");
     // Pointing at a mod must not move the selection among the settings.
-    driver.shell.handle(Event::Hover(Spot::Row(2)));
+    driver.shell.handle(Event::Hover(ClickTarget::Row(2)));
     driver.keys("Right Right Down Left");
-    driver.click(Spot::Adjust(2, 1));
+    driver.click(ClickTarget::Adjust(2, 1));
     assert_eq!(settings(&driver), ["aa.count=6", "aa.flavour=lime", "aa.loud=true"]);
     driver.keys("Enter Up Delete Up Enter");
     driver.type_text("70");

@@ -7,7 +7,7 @@ use crate::screens::Context;
 use crate::screens::menus::{HOW_TO_OPEN, RACE};
 use crate::text;
 use crate::ui::widgets::{Emphasis, Hint, columns, split_bottom, split_right};
-use crate::ui::{Key, Spot, Ui};
+use crate::ui::{ClickTarget, Key, Ui};
 
 impl Library {
     fn hints(&self, ui: &Ui) -> Vec<Hint> {
@@ -81,7 +81,7 @@ impl Library {
             ui.outline(field, 10.0, 2.0, ui.theme.accent);
             return self.filter.draw(ui, field.inset(4, 4));
         }
-        ui.spot(field, Spot::Key(FILTER));
+        ui.clickable(field, ClickTarget::Key(FILTER));
         match self.filter.text() {
             "" => ui.text(field.inset(14, 0), "Filter…", ui.body().colored(ui.theme.muted)),
             text => ui.text(field.inset(14, 0), text, ui.body().colored(ui.theme.accent)),
@@ -135,7 +135,7 @@ impl Library {
         let actions =
             [("Race it", RACE, Emphasis::Plain), ("Watch", Key::Enter, Emphasis::Primary)];
         for (rect, (label, key, emphasis)) in columns(buttons, 2, 12).zip(actions) {
-            ui.button(rect, label, Spot::Key(key), emphasis);
+            ui.button(rect, label, ClickTarget::Key(key), emphasis);
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::screens::{Context, Screen, Transition};
 use crate::store::{File, Kind, ListedReplay, Reading, Store};
 use crate::text::{Problem, counted};
 use crate::ui::widgets::{List, ListEvent, Prompt, TextField, cycle};
-use crate::ui::{Event, Key, Spot, Ui};
+use crate::ui::{ClickTarget, Event, Key, Ui};
 use fetching::Fetched;
 use shelf::{ABANDONED, BUILT_IN, SAVED, ShelvedReplay, Sorting, TABS};
 use std::path::PathBuf;
@@ -296,7 +296,7 @@ impl Screen for Library {
                 self.type_filter(event, ctx);
                 None
             }
-            Event::Click(Spot::Adjust(_, step)) => {
+            Event::Click(ClickTarget::Adjust(_, step)) => {
                 self.sort(step, ctx);
                 None
             }

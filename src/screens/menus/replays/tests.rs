@@ -8,7 +8,7 @@ use crate::screens::menus::tests::{enter_score, header, reach, score};
 use crate::screens::testing::{Driver, write};
 use crate::screens::{Edit, Route, Transition};
 use crate::store::{Request, Score, Store};
-use crate::ui::{Event, Key, Spot};
+use crate::ui::{ClickTarget, Event, Key};
 use std::fs;
 use std::time::Duration;
 
@@ -106,7 +106,7 @@ fn a_rename_takes_no_other_name_and_the_score_follows_it() {
     driver.shell.ctx.clipboard.write("\nZoë's best\nand more".into()).unwrap();
     driver.keys("R");
     driver.shell.handle(PASTE);
-    driver.click(Spot::Key(Key::Enter));
+    driver.click(ClickTarget::Key(Key::Enter));
     reach(&mut driver, "Replays - Zoë's best");
     assert_eq!(["ann", "Zoë's best", "bo"].map(|name| read(&driver, name)), [None, ann, bo]);
     assert_eq!(replay_of_the_score(&driver).unwrap(), "Zoë's best.replay");
@@ -138,7 +138,7 @@ fn a_replay_is_copied_as_it_is_and_pasted_as_a_file_even_from_a_mail() {
     assert_eq!(Some(&copied), read(&driver, "ann").as_ref());
 
     driver.shell.ctx.clipboard.write(copied.replace("\n9 end", "\n3 sideways\n9 end")).unwrap();
-    driver.click(Spot::Key(super::PASTE));
+    driver.click(ClickTarget::Key(super::PASTE));
     assert!(driver.toast().starts_with("The clipboard:"), "{}", driver.toast());
     let quoted = String::from_iter(copied.lines().map(|line| format!("> {line}\r\n")));
     driver.shell.ctx.clipboard.write(format!("Ann wrote:\r\n{quoted}")).unwrap();

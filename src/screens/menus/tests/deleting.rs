@@ -4,11 +4,11 @@ use super::{reach, saved};
 use crate::screens::testing::{Driver, PHONE, write};
 use crate::screens::{Edit, Route};
 use crate::store::{Faulty, Operation, Unsaved};
-use crate::ui::{Key, Spot};
+use crate::ui::{ClickTarget, Key};
 
 const MOD: &str = "function on_tick() end";
-const DELETE: Spot = Spot::Key(Key::Delete);
-const YES: Spot = Spot::Key(Key::Enter);
+const DELETE: ClickTarget = ClickTarget::Key(Key::Delete);
+const YES: ClickTarget = ClickTarget::Key(Key::Enter);
 
 fn level(name: &str, mods: &[&str]) -> String {
     format!(r#"Level(name: "{name}", map: ["..>.*..."], mods: {mods:?})"#)
@@ -105,7 +105,7 @@ fn a_pack_goes_but_for_a_mod_that_another_level_lists() {
         ("levels/b.ron", &level("Barn", &["caves/lent.lua"])),
     ]);
     let mut driver = picker_at(&fs, "caves/1");
-    driver.click(Spot::Key(Key::Char('d')));
+    driver.click(ClickTarget::Key(Key::Char('d')));
     assert_eq!(
         driver.shell.status(),
         "Delete this pack? - “Caves” will be gone for good, with 2 levels and 1 mod: 3 files in \

@@ -11,7 +11,7 @@ use crate::replay::Header;
 use crate::screens::testing::{Driver, write};
 use crate::screens::{Context, Route};
 use crate::store::{Contest, Date, Pace, Preferences, Request, Score, Store};
-use crate::ui::{Event, Key, Spot};
+use crate::ui::{ClickTarget, Event, Key};
 
 const LEVEL: &str =
     r#"Level(name: "Meadow", map: ["..>.....*...", "............", ".........<.."])"#;

@@ -8,7 +8,7 @@ fn options_are_saved_as_they_change() {
     driver.keys("Enter");
     driver.type_text("m");
     driver.keys("Enter Down Left Down Enter Down Right");
-    driver.click(Spot::Adjust(5, 1));
+    driver.click(ClickTarget::Adjust(5, 1));
     let expected = Preferences {
         player: "m".into(),
         pace: Pace::Slow,

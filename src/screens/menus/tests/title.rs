@@ -20,9 +20,9 @@ fn the_title_opens_each_screen_with_one_click_and_quits_on_the_second_escape() {
     driver.canvas = Canvas::new(480, 360);
     let lesser = (5..).zip(["Mods", "Replays", "Hall of fame", "Options", "How to play"]);
     for (row, name) in [(1, "Levels"), (3, "Match")].into_iter().chain(lesser) {
-        driver.click(Spot::Row(row));
+        driver.click(ClickTarget::Row(row));
         assert!(driver.shell.title().starts_with(&format!("Moonsnake - {name}")), "{name}");
-        driver.click(Spot::Key(Key::Escape));
+        driver.click(ClickTarget::Key(Key::Escape));
     }
     driver.keys("Esc");
     assert_eq!(driver.shell.title(), "Moonsnake - Title");

@@ -12,7 +12,7 @@ use crate::screens::{Context, Edit, Route, Screen, ScreenResult, Transition};
 use crate::store::{Contest, HallOfFame, Request, daily_twist};
 use crate::text::Day;
 use crate::ui::widgets::{Hint, List, ListEvent, columns, grid, split_bottom, split_right};
-use crate::ui::{Action, Event, Key, Spot, Ui};
+use crate::ui::{Action, ClickTarget, Event, Key, Ui};
 use backdrop::Backdrop;
 use std::time::Duration;
 
@@ -130,7 +130,7 @@ impl Title {
         });
         let cells = columns(lesser, 2, 0).flat_map(|column| grid(column, IN_A_COLUMN, 1, 0));
         for (index, place) in rows.chain(cells).take(length).enumerate() {
-            ui.spot(place, Spot::Row(index));
+            ui.clickable(place, ClickTarget::Row(index));
             let (mut label, mut note) = match index < LEADING {
                 true => (Style { size: 24.0, ..ui.strong() }, ui.small()),
                 false => (Style { size: 20.0, ..ui.body() }, ui.small()),

@@ -9,8 +9,8 @@ use crate::screens::play::presses::Presses;
 use crate::screens::play::recording::Full;
 use crate::screens::play::round::Round;
 use crate::screens::play::seats;
+use crate::screens::stage::effects_are_due;
 use crate::ui::clock::Clock;
-use crate::ui::stage::effects_are_due;
 use std::time::Duration;
 
 impl Play {

@@ -3,7 +3,7 @@
 use super::{Random, pick};
 use crate::render::Rect;
 use crate::screens::testing::Driver;
-use crate::ui::{Event, Key, Point, Spot, TouchPhase};
+use crate::ui::{ClickTarget, Event, Key, Point, TouchPhase};
 use rand::RngExt;
 use std::time::Duration;
 
@@ -127,11 +127,11 @@ fn key_among(names: &str, random: &mut Random) -> Step {
 /// Half of the time on something that can be clicked, and otherwise anywhere, even off the screen.
 fn point(random: &mut Random, driver: &Driver) -> Point {
     let screen = Rect::new(0, 0, driver.canvas.width() as i32, driver.canvas.height() as i32);
-    let spots = &driver.shell.spots.0;
-    if !spots.is_empty() && random.random_ratio(1, 2) {
-        let (rect, spot) = pick(random, spots);
+    let targets = &driver.shell.hit_map.0;
+    if !targets.is_empty() && random.random_ratio(1, 2) {
+        let (rect, target) = pick(random, targets);
         // Leaving a screen at once would test little of it.
-        if spot != Spot::Key(Key::Escape) || random.random_ratio(1, 3) {
+        if target != ClickTarget::Key(Key::Escape) || random.random_ratio(1, 3) {
             return point_in(rect, random);
         }
     }

@@ -1,51 +1,53 @@
 //! Draws a show in the window.
 
-use super::{Overlay, Person, Show, Stage, card, name_tags, problem, question, transport};
+use super::{
+    DebugOverlay, GameView, Person, Stage, card, name_tags, playback_bar, problem, question,
+};
 use crate::render::{Face, Hud, Rect, Scene, Style, View, sky};
 use crate::screens::Context;
 use crate::text::{label, printable};
 use crate::ui::widgets::{Emphasis, columns, grid, split_bottom, split_right};
-use crate::ui::{Spot, Ui};
+use crate::ui::{ClickTarget, Ui};
 
 /// The least height of the action buttons, or their width on a phone that lies on its side.
 const ACTION_SIZE: i32 = 130;
 /// What toasts take where there is no row of keys for them to lie over.
 const TOAST_HEIGHT: i32 = 44;
 
-/// What drawing changes. It is not in the [`Stage`], which a [`Show`] borrows from as it is drawn.
+/// What drawing changes. It is not in the [`Stage`], which a [`GameView`] borrows from as it is drawn.
 #[derive(Default)]
 pub struct Painter {
     scene: Scene,
     /// Where the timeline was last drawn.
-    pub track: transport::Track,
+    pub track: playback_bar::Track,
     /// How many of a card's choices were last drawn in a row.
     pub choices_across: usize,
 }
 
 impl Painter {
-    pub fn draw(&mut self, ui: &mut Ui, show: &Show, stage: &Stage, ctx: &Context) {
-        ui.theme = show.frame.map_or(ui.theme, |frame| ui.theme.in_palette(frame.palette));
+    pub fn draw(&mut self, ui: &mut Ui, game: &GameView, stage: &Stage, ctx: &Context) {
+        ui.theme = game.frame.map_or(ui.theme, |frame| ui.theme.in_palette(frame.palette));
         let margin = if ui.is_compact() { 12 } else { 20 };
-        let card = show.card.as_ref().filter(|_| show.problem.is_none());
+        let card = game.card.as_ref().filter(|_| game.problem.is_none());
         let (rest, edge) = match card {
             Some(_) if ui.has_touch || ui.is_narrow() => split_bottom(ui.bounds(), 0),
-            _ => split_edge(ui, show, margin),
+            _ => split_edge(ui, game, margin),
         };
         let height =
-            show.transport.as_ref().map_or(0, |_| transport::height(ui, rest.w - 2 * margin));
+            game.playback_bar.as_ref().map_or(0, |_| playback_bar::height(ui, rest.w - 2 * margin));
         let (rest, timeline) = split_bottom(rest, height);
-        let card = card.map(|it| (it, card::lay_out(ui, rest, it, show.frame.is_some())));
-        let question = show.question.map(|it| (it, question::lay_out(ui, rest, &it)));
+        let card = card.map(|it| (it, card::lay_out(ui, rest, it, game.frame.is_some())));
+        let question = game.question.map(|it| (it, question::lay_out(ui, rest, &it)));
         let area = match (&card, &question) {
             (Some((_, (board, _))), _) | (_, Some((_, (board, _)))) => *board,
-            _ => draw_actions(ui, rest, show),
+            _ => draw_actions(ui, rest, game),
         };
         [edge, timeline].into_iter().for_each(|part| ui.fill(part, ui.theme.panel));
         // Where the hints need all of their room, the status goes under the board.
         let is_crowded = ui.has_touch || ui.is_narrow();
-        let (beside, under) = if is_crowded { ("", &*show.status) } else { (&*show.status, "") };
+        let (beside, under) = if is_crowded { ("", &*game.status) } else { (&*game.status, "") };
         // Once there is a card, it tells how the race went.
-        let race = show.race.as_ref().filter(|_| card.is_none());
+        let race = game.race.as_ref().filter(|_| card.is_none());
         let note = race.map(|(whose, gap, tone)| (&**whose, &**gap, tone.color(ui.theme)));
         // A small board beside a card needs all of its room, and the card has the figures.
         let has_hud = card.is_none() || (area.w >= 600 && area.h >= 400);
@@ -60,12 +62,12 @@ impl Painter {
         ui.toast_strip = Some(strip).filter(|it| !it.is_empty());
         let caption = match under {
             _ if !has_foot && !ctx.toasts.showing().is_empty() => "",
-            "" => &show.caption,
+            "" => &game.caption,
             status => status,
         };
-        let hud = has_hud.then_some(Hud { note, caption, ..show.hud });
+        let hud = has_hud.then_some(Hud { note, caption, ..game.hud });
         ui.fill(area.split_top(above_toasts.h).1, ui.theme.background);
-        self.draw_board(ui, if has_hud { area } else { above_toasts }, show, hud, stage, ctx);
+        self.draw_board(ui, if has_hud { area } else { above_toasts }, game, hud, stage, ctx);
 
         if let Some((card, (_, layout))) = &card {
             card::draw(ui, layout, card);
@@ -73,22 +75,22 @@ impl Painter {
         } else if let Some((asked, (_, layout))) = &question {
             question::draw(ui, layout, asked);
         }
-        if let Some(transport) = &show.transport {
-            self.track = transport::draw(ui, timeline.inset(margin, 0), transport);
+        if let Some(playback_bar) = &game.playback_bar {
+            self.track = playback_bar::draw(ui, timeline.inset(margin, 0), playback_bar);
         }
         if !edge.is_empty() {
-            draw_footer(ui, edge.inset(margin, 0), beside, show);
+            draw_footer(ui, edge.inset(margin, 0), beside, game);
         }
-        name_tags::draw(ui, &self.scene, area, show);
-        if let Some(overlay) = &show.overlay {
+        name_tags::draw(ui, &self.scene, area, game);
+        if let Some(overlay) = &game.overlay {
             self.draw_overlay(ui, area.inset(12, 12).split_top(84).1, overlay);
         }
-        if let Some(count) = show.countdown {
+        if let Some(count) = game.countdown {
             // The cells show through it.
             let style = Style::new(Face::Bold, 150.0, ui.theme.accent.fade(0.6));
             ui.text(area, &count.to_string(), style.centered());
         }
-        if let Some(fault) = show.problem {
+        if let Some(fault) = game.problem {
             problem::draw(ui, above_toasts, &ctx.placed(fault));
         }
     }
@@ -97,23 +99,23 @@ impl Painter {
         &mut self,
         ui: &mut Ui,
         board: Rect,
-        show: &Show,
+        game: &GameView,
         hud: Option<Hud>,
         stage: &Stage,
         ctx: &Context,
     ) {
         let area = ui.pixels(board);
-        let Some(frame) = show.frame else { return sky(ui.canvas, area, ui.theme) };
+        let Some(frame) = game.frame else { return sky(ui.canvas, area, ui.theme) };
         let view = View {
-            glide: show.glide,
-            lead: show.lead,
+            glide: game.glide,
+            lead: game.lead,
             reduced_motion: ctx.preferences.reduced_motion,
-            steering: show.steering,
-            followed: show.followed,
-            ghost: show.ghost,
+            steering: game.steering,
+            followed: game.followed,
+            ghost: game.ghost,
             effects: Some(&stage.effects),
             hud,
-            coordinates: show.overlay.is_some(),
+            coordinates: game.overlay.is_some(),
             density: ctx.device.density,
             is_compact: ui.is_compact(),
             ..View::new(ui.theme)
@@ -121,7 +123,7 @@ impl Painter {
         self.scene.draw(ui.canvas, area, frame, &view);
     }
 
-    fn draw_overlay(&self, ui: &mut Ui, room: Rect, overlay: &Overlay) {
+    fn draw_overlay(&self, ui: &mut Ui, room: Rect, overlay: &DebugOverlay) {
         let pointed = ui.pointer().and_then(|at| self.scene.cell_at(at.x, at.y));
         let pointed = pointed.map(|cell| format!("mouse at ({}, {})", cell.x, cell.y));
         let facts: Vec<&String> = overlay.facts.iter().chain(&pointed).collect();
@@ -155,9 +157,9 @@ impl Painter {
 
 /// The rest of the screen, and the edge that holds the hints. A live game's edge is the same
 /// whatever they are, so that the board stays put.
-fn split_edge(ui: &Ui, show: &Show, margin: i32) -> (Rect, Rect) {
+fn split_edge(ui: &Ui, game: &GameView, margin: i32) -> (Rect, Rect) {
     match (ui.has_rail(), ui.has_touch, ui.is_narrow()) {
-        _ if show.transport.is_some() => ui.split_hints(ui.bounds(), &show.hints, (margin, 5)),
+        _ if game.playback_bar.is_some() => ui.split_hints(ui.bounds(), &game.hints, (margin, 5)),
         (true, ..) => split_right(ui.bounds(), 150 + 2 * margin),
         (_, true, _) => split_bottom(ui.bounds(), ui.tappable(0) + 16),
         (_, _, is_narrow) => split_bottom(ui.bounds(), if is_narrow { 82 } else { 46 }),
@@ -165,9 +167,9 @@ fn split_edge(ui: &Ui, show: &Show, margin: i32) -> (Rect, Rect) {
 }
 
 /// Draws a touch screen's action buttons, and gives what is left of `room`.
-fn draw_actions(ui: &mut Ui, room: Rect, show: &Show) -> Rect {
+fn draw_actions(ui: &mut Ui, room: Rect, game: &GameView) -> Rect {
     const GAP: i32 = 8;
-    let (people, actions) = (show.people.len(), show.action_buttons.len());
+    let (people, actions) = (game.people.len(), game.action_buttons.len());
     if people * actions == 0 {
         return room;
     }
@@ -185,22 +187,22 @@ fn draw_actions(ui: &mut Ui, room: Rect, show: &Show) -> Rect {
     ui.fill(area, ui.theme.background);
     for (index, place) in places.into_iter().enumerate() {
         let (Person { set, seat }, input) =
-            (show.people[index / actions], show.action_buttons[index % actions]);
+            (game.people[index / actions], game.action_buttons[index % actions]);
         let words = match (people, label(input.name())) {
             (1, name) => name,
             (_, name) => format!("P{} {name}", seat + 1),
         };
-        ui.button(place, "", Spot::Action(set, input), Emphasis::Primary);
+        ui.button(place, "", ClickTarget::Action(set, input), Emphasis::Primary);
         let style = ui.strong().colored(ui.theme.on_accent).centered();
         ui.text(place.inset(4, 0), &words, ui.fitted(&words, style, place.w - 8));
     }
     board
 }
 
-fn draw_footer(ui: &mut Ui, footer: Rect, words: &str, show: &Show) {
+fn draw_footer(ui: &mut Ui, footer: Rect, words: &str, game: &GameView) {
     let style = Style { size: 18.0, ..ui.strong() }.colored(ui.theme.accent);
     let wanted = if words.is_empty() { 0 } else { ui.width(words, style) + 16 };
     let (status, hints) = footer.split_left(wanted.min(footer.w * 2 / 3));
     ui.text(status, words, style);
-    ui.hints(hints, &show.hints);
+    ui.hints(hints, &game.hints);
 }

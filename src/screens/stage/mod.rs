@@ -2,17 +2,19 @@
 //! mods have to say.
 
 mod card;
+mod game_view;
 mod name_tags;
 mod paint;
+mod playback_bar;
 mod problem;
 mod question;
-mod show;
-mod transport;
 
 pub use card::neighbour;
+pub use game_view::{
+    Card, DebugOverlay, GameView, NameTag, Person, PlaybackBar, QuestionView, Tone, symbol,
+};
 pub use paint::Painter;
 pub use problem::wrap_columns;
-pub use show::{Asked, Card, NameTag, Overlay, Person, Show, Tone, Transport, symbol};
 
 use crate::engine::Outcome;
 use crate::frame::{Frame, Happening};
@@ -107,7 +109,7 @@ impl Stage {
     }
 
     /// What a mod's author wants to see, if it is switched on.
-    pub fn overlay(&self, session: &Session) -> Option<Overlay> {
+    pub fn overlay(&self, session: &Session) -> Option<DebugOverlay> {
         let frame = session.frame().filter(|_| self.shows_overlay)?;
         let end = self.prints.partition_point(|&(tick, _)| tick <= frame.tick);
         let prints = self.prints.range(end.saturating_sub(PRINTS_SHOWN)..end);
@@ -120,7 +122,7 @@ impl Stage {
         facts.extend(
             costs.map(|(source, cost)| format!("{}: {} µs a tick", source.name, cost.as_micros())),
         );
-        Some(Overlay {
+        Some(DebugOverlay {
             facts,
             prints: prints.map(|(tick, line)| format!("{tick}: {line}")).collect(),
         })

@@ -1,14 +1,14 @@
 //! Draws the labels that say who steers which snake, and with which keys.
 
-use super::{NameTag, Show};
+use super::{GameView, NameTag};
 use crate::engine::Dir;
 use crate::render::{Rect, Scene, Style};
 use crate::ui::Ui;
 
 /// Each goes above or below its head, and never in its way.
-pub fn draw(ui: &mut Ui, scene: &Scene, area: Rect, show: &Show) {
-    for NameTag { seat, name, keys } in &show.name_tags {
-        let Some(snake) = show.frame.and_then(|it| it.player_snakes().get(*seat)) else {
+pub fn draw(ui: &mut Ui, scene: &Scene, area: Rect, game: &GameView) {
+    for NameTag { seat, name, keys } in &game.name_tags {
+        let Some(snake) = game.frame.and_then(|it| it.player_snakes().get(*seat)) else {
             continue;
         };
         let cell = scene.cell_rect(snake.body[0]);

@@ -1,11 +1,11 @@
 //! Draws a replay's timeline and what goes with it.
 
-use super::{Tone, Transport, symbol};
+use super::{PlaybackBar, Tone, symbol};
 use crate::render::{Face, Rect, Style};
 use crate::runner::{Landmark, LandmarkKind};
 use crate::text::printable;
 use crate::ui::widgets::split_right;
-use crate::ui::{Key, Point, Spot, Ui};
+use crate::ui::{ClickTarget, Key, Point, Ui};
 
 /// With less width than this, what goes with the timeline takes a second row.
 const WIDE: i32 = 720;
@@ -32,25 +32,25 @@ impl Track {
     }
 }
 
-pub fn draw(ui: &mut Ui, area: Rect, transport: &Transport) -> Track {
+pub fn draw(ui: &mut Ui, area: Rect, playback_bar: &PlaybackBar) -> Track {
     let (top, bottom) = area.split_top(8).1.split_top(ui.tappable(42));
     let (button, rest) = top.split_left(top.h);
-    draw_button(ui, button, transport.is_playing);
+    draw_button(ui, button, playback_bar.is_playing);
     let is_wide = area.w >= WIDE;
     let (track, inputs) = split_right(rest.split_left(18).1, if is_wide { 176 } else { 14 });
-    draw_track(ui, track, transport);
+    draw_track(ui, track, playback_bar);
 
-    let Transport { time, speed, verdict: (tone, verdict), .. } = transport;
+    let PlaybackBar { time, speed, verdict: (tone, verdict), .. } = playback_bar;
     let place = format!("{time}   {speed}");
     let (numbers, verdict_style) =
         (Style { size: 16.0, ..ui.mono() }, Style { size: 18.0, ..ui.strong() });
     let (first, second) = bottom.split_top(ROW);
     let (left, beside) = first.split_left(ui.width(&place, numbers));
     let (inputs, rest) = if is_wide { (inputs, beside) } else { (beside, second) };
-    draw_inputs(ui, inputs, transport);
+    draw_inputs(ui, inputs, playback_bar);
     let (middle, right) = split_right(rest, ui.width(verdict, verdict_style).min(rest.w));
     ui.text(left, &place, numbers);
-    let about = printable(&transport.about);
+    let about = printable(&playback_bar.about);
     match is_wide {
         true => ui.text(middle.inset(24, 0), &about, ui.small().right()),
         false => ui.text(split_right(middle, 12).0, &about, ui.small()),
@@ -62,7 +62,7 @@ pub fn draw(ui: &mut Ui, area: Rect, transport: &Transport) -> Track {
 
 fn draw_button(ui: &mut Ui, button: Rect, is_playing: bool) {
     let (fill, ink) = (ui.theme.accent, ui.theme.on_accent);
-    let hovered = ui.spot(button, Spot::Key(Key::Space));
+    let hovered = ui.clickable(button, ClickTarget::Key(Key::Space));
     ui.round(button, button.h as f32 / 2.0, if hovered { fill.mix(ink, 0.1) } else { fill });
     let (x, y) = button.center();
     if is_playing {
@@ -75,16 +75,16 @@ fn draw_button(ui: &mut Ui, button: Rect, is_playing: bool) {
     }
 }
 
-fn draw_track(ui: &mut Ui, area: Rect, transport: &Transport) {
+fn draw_track(ui: &mut Ui, area: Rect, playback_bar: &PlaybackBar) {
     let (track, theme) = (area.centered(area.w, 8), ui.theme);
-    let length = u64::from(transport.length.max(1));
+    let length = u64::from(playback_bar.length.max(1));
     let offset = |tick: u32| (u64::from(tick).min(length) * track.w.max(0) as u64 / length) as i32;
     ui.round(track, 4.0, theme.background);
-    ui.round(Rect { w: offset(transport.loaded), ..track }, 4.0, theme.border);
-    ui.round(Rect { w: offset(transport.tick), ..track }, 4.0, theme.accent);
+    ui.round(Rect { w: offset(playback_bar.loaded), ..track }, 4.0, theme.border);
+    ui.round(Rect { w: offset(playback_bar.tick), ..track }, 4.0, theme.accent);
 
     // A long game has far more landmarks than the track has room for.
-    let mut rest = transport.landmarks;
+    let mut rest = playback_bar.landmarks;
     while let Some(first) = rest.first() {
         let x = offset(first.tick);
         let near;
@@ -98,13 +98,13 @@ fn draw_track(ui: &mut Ui, area: Rect, transport: &Transport) {
             ui.circle((center.0, center.1 - 13.0), 2.6, theme.success);
         }
     }
-    let knob = ((track.x + offset(transport.tick)) as f32, track.center().1);
+    let knob = ((track.x + offset(playback_bar.tick)) as f32, track.center().1);
     ui.circle(knob, 9.0, theme.text);
 }
 
-fn draw_inputs(ui: &mut Ui, area: Rect, transport: &Transport) {
+fn draw_inputs(ui: &mut Ui, area: Rect, playback_bar: &PlaybackBar) {
     let mut rest = area;
-    for press in transport.presses.iter().rev() {
+    for press in playback_bar.presses.iter().rev() {
         let label = symbol(press.input);
         let size = if label.chars().count() > 1 { 15.0 } else { 20.0 };
         let style = Style::new(Face::MonoBold, size, ui.theme.text).centered();
@@ -115,7 +115,7 @@ fn draw_inputs(ui: &mut Ui, area: Rect, transport: &Transport) {
         let place;
         (rest, place) = split_right(rest, width);
         let (cap, theme) = (place.centered(width - 4, 28), ui.theme);
-        let is_fresh = transport.tick - press.tick < 2;
+        let is_fresh = playback_bar.tick - press.tick < 2;
         let player = theme.player(press.player.into());
         ui.round(cap, 7.0, if is_fresh { player } else { theme.raised });
         ui.text(cap, &label, style.colored(if is_fresh { player.ink() } else { player }));

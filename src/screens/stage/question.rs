@@ -1,10 +1,10 @@
 //! Draws a mod's question, on a panel beside or below the board.
 
-use super::Asked;
+use super::QuestionView;
 use crate::render::{Rect, Style};
 use crate::text::printable;
 use crate::ui::widgets::{grid, split_bottom, split_right};
-use crate::ui::{Key, Spot, Ui};
+use crate::ui::{ClickTarget, Key, Ui};
 
 const MARGIN: i32 = 8;
 const PADDING: i32 = 12;
@@ -30,7 +30,11 @@ fn option_style(ui: &Ui) -> Style {
 }
 
 /// What is left of `room` for the board, and the panel.
-pub fn lay_out(ui: &Ui, room: Rect, Asked { question, .. }: &Asked) -> (Rect, QuestionLayout) {
+pub fn lay_out(
+    ui: &Ui,
+    room: Rect,
+    QuestionView { question, .. }: &QuestionView,
+) -> (Rect, QuestionLayout) {
     let (edge, count) = (2 * (MARGIN + PADDING), question.options.len().max(1));
     let (least_width, most_height) = if ui.is_narrow() {
         (room.w, room.h * 3 / 4 - edge)
@@ -57,8 +61,8 @@ pub fn lay_out(ui: &Ui, room: Rect, Asked { question, .. }: &Asked) -> (Rect, Qu
     (board, QuestionLayout { area, panel, title_height, columns })
 }
 
-pub fn draw(ui: &mut Ui, layout: &QuestionLayout, asked: &Asked) {
-    let Asked { question, marked, is_open } = *asked;
+pub fn draw(ui: &mut Ui, layout: &QuestionLayout, asked: &QuestionView) {
+    let QuestionView { question, marked, is_open } = *asked;
     ui.fill(layout.area, ui.theme.background);
     ui.panel(layout.panel);
     let (title, rest) = layout.panel.inset(PADDING, PADDING).split_top(layout.title_height);
@@ -66,7 +70,7 @@ pub fn draw(ui: &mut Ui, layout: &QuestionLayout, asked: &Asked) {
     let places = grid(rest, question.options.len(), layout.columns, GAP);
     for (index, (place, text)) in places.zip(&question.options).enumerate() {
         if is_open {
-            ui.spot(place, Spot::Row(index));
+            ui.clickable(place, ClickTarget::Row(index));
         }
         match marked == Some(index) {
             true => ui.selection(place),

@@ -18,7 +18,7 @@ pub struct Glyph {
 }
 
 #[derive(Default)]
-pub struct Screenful {
+pub struct CharBuffer {
     pub columns: i32,
     pub rows: i32,
     glyphs: Vec<Glyph>,
@@ -28,7 +28,7 @@ pub fn width(text: &str) -> i32 {
     printable(text).chars().filter_map(UnicodeWidthChar::width).sum::<usize>() as i32
 }
 
-impl Screenful {
+impl CharBuffer {
     pub fn new((columns, rows): (u16, u16), paper: Rgba) -> Self {
         let blank = Glyph { letter: ' ', ink: paper, paper };
         let glyphs = vec![blank; usize::from(columns) * usize::from(rows)];

@@ -4,7 +4,7 @@ use super::Card;
 use crate::engine::Dir;
 use crate::render::{Face, Rect, Style};
 use crate::ui::widgets::{Hint, columns, split_bottom, split_right};
-use crate::ui::{Spot, Ui};
+use crate::ui::{ClickTarget, Ui};
 
 const GAP: i32 = 6;
 const MARGIN: i32 = 8;
@@ -174,7 +174,7 @@ fn draw_choice(ui: &mut Ui, place: Rect, choice: &Hint, index: usize, is_selecte
     let theme = ui.theme;
     let (fill, ink) =
         if is_selected { (theme.accent, theme.on_accent) } else { (theme.raised, theme.text) };
-    ui.spot(place, Spot::Row(index));
+    ui.clickable(place, ClickTarget::Row(index));
     ui.round(place, 12.0, fill);
     let style = news_style(ui).colored(ink);
     if ui.has_touch || index == 0 {

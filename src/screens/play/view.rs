@@ -9,20 +9,20 @@ use crate::engine::Goal;
 use crate::frame::Frame;
 use crate::level::{Measure, Medal};
 use crate::render::{Hud, Target};
+use crate::screens::stage::{Card, GameView, NameTag, QuestionView};
 use crate::screens::{Context, Screen, describe};
 use crate::store::daily_twist;
 use crate::text::printable;
-use crate::ui::stage::{Asked, Card, NameTag, Show};
 
 impl PlayScreen {
-    pub(super) fn show(&self, ctx: &Context) -> Show<'_> {
+    pub(super) fn view(&self, ctx: &Context) -> GameView<'_> {
         let play = &self.play;
         // While the last good game is played on, the error shrinks to a line.
         let problem = play.problem().filter(|_| !play.phase.is_under_way());
-        let show = Show { problem, hints: self.hints(ctx), ..Show::default() };
+        let show = GameView { problem, hints: self.hints(ctx), ..GameView::default() };
         let Some(round) = &play.round else { return show };
         let buttons = actions(round).into_iter().filter(|_| ctx.device.has_touch);
-        Show {
+        GameView {
             frame: round.frame(),
             ghost: play.race.as_ref().and_then(|race| race.frame()),
             hud: self.hud(round),
@@ -178,7 +178,7 @@ impl PlayScreen {
                 parts.retain(|part| !part.is_empty());
                 parts.join(". ").replace("!.", "!")
             }
-            (.., Some(Asked { question, .. })) => {
+            (.., Some(QuestionView { question, .. })) => {
                 let options = (1..).zip(&question.options).map(|(at, it)| format!(" {at}: {it}."));
                 question.title.to_string() + &options.collect::<String>()
             }

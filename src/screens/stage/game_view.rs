@@ -11,7 +11,7 @@ use crate::ui::Key;
 use crate::ui::widgets::Hint;
 
 #[derive(Default)]
-pub struct Show<'a> {
+pub struct GameView<'a> {
     pub frame: Option<&'a Frame>,
     pub ghost: Option<&'a Frame>,
     /// Its note and caption are left empty: they come from `race`, `status` and `caption`.
@@ -34,13 +34,13 @@ pub struct Show<'a> {
     pub countdown: Option<u32>,
     pub problem: Option<&'a Problem>,
     pub hints: Vec<Hint>,
-    pub question: Option<Asked<'a>>,
+    pub question: Option<QuestionView<'a>>,
     pub name_tags: Vec<NameTag>,
     /// From left to right. Each gets all of the action buttons.
     pub people: Vec<Person>,
     pub action_buttons: Vec<Input>,
-    pub transport: Option<Transport<'a>>,
-    pub overlay: Option<Overlay>,
+    pub playback_bar: Option<PlaybackBar<'a>>,
+    pub overlay: Option<DebugOverlay>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -102,7 +102,7 @@ pub struct Card {
 
 /// A mod's question.
 #[derive(Clone, Copy)]
-pub struct Asked<'a> {
+pub struct QuestionView<'a> {
     pub question: &'a Question,
     /// The option that is selected or, in a replay, was picked. Counted from 0.
     pub marked: Option<usize>,
@@ -111,7 +111,7 @@ pub struct Asked<'a> {
 }
 
 /// Where a replay stands.
-pub struct Transport<'a> {
+pub struct PlaybackBar<'a> {
     pub tick: u32,
     pub loaded: u32,
     pub length: u32,
@@ -129,7 +129,7 @@ pub struct Transport<'a> {
 }
 
 /// The debug overlay's two lists of lines.
-pub struct Overlay {
+pub struct DebugOverlay {
     pub facts: Vec<String>,
     pub prints: Vec<String>,
 }
