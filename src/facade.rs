@@ -64,7 +64,7 @@ impl Replay {
     /// If they are malformed, or from a newer release.
     pub fn parse(contents: impl Into<Vec<u8>>) -> Result<Self, Error> {
         let bytes = contents.into();
-        let (text, _) = text::decode_cut(&bytes, "replay");
+        let (text, _) = text::decode_truncated(&bytes, "replay");
         crate::page::read_replay(&text, "replay").map(Self).map_err(Error)
     }
 
@@ -116,7 +116,7 @@ impl Playback {
     /// If the game cannot be played that far; see [`Replay::verify`].
     pub fn seek(&mut self, tick: u32) -> Result<u32, Error> {
         self.session.wait_for(tick);
-        match self.session.obstacle() {
+        match self.session.playback_error() {
             Some(problem) => Err(Error(problem.clone())),
             None => Ok(self.session.frame().map_or(0, |frame| frame.tick)),
         }

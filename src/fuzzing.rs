@@ -33,8 +33,8 @@ const FULL_LEVEL: &str = r#"(
 /// Reads and checks a level, reads back what is written for it, and edits it.
 pub fn level(bytes: &[u8]) {
     let source = source(bytes, "a.ron");
-    let Some(draft) = shown(level::parse_with_faults(&source)) else { return };
-    level::lint(&draft.level, &source).iter().chain(&draft.faults).for_each(show);
+    let Some(draft) = shown(level::parse_with_errors(&source)) else { return };
+    level::lint(&draft.level, &source).iter().chain(&draft.errors).for_each(show);
     for name in draft.level.mods.iter().chain(draft.level.settings.keys()) {
         show(&level::locate(&source, name, Problem::error(name)));
     }
@@ -52,7 +52,7 @@ pub fn level(bytes: &[u8]) {
 fn edit_map(verbatim: &str, luck: u64) {
     let read = |text: &str| {
         let source = source(text.as_bytes(), "a.ron");
-        let Level { map, .. } = level::parse_with_faults(&source).expect(text).level;
+        let Level { map, .. } = level::parse_with_errors(&source).expect(text).level;
         let rows = level::rows(&source).into_iter().map(|row| {
             let cells = row.chars().map(grid::plain).chain(std::iter::repeat(grid::FLOOR));
             Vec::from_iter(cells.take(map.width.into()))
@@ -98,7 +98,7 @@ fn edit_fields(verbatim: &str, luck: u64) {
 }
 
 fn fields_of(text: &str) -> Level {
-    let draft = level::parse_with_faults(&source(text.as_bytes(), "a.ron")).expect(text);
+    let draft = level::parse_with_errors(&source(text.as_bytes(), "a.ron")).expect(text);
     Level { map: Map::default(), ..draft.level }
 }
 
@@ -113,7 +113,9 @@ pub fn import(bytes: &[u8]) {
 
 /// Reads a replay, alone or in a message or a page. It must read back, quoted too, unpack and play.
 pub fn replay(bytes: &[u8]) {
-    let Some(read) = shown(page::read_replay(&text::decode_cut(bytes, "a").0, "a")) else { return };
+    let Some(read) = shown(page::read_replay(&text::decode_truncated(bytes, "a").0, "a")) else {
+        return;
+    };
     for text in [read.to_text(), quoted_in_mail(&read.to_text())] {
         assert_eq!(replay::parse(&text, "a").as_ref(), Ok(&read), "{text}");
     }
@@ -161,7 +163,7 @@ pub fn script(bytes: &[u8]) {
         true => Source::lua_with("a", SHOWS_IMAGE, [("a.png".into(), bytes.into())].into()),
         false => source(bytes, "a.lua"),
     };
-    let inspection = runner::inspect(&script);
+    let inspection = runner::check_script(&script);
     inspection.problems.iter().for_each(show);
     if inspection.manifest.is_none() {
         return;
@@ -193,7 +195,7 @@ fn play_and_draw(replay: &Replay) -> Result<Option<u32>, Problem> {
 fn recorded(game: &Game) -> Option<Replay> {
     let presses = [(1, Input::Action), (3, Input::Turn(Dir::Down))];
     let presses = presses.map(|(tick, input)| Press { tick, player: 1, input });
-    let (mut log, mut was_refused) = (Log::default(), false);
+    let (mut log, mut failed_to_start) = (Log::default(), false);
     let take = |report: Report| {
         report.entries.iter().for_each(|&entry| log.push(entry));
         for (_, message) in report.messages {
@@ -202,13 +204,13 @@ fn recorded(game: &Game) -> Option<Replay> {
                 Message::Problem(problem) => show(&problem),
             }
         }
-        was_refused |= report.was_refused;
+        failed_to_start |= report.failed_to_start;
         Ok(())
     };
     let fault =
         runner::run(game, (Arc::new(Log::of_presses(presses.into())), TICKS), true, take).fault;
     fault.iter().for_each(|fault| show(&fault.problem));
-    let has_result = !was_refused && fault.is_none_or(|fault| fault.kind == FaultKind::Lua);
+    let has_result = !failed_to_start && fault.is_none_or(|fault| fault.kind == FaultKind::Lua);
     has_result.then(|| Replay { header: game.header.clone(), log })
 }
 

@@ -1,7 +1,7 @@
 //! The part of a check that reads a level, its mods and its ghost.
 
 use super::LevelCheck;
-use crate::level::{self, Parsed};
+use crate::level::{self, ParsedLevel};
 use crate::replay::Header;
 use crate::script::{Settings, split_setting};
 use crate::store::{File, Kind, Noted, Store, ghost_fault};
@@ -31,14 +31,14 @@ impl LevelCheck {
     fn with_warning(store: &Store, file: &File, source: Source, warning: Option<Problem>) -> Self {
         let mut check =
             Self { problems: Vec::new(), source, game: None, ghost: None, stale_ghost: None };
-        let Parsed { mut level, faults } = match level::parse_with_faults(&check.source) {
+        let ParsedLevel { mut level, errors } = match level::parse_with_errors(&check.source) {
             Ok(parsed) => parsed,
             Err(error) => {
-                check.problems.push(error.after(warning.as_ref()));
+                check.problems.push(error.with_warning(warning.as_ref()));
                 return check;
             }
         };
-        check.problems.extend(warning.into_iter().chain(faults));
+        check.problems.extend(warning.into_iter().chain(errors));
         check.problems.extend(level::lint(&level, &check.source));
         let (mods, unread) = check.read_mods(store, file, &std::mem::take(&mut level.mods));
         let settings = check.match_settings(std::mem::take(&mut level.settings), &mods, &unread);

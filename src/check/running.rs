@@ -4,7 +4,7 @@ use super::reading::MOST_SETTINGS_SHOWN;
 use super::{LevelCheck, Verdict};
 use crate::platform::{Service, Stop, on_own_thread};
 use crate::replay::{Header, Replay};
-use crate::runner::{self, Inspector, Status, UnusedImages};
+use crate::runner::{self, ScriptChecker, Status, UnusedImages};
 use crate::script::{Manifest, Value, split_setting};
 use crate::text::{Problem, Source, did_you_mean};
 use std::cell::OnceCell;
@@ -44,13 +44,13 @@ impl LevelCheck {
 
     /// Reports the settings that the mods would refuse, and takes them out of the game.
     fn check_settings(&mut self, game: &mut Header, stop: &Stop) {
-        let inspector = Inspector::new(stop.clone());
+        let checker = ScriptChecker::new(stop.clone());
         let manifests = vec![OnceCell::new(); game.mods.len()];
         let mut refused = 0;
         for (full_key, value) in std::mem::take(&mut game.settings) {
             let Some((index, key)) = split_setting(&full_key, &game.mods) else { continue };
             let manifest =
-                manifests[index].get_or_init(|| inspector.inspect(&game.mods[index]).manifest);
+                manifests[index].get_or_init(|| checker.check(&game.mods[index]).manifest);
             let Some(fault) = manifest.as_ref().and_then(|it| refusal(it, key, &value)) else {
                 game.settings.insert(full_key, value);
                 continue;
@@ -66,7 +66,7 @@ impl LevelCheck {
     /// A game stops at its first fault, so it is started again without each mod that fails.
     fn start_game(&mut self, mut game: Header, stop: &Stop) {
         loop {
-            let problems = runner::rehearse(&game, stop);
+            let problems = runner::check_start(&game, stop);
             let blamed = problems.iter().find(|it| it.is_error()).and_then(|it| it.file.as_ref());
             let failed = blamed.and_then(|file| game.mods.iter().position(|it| has_file(it, file)));
             for mut problem in problems {

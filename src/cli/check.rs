@@ -90,7 +90,7 @@ fn check(store: &Store, file: &File, kind: Kind) -> Result<Vec<Problem>, Problem
         Kind::Level => Ok(LevelCheck::read(store, file).run().problems),
         Kind::Mod | Kind::Bot => {
             let (source, mut problems) = file.source_and_warnings(kind)?;
-            problems.extend(runner::inspect(&source).problems);
+            problems.extend(runner::check_script(&source).problems);
             Ok(problems)
         }
         Kind::Replay => Err(Problem::error("this is a replay, not a level, a mod or a bot")

@@ -3,7 +3,7 @@
 use super::{output, pack};
 use crate::page::{self, Contents};
 use crate::platform::{Stop, on_own_thread};
-use crate::render::{self, ExportOptions, Picture, Theme};
+use crate::render::{self, ExportFormat, ExportOptions, Theme};
 use crate::replay::{Header, Replay};
 use crate::runner;
 use crate::store::{File, Kind, Noted, Packed, Request, Store};
@@ -71,7 +71,7 @@ fn size(text: &str) -> Result<(u16, u16), String> {
 
 impl Args {
     /// What to draw, `None` for a page, or what is wrong with the way it was asked for.
-    fn picture(&self) -> Result<Option<Picture>, String> {
+    fn format(&self) -> Result<Option<ExportFormat>, String> {
         let ending = self.output.extension().unwrap_or_default().to_ascii_lowercase();
         let is_plain = self.tick.is_none() && self.size.is_none() && self.theme.is_none();
         let is_page = page::has_ending(&self.output);
@@ -87,9 +87,9 @@ impl Args {
                 return Err(format!("--from {from} is after --to {to}"));
             }
             (Some("gif"), from, to) => {
-                Picture::Gif { from: from.or(self.tick).unwrap_or(0), to: to.or(self.tick) }
+                ExportFormat::Gif { from: from.or(self.tick).unwrap_or(0), to: to.or(self.tick) }
             }
-            (Some("png"), None, None) => Picture::Png { tick: self.tick },
+            (Some("png"), None, None) => ExportFormat::Png { tick: self.tick },
             (Some("png"), ..) => {
                 let advice = "give --tick, or write a .gif for --from and --to";
                 return Err(format!("a PNG shows one tick: {advice}"));
@@ -104,11 +104,11 @@ impl Args {
 pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let store = Store::from_env();
     let mut files = Vec::new();
-    let bytes = match (args.picture(), &args.file) {
+    let bytes = match (args.format(), &args.file) {
         (Err(why), _) => return Ok(output::usage(&clap::Error::raw(ErrorKind::InvalidValue, why))),
-        (Ok(Some(picture)), Some(given)) => {
+        (Ok(Some(format)), Some(given)) => {
             let theme = args.theme.unwrap_or(&Theme::DARK);
-            let options = ExportOptions { picture, theme, size: args.size };
+            let options = ExportOptions { format, theme, size: args.size };
             draw(&store.find(Kind::Replay, given)?, &options)?
         }
         (Ok(_), Some(given)) => {

@@ -1,6 +1,6 @@
 //! Where food goes.
 
-use super::{Cell, Item, ItemId, Stream, World};
+use super::{Cell, Item, ItemId, RandomStream, World};
 
 /// Draws from the whole board before falling back on a count of what is left.
 const TRIES: usize = 64;
@@ -18,7 +18,7 @@ impl World {
     ///
     /// It takes the first such cell that the stream names. Picking the nth of them instead would
     /// let one new wall move all the food, and a reloaded level would play out differently.
-    pub fn random_free(&mut self, stream: &mut Stream) -> Option<Cell> {
+    pub fn random_free(&mut self, stream: &mut RandomStream) -> Option<Cell> {
         self.refresh_reach();
         if !self.board.has_eligible() {
             return None;
@@ -41,7 +41,7 @@ impl World {
     }
 
     pub(super) fn place_food(&mut self) -> Option<ItemId> {
-        let cell = self.random_free(&mut Stream::for_food(self.seed, self.food_placed))?;
+        let cell = self.random_free(&mut RandomStream::for_food(self.seed, self.food_placed))?;
         self.food_placed += 1;
         self.add_item(Item::food(cell))
     }

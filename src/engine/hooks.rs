@@ -1,12 +1,12 @@
 //! The one way in which the rules call out.
 
-use super::{Cell, Controls, Dir, Input, ItemId, Limit, Outcome, Question, SnakeId, World};
+use super::{Cell, Controls, Dir, Input, ItemId, LimitError, Outcome, Question, SnakeId, World};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 pub trait Hooks {
     /// Ends the game with outcome `error`.
-    type Error: From<Limit>;
+    type Error: From<LimitError>;
 
     /// Whether anything listens for [`HookEvent::Move`]; if not, it may be left out.
     fn steers(&self) -> bool {
@@ -98,7 +98,7 @@ pub struct Crash {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cause {
     /// From a mod's `on_move`.
-    Own(Arc<str>),
+    Custom(Arc<str>),
     Edge,
     Wall,
     Item,
@@ -109,7 +109,7 @@ pub enum Cause {
 impl Cause {
     pub fn name(&self) -> &str {
         match self {
-            Self::Own(name) => name,
+            Self::Custom(name) => name,
             Self::Edge => "edge",
             Self::Wall => "wall",
             Self::Item => "item",
@@ -121,7 +121,7 @@ impl Cause {
     /// Its place in a set of causes.
     pub(super) fn bit(&self) -> u8 {
         match self {
-            Self::Own(_) => 1,
+            Self::Custom(_) => 1,
             Self::Edge => 2,
             Self::Wall => 4,
             Self::Item => 8,

@@ -1,6 +1,6 @@
 //! Food, and whatever else mods put on the board.
 
-use super::{Cell, Color, ItemId, Note, Shape, SpriteId, World, hash};
+use super::{Cell, Color, ItemId, Shape, SpriteId, World, WorldEvent, hash};
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
@@ -85,7 +85,7 @@ impl World {
         self.board.set_item(item.cell, None);
         self.items.food -= u32::from(item.is_food());
         self.items.hash = self.items.hash.wrapping_sub(hash::of_item(id, &item));
-        self.note(|| Note::Item(id));
+        self.emit(|| WorldEvent::Item(id));
         Some(item)
     }
 
@@ -94,6 +94,6 @@ impl World {
         self.items.food += u32::from(item.is_food());
         self.items.hash = self.items.hash.wrapping_add(hash::of_item(id, &item));
         self.items.by_id.insert(id, item);
-        self.note(|| Note::Item(id));
+        self.emit(|| WorldEvent::Item(id));
     }
 }

@@ -23,7 +23,7 @@ pub const WAITING_DEATHS: usize = 64 << 20;
 
 /// A limit that a game has passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Limit {
+pub enum LimitError {
     LivingSnakes,
     Snakes,
     Segments,
@@ -35,7 +35,7 @@ pub enum Limit {
     Questions,
 }
 
-impl Limit {
+impl LimitError {
     pub fn describe(self) -> &'static str {
         match self {
             Self::LivingSnakes => "past the limit of 64 living snakes",

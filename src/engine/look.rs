@@ -77,7 +77,7 @@ impl Color {
     }
 
     /// Whether a thing of this colour cannot be told from the floor.
-    pub fn is_unseen(self) -> bool {
+    pub fn is_invisible(self) -> bool {
         matches!(self, Self::Floor | Self::Rgba([_, _, _, 0]))
     }
 

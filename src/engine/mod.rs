@@ -29,14 +29,14 @@ pub use geometry::{Cell, Dir};
 pub use hooks::{Cause, Crash, Hit, HitResult, HookEvent, Hooks};
 pub use input::{ActionName, Controls, Input, Inputs, Question};
 pub use items::Item;
-pub use limits::Limit;
+pub use limits::LimitError;
 pub use look::{Color, Shape, Skin, SpriteId};
 pub use outcome::{Ending, Outcome};
-pub use random::Stream;
+pub use random::RandomStream;
 pub use setup::{Goal, Map, Rules, RulesVersion, Start, Tile};
 pub use snakes::Snake;
 pub use ticks::Engine;
-pub use world::{Note, World};
+pub use world::{World, WorldEvent};
 
 /// Counted from 1; the players come first.
 pub type SnakeId = u32;

@@ -1,7 +1,7 @@
 //! Moving every snake at once: hits, then steps, then bites.
 
 use super::{
-    Cause, Cell, Crash, Hit, HitResult, HookEvent, Hooks, ItemId, Note, SnakeId, Tile, World,
+    Cause, Cell, Crash, Hit, HitResult, HookEvent, Hooks, ItemId, SnakeId, Tile, World, WorldEvent,
 };
 
 /// What one snake is about to do.
@@ -9,7 +9,7 @@ use super::{
 struct Move {
     snake: SnakeId,
     /// As the move began. Placing the snake raises its count, which cancels the move.
-    placings: u64,
+    placements: u64,
     is_moving: bool,
     /// A bit for each cause that `on_hit` has let it pass.
     passed: u8,
@@ -29,7 +29,7 @@ impl Move {
     #[inline]
     fn is_still_on(&self, world: &World) -> bool {
         let snake = world.snake(self.snake);
-        self.is_moving && snake.is_alive() && snake.placings == self.placings
+        self.is_moving && snake.is_alive() && snake.placements == self.placements
     }
 
     /// Hooks can change anything, so this is worked out afresh in each round.
@@ -70,7 +70,7 @@ impl Movement {
         for &snake in &world.on_board {
             self.moves.push(Move {
                 snake,
-                placings: world.snake(snake).placings,
+                placements: world.snake(snake).placements,
                 is_moving: !self.hindered.contains(&(snake, None)),
                 passed: 0,
                 target: None,
@@ -205,7 +205,7 @@ fn crash(world: &World, hit: &Hit) -> Crash {
     let is_bare =
         |cell| world.board.tile(cell) != Tile::Wall && world.board.item_at(cell).is_none();
     let has_obstacle = match hit.cause {
-        Cause::Own(_) => !world.board.cell(x, y).is_some_and(is_bare),
+        Cause::Custom(_) => !world.board.cell(x, y).is_some_and(is_bare),
         _ => true,
     };
     Crash {
@@ -242,7 +242,7 @@ fn eat<H: Hooks>(world: &mut World, hooks: &mut H, step: &Move) -> Result<(), H:
             world.add_score(snake, points)?;
             world.snake_mut(snake).eaten += u32::from(item.is_food());
             world.remove_item(id);
-            world.note(|| Note::Ate { snake, item, points });
+            world.emit(|| WorldEvent::Ate { snake, item, points });
             gained = grow;
         }
     }

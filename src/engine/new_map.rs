@@ -1,7 +1,7 @@
 //! Putting a map on the board, at the start or in mid-game.
 
 use super::board::Board;
-use super::{Item, Map, Note, World};
+use super::{Item, Map, World, WorldEvent};
 
 impl World {
     /// The map must have a start for each player.
@@ -10,7 +10,7 @@ impl World {
         self.items.clear();
         self.board = Board::new(map, self.board.wraps());
         // What happened on the old board has no place on the new one.
-        self.notes.iter_mut().for_each(|notes| *notes = vec![Note::Board]);
+        self.events.iter_mut().for_each(|events| *events = vec![WorldEvent::Board]);
         self.take_marks_and_food(map);
         self.move_to_starts(&map.starts);
     }

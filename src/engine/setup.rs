@@ -81,7 +81,7 @@ impl RulesVersion {
         [Self::V1, Self::V2].into_iter().find(|&version| version as u32 == number)
     }
 
-    pub fn most_players(self) -> usize {
+    pub fn max_players(self) -> usize {
         if self == Self::V1 { 2 } else { limits::PLAYERS }
     }
 }

@@ -5,7 +5,7 @@ use super::*;
 struct Listener(Vec<String>);
 
 impl Hooks for Listener {
-    type Error = Limit;
+    type Error = LimitError;
 
     fn controls(&self) -> &Controls {
         static NONE: Controls =
@@ -13,7 +13,7 @@ impl Hooks for Listener {
         &NONE
     }
 
-    fn call(&mut self, world: &mut World, event: &mut HookEvent) -> Result<(), Limit> {
+    fn call(&mut self, world: &mut World, event: &mut HookEvent) -> Result<(), LimitError> {
         let name = format!("{event:?}");
         let name = name.split([' ', '(']).next().unwrap().to_owned();
         self.0.push(format!("{} {name}", world.tick()));
@@ -53,12 +53,12 @@ fn events_come_in_the_order_of_the_rules() {
 /// Every released replay depends on these.
 #[test]
 fn streams_food_and_the_hash_keep_their_values() {
-    let mut stream = Stream::for_mod(7, "combo");
+    let mut stream = RandomStream::for_mod(7, "combo");
     let drawn = (
         stream.word(),
         stream.below(6),
         stream.below(1 << 63 | 1),
-        Stream::for_bot(7, "combo", 0).word(),
+        RandomStream::for_bot(7, "combo", 0).word(),
     );
     assert_eq!(drawn, (7824322379142787552, 0, 6016888175467219320, 6478474472531034749));
     let game = started(&open_map(30, 20), Rules { food: 3, ..Rules::default() }, u64::MAX);
@@ -107,5 +107,5 @@ fn a_game_stops_at_the_limit_on_ticks() {
     let mut game = started(&open_map(9, 1), Rules::default(), 0);
     game.world.tick = limits::TICKS - 1;
     assert_eq!(game.step(Default::default(), &mut Listener::default()), Ok(()));
-    assert_eq!(game.step(Default::default(), &mut Listener::default()), Err(Limit::Ticks));
+    assert_eq!(game.step(Default::default(), &mut Listener::default()), Err(LimitError::Ticks));
 }

@@ -3,8 +3,8 @@
 use super::movement::Movement;
 use super::world::Decision;
 use super::{
-    Cause, Ending, Goal, HookEvent, Hooks, Inputs, ItemId, Limit, Outcome, Snake, SnakeId, World,
-    limits,
+    Cause, Ending, Goal, HookEvent, Hooks, Inputs, ItemId, LimitError, Outcome, Snake, SnakeId,
+    World, limits,
 };
 use std::cmp::Reverse;
 
@@ -30,7 +30,7 @@ impl Engine {
     #[inline]
     pub fn step<H: Hooks>(&mut self, inputs: Inputs, hooks: &mut H) -> Result<(), H::Error> {
         if self.world.tick >= limits::TICKS {
-            return Err(Limit::Ticks.into());
+            return Err(LimitError::Ticks.into());
         }
         self.world.tick += 1;
         self.world.board.take_reach_debt();
@@ -105,7 +105,7 @@ impl Engine {
             hooks.call(world, &mut event)?;
             let HookEvent::Move { dir, stay, hit, .. } = event else { continue };
             if stay || hit.is_some() {
-                self.movement.hindered.push((id, hit.filter(|_| !stay).map(Cause::Own)));
+                self.movement.hindered.push((id, hit.filter(|_| !stay).map(Cause::Custom)));
             }
             let snake = world.snake_mut(id);
             // With no turn asked for, a heading that the hook gave by placing the snake stands.
@@ -140,7 +140,7 @@ impl Engine {
         }
         let bytes: usize = waiting.iter().map(|death| 64 + death.cause.len()).sum();
         self.world.deaths = waiting;
-        if bytes > limits::WAITING_DEATHS { Err(Limit::WaitingDeaths.into()) } else { Ok(()) }
+        if bytes > limits::WAITING_DEATHS { Err(LimitError::WaitingDeaths.into()) } else { Ok(()) }
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use super::hooks::Death;
 use super::items::Items;
 use super::path::Search;
 use super::{
-    Cell, Crash, Ending, Item, ItemId, Limit, Map, Question, Rules, Snake, SnakeId, limits,
+    Cell, Crash, Ending, Item, ItemId, LimitError, Map, Question, Rules, Snake, SnakeId, limits,
 };
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -13,7 +13,7 @@ use std::sync::Arc;
 
 /// Something that happened, for whoever draws the game.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Note {
+pub enum WorldEvent {
     /// A new map, with all that is on it.
     Board,
     Wall(Cell),
@@ -70,7 +70,7 @@ pub struct World {
     pub(super) search: Search,
     /// Cells visited since `take_work`, so that a caller can be charged for them.
     pub(super) work: u64,
-    pub(super) notes: Option<Vec<Note>>,
+    pub(super) events: Option<Vec<WorldEvent>>,
 }
 
 impl World {
@@ -101,7 +101,7 @@ impl World {
             ending: Ending::default(),
             search: Search::default(),
             work: 0,
-            notes: None,
+            events: None,
         };
         world.take_marks_and_food(map);
         world.add_players(starts);
@@ -144,7 +144,7 @@ impl World {
     /// Does nothing on a portal.
     pub fn set_wall(&mut self, cell: Cell, on: bool) {
         if self.board.set_wall(cell, on) {
-            self.note(|| Note::Wall(cell));
+            self.emit(|| WorldEvent::Wall(cell));
         }
     }
 
@@ -163,9 +163,9 @@ impl World {
         self.decision.get_or_insert(Decision::Win(winners, text));
     }
 
-    pub fn ask(&mut self, question: Question) -> Result<(), Limit> {
+    pub fn ask(&mut self, question: Question) -> Result<(), LimitError> {
         self.questions.push_back(question.into());
-        if self.questions.len() > limits::QUESTIONS { Err(Limit::Questions) } else { Ok(()) }
+        if self.questions.len() > limits::QUESTIONS { Err(LimitError::Questions) } else { Ok(()) }
     }
 
     /// The one that the next tick answers.
@@ -187,14 +187,14 @@ impl World {
     }
 
     /// Returns the notes since the last call. None are kept before the first.
-    pub fn take_notes(&mut self) -> Vec<Note> {
-        self.notes.replace(Vec::new()).unwrap_or_default()
+    pub fn take_events(&mut self) -> Vec<WorldEvent> {
+        self.events.replace(Vec::new()).unwrap_or_default()
     }
 
     #[inline]
-    pub(super) fn note(&mut self, note: impl FnOnce() -> Note) {
-        if let Some(notes) = &mut self.notes {
-            notes.push(note());
+    pub(super) fn emit(&mut self, event: impl FnOnce() -> WorldEvent) {
+        if let Some(events) = &mut self.events {
+            events.push(event());
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The differences between one frame and the next, small enough to keep for every tick.
 
 use super::{
-    Drawing, Figure, FigureForm, Frame, Happening, ItemView, Mark, Motion, SnakeState, SnakeView,
+    Drawing, Figure, FigureKind, Frame, GameEvent, ItemView, Mark, Motion, SnakeState, SnakeView,
     Speech,
 };
 use crate::engine::{Cell, Dir, Ending, ItemId, Question, Tile};
@@ -49,7 +49,7 @@ pub enum FrameEdit {
     Drawing(Arc<Drawing>),
     Speech(Arc<str>),
     Question(Option<Arc<Question>>),
-    Happening(Happening),
+    GameEvent(GameEvent),
     Ending(Box<Ending>),
 }
 
@@ -130,7 +130,7 @@ impl FrameEdit {
             Self::Statue(stones) => size_of_val(&**stones) + ALLOCATION,
             Self::Drawing(drawing) => drawing_bytes(drawing),
             Self::Speech(text)
-            | Self::Happening(Happening::Sound(text) | Happening::Died { cause: text, .. }) => {
+            | Self::GameEvent(GameEvent::Sound(text) | GameEvent::Died { cause: text, .. }) => {
                 text.len() + ALLOCATION
             }
             _ => 0,
@@ -149,8 +149,8 @@ fn drawing_bytes(drawing: &Drawing) -> usize {
     let mark = |mark: &Mark| match mark {
         Mark::Text { text, .. } => text.len() + ALLOCATION,
         Mark::Cell { .. } => 0,
-        Mark::Figure(figure) => match &figure.form {
-            FigureForm::Text(text, _) => size_of::<Figure>() + text.len() + 2 * ALLOCATION,
+        Mark::Figure(figure) => match &figure.kind {
+            FigureKind::Text(text, _) => size_of::<Figure>() + text.len() + 2 * ALLOCATION,
             _ => size_of::<Figure>() + ALLOCATION,
         },
     };
@@ -182,16 +182,16 @@ impl Frame {
                 }
                 // Forgets the stones that have gone. One that was no longer solid when it went is
                 // not in `gone_solids`, hence the second test.
-                if !self.gone_solids.is_empty() || self.statues.len() > self.items.len() {
-                    self.gone_solids.clear();
+                if !self.removed_solids.is_empty() || self.statues.len() > self.items.len() {
+                    self.removed_solids.clear();
                     self.statues.retain_mut(|stones| {
                         stones.retain(|id| self.items.contains_key(id));
                         !stones.is_empty()
                     });
                 }
-                self.last_old_item = self.items.last_key_value().map_or(0, |(&id, _)| id);
+                self.last_item_before_tick = self.items.last_key_value().map_or(0, |(&id, _)| id);
                 self.fallen.clear();
-                self.happenings.clear();
+                self.events.clear();
                 let players = self.players.into();
                 self.snakes.retain_mut(|snake| {
                     (snake.motion.stepped, snake.motion.left) = (false, None);
@@ -249,7 +249,7 @@ impl Frame {
                 (self.width, self.height, self.tiles) = (width, height, tiles.clone());
                 self.items.clear();
                 self.snakes.clear();
-                self.gone_solids.clear();
+                self.removed_solids.clear();
                 self.statues.clear();
             }
             FrameEdit::Question(question) => self.question.clone_from(question),
@@ -258,9 +258,9 @@ impl Frame {
                     self.moved_items.entry(id).or_insert(was.cell);
                 }
             }
-            FrameEdit::Item(id, None) => {
-                self.gone_solids.extend(self.items.remove_entry(id).filter(|(_, item)| item.solid))
-            }
+            FrameEdit::Item(id, None) => self
+                .removed_solids
+                .extend(self.items.remove_entry(id).filter(|(_, item)| item.solid)),
             FrameEdit::Statue(stones) => self.statues.push(stones.clone()),
             &FrameEdit::Rules { interval_ms, wrap } => {
                 (self.interval_ms, self.wrap) = (interval_ms, wrap)
@@ -269,7 +269,7 @@ impl Frame {
             FrameEdit::Speech(text) => {
                 self.speech = Some(Speech { text: text.clone(), time_ms: self.time_ms })
             }
-            FrameEdit::Happening(event) => self.happenings.push(event.clone()),
+            FrameEdit::GameEvent(event) => self.events.push(event.clone()),
             FrameEdit::Ending(ending) => self.ending.clone_from(ending),
         }
     }

@@ -41,9 +41,9 @@ pub enum Mark {
 /// A drawing that need not keep to the cells. It may lie partly or far off the board.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Figure {
-    pub form: FigureForm,
+    pub kind: FigureKind,
     /// In cells, `(0, 0)` being the middle of the top left one. The form says what each means.
-    pub measures: [f32; 4],
+    pub geometry: [f32; 4],
     /// The measures that this id had in the tick before, if they differed. It glides from them.
     pub before: Option<[f32; 4]>,
     pub id: Option<u64>,
@@ -52,7 +52,7 @@ pub struct Figure {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum FigureForm {
+pub enum FigureKind {
     /// Its middle and its width. It is drawn as facing right, and turned to face `dir`.
     Sprite { sprite: SpriteId, dir: Dir },
     /// The middle of its top left cell, its width and its height.

@@ -5,7 +5,7 @@ mod drawing;
 mod palette;
 
 pub use changes::{Change, Changes, Cursor, FrameEdit};
-pub use drawing::{Bar, Bitmap, Camera, Drawing, Figure, FigureForm, Light, Mark};
+pub use drawing::{Bar, Bitmap, Camera, Drawing, Figure, FigureKind, Light, Mark};
 pub use palette::Palette;
 
 use crate::engine::{
@@ -42,9 +42,9 @@ pub struct Frame {
     /// The items that moved in this tick, and the cells that they came from.
     pub moved_items: BTreeMap<ItemId, Cell>,
     /// Items with a higher id came in this tick.
-    pub last_old_item: ItemId,
+    pub last_item_before_tick: ItemId,
     /// The solid items that went in this tick, eaten or not.
-    pub gone_solids: Vec<(ItemId, ItemView)>,
+    pub removed_solids: Vec<(ItemId, ItemView)>,
     /// Each lists the solid items that were laid along one snake in one tick, from its head on.
     /// Some of them may have gone since.
     pub statues: Vec<Vec<ItemId>>,
@@ -56,7 +56,7 @@ pub struct Frame {
     /// What player 1 must answer before the next tick.
     pub question: Option<Arc<Question>>,
     /// What happened in this tick, for effects and sound.
-    pub happenings: Vec<Happening>,
+    pub events: Vec<GameEvent>,
     pub ending: Ending,
 }
 
@@ -110,7 +110,7 @@ pub struct Speech {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Happening {
+pub enum GameEvent {
     Ate {
         snake: SnakeId,
         item: ItemView,
@@ -184,8 +184,8 @@ impl Frame {
 
     /// Where a snake's head was and what it ran into, if it died in this tick.
     pub fn death_of(&self, id: SnakeId) -> Option<(Cell, Option<Crash>)> {
-        self.happenings.iter().find_map(|event| match *event {
-            Happening::Died { snake, cell, crash, .. } if snake == id => Some((cell, crash)),
+        self.events.iter().find_map(|event| match *event {
+            GameEvent::Died { snake, cell, crash, .. } if snake == id => Some((cell, crash)),
             _ => None,
         })
     }
@@ -205,7 +205,7 @@ impl Frame {
     }
 
     /// The speech to show now, if one is fresh.
-    pub fn saying(&self) -> Option<&str> {
+    pub fn current_speech(&self) -> Option<&str> {
         let speech = self.speech.as_ref()?;
         let fresh = self.time_ms - speech.time_ms < Self::SPEECH_MS;
         (fresh && !speech.text.is_empty()).then_some(&speech.text)

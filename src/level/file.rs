@@ -55,29 +55,29 @@ impl Default for LevelFile {
 }
 
 /// A level with something harmless in place of each fault, so that checking can go on.
-pub struct Parsed {
+pub struct ParsedLevel {
     pub level: Level,
-    pub faults: Vec<Problem>,
+    pub errors: Vec<Problem>,
 }
 
-impl Parsed {
+impl ParsedLevel {
     pub fn finish(self) -> Result<Level, Problem> {
-        self.faults.into_iter().next().map_or(Ok(self.level), Err)
+        self.errors.into_iter().next().map_or(Ok(self.level), Err)
     }
 }
 
 impl LevelFile {
     /// `place` is where the level was read from.
-    pub fn into_parsed(self, default_name: &str, place: Place) -> Parsed {
+    pub fn into_parsed(self, default_name: &str, place: Place) -> ParsedLevel {
         let (map, map_faults) = grid::parse(&self.map.items, self.map.count);
-        let mut faults: Vec<Problem> =
+        let mut errors: Vec<Problem> =
             map_faults.into_iter().map(|it| map_problem(it, place)).collect();
         let mut in_range = |field: &str, value: i64, least: u32, most: u32| {
             let kept = value.clamp(least.into(), most.into());
             if kept != value {
                 let wanted = format!("`{field}` takes a whole number from {least} to {most}");
                 let problem = Problem::error(format!("{value} is past the limit: {wanted}"));
-                faults.push(place.within(field).point(problem));
+                errors.push(place.within(field).point(problem));
             }
             kept as u32
         };
@@ -90,11 +90,11 @@ impl LevelFile {
             tail_chase: self.tail_chase,
             goal: self.goal,
         };
-        faults.extend(too_many_mods(self.mods.count, place));
-        let palette = palette(&self.palette, place).map_err(|fault| faults.push(fault));
+        errors.extend(too_many_mods(self.mods.count, place));
+        let palette = palette(&self.palette, place).map_err(|fault| errors.push(fault));
         let trial = self.trial.and_then(|trial| {
             let checked = trial.checked(self.goal, self.turn_based, place.within("trial"));
-            checked.map_err(|fault| faults.push(fault)).ok()
+            checked.map_err(|fault| errors.push(fault)).ok()
         });
         let level = Level {
             name: if self.name.is_empty() { default_name.into() } else { self.name },
@@ -108,7 +108,7 @@ impl LevelFile {
             palette: palette.unwrap_or_default(),
             trial,
         };
-        Parsed { level, faults }
+        ParsedLevel { level, errors }
     }
 }
 
@@ -127,7 +127,7 @@ pub fn too_many_mods(count: usize, place: Place) -> Option<Problem> {
     })
 }
 
-fn map_problem(fault: grid::MapFault, place: Place) -> Problem {
+fn map_problem(fault: grid::MapError, place: Place) -> Problem {
     let Some(map) = place.field("map") else {
         let problem = Problem::error("the field `map` is missing").note(MAP_EXAMPLE);
         return place.past_blanks().point(problem);

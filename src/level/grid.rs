@@ -22,7 +22,7 @@ pub fn plain(c: char) -> u8 {
     }
 }
 
-pub struct MapFault {
+pub struct MapError {
     /// `None` when it is the map as a whole.
     pub cell: Option<Cell>,
     pub message: String,
@@ -31,7 +31,7 @@ pub struct MapFault {
 
 /// The map, with floor wherever a character was at fault, and the faults.
 /// `height` counts all rows, including any past the limit that were not kept.
-pub fn parse(rows: &[impl AsRef<str>], height: usize) -> (Map, Vec<MapFault>) {
+pub fn parse(rows: &[impl AsRef<str>], height: usize) -> (Map, Vec<MapError>) {
     let widths = || rows.iter().map(|row| row.as_ref().chars().count());
     let width = widths().max().unwrap_or(0);
     if width.max(height) > BOARD_SIDE {
@@ -41,7 +41,7 @@ pub fn parse(rows: &[impl AsRef<str>], height: usize) -> (Map, Vec<MapFault>) {
             "this map is {width} x {height} cells, past the limit of {BOARD_SIDE} x {BOARD_SIDE}"
         );
         let cell = Some(Cell::new(x as u16, y as u16));
-        return (Map::default(), vec![MapFault { cell, message, note: None }]);
+        return (Map::default(), vec![MapError { cell, message, note: None }]);
     }
 
     let tiles = vec![Tile::Floor; width * height];
@@ -65,24 +65,24 @@ pub fn parse(rows: &[impl AsRef<str>], height: usize) -> (Map, Vec<MapFault>) {
         }
     }
 
-    let mut faults: Vec<MapFault> = strange.into_iter().map(strange_character).collect();
+    let mut errors: Vec<MapError> = strange.into_iter().map(strange_character).collect();
     for (digit, ends) in (1..).zip(portals) {
         match ends[..] {
             [] => {}
             [_, _] => {
                 ends.iter().for_each(|&end| map.tiles[index(width, end)] = Tile::Portal(digit))
             }
-            [only] => faults.push(unpaired(only, format!("portal {digit} has no partner"))),
+            [only] => errors.push(unpaired(only, format!("portal {digit} has no partner"))),
             [_, _, third, ..] => {
-                faults.push(unpaired(third, format!("portal {digit} has {} ends", ends.len())));
+                errors.push(unpaired(third, format!("portal {digit} has {} ends", ends.len())));
             }
         }
     }
     if map.starts.is_empty() {
         let note = Some("put one of ^ v < > where the snake's head begins");
-        faults.push(MapFault { cell: None, message: "the map has no start cell".into(), note });
+        errors.push(MapError { cell: None, message: "the map has no start cell".into(), note });
     }
-    (map, faults)
+    (map, errors)
 }
 
 /// The rows that [`parse`] reads as `map`.
@@ -124,20 +124,20 @@ pub fn heading(c: char) -> Option<Dir> {
     Dir::ALL.into_iter().find(|&dir| arrow(dir) == c.to_ascii_lowercase())
 }
 
-fn strange_character((c, cell): (char, Cell)) -> MapFault {
+fn strange_character((c, cell): (char, Cell)) -> MapError {
     let name = describe_character(c);
     let note = match c {
         '\t' => "editors disagree on how wide a tab is; use . or spaces for floor",
         '\n' => "each row needs a closing quote and a comma on its own line",
         _ => LEGEND,
     };
-    MapFault {
+    MapError {
         cell: Some(cell),
         message: format!("{name} cannot stand in a map"),
         note: Some(note),
     }
 }
 
-fn unpaired(cell: Cell, message: String) -> MapFault {
-    MapFault { cell: Some(cell), message, note: Some("a portal's digit must appear exactly twice") }
+fn unpaired(cell: Cell, message: String) -> MapError {
+    MapError { cell: Some(cell), message, note: Some("a portal's digit must appear exactly twice") }
 }

@@ -48,7 +48,7 @@ impl Lint<'_> {
             if Dir::ALL.into_iter().all(|dir| step(dir).is_none()) {
                 let message = format!("player {player}'s start is walled in, with no move to make");
                 // Under the first rules these starts were spare, so such a level must still pass.
-                let problem = if player > RulesVersion::V1.most_players() {
+                let problem = if player > RulesVersion::V1.max_players() {
                     Problem::warning(message)
                 } else {
                     self.error_without_mods(message)

@@ -18,7 +18,7 @@ mod tests;
 mod trial;
 mod write;
 
-pub use file::{LevelFile, Parsed, too_many_mods};
+pub use file::{LevelFile, ParsedLevel, too_many_mods};
 pub use import::{Imported, import};
 pub use kind::TextKind;
 pub use lint::{lint, unreachable_floor};
@@ -54,15 +54,15 @@ pub struct Level {
 
 /// Reads a level, or gives its first fault.
 pub fn parse(source: &Source) -> Result<Level, Problem> {
-    parse_with_faults(source)?.finish()
+    parse_with_errors(source)?.finish()
 }
 
 /// Reads a level as far as its syntax allows, and gathers all its faults.
-pub fn parse_with_faults(source: &Source) -> Result<Parsed, Problem> {
+pub fn parse_with_errors(source: &Source) -> Result<ParsedLevel, Problem> {
     let in_file = |problem: Problem| problem.in_file(&source.file);
     let file = read(&source.text).map_err(in_file)?;
-    let Parsed { level, faults } = file.into_parsed(&source.name, Place::start(&source.text));
-    Ok(Parsed { level, faults: faults.into_iter().map(in_file).collect() })
+    let ParsedLevel { level, errors } = file.into_parsed(&source.name, Place::start(&source.text));
+    Ok(ParsedLevel { level, errors: errors.into_iter().map(in_file).collect() })
 }
 
 fn read(text: &str) -> Result<LevelFile, Problem> {

@@ -1,5 +1,5 @@
 //! Changes a level's text as a person would: only where the level has changed. The text is as its
-//! file has it, and must be one that [`super::parse_with_faults`] can read.
+//! file has it, and must be one that [`super::parse_with_errors`] can read.
 
 use super::Level;
 use super::grid::{FLOOR, plain};

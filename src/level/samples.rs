@@ -1,14 +1,14 @@
 //! Random levels and awkward texts, for tests of the formats.
 
 use super::{Level, grid};
-use crate::engine::{Goal, Rules, Stream};
+use crate::engine::{Goal, RandomStream, Rules};
 use crate::level::settings::{Settings, Value};
 
-pub struct Dice(Stream);
+pub struct Dice(RandomStream);
 
 impl Dice {
     pub fn new(seed: u64) -> Self {
-        Self(Stream::for_mod(seed, "samples"))
+        Self(RandomStream::for_mod(seed, "samples"))
     }
 
     pub fn word(&mut self) -> u64 {

@@ -46,34 +46,32 @@ impl Measure {
     }
 
     /// `Greater` if `figure` is the better.
-    pub fn compare(self, figure: i64, other: i64) -> Ordering {
-        if self == Self::Score { figure.cmp(&other) } else { other.cmp(&figure) }
+    pub fn compare(self, value: i64, other: i64) -> Ordering {
+        if self == Self::Score { value.cmp(&other) } else { other.cmp(&value) }
     }
 
     /// Such as `41.5 s`, `12 moves` or `30 points`.
-    pub fn show(self, figure: i64) -> String {
+    pub fn show(self, value: i64) -> String {
         match self {
-            Self::Time => seconds(figure.unsigned_abs()),
-            Self::Moves => counted(figure.unsigned_abs(), "move"),
-            Self::Score if figure < 0 => format!("{figure} points"),
-            Self::Score => counted(figure.unsigned_abs(), "point"),
+            Self::Time => seconds(value.unsigned_abs()),
+            Self::Moves => counted(value.unsigned_abs(), "move"),
+            Self::Score if value < 0 => format!("{value} points"),
+            Self::Score => counted(value.unsigned_abs(), "point"),
         }
     }
 
     /// The same, for a game that may be a trial. A time then has as many decimals as the trial's
     /// targets need, so that the figures on screen always agree with the medal.
-    pub fn show_in(self, trial: Option<Trial>, figure: i64) -> String {
+    pub fn show_in(self, trial: Option<Trial>, value: i64) -> String {
         match trial {
-            Some(trial) if self == Self::Time => {
-                seconds_to(figure.unsigned_abs(), trial.decimals())
-            }
-            _ => self.show(figure),
+            Some(trial) if self == Self::Time => seconds_to(value.unsigned_abs(), trial.decimals()),
+            _ => self.show(value),
         }
     }
 
     /// A figure to reach. A time is exact, with `50 s` for `50.0 s`.
-    pub fn show_target(self, figure: i64) -> String {
-        if self == Self::Time { exact_seconds(figure.unsigned_abs()) } else { self.show(figure) }
+    pub fn show_target(self, value: i64) -> String {
+        if self == Self::Time { exact_seconds(value.unsigned_abs()) } else { self.show(value) }
     }
 
     /// A level's file gives seconds where a figure counts milliseconds.
@@ -92,7 +90,7 @@ pub struct Trial {
 
 impl Trial {
     /// The largest figure that a level's file may give.
-    pub const MOST: i64 = 1_000_000_000_000;
+    pub const MAX_VALUE: i64 = 1_000_000_000_000;
 
     pub fn target(&self, medal: Medal) -> i64 {
         self.targets[medal as usize]
@@ -103,17 +101,17 @@ impl Trial {
     }
 
     /// A result in this trial's measure.
-    pub fn show(&self, figure: i64) -> String {
-        self.measure.show_in(Some(*self), figure)
+    pub fn show(&self, value: i64) -> String {
+        self.measure.show_in(Some(*self), value)
     }
 
     /// The figure that [`Self::show`] shows.
-    pub fn rounded(&self, figure: i64) -> i64 {
+    pub fn rounded(&self, value: i64) -> i64 {
         if self.measure != Measure::Time {
-            return figure;
+            return value;
         }
         let step = 10u64.pow(3 - self.decimals());
-        figure.unsigned_abs().next_multiple_of(step).try_into().unwrap_or(i64::MAX)
+        value.unsigned_abs().next_multiple_of(step).try_into().unwrap_or(i64::MAX)
     }
 
     /// How many decimals of a second the finest target has, and at least one.
@@ -129,8 +127,8 @@ impl Trial {
     }
 
     /// The best that `figure` earns.
-    pub fn medal(&self, figure: i64) -> Option<Medal> {
-        Medal::ALL.into_iter().rfind(|&it| self.measure.compare(figure, self.target(it)).is_ge())
+    pub fn medal(&self, value: i64) -> Option<Medal> {
+        Medal::ALL.into_iter().rfind(|&it| self.measure.compare(value, self.target(it)).is_ge())
     }
 
     pub fn to_ron(self) -> String {
@@ -155,16 +153,16 @@ impl TrialFile {
         let is_puzzle = turn_based && goal == Goal::Endless && self.gold < self.bronze;
         let measure = if is_puzzle { Measure::Moves } else { Measure::usual(goal, turn_based) };
         let unit = ["seconds", "whole moves", "whole points"][measure as usize];
-        let (mut targets, most) = ([0; 3], Trial::MOST as f64);
-        for (medal, figure) in Medal::ALL.into_iter().zip([self.bronze, self.silver, self.gold]) {
+        let (mut targets, most) = ([0; 3], Trial::MAX_VALUE as f64);
+        for (medal, value) in Medal::ALL.into_iter().zip([self.bronze, self.silver, self.gold]) {
             let name = medal.name();
             let refuse = |message| Err(place.within(name).point(Problem::error(message)));
-            let is_exact = measure == Measure::Time || figure.fract() == 0.0;
-            if !(is_exact && (0.0..=most).contains(&figure)) {
+            let is_exact = measure == Measure::Time || value.fract() == 0.0;
+            if !(is_exact && (0.0..=most).contains(&value)) {
                 return refuse(format!("here `{name}` takes {unit}, from 0 to {most}"));
             }
             let index = medal as usize;
-            targets[index] = (figure * measure.scale()).round() as i64;
+            targets[index] = (value * measure.scale()).round() as i64;
             if index > 0 && measure.compare(targets[index], targets[index - 1]).is_lt() {
                 let lesser = Medal::ALL[index - 1].name();
                 let way = if measure == Measure::Score { "more" } else { "fewer" };

@@ -1,7 +1,7 @@
 //! The page: one HTML file that holds Moonsnake itself, and a game to open on.
 
 use crate::platform::blank_page;
-use crate::replay::refusals::{ASK_AGAIN, too_new};
+use crate::replay::errors::{ASK_AGAIN, too_new};
 use crate::replay::{self, Header, Log, Replay};
 use crate::text::Problem;
 use serde::{Deserialize, Serialize};

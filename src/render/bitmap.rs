@@ -13,12 +13,12 @@ const HARD: i32 = 4;
 
 /// A bitmap turned from facing right. To face left it is mirrored, so as to stay upright.
 #[derive(Clone, Copy)]
-pub struct Turned<'a> {
+pub struct RotatedBitmap<'a> {
     pub bitmap: &'a Bitmap,
     pub dir: Dir,
 }
 
-impl Turned<'_> {
+impl RotatedBitmap<'_> {
     fn dots(self) -> (i32, i32) {
         self.across_and_down(self.bitmap.width.into(), self.bitmap.height.into())
     }

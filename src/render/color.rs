@@ -62,7 +62,7 @@ impl Rgba {
     }
 
     /// Near black or white, whichever reads better on this colour.
-    pub fn ink(self) -> Self {
+    pub fn contrasting(self) -> Self {
         if self.luminance() > 0.2 { Self::hex(0x10132a) } else { Self::WHITE }
     }
 }

@@ -3,7 +3,6 @@
 mod bitmap;
 mod cache;
 mod canvas;
-mod closing;
 mod color;
 mod cutout;
 mod export;
@@ -11,6 +10,7 @@ mod ink;
 mod mask;
 mod medal;
 mod rect;
+mod result_text;
 #[cfg(test)]
 mod samples;
 mod scene;
@@ -18,13 +18,15 @@ mod shapes;
 mod text;
 mod theme;
 
-pub use bitmap::{Turned, main_color};
+pub use bitmap::{RotatedBitmap, main_color};
 pub use canvas::Canvas;
-pub use closing::Closing;
 pub use color::Rgba;
-pub use export::{ExportOptions, Picture, export};
+pub use export::{ExportFormat, ExportOptions, export};
 pub use rect::Rect;
-pub use scene::{Effects, Hud, Scene, Target, View, frame_thumbnail, opening, sky, thumbnail};
+pub use result_text::ResultText;
+pub use scene::{
+    Effects, Hud, MedalTarget, Scene, View, frame_thumbnail, sky, start_frame, thumbnail,
+};
 pub use shapes::Point;
 pub use text::{Face, Style};
 pub use theme::Theme;

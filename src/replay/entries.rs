@@ -1,6 +1,6 @@
 //! Reads the lines after the header. Nothing is allocated for a line unless it is wrong.
 
-use super::{Checkpoint, Entry, FORMAT, Log, Press, Tally, pasted};
+use super::{Checkpoint, Entry, FORMAT, FinalScores, Log, Press, pasted};
 use crate::engine::{ActionName, Dir, Input, Outcome, limits};
 use crate::level::REPLAY_SIGNATURE;
 use crate::level::notation::{Place, name_character};
@@ -67,7 +67,7 @@ pub fn parse(start: Place, format: u32, players: u8) -> Result<Log, Problem> {
         log.presses.sort_by_key(|press| press.tick);
     }
     log.checkpoints.sort_by_key(|checkpoint| checkpoint.tick);
-    log.tallies.sort_by_key(|tally| tally.tick);
+    log.final_scores.sort_by_key(|final_scores| final_scores.tick);
     Ok(log)
 }
 
@@ -91,7 +91,7 @@ fn finish(mut reader: Reader, place: Place, log: &mut Log) -> Result<(), Problem
                     _ => reader.players > 1 && words == 2,
                 },
                 Entry::Checkpoint(_) => false,
-                Entry::Tally(_) => true,
+                Entry::FinalScores(_) => true,
             };
             let whole = entry.filter(|entry| !(may_be_cut && may_go_on(entry)));
             whole.into_iter().for_each(|entry| log.push(entry));
@@ -151,7 +151,7 @@ impl<'a> Reader<'a> {
             b"answer" if self.format > 1 => self.answer(tick),
             b"check" => self.checkpoint(tick, None),
             b"end" => self.outcome().and_then(|outcome| self.checkpoint(tick, Some(outcome))),
-            b"time" if self.format > 1 => self.tally(tick),
+            b"time" if self.format > 1 => self.final_scores(tick),
             _ => Err(Wanted::Verb),
         }?;
         if self.word().is_empty() { Ok(Some(entry)) } else { Err(Wanted::Nothing) }
@@ -234,7 +234,7 @@ impl<'a> Reader<'a> {
         Ok(Entry::Checkpoint(Checkpoint { tick, outcome, hash: hash.ok_or(Wanted::Hash)? }))
     }
 
-    fn tally(&mut self, tick: u32) -> Result<Entry, Wanted> {
+    fn final_scores(&mut self, tick: u32) -> Result<Entry, Wanted> {
         let time_ms = self.number().ok_or(Wanted::Time)?;
         if self.word() != b"score" {
             return Err(Wanted::ScoreWord);
@@ -243,7 +243,7 @@ impl<'a> Reader<'a> {
         for score in &mut scores[..self.players.into()] {
             *score = Some(self.number().ok_or(Wanted::Score)?);
         }
-        Ok(Entry::Tally(Tally { tick, time_ms, scores }))
+        Ok(Entry::FinalScores(FinalScores { tick, time_ms, scores }))
     }
 
     fn number<T: std::str::FromStr>(&mut self) -> Option<T> {
@@ -264,7 +264,9 @@ impl<'a> Reader<'a> {
         let message = match (wanted, word.chars().find_map(name_character)) {
             (_, Some(odd)) => format!("{odd} cannot stand in an entry"),
             (Wanted::Tick, _) => expected("a tick, as in `12 left`"),
-            (Wanted::TickInLimit, _) => format!("this tick is {}", limits::Limit::Ticks.describe()),
+            (Wanted::TickInLimit, _) => {
+                format!("this tick is {}", limits::LimitError::Ticks.describe())
+            }
             (Wanted::TickOfInput, _) => "inputs begin at tick 1".into(),
             (Wanted::Verb, _) => {
                 let verbs = verbs(self.format).iter().copied();

@@ -1,9 +1,9 @@
 //! The replay format: text to value and back.
 
 mod entries;
+pub mod errors;
 mod header;
 mod pasted;
-pub mod refusals;
 #[cfg(test)]
 mod tests;
 mod write;
@@ -18,7 +18,7 @@ use crate::frame::Frame;
 use crate::level::settings::Settings;
 use crate::level::{Level, Measure, Signature, TextKind, Trial};
 use crate::text::{Day, Problem, Source, printable};
-use refusals::TextFormat;
+use errors::TextFormat;
 use serde::{Deserialize, Serialize};
 
 const FORMAT: TextFormat = TextFormat {
@@ -154,7 +154,7 @@ pub struct Checkpoint {
 
 /// How a game stood at its `end`, so that a list can show that without playing it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tally {
+pub struct FinalScores {
     pub tick: u32,
     pub time_ms: u64,
     /// By seat; `None` past the last.
@@ -166,7 +166,7 @@ pub struct Tally {
 pub enum Entry {
     Press(Press),
     Checkpoint(Checkpoint),
-    Tally(Tally),
+    FinalScores(FinalScores),
 }
 
 /// A game's entries. Each list is sorted by tick, and otherwise in the file's order.
@@ -174,7 +174,7 @@ pub enum Entry {
 pub struct Log {
     pub presses: Vec<Press>,
     pub checkpoints: Vec<Checkpoint>,
-    pub tallies: Vec<Tally>,
+    pub final_scores: Vec<FinalScores>,
 }
 
 impl Log {
@@ -182,7 +182,7 @@ impl Log {
         match entry {
             Entry::Press(press) => self.presses.push(press),
             Entry::Checkpoint(checkpoint) => self.checkpoints.push(checkpoint),
-            Entry::Tally(tally) => self.tallies.push(tally),
+            Entry::FinalScores(final_scores) => self.final_scores.push(final_scores),
         }
     }
 

@@ -1,6 +1,6 @@
 //! A replay as text.
 
-use super::{Checkpoint, Entry, FORMAT, Header, Log, Press, Replay, Seat, Tally};
+use super::{Checkpoint, Entry, FORMAT, FinalScores, Header, Log, Press, Replay, Seat};
 use crate::engine::Input;
 use crate::level::notation::{quoted, quoted_lines, settings_block, struct_block};
 use crate::text::{Source, folder};
@@ -65,7 +65,7 @@ fn file_item(path: &str, bytes: &[u8]) -> String {
 impl fmt::Display for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Tally(Tally { tick, time_ms, scores }) => {
+            Self::FinalScores(FinalScores { tick, time_ms, scores }) => {
                 write!(f, "{tick} time {time_ms} score")?;
                 scores.into_iter().flatten().try_for_each(|score| write!(f, " {score}"))
             }
@@ -100,11 +100,13 @@ impl Log {
     pub fn written_after(&self, mut text: String) -> String {
         let mut presses = self.presses.iter().copied().peekable();
         let mut checkpoints = self.checkpoints.iter().copied().peekable();
-        let mut tallies = self.tallies.iter().copied().peekable();
+        let mut all_scores = self.final_scores.iter().copied().peekable();
         let mut states = std::iter::from_fn(|| {
             let due = checkpoints.peek().map(|next| (next.tick, next.outcome.is_some()));
-            match tallies.next_if(|tally| due.is_none_or(|due| (tally.tick, true) <= due)) {
-                Some(tally) => Some((tally.tick, Entry::Tally(tally))),
+            match all_scores
+                .next_if(|final_scores| due.is_none_or(|due| (final_scores.tick, true) <= due))
+            {
+                Some(final_scores) => Some((final_scores.tick, Entry::FinalScores(final_scores))),
                 None => checkpoints.next().map(|next| (next.tick, Entry::Checkpoint(next))),
             }
         })

@@ -1,10 +1,10 @@
 //! Whole games at full speed, with nobody waiting to play: `run`, `verify` and exports.
 
 use super::game::Game;
-use super::machine::{Done, Machine, Order, Report, Wants};
+use super::machine::{Command, CommandResult, Machine, Outputs, Report};
 use super::observer::Observer;
-use super::referee::Status;
 use super::summary::Summary;
+use super::verifier::Status;
 use super::watchdog::{TIMED_OUT, Timer};
 use crate::frame::Frame;
 use crate::platform::{Stop, on_own_thread};
@@ -18,7 +18,7 @@ use std::time::Duration;
 const CHECK_EVERY: u32 = 64;
 
 #[derive(Debug)]
-pub struct Finished {
+pub struct RunResult {
     pub summary: Summary,
     /// The last board, without mods' drawings; `None` if the game was stopped in mid-tick.
     pub frame: Option<Frame>,
@@ -32,11 +32,11 @@ pub fn run(
     (inputs, ticks): (Arc<Log>, u32),
     is_recorded: bool,
     mut take: impl FnMut(Report) -> Result<(), Problem> + Send,
-) -> Finished {
+) -> RunResult {
     let play = || {
-        let wants = Wants { frames: false, entries: is_recorded.then_some(CHECK_EVERY) };
-        let (mut machine, mut report) = Machine::start(game, wants, Timer::default());
-        machine.give(Order::Play(inputs, ticks));
+        let outputs = Outputs { frames: false, entries: is_recorded.then_some(CHECK_EVERY) };
+        let (mut machine, mut report) = Machine::start(game, outputs, Timer::default());
+        machine.give(Command::Play(inputs, ticks));
         let mut is_last = false;
         loop {
             let simulation = &mut machine.simulation;
@@ -47,7 +47,7 @@ pub fn run(
             if is_last {
                 let summary = Summary::of(simulation);
                 let frame = summary.hash.is_some().then(|| Observer::new(simulation).frame);
-                return Finished { summary, frame, fault: simulation.fault.take() };
+                return RunResult { summary, frame, fault: simulation.fault.take() };
             }
             report = machine.advance();
             is_last = report.done.is_some();
@@ -55,7 +55,7 @@ pub fn run(
             report.entries.extend(leaving.filter(|_| is_recorded).into_iter().flatten());
         }
     };
-    on_own_thread(play).unwrap_or_else(|problem| Finished {
+    on_own_thread(play).unwrap_or_else(|problem| RunResult {
         summary: Summary::failed_at(0),
         frame: None,
         fault: Some(Fault { kind: FaultKind::Stopped, problem }),
@@ -80,9 +80,10 @@ impl Verification {
 pub fn verify(Replay { header, log }: Replay, timeout: Option<Duration>) -> Verification {
     let play = || {
         let timer = Timer::with_timeout(timeout);
-        let (mut machine, _) = Machine::start(&Game::of(header), Wants::default(), timer);
+        let (mut machine, _) = Machine::start(&Game::of(header), Outputs::default(), timer);
         let last_tick = log.last_tick();
-        let Done { status, fault, .. } = carry_out(&mut machine, &Arc::new(log), last_tick);
+        let CommandResult { status, fault, .. } =
+            carry_out(&mut machine, &Arc::new(log), last_tick);
         let problem = fault.map(|Fault { problem, .. }| match timeout {
             Some(timeout) if problem.message == TIMED_OUT => {
                 Problem::error(format!("{TIMED_OUT} of {timeout:?}"))
@@ -97,7 +98,7 @@ pub fn verify(Replay { header, log }: Replay, timeout: Option<Duration>) -> Veri
 
 /// Like [`verify`], but on the calling thread, and only until `stop` is set.
 pub fn replay_status(Replay { header, log }: Replay, stop: &Stop) -> Status {
-    let (mut machine, _) = Machine::start(&Game::of(header), Wants::default(), Timer::new(stop));
+    let (mut machine, _) = Machine::start(&Game::of(header), Outputs::default(), Timer::new(stop));
     let last_tick = log.last_tick();
     carry_out(&mut machine, &Arc::new(log), last_tick).status.unwrap_or(Status::Error)
 }
@@ -109,11 +110,11 @@ pub fn frames(
     stop: &Stop,
     mut visit: impl FnMut(&Frame) -> ControlFlow<()>,
 ) -> Result<Option<u32>, Problem> {
-    let wants = Wants { frames: true, entries: None };
-    let (mut machine, _) = Machine::start(&Game::of(header.clone()), wants, Timer::new(stop));
+    let outputs = Outputs { frames: true, entries: None };
+    let (mut machine, _) = Machine::start(&Game::of(header.clone()), outputs, Timer::new(stop));
     let (log, mut tick) = (Arc::new(log.clone()), 0);
     loop {
-        let Done { status, fault, .. } = carry_out(&mut machine, &log, tick);
+        let CommandResult { status, fault, .. } = carry_out(&mut machine, &log, tick);
         if let Some(fault) = fault.filter(|_| status == Some(Status::Error)) {
             return Err(fault.problem);
         }
@@ -131,8 +132,8 @@ pub fn frames(
     }
 }
 
-fn carry_out(machine: &mut Machine, log: &Arc<Log>, until: u32) -> Done {
-    machine.give(Order::Replay(log.clone(), until));
+fn carry_out(machine: &mut Machine, log: &Arc<Log>, until: u32) -> CommandResult {
+    machine.give(Command::Replay(log.clone(), until));
     loop {
         if let Some(done) = machine.advance().done {
             return done;

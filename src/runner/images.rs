@@ -132,8 +132,8 @@ fn variants(header: &Header, mods: &Mods) -> Vec<Vec<Variant>> {
             groups.push(values.map(|value| Variant::Setting(key.clone(), value)).collect());
         }
     }
-    let most_players = header.level.map.starts.len().min(header.rules.most_players());
-    groups.push((1..=most_players).map(Variant::Players).collect());
+    let max_players = header.level.map.starts.len().min(header.rules.max_players());
+    groups.push((1..=max_players).map(Variant::Players).collect());
     if header.mods.iter().flat_map(lua_files).any(|lua| lua.contains("random")) {
         groups.push((0..SEEDS_TRIED).map(Variant::Seed).collect());
     }

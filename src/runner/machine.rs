@@ -4,9 +4,9 @@
 use super::game::Game;
 use super::images::UnusedImages;
 use super::observer::Observer;
-use super::referee::{Referee, Status};
 use super::simulation::Simulation;
-use super::timeline::Stretch;
+use super::timeline::TimelineChunk;
+use super::verifier::{Status, Verifier};
 use crate::engine::{Controls, Hooks, Inputs};
 use crate::frame::Frame;
 use crate::replay::{Checkpoint, Entry, Log, Press};
@@ -24,14 +24,14 @@ const REPORT_BYTES: usize = 4 << 20;
 
 /// What is wanted of a game beside its result.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub struct Wants {
+pub struct Outputs {
     pub frames: bool,
     /// Its entries, with a checkpoint every so many ticks.
     pub entries: Option<u32>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum Order {
+pub enum Command {
     /// Play recorded inputs up to a tick. A later log must begin with the earlier one.
     Replay(Arc<Log>, u32),
     /// The same, but the bots steer their seats.
@@ -44,13 +44,13 @@ pub enum Order {
 #[derive(Default, Serialize, Deserialize)]
 pub struct Report {
     pub tick: u32,
-    pub shown: Stretch,
+    pub shown: TimelineChunk,
     pub entries: Vec<Entry>,
     /// Each with its tick.
     pub messages: Vec<(u32, Message)>,
     pub differs_at: Option<u32>,
     /// Whether it failed before there was a game to record.
-    pub was_refused: bool,
+    pub failed_to_start: bool,
     /// Set on the report of a start that went well.
     pub controls: Option<Controls>,
     /// Set on the report of a session's start, if its mods load.
@@ -58,11 +58,11 @@ pub struct Report {
     /// Set if a move changed nothing, with the sounds that it made. See [`super::moves`].
     pub idle_move: Option<Vec<Arc<str>>>,
     /// Set on the last report of each order, and of the start.
-    pub done: Option<Done>,
+    pub done: Option<CommandResult>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Done {
+pub struct CommandResult {
     /// The entries to add if the players leave now; `None` once the game is over.
     pub leaving: Option<[Entry; 2]>,
     pub costs: Vec<Duration>,
@@ -75,24 +75,36 @@ pub struct Machine {
     pub simulation: Simulation,
     link: Rc<Link>,
     observer: Option<Observer>,
-    referee: Referee,
+    verifier: Verifier,
     check_every: Option<u32>,
     /// The state after the last whole tick, unless the entries hold it.
     unwritten: Option<Checkpoint>,
-    orders: VecDeque<Order>,
+    commands: VecDeque<Command>,
     entries: Vec<Entry>,
 }
 
 impl Machine {
     /// Runs tick 0, and reports it.
-    pub fn start(game: &Game, wants: Wants, watchdog: impl Watchdog + 'static) -> (Self, Report) {
+    pub fn start(
+        game: &Game,
+        outputs: Outputs,
+        watchdog: impl Watchdog + 'static,
+    ) -> (Self, Report) {
         let link = Rc::new(Link::new(watchdog));
-        let mut simulation = Simulation::start(game, wants.frames, &link);
-        let observer = wants.frames.then(|| Observer::new(&mut simulation));
-        let (referee, unwritten, orders, entries) = Default::default();
-        let check_every = wants.entries.filter(|_| !simulation.was_refused);
-        let mut machine =
-            Self { simulation, link, observer, referee, check_every, unwritten, orders, entries };
+        let mut simulation = Simulation::start(game, outputs.frames, &link);
+        let observer = outputs.frames.then(|| Observer::new(&mut simulation));
+        let (verifier, unwritten, commands, entries) = Default::default();
+        let check_every = outputs.entries.filter(|_| !simulation.failed_to_start);
+        let mut machine = Self {
+            simulation,
+            link,
+            observer,
+            verifier,
+            check_every,
+            unwritten,
+            commands,
+            entries,
+        };
         machine.record(Inputs::default());
         let Simulation { fault, mods, .. } = &machine.simulation;
         let controls = fault.is_none().then(|| mods.controls().clone());
@@ -100,31 +112,32 @@ impl Machine {
         (machine, report)
     }
 
-    pub fn give(&mut self, order: Order) {
-        self.orders.push_back(order);
+    pub fn give(&mut self, command: Command) {
+        self.commands.push_back(command);
     }
 
     /// Works on the oldest order, for a short while at most.
     pub fn advance(&mut self) -> Report {
-        let Some(order) = self.orders.pop_front() else { return self.report() };
+        let Some(command) = self.commands.pop_front() else { return self.report() };
         let nothing = Log::default();
-        let (log, until, pressed) = match &order {
-            Order::Replay(log, until) | Order::Play(log, until) => (&**log, *until, None),
-            &Order::Step(inputs) => (&nothing, self.tick() + 1, Some(inputs)),
+        let (log, until, pressed) = match &command {
+            Command::Replay(log, until) | Command::Play(log, until) => (&**log, *until, None),
+            &Command::Step(inputs) => (&nothing, self.tick() + 1, Some(inputs)),
         };
-        let is_replay = matches!(order, Order::Replay(..));
+        let is_replay = matches!(command, Command::Replay(..));
         let (first, started) = (self.tick(), self.link.watchdog.now());
         // Only the costs of a single tick, or of the last of many, are of interest.
         self.simulation.mods.measure_costs(false);
-        self.referee.compare(log, &self.simulation);
+        self.verifier.compare(log, &self.simulation);
         // Reading the clock costs as much as a plain tick, so it is read ever more seldom.
         let mut next_look = first + 1;
         for tick in first + 1..until + 1 {
             if self.simulation.is_over() {
                 break;
             }
-            let mut inputs = pressed
-                .unwrap_or_else(|| self.referee.inputs(log, tick, self.simulation.mods.controls()));
+            let mut inputs = pressed.unwrap_or_else(|| {
+                self.verifier.inputs(log, tick, self.simulation.mods.controls())
+            });
             if !is_replay {
                 inputs = self.simulation.decide(inputs);
             }
@@ -132,7 +145,7 @@ impl Machine {
                 self.simulation.mods.measure_costs(true);
             }
             self.simulation.step(inputs);
-            self.referee.compare(log, &self.simulation);
+            self.verifier.compare(log, &self.simulation);
             self.record(inputs);
             let mut is_full = false;
             if let Some(observer) = &mut self.observer {
@@ -142,13 +155,13 @@ impl Machine {
             if tick == next_look || is_full || self.link.was_busy() {
                 next_look = tick + (tick - first).min(256);
                 if tick < until && (is_full || self.is_late(started)) {
-                    self.orders.push_front(order);
+                    self.commands.push_front(command);
                     return self.report();
                 }
             }
         }
         let is_played_out = is_replay && (self.simulation.is_over() || until >= log.last_tick());
-        self.last_report(is_played_out.then(|| self.referee.status(log, &self.simulation)))
+        self.last_report(is_played_out.then(|| self.verifier.status(log, &self.simulation)))
     }
 
     #[inline]
@@ -203,8 +216,8 @@ impl Machine {
             shown: shown.unwrap_or_default(),
             entries: std::mem::take(&mut self.entries),
             messages: self.link.take_messages(),
-            differs_at: self.referee.differs_at,
-            was_refused: self.simulation.was_refused,
+            differs_at: self.verifier.differs_at,
+            failed_to_start: self.simulation.failed_to_start,
             controls: None,
             unused_images: None,
             idle_move: None,
@@ -215,7 +228,7 @@ impl Machine {
     /// The report that ends an order.
     fn last_report(&mut self, status: Option<Status>) -> Report {
         let simulation = &mut self.simulation;
-        let done = Done {
+        let done = CommandResult {
             leaving: (!simulation.is_over()).then(|| simulation.ending()),
             costs: simulation.mods.take_costs(),
             fault: simulation.fault.clone(),

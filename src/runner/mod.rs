@@ -4,12 +4,11 @@
 mod game;
 mod headless;
 mod images;
-mod inspect;
 mod machine;
 mod moves;
 mod observer;
-mod referee;
 mod replayer;
+mod script_check;
 mod session;
 mod simulation;
 mod summary;
@@ -18,17 +17,18 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 mod timeline;
+mod verifier;
 mod watchdog;
 
 pub use game::Game;
-pub use headless::{Finished, Verification, frames, replay_status, run, verify};
+pub use headless::{RunResult, Verification, frames, replay_status, run, verify};
 pub use images::{UnusedImages, remove_unused_images};
-pub use inspect::{Inspection, Inspector, compiles, inspect, rehearse};
 pub use machine::Report;
-pub use referee::Status;
-pub use replayer::{GameResult, Replayed, Replayer};
+pub use replayer::{GameResult, ReplayOutcome, Replayer};
+pub use script_check::{ScriptChecker, ScriptReport, check_script, check_start, compiles};
 #[cfg(target_family = "wasm")]
-pub use session::Driver;
+pub use session::GameService;
 pub use session::Session;
 pub use summary::Summary;
-pub use timeline::{Landmark, LandmarkKind};
+pub use timeline::{Marker, MarkerKind};
+pub use verifier::Status;

@@ -4,9 +4,9 @@
 //! again up to the tick before. The rules know nothing of this, so replays and `run` are unaffected.
 //! Whenever there is doubt, the key counts as a move.
 
-use super::machine::{Machine, Order, Report};
+use super::machine::{Command, Machine, Report};
 use crate::engine::{Goal, Inputs, Item};
-use crate::frame::{Drawing, Frame, Happening, Mark, SnakeState, Speech};
+use crate::frame::{Drawing, Frame, GameEvent, Mark, SnakeState, Speech};
 use crate::script::ModMemory;
 
 /// Everything that a tick can change, apart from the clock.
@@ -26,7 +26,7 @@ struct Snapshot {
 pub fn try_move(machine: &mut Machine, inputs: Inputs) -> Report {
     let before = snapshot(machine);
     let leaving = machine.simulation.ending();
-    machine.give(Order::Step(inputs));
+    machine.give(Command::Step(inputs));
     let mut report = machine.advance();
     let is_unchanged =
         before.is_some() && report.messages.is_empty() && before == snapshot(machine);
@@ -34,9 +34,9 @@ pub fn try_move(machine: &mut Machine, inputs: Inputs) -> Report {
         return report;
     }
     let mut sounds = Vec::new();
-    for happening in machine.frame().iter().flat_map(|frame| &frame.happenings) {
-        match happening {
-            Happening::Sound(name) => sounds.push(name.clone()),
+    for event in machine.frame().iter().flat_map(|frame| &frame.events) {
+        match event {
+            GameEvent::Sound(name) => sounds.push(name.clone()),
             _ => return report,
         }
     }

@@ -1,10 +1,10 @@
 //! Keeps a frame in step with a game, and writes down each change to it.
 
 use super::simulation::Simulation;
-use super::timeline::{Landmark, LandmarkKind, Stretch};
-use crate::engine::{Hooks, Item, Note, Shape, Snake, SnakeId, Tile, World};
+use super::timeline::{Marker, MarkerKind, TimelineChunk};
+use crate::engine::{Hooks, Item, Shape, Snake, SnakeId, Tile, World, WorldEvent};
 use crate::frame::{
-    Change, Drawing, Frame, FrameEdit, Happening, ItemView, Mark, Motion, SnakeState, SnakeView,
+    Change, Drawing, Frame, FrameEdit, GameEvent, ItemView, Mark, Motion, SnakeState, SnakeView,
 };
 use crate::script::ModOutput;
 use std::collections::HashMap;
@@ -14,7 +14,7 @@ use std::sync::Arc;
 pub struct Observer {
     pub frame: Frame,
     /// The ticks that nobody has taken yet.
-    pub shown: Stretch,
+    pub shown: TimelineChunk,
     /// The bytes of the changes since the last keyframe.
     weight: usize,
     /// Each snake in the frame, with how often it had then been placed and had stepped.
@@ -44,7 +44,7 @@ impl Observer {
         let (shown, seen, ids) = Default::default();
         let mut observer = Self { frame, shown, weight: 0, seen, ids };
         observer.catch_up(simulation);
-        observer.shown = Stretch::default();
+        observer.shown = TimelineChunk::default();
         observer.shown.add_keyframe(observer.frame.clone());
         observer
     }
@@ -54,7 +54,7 @@ impl Observer {
         const LEAST_BYTES: usize = 32 << 10;
         let before = self.shown.weight();
         self.catch_up(simulation);
-        self.mark_landmarks();
+        self.add_markers();
         self.weight += self.shown.weight() - before;
         // Spacing keyframes by weight bounds both the memory and the time of a seek; a fixed
         // spacing would take gigabytes on a large board.
@@ -65,24 +65,24 @@ impl Observer {
         }
     }
 
-    fn mark_landmarks(&mut self) {
+    fn add_markers(&mut self) {
         let is_player = |snake: &u32| *snake <= self.frame.players.into();
-        for happening in &self.frame.happenings {
-            let kind = match happening {
-                Happening::Ate { snake, .. } if is_player(snake) => LandmarkKind::Bite,
-                Happening::Died { snake, .. } if is_player(snake) => LandmarkKind::Death,
+        for event in &self.frame.events {
+            let kind = match event {
+                GameEvent::Ate { snake, .. } if is_player(snake) => MarkerKind::Bite,
+                GameEvent::Died { snake, .. } if is_player(snake) => MarkerKind::Death,
                 _ => continue,
             };
-            let landmark = Landmark { tick: self.frame.tick, kind };
+            let marker = Marker { tick: self.frame.tick, kind };
             // However often a mod kills and respawns, a tick gets each mark once.
-            if !self.shown.landmarks.iter().rev().take(2).any(|&last| last == landmark) {
-                self.shown.landmarks.push(landmark);
+            if !self.shown.markers.iter().rev().take(2).any(|&last| last == marker) {
+                self.shown.markers.push(marker);
             }
         }
     }
 
     fn catch_up(&mut self, simulation: &mut Simulation) {
-        let notes = simulation.world_mut().take_notes();
+        let events = simulation.world_mut().take_events();
         let output = simulation.mods.take_output();
         let world = simulation.world();
         // A game can fail between two ticks.
@@ -93,10 +93,10 @@ impl Observer {
         self.ids
             .extend((1..=world.players().into()).chain(world.snakes_on_board().iter().copied()));
         let is_solid = |id| world.item(id).is_some_and(|item| item.solid);
-        let has_new_solids = notes.iter().any(
-            |note| matches!(*note, Note::Item(id) if id > self.frame.last_old_item && is_solid(id)),
+        let has_new_solids = events.iter().any(
+            |event| matches!(*event, WorldEvent::Item(id) if id > self.frame.last_item_before_tick && is_solid(id)),
         );
-        self.observe_notes(world, notes);
+        self.observe_events(world, events);
         self.observe_snakes(world);
         if has_new_solids {
             self.observe_statues(world);
@@ -118,31 +118,33 @@ impl Observer {
         self.shown.changes().record_edit(&mut self.frame, edit);
     }
 
-    fn observe_notes(&mut self, world: &World, notes: Vec<Note>) {
-        for note in notes {
-            match note {
-                Note::Board => {
+    fn observe_events(&mut self, world: &World, events: Vec<WorldEvent>) {
+        for event in events {
+            match event {
+                WorldEvent::Board => {
                     let (width, height) = world.board().size();
                     self.edit(FrameEdit::Board { width, height, tiles: tiles(world) });
                 }
-                Note::Wall(cell) if world.board().tile(cell) == self.frame.tile(cell) => {}
-                Note::Wall(cell) => self.edit(FrameEdit::Wall(cell, world.board().tile(cell))),
-                Note::Item(id) => {
+                WorldEvent::Wall(cell) if world.board().tile(cell) == self.frame.tile(cell) => {}
+                WorldEvent::Wall(cell) => {
+                    self.edit(FrameEdit::Wall(cell, world.board().tile(cell)))
+                }
+                WorldEvent::Item(id) => {
                     let item = world.item(id).map(item_view);
                     if item.as_ref() != self.frame.items.get(&id) {
                         self.edit(FrameEdit::Item(id, item));
                     }
                 }
-                Note::Ate { snake, item, points } => {
-                    self.edit(FrameEdit::Happening(Happening::Ate {
+                WorldEvent::Ate { snake, item, points } => {
+                    self.edit(FrameEdit::GameEvent(GameEvent::Ate {
                         snake,
                         item: item_view(&item),
                         points,
                     }));
                 }
-                Note::Died { snake, cell, cause, crash } => {
+                WorldEvent::Died { snake, cell, cause, crash } => {
                     self.ids.push(snake);
-                    self.edit(FrameEdit::Happening(Happening::Died { snake, cell, cause, crash }));
+                    self.edit(FrameEdit::GameEvent(GameEvent::Died { snake, cell, cause, crash }));
                 }
             }
         }
@@ -155,7 +157,7 @@ impl Observer {
         ids.iter().for_each(|&id| self.observe_snake(world.snake(id)));
         self.seen.clear();
         self.seen
-            .extend(ids.iter().map(|&id| (id, world.snake(id).placings, world.snake(id).steps)));
+            .extend(ids.iter().map(|&id| (id, world.snake(id).placements, world.snake(id).steps)));
         self.ids = ids;
     }
 
@@ -165,7 +167,8 @@ impl Observer {
         let slot = self.frame.snakes.binary_search_by_key(&id, |view| view.id).ok();
         let seen = self.seen.binary_search_by_key(&id, |seen| seen.0).ok().map(|at| self.seen[at]);
         let known = slot.and_then(|slot| u16::try_from(slot).ok()).zip(seen);
-        let Some((slot, (_, _, steps))) = known.filter(|(_, seen)| seen.1 == snake.placings) else {
+        let Some((slot, (_, _, steps))) = known.filter(|(_, seen)| seen.1 == snake.placements)
+        else {
             let motion = Motion { dir, stepped: false, left: None };
             let body = snake.cells().clone();
             return self.edit(FrameEdit::Snake(Box::new(SnakeView { id, body, state, motion })));
@@ -187,7 +190,7 @@ impl Observer {
     /// Joins the new solid items that lie under one snake.
     fn observe_statues(&mut self, world: &World) {
         let board = world.board();
-        let fresh = self.frame.items.range(self.frame.last_old_item + 1..);
+        let fresh = self.frame.items.range(self.frame.last_item_before_tick + 1..);
         let is_covered = |item: &ItemView| item.solid && board.segments_at(item.cell) > 0;
         let mut stones: HashMap<_, _> =
             fresh.filter(|(_, item)| is_covered(item)).map(|(&id, item)| (item.cell, id)).collect();
@@ -215,7 +218,7 @@ impl Observer {
             self.edit(FrameEdit::Drawing(Arc::new(drawing)));
         }
         speech.into_iter().for_each(|text| self.edit(FrameEdit::Speech(text)));
-        sounds.into_iter().for_each(|name| self.edit(FrameEdit::Happening(Happening::Sound(name))));
+        sounds.into_iter().for_each(|name| self.edit(FrameEdit::GameEvent(GameEvent::Sound(name))));
     }
 }
 
@@ -226,14 +229,14 @@ fn tiles(world: &World) -> Arc<Vec<Tile>> {
 /// Tells each figure that has an id where it was a tick ago.
 fn link_figures(now: &mut Drawing, before: &Drawing) {
     let earlier = |mark: &Mark| match mark {
-        Mark::Figure(figure) => Some(((figure.id?, discriminant(&figure.form)), figure.measures)),
+        Mark::Figure(figure) => Some(((figure.id?, discriminant(&figure.kind)), figure.geometry)),
         _ => None,
     };
     let earlier: HashMap<_, _> = before.marks.iter().filter_map(earlier).collect();
     for mark in now.marks.iter_mut().filter(|_| !earlier.is_empty()) {
         if let Mark::Figure(figure) = mark {
-            let was = figure.id.and_then(|id| earlier.get(&(id, discriminant(&figure.form))));
-            figure.before = was.copied().filter(|&was| was != figure.measures);
+            let was = figure.id.and_then(|id| earlier.get(&(id, discriminant(&figure.kind))));
+            figure.before = was.copied().filter(|&was| was != figure.geometry);
         }
     }
 }

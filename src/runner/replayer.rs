@@ -1,7 +1,7 @@
 //! Plays recorded inputs in the background, and tells only how the game ends.
 
 use super::game::Game;
-use super::machine::{Machine, Order, Wants};
+use super::machine::{Command, Machine, Outputs};
 use super::observer::Observer;
 use super::watchdog::Timer;
 use crate::engine::Outcome;
@@ -43,7 +43,7 @@ impl GameResult {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Replayed {
+pub enum ReplayOutcome {
     /// A mod did not load, so there was no game.
     NotStarted,
     /// A mod failed in the course of the game.
@@ -58,7 +58,7 @@ impl Service for Replayer {
     const NAME: &str = "replayer";
     /// A replay, and the tick at which to give up.
     type Request = (Replay, u32);
-    type Reply = Replayed;
+    type Reply = ReplayOutcome;
 
     fn new(stop: Stop) -> Self {
         Self(stop)
@@ -66,16 +66,16 @@ impl Service for Replayer {
 
     fn answer(&mut self, (replay, until): Self::Request, reply: &mut dyn FnMut(Self::Reply)) {
         let game = Game::of(replay.header);
-        let (mut machine, _) = Machine::start(&game, Wants::default(), Timer::new(&self.0));
-        if machine.simulation.was_refused {
-            return reply(Replayed::NotStarted);
+        let (mut machine, _) = Machine::start(&game, Outputs::default(), Timer::new(&self.0));
+        if machine.simulation.failed_to_start {
+            return reply(ReplayOutcome::NotStarted);
         }
-        machine.give(Order::Replay(Arc::new(Log::of_presses(replay.log.presses)), until));
+        machine.give(Command::Replay(Arc::new(Log::of_presses(replay.log.presses)), until));
         while machine.advance().done.is_none() {}
         if machine.simulation.fault.is_some() {
-            return reply(Replayed::Failed);
+            return reply(ReplayOutcome::Failed);
         }
         let frame = Observer::new(&mut machine.simulation).frame;
-        reply(GameResult::of(&frame).map_or(Replayed::Failed, Replayed::Reached));
+        reply(GameResult::of(&frame).map_or(ReplayOutcome::Failed, ReplayOutcome::Reached));
     }
 }

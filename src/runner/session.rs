@@ -2,10 +2,10 @@
 
 use super::game::Game;
 use super::images::UnusedImages;
-use super::machine::{Done, Machine, Order, Report, Wants};
+use super::machine::{Command, CommandResult, Machine, Outputs, Report};
 use super::moves::try_move;
-use super::referee::Status;
-use super::timeline::{Landmark, Timeline};
+use super::timeline::{Marker, Timeline};
+use super::verifier::Status;
 use super::watchdog::Timer;
 use crate::engine::Inputs;
 use crate::frame::Frame;
@@ -25,50 +25,50 @@ const AHEAD: usize = 3;
 const CHECK_EVERY: u32 = 8;
 
 /// Drives a machine, with one report for each request, so that it never runs far ahead.
-pub struct Driver {
+pub struct GameService {
     stop: Stop,
     machine: Option<Machine>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub enum DriverRequest {
-    Start(Box<Game>, Wants),
-    Order(Order),
+pub enum GameRequest {
+    Start(Box<Game>, Outputs),
+    Command(Command),
     /// One tick, which does not count if it changes nothing.
     Move(Inputs),
     /// More of the order under way.
     GoOn,
 }
 
-impl Service for Driver {
+impl Service for GameService {
     const NAME: &str = "game";
-    type Request = DriverRequest;
+    type Request = GameRequest;
     type Reply = Report;
 
     fn new(stop: Stop) -> Self {
         Self { stop, machine: None }
     }
 
-    fn answer(&mut self, request: DriverRequest, reply: &mut dyn FnMut(Report)) {
+    fn answer(&mut self, request: GameRequest, reply: &mut dyn FnMut(Report)) {
         match (request, &mut self.machine) {
-            (DriverRequest::Start(mut game, wants), _) => {
+            (GameRequest::Start(mut game, outputs), _) => {
                 let unused_images = UnusedImages::find(&game.header, &self.stop);
                 // A game that is being recorded runs on exactly the files that its replay will hold.
-                if wants.entries.is_some()
+                if outputs.entries.is_some()
                     && let Some(unused) = &unused_images
                 {
                     unused.remove_from(&mut game.header.mods);
                 }
-                let (machine, report) = Machine::start(&game, wants, Timer::new(&self.stop));
+                let (machine, report) = Machine::start(&game, outputs, Timer::new(&self.stop));
                 self.machine = Some(machine);
                 reply(Report { unused_images, ..report });
             }
-            (DriverRequest::Order(order), Some(machine)) => {
-                machine.give(order);
+            (GameRequest::Command(command), Some(machine)) => {
+                machine.give(command);
                 reply(machine.advance());
             }
-            (DriverRequest::Move(inputs), Some(machine)) => reply(try_move(machine, inputs)),
-            (DriverRequest::GoOn, Some(machine)) => reply(machine.advance()),
+            (GameRequest::Move(inputs), Some(machine)) => reply(try_move(machine, inputs)),
+            (GameRequest::GoOn, Some(machine)) => reply(machine.advance()),
             (_, None) => {}
         }
     }
@@ -88,18 +88,18 @@ pub struct Session {
 #[derive(Default)]
 struct Run {
     /// `None` once it has failed.
-    worker: Option<Worker<Driver>>,
+    worker: Option<Worker<GameService>>,
     /// Requests not yet answered.
     awaited: usize,
     /// Orders not yet done, counting the start as one.
     pending: usize,
     /// The weight of the heaviest report.
     heaviest: usize,
-    was_refused: bool,
+    failed_to_start: bool,
     unused_images: Option<UnusedImages>,
     idle_move: Option<Vec<Arc<str>>>,
     /// As of the last order that was done.
-    done: Option<Done>,
+    done: Option<CommandResult>,
     status: Option<Status>,
     entries: Vec<Entry>,
     messages: Vec<(u32, Message)>,
@@ -108,19 +108,19 @@ struct Run {
 impl Run {
     fn start(game: &Game, log: Option<&Arc<Log>>) -> Self {
         let mut run = Self { worker: Some(Worker::start()), ..Self::default() };
-        let wants = Wants { frames: true, entries: log.is_none().then_some(CHECK_EVERY) };
-        run.send(DriverRequest::Start(Box::new(game.clone()), wants));
+        let outputs = Outputs { frames: true, entries: log.is_none().then_some(CHECK_EVERY) };
+        run.send(GameRequest::Start(Box::new(game.clone()), outputs));
         log.inspect(|log| run.replay(log, log.last_tick()));
         run
     }
 
     fn replay(&mut self, log: &Arc<Log>, until: u32) {
-        self.send(DriverRequest::Order(Order::Replay(log.clone(), until)));
+        self.send(GameRequest::Command(Command::Replay(log.clone(), until)));
     }
 
-    fn send(&mut self, request: DriverRequest) {
+    fn send(&mut self, request: GameRequest) {
         if let Some(worker) = &mut self.worker {
-            self.pending += usize::from(!matches!(request, DriverRequest::GoOn));
+            self.pending += usize::from(!matches!(request, GameRequest::GoOn));
             self.awaited += 1;
             worker.send(request);
         }
@@ -131,7 +131,7 @@ impl Run {
         timeline.extend(report.shown, report.tick);
         self.entries.extend(report.entries);
         self.messages.extend(report.messages);
-        self.was_refused = report.was_refused;
+        self.failed_to_start = report.failed_to_start;
         self.unused_images = report.unused_images.or(self.unused_images.take());
         self.idle_move = report.idle_move;
         let status = report.done.as_ref().and_then(|done| done.status);
@@ -141,14 +141,14 @@ impl Run {
         self.awaited -= 1;
         self.done = report.done.or(self.done.take());
         while self.pending > 0 && self.awaited < ahead {
-            self.send(DriverRequest::GoOn);
+            self.send(GameRequest::GoOn);
         }
     }
 
     fn give_up(&mut self, problem: Problem) {
         (self.worker, self.pending, self.status) = (None, 0, Some(Status::Error));
         let fault = Some(Fault { kind: FaultKind::Stopped, problem });
-        self.done = Some(Done { fault, ..Done::default() });
+        self.done = Some(CommandResult { fault, ..CommandResult::default() });
     }
 }
 
@@ -180,12 +180,12 @@ impl Session {
 
     /// Runs one tick of a live game.
     pub fn step(&mut self, inputs: Inputs) {
-        self.run.send(DriverRequest::Order(Order::Step(inputs)));
+        self.run.send(GameRequest::Command(Command::Step(inputs)));
     }
 
     /// Like [`Self::step`], for a move in a turn-based game. See [`Self::idle_move`].
     pub fn try_move(&mut self, inputs: Inputs) {
-        self.run.send(DriverRequest::Move(inputs));
+        self.run.send(GameRequest::Move(inputs));
     }
 
     /// The sounds of the last move, if it changed nothing. The session then still shows the tick
@@ -247,7 +247,7 @@ impl Session {
     }
 
     /// Why a watched replay cannot be played past the tick on show.
-    pub fn obstacle(&self) -> Option<&Problem> {
+    pub fn playback_error(&self) -> Option<&Problem> {
         let is_there = self.frame().is_none_or(|frame| frame.tick >= self.last_tick());
         self.fault()
             .filter(|_| is_there && self.status() == Some(Status::Error))
@@ -290,8 +290,8 @@ impl Session {
     }
 
     /// Whether it failed before there was a game to record.
-    pub fn was_refused(&self) -> bool {
-        self.run.was_refused
+    pub fn failed_to_start(&self) -> bool {
+        self.run.failed_to_start
     }
 
     pub fn fault(&self) -> Option<&Fault> {
@@ -304,8 +304,8 @@ impl Session {
     }
 
     /// By tick.
-    pub fn landmarks(&self) -> &[Landmark] {
-        &self.timeline.landmarks
+    pub fn markers(&self) -> &[Marker] {
+        &self.timeline.markers
     }
 
     /// The time that each mod took in the last tick.
@@ -319,7 +319,7 @@ impl Session {
     }
 
     /// The entries that say that the players left; `None` once the game is over, or in mid-tick.
-    pub fn leaving_entries(&self) -> Option<[Entry; 2]> {
+    pub fn quit_entries(&self) -> Option<[Entry; 2]> {
         self.run.done.as_ref().filter(|_| !self.is_busy())?.leaving
     }
 

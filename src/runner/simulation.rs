@@ -1,9 +1,9 @@
 //! One game's state: the rules, the mods and the bots together.
 
 use super::game::Game;
-use crate::engine::{Engine, Hooks, Inputs, Outcome, SnakeId, Stream, World};
+use crate::engine::{Engine, Hooks, Inputs, Outcome, RandomStream, SnakeId, World};
 use crate::frame::Palette;
-use crate::replay::{Checkpoint, Entry, Header, Tally};
+use crate::replay::{Checkpoint, Entry, FinalScores, Header};
 use crate::script::{Bot, Fault, FaultKind, Link, Message, Mods};
 use crate::text::Problem;
 use std::rc::Rc;
@@ -15,7 +15,7 @@ pub struct Simulation {
     bots: Vec<(SnakeId, Bot)>,
     pub fault: Option<Fault>,
     /// Whether it failed before there was a game to record.
-    pub was_refused: bool,
+    pub failed_to_start: bool,
 }
 
 impl Simulation {
@@ -30,12 +30,12 @@ impl Simulation {
             palette: level.palette,
             bots,
             fault,
-            was_refused: false,
+            failed_to_start: false,
         };
         simulation.attempt(|it| {
             it.mods.load(&mut it.engine.world, (mods, settings, *rules), is_watched, link)
         });
-        simulation.was_refused = simulation.fault.is_some();
+        simulation.failed_to_start = simulation.fault.is_some();
         simulation
     }
 
@@ -56,13 +56,14 @@ impl Simulation {
         for (id, source) in (1..=header.seats.len()).zip(bots) {
             let Some(source) = source else { continue };
             simulation.attempt(|Self { engine, bots, .. }| {
-                let stream = Stream::for_bot(header.seed, &source.name, header.seats.len() - id);
+                let stream =
+                    RandomStream::for_bot(header.seed, &source.name, header.seats.len() - id);
                 let bot = Bot::load(&mut engine.world, source, stream, link.clone())?;
                 bots.push((id as SnakeId, bot));
                 Ok(())
             });
         }
-        simulation.was_refused |= !simulation.has_result();
+        simulation.failed_to_start |= !simulation.has_result();
         simulation
     }
 
@@ -139,16 +140,16 @@ impl Simulation {
         Checkpoint { tick: self.world().tick(), hash: self.world().hash(), outcome }
     }
 
-    pub fn tally(&self) -> Tally {
+    pub fn final_scores(&self) -> FinalScores {
         let world = self.world();
         let players = &world.snakes()[..world.players().into()];
         let scores = std::array::from_fn(|seat| players.get(seat).map(|snake| snake.score));
-        Tally { tick: world.tick(), time_ms: world.time_ms(), scores }
+        FinalScores { tick: world.tick(), time_ms: world.time_ms(), scores }
     }
 
     /// The last entries of a game that ends now, or that the players leave now.
     pub fn ending(&self) -> [Entry; 2] {
         let end = self.checkpoint(Some(self.world().ending().outcome));
-        [Entry::Tally(self.tally()), Entry::Checkpoint(end)]
+        [Entry::FinalScores(self.final_scores()), Entry::Checkpoint(end)]
     }
 }

@@ -1,6 +1,6 @@
 //! Tiny games for tests, each recorded and verified as it runs.
 
-use super::{Finished, Game, Report, Status, run, verify};
+use super::{Game, Report, RunResult, Status, run, verify};
 use crate::engine::{Dir, Input};
 use crate::frame::Frame;
 use crate::replay::{self, Header, Log, Press, Replay, Seat};
@@ -18,11 +18,11 @@ pub struct TestGame {
 }
 
 pub struct Played {
-    pub finished: Finished,
+    pub finished: RunResult,
     pub replay: Replay,
     /// What was printed, and the warnings.
     pub output: Vec<String>,
-    pub was_refused: bool,
+    pub failed_to_start: bool,
 }
 
 /// `map` has `/` between its rows; `fields` are more of the level's RON.
@@ -91,7 +91,7 @@ impl TestGame {
         for (seat, bot) in (game.header.seats.len() - bots.len()..).zip(bots) {
             game.bots[seat] = Some(bot);
         }
-        let (mut output, mut was_refused) = (Vec::new(), false);
+        let (mut output, mut failed_to_start) = (Vec::new(), false);
         let mut recorded = Replay { header: game.header.clone(), log: Log::default() };
         let take = |report: Report| {
             report.entries.iter().for_each(|&entry| recorded.log.push(entry));
@@ -99,19 +99,19 @@ impl TestGame {
                 Message::Print(text) => text,
                 Message::Problem(problem) => problem.to_string(),
             }));
-            was_refused = report.was_refused;
+            failed_to_start = report.failed_to_start;
             Ok(())
         };
         let finished = run(&game, (Arc::new(Log::of_presses(presses)), ticks), true, take);
         let replay = replay::parse(&recorded.to_text(), "test.replay").unwrap();
-        if !was_refused && finished.fault.as_ref().is_none_or(|it| it.kind == FaultKind::Lua) {
+        if !failed_to_start && finished.fault.as_ref().is_none_or(|it| it.kind == FaultKind::Lua) {
             let verification = verify(replay.clone(), None);
             assert_eq!(
                 (verification.status, &verification.summary),
                 (Status::Ok, &finished.summary)
             );
         }
-        Played { finished, replay, output, was_refused }
+        Played { finished, replay, output, failed_to_start }
     }
 }
 
@@ -156,6 +156,6 @@ impl Played {
             assert!(report.contains(word), "no `{word}` in:\n{report}");
         }
         let has_result = self.replay.log.checkpoints.iter().any(|check| check.outcome.is_some());
-        assert_eq!(has_result, kind == FaultKind::Lua && !self.was_refused);
+        assert_eq!(has_result, kind == FaultKind::Lua && !self.failed_to_start);
     }
 }

@@ -6,29 +6,29 @@ use std::collections::VecDeque;
 
 /// Something worth a mark on the viewer's timeline.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Landmark {
+pub struct Marker {
     pub tick: u32,
-    pub kind: LandmarkKind,
+    pub kind: MarkerKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum LandmarkKind {
+pub enum MarkerKind {
     Bite,
     Death,
 }
 
 /// Some ticks of a game, on their way to a timeline.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Stretch {
+pub struct TimelineChunk {
     /// The changes before its first keyframe, which go on from the stretch before.
     first: Changes,
     segments: Vec<Segment>,
     /// Of all but the changes that are still being added to.
     weight: usize,
-    pub landmarks: Vec<Landmark>,
+    pub markers: Vec<Marker>,
 }
 
-impl Stretch {
+impl TimelineChunk {
     /// Where the next changes go.
     #[inline]
     pub fn changes(&mut self) -> &mut Changes {
@@ -59,23 +59,23 @@ pub struct Timeline {
     last_tick: u32,
     weight: usize,
     /// By tick.
-    pub landmarks: Vec<Landmark>,
+    pub markers: Vec<Marker>,
     /// The frame on show, with the tick of its segment's keyframe and its place there.
     shown: Option<(Frame, u32, Cursor)>,
 }
 
 impl Timeline {
     /// Adds the ticks up to `last_tick`. The first must begin with a keyframe.
-    pub fn extend(&mut self, stretch: Stretch, last_tick: u32) {
-        (self.weight, self.last_tick) = (self.weight + stretch.weight(), last_tick);
+    pub fn extend(&mut self, chunk: TimelineChunk, last_tick: u32) {
+        (self.weight, self.last_tick) = (self.weight + chunk.weight(), last_tick);
         if let Some(segment) = self.segments.back_mut() {
-            segment.changes.append(stretch.first);
+            segment.changes.append(chunk.first);
         }
-        for segment in stretch.segments {
+        for segment in chunk.segments {
             self.segments.back_mut().into_iter().for_each(|full| full.changes.shrink_to_fit());
             self.segments.push_back(segment);
         }
-        self.landmarks.extend(stretch.landmarks);
+        self.markers.extend(chunk.markers);
     }
 
     /// The ticks that it holds.

@@ -10,7 +10,7 @@ use super::native::CallResult;
 use super::stack::{Kept, Slot, Stack};
 use super::version::Api;
 use super::vm::Vm;
-use crate::engine::{Controls, Input, Question, RulesVersion, SnakeId, Stream, World};
+use crate::engine::{Controls, Input, Question, RandomStream, RulesVersion, SnakeId, World};
 use crate::level::settings::Settings;
 use crate::text::{Problem, Source, did_you_mean};
 use std::rc::Rc;
@@ -25,7 +25,7 @@ impl Bot {
     pub fn load(
         world: &mut World,
         source: &Source,
-        stream: Stream,
+        stream: RandomStream,
         link: Rc<Link>,
     ) -> Result<Self, Fault> {
         // Only its inputs are recorded, so no game's rules bind it.

@@ -1,6 +1,6 @@
 //! What ends a game with the outcome `error`.
 
-use crate::engine::Limit;
+use crate::engine::LimitError;
 use crate::text::Problem;
 use serde::{Deserialize, Serialize};
 
@@ -22,8 +22,8 @@ pub enum FaultKind {
     Setup,
 }
 
-impl From<Limit> for Fault {
-    fn from(limit: Limit) -> Self {
+impl From<LimitError> for Fault {
+    fn from(limit: LimitError) -> Self {
         Self { kind: FaultKind::Limit, problem: Problem::error(limit.describe()) }
     }
 }

@@ -7,7 +7,7 @@ use super::manifest::Manifest;
 use super::stack::{Caller, Kept, Outline};
 use super::tokens::{at_word, field_offset};
 use super::version::Api;
-use crate::engine::{SpriteId, Stream};
+use crate::engine::{RandomStream, SpriteId};
 use crate::frame::{Bitmap, Drawing};
 use crate::level::settings::Settings;
 use crate::text::{Problem, Source, printable_lines};
@@ -38,7 +38,7 @@ pub struct Script {
     pub sprites: Option<BTreeMap<String, SpriteId>>,
     /// The paths of the images that those sprites were read from.
     pub images: Vec<String>,
-    pub stream: Stream,
+    pub stream: RandomStream,
     /// Those that the player gave; once the manifest has been read, all of them.
     pub settings: Settings,
     pub manifest: Option<Manifest>,

@@ -6,7 +6,7 @@ use super::lua::Lua;
 use super::meter::{Meter, STRIDE};
 use super::stack::{Caller, Pushed, Slot, Stack};
 use super::version::Api;
-use crate::engine::{Limit, World};
+use crate::engine::{LimitError, World};
 use crate::level::settings::Value;
 use mlua::ffi;
 use std::cell::{Cell, OnceCell, RefCell};
@@ -57,8 +57,8 @@ impl Refusal {
     }
 }
 
-impl From<Limit> for Refusal {
-    fn from(limit: Limit) -> Self {
+impl From<LimitError> for Refusal {
+    fn from(limit: LimitError) -> Self {
         Self::Limit(limit.describe())
     }
 }

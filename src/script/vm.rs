@@ -11,7 +11,7 @@ use super::stack::{Kept, Slot, Stack};
 use super::tokens::may_ask_for_api_2;
 use super::version::Api;
 use super::{explain, library};
-use crate::engine::{Stream, World};
+use crate::engine::{RandomStream, World};
 use crate::level::settings::Settings;
 use crate::text::Source;
 use mlua::ffi;
@@ -122,7 +122,7 @@ impl Vm {
         world: &mut World,
         source: &Source,
         entrance: Entrance,
-        stream: Stream,
+        stream: RandomStream,
         settings: Settings,
     ) -> Result<(), Fault> {
         let chunk = Chunk::of_script(source);

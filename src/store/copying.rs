@@ -58,7 +58,7 @@ impl Original {
     /// A level that came as a file, with those of `scripts` that it lists.
     #[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
     pub fn of_received(level: &Source, scripts: &[Source]) -> Self {
-        let listed = level::parse_with_faults(level).map(|parsed| parsed.level.mods);
+        let listed = level::parse_with_errors(level).map(|parsed| parsed.level.mods);
         let with_script = |entry: String| {
             let name = without_ending(Kind::Mod, Path::new(&entry).file_name()?.to_str()?);
             let script = scripts.iter().find(|script| same_name(&script.name, name))?;
@@ -89,7 +89,7 @@ impl Store {
     /// A level's text with its comments, and its mods and its ghost.
     pub fn original_of_level(&self, file: &File) -> Result<Original, Problem> {
         let source = file.source(Kind::Level)?;
-        let level = level::parse_with_faults(&source)?.level;
+        let level = level::parse_with_errors(&source)?.level;
         let with_source = |entry: &String| Some((entry.clone(), self.mod_named_by(file, entry)?));
         let name = format!("{} copy", level.name);
         Ok(Original {
@@ -173,7 +173,7 @@ impl Store {
         path: &Path,
         change: impl FnOnce(&mut Level),
     ) -> Result<(), Problem> {
-        level::parse_with_faults(&self.file(path).source(Kind::Level)?)?;
+        level::parse_with_errors(&self.file(path).source(Kind::Level)?)?;
         let text = self.read_verbatim(path)?.unwrap_or_default();
         self.write_verbatim(path, &changed(&text, change))
     }
@@ -252,7 +252,7 @@ impl Entry {
 /// A level's text with some fields changed. A text that is no level stays as it is.
 fn changed(text: &str, change: impl FnOnce(&mut Level)) -> String {
     let decoded = crate::text::decode(text.as_bytes(), "").0;
-    let Ok(parsed) = level::parse_with_faults(&Source::new("", "", &decoded)) else {
+    let Ok(parsed) = level::parse_with_errors(&Source::new("", "", &decoded)) else {
         return text.into();
     };
     let mut after = parsed.level.clone();

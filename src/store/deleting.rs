@@ -115,7 +115,7 @@ impl Store {
 
     /// Nothing for a level that cannot be read.
     fn mods_listed_by(&self, level: &File) -> Vec<File> {
-        let parsed = level.source(Kind::Level).and_then(|it| level::parse_with_faults(&it));
+        let parsed = level.source(Kind::Level).and_then(|it| level::parse_with_errors(&it));
         let entries = parsed.map(|parsed| parsed.level.mods).unwrap_or_default();
         let find = |entry: &String| self.find_from(level, Kind::Mod, entry.as_ref()).ok();
         entries.iter().filter_map(find).collect()

@@ -5,7 +5,7 @@ use super::filesystem::{Metadata, failure, locked};
 use super::names::{is_portable, without_ending};
 use super::{Date, File, HallOfFame, Kind, Store, bundled};
 use crate::engine::Outcome;
-use crate::replay::{Header, Origin, Replay, Seat, Tally};
+use crate::replay::{FinalScores, Header, Origin, Replay, Seat};
 use crate::text::{Day, Problem, same_name};
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
@@ -48,7 +48,7 @@ pub struct ReplaySummary {
     /// `None` if no result was recorded.
     pub outcome: Option<Outcome>,
     /// The time and the scores at that result, where the replay's format has them.
-    pub tally: Option<Tally>,
+    pub tally: Option<FinalScores>,
     /// Whether the player won, and not a bot or a mod's own snake. Where the file alone cannot
     /// tell, this is empty until the replay has been played through.
     pub has_player_won: OnceLock<bool>,
@@ -207,7 +207,7 @@ fn read_listed(file: File, cache: &mut HashMap<PathBuf, ListedReplay>) -> Listed
 
 fn summary(Replay { header, log }: Replay) -> ReplaySummary {
     let ticks = log.last_tick();
-    let tally = log.tallies.last().copied();
+    let tally = log.final_scores.last().copied();
     let told = tally.filter(|tally| tally.tick == ticks).map(|tally| tally.time_ms);
     let outcome = log.checkpoints.iter().rev().find_map(|checkpoint| checkpoint.outcome);
     let is_won = outcome == Some(Outcome::Won);

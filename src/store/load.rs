@@ -74,7 +74,7 @@ impl Store {
         let mut loader = Loader::new(self);
         let game = match loader.game(request) {
             Ok(game) => Ok(Game { warnings: loader.warnings, ..game }),
-            Err(error) => Err(loader.warnings.iter().map(Some).fold(error, Problem::after)),
+            Err(error) => Err(loader.warnings.iter().map(Some).fold(error, Problem::with_warning)),
         };
         Loaded { game, files: loader.tried.into_iter().collect() }
     }

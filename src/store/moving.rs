@@ -27,7 +27,7 @@ impl Store {
         let mut text = self.read_verbatim(from)?.ok_or_else(missing)?;
         let mut plan = Move::default();
         if from.parent() != to.parent() {
-            let before = level::parse_with_faults(&self.file(from).source(Kind::Level)?)?.level;
+            let before = level::parse_with_errors(&self.file(from).source(Kind::Level)?)?.level;
             let mods = self.plan_mods(&before.mods, from, to, &mut plan)?;
             text = rewrite::with_fields(&text, &before, &Level { mods, ..before.clone() });
         }

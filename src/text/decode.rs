@@ -14,7 +14,7 @@ pub fn decode<'a>(bytes: &'a [u8], file: &str) -> (Cow<'a, str>, Option<Problem>
 
 /// Like [`decode`], for a file that may have been cut short: inside a character, or by a power cut
 /// that left zeros where the last writes should have been.
-pub fn decode_cut<'a>(bytes: &'a [u8], file: &str) -> (Cow<'a, str>, Option<Problem>) {
+pub fn decode_truncated<'a>(bytes: &'a [u8], file: &str) -> (Cow<'a, str>, Option<Problem>) {
     decode_without(bytes, file, &[REPLACED, '\0'])
 }
 
@@ -93,12 +93,12 @@ mod tests {
         let wide = utf16(&format!("\u{feff}{whole}"), u16::to_le_bytes);
         for bytes in [whole.as_bytes(), &wide] {
             for end in 0..=bytes.len() {
-                let (text, warning) = decode_cut(&bytes[..end], "f");
+                let (text, warning) = decode_truncated(&bytes[..end], "f");
                 assert!(whole.starts_with(&*text) && warning.is_none(), "{end}");
             }
             assert!(decode(&bytes[..bytes.len() - 1], "f").1.is_some());
         }
-        assert_eq!(decode_cut(b"1 up\n\xe8\0\0\0", "f"), ("1 up\n".into(), None));
-        assert!(decode_cut(b"caf\xe9\n", "f").1.is_some());
+        assert_eq!(decode_truncated(b"1 up\n\xe8\0\0\0", "f"), ("1 up\n".into(), None));
+        assert!(decode_truncated(b"caf\xe9\n", "f").1.is_some());
     }
 }

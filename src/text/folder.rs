@@ -4,8 +4,8 @@ use super::printable;
 
 pub const MAIN_FILE: &str = "init.lua";
 /// Both count the main file too.
-pub const MOST_FILES: usize = 256;
-pub const MOST_BYTES: usize = 4 << 20;
+pub const MAX_FILES: usize = 256;
+pub const MAX_BYTES: usize = 4 << 20;
 pub const TOO_MANY: &str = "past the limit of 256 .lua and .png files";
 pub const TOO_LARGE: &str = "past the limit of 4 MiB for all its files";
 const MOST_PATH_BYTES: usize = 1 << 10;
@@ -24,7 +24,7 @@ fn has_ending(path: &str, wanted: &str) -> bool {
 
 /// Why `path` cannot be that of one of a mod's other files. Any that can stays inside the folder,
 /// on every system.
-pub fn path_fault(path: &str) -> Option<&'static str> {
+pub fn path_error(path: &str) -> Option<&'static str> {
     if path.len() > MOST_PATH_BYTES {
         Some("is past the limit of 1 KiB")
     } else if path.split('/').any(|part| part.is_empty() || part.starts_with('.')) {

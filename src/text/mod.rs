@@ -10,7 +10,7 @@ mod suggest;
 mod words;
 
 pub use day::Day;
-pub use decode::{decode, decode_cut};
+pub use decode::{decode, decode_truncated};
 pub use names::{composed, decomposed, name_key, same_name};
 pub use printable::{printable, printable_lines};
 pub use problem::{Problem, Severity};

@@ -95,7 +95,7 @@ impl Problem {
     }
 
     /// Notes a warning about the same file, which may well be the cause.
-    pub fn after(mut self, warning: Option<&Self>) -> Self {
+    pub fn with_warning(mut self, warning: Option<&Self>) -> Self {
         if let Some(warning) = warning.filter(|warning| warning.file == self.file) {
             self.notes.push(warning.to_string());
             self.notes.extend_from_slice(&warning.notes);

@@ -5,11 +5,11 @@ mod series;
 
 use super::game_options::GameOptions;
 use super::output;
-use crate::engine::{Cell, Limit, limits};
+use crate::engine::{Cell, LimitError, limits};
 use crate::frame::Frame;
 use crate::level::grid;
 use crate::replay::{Log, Press, Replay};
-use crate::runner::{self, Finished, Game, Report};
+use crate::runner::{self, Game, Report, RunResult};
 use crate::script::FaultKind;
 use crate::store::{RecordError, Recorder, Request, Store};
 use crate::text::Problem;
@@ -94,7 +94,7 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let longest = args.moves.iter().map(|moves| moves.ticks).max();
     let ticks = args.ticks.unwrap_or(longest.unwrap_or(DEFAULT_TICKS).into());
     if ticks > limits::TICKS.into() {
-        return Err(Problem::error(format!("{ticks} ticks is {}", Limit::Ticks.describe())));
+        return Err(Problem::error(format!("{ticks} ticks is {}", LimitError::Ticks.describe())));
     }
     let mut game = Store::from_env().load_game(&request).game?;
     if args.game.record.is_some() {
@@ -122,13 +122,13 @@ fn play(
     game: &Game,
     inputs: (Arc<Log>, u32),
     record: Option<&Path>,
-) -> Result<(Finished, Option<Problem>), Problem> {
+) -> Result<(RunResult, Option<Problem>), Problem> {
     let start = Replay { header: game.header.clone(), log: Log::default() };
     let (mut recorder, mut unsaved) = (None, None);
     let take = |report: Report| {
         report.messages.into_iter().for_each(|(_, message)| output::tell(message));
         // The file is replaced only once the game is known to begin.
-        let Some(path) = record.filter(|_| !report.was_refused) else { return Ok(()) };
+        let Some(path) = record.filter(|_| !report.failed_to_start) else { return Ok(()) };
         let opened =
             recorder.get_or_insert_with(|| Recorder::named(&Store::from_env(), path, &start));
         match opened.as_mut().map_err(|error| error.clone())?.append(&report.entries) {
@@ -149,7 +149,7 @@ fn run(
     inputs: (Arc<Log>, u32),
     is_recorded: bool,
     mut take: impl FnMut(Report) -> Result<(), Problem> + Send,
-) -> Finished {
+) -> RunResult {
     let (log, mut is_refused) = (Arc::clone(&inputs.0), false);
     let mut answers = moves::answers(&log.presses);
     let wants_entries = is_recorded || !answers.is_empty();
@@ -157,7 +157,7 @@ fn run(
         moves::warn_of_dropped(&mut answers, &mut report);
         let checked = report.controls.as_ref().map_or(Ok(()), |it| moves::check(&log.presses, it));
         is_refused = checked.is_err();
-        report.was_refused |= is_refused;
+        report.failed_to_start |= is_refused;
         take(report).and(checked)
     });
     if let Some(fault) = finished.fault.as_mut().filter(|_| is_refused) {
@@ -167,7 +167,7 @@ fn run(
 }
 
 /// Whether there is a result to print. A wrong setting or a broken bot leaves none.
-fn has_begun(Finished { summary, fault, .. }: &Finished) -> bool {
+fn has_begun(RunResult { summary, fault, .. }: &RunResult) -> bool {
     summary.ticks > 0 || fault.as_ref().is_none_or(|fault| fault.kind != FaultKind::Setup)
 }
 

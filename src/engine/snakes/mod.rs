@@ -5,7 +5,9 @@ mod placing;
 use super::board::{Board, SegmentTag};
 use super::body::Body;
 use super::hooks::Death;
-use super::{Cell, Color, Crash, Dir, Limit, Note, Skin, SnakeId, Start, World, hash, limits};
+use super::{
+    Cell, Color, Crash, Dir, LimitError, Skin, SnakeId, Start, World, WorldEvent, hash, limits,
+};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
@@ -24,7 +26,7 @@ pub struct Snake {
     /// The tick and the cause.
     pub(super) death: Option<(u32, Arc<str>)>,
     /// How often it has been put somewhere, other than by a step.
-    pub placings: u64,
+    pub placements: u64,
     pub steps: u32,
     is_on_board: bool,
     start: Start,
@@ -141,7 +143,7 @@ impl World {
         // Only a player's cause is asked for again, and a million others would add up.
         let kept = if id <= self.players.into() { cause.clone() } else { Arc::default() };
         self.snake_mut(id).death = Some((self.tick, kept));
-        self.note(|| Note::Died { snake: id, cell: head, cause: cause.clone(), crash });
+        self.emit(|| WorldEvent::Died { snake: id, cell: head, cause: cause.clone(), crash });
         self.has_fresh_dead = true;
         self.deaths.push(Death { snake: id, cause, head });
         self.head_has_jumped(id);
@@ -203,11 +205,11 @@ impl World {
     }
 
     /// Adds to the growth due. What falls below 0 is cut from the tail, down to one cell.
-    pub fn grow(&mut self, id: SnakeId, amount: i64) -> Result<(), Limit> {
+    pub fn grow(&mut self, id: SnakeId, amount: i64) -> Result<(), LimitError> {
         let snake = self.snake(id);
         let growth = snake.growth.saturating_add(amount);
         if growth > limits::LENGTH as i64 {
-            return Err(Limit::Growth);
+            return Err(LimitError::Growth);
         }
         let length = snake.body.len();
         let cut = growth.min(0).unsigned_abs().min(length as u64 - 1) as usize;
@@ -223,15 +225,15 @@ impl World {
         Ok(())
     }
 
-    pub fn set_score(&mut self, id: SnakeId, score: i64) -> Result<(), Limit> {
+    pub fn set_score(&mut self, id: SnakeId, score: i64) -> Result<(), LimitError> {
         if !(-limits::SCORE..=limits::SCORE).contains(&score) {
-            return Err(Limit::Score);
+            return Err(LimitError::Score);
         }
         self.edit(id, |snake| snake.score = score);
         Ok(())
     }
 
-    pub fn add_score(&mut self, id: SnakeId, points: i64) -> Result<(), Limit> {
+    pub fn add_score(&mut self, id: SnakeId, points: i64) -> Result<(), LimitError> {
         self.set_score(id, self.snake(id).score.saturating_add(points))
     }
 
@@ -243,10 +245,10 @@ impl World {
         self.snake_mut(id).skin = skin;
     }
 
-    pub(super) fn check_length(&self, id: SnakeId) -> Result<(), Limit> {
+    pub(super) fn check_length(&self, id: SnakeId) -> Result<(), LimitError> {
         match self.snake(id).body.len() {
-            length if length > limits::LENGTH => Err(Limit::Length),
-            _ if self.segments > limits::SEGMENTS => Err(Limit::Segments),
+            length if length > limits::LENGTH => Err(LimitError::Length),
+            _ if self.segments > limits::SEGMENTS => Err(LimitError::Segments),
             _ => Ok(()),
         }
     }

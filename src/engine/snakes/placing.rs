@@ -2,7 +2,7 @@
 
 use super::Snake;
 use crate::engine::body::Body;
-use crate::engine::{Cell, Dir, Limit, SnakeId, Start, World, hash, limits};
+use crate::engine::{Cell, Dir, LimitError, SnakeId, Start, World, hash, limits};
 
 impl World {
     /// Heads go down first, so that no body is laid over another player's start.
@@ -11,13 +11,13 @@ impl World {
         (1..=starts.len() as SnakeId).for_each(|id| self.lay_at_start(id));
     }
 
-    pub fn add_snake(&mut self, start: Start, length: u64) -> Result<SnakeId, Limit> {
+    pub fn add_snake(&mut self, start: Start, length: u64) -> Result<SnakeId, LimitError> {
         self.check_room_to_live()?;
         if length > limits::LENGTH as u64 {
-            return Err(Limit::Length);
+            return Err(LimitError::Length);
         }
         if self.snakes.len() >= limits::SNAKES {
-            return Err(Limit::Snakes);
+            return Err(LimitError::Snakes);
         }
         let id = self.add_head(start, length as u32);
         self.lay_at_start(id);
@@ -37,7 +37,7 @@ impl World {
             color: None,
             skin: Default::default(),
             death: None,
-            placings: 0,
+            placements: 0,
             steps: 0,
             is_on_board: true,
             start,
@@ -78,7 +78,7 @@ impl World {
             let length = (snake.body.len() as i64 + snake.growth).min(limits::LENGTH as i64);
             let start = starts[if index < players { index } else { 0 }];
             (snake.start, snake.body) = (start, Body::new([start.cell].into_iter()));
-            snake.placings += 1;
+            snake.placements += 1;
             snake.is_on_board = index < players && snake.is_alive();
             if snake.is_on_board {
                 self.board.add_segment(start.cell, snake.tag(0));
@@ -92,7 +92,7 @@ impl World {
         lengths.into_iter().for_each(|(id, length)| self.lay(id, length));
     }
 
-    pub fn respawn(&mut self, id: SnakeId) -> Result<(), Limit> {
+    pub fn respawn(&mut self, id: SnakeId) -> Result<(), LimitError> {
         if !self.snake(id).is_alive() {
             self.check_room_to_live()?;
         }
@@ -108,7 +108,7 @@ impl World {
     }
 
     /// `cells` is head first, and not empty.
-    pub fn set_body(&mut self, id: SnakeId, cells: Vec<Cell>, dir: Dir) -> Result<(), Limit> {
+    pub fn set_body(&mut self, id: SnakeId, cells: Vec<Cell>, dir: Dir) -> Result<(), LimitError> {
         self.place(id, Body::new(cells.into_iter()), dir);
         self.check_length(id)
     }
@@ -149,7 +149,7 @@ impl World {
         }
         self.edit(id, |snake| {
             snake.body.move_head(cell);
-            snake.placings += 1;
+            snake.placements += 1;
         });
         self.head_has_jumped(id);
     }
@@ -160,15 +160,15 @@ impl World {
         self.segments = self.segments - self.snake(id).body.len() + body.len();
         self.edit(id, |snake| {
             (snake.body, snake.dir, snake.last_move) = (body, dir, dir);
-            snake.placings += 1;
+            snake.placements += 1;
         });
         self.put_down(id);
         self.head_has_jumped(id);
     }
 
-    fn check_room_to_live(&mut self) -> Result<(), Limit> {
+    fn check_room_to_live(&mut self) -> Result<(), LimitError> {
         self.work += self.on_board.len() as u64;
         let living = self.on_board.iter().filter(|&&id| self.snake(id).is_alive()).count();
-        if living < limits::LIVING_SNAKES { Ok(()) } else { Err(Limit::LivingSnakes) }
+        if living < limits::LIVING_SNAKES { Ok(()) } else { Err(LimitError::LivingSnakes) }
     }
 }

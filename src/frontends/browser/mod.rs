@@ -10,7 +10,7 @@ mod storage;
 
 use crate::check::LevelChecker;
 use crate::platform::{Server, emit, server};
-use crate::runner::{Driver, Inspector, Replayer};
+use crate::runner::{GameService, Replayer, ScriptChecker};
 use crate::screens::jobs::GifMaker;
 use messages::{FromModule, ToModule};
 use page::Page;
@@ -42,8 +42,8 @@ extern "C" fn receive(json_size: usize) {
     match serde_json::from_slice(&json).expect("a message of the script's") {
         ToModule::Request { service } => SERVER.with_borrow_mut(|running| {
             let servers = [
-                server::<Driver>,
-                server::<Inspector>,
+                server::<GameService>,
+                server::<ScriptChecker>,
                 server::<Replayer>,
                 server::<LevelChecker>,
                 server::<GifMaker>,

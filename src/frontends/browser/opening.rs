@@ -159,7 +159,7 @@ impl Received {
         if backup::looks_like(file, &bytes) {
             return Ok(Self::Backup(file.into(), bytes));
         }
-        let text = text::decode_cut(&bytes, file).0;
+        let text = text::decode_truncated(&bytes, file).0;
         let name = path.file_stem().unwrap_or_default().to_string_lossy();
         let refusal = |message| Err(Problem::error(message).in_file(file));
         match Contents::of_page(&text).transpose().map_err(|problem| problem.in_file(file))? {

@@ -100,7 +100,7 @@ impl Sheet {
     ) -> Option<Self> {
         let file = store.file(path);
         let source = file.source(Kind::Level).ok()?;
-        let mods = match level::parse_with_faults(&source) {
+        let mods = match level::parse_with_errors(&source) {
             Ok(parsed) => {
                 let listed = parsed.level.mods.iter();
                 let listed = listed.map(|entry| store.find_from(&file, Kind::Mod, entry.as_ref()));

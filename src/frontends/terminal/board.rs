@@ -4,7 +4,7 @@ use super::buffer::{CharBuffer, Glyph, width};
 use super::figures;
 use super::lights::lit_cells;
 use crate::engine::{Cell, Color, Shape, SpriteId, Tile};
-use crate::frame::{Figure, FigureForm, Frame, Mark, SnakeView};
+use crate::frame::{Figure, FigureKind, Frame, Mark, SnakeView};
 use crate::render::{Rect, Rgba, Theme, main_color};
 use crate::screens::stage::GameView;
 
@@ -124,7 +124,7 @@ impl BoardPainter<'_> {
             Tile::Wall => self.put(cell, "▒▒", self.theme.wall, Some(self.theme.wall)),
             Tile::Portal(digit) => {
                 let color = self.theme.portal(digit);
-                self.put(cell, &format!("{digit} "), color.ink(), Some(color));
+                self.put(cell, &format!("{digit} "), color.contrasting(), Some(color));
             }
         }
     }
@@ -159,7 +159,7 @@ impl BoardPainter<'_> {
         let right = if self.columns == 2 { ":>" } else { ">" };
         let faces = ["^^", "vv", "<:", right];
         let face = if snake.state.alive { faces[snake.motion.dir as usize] } else { "xx" };
-        self.put(snake.body[0], face, head.ink(), Some(head));
+        self.put(snake.body[0], face, head.contrasting(), Some(head));
     }
 
     fn draw_marks(&mut self, is_under: bool) {
@@ -190,17 +190,17 @@ impl BoardPainter<'_> {
     }
 
     fn draw_figure(&mut self, cell: Cell, figure: &Figure) {
-        match figure.form {
-            FigureForm::Sprite { sprite, .. } => self.draw_sprite(cell, sprite),
-            FigureForm::Text(ref text, color) => self.draw_text(cell, text, color),
-            FigureForm::Line(Color::Floor) | FigureForm::Circle(Color::Floor) => {
+        match figure.kind {
+            FigureKind::Sprite { sprite, .. } => self.draw_sprite(cell, sprite),
+            FigureKind::Text(ref text, color) => self.draw_text(cell, text, color),
+            FigureKind::Line(Color::Floor) | FigureKind::Circle(Color::Floor) => {
                 self.draw_tile(cell)
             }
-            FigureForm::Line(color) => self.put(cell, "· ", self.theme.solid(color), None),
-            FigureForm::Circle(color) if figure.measures[2] < 0.5 => {
+            FigureKind::Line(color) => self.put(cell, "· ", self.theme.solid(color), None),
+            FigureKind::Circle(color) if figure.geometry[2] < 0.5 => {
                 self.put(cell, "• ", self.theme.solid(color), None)
             }
-            FigureForm::Rect(color) | FigureForm::Circle(color) => self.fill(cell, color),
+            FigureKind::Rect(color) | FigureKind::Circle(color) => self.fill(cell, color),
         }
     }
 
@@ -221,7 +221,7 @@ impl BoardPainter<'_> {
     fn draw_text(&mut self, cell: Cell, text: &str, color: Option<Color>) {
         let Some((x, y)) = self.place_of(cell) else { return };
         let under = self.screen.at(x, y).map_or(self.theme.floor[0], |glyph| glyph.paper);
-        let ink = color.map_or(under.ink(), |color| self.theme.solid(color));
+        let ink = color.map_or(under.contrasting(), |color| self.theme.solid(color));
         self.edit(cell, |glyph| glyph.letter = ' ');
         self.screen.write((x + (self.columns - width(text)) / 2, y), text, ink, None);
     }
@@ -246,13 +246,13 @@ mod tests {
 
     #[test]
     fn art_has_stand_ins_and_its_text_stays_text() {
-        let figure = |form, measures, is_under| {
-            Mark::Figure(Figure { form, measures, before: None, id: None, is_under }.into())
+        let figure = |kind, geometry, is_under| {
+            Mark::Figure(Figure { kind, geometry, before: None, id: None, is_under }.into())
         };
         let marks = vec![
-            figure(FigureForm::Sprite { sprite: 0, dir: Dir::Up }, [0.0, 0.0, 1.0, 0.0], false),
-            figure(FigureForm::Line(Color::Rgba([255; 4])), [0.0, 0.0, 2.0, 0.0], true),
-            figure(FigureForm::Text("\u{1b}[2J".into(), None), [5.0, 0.0, 2.0, 0.0], false),
+            figure(FigureKind::Sprite { sprite: 0, dir: Dir::Up }, [0.0, 0.0, 1.0, 0.0], false),
+            figure(FigureKind::Line(Color::Rgba([255; 4])), [0.0, 0.0, 2.0, 0.0], true),
+            figure(FigureKind::Text("\u{1b}[2J".into(), None), [5.0, 0.0, 2.0, 0.0], false),
             Mark::Cell { cell: Cell::new(20, 20), color: Color::Floor },
         ];
         let pixels = vec![[0, 0, 0, 255], [200, 0, 0, 255]];

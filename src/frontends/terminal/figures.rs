@@ -1,12 +1,12 @@
 //! Which cells stand in for a mod's figure.
 
 use crate::engine::Cell;
-use crate::frame::{Bitmap, Figure, FigureForm};
-use crate::render::{Rect, Turned};
+use crate::frame::{Bitmap, Figure, FigureKind};
+use crate::render::{Rect, RotatedBitmap};
 
 /// Those in `view`. A figure that is smaller than a cell takes the nearest.
 pub fn cells(figure: &Figure, sprites: &[Bitmap], view: Rect) -> Vec<Cell> {
-    let [x, y, c, d] = figure.measures.map(f64::from);
+    let [x, y, c, d] = figure.geometry.map(f64::from);
     let block = |(x, y): (f64, f64), (w, h): (f64, f64)| {
         let (w, h) = (w.max(1.0) / 2.0, h.max(1.0) / 2.0);
         let edges = [x - w, y - h, x + w, y + h].map(|edge| edge + 0.5);
@@ -14,9 +14,9 @@ pub fn cells(figure: &Figure, sprites: &[Bitmap], view: Rect) -> Vec<Cell> {
         (rect.y..rect.bottom())
             .flat_map(move |y| (rect.x..rect.right()).map(move |x| Cell::new(x as u16, y as u16)))
     };
-    match figure.form {
-        _ if !figure.measures.iter().all(|measure| measure.is_finite()) => Vec::new(),
-        FigureForm::Line(_) => {
+    match figure.kind {
+        _ if !figure.geometry.iter().all(|measure| measure.is_finite()) => Vec::new(),
+        FigureKind::Line(_) => {
             // A dot in each column or in each row, whichever it crosses more of.
             let is_flat = (c - x).abs() >= (d - y).abs();
             let (from, to, span) = match is_flat {
@@ -33,10 +33,10 @@ pub fn cells(figure: &Figure, sprites: &[Bitmap], view: Rect) -> Vec<Cell> {
             (span.start.max(ends[0])..=(span.end - 1).min(ends[1])).filter_map(dot).collect()
         }
         _ if c <= 0.0 => Vec::new(),
-        FigureForm::Rect(_) if d <= 0.0 => Vec::new(),
-        FigureForm::Rect(_) => block((x + (c - 1.0) / 2.0, y + (d - 1.0) / 2.0), (c, d)).collect(),
-        FigureForm::Circle(_) if c < 0.5 => block((x, y), (1.0, 1.0)).collect(),
-        FigureForm::Circle(_) => {
+        FigureKind::Rect(_) if d <= 0.0 => Vec::new(),
+        FigureKind::Rect(_) => block((x + (c - 1.0) / 2.0, y + (d - 1.0) / 2.0), (c, d)).collect(),
+        FigureKind::Circle(_) if c < 0.5 => block((x, y), (1.0, 1.0)).collect(),
+        FigureKind::Circle(_) => {
             let row = |row: i32| {
                 let squared = c * c - (f64::from(row) - y).powi(2);
                 (squared >= 0.0).then(|| block((x, row.into()), (squared.sqrt() * 2.0 + 0.01, 1.0)))
@@ -44,10 +44,10 @@ pub fn cells(figure: &Figure, sprites: &[Bitmap], view: Rect) -> Vec<Cell> {
             let rows = view.y.max((y - c) as i32)..=(view.bottom() - 1).min((y + c) as i32);
             rows.filter_map(row).flatten().collect()
         }
-        FigureForm::Sprite { sprite, dir } => (sprites.get(usize::from(sprite)).into_iter())
-            .flat_map(|bitmap| block((x, y), Turned { bitmap, dir }.extent(c)))
+        FigureKind::Sprite { sprite, dir } => (sprites.get(usize::from(sprite)).into_iter())
+            .flat_map(|bitmap| block((x, y), RotatedBitmap { bitmap, dir }.extent(c)))
             .collect(),
-        FigureForm::Text(..) => block((x, y), (1.0, 1.0)).collect(),
+        FigureKind::Text(..) => block((x, y), (1.0, 1.0)).collect(),
     }
 }
 
@@ -56,8 +56,8 @@ mod tests {
     use super::*;
     use crate::engine::{Color, Dir};
 
-    fn covered(form: FigureForm, measures: [f32; 4]) -> Vec<(u16, u16)> {
-        let figure = Figure { form, measures, before: None, id: None, is_under: false };
+    fn covered(kind: FigureKind, geometry: [f32; 4]) -> Vec<(u16, u16)> {
+        let figure = Figure { kind, geometry, before: None, id: None, is_under: false };
         let sprites = [Bitmap { width: 3, height: 1, pixels: vec![[255; 4]; 3] }];
         cells(&figure, &sprites, Rect::new(0, 0, 4, 4)).iter().map(|it| (it.x, it.y)).collect()
     }
@@ -65,17 +65,17 @@ mod tests {
     #[test]
     fn figures_take_the_cells_that_they_cover_in_view() {
         let ink = Color::Floor;
-        assert_eq!(covered(FigureForm::Rect(ink), [1.0, 2.0, 2.0, 1.0]), [(1, 2), (2, 2)]);
-        assert_eq!(covered(FigureForm::Rect(ink), [1.0, 2.0, 0.1, 0.1]), [(1, 2)]);
-        assert_eq!(covered(FigureForm::Rect(ink), [-5e5, -5e5, 1e6, 1e6]).len(), 16);
+        assert_eq!(covered(FigureKind::Rect(ink), [1.0, 2.0, 2.0, 1.0]), [(1, 2), (2, 2)]);
+        assert_eq!(covered(FigureKind::Rect(ink), [1.0, 2.0, 0.1, 0.1]), [(1, 2)]);
+        assert_eq!(covered(FigureKind::Rect(ink), [-5e5, -5e5, 1e6, 1e6]).len(), 16);
         let plus = [(1, 0), (0, 1), (1, 1), (2, 1), (1, 2)];
-        assert_eq!(covered(FigureForm::Circle(ink), [1.0, 1.0, 1.2, 0.0]), plus);
-        assert_eq!(covered(FigureForm::Circle(ink), [1.4, 1.6, 0.1, 0.0]), [(1, 2)]);
+        assert_eq!(covered(FigureKind::Circle(ink), [1.0, 1.0, 1.2, 0.0]), plus);
+        assert_eq!(covered(FigureKind::Circle(ink), [1.4, 1.6, 0.1, 0.0]), [(1, 2)]);
         let diagonal = [(0, 0), (1, 1), (2, 2), (3, 3)];
-        assert_eq!(covered(FigureForm::Line(ink), [1e6, 1e6, -1e6, -1e6]), diagonal);
-        assert_eq!(covered(FigureForm::Line(ink), [2.0, 1.0, 2.0, 2.0]), [(2, 1), (2, 2)]);
-        let upright = FigureForm::Sprite { sprite: 0, dir: Dir::Up };
+        assert_eq!(covered(FigureKind::Line(ink), [1e6, 1e6, -1e6, -1e6]), diagonal);
+        assert_eq!(covered(FigureKind::Line(ink), [2.0, 1.0, 2.0, 2.0]), [(2, 1), (2, 2)]);
+        let upright = FigureKind::Sprite { sprite: 0, dir: Dir::Up };
         assert_eq!(covered(upright, [2.0, 1.0, 3.0, 0.0]), [(2, 0), (2, 1), (2, 2)]);
-        assert_eq!(covered(FigureForm::Text("a".into(), None), [-1.0, 0.0, 1.0, 0.0]), []);
+        assert_eq!(covered(FigureKind::Text("a".into(), None), [-1.0, 0.0, 1.0, 0.0]), []);
     }
 }

@@ -4,7 +4,7 @@ use super::board;
 use super::buffer::{CharBuffer, width};
 use crate::frame::Frame;
 use crate::render::{Rect, Rgba, Theme};
-use crate::runner::LandmarkKind;
+use crate::runner::MarkerKind;
 use crate::screens::stage::{Card, GameView, PlaybackBar, QuestionView, symbol, wrap_columns};
 use crate::screens::{Shell, describe};
 use crate::text::printable;
@@ -37,7 +37,7 @@ pub fn lay_out(size: (u16, u16), game: &GameView, shell: &Shell) -> CharBuffer {
     let status =
         [&game.status, &game.caption].into_iter().map(String::as_str).find(|line| !line.is_empty());
     let about = game.playback_bar.as_ref().map(|playback_bar| playback_bar.about.as_str());
-    let line = toast.or(status).or(game.frame.and_then(Frame::saying)).or(about);
+    let line = toast.or(status).or(game.frame.and_then(Frame::current_speech)).or(about);
     screen.write((1, screen.rows - 2), line.unwrap_or(""), theme.accent, None);
     if let Some(job) = &shell.jobs.gif {
         let text = format!(" {}  {} cancels ", job.progress(), ctx.cancel_key().label());
@@ -101,7 +101,7 @@ fn draw_hud(screen: &mut CharBuffer, game: &GameView, frame: &Frame, theme: &The
     let target = game
         .hud
         .target
-        .map(|it| format!("{} {}", it.medal.name(), it.measure.show_in(game.hud.trial, it.figure)));
+        .map(|it| format!("{} {}", it.medal.name(), it.measure.show_in(game.hud.trial, it.value)));
     let target = target.or(game.hud.best.map(|best| format!("Best {best}")));
     parts.extend(target.map(|text| (text, theme.muted)));
     parts.extend(game.race.iter().map(|(_, gap, tone)| (gap.clone(), tone.color(theme))));
@@ -160,10 +160,10 @@ fn draw_playback_bar(screen: &mut CharBuffer, y: i32, playback_bar: &PlaybackBar
         screen.write((x, y), line, ink, None);
     }
     for (kind, mark, ink) in
-        [(LandmarkKind::Bite, "·", theme.success), (LandmarkKind::Death, "x", theme.danger)]
+        [(MarkerKind::Bite, "·", theme.success), (MarkerKind::Death, "x", theme.danger)]
     {
-        let landmarks = playback_bar.landmarks.iter().filter(|it| it.kind == kind);
-        let mut columns = Vec::from_iter(landmarks.map(|it| column(it.tick)));
+        let markers = playback_bar.markers.iter().filter(|it| it.kind == kind);
+        let mut columns = Vec::from_iter(markers.map(|it| column(it.tick)));
         columns.dedup();
         columns.into_iter().for_each(|x| _ = screen.write((x, y), mark, ink, None));
     }

@@ -84,8 +84,8 @@ impl<'a> BoardLines<'a> {
 /// The map of translated rows. All that can still be wrong is that it has no start.
 fn map_of(rows: &[Vec<char>], start_signs: &str) -> Result<Map, Problem> {
     let rows: Vec<String> = rows.iter().map(String::from_iter).collect();
-    let (map, faults) = grid::parse(&rows, rows.len());
-    faults.into_iter().next().map_or(Ok(map), |fault| {
+    let (map, errors) = grid::parse(&rows, rows.len());
+    errors.into_iter().next().map_or(Ok(map), |fault| {
         Err(Problem::error(fault.message).note(format!("a start is drawn as {start_signs}")))
     })
 }

@@ -22,20 +22,20 @@ use serde::de::IgnoredAny;
 const DEEPEST: usize = 16;
 
 /// Why a text could not be read.
-pub struct Unread {
+pub struct ParseError {
     pub problem: Problem,
     /// Nothing was wrong until the text ran out.
     pub cut_short: bool,
 }
 
 /// Reads the value at `place`, and gives the place just past it.
-pub fn read<'a, T: Deserialize<'a>>(place: Place<'a>) -> Result<(T, Place<'a>), Unread> {
+pub fn read<'a, T: Deserialize<'a>>(place: Place<'a>) -> Result<(T, Place<'a>), ParseError> {
     let unread = |error: Error, stop: Place| {
         let ran_out = matches!(error, Error::ExpectedStringEnd | Error::UnclosedBlockComment)
             || !stop.rest().trim_end().contains('\n');
         let is_whole = || !stop.rest().trim().is_empty() && place.value::<IgnoredAny>().is_some();
         let cut_short = ran_out && !is_whole();
-        Unread { problem: explain::explain(&error, stop), cut_short }
+        ParseError { problem: explain::explain(&error, stop), cut_short }
     };
     let mut reader = reader(place).map_err(|error| unread(error, place))?;
     let value = T::deserialize(&mut reader);

@@ -3,7 +3,7 @@ use crate::engine::{Cell, Dir, Goal, Rules, Start, Tile};
 use crate::level::notation::Place;
 use crate::level::samples::Dice;
 use crate::level::settings::Value;
-use crate::level::{TextKind, grid, lint, locate, parse, parse_with_faults};
+use crate::level::{TextKind, grid, lint, locate, parse, parse_with_errors};
 use crate::text::Problem;
 
 #[test]
@@ -66,8 +66,8 @@ fn a_damaged_level_is_read_or_refused_at_a_line() {
         let mut dice = Dice::new(seed);
         let text = dice.level().to_ron();
         let source = source(&dice.damage(&text));
-        let problems = match parse_with_faults(&source) {
-            Ok(parsed) => [lint(&parsed.level, &source), parsed.faults].concat(),
+        let problems = match parse_with_errors(&source) {
+            Ok(parsed) => [lint(&parsed.level, &source), parsed.errors].concat(),
             Err(problem) => vec![problem],
         };
         for problem in problems {

@@ -1,5 +1,5 @@
 use super::source;
-use crate::level::{MAX_BYTES, parse, parse_with_faults};
+use crate::level::{MAX_BYTES, parse, parse_with_errors};
 
 #[track_caller]
 pub fn assert_refused(text: &str, expected: &str) {
@@ -86,10 +86,10 @@ fn a_fault_in_the_map_is_named_where_it_is() {
 
 #[test]
 fn every_fault_is_gathered() {
-    let faults = parse_with_faults(&source("Level(map: [\"%.%?3\"], length: 0, interval_ms: 1)"))
+    let errors = parse_with_errors(&source("Level(map: [\"%.%?3\"], length: 0, interval_ms: 1)"))
         .unwrap()
-        .faults;
-    let columns: Vec<usize> = faults.iter().filter_map(|fault| fault.column).collect();
+        .errors;
+    let columns: Vec<usize> = errors.iter().filter_map(|fault| fault.column).collect();
     assert_eq!(columns, [14, 17, 18, 12, 31, 47]);
 }
 

@@ -3,7 +3,7 @@
 use crate::engine::SnakeId;
 use crate::frame::Frame;
 use crate::level::Measure;
-use crate::render::{Canvas, Closing, Face, Rect, Scene, Style, Theme};
+use crate::render::{Canvas, Face, Rect, ResultText, Scene, Style, Theme};
 use crate::replay::Header;
 
 /// Lengths at a scale of 1.
@@ -17,13 +17,13 @@ const SMALL: f32 = 0.75;
 /// Below this it could not be read, and is left out.
 const SMALLEST: f32 = 0.4;
 
-pub struct ClosingCard {
-    closing: Closing,
+pub struct ResultCard {
+    result_text: ResultText,
     /// Each player's id, name and score, and then a label and the time.
     rows: Vec<(Option<SnakeId>, String, String)>,
 }
 
-impl ClosingCard {
+impl ResultCard {
     /// `None` if the game goes on.
     pub fn of(header: &Header, frame: &Frame) -> Option<Self> {
         let players = frame.player_snakes().iter().map(|snake| {
@@ -38,12 +38,16 @@ impl ClosingCard {
             ),
         };
         let rows = players.chain([time]).collect();
-        frame.ending.is_over().then(|| Self { closing: Closing::of(header, frame, false), rows })
+        frame
+            .ending
+            .is_over()
+            .then(|| Self { result_text: ResultText::of(header, frame, false), rows })
     }
 
     /// Over the latest picture of `scene`, which is of `frame`.
     pub fn draw(&self, canvas: &mut Canvas, scene: &Scene, frame: &Frame, theme: &Theme) {
-        let (Closing { heading, is_win, detail, medal }, bounds) = (&self.closing, canvas.bounds());
+        let (ResultText { heading, is_win, detail, medal }, bounds) =
+            (&self.result_text, canvas.bounds());
         let theme = theme.in_palette(frame.palette);
         let rows = self.rows.len() + usize::from(!detail.is_empty());
         let height = 2.0 * PADDING + HEADING + ROW * rows as f32;

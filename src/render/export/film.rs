@@ -2,7 +2,7 @@
 //! bare ticks when pictures take many bytes, and skips ticks when even that is too much.
 
 use super::Studio;
-use super::card::ClosingCard;
+use super::card::ResultCard;
 use super::colors::{ColorTable, Histogram};
 use super::gif_writer::GifWriter;
 use super::survey::Survey;
@@ -27,7 +27,7 @@ pub struct Film<'a, W: Write> {
     studio: Studio<'a>,
     gif: GifWriter<W>,
     effects: Effects,
-    card: Option<ClosingCard>,
+    card: Option<ResultCard>,
     /// In bytes.
     budget: f64,
     /// The bytes that recent pictures took, on average.
@@ -45,7 +45,7 @@ impl<'a, W: Write> Film<'a, W> {
     pub fn start(
         mut studio: Studio<'a>,
         survey: &Survey,
-        card: Option<ClosingCard>,
+        card: Option<ResultCard>,
         writer: W,
     ) -> io::Result<Self> {
         let mut histogram = Histogram::default();
@@ -53,7 +53,7 @@ impl<'a, W: Write> Film<'a, W> {
         studio.view.banded_light = true;
         for frame in &survey.samples {
             let mut effects = Effects::default();
-            effects.note(frame);
+            effects.start(frame);
             effects.advance(250.0);
             histogram.add(studio.shoot(frame, 1.0, Some(&effects)).pixels());
         }
@@ -94,7 +94,7 @@ impl<'a, W: Write> Film<'a, W> {
             let now = began + took * picture / pictures;
             if let Some(due) = due.take_if(|due| *due <= now) {
                 self.advance_to(due);
-                self.effects.note(frame);
+                self.effects.start(frame);
             }
             self.advance_to(now);
             if self.is_due() {

@@ -14,7 +14,7 @@ use crate::platform::Stop;
 use crate::replay::{Header, Replay};
 use crate::runner;
 use crate::text::Problem;
-use card::ClosingCard;
+use card::ResultCard;
 use film::Film;
 use std::cell::Cell;
 use std::io::{self, Write};
@@ -22,7 +22,7 @@ use std::ops::ControlFlow;
 use survey::Survey;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Picture {
+pub enum ExportFormat {
     /// Both ticks are shown, and `from` is not the later. Without `to`, it runs to the end.
     Gif { from: u32, to: Option<u32> },
     /// Without `tick`, the last.
@@ -31,7 +31,7 @@ pub enum Picture {
 
 #[derive(Clone, Copy, Debug)]
 pub struct ExportOptions {
-    pub picture: Picture,
+    pub format: ExportFormat,
     pub theme: &'static Theme,
     /// Width and height, neither 0. `None` suits the size to the board.
     pub size: Option<(u16, u16)>,
@@ -78,18 +78,18 @@ impl Footage<'_> {
         /// The share of a GIF's work that goes before the drawing.
         const SURVEY: f32 = 0.1;
         let title = &self.header.level.name;
-        match options.picture {
-            Picture::Png { tick } => {
+        match options.format {
+            ExportFormat::Png { tick } => {
                 let survey = Survey::take(self, tick.unwrap_or(0), tick, &mut progress)?;
                 let mut studio = Studio::new(title, options, &survey.last);
                 studio.shoot(&survey.last, 1.0, None).to_png(writer).map_err(unwritable)?;
             }
-            Picture::Gif { from, to } => {
+            ExportFormat::Gif { from, to } => {
                 let survey = Survey::take(self, from, to, |share| progress(share * SURVEY))?;
                 let (width, height) = survey.largest;
                 let studio =
                     Studio::new(title, options, &Frame { width, height, ..survey.last.clone() });
-                let card = ClosingCard::of(self.header, &survey.last);
+                let card = ResultCard::of(self.header, &survey.last);
                 let mut film = Film::start(studio, &survey, card, writer).map_err(unwritable)?;
                 let (to, mut written) = (survey.last.tick, Ok(()));
                 (self.play)(&mut |frame| {
@@ -142,7 +142,7 @@ impl<'a> Studio<'a> {
     }
 
     /// `frame` at rest, under `card`.
-    fn shoot_last(&mut self, frame: &Frame, card: Option<&ClosingCard>) -> &Canvas {
+    fn shoot_last(&mut self, frame: &Frame, card: Option<&ResultCard>) -> &Canvas {
         self.shoot(frame, 1.0, None);
         card.inspect(|card| card.draw(&mut self.canvas, &self.scene, frame, self.view.theme));
         &self.canvas

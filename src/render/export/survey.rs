@@ -32,7 +32,7 @@ impl Survey {
             progress(frame.tick as f32 / (end + 1) as f32);
             if let Some(since) = frame.tick.checked_sub(from) {
                 largest = (frame.width.max(largest.0), frame.height.max(largest.1));
-                let is_eventful = eventful < SAMPLES && !frame.happenings.is_empty();
+                let is_eventful = eventful < SAMPLES && !frame.events.is_empty();
                 eventful += u32::from(is_eventful);
                 if is_eventful || since % spacing == 0 {
                     samples.push(frame.clone());

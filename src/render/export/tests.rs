@@ -1,13 +1,13 @@
 use super::colors::distance;
 use super::film::{CARD_MS, HOLD_MS};
 use super::*;
-use crate::engine::{Cell, Color, Dir, Stream};
-use crate::frame::{Bitmap, Drawing, Figure, FigureForm, Happening, Mark};
+use crate::engine::{Cell, Color, Dir, RandomStream};
+use crate::frame::{Bitmap, Drawing, Figure, FigureKind, GameEvent, Mark};
 use crate::render::samples::{board, food, played, touring};
 use crate::runner::testing::scene;
 use std::sync::Arc;
 
-const WHOLE: Picture = Picture::Gif { from: 0, to: None };
+const WHOLE: ExportFormat = ExportFormat::Gif { from: 0, to: None };
 
 /// A snake touring 20 by 4 cells, with a bite now and then.
 fn tour(tick: u32, interval_ms: u32) -> Frame {
@@ -18,14 +18,14 @@ fn tour(tick: u32, interval_ms: u32) -> Frame {
     frame.items.insert(1, food((tick / 20 * 7 % 20) as u16, 3));
     if tick > 0 && tick.is_multiple_of(20) {
         let Cell { x, y } = frame.snakes[0].body[0];
-        frame.happenings.push(Happening::Ate { snake: 1, item: food(x, y), points: 1 });
+        frame.events.push(GameEvent::Ate { snake: 1, item: food(x, y), points: 1 });
     }
     frame
 }
 
 fn try_export(
     ticks: u32,
-    picture: Picture,
+    format: ExportFormat,
     frame: impl Fn(u32) -> Frame,
     writer: impl Write,
 ) -> Result<(), Problem> {
@@ -34,7 +34,7 @@ fn try_export(
         Ok(())
     };
     let mut shares = Vec::new();
-    let options = ExportOptions { picture, theme: &Theme::DARK, size: None };
+    let options = ExportOptions { format, theme: &Theme::DARK, size: None };
     let header = scene("..>.", "").game.header;
     Footage { header: &header, ticks, play: &play }
         .export(&options, writer, |share| shares.push(share))?;
@@ -42,9 +42,9 @@ fn try_export(
     Ok(())
 }
 
-fn exported(ticks: u32, picture: Picture, frame: impl Fn(u32) -> Frame) -> Vec<u8> {
+fn exported(ticks: u32, format: ExportFormat, frame: impl Fn(u32) -> Frame) -> Vec<u8> {
     let mut bytes = Vec::new();
-    try_export(ticks, picture, frame, &mut bytes).unwrap();
+    try_export(ticks, format, frame, &mut bytes).unwrap();
     bytes
 }
 
@@ -67,15 +67,13 @@ fn play(bytes: &[u8]) -> Played {
         (usize::from(decoder.width()), decoder.global_palette().unwrap().to_vec());
     let last = vec![0; width * usize::from(decoder.height())];
     let mut played = Played { last, ..Played::default() };
-    while let Some(picture) = decoder.read_next_frame().unwrap() {
-        played.delays.push(picture.delay.into());
-        played.areas.push(picture.buffer.len());
-        let table = picture.palette.as_ref().unwrap_or(&global);
-        for (row, y) in picture.buffer.chunks(picture.width.into()).zip(usize::from(picture.top)..)
-        {
-            let shown = played.last[y * width + usize::from(picture.left)..].iter_mut();
-            for (shown, &index) in
-                shown.zip(row).filter(|(_, at)| Some(**at) != picture.transparent)
+    while let Some(image) = decoder.read_next_frame().unwrap() {
+        played.delays.push(image.delay.into());
+        played.areas.push(image.buffer.len());
+        let table = image.palette.as_ref().unwrap_or(&global);
+        for (row, y) in image.buffer.chunks(image.width.into()).zip(usize::from(image.top)..) {
+            let shown = played.last[y * width + usize::from(image.left)..].iter_mut();
+            for (shown, &index) in shown.zip(row).filter(|(_, at)| Some(**at) != image.transparent)
             {
                 *shown = pixel(&table[usize::from(index) * 3..]);
             }
@@ -121,13 +119,13 @@ fn a_still_game_too_long_for_one_delay_keeps_its_length() {
 #[test]
 fn a_gif_glides_holds_only_changes_and_ends_like_the_png() {
     let frame = |tick| tour(tick, 150);
-    let gif = exported(30, Picture::Gif { from: 10, to: Some(20) }, frame);
+    let gif = exported(30, ExportFormat::Gif { from: 10, to: Some(20) }, frame);
     let played = play(&gif);
     assert_eq!(played.delays[..50], [3; 50]);
     assert_eq!(played.delays.iter().sum::<u64>(), 150 + HOLD_MS / 10);
     assert!(played.areas[1..40].iter().all(|&area| area < played.areas[0] / 15));
-    played.assert_ends_like(&exported(30, Picture::Png { tick: Some(20) }, frame));
-    assert_eq!(gif, exported(30, Picture::Gif { from: 10, to: Some(20) }, frame));
+    played.assert_ends_like(&exported(30, ExportFormat::Png { tick: Some(20) }, frame));
+    assert_eq!(gif, exported(30, ExportFormat::Gif { from: 10, to: Some(20) }, frame));
 }
 
 #[test]
@@ -144,20 +142,20 @@ fn a_colour_that_the_survey_missed_still_shows() {
     decoder.read_next_frame().unwrap();
     let flashed = decoder.read_next_frame().unwrap().unwrap();
     assert_eq!(pixel(flashed.palette.as_ref().unwrap()), 0x00ff00);
-    play(&gif).assert_ends_like(&exported(30, Picture::Png { tick: None }, flash));
+    play(&gif).assert_ends_like(&exported(30, ExportFormat::Png { tick: None }, flash));
 }
 
 #[test]
 fn a_minute_of_noise_has_as_many_pictures_as_fit_in_two_megabytes() {
-    let mut stream = Stream::for_mod(0, "noise");
+    let mut stream = RandomStream::for_mod(0, "noise");
     let mut part = || stream.below(4) as u8 * 85;
     let pixels = (0..256 * 256).map(|_| [part(), part(), part(), 255]).collect();
     let sprites = Arc::new(vec![Bitmap { width: 256, height: 256, pixels }]);
     let frame = |tick: u32| {
         // At 24 pixels to a cell, each dot is one pixel.
-        let measures = [3.0 + (tick % 23) as f32 / 24.0, 2.0, 256.0 / 24.0, 0.0];
-        let form = FigureForm::Sprite { sprite: 0, dir: Dir::Right };
-        let figure = Figure { form, measures, before: None, id: None, is_under: false };
+        let geometry = [3.0 + (tick % 23) as f32 / 24.0, 2.0, 256.0 / 24.0, 0.0];
+        let kind = FigureKind::Sprite { sprite: 0, dir: Dir::Right };
+        let figure = Figure { kind, geometry, before: None, id: None, is_under: false };
         let drawing = Drawing { marks: vec![Mark::Figure(figure.into())], ..Drawing::default() };
         let (time_ms, sprites) = (u64::from(tick) * 200, sprites.clone());
         Frame { tick, time_ms, sprites, drawing: drawing.into(), ..board(8, 6) }
@@ -167,21 +165,21 @@ fn a_minute_of_noise_has_as_many_pictures_as_fit_in_two_megabytes() {
     let played = play(&gif);
     assert_eq!(played.delays.iter().sum::<u64>(), 6000 + HOLD_MS / 10);
     assert!(played.delays.iter().all(|&delay| delay <= 250), "{:?}", played.delays);
-    played.assert_ends_like(&exported(300, Picture::Png { tick: None }, frame));
+    played.assert_ends_like(&exported(300, ExportFormat::Png { tick: None }, frame));
 }
 
 #[test]
 fn wrong_ticks_are_refused_before_anything_is_written() {
-    for (picture, words) in [
+    for (format, words) in [
         (
-            Picture::Png { tick: Some(6) },
+            ExportFormat::Png { tick: Some(6) },
             "tick 6 is past the end of this replay, whose last tick is 5",
         ),
-        (Picture::Gif { from: 7, to: None }, "tick 7 is past the end"),
-        (Picture::Gif { from: 0, to: Some(u32::MAX) }, "tick 4294967295 is past the end"),
+        (ExportFormat::Gif { from: 7, to: None }, "tick 7 is past the end"),
+        (ExportFormat::Gif { from: 0, to: Some(u32::MAX) }, "tick 4294967295 is past the end"),
     ] {
         let mut bytes = Vec::new();
-        let problem = try_export(5, picture, |tick| tour(tick, 100), &mut bytes).unwrap_err();
+        let problem = try_export(5, format, |tick| tour(tick, 100), &mut bytes).unwrap_err();
         assert!(problem.message.contains(words), "{}", problem.message);
         assert!(bytes.is_empty());
     }
@@ -189,8 +187,8 @@ fn wrong_ticks_are_refused_before_anything_is_written() {
 
 #[test]
 fn a_full_disk_is_an_error() {
-    for picture in [WHOLE, Picture::Png { tick: None }] {
-        let problem = try_export(5, picture, |tick| tour(tick, 100), &mut [0; 2000][..]);
+    for format in [WHOLE, ExportFormat::Png { tick: None }] {
+        let problem = try_export(5, format, |tick| tour(tick, 100), &mut [0; 2000][..]);
         assert!(problem.unwrap_err().message.starts_with("cannot write the picture"));
     }
 }
@@ -204,8 +202,8 @@ fn a_gif_has_room_for_its_largest_board_and_colours_for_a_passing_sprite() {
         Frame { tick, time_ms: u64::from(tick) * 100, sprites: sprites.clone(), ..room }
     };
     let gif = exported(2, WHOLE, frame);
-    let early = play(&exported(1, Picture::Gif { from: 0, to: Some(1) }, frame));
-    early.assert_ends_like(&exported(2, Picture::Png { tick: Some(1) }, frame));
+    let early = play(&exported(1, ExportFormat::Gif { from: 0, to: Some(1) }, frame));
+    early.assert_ends_like(&exported(2, ExportFormat::Png { tick: Some(1) }, frame));
     let decoder = gif::DecodeOptions::new().read_info(&*gif).unwrap();
     assert!(decoder.width() > 24 * 24 && decoder.height() > 8 * 24);
     assert!(decoder.global_palette().unwrap().chunks(3).any(|rgb| pixel(rgb) == 0xf010c0));
@@ -217,12 +215,12 @@ fn a_gif_of_a_games_end_closes_on_a_card_that_leaves_the_crash_in_view() {
     let map = [row, row, row, row, "........>.#.........", row, row, row, row].join("/");
     let frames = played(scene(&map, "food: 0, interval_ms: 100"), "..");
     let frame = |tick: u32| frames[tick as usize].clone();
-    let early = exported(2, Picture::Gif { from: 0, to: Some(1) }, frame);
-    play(&early).assert_ends_like(&exported(2, Picture::Png { tick: Some(1) }, frame));
+    let early = exported(2, ExportFormat::Gif { from: 0, to: Some(1) }, frame);
+    play(&early).assert_ends_like(&exported(2, ExportFormat::Png { tick: Some(1) }, frame));
 
     let whole = play(&exported(2, WHOLE, frame));
     assert_eq!(whole.delays.iter().sum::<u64>(), 20 + (HOLD_MS + CARD_MS) / 10);
-    let options = ExportOptions { picture: WHOLE, theme: &Theme::DARK, size: None };
+    let options = ExportOptions { format: WHOLE, theme: &Theme::DARK, size: None };
     let mut bare = Studio::new("test", &options, &frames[2]);
     bare.shoot(&frames[2], 1.0, None);
     let width = bare.canvas.width() as i32;

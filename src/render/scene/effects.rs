@@ -2,7 +2,7 @@
 
 use super::{CONTACT, Shot, crash, items, middle, scatter, sky, smooth};
 use crate::engine::{Cell, SnakeId};
-use crate::frame::{Frame, Happening, ItemView};
+use crate::frame::{Frame, GameEvent, ItemView};
 use crate::render::{Canvas, Face, Point, Rect, Style};
 use std::collections::VecDeque;
 use std::f32::consts::TAU;
@@ -39,30 +39,30 @@ impl Effects {
     /// How far into its step a frame's effects and sounds are due: a bite's on contact, and a
     /// crash's at once, since the head is already against what it hits.
     pub fn due_at(frame: &Frame) -> f32 {
-        let has_bite = frame.happenings.iter().any(|it| matches!(it, Happening::Ate { .. }));
+        let has_bite = frame.events.iter().any(|it| matches!(it, GameEvent::Ate { .. }));
         if has_bite { CONTACT } else { 0.0 }
     }
 
     /// Starts the effects of a tick. Call it once for each new frame, when they are due.
-    pub fn note(&mut self, frame: &Frame) {
+    pub fn start(&mut self, frame: &Frame) {
         let is_hidden = |id| frame.snake(id).is_some_and(|it| it.state.skin.hidden);
-        for event in frame.happenings.iter().take(MOST_BURSTS) {
+        for event in frame.events.iter().take(MOST_BURSTS) {
             let (place, cause) = match *event {
-                Happening::Ate { snake, .. } | Happening::Died { snake, .. }
+                GameEvent::Ate { snake, .. } | GameEvent::Died { snake, .. }
                     if is_hidden(snake) =>
                 {
                     continue;
                 }
-                Happening::Ate { item, points, .. } => {
+                GameEvent::Ate { item, points, .. } => {
                     (middle(item.cell), Cause::Bite(item, points))
                 }
-                Happening::Died { snake, cell, crash, .. } => {
+                GameEvent::Died { snake, cell, crash, .. } => {
                     let fallen = frame.fallen.iter().find(|it| it.id == snake);
                     let body = fallen.or(frame.snake(snake)).into_iter().flat_map(|it| &it.body);
                     let place = crash.map_or(middle(cell), |it| crash::impact(cell, it.dir));
                     (place, Cause::Death(snake, body.copied().take(MOST_PUFFS).collect()))
                 }
-                Happening::Sound(_) => continue,
+                GameEvent::Sound(_) => continue,
             };
             if self.bursts.len() == MOST_BURSTS {
                 self.bursts.pop_front();

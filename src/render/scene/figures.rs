@@ -7,9 +7,9 @@ use super::label::Label;
 use super::marks::Placed;
 use super::sprites::{SpriteLook, whole};
 use super::{Shot, middle};
-use crate::frame::{Figure, FigureForm};
+use crate::frame::{Figure, FigureKind};
 use crate::render::ink::{self, ExactPoint, exact};
-use crate::render::{Point, Rect, Turned};
+use crate::render::{Point, Rect, RotatedBitmap};
 use std::collections::HashSet;
 
 /// A layer may paint this many times the board's pixels, or `LEAST_AREA` if that is more.
@@ -55,15 +55,15 @@ impl Budget {
         if self.pixels < 0 {
             return None;
         }
-        let [x, y, c, d] = measures(shot, figure)?;
+        let [x, y, c, d] = geometry(shot, figure)?;
         let (grid, size) = (shot.grid, f64::from(shot.grid.cell));
         let place = |x: f64, y: f64| {
             (f64::from(grid.board.x) + (x + 0.5) * size, f64::from(grid.board.y) + (y + 0.5) * size)
         };
         let showing = |rect: Rect| Some(rect.intersect(grid.window)).filter(|it| !it.is_empty());
         let at = place(x, y);
-        let (placed, shown, pixels) = match figure.form {
-            FigureForm::Line(color) => {
+        let (placed, shown, pixels) = match figure.kind {
+            FigureKind::Line(color) => {
                 let (to, radius) = (place(c, d), (size * 0.07).max(0.6));
                 let shown = showing(ink::bounds(at, to, radius))?;
                 // A shaded pixel takes several times as long as a filled one.
@@ -71,19 +71,19 @@ impl Budget {
                 (Placed::Line([at, to], radius, color), shown, pixels)
             }
             _ if c <= 0.0 => return None,
-            FigureForm::Rect(_) if d <= 0.0 => return None,
-            FigureForm::Rect(color) => {
+            FigureKind::Rect(_) if d <= 0.0 => return None,
+            FigureKind::Rect(color) => {
                 let (left, top) = place(x - 0.5, y - 0.5);
                 let (w, h) = ((c * size).max(1.0), (d * size).max(1.0));
                 let shown = showing(Rect::between([left, top, left + w, top + h]))?;
                 (Placed::Rect(shown, color), shown, area(shown))
             }
-            FigureForm::Circle(color) => {
+            FigureKind::Circle(color) => {
                 let radius = (c * size).max(0.7);
                 let shown = showing(ink::bounds(at, at, radius))?;
                 (Placed::Circle(at, radius, color), shown, area(shown))
             }
-            FigureForm::Sprite { sprite, dir } => {
+            FigureKind::Sprite { sprite, dir } => {
                 let turned = shot.sprites.turned(sprite, dir)?;
                 let (w, h) = turned.extent(c * size);
                 let (w, h) = (w.max(1.0), h.max(1.0));
@@ -96,7 +96,7 @@ impl Budget {
                     (Placed::Stretched(turned, edges), shown, area(shown) * 2)
                 }
             }
-            FigureForm::Text(ref text, color) => {
+            FigureKind::Text(ref text, color) => {
                 let mut label = Label::new(shot, at, c as f32, text, color)?;
                 showing(label.reach())?;
                 // One that glides must be free to glide out of sight.
@@ -125,7 +125,7 @@ impl Budget {
         has_letters.then_some(Placed::Text(label))
     }
 
-    fn can_scale(&mut self, look: SpriteLook, turned: Turned) -> bool {
+    fn can_scale(&mut self, look: SpriteLook, turned: RotatedBitmap) -> bool {
         if self.looks.contains(&look) {
             return true;
         }
@@ -140,26 +140,26 @@ fn area(rect: Rect) -> i64 {
 }
 
 /// A figure's measures, partway from those of the tick before; `None` unless all are finite.
-fn measures(shot: &Shot, figure: &Figure) -> Option<[f64; 4]> {
-    let (now, before) = (figure.measures, figure.before.unwrap_or(figure.measures));
+fn geometry(shot: &Shot, figure: &Figure) -> Option<[f64; 4]> {
+    let (now, before) = (figure.geometry, figure.before.unwrap_or(figure.geometry));
     // The index of the `x` of each point among the measures.
-    let places: &[usize] = if matches!(figure.form, FigureForm::Line(_)) { &[0, 2] } else { &[0] };
+    let places: &[usize] = if matches!(figure.kind, FigureKind::Line(_)) { &[0, 2] } else { &[0] };
     // A move of over half the board is taken to have gone round its edge.
     let is_far =
         |at: usize, side: u16| (now[at] - before[at]).abs() > (f32::from(side) / 2.0).max(1.0);
     let jumps =
         places.iter().any(|&x| is_far(x, shot.frame.width) || is_far(x + 1, shot.frame.height));
     let lag = if jumps { 0.0 } else { f64::from(1.0 - shot.glide) };
-    let mut measures: [f64; 4] = std::array::from_fn(|index| {
+    let mut geometry: [f64; 4] = std::array::from_fn(|index| {
         let (now, before) = (f64::from(now[index]), f64::from(before[index]));
         now + (before - now) * lag
     });
     for &x in places.iter().filter(|_| figure.id.is_some()) {
         if let Some(head) = carried(shot, (before[x], before[x + 1]), (now[x], now[x + 1])) {
-            (measures[x], measures[x + 1]) = head;
+            (geometry[x], geometry[x + 1]) = head;
         }
     }
-    measures.iter().all(|measure| measure.is_finite()).then_some(measures)
+    geometry.iter().all(|measure| measure.is_finite()).then_some(geometry)
 }
 
 /// Where a player's head is drawn, if it made this same move. A figure that follows a head must

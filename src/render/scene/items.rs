@@ -54,7 +54,7 @@ type Shown = (ItemView, Cell, f32);
 /// Solid items that a mod has taken away crumble, and one that a head pushed slides on as it does.
 fn crumbling(shot: &Shot) -> Vec<Shown> {
     let Shot { frame, glide, .. } = *shot;
-    if frame.gone_solids.is_empty() || glide >= 1.0 {
+    if frame.removed_solids.is_empty() || glide >= 1.0 {
         return Vec::new();
     }
     let stones: HashSet<&ItemId> = frame.statues.iter().flatten().collect();
@@ -72,7 +72,7 @@ fn crumbling(shot: &Shot) -> Vec<Shown> {
         item.solid = !stones.contains(&id);
         Some((item, from, smooth(if item.cell == from { 1.0 - glide } else { 2.5 - glide * 2.5 })))
     };
-    frame.gone_solids.iter().filter_map(showing).collect()
+    frame.removed_solids.iter().filter_map(showing).collect()
 }
 
 fn is_near(a: Cell, b: Cell) -> bool {
@@ -93,7 +93,11 @@ impl ItemArt {
         let arrival = arrival(shot);
         let lying = frame.items.iter().filter(|(id, _)| !taken.contains(id)).map(|(id, &item)| {
             let from = frame.moved_items.get(id).copied().filter(|&from| is_near(from, item.cell));
-            (item, from.unwrap_or(item.cell), if *id > frame.last_old_item { arrival } else { 1.0 })
+            (
+                item,
+                from.unwrap_or(item.cell),
+                if *id > frame.last_item_before_tick { arrival } else { 1.0 },
+            )
         });
         let visible = grid.visible();
         for (item, from, scale) in crumbling(shot).into_iter().chain(lying).chain(eaten) {
@@ -109,7 +113,7 @@ impl ItemArt {
                 shot.sprites.draw_on_cell(canvas, (sprite, Dir::Right, false), rect.center(), side);
                 continue;
             }
-            if item.color.is_some_and(Color::is_unseen) {
+            if item.color.is_some_and(Color::is_invisible) {
                 continue;
             }
             let ItemView { shape, solid, .. } = item;

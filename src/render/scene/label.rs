@@ -83,11 +83,11 @@ impl<'a> Label<'a> {
             .map(|(x, y)| canvas.pixel(x, y).filter(|_| canvas.clip().contains(x, y)))
             .map(|pixel| pixel.unwrap_or(theme.floor[0]));
         let own = color.map(|color| color.rgba().map_or(theme.floor[0], Rgba::from_bytes));
-        let ink = own.unwrap_or(under[0].ink());
+        let ink = own.unwrap_or(under[0].contrasting());
         // An outline keeps it readable where what lies under it is busy, or too like it.
         if !is_short || under.iter().any(|&under| ink.contrast(under) < 3.0) {
             let extends_ground = is_short && ink.contrast(under[0]) >= 3.0;
-            let outline = if extends_ground { under[0] } else { ink.ink() };
+            let outline = if extends_ground { under[0] } else { ink.contrasting() };
             let outline = outline.fade(f32::from(ink.alpha()) / 255.0);
             for (dx, dy) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
                 write(canvas, rect.offset(dx, dy), outline);

@@ -7,7 +7,7 @@ use super::{Shot, vector};
 use crate::engine::{Cell, Color, Dir};
 use crate::frame::{Mark, SnakeView};
 use crate::render::ink::{ExactPoint, Ink, exact};
-use crate::render::{Canvas, Rect, Rgba, Turned};
+use crate::render::{Canvas, Rect, Rgba, RotatedBitmap};
 
 /// Of the marks on one cell, only the topmost few can be made out, and only they are drawn.
 const MOST_FILLS: u8 = 12;
@@ -20,7 +20,7 @@ pub enum Placed<'a> {
     /// Around its middle.
     Scaled(SpriteLook, ExactPoint),
     /// Between its left, top, right and bottom edges.
-    Stretched(Turned<'a>, [f64; 4]),
+    Stretched(RotatedBitmap<'a>, [f64; 4]),
     Rect(Rect, Color),
     /// A tint on a cell that has no painted neighbour.
     Plate(Cell, Rgba),

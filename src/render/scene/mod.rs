@@ -27,9 +27,9 @@ mod thumbnail;
 mod view;
 
 pub use effects::Effects;
-pub use hud::{Hud, Target};
+pub use hud::{Hud, MedalTarget};
 pub use sky::sky;
-pub use thumbnail::{frame_thumbnail, opening, thumbnail};
+pub use thumbnail::{frame_thumbnail, start_frame, thumbnail};
 pub use view::View;
 
 use super::{Canvas, Point, Rect, Theme};

@@ -4,7 +4,7 @@ use super::sprites::Sprites;
 use super::stride::Stride;
 use super::{CONTACT, Effects, Grid, middle};
 use crate::engine::SnakeId;
-use crate::frame::{Frame, Happening, ItemView, SnakeView};
+use crate::frame::{Frame, GameEvent, ItemView, SnakeView};
 use crate::render::{Point, Theme};
 
 #[derive(Clone, Copy)]
@@ -45,15 +45,15 @@ impl Shot<'_> {
 
     /// What was eaten in this tick, and how far its eater has got.
     pub fn bites(&self) -> impl Iterator<Item = (&ItemView, f32)> {
-        self.frame.happenings.iter().filter_map(|event| match event {
-            Happening::Ate { snake, item, .. } => Some((item, self.progress(*snake))),
+        self.frame.events.iter().filter_map(|event| match event {
+            GameEvent::Ate { snake, item, .. } => Some((item, self.progress(*snake))),
             _ => None,
         })
     }
 
     /// Whether a snake eats in this tick, and has yet to reach its meal.
     pub fn is_before_bite(&self, id: SnakeId) -> bool {
-        let is_its = |it: &Happening| matches!(it, Happening::Ate { snake, .. } if *snake == id);
-        self.progress(id) < CONTACT && self.frame.happenings.iter().any(is_its)
+        let is_its = |it: &GameEvent| matches!(it, GameEvent::Ate { snake, .. } if *snake == id);
+        self.progress(id) < CONTACT && self.frame.events.iter().any(is_its)
     }
 }

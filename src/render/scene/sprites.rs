@@ -5,7 +5,7 @@ use crate::frame::Bitmap;
 use crate::render::cache::Cache;
 use crate::render::cutout::Cutout;
 use crate::render::ink::{ExactPoint, exact};
-use crate::render::{Canvas, Point, Rgba, Turned};
+use crate::render::{Canvas, Point, Rgba, RotatedBitmap};
 use std::cell::RefCell;
 use std::sync::Arc;
 
@@ -38,9 +38,9 @@ impl Sprites {
         self.bitmaps = bitmaps.clone();
     }
 
-    pub fn turned(&self, sprite: SpriteId, dir: Dir) -> Option<Turned<'_>> {
+    pub fn turned(&self, sprite: SpriteId, dir: Dir) -> Option<RotatedBitmap<'_>> {
         let bitmap = self.bitmaps.get(usize::from(sprite))?;
-        (!bitmap.pixels.is_empty()).then_some(Turned { bitmap, dir })
+        (!bitmap.pixels.is_empty()).then_some(RotatedBitmap { bitmap, dir })
     }
 
     pub fn draw(&self, canvas: &mut Canvas, look: SpriteLook, middle: ExactPoint) {

@@ -25,7 +25,7 @@ pub fn find(shot: &Shot) -> (Vec<Statue>, HashSet<ItemId>) {
             stones.iter().filter(|(_, it)| (it.color, it.shape) == (first.color, first.shape));
         let cells: VecDeque<Cell> = alike.clone().map(|(_, item)| item.cell).collect();
         taken.extend(alike.map(|&(id, _)| id));
-        let is_due = id <= shot.frame.last_old_item || items::arrival(shot) > 0.0;
+        let is_due = id <= shot.frame.last_item_before_tick || items::arrival(shot) > 0.0;
         if is_due && cells.iter().any(|&cell| visible.contains(cell)) {
             let (color, is_cracked) = (items::color(first, shot), first.shape == Shape::Diamond);
             statues.push(Statue { cells, color, is_cracked });
@@ -35,6 +35,6 @@ pub fn find(shot: &Shot) -> (Vec<Statue>, HashSet<ItemId>) {
 }
 
 fn is_stone(item: &ItemView) -> bool {
-    let is_plain = item.sprite.is_none() && !item.color.is_some_and(Color::is_unseen);
+    let is_plain = item.sprite.is_none() && !item.color.is_some_and(Color::is_invisible);
     item.solid && is_plain && matches!(item.shape, Shape::Square | Shape::Diamond)
 }

@@ -13,7 +13,7 @@ use std::sync::Arc;
 ///
 /// It is in the palette that `theme` is in.
 pub fn thumbnail(canvas: &mut Canvas, area: Rect, map: &Map, theme: &Theme) {
-    frame_thumbnail(canvas, area, &Frame { palette: theme.palette, ..opening(map) }, theme);
+    frame_thumbnail(canvas, area, &Frame { palette: theme.palette, ..start_frame(map) }, theme);
 }
 
 /// Like [`thumbnail`], in the frame's own palette, with what mods drew but without their darkness.
@@ -44,7 +44,7 @@ pub fn frame_thumbnail(canvas: &mut Canvas, area: Rect, frame: &Frame, theme: &T
 }
 
 /// Roughly how a game on the map begins.
-pub fn opening(map: &Map) -> Frame {
+pub fn start_frame(map: &Map) -> Frame {
     let snake = |(start, id): (&Start, u32)| {
         let behind = |cell: &Cell| {
             let (x, y) = cell.toward(start.dir.opposite());

@@ -4,10 +4,10 @@ mod format1;
 mod format2;
 mod mods;
 
-use super::refusals::too_new;
+use super::errors::too_new;
 use super::{FORMAT, Header, Origin, Seat, pasted};
 use crate::engine::RulesVersion;
-use crate::level::notation::{self, Place, SettingsMap, Unread};
+use crate::level::notation::{self, ParseError, Place, SettingsMap};
 use crate::level::{self, Level, LevelFile, Signature};
 use crate::text::{Day, Problem};
 use mods::ModList;
@@ -58,7 +58,7 @@ fn read<File: DeserializeOwned + Into<Unchecked>>(
     Ok((checked(file.into(), place, newest_rules)?, end))
 }
 
-fn explain(Unread { problem, cut_short }: Unread, place: Place) -> Problem {
+fn explain(ParseError { problem, cut_short }: ParseError, place: Place) -> Problem {
     // A newer header may have fields that this version has never heard of.
     if let Some(rules) = place.field("rules")
         && let Some(digits) = rules.rest().split(|c: char| !c.is_ascii_digit()).next()
@@ -91,7 +91,7 @@ fn checked(file: Unchecked, place: Place, newest_rules: RulesVersion) -> Result<
         return Err(place.within("rules").point(problem.unwrap_or_else(absent)));
     };
     let level = checked_level(file.level, &file.level_id, place.within("level"))?;
-    let (players, most, starts) = (file.players, rules.most_players(), level.map.starts.len());
+    let (players, most, starts) = (file.players, rules.max_players(), level.map.starts.len());
     if !(1..=most.min(starts)).contains(&players) {
         let message = if (1..=most).contains(&players) {
             format!("{players} players need {players} start cells, and the map has {starts}")

@@ -20,7 +20,7 @@ pub struct ModFile {
     pub name: String,
     pub source: String,
     #[serde(default)]
-    pub files: Bounded<OtherFile, { folder::MOST_FILES }>,
+    pub files: Bounded<OtherFile, { folder::MAX_FILES }>,
 }
 
 #[derive(Deserialize)]
@@ -43,7 +43,7 @@ pub fn checked(files: Vec<ModFile>, place: Place) -> Result<Vec<Source>, Problem
             return refusal(format!("the mod `{name}` is past the limit of 1 MiB"));
         } else if mods.iter().any(|earlier| same_name(&earlier.name, &name)) {
             return refusal(format!("the mod `{name}` is given twice"));
-        } else if files.count >= folder::MOST_FILES {
+        } else if files.count >= folder::MAX_FILES {
             return refusal(format!("the mod `{name}` is {}", folder::TOO_MANY));
         }
         let (mut others, mut size) = (BTreeMap::new(), source.len());
@@ -53,7 +53,7 @@ pub fn checked(files: Vec<ModFile>, place: Place) -> Result<Vec<Source>, Problem
                 item.unwrap_or_else(here).point(Problem::error(message))
             })?;
             size += bytes.len();
-            if size > folder::MOST_BYTES {
+            if size > folder::MAX_BYTES {
                 return refusal(format!("the mod `{name}` is {}", folder::TOO_LARGE));
             }
             others.insert(path, bytes.into());
@@ -67,7 +67,7 @@ impl OtherFile {
     fn read(self, earlier: &BTreeMap<String, Arc<[u8]>>) -> Result<(String, Vec<u8>), String> {
         let (Self::Lua { path, .. } | Self::Image { path, .. }) = &self;
         let holds = |a: &str, b: &str| b.strip_prefix(a).is_some_and(|rest| rest.starts_with('/'));
-        if let Some(fault) = folder::path_fault(path) {
+        if let Some(fault) = folder::path_error(path) {
             return Err(format!("this file's path {fault}"));
         } else if earlier.keys().any(|it| it == path || holds(it, path) || holds(path, it)) {
             return Err(format!("the path `{path}` is taken by an earlier file"));

@@ -4,7 +4,7 @@ use super::*;
 use crate::engine::{ActionName, Dir};
 use crate::level::samples::Dice;
 use crate::level::settings::Value;
-use crate::text::decode_cut;
+use crate::text::decode_truncated;
 
 const FROZEN: &str = include_str!("../../../tests/fixtures/formats/every_field.replay");
 const FROZEN_2: &str = include_str!("../../../tests/fixtures/formats/every_field_2.replay");
@@ -17,7 +17,7 @@ fn random_mod(name: &str, dice: &mut Dice) -> Source {
 
 fn random_replay(dice: &mut Dice) -> Replay {
     let (rules, level) = (dice.pick(&[RulesVersion::V1, RulesVersion::V2]), dice.level());
-    let players = 1 + dice.below(rules.most_players().min(level.map.starts.len()));
+    let players = 1 + dice.below(rules.max_players().min(level.map.starts.len()));
     let header = Header {
         daily: dice.flip().then(|| Day(dice.below(40_000) as i32)),
         seed: dice.word() >> dice.below(64),
@@ -43,7 +43,11 @@ fn random_replay(dice: &mut Dice) -> Replay {
             Entry::Press(Press { tick, player, input })
         } else if dice.below(3) == 0 {
             let score = |seat| (seat < players).then(|| dice.word() as i64 >> dice.below(64));
-            Entry::Tally(Tally { tick, scores: std::array::from_fn(score), time_ms: dice.word() })
+            Entry::FinalScores(FinalScores {
+                tick,
+                scores: std::array::from_fn(score),
+                time_ms: dice.word(),
+            })
         } else {
             let hash = dice.word() >> dice.below(64);
             Entry::Checkpoint(Checkpoint { tick, hash, outcome: dice.flip().then_some(outcome) })
@@ -130,7 +134,7 @@ fn format_2_reads_as_it_always_has() {
     assert_eq!((others.len(), &*others["lib/one.lua"]), (2, &b"return 1 -- \"#\n"[..]));
     assert!(others["art/dot.png"].len() == 97 && others["art/dot.png"].starts_with(b"\x89PNG"));
 
-    let Log { presses, checkpoints, tallies } = replay.log;
+    let Log { presses, checkpoints, final_scores } = replay.log;
     let fire = Input::Named(ActionName::new("fire").unwrap());
     assert_eq!(
         Vec::from_iter(presses.iter().map(|it| (it.tick, it.player, it.input))),
@@ -145,7 +149,7 @@ fn format_2_reads_as_it_always_has() {
     assert_eq!(checkpoints[0], Checkpoint { tick: 64, hash: 0x601957b277ff0587, outcome: None });
     assert_eq!((checkpoints[1].tick, checkpoints[1].outcome), (65, Some(Outcome::Won)));
     let scores = [13, 0, -2, limits::SCORE].map(Some);
-    assert_eq!(tallies, [Tally { tick: 65, time_ms: 7800, scores }]);
+    assert_eq!(final_scores, [FinalScores { tick: 65, time_ms: 7800, scores }]);
 }
 
 #[test]
@@ -168,7 +172,7 @@ fn a_replay_cut_at_any_byte_gives_its_whole_entries_or_says_that_it_is_cut() {
         let replay = random_replay(&mut Dice::new(seed));
         let (text, header) = (replay.to_text(), replay.header.to_text());
         for end in 1..=text.len() {
-            let (cut, _) = decode_cut(&text.as_bytes()[..end], "r");
+            let (cut, _) = decode_truncated(&text.as_bytes()[..end], "r");
             if end < header.trim_end().len() {
                 assert_refused(&cut, "cut short inside its header");
                 continue;

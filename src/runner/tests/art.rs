@@ -2,7 +2,7 @@
 
 use super::{api_2, scene};
 use crate::engine::{Cell, Dir};
-use crate::frame::{FigureForm, Mark};
+use crate::frame::{FigureKind, Mark};
 use crate::script::FaultKind::{Limit, Lua};
 
 const DOT: &str =
@@ -84,11 +84,11 @@ fn figures_with_one_id_and_items_that_move_know_where_they_were() {
         other => panic!("{other:?}"),
     };
     assert_eq!(
-        (figure(1, 0).form, figure(1, 0).is_under),
-        (FigureForm::Sprite { sprite: 0, dir: Dir::Up }, true)
+        (figure(1, 0).kind, figure(1, 0).is_under),
+        (FigureKind::Sprite { sprite: 0, dir: Dir::Up }, true)
     );
     assert_eq!(
-        (figure(1, 0).before, figure(1, 0).measures),
+        (figure(1, 0).before, figure(1, 0).geometry),
         (Some([0.0, 0.5, 2.0, 0.0]), [1.0, 0.5, 2.0, 0.0])
     );
     assert_eq!((figure(2, 0).before, figure(1, 1).before), (None, None));

@@ -78,7 +78,7 @@ fn a_mod_that_did_not_opt_in_is_told_how() {
         scene("..>.", "").with(lua).run(1).fails(Lua, &["a.lua:1", "api = 2"]);
     }
     for lua in ["mod = { sprites = {} }", "function on_choice() end"] {
-        let problems = crate::runner::inspect(&crate::text::Source::lua("a", lua)).problems;
+        let problems = crate::runner::check_script(&crate::text::Source::lua("a", lua)).problems;
         assert!(problems[0].report(false).contains("api = 2"), "{lua}");
     }
 }
@@ -116,7 +116,7 @@ fn mods_meet_in_shared_where_a_function_runs_as_its_caller() {
     assert_eq!(game.run(0).printed(), "2|nil");
     let lone = scene("..>.", "").with("").with(&shop.replace("'A'", "'wallet'"));
     lone.run(0).fails(Setup, &["b.lua:1", "needs `wallet`"]);
-    let look = |lua: &str| crate::runner::inspect(&crate::text::Source::lua("b", lua));
+    let look = |lua: &str| crate::runner::check_script(&crate::text::Source::lua("b", lua));
     assert_eq!(
         (look(&shop).manifest.unwrap().requires, look(&wallet).problems),
         (vec!["A".into()], vec![])

@@ -1,10 +1,10 @@
 //! Seeded games in which a mod calls the whole API at random.
 
 use super::scene;
-use crate::engine::{Controls, Dir, Input, Inputs, Stream, World};
+use crate::engine::{Controls, Dir, Input, Inputs, RandomStream, World};
 use crate::frame::Frame;
 use crate::replay::{self, Header, Log, Replay};
-use crate::runner::machine::{Machine, Order, Wants};
+use crate::runner::machine::{Command, Machine, Outputs};
 use crate::runner::watchdog::Timer;
 use crate::runner::{Game, Session, Status};
 use std::sync::Arc;
@@ -27,7 +27,7 @@ fn chaos(seed: u64) -> Header {
     header
 }
 
-fn random_inputs(stream: &mut Stream, controls: &Controls) -> Inputs {
+fn random_inputs(stream: &mut RandomStream, controls: &Controls) -> Inputs {
     let mut inputs = Inputs { answer: Some(stream.below(4) as u8), ..Inputs::default() };
     for seat in (0..8).map(|press| press / 2) {
         let index = stream.below(20) as usize;
@@ -74,9 +74,9 @@ fn assert_shows(frame: &Frame, world: &World) {
 /// Plays as the window does, and gives the recording with each tick's hash and frame.
 fn live(seed: u64, ticks: u32) -> (Replay, Vec<u64>, Vec<Frame>) {
     let (header, mut log, mut stream) =
-        (chaos(seed), Log::default(), Stream::for_bot(seed, "keys", 0));
-    let wants = Wants { frames: true, entries: Some(1) };
-    let (mut machine, _) = Machine::start(&Game::of(header.clone()), wants, Timer::default());
+        (chaos(seed), Log::default(), RandomStream::for_bot(seed, "keys", 0));
+    let outputs = Outputs { frames: true, entries: Some(1) };
+    let (mut machine, _) = Machine::start(&Game::of(header.clone()), outputs, Timer::default());
     let (mut hashes, mut frames) = (Vec::new(), Vec::new());
     loop {
         let (simulation, frame) = (&machine.simulation, machine.frame().unwrap());
@@ -88,7 +88,7 @@ fn live(seed: u64, ticks: u32) -> (Replay, Vec<u64>, Vec<Frame>) {
         if simulation.is_over() || machine.tick() == ticks {
             break;
         }
-        machine.give(Order::Step(random_inputs(&mut stream, &frames[0].controls)));
+        machine.give(Command::Step(random_inputs(&mut stream, &frames[0].controls)));
         machine.advance().entries.into_iter().for_each(|entry| log.push(entry));
     }
     let text = Replay { header, log }.to_text();
@@ -102,10 +102,10 @@ fn a_live_game_and_two_playbacks_agree_on_every_hash_and_stay_consistent() {
         let (Replay { header, log }, hashes, _) = live(seed, 150);
         let (game, log) = (Game::of(header), Arc::new(log));
         for frames in [false, true] {
-            let wants = Wants { frames, entries: None };
-            let (mut machine, _) = Machine::start(&game, wants, Timer::default());
+            let outputs = Outputs { frames, entries: None };
+            let (mut machine, _) = Machine::start(&game, outputs, Timer::default());
             for (tick, &hash) in (1..).zip(&hashes[1..]) {
-                machine.give(Order::Replay(log.clone(), tick));
+                machine.give(Command::Replay(log.clone(), tick));
                 assert_eq!(machine.advance().differs_at, None);
                 assert_eq!(machine.simulation.world().hash(), hash, "seed {seed}");
             }
@@ -121,7 +121,7 @@ fn seeking_to_any_tick_in_any_order_gives_the_frame_of_straight_playback() {
         (0..).step_by(5).map(|seed| live(seed, 1500)).filter(|(.., frames)| frames.len() > 1000);
     // With no budget it must drop ticks, and simulate again to reach them.
     for ((Replay { header, log }, _, frames), budget) in long_games.zip([usize::MAX, 0]) {
-        let mut stream = Stream::for_bot(header.seed, "seeks", 0);
+        let mut stream = RandomStream::for_bot(header.seed, "seeks", 0);
         let mut session = Session::watch(header, Arc::new(log)).with_budget(budget);
         let mut tick = 0;
         for _ in 0..if budget == 0 { 20 } else { 500 } {
@@ -140,7 +140,7 @@ fn games_without_mods_verify_to_the_tick() {
     let goals = ["Endless", "Survive(7)", "Length(1)", "Eat(3)", "Survive(0)"];
     let mut outcomes = std::collections::BTreeSet::new();
     for seed in 0..1200 {
-        let mut stream = Stream::for_bot(seed, "moves", 0);
+        let mut stream = RandomStream::for_bot(seed, "moves", 0);
         let mut pick = |count: usize| stream.below(count as u64) as usize;
         let fields = format!(
             "wrap: true, food: {}, length: {}, goal: {}",

@@ -9,8 +9,8 @@ fn pairs_and_next_have_one_order() {
                    long_prefix_b = 1, long_prefix_a = 1, [''] = 1, ['a\\0'] = 1 }";
     for walk in ["pairs(t)", "next, t"] {
         let played = at_start(&format!("local t = {table} for key in {walk} do print(key) end"));
-        let order = "-1.5|2|10|9223372036854775807|9.2233720368548e+18||B|a|a\u{fffd}|b|long_prefix_a|long_prefix_b|false|true";
-        assert_eq!(played.printed(), order);
+        let command = "-1.5|2|10|9223372036854775807|9.2233720368548e+18||B|a|a\u{fffd}|b|long_prefix_a|long_prefix_b|false|true";
+        assert_eq!(played.printed(), command);
     }
 }
 

@@ -1,7 +1,7 @@
 use super::scene;
 use crate::engine::Outcome;
 use crate::replay::{self, Replay};
-use crate::runner::{Session, Status, frames, inspect};
+use crate::runner::{Session, Status, check_script, frames};
 use crate::text::Source;
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -43,7 +43,7 @@ fn frames_visits_every_tick_once_and_refuses_what_cannot_be_played() {
 
 #[test]
 fn inspecting_reads_a_manifest_and_warns_of_a_file_that_does_nothing() {
-    let look = |lua| inspect(&Source::lua("a", lua));
+    let look = |lua| check_script(&Source::lua("a", lua));
     let found = look(
         "mod = { description = 'Hi', settings = { b = 1, a = true } } function on_start() error() end",
     );

@@ -2,8 +2,8 @@
 
 use super::scene;
 use crate::platform::{Service, Stop};
-use crate::runner::machine::{Machine, Wants};
-use crate::runner::{Inspector, Session};
+use crate::runner::machine::{Machine, Outputs};
+use crate::runner::{ScriptChecker, Session};
 use crate::script::{FaultKind, Watchdog};
 use crate::text::Source;
 use std::cell::Cell;
@@ -46,7 +46,7 @@ fn every_loop_inside_lua_s_own_functions_is_stopped_at_its_line() {
             "local long = ('a'):rep(1000000)\nfunction on_start()\nlocal _ = 0; {stuck}\nend"
         );
         let game = scene("..>.", "").with(&lua).game;
-        let (_, report) = Machine::start(&game, Wants::default(), Countdown(Cell::new(5)));
+        let (_, report) = Machine::start(&game, Outputs::default(), Countdown(Cell::new(5)));
         let fault = report.done.unwrap().fault.unwrap();
         assert_eq!(fault.kind, FaultKind::Stopped, "{stuck}");
         assert_eq!(fault.problem.to_string(), "a.lua:3: enough", "{stuck}");
@@ -56,7 +56,7 @@ fn every_loop_inside_lua_s_own_functions_is_stopped_at_its_line() {
 #[test]
 fn calls_that_fail_cannot_keep_the_watchdog_waiting() {
     let game = scene("..>.", "").with("for i = 1, 9 do pcall(game.setting, 'x') print(i) end").game;
-    let (_, report) = Machine::start(&game, Wants::default(), Countdown(Cell::new(3)));
+    let (_, report) = Machine::start(&game, Outputs::default(), Countdown(Cell::new(3)));
     assert_eq!(report.done.unwrap().fault.unwrap().kind, FaultKind::Stopped);
     assert!(report.messages.len() < 3);
 }
@@ -82,6 +82,6 @@ fn an_inspection_that_nobody_wants_stops() {
     let (stop, mut found) = (Stop::default(), Vec::new());
     stop.set();
     let source = Source::lua("a", &format!("return {PATTERN}"));
-    Inspector::new(stop).answer(source, &mut |inspection| found = inspection.problems);
+    ScriptChecker::new(stop).answer(source, &mut |inspection| found = inspection.problems);
     assert_eq!(found[0].to_string(), "a.lua:1: the game was closed");
 }

@@ -6,7 +6,7 @@ use super::viewport::Viewport;
 use crate::engine::{Cell, Map, Shape, Tile, limits};
 use crate::frame::{Frame, ItemView, Palette, SnakeView};
 use crate::level::grid::{FLOOR, FOOD, WALL};
-use crate::render::{Canvas, Face, Rect, Scene, Style, Theme, View, opening};
+use crate::render::{Canvas, Face, Rect, Scene, Style, Theme, View, start_frame};
 use crate::ui::Ui;
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -101,7 +101,7 @@ fn copy_cell(frame: &mut Frame, map: &MapBuffer, index: usize) {
 /// Each lies straight behind its start, for as far as the floor is free.
 fn snakes(map: &MapBuffer, length: usize) -> Vec<SnakeView> {
     let starts = map.starts().take(limits::PLAYERS).collect();
-    let mut snakes = opening(&Map { starts, ..Map::default() }).snakes;
+    let mut snakes = start_frame(&Map { starts, ..Map::default() }).snakes;
     for snake in &mut snakes {
         let behind = |cell: &Cell| {
             let (x, y) = cell.toward(snake.motion.dir.opposite());

@@ -3,7 +3,7 @@
 use super::document::{Document, source};
 use crate::check::{BackgroundCheck, LevelCheck};
 use crate::engine::Cell;
-use crate::level::{self, Parsed};
+use crate::level::{self, ParsedLevel};
 use crate::platform::Task;
 use crate::replay::Header;
 use crate::script::lua_files;
@@ -154,7 +154,7 @@ impl Checker {
 fn examine(store: &Store, path: &Path, text: &str) -> Examination {
     let store = &store.listing_once();
     let source = source(path, text);
-    let Ok(Parsed { level, .. }) = level::parse_with_faults(&source) else {
+    let Ok(ParsedLevel { level, .. }) = level::parse_with_errors(&source) else {
         return Examination::default();
     };
     let check = LevelCheck::of_text(store, &store.file(path), source.clone());

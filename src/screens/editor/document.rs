@@ -3,7 +3,7 @@
 use super::history::History;
 use super::map_buffer::MapBuffer;
 use crate::engine::Map;
-use crate::level::{self, Level, Parsed, rewrite};
+use crate::level::{self, Level, ParsedLevel, rewrite};
 use crate::text::{Problem, Source, decode};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -28,8 +28,8 @@ pub fn source(path: &Path, verbatim: &str) -> Source {
 /// A level with faults is accepted, if it has a map to paint on.
 fn read(path: &Path, text: &str) -> Result<(Level, MapBuffer), Problem> {
     let source = source(path, text);
-    let Parsed { level, faults } = level::parse_with_faults(&source)?;
-    match faults.into_iter().next() {
+    let ParsedLevel { level, errors } = level::parse_with_errors(&source)?;
+    match errors.into_iter().next() {
         Some(fault) if level.map.tiles.is_empty() => Err(fault),
         _ => {
             Ok((Level { map: Map::default(), ..level }, MapBuffer::of_rows(&level::rows(&source))))

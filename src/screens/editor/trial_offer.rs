@@ -19,7 +19,7 @@ pub struct TrialOffer {
 impl TrialOffer {
     /// Gold is the run itself. Silver and bronze leave room for a slower or a poorer one.
     pub fn of(mut replay: Replay) -> Option<Self> {
-        let (level, tally) = (&replay.header.level, replay.log.tallies.last()?);
+        let (level, tally) = (&replay.header.level, replay.log.final_scores.last()?);
         let is_won = replay.log.checkpoints.last()?.outcome == Some(Outcome::Won);
         let is_puzzle = is_won && level.turn_based && level.rules.goal == Goal::Endless;
         let measure = if is_puzzle {
@@ -28,7 +28,7 @@ impl TrialOffer {
             Measure::usual(level.rules.goal, level.turn_based)
         };
         let figure = measure.pick(tally.time_ms, tally.tick, tally.scores[0]?);
-        let best = figure.clamp(0, Trial::MOST).cast_unsigned();
+        let best = figure.clamp(0, Trial::MAX_VALUE).cast_unsigned();
         // Bronze, silver and gold. Times are rounded up, to a step in milliseconds.
         let targets = match measure {
             Measure::Score => [best.div_ceil(2), (best * 3).div_ceil(4), best],

@@ -1,7 +1,7 @@
 //! Renders a replay as a GIF on a worker thread.
 
 use crate::platform::{Service, Stop, Worker};
-use crate::render::{self, ExportOptions, Picture, Theme};
+use crate::render::{self, ExportFormat, ExportOptions, Theme};
 use crate::replay::Replay;
 use crate::text::Problem;
 use serde::{Deserialize, Serialize};
@@ -65,7 +65,7 @@ impl Service for GifMaker {
     fn answer(&mut self, request: GifRequest, reply: &mut dyn FnMut(GifReply)) {
         let theme = Theme::by_name(&request.theme).unwrap_or(Theme::ALL[0]);
         let options =
-            ExportOptions { picture: Picture::Gif { from: 0, to: None }, theme, size: None };
+            ExportOptions { format: ExportFormat::Gif { from: 0, to: None }, theme, size: None };
         let mut gif = Vec::new();
         let mut reported = 0;
         let made = render::export(&request.replay, &options, &self.0, &mut gif, |share| {

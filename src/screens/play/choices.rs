@@ -205,7 +205,7 @@ impl PlayScreen {
             (Key::Enter | Key::Space, Some(NextStep::Editor), _) | (Key::Escape, ..) => {
                 return Transition::Pop;
             }
-            _ if self.play.source.is_test() || round.session.was_refused() => {}
+            _ if self.play.source.is_test() || round.session.failed_to_start() => {}
             (RACE, ..) if self.can_race() => self.race(round.replay(), "your last game", ctx),
             (RACE_BEST, ..) => self.race_best(ctx),
             (HALL_OF_FAME, ..) if ctx.is_terminal => {}

@@ -7,7 +7,7 @@ use super::round::Round;
 use super::standings::{Standings, round_winners};
 use crate::frame::Frame;
 use crate::level::{Measure, Medal, Trial};
-use crate::render::Closing;
+use crate::render::ResultText;
 use crate::replay::Header;
 use crate::screens::describe;
 use crate::screens::stage::{Card, Tone};
@@ -21,7 +21,7 @@ const PRAISED_POINTS: i64 = 50;
 /// The card of a finished game, without its choices.
 pub fn card(play: &Play, round: &Round, frame: &Frame) -> Card {
     let header = round.header();
-    let Closing { heading, is_win, detail, medal } = Closing::of(header, frame, true);
+    let ResultText { heading, is_win, detail, medal } = ResultText::of(header, frame, true);
     let mut card = Card { heading, tone: tone(is_win), detail, ..Card::default() };
     if header.daily.is_some() && frame.is_won() {
         (card.heading, card.detail) = ("Time is up".into(), String::new());
@@ -86,7 +86,7 @@ fn tell_match(card: &mut Card, standings: &Standings, header: &Header, frame: &F
         none if none.is_empty() => (round_winners(frame), " the round"),
         champions => (champions, " the match!"),
     };
-    card.heading = Closing::winners(header, &winners, what);
+    card.heading = ResultText::winners(header, &winners, what);
     card.tone = if let [only] = winners[..] { Tone::Player(only) } else { Tone::Plain };
     card.news.push((format!("Round {number}, first to {first_to}"), Tone::Plain));
 }

@@ -1,7 +1,7 @@
 //! A match: how many rounds each seat has won.
 
 use crate::engine::{Outcome, limits};
-use crate::frame::{Frame, Happening};
+use crate::frame::{Frame, GameEvent};
 
 #[derive(Clone, Copy)]
 pub struct Standings {
@@ -50,11 +50,11 @@ impl Standings {
 pub fn round_winners(frame: &Frame) -> Vec<u32> {
     let players = frame.player_snakes();
     let is_player = |id: &u32| (1..=players.len() as u32).contains(id);
-    let dies = |it: &&Happening| matches!(it, Happening::Died { snake, .. } if is_player(snake));
+    let dies = |it: &&GameEvent| matches!(it, GameEvent::Died { snake, .. } if is_player(snake));
     let top = players.iter().map(|snake| snake.state.score).max();
     let leaders = players.iter().filter(|it| Some(it.state.score) == top).map(|it| it.id);
-    let is_draw = leaders.clone().count() == players.len()
-        || frame.happenings.iter().filter(dies).count() > 1;
+    let is_draw =
+        leaders.clone().count() == players.len() || frame.events.iter().filter(dies).count() > 1;
     match frame.ending.outcome {
         Outcome::Won => frame.ending.winners.iter().copied().filter(is_player).collect(),
         Outcome::Lost if !is_draw => leaders.collect(),

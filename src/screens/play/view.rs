@@ -8,7 +8,7 @@ use super::{result, seats};
 use crate::engine::Goal;
 use crate::frame::Frame;
 use crate::level::{Measure, Medal};
-use crate::render::{Hud, Target};
+use crate::render::{Hud, MedalTarget};
 use crate::screens::stage::{Card, GameView, NameTag, QuestionView};
 use crate::screens::{Context, Screen, describe};
 use crate::store::daily_twist;
@@ -65,7 +65,7 @@ impl PlayScreen {
     }
 
     /// The next medal to earn, and after gold the player's best.
-    fn target(&self, round: &Round) -> Option<Target> {
+    fn target(&self, round: &Round) -> Option<MedalTarget> {
         let trial = round.header().trial()?;
         let measure = trial.measure;
         let best = self.play.best.as_ref();
@@ -75,8 +75,8 @@ impl PlayScreen {
         let best = best.max(scoring.map(|frame| describe::figure(measure, frame)));
         let held = best.and_then(|figure| trial.medal(figure));
         Some(match Medal::ALL.into_iter().find(|&medal| Some(medal) > held) {
-            Some(medal) => Target { medal, measure, figure: trial.target(medal) },
-            None => Target { medal: Medal::Gold, measure, figure: trial.rounded(best?) },
+            Some(medal) => MedalTarget { medal, measure, value: trial.target(medal) },
+            None => MedalTarget { medal: Medal::Gold, measure, value: trial.rounded(best?) },
         })
     }
 
@@ -124,7 +124,7 @@ impl PlayScreen {
         let about = match round.header().daily {
             Some(day) => daily_twist(day).into(),
             // A mod's speech goes in the same place, and a small window has no room for both.
-            None if round.frame().and_then(Frame::saying).is_some() => String::new(),
+            None if round.frame().and_then(Frame::current_speech).is_some() => String::new(),
             None if level.description.is_empty() && level.rules.goal != Goal::Endless => {
                 describe::goal(level)
             }

@@ -4,7 +4,7 @@ use super::search::Candidate;
 use crate::engine::Outcome;
 use crate::platform::Worker;
 use crate::replay::{Header, Replay};
-use crate::runner::{GameResult, Replayed, Replayer};
+use crate::runner::{GameResult, ReplayOutcome, Replayer};
 use crate::store::{Reading, Review, Score, Store, Table, Verdicts};
 use std::collections::VecDeque;
 use std::path::PathBuf;
@@ -86,10 +86,10 @@ impl Check {
                 None => self.finish_without_replay(),
             },
             &mut Step::Replaying(recorded) => match worker.as_mut()?.receive(Duration::ZERO)? {
-                Ok(Replayed::Reached(result)) => self.finish_with(Some(result), recorded),
-                Ok(Replayed::Failed) => self.finish_with(None, recorded),
+                Ok(ReplayOutcome::Reached(result)) => self.finish_with(Some(result), recorded),
+                Ok(ReplayOutcome::Failed) => self.finish_with(None, recorded),
                 // It may only lack an image, and adding that would not make another version.
-                Ok(Replayed::NotStarted) => _ = self.take_job(),
+                Ok(ReplayOutcome::NotStarted) => _ = self.take_job(),
                 // The worker was lost, which says nothing about the score.
                 Err(_) => {
                     *worker = None;

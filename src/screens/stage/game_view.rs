@@ -5,7 +5,7 @@ use crate::frame::Frame;
 use crate::level::Medal;
 use crate::render::{Hud, Rgba, Theme};
 use crate::replay::Press;
-use crate::runner::Landmark;
+use crate::runner::Marker;
 use crate::text::Problem;
 use crate::ui::Key;
 use crate::ui::widgets::Hint;
@@ -120,7 +120,7 @@ pub struct PlaybackBar<'a> {
     pub is_playing: bool,
     /// Such as "2x" or "rewinding 2x".
     pub speed: String,
-    pub landmarks: &'a [Landmark],
+    pub markers: &'a [Marker],
     /// The latest inputs, oldest first.
     pub presses: &'a [Press],
     pub verdict: (Tone, String),

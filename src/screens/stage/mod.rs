@@ -17,7 +17,7 @@ pub use paint::Painter;
 pub use problem::wrap_columns;
 
 use crate::engine::Outcome;
-use crate::frame::{Frame, Happening};
+use crate::frame::{Frame, GameEvent};
 use crate::render::Effects;
 use crate::runner::Session;
 use crate::screens::Context;
@@ -46,18 +46,17 @@ impl Stage {
     /// Starts the effects and sounds of a tick.
     pub fn start_effects(&mut self, frame: &Frame, ctx: &mut Context) {
         if !ctx.preferences.reduced_motion {
-            self.effects.note(frame);
+            self.effects.start(frame);
         }
         let is_player = |snake: &u32| *snake <= frame.players.into();
-        let has_mod_sound =
-            frame.happenings.iter().any(|event| matches!(event, Happening::Sound(_)));
-        for event in &frame.happenings {
+        let has_mod_sound = frame.events.iter().any(|event| matches!(event, GameEvent::Sound(_)));
+        for event in &frame.events {
             match event {
-                Happening::Sound(name) => ctx.play(name),
-                Happening::Ate { snake, .. } if is_player(snake) && !has_mod_sound => {
+                GameEvent::Sound(name) => ctx.play(name),
+                GameEvent::Ate { snake, .. } if is_player(snake) && !has_mod_sound => {
                     ctx.play("eat")
                 }
-                Happening::Died { snake, .. } if is_player(snake) => ctx.play("die"),
+                GameEvent::Died { snake, .. } if is_player(snake) => ctx.play("die"),
                 _ => {}
             }
         }

@@ -2,7 +2,7 @@
 
 use super::{PlaybackBar, Tone, symbol};
 use crate::render::{Face, Rect, Style};
-use crate::runner::{Landmark, LandmarkKind};
+use crate::runner::{Marker, MarkerKind};
 use crate::text::printable;
 use crate::ui::widgets::split_right;
 use crate::ui::{ClickTarget, Key, Point, Ui};
@@ -84,13 +84,13 @@ fn draw_track(ui: &mut Ui, area: Rect, playback_bar: &PlaybackBar) {
     ui.round(Rect { w: offset(playback_bar.tick), ..track }, 4.0, theme.accent);
 
     // A long game has far more landmarks than the track has room for.
-    let mut rest = playback_bar.landmarks;
+    let mut rest = playback_bar.markers;
     while let Some(first) = rest.first() {
         let x = offset(first.tick);
         let near;
         (near, rest) = rest.split_at(rest.partition_point(|mark| offset(mark.tick) < x + 3));
         let center = ((track.x + x) as f32, track.center().1);
-        if near.iter().any(|mark: &Landmark| mark.kind == LandmarkKind::Death) {
+        if near.iter().any(|mark: &Marker| mark.kind == MarkerKind::Death) {
             for side in [-4.0, 4.0] {
                 ui.stroke(center, &[(-side, -18.0), (side, -10.0)], 2.4, theme.danger);
             }
@@ -118,6 +118,6 @@ fn draw_inputs(ui: &mut Ui, area: Rect, playback_bar: &PlaybackBar) {
         let is_fresh = playback_bar.tick - press.tick < 2;
         let player = theme.player(press.player.into());
         ui.round(cap, 7.0, if is_fresh { player } else { theme.raised });
-        ui.text(cap, &label, style.colored(if is_fresh { player.ink() } else { player }));
+        ui.text(cap, &label, style.colored(if is_fresh { player.contrasting() } else { player }));
     }
 }

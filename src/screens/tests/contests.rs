@@ -40,7 +40,7 @@ impl Driver {
     }
 
     fn target(&self) -> Option<(Medal, i64)> {
-        self.shell.game_view()?.hud.target.map(|it| (it.medal, it.figure))
+        self.shell.game_view()?.hud.target.map(|it| (it.medal, it.value))
     }
 
     fn race(&self) -> Option<String> {

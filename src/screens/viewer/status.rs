@@ -3,7 +3,7 @@
 use super::playhead::{PlayState, Playhead};
 use crate::engine::{Input, Outcome};
 use crate::level::Measure;
-use crate::render::Closing;
+use crate::render::ResultText;
 use crate::replay::Header;
 use crate::runner::Status;
 use crate::screens::describe;
@@ -24,7 +24,7 @@ pub fn playback_bar(playhead: &Playhead) -> PlaybackBar<'_> {
         time: time(playhead),
         is_playing: playhead.is_moving(),
         speed: format!("{way}{}x", playhead.speed()),
-        landmarks: session.landmarks(),
+        markers: session.markers(),
         presses: &pressed[pressed.len().saturating_sub(INPUTS_SHOWN)..],
         verdict: verdict(playhead),
         about: about(session.header()),
@@ -37,7 +37,8 @@ fn time(playhead: &Playhead) -> String {
     }
     let now = seconds(playhead.session.frame().map_or(0, |frame| frame.time_ms));
     // A replay of format 1 does not say how long it takes.
-    let whole = playhead.log.tallies.last().map(|tally| format!(" of {}", seconds(tally.time_ms)));
+    let whole =
+        playhead.log.final_scores.last().map(|tally| format!(" of {}", seconds(tally.time_ms)));
     format!("{now:>6}{}", whole.unwrap_or_default())
 }
 
@@ -45,7 +46,8 @@ fn time(playhead: &Playhead) -> String {
 pub fn result(playhead: &Playhead) -> Option<String> {
     let (header, frame) = (playhead.session.header(), playhead.session.frame()?);
     let is_finished = matches!(frame.ending.outcome, Outcome::Won | Outcome::Lost);
-    let Closing { heading, medal, .. } = is_finished.then(|| Closing::of(header, frame, false))?;
+    let ResultText { heading, medal, .. } =
+        is_finished.then(|| ResultText::of(header, frame, false))?;
     if frame.players > 1 {
         return Some(heading);
     }

@@ -117,9 +117,9 @@ pub const FUNCTIONS: &[Function] = &[
 
 fn load(call: &mut Call) -> CallResult {
     let rows = call.texts(1, "rows", 1..=limits::BOARD_SIDE)?;
-    let (map, faults) = grid::parse(&rows, rows.len());
+    let (map, errors) = grid::parse(&rows, rows.len());
     call.charge(map.tiles.len() / 2)?;
-    if let Some(fault) = faults.first() {
+    if let Some(fault) = errors.first() {
         let mut message = fault.message.clone();
         if let Some(cell) = fault.cell {
             blame_row(call, &rows, cell.y.into())?;

@@ -3,7 +3,7 @@
 use super::function::{Function, function};
 use super::sprites;
 use crate::engine::{Color, Dir};
-use crate::frame::{Bar, Camera, Drawing, Figure, FigureForm, Light, Mark};
+use crate::frame::{Bar, Camera, Drawing, Figure, FigureKind, Light, Mark};
 use crate::script::arguments::Argument;
 use crate::script::lua::Lua;
 use crate::script::native::Access::Draw;
@@ -29,7 +29,7 @@ pub const FUNCTIONS: &[Function] = &[
             if !is_on_cell(call, 4) {
                 let ([x, y], color) =
                     (numbers(call, ["x", "y"])?, call.argument(3, "color").color()?);
-                return figure(call, FigureForm::Rect(color), [x, y, 1.0, 1.0], 4);
+                return figure(call, FigureKind::Rect(color), [x, y, 1.0, 1.0], 4);
             }
             let (cell, color) = (call.any_cell(1)?, call.argument(3, "color").color()?);
             add(call, |drawing| drawing.marks.extend(cell.map(|cell| Mark::Cell { cell, color })))
@@ -64,7 +64,7 @@ pub const FUNCTIONS: &[Function] = &[
         |call| {
             let [x, y] = numbers(call, ["x", "y"])?;
             let sprite = sprites::named(call, call.argument(3, "name"))?;
-            figure(call, FigureForm::Sprite { sprite, dir: Dir::Right }, [x, y, 1.0, 0.0], 4)
+            figure(call, FigureKind::Sprite { sprite, dir: Dir::Right }, [x, y, 1.0, 0.0], 4)
         },
     )
     .since(Api::V2),
@@ -79,7 +79,7 @@ pub const FUNCTIONS: &[Function] = &[
         |call| {
             let [x, y] = numbers(call, ["x", "y"])?;
             let (w, h) = (extent(call.argument(3, "w"))?, extent(call.argument(4, "h"))?);
-            figure(call, FigureForm::Rect(call.argument(5, "color").color()?), [x, y, w, h], 6)
+            figure(call, FigureKind::Rect(call.argument(5, "color").color()?), [x, y, w, h], 6)
         },
     )
     .since(Api::V2),
@@ -91,7 +91,7 @@ pub const FUNCTIONS: &[Function] = &[
             let ([x, y], radius) = (numbers(call, ["x", "y"])?, extent(call.argument(3, "r"))?);
             figure(
                 call,
-                FigureForm::Circle(call.argument(4, "color").color()?),
+                FigureKind::Circle(call.argument(4, "color").color()?),
                 [x, y, radius, 0.0],
                 5,
             )
@@ -108,7 +108,7 @@ pub const FUNCTIONS: &[Function] = &[
         "Draws a line between the middles of two cells.",
         |call| {
             let ends = numbers(call, ["x1", "y1", "x2", "y2"])?;
-            figure(call, FigureForm::Line(call.argument(5, "color").color()?), ends, 6)
+            figure(call, FigureKind::Line(call.argument(5, "color").color()?), ends, 6)
         },
     )
     .since(Api::V2),
@@ -161,7 +161,7 @@ fn text(call: &mut Call) -> CallResult {
         return add(call, |drawing| drawing.marks.extend(cell.map(mark)));
     }
     let ([x, y], (text, color)) = (numbers(call, ["x", "y"])?, text_and_color(call)?);
-    figure(call, FigureForm::Text(text.into(), color), [x, y, 1.0, 0.0], 5)
+    figure(call, FigureKind::Text(text.into(), color), [x, y, 1.0, 0.0], 5)
 }
 
 fn text_and_color<'a>(call: &Call<'a>) -> CallResult<(Cow<'a, str>, Option<Color>)> {
@@ -169,12 +169,12 @@ fn text_and_color<'a>(call: &Call<'a>) -> CallResult<(Cow<'a, str>, Option<Color
 }
 
 /// Adds a figure, with the options at `position`.
-fn figure(call: &mut Call, form: FigureForm, measures: [f32; 4], position: usize) -> CallResult {
-    let mut figure = Figure { form, measures, before: None, id: None, is_under: false };
+fn figure(call: &mut Call, kind: FigureKind, geometry: [f32; 4], position: usize) -> CallResult {
+    let mut figure = Figure { kind, geometry, before: None, id: None, is_under: false };
     if !call.value(position).is_absent() {
-        let count = match figure.form {
-            FigureForm::Sprite { .. } => 4,
-            FigureForm::Text(..) => 3,
+        let count = match figure.kind {
+            FigureKind::Sprite { .. } => 4,
+            FigureKind::Text(..) => 3,
             _ => 2,
         };
         let options = call.options(position, &OPTIONS[..count])?;
@@ -185,9 +185,9 @@ fn figure(call: &mut Call, form: FigureForm, measures: [f32; 4], position: usize
         figure.is_under = call.field(options, "layer").optional(layer)? == Some(true);
         figure.id = id(call, call.stack.get(options, "id"))?;
         if let Some(size) = call.field(options, "size").optional(extent)? {
-            figure.measures[2] = size;
+            figure.geometry[2] = size;
         }
-        if let FigureForm::Sprite { dir, .. } = &mut figure.form {
+        if let FigureKind::Sprite { dir, .. } = &mut figure.kind {
             *dir = call.field(options, "dir").optional(Argument::dir)?.unwrap_or(*dir);
         }
     }

@@ -2,7 +2,7 @@
 
 use super::function::{Function, function};
 use super::sprites;
-use crate::engine::{Cell, Dir, Limit, Skin, Snake, Start, limits};
+use crate::engine::{Cell, Dir, LimitError, Skin, Snake, Start, limits};
 use crate::script::arguments::{Argument, on_board};
 use crate::script::lua::Lua;
 use crate::script::native::Access::{Change, Read, Score};
@@ -163,7 +163,7 @@ fn cells(call: &mut Call) -> CallResult<Vec<Cell>> {
         return Err(wanted.to_owned().into());
     };
     if list.length() > limits::LENGTH {
-        return Err(Limit::Length.into());
+        return Err(LimitError::Length.into());
     }
     call.charge(list.length() * 4)?;
     let cell = |position: usize| {

@@ -1,7 +1,7 @@
 //! Runs the mods' top levels, and takes what they declare.
 
 use super::{Listener, Mods};
-use crate::engine::{Controls, Input, RulesVersion, Stream, World, limits};
+use crate::engine::{Controls, Input, RandomStream, RulesVersion, World, limits};
 use crate::level::settings::{Settings, split_setting};
 use crate::script::fault::{Fault, FaultKind};
 use crate::script::hook::{Entrance, Hook};
@@ -36,7 +36,7 @@ impl Mods {
         }
         let warn = |problem| link.tell(0, Message::Problem(problem));
         for (script, (source, settings)) in sources.iter().zip(settings).enumerate() {
-            let stream = Stream::for_mod(world.seed(), &source.name);
+            let stream = RandomStream::for_mod(world.seed(), &source.name);
             let loaded = vm.load(world, source, Entrance::TopLevel, stream, settings);
             let resolved = vm.open(|stack, vm| {
                 mod_table::resolve(stack, &mut vm.host())?;

@@ -76,7 +76,7 @@ impl ModRenames {
 
     fn in_level(&self, folder: &str, text: &str) -> Option<String> {
         let source = Source::new("", "", &crate::text::decode(text.as_bytes(), "").0);
-        let before = level::parse_with_faults(&source).ok()?.level;
+        let before = level::parse_with_errors(&source).ok()?.level;
         let mut after = before.clone();
         for listed in &mut after.mods {
             // It may be a path, and have an ending or a last slash.

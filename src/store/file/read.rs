@@ -29,12 +29,12 @@ impl File {
         let mut warnings = Vec::from_iter(problem);
         let too_large =
             || Problem::error(format!("this mod is {}", folder::TOO_LARGE)).in_file(self);
-        let mut room = folder::MOST_BYTES.saturating_sub(source.text.len());
+        let mut room = folder::MAX_BYTES.saturating_sub(source.text.len());
         let mut others = BTreeMap::new();
         let mut images = Vec::new();
         for (below, part) in parts {
             let path = Vec::from_iter(below.iter().map(|step| step.to_string_lossy())).join("/");
-            if let Some(fault) = folder::path_fault(&path) {
+            if let Some(fault) = folder::path_error(&path) {
                 let problem = Problem::error(format!("this file's path in its mod {fault}"));
                 return Err(problem.in_file(part).note("rename it, or move it out of the folder"));
             }
@@ -101,7 +101,7 @@ impl File {
         if text.len() as u64 > kind.max_bytes() {
             let limit = format!("{} MiB for a {}", kind.max_bytes() >> 20, kind.name());
             let refusal = Problem::error(format!("as UTF-8, this is past the limit of {limit}"));
-            return Err(refusal.in_file(file).after(problem.as_ref()));
+            return Err(refusal.in_file(file).with_warning(problem.as_ref()));
         }
         Ok(Noted { value: Source::new(&self.name, &file, &text), problem })
     }
@@ -117,9 +117,9 @@ impl File {
 
     pub(in crate::store) fn replay_in(&self, bytes: &[u8]) -> Result<Noted<Replay>, Problem> {
         let file = self.to_string();
-        let (text, problem) = text::decode_cut(bytes, &file);
-        let value =
-            page::read_replay(&text, &file).map_err(|error| error.after(problem.as_ref()))?;
+        let (text, problem) = text::decode_truncated(bytes, &file);
+        let value = page::read_replay(&text, &file)
+            .map_err(|error| error.with_warning(problem.as_ref()))?;
         Ok(Noted { value, problem })
     }
 
@@ -139,13 +139,13 @@ impl File {
     fn first_words(&self) -> String {
         // A host or a browser's extension may have put much before a page's contents.
         let enough = if page::has_ending(&self.shown) { 1 << 20 } else { 4096 };
-        text::decode_cut(&self.first_bytes(enough).unwrap_or_default(), "").0.into()
+        text::decode_truncated(&self.first_bytes(enough).unwrap_or_default(), "").0.into()
     }
 
     /// A damaged page counts too, so that its error is shown.
     pub(in crate::store) fn is_page_of_replay(&self) -> bool {
         let holds_one = |bytes: Vec<u8>| {
-            let contents = Contents::of_page(&text::decode_cut(&bytes, "").0);
+            let contents = Contents::of_page(&text::decode_truncated(&bytes, "").0);
             matches!(contents, Some(Ok(Contents::Replay { .. }) | Err(_)))
         };
         page::has_ending(&self.shown)

@@ -62,7 +62,7 @@ impl Parts {
                     }
                 }
                 if is_folder { &mut waiting } else { &mut self.files }.push(path);
-                if self.files.len() > folder::MOST_FILES {
+                if self.files.len() > folder::MAX_FILES {
                     return Err(Problem::error(format!("this mod is {}", folder::TOO_MANY)));
                 }
             }

@@ -2,9 +2,9 @@
 
 use super::{checksum, format1};
 use crate::engine::{RulesVersion, limits};
-use crate::level::notation::{self, Bounded, Place, Unread, quoted, struct_block};
+use crate::level::notation::{self, Bounded, ParseError, Place, quoted, struct_block};
 use crate::level::{self, Level, LevelFile, Signature, TextKind};
-use crate::replay::refusals::{ASK_AGAIN, TextFormat, too_new};
+use crate::replay::errors::{ASK_AGAIN, TextFormat, too_new};
 use crate::replay::{self, Header, Log, ModFile, Replay, Seat};
 use crate::store::Kind;
 use crate::store::names::is_portable;
@@ -98,7 +98,7 @@ impl Packed {
             return Err(place.point(FORMAT.lost_line_ends()));
         }
         let (file, end) =
-            notation::read::<PackFile>(place).map_err(|Unread { problem, cut_short }| {
+            notation::read::<PackFile>(place).map_err(|ParseError { problem, cut_short }| {
                 if cut_short { FORMAT.ran_out(text, problem) } else { problem.note(ASK_AGAIN) }
             })?;
         expect_end(end)?;

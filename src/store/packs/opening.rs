@@ -24,7 +24,7 @@ pub struct OpenPack {
 impl Packed {
     /// Reads a pack's own file, a message that holds one, or a page of a pack or a level.
     pub fn read(bytes: &[u8], file: &str) -> Result<Self, Problem> {
-        let (text, warning) = text::decode_cut(bytes, file);
+        let (text, warning) = text::decode_truncated(bytes, file);
         let read = match Contents::of_page(&text) {
             None => Self::parse(&text),
             Some(Ok(Contents::Pack { text })) => Self::parse(&text).map_err(|problem| {
@@ -36,7 +36,8 @@ impl Packed {
             Some(Ok(_)) => Err(Problem::error("this page holds no pack")),
             Some(Err(problem)) => Err(problem),
         };
-        let packed = read.map_err(|problem| problem.in_file(file).after(warning.as_ref()))?;
+        let packed =
+            read.map_err(|problem| problem.in_file(file).with_warning(warning.as_ref()))?;
         // Bytes that are not text are an error in the pack, but not in a message around it.
         match warning.filter(|_| packed.has_lost_characters()) {
             Some(mut problem) => {

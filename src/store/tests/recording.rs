@@ -1,6 +1,6 @@
 use super::{Scene, score};
 use crate::engine::{Dir, Input, Outcome, limits};
-use crate::replay::{Checkpoint, Entry, Press, Replay, Seat, Tally};
+use crate::replay::{Checkpoint, Entry, FinalScores, Press, Replay, Seat};
 use crate::store::{Kind, Pace, RecordError, Recorder, Score};
 use std::fs;
 use std::path::PathBuf;
@@ -80,7 +80,7 @@ fn a_recording_stops_short_of_its_limit_and_can_still_end() {
     let (tick, scores) = (limits::TICKS, [Some(i64::MIN); limits::PLAYERS]);
     let outcome = Outcome::ALL.into_iter().max_by_key(|outcome| outcome.name().len());
     let longest = [
-        Entry::Tally(Tally { tick, time_ms: u64::MAX, scores }),
+        Entry::FinalScores(FinalScores { tick, time_ms: u64::MAX, scores }),
         Entry::Checkpoint(Checkpoint { tick, hash: 7, outcome }),
     ];
     recorder.append(&longest).unwrap();

@@ -81,7 +81,7 @@ fn the_pack_of_format_1_opens_whole_from_its_file_and_its_page() {
     let ghost = packed.ghost(first).unwrap();
     assert_eq!((&ghost.header.seats, &ghost.header.mods), (&vec![Seat::default()], &packed.mods));
     assert_eq!(ghost.header.settings, [("tens.points".into(), Value::Integer(50))].into());
-    assert_eq!(ghost.log.tallies[0].scores[0], Some(110));
+    assert_eq!(ghost.log.final_scores[0].scores[0], Some(110));
     assert_eq!(verify(ghost, None).status, Status::Ok);
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Hud, draw_gauge, pixels};
 use crate::engine::Goal;
-use crate::frame::{Happening, SnakeView};
+use crate::frame::{GameEvent, SnakeView};
 use crate::level::Measure;
 use crate::render::scene::{Shot, snake};
 use crate::render::{Canvas, Face, Rect, Style};
@@ -28,8 +28,8 @@ impl<'a> PlayerCard<'a> {
         // A bite counts once the head is seen to make it.
         let (mut points, mut bites) = (0i64, 0);
         let is_early = shot.is_before_bite(player.id);
-        for event in shot.frame.happenings.iter().filter(|_| is_early) {
-            if let Happening::Ate { snake, item, points: worth } = *event
+        for event in shot.frame.events.iter().filter(|_| is_early) {
+            if let GameEvent::Ate { snake, item, points: worth } = *event
                 && snake == player.id
             {
                 (points, bites) = (points.saturating_add(worth), bites + i64::from(item.is_food));

@@ -34,12 +34,12 @@ pub(super) fn draw(canvas: &mut Canvas, shot: &Shot, layout: &HudLayout, hud: &H
     let mut rows = lines.chunks(lines.len().div_ceil(layout.rows).max(1));
     let mut rest = layout.bottom.inset(px(8.0), 0);
 
-    let speech = [hud.caption, frame.saying().unwrap_or_default()].join(" ");
+    let speech = [hud.caption, frame.current_speech().unwrap_or_default()].join(" ");
     let speech = speech.trim();
     if !speech.is_empty() {
         let top = (grid.window.bottom() + grid.rail + px(2.0)).clamp(layout.between.y, rest.y);
         let spare = Rect { y: top, h: rest.y - top, ..rest };
-        let is_said = frame.saying().is_some() && hud.caption.is_empty();
+        let is_said = frame.current_speech().is_some() && hud.caption.is_empty();
         let style = Style::new(Face::Bold, 17.0 * zoom, theme.accent).centered();
         let wrapped = style.wrap(speech, spare.w - 2 * px(PADDING)).len().min(4) as i32;
         let (mut room, mut y) = (spare, spare.y);

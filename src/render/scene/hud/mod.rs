@@ -21,7 +21,7 @@ pub struct Hud<'a> {
     pub title: &'a str,
     /// The best score, which shows if there is no target.
     pub best: Option<i64>,
-    pub target: Option<Target>,
+    pub target: Option<MedalTarget>,
     /// Whether the clock counts time or moves; `None` shows no clock.
     pub clock: Option<Measure>,
     /// Its targets decide how many decimals the clock shows.
@@ -36,10 +36,10 @@ pub struct Hud<'a> {
 
 /// A figure to beat, beside the medal that it stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Target {
+pub struct MedalTarget {
     pub medal: Medal,
     pub measure: Measure,
-    pub figure: i64,
+    pub value: i64,
 }
 
 fn pixels(length: f32, zoom: f32) -> i32 {
@@ -141,22 +141,23 @@ impl<'a> Hud<'a> {
         let style = |size: f32, color| Style::new(Face::Bold, size * zoom, color).right();
         // The clock runs on between ticks.
         let ahead = (frame.interval_ms as f32 * (1.0 - glide)) as u64;
-        let figure = |it: Measure| it.pick(frame.time_ms.saturating_sub(ahead), frame.tick, 0);
-        let is_missed = |it: Target| it.measure != Measure::Score && figure(it.measure) > it.figure;
+        let value = |it: Measure| it.pick(frame.time_ms.saturating_sub(ahead), frame.tick, 0);
+        let is_missed =
+            |it: MedalTarget| it.measure != Measure::Score && value(it.measure) > it.value;
         // Two counts of moves side by side would be hard to tell apart, so the clock shows both.
         let allowed =
             self.target.filter(|&it| is_roomy && it.measure == Measure::Moves && !is_missed(it));
         if let Some(measure) = self.clock {
             let text = match allowed {
-                Some(target) => format!("{} / {}", frame.tick, measure.show(target.figure)),
-                None => measure.show_in(self.trial, figure(measure)),
+                Some(target) => format!("{} / {}", frame.tick, measure.show(target.value)),
+                None => measure.show_in(self.trial, value(measure)),
             };
             let style = style(24.0, theme.text);
             let width =
                 style.width(&text).max(style.width(&Measure::Time.show_in(self.trial, 20_000)));
             take(width).map(|place| canvas.text(place, &text, style));
         }
-        if let Some(target @ Target { medal, measure, figure: wanted }) = self.target {
+        if let Some(target @ MedalTarget { medal, measure, value: wanted }) = self.target {
             let is_missed = is_missed(target);
             let style = style(19.0, if is_missed { theme.muted } else { theme.accent });
             let text = allowed.map_or(measure.show_target(wanted), |_| String::new());

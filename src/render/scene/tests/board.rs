@@ -9,7 +9,7 @@ fn busy(width: u16, height: u16) -> Frame {
     frame.snakes = vec![snake([(0, 0), (x, 0), (x, y)], Dir::Right), snake([(0, y); 2], Dir::Up)];
     (frame.snakes[1].id, frame.snakes[1].state.score) = (2, -(1 << 53));
     frame.items.insert(1, food(x, y));
-    frame.happenings.push(Happening::Ate { snake: 1, item: food(0, 0), points: 1 << 53 });
+    frame.events.push(GameEvent::Ate { snake: 1, item: food(0, 0), points: 1 << 53 });
     frame.speech = Some(Speech { text: "long ".repeat(200).into(), time_ms: 0 });
     frame.drawing = Arc::new(Drawing {
         bars: Vec::new(),
@@ -28,7 +28,7 @@ fn any_board_fills_any_area_and_stays_inside_it() {
     for (width, height) in [(1, 1), (2, 2), (1, 512), (40, 20), (512, 512)] {
         let (frame, ghost) = (busy(width, height), busy(height, width));
         let mut effects = Effects::default();
-        effects.note(&frame);
+        effects.start(&frame);
         effects.advance(100.0);
         for (w, h) in [(0, 0), (1, 1), (0, 90), (7, 3), (30, 500), (500, 30), (560, 360)] {
             let (mut canvas, area) =

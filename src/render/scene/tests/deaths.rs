@@ -42,7 +42,7 @@ fn a_head_lunges_and_recoils_and_ends_as_a_still_picture_has_it() {
     let frames = played(scene("......../..>#..../........", "food: 0"), ".");
     let after = |ms| {
         let mut effects = Effects::default();
-        effects.note(&frames[1]);
+        effects.start(&frames[1]);
         effects.advance(ms);
         Drawn::with(&frames[1], View { effects: Some(&effects), ..View::new(THEME) })
     };

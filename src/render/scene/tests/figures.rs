@@ -1,6 +1,6 @@
 use super::*;
 use crate::engine::Skin;
-use crate::frame::{Bar, Bitmap, Camera, Figure, FigureForm};
+use crate::frame::{Bar, Bitmap, Camera, Figure, FigureKind};
 
 const RED: [u8; 4] = [255, 0, 0, 255];
 const GREEN: [u8; 4] = [0, 255, 0, 255];
@@ -17,12 +17,12 @@ fn dressed(frame: Frame) -> Frame {
     Frame { sprites: Arc::new(sprites), ..frame }
 }
 
-fn figure(form: FigureForm, measures: [f32; 4]) -> Figure {
-    Figure { form, measures, before: None, id: None, is_under: false }
+fn figure(kind: FigureKind, geometry: [f32; 4]) -> Figure {
+    Figure { kind, geometry, before: None, id: None, is_under: false }
 }
 
 fn sprite(sprite: u16, dir: Dir, [x, y, size]: [f32; 3]) -> Figure {
-    figure(FigureForm::Sprite { sprite, dir }, [x, y, size, 0.0])
+    figure(FigureKind::Sprite { sprite, dir }, [x, y, size, 0.0])
 }
 
 fn with(frame: &Frame, figures: impl IntoIterator<Item = Figure>) -> Frame {
@@ -82,20 +82,20 @@ fn sprites_keep_their_proportions_stay_crisp_and_are_filtered_when_shrunk() {
 
 #[test]
 fn shapes_cover_what_they_measure() {
-    let drawn = |form, measures| Drawn::of(&with(&board(16, 10), [figure(form, measures)]));
-    let rect = drawn(FigureForm::Rect(INK), [2.0, 3.0, 4.0, 2.0]);
+    let drawn = |kind, geometry| Drawn::of(&with(&board(16, 10), [figure(kind, geometry)]));
+    let rect = drawn(FigureKind::Rect(INK), [2.0, 3.0, 4.0, 2.0]);
     assert!(rect.cells_of(RED) == 8.0 && rect.is(1.55, 2.55, RED) && rect.is(5.45, 4.45, RED));
     assert!(
-        (12.1..12.6).contains(&drawn(FigureForm::Circle(INK), [8.0, 5.0, 2.0, 0.0]).cells_of(RED))
+        (12.1..12.6).contains(&drawn(FigureKind::Circle(INK), [8.0, 5.0, 2.0, 0.0]).cells_of(RED))
     );
-    let far = drawn(FigureForm::Circle(INK), [-999_992.0, 5.0, 1e6, 0.0]);
+    let far = drawn(FigureKind::Circle(INK), [-999_992.0, 5.0, 1e6, 0.0]);
     assert!(far.is(7.9, 5.0, RED) && far.is_floor(8.1, 5.0));
     for ends in [[2.0, 2.0, 6.0, 6.0], [1e6, 1e6, -1e6, -1e6]] {
-        let line = drawn(FigureForm::Line(INK), ends);
+        let line = drawn(FigureKind::Line(INK), ends);
         assert!(line.is(2.0, 2.0, RED) && line.is(5.5, 5.5, RED) && line.is_floor(4.3, 4.0));
     }
     let inked = |size| {
-        drawn(FigureForm::Text("Large".into(), Some(INK)), [8.0, 5.0, size, 0.0]).cells_of(RED)
+        drawn(FigureKind::Text("Large".into(), Some(INK)), [8.0, 5.0, size, 0.0]).cells_of(RED)
     };
     assert!(inked(1.0) > 0.0 && inked(3.0) > inked(1.0) * 8.0);
 }
@@ -105,11 +105,11 @@ fn figures_lie_under_or_over_and_the_floor_colour_uncovers_the_ground() {
     let mut frame = rightward();
     set_tile(&mut frame, (3, 3), Tile::Wall);
     let cover =
-        |is_under| Figure { is_under, ..figure(FigureForm::Rect(INK), [0.0, 0.0, 16.0, 10.0]) };
+        |is_under| Figure { is_under, ..figure(FigureKind::Rect(INK), [0.0, 0.0, 16.0, 10.0]) };
     let under = Drawn::of(&with(&frame, [cover(true)]));
     assert!(under.is(3.0, 3.0, RED) && under.at(4.0, 2.0) == Drawn::of(&frame).at(4.0, 2.0));
     assert_eq!(Drawn::of(&with(&frame, [cover(false), cover(true)])).cells_of(RED), 160.0);
-    let hole = figure(FigureForm::Circle(Color::Floor), [4.0, 2.0, 2.5, 0.0]);
+    let hole = figure(FigureKind::Circle(Color::Floor), [4.0, 2.0, 2.5, 0.0]);
     let holed = Drawn::of(&with(&frame, [cover(false), hole]));
     let bare = Drawn::of(&Frame { snakes: vec![], ..frame });
     assert!(holed.cell(4, 2) == bare.cell(4, 2) && holed.cell(3, 3) == bare.cell(3, 3));
@@ -138,8 +138,8 @@ fn figures_and_items_glide_unless_they_went_far() {
 #[test]
 fn an_eaten_sprite_shrinks() {
     let item = ItemView { sprite: Some(1), ..food(9, 7) };
-    let happenings = vec![Happening::Ate { snake: 1, item, points: 1 }];
-    let frame = dressed(Frame { happenings, ..board(16, 10) });
+    let events = vec![GameEvent::Ate { snake: 1, item, points: 1 }];
+    let frame = dressed(Frame { events, ..board(16, 10) });
     let [a, b, c] = [CONTACT, 0.65, 1.0].map(|glide| Drawn::gliding(&frame, glide).cells_of(BLUE));
     assert!(a == 1.0 && (0.2..0.3).contains(&b) && c == 0.0);
 }
@@ -161,11 +161,11 @@ fn a_skin_glides_with_its_snake_and_across_an_edge() {
 
 #[test]
 fn a_hidden_snake_has_no_ghost_and_no_effects() {
-    let happenings = vec![Happening::Ate { snake: 1, item: food(5, 2), points: 10 }];
-    let (mut frame, ghost) = (Frame { happenings, ..rightward() }, rightward());
+    let events = vec![GameEvent::Ate { snake: 1, item: food(5, 2), points: 10 }];
+    let (mut frame, ghost) = (Frame { events, ..rightward() }, rightward());
     frame.snakes[0].state.skin.hidden = true;
     let mut effects = Effects::default();
-    effects.note(&frame);
+    effects.start(&frame);
     effects.advance(200.0);
     let view = View { ghost: Some(&ghost), effects: Some(&effects), ..View::new(THEME) };
     assert_eq!(Drawn::with(&frame, view).difference(&Drawn::of(&board(16, 10))), 0);
@@ -195,18 +195,18 @@ fn the_topmost_of_any_number_of_figures_shows() {
     let places = [-1e6, -3.0, 0.0, 4.4, 9.0, 1e6];
     let any = |index: u32| {
         let pick = |from: &[f32], n| from[(scatter(index, n) * from.len() as f32) as usize];
-        let form = match index % 6 {
-            0 => FigureForm::Rect(Color::Rgba([9; 4])),
-            1 => FigureForm::Circle(Color::Floor),
-            2 => FigureForm::Line(INK),
-            3 => FigureForm::Text(index.to_string().into(), None),
-            _ => FigureForm::Sprite {
+        let kind = match index % 6 {
+            0 => FigureKind::Rect(Color::Rgba([9; 4])),
+            1 => FigureKind::Circle(Color::Floor),
+            2 => FigureKind::Line(INK),
+            3 => FigureKind::Text(index.to_string().into(), None),
+            _ => FigureKind::Sprite {
                 sprite: (index % 5) as u16,
                 dir: Dir::ALL[index as usize / 6 % 4],
             },
         };
-        let measures = [pick(&places, 0), pick(&places, 1), pick(&sizes, 2), pick(&sizes, 3)];
-        Figure { is_under: index % 7 < 3, ..figure(form, measures) }
+        let geometry = [pick(&places, 0), pick(&places, 1), pick(&sizes, 2), pick(&sizes, 3)];
+        Figure { is_under: index % 7 < 3, ..figure(kind, geometry) }
     };
     let figures = (0..10_000).map(any).chain([sprite(1, Dir::Up, [3.0, 3.0, 1.0])]);
     assert!(Drawn::of(&with(&dressed(board(16, 10)), figures)).is(3.0, 3.0, BLUE));
@@ -229,7 +229,7 @@ fn a_picture_owes_nothing_to_an_earlier_theme_board_or_sprite() {
 #[test]
 fn a_camera_rolls_a_board_that_wraps_and_leaves_one_with_edges_alone() {
     for (wrap, x, y) in [(true, 7.0, 4.0), (false, 14.0, 1.0)] {
-        let dot = figure(FigureForm::Rect(INK), [14.0, 1.0, 1.0, 1.0]);
+        let dot = figure(FigureKind::Rect(INK), [14.0, 1.0, 1.0, 1.0]);
         let mut frame = with(&Frame { wrap, ..board(15, 9) }, [dot]);
         Arc::make_mut(&mut frame.drawing).camera =
             Some(Camera { at: [14.0, 1.0], before: [0.0, 1.0] });
@@ -245,11 +245,11 @@ fn a_camera_rolls_a_board_that_wraps_and_leaves_one_with_edges_alone() {
 #[test]
 fn an_effect_stays_around_its_cell_on_a_board_that_rolls() {
     let camera = Some(Camera { at: [14.0, 0.0], before: [14.0, 0.0] });
-    let happenings = vec![Happening::Ate { snake: 1, item: food(14, 0), points: 0 }];
+    let events = vec![GameEvent::Ate { snake: 1, item: food(14, 0), points: 0 }];
     let drawing = Arc::new(Drawing { camera, ..Drawing::default() });
-    let frame = Frame { wrap: true, happenings, drawing, ..board(15, 9) };
+    let frame = Frame { wrap: true, events, drawing, ..board(15, 9) };
     let mut effects = Effects::default();
-    effects.note(&frame);
+    effects.start(&frame);
     effects.advance(200.0);
     let drawn = Drawn::with(&frame, View { effects: Some(&effects), ..View::new(THEME) });
     let (plain, side) = (Drawn::of(&frame), drawn.scene.cell_size());

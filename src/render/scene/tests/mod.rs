@@ -10,7 +10,7 @@ mod solids;
 
 use super::*;
 use crate::engine::{Color, Goal, Map, Shape, Start, Tile};
-use crate::frame::{Drawing, Happening, ItemView, Light, Mark, SnakeView, Speech};
+use crate::frame::{Drawing, GameEvent, ItemView, Light, Mark, SnakeView, Speech};
 use crate::render::Rgba;
 use crate::render::samples::{board, food, played, set_tile, snake, touring};
 use crate::runner::testing::scene;

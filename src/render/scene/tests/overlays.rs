@@ -59,19 +59,19 @@ fn darkness_falls_softly_where_no_light_reaches() {
 
 #[test]
 fn effects_are_brief_and_absent_under_reduced_motion() {
-    let happenings = vec![Happening::Ate { snake: 1, item: food(5, 2), points: 10 }];
-    let frame = Frame { happenings, ..rightward() };
+    let events = vec![GameEvent::Ate { snake: 1, item: food(5, 2), points: 10 }];
+    let frame = Frame { events, ..rightward() };
     let shows = |effects: &Effects, reduced_motion| {
         let view = View { effects: Some(effects), reduced_motion, ..View::new(THEME) };
         Drawn::with(&frame, view).canvas != Drawn::of(&frame).canvas
     };
     let mut effects = Effects::default();
-    effects.note(&frame);
+    effects.start(&frame);
     effects.advance(200.0);
     assert!(effects.is_busy() && shows(&effects, false) && !shows(&effects, true));
     effects.advance(800.0);
     assert!(!effects.is_busy() && !shows(&effects, false));
-    effects.note(&frame);
+    effects.start(&frame);
     effects.clear();
     assert!(!effects.is_busy());
 }

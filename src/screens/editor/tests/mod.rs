@@ -58,7 +58,7 @@ impl Driver {
 
     fn level_at(&self, relative: &str) -> Level {
         let source = self.store().file(self.home_path(relative)).source(Kind::Level).unwrap();
-        level::parse_with_faults(&source).unwrap().level
+        level::parse_with_errors(&source).unwrap().level
     }
 
     fn shortcut(&mut self, letter: char) {

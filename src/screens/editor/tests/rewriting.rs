@@ -124,7 +124,7 @@ fn any_edits_save_to_a_file_that_reads_back_the_same_and_undo_to_the_first_bytes
                 Document::new(path, &text).unwrap_or_else(|it| panic!("{seed}: {it}\n{text}"));
             let cells = |it: &Document| (it.map.width, it.map.cells().to_vec());
             assert_eq!(cells(&read), cells(&document), "{seed}: {text}");
-            let level = level::parse_with_faults(&source(path, &text)).unwrap().level;
+            let level = level::parse_with_errors(&source(path, &text)).unwrap().level;
             assert_eq!(Level { map: Map::default(), ..level }, wanted, "{seed}: {text}");
             for comment in first.split("keep").skip(1).map(|it| it.split(';').next().unwrap()) {
                 assert!(text.contains(&format!("keep{comment};")), "{seed}: {comment} in {text}");

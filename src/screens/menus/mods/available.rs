@@ -1,7 +1,7 @@
 //! The mods that there are to choose from, and what each says of itself.
 
 use crate::platform::Worker;
-use crate::runner::{Inspection, Inspector};
+use crate::runner::{ScriptChecker, ScriptReport};
 use crate::screens::Context;
 use crate::screens::feed::Feed;
 use crate::script::Manifest;
@@ -17,7 +17,7 @@ pub struct Available {
     pub files: Vec<File>,
     /// By name. They arrive one by one, since a bad mod takes seconds to give up on.
     manifests: HashMap<String, Result<Manifest, Problem>>,
-    inspector: Option<Worker<Inspector>>,
+    checker: Option<Worker<ScriptChecker>>,
     /// The mods that the inspector has yet to answer for, in order.
     awaited: VecDeque<File>,
 }
@@ -34,7 +34,7 @@ impl Available {
             own.iter().chain(&others).map(read).collect()
         });
         let (files, manifests, awaited) = Default::default();
-        Self { feed, own: kept, files, manifests, inspector: None, awaited }
+        Self { feed, own: kept, files, manifests, checker: None, awaited }
     }
 
     /// Reads the folders again, now that this mod has been deleted.
@@ -64,11 +64,11 @@ impl Available {
         let Some(read) = self.feed.poll().and_then(|read| ctx.or_warn(read)) else { return false };
         (self.files, self.awaited) = Default::default();
         // Dropping the earlier one ends a mod that is stuck in it.
-        let inspector = self.inspector.insert(Worker::start());
+        let checker = self.checker.insert(Worker::start());
         for (file, source) in read.into_iter().filter(|(file, _)| is_wanted(file)) {
             match source {
                 Ok(source) => {
-                    inspector.send(source);
+                    checker.send(source);
                     self.awaited.push_back(file.clone());
                 }
                 Err(problem) => drop(self.manifests.insert(file.name.clone(), Err(problem))),
@@ -80,7 +80,7 @@ impl Available {
 
     /// Takes in the inspector's next answer, if one is ready, and gives the mod that it is about.
     pub fn take_inspection(&mut self) -> Option<File> {
-        let reply = self.inspector.as_mut()?.receive(Duration::ZERO)?;
+        let reply = self.checker.as_mut()?.receive(Duration::ZERO)?;
         let file = self.awaited.pop_front()?;
         let mut manifest = reply.and_then(manifest_or_error);
         if let (Ok(manifest), None) = (&mut manifest, file.path()) {
@@ -93,7 +93,7 @@ impl Available {
     }
 }
 
-fn manifest_or_error(inspection: Inspection) -> Result<Manifest, Problem> {
+fn manifest_or_error(inspection: ScriptReport) -> Result<Manifest, Problem> {
     let error = inspection.problems.into_iter().find(Problem::is_error);
     error.map_or(Ok(inspection.manifest.unwrap_or_default()), Err)
 }

@@ -2,7 +2,7 @@
 
 use super::shelf::{Sorting, arrange, shelves};
 use crate::engine::Outcome;
-use crate::replay::{Checkpoint, Header, Log, Replay, Seat, Tally};
+use crate::replay::{Checkpoint, FinalScores, Header, Log, Replay, Seat};
 use crate::runner::Status;
 use crate::screens::menus::tests::{enter_score, header, reach, score};
 use crate::screens::testing::{Driver, write};
@@ -19,8 +19,9 @@ const OLD: &str = "moonsnake replay 1\nReplay(rules: 1, seed: 0, players: 1, lev
 fn game(store: &Store, player: &str, score: i64, time_ms: u64, outcome: Outcome) -> String {
     let header = Header { seats: vec![Seat::Person(player.into())], ..header(store, "box") };
     let checkpoints = vec![Checkpoint { tick: 9, hash: 0, outcome: Some(outcome) }];
-    let tallies = vec![Tally { tick: 9, time_ms, scores: [Some(score), None, None, None] }];
-    Replay { header, log: Log { presses: Vec::new(), checkpoints, tallies } }.to_text()
+    let final_scores =
+        vec![FinalScores { tick: 9, time_ms, scores: [Some(score), None, None, None] }];
+    Replay { header, log: Log { presses: Vec::new(), checkpoints, final_scores } }.to_text()
 }
 
 /// At `ann`, with `bo` below it.

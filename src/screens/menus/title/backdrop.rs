@@ -82,7 +82,7 @@ impl Backdrop {
         let Some(frame) = self.session.frame() else { return false };
         if self.tick != frame.tick && self.glide() >= Effects::due_at(frame) {
             self.tick = frame.tick;
-            self.effects.note(frame);
+            self.effects.start(frame);
         }
         was_blank
     }

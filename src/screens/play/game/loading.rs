@@ -95,7 +95,7 @@ impl Play {
         if self.phase.is_over() {
             self.recording.keep();
         }
-        if round.session.was_refused() {
+        if round.session.failed_to_start() {
             // There is no game to record, and the named file must keep what it holds.
         } else if tick > 0 || self.recording.has_begun() {
             self.recording.write(&round.replay(), ctx);

@@ -187,14 +187,14 @@ impl Play {
 
     /// The game as its file would hold it if the player left now.
     pub fn replay(&self) -> Option<Replay> {
-        let round = self.round.as_ref().filter(|round| !round.session.was_refused())?;
+        let round = self.round.as_ref().filter(|round| !round.session.failed_to_start())?;
         let mut replay = round.replay();
-        self.leaving_entries().into_iter().flatten().for_each(|entry| replay.log.push(entry));
+        self.quit_entries().into_iter().flatten().for_each(|entry| replay.log.push(entry));
         Some(replay)
     }
 
-    fn leaving_entries(&self) -> Option<[Entry; 2]> {
-        self.round.as_ref()?.session.leaving_entries().filter(|_| self.stopped.is_none())
+    fn quit_entries(&self) -> Option<[Entry; 2]> {
+        self.round.as_ref()?.session.quit_entries().filter(|_| self.stopped.is_none())
     }
 
     /// Notes in the recording that the player left.
@@ -209,7 +209,7 @@ impl Play {
     }
 
     fn end_recording(&mut self, ctx: &mut Context) {
-        if let Some(entries) = self.leaving_entries().filter(|_| self.recording.has_begun()) {
+        if let Some(entries) = self.quit_entries().filter(|_| self.recording.has_begun()) {
             _ = self.recording.append(&entries, ctx);
         }
     }

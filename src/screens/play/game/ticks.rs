@@ -3,7 +3,7 @@
 use super::moves::Queued;
 use super::{PATIENCE, Phase, Play};
 use crate::engine::{Dir, Input, Inputs, limits};
-use crate::frame::Happening;
+use crate::frame::GameEvent;
 use crate::screens::Context;
 use crate::screens::play::presses::Presses;
 use crate::screens::play::recording::Full;
@@ -139,8 +139,8 @@ impl Play {
         for seat in round.game.people() {
             let player = &frame.snakes[seat];
             let dies =
-                |it: &Happening| matches!(it, Happening::Died { snake, .. } if *snake == player.id);
-            self.has_died[seat] |= frame.happenings.iter().any(dies);
+                |it: &GameEvent| matches!(it, GameEvent::Died { snake, .. } if *snake == player.id);
+            self.has_died[seat] |= frame.events.iter().any(dies);
             if player.state.alive && std::mem::take(&mut self.has_died[seat]) {
                 (self.presses[seat], is_back) = (Presses::default(), true);
             }

@@ -45,7 +45,7 @@ fn hexadecimal(digits: &str, exponent: i64) -> f64 {
 #[cfg(all(test, target_os = "linux", target_env = "gnu"))]
 mod tests {
     use super::*;
-    use crate::engine::Stream;
+    use crate::engine::RandomStream;
     use std::ffi::{CStr, CString};
 
     fn by_glibc(text: &str) -> Option<f64> {
@@ -62,7 +62,7 @@ mod tests {
         let pieces = "0 00 1 5 9 8000000 0000000000000 ffffffffffffff 9007199254740993 . . e e- E+ p p- P+ \
                       - + x 308 324 1022 1074 99999999999999999999 \t ,";
         let (pieces, mut stream) =
-            (pieces.split(' ').collect::<Vec<_>>(), Stream::for_mod(0, "numerals"));
+            (pieces.split(' ').collect::<Vec<_>>(), RandomStream::for_mod(0, "numerals"));
         let mut piece = || pieces[stream.below(pieces.len() as u64) as usize];
         let random = (0..60_000).map(|at| {
             let start = ["", "0x", " -0X1."][at % 3].to_owned();

@@ -78,7 +78,7 @@ impl<'a> Format<'a> {
 #[cfg(all(test, target_os = "linux", target_env = "gnu"))]
 mod tests {
     use super::*;
-    use crate::engine::Stream;
+    use crate::engine::RandomStream;
     use std::ffi::CString;
 
     /// Holds a value to glibc's text, in each conversion made of a spec and an ending.
@@ -108,7 +108,7 @@ mod tests {
 
     #[test]
     fn floats_are_what_glibc_writes() {
-        let mut stream = Stream::for_mod(0, "bits");
+        let mut stream = RandomStream::for_mod(0, "bits");
         let corners = [0.0, -0.0, 1.03125, 1.09375, 5e-324, 2e-308, 999999.5, 9.5e-5, f64::MAX];
         let ties = (0..300).flat_map(|at| [f64::from(at) / 8.0, f64::from(at) * -5e9]);
         let random =

@@ -7,7 +7,7 @@ use crate::replay::{Header, Seat};
 use crate::text::{label, printable};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Closing {
+pub struct ResultText {
     pub heading: String,
     /// Whether the heading names a winner.
     pub is_win: bool,
@@ -17,7 +17,7 @@ pub struct Closing {
     pub medal: Option<Medal>,
 }
 
-impl Closing {
+impl ResultText {
     /// With `for_player`, a person who played alone is called "You".
     pub fn of(header: &Header, frame: &Frame, for_player: bool) -> Self {
         let Ending { outcome, cause, winners, text } = &frame.ending;
@@ -68,23 +68,23 @@ mod tests {
     use crate::render::samples::played;
     use crate::runner::testing::scene;
 
-    fn closing(fields: &str, seat: Seat, moves: &str) -> Closing {
+    fn result_text(fields: &str, seat: Seat, moves: &str) -> ResultText {
         let game = scene("..>*..#", &format!("food: 0, interval_ms: 100, {fields}"));
         let header = Header { seats: vec![seat], ..game.game.header.clone() };
-        Closing::of(&header, played(game, moves).last().unwrap(), false)
+        ResultText::of(&header, played(game, moves).last().unwrap(), false)
     }
 
     #[test]
     fn a_winner_is_named_and_a_bot_is_called_one() {
-        let heading = |seat| closing("goal: Eat(1)", seat, ".").heading;
+        let heading = |seat| result_text("goal: Eat(1)", seat, ".").heading;
         assert_eq!(heading(Seat::Person("Selene".into())), "Selene wins!");
         assert_eq!(heading(Seat::Bot("greedy".into())), "greedy (bot) wins!");
-        let lost = closing("", Seat::default(), "....");
+        let lost = result_text("", Seat::default(), "....");
         assert_eq!(
             (&*lost.heading, &*lost.detail, lost.is_win),
             ("Game over", "Hit a wall", false)
         );
-        assert_eq!(["été_froid", ""].map(Closing::cause), ["Été froid", ""]);
+        assert_eq!(["été_froid", ""].map(ResultText::cause), ["Été froid", ""]);
     }
 
     #[test]
@@ -99,7 +99,7 @@ mod tests {
             ("Endless", 0, points, Some(Medal::Bronze)),
         ] {
             let fields = format!("goal: {goal}, trial: (seed: {seed}, {targets})");
-            assert_eq!(closing(&fields, Seat::default(), "....").medal, medal, "{fields}");
+            assert_eq!(result_text(&fields, Seat::default(), "....").medal, medal, "{fields}");
         }
     }
 }

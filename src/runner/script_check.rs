@@ -1,7 +1,7 @@
 //! Looks at a script, or at a game's start, without playing.
 
 use super::game::Game;
-use super::machine::{Machine, Wants};
+use super::machine::{Machine, Outputs};
 use super::simulation::Simulation;
 use super::watchdog::Timer;
 use crate::level;
@@ -13,36 +13,36 @@ use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Inspection {
+pub struct ScriptReport {
     /// `None` if the script does not load.
     pub manifest: Option<Manifest>,
     pub problems: Vec<Problem>,
 }
 
 /// Runs each mod's or bot's top level, and no hook, on a plain board.
-pub struct Inspector(Stop);
+pub struct ScriptChecker(Stop);
 
-impl Service for Inspector {
-    const NAME: &str = "inspector";
+impl Service for ScriptChecker {
+    const NAME: &str = "script checker";
     type Request = Source;
-    type Reply = Inspection;
+    type Reply = ScriptReport;
 
     fn new(stop: Stop) -> Self {
         Self(stop)
     }
 
-    fn answer(&mut self, source: Source, reply: &mut dyn FnMut(Inspection)) {
-        reply(self.inspect(&source));
+    fn answer(&mut self, source: Source, reply: &mut dyn FnMut(ScriptReport)) {
+        reply(self.check(&source));
     }
 }
 
-impl Inspector {
+impl ScriptChecker {
     /// Runs the script on the calling thread.
-    pub fn inspect(&self, source: &Source) -> Inspection {
-        self.look(source).unwrap_or_else(Inspection::from)
+    pub fn check(&self, source: &Source) -> ScriptReport {
+        self.look(source).unwrap_or_else(ScriptReport::from)
     }
 
-    fn look(&self, source: &Source) -> Result<Inspection, Problem> {
+    fn look(&self, source: &Source) -> Result<ScriptReport, Problem> {
         let row = |y| format!("{:.<40}", if y == 15 { "....>" } else { "" });
         let text = format!("(map: {:?})", (0..30).map(row).collect::<Vec<_>>());
         let level = level::parse(&Source::new("plain", "plain.ron", &text))?;
@@ -59,25 +59,26 @@ impl Inspector {
             let warning = "this file defines no hook, such as `function on_eat(e)`, and no `steer`";
             problems.push(Problem::warning(warning).in_file(&source.file));
         }
-        Ok(Inspection { manifest, problems })
+        Ok(ScriptReport { manifest, problems })
     }
 }
 
-impl From<Problem> for Inspection {
+impl From<Problem> for ScriptReport {
     fn from(problem: Problem) -> Self {
         Self { manifest: None, problems: vec![problem] }
     }
 }
 
-/// Waits for what an [`Inspector`] finds.
-pub fn inspect(source: &Source) -> Inspection {
-    let look = || Inspector(Stop::default()).look(source);
-    on_own_thread(look).flatten().unwrap_or_else(Inspection::from)
+/// Waits for what an [`ScriptChecker`] finds.
+pub fn check_script(source: &Source) -> ScriptReport {
+    let look = || ScriptChecker(Stop::default()).look(source);
+    on_own_thread(look).flatten().unwrap_or_else(ScriptReport::from)
 }
 
 /// Starts a game on the calling thread, and returns what went wrong.
-pub fn rehearse(header: &Header, stop: &Stop) -> Vec<Problem> {
-    let (_, report) = Machine::start(&Game::of(header.clone()), Wants::default(), Timer::new(stop));
+pub fn check_start(header: &Header, stop: &Stop) -> Vec<Problem> {
+    let (_, report) =
+        Machine::start(&Game::of(header.clone()), Outputs::default(), Timer::new(stop));
     problems(report.messages, report.done.and_then(|done| done.fault))
 }
 

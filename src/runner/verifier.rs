@@ -30,7 +30,7 @@ impl Status {
 
 /// Its place in a log, which may grow between calls.
 #[derive(Debug, Default)]
-pub struct Referee {
+pub struct Verifier {
     next_press: usize,
     next_checkpoint: usize,
     pub differs_at: Option<u32>,
@@ -38,7 +38,7 @@ pub struct Referee {
     ended_at: Option<u32>,
 }
 
-impl Referee {
+impl Verifier {
     /// What was pressed for a tick, which must be later than any asked for before.
     #[inline(always)]
     pub fn inputs(&mut self, log: &Log, tick: u32, controls: &Controls) -> Inputs {
@@ -61,10 +61,15 @@ impl Referee {
             && recorded.tick <= world.tick()
         {
             let ends_alike = |outcome| {
-                let before = log.tallies.partition_point(|tally| tally.tick < recorded.tick);
-                let tally = log.tallies.get(before).filter(|tally| tally.tick == recorded.tick);
+                let before = log
+                    .final_scores
+                    .partition_point(|final_scores| final_scores.tick < recorded.tick);
+                let final_scores = log
+                    .final_scores
+                    .get(before)
+                    .filter(|final_scores| final_scores.tick == recorded.tick);
                 outcome == world.ending().outcome
-                    && tally.is_none_or(|it| *it == simulation.tally())
+                    && final_scores.is_none_or(|it| *it == simulation.final_scores())
             };
             if !recorded.outcome.is_none_or(ends_alike) || recorded.hash != world.hash() {
                 self.differs_at.get_or_insert(recorded.tick);
