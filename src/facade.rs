@@ -55,7 +55,7 @@ impl Replay {
     /// # Errors
     /// If it is missing, too large, malformed, or from a newer release.
     pub fn open(name_or_path: impl AsRef<Path>) -> Result<Self, Error> {
-        Store::from_env().load_replay(name_or_path.as_ref()).map(Self).map_err(Error)
+        Store::from_env().loader.load_replay(name_or_path.as_ref()).map(Self).map_err(Error)
     }
 
     /// Reads the contents of a replay's file, or of a page that holds one.

@@ -9,8 +9,9 @@ use crate::replay::{self, Header, Log, Press, Replay};
 use crate::runner::{self, Game, Report};
 use crate::screens::{Context, Edit, Route, Shell};
 use crate::script::{FaultKind, Message, defines_steer};
-use crate::store::backup::RestoreJob;
-use crate::store::{File, Memory, Packed, Recorder, Request, Store, Unpacked, Unsaved};
+use crate::store::{
+    File, LevelDraft, LoadRequest, Memory, PackContents, Recorder, Store, Unpacked,
+};
 use crate::text::{self, Problem, Source, printable_lines};
 use crate::ui::{Event, Key};
 use std::hash::{DefaultHasher, Hasher};
@@ -119,24 +120,24 @@ pub fn replay(bytes: &[u8]) {
     for text in [read.to_text(), quoted_in_mail(&read.to_text())] {
         assert_eq!(replay::parse(&text, "a").as_ref(), Ok(&read), "{text}");
     }
-    assert_unpacks(|store, folder| store.unpack(&read.header, folder));
+    assert_unpacks(|store, folder| store.authoring.unpack(&read.header, folder));
     shown(play_and_draw(&read));
 }
 
 /// Reads a pack, likewise. It must install too, with all of its levels and ghosts.
 pub fn pack(bytes: &[u8]) {
-    let Some(read) = shown(Packed::read(bytes, "a")) else { return };
+    let Some(read) = shown(PackContents::read(bytes, "a")) else { return };
     for text in [read.to_text(), quoted_in_mail(&read.to_text())] {
-        assert_eq!(Packed::parse(&text).as_ref(), Ok(&read), "{text}");
+        assert_eq!(PackContents::parse(&text).as_ref(), Ok(&read), "{text}");
     }
-    assert_unpacks(|store, folder| store.unpack_pack(&read, folder));
+    assert_unpacks(|store, folder| store.authoring.unpack_pack(&read, folder));
     let store = Store::in_memory(&Memory::default());
-    let (pack, _) = store.install(&read, Path::new("a.html")).unwrap();
-    let levels = store.levels_in(&pack).unwrap();
+    let (pack, _) = store.packs.install(&read, Path::new("a.html")).unwrap();
+    let levels = store.finder.levels_in(&pack).unwrap();
     assert_eq!(levels.len(), read.levels.len());
     for level in levels.iter().map(File::reference) {
-        shown(store.load_game(&Request::new(&level)).game);
-        store.ghost_of(&level).transpose().unwrap();
+        shown(store.loader.load_game(&LoadRequest::new(&level)).game);
+        store.loader.ghost_of(&level).transpose().unwrap();
     }
 }
 
@@ -152,7 +153,7 @@ fn assert_unpacks(unpack: impl FnOnce(&Store, &Path) -> Result<Unpacked, Problem
     for (path, contents) in memory.take_changes() {
         assert!(contents.is_none() || unpacked.is_some() && path.starts_with(folder), "{path:?}");
     }
-    unpacked.and_then(|it| shown(store.load_game(&Request::new(it.level)).game));
+    unpacked.and_then(|it| shown(store.loader.load_game(&LoadRequest::new(it.level)).game));
 }
 
 /// Loads a mod, a bot or a sprite's image, and plays a few ticks, which must play the same again.
@@ -219,28 +220,28 @@ fn recorded(game: &Game) -> Option<Replay> {
 pub fn home(bytes: &[u8]) {
     let memory = Memory::default();
     let (store, level) = (Store::in_memory(&memory), Path::new("/a.ron"));
-    store.keep_draft(level, &Unsaved { base: "".into(), text: "".into() }).unwrap();
+    store.drafts.save(level, &LevelDraft { base: "".into(), text: "".into() }).unwrap();
     let (draft, _) = memory.take_changes().remove(0);
     let files =
         ["settings", "scores", "progress", "recordings"].map(|it| format!("/home/{it}.json"));
     for path in files.iter().map(Path::new).chain([&*draft]) {
-        store.write(path, bytes).unwrap();
+        store.files.write(path, bytes).unwrap();
     }
     let (preferences, hall, progress) =
-        (store.preferences(), store.hall_of_fame(), store.progress());
+        (store.profile.preferences(), store.profile.hall_of_fame(), store.profile.progress());
     [preferences.problem, hall.problem, progress.problem].iter().flatten().for_each(show);
     let kept = memory.take_changes().into_iter().filter_map(|(_, contents)| contents);
     assert_eq!(kept.filter(|contents| contents.bytes == bytes).count(), files.len() + 1);
 
-    if store.change_preferences(|_| {}).is_none() {
-        assert_eq!(store.preferences().problem, None);
+    if store.profile.change_preferences(|_| {}).is_none() {
+        assert_eq!(store.profile.preferences().problem, None);
     }
-    if store.mark_won("box").is_none() {
-        assert!(store.progress().value.has_won(&store.level_as_made("box").unwrap()));
+    if store.profile.mark_won("box").is_none() {
+        assert!(store.profile.progress().value.has_won(&store.loader.level_header("box").unwrap()));
     }
-    drop(Recorder::automatic(&store, &Replay { header: full_header(), log: Log::default() }));
+    drop(Recorder::automatic(&store.files, &Replay { header: full_header(), log: Log::default() }));
 
-    let route = if store.draft_of(level).is_some() {
+    let route = if store.drafts.load(level).is_some() {
         Route::Edit(Edit::Level(level.into()))
     } else if !hall.value.tables.is_empty() {
         Route::HallOfFame
@@ -262,12 +263,13 @@ pub fn home(bytes: &[u8]) {
 pub fn backup(bytes: &[u8]) {
     let memory = Memory::default();
     let store = Store::in_memory(&memory);
-    let Some(mut job) = shown(RestoreJob::start(&store, "a.zip", Arc::new(bytes.into()))) else {
+    let Some(mut job) = shown(store.backups.start_restoring("a.zip", Arc::new(bytes.into())))
+    else {
         return;
     };
     let report = std::iter::repeat_with(|| job.step()).flatten().next().expect("a report");
     report.problems.iter().for_each(show);
-    assert!(memory.take_changes().iter().all(|(path, _)| path.starts_with(store.home())));
+    assert!(memory.take_changes().iter().all(|(path, _)| path.starts_with(store.files.home())));
 }
 
 /// Reads the value of `--moves`.

@@ -4,7 +4,7 @@ use super::LevelCheck;
 use crate::level::{self, ParsedLevel};
 use crate::replay::Header;
 use crate::script::{Settings, split_setting};
-use crate::store::{File, Kind, Noted, Store, ghost_fault};
+use crate::store::{File, Kind, Store, WithProblem, stale_ghost_warning};
 use crate::text::{Problem, Source, same_name};
 use std::path::Path;
 
@@ -13,8 +13,8 @@ pub(super) const MOST_SETTINGS_SHOWN: usize = 20;
 
 impl LevelCheck {
     pub fn read(store: &Store, file: &File) -> Self {
-        match file.noted_source(Kind::Level) {
-            Ok(Noted { value, problem }) => Self::with_warning(store, file, value, problem),
+        match file.read_text(Kind::Level) {
+            Ok(WithProblem { value, problem }) => Self::with_warning(store, file, value, problem),
             Err(problem) => {
                 let source = Source::new(&file.name, &file.to_string(), "");
                 Self { problems: vec![problem], source, game: None, ghost: None, stale_ghost: None }
@@ -63,7 +63,7 @@ impl LevelCheck {
         let mut unread = Vec::new();
         for (index, name) in names.iter().enumerate() {
             let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
-            let found = store.find_from(file, Kind::Mod, Path::new(name));
+            let found = store.finder.find_from(file, Kind::Mod, Path::new(name));
             let is_loaded = |name: &str| mods.iter().any(|earlier| same_name(&earlier.name, name));
             match found.and_then(|found| found.source_and_warnings(Kind::Mod)) {
                 Ok((source, warnings)) if !is_loaded(&source.name) => {
@@ -108,7 +108,7 @@ impl LevelCheck {
     }
 
     fn read_ghost(&mut self, store: &Store, file: &File, game: &Header) {
-        let mut ghost = match store.ghost_of(&file.reference()) {
+        let mut ghost = match store.loader.ghost_of(&file.reference()) {
             None => return,
             Some(Ok(ghost)) => ghost,
             Some(Err(problem)) => {
@@ -123,7 +123,7 @@ impl LevelCheck {
                 game.settings.insert(format!("{}.{rest}", game.mods[index].name), value);
             }
         }
-        match ghost_fault(&ghost.header, &game) {
+        match stale_ghost_warning(&ghost.header, &game) {
             Some(warning) => self.add_stale_ghost(warning),
             None => {
                 ghost.header.mods.clear();

@@ -1,17 +1,17 @@
 //! Applies the verdicts on a pack's levels to the pack, before it is sent.
 
 use super::Verdict;
-use crate::store::Packed;
+use crate::store::PackContents;
 use crate::text::same_name;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// Takes out each ghost that no longer plays as recorded, and each image that no level can use.
-pub fn keep_only_what_is_sent(packed: &mut Packed, verdicts: &[Verdict]) {
+pub fn keep_only_what_is_sent(packed: &mut PackContents, rechecks: &[Verdict]) {
     // By a shared mod's index, the verdicts on the levels that load it.
     let mut users: BTreeMap<usize, Vec<&Verdict>> = BTreeMap::new();
     for entry in &mut packed.levels {
-        let Some(verdict) = verdicts.iter().find(|verdict| verdict.id == entry.id) else {
+        let Some(verdict) = rechecks.iter().find(|verdict| verdict.id == entry.id) else {
             continue;
         };
         if !verdict.has_good_ghost {
@@ -26,10 +26,10 @@ pub fn keep_only_what_is_sent(packed: &mut Packed, verdicts: &[Verdict]) {
             }
         }
     }
-    for (index, verdicts) in users {
+    for (index, rechecks) in users {
         let source = &mut packed.mods[index];
         Arc::make_mut(&mut source.others).retain(|path, _| {
-            verdicts.iter().any(|verdict| !verdict.unused_images.contains(&source.name, path))
+            rechecks.iter().any(|verdict| !verdict.unused_images.contains(&source.name, path))
         });
     }
 }

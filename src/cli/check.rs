@@ -25,7 +25,7 @@ pub struct Args {
 }
 
 pub fn execute(args: Args) -> Result<ExitCode, Problem> {
-    let store = Store::from_env().listing_once();
+    let store = Store::from_env().with_listing_cache();
     let mut status = ExitCode::SUCCESS;
     for found in args.paths.iter().flat_map(|given| files(&store, given)) {
         let problems = match &found {
@@ -51,23 +51,25 @@ fn files(store: &Store, given: &Path) -> Vec<Result<(File, Kind), Problem>> {
         (file, kind)
     };
     if given.is_dir() {
-        let mut found = store.walk(given, &KINDS);
+        let mut found = store.finder.walk(given, &KINDS);
         if found.is_empty() {
             let message = "this folder holds no level (.ron) and no mod or bot (.lua)";
             found.push(Err(Problem::error(message).in_file(given.display())));
         }
         return found.into_iter().map(|file| file.map(with_kind)).collect();
     }
-    if let Some(pack) = store.find_pack(given) {
-        return store.walk_pack(&pack).into_iter().map(|file| file.map(with_kind)).collect();
+    if let Some(pack) = store.finder.find_pack(given) {
+        return store.finder.walk_pack(&pack).into_iter().map(|file| file.map(with_kind)).collect();
     }
     // Sought as a level, a folder's `init.lua` would be found without its other files.
     let fits = |file: &File, kind: Kind| file.kind().unwrap_or(kind).ending() == kind.ending();
-    let find = |kind| store.find(kind, given).ok().filter(|file| fits(file, kind));
+    let find = |kind| store.finder.find(kind, given).ok().filter(|file| fits(file, kind));
     let mut found: Vec<File> = KINDS.into_iter().filter_map(find).collect();
     found.dedup();
     if found.is_empty() {
-        return vec![store.find(Kind::of(given).unwrap_or(Kind::Level), given).map(with_kind)];
+        return vec![
+            store.finder.find(Kind::of(given).unwrap_or(Kind::Level), given).map(with_kind),
+        ];
     }
     found.into_iter().map(with_kind).map(Ok).collect()
 }

@@ -24,11 +24,13 @@ pub struct Args {
 
 pub fn execute(Args { level }: Args) -> Result<ExitCode, Problem> {
     let store = Store::from_env();
-    let start = if store.file(&level).looks_like_replay() && store.find_pack(&level).is_none() {
-        Edit::Game(store.load_replay(&level)?.header.into())
+    let start = if store.files.file(&level).looks_like_replay()
+        && store.finder.find_pack(&level).is_none()
+    {
+        Edit::Game(store.loader.load_replay(&level)?.header.into())
     } else {
-        if store.find_level(&level).is_err() {
-            store.new_level_path(&level)?;
+        if store.loader.find_level(&level).is_err() {
+            store.authoring.new_level_path(&level)?;
         }
         Edit::Level(level)
     };

@@ -6,7 +6,7 @@ use crate::platform::{Stop, on_own_thread};
 use crate::render::{self, ExportFormat, ExportOptions, Theme};
 use crate::replay::{Header, Replay};
 use crate::runner;
-use crate::store::{File, Kind, Noted, Packed, Request, Store};
+use crate::store::{File, Kind, LoadRequest, PackContents, Store, WithProblem};
 use crate::text::{Problem, Source};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
@@ -109,7 +109,7 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
         (Ok(Some(format)), Some(given)) => {
             let theme = args.theme.unwrap_or(&Theme::DARK);
             let options = ExportOptions { format, theme, size: args.size };
-            draw(&store.find(Kind::Replay, given)?, &options)?
+            draw(&store.finder.find(Kind::Replay, given)?, &options)?
         }
         (Ok(_), Some(given)) => {
             let page = page_of(&store, given)?;
@@ -118,14 +118,14 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
         }
         (Ok(_), None) => Contents::Title.to_page()?,
     };
-    store.write(&args.output, &bytes)?;
+    store.files.write(&args.output, &bytes)?;
     output::out(format!("Wrote {} ({} kB)", args.output.display(), bytes.len().div_ceil(1000)));
     pack::list_files(&files);
     Ok(ExitCode::SUCCESS)
 }
 
 fn read(file: &File) -> Result<Replay, Problem> {
-    let Noted { value, problem } = file.noted_replay()?;
+    let WithProblem { value, problem } = file.replay_with_warning()?;
     problem.iter().for_each(output::report);
     Ok(value)
 }
@@ -137,7 +137,7 @@ struct Page {
 }
 
 impl Page {
-    fn of_pack(packed: &Packed) -> Self {
+    fn of_pack(packed: &PackContents) -> Self {
         Self { contents: Contents::Pack { text: packed.to_text() }, files: packed.file_names() }
     }
 
@@ -149,11 +149,11 @@ impl Page {
 }
 
 fn page_of(store: &Store, given: &Path) -> Result<Page, Problem> {
-    if let Some(pack) = store.find_pack(given) {
+    if let Some(pack) = store.finder.find_pack(given) {
         return Ok(Page::of_pack(&pack::to_send(store, &pack)?));
     }
     // A level comes first, since its ghost has the same name.
-    match (store.find(Kind::Level, given), store.find(Kind::Replay, given)) {
+    match (store.finder.find(Kind::Level, given), store.finder.find(Kind::Replay, given)) {
         (Ok(level), _) if !level.looks_like_replay() => page_of_level(store, given, level),
         (_, Ok(file)) => page_of_replay(file),
         (Err(missing), _) if Kind::Level.matches(given) => Err(missing),
@@ -170,11 +170,11 @@ fn page_of_replay(file: File) -> Result<Page, Problem> {
 }
 
 fn page_of_level(store: &Store, given: &Path, level: File) -> Result<Page, Problem> {
-    let mut header = store.load_game(&Request::new(given)).game?.header;
+    let mut header = store.loader.load_game(&LoadRequest::new(given)).game?.header;
     let levels = std::slice::from_ref(&level);
     // Only a pack is played for medals, and carries a ghost.
     if header.level.trial.is_some() {
-        let (packed, _) = store.gather(&level.name, levels)?;
+        let (packed, _) = store.packs.build(&level.name, levels)?;
         return Ok(Page::of_pack(&pack::checked(store, packed, levels)?));
     }
     for verdict in pack::check_levels(store, levels)? {

@@ -3,7 +3,7 @@
 use crate::engine::limits;
 use crate::platform::unix_seconds;
 use crate::script::Value;
-use crate::store::Request;
+use crate::store::LoadRequest;
 use crate::text::{Day, counted};
 use clap::ValueHint;
 use clap::builder::{PathBufValueParser, TypedValueParser};
@@ -60,7 +60,7 @@ impl GameOptions {
     }
 
     /// The game that these options ask for; `default_seed` stands in for `--seed`.
-    pub fn request(&self, default_seed: u64) -> Result<Request, clap::Error> {
+    pub fn request(&self, default_seed: u64) -> Result<LoadRequest, clap::Error> {
         let bots = self.bots.len();
         let players = self.players.unwrap_or(bots.clamp(1, limits::PLAYERS) as u8);
         if bots > players.into() {
@@ -74,16 +74,16 @@ impl GameOptions {
                 return Err(clap::Error::raw(ErrorKind::ArgumentConflict, message));
             }
             let day = self.daily.flatten().unwrap_or_else(|| Day::at(unix_seconds()));
-            return Ok(Request { bots: self.bots.clone(), ..Request::daily(day) });
+            return Ok(LoadRequest { bots: self.bots.clone(), ..LoadRequest::daily(day) });
         };
-        Ok(Request {
+        Ok(LoadRequest {
             is_trial: self.trial,
             mods: self.mods.clone(),
             settings: self.settings.iter().cloned().collect(),
             seed: self.seed.unwrap_or(default_seed),
             players,
             bots: self.bots.clone(),
-            ..Request::new(level)
+            ..LoadRequest::new(level)
         })
     }
 }

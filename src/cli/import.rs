@@ -2,7 +2,7 @@
 
 use super::output;
 use crate::level::{self, Imported};
-use crate::store::{Kind, Noted, Store};
+use crate::store::{Kind, Store, WithProblem};
 use crate::text::Problem;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -25,7 +25,8 @@ pub struct Args {
 
 pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let store = Store::from_env();
-    let Noted { value: source, problem } = store.file(&args.file).noted_source(Kind::Level)?;
+    let WithProblem { value: source, problem } =
+        store.files.file(&args.file).read_text(Kind::Level)?;
     problem.iter().for_each(output::report);
     let Imported { level, warnings } = level::import(&source)?;
     if args.output.canonicalize().ok() == args.file.canonicalize().ok() {
@@ -33,7 +34,7 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
         return Err(problem.in_file(args.output.display()).note("give -o another name"));
     }
     warnings.iter().for_each(output::report);
-    store.write(&args.output, level.to_ron().as_bytes())?;
+    store.files.write(&args.output, level.to_ron().as_bytes())?;
     // Standard output may be where the level went.
     let path = output::shell_word(&args.output);
     output::err(format_args!("Wrote {path}. Play it with: moonsnake play {path}"));

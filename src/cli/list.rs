@@ -36,16 +36,18 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let store = Store::from_env();
     let mut sections = Vec::from(Kind::ALL.map(|kind| {
         // A built-in pack's levels are listed only under the pack; a folder's here as well.
-        let is_packed = |it: &File| it.is_built_in() && store.pack_of(it).is_some();
-        let files = store.list(kind).into_iter().filter(|it| kind != Kind::Level || !is_packed(it));
+        let is_packed = |it: &File| it.is_built_in() && store.finder.pack_of(it).is_some();
+        let files =
+            store.finder.list(kind).into_iter().filter(|it| kind != Kind::Level || !is_packed(it));
         (
             format!("{}s", kind.name()),
             Vec::from_iter(files.map(|it| row(kind, it.name.clone(), &it))),
         )
     }));
-    for (pack, levels) in store.packs() {
+    for (pack, levels) in store.finder.packs() {
         let levels = levels.map_err(|problem| output::report(&problem.into_warning()));
-        let rows = levels.iter().flatten().map(|it| row(Kind::Level, store.level_id(it), it));
+        let rows =
+            levels.iter().flatten().map(|it| row(Kind::Level, store.finder.level_id(it), it));
         sections.push((format!("pack {}", printable(&pack.name)), rows.collect()));
     }
     if args.json {
@@ -54,7 +56,7 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
         for (heading, rows) in sections.iter().filter(|(_, rows)| !rows.is_empty()) {
             output::out(section(heading, rows));
         }
-        output::out(format_args!("Your folder is {}", store.home().display()));
+        output::out(format_args!("Your folder is {}", store.files.home().display()));
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -38,10 +38,10 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
         What::Bot => (Template::Bot, "moonsnake play box --bot"),
     };
     let store = Store::from_env();
-    let path = store.create(template, &args.name)?;
+    let path = store.authoring.create_from_template(template, &args.name)?;
     output::out(path.display());
     if template != Template::Level
-        && let Err(problem) = store.set_up_editor(&crate::script::definitions())
+        && let Err(problem) = store.authoring.write_lua_definitions(&crate::script::definitions())
     {
         output::report(
             &problem.into_warning().note("editors will not complete the API without it"),
@@ -49,7 +49,7 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     }
 
     let name = Path::new(path.file_stem().unwrap_or_default());
-    let found = store.find(template.kind(), name)?;
+    let found = store.finder.find(template.kind(), name)?;
     let is_hidden = found.path() != Some(&path);
     let is_built_in =
         |name| bundled_files(template.kind()).iter().any(|it| same_name(&it.name, name));

@@ -21,10 +21,11 @@ pub fn execute(words: Vec<OsString>) -> Result<ExitCode, Problem> {
         }
         return super::restore::execute(&store, given);
     }
-    let found = store.find(Kind::Level, given).or_else(|_| store.find(Kind::Replay, given));
+    let found =
+        store.finder.find(Kind::Level, given).or_else(|_| store.finder.find(Kind::Replay, given));
     let is_bare_word = given.extension().is_none() && given.file_name() == Some(given.as_os_str());
     let kind = match found {
-        _ if store.find_pack(given).is_some() => Kind::Level,
+        _ if store.finder.find_pack(given).is_some() => Kind::Level,
         Ok(file) if file.looks_like_replay() => Kind::Replay,
         Err(_) if is_bare_word => return Ok(unknown_command(&store, &given.to_string_lossy())),
         _ => Kind::of(given).unwrap_or(Kind::Level),
@@ -37,7 +38,7 @@ pub fn execute(words: Vec<OsString>) -> Result<ExitCode, Problem> {
 
 fn unknown_command(store: &Store, typed: &str) -> ExitCode {
     let mut cli = Cli::command();
-    let files = [store.list(Kind::Level), store.list(Kind::Replay)].concat();
+    let files = [store.finder.list(Kind::Level), store.finder.list(Kind::Replay)].concat();
     let commands = cli.get_subcommands().map(clap::Command::get_name).chain(["help"]);
     let meant = closest(typed, commands.chain(files.iter().map(|file| file.name.as_str())));
     let hint = meant.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default();

@@ -3,7 +3,7 @@
 use super::output;
 use crate::check::{LevelCheck, Verdict, keep_only_what_is_sent};
 use crate::screens::request_in_pack;
-use crate::store::{File, Pack, PackUpdate, Packed, Request, Store};
+use crate::store::{File, LoadRequest, Pack, PackContents, PackUpdate, Store};
 use crate::text::{Problem, counted, printable};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use std::path::PathBuf;
@@ -34,13 +34,13 @@ fn pack_file(path: PathBuf) -> Result<PathBuf, &'static str> {
 
 pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let store = Store::from_env();
-    let by_path = || store.pack_in_folder(&args.folder).filter(|_| args.folder.is_dir());
-    let pack = by_path().or_else(|| store.find_pack(&args.folder)).ok_or_else(|| {
+    let by_path = || store.finder.pack_in_folder(&args.folder).filter(|_| args.folder.is_dir());
+    let pack = by_path().or_else(|| store.finder.find_pack(&args.folder)).ok_or_else(|| {
         Problem::error(format!("cannot find a folder or a pack `{}`", args.folder.display()))
     })?;
-    let packed = Packed { name: Pack::in_file(&args.output).name, ..to_send(&store, &pack)? };
+    let packed = PackContents { name: Pack::in_file(&args.output).name, ..to_send(&store, &pack)? };
     let text = packed.to_text();
-    store.write(&args.output, text.as_bytes())?;
+    store.files.write(&args.output, text.as_bytes())?;
     let ghosts = packed.levels.iter().filter(|entry| entry.ghost.is_some()).count();
     let mods = packed.mods.len() + packed.levels.iter().map(|it| it.mods.len()).sum::<usize>();
     let [levels, mods, ghosts] = [(packed.levels.len(), "level"), (mods, "mod"), (ghosts, "ghost")]
@@ -58,17 +58,21 @@ pub fn list_files(names: &[String]) {
 }
 
 /// Gathers and checks a pack, and returns what is to be sent of it.
-pub fn to_send(store: &Store, pack: &Pack) -> Result<Packed, Problem> {
-    let store = &store.listing_once();
-    let (packed, _) = store.packed(pack)?;
-    checked(store, packed, &store.levels_in(pack)?)
+pub fn to_send(store: &Store, pack: &Pack) -> Result<PackContents, Problem> {
+    let store = &store.with_listing_cache();
+    let (packed, _) = store.packs.contents_of(pack)?;
+    checked(store, packed, &store.finder.levels_in(pack)?)
 }
 
 /// Checks the `levels` that `packed` was gathered from, and returns what is to be sent of it.
-pub fn checked(store: &Store, mut packed: Packed, levels: &[File]) -> Result<Packed, Problem> {
-    let verdicts = check_levels(store, levels)?;
-    keep_only_what_is_sent(&mut packed, &verdicts);
-    let stale = verdicts.iter().filter(|verdict| verdict.stale_ghost.is_some()).count();
+pub fn checked(
+    store: &Store,
+    mut packed: PackContents,
+    levels: &[File],
+) -> Result<PackContents, Problem> {
+    let rechecks = check_levels(store, levels)?;
+    keep_only_what_is_sent(&mut packed, &rechecks);
+    let stale = rechecks.iter().filter(|verdict| verdict.stale_ghost.is_some()).count();
     if stale > 0 {
         let ghosts = counted(stale as u64, "ghost");
         output::report(&Problem::warning(format!("the pack goes without {ghosts}")));
@@ -78,37 +82,37 @@ pub fn checked(store: &Store, mut packed: Packed, levels: &[File]) -> Result<Pac
 
 /// Reports each problem, and fails if one is an error, which the receiver could not mend.
 pub fn check_levels(store: &Store, levels: &[File]) -> Result<Vec<Verdict>, Problem> {
-    let mut verdicts = Vec::new();
+    let mut rechecks = Vec::new();
     for level in levels {
         let verdict = LevelCheck::read(store, level).run();
         verdict.problems.iter().for_each(output::report);
-        verdicts.push(verdict);
+        rechecks.push(verdict);
     }
-    let faulty = verdicts.iter().filter_map(Verdict::error).count();
+    let faulty = rechecks.iter().filter_map(Verdict::error).count();
     if faulty > 0 {
         let levels = counted(faulty as u64, "level");
         return Err(Problem::error(format!("nothing was written, for the errors in {levels}")));
     }
-    Ok(verdicts)
+    Ok(rechecks)
 }
 
 /// If `request` names a pack, installs that and asks for its first level not yet won. Another
 /// version of an installed pack is returned instead, for the player to decide on.
 pub fn open(
     store: &mut Store,
-    request: &mut Request,
+    request: &mut LoadRequest,
     has_seed: bool,
 ) -> Result<Option<PackUpdate>, Problem> {
-    let Some(given) = store.find_pack(&request.level) else { return Ok(None) };
-    store.levels_in(&given)?;
-    let update = store.update_from_file(&given);
+    let Some(given) = store.finder.find_pack(&request.level) else { return Ok(None) };
+    store.finder.levels_in(&given)?;
+    let update = store.packs.find_update_for_file(&given);
     let pack = if update.is_some() { given } else { take_in(store, given) };
     *request = request_in_pack(store, &pack, request, has_seed)?;
     Ok(update)
 }
 
 fn take_in(store: &mut Store, given: Pack) -> Pack {
-    match store.take_in(&given) {
+    match store.open_pack(&given) {
         Ok((pack, copy)) => {
             if let Some(path) = copy {
                 output::err(format_args!("Added to your levels as {}", path.display()));

@@ -50,8 +50,8 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let named = named.chain(request.bots.iter().map(|given| (Kind::Bot, given)));
     let is_missing = named
         .chain([(Kind::Level, &request.level)])
-        .any(|(kind, given)| store.find(kind, given).is_err());
-    let load = || store.load_game(&request).game.map(drop);
+        .any(|(kind, given)| store.finder.find(kind, given).is_err());
+    let load = || store.loader.load_game(&request).game.map(drop);
     if is_missing {
         load()?;
     }

@@ -25,7 +25,7 @@ pub struct Args {
 
 pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let store = Store::from_env();
-    let file = store.find(Kind::Replay, &args.file)?;
+    let file = store.finder.find(Kind::Replay, &args.file)?;
     let front_end =
         FrontEnd::choose(args.terminal).or_else(|nowhere| file.replay().and(Err(nowhere)))?;
     front_end.run(store, Route::Watch(args.file))

@@ -2,13 +2,12 @@
 
 use super::output;
 use crate::store::Store;
-use crate::store::backup::RestoreJob;
 use crate::text::{Problem, printable};
 use std::path::Path;
 use std::process::ExitCode;
 
 pub fn execute(store: &Store, zip: &Path) -> Result<ExitCode, Problem> {
-    let mut job = RestoreJob::of_file(store, zip)?;
+    let mut job = store.backups.start_restoring_file(zip)?;
     let report = loop {
         if let Some(report) = job.step() {
             break report;
@@ -18,7 +17,7 @@ pub fn execute(store: &Store, zip: &Path) -> Result<ExitCode, Problem> {
         output::out(printable(&format!("Kept {old} as {new}, since that name was taken.")));
     }
     output::out(report.summary());
-    output::out(printable(&format!("Your folder is {}", store.home().display())));
+    output::out(printable(&format!("Your folder is {}", store.files.home().display())));
     report.problems.iter().for_each(output::report);
     Ok(if report.problems.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -24,16 +24,16 @@ pub struct Args {
 
 pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let store = Store::from_env();
-    if let Some(pack) = store.find_pack(&args.file) {
-        let (packed, warnings) = store.packed(&pack)?;
+    if let Some(pack) = store.finder.find_pack(&args.file) {
+        let (packed, warnings) = store.packs.contents_of(&pack)?;
         warnings.iter().for_each(output::report);
-        tell(&store.unpack_pack(&packed, &args.output)?);
+        tell(&store.authoring.unpack_pack(&packed, &args.output)?);
         let folder = output::shell_word(&args.output.join(""));
         output::out(format_args!("Play them with:\n  moonsnake play {folder}"));
         return Ok(ExitCode::SUCCESS);
     }
-    let header = store.load_replay(&args.file)?.header;
-    let unpacked = store.unpack(&header, &args.output)?;
+    let header = store.loader.load_replay(&args.file)?.header;
+    let unpacked = store.authoring.unpack(&header, &args.output)?;
     tell(&unpacked);
     let (level, seed) = (output::shell_word(&unpacked.level), header.seed);
     let players = match header.players() {

@@ -61,7 +61,7 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let store = Store::from_env();
     let mut mods = Vec::new();
     for given in &args.mods {
-        let (source, warnings) = store.load_mod(given)?;
+        let (source, warnings) = store.loader.load_mod(given)?;
         warnings.iter().for_each(output::report);
         mods.push(source);
     }
@@ -69,7 +69,7 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
         args.paths.iter().flat_map(|path| gather(&store, path)).collect();
     let total = candidates.len();
     let mut failed = 0;
-    let verify = |(name, file): Candidate| match file.and_then(|file| file.noted_replay()) {
+    let verify = |(name, file): Candidate| match file.and_then(|file| file.replay_with_warning()) {
         Ok(read) => {
             let verification = match with_mods(read.value, &mods) {
                 Ok(replay) => runner::verify(replay, args.timeout),
@@ -108,9 +108,9 @@ fn with_mods(mut replay: Replay, mods: &[Source]) -> Result<Replay, Problem> {
 
 fn gather(store: &Store, path: &Path) -> Vec<Candidate> {
     let found = if path.is_dir() {
-        store.walk(path, &[Kind::Replay])
+        store.finder.walk(path, &[Kind::Replay])
     } else {
-        vec![store.find(Kind::Replay, path)]
+        vec![store.finder.find(Kind::Replay, path)]
     };
     if found.is_empty() {
         output::report(&Problem::warning("this folder holds no replay").in_file(path.display()));

@@ -2,7 +2,7 @@
 
 use crate::render::Theme;
 use crate::script::{Console, Message};
-use crate::store::{Noted, Preferences, Store, WriteState, safe_name};
+use crate::store::{Preferences, Store, WithProblem, WriteState, safe_name};
 use crate::text::Problem;
 use crate::ui::clipboard::Clipboard;
 use crate::ui::sound::Sound;
@@ -38,7 +38,7 @@ pub struct Context {
 
 impl Context {
     pub fn new(store: Store, sound: Sound) -> Self {
-        let Noted { value: preferences, problem } = store.preferences();
+        let WithProblem { value: preferences, problem } = store.profile.preferences();
         let mut ctx = Self {
             store,
             bindings: Bindings::load(&preferences.keys),
@@ -67,7 +67,7 @@ impl Context {
     /// so another window's changes are kept.
     pub fn change_preferences(&mut self, change: impl FnOnce(&mut Preferences)) {
         change(&mut self.preferences);
-        let problem = self.store.change_preferences(|stored| {
+        let problem = self.store.profile.change_preferences(|stored| {
             *stored = Preferences::merge(&self.stored_preferences, &self.preferences, stored);
         });
         self.warn(problem);
@@ -77,7 +77,7 @@ impl Context {
 
     /// Takes in what other windows have changed.
     pub(super) fn reload_preferences(&mut self) {
-        if let Noted { value: stored, problem: None } = self.store.preferences()
+        if let WithProblem { value: stored, problem: None } = self.store.profile.preferences()
             && stored != self.stored_preferences
         {
             self.preferences =
@@ -118,8 +118,8 @@ impl Context {
         let (file, folder) = (name(path).unwrap_or_default(), path.parent().unwrap_or(path));
         match name(folder).filter(|_| !self.device.is_page) {
             None => file,
-            Some(_) if folder == self.store.home() => format!("{file} in Moonsnake's folder"),
-            Some(name) if folder.starts_with(self.store.home()) => {
+            Some(_) if folder == self.store.files.home() => format!("{file} in Moonsnake's folder"),
+            Some(name) if folder.starts_with(self.store.files.home()) => {
                 format!("{file} in Moonsnake's {name} folder")
             }
             Some(name) => format!("{file} in the folder “{name}”"),
@@ -134,8 +134,9 @@ impl Context {
         ending: &str,
         bytes: Result<Vec<u8>, Problem>,
     ) -> Option<PathBuf> {
-        let wanted = self.store.exports_folder().join(safe_name(name) + "." + ending);
-        let path = self.or_warn(bytes.and_then(|it| self.store.write_numbered(&wanted, &it)))?;
+        let wanted = self.store.files.exports_folder().join(safe_name(name) + "." + ending);
+        let path =
+            self.or_warn(bytes.and_then(|it| self.store.files.write_numbered(&wanted, &it)))?;
         if self.device.is_page {
             self.notify(format!("Downloaded {}", self.whereabouts(&path)));
         } else {
@@ -174,7 +175,7 @@ impl Context {
     }
 
     pub(super) fn follow_writes(&mut self) {
-        if self.store.write_state() == WriteState::Stored
+        if self.store.files.write_state() == WriteState::Stored
             && let Some(text) = self.news_to_store.take()
         {
             self.notify(text);
@@ -186,7 +187,7 @@ impl Context {
         if let Some(mut problem) = problem.into() {
             // A file in the user's folder goes by its name alone.
             let is_own =
-                |it: &&Path| it.parent().is_some_and(|it| it.starts_with(self.store.home()));
+                |it: &&Path| it.parent().is_some_and(|it| it.starts_with(self.store.files.home()));
             let own = problem.file.as_deref().map(Path::new).filter(is_own);
             if let Some(name) = own.and_then(Path::file_name) {
                 problem.file = Some(name.display().to_string());
@@ -202,7 +203,7 @@ impl Context {
     }
 
     /// The value, after showing the problem that came with it, if any.
-    pub fn accept<T>(&mut self, noted: Noted<T>) -> T {
+    pub fn accept<T>(&mut self, noted: WithProblem<T>) -> T {
         self.warn(noted.problem);
         noted.value
     }

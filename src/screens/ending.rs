@@ -4,7 +4,7 @@ use super::catalogue::{Standing, series_of};
 use super::{Context, Screen, Transition};
 use crate::level::Medal;
 use crate::render::{Face, Rect, Rgba, Style, sky};
-use crate::store::Request;
+use crate::store::LoadRequest;
 use crate::text::{counted, printable};
 use crate::ui::widgets::{Hint, grid, split_bottom};
 use crate::ui::{Event, Key, Ui};
@@ -16,7 +16,7 @@ const WAXING: f32 = 2.5;
 
 struct EndingScreen {
     name: String,
-    requests: Vec<Request>,
+    requests: Vec<LoadRequest>,
     /// Whether each level is won, and its medal.
     levels: Vec<(bool, Option<Medal>)>,
     has_trials: bool,
@@ -142,13 +142,16 @@ impl Screen for EndingScreen {
     }
 
     fn refresh(&mut self, ctx: &mut Context) {
-        let progress = ctx.accept(ctx.store.progress());
-        let hall = ctx.accept(ctx.store.hall_of_fame());
+        let progress = ctx.accept(ctx.store.profile.progress());
+        let hall = ctx.accept(ctx.store.profile.hall_of_fame());
         let store = &ctx.store;
-        let result = |request: &Request| {
-            let header = store.load_game(request).game.ok()?.header;
+        let result = |request: &LoadRequest| {
+            let header = store.loader.load_game(request).game.ok()?.header;
             let medal = Standing::of(&header, &hall, ctx.preferences.pace).medal();
-            Some((store.is_won(&store.find_level(&request.level).ok()?, &progress), medal))
+            Some((
+                store.profile.is_won(&store.loader.find_level(&request.level).ok()?, &progress),
+                medal,
+            ))
         };
         self.levels = self.requests.iter().filter_map(result).collect();
         ctx.redraw();

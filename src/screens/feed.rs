@@ -1,6 +1,6 @@
 //! Reads files in the background, and again whenever they change.
 
-use crate::store::{Kind, Reading, Store, Watcher};
+use crate::store::{BackgroundRead, Kind, Store, Watcher};
 use crate::text::Problem;
 use std::path::Path;
 use std::sync::Arc;
@@ -17,7 +17,7 @@ pub struct Feed<T> {
     watcher: Watcher,
     watch: AimWatcher,
     read: Arc<dyn Fn(&Store) -> T + Send + Sync>,
-    reading: Option<Reading<T>>,
+    reading: Option<BackgroundRead<T>>,
     /// How long the next poll may wait.
     patience: Duration,
 }
@@ -29,7 +29,7 @@ impl<T: Send + 'static> Feed<T> {
         kinds: &[Kind],
         read: impl Fn(&Store) -> T + Send + Sync + 'static,
     ) -> Self {
-        let folders: Vec<_> = kinds.iter().flat_map(|&kind| store.folders(kind)).collect();
+        let folders: Vec<_> = kinds.iter().flat_map(|&kind| store.finder.folders(kind)).collect();
         Self::new(store, Box::new(move |_, watcher| watcher.watch_folders(&folders)), read)
     }
 
@@ -37,7 +37,7 @@ impl<T: Send + 'static> Feed<T> {
     pub fn of_file(store: &Store, kind: Kind, given: &Path, read: fn(&Store, &Path) -> T) -> Self {
         let (watched, given) = (given.to_owned(), given.to_owned());
         let watch: AimWatcher = Box::new(move |store, watcher| {
-            watcher.watch_files(&store.files_behind(kind, &watched))
+            watcher.watch_files(&store.finder.paths_to_watch(kind, &watched))
         });
         Self::new(store, watch, move |store| read(store, &given))
     }
@@ -47,7 +47,7 @@ impl<T: Send + 'static> Feed<T> {
         watch: AimWatcher,
         read: impl Fn(&Store) -> T + Send + Sync + 'static,
     ) -> Self {
-        let watcher = store.watcher();
+        let watcher = store.files.watcher();
         let (store, read) = (store.clone(), Arc::new(read));
         let mut feed = Self { store, watcher, watch, read, reading: None, patience: BRIEF };
         feed.start();

@@ -5,7 +5,7 @@ use super::records::Records;
 use super::{Context, PlayOptions, Route, Screen, Transition};
 use crate::engine::Dir;
 use crate::screens::stage::{Card, GameView, Painter, Stage};
-use crate::store::{Pack, PackUpdate, Request};
+use crate::store::{LoadRequest, Pack, PackUpdate};
 use crate::text::Problem;
 use crate::ui::widgets::{Hint, cycle};
 use crate::ui::{ClickTarget, Event, Key, Ui};
@@ -29,7 +29,7 @@ const CHOICES_ONCE_UPDATED: [(Choice, Key, &str); 2] =
 
 struct UpdateQuestion {
     update: PackUpdate,
-    command_line: Option<(Request, PlayOptions)>,
+    command_line: Option<(LoadRequest, PlayOptions)>,
     /// The index of the choice that Enter takes.
     selected: usize,
     /// Once the pack is updated, the screen waits for the player's wins to be replayed under its new
@@ -37,7 +37,10 @@ struct UpdateQuestion {
     review: Option<Records>,
 }
 
-pub fn open(update: PackUpdate, command_line: Option<(Request, PlayOptions)>) -> Box<dyn Screen> {
+pub fn open(
+    update: PackUpdate,
+    command_line: Option<(LoadRequest, PlayOptions)>,
+) -> Box<dyn Screen> {
     Box::new(UpdateQuestion { update, command_line, selected: 0, review: None })
 }
 
@@ -56,7 +59,7 @@ impl UpdateQuestion {
                 self.play(&pack, ctx)
             }
             Choice::Update => {
-                ctx.store.apply_update(&self.update)?;
+                ctx.store.packs.apply_update(&self.update)?;
                 ctx.notify_once_stored(format!("{} is updated", pack_label(installed)));
                 self.review = Some(Records::new(&ctx.store));
                 Ok(Transition::Stay)

@@ -1,7 +1,7 @@
 //! Where to go next, as plain data, so that no screen needs to know another.
 
 use crate::replay::{Header, Replay};
-use crate::store::{Contest, Pace, PackUpdate, Request, Score};
+use crate::store::{HighScore, LeaderboardKey, LoadRequest, Pace, PackUpdate};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -14,7 +14,7 @@ pub enum Route {
     HallOfFame,
     /// The hall of fame at an entry that is already saved, for the person who set it, counted from
     /// 0, to put a name to.
-    NameEntry(Box<Contest>, Score, usize),
+    NameEntry(Box<LeaderboardKey>, HighScore, usize),
     Options,
     Keys,
     SaveBackup,
@@ -27,12 +27,12 @@ pub enum Route {
     Edit(Edit),
     /// The end of the series that this level is in.
     Ending(PathBuf),
-    Play(Request, PlayOptions),
+    Play(LoadRequest, PlayOptions),
     /// The level that the title offers, with no menu beneath it.
     PlayNext,
     /// The question whether a pack should replace its other version. The pack is then played, with
     /// what the command line added if it was opened from there.
-    UpdatePack(Box<PackUpdate>, Option<(Request, PlayOptions)>),
+    UpdatePack(Box<PackUpdate>, Option<(LoadRequest, PlayOptions)>),
     /// A replay, by name or path.
     Watch(PathBuf),
     /// A game that has no file.
@@ -65,7 +65,7 @@ pub struct PlayOptions {
 }
 
 impl Route {
-    pub fn play(request: Request) -> Self {
+    pub fn play(request: LoadRequest) -> Self {
         Self::Play(request, PlayOptions::default())
     }
 }

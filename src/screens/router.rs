@@ -4,7 +4,7 @@ use super::menus::{
     backup, hall_of_fame, instructions, keys, levels, mods, options, replays, title, versus,
 };
 use super::{Context, Route, Screen, catalogue, editor, ending, pack_update, play, viewer};
-use crate::store::Request;
+use crate::store::LoadRequest;
 
 pub fn open(route: Route, ctx: &mut Context) -> Box<dyn Screen> {
     match route {
@@ -13,8 +13,8 @@ pub fn open(route: Route, ctx: &mut Context) -> Box<dyn Screen> {
         Route::Mods => mods::open(ctx),
         Route::Replays => replays::open(ctx),
         Route::HallOfFame => hall_of_fame::open(ctx),
-        Route::NameEntry(contest, entry, person) => {
-            hall_of_fame::open_at(ctx, &contest, &entry, person)
+        Route::NameEntry(leaderboard_key, entry, person) => {
+            hall_of_fame::open_at(ctx, &leaderboard_key, &entry, person)
         }
         Route::Options => options::open(),
         Route::Keys => keys::open(),
@@ -27,7 +27,7 @@ pub fn open(route: Route, ctx: &mut Context) -> Box<dyn Screen> {
         Route::Play(request, options) => play::open(ctx, request, options),
         Route::PlayNext => {
             let request = catalogue::next_level(ctx).map(|offer| offer.usual_request(ctx));
-            open(Route::play(request.unwrap_or_else(|| Request::new("box"))), ctx)
+            open(Route::play(request.unwrap_or_else(|| LoadRequest::new("box"))), ctx)
         }
         Route::UpdatePack(update, command_line) => pack_update::open(*update, command_line),
         Route::Watch(given) => viewer::open(ctx, &given),

@@ -3,7 +3,7 @@
 use super::{Context, Route};
 use crate::replay::{Header, Replay};
 use crate::screens::stage::GameView;
-use crate::store::{File, Request};
+use crate::store::{File, LoadRequest};
 use crate::ui::{Event, Ui};
 use std::path::Path;
 use std::time::Duration;
@@ -24,12 +24,12 @@ pub trait Screen {
     }
 
     /// The files that the game or the level on show comes from, if it has any.
-    fn request(&self) -> Option<Request> {
+    fn request(&self) -> Option<LoadRequest> {
         None
     }
 
     /// Goes on with the same moves under other files. A screen that cannot returns false.
-    fn switch_files(&mut self, _request: &Request, _ctx: &mut Context) -> bool {
+    fn switch_files(&mut self, _request: &LoadRequest, _ctx: &mut Context) -> bool {
         false
     }
 

@@ -1,52 +1,67 @@
 //! Work that the editor could not save to a level's file, kept in the user's folder until it can be.
 
 use super::digest::Digest;
-use super::file::stem;
-use super::filesystem::failure;
-use super::{Kind, Store, safe_name};
+use super::files::Files;
+use super::finder::Finder;
+use super::kind::Kind;
+use super::names::{safe_name, stem};
+use crate::store::filesystem::failure;
 use crate::text::Problem;
 use serde::{Deserialize, Serialize};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+/// The edits that could not be saved to their levels' files yet.
+#[derive(Clone, Debug)]
+pub struct Drafts {
+    files: Files,
+    finder: Finder,
+}
+
+impl Drafts {
+    pub(super) fn new(files: &Files, finder: &Finder) -> Self {
+        Self { files: files.clone(), finder: finder.clone() }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
-pub struct Unsaved {
+pub struct LevelDraft {
     /// What the level's file held, to tell whether that has changed since.
     pub base: Arc<str>,
     pub text: Arc<str>,
 }
 
-impl Store {
+impl Drafts {
     /// A level in the user's folder counts by its path from there, so that the folder can be moved.
-    pub(super) fn draft_path(&self, level: &Path) -> PathBuf {
+    pub(super) fn path_for(&self, level: &Path) -> PathBuf {
         // A new level's folder may not exist yet, and must count the same once it does.
-        let folder = self.resolved(level.parent().unwrap_or(level));
+        let folder = self.files.resolved(level.parent().unwrap_or(level));
         let full = folder.join(level.file_name().unwrap_or_default());
         let mut key = Digest::of(b"");
-        for step in full.strip_prefix(self.resolved(&self.home)).unwrap_or(&full) {
+        for step in full.strip_prefix(self.files.resolved(&self.files.home)).unwrap_or(&full) {
             key.add_text(&step.to_string_lossy());
         }
         self.drafts_folder().join(format!("{}_{key}.draft", safe_name(&stem(level))))
     }
 
     fn drafts_folder(&self) -> PathBuf {
-        self.home.join("drafts")
+        self.files.home.join("drafts")
     }
 
-    pub fn draft_of(&self, level: &Path) -> Option<Unsaved> {
-        serde_json::from_slice(&self.fs.read(&self.draft_path(level), u64::MAX).ok()?).ok()
+    pub fn load(&self, level: &Path) -> Option<LevelDraft> {
+        serde_json::from_slice(&self.files.fs.read(&self.path_for(level), u64::MAX).ok()?).ok()
     }
 
-    pub fn keep_draft(&self, level: &Path, unsaved: &Unsaved) -> Result<(), Problem> {
+    pub fn save(&self, level: &Path, unsaved: &LevelDraft) -> Result<(), Problem> {
         let json =
             serde_json::to_vec(unsaved).map_err(|error| Problem::error(error.to_string()))?;
-        self.write_with_folder(&self.draft_path(level), &json)
+        self.files.write_with_folder(&self.path_for(level), &json)
     }
 
-    pub fn drop_draft(&self, level: &Path) -> Result<(), Problem> {
-        let path = self.draft_path(level);
-        match self.fs.remove(&path) {
+    pub fn remove(&self, level: &Path) -> Result<(), Problem> {
+        let path = self.path_for(level);
+        match self.files.fs.remove(&path) {
             Err(error) if error.kind() != ErrorKind::NotFound => {
                 Err(failure("cannot remove this file", &path, &error))
             }
@@ -56,11 +71,11 @@ impl Store {
 
     /// Writes a change to a level's file, if that still holds what the change was made from.
     /// Returns whether the file now has the change.
-    pub fn apply_change(&self, level: &Path, change: &Unsaved) -> bool {
-        match self.read_verbatim(level) {
+    pub fn apply_change(&self, level: &Path, change: &LevelDraft) -> bool {
+        match self.files.read_verbatim(level) {
             Ok(Some(held)) if held == *change.text => true,
             Ok(Some(held)) if held == *change.base => {
-                self.write_verbatim(level, &change.text).is_ok()
+                self.files.write_verbatim(level, &change.text).is_ok()
             }
             _ => false,
         }
@@ -68,18 +83,18 @@ impl Store {
 
     /// Saves each draft of a level in the `levels` folders to that level's file, so that it is what
     /// is played and sent. A draft whose level has changed since stays, for the editor to ask about.
-    pub fn apply_drafts(&self) {
-        for (draft_file, _) in self.entries(&self.drafts_folder()).unwrap_or_default() {
+    pub fn apply_all(&self) {
+        for (draft_file, _) in self.files.entries(&self.drafts_folder()).unwrap_or_default() {
             let Some(level) = self.level_of_draft(&draft_file) else { continue };
-            let Some(draft) = self.draft_of(&level) else { continue };
-            let is_applied = if self.fs.is_taken(&level) {
+            let Some(draft) = self.load(&level) else { continue };
+            let is_applied = if self.files.fs.is_taken(&level) {
                 self.apply_change(&level, &draft)
             } else {
-                self.write_new(&level, draft.text.as_bytes()).is_ok()
+                self.files.write_new(&level, draft.text.as_bytes()).is_ok()
             };
             if is_applied {
                 // If it stays, it is found to be applied the next time.
-                _ = self.drop_draft(&level);
+                _ = self.remove(&level);
             }
         }
     }
@@ -89,17 +104,17 @@ impl Store {
     fn level_of_draft(&self, draft_file: &Path) -> Option<PathBuf> {
         let draft_name = stem(draft_file);
         let (level_name, _digest) = draft_name.rsplit_once('_')?;
-        let mut folders = self.folders(Kind::Level);
+        let mut folders = self.finder.folders(Kind::Level);
         for root in folders.clone() {
-            let entries = self.entries(&root).unwrap_or_default().into_iter();
+            let entries = self.files.entries(&root).unwrap_or_default().into_iter();
             folders.extend(entries.filter(|(_, is_folder)| *is_folder).map(|(path, _)| path));
         }
         folders.iter().find_map(|folder| {
-            let levels = self.files_in(folder, Kind::Level).into_iter();
+            let levels = self.finder.files_in(folder, Kind::Level).into_iter();
             let namesakes = levels.filter(|level| safe_name(&level.name) == level_name);
             let unborn = folder.join(format!("{level_name}.ron"));
             let mut paths = namesakes.map(|level| level.reference()).chain([unborn]);
-            paths.find(|path| self.draft_path(path) == draft_file)
+            paths.find(|path| self.path_for(path) == draft_file)
         })
     }
 }

@@ -1,131 +1,144 @@
-//! Finding, reading, writing and watching files.
+//! Everything that touches files. A [`Store`] is a handle to the parts that do the work.
 
-mod attempts;
 mod authoring;
+mod background;
 pub mod backup;
-mod belongings;
-mod bundled;
-mod contest;
-mod copying;
-mod daily;
 mod date;
-mod deleting;
 mod digest;
 mod drafts;
-mod file;
+mod files;
 mod filesystem;
+mod finder;
 mod kind;
 mod library;
-mod load;
-mod lookup;
-mod merge;
-mod moving;
+mod loader;
+#[cfg(any(test, fuzzing, target_family = "wasm"))]
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code, unused_imports))]
+pub mod memory;
 mod names;
-#[cfg(any(test, target_family = "wasm"))]
-mod old_edits;
-mod pace;
+mod pack_format;
 mod packs;
-mod preferences;
-mod progress;
-mod reading;
-mod received;
-mod recorder;
-mod saved;
-mod scores;
+mod profile;
 mod templates;
 #[cfg(test)]
-mod tests;
-mod unpack;
-mod watcher;
-mod write;
-
-pub use bundled::files as bundled_files;
-pub use contest::{Contest, level_digest, mod_digest};
-#[cfg(any(test, target_family = "wasm"))]
-pub use copying::LevelCopy;
-pub use copying::Original;
-pub use daily::daily_twist;
-pub use date::Date;
-pub use deleting::{Deletable, Deletion};
-pub use drafts::Unsaved;
-pub use file::File;
-pub use filesystem::WriteState;
+mod testing;
 #[cfg(test)]
-pub use filesystem::faulty::{Faulty, Operation};
-#[cfg(any(test, fuzzing, target_family = "wasm"))]
-pub use filesystem::memory::{self, Memory, StoredFile};
-pub use kind::Kind;
-pub use library::{ListedReplay, ReplaySummary};
-pub use load::{Request, ghost_path};
-pub use names::safe_name;
+mod tests;
+
+pub use authoring::{Authoring, CopySource, DeleteTarget, DeletionPlan, Unpacked};
 #[cfg(any(test, target_family = "wasm"))]
-pub use old_edits::EditedFiles;
-pub use pace::Pace;
-pub use packs::{Pack, PackUpdate, Packed, ghost_fault};
-pub use preferences::Preferences;
-pub use progress::{Progress, is_built_in_mod};
-pub use reading::Reading;
-pub use recorder::{RecordError, Recorder};
-pub use saved::Noted;
-pub use scores::{
-    AddedMod, GameVersion, HallOfFame, Leaderboard, PlayedFrom, Review, Score, Table, Verdicts,
+pub use authoring::{EditedFiles, LevelCopy};
+pub use background::BackgroundRead;
+pub use backup::Backups;
+pub use date::Date;
+pub use drafts::{Drafts, LevelDraft};
+pub use files::bundled::files as bundled_files;
+pub use files::{File, Files, Pack, Watcher, WithProblem};
+pub use filesystem::WriteState;
+pub use finder::Finder;
+pub use kind::Kind;
+pub use library::{Library, ListedReplay, RecordError, Recorder, ReplaySummary};
+pub use loader::{LoadRequest, Loader, daily_twist, ghost_path};
+#[cfg(any(test, fuzzing, target_family = "wasm"))]
+pub use memory::{Memory, StoredFile};
+pub use names::safe_name;
+pub use pack_format::PackContents;
+pub use packs::{PackUpdate, Packs, stale_ghost_warning};
+pub use profile::{
+    AddedMod, GameVersion, HallOfFame, HighScore, Leaderboard, LeaderboardKey, Pace, PlayedFrom,
+    Preferences, Profile, Progress, Recheck, ScoreTable, TableUpdate, is_built_in_mod,
+    level_digest, mod_digest,
 };
 pub use templates::Template;
-pub use unpack::Unpacked;
-pub use watcher::Watcher;
+#[cfg(test)]
+pub use testing::{Faulty, Operation};
 
+use crate::text::Problem;
 use filesystem::FileSystem;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-/// The places where files are looked for and kept. Making one touches no file.
+/// The parts of the store. Each uses only parts that are listed above it. Making a store touches no
+/// file, and its clones share their caches.
 #[derive(Clone, Debug)]
 pub struct Store {
-    fs: Arc<dyn FileSystem>,
-    home: Arc<Path>,
-    cwd: Arc<Path>,
-    summaries: Arc<library::Summaries>,
-    open_packs: Arc<packs::OpenPacks>,
-    /// See [`Self::listing_once`].
-    listings: Option<Arc<lookup::Listings>>,
-    /// It counts as a pack even outside a `levels` folder.
-    opened_by_path: Option<Pack>,
+    pub files: Files,
+    pub finder: Finder,
+    pub loader: Loader,
+    pub profile: Profile,
+    pub library: Library,
+    pub drafts: Drafts,
+    pub authoring: Authoring,
+    pub packs: Packs,
+    pub backups: Backups,
 }
 
 impl Store {
+    /// A store on the disk. The user's folder is `$MOONSNAKE_HOME`, or else is in the platform's
+    /// data folder.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn from_env() -> Self {
+        let cwd = std::env::current_dir().unwrap_or_else(|_| ".".into());
+        Self::at(filesystem::disk::user_folder(), cwd)
+    }
+
+    /// A store on the disk. Relative paths, `home` included, start from `cwd`.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn at(home: impl AsRef<Path>, cwd: impl AsRef<Path>) -> Self {
+        Self::new(filesystem::disk::Disk, home.as_ref(), cwd.as_ref())
+    }
+
+    /// A store in memory. The working folder is `/`, and the user's folder is `/home`.
+    #[cfg(any(test, fuzzing, target_family = "wasm"))]
+    pub fn in_memory(memory: &Memory) -> Self {
+        Self::new(memory.clone(), Path::new(memory::HOME), Path::new("/"))
+    }
+
     fn new(fs: impl FileSystem + 'static, home: &Path, cwd: &Path) -> Self {
+        let files = Files::new(fs, home, cwd);
+        let finder = Finder::new(&files);
+        Self::from_parts(files, finder)
+    }
+
+    fn from_parts(files: Files, finder: Finder) -> Self {
+        let loader = Loader::new(&files, &finder);
+        let profile = Profile::new(&files, &finder, &loader);
+        let drafts = Drafts::new(&files, &finder);
         Self {
-            fs: Arc::new(fs),
-            home: cwd.join(home).into(),
-            cwd: cwd.into(),
-            summaries: Arc::default(),
-            open_packs: Arc::default(),
-            listings: None,
-            opened_by_path: None,
+            library: Library::new(&files, &finder, &profile),
+            authoring: Authoring::new(&files, &finder, &loader, &drafts),
+            packs: Packs::new(&files, &finder),
+            backups: Backups::new(&files, &profile, &drafts),
+            files,
+            finder,
+            loader,
+            profile,
+            drafts,
         }
     }
 
-    /// Whether `path` leads to a file, and not to a folder or to nothing.
-    pub fn has_file(&self, path: &Path) -> bool {
-        self.fs.metadata(&self.cwd.join(path)).is_ok_and(|found| !found.is_folder)
+    fn with_finder(&self, finder: Finder) -> Self {
+        let library = self.library.with_finder(&finder);
+        Self { library, ..Self::from_parts(self.files.clone(), finder) }
     }
 
-    pub fn write_state(&self) -> WriteState {
-        self.fs.write_state()
+    /// Returns a store for one job that looks up many names. It lists each folder only once, so it
+    /// does not find a file that is added during the job.
+    pub fn with_listing_cache(&self) -> Self {
+        self.with_finder(self.finder.with_listing_cache())
     }
 
-    /// The user's folder, which may not exist yet.
-    pub fn home(&self) -> &Path {
-        &self.home
-    }
-
-    /// Where GIFs and pages go.
-    pub fn exports_folder(&self) -> PathBuf {
-        self.home.join("exports")
-    }
-
-    /// Where the user's files of this kind go.
-    pub fn user_folder(&self, kind: Kind) -> PathBuf {
-        self.home.join(kind.folder())
+    /// Makes a pack ready to play, and installs it if it is a file outside the `levels` folders.
+    /// Returns the pack to play, and the path of the installed copy if one was made.
+    ///
+    /// The original is played, so that saving it reloads the game, unless the copy has another name.
+    pub fn open_pack(&mut self, pack: &Pack) -> Result<(Pack, Option<PathBuf>), Problem> {
+        let Some(path) = self.packs.file_to_install(pack) else {
+            *self = self.with_finder(self.finder.with_pack(pack));
+            return Ok((pack.clone(), None));
+        };
+        let (installed, is_new) =
+            self.packs.install(&self.finder.read_pack_file(path)?.packed, path)?;
+        let copy = if is_new { installed.file().map(PathBuf::from) } else { None };
+        Ok((if installed.name == pack.name { pack.clone() } else { installed }, copy))
     }
 }

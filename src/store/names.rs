@@ -73,6 +73,10 @@ pub(super) fn is_device(name: &str) -> bool {
         })
 }
 
+pub(super) fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

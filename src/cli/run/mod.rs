@@ -11,7 +11,7 @@ use crate::level::grid;
 use crate::replay::{Log, Press, Replay};
 use crate::runner::{self, Game, Report, RunResult};
 use crate::script::FaultKind;
-use crate::store::{RecordError, Recorder, Request, Store};
+use crate::store::{LoadRequest, RecordError, Recorder, Store};
 use crate::text::Problem;
 use clap::error::ErrorKind;
 pub use moves::Moves;
@@ -55,7 +55,7 @@ pub struct Args {
 }
 
 impl Args {
-    fn request(&self) -> Result<Request, clap::Error> {
+    fn request(&self) -> Result<LoadRequest, clap::Error> {
         let request = self.game.request(0)?;
         let given = self.moves.len();
         if given > request.players.into() {
@@ -96,7 +96,7 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     if ticks > limits::TICKS.into() {
         return Err(Problem::error(format!("{ticks} ticks is {}", LimitError::Ticks.describe())));
     }
-    let mut game = Store::from_env().load_game(&request).game?;
+    let mut game = Store::from_env().loader.load_game(&request).game?;
     if args.game.record.is_some() {
         runner::remove_unused_images(&mut game.header);
     }
@@ -130,7 +130,7 @@ fn play(
         // The file is replaced only once the game is known to begin.
         let Some(path) = record.filter(|_| !report.failed_to_start) else { return Ok(()) };
         let opened =
-            recorder.get_or_insert_with(|| Recorder::named(&Store::from_env(), path, &start));
+            recorder.get_or_insert_with(|| Recorder::named(&Store::from_env().files, path, &start));
         match opened.as_mut().map_err(|error| error.clone())?.append(&report.entries) {
             Err(RecordError::TooLarge) => return Err(RecordError::TooLarge.into()),
             appended => unsaved = appended.err().map(Problem::from),

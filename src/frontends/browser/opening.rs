@@ -5,7 +5,9 @@ use crate::page::{self, Contents};
 use crate::platform::{blank_page, random_seed};
 use crate::replay;
 use crate::screens::{Context, Route, Shell, catalogue};
-use crate::store::{Kind, Original, Pack, Packed, Reading, Request, Store, backup};
+use crate::store::{
+    BackgroundRead, CopySource, Kind, LoadRequest, Pack, PackContents, Store, backup,
+};
 use crate::text::{self, Problem, Source, same_name};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -25,14 +27,14 @@ pub struct Inbox {
 struct ReceivedReplay {
     name: String,
     text: Arc<str>,
-    namesakes: Reading<()>,
+    namesakes: BackgroundRead<()>,
     is_to_show: bool,
 }
 
 /// What one file holds.
 enum Received {
     Backup(String, Vec<u8>),
-    Pack(Packed, PathBuf),
+    Pack(PackContents, PathBuf),
     Replay { name: String, text: String },
     Level(Source),
     Script(Source),
@@ -84,7 +86,7 @@ impl Inbox {
             && first.namesakes.finish(Duration::ZERO).is_some()
         {
             let replay = self.replays.remove(0);
-            let path = shell.ctx.store.keep_received_replay(&replay.name, &replay.text)?;
+            let path = shell.ctx.store.library.save_received(&replay.name, &replay.text)?;
             if replay.is_to_show {
                 shell.open(Route::Watch(path));
             }
@@ -111,7 +113,7 @@ impl Inbox {
         }
         let mut originals = Vec::new();
         for level in &levels {
-            let mut original = Original::of_received(level, &scripts);
+            let mut original = CopySource::of_received(level, &scripts);
             let ghost = replays.iter().position(|(name, _)| same_name(name, &level.name));
             original.ghost = ghost.and_then(|at| replay::parse(&replays[at].1, "").ok());
             if let Some(at) = ghost.filter(|_| original.ghost.is_some()) {
@@ -119,19 +121,19 @@ impl Inbox {
             }
             originals.push(original);
         }
-        let play = |request| Some(Route::play(Request { seed: random_seed(), ..request }));
+        let play = |request| Some(Route::play(LoadRequest { seed: random_seed(), ..request }));
         let is_listed = |script: &&Source| {
             originals.iter().flat_map(|it| &it.mods).any(|(_, listed)| listed == *script)
         };
         for script in scripts.iter().filter(|script| !is_listed(script)) {
-            let path = vec![ctx.store.keep_received_script(script)?];
+            let path = vec![ctx.store.authoring.save_received_script(script)?];
             route = play(match Kind::of_script(&script.text) {
-                Kind::Bot => Request { bots: path, ..Request::new(PLAIN_LEVEL) },
-                _ => Request { mods: path, ..Request::new(PLAIN_LEVEL) },
+                Kind::Bot => LoadRequest { bots: path, ..LoadRequest::new(PLAIN_LEVEL) },
+                _ => LoadRequest { mods: path, ..LoadRequest::new(PLAIN_LEVEL) },
             });
         }
         for original in &originals {
-            route = play(Request::new(ctx.store.keep_received_level(original)?));
+            route = play(LoadRequest::new(ctx.store.authoring.save_received_level(original)?));
         }
         let count = replays.len();
         for (index, (name, text)) in replays.into_iter().enumerate() {
@@ -146,7 +148,7 @@ impl ReceivedReplay {
     fn new(store: &Store, name: String, text: Arc<str>, is_to_show: bool) -> Self {
         let (sought_name, sought_text) = (name.clone(), text.clone());
         let namesakes = store.read_in_background(move |store| {
-            _ = store.find_received_replay(&sought_name, &sought_text)
+            _ = store.library.find_received(&sought_name, &sought_text)
         });
         Self { name, text, namesakes, is_to_show }
     }
@@ -165,11 +167,11 @@ impl Received {
         match Contents::of_page(&text).transpose().map_err(|problem| problem.in_file(file))? {
             Some(Contents::Title) => return refusal("this page holds no game"),
             Some(Contents::Replay { name, text }) => return Ok(Self::Replay { name, text }),
-            Some(_) => return Ok(Self::Pack(Packed::read(&bytes, file)?, path.into())),
+            Some(_) => return Ok(Self::Pack(PackContents::read(&bytes, file)?, path.into())),
             None => {}
         }
         if Pack::looks_like(path, &text) {
-            return Ok(Self::Pack(Packed::read(&bytes, file)?, path.into()));
+            return Ok(Self::Pack(PackContents::read(&bytes, file)?, path.into()));
         }
         if file.is_empty() {
             let name = replay::parse(&text, "the link")?.header.level_id;

@@ -56,7 +56,7 @@ impl Page {
                 self.follow_moves(moved);
                 if is_everything && let Some(shell) = &mut self.shell {
                     // The storage may have been slow to answer, or an older page may have used it.
-                    shell.ctx.store.apply_drafts();
+                    shell.ctx.store.drafts.apply_all();
                     bring_old_edits_into_yours(&mut shell.ctx);
                 }
             }
@@ -232,7 +232,7 @@ fn state(shell: &Shell, pane: Option<&Pane>) -> State {
         theme: shell.ctx.theme().name,
         has_game: shell.header().is_some(),
         has_files: Pane::is_available(shell),
-        write_state: shell.ctx.store.write_state(),
+        write_state: shell.ctx.store.files.write_state(),
         is_pointing: shell.is_pointing(),
         wants_text: shell.wants_text(),
         plays_with_ctrl: shell.plays_with_ctrl(),

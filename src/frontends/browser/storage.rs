@@ -42,7 +42,7 @@ impl BrowserStorage {
         if !paths.is_empty() {
             emit(&FromModule::Fetch { paths }, &[]);
         }
-        if self.has_rescue && self.store().write_state() == WriteState::Stored {
+        if self.has_rescue && self.store().files.write_state() == WriteState::Stored {
             self.rescue();
         }
         self.download_exports();
@@ -90,7 +90,7 @@ impl BrowserStorage {
             let name = &*path.file_name().unwrap_or_default().to_string_lossy();
             emit(&FromModule::Download { name, part }, bytes);
         };
-        let drained = self.memory.drain(&self.store().exports_folder());
+        let drained = self.memory.drain(&self.store().files.exports_folder());
         for path in std::mem::take(&mut self.partial_downloads) {
             if !drained.iter().any(|(other, ..)| *other == path) {
                 send(&path, DownloadPart::Cancelled, &[]);

@@ -13,7 +13,7 @@ pub use old_edits::bring_old_edits_into_yours;
 
 use crate::replay::{Header, Seat};
 use crate::screens::{Job, LevelFormat, Shell};
-use crate::store::{Kind, LevelCopy, Original, Request, Store, Watcher};
+use crate::store::{CopySource, Kind, LevelCopy, LoadRequest, Store, Watcher};
 use crate::text::{Problem, Source};
 use sheet::{LevelPlace, Place, Sheet, Subject};
 use std::path::{Path, PathBuf};
@@ -38,7 +38,7 @@ impl Pane {
         Self {
             subject: None,
             sheet: None,
-            watcher: store.watcher(),
+            watcher: store.files.watcher(),
             has_news: true,
             selected: None,
         }
@@ -86,7 +86,9 @@ impl Pane {
         let file = sheet.files.iter_mut().find(|file| file.label == label).ok_or_else(gone)?;
         file.text = text.into();
         match (file.place.clone(), &sheet.level) {
-            (Place::Own(path), _) => shell.ctx.store.write_with_folder(&path, text.as_bytes()),
+            (Place::Own(path), _) => {
+                shell.ctx.store.files.write_with_folder(&path, text.as_bytes())
+            }
             (Place::Borrowed(source, part), _) => {
                 self.make_mod_private(with_text(source, part.as_deref(), text), shell)
             }
@@ -107,7 +109,7 @@ impl Pane {
     /// Checks the user's level, and saves a page that opens on it.
     pub fn save_page(&self, shell: &mut Shell) {
         if let Some(Sheet { level: LevelPlace::Own(path), .. }) = &self.sheet {
-            let level = shell.ctx.store.file(path);
+            let level = shell.ctx.store.files.file(path);
             shell.jobs.start(Job::export_level(level, LevelFormat::Page), &mut shell.ctx);
         }
     }
@@ -115,14 +117,17 @@ impl Pane {
     /// A new mod goes among the user's, where other levels can use it too.
     fn add_mod(&mut self, text: &str, shell: &mut Shell) -> Result<(), Problem> {
         let store = shell.ctx.store.clone();
-        let name = store.free_mod_name(STARTER_NAME);
+        let name = store.authoring.free_mod_name(STARTER_NAME);
         let file_name = format!("{name}.lua");
         let save = || {
-            store.write_with_folder(&store.user_folder(Kind::Mod).join(&file_name), text.as_bytes())
+            store.files.write_with_folder(
+                &store.files.user_folder(Kind::Mod).join(&file_name),
+                text.as_bytes(),
+            )
         };
         match self.sheet.as_ref().map(|sheet| &sheet.level) {
             Some(LevelPlace::Own(level)) => {
-                store.change_level(level, |level| level.mods.push(name))?;
+                store.authoring.change_level(level, |level| level.mods.push(name))?;
                 save()?;
             }
             Some(LevelPlace::ToCopy(..)) => {
@@ -142,14 +147,14 @@ impl Pane {
         let store = shell.ctx.store.clone();
         match self.sheet.as_ref().map(|sheet| &sheet.level) {
             Some(LevelPlace::Own(level)) => {
-                store.add_private_mod(level, &source)?;
+                store.authoring.add_private_mod(level, &source)?;
                 self.read(&store);
                 Ok(())
             }
             Some(LevelPlace::ToCopy(original, _)) => {
-                let mut original = Original::clone(original);
+                let mut original = CopySource::clone(original);
                 original.set_mod(source);
-                self.switch_to_copy(&store.plan_copy(&original)?, shell)
+                self.switch_to_copy(&store.authoring.plan_copy(&original)?, shell)
             }
             None => Ok(()),
         }
@@ -157,16 +162,16 @@ impl Pane {
 
     fn switch_to_copy(&mut self, copy: &LevelCopy, shell: &mut Shell) -> Result<(), Problem> {
         let store = shell.ctx.store.clone();
-        store.write_copy(copy)?;
+        store.authoring.write_copy(copy)?;
         let request = match shell.header() {
             Some(header) => request_like(header, copy.path.clone(), &store),
-            None => Request::new(&copy.path),
+            None => LoadRequest::new(&copy.path),
         };
         self.subject = Some(Subject::Files(request.clone().into()));
         shell.play_instead(request);
         self.read(&store);
         self.has_news = true;
-        let name = store.file(&copy.path).name;
+        let name = store.files.file(&copy.path).name;
         shell.ctx.notify_once_stored(format!("Your copy is under Yours, as {name}"));
         Ok(())
     }
@@ -182,8 +187,9 @@ impl Pane {
         let own_files = self.sheet.iter().flat_map(Sheet::own_files);
         self.watcher.watch_files(&Vec::from_iter(own_files));
         // A new level or mod may take a name that is planned here, or be one that is missing.
-        self.watcher
-            .watch_folders(&[store.folders(Kind::Level), store.folders(Kind::Mod)].concat());
+        self.watcher.watch_folders(
+            &[store.finder.folders(Kind::Level), store.finder.folders(Kind::Mod)].concat(),
+        );
     }
 }
 
@@ -200,9 +206,9 @@ fn with_text(mut source: Source, part: Option<&str>, text: &str) -> Source {
 
 /// The same seed and seats on another level. A person takes the first seat, and those of any bots
 /// that are not installed.
-fn request_like(header: &Header, level: PathBuf, store: &Store) -> Request {
-    let known = store.list(Kind::Bot);
+fn request_like(header: &Header, level: PathBuf, store: &Store) -> LoadRequest {
+    let known = store.finder.list(Kind::Bot);
     let installed = |seat: &Seat| known.iter().find(|file| Some(&*file.name) == seat.bot());
     let bots = header.seats[1..].iter().filter_map(installed).map(|it| it.reference()).collect();
-    Request { seed: header.seed, players: header.players(), bots, ..Request::new(level) }
+    LoadRequest { seed: header.seed, players: header.players(), bots, ..LoadRequest::new(level) }
 }

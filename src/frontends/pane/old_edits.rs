@@ -5,7 +5,7 @@
 use super::{STARTER, STARTER_NAME, with_text};
 use crate::replay::Header;
 use crate::screens::{Context, catalogue};
-use crate::store::{Contest, EditedFiles, Kind, Original, Pace, Request, Store};
+use crate::store::{CopySource, EditedFiles, Kind, LeaderboardKey, LoadRequest, Pace, Store};
 use crate::text::folder::MAIN_FILE;
 use crate::text::{Problem, Source, counted, same_name};
 use std::path::Path;
@@ -14,7 +14,7 @@ use std::path::Path;
 const PLAIN_LEVEL: &str = "box";
 
 pub fn bring_old_edits_into_yours(ctx: &mut Context) {
-    let folders = ctx.store.old_edits();
+    let folders = ctx.store.authoring.old_edits();
     if folders.is_empty() {
         return;
     }
@@ -37,8 +37,8 @@ fn known_games(store: &Store) -> Vec<Header> {
     let mut games = Vec::new();
     for (_, level) in catalogue::files(store) {
         for is_trial in [false, true] {
-            let request = Request { is_trial, ..Request::new(level.reference()) };
-            games.extend(store.load_game(&request).game.map(|game| game.header));
+            let request = LoadRequest { is_trial, ..LoadRequest::new(level.reference()) };
+            games.extend(store.loader.load_game(&request).game.map(|game| game.header));
         }
     }
     games
@@ -49,9 +49,9 @@ fn bring(store: &Store, edits: &EditedFiles, games: &[Header]) -> Result<(), Pro
         edits.files.iter().partition(|(path, _)| Kind::Level.matches(Path::new(path)));
     let game = match find_game(&edits.key, &lua, games) {
         Some(game) => game.clone(),
-        None => store.load_game(&Request::new(PLAIN_LEVEL)).game?.header,
+        None => store.loader.load_game(&LoadRequest::new(PLAIN_LEVEL)).game?.header,
     };
-    let mut original = Original::of_game(&game);
+    let mut original = CopySource::of_game(&game);
     original.name = format!("{}_edited", game.level_id);
     for (path, text) in lua {
         let (name, part) = split_mod_path(path);
@@ -61,7 +61,7 @@ fn bring(store: &Store, edits: &EditedFiles, games: &[Header]) -> Result<(), Pro
         original.set_mod(with_text(source, part, text));
     }
     if let Some((path, text)) = levels.first() {
-        original.name = format!("{}_edited", store.file(path).name);
+        original.name = format!("{}_edited", store.files.file(path).name);
         original.text = text.clone();
         // The pane listed this mod in a level that had none, even if it was never changed.
         if !original.mods.iter().any(|(_, source)| source.name == STARTER_NAME) {
@@ -75,8 +75,8 @@ fn bring(store: &Store, edits: &EditedFiles, games: &[Header]) -> Result<(), Pro
             }
         }
     }
-    store.write_copy(&store.plan_copy(&original)?)?;
-    store.remove_old_edits(edits)
+    store.authoring.write_copy(&store.authoring.plan_copy(&original)?)?;
+    store.authoring.remove_old_edits(edits)
 }
 
 /// The game with this key. Failing that, since a level or a mod may have changed, the first that has
@@ -87,7 +87,7 @@ fn find_game<'a>(key: &str, lua: &[&(String, String)], games: &'a [Header]) -> O
     };
     let has_all = |game: &&Header| lua.iter().all(|(path, _)| has_mod(game, path));
     let by_key = games.iter().find(|game| {
-        Contest { key: key.into(), ..Contest::of(game, Pace::Normal) }.is_game_of(game)
+        LeaderboardKey { id: key.into(), ..LeaderboardKey::of(game, Pace::Normal) }.is_game_of(game)
     });
     by_key.or_else(|| games.iter().find(has_all).filter(|_| !lua.is_empty()))
 }
@@ -102,7 +102,7 @@ fn split_mod_path(path: &str) -> (&str, Option<&str>) {
 }
 
 fn unedited(store: &Store, name: &str) -> Source {
-    let found = store.find(Kind::Mod, name.as_ref()).and_then(|file| file.source(Kind::Mod));
+    let found = store.finder.find(Kind::Mod, name.as_ref()).and_then(|file| file.source(Kind::Mod));
     let note = "-- This file was not stored. Open the game that it came in to get it back.\n";
     found.unwrap_or_else(|_| Source::lua(name, note))
 }

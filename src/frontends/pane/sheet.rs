@@ -4,7 +4,7 @@ use super::{STARTER, STARTER_NAME};
 use crate::level;
 use crate::replay::Header;
 use crate::screens::Shell;
-use crate::store::{File, Kind, LevelCopy, Original, Request, Store};
+use crate::store::{CopySource, File, Kind, LevelCopy, LoadRequest, Store};
 use crate::text::Source;
 use crate::text::folder::{self, MAIN_FILE};
 use std::path::{Path, PathBuf};
@@ -13,7 +13,7 @@ use std::sync::Arc;
 /// The game on the screen.
 #[derive(PartialEq)]
 pub enum Subject {
-    Files(Box<Request>),
+    Files(Box<LoadRequest>),
     /// One that comes from a replay.
     Recorded(Box<Header>),
 }
@@ -26,7 +26,7 @@ pub struct Sheet {
 pub enum LevelPlace {
     Own(PathBuf),
     /// With the copy that a change to the level's text would write. The pane shows that one's text.
-    ToCopy(Box<Original>, Box<LevelCopy>),
+    ToCopy(Box<CopySource>, Box<LevelCopy>),
 }
 
 #[derive(Clone)]
@@ -63,26 +63,26 @@ impl Sheet {
             Subject::Files(request) => request,
             Subject::Recorded(header) => {
                 let mods = header.mods.iter().flat_map(|source| mod_files(source, None));
-                return Self::to_copy(store, Original::of_game(header), mods.collect());
+                return Self::to_copy(store, CopySource::of_game(header), mods.collect());
             }
         };
-        let level = store.find_level(&request.level).ok()?;
-        if let Some(path) = level.path().filter(|path| path.starts_with(store.home())) {
+        let level = store.loader.find_level(&request.level).ok()?;
+        if let Some(path) = level.path().filter(|path| path.starts_with(store.files.home())) {
             return Self::of_own_level(store, path, request, before);
         }
-        let original = match store.load_game(request).game {
+        let original = match store.loader.load_game(request).game {
             Ok(game) if !request.mods.is_empty() || !request.settings.is_empty() => {
-                Original::of_game(&game.header)
+                CopySource::of_game(&game.header)
             }
-            _ => store.original_of_level(&level).ok()?,
+            _ => store.authoring.copy_source(&level).ok()?,
         };
         let mods = original.mods.iter().flat_map(|(_, it)| mod_files(it, own_path(store, it)));
         let mods = mods.collect();
         Self::to_copy(store, original, mods)
     }
 
-    fn to_copy(store: &Store, original: Original, mods: Vec<PaneFile>) -> Option<Self> {
-        let copy = store.plan_copy(&original).ok()?;
+    fn to_copy(store: &Store, original: CopySource, mods: Vec<PaneFile>) -> Option<Self> {
+        let copy = store.authoring.plan_copy(&original).ok()?;
         let level = PaneFile {
             label: file_name(&copy.path),
             text: copy.text.as_str().into(),
@@ -95,16 +95,17 @@ impl Sheet {
     fn of_own_level(
         store: &Store,
         path: &Path,
-        request: &Request,
+        request: &LoadRequest,
         before: Option<&Self>,
     ) -> Option<Self> {
-        let file = store.file(path);
+        let file = store.files.file(path);
         let source = file.source(Kind::Level).ok()?;
         let mods = match level::parse_with_errors(&source) {
             Ok(parsed) => {
                 let listed = parsed.level.mods.iter();
-                let listed = listed.map(|entry| store.find_from(&file, Kind::Mod, entry.as_ref()));
-                let added = request.mods.iter().map(|given| store.find(Kind::Mod, given));
+                let listed =
+                    listed.map(|entry| store.finder.find_from(&file, Kind::Mod, entry.as_ref()));
+                let added = request.mods.iter().map(|given| store.finder.find(Kind::Mod, given));
                 or_starter(store, files_of_mods(store, listed.chain(added).flatten()))
             }
             // While a typing slip hides the level's list of mods, those that can be saved stay.
@@ -138,10 +139,10 @@ fn files_of_mods(store: &Store, mods: impl Iterator<Item = File>) -> Vec<PaneFil
         if names.contains(&file.name) {
             continue;
         }
-        let main = file.path().filter(|path| path.starts_with(store.home()));
+        let main = file.path().filter(|path| path.starts_with(store.files.home()));
         // A mod that has grown past its limit must still be there to be cut down.
         let source = file.source(Kind::Mod).ok().or_else(|| {
-            let text = store.read_verbatim(main?).ok()??;
+            let text = store.files.read_verbatim(main?).ok()??;
             Some(Source::lua(&file.name, &text))
         });
         files.extend(source.iter().flat_map(|source| mod_files(source, main)));
@@ -153,7 +154,7 @@ fn files_of_mods(store: &Store, mods: impl Iterator<Item = File>) -> Vec<PaneFil
 /// The main file of a mod that was loaded from the user's folder.
 fn own_path<'a>(store: &Store, source: &'a Source) -> Option<&'a Path> {
     Some(Path::new(&source.file))
-        .filter(|path| path.starts_with(store.home()) && store.has_file(path))
+        .filter(|path| path.starts_with(store.files.home()) && store.files.has_file(path))
 }
 
 /// The Lua files of a mod. `main` is the path of its main file, if it is the user's.
@@ -178,7 +179,7 @@ fn or_starter(store: &Store, mods: Vec<PaneFile>) -> Vec<PaneFile> {
     if !mods.is_empty() {
         return mods;
     }
-    let label = format!("{}.lua", store.free_mod_name(STARTER_NAME));
+    let label = format!("{}.lua", store.authoring.free_mod_name(STARTER_NAME));
     vec![PaneFile { label, text: STARTER.into(), place: Place::Starter }]
 }
 

@@ -1,7 +1,7 @@
 use super::{Pane, bring_old_edits_into_yours};
 use crate::screens::Route;
 use crate::screens::testing::{Driver, write};
-use crate::store::{Kind, Memory, Original, Request, Store};
+use crate::store::{CopySource, Kind, LoadRequest, Memory, Store};
 use crate::text::Source;
 use serde::Deserialize;
 use std::path::Path;
@@ -27,7 +27,7 @@ fn open(files: &[(&str, &str)], route: Route) -> (Driver, Pane) {
 }
 
 fn play(level: &str) -> Route {
-    Route::play(Request::new(level))
+    Route::play(LoadRequest::new(level))
 }
 
 fn labels(pane: &Pane) -> Vec<&str> {
@@ -35,11 +35,11 @@ fn labels(pane: &Pane) -> Vec<&str> {
 }
 
 fn text_of(store: &Store, relative: &str) -> String {
-    store.read_verbatim(&store.home().join(relative)).unwrap().unwrap_or_default()
+    store.files.read_verbatim(&store.files.home().join(relative)).unwrap().unwrap_or_default()
 }
 
 fn mods_of(store: &Store, level: &str) -> Vec<Source> {
-    store.load_game(&Request::new(level)).game.unwrap().header.mods
+    store.loader.load_game(&LoadRequest::new(level)).game.unwrap().header.mods
 }
 
 #[test]
@@ -68,7 +68,7 @@ fn a_built_in_mod_is_copied_for_the_one_level_that_is_changed() {
 fn looking_at_a_built_in_game_makes_no_copy() {
     let (driver, pane) = open(&[], play("box"));
     assert_eq!(labels(&pane), ["my_mod.lua", "box_copy.ron"]);
-    assert!(!pane.is_yours() && driver.store().loose_levels().is_empty());
+    assert!(!pane.is_yours() && driver.store().finder.loose_levels().is_empty());
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn the_first_change_to_a_built_in_game_makes_one_copy_under_yours() {
     }
     let store = driver.store();
     assert_eq!(
-        Vec::from_iter(store.loose_levels().into_iter().map(|it| it.name)),
+        Vec::from_iter(store.finder.loose_levels().into_iter().map(|it| it.name)),
         ["stardust_copy"]
     );
     assert_eq!(&*mods_of(store, "stardust_copy")[0].others["maze.lua"], b"return 2");
@@ -128,8 +128,8 @@ fn a_received_level_is_kept_once_under_a_name_of_its_own() {
     let store = Store::in_memory(&Memory::default());
     let keep = |lua| {
         let level = Source::new("box", "box.ron", &level(r#""worth.lua""#));
-        let original = Original::of_received(&level, &[Source::lua("worth", lua)]);
-        store.file(store.keep_received_level(&original).unwrap()).name
+        let original = CopySource::of_received(&level, &[Source::lua("worth", lua)]);
+        store.files.file(store.authoring.save_received_level(&original).unwrap()).name
     };
     assert_eq!(["-- 1", "-- 2", "-- 1"].map(keep), ["box_2", "box_3", "box_2"]);
     assert_eq!(&*mods_of(&store, "box_3")[0].text, "-- 2");
@@ -138,8 +138,12 @@ fn a_received_level_is_kept_once_under_a_name_of_its_own() {
 #[test]
 fn a_received_mod_takes_no_other_mods_name() {
     let store = Store::in_memory(&Memory::default());
-    let keep =
-        |lua| store.file(store.keep_received_script(&Source::lua("combo", lua)).unwrap()).name;
+    let keep = |lua| {
+        store
+            .files
+            .file(store.authoring.save_received_script(&Source::lua("combo", lua)).unwrap())
+            .name
+    };
     assert_eq!(["-- 1", "-- 2", "-- 1"].map(keep), ["combo_2", "combo_3", "combo_2"]);
 }
 
@@ -159,15 +163,15 @@ fn the_edits_that_the_first_pages_stored_become_levels() {
     });
     bring_old_edits_into_yours(&mut driver.shell.ctx);
     let store = driver.store();
-    assert!(store.old_edits().is_empty());
+    assert!(store.authoring.old_edits().is_empty());
     assert_eq!(&*mods_of(store, "01_first_light_edited")[0].text, SEVEN);
     let stardust = &mods_of(store, "stardust_edited")[0];
     assert!(stardust.others["rounds.lua"].starts_with(b"-- Mine now."));
     assert_eq!(
         stardust.text,
-        store.find(Kind::Mod, "stardust".as_ref()).unwrap().source(Kind::Mod).unwrap().text
+        store.finder.find(Kind::Mod, "stardust".as_ref()).unwrap().source(Kind::Mod).unwrap().text
     );
-    let nook = store.load_game(&Request::new("corner_edited")).game.unwrap().header;
+    let nook = store.loader.load_game(&LoadRequest::new("corner_edited")).game.unwrap().header;
     assert_eq!(
         (&*nook.level.name, &*nook.mods[0].text),
         ("Nook", "function on_eat(e) e.points = 5 end")

@@ -121,7 +121,7 @@ mod tests {
     use crate::engine::Dir;
     use crate::screens::Route;
     use crate::screens::testing::{Driver, write};
-    use crate::store::Request;
+    use crate::store::LoadRequest;
 
     #[test]
     fn four_players_fit_in_80_columns_and_digits_steer_the_fourth() {
@@ -131,7 +131,7 @@ mod tests {
             let level =
                 format!("(name: \"A long name for a level\", map: {rows:?}, goal: Eat(20))");
             write(&ctx.store, "levels/four.ron", &level);
-            Route::play(Request { players: 4, ..Request::new("four") })
+            Route::play(LoadRequest { players: 4, ..LoadRequest::new("four") })
         });
         driver.settle();
         let mut screen =

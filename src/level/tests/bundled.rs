@@ -3,12 +3,12 @@
 use crate::level::Medal;
 use crate::replay::{self, Header, Seat};
 use crate::runner::{Status, verify};
-use crate::store::{Contest, Kind, Memory, Pace, Request, Store, bundled_files};
+use crate::store::{Kind, LeaderboardKey, LoadRequest, Memory, Pace, Store, bundled_files};
 use crate::text::Source;
 use std::fs;
 
-fn header(request: &Request) -> Header {
-    Store::in_memory(&Memory::default()).load_game(request).game.unwrap().header
+fn header(request: &LoadRequest) -> Header {
+    Store::in_memory(&Memory::default()).loader.load_game(request).game.unwrap().header
 }
 
 #[test]
@@ -19,11 +19,11 @@ fn every_campaign_level_has_a_bots_ghost_that_just_earns_gold() {
     assert!(names.len() >= 26);
     for name in names {
         let advice = format!("run tests/fixtures/trials/calibrate.sh on {name}");
-        let today = header(&Request { is_trial: true, ..Request::new(&name) });
-        let ghost = store.ghost_of(name.as_ref()).expect(&advice).unwrap();
+        let today = header(&LoadRequest { is_trial: true, ..LoadRequest::new(&name) });
+        let ghost = store.loader.ghost_of(name.as_ref()).expect(&advice).unwrap();
         // A replay carries its own copy of the level and mods, so those must be today's.
-        let contest = |header| Contest::of(header, Pace::Normal);
-        assert_eq!(contest(&ghost.header), contest(&today), "{advice}");
+        let leaderboard_key = |header| LeaderboardKey::of(header, Pace::Normal);
+        assert_eq!(leaderboard_key(&ghost.header), leaderboard_key(&today), "{advice}");
         assert_eq!(ghost.header.level, today.level, "{advice}");
         assert_eq!(ghost.header.seats, [Seat::Bot("pacer".into())]);
 
@@ -53,15 +53,18 @@ fn a_game_that_is_no_trial_keeps_its_table_of_release_1() {
     assert_eq!(released.clone().count(), 42);
     let released_mods = mods_of_release_1();
     for (key, name) in released.map(|line| line.split_once(' ').unwrap()) {
-        let mut plain = header(&Request::new(name));
+        let mut plain = header(&LoadRequest::new(name));
         for source in &mut plain.mods {
             if let Some(released) = released_mods.iter().find(|it| it.name == source.name) {
                 *source = released.clone();
             }
         }
-        assert_eq!(Contest::of(&plain, Pace::Normal).key, key, "{name}");
+        assert_eq!(LeaderboardKey::of(&plain, Pace::Normal).id, key, "{name}");
         if let Some(trial) = plain.level.trial {
-            assert_ne!(Contest::of(&Header { seed: trial.seed, ..plain }, Pace::Normal).key, key);
+            assert_ne!(
+                LeaderboardKey::of(&Header { seed: trial.seed, ..plain }, Pace::Normal).id,
+                key
+            );
         }
     }
 }

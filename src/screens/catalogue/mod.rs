@@ -14,7 +14,7 @@ pub use standing::{Standing, medals};
 
 use super::Context;
 use crate::level::{self, Level};
-use crate::store::{self, File, Kind, Pack, Preferences, Request, Store};
+use crate::store::{self, File, Kind, LoadRequest, Pack, Preferences, Store};
 use crate::text::{Problem, label, name_key, printable, same_name};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -74,12 +74,12 @@ pub struct Offer {
 pub fn files(store: &Store) -> Vec<(Group, File)> {
     let mut files = built_in(store);
     let mut taken = HashSet::<String>::from_iter(files.iter().map(|it| name_key(&it.1.name)));
-    for (pack, levels) in store.packs() {
-        let itself = |_| Vec::from_iter(pack.file().map(|path| store.file(path)));
+    for (pack, levels) in store.finder.packs() {
+        let itself = |_| Vec::from_iter(pack.file().map(|path| store.files.file(path)));
         let levels = levels.unwrap_or_else(itself).into_iter();
         files.extend(levels.map(|level| (Group::Pack(pack.clone()), level)));
     }
-    let mut own = store.loose_levels();
+    let mut own = store.finder.loose_levels();
     own.retain(|level| taken.insert(name_key(&level.name)));
     own.sort_by_cached_key(|level| level.name.to_lowercase());
     files.extend(own.into_iter().map(|level| (Group::Yours, level)));
@@ -89,19 +89,19 @@ pub fn files(store: &Store) -> Vec<(Group, File)> {
 /// The levels of the groups that everyone has. A stored file of the same name stands in for one,
 /// unless it has a place of its own in a pack.
 fn built_in(store: &Store) -> Vec<(Group, File)> {
-    let named = store.list(Kind::Level);
+    let named = store.finder.list(Kind::Level);
     let offered = |level: File| {
         let found = named.iter().find(|other| same_name(&other.name, &level.name));
         let group = Group::of_built_in(&level);
         match found {
-            Some(found) if level.group.is_empty() || store.pack_of(found).is_none() => {
+            Some(found) if level.group.is_empty() || store.finder.pack_of(found).is_none() => {
                 (group, found.clone())
             }
             _ => (group, level.named_with_its_group()),
         }
     };
     let mut levels = store::bundled_files(Kind::Level);
-    levels.retain(|level| store.pack_of(level).is_none());
+    levels.retain(|level| store.finder.pack_of(level).is_none());
     levels.sort_by_cached_key(|level| level.name.to_lowercase());
     levels.into_iter().map(offered).collect()
 }
@@ -141,19 +141,19 @@ impl Offer {
     }
 
     /// [`Self::request`], for the player in `ctx`.
-    pub fn usual_request(&self, ctx: &Context) -> Request {
+    pub fn usual_request(&self, ctx: &Context) -> LoadRequest {
         self.request(&ctx.store, &ctx.preferences)
     }
 
     /// For one player: its trial if it has one, and otherwise a free game.
-    pub fn request(&self, store: &Store, preferences: &Preferences) -> Request {
+    pub fn request(&self, store: &Store, preferences: &Preferences) -> LoadRequest {
         let made = self.as_made();
         if made.is_trial { made } else { self.free_request(store, preferences) }
     }
 
     /// No trial: a fresh seed and, where they apply, the player's mods and settings.
-    pub fn free_request(&self, store: &Store, preferences: &Preferences) -> Request {
-        let mut request = Request { is_trial: false, ..self.as_made() };
+    pub fn free_request(&self, store: &Store, preferences: &Preferences) -> LoadRequest {
+        let mut request = LoadRequest { is_trial: false, ..self.as_made() };
         if self.group.takes_chosen_mods() {
             let chosen = chosen_mods(store, preferences);
             let loaded: Vec<&str> = self.own_mods().chain(chosen.iter().copied()).collect();
@@ -166,8 +166,8 @@ impl Offer {
         request
     }
 
-    fn as_made(&self) -> Request {
-        Request::as_made(&self.file, self.level.as_ref().ok())
+    fn as_made(&self) -> LoadRequest {
+        LoadRequest::for_level(&self.file, self.level.as_ref().ok())
     }
 }
 
@@ -178,7 +178,7 @@ fn chosen_mods<'a>(store: &Store, preferences: &'a Preferences) -> Vec<&'a str> 
 }
 
 fn has_mod(store: &Store, name: &str) -> bool {
-    store.find(Kind::Mod, Path::new(name)).is_ok()
+    store.finder.find(Kind::Mod, Path::new(name)).is_ok()
 }
 
 /// The mod in `mod.key`. Both parts may hold dots, so the longest name of a mod is meant.

@@ -2,12 +2,12 @@
 
 use super::{Group, Offer, built_in, files};
 use crate::screens::Context;
-use crate::store::{File, Request, Store};
+use crate::store::{File, LoadRequest, Store};
 use std::path::Path;
 
 pub struct Series {
     pub name: String,
-    pub levels: Vec<Request>,
+    pub levels: Vec<LoadRequest>,
 }
 
 pub fn series_of(store: &Store, level: &Path) -> Option<Series> {
@@ -17,17 +17,17 @@ pub fn series_of(store: &Store, level: &Path) -> Option<Series> {
 }
 
 /// The next in its series, if it is in one.
-pub fn level_after(store: &Store, level: &Path) -> Option<Request> {
+pub fn level_after(store: &Store, level: &Path) -> Option<LoadRequest> {
     let (levels, place) = series_with(store, level)?;
     Some(Offer::read(levels.into_iter().nth(place + 1)?).as_made())
 }
 
 /// The levels of this one's series, and its place among them.
 fn series_with(store: &Store, level: &Path) -> Option<(Vec<(Group, File)>, usize)> {
-    let this = store.find_level(level).ok()?;
-    let levels: Vec<_> = match store.pack_of(&this) {
+    let this = store.loader.find_level(level).ok()?;
+    let levels: Vec<_> = match store.finder.pack_of(&this) {
         Some(pack) => {
-            let levels = store.levels_in(&pack).ok()?.into_iter();
+            let levels = store.finder.levels_in(&pack).ok()?.into_iter();
             levels.map(|level| (Group::Pack(pack.clone()), level)).collect()
         }
         None => built_in(store).into_iter().filter(|it| it.0 == Group::Campaign).collect(),
@@ -39,13 +39,13 @@ fn series_with(store: &Store, level: &Path) -> Option<(Vec<(Group, File)>, usize
 /// The first level not yet won of the pack played last, or else of the campaign. After those, the
 /// level played last, or an endless one.
 pub fn next_level(ctx: &mut Context) -> Option<Offer> {
-    let (progress, store) = (ctx.accept(ctx.store.progress()), &ctx.store);
+    let (progress, store) = (ctx.accept(ctx.store.profile.progress()), &ctx.store);
     let files = files(store);
-    let is_last = |level: &File| ctx.preferences.last_level == Some(store.level_id(level));
+    let is_last = |level: &File| ctx.preferences.last_level == Some(store.finder.level_id(level));
     let last = files.iter().find(|(_, level)| is_last(level));
     let first_in = |series: &Group| {
         let mut levels = files.iter().filter(|(group, _)| group == series && series.is_series());
-        levels.find(|(_, level)| !store.is_won(level, &progress))
+        levels.find(|(_, level)| !store.profile.is_won(level, &progress))
     };
     (last.and_then(|(group, _)| first_in(group)))
         .or_else(|| first_in(&Group::Campaign))

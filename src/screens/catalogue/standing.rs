@@ -3,30 +3,30 @@
 use super::{Group, Offer, built_in};
 use crate::level::{Medal, Trial};
 use crate::replay::Header;
-use crate::store::{Contest, HallOfFame, Pace, Score, Store};
+use crate::store::{HallOfFame, HighScore, LeaderboardKey, Pace, Store};
 
 #[derive(Clone, Debug, Default)]
 pub struct Standing {
     pub trial: Option<Trial>,
     /// The best entry of the trial, and its figure.
-    pub best_trial: Option<(Score, i64)>,
+    pub best_trial: Option<(HighScore, i64)>,
     /// The best entry of the same game outside the trial.
-    pub best_score: Option<Score>,
+    pub best_score: Option<HighScore>,
 }
 
 impl Standing {
     pub fn of(header: &Header, hall: &HallOfFame, pace: Pace) -> Self {
-        let contest = Contest::of(header, pace);
-        let best = hall.best(&contest);
-        let Some(trial) = contest.trial else {
+        let leaderboard_key = LeaderboardKey::of(header, pace);
+        let best = hall.best(&leaderboard_key);
+        let Some(trial) = leaderboard_key.trial else {
             return Self { best_score: best, ..Self::default() };
         };
         let mut free = header.clone();
         free.level.trial = None;
         Self {
             trial: Some(trial),
-            best_trial: best.map(|entry| (entry.clone(), contest.figure(&entry))),
-            best_score: hall.best(&Contest::of(&free, pace)),
+            best_trial: best.map(|entry| (entry.clone(), leaderboard_key.result_of(&entry))),
+            best_score: hall.best(&LeaderboardKey::of(&free, pace)),
         }
     }
 
@@ -46,7 +46,7 @@ impl Standing {
 pub fn medals(store: &Store, hall: &HallOfFame, pace: Pace) -> [usize; 3] {
     let mut counts = [0; 3];
     for level in built_in(store).into_iter().filter(|(group, _)| *group == Group::Campaign) {
-        let game = store.load_game(&Offer::read(level).as_made()).game;
+        let game = store.loader.load_game(&Offer::read(level).as_made()).game;
         let medal = game.ok().and_then(|game| Standing::of(&game.header, hall, pace).medal());
         medal.into_iter().for_each(|medal| counts[medal as usize] += 1);
     }

@@ -2,7 +2,7 @@ use super::*;
 use crate::level::Medal;
 use crate::screens::testing::write;
 use crate::script::Value;
-use crate::store::{Date, Memory, Pace, Score};
+use crate::store::{Date, HighScore, Memory, Pace};
 
 const TRIAL: &str = "goal: Eat(1), trial: (seed: 7, gold: 2, silver: 4, bronze: 8)";
 
@@ -17,9 +17,11 @@ fn store_with(levels: &[(&str, &str)]) -> Store {
 
 /// The level and each that it leads to.
 fn chain(store: &Store, first: &str) -> Vec<String> {
-    let after = |request: &Request| level_after(store, &request.level);
-    let id = |request: Request| store.level_id(&store.find_level(&request.level).unwrap());
-    std::iter::successors(Some(Request::new(first)), after).map(id).collect()
+    let after = |request: &LoadRequest| level_after(store, &request.level);
+    let id = |request: LoadRequest| {
+        store.finder.level_id(&store.loader.find_level(&request.level).unwrap())
+    };
+    std::iter::successors(Some(LoadRequest::new(first)), after).map(id).collect()
 }
 
 #[test]
@@ -51,7 +53,7 @@ fn only_a_free_game_outside_a_series_takes_the_chosen_mods_and_their_settings() 
     let offers = Vec::from_iter(files(&store).into_iter().map(Offer::read));
     let asked = |name: &str| {
         let offer = offers.iter().find(|offer| offer.file.name == name).unwrap();
-        let Request { mods, settings, .. } = offer.request(&store, &preferences);
+        let LoadRequest { mods, settings, .. } = offer.request(&store, &preferences);
         let mods = mods.iter().map(|path| path.display().to_string());
         Vec::from_iter(mods.chain(settings.into_keys())).join(" ")
     };
@@ -74,15 +76,20 @@ fn bundled_levels_found_on_disk_keep_their_groups() {
 fn a_standing_has_the_medal_the_next_target_and_the_score_from_outside_the_trial() {
     let store = store_with(&[("a/01.ron", TRIAL)]);
     let header = |is_trial| {
-        store.load_game(&Request { is_trial, ..Request::new("a/01") }).game.unwrap().header
+        store
+            .loader
+            .load_game(&LoadRequest { is_trial, ..LoadRequest::new("a/01") })
+            .game
+            .unwrap()
+            .header
     };
     for (is_trial, score, time_ms) in [(true, 1, Some(3900)), (false, 9, None)] {
         let (player, date) = ("P".into(), Date(0));
         let entry =
-            Score { player, score, length: 3, ticks: 9, time_ms, date, seed: 0, replay: None };
-        assert_eq!(store.add_score(&header(is_trial), Pace::Normal, entry).value, Some(0));
+            HighScore { player, score, length: 3, ticks: 9, time_ms, date, seed: 0, replay: None };
+        assert_eq!(store.profile.add_score(&header(is_trial), Pace::Normal, entry).value, Some(0));
     }
-    let standing = Standing::of(&header(true), &store.hall_of_fame().value, Pace::Normal);
+    let standing = Standing::of(&header(true), &store.profile.hall_of_fame().value, Pace::Normal);
     assert_eq!(standing.medal(), Some(Medal::Silver));
     assert_eq!(standing.next_medal(), Some((Medal::Gold, "2 s".into())));
     assert_eq!(standing.best_score.unwrap().score, 9);

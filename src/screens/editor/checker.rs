@@ -7,7 +7,7 @@ use crate::level::{self, ParsedLevel};
 use crate::platform::Task;
 use crate::replay::Header;
 use crate::script::lua_files;
-use crate::store::{Request, Store, ghost_fault, ghost_path};
+use crate::store::{LoadRequest, Store, ghost_path, stale_ghost_warning};
 use crate::text::Problem;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -139,7 +139,7 @@ impl Checker {
         let first = self.first_trial.get_or_insert_with(|| trial.clone());
         let has_same_lua =
             first.mods.iter().flat_map(lua_files).eq(trial.mods.iter().flat_map(lua_files));
-        !has_same_lua || ghost_fault(first, &trial).is_some()
+        !has_same_lua || stale_ghost_warning(first, &trial).is_some()
     }
 
     fn take_verdict(&mut self) -> bool {
@@ -152,12 +152,12 @@ impl Checker {
 }
 
 fn examine(store: &Store, path: &Path, text: &str) -> Examination {
-    let store = &store.listing_once();
+    let store = &store.with_listing_cache();
     let source = source(path, text);
     let Ok(ParsedLevel { level, .. }) = level::parse_with_errors(&source) else {
         return Examination::default();
     };
-    let check = LevelCheck::of_text(store, &store.file(path), source.clone());
+    let check = LevelCheck::of_text(store, &store.files.file(path), source.clone());
     let finding = |problem: &Problem| {
         let is_in_level = problem.file.as_ref() == Some(&source.file);
         let cell = if is_in_level { level::cell_of(&source, problem) } else { None };
@@ -167,13 +167,14 @@ fn examine(store: &Store, path: &Path, text: &str) -> Examination {
         findings: check.problems.iter().map(finding).collect(),
         unreachable: level::unreachable_floor(&level),
         check: Some(check),
-        has_ghost: store.has_file(&ghost_path(path)),
+        has_ghost: store.files.has_file(&ghost_path(path)),
         ..Examination::default()
     };
     let is_trial = level.trial.is_some();
     if is_trial || !level.mods.is_empty() {
-        let request = Request { unsaved: Some(source.text), is_trial, ..Request::new(path) };
-        let loaded = store.load_game(&request);
+        let request =
+            LoadRequest { unsaved: Some(source.text), is_trial, ..LoadRequest::new(path) };
+        let loaded = store.loader.load_game(&request);
         found.files = loaded.files;
         if is_trial {
             found.trial = loaded.game.ok().map(|game| game.header);

@@ -13,7 +13,7 @@ use crate::platform::random_seed;
 use crate::replay::Replay;
 use crate::screens::catalogue::BOT;
 use crate::screens::{Context, Route, Transition};
-use crate::store::{Request, ghost_path};
+use crate::store::{LoadRequest, ghost_path};
 use crate::ui::widgets::Form;
 
 impl Editor {
@@ -81,13 +81,13 @@ impl Editor {
 
     /// The game reads the level's file, so that it follows changes to that. Only if the file cannot
     /// be written does it get the document's text instead.
-    fn test_request(&self) -> Request {
+    fn test_request(&self) -> LoadRequest {
         let path = self.document.path();
-        let mut request = Request {
+        let mut request = LoadRequest {
             seed: random_seed(),
             is_trial: self.document.level().trial.is_some(),
             is_test: true,
-            ..Request::new(path)
+            ..LoadRequest::new(path)
         };
         if !self.sync.exists || self.sync.is_unsaved(&self.document) {
             request.unsaved = Some(document::source(path, self.document.text()).text);
@@ -98,8 +98,8 @@ impl Editor {
     fn play(&mut self, by_bot: bool, ctx: &mut Context) -> Transition {
         self.sync.save(&mut self.document, ctx);
         let bots = Vec::from_iter(by_bot.then(|| BOT.into()));
-        let request = Request { bots, ..self.test_request() };
-        match ctx.store.load_game(&request).game {
+        let request = LoadRequest { bots, ..self.test_request() };
+        match ctx.store.loader.load_game(&request).game {
             _ if self.sync.error.is_some() => {}
             Err(problem) => ctx.notify(format!("It cannot be played yet: {}", problem.message)),
             Ok(_) => return Transition::Push(Route::play(request)),
@@ -109,15 +109,15 @@ impl Editor {
 
     /// Offers medals for a test game that was won, unless its files were changed after the win.
     pub(super) fn offer_medals(&mut self, run: Replay, ctx: &mut Context) {
-        let Ok(game) = ctx.store.load_game(&self.test_request()).game else { return };
+        let Ok(game) = ctx.store.loader.load_game(&self.test_request()).game else { return };
         let (now, then) = (&game.header, &run.header);
         if now.level != then.level || now.mods != then.mods || now.settings != then.settings {
             return;
         }
         if let Some(mut offer) = TrialOffer::of(run) {
             offer.old_trial = self.document.level().trial;
-            offer.replaces_ghost =
-                self.sync.ghost.is_some() || ctx.store.has_file(&ghost_path(self.document.path()));
+            offer.replaces_ghost = self.sync.ghost.is_some()
+                || ctx.store.files.has_file(&ghost_path(self.document.path()));
             self.mode = Mode::TrialOffer(offer.into());
         }
     }
@@ -129,7 +129,7 @@ impl Editor {
         let changed = self.document.change(|level| level.trial = Some(offer.trial));
         if ctx.or_warn(changed).is_some() && self.sync.save(&mut self.document, ctx) {
             let ghost = ghost_path(self.document.path());
-            let written = ctx.store.write(&ghost, offer.replay.to_text().as_bytes());
+            let written = ctx.store.files.write(&ghost, offer.replay.to_text().as_bytes());
             if ctx.or_warn(written).is_some() {
                 ctx.notify_once_stored("The level has its medals and its ghost");
                 self.mode = Mode::Painting;

@@ -5,7 +5,7 @@ use super::document::Document;
 use crate::platform::Task;
 use crate::replay::Replay;
 use crate::screens::Context;
-use crate::store::{Store, Unsaved, ghost_path};
+use crate::store::{LevelDraft, Store, ghost_path};
 use crate::text::Problem;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -73,7 +73,7 @@ impl FileSync {
     /// Replaces the document with what its file holds, and restores any draft of it.
     pub fn open(document: &mut Document, ctx: &mut Context) -> Self {
         let mut sync = Self { is_placeholder: true, ..Self::new(document) };
-        if let Some(Unsaved { base, text }) = ctx.store.draft_of(document.path())
+        if let Some(LevelDraft { base, text }) = ctx.store.drafts.load(document.path())
             && let Ok(mut restored) = Document::new(document.path(), &base)
         {
             let unchanged = Self::new(&restored);
@@ -124,7 +124,7 @@ impl FileSync {
         document: &mut Document,
         store: &Store,
     ) -> Result<Option<SyncError>, Problem> {
-        let read = store.read_verbatim(document.path());
+        let read = store.files.read_verbatim(document.path());
         self.exists = !matches!(read, Ok(None));
         let Some(text) = read?.filter(|text| **text != *self.base) else { return Ok(None) };
         if self.is_placeholder {
@@ -160,10 +160,10 @@ impl FileSync {
             return;
         }
         self.attempted = document.text().clone();
-        let change = Unsaved { base: self.base.clone(), text: self.attempted.clone() };
+        let change = LevelDraft { base: self.base.clone(), text: self.attempted.clone() };
         let path = document.path().to_owned();
         let thread_store = store.clone();
-        self.writing = Some(Task::start(move || thread_store.apply_change(&path, &change)));
+        self.writing = Some(Task::start(move || thread_store.drafts.apply_change(&path, &change)));
         // In a page it is done already.
         self.finish_writing(Duration::ZERO, store);
     }
@@ -245,18 +245,18 @@ impl FileSync {
 
     fn write(&mut self, document: &mut Document, store: &Store) -> Result<(), Problem> {
         if !self.exists {
-            let path = store.create_level(document.path(), document.text())?;
+            let path = store.authoring.create_level(document.path(), document.text())?;
             if path != document.path() {
                 document.set_path(path);
             }
             self.exists = true;
             self.is_claimed = true;
         } else if self.is_unsaved(document) {
-            store.write_verbatim(document.path(), document.text())?;
+            store.files.write_verbatim(document.path(), document.text())?;
         }
         self.base = document.text().clone();
         if let Some(ghost) = &self.ghost {
-            store.write_numbered(&ghost_path(document.path()), ghost.to_text().as_bytes())?;
+            store.files.write_numbered(&ghost_path(document.path()), ghost.to_text().as_bytes())?;
             self.ghost = None;
         }
         Ok(())
@@ -265,22 +265,22 @@ impl FileSync {
     /// If this fails too, the work [is at risk](Self::is_at_risk), and leaving asks first.
     fn write_draft(&mut self, document: &Document, store: &Store) {
         let level = document.path();
-        let stored = store.draft_of(level).map(|stored| stored.text);
+        let stored = store.drafts.load(level).map(|stored| stored.text);
         if stored.is_some() && stored != self.draft.as_ref().map(|own| own.text.clone()) {
             // Another window keeps its own work there.
             self.draft = None;
             return;
         }
-        let unsaved = Unsaved { base: self.base.clone(), text: document.text().clone() };
-        if store.keep_draft(level, &unsaved).is_ok() {
+        let unsaved = LevelDraft { base: self.base.clone(), text: document.text().clone() };
+        if store.drafts.save(level, &unsaved).is_ok() {
             self.draft = Some(Draft { level: level.into(), text: unsaved.text });
         }
     }
 
     fn drop_draft(&mut self, store: &Store) {
         let Some(Draft { level, text }) = &self.draft else { return };
-        let is_replaced = store.draft_of(level).is_some_and(|stored| stored.text != *text);
-        if is_replaced || store.drop_draft(level).is_ok() {
+        let is_replaced = store.drafts.load(level).is_some_and(|stored| stored.text != *text);
+        if is_replaced || store.drafts.remove(level).is_ok() {
             self.draft = None;
         }
     }
@@ -290,7 +290,7 @@ impl FileSync {
         if path == document.path() || !self.save(document, ctx) {
             return;
         }
-        let moved = ctx.store.move_level(document.path(), &path);
+        let moved = ctx.store.authoring.move_level(document.path(), &path);
         let Some(text) = ctx.or_warn(moved) else { return };
         // Undo must not bring back a list of mods that the level can no longer find.
         if text != **document.text()

@@ -17,16 +17,16 @@ pub struct LevelMods {
 
 impl LevelMods {
     pub fn new(document: &Document, ctx: &mut Context) -> Self {
-        let (level, file) = (document.level(), ctx.store.file(document.path()));
+        let (level, file) = (document.level(), ctx.store.files.file(document.path()));
         let (mut own, mut mods, mut spellings) = (Vec::new(), Vec::new(), BTreeMap::new());
         for listed in &level.mods {
-            let found = ctx.store.find_from(&file, Kind::Mod, listed.as_ref()).ok();
+            let found = ctx.store.finder.find_from(&file, Kind::Mod, listed.as_ref()).ok();
             let name = found.as_ref().map_or(listed, |it| &it.name);
             spellings.entry(name.clone()).or_insert_with(|| listed.clone());
             mods.push(name.clone());
             own.extend(found);
         }
-        let mut beside = ctx.store.mods_beside(document.path());
+        let mut beside = ctx.store.finder.mods_beside(document.path());
         beside.retain(|file| !own.iter().any(|it| same_name(&it.name, &file.name)));
         own.extend(beside);
         let written = Chosen { mods, settings: level.settings.clone() };

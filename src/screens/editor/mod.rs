@@ -28,7 +28,7 @@ mod trial_offer;
 mod viewport;
 
 use super::{Context, Edit, Screen, ScreenResult, Transition};
-use crate::store::{Request, Store, Watcher, WriteState, ghost_path, safe_name};
+use crate::store::{LoadRequest, Store, Watcher, WriteState, ghost_path, safe_name};
 use crate::ui::widgets::Form;
 use crate::ui::{Event, Key, Ui};
 use board_view::BoardView;
@@ -89,7 +89,8 @@ pub fn open(ctx: &mut Context, start: Edit) -> Box<dyn Screen> {
 
 impl Editor {
     fn new(ctx: &mut Context, start: Edit) -> Self {
-        let is_named = matches!(&start, Edit::Level(given) if ctx.store.find_level(given).is_err());
+        let is_named =
+            matches!(&start, Edit::Level(given) if ctx.store.loader.find_level(given).is_err());
         let (document, sync) = opening::open(start, ctx);
         let mut view = BoardView::default();
         view.cursor = (document.map.width / 2, document.map.height / 2);
@@ -99,7 +100,7 @@ impl Editor {
             document,
             sync,
             store: ctx.store.clone(),
-            watcher: ctx.store.watcher(),
+            watcher: ctx.store.files.watcher(),
             checker: Checker::default(),
             view,
             mode: Mode::Painting,
@@ -122,7 +123,7 @@ impl Editor {
 
     /// In a word or two, whether the work is safe.
     fn state(&self) -> &'static str {
-        match (&self.sync.error, self.store.write_state()) {
+        match (&self.sync.error, self.store.files.write_state()) {
             (Some(SyncError::Broken(_)), _) => "broken",
             (Some(SyncError::BothChanged(_)), _) => "changed twice",
             _ if self.sync.failure.is_some() => NOT_SAVED,
@@ -170,7 +171,7 @@ impl Editor {
                 let done = answered.map(|(row, it)| level_form::answer(row, it, document, ctx));
                 let stem = |name: &str| safe_name(name).to_lowercase();
                 if self.is_auto_named && stem(&document.level().name) != stem(&name) {
-                    let free = ctx.store.free_level_path(&document.level().name);
+                    let free = ctx.store.authoring.free_level_path(&document.level().name);
                     sync.move_to(free, document, ctx);
                 }
                 done
@@ -327,8 +328,8 @@ impl Screen for Editor {
         }
     }
 
-    fn request(&self) -> Option<Request> {
-        self.sync.exists.then(|| Request::new(self.document.path()))
+    fn request(&self) -> Option<LoadRequest> {
+        self.sync.exists.then(|| LoadRequest::new(self.document.path()))
     }
 
     fn file_moved(&mut self, from: &Path, to: &Path, ctx: &mut Context) {

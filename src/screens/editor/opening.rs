@@ -4,7 +4,7 @@ use super::document::Document;
 use super::file_sync::{FileSync, SyncError};
 use crate::level::notation::quoted;
 use crate::screens::{Context, Edit};
-use crate::store::{Kind, Original};
+use crate::store::{CopySource, Kind};
 use crate::text::{Problem, label};
 use std::path::Path;
 
@@ -14,24 +14,26 @@ const UNNAMED: &str = "my_level";
 pub fn open(start: Edit, ctx: &mut Context) -> (Document, FileSync) {
     let store = ctx.store.clone();
     let opened = match start {
-        Edit::Nothing => Ok(blank(&store.free_level_path(UNNAMED))),
-        Edit::Level(given) => match store.find_level(&given) {
-            Err(problem) if store.find_pack(&given).is_some() => Err(problem),
-            Err(_) => store.new_level_path(&given).map(|path| in_place(&path, ctx)),
+        Edit::Nothing => Ok(blank(&store.authoring.free_level_path(UNNAMED))),
+        Edit::Level(given) => match store.loader.find_level(&given) {
+            Err(problem) if store.finder.find_pack(&given).is_some() => Err(problem),
+            Err(_) => store.authoring.new_level_path(&given).map(|path| in_place(&path, ctx)),
             Ok(file) => match file.path() {
                 Some(path) => Ok(in_place(path, ctx)),
-                None => store.original_of_level(&file).and_then(|original| copy(&original, ctx)),
+                None => {
+                    store.authoring.copy_source(&file).and_then(|original| copy(&original, ctx))
+                }
             },
         },
-        Edit::CopyOf(given) => store.find(Kind::Level, &given).and_then(|file| {
-            let (mut document, mut sync) = copy(&store.original_of_level(&file)?, ctx)?;
+        Edit::CopyOf(given) => store.finder.find(Kind::Level, &given).and_then(|file| {
+            let (mut document, mut sync) = copy(&store.authoring.copy_source(&file)?, ctx)?;
             sync.save(&mut document, ctx);
             Ok((document, sync))
         }),
-        Edit::Game(header) => copy(&Original::of_game(&header), ctx),
+        Edit::Game(header) => copy(&CopySource::of_game(&header), ctx),
     };
     opened.unwrap_or_else(|problem| {
-        let (document, mut sync) = blank(&store.free_level_path(UNNAMED));
+        let (document, mut sync) = blank(&store.authoring.free_level_path(UNNAMED));
         sync.error = Some(SyncError::Broken(problem));
         (document, sync)
     })
@@ -52,11 +54,11 @@ fn in_place(path: &Path, ctx: &mut Context) -> (Document, FileSync) {
 }
 
 /// The copy gets its file with its first change, unless it has mods of its own to write.
-fn copy(original: &Original, ctx: &mut Context) -> Result<(Document, FileSync), Problem> {
-    let copy = ctx.store.plan_copy(original)?;
+fn copy(original: &CopySource, ctx: &mut Context) -> Result<(Document, FileSync), Problem> {
+    let copy = ctx.store.authoring.plan_copy(original)?;
     let document = Document::new(&copy.path, &copy.text)?;
     if copy.brings_mods() {
-        ctx.store.write_copy(&copy)?;
+        ctx.store.authoring.write_copy(&copy)?;
         return Ok(in_place(&copy.path, ctx));
     }
     let mut sync = FileSync::new(&document);

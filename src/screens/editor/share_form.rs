@@ -28,7 +28,7 @@ enum Share {
 /// The name of the user's pack that the level is in.
 fn pack(document: &Document, ctx: &Context) -> Option<String> {
     let folder = document.path().parent()?;
-    let is_pack = folder.parent()? == ctx.store.user_folder(Kind::Level);
+    let is_pack = folder.parent()? == ctx.store.files.user_folder(Kind::Level);
     Some(folder.file_name().filter(|_| is_pack)?.to_string_lossy().into())
 }
 
@@ -73,7 +73,7 @@ impl ShareForm {
         let pack = pack(document, ctx);
         let shown = |name: &str| if name.is_empty() { "None".into() } else { name.to_owned() };
         Rows::of(&FIELDS, |row| match row {
-            Share::File => Some(Control::Text(ctx.store.file(document.path()).name)),
+            Share::File => Some(Control::Text(ctx.store.files.file(document.path()).name)),
             Share::Pack if self.picked_pack.is_some() => None,
             Share::Pack => {
                 let name = pack.clone().unwrap_or_default();
@@ -110,18 +110,20 @@ impl ShareForm {
         let is_press = event.pressed() == Some(Key::Enter)
             || matches!(event, Event::Click(ClickTarget::Row(_)));
         let path = document.path().to_owned();
-        let name = ctx.store.file(&path).name;
+        let name = ctx.store.files.file(&path).name;
         let destination = match (row, answer) {
-            (Share::File, Answer::Typed(name)) => ctx.store.moved_path(&path, None, &name)?,
+            (Share::File, Answer::Typed(name)) => {
+                ctx.store.authoring.moved_path(&path, None, &name)?
+            }
             (Share::Pack, Answer::Typed(pack)) => {
-                ctx.store.moved_path(&path, Some(&pack), &name)?
+                ctx.store.authoring.moved_path(&path, Some(&pack), &name)?
             }
             (Share::Pack | Share::PickedPack, Answer::Step(step)) if !is_press => {
                 self.pick_pack(step, document, ctx);
                 return Ok(Transition::Stay);
             }
             (Share::PickedPack | Share::Move, _) => {
-                ctx.store.moved_path(&path, self.picked_pack.as_deref(), &name)?
+                ctx.store.authoring.moved_path(&path, self.picked_pack.as_deref(), &name)?
             }
             _ => {
                 let is_saved = sync.save(document, ctx);
@@ -140,7 +142,7 @@ impl ShareForm {
     }
 
     fn pick_pack(&mut self, step: i8, document: &Document, ctx: &mut Context) {
-        let packs = [vec![String::new()], ctx.store.pack_folders()].concat();
+        let packs = [vec![String::new()], ctx.store.authoring.pack_folders()].concat();
         if packs.len() == 1 {
             ctx.notify("You have no pack yet. Press this row to name one");
         }
@@ -155,13 +157,13 @@ impl ShareForm {
 /// Does what a row asks for, once the level has been saved to `path`.
 fn send(row: Share, path: &Path, ctx: &mut Context) -> Result<Transition, Problem> {
     let job = match row {
-        Share::Page => Job::export_level(ctx.store.file(path), LevelFormat::Page),
-        Share::Download => Job::export_level(ctx.store.file(path), LevelFormat::Text),
+        Share::Page => Job::export_level(ctx.store.files.file(path), LevelFormat::Page),
+        Share::Download => Job::export_level(ctx.store.files.file(path), LevelFormat::Text),
         Share::PackPage | Share::PackFile => {
-            let Some(pack) = ctx.store.pack_in_folder(path.parent().unwrap_or(path)) else {
+            let Some(pack) = ctx.store.finder.pack_in_folder(path.parent().unwrap_or(path)) else {
                 return Ok(Transition::Stay);
             };
-            let levels = ctx.store.levels_in(&pack)?;
+            let levels = ctx.store.finder.levels_in(&pack)?;
             let name = (pack.name != Kind::Level.folder()).then_some(pack.name);
             let format = if row == Share::PackPage { LevelFormat::Page } else { LevelFormat::Pack };
             Job::ExportLevels { name, levels, format }

@@ -35,7 +35,7 @@ impl StatusLine {
     ) -> Option<Self> {
         let problem = &all.get(index)?.problem;
         let file = problem.file.as_deref().filter(|&file| *level != *file);
-        let text = match file.map(|file| ctx.store.file(file).name).zip(problem.line) {
+        let text = match file.map(|file| ctx.store.files.file(file).name).zip(problem.line) {
             Some((name, line)) => format!("{}, line {line}: {}", label(&name), problem.message),
             None => capitalized(&problem.message),
         };

@@ -6,7 +6,7 @@ use crate::check::{BackgroundCheck, LevelCheck, Verdict, keep_only_what_is_sent}
 use crate::level;
 use crate::page::Contents;
 use crate::screens::{Context, LevelFormat};
-use crate::store::{File, Kind, Pack, Packed, Store, safe_name};
+use crate::store::{File, Kind, Pack, PackContents, Store, safe_name};
 use crate::text::{Problem, Source};
 use std::path::Path;
 
@@ -15,14 +15,14 @@ pub struct LevelExportJob {
     output: Output,
     levels: Vec<File>,
     /// The result for each level that has been checked so far.
-    verdicts: Vec<Verdict>,
+    rechecks: Vec<Verdict>,
     check: BackgroundCheck,
     store: Store,
 }
 
 enum Output {
-    Pack(Packed),
-    Page(Packed),
+    Pack(PackContents),
+    Page(PackContents),
     LevelText(Source),
 }
 
@@ -46,7 +46,7 @@ impl LevelExportJob {
     ) -> Option<Self> {
         let name = name.unwrap_or_else(|| format!("Levels by {}", ctx.preferences.player));
         let name = safe_name(&name);
-        let pack = || ctx.store.gather(&name, &levels).map(|(packed, _)| packed);
+        let pack = || ctx.store.packs.build(&name, &levels).map(|(packed, _)| packed);
         let output = match format {
             LevelFormat::Pack => pack().map(Output::Pack),
             LevelFormat::Page => pack().map(Output::Page),
@@ -57,21 +57,21 @@ impl LevelExportJob {
         Some(Self {
             output,
             levels,
-            verdicts: Vec::new(),
+            rechecks: Vec::new(),
             check: BackgroundCheck::default(),
-            store: ctx.store.listing_once(),
+            store: ctx.store.with_listing_cache(),
         })
     }
 
     /// Returns true once every level has been checked, or one has an error.
     pub fn poll(&mut self) -> bool {
-        while let Some(level) = self.levels.get(self.verdicts.len()) {
+        while let Some(level) = self.levels.get(self.rechecks.len()) {
             if !self.check.is_busy() {
                 self.check.start(LevelCheck::read(&self.store, level));
             }
             let Some(verdict) = self.check.poll() else { return false };
             let has_error = verdict.error().is_some();
-            self.verdicts.push(verdict);
+            self.rechecks.push(verdict);
             if has_error {
                 break;
             }
@@ -81,7 +81,7 @@ impl LevelExportJob {
 
     /// Saves the file unless a level has an error, and returns the list of what it holds.
     pub fn finish(mut self, ctx: &mut Context) -> Option<Receipt> {
-        for (file, verdict) in self.levels.iter().zip(&self.verdicts) {
+        for (file, verdict) in self.levels.iter().zip(&self.rechecks) {
             if let Some(error) = verdict.error() {
                 let level = file.source(Kind::Level).and_then(|source| level::parse(&source));
                 refuse(ctx, level.as_ref().map_or(&file.name, |it| &it.name), error);
@@ -90,8 +90,8 @@ impl LevelExportJob {
         }
         let mut stale_ghosts = Vec::new();
         if let Output::Pack(packed) | Output::Page(packed) = &mut self.output {
-            keep_only_what_is_sent(packed, &self.verdicts);
-            let stale = self.verdicts.iter().filter(|verdict| verdict.stale_ghost.is_some());
+            keep_only_what_is_sent(packed, &self.rechecks);
+            let stale = self.rechecks.iter().filter(|verdict| verdict.stale_ghost.is_some());
             stale_ghosts.extend(stale.map(|verdict| verdict.id.clone()));
         }
         let (saved, files) = match &self.output {

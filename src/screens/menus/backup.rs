@@ -22,14 +22,14 @@ enum BackupScreen {
 }
 
 pub fn save(ctx: &Context) -> Box<dyn Screen> {
-    Box::new(match SaveJob::start(&ctx.store) {
+    Box::new(match ctx.store.backups.start_saving() {
         Ok(job) => BackupScreen::Saving(Box::new(job)),
         Err(problem) => failed("The backup was not saved", &problem, ctx),
     })
 }
 
 pub fn restore(ctx: &Context, file_name: &str, zip: Arc<Vec<u8>>) -> Box<dyn Screen> {
-    Box::new(match RestoreJob::start(&ctx.store, file_name, zip) {
+    Box::new(match ctx.store.backups.start_restoring(file_name, zip) {
         Ok(job) => BackupScreen::Restoring(Box::new(job)),
         Err(problem) => failed("Nothing was restored", &problem, ctx),
     })
@@ -137,7 +137,9 @@ impl Screen for BackupScreen {
         let way_out = if percent.is_some() { Hint::new(Key::Escape, "Stop") } else { Hint::back() };
         let content = ui.page("Backup", &[way_out]);
         let mut details = self.details();
-        if matches!(self, Self::Restoring(_)) && ctx.store.write_state() == WriteState::Failing {
+        if matches!(self, Self::Restoring(_))
+            && ctx.store.files.write_state() == WriteState::Failing
+        {
             details += "\nThe browser's storage takes no more. This goes on once it has room.";
         }
         let style = ui.small().colored(ui.theme.text);

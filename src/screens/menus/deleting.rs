@@ -1,7 +1,7 @@
 //! The question before a level, a pack or a mod is deleted.
 
 use crate::screens::Context;
-use crate::store::{Deletable, Deletion};
+use crate::store::{DeleteTarget, DeletionPlan};
 use crate::text::{counted, printable};
 use crate::ui::Event;
 use crate::ui::widgets::Prompt;
@@ -13,9 +13,9 @@ const LONGEST_NAME: usize = 24;
 
 pub struct DeleteQuestion {
     pub prompt: Prompt,
-    target: Deletable,
+    target: DeleteTarget,
     name: String,
-    plan: Deletion,
+    plan: DeletionPlan,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,12 +27,12 @@ pub enum Outcome {
 
 impl DeleteQuestion {
     /// `None`, after a warning, if it cannot be deleted.
-    pub fn new(target: Deletable, name: &str, ctx: &mut Context) -> Option<Self> {
-        let plan = ctx.or_warn(ctx.store.plan_deletion(&target))?;
+    pub fn new(target: DeleteTarget, name: &str, ctx: &mut Context) -> Option<Self> {
+        let plan = ctx.or_warn(ctx.store.authoring.plan_deletion(&target))?;
         let (heading, sentences) = match target {
-            Deletable::Level(_) => ("Delete this level?", about_level(&plan)),
-            Deletable::Pack(_) => ("Delete this pack?", about_pack(&plan)),
-            Deletable::Mod(_) => ("Delete this mod?", about_mod(&plan)),
+            DeleteTarget::Level(_) => ("Delete this level?", about_level(&plan)),
+            DeleteTarget::Pack(_) => ("Delete this pack?", about_pack(&plan)),
+            DeleteTarget::Mod(_) => ("Delete this mod?", about_mod(&plan)),
         };
         let start = if plan.is_link {
             format!("The link to {} will be gone. What it leads to stays", quoted(name))
@@ -57,7 +57,7 @@ impl DeleteQuestion {
             ctx.notify("The files have just changed, so look again");
             return None;
         }
-        if ctx.or_warn(ctx.store.delete(&self.plan)).is_none() {
+        if ctx.or_warn(ctx.store.authoring.delete(&self.plan)).is_none() {
             return Some(Outcome::Kept);
         }
         ctx.notify_once_stored(format!("Deleted {}", quoted(&self.name)));
@@ -65,7 +65,7 @@ impl DeleteQuestion {
     }
 }
 
-fn about_level(plan: &Deletion) -> String {
+fn about_level(plan: &DeletionPlan) -> String {
     let mut parts = Vec::new();
     if plan.ghosts > 0 {
         parts.push("its ghost".to_owned());
@@ -79,7 +79,7 @@ fn about_level(plan: &Deletion) -> String {
     format!("{}. Your scores and replays stay.", along_with(&parts))
 }
 
-fn about_pack(plan: &Deletion) -> String {
+fn about_pack(plan: &DeletionPlan) -> String {
     let counts = [
         (plan.levels, "level"),
         (plan.ghosts, "ghost"),
@@ -102,7 +102,7 @@ fn about_pack(plan: &Deletion) -> String {
     words + ". Your scores and replays stay."
 }
 
-fn about_mod(plan: &Deletion) -> String {
+fn about_mod(plan: &DeletionPlan) -> String {
     let mut words = String::new();
     if plan.file_count() > 1 {
         words += &format!(", with all {} files in its folder", plan.file_count());

@@ -8,7 +8,7 @@ use crate::replay::Seat;
 use crate::screens::catalogue::{Offer, for_matches};
 use crate::screens::{Context, Route, Screen, ScreenResult, Transition, describe};
 use crate::script::Value;
-use crate::store::{Kind, Request};
+use crate::store::{Kind, LoadRequest};
 use crate::text::{self, Problem, counted, same_name};
 use crate::ui::widgets::{
     Emphasis, Hint, List, ListEvent, Prompt, cycle, split_bottom, split_right,
@@ -51,13 +51,13 @@ struct Versus {
 pub fn open(ctx: &mut Context, level: Option<PathBuf>) -> Box<dyn Screen> {
     let arenas = for_matches(&ctx.store);
     let place = |wanted: PathBuf| {
-        let wanted = ctx.store.find(Kind::Level, &wanted).ok()?.reference();
+        let wanted = ctx.store.finder.find(Kind::Level, &wanted).ok()?.reference();
         arenas.iter().position(|offer| offer.file.reference() == wanted)
     };
     let last = ctx.preferences.last_arena.as_ref().map(PathBuf::from);
     let arena =
         [level, last, Some(ARENA.into())].into_iter().flatten().find_map(place).unwrap_or(0);
-    let bots = ctx.store.list(Kind::Bot).into_iter().map(|file| Occupant::Bot(file.name));
+    let bots = ctx.store.finder.list(Kind::Bot).into_iter().map(|file| Occupant::Bot(file.name));
     let choices = Vec::from_iter([Occupant::Nobody, Occupant::Person].into_iter().chain(bots));
 
     let mut occupants =
@@ -106,7 +106,7 @@ impl Versus {
         self.seated().iter().position(is_it)
     }
 
-    fn request(&self, ctx: &Context) -> Option<Request> {
+    fn request(&self, ctx: &Context) -> Option<LoadRequest> {
         let (offer, seats) = (self.offer()?, self.bots());
         let mut request = offer.free_request(&ctx.store, &ctx.preferences);
         request.players = seats.len() as u8;
@@ -125,7 +125,7 @@ impl Versus {
     fn load_preview(&mut self, ctx: &Context) {
         if let Some(request) = self.request(ctx) {
             self.preview =
-                ctx.store.load_game(&request).game.map(|game| GamePreview::of(game.header));
+                ctx.store.loader.load_game(&request).game.map(|game| GamePreview::of(game.header));
         }
     }
 

@@ -11,7 +11,7 @@ use crate::screens::catalogue::{level_after, series_of};
 use crate::screens::saving::{GIF, save_by_key, save_hints};
 use crate::screens::stage::{Card, neighbour};
 use crate::screens::{Context, Route, Transition};
-use crate::store::{Request, Store};
+use crate::store::{LoadRequest, Store};
 use crate::text::printable;
 use crate::ui::widgets::Hint;
 use crate::ui::{Action, ClickTarget, Event, Key};
@@ -22,7 +22,7 @@ const HALL_OF_FAME: Key = Key::Char('h');
 
 /// Where a win leads.
 pub enum NextStep {
-    Level(Request),
+    Level(LoadRequest),
     /// The ending of the series whose last level this is.
     Ending(PathBuf),
     /// Back to the editor, which offers to make the game the level's trial.
@@ -198,7 +198,7 @@ impl PlayScreen {
             (Key::Enter | Key::Space, None, _) => self.play.restart(ctx),
             (WATCH, ..) => {
                 // The file may have gone, or have been a pipe.
-                let saved = path.filter(|it| ctx.store.load_replay(it).is_ok());
+                let saved = path.filter(|it| ctx.store.loader.load_replay(it).is_ok());
                 let unsaved = || Route::WatchUnsaved(round.replay().into());
                 return Transition::Push(saved.map_or_else(unsaved, |it| Route::Watch(it.into())));
             }
@@ -209,8 +209,9 @@ impl PlayScreen {
             (RACE, ..) if self.can_race() => self.race(round.replay(), "your last game", ctx),
             (RACE_BEST, ..) => self.race_best(ctx),
             (HALL_OF_FAME, ..) if ctx.is_terminal => {}
-            (HALL_OF_FAME, _, Some(Honour { contest, entry, person, .. })) => {
-                let route = Route::NameEntry(contest.clone().into(), entry.clone(), *person);
+            (HALL_OF_FAME, _, Some(Honour { leaderboard_key, entry, person, .. })) => {
+                let route =
+                    Route::NameEntry(leaderboard_key.clone().into(), entry.clone(), *person);
                 return Transition::Push(route);
             }
             (HALL_OF_FAME, _, None) => return Transition::Push(Route::HallOfFame),

@@ -6,7 +6,7 @@ use crate::platform::unix_seconds;
 use crate::replay::Header;
 use crate::runner::GameResult;
 use crate::screens::Context;
-use crate::store::{Contest, Date, Pace, PlayedFrom, Request, Score};
+use crate::store::{Date, HighScore, LeaderboardKey, LoadRequest, Pace, PlayedFrom};
 use crate::text::Day;
 use std::path::Path;
 
@@ -20,20 +20,20 @@ pub struct Honour {
     /// Who set it, as [`crate::store::Preferences::person`] counts. No bot plays in such a game, so
     /// this is the seat too.
     pub person: usize,
-    pub contest: Contest,
-    pub entry: Score,
+    pub leaderboard_key: LeaderboardKey,
+    pub entry: HighScore,
     /// What stood first until now.
-    pub beaten: Option<Score>,
+    pub beaten: Option<HighScore>,
 }
 
 /// Saves what the game earned. With undos it can end many times, but it has one entry in the hall
 /// of fame, its best, which `entered` remembers.
 pub fn award(
     round: &Round,
-    request: Option<&Request>,
+    request: Option<&LoadRequest>,
     pace: Pace,
     replay: Option<&Path>,
-    entered: &mut Option<(Contest, Score)>,
+    entered: &mut Option<(LeaderboardKey, HighScore)>,
     ctx: &mut Context,
 ) -> Option<Honour> {
     let frame = round.frame()?;
@@ -45,7 +45,7 @@ pub fn award(
     let has_won = result.is_won && frame.players == 1;
     let open_days = [0, MIDNIGHT_GRACE].map(|ago| Day::at(unix_seconds() - ago));
     match header.daily {
-        Some(day) if open_days.contains(&day) => ctx.warn(ctx.store.mark_played(day)),
+        Some(day) if open_days.contains(&day) => ctx.warn(ctx.store.profile.mark_played(day)),
         None if has_won => mark_won(&header, request, ctx),
         _ => {}
     }
@@ -54,8 +54,8 @@ pub fn award(
     }
     // A trial that was lost has no time, and goes into the level's table of scores.
     header.level.trial = header.finished_trial(frame);
-    let contest = Contest::of(&header, pace);
-    let entry = Score {
+    let leaderboard_key = LeaderboardKey::of(&header, pace);
+    let entry = HighScore {
         player: header.label(frame.player_snakes()[result.seat].id),
         score: result.score,
         length: result.length,
@@ -63,36 +63,39 @@ pub fn award(
         time_ms: (!header.level.turn_based).then_some(result.time_ms),
         date: Date::now(),
         seed: header.seed,
-        replay: replay.map(|path| ctx.store.replay_name(path)),
+        replay: replay.map(|path| ctx.store.profile.replay_name(path)),
     };
-    let first = ctx.accept(ctx.store.hall_of_fame()).best(&contest);
-    if let Some((earlier_contest, earlier)) = entered {
-        let rank = |contest: &Contest, entry| (contest.trial.is_some(), contest.merit(entry));
-        if rank(&contest, &entry) <= rank(earlier_contest, earlier) {
+    let first = ctx.accept(ctx.store.profile.hall_of_fame()).best(&leaderboard_key);
+    if let Some((earlier_key, earlier)) = entered {
+        let rank = |leaderboard_key: &LeaderboardKey, entry| {
+            (leaderboard_key.trial.is_some(), leaderboard_key.rank_key(entry))
+        };
+        if rank(&leaderboard_key, &entry) <= rank(earlier_key, earlier) {
             return None;
         }
-        ctx.warn(ctx.store.remove_score(earlier_contest, earlier));
+        ctx.warn(ctx.store.profile.remove_score(earlier_key, earlier));
     }
-    *entered = Some((contest.clone(), entry.clone()));
+    *entered = Some((leaderboard_key.clone(), entry.clone()));
     let played_from = if request.is_some() { PlayedFrom::Files } else { PlayedFrom::Replay };
-    let place = ctx.accept(ctx.store.enter_score(&header, pace, entry.clone(), played_from));
+    let place =
+        ctx.accept(ctx.store.profile.enter_score(&header, pace, entry.clone(), played_from));
     if let Some(replay) = replay
         && has_won
         && header.daily.is_none()
     {
-        ctx.warn(ctx.store.set_winning_replay(&contest, replay));
+        ctx.warn(ctx.store.profile.set_winning_replay(&leaderboard_key, replay));
     }
     let place = place?;
     let beaten = if place == 0 { first } else { None };
-    Some(Honour { place, person: result.seat, contest, entry, beaten })
+    Some(Honour { place, person: result.seat, leaderboard_key, entry, beaten })
 }
 
 /// A win with the player's own mods or settings counts for the level as it was made, too.
-fn mark_won(header: &Header, request: Option<&Request>, ctx: &mut Context) {
+fn mark_won(header: &Header, request: Option<&LoadRequest>, ctx: &mut Context) {
     match request {
         Some(request) if !request.mods.is_empty() || !request.settings.is_empty() => {
-            ctx.warn(ctx.store.mark_won(&request.level));
+            ctx.warn(ctx.store.profile.mark_won(&request.level));
         }
-        _ => ctx.warn(ctx.store.mark_game_won(header)),
+        _ => ctx.warn(ctx.store.profile.mark_game_won(header)),
     }
 }

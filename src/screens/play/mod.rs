@@ -19,12 +19,12 @@ mod view;
 
 use super::{Context, PlayOptions, Screen};
 use crate::replay::Replay;
-use crate::store::Request;
+use crate::store::LoadRequest;
 use game::Play;
 use screen::PlayScreen;
 use source::GameSource;
 
-pub fn open(ctx: &mut Context, request: Request, options: PlayOptions) -> Box<dyn Screen> {
+pub fn open(ctx: &mut Context, request: LoadRequest, options: PlayOptions) -> Box<dyn Screen> {
     let source = GameSource::files(request, options.keeps_seed, &ctx.store);
     let play = Play::new(source, options.pace.unwrap_or(ctx.preferences.pace), options.record, ctx);
     Box::new(PlayScreen::new(play, ctx))

@@ -44,7 +44,8 @@ impl Recording {
         self.has_begun = true;
         let automatic = match &mut self.automatic {
             Some(recorder) => recorder.rewrite(replay),
-            None => Recorder::automatic(&ctx.store, replay).map(|made| self.automatic = Some(made)),
+            None => Recorder::automatic(&ctx.store.files, replay)
+                .map(|made| self.automatic = Some(made)),
         };
         self.report(automatic, ctx);
         self.write_named(replay, ctx);
@@ -55,7 +56,7 @@ impl Recording {
         let named = match (&mut self.named, &self.named_path) {
             (Some(recorder), _) => recorder.rewrite(replay),
             (None, Some(path)) => {
-                Recorder::named(&ctx.store, path, replay).map(|made| self.named = Some(made))
+                Recorder::named(&ctx.store.files, path, replay).map(|made| self.named = Some(made))
             }
             (None, None) => Ok(()),
         };

@@ -116,12 +116,19 @@ fn tell_trial(card: &mut Card, trial: Trial, earned: Option<Medal>, frame: &Fram
     }
 }
 
-fn praise(Honour { place, contest, entry, beaten, .. }: &Honour) -> Option<String> {
+fn praise(Honour { place, leaderboard_key, entry, beaten, .. }: &Honour) -> Option<String> {
     if *place > 0 {
         return Some(format!("Number {} in the hall of fame", place + 1));
     }
-    Some(match contest.figure(entry).saturating_sub(contest.figure(beaten.as_ref()?)) {
-        0 => "A new best!".into(),
-        gain => format!("A new best, by {}!", contest.show(gain.saturating_abs())),
-    })
+    Some(
+        match leaderboard_key
+            .result_of(entry)
+            .saturating_sub(leaderboard_key.result_of(beaten.as_ref()?))
+        {
+            0 => "A new best!".into(),
+            gain => {
+                format!("A new best, by {}!", leaderboard_key.format_result(gain.saturating_abs()))
+            }
+        },
+    )
 }

@@ -8,7 +8,7 @@ use crate::engine::{Dir, Input};
 use crate::replay::{Header, Replay};
 use crate::screens::stage::{GameView, Painter, QuestionView};
 use crate::screens::{Context, Screen, ScreenResult, Transition};
-use crate::store::Request;
+use crate::store::LoadRequest;
 use crate::ui::{Action, ClickTarget, Event, Key, Point, Ui};
 use std::path::Path;
 use std::time::Duration;
@@ -155,11 +155,11 @@ impl Screen for PlayScreen {
         self.play.round.as_ref().map(Round::header)
     }
 
-    fn request(&self) -> Option<Request> {
+    fn request(&self) -> Option<LoadRequest> {
         self.play.source.request().cloned()
     }
 
-    fn switch_files(&mut self, request: &Request, ctx: &mut Context) -> bool {
+    fn switch_files(&mut self, request: &LoadRequest, ctx: &mut Context) -> bool {
         self.play.switch_files(request.clone(), ctx);
         self.next_step = NextStep::of(&self.play.source, &ctx.store);
         true
@@ -168,7 +168,7 @@ impl Screen for PlayScreen {
     fn file_moved(&mut self, from: &Path, to: &Path, ctx: &mut Context) {
         self.play.recording.file_moved(from, to);
         if let Some(request) = self.request().filter(|request| request.level == from) {
-            self.switch_files(&Request { level: to.into(), ..request }, ctx);
+            self.switch_files(&LoadRequest { level: to.into(), ..request }, ctx);
         }
     }
 

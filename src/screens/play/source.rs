@@ -4,14 +4,14 @@ use super::round::Past;
 use crate::platform::{random_seed, unix_seconds};
 use crate::replay::{Header, Log, Origin, Replay, Seat};
 use crate::runner::Game;
-use crate::store::{Kind, Request, Store, Watcher};
+use crate::store::{Kind, LoadRequest, Store, Watcher};
 use crate::text::{Day, Problem};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 pub enum GameSource {
     Files {
-        request: Box<Request>,
+        request: Box<LoadRequest>,
         keeps_seed: bool,
         watcher: Watcher,
         watched: Vec<PathBuf>,
@@ -24,9 +24,9 @@ pub enum GameSource {
 }
 
 impl GameSource {
-    pub fn files(request: Request, keeps_seed: bool, store: &Store) -> Self {
+    pub fn files(request: LoadRequest, keeps_seed: bool, store: &Store) -> Self {
         let request = Box::new(request);
-        Self::Files { request, keeps_seed, watcher: store.watcher(), watched: Vec::new() }
+        Self::Files { request, keeps_seed, watcher: store.files.watcher(), watched: Vec::new() }
     }
 
     pub fn race(header: &Header, store: &Store) -> Self {
@@ -44,14 +44,14 @@ impl GameSource {
     pub fn load(&mut self, store: &Store) -> Result<Game, Problem> {
         match self {
             Self::Files { request, watcher, watched, .. } => {
-                let loaded = store.load_game(request);
+                let loaded = store.loader.load_game(request);
                 if loaded.files == *watched {
                     return loaded.game;
                 }
                 watcher.watch_files(&loaded.files);
                 *watched = loaded.files;
                 // Read again, so that no save falls between the reading and the watch.
-                store.load_game(request).game
+                store.loader.load_game(request).game
             }
             Self::Replay { game, .. } => Ok((**game).clone()),
         }
@@ -83,12 +83,12 @@ impl GameSource {
         let today = Day::at(unix_seconds());
         let is_outdated = request.daily.is_some_and(|day| day != today);
         if is_outdated {
-            **request = Request { bots: request.bots.clone(), ..Request::daily(today) };
+            **request = LoadRequest { bots: request.bots.clone(), ..LoadRequest::daily(today) };
         }
         is_outdated
     }
 
-    pub fn request(&self) -> Option<&Request> {
+    pub fn request(&self) -> Option<&LoadRequest> {
         if let Self::Files { request, .. } = self { Some(request) } else { None }
     }
 
@@ -109,7 +109,7 @@ fn game_of(header: &Header, origin: Origin, store: &Store) -> Game {
     let is_all_bots = header.bots().count() == header.seats.len();
     for (index, (seat, bot)) in game.header.seats.iter_mut().zip(&mut game.bots).enumerate() {
         // Looked for by name only: a replay must not lead to a path of its choosing.
-        let find = |name| store.list(Kind::Bot).into_iter().find(|file| file.name == name);
+        let find = |name| store.finder.list(Kind::Bot).into_iter().find(|file| file.name == name);
         let rival = seat.bot().filter(|_| index > 0 || !is_all_bots).and_then(find);
         *bot = rival.and_then(|file| file.source(Kind::Bot).ok());
         if bot.is_none() {

@@ -5,7 +5,7 @@ use crate::replay::{Replay, Seat};
 use crate::runner::{Status, verify};
 use crate::screens::testing::{Driver, write};
 use crate::screens::{PlayOptions, Route};
-use crate::store::{Pace, Request};
+use crate::store::{LoadRequest, Pace};
 use crate::ui::{Event, Key};
 use std::fs;
 use std::time::Duration;
@@ -23,7 +23,7 @@ fn open(level: &str, lua: &str) -> Driver {
         write(&ctx.store, "levels/test.ron", level);
         write(&ctx.store, "scripts/mine.lua", lua);
         let options = PlayOptions { keeps_seed: true, ..PlayOptions::default() };
-        Route::Play(Request::new("test"), options)
+        Route::Play(LoadRequest::new("test"), options)
     });
     driver.settle();
     driver
@@ -94,7 +94,7 @@ fn pauses_the_overlay_and_lost_focus_leave_the_recording_as_it_would_have_been()
     fussy.shell.update(Duration::from_secs(2));
     fussy.run_to(12);
     assert_eq!((fussy.recordings(), fussy.recordings()[0].1), (plain.recordings(), Status::Ok));
-    let tables = |driver: &Driver| driver.store().hall_of_fame().value.tables.len();
+    let tables = |driver: &Driver| driver.store().profile.hall_of_fame().value.tables.len();
     assert_eq!((tables(&plain), tables(&fussy)), (1, 0), "a stepped game sets no record");
 }
 
@@ -140,7 +140,7 @@ fn a_saved_mod_changes_the_past_pauses_and_rewrites_the_recording() {
     driver.run_to(12);
     let [(replay, Status::Ok)] = &driver.recordings()[..] else { panic!("not one good recording") };
     assert!(replay.header.origin.reloaded && replay.header.mods[0].text.contains("50"));
-    assert_eq!(driver.store().hall_of_fame().value.tables, []);
+    assert_eq!(driver.store().profile.hall_of_fame().value.tables, []);
 }
 
 #[test]
@@ -211,7 +211,7 @@ fn a_file_that_was_broken_from_the_start_plays_once_mended() {
         driver.write("scripts/mine.lua", &worth(5));
         driver.wait_until(|driver| driver.shell.title().ends_with("(ready)"));
         driver.lose();
-        assert_eq!(driver.store().hall_of_fame().value.tables[0].scores[0].score, 5);
+        assert_eq!(driver.store().profile.hall_of_fame().value.tables[0].scores[0].score, 5);
     }
 }
 
@@ -246,10 +246,13 @@ fn saving_after_a_game_leaves_the_replay_of_its_score_alone() {
     driver.lose();
     driver.write("scripts/mine.lua", &worth(9));
     driver.wait_until(|driver| driver.score() == 9);
-    let hall = driver.store().hall_of_fame().value;
+    let hall = driver.store().profile.hall_of_fame().value;
     let [table] = &hall.tables[..] else { panic!("a reloaded game set a record") };
-    let kept =
-        driver.store().load_replay(&driver.store().replay_of(&table.scores[0]).unwrap()).unwrap();
+    let kept = driver
+        .store()
+        .loader
+        .load_replay(&driver.store().profile.replay_of(&table.scores[0]).unwrap())
+        .unwrap();
     assert_eq!(verify(kept, None).summary.snakes[0].score, 2);
 }
 
@@ -274,7 +277,7 @@ fn a_finished_game_exports_a_gif_with_one_key() {
     driver.lose();
     driver.keys("E");
     driver.wait_until(|driver| driver.toast().starts_with("Saved "));
-    let gif = fs::read_dir(driver.store().exports_folder()).unwrap().next().unwrap().unwrap();
+    let gif = fs::read_dir(driver.store().files.exports_folder()).unwrap().next().unwrap().unwrap();
     assert!(fs::read(gif.path()).unwrap().starts_with(b"GIF89a"));
 }
 
@@ -294,7 +297,7 @@ fn a_game_goes_on_when_it_cannot_be_saved_and_can_still_be_watched() {
 fn winning_a_campaign_level_is_saved_and_leads_to_the_next() {
     let mut driver = Driver::new(|ctx| {
         write(&ctx.store, "levels/01_first_light.ron", r#"(map: ["..>*."], goal: Eat(1))"#);
-        Route::play(Request::new("01_first_light"))
+        Route::play(LoadRequest::new("01_first_light"))
     });
     driver.settle();
     driver.start("Right");
@@ -312,8 +315,8 @@ const FOUR: &str = r#"(map: ["..>.....", "........", "..>.....", "........", "..
 fn replay_of_four(driver: &Driver, bots: &[usize]) -> Replay {
     driver.write("levels/four.ron", FOUR);
     driver.write("scripts/straight.lua", "function steer() end");
-    let request = Request { players: 4, ..Request::new("four") };
-    let mut header = driver.store().load_game(&request).game.unwrap().header;
+    let request = LoadRequest { players: 4, ..LoadRequest::new("four") };
+    let mut header = driver.store().loader.load_game(&request).game.unwrap().header;
     header.seats.fill(Seat::Person("Somebody else".into()));
     bots.iter().for_each(|&seat| header.seats[seat] = Seat::Bot("straight".into()));
     Replay { header, log: Default::default() }
@@ -399,9 +402,9 @@ fn a_refused_game_writes_no_replay_and_leaves_the_named_file_whole() {
         write(&ctx.store, "levels/test.ron", LEVEL);
         write(&ctx.store, "scripts/mine.lua", "mod = { settings = 7 }");
         let record = Some(write(&ctx.store, "best.replay", "precious"));
-        Route::Play(Request::new("test"), PlayOptions { record, ..PlayOptions::default() })
+        Route::Play(LoadRequest::new("test"), PlayOptions { record, ..PlayOptions::default() })
     });
-    let named = driver.store().home().join("best.replay");
+    let named = driver.store().files.home().join("best.replay");
     for keys in ["X", "Right . R", "Enter G"] {
         driver.keys(keys);
         driver.wait_until(|driver| driver.shell.next_update().is_none());

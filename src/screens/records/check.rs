@@ -5,7 +5,7 @@ use crate::engine::Outcome;
 use crate::platform::Worker;
 use crate::replay::{Header, Replay};
 use crate::runner::{GameResult, ReplayOutcome, Replayer};
-use crate::store::{Reading, Review, Score, Store, Table, Verdicts};
+use crate::store::{BackgroundRead, HighScore, Recheck, ScoreTable, Store, TableUpdate};
 use std::collections::VecDeque;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -14,10 +14,10 @@ use std::time::Duration;
 const TICKS_TO_WIN: u32 = 1000;
 
 pub struct Check {
-    table: Table,
+    table: ScoreTable,
     candidates: Vec<Candidate>,
     /// By candidate, what is known so far.
-    verdicts: Vec<Verdicts>,
+    rechecks: Vec<Recheck>,
     /// The first is the one under way.
     jobs: VecDeque<Job>,
     step: Step,
@@ -26,42 +26,42 @@ pub struct Check {
 struct Job {
     candidate: usize,
     /// `None` for the replay of a win that is not among the scores.
-    score: Option<Score>,
+    score: Option<HighScore>,
     /// From [`Store::replay_name`].
     replay: Option<String>,
 }
 
 enum Step {
     Idle,
-    Reading(Reading<Option<Replay>>),
+    Reading(BackgroundRead<Option<Replay>>),
     /// With the outcome that was recorded.
     Replaying(Option<Outcome>),
 }
 
 pub struct Findings {
-    pub table_key: String,
+    pub table_id: String,
     /// `None` if the table already says all that was found.
-    pub review: Option<Review>,
+    pub review: Option<TableUpdate>,
     /// The edited levels that a replay of this table still wins.
     pub won_levels: Vec<Header>,
 }
 
 impl Check {
-    pub fn new(table: Table, candidates: Vec<Candidate>) -> Self {
+    pub fn new(table: ScoreTable, candidates: Vec<Candidate>) -> Self {
         let mut jobs = VecDeque::new();
-        let mut all_verdicts = Vec::new();
+        let mut all_rechecks = Vec::new();
         for (index, candidate) in candidates.iter().enumerate() {
-            let key = &candidate.version.contest.key;
-            let unknown = || Verdicts { key: key.clone(), ..Verdicts::default() };
-            let mut verdicts = table.verdicts_for(key).cloned().unwrap_or_else(unknown);
-            if table.contest.is_game_of(&candidate.game) {
-                verdicts.holds.extend(table.scores.iter().map(|score| (score.id(), true)));
+            let key = &candidate.version.leaderboard_key.id;
+            let unknown = || Recheck { version_id: key.clone(), ..Recheck::default() };
+            let mut rechecks = table.recheck_for(key).cloned().unwrap_or_else(unknown);
+            if table.leaderboard_key.is_game_of(&candidate.game) {
+                rechecks.holds.extend(table.scores.iter().map(|score| (score.id(), true)));
             } else {
-                jobs.extend(jobs_for(&table, index, &verdicts));
+                jobs.extend(jobs_for(&table, index, &rechecks));
             }
-            all_verdicts.push(verdicts);
+            all_rechecks.push(rechecks);
         }
-        Self { table, candidates, verdicts: all_verdicts, jobs, step: Step::Idle }
+        Self { table, candidates, rechecks: all_rechecks, jobs, step: Step::Idle }
     }
 
     /// Does what it can without waiting, and gives the findings once there are no more replays.
@@ -73,7 +73,7 @@ impl Check {
         let Some(job) = self.jobs.front() else { return Some(self.findings()) };
         match &mut self.step {
             Step::Idle => {
-                let path = job.replay.as_deref().map(|name| store.replay_path(name));
+                let path = job.replay.as_deref().map(|name| store.profile.replay_path(name));
                 self.step = Step::Reading(store.read_in_background(move |it| read(it, &path)));
             }
             Step::Reading(reading) => match reading.finish(Duration::ZERO)?.ok().flatten() {
@@ -107,21 +107,21 @@ impl Check {
 
     fn finish_with(&mut self, result: Option<GameResult>, recorded: Option<Outcome>) {
         let Some(job) = self.take_job() else { return };
-        let contest = &self.candidates[job.candidate].version.contest;
-        let verdicts = &mut self.verdicts[job.candidate];
+        let leaderboard_key = &self.candidates[job.candidate].version.leaderboard_key;
+        let rechecks = &mut self.rechecks[job.candidate];
         if let Some(score) = &job.score {
             let holds = result.is_some_and(|result| {
                 // In a trial, a win that now goes to a mod's snake is another result.
                 let is_rivals = result.outcome == Outcome::Won && !result.is_won;
                 recorded.is_none_or(|outcome| outcome == result.outcome)
                     && has_figures_of(&result, score)
-                    && !(is_rivals && contest.trial.is_some())
+                    && !(is_rivals && leaderboard_key.trial.is_some())
             });
-            verdicts.holds.insert(score.id(), holds);
+            rechecks.holds.insert(score.id(), holds);
         }
         if job.score.is_none() || recorded == Some(Outcome::Won) {
-            let wins = contest.players == 1 && result.is_some_and(|result| result.is_won);
-            verdicts.still_won = verdicts.still_won.max(Some(wins));
+            let wins = leaderboard_key.players == 1 && result.is_some_and(|result| result.is_won);
+            rechecks.still_won = rechecks.still_won.max(Some(wins));
         }
     }
 
@@ -130,46 +130,56 @@ impl Check {
     fn finish_without_replay(&mut self) {
         let Some(Job { candidate, score: Some(score), .. }) = self.take_job() else { return };
         if self.candidates[candidate].differs_only_in_built_in_mods
-            && self.table.counts_in(&self.table.latest_contest().key, &score)
+            && self.table.counts_in(&self.table.latest_key().id, &score)
         {
-            self.verdicts[candidate].holds.insert(score.id(), true);
+            self.rechecks[candidate].holds.insert(score.id(), true);
         }
     }
 
     fn findings(&self) -> Findings {
         let table = &self.table;
-        let pairs = self.candidates.iter().zip(&self.verdicts);
-        let won = pairs.filter(|(_, verdicts)| verdicts.still_won == Some(true));
+        let pairs = self.candidates.iter().zip(&self.rechecks);
+        let won = pairs.filter(|(_, rechecks)| rechecks.still_won == Some(true));
         Findings {
-            table_key: table.contest.key.clone(),
+            table_id: table.leaderboard_key.id.clone(),
             review: self.review(),
             won_levels: won.map(|(candidate, _)| candidate.as_made.clone()).collect(),
         }
     }
 
-    fn review(&self) -> Option<Review> {
+    fn review(&self) -> Option<TableUpdate> {
         let table = &self.table;
         let latest = self.candidates.first()?.version.clone();
-        let mut verdicts = self.verdicts.clone();
-        verdicts.retain(|it| {
-            it.key != table.contest.key && (!it.holds.is_empty() || it.still_won.is_some())
+        let mut rechecks = self.rechecks.clone();
+        rechecks.retain(|it| {
+            it.version_id != table.leaderboard_key.id
+                && (!it.holds.is_empty() || it.still_won.is_some())
         });
-        let is_own_level = |it: &Candidate| it.version.contest.level_id == table.contest.level_id;
+        let is_own_level =
+            |it: &Candidate| it.version.leaderboard_key.level_id == table.leaderboard_key.level_id;
         let was_renamed = !self.candidates.iter().any(is_own_level);
         let is_known = table.latest.as_ref() == Some(&latest)
-            && verdicts.iter().all(|it| table.verdicts_for(&it.key) == Some(it));
+            && rechecks.iter().all(|it| table.recheck_for(&it.version_id) == Some(it));
         if is_known && !was_renamed {
             return None;
         }
-        Some(Review { table_key: table.contest.key.clone(), latest, was_renamed, verdicts })
+        Some(TableUpdate {
+            table_id: table.leaderboard_key.id.clone(),
+            latest,
+            was_renamed,
+            rechecks,
+        })
     }
 }
 
 /// The replays of a table on which there is no verdict yet.
-fn jobs_for(table: &Table, candidate: usize, known: &Verdicts) -> Vec<Job> {
+fn jobs_for(table: &ScoreTable, candidate: usize, known: &Recheck) -> Vec<Job> {
     let unchecked = table.scores.iter().filter(|score| !known.holds.contains_key(&score.id()));
-    let job =
-        |score: &Score| Job { candidate, score: Some(score.clone()), replay: score.replay.clone() };
+    let job = |score: &HighScore| Job {
+        candidate,
+        score: Some(score.clone()),
+        replay: score.replay.clone(),
+    };
     let mut jobs = Vec::from_iter(unchecked.map(job));
     let is_among_scores = table.scores.iter().any(|score| score.replay == table.winning_replay);
     if table.winning_replay.is_some() && !is_among_scores && known.still_won.is_none() {
@@ -179,7 +189,7 @@ fn jobs_for(table: &Table, candidate: usize, known: &Verdicts) -> Vec<Job> {
 }
 
 fn read(store: &Store, path: &Option<PathBuf>) -> Option<Replay> {
-    store.file(path.as_ref()?).replay().ok()
+    store.files.file(path.as_ref()?).replay().ok()
 }
 
 fn request(replay: Replay, game: &Header, recorded: Option<Outcome>) -> (Replay, u32) {
@@ -188,7 +198,7 @@ fn request(replay: Replay, game: &Header, recorded: Option<Outcome>) -> (Replay,
     (super::under_files_of(game, replay), until)
 }
 
-fn has_figures_of(result: &GameResult, score: &Score) -> bool {
+fn has_figures_of(result: &GameResult, score: &HighScore) -> bool {
     matches!(result.outcome, Outcome::Won | Outcome::Lost)
         && (result.score, result.length, result.ticks) == (score.score, score.length, score.ticks)
         && score.time_ms.is_none_or(|time_ms| time_ms == result.time_ms)

@@ -12,7 +12,9 @@ mod tests;
 use crate::platform::{Task, Worker};
 use crate::replay::{Header, Replay};
 use crate::runner::Replayer;
-use crate::store::{Kind, Reading, Request, Review, Score, Store, Table, Watcher};
+use crate::store::{
+    BackgroundRead, HighScore, Kind, LoadRequest, ScoreTable, Store, TableUpdate, Watcher,
+};
 use crate::text::Problem;
 use check::{Check, Findings};
 use search::{Candidate, Levels};
@@ -36,25 +38,25 @@ pub struct Records {
     reviewed: HashMap<String, Entries>,
     /// Whether the scores or the progress may have changed since `queue` was filled.
     must_list: bool,
-    queue: VecDeque<Table>,
+    queue: VecDeque<ScoreTable>,
     step: Step,
     worker: Option<Worker<Replayer>>,
-    unsaved: Vec<Review>,
+    unsaved: Vec<TableUpdate>,
 }
 
 /// A table's scores, and the replay of its win.
-type Entries = (Vec<Score>, Option<String>);
+type Entries = (Vec<HighScore>, Option<String>);
 
 enum Step {
     Idle,
     Listing(Task<Listing>),
-    Searching(Box<Table>, Reading<Vec<Candidate>>),
+    Searching(Box<ScoreTable>, BackgroundRead<Vec<Candidate>>),
     Checking(Box<Check>),
     Saving(Task<Option<Problem>>),
 }
 
 struct Listing {
-    tables: Vec<Table>,
+    tables: Vec<ScoreTable>,
     /// `None` if there was no need to list them.
     levels: Option<Arc<Levels>>,
 }
@@ -78,7 +80,7 @@ impl Records {
     }
 
     /// Tells where a game's files are, in case the menus do not list them.
-    pub fn note_game(&mut self, request: &Request) {
+    pub fn note_game(&mut self, request: &LoadRequest) {
         let mut is_new = self.played_levels.insert(request.level.clone());
         for path in &request.mods {
             is_new |= self.played_mods.insert(path.clone());
@@ -147,7 +149,7 @@ impl Records {
 
     fn next_step(&mut self) -> Step {
         if let (Some(table), Some(levels)) = (self.queue.pop_front(), self.levels.clone()) {
-            self.reviewed.insert(table.contest.key.clone(), entries(&table));
+            self.reviewed.insert(table.leaderboard_key.id.clone(), entries(&table));
             let sought = table.clone();
             let search = move |store: &Store| search::candidates(store, &levels, &sought);
             return Step::Searching(Box::new(table), self.store.read_in_background(search));
@@ -157,22 +159,24 @@ impl Records {
             let store = self.store.clone();
             let reviews = std::mem::take(&mut self.unsaved);
             // These hold no verdict and can be worked out again, so a failure needs no warning.
-            return Step::Saving(Task::start(move || store.save_reviews(&reviews).and(None)));
+            return Step::Saving(Task::start(move || {
+                store.profile.update_tables(&reviews).and(None)
+            }));
         }
         if std::mem::take(&mut self.must_list) { self.list() } else { Step::Idle }
     }
 
     /// Reads the tables, and migrates the wins that earlier releases stored by name.
     fn list(&self) -> Step {
-        let store = self.store.listing_once();
+        let store = self.store.with_listing_cache();
         let known_levels = self.levels.clone();
         let played_levels = self.played_levels.clone();
         let played_mods = self.played_mods.clone();
         Step::Listing(Task::start(move || {
-            let mut tables = store.peek_hall_of_fame().tables;
+            let mut tables = store.profile.peek_hall_of_fame().tables;
             // A daily game never changes.
-            tables.retain(|table| table.contest.daily.is_none());
-            let has_named_wins = store.peek_progress().has_named_wins();
+            tables.retain(|table| table.leaderboard_key.daily.is_none());
+            let has_named_wins = store.profile.peek_progress().has_named_wins();
             if tables.is_empty() && !has_named_wins {
                 return Listing { tables, levels: None };
             }
@@ -180,7 +184,7 @@ impl Records {
                 .unwrap_or_else(|| Arc::new(Levels::list(&store, &played_levels, &played_mods)));
             if has_named_wins {
                 // If this fails the names stay, and still count.
-                _ = store.migrate_named_wins(levels.listed_files());
+                _ = store.profile.migrate_named_wins(levels.listed_files());
             }
             Listing { tables, levels: Some(levels) }
         }))
@@ -192,35 +196,43 @@ impl Records {
             // A file may have been saved between the listing and the start of the watch.
             return self.start_over();
         }
-        tables.retain(|table| self.reviewed.get(&table.contest.key) != Some(&entries(table)));
+        tables
+            .retain(|table| self.reviewed.get(&table.leaderboard_key.id) != Some(&entries(table)));
         self.queue = tables.into();
         self.levels = levels;
     }
 
     fn watch(&mut self) {
-        let watcher = self.watcher.get_or_insert_with(|| self.store.watcher());
-        watcher.watch_folders(&[Kind::Level, Kind::Mod].map(|it| self.store.folders(it)).concat());
+        let watcher = self.watcher.get_or_insert_with(|| self.store.files.watcher());
+        watcher.watch_folders(
+            &[Kind::Level, Kind::Mod].map(|it| self.store.finder.folders(it)).concat(),
+        );
         watcher.watch_files(&Vec::from_iter(self.watched_files.iter().cloned()));
     }
 
     /// A verdict or a win is saved at once. Any other finding waits until the queue is empty, so that
     /// the file is not rewritten for each table.
-    fn keep(&mut self, Findings { review, table_key, won_levels }: Findings) -> Step {
-        let has_verdicts = review.as_ref().is_some_and(|review| !review.verdicts.is_empty());
+    fn keep(&mut self, Findings { review, table_id, won_levels }: Findings) -> Step {
+        let has_rechecks = review.as_ref().is_some_and(|review| !review.rechecks.is_empty());
         self.unsaved.extend(review);
-        if !has_verdicts && won_levels.is_empty() {
+        if !has_rechecks && won_levels.is_empty() {
             return Step::Idle;
         }
         let store = self.store.clone();
         let reviews = std::mem::take(&mut self.unsaved);
         Step::Saving(Task::start(move || {
-            let problem = won_levels.iter().find_map(|level| store.carry_win(&table_key, level));
-            if reviews.is_empty() { problem } else { store.save_reviews(&reviews).or(problem) }
+            let problem =
+                won_levels.iter().find_map(|level| store.profile.carry_win(&table_id, level));
+            if reviews.is_empty() {
+                problem
+            } else {
+                store.profile.update_tables(&reviews).or(problem)
+            }
         }))
     }
 }
 
-fn entries(table: &Table) -> Entries {
+fn entries(table: &ScoreTable) -> Entries {
     (table.scores.clone(), table.winning_replay.clone())
 }
 

@@ -5,8 +5,8 @@ use crate::replay::Header;
 use crate::screens::catalogue;
 use crate::script::Settings;
 use crate::store::{
-    AddedMod, Contest, File, GameVersion, Kind, Request, Store, Table, is_built_in_mod,
-    level_digest, mod_digest,
+    AddedMod, File, GameVersion, Kind, LeaderboardKey, LoadRequest, ScoreTable, Store,
+    is_built_in_mod, level_digest, mod_digest,
 };
 use crate::text::{Source, same_name};
 use std::collections::BTreeSet;
@@ -47,13 +47,14 @@ impl Levels {
     pub fn list(store: &Store, played: &BTreeSet<PathBuf>, mods: &BTreeSet<PathBuf>) -> Self {
         let listed = catalogue::files(store).into_iter();
         let mut all = Vec::from_iter(listed.map(|(_, file)| KnownLevel::listed(store, file)));
-        for file in played.iter().filter_map(|level| store.find_level(level).ok()) {
+        for file in played.iter().filter_map(|level| store.loader.find_level(level).ok()) {
             let is_known = all.iter().any(|known| known.file.reference() == file.reference());
             if !is_known && !file.is_built_in() {
                 all.push(KnownLevel::unlisted(store, file));
             }
         }
-        let played_mods = mods.iter().filter_map(|path| store.find(Kind::Mod, path).ok()).collect();
+        let played_mods =
+            mods.iter().filter_map(|path| store.finder.find(Kind::Mod, path).ok()).collect();
         Self { all, played_mods }
     }
 
@@ -64,7 +65,7 @@ impl Levels {
 
 impl KnownLevel {
     fn listed(store: &Store, file: File) -> Self {
-        Self { id: store.level_id(&file), file, is_listed: true, digest: OnceLock::new() }
+        Self { id: store.finder.level_id(&file), file, is_listed: true, digest: OnceLock::new() }
     }
 
     fn unlisted(store: &Store, file: File) -> Self {
@@ -82,8 +83,8 @@ impl KnownLevel {
 
 /// The games in which the table's scores may count. The first is the one to show them under. There
 /// is none if the level or an added mod is gone, or cannot be read just now.
-pub fn candidates(store: &Store, levels: &Levels, table: &Table) -> Vec<Candidate> {
-    let last = table.latest.clone().unwrap_or_else(|| guessed_version(&table.contest));
+pub fn candidates(store: &Store, levels: &Levels, table: &ScoreTable) -> Vec<Candidate> {
+    let last = table.latest.clone().unwrap_or_else(|| guessed_version(&table.leaderboard_key));
     let mut search = Search { store, levels, table, last };
     let mut found = search.in_place();
     if table.latest.is_none() && !found.iter().any(|it| search.is_unchanged(it)) {
@@ -103,25 +104,25 @@ pub fn candidates(store: &Store, levels: &Levels, table: &Table) -> Vec<Candidat
         found.retain(|it| search.is_unchanged(it));
     }
     found.sort_by_key(|it| !search.is_unchanged(it));
-    found.dedup_by(|one, other| one.version.contest.key == other.version.contest.key);
+    found.dedup_by(|one, other| one.version.leaderboard_key.id == other.version.leaderboard_key.id);
     found
 }
 
 /// What a table that was never reviewed says of its game. The digests are empty, and the level's
 /// own mods and settings are among the added ones.
-fn guessed_version(contest: &Contest) -> GameVersion {
+fn guessed_version(leaderboard_key: &LeaderboardKey) -> GameVersion {
     let added = |name: &String| AddedMod { name: name.clone(), digest: String::new() };
     let mut version = GameVersion {
-        contest: contest.clone(),
+        leaderboard_key: leaderboard_key.clone(),
         level_digest: String::new(),
         level_path: None,
         added_mods: Vec::new(),
         added_settings: Settings::new(),
     };
     // A trial is always played as it was made.
-    if contest.trial.is_none() {
-        version.added_mods = contest.mods.iter().map(added).collect();
-        version.added_settings = contest.settings.clone();
+    if leaderboard_key.trial.is_none() {
+        version.added_mods = leaderboard_key.mods.iter().map(added).collect();
+        version.added_settings = leaderboard_key.settings.clone();
     }
     version
 }
@@ -129,14 +130,14 @@ fn guessed_version(contest: &Contest) -> GameVersion {
 struct Search<'a> {
     store: &'a Store,
     levels: &'a Levels,
-    table: &'a Table,
+    table: &'a ScoreTable,
     last: GameVersion,
 }
 
 impl Search<'_> {
     fn is_unchanged(&self, candidate: &Candidate) -> bool {
-        candidate.version.contest.key == self.last.contest.key
-            || self.table.contest.is_game_of(&candidate.game)
+        candidate.version.leaderboard_key.id == self.last.leaderboard_key.id
+            || self.table.leaderboard_key.is_game_of(&candidate.game)
     }
 
     /// The games of the levels that are where the table's level was.
@@ -145,7 +146,8 @@ impl Search<'_> {
             return Vec::from_iter(self.game_on(&level));
         }
         // Two levels with the same content share a table, so it may know two names.
-        let mut ids = vec![&self.last.contest.level_id, &self.table.contest.level_id];
+        let mut ids =
+            vec![&self.last.leaderboard_key.level_id, &self.table.leaderboard_key.level_id];
         ids.dedup();
         let best_of_name = |id: &String| {
             let games = self.levels_called(id).filter_map(|level| self.game_on(level));
@@ -155,7 +157,7 @@ impl Search<'_> {
     }
 
     fn unlisted_level(&self) -> Option<KnownLevel> {
-        let file = self.store.find_level(self.last.level_path.as_ref()?).ok()?;
+        let file = self.store.loader.find_level(self.last.level_path.as_ref()?).ok()?;
         Some(KnownLevel::unlisted(self.store, file))
     }
 
@@ -173,7 +175,7 @@ impl Search<'_> {
 
     fn is_gone(&self) -> bool {
         self.unlisted_level().is_none()
-            && self.levels_called(&self.last.contest.level_id).next().is_none()
+            && self.levels_called(&self.last.leaderboard_key.level_id).next().is_none()
     }
 
     /// The games of the user's levels that have the same map and rules, or of all of them if those
@@ -186,9 +188,10 @@ impl Search<'_> {
     }
 
     fn learn_digests_from_a_replay(&mut self) {
-        let paths = self.table.scores.iter().filter_map(|score| self.store.replay_of(score));
-        let mut paths = paths.filter(|path| self.store.has_file(path)).take(REPLAYS_TRIED);
-        let Some(replay) = paths.find_map(|path| self.store.file(path).replay().ok()) else {
+        let paths =
+            self.table.scores.iter().filter_map(|score| self.store.profile.replay_of(score));
+        let mut paths = paths.filter(|path| self.store.files.has_file(path)).take(REPLAYS_TRIED);
+        let Some(replay) = paths.find_map(|path| self.store.files.file(path).replay().ok()) else {
             return;
         };
         self.last.level_digest = level_digest(&replay.header.level);
@@ -201,13 +204,14 @@ impl Search<'_> {
 
     /// The game on this level with the player's mods, settings, seats and pace.
     fn game_on(&self, level: &KnownLevel) -> Option<Candidate> {
-        let played = &self.table.contest;
-        let plain = Request::new(level.file.reference());
-        let mut loaded = self.store.load_game(&plain);
+        let played = &self.table.leaderboard_key;
+        let plain = LoadRequest::new(level.file.reference());
+        let mut loaded = self.store.loader.load_game(&plain);
         let as_made = loaded.game.as_ref().ok()?.header.clone();
-        let request = Request { players: played.players, ..self.with_additions(&plain, &as_made)? };
+        let request =
+            LoadRequest { players: played.players, ..self.with_additions(&plain, &as_made)? };
         if request != plain {
-            loaded = self.store.load_game(&request);
+            loaded = self.store.loader.load_game(&request);
         }
         let mut game = loaded.game.ok()?.header;
         match game.level.trial {
@@ -217,7 +221,7 @@ impl Search<'_> {
         let added =
             |source: &Source| AddedMod { name: source.name.clone(), digest: mod_digest(source) };
         let version = GameVersion {
-            contest: Contest::of(&game, played.pace),
+            leaderboard_key: LeaderboardKey::of(&game, played.pace),
             level_digest: level_digest(&game.level),
             level_path: (!level.is_listed).then(|| level.file.reference()),
             added_mods: game.mods.iter().skip(as_made.mods.len()).map(added).collect(),
@@ -235,16 +239,18 @@ impl Search<'_> {
 
     /// Whether the level, the settings and the names of the mods are as they were, as far as is known.
     fn has_the_same_parts(&self, version: &GameVersion) -> bool {
-        let GameVersion { contest: then, level_digest, .. } = &self.last;
-        let now = &version.contest;
-        let trial = |contest: &Contest| contest.trial.map(|trial| (trial.seed, trial.measure));
+        let GameVersion { leaderboard_key: then, level_digest, .. } = &self.last;
+        let now = &version.leaderboard_key;
+        let trial = |leaderboard_key: &LeaderboardKey| {
+            leaderboard_key.trial.map(|trial| (trial.seed, trial.measure))
+        };
         !now.mods.is_empty()
             && (&now.mods, &now.settings, trial(now)) == (&then.mods, &then.settings, trial(then))
             && (level_digest.is_empty() || *level_digest == version.level_digest)
     }
 
     /// `None` if a mod that the player added is gone.
-    fn with_additions(&self, plain: &Request, as_made: &Header) -> Option<Request> {
+    fn with_additions(&self, plain: &LoadRequest, as_made: &Header) -> Option<LoadRequest> {
         let mut request = plain.clone();
         // Each mod under its old name, which its settings still have, and that mod's name now.
         let mut old_mods = as_made.mods.clone();
@@ -279,9 +285,9 @@ impl Search<'_> {
             |file: &File| file.source(Kind::Mod).is_ok_and(|it| mod_digest(&it) == added.digest);
         let played = self.levels.played_mods.iter().cloned();
         let mut named = Vec::from_iter(played.clone().filter(|file| file.name == added.name));
-        named.extend(self.store.find(Kind::Mod, Path::new(&added.name)));
+        named.extend(self.store.finder.find(Kind::Mod, Path::new(&added.name)));
         if named.is_empty() {
-            return played.chain(self.store.list(Kind::Mod)).find(has_content);
+            return played.chain(self.store.finder.list(Kind::Mod)).find(has_content);
         }
         named.into_iter().min_by_key(|file| !has_content(file))
     }

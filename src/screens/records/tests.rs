@@ -7,7 +7,7 @@ use crate::runner::verify;
 use crate::screens::catalogue::{self, Offer, Standing};
 use crate::screens::testing::{Driver, write};
 use crate::screens::{Context, Route};
-use crate::store::{Contest, Date, Pace, Packed, Request, Score, Store};
+use crate::store::{Date, HighScore, LeaderboardKey, LoadRequest, Pace, PackContents, Store};
 use crate::text::Day;
 use std::fs;
 use std::path::Path;
@@ -18,8 +18,8 @@ const LEVEL: &str = r#"(name: "My level", map: ["..>.*..*...", "..........."], f
 const MOD: &str = "function on_eat() snake.add_score(1) end";
 const OTHER_MOD: &str = "function on_eat() snake.add_score(2) end";
 
-fn trial(level: &str) -> Request {
-    Request { is_trial: true, ..Request::new(level) }
+fn trial(level: &str) -> LoadRequest {
+    LoadRequest { is_trial: true, ..LoadRequest::new(level) }
 }
 
 /// A driver that has won gold on `test`.
@@ -48,14 +48,14 @@ fn with_home(name: &str) -> Driver {
     }
     Driver::new(|ctx| {
         let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
-        copy(&fixtures.join(name), ctx.store.home());
+        copy(&fixtures.join(name), ctx.store.files.home());
         *ctx = Context::new(ctx.store.clone(), Box::new(|_, _| {}));
         Route::Options
     })
 }
 
 impl Driver {
-    fn play_straight_on(&mut self, request: Request) {
+    fn play_straight_on(&mut self, request: LoadRequest) {
         self.shell.open(Route::play(request));
         self.settle();
         self.keys("Right");
@@ -76,16 +76,16 @@ impl Driver {
     }
 
     fn delete_file(&self, file: &str) {
-        fs::remove_file(self.store().home().join(file)).unwrap();
+        fs::remove_file(self.store().files.home().join(file)).unwrap();
     }
 
     fn remove_replays(&self) {
-        fs::remove_dir_all(self.store().home().join("replays")).unwrap();
+        fs::remove_dir_all(self.store().files.home().join("replays")).unwrap();
     }
 
-    fn standing(&self, request: &Request, pace: Pace) -> Standing {
-        let header = self.store().load_game(request).game.unwrap().header;
-        Standing::of(&header, &self.store().hall_of_fame().value, pace)
+    fn standing(&self, request: &LoadRequest, pace: Pace) -> Standing {
+        let header = self.store().loader.load_game(request).game.unwrap().header;
+        Standing::of(&header, &self.store().profile.hall_of_fame().value, pace)
     }
 
     fn medal(&self, level: &str) -> Option<Medal> {
@@ -94,17 +94,26 @@ impl Driver {
 
     /// For each table on show, whether it is of an earlier version, and how many scores it has.
     fn leaderboards(&self) -> Vec<(bool, usize)> {
-        let boards = self.store().hall_of_fame().value.leaderboards();
+        let boards = self.store().profile.hall_of_fame().value.leaderboards();
         boards.iter().map(|board| (board.is_earlier_version, board.scores.len())).collect()
     }
 }
 
 /// Stores a score with no replay under the key that an earlier release gave it.
-fn write_released_score(store: &Store, key: &str, contest: Contest) {
+fn write_released_score(store: &Store, key: &str, leaderboard_key: LeaderboardKey) {
     let (player, date) = ("Luna".into(), Date(0));
-    let score =
-        Score { player, score: 9, length: 3, ticks: 9, time_ms: None, date, seed: 0, replay: None };
-    let mut table = serde_json::to_value(Contest { key: key.into(), ..contest }).unwrap();
+    let score = HighScore {
+        player,
+        score: 9,
+        length: 3,
+        ticks: 9,
+        time_ms: None,
+        date,
+        seed: 0,
+        replay: None,
+    };
+    let mut table =
+        serde_json::to_value(LeaderboardKey { id: key.into(), ..leaderboard_key }).unwrap();
     table["scores"] = serde_json::json!([score]);
     write(store, "scores.json", &serde_json::json!({"version": 2, "tables": [table]}).to_string());
 }
@@ -133,7 +142,7 @@ fn a_record_comes_back_once_a_missing_image_is_added() {
     driver.save_file("scripts/mine/init.lua", &lua);
     assert_eq!(driver.medal("test"), None);
     let image = include_bytes!("../../../tests/fixtures/played_home_2/scripts/sparkle/dot.png");
-    fs::write(driver.store().home().join("scripts/mine/dot.png"), image).unwrap();
+    fs::write(driver.store().files.home().join("scripts/mine/dot.png"), image).unwrap();
     driver.wait_until(|it| it.medal("test") == Some(Medal::Gold));
 }
 
@@ -169,7 +178,7 @@ fn records_follow_a_level_that_is_renamed_together_with_its_mod() {
 #[test]
 fn a_score_follows_an_added_mod_that_is_renamed() {
     let mut driver = with_gold();
-    let with_mod = |name: &str| Request { mods: vec![name.into()], ..Request::new("test") };
+    let with_mod = |name: &str| LoadRequest { mods: vec![name.into()], ..LoadRequest::new("test") };
     driver.write("scripts/extra.lua", OTHER_MOD);
     driver.play_straight_on(with_mod("extra"));
     driver.delete_file("scripts/extra.lua");
@@ -202,11 +211,11 @@ fn a_win_lasts_for_as_long_as_its_replay_still_wins() {
 #[test]
 fn a_win_that_has_no_place_among_the_scores_outlasts_an_edit() {
     let mut driver = with_gold();
-    let table = driver.store().hall_of_fame().value.tables.remove(0);
-    let header = driver.store().load_game(&trial("test")).game.unwrap().header;
+    let table = driver.store().profile.hall_of_fame().value.tables.remove(0);
+    let header = driver.store().loader.load_game(&trial("test")).game.unwrap().header;
     for seed in 0..10 {
-        let faster = Score { time_ms: Some(1), seed, replay: None, ..table.scores[0].clone() };
-        assert_eq!(driver.store().add_score(&header, Pace::Normal, faster).problem, None);
+        let faster = HighScore { time_ms: Some(1), seed, replay: None, ..table.scores[0].clone() };
+        assert_eq!(driver.store().profile.add_score(&header, Pace::Normal, faster).problem, None);
     }
     driver.save_file("scripts/mine.lua", OTHER_MOD);
     assert!(driver.has_won("test"));
@@ -229,7 +238,7 @@ fn fifty_saves_leave_one_table_and_files_that_do_not_grow() {
     let mut sizes = Vec::new();
     for save in 0..50 {
         driver.save_file("scripts/mine.lua", &format!("local save = {save}\n{MOD}"));
-        let size = |name| fs::metadata(driver.store().home().join(name)).unwrap().len();
+        let size = |name| fs::metadata(driver.store().files.home().join(name)).unwrap().len();
         sizes.push(size("scores.json") + size("progress.json"));
     }
     assert_eq!(driver.leaderboards(), [(false, 1)]);
@@ -296,9 +305,9 @@ fn a_game_in_play_gets_its_record_back_after_a_save_outside_the_users_folders() 
 #[test]
 fn a_race_against_an_older_best_is_run_on_the_present_files() {
     let mut driver = with_gold();
-    driver.play_straight_on(Request { seed: 1, ..Request::new("test") });
+    driver.play_straight_on(LoadRequest { seed: 1, ..LoadRequest::new("test") });
     driver.save_file("scripts/mine.lua", &format!("-- A comment.\n{MOD}"));
-    driver.shell.open(Route::play(Request { seed: 2, ..Request::new("test") }));
+    driver.shell.open(Route::play(LoadRequest { seed: 2, ..LoadRequest::new("test") }));
     driver.settle();
     driver.keys("B");
     driver.wait_until(|it| it.shell.header().unwrap().seed == 1);
@@ -322,7 +331,7 @@ fn every_medal_and_win_of_release_2_is_still_shown() {
     let level = Offer::read(files.into_iter().find(|(_, file)| file.name == "box").unwrap());
     let modded = level.usual_request(&driver.shell.ctx);
     assert_eq!(driver.standing(&modded, Pace::Slow).best_score.unwrap().score, 9);
-    assert!(driver.standing(&Request::daily(Day(20_812)), Pace::Slow).best_score.is_some());
+    assert!(driver.standing(&LoadRequest::daily(Day(20_812)), Pace::Slow).best_score.is_some());
     assert_eq!(driver.leaderboards(), [(false, 1); 6]);
 }
 
@@ -341,7 +350,7 @@ fn a_win_that_release_1_stored_by_name_moves_to_its_levels_content() {
     driver.remove_replays();
     driver.delete_file("scores.json");
     driver.review_records();
-    let levels = driver.store().home().join("levels/garden");
+    let levels = driver.store().files.home().join("levels/garden");
     fs::rename(levels.join("path.ron"), levels.join("lane.ron")).unwrap();
     driver.save_file("levels/garden/path.ron", r#"(map: ["..>..*"])"#);
     assert_eq!([driver.has_won("lane"), driver.has_won("path")], [true, false]);
@@ -350,10 +359,10 @@ fn a_win_that_release_1_stored_by_name_moves_to_its_levels_content() {
 #[test]
 fn a_score_from_before_a_built_in_mod_was_mended_needs_no_replay() {
     let mut driver = Driver::at(Route::Options);
-    let request = Request::new("08_constellation");
-    let header = driver.store().load_game(&request).game.unwrap().header;
+    let request = LoadRequest::new("08_constellation");
+    let header = driver.store().loader.load_game(&request).game.unwrap().header;
     let released_key = "0c03a4a9aaef9edebe7078e318d4c963";
-    write_released_score(driver.store(), released_key, Contest::of(&header, Pace::Normal));
+    write_released_score(driver.store(), released_key, LeaderboardKey::of(&header, Pace::Normal));
     driver.review_records();
     assert_eq!(driver.standing(&request, Pace::Normal).best_score.unwrap().player, "Luna");
 }
@@ -361,10 +370,10 @@ fn a_score_from_before_a_built_in_mod_was_mended_needs_no_replay() {
 #[test]
 fn a_daily_score_of_release_2_is_found_whatever_text_it_was_keyed_by() {
     let driver = Driver::at(Route::Options);
-    let request = Request::daily(Day(20_829));
-    let header = driver.store().load_game(&request).game.unwrap().header;
+    let request = LoadRequest::daily(Day(20_829));
+    let header = driver.store().loader.load_game(&request).game.unwrap().header;
     assert!(header.mods.iter().any(|source| source.name == "lives"));
-    write_released_score(driver.store(), "any", Contest::of(&header, Pace::Normal));
+    write_released_score(driver.store(), "any", LeaderboardKey::of(&header, Pace::Normal));
     assert_eq!(driver.standing(&request, Pace::Normal).best_score.unwrap().player, "Luna");
 }
 
@@ -373,7 +382,7 @@ fn enter_replay(store: &Store, mut replay: Replay) {
     replay.header.seats = vec![Default::default()];
     write(store, "replays/old.replay", &replay.to_text());
     let end = verify(replay.clone(), None).summary;
-    let entry = Score {
+    let entry = HighScore {
         player: "Luna".into(),
         score: end.snakes[0].score,
         length: end.snakes[0].body.len() as u32,
@@ -383,13 +392,13 @@ fn enter_replay(store: &Store, mut replay: Replay) {
         seed: replay.header.seed,
         replay: Some("old.replay".into()),
     };
-    assert_eq!(store.add_score(&replay.header, Pace::Normal, entry).value, Some(0));
+    assert_eq!(store.profile.add_score(&replay.header, Pace::Normal, entry).value, Some(0));
 }
 
 #[test]
 fn a_medal_outlasts_a_change_to_a_built_in_mod_of_its_level() {
     let mut driver = Driver::at(Route::Options);
-    let mut replay = driver.store().ghost_of("08_constellation".as_ref()).unwrap().unwrap();
+    let mut replay = driver.store().loader.ghost_of("08_constellation".as_ref()).unwrap().unwrap();
     let source = &mut replay.header.mods[0];
     source.text = format!("{}\n-- As an earlier release had it.\n", source.text).into();
     enter_replay(driver.store(), replay);
@@ -404,7 +413,7 @@ fn a_moonfall_medal_of_release_2_outlasts_the_mending_of_its_mod() {
     let text = include_str!("../../../tests/fixtures/solutions/03_free_fall.replay");
     let mut replay = replay::parse(text, "").unwrap();
     // The solution was recorded outside its pack, and not as a trial.
-    let today = driver.store().level_as_made("moonfall/03_free_fall").unwrap();
+    let today = driver.store().loader.level_header("moonfall/03_free_fall").unwrap();
     replay.header.level_id = today.level_id;
     replay.header.level.trial = today.level.trial;
     enter_replay(driver.store(), replay);
@@ -417,8 +426,8 @@ fn a_moonfall_medal_of_release_2_outlasts_the_mending_of_its_mod() {
 fn medals_and_wins_outlast_a_newer_copy_of_a_pack() {
     let mut driver = with_home("played_home_2");
     driver.review_records();
-    let bytes = fs::read(driver.store().home().join("levels/grotto.pack")).unwrap();
-    let mut packed = Packed::read(&bytes, "grotto.pack").unwrap();
+    let bytes = fs::read(driver.store().files.home().join("levels/grotto.pack")).unwrap();
+    let mut packed = PackContents::read(&bytes, "grotto.pack").unwrap();
     packed.mods[0].text = format!("{}\nlocal unused = 1\n", packed.mods[0].text).into();
     packed.levels[0].level.description = "A typo was mended.".into();
     driver.save_file("levels/grotto.pack", &packed.to_text());
@@ -430,7 +439,7 @@ fn medals_and_wins_outlast_a_newer_copy_of_a_pack() {
 fn winning_a_race_on_a_strangers_level_does_not_win_your_own_of_that_name() {
     let mut strangers = with_gold();
     strangers.save_file("levels/test.ron", &LEVEL.replace("\"...........\"", "\"###########\""));
-    let header = strangers.store().load_game(&trial("test")).game.unwrap().header;
+    let header = strangers.store().loader.load_game(&trial("test")).game.unwrap().header;
     let sent = under_files_of(&header, strangers.recordings().remove(0).0);
     let mut driver = Driver::new(|ctx| {
         write(&ctx.store, "levels/test.ron", LEVEL);

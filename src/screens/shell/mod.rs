@@ -12,7 +12,7 @@ use crate::render::Canvas;
 use crate::replay::{Header, Replay};
 use crate::screens::stage::GameView;
 use crate::script::Message;
-use crate::store::{Request, Watcher};
+use crate::store::{LoadRequest, Watcher};
 use crate::text::{Problem, printable};
 use crate::ui::touch::Fingers;
 use crate::ui::widgets::HitMap;
@@ -44,9 +44,9 @@ pub struct Shell {
 
 impl Shell {
     pub fn new(mut ctx: Context, first: Route) -> Self {
-        ctx.store.apply_drafts();
-        let mut profile_watcher = ctx.store.watcher();
-        profile_watcher.watch_files(&ctx.store.profile_files());
+        ctx.store.drafts.apply_all();
+        let mut profile_watcher = ctx.store.files.watcher();
+        profile_watcher.watch_files(&ctx.store.profile.paths());
         Self {
             screens: vec![router::open(first, &mut ctx)],
             jobs: Jobs::default(),
@@ -244,12 +244,12 @@ impl Shell {
         self.screens.last()?.header()
     }
 
-    pub fn request(&self) -> Option<Request> {
+    pub fn request(&self) -> Option<LoadRequest> {
         self.screens.last()?.request()
     }
 
     /// Has the game on show go on under other files, or else starts a game of those.
-    pub fn play_instead(&mut self, request: Request) {
+    pub fn play_instead(&mut self, request: LoadRequest) {
         let screen = self.screens.last_mut();
         if !screen.is_some_and(|screen| screen.switch_files(&request, &mut self.ctx)) {
             self.open(Route::Play(request, PlayOptions { keeps_seed: true, ..Default::default() }));

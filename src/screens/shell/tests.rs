@@ -87,7 +87,10 @@ fn a_click_on_a_hint_presses_its_key() {
 fn a_still_screen_is_drawn_again_only_when_something_changes() {
     let (mut driver, _) = probes(1);
     driver.keys("M");
-    assert_eq!((driver.toast(), driver.store().preferences().value.sound), ("Sound off", false));
+    assert_eq!(
+        (driver.toast(), driver.store().profile.preferences().value.sound),
+        ("Sound off", false)
+    );
     driver.draw();
     driver.shell.handle(Event::MouseMove(Point { x: 600, y: 300 }));
     driver.shell.update(Duration::from_secs(1));

@@ -6,7 +6,7 @@ use crate::frame::Frame;
 use crate::replay::Replay;
 use crate::runner::{Status, verify};
 use crate::screens::Route;
-use crate::store::{Kind, Request};
+use crate::store::{Kind, LoadRequest};
 use std::time::Duration;
 
 /// As in the tests' levels.
@@ -19,7 +19,7 @@ pub fn game(fields: &str, lua: &str, players: u8) -> Driver {
     let mut driver = Driver::new(|ctx| {
         write(&ctx.store, "levels/test.ron", &level);
         write(&ctx.store, "scripts/mine.lua", lua);
-        Route::play(Request { players, ..Request::new("test") })
+        Route::play(LoadRequest { players, ..LoadRequest::new("test") })
     });
     driver.settle();
     driver
@@ -69,7 +69,10 @@ impl Driver {
     /// Whether the menus show the level of this name as won.
     pub fn has_won(&self, level: &str) -> bool {
         let store = self.store();
-        store.is_won(&store.find_level(level.as_ref()).unwrap(), &store.progress().value)
+        store.profile.is_won(
+            &store.loader.find_level(level.as_ref()).unwrap(),
+            &store.profile.progress().value,
+        )
     }
 
     pub fn head(&self) -> (u16, u16) {
@@ -84,7 +87,7 @@ impl Driver {
     /// The replays in the user's folder, by name, each with how it verifies.
     pub fn recordings(&self) -> Vec<(Replay, Status)> {
         let files =
-            self.store().list(Kind::Replay).into_iter().filter(|file| file.path().is_some());
+            self.store().finder.list(Kind::Replay).into_iter().filter(|file| file.path().is_some());
         files
             .map(|file| file.replay().unwrap())
             .map(|replay| (replay.clone(), verify(replay, None).status))

@@ -16,8 +16,8 @@ pub const PHONE: Device = Device { density: 1.0, has_touch: true, is_page: true 
 
 /// Saves a file in the user's folder.
 pub fn write(store: &Store, relative: &str, text: &str) -> PathBuf {
-    let path = store.home().join(relative);
-    store.write_with_folder(&path, text.as_bytes()).unwrap();
+    let path = store.files.home().join(relative);
+    store.files.write_with_folder(&path, text.as_bytes()).unwrap();
     path
 }
 

@@ -18,13 +18,14 @@ fn the_row_in_the_options_saves_a_zip_that_another_folder_restores() {
     old.write("levels/mine.ron", "my level");
     old.keys("End Enter");
     await_title(&mut old, "Backup saved");
-    let zip = fs::read_dir(old.store().exports_folder()).unwrap().next().unwrap().unwrap().path();
+    let zip =
+        fs::read_dir(old.store().files.exports_folder()).unwrap().next().unwrap().unwrap().path();
 
     let mut new =
         Driver::at(Route::RestoreBackup("a.zip".into(), Arc::new(fs::read(zip).unwrap())));
     await_title(&mut new, "Backup restored");
     assert_eq!(new.shell.status(), "Backup restored - Restored 1 file.");
-    assert_eq!(fs::read(new.store().home().join("levels/mine.ron")).unwrap(), b"my level");
+    assert_eq!(fs::read(new.store().files.home().join("levels/mine.ron")).unwrap(), b"my level");
 }
 
 #[test]

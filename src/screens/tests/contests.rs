@@ -6,7 +6,7 @@ use crate::replay::{Header, Replay, Seat};
 use crate::screens::stage::Tone;
 use crate::screens::testing::{Driver, game, write};
 use crate::screens::{Route, describe};
-use crate::store::Request;
+use crate::store::LoadRequest;
 use crate::text::Day;
 use std::time::Duration;
 
@@ -18,7 +18,7 @@ const DETOUR: &str = "Right Right Down Right Up Right Right";
 fn trial() -> Driver {
     let mut driver = Driver::new(|ctx| {
         write(&ctx.store, "levels/test.ron", TRIAL);
-        Route::play(Request { is_trial: true, ..Request::new("test") })
+        Route::play(LoadRequest { is_trial: true, ..LoadRequest::new("test") })
     });
     driver.settle();
     driver
@@ -77,9 +77,9 @@ fn a_trial_keeps_its_seed_and_each_better_time_earns_the_next_medal() {
     driver.keys("R");
     let told = driver.play_out("Right Right Up");
     assert_eq!(told, "Game over. Fell off the edge. Time: 0.3 s. Score: 1. Length: 4");
-    let tables = driver.store().hall_of_fame().value.tables.into_iter();
+    let tables = driver.store().profile.hall_of_fame().value.tables.into_iter();
     let times = tables.map(|it| {
-        (it.contest.trial.is_some(), it.scores.iter().flat_map(|it| it.time_ms).collect())
+        (it.leaderboard_key.trial.is_some(), it.scores.iter().flat_map(|it| it.time_ms).collect())
     });
     assert_eq!(Vec::from_iter(times), [(false, vec![300]), (true, vec![500, 700])]);
 }
@@ -88,12 +88,12 @@ fn a_trial_keeps_its_seed_and_each_better_time_earns_the_next_medal() {
 fn a_trial_with_another_mod_or_seed_has_no_medals() {
     let mut driver = trial();
     let is_trial =
-        |request| driver.store().load_game(&request).game.unwrap().header.trial().is_some();
-    let asked = Request { is_trial: true, ..Request::new("test") };
-    assert!(is_trial(asked.clone()) && !is_trial(Request::new("test")));
-    assert!(!is_trial(Request { mods: vec!["peaceful".into()], ..asked }));
+        |request| driver.store().loader.load_game(&request).game.unwrap().header.trial().is_some();
+    let asked = LoadRequest { is_trial: true, ..LoadRequest::new("test") };
+    assert!(is_trial(asked.clone()) && !is_trial(LoadRequest::new("test")));
+    assert!(!is_trial(LoadRequest { mods: vec!["peaceful".into()], ..asked }));
 
-    driver.shell.open(Route::play(Request::new("test")));
+    driver.shell.open(Route::play(LoadRequest::new("test")));
     driver.play_out("Right");
     let card = driver.shell.game_view().unwrap().card.unwrap();
     assert_eq!(card.footnote, "For medals, start this level from the menus.");
@@ -101,7 +101,8 @@ fn a_trial_with_another_mod_or_seed_has_no_medals() {
 
 #[test]
 fn a_puzzle_is_measured_in_moves_on_any_seed() {
-    let game = trial().store().load_game(&Request::new("moonfall/01_foothills")).game.unwrap();
+    let game =
+        trial().store().loader.load_game(&LoadRequest::new("moonfall/01_foothills")).game.unwrap();
     let header = Header { seed: 99, ..game.header };
     assert_eq!((header.trial(), describe::measure(&header)), (None, Measure::Moves));
 }
@@ -181,7 +182,7 @@ fn a_match_counts_in_keeps_a_tally_and_ends_at_the_rounds_asked_for() {
             &format!("(map: {map}, interval_ms: 100, food: 0, mods: [\"last_alive\"])"),
         );
         (ctx.preferences.first_to, ctx.preferences.guests) = (2, vec!["Io".into()]);
-        Route::play(Request { players: 2, ..Request::new("two") })
+        Route::play(LoadRequest { players: 2, ..LoadRequest::new("two") })
     });
     let rounds = [
         ("Enter Down Up", Tone::Player(2), "Io wins the round. Player 1: 0. Io: 1. Round 1"),
@@ -216,10 +217,10 @@ fn a_daily_game_keeps_its_seed_and_adds_to_the_streak_only_on_its_day() {
     let today = Day::at(unix_seconds());
     for (day, streak) in [(Day(today.0 - 2), 1), (today, 2)] {
         let mut driver = Driver::new(|ctx| {
-            assert_eq!(ctx.store.mark_played(Day(today.0 - 1)), None);
+            assert_eq!(ctx.store.profile.mark_played(Day(today.0 - 1)), None);
             let level = r#"(map: ["..>*."], food: 0, interval_ms: 100)"#;
             write(&ctx.store, "levels/test.ron", level);
-            let request = Request { daily: Some(day), seed: 9, ..Request::new("test") };
+            let request = LoadRequest { daily: Some(day), seed: 9, ..LoadRequest::new("test") };
             Route::Play(
                 request,
                 crate::screens::PlayOptions { keeps_seed: true, ..Default::default() },
@@ -227,8 +228,11 @@ fn a_daily_game_keeps_its_seed_and_adds_to_the_streak_only_on_its_day() {
         });
         let told = driver.play_out("Right");
         assert_eq!(told.ends_with("2 days in a row"), streak == 2);
-        assert_eq!(driver.store().progress().value.streak(today), streak);
-        assert_eq!(driver.store().hall_of_fame().value.tables[0].contest.daily, Some(day));
+        assert_eq!(driver.store().profile.progress().value.streak(today), streak);
+        assert_eq!(
+            driver.store().profile.hall_of_fame().value.tables[0].leaderboard_key.daily,
+            Some(day)
+        );
         driver.keys("Enter");
         driver.settle();
         assert_eq!(driver.shell.header().unwrap().seed, 9);
@@ -243,16 +247,16 @@ fn a_daily_game_keeps_its_seed_and_adds_to_the_streak_only_on_its_day() {
 #[test]
 fn the_editors_game_is_recorded_but_sets_no_score() {
     let mut driver = Driver::at(Route::Keys);
-    driver.shell.open(Route::play(Request {
+    driver.shell.open(Route::play(LoadRequest {
         is_test: true,
         unsaved: Some(TRIAL.into()),
-        ..Request::new("new.ron")
+        ..LoadRequest::new("new.ron")
     }));
     assert!(driver.play_out("Right").starts_with("You win!"));
     assert_eq!(driver.shell.game_view().unwrap().card.unwrap().choices[0].label, "Set the medals");
     driver.keys("Enter");
     assert_eq!((driver.shell.status(), driver.recordings().len()), ("Keys".into(), 1));
-    assert_eq!(driver.store().hall_of_fame().value.tables, []);
+    assert_eq!(driver.store().profile.hall_of_fame().value.tables, []);
 }
 
 #[test]
@@ -260,7 +264,7 @@ fn a_next_level_that_is_broken_says_why() {
     let mut driver = Driver::at(Route::Keys);
     driver.write("levels/trip/a.ron", TRIAL);
     driver.write("levels/trip/b.ron", "(map: [");
-    driver.shell.open(Route::play(Request::new("trip/a")));
+    driver.shell.open(Route::play(LoadRequest::new("trip/a")));
     driver.play_out("Right");
     driver.keys("Enter");
     driver.settle();
@@ -271,7 +275,7 @@ fn a_next_level_that_is_broken_says_why() {
 fn the_last_level_leads_to_the_ending_and_that_back_to_the_menus() {
     let mut driver = Driver::at(Route::Keys);
     driver.write("levels/26_full_moon.ron", TRIAL);
-    driver.shell.open(Route::play(Request::new("26_full_moon")));
+    driver.shell.open(Route::play(LoadRequest::new("26_full_moon")));
     driver.play_out("Right");
     driver.keys("Enter");
     assert_eq!(driver.shell.status(), "Journey’s end. 25 levels still to win.");
@@ -280,7 +284,7 @@ fn the_last_level_leads_to_the_ending_and_that_back_to_the_menus() {
     assert_eq!(driver.shell.status(), "Keys");
 
     driver.write("levels/lone/only.ron", TRIAL);
-    driver.shell.open(Route::play(Request::new("lone/only")));
+    driver.shell.open(Route::play(LoadRequest::new("lone/only")));
     driver.play_out("Right");
     assert_eq!(driver.shell.game_view().unwrap().card.unwrap().choices[0].label, "Play again");
 }
@@ -308,7 +312,7 @@ fn a_card_shows_a_time_as_finely_as_its_targets() {
     let level = "(map:[\"..>..*..\"],goal:Eat(1),trial:(seed:1,gold:0.42,silver:2,bronze:3))";
     let mut driver = Driver::new(|ctx| {
         write(&ctx.store, "levels/medal.ron", level);
-        Route::play(Request { is_trial: true, ..Request::new("medal") })
+        Route::play(LoadRequest { is_trial: true, ..LoadRequest::new("medal") })
     });
     let told = driver.play_out("Right");
     assert_eq!(told, "Silver medal! Time: 0.45 s. Score: 1. Length: 4. 0.03 s from gold");

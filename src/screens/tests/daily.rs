@@ -3,13 +3,13 @@
 use crate::platform::unix_seconds;
 use crate::screens::testing::Driver;
 use crate::screens::{PlayOptions, Route};
-use crate::store::Request;
+use crate::store::LoadRequest;
 use crate::text::Day;
 
 const PAST: Day = Day(20_001);
 
 fn finished_on_a_past_day(options: PlayOptions) -> Driver {
-    let mut driver = Driver::at(Route::Play(Request::daily(PAST), options));
+    let mut driver = Driver::at(Route::Play(LoadRequest::daily(PAST), options));
     driver.settle();
     driver.keys("Up");
     driver.await_card();

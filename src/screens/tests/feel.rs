@@ -3,7 +3,7 @@
 use crate::engine::Dir;
 use crate::screens::testing::{Driver, PHONE, game, write};
 use crate::screens::{Context, Route, Shell};
-use crate::store::Request;
+use crate::store::LoadRequest;
 use crate::text::Problem;
 use crate::ui::Device;
 use std::sync::mpsc;
@@ -43,7 +43,7 @@ fn a_bite_is_heard_when_the_head_gets_there() {
         driver.store().clone(),
         Box::new(move |name, _| _ = sender.send(name.to_owned())),
     );
-    driver.shell = Shell::new(ctx, Route::play(Request::new("test")));
+    driver.shell = Shell::new(ctx, Route::play(LoadRequest::new("test")));
     driver.settle();
     driver.start("Right");
     driver.shell.update(ms(120));

@@ -28,7 +28,7 @@ fn exporting(beneath: Option<Route>) -> (Driver, mpsc::Receiver<String>) {
 }
 
 fn is_saved(driver: &Driver, name: &str) -> bool {
-    let gif = std::fs::read(driver.store().home().join("exports").join(name));
+    let gif = std::fs::read(driver.store().files.home().join("exports").join(name));
     gif.is_ok_and(|gif| gif.starts_with(b"GIF89a"))
 }
 

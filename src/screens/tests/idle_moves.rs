@@ -3,7 +3,7 @@
 use crate::runner::Status;
 use crate::screens::Route;
 use crate::screens::testing::{Driver, game};
-use crate::store::Request;
+use crate::store::LoadRequest;
 
 /// Makes the action key wait a turn.
 const WAITS: &str = "mod = { api = 2 } function on_move(e) e.stay = not e.input end";
@@ -18,7 +18,7 @@ fn moves_with(fields: &str, lua: &str) -> String {
 
 #[test]
 fn in_moonfall_enter_and_walls_cost_no_move() {
-    let mut driver = Driver::at(Route::play(Request::new("moonfall/01_foothills")));
+    let mut driver = Driver::at(Route::play(LoadRequest::new("moonfall/01_foothills")));
     driver.settle();
     // The second step to the left ends in a fall, whose trail is still drawn at the next key.
     driver.keys("Enter Down Right Right Enter Up Left Left Enter Left");

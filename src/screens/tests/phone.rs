@@ -7,7 +7,7 @@ use crate::runner::testing::scene;
 use crate::runner::{Status, verify};
 use crate::screens::Route;
 use crate::screens::testing::{self, Driver, PHONE, write};
-use crate::store::{Contest, Date, Pace, Request, Score};
+use crate::store::{Date, HighScore, LeaderboardKey, LoadRequest, Pace};
 use crate::ui::{ClickTarget, Device, Event, Key, TouchPhase};
 use std::time::Duration;
 
@@ -183,7 +183,7 @@ fn a_game_gives_a_replay_that_verifies_at_any_time_and_saves_it_when_over() {
         let choices = driver.shell.game_view().unwrap().card.unwrap().choices;
         driver.tap(ClickTarget::Row(choices.iter().position(|it| it.label == label).unwrap()));
         let name = driver.toast().strip_prefix("Downloaded ").unwrap();
-        std::fs::read(driver.store().home().join("exports").join(name)).unwrap()
+        std::fs::read(driver.store().files.home().join("exports").join(name)).unwrap()
     });
     let played: Replay = driver.shell.replay().unwrap();
     assert_eq!(driver.shell.header(), Some(&played.header));
@@ -198,13 +198,14 @@ fn tour(mut visit: impl FnMut(&str, &mut Driver)) {
     let mut entered = None;
     for level in ["pocket", "saturn", "open30", "box"] {
         let store = driver.store();
-        let header = store.load_game(&Request::new(level)).game.unwrap().header;
+        let header = store.loader.load_game(&LoadRequest::new(level)).game.unwrap().header;
         for score in 1..9 {
             let (player, date, time_ms, replay) = ("Selene".into(), Date(0), None, None);
             let entry =
-                Score { player, score, length: 12, ticks: 9, time_ms, date, seed: 0, replay };
-            assert_eq!(store.add_score(&header, Pace::Normal, entry.clone()).problem, None);
-            entered = Some(Route::NameEntry(Contest::of(&header, Pace::Normal).into(), entry, 0));
+                HighScore { player, score, length: 12, ticks: 9, time_ms, date, seed: 0, replay };
+            assert_eq!(store.profile.add_score(&header, Pace::Normal, entry.clone()).problem, None);
+            entered =
+                Some(Route::NameEntry(LeaderboardKey::of(&header, Pace::Normal).into(), entry, 0));
         }
     }
     driver.shell.ctx.change_preferences(|it| it.mods = vec!["bonus_fruit".into(), "dash".into()]);
@@ -212,8 +213,10 @@ fn tour(mut visit: impl FnMut(&str, &mut Driver)) {
         "levels/four.ron",
         r#"(map: ["..>...<..", "....*....", "..>...<.."], goal: Eat(9))"#,
     );
-    let play = |level: &str, players| Route::play(Request { players, ..Request::new(level) });
-    let dashing = Request { mods: vec!["dash".into(), "lives".into()], ..Request::new("box") };
+    let play =
+        |level: &str, players| Route::play(LoadRequest { players, ..LoadRequest::new(level) });
+    let dashing =
+        LoadRequest { mods: vec!["dash".into(), "lives".into()], ..LoadRequest::new("box") };
     let stops = [
         ("title", Route::Title, "Title", ""),
         ("levels", Route::Levels, "Levels - ", ""),

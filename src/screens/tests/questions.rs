@@ -2,7 +2,7 @@
 
 use crate::screens::Route;
 use crate::screens::testing::{Driver, PHONE, game, write};
-use crate::store::Request;
+use crate::store::LoadRequest;
 use crate::ui::{ClickTarget, Event, Key};
 use std::time::Duration;
 
@@ -72,7 +72,7 @@ fn a_bot_in_the_first_seat_is_not_waited_for() {
     let mut driver = Driver::new(|ctx| {
         write(&ctx.store, "scripts/mine.lua", &asking(1));
         let (mods, bots) = (vec!["mine".into()], vec!["greedy".into()]);
-        Route::play(Request { mods, bots, ..Request::new("box") })
+        Route::play(LoadRequest { mods, bots, ..LoadRequest::new("box") })
     });
     driver.settle();
     driver.wait_until(|driver| {

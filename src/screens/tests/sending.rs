@@ -4,7 +4,7 @@ use crate::runner::Status;
 use crate::screens::catalogue::receive_pack;
 use crate::screens::testing::{Driver, PHONE, game, write};
 use crate::screens::{Job, LevelFormat, Route};
-use crate::store::{Kind, Packed, Request};
+use crate::store::{Kind, LoadRequest, PackContents};
 use crate::text::Source;
 use crate::ui::ClickTarget;
 use std::path::Path;
@@ -19,19 +19,19 @@ fn cave(route: Route) -> Driver {
         let lua = "mod = { api = 2, sprites = { gem = 'gem' .. '.png' } }";
         let main = write(&ctx.store, "levels/cave/art/init.lua", lua);
         for name in ["gem.png", "Screenshot.png"] {
-            ctx.store.write(&main.with_file_name(name), IMAGE).unwrap();
+            ctx.store.files.write(&main.with_file_name(name), IMAGE).unwrap();
         }
         route
     })
 }
 
 fn exported(driver: &Driver, name: &str) -> Option<String> {
-    std::fs::read_to_string(driver.store().exports_folder().join(name)).ok()
+    std::fs::read_to_string(driver.store().files.exports_folder().join(name)).ok()
 }
 
 #[test]
 fn a_recording_holds_no_unused_image() {
-    let mut driver = cave(Route::play(Request::new("cave")));
+    let mut driver = cave(Route::play(LoadRequest::new("cave")));
     driver.settle();
     driver.lose();
     let (replay, status) = driver.recordings().remove(0);
@@ -41,18 +41,18 @@ fn a_recording_holds_no_unused_image() {
 
 #[test]
 fn the_page_of_a_finished_game_holds_no_unused_image() {
-    let mut driver = cave(Route::play(Request::new("cave")));
+    let mut driver = cave(Route::play(LoadRequest::new("cave")));
     driver.settle();
     driver.lose();
     driver.keys("F");
-    let mut saved = std::fs::read_dir(driver.store().exports_folder()).unwrap();
+    let mut saved = std::fs::read_dir(driver.store().files.exports_folder()).unwrap();
     let page = exported(&driver, saved.next().unwrap().unwrap().file_name().to_str().unwrap());
     assert!(page.is_some_and(|it| it.contains("gem.png") && !it.contains("Screenshot.png")));
 }
 
 /// Sends one of the user's levels as a pack, and waits for the check.
 fn send(driver: &mut Driver, name: &str) {
-    let level = driver.store().find(Kind::Level, name.as_ref()).unwrap();
+    let level = driver.store().finder.find(Kind::Level, name.as_ref()).unwrap();
     driver.shell.jobs.start(Job::export_level(level, LevelFormat::Pack), &mut driver.shell.ctx);
     driver.wait_until(|driver| !driver.shell.jobs.is_exporting_levels());
 }
@@ -88,27 +88,28 @@ fn a_ghost_goes_only_while_it_plays_as_recorded() {
 fn a_broken_game_is_sent_in_no_form() {
     let mut driver = cave(Route::Levels);
     driver.write("levels/cave/art/init.lua", "function on_start() error('no') end");
-    let level = driver.store().find(Kind::Level, "cave".as_ref()).unwrap();
+    let level = driver.store().finder.find(Kind::Level, "cave".as_ref()).unwrap();
     driver.shell.jobs.start(Job::export_level(level, LevelFormat::Text), &mut driver.shell.ctx);
     send(&mut driver, "cave");
     assert!(driver.toast().contains("Nothing was saved") && driver.toast().contains("init.lua:1"));
-    assert!(!driver.store().exports_folder().exists());
+    assert!(!driver.store().files.exports_folder().exists());
 }
 
 const FIRST: &str = r#"(name: "Frist", map: ["..>*."], goal: Eat(1))"#;
 
 /// A pack `caves` with this first level.
-fn caves(first: &str) -> Packed {
+fn caves(first: &str) -> PackContents {
     let second = r#"(name: "Second", map: ["..>..*"], goal: Eat(1))"#;
     let levels = format!(r#"(id: "01", level: {first}), (id: "02", level: {second})"#);
-    Packed::parse(&format!("moonsnake pack 2\n(name: \"caves\", levels: [{levels}])")).unwrap()
+    PackContents::parse(&format!("moonsnake pack 2\n(name: \"caves\", levels: [{levels}])"))
+        .unwrap()
 }
 
-fn mended_caves() -> Packed {
+fn mended_caves() -> PackContents {
     caves(&FIRST.replace("Frist", "First"))
 }
 
-fn receive(driver: &mut Driver, packed: Packed, file_name: &str) {
+fn receive(driver: &mut Driver, packed: PackContents, file_name: &str) {
     let route = receive_pack(&mut driver.shell.ctx, packed, Path::new(file_name)).unwrap();
     driver.shell.open(route);
     driver.settle();
@@ -124,12 +125,12 @@ fn with_caves() -> Driver {
 }
 
 fn installed(driver: &Driver) -> Vec<String> {
-    let files = driver.store().packs().into_iter().filter(|(pack, _)| pack.file().is_some());
+    let files = driver.store().finder.packs().into_iter().filter(|(pack, _)| pack.file().is_some());
     files.map(|(pack, _)| pack.name).collect()
 }
 
 fn name_of(driver: &Driver, level: &str) -> String {
-    driver.store().load_game(&Request::new(level)).game.unwrap().header.level.name
+    driver.store().loader.load_game(&LoadRequest::new(level)).game.unwrap().header.level.name
 }
 
 #[test]
@@ -167,7 +168,7 @@ fn an_update_keeps_the_file_that_it_replaces() {
     let mut driver = with_caves();
     receive(&mut driver, mended_caves(), "caves.pack");
     driver.click(ClickTarget::Row(0));
-    let kept = std::fs::read_to_string(driver.store().home().join("replaced/caves.pack"));
+    let kept = std::fs::read_to_string(driver.store().files.home().join("replaced/caves.pack"));
     assert_eq!(kept.unwrap(), caves(FIRST).to_text());
 }
 

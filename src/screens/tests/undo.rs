@@ -28,9 +28,10 @@ fn a_win_after_an_undo_counts_and_only_once() {
     let mut driver = game("turn_based: true, goal: Eat(1)", "", 1);
     driver.keys("Up Z Right Z Right Z Z Down Right Up");
     driver.wait_until(|driver| driver.frame().tick == 3 && driver.frame().ending.is_over());
-    let scores = &driver.store().hall_of_fame().value.tables[0].scores;
+    let scores = &driver.store().profile.hall_of_fame().value.tables[0].scores;
     assert!(driver.has_won("test") && scores.len() == 1);
-    let best = driver.store().load_replay(&driver.store().replay_of(&scores[0]).unwrap());
+    let best =
+        driver.store().loader.load_replay(&driver.store().profile.replay_of(&scores[0]).unwrap());
     assert_eq!(best.unwrap().log.presses[0].input, Input::Turn(Dir::Right));
 }
 
@@ -46,7 +47,7 @@ fn a_typed_name_goes_on_the_replay_and_a_better_end_after_an_undo_replaces_the_e
     assert_eq!(replay.header.label(1), "Luna");
     driver.keys("Z Z Z Right");
     assert!(driver.await_card().contains("Moves: 1"));
-    let scores = &driver.store().hall_of_fame().value.tables[0].scores;
+    let scores = &driver.store().profile.hall_of_fame().value.tables[0].scores;
     assert!(scores.iter().map(|it| (&*it.player, it.ticks)).eq([("Luna", 1)]), "{scores:?}");
 }
 
@@ -93,7 +94,7 @@ fn a_win_that_undo_returns_to_is_not_entered_again() {
     driver.await_tick(0);
     driver.keys("Z");
     driver.await_card();
-    assert_eq!(driver.store().hall_of_fame().value.tables[0].scores.len(), 1);
+    assert_eq!(driver.store().profile.hall_of_fame().value.tables[0].scores.len(), 1);
     assert_eq!(Vec::from_iter(driver.recordings().iter().map(|it| it.1)), [Status::Ok]);
 }
 

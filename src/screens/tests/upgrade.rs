@@ -4,7 +4,7 @@ use crate::runner::{Status, verify};
 use crate::screens::catalogue::{self, Offer, Standing};
 use crate::screens::testing::{Driver, write};
 use crate::screens::{Context, Route};
-use crate::store::{Pace, Request};
+use crate::store::{LoadRequest, Pace};
 use crate::ui::Key;
 use include_dir::{Dir, include_dir};
 
@@ -27,10 +27,11 @@ fn nothing_is_lost_when_each_of_its_files_is_saved_again() {
             "levels/new.ron",
             r#"(map: ["..>.", "...*"], goal: Eat(1), turn_based: true)"#,
         );
-        Route::play(Request::new("new"))
+        Route::play(LoadRequest::new("new"))
     });
     let store = driver.store().clone();
-    let (tables, preferences) = (store.hall_of_fame().value.tables, store.preferences().value);
+    let (tables, preferences) =
+        (store.profile.hall_of_fame().value.tables, store.profile.preferences().value);
     driver.settle();
     driver.keys("Down Right");
     driver.wait_until(|driver| driver.frame().is_won());
@@ -38,19 +39,23 @@ fn nothing_is_lost_when_each_of_its_files_is_saved_again() {
     driver.keys("M M");
     assert!(driver.shell.ctx.toasts.showing().iter().all(|toast| !toast.is_warning));
 
-    let (hall, progress) = (store.hall_of_fame().value, store.progress().value);
-    assert_eq!((&hall.tables[1..], &store.preferences().value), (&tables[..], &preferences));
+    let (hall, progress) = (store.profile.hall_of_fame().value, store.profile.progress().value);
+    assert_eq!(
+        (&hall.tables[1..], &store.profile.preferences().value),
+        (&tables[..], &preferences)
+    );
     assert_eq!((&*preferences.player, &*preferences.theme), ("Luna", "light"));
     for score in tables.iter().flat_map(|table| &table.scores) {
-        let replay = store.load_replay(&store.replay_of(score).unwrap()).unwrap();
+        let replay = store.loader.load_replay(&store.profile.replay_of(score).unwrap()).unwrap();
         assert_eq!(verify(replay, None).status, Status::Ok);
     }
     let shown = |name: &str| {
         let offer =
             Offer::read(catalogue::files(&store).into_iter().find(|it| it.1.name == name).unwrap());
-        let header = store.load_game(&offer.request(&store, &preferences)).game.unwrap().header;
+        let header =
+            store.loader.load_game(&offer.request(&store, &preferences)).game.unwrap().header;
         let best = Standing::of(&header, &hall, Pace::Normal).best_score.unwrap();
-        (best.player, best.score, store.is_won(&offer.file, &progress))
+        (best.player, best.score, store.profile.is_won(&offer.file, &progress))
     };
     assert_eq!(shown("01_first_light"), ("Luna".into(), 1, false));
     assert_eq!(shown("path"), ("Luna".into(), 1, true));

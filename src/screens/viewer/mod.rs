@@ -58,7 +58,9 @@ impl Viewer {
     fn follow_file(&mut self, given: &Path, store: &Store) {
         self.name = given.file_stem().unwrap_or_default().to_string_lossy().into();
         self.given = given.into();
-        self.feed = Some(Feed::of_file(store, Kind::Replay, given, Store::load_replay));
+        self.feed = Some(Feed::of_file(store, Kind::Replay, given, |store, path| {
+            store.loader.load_replay(path)
+        }));
     }
 
     fn take_in_file(&mut self, ctx: &mut Context) {

@@ -5,7 +5,6 @@
 
 mod archive;
 mod placing;
-mod profile;
 mod renaming;
 mod restoring;
 mod saving;
@@ -14,8 +13,26 @@ mod units;
 pub use restoring::{RestoreJob, RestoreReport};
 pub use saving::{SaveJob, SavedBackup};
 
+use super::drafts::Drafts;
+use super::files::Files;
+use super::profile::Profile;
 use crate::text::Problem;
 use std::path::Path;
+use std::sync::Arc;
+
+/// Starts the jobs that save and restore a backup.
+#[derive(Clone, Debug)]
+pub struct Backups {
+    files: Files,
+    profile: Profile,
+    drafts: Drafts,
+}
+
+impl Backups {
+    pub(super) fn new(files: &Files, profile: &Profile, drafts: &Drafts) -> Self {
+        Self { files: files.clone(), profile: profile.clone(), drafts: drafts.clone() }
+    }
+}
 
 /// The limit on the zip itself.
 pub const MOST_BYTES: u64 = 1536 << 20;
@@ -63,4 +80,27 @@ fn file_too_large(path: &str) -> Problem {
     let limit = MOST_FILE_BYTES >> 20;
     Problem::error(format!("this is past the limit of {limit} MiB for a file in a backup"))
         .in_file(path)
+}
+
+impl Backups {
+    /// Starts writing a backup to the exports folder.
+    pub fn start_saving(&self) -> Result<SaveJob, Problem> {
+        SaveJob::start(&self.files)
+    }
+
+    /// Checks a zip against the limits, and writes nothing yet. Errors call the zip `file_name`.
+    pub fn start_restoring(
+        &self,
+        file_name: &str,
+        zip: Arc<Vec<u8>>,
+    ) -> Result<RestoreJob, Problem> {
+        RestoreJob::start(self, file_name, zip)
+    }
+
+    /// Like [`Self::start_restoring`], for a zip on the disk.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn start_restoring_file(&self, path: &Path) -> Result<RestoreJob, Problem> {
+        let zip = self.files.file(path).bytes_within("backup", MOST_BYTES)?;
+        self.start_restoring(&path.display().to_string(), Arc::new(zip))
+    }
 }

@@ -4,10 +4,12 @@
 //! files are there, and none differs. Otherwise `NAME_2`, `NAME_3` and so on are tried in the same
 //! way. So a second restore finds what the first one wrote, and adds nothing.
 
+use super::Backups;
 use super::archive::Archive;
 use super::renaming::ModRenames;
 use super::units::{Member, Unit, UnitKind};
-use crate::store::{Store, Unsaved};
+use crate::store::drafts::LevelDraft;
+use crate::store::files::Files;
 use crate::text::Problem;
 use crate::text::folder::MAIN_FILE;
 use std::collections::{HashMap, HashSet};
@@ -15,7 +17,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 pub struct Placer {
-    pub store: Store,
+    pub backups: Backups,
     pub archive: Archive,
     pub mod_renames: ModRenames,
     /// The names that each folder held before anything was restored to it, in lower case.
@@ -39,10 +41,10 @@ enum Comparison {
 }
 
 impl Placer {
-    pub fn new(store: &Store, archive: Archive, units: &[Unit]) -> Self {
+    pub fn new(backups: &Backups, archive: Archive, units: &[Unit]) -> Self {
         let place = |unit: &Unit| format!("{}{}", unit.folder, unit.name).to_lowercase();
         Self {
-            store: store.clone(),
+            backups: backups.clone(),
             mod_renames: ModRenames::new(archive.files.keys()),
             archive,
             names_before: HashMap::new(),
@@ -60,7 +62,7 @@ impl Placer {
             let mut missing = Vec::new();
             let applied = self.applied_drafts(unit, &name);
             for member in unit.members.iter().filter(|member| !applied.contains(&&member.suffix)) {
-                match self.compare(unit, member, &unit.target(&name, member, &self.store))? {
+                match self.compare(unit, member, &unit.target(&name, member, &self.backups))? {
                     Comparison::Missing => missing.push(member),
                     Comparison::Same => {}
                     Comparison::Different => continue 'names,
@@ -76,15 +78,15 @@ impl Placer {
 
     /// Writes a member where nothing is, with the date that it has in the backup.
     pub fn write(&self, unit: &Unit, member: &Member, name: &str) -> Result<(), Problem> {
-        let target = unit.target(name, member, &self.store);
+        let target = unit.target(name, member, &self.backups);
         if self.is_behind_outward_link(&target) {
             let message = "its folder is a link that leads out of Moonsnake's";
             return Err(Problem::error(message).in_file(&member.source));
         }
-        self.store.write_all_or_none([(target.clone(), self.contents(unit, member)?)])?;
+        self.backups.files.write_all_or_none([(target.clone(), self.contents(unit, member)?)])?;
         if let Some(time) = self.archive.files[&member.source].modified {
             // A file with today's date is better than none.
-            _ = self.store.fs.set_modified(&target, time);
+            _ = self.backups.files.fs.set_modified(&target, time);
         }
         Ok(())
     }
@@ -93,9 +95,10 @@ impl Placer {
     /// draft to its level when it can, and that does not make it another level.
     fn applied_drafts<'a>(&self, unit: &'a Unit, name: &str) -> Vec<&'a String> {
         let is_applied = |member: &Member| {
-            let draft: Unsaved = serde_json::from_slice(&self.contents(unit, member).ok()?).ok()?;
-            let level = self.store.home.join(unit.path_as(name, member));
-            Some(self.store.read_verbatim(&level).ok()?? == *draft.text)
+            let draft: LevelDraft =
+                serde_json::from_slice(&self.contents(unit, member).ok()?).ok()?;
+            let level = self.backups.files.home.join(unit.path_as(name, member));
+            Some(self.backups.files.read_verbatim(&level).ok()?? == *draft.text)
         };
         let drafts = unit.members.iter().filter(|member| member.is_draft);
         drafts.filter(|draft| is_applied(draft) == Some(true)).map(|draft| &draft.suffix).collect()
@@ -107,14 +110,21 @@ impl Placer {
     }
 
     fn compare(&self, unit: &Unit, member: &Member, target: &Path) -> Result<Comparison, Problem> {
-        if !self.store.fs.is_taken(target) {
+        if !self.backups.files.fs.is_taken(target) {
             return Ok(Comparison::Missing);
         }
-        if self.store.fs.read(target, 0).is_err_and(|error| error.kind() == ErrorKind::WouldBlock) {
+        if self
+            .backups
+            .files
+            .fs
+            .read(target, 0)
+            .is_err_and(|error| error.kind() == ErrorKind::WouldBlock)
+        {
             return Ok(Comparison::Unknown);
         }
         let ours = self.contents(unit, member)?;
-        let is_same = self.store.fs.read(target, ours.len() as u64 + 1).is_ok_and(|it| it == ours);
+        let is_same =
+            self.backups.files.fs.read(target, ours.len() as u64 + 1).is_ok_and(|it| it == ours);
         Ok(if is_same { Comparison::Same } else { Comparison::Different })
     }
 
@@ -128,8 +138,8 @@ impl Placer {
             self.names_before[folder].contains(&format!("{name}{ending}").to_lowercase())
         };
         let had_mod = |folder: &str| {
-            let main_file = self.store.home.join(folder).join(name).join(MAIN_FILE);
-            had(folder, ".lua") || had(folder, "") && self.store.has_file(&main_file)
+            let main_file = self.backups.files.home.join(folder).join(name).join(MAIN_FILE);
+            had(folder, ".lua") || had(folder, "") && self.backups.files.has_file(&main_file)
         };
         let folder = &*unit.folder;
         let is_taken = match unit.kind {
@@ -145,14 +155,19 @@ impl Placer {
 
     fn remember_names_in(&mut self, folder: &str) {
         if !self.names_before.contains_key(folder) {
-            let entries = self.store.fs.list(&self.store.home.join(folder)).unwrap_or_default();
+            let entries = self
+                .backups
+                .files
+                .fs
+                .list(&self.backups.files.home.join(folder))
+                .unwrap_or_default();
             let names = entries.iter().map(|(name, _)| name.to_string_lossy().to_lowercase());
             self.names_before.insert(folder.into(), names.collect());
         }
     }
 
     fn is_behind_outward_link(&self, target: &Path) -> bool {
-        let Store { fs, home, .. } = &self.store;
+        let Files { fs, home, .. } = &self.backups.files;
         let leads_inside = |link: &Path| match (fs.real_path(link), fs.real_path(home)) {
             (Ok(real), Ok(real_home)) => real.starts_with(real_home),
             _ => false,

@@ -1,14 +1,15 @@
 //! Makes a backup's files follow the mods that had to be restored under other names.
 
 use super::units::{Member, Unit, UnitKind, split_file};
+use crate::level::rewrite;
 use crate::level::settings::Settings;
-use crate::level::{self, rewrite};
-use crate::replay;
 use crate::script::{lua_files, required_mods};
+use crate::store::drafts::LevelDraft;
+use crate::store::kind::Kind;
 use crate::store::names::without_ending;
-use crate::store::{Kind, Unsaved};
 use crate::text::folder::MAIN_FILE;
 use crate::text::{Source, same_name};
+use crate::{level, replay};
 use std::collections::{BTreeMap, HashSet};
 
 pub struct ModRenames {
@@ -91,7 +92,7 @@ impl ModRenames {
     }
 
     fn in_draft(&self, folder: &str, json: &str) -> Option<String> {
-        let draft: Unsaved = serde_json::from_str(json).ok()?;
+        let draft: LevelDraft = serde_json::from_str(json).ok()?;
         let base = self.in_level(folder, &draft.base);
         let text = self.in_level(folder, &draft.text);
         if base.is_none() && text.is_none() {
@@ -99,7 +100,7 @@ impl ModRenames {
         }
         let base = base.map_or(draft.base, Into::into);
         let text = text.map_or(draft.text, Into::into);
-        serde_json::to_string(&Unsaved { base, text }).ok()
+        serde_json::to_string(&LevelDraft { base, text }).ok()
     }
 
     /// A ghost fits its level only while their mods have the same names.

@@ -2,11 +2,13 @@
 
 use super::archive::Archive;
 use super::placing::Placer;
-use super::profile::{follow_mod_renames, follow_replay_renames};
+use super::renaming::ModRenames;
 use super::units::{Unit, UnitKind, units_of};
-use super::{BYTES_PER_STEP, FILES_PER_STEP};
+use super::{BYTES_PER_STEP, Backups, FILES_PER_STEP};
 use crate::script::required_mods;
-use crate::store::{Kind, Store, WriteState};
+use crate::store::filesystem::WriteState;
+use crate::store::kind::Kind;
+use crate::store::profile::{Preferences, from_bytes, rename_replays, to_bytes};
 use crate::text::{Problem, counted, same_name};
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -54,7 +56,7 @@ impl RestoreReport {
 
 impl RestoreJob {
     /// Checks the zip and its limits, and writes nothing yet. Errors call the zip `file_name`.
-    pub fn start(store: &Store, file_name: &str, zip: Arc<Vec<u8>>) -> Result<Self, Problem> {
+    pub fn start(backups: &Backups, file_name: &str, zip: Arc<Vec<u8>>) -> Result<Self, Problem> {
         let archive = Archive::open(zip).map_err(|problem| match problem.file {
             Some(_) => problem,
             None => problem.in_file(file_name),
@@ -62,21 +64,14 @@ impl RestoreJob {
         let link_problem =
             |path| Problem::error("this is a link, and is not restored").in_file(path);
         let problems = archive.links.iter().map(link_problem).collect();
-        let units = units_of(&archive, store);
+        let units = units_of(&archive, backups);
         Ok(Self {
-            placer: Placer::new(store, archive, &units),
+            placer: Placer::new(backups, archive, &units),
             total: units.len(),
             waiting: units.into_iter().map(|unit| (unit, 0)).collect(),
             is_profile_merged: false,
             report: RestoreReport { problems, ..RestoreReport::default() },
         })
-    }
-
-    /// Like [`Self::start`], for a zip on the disk.
-    #[cfg(not(target_family = "wasm"))]
-    pub fn of_file(store: &Store, path: &std::path::Path) -> Result<Self, Problem> {
-        let zip = store.file(path).bytes_within("backup", super::MOST_BYTES)?;
-        Self::start(store, &path.display().to_string(), Arc::new(zip))
     }
 
     /// How many units have been handled, and how many there are.
@@ -87,8 +82,8 @@ impl RestoreJob {
     /// Restores a few more files, unless the last ones are still on their way to the browser's
     /// storage. Returns the report once everything is stored.
     pub fn step(&mut self) -> Option<RestoreReport> {
-        let store = &self.placer.store;
-        if store.write_state() != WriteState::Stored || store.fs.is_fetching() {
+        let backups = &self.placer.backups;
+        if backups.files.write_state() != WriteState::Stored || backups.files.fs.is_fetching() {
             return None;
         }
         if self.is_profile_merged {
@@ -117,13 +112,13 @@ impl RestoreJob {
     /// Returns how many units make up the next step, and asks the browser's storage for the files
     /// that they will be compared with.
     fn fetch_batch(&self) -> usize {
-        let Placer { store, archive, .. } = &self.placer;
+        let Placer { backups, archive, .. } = &self.placer;
         let mut bytes = 0;
         let mut count = 0;
         for (unit, _) in self.waiting.iter().take(FILES_PER_STEP) {
             for member in &unit.members {
                 bytes += archive.files[&member.source].size;
-                _ = store.fs.read(&unit.target(&unit.name, member, store), 0);
+                _ = backups.files.fs.read(&unit.target(&unit.name, member, backups), 0);
             }
             count += 1;
             if bytes >= BYTES_PER_STEP {
@@ -182,13 +177,15 @@ impl RestoreJob {
     }
 
     fn merge_profile(&mut self) {
-        for path in self.placer.store.profile_files() {
+        for path in self.placer.backups.profile.paths() {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             if !self.placer.archive.files.contains_key(&*name) {
                 continue;
             }
             let theirs = self.profile_file(&name);
-            match theirs.and_then(|theirs| self.placer.store.merge_from_backup(&path, &theirs)) {
+            match theirs
+                .and_then(|theirs| self.placer.backups.profile.merge_from_backup(&path, &theirs))
+            {
                 Ok(true) => self.report.has_merged_profile = true,
                 // It is kept beside the user's own, like any other file that differs.
                 Ok(false) => _ = self.restore(&Unit::of_file(&name)),
@@ -207,4 +204,27 @@ impl RestoreJob {
         };
         Ok(followed.unwrap_or(bytes))
     }
+}
+
+/// Returns a backup's settings with the mods' new names in them, or `None` if they need no change.
+pub fn follow_mod_renames(settings_json: &[u8], renames: &ModRenames) -> Option<Vec<u8>> {
+    let before: Preferences = from_bytes(settings_json)?;
+    let mut after = before.clone();
+    for name in &mut after.mods {
+        if let Some(new_name) = renames.new_name("", name) {
+            *name = new_name.into();
+        }
+    }
+    after.settings = renames.in_settings("", &before.settings);
+    if after == before { None } else { to_bytes(&after).ok() }
+}
+
+/// Returns a backup's scores with the replays' new names in them, or `None` if none was renamed.
+/// `renames` has old and new paths from the user's folder.
+pub fn follow_replay_renames(scores_json: &[u8], renames: &[(String, String)]) -> Option<Vec<u8>> {
+    let replays =
+        Vec::from_iter(renames.iter().filter_map(|(old, new)| {
+            old.strip_prefix("replays/").zip(new.strip_prefix("replays/"))
+        }));
+    if replays.is_empty() { None } else { rename_replays(scores_json, &replays) }
 }

@@ -1,25 +1,25 @@
 //! Writes the user's folder to a zip in `exports`.
 
-use super::{
-    BYTES_PER_STEP, COMMENT, FILES_PER_STEP, MOST_FILE_BYTES, check_limits, file_too_large,
-    is_left_out,
-};
+use super::FILES_PER_STEP;
+use super::{BYTES_PER_STEP, COMMENT, MOST_FILE_BYTES, check_limits, file_too_large, is_left_out};
+use crate::store::date::Date;
+use crate::store::files::Files;
 use crate::store::filesystem::{OpenFile, failure};
-use crate::store::{Date, Store};
 use crate::text::Problem;
 use flate2::Compression;
 use flate2::write::DeflateEncoder;
 use rawzip::time::UtcDateTime;
 use rawzip::{CompressionMethod, ZipArchiveWriter};
 use std::collections::{HashSet, VecDeque};
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io;
+use std::io::{BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 const CANNOT_SAVE: &str = "cannot save the backup";
 
 /// Dropping it before it is done removes the unfinished zip.
 pub struct SaveJob {
-    store: Store,
+    files: Files,
     path: PathBuf,
     /// `None` once the zip is complete.
     zip: Option<ZipArchiveWriter<BufWriter<Appender>>>,
@@ -53,20 +53,20 @@ impl Write for Appender {
 }
 
 impl SaveJob {
-    pub fn start(store: &Store) -> Result<Self, Problem> {
+    pub fn start(files: &Files) -> Result<Self, Problem> {
         let mut problems = Vec::new();
-        let files = files_to_save(store, &mut problems)?;
+        let list = files_to_save(files, &mut problems)?;
         let name = format!("moonsnake_backup_{}.zip", Date::now().in_file_name());
         let (path, file) =
-            store.open_numbered(&store.exports_folder().join(name), &[], CANNOT_SAVE)?;
+            files.open_numbered(&files.exports_folder().join(name), &[], CANNOT_SAVE)?;
         let mut zip = ZipArchiveWriter::new(BufWriter::with_capacity(1 << 16, Appender(file)));
         zip.set_comment(COMMENT);
         Ok(Self {
-            store: store.clone(),
+            files: files.clone(),
             path,
             zip: Some(zip),
-            total: files.len(),
-            waiting: files.into(),
+            total: list.len(),
+            waiting: list.into(),
             saved: 0,
             unpacked_bytes: 0,
             largest: 0,
@@ -82,7 +82,7 @@ impl SaveJob {
     /// Adds a few more files. Returns the result once all are in. After that or an error, the job
     /// must be dropped.
     pub fn step(&mut self) -> Result<Option<SavedBackup>, Problem> {
-        if self.store.fs.is_fetching() {
+        if self.files.fs.is_fetching() {
             return Ok(None);
         }
         let bytes_before = self.unpacked_bytes;
@@ -90,7 +90,7 @@ impl SaveJob {
             let Some((name, path)) = self.waiting.front().cloned() else {
                 return self.finish().map(Some);
             };
-            match self.store.fs.read(&path, MOST_FILE_BYTES + 1) {
+            match self.files.fs.read(&path, MOST_FILE_BYTES + 1) {
                 Ok(bytes) if bytes.len() as u64 > MOST_FILE_BYTES => {
                     self.problems.push(file_too_large(&name));
                 }
@@ -116,13 +116,13 @@ impl SaveJob {
         let guessed_size = self.largest.max(BYTES_PER_STEP >> self.saved.min(5));
         let count = (BYTES_PER_STEP / guessed_size) as usize;
         for (_, path) in self.waiting.iter().take(count) {
-            _ = self.store.fs.read(path, 0);
+            _ = self.files.fs.read(path, 0);
         }
     }
 
     fn add(&mut self, name: &str, path: &Path, bytes: &[u8]) -> Result<(), Problem> {
         let Some(zip) = &mut self.zip else { return Ok(()) };
-        let modified = self.store.fs.metadata(path).ok().and_then(|found| found.modified);
+        let modified = self.files.fs.metadata(path).ok().and_then(|found| found.modified);
         let date = modified.map_or_else(Date::now, Date::from);
         compress(zip, name, date, bytes).map_err(|error| cannot_save(&self.path, error))?;
         self.saved += 1;
@@ -135,10 +135,10 @@ impl SaveJob {
         if let Some(zip) = self.zip.take() {
             let written = zip.finish().and_then(|mut file| Ok(file.flush()?));
             let written = written.map_err(|error| cannot_save(&self.path, error)).and_then(|()| {
-                let size = self.store.fs.metadata(&self.path).map_or(0, |found| found.size);
+                let size = self.files.fs.metadata(&self.path).map_or(0, |found| found.size);
                 check_limits(self.saved as u64, size, self.unpacked_bytes)
             });
-            written.inspect_err(|_| _ = self.store.fs.remove(&self.path))?;
+            written.inspect_err(|_| _ = self.files.fs.remove(&self.path))?;
         }
         let problems = std::mem::take(&mut self.problems);
         Ok(SavedBackup { path: self.path.clone(), files: self.saved, problems })
@@ -149,7 +149,7 @@ impl Drop for SaveJob {
     fn drop(&mut self) {
         // It is removed while it is still open, since a page downloads it as soon as it is closed.
         if self.zip.is_some() {
-            _ = self.store.fs.remove(&self.path);
+            _ = self.files.fs.remove(&self.path);
         }
     }
 }
@@ -183,22 +183,22 @@ fn cannot_save(path: &Path, error: rawzip::Error) -> Problem {
 
 /// Lists the user's folder at any depth, and adds a problem for each folder that cannot be read.
 fn files_to_save(
-    store: &Store,
+    files: &Files,
     problems: &mut Vec<Problem>,
 ) -> Result<Vec<(String, PathBuf)>, Problem> {
-    store.create_folder(&store.home)?;
-    let real_home = store.fs.real_path(&store.home).unwrap_or_else(|_| store.home.to_path_buf());
+    files.create_folder(&files.home)?;
+    let real_home = files.fs.real_path(&files.home).unwrap_or_else(|_| files.home.to_path_buf());
     let mut followed = HashSet::new();
     // A linked folder is saved as a plain one, unless that would repeat files or go round a loop.
     let mut should_follow = |link: &Path| {
-        store.fs.real_path(link).is_ok_and(|real| {
+        files.fs.real_path(link).is_ok_and(|real| {
             !real.starts_with(&real_home) && !real_home.starts_with(&real) && followed.insert(real)
         })
     };
-    let mut files = Vec::new();
-    let mut folders = vec![(String::new(), store.home.to_path_buf())];
+    let mut list = Vec::new();
+    let mut folders = vec![(String::new(), files.home.to_path_buf())];
     while let Some((prefix, folder)) = folders.pop() {
-        let entries = store.fs.list(&folder).unwrap_or_else(|error| {
+        let entries = files.fs.list(&folder).unwrap_or_else(|error| {
             problems.push(failure("cannot read this folder", &folder, &error));
             Vec::new()
         });
@@ -209,13 +209,13 @@ fn files_to_save(
                 continue;
             }
             if !is_folder {
-                files.push((name, path));
-            } else if !store.fs.is_link(&path) || should_follow(&path) {
+                list.push((name, path));
+            } else if !files.fs.is_link(&path) || should_follow(&path) {
                 folders.push((name + "/", path));
             }
         }
-        check_limits(files.len() as u64, 0, 0)?;
+        check_limits(list.len() as u64, 0, 0)?;
     }
-    files.sort();
-    Ok(files)
+    list.sort();
+    Ok(list)
 }

@@ -1,7 +1,9 @@
 //! Groups a backup's files into units: the files that only work together under one name.
 
+use super::Backups;
 use super::archive::Archive;
-use crate::store::{Kind, Pack, Store};
+use crate::store::files::Pack;
+use crate::store::kind::Kind;
 use crate::text::folder::MAIN_FILE;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -55,9 +57,9 @@ impl Unit {
     }
 
     /// The full path to write the member to, if the unit is called `name`.
-    pub fn target(&self, name: &str, member: &Member, store: &Store) -> PathBuf {
-        let path = store.home.join(self.path_as(name, member));
-        if member.is_draft { store.draft_path(&path) } else { path }
+    pub fn target(&self, name: &str, member: &Member, backups: &Backups) -> PathBuf {
+        let path = backups.files.home.join(self.path_as(name, member));
+        if member.is_draft { backups.drafts.path_for(&path) } else { path }
     }
 
     /// Its file or folder in words, if it is called `name`.
@@ -72,12 +74,14 @@ impl Unit {
 }
 
 /// Every file of the backup but the settings, scores and progress, in the order of restoring.
-pub fn units_of(archive: &Archive, store: &Store) -> Vec<Unit> {
-    let profile = store.profile_files();
+pub fn units_of(archive: &Archive, backups: &Backups) -> Vec<Unit> {
+    let profile = backups.profile.paths();
     let mut units = Vec::new();
     let mut drafts = BTreeSet::new();
     let mut groups: BTreeMap<_, Vec<Member>> = BTreeMap::new();
-    for path in archive.files.keys().filter(|path| !profile.contains(&store.home.join(path))) {
+    for path in
+        archive.files.keys().filter(|path| !profile.contains(&backups.files.home.join(path)))
+    {
         if path.starts_with("drafts/") {
             drafts.insert(path.as_str());
         } else if let Some((kind, (folder, name, suffix))) = classify(path, archive) {
@@ -89,14 +93,14 @@ pub fn units_of(archive: &Archive, store: &Store) -> Vec<Unit> {
     }
     for ((kind, folder, name, _), mut members) in groups {
         let own_drafts = Vec::from_iter(members.iter().filter_map(|level| {
-            let source = drafts.take(&*draft_of(&level.source, store)?)?.into();
+            let source = drafts.take(&*draft_of(&level.source, backups)?)?.into();
             Some(Member { source, suffix: level.suffix.clone(), is_draft: true })
         }));
         members.extend(own_drafts);
         units.push(Unit { kind, folder: folder.into(), name: name.into(), members });
     }
     for draft in drafts {
-        units.push(unsaved_level(draft, store).unwrap_or_else(|| Unit::of_file(draft)));
+        units.push(unsaved_level(draft, backups).unwrap_or_else(|| Unit::of_file(draft)));
     }
     units.sort_by_key(|unit| unit.kind);
     units
@@ -146,17 +150,20 @@ pub fn split_file(path: &str) -> (&str, &str, &str) {
 }
 
 /// The path that a level's draft would have in the backup.
-fn draft_of(level: &str, store: &Store) -> Option<String> {
+fn draft_of(level: &str, backups: &Backups) -> Option<String> {
     if !Kind::Level.matches(level.as_ref()) {
         return None;
     }
-    Some(format!("drafts/{}", store.draft_path(&store.home.join(level)).file_name()?.display()))
+    Some(format!(
+        "drafts/{}",
+        backups.drafts.path_for(&backups.files.home.join(level)).file_name()?.display()
+    ))
 }
 
 /// The unit of a new level that has only this draft, and no file yet.
-fn unsaved_level(draft: &str, store: &Store) -> Option<Unit> {
+fn unsaved_level(draft: &str, backups: &Backups) -> Option<Unit> {
     let (name, _digest) = split_file(draft).1.rsplit_once('_')?;
-    if draft_of(&format!("levels/{name}.ron"), store)? != draft {
+    if draft_of(&format!("levels/{name}.ron"), backups)? != draft {
         return None;
     }
     let members = vec![Member { source: draft.into(), suffix: ".ron".into(), is_draft: true }];

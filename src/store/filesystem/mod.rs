@@ -2,11 +2,6 @@
 
 #[cfg(not(target_family = "wasm"))]
 pub(super) mod disk;
-#[cfg(test)]
-pub mod faulty;
-#[cfg(any(test, fuzzing, target_family = "wasm"))]
-#[cfg_attr(not(target_family = "wasm"), allow(dead_code, unused_imports))]
-pub mod memory;
 pub mod parts;
 
 use crate::text::Problem;
@@ -145,12 +140,12 @@ pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn not_a_file(is_folder: bool) -> io::Error {
+pub fn not_a_file(is_folder: bool) -> io::Error {
     let what = if is_folder { "a folder" } else { "a pipe or a device" };
     io::Error::other(format!("it is {what}, not a file"))
 }
 
 /// A watched file's name, as it is compared.
-fn folded(name: &OsStr) -> String {
+pub fn folded(name: &OsStr) -> String {
     name.to_string_lossy().to_lowercase()
 }

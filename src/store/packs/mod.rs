@@ -1,187 +1,90 @@
-//! Packs: folders of levels, and the files that hold one whole. Each is a campaign.
+//! Gathers levels, their mods and their ghosts into a pack.
 
-mod checksum;
-mod comparing;
-mod format;
-mod format1;
-mod installing;
-mod making;
-mod opening;
+mod compare;
+mod install;
 
-pub use format::Packed;
-pub use installing::PackUpdate;
-pub use making::ghost_fault;
-pub(super) use opening::OpenPacks;
+pub use install::PackUpdate;
 
-use super::file::stem;
-use super::lookup::Shelf;
-use super::{File, Kind, Store, bundled};
-use crate::level::TextKind;
-use crate::page;
-use crate::text::{Problem, same_name};
-use std::path::{Path, PathBuf};
+use super::files::{File, Files, Pack};
+use super::finder::Finder;
+use super::loader::{LoadRequest, Loader};
+use super::pack_format;
+use super::pack_format::{Ghost, PackContents};
+use crate::replay::{Header, Replay};
+use crate::text::Problem;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Pack {
-    /// Its folder's name, or its file's less the ending.
-    pub name: String,
-    location: Location,
+/// Builds packs to send, and installs and updates the ones that are received.
+#[derive(Clone, Debug)]
+pub struct Packs {
+    files: Files,
+    finder: Finder,
 }
 
-/// The paths are as they are shown.
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Location {
-    Folder(PathBuf),
-    File(PathBuf),
-    Bundled,
-}
-
-impl Pack {
-    pub const ENDING: &str = "pack";
-
-    pub fn has_ending(path: &Path) -> bool {
-        path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(Self::ENDING))
+impl Packs {
+    pub(super) fn new(files: &Files, finder: &Finder) -> Self {
+        Self { files: files.clone(), finder: finder.clone() }
     }
 
-    /// Judges a file by how it starts, and by its ending if that settles nothing.
-    pub fn looks_like(path: &Path, start: &str) -> bool {
-        match TextKind::of(start) {
-            TextKind::Pack => true,
-            TextKind::Level | TextKind::Replay => false,
-            _ => Self::has_ending(path) || page::holds_pack(start),
+    /// A pack of these levels, and a warning for each thing that is left out of it.
+    pub fn build(
+        &self,
+        name: &str,
+        levels: &[File],
+    ) -> Result<(PackContents, Vec<Problem>), Problem> {
+        let mut packed = PackContents { name: name.into(), levels: Vec::new(), mods: Vec::new() };
+        let loader = Loader::new(&self.files, &self.finder.with_listing_cache());
+        let mut warnings = Vec::new();
+        let mut size = 0;
+        pack_format::check_level_count(levels.len())?;
+        for file in levels {
+            packed.check_new_level_name(&file.name).map_err(|it| it.in_file(file))?;
+            let header = loader.load_game(&LoadRequest::new(file.reference())).game?.header;
+            let ghost = header.level.trial.and_then(|_| loader.ghost_of(&file.reference()));
+            let ghost = ghost.map(|ghost| packed_ghost(ghost?, &header, file));
+            let ghost = ghost.transpose().unwrap_or_else(|mut problem| {
+                problem.message += ", so the ghost is left out";
+                warnings.push(problem.into_warning());
+                None
+            });
+            size += packed.add_level(&file.name, header, ghost).map_err(|it| it.in_file(file))?;
+            // Checked on the way too, so that far too large a folder is refused early.
+            pack_format::check_size(size)?;
         }
-    }
-
-    pub fn in_file(path: &Path) -> Self {
-        Self { name: stem(path), location: Location::File(path.into()) }
-    }
-
-    /// The folder that it is, if it is one.
-    pub(super) fn folder(&self) -> Option<&Path> {
-        if let Location::Folder(path) = &self.location { Some(path) } else { None }
-    }
-
-    /// The file that holds it, if one does.
-    pub fn file(&self) -> Option<&Path> {
-        if let Location::File(path) = &self.location { Some(path) } else { None }
+        pack_format::check_mod_count(packed.mods.len())?;
+        pack_format::check_size(packed.to_text().len())?;
+        Ok((packed, warnings))
     }
 }
 
-impl Store {
-    /// Every pack that has levels, in order of name, each with them or with why it cannot be read.
-    /// A stored pack takes the place of a built-in one of its name.
-    pub fn packs(&self) -> Vec<(Pack, Result<Vec<File>, Problem>)> {
-        let mut packs: Vec<(Pack, Result<Vec<File>, Problem>)> = Vec::new();
-        for pack in self.possible_packs() {
-            let mut names = packs.iter().map(|(other, _)| &other.name);
-            if pack.location == Location::Bundled && names.any(|it| same_name(it, &pack.name)) {
-                continue;
-            }
-            // A copy of a folder such as `campaign` holds levels that belong to no pack.
-            let own = |levels: Vec<File>| {
-                Vec::from_iter(levels.into_iter().filter(|it| self.pack_of(it).is_some()))
-            };
-            let levels = self.levels_in(&pack).map(own);
-            if !levels.as_ref().is_ok_and(Vec::is_empty) {
-                packs.push((pack, levels));
-            }
+fn packed_ghost(ghost: Replay, game: &Header, level: &File) -> Result<Ghost, Problem> {
+    stale_ghost_warning(&ghost.header, game).map_or(Ok(()), |fault| Err(fault.in_file(level)))?;
+    let Replay { header: Header { rules, mut seats, .. }, log } = ghost;
+    Ok(Ghost { rules, player: seats.remove(0), log })
+}
+
+/// A warning if a ghost was not recorded in the trial of this game's level. The text of the mods is
+/// not compared, since most changes to it leave the game as it was.
+pub fn stale_ghost_warning(ghost: &Header, game: &Header) -> Option<Problem> {
+    let (then, now) = (&ghost.level, &game.level);
+    let names = |header: &Header| Vec::from_iter(header.mods.iter().map(|it| it.name.clone()));
+    let differences = [
+        (ghost.seed != now.trial?.seed, "another seed"),
+        (ghost.seats.len() != 1, "several players"),
+        (then.map != now.map, "another map"),
+        ((then.rules, then.turn_based) != (now.rules, now.turn_based), "other rules"),
+        (names(ghost) != names(game), "other mods"),
+        (ghost.settings != game.settings, "other settings"),
+    ];
+    let (_, what) = differences.into_iter().find(|&(differs, _)| differs)?;
+    Some(Problem::warning(format!("the ghost no longer matches the trial: it has {what}")))
+}
+
+impl Packs {
+    /// All that a pack needs to be played, and a warning for each thing that is left out.
+    pub fn contents_of(&self, pack: &Pack) -> Result<(PackContents, Vec<Problem>), Problem> {
+        match pack.file() {
+            Some(path) => Ok(((*self.finder.read_pack_file(path)?.packed).clone(), Vec::new())),
+            None => self.build(&pack.name, &self.finder.levels_in(pack)?),
         }
-        packs.sort_by_cached_key(|(pack, _)| pack.name.to_lowercase());
-        packs
-    }
-
-    /// The levels that lie directly in a `levels` folder.
-    pub fn loose_levels(&self) -> Vec<File> {
-        self.roots(Kind::Level).iter().flat_map(|root| self.files_in(root, Kind::Level)).collect()
-    }
-
-    /// The pack that a name or a path stands for, unless it is a level's or a replay's. By its
-    /// path, any folder that holds a level is one.
-    pub fn find_pack(&self, given: &Path) -> Option<Pack> {
-        if let Ok(file) = self.find(Kind::Level, given).or_else(|_| self.find(Kind::Replay, given))
-        {
-            return file.looks_like_pack().then(|| Pack::in_file(&file.shown));
-        }
-        let by_path = self.pack_in_folder(given).filter(|_| !given.as_os_str().is_empty());
-        let mut packs = by_path.into_iter().chain(self.packs_called(given));
-        packs.find(|pack| !self.levels_in(pack).is_ok_and(|levels| levels.is_empty()))
-    }
-
-    /// In the order of play.
-    pub fn levels_in(&self, pack: &Pack) -> Result<Vec<File>, Problem> {
-        let mut levels = self.files_on(&self.shelf_of(pack)?, Kind::Level);
-        levels.sort_by_cached_key(|level| level.name.to_lowercase());
-        Ok(levels)
-    }
-
-    /// The first that is wanted, or else the first of all.
-    pub fn first_level(&self, pack: &Pack, wants: impl Fn(&File) -> bool) -> Result<File, Problem> {
-        let levels = self.levels_in(pack)?;
-        let first = levels.iter().find(|level| wants(level)).or(levels.first()).cloned();
-        first.ok_or_else(|| Problem::error(format!("the pack `{}` has no level", pack.name)))
-    }
-
-    pub fn pack_of(&self, level: &File) -> Option<Pack> {
-        let pack = match (level.pack_file(), level.folder()) {
-            (Some(file), _) => return Some(Pack::in_file(file)),
-            (_, Some(folder)) => self.pack_in_folder(folder).filter(|it| self.is_offered(it))?,
-            _ if level.group.is_empty() => return None,
-            _ => Pack { name: level.group.clone(), location: Location::Bundled },
-        };
-        (!bundled::has_bare_name(&pack.name, &level.name)).then_some(pack)
-    }
-
-    /// What progress and replays call a level: `PACK/LEVEL`, or else its bare name.
-    pub fn level_id(&self, level: &File) -> String {
-        self.pack_of(level).map(|pack| pack.name + "/").unwrap_or_default() + &level.name
-    }
-
-    pub(super) fn shelf_of(&self, pack: &Pack) -> Result<Shelf, Problem> {
-        Ok(match &pack.location {
-            Location::Folder(folder) => Shelf::Folder(folder.clone(), pack.name.clone()),
-            Location::File(path) => Shelf::Held(self.open_pack(path)?.files),
-            Location::Bundled => Shelf::Held(bundled::in_pack(&pack.name).into()),
-        })
-    }
-
-    /// The one whose file has this path, or else all that have this name.
-    pub(super) fn packs_called(&self, given: &Path) -> Vec<Pack> {
-        if self.file(given).looks_like_pack() && self.has_file(given) {
-            return vec![Pack::in_file(given)];
-        }
-        let places = self.possible_packs().into_iter();
-        places.filter(|pack| same_name(&pack.name, &given.to_string_lossy())).collect()
-    }
-
-    /// Every folder and file that may be a pack, in the order of search. Some hold no level.
-    fn possible_packs(&self) -> Vec<Pack> {
-        let roots = self.roots(Kind::Level);
-        let entries = roots.iter().flat_map(|root| self.entries(root)).flatten();
-        let stored = entries.filter_map(|(path, is_folder)| match is_folder {
-            true => self.pack_in_folder(&path),
-            false => Pack::has_ending(&path).then(|| Pack::in_file(&path)),
-        });
-        stored
-            .chain(bundled::packs().map(|name| Pack { name, location: Location::Bundled }))
-            .collect()
-    }
-
-    pub fn pack_in_folder(&self, folder: &Path) -> Option<Pack> {
-        Some(Pack { name: self.folder_name(folder)?, location: Location::Folder(folder.into()) })
-    }
-
-    /// Whether it lies directly in a `levels` folder, or was opened by its path.
-    fn is_offered(&self, pack: &Pack) -> bool {
-        let full = |pack: &Pack| match &pack.location {
-            Location::Folder(path) | Location::File(path) => Some(self.cwd.join(path)),
-            Location::Bundled => None,
-        };
-        let Some(path) = full(pack) else { return true };
-        let above =
-            if path.file_name().is_some() { path.with_file_name("") } else { path.join("..") };
-        let is_in_levels = self.folder_name(&above).is_some_and(|it| it == Kind::Level.folder());
-        // The user's folder may itself be called `levels`.
-        is_in_levels && !self.folders(Kind::Level).contains(&path)
-            || self.opened_by_path.as_ref().and_then(full) == Some(path)
     }
 }

@@ -1,5 +1,5 @@
 use super::{LEVEL, Scene};
-use crate::store::{Faulty, Operation, Request, Store, Unsaved};
+use crate::store::{Faulty, LevelDraft, LoadRequest, Operation, Store};
 use std::path::Path;
 
 const WITH_MODS: &str = r#"(map: ["..>."], mods: ["own", "big", "lives"])"#;
@@ -8,14 +8,14 @@ impl Scene {
     /// Moves a level among the user's as the editor does, and gives what they then have.
     fn moved(&self, from: &str, to: &str) -> Vec<String> {
         let [from, to] = [from, to].map(|name| self.path(format!("home/levels/{name}.ron")));
-        self.store.move_level(&from, &to).unwrap();
+        self.store.authoring.move_level(&from, &to).unwrap();
         self.tree("home/levels")
     }
 
     /// The text of each mod that a level of the user's plays with.
     fn mod_texts(&self, level: &str) -> Vec<String> {
-        let request = Request::new(self.path(format!("home/levels/{level}.ron")));
-        let mods = self.store.load_game(&request).game.unwrap().header.mods;
+        let request = LoadRequest::new(self.path(format!("home/levels/{level}.ron")));
+        let mods = self.store.loader.load_game(&request).game.unwrap().header.mods;
         mods.iter().map(|source| source.text.to_string()).collect()
     }
 }
@@ -82,14 +82,14 @@ fn a_move_that_fails_at_any_step_changes_nothing() {
     for step in steps {
         let fs = Faulty::default();
         let store = fs.store();
-        store.write_with_folder(from, WITH_MODS.as_bytes()).unwrap();
+        store.files.write_with_folder(from, WITH_MODS.as_bytes()).unwrap();
         for name in ["1.replay", "own.lua", "big/init.lua"] {
-            store.write_with_folder(&from.with_file_name(name), name.as_bytes()).unwrap();
+            store.files.write_with_folder(&from.with_file_name(name), name.as_bytes()).unwrap();
         }
         let before = fs.files();
         let failing = if step == "a/1.ron" { Operation::Remove } else { Operation::Write };
         fs.fail_when(move |operation, path| operation == failing && path.ends_with(step));
-        assert!(store.move_level(from, to).is_err(), "{step}");
+        assert!(store.authoring.move_level(from, to).is_err(), "{step}");
         assert_eq!(fs.files(), before, "{step}");
     }
 }
@@ -97,11 +97,11 @@ fn a_move_that_fails_at_any_step_changes_nothing() {
 #[test]
 fn a_draft_belongs_to_one_level_and_moves_with_the_users_folder() {
     let scene = Scene::on_disk();
-    let unsaved = Unsaved { base: LEVEL.into(), text: "work".into() };
-    scene.store.keep_draft(&scene.write("home/levels/a/1.ron", LEVEL), &unsaved).unwrap();
+    let unsaved = LevelDraft { base: LEVEL.into(), text: "work".into() };
+    scene.store.drafts.save(&scene.write("home/levels/a/1.ron", LEVEL), &unsaved).unwrap();
     std::fs::rename(scene.path("home"), scene.path("moved")).unwrap();
     let store = Store::at("moved", scene.path(""));
-    let draft = |level: &str| store.draft_of(&scene.path(level)).map(|it| it.text);
+    let draft = |level: &str| store.drafts.load(&scene.path(level)).map(|it| it.text);
     assert_eq!(
         [draft("moved/levels/a/1.ron"), draft("moved/levels/1.ron")],
         [Some("work".into()), None]
@@ -114,10 +114,10 @@ fn a_draft_is_found_again_once_its_folders_exist_behind_a_link() {
     let scene = Scene::on_disk();
     std::os::unix::fs::symlink(".", scene.path("link")).unwrap();
     let store = Store::at("link/home", scene.path(""));
-    let level = store.free_level_path("new");
-    store.keep_draft(&level, &Unsaved { base: "".into(), text: "work".into() }).unwrap();
-    assert!(store.draft_of(&level).is_some());
-    store.create_level(&level, LEVEL).unwrap();
-    store.drop_draft(&level).unwrap();
+    let level = store.authoring.free_level_path("new");
+    store.drafts.save(&level, &LevelDraft { base: "".into(), text: "work".into() }).unwrap();
+    assert!(store.drafts.load(&level).is_some());
+    store.authoring.create_level(&level, LEVEL).unwrap();
+    store.drafts.remove(&level).unwrap();
     assert_eq!(scene.tree("home"), ["drafts/", "levels/new.ron"]);
 }

@@ -2,8 +2,10 @@
 
 use super::{LEVEL, Scene, score};
 use crate::runner::{Status, verify};
-use crate::store::backup::{RestoreJob, RestoreReport, SaveJob};
-use crate::store::{Faulty, Pace, Request, Score, Unsaved, WriteState, ghost_fault};
+use crate::store::backup::RestoreReport;
+use crate::store::{
+    Faulty, HighScore, LevelDraft, LoadRequest, Pace, WriteState, stale_ghost_warning,
+};
 use crate::text::Problem;
 use rawzip::ZipArchiveWriter;
 use std::io::Write;
@@ -21,7 +23,7 @@ impl Scene {
     }
 
     fn backup(&self) -> Vec<u8> {
-        let mut job = SaveJob::start(&self.store).unwrap();
+        let mut job = self.store.backups.start_saving().unwrap();
         loop {
             if let Some(saved) = job.step().unwrap() {
                 assert_eq!(saved.problems, []);
@@ -31,7 +33,7 @@ impl Scene {
     }
 
     fn try_restore(&self, zip: &[u8]) -> Result<RestoreReport, Problem> {
-        let mut job = RestoreJob::start(&self.store, "a.zip", Arc::new(zip.into()))?;
+        let mut job = self.store.backups.start_restoring("a.zip", Arc::new(zip.into()))?;
         loop {
             if let Some(report) = job.step() {
                 return Ok(report);
@@ -54,7 +56,7 @@ impl Scene {
 
     fn zip_refusal(&self, zip: &[u8]) -> String {
         let message = self.try_restore(zip).unwrap_err().to_string();
-        assert!(!self.store.fs.is_taken(self.store.home()), "it wrote something");
+        assert!(!self.store.files.fs.is_taken(self.store.files.home()), "it wrote something");
         message
     }
 }
@@ -92,7 +94,7 @@ fn a_backup_brings_back_everything_but_the_exports() {
     for new in Scene::both() {
         new.restore(&old.backup());
         assert_eq!(new.contents(), old.contents());
-        assert!(!new.store.fs.is_taken(&new.store.exports_folder()));
+        assert!(!new.store.files.fs.is_taken(&new.store.files.exports_folder()));
     }
 }
 
@@ -109,19 +111,19 @@ fn files_keep_their_dates() {
     old.put("home/replays/a.replay", "a", 1_700_000_001);
     let new = Scene::on_disk();
     new.restore(&old.backup());
-    assert_eq!(new.store.replays()[0].date.unwrap().0, 1_700_000_001);
+    assert_eq!(new.store.library.list()[0].date.unwrap().0, 1_700_000_001);
 }
 
 #[test]
 fn a_level_that_differs_is_kept_beside_with_its_ghost_and_draft() {
     let old = Scene::with_files(&[("levels/a.ron", "theirs"), ("levels/a.replay", "ghost")]);
-    let draft = Unsaved { base: "theirs".into(), text: "more".into() };
-    old.store.keep_draft(&old.path("home/levels/a.ron"), &draft).unwrap();
+    let draft = LevelDraft { base: "theirs".into(), text: "more".into() };
+    old.store.drafts.save(&old.path("home/levels/a.ron"), &draft).unwrap();
     let new = Scene::with_files(&[("levels/a.ron", "ours")]);
     new.restore(&old.backup());
     assert_eq!(new.tree("home/levels"), ["a.ron", "a_2.replay", "a_2.ron"]);
     assert_eq!(new.read("home/levels/a.ron"), "ours");
-    assert_eq!(&*new.store.draft_of(&new.path("home/levels/a_2.ron")).unwrap().text, "more");
+    assert_eq!(&*new.store.drafts.load(&new.path("home/levels/a_2.ron")).unwrap().text, "more");
 }
 
 #[test]
@@ -155,18 +157,18 @@ fn a_level_follows_its_renamed_mods() {
         ("scripts/worth.lua", worth),
         ("scripts/addon.lua", "mod = { requires = { 'worth' } }"),
     ]);
-    let header = old.store.load_game(&Request::new("a")).game.unwrap().header;
+    let header = old.store.loader.load_game(&LoadRequest::new("a")).game.unwrap().header;
     let ghost = crate::replay::Replay { header, log: Default::default() };
     old.write("home/levels/a.replay", ghost.to_text());
     let new = Scene::with_files(&[("scripts/worth/init.lua", "-- another mod")]);
     new.restore(&old.backup());
 
-    let header = new.store.load_game(&Request::new("a")).game.unwrap().header;
+    let header = new.store.loader.load_game(&LoadRequest::new("a")).game.unwrap().header;
     assert_eq!((&*header.mods[0].name, &*header.mods[0].text), ("worth_2", worth));
     assert_eq!(Vec::from_iter(header.settings.keys()), ["worth_2.points"]);
     assert!(new.read("home/levels/a.ron").ends_with("// mine"));
-    let ghost = new.store.ghost_of("a".as_ref()).unwrap().unwrap();
-    assert_eq!(ghost_fault(&ghost.header, &header), None);
+    let ghost = new.store.loader.ghost_of("a".as_ref()).unwrap().unwrap();
+    assert_eq!(stale_ghost_warning(&ghost.header, &header), None);
     let game = crate::replay::Replay { header, log: Default::default() };
     assert_eq!(verify(game, None).status, Status::Incomplete);
 }
@@ -175,13 +177,16 @@ fn a_level_follows_its_renamed_mods() {
 fn a_score_follows_its_renamed_replay() {
     let [old, new] = [("theirs", 5), ("ours", 3)].map(|(text, points)| {
         let scene = Scene::with_files(&[("replays/best.replay", text)]);
-        let entry = Score { replay: Some("best.replay".into()), ..score(points) };
-        assert_eq!(scene.store.add_score(&scene.header(LEVEL), Pace::Normal, entry).problem, None);
+        let entry = HighScore { replay: Some("best.replay".into()), ..score(points) };
+        assert_eq!(
+            scene.store.profile.add_score(&scene.header(LEVEL), Pace::Normal, entry).problem,
+            None
+        );
         scene
     });
     new.restore(&old.backup());
-    let scores = new.store.hall_of_fame().value.tables.remove(0).scores;
-    let replays = scores.iter().map(|entry| new.read(new.store.replay_of(entry).unwrap()));
+    let scores = new.store.profile.hall_of_fame().value.tables.remove(0).scores;
+    let replays = scores.iter().map(|entry| new.read(new.store.profile.replay_of(entry).unwrap()));
     assert_eq!(Vec::from_iter(replays), ["theirs", "ours"]);
 }
 
@@ -190,7 +195,7 @@ fn existing_settings_win() {
     let old = Scene::with_files(&[("settings.json", r#"{"player": "Old", "volume": 30}"#)]);
     let new = Scene::with_files(&[("settings.json", r#"{"player": "New"}"#)]);
     new.restore(&old.backup());
-    let settings = new.store.preferences().value;
+    let settings = new.store.profile.preferences().value;
     assert_eq!((&*settings.player, settings.volume), ("New", 30));
 }
 
@@ -236,7 +241,7 @@ fn a_link_in_the_zip_is_not_restored() {
 fn nothing_is_written_through_a_link_that_leads_outside() {
     let scene = Scene::on_disk();
     scene.write("outside/b.ron", "b");
-    scene.store.create_folder(scene.store.home()).unwrap();
+    scene.store.files.create_folder(scene.store.files.home()).unwrap();
     std::os::unix::fs::symlink("../outside", scene.path("home/levels")).unwrap();
     let report = scene.try_restore(&zip_by_hand(&[("levels/a.ron", "a")])).unwrap();
     assert_eq!((report.problems.len(), scene.tree("outside")), (1, vec!["b.ron".into()]));
@@ -294,7 +299,7 @@ fn a_backup_that_is_stopped_leaves_no_zip() {
     for number in 0..99 {
         scene.write(format!("home/replays/{number}.replay"), "a");
     }
-    let mut job = SaveJob::start(&scene.store).unwrap();
+    let mut job = scene.store.backups.start_saving().unwrap();
     assert!(job.step().unwrap().is_none(), "one step takes only a few files");
     drop(job);
     assert_eq!(scene.tree("home/exports"), [""; 0]);
@@ -303,8 +308,8 @@ fn a_backup_that_is_stopped_leaves_no_zip() {
 #[test]
 fn a_full_disk_leaves_no_zip() {
     let fs = Faulty::default();
-    fs.store().write_numbered("/home/levels/a.ron".as_ref(), b"a").unwrap();
-    let mut job = SaveJob::start(&fs.store()).unwrap();
+    fs.store().files.write_numbered("/home/levels/a.ron".as_ref(), b"a").unwrap();
+    let mut job = fs.store().backups.start_saving().unwrap();
     fs.fill_up();
     assert!(job.step().is_err_and(|problem| problem.message.starts_with("cannot save the backup")));
     drop(job);
@@ -314,7 +319,7 @@ fn a_full_disk_leaves_no_zip() {
 #[test]
 fn restoring_waits_until_earlier_writes_are_stored() {
     let fs = Faulty::default();
-    let mut job = RestoreJob::start(&fs.store(), "a.zip", Arc::new(SAMPLE.into())).unwrap();
+    let mut job = fs.store().backups.start_restoring("a.zip", Arc::new(SAMPLE.into())).unwrap();
     fs.set_write_state(WriteState::Queued);
     assert!(job.step().is_none() && fs.files().is_empty());
     fs.set_write_state(WriteState::Stored);
@@ -325,6 +330,6 @@ fn restoring_waits_until_earlier_writes_are_stored() {
 fn a_draft_that_has_been_saved_to_its_level_is_not_restored_again() {
     let scene = Scene::new();
     scene.restore(SAMPLE);
-    scene.store.apply_drafts();
+    scene.store.drafts.apply_all();
     assert_eq!(scene.try_restore(SAMPLE).unwrap().added, 0);
 }

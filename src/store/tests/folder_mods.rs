@@ -1,16 +1,16 @@
 use super::Scene;
 use crate::replay::Header;
-use crate::store::{Contest, Kind, Pace, Request, Template};
+use crate::store::{Kind, LeaderboardKey, LoadRequest, Pace, Template};
 use crate::text::Source;
 use std::path::Path;
 
 impl Scene {
     fn mod_of(&self, given: &str) -> Source {
-        self.store.load_mod(Path::new(given)).unwrap().0
+        self.store.loader.load_mod(Path::new(given)).unwrap().0
     }
 
     fn refusal_of(&self, given: &str) -> String {
-        self.store.load_mod(Path::new(given)).unwrap_err().to_string()
+        self.store.loader.load_mod(Path::new(given)).unwrap_err().to_string()
     }
 }
 
@@ -25,7 +25,7 @@ fn a_folder_gives_its_lua_and_images_by_any_spelling() {
             scene.write(format!("big/{stray}"), "");
         }
         for given in ["big", "BIG", "./big", "big/", "big/init.lua", "big/init", "big/a/.."] {
-            let (source, warnings) = scene.store.load_mod(Path::new(given)).unwrap();
+            let (source, warnings) = scene.store.loader.load_mod(Path::new(given)).unwrap();
             assert_eq!((&*source.name, &*source.text), ("big", "-- main"), "{given}");
             let others = Vec::from_iter(source.others.iter().map(|(path, it)| (&**path, &**it)));
             let expected: [(&str, &[u8]); 3] = [
@@ -44,7 +44,9 @@ fn a_folder_gives_its_lua_and_images_by_any_spelling() {
 fn a_folder_is_found_where_a_file_is() {
     let scene = Scene::new();
     let level = scene.write("pack/a.ron", r#"Level(map: ["..>."], mods: ["big"])"#);
-    let found = || scene.store.load_game(&Request::new(&level)).game.unwrap().header.mods.remove(0);
+    let found = || {
+        scene.store.loader.load_game(&LoadRequest::new(&level)).game.unwrap().header.mods.remove(0)
+    };
     for folder in [".", "home/scripts/more", "home/scripts", "scripts/more", "scripts", "pack"] {
         scene.write(format!("{folder}/big/init.lua"), folder);
         assert_eq!(&*found().text, folder);
@@ -74,13 +76,13 @@ fn a_folder_is_listed_as_one_mod_or_bot_and_its_name_is_taken() {
     }
     scene.write("scripts/fox/init.lua", "function steer() end");
     let listed = |kind| {
-        let stored = scene.store.list(kind).into_iter().filter(|file| file.path().is_some());
+        let stored = scene.store.finder.list(kind).into_iter().filter(|file| file.path().is_some());
         Vec::from_iter(stored.map(|file| (file.is_for_one_level(), file.name)))
     };
     let mods = [(false, "big".into()), (true, "own".into()), (false, "loose".into())];
     assert_eq!((listed(Kind::Mod), listed(Kind::Bot)), (mods.into(), vec![(false, "fox".into())]));
-    assert!(scene.store.create(Template::Mod, "BIG").is_err());
-    assert!(scene.store.find(Kind::Mod, Path::new("hero")).unwrap().is_for_one_level());
+    assert!(scene.store.authoring.create_from_template(Template::Mod, "BIG").is_err());
+    assert!(scene.store.finder.find(Kind::Mod, Path::new("hero")).unwrap().is_for_one_level());
 }
 
 #[test]
@@ -135,14 +137,14 @@ fn a_link_counts_only_if_it_stays_in_the_folder() {
 fn every_part_causes_a_reload_but_only_code_changes_the_contest() {
     let scene = Scene::new();
     scene.write("big/init.lua", "");
-    let request = Request { mods: vec!["big".into()], ..Request::new("box") };
-    let key_of = |header: &Header| Contest::of(header, Pace::Normal).key;
-    let header = || scene.store.load_game(&request).game.unwrap().header;
+    let request = LoadRequest { mods: vec!["big".into()], ..LoadRequest::new("box") };
+    let key_of = |header: &Header| LeaderboardKey::of(header, Pace::Normal).id;
+    let header = || scene.store.loader.load_game(&request).game.unwrap().header;
     let mut keys = vec![key_of(&Header { mods: vec![Source::lua("big", "")], ..header() })];
     assert_eq!(key_of(&header()), keys[0]);
 
-    let mut watcher = scene.store.watcher();
-    watcher.watch_files(&scene.store.load_game(&request).files);
+    let mut watcher = scene.store.files.watcher();
+    watcher.watch_files(&scene.store.loader.load_game(&request).files);
     for (name, content) in [("a/b/c.lua", ""), ("a/b/c.lua", "1")] {
         scene.write("big/notes.txt", "");
         assert!(!watcher.changed());

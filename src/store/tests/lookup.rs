@@ -1,5 +1,5 @@
 use super::{LEVEL, Scene};
-use crate::store::{Kind, bundled};
+use crate::store::{Kind, files::bundled};
 use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
@@ -7,14 +7,14 @@ use std::path::Path;
 impl Scene {
     /// What the file that was found is shown as, or the error.
     fn found(&self, kind: Kind, given: &str) -> String {
-        match self.store.find(kind, Path::new(given)) {
+        match self.store.finder.find(kind, Path::new(given)) {
             Ok(file) => file.to_string().replace('\\', "/"),
             Err(problem) => problem.to_string(),
         }
     }
 
     fn names(&self, kind: Kind) -> Vec<String> {
-        let stored = self.store.list(kind).into_iter().filter(|file| file.path().is_some());
+        let stored = self.store.finder.list(kind).into_iter().filter(|file| file.path().is_some());
         stored.map(|file| file.name).collect()
     }
 }
@@ -22,8 +22,8 @@ impl Scene {
 #[test]
 fn each_place_hides_those_after_it() {
     let scene = Scene::new();
-    let level = scene.store.find(Kind::Level, &scene.write("pack/a.ron", LEVEL)).unwrap();
-    let found = || scene.store.find_from(&level, Kind::Mod, Path::new("speed_up")).unwrap();
+    let level = scene.store.finder.find(Kind::Level, &scene.write("pack/a.ron", LEVEL)).unwrap();
+    let found = || scene.store.finder.find_from(&level, Kind::Mod, Path::new("speed_up")).unwrap();
     scene.write("speed_up.lua", "");
     assert_eq!(found().path(), None);
     for folder in ["home/scripts/more", "home/scripts", "scripts/more", "scripts", "pack"] {
@@ -36,9 +36,9 @@ fn each_place_hides_those_after_it() {
 fn letter_case_does_not_matter_and_the_real_name_is_kept() {
     let scene = Scene::new();
     scene.write("levels/Été v1.2.RON", LEVEL);
-    let file = scene.store.find(Kind::Level, Path::new("éTÉ V1.2")).unwrap();
+    let file = scene.store.finder.find(Kind::Level, Path::new("éTÉ V1.2")).unwrap();
     assert_eq!(file.source(Kind::Level).unwrap().name, "Été v1.2");
-    assert!(scene.store.find(Kind::Level, Path::new("levels/été v1.2.ron")).is_ok());
+    assert!(scene.store.finder.find(Kind::Level, Path::new("levels/été v1.2.ron")).is_ok());
     assert_eq!(scene.found(Kind::Level, "BOX"), "box.ron");
 }
 
@@ -53,7 +53,7 @@ fn an_exact_name_wins_and_a_path_need_not_be_unicode() {
     assert_eq!(scene.found(Kind::Level, "A"), "levels/A.ron");
     let odd = Path::new(std::ffi::OsStr::from_bytes(b"caf\xe9/caf\xe9.ron"));
     scene.write(odd, LEVEL);
-    let source = scene.store.find(Kind::Level, odd).unwrap().source(Kind::Level).unwrap();
+    let source = scene.store.finder.find(Kind::Level, odd).unwrap().source(Kind::Level).unwrap();
     assert_eq!((&*source.name, &*source.text), ("caf\u{fffd}", LEVEL));
 }
 
@@ -62,7 +62,7 @@ fn a_name_that_is_nowhere_else_may_be_in_the_working_folder() {
     let scene = Scene::new();
     scene.write("mine.ron", LEVEL);
     scene.write("pack/other.txt", LEVEL);
-    scene.store.create_folder(Path::new("box")).unwrap();
+    scene.store.files.create_folder(Path::new("box")).unwrap();
     assert_eq!(scene.found(Kind::Level, "mine"), "mine.ron");
     assert_eq!(scene.found(Kind::Level, "./mine"), "./mine.ron");
     assert_eq!(scene.found(Kind::Level, "pack/other.txt"), "pack/other.txt");
@@ -101,8 +101,11 @@ fn a_list_has_each_name_once_and_no_stray_file() {
     scene.write("scripts/hunters/fox.lua", "function steer(id) end");
     assert_eq!(scene.names(Kind::Mod), ["a", "b", "speed_up"]);
     assert_eq!(scene.names(Kind::Bot), ["fox"]);
-    assert_eq!(scene.store.find(Kind::Bot, Path::new("fox")).unwrap().group, "hunters");
-    assert_eq!(scene.store.list(Kind::Mod).iter().filter(|m| m.name == "speed_up").count(), 1);
+    assert_eq!(scene.store.finder.find(Kind::Bot, Path::new("fox")).unwrap().group, "hunters");
+    assert_eq!(
+        scene.store.finder.list(Kind::Mod).iter().filter(|m| m.name == "speed_up").count(),
+        1
+    );
 }
 
 #[test]
@@ -121,15 +124,16 @@ fn a_file_one_byte_past_its_limit_is_refused() {
     for (kind, limit) in [(Kind::Level, "4 MiB"), (Kind::Bot, "1 MiB"), (Kind::Replay, "256 MiB")] {
         let path = scene.path("large");
         fs::File::create(&path).unwrap().set_len(kind.max_bytes() + 1).unwrap();
-        let problem = scene.store.find(kind, &path).unwrap().source(kind).unwrap_err();
+        let problem = scene.store.finder.find(kind, &path).unwrap().source(kind).unwrap_err();
         assert!(problem.message.contains(limit), "{problem}");
     }
     let largest = scene.write("largest.lua", " ".repeat(1 << 20));
-    assert!(scene.store.find(Kind::Mod, &largest).unwrap().source(Kind::Mod).is_ok());
+    assert!(scene.store.finder.find(Kind::Mod, &largest).unwrap().source(Kind::Mod).is_ok());
     let wide = format!("\u{feff}--{}", "蛇".repeat(400_000));
     fs::write(&largest, wide.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>())
         .unwrap();
-    let problem = scene.store.find(Kind::Mod, &largest).unwrap().source(Kind::Mod).unwrap_err();
+    let problem =
+        scene.store.finder.find(Kind::Mod, &largest).unwrap().source(Kind::Mod).unwrap_err();
     assert!(problem.message.contains("as UTF-8"), "{problem}");
 }
 
@@ -141,7 +145,7 @@ fn a_pipe_is_refused_without_waiting_for_it() {
     let made = std::process::Command::new("mkfifo").arg(scene.path("scripts/pipe.lua")).status();
     assert!(made.unwrap().success());
     assert_eq!(scene.names(Kind::Mod), ["pipe"]);
-    let file = scene.store.find(Kind::Mod, Path::new("pipe")).unwrap();
+    let file = scene.store.finder.find(Kind::Mod, Path::new("pipe")).unwrap();
     assert!(file.source(Kind::Mod).unwrap_err().message.contains("pipe or a device"));
     assert!(!file.looks_like_replay());
 }
@@ -154,7 +158,7 @@ fn a_walk_is_sorted_and_enters_no_folder_twice() {
         scene.write(format!("pack/{name}"), "");
     }
     std::os::unix::fs::symlink("..", scene.path("pack/b/loop")).unwrap();
-    let walk = |folder| scene.store.walk(Path::new(folder), &[Kind::Level, Kind::Mod]);
+    let walk = |folder| scene.store.finder.walk(Path::new(folder), &[Kind::Level, Kind::Mod]);
     let found: Vec<String> =
         walk("pack").into_iter().map(|file| file.unwrap().to_string()).collect();
     assert_eq!(found, ["pack/a.ron", "pack/b/deep/c.RON", "pack/z.lua"]);

@@ -6,15 +6,16 @@ use std::path::Path;
 fn writing_goes_the_same_way_as_on_the_disk() {
     for scene in Scene::both() {
         let (store, path) = (&scene.store, Path::new);
-        let numbered = [b"1", b"2", b"3"].map(|it| store.write_numbered(path("out/a.b.gif"), it));
+        let numbered =
+            [b"1", b"2", b"3"].map(|it| store.files.write_numbered(path("out/a.b.gif"), it));
         let names = ["a.b.gif", "a.b_2.gif", "a.b_3.gif"];
         assert_eq!(numbered, names.map(|name| Ok(path("out").join(name))));
         assert_eq!(scene.read("out/../out/./a.b_2.gif"), "2");
-        assert!(store.has_file(path("out/a.b.gif")) && !store.has_file(path("out")));
+        assert!(store.files.has_file(path("out/a.b.gif")) && !store.files.has_file(path("out")));
         for refused in ["out", "gone/a", "out/a.b.gif/a"] {
-            assert!(store.write(path(refused), b"").is_err(), "{refused}");
+            assert!(store.files.write(path(refused), b"").is_err(), "{refused}");
         }
-        assert!(store.create_folder(path("out/a.b.gif/a")).is_err());
+        assert!(store.files.create_folder(path("out/a.b.gif/a")).is_err());
         assert_eq!(scene.read("out/a.b.gif"), "1");
     }
 }
@@ -23,9 +24,9 @@ fn writing_goes_the_same_way_as_on_the_disk() {
 fn a_write_is_seen_once_by_each_watcher_that_it_concerns() {
     let scene = Scene::new();
     scene.write("a.lua", "0");
-    let (mut file, mut folder) = (scene.store.watcher(), scene.store.watcher());
+    let (mut file, mut folder) = (scene.store.files.watcher(), scene.store.files.watcher());
     file.watch_files(&[scene.path("./a.lua")]);
-    folder.watch_folders(&scene.store.folders(Kind::Replay));
+    folder.watch_folders(&scene.store.finder.folders(Kind::Replay));
     let mut seen = || [file.changed(), folder.changed()];
     assert_eq!(seen(), [false, false]);
     scene.put("a.lua", "1", 0);
@@ -34,7 +35,7 @@ fn a_write_is_seen_once_by_each_watcher_that_it_concerns() {
         scene.write(format!("replays/{name}.replay"), "");
         assert_eq!(seen(), [false, counts], "{name}");
     }
-    scene.store.fs.remove(&scene.path("a.lua")).unwrap();
+    scene.store.files.fs.remove(&scene.path("a.lua")).unwrap();
     file.watch_files(&[]);
     assert!(file.changed());
 }
@@ -45,7 +46,7 @@ fn its_changes_are_enough_to_make_it_again() {
     let replay = scene.replay();
     scene.write("home/progress.json", "damaged");
     assert_eq!(scene.memory.take_changes().len(), 2);
-    assert!(scene.store.progress().problem.is_some());
+    assert!(scene.store.profile.progress().problem.is_some());
     let changes = scene.memory.take_changes().into_iter();
     assert_eq!(
         Vec::from_iter(changes.map(|(path, now)| (path, now.map(|it| it.bytes)))),
@@ -55,11 +56,11 @@ fn its_changes_are_enough_to_make_it_again() {
         ]
     );
 
-    drop(Recorder::automatic(&scene.store, &replay).unwrap());
+    drop(Recorder::automatic(&scene.store.files, &replay).unwrap());
     let copy = Memory::default();
     for (path, contents) in scene.memory.take_changes() {
         copy.put(path, contents.unwrap()).unwrap();
     }
-    assert_eq!(Store::in_memory(&copy).replays(), scene.store.replays());
+    assert_eq!(Store::in_memory(&copy).library.list(), scene.store.library.list());
     assert_eq!(scene.memory.take_changes(), []);
 }

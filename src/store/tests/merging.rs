@@ -1,18 +1,19 @@
 //! Merging two versions of the settings, the scores or the progress.
 
 use super::{LEVEL, Scene, score};
-use crate::store::saved::from_bytes;
-use crate::store::{Contest, HallOfFame, Pace, Preferences, Progress, Score, Store};
+use crate::store::profile::{from_bytes, merge_file, rename_replays};
+use crate::store::{HallOfFame, HighScore, LeaderboardKey, Pace, Preferences, Progress};
 use crate::text::Day;
 
 const SCORES: &str = "home/scores.json";
 const PROGRESS: &str = "home/progress.json";
 
 /// A `scores.json` with these entries in one table.
-fn scores_file(entries: &[Score]) -> Vec<u8> {
+fn scores_file(entries: &[HighScore]) -> Vec<u8> {
     let scene = Scene::new();
     for entry in entries {
-        let added = scene.store.add_score(&scene.header(LEVEL), Pace::Normal, entry.clone());
+        let added =
+            scene.store.profile.add_score(&scene.header(LEVEL), Pace::Normal, entry.clone());
         assert_eq!(added.problem, None);
     }
     scene.bytes(SCORES)
@@ -20,20 +21,20 @@ fn scores_file(entries: &[Score]) -> Vec<u8> {
 
 fn merge(name: &str, base: &[u8], ours: &[u8], theirs: &[u8]) -> Option<Vec<u8>> {
     let scene = Scene::new();
-    scene.store.merge_profile_file(&scene.path(name), base, ours, theirs)
+    merge_file(scene.store.files.home(), &scene.path(name), base, ours, theirs)
 }
 
-fn entries(bytes: &[u8]) -> Vec<Score> {
-    let contest = Contest::of(&Scene::new().header(LEVEL), Pace::Normal);
-    from_bytes::<HallOfFame>(bytes).unwrap().scores(&contest)
+fn entries(bytes: &[u8]) -> Vec<HighScore> {
+    let leaderboard_key = LeaderboardKey::of(&Scene::new().header(LEVEL), Pace::Normal);
+    from_bytes::<HallOfFame>(bytes).unwrap().scores(&leaderboard_key)
 }
 
-fn merged_scores(base: &[Score], ours: &[Score], theirs: &[Score]) -> Vec<Score> {
+fn merged_scores(base: &[HighScore], ours: &[HighScore], theirs: &[HighScore]) -> Vec<HighScore> {
     entries(&merge(SCORES, &scores_file(base), &scores_file(ours), &scores_file(theirs)).unwrap())
 }
 
-fn with_replay(points: i64, replay: &str) -> Score {
-    Score { replay: Some(replay.into()), ..score(points) }
+fn with_replay(points: i64, replay: &str) -> HighScore {
+    HighScore { replay: Some(replay.into()), ..score(points) }
 }
 
 #[test]
@@ -50,7 +51,7 @@ fn scores_that_either_side_removed_stay_removed() {
 
 #[test]
 fn one_side_may_rename_the_player_while_the_other_renames_the_replay() {
-    let named = |replay| Score { player: "Io".into(), ..with_replay(1, replay) };
+    let named = |replay| HighScore { player: "Io".into(), ..with_replay(1, replay) };
     let merged = merged_scores(&[with_replay(1, "a")], &[named("a")], &[with_replay(1, "b")]);
     assert_eq!(merged, [named("b")]);
 }
@@ -67,12 +68,15 @@ fn restoring_the_same_scores_twice_adds_nothing() {
 fn progress_is_the_union_of_both_sides() {
     let side = |level: &str, day| {
         let scene = Scene::new();
-        assert_eq!([scene.store.mark_won(level), scene.store.mark_played(Day(day))], [None, None]);
+        assert_eq!(
+            [scene.store.profile.mark_won(level), scene.store.profile.mark_played(Day(day))],
+            [None, None]
+        );
         scene.bytes(PROGRESS)
     };
     let merged = merge(PROGRESS, b"", &side("box", 1), &side("saturn", 2)).unwrap();
     let progress: Progress = from_bytes(&merged).unwrap();
-    let is_won = |level| progress.has_won(&Scene::new().store.level_as_made(level).unwrap());
+    let is_won = |level| progress.has_won(&Scene::new().store.loader.level_header(level).unwrap());
     assert_eq!(["box", "saturn", "whirlpool"].map(is_won), [true, true, false]);
     assert_eq!(progress.streak(Day(2)), 2);
 }
@@ -94,6 +98,6 @@ fn another_file_or_an_unreadable_side_is_not_merged() {
 #[test]
 fn replays_are_repointed_all_at_once() {
     let before = scores_file(&[with_replay(3, "a"), with_replay(2, "b"), with_replay(1, "z")]);
-    let after = Store::repoint_scores_in(&before, &[("a", "b"), ("b", "c")]).unwrap();
+    let after = rename_replays(&before, &[("a", "b"), ("b", "c")]).unwrap();
     assert_eq!(entries(&after), [with_replay(3, "b"), with_replay(2, "c"), with_replay(1, "z")]);
 }

@@ -14,7 +14,7 @@ mod saving;
 mod tabs;
 mod watching;
 
-use super::{Date, Memory, Request, Score, Store, StoredFile};
+use super::{Date, HighScore, LoadRequest, Memory, Store, StoredFile};
 use crate::replay::{Header, Log, Replay};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -46,16 +46,16 @@ impl Scene {
     }
 
     fn path(&self, name: impl AsRef<Path>) -> PathBuf {
-        self.store.cwd.join(name)
+        self.store.files.cwd.join(name)
     }
 
     /// On the disk it writes in place, as many editors do.
     fn write(&self, name: impl AsRef<Path>, content: impl AsRef<[u8]>) -> PathBuf {
         let path = self.path(name);
-        self.store.create_folder(path.parent().unwrap()).unwrap();
+        self.store.files.create_folder(path.parent().unwrap()).unwrap();
         match self.folder {
             Some(_) => fs::write(&path, content).unwrap(),
-            None => self.store.write(&path, content.as_ref()).unwrap(),
+            None => self.store.files.write(&path, content.as_ref()).unwrap(),
         }
         path
     }
@@ -68,7 +68,7 @@ impl Scene {
     }
 
     fn bytes(&self, name: impl AsRef<Path>) -> Vec<u8> {
-        self.store.fs.read(&self.path(name), u64::MAX).unwrap()
+        self.store.files.fs.read(&self.path(name), u64::MAX).unwrap()
     }
 
     fn read(&self, name: impl AsRef<Path>) -> String {
@@ -85,12 +85,17 @@ impl Scene {
                 Some(inner) => inner.iter().map(|it| format!("{name}/{it}")).collect(),
             }
         };
-        self.store.entries(folder.as_ref()).unwrap().into_iter().flat_map(below).collect()
+        self.store.files.entries(folder.as_ref()).unwrap().into_iter().flat_map(below).collect()
     }
 
     /// The header of a game on a level with this text.
     fn header(&self, level: &str) -> Header {
-        self.store.load_game(&Request::new(self.write("plain.ron", level))).game.unwrap().header
+        self.store
+            .loader
+            .load_game(&LoadRequest::new(self.write("plain.ron", level)))
+            .game
+            .unwrap()
+            .header
     }
 
     fn replay(&self) -> Replay {
@@ -98,8 +103,8 @@ impl Scene {
     }
 }
 
-fn score(score: i64) -> Score {
-    Score {
+fn score(score: i64) -> HighScore {
+    HighScore {
         player: "Player".into(),
         score,
         length: 4,

@@ -1,7 +1,7 @@
 use super::{LEVEL, Scene};
 use crate::engine::Input;
 use crate::replay::{Log, Press, Replay, Seat};
-use crate::store::{Kind, Pack, Packed, Request};
+use crate::store::{Kind, LoadRequest, Pack, PackContents};
 use crate::text::{Problem, decode};
 use std::path::Path;
 
@@ -15,8 +15,8 @@ impl Scene {
         self.write("caves/02.ron", LEVEL);
         self.write("caves/big/init.lua", "-- café \"#\n");
         self.write("caves/big/art/a.png", [0, 13, 255]);
-        let trial = Request { is_trial: true, ..Request::new("caves/01") };
-        let mut header = self.store.load_game(&trial).game.unwrap().header;
+        let trial = LoadRequest { is_trial: true, ..LoadRequest::new("caves/01") };
+        let mut header = self.store.loader.load_game(&trial).game.unwrap().header;
         header.seats[0] = Seat::Bot("fox".into());
         let log = Log::of_presses(vec![Press { tick: 2, player: 1, input: Input::Action }]);
         self.write("caves/01.replay", Replay { header, log }.to_text());
@@ -24,15 +24,15 @@ impl Scene {
     }
 
     fn pack(&self, given: &str) -> Pack {
-        self.store.find_pack(Path::new(given)).unwrap()
+        self.store.finder.find_pack(Path::new(given)).unwrap()
     }
 
-    fn packed(&self, given: &str) -> Result<Packed, Problem> {
-        Ok(self.store.packed(&self.pack(given))?.0)
+    fn packed(&self, given: &str) -> Result<PackContents, Problem> {
+        Ok(self.store.packs.contents_of(&self.pack(given))?.0)
     }
 
     fn id_of(&self, given: &str) -> String {
-        self.store.load_game(&Request::new(given)).game.unwrap().header.level_id
+        self.store.loader.load_game(&LoadRequest::new(given)).game.unwrap().header.level_id
     }
 }
 
@@ -47,7 +47,7 @@ fn edited_caves(old: &str, new: &str) -> String {
 }
 
 fn refusal(text: &str) -> String {
-    Packed::read(text.as_bytes(), "a").unwrap_err().to_string()
+    PackContents::read(text.as_bytes(), "a").unwrap_err().to_string()
 }
 
 #[test]
@@ -58,7 +58,8 @@ fn a_packs_file_gives_the_games_and_the_ghost_of_its_folder() {
         player.write(format!("scripts/{name}.lua"), "error('not from the pack')");
     }
     let text = |scene: &Scene, given: &str| {
-        let mut header = scene.store.load_game(&Request::new(given)).game.unwrap().header;
+        let mut header =
+            scene.store.loader.load_game(&LoadRequest::new(given)).game.unwrap().header;
         header.level_id.clear();
         header.to_text()
     };
@@ -67,11 +68,11 @@ fn a_packs_file_gives_the_games_and_the_ghost_of_its_folder() {
         assert_eq!(player.id_of(given), "caves/01");
     }
     let ghost = |scene: &Scene, level| {
-        scene.store.ghost_of(Path::new(level)).map(|ghost| ghost.unwrap().to_text())
+        scene.store.loader.ghost_of(Path::new(level)).map(|ghost| ghost.unwrap().to_text())
     };
     assert_eq!(ghost(&player, "caves/01"), Some(maker.read("caves/01.replay")));
     assert_eq!(ghost(&player, "caves/02"), None);
-    let missing = player.store.find(Kind::Level, Path::new("caves/03")).unwrap_err();
+    let missing = player.store.finder.find(Kind::Level, Path::new("caves/03")).unwrap_err();
     assert!(missing.message.contains("in its pack"), "{missing}");
 }
 
@@ -84,13 +85,13 @@ fn two_packs_may_share_a_name_and_release_1s_win_stays_with_its_file() {
     let ids = ["01", "a/01", "b/01", "elsewhere/01", "01_first_light"].map(|it| scene.id_of(it));
     assert_eq!(ids, ["a/01", "a/01", "b/01", "01", "01_first_light"]);
     let won = || {
-        let progress = scene.store.progress().value;
-        let level = |name| scene.store.find(Kind::Level, Path::new(name)).unwrap();
-        ["a/01", "b/01"].map(|name| scene.store.is_won(&level(name), &progress))
+        let progress = scene.store.profile.progress().value;
+        let level = |name| scene.store.finder.find(Kind::Level, Path::new(name)).unwrap();
+        ["a/01", "b/01"].map(|name| scene.store.profile.is_won(&level(name), &progress))
     };
     scene.write("home/progress.json", r#"{"version": 1, "won": ["01"]}"#);
     assert_eq!(won(), [true, false]);
-    assert_eq!(scene.store.mark_won("b/01"), None);
+    assert_eq!(scene.store.profile.mark_won("b/01"), None);
     assert_eq!(won(), [true, true]);
 }
 
@@ -102,7 +103,7 @@ fn a_pack_takes_no_name_from_anything_else() {
         ["box", "pocket", "box/pocket"].map(|it| scene.id_of(it)),
         ["box", "pocket", "box/pocket"]
     );
-    assert!(scene.store.find(Kind::Mod, Path::new("big")).is_err());
+    assert!(scene.store.finder.find(Kind::Mod, Path::new("big")).is_err());
     scene.write("box/pocket.ron", LEVEL);
     assert_eq!(scene.id_of("box/pocket"), "pocket");
 }
@@ -112,7 +113,7 @@ fn a_folder_mod_in_a_pack_comes_before_any_file_outside() {
     let scene = Scene::new();
     scene.write("levels/a/twin/init.lua", "-- own");
     scene.write("levels/a/01.ron", r#"(map: ["..>."], mods: ["twin"])"#);
-    let game = scene.store.load_game(&Request::new("a/01")).game.unwrap();
+    let game = scene.store.loader.load_game(&LoadRequest::new("a/01")).game.unwrap();
     assert_eq!(&*game.header.mods[0].text, "-- own");
 }
 
@@ -120,13 +121,13 @@ fn a_folder_mod_in_a_pack_comes_before_any_file_outside() {
 fn a_saved_pack_is_read_again() {
     let scene = Scene::new();
     scene.write("sent.pack", caves());
-    let (request, mut watcher) = (Request::new("sent.pack/02"), scene.store.watcher());
-    watcher.watch_files(&scene.store.load_game(&request).files);
+    let (request, mut watcher) = (LoadRequest::new("sent.pack/02"), scene.store.files.watcher());
+    watcher.watch_files(&scene.store.loader.load_game(&request).files);
     scene.write("sent.pack", edited_caves("name: \"02\"", "name: \"Second\""));
     assert!(watcher.changed());
-    assert_eq!(scene.store.load_game(&request).game.unwrap().header.level.name, "Second");
+    assert_eq!(scene.store.loader.load_game(&request).game.unwrap().header.level.name, "Second");
     scene.write("sent.pack", &caves()[..200]);
-    let loaded = scene.store.load_game(&request);
+    let loaded = scene.store.loader.load_game(&request);
     assert!(loaded.game.is_err() && loaded.files.contains(&scene.path("sent.pack")));
 }
 
@@ -135,7 +136,7 @@ fn a_pack_is_taken_in_once_and_never_in_anothers_place() {
     let mut scene = Scene::new();
     let mut take_in = |path: &str, text: &str| {
         scene.write(path, text);
-        let (pack, copy) = scene.store.take_in(&scene.pack(path)).unwrap();
+        let (pack, copy) = scene.store.open_pack(&scene.pack(path)).unwrap();
         let name = |path: &Path| path.to_string_lossy().replace('\\', "/");
         (name(pack.file().unwrap()), copy.as_deref().map(name))
     };
@@ -153,13 +154,13 @@ fn a_pack_is_taken_in_once_and_never_in_anothers_place() {
 fn a_folder_is_a_pack_while_it_is_played() {
     let mut scene = Scene::new().with_caves();
     assert_eq!(scene.id_of("caves/02"), "02");
-    assert_eq!(scene.store.take_in(&scene.pack("./caves")).unwrap().1, None);
+    assert_eq!(scene.store.open_pack(&scene.pack("./caves")).unwrap().1, None);
     assert_eq!(scene.id_of("/caves/02.ron"), "caves/02");
 }
 
 #[test]
 fn it_reads_the_same_from_chat_or_mail() {
-    let (text, clean) = (caves(), Packed::parse(&caves()).unwrap());
+    let (text, clean) = (caves(), PackContents::parse(&caves()).unwrap());
     let with_margin = |margin: &str| {
         let line = |line: &str| {
             if line.is_empty() { margin.trim_end().into() } else { format!("{margin}{line}") }
@@ -173,21 +174,21 @@ fn it_reads_the_same_from_chat_or_mail() {
         format!("\u{feff}{}", text.trim_end()),
     ] {
         assert!(Pack::looks_like(Path::new("mail.txt"), &decode(sent.as_bytes(), "").0));
-        assert_eq!(Packed::read(sent.as_bytes(), "a").as_ref(), Ok(&clean), "{sent}");
+        assert_eq!(PackContents::read(sent.as_bytes(), "a").as_ref(), Ok(&clean), "{sent}");
     }
-    assert_eq!(Packed::read(&[b"Ol\xe1!\n", text.as_bytes()].concat(), "a"), Ok(clean));
+    assert_eq!(PackContents::read(&[b"Ol\xe1!\n", text.as_bytes()].concat(), "a"), Ok(clean));
     let latin = Vec::from_iter(text.chars().map(|c| c as u8));
-    assert!(Packed::read(&latin, "a").is_err_and(|it| it.is_error() && it.line.is_some()));
+    assert!(PackContents::read(&latin, "a").is_err_and(|it| it.is_error() && it.line.is_some()));
     assert!(refusal(&text.replace('\n', " ")).contains("lost its line ends"));
 }
 
 #[test]
 fn a_page_reads_the_same_after_mail_has_broken_its_lines() {
     let page = include_str!("../../../tests/fixtures/formats/pack_page.html");
-    let clean = Packed::read(page.as_bytes(), "a").unwrap();
+    let clean = PackContents::read(page.as_bytes(), "a").unwrap();
     for at in [998, page.rfind("script>").unwrap()] {
         let folded = Vec::from_iter(page.as_bytes().chunks(at)).join(&b"\r\n"[..]);
-        assert_eq!(Packed::read(&folded, "a").as_ref(), Ok(&clean));
+        assert_eq!(PackContents::read(&folded, "a").as_ref(), Ok(&clean));
     }
 }
 
@@ -195,7 +196,7 @@ fn a_page_reads_the_same_after_mail_has_broken_its_lines() {
 fn wherever_it_is_cut_it_is_refused_as_that() {
     let text = caves();
     for end in 1..text.trim_end().len() {
-        let problem = Packed::read(&text.as_bytes()[..end], "a").unwrap_err();
+        let problem = PackContents::read(&text.as_bytes()[..end], "a").unwrap_err();
         assert!(problem.message.contains("cut short"), "{end}: {problem}");
         assert!(problem.line.is_some());
     }
@@ -222,7 +223,7 @@ fn damage_is_named_with_its_line() {
     }
     assert!(refusal(&text.repeat(2)).contains("after the pack's last"));
     assert!(refusal(LEVEL).contains("this is a level, not a pack"));
-    assert!(Packed::parse(&edited_caves("\"\n2 action\n\"", "\"\"")).is_ok());
+    assert!(PackContents::parse(&edited_caves("\"\n2 action\n\"", "\"\"")).is_ok());
 }
 
 #[test]
@@ -232,9 +233,9 @@ fn a_change_that_leaves_it_valid_is_refused_too() {
     for (old, new) in [("..>.*", "..>#*"), ("2 action", ""), ("café", "cafe"), ("AA3/", "AA4/")] {
         let said = refusal(&text.replacen(old, new, 1));
         assert!(said.starts_with(&format!("a:{line}:")) && said.contains("has changed"), "{said}");
-        assert!(Packed::parse(&edited_caves(old, new)).is_ok());
+        assert!(PackContents::parse(&edited_caves(old, new)).is_ok());
     }
-    assert!(Packed::parse(&text.replace("    ", "\t").replace(",\n", ", \n")).is_ok());
+    assert!(PackContents::parse(&text.replace("    ", "\t").replace(",\n", ", \n")).is_ok());
 }
 
 #[test]
@@ -245,8 +246,8 @@ fn each_limit_is_met_and_one_past_it_is_refused() {
         let [levels, mods] = [String::from_iter(levels), String::from_iter(mods)];
         format!("moonsnake pack 1\n(name: \"a\",\nlevels: [{levels}],\nmods: [{mods}])\n")
     };
-    assert!(Packed::parse(&text(1, 0).replace("mods: []", "")).is_ok());
-    assert!(Packed::parse(&text(500, 256)).is_ok());
+    assert!(PackContents::parse(&text(1, 0).replace("mods: []", "")).is_ok());
+    assert!(PackContents::parse(&text(500, 256)).is_ok());
     assert_eq!(refusal(&text(501, 0)), "a:3:9: 501 levels are past a pack's limit of 500");
     assert_eq!(refusal(&text(1, 257)), "a:4:7: 257 mods are past a pack's limit of 256");
     assert!(refusal(&text(0, 0)).contains("needs a level"));
@@ -267,21 +268,21 @@ fn each_limit_is_met_and_one_past_it_is_refused() {
 fn a_ghost_of_another_seed_is_left_out() {
     let scene = Scene::new().with_caves();
     scene.write("caves/01.ron", TRIAL.replace("seed: 7", "seed: 8"));
-    let (packed, warnings) = scene.store.packed(&scene.pack("caves")).unwrap();
+    let (packed, warnings) = scene.store.packs.contents_of(&scene.pack("caves")).unwrap();
     assert!(packed.levels[0].ghost.is_none() && warnings[0].message.contains("another seed"));
 }
 
 #[test]
 fn unpacking_gives_the_same_pack_or_leaves_nothing() {
     for scene in Scene::both() {
-        let mut packed = Packed::parse(&caves()).unwrap();
-        scene.store.unpack_pack(&packed, Path::new("out/caves")).unwrap();
+        let mut packed = PackContents::parse(&caves()).unwrap();
+        scene.store.authoring.unpack_pack(&packed, Path::new("out/caves")).unwrap();
         assert_eq!(scene.packed("out/caves").as_ref(), Ok(&packed));
 
         // The mod's folder takes the place of the level's file only once it is written.
         packed.mods[0].name = "02.ron".into();
-        assert!(scene.store.unpack_pack(&packed, Path::new("new/deep")).is_err());
-        assert!(!scene.store.fs.is_taken(&scene.path("new")));
+        assert!(scene.store.authoring.unpack_pack(&packed, Path::new("new/deep")).is_err());
+        assert!(!scene.store.files.fs.is_taken(&scene.path("new")));
     }
 }
 

@@ -6,7 +6,9 @@ use crate::page::Contents;
 use crate::replay::{self, Header, Seat};
 use crate::runner::{Status, verify};
 use crate::script::Value;
-use crate::store::{Contest, HallOfFame, Kind, Pace, Packed, Preferences, Request};
+use crate::store::{
+    HallOfFame, Kind, LeaderboardKey, LoadRequest, Pace, PackContents, Preferences,
+};
 use crate::text::{Day, Source};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -33,15 +35,17 @@ impl Scene {
 #[test]
 fn the_json_files_of_release_1_open_whole() {
     let scene = Scene::with_home("home");
-    let (contest, hall) =
-        (Contest::of(&scene.rich_header(), Pace::Fast), scene.store.hall_of_fame().value);
-    assert_eq!(hall.tables[0].contest, contest);
-    let best = hall.best(&contest).unwrap();
+    let (leaderboard_key, hall) = (
+        LeaderboardKey::of(&scene.rich_header(), Pace::Fast),
+        scene.store.profile.hall_of_fame().value,
+    );
+    assert_eq!(hall.tables[0].leaderboard_key, leaderboard_key);
+    let best = hall.best(&leaderboard_key).unwrap();
     assert_eq!((best.score, best.length, best.ticks, best.seed), (3, 6, 41, u64::MAX));
     let replay = scene.path("home/replays/plain_2026-03-14_15-09-26.replay");
-    assert_eq!(scene.store.replay_of(&best), Some(replay));
-    let level = scene.store.file(scene.write("01_first_bite.ron", super::LEVEL));
-    assert!(scene.store.is_won(&level, &scene.store.progress().value));
+    assert_eq!(scene.store.profile.replay_of(&best), Some(replay));
+    let level = scene.store.files.file(scene.write("01_first_bite.ron", super::LEVEL));
+    assert!(scene.store.profile.is_won(&level, &scene.store.profile.progress().value));
     let expected = Preferences {
         player: "蛇".into(),
         pace: Pace::Slow,
@@ -54,7 +58,7 @@ fn the_json_files_of_release_1_open_whole() {
         settings: [("speed_up.step".into(), Value::Integer(10))].into(),
         ..Preferences::default()
     };
-    assert_eq!(scene.store.preferences().value, expected);
+    assert_eq!(scene.store.profile.preferences().value, expected);
 }
 
 #[test]
@@ -65,7 +69,7 @@ fn the_replay_of_format_2_plays_as_it_did() {
 
 #[test]
 fn the_pack_of_format_1_opens_whole_from_its_file_and_its_page() {
-    let read = |name| Packed::read(fixture(name).as_bytes(), name).unwrap();
+    let read = |name| PackContents::read(fixture(name).as_bytes(), name).unwrap();
     let packed = read("formats/caves.pack");
     let body =
         |text: &str| text[text.find("Pack(").unwrap()..text.find("checksum").unwrap()].to_owned();
@@ -104,37 +108,38 @@ const RELEASE_2_DAY: Day = Day(20_812);
 #[test]
 fn each_game_in_a_folder_of_release_2_keeps_its_table_medal_and_replay() {
     let store = Scene::with_home("played_home_2").store;
-    let (hall, progress) = (store.hall_of_fame().value, store.progress().value);
-    let trial = |level| Request { is_trial: true, ..Request::new(level) };
-    let settings = store.preferences().value.settings;
-    let modded = Request { mods: vec!["sparkle".into()], settings, ..Request::new("box") };
+    let (hall, progress) = (store.profile.hall_of_fame().value, store.profile.progress().value);
+    let trial = |level| LoadRequest { is_trial: true, ..LoadRequest::new(level) };
+    let settings = store.profile.preferences().value.settings;
+    let modded = LoadRequest { mods: vec!["sparkle".into()], settings, ..LoadRequest::new("box") };
     let games = [
         (modded, 9, None),
         (trial("01_first_light"), 30_590, Some(Medal::Gold)),
-        (Request::daily(RELEASE_2_DAY), 1, None),
+        (LoadRequest::daily(RELEASE_2_DAY), 1, None),
         (trial("grotto/03_feast"), 2, Some(Medal::Bronze)),
         (trial("grotto/02_sprint"), 750, Some(Medal::Silver)),
         (trial("grotto/01_steps"), 2, Some(Medal::Gold)),
     ];
     assert_eq!(hall.tables.len(), games.len());
     for (table, (request, figure, medal)) in hall.tables.iter().zip(games) {
-        let header = store.load_game(&request).game.unwrap().header;
-        let (contest, best) = (&table.contest, &table.scores[0]);
+        let header = store.loader.load_game(&request).game.unwrap().header;
+        let (leaderboard_key, best) = (&table.leaderboard_key, &table.scores[0]);
         let is_today = |header: &Header| {
-            contest.is_game_of(header) || Contest::of(header, Pace::Slow).key == contest.key
+            leaderboard_key.is_game_of(header)
+                || LeaderboardKey::of(header, Pace::Slow).id == leaderboard_key.id
         };
         assert!(is_today(&header), "{}", header.level_id);
-        assert_eq!((contest.figure(best), contest.medal(best)), (figure, medal));
-        let level = store.find_level(&request.level).unwrap();
-        assert_eq!(store.is_won(&level, &progress), medal.is_some());
+        assert_eq!((leaderboard_key.result_of(best), leaderboard_key.medal(best)), (figure, medal));
+        let level = store.loader.find_level(&request.level).unwrap();
+        assert_eq!(store.profile.is_won(&level, &progress), medal.is_some());
 
-        let replay = store.load_replay(&store.replay_of(best).unwrap()).unwrap();
+        let replay = store.loader.load_replay(&store.profile.replay_of(best).unwrap()).unwrap();
         assert!(is_today(&replay.header));
     }
     assert_eq!(progress.streak(RELEASE_2_DAY), 1);
-    let recordings = store.files_in(&store.user_folder(Kind::Replay), Kind::Replay);
-    let verdicts = recordings.iter().map(|file| verify(file.replay().unwrap(), None).status);
-    assert_eq!(verdicts.filter(|status| *status == Status::Ok).count(), 7, "with one of a match");
+    let recordings = store.finder.files_in(&store.files.user_folder(Kind::Replay), Kind::Replay);
+    let rechecks = recordings.iter().map(|file| verify(file.replay().unwrap(), None).status);
+    assert_eq!(rechecks.filter(|status| *status == Status::Ok).count(), 7, "with one of a match");
 }
 
 #[test]
@@ -159,14 +164,14 @@ fn a_folder_of_release_2_keeps_its_options_its_draft_and_a_received_ghost() {
         settings: [("sparkle.points".into(), Value::Integer(3))].into(),
         ..Preferences::default()
     };
-    assert_eq!(store.preferences().value, expected);
+    assert_eq!(store.profile.preferences().value, expected);
 
-    let draft = store.draft_of(&scene.path("home/levels/meadow.ron")).unwrap();
+    let draft = store.drafts.load(&scene.path("home/levels/meadow.ron")).unwrap();
     assert_eq!(*draft.base, scene.read("home/levels/meadow.ron"));
     let map = |text| level::parse(&Source::new("", "", text)).unwrap().map;
     assert_ne!(map(&draft.text), map(&draft.base));
 
-    let ghost = store.ghost_of("grotto/02_sprint".as_ref()).unwrap().unwrap();
+    let ghost = store.loader.ghost_of("grotto/02_sprint".as_ref()).unwrap().unwrap();
     assert_eq!(ghost.header.seats, [Seat::Bot("greedy".into())]);
     assert_eq!(verify(ghost, None).status, Status::Ok);
 }
@@ -179,9 +184,9 @@ fn a_folder_of_release_2_loses_no_field_when_it_is_saved_again() {
         serde_json::from_str::<serde_json::Map<_, _>>(&scene.read(format!("home/{name}.json")))
     };
     let before = ["scores", "progress", "settings", "recordings"].map(|it| (it, json(it).unwrap()));
-    let hall = store.change_saved(|_: &mut HallOfFame| ()).problem;
-    let progress = store.mark_played(RELEASE_2_DAY);
-    assert_eq!([hall, progress, store.change_preferences(|_| ())], [None, None, None]);
+    let hall = store.profile.change_saved(|_: &mut HallOfFame| ()).problem;
+    let progress = store.profile.mark_played(RELEASE_2_DAY);
+    assert_eq!([hall, progress, store.profile.change_preferences(|_| ())], [None, None, None]);
     for (name, fields) in &before {
         let now = json(name).unwrap();
         for (field, value) in fields.iter().filter(|(field, _)| *field != "version") {

@@ -1,7 +1,7 @@
 use super::{LEVEL, Scene, score};
 use crate::replay::Header;
 use crate::script::Value;
-use crate::store::{Contest, Pace, Preferences, Recorder, Score};
+use crate::store::{HighScore, LeaderboardKey, Pace, Preferences, Recorder};
 use crate::text::{Day, Source};
 use std::collections::HashSet;
 
@@ -15,8 +15,8 @@ impl Scene {
         Header { mods: vec![Source::lua("m", "-- m\n")], settings, ..self.header(RICH_LEVEL) }
     }
 
-    fn table(&self, header: &Header) -> Vec<Score> {
-        self.store.hall_of_fame().value.scores(&Contest::of(header, Pace::Normal))
+    fn table(&self, header: &Header) -> Vec<HighScore> {
+        self.store.profile.hall_of_fame().value.scores(&LeaderboardKey::of(header, Pace::Normal))
     }
 }
 
@@ -24,20 +24,20 @@ impl Scene {
 fn a_table_keeps_the_best_ten_and_ties_go_to_the_quicker_then_the_earlier() {
     let scene = Scene::new();
     let header = scene.header(LEVEL);
-    let add = |entry| scene.store.add_score(&header, Pace::Normal, entry).value;
+    let add = |entry| scene.store.profile.add_score(&header, Pace::Normal, entry).value;
     assert!((1..=10).all(|points| add(score(points)) == Some(0)));
     assert_eq!(add(score(1)), None);
     assert_eq!(add(score(10)), Some(1));
-    assert_eq!(add(Score { ticks: 49, ..score(10) }), Some(0));
+    assert_eq!(add(HighScore { ticks: 49, ..score(10) }), Some(0));
     let points: Vec<i64> = scene.table(&header).iter().map(|entry| entry.score).collect();
     assert_eq!(points, [10, 10, 10, 9, 8, 7, 6, 5, 4, 3]);
 
-    let contest = Contest::of(&header, Pace::Normal);
-    assert_eq!(scene.store.rename_score(&contest, &score(9), "Second"), None);
+    let leaderboard_key = LeaderboardKey::of(&header, Pace::Normal);
+    assert_eq!(scene.store.profile.rename_score(&leaderboard_key, &score(9), "Second"), None);
     assert_eq!(scene.table(&header)[3].player, "Second");
-    assert_eq!(scene.store.hall_of_fame().value.best(&contest).unwrap().ticks, 49);
+    assert_eq!(scene.store.profile.hall_of_fame().value.best(&leaderboard_key).unwrap().ticks, 49);
     for points in [9, 10] {
-        assert_eq!(scene.store.remove_score(&contest, &score(points)), None);
+        assert_eq!(scene.store.profile.remove_score(&leaderboard_key, &score(points)), None);
     }
     assert_eq!(scene.table(&header)[1..3], [score(10), score(8)]);
 }
@@ -48,7 +48,10 @@ fn a_daily_table_keeps_its_scores_however_many_other_days_are_played() {
     let plain = scene.header(LEVEL);
     let days = Vec::from_iter((0..40).map(|day| Header { daily: Some(Day(day)), ..plain.clone() }));
     for (header, points) in days.iter().flat_map(|header| [(header, 2), (header, 1)]) {
-        assert_eq!(scene.store.add_score(header, Pace::Normal, score(points)).problem, None);
+        assert_eq!(
+            scene.store.profile.add_score(header, Pace::Normal, score(points)).problem,
+            None
+        );
     }
     assert!(days.iter().all(|header| scene.table(header) == [score(2), score(1)]));
 }
@@ -58,7 +61,10 @@ fn a_daily_table_keeps_more_than_ten_scores() {
     let scene = Scene::new();
     let header = Header { daily: Some(Day(1)), ..scene.header(LEVEL) };
     for points in 1..=12 {
-        assert_eq!(scene.store.add_score(&header, Pace::Normal, score(points)).value, Some(0));
+        assert_eq!(
+            scene.store.profile.add_score(&header, Pace::Normal, score(points)).value,
+            Some(0)
+        );
     }
     assert_eq!(scene.table(&header).len(), 12);
 }
@@ -66,8 +72,8 @@ fn a_daily_table_keeps_more_than_ten_scores() {
 #[test]
 fn files_are_written_at_the_newest_version() {
     let scene = Scene::new();
-    let added = scene.store.add_score(&scene.header(LEVEL), Pace::Normal, score(1));
-    assert_eq!([added.problem, scene.store.mark_won("box")], [None, None]);
+    let added = scene.store.profile.add_score(&scene.header(LEVEL), Pace::Normal, score(1));
+    assert_eq!([added.problem, scene.store.profile.mark_won("box")], [None, None]);
     for name in ["home/scores.json", "home/progress.json"] {
         let json: serde_json::Value = serde_json::from_slice(&scene.bytes(name)).unwrap();
         assert_eq!(json["version"], 3);
@@ -79,14 +85,14 @@ fn a_reloaded_game_sets_no_record() {
     let scene = Scene::new();
     let mut header = scene.header(LEVEL);
     header.origin.reloaded = true;
-    assert_eq!(scene.store.add_score(&header, Pace::Normal, score(5)).value, None);
+    assert_eq!(scene.store.profile.add_score(&header, Pace::Normal, score(5)).value, None);
     assert_eq!(scene.table(&header), []);
 }
 
 #[test]
 fn a_key_follows_what_is_played_and_not_how_it_is_written() {
     let scene = Scene::new();
-    let key = |header: &Header| Contest::of(header, Pace::Normal).key;
+    let key = |header: &Header| LeaderboardKey::of(header, Pace::Normal).id;
     let restyled = "// a\n(name: \"B\", description: \"c\", wrap: true, food: 1,\n\
                     goal: Eat(3), map: [\"#1 > *k1\"])";
     let same = Header { seed: 9, level_id: "other".into(), ..scene.header(restyled) };
@@ -107,7 +113,8 @@ fn a_key_follows_what_is_played_and_not_how_it_is_written() {
         Header { settings: [("m.a".into(), Value::Bool(false))].into(), ..rich.clone() },
         Header { settings: [("m.a".into(), Value::Integer(0))].into(), ..rich.clone() },
     ]);
-    let keys = headers.iter().map(key).chain(Pace::ALL.map(|pace| Contest::of(&rich, pace).key));
+    let keys =
+        headers.iter().map(key).chain(Pace::ALL.map(|pace| LeaderboardKey::of(&rich, pace).id));
     assert_eq!(keys.collect::<HashSet<_>>().len(), headers.len() + Pace::ALL.len());
 }
 
@@ -119,12 +126,15 @@ fn games_that_end_together_lose_no_entry() {
             for points in 0..10 {
                 scope.spawn(move || {
                     for pace in Pace::ALL {
-                        assert_eq!(store.add_score(header, pace, score(points)).problem, None);
+                        assert_eq!(
+                            store.profile.add_score(header, pace, score(points)).problem,
+                            None
+                        );
                     }
                 });
             }
         });
-        let tables = store.hall_of_fame().value.tables;
+        let tables = store.profile.hall_of_fame().value.tables;
         assert_eq!(tables.iter().map(|table| table.scores.len()).collect::<Vec<_>>(), [10, 10, 10]);
     }
 }
@@ -138,7 +148,7 @@ fn each_damaged_file_is_set_aside_under_a_name_of_its_own() {
             [b"{\"version\": 1, \"tabl", b"", b"{\"other\": 1}", b"\xff\x00\xfe", latin];
         for content in damaged {
             scene.write("home/scores.json", content);
-            let added = scene.store.add_score(&header, Pace::Normal, score(1));
+            let added = scene.store.profile.add_score(&header, Pace::Normal, score(1));
             assert!(added.value == Some(0) && added.problem.unwrap().message.contains("damaged"));
         }
         for (number, content) in (1..).zip(damaged) {
@@ -154,10 +164,10 @@ fn a_newer_file_is_left_alone() {
     let scene = Scene::new();
     let newer = r#"{"version": 2, "pace": {"ticks": 3}}"#;
     scene.write("home/settings.json", newer);
-    let read = scene.store.preferences();
+    let read = scene.store.profile.preferences();
     assert_eq!(read.value, Preferences::default());
     assert!(read.problem.unwrap().message.contains("version 2"));
-    assert!(scene.store.change_preferences(|chosen| chosen.sound = false).is_some());
+    assert!(scene.store.profile.change_preferences(|chosen| chosen.sound = false).is_some());
     assert_eq!(scene.read("home/settings.json"), newer);
 }
 
@@ -165,12 +175,18 @@ fn a_newer_file_is_left_alone() {
 fn a_folder_that_cannot_be_written_gives_defaults_and_says_what_was_not_saved() {
     for scene in Scene::both() {
         scene.write("home", "a file, so that even the superuser cannot write in it");
-        assert_eq!(scene.store.preferences().problem, None);
+        assert_eq!(scene.store.profile.preferences().problem, None);
         assert!(
-            scene.store.mark_won("box").unwrap().message.contains("progress could not be saved")
+            scene
+                .store
+                .profile
+                .mark_won("box")
+                .unwrap()
+                .message
+                .contains("progress could not be saved")
         );
-        assert!(Recorder::automatic(&scene.store, &scene.replay()).is_err());
-        assert!(scene.store.load_game(&crate::store::Request::new("box")).game.is_ok());
+        assert!(Recorder::automatic(&scene.store.files, &scene.replay()).is_err());
+        assert!(scene.store.loader.load_game(&crate::store::LoadRequest::new("box")).game.is_ok());
     }
 }
 
@@ -178,7 +194,7 @@ fn a_folder_that_cannot_be_written_gives_defaults_and_says_what_was_not_saved() 
 fn choices_are_kept_and_missing_fields_get_defaults() {
     let scene = Scene::new();
     scene.write("home/settings.json", "\u{feff}{\"pace\": \"fast\"}\r\n");
-    assert_eq!(scene.store.change_preferences(|chosen| chosen.sound = false), None);
+    assert_eq!(scene.store.profile.change_preferences(|chosen| chosen.sound = false), None);
     let expected = Preferences { pace: Pace::Fast, sound: false, ..Preferences::default() };
-    assert_eq!(scene.store.preferences().value, expected);
+    assert_eq!(scene.store.profile.preferences().value, expected);
 }

@@ -3,9 +3,8 @@
 use super::{LEVEL, score};
 use crate::level;
 use crate::replay::{Header, Log, Replay};
-use crate::store::backup::{RestoreJob, SaveJob};
 use crate::store::memory::{Batch, Expected, Found, MovedFile, Stamp, StoredVersion};
-use crate::store::{Kind, Memory, Pace, Score, Store, WriteState};
+use crate::store::{HighScore, Kind, Memory, Pace, Store, WriteState};
 use crate::text::Source;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -112,18 +111,18 @@ impl Database {
 
 impl Tab {
     fn write(&self, name: &str, text: impl AsRef<[u8]>) {
-        let path = self.store.home().join(name);
-        self.store.create_folder(path.parent().unwrap()).unwrap();
-        self.store.write(&path, text.as_ref()).unwrap();
+        let path = self.store.files.home().join(name);
+        self.store.files.create_folder(path.parent().unwrap()).unwrap();
+        self.store.files.write(&path, text.as_ref()).unwrap();
     }
 
     fn read(&self, name: &str) -> std::io::Result<String> {
-        let bytes = self.store.fs.read(&self.store.home().join(name), u64::MAX)?;
+        let bytes = self.store.files.fs.read(&self.store.files.home().join(name), u64::MAX)?;
         Ok(String::from_utf8(bytes).unwrap())
     }
 
     fn remove(&self, name: &str) {
-        self.store.fs.remove(&self.store.home().join(name)).unwrap();
+        self.store.files.fs.remove(&self.store.files.home().join(name)).unwrap();
     }
 }
 
@@ -143,7 +142,7 @@ fn a_tab_sees_what_another_wrote_and_removed() {
     first.remove("levels/caves/a.ron");
     database.sync(&mut first);
     database.show_everything(&second);
-    assert!(!second.store.fs.is_taken(Path::new("/home/levels/caves")));
+    assert!(!second.store.files.fs.is_taken(Path::new("/home/levels/caves")));
 }
 
 #[test]
@@ -166,16 +165,16 @@ fn a_score_follows_its_replay_when_another_tab_has_taken_the_name() {
     let mut tabs = [database.open_tab(), database.open_tab()];
     for (tab, points) in tabs.iter().zip([1, 2]) {
         tab.write("replays/game.replay", points.to_string());
-        let entry = Score { replay: Some("game.replay".into()), ..score(points) };
-        assert_eq!(tab.store.add_score(&header(), Pace::Normal, entry).problem, None);
+        let entry = HighScore { replay: Some("game.replay".into()), ..score(points) };
+        assert_eq!(tab.store.profile.add_score(&header(), Pace::Normal, entry).problem, None);
     }
     tabs.iter_mut().for_each(|tab| database.sync(tab));
 
     let store = database.open_tab().store;
-    let scores = &store.hall_of_fame().value.tables[0].scores;
+    let scores = &store.profile.hall_of_fame().value.tables[0].scores;
     assert_eq!(scores.len(), 2);
     for entry in scores {
-        let (_, replay) = &database.files[&store.replay_of(entry).unwrap()];
+        let (_, replay) = &database.files[&store.profile.replay_of(entry).unwrap()];
         assert_eq!(*replay, entry.score.to_string().into_bytes());
     }
 }
@@ -184,10 +183,10 @@ fn a_score_follows_its_replay_when_another_tab_has_taken_the_name() {
 fn settings_changed_in_two_tabs_at_once_are_merged() {
     let mut database = Database::default();
     let mut tabs = [database.open_tab(), database.open_tab()];
-    assert_eq!(tabs[0].store.change_preferences(|it| it.volume = 30), None);
-    assert_eq!(tabs[1].store.change_preferences(|it| it.pace = Pace::Fast), None);
+    assert_eq!(tabs[0].store.profile.change_preferences(|it| it.volume = 30), None);
+    assert_eq!(tabs[1].store.profile.change_preferences(|it| it.pace = Pace::Fast), None);
     tabs.iter_mut().for_each(|tab| database.sync(tab));
-    let merged = database.open_tab().store.preferences().value;
+    let merged = database.open_tab().store.profile.preferences().value;
     assert_eq!((merged.volume, merged.pace), (30, Pace::Fast));
 }
 
@@ -221,9 +220,9 @@ fn a_rename_in_a_full_storage_keeps_the_old_file_until_there_is_room() {
     database.is_full = true;
     tab.write("levels/new.ron", "level");
     tab.remove("levels/old.ron");
-    assert_eq!(tab.store.write_state(), WriteState::Queued);
+    assert_eq!(tab.store.files.write_state(), WriteState::Queued);
     database.sync(&mut tab);
-    assert_eq!(tab.store.write_state(), WriteState::Failing);
+    assert_eq!(tab.store.files.write_state(), WriteState::Failing);
     tab.remove("replays/big.replay");
     database.sync(&mut tab);
     assert_eq!(database.listing(), ["old.ron=level"]);
@@ -231,7 +230,7 @@ fn a_rename_in_a_full_storage_keeps_the_old_file_until_there_is_room() {
     database.is_full = false;
     database.sync(&mut tab);
     assert_eq!(database.listing(), ["new.ron=level"]);
-    assert_eq!(tab.store.write_state(), WriteState::Stored);
+    assert_eq!(tab.store.files.write_state(), WriteState::Stored);
 }
 
 #[test]
@@ -275,9 +274,9 @@ fn recordings_are_fetched_when_they_are_read() {
     database.sync(&mut first);
 
     let tab = database.open_tab();
-    assert!(tab.store.find(Kind::Replay, "b".as_ref()).is_ok());
+    assert!(tab.store.finder.find(Kind::Replay, "b".as_ref()).is_ok());
     assert_eq!(database.fetch(&tab), 0);
-    let mut reading = tab.store.read_in_background(|store| store.load_replay("a".as_ref()));
+    let mut reading = tab.store.read_in_background(|store| store.loader.load_replay("a".as_ref()));
     assert!(reading.finish(A_WHILE).is_none());
     assert_eq!(database.fetch(&tab), 1);
     assert_eq!(reading.finish(A_WHILE), Some(Ok(Ok(replay))));
@@ -290,7 +289,7 @@ fn a_fetch_that_fails_ends_the_reading_with_an_error() {
     first.write("replays/a.replay", "");
     database.sync(&mut first);
     let tab = database.open_tab();
-    let mut reading = tab.store.read_in_background(|store| store.load_replay("a".as_ref()));
+    let mut reading = tab.store.read_in_background(|store| store.loader.load_replay("a".as_ref()));
     assert!(reading.finish(A_WHILE).is_none());
     tab.memory.start_fetch(Duration::ZERO);
     tab.memory.fail_fetch();
@@ -306,7 +305,8 @@ fn only_the_recordings_used_last_stay_in_memory() {
         tab.write(&format!("replays/{name}.replay"), vec![b'.'; 30 << 20]);
         database.sync(&mut tab);
     }
-    let is_at_hand = |name| tab.store.fs.read(&Path::new("/home/replays").join(name), 1).is_ok();
+    let is_at_hand =
+        |name| tab.store.files.fs.read(&Path::new("/home/replays").join(name), 1).is_ok();
     assert_eq!(["a.replay", "b.replay", "c.replay"].map(is_at_hand), [false, true, true]);
 }
 
@@ -324,7 +324,10 @@ fn no_file_is_lost_however_tabs_interleave() {
                 0 | 1 => {
                     let wanted = format!("/home/levels/{}.ron", random.random_range(0..2));
                     made.push(step.to_string());
-                    tab.store.write_numbered(wanted.as_ref(), step.to_string().as_bytes()).unwrap();
+                    tab.store
+                        .files
+                        .write_numbered(wanted.as_ref(), step.to_string().as_bytes())
+                        .unwrap();
                 }
                 2 => unanswered.drain(..).for_each(|batch| database.answer(tab, batch)),
                 3 => database.is_full = random.random_ratio(1, 3),
@@ -344,7 +347,7 @@ fn no_file_is_lost_however_tabs_interleave() {
         database.is_full = false;
         for (tab, unanswered) in &mut tabs {
             unanswered.drain(..).for_each(|batch| database.answer(tab, batch));
-            while tab.store.write_state() != WriteState::Stored {
+            while tab.store.files.write_state() != WriteState::Stored {
                 database.sync(tab);
             }
         }
@@ -361,7 +364,7 @@ fn with_many_recordings() -> Database {
     let mut database = Database::default();
     let mut tab = database.open_tab();
     for number in 0..150 {
-        tab.store.keep_received_replay(&number.to_string(), "text").unwrap();
+        tab.store.library.save_received(&number.to_string(), "text").unwrap();
     }
     database.sync(&mut tab);
     database
@@ -372,7 +375,7 @@ fn the_library_fetches_each_recording_once() {
     let mut database = with_many_recordings();
     let tab = database.open_tab();
     let mut fetched = 0;
-    while tab.store.replays().iter().filter(|listed| listed.date.is_some()).count() < 150 {
+    while tab.store.library.list().iter().filter(|listed| listed.date.is_some()).count() < 150 {
         fetched += database.fetch(&tab);
     }
     assert_eq!(fetched, 150);
@@ -382,14 +385,14 @@ fn the_library_fetches_each_recording_once() {
 fn a_backup_is_saved_and_compared_with_recordings_that_must_be_fetched() {
     let mut database = with_many_recordings();
     let tab = database.open_tab();
-    let mut saving = SaveJob::start(&tab.store).unwrap();
+    let mut saving = tab.store.backups.start_saving().unwrap();
     while saving.step().unwrap().is_none() {
         database.fetch(&tab);
     }
-    let (_, zip, _) = tab.memory.drain(&tab.store.exports_folder()).remove(0);
+    let (_, zip, _) = tab.memory.drain(&tab.store.files.exports_folder()).remove(0);
 
     let mut other = database.open_tab();
-    let mut restoring = RestoreJob::start(&other.store, "a.zip", zip.into()).unwrap();
+    let mut restoring = other.store.backups.start_restoring("a.zip", zip.into()).unwrap();
     let report = loop {
         database.fetch(&other);
         database.sync(&mut other);

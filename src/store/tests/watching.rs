@@ -32,7 +32,7 @@ fn both_ways(file: &str, test: impl Fn(&Scene, &mut Watcher)) {
     for is_listening in [true, false] {
         let scene = Scene::on_disk();
         let polling = || Watcher::using(Box::<DiskWatch>::default());
-        let mut watcher = if is_listening { scene.store.watcher() } else { polling() };
+        let mut watcher = if is_listening { scene.store.files.watcher() } else { polling() };
         watcher.watch_files(&[scene.path(file)]);
         test(&scene, &mut watcher);
     }
@@ -110,7 +110,7 @@ fn a_file_that_never_stops_growing_is_reported() {
 #[test]
 fn reads_neighbours_and_files_no_longer_watched_are_ignored() {
     for scene in Scene::both() {
-        let mut watcher = scene.store.watcher();
+        let mut watcher = scene.store.files.watcher();
         watcher.watch_files(&[scene.write("old.lua", "")]);
         watcher.watch_files(&[scene.write("a.lua", ""), scene.path("home/scripts/b.lua")]);
         while !stays_quiet(&mut watcher) {}
@@ -134,7 +134,7 @@ fn a_save_is_not_lost_when_the_files_are_replaced() {
 #[test]
 fn a_watched_folder_shows_new_files_in_it_and_one_folder_down() {
     both_ways("unused", |scene, watcher| {
-        watcher.watch_folders(&scene.store.folders(crate::store::Kind::Level));
+        watcher.watch_folders(&scene.store.finder.folders(crate::store::Kind::Level));
         for name in ["home/levels/a.ron", "home/levels/pack/b.ron", "home/levels/pack/c.ron"] {
             scene.write(name, "");
             sees(watcher);

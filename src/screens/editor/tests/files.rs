@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::runner::testing::scene;
-use crate::store::{Request, Unsaved};
+use crate::store::{LevelDraft, LoadRequest};
 
 const MOD: &str = "function on_tick() snake.add_score(7) end";
 
@@ -15,15 +15,16 @@ fn files_in(driver: &Driver, folder: &str) -> Vec<String> {
 }
 
 fn mods_of(driver: &Driver, level: &str) -> Vec<String> {
-    let game = driver.store().load_game(&Request::new(driver.home_path(level))).game.unwrap();
+    let game =
+        driver.store().loader.load_game(&LoadRequest::new(driver.home_path(level))).game.unwrap();
     game.header.mods.iter().map(|source| source.text.to_string()).collect()
 }
 
 /// Leaves a draft of the room in which one cell is painted.
 fn leave_draft(driver: &Driver) {
     let text = ROOM.replacen("\".......\",\n", "\"...#...\",\n", 1).into();
-    let draft = Unsaved { base: ROOM.into(), text };
-    driver.store().keep_draft(&driver.home_path(FILE), &draft).unwrap();
+    let draft = LevelDraft { base: ROOM.into(), text };
+    driver.store().drafts.save(&driver.home_path(FILE), &draft).unwrap();
 }
 
 #[test]
@@ -80,7 +81,7 @@ fn a_draft_comes_back_without_overwriting_what_was_saved_since() {
     leave_draft(&driver);
     let theirs = ROOM.replace("north", "top");
     driver.write(FILE, &theirs);
-    driver.store().apply_drafts();
+    driver.store().drafts.apply_all();
     for keys in ["Esc", "K"] {
         driver.edit(Edit::Level("room".into()));
         assert!(

@@ -49,15 +49,15 @@ impl Driver {
     }
 
     fn home_path(&self, relative: &str) -> PathBuf {
-        self.store().home().join(relative)
+        self.store().files.home().join(relative)
     }
 
     fn text_of(&self, relative: &str) -> String {
-        self.store().read_verbatim(&self.home_path(relative)).unwrap().unwrap_or_default()
+        self.store().files.read_verbatim(&self.home_path(relative)).unwrap().unwrap_or_default()
     }
 
     fn level_at(&self, relative: &str) -> Level {
-        let source = self.store().file(self.home_path(relative)).source(Kind::Level).unwrap();
+        let source = self.store().files.file(self.home_path(relative)).source(Kind::Level).unwrap();
         level::parse_with_errors(&source).unwrap().level
     }
 
@@ -68,7 +68,7 @@ impl Driver {
     /// Saves, and gives the rows with spaces between.
     fn saved_map(&mut self) -> String {
         self.shortcut('s');
-        let source = self.store().file(self.home_path(FILE)).source(Kind::Level).unwrap();
+        let source = self.store().files.file(self.home_path(FILE)).source(Kind::Level).unwrap();
         level::rows(&source).join(" ")
     }
 

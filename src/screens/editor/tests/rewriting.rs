@@ -118,8 +118,8 @@ fn any_edits_save_to_a_file_that_reads_back_the_same_and_undo_to_the_first_bytes
                     assert_eq!(changed, Ok(()), "{seed}: {}", document.text());
                 }
             }
-            store.write_verbatim(path, document.text()).unwrap();
-            let text = store.read_verbatim(path).unwrap().unwrap();
+            store.files.write_verbatim(path, document.text()).unwrap();
+            let text = store.files.read_verbatim(path).unwrap().unwrap();
             let read =
                 Document::new(path, &text).unwrap_or_else(|it| panic!("{seed}: {it}\n{text}"));
             let cells = |it: &Document| (it.map.width, it.map.cells().to_vec());

@@ -1,7 +1,7 @@
 //! Saving on a file system that fails, and beside a second window.
 
 use super::*;
-use crate::store::{Faulty, Unsaved, WriteState};
+use crate::store::{Faulty, LevelDraft, WriteState};
 
 const PAINTED: &str = "...#...";
 
@@ -76,7 +76,7 @@ fn a_failed_save_is_kept_as_a_draft_until_it_is_retried() {
     fs.fail_when(|operation, path| operation == Operation::Write && path.ends_with("room.ron"));
     driver.keys("Space");
     driver.await_words("(not saved)");
-    assert!(driver.store().draft_of(&driver.home_path(FILE)).unwrap().text.contains(PAINTED));
+    assert!(driver.store().drafts.load(&driver.home_path(FILE)).unwrap().text.contains(PAINTED));
     fs.mend();
     driver.await_words("(saved)");
     assert!(driver.text_of(FILE).contains(PAINTED));
@@ -103,8 +103,8 @@ fn the_picker_sends_the_strokes_of_a_draft() {
     let drafted = ROOM.replace(".>.....", ".>.###*");
     let mut driver = Driver::new(|ctx| {
         let level = write(&ctx.store, FILE, ROOM);
-        let draft = Unsaved { base: ROOM.into(), text: drafted.as_str().into() };
-        ctx.store.keep_draft(&level, &draft).unwrap();
+        let draft = LevelDraft { base: ROOM.into(), text: drafted.as_str().into() };
+        ctx.store.drafts.save(&level, &draft).unwrap();
         ctx.change_preferences(|it| it.last_level = Some("room".into()));
         Route::Levels
     });
@@ -155,7 +155,7 @@ fn a_window_does_not_replace_the_draft_of_another() {
     first.keys("Space Esc");
     second.keys("3 Space Esc");
     assert!(second.shell.title().ends_with("Leave without saving?"));
-    assert!(first.store().draft_of(&first.home_path(FILE)).unwrap().text.contains(PAINTED));
+    assert!(first.store().drafts.load(&first.home_path(FILE)).unwrap().text.contains(PAINTED));
 }
 
 #[test]

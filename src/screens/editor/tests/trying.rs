@@ -35,7 +35,7 @@ fn a_win_becomes_the_trial_and_the_ghost_until_an_edit_outdates_them() {
     driver.keys("Enter");
     let trial = driver.level_at(FILE).trial.unwrap();
     assert_eq!((trial.measure, trial.targets), (Measure::Time, [2000, 2000, 1300]));
-    let ghost = driver.store().ghost_of("room".as_ref()).unwrap().unwrap();
+    let ghost = driver.store().loader.ghost_of("room".as_ref()).unwrap().unwrap();
     assert_eq!(ghost.header.trial(), Some(trial));
     assert_eq!(verify(ghost, None).status, Status::Ok);
 

@@ -6,7 +6,7 @@ use super::{NAME_LIMIT, RACE, enter};
 use crate::render::Rect;
 use crate::replay::Replay;
 use crate::screens::{Context, Route, Screen, ScreenResult, Transition};
-use crate::store::{Contest, Kind, Leaderboard, Reading, Score};
+use crate::store::{BackgroundRead, HighScore, Kind, Leaderboard, LeaderboardKey};
 use crate::text::Problem;
 use crate::ui::widgets::{Hint, List, ListEvent, TextField, cycle};
 use crate::ui::{ClickTarget, Event, Key, Ui};
@@ -24,8 +24,8 @@ const TABS: [(&str, &str); 3] = [
     ("Free play", "Finish a game that is no trial, and its score is kept here."),
 ];
 
-fn tab_of(contest: &Contest) -> usize {
-    match (contest.daily, contest.trial) {
+fn tab_of(leaderboard_key: &LeaderboardKey) -> usize {
+    match (leaderboard_key.daily, leaderboard_key.trial) {
         (None, Some(_)) => 0,
         (Some(_), _) => 1,
         (None, None) => 2,
@@ -36,18 +36,18 @@ struct HallScreen {
     /// By tab.
     tables: [Vec<Leaderboard>; 3],
     tab: usize,
-    contests: List,
+    leaderboard_keys: List,
     entries: List,
     naming: Option<Naming>,
     /// The replay to race, while it is being read.
-    race: Option<Reading<Result<Replay, Problem>>>,
+    race: Option<BackgroundRead<Result<Replay, Problem>>>,
 }
 
 /// The entry just made, while its name is being typed.
 struct Naming {
     field: TextField,
-    contest: Contest,
-    entry: Score,
+    leaderboard_key: LeaderboardKey,
+    entry: HighScore,
     /// Who set it, counted from 0.
     person: usize,
 }
@@ -60,42 +60,43 @@ pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
 /// Opens at `entry`, which is already saved, and lets the person who set it put a name to it.
 pub fn open_at(
     ctx: &mut Context,
-    contest: &Contest,
-    entry: &Score,
+    leaderboard_key: &LeaderboardKey,
+    entry: &HighScore,
     person: usize,
 ) -> Box<dyn Screen> {
     let mut hall = HallScreen::new(ctx);
-    if hall.show_entry(contest, entry) {
+    if hall.show_entry(leaderboard_key, entry) {
         // It may have been named on an earlier visit.
         let entry = hall.scores()[hall.entries.selected()].clone();
         let field = TextField::new(&entry.player, NAME_LIMIT);
-        hall.naming = Some(Naming { field, contest: contest.clone(), entry, person });
+        hall.naming =
+            Some(Naming { field, leaderboard_key: leaderboard_key.clone(), entry, person });
     }
     Box::new(hall)
 }
 
 fn by_tab(all: Vec<Leaderboard>) -> [Vec<Leaderboard>; 3] {
     let mut tables: [Vec<Leaderboard>; 3] = Default::default();
-    all.into_iter().for_each(|table| tables[tab_of(&table.contest)].push(table));
-    tables[0].sort_by_cached_key(|table| table.contest.level_id.clone());
-    tables[1].sort_by_key(|table| Reverse(table.contest.daily));
+    all.into_iter().for_each(|table| tables[tab_of(&table.leaderboard_key)].push(table));
+    tables[0].sort_by_cached_key(|table| table.leaderboard_key.level_id.clone());
+    tables[1].sort_by_key(|table| Reverse(table.leaderboard_key.daily));
     tables
 }
 
 impl HallScreen {
     fn new(ctx: &mut Context) -> Self {
-        let all = ctx.accept(ctx.store.hall_of_fame()).leaderboards();
+        let all = ctx.accept(ctx.store.profile.hall_of_fame()).leaderboards();
         let latest = all.first().cloned();
         let mut hall = Self {
             tables: by_tab(all),
             tab: 0,
-            contests: List::of_details(),
+            leaderboard_keys: List::of_details(),
             entries: List::new(0),
             naming: None,
             race: None,
         };
         if let Some(table) = latest {
-            let tab = tab_of(&table.contest);
+            let tab = tab_of(&table.leaderboard_key);
             hall.show_table(tab, hall.tables[tab].iter().position(|it| *it == table).unwrap_or(0));
         }
         hall
@@ -103,15 +104,17 @@ impl HallScreen {
 
     /// Selects an entry, and tells whether it is there. It is sought in the table of `contest` first,
     /// and then in the others, since an edit to its game may have moved it.
-    fn show_entry(&mut self, contest: &Contest, entry: &Score) -> bool {
+    fn show_entry(&mut self, leaderboard_key: &LeaderboardKey, entry: &HighScore) -> bool {
         let id = entry.id();
         let mut places = Vec::new();
         for (tab, tables) in self.tables.iter().enumerate() {
             for (index, table) in tables.iter().enumerate() {
                 for (place, score) in table.scores.iter().enumerate() {
                     if score.id() == id {
-                        let misfit =
-                            (table.contest.key != contest.key, score.replay != entry.replay);
+                        let misfit = (
+                            table.leaderboard_key.id != leaderboard_key.id,
+                            score.replay != entry.replay,
+                        );
                         places.push((misfit, tab, index, place));
                     }
                 }
@@ -125,35 +128,37 @@ impl HallScreen {
 
     fn show_table(&mut self, tab: usize, index: usize) {
         self.tab = tab;
-        self.contests.set_len(self.tables[tab].len());
-        self.contests.select(index);
+        self.leaderboard_keys.set_len(self.tables[tab].len());
+        self.leaderboard_keys.select(index);
         self.entries = List::new(self.scores().len());
     }
 
     fn table(&self) -> Option<&Leaderboard> {
-        self.tables[self.tab].get(self.contests.selected())
+        self.tables[self.tab].get(self.leaderboard_keys.selected())
     }
 
-    fn scores(&self) -> &[Score] {
+    fn scores(&self) -> &[HighScore] {
         self.table().map_or(&[], |table| &table.scores)
     }
 
     /// A name that was changed is also remembered for that person's later games.
     fn save_name(&mut self, ctx: &mut Context) {
-        let Some(Naming { field, contest, entry, person }) = self.naming.take() else { return };
+        let Some(Naming { field, leaderboard_key, entry, person }) = self.naming.take() else {
+            return;
+        };
         let name = field.text();
         if name.is_empty() || name == entry.player {
             return;
         }
         ctx.change_preferences(|preferences| preferences.name_person(person, name));
-        ctx.warn(ctx.store.rename_score(&contest, &entry, name));
+        ctx.warn(ctx.store.profile.rename_score(&leaderboard_key, &entry, name));
         self.refresh(ctx);
     }
 
     /// The selected entry's replay, or nothing after saying why there is none.
     fn replay_path(&self, ctx: &mut Context) -> Option<PathBuf> {
-        match ctx.store.replay_of(self.scores().get(self.entries.selected())?) {
-            Some(path) if ctx.store.find(Kind::Replay, &path).is_ok() => return Some(path),
+        match ctx.store.profile.replay_of(self.scores().get(self.entries.selected())?) {
+            Some(path) if ctx.store.finder.find(Kind::Replay, &path).is_ok() => return Some(path),
             Some(path) => ctx.warn(Problem::error(format!("{} is gone", ctx.whereabouts(&path)))),
             None => ctx.notify("This game has no replay"),
         }
@@ -162,7 +167,8 @@ impl HallScreen {
 
     fn read_race(&mut self, ctx: &mut Context) {
         if let Some(path) = self.replay_path(ctx) {
-            self.race = Some(ctx.store.read_in_background(move |store| store.load_replay(&path)));
+            self.race =
+                Some(ctx.store.read_in_background(move |store| store.loader.load_replay(&path)));
         }
     }
 
@@ -188,7 +194,7 @@ impl Screen for HallScreen {
                 let version = if table.is_earlier_version { ", earlier version" } else { "" };
                 format!(
                     "Hall of fame - {}, {}{version}",
-                    TABS[self.tab].0, table.contest.level_name
+                    TABS[self.tab].0, table.leaderboard_key.level_name
                 )
             }
             None => "Hall of fame".into(),
@@ -205,7 +211,7 @@ impl Screen for HallScreen {
             }
             return Transition::Stay;
         }
-        let (tab, shown) = (self.tab, self.contests.selected());
+        let (tab, shown) = (self.tab, self.leaderboard_keys.selected());
         match (event, event.pressed(), event.sideways()) {
             (_, Some(Key::Escape), _) => return Transition::Pop,
             (_, Some(RACE), _) => self.read_race(ctx),
@@ -213,7 +219,9 @@ impl Screen for HallScreen {
             (_, _, Some(step)) => self.show_table(tab, cycle(shown, step, self.tables[tab].len())),
             (Event::Click(ClickTarget::Tab(tab)), ..) => self.show_table(tab, 0),
             (Event::Click(ClickTarget::Detail(index)), ..) => self.show_table(tab, index),
-            (Event::Scroll(ClickTarget::Detail(_), _), ..) => _ = self.contests.handle(event, ctx),
+            (Event::Scroll(ClickTarget::Detail(_), _), ..) => {
+                _ = self.leaderboard_keys.handle(event, ctx)
+            }
             (Event::Wheel(by), ..) => {
                 self.show_table(tab, shown.saturating_add_signed(by as isize))
             }
@@ -224,7 +232,7 @@ impl Screen for HallScreen {
             }
             _ => {}
         }
-        if (tab, shown) != (self.tab, self.contests.selected()) {
+        if (tab, shown) != (self.tab, self.leaderboard_keys.selected()) {
             ctx.play("click");
         }
         Transition::Stay
@@ -249,7 +257,7 @@ impl Screen for HallScreen {
         } else {
             ui.tabs(beside, &TABS.map(|(label, _)| label), self.tab);
         }
-        let (tables, shown) = (&self.tables[self.tab], self.contests.selected());
+        let (tables, shown) = (&self.tables[self.tab], self.leaderboard_keys.selected());
         let Some(table) = tables.get(shown) else {
             ui.panel(content);
             return ui.notice(content, "No scores here yet", TABS[self.tab].1);
@@ -257,7 +265,7 @@ impl Screen for HallScreen {
         // A name that is typed far down the table must stay above a phone's keyboard.
         let is_low = self.naming.is_some() && self.entries.selected() > 3;
         let (side, rect) = ui.panes(content, (31, if is_low { 55 } else { 28 }));
-        self.contests.draw(ui, Rect { w: side.w + 2, ..side }, 62, |ui, index, row| {
+        self.leaderboard_keys.draw(ui, Rect { w: side.w + 2, ..side }, 62, |ui, index, row| {
             if index == shown {
                 ui.round(row.inset(-14, 0), 10.0, ui.theme.raised);
             }
@@ -279,15 +287,20 @@ impl Screen for HallScreen {
     /// The selection, and a name that is being typed, stay with their entry.
     fn refresh(&mut self, ctx: &mut Context) {
         let selected = self.table().and_then(|table| {
-            Some((table.contest.clone(), table.scores.get(self.entries.selected())?.clone()))
+            Some((
+                table.leaderboard_key.clone(),
+                table.scores.get(self.entries.selected())?.clone(),
+            ))
         });
-        let tables = by_tab(ctx.accept(ctx.store.hall_of_fame()).leaderboards());
+        let tables = by_tab(ctx.accept(ctx.store.profile.hall_of_fame()).leaderboards());
         if tables == self.tables {
             return;
         }
         self.tables = tables;
-        if !selected.is_some_and(|(contest, entry)| self.show_entry(&contest, &entry)) {
-            self.show_table(self.tab, self.contests.selected());
+        if !selected
+            .is_some_and(|(leaderboard_key, entry)| self.show_entry(&leaderboard_key, &entry))
+        {
+            self.show_table(self.tab, self.leaderboard_keys.selected());
             self.save_name(ctx);
         }
         ctx.redraw();

@@ -2,7 +2,7 @@
 
 use crate::level::{Measure, Medal, Trial};
 use crate::render::{Face, Rect, Style};
-use crate::store::{Contest, Leaderboard, Pace, Score};
+use crate::store::{HighScore, Leaderboard, LeaderboardKey, Pace};
 use crate::text::{counted, label};
 use crate::ui::Ui;
 use crate::ui::widgets::{List, SCROLL_BAR, TextField, columns, split_right};
@@ -21,8 +21,10 @@ enum Column {
 impl Column {
     /// What the table is ranked by comes first, and the rest follow as far as `room` allows.
     fn of(table: &Leaderboard, room: i32) -> Vec<Self> {
-        let mut all = match table.contest.measure() {
-            _ if table.contest.daily.is_some() => vec![Self::Score, Self::Time, Self::Length],
+        let mut all = match table.leaderboard_key.measure() {
+            _ if table.leaderboard_key.daily.is_some() => {
+                vec![Self::Score, Self::Time, Self::Length]
+            }
             Measure::Time => vec![Self::Time, Self::Score, Self::Date],
             Measure::Moves => vec![Self::Moves, Self::Date],
             Measure::Score => vec![Self::Score, Self::Time, Self::Date, Self::Length],
@@ -47,7 +49,7 @@ impl Column {
         ["Score", "Time", "Moves", "Length", "Date"][self as usize]
     }
 
-    fn text(self, entry: &Score, trial: Option<Trial>) -> String {
+    fn text(self, entry: &HighScore, trial: Option<Trial>) -> String {
         match self {
             Self::Score => entry.score.to_string(),
             Self::Time => match entry.time_ms {
@@ -61,24 +63,27 @@ impl Column {
     }
 }
 
-fn heading(contest: &Contest) -> String {
-    contest.daily.map_or(contest.level_name.clone(), |day| day.to_string())
+fn heading(leaderboard_key: &LeaderboardKey) -> String {
+    leaderboard_key.daily.map_or(leaderboard_key.level_name.clone(), |day| day.to_string())
 }
 
 /// What sets a table apart from others under the same heading.
 fn conditions(table: &Leaderboard) -> String {
-    let contest = &table.contest;
+    let leaderboard_key = &table.leaderboard_key;
     let mut parts = Vec::new();
-    if contest.daily.is_some() {
-        parts.push(contest.level_name.clone());
-    } else if contest.trial.is_none() {
-        parts.extend(contest.mods.iter().map(|name| label(name)));
+    if leaderboard_key.daily.is_some() {
+        parts.push(leaderboard_key.level_name.clone());
+    } else if leaderboard_key.trial.is_none() {
+        parts.extend(leaderboard_key.mods.iter().map(|name| label(name)));
         let setting = |(key, value): (&String, _)| format!("{key} {value}").replacen('.', " ", 1);
-        parts.extend(contest.settings.iter().map(setting).map(|it| label(&it)));
-        parts.extend((contest.players > 1).then(|| counted(contest.players.into(), "player")));
+        parts.extend(leaderboard_key.settings.iter().map(setting).map(|it| label(&it)));
+        parts.extend(
+            (leaderboard_key.players > 1)
+                .then(|| counted(leaderboard_key.players.into(), "player")),
+        );
     }
-    if contest.pace != Pace::Normal || parts.is_empty() && !table.is_earlier_version {
-        parts.insert(0, label(&format!("{} pace", contest.pace.name())));
+    if leaderboard_key.pace != Pace::Normal || parts.is_empty() && !table.is_earlier_version {
+        parts.insert(0, label(&format!("{} pace", leaderboard_key.pace.name())));
     }
     if table.is_earlier_version {
         parts.insert(0, "Earlier version".into());
@@ -87,18 +92,21 @@ fn conditions(table: &Leaderboard) -> String {
 }
 
 pub fn draw_row(ui: &mut Ui, row: Rect, table: &Leaderboard) {
-    let Leaderboard { contest, scores, is_earlier_version } = table;
-    let best = if contest.trial.is_some() && !is_earlier_version { scores.first() } else { None };
+    let Leaderboard { leaderboard_key, scores, is_earlier_version } = table;
+    let best =
+        if leaderboard_key.trial.is_some() && !is_earlier_version { scores.first() } else { None };
     let (words, medal) = split_right(row, if best.is_some() { 34 } else { 0 });
     let below = match best {
-        Some(best) if contest.pace == Pace::Normal => contest.show(contest.figure(best)),
-        _ if contest.daily.is_some() && !scores.is_empty() => {
+        Some(best) if leaderboard_key.pace == Pace::Normal => {
+            leaderboard_key.format_result(leaderboard_key.result_of(best))
+        }
+        _ if leaderboard_key.daily.is_some() && !scores.is_empty() => {
             format!("{} · Best {}", conditions(table), scores[0].score)
         }
         _ => conditions(table),
     };
-    ui.two_lines(words, &heading(contest), Ok(&below));
-    best.inspect(|best| ui.medal(medal, contest.medal(best)));
+    ui.two_lines(words, &heading(leaderboard_key), Ok(&below));
+    best.inspect(|best| ui.medal(medal, leaderboard_key.medal(best)));
 }
 
 /// `naming` takes the place of the selected entry's name.
@@ -109,15 +117,15 @@ pub fn draw(
     list: &mut List,
     naming: Option<&TextField>,
 ) {
-    let contest = &table.contest;
+    let leaderboard_key = &table.leaderboard_key;
     ui.panel(rect);
     let (top, mut rest) = rect.inset(12, 10).split_top(38);
     let (top, name, style) =
-        (top.inset(14, 0), heading(contest), Style { size: 24.0, ..ui.strong() });
+        (top.inset(14, 0), heading(leaderboard_key), Style { size: 24.0, ..ui.strong() });
     ui.text(top, &name, style);
     let beside = top.split_left(ui.width(&name, style) + 20).1;
     ui.text(beside, &conditions(table), ui.small().right());
-    if let Some(trial) = contest.trial {
+    if let Some(trial) = leaderboard_key.trial {
         let targets;
         (targets, rest) = rest.split_top(50);
         draw_targets(ui, targets.inset(0, 5), trial);
@@ -127,7 +135,7 @@ pub fn draw(
     let height = ui.tappable((rows.h / PLACES).max(34));
     let scroll_bar = if table.scores.len() as i32 > rows.h / height { SCROLL_BAR } else { 0 };
     let captions = split_right(captions, scroll_bar).0.inset(14, 0);
-    let medal_width = if contest.trial.is_some() { 36 } else { 0 };
+    let medal_width = if leaderboard_key.trial.is_some() { 36 } else { 0 };
     let shown = Column::of(table, captions.w - medal_width - 150);
     // A row's rank, medal, name and figures.
     let cells = |row: Rect| {
@@ -155,15 +163,15 @@ pub fn draw(
     list.draw(ui, rows, height, |ui, place, row| {
         let (entry, (rank, medal, name, figures)) = (&table.scores[place], cells(row));
         ui.text(rank, &(place + 1).to_string(), Style { face: Face::Bold, ..rank_style });
-        if contest.trial.is_some() {
-            ui.medal(medal, contest.medal(entry));
+        if leaderboard_key.trial.is_some() {
+            ui.medal(medal, leaderboard_key.medal(entry));
         }
         match naming.filter(|_| place == selected) {
             Some(field) => field.draw(ui, name.offset(-6, 0).inset(0, 4)),
             None => ui.text(name, &entry.player, ui.body()),
         }
         for (column, cell) in figures {
-            let text = column.text(entry, contest.trial);
+            let text = column.text(entry, leaderboard_key.trial);
             let style = if column == shown[0] { ui.strong() } else { ui.small() };
             ui.text(cell, &text, ui.fitted(&text, style, cell.w).right());
         }
@@ -188,19 +196,20 @@ mod tests {
     use crate::screens::Route;
     use crate::screens::menus::tests::{enter_score, score};
     use crate::screens::testing::Driver;
-    use crate::store::Request;
+    use crate::store::LoadRequest;
 
     #[test]
     fn time_has_a_column_where_it_is_known_and_leads_in_a_trial() {
         use Column::{Date, Length, Score, Time};
         let ctx = &Driver::at(Route::Options).shell.ctx;
-        let (_, old) = enter_score(ctx, &Request::new("box"), score(7));
-        let mut table = ctx.store.hall_of_fame().value.leaderboards().remove(0);
+        let (_, old) = enter_score(ctx, &LoadRequest::new("box"), score(7));
+        let mut table = ctx.store.profile.hall_of_fame().value.leaderboards().remove(0);
         assert_eq!(Column::of(&table, 600), [Score, Length, Date]);
-        table.scores.push(super::Score { time_ms: Some(61_250), ..score(3) });
+        table.scores.push(super::HighScore { time_ms: Some(61_250), ..score(3) });
         assert_eq!(Column::of(&table, 600), [Score, Time, Length, Date]);
         assert_eq!([&old, &table.scores[1]].map(|it| Time.text(it, None)), ["–", "1:01.3"]);
-        table.contest.trial = Some(Trial { seed: 0, measure: Measure::Time, targets: [9, 8, 7] });
+        table.leaderboard_key.trial =
+            Some(Trial { seed: 0, measure: Measure::Time, targets: [9, 8, 7] });
         assert_eq!(Column::of(&table, 200), [Time, Score]);
     }
 }

@@ -6,7 +6,7 @@ use crate::render::Rect;
 use crate::screens::catalogue::{Group, Offer, Standing};
 use crate::screens::describe;
 use crate::screens::menus::preview::{GamePreview, Preview};
-use crate::store::{HallOfFame, Preferences, Progress, Request, Store};
+use crate::store::{HallOfFame, LoadRequest, Preferences, Progress, Store};
 use crate::text::{counted, label, printable, same_name};
 use crate::ui::widgets::{Emphasis, split_bottom, split_right};
 use crate::ui::{ClickTarget, Key, Ui};
@@ -19,7 +19,7 @@ pub struct LevelCard {
     pub offer: Offer,
     pub id: String,
     /// The game that it shows.
-    request: Request,
+    request: LoadRequest,
     pub is_won: bool,
     pub standing: Standing,
     /// The player's mods that the game would add to the level's own.
@@ -42,12 +42,12 @@ impl LevelCard {
         let is_own = |name: &str| offer.own_mods().any(|own| same_name(own, name));
         let added_mods = request.mods.iter().filter(|it| !is_own(&it.to_string_lossy())).count();
         let mut standing = Standing::default();
-        match store.load_game(&request).game {
+        match store.loader.load_game(&request).game {
             Ok(game) => standing = Standing::of(&game.header, hall, preferences.pace),
             Err(mut problem) => {
                 // A file in the user's folder is named from there.
                 if let Some(file) = &mut problem.file
-                    && let Ok(short) = Path::new(file).strip_prefix(store.home())
+                    && let Ok(short) = Path::new(file).strip_prefix(store.files.home())
                 {
                     *file = short.display().to_string();
                 }
@@ -55,8 +55,8 @@ impl LevelCard {
             }
         }
         Self {
-            id: store.level_id(&offer.file),
-            is_won: store.is_won(&offer.file, progress),
+            id: store.finder.level_id(&offer.file),
+            is_won: store.profile.is_won(&offer.file, progress),
             standing,
             thumbnail: Preview::default(),
             offer,
@@ -67,7 +67,7 @@ impl LevelCard {
 
     /// It is loaded anew, so that a long list does not hold every level's mods.
     pub fn preview(&self, store: &Store) -> Option<GamePreview> {
-        Some(GamePreview::of(store.load_game(&self.request).game.ok()?.header))
+        Some(GamePreview::of(store.loader.load_game(&self.request).game.ok()?.header))
     }
 
     pub fn has_two_ways(&self) -> bool {

@@ -13,7 +13,7 @@ use crate::render::Rect;
 use crate::screens::catalogue::{self, Group, Offer};
 use crate::screens::feed::Feed;
 use crate::screens::{Context, Edit, Job, LevelFormat, Route, Screen, ScreenResult, Transition};
-use crate::store::{Deletable, Kind};
+use crate::store::{DeleteTarget, Kind};
 use crate::ui::widgets::{Emphasis, Hint, List, ListEvent};
 use crate::ui::{ClickTarget, Event, Key, Ui};
 use card::{LevelCard, OTHER_WAY};
@@ -45,8 +45,8 @@ struct Levels {
     /// Of the selected level.
     preview: Option<GamePreview>,
     /// The selected level and its pack, each if it is the user's to delete.
-    own_level: Option<Deletable>,
-    own_pack: Option<Deletable>,
+    own_level: Option<DeleteTarget>,
+    own_pack: Option<DeleteTarget>,
     question: Option<DeleteQuestion>,
 }
 
@@ -69,9 +69,10 @@ pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
 }
 
 fn feed(ctx: &mut Context) -> Feed<Vec<Tab>> {
-    ctx.store.apply_drafts();
+    ctx.store.drafts.apply_all();
     let preferences = ctx.preferences.clone();
-    let (progress, hall) = (ctx.accept(ctx.store.progress()), ctx.accept(ctx.store.hall_of_fame()));
+    let (progress, hall) =
+        (ctx.accept(ctx.store.profile.progress()), ctx.accept(ctx.store.profile.hall_of_fame()));
     Feed::of_folders(&ctx.store, &[Kind::Level, Kind::Mod], move |store| {
         let card = |file| LevelCard::new(store, &preferences, &progress, &hall, Offer::read(file));
         tabs_of(catalogue::files(store).into_iter().map(card).collect())
@@ -153,13 +154,13 @@ impl Levels {
     fn follow_selection(&mut self, ctx: &Context) {
         self.preview = self.card().and_then(|card| card.preview(&ctx.store));
         let level = self.card().filter(|card| !card.offer.is_broken_pack());
-        let level = level.map(|card| Deletable::Level(card.offer.file.clone()));
+        let level = level.map(|card| DeleteTarget::Level(card.offer.file.clone()));
         let pack = match &self.tab().group {
-            Group::Pack(pack) => Some(Deletable::Pack(pack.clone())),
+            Group::Pack(pack) => Some(DeleteTarget::Pack(pack.clone())),
             _ => None,
         };
-        self.own_level = level.filter(|level| ctx.store.can_delete(level));
-        self.own_pack = pack.filter(|pack| ctx.store.can_delete(pack));
+        self.own_level = level.filter(|level| ctx.store.authoring.can_delete(level));
+        self.own_pack = pack.filter(|pack| ctx.store.authoring.can_delete(pack));
     }
 
     /// A level in a pack's file can only go with its pack.

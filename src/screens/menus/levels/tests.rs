@@ -3,7 +3,7 @@ use crate::screens::Route;
 use crate::screens::catalogue::{self, Group, Offer};
 use crate::screens::menus::tests::reach;
 use crate::screens::testing::{Driver, write};
-use crate::store::{Packed, Request};
+use crate::store::{LoadRequest, PackContents};
 use crate::ui::{ClickTarget, Device, Point};
 
 const TRIAL: &str = "goal: Eat(1), trial: (seed: 7, gold: 2, silver: 4, bronze: 8)";
@@ -30,11 +30,11 @@ fn a_won_level_gives_way_to_the_next_in_the_picker_and_on_the_title() {
     driver.keys("Left Left Enter");
     reach(&mut driver, "1 (ready)");
     assert_eq!(driver.shell.header().unwrap().trial().unwrap().seed, 7);
-    assert_eq!(driver.store().mark_won("z/1"), None);
+    assert_eq!(driver.store().profile.mark_won("z/1"), None);
     driver.keys("Esc");
     reach(&mut driver, "Levels - 2");
     assert_eq!(catalogue::next_level(&mut driver.shell.ctx).unwrap().name(), "2");
-    assert_eq!(driver.store().mark_won("z/2"), None);
+    assert_eq!(driver.store().profile.mark_won("z/2"), None);
     assert_eq!(catalogue::next_level(&mut driver.shell.ctx).unwrap().group, Group::Campaign);
 }
 
@@ -63,7 +63,8 @@ fn a_level_in_a_packs_file_is_edited_as_a_copy_with_its_mod() {
     reach(&mut driver, "Café 蛇 copy");
     let mut offers = catalogue::files(driver.store()).into_iter().map(Offer::read);
     let copy = offers.find(|offer| offer.name().ends_with("copy")).unwrap();
-    let game = driver.store().load_game(&Request::new(copy.file.reference())).game.unwrap();
+    let game =
+        driver.store().loader.load_game(&LoadRequest::new(copy.file.reference())).game.unwrap();
     assert_eq!(game.header.mods.len(), 2);
     assert_eq!(std::fs::read_to_string(path).unwrap(), pack);
 }
@@ -96,9 +97,10 @@ fn a_finger_reaches_each_of_many_packs() {
 fn loose_levels_and_packs_are_saved_to_send_and_a_cut_pack_shows_its_fault() {
     let mut driver = picker(&[("mine.ron", level("Mine", "")), ("z/1.ron", level("Z", ""))]);
     driver.keys("Left P Left W");
-    let sent = |name: &str| std::fs::read(driver.store().exports_folder().join(name)).unwrap();
+    let sent =
+        |name: &str| std::fs::read(driver.store().files.exports_folder().join(name)).unwrap();
     for (name, id) in [("Levels_by_Player.pack", "mine"), ("z.html", "1")] {
-        assert_eq!(Packed::read(&sent(name), name).unwrap().levels[0].id, id);
+        assert_eq!(PackContents::read(&sent(name), name).unwrap().levels[0].id, id);
     }
     let text = String::from_utf8(sent("Levels_by_Player.pack")).unwrap();
     driver.write("levels/zz.pack", &text[..60]);
@@ -130,7 +132,7 @@ fn a_level_that_cannot_start_is_not_sent() {
         driver.wait_until(|driver| !driver.shell.jobs.is_exporting_levels());
         let toast = driver.toast();
         assert!(toast.contains("“Mine” has a fault") && toast.contains(cause), "{toast}");
-        assert!(!driver.store().exports_folder().exists());
+        assert!(!driver.store().files.exports_folder().exists());
     }
 }
 

@@ -27,7 +27,7 @@ impl Available {
     pub fn new(store: &Store, own: Vec<File>) -> Self {
         let kept = own.clone();
         let feed = Feed::of_folders(store, &[Kind::Mod], move |store| {
-            let mut others = store.list(Kind::Mod);
+            let mut others = store.finder.list(Kind::Mod);
             others.retain(|file| !own.iter().any(|it| same_name(&it.name, &file.name)));
             others.sort_by_key(File::is_built_in);
             let read = |file: &File| (file.clone(), file.source(Kind::Mod));

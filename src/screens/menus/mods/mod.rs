@@ -11,7 +11,7 @@ use super::deleting::{DeleteQuestion, Outcome};
 use crate::engine::{Dir, limits};
 use crate::screens::{Context, Screen, Transition};
 use crate::script::Settings;
-use crate::store::{Deletable, File};
+use crate::store::{DeleteTarget, File};
 use crate::text::{label, same_name};
 use crate::ui::widgets::{List, ListEvent};
 use crate::ui::{ClickTarget, Event, Key, Ui};
@@ -172,12 +172,13 @@ impl ModPicker {
 
     /// The selected mod, if it is the user's to delete.
     fn deletable(&self, ctx: &Context) -> Option<&File> {
-        self.file().filter(|&file| ctx.store.can_delete(&Deletable::Mod(file.clone())))
+        self.file().filter(|&file| ctx.store.authoring.can_delete(&DeleteTarget::Mod(file.clone())))
     }
 
     fn ask_to_delete(&mut self, ctx: &mut Context) {
         let Some(file) = self.deletable(ctx).cloned() else { return };
-        let question = DeleteQuestion::new(Deletable::Mod(file.clone()), &label(&file.name), ctx);
+        let question =
+            DeleteQuestion::new(DeleteTarget::Mod(file.clone()), &label(&file.name), ctx);
         self.question = question.map(|question| (file, question));
     }
 

@@ -22,7 +22,11 @@ impl Library {
     pub(super) fn watch(&mut self, file: File, ctx: &mut Context) -> Transition {
         let reference = file.reference();
         let is_hidden_by_namesake = file.is_built_in()
-            && !ctx.store.find(Kind::Replay, &reference).is_ok_and(|found| found.is_built_in());
+            && !ctx
+                .store
+                .finder
+                .find(Kind::Replay, &reference)
+                .is_ok_and(|found| found.is_built_in());
         if is_hidden_by_namesake {
             return self.fetch(ctx, move |_| Ok(open(Route::WatchUnsaved(file.replay()?.into()))));
         }
@@ -40,7 +44,7 @@ impl Library {
     /// Copies the file's own text, so that a replay of an earlier format stays one.
     pub(super) fn copy(&mut self, file: File, ctx: &mut Context) -> Transition {
         self.fetch(ctx, move |_| {
-            Ok(Fetched::Copy(file.noted_source(Kind::Replay)?.value.text.to_string()))
+            Ok(Fetched::Copy(file.read_text(Kind::Replay)?.value.text.to_string()))
         })
     }
 
@@ -48,9 +52,9 @@ impl Library {
         let pasted = ctx.clipboard.read();
         let Some(text) = ctx.or_warn(pasted).flatten() else { return Transition::Stay };
         self.fetch(ctx, move |store| {
-            let name = store.name_of_pasted_replay(&text)?;
+            let name = store.library.name_for_pasted(&text)?;
             // This fetches the files that keeping it will compare it with.
-            store.find_received_replay(&name, &text);
+            store.library.find_received(&name, &text);
             Ok(Fetched::Keep { name, text: text.clone() })
         })
     }
@@ -83,7 +87,7 @@ impl Library {
                 Ok(Transition::Stay)
             }
             Fetched::Keep { name, text } => {
-                let path = ctx.store.keep_received_replay(&name, &text)?;
+                let path = ctx.store.library.save_received(&name, &text)?;
                 self.read_again(Some(path.clone()), ctx);
                 Ok(enter(ctx, Route::Watch(path)))
             }

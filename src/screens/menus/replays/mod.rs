@@ -12,7 +12,7 @@ use super::{RACE, chosen_tab, enter};
 use crate::replay::Header;
 use crate::screens::feed::Feed;
 use crate::screens::{Context, Screen, Transition};
-use crate::store::{File, Kind, ListedReplay, Reading, Store};
+use crate::store::{BackgroundRead, File, Kind, ListedReplay, Store};
 use crate::text::{Problem, counted};
 use crate::ui::widgets::{List, ListEvent, Prompt, TextField, cycle};
 use crate::ui::{ClickTarget, Event, Key, Ui};
@@ -48,9 +48,9 @@ struct Library {
     awaited: Option<PathBuf>,
     /// The picture that was read last, and its file, which may no longer be the selected one.
     board: Option<(File, Option<GamePreview>)>,
-    reading_board: Option<Reading<(File, Option<Header>)>>,
+    reading_board: Option<BackgroundRead<(File, Option<Header>)>>,
     /// A command that is waiting for a file to be read.
-    fetching: Option<Reading<Result<Fetched, Problem>>>,
+    fetching: Option<BackgroundRead<Result<Fetched, Problem>>>,
     winners: WinnerSearch,
     question: Option<(Question, Prompt)>,
 }
@@ -84,7 +84,7 @@ pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
 }
 
 fn feed(ctx: &Context) -> Feed<Vec<ListedReplay>> {
-    Feed::of_folders(&ctx.store, &[Kind::Replay], Store::replays)
+    Feed::of_folders(&ctx.store, &[Kind::Replay], |store: &Store| store.library.list())
 }
 
 impl Library {
@@ -115,7 +115,7 @@ impl Library {
     /// Keeps the selection on the same file, or else in the same place.
     fn take_reading(&mut self, ctx: &mut Context) {
         let Some(replays) = self.feed.poll().and_then(|read| ctx.or_warn(read)) else { return };
-        let hall = ctx.accept(ctx.store.hall_of_fame());
+        let hall = ctx.accept(ctx.store.profile.hall_of_fame());
         self.winners.set_replays(&replays);
         let shelves = shelf::shelves(&ctx.store, replays, &hall);
         if self.shelves.is_none() && shelves[SAVED].is_empty() {
@@ -182,7 +182,7 @@ impl Library {
     fn ask_to_delete(&self, ctx: &Context) -> Option<(Question, Prompt)> {
         let (path, name) = self.own_file()?;
         let mut detail = format!("“{name}” will be gone for good.");
-        if ctx.store.is_replay_of_a_score(&path) {
+        if ctx.store.profile.is_replay_of_a_score(&path) {
             detail += " A score in the hall of fame points to it. The score stays, \
                        but can no longer be watched or raced.";
         }
@@ -211,11 +211,11 @@ impl Library {
         }
         let done = match question {
             Question::Rename(path) => {
-                ctx.store.rename_replay(path, prompt.text().unwrap_or_default()).map(Some)
+                ctx.store.library.rename(path, prompt.text().unwrap_or_default()).map(Some)
             }
-            Question::Delete(path) => ctx.store.delete_replay(path).map(|()| None),
+            Question::Delete(path) => ctx.store.library.delete(path).map(|()| None),
             Question::ClearOut(attempts) => {
-                let deleted = counted(ctx.store.clear_attempts(attempts) as u64, "attempt");
+                let deleted = counted(ctx.store.library.clear_attempts(attempts) as u64, "attempt");
                 ctx.notify_once_stored(format!("Deleted {deleted}"));
                 Ok(None)
             }

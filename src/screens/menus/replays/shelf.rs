@@ -4,7 +4,7 @@ use crate::engine::Outcome;
 use crate::level::Measure;
 use crate::replay::Seat;
 use crate::screens::describe;
-use crate::store::{HallOfFame, ListedReplay, ReplaySummary, Score, Store};
+use crate::store::{HallOfFame, HighScore, ListedReplay, ReplaySummary, Store};
 use crate::text::{counted, seconds};
 use std::cmp::Reverse;
 use std::collections::HashMap;
@@ -42,8 +42,9 @@ pub fn shelves(
     hall: &HallOfFame,
 ) -> [Vec<ShelvedReplay>; TABS.len()] {
     let scores = hall.tables.iter().flat_map(|table| &table.scores);
-    let scores: HashMap<_, _> = scores.filter_map(|it| Some((store.replay_of(it)?, it))).collect();
-    let attempts = store.attempt_filter();
+    let scores: HashMap<_, _> =
+        scores.filter_map(|it| Some((store.profile.replay_of(it)?, it))).collect();
+    let attempts = store.library.attempt_filter();
     let mut shelves: [Vec<ShelvedReplay>; TABS.len()] = Default::default();
     for listed in replays {
         let tab = if listed.file.is_built_in() {
@@ -66,7 +67,7 @@ fn is_automatic(name: &str) -> bool {
 
 impl ShelvedReplay {
     /// A replay of format 1 has neither names nor scores, but a score that points to it does.
-    fn new(listed: ListedReplay, score: Option<&Score>) -> Self {
+    fn new(listed: ListedReplay, score: Option<&HighScore>) -> Self {
         let (summary, name) = (listed.summary.as_ref().ok(), &listed.file.name);
         let title =
             summary.filter(|_| is_automatic(name)).map_or(name, |it| &it.level_name).clone();

@@ -7,7 +7,7 @@ use crate::runner::Status;
 use crate::screens::menus::tests::{enter_score, header, reach, score};
 use crate::screens::testing::{Driver, write};
 use crate::screens::{Edit, Route, Transition};
-use crate::store::{Request, Score, Store};
+use crate::store::{HighScore, LoadRequest, Store};
 use crate::ui::{ClickTarget, Event, Key};
 use std::fs;
 use std::time::Duration;
@@ -29,8 +29,8 @@ fn library() -> Driver {
     let mut driver = Driver::new(|ctx| {
         write(&ctx.store, "replays/bo.replay", &game(&ctx.store, "Bo", 9, 5000, Outcome::Lost));
         write(&ctx.store, "replays/ann.replay", &game(&ctx.store, "Ann", 4, 7000, Outcome::Won));
-        let entry = Score { replay: Some("ann.replay".into()), ..score(4) };
-        enter_score(ctx, &Request::new("box"), entry);
+        let entry = HighScore { replay: Some("ann.replay".into()), ..score(4) };
+        enter_score(ctx, &LoadRequest::new("box"), entry);
         Route::Replays
     });
     reach(&mut driver, "Replays - ");
@@ -40,11 +40,11 @@ fn library() -> Driver {
 }
 
 fn read(driver: &Driver, name: &str) -> Option<String> {
-    fs::read_to_string(driver.store().home().join(format!("replays/{name}.replay"))).ok()
+    fs::read_to_string(driver.store().files.home().join(format!("replays/{name}.replay"))).ok()
 }
 
 fn replay_of_the_score(driver: &Driver) -> Option<String> {
-    driver.store().hall_of_fame().value.tables.remove(0).scores.remove(0).replay
+    driver.store().profile.hall_of_fame().value.tables.remove(0).scores.remove(0).replay
 }
 
 #[test]
@@ -56,10 +56,10 @@ fn entries_show_what_is_known_and_sort_and_filter_by_it() {
     driver.write("replays/sped.replay", &OLD.replace("MODS", faster));
     enter_score(
         ctx,
-        &Request::new("box"),
-        Score { replay: Some("sped.replay".into()), ..score(6) },
+        &LoadRequest::new("box"),
+        HighScore { replay: Some("sped.replay".into()), ..score(6) },
     );
-    let [saved, ..] = shelves(store, store.replays(), &store.hall_of_fame().value);
+    let [saved, ..] = shelves(store, store.library.list(), &store.profile.hall_of_fame().value);
     let rows = |filter, order| {
         let row = |at: usize| {
             let (title, players) = (&saved[at].title, saved[at].players.as_deref().unwrap_or("?"));
@@ -147,7 +147,7 @@ fn a_replay_is_copied_as_it_is_and_pasted_as_a_file_even_from_a_mail() {
     reach(&mut driver, "Replay box_pasted");
     driver.keys("Esc");
     reach(&mut driver, "Replays - box_pasted");
-    let load = |name: &str| driver.store().load_replay(name.as_ref()).unwrap();
+    let load = |name: &str| driver.store().loader.load_replay(name.as_ref()).unwrap();
     assert_eq!(load("box_pasted"), load("ann"));
 }
 
@@ -222,7 +222,11 @@ fn result_of_duel(winner: u32) -> &'static str {
         write(&ctx.store, "scripts/idle.lua", "function steer() end");
         let judge = format!("function on_tick() snake.kill('lost', 3 - {winner}) game.win() end");
         write(&ctx.store, "scripts/judge.lua", &judge);
-        Route::play(Request { players: 2, bots: vec!["idle".into()], ..Request::new("pair") })
+        Route::play(LoadRequest {
+            players: 2,
+            bots: vec!["idle".into()],
+            ..LoadRequest::new("pair")
+        })
     });
     driver.settle();
     driver.keys("Enter");
@@ -230,7 +234,8 @@ fn result_of_duel(winner: u32) -> &'static str {
     assert_eq!(driver.recordings()[0].1, Status::Ok);
     driver.shell.open(Route::Replays);
     let result = |driver: &Driver| {
-        let [saved, ..] = shelves(driver.store(), driver.store().replays(), &Default::default());
+        let [saved, ..] =
+            shelves(driver.store(), driver.store().library.list(), &Default::default());
         saved[0].result()
     };
     driver.wait_until(|driver| result(driver) != "Finished");

@@ -6,7 +6,7 @@
 use crate::frame::Frame;
 use crate::replay::{Header, Replay};
 use crate::runner::Session;
-use crate::store::{ListedReplay, Reading, Store};
+use crate::store::{BackgroundRead, ListedReplay, Store};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -18,7 +18,7 @@ pub struct WinnerSearch {
 }
 
 enum Stage {
-    Reading(Reading<Option<Replay>>),
+    Reading(BackgroundRead<Option<Replay>>),
     Playing(Box<Session>),
 }
 

@@ -3,7 +3,7 @@
 use super::{reach, saved};
 use crate::screens::testing::{Driver, PHONE, write};
 use crate::screens::{Edit, Route};
-use crate::store::{Faulty, Operation, Unsaved};
+use crate::store::{Faulty, LevelDraft, Operation};
 use crate::ui::{ClickTarget, Key};
 
 const MOD: &str = "function on_tick() end";
@@ -48,8 +48,8 @@ fn a_level_goes_with_what_is_its_alone() {
         ("scripts/mine.lua", MOD),
         ("replays/a.replay", "a game"),
     ]);
-    let draft = Unsaved { base: "older".into(), text: "work".into() };
-    fs.store().keep_draft("/home/levels/a.ron".as_ref(), &draft).unwrap();
+    let draft = LevelDraft { base: "older".into(), text: "work".into() };
+    fs.store().drafts.save("/home/levels/a.ron".as_ref(), &draft).unwrap();
     let mut driver = picker_at(&fs, "a");
     driver.on(PHONE, (390, 800));
     driver.tap(DELETE);
@@ -181,5 +181,5 @@ fn nothing_is_deleted_through_a_link() {
     driver.keys("Delete");
     assert!(driver.shell.status().starts_with("Delete this pack? - The link to “Z”"));
     driver.keys("Enter");
-    assert!(theirs.exists() && !driver.store().home().join("levels/z").is_symlink());
+    assert!(theirs.exists() && !driver.store().files.home().join("levels/z").is_symlink());
 }

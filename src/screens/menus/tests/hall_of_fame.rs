@@ -7,12 +7,12 @@ fn trials_days_and_other_games_have_a_tab_each_and_days_go_back_in_time() {
         .replace("map:", "goal: Eat(1), trial: (seed: 7, gold: 1, silver: 2, bronze: 3), map:");
     let mut driver = Driver::new(|ctx| {
         write(&ctx.store, "levels/mine.ron", &trial);
-        let [first, second] = [7, 8].map(|day| Request::daily(Day(day)));
+        let [first, second] = [7, 8].map(|day| LoadRequest::daily(Day(day)));
         let games = [
-            Request::new("mine"),
+            LoadRequest::new("mine"),
             second,
             first,
-            Request { is_trial: true, ..Request::new("mine") },
+            LoadRequest { is_trial: true, ..LoadRequest::new("mine") },
         ];
         games.iter().for_each(|game| _ = enter_score(ctx, game, score(1)));
         Route::HallOfFame
@@ -31,15 +31,18 @@ fn trials_days_and_other_games_have_a_tab_each_and_days_go_back_in_time() {
 #[test]
 fn a_fresh_entry_takes_the_name_typed_and_the_name_is_remembered() {
     let mut driver = Driver::new(|ctx| {
-        let game = Request::new("box");
-        enter_score(ctx, &game, Score { replay: Some("first.replay".into()), ..score(9) });
-        let (contest, entry) = enter_score(ctx, &game, score(4));
-        assert_eq!(ctx.store.rename_score(&contest, &entry, "Named on an earlier visit"), None);
-        Route::NameEntry(contest.into(), entry, 0)
+        let game = LoadRequest::new("box");
+        enter_score(ctx, &game, HighScore { replay: Some("first.replay".into()), ..score(9) });
+        let (leaderboard_key, entry) = enter_score(ctx, &game, score(4));
+        assert_eq!(
+            ctx.store.profile.rename_score(&leaderboard_key, &entry, "Named on an earlier visit"),
+            None
+        );
+        Route::NameEntry(leaderboard_key.into(), entry, 0)
     });
     driver.type_text("Mm Gé");
     driver.keys("Enter");
-    let scores = driver.store().hall_of_fame().value.tables.remove(0).scores;
+    let scores = driver.store().profile.hall_of_fame().value.tables.remove(0).scores;
     assert_eq!([&scores[0].player, &scores[1].player], ["Player", "Mm Gé"]);
     assert_eq!(saved(&driver), Preferences { player: "Mm Gé".into(), ..Preferences::default() });
 
@@ -52,14 +55,14 @@ fn a_fresh_entry_takes_the_name_typed_and_the_name_is_remembered() {
 
 #[test]
 fn a_score_from_another_window_leaves_a_name_being_typed_with_its_entry() {
-    let game = Request::new("box");
+    let game = LoadRequest::new("box");
     let mut driver = Driver::new(|ctx| {
-        let (contest, entry) = enter_score(ctx, &game, score(4));
-        Route::NameEntry(contest.into(), entry, 0)
+        let (leaderboard_key, entry) = enter_score(ctx, &game, score(4));
+        Route::NameEntry(leaderboard_key.into(), entry, 0)
     });
     driver.type_text("A");
     enter_score(&driver.shell.ctx, &game, score(9));
-    enter_score(&driver.shell.ctx, &Request::daily(Day(1)), score(1));
+    enter_score(&driver.shell.ctx, &LoadRequest::daily(Day(1)), score(1));
     driver.draw();
     let before = driver.canvas.pixels().to_vec();
     driver.wait_until(|driver| {
@@ -68,8 +71,8 @@ fn a_score_from_another_window_leaves_a_name_being_typed_with_its_entry() {
     });
     driver.type_text("nn");
     driver.keys("Enter");
-    let hall = driver.store().hall_of_fame().value;
-    let scores = hall.scores(&Contest::of(&header(driver.store(), "box"), Pace::Normal));
+    let hall = driver.store().profile.hall_of_fame().value;
+    let scores = hall.scores(&LeaderboardKey::of(&header(driver.store(), "box"), Pace::Normal));
     assert_eq!([&scores[0].player, &scores[1].player], ["Player", "Ann"]);
 }
 

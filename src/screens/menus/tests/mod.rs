@@ -10,7 +10,7 @@ use crate::render::{Canvas, Rgba};
 use crate::replay::Header;
 use crate::screens::testing::{Driver, write};
 use crate::screens::{Context, Route};
-use crate::store::{Contest, Date, Pace, Preferences, Request, Score, Store};
+use crate::store::{Date, HighScore, LeaderboardKey, LoadRequest, Pace, Preferences, Store};
 use crate::ui::{ClickTarget, Event, Key};
 
 const LEVEL: &str =
@@ -31,22 +31,26 @@ pub fn reach(driver: &mut Driver, part: &str) {
 }
 
 pub fn saved(driver: &Driver) -> Preferences {
-    driver.store().preferences().value
+    driver.store().profile.preferences().value
 }
 
 pub fn header(store: &Store, level: &str) -> Header {
-    store.load_game(&Request::new(level)).game.unwrap().header
+    store.loader.load_game(&LoadRequest::new(level)).game.unwrap().header
 }
 
-pub fn score(score: i64) -> Score {
+pub fn score(score: i64) -> HighScore {
     let (player, replay, date) = ("Player".into(), Some("gone.replay".into()), Date(0));
-    Score { player, score, length: 3, ticks: 9, time_ms: None, date, seed: 0, replay }
+    HighScore { player, score, length: 3, ticks: 9, time_ms: None, date, seed: 0, replay }
 }
 
-pub fn enter_score(ctx: &Context, game: &Request, entry: Score) -> (Contest, Score) {
-    let header = ctx.store.load_game(game).game.unwrap().header;
-    assert_eq!(ctx.store.add_score(&header, Pace::Normal, entry.clone()).problem, None);
-    (Contest::of(&header, Pace::Normal), entry)
+pub fn enter_score(
+    ctx: &Context,
+    game: &LoadRequest,
+    entry: HighScore,
+) -> (LeaderboardKey, HighScore) {
+    let header = ctx.store.loader.load_game(game).game.unwrap().header;
+    assert_eq!(ctx.store.profile.add_score(&header, Pace::Normal, entry.clone()).problem, None);
+    (LeaderboardKey::of(&header, Pace::Normal), entry)
 }
 
 #[test]
@@ -65,7 +69,7 @@ fn every_menu_paints_the_whole_window_at_any_size() {
     ];
     for route in routes {
         let mut driver = Driver::new(|ctx| {
-            enter_score(ctx, &Request::new("box"), score(7));
+            enter_score(ctx, &LoadRequest::new("box"), score(7));
             route
         });
         for (width, height) in [(1, 1), (37, 900), (900, 23), (480, 360), (801, 481)] {

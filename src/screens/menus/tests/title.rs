@@ -9,7 +9,7 @@ fn play_goes_on_with_the_campaign() {
     for offer in campaign.take(2).map(Offer::read) {
         driver.keys("Enter");
         reach(&mut driver, &format!("{} (ready)", offer.name()));
-        assert_eq!(driver.store().mark_won(&offer.file.name), None);
+        assert_eq!(driver.store().profile.mark_won(&offer.file.name), None);
         driver.keys("Esc");
     }
 }

@@ -9,7 +9,7 @@ use crate::platform::unix_seconds;
 use crate::render::{Rect, Style};
 use crate::screens::catalogue::{Group, Offer, medals, next_level};
 use crate::screens::{Context, Edit, Route, Screen, ScreenResult, Transition};
-use crate::store::{Contest, HallOfFame, Request, daily_twist};
+use crate::store::{HallOfFame, LeaderboardKey, LoadRequest, daily_twist};
 use crate::text::Day;
 use crate::ui::widgets::{Hint, List, ListEvent, columns, grid, split_bottom, split_right};
 use crate::ui::{Action, ClickTarget, Event, Key, Ui};
@@ -80,7 +80,7 @@ fn menu_length(ctx: &Context) -> usize {
 
 impl Outlook {
     fn read(ctx: &mut Context, day: Day) -> Self {
-        let hall = ctx.accept(ctx.store.hall_of_fame());
+        let hall = ctx.accept(ctx.store.profile.hall_of_fame());
         let medals = medals(&ctx.store, &hall, ctx.preferences.pace);
         Self { next: next_level(ctx), medals, daily: Daily::read(ctx, &hall, day) }
     }
@@ -88,11 +88,15 @@ impl Outlook {
 
 impl Daily {
     fn read(ctx: &mut Context, hall: &HallOfFame, day: Day) -> Self {
-        let header = ctx.store.load_game(&Request::daily(day)).game.ok().map(|game| game.header);
-        let contest = header.map(|header| Contest::of(&header, ctx.preferences.pace));
-        let level = contest.as_ref().map(|it| format!("{}. ", it.level_name)).unwrap_or_default();
-        let best = contest.and_then(|it| hall.best(&it)).map(|it| format!("Best {}", it.score));
-        let streak = ctx.accept(ctx.store.progress()).streak(day);
+        let header =
+            ctx.store.loader.load_game(&LoadRequest::daily(day)).game.ok().map(|game| game.header);
+        let leaderboard_key =
+            header.map(|header| LeaderboardKey::of(&header, ctx.preferences.pace));
+        let level =
+            leaderboard_key.as_ref().map(|it| format!("{}. ", it.level_name)).unwrap_or_default();
+        let best =
+            leaderboard_key.and_then(|it| hall.best(&it)).map(|it| format!("Best {}", it.score));
+        let streak = ctx.accept(ctx.store.profile.progress()).streak(day);
         let streak = (streak > 0).then(|| format!("{streak}-day streak"));
         let record = Vec::from_iter(streak.into_iter().chain(best)).join(" · ");
         Self { day, game: level + daily_twist(day), record }
@@ -113,7 +117,7 @@ impl Title {
         let route = match (&MENU[self.list.selected()].1, &self.outlook.next) {
             (Choice::Play, Some(offer)) => Route::play(offer.usual_request(ctx)),
             (Choice::Play, None) => Route::Levels,
-            (Choice::Daily, _) => Route::play(Request::daily(self.outlook.daily.day)),
+            (Choice::Daily, _) => Route::play(LoadRequest::daily(self.outlook.daily.day)),
             (Choice::Open(route), _) => route.clone(),
             (Choice::Quit, _) => return Transition::Quit,
         };
@@ -283,7 +287,7 @@ mod tests {
     fn a_refresh_takes_in_a_win_from_another_window() {
         let ctx = &mut Driver::at(Route::Options).shell.ctx;
         let mut title = Title::new(ctx, today());
-        assert_eq!(ctx.store.mark_won("01_first_light"), None);
+        assert_eq!(ctx.store.profile.mark_won("01_first_light"), None);
         title.refresh(ctx);
         assert!(title.outlook.next.unwrap().file.name.starts_with("02_"));
     }
@@ -293,8 +297,8 @@ mod tests {
         let ctx = &mut Driver::at(Route::Options).shell.ctx;
         let day = Day(today().0 - 1);
         for (day, points) in [(Day(day.0 - 1), 30), (day, 12)] {
-            enter_score(ctx, &Request::daily(day), score(points));
-            assert_eq!(ctx.store.mark_played(day), None);
+            enter_score(ctx, &LoadRequest::daily(day), score(points));
+            assert_eq!(ctx.store.profile.mark_played(day), None);
         }
         let mut title = Title::new(ctx, day);
         assert_eq!(title.outlook.daily.record, "2-day streak · Best 12");

@@ -7,7 +7,7 @@ use crate::screens::Context;
 use crate::screens::play::round::Round;
 use crate::screens::play::{honours, seats};
 use crate::script::Message;
-use crate::store::Contest;
+use crate::store::LeaderboardKey;
 use crate::text::Day;
 use std::time::Duration;
 
@@ -25,7 +25,7 @@ impl Play {
             let request = self.source.request();
             self.honour = honours::award(round, request, self.pace, path, &mut self.entered, ctx);
             let today = round.header().daily.map(|_| Day::at(unix_seconds()));
-            self.streak = today.map(|today| ctx.accept(ctx.store.progress()).streak(today));
+            self.streak = today.map(|today| ctx.accept(ctx.store.profile.progress()).streak(today));
         } else if self.is_proof() {
             self.medal_run = Some(round.replay());
         }
@@ -58,7 +58,9 @@ impl Play {
         if self.entered.is_some() {
             return;
         }
-        let best = ctx.accept(ctx.store.hall_of_fame()).best(&Contest::of(&header, self.pace));
+        let best = ctx
+            .accept(ctx.store.profile.hall_of_fame())
+            .best(&LeaderboardKey::of(&header, self.pace));
         if best != self.best {
             self.best = best;
             if self.phase == Phase::Ready {

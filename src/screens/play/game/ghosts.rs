@@ -6,11 +6,11 @@ use crate::replay::{Header, Replay};
 use crate::screens::Context;
 use crate::screens::play::race::Race;
 use crate::screens::records::under_files_of;
-use crate::store::{Contest, Reading, Store, ghost_fault};
+use crate::store::{BackgroundRead, LeaderboardKey, Store, stale_ghost_warning};
 use crate::text::Problem;
 use std::time::Duration;
 
-type ReplayReading = Reading<Result<Replay, Problem>>;
+type ReplayReading = BackgroundRead<Result<Replay, Problem>>;
 
 /// The readings of the player's best replay that are under way.
 #[derive(Default)]
@@ -47,25 +47,28 @@ impl Play {
 
     /// The best may have been set before an edit, so its inputs are moved to the present files.
     fn read_best(&self, header: &Header, store: &Store) -> Option<ReplayReading> {
-        let path = store.replay_of(self.best.as_ref()?)?;
+        let path = store.profile.replay_of(self.best.as_ref()?)?;
         let header = header.clone();
-        let read = move |store: &Store| Ok(under_files_of(&header, store.load_replay(&path)?));
+        let read =
+            move |store: &Store| Ok(under_files_of(&header, store.loader.load_replay(&path)?));
         Some(store.read_in_background(read))
     }
 
     /// A trial has its level's ghost, and the player's own best once that is gold. Any ghost goes
     /// if a saved file has made another game of the trial.
     pub(super) fn renew_ghost(&mut self, header: &Header, ctx: &mut Context) {
-        let fits = |ghost: &Header| header.trial().and(ghost_fault(ghost, header)).is_none();
+        let fits =
+            |ghost: &Header| header.trial().and(stale_ghost_warning(ghost, header)).is_none();
         self.race.take_if(|race| !race.is_chosen || !fits(race.header()));
         self.awaited_ghosts = AwaitedGhosts::default();
         if self.race.is_some() || self.hides_ghost || header.trial().is_none() {
             return;
         }
         let Some(request) = self.source.request() else { return };
-        let ghost = ctx.store.ghost_of(&request.level).and_then(|ghost| ctx.or_warn(ghost));
+        let ghost = ctx.store.loader.ghost_of(&request.level).and_then(|ghost| ctx.or_warn(ghost));
         let Some(ghost) = ghost.filter(|ghost| fits(&ghost.header)) else { return };
-        let medal = self.best.as_ref().and_then(|best| Contest::of(header, self.pace).medal(best));
+        let medal =
+            self.best.as_ref().and_then(|best| LeaderboardKey::of(header, self.pace).medal(best));
         if medal == Some(Medal::Gold)
             && let Some(reading) = self.read_best(header, &ctx.store)
         {

@@ -8,7 +8,7 @@ use crate::screens::play::seats;
 use crate::screens::play::source::GameSource;
 use crate::screens::play::standings::Standings;
 use crate::script::Message;
-use crate::store::{Contest, Request};
+use crate::store::{LeaderboardKey, LoadRequest};
 use crate::text::Problem;
 use std::time::Duration;
 
@@ -27,7 +27,7 @@ impl Play {
     }
 
     /// Reloads from other files, which the game follows from now on.
-    pub fn switch_files(&mut self, request: Request, ctx: &mut Context) {
+    pub fn switch_files(&mut self, request: LoadRequest, ctx: &mut Context) {
         self.source = GameSource::files(request, true, &ctx.store);
         self.reload(ctx);
     }
@@ -131,8 +131,8 @@ impl Play {
 
     /// Puts the round on show, and forgets all that belonged to the one before.
     fn adopt(&mut self, round: Round, purpose: Purpose, ctx: &mut Context) {
-        let hall = ctx.accept(ctx.store.hall_of_fame());
-        self.best = hall.best(&Contest::of(round.header(), self.pace));
+        let hall = ctx.accept(ctx.store.profile.hall_of_fame());
+        self.best = hall.best(&LeaderboardKey::of(round.header(), self.pace));
         (self.shown_tick, self.since_tick) = (round.session.last_tick(), Duration::MAX);
         (self.presses, self.clock, self.honour, self.stopped) = Default::default();
         (self.asking, self.owes_effects, self.has_died, self.streak) = Default::default();

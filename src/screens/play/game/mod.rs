@@ -21,7 +21,7 @@ use crate::frame::Frame;
 use crate::replay::{Entry, Replay};
 use crate::screens::Context;
 use crate::screens::stage::Stage;
-use crate::store::{Contest, Pace, Score};
+use crate::store::{HighScore, LeaderboardKey, Pace};
 use crate::text::Problem;
 use crate::ui::clock::Clock;
 use asking::Asking;
@@ -93,10 +93,10 @@ pub struct Play {
     /// After a daily game, the days in a row.
     pub streak: Option<usize>,
     /// First in the hall of fame, as the round began.
-    pub best: Option<Score>,
+    pub best: Option<HighScore>,
     pub honour: Option<Honour>,
     /// This game's entry in the hall of fame. Unlike `honour`, it outlasts an undo.
-    entered: Option<(Contest, Score)>,
+    entered: Option<(LeaderboardKey, HighScore)>,
     restarted: Option<RestartedGame>,
     pub stage: Stage,
     /// The latest run from which the editor can set medals.

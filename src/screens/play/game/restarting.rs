@@ -6,7 +6,7 @@ use crate::runner::Game;
 use crate::screens::Context;
 use crate::screens::play::round::{Past, Preparation, Purpose, Round};
 use crate::screens::play::standings::Standings;
-use crate::store::{Contest, Recorder, Score};
+use crate::store::{HighScore, LeaderboardKey, Recorder};
 
 /// A turn-based game as it stood when it was restarted. Undo returns to it until a move is made.
 pub struct RestartedGame {
@@ -14,7 +14,7 @@ pub struct RestartedGame {
     past: Past,
     recorder: Option<Recorder>,
     standings: Option<Standings>,
-    entered: Option<(Contest, Score)>,
+    entered: Option<(LeaderboardKey, HighScore)>,
     was_stepped: bool,
 }
 

@@ -3,7 +3,7 @@
 use super::input::Step;
 use crate::screens::screen::Edited;
 use crate::screens::testing::Driver;
-use crate::store::{Faulty, HallOfFame, Kind, Request, Store, Unsaved};
+use crate::store::{Faulty, HallOfFame, Kind, LevelDraft, LoadRequest, Store};
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -41,7 +41,7 @@ impl Snapshot {
             }
             _ => mods_of_levels(&store, files.keys()),
         };
-        Self { title, edited, files, hall: store.hall_of_fame().value, mods }
+        Self { title, edited, files, hall: store.profile.hall_of_fame().value, mods }
     }
 
     /// The words between "Delete" and the question mark, if such a question is on show.
@@ -53,7 +53,7 @@ impl Snapshot {
         self.files.get(path.strip_prefix("/home").ok()?.to_str()?).map(Vec::as_slice)
     }
 
-    fn drafts(&self) -> impl Iterator<Item = Unsaved> {
+    fn drafts(&self) -> impl Iterator<Item = LevelDraft> {
         let drafts = self.files.iter().filter(|(name, _)| name.starts_with("drafts/"));
         drafts.map(|(_, bytes)| serde_json::from_slice(bytes).expect("a draft is JSON"))
     }
@@ -68,7 +68,8 @@ fn mods_of_levels<'a>(
     names: impl Iterator<Item = &'a String>,
 ) -> BTreeMap<String, Vec<String>> {
     let with_mods = |name: &String| {
-        let game = store.load_game(&Request::new(store.home().join(name))).game.ok()?;
+        let game =
+            store.loader.load_game(&LoadRequest::new(store.files.home().join(name))).game.ok()?;
         let mods = game.header.mods.iter().map(|it| format!("{}: {}", it.name, it.text));
         Some((name.clone(), mods.collect()))
     };
@@ -138,7 +139,8 @@ fn assert_files_stay(before: &Snapshot, deleted: Option<&str>, after: &Snapshot)
 
 fn assert_scores_stay(before: &Snapshot, after: &Snapshot) {
     for table in &before.hall.tables {
-        let now = after.hall.tables.iter().find(|it| it.contest.key == table.contest.key);
+        let now =
+            after.hall.tables.iter().find(|it| it.leaderboard_key.id == table.leaderboard_key.id);
         let scores = now.map_or(&[][..], |it| &it.scores);
         let has_room = scores.len() < TABLE_LENGTH;
         for score in &table.scores {

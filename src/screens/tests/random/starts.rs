@@ -4,7 +4,7 @@ use crate::runner::testing::scene;
 use crate::screens::catalogue::receive_pack;
 use crate::screens::testing::{Driver, write};
 use crate::screens::{Edit, Job, Route};
-use crate::store::{Contest, Date, Faulty, Pace, Packed, Request, Score};
+use crate::store::{Date, Faulty, HighScore, LeaderboardKey, LoadRequest, Pace, PackContents};
 use std::time::Duration;
 
 const MAP: &str = r#########"["########", "#.>*...#", "#......#", "#..*..<#", "########"]"#########;
@@ -36,9 +36,9 @@ pub const ALL: [Start; 27] = [
     ("the editor's mods", |driver| edit_room("D", driver)),
     ("the editor's sharing", |driver| edit_room("A Down Right", driver)),
     ("a test game", |driver| edit_room("Tab", driver)),
-    ("a game", |driver| play(Request::new("caves/01"), driver)),
-    ("a puzzle", |driver| play(Request::new("puzzle"), driver)),
-    ("a match", |driver| play(Request { players: 2, ..Request::new("caves/02") }, driver)),
+    ("a game", |driver| play(LoadRequest::new("caves/01"), driver)),
+    ("a puzzle", |driver| play(LoadRequest::new("puzzle"), driver)),
+    ("a match", |driver| play(LoadRequest { players: 2, ..LoadRequest::new("caves/02") }, driver)),
     ("setting up a match", |driver| open(Route::Match(None), "Match - ", driver)),
     ("the replays", |driver| open(Route::Replays, "Replays - ", driver)),
     ("a replay", |driver| open(Route::Watch("kept".into()), "Replay kept", driver)),
@@ -82,12 +82,12 @@ pub fn restore_files(fs: &Faulty) {
     ];
     let store = fs.sound_store();
     for (path, text) in files {
-        if !store.has_file(&store.home().join(path)) {
+        if !store.files.has_file(&store.files.home().join(path)) {
             write(&store, path, &text);
         }
     }
     // Random keys may have bound the ones that the starts press to something else.
-    assert_eq!(store.change_preferences(|it| it.keys.clear()), None);
+    assert_eq!(store.profile.change_preferences(|it| it.keys.clear()), None);
 }
 
 fn open(route: Route, title: &str, driver: &mut Driver) {
@@ -106,7 +106,7 @@ fn edit_room(keys: &str, driver: &mut Driver) {
     driver.settle();
 }
 
-fn play(request: Request, driver: &mut Driver) {
+fn play(request: LoadRequest, driver: &mut Driver) {
     driver.shell.open(Route::play(request));
     driver.settle();
     driver.keys("Right");
@@ -114,7 +114,7 @@ fn play(request: Request, driver: &mut Driver) {
 }
 
 fn offer_an_update(driver: &mut Driver) {
-    let mut packed = Packed::read(PACK.as_bytes(), "sent.pack").unwrap();
+    let mut packed = PackContents::read(PACK.as_bytes(), "sent.pack").unwrap();
     packed.levels[0].level.description = "A newer version".into();
     let route = receive_pack(&mut driver.shell.ctx, packed, "sent.pack".as_ref()).unwrap();
     driver.shell.open(route);
@@ -122,7 +122,7 @@ fn offer_an_update(driver: &mut Driver) {
 
 fn name_a_score(driver: &mut Driver) {
     let header = scene("..>.*.", "").run(3).replay.header;
-    let score = Score {
+    let score = HighScore {
         player: "Player".into(),
         score: 1,
         length: 4,
@@ -132,6 +132,9 @@ fn name_a_score(driver: &mut Driver) {
         seed: header.seed,
         replay: Some("kept.replay".into()),
     };
-    assert_eq!(driver.store().add_score(&header, Pace::Normal, score.clone()).problem, None);
-    driver.shell.open(Route::NameEntry(Contest::of(&header, Pace::Normal).into(), score, 0));
+    assert_eq!(
+        driver.store().profile.add_score(&header, Pace::Normal, score.clone()).problem,
+        None
+    );
+    driver.shell.open(Route::NameEntry(LeaderboardKey::of(&header, Pace::Normal).into(), score, 0));
 }

@@ -4,7 +4,6 @@ mod interests;
 pub mod watch;
 
 use super::{FileSystem, Lock, Metadata, OpenFile, Watch, not_a_file};
-use crate::store::Store;
 use atomic_write_file::AtomicWriteFile;
 use etcetera::BaseStrategy;
 use std::ffi::OsString;
@@ -17,25 +16,19 @@ use std::time::SystemTime;
 const MOST_LINKS: usize = 40;
 const LOCK_FILE: &str = ".lock";
 
-impl Store {
-    /// On the disk, with `$MOONSNAKE_HOME` or else the platform's data folder as the user's.
-    pub fn from_env() -> Self {
-        let chosen = std::env::var_os("MOONSNAKE_HOME").filter(|home| !home.is_empty());
-        let native = || etcetera::base_strategy::choose_native_strategy().ok();
-        let home = (chosen.map(PathBuf::from))
-            .or_else(|| native().map(|folders| folders.data_dir().join("moonsnake")))
-            .unwrap_or_else(|| ".moonsnake".into());
-        Self::at(home, std::env::current_dir().unwrap_or_else(|_| ".".into()))
+/// Returns `$MOONSNAKE_HOME`, or else a folder in the platform's data folder.
+pub fn user_folder() -> PathBuf {
+    if let Some(home) = std::env::var_os("MOONSNAKE_HOME").filter(|home| !home.is_empty()) {
+        return home.into();
     }
-
-    /// On the disk. Relative paths, `home` included, start from `cwd`.
-    pub fn at(home: impl AsRef<Path>, cwd: impl AsRef<Path>) -> Self {
-        Self::new(Disk, home.as_ref(), cwd.as_ref())
+    match etcetera::base_strategy::choose_native_strategy() {
+        Ok(folders) => folders.data_dir().join("moonsnake"),
+        Err(_) => ".moonsnake".into(),
     }
 }
 
 #[derive(Debug)]
-struct Disk;
+pub struct Disk;
 
 impl FileSystem for Disk {
     fn metadata(&self, path: &Path) -> io::Result<Metadata> {

@@ -3,8 +3,8 @@
 
 use super::interests::{Concern, Interests, Snapshot};
 use crate::platform::uptime;
-use crate::store::Kind;
 use crate::store::filesystem::{Targets, Watch, locked};
+use crate::store::kind::Kind;
 use notify_debouncer_mini::notify::{RecommendedWatcher, RecursiveMode};
 use notify_debouncer_mini::{
     DebounceEventResult, DebouncedEventBatch, DebouncedEventKind, Debouncer, new_debouncer,

@@ -1,0 +1,175 @@
+//! A level, a script or a replay that was found: in a folder, in a pack's file, or built in.
+
+mod read;
+mod spelling;
+
+pub use read::WithProblem;
+
+use super::Files;
+use crate::store::filesystem::{FileSystem, Metadata};
+use crate::store::kind::Kind;
+use crate::store::names::stem;
+use crate::text::{Source, folder};
+use include_dir::Dir;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// The folder of the mods that are of no use outside their own level.
+const FOR_LEVELS: &str = "for_levels";
+
+/// It displays as the path that led to it, which is what errors call it. For a mod that is a
+/// folder, this is the main file.
+#[derive(Clone, Debug)]
+pub struct File {
+    /// The file name less its ending, or the name of a mod's folder.
+    pub name: String,
+    /// The sub-folder that a search found it in, such as `campaign`; else empty.
+    pub group: String,
+    pub(in crate::store) shown: PathBuf,
+    storage: Storage,
+    other_parts: OtherParts,
+    /// Whether a built-in file must be asked for as `GROUP/NAME`, since its name may find another.
+    needs_group: bool,
+}
+
+/// Where the other files of a mod that is a folder are.
+#[derive(Clone, Copy, Debug)]
+enum OtherParts {
+    None,
+    Beside,
+    Bundled(&'static Dir<'static>),
+    InPackFile,
+}
+
+#[derive(Clone, Debug)]
+enum Storage {
+    Stored(Arc<dyn FileSystem>, PathBuf),
+    Bundled(&'static [u8]),
+    /// With the path that it would have if the pack's file were a folder.
+    InPackFile(Source, PathBuf),
+}
+
+impl Files {
+    /// Whatever is at exactly this path. Nothing is looked for, and nothing read yet.
+    pub fn file(&self, path: impl Into<PathBuf>) -> File {
+        let shown = path.into();
+        let storage = Storage::Stored(Arc::clone(&self.fs), self.cwd.join(&shown));
+        File::new(stem(&shown), shown, storage)
+    }
+
+    /// A level or a mod that the file `pack` holds. The `file` of `source` is its path there.
+    pub(in crate::store) fn packed_file(&self, pack: &Path, source: Source) -> File {
+        let (shown, path) = (pack.join(&source.file), self.cwd.join(pack).join(&source.file));
+        let other_parts =
+            if source.others.is_empty() { OtherParts::None } else { OtherParts::InPackFile };
+        let source = Source { file: shown.display().to_string(), ..source };
+        File {
+            other_parts,
+            ..File::new(source.name.clone(), shown, Storage::InPackFile(source, path))
+        }
+    }
+}
+
+impl File {
+    fn new(name: String, shown: PathBuf, storage: Storage) -> Self {
+        Self {
+            name,
+            group: String::new(),
+            shown,
+            storage,
+            other_parts: OtherParts::None,
+            needs_group: false,
+        }
+    }
+
+    /// Makes [`Self::reference`] lead to this built-in file even if a stored one has its name.
+    pub fn named_with_its_group(self) -> Self {
+        Self { needs_group: true, ..self }
+    }
+
+    pub(in crate::store) fn in_group(self, group: &str) -> Self {
+        Self { group: group.into(), ..self }
+    }
+
+    pub(in crate::store) fn bundled(path: &Path, bytes: &'static [u8]) -> Self {
+        let group = path.parent().map(stem).unwrap_or_default();
+        let shown = path.file_name().unwrap_or_default().into();
+        Self { group, ..Self::new(stem(path), shown, Storage::Bundled(bytes)) }
+    }
+
+    pub(super) fn bundled_folder(dir: &'static Dir, main_file: &'static [u8]) -> Self {
+        let file = Self::bundled(dir.path(), main_file);
+        let (name, shown) = (file.to_string(), file.shown.join(folder::MAIN_FILE));
+        Self { name, shown, other_parts: OtherParts::Bundled(dir), ..file }
+    }
+
+    /// Makes this main file stand for its whole folder, the mod `name`.
+    pub(in crate::store) fn with_its_folder(self, name: String) -> Self {
+        Self { name, other_parts: OtherParts::Beside, ..self }
+    }
+
+    pub fn is_folder_mod(&self) -> bool {
+        !matches!(self.other_parts, OtherParts::None)
+    }
+
+    /// Whether a mod belongs to a built-in level or pack, and so is not offered for others.
+    pub fn is_for_one_level(&self) -> bool {
+        self.group == FOR_LEVELS || self.needs_group
+    }
+
+    pub(in crate::store) fn has_ending(&self, kind: Kind) -> bool {
+        kind.matches(&self.shown)
+    }
+
+    /// Its full path, unless it is built in or in a pack's file.
+    pub fn path(&self) -> Option<&Path> {
+        match &self.storage {
+            Storage::Stored(_, path) => Some(path),
+            Storage::Bundled(_) | Storage::InPackFile(..) => None,
+        }
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        matches!(self.storage, Storage::Bundled(_))
+    }
+
+    /// For a level in a pack's file, that file, as shown.
+    pub(in crate::store) fn pack_file(&self) -> Option<&Path> {
+        self.shown.parent().filter(|_| matches!(self.storage, Storage::InPackFile(..)))
+    }
+
+    /// The path, or for a built-in file the name, that finds it again.
+    pub fn reference(&self) -> PathBuf {
+        match &self.storage {
+            Storage::Stored(_, path) | Storage::InPackFile(_, path) => path.clone(),
+            Storage::Bundled(_) if self.needs_group => Path::new(&self.group).join(&self.name),
+            Storage::Bundled(_) => self.name.clone().into(),
+        }
+    }
+
+    /// The folder that it lies in, as shown, if it has a path.
+    pub(in crate::store) fn folder(&self) -> Option<&Path> {
+        self.path().and(self.shown.parent())
+    }
+
+    /// `None` for one that has no path, or is gone.
+    pub(in crate::store) fn metadata(&self) -> Option<Metadata> {
+        let Storage::Stored(fs, path) = &self.storage else { return None };
+        fs.metadata(path).ok()
+    }
+}
+
+impl PartialEq for File {
+    fn eq(&self, other: &Self) -> bool {
+        (self.path(), &self.shown, &self.group) == (other.path(), &other.shown, &other.group)
+    }
+}
+
+impl Eq for File {}
+
+impl fmt::Display for File {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.shown.display().fmt(f)
+    }
+}

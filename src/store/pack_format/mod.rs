@@ -1,0 +1,382 @@
+//! A pack's file: text to value and back. It holds levels, mods and entries as a replay does.
+
+mod checksum;
+mod format1;
+
+use super::kind::Kind;
+use super::names::{is_portable, level_file_name};
+use crate::engine::{RulesVersion, limits};
+use crate::level::notation::{Bounded, ParseError, Place, quoted, struct_block};
+use crate::level::{Level, LevelFile, Signature, TextKind, notation};
+use crate::page::Contents;
+use crate::replay::errors::{ASK_AGAIN, TextFormat, too_new};
+use crate::replay::{Header, Log, ModFile, Replay, Seat};
+use crate::text::{Problem, Source, same_name};
+use crate::{level, replay, text};
+use serde::Deserialize;
+use std::path::Path;
+
+const FORMAT: TextFormat = TextFormat {
+    kind: TextKind::Pack,
+    noun: "pack",
+    version: 2,
+    cut_short: "this pack is cut short, so none of it is read",
+};
+/// The replay format whose entry lines a ghost has.
+const GHOST_FORMAT: u32 = 2;
+pub const MAX_BYTES: u64 = 64 << 20;
+const MOST_LEVELS: usize = 500;
+const MOST_MODS: usize = 256;
+
+/// All that a pack's file holds.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PackContents {
+    /// What to call it when it comes in a page or a message. A `.pack` file goes by its own name.
+    pub name: String,
+    pub levels: Vec<PackedLevel>,
+    /// The mods that its levels share.
+    pub mods: Vec<Source>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct PackedLevel {
+    /// The level's file name less its ending.
+    pub id: String,
+    pub level: Level,
+    pub ghost: Option<Ghost>,
+    /// This level's own versions of mods, where the pack shares another mod of the same name.
+    pub mods: Vec<Source>,
+}
+
+/// What a replay of a level's trial adds to the level.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ghost {
+    pub rules: RulesVersion,
+    pub player: Seat,
+    pub log: Log,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Pack", deny_unknown_fields)]
+struct PackFile<'a> {
+    name: String,
+    #[serde(borrow)]
+    levels: Bounded<LevelEntry<'a>, MOST_LEVELS>,
+    #[serde(default)]
+    mods: Bounded<ModFile, MOST_MODS>,
+    #[serde(borrow)]
+    checksum: Option<&'a str>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Entry", deny_unknown_fields)]
+struct LevelEntry<'a> {
+    id: String,
+    level: LevelFile,
+    #[serde(borrow)]
+    ghost: Option<GhostFile<'a>>,
+    #[serde(default)]
+    mods: Bounded<ModFile, { limits::MODS }>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Ghost", deny_unknown_fields)]
+struct GhostFile<'a> {
+    rules: u32,
+    player: Seat,
+    entries: &'a str,
+}
+
+impl PackContents {
+    /// Reads decoded text: a pack, or a message that holds one.
+    pub fn parse(text: &str) -> Result<Self, Problem> {
+        let text = &*Signature::of_pack(text).map_or(text.into(), Signature::without_margin);
+        check_size(text.len())?;
+        let Signature { version, end: place, .. } =
+            Signature::of_pack(text).ok_or_else(|| FORMAT.unrecognised(text))?;
+        let Ok(version @ (1 | 2)) = version.parse::<u32>() else {
+            return Err(FORMAT.unknown_version(text, version));
+        };
+        let first_line = place.rest().split('\n').next().unwrap_or_default();
+        if first_line.contains("Mod(") || first_line.contains("Ghost(") {
+            return Err(place.point(FORMAT.lost_line_ends()));
+        }
+        let (file, end) =
+            notation::read::<PackFile>(place).map_err(|ParseError { problem, cut_short }| {
+                if cut_short { FORMAT.ran_out(text, problem) } else { problem.note(ASK_AGAIN) }
+            })?;
+        expect_end(end)?;
+        check_level_count(file.levels.count).map_err(|it| place.within("levels").point(it))?;
+        check_mod_count(file.mods.count).map_err(|it| place.within("mods").point(it))?;
+        let mods = checked_mods(file.mods.items, place)?;
+        let mut packed = Self { name: file.name, levels: Vec::new(), mods };
+        let mut places = place.within("levels").items();
+        for entry in file.levels.items {
+            packed.levels.push(packed.checked(entry, places.next().unwrap_or(place))?);
+        }
+        // It is judged last, since any other fault can be shown at its own line.
+        if let Some(stored) = file.checksum {
+            packed.check_unchanged(version, place, stored)?;
+        }
+        Ok(packed)
+    }
+
+    /// `stored` is the checksum of the text from `start` up to itself.
+    fn check_unchanged(&self, version: u32, start: Place, stored: &str) -> Result<(), Problem> {
+        let end = start.at(stored);
+        let text = &start.text[start.offset..end.offset];
+        let cause = if stored.split('-').next() != Some(&checksum::of_characters(text)) {
+            Some("it has changed since it was made")
+        } else if version == 1 {
+            format1::damage(text, self)
+        } else if stored != checksum::of(text) {
+            Some("the spaces or line breaks in its Lua, maps or texts have changed")
+        } else {
+            None
+        };
+        let Some(cause) = cause else { return Ok(()) };
+        let problem = end.point(Problem::error(format!("this pack is damaged: {cause}")));
+        Err(problem
+            .note("mail and chat can do that to pasted text; ask for it as an attached file")
+            .note("if you edited it, delete its `checksum` line"))
+    }
+
+    fn checked(&self, file: LevelEntry, place: Place) -> Result<PackedLevel, Problem> {
+        let refusal = |place: Place, message: String| Err(place.point(Problem::error(message)));
+        let LevelEntry { id, level, ghost, mods } = file;
+        self.check_new_level_name(&id).map_err(|it| place.within("id").point(it))?;
+        let level = level.into_parsed(&id, place.within("level")).finish()?;
+        level::too_many_mods(mods.count, place).map_or(Ok(()), Err)?;
+        let entry = PackedLevel { id, level, ghost: None, mods: checked_mods(mods.items, place)? };
+        if let Some(name) = entry.level.mods.iter().find(|it| self.mod_of(&entry, it).is_none()) {
+            let message = format!("the mod `{name}` is missing from this pack");
+            return refusal(place.within("level").within("mods"), message);
+        }
+        let Some(GhostFile { rules, player, entries }) = ghost else {
+            return Ok(entry);
+        };
+        if entry.level.trial.is_none() {
+            return refusal(place.within("ghost"), "this level has a ghost, and no trial".into());
+        }
+        let rules = RulesVersion::from_number(rules).ok_or_else(|| {
+            let problem = too_new("this pack has rules", rules, RulesVersion::NEWEST as u32);
+            place.within("ghost").point(problem)
+        })?;
+        let start = place.at(entries);
+        let text = &start.text[..start.offset + entries.len()];
+        let log = replay::parse_entries(Place { text, ..start }, GHOST_FORMAT, 1)?;
+        Ok(PackedLevel { ghost: Some(Ghost { rules, player, log }), ..entry })
+    }
+
+    pub fn to_text(&self) -> String {
+        let entries = String::from_iter(self.levels.iter().map(PackedLevel::to_item));
+        let fields = [
+            ("name", true, quoted(&self.name)),
+            ("levels", true, format!("[\n{entries}    ]")),
+            ("mods", true, replay::mods_block(&self.mods)),
+        ];
+        let block = struct_block("\nPack", fields);
+        let summed = format!("{}    checksum: \"", block.trim_end_matches(")\n"));
+        format!("{}{summed}{}\",\n)\n", FORMAT.first_line(), checksum::of(&summed))
+    }
+
+    /// One player on one of its levels, with the seed of the trial if there is one.
+    pub fn header(&self, entry: &PackedLevel) -> Header {
+        let mut level = entry.level.clone();
+        let mut mods: Vec<Source> = Vec::new();
+        for name in std::mem::take(&mut level.mods) {
+            mods.extend(self.mod_of(entry, &name).filter(|it| !mods.contains(it)).cloned());
+        }
+        let settings = std::mem::take(&mut level.settings);
+        let seed = level.trial.map_or(0, |trial| trial.seed);
+        Header { seed, mods, settings, ..Header::plain(&entry.id, level) }
+    }
+
+    /// A level's ghost, as a whole replay.
+    pub fn ghost(&self, entry: &PackedLevel) -> Option<Replay> {
+        let Ghost { rules, player, log } = entry.ghost.clone()?;
+        Some(Replay { header: Header { rules, seats: vec![player], ..self.header(entry) }, log })
+    }
+
+    /// Returns the names of the files that it holds: the levels and ghosts, and then the mods'.
+    pub fn file_names(&self) -> Vec<String> {
+        let mut names = Vec::new();
+        for entry in &self.levels {
+            names.push(format!("{}.{}", entry.id, Kind::Level.ending()));
+            if entry.ghost.is_some() {
+                names.push(format!("{}.{}", entry.id, Kind::Replay.ending()));
+            }
+        }
+        names.extend(self.mods.iter().flat_map(Source::file_names));
+        for entry in &self.levels {
+            let own = entry.mods.iter().flat_map(Source::file_names);
+            names.extend(own.map(|name| format!("{}/{name}", entry.folder_of_mods())));
+        }
+        names
+    }
+
+    /// Whether it holds what decoding puts in place of bytes that are not text.
+    pub(super) fn has_lost_characters(&self) -> bool {
+        let text = self.to_text();
+        text.contains(char::REPLACEMENT_CHARACTER) || text.contains("\\u{0}")
+    }
+
+    pub(super) fn check_new_level_name(&self, name: &str) -> Result<(), Problem> {
+        if self.levels.iter().any(|entry| same_name(&entry.id, name)) {
+            return Err(Problem::error(format!("two levels are called `{name}`")));
+        }
+        if is_portable(name) { Ok(()) } else { Err(unfit(name, "level")) }
+    }
+
+    /// Returns the mod that a level means by `name`.
+    fn mod_of<'a>(&'a self, entry: &'a PackedLevel, name: &str) -> Option<&'a Source> {
+        let own = entry.mods.iter().find(|source| same_name(&source.name, name));
+        own.or_else(|| self.mod_called(name))
+    }
+
+    pub(super) fn mod_called(&self, name: &str) -> Option<&Source> {
+        self.mods.iter().find(|source| same_name(&source.name, name))
+    }
+}
+
+impl PackedLevel {
+    /// Returns the name of the folder that its own mods are unpacked into.
+    pub fn folder_of_mods(&self) -> String {
+        format!("{}_mods", self.id)
+    }
+
+    fn to_item(&self) -> String {
+        let level = self.level.to_ron().trim_end().replace('\n', "\n        ");
+        let ghost = self.ghost.as_ref().map_or(String::new(), |Ghost { rules, player, log }| {
+            let (rules, player) = (*rules as u32, player.to_ron());
+            let start = format!(", ghost: Ghost(rules: {rules}, player: {player}, entries: \"\n");
+            log.written_after(start) + "\")"
+        });
+        let mut mods = String::new();
+        if !self.mods.is_empty() {
+            mods = format!(", mods: {}", replay::mods_block(&self.mods));
+        }
+        format!("        Entry(id: {}, level: {level}{ghost}{mods}),\n", quoted(&self.id))
+    }
+}
+
+/// `place` is that of the pack or the entry that lists them.
+fn checked_mods(files: Vec<ModFile>, place: Place) -> Result<Vec<Source>, Problem> {
+    let mods = replay::checked_mods(files, place)?;
+    for (index, source) in mods.iter().enumerate() {
+        let here = || place.within("mods").items().nth(index).unwrap_or(place);
+        check_mod_name(&source.name).map_err(|it| here().point(it))?;
+    }
+    Ok(mods)
+}
+
+pub(super) fn check_size(bytes: usize) -> Result<(), Problem> {
+    if bytes as u64 > MAX_BYTES {
+        return Err(Problem::error("this pack is past the limit of 64 MiB"));
+    }
+    Ok(())
+}
+
+pub(super) fn check_level_count(count: usize) -> Result<(), Problem> {
+    Err(Problem::error(match count {
+        0 => "a pack needs a level".into(),
+        1..=MOST_LEVELS => return Ok(()),
+        _ => format!("{count} levels are past a pack's limit of {MOST_LEVELS}"),
+    }))
+}
+
+pub(super) fn check_mod_count(count: usize) -> Result<(), Problem> {
+    if count > MOST_MODS {
+        return Err(Problem::error(format!("{count} mods are past a pack's limit of {MOST_MODS}")));
+    }
+    Ok(())
+}
+
+pub(super) fn check_mod_name(name: &str) -> Result<(), Problem> {
+    let is_fit = is_portable(name) && Kind::of(Path::new(name)).is_none();
+    if is_fit { Ok(()) } else { Err(unfit(name, "mod")) }
+}
+
+/// Every name in a pack can be a file's on any system, so that it unpacks as it is.
+fn unfit(name: &str, what: &str) -> Problem {
+    let cause = "not every system allows such a file";
+    Problem::error(format!("in a pack, `{name}` cannot name a {what}, since {cause}"))
+}
+
+/// A message may go on below a pack, but not with more of one.
+fn expect_end(end: Place) -> Result<(), Problem> {
+    let is_more = |line: &&str| {
+        line.starts_with(Signature::PACK) && Signature::of_pack(line).is_some()
+            || line.starts_with("Entry(")
+            || line.starts_with("Mod(")
+    };
+    let mut lines = end.rest().lines().map(|line| line.trim_start_matches([' ', '\t', '`', '~']));
+    lines.find(is_more).map_or(Ok(()), |line| {
+        Err(end.at(line).point(Problem::error("this comes after the pack's last `)`")))
+    })
+}
+
+impl PackContents {
+    /// Reads a pack's own file, a message that holds one, or a page of a pack or a level.
+    pub fn read(bytes: &[u8], file: &str) -> Result<Self, Problem> {
+        let (text, warning) = text::decode_truncated(bytes, file);
+        let read = match Contents::of_page(&text) {
+            None => Self::parse(&text),
+            Some(Ok(Contents::Pack { text })) => Self::parse(&text).map_err(|problem| {
+                problem.note("lines are counted in the pack that the page holds")
+            }),
+            Some(Ok(Contents::Level { text })) => {
+                replay::parse(&text, file).and_then(|replay| Self::of_level(replay.header))
+            }
+            Some(Ok(_)) => Err(Problem::error("this page holds no pack")),
+            Some(Err(problem)) => Err(problem),
+        };
+        let packed =
+            read.map_err(|problem| problem.in_file(file).with_warning(warning.as_ref()))?;
+        // Bytes that are not text are an error in the pack, but not in a message around it.
+        match warning.filter(|_| packed.has_lost_characters()) {
+            Some(mut problem) => {
+                problem.severity = text::Severity::Error;
+                Err(problem)
+            }
+            None => Ok(packed),
+        }
+    }
+}
+
+impl PackContents {
+    /// A pack of this one game's level and mods.
+    pub(super) fn of_level(header: Header) -> Result<Self, Problem> {
+        let name = level_file_name(&header.level_id);
+        let mut packed = Self { name: name.clone(), levels: Vec::new(), mods: Vec::new() };
+        packed.add_level(&name, header, None)?;
+        check_size(packed.to_text().len()).map(|()| packed)
+    }
+
+    /// Adds a level and its mods, and returns how many bytes of mods that added.
+    pub(super) fn add_level(
+        &mut self,
+        id: &str,
+        header: Header,
+        ghost: Option<Ghost>,
+    ) -> Result<usize, Problem> {
+        let Header { mut level, mods, settings, .. } = header;
+        level.mods = mods.iter().map(|source| source.name.clone()).collect();
+        level.settings = settings;
+        let mut own_mods = Vec::new();
+        let mut added = 0;
+        for Source { name, text, others, .. } in mods {
+            check_mod_name(&name)?;
+            let source = Source::lua_with(&name, &text, (*others).clone());
+            match self.mod_called(&name) {
+                Some(shared) if *shared == source => continue,
+                // Renaming it would change its random numbers.
+                Some(_) => own_mods.push(source),
+                None => self.mods.push(source),
+            }
+            added += text.len() + others.values().map(|bytes| bytes.len()).sum::<usize>();
+        }
+        self.levels.push(PackedLevel { id: id.into(), level, ghost, mods: own_mods });
+        Ok(added)
+    }
+}

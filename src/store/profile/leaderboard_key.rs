@@ -1,0 +1,174 @@
+//! What makes two games comparable, and so puts them in one table of the hall of fame.
+
+use super::preferences::Pace;
+use crate::engine::{Cell, Goal, Map, Rules, Tile};
+use crate::level::{Level, Trial};
+use crate::replay::Header;
+use crate::script::{Settings, Value};
+use crate::store::digest::Digest;
+use crate::text::{Day, Source, folder};
+use serde::{Deserialize, Serialize};
+
+/// One version of one game. Only `key` tells one from another; the rest describes it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LeaderboardKey {
+    #[serde(rename = "key")]
+    pub id: String,
+    pub level_id: String,
+    pub level_name: String,
+    pub mods: Vec<String>,
+    pub settings: Settings,
+    pub pace: Pace,
+    pub players: u8,
+    /// A trial has a table of its own, in the order of its measure. So has each daily game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trial: Option<Trial>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub daily: Option<Day>,
+}
+
+impl LeaderboardKey {
+    pub fn of(header: &Header, pace: Pace) -> Self {
+        // A turn-based game waits for each key, so the pace makes no difference to it.
+        let pace = if header.level.turn_based { Pace::Normal } else { pace };
+        let mut leaderboard_key = Self {
+            id: String::new(),
+            level_id: header.level_id.clone(),
+            level_name: header.level.name.clone(),
+            mods: header.mods.iter().map(|source| source.name.clone()).collect(),
+            settings: header.settings.clone(),
+            pace,
+            players: header.players(),
+            trial: header.trial(),
+            daily: header.daily,
+        };
+        leaderboard_key.id =
+            leaderboard_key.daily_id().unwrap_or_else(|| content_key(header, pace));
+        leaderboard_key
+    }
+
+    /// Whether `header` is exactly this game. It also recognises the keys of releases 1 and 2, which
+    /// covered a mod's images and the pace of a turn-based level.
+    pub fn is_game_of(&self, header: &Header) -> bool {
+        self.id == content_key(header, self.pace)
+            || self.id == key_of_files(header, self.pace, |_| true)
+    }
+
+    /// A daily game never changes, so its key leaves out the text of its files.
+    pub(super) fn daily_id(&self) -> Option<String> {
+        let mut digest = Digest::of(b"daily");
+        digest.add_text(&self.daily?.to_string());
+        digest.add_text(self.pace.name());
+        digest.add_text(&self.level_id);
+        digest.add_numbers(&[self.players.into(), self.mods.len() as u64]);
+        self.mods.iter().for_each(|name| digest.add_text(name));
+        add_settings(&mut digest, &self.settings);
+        Some(digest.to_string())
+    }
+}
+
+/// Stored keys must stay good: a field that is added later may count only where it is not at its
+/// default. What a level is called, how its file is laid out, images and the rules version do not
+/// count.
+pub fn content_key(header: &Header, pace: Pace) -> String {
+    key_of_files(header, pace, folder::is_lua)
+}
+
+/// `counts` picks among the other files of a mod that is a folder.
+fn key_of_files(header: &Header, pace: Pace, counts: fn(&str) -> bool) -> String {
+    let mut digest = Digest::of(pace.name().as_bytes());
+    digest.add_numbers(&[header.players().into()]);
+    add_level(&mut digest, &header.level);
+    digest.add_numbers(&[header.mods.len() as u64, header.settings.len() as u64]);
+    for source in &header.mods {
+        digest.add_text(&source.name);
+        add_mod_files(&mut digest, source, counts);
+    }
+    add_settings(&mut digest, &header.settings);
+    if let Some(trial) = header.trial() {
+        digest.add_text("trial");
+        digest.add_numbers(&[trial.seed, trial.measure as u64]);
+    }
+    if let Some(day) = header.daily {
+        digest.add_text(&day.to_string());
+        digest.add_numbers(&[header.seed]);
+    }
+    digest.to_string()
+}
+
+/// Identifies a level's map and rules, whatever its name and its mods.
+pub fn level_digest(level: &Level) -> String {
+    let mut digest = Digest::of(b"level");
+    add_level(&mut digest, level);
+    digest.to_string()
+}
+
+/// Identifies a mod's code, whatever its name.
+pub fn mod_digest(source: &Source) -> String {
+    let mut digest = Digest::of(b"mod");
+    add_mod_files(&mut digest, source, folder::is_lua);
+    digest.to_string()
+}
+
+fn add_level(digest: &mut Digest, level: &Level) {
+    digest.add_numbers(&[level.turn_based.into()]);
+    add_map(digest, &level.map);
+    add_rules(digest, level.rules);
+}
+
+fn add_mod_files(digest: &mut Digest, source: &Source, counts: fn(&str) -> bool) {
+    digest.add_text(&source.text);
+    for (path, bytes) in source.others.iter().filter(|(path, _)| counts(path)) {
+        // No mod's name has a slash, so a file cannot pass for the next mod.
+        digest.add_text(&format!("/{path}"));
+        digest.add_numbers(&[bytes.len() as u64]);
+        digest.add(bytes);
+    }
+}
+
+pub(super) fn add_settings(digest: &mut Digest, settings: &Settings) {
+    for (name, value) in settings {
+        digest.add_text(name);
+        match *value {
+            Value::Bool(on) => digest.add_numbers(&[0, on.into()]),
+            Value::Integer(integer) => digest.add_numbers(&[1, integer.cast_unsigned()]),
+            Value::Number(number) => digest.add_numbers(&[2, number.to_bits()]),
+            Value::Text(ref text) => {
+                digest.add_numbers(&[3]);
+                digest.add_text(text);
+            }
+        }
+    }
+}
+
+fn add_map(digest: &mut Digest, map: &Map) {
+    let Map { width, height, tiles, starts, food, marks } = map;
+    digest.add_numbers(&[(*width).into(), (*height).into()]);
+    for tile in tiles {
+        digest.add(&[match *tile {
+            Tile::Floor => b'.',
+            Tile::Wall => b'#',
+            Tile::Portal(digit) => digit,
+        }]);
+    }
+    digest.add_numbers(&[starts.len(), food.len(), marks.len()].map(|count| count as u64));
+    let mut add = |what: &[u8], cell: Cell| {
+        digest.add(what);
+        digest.add_numbers(&[cell.x.into(), cell.y.into()]);
+    };
+    starts.iter().for_each(|start| add(start.dir.name().as_bytes(), start.cell));
+    food.iter().for_each(|&cell| add(b"*", cell));
+    marks.iter().for_each(|&(letter, cell)| add(&[letter], cell));
+}
+
+fn add_rules(digest: &mut Digest, rules: Rules) {
+    let Rules { length, interval_ms, food, wrap, tail_chase, goal } = rules;
+    digest.add_numbers(&[length, interval_ms, food, wrap.into(), tail_chase.into()].map(u64::from));
+    digest.add_numbers(&match goal {
+        Goal::Endless => [0, 0],
+        Goal::Eat(count) => [1, count],
+        Goal::Length(length) => [2, length],
+        Goal::Score(score) => [3, score.cast_unsigned()],
+        Goal::Survive(ticks) => [4, ticks],
+    });
+}

@@ -1,0 +1,134 @@
+//! What the player has chosen in the menus.
+
+use super::merge::{merge_fields, merge_lists};
+use super::{Profile, Saved};
+use crate::script::Settings;
+use crate::store::files::WithProblem;
+use crate::text::Problem;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    pub player: String,
+    /// The names of the second person at the keyboard, the third and the fourth.
+    pub guests: Vec<String>,
+    /// How many rounds win a match.
+    pub first_to: u8,
+    /// Where the last match was played, by name or path.
+    pub last_arena: Option<String>,
+    /// Who played it, by seat: a bot's name, or `None` for a person.
+    pub last_seats: Vec<Option<String>>,
+    pub pace: Pace,
+    /// `dark` or `light`.
+    pub theme: String,
+    pub sound: bool,
+    /// In percent.
+    pub volume: u8,
+    pub reduced_motion: bool,
+    /// The window's width and height when it was last closed.
+    pub window: Option<(u16, u16)>,
+    /// Key names by action name. An action that is left out has its usual keys.
+    pub keys: BTreeMap<String, Vec<String>>,
+    /// By [`Store::level_id`].
+    pub last_level: Option<String>,
+    /// The mods that are added to a level chosen from the menu, in load order.
+    pub mods: Vec<String>,
+    /// By `mod.key`; it may hold settings of mods that are not chosen just now.
+    pub settings: Settings,
+}
+
+impl Preferences {
+    /// The name of a person at the keyboard, counted from 0. It is empty where none was given.
+    pub fn person(&self, index: usize) -> &str {
+        [&self.player].into_iter().chain(&self.guests).nth(index).map_or("", |name| name)
+    }
+
+    /// Combines two versions that were each made from `base`. Where both changed one field, `ours`
+    /// wins.
+    pub fn merge(base: &Self, ours: &Self, theirs: &Self) -> Self {
+        let [base_json, our_json, their_json] =
+            [base, ours, theirs].map(|side| serde_json::to_value(side).ok());
+        let merged = merge_fields(base_json.as_ref(), our_json.as_ref(), their_json.as_ref());
+        let merged = merged.and_then(|json| serde_json::from_value(json).ok());
+        let mods = merge_lists(&base.mods, &ours.mods, &theirs.mods);
+        Self { mods, ..merged.unwrap_or_else(|| ours.clone()) }
+    }
+
+    pub fn name_person(&mut self, index: usize, name: &str) {
+        if index == 0 {
+            self.player = name.into();
+        } else {
+            self.guests.resize(self.guests.len().max(index), String::new());
+            self.guests[index - 1] = name.into();
+        }
+    }
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            player: "Player".into(),
+            guests: Vec::new(),
+            first_to: 3,
+            last_arena: None,
+            last_seats: Vec::new(),
+            pace: Pace::Normal,
+            theme: "dark".into(),
+            sound: true,
+            volume: 100,
+            window: None,
+            reduced_motion: false,
+            keys: BTreeMap::new(),
+            last_level: None,
+            mods: Vec::new(),
+            settings: Settings::new(),
+        }
+    }
+}
+
+impl Saved for Preferences {
+    const NAME: &str = "settings";
+    const VERSION: u32 = 1;
+}
+
+impl Profile {
+    pub fn preferences(&self) -> WithProblem<Preferences> {
+        self.read_saved()
+    }
+
+    /// Applies `change` to what is on disk now, so that another game's choices are kept.
+    #[must_use]
+    pub fn change_preferences(&self, change: impl FnOnce(&mut Preferences)) -> Option<Problem> {
+        self.change_saved(change).problem
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Pace {
+    Slow,
+    #[default]
+    Normal,
+    Fast,
+}
+
+impl Pace {
+    pub const ALL: [Self; 3] = [Self::Slow, Self::Normal, Self::Fast];
+
+    pub fn name(self) -> &'static str {
+        ["slow", "normal", "fast"][self as usize]
+    }
+
+    pub fn from_name(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|pace| pace.name() == name)
+    }
+
+    /// The real time that a tick of `interval_ms` takes.
+    pub fn tick_length(self, interval_ms: u32) -> Duration {
+        let percent = [150, 100, 70][self as usize];
+        Duration::from_millis(interval_ms.into()) * percent / 100
+    }
+}

@@ -1,0 +1,221 @@
+//! Which levels have been won, and on which days the daily game was played.
+
+use super::leaderboard_key::{add_settings, level_digest, mod_digest};
+use super::merge::merge_lists;
+use super::{Profile, Saved};
+use crate::replay::Header;
+use crate::script;
+use crate::store::digest::Digest;
+use crate::store::files::{File, WithProblem, bundled};
+use crate::store::kind::Kind;
+use crate::text::{Day, Problem, Source, folder};
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+/// How many keys of edited levels are remembered for one table of the hall of fame.
+const CARRIED_KEYS: usize = 16;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Progress {
+    /// The [`win_keys`] of the levels that were won.
+    #[serde(default)]
+    wins: BTreeSet<String>,
+    /// The keys of edited levels on which a replay still wins, the newest first. They are listed by
+    /// the key of that replay's table, so that many edits do not make the file grow.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    carried: BTreeMap<String, Vec<String>>,
+    /// Versions 1 and 2 knew a win by [`Store::level_id`], in lower case. A name stays here until
+    /// [`Store::migrate_named_wins`] has seen its level.
+    #[serde(rename = "won")]
+    named_wins: Vec<String>,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    days: BTreeSet<Day>,
+}
+
+impl Saved for Progress {
+    const NAME: &str = "progress";
+    const VERSION: u32 = 3;
+}
+
+impl Progress {
+    /// Whether a level with this map, these rules, mods and settings was won.
+    pub fn has_won(&self, game: &Header) -> bool {
+        win_keys(game).iter().any(|key| self.has_key(key))
+    }
+
+    fn has_key(&self, key: &String) -> bool {
+        self.wins.contains(key) || self.carried.values().any(|keys| keys.contains(key))
+    }
+
+    pub fn has_named_wins(&self) -> bool {
+        !self.named_wins.is_empty()
+    }
+
+    /// How many days in a row were played, up to today or, until that is played, yesterday.
+    pub fn streak(&self, today: Day) -> usize {
+        let last = today.0 - i32::from(!self.days.contains(&today));
+        (0..).take_while(|back| self.days.contains(&Day(last - back))).count()
+    }
+
+    /// All that either side has won or played. A name that one side has migrated stays migrated.
+    pub(in crate::store) fn merge(base: &Self, ours: &Self, theirs: &Self) -> Self {
+        let mut merged = theirs.clone();
+        merged.wins.extend(ours.wins.iter().cloned());
+        merged.days.extend(&ours.days);
+        merged.named_wins = merge_lists(&base.named_wins, &ours.named_wins, &theirs.named_wins);
+        for (table_id, keys) in &ours.carried {
+            merged.carry(table_id, keys);
+        }
+        merged
+    }
+
+    fn carry(&mut self, table_id: &str, keys: &[String]) {
+        let known = self.carried.entry(table_id.into()).or_default();
+        known.retain(|key| !keys.contains(key));
+        known.splice(..0, keys.iter().cloned());
+        known.truncate(CARRIED_KEYS);
+    }
+}
+
+/// The keys by which a win on this level is known. One covers the code of every mod. If some mods
+/// are built in, a second takes those by name, so that mending one of them costs nobody a win.
+fn win_keys(game: &Header) -> Vec<String> {
+    let key = |identify: &dyn Fn(&Source) -> String| {
+        let mut digest = Digest::of(level_digest(&game.level).as_bytes());
+        digest.add_numbers(&[game.mods.len() as u64]);
+        game.mods.iter().for_each(|source| digest.add_text(&identify(source)));
+        add_settings(&mut digest, &game.settings);
+        digest.to_string()
+    };
+    let name_if_built_in = |source: &Source| {
+        if is_built_in_mod(source) { source.name.clone() } else { code_digest(source) }
+    };
+    let mut keys = vec![key(&code_digest), key(&name_if_built_in)];
+    keys.dedup();
+    keys
+}
+
+/// Identifies a mod's Lua without its comments and layout. Editing those then costs no win, even
+/// one that has no replay.
+fn code_digest(source: &Source) -> String {
+    let mut digest = Digest::of(b"code");
+    let mut add_file = |path: &str, lua: &str| {
+        let tokens = script::tokens(lua);
+        digest.add_text(path);
+        digest.add_numbers(&[tokens.len() as u64]);
+        tokens.iter().for_each(|token| digest.add_text(token.text));
+    };
+    add_file(folder::MAIN_FILE, &source.text);
+    for (path, bytes) in source.others.iter().filter(|(path, _)| folder::is_lua(path)) {
+        add_file(path, &String::from_utf8_lossy(bytes));
+    }
+    digest.to_string()
+}
+
+/// Whether this is a built-in mod, or has just the code of one.
+pub fn is_built_in_mod(source: &Source) -> bool {
+    let files = bundled::files(Kind::Mod);
+    let named = files.iter().filter(|file| file.name == source.name);
+    let mut sources = named.filter_map(|file| file.source(Kind::Mod).ok());
+    sources
+        .any(|built_in| built_in.text == source.text && mod_digest(&built_in) == mod_digest(source))
+}
+
+impl Profile {
+    pub fn progress(&self) -> WithProblem<Progress> {
+        self.read_saved()
+    }
+
+    /// It reads as empty if the file cannot be used, and sets nothing aside.
+    pub fn peek_progress(&self) -> Progress {
+        self.peek_saved()
+    }
+
+    #[must_use]
+    pub fn mark_played(&self, day: Day) -> Option<Problem> {
+        self.change_saved(|progress: &mut Progress| progress.days.insert(day)).problem
+    }
+
+    pub fn is_won(&self, level: &File, progress: &Progress) -> bool {
+        if self.names_of_win(level, progress).next().is_some() {
+            return true;
+        }
+        let has_wins = !progress.wins.is_empty() || !progress.carried.is_empty();
+        has_wins
+            && self.loader.level_header(level.reference()).is_ok_and(|game| progress.has_won(&game))
+    }
+
+    /// Marks the level of this name or path as won, as its files now have it.
+    #[must_use]
+    pub fn mark_won(&self, level: impl AsRef<Path>) -> Option<Problem> {
+        match self.loader.level_header(level) {
+            Ok(game) => self.mark_game_won(&game),
+            Err(problem) => Some(problem),
+        }
+    }
+
+    /// Marks as won any level that has just this game's map, rules, mods and settings.
+    #[must_use]
+    pub fn mark_game_won(&self, game: &Header) -> Option<Problem> {
+        self.change_saved(|progress: &mut Progress| progress.wins.extend(win_keys(game))).problem
+    }
+
+    /// Marks an edited level as won, because a replay from the table of this key still wins it.
+    #[must_use]
+    pub fn carry_win(&self, table_id: &str, game: &Header) -> Option<Problem> {
+        let keys = win_keys(game);
+        let stored = self.peek_progress();
+        if keys.iter().all(|key| stored.has_key(key)) {
+            return None;
+        }
+        self.change_saved(|progress: &mut Progress| progress.carry(table_id, &keys)).problem
+    }
+
+    /// Ties each win that is stored by name to the content of the level that has this name now.
+    #[must_use]
+    pub fn migrate_named_wins<'a>(
+        &self,
+        levels: impl IntoIterator<Item = &'a File>,
+    ) -> Option<Problem> {
+        let stored = self.peek_progress();
+        let mut names = Vec::new();
+        let mut keys = Vec::new();
+        for level in levels {
+            let own_names: Vec<String> = self.names_of_win(level, &stored).cloned().collect();
+            if !own_names.is_empty()
+                && let Ok(game) = self.loader.level_header(level.reference())
+            {
+                names.extend(own_names);
+                keys.extend(win_keys(&game));
+            }
+        }
+        if names.is_empty() {
+            return None;
+        }
+        let migrate = |progress: &mut Progress| {
+            progress.named_wins.retain(|name| !names.contains(name));
+            progress.wins.extend(keys);
+        };
+        self.change_saved(migrate).problem
+    }
+
+    /// The wins by name that mean this level. Release 1 stored bare names, and such a win counts for
+    /// the level that its name finds.
+    fn names_of_win<'a>(
+        &'a self,
+        level: &'a File,
+        progress: &'a Progress,
+    ) -> impl Iterator<Item = &'a String> {
+        let is_found_by_bare_name = || {
+            let found = self.finder.find(Kind::Level, Path::new(&level.name));
+            level.path().is_some() && found.is_ok_and(|found| found.path() == level.path())
+        };
+        let id =
+            (!progress.named_wins.is_empty()).then(|| self.finder.level_id(level).to_lowercase());
+        let bare_name = level.name.to_lowercase();
+        progress.named_wins.iter().filter(move |&name| {
+            id.as_ref() == Some(name) || *name == bare_name && is_found_by_bare_name()
+        })
+    }
+}

@@ -1,0 +1,89 @@
+//! The three-way merge of the hall of fame, entry by entry.
+
+use super::{HallOfFame, HighScore, ScoreTable};
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
+
+impl HallOfFame {
+    /// Combines two versions that were each made from `base`. What either side added, removed or
+    /// renamed holds. Where both changed one thing, `ours` wins.
+    pub(in crate::store) fn merge(base: &Self, ours: &Self, theirs: &Self) -> Self {
+        let sides = [base, ours, theirs].map(|side| {
+            let by_key = side.tables.iter().map(|table| (&table.leaderboard_key.id, table));
+            by_key.collect::<HashMap<_, _>>()
+        });
+        let mut seen = HashSet::new();
+        let mut tables = Vec::new();
+        for ScoreTable { leaderboard_key, .. } in ours.tables.iter().chain(&theirs.tables) {
+            if seen.insert(&leaderboard_key.id) {
+                let empty = ScoreTable::new(leaderboard_key.clone());
+                let [base, ours, theirs] = sides
+                    .each_ref()
+                    .map(|side| side.get(&leaderboard_key.id).copied().unwrap_or(&empty));
+                tables.push(merge_table(base, ours, theirs));
+            }
+        }
+        tables.retain(|table| !table.scores.is_empty());
+        tables.sort_by_key(|table| Reverse(table.scores.iter().map(|score| score.date).max()));
+        Self { tables }
+    }
+}
+
+fn merge_table(base: &ScoreTable, ours: &ScoreTable, theirs: &ScoreTable) -> ScoreTable {
+    let mut table = ScoreTable {
+        leaderboard_key: changed(
+            &base.leaderboard_key,
+            &ours.leaderboard_key,
+            &theirs.leaderboard_key,
+        ),
+        scores: merge_scores(&base.scores, &ours.scores, &theirs.scores),
+        winning_replay: changed(&base.winning_replay, &ours.winning_replay, &theirs.winning_replay),
+        began_as_race: ours.began_as_race || theirs.began_as_race,
+        latest: changed(&base.latest, &ours.latest, &theirs.latest),
+        rechecks: Vec::new(),
+    };
+    table.leaderboard_key.rank(&mut table.scores);
+    for rechecks in ours.rechecks.iter().chain(&theirs.rechecks).rev() {
+        table.remember(rechecks);
+    }
+    table
+}
+
+fn merge_scores(base: &[HighScore], ours: &[HighScore], theirs: &[HighScore]) -> Vec<HighScore> {
+    let mut unmatched_base = base.to_vec();
+    let mut unmatched_theirs = theirs.to_vec();
+    let mut merged = Vec::new();
+    for our in ours {
+        match (take_match(&mut unmatched_base, our), take_match(&mut unmatched_theirs, our)) {
+            (Some(base), Some(their)) => merged.push(HighScore {
+                player: changed(&base.player, &our.player, &their.player),
+                replay: changed(&base.replay, &our.replay, &their.replay),
+                ..base
+            }),
+            // They removed it.
+            (Some(_), None) => {}
+            // Both have it, as when a backup is restored. That may bring its replay back.
+            (None, Some(their)) => {
+                merged
+                    .push(HighScore { replay: our.replay.clone().or(their.replay), ..our.clone() });
+            }
+            (None, None) => merged.push(our.clone()),
+        }
+    }
+    // Of those that only they have, we removed the ones that the base has too.
+    unmatched_theirs.retain(|their| take_match(&mut unmatched_base, their).is_none());
+    merged.extend(unmatched_theirs);
+    merged
+}
+
+/// Removes and gives the first of `scores` that is the same entry as `entry`.
+fn take_match(scores: &mut Vec<HighScore>, entry: &HighScore) -> Option<HighScore> {
+    let id = entry.id();
+    let index = scores.iter().position(|score| score.id() == id)?;
+    Some(scores.remove(index))
+}
+
+/// The value of the side that changed it, or ours if both did.
+fn changed<T: Clone + PartialEq>(base: &T, ours: &T, theirs: &T) -> T {
+    if ours == base { theirs.clone() } else { ours.clone() }
+}

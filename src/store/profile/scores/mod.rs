@@ -1,0 +1,367 @@
+//! The hall of fame.
+//!
+//! A score is stored for good in the table of the exact game in which it was set. When that game's
+//! files change, the score is not moved: it also counts in each later version under which its
+//! replay reaches the same result. So undoing an edit needs no work, and no other level can take a
+//! record away.
+
+mod merge;
+mod versions;
+
+pub use versions::{AddedMod, GameVersion, Leaderboard, Recheck, TableUpdate};
+
+use super::leaderboard_key::LeaderboardKey;
+use super::preferences::Pace;
+use super::{Profile, Saved, from_bytes, to_bytes};
+use crate::level::{Measure, Medal};
+use crate::replay::Header;
+use crate::store::date::Date;
+use crate::store::digest::Digest;
+use crate::store::files::WithProblem;
+use crate::store::kind::Kind;
+use crate::text::Problem;
+use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
+
+const TABLE_LENGTH: usize = 10;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct HallOfFame {
+    /// The one that took an entry last comes first.
+    pub tables: Vec<ScoreTable>,
+}
+
+/// The scores that were set in one version of one game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ScoreTable {
+    #[serde(flatten)]
+    pub leaderboard_key: LeaderboardKey,
+    /// The best first: by [`LeaderboardKey::merit`], then by who got there first.
+    pub scores: Vec<HighScore>,
+    /// The replay of the last win, which need not be among the best scores.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub winning_replay: Option<String>,
+    /// Whether it began with a race against a replay. Such a game may be a stranger's, so its
+    /// level's name says nothing about which files are its own.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub began_as_race: bool,
+    /// What the game had become when its files were last looked at.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub latest: Option<GameVersion>,
+    /// How the scores fared under other versions, the most recently used first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rechecks: Vec<Recheck>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct HighScore {
+    pub player: String,
+    pub score: i64,
+    pub length: u32,
+    pub ticks: u32,
+    /// Of game time. A turn-based game has none, nor has an entry from release 1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub time_ms: Option<u64>,
+    pub date: Date,
+    pub seed: u64,
+    /// From [`Store::replay_name`]; `None` if the game could not be recorded.
+    pub replay: Option<String>,
+}
+
+impl HighScore {
+    /// Identifies the entry within its table, whatever its player and its replay are called.
+    pub fn id(&self) -> String {
+        let mut digest = Digest::of(&self.date.0.to_le_bytes());
+        digest.add_numbers(&[self.seed, self.score.cast_unsigned()]);
+        digest.add_numbers(&[self.length.into(), self.ticks.into(), self.time_ms.unwrap_or(0)]);
+        digest.to_string()
+    }
+
+    /// Whether both are one entry, which may have been given another player's name.
+    pub fn is_same_game(&self, other: &Self) -> bool {
+        self.id() == other.id() && self.replay == other.replay
+    }
+}
+
+/// Where the level and the mods of a game came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PlayedFrom {
+    Files,
+    Replay,
+}
+
+/// The greater is the better.
+pub type RankKey = (i64, i64, Reverse<u32>);
+
+impl LeaderboardKey {
+    pub fn measure(&self) -> Measure {
+        self.trial.map_or(Measure::Score, |trial| trial.measure)
+    }
+
+    /// What `entry` comes to in this contest's measure.
+    pub fn result_of(&self, entry: &HighScore) -> i64 {
+        self.measure().pick(entry.time_ms.unwrap_or_default(), entry.ticks, entry.score)
+    }
+
+    /// A result in this contest's measure.
+    pub fn format_result(&self, result: i64) -> String {
+        self.measure().show_in(self.trial, result)
+    }
+
+    pub fn medal(&self, entry: &HighScore) -> Option<Medal> {
+        self.trial?.medal(self.result_of(entry))
+    }
+
+    /// Entries rank by their result, then by their score, then by fewer ticks.
+    pub fn rank_key(&self, entry: &HighScore) -> RankKey {
+        let result = self.result_of(entry);
+        // `!` reverses the order, as `-` would, and cannot overflow.
+        let first = if self.measure() == Measure::Score { result } else { !result };
+        (first, entry.score, Reverse(entry.ticks))
+    }
+
+    /// Puts the best first, and keeps the top ten. A daily game keeps every score.
+    fn rank(&self, scores: &mut Vec<HighScore>) {
+        scores.sort_by_key(|entry| (Reverse(self.rank_key(entry)), entry.date));
+        if self.daily.is_none() {
+            scores.truncate(TABLE_LENGTH);
+        }
+    }
+
+    /// Ranks `entry` among `scores`, and gives its index if it is kept.
+    fn insert(&self, scores: &mut Vec<HighScore>, entry: HighScore) -> Option<usize> {
+        let rank_key = self.rank_key(&entry);
+        let place = scores.iter().take_while(|other| self.rank_key(other) >= rank_key).count();
+        scores.insert(place, entry);
+        self.rank(scores);
+        (place < scores.len()).then_some(place)
+    }
+}
+
+impl Saved for HallOfFame {
+    const NAME: &str = "scores";
+    const VERSION: u32 = 3;
+
+    /// Version 2 keyed a daily game by the text of its mods.
+    fn migrate(&mut self) {
+        for table in &mut self.tables {
+            if let Some(id) = table.leaderboard_key.daily_id() {
+                table.leaderboard_key.id = id;
+            }
+        }
+    }
+}
+
+impl ScoreTable {
+    fn new(leaderboard_key: LeaderboardKey) -> Self {
+        Self {
+            leaderboard_key,
+            scores: Vec::new(),
+            winning_replay: None,
+            began_as_race: false,
+            latest: None,
+            rechecks: Vec::new(),
+        }
+    }
+}
+
+impl HallOfFame {
+    /// The entries that count in one contest, best first, whichever version they were set in.
+    pub fn scores(&self, leaderboard_key: &LeaderboardKey) -> Vec<HighScore> {
+        let counting = self.tables.iter().flat_map(|table| table.scores_for(&leaderboard_key.id));
+        let mut scores = counting.cloned().collect();
+        leaderboard_key.rank(&mut scores);
+        scores
+    }
+
+    pub fn best(&self, leaderboard_key: &LeaderboardKey) -> Option<HighScore> {
+        self.scores(leaderboard_key).into_iter().next()
+    }
+
+    /// Every reference to a replay, by [`Store::replay_name`].
+    pub(super) fn replays_mut(&mut self) -> impl Iterator<Item = &mut Option<String>> {
+        self.tables.iter_mut().flat_map(|table| {
+            let of_scores = table.scores.iter_mut().map(|score| &mut score.replay);
+            of_scores.chain([&mut table.winning_replay])
+        })
+    }
+
+    fn position(&self, id: &str) -> Option<usize> {
+        self.tables.iter().position(|table| table.leaderboard_key.id == id)
+    }
+
+    fn add(
+        &mut self,
+        leaderboard_key: LeaderboardKey,
+        entry: HighScore,
+        played_from: PlayedFrom,
+    ) -> Option<usize> {
+        let place = leaderboard_key.insert(&mut self.scores(&leaderboard_key), entry.clone());
+        let mut table = match self.position(&leaderboard_key.id) {
+            Some(index) => self.tables.remove(index),
+            None => ScoreTable {
+                began_as_race: played_from == PlayedFrom::Replay,
+                ..ScoreTable::new(leaderboard_key.clone())
+            },
+        };
+        leaderboard_key.insert(&mut table.scores, entry);
+        table.leaderboard_key = leaderboard_key;
+        self.tables.insert(0, table);
+        place
+    }
+}
+
+impl Profile {
+    pub fn hall_of_fame(&self) -> WithProblem<HallOfFame> {
+        self.read_saved()
+    }
+
+    /// It reads as empty if the file cannot be used, and sets nothing aside.
+    pub fn peek_hall_of_fame(&self) -> HallOfFame {
+        self.peek_saved()
+    }
+
+    /// Enters a finished game, and gives its index in the table if it made the top ten and was
+    /// saved. Reloaded, taken-over and bot games never do.
+    pub fn enter_score(
+        &self,
+        header: &Header,
+        pace: Pace,
+        entry: HighScore,
+        played_from: PlayedFrom,
+    ) -> WithProblem<Option<usize>> {
+        if !header.may_set_record() {
+            return WithProblem { value: None, problem: None };
+        }
+        let leaderboard_key = LeaderboardKey::of(header, pace);
+        let added = self
+            .change_saved(|hall: &mut HallOfFame| hall.add(leaderboard_key, entry, played_from));
+        WithProblem { value: added.value.flatten(), problem: added.problem }
+    }
+
+    /// [`Self::enter_score`], for a game that was played from its files.
+    #[cfg(test)]
+    pub fn add_score(
+        &self,
+        header: &Header,
+        pace: Pace,
+        entry: HighScore,
+    ) -> WithProblem<Option<usize>> {
+        self.enter_score(header, pace, entry, PlayedFrom::Files)
+    }
+
+    /// Takes `entry` out, whatever name it has been given since.
+    #[must_use]
+    pub fn remove_score(
+        &self,
+        leaderboard_key: &LeaderboardKey,
+        entry: &HighScore,
+    ) -> Option<Problem> {
+        let remove = |hall: &mut HallOfFame| {
+            for table in hall
+                .tables
+                .iter_mut()
+                .filter(|table| table.leaderboard_key.id == leaderboard_key.id)
+            {
+                table.scores.extract_if(.., |it| it.is_same_game(entry)).next();
+            }
+            hall.tables.retain(|table| !table.scores.is_empty());
+        };
+        self.change_saved(remove).problem
+    }
+
+    /// Puts another name on `entry`, wherever other games have moved it to since.
+    #[must_use]
+    pub fn rename_score(
+        &self,
+        leaderboard_key: &LeaderboardKey,
+        entry: &HighScore,
+        player: &str,
+    ) -> Option<Problem> {
+        let rename = |hall: &mut HallOfFame| {
+            let Some(index) = hall.position(&leaderboard_key.id) else { return };
+            let scores = hall.tables[index].scores.iter_mut();
+            // Another window may have renamed the replay in the meantime.
+            let alike = scores.filter(|score| score.id() == entry.id());
+            if let Some(found) = alike.min_by_key(|score| *score != entry) {
+                found.player = player.into();
+            }
+        };
+        self.change_saved(rename).problem
+    }
+
+    /// Notes the replay of a win, so that the win can be checked again after an edit.
+    #[must_use]
+    pub fn set_winning_replay(
+        &self,
+        leaderboard_key: &LeaderboardKey,
+        replay: &Path,
+    ) -> Option<Problem> {
+        let note = |hall: &mut HallOfFame| {
+            if let Some(index) = hall.position(&leaderboard_key.id) {
+                hall.tables[index].winning_replay = Some(self.replay_name(replay));
+            }
+        };
+        self.change_saved(note).problem
+    }
+
+    /// How a score refers to a recording: by file name in the user's folder, so that the folder can
+    /// be moved, and by full path elsewhere.
+    pub fn replay_name(&self, recording: &Path) -> String {
+        replay_name(&self.files.home, &self.files.cwd.join(recording))
+    }
+
+    /// The reverse of [`Self::replay_name`].
+    pub fn replay_path(&self, name: &str) -> PathBuf {
+        self.files.user_folder(Kind::Replay).join(name)
+    }
+
+    /// Where the replay of `entry` was saved.
+    pub fn replay_of(&self, entry: &HighScore) -> Option<PathBuf> {
+        Some(self.replay_path(entry.replay.as_ref()?))
+    }
+
+    pub fn is_replay_of_a_score(&self, path: &Path) -> bool {
+        let tables = self.hall_of_fame().value.tables;
+        let mut scores = tables.iter().flat_map(|table| &table.scores);
+        scores.any(|score| self.replay_of(score).as_deref() == Some(path))
+    }
+
+    pub(in crate::store) fn repoint_scores(
+        &self,
+        from: &Path,
+        to: Option<&Path>,
+    ) -> Result<(), Problem> {
+        let is_it =
+            |name: &Option<String>| name.as_ref().is_some_and(|it| self.replay_path(it) == from);
+        if !self.hall_of_fame().value.replays_mut().any(|name| is_it(name)) {
+            return Ok(());
+        }
+        let changed = self.change_saved(|hall: &mut HallOfFame| {
+            for name in hall.replays_mut().filter(|name| is_it(name)) {
+                *name = to.map(|path| self.replay_name(path));
+            }
+        });
+        changed.problem.filter(|_| changed.value.is_none()).map_or(Ok(()), Err)
+    }
+}
+
+/// The bytes of a `scores.json`, with each replay that `renames` lists given its new name. The
+/// pairs apply all at once, and hold names as [`replay_name`] gives them. It uses no file
+/// system, and gives `None` for a file that is damaged or too new.
+pub fn rename_replays(bytes: &[u8], renames: &[(&str, &str)]) -> Option<Vec<u8>> {
+    let mut hall: HallOfFame = from_bytes(bytes)?;
+    for name in hall.replays_mut().flatten() {
+        if let Some(&(_, new_name)) = renames.iter().find(|(old_name, _)| old_name == name) {
+            *name = new_name.into();
+        }
+    }
+    to_bytes(&hall).ok()
+}
+
+/// See [`Profile::replay_name`]. Both paths are absolute.
+pub fn replay_name(home: &Path, recording: &Path) -> String {
+    let in_library = recording.strip_prefix(home.join(Kind::Replay.folder()));
+    in_library.unwrap_or(recording).to_string_lossy().into()
+}
