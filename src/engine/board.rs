@@ -1,18 +1,20 @@
-//! The grid: what is on each cell, and which cells a player can reach.
+//! The grid of cells. It tracks what is on each cell, and which cells a player can reach.
 
 use super::hash::{fold, of_cell};
 use super::{Cell, Dir, ItemId, Map, SnakeId, Tile};
 
-/// Names one segment of one snake.
+/// Identifies one segment of one snake.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SegmentTag {
     pub snake: SnakeId,
     pub serial: u32,
 }
 
+/// The state of one cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 struct Square {
-    /// The exclusive-or of the segments here, which names the segment when there is just one.
+    /// The XOR of the tags of all segments on this cell. When there is exactly one, this is its
+    /// tag.
     tags: SegmentTag,
     segments: u32,
     tile: Tile,
@@ -20,12 +22,12 @@ struct Square {
 }
 
 const REACHABLE: u8 = 1;
-/// Floor that was reachable at the start; covering all of it wins.
+/// Marks floor that was reachable at the start. Covering all such cells with snakes wins the game.
 const ARENA: u8 = 2;
 const HAS_ITEM: u8 = 4;
-/// Repeats what the tile says, so that one look at the flags tells whether a cell is free.
+/// Duplicates what the tile says, so that whether a cell is free can be read from the flags alone.
 const NOT_FLOOR: u8 = 8;
-/// Of these flags, a cell that is eligible for food has just the first.
+/// The flags that decide whether food may go on a cell. Of these, only `REACHABLE` may be set.
 const FOOD_FLAGS: u8 = REACHABLE | HAS_ITEM | NOT_FLOOR;
 
 impl Square {
@@ -49,6 +51,7 @@ impl Square {
         self.segments == 0 && self.flags & (HAS_ITEM | NOT_FLOOR) == 0
     }
 
+    /// Whether food may be placed here.
     #[inline]
     fn is_eligible(&self) -> bool {
         self.is_free() && self.flags & REACHABLE != 0
@@ -73,17 +76,19 @@ pub struct Board {
     wrap: bool,
     squares: Vec<Square>,
     items: Vec<ItemId>,
-    /// Both ends of each pair, by digit.
+    /// The two ends of each pair of portals, indexed by its digit.
     portals: [Vec<Cell>; 10],
     tiles_hash: u64,
-    /// Free, reachable cells in each row: enough to find the nth without scanning the board.
+    /// For each row, the number of cells that are eligible for food: free and reachable. With these
+    /// counts the nth such cell can be found without scanning the whole board.
     eligible: Vec<u32>,
     reach_is_stale: bool,
-    /// Whether it went stale in this tick. Only then is a script charged for finding it again,
-    /// since between two ticks a bot may have done that, and a replay has no bot.
+    /// Whether reachability went stale in the current tick. A script is charged instructions for
+    /// recomputing it only then. Otherwise the charge would depend on whether a bot had already
+    /// recomputed it between two ticks, and a replay runs without its bots.
     reach_is_owed: bool,
     has_arena: bool,
-    /// The cells of the arena that no snake covers.
+    /// How many `ARENA` cells have no snake on them.
     bare_arena: u32,
 }
 
@@ -128,7 +133,7 @@ impl Board {
         self.tiles_hash
     }
 
-    /// Every cell, in reading order.
+    /// Returns every cell, row by row from the top left.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let width = self.width;
         (0..self.height).flat_map(move |y| (0..width).map(move |x| Cell::new(x, y)))
@@ -175,7 +180,8 @@ impl Board {
         (square.segments == 1).then_some(square.tags)
     }
 
-    /// Where a head lands, through wrap and portals; `None` at an edge that kills.
+    /// Returns the cell on which a head lands after one step, following wrap-around and portals.
+    /// Returns `None` at the edge of a board that does not wrap.
     #[inline]
     pub fn step(&self, from: Cell, dir: Dir) -> Option<Cell> {
         self.step_wrapping(from, dir, self.wrap)
@@ -197,6 +203,7 @@ impl Board {
         }
     }
 
+    /// Applies `change` to a cell, and keeps the counts of eligible and uncovered cells up to date.
     #[inline]
     fn edit(&mut self, cell: Cell, change: impl FnOnce(&mut Square)) {
         let index = self.index(cell);
@@ -209,7 +216,8 @@ impl Board {
         self.bare_arena -= u32::from(before.is_bare_arena());
     }
 
-    // These two are `edit` written out, since every tick runs both.
+    // `add_segment` and `remove_segment` do the work of `edit` by hand, for speed: both run in
+    // every tick.
     #[inline(always)]
     pub(super) fn add_segment(&mut self, cell: Cell, tag: SegmentTag) {
         let index = self.index(cell);
@@ -240,7 +248,7 @@ impl Board {
         self.edit(cell, |square| square.set_flag(HAS_ITEM, item.is_some()));
     }
 
-    /// Turns floor into wall or back, and tells whether that changed anything.
+    /// Turns floor into wall, or wall into floor. Returns whether the tile changed.
     pub(super) fn set_wall(&mut self, cell: Cell, on: bool) -> bool {
         let (old, new) = if on { (Tile::Floor, Tile::Wall) } else { (Tile::Wall, Tile::Floor) };
         if self.tile(cell) != old {
@@ -267,6 +275,7 @@ impl Board {
         (self.reach_is_stale, self.reach_is_owed) = (true, true);
     }
 
+    /// Returns whether recomputing reachability is to be charged to a script, and clears that flag.
     #[inline]
     pub(super) fn take_reach_debt(&mut self) -> bool {
         std::mem::take(&mut self.reach_is_owed)
@@ -276,7 +285,8 @@ impl Board {
         self.reach_is_stale
     }
 
-    /// Marks all that is connected to one of `heads`, ignoring snakes and items.
+    /// Recomputes which cells are reachable, by a flood fill from `heads` that ignores snakes and
+    /// items.
     pub(super) fn find_reach(&mut self, heads: &[Cell]) {
         self.squares.iter_mut().for_each(|square| square.flags &= !REACHABLE);
         self.eligible.fill(0);
@@ -307,7 +317,7 @@ impl Board {
         self.eligible.iter().any(|&count| count > 0)
     }
 
-    /// The free, reachable cell with `skip` others before it in reading order.
+    /// Returns the free, reachable cell that has `skip` others before it, counting row by row.
     pub(super) fn nth_eligible(&self, mut skip: u32) -> Option<Cell> {
         for (y, &count) in (0..).zip(&self.eligible) {
             if skip < count {
@@ -319,7 +329,7 @@ impl Board {
         None
     }
 
-    /// Fixes the floor that is reachable now as what must be covered to win.
+    /// Marks the floor that is reachable now as the arena, which the snakes must cover to win.
     pub(super) fn fix_arena(&mut self) {
         for cell in self.cells() {
             let square = self.square(cell);
@@ -330,6 +340,7 @@ impl Board {
         }
     }
 
+    /// Whether snakes cover the whole arena, which wins the game.
     #[inline]
     pub(super) fn is_covered(&self) -> bool {
         self.bare_arena == 0 && self.has_arena

@@ -1,12 +1,14 @@
-//! A snake's cells, head first, with a hash that follows each change.
+//! A snake's cells, head first, with a hash that is updated incrementally.
 
 use super::Cell;
 use super::hash::of_cell;
 use std::collections::VecDeque;
 
-// The hash is the sum of each cell's hash times BASE to the power of its place, so it depends on
-// the order of the cells and not on how they got there.
+// This is a polynomial rolling hash: the sum of each cell's hash times BASE to the power of its
+// index. It depends on the cells and their order, and not on the moves that led there.
 const BASE: u64 = 0xd134_2543_de82_ef95;
+/// The inverse of BASE modulo 2^64, found by Newton's method. It lowers `power` when the tail is
+/// removed.
 const INVERSE: u64 = {
     let mut inverse = BASE;
     while inverse.wrapping_mul(BASE) != 1 {
@@ -19,9 +21,10 @@ const INVERSE: u64 = {
 pub struct Body {
     cells: VecDeque<Cell>,
     hash: u64,
-    /// BASE to the power of the length.
+    /// BASE to the power of the body's length.
     power: u64,
-    /// Counts the heads pushed, so that a segment keeps one serial number for as long as it lasts.
+    /// The number of heads pushed so far. Each segment gets a serial number from it, which stays
+    /// the same while the segment's index grows.
     head_serial: u32,
 }
 
@@ -55,7 +58,7 @@ impl Body {
         self.hash
     }
 
-    /// The serial number of the segment at `index`, the head being 0.
+    /// Returns the serial number of the segment at `index`, where the head is at 0.
     #[inline]
     pub fn serial(&self, index: usize) -> u32 {
         self.head_serial.wrapping_sub(index as u32)
@@ -81,7 +84,8 @@ impl Body {
         }
     }
 
-    /// The limit on segments must bound the memory too, so spare room is given back.
+    /// Removes `count` segments from the tail. Spare capacity is freed, so that the limit on
+    /// segments also limits memory.
     pub fn cut(&mut self, count: usize) {
         (0..count).for_each(|_| self.pop_tail());
         if self.cells.capacity() > 4 * self.cells.len() {

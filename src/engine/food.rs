@@ -1,8 +1,8 @@
-//! Where food goes.
+//! Chooses the cells on which food appears.
 
 use super::{Cell, Item, ItemId, RandomStream, World};
 
-/// Draws from the whole board before falling back on a count of what is left.
+/// How many random cells to try before picking among the eligible cells by index.
 const TRIES: usize = 64;
 
 impl World {
@@ -14,10 +14,11 @@ impl World {
         self.food_wanted = count;
     }
 
-    /// A free cell that a living player can reach.
+    /// Returns a random free cell that a living player can reach, or `None` if there is none.
     ///
-    /// It takes the first such cell that the stream names. Picking the nth of them instead would
-    /// let one new wall move all the food, and a reloaded level would play out differently.
+    /// It draws cells from the whole board and takes the first eligible one. If it picked the nth
+    /// eligible cell instead, one new wall would move all the food, and a level would play out
+    /// differently after a small edit.
     pub fn random_free(&mut self, stream: &mut RandomStream) -> Option<Cell> {
         self.refresh_reach();
         if !self.board.has_eligible() {
@@ -49,7 +50,8 @@ impl World {
     pub(super) fn refresh_reach(&mut self) {
         if self.board.reach_is_stale() {
             self.board.find_reach(&self.player_heads());
-            // Marking a cell is far cheaper than other work, so it counts as an eighth.
+            // The flood fill is much cheaper per cell than other work, so each cell is charged as
+            // an eighth.
             self.work +=
                 if self.board.take_reach_debt() { self.board.area() as u64 / 8 } else { 0 };
         }

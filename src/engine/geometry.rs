@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// From `(0, 0)` at the top left.
+/// A position on the board. `(0, 0)` is the top left cell.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -16,7 +16,7 @@ impl Cell {
         Self { x, y }
     }
 
-    /// The position one step away, which may be off the board.
+    /// Returns the coordinates one step away, which may be off the board.
     pub fn toward(self, dir: Dir) -> (i64, i64) {
         let (dx, dy) = dir.delta();
         (i64::from(self.x) + dx, i64::from(self.y) + dy)
@@ -32,7 +32,7 @@ pub enum Dir {
 }
 
 impl Dir {
-    /// In the order that breaks ties between equally short paths.
+    /// All directions, in the order that breaks ties between equally short paths.
     pub const ALL: [Self; 4] = [Self::Up, Self::Down, Self::Left, Self::Right];
 
     pub fn name(self) -> &'static str {

@@ -1,11 +1,13 @@
-//! The hash of a game's state: what the rules act on, and no name or colour.
+//! The hash of a game's state, which a replay's checkpoints hold. It covers everything that affects
+//! the rules, and no names or colours.
 //!
-//! Walls, items, bodies and dead snakes are summed as they change, so taking the hash costs the
-//! same on any board.
+//! The hashes of walls, items, bodies and dead snakes are kept as running sums, so computing the
+//! hash takes the same time on a board of any size.
 
 use super::{Cell, Item, ItemId, Snake, World};
 
-/// SplitMix64's step: a bijection in which every bit moves every other.
+/// Scrambles a word with SplitMix64. The mapping is one-to-one, and each input bit affects every
+/// output bit.
 #[inline]
 pub fn mix(word: u64) -> u64 {
     let word = word.wrapping_add(0x9e37_79b9_7f4a_7c15);
@@ -14,6 +16,7 @@ pub fn mix(word: u64) -> u64 {
     word ^ (word >> 31)
 }
 
+/// Hashes a list of words, starting from `start`.
 pub fn fold(start: u64, words: &[u64]) -> u64 {
     words.iter().fold(mix(start), |hash, &word| mix(hash ^ word))
 }
@@ -43,7 +46,8 @@ impl World {
         self.hash_at(self.tick, self.time_ms)
     }
 
-    /// A hash that stays the same over a tick in which nothing but the clock changes.
+    /// Like [`Self::hash`], but ignores the tick and the time. It tells whether a tick changed
+    /// anything else.
     pub fn hash_without_clock(&self) -> u64 {
         self.hash_at(0, 0)
     }
@@ -59,7 +63,7 @@ impl World {
         fold(fold(clock, &food), &[shape, self.board.tiles_hash(), self.items.hash, snakes])
     }
 
-    /// Recomputes everything that is kept up to date change by change, and compares.
+    /// Recomputes all incrementally updated values from scratch, and panics if any differs.
     #[cfg(test)]
     pub fn assert_consistent(&self) {
         let sum = |hashes: &mut dyn Iterator<Item = u64>| hashes.fold(0, u64::wrapping_add);

@@ -1,28 +1,31 @@
-//! The one way in which the rules call out.
+//! The trait through which the engine calls mods, and the events that it passes to them.
 
 use super::{Cell, Controls, Dir, Input, ItemId, LimitError, Outcome, Question, SnakeId, World};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
+/// The mods of a game, as the engine sees them.
 pub trait Hooks {
-    /// Ends the game with outcome `error`.
+    /// The error that a hook can fail with. It ends the game with the outcome `error`.
     type Error: From<LimitError>;
 
-    /// Whether anything listens for [`HookEvent::Move`]; if not, it may be left out.
+    /// Whether any mod listens for [`HookEvent::Move`]. If none does, the engine may skip that
+    /// event.
     fn steers(&self) -> bool {
         true
     }
 
     fn controls(&self) -> &Controls;
 
-    /// Lets the mods see an event. They may change the world, and the event's open fields.
+    /// Passes an event to the mods. They may change the world, and the event's writable fields.
     fn call(&mut self, world: &mut World, event: &mut HookEvent) -> Result<(), Self::Error>;
 }
 
+/// The argument of a hook. Each variant matches a Lua function, such as `on_eat`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum HookEvent {
     Start,
-    /// Only for the mod that asked. `index` counts from 1.
+    /// Player 1 answered a question. Only the mod that asked gets this. `index` counts from 1.
     Choice {
         question: Arc<Question>,
         index: usize,
@@ -31,7 +34,7 @@ pub enum HookEvent {
         snake: SnakeId,
         action: Input,
     },
-    /// `dir`, `stay` and `hit` are open.
+    /// A snake is about to move. Mods may change `dir`, `stay` and `hit`.
     Move {
         snake: SnakeId,
         input: Option<Dir>,
@@ -39,12 +42,12 @@ pub enum HookEvent {
         stay: bool,
         hit: Option<Arc<str>>,
     },
-    /// `result` is open.
+    /// A snake is about to collide. Mods may change `result`.
     Hit {
         hit: Hit,
         result: HitResult,
     },
-    /// `points` and `grow` are open.
+    /// A snake is eating an item. Mods may change `points` and `grow`.
     Eat {
         snake: SnakeId,
         item: ItemId,
@@ -73,31 +76,32 @@ pub struct Death {
     pub head: Cell,
 }
 
+/// A collision that is about to happen.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hit {
     pub snake: SnakeId,
-    /// The cell aimed at, which is off the board at an edge.
+    /// The cell that the snake tried to enter. At an edge it is off the board.
     pub aim: (i64, i64),
     pub cause: Cause,
     pub item: Option<ItemId>,
     pub other: Option<SnakeId>,
-    /// Counted from 1, before the move.
+    /// Which segment was hit, counted from 1 at the head, as the bodies were before the move.
     pub segment: Option<usize>,
 }
 
-/// A hit that killed, for whoever draws the game.
+/// A fatal collision, as the renderer needs to know it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Crash {
     pub dir: Dir,
-    /// Where the thing that was hit is, which is off the board for an edge. A mod's own hit may
-    /// have none.
+    /// The position of what was hit, which is off the board for an edge. It is `None` if a mod's
+    /// custom hit has no visible obstacle.
     pub obstacle: Option<(i16, i16)>,
 }
 
-/// In the order in which they apply.
+/// What a snake collides with. The variants are in the order in which they are checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Cause {
-    /// From a mod's `on_move`.
+    /// A cause that a mod named in `on_move`.
     Custom(Arc<str>),
     Edge,
     Wall,
@@ -118,7 +122,7 @@ impl Cause {
         }
     }
 
-    /// Its place in a set of causes.
+    /// Returns this cause's bit in a bit set of causes.
     pub(super) fn bit(&self) -> u8 {
         match self {
             Self::Custom(_) => 1,
@@ -131,6 +135,7 @@ impl Cause {
     }
 }
 
+/// What a collision does to the snake, as decided by `on_hit`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum HitResult {
     Die,

@@ -1,17 +1,17 @@
-//! What players can press, and what they pressed in one tick.
+//! The inputs that players can give, and how those of one tick are combined.
 
 use super::{Dir, limits};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-/// One press, as it is recorded.
+/// One key press, as a replay records it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Input {
     Turn(Dir),
-    /// The plain action key.
+    /// The general action key, which has no name of its own.
     Action,
     Named(ActionName),
-    /// Player 1's, to the question that waits. Counted from 1.
+    /// Player 1's answer to the pending question, counted from 1.
     Answer(u8),
 }
 
@@ -33,7 +33,8 @@ pub struct ActionName([u8; 14]);
 impl ActionName {
     pub const RULE: &str = "2 to 14 letters, digits and underscores, beginning with a letter";
 
-    /// `None` for a name that breaks the rule, and for `action`, which is the plain key's.
+    /// Returns `None` if the name breaks [`Self::RULE`], or is `action`, which is reserved for the
+    /// general action key.
     pub fn new(name: &str) -> Option<Self> {
         let mut bytes = [0; 14];
         bytes.get_mut(..name.len())?.copy_from_slice(name.as_bytes());
@@ -47,42 +48,44 @@ impl ActionName {
     }
 }
 
-/// All that the players gave for one tick. Build it with [`Controls::add`].
+/// The inputs of all players for one tick. Build it with [`Controls::add`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Inputs {
-    /// By seat, as is `actions`.
+    /// Each player's turn. This array and `actions` are indexed by seat.
     pub turns: [Option<Dir>; limits::PLAYERS],
-    /// Bit 0 is the plain key, and the named actions follow in their order.
+    /// Each player's actions as a bit set. Bit 0 is the general action key, and the named actions
+    /// follow in order.
     pub actions: [u8; limits::PLAYERS],
     pub answer: Option<u8>,
 }
 
-/// The keys that a game's mods take.
+/// The action keys that a game's mods use.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Controls {
-    /// Whether any mod uses the plain key. It can be pressed all the same.
+    /// Whether any mod uses the general action key. Players can press it even if none does.
     pub uses_plain: bool,
     pub named: Vec<ActionName>,
     /// Whether a player's turn and actions may share a tick, as they may with an API 2 mod.
     pub shares_ticks: bool,
 }
 
-/// What a mod has asked player 1.
+/// A multiple-choice question that a mod has asked player 1.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Question {
-    /// The mod's place in the load order.
+    /// The index, in load order, of the mod that asked.
     pub asker: usize,
     pub title: Arc<str>,
     pub options: Vec<Arc<str>>,
 }
 
 impl Controls {
-    /// Every action, in the order of its bit.
+    /// Returns every action, in the order of its bit in [`Inputs::actions`].
     pub fn actions(&self) -> impl Iterator<Item = Input> {
         [Input::Action].into_iter().chain(self.named.iter().copied().map(Input::Named))
     }
 
-    /// Of presses that cannot share a tick, the last counts. An unknown action is dropped.
+    /// Adds a key press to `inputs`. If it cannot share the tick with an earlier press, it replaces
+    /// that one. An unknown action is ignored.
     #[inline]
     pub fn add(&self, inputs: &mut Inputs, seat: usize, input: Input) {
         if !self.shares_ticks && !matches!(input, Input::Answer(_)) {
@@ -98,7 +101,7 @@ impl Controls {
         }
     }
 
-    /// The presses that make up `inputs`, each with its seat.
+    /// Splits `inputs` back into single key presses, each with its seat.
     pub fn presses(&self, inputs: Inputs) -> impl Iterator<Item = (usize, Input)> {
         let of_seat = move |seat: usize| {
             let turn = inputs.turns[seat].map(Input::Turn);
@@ -108,7 +111,7 @@ impl Controls {
         answer.into_iter().chain((0..limits::PLAYERS).flat_map(of_seat))
     }
 
-    /// The actions whose bits are set.
+    /// Returns the actions whose bits are set in `bits`.
     pub fn pressed(&self, bits: u8) -> impl Iterator<Item = Input> {
         let is_set = move |(bit, action)| (bits >> bit & 1 != 0).then_some(action);
         self.actions().enumerate().take(8 - bits.leading_zeros() as usize).filter_map(is_set)

@@ -1,4 +1,4 @@
-//! Food, and whatever else mods put on the board.
+//! Items: food, and whatever else mods put on the board.
 
 use super::{Cell, Color, ItemId, Shape, SpriteId, World, WorldEvent, hash};
 use std::collections::BTreeMap;
@@ -20,7 +20,8 @@ pub struct Item {
 }
 
 impl Item {
-    /// An item with its kind's defaults: food is worth one point and one growth, all else nothing.
+    /// Makes an item with the defaults for its kind. Food gives one point and one segment, and
+    /// other kinds give nothing.
     pub fn of_kind(kind: Arc<str>, cell: Cell) -> Self {
         let worth = i64::from(&*kind == FOOD);
         let (solid, color, shape, sprite) = Default::default();
@@ -36,6 +37,7 @@ impl Item {
     }
 }
 
+/// All items on the board, with a running count of the food and a running hash.
 #[derive(Debug, Default)]
 pub(super) struct Items {
     by_id: BTreeMap<ItemId, Item>,
@@ -51,7 +53,7 @@ impl Items {
 }
 
 impl World {
-    /// By id.
+    /// Returns all items, sorted by id.
     pub fn items(&self) -> impl ExactSizeIterator<Item = (ItemId, &Item)> {
         self.items.by_id.iter().map(|(&id, item)| (id, item))
     }
@@ -60,7 +62,7 @@ impl World {
         self.items.by_id.get(&id)
     }
 
-    /// `None` if its cell already holds one.
+    /// Adds an item and returns its id, or returns `None` if its cell already holds an item.
     pub fn add_item(&mut self, item: Item) -> Option<ItemId> {
         if self.board.item_at(item.cell).is_some() {
             return None;
@@ -70,7 +72,8 @@ impl World {
         Some(self.items.last_id)
     }
 
-    /// Changes or moves an item; false if it is gone, or another is on its new cell.
+    /// Changes or moves an item. Returns false if the item no longer exists, or if its new cell
+    /// holds another.
     pub fn replace_item(&mut self, id: ItemId, item: Item) -> bool {
         let has_room = self.board.item_at(item.cell).is_none_or(|there| there == id);
         let replaced = has_room && self.remove_item(id).is_some();

@@ -1,10 +1,11 @@
-//! The largest game that the rules accept. These may rise, and never fall.
+//! The limits on the size of a game. A later version may raise them, but never lower them, or
+//! stored replays would stop working.
 
 use std::ops::RangeInclusive;
 
 pub const BOARD_SIDE: usize = 512;
 pub const PLAYERS: usize = 4;
-/// Those that mods name, beside the plain one.
+/// The number of named actions in a game. The general action key is not counted.
 pub const ACTIONS: usize = 4;
 pub const QUESTIONS: usize = 64;
 pub const OPTIONS: usize = 9;
@@ -12,16 +13,18 @@ pub const MODS: usize = 64;
 pub const LIVING_SNAKES: usize = 64;
 pub const TICKS: u32 = 10_000_000;
 pub const INTERVAL_MS: RangeInclusive<u32> = 10..=10_000;
-/// Of a snake's length, and of its growth due.
+/// The limit on a snake's length, and also on its pending growth.
 pub const LENGTH: usize = 1 << 20;
 pub const SCORE: i64 = 1 << 53;
-/// Dead snakes keep their bodies, so these two bound the memory that a mod can tie up in them.
+/// The limits on all snakes and all segments in a game. Dead snakes keep their bodies, so without
+/// these a mod could use up unlimited memory.
 pub const SNAKES: usize = 1 << 20;
 pub const SEGMENTS: usize = LIVING_SNAKES * LENGTH;
-/// In bytes: each counts as 64 and the length of its cause.
+/// The limit, in bytes, on deaths that are queued for `on_death`. Each counts as 64 bytes plus the
+/// length of its cause.
 pub const WAITING_DEATHS: usize = 64 << 20;
 
-/// A limit that a game has passed.
+/// The error for a game that has exceeded one of the limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LimitError {
     LivingSnakes,

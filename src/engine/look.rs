@@ -1,21 +1,23 @@
-//! Colours, shapes and sprites. The rules carry them for mods, and never act on them.
+//! Colours, shapes and sprites. The engine stores them for mods and the renderer, but they never
+//! affect the rules.
 
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Color {
-    /// Whatever the theme paints under the cell.
+    /// The colour of the empty cell, whatever that is in the current theme.
     Floor,
-    /// An index into the list of names, kept so that a mod reads back the name it gave.
+    /// An index into the list of colour names. It is not resolved to RGBA, so that a mod reads back
+    /// the name that it set.
     Named(u8),
     Rgba([u8; 4]),
 }
 
-/// An index into the sprites of all a game's mods.
+/// An index into the list of all sprites in a game, across all its mods.
 pub type SpriteId = u16;
 
-/// How a mod has dressed a snake. With no sprite, that part is drawn as usual.
+/// The sprites that a mod has given a snake. A part without a sprite is drawn in the default way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Skin {
     pub head: Option<SpriteId>,
@@ -61,7 +63,7 @@ impl Color {
         NAMED.iter().map(|&(name, _)| name).chain(["floor"])
     }
 
-    /// Reads `#rrggbb`, `#rrggbbaa`, a common name or `floor`.
+    /// Parses `#rrggbb`, `#rrggbbaa`, a colour name or `floor`.
     pub fn parse(text: &str) -> Option<Self> {
         if let Some(hex) = text.strip_prefix('#') {
             let digits = hex.bytes().all(|digit| digit.is_ascii_hexdigit()).then_some(hex)?;
@@ -76,12 +78,13 @@ impl Color {
         Some(if index == NAMED.len() { Self::Floor } else { Self::Named(index as u8) })
     }
 
-    /// Whether a thing of this colour cannot be told from the floor.
+    /// Whether something of this colour is invisible on the floor.
     pub fn is_invisible(self) -> bool {
         matches!(self, Self::Floor | Self::Rgba([_, _, _, 0]))
     }
 
-    /// Red, green, blue and alpha; `None` for the floor, which only a theme knows.
+    /// Returns red, green, blue and alpha, or `None` for [`Self::Floor`], which depends on the
+    /// theme.
     pub fn rgba(self) -> Option<[u8; 4]> {
         match self {
             Self::Floor => None,

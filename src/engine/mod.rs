@@ -1,7 +1,8 @@
-//! The rules. No I/O, clock, float, Lua or hash-map order; mods are reached through one trait.
+//! The rules of the game. To stay deterministic they use no I/O, clock, floating point, Lua or
+//! hash-map order. Mods are called through the [`Hooks`] trait.
 //!
-//! Replays depend on every detail here. A change that can alter a result or a hash needs a new
-//! rules version, beside this one.
+//! Stored replays depend on every detail here. A change that can alter a result or a hash needs a
+//! new rules version, with the old behaviour kept for the old version.
 
 mod board;
 mod body;
@@ -38,7 +39,7 @@ pub use snakes::Snake;
 pub use ticks::Engine;
 pub use world::{World, WorldEvent};
 
-/// Counted from 1; the players come first.
+/// A snake's id, counted from 1. The players have the lowest ids.
 pub type SnakeId = u32;
-/// Counted from 1, and never reused.
+/// An item's id, counted from 1. Ids are never reused.
 pub type ItemId = u64;

@@ -1,19 +1,21 @@
-//! Moving every snake at once: hits, then steps, then bites.
+//! Moves all snakes at once. Collisions are resolved first, then the snakes step, and then they
+//! eat.
 
 use super::{
     Cause, Cell, Crash, Hit, HitResult, HookEvent, Hooks, ItemId, SnakeId, Tile, World, WorldEvent,
 };
 
-/// What one snake is about to do.
+/// The move that one snake is about to make.
 #[derive(Clone, Copy, Debug)]
 struct Move {
     snake: SnakeId,
-    /// As the move began. Placing the snake raises its count, which cancels the move.
+    /// The snake's `placements` when the move began. If a hook places the snake, the counts differ
+    /// and the move is cancelled.
     placements: u64,
     is_moving: bool,
-    /// A bit for each cause that `on_hit` has let it pass.
+    /// A bit set of the causes that `on_hit` has let the snake pass through.
     passed: u8,
-    /// `None` when it is not moving, or is at an edge.
+    /// The cell to enter. It is `None` if the snake is not moving, or would leave the board.
     target: Option<Cell>,
     item: Option<ItemId>,
     keeps_tail: bool,
@@ -25,14 +27,15 @@ impl Move {
         self.passed & cause.bit() != 0
     }
 
-    /// Whether no hook has stopped, killed or placed the snake.
+    /// Whether the move is still to be made: no hook has stopped, killed or placed the snake.
     #[inline]
     fn is_still_on(&self, world: &World) -> bool {
         let snake = world.snake(self.snake);
         self.is_moving && snake.is_alive() && snake.placements == self.placements
     }
 
-    /// Hooks can change anything, so this is worked out afresh in each round.
+    /// Works out the target cell and what is on it. This is repeated after each round of `on_hit`
+    /// calls, since a hook can change anything.
     #[inline]
     fn aim(&mut self, world: &World) {
         let snake = world.snake(self.snake);
@@ -46,12 +49,13 @@ impl Move {
     }
 }
 
-/// Holds its lists between ticks only to save allocating them.
+/// Runs the movement phase of a tick. Its lists are kept between ticks only to reuse their memory.
 #[derive(Debug, Default)]
 pub(super) struct Movement {
     moves: Vec<Move>,
     hits: Vec<(usize, Hit)>,
-    /// The snakes whose step a mod has called off (`None`) or made a hit, in this tick.
+    /// The snakes whose move `on_move` has overridden in this tick: `None` to stay in place, or the
+    /// cause of a custom hit.
     pub hindered: Vec<(SnakeId, Option<Cause>)>,
 }
 
@@ -64,6 +68,7 @@ impl Movement {
         Ok(())
     }
 
+    /// Handles the general case: any number of snakes, with collisions, portals and items.
     #[inline(never)]
     fn resolve<H: Hooks>(&mut self, world: &mut World, hooks: &mut H) -> Result<(), H::Error> {
         self.moves.clear();
@@ -86,7 +91,8 @@ impl Movement {
             let Some(target) = step.target else { continue };
             let from = world.snake(step.snake).head();
             world.advance(step.snake, target, step.keeps_tail);
-            // A step from floor to floor can be walked back, so it leaves the same cells reachable.
+            // A step from floor to floor is reversible, so it cannot change which cells are
+            // reachable. Any other step can.
             let is_floor = |cell| matches!(world.board.tile(cell), Tile::Floor);
             if !is_floor(from) || !is_floor(target) || step.has_passed(Cause::Edge) {
                 world.head_has_jumped(step.snake);
@@ -98,6 +104,7 @@ impl Movement {
         Ok(())
     }
 
+    /// Fills `hits` with each moving snake's first collision, and returns whether there are any.
     #[inline]
     fn find_hits(&mut self, world: &World) -> bool {
         self.moves.iter_mut().for_each(|step| step.aim(world));
@@ -145,7 +152,7 @@ impl Movement {
         Some(Hit { other: Some(other), segment: Some(segment), ..hit(Cause::Snake) })
     }
 
-    /// Whether a segment is a tail that makes way in this move.
+    /// Whether this segment is a tail that moves out of the way in this tick.
     fn is_leaving(&self, world: &World, snake: SnakeId, segment: usize) -> bool {
         let makes_way = |step: &Move| step.snake == snake && step.is_moving && !step.keeps_tail;
         world.rules.tail_chase
@@ -153,7 +160,7 @@ impl Movement {
             && self.moves.iter().any(makes_way)
     }
 
-    /// Another snake that enters the same cell, or swaps with this one.
+    /// Returns another snake that enters the same cell as this one, or swaps cells with it.
     fn met_head_on(&self, world: &World, step: &Move, target: Cell) -> Option<SnakeId> {
         let head = world.snake(step.snake).head();
         let swaps =
@@ -162,6 +169,7 @@ impl Movement {
         others.find(|other| other.target == Some(target) || swaps(other)).map(|other| other.snake)
     }
 
+    /// Calls `on_hit` for each collision, and kills, stops or lets through the snake as it decides.
     fn answer_hits<H: Hooks>(&mut self, world: &mut World, hooks: &mut H) -> Result<(), H::Error> {
         for (index, hit) in &self.hits {
             let step = &mut self.moves[*index];
@@ -184,7 +192,8 @@ impl Movement {
     }
 }
 
-/// In most ticks a lone snake goes from floor to free floor, with nothing to hit, eat or grow.
+/// Detects the common case, which has a fast path: a single snake moves from floor to free floor,
+/// with nothing to hit, eat or grow. Returns that snake and its target.
 #[inline(always)]
 fn unopposed(world: &World) -> Option<(SnakeId, Cell)> {
     let [id] = world.on_board[..] else { return None };
@@ -214,7 +223,7 @@ fn crash(world: &World, hit: &Hit) -> Crash {
     }
 }
 
-/// Whether an earlier snake's `on_hit` took away the obstacle of this one.
+/// Whether the obstacle of this hit has since been removed, by the `on_hit` of an earlier snake.
 fn is_cleared(world: &World, hit: &Hit) -> bool {
     let Some(cell) = world.board.cell(hit.aim.0, hit.aim.1) else {
         return hit.cause == Cause::Edge && world.board.wraps();
@@ -226,7 +235,7 @@ fn is_cleared(world: &World, hit: &Hit) -> bool {
     }
 }
 
-/// Eats the item that the snake arrived on, if it is still there, and settles its growth.
+/// Eats the item that the snake moved onto, if it is still there, and applies the snake's growth.
 fn eat<H: Hooks>(world: &mut World, hooks: &mut H, step: &Move) -> Result<(), H::Error> {
     let snake = step.snake;
     let arrived_on = step.item.and_then(|id| Some((id, world.item(id)?.clone())));

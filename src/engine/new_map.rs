@@ -1,21 +1,19 @@
-//! Putting a map on the board, at the start or in mid-game.
-
 use super::board::Board;
 use super::{Item, Map, World, WorldEvent};
 
 impl World {
-    /// The map must have a start for each player.
+    /// Replaces the map in mid-game. The new map must have a start for each player.
     pub fn load(&mut self, map: &Map) {
         self.work += (self.board.area() + map.tiles.len()) as u64 / 2;
         self.items.clear();
         self.board = Board::new(map, self.board.wraps());
-        // What happened on the old board has no place on the new one.
+        // Drop the events so far, since they refer to cells of the old board.
         self.events.iter_mut().for_each(|events| *events = vec![WorldEvent::Board]);
         self.take_marks_and_food(map);
         self.move_to_starts(&map.starts);
     }
 
-    /// Takes the map's marks and food, for a board that was just made from it.
+    /// Copies the map's marks and adds its food. The board must just have been made from this map.
     pub(super) fn take_marks_and_food(&mut self, map: &Map) {
         self.marks.clone_from(&map.marks);
         self.marks.sort_by_key(|&(letter, _)| letter);

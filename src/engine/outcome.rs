@@ -1,9 +1,8 @@
-//! How a game stands, and how it ended.
-
 use super::SnakeId;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
+/// Whether a game is still running, and if not, how it ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Outcome {
     #[default]
@@ -21,13 +20,14 @@ impl Outcome {
     }
 }
 
+/// A game's outcome with its details.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ending {
     pub outcome: Outcome,
-    /// Set only when the game is lost.
+    /// Why the game was lost. It is `None` for any other outcome.
     pub cause: Option<Arc<str>>,
     pub winners: Vec<SnakeId>,
-    /// A mod's words for a win.
+    /// The text that a mod passed to `game.win`, if any.
     pub text: Option<Arc<str>>,
 }
 

@@ -1,20 +1,21 @@
-//! Shortest paths.
-
 use super::{Cell, Dir, Tile, World};
 use std::collections::VecDeque;
 
-/// Kept between searches, so that a short one costs little on a large board.
+/// The buffers of the breadth-first search in [`World::path`]. They are reused, so that a short
+/// search is cheap even on a large board.
 #[derive(Debug, Default)]
 pub(super) struct Search {
-    /// The number of the search that last saw each cell.
+    /// For each cell, the `number` of the last search that visited it. This saves clearing the
+    /// list.
     seen_by: Vec<u64>,
     number: u64,
     queue: VecDeque<(Cell, Option<Dir>, u32)>,
 }
 
 impl World {
-    /// The first step and the length of a shortest way around walls and bodies, which are ignored
-    /// at its two ends. Ties go to up, down, left, right.
+    /// Finds a shortest path that avoids walls and snakes, and returns its first step and its
+    /// length. The cells `from` and `to` may themselves be blocked. Ties are broken in the order
+    /// up, down, left, right.
     pub fn path(&mut self, from: Cell, to: Cell) -> Option<(Option<Dir>, u32)> {
         if from == to {
             return Some((None, 0));

@@ -1,14 +1,18 @@
-//! Random streams. Only raw words come from the generator, so no library release can move them.
+//! Seeded random numbers. Only raw 64-bit words are taken from the library's generator, and ranges
+//! are computed here, so that a library update cannot change a replay.
 
 use super::hash::{fold, fold_text, mix};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+/// An independent sequence of random numbers. Food, each mod and each bot have their own, so they
+/// cannot disturb each other.
 #[derive(Clone, Debug)]
 pub struct RandomStream(Xoshiro256PlusPlus);
 
 impl RandomStream {
-    /// The stream of the game's `placement`th food.
+    /// Returns the stream that places one piece of food. `placement` is how many were placed before
+    /// it.
     pub fn for_food(seed: u64, placement: u64) -> Self {
         Self::keyed(fold(1, &[seed, placement]))
     }
@@ -17,7 +21,8 @@ impl RandomStream {
         Self::keyed(fold_text(fold(2, &[seed]), name))
     }
 
-    /// The number of seats after the bot's keeps two bots of one name from playing alike.
+    /// Returns a bot's stream. `later_seats`, the number of seats after the bot's own, gives two
+    /// copies of one bot different numbers.
     pub fn for_bot(seed: u64, name: &str, later_seats: usize) -> Self {
         Self::keyed(fold_text(fold(3 + later_seats as u64, &[seed]), name))
     }
@@ -34,7 +39,7 @@ impl RandomStream {
         self.0.next_u64()
     }
 
-    /// An unbiased number from 0 to `count - 1`. A count of 0 stands for 2^64.
+    /// Returns a uniformly distributed number from 0 to `count - 1`. A count of 0 means 2^64.
     pub fn below(&mut self, count: u64) -> u64 {
         if count == 0 {
             return self.word();

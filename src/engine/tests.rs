@@ -1,6 +1,6 @@
 use super::*;
 
-/// Writes down every event, and changes nothing.
+/// Records every event, and changes nothing.
 #[derive(Default)]
 struct Listener(Vec<String>);
 
@@ -50,7 +50,7 @@ fn events_come_in_the_order_of_the_rules() {
     assert_eq!(listener.0.join(", "), expected);
 }
 
-/// Every released replay depends on these.
+/// Every stored replay depends on these exact values.
 #[test]
 fn streams_food_and_the_hash_keep_their_values() {
     let mut stream = RandomStream::for_mod(7, "combo");

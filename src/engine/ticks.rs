@@ -1,4 +1,4 @@
-//! The order in which things happen, at the start and in each tick.
+//! The game loop's steps: the order in which things happen at the start of a game and in each tick.
 
 use super::movement::Movement;
 use super::world::Decision;
@@ -8,6 +8,7 @@ use super::{
 };
 use std::cmp::Reverse;
 
+/// Runs the rules on a world, one tick at a time.
 #[derive(Debug)]
 pub struct Engine {
     pub world: World,
@@ -19,14 +20,15 @@ impl Engine {
         Self { world, movement: Movement::default() }
     }
 
-    /// Everything between the mods' top levels and the first tick.
+    /// Runs tick 0: calls `on_start`, places the first food and calls `on_draw`. The mods must be
+    /// loaded already.
     pub fn start<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Error> {
         hooks.call(&mut self.world, &mut HookEvent::Start)?;
         self.top_up_food(hooks)?;
         self.finish_tick(hooks)
     }
 
-    /// One tick of a game that is not over.
+    /// Runs one tick. The game must not be over.
     #[inline]
     pub fn step<H: Hooks>(&mut self, inputs: Inputs, hooks: &mut H) -> Result<(), H::Error> {
         if self.world.tick >= limits::TICKS {
@@ -62,7 +64,7 @@ impl Engine {
         self.finish_tick(hooks)
     }
 
-    /// Ends the game after a fault.
+    /// Ends the game with the outcome `error`.
     pub fn fail(&mut self) {
         self.world.ending = Ending { outcome: Outcome::Error, ..Ending::default() };
     }
@@ -76,6 +78,7 @@ impl Engine {
         Ok(())
     }
 
+    /// Calls `on_action` for each action key that a living player pressed.
     fn act<H: Hooks>(&mut self, inputs: Inputs, hooks: &mut H) -> Result<(), H::Error> {
         for (snake, bits) in (1..=self.world.players.into()).zip(inputs.actions) {
             for action in Vec::from_iter(hooks.controls().pressed(bits)) {
@@ -87,10 +90,12 @@ impl Engine {
         Ok(())
     }
 
+    /// Calls `on_move` for each living snake, and applies the turn that results.
     #[inline]
     fn steer<H: Hooks>(&mut self, inputs: Inputs, hooks: &mut H) -> Result<(), H::Error> {
         let world = &mut self.world;
-        // A hook may add or respawn snakes, so the list is searched anew for each.
+        // A hook may add or respawn snakes, so look up the next id each time instead of iterating
+        // over the list.
         let mut id = 0;
         while let Some(&next) = world.on_board.get(world.on_board.partition_point(|&at| at <= id)) {
             id = next;
@@ -108,7 +113,8 @@ impl Engine {
                 self.movement.hindered.push((id, hit.filter(|_| !stay).map(Cause::Custom)));
             }
             let snake = world.snake_mut(id);
-            // With no turn asked for, a heading that the hook gave by placing the snake stands.
+            // If neither the player nor a hook asked for a turn, keep any direction that a hook set
+            // by placing the snake.
             let is_turn = input.is_some() || dir != before;
             if is_turn && (dir != snake.last_move.opposite() || snake.body.len() == 1) {
                 snake.dir = dir;
@@ -122,8 +128,9 @@ impl Engine {
         if self.world.deaths.is_empty() { Ok(()) } else { self.announce_each_death(hooks) }
     }
 
-    /// Tells of each snake's death once. A second one waits for the next chance, so a mod that
-    /// respawns and kills in `on_death` cannot loop.
+    /// Calls `on_death` at most once for each snake. A second death of the same snake stays queued
+    /// until the next call, so that a mod which respawns and kills in `on_death` cannot loop
+    /// forever.
     fn announce_each_death<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Error> {
         let mut told = std::collections::BTreeSet::new();
         let mut waiting = Vec::new();
@@ -155,7 +162,8 @@ impl Engine {
         Ok(())
     }
 
-    /// The first food step on a new map.
+    /// Finishes setting up a new map: fixes the arena, and calls `on_food` for the food that was
+    /// drawn in the map.
     fn begin_map<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Error> {
         self.world.refresh_reach();
         self.world.board.fix_arena();
@@ -168,7 +176,7 @@ impl Engine {
         hooks.call(&mut self.world, &mut HookEvent::Food { item, cell })
     }
 
-    /// Spares most ticks the full judgement.
+    /// A cheap test that lets most ticks skip [`Self::find_ending`].
     #[inline(always)]
     fn may_have_ended(&self) -> bool {
         let world = &self.world;
@@ -178,6 +186,7 @@ impl Engine {
         !plays_on || world.decision.is_some() || world.board.is_covered()
     }
 
+    /// Returns how the game ends in this tick, or `None` if it goes on.
     #[cold]
     fn judge(&self) -> Option<Ending> {
         let world = &self.world;

@@ -1,4 +1,4 @@
-//! The whole state of a game. Hooks get it to read and change.
+//! The whole state of a game, which hooks can read and change.
 
 use super::board::Board;
 use super::hooks::Death;
@@ -11,13 +11,14 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// Something that happened, for whoever draws the game.
+/// A change to the world that the renderer needs to know about. The runner turns these into changes
+/// to a frame.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum WorldEvent {
-    /// A new map, with all that is on it.
+    /// A new map was loaded, replacing everything on the board.
     Board,
     Wall(Cell),
-    /// Added, changed or removed.
+    /// An item was added, changed or removed.
     Item(ItemId),
     Ate {
         snake: SnakeId,
@@ -32,10 +33,10 @@ pub enum WorldEvent {
     },
 }
 
-/// A `game.win` or `game.lose`.
+/// A mod's call to `game.win` or `game.lose`, which takes effect at the end of the tick.
 #[derive(Clone, Debug)]
 pub(super) enum Decision {
-    /// With the winners and the words for them, if a mod chose those.
+    /// Holds the winners and the text to show, if the mod gave them.
     Win(Option<Vec<SnakeId>>, Option<Arc<str>>),
     Lose(Arc<str>),
 }
@@ -50,17 +51,18 @@ pub struct World {
     pub(super) interval_ms: u32,
     pub(super) board: Board,
     pub(super) marks: Vec<(u8, Cell)>,
-    /// Set while a map is new: its own food, which `on_food` has yet to be told of.
+    /// The ids of the food that came with a new map. It is `None` once `on_food` has been called
+    /// for them.
     pub(super) map_food: Option<Range<ItemId>>,
     pub(super) questions: VecDeque<Arc<Question>>,
     pub(super) snakes: Vec<Snake>,
-    /// Ascending: the living, and those that died in this tick.
+    /// The ids of the living snakes and of those that died in this tick, in ascending order.
     pub(super) on_board: Vec<SnakeId>,
     pub(super) has_fresh_dead: bool,
     /// The sum of the hashes of the snakes that are not `on_board`.
     pub(super) off_board_hash: u64,
     pub(super) segments: usize,
-    /// Deaths that `on_death` has not yet been told of.
+    /// The deaths for which `on_death` has not been called yet.
     pub(super) deaths: Vec<Death>,
     pub(super) items: Items,
     pub(super) food_wanted: u32,
@@ -68,13 +70,14 @@ pub struct World {
     pub(super) decision: Option<Decision>,
     pub(super) ending: Ending,
     pub(super) search: Search,
-    /// Cells visited since `take_work`, so that a caller can be charged for them.
+    /// Roughly how many cells the engine has visited since the last `take_work`. A script is
+    /// charged instructions for the work that its calls cause.
     pub(super) work: u64,
     pub(super) events: Option<Vec<WorldEvent>>,
 }
 
 impl World {
-    /// The board as the map gives it, with a snake for each player that has a start.
+    /// Sets up the board from a map, with a snake for each player that has a start.
     pub fn new(map: &Map, rules: Rules, seed: u64, players: u8) -> Self {
         let starts = &map.starts[..map.starts.len().min(players.into()).min(limits::PLAYERS)];
         let mut world = Self {
@@ -141,7 +144,7 @@ impl World {
         &self.board
     }
 
-    /// Does nothing on a portal.
+    /// Adds or removes a wall. It does nothing on a portal.
     pub fn set_wall(&mut self, cell: Cell, on: bool) {
         if self.board.set_wall(cell, on) {
             self.emit(|| WorldEvent::Wall(cell));
@@ -152,7 +155,7 @@ impl World {
         self.board.set_wrap(wrap);
     }
 
-    /// The cells with this letter, in reading order.
+    /// Returns the cells that the map marks with this letter, row by row.
     pub fn marks(&self, letter: u8) -> impl ExactSizeIterator<Item = Cell> {
         let first = self.marks.partition_point(|&(mark, _)| mark < letter);
         let end = self.marks.partition_point(|&(mark, _)| mark <= letter);
@@ -168,7 +171,7 @@ impl World {
         if self.questions.len() > limits::QUESTIONS { Err(LimitError::Questions) } else { Ok(()) }
     }
 
-    /// The one that the next tick answers.
+    /// Returns the question that the next tick will answer, if any.
     pub fn question(&self) -> Option<&Arc<Question>> {
         self.questions.front().filter(|_| !self.ending.is_over())
     }
@@ -186,11 +189,13 @@ impl World {
         std::mem::take(&mut self.work)
     }
 
-    /// Returns the notes since the last call. None are kept before the first.
+    /// Returns the events since the last call. Events are only collected after the first call, so a
+    /// game that nobody watches does not pay for them.
     pub fn take_events(&mut self) -> Vec<WorldEvent> {
         self.events.replace(Vec::new()).unwrap_or_default()
     }
 
+    /// Records an event, if anyone is collecting them.
     #[inline]
     pub(super) fn emit(&mut self, event: impl FnOnce() -> WorldEvent) {
         if let Some(events) = &mut self.events {

@@ -1,4 +1,5 @@
-//! The differences between one frame and the next, small enough to keep for every tick.
+//! The differences between one frame and the next, in a form compact enough to store for every
+//! tick.
 
 use super::{
     Drawing, Figure, FigureKind, Frame, GameEvent, ItemView, Mark, Motion, SnakeState, SnakeView,
@@ -8,38 +9,44 @@ use crate::engine::{Cell, Dir, Ending, ItemId, Question, Tile};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-/// What nearly every tick holds, in eight bytes. A `slot` is an index into the frame's snakes.
+/// A common change to a frame, packed into eight bytes. Rarer changes are [`FrameEdit`]s. In both,
+/// a `slot` is an index into the frame's list of snakes.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub enum Change {
-    /// Begins a tick.
+    /// Starts a new tick.
     Tick,
+    /// A snake moved one cell.
     Step {
         slot: u16,
         head: Cell,
         dir: Dir,
         keeps_tail: bool,
     },
-    /// Stands for the next [`FrameEdit`], which is kept in a list of its own.
+    /// A placeholder for the next [`FrameEdit`]. Those are large, so they are stored in a separate
+    /// list.
     FrameEdit,
 }
 
-/// Any other change.
+/// A change to a frame that is too large or too rare to be a [`Change`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum FrameEdit {
+    /// Adds a snake, or replaces the one with the same id.
     Snake(Box<SnakeView>),
+    /// Updates a snake's state and direction, and cuts its tail to `length`.
     State {
         slot: u32,
         state: SnakeState,
         dir: Dir,
         length: u32,
     },
-    /// A new map, with no item or snake on it yet.
+    /// Replaces the map, and removes all items and snakes.
     Board {
         width: u16,
         height: u16,
         tiles: Arc<Vec<Tile>>,
     },
     Wall(Cell, Tile),
+    /// Adds or changes an item, or with `None` removes it.
     Item(ItemId, Option<ItemView>),
     Statue(Vec<ItemId>),
     Rules {
@@ -53,7 +60,7 @@ pub enum FrameEdit {
     Ending(Box<Ending>),
 }
 
-/// Any number of ticks, in order.
+/// The changes of any number of consecutive ticks, in order.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Changes {
     changes: Vec<Change>,
@@ -61,7 +68,7 @@ pub struct Changes {
     weight: usize,
 }
 
-/// How far a frame has come through some changes.
+/// A position in a [`Changes`]: the changes before it have already been applied to a frame.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cursor {
     change: usize,
@@ -69,12 +76,12 @@ pub struct Cursor {
 }
 
 impl Changes {
-    /// Roughly the bytes that they take.
+    /// Returns roughly how much memory these changes take, in bytes.
     pub fn weight(&self) -> usize {
         self.weight
     }
 
-    /// Keeps a change, and makes it to `frame`.
+    /// Applies a change to `frame`, and stores it.
     #[inline]
     pub fn record(&mut self, frame: &mut Frame, change: Change) {
         frame.change(change);
@@ -82,6 +89,7 @@ impl Changes {
         self.weight += size_of::<Change>();
     }
 
+    /// Applies an edit to `frame`, and stores it.
     pub fn record_edit(&mut self, frame: &mut Frame, edit: FrameEdit) {
         frame.edit(&edit);
         self.weight += size_of::<Change>() + size_of::<FrameEdit>() + edit.held_bytes();
@@ -100,7 +108,8 @@ impl Changes {
         self.edits.shrink_to_fit();
     }
 
-    /// Brings a frame forward to `tick`, or as far as these changes go.
+    /// Applies the changes after `cursor` to `frame`, until it reaches `tick` or the changes run
+    /// out.
     pub fn play(&self, frame: &mut Frame, cursor: &mut Cursor, tick: u32) {
         for &change in &self.changes[cursor.change..] {
             match change {
@@ -138,7 +147,7 @@ impl FrameEdit {
     }
 }
 
-/// About what the allocator adds to a small block.
+/// Roughly how many bytes the allocator adds to each small allocation.
 const ALLOCATION: usize = 24;
 
 fn snake_bytes(snake: &SnakeView) -> usize {
@@ -162,11 +171,13 @@ fn drawing_bytes(drawing: &Drawing) -> usize {
 }
 
 impl Frame {
-    /// Roughly the bytes that a copy takes. Its drawing is shared, and not counted.
+    /// Returns roughly how many bytes a copy of this frame takes. The drawing is shared between
+    /// copies, so it is not counted.
     pub fn weight(&self) -> usize {
         let items = self.items.len() * 2 * size_of::<(ItemId, ItemView)>();
         let snakes: usize = self.snakes.iter().map(snake_bytes).sum();
-        // A page's worker sends its own copy of the sprites with each keyframe.
+        // Sprites are counted because in a browser each keyframe arrives from the worker with its
+        // own copy of them.
         let sprites: usize = self.sprites.iter().map(|it| size_of_val(&*it.pixels)).sum();
         size_of::<Self>() + size_of_val(&**self.tiles) + items + snakes + sprites
     }
@@ -180,8 +191,9 @@ impl Frame {
                 if !self.moved_items.is_empty() {
                     self.moved_items.clear();
                 }
-                // Forgets the stones that have gone. One that was no longer solid when it went is
-                // not in `gone_solids`, hence the second test.
+                // Drop removed items from the statues. An item that had stopped being solid when it
+                // was removed is not in `removed_solids`, which is why the lengths are compared
+                // too.
                 if !self.removed_solids.is_empty() || self.statues.len() > self.items.len() {
                     self.removed_solids.clear();
                     self.statues.retain_mut(|stones| {
@@ -208,7 +220,8 @@ impl Frame {
         }
     }
 
-    /// Keeps the body of a player that died and was brought back. `snake` is as it was a tick ago.
+    /// If this player died and respawned in the current tick, adds its dead body to `fallen` so
+    /// that the death can be drawn. `snake` is the player as it was in the previous tick.
     fn keep_if_fallen(&mut self, mut snake: SnakeView) {
         let Some((head, crash)) = self.death_of(snake.id) else { return };
         if snake.body[0] != head {

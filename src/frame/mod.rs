@@ -1,4 +1,5 @@
-//! Plain data: what one tick looks like, mods' drawings included.
+//! The data that is needed to draw one tick of a game, including what mods drew. It has no game
+//! logic.
 
 mod changes;
 mod drawing;
@@ -16,99 +17,109 @@ use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-/// The game after one tick. Tick 0 is the start.
+/// A snapshot of the game after one tick, for drawing. Tick 0 is the start of the game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Frame {
     pub tick: u32,
     pub time_ms: u64,
-    /// How long the next tick will take.
+    /// How long the next tick will take, in game time.
     pub interval_ms: u32,
-    /// A mod may load a map of another size in any tick.
+    /// The size of the board in cells. It can change in any tick, since a mod may load another map.
     pub width: u16,
     pub height: u16,
     pub wrap: bool,
     pub goal: Goal,
     pub palette: Palette,
     pub players: u8,
-    /// In reading order. Copied on write: while a clone of the `Arc` is held, the same pointer
-    /// means the same walls.
+    /// The tiles, row by row. They are copied on write, so a cache that holds a clone of the `Arc`
+    /// can compare pointers to learn whether the walls have changed.
     pub tiles: Arc<Vec<Tile>>,
-    /// By id: the players, dead or alive, then other snakes that live or died in this tick.
+    /// Sorted by id. All players come first, dead or alive. The other snakes are listed only if
+    /// they are alive or died in this tick.
     pub snakes: Vec<SnakeView>,
     pub items: BTreeMap<ItemId, ItemView>,
     pub drawing: Arc<Drawing>,
-    /// The latest `game.say`.
+    /// The text of the latest call to `game.say`.
     pub speech: Option<Speech>,
     /// The items that moved in this tick, and the cells that they came from.
     pub moved_items: BTreeMap<ItemId, Cell>,
-    /// Items with a higher id came in this tick.
+    /// The highest item id at the start of this tick. Any item with a higher id is new.
     pub last_item_before_tick: ItemId,
-    /// The solid items that went in this tick, eaten or not.
+    /// The solid items that were eaten or removed in this tick.
     pub removed_solids: Vec<(ItemId, ItemView)>,
-    /// Each lists the solid items that were laid along one snake in one tick, from its head on.
-    /// Some of them may have gone since.
+    /// Groups of solid items to draw as snakes of stone. Each group was added along one snake's
+    /// body in a single tick, and is listed from the head. Some of its items may have been removed
+    /// since.
     pub statues: Vec<Vec<ItemId>>,
-    /// Players that died in this tick and were brought back, as they fell.
+    /// The dead bodies of players that died and respawned in this tick.
     pub fallen: Vec<SnakeView>,
-    /// By [`SpriteId`]. These and the controls stay the same for a whole game.
+    /// Indexed by [`SpriteId`]. The sprites and the controls do not change during a game.
     pub sprites: Arc<Vec<Bitmap>>,
     pub controls: Arc<Controls>,
-    /// What player 1 must answer before the next tick.
+    /// The question that player 1 must answer before the next tick, if any.
     pub question: Option<Arc<Question>>,
-    /// What happened in this tick, for effects and sound.
+    /// What happened in this tick. Visual effects and sounds are started from these.
     pub events: Vec<GameEvent>,
     pub ending: Ending,
 }
 
+/// A snake, as a frame holds it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SnakeView {
     pub id: SnakeId,
-    /// Head first, and never empty. Neighbours in the list need not be neighbours on the board.
+    /// The cells from head to tail; never empty. Consecutive cells need not be adjacent on the
+    /// board, because of portals, wrapping and mods.
     pub body: VecDeque<Cell>,
     pub state: SnakeState,
-    /// How it got here from the tick before.
+    /// How the snake moved between the previous tick and this one.
     pub motion: Motion,
 }
 
+/// The properties of a snake that do not change with an ordinary step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SnakeState {
     pub alive: bool,
     pub score: i64,
-    /// Items of kind `food` eaten.
+    /// How many items of the kind `food` it has eaten.
     pub eaten: u32,
     pub skin: Skin,
-    /// `None` leaves it to the theme.
+    /// The colour that a mod gave it. With `None`, the theme chooses.
     pub color: Option<Color>,
 }
 
+/// How a snake moved in one tick, so that the renderer can animate it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Motion {
     pub dir: Dir,
-    /// Whether the head took one step along `dir`; false if it stood, died or was placed.
+    /// Whether the head moved one step along `dir`. It is false if the snake stood still, died or
+    /// was placed by a mod.
     pub stepped: bool,
-    /// The cell that the tail left with that step.
+    /// The cell that the tail vacated in that step, if any.
     pub left: Option<Cell>,
 }
 
+/// An item, as a frame holds it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ItemView {
     pub cell: Cell,
     pub is_food: bool,
     pub solid: bool,
     pub shape: Shape,
-    /// It takes the place of the shape and the colour.
+    /// If set, the sprite is drawn in place of the shape and the colour.
     pub sprite: Option<SpriteId>,
-    /// `None` leaves it to the theme.
+    /// The colour that a mod gave it. With `None`, the theme chooses.
     pub color: Option<Color>,
 }
 
+/// A message that a mod showed with `game.say`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Speech {
     pub text: Arc<str>,
-    /// The game's clock when it was said.
+    /// The game time at which it was said.
     pub time_ms: u64,
 }
 
+/// Something that happened in a tick, and may have a visual effect or a sound.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum GameEvent {
     Ate {
@@ -116,20 +127,21 @@ pub enum GameEvent {
         item: ItemView,
         points: i64,
     },
-    /// `cell` is where the head was; a mod may have respawned the snake since.
+    /// A snake died with its head on `cell`. A mod may have respawned it elsewhere in the same
+    /// tick.
     Died {
         snake: SnakeId,
         cell: Cell,
         cause: Arc<str>,
-        /// `None` if it ran into nothing.
+        /// What it ran into, or `None` if a mod killed it outright.
         crash: Option<Crash>,
     },
-    /// From `game.sound`, with any name.
+    /// A mod called `game.sound` with this name, which need not be a known sound.
     Sound(Arc<str>),
 }
 
 impl SnakeView {
-    /// A living snake that has not moved.
+    /// Makes a living snake that has not moved.
     pub fn at_rest(id: SnakeId, body: VecDeque<Cell>, dir: Dir) -> Self {
         let state =
             SnakeState { alive: true, score: 0, eaten: 0, skin: Skin::default(), color: None };
@@ -138,17 +150,17 @@ impl SnakeView {
 }
 
 impl ItemView {
-    /// Food that no mod has changed.
+    /// Makes an ordinary piece of food.
     pub fn food(cell: Cell) -> Self {
         Self { cell, is_food: true, solid: false, shape: Shape::Apple, sprite: None, color: None }
     }
 }
 
 impl Frame {
-    /// How long a speech stays up, on the game's clock.
+    /// How long the text of `game.say` stays on screen, in game time.
     const SPEECH_MS: u64 = 3000;
 
-    /// A cell's place among the tiles.
+    /// Returns the index of a cell in `tiles`.
     pub fn index(&self, cell: Cell) -> usize {
         usize::from(cell.y) * usize::from(self.width) + usize::from(cell.x)
     }
@@ -157,13 +169,14 @@ impl Frame {
         self.tiles[self.index(cell)]
     }
 
-    /// `None` off the board.
+    /// Returns the cell at these coordinates, or `None` if they are off the board.
     pub fn cell(&self, x: i16, y: i16) -> Option<Cell> {
         let cell = Cell::new(x.try_into().ok()?, y.try_into().ok()?);
         (cell.x < self.width && cell.y < self.height).then_some(cell)
     }
 
-    /// The next cell that way, round an edge even if the board does not wrap.
+    /// Returns the neighbouring cell in a direction. It always wraps at an edge, even if the board
+    /// does not.
     pub fn beside(&self, cell: Cell, dir: Dir) -> Cell {
         let (x, y) = cell.toward(dir);
         let wrapped = |at: i64, size: u16| at.rem_euclid(size.into()) as u16;
@@ -182,7 +195,7 @@ impl Frame {
         self.snakes.binary_search_by_key(&id, |snake| snake.id).ok().map(|slot| &self.snakes[slot])
     }
 
-    /// Where a snake's head was and what it ran into, if it died in this tick.
+    /// If this snake died in this tick, returns where its head was and what it ran into.
     pub fn death_of(&self, id: SnakeId) -> Option<(Cell, Option<Crash>)> {
         self.events.iter().find_map(|event| match *event {
             GameEvent::Died { snake, cell, crash, .. } if snake == id => Some((cell, crash)),
@@ -190,7 +203,8 @@ impl Frame {
         })
     }
 
-    /// The snakes to draw. A dead player blocks nothing, so it shows only as it dies and at the end.
+    /// Returns the snakes to draw. A dead player is no obstacle, so it is shown only in the tick of
+    /// its death and once the game is over.
     pub fn visible_snakes(&self) -> impl DoubleEndedIterator<Item = &SnakeView> {
         let dies_now = |id| self.death_of(id).is_some();
         self.snakes.iter().filter(move |it| {
@@ -198,20 +212,21 @@ impl Frame {
         })
     }
 
-    /// Whether the game was won, and not by a mod's own snake against a lone player.
+    /// Whether the game counts as won. In a one-player game it does not if only a mod's snake won.
     pub fn is_won(&self) -> bool {
         let Ending { outcome, winners, .. } = &self.ending;
         *outcome == Outcome::Won && (self.players > 1 || winners.contains(&1))
     }
 
-    /// The speech to show now, if one is fresh.
+    /// Returns the text of the latest `game.say`, if it is recent enough to be on screen.
     pub fn current_speech(&self) -> Option<&str> {
         let speech = self.speech.as_ref()?;
         let fresh = self.time_ms - speech.time_ms < Self::SPEECH_MS;
         (fresh && !speech.text.is_empty()).then_some(&speech.text)
     }
 
-    /// How far a player has come, and how far the goal is; `None` when there is no goal.
+    /// Returns a player's current value and the value that the goal asks for, or `None` if the
+    /// level has no goal.
     pub fn progress(&self, snake: &SnakeView) -> Option<(i64, i64)> {
         let wanted = |count: u64| i64::try_from(count).unwrap_or(i64::MAX);
         match self.goal {

@@ -1,7 +1,6 @@
-//! The looks that a level can ask for.
-
 use serde::{Deserialize, Serialize};
 
+/// The colour scheme that a level asks for. The theme turns it into actual colours.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Palette {
     #[default]
@@ -17,7 +16,7 @@ impl Palette {
     pub const ALL: [Self; 6] =
         [Self::Night, Self::Moss, Self::Frost, Self::Dusk, Self::Ember, Self::Silver];
 
-    /// As a level file has it.
+    /// Returns the name that a level file uses for this palette.
     pub fn name(self) -> &'static str {
         ["night", "moss", "frost", "dusk", "ember", "silver"][self as usize]
     }

@@ -1,4 +1,4 @@
-//! A level as it is written, and the checks that make it a `Level`.
+//! A level file as it is deserialized, and the validation that turns it into a `Level`.
 
 use super::notation::{Bounded, Place, SettingsMap};
 use super::places::{place_of_cell, place_of_problem};
@@ -54,7 +54,8 @@ impl Default for LevelFile {
     }
 }
 
-/// A level with something harmless in place of each fault, so that checking can go on.
+/// A level and all the errors in it. Each invalid value has been replaced by a harmless one, so
+/// that further checks can still run.
 pub struct ParsedLevel {
     pub level: Level,
     pub errors: Vec<Problem>,
@@ -67,7 +68,8 @@ impl ParsedLevel {
 }
 
 impl LevelFile {
-    /// `place` is where the level was read from.
+    /// Validates the fields. `place` is where the level starts in its text, and is used to locate
+    /// errors.
     pub fn into_parsed(self, default_name: &str, place: Place) -> ParsedLevel {
         let (map, map_faults) = grid::parse(&self.map.items, self.map.count);
         let mut errors: Vec<Problem> =
@@ -119,7 +121,8 @@ fn palette(name: &str, place: Place) -> Result<Palette, Problem> {
     })
 }
 
-/// The fault, if any, of having `count` items in the `mods` field of the struct at `place`.
+/// Returns an error if `count` exceeds the limit on mods. It points at the `mods` field of the
+/// struct at `place`.
 pub fn too_many_mods(count: usize, place: Place) -> Option<Problem> {
     (count > limits::MODS).then(|| {
         let message = format!("{count} mods are past the limit of {} mods", limits::MODS);
@@ -137,7 +140,8 @@ fn map_problem(fault: grid::MapError, place: Place) -> Problem {
     fault.cell.map_or(map, |cell| place_of_cell(place, cell)).point(problem)
 }
 
-/// ron says only which token it expected. This shows how to write the field that it stopped in.
+/// Adds a note to a syntax error with an example of the field that it is in. ron itself only says
+/// which token it expected.
 pub fn with_example(mut problem: Problem, text: &str) -> Problem {
     let example = || {
         let line = place_of_problem(text, &problem)?.before().rsplit('\n').next()?;

@@ -1,4 +1,4 @@
-//! A map's characters: rows to `Map`, and back.
+//! Converts between a map's rows of characters and a `Map`.
 
 use super::notation::describe_character;
 use crate::engine::limits::BOARD_SIDE;
@@ -12,7 +12,7 @@ pub const FLOOR: u8 = b'.';
 pub const WALL: u8 = b'#';
 pub const FOOD: u8 = b'*';
 
-/// The usual way to write what `c` means, or `?` if it cannot stand in a map.
+/// Returns the standard character for what `c` means in a map, or `?` if `c` is not allowed.
 pub fn plain(c: char) -> u8 {
     match c {
         ' ' => FLOOR,
@@ -22,15 +22,17 @@ pub fn plain(c: char) -> u8 {
     }
 }
 
+/// An error in a map. It has a cell and no line, because a map may come from a file or from a mod.
 pub struct MapError {
-    /// `None` when it is the map as a whole.
+    /// The cell that is wrong, or `None` if the error is about the whole map.
     pub cell: Option<Cell>,
     pub message: String,
     pub note: Option<&'static str>,
 }
 
-/// The map, with floor wherever a character was at fault, and the faults.
-/// `height` counts all rows, including any past the limit that were not kept.
+/// Parses a map, and returns it with all its errors. An invalid character becomes floor. `height`
+/// is the number of rows in the file, which is more than `rows.len()` if rows past the limit were
+/// dropped.
 pub fn parse(rows: &[impl AsRef<str>], height: usize) -> (Map, Vec<MapError>) {
     let widths = || rows.iter().map(|row| row.as_ref().chars().count());
     let width = widths().max().unwrap_or(0);
@@ -85,7 +87,7 @@ pub fn parse(rows: &[impl AsRef<str>], height: usize) -> (Map, Vec<MapError>) {
     (map, errors)
 }
 
-/// The rows that [`parse`] reads as `map`.
+/// Returns a map's rows of characters. This is the inverse of [`parse`].
 pub fn rows(map: &Map) -> Vec<String> {
     let width = usize::from(map.width);
     let mut characters: Vec<char> = map.tiles.iter().copied().map(tile_character).collect();
@@ -98,7 +100,7 @@ pub fn rows(map: &Map) -> Vec<String> {
     characters.chunks(width.max(1)).map(String::from_iter).collect()
 }
 
-/// Where a cell is in a map's tiles.
+/// Returns the index of a cell in a map's tiles.
 pub fn index(width: usize, cell: Cell) -> usize {
     usize::from(cell.y) * width + usize::from(cell.x)
 }

@@ -1,4 +1,4 @@
-//! Tells what a text looks like, so that one given in place of another can be named.
+//! Guesses what kind of file a text is, to give a helpful error when a user passes the wrong kind.
 
 use super::notation::Place;
 use super::{REPLAY_SIGNATURE, Signature};
@@ -49,7 +49,7 @@ impl TextKind {
         }
     }
 
-    /// What such a file is, and what to do with it.
+    /// Returns a name for this kind of file, and advice on how to open it.
     fn describe(self) -> Option<(&'static str, &'static str)> {
         const IMPORT: &str = "convert it with `moonsnake import FILE -o OUT.ron`";
         Some(match self {
@@ -67,7 +67,8 @@ impl TextKind {
         })
     }
 
-    /// The error for a file of this kind, when `wanted` ("a level") was meant.
+    /// Returns the error for a file of this kind that was given in place of `wanted`, such as "a
+    /// level". Returns `None` if the kind is unknown.
     pub fn mistaken_for(self, wanted: &str, text: &str) -> Option<Problem> {
         if self == Self::Empty {
             let state = if text.trim().is_empty() { "empty" } else { "all comments" };

@@ -1,4 +1,4 @@
-//! The level format, its checks, and the importers.
+//! The level format: reading, checking, writing and importing levels.
 
 mod file;
 pub mod grid;
@@ -35,29 +35,29 @@ use settings::Settings;
 
 pub const MAX_BYTES: u64 = 4 << 20;
 
-/// A checked level.
+/// A level that has been parsed and validated.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Level {
     pub name: String,
-    /// Empty when the file gives none, as is `description`.
+    /// The author and the description are empty if the file leaves them out.
     pub author: String,
     pub description: String,
     pub map: Map,
     pub rules: Rules,
     pub turn_based: bool,
-    /// Names or paths, in load order.
+    /// The names or paths of its mods, in load order.
     pub mods: Vec<String>,
     pub settings: Settings,
     pub palette: Palette,
     pub trial: Option<Trial>,
 }
 
-/// Reads a level, or gives its first fault.
+/// Parses a level, and fails with its first error.
 pub fn parse(source: &Source) -> Result<Level, Problem> {
     parse_with_errors(source)?.finish()
 }
 
-/// Reads a level as far as its syntax allows, and gathers all its faults.
+/// Parses a level and collects all its invalid values. It fails only on a syntax error.
 pub fn parse_with_errors(source: &Source) -> Result<ParsedLevel, Problem> {
     let in_file = |problem: Problem| problem.in_file(&source.file);
     let file = read(&source.text).map_err(in_file)?;
@@ -80,7 +80,7 @@ fn read(text: &str) -> Result<LevelFile, Problem> {
     }
 }
 
-/// The rows of the map as they are written, whatever their faults.
+/// Returns the rows of a level's map exactly as they are written, even if they are invalid.
 pub fn rows(source: &Source) -> Vec<String> {
     Place::start(&source.text).field("map").and_then(Place::value).unwrap_or_default()
 }

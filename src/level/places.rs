@@ -1,16 +1,16 @@
-//! From a level's cells, mods and settings to their places in its text, and back.
+//! Maps a level's cells, mods and settings to their positions in its text, and back.
 
 use super::notation::Place;
 use crate::engine::Cell;
 use crate::text::{Problem, Source, same_name};
 
-/// Where a cell's character is, in the level at `place`.
+/// Returns the place of a cell's character, in the level that starts at `place`.
 pub fn place_of_cell(place: Place, cell: Cell) -> Place {
     let map = place.within("map");
     map.items().nth(cell.y.into()).map_or(map, |row| row.character(cell.x.into()))
 }
 
-/// The cell that a problem of this level points at, if it points into the map.
+/// Returns the cell that a problem points at, or `None` if it does not point into this level's map.
 pub fn cell_of(source: &Source, problem: &Problem) -> Option<Cell> {
     let offset = place_of_problem(&source.text, problem)?.offset;
     let rows = Place::start(&source.text).field("map")?.items();
@@ -25,8 +25,8 @@ pub fn place_of_problem<'a>(text: &'a str, problem: &Problem) -> Option<Place<'a
     Some(Place::start(text).at(line).skip(column))
 }
 
-/// Points `problem` at the place where the level names `word` as a mod or as a setting's key.
-/// It is left as it is if it has a line of its own, or the level does not name `word`.
+/// Points `problem` at the place where the level names `word` as a mod or a setting. The problem is
+/// returned unchanged if it already has a line, or if the level does not name `word`.
 pub fn locate(source: &Source, word: &str, problem: Problem) -> Problem {
     let named_in = |field| {
         let mut keys = Place::start(&source.text).field(field)?.members().map(|(key, _)| key);

@@ -1,27 +1,27 @@
-//! Which parts of a map are connected, by the game's own rules of movement.
+//! Finds the connected regions of a map, using the engine's own rules of movement.
 
 use super::grid::index;
 use crate::engine::{Cell, Dir, Map, Rules, Tile, World, limits};
 
-/// A set of cells that a snake can travel between.
+/// A set of cells that are all connected to each other.
 pub struct Region {
-    /// The first of its cells to be found.
+    /// The first cell that was found in it, for error messages to point at.
     pub cell: Cell,
     pub cells: u64,
 }
 
 pub struct Regions {
     pub world: World,
-    /// Those that hold a player come first.
+    /// All regions. Those that contain a player's start come first.
     all: Vec<Region>,
-    /// How many hold a player.
+    /// How many regions contain a player's start.
     inhabited: usize,
     region_of: Vec<Option<usize>>,
     width: usize,
 }
 
 impl Regions {
-    /// `map` must have a start.
+    /// Finds the regions of a map, which must have at least one start.
     pub fn of(map: &Map, rules: Rules) -> Self {
         let players = &map.starts[..map.starts.len().min(limits::PLAYERS)];
         let mut regions = Self {
@@ -41,7 +41,7 @@ impl Regions {
         regions
     }
 
-    /// The regions that no player can enter.
+    /// Returns the regions that no player can enter.
     pub fn sealed(&self) -> &[Region] {
         &self.all[self.inhabited..]
     }
@@ -54,7 +54,7 @@ impl Regions {
         self.all[..self.inhabited].iter().map(|region| region.cells).sum()
     }
 
-    /// Where a head at `from` lands, unless it hits a wall or the edge.
+    /// Returns the cell on which a head at `from` lands, or `None` if it hits a wall or the edge.
     pub fn step(&self, from: Cell, dir: Dir) -> Option<Cell> {
         let board = self.world.board();
         board.step(from, dir).filter(|&next| board.tile(next) != Tile::Wall)

@@ -1,12 +1,13 @@
-//! Changes a level's text as a person would: only where the level has changed. The text is as its
-//! file has it, and must be one that [`super::parse_with_errors`] can read.
+//! Edits a level's text in place, changing only what differs, so that comments and formatting
+//! survive. These functions take the text exactly as it is in the file, and
+//! [`super::parse_with_errors`] must be able to read it.
 
 use super::Level;
 use super::grid::{FLOOR, plain};
 use super::notation::{Bracket, Member, Place, Splice, quoted, setting_text, spliced};
 use crate::text::decode;
 
-/// `text` with a map of these [plain] characters.
+/// Returns `text` with its map replaced by `cells`, which holds [plain] characters row by row.
 pub fn with_map(text: &str, cells: &[u8], width: usize) -> String {
     let rows: Vec<&[u8]> = cells.chunks(width).collect();
     let mut added = Vec::new();
@@ -15,7 +16,8 @@ pub fn with_map(text: &str, cells: &[u8], width: usize) -> String {
         let uses = |c| old.iter().any(|row| row.contains(c));
         let floor = if !uses('.') && uses(' ') { ' ' } else { '.' };
         let lengths: Vec<usize> = old.iter().map(|row| row.chars().count()).collect();
-        // Short rows stay short, but one must give the width.
+        // Rows that were shorter than the map stay short, but the longest must be written in full,
+        // since it sets the width.
         let longest = lengths.iter().take(rows.len()).max();
         let mut splices = map.remove(|y, _| y >= rows.len());
         for (y, cells) in rows.iter().enumerate() {
@@ -35,7 +37,8 @@ pub fn with_map(text: &str, cells: &[u8], width: usize) -> String {
     appended(text, "map", &added)
 }
 
-/// Each character that still means the same is kept.
+/// Returns the text of a row of `cells`. It keeps each character of the `old` row that still has
+/// the same meaning.
 fn row_text(old: &str, cells: &[u8], floor: char) -> String {
     let mut old = old.chars();
     let character = |&cell: &u8| match old.next() {
@@ -54,7 +57,8 @@ fn new_row(member: &Member, old: &str, new: &str) -> Option<Splice> {
     (old != new).then(|| (member.span(), text))
 }
 
-/// `text` with all but the map as `after` has it. `before` is what the text says now.
+/// Returns `text` with every field except the map updated to match `after`. `before` is the level
+/// that the text describes now.
 pub fn with_fields(text: &str, before: &Level, after: &Level) -> String {
     let mut text = String::from(text);
     for ((name, _, old), (_, _, new)) in before.fields().into_iter().zip(after.fields()) {
@@ -121,7 +125,7 @@ fn appended(text: String, field: &str, added: &[String]) -> String {
     if added.is_empty() { text } else { within(&text, field, |bracket| bracket.append(added)) }
 }
 
-/// Changes what is between the brackets of a field.
+/// Applies the edits that `plan` returns for the list or map in a field.
 fn within(text: &str, field: &str, plan: impl FnOnce(&Bracket) -> Vec<Splice>) -> String {
     spliced(text, |start| Some(plan(&Bracket::at(start.field(field)?)?)))
 }

@@ -1,9 +1,10 @@
-//! Random levels and awkward texts, for tests of the formats.
+//! Generates random levels and awkward strings, for tests of the file formats.
 
 use super::{Level, grid};
 use crate::engine::{Goal, RandomStream, Rules};
 use crate::level::settings::{Settings, Value};
 
+/// A seeded generator of test data.
 pub struct Dice(RandomStream);
 
 impl Dice {
@@ -27,7 +28,8 @@ impl Dice {
         choices[self.below(choices.len())]
     }
 
-    /// Full of what means something to RON, to a replay or to a terminal.
+    /// Returns a string full of characters that are special to RON, to the replay format or to a
+    /// terminal.
     pub fn text(&mut self) -> String {
         const PIECES: [&str; 26] = [
             "a",
@@ -60,7 +62,7 @@ impl Dice {
         (0..self.below(7)).map(|_| self.pick(&PIECES)).collect()
     }
 
-    /// `text` with a few stretches removed, repeated or replaced.
+    /// Returns `text` with a few random pieces removed, repeated or replaced.
     pub fn damage(&mut self, text: &str) -> String {
         let mut text = text.to_owned();
         for _ in 0..=self.below(3) {
@@ -89,7 +91,7 @@ impl Dice {
         }
     }
 
-    /// It has at least two starts.
+    /// Returns a random level with at least two starts.
     pub fn level(&mut self) -> Level {
         let (width, height) = (4 + self.below(8), 1 + self.below(6));
         let mut cells: Vec<u8> = (4..width * height).map(|_| self.pick(b"....###*aZ<^V")).collect();

@@ -1,4 +1,4 @@
-//! Mods' settings, and the values that they take.
+//! The settings that mods declare, and their values.
 
 use crate::text::{Source, same_name};
 use serde::de::{Error, Visitor};
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fmt;
 
-/// Values by `mod.key`.
+/// The values of settings, keyed by `mod.key`.
 pub type Settings = BTreeMap<String, Value>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,8 +18,8 @@ pub enum Value {
     Text(String),
 }
 
-// In files a value is written bare. The bytes between a page and its workers need its tag, which
-// the derived functions write.
+// In text formats a value is written without a tag, as in `2.5`. The binary messages between a page
+// and its workers do need the tag, so they use the derived functions.
 impl Serialize for Value {
     fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         match self {
@@ -38,7 +38,8 @@ impl<'de> Deserialize<'de> for Value {
     }
 }
 
-/// Reads a bare value. An untagged enum would first buffer whatever stood there, however large.
+/// Deserializes a value that has no tag. `#[serde(untagged)]` would first buffer whatever is there,
+/// however large.
 struct Bare;
 
 impl Visitor<'_> for Bare {
@@ -70,6 +71,7 @@ impl Visitor<'_> for Bare {
     }
 }
 
+/// A setting, as a mod declares it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Setting {
     pub key: String,
@@ -87,7 +89,8 @@ pub enum SettingKind {
 }
 
 impl Value {
-    /// Reads a value as typed on the command line.
+    /// Parses a value as it is typed on the command line. Anything that is not a boolean or a
+    /// number is text.
     pub fn parse(text: &str) -> Self {
         let number = || text.parse().ok().filter(|number: &f64| number.is_finite());
         (text.parse().ok().map(Self::Bool))
@@ -117,7 +120,8 @@ impl fmt::Display for Value {
 }
 
 impl Setting {
-    /// The value that the mod will see for `given`, or what the setting takes instead.
+    /// Validates `given`, and returns the value that the mod will see. The error says what the
+    /// setting accepts.
     pub fn accept(&self, given: &Value) -> Result<Value, String> {
         let accepted = match &self.kind {
             SettingKind::Switch => matches!(given, Value::Bool(_)).then(|| given.clone()),
@@ -141,7 +145,8 @@ impl Setting {
         accepted.ok_or_else(|| format!("takes {wanted}, not `{given}`"))
     }
 
-    /// A mod that writes no fraction in a setting can count on getting none.
+    /// Whether the setting accepts only whole numbers. It does if its default and its limits are
+    /// all whole.
     fn is_whole(&self) -> bool {
         let SettingKind::Number { min, max } = self.kind else { return false };
         matches!(self.default, Value::Integer(_))
@@ -168,8 +173,8 @@ impl fmt::Display for SettingKind {
     }
 }
 
-/// The index of the mod that a setting belongs to, and the key within that mod. A name may hold
-/// dots of its own, so the longest that fits is meant.
+/// Splits a `mod.key` into the index of the mod and the key within it. A mod's name may itself
+/// contain dots, so the longest matching name wins.
 pub fn split_setting<'a>(key: &'a str, mods: &[Source]) -> Option<(usize, &'a str)> {
     let fit = |(index, source): (usize, &Source)| {
         let (end, _) = key.match_indices('.').nth(source.name.matches('.').count())?;

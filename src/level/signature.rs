@@ -3,24 +3,24 @@
 use super::notation::Place;
 use std::borrow::Cow;
 
-/// How a replay's first line begins.
+/// The words that a replay's first line begins with.
 pub const REPLAY_SIGNATURE: &str = "moonsnake replay";
 
-/// A line such as `moonsnake replay 2`.
+/// The first line of a replay or a pack, such as `moonsnake replay 2`.
 pub struct Signature<'a> {
     pub start: Place<'a>,
-    /// The format's version: one digit or more.
+    /// The digits of the format version. There is at least one.
     pub version: &'a str,
     pub end: Place<'a>,
-    /// How the next line begins.
+    /// The text that the next line should begin with, such as `Replay(`.
     opening: &'static str,
 }
 
 impl<'a> Signature<'a> {
-    /// How a pack's first line begins.
+    /// The words that a pack's first line begins with.
     pub const PACK: &'static str = "moonsnake pack";
 
-    /// The one that `text` begins with, or else the first in a message that holds a replay.
+    /// Finds a replay's signature, either at the start of `text` or further down in a message.
     pub fn find(text: &'a str) -> Option<Self> {
         Self::search(text, REPLAY_SIGNATURE, "Replay(")
     }
@@ -44,12 +44,13 @@ impl<'a> Signature<'a> {
             let past_spaces = |place: Place<'a>| place.at(place.rest().trim_start_matches(' '));
             let mentions = text.match_indices(words);
             let mut found = mentions.filter_map(|(offset, _)| at(top.skip(offset), past_spaces));
-            // A level may quote a replay in a comment.
+            // A text with a `map` field is a level, even if it quotes a replay in a comment.
             found.find(Self::is_not_prose).filter(|_| top.field("map").is_none())
         })
     }
 
-    /// Whether it has a line to itself, or a header after it.
+    /// Whether this is a real signature and not a mention in a sentence: it is alone on its line,
+    /// or a header follows it.
     fn is_not_prose(&self) -> bool {
         const MARGIN: [char; 4] = [' ', '\t', '>', '`'];
         let before = self.start.before().trim_end_matches(MARGIN);
@@ -58,8 +59,8 @@ impl<'a> Signature<'a> {
             || after.trim_start().starts_with(self.opening)
     }
 
-    /// Its whole text, less the `> ` of a quoted mail or the indent of a code block. Every line
-    /// keeps its number.
+    /// Returns the whole text without the `> ` of a quoted mail or the indentation of a code block.
+    /// Line numbers do not change.
     pub fn without_margin(self) -> Cow<'a, str> {
         let Self { start, end, opening, .. } = self;
         let margin = start.before().rsplit('\n').next().unwrap_or_default();

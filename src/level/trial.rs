@@ -1,4 +1,4 @@
-//! A level's trial: one seed, and what it takes to earn each medal on it.
+//! A level's trial: a fixed seed, and the result that earns each medal on that seed.
 
 use super::notation::Place;
 use crate::engine::Goal;
@@ -21,7 +21,7 @@ impl Medal {
     }
 }
 
-/// What a game is judged by. A figure counts milliseconds of game time, moves or points.
+/// What a game's result is measured in: milliseconds of game time, moves or points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Measure {
@@ -31,7 +31,8 @@ pub enum Measure {
 }
 
 impl Measure {
-    /// The measure of such a level, unless it is a puzzle whose mod decides the win.
+    /// Returns the measure for a level with this goal. A puzzle whose mod decides the win is an
+    /// exception; see [`TrialFile::checked`].
     pub fn usual(goal: Goal, turn_based: bool) -> Self {
         match goal {
             Goal::Endless | Goal::Survive(_) => Self::Score,
@@ -40,17 +41,17 @@ impl Measure {
         }
     }
 
-    /// The figure of a game that took this long and scored this much.
+    /// Returns whichever of a game's time, ticks and score this measure uses.
     pub fn pick(self, time_ms: u64, ticks: u32, score: i64) -> i64 {
         [time_ms.cast_signed(), ticks.into(), score][self as usize]
     }
 
-    /// `Greater` if `figure` is the better.
+    /// Compares two results. It returns `Greater` if `value` is the better one.
     pub fn compare(self, value: i64, other: i64) -> Ordering {
         if self == Self::Score { value.cmp(&other) } else { other.cmp(&value) }
     }
 
-    /// Such as `41.5 s`, `12 moves` or `30 points`.
+    /// Formats a result, such as `41.5 s`, `12 moves` or `30 points`.
     pub fn show(self, value: i64) -> String {
         match self {
             Self::Time => seconds(value.unsigned_abs()),
@@ -60,8 +61,8 @@ impl Measure {
         }
     }
 
-    /// The same, for a game that may be a trial. A time then has as many decimals as the trial's
-    /// targets need, so that the figures on screen always agree with the medal.
+    /// Like [`Self::show`], but in a trial a time gets as many decimals as the trial's targets
+    /// have. The time on screen then always agrees with the medal.
     pub fn show_in(self, trial: Option<Trial>, value: i64) -> String {
         match trial {
             Some(trial) if self == Self::Time => seconds_to(value.unsigned_abs(), trial.decimals()),
@@ -69,12 +70,13 @@ impl Measure {
         }
     }
 
-    /// A figure to reach. A time is exact, with `50 s` for `50.0 s`.
+    /// Formats a target. A time is shown exactly and without trailing zeros, such as `50 s`.
     pub fn show_target(self, value: i64) -> String {
         if self == Self::Time { exact_seconds(value.unsigned_abs()) } else { self.show(value) }
     }
 
-    /// A level's file gives seconds where a figure counts milliseconds.
+    /// Returns the factor from a level file's unit to ours: times are seconds in the file, and
+    /// milliseconds here.
     fn scale(self) -> f64 {
         if self == Self::Time { 1000.0 } else { 1.0 }
     }
@@ -84,12 +86,12 @@ impl Measure {
 pub struct Trial {
     pub seed: u64,
     pub measure: Measure,
-    /// By [`Medal`].
+    /// The result that earns each medal, indexed by [`Medal`].
     pub targets: [i64; 3],
 }
 
 impl Trial {
-    /// The largest figure that a level's file may give.
+    /// The largest target that a level file may give.
     pub const MAX_VALUE: i64 = 1_000_000_000_000;
 
     pub fn target(&self, medal: Medal) -> i64 {
@@ -100,12 +102,12 @@ impl Trial {
         self.measure.show_target(self.target(medal))
     }
 
-    /// A result in this trial's measure.
+    /// Formats a result in this trial's measure.
     pub fn show(&self, value: i64) -> String {
         self.measure.show_in(Some(*self), value)
     }
 
-    /// The figure that [`Self::show`] shows.
+    /// Returns a result rounded up in the same way as [`Self::show`] rounds it.
     pub fn rounded(&self, value: i64) -> i64 {
         if self.measure != Measure::Time {
             return value;
@@ -114,7 +116,7 @@ impl Trial {
         value.unsigned_abs().next_multiple_of(step).try_into().unwrap_or(i64::MAX)
     }
 
-    /// How many decimals of a second the finest target has, and at least one.
+    /// Returns how many decimals are needed to show every target time exactly, and at least one.
     fn decimals(&self) -> u32 {
         let all_divide_by = |ms: i64| self.targets.iter().all(|target| target % ms == 0);
         if self.measure != Measure::Time || all_divide_by(100) {
@@ -126,7 +128,7 @@ impl Trial {
         }
     }
 
-    /// The best that `figure` earns.
+    /// Returns the best medal that a result earns, if any.
     pub fn medal(&self, value: i64) -> Option<Medal> {
         Medal::ALL.into_iter().rfind(|&it| self.measure.compare(value, self.target(it)).is_ge())
     }
@@ -137,6 +139,7 @@ impl Trial {
     }
 }
 
+/// A trial as a level file gives it, before validation.
 #[derive(Deserialize)]
 #[serde(rename = "Trial", deny_unknown_fields)]
 pub struct TrialFile {
@@ -147,9 +150,11 @@ pub struct TrialFile {
 }
 
 impl TrialFile {
-    /// `place` is the trial's.
+    /// Validates the targets and works out the measure. `place` is where the trial is in the
+    /// level's text.
     pub fn checked(self, goal: Goal, turn_based: bool, place: Place) -> Result<Trial, Problem> {
-        // A puzzle is `Endless`, since its mod decides the win. Its figures fall towards gold.
+        // A puzzle has the goal `Endless`, because its mod decides the win. It is recognised by
+        // gold needing a lower number than bronze.
         let is_puzzle = turn_based && goal == Goal::Endless && self.gold < self.bronze;
         let measure = if is_puzzle { Measure::Moves } else { Measure::usual(goal, turn_based) };
         let unit = ["seconds", "whole moves", "whole points"][measure as usize];

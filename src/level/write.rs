@@ -1,4 +1,4 @@
-//! A level as RON that a person would be glad to edit.
+//! Writes a level as tidy RON that is easy to edit by hand.
 
 use super::notation::{quoted, settings_block, struct_block};
 use super::{Level, Trial, grid};
@@ -6,12 +6,13 @@ use crate::engine::Rules;
 use crate::frame::Palette;
 
 impl Level {
-    /// The text of a level file, ending in a newline. Fields at their defaults are left out.
+    /// Returns the text of a level file, ending in a newline. Fields that have their default value
+    /// are left out.
     pub fn to_ron(&self) -> String {
         struct_block("Level", self.fields())
     }
 
-    /// Each one's name, whether it must be written, and its value.
+    /// Returns each field's name, whether it must be written, and its value as RON.
     pub(super) fn fields(&self) -> [(&'static str, bool, String); 15] {
         let (rules, usual) = (self.rules, Rules::default());
         let rows = grid::rows(&self.map).into_iter().map(|row| format!("        \"{row}\",\n"));

@@ -1,5 +1,5 @@
-//! A mod's picture at any size, facing any way. Its own pixels are called dots here, to tell them
-//! from those of the canvas.
+//! Scales and rotates a mod's sprite. The sprite's own pixels are called texels here, to tell them
+//! from the pixels of the canvas.
 
 use super::color::blend;
 use super::cutout::Cutout;
@@ -7,11 +7,12 @@ use super::{Canvas, Rect, Rgba};
 use crate::engine::Dir;
 use crate::frame::Bitmap;
 
-/// Dots at least this many pixels wide keep hard edges. Smaller ones would look uneven that way,
-/// so a pixel that two of them share is mixed.
+/// A texel that is at least this many pixels wide keeps hard edges. Smaller texels would look
+/// uneven that way, so a pixel that several of them overlap gets a blend.
 const HARD: i32 = 4;
 
-/// A bitmap turned from facing right. To face left it is mirrored, so as to stay upright.
+/// A bitmap, which faces right, rotated to face `dir`. To face left it is mirrored instead, so that
+/// it stays upright.
 #[derive(Clone, Copy)]
 pub struct RotatedBitmap<'a> {
     pub bitmap: &'a Bitmap,
@@ -27,7 +28,7 @@ impl RotatedBitmap<'_> {
         if matches!(self.dir, Dir::Up | Dir::Down) { (height, width) } else { (width, height) }
     }
 
-    /// How far it reaches across and down, if it was this wide before it was turned.
+    /// Returns its width and height after rotation, given its width before rotation.
     pub fn extent(self, width: f64) -> (f64, f64) {
         let height = width * f64::from(self.bitmap.height) / f64::from(self.bitmap.width);
         self.across_and_down(width, height)
@@ -45,14 +46,15 @@ impl RotatedBitmap<'_> {
         self.bitmap.pixels[(y * width + x) as usize]
     }
 
-    /// At this size in pixels, with each colour put through `tint`.
+    /// Returns a copy scaled to this size in pixels, with `tint` applied to each colour.
     pub(super) fn scaled(self, (w, h): (i32, i32), tint: impl Fn(Rgba) -> Rgba) -> Cutout {
         let (columns, rows) = (shares(self.dots().0, w), shares(self.dots().1, h));
         Cutout::from_fn(Rect::new(0, 0, w, h), |x, y| {
             let (mut sums, mut opacity) = ([0.0; 3], 0.0);
             for &(row, down) in &rows[y as usize] {
                 for &(column, across) in &columns[x as usize] {
-                    // Weighed by alpha, so that the colour of a clear dot does not bleed.
+                    // Weight each texel by its alpha, so that the colour of a transparent one does
+                    // not bleed in.
                     let [red, green, blue, alpha] = self.dot(column, row).map(f32::from);
                     let weight = alpha * across * down;
                     sums =
@@ -65,7 +67,8 @@ impl RotatedBitmap<'_> {
         })
     }
 
-    /// Draws it unfiltered between these edges, at a cost of only the pixels that show.
+    /// Draws it between these edges with nearest-neighbour sampling. Only visible pixels cost time,
+    /// however large it is.
     pub(super) fn stretch(self, canvas: &mut Canvas, [left, top, right, bottom]: [f64; 4]) {
         let rect = Rect::between([left, top, right, bottom]).intersect(canvas.clip());
         let nearest = |pixel: i32, from: f64, to: f64, dots: i32| {
@@ -89,7 +92,7 @@ impl RotatedBitmap<'_> {
     }
 }
 
-/// For each pixel along one side, the dots that it shows and the share of each.
+/// For each pixel along one axis, returns the texels that overlap it and the weight of each.
 fn shares(dots: i32, pixels: i32) -> Vec<Vec<(i32, f32)>> {
     let of_pixel = |pixel: i32| {
         let (from, to) = (pixel * dots, (pixel + 1) * dots);
@@ -104,14 +107,14 @@ fn shares(dots: i32, pixels: i32) -> Vec<Vec<(i32, f32)>> {
     (0..pixels).map(of_pixel).collect()
 }
 
-/// A bitmap's commonest colour. Its alpha is the mean of all the dots'.
+/// Returns a bitmap's dominant colour, with the mean alpha of all its texels.
 pub fn main_color(bitmap: &Bitmap) -> Rgba {
-    // Like colours are counted together, by the top three bits of each channel.
+    // Group similar colours into buckets, by the top three bits of each channel.
     let (mut buckets, mut opacity) = ([(0, [0; 4]); 512], 0);
     for &dot in &bitmap.pixels {
         let [red, green, blue, alpha] = dot.map(usize::from);
         let (weight, color) = &mut buckets[red / 32 * 64 + green / 32 * 8 + blue / 32];
-        // Dark dots count for less, as they are mostly outline.
+        // Dark texels count for less, because they are usually outlines.
         *weight += (alpha * (32 + red.max(green).max(blue))) as u64;
         opacity += alpha;
         if dot[3] > color[3] {

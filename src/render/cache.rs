@@ -1,18 +1,21 @@
-//! Remembering pictures that are slow to make.
+//! A cache of small images that are slow to make.
 
 use std::collections::HashMap;
 use std::hash::Hash;
 
-/// Mods choose the colours, sizes and letters, so there is no end to what may be asked for.
+/// The size limit of one cache. Mods choose colours, sizes and characters, so the number of keys
+/// has no bound.
 const MOST_BYTES: usize = 8 << 20;
-/// About what an entry takes beside its pixels.
+/// Roughly how many bytes an entry takes in addition to its pixels.
 const ENTRY_BYTES: usize = 256;
 
+/// A value that can say how much memory it takes.
 pub trait Bytes {
     fn bytes(&self) -> usize;
 }
 
-/// It starts afresh when full, which costs one slow frame and no bookkeeping.
+/// A map that computes missing values on demand. When it is full it drops everything, which makes
+/// one redraw slow but needs no bookkeeping.
 pub struct Cache<K, V> {
     made: HashMap<K, V>,
     bytes: usize,
@@ -25,6 +28,7 @@ impl<K, V> Default for Cache<K, V> {
 }
 
 impl<K: Hash + Eq, V: Bytes> Cache<K, V> {
+    /// Returns the value for `key`, and calls `make` to create it if it is not cached.
     pub fn get(&mut self, key: K, make: impl FnOnce() -> V) -> &V {
         if self.bytes > MOST_BYTES {
             *self = Self::default();

@@ -1,10 +1,11 @@
-//! A buffer of pixels, and copying to and from it.
+//! The pixel buffer that everything is drawn into.
 
 use super::color::{blend, rgb};
 use super::{Rect, Rgba};
 use std::io;
 
-/// Pixels in reading order, each `0x00RRGGBB`. All drawing is cut to the clip rectangle.
+/// A buffer of `0x00RRGGBB` pixels, row by row from the top left. Drawing only affects the clip
+/// rectangle, and translucent colours are blended with what is already there.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Canvas {
     width: usize,
@@ -20,7 +21,8 @@ impl Canvas {
         canvas
     }
 
-    /// Also resets the clip. After a change of size, every pixel must be drawn again.
+    /// Sets the size and resets the clip rectangle. If the size changed, the caller must redraw
+    /// every pixel.
     pub fn resize(&mut self, width: usize, height: usize) {
         (self.width, self.height) = (width, height);
         self.pixels.resize(width * height, 0);
@@ -43,7 +45,7 @@ impl Canvas {
         &self.pixels
     }
 
-    /// `None` off the canvas.
+    /// Returns the colour of a pixel, or `None` if it is outside the canvas.
     pub fn pixel(&self, x: i32, y: i32) -> Option<Rgba> {
         self.bounds().contains(x, y).then(|| Rgba::hex(self.row(x, y, 1)[0]))
     }
@@ -65,7 +67,8 @@ impl Canvas {
         &self.pixels[y as usize * self.width + x as usize..][..length as usize]
     }
 
-    /// Visits each row of `rect` that the clip leaves, with the position of its first pixel.
+    /// Calls `visit` for each row of `rect` inside the clip rectangle, with the x and y of the
+    /// row's first pixel.
     #[inline]
     pub(super) fn for_rows(&mut self, rect: Rect, mut visit: impl FnMut(i32, i32, &mut [u32])) {
         let rect = rect.intersect(self.clip);
@@ -78,7 +81,7 @@ impl Canvas {
         }
     }
 
-    /// A translucent colour is blended, here and everywhere else.
+    /// Fills a rectangle with a colour.
     pub fn fill(&mut self, rect: Rect, color: Rgba) {
         self.for_rows(rect, |_, _, row| match color.alpha() {
             255 => row.fill(color.pixel()),
@@ -93,13 +96,13 @@ impl Canvas {
         });
     }
 
-    /// Becomes a copy of a part of `source`.
+    /// Replaces this canvas with a copy of the part `rect` of `source`.
     pub(super) fn copy_from(&mut self, source: &Self, rect: Rect) {
         self.resize(rect.w as usize, rect.h as usize);
         self.blit(source, -rect.x, -rect.y);
     }
 
-    /// Fails if the canvas is empty, or `writer` does.
+    /// Encodes the canvas as a PNG. It fails if the canvas is empty, or on a write error.
     pub fn to_png(&self, writer: impl io::Write) -> io::Result<()> {
         let mut encoder = png::Encoder::new(writer, self.width as u32, self.height as u32);
         encoder.set_color(png::ColorType::Rgb);

@@ -1,19 +1,22 @@
-//! Small pictures with transparency, made once and drawn often.
+//! Small images with transparency, which are rendered once, cached, and drawn many times.
 
 use super::cache::Bytes;
 use super::color::blend;
 use super::{Canvas, Rect, Rgba};
 use std::ops::Range;
 
+/// An image with an alpha channel, prepared for fast drawing.
 pub struct Cutout {
-    /// Relative to the point at which it is pasted.
+    /// The image's bounds, relative to the point at which it is pasted.
     rect: Rect,
-    /// In reading order. Those in a row's `solid` have their alpha cleared, as a canvas's have.
+    /// The pixels, row by row. Those in a row's `solid` range have their alpha byte cleared, so
+    /// that they can be copied straight to a canvas.
     pixels: Vec<u32>,
     rows: Vec<Row>,
 }
 
-/// Most of a row is either skipped or copied, so only its fringes need blending.
+/// The columns of a row that are visible, and those that are fully opaque. Only the few between the
+/// two need blending.
 struct Row {
     visible: Range<usize>,
     solid: Range<usize>,
@@ -43,6 +46,7 @@ impl Bytes for Cutout {
 }
 
 impl Canvas {
+    /// Draws an image with its origin at `(x, y)`.
     pub(super) fn paste(&mut self, cutout: &Cutout, x: i32, y: i32) {
         let rect = cutout.rect.offset(x, y);
         self.for_rows(rect, |left, top, target| {

@@ -1,20 +1,22 @@
-//! Rectangles, circles and lines of any size. A mod's may be far larger than the canvas, so they
-//! are drawn a row at a time and cost only the pixels that show.
+//! Draws rectangles, circles and lines of any size. A mod's shape may be far larger than the
+//! canvas, so it is drawn row by row, and only visible pixels cost time.
 
 use super::color::{cover, to_byte};
 use super::{Canvas, Point, Rect, Rgba};
 
-/// In pixels. A million cells away, an `f32` could not tell one pixel from the next.
+/// A position in pixels, in double precision. A mod may draw a million cells away, where an `f32`
+/// cannot tell one pixel from the next.
 pub type ExactPoint = (f64, f64);
 
 pub fn exact((x, y): Point) -> ExactPoint {
     (x.into(), y.into())
 }
 
+/// What a shape is filled with.
 #[derive(Clone, Copy)]
 pub enum Ink<'a> {
     Color(Rgba),
-    /// The pixels at the same places on another canvas.
+    /// Copies the pixel at the same position from another canvas.
     Copy(&'a Canvas),
 }
 
@@ -54,14 +56,14 @@ impl Ink<'_> {
         }
     }
 
-    /// With round ends of this radius.
+    /// Draws a line with round ends. `radius` is half its thickness.
     pub fn line(self, canvas: &mut Canvas, from: ExactPoint, to: ExactPoint, radius: f64) {
         let rows = bounds(from, to, radius).intersect(canvas.clip());
         let (dx, dy, reach) = (to.0 - from.0, to.1 - from.1, radius + 1.0);
         let squared = (dx * dx + dy * dy).max(1e-9);
         for row in rows.y..rows.bottom() {
             let y = f64::from(row) + 0.5 - from.1;
-            // The stretch of the line that comes near this row.
+            // Find the part of the line that comes near this row.
             let ends = if dy == 0.0 { [0.0, 1.0] } else { [(y - reach) / dy, (y + reach) / dy] };
             let [a, b] = ends.map(|along| from.0 + dx * along.clamp(0.0, 1.0));
             let span = Rect::between([a.min(b) - reach, 0.0, a.max(b) + reach, 0.0]);
@@ -74,7 +76,8 @@ impl Ink<'_> {
     }
 }
 
-/// How much is covered of a pixel this far from a shape's middle. A very thin shape is fainter.
+/// Returns how much of a pixel a shape covers, given the pixel's distance from the shape's centre
+/// line. A shape thinner than a pixel comes out fainter.
 fn coverage(distance: f64, radius: f64) -> f64 {
     (0.5 + radius - distance).min(radius * 2.0)
 }
@@ -83,7 +86,7 @@ fn length(x: f64, y: f64) -> f64 {
     (x * x + y * y).sqrt()
 }
 
-/// The pixels that a line with round ends may touch.
+/// Returns the bounding box of a line with round ends.
 pub fn bounds(a: ExactPoint, b: ExactPoint, radius: f64) -> Rect {
     let reach = radius + 1.0;
     let (left, top) = (a.0.min(b.0) - reach, a.1.min(b.1) - reach);

@@ -1,4 +1,4 @@
-//! Coverage without colour: glyphs and other shapes that are worked out once and stamped often.
+//! Alpha masks, for glyphs and other shapes that are rasterized once and then drawn in any colour.
 
 use super::cache::Bytes;
 use super::color::cover;
@@ -7,9 +7,9 @@ use tiny_skia::{FillRule, Path, Transform};
 
 #[derive(Clone, Debug, Default)]
 pub struct Mask {
-    /// Relative to the point at which the mask is stamped.
+    /// The mask's bounds, relative to the point at which it is stamped.
     pub rect: Rect,
-    /// In reading order.
+    /// The alpha of each pixel, row by row.
     pub coverage: Vec<u8>,
 }
 
@@ -20,7 +20,8 @@ impl Mask {
         Self { rect, coverage: (rect.y..rect.bottom()).flat_map(row).collect() }
     }
 
-    /// The part of a filled path that lies in `clip`; `None` if there is none.
+    /// Rasterizes the part of a filled path that lies in `clip`. Returns `None` if that part is
+    /// empty.
     pub fn of_path(path: &Path, clip: Rect) -> Option<Self> {
         let edges = path.bounds();
         let rect = Rect::covering(edges.left(), edges.top(), edges.right(), edges.bottom());
@@ -31,7 +32,7 @@ impl Mask {
         Some(Self { rect, coverage: mask.take() })
     }
 
-    /// All of row `y`, which must lie in the mask.
+    /// Returns the coverage of row `y`, which must lie inside the mask.
     pub fn row(&self, y: i32) -> &[u8] {
         &self.coverage[((y - self.rect.y) * self.rect.w) as usize..][..self.rect.w as usize]
     }
@@ -44,6 +45,7 @@ impl Bytes for Mask {
 }
 
 impl Canvas {
+    /// Draws a mask in a colour, with its origin at `(x, y)`.
     pub(super) fn stamp(&mut self, mask: &Mask, x: i32, y: i32, color: Rgba) {
         let rect = mask.rect.offset(x, y);
         self.for_rows(rect, |left, top, row| {

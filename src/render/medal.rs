@@ -1,10 +1,8 @@
-//! A medal on its ribbon.
-
 use super::{Canvas, Point, Rgba, Theme};
 use crate::level::Medal;
 
 impl Canvas {
-    /// With no medal, the empty place for one.
+    /// Draws a medal on its ribbon. With `None`, it draws an empty ring in its place.
     pub fn medal(&mut self, (x, y): Point, radius: f32, medal: Option<Medal>, theme: &Theme) {
         let (at, disc) = ((x, y + radius * 0.25), radius * 0.75);
         let Some(medal) = medal else {
@@ -18,7 +16,8 @@ impl Canvas {
         let metal = Rgba::hex([0xd98c50, 0xc9cedb, 0xf7c531][medal as usize]);
         self.circle(at, disc, metal.darken(0.3));
         self.circle(at, disc * 0.86, metal);
-        // I for gold to III for bronze, for those who cannot tell the metals apart.
+        // Draw I for gold, II for silver and III for bronze, for players who cannot tell the
+        // colours apart.
         let bars = 3 - medal as usize;
         for bar in 0..bars {
             let x = x + (bar as f32 - (bars - 1) as f32 / 2.0) * disc * 0.42;

@@ -1,4 +1,5 @@
-//! A frame in; pixels, PNG or GIF out. The window, the exporter and tests share it.
+//! The software renderer. It draws a frame into a pixel buffer, and exports replays as PNG or GIF.
+//! The window, the page and the exporter all use it.
 
 mod bitmap;
 mod cache;

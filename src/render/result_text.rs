@@ -1,4 +1,4 @@
-//! How a finished game is told, on the result card and at the end of a GIF.
+//! The words that announce a game's result, both on the result screen and at the end of a GIF.
 
 use crate::engine::{Ending, Outcome, SnakeId};
 use crate::frame::Frame;
@@ -11,14 +11,15 @@ pub struct ResultText {
     pub heading: String,
     /// Whether the heading names a winner.
     pub is_win: bool,
-    /// Why it was lost, or a mod's words for a win. It may be empty.
+    /// Why the game was lost, or the text that a mod gave for a win. It may be empty.
     pub detail: String,
-    /// What the game earned, if it was a trial.
+    /// The medal that the game earned, if it was a trial.
     pub medal: Option<Medal>,
 }
 
 impl ResultText {
-    /// With `for_player`, a person who played alone is called "You".
+    /// Describes the result in `frame`. If `for_player` is set, a person who played alone is
+    /// addressed as "You".
     pub fn of(header: &Header, frame: &Frame, for_player: bool) -> Self {
         let Ending { outcome, cause, winners, text } = &frame.ending;
         let is_you = for_player && matches!(header.seats[..], [Seat::Person(_)]);
@@ -35,7 +36,7 @@ impl ResultText {
         Self { heading, is_win, detail: detail.unwrap_or_default(), medal: medal(header, frame) }
     }
 
-    /// Such as "Luna wins", and then `what`.
+    /// Returns a phrase such as "Luna wins", followed by `what`.
     pub fn winners(header: &Header, ids: &[SnakeId], what: &str) -> String {
         match &Vec::from_iter(ids.iter().map(|&id| header.label(id)))[..] {
             [] => "A draw".into(),
@@ -44,7 +45,7 @@ impl ResultText {
         }
     }
 
-    /// Why a snake died or a game was lost, in words.
+    /// Turns the name of a cause of death, such as `wall`, into a phrase for the player.
     pub fn cause(cause: &str) -> String {
         match cause {
             "wall" => "Hit a wall".into(),

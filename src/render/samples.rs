@@ -1,4 +1,4 @@
-//! Frames for tests.
+//! Builds frames for tests.
 
 use crate::engine::{Cell, Dir, Tile};
 use crate::frame::{Frame, ItemView, Motion, SnakeView};
@@ -6,7 +6,7 @@ use crate::runner::{self, testing::TestGame};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-/// Every frame of a real game.
+/// Plays a game with these moves, and returns all its frames.
 pub fn played(scene: TestGame, moves: &str) -> Vec<Frame> {
     let mut frames = Vec::new();
     let keep = |frame: &Frame| {
@@ -17,7 +17,7 @@ pub fn played(scene: TestGame, moves: &str) -> Vec<Frame> {
     frames
 }
 
-/// Open floor, with no snake on it yet.
+/// Returns a frame of open floor with no snakes.
 pub fn board(width: u16, height: u16) -> Frame {
     let tiles = Arc::new(vec![Tile::Floor; usize::from(width) * usize::from(height)]);
     Frame { width, height, tiles, players: 1, interval_ms: 150, ..Frame::default() }
@@ -28,7 +28,8 @@ pub fn set_tile(frame: &mut Frame, (x, y): (u16, u16), tile: Tile) {
     Arc::make_mut(&mut frame.tiles)[index] = tile;
 }
 
-/// Player 1, just after a step along `dir`. The last cell is the one that its tail left.
+/// Returns player 1 just after a step along `dir`. The last of `cells` is the one that its tail
+/// vacated.
 pub fn snake(cells: impl IntoIterator<Item = (u16, u16)>, dir: Dir) -> SnakeView {
     let mut body: std::collections::VecDeque<_> =
         cells.into_iter().map(|(x, y)| Cell::new(x, y)).collect();
@@ -40,8 +41,8 @@ pub fn food(x: u16, y: u16) -> ItemView {
     ItemView::food(Cell::new(x, y))
 }
 
-/// A snake that has gone `steps` along a tour of the whole board, whose height must be even:
-/// to and fro down the rows, and back up the first column.
+/// Returns a snake that has taken `steps` along a loop through the whole board: back and forth
+/// along the rows, and then up the first column. The board's height must be even.
 pub fn touring(frame: &Frame, length: usize, steps: usize) -> SnakeView {
     let (across, height) = (usize::from(frame.width) - 1, usize::from(frame.height));
     let place = |step: usize| {

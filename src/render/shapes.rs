@@ -1,5 +1,5 @@
-//! Anti-aliased shapes. Most are shaded by each pixel's distance from their outline, straight onto
-//! the canvas, which spares the path and the mask that `tiny_skia` would need in every frame.
+//! Draws anti-aliased shapes. Most are shaded straight onto the canvas from each pixel's distance
+//! to the outline. That avoids the path and the mask that `tiny_skia` would build on every redraw.
 
 use super::color::{blend, cover, to_byte};
 use super::ink::{Ink, exact};
@@ -7,7 +7,7 @@ use super::mask::Mask;
 use super::{Canvas, Rect, Rgba};
 use tiny_skia::{Path, PathBuilder};
 
-/// In pixels; the middle of the top left pixel is `(0.5, 0.5)`.
+/// A position, in pixels unless stated otherwise. The centre of the top left pixel is `(0.5, 0.5)`.
 pub type Point = (f32, f32);
 
 #[inline]
@@ -15,7 +15,7 @@ pub(super) fn length(x: f32, y: f32) -> f32 {
     (x * x + y * y).sqrt()
 }
 
-/// How far a point lies outside a rounded rectangle; negative inside.
+/// Returns the signed distance from a point to a rounded rectangle. It is negative inside.
 #[inline]
 pub(super) fn outside_round_rect(rect: Rect, radius: f32, (x, y): Point) -> f32 {
     let (middle_x, middle_y) = rect.center();
@@ -25,7 +25,8 @@ pub(super) fn outside_round_rect(rect: Rect, radius: f32, (x, y): Point) -> f32 
 }
 
 impl Canvas {
-    /// Paints each pixel of `rect` as far as `coverage`, 0 to 1, says for its middle.
+    /// Blends `color` over each pixel of `rect`. `coverage` gets the pixel's centre, and returns
+    /// the opacity from 0 to 1.
     #[inline]
     pub(super) fn shade(&mut self, rect: Rect, color: Rgba, coverage: impl Fn(Point) -> f32) {
         self.for_rows(rect, |left, y, row| {
@@ -36,8 +37,9 @@ impl Canvas {
         });
     }
 
-    /// Shades only a square of side `corner` in each corner of `rect`, and a `band` along its
-    /// sides, since a panel is too large to shade whole. Gives the three rectangles left inside.
+    /// Shades only the border of `rect`: a square of side `corner` in each corner, and a strip of
+    /// width `band` along each side. Shading a whole panel would be slow. Returns the three inner
+    /// rectangles that it did not touch.
     fn shade_rim(
         &mut self,
         rect: Rect,
@@ -59,7 +61,7 @@ impl Canvas {
         for corner in [a, b, c, d] {
             self.shade(corner, color, &coverage);
         }
-        // Along a straight side, the coverage does not change.
+        // Coverage is constant along a straight side, so compute it once for each row or column.
         let at = |x: i32, y: i32| color.fade(coverage((x as f32 + 0.5, y as f32 + 0.5)).min(1.0));
         for side in [top, bottom].map(|side| side.intersect(self.clip())) {
             (side.y..side.bottom())
@@ -84,7 +86,7 @@ impl Canvas {
         }
     }
 
-    /// A line of this thickness along the inside of a rounded rectangle.
+    /// Draws a line of this thickness along the inside of a rounded rectangle.
     pub fn outline(&mut self, rect: Rect, radius: f32, thickness: f32, color: Rgba) {
         let radius = radius.min(rect.w.min(rect.h) as f32 / 2.0).max(0.0);
         let rim = (radius.max(thickness).ceil() as i32, thickness.ceil() as i32);
@@ -98,7 +100,7 @@ impl Canvas {
         self.ring(center, radius, radius * 2.0, color);
     }
 
-    /// A line of this thickness along the inside of a circle.
+    /// Draws a line of this thickness along the inside of a circle.
     pub fn ring(&mut self, (cx, cy): Point, radius: f32, thickness: f32, color: Rgba) {
         self.shade(Rect::around((cx, cy), radius), color, |(x, y)| {
             let outside = length(x - cx, y - cy) - radius;
@@ -106,7 +108,7 @@ impl Canvas {
         });
     }
 
-    /// With round ends.
+    /// Draws a line with round ends.
     pub fn line(&mut self, from: Point, to: Point, thickness: f32, color: Rgba) {
         Ink::Color(color).line(self, exact(from), exact(to), f64::from(thickness) / 2.0);
     }
@@ -118,7 +120,7 @@ impl Canvas {
     }
 }
 
-/// Straight from each point to the next.
+/// Builds a path of straight lines through the points.
 pub(super) fn path_through(points: &[Point]) -> Option<Path> {
     let (first, rest) = points.split_first()?;
     let mut path = PathBuilder::new();
@@ -132,7 +134,7 @@ mod tests {
     use super::*;
     use std::f32::consts::PI;
 
-    /// How many pixels' worth of white `draw` leaves on black.
+    /// Returns the area, in pixels, that `draw` paints white on a black canvas.
     fn area(draw: impl FnOnce(&mut Canvas)) -> f32 {
         let mut canvas = Canvas::new(100, 100);
         draw(&mut canvas);

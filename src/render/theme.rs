@@ -11,36 +11,36 @@ pub struct Theme {
     pub is_dark: bool,
     pub palette: Palette,
 
-    /// Behind everything.
+    /// The colour behind everything else.
     pub background: Rgba,
-    /// Cards and dialogues.
+    /// The background of cards and dialogues.
     pub panel: Rgba,
-    /// Buttons and selected rows, on a panel.
+    /// The background of buttons and selected rows on a panel.
     pub raised: Rgba,
-    /// Outlines and dividers.
+    /// The colour of outlines and dividers.
     pub border: Rgba,
     pub text: Rgba,
     pub muted: Rgba,
     pub accent: Rgba,
-    /// Text on a fill of the accent.
+    /// The colour of text on an `accent` background.
     pub on_accent: Rgba,
     pub danger: Rgba,
     pub success: Rgba,
-    /// Translucent; laid over what a dialogue covers.
+    /// A translucent colour that dims the screen behind a dialogue.
     pub scrim: Rgba,
 
-    /// The two shades of the checkers.
+    /// The two shades of the floor's checkerboard.
     pub floor: [Rgba; 2],
     pub wall: Rgba,
-    /// Also the glints on walls.
+    /// The colour of the moon, and of the decorations on walls.
     pub moon: Rgba,
-    /// Where no light reaches.
+    /// The colour of the board where no light reaches.
     pub darkness: Rgba,
     pub food: Rgba,
-    /// Items other than food.
+    /// The colour of items other than food.
     pub item: Rgba,
     pub players: [Rgba; limits::PLAYERS],
-    /// Snakes that mods add.
+    /// The colours of the snakes that mods add.
     pub others: [Rgba; 3],
     pub portals: [Rgba; 5],
 }
@@ -49,7 +49,8 @@ const fn hex(rgb: u32) -> Rgba {
     Rgba::hex(rgb)
 }
 
-/// What a palette changes in the dark theme, and then in the light.
+/// Returns the colours that a palette replaces, first for the dark theme and then for the light
+/// one. The default palette replaces none.
 #[rustfmt::skip]
 fn surfaces(palette: Palette) -> Option<[[u32; 9]; 2]> {
     Some(match palette {
@@ -131,14 +132,15 @@ impl Theme {
         portals: [hex(0x8a45d9), hex(0x0b8ac7), hex(0xc98200), hex(0xd63d8f), hex(0x4d9420)],
     };
 
-    /// The default comes first.
+    /// All themes, with the default first.
     pub const ALL: [&'static Self; 2] = [&Self::DARK, &Self::LIGHT];
 
     pub fn by_name(name: &str) -> Option<&'static Self> {
         Self::ALL.into_iter().find(|theme| theme.name.eq_ignore_ascii_case(name))
     }
 
-    /// This theme with the surfaces of a palette. Snakes, items and portals keep their colours.
+    /// Returns this theme with the background, floor and wall colours of a palette. Snakes, items
+    /// and portals keep their colours.
     pub fn in_palette(&self, palette: Palette) -> &'static Self {
         static THEMES: LazyLock<[[Theme; 6]; 2]> =
             LazyLock::new(|| Theme::ALL.map(|theme| Palette::ALL.map(|it| theme.tinted(it))));
@@ -165,12 +167,12 @@ impl Theme {
         }
     }
 
-    /// The colour of a player, counted from 1.
+    /// Returns the colour of a player, counted from 1.
     pub fn player(&self, id: SnakeId) -> Rgba {
         self.players[id.saturating_sub(1) as usize % self.players.len()]
     }
 
-    /// The colour that a mod gave it, or else the usual one.
+    /// Returns the colour that a mod gave this snake, or else the theme's default.
     pub fn snake_color(&self, snake: &SnakeView, players: u8) -> Rgba {
         let usual = match snake.id.checked_sub(u32::from(players) + 1) {
             None => self.player(snake.id),
@@ -179,18 +181,18 @@ impl Theme {
         snake.state.color.map_or(usual, |color| self.solid(color))
     }
 
-    /// The colour that a mod gave it, or else the usual one.
+    /// Returns the colour that a mod gave this item, or else the theme's default.
     pub fn item_color(&self, item: &ItemView) -> Rgba {
         item.color.map_or(if item.is_food { self.food } else { self.item }, |it| self.solid(it))
     }
 
-    /// A mod's colour as it looks on the floor.
+    /// Returns a mod's colour as an opaque one, blended over the floor.
     pub fn solid(&self, color: Color) -> Rgba {
         let color = color.rgba().map_or(self.floor[0], Rgba::from_bytes);
         self.floor[0].mix(color, f32::from(color.alpha()) / 255.0)
     }
 
-    /// The colour of the portals with this digit.
+    /// Returns the colour of the portals with this digit.
     pub fn portal(&self, digit: u8) -> Rgba {
         self.portals[usize::from(digit.saturating_sub(1)) % self.portals.len()]
     }

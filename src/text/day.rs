@@ -8,13 +8,14 @@ use std::str::FromStr;
 const FIRST: Date = Date::constant(1970, 1, 1);
 const SECONDS_A_DAY: i64 = 86_400;
 
-/// Days since 1970 began.
+/// A calendar day, stored as the number of days since 1970-01-01.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
 pub struct Day(pub i32);
 
 impl Day {
-    /// In UTC, so that it is the same day for everyone.
+    /// Returns the day that a Unix time falls on. It uses UTC, so that the day is the same for
+    /// everyone.
     pub fn at(unix_seconds: i64) -> Self {
         Self(unix_seconds.div_euclid(SECONDS_A_DAY) as i32)
     }
@@ -24,7 +25,8 @@ impl FromStr for Day {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        // `strptime` alone would read `26-3-14` as a day of the year 26.
+        // The date must print back as it was typed, because `strptime` alone would read `26-3-14`
+        // as a day of the year 26.
         let date = (Date::strptime("%Y-%m-%d", text).ok())
             .filter(|date| date.to_string() == text)
             .ok_or("write a real day as YYYY-MM-DD, such as 2026-03-14")?;

@@ -1,4 +1,4 @@
-//! Bytes, as any editor saves them, to text with `\n` line ends.
+//! Decodes a file's bytes into text with `\n` line endings, whichever editor saved it.
 
 use super::Problem;
 use std::borrow::Cow;
@@ -6,26 +6,26 @@ use std::borrow::Cow;
 const BYTE_ORDER_MARK: char = '\u{feff}';
 const REPLACED: char = char::REPLACEMENT_CHARACTER;
 
-/// Reads UTF-8, or UTF-16 with a byte-order mark, and warns of the first place that is not text.
-/// Clean UTF-8 is not copied.
+/// Decodes UTF-8, or UTF-16 with a byte-order mark. Also returns a warning that points at the first
+/// invalid or zero byte, if there is one. Clean UTF-8 is borrowed, not copied.
 pub fn decode<'a>(bytes: &'a [u8], file: &str) -> (Cow<'a, str>, Option<Problem>) {
     decode_without(bytes, file, &[])
 }
 
-/// Like [`decode`], for a file that may have been cut short: inside a character, or by a power cut
-/// that left zeros where the last writes should have been.
+/// Like [`decode`], for a file that may be truncated. It silently drops half a character at the
+/// end, and the zeros that a power cut can leave in place of the last writes.
 pub fn decode_truncated<'a>(bytes: &'a [u8], file: &str) -> (Cow<'a, str>, Option<Problem>) {
     decode_without(bytes, file, &[REPLACED, '\0'])
 }
 
-/// `tail` has the characters to drop from the end.
+/// Decodes `bytes`, and drops any of the characters in `tail` from the end of the text.
 fn decode_without<'a>(
     bytes: &'a [u8],
     file: &str,
     tail: &[char],
 ) -> (Cow<'a, str>, Option<Problem>) {
     let (mut text, _, has_replaced) = encoding_rs::UTF_8.decode(bytes);
-    // The library takes off one mark, and a file that was converted twice has two.
+    // `encoding_rs` removes one byte-order mark, but a file that was converted twice has two.
     if text.contains('\r') || text.starts_with(BYTE_ORDER_MARK) || text.ends_with(tail) {
         let inner = text.trim_start_matches(BYTE_ORDER_MARK).trim_end_matches(tail);
         text = inner.replace("\r\n", "\n").replace('\r', "\n").into();

@@ -1,9 +1,9 @@
-//! What a mod that is a folder may hold, be it on a disk or in a replay.
+//! The rules for the files of a mod that is a folder. They apply both on disk and inside a replay.
 
 use super::printable;
 
 pub const MAIN_FILE: &str = "init.lua";
-/// Both count the main file too.
+/// The limits on a folder mod's number of files and total size. Both include the main file.
 pub const MAX_FILES: usize = 256;
 pub const MAX_BYTES: usize = 4 << 20;
 pub const TOO_MANY: &str = "past the limit of 256 .lua and .png files";
@@ -22,8 +22,8 @@ fn has_ending(path: &str, wanted: &str) -> bool {
     path.rsplit_once('.').is_some_and(|(_, ending)| ending.eq_ignore_ascii_case(wanted))
 }
 
-/// Why `path` cannot be that of one of a mod's other files. Any that can stays inside the folder,
-/// on every system.
+/// Returns why `path` is not allowed for a file in a mod's folder, or `None` if it is allowed. An
+/// allowed path stays inside the folder on every operating system.
 pub fn path_error(path: &str) -> Option<&'static str> {
     if path.len() > MOST_PATH_BYTES {
         Some("is past the limit of 1 KiB")

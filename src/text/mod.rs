@@ -1,4 +1,4 @@
-//! Text from outside: decoding it, showing it safely, and pointing at a fault in it.
+//! Utilities for untrusted text: decoding it, printing it safely, and reporting errors in it.
 
 mod day;
 mod decode;
@@ -21,16 +21,17 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// The decoded text of one file, with `\n` line ends.
+/// The decoded text of a level, mod or bot, with `\n` line endings.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Source {
-    /// The file name less its ending; a mod's settings and random stream are keyed by it.
+    /// The file name without its extension. A mod's settings and random numbers are keyed by it.
     pub name: String,
-    /// What errors call the file. It never reaches a replay.
+    /// The file name to show in error messages. It is never written to a replay.
     pub file: String,
     pub text: Arc<str>,
-    /// For a mod that is a folder, whose `init.lua` this is: its other files, by their paths there
-    /// with `/` between the parts. Lua is decoded as `text` is, and images are as they were read.
+    /// The other files of a folder mod, in which case `text` is its `init.lua`. Each key is a path
+    /// within the folder, separated by `/`. Lua files are decoded like `text`; images are raw
+    /// bytes.
     pub others: Arc<BTreeMap<String, Arc<[u8]>>>,
 }
 
@@ -39,12 +40,12 @@ impl Source {
         Self { name: name.into(), file: file.into(), text: text.into(), others: Arc::default() }
     }
 
-    /// A Lua file that is known only by name, such as one inside a replay.
+    /// Makes the source of a Lua file that has a name but no path, such as a mod inside a replay.
     pub fn lua(name: &str, text: &str) -> Self {
         Self::new(name, &format!("{name}.lua"), text)
     }
 
-    /// Like [`Self::lua`], for a mod that is a folder if it has other files.
+    /// Like [`Self::lua`], but makes a folder mod if `others` is not empty.
     pub fn lua_with(name: &str, text: &str, others: BTreeMap<String, Arc<[u8]>>) -> Self {
         if others.is_empty() {
             return Self::lua(name, text);

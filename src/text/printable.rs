@@ -1,6 +1,6 @@
-//! Keeps foreign text from steering a terminal.
+//! Makes untrusted text safe to print, so that it cannot send escape codes to a terminal.
 
-/// `text` on one line, with control and direction-changing characters replaced.
+/// Returns `text` on one line, with control characters and text-direction overrides replaced.
 pub fn printable(text: &str) -> String {
     text.chars().map(harmless).collect()
 }
@@ -10,7 +10,7 @@ pub fn printable_lines(text: &str) -> String {
     text.chars().map(|c| if matches!(c, '\n' | '\t') { c } else { harmless(c) }).collect()
 }
 
-// One character for one, so that columns stay true.
+// Each character is replaced by exactly one, so that column numbers in errors stay correct.
 fn harmless(c: char) -> char {
     match c {
         '\n' | '\t' | '\u{2028}' | '\u{2029}' => ' ',

@@ -1,4 +1,4 @@
-//! An error or warning for a person: what is wrong, where, and what to try.
+//! The error or warning that is shown to a user: what is wrong, where, and what to try.
 
 use super::{printable, printable_lines};
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
@@ -13,31 +13,34 @@ pub enum Severity {
     Warning,
 }
 
-/// Boxed, so that a `Result` stays small on the path where nothing is wrong.
+/// An error or a warning, optionally with a file, a line and notes. The details are boxed, so that
+/// a `Result<_, Problem>` stays small.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Problem(Box<Details>);
 
+/// The fields of a [`Problem`], which dereferences to this.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Details {
     pub severity: Severity,
     pub message: String,
     pub file: Option<String>,
-    /// Counted from 1.
+    /// The line number, counted from 1.
     pub line: Option<usize>,
-    /// In characters, counted from 1.
+    /// The column in characters, counted from 1.
     pub column: Option<usize>,
     excerpt: Option<Excerpt>,
     pub notes: Vec<String>,
 }
 
-/// The offending line, or the part of a long one that surrounds the column.
+/// The source line to show in a report. A long line is cut down to the part around the column.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Excerpt {
     text: String,
     marked: std::ops::Range<usize>,
 }
 
-/// Stands in for the place while a report is laid out; `printable` lets no such text through.
+/// A placeholder for `file:line:column`, which is swapped in after a report has been rendered. It
+/// is a control character, so it cannot occur in text that went through `printable`.
 const PLACE: &str = "\u{85}";
 const EXCERPT_CHARS: usize = 100;
 const MESSAGE_CHARS: usize = 1500;
@@ -55,7 +58,7 @@ impl Problem {
         Self::error(message).into_warning()
     }
 
-    /// For a fault that does not stop the work in hand.
+    /// Turns an error into a warning, for when the work can go on in spite of it.
     pub fn into_warning(mut self) -> Self {
         self.severity = Severity::Warning;
         self
@@ -72,7 +75,7 @@ impl Problem {
         self.on_line(source, line, column)
     }
 
-    /// Like [`Self::at`], for a caller that already holds the line.
+    /// Like [`Self::at`], but takes the text of that one line and not the whole file.
     pub fn on_line(mut self, source: &str, line: usize, column: Option<usize>) -> Self {
         self.line = Some(line);
         self.column = column;
@@ -89,12 +92,13 @@ impl Problem {
         self.on_line(source, line, Some(before[start..].chars().count() + 1))
     }
 
+    /// Adds a line of advice, which a report shows below the message.
     pub fn note(mut self, note: impl Into<String>) -> Self {
         self.notes.push(note.into());
         self
     }
 
-    /// Notes a warning about the same file, which may well be the cause.
+    /// Adds `warning` as a note if it is about the same file, since it may explain this error.
     pub fn with_warning(mut self, warning: Option<&Self>) -> Self {
         if let Some(warning) = warning.filter(|warning| warning.file == self.file) {
             self.notes.push(warning.to_string());
@@ -107,13 +111,15 @@ impl Problem {
         self.severity == Severity::Error
     }
 
-    /// `file:line:column`, as far as it is known.
+    /// Returns `file:line:column` without the parts that are unknown, or `None` if there is no
+    /// file.
     pub fn place(&self) -> Option<String> {
         let numbers = self.line.into_iter().chain(self.column).map(|n| format!(":{n}"));
         Some(printable(self.file.as_ref()?) + &numbers.collect::<String>())
     }
 
-    /// Several lines of printable text: the message, the source line and the notes.
+    /// Renders the problem for a terminal, as a compiler would: the message, the source line and
+    /// the notes.
     pub fn report(&self, colored: bool) -> String {
         let level = if self.is_error() { Level::ERROR } else { Level::WARNING };
         let mut group = Group::with_title(level.primary_title(printable(&self.message)));
@@ -131,7 +137,8 @@ impl Problem {
         }
         let renderer = if colored { Renderer::styled() } else { Renderer::plain() };
         let report = renderer.render(&[group]);
-        // The renderer would count the column within the excerpt, and add one where none is known.
+        // Write the location ourselves. The renderer would count the column from the start of the
+        // excerpt, and would invent one where none is known.
         let Some((before, after)) = report.split_once(PLACE) else { return report };
         let rest = after.find('\n').map_or("", |end| &after[end..]);
         format!("{before}{}{rest}", self.place().unwrap_or_default())
@@ -153,7 +160,7 @@ impl Excerpt {
     }
 }
 
-/// One printable line: `file:line: message`.
+/// Formats the problem as one printable line, `file:line: message`.
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(place) = self.place() {

@@ -1,8 +1,8 @@
 //! "Did you mean" for mistyped names.
 
-/// The known name that `typed` most likely meant, if any is near.
+/// Returns the known name that `typed` most likely meant, or `None` if none is similar.
 pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    // Edit distance is quadratic, and no real name is this long.
+    // Skip very long input: edit distance takes quadratic time, and no real name is this long.
     if typed.len() > 100 {
         return None;
     }
@@ -21,7 +21,8 @@ pub fn closest<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
         .map(|(_, name)| name)
 }
 
-/// "did you mean `x`?" when a known name is near, else a list of what there is.
+/// Returns "did you mean `x`?" if a known name is similar to `typed`, or else a list of the
+/// choices.
 pub fn did_you_mean<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const MOST_LISTED: usize = 20;
     let known: Vec<&str> = known.into_iter().collect();

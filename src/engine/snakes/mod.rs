@@ -1,4 +1,4 @@
-//! Snakes: finding them, and their steps, growth, scores and deaths.
+//! Snakes: looking them up, and their steps, growth, scores and deaths.
 
 mod placing;
 
@@ -17,15 +17,16 @@ pub struct Snake {
     pub(super) body: Body,
     pub dir: Dir,
     pub(super) last_move: Dir,
-    /// Below 0 only between a move and the end of its eating.
+    /// How many segments it has yet to grow. It is negative only briefly, between stepping onto an
+    /// item and eating it.
     pub(super) growth: i64,
     pub score: i64,
     pub eaten: u32,
     pub color: Option<Color>,
     pub skin: Skin,
-    /// The tick and the cause.
+    /// The tick and the cause of its death, or `None` while it is alive.
     pub(super) death: Option<(u32, Arc<str>)>,
-    /// How often it has been put somewhere, other than by a step.
+    /// How many times it has been moved other than by a step, such as by a teleport or a respawn.
     pub placements: u64,
     pub steps: u32,
     is_on_board: bool,
@@ -44,7 +45,7 @@ impl Snake {
         self.body.head()
     }
 
-    /// Head first.
+    /// Returns its cells from head to tail.
     pub fn cells(&self) -> &VecDeque<Cell> {
         self.body.cells()
     }
@@ -54,7 +55,7 @@ impl Snake {
         SegmentTag { snake: self.id, serial: self.body.serial(index) }
     }
 
-    /// A kept tail uses up one growth.
+    /// Moves the head to `to`. If the tail stays where it is, that uses up one segment of growth.
     #[inline(always)]
     fn advance(&mut self, board: &mut Board, to: Cell, keeps_tail: bool) {
         if keeps_tail {
@@ -75,12 +76,12 @@ impl Snake {
 }
 
 impl World {
-    /// By id, the dead included.
+    /// Returns all snakes, dead ones included, sorted by id.
     pub fn snakes(&self) -> &[Snake] {
         &self.snakes
     }
 
-    /// The living, and those that died in the tick under way.
+    /// Returns the ids of the living snakes, and of those that died in the current tick.
     pub fn snakes_on_board(&self) -> &[SnakeId] {
         &self.on_board
     }
@@ -100,7 +101,8 @@ impl World {
         self.snakes[..self.players.into()].iter().filter(|snake| snake.is_alive())
     }
 
-    /// The lowest id on a cell, and its lowest segment there, counted from 1.
+    /// Returns the snake on a cell and the number of its segment there, counted from 1. If several
+    /// overlap, it returns the lowest id, and the segment nearest to the head.
     pub fn snake_at(&mut self, cell: Cell) -> Option<(SnakeId, usize)> {
         if self.board.segments_at(cell) > 1 {
             let lengths = self.on_board.iter().map(|&id| self.snake(id).body.len() as u64);
@@ -109,7 +111,7 @@ impl World {
         self.on_board_at(cell, |_, _| true)
     }
 
-    /// The first segment on a cell, by id and then from the head, that `counts`.
+    /// Like [`Self::snake_at`], but considers only the segments for which `counts` returns true.
     pub(super) fn on_board_at(
         &self,
         cell: Cell,
@@ -130,7 +132,7 @@ impl World {
         })
     }
 
-    /// Does nothing to a dead snake.
+    /// Kills a snake. It does nothing if the snake is already dead.
     pub fn kill(&mut self, id: SnakeId, cause: Arc<str>) {
         self.kill_with(None, id, cause);
     }
@@ -140,7 +142,8 @@ impl World {
             return;
         }
         let head = self.snake(id).head();
-        // Only a player's cause is asked for again, and a million others would add up.
+        // Only a player's cause of death is needed later. Storing it for up to a million other
+        // snakes would waste memory.
         let kept = if id <= self.players.into() { cause.clone() } else { Arc::default() };
         self.snake_mut(id).death = Some((self.tick, kept));
         self.emit(|| WorldEvent::Died { snake: id, cell: head, cause: cause.clone(), crash });
@@ -149,7 +152,7 @@ impl World {
         self.head_has_jumped(id);
     }
 
-    /// Takes the dead off the board, at the end of a tick.
+    /// Takes dead snakes off the board. This runs at the end of a tick.
     pub(super) fn remove_dead(&mut self) {
         self.has_fresh_dead = false;
         for id in std::mem::take(&mut self.on_board) {
@@ -178,7 +181,8 @@ impl World {
         }
     }
 
-    /// What is reachable depends on the living players' heads, so it must be found again.
+    /// Marks reachability as stale if this snake is a player, since it is computed from the heads
+    /// of the living players.
     #[inline]
     pub(super) fn head_has_jumped(&mut self, id: SnakeId) {
         if id <= self.players.into() {
@@ -186,7 +190,8 @@ impl World {
         }
     }
 
-    /// Changes a snake that may be off the board, where its hash is kept in a sum.
+    /// Applies `change` to a snake. If the snake is off the board, this also updates
+    /// `off_board_hash`.
     fn edit(&mut self, id: SnakeId, change: impl FnOnce(&mut Snake)) {
         let snake = &mut self.snakes[id as usize - 1];
         if snake.is_on_board {
@@ -197,14 +202,15 @@ impl World {
         self.off_board_hash = self.off_board_hash.wrapping_add(hash::of_snake(snake));
     }
 
-    /// One step of a living snake.
+    /// Moves a living snake by one step.
     #[inline(always)]
     pub(super) fn advance(&mut self, id: SnakeId, to: Cell, keeps_tail: bool) {
         self.snakes[id as usize - 1].advance(&mut self.board, to, keeps_tail);
         self.segments += usize::from(keeps_tail);
     }
 
-    /// Adds to the growth due. What falls below 0 is cut from the tail, down to one cell.
+    /// Adds `amount` to a snake's pending growth. If that makes it negative, the difference is cut
+    /// from the tail, though the head always remains.
     pub fn grow(&mut self, id: SnakeId, amount: i64) -> Result<(), LimitError> {
         let snake = self.snake(id);
         let growth = snake.growth.saturating_add(amount);

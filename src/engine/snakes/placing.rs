@@ -1,11 +1,13 @@
-//! Putting a snake somewhere, other than by a step. Placing never hits or eats.
+//! Puts snakes on the board other than by a step: adding, respawning, teleporting and reversing
+//! them. None of these causes a collision or eats an item.
 
 use super::Snake;
 use crate::engine::body::Body;
 use crate::engine::{Cell, Dir, LimitError, SnakeId, Start, World, hash, limits};
 
 impl World {
-    /// Heads go down first, so that no body is laid over another player's start.
+    /// Adds the players. All heads are placed before any body, so that no body covers another
+    /// player's start.
     pub(in crate::engine) fn add_players(&mut self, starts: &[Start]) {
         starts.iter().for_each(|&start| _ = self.add_head(start, self.rules.length));
         (1..=starts.len() as SnakeId).for_each(|id| self.lay_at_start(id));
@@ -50,14 +52,15 @@ impl World {
         id
     }
 
-    /// The body goes straight behind the start as far as the floor is free; the rest is growth.
+    /// Lays a snake out at its start. The body extends straight back as far as the floor is free,
+    /// and the rest of its length becomes pending growth.
     fn lay_at_start(&mut self, id: SnakeId) {
         self.lay(id, self.snake(id).start_length);
     }
 
     fn lay(&mut self, id: SnakeId, length: u32) {
         let start = self.snake(id).start;
-        // Its old body must not be in its own way.
+        // Shrink it to its head first, so that its old body does not block the new one.
         self.place(id, Body::new([start.cell].into_iter()), start.dir);
         let behind = |cell: &Cell| {
             let (x, y) = cell.toward(start.dir.opposite());
@@ -69,7 +72,8 @@ impl World {
         self.place(id, Body::new(cells.into_iter()), start.dir);
     }
 
-    /// On a board that is new and empty. Added snakes are dead from now on, with no `on_death`.
+    /// Moves the living players to their starts on a new, empty board. Snakes that mods added
+    /// become dead, without a call to `on_death`.
     pub(in crate::engine) fn move_to_starts(&mut self, starts: &[Start]) {
         let (players, mut lengths) = (usize::from(self.players), Vec::new());
         (self.on_board, self.off_board_hash, self.segments) = (Vec::new(), 0, self.snakes.len());
@@ -107,7 +111,7 @@ impl World {
         self.check_length(id)
     }
 
-    /// `cells` is head first, and not empty.
+    /// Replaces a snake's body. `cells` runs from head to tail, and must not be empty.
     pub fn set_body(&mut self, id: SnakeId, cells: Vec<Cell>, dir: Dir) -> Result<(), LimitError> {
         self.place(id, Body::new(cells.into_iter()), dir);
         self.check_length(id)
@@ -123,7 +127,7 @@ impl World {
         self.place(id, Body::new(snake.cells().iter().rev().copied()), dir);
     }
 
-    /// The way from one segment to the next, across an edge, a portal or a gap.
+    /// Returns the direction from one segment to the next, even across an edge, a portal or a gap.
     fn heading_between(&self, from: Cell, to: Cell) -> Dir {
         let find = |leads: &dyn Fn(Dir) -> bool| Dir::ALL.into_iter().find(|&dir| leads(dir));
         let (dx, dy) = (i32::from(to.x) - i32::from(from.x), i32::from(to.y) - i32::from(from.y));

@@ -1,4 +1,4 @@
-//! Levels from other games.
+//! Imports levels from other snake games.
 
 mod nibbles;
 mod nsnake;
@@ -13,11 +13,12 @@ use crate::text::{Problem, Source};
 #[derive(Debug)]
 pub struct Imported {
     pub level: Level,
-    /// What could not be carried over.
+    /// A warning for each thing that could not be converted faithfully.
     pub warnings: Vec<Problem>,
 }
 
-/// Converts a GNOME Nibbles or nSnake level. The text decides which, and failing that the ending.
+/// Converts a GNOME Nibbles or nSnake level. The format is detected from the text, or failing that
+/// from the file extension.
 pub fn import(source: &Source) -> Result<Imported, Problem> {
     let in_file = |problem: Problem| problem.in_file(&source.file);
     let Imported { mut level, warnings } = convert(source).map_err(in_file)?;
@@ -46,7 +47,7 @@ fn convert(source: &Source) -> Result<Imported, Problem> {
     }
 }
 
-/// The lines of a file that draw its board, each with its line number.
+/// The lines of a file that hold its board, each with its line number.
 struct BoardLines<'a> {
     lines: Vec<(usize, &'a str)>,
 }
@@ -63,7 +64,7 @@ impl<'a> BoardLines<'a> {
         Ok(Self { lines })
     }
 
-    /// The rows of a map, with each character as `translate` gives it.
+    /// Returns the rows of a map, made by passing each character through `translate`.
     fn rows(
         &self,
         mut translate: impl FnMut(char, Cell) -> Result<char, Problem>,
@@ -81,7 +82,8 @@ impl<'a> BoardLines<'a> {
     }
 }
 
-/// The map of translated rows. All that can still be wrong is that it has no start.
+/// Parses translated rows into a map. The only possible error is a missing start, and `start_signs`
+/// says how the other game writes one.
 fn map_of(rows: &[Vec<char>], start_signs: &str) -> Result<Map, Problem> {
     let rows: Vec<String> = rows.iter().map(String::from_iter).collect();
     let (map, errors) = grid::parse(&rows, rows.len());

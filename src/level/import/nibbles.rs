@@ -1,4 +1,5 @@
-//! GNOME Nibbles' `.gnl`: a bare grid, drawn with box characters or, in old files, with letters.
+//! Imports GNOME Nibbles' `.gnl` format: a grid of box-drawing characters or, in old files, of
+//! letters.
 
 use super::{BoardLines, Imported, map_of};
 use crate::engine::{Cell, Map, Rules, Tile, limits};
@@ -10,10 +11,12 @@ use crate::text::Problem;
 use std::collections::BTreeMap;
 
 const SIZE: (u16, u16) = (92, 66);
-/// The files hold no speed, and the usual one is a crawl on a board of this size.
+/// The tick interval of an imported level. The format has no speed, and our default is too slow for
+/// so large a board.
 const INTERVAL_MS: u32 = 80;
 
-/// The cells of one warp letter: capitals are ways in, and small letters are exits.
+/// The cells of one warp, which is Nibbles' kind of portal. Its capital letter marks the entrances,
+/// and its small letter the exits.
 #[derive(Default)]
 struct Warp {
     doors: Vec<Cell>,
@@ -73,7 +76,8 @@ fn translate(c: char) -> Result<char, Problem> {
     })
 }
 
-/// Draws a pair of portals for each warp that can have one, and tells what is lost, and where.
+/// Writes a pair of portals into `rows` for each warp that can be converted. Returns a cell and a
+/// warning for each warp, since none converts exactly.
 fn place_portals(warps: &BTreeMap<char, Warp>, rows: &mut [Vec<char>]) -> Vec<(Cell, String)> {
     let mut digits = '1'..='9';
     let mut losses = Vec::new();

@@ -1,4 +1,5 @@
-//! nSnake's `.nsnake`: `key = value` lines, and a grid between the lines `start` and `end`.
+//! Imports nSnake's `.nsnake` format: `key = value` lines, and a grid between the lines `start` and
+//! `end`.
 
 use super::{BoardLines, Imported, map_of};
 use crate::engine::Rules;
@@ -48,7 +49,7 @@ fn without_comment(line: &str) -> &str {
     line.split([';', '#']).next().unwrap_or_default().trim()
 }
 
-/// Gives a warning if the line cannot be carried over.
+/// Copies a `key = value` line into the level. Returns a warning if the line cannot be used.
 fn read_field(line: &str, level: &mut Level) -> Result<(), Problem> {
     let line = without_comment(line);
     if line.is_empty() {
@@ -70,7 +71,8 @@ fn read_board<'a>(
     lines: impl Iterator<Item = (usize, &'a str)> + Clone,
     warnings: &mut Vec<Problem>,
 ) -> Result<Vec<Vec<char>>, Problem> {
-    // Spaces are floor, except outside a wall that runs down the whole right side.
+    // Trailing spaces are floor, unless a wall runs down the whole right side. Then they are only
+    // padding.
     let trimmed = lines.clone().map(|(number, line)| (number, line.trim_end()));
     let drawn = trimmed.filter(|(_, line)| !line.is_empty());
     let width = drawn.clone().next().map_or(0, |(_, line)| line.chars().count());
@@ -98,7 +100,9 @@ fn read_board<'a>(
     Ok(rows)
 }
 
-/// nSnake leaves wrapping to the player, and then skips the outer wall. Some boards rely on it.
+/// Returns the level with wrapping on and without its outer wall, if that makes more cells
+/// reachable. In nSnake the player may turn wrapping on, which skips the outer wall, and some
+/// boards depend on that.
 fn wrapped_if_needed(rows: &[Vec<char>], walled: &Level) -> Option<Level> {
     let [top, middle @ .., bottom] = rows else { return None };
     let is_wall = |row: &Vec<char>| row.len() == top.len() && row.iter().all(|&c| c == '#');

@@ -1,10 +1,12 @@
-//! Adds to ron's errors what it cannot know: the name that was meant, and the slip further back.
+//! Rewrites ron's errors for people: it suggests the name that was meant, and finds mistakes that
+//! lie before the place where ron stopped.
 
 use super::Place;
 use crate::text::{Problem, did_you_mean};
 use ron::Error;
 
-/// Names a character that is hard to see, or that a word processor or chat program put in.
+/// Returns a name for a character that is invisible, or that a word processor or chat program tends
+/// to substitute. Returns `None` for ordinary characters.
 pub fn name_character(c: char) -> Option<String> {
     let name = match c {
         '\t' => "a tab",
@@ -23,12 +25,12 @@ pub fn name_character(c: char) -> Option<String> {
     Some(format!("{name} (U+{:04X})", u32::from(c)))
 }
 
-/// Its name if it has one, or else itself.
+/// Describes a character for an error message: by name if it has one, or else in backticks.
 pub fn describe_character(c: char) -> String {
     name_character(c).unwrap_or_else(|| format!("`{c}`"))
 }
 
-/// Explains why ron stopped at `stop`.
+/// Turns a ron error into a problem with a clear message. `stop` is where ron stopped reading.
 pub(super) fn explain(error: &Error, stop: Place) -> Problem {
     let back_to = |word| Place { offset: stop.before().rfind(word).unwrap_or(stop.offset), ..stop };
     let (place, message) = match (error, unclosed_quote(error, stop)) {
@@ -63,7 +65,8 @@ pub(super) fn explain(error: &Error, stop: Place) -> Problem {
     place.point(Problem::error(message))
 }
 
-/// A text with no closing quote runs on to the next opening one, and ron stops only there.
+/// Returns the opening quote of a string that was probably never closed. ron reads such a string up
+/// to the next quote, so it reports the error too late.
 fn unclosed_quote<'a>(error: &Error, stop: Place<'a>) -> Option<Place<'a>> {
     let endless = *error == Error::ExpectedStringEnd;
     let before = if endless { stop.before() } else { stop.before().strip_suffix('"')? };
@@ -71,7 +74,7 @@ fn unclosed_quote<'a>(error: &Error, stop: Place<'a>) -> Option<Place<'a>> {
     (endless || before[offset..].contains('\n')).then_some(Place { offset, ..stop })
 }
 
-/// ron's own words are for people who know Rust. `rest` is the text from where it stopped.
+/// Rewords a ron error for people who do not know Rust. `rest` is the text from where ron stopped.
 fn in_plain_words(error: &Error, rest: &str) -> String {
     let mut message = match error {
         _ if ["# ", "--", ";"].iter().any(|it| rest.starts_with(it)) => {

@@ -1,22 +1,23 @@
-//! Changes the members between two brackets, and leaves the text around them as it is.
+//! Adds and removes the members of a RON struct, list or map, and preserves the comments and
+//! formatting around them.
 
 use super::Place;
 use crate::text::decode;
 use ron::value::RawValue;
 use std::ops::Range;
 
-/// A stretch of decoded text, and what takes its place.
+/// A text edit: a byte range in the decoded text, and its replacement.
 pub type Splice = (Range<usize>, String);
 
-/// A struct, a list or a map, as it is laid out.
+/// A struct, list or map in RON text, with the position of each member.
 pub struct Bracket<'a> {
     inside: Place<'a>,
     pub members: Vec<Member<'a>>,
 }
 
-/// A field, an item or a key with its value.
+/// One field of a struct, item of a list, or entry of a map.
 pub struct Member<'a> {
-    /// Where its key begins, or in a list its value.
+    /// Where its key begins. A list item has no key, so this is where its value begins.
     pub start: Place<'a>,
     pub value: Place<'a>,
     end: Place<'a>,
@@ -24,7 +25,8 @@ pub struct Member<'a> {
 }
 
 impl<'a> Bracket<'a> {
-    /// The one that opens here, perhaps after a name. ron must have read the text before.
+    /// Parses the bracket that opens at `place`, or after a struct name there. The text must be
+    /// valid RON.
     pub fn at(place: Place<'a>) -> Option<Self> {
         let member = |(start, value): (Place<'a>, Place<'a>)| {
             let end = value.skip(value.value::<&RawValue>()?.trim().get_ron().len());
@@ -39,7 +41,8 @@ impl<'a> Bracket<'a> {
         self.members.iter().find(|member| member.start.is_field(name))
     }
 
-    /// Takes members out, and their lines with them if nothing else stands there.
+    /// Returns the edits that remove each member for which `is_gone` is true. A line that becomes
+    /// empty is removed too.
     pub fn remove(&self, is_gone: impl Fn(usize, &Member) -> bool) -> Vec<Splice> {
         let (mut cuts, mut last_kept) = (Vec::new(), None);
         for (index, member) in self.members.iter().enumerate() {
@@ -59,14 +62,16 @@ impl<'a> Bracket<'a> {
                 (_, Some(_)) => cuts.push(start.offset..after.offset),
                 (_, None) => cuts.push(start.offset..end.offset),
             }
-            // A list that had no comma at its end gets none.
+            // If the removed member was last and had no trailing comma, remove the comma of the
+            // member that is now last.
             let loose = last_kept.and_then(|kept| kept.comma).filter(|_| comma.is_none());
             cuts.extend(loose.map(|comma| comma.offset..past_spaces(comma.skip(1)).offset));
         }
         cuts.into_iter().map(|cut| (cut, String::new())).collect()
     }
 
-    /// Adds members at the end: a line each, if the last one has its own.
+    /// Returns the edits that add members at the end. Each gets a line of its own if the last
+    /// existing member has one.
     pub fn append(&self, added: &[String]) -> Vec<Splice> {
         let insert = |place: Place, text| (place.offset..place.offset, text);
         let Some(last) = self.members.last() else {
@@ -75,7 +80,7 @@ impl<'a> Bracket<'a> {
         let Some(indent) = last.indent().filter(|_| !added.is_empty()) else {
             return vec![insert(last.end, added.iter().flat_map(|it| [", ", it]).collect())];
         };
-        // A comment stays on the line that it speaks of.
+        // Insert after any trailing comment, so that the comment stays with its member.
         let line = last.after().rest().split('\n').next().unwrap_or_default();
         let is_line_over = line.trim().is_empty() || line.trim().starts_with("//");
         let lines = added.iter().flat_map(|member| ["\n", indent, member, ","]).collect();
@@ -90,7 +95,7 @@ impl<'a> Member<'a> {
         self.value.offset..self.end.offset
     }
 
-    /// Its value as it is written.
+    /// Returns the source text of its value.
     pub fn text(&self) -> &'a str {
         &self.value.text[self.span()]
     }
@@ -99,7 +104,8 @@ impl<'a> Member<'a> {
         self.comma.map_or(self.end, |comma| comma.skip(1))
     }
 
-    /// `None` unless it begins a line.
+    /// Returns the indentation before this member, or `None` if it is not the first thing on its
+    /// line.
     fn indent(&self) -> Option<&'a str> {
         let before = self.start.before();
         let rest = before.trim_end_matches([' ', '\t']);
@@ -111,8 +117,9 @@ fn past_spaces(place: Place<'_>) -> Place<'_> {
     place.at(place.rest().trim_start_matches([' ', '\t']))
 }
 
-/// Makes the splices that `plan` finds in the decoded text, in the text as its file has it: with
-/// any byte-order mark and line ends. New lines end as its first does.
+/// Applies the edits that `plan` returns. `plan` sees the decoded text, but the edits are made in
+/// `verbatim`, so the file keeps its byte-order mark and line endings. New lines get the ending of
+/// the file's first line.
 pub fn spliced(verbatim: &str, plan: impl FnOnce(Place) -> Option<Vec<Splice>>) -> String {
     let mut splices = plan(Place::start(&decode(verbatim.as_bytes(), "").0)).unwrap_or_default();
     splices.sort_by_key(|(range, _)| range.start);
@@ -121,7 +128,7 @@ pub fn spliced(verbatim: &str, plan: impl FnOnce(Place) -> Option<Vec<Splice>>) 
     let mut rest = verbatim.trim_start_matches('\u{feff}');
     let mut out = String::from(&verbatim[..verbatim.len() - rest.len()]);
     let mut offset = 0;
-    // `offset` counts decoded bytes, where `\r\n` is one.
+    // `offset` is a position in the decoded text, where `\r\n` counts as one byte.
     let mut take_up_to = |wanted: usize| {
         let (bytes, mut length, taken) = (rest.as_bytes(), 0, rest);
         while offset < wanted {

@@ -1,4 +1,5 @@
-//! RON, as levels and replay headers use it: reading with errors for people, and writing.
+//! Reads and writes RON, the notation of levels, replay headers and packs, with error messages that
+//! a non-programmer can follow.
 
 mod explain;
 mod layout;
@@ -18,17 +19,18 @@ use ron::extensions::Extensions;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-/// Above what the formats need. It also bounds how often ron looks ahead over the same text.
+/// The limit on nested brackets, which is more than any of our formats needs. It also limits how
+/// often ron rescans the same text when it looks ahead.
 const DEEPEST: usize = 16;
 
-/// Why a text could not be read.
+/// The error for RON text that could not be parsed.
 pub struct ParseError {
     pub problem: Problem,
-    /// Nothing was wrong until the text ran out.
+    /// Whether the text was valid until it ended, which suggests a truncated file.
     pub cut_short: bool,
 }
 
-/// Reads the value at `place`, and gives the place just past it.
+/// Parses the value at `place`, and returns it with the place just after it.
 pub fn read<'a, T: Deserialize<'a>>(place: Place<'a>) -> Result<(T, Place<'a>), ParseError> {
     let unread = |error: Error, stop: Place| {
         let ran_out = matches!(error, Error::ExpectedStringEnd | Error::UnclosedBlockComment)
@@ -50,7 +52,8 @@ fn reader(place: Place<'_>) -> Result<ron::Deserializer<'_>, Error> {
     ron::Deserializer::from_str_with_options(place.rest(), &options).map_err(|error| error.code)
 }
 
-/// A struct with one field a line. Each field is its name, whether to write it, and its value.
+/// Formats a struct with one field on each line. Each field is given as its name, whether to write
+/// it, and its value.
 pub fn struct_block<const N: usize>(name: &str, fields: [(&str, bool, String); N]) -> String {
     let mut text = format!("{name}(\n");
     for (field, _, value) in fields.iter().filter(|(_, wanted, _)| *wanted) {

@@ -1,5 +1,5 @@
-//! Finds where things stand in RON text, even if it is broken further on. ron reads each key
-//! and value, but does not tell their places.
+//! Finds the positions of fields and items in RON text, even if the text has a syntax error further
+//! on. ron parses the keys and values, but does not report where they are.
 
 use super::reader;
 use crate::text::Problem;
@@ -30,21 +30,22 @@ impl<'a> Place<'a> {
         Self { offset: self.offset + bytes, ..self }
     }
 
-    /// Where `part`, a slice of the same text, begins.
+    /// Returns the place where `part` begins. `part` must be a slice of the same text.
     pub fn at(self, part: &str) -> Self {
         Self { offset: part.as_ptr().addr() - self.text.as_ptr().addr(), ..self }
     }
 
-    /// Where a reader that began here has got to.
+    /// Returns the place that `reader` has reached.
     pub(super) fn up_to(self, reader: &ron::Deserializer) -> Self {
         Self { offset: self.text.len() - reader.remainder().len(), ..self }
     }
 
+    /// Sets a problem's line and column to this place.
     pub fn point(self, problem: Problem) -> Problem {
         problem.at_offset(self.text, self.offset)
     }
 
-    /// Past any spaces and comments.
+    /// Returns the place after any whitespace and comments.
     pub fn past_blanks(self) -> Self {
         match reader(self) {
             Ok(reader) => self.up_to(&reader),
@@ -53,20 +54,22 @@ impl<'a> Place<'a> {
         }
     }
 
-    /// Past the next character that is not blank, if it is one of `signs`.
+    /// Skips whitespace and comments, and then one of `signs`. Returns `None` if another character
+    /// comes first.
     pub(super) fn past_sign(self, signs: &[char]) -> Option<Self> {
         Some(self.at(self.past_blanks().rest().strip_prefix(signs)?))
     }
 
-    /// Just inside the bracket that opens here, perhaps after a struct's name.
+    /// Returns the place just inside the bracket that opens here, or after a struct name here.
     pub(super) fn inside(self) -> Option<Self> {
         let name = self.past_blanks().rest();
         let after = name.trim_start_matches(|c: char| c.is_alphanumeric() || c == '#');
         self.at(after).past_sign(&['(', '[', '{'])
     }
 
-    /// The key and the value of each member of the struct, map or list that starts here. In a
-    /// list, both are the item's place. A broken value is the last that is given.
+    /// Returns the places of the key and the value of each member of the struct, map or list that
+    /// starts here. For a list item, both are the same. Iteration stops after the first value that
+    /// has a syntax error.
     pub fn members(self) -> impl Iterator<Item = (Self, Self)> {
         let is_list = self.past_sign(&['[']).is_some();
         let past_value = |place: Self| {
@@ -89,32 +92,34 @@ impl<'a> Place<'a> {
         })
     }
 
-    /// Whether the key here is this field's name.
+    /// Whether the field called `name` starts here.
     pub(super) fn is_field(self, name: &str) -> bool {
         let key = self.rest().trim_start_matches("r#");
         key.strip_prefix(name).is_some_and(|rest| self.at(rest).past_sign(&[':']).is_some())
     }
 
-    /// The value of a field of the struct that starts here.
+    /// Returns the place of a field's value in the struct that starts here.
     pub fn field(self, name: &str) -> Option<Self> {
         self.members().find(|(key, _)| key.is_field(name)).map(|(_, value)| value)
     }
 
-    /// Like [`Self::field`], but stays here when the field is left out.
+    /// Like [`Self::field`], but returns this place itself if the field is missing.
     pub fn within(self, name: &str) -> Self {
         self.field(name).unwrap_or(self)
     }
 
-    /// The items of the list that starts here.
+    /// Returns the places of the items of the list that starts here.
     pub fn items(self) -> impl Iterator<Item = Self> {
         self.members().map(|(_, item)| item)
     }
 
+    /// Parses the value that starts here, or returns `None` if it is not a `T`.
     pub fn value<T: Deserialize<'a>>(self) -> Option<T> {
         T::deserialize(&mut reader(self).ok()?).ok()
     }
 
-    /// Where a character of the quoted text here stands, or else the first escape before it.
+    /// Returns the place of the character at `index` in the string literal that starts here. If an
+    /// escape sequence comes before that character, it returns the place of the escape instead.
     pub fn character(self, index: usize) -> Self {
         let quote = self.rest().find('"').map_or(0, |quote| quote + 1);
         let mut characters = self.skip(quote).rest().char_indices().enumerate();

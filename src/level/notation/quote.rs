@@ -1,14 +1,15 @@
-//! Text as a RON string that reads back exactly, and is safe to show in a terminal. ron's own
-//! writer would escape every apostrophe, and the vowel signs of many scripts.
+//! Quotes text as a RON string that parses back exactly and is safe to show in a terminal. ron's
+//! own writer is not used, because it escapes every apostrophe and the vowel signs of many scripts.
 
 use crate::text::{printable, printable_lines};
 
-/// On one line.
+/// Quotes text on a single line, escaping any line breaks.
 pub fn quoted(text: &str) -> String {
     escaped(text, &printable(text))
 }
 
-/// Raw, so that it reads as it is, unless it holds control characters.
+/// Quotes text as a raw string, which keeps source code readable. Text with control characters gets
+/// an ordinary, escaped string.
 pub fn quoted_lines(text: &str) -> String {
     let shown = printable_lines(text);
     if shown != text {
@@ -20,7 +21,8 @@ pub fn quoted_lines(text: &str) -> String {
     format!("r{hashes}\"{text}\"{hashes}")
 }
 
-/// Escapes each character that `shown` has had to replace.
+/// Quotes `text`, escaping each character that differs from its counterpart in the printable
+/// version `shown`.
 fn escaped(text: &str, shown: &str) -> String {
     let mut out = String::from('"');
     for (c, shown) in text.chars().zip(shown.chars()) {

@@ -1,4 +1,5 @@
-//! Lists and settings that are refused as soon as they go wrong, before they take up memory.
+//! Deserializers for lists and settings that enforce their limits while reading, so that a hostile
+//! file cannot use up memory.
 
 use super::quoted;
 use crate::level::settings::{Settings, Value};
@@ -6,7 +7,8 @@ use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor}
 use std::collections::btree_map::Entry;
 use std::fmt;
 
-/// More than fit in a level. Each takes far more memory than text, and a replay may be huge.
+/// The limit on settings, which is more than fit in a level file. A replay can be far larger, and a
+/// setting takes much more memory than its text.
 const MOST_SETTINGS: usize = 1 << 20;
 
 /// A list that keeps its first `MOST` items, and only counts the rest.
@@ -45,7 +47,7 @@ impl<'de, T: Deserialize<'de>, const MOST: usize> Visitor<'de> for Bounded<T, MO
     }
 }
 
-/// Settings with each key once, and each number finite.
+/// Deserializes settings, and rejects duplicate keys and numbers that are not finite.
 #[derive(Default)]
 pub struct SettingsMap(pub Settings);
 
@@ -82,13 +84,14 @@ impl<'de> Visitor<'de> for SettingsMap {
 pub fn setting_text(value: &Value) -> String {
     match value {
         Value::Text(text) => quoted(text),
-        // Keeps the point in `2.0`, which Lua tells from `2`.
+        // The debug format keeps the decimal point of `2.0`, which Lua distinguishes from `2`.
         Value::Number(number) => format!("{number:?}"),
         Value::Bool(_) | Value::Integer(_) => value.to_string(),
     }
 }
 
-/// A RON map with one setting a line, for a field that is indented once.
+/// Formats settings as a RON map with one entry on each line, indented to be a field of a top-level
+/// struct.
 pub fn settings_block(settings: &Settings) -> String {
     let lines = settings
         .iter()

@@ -1,4 +1,5 @@
-//! The bundled levels' trials, and the scores that release 1 kept for them.
+//! Tests of the bundled levels' trials, and of the leaderboard keys that version 0.1.0 stored for
+//! them.
 
 use crate::level::Medal;
 use crate::replay::{self, Header, Seat};
@@ -21,7 +22,8 @@ fn every_campaign_level_has_a_bots_ghost_that_just_earns_gold() {
         let advice = format!("run tests/fixtures/trials/calibrate.sh on {name}");
         let today = header(&LoadRequest { is_trial: true, ..LoadRequest::new(&name) });
         let ghost = store.loader.ghost_of(name.as_ref()).expect(&advice).unwrap();
-        // A replay carries its own copy of the level and mods, so those must be today's.
+        // A replay holds its own copy of the level and mods, so check that those match the bundled
+        // ones.
         let leaderboard_key = |header| LeaderboardKey::of(header, Pace::Normal);
         assert_eq!(leaderboard_key(&ghost.header), leaderboard_key(&today), "{advice}");
         assert_eq!(ghost.header.level, today.level, "{advice}");
@@ -38,7 +40,7 @@ fn every_campaign_level_has_a_bots_ghost_that_just_earns_gold() {
     }
 }
 
-/// The bundled mods as the replays of release 1 hold them.
+/// Returns the bundled mods as the replays of version 0.1.0 hold them.
 fn mods_of_release_1() -> Vec<Source> {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/frozen");
     let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());

@@ -1,7 +1,7 @@
 use super::source;
 use crate::level::{lint, parse};
 
-/// Each problem as `error 2:3: message`. The map's rows are lines 2 and on.
+/// Returns each problem in the form `error 2:3: message`. The map's rows start on line 2.
 fn problems(rows: &str, fields: &str) -> Vec<String> {
     let source = source(&format!("Level({fields} map: [\n\"{}\"])", rows.replace('/', "\",\n\"")));
     let problems = lint(&parse(&source).unwrap(), &source);

@@ -7,7 +7,7 @@ pub fn assert_refused(text: &str, expected: &str) {
     assert!(message.contains(expected), "wanted `{expected}`, got `{message}`");
 }
 
-/// A level whose second line is `fields`.
+/// Returns a level whose second line is `fields`.
 pub fn with(fields: &str) -> String {
     format!("Level(map: [\">.\"],\n{fields}\n)")
 }

@@ -1,4 +1,4 @@
-//! The card that a GIF of a whole game ends on: who played, and how it went.
+//! The card at the end of a GIF of a finished game, which shows the players and the result.
 
 use crate::engine::SnakeId;
 use crate::frame::Frame;
@@ -6,25 +6,26 @@ use crate::level::Measure;
 use crate::render::{Canvas, Face, Rect, ResultText, Scene, Style, Theme};
 use crate::replay::Header;
 
-/// Lengths at a scale of 1.
+/// The lengths below are in pixels at a scale of 1.
 const PADDING: f32 = 16.0;
 const HEADING: f32 = 38.0;
 const ROW: f32 = 25.0;
 const MEDAL: f32 = 76.0;
 const WIDEST_WORDS: f32 = 340.0;
-/// Below this scale it shrinks only so as to fit.
+/// The card is not scaled below this, unless it would not fit otherwise.
 const SMALL: f32 = 0.75;
-/// Below this it could not be read, and is left out.
+/// Below this scale the card would be unreadable, so it is left out.
 const SMALLEST: f32 = 0.4;
 
 pub struct ResultCard {
     result_text: ResultText,
-    /// Each player's id, name and score, and then a label and the time.
+    /// Each row's player, label and value. The players' names and scores come first, and the time
+    /// is last.
     rows: Vec<(Option<SnakeId>, String, String)>,
 }
 
 impl ResultCard {
-    /// `None` if the game goes on.
+    /// Returns the card for the game in `frame`, or `None` if the game is not over.
     pub fn of(header: &Header, frame: &Frame) -> Option<Self> {
         let players = frame.player_snakes().iter().map(|snake| {
             (Some(snake.id), header.label(snake.id), Measure::Score.show(snake.state.score))
@@ -44,7 +45,7 @@ impl ResultCard {
             .then(|| Self { result_text: ResultText::of(header, frame, false), rows })
     }
 
-    /// Over the latest picture of `scene`, which is of `frame`.
+    /// Draws the card on the canvas, on which `scene` must just have drawn `frame`.
     pub fn draw(&self, canvas: &mut Canvas, scene: &Scene, frame: &Frame, theme: &Theme) {
         let (ResultText { heading, is_win, detail, medal }, bounds) =
             (&self.result_text, canvas.bounds());
@@ -102,7 +103,8 @@ impl ResultCard {
     }
 }
 
-/// The middle of the board, or else the side or corner that hides least of how the game ended.
+/// Chooses where the card goes: the middle of the board, or else the side or corner that covers
+/// least of the players' heads and what they hit.
 fn place(scene: &Scene, frame: &Frame, bounds: Rect, (w, h): (i32, i32)) -> Rect {
     let (board, side) = (scene.board_rect(), scene.cell_size());
     let mut sights = Vec::new();
@@ -112,7 +114,7 @@ fn place(scene: &Scene, frame: &Frame, bounds: Rect, (w, h): (i32, i32)) -> Rect
         sights.extend(hit.into_iter().chain([snake.body[0]]).map(|cell| scene.cell_rect(cell)));
     }
     let middle = board.centered(w, h);
-    // On a small board it may go beyond the ends.
+    // On a small board, the card may stick out past the left or right edge.
     let (dx, dy) =
         (((board.w - w) / 2 - side / 2).max(w / 2), ((board.h - h) / 2 - side / 2).max(0));
     let ways = [0, 1, -1].into_iter().flat_map(|x| [0, 1, -1].map(|y| (x, y)));

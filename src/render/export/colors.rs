@@ -1,15 +1,15 @@
-//! Choosing a GIF's colours. They are picked from among the picture's own rather than averaged,
-//! as the `gif` crate's would be, so flat areas come out exact and need no dithering.
+//! Chooses a GIF's colour table. The `gif` crate would average similar colours. Here they are
+//! picked from the image's own, so flat areas come out exact and need no dithering.
 
 use crate::render::color::rgb;
 use std::collections::HashMap;
 
-/// One index is kept for transparency.
+/// A GIF's table has 256 entries, and one is reserved for transparency.
 const MOST_COLORS: usize = 255;
-/// A colour this near to a chosen one is not worth a place, unless it covers a large area.
+/// Colours are added to the table until no remaining one has a weighted error above this.
 const CLOSE: f32 = 60.0;
 
-/// The square of the distance between two pixels.
+/// Returns the squared distance between two colours in RGB space.
 pub fn distance(a: u32, b: u32) -> u32 {
     let (a, b) = (a as i32, b as i32);
     let (red, green, blue) =
@@ -17,7 +17,7 @@ pub fn distance(a: u32, b: u32) -> u32 {
     (red * red + green * green + blue * blue) as u32
 }
 
-/// How many pixels have each colour.
+/// A count of how many pixels have each colour.
 #[derive(Default)]
 pub struct Histogram(HashMap<u32, u64>);
 
@@ -29,21 +29,24 @@ impl Histogram {
     }
 }
 
+/// The palette of a GIF, or of one image in it.
 pub struct ColorTable {
     colors: Vec<u32>,
-    /// Recent pixels and their indices, by hash.
+    /// A cache for [`Self::nearest`]: recently seen colours and their indices, in slots chosen by a
+    /// hash.
     recent: Vec<(u32, u8)>,
 }
 
 impl ColorTable {
     const RECENT_BITS: u32 = 15;
 
-    /// Keeps adding the colour that is furthest from those chosen, weighted by how common it is.
+    /// Builds a table greedily. Each step adds the colour that is furthest from those already
+    /// chosen, weighted by how common it is.
     pub fn choose(histogram: &Histogram) -> Self {
         let far = distance(0, 0xff_ffff) as f32;
         let weighed = |(&color, &count): (&u32, &u64)| (color, (count as f32).sqrt(), far);
         let mut wanted: Vec<(u32, f32, f32)> = histogram.0.iter().map(weighed).collect();
-        // The same replay must give the same file, whatever the map's order.
+        // Sort, so that the same replay gives the same file whatever the hash map's order.
         wanted.sort_unstable_by_key(|&(color, ..)| color);
         let mut colors = Vec::new();
         while colors.len() < MOST_COLORS {
@@ -58,7 +61,7 @@ impl ColorTable {
         Self { colors, recent: vec![(u32::MAX, 0); 1 << Self::RECENT_BITS] }
     }
 
-    /// The index of the nearest colour, and that colour.
+    /// Returns the index and the value of the table's colour that is nearest to `pixel`.
     pub fn nearest(&mut self, pixel: u32) -> (u8, u32) {
         let slot = pixel.wrapping_mul(0x9e37_79b1) >> (32 - Self::RECENT_BITS);
         let (known, index) = &mut self.recent[slot as usize];
@@ -74,7 +77,7 @@ impl ColorTable {
         self.colors.len() as u8
     }
 
-    /// Red, green and blue for each index, the transparent one included.
+    /// Returns the table as RGB bytes, including the transparent entry.
     pub fn bytes(&self) -> Vec<u8> {
         self.colors.iter().copied().chain([0]).flat_map(rgb).collect()
     }

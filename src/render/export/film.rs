@@ -1,5 +1,6 @@
-//! Which moments of a game a GIF shows. It glides between ticks while its size allows, shows
-//! bare ticks when pictures take many bytes, and skips ticks when even that is too much.
+//! Chooses which moments of a game a GIF shows, so as to stay within a size budget. If the budget
+//! allows, it renders several interpolated images for each tick. Otherwise it renders one for each
+//! tick, or even skips ticks.
 
 use super::Studio;
 use super::card::ResultCard;
@@ -10,34 +11,36 @@ use crate::frame::Frame;
 use crate::render::{Effects, Rgba};
 use std::io::{self, Write};
 
-/// How long the end stays up before the film starts again.
+/// How long the last image stays on screen before the GIF loops.
 pub const HOLD_MS: u64 = 1500;
-/// How much longer it does if there is a card to read.
+/// How much longer the last image stays if it has a result card to read.
 pub const CARD_MS: u64 = 1500;
-/// A film of up to a minute may take this much; it leaves room under 2 MB for a large last picture.
+/// The size budget for each minute of play, and for any shorter GIF. It leaves room under 2 MB for
+/// a large last image.
 const BYTES_A_MINUTE: f64 = 1_750_000.0;
 const MOST_BYTES: f64 = 100_000_000.0;
-/// The least time between two pictures.
+/// The minimum time between two images.
 const SHORTEST_MS: f64 = 30.0;
 const MOST_PICTURES_A_TICK: u64 = 30;
-/// About how many of the sprites' pixels count in choosing the colours.
+/// Roughly how many texels are sampled from the sprites when the colour table is chosen.
 const SPRITE_DOTS: usize = 1 << 16;
 
+/// Renders a game's frames into a GIF.
 pub struct Film<'a, W: Write> {
     studio: Studio<'a>,
     gif: GifWriter<W>,
     effects: Effects,
     card: Option<ResultCard>,
-    /// In bytes.
+    /// The size that the file should stay under, in bytes.
     budget: f64,
-    /// The bytes that recent pictures took, on average.
+    /// A moving average of the size of recent images, in bytes.
     cost: f64,
-    /// The game's clock at the start of the film. The times below count from there.
+    /// The game time at which the GIF starts. The times below are relative to it.
     start_ms: u64,
     end_ms: u64,
-    /// How far the effects have run.
+    /// The time up to which the effects have been advanced.
     now_ms: u64,
-    /// When the latest picture was taken.
+    /// The time of the latest image, or `None` before the first.
     shot_ms: Option<u64>,
 }
 
@@ -57,7 +60,7 @@ impl<'a, W: Write> Film<'a, W> {
             effects.advance(250.0);
             histogram.add(studio.shoot(frame, 1.0, Some(&effects)).pixels());
         }
-        // A sprite may show only between the samples.
+        // Add the sprites' colours too, since a sprite may not appear in any sampled frame.
         let dots = survey.last.sprites.iter().flat_map(|sprite| &sprite.pixels);
         let solid = dots.filter(|dot| dot[3] == 255).map(|&dot| Rgba::from_bytes(dot).pixel());
         histogram.add(&Vec::from_iter(solid.clone().step_by(solid.count() / SPRITE_DOTS + 1)));
@@ -79,7 +82,7 @@ impl<'a, W: Write> Film<'a, W> {
         })
     }
 
-    /// Takes each tick in turn.
+    /// Adds the images for one tick. Call it with each frame in order.
     pub fn add(&mut self, frame: &Frame) -> io::Result<()> {
         if self.shot_ms.is_none() {
             return self.shoot(frame, 1.0);
@@ -104,7 +107,8 @@ impl<'a, W: Write> Film<'a, W> {
         Ok(())
     }
 
-    /// Lets the effects die down, and ends on `last` at rest, with the card.
+    /// Lets the remaining effects play out, and ends the GIF on a still image of `last` with the
+    /// result card.
     pub fn finish(mut self, last: &Frame) -> io::Result<()> {
         while self.effects.is_busy() {
             if self.is_due() {
@@ -118,13 +122,15 @@ impl<'a, W: Write> Film<'a, W> {
         self.gif.finish(self.end_ms + self.card.map_or(0, |_| CARD_MS))
     }
 
-    /// The time between pictures at which the bytes that are left will last to the end.
+    /// Returns the time between images, in milliseconds, at which the remaining budget lasts to the
+    /// end.
     fn period(&self) -> f64 {
         let left = (self.budget - self.gif.bytes() as f64).max(1.0);
         (self.cost * (self.end_ms - self.now_ms) as f64 / left).max(SHORTEST_MS)
     }
 
-    /// A little early will do. The period drifts, and would otherwise drop a picture now and then.
+    /// Whether it is time for another image. Being a little early counts, because the period drifts
+    /// and would otherwise drop an image now and then.
     fn is_due(&self) -> bool {
         self.shot_ms.is_none_or(|shot| (self.now_ms - shot) as f64 >= self.period() * 0.75)
     }
@@ -137,7 +143,8 @@ impl<'a, W: Write> Film<'a, W> {
     fn shoot(&mut self, frame: &Frame, glide: f32) -> io::Result<()> {
         let before = self.gif.bytes();
         self.gif.show(self.studio.shoot(frame, glide, Some(&self.effects)), self.now_ms)?;
-        // The first picture is the whole board, and says nothing about the rest.
+        // Leave the first image out of the average: it holds the whole board, and later ones hold
+        // only changes.
         if self.shot_ms.replace(self.now_ms).is_some() {
             let cost = (self.gif.bytes() - before) as f64;
             self.cost = if self.cost == 0.0 { cost } else { self.cost * 0.9 + cost * 0.1 };

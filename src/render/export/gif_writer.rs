@@ -1,32 +1,37 @@
-//! Pictures and their times in; a GIF out, each picture holding only what changed.
+//! Encodes timed images as a GIF. Each image stores only the pixels that changed.
 
 use super::colors::{ColorTable, Histogram, distance};
 use crate::render::{Canvas, Rect};
 use gif::{DisposalMethod, Encoder, EncodingError, Repeat};
 use std::io::{self, Write};
 
-/// Viewers slow down anything shorter, in centiseconds.
+/// The minimum delay of an image, in hundredths of a second. GIF viewers slow down anything
+/// shorter.
 const SHORTEST_DELAY: u64 = 2;
-/// A picture gets a palette of its own when more than a few of its pixels are this far off.
+/// An image gets its own colour table if the global table gives more than `MAX_BAD_PIXELS` of its
+/// pixels a squared error above this.
 const WRONG: u32 = 30 * 30;
 const FEW: usize = 24;
-/// The error in a pixel's colour that is allowed when the file is growing too fast.
+/// The extra squared error that is allowed in a pixel's colour when the file is growing too fast.
 const NEAR: u32 = 15 * 15;
-/// Far from every colour, with a red of 1,024.
+/// A pixel value that is far from every real colour, since its red is 1,024. It forces a repaint.
 const UNSET: u32 = 1024 << 16;
 
 pub struct GifWriter<W: Write> {
     encoder: Encoder<W>,
     palette: ColorTable,
-    /// The latest picture as it was given, and as a viewer shows it.
+    /// The latest image as it was passed in, and as a GIF viewer will show it after colour
+    /// reduction.
     given: Vec<u32>,
     shown: Vec<u32>,
-    /// A picture is written once the next one tells how long it stays.
+    /// The latest encoded image. It cannot be written until the next one arrives, which sets its
+    /// delay.
     waiting: Option<gif::Frame<'static>>,
-    /// The sum of the delays written. Working from it keeps rounding from adding up.
+    /// The sum of the delays written so far, in hundredths of a second. Each delay is computed from
+    /// it, so that rounding errors do not accumulate.
     written_cs: u64,
     bytes: u64,
-    /// The error that is allowed now.
+    /// The extra squared error that is currently allowed in a pixel's colour.
     slack: u32,
 }
 
@@ -49,23 +54,23 @@ impl<W: Write> GifWriter<W> {
         })
     }
 
-    /// Nearly the size of the file so far.
+    /// Returns an estimate of the file's size so far.
     pub fn bytes(&self) -> u64 {
         self.bytes
     }
 
-    /// Lets small errors pass from now on, where that saves bytes.
+    /// From now on, allows small colour errors where they make the file smaller.
     pub fn economize(&mut self) {
         self.slack = NEAR;
     }
 
-    /// Makes the next picture as exact as its colours allow.
+    /// Makes the next image as exact as its colour table allows.
     pub fn stop_economizing(&mut self) {
         self.slack = 0;
         self.given.fill(UNSET);
     }
 
-    /// Shows `canvas` from this time on.
+    /// Adds `canvas` as the image that is shown from `at_ms` on.
     pub fn show(&mut self, canvas: &Canvas, at_ms: u64) -> io::Result<()> {
         let Some(mut picture) = self.changes(canvas) else { return Ok(()) };
         picture.make_lzw_pre_encoded();
@@ -85,7 +90,7 @@ impl<W: Write> GifWriter<W> {
         let Some(mut picture) = self.waiting.take() else { return Ok(()) };
         let mut left = ((until_ms + 5) / 10).saturating_sub(self.written_cs).max(SHORTEST_DELAY);
         self.written_cs += left;
-        // A delay too long for one picture is spread over repeats of it.
+        // A delay is 16 bits, so a longer one is spread over several copies of the image.
         while left > 0 {
             picture.delay = u16::try_from(left).unwrap_or(u16::MAX / 2);
             left -= u64::from(picture.delay);
@@ -94,7 +99,8 @@ impl<W: Write> GifWriter<W> {
         Ok(())
     }
 
-    /// The smallest picture that turns what is shown into `canvas`; `None` if it would look the same.
+    /// Returns the smallest GIF image that updates what is shown to match `canvas`, or `None` if
+    /// nothing would change.
     fn changes(&mut self, canvas: &Canvas) -> Option<gif::Frame<'static>> {
         let (pixels, width) = (canvas.pixels(), canvas.width());
         let mut changed = Vec::new();
@@ -118,14 +124,16 @@ impl<W: Write> GifWriter<W> {
         let (row, mut last) = (width as isize, (0, UNSET));
         let repaint = |at: usize| {
             let (index, color) = palette.nearest(pixels[at]);
-            // Inside a flat area the least difference shows. On slopes and edges, near enough will do.
+            // Allow no extra error inside a flat area, where it would be obvious. In gradients and
+            // at edges it is hard to see.
             let is_like = |step| pixels.get(at.wrapping_add_signed(step)) == Some(&pixels[at]);
             let is_flat = (is_like(-1) || is_like(1)) && (is_like(-row) || is_like(row));
             let allowed = distance(color, pixels[at]) + if is_flat { 0 } else { self.slack };
             if distance(self.shown[at], pixels[at]) <= allowed {
                 return None;
             }
-            // Repeating an index is what compresses.
+            // Reuse the previous pixel's index if it is close enough, because runs of one index
+            // compress well.
             if distance(last.1, pixels[at]) > allowed {
                 last = (index, color);
             }

@@ -1,4 +1,4 @@
-//! A replay as an animated GIF, or one tick of it as a PNG.
+//! Exports a replay as an animated GIF, or one tick of it as a PNG.
 
 mod card;
 mod colors;
@@ -23,9 +23,10 @@ use survey::Survey;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExportFormat {
-    /// Both ticks are shown, and `from` is not the later. Without `to`, it runs to the end.
+    /// The ticks `from` to `to`, both included; `from` must not be after `to`. Without `to`, the
+    /// GIF runs to the end of the replay.
     Gif { from: u32, to: Option<u32> },
-    /// Without `tick`, the last.
+    /// A single tick, or the last one if `tick` is `None`.
     Png { tick: Option<u32> },
 }
 
@@ -33,14 +34,16 @@ pub enum ExportFormat {
 pub struct ExportOptions {
     pub format: ExportFormat,
     pub theme: &'static Theme,
-    /// Width and height, neither 0. `None` suits the size to the board.
+    /// The width and height in pixels, neither of which may be 0. With `None`, the size is chosen
+    /// to suit the board.
     pub size: Option<(u16, u16)>,
 }
 
-/// Plays `replay` and writes the picture. `progress` is told the share done, from 0 to 1.
+/// Plays `replay` and writes the GIF or PNG. `progress` is called with the fraction done, from 0 to
+/// 1.
 ///
-/// A fault in the replay or in the ticks asked for is found before anything is written. Gives a
-/// warning if the game that was drawn is not the one that was recorded.
+/// An error in the replay or in the requested ticks is found before anything is written. Returns a
+/// warning if the game no longer plays as it was recorded.
 pub fn export(
     replay: &Replay,
     options: &ExportOptions,
@@ -60,10 +63,10 @@ pub fn export(
 
 type Visit<'a> = &'a mut dyn FnMut(&Frame) -> ControlFlow<()>;
 
-/// A game that can be played through any number of times.
+/// A source of a game's frames, which can be played from the start any number of times.
 struct Footage<'a> {
     header: &'a Header,
-    /// As recorded. An edited replay may end sooner.
+    /// The last recorded tick. A replay that was edited may end sooner.
     ticks: u32,
     play: &'a dyn Fn(Visit) -> Result<(), Problem>,
 }
@@ -75,7 +78,7 @@ impl Footage<'_> {
         writer: impl Write,
         mut progress: impl FnMut(f32),
     ) -> Result<(), Problem> {
-        /// The share of a GIF's work that goes before the drawing.
+        /// The fraction of the progress bar that is given to the prescan.
         const SURVEY: f32 = 0.1;
         let title = &self.header.level.name;
         match options.format {
@@ -116,7 +119,7 @@ fn unwritable(error: io::Error) -> Problem {
     Problem::error(format!("cannot write the picture: {error}"))
 }
 
-/// The scene and the canvas that all pictures of one export are drawn with.
+/// Renders all the images of one export, reusing one scene and one canvas.
 struct Studio<'a> {
     scene: Scene,
     canvas: Canvas,
@@ -124,9 +127,10 @@ struct Studio<'a> {
 }
 
 impl<'a> Studio<'a> {
-    /// With room for a board and a HUD of the size of `frame`'s.
+    /// Makes a renderer with room for the board and the HUD of `frame`.
     fn new(title: &'a str, options: &ExportOptions, frame: &Frame) -> Self {
-        // Large enough to enjoy and small enough to post.
+        // Choose a cell size that is large enough to read, and keeps the file small enough to
+        // share.
         let cell = (800 / frame.width).min(600 / frame.height).clamp(2, 24);
         let area = match options.size {
             Some((width, height)) => Rect::new(0, 0, width.into(), height.into()),
@@ -136,12 +140,12 @@ impl<'a> Studio<'a> {
         Self {
             scene: Scene::default(),
             canvas: Canvas::new(area.w as usize, area.h as usize),
-            // Scrolling would change every pixel of every picture.
+            // Show the whole board, because scrolling would change every pixel of every image.
             view: View { hud, whole_board: true, ..View::new(options.theme) },
         }
     }
 
-    /// `frame` at rest, under `card`.
+    /// Renders `frame` without motion or effects, with `card` on top.
     fn shoot_last(&mut self, frame: &Frame, card: Option<&ResultCard>) -> &Canvas {
         self.shoot(frame, 1.0, None);
         card.inspect(|card| card.draw(&mut self.canvas, &self.scene, frame, self.view.theme));

@@ -1,19 +1,20 @@
-//! A first run through the game, to check the ticks asked for and to see what is coming.
+//! A first pass over the game before an export. It checks the requested ticks, and samples frames
+//! for choosing the size and the colours.
 
 use super::{Footage, stop_if};
 use crate::frame::Frame;
 use crate::text::Problem;
 
-/// How many frames are kept of each sort: evenly spaced ones, and ones where something happens.
+/// How many frames are sampled of each kind: evenly spaced ones, and ones that have an event.
 const SAMPLES: u32 = 10;
 
 pub struct Survey {
-    /// The game's clock at the first tick shown.
+    /// The game time at the first exported tick.
     pub start_ms: u64,
-    /// Frames to choose colours by.
+    /// The frames from which the colour table is chosen.
     pub samples: Vec<Frame>,
     pub last: Frame,
-    /// The most columns and the most rows that the board has in the ticks shown.
+    /// The greatest width and the greatest height that the board has in the exported ticks.
     pub largest: (u16, u16),
 }
 

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 const WHOLE: ExportFormat = ExportFormat::Gif { from: 0, to: None };
 
-/// A snake touring 20 by 4 cells, with a bite now and then.
+/// Returns a frame of a snake that loops around a board of 20 by 4 cells, and eats every 20 ticks.
 fn tour(tick: u32, interval_ms: u32) -> Frame {
     let mut frame =
         Frame { tick, time_ms: (tick * interval_ms).into(), interval_ms, ..board(20, 4) };
@@ -48,11 +48,11 @@ fn exported(ticks: u32, format: ExportFormat, frame: impl Fn(u32) -> Frame) -> V
     bytes
 }
 
-/// A GIF as a viewer plays it.
+/// A decoded GIF, as a viewer would play it.
 #[derive(Default)]
 struct Played {
     delays: Vec<u64>,
-    /// The pixels in each picture.
+    /// The number of pixels in each image.
     areas: Vec<usize>,
     last: Vec<u32>,
 }
@@ -152,7 +152,7 @@ fn a_minute_of_noise_has_as_many_pictures_as_fit_in_two_megabytes() {
     let pixels = (0..256 * 256).map(|_| [part(), part(), part(), 255]).collect();
     let sprites = Arc::new(vec![Bitmap { width: 256, height: 256, pixels }]);
     let frame = |tick: u32| {
-        // At 24 pixels to a cell, each dot is one pixel.
+        // At 24 pixels to a cell, each texel covers exactly one pixel.
         let geometry = [3.0 + (tick % 23) as f32 / 24.0, 2.0, 256.0 / 24.0, 0.0];
         let kind = FigureKind::Sprite { sprite: 0, dir: Dir::Right };
         let figure = Figure { kind, geometry, before: None, id: None, is_under: false };

@@ -1,4 +1,4 @@
-//! All that lies on the board, in order from the ground up.
+//! Draws everything on the board, from the floor up.
 
 use super::ground::Ground;
 use super::items::ItemArt;
@@ -9,20 +9,20 @@ use crate::frame::Frame;
 use crate::render::Canvas;
 use crate::render::color::blend;
 
-/// Its caches hold for one theme and one size of cell.
+/// Draws the board. Its caches are valid for one theme and one cell size only.
 #[derive(Default)]
 pub struct BoardArt {
     ground: Ground,
     items: ItemArt,
     snakes: SnakeArt,
-    /// The ground alone, for what mods draw in the colour of the floor.
+    /// A copy of the empty board, which is used to paint what mods draw in the colour `floor`.
     bare: Canvas,
-    /// Holds a copy of the board for a moment.
+    /// A scratch buffer for a temporary copy of the board.
     spare: Canvas,
 }
 
 impl BoardArt {
-    /// With a ghost comes the share of a step by which it is drawn ahead of the clock.
+    /// Draws the board. `ghost` holds the ghost's frame, and its lead as a fraction of a step.
     pub fn draw(&mut self, canvas: &mut Canvas, shot: &Shot, ghost: Option<(&Frame, f32)>) {
         self.ground.draw(canvas, shot);
         let [under, over] = [true, false].map(|is_under| Layer::new(shot, is_under));
@@ -31,7 +31,7 @@ impl BoardArt {
             self.bare.clipped(canvas.clip(), |bare| bare.blit(canvas, 0, 0));
         }
         under.draw(canvas, shot, &self.bare);
-        // A ghost on a map of another size is in another room.
+        // Skip a ghost whose board has another size, since it must be on another map.
         let size = |frame: &Frame| (frame.width, frame.height);
         if let Some((ghost, lead)) = ghost.filter(|(ghost, _)| size(ghost) == size(shot.frame)) {
             self.draw_ghost(canvas, shot, ghost, lead);
@@ -43,12 +43,14 @@ impl BoardArt {
         over.draw(canvas, shot, &self.bare);
     }
 
-    /// Draws it solid and then fades it as a whole, so that its parts do not show through it.
+    /// Draws the ghost opaque and then blends it as a whole, so that its overlapping parts do not
+    /// show through each other.
     fn draw_ghost(&mut self, canvas: &mut Canvas, shot: &Shot, ghost: &Frame, lead: f32) {
         const OPACITY: u8 = 90;
         let (rect, under) = (canvas.clip(), &mut self.spare);
         under.copy_from(canvas, rect);
-        // With its lead, its frame may be of the next tick. Once its game is over it stands still.
+        // Because of its lead, the ghost's frame may be one tick ahead. Once its game is over, it
+        // falls behind and stands still.
         let ticks_behind = (i64::from(shot.frame.tick) - i64::from(ghost.tick)) as f32;
         let glide = (ticks_behind + shot.glide + lead).clamp(0.0, 1.0);
         let of_ghost = Shot { frame: ghost, glide, strides: &[], ..*shot };
@@ -60,7 +62,8 @@ impl BoardArt {
         });
     }
 
-    /// Shifts the board's picture; what leaves by one side comes back by the other.
+    /// Scrolls the image of a wrapping board for a mod's camera. What leaves on one side comes back
+    /// on the other.
     pub fn roll(&mut self, canvas: &mut Canvas, Grid { window, roll: (right, down), .. }: Grid) {
         self.spare.copy_from(canvas, window);
         for x in [right - window.w, right] {

@@ -1,4 +1,5 @@
-//! The mark on what a player ran into. It stays for as long as its frame is on show.
+//! Highlights what a player crashed into. The highlight stays for as long as that frame is on
+//! screen.
 
 use super::{Shot, vector};
 use crate::engine::{Cell, Crash, Dir, Tile};
@@ -6,11 +7,11 @@ use crate::frame::Frame;
 use crate::render::{Canvas, Point, Rgba};
 use std::f32::consts::PI;
 
-/// How long a head takes to lunge into what it hits.
+/// How long a head takes to lunge into the obstacle.
 pub const BLOW_MS: f32 = 55.0;
 pub const RED: Rgba = Rgba::hex(0xff3347);
 
-/// In cells: where a head on `cell` touches what lies ahead.
+/// Returns the point, in cells, at which a head on `cell` touches the obstacle in front of it.
 pub fn impact(cell: Cell, dir: Dir) -> Point {
     let (dx, dy) = vector(dir);
     (f32::from(cell.x) + dx * 0.56, f32::from(cell.y) + dy * 0.56)
@@ -18,7 +19,7 @@ pub fn impact(cell: Cell, dir: Dir) -> Point {
 
 pub fn draw(canvas: &mut Canvas, shot: &Shot) {
     let Shot { frame, grid, theme, zoom, .. } = *shot;
-    // On a board of tiny cells it is drawn larger than one, so as to be found.
+    // If the cells are tiny, make the highlight larger than a cell so that it can be seen.
     let size = grid.size().max(16.0 * zoom);
     let (line, spare) = ((size * 0.1).round(), (size - grid.size()) as i32 / 2);
     for id in 1..=frame.players.into() {
@@ -34,7 +35,7 @@ pub fn draw(canvas: &mut Canvas, shot: &Shot) {
             draw_star(canvas, rect.center(), size * 1.7);
             continue;
         }
-        // An edge is the rail beside the head.
+        // If the snake hit the edge, highlight only the piece of rail in front of its head.
         let rect = rect.intersect(grid.board.inset(-grid.rail, -grid.rail));
         let (halo, out) = ((line * 0.5).round() as i32, spare + line as i32 / 2);
         let rect = rect.inset(-out, -out);
@@ -47,7 +48,8 @@ pub fn draw(canvas: &mut Canvas, shot: &Shot) {
     }
 }
 
-/// Two heads may meet on an empty cell, and what was hit may have moved on.
+/// Whether there is nothing on a cell to highlight. That happens when two heads meet on an empty
+/// cell, or when the obstacle has moved away.
 fn is_bare(frame: &Frame, cell: Cell) -> bool {
     frame.tile(cell) != Tile::Wall
         && !frame.items.values().any(|item| item.cell == cell)

@@ -1,12 +1,13 @@
-//! A few characters that must be read inside one cell, however small.
+//! Draws a few characters so that they fit in one cell, however small it is.
 
 use crate::render::text::MONO_ADVANCE;
 use crate::render::{Canvas, Face, Rect, Rgba, Style};
 
-/// Digits of 3 by 5 pixels: an octal digit for each row, top first.
+/// A font of 3 by 5 pixels for the digits 0 to 9. Each octal digit holds one row of pixels, top row
+/// first.
 const TINY: [u16; 10] =
     [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757, 0o75717];
-/// Below this size the font's digits blur.
+/// Below this font size, digits are too blurred and the tiny font is used.
 const SMALLEST_FONT: f32 = 9.0;
 
 pub fn draw_fitted(canvas: &mut Canvas, cell: Rect, text: &str, color: Rgba) {
@@ -20,7 +21,7 @@ pub fn draw_fitted(canvas: &mut Canvas, cell: Rect, text: &str, color: Rgba) {
     canvas.text(cell.inset(-cell.w - 20, 0), text, style);
 }
 
-/// In two rows, if one would run into the next cell's.
+/// Draws digits in the tiny font. It uses two rows if one would spill into the next cell.
 fn draw_tiny(canvas: &mut Canvas, cell: Rect, digits: &[u8], color: Rgba) {
     let one_row = digits.len() <= 2 || digits.len() as i32 * 4 < cell.w || cell.h < 11;
     let rows = digits.chunks(if one_row { digits.len().max(1) } else { 2 });

@@ -1,4 +1,5 @@
-//! The rail around the board: toothed where leaving kills, and open with dashes where it wraps.
+//! Draws the rail, which is the frame around the board. It has teeth if the edge kills, and dashes
+//! if the board wraps.
 
 use super::{Shot, ground};
 use crate::engine::{Cell, Dir, Tile};
@@ -10,7 +11,7 @@ pub fn draw(canvas: &mut Canvas, shot: &Shot) {
     let Shot { grid, theme, .. } = *shot;
 
     if grid.board != grid.window {
-        // Where the board scrolls on, a hairline stands in for the rail.
+        // Draw a thin line on the sides where the board continues out of view.
         canvas.outline(grid.window.inset(-1, -1), 0.0, 1.0, theme.border);
     }
 
@@ -29,7 +30,8 @@ pub fn draw(canvas: &mut Canvas, shot: &Shot) {
     }
 }
 
-/// The strip just outside one side of `rect`; those above and below reach `overhang` further.
+/// Returns the strip just outside one side of `rect`. The top and bottom strips extend by
+/// `overhang` at each end, to cover the corners.
 fn beside(rect: Rect, dir: Dir, thickness: i32, overhang: i32) -> Rect {
     let wide = rect.inset(-overhang, 0);
     match dir {
@@ -40,7 +42,7 @@ fn beside(rect: Rect, dir: Dir, thickness: i32, overhang: i32) -> Rect {
     }
 }
 
-/// Marks the rail beside each cell of one side that is not a wall.
+/// Draws teeth or a dash on the rail beside each cell along one side, except beside walls.
 fn draw_openings(canvas: &mut Canvas, shot: &Shot, dir: Dir) {
     let Shot { frame, grid, theme, .. } = *shot;
     let visible = grid.visible();
@@ -61,19 +63,20 @@ fn draw_openings(canvas: &mut Canvas, shot: &Shot, dir: Dir) {
         let rect = grid.rect(cell);
         canvas.fill(beside(rect, dir, grid.rail, 0), under);
         if upright && cell.y > 0 && frame.tile(Cell::new(cell.x, cell.y - 1)) == Tile::Wall {
-            // The rail goes on from the wall above, so it shows the same face.
+            // The rail joins the wall above this opening, so continue that wall's shaded face
+            // across it.
             let (height, face) = ground::wall_face(grid.size(), theme);
             let above = Rect { y: rect.y - height as i32, h: height as i32, ..rect };
             canvas.fill(beside(above, dir, grid.rail, 0), face);
         }
-        // Cells too small for a dash each get one between several.
+        // If cells are too small for a dash each, draw one dash across several.
         if !frame.wrap || grid.cell >= 6 || (cell.x + cell.y) / 4 % 2 == 0 {
             canvas.stamp(&mask, rect.x, rect.y, color);
         }
     }
 }
 
-/// One cell's worth of teeth or dash, placed relative to the cell.
+/// Returns the teeth or the dash for one cell, positioned relative to that cell.
 fn pattern(shot: &Shot, dir: Dir) -> Mask {
     let (side, rail) = (shot.grid.cell, shot.grid.rail);
     let (size, depth) = (side as f32, rail as f32);

@@ -1,4 +1,4 @@
-//! Brief flourishes for bites and deaths. They run on the viewer's clock and never touch the game.
+//! Short particle effects for eating and dying. They run in real time, and never affect the game.
 
 use super::{CONTACT, Shot, crash, items, middle, scatter, sky, smooth};
 use crate::engine::{Cell, SnakeId};
@@ -8,19 +8,22 @@ use std::collections::VecDeque;
 use std::f32::consts::TAU;
 
 const LIFE_MS: f32 = 650.0;
-/// Past this many the oldest go, as when a replay is wound forward.
+/// The limit on simultaneous effects. Beyond it the oldest are dropped, which happens when a replay
+/// is fast-forwarded.
 const MOST_BURSTS: usize = 24;
-/// A dead body goes up in smoke, with a puff for each of its first cells.
+/// A dead body turns into smoke, with one puff for each of at most this many cells.
 const MOST_PUFFS: usize = 256;
 
+/// The effects that are running now.
 #[derive(Clone, Debug, Default)]
 pub struct Effects {
     bursts: VecDeque<Burst>,
 }
 
+/// The effect of one bite or one death.
 #[derive(Clone, Debug)]
 struct Burst {
-    /// In cells.
+    /// The centre of the effect, in cells.
     place: Point,
     cause: Cause,
     tick: u32,
@@ -29,21 +32,23 @@ struct Burst {
 
 #[derive(Clone, Debug)]
 enum Cause {
-    /// What was eaten, and for how many points.
+    /// Holds the item that was eaten, and the points that it gave.
     Bite(ItemView, i64),
-    /// Who died, and some cells of the body.
+    /// Holds the snake that died, and the first cells of its body.
     Death(SnakeId, Vec<Cell>),
 }
 
 impl Effects {
-    /// How far into its step a frame's effects and sounds are due: a bite's on contact, and a
-    /// crash's at once, since the head is already against what it hits.
+    /// Returns the fraction of a step at which a frame's effects and sounds should start. For a
+    /// bite it is when the head reaches the item. For a crash it is at once, since the head already
+    /// touches the obstacle.
     pub fn due_at(frame: &Frame) -> f32 {
         let has_bite = frame.events.iter().any(|it| matches!(it, GameEvent::Ate { .. }));
         if has_bite { CONTACT } else { 0.0 }
     }
 
-    /// Starts the effects of a tick. Call it once for each new frame, when they are due.
+    /// Starts the effects of a frame's events. Call it once for each new frame, at the time that
+    /// [`Self::due_at`] gives.
     pub fn start(&mut self, frame: &Frame) {
         let is_hidden = |id| frame.snake(id).is_some_and(|it| it.state.skin.hidden);
         for event in frame.events.iter().take(MOST_BURSTS) {
@@ -71,7 +76,7 @@ impl Effects {
         }
     }
 
-    /// The milliseconds since a snake died, for as long as that has an effect.
+    /// Returns the milliseconds since a snake died, or `None` once its death effect is over.
     pub(super) fn since_death(&self, id: SnakeId) -> Option<f32> {
         let is_its = |burst: &&Burst| matches!(burst.cause, Cause::Death(dead, _) if dead == id);
         self.bursts.iter().rfind(is_its).map(|burst| burst.age_ms)
@@ -82,7 +87,7 @@ impl Effects {
         self.bursts.retain(|burst| burst.age_ms < LIFE_MS);
     }
 
-    /// Whether the picture is still changing.
+    /// Whether any effect is still running, so that the screen needs redrawing.
     pub fn is_busy(&self) -> bool {
         !self.bursts.is_empty()
     }
@@ -105,7 +110,7 @@ impl Effects {
 impl Burst {
     fn draw(&self, canvas: &mut Canvas, shot: &Shot) {
         let Shot { grid, theme, zoom, .. } = *shot;
-        // Nothing flies before the blow, so as not to hide the lunge.
+        // Delay a death's particles until the impact, so that they do not hide the lunge.
         let wait = if let Cause::Death(..) = self.cause { crash::BLOW_MS } else { 0.0 };
         if self.age_ms < wait {
             return;
@@ -116,7 +121,7 @@ impl Burst {
             Cause::Bite(item, _) => (items::color(&item, shot), theme.item, 8u32, 1.4 * size),
             Cause::Death(..) => (theme.danger, theme.danger.lighten(0.45), 12, 2.4 * size),
         };
-        // The smoke starts once the game has gone on and taken the body off the board.
+        // Start the smoke only in a later tick, when the body has been taken off the board.
         if let Cause::Death(_, body) = &self.cause
             && shot.frame.tick > self.tick
         {
@@ -147,7 +152,8 @@ impl Burst {
         if let Cause::Bite(_, points) = self.cause
             && points != 0
         {
-            // The points rise. At the top of the board they sink, so as not to hide the head.
+            // The points float up. Near the top of the board they float down instead, so that they
+            // do not cover the head.
             let way = if at.1 - size * 1.4 < grid.window.y as f32 { 1.0 } else { -1.0 };
             let place = (at.0, at.1 + way * size * (0.7 + 0.7 * rush(age)));
             draw_points(canvas, shot, place, points, smooth(3.0 - age * 3.0));

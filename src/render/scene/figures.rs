@@ -1,7 +1,8 @@
-//! Placing the sprites, shapes and texts that mods draw at any place and size.
+//! Lays out the sprites, shapes and texts that mods draw at any position and size.
 //!
-//! Each layer may cost only so much, and past that its lowest figures are left out. The costs are
-//! reckoned as if nothing were cached, so that a picture does not depend on those before it.
+//! Each layer has a budget of drawing time. Once that is spent, the figures further down are
+//! skipped. Costs are estimated as if nothing were cached, so that an image never depends on what
+//! was drawn before it.
 
 use super::label::Label;
 use super::marks::Placed;
@@ -12,23 +13,26 @@ use crate::render::ink::{self, ExactPoint, exact};
 use crate::render::{Point, Rect, RotatedBitmap};
 use std::collections::HashSet;
 
-/// A layer may paint this many times the board's pixels, or `LEAST_AREA` if that is more.
+/// A layer may paint this many times the area of the viewport, which counts as at least `MIN_AREA`.
 const MOST_OVERDRAW: i64 = 24;
 const LEAST_AREA: i64 = 1280 * 720;
-/// What any figure costs, and each row of it, in pixels.
+/// The fixed cost of a figure, and the cost of each of its rows. Costs are measured in filled
+/// pixels.
 const FIGURE_COST: i64 = 32;
 const ROW_COST: i64 = 8;
-/// In pixels. Larger sprites, and those past the total for a layer, are stretched as they are
-/// drawn. Both layers' totals fit in the cache.
+/// The largest sprite that is scaled and cached, and the total for one layer, in pixels. Other
+/// sprites are stretched each time that they are drawn. The totals of both layers fit in the cache
+/// together.
 const LARGEST_SCALED: f64 = 512.0 * 512.0;
 const MOST_SCALED: i64 = 900_000;
-/// How many of the sprites' own pixels may be read to scale them.
+/// How many texels a layer may read in order to scale its sprites.
 const MOST_DOTS: i64 = 16 << 20;
-/// How many different letters a layer may have. One above `SMALL_LETTER` pixels counts as several.
+/// How many different glyphs a layer may use. A glyph larger than `SMALL_LETTER` pixels counts as
+/// several.
 const MOST_LETTERS: f32 = 500.0;
 const SMALL_LETTER: f32 = 160.0;
 
-/// What a layer has left to spend, as its figures are taken from the top down.
+/// What a layer can still afford to draw. Figures are charged from the topmost down.
 pub struct Budget {
     pixels: i64,
     scaled: i64,
@@ -50,7 +54,8 @@ impl Budget {
         }
     }
 
-    /// `None` if it does not show, or cannot be afforded.
+    /// Lays out a figure and charges for it. Returns `None` if it is not visible, or if the budget
+    /// is spent.
     pub fn place<'a>(&mut self, shot: &Shot<'a>, figure: &'a Figure) -> Option<Placed<'a>> {
         if self.pixels < 0 {
             return None;
@@ -66,7 +71,7 @@ impl Budget {
             FigureKind::Line(color) => {
                 let (to, radius) = (place(c, d), (size * 0.07).max(0.6));
                 let shown = showing(ink::bounds(at, to, radius))?;
-                // A shaded pixel takes several times as long as a filled one.
+                // An anti-aliased pixel takes several times as long as a filled one.
                 let pixels = i64::from(shown.w + shown.h) * (radius as i64 + 2) * 8;
                 (Placed::Line([at, to], radius, color), shown, pixels)
             }
@@ -99,7 +104,8 @@ impl Budget {
             FigureKind::Text(ref text, color) => {
                 let mut label = Label::new(shot, at, c as f32, text, color)?;
                 showing(label.reach())?;
-                // One that glides must be free to glide out of sight.
+                // Keep a text inside the viewport, unless it has an id: an animated text must be
+                // able to slide out of view.
                 label.stays_inside =
                     figure.id.is_none() && grid.window.contains(at.0 as i32, at.1 as i32);
                 return self.place_label(label);
@@ -109,7 +115,7 @@ impl Budget {
         Some(placed)
     }
 
-    /// `None` if it cannot be afforded.
+    /// Charges for a label. Returns `None` if the budget is spent.
     pub fn place_label<'a>(&mut self, label: Label<'a>) -> Option<Placed<'a>> {
         if self.pixels < 0 {
             return None;
@@ -139,12 +145,14 @@ fn area(rect: Rect) -> i64 {
     i64::from(rect.w) * i64::from(rect.h)
 }
 
-/// A figure's measures, partway from those of the tick before; `None` unless all are finite.
+/// Returns a figure's geometry, interpolated from the previous tick. Returns `None` if any number
+/// is not finite.
 fn geometry(shot: &Shot, figure: &Figure) -> Option<[f64; 4]> {
     let (now, before) = (figure.geometry, figure.before.unwrap_or(figure.geometry));
-    // The index of the `x` of each point among the measures.
+    // The indices in the geometry at which an x coordinate is stored. Its y follows it.
     let places: &[usize] = if matches!(figure.kind, FigureKind::Line(_)) { &[0, 2] } else { &[0] };
-    // A move of over half the board is taken to have gone round its edge.
+    // A move of more than half the board is assumed to have wrapped around the edge, and is not
+    // interpolated.
     let is_far =
         |at: usize, side: u16| (now[at] - before[at]).abs() > (f32::from(side) / 2.0).max(1.0);
     let jumps =
@@ -162,8 +170,8 @@ fn geometry(shot: &Shot, figure: &Figure) -> Option<[f64; 4]> {
     geometry.iter().all(|measure| measure.is_finite()).then_some(geometry)
 }
 
-/// Where a player's head is drawn, if it made this same move. A figure that follows a head must
-/// be drawn as far ahead of the clock as the head is.
+/// If a player's head moved from `from` to `to` in this tick, returns where that head is drawn. A
+/// figure that follows a head needs the same lead, or it would lag behind.
 fn carried(shot: &Shot, from: Point, to: Point) -> Option<ExactPoint> {
     let snake = shot.player_at(to)?;
     let was = snake.body.get(snake.motion.stepped.into()).copied().or(snake.motion.left)?;

@@ -1,4 +1,4 @@
-//! Where the cells lie on the canvas: their size, and the scrolling.
+//! Maps cells to pixels: the size of a cell, and how a large board scrolls.
 
 use super::View;
 use crate::engine::Cell;
@@ -6,27 +6,30 @@ use crate::frame::{Camera, Frame};
 use crate::render::{Point, Rect};
 use std::ops::Range;
 
-/// In CSS pixels; a board whose cells would be smaller scrolls instead.
+/// The minimum cell size, in CSS pixels. A board that would need smaller cells scrolls instead.
 const SMALLEST_CELL: i32 = 6;
-/// Players share one picture, so for them scrolling is the last resort.
+/// The minimum cell size with several players. It is lower, because scrolling can leave one of them
+/// out of view.
 const SMALLEST_SHARED_CELL: i32 = 3;
 
+/// Where the board lies on the canvas. All values are in pixels.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Grid {
-    /// The side of a cell, in whole pixels so that tiles stay crisp.
+    /// The side of a cell. It is a whole number of pixels, so that tiles stay crisp.
     pub cell: i32,
-    /// All of the board, which may reach far outside the canvas.
+    /// The bounds of the whole board, which may extend far outside the canvas.
     pub board: Rect,
-    /// The part of it that shows.
+    /// The visible part of the board.
     pub window: Rect,
-    /// The thickness of the edge, which lies outside the board.
+    /// The thickness of the rail, which is the frame around the board.
     pub rail: i32,
-    /// How far right and down a mod's camera shifts the picture of a board that wraps.
+    /// How many pixels right and down a mod's camera shifts the image of a wrapping board.
     pub roll: (i32, i32),
 }
 
 impl Grid {
-    /// `heads` are the players', in cells.
+    /// Fits the board into `room`. `heads` holds the positions of the players' heads in cells, for
+    /// scrolling.
     pub fn new(
         room: Rect,
         frame: &Frame,
@@ -82,12 +85,12 @@ impl Grid {
         }
     }
 
-    /// The room kept around the board for its edge.
+    /// Returns the space to leave around the board for the rail, in pixels.
     pub fn margin(zoom: f32) -> i32 {
         (15.0 * zoom) as i32
     }
 
-    /// [`Self::cell`], for sums with fractions.
+    /// Returns the side of a cell as a float.
     pub fn size(&self) -> f32 {
         self.cell as f32
     }
@@ -97,13 +100,13 @@ impl Grid {
         Rect::new(self.board.x + x, self.board.y + y, self.cell, self.cell)
     }
 
-    /// The pixel of a place given in cells, where `(0, 0)` is the middle of the first cell.
+    /// Converts a position in cells to pixels. `(0, 0)` is the centre of the top left cell.
     pub fn point(&self, (x, y): Point) -> Point {
         let along = |start: i32, cells: f32| start as f32 + (cells + 0.5) * self.size();
         (along(self.board.x, x), along(self.board.y, y))
     }
 
-    /// Where a part of the board ends up, once the picture is rolled.
+    /// Returns where a rectangle on the board appears after the camera's `roll` is applied.
     pub fn rolled(&self, rect: Rect) -> Rect {
         let Self { board, roll, .. } = *self;
         if roll == (0, 0) {
@@ -115,7 +118,7 @@ impl Grid {
         Rect { x, y, ..rect }
     }
 
-    /// Like [`Self::point`], once the picture is rolled.
+    /// Like [`Self::point`], but applies the camera's `roll`.
     pub fn rolled_point(&self, place: Point) -> Point {
         let (x, y) = self.point(place);
         let from = Rect::new(x as i32, y as i32, 1, 1);
@@ -141,7 +144,7 @@ impl Grid {
     }
 }
 
-/// The cells that show, in whole or in part.
+/// The cells that are at least partly visible.
 pub struct Visible {
     pub columns: Range<u16>,
     pub rows: Range<u16>,
@@ -157,7 +160,7 @@ impl Visible {
         self.columns.contains(&cell.x) && self.rows.contains(&cell.y)
     }
 
-    /// A cell's place among the visible ones, in reading order.
+    /// Returns a cell's index among the visible cells, row by row, or `None` if it is not visible.
     #[inline]
     pub fn index(&self, cell: Cell) -> Option<usize> {
         self.contains(cell).then(|| {
@@ -167,7 +170,8 @@ impl Visible {
     }
 }
 
-/// Where a mod's camera has got to. On a board that wraps it takes the short way round.
+/// Returns the position of a mod's camera, interpolated from the previous tick. On a wrapping board
+/// it takes the shorter way round.
 fn camera(frame: &Frame, glide: f32) -> Option<Point> {
     let Camera { at, before } = frame.drawing.camera?;
     let along = |axis: usize, side: u16| {
@@ -178,8 +182,8 @@ fn camera(frame: &Frame, glide: f32) -> Option<Point> {
     Some((along(0, frame.width), along(1, frame.height)))
 }
 
-/// The place to keep in the middle: as near to the midst of the living players as still shows the
-/// followed one in a window of so many cells.
+/// Returns the position to centre a scrolling board on. That is the midpoint of the living players,
+/// but only as far as the followed player stays inside a viewport of `columns` by `rows` cells.
 fn focus(frame: &Frame, heads: &[Point], followed: usize, (columns, rows): (i32, i32)) -> Point {
     let lives = |&seat: &usize| frame.snakes[seat].state.alive;
     let (living, followed) =

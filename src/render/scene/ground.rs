@@ -1,5 +1,6 @@
-//! Floor, walls and portals. Each cell is a copy of a ready-made tile, which is about as fast as
-//! copying a cached board, and costs no more when walls change or the view scrolls.
+//! Draws the floor, walls and portals by copying a cached tile to each cell. That is about as fast
+//! as copying a cached image of the whole board, and is no slower when walls change or the view
+//! scrolls.
 
 use super::{Grid, Shot, digits, scatter, sky, smooth};
 use crate::engine::{Cell, Tile};
@@ -7,9 +8,11 @@ use crate::frame::{Frame, Palette};
 use crate::render::shapes::length;
 use crate::render::{Canvas, Point, Rgba, Theme};
 
-/// In pixels. Smaller cells are flat, since checkers and shading would only shimmer.
+/// Cells smaller than this many pixels get a flat colour, because checkers and shading would
+/// shimmer.
 const SMALLEST_TILE: i32 = 4;
-/// Each as `(x, y, radius)` in cells. A wall has one of these sets, most often the empty one.
+/// The sets of craters that a wall can have, each as `(x, y, radius)` in cells. Most walls get the
+/// empty set.
 const CRATERS: [&[(f32, f32, f32)]; 4] = [
     &[],
     &[(0.42, 0.42, 0.16), (0.70, 0.60, 0.07)],
@@ -17,7 +20,8 @@ const CRATERS: [&[(f32, f32, f32)]; 4] = [
     &[(0.34, 0.54, 0.09), (0.62, 0.34, 0.065)],
 ];
 
-/// Everything that a tile's picture depends on, but for the shade of its floor.
+/// The key of a cached tile: everything that its image depends on, except for the shade of the
+/// floor.
 #[derive(Clone, Copy)]
 enum TileLook {
     Floor,
@@ -47,7 +51,8 @@ impl TileLook {
     }
 }
 
-/// A bit for each of the 3 by 3 cells around a wall: set for a wall, or off the board.
+/// A bit for each of the 3 by 3 cells around a wall. It is set if that cell is a wall or is off the
+/// board.
 #[derive(Clone, Copy)]
 struct Neighbours(u16);
 
@@ -65,7 +70,9 @@ impl Neighbours {
         self.0 >> ((dy + 1) * 3 + dx + 1) & 1 == 1
     }
 
-    /// How deep inside the joined wall a point is. It may be under half a cell above or below.
+    /// Returns the signed distance, in cells, from a point to the outline of the wall joined with
+    /// its neighbours. It is positive inside. The point may be up to half a cell above or below
+    /// this cell.
     fn depth(self, (x, y): Point) -> f32 {
         const ROUNDING: f32 = 0.3;
         let (row, y) = (y.floor() as i32, y - y.floor());
@@ -88,7 +95,8 @@ impl Neighbours {
 
 #[derive(Default)]
 pub struct Ground {
-    /// By look and shade. It is a list because hashing a key for each cell would be slow.
+    /// The cached tiles, indexed by look and floor shade. A hash map would be too slow for a lookup
+    /// on every cell.
     tiles: Vec<Option<Box<Canvas>>>,
 }
 
@@ -150,12 +158,13 @@ fn paint(look: TileLook, shade: usize, shot: &Shot) -> Canvas {
     tile
 }
 
-/// The height and colour of the south face of a wall of this size.
+/// Returns the height and colour of a wall's shaded front face, for cells of this size.
 pub fn wall_face(size: f32, theme: &Theme) -> (f32, Rgba) {
     ((size * 0.17).round(), theme.wall.darken(0.36))
 }
 
-/// Moon rock, seen from a little to the south: a lit upper rim and a shaded face below.
+/// Paints a wall as moon rock, seen slightly from the front: it has a lit rim on top and a shaded
+/// face below.
 fn paint_wall(tile: &mut Canvas, around: Neighbours, craters: &[(f32, f32, f32)], theme: &Theme) {
     let (rect, size) = (tile.bounds(), tile.width() as f32);
     let inside =
@@ -170,7 +179,7 @@ fn paint_wall(tile: &mut Canvas, around: Neighbours, craters: &[(f32, f32, f32)]
     }
 }
 
-/// A crater, or what the palette has in its place.
+/// Paints a decoration on a wall: a crater, or the palette's own motif.
 fn paint_spot(tile: &mut Canvas, (x, y): Point, radius: f32, rim: f32, theme: &Theme) {
     let (wall, at) = (theme.wall, |dx: f32, dy: f32| (x + dx * radius, y + dy * radius));
     match theme.palette {
@@ -196,7 +205,7 @@ fn paint_spot(tile: &mut Canvas, (x, y): Point, radius: f32, rim: f32, theme: &T
     }
 }
 
-/// A glowing well. Its digit tells the pairs apart where colour does not.
+/// Paints a portal as a glowing well. It shows its digit, since there are fewer colours than pairs.
 fn paint_portal(tile: &mut Canvas, digit: u8, theme: &Theme) {
     let (rect, size) = (tile.bounds(), tile.width() as f32);
     let (color, middle, radius) = (theme.portal(digit), rect.center(), size / 2.0);

@@ -1,4 +1,5 @@
-//! Help with finding things: rulers, and a pointer to food that has scrolled out of sight.
+//! Overlays that help with finding things: coordinate rulers, and an arrow to food that is out of
+//! view.
 
 use super::{Shot, items};
 use crate::engine::Cell;
@@ -28,7 +29,7 @@ pub fn rulers(canvas: &mut Canvas, shot: &Shot) {
         let label = grid.rect(Cell::new(at, at)).centered(widest, style.line_height());
         let label =
             if upright { Rect { y: window.y, ..label } } else { Rect { x: window.x, ..label } };
-        // The two rulers share their first label.
+        // Both rulers have their 0 in the same corner, so draw it only once.
         if upright || at > 0 {
             let label = label.kept_inside(window);
             canvas.round_rect(label, 3.0, theme.background.fade(0.8));
@@ -37,7 +38,8 @@ pub fn rulers(canvas: &mut Canvas, shot: &Shot) {
     }
 }
 
-/// An arrow at the rim of the window, if no food is in it. Darkness is meant to hide the food.
+/// If no food is in view, draws an arrow at the edge of the viewport that points to the nearest. It
+/// draws none in darkness, which is meant to hide the food.
 pub fn point_to_food(canvas: &mut Canvas, shot: &Shot) {
     let Shot { frame, grid, zoom, .. } = *shot;
     if grid.board == grid.window || !frame.drawing.lights.is_empty() {

@@ -1,4 +1,4 @@
-//! The drawings of the twelve shapes, on a square from -50 to 50.
+//! Vector drawings of the twelve item shapes. Their coordinates run from -50 to 50 across a cell.
 
 use super::items::ItemLook;
 use super::smooth;
@@ -13,7 +13,8 @@ const LEAF: Rgba = Rgba::hex(0x6fd66a);
 const STEM: Rgba = Rgba::hex(0xa9744a);
 const SHINE: Rgba = Rgba(0xb0ff_ffff);
 
-/// Placed relative to the top left of a cell of this side.
+/// Renders an item for cells of `side` pixels. The image is positioned relative to the cell's top
+/// left.
 pub fn cutout(look: ItemLook, side: i32, theme: &Theme) -> Cutout {
     let margin = if look.glows { side / 2 } else { 1 };
     let rect = Rect::new(0, 0, side, side).inset(-margin, -margin);
@@ -55,7 +56,8 @@ fn circle(x: f32, y: f32, radius: f32) -> Option<Path> {
     PathBuilder::from_circle(x, y, radius)
 }
 
-/// Cubic curves from `start`, each given as two control points and its end.
+/// Builds a path of cubic curves from `start`. Each curve is given as two control points and its
+/// end point.
 fn curves(start: Point, curves: &[[f32; 6]]) -> Option<Path> {
     let mut path = PathBuilder::new();
     path.move_to(start.0, start.1);
@@ -66,14 +68,14 @@ fn curves(start: Point, curves: &[[f32; 6]]) -> Option<Path> {
 struct Painter {
     pixmap: Pixmap,
     transform: Transform,
-    /// The item's own.
+    /// The item's colour.
     color: Rgba,
 }
 
-/// A path, and the width of the line along it.
+/// One part of a shape: a path and a stroke width.
 enum Part {
     Line(Option<Path>, f32),
-    /// Filled, and made this much wider by a line around it, which rounds its corners.
+    /// A filled path. It is also stroked with this width, which enlarges it and rounds its corners.
     Area(Option<Path>, f32),
 }
 
@@ -94,7 +96,7 @@ impl Painter {
         }
     }
 
-    /// The bulk of the item, over a darker copy that gives it depth.
+    /// Draws the main parts of an item over a darker, lower copy, which gives it depth.
     fn body(&mut self, parts: &[Part]) {
         parts.iter().for_each(|part| self.draw(part, self.color.darken(0.4), 4.0));
         parts.iter().for_each(|part| self.draw(part, self.color, -3.0));
@@ -108,7 +110,7 @@ impl Painter {
         self.detail(Part::Line(path_through(&[from, to]), 8.0), SHINE);
     }
 
-    /// The block that a solid item stands on. What is drawn after it is smaller, so as to fit.
+    /// Draws the block that a solid item stands on, and scales later drawing down to fit on it.
     fn plinth(&mut self, color: Rgba) {
         let own = std::mem::replace(&mut self.color, color);
         self.body(&[Part::Area(rectangle(-35.0, -33.0, 35.0, 33.0), 26.0)]);
@@ -213,7 +215,7 @@ impl Painter {
         self.detail(Part::Line(path_through(&[(0.0, 12.0), (0.0, 27.0)]), 7.0), hole);
     }
 
-    /// A box seen from a little to the south, as walls are, with a face of this colour.
+    /// Draws a box seen slightly from the front, like a wall. `face` is the colour of its front.
     fn block(&mut self, face: Rgba) {
         self.draw(&Part::Area(rectangle(-39.0, -39.0, 39.0, 40.0), 16.0), face, 0.0);
         self.detail(

@@ -1,4 +1,4 @@
-//! Food and other items.
+//! Draws food and other items.
 
 use super::{CONTACT, Shot, item_shapes, smooth};
 use crate::engine::{Cell, Color, Dir, ItemId, Shape, Tile};
@@ -8,22 +8,22 @@ use crate::render::cutout::Cutout;
 use crate::render::{Canvas, Rgba, main_color};
 use std::collections::HashSet;
 
-/// An item grows and shrinks in this many steps.
+/// An item grows and shrinks through this many sizes, each of which is cached.
 const STEPS: u8 = 8;
-/// Past this many items their glows would run together, and be slow.
+/// With more items than this, none glows: the glows would overlap and be slow to draw.
 const MOST_GLOWING: usize = 64;
-/// An item that moves further than this many cells jumps.
+/// An item that moves further than this many cells in a tick jumps there instead of sliding.
 const LONGEST_GLIDE: u16 = 2;
 
-/// Everything that an item's picture depends on.
+/// The key of a cached item image: everything that the image depends on.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ItemLook {
     pub shape: Shape,
     pub color: Rgba,
-    /// It stands on a block.
+    /// Whether it is drawn on a block, as solid items are.
     pub solid: bool,
     pub glows: bool,
-    /// Out of `STEPS`.
+    /// Its size, from 0 to `STEPS`.
     steps: u8,
 }
 
@@ -38,20 +38,23 @@ pub fn color(item: &ItemView, shot: &Shot) -> Rgba {
     bitmap.map_or(shot.theme.item_color(item), |bitmap| Rgba::hex(main_color(bitmap).pixel()))
 }
 
-/// How much is left of an item, by how far its eater has got: all of it up to the contact.
+/// Returns the scale of an item that is being eaten, given the eater's progress through its step.
+/// It stays 1 until the head reaches it.
 fn uneaten(progress: f32) -> f32 {
     smooth(1.0 - (progress - CONTACT) / 0.4)
 }
 
-/// How far the items of this tick have grown, 0 to 1. After a bite, they wait for its contact.
+/// Returns the scale, from 0 to 1, of items that are new in this tick. They grow in as the eaten
+/// item shrinks.
 pub fn arrival(shot: &Shot) -> f32 {
     shot.bites().map(|(_, progress)| 1.0 - uneaten(progress)).fold(1.0, f32::min)
 }
 
-/// An item, the cell that it glides from, and its scale.
+/// An item to draw, the cell that it slides from, and its scale.
 type Shown = (ItemView, Cell, f32);
 
-/// Solid items that a mod has taken away crumble, and one that a head pushed slides on as it does.
+/// Returns the solid items that a mod removed in this tick, which shrink away. One that a player
+/// pushed also slides on by a cell.
 fn crumbling(shot: &Shot) -> Vec<Shown> {
     let Shot { frame, glide, .. } = *shot;
     if frame.removed_solids.is_empty() || glide >= 1.0 {
@@ -85,10 +88,11 @@ pub struct ItemArt {
 }
 
 impl ItemArt {
-    /// All but those that are `taken` for statues.
+    /// Draws all items except those in `taken`, which are drawn as statues.
     pub fn draw(&mut self, canvas: &mut Canvas, shot: &Shot, taken: &HashSet<ItemId>) {
         let Shot { frame, grid, theme, glide, .. } = *shot;
-        // An eaten item is gone from the frame, but the head has yet to reach it.
+        // An eaten item is already gone from the frame, but must be drawn until the head reaches
+        // it.
         let eaten = shot.bites().map(|(item, progress)| (*item, item.cell, uneaten(progress)));
         let arrival = arrival(shot);
         let lying = frame.items.iter().filter(|(id, _)| !taken.contains(id)).map(|(id, &item)| {

@@ -1,4 +1,4 @@
-//! A mod's text on the board.
+//! Draws a mod's text on the board.
 
 use super::sprites::corner;
 use super::{Shot, digits};
@@ -6,13 +6,13 @@ use crate::engine::Color;
 use crate::render::ink::ExactPoint;
 use crate::render::{Canvas, Face, Rect, Rgba, Style};
 
-/// In pixels to the em; the fonts go no larger.
+/// The largest font size that can be rendered, in pixels.
 const LARGEST_TEXT: f32 = 400.0;
-/// A text of up to this many characters is fitted to its cell.
+/// A text of up to this many characters is scaled to fit its cell.
 const SHORT: usize = 4;
-/// In pixels. No text could be read in a smaller cell.
+/// In a cell smaller than this many pixels, a short text would be unreadable and is skipped.
 const SMALLEST_CELL: i32 = 5;
-/// Finding a character's glyph takes as long as filling this many pixels.
+/// The cost of looking up one glyph, measured in filled pixels.
 const LETTER_COST: i64 = 400;
 
 #[derive(Clone, Copy)]
@@ -20,16 +20,17 @@ pub struct Label<'a> {
     pub text: &'a str,
     is_short: bool,
     color: Option<Color>,
-    /// Its cell, enlarged as the text is.
+    /// The square that it is centred on: one cell, scaled along with the text.
     cell: Rect,
-    /// In pixels to the em, unless it is fitted to its cell.
+    /// The font size in pixels. It is not used for a short text, which is fitted to `cell`.
     pub size: f32,
-    /// Whether it is moved and cut short so as to show whole.
+    /// Whether a long text is moved and shortened as needed to stay inside the viewport.
     pub stays_inside: bool,
 }
 
 impl<'a> Label<'a> {
-    /// Around a place in pixels, at so many times the usual size. `None` if it would not show.
+    /// Lays out a text centred on `at`, in pixels, at `times` the default size. Returns `None` if
+    /// it would be too small to read.
     pub fn new(
         shot: &Shot,
         at: ExactPoint,
@@ -47,13 +48,13 @@ impl<'a> Label<'a> {
         (!is_short || side >= SMALLEST_CELL).then_some(label)
     }
 
-    /// A rectangle that surely holds it, found without measuring it.
+    /// Returns a generous bounding box, without the cost of measuring the text.
     pub fn reach(&self) -> Rect {
         let em = self.size.max(10.0) as i32;
         self.cell.inset(-em * (self.text.len() as i32 / 2 + 1), -em)
     }
 
-    /// About how many pixels could be filled in the time that it takes to draw.
+    /// Estimates the time that it takes to draw, measured in filled pixels.
     pub fn cost(&self) -> i64 {
         match self.is_short {
             true => 2 * i64::from(self.cell.w).pow(2) + LETTER_COST,
@@ -84,7 +85,7 @@ impl<'a> Label<'a> {
             .map(|pixel| pixel.unwrap_or(theme.floor[0]));
         let own = color.map(|color| color.rgba().map_or(theme.floor[0], Rgba::from_bytes));
         let ink = own.unwrap_or(under[0].contrasting());
-        // An outline keeps it readable where what lies under it is busy, or too like it.
+        // Outline the text if the background may be busy, or has too little contrast with it.
         if !is_short || under.iter().any(|&under| ink.contrast(under) < 3.0) {
             let extends_ground = is_short && ink.contrast(under[0]) >= 3.0;
             let outline = if extends_ground { under[0] } else { ink.contrasting() };

@@ -1,5 +1,5 @@
-//! Darkness, and the lights that hold it back. The light is worked out on a coarse lattice and
-//! blended in between, so the cost hardly depends on how many lights there are, or how large.
+//! Draws darkness and lights. Brightness is computed on a coarse lattice and interpolated in
+//! between, so the cost hardly depends on the number or the size of the lights.
 
 use super::{Shot, smooth};
 use crate::frame::Light;
@@ -7,11 +7,11 @@ use crate::render::color::{blend, to_byte};
 use crate::render::shapes::length;
 use crate::render::{Canvas, Point, Rect};
 
-/// A light in pixels.
+/// A light, converted from cells to pixels.
 #[derive(Clone, Copy)]
 struct Lamp {
     at: Point,
-    /// Where it has faded to nothing, and over what distance.
+    /// The distance at which the light ends. It fades out over the last `fade` pixels of that.
     reach: f32,
     fade: f32,
 }
@@ -19,7 +19,7 @@ struct Lamp {
 impl Lamp {
     fn new(light: Light, shot: &Shot) -> Self {
         let place = (light.x, light.y);
-        // A light on a player's head glides with it.
+        // A light on a player's head follows the head as it is animated.
         let place = shot.player_at(place).map_or(place, |snake| shot.stride(snake).place(snake));
         let (radius, size) = (light.radius.min(1e6), shot.grid.size());
         let reach = if radius > 0.0 { radius + 0.6 } else { 0.0 };
@@ -27,7 +27,7 @@ impl Lamp {
         Self { at: shot.grid.point(place), reach: reach * size, fade: fade * size }
     }
 
-    /// 1 or more where it is fully light, and 0 or less where it is dark.
+    /// Returns the brightness at a point: 1 or more for full light, and 0 or less for darkness.
     fn strength(&self, (x, y): Point) -> f32 {
         (self.reach - length(x - self.at.0, y - self.at.1)) / self.fade
     }
@@ -37,7 +37,7 @@ struct Lattice {
     window: Rect,
     step: i32,
     columns: usize,
-    /// For each point, the strongest lamp found so far and its strength there.
+    /// For each lattice point, the strength of the strongest lamp found so far, and that lamp.
     best: Vec<(f32, Option<Lamp>)>,
 }
 
@@ -60,7 +60,7 @@ impl Lattice {
         }
     }
 
-    /// Offers the lamp to the nearest point.
+    /// Assigns a lamp to the nearest lattice point, unless a stronger one is already there.
     fn place(&mut self, lamp: Lamp) {
         let nearest = |at: f32, start: i32, count: usize| {
             (((at - start as f32) / self.step as f32 + 0.5) as usize).min(count - 1)
@@ -69,7 +69,8 @@ impl Lattice {
         self.offer(row * self.columns + nearest(lamp.at.0, self.window.x, self.columns), lamp);
     }
 
-    /// Hands the lamps on from neighbour to neighbour: down the lattice, up, and down again.
+    /// Propagates the lamps to neighbouring points in three sweeps (down, up and down again), so
+    /// that each point ends up with its strongest lamp.
     fn spread(&mut self) {
         let (count, columns) = (self.best.len(), self.columns as isize);
         let down = (0..count).map(|index| (index, -1));

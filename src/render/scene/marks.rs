@@ -1,4 +1,4 @@
-//! What mods paint on the board, in order.
+//! Draws the marks that mods put on the board, in the order in which they were made.
 
 use super::figures::Budget;
 use super::label::Label;
@@ -9,35 +9,37 @@ use crate::frame::{Mark, SnakeView};
 use crate::render::ink::{ExactPoint, Ink, exact};
 use crate::render::{Canvas, Rect, Rgba, RotatedBitmap};
 
-/// Of the marks on one cell, only the topmost few can be made out, and only they are drawn.
+/// Only this many fills and texts are drawn on one cell, counted from the top. Any below them would
+/// be hidden.
 const MOST_FILLS: u8 = 12;
 const MOST_TEXTS: u8 = 2;
-/// In pixels.
+/// In a cell smaller than this many pixels, a plate is drawn as a plain fill.
 const SMALLEST_PLATE: i32 = 10;
 
-/// A mark as it shows now, in pixels.
+/// A mark that has been interpolated and converted to pixels, ready to draw.
 pub enum Placed<'a> {
-    /// Around its middle.
+    /// A sprite from the cache of scaled sprites, and its centre.
     Scaled(SpriteLook, ExactPoint),
-    /// Between its left, top, right and bottom edges.
+    /// A sprite that is stretched as it is drawn, and its left, top, right and bottom edges.
     Stretched(RotatedBitmap<'a>, [f64; 4]),
     Rect(Rect, Color),
-    /// A tint on a cell that has no painted neighbour.
+    /// A translucent fill on a cell with no filled neighbour. It is drawn as a target plate.
     Plate(Cell, Rgba),
-    /// This and a line come with their radius.
+    /// The `f64` is the radius. For a line it is half the thickness.
     Circle(ExactPoint, f64, Color),
     Line([ExactPoint; 2], f64, Color),
     Text(Label<'a>),
 }
 
-/// The marks worth drawing, either under the snakes and items or over them. Topmost first.
+/// The visible marks of one layer, topmost first. One layer lies under the snakes and items, and
+/// the other over them.
 pub struct Layer<'a>(Vec<Placed<'a>>);
 
 impl<'a> Layer<'a> {
     pub fn new(shot: &Shot<'a>, is_under: bool) -> Self {
         let Shot { frame, grid, .. } = *shot;
         let (marks, visible) = (&frame.drawing.marks, grid.visible());
-        // Only figures can lie under.
+        // Cell fills and cell texts are always in the upper layer.
         let has_cells = !is_under && !marks.is_empty();
         let mut piles = vec![Pile::default(); if has_cells { visible.count() } else { 0 }];
         for mark in marks.iter().filter(|_| has_cells) {
@@ -83,7 +85,8 @@ impl<'a> Layer<'a> {
         self.0.iter().any(|it| matches!(it, Rect(_, Floor) | Circle(.., Floor) | Line(.., Floor)))
     }
 
-    /// If [`Self::needs_ground`], `ground` must hold the board with nothing on it.
+    /// Draws the layer. If [`Self::needs_ground`] is true, `ground` must hold an image of the empty
+    /// board.
     pub fn draw(&self, canvas: &mut Canvas, shot: &Shot, ground: &Canvas) {
         let ink = |color: Color| {
             color.rgba().map_or(Ink::Copy(ground), |rgba| Ink::Color(Rgba::from_bytes(rgba)))
@@ -104,7 +107,7 @@ impl<'a> Layer<'a> {
     }
 }
 
-/// The marks on one cell, as they are taken from the top down.
+/// Counts the marks on one cell, while they are visited from the topmost down.
 #[derive(Clone, Copy, Default)]
 struct Pile {
     /// The colour of the topmost fill.
@@ -127,7 +130,8 @@ impl Pile {
     }
 }
 
-/// Where one fill covers a head and its neck, it also covers the head's reach into the next cell.
+/// Extends a fill that covers a head and its neck into the next cell, as far as the head's lead
+/// takes it. Otherwise the head would stick out of the fill.
 fn fill_ahead(
     shot: &Shot,
     snake: &SnakeView,
@@ -143,7 +147,7 @@ fn fill_ahead(
     Some(Placed::Rect(cell.offset((dx * back) as i32, (dy * back) as i32).intersect(cell), color))
 }
 
-/// A rounded patch with a bracket at each corner, as a place to aim for.
+/// Draws a rounded patch with a bracket in each corner, which marks a cell as a target.
 fn draw_plate(canvas: &mut Canvas, shot: &Shot, cell: Cell, tint: Rgba) {
     let (side, size) = (shot.grid.cell, shot.grid.size());
     let rect = shot.grid.rect(cell).inset(side / 20, side / 20);

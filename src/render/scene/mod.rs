@@ -1,4 +1,4 @@
-//! The picture of one frame, layer by layer.
+//! Draws one frame, layer by layer: the sky, the board, effects and the HUD.
 
 mod board;
 mod crash;
@@ -42,18 +42,19 @@ use shot::Shot;
 use sprites::Sprites;
 use stride::Strides;
 
-/// How far into a step, glide and lead together, a head bites what is in the cell that it enters.
-/// Its snout is then at the middle of that cell.
+/// The fraction of a step, including any lead, at which a head touches the item in the cell that it
+/// enters. Its snout is then at the centre of that cell.
 const CONTACT: f32 = 0.45;
 const LEAST_ZOOM: f32 = 0.7;
 
-/// Draws frames. A picture never depends on those drawn before it, except for where a head is
-/// when it is drawn ahead of the clock.
+/// Draws frames, and owns the caches for that. An image never depends on earlier ones, with one
+/// exception: the position of a head that is drawn with a lead (see [`head_motion`]).
 #[derive(Default)]
 pub struct Scene {
-    /// Where the cells lie in the latest picture.
+    /// The layout of the cells in the latest image.
     grid: Grid,
-    /// The theme that `art` was made for, at the cell size of `grid`.
+    /// The theme that the caches in `board` were made for. They also depend on the cell size of
+    /// `grid`.
     theme: Option<&'static Theme>,
     strides: Strides,
     art: BoardArt,
@@ -61,7 +62,7 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// Paints every pixel of `area`, and none outside it.
+    /// Draws a frame. It paints every pixel of `area`, and none outside it.
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, frame: &Frame, view: &View) {
         let moving = !view.reduced_motion && view.glide < 1.0;
         let glide = if moving { view.glide.max(0.0) } else { 1.0 };
@@ -99,28 +100,28 @@ impl Scene {
         });
     }
 
-    /// The cell under a pixel of the latest picture.
+    /// Returns the cell under a pixel of the latest image.
     pub fn cell_at(&self, x: i32, y: i32) -> Option<Cell> {
         self.grid.cell_at(x, y)
     }
 
-    /// Where the board shows in the latest picture.
+    /// Returns the visible part of the board in the latest image.
     pub fn board_rect(&self) -> Rect {
         self.grid.window
     }
 
-    /// The side of a cell in the latest picture, in pixels.
+    /// Returns the side of a cell in the latest image, in pixels.
     pub fn cell_size(&self) -> i32 {
         self.grid.cell
     }
 
-    /// Where a cell lies in the latest picture, which may be outside [`Self::board_rect`].
+    /// Returns a cell's bounds in the latest image. They may lie outside [`Self::board_rect`].
     pub fn cell_rect(&self, cell: Cell) -> Rect {
         self.grid.rolled(self.grid.rect(cell))
     }
 }
 
-/// The part of the board that shows.
+/// Draws the visible part of the board, with its lights and guides.
 fn draw_window(canvas: &mut Canvas, art: &mut BoardArt, shot: &Shot, view: &View) {
     art.draw(canvas, shot, view.ghost.map(|ghost| (ghost, view.lead_of(view.followed))));
     lights::draw(canvas, shot, view.banded_light);
@@ -139,11 +140,12 @@ fn zoom(area: Rect) -> f32 {
     (area.w as f32 / 1100.0).min(area.h as f32 / 720.0).max(LEAST_ZOOM)
 }
 
-/// The smallest area, no narrower than `width`, that shows the HUD and cells of this side.
+/// Returns the smallest area, at least `width` wide, that fits the HUD and a board with cells of
+/// this size.
 pub(super) fn area_for(frame: &Frame, cell: i32, width: i32) -> Rect {
     let (columns, rows) = (i32::from(frame.width), i32::from(frame.height));
     let mut area = Rect::new(0, 0, width.max(columns * cell), rows * cell);
-    // The HUD and the margins grow with the area, though more slowly.
+    // The HUD and the margins grow with the area, but more slowly, so this loop ends.
     loop {
         let margin = Grid::margin(zoom(area));
         let layout = HudLayout::new(area, zoom(area), frame, Some(Hud::default()), false);
@@ -155,13 +157,15 @@ pub(super) fn area_for(frame: &Frame, cell: i32, width: i32) -> Rect {
     }
 }
 
-/// From 0 to 1 as `t` goes from 0 to 1, gently at both ends.
+/// The smoothstep function: it eases from 0 to 1 as `t` goes from 0 to 1, and is clamped outside
+/// that range.
 fn smooth(t: f32) -> f32 {
     let t = t.clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }
 
-/// Randomness for looks alone: from 0 up to 1, and the same for the same seed and index.
+/// Returns a pseudo-random number from 0 up to 1, which is always the same for the same arguments.
+/// It is for decoration only.
 fn scatter(seed: u32, index: u32) -> f32 {
     let mut bits = seed.wrapping_mul(0x9e37_79b1) ^ index.wrapping_add(1).wrapping_mul(0x85eb_ca6b);
     for factor in [0x7feb_352d, 0x846c_a68b] {
@@ -170,7 +174,7 @@ fn scatter(seed: u32, index: u32) -> f32 {
     (bits >> 8) as f32 / (1 << 24) as f32
 }
 
-/// A cell as a place that may have fractions.
+/// Returns the centre of a cell, as a position in cells.
 fn middle(cell: Cell) -> Point {
     (cell.x.into(), cell.y.into())
 }

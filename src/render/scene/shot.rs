@@ -1,4 +1,4 @@
-//! What every layer of one picture needs to know.
+//! The values that all drawing code shares while one image is drawn.
 
 use super::sprites::Sprites;
 use super::stride::Stride;
@@ -7,6 +7,7 @@ use crate::engine::SnakeId;
 use crate::frame::{Frame, GameEvent, ItemView, SnakeView};
 use crate::render::{Point, Theme};
 
+/// The frame that is being drawn, with its layout, theme and point in time.
 #[derive(Clone, Copy)]
 pub struct Shot<'a> {
     pub frame: &'a Frame,
@@ -14,9 +15,9 @@ pub struct Shot<'a> {
     pub sprites: &'a Sprites,
     pub grid: Grid,
     pub glide: f32,
-    /// The size of text and margins; 1 in a window of 1280 by 720.
+    /// The scale of text and margins. It is 1 in a window of 1280 by 720.
     pub zoom: f32,
-    /// By seat. A snake that has none keeps to `glide`.
+    /// The players' head motions, by seat. Any other snake simply follows `glide`.
     pub strides: &'a [Stride],
     pub effects: Option<&'a Effects>,
 }
@@ -26,24 +27,24 @@ impl Shot<'_> {
         self.strides.get(snake.id as usize - 1).copied().unwrap_or(Stride::plain(self.glide))
     }
 
-    /// The player whose head is on the cell with this middle.
+    /// Returns the player whose head is on the cell with this centre.
     pub fn player_at(&self, place: Point) -> Option<&SnakeView> {
         self.frame.player_snakes().iter().rfind(|snake| middle(snake.body[0]) == place)
     }
 
-    /// How far a snake has got with its step.
+    /// Returns how far a snake is through its step, including any lead.
     fn progress(&self, id: SnakeId) -> f32 {
         self.frame.snake(id).map_or(self.glide, |snake| self.stride(snake).progress)
     }
 
-    /// The milliseconds since a snake died, for as long as that is being acted out.
+    /// Returns the milliseconds since a snake died, or `None` if its death is not being animated.
     pub fn since_death(&self, id: SnakeId) -> Option<f32> {
         let is_to_come =
             self.glide < Effects::due_at(self.frame) && self.frame.death_of(id).is_some();
         self.effects?.since_death(id).or(is_to_come.then_some(0.0))
     }
 
-    /// What was eaten in this tick, and how far its eater has got.
+    /// Returns each item that was eaten in this tick, with the eater's progress through its step.
     pub fn bites(&self) -> impl Iterator<Item = (&ItemView, f32)> {
         self.frame.events.iter().filter_map(|event| match event {
             GameEvent::Ate { snake, item, .. } => Some((item, self.progress(*snake))),
@@ -51,7 +52,7 @@ impl Shot<'_> {
         })
     }
 
-    /// Whether a snake eats in this tick, and has yet to reach its meal.
+    /// Whether a snake eats in this tick, but is not yet drawn touching the item.
     pub fn is_before_bite(&self, id: SnakeId) -> bool {
         let is_its = |it: &GameEvent| matches!(it, GameEvent::Ate { snake, .. } if *snake == id);
         self.progress(id) < CONTACT && self.frame.events.iter().any(is_its)

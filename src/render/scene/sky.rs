@@ -1,4 +1,4 @@
-//! What lies behind the board: stars by night, and the moon where there is room for it.
+//! Draws the background: stars, and a moon if there is room for it.
 
 use super::scatter;
 use crate::render::shapes::length;
@@ -12,7 +12,8 @@ pub fn sky(canvas: &mut Canvas, area: Rect, theme: &Theme) {
     canvas.clipped(area, |canvas| around(canvas, area, area, no_board, theme));
 }
 
-/// Fills all of `area` but `board`. The stars keep to `starry`, away from text.
+/// Draws the sky in all of `area` except `board`. Stars appear only in `starry`, which keeps them
+/// away from text.
 pub(super) fn around(canvas: &mut Canvas, area: Rect, starry: Rect, board: Rect, theme: &Theme) {
     let (above, rest) = area.split_top(board.y - area.y);
     let (level, below) = rest.split_top(board.h);
@@ -45,10 +46,10 @@ pub(super) fn around(canvas: &mut Canvas, area: Rect, starry: Rect, board: Rect,
     }
 }
 
-/// A star with four points.
+/// Draws a star with four points.
 pub(super) fn sparkle(canvas: &mut Canvas, (cx, cy): Point, radius: f32, color: Rgba) {
     canvas.shade(Rect::around((cx, cy), radius), color, |(x, y)| {
-        // What is left of a square when a circle is cut from each corner.
+        // The shape is a square with a circle cut out of each corner.
         let (x, y) = ((x - cx).abs(), (y - cy).abs());
         (0.5 + length(radius * 1.1 - x, radius * 1.1 - y) - radius * 1.12).min(radius - x.max(y))
     });

@@ -1,4 +1,4 @@
-//! The mods' sprites, kept at the sizes in which they show.
+//! Draws the mods' sprites, and caches them at the sizes at which they are shown.
 
 use crate::engine::{Dir, SpriteId};
 use crate::frame::Bitmap;
@@ -9,17 +9,17 @@ use crate::render::{Canvas, Point, Rgba, RotatedBitmap};
 use std::cell::RefCell;
 use std::sync::Arc;
 
-/// An item or a segment is at most this many times as tall as its cell.
+/// The sprite of an item or a segment is scaled down if it would be more than this many cells tall.
 const TALLEST: f64 = 3.0;
 
-/// Everything that a scaled sprite's picture depends on.
+/// The key of a cached sprite: everything that its scaled image depends on.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct SpriteLook {
     pub sprite: SpriteId,
     pub dir: Dir,
-    /// In pixels, once turned.
+    /// The width and height in pixels, after rotation.
     pub size: (i32, i32),
-    /// Greyed, for a dead snake.
+    /// Whether it is greyed out, as on a dead snake.
     pub is_faded: bool,
 }
 
@@ -30,7 +30,7 @@ pub struct Sprites {
 }
 
 impl Sprites {
-    /// Keeps what has been scaled only if the bitmaps are the same.
+    /// Switches to a frame's bitmaps. The cache is cleared if they differ from the previous ones.
     pub fn renew(&mut self, bitmaps: &Arc<Vec<Bitmap>>) {
         if !Arc::ptr_eq(&self.bitmaps, bitmaps) && self.bitmaps != *bitmaps {
             self.scaled.take();
@@ -53,7 +53,7 @@ impl Sprites {
         canvas.paste(self.scaled.borrow_mut().get(look, || turned.scaled(look.size, tint)), x, y);
     }
 
-    /// As an item or a segment, centred on a cell of this side.
+    /// Draws the sprite of an item or a segment, centred on a cell of `side` pixels.
     pub fn draw_on_cell(
         &self,
         canvas: &mut Canvas,
@@ -68,12 +68,12 @@ impl Sprites {
     }
 }
 
-/// A size in whole pixels, of at least one.
+/// Rounds a size to whole pixels, and to at least one.
 pub fn whole((w, h): (f64, f64)) -> (i32, i32) {
     (((w + 0.5) as i32).max(1), ((h + 0.5) as i32).max(1))
 }
 
-/// The top left of something of this size, around a middle.
+/// Returns the top left corner of a rectangle with this centre and size.
 pub fn corner((x, y): ExactPoint, (w, h): (i32, i32)) -> (i32, i32) {
     let start = |middle: f64, side: i32| (middle - f64::from(side) / 2.0 + 0.5).floor() as i32;
     (start(x, w), start(y, h))

@@ -1,4 +1,5 @@
-//! Solid squares that a mod has laid along a snake are drawn as one snake of stone.
+//! Finds statues: solid items that a mod laid along a snake's body, which are drawn as one snake of
+//! stone.
 
 use super::{Shot, items};
 use crate::engine::{Cell, Color, ItemId, Shape};
@@ -7,14 +8,16 @@ use crate::render::Rgba;
 use std::collections::{HashSet, VecDeque};
 
 pub struct Statue {
-    /// Head first, and never empty.
+    /// The cells from head to tail; never empty.
     pub cells: VecDeque<Cell>,
     pub color: Rgba,
-    /// Its squares have been turned into diamonds.
+    /// Whether to draw cracks. A mod asks for them by changing the items' shape from square to
+    /// diamond.
     pub is_cracked: bool,
 }
 
-/// The statues that show, and all the items that statues take the place of.
+/// Returns the visible statues, and the ids of all items that belong to a statue and must not be
+/// drawn separately.
 pub fn find(shot: &Shot) -> (Vec<Statue>, HashSet<ItemId>) {
     let (mut statues, mut taken, visible) = (Vec::new(), HashSet::new(), shot.grid.visible());
     for ids in &shot.frame.statues {

@@ -1,5 +1,8 @@
-//! How far each player's head has got in a picture. A person's is drawn ahead of the clock, on a
-//! guess at the next tick; when the guess fails, the head eases back onto its way.
+//! Works out where each player's head is drawn between ticks.
+//!
+//! A person's head is drawn slightly ahead of the simulation, so that a key which seems a little
+//! late still turns at that cell. That takes a guess at the next move. If the guess turns out
+//! wrong, the head eases back onto its real path.
 
 use super::{View, vector};
 use crate::engine::{Cell, Dir, Tile};
@@ -7,31 +10,34 @@ use crate::frame::{Frame, SnakeView};
 use crate::render::Point;
 use crate::render::shapes::length;
 
-/// How many cells a head makes up in the time of one step.
+/// How fast a head recovers from a wrong guess, in cells per step.
 const EASING: f32 = 0.5;
 
+/// Where a head is on its way between cells, in one image.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Stride {
-    /// In steps: 1 at the middle of the head's cell, and more on the way to `next`.
+    /// How far the head is through its step. It is 1 at the centre of the head's cell, and more on
+    /// the way to `next`.
     pub progress: f32,
-    /// Past that middle, the way that it is guessed to go and the cell that it would enter.
+    /// Once `progress` is past 1, the predicted direction and the cell that the head would enter.
     pub next: Option<(Dir, Cell)>,
-    /// The turn that has been pressed.
+    /// The turn that the player has pressed for the next tick, if it is allowed.
     pub steering: Option<Dir>,
-    /// In cells: how far off its way a wrong guess has left it.
+    /// The offset from the real path that a wrong guess has left, in cells. It shrinks to zero.
     pub skid: Point,
-    /// In steps: how far it has been held back.
+    /// How far `progress` lags behind where it should be, in steps.
     behind: f32,
     head: Cell,
 }
 
 impl Stride {
-    /// For a snake that is not drawn ahead of the clock.
+    /// Returns the motion of a snake that has no lead.
     pub fn plain(glide: f32) -> Self {
         Self { progress: glide, ..Self::default() }
     }
 
-    /// Where the head is, in cells. Around a wrap, that is a little off the board.
+    /// Returns the head's position in cells. While it wraps around an edge, that is slightly off
+    /// the board.
     pub fn place(&self, snake: &SnakeView) -> Point {
         let (dir, far) = match self.next {
             Some((way, _)) => (way, self.progress - 1.0),
@@ -44,7 +50,7 @@ impl Stride {
     }
 }
 
-/// The players' strides in the latest picture.
+/// The players' head motions in the latest image.
 #[derive(Default)]
 pub struct Strides {
     pub by_seat: Vec<Stride>,
@@ -53,6 +59,7 @@ pub struct Strides {
 }
 
 impl Strides {
+    /// Returns the motions for the next image, given that `self` holds those of the previous one.
     pub fn following(&self, frame: &Frame, glide: f32, view: &View) -> Self {
         let ticks = frame.tick.checked_sub(self.tick).filter(|&ticks| ticks <= 1);
         let stride = |(seat, snake): (usize, &SnakeView)| {
@@ -70,14 +77,15 @@ impl Strides {
     }
 }
 
-/// A head in the picture before this one.
+/// A head's motion in the previous image.
 struct Earlier {
     stride: Stride,
     is_same_tick: bool,
     steps_ago: f32,
 }
 
-/// `wanted` is the progress that the clock and the lead call for.
+/// Works out one head's motion. `wanted` is the progress that it would have with nothing in its
+/// way: the glide plus the lead.
 fn stride(
     frame: &Frame,
     snake: &SnakeView,
@@ -89,7 +97,8 @@ fn stride(
     let may_turn = |&to: &Dir| to != dir && (to != dir.opposite() || snake.body.len() == 1);
     let steering = steering.filter(|to| snake.state.alive && may_turn(to));
     let way = steering.unwrap_or(dir);
-    // A snake that stood still may well do so again, and would then jerk forward in every tick.
+    // Predict no move for a snake that stood still. It may well stand again, and would then jerk
+    // forward in every tick.
     let goes_on = snake.state.alive
         && (stepped || frame.tick == 0)
         && !frame.ending.is_over()
@@ -109,7 +118,7 @@ fn stride(
         let eased = steps_ago * EASING;
         let left = (1.0 - eased / length(skid.0, skid.1).max(1e-6)).max(0.0);
         skid = (skid.0 * left, skid.1 * left);
-        // It catches up, unless it would then overlap an item that it pushes.
+        // Let the head catch up, unless that would make it overlap an item that it is pushing.
         if steering.is_some() || !frame.moved_items.values().any(|&from| from == head) {
             behind = (behind - eased).max(0.0);
         }
@@ -119,7 +128,7 @@ fn stride(
     Stride { progress, next, steering, skid, behind: (wanted - progress).max(0.0), head }
 }
 
-/// Where a step leads, unless a wall, an edge or a solid item is in the way.
+/// Returns the cell that a step leads to, or `None` if a wall, an edge or a solid item blocks it.
 fn open_cell(frame: &Frame, from: Cell, dir: Dir) -> Option<Cell> {
     let mut cell = frame.beside(from, dir);
     if !frame.wrap && from.toward(dir) != (cell.x.into(), cell.y.into()) {

@@ -1,4 +1,4 @@
-//! A small picture of a level.
+//! Draws thumbnails of levels.
 
 use super::{BoardArt, Grid, Shot, Sprites};
 use crate::engine::{Cell, Map, Start, Tile, limits};
@@ -8,15 +8,16 @@ use crate::render::shapes::outside_round_rect;
 use crate::render::{Canvas, Rect, Theme};
 use std::sync::Arc;
 
-/// Draws the map as large as fits, in the middle of `area`, and leaves the rest of `area` alone.
-/// It takes a few milliseconds, so a screen full of them should keep each in a canvas.
+/// Draws a map as large as fits, centred in `area`, in the palette of `theme`. The rest of `area`
+/// is left untouched.
 ///
-/// It is in the palette that `theme` is in.
+/// It takes a few milliseconds, so a screen that shows many thumbnails should cache them.
 pub fn thumbnail(canvas: &mut Canvas, area: Rect, map: &Map, theme: &Theme) {
     frame_thumbnail(canvas, area, &Frame { palette: theme.palette, ..start_frame(map) }, theme);
 }
 
-/// Like [`thumbnail`], in the frame's own palette, with what mods drew but without their darkness.
+/// Like [`thumbnail`], but for a frame. It uses the frame's palette, and includes the mods'
+/// drawings but not their darkness.
 pub fn frame_thumbnail(canvas: &mut Canvas, area: Rect, frame: &Frame, theme: &Theme) {
     let (columns, rows) = (f32::from(frame.width), f32::from(frame.height));
     if area.intersect(canvas.clip()).is_empty() || frame.tiles.is_empty() {
@@ -25,7 +26,7 @@ pub fn frame_thumbnail(canvas: &mut Canvas, area: Rect, frame: &Frame, theme: &T
     let fitted = (area.w as f32 / columns).min(area.h as f32 / rows);
     let side = |cells: f32| ((cells * fitted).round() as i32).max(1);
 
-    // Cells are whole pixels, so the board is drawn too large and then shrunk to fit.
+    // Cells must be a whole number of pixels, so draw the board larger and then scale it down.
     let cell = (fitted * 2.0).ceil() as usize;
     let mut large = Canvas::new(usize::from(frame.width) * cell, usize::from(frame.height) * cell);
     let grid = Grid {
@@ -36,14 +37,14 @@ pub fn frame_thumbnail(canvas: &mut Canvas, area: Rect, frame: &Frame, theme: &T
     };
     let (theme, sprites) = (theme.in_palette(frame.palette), &mut Sprites::default());
     sprites.renew(&frame.sprites);
-    // Text keeps its size against the cells.
+    // Scale text with the cells, so that it keeps its proportions.
     let zoom = grid.size() / 30.0;
     let shot = Shot { frame, theme, sprites, grid, glide: 1.0, zoom, strides: &[], effects: None };
     BoardArt::default().draw(&mut large, &shot, None);
     shrink_onto(canvas, area.centered(side(columns), side(rows)), &large);
 }
 
-/// Roughly how a game on the map begins.
+/// Returns an approximate first frame of a game on this map, without running the engine or any mod.
 pub fn start_frame(map: &Map) -> Frame {
     let snake = |(start, id): (&Start, u32)| {
         let behind = |cell: &Cell| {
@@ -66,10 +67,11 @@ pub fn start_frame(map: &Map) -> Frame {
     }
 }
 
-/// Averages `large` down into `rect`, with rounded corners.
+/// Scales `large` down into `rect` by averaging its pixels, and rounds the corners.
 fn shrink_onto(canvas: &mut Canvas, rect: Rect, large: &Canvas) {
     let radius = rect.w.min(rect.h) as f32 * 0.04;
-    // The pixels along a side of `large` that go into one. It is the larger, so there are some.
+    // The range of source pixels along one axis that make up one target pixel. It is never empty,
+    // since the source is larger.
     let span = |at: i32, from: usize, to: i32| {
         let edge = |at: i32| (at as u64 * from as u64 / to as u64) as i32;
         edge(at)..edge(at + 1)

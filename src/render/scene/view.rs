@@ -1,4 +1,4 @@
-//! What a caller chooses about a picture.
+//! The options with which a frame is drawn.
 
 use super::{Effects, Hud};
 use crate::engine::{Dir, limits};
@@ -7,40 +7,43 @@ use crate::render::{Rect, Theme};
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {
-    /// It is shown in the frame's palette.
+    /// The theme. The renderer adapts it to the frame's palette.
     pub theme: &'a Theme,
-    /// How far the picture has got from the tick before to this frame, 0 to 1.
+    /// How far to interpolate from the previous tick to this frame, from 0 to 1.
     pub glide: f32,
-    /// Snakes jump from cell to cell, and there are no effects.
+    /// If set, snakes jump from cell to cell, and there are no effects.
     pub reduced_motion: bool,
-    /// The turn that each player has pressed and the next tick will make. The head leans into it,
-    /// so a key shows on the very next picture.
+    /// The turn that each player has pressed for the next tick. The head leans into it at once,
+    /// which hides the input lag.
     pub steering: [Option<Dir>; limits::PLAYERS],
-    /// By seat, the share of a step by which a head is drawn ahead of `glide`. A key that is
-    /// pressed just after the head is seen to pass the middle of a cell then still turns it there.
+    /// For each seat, the fraction of a step by which the head is drawn ahead of `glide`. This
+    /// gives input grace: a key that is pressed just after the head is seen to pass the centre of a
+    /// cell still turns it at that cell.
     pub lead: [f32; limits::PLAYERS],
-    /// The seat that a scrolling board keeps in view, for as long as its player lives.
+    /// The seat that a scrolling board keeps in view while its player is alive.
     pub followed: usize,
-    /// Another game, whose players are drawn translucent and with the lead of the followed seat.
+    /// A frame of another game to race against. Its players are drawn translucent, with the lead of
+    /// the followed seat.
     pub ghost: Option<&'a Frame>,
     pub effects: Option<&'a Effects>,
     pub hud: Option<Hud<'a>>,
-    /// Rulers and a grid, for people writing mods.
+    /// Whether to draw rulers and grid lines, which help when writing mods.
     pub coordinates: bool,
-    /// Shrinks the cells as far as one pixel rather than scroll.
+    /// Whether to shrink the cells, down to one pixel if needed, instead of scrolling.
     pub whole_board: bool,
-    /// Where the whole board lies, for a viewer that zooms and scrolls by itself.
+    /// Fixed bounds for the whole board, for a caller that does its own zooming and scrolling.
     pub placed: Option<Rect>,
-    /// Light fades in a few steps, which a GIF holds in far fewer bytes.
+    /// Whether light fades in a few bands and not smoothly, which makes a GIF much smaller.
     pub banded_light: bool,
-    /// Pixels of the canvas to a CSS pixel.
+    /// The number of canvas pixels per CSS pixel.
     pub density: f32,
-    /// On a small screen the text keeps its size, and the margins give way.
+    /// Whether to use the layout for small screens, which keeps the text size and shrinks the
+    /// margins.
     pub is_compact: bool,
 }
 
 impl<'a> View<'a> {
-    /// The board alone, at rest.
+    /// Returns options that draw only the board, without interpolation, effects or a HUD.
     pub fn new(theme: &'a Theme) -> Self {
         Self {
             theme,

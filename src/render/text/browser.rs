@@ -1,5 +1,5 @@
-//! Characters that the bundled fonts lack, as the browser draws them. `web/script/module.js` is
-//! the other side.
+//! Asks the browser to draw the characters that the bundled fonts lack. The JavaScript half of this
+//! is in `web/script/module.js`.
 
 use crate::render::Rect;
 use crate::render::mask::Mask;
@@ -11,7 +11,7 @@ unsafe extern "C" {
     fn glyph(code: u32, size: i32, coverage: *mut u8) -> f32;
 }
 
-/// In ems.
+/// Returns a character's advance width in ems, or `None` if the browser gives it no width.
 pub fn advance(character: char) -> Option<f32> {
     thread_local!(static KNOWN: RefCell<HashMap<char, f32>> = RefCell::default());
     let measure = || draw(character, 16).1 / 16.0;
@@ -19,7 +19,8 @@ pub fn advance(character: char) -> Option<f32> {
     (advance > 0.0).then_some(advance)
 }
 
-/// At `size` pixels to the em, relative to the pen.
+/// Rasterizes a character at a font size of `size` pixels. The mask is relative to the pen
+/// position.
 pub fn outline(character: char, size: f32) -> Option<Mask> {
     Some(draw(character, size as i32).0)
 }
@@ -27,7 +28,7 @@ pub fn outline(character: char, size: f32) -> Option<Mask> {
 fn draw(character: char, size: i32) -> (Mask, f32) {
     let rect = Rect::new(-(size / 2), size / 2 - 2 * size, 2 * size, 2 * size);
     let mut coverage = vec![0; (rect.w * rect.h) as usize];
-    // SAFETY: the script writes a square of two ems.
+    // SAFETY: the script writes `2 * size` by `2 * size` bytes, which is the length of `coverage`.
     let advance = unsafe { glyph(character.into(), size, coverage.as_mut_ptr()) };
     (Mask { rect, coverage }, advance)
 }

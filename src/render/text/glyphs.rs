@@ -1,4 +1,4 @@
-//! Turning characters into masks, and remembering them.
+//! Rasterizes characters into masks, and caches them.
 
 use super::{Face, fallback, is_wide};
 use crate::render::cache::Cache;
@@ -11,7 +11,7 @@ use std::sync::LazyLock;
 #[cfg(not(target_family = "wasm"))]
 use epaint_default_fonts as fonts;
 
-/// The same fonts, which `web/build` makes smaller by removing their hinting.
+/// The same fonts for the page. `web/build` makes them smaller by removing their hinting.
 #[cfg(target_family = "wasm")]
 mod fonts {
     pub const UBUNTU_LIGHT: &[u8] = include_bytes!(concat!(env!("FONTS"), "/Ubuntu-Light.ttf"));
@@ -26,16 +26,17 @@ fn load(bytes: &[u8]) -> Font {
     Font::from_bytes(bytes, settings).expect("the bundled fonts are valid")
 }
 
-/// How many places between two pixels a glyph can start at.
+/// The number of horizontal subpixel positions at which a glyph can be drawn.
 pub const PHASES: i32 = 4;
 /// The width of a monospaced character, in ems.
 pub const MONO_ADVANCE: f32 = 0.602;
 
+/// A typeface at one font size.
 #[derive(Clone, Copy)]
 pub struct SizedFace {
     face: Face,
     size: f32,
-    /// How much thicker than in the font a stroke is, in pixels.
+    /// How many pixels thicker the strokes are drawn than they are in the font.
     weight: f32,
 }
 
@@ -55,12 +56,12 @@ impl SizedFace {
         matches!(self.face, Face::Mono | Face::MonoBold)
     }
 
-    /// The height of a capital or a digit.
+    /// Returns the height of a capital letter or a digit, in pixels.
     pub fn cap_height(self) -> i32 {
         (self.size * 0.72).round() as i32
     }
 
-    /// The first bundled font that has the character, and its index there.
+    /// Returns the first bundled font that has this character, and the glyph's index in it.
     fn find(self, character: char) -> Option<(&'static Font, u16)> {
         let fonts = [&PROPORTIONAL, &MONOSPACED];
         let first = usize::from(self.is_mono());
@@ -70,13 +71,14 @@ impl SizedFace {
         })
     }
 
-    /// The advance of a character that only a fallback font has.
+    /// Returns the advance width of a character, if only a fallback font has it.
     fn fallback_advance(self, character: char) -> Option<f32> {
         let is_lacking = !character.is_control() && self.find(character).is_none();
         Some(is_lacking.then(|| fallback::advance(character))?? * self.size)
     }
 
-    /// Whole pixels in a monospaced face, so that columns line up and stay crisp.
+    /// Returns a character's advance width in pixels. In a monospaced face it is a whole number, so
+    /// that columns line up and stay crisp.
     pub fn advance(self, character: char) -> f32 {
         if self.is_mono() {
             let is_double = is_wide(character) && self.fallback_advance(character).is_some();
@@ -87,7 +89,8 @@ impl SizedFace {
         advance.map_or(self.size * 0.62, |advance| advance + self.weight * 0.7)
     }
 
-    /// `y` is the baseline, and `x` counts [`PHASES`] steps to a pixel.
+    /// Draws a character. `y` is the baseline in pixels, and `x` is in subpixels, [`PHASES`] to a
+    /// pixel.
     pub fn draw(self, canvas: &mut Canvas, character: char, (x, y): (i32, i32), color: Rgba) {
         thread_local!(static MASKS: RefCell<Cache<(Face, u32, char, i32), Mask>> = RefCell::default());
         let phase = x.rem_euclid(PHASES);
@@ -98,8 +101,9 @@ impl SizedFace {
         });
     }
 
-    /// The one proportional font is light, so heavier weights are made by thickening it. That is
-    /// done at a larger size, where a stroke can grow by less than a pixel.
+    /// Rasterizes a glyph. The bundled proportional font is light, so the other weights are made by
+    /// thickening it. That is done at a larger size and then scaled down, so that strokes can grow
+    /// by less than a pixel.
     fn rasterize(self, character: char, phase: i32) -> Mask {
         let Some((font, index)) = self.find(character) else {
             return self.rasterize_fallback(character, phase);
@@ -112,13 +116,15 @@ impl SizedFace {
         let mut large = thickened(Mask { rect, coverage }, steps);
         large.rect = large.rect.offset(steps / 2 + phase * zoom / PHASES, -steps);
 
-        // Small letters are crisp when their tops, like their feet, lie on a pixel's edge.
+        // Scale vertically so that the x-height is a whole number of pixels, which keeps lower-case
+        // letters crisp.
         let small = font.metrics('x', self.size).bounds.height + (2 * steps) as f32 / zoom as f32;
         let target = (small - self.weight * 0.6 + 0.15).round().max(1.0);
         shrink(&large, zoom, zoom as f32 * small / target)
     }
 
-    /// Fallback fonts are not light, and their glyphs are often dense, so they are thickened less.
+    /// Rasterizes a glyph from a fallback font. These are thickened less, since they are not light
+    /// and are often dense.
     fn rasterize_fallback(self, character: char, phase: i32) -> Mask {
         let Some(advance) = self.fallback_advance(character) else { return self.missing() };
         let zoom = (80.0 / self.size).clamp(1.0, 4.0) as i32;
@@ -131,7 +137,7 @@ impl SizedFace {
         shrink(&large, zoom, zoom as f32)
     }
 
-    /// An empty box.
+    /// Returns the empty box that stands for a character which no font has.
     fn missing(self) -> Mask {
         let height = self.cap_height().max(1);
         let rect = Rect::new(1, -height, (self.size * 0.48).ceil() as i32, height);
@@ -140,18 +146,20 @@ impl SizedFace {
     }
 }
 
-/// Taking the diagonals every other time keeps a shape nearly round.
+/// Grows a shape by `pixels` in every direction. Including the diagonals in every second step keeps
+/// the growth nearly round.
 fn thickened(mask: Mask, pixels: i32) -> Mask {
     (0..pixels).fold(mask, |mask, step| thicken(&mask, step % 2 == 1))
 }
 
-/// Grows a shape by a pixel: each pixel spreads to its neighbours.
+/// Grows a shape by one pixel, by spreading each pixel's coverage to its neighbours.
 fn thicken(mask: &Mask, diagonals: bool) -> Mask {
     let rect = mask.rect.inset(-1, -1);
     let (w, mut coverage) = (rect.w as usize, vec![0; (rect.w * rect.h) as usize]);
     let neighbours = [1, w, w + 1, w + 2, 2 * w + 1, 0, 2, 2 * w, 2 * w + 2];
     for (at, &value) in mask.coverage.iter().enumerate().filter(|(_, value)| **value > 0) {
-        // From the neighbour above and to the left. Each row is two pixels longer than it was.
+        // This slice starts at the pixel's upper left neighbour. Each new row is two pixels longer
+        // than an old one.
         let around = &mut coverage[at + at / (w - 2) * 2..];
         for &offset in &neighbours[..if diagonals { 9 } else { 5 }] {
             if around[offset] < value {
@@ -162,7 +170,7 @@ fn thicken(mask: &Mask, diagonals: bool) -> Mask {
     Mask { rect, coverage }
 }
 
-/// Averages blocks of `columns` by `rows` pixels.
+/// Scales a mask down, by averaging blocks of `columns` by `rows` pixels.
 fn shrink(large: &Mask, columns: i32, rows: f32) -> Mask {
     let (from, across) = (large.rect, columns as f32);
     let (left, right) = (from.x as f32 / across, from.right() as f32 / across);

@@ -1,4 +1,4 @@
-//! Measuring, breaking and drawing text.
+//! Measures, wraps and draws text.
 
 #[cfg_attr(target_family = "wasm", path = "browser.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "system.rs")]
@@ -16,7 +16,7 @@ use unicode_width::UnicodeWidthChar;
 pub enum Face {
     Regular,
     Bold,
-    /// For code and numbers.
+    /// A monospaced face, for code and numbers.
     Mono,
     MonoBold,
 }
@@ -31,13 +31,14 @@ pub enum Align {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Style {
     pub face: Face,
-    /// In pixels to the em.
+    /// The font size, in pixels.
     pub size: f32,
     pub color: Rgba,
     pub align: Align,
 }
 
-/// The characters that take room, with their offsets. Any kind of blank is a plain space.
+/// Returns the characters that have a width, with their byte offsets. Every kind of whitespace
+/// becomes a plain space.
 fn visible(text: &str) -> impl Iterator<Item = (usize, char)> {
     let shown = text.char_indices().filter(|(_, character)| character.width() != Some(0));
     shown.map(|(at, character)| (at, if character.is_whitespace() { ' ' } else { character }))
@@ -47,7 +48,8 @@ fn is_wide(character: char) -> bool {
     character.width() == Some(2)
 }
 
-/// Whether a line may end before `text[at..]`. Chinese and Japanese have no spaces to break at.
+/// Whether a line may break before `text[at..]`. Chinese and Japanese have no spaces, so they may
+/// break between most characters.
 fn may_break(text: &str, at: usize) -> bool {
     let (Some(before), Some(after)) = (text[..at].chars().next_back(), text[at..].chars().next())
     else {
@@ -84,13 +86,13 @@ impl Style {
         (self.size * 1.35).ceil() as i32
     }
 
-    /// Of one line, in pixels.
+    /// Returns the width of one line of text, in pixels.
     pub fn width(self, text: &str) -> i32 {
         let font = self.font();
         visible(text).map(|(_, character)| font.advance(character)).sum::<f32>().ceil() as i32
     }
 
-    /// How many bytes of `text` fit in `width`.
+    /// Returns how many bytes of `text` fit in `width` pixels.
     fn fitting(self, text: &str, width: i32) -> usize {
         let (font, mut pen) = (self.font(), 0.0);
         let overflow = visible(text).find(|&(_, character)| {
@@ -100,7 +102,7 @@ impl Style {
         overflow.map_or(text.len(), |(at, _)| at)
     }
 
-    /// The text if it fits in `width`, or else its start and an ellipsis.
+    /// Returns the text if it fits in `width`, or else its start followed by an ellipsis.
     pub fn ellipsize(self, text: &str, width: i32) -> Cow<'_, str> {
         if self.fitting(text, width) == text.len() {
             return text.into();
@@ -111,7 +113,8 @@ impl Style {
         }
     }
 
-    /// Breaks at line ends, between words, and inside a word that is too long for a line of its own.
+    /// Splits text into lines that fit in `width`. It breaks at newlines, between words, and inside
+    /// a word that is too long for a line.
     pub fn wrap(self, text: &str, width: i32) -> Vec<&str> {
         let mut lines = Vec::new();
         for mut rest in text.lines() {
@@ -132,8 +135,8 @@ impl Style {
 }
 
 impl Canvas {
-    /// Draws one line in `rect`, halfway down it, with an ellipsis if it is too long.
-    /// Gives the part of `rect` that it took.
+    /// Draws one line of text, centred vertically in `rect`, with an ellipsis if it is too long.
+    /// Returns the part of `rect` that it used.
     pub fn text(&mut self, rect: Rect, text: &str, style: Style) -> Rect {
         let text = style.ellipsize(text, rect.w);
         let w = style.width(&text);
@@ -154,7 +157,7 @@ impl Canvas {
     }
 
     /// Draws wrapped text from the top of `rect`, ending in an ellipsis if it does not all fit.
-    /// Gives the height that it took.
+    /// Returns the height that it used.
     pub fn paragraph(&mut self, rect: Rect, text: &str, style: Style) -> i32 {
         let lines = style.wrap(text, rect.w);
         let step = style.line_height().max(1);
@@ -172,7 +175,7 @@ impl Canvas {
 mod tests {
     use super::*;
 
-    /// Each character is 12 pixels wide.
+    /// A style in which each character is 12 pixels wide.
     const MONO: Style = Style::new(Face::Mono, 20.0, Rgba::WHITE);
 
     fn ink(text: &str, face: Face) -> u32 {

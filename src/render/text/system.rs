@@ -1,6 +1,8 @@
-//! Characters that the bundled fonts lack, from the system's. Those are looked for when the first
-//! such character is met. `fontdue` would parse every glyph of a font, and these have tens of
-//! thousands, so each is outlined where it lies in its file.
+//! Finds characters that the bundled fonts lack in the system's fonts, which are scanned when the
+//! first such character is needed.
+//!
+//! These fonts have tens of thousands of glyphs, and `fontdue` would parse them all. So
+//! `ttf_parser` reads single outlines straight from the file.
 
 use crate::render::Rect;
 use crate::render::mask::Mask;
@@ -10,7 +12,8 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use tiny_skia::{PathBuilder, Transform};
 use ttf_parser::{Face, Tag};
 
-/// Tried first, so that a sentence seldom mixes fonts: Linux's, Windows' and then macOS's.
+/// The fonts to try first, so that one sentence rarely mixes fonts. They are those of Linux,
+/// Windows and macOS, in that order.
 const FAVOURITES: [&str; 9] = [
     "Noto Sans CJK SC",
     "WenQuanYi Micro Hei",
@@ -23,12 +26,13 @@ const FAVOURITES: [&str; 9] = [
     "Apple SD Gothic Neo",
 ];
 
-/// In ems.
+/// Returns a character's advance width in ems, or `None` if no system font has it.
 pub fn advance(character: char) -> Option<f32> {
     fonts().find(character).map(|(_, advance)| advance)
 }
 
-/// At `size` pixels to the em, relative to the pen.
+/// Rasterizes a character at a font size of `size` pixels. The mask is relative to the pen
+/// position.
 pub fn outline(character: char, size: f32) -> Option<Mask> {
     fonts().outline(character, size)
 }
@@ -44,9 +48,11 @@ fn fonts() -> MutexGuard<'static, Fonts> {
 
 struct Fonts {
     database: Database,
-    /// The best is last. Each is read once, however many characters are in none.
+    /// The faces that have not been scanned yet, with the most preferred last. Each is scanned at
+    /// most once.
     unread: Vec<ID>,
-    /// The best face for each character of those that were read, and its advance there.
+    /// For each character in the scanned faces, the most preferred face that has it, and its
+    /// advance width in ems.
     known: HashMap<char, (ID, f32)>,
 }
 
@@ -59,7 +65,7 @@ impl Fonts {
             let oddness = (face.style != Style::Normal, face.weight.0.abs_diff(400) / 150);
             (oddness, favourite, !name.contains("Sans"), face.weight.0.abs_diff(400), name)
         };
-        // macOS's LastResort font has a placeholder for every character.
+        // Skip macOS's LastResort font, which has a placeholder for every character.
         let faces = database.faces().filter(|face| !face.post_script_name.contains("LastResort"));
         let mut faces = Vec::from_iter(faces);
         faces.sort_by_cached_key(|face| rank(face));
@@ -83,7 +89,8 @@ impl Fonts {
             face.outline_glyph(face.glyph_index(character)?, &mut outline)?;
             outline.0.finish()?.transform(Transform::from_scale(scale, -scale))
         })?;
-        // A few glyphs are many ems wide, and a damaged one might be any size.
+        // Limit the mask's size: a few glyphs are many ems wide, and a damaged one could be any
+        // size.
         Mask::of_path(&path, Rect::around((size / 2.0, size / 2.0), size * 2.5))
     }
 }
@@ -92,7 +99,8 @@ fn with_face<T>(database: &Database, id: ID, read: impl FnOnce(Face) -> Option<T
     database.with_face_data(id, |bytes, index| read(Face::parse(bytes, index).ok()?))?
 }
 
-/// Adds the characters that no better face has. A face of coloured pictures has none.
+/// Adds a face's characters to `known`, except those that an earlier face has. A colour font, such
+/// as one for emoji, is skipped.
 fn list(face: &Face, id: ID, known: &mut HashMap<char, (ID, f32)>) -> Option<()> {
     let tables = face.tables();
     let has_outlines = tables.glyf.is_some() || tables.cff.is_some() || tables.cff2.is_some();

@@ -1,4 +1,5 @@
-//! A player's badge, score, progress and rounds won.
+//! Draws one player's card in the HUD: a badge, the score, progress toward the goal, and the rounds
+//! won.
 
 use super::{Hud, draw_gauge, pixels};
 use crate::engine::Goal;
@@ -7,7 +8,7 @@ use crate::level::Measure;
 use crate::render::scene::{Shot, snake};
 use crate::render::{Canvas, Face, Rect, Style};
 
-/// Lengths at a zoom of 1.
+/// The lengths below are in pixels at a zoom of 1.
 const BADGE: f32 = 66.0;
 const GOAL: f32 = 170.0;
 const PADDING: f32 = 14.0;
@@ -17,7 +18,7 @@ pub struct PlayerCard<'a> {
     hud: &'a Hud<'a>,
     player: &'a SnakeView,
     score: String,
-    /// How far it has come, and how far the goal is.
+    /// The player's current value, and the value that the goal asks for.
     progress: Option<(i64, i64)>,
     score_style: Style,
 }
@@ -25,7 +26,7 @@ pub struct PlayerCard<'a> {
 impl<'a> PlayerCard<'a> {
     pub(super) fn new(shot: &'a Shot<'a>, hud: &'a Hud<'a>, player: &'a SnakeView) -> Self {
         let score_style = Style::new(Face::Bold, 24.0 * shot.zoom, shot.theme.text).centered();
-        // A bite counts once the head is seen to make it.
+        // Leave out this tick's bites until the head is drawn reaching the item.
         let (mut points, mut bites) = (0i64, 0);
         let is_early = shot.is_before_bite(player.id);
         for event in shot.frame.events.iter().filter(|_| is_early) {
@@ -46,7 +47,8 @@ impl<'a> PlayerCard<'a> {
         Self { shot, hud, player, score, progress, score_style }
     }
 
-    /// It grows by whole digits, so that it does not twitch with every point.
+    /// Returns the width to reserve for the score. It depends only on the number of digits, so that
+    /// the card does not jitter.
     fn score_width(&self) -> i32 {
         self.score_style.width("0") * self.score.len().max(3) as i32
     }
@@ -61,7 +63,8 @@ impl<'a> PlayerCard<'a> {
         let px = |length| pixels(length, zoom);
         canvas.round_rect(rect, rect.h as f32, theme.panel);
         self.draw_rounds(canvas, rect);
-        // Four cards across a phone keep their scores whole, and the badge shrinks.
+        // If the card is narrow, as with four players on a phone, shrink the badge and not the
+        // score.
         let spare = (rect.w - self.score_width()) as f32 / px(BADGE + PADDING) as f32;
         let squeezed = |length: f32| px(length * spare.clamp(0.4, 1.0));
         let (badge, rest) = rect.split_left(squeezed(BADGE));
@@ -74,7 +77,7 @@ impl<'a> PlayerCard<'a> {
             return;
         };
         let track = if goal.w < px(70.0) {
-            // Several cards in a small window have room for the bar alone, under the score.
+            // The card is too narrow for the goal's text, so draw only its bar, under the score.
             let (top, below) = Rect { w: rest.w - squeezed(PADDING), ..rest }.split_top(px(28.0));
             canvas.text(top.offset(0, px(1.0)), &self.score, self.score_style);
             below
@@ -97,7 +100,7 @@ impl<'a> PlayerCard<'a> {
         draw_gauge(canvas, self.shot, track, share, color);
     }
 
-    /// Its name, and the progress in words.
+    /// Returns the goal's name, and the progress as text.
     fn goal(&self, done: i64, wanted: i64) -> (&'static str, String) {
         let name = match self.shot.frame.goal {
             Goal::Survive(_) if self.hud.clock != Some(Measure::Moves) => {
@@ -114,7 +117,8 @@ impl<'a> PlayerCard<'a> {
         (name, format!("{done} / {wanted}"))
     }
 
-    /// A dot for each round needed to win, under the card.
+    /// Draws a dot under the card for each round that is needed to win the match, and colours those
+    /// already won.
     fn draw_rounds(&self, canvas: &mut Canvas, rect: Rect) {
         let Some((won, first_to)) = self.hud.rounds else { return };
         let Shot { theme, zoom, .. } = *self.shot;

@@ -1,11 +1,12 @@
-//! Below the board: the mods' lines and gauges, and whatever is being said.
+//! Draws the part of the HUD below the board: the mods' lines and gauges, and the text of
+//! `game.say`.
 
 use super::{Hud, HudLayout, LINE_ROW, draw_gauge, pixels};
 use crate::frame::Bar;
 use crate::render::scene::Shot;
 use crate::render::{Canvas, Face, Rect, Rgba, Style};
 
-/// Lengths at a zoom of 1.
+/// The lengths below are in pixels at a zoom of 1.
 const GAUGE_WIDTH: f32 = 96.0;
 const PADDING: f32 = 15.0;
 const SPACE: f32 = 7.0;
@@ -20,8 +21,8 @@ enum Value<'a> {
     Gauge(&'a Bar),
 }
 
-/// Speech goes in any room left under the board. If that is too little, it stands beside the first
-/// row of lines, or if need be in its place.
+/// Draws the lines and the speech. Speech goes in the free space under the board. If that is too
+/// small, it goes beside the first row of lines, or replaces that row.
 pub(super) fn draw(canvas: &mut Canvas, shot: &Shot, layout: &HudLayout, hud: &Hud) {
     let Shot { frame, theme, grid, zoom, .. } = *shot;
     let px = |length| pixels(length, zoom);
@@ -72,8 +73,8 @@ pub(super) fn draw(canvas: &mut Canvas, shot: &Shot, layout: &HudLayout, hud: &H
     });
 }
 
-/// From `y` down, or higher or in smaller letters if that is what fits in `room`. A mod's words
-/// are on a bright pill.
+/// Draws speech in a rounded box whose top is at `y`. It moves up or uses a smaller font if it
+/// must, to fit in `room`. `is_bright` highlights the box, for a mod's own words.
 fn draw_speech(
     canvas: &mut Canvas,
     shot: &Shot,
@@ -143,7 +144,7 @@ impl Line<'_> {
     }
 }
 
-/// Cuts down the widest until all fit in `room`.
+/// Returns the widths with the largest ones reduced, so that their sum fits in `room`.
 fn shared_out(widths: Vec<i32>, mut room: i32) -> Vec<i32> {
     let mut sorted = widths.clone();
     sorted.sort_unstable();

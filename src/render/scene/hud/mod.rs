@@ -1,4 +1,5 @@
-//! The title, scores and clock above the board, and lines of text below it. None covers a cell.
+//! Draws the HUD: the title, scores and clock above the board, and lines of text below it. It never
+//! covers a cell.
 
 mod card;
 mod lines;
@@ -9,32 +10,33 @@ use crate::level::{Measure, Medal, Trial};
 use crate::render::{Canvas, Face, Rect, Rgba, Style};
 use card::PlayerCard;
 
-/// Lengths at a zoom of 1.
+/// The lengths below are in pixels at a zoom of 1.
 const TOP_BAR: f32 = 54.0;
 const ROUNDS_ROW: f32 = 8.0;
 const TITLE_ROW: f32 = 36.0;
 const LINE_ROW: f32 = 32.0;
 const LINE_WIDTH: f32 = 180.0;
 
+/// What the HUD shows, in addition to what it reads from the frame.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Hud<'a> {
     pub title: &'a str,
-    /// The best score, which shows if there is no target.
+    /// The best score so far. It is shown only if there is no `target`.
     pub best: Option<i64>,
     pub target: Option<MedalTarget>,
-    /// Whether the clock counts time or moves; `None` shows no clock.
+    /// Whether the clock counts time or moves. With `None` there is no clock.
     pub clock: Option<Measure>,
-    /// Its targets decide how many decimals the clock shows.
+    /// The game's trial, whose targets decide how many decimals the clock shows.
     pub trial: Option<Trial>,
-    /// By seat, the rounds won, and how many win the match.
+    /// In a match, the rounds won by each seat, and the number of rounds needed to win.
     pub rounds: Option<(&'a [u8], u8)>,
-    /// A label and a value in a colour, ahead of the mods' lines.
+    /// An extra line to show before the mods' lines: a label, a value and the value's colour.
     pub note: Option<(&'a str, &'a str, Rgba)>,
-    /// Shown in the same place as a mod's speech.
+    /// A text to show in the same place as a mod's speech.
     pub caption: &'a str,
 }
 
-/// A figure to beat, beside the medal that it stands for.
+/// A result to beat, which the HUD shows beside its medal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MedalTarget {
     pub medal: Medal,
@@ -46,20 +48,22 @@ fn pixels(length: f32, zoom: f32) -> i32 {
     (length * zoom).round() as i32
 }
 
-/// How the area is shared out between the HUD and the board.
+/// How the drawing area is divided between the HUD and the board.
 pub struct HudLayout {
-    /// Empty unless the title and the clock have no room beside the cards.
+    /// A separate row for the title and the clock. It is empty unless they do not fit beside the
+    /// players' cards.
     title: Rect,
     top: Rect,
-    /// What is left for the board.
+    /// The space between the top and bottom of the HUD, which is left for the board.
     pub between: Rect,
     bottom: Rect,
-    /// How many rows of lines `bottom` holds.
+    /// How many rows of lines fit in `bottom`.
     rows: usize,
 }
 
 impl HudLayout {
-    /// A row for mods' lines is always kept, so that the board stays put as they come and go.
+    /// Divides up `area`. One row is always reserved for mods' lines, so that the board does not
+    /// move when they appear.
     pub fn new(area: Rect, zoom: f32, frame: &Frame, hud: Option<Hud>, is_compact: bool) -> Self {
         let is_upright = area.w < pixels(700.0, zoom) && area.h > pixels(400.0, zoom);
         let has_title_row = is_compact && is_upright && hud.is_some();
@@ -79,7 +83,7 @@ impl<'a> Hud<'a> {
         Self { title, ..Self::default() }
     }
 
-    /// The height that a match's dots take under the cards.
+    /// Returns the height of the row of round dots under the cards, which is 0 outside a match.
     fn rounds_row(self) -> f32 {
         self.rounds.map_or(0.0, |_| ROUNDS_ROW)
     }
@@ -97,7 +101,7 @@ impl<'a> Hud<'a> {
             Vec::from_iter(frame.player_snakes().iter().map(|it| PlayerCard::new(shot, &self, it)));
         let count = cards.len().max(1) as i32;
         let natural = cards.iter().map(PlayerCard::width).max().unwrap_or(0) + px(10.0);
-        // As wide as the board, unless that is too narrow to hold everything.
+        // Make the bar as wide as the board, or wider if its contents need that.
         let needed = px(860.0).max(natural * count + px(380.0));
         let width = (grid.window.w + 2 * grid.rail).max(needed).min(layout.top.w - px(20.0));
         let down = px(2.0 - self.rounds_row() / 2.0);
@@ -127,7 +131,8 @@ impl<'a> Hud<'a> {
         }
     }
 
-    /// From the right, as far as they fit. Gives the room that is left.
+    /// Draws the clock and the target from the right end of `room`, as far as they fit. Returns the
+    /// space that is left.
     fn draw_clock_and_target(self, canvas: &mut Canvas, shot: &Shot, mut room: Rect) -> Rect {
         let Shot { frame, theme, zoom, glide, .. } = *shot;
         let px = |length| pixels(length, zoom);
@@ -139,12 +144,13 @@ impl<'a> Hud<'a> {
             place
         };
         let style = |size: f32, color| Style::new(Face::Bold, size * zoom, color).right();
-        // The clock runs on between ticks.
+        // Interpolate the time, so that the clock runs smoothly between ticks.
         let ahead = (frame.interval_ms as f32 * (1.0 - glide)) as u64;
         let value = |it: Measure| it.pick(frame.time_ms.saturating_sub(ahead), frame.tick, 0);
         let is_missed =
             |it: MedalTarget| it.measure != Measure::Score && value(it.measure) > it.value;
-        // Two counts of moves side by side would be hard to tell apart, so the clock shows both.
+        // Show a target of moves inside the clock, as "3 / 12 moves". Two separate counts would be
+        // confusing.
         let allowed =
             self.target.filter(|&it| is_roomy && it.measure == Measure::Moves && !is_missed(it));
         if let Some(measure) = self.clock {

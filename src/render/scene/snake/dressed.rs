@@ -1,4 +1,4 @@
-//! The parts of a snake that a mod has given sprites.
+//! Draws the parts of a snake to which a mod has given sprites.
 
 use super::CROWDED;
 use super::path::BodyPath;
@@ -24,7 +24,8 @@ impl Dressed<'_> {
             let joint = self.path.joint(index);
             let way = joint.or_else(|| self.path.joint(index - 1));
             let dir = way.map_or(self.snake.motion.dir, |joint| joint.dir);
-            // One that glides and one that stands lie in different places.
+            // Skip a sprite that would cover an identical one. A moving segment and a still one are
+            // drawn at different offsets, so they count as different.
             let bit = 1 << (dir as u8 * 2 + u8::from(joint.is_some()));
             let is_repeat = |drawn: &mut u8| std::mem::replace(drawn, *drawn | bit) & bit != 0;
             if !drawn.get_mut(slot).is_some_and(is_repeat) {
@@ -33,8 +34,8 @@ impl Dressed<'_> {
         }
     }
 
-    /// Draws one on its way from the cell behind it, moved by `shift` cells. It shows in two places
-    /// as it crosses an edge.
+    /// Draws one segment on its way from the cell behind it, offset by `shift` cells. While it
+    /// wraps around an edge, it is drawn on both sides.
     pub fn draw_segment(
         &self,
         canvas: &mut Canvas,

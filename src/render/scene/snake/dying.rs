@@ -1,4 +1,4 @@
-//! A death, moment by moment: the lunge, the blow, the recoil and the fading.
+//! The animation of a death: the head lunges, hits the obstacle and recoils, and the body fades.
 
 use crate::frame::SnakeView;
 use crate::render::scene::crash::BLOW_MS;
@@ -6,32 +6,34 @@ use crate::render::scene::{Shot, smooth, vector};
 use crate::render::{Point, Rgba, Theme};
 
 const REST_MS: f32 = 380.0;
-/// In cells.
+/// How far the head lunges and recoils, in cells.
 const LUNGE: f32 = 0.27;
 const RECOIL: f32 = 0.15;
-/// A body's pieces are cached by colour, so it fades in only this many steps.
+/// A body fades through only this many shades, because its pieces are cached by colour.
 const SHADES: f32 = 4.0;
 
 #[derive(Clone, Copy, Default)]
 pub struct Dying {
-    /// Whether its eyes are crossed yet.
+    /// Whether the impact has happened, after which the eyes are crosses.
     pub is_out: bool,
     pub has_crashed: bool,
-    /// How far the head has moved, in cells.
+    /// The head's offset from its cell, in cells.
     pub shift: Point,
-    /// Each from 0 to 1.
+    /// How flattened the head is, how bright its flash is and how far the body has faded, each from
+    /// 0 to 1.
     pub squash: f32,
     pub flash: f32,
     faded: f32,
 }
 
 impl Dying {
-    /// A snake that a bite kills looks alive until it has bitten.
+    /// Returns the current state of a snake's death animation. A snake that dies from eating
+    /// something looks alive until it reaches the item.
     pub fn of(shot: &Shot, snake: &SnakeView) -> Self {
         if snake.state.alive {
             return Self::default();
         }
-        // Of a mod's own snakes, only those with an effect act their death out.
+        // A snake that a mod added is animated only while its death effect runs.
         let has_effect = shot.effects.is_some_and(|it| it.since_death(snake.id).is_some());
         if !shot.frame.is_player(snake.id) && !has_effect {
             return Self::dead();
@@ -54,7 +56,7 @@ impl Dying {
         Self { has_crashed: true, shift: (dx * far, dy * far), squash: pressed, ..still }
     }
 
-    /// Once all of that is over.
+    /// Returns the state at the end of the animation.
     pub fn dead() -> Self {
         Self { is_out: true, faded: 1.0, ..Self::default() }
     }

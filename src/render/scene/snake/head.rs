@@ -1,4 +1,4 @@
-//! A snake's face.
+//! Draws a snake's head and face.
 
 use super::tube::{Coat, Markings, UNDERSIDE};
 use crate::render::color::{blend, to_byte};
@@ -10,25 +10,25 @@ const TONGUE: Rgba = Rgba::hex(0xff5d7e);
 
 #[derive(Clone, Copy)]
 pub enum Eyes {
-    /// Along a direction of length 1.
+    /// Open, and looking along this unit vector.
     Looking(Point),
     Crossed,
-    /// Shut, as a statue's are.
+    /// Closed, as on a statue.
     Carved,
 }
 
 #[derive(Clone, Copy)]
 pub struct Head {
-    /// In pixels.
+    /// The centre, in pixels.
     pub at: Point,
-    /// Pixels to a cell; less while the head passes through a portal.
+    /// The size of a cell in pixels. It is reduced while the head passes through a portal.
     pub size: f32,
-    /// Of length 1.
+    /// The direction of the snout, as a unit vector.
     pub facing: Point,
     pub eyes: Eyes,
-    /// How far the tongue is out, 0 to 1.
+    /// How far the tongue is out, from 0 to 1.
     pub tongue: f32,
-    /// How far a blow has flattened it, 0 to 1.
+    /// How far a crash has flattened the head, from 0 to 1.
     pub squash: f32,
     pub coat: Coat,
 }
@@ -38,12 +38,13 @@ impl Head {
         Self { at, size, facing, eyes: Eyes::Looking(facing), tongue: 0.0, squash: 0.0, coat }
     }
 
-    /// By how much it is longer and wider than usual.
+    /// Returns the factors by which `squash` scales the head's length and width.
     fn stretch(&self) -> (f32, f32) {
         (1.0 - 0.25 * self.squash, 1.0 + 0.2 * self.squash)
     }
 
-    /// The pixel at a place on the head, given in cells forward and to the right.
+    /// Converts a position on the head to pixels. It is given in cells forward and to the right of
+    /// the centre.
     fn place(&self, forward: f32, right: f32) -> Point {
         let ((dx, dy), (long, wide)) = (self.facing, self.stretch());
         let (forward, right) = (forward * long, right * wide);
@@ -51,8 +52,9 @@ impl Head {
         (self.at.0 + x * self.size, self.at.1 + y * self.size)
     }
 
-    /// Visits the pixels around the skull, moved down by `drop` cells. `paint` gets how far out
-    /// a pixel is, with 1 at the outline, and how far forward, from -1 to 1.
+    /// Paints the head's oval, moved down by `drop` cells. `paint` returns each pixel's colour from
+    /// two numbers: its distance from the centre, where 1 is the outline, and how far forward it
+    /// is, from -1 to 1.
     fn paint_skull(&self, canvas: &mut Canvas, drop: f32, paint: impl Fn(f32, f32) -> Rgba) {
         let (cx, cy) = self.place(0.02, 0.0);
         let (cy, (dx, dy)) = (cy + drop * self.size, self.facing);
@@ -64,7 +66,7 @@ impl Head {
             for (pixel, x) in row.iter_mut().zip(left..) {
                 let (x, y) = (x as f32 + 0.5 - cx, y as f32 + 0.5 - cy);
                 let (forward, aside) = ((x * dx + y * dy) / long, (x * dy - y * dx) / wide);
-                // An egg: the snout is a little narrower than the cheeks.
+                // Make the oval egg-shaped, with the snout a little narrower than the cheeks.
                 let out = length(forward, aside * (1.0 + 0.1 * forward));
                 let covered = to_byte(0.5 + (1.0 - out) * wide);
                 if covered > 0 {
@@ -74,7 +76,7 @@ impl Head {
         });
     }
 
-    /// What lies beneath the neck.
+    /// Draws the parts that lie beneath the body: the head's shaded underside and the tongue.
     pub fn draw_underside(&self, canvas: &mut Canvas) {
         self.paint_skull(canvas, UNDERSIDE, |_, _| self.coat.underside());
         if self.tongue > 0.0 && self.size >= 12.0 {
@@ -93,17 +95,17 @@ impl Head {
 
     pub fn draw(&self, canvas: &mut Canvas) {
         if self.size < 6.0 {
-            // Too small for eyes, so the head stands out by being pale.
+            // The head is too small for eyes, so make it pale to tell it from the body.
             return self.paint_skull(canvas, 0.0, |_, _| self.coat.color.lighten(0.6));
         }
-        // The shading fades toward the back, where the head runs into the neck.
+        // Fade the shading out toward the back, so that the head blends into the neck.
         self.paint_skull(canvas, 0.0, |out, forward| {
             let shaded = self.coat.rounded(out * (1.0 + forward.min(-0.5) + 0.5));
             shaded.lighten(0.1 * (forward + 0.6))
         });
         for side in [-1.0, 1.0] {
             if self.coat.markings == Markings::Labels {
-                // The eyes make room for the writing.
+                // Move the eyes aside, to leave room for a mod's text on the head.
                 self.draw_eye(canvas, self.place(0.4, side * 0.36), self.size * 0.7);
                 continue;
             }

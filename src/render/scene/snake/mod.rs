@@ -1,4 +1,4 @@
-//! Snakes: a tube through the cells of the body, and a head on top.
+//! Draws snakes. A body is a tube through its cells, with the head drawn on top.
 
 mod dressed;
 mod dying;
@@ -21,21 +21,24 @@ use head::{Eyes, Head};
 use path::BodyPath;
 use tube::{Coat, FAR, MOONS, Markings, Piece, Tube};
 
-/// A mod may pile a million segments on a few cells. In a body longer than this, a piece is not
-/// drawn over its like.
+/// In a body longer than this, a piece is skipped if an identical one was already drawn on its
+/// cell. A mod may pile a million segments on a few cells.
 const CROWDED: usize = 2048;
-/// A mod may add and kill thousands in one tick. Only the topmost are drawn.
+/// Only this many snakes are drawn, counted from the top. A mod may add and kill thousands in one
+/// tick.
 const MOST_SNAKES: usize = 2 * limits::LIVING_SNAKES;
 
 #[derive(Default)]
 pub struct SnakeArt {
-    /// Most of a long body is a few pieces over and over, and shading each anew would be too slow.
-    /// The numbers are a piece's distances from the two ends, as far as those show.
+    /// The cache of rendered body pieces. A long body repeats a few pieces, and shading each one
+    /// anew would be too slow. The two numbers in the key are the piece's distances from the head
+    /// and the tail, capped at [`FAR`].
     pieces: Cache<(Piece, Coat, [u8; 2]), Cutout>,
 }
 
 impl SnakeArt {
-    /// The dead lie under the living, and players on top of the rest.
+    /// Draws all snakes. Dead ones lie under living ones, and within each group the players are on
+    /// top.
     pub fn draw(&mut self, canvas: &mut Canvas, shot: &Shot) {
         let frame = shot.frame;
         let standing = frame.visible_snakes().rev().map(|snake| (snake, shot.stride(snake)));
@@ -49,7 +52,8 @@ impl SnakeArt {
             let dying = Dying::of(shot, snake);
             let mut coat = coat(shot, snake, dying);
             if is_long_dead(snake) {
-                // It has been off the board since, and must not pass for what ended the game.
+                // This player left the board in an earlier tick. Draw it faintly, so that it is not
+                // mistaken for the cause of the final crash.
                 let color = coat.color.mix(shot.theme.floor[0], 0.7);
                 coat = Coat { color, markings: Markings::Trace };
             } else if is_labelled(shot, snake) {
@@ -73,7 +77,8 @@ impl SnakeArt {
         head.draw(canvas);
     }
 
-    /// A player that is hidden in the `live` game has no ghost.
+    /// Draws the players of the ghost's frame, except those that a mod has hidden in the `live`
+    /// frame.
     pub fn draw_ghosts(&mut self, canvas: &mut Canvas, shot: &Shot, live: &Frame) {
         let coat =
             Coat { color: shot.theme.text.mix(shot.theme.wall, 0.2), markings: Markings::Plain };
@@ -110,7 +115,8 @@ impl SnakeArt {
         heads.iter().flatten().for_each(|head| head.draw_underside(canvas));
         match skin.body {
             Some(sprite) => dressed.draw_body(canvas, sprite),
-            // A head alone has no neck to show through it.
+            // A one-cell snake with a head sprite needs no body, which would only show through the
+            // sprite.
             None if skin.head.is_some() && snake.body.len() == 1 => {}
             None => self.draw_body(canvas, shot, &path, coat),
         }
@@ -135,7 +141,7 @@ impl SnakeArt {
             if !is_middle && !matches!(coat.markings, Markings::Stone { .. }) {
                 tube().paint(canvas, rect);
             } else if to_head < MOONS || !drawn.get_mut(slot).is_some_and(is_repeat) {
-                // A statue stands still, so even its ends are worth keeping.
+                // A statue never moves, so even the pieces at its ends are worth caching.
                 let ends = if is_middle {
                     [FAR; 2]
                 } else {
@@ -162,7 +168,8 @@ impl SnakeArt {
             let sinks = behind.map_or_else(on_portal, |joint| joint.through.is_some());
             let back = behind.filter(|_| !sinks).map(|joint| joint.dir.opposite());
             put(index, cell, Piece { front: ahead.map(|joint| joint.dir), back, sinks });
-            // A segment on a portal is drawn in halves, and this is the half that goes in.
+            // A segment that passes through a portal is drawn in two halves. This is the half at
+            // the entrance.
             if let Some((dir, portal)) = ahead.and_then(|joint| Some((joint.dir, joint.through?))) {
                 put(
                     index - 1,
@@ -184,7 +191,8 @@ fn coat(shot: &Shot, snake: &SnakeView, dying: Dying) -> Coat {
     Coat { color: dying.tint(theme.snake_color(snake, frame.players), theme), markings }
 }
 
-/// Whether a mod writes all along a player's body. Passing over one stray label does not count.
+/// Whether a mod draws text along a player's whole body. The head, the middle and the tail are
+/// checked, so that crossing a single label does not count.
 fn is_labelled(shot: &Shot, snake: &SnakeView) -> bool {
     let has_text = |index: usize| {
         let is_on =
@@ -195,7 +203,7 @@ fn is_labelled(shot: &Shot, snake: &SnakeView) -> bool {
     shot.frame.is_player(snake.id) && [0, last / 2, last].into_iter().all(has_text)
 }
 
-/// A small snake to stand beside a score. It lies in `rect`, which is twice as wide as it is tall.
+/// Draws a small snake as a player's badge in the HUD. `rect` must be twice as wide as it is tall.
 pub fn draw_badge(canvas: &mut Canvas, shot: &Shot, snake: &SnakeView, rect: Rect) {
     let dying = Dying::of(shot, snake);
     let (coat, size) = (coat(shot, snake, dying), rect.h as f32);

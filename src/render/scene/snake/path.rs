@@ -1,4 +1,5 @@
-//! How a snake's cells join up, and how much of that path it covers between two ticks.
+//! Works out how a snake's cells connect, and which part of that path the snake covers between two
+//! ticks.
 
 use crate::engine::{Cell, Dir, Tile};
 use crate::frame::{Frame, SnakeView};
@@ -8,25 +9,26 @@ use crate::render::scene::stride::Stride;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Joint {
     pub dir: Dir,
-    /// The portal that the step went into, if it came out of another.
+    /// The portal that the step entered, if the step went through one.
     pub through: Option<Cell>,
 }
 
-/// A snake's cells in order: any that its head is reaching into, its body, and any that its tail
-/// is still leaving.
+/// The cells that a snake touches, in order: the cell that its head is entering early (if any), its
+/// body, and the cell that its tail is leaving (if any).
 pub struct BodyPath<'a> {
     frame: &'a Frame,
     snake: &'a SnakeView,
     next: Option<Cell>,
-    /// How far the segments have got into their cells from those behind, 0 to 1.
+    /// How far each segment has moved from its previous cell into its current one, from 0 to 1.
     pub share: f32,
-    /// Where the two ends are, in cells along the path from the middle of its first cell.
+    /// The positions of the two ends, in cells along the path from the centre of its first cell.
     pub head: f32,
     pub tail: f32,
 }
 
 impl<'a> BodyPath<'a> {
-    /// The tail keeps to the clock, since whether it will stay cannot be guessed.
+    /// Builds the path. Only the head gets a lead. The tail follows `glide`, because whether it
+    /// will move in the next tick cannot be predicted.
     pub fn new(frame: &'a Frame, snake: &'a SnakeView, glide: f32, stride: &Stride) -> Self {
         let next = stride.next.map(|(_, cell)| cell);
         let share = match next {
@@ -41,7 +43,7 @@ impl<'a> BodyPath<'a> {
         path
     }
 
-    /// How many cells the snake touches.
+    /// Returns how many cells the snake touches.
     pub fn count(&self) -> usize {
         self.tail.ceil() as usize + 1
     }
@@ -53,7 +55,8 @@ impl<'a> BodyPath<'a> {
         body.get(index).copied().or_else(|| self.snake.motion.left.filter(|_| index == body.len()))
     }
 
-    /// The step into the cell at `index` from the one behind it; `None` at a gap or an overlap.
+    /// Returns the step into the cell at `index` from the cell behind it, or `None` if the two are
+    /// not connected or are the same cell.
     #[inline]
     pub fn joint(&self, index: usize) -> Option<Joint> {
         let (to, from) = (self.cell(index)?, self.cell(index + 1)?);
@@ -74,7 +77,8 @@ impl<'a> BodyPath<'a> {
             (0, 1) => Some(direct(Dir::Down)),
             (-1, 0) => Some(direct(Dir::Left)),
             (1, 0) => Some(direct(Dir::Right)),
-            // A mod can take a snake over an edge even if the board does not wrap.
+            // Allow for wrapping even on a board that does not wrap, because a mod can let a snake
+            // pass the edge.
             _ => Dir::ALL.into_iter().find(|&dir| self.frame.beside(from, dir) == to).map(direct),
         }
     }

@@ -1,4 +1,4 @@
-//! Where a head is and which way it looks.
+//! Works out where a head is drawn, and which way it faces and looks.
 
 use super::dying::Dying;
 use super::head::{Eyes, Head};
@@ -11,19 +11,20 @@ use crate::render::scene::stride::Stride;
 use crate::render::scene::{Shot, smooth, vector};
 use crate::render::shapes::length;
 
-/// A snake looks for food among only this many of the oldest items, as there may be thousands.
+/// A snake's eyes follow food among only this many of the oldest items, as there may be thousands.
 const WATCHED_ITEMS: usize = 32;
-/// How much of a turn shows as soon as it is pressed.
+/// The fraction of a turn by which the head rotates as soon as the key is pressed.
 const LEAN: f32 = 0.5;
 
-/// A direction `share` of the way from one to another.
+/// Interpolates between two directions by the fraction `share`, and returns a unit vector.
 fn turned(from: Point, to: Point, share: f32) -> Point {
     let (x, y) = (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share);
     let norm = length(x, y);
     if norm < 0.1 { to } else { (x / norm, y / norm) }
 }
 
-/// The head as it would be on the first cell of its path.
+/// Returns the head's direction and expression, positioned on the first cell of its path. [`heads`]
+/// then moves it.
 pub fn pose(
     shot: &Shot,
     path: &BodyPath,
@@ -32,7 +33,7 @@ pub fn pose(
     (coat, dying): (Coat, Dying),
 ) -> Head {
     let dir = stride.next.map_or(snake.motion.dir, |(way, _)| way);
-    // The head finishes turning early in the tick.
+    // Rotate the head quickly, so that it finishes turning early in the tick.
     let before = path.joint(1).filter(|_| path.head > 0.0).map_or(dir, |joint| joint.dir);
     let facing = turned(vector(before), vector(dir), (LEAN + path.share * 1.4).min(1.0));
     let at = shot.grid.rect(path.cell(0).unwrap_or_default()).center();
@@ -54,7 +55,8 @@ pub fn pose(
         head.tongue =
             smooth(3.6 - distance) * smooth(ahead * 5.0 - 3.5) * smooth(distance * 2.0 - 1.4);
     }
-    // A round head shows little of a turn, so the tongue points it out.
+    // Stick the tongue out in the direction of a pressed turn, since the rotation of a round head
+    // is hard to see.
     match stride.steering {
         Some(next) if next == dir => head.tongue = head.tongue.max(smooth(1.0 - path.share * 4.0)),
         Some(next) => {
@@ -66,7 +68,7 @@ pub fn pose(
     head
 }
 
-/// What a snake may have its eye on.
+/// Returns the cells of the food that a snake's eyes may follow.
 fn food(shot: &Shot, snake: &SnakeView) -> Vec<Cell> {
     if shot.is_before_bite(snake.id) {
         return vec![snake.body[0]];
@@ -75,8 +77,8 @@ fn food(shot: &Shot, snake: &SnakeView) -> Vec<Cell> {
     items.filter(|item| item.is_food).map(|item| item.cell).collect()
 }
 
-/// The head on its way, and `shift` cells off it. It shows in two places as it crosses an edge or
-/// a portal.
+/// Moves the head to its interpolated position, offset by `shift` cells. Returns two heads while it
+/// crosses an edge or a portal.
 pub fn heads(shot: &Shot, path: &BodyPath, head: Head, shift: Point) -> [Option<Head>; 2] {
     let moved = |(x, y): Point, (dx, dy): Point, cells: f32| Head {
         at: (x + (dx * cells + shift.0) * head.size, y + (dy * cells + shift.1) * head.size),

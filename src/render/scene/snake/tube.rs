@@ -1,5 +1,5 @@
-//! The part of a body that lies in one cell. No piece leaves its cell, so pieces meet without a
-//! seam, across edges and portals too.
+//! Shades the piece of a snake's body that lies in one cell. No piece extends past its cell, so
+//! pieces join without seams, even across edges and portals.
 
 use crate::engine::Dir;
 use crate::render::color::blend;
@@ -9,20 +9,21 @@ use crate::render::shapes::length;
 use crate::render::{Canvas, Point, Rect, Rgba};
 use std::f32::consts::FRAC_PI_4;
 
-/// In cells, like the lengths below.
+/// The radius of the body. This and the lengths below are in cells.
 const RADIUS: f32 = 0.375;
 /// How far the shaded underside shows below the body.
 pub const UNDERSIDE: f32 = 0.085;
 /// The tail narrows over this length.
 const TAPER: f32 = 4.0;
-/// This many cells from an end or more, the distance no longer changes how a piece looks.
+/// At this many cells or more from an end, a piece's distance from that end no longer affects its
+/// look.
 pub const FAR: u8 = TAPER as u8 + 1;
-/// Moons shrink away over this length behind the head.
+/// The moon markings shrink to nothing over this length behind the head.
 pub const MOONS: f32 = 10.0;
-/// A stripe widens over this length behind the head.
+/// The stripe marking grows to its full width over this length behind the head.
 const NECK: f32 = 0.8;
 
-/// What tells snakes apart, other than colour.
+/// The pattern on a snake's back, which tells snakes apart without relying on colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Markings {
     Plain,
@@ -30,17 +31,17 @@ pub enum Markings {
     Moons,
     /// A stripe down the whole back.
     Stripe,
-    /// Plain and broad to the tip, so that what a mod writes on it can be read.
+    /// No pattern, and wide all the way to the tail, so that a mod's text on the body is readable.
     Labels,
-    /// Flat and faint: a player who died earlier.
+    /// Flat and faint, for a player who died in an earlier tick.
     Trace,
-    /// A statue's: a groove between each two segments.
+    /// Stone with a groove between segments, for a statue.
     Stone {
         is_cracked: bool,
     },
 }
 
-/// The look of a snake that has no sprites.
+/// The colour and the pattern of a snake that has no sprites.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Coat {
     pub color: Rgba,
@@ -52,14 +53,16 @@ impl Coat {
         self.color.darken(if self.markings == Markings::Trace { 0.0 } else { 0.45 })
     }
 
-    /// The colour of the moons or the stripe: pale, unless the coat itself is.
+    /// Returns the colour of the moons or the stripe. It is pale, or dark if the body itself is
+    /// pale.
     fn marking(self) -> Rgba {
         let [red, green, ..] = self.color.bytes();
         let is_pale = red.min(green) > 190;
         if is_pale { self.color.darken(0.35) } else { self.color.mix(Rgba::hex(0xfffbe0), 0.82) }
     }
 
-    /// The colour at a share of the way from the spine to the flank.
+    /// Returns the shaded colour of the body at `outward`, which is 0 on the spine and 1 at the
+    /// outline.
     #[inline]
     pub fn rounded(self, outward: f32) -> Rgba {
         if outward < 0.55 {
@@ -75,43 +78,45 @@ impl Coat {
     }
 }
 
+/// The shape of a snake's body within one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Piece {
-    /// The sides by which the body leaves the cell, toward the head and toward the tail.
+    /// The sides through which the body leaves the cell, toward the head and toward the tail.
     pub front: Option<Dir>,
     pub back: Option<Dir>,
-    /// Whether it sinks into a portal at the middle of the cell.
+    /// Whether the body sinks into a portal at the centre of the cell.
     pub sinks: bool,
 }
 
 impl Piece {
-    /// Different for each piece, and below 64, so that a set of pieces fits in a `u64`.
+    /// Returns a unique number below 64 for this piece, so that a set of pieces fits in a `u64`.
     pub fn number(self) -> usize {
         let side = |side: Option<Dir>| side.map_or(4, |dir| dir as usize);
         (side(self.front) * 5 + side(self.back)) * 2 + usize::from(self.sinks)
     }
 }
 
-/// A piece at its place in a snake. A `place` along it is in cells from the middle of the cell,
-/// and positive toward the tail.
+/// A piece together with its position in a snake, ready to be shaded. In its methods, `place` is a
+/// distance along the spine from the centre of the cell. It is in cells, and is positive toward the
+/// tail.
 pub struct Tube {
     coat: Coat,
     marking: Rgba,
     sinks: bool,
-    /// Pixels to a cell.
+    /// The side of a cell, in pixels.
     size: f32,
     front: Point,
     back: Point,
-    /// How far off the two ends of the snake are.
+    /// The distances to the two ends of the snake, in cells.
     to_head: f32,
     to_tail: f32,
-    /// One over the length of the taper, which is less in a short snake.
+    /// The reciprocal of the length of the tail's taper. A short snake has a shorter taper.
     tapering: f32,
-    /// The stretch that this piece draws.
+    /// The range of places along the spine that this piece draws.
     first: f32,
     last: f32,
-    /// The radius of the bend. It tightens as either end nears, so the ends run through the
-    /// middle of each cell and never jump when a turn begins.
+    /// The radius of the corner, if the piece turns. It shrinks as the head or tail comes near, so
+    /// that the ends pass through the centre of each cell and do not jump when a turn begins.
     bend: f32,
 }
 
@@ -142,13 +147,14 @@ impl Tube {
         }
     }
 
-    /// Whether a piece this far from the two ends looks like one that is [`FAR`] from both.
+    /// Whether a piece at these distances from the ends looks the same as one that is [`FAR`] from
+    /// both.
     pub fn is_middle(coat: Coat, to_head: f32, to_tail: f32) -> bool {
         let neck = if coat.markings == Markings::Stripe { NECK } else { 0.0 };
         to_head >= neck + 0.5 && to_tail >= TAPER + 0.5
     }
 
-    /// The distance to the spine, and the place of the nearest point on it.
+    /// Returns a point's distance from the spine, and the place of the nearest point on the spine.
     #[inline]
     fn nearest(&self, (x, y): Point) -> (f32, f32) {
         let bend = self.bend;
@@ -177,14 +183,15 @@ impl Tube {
 
         let (full, narrowing) = match self.coat.markings {
             Markings::Labels => (0.455, 0.12),
-            // A statue blocks its last cell too, so its tail must not look thin.
+            // A statue's last cell is an obstacle too, so its tail must not look thin enough to
+            // pass.
             Markings::Stone { .. } => (RADIUS, 0.25),
             _ => (RADIUS, 0.5),
         };
         (full * (1.0 - narrowing * thin * thin) * pinch).max(0.9 * self.size.recip())
     }
 
-    /// The colour of a pixel, counted from the cell's top left.
+    /// Returns the colour of a pixel, whose coordinates are relative to the cell's top left.
     #[inline]
     pub fn color(&self, x: i32, y: i32) -> Rgba {
         let centered = |pixel: i32| (pixel as f32 + 0.5) * self.size.recip() - 0.5;
@@ -224,7 +231,8 @@ impl Tube {
         if self.sinks { color.darken(0.7 * smooth(1.0 - place.abs() * 2.0)) } else { color }
     }
 
-    /// Cuts a groove across the piece, with a lit lip, and perhaps cracks through it.
+    /// Adds a statue's details to a pixel's colour: a groove with a lit edge, and cracks if it has
+    /// them.
     fn carved(&self, color: Rgba, (x, y): Point, place: f32, is_cracked: bool) -> Rgba {
         let line = |off: f32| (0.5 + (0.028 - off.abs()) * self.size).clamp(0.0, 1.0);
         let color = color.lighten(0.3 * line(place - 0.26)).darken(0.3 * line(place - 0.32));
@@ -236,7 +244,7 @@ impl Tube {
         color.darken(0.7 * crack)
     }
 
-    /// The point of the spine at a place, and the way to the head from there.
+    /// Returns the point of the spine at `place`, and the direction toward the head from there.
     fn spine(&self, place: f32) -> (Point, Point) {
         let mixed = |forward: f32, backward: f32| {
             let (front, back) = (self.front, self.back);
@@ -252,7 +260,7 @@ impl Tube {
         }
     }
 
-    /// The pixels that the piece may cover, counted from the cell's top left.
+    /// Returns the bounding box of the piece, relative to the cell's top left.
     fn bounds(&self) -> Rect {
         let (first, last) = (self.first.max(-0.5), self.last.min(0.5));
         let [a, b] = [self.first.clamp(-1.0, 1.0), self.last.clamp(-1.0, 1.0)]
@@ -260,7 +268,8 @@ impl Tube {
         let across = self.radius(first).max(self.radius(last));
         let down = across + UNDERSIDE / 2.0;
         let pixel = |at: f32| (at + 0.5) * self.size;
-        // Where the body folds back on itself, both ends lie to one side of the middle.
+        // Include the point nearest to the centre too. Where the body folds back on itself, both
+        // ends lie on the same side.
         let c = self.spine(self.first.max(0.0).min(self.last)).0;
         let span = |a: f32, b: f32, c: f32, reach: f32| {
             (pixel(a.min(b).min(c) - reach), pixel(a.max(b).max(c) + reach))
@@ -280,7 +289,7 @@ impl Tube {
         });
     }
 
-    /// Adds the moons that ride through the cell, one to a segment.
+    /// Paints the moon markings that are passing through this cell. Each segment has one.
     pub fn paint_moons(&self, canvas: &mut Canvas, cell: Rect) {
         if self.coat.markings != Markings::Moons || self.sinks || self.size < 8.0 {
             return;

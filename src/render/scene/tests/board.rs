@@ -1,6 +1,6 @@
 use super::*;
 
-/// A frame with something on every layer.
+/// Returns a frame that has something on every layer.
 fn busy(width: u16, height: u16) -> Frame {
     let mut frame = Frame { goal: Goal::Score(-5), players: 2, ..board(width, height) };
     let (x, y) = (width - 1, height - 1);

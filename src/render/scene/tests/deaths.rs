@@ -5,7 +5,7 @@ fn last(game: TestGame, moves: &str) -> Frame {
     played(game, moves).pop().unwrap()
 }
 
-/// The cell in the middle of all that has the colour of a mark.
+/// Returns the cell at the centre of the red crash highlight, if one is drawn.
 fn marked(frame: &Frame) -> Option<(i32, i32)> {
     let drawn = Drawn::with(frame, View { reduced_motion: true, ..View::new(THEME) });
     let places = (0..).zip(drawn.canvas.pixels()).filter(|&(_, &it)| it == crash::RED.pixel());

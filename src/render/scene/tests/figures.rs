@@ -11,7 +11,8 @@ fn bitmap(width: u16, pixels: &[[u8; 4]]) -> Bitmap {
     Bitmap { width, height: pixels.len() as u16 / width, pixels: pixels.into() }
 }
 
-/// Sprite 0 is red in front on top, green behind on top, and clear below. Sprite 1 is blue.
+/// Adds two sprites. Sprite 0 has a green and a red texel in its top row, and is transparent below.
+/// Sprite 1 is blue.
 fn dressed(frame: Frame) -> Frame {
     let sprites = vec![bitmap(2, &[GREEN, RED, [0; 4], [0; 4]]), bitmap(1, &[BLUE])];
     Frame { sprites: Arc::new(sprites), ..frame }
@@ -34,7 +35,7 @@ impl Drawn {
         self.at(x, y) == Rgba::from_bytes(color)
     }
 
-    /// How many cells' worth of pixels have this colour.
+    /// Returns the area that has this colour, in cells.
     fn cells_of(&self, color: [u8; 4]) -> f32 {
         let pixels = self.canvas.pixels().iter();
         let count = pixels.filter(|&&pixel| pixel == Rgba::from_bytes(color).pixel()).count();

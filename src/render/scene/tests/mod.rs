@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 const THEME: &Theme = &Theme::DARK;
 
-/// A picture, and the scene that drew it.
+/// A rendered image, and the scene that drew it.
 struct Drawn {
     canvas: Canvas,
     scene: Scene,
@@ -36,7 +36,7 @@ impl Drawn {
         Self::with(frame, View { glide, ..View::new(THEME) })
     }
 
-    /// Draws the next picture with the same scene.
+    /// Draws another image with the same scene.
     fn then(&mut self, frame: &Frame, view: View) {
         self.scene.draw(&mut self.canvas, Rect::new(0, 0, 640, 400), frame, &view);
     }
@@ -45,7 +45,7 @@ impl Drawn {
         Self::gliding(frame, 1.0)
     }
 
-    /// At a place given in cells.
+    /// Returns the colour at a position that is given in cells.
     fn at(&self, x: f32, y: f32) -> Rgba {
         let (x, y) = self.scene.grid.point((x, y));
         self.canvas.pixel(x as i32, y as i32).unwrap()
@@ -60,7 +60,7 @@ impl Drawn {
         (rect.y..rect.bottom()).flat_map(|y| self.canvas.row(rect.x, y, rect.w)).copied().collect()
     }
 
-    /// How many pixels plainly differ.
+    /// Returns how many pixels are clearly different between two images.
     fn difference(&self, other: &Self) -> usize {
         let far = |(a, b): &(&u32, &u32)| {
             a != b && a.to_be_bytes().iter().zip(b.to_be_bytes()).any(|(a, b)| a.abs_diff(b) > 40)

@@ -1,4 +1,4 @@
-//! A head that leads the clock, and the moment of a bite.
+//! Tests of heads that are drawn with a lead, and of the timing of a bite.
 
 use super::*;
 
@@ -10,14 +10,15 @@ fn leading(glide: f32, turn: Option<Dir>) -> View<'static> {
 }
 
 impl Drawn {
-    /// In cells.
+    /// Returns the position at which player 1's head was drawn, in cells.
     fn head(&self, frame: &Frame) -> Point {
         let (x, y) = self.scene.strides.by_seat[0].place(&frame.snakes[0]);
         ((x * 100.0).round() / 100.0, (y * 100.0).round() / 100.0)
     }
 }
 
-/// The head in ten pictures a tick. Up is pressed at that picture, if any.
+/// Returns the head's position in each image, at ten images per tick. Up is pressed at the image
+/// `pressed_at`, if given.
 fn trace(frames: &[Frame], pressed_at: Option<usize>) -> Vec<Point> {
     let mut drawn = Drawn::of(&frames[0]);
     let picture = |at: usize| {

@@ -14,7 +14,7 @@ fn a_tick_begins_where_the_one_before_ended() {
     let mut frame = board(16, 10);
     set_tile(&mut frame, (2, 1), Tile::Portal(1));
     set_tile(&mut frame, (14, 5), Tile::Portal(1));
-    // Through a portal, over an edge, and round two corners.
+    // The route goes through a portal, over an edge and round two corners.
     let route = [
         (0, 4),
         (0, 3),
@@ -44,7 +44,7 @@ fn a_tick_begins_where_the_one_before_ended() {
         };
         for head in 4..route.len() - 1 {
             let jump = Drawn::of(&at(head)).difference(&Drawn::gliding(&at(head + 1), 0.0));
-            // In a turn, the head swings round at once.
+            // In a turn the head rotates at once, so more pixels change.
             let allowed = if matches!(head, 8 | 9) { 1200 } else { 60 };
             assert!(jump < allowed, "{jump} pixels jump at {head}, with length {length}");
         }
@@ -85,7 +85,7 @@ fn snakes_shapes_and_portals_differ_in_more_than_colour() {
         let items = [(1, ItemView { shape, ..food(3, 3) })].into();
         pictures.push(Drawn::of(&Frame { items, ..board(16, 10) }));
     }
-    // These two pairs share a colour.
+    // Portals 1 and 6 have the same colour.
     for digit in [1, 6] {
         let mut frame = board(16, 10);
         set_tile(&mut frame, (3, 3), Tile::Portal(digit));
