@@ -26,7 +26,7 @@ test("a level is drawn by touch, played, kept, and sent as a page", async (t) =>
   await tab.status(/sealed room of 44 cells/);
   await tab.touch(food);
   await tab.touch(cell(7, 7), cell(11, 7));
-  await tab.title(/\(unsaved\)/);
+  await tab.title(/\(saved\)/);
   await tab.touch(play);
   await tab.title(/My level \(ready\)/);
   await tab.touch([100, 300], [130, 302], [160, 304]);

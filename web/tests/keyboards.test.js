@@ -39,8 +39,8 @@ test("the browser keeps the shortcuts that the game has no use for", async (t) =
 test("key caps are learnt from presses, or else from the browser", async (t) => {
   const caps = async (prepare, ...presses) => {
     const tab = await open(t, sandbox.export(), DESKTOP, prepare);
-    await tab.title(/Title/);
-    await tab.press("ArrowUp", "ArrowUp", "Enter", "End", "Enter");
+    await tab.choose("Options", /Options/);
+    await tab.press("End", "ArrowUp", "Enter");
     await tab.title(/Keys/);
     for (const press of presses) await strike(tab, ...press);
     await tab.rest();

@@ -6,12 +6,12 @@ import { setUp } from "./support.js";
 const { sandbox, open } = await setUp();
 
 /** Won by two steps right, and only if its mod came along. */
-const level = (name) =>
-  `Level(name: "${name}", map: ["..>.*."], turn_based: true, goal: Score(10), mods: ["tens"],
+const level = (name, row) =>
+  `Level(name: "${name}", map: ["${row}"], turn_based: true, goal: Score(10), mods: ["tens"],
     trial: (seed: 7, gold: 2, silver: 3, bronze: 4))`;
 fs.mkdirSync(sandbox.path("caves"));
-sandbox.write("caves/01.ron", level("Entrance"));
-sandbox.write("caves/02.ron", level("Lake"));
+sandbox.write("caves/01.ron", level("Entrance", "..>.*."));
+sandbox.write("caves/02.ron", level("Lake", "..>.*.."));
 sandbox.write("caves/tens.lua", "function on_eat(e) e.points = 10 end");
 sandbox.run("pack", "caves", "-o", "caves.pack");
 

@@ -14,7 +14,7 @@ export const ROOT = path.resolve(import.meta.dirname, "../..");
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
 /** Only a failure waits this long. */
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = Number(process.env.MOONSNAKE_PATIENCE_MS ?? 60_000);
 
 export class Sandbox {
   folder = fs.mkdtempSync(path.join(os.tmpdir(), "moonsnake-"));
