@@ -16,12 +16,7 @@ pub enum Change {
     /// Starts a new tick.
     Tick,
     /// A snake moved one cell.
-    Step {
-        slot: u16,
-        head: Cell,
-        dir: Dir,
-        keeps_tail: bool,
-    },
+    Step { slot: u16, head: Cell, dir: Dir, keeps_tail: bool },
     /// A placeholder for the next [`FrameEdit`]. Those are large, so they are stored in a separate
     /// list.
     FrameEdit,

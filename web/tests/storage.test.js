@@ -99,7 +99,7 @@ describe("two tabs", () => {
     await first.until(() => first.stored("/home/settings.json"), /"light"/);
     await second.page.evaluate(() => window.release());
     await first.until(() => first.stored("/home/settings.json"), /"fast"[^]*"light"/);
-    await second.page.locator("html[data-theme=light]").waitFor();
+    await second.page.locator("html[data-theme=light]").waitFor({ state: "attached" });
   });
 });
 

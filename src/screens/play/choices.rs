@@ -1,7 +1,7 @@
 //! The card of a paused or finished game: its choices, and making one.
 
+use super::game::NewEntry;
 use super::game::Phase;
-use super::honours::Honour;
 use super::screen::{PlayScreen, RACE, RACE_BEST};
 use super::source::GameSource;
 use super::{result, seats};
@@ -52,12 +52,12 @@ impl PlayScreen {
         self.next_step.as_ref().filter(|next_step| match next_step {
             NextStep::Level(_) => has_won,
             NextStep::Ending(_) => has_won && !ctx.is_terminal,
-            NextStep::Editor => self.play.is_proof(),
+            NextStep::Editor => self.play.can_set_medals(),
         })
     }
 
     pub(super) fn card(&self, ctx: &Context) -> Option<Card> {
-        let (play, round) = (&self.play, self.play.round.as_ref()?);
+        let (play, round) = (&self.play, self.play.rounds.current.as_ref()?);
         let hint = |action, label| Hint::new(ctx.bindings.key(action), label);
         let (leave, selected) = (self.leave_hint(ctx), self.selected);
         if play.phase == Phase::Paused {
@@ -71,18 +71,21 @@ impl PlayScreen {
             return Some(Card { heading, choices, selected, ..Card::default() });
         }
         let frame = round.frame().filter(|_| self.is_settled())?;
-        let first = match (self.next_step(ctx), play.standings) {
+        let first = match (self.next_step(ctx), play.match_score) {
             (Some(NextStep::Level(_)), _) => "Next level",
             (Some(NextStep::Ending(_)), _) => "See the ending",
             (Some(NextStep::Editor), _) => "Set the medals",
-            (_, Some(standings)) if standings.champions().is_empty() => "Next round",
+            (_, Some(match_score)) if match_score.champions().is_empty() => "Next round",
             (_, Some(_)) => "Play another match",
             _ => "Play again",
         };
         let (is_kept, is_alone) = (!play.source.is_test(), self.can_race());
-        let is_new_best = play.honour.as_ref().is_some_and(|it| it.place == 0);
-        let wants_name =
-            play.honour.as_ref().is_some_and(|it| !seats::has_name(&ctx.preferences, it.person));
+        let is_new_best = play.scoring.new_entry.as_ref().is_some_and(|it| it.place == 0);
+        let wants_name = play
+            .scoring
+            .new_entry
+            .as_ref()
+            .is_some_and(|it| !seats::has_name(&ctx.preferences, it.person));
         let hall = if wants_name { "Add your name" } else { "Hall of fame" };
         let choices = [
             (true, Hint::new(Key::Enter, first)),
@@ -93,7 +96,7 @@ impl PlayScreen {
             (self.can_race_best() && !is_new_best, Hint::new(RACE_BEST, "Race your best")),
             (is_kept, Hint::new(GIF, "Make a GIF")),
             (
-                !ctx.is_terminal && (is_alone || play.honour.is_some()),
+                !ctx.is_terminal && (is_alone || play.scoring.new_entry.is_some()),
                 Hint::new(HALL_OF_FAME, hall),
             ),
         ];
@@ -148,7 +151,7 @@ impl PlayScreen {
         // A trial or a daily game comes back with the same seed by itself.
         let is_fixed =
             self.play.source.request().is_some_and(|it| it.is_trial || it.daily.is_some());
-        let seed = self.play.round.as_ref().map(|round| round.header().seed);
+        let seed = self.play.rounds.current.as_ref().map(|round| round.header().seed);
         if !is_fixed || seed != Some(replay.header.seed) {
             self.play.source = GameSource::race(&replay.header, &ctx.store);
         }
@@ -158,11 +161,11 @@ impl PlayScreen {
 
     /// Not in the editor's game, nor in a match, which a race would put an end to.
     fn can_race(&self) -> bool {
-        !self.play.source.is_test() && self.play.standings.is_none()
+        !self.play.source.is_test() && self.play.match_score.is_none()
     }
 
     pub(super) fn can_race_best(&self) -> bool {
-        self.can_race() && self.play.best.as_ref().is_some_and(|best| best.replay.is_some())
+        self.can_race() && self.play.scoring.best.as_ref().is_some_and(|best| best.replay.is_some())
     }
 
     pub(super) fn race_best(&mut self, ctx: &mut Context) {
@@ -179,13 +182,13 @@ impl PlayScreen {
     }
 
     pub(super) fn choose_after_game(&mut self, key: Key, ctx: &mut Context) -> Transition {
-        let Some(round) = &self.play.round else { return Transition::Stay };
+        let Some(round) = &self.play.rounds.current else { return Transition::Stay };
         let path = self.play.recording.path();
         let name = path.and_then(|path| path.file_stem()?.to_str());
         let name = name.unwrap_or(&round.header().level_id);
-        match (key, self.next_step(ctx), &self.play.honour) {
+        match (key, self.next_step(ctx), &self.play.scoring.new_entry) {
             (Key::Enter | Key::Space, Some(NextStep::Level(next)), _) => {
-                (self.play.source, self.play.race) =
+                (self.play.source, self.play.ghost.race) =
                     (GameSource::files(next.clone(), false, &ctx.store), None);
                 self.next_step = NextStep::of(&self.play.source, &ctx.store);
                 self.play.start_chosen_game(ctx);
@@ -209,7 +212,7 @@ impl PlayScreen {
             (RACE, ..) if self.can_race() => self.race(round.replay(), "your last game", ctx),
             (RACE_BEST, ..) => self.race_best(ctx),
             (HALL_OF_FAME, ..) if ctx.is_terminal => {}
-            (HALL_OF_FAME, _, Some(Honour { leaderboard_key, entry, person, .. })) => {
+            (HALL_OF_FAME, _, Some(NewEntry { leaderboard_key, entry, person, .. })) => {
                 let route =
                     Route::NameEntry(leaderboard_key.clone().into(), entry.clone(), *person);
                 return Transition::Push(route);

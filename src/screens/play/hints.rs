@@ -24,7 +24,7 @@ impl PlayScreen {
         let steer =
             |set, label: &str| Hint::several(&ctx.bindings.steering(set), label).keys_only();
         let (is_test, leave) = (self.play.source.is_test(), self.leave_hint(ctx));
-        let Some(round) = &self.play.round else { return vec![leave] };
+        let Some(round) = &self.play.rounds.current else { return vec![leave] };
         let people = seats::people(round, ctx);
         // One person has several sets of keys, and is shown the second's, which has Space.
         let sets =
@@ -59,9 +59,9 @@ impl PlayScreen {
             }
             Phase::Ready => {
                 let best = self.can_race_best().then(|| Hint::new(RACE_BEST, "Race your best"));
-                let ghost = match &self.play.race {
+                let ghost = match &self.play.ghost.race {
                     Some(race) if !race.is_chosen => Some(Hint::new(RACE, "Hide ghost")),
-                    None if self.play.hides_ghost => Some(Hint::new(RACE, "Show ghost")),
+                    None if self.play.ghost.is_hidden => Some(Hint::new(RACE, "Show ghost")),
                     _ => None,
                 };
                 let rest = [undo, ghost, best, Some(leave)].into_iter().flatten();

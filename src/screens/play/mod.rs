@@ -3,7 +3,7 @@
 mod choices;
 mod game;
 mod hints;
-mod honours;
+mod match_score;
 mod presses;
 mod race;
 mod recording;
@@ -12,7 +12,6 @@ mod round;
 mod screen;
 mod seats;
 mod source;
-mod standings;
 #[cfg(test)]
 mod tests;
 mod view;

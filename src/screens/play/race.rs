@@ -30,6 +30,14 @@ pub struct Race {
     splits: [Splits; 2],
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum GhostKind {
+    /// The player asked to race it.
+    Chosen,
+    /// It runs in a trial without being asked for.
+    Automatic,
+}
+
 /// When a game first reached each step towards its goal, and how it stands now.
 #[derive(Default)]
 struct Splits {
@@ -74,7 +82,7 @@ impl Splits {
 
 impl Race {
     /// With no `whose`, the ghost goes by its player's name.
-    pub fn new(Replay { header, log }: Replay, whose: Option<&str>, is_chosen: bool) -> Self {
+    pub fn new(Replay { header, log }: Replay, whose: Option<&str>, kind: GhostKind) -> Self {
         let (measure, clock) = (describe::measure(&header), describe::clock(&header.level));
         let whose = match (whose, &header.seats[0]) {
             (Some(whose), _) => whose.into(),
@@ -86,7 +94,7 @@ impl Race {
         scout.seek(u32::MAX);
         Self {
             whose,
-            is_chosen,
+            is_chosen: kind == GhostKind::Chosen,
             ghost: Session::watch(header, log).with_budget(KEPT),
             scout: Some(scout),
             finish: None,

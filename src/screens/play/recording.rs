@@ -16,10 +16,8 @@ pub struct Recording {
     has_begun: bool,
     /// So that a full disk is reported once, not on every tick.
     last_failure: Option<Problem>,
+    size_error: Option<Problem>,
 }
-
-/// The replay would pass its size limit, so the game must stop.
-pub struct Full(pub Problem);
 
 impl Recording {
     pub fn new(named_path: Option<PathBuf>) -> Self {
@@ -63,14 +61,26 @@ impl Recording {
         self.report(named, ctx);
     }
 
-    pub fn append(&mut self, entries: &[Entry], ctx: &mut Context) -> Result<(), Full> {
+    pub fn append(&mut self, entries: &[Entry], ctx: &mut Context) {
         let recorders = self.automatic.iter_mut().chain(&mut self.named);
         let results: Vec<_> = recorders.map(|recorder| recorder.append(entries)).collect();
         if results.contains(&Err(RecordError::TooLarge)) {
-            return Err(Full(RecordError::TooLarge.into()));
+            self.size_error = Some(RecordError::TooLarge.into());
+            return;
         }
-        results.into_iter().for_each(|result| self.report(result, ctx));
-        Ok(())
+        for result in results {
+            self.report(result, ctx);
+        }
+    }
+
+    /// Returns an error once the replay has reached its size limit. The game must then stop.
+    pub fn size_error(&self) -> Option<&Problem> {
+        self.size_error.as_ref()
+    }
+
+    /// Lets the game go on, after a reload or an undo has made it shorter.
+    pub fn clear_size_error(&mut self) {
+        self.size_error = None;
     }
 
     /// Keeps this game in the automatic file for good, since a score may point to it.

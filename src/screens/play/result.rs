@@ -1,10 +1,10 @@
 //! How a finished game is told.
 
+use super::game::NewEntry;
 use super::game::Play;
-use super::honours::Honour;
+use super::match_score::{MatchScore, round_winners};
 use super::race::Race;
 use super::round::Round;
-use super::standings::{Standings, round_winners};
 use crate::frame::Frame;
 use crate::level::{Measure, Medal, Trial};
 use crate::render::ResultText;
@@ -32,9 +32,9 @@ pub fn card(play: &Play, round: &Round, frame: &Frame) -> Card {
             .collect()
     };
     card.is_by_seat = frame.players > 1;
-    if let Some(standings) = &play.standings {
-        card.figures = by_seat(&|seat| standings.won[seat].into());
-        tell_match(&mut card, standings, header, frame);
+    if let Some(match_score) = &play.match_score {
+        card.figures = by_seat(&|seat| match_score.won[seat].into());
+        tell_match(&mut card, match_score, header, frame);
         return card;
     }
     card.figures = match frame.player_snakes() {
@@ -58,17 +58,18 @@ pub fn card(play: &Play, round: &Round, frame: &Frame) -> Card {
             tell_trial(&mut card, trial, medal, frame);
         }
     }
-    if let Some(race) = &play.race {
+    if let Some(race) = &play.ghost.race {
         tell_race(&mut card, race, frame);
     }
     let has_done_much = frame.player_snakes().iter().any(|it| {
         it.state.eaten >= PRAISED_BITES || it.state.eaten > 1 && it.state.score >= PRAISED_POINTS
     });
-    let honour = play.honour.as_ref().filter(|_| frame.is_won() || has_done_much);
-    card.news.extend(honour.and_then(praise).map(|words| (words, Tone::Good)));
-    if let Some(streak) = play.streak {
+    let new_entry = play.scoring.new_entry.as_ref().filter(|_| frame.is_won() || has_done_much);
+    card.news.extend(new_entry.and_then(praise).map(|words| (words, Tone::Good)));
+    if let Some(streak) = play.scoring.streak {
         let score = describe::figure(Measure::Score, frame);
-        let best = Measure::Score.show(play.best.as_ref().map_or(score, |it| it.score.max(score)));
+        let best =
+            Measure::Score.show(play.scoring.best.as_ref().map_or(score, |it| it.score.max(score)));
         card.news.push((format!("Your best in this daily game: {best}"), Tone::Plain));
         let days = format!("{} in a row", counted(streak as u64, "day"));
         card.news.extend((streak > 1).then_some((days, Tone::Good)));
@@ -80,9 +81,9 @@ fn tone(is_win: bool) -> Tone {
     if is_win { Tone::Good } else { Tone::Plain }
 }
 
-fn tell_match(card: &mut Card, standings: &Standings, header: &Header, frame: &Frame) {
-    let Standings { round: number, first_to, .. } = standings;
-    let (winners, what) = match standings.champions() {
+fn tell_match(card: &mut Card, match_score: &MatchScore, header: &Header, frame: &Frame) {
+    let MatchScore { round: number, first_to, .. } = match_score;
+    let (winners, what) = match match_score.champions() {
         none if none.is_empty() => (round_winners(frame), " the round"),
         champions => (champions, " the match!"),
     };
@@ -116,7 +117,7 @@ fn tell_trial(card: &mut Card, trial: Trial, earned: Option<Medal>, frame: &Fram
     }
 }
 
-fn praise(Honour { place, leaderboard_key, entry, beaten, .. }: &Honour) -> Option<String> {
+fn praise(NewEntry { place, leaderboard_key, entry, beaten, .. }: &NewEntry) -> Option<String> {
     if *place > 0 {
         return Some(format!("Number {} in the hall of fame", place + 1));
     }

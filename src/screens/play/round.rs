@@ -4,6 +4,7 @@ use crate::frame::Frame;
 use crate::replay::{Entry, Header, Log, Replay};
 use crate::runner::{Game, Session};
 use crate::script::FaultKind;
+use crate::text::Problem;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -45,6 +46,16 @@ impl Round {
     /// How many players are at the keyboard.
     pub fn people(&self) -> usize {
         self.game.people().count()
+    }
+
+    /// Whether ticks wait for a person's keys. A game of bots always runs on the clock.
+    pub fn is_turn_based(&self) -> bool {
+        self.header().level.turn_based && self.people() > 0
+    }
+
+    /// Returns the error that stopped the game, if a mod or a bot had one.
+    pub fn mod_error(&self) -> Option<&Problem> {
+        Some(&self.session.fault()?.problem)
     }
 
     /// Takes in the ticks that have run, and gives their entries.

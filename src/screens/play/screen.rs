@@ -49,7 +49,10 @@ impl PlayScreen {
     }
 
     pub(super) fn action(&self, key: Key, ctx: &Context) -> Option<Action> {
-        match ctx.bindings.action(key, self.play.round.as_ref().map_or(1, Round::people))? {
+        match ctx
+            .bindings
+            .action(key, self.play.rounds.current.as_ref().map_or(1, Round::people))?
+        {
             Action::Named(person, slot) => {
                 let name = self.play.frame()?.controls.named.get(slot)?;
                 Some(Action::Player(person, Input::Named(*name)))
@@ -62,7 +65,11 @@ impl PlayScreen {
     /// The question, unless the game is paused over it.
     pub(super) fn asked(&self) -> Option<QuestionView<'_>> {
         let question = self.play.question().filter(|_| self.play.phase != Phase::Paused)?;
-        Some(QuestionView { question, marked: Some(self.play.asking.selected), is_open: true })
+        Some(QuestionView {
+            question,
+            marked: Some(self.play.input.answer.selected),
+            is_open: true,
+        })
     }
 
     /// Tells whether the event was for the question.
@@ -70,7 +77,7 @@ impl PlayScreen {
         let Some(count) = self.asked().map(|it| it.question.options.len()) else { return false };
         let key = event.key();
         let action = key.and_then(|key| self.action(key, ctx));
-        let asking = &mut self.play.asking;
+        let asking = &mut self.play.input.answer;
         // A terminal gives every digit as the number pad's, which would count as steering.
         let is_digit = ctx.is_terminal && matches!(key, Some(Key::Pad(_)));
         let is_for_snake = asking.is_fresh() && !is_digit && (action.is_some() || key.is_none());
@@ -124,7 +131,7 @@ impl PlayScreen {
             (_, Some(Action::Step), _) => play.step(ctx),
             (_, _, Key::Enter | Key::Space) if play.awaits_count_in() => play.count_in(ctx),
             (_, Some(Action::Player(set, input)), _) => play.press(set, input, ctx),
-            (Phase::Ready, _, RACE) if play.race.as_ref().is_none_or(|it| !it.is_chosen) => {
+            (Phase::Ready, _, RACE) if play.ghost.race.as_ref().is_none_or(|it| !it.is_chosen) => {
                 play.toggle_ghost(ctx)
             }
             (Phase::Ready, _, RACE_BEST) => self.race_best(ctx),
@@ -135,7 +142,8 @@ impl PlayScreen {
 
     /// The set of keys that a swipe from here stands for. Each person has a strip of the screen.
     fn set_at(&self, point: Point, ctx: &Context) -> usize {
-        let people = Vec::from_iter(self.play.round.iter().flat_map(|it| seats::people(it, ctx)));
+        let people =
+            Vec::from_iter(self.play.rounds.current.iter().flat_map(|it| seats::people(it, ctx)));
         let strip =
             point.x.clamp(0, self.canvas_width - 1) * people.len() as i32 / self.canvas_width;
         people.get(strip as usize).map_or(0, |person| person.set)
@@ -152,7 +160,7 @@ impl Screen for PlayScreen {
     }
 
     fn header(&self) -> Option<&Header> {
-        self.play.round.as_ref().map(Round::header)
+        self.play.rounds.current.as_ref().map(Round::header)
     }
 
     fn request(&self) -> Option<LoadRequest> {
@@ -205,7 +213,7 @@ impl Screen for PlayScreen {
     }
 
     fn next_update(&self) -> Option<Duration> {
-        if self.play.is_preparing() { Some(Duration::ZERO) } else { self.play.until_tick() }
+        if self.play.rounds.is_preparing() { Some(Duration::ZERO) } else { self.play.until_tick() }
     }
 
     fn is_moving(&self) -> bool {
@@ -226,7 +234,7 @@ impl Screen for PlayScreen {
     }
 
     fn take_result(&mut self) -> Option<ScreenResult> {
-        self.play.medal_run.take().map(|run| ScreenResult::MedalRun(run.into()))
+        self.play.scoring.medal_run.take().map(|run| ScreenResult::MedalRun(run.into()))
     }
 
     fn resume(&mut self, _: Option<ScreenResult>, ctx: &mut Context) {

@@ -387,10 +387,10 @@ fn a_race_and_a_take_over_keep_the_rules_and_seat_the_player_by_name() {
     let race = GameSource::race(&replay.header, &ctx.store);
     for source in [race, GameSource::take_over(replay, 0, &ctx.store)] {
         let mut play = Play::new(source, Pace::Normal, None, ctx);
-        while play.is_preparing() {
+        while play.rounds.is_preparing() {
             play.update(Duration::ZERO, ctx);
         }
-        let header = play.round.as_ref().unwrap().header();
+        let header = play.rounds.current.as_ref().unwrap().header();
         assert_eq!(header.rules, RulesVersion::V1);
         assert_eq!(header.seats, [Seat::Bot("straight".into()), Seat::Person("Luna".into())]);
     }

@@ -1,6 +1,6 @@
 //! What a game puts on show, and how it is told in a window's title and to a screen reader.
 
-use super::game::{Phase, beats};
+use super::game::{Phase, countdown_number};
 use super::hints::actions;
 use super::round::Round;
 use super::screen::PlayScreen;
@@ -20,13 +20,13 @@ impl PlayScreen {
         // While the last good game is played on, the error shrinks to a line.
         let problem = play.problem().filter(|_| !play.phase.is_under_way());
         let show = GameView { problem, hints: self.hints(ctx), ..GameView::default() };
-        let Some(round) = &play.round else { return show };
+        let Some(round) = &play.rounds.current else { return show };
         let buttons = actions(round).into_iter().filter(|_| ctx.device.has_touch);
         GameView {
             frame: round.frame(),
-            ghost: play.race.as_ref().and_then(|race| race.frame()),
+            ghost: play.ghost.race.as_ref().and_then(|race| race.frame()),
             hud: self.hud(round),
-            race: play.race.as_ref().map(|race| {
+            race: play.ghost.race.as_ref().map(|race| {
                 let (gap, tone) = race.gap();
                 (race.label(), gap, tone)
             }),
@@ -43,7 +43,11 @@ impl PlayScreen {
             question: self.asked(),
             people: seats::people(round, ctx),
             action_buttons: buttons.map(|(_, input)| input).collect(),
-            countdown: if let Phase::CountIn(left) = play.phase { Some(beats(left)) } else { None },
+            countdown: if let Phase::CountIn(left) = play.phase {
+                Some(countdown_number(left))
+            } else {
+                None
+            },
             overlay: play.stage.overlay(&round.session),
             ..show
         }
@@ -51,15 +55,15 @@ impl PlayScreen {
 
     fn hud<'a>(&'a self, round: &'a Round) -> Hud<'a> {
         let (play, header) = (&self.play, round.header());
-        let is_for_points = play.standings.is_none() && header.trial().is_none();
+        let is_for_points = play.match_score.is_none() && header.trial().is_none();
         Hud {
-            best: play.best.as_ref().map(|best| best.score).filter(|_| is_for_points),
+            best: play.scoring.best.as_ref().map(|best| best.score).filter(|_| is_for_points),
             // Beside a result, it would pass for the medal that was earned.
             target: self.target(round).filter(|_| !play.phase.is_over()),
             // A daily game counts down instead.
             clock: header.daily.is_none().then(|| describe::clock(&header.level)),
             trial: header.trial(),
-            rounds: play.standings.as_ref().map(|it| (&it.won[..], it.first_to)),
+            rounds: play.match_score.as_ref().map(|it| (&it.won[..], it.first_to)),
             ..Hud::titled(if header.daily.is_some() { "Daily game" } else { &header.level.name })
         }
     }
@@ -68,7 +72,7 @@ impl PlayScreen {
     fn target(&self, round: &Round) -> Option<MedalTarget> {
         let trial = round.header().trial()?;
         let measure = trial.measure;
-        let best = self.play.best.as_ref();
+        let best = self.play.scoring.best.as_ref();
         let best = best.map(|it| measure.pick(it.time_ms.unwrap_or_default(), it.ticks, it.score));
         // Points count as soon as they are scored, and a time only at the end.
         let scoring = round.frame().filter(|_| measure == Measure::Score);
@@ -98,7 +102,7 @@ impl PlayScreen {
 
     fn status_line(&self, round: &Round) -> String {
         match (self.play.phase, self.play.problem()) {
-            _ if self.play.is_loading() => "Loading...".into(),
+            _ if self.play.rounds.is_loading() => "Loading...".into(),
             _ if self.asked().is_some() => String::new(),
             (Phase::Held, _) if self.play.stage.shows_overlay => {
                 format!("Paused at tick {}", round.session.last_tick())
@@ -112,7 +116,7 @@ impl PlayScreen {
     fn caption(&self, round: &Round, ctx: &Context) -> String {
         let (play, level) = (&self.play, &round.header().level);
         let question = round.frame().and_then(|frame| frame.question.as_ref());
-        if let Some((question, index)) = question.zip(play.asking.answer)
+        if let Some((question, index)) = question.zip(play.input.answer.chosen)
             && play.phase == Phase::Running
             && play.is_turn_based()
         {
@@ -140,19 +144,19 @@ impl PlayScreen {
     }
 
     fn result(&self) -> Option<Card> {
-        let round = self.play.round.as_ref().filter(|_| self.play.phase.is_over())?;
+        let round = self.play.rounds.current.as_ref().filter(|_| self.play.phase.is_over())?;
         Some(result::card(&self.play, round, round.frame()?))
     }
 
     pub(super) fn window_title(&self) -> String {
         let (play, header) = (&self.play, self.header());
         let name = header.map_or("Play", |header| &header.level.name);
-        let has_stakes = play.race.is_some()
-            || play.standings.is_some()
+        let has_stakes = play.ghost.race.is_some()
+            || play.match_score.is_some()
             || header.is_some_and(|header| header.trial().is_some());
         let state = match play.phase {
             _ if play.problem().is_some() => " (error)",
-            _ if play.is_preparing() => " (loading)",
+            _ if play.rounds.is_preparing() => " (loading)",
             _ if self.asked().is_some() => " (question)",
             Phase::Ready => " (ready)",
             Phase::CountIn(_) => " (get set)",

@@ -4,7 +4,7 @@ use crate::engine::{Outcome, limits};
 use crate::frame::{Frame, GameEvent};
 
 #[derive(Clone, Copy)]
-pub struct Standings {
+pub struct MatchScore {
     /// By seat, with the round on show if that is over.
     pub won: [u8; limits::PLAYERS],
     pub first_to: u8,
@@ -15,7 +15,7 @@ pub struct Standings {
     is_round_over: bool,
 }
 
-impl Standings {
+impl MatchScore {
     pub fn new(first_to: u8) -> Self {
         let (won, before, is_round_over) = Default::default();
         Self { won, first_to: first_to.max(1), round: 1, before, is_round_over }

@@ -1,0 +1,63 @@
+//! The round on screen, and the one that is being simulated to replace it.
+
+use crate::frame::Frame;
+use crate::runner::Game;
+use crate::screens::play::round::{Past, Preparation, Purpose, Round};
+use crate::text::Problem;
+use std::time::Duration;
+
+#[derive(Default)]
+pub struct Rounds {
+    /// It is `None` until the files have loaded once.
+    pub current: Option<Round>,
+    next: Option<Preparation>,
+    /// What is wrong with the files as they were last saved. The last good round stays on screen.
+    pub file_error: Option<Problem>,
+}
+
+impl Rounds {
+    pub fn frame(&self) -> Option<&Frame> {
+        self.current.as_ref()?.frame()
+    }
+
+    pub fn is_preparing(&self) -> bool {
+        self.next.is_some()
+    }
+
+    pub fn is_preparing_for(&self, purpose: Purpose) -> bool {
+        self.next.as_ref().is_some_and(|next| next.purpose == purpose)
+    }
+
+    /// Whether a start or a reload is under way. Keys are ignored then, but queue during an undo.
+    pub fn is_loading(&self) -> bool {
+        self.is_preparing() && !self.is_preparing_for(Purpose::Undo)
+    }
+
+    /// Whether nothing is being simulated, so that the next tick will follow the frame on screen.
+    pub fn is_idle(&self) -> bool {
+        let Some(Round { session, .. }) = &self.current else { return false };
+        !self.is_preparing() && !session.is_busy() && session.idle_move().is_none()
+    }
+
+    /// Starts simulating the next round: up to its start, or through the inputs in `past`.
+    pub fn prepare(&mut self, game: Game, past: Option<Past>, purpose: Purpose) {
+        self.next = Some(Preparation::new(game, past, purpose));
+    }
+
+    /// Starts simulating the current game again, as far as `tick`.
+    pub fn rewind_to(&mut self, tick: u32) {
+        if let Some(round) = &self.current {
+            self.prepare(round.game.clone(), Some(round.past_until(tick)), Purpose::Undo);
+        }
+    }
+
+    pub fn cancel_reload(&mut self) {
+        self.next.take_if(|next| next.purpose == Purpose::Reload);
+    }
+
+    /// Returns the next round if it is ready within `timeout`.
+    pub fn take_prepared(&mut self, timeout: Duration) -> Option<(Round, Purpose)> {
+        let prepared = self.next.take_if(|next| next.poll(timeout))?;
+        Some((prepared.round, prepared.purpose))
+    }
+}
