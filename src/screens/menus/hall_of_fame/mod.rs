@@ -286,6 +286,11 @@ impl Screen for HallScreen {
 
     /// The selection, and a name that is being typed, stay with their entry.
     fn refresh(&mut self, ctx: &mut Context) {
+        if self.tables.iter().all(Vec::is_empty) {
+            // There is no place to keep, so it opens as it would have with the new scores.
+            *self = Self::new(ctx);
+            return ctx.redraw();
+        }
         let selected = self.table().and_then(|table| {
             Some((
                 table.leaderboard_key.clone(),
