@@ -12,7 +12,7 @@ pub struct SegmentTag {
 
 /// The state of one cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Square {
+struct CellState {
     /// The XOR of the tags of all segments on this cell. When there is exactly one, this is its
     /// tag.
     tags: SegmentTag,
@@ -30,11 +30,11 @@ const NOT_FLOOR: u8 = 8;
 /// The flags that decide whether food may go on a cell. Of these, only `REACHABLE` may be set.
 const FOOD_FLAGS: u8 = REACHABLE | HAS_ITEM | NOT_FLOOR;
 
-impl Square {
+impl CellState {
     fn of(tile: Tile) -> Self {
-        let mut square = Self::default();
-        square.set_tile(tile);
-        square
+        let mut state = Self::default();
+        state.set_tile(tile);
+        state
     }
 
     fn set_tile(&mut self, tile: Tile) {
@@ -58,7 +58,7 @@ impl Square {
     }
 
     #[inline]
-    fn is_bare_arena(&self) -> bool {
+    fn is_uncovered_arena(&self) -> bool {
         self.segments == 0 && self.flags & ARENA != 0
     }
 
@@ -74,7 +74,7 @@ pub struct Board {
     width: u16,
     height: u16,
     wrap: bool,
-    squares: Vec<Square>,
+    states: Vec<CellState>,
     items: Vec<ItemId>,
     /// The two ends of each pair of portals, indexed by its digit.
     portals: [Vec<Cell>; 10],
@@ -86,10 +86,10 @@ pub struct Board {
     /// Whether reachability went stale in the current tick. A script is charged instructions for
     /// recomputing it only then. Otherwise the charge would depend on whether a bot had already
     /// recomputed it between two ticks, and a replay runs without its bots.
-    reach_is_owed: bool,
+    should_charge_reach: bool,
     has_arena: bool,
     /// How many `ARENA` cells have no snake on them.
-    bare_arena: u32,
+    uncovered_arena: u32,
 }
 
 impl Board {
@@ -98,15 +98,15 @@ impl Board {
             width: map.width,
             height: map.height,
             wrap,
-            squares: map.tiles.iter().map(|&tile| Square::of(tile)).collect(),
+            states: map.tiles.iter().map(|&tile| CellState::of(tile)).collect(),
             items: vec![0; map.tiles.len()],
             portals: Default::default(),
             tiles_hash: 0,
             eligible: vec![0; map.height.into()],
             reach_is_stale: true,
-            reach_is_owed: true,
+            should_charge_reach: true,
             has_arena: false,
-            bare_arena: 0,
+            uncovered_arena: 0,
         };
         board.tiles_hash = board.hash_all_tiles();
         for (cell, &tile) in board.cells().zip(&map.tiles) {
@@ -122,7 +122,7 @@ impl Board {
     }
 
     pub fn area(&self) -> usize {
-        self.squares.len()
+        self.states.len()
     }
 
     pub fn wraps(&self) -> bool {
@@ -151,33 +151,33 @@ impl Board {
     }
 
     #[inline]
-    fn square(&self, cell: Cell) -> &Square {
-        &self.squares[self.index(cell)]
+    fn state(&self, cell: Cell) -> &CellState {
+        &self.states[self.index(cell)]
     }
 
     #[inline]
     pub fn tile(&self, cell: Cell) -> Tile {
-        self.square(cell).tile
+        self.state(cell).tile
     }
 
     #[inline]
     pub fn is_free(&self, cell: Cell) -> bool {
-        self.square(cell).is_free()
+        self.state(cell).is_free()
     }
 
     #[inline]
     pub fn item_at(&self, cell: Cell) -> Option<ItemId> {
-        (self.square(cell).flags & HAS_ITEM != 0).then(|| self.items[self.index(cell)])
+        (self.state(cell).flags & HAS_ITEM != 0).then(|| self.items[self.index(cell)])
     }
 
     #[inline]
     pub fn segments_at(&self, cell: Cell) -> u32 {
-        self.square(cell).segments
+        self.state(cell).segments
     }
 
     pub fn only_segment_at(&self, cell: Cell) -> Option<SegmentTag> {
-        let square = self.square(cell);
-        (square.segments == 1).then_some(square.tags)
+        let state = self.state(cell);
+        (state.segments == 1).then_some(state.tags)
     }
 
     /// Returns the cell on which a head lands after one step, following wrap-around and portals.
@@ -205,15 +205,15 @@ impl Board {
 
     /// Applies `change` to a cell, and keeps the counts of eligible and uncovered cells up to date.
     #[inline]
-    fn edit(&mut self, cell: Cell, change: impl FnOnce(&mut Square)) {
+    fn edit(&mut self, cell: Cell, change: impl FnOnce(&mut CellState)) {
         let index = self.index(cell);
-        let square = &mut self.squares[index];
-        let before = *square;
-        change(square);
+        let state = &mut self.states[index];
+        let before = *state;
+        change(state);
         let eligible = &mut self.eligible[usize::from(cell.y)];
-        *eligible = *eligible + u32::from(square.is_eligible()) - u32::from(before.is_eligible());
-        self.bare_arena += u32::from(square.is_bare_arena());
-        self.bare_arena -= u32::from(before.is_bare_arena());
+        *eligible = *eligible + u32::from(state.is_eligible()) - u32::from(before.is_eligible());
+        self.uncovered_arena += u32::from(state.is_uncovered_arena());
+        self.uncovered_arena -= u32::from(before.is_uncovered_arena());
     }
 
     // `add_segment` and `remove_segment` do the work of `edit` by hand, for speed: both run in
@@ -221,31 +221,31 @@ impl Board {
     #[inline(always)]
     pub(super) fn add_segment(&mut self, cell: Cell, tag: SegmentTag) {
         let index = self.index(cell);
-        let square = &mut self.squares[index];
-        if square.segments == 0 {
-            self.eligible[usize::from(cell.y)] -= u32::from(square.flags & FOOD_FLAGS == REACHABLE);
-            self.bare_arena -= u32::from(square.flags & ARENA != 0);
+        let state = &mut self.states[index];
+        if state.segments == 0 {
+            self.eligible[usize::from(cell.y)] -= u32::from(state.flags & FOOD_FLAGS == REACHABLE);
+            self.uncovered_arena -= u32::from(state.flags & ARENA != 0);
         }
-        square.segments += 1;
-        square.toggle(tag);
+        state.segments += 1;
+        state.toggle(tag);
     }
 
     #[inline(always)]
     pub(super) fn remove_segment(&mut self, cell: Cell, tag: SegmentTag) {
         let index = self.index(cell);
-        let square = &mut self.squares[index];
-        square.segments -= 1;
-        square.toggle(tag);
-        if square.segments == 0 {
-            self.eligible[usize::from(cell.y)] += u32::from(square.flags & FOOD_FLAGS == REACHABLE);
-            self.bare_arena += u32::from(square.flags & ARENA != 0);
+        let state = &mut self.states[index];
+        state.segments -= 1;
+        state.toggle(tag);
+        if state.segments == 0 {
+            self.eligible[usize::from(cell.y)] += u32::from(state.flags & FOOD_FLAGS == REACHABLE);
+            self.uncovered_arena += u32::from(state.flags & ARENA != 0);
         }
     }
 
     pub(super) fn set_item(&mut self, cell: Cell, item: Option<ItemId>) {
         let index = self.index(cell);
         self.items[index] = item.unwrap_or(0);
-        self.edit(cell, |square| square.set_flag(HAS_ITEM, item.is_some()));
+        self.edit(cell, |state| state.set_flag(HAS_ITEM, item.is_some()));
     }
 
     /// Turns floor into wall, or wall into floor. Returns whether the tile changed.
@@ -254,16 +254,16 @@ impl Board {
         if self.tile(cell) != old {
             return false;
         }
-        self.edit(cell, |square| square.set_tile(new));
+        self.edit(cell, |state| state.set_tile(new));
         let change = hash_tile(cell, new).wrapping_sub(hash_tile(cell, old));
         self.tiles_hash = self.tiles_hash.wrapping_add(change);
-        self.forget_reach();
+        self.invalidate_reach();
         true
     }
 
     pub(super) fn set_wrap(&mut self, wrap: bool) {
         if std::mem::replace(&mut self.wrap, wrap) != wrap {
-            self.forget_reach();
+            self.invalidate_reach();
         }
     }
 
@@ -271,14 +271,15 @@ impl Board {
         self.cells().map(|cell| hash_tile(cell, self.tile(cell))).fold(0, u64::wrapping_add)
     }
 
-    pub(super) fn forget_reach(&mut self) {
-        (self.reach_is_stale, self.reach_is_owed) = (true, true);
+    pub(super) fn invalidate_reach(&mut self) {
+        self.reach_is_stale = true;
+        self.should_charge_reach = true;
     }
 
     /// Returns whether recomputing reachability is to be charged to a script, and clears that flag.
     #[inline]
-    pub(super) fn take_reach_debt(&mut self) -> bool {
-        std::mem::take(&mut self.reach_is_owed)
+    pub(super) fn take_reach_charge(&mut self) -> bool {
+        std::mem::take(&mut self.should_charge_reach)
     }
 
     pub(super) fn reach_is_stale(&self) -> bool {
@@ -288,16 +289,18 @@ impl Board {
     /// Recomputes which cells are reachable, by a flood fill from `heads` that ignores snakes and
     /// items.
     pub(super) fn find_reach(&mut self, heads: &[Cell]) {
-        self.squares.iter_mut().for_each(|square| square.flags &= !REACHABLE);
+        self.states.iter_mut().for_each(|state| state.flags &= !REACHABLE);
         self.eligible.fill(0);
         let mut frontier = heads.to_vec();
-        heads.iter().for_each(|&head| self.edit(head, |square| square.flags |= REACHABLE));
+        for &head in heads {
+            self.edit(head, |state| state.flags |= REACHABLE);
+        }
         while let Some(cell) = frontier.pop() {
             for dir in Dir::ALL {
                 let Some(next) = self.step(cell, dir) else { continue };
-                let square = self.square(next);
-                if square.flags & REACHABLE == 0 && square.tile != Tile::Wall {
-                    self.edit(next, |square| square.flags |= REACHABLE);
+                let state = self.state(next);
+                if state.flags & REACHABLE == 0 && state.tile != Tile::Wall {
+                    self.edit(next, |state| state.flags |= REACHABLE);
                     frontier.push(next);
                 }
             }
@@ -306,7 +309,7 @@ impl Board {
     }
 
     pub(super) fn is_eligible(&self, cell: Cell) -> bool {
-        self.square(cell).is_eligible()
+        self.state(cell).is_eligible()
     }
 
     pub(super) fn eligible_count(&self) -> u32 {
@@ -332,9 +335,9 @@ impl Board {
     /// Marks the floor that is reachable now as the arena, which the snakes must cover to win.
     pub(super) fn fix_arena(&mut self) {
         for cell in self.cells() {
-            let square = self.square(cell);
-            if square.flags & REACHABLE != 0 && square.tile == Tile::Floor {
-                self.edit(cell, |square| square.flags |= ARENA);
+            let state = self.state(cell);
+            if state.flags & REACHABLE != 0 && state.tile == Tile::Floor {
+                self.edit(cell, |state| state.flags |= ARENA);
                 self.has_arena = true;
             }
         }
@@ -343,7 +346,7 @@ impl Board {
     /// Whether snakes cover the whole arena, which wins the game.
     #[inline]
     pub(super) fn is_covered(&self) -> bool {
-        self.bare_arena == 0 && self.has_arena
+        self.uncovered_arena == 0 && self.has_arena
     }
 
     #[cfg(test)]
@@ -355,10 +358,11 @@ impl Board {
     ) {
         let mut fresh = self.clone();
         let emptied =
-            |old: &Square| Square { flags: old.flags & !HAS_ITEM, ..Square::of(old.tile) };
-        fresh.squares = self.squares.iter().map(emptied).collect();
+            |old: &CellState| CellState { flags: old.flags & !HAS_ITEM, ..CellState::of(old.tile) };
+        fresh.states = self.states.iter().map(emptied).collect();
         fresh.items.fill(0);
-        fresh.bare_arena = fresh.squares.iter().filter(|s| s.is_bare_arena()).count() as u32;
+        fresh.uncovered_arena =
+            fresh.states.iter().filter(|s| s.is_uncovered_arena()).count() as u32;
         fresh.find_reach(heads);
         segments.for_each(|(cell, tag)| fresh.add_segment(cell, tag));
         items.for_each(|(cell, id)| fresh.set_item(cell, Some(id)));
@@ -366,8 +370,8 @@ impl Board {
         if kept.reach_is_stale {
             kept.find_reach(heads);
         }
-        assert_eq!((kept.squares, kept.items), (fresh.squares, fresh.items));
-        assert_eq!((kept.eligible, kept.bare_arena), (fresh.eligible, fresh.bare_arena));
+        assert_eq!((kept.states, kept.items), (fresh.states, fresh.items));
+        assert_eq!((kept.eligible, kept.uncovered_arena), (fresh.eligible, fresh.uncovered_arena));
         assert_eq!(self.tiles_hash, self.hash_all_tiles());
     }
 }

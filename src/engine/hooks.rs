@@ -1,7 +1,7 @@
 //! The trait through which the engine calls mods, and the events that it passes to them.
 
+use super::world::Death;
 use super::{Cell, Controls, Dir, Input, ItemId, LimitError, Outcome, Question, SnakeId, World};
-use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// The mods of a game, as the engine sees them.
@@ -69,13 +69,6 @@ pub enum HookEvent {
     Draw,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Death {
-    pub snake: SnakeId,
-    pub cause: Arc<str>,
-    pub head: Cell,
-}
-
 /// A collision that is about to happen.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hit {
@@ -87,15 +80,6 @@ pub struct Hit {
     pub other: Option<SnakeId>,
     /// Which segment was hit, counted from 1 at the head, as the bodies were before the move.
     pub segment: Option<usize>,
-}
-
-/// A fatal collision, as the renderer needs to know it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Crash {
-    pub dir: Dir,
-    /// The position of what was hit, which is off the board for an edge. It is `None` if a mod's
-    /// custom hit has no visible obstacle.
-    pub obstacle: Option<(i16, i16)>,
 }
 
 /// What a snake collides with. The variants are in the order in which they are checked.

@@ -89,7 +89,8 @@ impl Controls {
     #[inline]
     pub fn add(&self, inputs: &mut Inputs, seat: usize, input: Input) {
         if !self.shares_ticks && !matches!(input, Input::Answer(_)) {
-            (inputs.turns[seat], inputs.actions[seat]) = (None, 0);
+            inputs.turns[seat] = None;
+            inputs.actions[seat] = 0;
         }
         match input {
             Input::Turn(dir) => inputs.turns[seat] = Some(dir),

@@ -66,9 +66,11 @@ impl Color {
     /// Parses `#rrggbb`, `#rrggbbaa`, a colour name or `floor`.
     pub fn parse(text: &str) -> Option<Self> {
         if let Some(hex) = text.strip_prefix('#') {
-            let digits = hex.bytes().all(|digit| digit.is_ascii_hexdigit()).then_some(hex)?;
-            let value = u32::from_str_radix(digits, 16).ok()?;
-            return match digits.len() {
+            if !hex.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+                return None;
+            }
+            let value = u32::from_str_radix(hex, 16).ok()?;
+            return match hex.len() {
                 6 => Some(Self::Rgba((value << 8 | 0xff).to_be_bytes())),
                 8 => Some(Self::Rgba(value.to_be_bytes())),
                 _ => None,
@@ -151,13 +153,21 @@ mod tests {
     use super::*;
 
     #[test]
-    fn colours_and_shapes_read_back_as_they_were_given() {
+    fn a_colour_reads_back_as_it_was_given() {
         for text in Color::names().chain(["#00ff7f", "#01020380"]) {
             assert_eq!(Color::parse(text).unwrap().to_string(), text);
         }
+    }
+
+    #[test]
+    fn a_shape_is_found_by_its_name() {
         for (name, shape) in Shape::NAMED {
             assert_eq!((shape.name(), Shape::from_name(name)), (name, Some(shape)));
         }
+    }
+
+    #[test]
+    fn a_malformed_colour_is_rejected() {
         for text in ["#fff", "#+12345", "reddish", ""] {
             assert_eq!(Color::parse(text), None);
         }

@@ -6,38 +6,32 @@
 
 mod board;
 mod body;
-mod food;
 mod geometry;
 mod hash;
 mod hooks;
 mod input;
-mod items;
 pub mod limits;
 mod look;
 mod movement;
-mod new_map;
 mod outcome;
 mod path;
 mod random;
 mod setup;
-mod snakes;
 #[cfg(test)]
 mod tests;
 mod ticks;
 mod world;
 
 pub use geometry::{Cell, Dir};
-pub use hooks::{Cause, Crash, Hit, HitResult, HookEvent, Hooks};
+pub use hooks::{Cause, Hit, HitResult, HookEvent, Hooks};
 pub use input::{ActionName, Controls, Input, Inputs, Question};
-pub use items::Item;
 pub use limits::LimitError;
 pub use look::{Color, Shape, Skin, SpriteId};
 pub use outcome::{Ending, Outcome};
 pub use random::RandomStream;
 pub use setup::{Goal, Map, Rules, RulesVersion, Start, Tile};
-pub use snakes::Snake;
 pub use ticks::Engine;
-pub use world::{World, WorldEvent};
+pub use world::{Crash, Item, Snake, World, WorldEvent};
 
 /// A snake's id, counted from 1. The players have the lowest ids.
 pub type SnakeId = u32;

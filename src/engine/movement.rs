@@ -29,7 +29,7 @@ impl Move {
 
     /// Whether the move is still to be made: no hook has stopped, killed or placed the snake.
     #[inline]
-    fn is_still_on(&self, world: &World) -> bool {
+    fn is_active(&self, world: &World) -> bool {
         let snake = world.snake(self.snake);
         self.is_moving && snake.is_alive() && snake.placements == self.placements
     }
@@ -37,12 +37,15 @@ impl Move {
     /// Works out the target cell and what is on it. This is repeated after each round of `on_hit`
     /// calls, since a hook can change anything.
     #[inline]
-    fn aim(&mut self, world: &World) {
+    fn update_target(&mut self, world: &World) {
         let snake = world.snake(self.snake);
-        self.is_moving = self.is_still_on(world);
-        let wraps = world.board.wraps() || self.has_passed(Cause::Edge);
-        self.target = world.board.step_wrapping(snake.head(), snake.dir, wraps);
-        self.target = self.target.filter(|_| self.is_moving);
+        self.is_moving = self.is_active(world);
+        self.target = if self.is_moving {
+            let wraps = world.board.wraps() || self.has_passed(Cause::Edge);
+            world.board.step_wrapping(snake.head(), snake.dir, wraps)
+        } else {
+            None
+        };
         self.item = self.target.and_then(|cell| world.board.item_at(cell));
         let feeds = |id| world.item(id).is_some_and(|item| item.grow > 0);
         self.keeps_tail = snake.growth > 0 || self.item.is_some_and(feeds);
@@ -56,16 +59,19 @@ pub(super) struct Movement {
     hits: Vec<(usize, Hit)>,
     /// The snakes whose move `on_move` has overridden in this tick: `None` to stay in place, or the
     /// cause of a custom hit.
-    pub hindered: Vec<(SnakeId, Option<Cause>)>,
+    pub overrides: Vec<(SnakeId, Option<Cause>)>,
 }
 
 impl Movement {
     #[inline(always)]
     pub fn run<H: Hooks>(&mut self, world: &mut World, hooks: &mut H) -> Result<(), H::Error> {
-        let plain = unopposed(world).filter(|_| self.hindered.is_empty());
-        let Some((snake, to)) = plain else { return self.resolve(world, hooks) };
-        world.advance(snake, to, false);
-        Ok(())
+        if self.overrides.is_empty()
+            && let Some((snake, to)) = simple_move(world)
+        {
+            world.advance(snake, to, false);
+            return Ok(());
+        }
+        self.resolve(world, hooks)
     }
 
     /// Handles the general case: any number of snakes, with collisions, portals and items.
@@ -76,7 +82,7 @@ impl Movement {
             self.moves.push(Move {
                 snake,
                 placements: world.snake(snake).placements,
-                is_moving: !self.hindered.contains(&(snake, None)),
+                is_moving: !self.overrides.contains(&(snake, None)),
                 passed: 0,
                 target: None,
                 item: None,
@@ -84,9 +90,9 @@ impl Movement {
             });
         }
         while self.find_hits(world) {
-            self.answer_hits(world, hooks)?;
+            self.resolve_hits(world, hooks)?;
         }
-        self.hindered.clear();
+        self.overrides.clear();
         for step in &self.moves {
             let Some(target) = step.target else { continue };
             let from = world.snake(step.snake).head();
@@ -95,7 +101,7 @@ impl Movement {
             // reachable. Any other step can.
             let is_floor = |cell| matches!(world.board.tile(cell), Tile::Floor);
             if !is_floor(from) || !is_floor(target) || step.has_passed(Cause::Edge) {
-                world.head_has_jumped(step.snake);
+                world.invalidate_reach_for(step.snake);
             }
         }
         for step in self.moves.iter().filter(|step| step.item.is_some() || step.keeps_tail) {
@@ -107,7 +113,7 @@ impl Movement {
     /// Fills `hits` with each moving snake's first collision, and returns whether there are any.
     #[inline]
     fn find_hits(&mut self, world: &World) -> bool {
-        self.moves.iter_mut().for_each(|step| step.aim(world));
+        self.moves.iter_mut().for_each(|step| step.update_target(world));
         self.hits.clear();
         for (index, step) in self.moves.iter().enumerate().filter(|(_, step)| step.is_moving) {
             if let Some(hit) = self.first_hit(world, step) {
@@ -120,12 +126,11 @@ impl Movement {
     #[inline]
     fn first_hit(&self, world: &World, step: &Move) -> Option<Hit> {
         let id = step.snake;
-        let hit =
-            |cause, aim| Hit { snake: id, aim, cause, item: None, other: None, segment: None };
+
         let ahead = || world.snake(id).head().toward(world.snake(id).dir);
         let aim = step.target.map_or_else(ahead, |target| (target.x.into(), target.y.into()));
-        let hit = |cause| hit(cause, aim);
-        if let Some((_, Some(own))) = self.hindered.iter().find(|(snake, _)| *snake == id)
+        let hit = |cause| Hit { snake: id, aim, cause, item: None, other: None, segment: None };
+        if let Some((_, Some(own))) = self.overrides.iter().find(|(snake, _)| *snake == id)
             && step.passed & own.bit() == 0
         {
             return Some(hit(own.clone()));
@@ -139,16 +144,19 @@ impl Movement {
         }
         let stays = |snake, segment| !self.is_leaving(world, snake, segment);
         if !step.has_passed(Cause::Itself)
-            && let Some((_, segment)) = world.on_board_at(target, |at, n| at == id && stays(at, n))
+            && let Some((_, segment)) =
+                world.find_segment_at(target, |at, n| at == id && stays(at, n))
         {
             return Some(Hit { segment: Some(segment), ..hit(Cause::Itself) });
         }
         if step.has_passed(Cause::Snake) {
             return None;
         }
-        let (other, segment) = world
-            .on_board_at(target, |at, n| at != id && stays(at, n))
-            .or_else(|| Some((self.met_head_on(world, step, target)?, 1)))?;
+        let (other, segment) = match world.find_segment_at(target, |at, n| at != id && stays(at, n))
+        {
+            Some(found) => found,
+            None => (self.met_head_on(world, step, target)?, 1),
+        };
         Some(Hit { other: Some(other), segment: Some(segment), ..hit(Cause::Snake) })
     }
 
@@ -170,10 +178,10 @@ impl Movement {
     }
 
     /// Calls `on_hit` for each collision, and kills, stops or lets through the snake as it decides.
-    fn answer_hits<H: Hooks>(&mut self, world: &mut World, hooks: &mut H) -> Result<(), H::Error> {
+    fn resolve_hits<H: Hooks>(&mut self, world: &mut World, hooks: &mut H) -> Result<(), H::Error> {
         for (index, hit) in &self.hits {
             let step = &mut self.moves[*index];
-            if !step.is_still_on(world) || is_cleared(world, hit) {
+            if !step.is_active(world) || is_cleared(world, hit) {
                 continue;
             }
             let crash = crash(world, hit);
@@ -195,13 +203,15 @@ impl Movement {
 /// Detects the common case, which has a fast path: a single snake moves from floor to free floor,
 /// with nothing to hit, eat or grow. Returns that snake and its target.
 #[inline(always)]
-fn unopposed(world: &World) -> Option<(SnakeId, Cell)> {
+fn simple_move(world: &World) -> Option<(SnakeId, Cell)> {
     let [id] = world.on_board[..] else { return None };
-    let (snake, board) = (world.snake(id), &world.board);
+    let snake = world.snake(id);
+    let board = &world.board;
     let head = snake.head();
     let (x, y) = head.toward(snake.dir);
     let is_plain = snake.is_alive() && snake.growth == 0 && matches!(board.tile(head), Tile::Floor);
-    Some((id, board.cell(x, y).filter(|&to| is_plain && board.is_free(to))?))
+    let to = board.cell(x, y)?;
+    (is_plain && board.is_free(to)).then_some((id, to))
 }
 
 #[inline]
@@ -244,7 +254,10 @@ fn eat<H: Hooks>(world: &mut World, hooks: &mut H, step: &Move) -> Result<(), H:
         && Some(item.cell) == step.target
         && world.snake(snake).is_alive()
     {
-        let (kind, cell, points, grow) = (item.kind.clone(), item.cell, item.points, item.grow);
+        let kind = item.kind.clone();
+        let cell = item.cell;
+        let points = item.points;
+        let grow = item.grow;
         let mut event = HookEvent::Eat { snake, item: id, kind, cell, points, grow };
         hooks.call(world, &mut event)?;
         if let HookEvent::Eat { points, grow, .. } = event {

@@ -52,7 +52,7 @@ fn events_come_in_the_order_of_the_rules() {
 
 /// Every stored replay depends on these exact values.
 #[test]
-fn streams_food_and_the_hash_keep_their_values() {
+fn random_streams_keep_their_values() {
     let mut stream = RandomStream::for_mod(7, "combo");
     let drawn = (
         stream.word(),
@@ -61,6 +61,10 @@ fn streams_food_and_the_hash_keep_their_values() {
         RandomStream::for_bot(7, "combo", 0).word(),
     );
     assert_eq!(drawn, (7824322379142787552, 0, 6016888175467219320, 6478474472531034749));
+}
+
+#[test]
+fn a_seed_keeps_its_starting_state() {
     let game = started(&open_map(30, 20), Rules { food: 3, ..Rules::default() }, u64::MAX);
     assert_eq!(
         (food(&game), game.world.hash()),
@@ -87,7 +91,7 @@ fn the_largest_board_fills_with_food_to_its_last_free_cell() {
 }
 
 #[test]
-fn the_hash_follows_the_state_and_not_the_way_to_it() {
+fn undoing_a_change_restores_the_hash() {
     let mut game = started(&open_map(9, 9), Rules::default(), 0);
     let (world, cell) = (&mut game.world, Cell::new(5, 5));
     let start = world.hash();

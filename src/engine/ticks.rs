@@ -35,7 +35,7 @@ impl Engine {
             return Err(LimitError::Ticks.into());
         }
         self.world.tick += 1;
-        self.world.board.take_reach_debt();
+        self.world.board.take_reach_charge();
         self.world.time_ms += u64::from(self.world.interval_ms);
         if let Some(question) = self.world.questions.pop_front() {
             let given = inputs.answer.map(usize::from);
@@ -55,7 +55,7 @@ impl Engine {
         hooks.call(&mut self.world, &mut HookEvent::Tick(tick))?;
         self.announce_deaths(hooks)?;
         if self.may_have_ended()
-            && let Some(ending) = self.judge()
+            && let Some(ending) = self.find_ending()
         {
             let mut event = HookEvent::End { outcome: ending.outcome, cause: ending.cause.clone() };
             self.world.ending = ending;
@@ -72,7 +72,7 @@ impl Engine {
     #[inline(always)]
     fn finish_tick<H: Hooks>(&mut self, hooks: &mut H) -> Result<(), H::Error> {
         hooks.call(&mut self.world, &mut HookEvent::Draw)?;
-        if self.world.has_fresh_dead {
+        if self.world.has_new_deaths {
             self.world.remove_dead();
         }
         Ok(())
@@ -109,8 +109,10 @@ impl Engine {
             let mut event = HookEvent::Move { snake: id, input, dir, stay: false, hit: None };
             hooks.call(world, &mut event)?;
             let HookEvent::Move { dir, stay, hit, .. } = event else { continue };
-            if stay || hit.is_some() {
-                self.movement.hindered.push((id, hit.filter(|_| !stay).map(Cause::Custom)));
+            if stay {
+                self.movement.overrides.push((id, None));
+            } else if let Some(cause) = hit {
+                self.movement.overrides.push((id, Some(Cause::Custom(cause))));
             }
             let snake = world.snake_mut(id);
             // If neither the player nor a hook asked for a turn, keep any direction that a hook set
@@ -188,7 +190,7 @@ impl Engine {
 
     /// Returns how the game ends in this tick, or `None` if it goes on.
     #[cold]
-    fn judge(&self) -> Option<Ending> {
+    fn find_ending(&self) -> Option<Ending> {
         let world = &self.world;
         let has_won = |snake: &&Snake| self.meets_goal(snake) || world.board.is_covered();
         let won = |winners| Ending { outcome: Outcome::Won, winners, ..Ending::default() };
@@ -197,10 +199,11 @@ impl Engine {
         let ids = |snakes: &mut dyn Iterator<Item = &Snake>| snakes.map(|snake| snake.id).collect();
         match &world.decision {
             Some(Decision::Win(chosen, text)) => {
-                let winners = chosen.clone().unwrap_or_else(|| match anyone_lives {
-                    true => ids(&mut world.living_players()),
-                    false => (1..=SnakeId::from(world.players)).collect(),
-                });
+                let winners = match chosen {
+                    Some(chosen) => chosen.clone(),
+                    None if anyone_lives => ids(&mut world.living_players()),
+                    None => (1..=SnakeId::from(world.players)).collect(),
+                };
                 Some(Ending { text: text.clone(), ..won(winners) })
             }
             Some(Decision::Lose(cause)) => Some(lost(Some(cause.clone()))),

@@ -79,15 +79,15 @@ impl Changes {
     /// Applies a change to `frame`, and stores it.
     #[inline]
     pub fn record(&mut self, frame: &mut Frame, change: Change) {
-        frame.change(change);
+        frame.apply_change(change);
         self.changes.push(change);
         self.weight += size_of::<Change>();
     }
 
     /// Applies an edit to `frame`, and stores it.
     pub fn record_edit(&mut self, frame: &mut Frame, edit: FrameEdit) {
-        frame.edit(&edit);
-        self.weight += size_of::<Change>() + size_of::<FrameEdit>() + edit.held_bytes();
+        frame.apply_edit(&edit);
+        self.weight += size_of::<Change>() + size_of::<FrameEdit>() + edit.heap_bytes();
         self.changes.push(Change::FrameEdit);
         self.edits.push(edit);
     }
@@ -110,10 +110,10 @@ impl Changes {
             match change {
                 Change::Tick if frame.tick >= tick => return,
                 Change::FrameEdit => {
-                    frame.edit(&self.edits[cursor.edit]);
+                    frame.apply_edit(&self.edits[cursor.edit]);
                     cursor.edit += 1;
                 }
-                _ => frame.change(change),
+                _ => frame.apply_change(change),
             }
             cursor.change += 1;
         }
@@ -121,7 +121,7 @@ impl Changes {
 }
 
 impl FrameEdit {
-    fn held_bytes(&self) -> usize {
+    fn heap_bytes(&self) -> usize {
         match self {
             Self::Snake(snake) => snake_bytes(snake),
             Self::Board { tiles, .. } => size_of_val(&***tiles),
@@ -129,13 +129,13 @@ impl FrameEdit {
                 .options
                 .iter()
                 .chain([&question.title])
-                .map(|it| it.len() + ALLOCATION)
+                .map(|it| it.len() + ALLOCATION_OVERHEAD)
                 .sum(),
-            Self::Statue(stones) => size_of_val(&**stones) + ALLOCATION,
+            Self::Statue(stones) => size_of_val(&**stones) + ALLOCATION_OVERHEAD,
             Self::Drawing(drawing) => drawing_bytes(drawing),
             Self::Speech(text)
             | Self::GameEvent(GameEvent::Sound(text) | GameEvent::Died { cause: text, .. }) => {
-                text.len() + ALLOCATION
+                text.len() + ALLOCATION_OVERHEAD
             }
             _ => 0,
         }
@@ -143,26 +143,28 @@ impl FrameEdit {
 }
 
 /// Roughly how many bytes the allocator adds to each small allocation.
-const ALLOCATION: usize = 24;
+const ALLOCATION_OVERHEAD: usize = 24;
 
 fn snake_bytes(snake: &SnakeView) -> usize {
-    size_of::<SnakeView>() + snake.body.len() * size_of::<Cell>() + 2 * ALLOCATION
+    size_of::<SnakeView>() + snake.body.len() * size_of::<Cell>() + 2 * ALLOCATION_OVERHEAD
 }
 
 fn drawing_bytes(drawing: &Drawing) -> usize {
     let mark = |mark: &Mark| match mark {
-        Mark::Text { text, .. } => text.len() + ALLOCATION,
+        Mark::Text { text, .. } => text.len() + ALLOCATION_OVERHEAD,
         Mark::Cell { .. } => 0,
         Mark::Figure(figure) => match &figure.kind {
-            FigureKind::Text(text, _) => size_of::<Figure>() + text.len() + 2 * ALLOCATION,
-            _ => size_of::<Figure>() + ALLOCATION,
+            FigureKind::Text(text, _) => size_of::<Figure>() + text.len() + 2 * ALLOCATION_OVERHEAD,
+            _ => size_of::<Figure>() + ALLOCATION_OVERHEAD,
         },
     };
-    let line = |(label, value): &(Box<str>, Box<str>)| label.len() + value.len() + 4 * ALLOCATION;
+    let line =
+        |(label, value): &(Box<str>, Box<str>)| label.len() + value.len() + 4 * ALLOCATION_OVERHEAD;
     let lists = size_of_val(&*drawing.marks) + size_of_val(&*drawing.lights);
     let texts = drawing.marks.iter().map(mark).chain(drawing.hud.iter().map(line));
-    let texts = texts.chain(drawing.bars.iter().map(|bar| bar.label.len() + 3 * ALLOCATION));
-    size_of::<Drawing>() + 3 * ALLOCATION + lists + texts.sum::<usize>()
+    let texts =
+        texts.chain(drawing.bars.iter().map(|bar| bar.label.len() + 3 * ALLOCATION_OVERHEAD));
+    size_of::<Drawing>() + 3 * ALLOCATION_OVERHEAD + lists + texts.sum::<usize>()
 }
 
 impl Frame {
@@ -178,7 +180,7 @@ impl Frame {
     }
 
     #[inline]
-    fn change(&mut self, change: Change) {
+    fn apply_change(&mut self, change: Change) {
         match change {
             Change::Tick => {
                 self.tick += 1;
@@ -201,7 +203,8 @@ impl Frame {
                 self.events.clear();
                 let players = self.players.into();
                 self.snakes.retain_mut(|snake| {
-                    (snake.motion.stepped, snake.motion.left) = (false, None);
+                    snake.motion.stepped = false;
+                    snake.motion.left = None;
                     snake.state.alive || snake.id <= players
                 });
             }
@@ -228,7 +231,7 @@ impl Frame {
         self.fallen.push(snake);
     }
 
-    fn edit(&mut self, edit: &FrameEdit) {
+    fn apply_edit(&mut self, edit: &FrameEdit) {
         match edit {
             FrameEdit::Snake(snake) => {
                 match self.snakes.binary_search_by_key(&snake.id, |one| one.id) {
@@ -243,7 +246,8 @@ impl Frame {
             }
             &FrameEdit::State { slot, state, dir, length } => {
                 let snake = &mut self.snakes[slot as usize];
-                (snake.state, snake.motion.dir) = (state, dir);
+                snake.state = state;
+                snake.motion.dir = dir;
                 if let Some(&first_cut) = snake.body.get(length as usize) {
                     snake.motion.left = snake.motion.stepped.then_some(first_cut);
                     snake.body.truncate(length as usize);
@@ -254,7 +258,9 @@ impl Frame {
                 Arc::make_mut(&mut self.tiles)[index] = tile;
             }
             &FrameEdit::Board { width, height, ref tiles } => {
-                (self.width, self.height, self.tiles) = (width, height, tiles.clone());
+                self.width = width;
+                self.height = height;
+                self.tiles = tiles.clone();
                 self.items.clear();
                 self.snakes.clear();
                 self.removed_solids.clear();
@@ -266,12 +272,17 @@ impl Frame {
                     self.moved_items.entry(id).or_insert(was.cell);
                 }
             }
-            FrameEdit::Item(id, None) => self
-                .removed_solids
-                .extend(self.items.remove_entry(id).filter(|(_, item)| item.solid)),
+            FrameEdit::Item(id, None) => {
+                if let Some(item) = self.items.remove(id)
+                    && item.solid
+                {
+                    self.removed_solids.push((*id, item));
+                }
+            }
             FrameEdit::Statue(stones) => self.statues.push(stones.clone()),
             &FrameEdit::Rules { interval_ms, wrap } => {
-                (self.interval_ms, self.wrap) = (interval_ms, wrap)
+                self.interval_ms = interval_ms;
+                self.wrap = wrap;
             }
             FrameEdit::Drawing(drawing) => self.drawing = drawing.clone(),
             FrameEdit::Speech(text) => {

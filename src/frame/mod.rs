@@ -3,11 +3,9 @@
 
 mod changes;
 mod drawing;
-mod palette;
 
 pub use changes::{Change, Changes, Cursor, FrameEdit};
 pub use drawing::{Bar, Bitmap, Camera, Drawing, Figure, FigureKind, Light, Mark};
-pub use palette::Palette;
 
 use crate::engine::{
     Cell, Color, Controls, Crash, Dir, Ending, Goal, ItemId, Outcome, Question, Shape, Skin,
@@ -61,6 +59,28 @@ pub struct Frame {
     /// What happened in this tick. Visual effects and sounds are started from these.
     pub events: Vec<GameEvent>,
     pub ending: Ending,
+}
+
+/// The colour scheme that a level asks for. The theme turns it into actual colours.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Palette {
+    #[default]
+    Night,
+    Moss,
+    Frost,
+    Dusk,
+    Ember,
+    Silver,
+}
+
+impl Palette {
+    pub const ALL: [Self; 6] =
+        [Self::Night, Self::Moss, Self::Frost, Self::Dusk, Self::Ember, Self::Silver];
+
+    /// Returns the name that a level file uses for this palette.
+    pub fn name(self) -> &'static str {
+        ["night", "moss", "frost", "dusk", "ember", "silver"][self as usize]
+    }
 }
 
 /// A snake, as a frame holds it.

@@ -63,7 +63,10 @@ pub struct ParsedLevel {
 
 impl ParsedLevel {
     pub fn finish(self) -> Result<Level, Problem> {
-        self.errors.into_iter().next().map_or(Ok(self.level), Err)
+        match self.errors.into_iter().next() {
+            Some(error) => Err(error),
+            None => Ok(self.level),
+        }
     }
 }
 
@@ -71,9 +74,9 @@ impl LevelFile {
     /// Validates the fields. `place` is where the level starts in its text, and is used to locate
     /// errors.
     pub fn into_parsed(self, default_name: &str, place: Place) -> ParsedLevel {
-        let (map, map_faults) = grid::parse(&self.map.items, self.map.count);
+        let (map, map_errors) = grid::parse(&self.map.items, self.map.count);
         let mut errors: Vec<Problem> =
-            map_faults.into_iter().map(|it| map_problem(it, place)).collect();
+            map_errors.into_iter().map(|it| map_problem(it, place)).collect();
         let mut in_range = |field: &str, value: i64, least: u32, most: u32| {
             let kept = value.clamp(least.into(), most.into());
             if kept != value {
@@ -93,11 +96,17 @@ impl LevelFile {
             goal: self.goal,
         };
         errors.extend(too_many_mods(self.mods.count, place));
-        let palette = palette(&self.palette, place).map_err(|fault| errors.push(fault));
-        let trial = self.trial.and_then(|trial| {
-            let checked = trial.checked(self.goal, self.turn_based, place.within("trial"));
-            checked.map_err(|fault| errors.push(fault)).ok()
+        let palette = palette(&self.palette, place).unwrap_or_else(|error| {
+            errors.push(error);
+            Palette::default()
         });
+        let mut trial = None;
+        if let Some(file) = self.trial {
+            match file.checked(self.goal, self.turn_based, place.within("trial")) {
+                Ok(checked) => trial = Some(checked),
+                Err(error) => errors.push(error),
+            }
+        }
         let level = Level {
             name: if self.name.is_empty() { default_name.into() } else { self.name },
             author: self.author,
@@ -107,7 +116,7 @@ impl LevelFile {
             turn_based: self.turn_based,
             mods: self.mods.items,
             settings: self.settings.0,
-            palette: palette.unwrap_or_default(),
+            palette,
             trial,
         };
         ParsedLevel { level, errors }
@@ -130,14 +139,14 @@ pub fn too_many_mods(count: usize, place: Place) -> Option<Problem> {
     })
 }
 
-fn map_problem(fault: grid::MapError, place: Place) -> Problem {
+fn map_problem(error: grid::MapError, place: Place) -> Problem {
     let Some(map) = place.field("map") else {
         let problem = Problem::error("the field `map` is missing").note(MAP_EXAMPLE);
         return place.past_blanks().point(problem);
     };
-    let mut problem = Problem::error(fault.message);
-    problem.notes.extend(fault.note.map(String::from));
-    fault.cell.map_or(map, |cell| place_of_cell(place, cell)).point(problem)
+    let mut problem = Problem::error(error.message);
+    problem.notes.extend(error.note.map(String::from));
+    error.cell.map_or(map, |cell| place_of_cell(place, cell)).point(problem)
 }
 
 /// Adds a note to a syntax error with an example of the field that it is in. ron itself only says

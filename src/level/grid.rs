@@ -6,7 +6,7 @@ use crate::engine::{Cell, Dir, Map, Start, Tile};
 
 const LEGEND: &str = "a map holds # for a wall, . or a space for floor, * for food, \
     ^ v < > for a start, 1 to 9 for portals, and other letters as marks";
-const MOST_STRANGE_CHARACTERS: usize = 10;
+const MAX_INVALID_CHARACTERS: usize = 10;
 
 pub const FLOOR: u8 = b'.';
 pub const WALL: u8 = b'#';
@@ -49,7 +49,7 @@ pub fn parse(rows: &[impl AsRef<str>], height: usize) -> (Map, Vec<MapError>) {
     let tiles = vec![Tile::Floor; width * height];
     let mut map = Map { width: width as u16, height: height as u16, tiles, ..Map::default() };
     let mut portals: [Vec<Cell>; 9] = Default::default();
-    let mut strange: Vec<(char, Cell)> = Vec::new();
+    let mut invalid: Vec<(char, Cell)> = Vec::new();
     for (y, row) in (0..).zip(rows) {
         for (x, c) in (0..).zip(row.as_ref().chars()) {
             let cell = Cell::new(x, y);
@@ -60,14 +60,14 @@ pub fn parse(rows: &[impl AsRef<str>], height: usize) -> (Map, Vec<MapError>) {
                 ('*', _) => map.food.push(cell),
                 ('1'..='9', _) => portals[usize::from(c as u8 - b'1')].push(cell),
                 ('a'..='z' | 'A'..='Z', _) => map.marks.push((c as u8, cell)),
-                _ if strange.len() == MOST_STRANGE_CHARACTERS => {}
-                _ if strange.iter().any(|&(seen, _)| seen == c) => {}
-                _ => strange.push((c, cell)),
+                _ if invalid.len() == MAX_INVALID_CHARACTERS => {}
+                _ if invalid.iter().any(|&(seen, _)| seen == c) => {}
+                _ => invalid.push((c, cell)),
             }
         }
     }
 
-    let mut errors: Vec<MapError> = strange.into_iter().map(strange_character).collect();
+    let mut errors: Vec<MapError> = invalid.into_iter().map(invalid_character).collect();
     for (digit, ends) in (1..).zip(portals) {
         match ends[..] {
             [] => {}
@@ -126,7 +126,7 @@ pub fn heading(c: char) -> Option<Dir> {
     Dir::ALL.into_iter().find(|&dir| arrow(dir) == c.to_ascii_lowercase())
 }
 
-fn strange_character((c, cell): (char, Cell)) -> MapError {
+fn invalid_character((c, cell): (char, Cell)) -> MapError {
     let name = describe_character(c);
     let note = match c {
         '\t' => "editors disagree on how wide a tab is; use . or spaces for floor",

@@ -7,7 +7,7 @@ use super::regions::Regions;
 use crate::engine::{Cell, Dir, Goal, RulesVersion, Tile, limits};
 use crate::text::{Problem, Source, counted};
 
-const MOST_ROOMS_SHOWN: usize = 3;
+const MAX_ROOMS_SHOWN: usize = 3;
 
 /// The errors and warnings of `level`, which was read from `source`.
 pub fn lint(level: &Level, source: &Source) -> Vec<Problem> {
@@ -62,7 +62,8 @@ impl Lint<'_> {
             }
         }
         if let Some(spare) = starts.get(limits::PLAYERS) {
-            let (count, most) = (starts.len(), limits::PLAYERS);
+            let count = starts.len();
+            let most = limits::PLAYERS;
             let message = format!("the map has {count} starts, and only the first {most} are used");
             self.at_cell(
                 spare.cell,
@@ -73,12 +74,12 @@ impl Lint<'_> {
 
     fn rooms(&mut self) {
         let sealed = self.regions.sealed();
-        for (shown, room) in (1..=MOST_ROOMS_SHOWN).zip(sealed) {
+        for (shown, room) in (1..=MAX_ROOMS_SHOWN).zip(sealed) {
             let size = counted(room.cells, "cell");
             let mut problem = Problem::warning(format!(
                 "this sealed room of {size} is unreachable from any start"
             ));
-            if shown == MOST_ROOMS_SHOWN && sealed.len() > shown {
+            if shown == MAX_ROOMS_SHOWN && sealed.len() > shown {
                 problem = problem.note(format!("the map has {} such rooms", sealed.len()));
             }
             self.at_cell(room.cell, problem);

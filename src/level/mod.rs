@@ -16,7 +16,6 @@ mod signature;
 #[cfg(test)]
 mod tests;
 mod trial;
-mod write;
 
 pub use file::{LevelFile, ParsedLevel, too_many_mods};
 pub use import::{Imported, import};
@@ -29,7 +28,7 @@ pub use trial::{Measure, Medal, Trial};
 use crate::engine::{Map, Rules};
 use crate::frame::Palette;
 use crate::text::{Problem, Source};
-use notation::Place;
+use notation::{Place, quoted, settings_block, struct_block};
 use serde::{Deserialize, Serialize};
 use settings::Settings;
 
@@ -70,9 +69,9 @@ fn read(text: &str) -> Result<LevelFile, Problem> {
         return Err(Problem::error("this file is past the limit of 4 MiB for a level"));
     }
     let start = Place::start(text);
-    let (file, end) = notation::read(start).map_err(|unread| match TextKind::of(text) {
-        TextKind::Level => file::with_example(unread.problem, text),
-        kind => kind.mistaken_for("a level", text).unwrap_or(unread.problem),
+    let (file, end) = notation::read(start).map_err(|parse_error| match TextKind::of(text) {
+        TextKind::Level => file::with_example(parse_error.problem, text),
+        kind => kind.mistaken_for("a level", text).unwrap_or(parse_error.problem),
     })?;
     match end.past_blanks() {
         extra if extra.rest().is_empty() => Ok(file),
@@ -83,4 +82,37 @@ fn read(text: &str) -> Result<LevelFile, Problem> {
 /// Returns the rows of a level's map exactly as they are written, even if they are invalid.
 pub fn rows(source: &Source) -> Vec<String> {
     Place::start(&source.text).field("map").and_then(Place::value).unwrap_or_default()
+}
+
+impl Level {
+    /// Returns the text of a level file, ending in a newline. Fields that have their default value
+    /// are left out.
+    pub fn to_ron(&self) -> String {
+        struct_block("Level", self.fields())
+    }
+
+    /// Returns each field's name, whether it must be written, and its value as RON.
+    fn fields(&self) -> [(&'static str, bool, String); 15] {
+        let rules = self.rules;
+        let usual = Rules::default();
+        let rows = grid::rows(&self.map).into_iter().map(|row| format!("        \"{row}\",\n"));
+        let mods: Vec<String> = self.mods.iter().map(|name| quoted(name)).collect();
+        [
+            ("name", true, quoted(&self.name)),
+            ("author", !self.author.is_empty(), quoted(&self.author)),
+            ("description", !self.description.is_empty(), quoted(&self.description)),
+            ("map", true, format!("[\n{}    ]", String::from_iter(rows))),
+            ("length", rules.length != usual.length, rules.length.to_string()),
+            ("interval_ms", rules.interval_ms != usual.interval_ms, rules.interval_ms.to_string()),
+            ("food", rules.food != usual.food, rules.food.to_string()),
+            ("wrap", rules.wrap != usual.wrap, rules.wrap.to_string()),
+            ("tail_chase", rules.tail_chase != usual.tail_chase, rules.tail_chase.to_string()),
+            ("turn_based", self.turn_based, self.turn_based.to_string()),
+            ("goal", rules.goal != usual.goal, format!("{:?}", rules.goal)),
+            ("palette", self.palette != Palette::default(), quoted(self.palette.name())),
+            ("trial", self.trial.is_some(), self.trial.map(Trial::to_ron).unwrap_or_default()),
+            ("mods", !mods.is_empty(), format!("[{}]", mods.join(", "))),
+            ("settings", !self.settings.is_empty(), settings_block(&self.settings)),
+        ]
+    }
 }

@@ -61,7 +61,8 @@ impl Regions {
     }
 
     fn explore(&mut self, first: Cell) {
-        let (mut frontier, mut cells) = (vec![first], 0);
+        let mut frontier = vec![first];
+        let mut cells = 0;
         while let Some(cell) = frontier.pop() {
             let region = &mut self.region_of[index(self.width, cell)];
             if region.is_none() {

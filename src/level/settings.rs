@@ -34,15 +34,19 @@ impl Serialize for Value {
 
 impl<'de> Deserialize<'de> for Value {
     fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
-        if from.is_human_readable() { from.deserialize_any(Bare) } else { Self::deserialize(from) }
+        if from.is_human_readable() {
+            from.deserialize_any(UntaggedValue)
+        } else {
+            Self::deserialize(from)
+        }
     }
 }
 
 /// Deserializes a value that has no tag. `#[serde(untagged)]` would first buffer whatever is there,
 /// however large.
-struct Bare;
+struct UntaggedValue;
 
-impl Visitor<'_> for Bare {
+impl Visitor<'_> for UntaggedValue {
     type Value = Value;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -62,8 +66,11 @@ impl Visitor<'_> for Bare {
     }
 
     fn visit_f64<E: Error>(self, number: f64) -> Result<Value, E> {
-        let refusal = || E::custom("a setting's number must be finite");
-        number.is_finite().then_some(Value::Number(number)).ok_or_else(refusal)
+        if number.is_finite() {
+            Ok(Value::Number(number))
+        } else {
+            Err(E::custom("a setting's number must be finite"))
+        }
     }
 
     fn visit_str<E>(self, text: &str) -> Result<Value, E> {
@@ -92,11 +99,17 @@ impl Value {
     /// Parses a value as it is typed on the command line. Anything that is not a boolean or a
     /// number is text.
     pub fn parse(text: &str) -> Self {
-        let number = || text.parse().ok().filter(|number: &f64| number.is_finite());
-        (text.parse().ok().map(Self::Bool))
-            .or_else(|| text.parse().ok().map(Self::Integer))
-            .or_else(|| number().map(Self::Number))
-            .unwrap_or_else(|| Self::Text(text.into()))
+        if let Ok(on) = text.parse() {
+            Self::Bool(on)
+        } else if let Ok(integer) = text.parse() {
+            Self::Integer(integer)
+        } else if let Ok(number) = text.parse::<f64>()
+            && number.is_finite()
+        {
+            Self::Number(number)
+        } else {
+            Self::Text(text.into())
+        }
     }
 
     pub fn as_number(&self) -> Option<f64> {

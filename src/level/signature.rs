@@ -36,7 +36,8 @@ impl<'a> Signature<'a> {
                 |place: Place<'a>, word| Some(past_gap(place.at(place.rest().strip_prefix(word)?)));
             let number = words.split(' ').try_fold(start, past_word)?;
             let digits = number.rest().bytes().take_while(u8::is_ascii_digit).count();
-            let (version, end) = (&number.rest()[..digits], number.skip(digits));
+            let version = &number.rest()[..digits];
+            let end = number.skip(digits);
             (digits > 0).then_some(Self { start, version, end, opening })
         };
         let top = Place::start(text);
@@ -44,14 +45,16 @@ impl<'a> Signature<'a> {
             let past_spaces = |place: Place<'a>| place.at(place.rest().trim_start_matches(' '));
             let mentions = text.match_indices(words);
             let mut found = mentions.filter_map(|(offset, _)| at(top.skip(offset), past_spaces));
+            let signature = found.find(Self::is_not_a_mention)?;
             // A text with a `map` field is a level, even if it quotes a replay in a comment.
-            found.find(Self::is_not_prose).filter(|_| top.field("map").is_none())
+            let is_level = top.field("map").is_some();
+            if is_level { None } else { Some(signature) }
         })
     }
 
     /// Whether this is a real signature and not a mention in a sentence: it is alone on its line,
     /// or a header follows it.
-    fn is_not_prose(&self) -> bool {
+    fn is_not_a_mention(&self) -> bool {
         const MARGIN: [char; 4] = [' ', '\t', '>', '`'];
         let before = self.start.before().trim_end_matches(MARGIN);
         let after = self.end.rest().trim_start_matches(MARGIN);

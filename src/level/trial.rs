@@ -43,7 +43,11 @@ impl Measure {
 
     /// Returns whichever of a game's time, ticks and score this measure uses.
     pub fn pick(self, time_ms: u64, ticks: u32, score: i64) -> i64 {
-        [time_ms.cast_signed(), ticks.into(), score][self as usize]
+        match self {
+            Self::Time => time_ms.cast_signed(),
+            Self::Moves => ticks.into(),
+            Self::Score => score,
+        }
     }
 
     /// Compares two results. It returns `Greater` if `value` is the better one.
@@ -158,7 +162,8 @@ impl TrialFile {
         let is_puzzle = turn_based && goal == Goal::Endless && self.gold < self.bronze;
         let measure = if is_puzzle { Measure::Moves } else { Measure::usual(goal, turn_based) };
         let unit = ["seconds", "whole moves", "whole points"][measure as usize];
-        let (mut targets, most) = ([0; 3], Trial::MAX_VALUE as f64);
+        let mut targets = [0; 3];
+        let most = Trial::MAX_VALUE as f64;
         for (medal, value) in Medal::ALL.into_iter().zip([self.bronze, self.silver, self.gold]) {
             let name = medal.name();
             let refuse = |message| Err(place.within(name).point(Problem::error(message)));

@@ -1,15 +1,15 @@
 //! Scales and rotates a mod's sprite. The sprite's own pixels are called texels here, to tell them
 //! from the pixels of the canvas.
 
+use super::alpha_image::AlphaImage;
 use super::color::blend;
-use super::cutout::Cutout;
 use super::{Canvas, Rect, Rgba};
 use crate::engine::Dir;
 use crate::frame::Bitmap;
 
 /// A texel that is at least this many pixels wide keeps hard edges. Smaller texels would look
 /// uneven that way, so a pixel that several of them overlap gets a blend.
-const HARD: i32 = 4;
+const HARD_EDGE_PIXELS: i32 = 4;
 
 /// A bitmap, which faces right, rotated to face `dir`. To face left it is mirrored instead, so that
 /// it stays upright.
@@ -20,7 +20,7 @@ pub struct RotatedBitmap<'a> {
 }
 
 impl RotatedBitmap<'_> {
-    fn dots(self) -> (i32, i32) {
+    fn texels(self) -> (i32, i32) {
         self.across_and_down(self.bitmap.width.into(), self.bitmap.height.into())
     }
 
@@ -35,7 +35,7 @@ impl RotatedBitmap<'_> {
     }
 
     #[inline]
-    fn dot(self, x: i32, y: i32) -> [u8; 4] {
+    fn texel(self, x: i32, y: i32) -> [u8; 4] {
         let (width, height) = (i32::from(self.bitmap.width), i32::from(self.bitmap.height));
         let (x, y) = match self.dir {
             Dir::Right => (x, y),
@@ -47,15 +47,16 @@ impl RotatedBitmap<'_> {
     }
 
     /// Returns a copy scaled to this size in pixels, with `tint` applied to each colour.
-    pub(super) fn scaled(self, (w, h): (i32, i32), tint: impl Fn(Rgba) -> Rgba) -> Cutout {
-        let (columns, rows) = (shares(self.dots().0, w), shares(self.dots().1, h));
-        Cutout::from_fn(Rect::new(0, 0, w, h), |x, y| {
-            let (mut sums, mut opacity) = ([0.0; 3], 0.0);
+    pub(super) fn scaled(self, (w, h): (i32, i32), tint: impl Fn(Rgba) -> Rgba) -> AlphaImage {
+        let (columns, rows) = (shares(self.texels().0, w), shares(self.texels().1, h));
+        AlphaImage::from_fn(Rect::new(0, 0, w, h), |x, y| {
+            let mut sums = [0.0; 3];
+            let mut opacity = 0.0;
             for &(row, down) in &rows[y as usize] {
                 for &(column, across) in &columns[x as usize] {
                     // Weight each texel by its alpha, so that the colour of a transparent one does
                     // not bleed in.
-                    let [red, green, blue, alpha] = self.dot(column, row).map(f32::from);
+                    let [red, green, blue, alpha] = self.texel(column, row).map(f32::from);
                     let weight = alpha * across * down;
                     sums =
                         [sums[0] + red * weight, sums[1] + green * weight, sums[2] + blue * weight];
@@ -71,19 +72,22 @@ impl RotatedBitmap<'_> {
     /// however large it is.
     pub(super) fn stretch(self, canvas: &mut Canvas, [left, top, right, bottom]: [f64; 4]) {
         let rect = Rect::between([left, top, right, bottom]).intersect(canvas.clip());
-        let nearest = |pixel: i32, from: f64, to: f64, dots: i32| {
-            (((f64::from(pixel) + 0.5 - from) / (to - from) * f64::from(dots)) as i32)
-                .clamp(0, dots - 1)
+        let nearest = |pixel: i32, from: f64, to: f64, texels: i32| {
+            (((f64::from(pixel) + 0.5 - from) / (to - from) * f64::from(texels)) as i32)
+                .clamp(0, texels - 1)
         };
-        let (across, down) = self.dots();
+        let (across, down) = self.texels();
         let columns: Vec<_> =
             (rect.x..rect.right()).map(|x| nearest(x, left, right, across)).collect();
-        let (mut line, mut line_row) = (Vec::new(), None);
+        let mut line = Vec::new();
+        let mut line_row = None;
         canvas.for_rows(rect, |_, y, pixels| {
             let row = nearest(y, top, bottom, down);
             if line_row.replace(row) != Some(row) {
                 line.clear();
-                line.extend(columns.iter().map(|&column| Rgba::from_bytes(self.dot(column, row))));
+                line.extend(
+                    columns.iter().map(|&column| Rgba::from_bytes(self.texel(column, row))),
+                );
             }
             for (pixel, color) in pixels.iter_mut().zip(&line) {
                 *pixel = blend(*pixel, color.0, color.alpha());
@@ -93,15 +97,15 @@ impl RotatedBitmap<'_> {
 }
 
 /// For each pixel along one axis, returns the texels that overlap it and the weight of each.
-fn shares(dots: i32, pixels: i32) -> Vec<Vec<(i32, f32)>> {
+fn shares(texels: i32, pixels: i32) -> Vec<Vec<(i32, f32)>> {
     let of_pixel = |pixel: i32| {
-        let (from, to) = (pixel * dots, (pixel + 1) * dots);
-        if pixels >= dots * HARD {
+        let (from, to) = (pixel * texels, (pixel + 1) * texels);
+        if pixels >= texels * HARD_EDGE_PIXELS {
             return vec![((from + to) / (2 * pixels), 1.0)];
         }
-        let overlap = |dot: i32| to.min((dot + 1) * pixels) - from.max(dot * pixels);
+        let overlap = |texel: i32| to.min((texel + 1) * pixels) - from.max(texel * pixels);
         (from / pixels..=(to - 1) / pixels)
-            .map(|dot| (dot, overlap(dot) as f32 / dots as f32))
+            .map(|texel| (texel, overlap(texel) as f32 / texels as f32))
             .collect()
     };
     (0..pixels).map(of_pixel).collect()
@@ -110,15 +114,16 @@ fn shares(dots: i32, pixels: i32) -> Vec<Vec<(i32, f32)>> {
 /// Returns a bitmap's dominant colour, with the mean alpha of all its texels.
 pub fn main_color(bitmap: &Bitmap) -> Rgba {
     // Group similar colours into buckets, by the top three bits of each channel.
-    let (mut buckets, mut opacity) = ([(0, [0; 4]); 512], 0);
-    for &dot in &bitmap.pixels {
-        let [red, green, blue, alpha] = dot.map(usize::from);
+    let mut buckets = [(0, [0; 4]); 512];
+    let mut opacity = 0;
+    for &texel in &bitmap.pixels {
+        let [red, green, blue, alpha] = texel.map(usize::from);
         let (weight, color) = &mut buckets[red / 32 * 64 + green / 32 * 8 + blue / 32];
         // Dark texels count for less, because they are usually outlines.
         *weight += (alpha * (32 + red.max(green).max(blue))) as u64;
         opacity += alpha;
-        if dot[3] > color[3] {
-            *color = dot;
+        if texel[3] > color[3] {
+            *color = texel;
         }
     }
     let (_, [red, green, blue, _]) = buckets.into_iter().max().unwrap_or_default();

@@ -5,12 +5,12 @@ use std::hash::Hash;
 
 /// The size limit of one cache. Mods choose colours, sizes and characters, so the number of keys
 /// has no bound.
-const MOST_BYTES: usize = 8 << 20;
+const MAX_BYTES: usize = 8 << 20;
 /// Roughly how many bytes an entry takes in addition to its pixels.
 const ENTRY_BYTES: usize = 256;
 
 /// A value that can say how much memory it takes.
-pub trait Bytes {
+pub trait ByteSize {
     fn bytes(&self) -> usize;
 }
 
@@ -27,10 +27,10 @@ impl<K, V> Default for Cache<K, V> {
     }
 }
 
-impl<K: Hash + Eq, V: Bytes> Cache<K, V> {
+impl<K: Hash + Eq, V: ByteSize> Cache<K, V> {
     /// Returns the value for `key`, and calls `make` to create it if it is not cached.
     pub fn get(&mut self, key: K, make: impl FnOnce() -> V) -> &V {
-        if self.bytes > MOST_BYTES {
+        if self.bytes > MAX_BYTES {
             *self = Self::default();
         }
         self.made.entry(key).or_insert_with(|| {
@@ -50,7 +50,7 @@ mod tests {
     fn it_remembers_until_it_is_full() {
         let mut cache = Cache::default();
         for key in 0..100 {
-            cache.get(key, || Mask { coverage: vec![0; MOST_BYTES / 10], ..Mask::default() });
+            cache.get(key, || Mask { coverage: vec![0; MAX_BYTES / 10], ..Mask::default() });
             assert!(cache.made.len() <= 10);
         }
         cache.get(100, Mask::default);

@@ -1,6 +1,6 @@
 //! Alpha masks, for glyphs and other shapes that are rasterized once and then drawn in any colour.
 
-use super::cache::Bytes;
+use super::cache::ByteSize;
 use super::color::cover;
 use super::{Canvas, Rect, Rgba};
 use tiny_skia::{FillRule, Path, Transform};
@@ -38,7 +38,7 @@ impl Mask {
     }
 }
 
-impl Bytes for Mask {
+impl ByteSize for Mask {
     fn bytes(&self) -> usize {
         self.coverage.len()
     }

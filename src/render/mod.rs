@@ -1,15 +1,14 @@
 //! The software renderer. It draws a frame into a pixel buffer, and exports replays as PNG or GIF.
 //! The window, the page and the exporter all use it.
 
+mod alpha_image;
 mod bitmap;
 mod cache;
 mod canvas;
 mod color;
-mod cutout;
 mod export;
-mod ink;
 mod mask;
-mod medal;
+mod paint;
 mod rect;
 mod result_text;
 #[cfg(test)]
@@ -23,11 +22,10 @@ pub use bitmap::{RotatedBitmap, main_color};
 pub use canvas::Canvas;
 pub use color::Rgba;
 pub use export::{ExportFormat, ExportOptions, export};
-pub use rect::Rect;
+pub use rect::{Point, Rect};
 pub use result_text::ResultText;
 pub use scene::{
     Effects, Hud, MedalTarget, Scene, View, frame_thumbnail, sky, start_frame, thumbnail,
 };
-pub use shapes::Point;
 pub use text::{Face, Style};
 pub use theme::Theme;

@@ -1,4 +1,7 @@
-//! Rectangles of whole pixels.
+//! Points, and rectangles of whole pixels.
+
+/// A position, in pixels unless stated otherwise. The centre of the top left pixel is `(0.5, 0.5)`.
+pub type Point = (f32, f32);
 
 /// A rectangle of pixels. It is empty if its width or height is 0 or less.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

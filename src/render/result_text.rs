@@ -59,7 +59,8 @@ impl ResultText {
 }
 
 fn medal(header: &Header, frame: &Frame) -> Option<Medal> {
-    let (trial, score) = (header.finished_trial(frame)?, frame.snakes.first()?.state.score);
+    let trial = header.finished_trial(frame)?;
+    let score = frame.snakes.first()?.state.score;
     trial.medal(trial.measure.pick(frame.time_ms, frame.tick, score))
 }
 
@@ -76,10 +77,14 @@ mod tests {
     }
 
     #[test]
-    fn a_winner_is_named_and_a_bot_is_called_one() {
+    fn the_heading_names_the_winner() {
         let heading = |seat| result_text("goal: Eat(1)", seat, ".").heading;
         assert_eq!(heading(Seat::Person("Selene".into())), "Selene wins!");
         assert_eq!(heading(Seat::Bot("greedy".into())), "greedy (bot) wins!");
+    }
+
+    #[test]
+    fn a_loss_is_explained_in_words() {
         let lost = result_text("", Seat::default(), "....");
         assert_eq!(
             (&*lost.heading, &*lost.detail, lost.is_win),
@@ -89,8 +94,9 @@ mod tests {
     }
 
     #[test]
-    fn a_medal_takes_the_trials_seed_and_a_win_where_there_is_one_to_be_had() {
-        let (times, points) = ("gold: 0.05, silver: 1, bronze: 9", "gold: 3, silver: 2, bronze: 1");
+    fn a_medal_is_earned_only_by_a_finished_trial() {
+        let times = "gold: 0.05, silver: 1, bronze: 9";
+        let points = "gold: 3, silver: 2, bronze: 1";
         for (goal, seed, targets, medal) in [
             ("Eat(1)", 0, times, Some(Medal::Silver)),
             ("Eat(1)", 1, times, None),

@@ -2,19 +2,13 @@
 
 use crate::engine::{Cell, Dir, Tile};
 use crate::frame::{Frame, ItemView, Motion, SnakeView};
-use crate::runner::{self, testing::TestGame};
-use std::ops::ControlFlow;
+use crate::runner::testing::TestGame;
+
 use std::sync::Arc;
 
 /// Plays a game with these moves, and returns all its frames.
 pub fn played(scene: TestGame, moves: &str) -> Vec<Frame> {
-    let mut frames = Vec::new();
-    let keep = |frame: &Frame| {
-        frames.push(frame.clone());
-        ControlFlow::Continue(())
-    };
-    runner::frames(&scene.play(moves).replay, &Default::default(), keep).unwrap();
-    frames
+    scene.play(moves).frames()
 }
 
 /// Returns a frame of open floor with no snakes.
@@ -44,7 +38,8 @@ pub fn food(x: u16, y: u16) -> ItemView {
 /// Returns a snake that has taken `steps` along a loop through the whole board: back and forth
 /// along the rows, and then up the first column. The board's height must be even.
 pub fn touring(frame: &Frame, length: usize, steps: usize) -> SnakeView {
-    let (across, height) = (usize::from(frame.width) - 1, usize::from(frame.height));
+    let across = usize::from(frame.width) - 1;
+    let height = usize::from(frame.height);
     let place = |step: usize| {
         let step = step % ((across + 1) * height);
         let (x, y) = match (step / across, step % across) {
@@ -54,7 +49,8 @@ pub fn touring(frame: &Frame, length: usize, steps: usize) -> SnakeView {
         };
         (x as u16, y as u16)
     };
-    let (head, (x, y)) = (place(steps + length), place(steps + length - 1));
+    let head = place(steps + length);
+    let (x, y) = place(steps + length - 1);
     let leads_to_head = |&dir: &Dir| Cell::new(x, y).toward(dir) == (head.0.into(), head.1.into());
     let dir = Dir::ALL.into_iter().find(leads_to_head).unwrap();
     snake((steps..=steps + length).rev().map(place), dir)

@@ -2,13 +2,11 @@
 //! to the outline. That avoids the path and the mask that `tiny_skia` would build on every redraw.
 
 use super::color::{blend, cover, to_byte};
-use super::ink::{Ink, exact};
 use super::mask::Mask;
-use super::{Canvas, Rect, Rgba};
+use super::paint::{Paint, exact};
+use super::{Canvas, Point, Rect, Rgba, Theme};
+use crate::level::Medal;
 use tiny_skia::{Path, PathBuilder};
-
-/// A position, in pixels unless stated otherwise. The centre of the top left pixel is `(0.5, 0.5)`.
-pub type Point = (f32, f32);
 
 #[inline]
 pub(super) fn length(x: f32, y: f32) -> f32 {
@@ -54,7 +52,8 @@ impl Canvas {
         };
         let (top, rest) = rect.split_top(corner);
         let (middle, bottom) = rest.split_top(rest.h - corner);
-        let ([a, top, b], [c, bottom, d]) = (across(top, corner), across(bottom, corner));
+        let [a, top, b] = across(top, corner);
+        let [c, bottom, d] = across(bottom, corner);
         let [left, middle, right] = across(middle, band);
         let (top, below_top) = top.split_top(band);
         let (above_bottom, bottom) = bottom.split_top(bottom.h - band);
@@ -110,7 +109,33 @@ impl Canvas {
 
     /// Draws a line with round ends.
     pub fn line(&mut self, from: Point, to: Point, thickness: f32, color: Rgba) {
-        Ink::Color(color).line(self, exact(from), exact(to), f64::from(thickness) / 2.0);
+        Paint::Color(color).line(self, exact(from), exact(to), f64::from(thickness) / 2.0);
+    }
+
+    /// Draws a medal on its ribbon. With `None`, it draws an empty ring in its place.
+    pub fn medal(&mut self, (x, y): Point, radius: f32, medal: Option<Medal>, theme: &Theme) {
+        let at = (x, y + radius * 0.25);
+        let disc = radius * 0.75;
+        let Some(medal) = medal else {
+            return self.ring(at, disc * 0.9, radius * 0.14, theme.border);
+        };
+        for (side, ribbon) in [(-1.0, 0x4f7fe8), (1.0, 0xe8505f)] {
+            let corners = [(0.75, -1.0), (0.2, -1.0), (-0.25, 0.0), (0.3, 0.0)];
+            let corners = corners.map(|(dx, dy)| (x + side * dx * radius, y + dy * radius));
+            self.polygon(&corners, Rgba::hex(ribbon));
+        }
+        let metal = Rgba::hex([0xd98c50, 0xc9cedb, 0xf7c531][medal as usize]);
+        self.circle(at, disc, metal.darken(0.3));
+        self.circle(at, disc * 0.86, metal);
+        // Draw I for gold, II for silver and III for bronze, for players who cannot tell the
+        // colours apart.
+        let bars = 3 - medal as usize;
+        for bar in 0..bars {
+            let x = x + (bar as f32 - (bars - 1) as f32 / 2.0) * disc * 0.42;
+            let top = (x, at.1 - disc * 0.32);
+            let foot = (x, at.1 + disc * 0.32);
+            self.line(top, foot, disc * 0.2, metal.darken(0.45));
+        }
     }
 
     pub fn polygon(&mut self, corners: &[Point], color: Rgba) {
@@ -143,7 +168,8 @@ mod tests {
 
     #[test]
     fn shapes_cover_their_true_area_once() {
-        let (rect, white) = (Rect::new(10, 10, 61, 40), Rgba::WHITE);
+        let rect = Rect::new(10, 10, 61, 40);
+        let white = Rgba::WHITE;
         let rounded = |w: f32, h: f32, radius: f32| w * h - (4.0 - PI) * radius * radius;
         let triangle = [(10.0, 10.0), (50.0, 10.0), (10.0, 40.0)];
         for (drawn, expected) in [
@@ -165,7 +191,8 @@ mod tests {
 
     #[test]
     fn nothing_is_drawn_outside_the_clip() {
-        let (huge, white) = (Rect::new(-500, -500, 2000, 2000), Rgba::WHITE);
+        let huge = Rect::new(-500, -500, 2000, 2000);
+        let white = Rgba::WHITE;
         let mut source = Canvas::new(200, 200);
         source.fill(huge, white);
         let covered = area(|canvas| {

@@ -151,7 +151,8 @@ impl Theme {
         let Some(surfaces) = surfaces(palette) else { return self.clone() };
         let [background, panel, raised, border, muted, even, odd, wall, moon] =
             surfaces[usize::from(!self.is_dark)].map(hex);
-        let (floor, scrim) = ([even, odd], self.scrim.mix(background, 0.7));
+        let floor = [even, odd];
+        let scrim = self.scrim.mix(background, 0.7);
         Self {
             palette,
             background,
@@ -211,7 +212,7 @@ mod tests {
     }
 
     #[test]
-    fn each_player_stands_apart_from_the_others_the_food_the_walls_and_mods_snakes() {
+    fn each_player_has_a_distinct_colour() {
         for theme in in_every_palette() {
             let colors = [&theme.players[..], &theme.others, &[theme.food, theme.wall]].concat();
             for (index, &player) in theme.players.iter().enumerate() {
@@ -237,7 +238,7 @@ mod tests {
     }
 
     #[test]
-    fn night_is_the_theme_itself_and_no_two_palettes_are_alike() {
+    fn each_palette_gives_a_distinct_theme() {
         for theme in Theme::ALL {
             let looks = Palette::ALL.map(|palette| theme.in_palette(palette));
             assert_eq!(looks[5].in_palette(Palette::Night), theme);

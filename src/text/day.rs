@@ -60,10 +60,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_day_reads_back_and_turns_at_midnight_in_utc() {
+    fn a_day_changes_at_midnight_in_utc() {
         assert_eq!("2024-02-29".parse(), Ok(Day(19_782)));
         assert_eq!(Day::at(19_783 * SECONDS_A_DAY - 1).to_string(), "2024-02-29");
         assert_eq!(Day::at(-1).to_string(), "1969-12-31");
+    }
+
+    #[test]
+    fn only_a_real_day_in_the_one_format_is_read() {
         for text in ["2023-02-29", "29/02/2024", "2024-02-29T10:00", "24-2-29", "-0001-01-01", ""] {
             assert!(text.parse::<Day>().is_err(), "{text}");
         }

@@ -30,11 +30,13 @@ fn decode_without<'a>(
         let inner = text.trim_start_matches(BYTE_ORDER_MARK).trim_end_matches(tail);
         text = inner.replace("\r\n", "\n").replace('\r', "\n").into();
     }
-    let replaced = has_replaced.then(|| text.find(REPLACED)).flatten();
-    let fault =
-        (text.find('\0').map(|at| (at, "this file is not plain text: it holds a zero byte")))
-            .or(replaced.map(|at| (at, "this file is not UTF-8: what cannot be read is replaced")));
-    let warning = fault.map(|(at, message)| {
+    let first_invalid = if has_replaced { text.find(REPLACED) } else { None };
+    let complaint = match (text.find('\0'), first_invalid) {
+        (Some(at), _) => Some((at, "this file is not plain text: it holds a zero byte")),
+        (None, Some(at)) => Some((at, "this file is not UTF-8: what cannot be read is replaced")),
+        (None, None) => None,
+    };
+    let warning = complaint.map(|(at, message)| {
         Problem::warning(message).in_file(file).at_offset(&text, at).note("save it as UTF-8")
     });
     (text, warning)
@@ -88,7 +90,7 @@ mod tests {
     }
 
     #[test]
-    fn a_cut_file_gives_its_whole_characters_and_no_warning() {
+    fn a_truncated_file_gives_its_whole_characters_without_a_warning() {
         let whole = "aé蛇🐍";
         let wide = utf16(&format!("\u{feff}{whole}"), u16::to_le_bytes);
         for bytes in [whole.as_bytes(), &wide] {

@@ -8,7 +8,7 @@ pub const MAX_FILES: usize = 256;
 pub const MAX_BYTES: usize = 4 << 20;
 pub const TOO_MANY: &str = "past the limit of 256 .lua and .png files";
 pub const TOO_LARGE: &str = "past the limit of 4 MiB for all its files";
-const MOST_PATH_BYTES: usize = 1 << 10;
+const MAX_PATH_BYTES: usize = 1 << 10;
 
 pub fn is_lua(path: &str) -> bool {
     has_ending(path, "lua")
@@ -25,7 +25,7 @@ fn has_ending(path: &str, wanted: &str) -> bool {
 /// Returns why `path` is not allowed for a file in a mod's folder, or `None` if it is allowed. An
 /// allowed path stays inside the folder on every operating system.
 pub fn path_error(path: &str) -> Option<&'static str> {
-    if path.len() > MOST_PATH_BYTES {
+    if path.len() > MAX_PATH_BYTES {
         Some("is past the limit of 1 KiB")
     } else if path.split('/').any(|part| part.is_empty() || part.starts_with('.')) {
         Some("has a part that is empty or begins with a dot")

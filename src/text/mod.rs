@@ -6,15 +6,13 @@ pub mod folder;
 mod names;
 mod printable;
 mod problem;
-mod suggest;
 mod words;
 
 pub use day::Day;
 pub use decode::{decode, decode_truncated};
-pub use names::{composed, decomposed, name_key, same_name};
+pub use names::{closest, composed, decomposed, did_you_mean, name_key, same_name};
 pub use printable::{printable, printable_lines};
 pub use problem::{Problem, Severity};
-pub use suggest::{closest, did_you_mean};
 pub use words::{capitalized, counted, exact_seconds, label, seconds, seconds_to, short_seconds};
 
 use serde::{Deserialize, Serialize};

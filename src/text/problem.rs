@@ -191,7 +191,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_report_shows_the_place_the_line_and_the_notes() {
+    fn a_report_shows_every_part_of_the_problem() {
         let problem = Problem::error("odd \x1b").in_file("a.ron").at_offset("one\né%o\n", 6);
         assert_eq!(problem.to_string(), "a.ron:2:2: odd \u{fffd}");
         let report = problem.note("try this").report(false);

@@ -87,7 +87,10 @@ impl<'a> BoardLines<'a> {
 fn map_of(rows: &[Vec<char>], start_signs: &str) -> Result<Map, Problem> {
     let rows: Vec<String> = rows.iter().map(String::from_iter).collect();
     let (map, errors) = grid::parse(&rows, rows.len());
-    errors.into_iter().next().map_or(Ok(map), |fault| {
-        Err(Problem::error(fault.message).note(format!("a start is drawn as {start_signs}")))
-    })
+    match errors.into_iter().next() {
+        Some(error) => {
+            Err(Problem::error(error.message).note(format!("a start is drawn as {start_signs}")))
+        }
+        None => Ok(map),
+    }
 }

@@ -39,7 +39,8 @@ pub fn convert(text: &str) -> Result<Imported, Problem> {
     let map = map_of(&rows, "▲, ◀, ▼ or ▶")?;
 
     if let Some(spare) = map.starts.get(limits::PLAYERS) {
-        let (starts, most) = (map.starts.len(), limits::PLAYERS);
+        let starts = map.starts.len();
+        let most = limits::PLAYERS;
         let message = format!("of the {starts} starts, only the first {most} can be played");
         losses.push((spare.cell, message));
     }

@@ -8,7 +8,7 @@ use crate::level::notation::describe_character;
 use crate::level::regions::Regions;
 use crate::text::Problem;
 
-const MOST_LINES_WARNED_OF: usize = 10;
+const MAX_LINES_WARNED_OF: usize = 10;
 
 pub fn convert(text: &str) -> Result<Imported, Problem> {
     let lines = || (1..).zip(text.lines());
@@ -32,7 +32,7 @@ pub fn convert(text: &str) -> Result<Imported, Problem> {
     let outside = lines().filter(|&(number, _)| number < start || number > end);
     for (number, line) in outside {
         if let Err(problem) = read_field(line, &mut level)
-            && warnings.len() < MOST_LINES_WARNED_OF
+            && warnings.len() < MAX_LINES_WARNED_OF
         {
             warnings.push(problem.on_line(line, number, None));
         }

@@ -13,13 +13,21 @@ fn refusal(file: &str, text: &str) -> String {
 }
 
 #[test]
-fn nibbles_walls_starts_and_open_edges_carry_over() {
+fn a_nibbles_board_is_converted_cell_for_cell() {
     let (level, rows, warnings) = imported("a.txt", "┏━━..━┓\n┃▲◀▼▶+┃\n┗━━..━┛\n");
     assert_eq!(rows, ["###..##", "#^<v>.#", "###..##"]);
     assert_eq!((level.name.as_str(), level.rules.wrap), ("sample", true));
     assert!(!warnings.contains("starts") && warnings.contains("7 x 3"));
+}
+
+#[test]
+fn too_many_nibbles_starts_give_a_warning() {
     let crowded = imported("a.gnl", "▶.▶.▶.▶.▶.▶.\n").2;
     assert!(crowded.contains("a.gnl:1:9: of the 6 starts, only the first 4"), "{crowded}");
+}
+
+#[test]
+fn a_walled_nibbles_board_does_not_wrap() {
     assert!(!imported("a.gnl", "┏━━━┓\n┃.▶.┃\n┗━━━┛\n").0.rules.wrap);
 }
 
@@ -59,7 +67,7 @@ const YARD: &str = "; a sample\nname = Yard # not the name\nauthor=Moonsnake\nda
     comment = a = b\n\nstart\n######\n# @  #\n#  # #\n######\nend\n; done\n";
 
 #[test]
-fn nsnake_fields_and_board_carry_over() {
+fn an_nsnake_file_is_converted_with_its_fields() {
     let (level, rows, warnings) = imported("a", YARD);
     assert_eq!(rows, ["######", "#.>..#", "#..#.#", "######"]);
     assert_eq!([level.name, level.author, level.description], ["Yard", "Moonsnake", "a = b"]);
@@ -68,7 +76,7 @@ fn nsnake_fields_and_board_carry_over() {
 }
 
 #[test]
-fn trailing_spaces_and_blank_lines_change_nothing() {
+fn extra_whitespace_changes_nothing() {
     for (file, text) in [("a.nsnake", YARD), ("a.gnl", "┏━━━┓\n┃.▶.┃\n┗━━━┛\n")]
     {
         for saved in [text.replace('\n', " \t \n"), text.replace('\n', "\n\n"), text.trim().into()]

@@ -90,6 +90,8 @@ fn in_plain_words(error: &Error, rest: &str) -> String {
         Error::DuplicateStructField { field, .. } => format!("the field `{field}` is given twice"),
         _ => error.to_string(),
     };
-    message.get_mut(..1).map(str::make_ascii_lowercase);
+    if let Some(first_letter) = message.get_mut(..1) {
+        first_letter.make_ascii_lowercase();
+    }
     message
 }

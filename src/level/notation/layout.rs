@@ -44,7 +44,8 @@ impl<'a> Bracket<'a> {
     /// Returns the edits that remove each member for which `is_gone` is true. A line that becomes
     /// empty is removed too.
     pub fn remove(&self, is_gone: impl Fn(usize, &Member) -> bool) -> Vec<Splice> {
-        let (mut cuts, mut last_kept) = (Vec::new(), None);
+        let mut cuts = Vec::new();
+        let mut last_kept = None;
         for (index, member) in self.members.iter().enumerate() {
             if !is_gone(index, member) {
                 last_kept = Some(member);
@@ -64,8 +65,11 @@ impl<'a> Bracket<'a> {
             }
             // If the removed member was last and had no trailing comma, remove the comma of the
             // member that is now last.
-            let loose = last_kept.and_then(|kept| kept.comma).filter(|_| comma.is_none());
-            cuts.extend(loose.map(|comma| comma.offset..past_spaces(comma.skip(1)).offset));
+            if comma.is_none()
+                && let Some(loose) = last_kept.and_then(|kept: &Member| kept.comma)
+            {
+                cuts.push(loose.offset..past_spaces(loose.skip(1)).offset);
+            }
         }
         cuts.into_iter().map(|cut| (cut, String::new())).collect()
     }
@@ -77,8 +81,9 @@ impl<'a> Bracket<'a> {
         let Some(last) = self.members.last() else {
             return vec![insert(self.inside, added.join(", "))];
         };
-        let Some(indent) = last.indent().filter(|_| !added.is_empty()) else {
-            return vec![insert(last.end, added.iter().flat_map(|it| [", ", it]).collect())];
+        let indent = match last.indent() {
+            Some(indent) if !added.is_empty() => indent,
+            _ => return vec![insert(last.end, added.iter().flat_map(|it| [", ", it]).collect())],
         };
         // Insert after any trailing comment, so that the comment stays with its member.
         let line = last.after().rest().split('\n').next().unwrap_or_default();
@@ -130,7 +135,9 @@ pub fn spliced(verbatim: &str, plan: impl FnOnce(Place) -> Option<Vec<Splice>>) 
     let mut offset = 0;
     // `offset` is a position in the decoded text, where `\r\n` counts as one byte.
     let mut take_up_to = |wanted: usize| {
-        let (bytes, mut length, taken) = (rest.as_bytes(), 0, rest);
+        let bytes = rest.as_bytes();
+        let mut length = 0;
+        let taken = rest;
         while offset < wanted {
             length += 1 + usize::from(bytes[length..].starts_with(b"\r\n"));
             offset += 1;

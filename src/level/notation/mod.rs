@@ -4,14 +4,14 @@
 mod explain;
 mod layout;
 mod place;
-mod quote;
 mod values;
+mod write;
 
 pub use explain::{describe_character, name_character};
 pub use layout::{Bracket, Member, Splice, spliced};
 pub use place::Place;
-pub use quote::{quoted, quoted_lines};
-pub use values::{Bounded, SettingsMap, setting_text, settings_block};
+pub use values::{Bounded, SettingsMap};
+pub use write::{quoted, quoted_lines, setting_text, settings_block, struct_block};
 
 use crate::text::Problem;
 use ron::Error;
@@ -21,7 +21,7 @@ use serde::de::IgnoredAny;
 
 /// The limit on nested brackets, which is more than any of our formats needs. It also limits how
 /// often ron rescans the same text when it looks ahead.
-const DEEPEST: usize = 16;
+const MAX_DEPTH: usize = 16;
 
 /// The error for RON text that could not be parsed.
 pub struct ParseError {
@@ -32,32 +32,22 @@ pub struct ParseError {
 
 /// Parses the value at `place`, and returns it with the place just after it.
 pub fn read<'a, T: Deserialize<'a>>(place: Place<'a>) -> Result<(T, Place<'a>), ParseError> {
-    let unread = |error: Error, stop: Place| {
+    let parse_error = |error: Error, stop: Place| {
         let ran_out = matches!(error, Error::ExpectedStringEnd | Error::UnclosedBlockComment)
             || !stop.rest().trim_end().contains('\n');
         let is_whole = || !stop.rest().trim().is_empty() && place.value::<IgnoredAny>().is_some();
         let cut_short = ran_out && !is_whole();
         ParseError { problem: explain::explain(&error, stop), cut_short }
     };
-    let mut reader = reader(place).map_err(|error| unread(error, place))?;
+    let mut reader = reader(place).map_err(|error| parse_error(error, place))?;
     let value = T::deserialize(&mut reader);
     let end = place.up_to(&reader);
-    Ok((value.map_err(|error| unread(error, end))?, end))
+    Ok((value.map_err(|error| parse_error(error, end))?, end))
 }
 
 fn reader(place: Place<'_>) -> Result<ron::Deserializer<'_>, Error> {
     let options = ron::Options::default()
-        .with_recursion_limit(DEEPEST)
+        .with_recursion_limit(MAX_DEPTH)
         .with_default_extension(Extensions::IMPLICIT_SOME);
     ron::Deserializer::from_str_with_options(place.rest(), &options).map_err(|error| error.code)
-}
-
-/// Formats a struct with one field on each line. Each field is given as its name, whether to write
-/// it, and its value.
-pub fn struct_block<const N: usize>(name: &str, fields: [(&str, bool, String); N]) -> String {
-    let mut text = format!("{name}(\n");
-    for (field, _, value) in fields.iter().filter(|(_, wanted, _)| *wanted) {
-        text.extend(["    ", field, ": ", value, ",\n"]);
-    }
-    text + ")\n"
 }

@@ -83,8 +83,10 @@ impl<'a> Place<'a> {
                 Some(value) => past_value(value)?.past_sign(&[','])?,
                 None => self.inside()?,
             };
-            let key =
-                Some(gap.past_blanks()).filter(|it| !it.rest().starts_with([')', ']', '}']))?;
+            let key = gap.past_blanks();
+            if key.rest().starts_with([')', ']', '}']) {
+                return None;
+            }
             let value =
                 if is_list { key } else { past_value(key)?.past_sign(&[':'])?.past_blanks() };
             previous = Some(value);

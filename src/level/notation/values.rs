@@ -1,35 +1,34 @@
 //! Deserializers for lists and settings that enforce their limits while reading, so that a hostile
 //! file cannot use up memory.
 
-use super::quoted;
-use crate::level::settings::{Settings, Value};
+use crate::level::settings::Settings;
 use serde::de::{Deserialize, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use std::collections::btree_map::Entry;
 use std::fmt;
 
 /// The limit on settings, which is more than fit in a level file. A replay can be far larger, and a
 /// setting takes much more memory than its text.
-const MOST_SETTINGS: usize = 1 << 20;
+const MAX_SETTINGS: usize = 1 << 20;
 
-/// A list that keeps its first `MOST` items, and only counts the rest.
-pub struct Bounded<T, const MOST: usize> {
+/// A list that keeps its first `MAX` items, and only counts the rest.
+pub struct Bounded<T, const MAX: usize> {
     pub items: Vec<T>,
     pub count: usize,
 }
 
-impl<T, const MOST: usize> Default for Bounded<T, MOST> {
+impl<T, const MAX: usize> Default for Bounded<T, MAX> {
     fn default() -> Self {
         Self { items: Vec::new(), count: 0 }
     }
 }
 
-impl<'de, T: Deserialize<'de>, const MOST: usize> Deserialize<'de> for Bounded<T, MOST> {
+impl<'de, T: Deserialize<'de>, const MAX: usize> Deserialize<'de> for Bounded<T, MAX> {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
         reader.deserialize_seq(Self::default())
     }
 }
 
-impl<'de, T: Deserialize<'de>, const MOST: usize> Visitor<'de> for Bounded<T, MOST> {
+impl<'de, T: Deserialize<'de>, const MAX: usize> Visitor<'de> for Bounded<T, MAX> {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -39,7 +38,7 @@ impl<'de, T: Deserialize<'de>, const MOST: usize> Visitor<'de> for Bounded<T, MO
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut list: A) -> Result<Self, A::Error> {
         while let Some(item) = list.next_element()? {
             self.count += 1;
-            if self.count <= MOST {
+            if self.count <= MAX {
                 self.items.push(item);
             }
         }
@@ -66,7 +65,7 @@ impl<'de> Visitor<'de> for SettingsMap {
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut map: A) -> Result<Self, A::Error> {
         while let Some(key) = map.next_key::<String>()? {
-            if self.0.len() == MOST_SETTINGS {
+            if self.0.len() == MAX_SETTINGS {
                 return Err(Error::custom("this is past the limit of 1,048,576 settings"));
             }
             match self.0.entry(key) {
@@ -78,27 +77,5 @@ impl<'de> Visitor<'de> for SettingsMap {
             }
         }
         Ok(self)
-    }
-}
-
-pub fn setting_text(value: &Value) -> String {
-    match value {
-        Value::Text(text) => quoted(text),
-        // The debug format keeps the decimal point of `2.0`, which Lua distinguishes from `2`.
-        Value::Number(number) => format!("{number:?}"),
-        Value::Bool(_) | Value::Integer(_) => value.to_string(),
-    }
-}
-
-/// Formats settings as a RON map with one entry on each line, indented to be a field of a top-level
-/// struct.
-pub fn settings_block(settings: &Settings) -> String {
-    let lines = settings
-        .iter()
-        .map(|(key, value)| format!("        {}: {},\n", quoted(key), setting_text(value)));
-    if settings.is_empty() {
-        "{}".into()
-    } else {
-        format!("{{\n{}    }}", String::from_iter(lines))
     }
 }

@@ -41,7 +41,7 @@ fn every_campaign_level_has_a_bots_ghost_that_just_earns_gold() {
 }
 
 /// Returns the bundled mods as the replays of version 0.1.0 hold them.
-fn mods_of_release_1() -> Vec<Source> {
+fn mods_of_first_version() -> Vec<Source> {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/frozen");
     let files = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
     let texts = files.map(|path| fs::read_to_string(path).unwrap());
@@ -50,10 +50,10 @@ fn mods_of_release_1() -> Vec<Source> {
 }
 
 #[test]
-fn a_game_that_is_no_trial_keeps_its_table_of_release_1() {
+fn a_game_that_is_no_trial_keeps_its_leaderboard_key() {
     let released = include_str!("../../../tests/fixtures/trials/release_1_keys.txt").lines();
     assert_eq!(released.clone().count(), 42);
-    let released_mods = mods_of_release_1();
+    let released_mods = mods_of_first_version();
     for (key, name) in released.map(|line| line.split_once(' ').unwrap()) {
         let mut plain = header(&LoadRequest::new(name));
         for source in &mut plain.mods {

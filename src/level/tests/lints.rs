@@ -17,7 +17,7 @@ fn assert_problems(rows: &str, fields: &str, expected: &[&str]) {
 }
 
 #[test]
-fn wrap_portals_and_the_second_player_make_rooms_reachable() {
+fn a_room_is_sealed_only_if_no_player_has_any_way_in() {
     assert_problems("..>.#*.", "wrap: true,", &[]);
     assert_problems("..>1#1*", "", &[]);
     assert_problems("..>.#*<", "", &[]);
@@ -46,7 +46,7 @@ fn starts_with_nowhere_to_go_are_reported() {
 }
 
 #[test]
-fn a_map_may_have_four_starts_and_the_last_two_are_never_an_error() {
+fn a_map_may_have_four_starts() {
     assert_problems(">.>.>.v/.......", "", &[]);
     assert_problems(
         ">.>.>.v.v/.........",
@@ -58,7 +58,7 @@ fn a_map_may_have_four_starts_and_the_last_two_are_never_an_error() {
 }
 
 #[test]
-fn a_goal_may_ask_for_all_that_is_possible_and_no_more() {
+fn a_goal_is_reported_only_if_it_is_impossible() {
     for (fields, goal, most, reason) in [
         ("", "Eat", 5, "the snake can reach only 8 cells"),
         ("", "Score", 5, "the snake can reach only 8 cells"),

@@ -1,7 +1,7 @@
 mod bundled;
+mod errors;
 mod lints;
 mod reading;
-mod refusals;
 mod trials;
 
 use crate::text::Source;

@@ -1,4 +1,4 @@
-use super::refusals::{assert_refused, with};
+use super::errors::{assert_refused, with};
 use super::source;
 use crate::frame::Palette;
 use crate::level::{Level, Measure, Medal, Trial, parse};
@@ -8,7 +8,7 @@ fn read(fields: &str) -> Level {
 }
 
 #[test]
-fn the_goal_decides_what_the_figures_count_and_they_are_written_as_read() {
+fn the_goal_decides_the_measure_of_a_trial() {
     let (falling, rising) = ("gold: 4, silver: 5, bronze: 7", "gold: 7, silver: 5, bronze: 4");
     for (fields, figures, measure, targets) in [
         ("goal: Eat(1)", falling, Measure::Time, [7000, 5000, 4000]),
@@ -33,7 +33,7 @@ fn the_goal_decides_what_the_figures_count_and_they_are_written_as_read() {
 }
 
 #[test]
-fn meeting_a_figure_exactly_earns_its_medal() {
+fn meeting_a_target_exactly_earns_its_medal() {
     let [bronze, silver, gold] = Medal::ALL.map(Some);
     let time = Trial { seed: 0, measure: Measure::Time, targets: [70, 50, 40] };
     assert_eq!(
@@ -51,7 +51,7 @@ fn a_target_shows_a_tenth_only_if_it_has_one() {
 }
 
 #[test]
-fn a_wrong_figure_is_named_on_its_own_line() {
+fn an_invalid_target_is_reported_on_its_own_line() {
     let (timed, scored) = ("goal: Eat(1)", "goal: Endless");
     for (fields, [gold, silver, bronze], expected) in [
         (timed, ["6", "5", "7"], "3:7: `gold` is easier than `silver`: here fewer seconds win"),
@@ -72,7 +72,7 @@ fn a_wrong_figure_is_named_on_its_own_line() {
 }
 
 #[test]
-fn a_slip_in_a_trial_or_a_palette_is_named_where_it_is() {
+fn a_mistake_in_a_trial_or_a_palette_is_reported_at_its_position() {
     for (fields, expected) in [
         ("trial: (seed: 1, glod: 1)", "2:18: unknown name `glod`; did you mean `gold`?"),
         ("trial: (gold: 1, silver: 1, bronze: 1)", "`seed`"),
@@ -86,15 +86,19 @@ fn a_slip_in_a_trial_or_a_palette_is_named_where_it_is() {
 }
 
 #[test]
-fn a_palette_is_read_in_any_case_and_the_usual_one_is_not_written() {
+fn a_palette_is_read_in_any_letter_case() {
     let level = read("palette: \"Ember\"");
     assert_eq!(level.palette, Palette::Ember);
     assert!(level.to_ron().contains("palette: \"ember\""));
+}
+
+#[test]
+fn the_default_palette_is_not_written() {
     assert_eq!(read("palette: \"night\"").to_ron(), read("").to_ron());
 }
 
 #[test]
-fn the_figures_shown_agree_with_the_medal() {
+fn the_times_shown_agree_with_the_medal() {
     let number = |text: String| text.trim_end_matches(" s").parse::<f64>().unwrap();
     for targets in [[3000, 2000, 420], [2050, 1000, 500], [1001, 900, 5], [3000, 2000, 500]] {
         let trial = Trial { seed: 0, measure: Measure::Time, targets };

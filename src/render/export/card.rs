@@ -11,7 +11,7 @@ const PADDING: f32 = 16.0;
 const HEADING: f32 = 38.0;
 const ROW: f32 = 25.0;
 const MEDAL: f32 = 76.0;
-const WIDEST_WORDS: f32 = 340.0;
+const MAX_TEXT_WIDTH: f32 = 340.0;
 /// The card is not scaled below this, unless it would not fit otherwise.
 const SMALL: f32 = 0.75;
 /// Below this scale the card would be unreadable, so it is left out.
@@ -30,13 +30,11 @@ impl ResultCard {
         let players = frame.player_snakes().iter().map(|snake| {
             (Some(snake.id), header.label(snake.id), Measure::Score.show(snake.state.score))
         });
-        let time = match header.level.turn_based {
-            true => (None, "Moves".into(), frame.tick.to_string()),
-            false => (
-                None,
-                "Time".into(),
-                Measure::Time.show_in(header.trial(), frame.time_ms.cast_signed()),
-            ),
+        let time = if header.level.turn_based {
+            (None, "Moves".into(), frame.tick.to_string())
+        } else {
+            let time = Measure::Time.show_in(header.trial(), frame.time_ms.cast_signed());
+            (None, "Time".into(), time)
         };
         let rows = players.chain([time]).collect();
         frame
@@ -47,8 +45,8 @@ impl ResultCard {
 
     /// Draws the card on the canvas, on which `scene` must just have drawn `frame`.
     pub fn draw(&self, canvas: &mut Canvas, scene: &Scene, frame: &Frame, theme: &Theme) {
-        let (ResultText { heading, is_win, detail, medal }, bounds) =
-            (&self.result_text, canvas.bounds());
+        let ResultText { heading, is_win, detail, medal } = &self.result_text;
+        let bounds = canvas.bounds();
         let theme = theme.in_palette(frame.palette);
         let rows = self.rows.len() + usize::from(!detail.is_empty());
         let height = 2.0 * PADDING + HEADING + ROW * rows as f32;
@@ -68,8 +66,8 @@ impl ResultCard {
             .iter()
             .map(|(_, label, value)| strong.width(label) + strong.width(value) + px(48.0));
         let words = widths.chain([large.width(heading), muted.width(detail)]).max().unwrap_or(0);
-        let beside = medal.map_or(0, |_| px(MEDAL));
-        let width = (words.min(px(WIDEST_WORDS)) + beside + 2 * px(PADDING + 4.0)).min(bounds.w);
+        let beside = if medal.is_some() { px(MEDAL) } else { 0 };
+        let width = (words.min(px(MAX_TEXT_WIDTH)) + beside + 2 * px(PADDING + 4.0)).min(bounds.w);
         let card = place(scene, frame, bounds, (width, px(height)));
         canvas.round_rect(card, 14.0 * scale, theme.panel);
         canvas.outline(card, 14.0 * scale, 2.5 * scale, theme.muted);
@@ -106,12 +104,14 @@ impl ResultCard {
 /// Chooses where the card goes: the middle of the board, or else the side or corner that covers
 /// least of the players' heads and what they hit.
 fn place(scene: &Scene, frame: &Frame, bounds: Rect, (w, h): (i32, i32)) -> Rect {
-    let (board, side) = (scene.board_rect(), scene.cell_size());
-    let mut sights = Vec::new();
+    let board = scene.board_rect();
+    let side = scene.cell_size();
+    let mut keep_visible = Vec::new();
     for snake in frame.player_snakes() {
         let crash = frame.death_of(snake.id).and_then(|(_, crash)| crash?.obstacle);
         let hit = crash.and_then(|(x, y)| frame.cell(x, y));
-        sights.extend(hit.into_iter().chain([snake.body[0]]).map(|cell| scene.cell_rect(cell)));
+        keep_visible
+            .extend(hit.into_iter().chain([snake.body[0]]).map(|cell| scene.cell_rect(cell)));
     }
     let middle = board.centered(w, h);
     // On a small board, the card may stick out past the left or right edge.
@@ -121,7 +121,8 @@ fn place(scene: &Scene, frame: &Frame, bounds: Rect, (w, h): (i32, i32)) -> Rect
     let places = ways.map(|(x, y)| middle.offset(x * dx, y * dy).kept_inside(bounds));
     let hidden = |place: &Rect| {
         let covered = |reach: i32| {
-            let parts = sights.iter().map(|sight| sight.inset(-reach, -reach).intersect(*place));
+            let parts =
+                keep_visible.iter().map(|rect| rect.inset(-reach, -reach).intersect(*place));
             parts.map(|part| part.w * part.h).sum::<i32>()
         };
         (covered(0), covered(side * 2))

@@ -5,9 +5,9 @@ use crate::render::color::rgb;
 use std::collections::HashMap;
 
 /// A GIF's table has 256 entries, and one is reserved for transparency.
-const MOST_COLORS: usize = 255;
+const MAX_COLORS: usize = 255;
 /// Colours are added to the table until no remaining one has a weighted error above this.
-const CLOSE: f32 = 60.0;
+const MIN_ERROR: f32 = 60.0;
 
 /// Returns the squared distance between two colours in RGB space.
 pub fn distance(a: u32, b: u32) -> u32 {
@@ -49,10 +49,10 @@ impl ColorTable {
         // Sort, so that the same replay gives the same file whatever the hash map's order.
         wanted.sort_unstable_by_key(|&(color, ..)| color);
         let mut colors = Vec::new();
-        while colors.len() < MOST_COLORS {
+        while colors.len() < MAX_COLORS {
             let needs = wanted.iter().map(|&(color, weight, off)| (weight * off, color));
             let neediest = needs.max_by(|a, b| a.0.total_cmp(&b.0));
-            let Some((_, chosen)) = neediest.filter(|&(need, _)| need > CLOSE) else { break };
+            let Some((_, chosen)) = neediest.filter(|&(need, _)| need > MIN_ERROR) else { break };
             colors.push(chosen);
             for (color, _, off) in &mut wanted {
                 *off = off.min(distance(*color, chosen) as f32);
@@ -68,7 +68,8 @@ impl ColorTable {
         if *known != pixel {
             let colors = self.colors.iter().enumerate();
             let nearest = colors.min_by_key(|&(_, &color)| distance(color, pixel));
-            (*known, *index) = (pixel, nearest.map_or(0, |(index, _)| index as u8));
+            *known = pixel;
+            *index = nearest.map_or(0, |(index, _)| index as u8);
         }
         (*index, self.colors[usize::from(*index)])
     }

@@ -7,13 +7,13 @@ use std::io::{self, Write};
 
 /// The minimum delay of an image, in hundredths of a second. GIF viewers slow down anything
 /// shorter.
-const SHORTEST_DELAY: u64 = 2;
+const MIN_DELAY: u64 = 2;
 /// An image gets its own colour table if the global table gives more than `MAX_BAD_PIXELS` of its
 /// pixels a squared error above this.
-const WRONG: u32 = 30 * 30;
-const FEW: usize = 24;
+const BAD_PIXEL_ERROR: u32 = 30 * 30;
+const MAX_BAD_PIXELS: usize = 24;
 /// The extra squared error that is allowed in a pixel's colour when the file is growing too fast.
-const NEAR: u32 = 15 * 15;
+const LOSSY_ERROR: u32 = 15 * 15;
 /// A pixel value that is far from every real colour, since its red is 1,024. It forces a repaint.
 const UNSET: u32 = 1024 << 16;
 
@@ -41,7 +41,8 @@ impl<W: Write> GifWriter<W> {
             .map_err(io_error)?;
         encoder.set_repeat(Repeat::Infinite).map_err(io_error)?;
         let blank = vec![UNSET; (size.w * size.h) as usize];
-        let (given, shown) = (blank.clone(), blank);
+        let given = blank.clone();
+        let shown = blank;
         Ok(Self {
             encoder,
             palette,
@@ -61,7 +62,7 @@ impl<W: Write> GifWriter<W> {
 
     /// From now on, allows small colour errors where they make the file smaller.
     pub fn economize(&mut self) {
-        self.slack = NEAR;
+        self.slack = LOSSY_ERROR;
     }
 
     /// Makes the next image as exact as its colour table allows.
@@ -72,12 +73,12 @@ impl<W: Write> GifWriter<W> {
 
     /// Adds `canvas` as the image that is shown from `at_ms` on.
     pub fn show(&mut self, canvas: &Canvas, at_ms: u64) -> io::Result<()> {
-        let Some(mut picture) = self.changes(canvas) else { return Ok(()) };
-        picture.make_lzw_pre_encoded();
-        let table = picture.palette.as_ref().map_or(0, |table| table.len() * 2);
-        self.bytes += (picture.buffer.len() * 256 / 255 + table + 20) as u64;
+        let Some(mut image) = self.changes(canvas) else { return Ok(()) };
+        image.make_lzw_pre_encoded();
+        let table = image.palette.as_ref().map_or(0, |table| table.len() * 2);
+        self.bytes += (image.buffer.len() * 256 / 255 + table + 20) as u64;
         self.write_waiting(at_ms)?;
-        self.waiting = Some(picture);
+        self.waiting = Some(image);
         Ok(())
     }
 
@@ -87,14 +88,14 @@ impl<W: Write> GifWriter<W> {
     }
 
     fn write_waiting(&mut self, until_ms: u64) -> io::Result<()> {
-        let Some(mut picture) = self.waiting.take() else { return Ok(()) };
-        let mut left = ((until_ms + 5) / 10).saturating_sub(self.written_cs).max(SHORTEST_DELAY);
+        let Some(mut image) = self.waiting.take() else { return Ok(()) };
+        let mut left = ((until_ms + 5) / 10).saturating_sub(self.written_cs).max(MIN_DELAY);
         self.written_cs += left;
         // A delay is 16 bits, so a longer one is spread over several copies of the image.
         while left > 0 {
-            picture.delay = u16::try_from(left).unwrap_or(u16::MAX / 2);
-            left -= u64::from(picture.delay);
-            self.encoder.write_lzw_pre_encoded_frame(&picture).map_err(io_error)?;
+            image.delay = u16::try_from(left).unwrap_or(u16::MAX / 2);
+            left -= u64::from(image.delay);
+            self.encoder.write_lzw_pre_encoded_frame(&image).map_err(io_error)?;
         }
         Ok(())
     }
@@ -102,7 +103,8 @@ impl<W: Write> GifWriter<W> {
     /// Returns the smallest GIF image that updates what is shown to match `canvas`, or `None` if
     /// nothing would change.
     fn changes(&mut self, canvas: &Canvas) -> Option<gif::Frame<'static>> {
-        let (pixels, width) = (canvas.pixels(), canvas.width());
+        let pixels = canvas.pixels();
+        let width = canvas.width();
         let mut changed = Vec::new();
         for (y, (new, old)) in pixels.chunks(width).zip(self.given.chunks_mut(width)).enumerate() {
             if new != old {
@@ -112,8 +114,9 @@ impl<W: Write> GifWriter<W> {
         }
 
         let colors = Vec::from_iter(changed.iter().map(|&at| pixels[at]));
-        let wrong = colors.iter().filter(|&&it| distance(self.palette.nearest(it).1, it) > WRONG);
-        let mut own = (wrong.count() > FEW).then(|| {
+        let wrong =
+            colors.iter().filter(|&&it| distance(self.palette.nearest(it).1, it) > BAD_PIXEL_ERROR);
+        let mut own = (wrong.count() > MAX_BAD_PIXELS).then(|| {
             let mut histogram = Histogram::default();
             histogram.add(&colors);
             ColorTable::choose(&histogram)
@@ -121,7 +124,8 @@ impl<W: Write> GifWriter<W> {
         let table = own.as_ref().map(ColorTable::bytes);
         let palette = own.as_mut().unwrap_or(&mut self.palette);
 
-        let (row, mut last) = (width as isize, (0, UNSET));
+        let row = width as isize;
+        let mut last = (0, UNSET);
         let repaint = |at: usize| {
             let (index, color) = palette.nearest(pixels[at]);
             // Allow no extra error inside a flat area, where it would be obvious. In gradients and

@@ -2,9 +2,8 @@
 
 mod card;
 mod colors;
-mod film;
+mod gif_recorder;
 mod gif_writer;
-mod survey;
 #[cfg(test)]
 mod tests;
 
@@ -15,11 +14,10 @@ use crate::replay::{Header, Replay};
 use crate::runner;
 use crate::text::Problem;
 use card::ResultCard;
-use film::Film;
+use gif_recorder::GifRecorder;
 use std::cell::Cell;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use survey::Survey;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExportFormat {
@@ -52,26 +50,27 @@ pub fn export(
     progress: impl FnMut(f32),
 ) -> Result<Option<Problem>, Problem> {
     let differs_at = Cell::new(None);
-    let play = |visit: Visit| runner::frames(replay, stop, visit).map(|tick| differs_at.set(tick));
-    let footage = Footage { header: &replay.header, ticks: replay.log.last_tick(), play: &play };
-    footage.export(options, writer, progress)?;
+    let play =
+        |visit: FrameVisitor| runner::frames(replay, stop, visit).map(|tick| differs_at.set(tick));
+    let source = FrameSource { header: &replay.header, ticks: replay.log.last_tick(), play: &play };
+    source.export(options, writer, progress)?;
     Ok(differs_at.get().map(|tick| {
         Problem::warning(format!("this replay differs from its recording at tick {tick}"))
             .note("the picture shows the game as it plays now")
     }))
 }
 
-type Visit<'a> = &'a mut dyn FnMut(&Frame) -> ControlFlow<()>;
+type FrameVisitor<'a> = &'a mut dyn FnMut(&Frame) -> ControlFlow<()>;
 
 /// A source of a game's frames, which can be played from the start any number of times.
-struct Footage<'a> {
+struct FrameSource<'a> {
     header: &'a Header,
     /// The last recorded tick. A replay that was edited may end sooner.
     ticks: u32,
-    play: &'a dyn Fn(Visit) -> Result<(), Problem>,
+    play: &'a dyn Fn(FrameVisitor) -> Result<(), Problem>,
 }
 
-impl Footage<'_> {
+impl FrameSource<'_> {
     fn export(
         &self,
         options: &ExportOptions,
@@ -79,35 +78,96 @@ impl Footage<'_> {
         mut progress: impl FnMut(f32),
     ) -> Result<(), Problem> {
         /// The fraction of the progress bar that is given to the prescan.
-        const SURVEY: f32 = 0.1;
+        const PRESCAN_SHARE: f32 = 0.1;
         let title = &self.header.level.name;
         match options.format {
             ExportFormat::Png { tick } => {
-                let survey = Survey::take(self, tick.unwrap_or(0), tick, &mut progress)?;
-                let mut studio = Studio::new(title, options, &survey.last);
-                studio.shoot(&survey.last, 1.0, None).to_png(writer).map_err(unwritable)?;
+                let prescan = Prescan::take(self, tick.unwrap_or(0), tick, &mut progress)?;
+                let mut renderer = ExportRenderer::new(title, options, &prescan.last);
+                renderer.render(&prescan.last, 1.0, None).to_png(writer).map_err(unwritable)?;
             }
             ExportFormat::Gif { from, to } => {
-                let survey = Survey::take(self, from, to, |share| progress(share * SURVEY))?;
-                let (width, height) = survey.largest;
-                let studio =
-                    Studio::new(title, options, &Frame { width, height, ..survey.last.clone() });
-                let card = ResultCard::of(self.header, &survey.last);
-                let mut film = Film::start(studio, &survey, card, writer).map_err(unwritable)?;
-                let (to, mut written) = (survey.last.tick, Ok(()));
+                let prescan =
+                    Prescan::take(self, from, to, |share| progress(share * PRESCAN_SHARE))?;
+                let (width, height) = prescan.largest;
+                let renderer = ExportRenderer::new(
+                    title,
+                    options,
+                    &Frame { width, height, ..prescan.last.clone() },
+                );
+                let card = ResultCard::of(self.header, &prescan.last);
+                let mut recorder =
+                    GifRecorder::start(renderer, &prescan, card, writer).map_err(unwritable)?;
+                let to = prescan.last.tick;
+                let mut written = Ok(());
                 (self.play)(&mut |frame| {
                     if frame.tick >= from {
-                        written = film.add(frame);
+                        written = recorder.add(frame);
                         let share = (frame.tick - from) as f32 / (to - from + 1) as f32;
-                        progress(SURVEY + share * (1.0 - SURVEY));
+                        progress(PRESCAN_SHARE + share * (1.0 - PRESCAN_SHARE));
                     }
                     stop_if(written.is_err() || frame.tick >= to)
                 })?;
-                written.and_then(|()| film.finish(&survey.last)).map_err(unwritable)?;
+                written.and_then(|()| recorder.finish(&prescan.last)).map_err(unwritable)?;
             }
         }
         progress(1.0);
         Ok(())
+    }
+}
+
+/// How many frames are sampled of each kind: evenly spaced ones, and ones that have an event.
+const SAMPLES: u32 = 10;
+
+/// The result of a first pass over the game, which checks the requested ticks and samples frames
+/// for choosing the size and the colours.
+struct Prescan {
+    /// The game time at the first exported tick.
+    start_ms: u64,
+    /// The frames from which the colour table is chosen.
+    samples: Vec<Frame>,
+    last: Frame,
+    /// The greatest width and the greatest height that the board has in the exported ticks.
+    largest: (u16, u16),
+}
+
+impl Prescan {
+    fn take(
+        source: &FrameSource,
+        from: u32,
+        to: Option<u32>,
+        mut progress: impl FnMut(f32),
+    ) -> Result<Self, Problem> {
+        let end = to.unwrap_or(source.ticks).min(source.ticks);
+        let spacing = end.saturating_sub(from) / SAMPLES + 1;
+        let mut samples = Vec::new();
+        let mut eventful = 0;
+        let mut last = None;
+        let mut largest = (1, 1);
+        (source.play)(&mut |frame| {
+            progress(frame.tick as f32 / (end + 1) as f32);
+            if let Some(since) = frame.tick.checked_sub(from) {
+                largest = (frame.width.max(largest.0), frame.height.max(largest.1));
+                let is_eventful = eventful < SAMPLES && !frame.events.is_empty();
+                eventful += u32::from(is_eventful);
+                if is_eventful || since % spacing == 0 {
+                    samples.push(frame.clone());
+                }
+            }
+            if frame.tick >= end || frame.ending.is_over() {
+                last = Some(frame.clone());
+            }
+            stop_if(last.is_some())
+        })?;
+
+        let last = last.ok_or_else(|| Problem::error("the replay stops before its last tick"))?;
+        match [Some(from), to].into_iter().flatten().find(|&tick| tick > last.tick) {
+            Some(tick) => Err(Problem::error(format!(
+                "tick {tick} is past the end of this replay, whose last tick is {}",
+                last.tick
+            ))),
+            None => Ok(Self { start_ms: samples[0].time_ms, samples, last, largest }),
+        }
     }
 }
 
@@ -120,13 +180,13 @@ fn unwritable(error: io::Error) -> Problem {
 }
 
 /// Renders all the images of one export, reusing one scene and one canvas.
-struct Studio<'a> {
+struct ExportRenderer<'a> {
     scene: Scene,
     canvas: Canvas,
     view: View<'a>,
 }
 
-impl<'a> Studio<'a> {
+impl<'a> ExportRenderer<'a> {
     /// Makes a renderer with room for the board and the HUD of `frame`.
     fn new(title: &'a str, options: &ExportOptions, frame: &Frame) -> Self {
         // Choose a cell size that is large enough to read, and keeps the file small enough to
@@ -146,13 +206,15 @@ impl<'a> Studio<'a> {
     }
 
     /// Renders `frame` without motion or effects, with `card` on top.
-    fn shoot_last(&mut self, frame: &Frame, card: Option<&ResultCard>) -> &Canvas {
-        self.shoot(frame, 1.0, None);
-        card.inspect(|card| card.draw(&mut self.canvas, &self.scene, frame, self.view.theme));
+    fn render_last(&mut self, frame: &Frame, card: Option<&ResultCard>) -> &Canvas {
+        self.render(frame, 1.0, None);
+        if let Some(card) = card {
+            card.draw(&mut self.canvas, &self.scene, frame, self.view.theme);
+        }
         &self.canvas
     }
 
-    fn shoot(&mut self, frame: &Frame, glide: f32, effects: Option<&Effects>) -> &Canvas {
+    fn render(&mut self, frame: &Frame, glide: f32, effects: Option<&Effects>) -> &Canvas {
         let area = self.canvas.bounds();
         self.scene.draw(&mut self.canvas, area, frame, &View { glide, effects, ..self.view });
         &self.canvas

@@ -1,5 +1,5 @@
 use super::colors::distance;
-use super::film::{CARD_MS, HOLD_MS};
+use super::gif_recorder::{CARD_MS, HOLD_MS};
 use super::*;
 use crate::engine::{Cell, Color, Dir, RandomStream};
 use crate::frame::{Bitmap, Drawing, Figure, FigureKind, GameEvent, Mark};
@@ -29,14 +29,14 @@ fn try_export(
     frame: impl Fn(u32) -> Frame,
     writer: impl Write,
 ) -> Result<(), Problem> {
-    let play = |visit: Visit| {
+    let play = |visit: FrameVisitor| {
         _ = (0..=ticks).try_for_each(|tick| visit(&frame(tick)));
         Ok(())
     };
     let mut shares = Vec::new();
     let options = ExportOptions { format, theme: &Theme::DARK, size: None };
     let header = scene("..>.", "").game.header;
-    Footage { header: &header, ticks, play: &play }
+    FrameSource { header: &header, ticks, play: &play }
         .export(&options, writer, |share| shares.push(share))?;
     assert!(shares.is_sorted() && shares.last() == Some(&1.0));
     Ok(())
@@ -117,7 +117,7 @@ fn a_still_game_too_long_for_one_delay_keeps_its_length() {
 }
 
 #[test]
-fn a_gif_glides_holds_only_changes_and_ends_like_the_png() {
+fn a_gif_of_some_ticks_animates_exactly_those_ticks() {
     let frame = |tick| tour(tick, 150);
     let gif = exported(30, ExportFormat::Gif { from: 10, to: Some(20) }, frame);
     let played = play(&gif);
@@ -129,7 +129,7 @@ fn a_gif_glides_holds_only_changes_and_ends_like_the_png() {
 }
 
 #[test]
-fn a_colour_that_the_survey_missed_still_shows() {
+fn a_colour_that_the_prescan_missed_still_shows() {
     let color = Color::parse("#00ff00").unwrap();
     let flash = |tick| {
         let marks = (tick == 1).then_some(Mark::Cell { cell: Cell::new(2, 2), color });
@@ -194,7 +194,7 @@ fn a_full_disk_is_an_error() {
 }
 
 #[test]
-fn a_gif_has_room_for_its_largest_board_and_colours_for_a_passing_sprite() {
+fn a_gif_allows_for_what_appears_only_in_mid_game() {
     let rose = Bitmap { width: 1, height: 1, pixels: vec![[0xf0, 0x10, 0xc0, 255]] };
     let sprites = Arc::new(vec![rose]);
     let frame = |tick: u32| {
@@ -221,8 +221,8 @@ fn a_gif_of_a_games_end_closes_on_a_card_that_leaves_the_crash_in_view() {
     let whole = play(&exported(2, WHOLE, frame));
     assert_eq!(whole.delays.iter().sum::<u64>(), 20 + (HOLD_MS + CARD_MS) / 10);
     let options = ExportOptions { format: WHOLE, theme: &Theme::DARK, size: None };
-    let mut bare = Studio::new("test", &options, &frames[2]);
-    bare.shoot(&frames[2], 1.0, None);
+    let mut bare = ExportRenderer::new("test", &options, &frames[2]);
+    bare.render(&frames[2], 1.0, None);
     let width = bare.canvas.width() as i32;
     let pairs = (0..).zip(whole.last.iter().zip(bare.canvas.pixels()));
     let covered = pairs.filter(|(_, (a, b))| distance(**a, **b) > 40 * 40);

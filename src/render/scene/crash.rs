@@ -1,32 +1,28 @@
 //! Highlights what a player crashed into. The highlight stays for as long as that frame is on
 //! screen.
 
-use super::{Shot, vector};
-use crate::engine::{Cell, Crash, Dir, Tile};
+use super::DrawContext;
+use super::effects::impact;
+use crate::engine::{Cell, Crash, Tile};
 use crate::frame::Frame;
 use crate::render::{Canvas, Point, Rgba};
 use std::f32::consts::PI;
 
 /// How long a head takes to lunge into the obstacle.
-pub const BLOW_MS: f32 = 55.0;
+pub const IMPACT_MS: f32 = 55.0;
 pub const RED: Rgba = Rgba::hex(0xff3347);
 
-/// Returns the point, in cells, at which a head on `cell` touches the obstacle in front of it.
-pub fn impact(cell: Cell, dir: Dir) -> Point {
-    let (dx, dy) = vector(dir);
-    (f32::from(cell.x) + dx * 0.56, f32::from(cell.y) + dy * 0.56)
-}
-
-pub fn draw(canvas: &mut Canvas, shot: &Shot) {
-    let Shot { frame, grid, theme, zoom, .. } = *shot;
+pub fn draw(canvas: &mut Canvas, ctx: &DrawContext) {
+    let DrawContext { frame, grid, theme, zoom, .. } = *ctx;
     // If the cells are tiny, make the highlight larger than a cell so that it can be seen.
     let size = grid.size().max(16.0 * zoom);
-    let (line, spare) = ((size * 0.1).round(), (size - grid.size()) as i32 / 2);
+    let line = (size * 0.1).round();
+    let spare = (size - grid.size()) as i32 / 2;
     for id in 1..=frame.players.into() {
         let Some((cell, Some(Crash { dir, obstacle: Some((x, y)) }))) = frame.death_of(id) else {
             continue;
         };
-        if !grid.visible().contains(cell) || shot.since_death(id).is_some_and(|ms| ms < BLOW_MS) {
+        if !grid.visible().contains(cell) || ctx.since_death(id).is_some_and(|ms| ms < IMPACT_MS) {
             continue;
         }
         let rect = grid.rect(Cell::default());
@@ -37,7 +33,8 @@ pub fn draw(canvas: &mut Canvas, shot: &Shot) {
         }
         // If the snake hit the edge, highlight only the piece of rail in front of its head.
         let rect = rect.intersect(grid.board.inset(-grid.rail, -grid.rail));
-        let (halo, out) = ((line * 0.5).round() as i32, spare + line as i32 / 2);
+        let halo = (line * 0.5).round() as i32;
+        let out = spare + line as i32 / 2;
         let rect = rect.inset(-out, -out);
         canvas.round_rect(rect, size * 0.2, RED.fade(0.3));
         canvas.outline(rect.inset(-halo, -halo), size * 0.25, line, theme.text);

@@ -8,16 +8,16 @@ use crate::render::{Canvas, Face, Rect, Rgba, Style};
 const TINY: [u16; 10] =
     [0o75557, 0o26227, 0o71747, 0o71717, 0o55711, 0o74717, 0o74757, 0o71122, 0o75757, 0o75717];
 /// Below this font size, digits are too blurred and the tiny font is used.
-const SMALLEST_FONT: f32 = 9.0;
+const MIN_FONT: f32 = 9.0;
 
 pub fn draw_fitted(canvas: &mut Canvas, cell: Rect, text: &str, color: Rgba) {
     let count = text.chars().count().max(1) as i32;
     let advance = (cell.w * 9 / 10 / count) as f32;
     let size = (advance / MONO_ADVANCE).min(cell.h as f32 * 0.64);
-    if size < SMALLEST_FONT && text.bytes().all(|byte| byte.is_ascii_digit()) {
+    if size < MIN_FONT && text.bytes().all(|byte| byte.is_ascii_digit()) {
         return draw_tiny(canvas, cell, text.as_bytes(), color);
     }
-    let style = Style::new(Face::MonoBold, size.max(SMALLEST_FONT), color).centered();
+    let style = Style::new(Face::MonoBold, size.max(MIN_FONT), color).centered();
     canvas.text(cell.inset(-cell.w - 20, 0), text, style);
 }
 

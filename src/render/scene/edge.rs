@@ -1,31 +1,31 @@
 //! Draws the rail, which is the frame around the board. It has teeth if the edge kills, and dashes
 //! if the board wraps.
 
-use super::{Shot, ground};
+use super::{DrawContext, ground};
 use crate::engine::{Cell, Dir, Tile};
 use crate::render::color::to_byte;
 use crate::render::mask::Mask;
 use crate::render::{Canvas, Rect};
 
-pub fn draw(canvas: &mut Canvas, shot: &Shot) {
-    let Shot { grid, theme, .. } = *shot;
+pub fn draw(canvas: &mut Canvas, ctx: &DrawContext) {
+    let DrawContext { grid, theme, .. } = *ctx;
 
-    if grid.board != grid.window {
+    if grid.board != grid.viewport {
         // Draw a thin line on the sides where the board continues out of view.
-        canvas.outline(grid.window.inset(-1, -1), 0.0, 1.0, theme.border);
+        canvas.outline(grid.viewport.inset(-1, -1), 0.0, 1.0, theme.border);
     }
 
     let rail = grid.board.inset(-grid.rail, -grid.rail);
     let ends = |dir| match dir {
-        Dir::Up => grid.board.y == grid.window.y,
-        Dir::Down => grid.board.bottom() == grid.window.bottom(),
-        Dir::Left => grid.board.x == grid.window.x,
-        Dir::Right => grid.board.right() == grid.window.right(),
+        Dir::Up => grid.board.y == grid.viewport.y,
+        Dir::Down => grid.board.bottom() == grid.viewport.bottom(),
+        Dir::Left => grid.board.x == grid.viewport.x,
+        Dir::Right => grid.board.right() == grid.viewport.right(),
     };
     for dir in Dir::ALL.into_iter().filter(|&dir| ends(dir)) {
-        canvas.clipped(beside(grid.window, dir, grid.rail, grid.rail), |canvas| {
+        canvas.clipped(beside(grid.viewport, dir, grid.rail, grid.rail), |canvas| {
             canvas.outline(rail, grid.rail as f32, grid.rail as f32, theme.wall);
-            draw_openings(canvas, shot, dir);
+            draw_openings(canvas, ctx, dir);
         });
     }
 }
@@ -43,8 +43,8 @@ fn beside(rect: Rect, dir: Dir, thickness: i32, overhang: i32) -> Rect {
 }
 
 /// Draws teeth or a dash on the rail beside each cell along one side, except beside walls.
-fn draw_openings(canvas: &mut Canvas, shot: &Shot, dir: Dir) {
-    let Shot { frame, grid, theme, .. } = *shot;
+fn draw_openings(canvas: &mut Canvas, ctx: &DrawContext, dir: Dir) {
+    let DrawContext { frame, grid, theme, .. } = *ctx;
     let visible = grid.visible();
     let (span, across) = match dir {
         Dir::Up => (visible.columns, 0),
@@ -54,11 +54,12 @@ fn draw_openings(canvas: &mut Canvas, shot: &Shot, dir: Dir) {
     };
     let upright = matches!(dir, Dir::Left | Dir::Right);
     let cells = span.map(|at| if upright { Cell::new(across, at) } else { Cell::new(at, across) });
-    let (under, color) = match frame.wrap {
-        true => (theme.background, theme.success.fade(0.75)),
-        false => (theme.floor[0], theme.wall.mix(theme.danger, 0.75)),
+    let (under, color) = if frame.wrap {
+        (theme.background, theme.success.fade(0.75))
+    } else {
+        (theme.floor[0], theme.wall.mix(theme.danger, 0.75))
     };
-    let mask = pattern(shot, dir);
+    let mask = pattern(ctx, dir);
     for cell in cells.filter(|&cell| frame.tile(cell) != Tile::Wall) {
         let rect = grid.rect(cell);
         canvas.fill(beside(rect, dir, grid.rail, 0), under);
@@ -77,9 +78,11 @@ fn draw_openings(canvas: &mut Canvas, shot: &Shot, dir: Dir) {
 }
 
 /// Returns the teeth or the dash for one cell, positioned relative to that cell.
-fn pattern(shot: &Shot, dir: Dir) -> Mask {
-    let (side, rail) = (shot.grid.cell, shot.grid.rail);
-    let (size, depth) = (side as f32, rail as f32);
+fn pattern(ctx: &DrawContext, dir: Dir) -> Mask {
+    let side = ctx.grid.cell;
+    let rail = ctx.grid.rail;
+    let size = side as f32;
+    let depth = rail as f32;
     Mask::from_fn(beside(Rect::new(0, 0, side, side), dir, rail, 0), |x, y| {
         let (along, out) = match dir {
             Dir::Up => (x, -1 - y),
@@ -87,8 +90,9 @@ fn pattern(shot: &Shot, dir: Dir) -> Mask {
             Dir::Left => (y, -1 - x),
             Dir::Right => (y, x - side),
         };
-        let (along, out) = (along as f32 + 0.5, out as f32 + 0.5);
-        to_byte(if shot.frame.wrap {
+        let along = along as f32 + 0.5;
+        let out = out as f32 + 0.5;
+        to_byte(if ctx.frame.wrap {
             let half = if side < 6 { size } else { size * 0.24 };
             (0.5 + half - (along - size / 2.0).abs())
                 .min(0.5 + (depth * 0.25).round().max(2.0) - out)

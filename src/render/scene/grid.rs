@@ -7,10 +7,10 @@ use crate::render::{Point, Rect};
 use std::ops::Range;
 
 /// The minimum cell size, in CSS pixels. A board that would need smaller cells scrolls instead.
-const SMALLEST_CELL: i32 = 6;
+const MIN_CELL: i32 = 6;
 /// The minimum cell size with several players. It is lower, because scrolling can leave one of them
 /// out of view.
-const SMALLEST_SHARED_CELL: i32 = 3;
+const MIN_SHARED_CELL: i32 = 3;
 
 /// Where the board lies on the canvas. All values are in pixels.
 #[derive(Clone, Copy, Debug, Default)]
@@ -20,7 +20,7 @@ pub struct Grid {
     /// The bounds of the whole board, which may extend far outside the canvas.
     pub board: Rect,
     /// The visible part of the board.
-    pub window: Rect,
+    pub viewport: Rect,
     /// The thickness of the rail, which is the frame around the board.
     pub rail: i32,
     /// How many pixels right and down a mod's camera shifts the image of a wrapping board.
@@ -33,7 +33,8 @@ impl Grid {
     pub fn new(
         room: Rect,
         frame: &Frame,
-        (glide, heads): (f32, &[Point]),
+        glide: f32,
+        heads: &[Point],
         zoom: f32,
         view: &View,
     ) -> Self {
@@ -44,15 +45,15 @@ impl Grid {
         if let Some(placed) = view.placed {
             let cell = (placed.w / columns.max(1)).max(1);
             let board = Rect { w: columns * cell, h: rows * cell, ..placed };
-            let window = board.intersect(room);
-            return Self { cell, board, window, rail: rail(cell), roll: (0, 0) };
+            let viewport = board.intersect(room);
+            return Self { cell, board, viewport, rail: rail(cell), roll: (0, 0) };
         }
         let room = room.inset(margin, margin);
         let fitted = (room.w / columns.max(1)).min(room.h / rows.max(1));
         let smallest = match frame.players {
             _ if view.whole_board => 1,
-            0 | 1 => (SMALLEST_CELL as f32 * view.density) as i32,
-            _ => (SMALLEST_SHARED_CELL as f32 * view.density) as i32,
+            0 | 1 => (MIN_CELL as f32 * view.density) as i32,
+            _ => (MIN_SHARED_CELL as f32 * view.density) as i32,
         };
         let cell = if fitted < smallest.max(1) { (20.0 * zoom) as i32 } else { fitted };
         let cell = cell.min((72.0 * zoom) as i32);
@@ -71,15 +72,15 @@ impl Grid {
         if board.h > room.h {
             board.y = follow(y, room.y, room.h, board.h);
         }
-        let window = board.intersect(room);
-        let rolls = camera.is_some() && frame.wrap && window == board && !board.is_empty();
+        let viewport = board.intersect(room);
+        let rolls = camera.is_some() && frame.wrap && viewport == board && !board.is_empty();
         let roll = |focus: f32, whole: i32| {
             (whole / 2 - ((focus + 0.5) * cell as f32) as i32).rem_euclid(whole)
         };
         Self {
             cell,
             board,
-            window,
+            viewport,
             roll: if rolls { (roll(x, board.w), roll(y, board.h)) } else { (0, 0) },
             rail: rail(cell),
         }
@@ -129,7 +130,7 @@ impl Grid {
     pub fn cell_at(&self, x: i32, y: i32) -> Option<Cell> {
         let index = |pixels: i32, whole: i32| (pixels.rem_euclid(whole) / self.cell) as u16;
         let (left, top) = (self.board.x + self.roll.0, self.board.y + self.roll.1);
-        let inside = self.window.contains(x, y);
+        let inside = self.viewport.contains(x, y);
         inside.then(|| Cell::new(index(x - left, self.board.w), index(y - top, self.board.h)))
     }
 
@@ -138,8 +139,8 @@ impl Grid {
             (hidden / self.cell) as u16..((hidden + shown + self.cell - 1) / self.cell) as u16
         };
         Visible {
-            columns: span(self.window.x - self.board.x, self.window.w),
-            rows: span(self.window.y - self.board.y, self.window.h),
+            columns: span(self.viewport.x - self.board.x, self.viewport.w),
+            rows: span(self.viewport.y - self.board.y, self.viewport.h),
         }
     }
 }
@@ -175,7 +176,8 @@ impl Visible {
 fn camera(frame: &Frame, glide: f32) -> Option<Point> {
     let Camera { at, before } = frame.drawing.camera?;
     let along = |axis: usize, side: u16| {
-        let (side, way) = (f32::from(side), at[axis] - before[axis]);
+        let side = f32::from(side);
+        let way = at[axis] - before[axis];
         let way = if frame.wrap { way - (way / side).round() * side } else { way };
         at[axis] - way * (1.0 - glide)
     };
@@ -186,8 +188,9 @@ fn camera(frame: &Frame, glide: f32) -> Option<Point> {
 /// but only as far as the followed player stays inside a viewport of `columns` by `rows` cells.
 fn focus(frame: &Frame, heads: &[Point], followed: usize, (columns, rows): (i32, i32)) -> Point {
     let lives = |&seat: &usize| frame.snakes[seat].state.alive;
-    let (living, followed) =
-        (|| (0..heads.len()).filter(lives), Some(followed).filter(|&it| it < heads.len()));
+    let living = || (0..heads.len()).filter(lives);
+    let followed = Some(followed).filter(|&it| it < heads.len());
+    // Follow the chosen player while it lives, and otherwise the first that does.
     let first = followed.filter(lives).or(living().next()).or(followed);
     let Some(first) = first.map(|seat| heads[seat]) else { return (0.0, 0.0) };
     let midst = |axis: fn(Point) -> f32, cells: i32| {

@@ -2,7 +2,7 @@
 //! as copying a cached image of the whole board, and is no slower when walls change or the view
 //! scrolls.
 
-use super::{Grid, Shot, digits, scatter, sky, smooth};
+use super::{DrawContext, Grid, digits, noise, sky, smoothstep};
 use crate::engine::{Cell, Tile};
 use crate::frame::{Frame, Palette};
 use crate::render::shapes::length;
@@ -10,7 +10,7 @@ use crate::render::{Canvas, Point, Rgba, Theme};
 
 /// Cells smaller than this many pixels get a flat colour, because checkers and shading would
 /// shimmer.
-const SMALLEST_TILE: i32 = 4;
+const MIN_TILE: i32 = 4;
 /// The sets of craters that a wall can have, each as `(x, y, radius)` in cells. Most walls get the
 /// empty set.
 const CRATERS: [&[(f32, f32, f32)]; 4] = [
@@ -35,7 +35,7 @@ impl TileLook {
             Tile::Floor => Self::Floor,
             Tile::Portal(digit) => Self::Portal(digit),
             Tile::Wall => {
-                let pick = (scatter(cell.x.into(), cell.y.into()) * 8.0) as usize;
+                let pick = (noise(cell.x.into(), cell.y.into()) * 8.0) as usize;
                 let craters = if pick < CRATERS.len() { pick } else { 0 };
                 Self::Wall { around: Neighbours::of(frame, cell), craters }
             }
@@ -75,9 +75,11 @@ impl Neighbours {
     /// this cell.
     fn depth(self, (x, y): Point) -> f32 {
         const ROUNDING: f32 = 0.3;
-        let (row, y) = (y.floor() as i32, y - y.floor());
+        let row = y.floor() as i32;
+        let y = y - y.floor();
         let side = |at: f32| if at < 0.5 { (-1, at) } else { (1, 1.0 - at) };
-        let ((dx, to_side), (dy, to_end)) = (side(x), side(y));
+        let (dx, to_side) = side(x);
+        let (dy, to_end) = side(y);
         if !self.has(0, row) {
             return -to_end;
         }
@@ -101,37 +103,37 @@ pub struct Ground {
 }
 
 impl Ground {
-    pub fn draw(&mut self, canvas: &mut Canvas, shot: &Shot) {
-        let Shot { frame, grid, theme, .. } = *shot;
-        if grid.cell < SMALLEST_TILE {
-            return canvas.for_rows(grid.window, |left, y, row| {
+    pub fn draw(&mut self, canvas: &mut Canvas, ctx: &DrawContext) {
+        let DrawContext { frame, grid, theme, .. } = *ctx;
+        if grid.cell < MIN_TILE {
+            return canvas.for_rows(grid.viewport, |left, y, row| {
                 let y = ((y - grid.board.y) / grid.cell) as u16;
                 for (pixel, x) in row.iter_mut().zip(left - grid.board.x..) {
                     *pixel = flat(frame.tile(Cell::new((x / grid.cell) as u16, y)), theme).pixel();
                 }
             });
         }
-        let window = grid.window.intersect(canvas.clip());
-        if window.is_empty() {
+        let viewport = grid.viewport.intersect(canvas.clip());
+        if viewport.is_empty() {
             return;
         }
-        let visible = Grid { window, ..grid }.visible();
+        let visible = Grid { viewport, ..grid }.visible();
         for y in visible.rows {
             for x in visible.columns.clone() {
-                self.draw_cell(canvas, shot, Cell::new(x, y));
+                self.draw_cell(canvas, ctx, Cell::new(x, y));
             }
         }
     }
 
-    fn draw_cell(&mut self, canvas: &mut Canvas, shot: &Shot, cell: Cell) {
+    fn draw_cell(&mut self, canvas: &mut Canvas, ctx: &DrawContext, cell: Cell) {
         let shade = usize::from((cell.x + cell.y) % 2);
-        let look = TileLook::of(shot.frame, cell);
+        let look = TileLook::of(ctx.frame, cell);
         let index = look.index() * 2 + shade;
         if self.tiles.len() <= index {
             self.tiles.resize_with(index + 1, || None);
         }
-        let tile = self.tiles[index].get_or_insert_with(|| Box::new(paint(look, shade, shot)));
-        let rect = shot.grid.rect(cell);
+        let tile = self.tiles[index].get_or_insert_with(|| Box::new(paint(look, shade, ctx)));
+        let rect = ctx.grid.rect(cell);
         canvas.blit(tile, rect.x, rect.y);
     }
 }
@@ -144,8 +146,9 @@ fn flat(tile: Tile, theme: &Theme) -> Rgba {
     }
 }
 
-fn paint(look: TileLook, shade: usize, shot: &Shot) -> Canvas {
-    let (side, theme) = (shot.grid.cell as usize, shot.theme);
+fn paint(look: TileLook, shade: usize, ctx: &DrawContext) -> Canvas {
+    let side = ctx.grid.cell as usize;
+    let theme = ctx.theme;
     let mut tile = Canvas::new(side, side);
     tile.fill(tile.bounds(), theme.floor[shade]);
     match look {
@@ -166,22 +169,27 @@ pub fn wall_face(size: f32, theme: &Theme) -> (f32, Rgba) {
 /// Paints a wall as moon rock, seen slightly from the front: it has a lit rim on top and a shaded
 /// face below.
 fn paint_wall(tile: &mut Canvas, around: Neighbours, craters: &[(f32, f32, f32)], theme: &Theme) {
-    let (rect, size) = (tile.bounds(), tile.width() as f32);
+    let rect = tile.bounds();
+    let size = tile.width() as f32;
     let inside =
         |(x, y): Point, down: f32| 0.5 + around.depth((x / size, (y + down) / size)) * size;
-    let ((face, shaded), rim) = (wall_face(size, theme), (size * 0.05).round().max(1.0));
+    let (face, shaded) = wall_face(size, theme);
+    let rim = (size * 0.05).round().max(1.0);
     let top = |point| inside(point, 0.0).min(inside(point, face));
     tile.shade(rect, shaded, |point| inside(point, 0.0));
     tile.shade(rect, theme.wall, top);
     tile.shade(rect, theme.wall.lighten(0.2), |point| top(point).min(1.0 - inside(point, -rim)));
-    for &(x, y, radius) in craters.iter().filter(|_| size >= 14.0) {
-        paint_spot(tile, (x * size, y * size), radius * size, rim, theme);
+    if size >= 14.0 {
+        for &(x, y, radius) in craters {
+            paint_spot(tile, (x * size, y * size), radius * size, rim, theme);
+        }
     }
 }
 
 /// Paints a decoration on a wall: a crater, or the palette's own motif.
 fn paint_spot(tile: &mut Canvas, (x, y): Point, radius: f32, rim: f32, theme: &Theme) {
-    let (wall, at) = (theme.wall, |dx: f32, dy: f32| (x + dx * radius, y + dy * radius));
+    let wall = theme.wall;
+    let at = |dx: f32, dy: f32| (x + dx * radius, y + dy * radius);
     match theme.palette {
         Palette::Night | Palette::Silver => {
             tile.circle((x, y + rim), radius, wall.lighten(0.1));
@@ -207,15 +215,18 @@ fn paint_spot(tile: &mut Canvas, (x, y): Point, radius: f32, rim: f32, theme: &T
 
 /// Paints a portal as a glowing well. It shows its digit, since there are fewer colours than pairs.
 fn paint_portal(tile: &mut Canvas, digit: u8, theme: &Theme) {
-    let (rect, size) = (tile.bounds(), tile.width() as f32);
-    let (color, middle, radius) = (theme.portal(digit), rect.center(), size / 2.0);
+    let rect = tile.bounds();
+    let size = tile.width() as f32;
+    let color = theme.portal(digit);
+    let middle = rect.center();
+    let radius = size / 2.0;
     if size < 9.0 {
         return tile.ring(middle, radius + 0.3, (size / 4.0).max(1.0), color);
     }
     tile.circle(middle, radius - 0.5, color.darken(0.88));
     tile.shade(rect, color.fade(0.6), |(x, y)| {
         let out = length(x - middle.0, y - middle.1);
-        smooth(out / radius * 1.8 - 0.8).min(radius - out)
+        smoothstep(out / radius * 1.8 - 0.8).min(radius - out)
     });
     tile.ring(middle, radius, (size * 0.09).max(1.2), color);
     let label = rect.centered(rect.w * 4 / 5, rect.h * 4 / 5);

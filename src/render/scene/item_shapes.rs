@@ -1,9 +1,8 @@
 //! Vector drawings of the twelve item shapes. Their coordinates run from -50 to 50 across a cell.
 
-use super::items::ItemLook;
-use super::smooth;
+use super::smoothstep;
 use crate::engine::Shape;
-use crate::render::cutout::Cutout;
+use crate::render::alpha_image::AlphaImage;
 use crate::render::shapes::{length, path_through};
 use crate::render::{Point, Rect, Rgba, Theme};
 use std::f32::consts::PI;
@@ -13,15 +12,39 @@ const LEAF: Rgba = Rgba::hex(0x6fd66a);
 const STEM: Rgba = Rgba::hex(0xa9744a);
 const SHINE: Rgba = Rgba(0xb0ff_ffff);
 
+/// An item grows and shrinks through this many sizes, each of which is cached.
+pub const STEPS: u8 = 8;
+
+/// The key of a cached item image: everything that the image depends on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ItemLook {
+    pub shape: Shape,
+    pub color: Rgba,
+    /// Whether it is drawn on a block, as solid items are.
+    pub solid: bool,
+    pub glows: bool,
+    /// Its size, from 0 to `STEPS`.
+    pub steps: u8,
+}
+
+impl ItemLook {
+    fn scale(self) -> f32 {
+        f32::from(self.steps) / f32::from(STEPS)
+    }
+}
+
 /// Renders an item for cells of `side` pixels. The image is positioned relative to the cell's top
 /// left.
-pub fn cutout(look: ItemLook, side: i32, theme: &Theme) -> Cutout {
+pub fn render(look: ItemLook, side: i32, theme: &Theme) -> AlphaImage {
     let margin = if look.glows { side / 2 } else { 1 };
     let rect = Rect::new(0, 0, side, side).inset(-margin, -margin);
-    let Some(pixmap) = Pixmap::new(rect.w as u32, rect.h as u32).filter(|_| side >= 5) else {
-        return Cutout::from_fn(Rect::new(0, 0, side, side), |_, _| look.color);
+    // In a tiny cell no shape can be made out, so the item is a plain square.
+    let pixmap = if side >= 5 { Pixmap::new(rect.w as u32, rect.h as u32) } else { None };
+    let Some(pixmap) = pixmap else {
+        return AlphaImage::from_fn(Rect::new(0, 0, side, side), |_, _| look.color);
     };
-    let (middle, scale) = (rect.w as f32 / 2.0, side as f32 / 100.0 * look.scale());
+    let middle = rect.w as f32 / 2.0;
+    let scale = side as f32 / 100.0 * look.scale();
     let transform = Transform::from_scale(scale, scale).post_translate(middle, middle);
     let mut painter = Painter { pixmap, transform, color: look.color };
     if look.solid && !matches!(look.shape, Shape::Crate | Shape::Square) {
@@ -32,12 +55,12 @@ pub fn cutout(look: ItemLook, side: i32, theme: &Theme) -> Cutout {
         shape => painter.shape(shape),
     }
 
-    Cutout::from_fn(rect, |x, y| {
+    AlphaImage::from_fn(rect, |x, y| {
         let (x, y) = (x - rect.x, y - rect.y);
         let drawn = painter.pixmap.pixels()[(y * rect.w + x) as usize].demultiply();
         let color = Rgba::from_bytes([drawn.red(), drawn.green(), drawn.blue(), 255]);
         let out = length(x as f32 + 0.5 - middle, y as f32 + 0.5 - middle) / (scale * 100.0);
-        let glow = if look.glows { 0.3 * smooth(1.0 - out) } else { 0.0 };
+        let glow = if look.glows { 0.3 * smoothstep(1.0 - out) } else { 0.0 };
         let own = f32::from(drawn.alpha()) / 255.0;
         let both = own + glow * (1.0 - own);
         look.color.mix(color, own / both.max(1e-3)).fade(both)

@@ -1,17 +1,17 @@
 //! Draws a mod's text on the board.
 
 use super::sprites::corner;
-use super::{Shot, digits};
+use super::{DrawContext, digits};
 use crate::engine::Color;
-use crate::render::ink::ExactPoint;
+use crate::render::paint::ExactPoint;
 use crate::render::{Canvas, Face, Rect, Rgba, Style};
 
 /// The largest font size that can be rendered, in pixels.
-const LARGEST_TEXT: f32 = 400.0;
+const MAX_TEXT: f32 = 400.0;
 /// A text of up to this many characters is scaled to fit its cell.
 const SHORT: usize = 4;
 /// In a cell smaller than this many pixels, a short text would be unreadable and is skipped.
-const SMALLEST_CELL: i32 = 5;
+const MIN_CELL: i32 = 5;
 /// The cost of looking up one glyph, measured in filled pixels.
 const LETTER_COST: i64 = 400;
 
@@ -32,20 +32,21 @@ impl<'a> Label<'a> {
     /// Lays out a text centred on `at`, in pixels, at `times` the default size. Returns `None` if
     /// it would be too small to read.
     pub fn new(
-        shot: &Shot,
+        ctx: &DrawContext,
         at: ExactPoint,
         times: f32,
         text: &'a str,
         color: Option<Color>,
     ) -> Option<Self> {
-        let usual = (shot.grid.size() * 0.6).max(13.0 * shot.zoom);
-        let times = times.min(LARGEST_TEXT / usual);
-        let side = (shot.grid.size() * times).round() as i32;
+        let usual = (ctx.grid.size() * 0.6).max(13.0 * ctx.zoom);
+        let times = times.min(MAX_TEXT / usual);
+        let side = (ctx.grid.size() * times).round() as i32;
         let (x, y) = corner((at.0.clamp(-1e8, 1e8), at.1.clamp(-1e8, 1e8)), (side, side));
-        let (cell, size) = (Rect::new(x, y, side, side), (usual * times).max(1.0));
+        let cell = Rect::new(x, y, side, side);
+        let size = (usual * times).max(1.0);
         let is_short = text.chars().nth(SHORT).is_none();
         let label = Self { text, is_short, color, cell, size, stays_inside: true };
-        (!is_short || side >= SMALLEST_CELL).then_some(label)
+        (!is_short || side >= MIN_CELL).then_some(label)
     }
 
     /// Returns a generous bounding box, without the cost of measuring the text.
@@ -56,33 +57,39 @@ impl<'a> Label<'a> {
 
     /// Estimates the time that it takes to draw, measured in filled pixels.
     pub fn cost(&self) -> i64 {
-        match self.is_short {
-            true => 2 * i64::from(self.cell.w).pow(2) + LETTER_COST,
-            false => self.text.len() as i64 * (2 * self.size.powi(2) as i64 + LETTER_COST),
+        if self.is_short {
+            2 * i64::from(self.cell.w).pow(2) + LETTER_COST
+        } else {
+            self.text.len() as i64 * (2 * self.size.powi(2) as i64 + LETTER_COST)
         }
     }
 
-    pub fn draw(self, canvas: &mut Canvas, shot: &Shot) {
+    pub fn draw(self, canvas: &mut Canvas, ctx: &DrawContext) {
         let Self { text, is_short, color, cell: mut rect, .. } = self;
-        let Shot { grid, theme, .. } = *shot;
+        let DrawContext { grid, theme, .. } = *ctx;
         let style = Style::new(Face::Bold, self.size, theme.text);
         if !is_short && self.stays_inside {
-            let width = style.width(&style.ellipsize(text, grid.window.w));
-            rect = rect.centered(width, style.line_height()).kept_inside(grid.window);
+            let width = style.width(&style.ellipsize(text, grid.viewport.w));
+            rect = rect.centered(width, style.line_height()).kept_inside(grid.viewport);
         } else if !is_short {
             rect = rect.centered(style.width(text), style.line_height());
         }
-        let write = |canvas: &mut Canvas, rect: Rect, color: Rgba| match is_short {
-            true => digits::draw_fitted(canvas, rect, text, color),
-            false => _ = canvas.text(rect, text, style.colored(color)),
+        let write = |canvas: &mut Canvas, rect: Rect, color: Rgba| {
+            if is_short {
+                digits::draw_fitted(canvas, rect, text, color);
+            } else {
+                canvas.text(rect, text, style.colored(color));
+            }
         };
 
         let (x, y) = (rect.x + rect.w / 2, rect.y + rect.h / 2);
         let (dx, dy) = (rect.w / 4, rect.h / 5);
-        let under = [(0, 0), (-dx, -dy), (dx, -dy), (-dx, dy), (dx, dy)]
-            .map(|(dx, dy)| (x + dx, y + dy))
-            .map(|(x, y)| canvas.pixel(x, y).filter(|_| canvas.clip().contains(x, y)))
-            .map(|pixel| pixel.unwrap_or(theme.floor[0]));
+        let background_at = |x, y| match canvas.pixel(x, y) {
+            Some(pixel) if canvas.clip().contains(x, y) => pixel,
+            _ => theme.floor[0],
+        };
+        let offsets = [(0, 0), (-dx, -dy), (dx, -dy), (-dx, dy), (dx, dy)];
+        let under = offsets.map(|(dx, dy)| background_at(x + dx, y + dy));
         let own = color.map(|color| color.rgba().map_or(theme.floor[0], Rgba::from_bytes));
         let ink = own.unwrap_or(under[0].contrasting());
         // Outline the text if the background may be busy, or has too little contrast with it.

@@ -1,7 +1,7 @@
 //! Draws darkness and lights. Brightness is computed on a coarse lattice and interpolated in
 //! between, so the cost hardly depends on the number or the size of the lights.
 
-use super::{Shot, smooth};
+use super::{DrawContext, smoothstep};
 use crate::frame::Light;
 use crate::render::color::{blend, to_byte};
 use crate::render::shapes::length;
@@ -17,14 +17,15 @@ struct Lamp {
 }
 
 impl Lamp {
-    fn new(light: Light, shot: &Shot) -> Self {
+    fn new(light: Light, ctx: &DrawContext) -> Self {
         let place = (light.x, light.y);
         // A light on a player's head follows the head as it is animated.
-        let place = shot.player_at(place).map_or(place, |snake| shot.stride(snake).place(snake));
-        let (radius, size) = (light.radius.min(1e6), shot.grid.size());
+        let place = ctx.player_at(place).map_or(place, |snake| ctx.head_motion(snake).place(snake));
+        let radius = light.radius.min(1e6);
+        let size = ctx.grid.size();
         let reach = if radius > 0.0 { radius + 0.6 } else { 0.0 };
         let fade = (radius * 0.5).clamp(0.6, 2.5);
-        Self { at: shot.grid.point(place), reach: reach * size, fade: fade * size }
+        Self { at: ctx.grid.point(place), reach: reach * size, fade: fade * size }
     }
 
     /// Returns the brightness at a point: 1 or more for full light, and 0 or less for darkness.
@@ -34,7 +35,7 @@ impl Lamp {
 }
 
 struct Lattice {
-    window: Rect,
+    viewport: Rect,
     step: i32,
     columns: usize,
     /// For each lattice point, the strength of the strongest lamp found so far, and that lamp.
@@ -42,14 +43,14 @@ struct Lattice {
 }
 
 impl Lattice {
-    fn new(window: Rect, step: i32) -> Self {
-        let (columns, rows) = ((window.w / step + 2) as usize, (window.h / step + 2) as usize);
-        Self { window, step, columns, best: vec![(f32::MIN, None); columns * rows] }
+    fn new(viewport: Rect, step: i32) -> Self {
+        let (columns, rows) = ((viewport.w / step + 2) as usize, (viewport.h / step + 2) as usize);
+        Self { viewport, step, columns, best: vec![(f32::MIN, None); columns * rows] }
     }
 
     fn corner(&self, index: usize) -> (i32, i32) {
         let (column, row) = ((index % self.columns) as i32, (index / self.columns) as i32);
-        (self.window.x + column * self.step, self.window.y + row * self.step)
+        (self.viewport.x + column * self.step, self.viewport.y + row * self.step)
     }
 
     fn offer(&mut self, index: usize, lamp: Lamp) {
@@ -65,14 +66,15 @@ impl Lattice {
         let nearest = |at: f32, start: i32, count: usize| {
             (((at - start as f32) / self.step as f32 + 0.5) as usize).min(count - 1)
         };
-        let row = nearest(lamp.at.1, self.window.y, self.best.len() / self.columns);
-        self.offer(row * self.columns + nearest(lamp.at.0, self.window.x, self.columns), lamp);
+        let row = nearest(lamp.at.1, self.viewport.y, self.best.len() / self.columns);
+        self.offer(row * self.columns + nearest(lamp.at.0, self.viewport.x, self.columns), lamp);
     }
 
     /// Propagates the lamps to neighbouring points in three sweeps (down, up and down again), so
     /// that each point ends up with its strongest lamp.
     fn spread(&mut self) {
-        let (count, columns) = (self.best.len(), self.columns as isize);
+        let count = self.best.len();
+        let columns = self.columns as isize;
         let down = (0..count).map(|index| (index, -1));
         for (index, sign) in
             down.clone().chain((0..count).rev().map(|index| (index, 1))).chain(down)
@@ -87,18 +89,20 @@ impl Lattice {
     }
 }
 
-pub fn draw(canvas: &mut Canvas, shot: &Shot, banded: bool) {
-    let lights = &shot.frame.drawing.lights;
+pub fn draw(canvas: &mut Canvas, ctx: &DrawContext, banded: bool) {
+    let lights = &ctx.frame.drawing.lights;
     if lights.is_empty() {
         return;
     }
-    let step = (shot.grid.cell / 3).max(6);
-    let mut lattice = Lattice::new(shot.grid.window, step);
-    lights.iter().for_each(|&light| lattice.place(Lamp::new(light, shot)));
+    let step = (ctx.grid.cell / 3).max(6);
+    let mut lattice = Lattice::new(ctx.grid.viewport, step);
+    lights.iter().for_each(|&light| lattice.place(Lamp::new(light, ctx)));
     lattice.spread();
 
-    let (night, columns) = (shot.theme.darkness, lattice.columns);
-    let dark: Vec<f32> = lattice.best.iter().map(|&(strength, _)| 1.0 - smooth(strength)).collect();
+    let night = ctx.theme.darkness;
+    let columns = lattice.columns;
+    let dark: Vec<f32> =
+        lattice.best.iter().map(|&(strength, _)| 1.0 - smoothstep(strength)).collect();
     for index in (0..dark.len() - columns).filter(|index| (index + 1) % columns != 0) {
         let corners @ [a, b, c, d] =
             [0, 1, columns, columns + 1].map(|offset| dark[index + offset]);

@@ -1,6 +1,7 @@
 //! Draws one frame, layer by layer: the sky, the board, effects and the HUD.
 
 mod board;
+mod context;
 mod crash;
 mod digits;
 mod edge;
@@ -9,43 +10,41 @@ mod figures;
 mod grid;
 mod ground;
 mod guides;
+mod head_motion;
 mod hud;
 mod item_shapes;
 mod items;
 mod label;
 mod lights;
 mod marks;
-mod shot;
+mod particles;
 mod sky;
 mod snake;
 mod sprites;
-mod statues;
-mod stride;
 #[cfg(test)]
 mod tests;
 mod thumbnail;
 mod view;
 
 pub use effects::Effects;
-pub use hud::{Hud, MedalTarget};
 pub use sky::sky;
 pub use thumbnail::{frame_thumbnail, start_frame, thumbnail};
-pub use view::View;
+pub use view::{Hud, MedalTarget, View};
 
 use super::{Canvas, Point, Rect, Theme};
 use crate::engine::{Cell, Dir};
 use crate::frame::Frame;
-use board::BoardArt;
+use board::BoardRenderer;
+use context::DrawContext;
 use grid::Grid;
+use head_motion::HeadMotions;
 use hud::HudLayout;
-use shot::Shot;
 use sprites::Sprites;
-use stride::Strides;
 
 /// The fraction of a step, including any lead, at which a head touches the item in the cell that it
 /// enters. Its snout is then at the centre of that cell.
 const CONTACT: f32 = 0.45;
-const LEAST_ZOOM: f32 = 0.7;
+const MIN_ZOOM: f32 = 0.7;
 
 /// Draws frames, and owns the caches for that. An image never depends on earlier ones, with one
 /// exception: the position of a head that is drawn with a lead (see [`head_motion`]).
@@ -56,8 +55,8 @@ pub struct Scene {
     /// The theme that the caches in `board` were made for. They also depend on the cell size of
     /// `grid`.
     theme: Option<&'static Theme>,
-    strides: Strides,
-    art: BoardArt,
+    head_motions: HeadMotions,
+    board: BoardRenderer,
     sprites: Sprites,
 }
 
@@ -66,36 +65,48 @@ impl Scene {
     pub fn draw(&mut self, canvas: &mut Canvas, area: Rect, frame: &Frame, view: &View) {
         let moving = !view.reduced_motion && view.glide < 1.0;
         let glide = if moving { view.glide.max(0.0) } else { 1.0 };
-        let zoom = zoom(area).max(view.density * if view.is_compact { 1.0 } else { LEAST_ZOOM });
+        let zoom = zoom(area).max(view.density * if view.is_compact { 1.0 } else { MIN_ZOOM });
         let layout = HudLayout::new(area, zoom, frame, view.hud, view.is_compact);
-        self.strides = self.strides.following(frame, glide, view);
-        let strides = &self.strides.by_seat[..];
-        let players = frame.player_snakes().iter().zip(strides);
-        let heads = Vec::from_iter(players.map(|(snake, stride)| stride.place(snake)));
-        let grid = Grid::new(layout.between, frame, (glide, &heads), zoom, view);
+        self.head_motions = self.head_motions.following(frame, glide, view);
+        let head_motions = &self.head_motions.by_seat[..];
+        let players = frame.player_snakes().iter().zip(head_motions);
+        let heads = Vec::from_iter(players.map(|(snake, head_motion)| head_motion.place(snake)));
+        let grid = Grid::new(layout.between, frame, glide, &heads, zoom, view);
         let theme = view.theme.in_palette(frame.palette);
         if grid.cell != self.grid.cell || self.theme != Some(theme) {
-            (self.art, self.theme) = (BoardArt::default(), Some(theme));
+            self.board = BoardRenderer::default();
+            self.theme = Some(theme);
         }
         self.grid = grid;
         self.sprites.renew(&frame.sprites);
-        let effects = view.effects.filter(|_| !view.reduced_motion);
-        let shot =
-            Shot { frame, theme, sprites: &self.sprites, grid, glide, zoom, strides, effects };
+        let effects = if view.reduced_motion { None } else { view.effects };
+        let ctx = DrawContext {
+            frame,
+            theme,
+            sprites: &self.sprites,
+            grid,
+            glide,
+            zoom,
+            head_motions,
+            effects,
+        };
 
         canvas.clipped(area, |canvas| {
-            sky::around(canvas, area, layout.between, grid.window, theme);
-            if !grid.window.is_empty() {
-                edge::draw(canvas, &shot);
-                canvas
-                    .clipped(grid.window, |canvas| draw_window(canvas, &mut self.art, &shot, view));
+            sky::around(canvas, area, layout.between, grid.viewport, theme);
+            if !grid.viewport.is_empty() {
+                edge::draw(canvas, &ctx);
+                canvas.clipped(grid.viewport, |canvas| {
+                    draw_viewport(canvas, &mut self.board, &ctx, view)
+                });
                 canvas.clipped(layout.between, |canvas| {
-                    crash::draw(canvas, &shot);
-                    effects.inspect(|effects| effects.draw(canvas, &shot));
+                    crash::draw(canvas, &ctx);
+                    if let Some(effects) = effects {
+                        particles::draw(canvas, &ctx, effects);
+                    }
                 });
             }
             if let Some(hud) = view.hud {
-                hud.draw(canvas, &shot, &layout);
+                hud.draw(canvas, &ctx, &layout);
             }
         });
     }
@@ -107,7 +118,7 @@ impl Scene {
 
     /// Returns the visible part of the board in the latest image.
     pub fn board_rect(&self) -> Rect {
-        self.grid.window
+        self.grid.viewport
     }
 
     /// Returns the side of a cell in the latest image, in pixels.
@@ -122,22 +133,22 @@ impl Scene {
 }
 
 /// Draws the visible part of the board, with its lights and guides.
-fn draw_window(canvas: &mut Canvas, art: &mut BoardArt, shot: &Shot, view: &View) {
-    art.draw(canvas, shot, view.ghost.map(|ghost| (ghost, view.lead_of(view.followed))));
-    lights::draw(canvas, shot, view.banded_light);
+fn draw_viewport(canvas: &mut Canvas, board: &mut BoardRenderer, ctx: &DrawContext, view: &View) {
+    board.draw(canvas, ctx, view.ghost.map(|ghost| (ghost, view.lead_of(view.followed))));
+    lights::draw(canvas, ctx, view.banded_light);
     if view.placed.is_none() {
-        guides::point_to_food(canvas, shot);
+        guides::point_to_food(canvas, ctx);
     }
     if view.coordinates {
-        guides::rulers(canvas, shot);
+        guides::rulers(canvas, ctx);
     }
-    if shot.grid.roll != (0, 0) {
-        art.roll(canvas, shot.grid);
+    if ctx.grid.roll != (0, 0) {
+        board.roll(canvas, ctx.grid);
     }
 }
 
 fn zoom(area: Rect) -> f32 {
-    (area.w as f32 / 1100.0).min(area.h as f32 / 720.0).max(LEAST_ZOOM)
+    (area.w as f32 / 1100.0).min(area.h as f32 / 720.0).max(MIN_ZOOM)
 }
 
 /// Returns the smallest area, at least `width` wide, that fits the HUD and a board with cells of
@@ -159,14 +170,14 @@ pub(super) fn area_for(frame: &Frame, cell: i32, width: i32) -> Rect {
 
 /// The smoothstep function: it eases from 0 to 1 as `t` goes from 0 to 1, and is clamped outside
 /// that range.
-fn smooth(t: f32) -> f32 {
+fn smoothstep(t: f32) -> f32 {
     let t = t.clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }
 
 /// Returns a pseudo-random number from 0 up to 1, which is always the same for the same arguments.
 /// It is for decoration only.
-fn scatter(seed: u32, index: u32) -> f32 {
+fn noise(seed: u32, index: u32) -> f32 {
     let mut bits = seed.wrapping_mul(0x9e37_79b1) ^ index.wrapping_add(1).wrapping_mul(0x85eb_ca6b);
     for factor in [0x7feb_352d, 0x846c_a68b] {
         bits = (bits ^ bits >> 15).wrapping_mul(factor);

@@ -1,6 +1,6 @@
 //! Draws the background: stars, and a moon if there is room for it.
 
-use super::scatter;
+use super::noise;
 use crate::render::shapes::length;
 use crate::render::{Canvas, Point, Rect, Rgba, Theme};
 
@@ -26,10 +26,11 @@ pub(super) fn around(canvas: &mut Canvas, area: Rect, starry: Rect, board: Rect,
     let scale = (area.h as f32 / 720.0).max(0.7);
     let color = if theme.is_dark { theme.text.mix(theme.moon, 0.3) } else { theme.border };
     for star in 0..STARS {
-        let x = starry.x + (scatter(star, 0) * starry.w as f32) as i32;
-        let y = starry.y + (scatter(star, 1) * starry.h as f32) as i32;
+        let x = starry.x + (noise(star, 0) * starry.w as f32) as i32;
+        let y = starry.y + (noise(star, 1) * starry.h as f32) as i32;
         if !board.inset(-14, -14).contains(x, y) {
-            let (at, bright) = ((x as f32 + 0.5, y as f32 + 0.5), scatter(star, 2));
+            let at = (x as f32 + 0.5, y as f32 + 0.5);
+            let bright = noise(star, 2);
             if bright > 0.9 {
                 sparkle(canvas, at, 5.0 * scale, color.mix(theme.accent, 0.4).fade(0.7));
             } else {

@@ -2,9 +2,9 @@
 
 use crate::engine::{Dir, SpriteId};
 use crate::frame::Bitmap;
+use crate::render::alpha_image::AlphaImage;
 use crate::render::cache::Cache;
-use crate::render::cutout::Cutout;
-use crate::render::ink::{ExactPoint, exact};
+use crate::render::paint::{ExactPoint, exact};
 use crate::render::{Canvas, Point, Rgba, RotatedBitmap};
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -26,7 +26,7 @@ pub struct SpriteLook {
 #[derive(Default)]
 pub struct Sprites {
     bitmaps: Arc<Vec<Bitmap>>,
-    scaled: RefCell<Cache<SpriteLook, Cutout>>,
+    scaled: RefCell<Cache<SpriteLook, AlphaImage>>,
 }
 
 impl Sprites {
@@ -38,19 +38,18 @@ impl Sprites {
         self.bitmaps = bitmaps.clone();
     }
 
-    pub fn turned(&self, sprite: SpriteId, dir: Dir) -> Option<RotatedBitmap<'_>> {
+    pub fn rotated(&self, sprite: SpriteId, dir: Dir) -> Option<RotatedBitmap<'_>> {
         let bitmap = self.bitmaps.get(usize::from(sprite))?;
         (!bitmap.pixels.is_empty()).then_some(RotatedBitmap { bitmap, dir })
     }
 
     pub fn draw(&self, canvas: &mut Canvas, look: SpriteLook, middle: ExactPoint) {
-        let Some(turned) = self.turned(look.sprite, look.dir) else { return };
-        let tint = |color: Rgba| match look.is_faded {
-            true => color.mix(Rgba::hex(0x7c809c), 0.62),
-            false => color,
+        let Some(rotated) = self.rotated(look.sprite, look.dir) else { return };
+        let tint = |color: Rgba| {
+            if look.is_faded { color.mix(Rgba::hex(0x7c809c), 0.62) } else { color }
         };
         let (x, y) = corner(middle, look.size);
-        canvas.paste(self.scaled.borrow_mut().get(look, || turned.scaled(look.size, tint)), x, y);
+        canvas.paste(self.scaled.borrow_mut().get(look, || rotated.scaled(look.size, tint)), x, y);
     }
 
     /// Draws the sprite of an item or a segment, centred on a cell of `side` pixels.
@@ -61,9 +60,9 @@ impl Sprites {
         middle: Point,
         side: f32,
     ) {
-        let Some(turned) = self.turned(sprite, dir) else { return };
-        let (across, down) = turned.extent(1.0);
-        let size = whole(turned.extent(f64::from(side) * (TALLEST / across.max(down)).min(1.0)));
+        let Some(rotated) = self.rotated(sprite, dir) else { return };
+        let (across, down) = rotated.extent(1.0);
+        let size = whole(rotated.extent(f64::from(side) * (TALLEST / across.max(down)).min(1.0)));
         self.draw(canvas, SpriteLook { sprite, dir, size, is_faded }, exact(middle));
     }
 }

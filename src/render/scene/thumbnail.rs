@@ -1,6 +1,6 @@
 //! Draws thumbnails of levels.
 
-use super::{BoardArt, Grid, Shot, Sprites};
+use super::{BoardRenderer, DrawContext, Grid, Sprites};
 use crate::engine::{Cell, Map, Start, Tile, limits};
 use crate::frame::{Frame, ItemView, SnakeView};
 use crate::render::color::{blend, to_byte};
@@ -32,15 +32,25 @@ pub fn frame_thumbnail(canvas: &mut Canvas, area: Rect, frame: &Frame, theme: &T
     let grid = Grid {
         cell: cell as i32,
         board: large.bounds(),
-        window: large.bounds(),
+        viewport: large.bounds(),
         ..Grid::default()
     };
-    let (theme, sprites) = (theme.in_palette(frame.palette), &mut Sprites::default());
+    let theme = theme.in_palette(frame.palette);
+    let sprites = &mut Sprites::default();
     sprites.renew(&frame.sprites);
     // Scale text with the cells, so that it keeps its proportions.
     let zoom = grid.size() / 30.0;
-    let shot = Shot { frame, theme, sprites, grid, glide: 1.0, zoom, strides: &[], effects: None };
-    BoardArt::default().draw(&mut large, &shot, None);
+    let ctx = DrawContext {
+        frame,
+        theme,
+        sprites,
+        grid,
+        glide: 1.0,
+        zoom,
+        head_motions: &[],
+        effects: None,
+    };
+    BoardRenderer::default().draw(&mut large, &ctx, None);
     shrink_onto(canvas, area.centered(side(columns), side(rows)), &large);
 }
 

@@ -1,9 +1,43 @@
 //! The options with which a frame is drawn.
 
-use super::{Effects, Hud};
+use super::Effects;
 use crate::engine::{Dir, limits};
 use crate::frame::Frame;
-use crate::render::{Rect, Theme};
+use crate::level::{Measure, Medal, Trial};
+use crate::render::{Rect, Rgba, Theme};
+
+/// What the HUD shows, in addition to what it reads from the frame.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hud<'a> {
+    pub title: &'a str,
+    /// The best score so far. It is shown only if there is no `target`.
+    pub best: Option<i64>,
+    pub target: Option<MedalTarget>,
+    /// Whether the clock counts time or moves. With `None` there is no clock.
+    pub clock: Option<Measure>,
+    /// The game's trial, whose targets decide how many decimals the clock shows.
+    pub trial: Option<Trial>,
+    /// In a match, the rounds won by each seat, and the number of rounds needed to win.
+    pub rounds: Option<(&'a [u8], u8)>,
+    /// An extra line to show before the mods' lines: a label, a value and the value's colour.
+    pub note: Option<(&'a str, &'a str, Rgba)>,
+    /// A text to show in the same place as a mod's speech.
+    pub caption: &'a str,
+}
+
+impl<'a> Hud<'a> {
+    pub fn titled(title: &'a str) -> Self {
+        Self { title, ..Self::default() }
+    }
+}
+
+/// A result to beat, which the HUD shows beside its medal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MedalTarget {
+    pub medal: Medal,
+    pub measure: Measure,
+    pub value: i64,
+}
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {

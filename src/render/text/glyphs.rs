@@ -73,8 +73,10 @@ impl SizedFace {
 
     /// Returns the advance width of a character, if only a fallback font has it.
     fn fallback_advance(self, character: char) -> Option<f32> {
-        let is_lacking = !character.is_control() && self.find(character).is_none();
-        Some(is_lacking.then(|| fallback::advance(character))?? * self.size)
+        if character.is_control() || self.find(character).is_some() {
+            return None;
+        }
+        Some(fallback::advance(character)? * self.size)
     }
 
     /// Returns a character's advance width in pixels. In a monospaced face it is a whole number, so
@@ -155,7 +157,8 @@ fn thickened(mask: Mask, pixels: i32) -> Mask {
 /// Grows a shape by one pixel, by spreading each pixel's coverage to its neighbours.
 fn thicken(mask: &Mask, diagonals: bool) -> Mask {
     let rect = mask.rect.inset(-1, -1);
-    let (w, mut coverage) = (rect.w as usize, vec![0; (rect.w * rect.h) as usize]);
+    let w = rect.w as usize;
+    let mut coverage = vec![0; (rect.w * rect.h) as usize];
     let neighbours = [1, w, w + 1, w + 2, 2 * w + 1, 0, 2, 2 * w, 2 * w + 2];
     for (at, &value) in mask.coverage.iter().enumerate().filter(|(_, value)| **value > 0) {
         // This slice starts at the pixel's upper left neighbour. Each new row is two pixels longer
@@ -172,13 +175,15 @@ fn thicken(mask: &Mask, diagonals: bool) -> Mask {
 
 /// Scales a mask down, by averaging blocks of `columns` by `rows` pixels.
 fn shrink(large: &Mask, columns: i32, rows: f32) -> Mask {
-    let (from, across) = (large.rect, columns as f32);
+    let from = large.rect;
+    let across = columns as f32;
     let (left, right) = (from.x as f32 / across, from.right() as f32 / across);
     let rect = Rect::covering(left, from.y as f32 / rows, right, from.bottom() as f32 / rows);
     Mask::from_fn(rect, |x, y| {
         let (top, bottom) = (y as f32 * rows, (y + 1) as f32 * rows);
         let column = |x: i32| (x * columns - from.x).clamp(0, from.w) as usize;
-        let (block, mut sum) = (column(x)..column(x + 1), 0.0);
+        let block = column(x)..column(x + 1);
+        let mut sum = 0.0;
         for row in from.y.max(top.floor() as i32)..from.bottom().min(bottom.ceil() as i32) {
             let covered = large.row(row)[block.clone()].iter().fold(0, |sum, &it| sum + it as u32);
             sum += covered as f32 * (bottom.min(row as f32 + 1.0) - top.max(row as f32));

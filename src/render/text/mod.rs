@@ -94,7 +94,8 @@ impl Style {
 
     /// Returns how many bytes of `text` fit in `width` pixels.
     fn fitting(self, text: &str, width: i32) -> usize {
-        let (font, mut pen) = (self.font(), 0.0);
+        let font = self.font();
+        let mut pen = 0.0;
         let overflow = visible(text).find(|&(_, character)| {
             pen += font.advance(character);
             pen > width as f32
@@ -185,14 +186,18 @@ mod tests {
     }
 
     #[test]
-    fn lines_break_at_spaces_and_inside_long_words() {
+    fn lines_break_at_spaces() {
         assert_eq!(MONO.wrap("one two three\n\n  a b", 7 * 12), ["one two", "three", "", "  a b"]);
+    }
+
+    #[test]
+    fn a_word_that_is_too_long_is_broken() {
         assert_eq!(MONO.wrap("ééééé x", 3 * 12), ["ééé", "éé", "x"]);
         assert_eq!(MONO.wrap("ab", 0), ["a", "b"]);
     }
 
     #[test]
-    fn text_with_no_spaces_fills_its_lines_and_keeps_its_punctuation_attached() {
+    fn east_asian_text_breaks_only_where_its_script_allows() {
         let wrap = |text, first_line| MONO.wrap(text, MONO.width(first_line));
         assert_eq!(wrap("Go 月亮下的蛇", "Go 月亮"), ["Go 月亮", "下的蛇"]);
         assert_eq!(wrap("月の蛇だ。走れ", "月の蛇だ"), ["月の蛇", "だ。走れ"]);
@@ -208,8 +213,12 @@ mod tests {
     }
 
     #[test]
-    fn bold_is_heavier_and_every_character_shows() {
+    fn bold_is_heavier() {
         assert!(ink("Moon", Face::Bold) > ink("Moon", Face::Regular) * 5 / 4);
+    }
+
+    #[test]
+    fn every_character_that_has_a_width_is_drawn() {
         let missing = ink("\u{10fffe}", Face::Regular);
         assert!(missing > 0);
         assert_eq!(ink("\u{1b}", Face::Regular), missing);

@@ -85,7 +85,8 @@ impl Fonts {
         let (id, _) = self.find(character)?;
         let path = with_face(&self.database, id, |mut face| {
             face.set_variation(Tag::from_bytes(b"wght"), 400.0);
-            let (mut outline, scale) = (Outline::default(), size / f32::from(face.units_per_em()));
+            let mut outline = Outline::default();
+            let scale = size / f32::from(face.units_per_em());
             face.outline_glyph(face.glyph_index(character)?, &mut outline)?;
             outline.0.finish()?.transform(Transform::from_scale(scale, -scale))
         })?;
@@ -105,7 +106,10 @@ fn list(face: &Face, id: ID, known: &mut HashMap<char, (ID, f32)>) -> Option<()>
     let tables = face.tables();
     let has_outlines = tables.glyf.is_some() || tables.cff.is_some() || tables.cff2.is_some();
     let is_coloured = tables.sbix.is_some() || tables.cbdt.is_some() || tables.colr.is_some();
-    let map = tables.cmap.filter(|_| has_outlines && !is_coloured)?;
+    if !has_outlines || is_coloured {
+        return None;
+    }
+    let map = tables.cmap?;
     for table in map.subtables.into_iter().filter(|table| table.is_unicode()) {
         table.codepoints(|code| {
             let character = char::from_u32(code).filter(|it| !known.contains_key(it));

@@ -5,7 +5,7 @@ use super::{Hud, draw_gauge, pixels};
 use crate::engine::Goal;
 use crate::frame::{GameEvent, SnakeView};
 use crate::level::Measure;
-use crate::render::scene::{Shot, snake};
+use crate::render::scene::{DrawContext, snake};
 use crate::render::{Canvas, Face, Rect, Style};
 
 /// The lengths below are in pixels at a zoom of 1.
@@ -14,7 +14,7 @@ const GOAL: f32 = 170.0;
 const PADDING: f32 = 14.0;
 
 pub struct PlayerCard<'a> {
-    shot: &'a Shot<'a>,
+    ctx: &'a DrawContext<'a>,
     hud: &'a Hud<'a>,
     player: &'a SnakeView,
     score: String,
@@ -24,27 +24,30 @@ pub struct PlayerCard<'a> {
 }
 
 impl<'a> PlayerCard<'a> {
-    pub(super) fn new(shot: &'a Shot<'a>, hud: &'a Hud<'a>, player: &'a SnakeView) -> Self {
-        let score_style = Style::new(Face::Bold, 24.0 * shot.zoom, shot.theme.text).centered();
+    pub(super) fn new(ctx: &'a DrawContext<'a>, hud: &'a Hud<'a>, player: &'a SnakeView) -> Self {
+        let score_style = Style::new(Face::Bold, 24.0 * ctx.zoom, ctx.theme.text).centered();
         // Leave out this tick's bites until the head is drawn reaching the item.
-        let (mut points, mut bites) = (0i64, 0);
-        let is_early = shot.is_before_bite(player.id);
-        for event in shot.frame.events.iter().filter(|_| is_early) {
-            if let GameEvent::Ate { snake, item, points: worth } = *event
-                && snake == player.id
-            {
-                (points, bites) = (points.saturating_add(worth), bites + i64::from(item.is_food));
+        let mut points = 0i64;
+        let mut bites = 0;
+        if ctx.is_before_bite(player.id) {
+            for event in &ctx.frame.events {
+                if let GameEvent::Ate { snake, item, points: worth } = *event
+                    && snake == player.id
+                {
+                    points = points.saturating_add(worth);
+                    bites += i64::from(item.is_food);
+                }
             }
         }
-        let early = match shot.frame.goal {
+        let early = match ctx.frame.goal {
             Goal::Eat(_) => bites,
             Goal::Score(_) => points,
             _ => 0,
         };
         let progress =
-            shot.frame.progress(player).map(|(done, wanted)| (done.saturating_sub(early), wanted));
+            ctx.frame.progress(player).map(|(done, wanted)| (done.saturating_sub(early), wanted));
         let score = player.state.score.saturating_sub(points).to_string();
-        Self { shot, hud, player, score, progress, score_style }
+        Self { ctx, hud, player, score, progress, score_style }
     }
 
     /// Returns the width to reserve for the score. It depends only on the number of digits, so that
@@ -54,12 +57,12 @@ impl<'a> PlayerCard<'a> {
     }
 
     pub fn width(&self) -> i32 {
-        let goal = if self.shot.frame.goal == Goal::Endless { 0.0 } else { GOAL };
-        pixels(BADGE + goal + PADDING, self.shot.zoom) + self.score_width()
+        let goal = if self.ctx.frame.goal == Goal::Endless { 0.0 } else { GOAL };
+        pixels(BADGE + goal + PADDING, self.ctx.zoom) + self.score_width()
     }
 
     pub fn draw(&self, canvas: &mut Canvas, rect: Rect) {
-        let Shot { theme, zoom, .. } = *self.shot;
+        let DrawContext { theme, zoom, .. } = *self.ctx;
         let px = |length| pixels(length, zoom);
         canvas.round_rect(rect, rect.h as f32, theme.panel);
         self.draw_rounds(canvas, rect);
@@ -69,7 +72,7 @@ impl<'a> PlayerCard<'a> {
         let squeezed = |length: f32| px(length * spare.clamp(0.4, 1.0));
         let (badge, rest) = rect.split_left(squeezed(BADGE));
         let place = badge.centered(squeezed(24.0) * 2, squeezed(24.0)).offset(px(2.0), 0);
-        snake::draw_badge(canvas, self.shot, self.player, place);
+        snake::draw_badge(canvas, self.ctx, self.player, place);
         let (score, goal) = rest.split_left(self.score_width());
         let goal = Rect { x: goal.x + px(10.0), w: goal.w - px(10.0 + PADDING + 4.0), ..goal };
         let Some((done, wanted)) = self.progress else {
@@ -97,16 +100,16 @@ impl<'a> PlayerCard<'a> {
         let track = Rect { y: track.y + px(1.0), h: px(6.0), ..track };
         let share = if done >= wanted { 1.0 } else { done.max(0) as f32 / wanted.max(1) as f32 };
         let color = if done >= wanted { theme.success } else { theme.accent };
-        draw_gauge(canvas, self.shot, track, share, color);
+        draw_gauge(canvas, self.ctx, track, share, color);
     }
 
     /// Returns the goal's name, and the progress as text.
     fn goal(&self, done: i64, wanted: i64) -> (&'static str, String) {
-        let name = match self.shot.frame.goal {
+        let name = match self.ctx.frame.goal {
             Goal::Survive(_) if self.hud.clock != Some(Measure::Moves) => {
                 let ms = (wanted - done)
                     .unsigned_abs()
-                    .saturating_mul(self.shot.frame.interval_ms.into());
+                    .saturating_mul(self.ctx.frame.interval_ms.into());
                 return ("Survive", format!("{} s", ms.div_ceil(1000)));
             }
             Goal::Survive(_) | Goal::Endless => "Survive",
@@ -121,7 +124,7 @@ impl<'a> PlayerCard<'a> {
     /// already won.
     fn draw_rounds(&self, canvas: &mut Canvas, rect: Rect) {
         let Some((won, first_to)) = self.hud.rounds else { return };
-        let Shot { theme, zoom, .. } = *self.shot;
+        let DrawContext { theme, zoom, .. } = *self.ctx;
         let won = won.get(self.player.id as usize - 1).copied().unwrap_or(0);
         let step = (13.0 * zoom).min(rect.w as f32 / f32::from(first_to));
         for round in 0..first_to {

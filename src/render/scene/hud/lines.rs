@@ -3,7 +3,7 @@
 
 use super::{Hud, HudLayout, LINE_ROW, draw_gauge, pixels};
 use crate::frame::Bar;
-use crate::render::scene::Shot;
+use crate::render::scene::DrawContext;
 use crate::render::{Canvas, Face, Rect, Rgba, Style};
 
 /// The lengths below are in pixels at a zoom of 1.
@@ -23,8 +23,8 @@ enum Value<'a> {
 
 /// Draws the lines and the speech. Speech goes in the free space under the board. If that is too
 /// small, it goes beside the first row of lines, or replaces that row.
-pub(super) fn draw(canvas: &mut Canvas, shot: &Shot, layout: &HudLayout, hud: &Hud) {
-    let Shot { frame, theme, grid, zoom, .. } = *shot;
+pub(super) fn draw(canvas: &mut Canvas, ctx: &DrawContext, layout: &HudLayout, hud: &Hud) {
+    let DrawContext { frame, theme, grid, zoom, .. } = *ctx;
     let px = |length| pixels(length, zoom);
     let text = |label, text, color| Line { label, value: Value::Text(text, color) };
     let mut lines = Vec::from_iter(hud.note.map(|(label, value, color)| text(label, value, color)));
@@ -38,34 +38,36 @@ pub(super) fn draw(canvas: &mut Canvas, shot: &Shot, layout: &HudLayout, hud: &H
     let speech = [hud.caption, frame.current_speech().unwrap_or_default()].join(" ");
     let speech = speech.trim();
     if !speech.is_empty() {
-        let top = (grid.window.bottom() + grid.rail + px(2.0)).clamp(layout.between.y, rest.y);
+        let top = (grid.viewport.bottom() + grid.rail + px(2.0)).clamp(layout.between.y, rest.y);
         let spare = Rect { y: top, h: rest.y - top, ..rest };
         let is_said = frame.current_speech().is_some() && hud.caption.is_empty();
         let style = Style::new(Face::Bold, 17.0 * zoom, theme.accent).centered();
         let wrapped = style.wrap(speech, spare.w - 2 * px(PADDING)).len().min(4) as i32;
-        let (mut room, mut y) = (spare, spare.y);
+        let mut room = spare;
+        let mut y = spare.y;
         if spare.h < wrapped * style.line_height() + px(8.0) {
             let first;
             (first, rest) = rest.split_top(px(LINE_ROW));
-            (room.h, y) = (room.h + first.h + px(4.0), first.y);
+            room.h = room.h + first.h + px(4.0);
+            y = first.y;
             let row = rows.next().unwrap_or_default();
-            let width: i32 = row.iter().map(|line| line.width(shot)).sum();
+            let width: i32 = row.iter().map(|line| line.width(ctx)).sum();
             let longest =
                 speech.lines().map(|it| style.width(it)).max().unwrap_or(0) + 2 * px(PADDING);
             if width > 0 && (first.w - width >= longest || width < first.w * 2 / 5) {
                 let both = first.centered((width + longest).min(first.w), first.h);
                 let (beside, words) = both.split_left(width);
-                draw_row(canvas, shot, beside, row);
+                draw_row(canvas, ctx, beside, row);
                 (room.x, room.w) = (words.x, words.w);
             }
         }
-        draw_speech(canvas, shot, (room, y), speech, style, is_said);
+        draw_speech(canvas, ctx, room, y, speech, style, is_said);
     }
     canvas.clipped(layout.bottom, |canvas| {
         for (row, index) in rows.zip(0..) {
             draw_row(
                 canvas,
-                shot,
+                ctx,
                 Rect { h: px(LINE_ROW), ..rest }.offset(0, index * px(LINE_ROW)),
                 row,
             );
@@ -77,13 +79,15 @@ pub(super) fn draw(canvas: &mut Canvas, shot: &Shot, layout: &HudLayout, hud: &H
 /// must, to fit in `room`. `is_bright` highlights the box, for a mod's own words.
 fn draw_speech(
     canvas: &mut Canvas,
-    shot: &Shot,
-    (room, y): (Rect, i32),
+    ctx: &DrawContext,
+    room: Rect,
+    y: i32,
     text: &str,
     style: Style,
     is_bright: bool,
 ) {
-    let (theme, pad) = (shot.theme, pixels(PADDING, shot.zoom));
+    let theme = ctx.theme;
+    let pad = pixels(PADDING, ctx.zoom);
     let widest = room.w - 2 * pad;
     let height = |style: Style| style.wrap(text, widest).len() as i32 * style.line_height();
     let smaller = Style { size: style.size * 0.85, ..style };
@@ -94,58 +98,59 @@ fn draw_speech(
     let pill = pill.centered(longest + 2 * pad, pill.h);
     let (fill, ink) =
         if is_bright { (theme.accent, theme.on_accent) } else { (theme.panel, theme.accent) };
-    canvas.round_rect(pill, 15.0 * shot.zoom, fill);
+    canvas.round_rect(pill, 15.0 * ctx.zoom, fill);
     canvas.paragraph(pill.centered(widest, height), text, style.colored(ink));
 }
 
-fn draw_row(canvas: &mut Canvas, shot: &Shot, row: Rect, lines: &[Line]) {
-    let widths = shared_out(lines.iter().map(|line| line.width(shot)).collect(), row.w);
+fn draw_row(canvas: &mut Canvas, ctx: &DrawContext, row: Rect, lines: &[Line]) {
+    let widths = shrink_to_fit(lines.iter().map(|line| line.width(ctx)).collect(), row.w);
     let mut rest = row.centered(widths.iter().sum(), row.h);
     for (line, width) in lines.iter().zip(widths) {
         let chip;
         (chip, rest) = rest.split_left(width);
-        line.draw(canvas, shot, chip);
+        line.draw(canvas, ctx, chip);
     }
 }
 
 impl Line<'_> {
-    fn style(shot: &Shot, face: Face) -> Style {
-        Style::new(face, 15.0 * shot.zoom, shot.theme.muted)
+    fn style(ctx: &DrawContext, face: Face) -> Style {
+        Style::new(face, 15.0 * ctx.zoom, ctx.theme.muted)
     }
 
-    fn value_width(&self, shot: &Shot) -> i32 {
+    fn value_width(&self, ctx: &DrawContext) -> i32 {
         match self.value {
-            Value::Text(text, _) => Self::style(shot, Face::Bold).width(text),
-            Value::Gauge(_) => pixels(GAUGE_WIDTH, shot.zoom),
+            Value::Text(text, _) => Self::style(ctx, Face::Bold).width(text),
+            Value::Gauge(_) => pixels(GAUGE_WIDTH, ctx.zoom),
         }
     }
 
-    fn width(&self, shot: &Shot) -> i32 {
-        let margins = pixels(SPACE, shot.zoom) + 2 * pixels(PADDING, shot.zoom);
-        Self::style(shot, Face::Regular).width(self.label) + self.value_width(shot) + margins
+    fn width(&self, ctx: &DrawContext) -> i32 {
+        let margins = pixels(SPACE, ctx.zoom) + 2 * pixels(PADDING, ctx.zoom);
+        Self::style(ctx, Face::Regular).width(self.label) + self.value_width(ctx) + margins
     }
 
-    fn draw(&self, canvas: &mut Canvas, shot: &Shot, chip: Rect) {
-        let (theme, px) = (shot.theme, |length| pixels(length, shot.zoom));
+    fn draw(&self, canvas: &mut Canvas, ctx: &DrawContext, chip: Rect) {
+        let theme = ctx.theme;
+        let px = |length| pixels(length, ctx.zoom);
         canvas.round_rect(chip.inset(px(3.0), px(3.0)), chip.h as f32, theme.panel);
         let inside = chip.inset(px(PADDING), 0);
-        let w = (inside.w - px(SPACE) - self.value_width(shot)).max(inside.w / 2);
-        let taken = canvas.text(Rect { w, ..inside }, self.label, Self::style(shot, Face::Regular));
+        let w = (inside.w - px(SPACE) - self.value_width(ctx)).max(inside.w / 2);
+        let taken = canvas.text(Rect { w, ..inside }, self.label, Self::style(ctx, Face::Regular));
         let rest = inside.split_left(taken.w + px(SPACE)).1;
         match self.value {
             Value::Text(text, ink) => {
-                _ = canvas.text(rest, text, Self::style(shot, Face::Bold).colored(ink))
+                _ = canvas.text(rest, text, Self::style(ctx, Face::Bold).colored(ink))
             }
             Value::Gauge(bar) => {
                 let color = bar.color.map_or(theme.accent, |color| theme.solid(color));
-                draw_gauge(canvas, shot, rest.centered(rest.w, px(10.0)), bar.share, color);
+                draw_gauge(canvas, ctx, rest.centered(rest.w, px(10.0)), bar.share, color);
             }
         }
     }
 }
 
 /// Returns the widths with the largest ones reduced, so that their sum fits in `room`.
-fn shared_out(widths: Vec<i32>, mut room: i32) -> Vec<i32> {
+fn shrink_to_fit(widths: Vec<i32>, mut room: i32) -> Vec<i32> {
     let mut sorted = widths.clone();
     sorted.sort_unstable();
     for (index, &width) in sorted.iter().enumerate() {

@@ -4,9 +4,9 @@
 mod card;
 mod lines;
 
-use super::{Shot, sky};
+use super::{DrawContext, Hud, MedalTarget, sky};
 use crate::frame::Frame;
-use crate::level::{Measure, Medal, Trial};
+use crate::level::Measure;
 use crate::render::{Canvas, Face, Rect, Rgba, Style};
 use card::PlayerCard;
 
@@ -16,33 +16,6 @@ const ROUNDS_ROW: f32 = 8.0;
 const TITLE_ROW: f32 = 36.0;
 const LINE_ROW: f32 = 32.0;
 const LINE_WIDTH: f32 = 180.0;
-
-/// What the HUD shows, in addition to what it reads from the frame.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Hud<'a> {
-    pub title: &'a str,
-    /// The best score so far. It is shown only if there is no `target`.
-    pub best: Option<i64>,
-    pub target: Option<MedalTarget>,
-    /// Whether the clock counts time or moves. With `None` there is no clock.
-    pub clock: Option<Measure>,
-    /// The game's trial, whose targets decide how many decimals the clock shows.
-    pub trial: Option<Trial>,
-    /// In a match, the rounds won by each seat, and the number of rounds needed to win.
-    pub rounds: Option<(&'a [u8], u8)>,
-    /// An extra line to show before the mods' lines: a label, a value and the value's colour.
-    pub note: Option<(&'a str, &'a str, Rgba)>,
-    /// A text to show in the same place as a mod's speech.
-    pub caption: &'a str,
-}
-
-/// A result to beat, which the HUD shows beside its medal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct MedalTarget {
-    pub medal: Medal,
-    pub measure: Measure,
-    pub value: i64,
-}
 
 fn pixels(length: f32, zoom: f32) -> i32 {
     (length * zoom).round() as i32
@@ -71,39 +44,39 @@ impl HudLayout {
         let lines = (frame.drawing.hud.len() + frame.drawing.bars.len()).max(1);
         let rows = lines.div_ceil((area.w / pixels(LINE_WIDTH, zoom)).max(1) as usize);
         let above = hud.map_or(0, |hud| pixels(TOP_BAR + hud.rounds_row(), zoom));
-        let below = hud.map_or(0, |_| rows as i32 * pixels(LINE_ROW, zoom) + pixels(6.0, zoom));
+        let below = if hud.is_some() {
+            rows as i32 * pixels(LINE_ROW, zoom) + pixels(6.0, zoom)
+        } else {
+            0
+        };
         let (top, rest) = area.split_top(above.min(area.h / 3));
         let (between, bottom) = rest.split_top(rest.h - below.min(area.h / 3));
         Self { title, top, between, bottom, rows }
     }
 }
 
-impl<'a> Hud<'a> {
-    pub fn titled(title: &'a str) -> Self {
-        Self { title, ..Self::default() }
-    }
-
+impl Hud<'_> {
     /// Returns the height of the row of round dots under the cards, which is 0 outside a match.
     fn rounds_row(self) -> f32 {
-        self.rounds.map_or(0.0, |_| ROUNDS_ROW)
+        if self.rounds.is_some() { ROUNDS_ROW } else { 0.0 }
     }
 
-    pub(super) fn draw(self, canvas: &mut Canvas, shot: &Shot, layout: &HudLayout) {
+    pub(super) fn draw(self, canvas: &mut Canvas, ctx: &DrawContext, layout: &HudLayout) {
         let above = Rect { h: layout.title.h + layout.top.h, ..layout.title };
-        canvas.clipped(above, |canvas| self.draw_top(canvas, shot, layout));
-        lines::draw(canvas, shot, layout, &self);
+        canvas.clipped(above, |canvas| self.draw_top(canvas, ctx, layout));
+        lines::draw(canvas, ctx, layout, &self);
     }
 
-    fn draw_top(self, canvas: &mut Canvas, shot: &Shot, layout: &HudLayout) {
-        let Shot { frame, theme, grid, zoom, .. } = *shot;
+    fn draw_top(self, canvas: &mut Canvas, ctx: &DrawContext, layout: &HudLayout) {
+        let DrawContext { frame, theme, grid, zoom, .. } = *ctx;
         let px = |length| pixels(length, zoom);
         let cards =
-            Vec::from_iter(frame.player_snakes().iter().map(|it| PlayerCard::new(shot, &self, it)));
+            Vec::from_iter(frame.player_snakes().iter().map(|it| PlayerCard::new(ctx, &self, it)));
         let count = cards.len().max(1) as i32;
         let natural = cards.iter().map(PlayerCard::width).max().unwrap_or(0) + px(10.0);
         // Make the bar as wide as the board, or wider if its contents need that.
         let needed = px(860.0).max(natural * count + px(380.0));
-        let width = (grid.window.w + 2 * grid.rail).max(needed).min(layout.top.w - px(20.0));
+        let width = (grid.viewport.w + 2 * grid.rail).max(needed).min(layout.top.w - px(20.0));
         let down = px(2.0 - self.rounds_row() / 2.0);
         let bar = layout.top.centered(width, px(40.0)).offset(0, down);
         let each = natural.min(bar.w / count);
@@ -117,11 +90,11 @@ impl<'a> Hud<'a> {
 
         let left = if layout.title.is_empty() {
             let (_, right) = bar.split_left(middle.right() - bar.x + px(6.0));
-            self.draw_clock_and_target(canvas, shot, right);
+            self.draw_clock_and_target(canvas, ctx, right);
             bar.split_left(middle.x - bar.x - px(6.0)).0
         } else {
             let (_, row) = layout.title.inset(px(12.0), 0).split_top(px(6.0));
-            self.draw_clock_and_target(canvas, shot, row)
+            self.draw_clock_and_target(canvas, ctx, row)
         };
         if left.w > px(120.0) {
             let (moon, title) = left.split_left(px(30.0));
@@ -133,15 +106,17 @@ impl<'a> Hud<'a> {
 
     /// Draws the clock and the target from the right end of `room`, as far as they fit. Returns the
     /// space that is left.
-    fn draw_clock_and_target(self, canvas: &mut Canvas, shot: &Shot, mut room: Rect) -> Rect {
-        let Shot { frame, theme, zoom, glide, .. } = *shot;
+    fn draw_clock_and_target(self, canvas: &mut Canvas, ctx: &DrawContext, mut room: Rect) -> Rect {
+        let DrawContext { frame, theme, zoom, glide, .. } = *ctx;
         let px = |length| pixels(length, zoom);
         let is_roomy = room.w >= px(220.0);
         let mut take = |width: i32| {
-            let place =
-                (width <= room.w).then_some(Rect { x: room.right() - width, w: width, ..room });
-            room.w -= place.map_or(0, |_| width + px(14.0));
-            place
+            if width > room.w {
+                return None;
+            }
+            let place = Rect { x: room.right() - width, w: width, ..room };
+            room.w -= width + px(14.0);
+            Some(place)
         };
         let style = |size: f32, color| Style::new(Face::Bold, size * zoom, color).right();
         // Interpolate the time, so that the clock runs smoothly between ticks.
@@ -161,13 +136,17 @@ impl<'a> Hud<'a> {
             let style = style(24.0, theme.text);
             let width =
                 style.width(&text).max(style.width(&Measure::Time.show_in(self.trial, 20_000)));
-            take(width).map(|place| canvas.text(place, &text, style));
+            if let Some(place) = take(width) {
+                canvas.text(place, &text, style);
+            }
         }
         if let Some(target @ MedalTarget { medal, measure, value: wanted }) = self.target {
             let is_missed = is_missed(target);
             let style = style(19.0, if is_missed { theme.muted } else { theme.accent });
-            let text = allowed.map_or(measure.show_target(wanted), |_| String::new());
-            if let Some(place) = take(px(allowed.map_or(32.0, |_| 20.0)) + style.width(&text)) {
+            let is_in_clock = allowed.is_some();
+            let text = if is_in_clock { String::new() } else { measure.show_target(wanted) };
+            let medal_width = px(if is_in_clock { 20.0 } else { 32.0 });
+            if let Some(place) = take(medal_width + style.width(&text)) {
                 let at = Rect { w: px(26.0), ..place }.center();
                 canvas.medal(at, 13.0 * zoom, Some(medal), theme);
                 let words = canvas.text(place, &text, style);
@@ -176,7 +155,8 @@ impl<'a> Hud<'a> {
                 }
             }
         } else if let Some(best) = self.best {
-            let (text, style) = (best.to_string(), style(19.0, theme.accent));
+            let text = best.to_string();
+            let style = style(19.0, theme.accent);
             let label = Style::new(Face::Regular, 16.0 * zoom, theme.muted);
             if let Some(place) = take(label.width("Best") + px(8.0) + style.width(&text)) {
                 canvas.text(place, &text, style);
@@ -187,8 +167,8 @@ impl<'a> Hud<'a> {
     }
 }
 
-fn draw_gauge(canvas: &mut Canvas, shot: &Shot, track: Rect, share: f32, color: Rgba) {
-    canvas.round_rect(track, track.h as f32, shot.theme.raised);
+fn draw_gauge(canvas: &mut Canvas, ctx: &DrawContext, track: Rect, share: f32, color: Rgba) {
+    canvas.round_rect(track, track.h as f32, ctx.theme.raised);
     let filled = Rect { w: (track.w as f32 * share.clamp(0.0, 1.0)).ceil() as i32, ..track };
     canvas.clipped(filled, |canvas| canvas.round_rect(track, track.h as f32, color));
 }

@@ -1,6 +1,6 @@
 //! Draws a snake's head and face.
 
-use super::tube::{Coat, Markings, UNDERSIDE};
+use super::tube::{BodyStyle, Markings, UNDERSIDE};
 use crate::render::color::{blend, to_byte};
 use crate::render::shapes::length;
 use crate::render::{Canvas, Point, Rect, Rgba};
@@ -30,12 +30,12 @@ pub struct Head {
     pub tongue: f32,
     /// How far a crash has flattened the head, from 0 to 1.
     pub squash: f32,
-    pub coat: Coat,
+    pub style: BodyStyle,
 }
 
 impl Head {
-    pub fn new(at: Point, size: f32, facing: Point, coat: Coat) -> Self {
-        Self { at, size, facing, eyes: Eyes::Looking(facing), tongue: 0.0, squash: 0.0, coat }
+    pub fn new(at: Point, size: f32, facing: Point, style: BodyStyle) -> Self {
+        Self { at, size, facing, eyes: Eyes::Looking(facing), tongue: 0.0, squash: 0.0, style }
     }
 
     /// Returns the factors by which `squash` scales the head's length and width.
@@ -46,7 +46,8 @@ impl Head {
     /// Converts a position on the head to pixels. It is given in cells forward and to the right of
     /// the centre.
     fn place(&self, forward: f32, right: f32) -> Point {
-        let ((dx, dy), (long, wide)) = (self.facing, self.stretch());
+        let (dx, dy) = self.facing;
+        let (long, wide) = self.stretch();
         let (forward, right) = (forward * long, right * wide);
         let (x, y) = (forward * dx - right * dy, forward * dy + right * dx - UNDERSIDE / 2.0);
         (self.at.0 + x * self.size, self.at.1 + y * self.size)
@@ -57,7 +58,8 @@ impl Head {
     /// is, from -1 to 1.
     fn paint_skull(&self, canvas: &mut Canvas, drop: f32, paint: impl Fn(f32, f32) -> Rgba) {
         let (cx, cy) = self.place(0.02, 0.0);
-        let (cy, (dx, dy)) = (cy + drop * self.size, self.facing);
+        let cy = cy + drop * self.size;
+        let (dx, dy) = self.facing;
         let (long, wide) = self.stretch();
         let (long, wide) =
             ((0.54 * long * self.size).max(0.9), (0.485 * wide * self.size).max(0.9));
@@ -78,9 +80,10 @@ impl Head {
 
     /// Draws the parts that lie beneath the body: the head's shaded underside and the tongue.
     pub fn draw_underside(&self, canvas: &mut Canvas) {
-        self.paint_skull(canvas, UNDERSIDE, |_, _| self.coat.underside());
+        self.paint_skull(canvas, UNDERSIDE, |_, _| self.style.underside());
         if self.tongue > 0.0 && self.size >= 12.0 {
-            let (fork, thickness) = (0.42 + 0.3 * self.tongue, self.size * 0.07);
+            let fork = 0.42 + 0.3 * self.tongue;
+            let thickness = self.size * 0.07;
             canvas.line(self.place(0.3, 0.0), self.place(fork, 0.0), thickness * 1.2, TONGUE);
             for side in [-0.08, 0.08] {
                 canvas.line(
@@ -96,15 +99,15 @@ impl Head {
     pub fn draw(&self, canvas: &mut Canvas) {
         if self.size < 6.0 {
             // The head is too small for eyes, so make it pale to tell it from the body.
-            return self.paint_skull(canvas, 0.0, |_, _| self.coat.color.lighten(0.6));
+            return self.paint_skull(canvas, 0.0, |_, _| self.style.color.lighten(0.6));
         }
         // Fade the shading out toward the back, so that the head blends into the neck.
         self.paint_skull(canvas, 0.0, |out, forward| {
-            let shaded = self.coat.rounded(out * (1.0 + forward.min(-0.5) + 0.5));
+            let shaded = self.style.rounded(out * (1.0 + forward.min(-0.5) + 0.5));
             shaded.lighten(0.1 * (forward + 0.6))
         });
         for side in [-1.0, 1.0] {
-            if self.coat.markings == Markings::Labels {
+            if self.style.markings == Markings::Labels {
                 // Move the eyes aside, to leave room for a mod's text on the head.
                 self.draw_eye(canvas, self.place(0.4, side * 0.36), self.size * 0.7);
                 continue;
@@ -112,25 +115,26 @@ impl Head {
             self.draw_eye(canvas, self.place(0.03, side * 0.26), self.size);
             if self.size >= 20.0 {
                 let nostril = self.place(0.41, side * 0.09);
-                canvas.circle(nostril, self.size * 0.028, self.coat.underside());
+                canvas.circle(nostril, self.size * 0.028, self.style.underside());
             }
         }
     }
 
     fn draw_eye(&self, canvas: &mut Canvas, (x, y): Point, size: f32) {
-        canvas.circle((x, y), size * 0.225, self.coat.color.darken(0.22));
+        canvas.circle((x, y), size * 0.225, self.style.color.darken(0.22));
         let white =
-            if let Eyes::Carved = self.eyes { self.coat.color.lighten(0.2) } else { Rgba::WHITE };
+            if let Eyes::Carved = self.eyes { self.style.color.lighten(0.2) } else { Rgba::WHITE };
         canvas.circle((x, y), size * 0.185, white);
         let gaze = match self.eyes {
             Eyes::Looking(gaze) => gaze,
             Eyes::Carved => {
                 let (dx, dy) = (self.facing.1 * size * 0.12, self.facing.0 * size * -0.12);
-                let lid = self.coat.color.darken(0.6);
+                let lid = self.style.color.darken(0.6);
                 return canvas.line((x - dx, y - dy), (x + dx, y + dy), size * 0.07, lid);
             }
             Eyes::Crossed => {
-                let (arm, thickness) = (size * 0.09, (size * 0.075).max(1.0));
+                let arm = size * 0.09;
+                let thickness = (size * 0.075).max(1.0);
                 canvas.line((x - arm, y - arm), (x + arm, y + arm), thickness, PUPIL);
                 return canvas.line((x - arm, y + arm), (x + arm, y - arm), thickness, PUPIL);
             }

@@ -3,7 +3,7 @@
 
 use crate::engine::{Cell, Dir, Tile};
 use crate::frame::{Frame, SnakeView};
-use crate::render::scene::stride::Stride;
+use crate::render::scene::head_motion::HeadMotion;
 
 /// The step from one segment to the one in front of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,17 +29,25 @@ pub struct BodyPath<'a> {
 impl<'a> BodyPath<'a> {
     /// Builds the path. Only the head gets a lead. The tail follows `glide`, because whether it
     /// will move in the next tick cannot be predicted.
-    pub fn new(frame: &'a Frame, snake: &'a SnakeView, glide: f32, stride: &Stride) -> Self {
-        let next = stride.next.map(|(_, cell)| cell);
+    pub fn new(
+        frame: &'a Frame,
+        snake: &'a SnakeView,
+        glide: f32,
+        head_motion: &HeadMotion,
+    ) -> Self {
+        let next = head_motion.next.map(|(_, cell)| cell);
         let share = match next {
-            Some(_) => stride.progress - 1.0,
-            None if snake.motion.stepped => stride.progress,
+            Some(_) => head_motion.progress - 1.0,
+            None if snake.motion.stepped => head_motion.progress,
             None => 1.0,
         };
         let last = snake.body.len() - usize::from(next.is_none());
         let mut path = Self { frame, snake, next, share, head: 0.0, tail: last as f32 };
         let lag = |index, share: f32| if path.joint(index).is_some() { 1.0 - share } else { 0.0 };
-        (path.head, path.tail) = (lag(0, share), path.tail + lag(last, glide));
+        let head_lag = lag(0, share);
+        let tail_lag = lag(last, glide);
+        path.head = head_lag;
+        path.tail += tail_lag;
         path
     }
 
@@ -52,7 +60,7 @@ impl<'a> BodyPath<'a> {
     pub fn cell(&self, index: usize) -> Option<Cell> {
         let Some(index) = index.checked_sub(self.next.is_some().into()) else { return self.next };
         let body = &self.snake.body;
-        body.get(index).copied().or_else(|| self.snake.motion.left.filter(|_| index == body.len()))
+        if index == body.len() { self.snake.motion.left } else { body.get(index).copied() }
     }
 
     /// Returns the step into the cell at `index` from the cell behind it, or `None` if the two are

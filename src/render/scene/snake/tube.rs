@@ -4,7 +4,7 @@
 use crate::engine::Dir;
 use crate::render::color::blend;
 use crate::render::scene::sky::crescent;
-use crate::render::scene::{smooth, vector};
+use crate::render::scene::{smoothstep, vector};
 use crate::render::shapes::length;
 use crate::render::{Canvas, Point, Rect, Rgba};
 use std::f32::consts::FRAC_PI_4;
@@ -34,7 +34,7 @@ pub enum Markings {
     /// No pattern, and wide all the way to the tail, so that a mod's text on the body is readable.
     Labels,
     /// Flat and faint, for a player who died in an earlier tick.
-    Trace,
+    Faint,
     /// Stone with a groove between segments, for a statue.
     Stone {
         is_cracked: bool,
@@ -43,14 +43,14 @@ pub enum Markings {
 
 /// The colour and the pattern of a snake that has no sprites.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Coat {
+pub struct BodyStyle {
     pub color: Rgba,
     pub markings: Markings,
 }
 
-impl Coat {
+impl BodyStyle {
     pub fn underside(self) -> Rgba {
-        self.color.darken(if self.markings == Markings::Trace { 0.0 } else { 0.45 })
+        self.color.darken(if self.markings == Markings::Faint { 0.0 } else { 0.45 })
     }
 
     /// Returns the colour of the moons or the stripe. It is pale, or dark if the body itself is
@@ -70,10 +70,10 @@ impl Coat {
         } else {
             let shading = match self.markings {
                 Markings::Stone { .. } => 0.34,
-                Markings::Trace => 0.0,
+                Markings::Faint => 0.0,
                 _ => 0.16,
             };
-            self.color.darken(shading * smooth(outward * 2.2 - 1.2))
+            self.color.darken(shading * smoothstep(outward * 2.2 - 1.2))
         }
     }
 }
@@ -100,7 +100,7 @@ impl Piece {
 /// distance along the spine from the centre of the cell. It is in cells, and is positive toward the
 /// tail.
 pub struct Tube {
-    coat: Coat,
+    style: BodyStyle,
     marking: Rgba,
     sinks: bool,
     /// The side of a cell, in pixels.
@@ -121,7 +121,7 @@ pub struct Tube {
 }
 
 impl Tube {
-    pub fn new(piece: Piece, coat: Coat, size: f32, to_head: f32, to_tail: f32) -> Self {
+    pub fn new(piece: Piece, style: BodyStyle, size: f32, to_head: f32, to_tail: f32) -> Self {
         let first = if piece.front.is_some() { -to_head } else { (-to_head).max(0.0) };
         let last = if piece.back.is_some() { to_tail } else { to_tail.min(0.0) };
         let front = piece.front.or(piece.back.map(Dir::opposite)).unwrap_or(Dir::Right);
@@ -129,10 +129,11 @@ impl Tube {
         let turns = back != front && back != front.opposite();
         let bend = if turns { (-first).min(last).clamp(0.0, 0.5) } else { 0.0 };
         let (front, back) = (vector(front), vector(back));
-        let (marking, sinks) = (coat.marking(), piece.sinks);
+        let marking = style.marking();
+        let sinks = piece.sinks;
         let tapering = (to_head + to_tail).clamp(1.5, TAPER).recip();
         Self {
-            coat,
+            style,
             marking,
             sinks,
             tapering,
@@ -149,8 +150,8 @@ impl Tube {
 
     /// Whether a piece at these distances from the ends looks the same as one that is [`FAR`] from
     /// both.
-    pub fn is_middle(coat: Coat, to_head: f32, to_tail: f32) -> bool {
-        let neck = if coat.markings == Markings::Stripe { NECK } else { 0.0 };
+    pub fn is_middle(style: BodyStyle, to_head: f32, to_tail: f32) -> bool {
+        let neck = if style.markings == Markings::Stripe { NECK } else { 0.0 };
         to_head >= neck + 0.5 && to_tail >= TAPER + 0.5
     }
 
@@ -166,7 +167,8 @@ impl Tube {
             return ((out - bend).abs(), bend * (a - b) / out);
         }
         let arm = |along: f32, dir: Point, from: f32, to: f32| {
-            let (place, aside) = (along.max(from).min(to), x * dir.1 - y * dir.0);
+            let place = along.max(from).min(to);
+            let aside = x * dir.1 - y * dir.0;
             let squared = (along - place) * (along - place) + aside * aside;
             (if from <= to { squared } else { f32::MAX }, place)
         };
@@ -179,9 +181,9 @@ impl Tube {
     #[inline]
     fn radius(&self, place: f32) -> f32 {
         let thin = 1.0 - ((self.to_tail - place) * self.tapering).min(1.0);
-        let pinch = if self.sinks { 0.5 + 0.5 * smooth(place.abs() * 2.0) } else { 1.0 };
+        let pinch = if self.sinks { 0.5 + 0.5 * smoothstep(place.abs() * 2.0) } else { 1.0 };
 
-        let (full, narrowing) = match self.coat.markings {
+        let (full, narrowing) = match self.style.markings {
             Markings::Labels => (0.455, 0.12),
             // A statue's last cell is an obstacle too, so its tail must not look thin enough to
             // pass.
@@ -209,10 +211,10 @@ impl Tube {
         let (lower, lower_place) = self.nearest((x, y - UNDERSIDE / 2.0));
         let under = (0.5 + (self.radius(lower_place) - lower) * self.size).clamp(0.0, 1.0);
         if top <= 0.0 {
-            return self.coat.underside().fade(under);
+            return self.style.underside().fade(under);
         }
         let covered = top.max(under);
-        self.coat
+        self.style
             .underside()
             .mix(self.surface((x, y), distance, place, radius), top / covered)
             .fade(covered)
@@ -220,15 +222,15 @@ impl Tube {
 
     #[inline]
     fn surface(&self, at: Point, distance: f32, place: f32, radius: f32) -> Rgba {
-        let mut color = self.coat.rounded(distance / radius);
-        if self.coat.markings == Markings::Stripe {
-            let width = radius * 0.24 * smooth((self.to_head + place) / NECK);
+        let mut color = self.style.rounded(distance / radius);
+        if self.style.markings == Markings::Stripe {
+            let width = radius * 0.24 * smoothstep((self.to_head + place) / NECK);
             color = color.mix(self.marking, (0.5 + (width - distance) * self.size).clamp(0.0, 1.0));
         }
-        if let Markings::Stone { is_cracked } = self.coat.markings {
+        if let Markings::Stone { is_cracked } = self.style.markings {
             color = self.carved(color, at, place + distance * distance * 0.9, is_cracked);
         }
-        if self.sinks { color.darken(0.7 * smooth(1.0 - place.abs() * 2.0)) } else { color }
+        if self.sinks { color.darken(0.7 * smoothstep(1.0 - place.abs() * 2.0)) } else { color }
     }
 
     /// Adds a statue's details to a pixel's colour: a groove with a lit edge, and cracks if it has
@@ -274,8 +276,8 @@ impl Tube {
         let span = |a: f32, b: f32, c: f32, reach: f32| {
             (pixel(a.min(b).min(c) - reach), pixel(a.max(b).max(c) + reach))
         };
-        let ((left, right), (top, bottom)) =
-            (span(a.0, b.0, c.0, across), span(a.1, b.1, c.1, down));
+        let (left, right) = span(a.0, b.0, c.0, across);
+        let (top, bottom) = span(a.1, b.1, c.1, down);
         Rect::covering(left, top, right, bottom)
     }
 
@@ -291,7 +293,7 @@ impl Tube {
 
     /// Paints the moon markings that are passing through this cell. Each segment has one.
     pub fn paint_moons(&self, canvas: &mut Canvas, cell: Rect) {
-        if self.coat.markings != Markings::Moons || self.sinks || self.size < 8.0 {
+        if self.style.markings != Markings::Moons || self.sinks || self.size < 8.0 {
             return;
         }
         let (middle_x, middle_y) = cell.center();

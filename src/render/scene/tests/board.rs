@@ -22,7 +22,7 @@ fn busy(width: u16, height: u16) -> Frame {
 }
 
 #[test]
-fn any_board_fills_any_area_and_stays_inside_it() {
+fn any_board_paints_exactly_its_area() {
     const UNPAINTED: Rgba = Rgba::hex(0xff00fe);
     let mut scene = Scene::default();
     for (width, height) in [(1, 1), (2, 2), (1, 512), (40, 20), (512, 512)] {
@@ -56,11 +56,16 @@ fn any_board_fills_any_area_and_stays_inside_it() {
 }
 
 #[test]
-fn the_floor_is_checkered_and_walls_join() {
+fn the_floor_is_checkered() {
+    let drawn = Drawn::of(&board(16, 10));
+    assert_eq!([drawn.at(0.0, 0.0), drawn.at(1.0, 0.0)], THEME.floor);
+}
+
+#[test]
+fn adjacent_walls_join() {
     let mut frame = board(16, 10);
     [(3, 3), (4, 3)].into_iter().for_each(|wall| set_tile(&mut frame, wall, Tile::Wall));
     let drawn = Drawn::of(&frame);
-    assert_eq!([drawn.at(0.0, 0.0), drawn.at(1.0, 0.0)], THEME.floor);
     assert_eq!([drawn.at(3.48, 2.62), drawn.at(3.52, 2.62)], [THEME.wall; 2]);
     assert!(drawn.is_floor(2.52, 2.52), "an outer corner is rounded");
 }
@@ -108,7 +113,7 @@ fn a_thumbnail_keeps_the_shape_of_the_map() {
 }
 
 #[test]
-fn a_board_and_its_thumbnail_take_the_levels_palette_and_only_the_board_is_dark() {
+fn a_thumbnail_has_the_boards_palette_without_its_darkness() {
     let dark = "function on_draw() draw.light(0, 0, 1) end function on_start() board.set_wall(7, 1, true) end";
     let frame =
         &played(scene(">......./......../........", r#"palette: "ember""#).with(dark), ".")[0];

@@ -18,7 +18,7 @@ fn marked(frame: &Frame) -> Option<(i32, i32)> {
 }
 
 #[test]
-fn what_was_hit_is_marked_and_nothing_else_is() {
+fn only_what_was_hit_is_highlighted() {
     let open = || scene("......../......../....>.../........", "food: 0, length: 5");
     let hook = |lua: &str| open().with(&format!("mod = {{ api = 2 }} {lua}"));
     for (game, moves, expected) in [
@@ -38,7 +38,7 @@ fn what_was_hit_is_marked_and_nothing_else_is() {
 }
 
 #[test]
-fn a_head_lunges_and_recoils_and_ends_as_a_still_picture_has_it() {
+fn a_crash_is_animated_from_the_living_pose_to_the_dead_one() {
     let frames = played(scene("......../..>#..../........", "food: 0"), ".");
     let after = |ms| {
         let mut effects = Effects::default();

@@ -44,7 +44,7 @@ impl Drawn {
 }
 
 #[test]
-fn a_sprite_turns_and_to_the_left_is_mirrored_at_any_size() {
+fn a_sprite_faces_its_direction_at_any_size() {
     for (dir, red, green) in [
         (Dir::Right, (1.0, -1.0), (-1.0, -1.0)),
         (Dir::Left, (-1.0, -1.0), (1.0, -1.0)),
@@ -62,7 +62,7 @@ fn a_sprite_turns_and_to_the_left_is_mirrored_at_any_size() {
 }
 
 #[test]
-fn sprites_keep_their_proportions_stay_crisp_and_are_filtered_when_shrunk() {
+fn a_scaled_sprite_keeps_its_look() {
     let drawn = |bitmap, size| {
         let frame = Frame { sprites: Arc::new(vec![bitmap]), ..board(16, 10) };
         Drawn::of(&with(&frame, [sprite(0, Dir::Right, [8.0, 5.0, size])]))
@@ -102,7 +102,7 @@ fn shapes_cover_what_they_measure() {
 }
 
 #[test]
-fn figures_lie_under_or_over_and_the_floor_colour_uncovers_the_ground() {
+fn figures_are_painted_in_their_layers() {
     let mut frame = rightward();
     set_tile(&mut frame, (3, 3), Tile::Wall);
     let cover =
@@ -118,7 +118,7 @@ fn figures_lie_under_or_over_and_the_floor_colour_uncovers_the_ground() {
 }
 
 #[test]
-fn figures_and_items_glide_unless_they_went_far() {
+fn a_move_is_interpolated_unless_it_is_long() {
     let mut frame = dressed(board(16, 10));
     frame.items.insert(1, ItemView { sprite: Some(1), ..food(14, 7) });
     for (from, halfway) in [(12, 13.0), (0, 14.0)] {
@@ -146,7 +146,7 @@ fn an_eaten_sprite_shrinks() {
 }
 
 #[test]
-fn a_skin_glides_with_its_snake_and_across_an_edge() {
+fn a_skin_moves_with_its_snake_across_an_edge() {
     let skinned = |head, body| {
         let mut frame = dressed(with_snake(snake([(15, 2), (0, 2), (1, 2), (2, 2)], Dir::Left)));
         frame.snakes[0].state.skin = Skin { head, body, hidden: false };
@@ -161,7 +161,7 @@ fn a_skin_glides_with_its_snake_and_across_an_edge() {
 }
 
 #[test]
-fn a_hidden_snake_has_no_ghost_and_no_effects() {
+fn a_hidden_snake_leaves_no_trace() {
     let events = vec![GameEvent::Ate { snake: 1, item: food(5, 2), points: 10 }];
     let (mut frame, ghost) = (Frame { events, ..rightward() }, rightward());
     frame.snakes[0].state.skin.hidden = true;
@@ -195,7 +195,7 @@ fn the_topmost_of_any_number_of_figures_shows() {
     let sizes = [0.0, 1e-9, 0.3, 2.0, 13.0, 700.0, 1e6, f32::NAN];
     let places = [-1e6, -3.0, 0.0, 4.4, 9.0, 1e6];
     let any = |index: u32| {
-        let pick = |from: &[f32], n| from[(scatter(index, n) * from.len() as f32) as usize];
+        let pick = |from: &[f32], n| from[(noise(index, n) * from.len() as f32) as usize];
         let kind = match index % 6 {
             0 => FigureKind::Rect(Color::Rgba([9; 4])),
             1 => FigureKind::Circle(Color::Floor),
@@ -214,7 +214,7 @@ fn the_topmost_of_any_number_of_figures_shows() {
 }
 
 #[test]
-fn a_picture_owes_nothing_to_an_earlier_theme_board_or_sprite() {
+fn an_image_does_not_depend_on_earlier_ones() {
     let first = with(&dressed(rightward()), [sprite(1, Dir::Up, [1.0, 1.0, 1.0])]);
     let mut walled = first.clone();
     set_tile(&mut walled, (8, 8), Tile::Wall);
@@ -228,7 +228,7 @@ fn a_picture_owes_nothing_to_an_earlier_theme_board_or_sprite() {
 }
 
 #[test]
-fn a_camera_rolls_a_board_that_wraps_and_leaves_one_with_edges_alone() {
+fn a_camera_rolls_only_a_board_that_wraps() {
     for (wrap, x, y) in [(true, 7.0, 4.0), (false, 14.0, 1.0)] {
         let dot = figure(FigureKind::Rect(INK), [14.0, 1.0, 1.0, 1.0]);
         let mut frame = with(&Frame { wrap, ..board(15, 9) }, [dot]);

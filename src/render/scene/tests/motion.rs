@@ -12,7 +12,7 @@ fn leading(glide: f32, turn: Option<Dir>) -> View<'static> {
 impl Drawn {
     /// Returns the position at which player 1's head was drawn, in cells.
     fn head(&self, frame: &Frame) -> Point {
-        let (x, y) = self.scene.strides.by_seat[0].place(&frame.snakes[0]);
+        let (x, y) = self.scene.head_motions.by_seat[0].place(&frame.snakes[0]);
         ((x * 100.0).round() / 100.0, (y * 100.0).round() / 100.0)
     }
 }
@@ -51,7 +51,7 @@ fn a_leading_head_crosses_each_tick_without_a_jump() {
 }
 
 #[test]
-fn a_leading_head_goes_the_way_that_is_pressed_and_stops_at_what_is_solid() {
+fn a_leading_head_enters_only_a_free_cell_in_the_pressed_direction() {
     let rock = "function on_start() items.add(3, 2, { solid = true }) end";
     let frames = played(scene("...../..>.#/.....", "food: 0").with(rock), ".U");
     let head =
@@ -97,7 +97,7 @@ fn a_scrolling_board_keeps_a_leading_head_in_its_middle() {
 }
 
 #[test]
-fn a_fruit_stays_whole_and_the_next_stays_away_until_contact() {
+fn a_bite_shows_only_once_the_head_reaches_the_food() {
     let next = "function on_eat() items.add(6, 2, {}) end";
     let frames = played(scene("..>*.../......./.......", "food: 0").with(next), ".");
     assert_eq!(frames.iter().map(Effects::due_at).collect::<Vec<_>>(), [0.0, CONTACT]);
@@ -109,7 +109,7 @@ fn a_fruit_stays_whole_and_the_next_stays_away_until_contact() {
 }
 
 #[test]
-fn a_tint_on_a_body_and_a_figure_on_a_head_keep_up_with_its_lead() {
+fn drawings_on_a_snake_keep_up_with_its_lead() {
     let drawn = |draw: &str| {
         let lua =
             format!("mod = {{ api = 2 }} function on_draw() local x, y = snake.head() {draw} end");

@@ -20,7 +20,7 @@ fn marks_are_painted_in_order_however_many_there_are() {
 }
 
 #[test]
-fn numbers_fit_their_cell_and_long_text_stays_on_the_board() {
+fn numbers_fit_their_cell() {
     for side in [10, 24, 30] {
         let frame = board(side, side);
         let bare = Drawn::of(&frame);
@@ -31,6 +31,10 @@ fn numbers_fit_their_cell_and_long_text_stays_on_the_board() {
             assert!(drawn.cell(2, 3) == bare.cell(2, 3) && drawn.cell(4, 3) == bare.cell(4, 3));
         }
     }
+}
+
+#[test]
+fn long_text_stays_on_the_board() {
     let inked = |x| {
         let marks = vec![text(x, 4, "far too long for one cell")];
         Drawn::of(&with_marks(&board(16, 10), marks))
@@ -58,7 +62,7 @@ fn darkness_falls_softly_where_no_light_reaches() {
 }
 
 #[test]
-fn effects_are_brief_and_absent_under_reduced_motion() {
+fn an_effect_shows_briefly_unless_motion_is_reduced() {
     let events = vec![GameEvent::Ate { snake: 1, item: food(5, 2), points: 10 }];
     let frame = Frame { events, ..rightward() };
     let shows = |effects: &Effects, reduced_motion| {
@@ -101,7 +105,7 @@ fn the_hud_shows_each_of_its_parts() {
 }
 
 #[test]
-fn a_text_on_every_cell_shows_if_it_is_short_and_only_the_topmost_if_it_is_long() {
+fn only_long_texts_use_up_the_drawing_budget() {
     let everywhere = |words: &str| {
         let marks = (0..100 * 60).map(|at| text(at % 100, at / 100, words));
         Drawn::of(&with_marks(&board(100, 60), marks.collect()))
@@ -112,7 +116,7 @@ fn a_text_on_every_cell_shows_if_it_is_short_and_only_the_topmost_if_it_is_long(
 }
 
 #[test]
-fn a_matchs_dots_lie_between_the_cards_and_the_board() {
+fn a_matchs_dots_overlap_nothing() {
     let drawn = |won: &[u8]| {
         let hud = Some(Hud { rounds: Some((won, 3)), ..Hud::default() });
         Drawn::with(&rightward(), View { hud, ..View::new(THEME) })
@@ -120,7 +124,7 @@ fn a_matchs_dots_lie_between_the_cards_and_the_board() {
     let (none, one) = (drawn(&[0]), drawn(&[1]));
     let row = |drawn: &Drawn, y| drawn.canvas.row(0, y, 640).to_vec();
     let dot = Vec::from_iter((0..400).filter(|&y| row(&none, y) != row(&one, y)));
-    let Grid { window, rail, .. } = one.scene.grid;
-    assert!(dot.len() >= 6 && dot[dot.len() - 1] < window.y - rail);
+    let Grid { viewport, rail, .. } = one.scene.grid;
+    assert!(dot.len() >= 6 && dot[dot.len() - 1] < viewport.y - rail);
     assert!(dot.iter().all(|&y| !row(&one, y).contains(&THEME.panel.pixel())));
 }

@@ -52,14 +52,14 @@ fn a_tick_begins_where_the_one_before_ended() {
 }
 
 #[test]
-fn a_head_shows_on_both_sides_of_an_edge_and_nothing_joins_them() {
+fn a_wrapping_head_shows_only_at_the_two_edges() {
     let drawn = Drawn::gliding(&with_snake(snake([(0, 2), (15, 2)], Dir::Right)), 0.5);
     assert!(!drawn.is_floor(-0.3, 2.0) && !drawn.is_floor(15.3, 2.0));
     assert!((1..15).all(|x| drawn.is_floor(x as f32, 2.0)));
 }
 
 #[test]
-fn gaps_stay_open_and_overlaps_leave_no_hole() {
+fn a_body_covers_exactly_its_cells_despite_gaps_or_overlaps() {
     let cells = [(9, 2), (8, 2), (8, 2), (7, 2), (5, 2), (4, 2), (3, 2)];
     let drawn = Drawn::of(&with_snake(snake(cells, Dir::Right)));
     assert!(drawn.is_floor(6.0, 2.0));
@@ -73,7 +73,7 @@ fn a_pressed_turn_shows_before_its_tick() {
 }
 
 #[test]
-fn snakes_shapes_and_portals_differ_in_more_than_colour() {
+fn things_on_the_board_differ_in_more_than_colour() {
     let mut pictures = Vec::new();
     for (id, alive) in [(1, true), (2, true), (3, true), (1, false)] {
         let mut frame = Frame { players: 2, ..rightward() };
@@ -97,7 +97,7 @@ fn snakes_shapes_and_portals_differ_in_more_than_colour() {
 }
 
 #[test]
-fn a_ghost_is_translucent_and_lies_under_the_player() {
+fn a_translucent_ghost_lies_under_the_player() {
     let ghost = with_snake(snake((0..10).rev().map(|y| (4, y)), Dir::Down));
     let (plain, with_ghost) = (
         Drawn::of(&rightward()),

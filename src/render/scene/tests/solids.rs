@@ -1,7 +1,7 @@
 use super::*;
 
 #[test]
-fn stones_laid_along_a_snake_join_up_and_others_do_not() {
+fn only_stones_laid_along_a_snake_form_a_statue() {
     let row = "function on_start() for x = 1, 3 do items.add(x, 0, { kind = 'rock', solid = true }) end end";
     let statue = include_str!("../../../../scripts/statue.lua");
     let game = scene(&format!("{0}/{0}/{1:.<20}", ".".repeat(20), "..>*"), "food: 0");
@@ -19,7 +19,7 @@ fn stones_laid_along_a_snake_join_up_and_others_do_not() {
 }
 
 #[test]
-fn a_lone_tint_is_a_plate_and_tints_side_by_side_are_flat() {
+fn only_a_lone_tint_is_drawn_as_a_plate() {
     let tint = |x| Mark::Cell { cell: Cell::new(x, 1), color: Color::parse("#d2b08440").unwrap() };
     let drawn = Drawn::of(&with_marks(&board(16, 10), [1, 3, 4].map(tint).into()));
     let colors = |x| drawn.cell(x, 1).into_iter().collect::<HashSet<_>>().len();

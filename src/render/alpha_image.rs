@@ -1,12 +1,12 @@
 //! Small images with transparency, which are rendered once, cached, and drawn many times.
 
-use super::cache::Bytes;
+use super::cache::ByteSize;
 use super::color::blend;
 use super::{Canvas, Rect, Rgba};
 use std::ops::Range;
 
 /// An image with an alpha channel, prepared for fast drawing.
-pub struct Cutout {
+pub struct AlphaImage {
     /// The image's bounds, relative to the point at which it is pasted.
     rect: Rect,
     /// The pixels, row by row. Those in a row's `solid` range have their alpha byte cleared, so
@@ -22,9 +22,9 @@ struct Row {
     solid: Range<usize>,
 }
 
-impl Cutout {
+impl AlphaImage {
     pub fn from_fn(rect: Rect, color: impl Fn(i32, i32) -> Rgba) -> Self {
-        let mut cutout = Self { rect, pixels: Vec::new(), rows: Vec::new() };
+        let mut image = Self { rect, pixels: Vec::new(), rows: Vec::new() };
         for y in rect.y..rect.bottom() {
             let mut row: Vec<Rgba> = (rect.x..rect.right()).map(|x| color(x, y)).collect();
             let end = row.iter().rposition(|color| color.alpha() > 0).map_or(0, |last| last + 1);
@@ -32,14 +32,14 @@ impl Cutout {
             let first = row.iter().position(|color| color.alpha() == 255).unwrap_or(end);
             let count = row[first..].iter().take_while(|color| color.alpha() == 255).count();
             row[first..first + count].iter_mut().for_each(|color| color.0 = color.pixel());
-            cutout.pixels.extend(row.iter().map(|color| color.0));
-            cutout.rows.push(Row { visible: start..end, solid: first..first + count });
+            image.pixels.extend(row.iter().map(|color| color.0));
+            image.rows.push(Row { visible: start..end, solid: first..first + count });
         }
-        cutout
+        image
     }
 }
 
-impl Bytes for Cutout {
+impl ByteSize for AlphaImage {
     fn bytes(&self) -> usize {
         size_of_val(&*self.pixels)
     }
@@ -47,15 +47,16 @@ impl Bytes for Cutout {
 
 impl Canvas {
     /// Draws an image with its origin at `(x, y)`.
-    pub(super) fn paste(&mut self, cutout: &Cutout, x: i32, y: i32) {
-        let rect = cutout.rect.offset(x, y);
+    pub(super) fn paste(&mut self, image: &AlphaImage, x: i32, y: i32) {
+        let rect = image.rect.offset(x, y);
         self.for_rows(rect, |left, top, target| {
-            let (skipped, line) = ((left - rect.x) as usize, (top - rect.y) as usize);
-            let Row { visible, solid } = &cutout.rows[line];
+            let skipped = (left - rect.x) as usize;
+            let line = (top - rect.y) as usize;
+            let Row { visible, solid } = &image.rows[line];
             if visible.is_empty() {
                 return;
             }
-            let source = &cutout.pixels[line * rect.w as usize + skipped..][..target.len()];
+            let source = &image.pixels[line * rect.w as usize + skipped..][..target.len()];
             if solid.len() == rect.w as usize {
                 return target.copy_from_slice(source);
             }

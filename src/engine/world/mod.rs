@@ -1,12 +1,17 @@
 //! The whole state of a game, which hooks can read and change.
 
+mod items;
+mod snakes;
+
+pub use items::Item;
+pub use snakes::{Crash, Death, Snake};
+
 use super::board::Board;
-use super::hooks::Death;
-use super::items::Items;
-use super::path::Search;
-use super::{
-    Cell, Crash, Ending, Item, ItemId, LimitError, Map, Question, Rules, Snake, SnakeId, limits,
-};
+use super::hash::fold;
+use super::path::PathSearch;
+use super::{Cell, Dir, Ending, ItemId, LimitError, Map, Question, Rules, SnakeId, limits};
+use items::Items;
+use snakes::hash_snake;
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::Arc;
@@ -58,7 +63,7 @@ pub struct World {
     pub(super) snakes: Vec<Snake>,
     /// The ids of the living snakes and of those that died in this tick, in ascending order.
     pub(super) on_board: Vec<SnakeId>,
-    pub(super) has_fresh_dead: bool,
+    pub(super) has_new_deaths: bool,
     /// The sum of the hashes of the snakes that are not `on_board`.
     pub(super) off_board_hash: u64,
     pub(super) segments: usize,
@@ -69,7 +74,7 @@ pub struct World {
     pub(super) food_placed: u64,
     pub(super) decision: Option<Decision>,
     pub(super) ending: Ending,
-    pub(super) search: Search,
+    pub(super) search: PathSearch,
     /// Roughly how many cells the engine has visited since the last `take_work`. A script is
     /// charged instructions for the work that its calls cause.
     pub(super) work: u64,
@@ -93,7 +98,7 @@ impl World {
             questions: VecDeque::new(),
             snakes: Vec::new(),
             on_board: Vec::new(),
-            has_fresh_dead: false,
+            has_new_deaths: false,
             off_board_hash: 0,
             segments: 0,
             deaths: Vec::new(),
@@ -102,13 +107,38 @@ impl World {
             food_placed: 0,
             decision: None,
             ending: Ending::default(),
-            search: Search::default(),
+            search: PathSearch::default(),
             work: 0,
             events: None,
         };
-        world.take_marks_and_food(map);
+        world.add_marks_and_food(map);
         world.add_players(starts);
         world
+    }
+
+    /// Replaces the map in mid-game. The new map must have a start for each player.
+    pub fn load(&mut self, map: &Map) {
+        self.work += (self.board.area() + map.tiles.len()) as u64 / 2;
+        self.items.clear();
+        self.board = Board::new(map, self.board.wraps());
+        // Drop the events so far, since they refer to cells of the old board.
+        if let Some(events) = &mut self.events {
+            *events = vec![WorldEvent::Board];
+        }
+        self.add_marks_and_food(map);
+        self.move_to_starts(&map.starts);
+    }
+
+    /// Copies the map's marks and adds its food. The board must just have been made from this map.
+    fn add_marks_and_food(&mut self, map: &Map) {
+        self.marks.clone_from(&map.marks);
+        self.marks.sort_by_key(|&(letter, _)| letter);
+        let first = self.items.last_id + 1;
+        for &cell in &map.food {
+            self.add_item(Item::food(cell));
+        }
+        self.work += 16 * map.food.len() as u64;
+        self.map_food = Some(first..self.items.last_id + 1);
     }
 
     pub fn rules(&self) -> &Rules {
@@ -162,6 +192,13 @@ impl World {
         self.marks[first..end].iter().map(|&(_, cell)| cell)
     }
 
+    /// Finds a shortest path that avoids walls and snakes, and returns its first step and its
+    /// length. The cells `from` and `to` may themselves be blocked. Ties are broken in the order
+    /// up, down, left, right.
+    pub fn path(&mut self, from: Cell, to: Cell) -> Option<(Option<Dir>, u32)> {
+        self.search.run(&self.board, from, to, &mut self.work)
+    }
+
     pub fn win(&mut self, winners: Option<Vec<SnakeId>>, text: Option<Arc<str>>) {
         self.decision.get_or_insert(Decision::Win(winners, text));
     }
@@ -173,7 +210,7 @@ impl World {
 
     /// Returns the question that the next tick will answer, if any.
     pub fn question(&self) -> Option<&Arc<Question>> {
-        self.questions.front().filter(|_| !self.ending.is_over())
+        if self.ending.is_over() { None } else { self.questions.front() }
     }
 
     pub fn lose(&mut self, cause: Arc<str>) {
@@ -201,5 +238,56 @@ impl World {
         if let Some(events) = &mut self.events {
             events.push(event());
         }
+    }
+}
+
+impl World {
+    /// Returns the hash of the game's state, which a replay's checkpoints hold. It covers
+    /// everything that affects the rules, and no names or colours.
+    ///
+    /// The hashes of walls, items, bodies and dead snakes are kept as running sums, so this takes
+    /// the same time on a board of any size.
+    pub fn hash(&self) -> u64 {
+        self.hash_at(self.tick, self.time_ms)
+    }
+
+    /// Like [`Self::hash`], but ignores the tick and the time. It tells whether a tick changed
+    /// anything else.
+    pub fn hash_without_clock(&self) -> u64 {
+        self.hash_at(0, 0)
+    }
+
+    fn hash_at(&self, tick: u32, time_ms: u64) -> u64 {
+        let on_board = self.on_board.iter().map(|&id| hash_snake(self.snake(id)));
+        let snakes = on_board.fold(self.off_board_hash, u64::wrapping_add);
+        let (width, height) = self.board.size();
+        let shape =
+            u64::from(self.board.wraps()) << 32 | u64::from(height) << 16 | u64::from(width);
+        let clock = fold(tick.into(), &[time_ms, self.interval_ms.into()]);
+        let food = [self.food_wanted.into(), self.food_placed];
+        fold(fold(clock, &food), &[shape, self.board.tiles_hash(), self.items.hash, snakes])
+    }
+
+    /// Recomputes all incrementally updated values from scratch, and panics if any differs.
+    #[cfg(test)]
+    pub fn assert_consistent(&self) {
+        let sum = |hashes: &mut dyn Iterator<Item = u64>| hashes.fold(0, u64::wrapping_add);
+        let off_board = self.snakes.iter().filter(|snake| !self.on_board.contains(&snake.id));
+        assert_eq!(self.off_board_hash, sum(&mut off_board.map(hash_snake)));
+        assert_eq!(
+            self.items.hash,
+            sum(&mut self.items().map(|(id, item)| items::hash_item(id, item)))
+        );
+        let food = self.items().filter(|(_, item)| item.is_food()).count();
+        assert_eq!(self.items.food as usize, food);
+        assert_eq!(self.segments, self.snakes.iter().map(|snake| snake.body.len()).sum::<usize>());
+        assert!(self.on_board.is_sorted());
+        for snake in &self.snakes {
+            snake.body.assert_consistent();
+            assert!(!snake.is_alive() || self.on_board.contains(&snake.id));
+        }
+        let segments = self.on_board.iter().flat_map(|&id| self.snake(id).tagged_cells());
+        let items = self.items().map(|(id, item)| (item.cell, id));
+        self.board.assert_consistent(segments, items, &self.player_heads());
     }
 }

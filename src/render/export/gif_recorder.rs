@@ -2,11 +2,11 @@
 //! allows, it renders several interpolated images for each tick. Otherwise it renders one for each
 //! tick, or even skips ticks.
 
-use super::Studio;
 use super::card::ResultCard;
 use super::colors::{ColorTable, Histogram};
 use super::gif_writer::GifWriter;
-use super::survey::Survey;
+use super::{ExportRenderer, Prescan};
+
 use crate::frame::Frame;
 use crate::render::{Effects, Rgba};
 use std::io::{self, Write};
@@ -17,17 +17,17 @@ pub const HOLD_MS: u64 = 1500;
 pub const CARD_MS: u64 = 1500;
 /// The size budget for each minute of play, and for any shorter GIF. It leaves room under 2 MB for
 /// a large last image.
-const BYTES_A_MINUTE: f64 = 1_750_000.0;
-const MOST_BYTES: f64 = 100_000_000.0;
+const BYTES_PER_MINUTE: f64 = 1_750_000.0;
+const MAX_BYTES: f64 = 100_000_000.0;
 /// The minimum time between two images.
-const SHORTEST_MS: f64 = 30.0;
-const MOST_PICTURES_A_TICK: u64 = 30;
+const MIN_PERIOD_MS: f64 = 30.0;
+const MAX_IMAGES_PER_TICK: u64 = 30;
 /// Roughly how many texels are sampled from the sprites when the colour table is chosen.
-const SPRITE_DOTS: usize = 1 << 16;
+const SPRITE_TEXELS: usize = 1 << 16;
 
 /// Renders a game's frames into a GIF.
-pub struct Film<'a, W: Write> {
-    studio: Studio<'a>,
+pub struct GifRecorder<'a, W: Write> {
+    renderer: ExportRenderer<'a>,
     gif: GifWriter<W>,
     effects: Effects,
     card: Option<ResultCard>,
@@ -41,35 +41,39 @@ pub struct Film<'a, W: Write> {
     /// The time up to which the effects have been advanced.
     now_ms: u64,
     /// The time of the latest image, or `None` before the first.
-    shot_ms: Option<u64>,
+    last_image_ms: Option<u64>,
 }
 
-impl<'a, W: Write> Film<'a, W> {
-    pub fn start(
-        mut studio: Studio<'a>,
-        survey: &Survey,
+impl<'a, W: Write> GifRecorder<'a, W> {
+    pub(super) fn start(
+        mut renderer: ExportRenderer<'a>,
+        prescan: &Prescan,
         card: Option<ResultCard>,
         writer: W,
     ) -> io::Result<Self> {
         let mut histogram = Histogram::default();
-        histogram.add(studio.shoot_last(&survey.last, card.as_ref()).pixels());
-        studio.view.banded_light = true;
-        for frame in &survey.samples {
+        histogram.add(renderer.render_last(&prescan.last, card.as_ref()).pixels());
+        renderer.view.banded_light = true;
+        for frame in &prescan.samples {
             let mut effects = Effects::default();
             effects.start(frame);
             effects.advance(250.0);
-            histogram.add(studio.shoot(frame, 1.0, Some(&effects)).pixels());
+            histogram.add(renderer.render(frame, 1.0, Some(&effects)).pixels());
         }
         // Add the sprites' colours too, since a sprite may not appear in any sampled frame.
-        let dots = survey.last.sprites.iter().flat_map(|sprite| &sprite.pixels);
-        let solid = dots.filter(|dot| dot[3] == 255).map(|&dot| Rgba::from_bytes(dot).pixel());
-        histogram.add(&Vec::from_iter(solid.clone().step_by(solid.count() / SPRITE_DOTS + 1)));
-        let gif = GifWriter::new(writer, studio.canvas.bounds(), ColorTable::choose(&histogram))?;
-        let (start_ms, play_ms) = (survey.start_ms, survey.last.time_ms - survey.start_ms);
-        let budget = (BYTES_A_MINUTE * play_ms as f64 / 60_000.0).clamp(BYTES_A_MINUTE, MOST_BYTES);
-        let (effects, end_ms) = (Effects::default(), play_ms + HOLD_MS);
+        let texels = prescan.last.sprites.iter().flat_map(|sprite| &sprite.pixels);
+        let solid =
+            texels.filter(|texel| texel[3] == 255).map(|&texel| Rgba::from_bytes(texel).pixel());
+        histogram.add(&Vec::from_iter(solid.clone().step_by(solid.count() / SPRITE_TEXELS + 1)));
+        let gif = GifWriter::new(writer, renderer.canvas.bounds(), ColorTable::choose(&histogram))?;
+        let start_ms = prescan.start_ms;
+        let play_ms = prescan.last.time_ms - prescan.start_ms;
+        let budget =
+            (BYTES_PER_MINUTE * play_ms as f64 / 60_000.0).clamp(BYTES_PER_MINUTE, MAX_BYTES);
+        let effects = Effects::default();
+        let end_ms = play_ms + HOLD_MS;
         Ok(Self {
-            studio,
+            renderer,
             gif,
             effects,
             card,
@@ -78,30 +82,31 @@ impl<'a, W: Write> Film<'a, W> {
             start_ms,
             end_ms,
             now_ms: 0,
-            shot_ms: None,
+            last_image_ms: None,
         })
     }
 
     /// Adds the images for one tick. Call it with each frame in order.
     pub fn add(&mut self, frame: &Frame) -> io::Result<()> {
-        if self.shot_ms.is_none() {
-            return self.shoot(frame, 1.0);
+        if self.last_image_ms.is_none() {
+            return self.render(frame, 1.0);
         }
-        if self.period() > SHORTEST_MS {
+        if self.period() > MIN_PERIOD_MS {
             self.gif.economize();
         }
-        let (began, took) = (self.now_ms, frame.time_ms - self.start_ms - self.now_ms);
-        let pictures = ((took as f64 / self.period()) as u64).clamp(1, MOST_PICTURES_A_TICK);
+        let began = self.now_ms;
+        let took = frame.time_ms - self.start_ms - self.now_ms;
+        let images = ((took as f64 / self.period()) as u64).clamp(1, MAX_IMAGES_PER_TICK);
         let mut due = Some(began + (took as f32 * Effects::due_at(frame)) as u64);
-        for picture in 1..=pictures {
-            let now = began + took * picture / pictures;
+        for image in 1..=images {
+            let now = began + took * image / images;
             if let Some(due) = due.take_if(|due| *due <= now) {
                 self.advance_to(due);
                 self.effects.start(frame);
             }
             self.advance_to(now);
             if self.is_due() {
-                self.shoot(frame, picture as f32 / pictures as f32)?;
+                self.render(frame, image as f32 / images as f32)?;
             }
         }
         Ok(())
@@ -112,27 +117,28 @@ impl<'a, W: Write> Film<'a, W> {
     pub fn finish(mut self, last: &Frame) -> io::Result<()> {
         while self.effects.is_busy() {
             if self.is_due() {
-                self.shoot(last, 1.0)?;
+                self.render(last, 1.0)?;
             }
             self.advance_to(self.now_ms + 10);
         }
-        self.studio.view.banded_light = false;
+        self.renderer.view.banded_light = false;
         self.gif.stop_economizing();
-        self.gif.show(self.studio.shoot_last(last, self.card.as_ref()), self.now_ms)?;
-        self.gif.finish(self.end_ms + self.card.map_or(0, |_| CARD_MS))
+        self.gif.show(self.renderer.render_last(last, self.card.as_ref()), self.now_ms)?;
+        let card_ms = if self.card.is_some() { CARD_MS } else { 0 };
+        self.gif.finish(self.end_ms + card_ms)
     }
 
     /// Returns the time between images, in milliseconds, at which the remaining budget lasts to the
     /// end.
     fn period(&self) -> f64 {
         let left = (self.budget - self.gif.bytes() as f64).max(1.0);
-        (self.cost * (self.end_ms - self.now_ms) as f64 / left).max(SHORTEST_MS)
+        (self.cost * (self.end_ms - self.now_ms) as f64 / left).max(MIN_PERIOD_MS)
     }
 
     /// Whether it is time for another image. Being a little early counts, because the period drifts
     /// and would otherwise drop an image now and then.
     fn is_due(&self) -> bool {
-        self.shot_ms.is_none_or(|shot| (self.now_ms - shot) as f64 >= self.period() * 0.75)
+        self.last_image_ms.is_none_or(|last| (self.now_ms - last) as f64 >= self.period() * 0.75)
     }
 
     fn advance_to(&mut self, ms: u64) {
@@ -140,12 +146,12 @@ impl<'a, W: Write> Film<'a, W> {
         self.now_ms = ms;
     }
 
-    fn shoot(&mut self, frame: &Frame, glide: f32) -> io::Result<()> {
+    fn render(&mut self, frame: &Frame, glide: f32) -> io::Result<()> {
         let before = self.gif.bytes();
-        self.gif.show(self.studio.shoot(frame, glide, Some(&self.effects)), self.now_ms)?;
+        self.gif.show(self.renderer.render(frame, glide, Some(&self.effects)), self.now_ms)?;
         // Leave the first image out of the average: it holds the whole board, and later ones hold
         // only changes.
-        if self.shot_ms.replace(self.now_ms).is_some() {
+        if self.last_image_ms.replace(self.now_ms).is_some() {
             let cost = (self.gif.bytes() - before) as f64;
             self.cost = if self.cost == 0.0 { cost } else { self.cost * 0.9 + cost * 0.1 };
         }

@@ -17,7 +17,7 @@ fn with_rows(rows: &[&str]) -> String {
 }
 
 #[test]
-fn a_slip_in_a_field_is_named_where_it_is() {
+fn a_mistake_in_a_field_is_reported_at_its_position() {
     for (fields, expected) in [
         ("lenght: 4", "2:1: unknown name `lenght`; did you mean `length`?"),
         ("goal: eat(4)", "2:7: unknown name `eat`; did you mean `Eat`?"),
@@ -63,7 +63,7 @@ fn a_field_that_is_hard_to_guess_gets_an_example() {
 }
 
 #[test]
-fn a_fault_in_the_map_is_named_where_it_is() {
+fn an_error_in_the_map_is_reported_at_its_cell() {
     for (rows, expected) in [
         (&[">.", "..%"][..], "3:4: `%` cannot stand in a map"),
         (&[">0"], "2:3: `0` cannot stand"),
@@ -85,11 +85,11 @@ fn a_fault_in_the_map_is_named_where_it_is() {
 }
 
 #[test]
-fn every_fault_is_gathered() {
+fn all_errors_are_collected() {
     let errors = parse_with_errors(&source("Level(map: [\"%.%?3\"], length: 0, interval_ms: 1)"))
         .unwrap()
         .errors;
-    let columns: Vec<usize> = errors.iter().filter_map(|fault| fault.column).collect();
+    let columns: Vec<usize> = errors.iter().filter_map(|error| error.column).collect();
     assert_eq!(columns, [14, 17, 18, 12, 31, 47]);
 }
 
@@ -112,7 +112,7 @@ fn another_kind_of_file_is_named() {
 }
 
 #[test]
-fn each_limit_is_allowed_and_one_more_is_not() {
+fn each_limit_is_exact() {
     let row = ">".repeat(512);
     let mods = |count| with(&format!("mods: [{}]", "\"m\",".repeat(count)));
     let padded = |bytes| with("") + &" ".repeat(bytes - with("").len());
@@ -141,12 +141,16 @@ fn each_limit_is_allowed_and_one_more_is_not() {
 }
 
 #[test]
-fn huge_numbers_and_deep_nesting_are_refused() {
+fn huge_numbers_are_refused() {
     let huge = "9".repeat(100_000);
     for field in [format!("length: {huge}"), format!("goal: Eat({huge})")] {
         assert_refused(&with(&field), "this number is past the limit");
     }
     assert_refused(&with(&format!("settings: {{\"a.b\": {huge}}}")), "must be finite");
+}
+
+#[test]
+fn deep_nesting_is_refused() {
     for opening in ["[", "(", "{", "Some(", "A(a:"] {
         let deep = opening.repeat(100_000);
         assert_refused(&with(&format!("settings: {{\"a.b\": {deep}")), "a.ron:2:");

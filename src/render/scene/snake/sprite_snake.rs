@@ -4,19 +4,20 @@ use super::CROWDED;
 use super::path::BodyPath;
 use crate::engine::{Cell, Dir, SpriteId};
 use crate::frame::SnakeView;
-use crate::render::scene::{Shot, vector};
+use crate::render::scene::{DrawContext, vector};
 use crate::render::{Canvas, Point};
 
-pub struct Dressed<'a> {
-    pub shot: &'a Shot<'a>,
+pub struct SpriteSnake<'a> {
+    pub ctx: &'a DrawContext<'a>,
     pub snake: &'a SnakeView,
     pub path: &'a BodyPath<'a>,
     pub is_faded: bool,
 }
 
-impl Dressed<'_> {
+impl SpriteSnake<'_> {
     pub fn draw_body(&self, canvas: &mut Canvas, sprite: SpriteId) {
-        let (body, visible) = (&self.snake.body, self.shot.grid.visible());
+        let body = &self.snake.body;
+        let visible = self.ctx.grid.visible();
         let mut drawn = vec![0u8; if body.len() > CROWDED { visible.count() } else { 0 }];
         for index in (1..body.len()).rev() {
             let slot = |index| visible.index(self.path.cell(index)?);
@@ -43,7 +44,8 @@ impl Dressed<'_> {
         (sprite, dir): (SpriteId, Dir),
         shift: Point,
     ) {
-        let (Shot { grid, sprites, .. }, share) = (*self.shot, self.path.share);
+        let DrawContext { grid, sprites, .. } = *self.ctx;
+        let share = self.path.share;
         let mut draw = |cell: Cell, (dx, dy): Point, far: f32| {
             let place =
                 (f32::from(cell.x) + dx * far + shift.0, f32::from(cell.y) + dy * far + shift.1);
@@ -55,7 +57,7 @@ impl Dressed<'_> {
             );
         };
         let Some(to) = self.path.cell(index) else { return };
-        let joint = self.path.joint(index).filter(|_| share < 1.0);
+        let joint = if share < 1.0 { self.path.joint(index) } else { None };
         let Some((joint, from)) = joint.zip(self.path.cell(index + 1)) else {
             return draw(to, (0.0, 0.0), 0.0);
         };

@@ -1,8 +1,8 @@
 //! The animation of a death: the head lunges, hits the obstacle and recoils, and the body fades.
 
 use crate::frame::SnakeView;
-use crate::render::scene::crash::BLOW_MS;
-use crate::render::scene::{Shot, smooth, vector};
+use crate::render::scene::crash::IMPACT_MS;
+use crate::render::scene::{DrawContext, smoothstep, vector};
 use crate::render::{Point, Rgba, Theme};
 
 const REST_MS: f32 = 380.0;
@@ -13,9 +13,9 @@ const RECOIL: f32 = 0.15;
 const SHADES: f32 = 4.0;
 
 #[derive(Clone, Copy, Default)]
-pub struct Dying {
+pub struct DeathAnimation {
     /// Whether the impact has happened, after which the eyes are crosses.
-    pub is_out: bool,
+    pub is_after_impact: bool,
     pub has_crashed: bool,
     /// The head's offset from its cell, in cells.
     pub shift: Point,
@@ -26,39 +26,40 @@ pub struct Dying {
     faded: f32,
 }
 
-impl Dying {
+impl DeathAnimation {
     /// Returns the current state of a snake's death animation. A snake that dies from eating
     /// something looks alive until it reaches the item.
-    pub fn of(shot: &Shot, snake: &SnakeView) -> Self {
+    pub fn of(ctx: &DrawContext, snake: &SnakeView) -> Self {
         if snake.state.alive {
             return Self::default();
         }
         // A snake that a mod added is animated only while its death effect runs.
-        let has_effect = shot.effects.is_some_and(|it| it.since_death(snake.id).is_some());
-        if !shot.frame.is_player(snake.id) && !has_effect {
+        let has_effect = ctx.effects.is_some_and(|it| it.since_death(snake.id).is_some());
+        if !ctx.frame.is_player(snake.id) && !has_effect {
             return Self::dead();
         }
-        if shot.is_before_bite(snake.id) {
+        if ctx.is_before_bite(snake.id) {
             return Self::default();
         }
-        let age = shot.since_death(snake.id).unwrap_or(REST_MS);
-        let after = ((age - BLOW_MS) / (REST_MS - BLOW_MS)).max(0.0);
+        let age = ctx.since_death(snake.id).unwrap_or(REST_MS);
+        let after = ((age - IMPACT_MS) / (REST_MS - IMPACT_MS)).max(0.0);
         let still = Self {
-            is_out: age >= BLOW_MS,
-            flash: if age >= BLOW_MS { smooth(1.2 - after * 2.5) } else { 0.0 },
+            is_after_impact: age >= IMPACT_MS,
+            flash: if age >= IMPACT_MS { smoothstep(1.2 - after * 2.5) } else { 0.0 },
             faded: (after.min(1.0) * SHADES).floor() / SHADES,
             ..Self::default()
         };
-        let Some((_, Some(crash))) = shot.frame.death_of(snake.id) else { return still };
-        let pressed = (age / BLOW_MS).min(1.0) * smooth(1.0 - after * 2.2);
-        let thrown = smooth(after * 2.2) * (1.0 + 0.6 * smooth(2.0 - after * 2.0));
-        let (far, (dx, dy)) = (LUNGE * pressed - RECOIL * thrown, vector(crash.dir));
+        let Some((_, Some(crash))) = ctx.frame.death_of(snake.id) else { return still };
+        let pressed = (age / IMPACT_MS).min(1.0) * smoothstep(1.0 - after * 2.2);
+        let thrown = smoothstep(after * 2.2) * (1.0 + 0.6 * smoothstep(2.0 - after * 2.0));
+        let far = LUNGE * pressed - RECOIL * thrown;
+        let (dx, dy) = vector(crash.dir);
         Self { has_crashed: true, shift: (dx * far, dy * far), squash: pressed, ..still }
     }
 
     /// Returns the state at the end of the animation.
     pub fn dead() -> Self {
-        Self { is_out: true, faded: 1.0, ..Self::default() }
+        Self { is_after_impact: true, faded: 1.0, ..Self::default() }
     }
 
     pub fn tint(self, color: Rgba, theme: &Theme) -> Rgba {

@@ -1,7 +1,7 @@
 //! The values that all drawing code shares while one image is drawn.
 
+use super::head_motion::HeadMotion;
 use super::sprites::Sprites;
-use super::stride::Stride;
 use super::{CONTACT, Effects, Grid, middle};
 use crate::engine::SnakeId;
 use crate::frame::{Frame, GameEvent, ItemView, SnakeView};
@@ -9,7 +9,7 @@ use crate::render::{Point, Theme};
 
 /// The frame that is being drawn, with its layout, theme and point in time.
 #[derive(Clone, Copy)]
-pub struct Shot<'a> {
+pub struct DrawContext<'a> {
     pub frame: &'a Frame,
     pub theme: &'a Theme,
     pub sprites: &'a Sprites,
@@ -18,13 +18,16 @@ pub struct Shot<'a> {
     /// The scale of text and margins. It is 1 in a window of 1280 by 720.
     pub zoom: f32,
     /// The players' head motions, by seat. Any other snake simply follows `glide`.
-    pub strides: &'a [Stride],
+    pub head_motions: &'a [HeadMotion],
     pub effects: Option<&'a Effects>,
 }
 
-impl Shot<'_> {
-    pub fn stride(&self, snake: &SnakeView) -> Stride {
-        self.strides.get(snake.id as usize - 1).copied().unwrap_or(Stride::plain(self.glide))
+impl DrawContext<'_> {
+    pub fn head_motion(&self, snake: &SnakeView) -> HeadMotion {
+        self.head_motions
+            .get(snake.id as usize - 1)
+            .copied()
+            .unwrap_or(HeadMotion::plain(self.glide))
     }
 
     /// Returns the player whose head is on the cell with this centre.
@@ -34,14 +37,16 @@ impl Shot<'_> {
 
     /// Returns how far a snake is through its step, including any lead.
     fn progress(&self, id: SnakeId) -> f32 {
-        self.frame.snake(id).map_or(self.glide, |snake| self.stride(snake).progress)
+        self.frame.snake(id).map_or(self.glide, |snake| self.head_motion(snake).progress)
     }
 
     /// Returns the milliseconds since a snake died, or `None` if its death is not being animated.
     pub fn since_death(&self, id: SnakeId) -> Option<f32> {
+        let effects = self.effects?;
+        // A death whose effect is not due yet is at the very start of its animation.
         let is_to_come =
             self.glide < Effects::due_at(self.frame) && self.frame.death_of(id).is_some();
-        self.effects?.since_death(id).or(is_to_come.then_some(0.0))
+        effects.since_death(id).or(is_to_come.then_some(0.0))
     }
 
     /// Returns each item that was eaten in this tick, with the eater's progress through its step.

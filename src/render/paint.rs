@@ -14,13 +14,13 @@ pub fn exact((x, y): Point) -> ExactPoint {
 
 /// What a shape is filled with.
 #[derive(Clone, Copy)]
-pub enum Ink<'a> {
+pub enum Paint<'a> {
     Color(Rgba),
     /// Copies the pixel at the same position from another canvas.
     Copy(&'a Canvas),
 }
 
-impl Ink<'_> {
+impl Paint<'_> {
     pub fn rect(self, canvas: &mut Canvas, rect: Rect) {
         match self {
             Self::Color(color) => canvas.fill(rect, color),
@@ -59,7 +59,9 @@ impl Ink<'_> {
     /// Draws a line with round ends. `radius` is half its thickness.
     pub fn line(self, canvas: &mut Canvas, from: ExactPoint, to: ExactPoint, radius: f64) {
         let rows = bounds(from, to, radius).intersect(canvas.clip());
-        let (dx, dy, reach) = (to.0 - from.0, to.1 - from.1, radius + 1.0);
+        let dx = to.0 - from.0;
+        let dy = to.1 - from.1;
+        let reach = radius + 1.0;
         let squared = (dx * dx + dy * dy).max(1e-9);
         for row in rows.y..rows.bottom() {
             let y = f64::from(row) + 0.5 - from.1;

@@ -15,7 +15,7 @@ const EASING: f32 = 0.5;
 
 /// Where a head is on its way between cells, in one image.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Stride {
+pub struct HeadMotion {
     /// How far the head is through its step. It is 1 at the centre of the head's cell, and more on
     /// the way to `next`.
     pub progress: f32,
@@ -24,13 +24,13 @@ pub struct Stride {
     /// The turn that the player has pressed for the next tick, if it is allowed.
     pub steering: Option<Dir>,
     /// The offset from the real path that a wrong guess has left, in cells. It shrinks to zero.
-    pub skid: Point,
+    pub correction: Point,
     /// How far `progress` lags behind where it should be, in steps.
     behind: f32,
     head: Cell,
 }
 
-impl Stride {
+impl HeadMotion {
     /// Returns the motion of a snake that has no lead.
     pub fn plain(glide: f32) -> Self {
         Self { progress: glide, ..Self::default() }
@@ -45,55 +45,60 @@ impl Stride {
                 (snake.motion.dir, if snake.motion.stepped { self.progress - 1.0 } else { 0.0 })
             }
         };
-        let ((dx, dy), Cell { x, y }) = (vector(dir), snake.body[0]);
-        (f32::from(x) + dx * far + self.skid.0, f32::from(y) + dy * far + self.skid.1)
+        let (dx, dy) = vector(dir);
+        let Cell { x, y } = snake.body[0];
+        (f32::from(x) + dx * far + self.correction.0, f32::from(y) + dy * far + self.correction.1)
     }
 }
 
 /// The players' head motions in the latest image.
 #[derive(Default)]
-pub struct Strides {
-    pub by_seat: Vec<Stride>,
+pub struct HeadMotions {
+    pub by_seat: Vec<HeadMotion>,
     tick: u32,
     glide: f32,
 }
 
-impl Strides {
+impl HeadMotions {
     /// Returns the motions for the next image, given that `self` holds those of the previous one.
     pub fn following(&self, frame: &Frame, glide: f32, view: &View) -> Self {
         let ticks = frame.tick.checked_sub(self.tick).filter(|&ticks| ticks <= 1);
-        let stride = |(seat, snake): (usize, &SnakeView)| {
+        let motion_of = |(seat, snake): (usize, &SnakeView)| {
             let lead = view.lead_of(seat);
-            let earlier = |(&stride, ticks): (&Stride, u32)| Earlier {
-                stride,
-                is_same_tick: ticks == 0,
-                steps_ago: (ticks as f32 + glide - self.glide).max(0.0),
+            let earlier = match (self.by_seat.get(seat), ticks) {
+                (Some(&head_motion), Some(ticks)) if lead > 0.0 => Some(PreviousMotion {
+                    head_motion,
+                    is_same_tick: ticks == 0,
+                    steps_ago: (ticks as f32 + glide - self.glide).max(0.0),
+                }),
+                _ => None,
             };
-            let earlier = self.by_seat.get(seat).zip(ticks).filter(|_| lead > 0.0).map(earlier);
-            stride(frame, snake, glide + lead, view.steering[seat], earlier)
+            head_motion(frame, snake, glide + lead, view.steering[seat], earlier)
         };
-        let by_seat = frame.player_snakes().iter().enumerate().map(stride).collect();
+        let by_seat = frame.player_snakes().iter().enumerate().map(motion_of).collect();
         Self { by_seat, tick: frame.tick, glide }
     }
 }
 
 /// A head's motion in the previous image.
-struct Earlier {
-    stride: Stride,
+struct PreviousMotion {
+    head_motion: HeadMotion,
     is_same_tick: bool,
     steps_ago: f32,
 }
 
 /// Works out one head's motion. `wanted` is the progress that it would have with nothing in its
 /// way: the glide plus the lead.
-fn stride(
+fn head_motion(
     frame: &Frame,
     snake: &SnakeView,
     wanted: f32,
     steering: Option<Dir>,
-    earlier: Option<Earlier>,
-) -> Stride {
-    let (head, dir, stepped) = (snake.body[0], snake.motion.dir, snake.motion.stepped);
+    earlier: Option<PreviousMotion>,
+) -> HeadMotion {
+    let head = snake.body[0];
+    let dir = snake.motion.dir;
+    let stepped = snake.motion.stepped;
     let may_turn = |&to: &Dir| to != dir && (to != dir.opposite() || snake.body.len() == 1);
     let steering = steering.filter(|to| snake.state.alive && may_turn(to));
     let way = steering.unwrap_or(dir);
@@ -103,29 +108,33 @@ fn stride(
         && (stepped || frame.tick == 0)
         && !frame.ending.is_over()
         && frame.question.is_none();
-    let next = (goes_on && wanted > 1.0).then(|| open_cell(frame, head, way)).flatten();
+    let next = if goes_on && wanted > 1.0 { open_cell(frame, head, way) } else { None };
 
-    let (mut behind, mut skid) = (0.0, (0.0, 0.0));
-    if let Some(Earlier { stride: was, is_same_tick, steps_ago }) = earlier
+    let mut behind = 0.0;
+    let mut correction = (0.0, 0.0);
+    if let Some(PreviousMotion { head_motion: was, is_same_tick, steps_ago }) = earlier
         && (was.head == head || stepped && !is_same_tick)
     {
-        (behind, skid) = (was.behind, was.skid);
+        behind = was.behind;
+        correction = was.correction;
         let taken = if is_same_tick { next.map(|_| way) } else { stepped.then_some(dir) };
         if let Some((guess, _)) = was.next.filter(|&(guess, _)| taken != Some(guess)) {
-            let (far, (dx, dy)) = (was.progress - 1.0, vector(guess));
-            (behind, skid) = (behind + far, (skid.0 + dx * far, skid.1 + dy * far));
+            let far = was.progress - 1.0;
+            let (dx, dy) = vector(guess);
+            behind += far;
+            correction = (correction.0 + dx * far, correction.1 + dy * far);
         }
         let eased = steps_ago * EASING;
-        let left = (1.0 - eased / length(skid.0, skid.1).max(1e-6)).max(0.0);
-        skid = (skid.0 * left, skid.1 * left);
+        let left = (1.0 - eased / length(correction.0, correction.1).max(1e-6)).max(0.0);
+        correction = (correction.0 * left, correction.1 * left);
         // Let the head catch up, unless that would make it overlap an item that it is pushing.
         if steering.is_some() || !frame.moved_items.values().any(|&from| from == head) {
             behind = (behind - eased).max(0.0);
         }
     }
     let progress = (wanted - behind).clamp(0.0, if next.is_some() { 2.0 } else { 1.0 });
-    let next = next.filter(|_| progress > 1.0).map(|cell| (way, cell));
-    Stride { progress, next, steering, skid, behind: (wanted - progress).max(0.0), head }
+    let next = if progress > 1.0 { next.map(|cell| (way, cell)) } else { None };
+    HeadMotion { progress, next, steering, correction, behind: (wanted - progress).max(0.0), head }
 }
 
 /// Returns the cell that a step leads to, or `None` if a wall, an edge or a solid item blocks it.

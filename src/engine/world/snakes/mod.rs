@@ -2,30 +2,47 @@
 
 mod placing;
 
-use super::board::{Board, SegmentTag};
-use super::body::Body;
-use super::hooks::Death;
-use super::{
-    Cell, Color, Crash, Dir, LimitError, Skin, SnakeId, Start, World, WorldEvent, hash, limits,
-};
+use super::{World, WorldEvent};
+use crate::engine::board::{Board, SegmentTag};
+use crate::engine::body::Body;
+use crate::engine::hash::fold;
+use crate::engine::{Cell, Color, Dir, LimitError, Skin, SnakeId, Start, limits};
+use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 use std::sync::Arc;
+
+/// A death that is queued for `on_death`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Death {
+    pub snake: SnakeId,
+    pub cause: Arc<str>,
+    pub head: Cell,
+}
+
+/// A fatal collision, as the renderer needs to know it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Crash {
+    pub dir: Dir,
+    /// The position of what was hit, which is off the board for an edge. It is `None` if a mod's
+    /// custom hit has no visible obstacle.
+    pub obstacle: Option<(i16, i16)>,
+}
 
 #[derive(Debug)]
 pub struct Snake {
     pub id: SnakeId,
-    pub(super) body: Body,
+    pub(in crate::engine) body: Body,
     pub dir: Dir,
-    pub(super) last_move: Dir,
+    pub(in crate::engine) last_move: Dir,
     /// How many segments it has yet to grow. It is negative only briefly, between stepping onto an
     /// item and eating it.
-    pub(super) growth: i64,
+    pub(in crate::engine) growth: i64,
     pub score: i64,
     pub eaten: u32,
     pub color: Option<Color>,
     pub skin: Skin,
     /// The tick and the cause of its death, or `None` while it is alive.
-    pub(super) death: Option<(u32, Arc<str>)>,
+    pub(in crate::engine) death: Option<(u32, Arc<str>)>,
     /// How many times it has been moved other than by a step, such as by a teleport or a respawn.
     pub placements: u64,
     pub steps: u32,
@@ -70,7 +87,7 @@ impl Snake {
         self.steps += 1;
     }
 
-    pub(super) fn tagged_cells(&self) -> impl Iterator<Item = (Cell, SegmentTag)> {
+    pub(in crate::engine) fn tagged_cells(&self) -> impl Iterator<Item = (Cell, SegmentTag)> {
         self.cells().iter().enumerate().map(|(index, &cell)| (cell, self.tag(index)))
     }
 }
@@ -92,12 +109,12 @@ impl World {
     }
 
     #[inline]
-    pub(super) fn snake_mut(&mut self, id: SnakeId) -> &mut Snake {
+    pub(in crate::engine) fn snake_mut(&mut self, id: SnakeId) -> &mut Snake {
         &mut self.snakes[id as usize - 1]
     }
 
     #[inline]
-    pub(super) fn living_players(&self) -> impl Iterator<Item = &Snake> {
+    pub(in crate::engine) fn living_players(&self) -> impl Iterator<Item = &Snake> {
         self.snakes[..self.players.into()].iter().filter(|snake| snake.is_alive())
     }
 
@@ -108,11 +125,11 @@ impl World {
             let lengths = self.on_board.iter().map(|&id| self.snake(id).body.len() as u64);
             self.work += lengths.sum::<u64>() / 8;
         }
-        self.on_board_at(cell, |_, _| true)
+        self.find_segment_at(cell, |_, _| true)
     }
 
     /// Like [`Self::snake_at`], but considers only the segments for which `counts` returns true.
-    pub(super) fn on_board_at(
+    pub(in crate::engine) fn find_segment_at(
         &self,
         cell: Cell,
         counts: impl Fn(SnakeId, usize) -> bool,
@@ -137,7 +154,12 @@ impl World {
         self.kill_with(None, id, cause);
     }
 
-    pub(super) fn kill_with(&mut self, crash: Option<Crash>, id: SnakeId, cause: Arc<str>) {
+    pub(in crate::engine) fn kill_with(
+        &mut self,
+        crash: Option<Crash>,
+        id: SnakeId,
+        cause: Arc<str>,
+    ) {
         if !self.snake(id).is_alive() {
             return;
         }
@@ -147,34 +169,33 @@ impl World {
         let kept = if id <= self.players.into() { cause.clone() } else { Arc::default() };
         self.snake_mut(id).death = Some((self.tick, kept));
         self.emit(|| WorldEvent::Died { snake: id, cell: head, cause: cause.clone(), crash });
-        self.has_fresh_dead = true;
+        self.has_new_deaths = true;
         self.deaths.push(Death { snake: id, cause, head });
-        self.head_has_jumped(id);
+        self.invalidate_reach_for(id);
     }
 
     /// Takes dead snakes off the board. This runs at the end of a tick.
-    pub(super) fn remove_dead(&mut self) {
-        self.has_fresh_dead = false;
+    pub(in crate::engine) fn remove_dead(&mut self) {
+        self.has_new_deaths = false;
         for id in std::mem::take(&mut self.on_board) {
             if self.snake(id).is_alive() {
                 self.on_board.push(id);
             } else {
-                self.pick_up(id);
+                self.remove_from_board(id);
                 self.snake_mut(id).is_on_board = false;
-                self.off_board_hash =
-                    self.off_board_hash.wrapping_add(hash::of_snake(self.snake(id)));
+                self.off_board_hash = self.off_board_hash.wrapping_add(hash_snake(self.snake(id)));
             }
         }
     }
 
-    fn pick_up(&mut self, id: SnakeId) {
+    fn remove_from_board(&mut self, id: SnakeId) {
         let snake = &self.snakes[id as usize - 1];
         if snake.is_on_board {
             snake.tagged_cells().for_each(|(cell, tag)| self.board.remove_segment(cell, tag));
         }
     }
 
-    fn put_down(&mut self, id: SnakeId) {
+    fn add_to_board(&mut self, id: SnakeId) {
         let snake = &self.snakes[id as usize - 1];
         if snake.is_on_board {
             snake.tagged_cells().for_each(|(cell, tag)| self.board.add_segment(cell, tag));
@@ -184,9 +205,9 @@ impl World {
     /// Marks reachability as stale if this snake is a player, since it is computed from the heads
     /// of the living players.
     #[inline]
-    pub(super) fn head_has_jumped(&mut self, id: SnakeId) {
+    pub(in crate::engine) fn invalidate_reach_for(&mut self, id: SnakeId) {
         if id <= self.players.into() {
-            self.board.forget_reach();
+            self.board.invalidate_reach();
         }
     }
 
@@ -197,14 +218,14 @@ impl World {
         if snake.is_on_board {
             return change(snake);
         }
-        self.off_board_hash = self.off_board_hash.wrapping_sub(hash::of_snake(snake));
+        self.off_board_hash = self.off_board_hash.wrapping_sub(hash_snake(snake));
         change(snake);
-        self.off_board_hash = self.off_board_hash.wrapping_add(hash::of_snake(snake));
+        self.off_board_hash = self.off_board_hash.wrapping_add(hash_snake(snake));
     }
 
     /// Moves a living snake by one step.
     #[inline(always)]
-    pub(super) fn advance(&mut self, id: SnakeId, to: Cell, keeps_tail: bool) {
+    pub(in crate::engine) fn advance(&mut self, id: SnakeId, to: Cell, keeps_tail: bool) {
         self.snakes[id as usize - 1].advance(&mut self.board, to, keeps_tail);
         self.segments += usize::from(keeps_tail);
     }
@@ -219,9 +240,11 @@ impl World {
         }
         let length = snake.body.len();
         let cut = growth.min(0).unsigned_abs().min(length as u64 - 1) as usize;
-        for index in (length - cut..length).filter(|_| self.snakes[id as usize - 1].is_on_board) {
-            let snake = &self.snakes[id as usize - 1];
-            self.board.remove_segment(snake.cells()[index], snake.tag(index));
+        let snake = &self.snakes[id as usize - 1];
+        if snake.is_on_board {
+            for index in length - cut..length {
+                self.board.remove_segment(snake.cells()[index], snake.tag(index));
+            }
         }
         self.segments -= cut;
         self.edit(id, |snake| {
@@ -251,11 +274,18 @@ impl World {
         self.snake_mut(id).skin = skin;
     }
 
-    pub(super) fn check_length(&self, id: SnakeId) -> Result<(), LimitError> {
+    pub(in crate::engine) fn check_length(&self, id: SnakeId) -> Result<(), LimitError> {
         match self.snake(id).body.len() {
             length if length > limits::LENGTH => Err(LimitError::Length),
             _ if self.segments > limits::SEGMENTS => Err(LimitError::Segments),
             _ => Ok(()),
         }
     }
+}
+
+/// Returns the hash of the properties of a snake that affect the rules.
+pub fn hash_snake(snake: &Snake) -> u64 {
+    let flags = u64::from(snake.is_alive()) << 4 | (snake.dir as u64) << 2 | snake.last_move as u64;
+    let counts = [snake.body.len() as u64, snake.growth as u64, snake.score as u64];
+    fold(fold(snake.id.into(), &[flags, snake.eaten.into(), snake.body.hash()]), &counts)
 }

@@ -1,20 +1,24 @@
 //! Puts snakes on the board other than by a step: adding, respawning, teleporting and reversing
 //! them. None of these causes a collision or eats an item.
 
-use super::Snake;
+use super::{Snake, hash_snake};
 use crate::engine::body::Body;
-use crate::engine::{Cell, Dir, LimitError, SnakeId, Start, World, hash, limits};
+use crate::engine::{Cell, Dir, LimitError, SnakeId, Start, World, limits};
 
 impl World {
     /// Adds the players. All heads are placed before any body, so that no body covers another
     /// player's start.
     pub(in crate::engine) fn add_players(&mut self, starts: &[Start]) {
-        starts.iter().for_each(|&start| _ = self.add_head(start, self.rules.length));
-        (1..=starts.len() as SnakeId).for_each(|id| self.lay_at_start(id));
+        for &start in starts {
+            self.add_head(start, self.rules.length);
+        }
+        for id in 1..=starts.len() as SnakeId {
+            self.lay_at_start(id);
+        }
     }
 
     pub fn add_snake(&mut self, start: Start, length: u64) -> Result<SnakeId, LimitError> {
-        self.check_room_to_live()?;
+        self.check_living_limit()?;
         if length > limits::LENGTH as u64 {
             return Err(LimitError::Length);
         }
@@ -23,7 +27,8 @@ impl World {
         }
         let id = self.add_head(start, length as u32);
         self.lay_at_start(id);
-        self.check_length(id).map(|()| id)
+        self.check_length(id)?;
+        Ok(id)
     }
 
     fn add_head(&mut self, start: Start, start_length: u32) -> SnakeId {
@@ -75,13 +80,17 @@ impl World {
     /// Moves the living players to their starts on a new, empty board. Snakes that mods added
     /// become dead, without a call to `on_death`.
     pub(in crate::engine) fn move_to_starts(&mut self, starts: &[Start]) {
-        let (players, mut lengths) = (usize::from(self.players), Vec::new());
-        (self.on_board, self.off_board_hash, self.segments) = (Vec::new(), 0, self.snakes.len());
+        let players = usize::from(self.players);
+        let mut lengths = Vec::new();
+        self.on_board = Vec::new();
+        self.off_board_hash = 0;
+        self.segments = self.snakes.len();
         self.work += 8 * self.snakes.len() as u64;
         for (index, snake) in self.snakes.iter_mut().enumerate() {
             let length = (snake.body.len() as i64 + snake.growth).min(limits::LENGTH as i64);
             let start = starts[if index < players { index } else { 0 }];
-            (snake.start, snake.body) = (start, Body::new([start.cell].into_iter()));
+            snake.start = start;
+            snake.body = Body::new([start.cell].into_iter());
             snake.placements += 1;
             snake.is_on_board = index < players && snake.is_alive();
             if snake.is_on_board {
@@ -90,21 +99,23 @@ impl World {
                 lengths.push((snake.id, length as u32));
             } else {
                 snake.death.get_or_insert((self.tick, Default::default()));
-                self.off_board_hash = self.off_board_hash.wrapping_add(hash::of_snake(snake));
+                self.off_board_hash = self.off_board_hash.wrapping_add(hash_snake(snake));
             }
         }
-        lengths.into_iter().for_each(|(id, length)| self.lay(id, length));
+        for (id, length) in lengths {
+            self.lay(id, length);
+        }
     }
 
     pub fn respawn(&mut self, id: SnakeId) -> Result<(), LimitError> {
         if !self.snake(id).is_alive() {
-            self.check_room_to_live()?;
+            self.check_living_limit()?;
         }
         if !self.snake(id).is_on_board {
-            self.off_board_hash = self.off_board_hash.wrapping_sub(hash::of_snake(self.snake(id)));
+            self.off_board_hash = self.off_board_hash.wrapping_sub(hash_snake(self.snake(id)));
             self.on_board.insert(self.on_board.partition_point(|&other| other < id), id);
             self.snake_mut(id).is_on_board = true;
-            self.put_down(id);
+            self.add_to_board(id);
         }
         self.snake_mut(id).death = None;
         self.lay_at_start(id);
@@ -129,25 +140,34 @@ impl World {
 
     /// Returns the direction from one segment to the next, even across an edge, a portal or a gap.
     fn heading_between(&self, from: Cell, to: Cell) -> Dir {
-        let find = |leads: &dyn Fn(Dir) -> bool| Dir::ALL.into_iter().find(|&dir| leads(dir));
+        let is_adjacent = |&dir: &Dir| from.toward(dir) == (to.x.into(), to.y.into());
+        let leads_back =
+            |&dir: &Dir| self.board.step_wrapping(to, dir.opposite(), true) == Some(from);
+        let leads_forward = |&dir: &Dir| self.board.step_wrapping(from, dir, true) == Some(to);
+        let dirs = || Dir::ALL.into_iter();
+        let connected = dirs()
+            .find(is_adjacent)
+            .or_else(|| dirs().find(leads_back))
+            .or_else(|| dirs().find(leads_forward));
+        if let Some(dir) = connected {
+            return dir;
+        }
+        // There is a gap between the two, so take the axis along which they are further apart.
         let (dx, dy) = (i32::from(to.x) - i32::from(from.x), i32::from(to.y) - i32::from(from.y));
-        find(&|dir| from.toward(dir) == (to.x.into(), to.y.into()))
-            .or_else(|| {
-                find(&|dir| self.board.step_wrapping(to, dir.opposite(), true) == Some(from))
-            })
-            .or_else(|| find(&|dir| self.board.step_wrapping(from, dir, true) == Some(to)))
-            .unwrap_or(match dx.abs() >= dy.abs() {
-                true if dx < 0 => Dir::Left,
-                true => Dir::Right,
-                false if dy < 0 => Dir::Up,
-                false => Dir::Down,
-            })
+        if dx.abs() >= dy.abs() {
+            if dx < 0 { Dir::Left } else { Dir::Right }
+        } else if dy < 0 {
+            Dir::Up
+        } else {
+            Dir::Down
+        }
     }
 
     pub fn teleport(&mut self, id: SnakeId, cell: Cell) {
         let snake = self.snake(id);
         if snake.is_on_board {
-            let (head, tag) = (snake.head(), snake.tag(0));
+            let head = snake.head();
+            let tag = snake.tag(0);
             self.board.remove_segment(head, tag);
             self.board.add_segment(cell, tag);
         }
@@ -155,22 +175,24 @@ impl World {
             snake.body.move_head(cell);
             snake.placements += 1;
         });
-        self.head_has_jumped(id);
+        self.invalidate_reach_for(id);
     }
 
     fn place(&mut self, id: SnakeId, body: Body, dir: Dir) {
-        self.pick_up(id);
+        self.remove_from_board(id);
         self.work += (self.snake(id).body.len() + body.len()) as u64;
         self.segments = self.segments - self.snake(id).body.len() + body.len();
         self.edit(id, |snake| {
-            (snake.body, snake.dir, snake.last_move) = (body, dir, dir);
+            snake.body = body;
+            snake.dir = dir;
+            snake.last_move = dir;
             snake.placements += 1;
         });
-        self.put_down(id);
-        self.head_has_jumped(id);
+        self.add_to_board(id);
+        self.invalidate_reach_for(id);
     }
 
-    fn check_room_to_live(&mut self) -> Result<(), LimitError> {
+    fn check_living_limit(&mut self) -> Result<(), LimitError> {
         self.work += self.on_board.len() as u64;
         let living = self.on_board.iter().filter(|&&id| self.snake(id).is_alive()).count();
         if living < limits::LIVING_SNAKES { Ok(()) } else { Err(LimitError::LivingSnakes) }
