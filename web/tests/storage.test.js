@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { randomBytes } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { describe, test } from "node:test";
@@ -136,10 +137,11 @@ describe("a storage that fails", () => {
     const origin = await serve(t, { "/": TITLE });
     const tab = await open(t, `${origin}/`);
     await tab.title(/Title/);
-    // The browser asks for its quota anew only for a write past what it was last granted.
+    // There is room for this level once, but not for the second copy that a rename writes.
     const devtools = await tab.page.context().newCDPSession(tab.page);
-    await tab.putStored([{ path: "/home/levels/corner.ron", text: corner() }]);
-    await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+    await devtools.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 600_000 });
+    const text = `// ${randomBytes(300_000).toString("base64")}\n${corner()}`;
+    await tab.putStored([{ path: "/home/levels/corner.ron", text }]);
     await tab.page.reload();
     await tab.choose("Levels", /Levels/);
     await tab.press("ArrowLeft");
@@ -271,7 +273,8 @@ test("the storage of the first pages opens whole, and its edits come under Yours
   const levels = ["01_first_light_edited", "corner_edited", "my_level", "stardust_edited"];
   await tab.storedPaths(/\.ron$/, levels.map((name) => `levels/${name}.ron`));
   assert.equal(await wallsIn(tab, "my_level"), "2");
-  await tab.choose("Hall of fame", /Corner/);
+  // The score was set before the edit that became Nook.
+  await tab.choose("Hall of fame", /Nook, earlier version/);
   await tab.press("Enter");
   await tab.title(/tick 2; verified/);
 });
