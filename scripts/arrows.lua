@@ -4,7 +4,6 @@ local ARROW = { ".........", "....a....", "....aa...", ".aaaaaa..", ".aaaaaaa.",
   "....aa...", "....a....", "........." }
 
 mod = {
-  api = 2,
   description = "Every turn leaves an arrow, and the next head on it must follow it",
   settings = { most = { default = 12, min = 1, max = 200, description = "Arrows on the board" } },
   sprites = { arrow = { rows = ARROW, palette = { a = "#e09a10" } } },

@@ -6,7 +6,6 @@ local ENDS, NONE = "aa......aa", ".........."
 local POSTS = { ENDS, ENDS, NONE, NONE, NONE, NONE, NONE, NONE, ENDS, ENDS }
 
 mod = {
-  api = 2,
   description = "Every bite builds a bridge, where you may cross a snake. The first crossing pays",
   settings = {
     most = { default = 10, min = 1, max = 200, description = "Bridges on the board" },

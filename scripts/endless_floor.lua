@@ -1,6 +1,6 @@
 -- Shows draw.camera. With the head kept in the middle, a board that wraps has no edge to be seen.
 
-mod = { api = 2, description = "The floor never ends, and the view follows your head" }
+mod = { description = "The floor never ends, and the view follows your head" }
 
 ---@param x integer
 ---@param y integer

@@ -4,7 +4,6 @@ local CHEVRON = { ".........", "..aa.....", "...aa....", "....aa...", ".....aa..
   "...aa....", "..aa.....", "........." }
 
 mod = {
-  api = 2,
   description = "Gates pay if you pass with their arrows, and are walls from any other side",
   settings = {
     most = { default = 4, min = 1, max = 50, description = "Gates on the board" },

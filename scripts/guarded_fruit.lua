@@ -6,7 +6,6 @@ local SHIELD = { BLANK, BLANK, "..........ab..", "..........aab.", EDGE, "......
   BLANK, BLANK }
 
 mod = {
-  api = 2,
   description = "Fruit hides behind shields. Bite it from an open side",
   settings = {
     sides = { default = 2, min = 1, max = 3, description = "Shields round each fruit" },

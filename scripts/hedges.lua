@@ -4,7 +4,6 @@ local HEDGE = { ".aa.aaa.", "abbaabaa", "abaaaaac", ".aaabac.", "aabaaaac", "aaa
   ".ccc.cc." }
 
 mod = {
-  api = 2,
   description = "Hedges spring up on both sides of your body, and wither behind you",
   settings = {
     lifetime = { default = 20, min = 1, max = 200, description = "The most ticks a hedge stands" },

@@ -1,7 +1,6 @@
 -- Shows how game.win names a winner. A trail is only a snake that grows with every step.
 
 mod = {
-  api = 2,
   description = "No food, and tails stand still. The last one alive wins",
   settings = {
     delay = { default = 0, min = 0, max = 600, description = "Seconds of plain Snake first" },

@@ -1,7 +1,6 @@
 -- Shows items that glide as they move, and a drawing that glides with them by its id.
 
 mod = {
-  api = 2,
   description = "Fruit that is near is drawn to your mouth",
   settings = { reach = { default = 4, min = 2, max = 20, description = "How far, in cells" } },
 }

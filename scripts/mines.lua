@@ -4,7 +4,6 @@ local MINE = { "....a....", ".a.aaa.a.", "..aaaaa..", ".aabbbaa.", "aaabbbaaa", 
   "..aaaaa..", ".a.aaa.a.", "....a...." }
 
 mod = {
-  api = 2,
   description = "Every bite leaves a mine. Brush past one, and run",
   settings = { fuse = { default = 8, min = 4, max = 50, description = "Ticks until the blast" } },
   sprites = {

@@ -1,8 +1,6 @@
 -- A bot for matches. It eats while it has room, and otherwise takes room from the other snakes.
 -- Watch it:  moonsnake play light_duel --bot rider --bot rider
 
-mod = { api = 2 }
-
 ---@type Direction[]
 local DIRECTIONS = { "up", "down", "left", "right" }
 local OPPOSITE = { up = "down", down = "up", left = "right", right = "left" }

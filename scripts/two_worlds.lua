@@ -6,7 +6,6 @@ local GHOST = { "..aaaa..", ".a....a.", "a......a", "a......a", "a......a", "a..
   "..aaaa.." }
 
 mod = {
-  api = 2,
   description = "Every bite swaps day and night, and each has its own rocks",
   settings = { rocks = { default = 8, min = 1, max = 100, description = "Rocks in each world" } },
   sprites = {

@@ -8,7 +8,7 @@ use crate::render::{Canvas, Hud, Scene, Theme, View};
 use crate::replay::{self, Header, Log, Press, Replay};
 use crate::runner::{self, Game, Report};
 use crate::screens::{Context, Edit, Route, Shell};
-use crate::script::{FaultKind, Message, defines_steer};
+use crate::script::{GameErrorKind, Message, defines_steer};
 use crate::store::{
     File, LevelDraft, LoadRequest, Memory, PackContents, Recorder, Store, Unpacked,
 };
@@ -158,7 +158,7 @@ fn assert_unpacks(unpack: impl FnOnce(&Store, &Path) -> Result<Unpacked, Problem
 
 /// Loads a mod, a bot or a sprite's image, and plays a few ticks, which must play the same again.
 pub fn script(bytes: &[u8]) {
-    const SHOWS_IMAGE: &str = r#"mod = { api = 2, sprites = { a = "a.png" } }
+    const SHOWS_IMAGE: &str = r#"mod = { sprites = { a = "a.png" } }
         function on_draw() draw.sprite(1, 1, "a") end"#;
     let script = match bytes.starts_with(b"\x89PNG") {
         true => Source::lua_with("a", SHOWS_IMAGE, [("a.png".into(), bytes.into())].into()),
@@ -211,7 +211,7 @@ fn recorded(game: &Game) -> Option<Replay> {
     let fault =
         runner::run(game, (Arc::new(Log::of_presses(presses.into())), TICKS), true, take).fault;
     fault.iter().for_each(|fault| show(&fault.problem));
-    let has_result = !failed_to_start && fault.is_none_or(|fault| fault.kind == FaultKind::Lua);
+    let has_result = !failed_to_start && fault.is_none_or(|fault| fault.kind == GameErrorKind::Lua);
     has_result.then(|| Replay { header: game.header.clone(), log })
 }
 

@@ -18,7 +18,7 @@ const FOUR_CALLS: &str = "function on_tick(e)
   snake.add_score(board.is_free(x, y) and snake.length() or snake.length() % 2)
 end";
 
-const SPRITES: &str = "mod = { api = 2, sprites = { wisp = {
+const SPRITES: &str = "mod = { sprites = { wisp = {
   rows = { '..bbbb..', '.bbbbbb.', 'bwwbbwwb', 'bwkbbwkb', 'bbbbbbbb', 'bbbbbbbb', 'bbbbbbbb', 'b.b..b.b' },
   palette = { b = 'teal', w = 'white', k = '#102040' },
 } } }
@@ -141,7 +141,7 @@ impl Bench {
             self.against_plain_lua((&name, 12.0, ns_each(1_000_000)), [source.as_str(); 2], 10);
         }
         // Only the game's allocator gives objects a hash, so the baseline's keys are texts.
-        let objects = format!("mod = {{ api = 2 }} {}", walk(1000, "{}"));
+        let objects = format!("{}", walk(1000, "{}"));
         let target = ("pairs over 1000 objects, a key / Lua's own", 12.0, ns_each(1_000_000));
         self.against_plain_lua(target, [&objects, &walk(1000, text)], 10);
     }

@@ -1,5 +1,4 @@
 mod = {
-  api = 2,
   description = "Score what you can before the time runs out",
   settings = {
     seconds = { default = 90, min = 10, max = 3600, description = "How long the game lasts" },

@@ -3,7 +3,7 @@
 use super::reading::MOST_SETTINGS_SHOWN;
 use super::{LevelCheck, Verdict};
 use crate::platform::{Service, Stop, on_own_thread};
-use crate::replay::{Header, Replay};
+use crate::replay::Header;
 use crate::runner::{self, ScriptChecker, Status, UnusedImages};
 use crate::script::{Manifest, Value, split_setting};
 use crate::text::{Problem, Source, did_you_mean};
@@ -84,9 +84,9 @@ impl LevelCheck {
 
     /// Returns whether there is a ghost, and it plays as recorded under these mods.
     fn replay_ghost(&mut self, mods: Vec<Source>, stop: &Stop) -> bool {
-        let Some(Replay { header, log }) = self.ghost.take() else { return false };
-        let today = Replay { header: Header { mods, ..header }, log };
-        let how = match runner::replay_status(today, stop) {
+        let Some(mut ghost) = self.ghost.take() else { return false };
+        ghost.header.replace_mods(mods);
+        let how = match runner::replay_status(ghost, stop) {
             Status::Ok | Status::Incomplete => return true,
             Status::Differs(tick) => format!("it plays differently by tick {tick}"),
             Status::Error => "it cannot be played".into(),

@@ -93,7 +93,7 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
 
 /// Of two mods with one name the first counts, as in a game.
 fn with_mods(mut replay: Replay, mods: &[Source]) -> Result<Replay, Problem> {
-    let own = &mut replay.header.mods;
+    let mut own = replay.header.mods.clone();
     for source in mods.iter().rev() {
         let Some(old) = own.iter_mut().find(|old| same_name(&old.name, &source.name)) else {
             let hint = did_you_mean(&source.name, own.iter().map(|old| old.name.as_str()));
@@ -103,6 +103,7 @@ fn with_mods(mut replay: Replay, mods: &[Source]) -> Result<Replay, Problem> {
         // Its settings and its random numbers go by the name as it was spelt.
         *old = Source { name: old.name.clone(), ..source.clone() };
     }
+    replay.header.replace_mods(own);
     Ok(replay)
 }
 

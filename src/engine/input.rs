@@ -65,7 +65,7 @@ pub struct Controls {
     /// Whether any mod uses the general action key. Players can press it even if none does.
     pub uses_plain: bool,
     pub named: Vec<ActionName>,
-    /// Whether a player's turn and actions may share a tick, as they may with an API 2 mod.
+    /// Whether a player's turn and actions may share a tick. It is false only under old rules.
     pub shares_ticks: bool,
 }
 

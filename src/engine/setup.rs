@@ -65,20 +65,23 @@ impl Default for Rules {
     }
 }
 
-/// Which release's rules a game is played by. A replay keeps its own for good.
+/// The version of the rules that a game is played by. A new game has the newest, and a replay keeps
+/// the one that it was recorded with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum RulesVersion {
-    /// Up to two players, and every mod has Lua API 1.
+    /// Up to two players, and the first Lua API.
     V1 = 1,
-    /// Up to four players, and a mod may ask for Lua API 2.
+    /// Up to four players, and a larger Lua API for the mods that ask for it.
     V2 = 2,
+    /// Every mod has the whole Lua API.
+    V3 = 3,
 }
 
 impl RulesVersion {
-    pub const NEWEST: Self = Self::V2;
+    pub const NEWEST: Self = Self::V3;
 
     pub fn from_number(number: u32) -> Option<Self> {
-        [Self::V1, Self::V2].into_iter().find(|&version| version as u32 == number)
+        [Self::V1, Self::V2, Self::V3].into_iter().find(|&version| version as u32 == number)
     }
 
     pub fn max_players(self) -> usize {

@@ -17,7 +17,7 @@ use crate::engine::{Goal, Input, Outcome, RulesVersion, SnakeId, limits};
 use crate::frame::Frame;
 use crate::level::settings::Settings;
 use crate::level::{Level, Measure, Signature, TextKind, Trial};
-use crate::text::{Day, Problem, Source, printable};
+use crate::text::{Day, Problem, Source, folder, printable};
 use errors::TextFormat;
 use serde::{Deserialize, Serialize};
 
@@ -66,6 +66,17 @@ impl Header {
         }
     }
 
+    /// Swaps the mods for the copies that the user has now. If their code is not what was recorded,
+    /// it was written for the newest rules, so the game gets those.
+    pub fn replace_mods(&mut self, mods: Vec<Source>) {
+        let is_same_code = self.mods.len() == mods.len()
+            && self.mods.iter().zip(&mods).all(|(old, new)| has_same_code(old, new));
+        if !is_same_code {
+            self.rules = RulesVersion::NEWEST;
+        }
+        self.mods = mods;
+    }
+
     pub fn players(&self) -> u8 {
         self.seats.len() as u8
     }
@@ -98,6 +109,13 @@ impl Header {
     pub fn may_set_record(&self) -> bool {
         self.origin == Origin::default() && self.bots().next().is_none()
     }
+}
+
+/// Whether two mods have the same Lua files. Images do not count, since a replay omits unused ones.
+fn has_same_code(one: &Source, other: &Source) -> bool {
+    let [one_modules, other_modules] =
+        [one, other].map(|source| source.others.iter().filter(|(path, _)| folder::is_lua(path)));
+    one.text == other.text && one_modules.eq(other_modules)
 }
 
 /// Who steers one player, by name. It never reaches the rules: a bot's turns are recorded inputs.

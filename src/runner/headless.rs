@@ -9,7 +9,7 @@ use super::watchdog::{TIMED_OUT, Timer};
 use crate::frame::Frame;
 use crate::platform::{Stop, on_own_thread};
 use crate::replay::{Log, Replay};
-use crate::script::{Fault, FaultKind};
+use crate::script::{GameError, GameErrorKind};
 use crate::text::Problem;
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -22,7 +22,7 @@ pub struct RunResult {
     pub summary: Summary,
     /// The last board, without mods' drawings; `None` if the game was stopped in mid-tick.
     pub frame: Option<Frame>,
-    pub fault: Option<Fault>,
+    pub fault: Option<GameError>,
 }
 
 /// Plays up to a tick with these inputs for the people. `take` gets each report, and its error
@@ -41,7 +41,7 @@ pub fn run(
         loop {
             let simulation = &mut machine.simulation;
             if let Err(problem) = take(report) {
-                simulation.fail(Fault { kind: FaultKind::Stopped, problem });
+                simulation.fail(GameError { kind: GameErrorKind::Stopped, problem });
                 is_last = true;
             }
             if is_last {
@@ -58,7 +58,7 @@ pub fn run(
     on_own_thread(play).unwrap_or_else(|problem| RunResult {
         summary: Summary::failed_at(0),
         frame: None,
-        fault: Some(Fault { kind: FaultKind::Stopped, problem }),
+        fault: Some(GameError { kind: GameErrorKind::Stopped, problem }),
     })
 }
 
@@ -84,7 +84,7 @@ pub fn verify(Replay { header, log }: Replay, timeout: Option<Duration>) -> Veri
         let last_tick = log.last_tick();
         let CommandResult { status, fault, .. } =
             carry_out(&mut machine, &Arc::new(log), last_tick);
-        let problem = fault.map(|Fault { problem, .. }| match timeout {
+        let problem = fault.map(|GameError { problem, .. }| match timeout {
             Some(timeout) if problem.message == TIMED_OUT => {
                 Problem::error(format!("{TIMED_OUT} of {timeout:?}"))
             }

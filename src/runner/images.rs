@@ -8,7 +8,7 @@ use super::simulation::Simulation;
 use super::watchdog::Timer;
 use crate::platform::{Stop, busy_time};
 use crate::replay::{Header, Seat};
-use crate::script::{Link, Mods, Setting, SettingKind, Value, lua_files, string_literals};
+use crate::script::{Mods, RunnerLink, Setting, SettingKind, Value, lua_files, string_literals};
 use crate::text::{Source, folder};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -92,7 +92,7 @@ fn images_of(source: &Source) -> impl Iterator<Item = Image> {
 }
 
 fn load(header: &Header, stop: &Stop) -> Simulation {
-    Simulation::load(header, false, &Rc::new(Link::new(Timer::new(stop))))
+    Simulation::load(header, false, &Rc::new(RunnerLink::new(Timer::new(stop))))
 }
 
 fn images_read(header: &Header, mods: &Mods) -> BTreeSet<Image> {

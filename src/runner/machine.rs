@@ -10,7 +10,7 @@ use super::verifier::{Status, Verifier};
 use crate::engine::{Controls, Hooks, Inputs};
 use crate::frame::Frame;
 use crate::replay::{Checkpoint, Entry, Log, Press};
-use crate::script::{Fault, FaultKind, Link, Message, Watchdog};
+use crate::script::{GameError, GameErrorKind, Message, RunnerLink, Watchdog};
 use crate::text::Problem;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
@@ -66,14 +66,14 @@ pub struct CommandResult {
     /// The entries to add if the players leave now; `None` once the game is over.
     pub leaving: Option<[Entry; 2]>,
     pub costs: Vec<Duration>,
-    pub fault: Option<Fault>,
+    pub fault: Option<GameError>,
     /// Set when a log has been replayed as far as it goes.
     pub status: Option<Status>,
 }
 
 pub struct Machine {
     pub simulation: Simulation,
-    link: Rc<Link>,
+    link: Rc<RunnerLink>,
     observer: Option<Observer>,
     verifier: Verifier,
     check_every: Option<u32>,
@@ -90,7 +90,7 @@ impl Machine {
         outputs: Outputs,
         watchdog: impl Watchdog + 'static,
     ) -> (Self, Report) {
-        let link = Rc::new(Link::new(watchdog));
+        let link = Rc::new(RunnerLink::new(watchdog));
         let mut simulation = Simulation::start(game, outputs.frames, &link);
         let observer = outputs.frames.then(|| Observer::new(&mut simulation));
         let (verifier, unwritten, commands, entries) = Default::default();
@@ -179,10 +179,12 @@ impl Machine {
         if self.simulation.is_over() || self.link.watchdog.now() - started < REPORT_AFTER {
             return false;
         }
-        self.link.begin_allowance();
-        if let Some(objection) = self.link.objection() {
-            self.simulation
-                .fail(Fault { kind: FaultKind::Stopped, problem: Problem::error(objection) });
+        self.link.begin_budget();
+        if let Some(stop_reason) = self.link.stop_reason() {
+            self.simulation.fail(GameError {
+                kind: GameErrorKind::Stopped,
+                problem: Problem::error(stop_reason),
+            });
         }
         true
     }

@@ -7,7 +7,7 @@ use super::watchdog::Timer;
 use crate::level;
 use crate::platform::{Service, Stop, on_own_thread};
 use crate::replay::Header;
-use crate::script::{Fault, Link, Manifest, Message, has_valid_syntax};
+use crate::script::{GameError, Manifest, Message, RunnerLink, has_valid_syntax};
 use crate::text::{Problem, Source};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -47,7 +47,7 @@ impl ScriptChecker {
         let text = format!("(map: {:?})", (0..30).map(row).collect::<Vec<_>>());
         let level = level::parse(&Source::new("plain", "plain.ron", &text))?;
         let header = Header { mods: vec![source.clone()], ..Header::plain("plain", level) };
-        let link = Rc::new(Link::new(Timer::new(&self.0)));
+        let link = Rc::new(RunnerLink::new(Timer::new(&self.0)));
         let Simulation { mut mods, fault, .. } = Simulation::load(&header, false, &link);
         // Alone, a mod that needs others may fail at any line below its `mod` table.
         let needs_others = mods.manifest(0).is_some_and(|it| !it.requires.is_empty());
@@ -84,10 +84,10 @@ pub fn check_start(header: &Header, stop: &Stop) -> Vec<Problem> {
 
 /// Whether this Lua compiles. None of it runs, so this needs no worker.
 pub fn compiles(lua: &str) -> bool {
-    has_valid_syntax(lua, Rc::new(Link::new(Timer::default())))
+    has_valid_syntax(lua, Rc::new(RunnerLink::new(Timer::default())))
 }
 
-fn problems(messages: Vec<(u32, Message)>, fault: Option<Fault>) -> Vec<Problem> {
+fn problems(messages: Vec<(u32, Message)>, fault: Option<GameError>) -> Vec<Problem> {
     let warning = |(_, message)| if let Message::Problem(it) = message { Some(it) } else { None };
     messages.into_iter().filter_map(warning).chain(fault.map(|fault| fault.problem)).collect()
 }

@@ -11,7 +11,7 @@ use crate::engine::Inputs;
 use crate::frame::Frame;
 use crate::platform::{Service, Stop, Worker, uptime};
 use crate::replay::{Entry, Header, Log};
-use crate::script::{Fault, FaultKind, Message};
+use crate::script::{GameError, GameErrorKind, Message};
 use crate::text::Problem;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
@@ -147,7 +147,7 @@ impl Run {
 
     fn give_up(&mut self, problem: Problem) {
         (self.worker, self.pending, self.status) = (None, 0, Some(Status::Error));
-        let fault = Some(Fault { kind: FaultKind::Stopped, problem });
+        let fault = Some(GameError { kind: GameErrorKind::Stopped, problem });
         self.done = Some(CommandResult { fault, ..CommandResult::default() });
     }
 }
@@ -294,7 +294,7 @@ impl Session {
         self.run.failed_to_start
     }
 
-    pub fn fault(&self) -> Option<&Fault> {
+    pub fn fault(&self) -> Option<&GameError> {
         self.run.done.as_ref()?.fault.as_ref()
     }
 

@@ -4,7 +4,7 @@ use super::game::Game;
 use crate::engine::{Engine, Hooks, Inputs, Outcome, RandomStream, SnakeId, World};
 use crate::frame::Palette;
 use crate::replay::{Checkpoint, Entry, FinalScores, Header};
-use crate::script::{Bot, Fault, FaultKind, Link, Message, Mods};
+use crate::script::{Bot, GameError, GameErrorKind, Message, Mods, RunnerLink};
 use crate::text::Problem;
 use std::rc::Rc;
 
@@ -13,14 +13,14 @@ pub struct Simulation {
     pub mods: Mods,
     pub palette: Palette,
     bots: Vec<(SnakeId, Bot)>,
-    pub fault: Option<Fault>,
+    pub fault: Option<GameError>,
     /// Whether it failed before there was a game to record.
     pub failed_to_start: bool,
 }
 
 impl Simulation {
     /// Runs the mods' top levels. Only when `is_watched` are drawings kept; hooks run either way.
-    pub fn load(header: &Header, is_watched: bool, link: &Rc<Link>) -> Self {
+    pub fn load(header: &Header, is_watched: bool, link: &Rc<RunnerLink>) -> Self {
         let Header { level, seed, mods, settings, rules, .. } = header;
         let engine = Engine::new(World::new(&level.map, level.rules, *seed, header.players()));
         let (bots, fault) = Default::default();
@@ -43,14 +43,14 @@ impl Simulation {
     pub fn start(
         Game { header, bots, warnings }: &Game,
         is_watched: bool,
-        link: &Rc<Link>,
+        link: &Rc<RunnerLink>,
     ) -> Self {
-        warnings.iter().for_each(|warning| link.tell(0, Message::Problem(warning.clone())));
+        warnings.iter().for_each(|warning| link.send(0, Message::Problem(warning.clone())));
         let mut simulation = Self::load(header, is_watched, link);
         for (_, source) in (0..).zip(&header.mods).filter(|&(at, _)| simulation.mods.is_bot(at)) {
             let warning =
                 Problem::warning("this is a bot, and does nothing as a mod; give it with --bot");
-            link.tell(0, Message::Problem(warning.in_file(&source.file)));
+            link.send(0, Message::Problem(warning.in_file(&source.file)));
         }
         simulation.attempt(|Self { engine, mods, .. }| engine.start(mods));
         for (id, source) in (1..=header.seats.len()).zip(bots) {
@@ -68,7 +68,7 @@ impl Simulation {
     }
 
     #[inline(always)]
-    fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Fault>) {
+    fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<(), GameError>) {
         if !self.is_over()
             && let Err(fault) = work(self)
         {
@@ -76,7 +76,7 @@ impl Simulation {
         }
     }
 
-    pub fn fail(&mut self, fault: Fault) {
+    pub fn fail(&mut self, fault: GameError) {
         self.engine.fail();
         self.fault = Some(fault);
     }
@@ -133,7 +133,7 @@ impl Simulation {
 
     /// Whether the game would stand like this on any machine and in any later release.
     pub fn has_result(&self) -> bool {
-        self.fault.as_ref().is_none_or(|fault| fault.kind == FaultKind::Lua)
+        self.fault.as_ref().is_none_or(|fault| fault.kind == GameErrorKind::Lua)
     }
 
     pub fn checkpoint(&self, outcome: Option<Outcome>) -> Checkpoint {

@@ -2,7 +2,7 @@
 
 use super::simulation::Simulation;
 use crate::engine::Outcome;
-use crate::script::FaultKind;
+use crate::script::GameErrorKind;
 use crate::text::printable;
 use serde::Serialize;
 use std::fmt;
@@ -43,7 +43,7 @@ pub struct ItemSummary {
 impl Summary {
     pub(super) fn of(simulation: &Simulation) -> Self {
         let world = simulation.world();
-        if simulation.fault.as_ref().is_some_and(|fault| fault.kind == FaultKind::Stopped) {
+        if simulation.fault.as_ref().is_some_and(|fault| fault.kind == GameErrorKind::Stopped) {
             return Self::failed_at(world.tick());
         }
         let ending = world.ending();

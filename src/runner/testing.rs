@@ -1,10 +1,10 @@
 //! Tiny games for tests, each recorded and verified as it runs.
 
 use super::{Game, Report, RunResult, Status, run, verify};
-use crate::engine::{Dir, Input};
+use crate::engine::{Dir, Input, RulesVersion};
 use crate::frame::Frame;
 use crate::replay::{self, Header, Log, Press, Replay, Seat};
-use crate::script::{FaultKind, Message, Value};
+use crate::script::{GameErrorKind, Message, Value};
 use crate::text::Source;
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -60,6 +60,11 @@ impl TestGame {
         self
     }
 
+    pub fn rules(mut self, rules: RulesVersion) -> Self {
+        self.game.header.rules = rules;
+        self
+    }
+
     pub fn seed(mut self, seed: u64) -> Self {
         self.game.header.seed = seed;
         self
@@ -104,7 +109,9 @@ impl TestGame {
         };
         let finished = run(&game, (Arc::new(Log::of_presses(presses)), ticks), true, take);
         let replay = replay::parse(&recorded.to_text(), "test.replay").unwrap();
-        if !failed_to_start && finished.fault.as_ref().is_none_or(|it| it.kind == FaultKind::Lua) {
+        if !failed_to_start
+            && finished.fault.as_ref().is_none_or(|it| it.kind == GameErrorKind::Lua)
+        {
             let verification = verify(replay.clone(), None);
             assert_eq!(
                 (verification.status, &verification.summary),
@@ -147,7 +154,7 @@ impl Played {
 
     /// Expects a fault of this kind whose report holds all of `words`.
     #[track_caller]
-    pub fn fails(&self, kind: FaultKind, words: &[&str]) {
+    pub fn fails(&self, kind: GameErrorKind, words: &[&str]) {
         let fault =
             self.finished.fault.as_ref().unwrap_or_else(|| panic!("no fault with {words:?}"));
         let report = fault.problem.report(false);
@@ -156,6 +163,6 @@ impl Played {
             assert!(report.contains(word), "no `{word}` in:\n{report}");
         }
         let has_result = self.replay.log.checkpoints.iter().any(|check| check.outcome.is_some());
-        assert_eq!(has_result, kind == FaultKind::Lua && !self.failed_to_start);
+        assert_eq!(has_result, kind == GameErrorKind::Lua && !self.failed_to_start);
     }
 }

@@ -18,7 +18,7 @@ pub const TIMED_OUT: &str = "not done within the timeout";
 pub struct Timer {
     stop: Stop,
     deadline: Option<Duration>,
-    allowance: Cell<Option<u64>>,
+    budget: Cell<Option<u64>>,
     next_look: Cell<Duration>,
     /// The thread's time at the first look in this allowance.
     busy_since: Cell<Option<Duration>>,
@@ -35,13 +35,13 @@ impl Timer {
 }
 
 impl Watchdog for Timer {
-    fn objection(&self, allowance: u64) -> Option<&'static str> {
+    fn stop_reason(&self, budget: u64) -> Option<&'static str> {
         let now = uptime();
         if self.stop.is_set() {
             return Some(CLOSED);
         } else if self.deadline.is_some_and(|deadline| now >= deadline) {
             return Some(TIMED_OUT);
-        } else if self.allowance.replace(Some(allowance)) != Some(allowance) {
+        } else if self.budget.replace(Some(budget)) != Some(budget) {
             self.next_look.set(now + LOOK_EVERY);
             self.busy_since.set(None);
         } else if now >= self.next_look.get() {

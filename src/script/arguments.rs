@@ -1,27 +1,47 @@
 //! Checks the values that a mod hands over, and says what is wrong with them.
 
-use super::lua::Lua;
-use super::native::{Call, CallResult, Refusal};
-use super::stack::{Pushed, Slot, Table};
-use crate::engine::{Cell, Color, Dir, Shape, SnakeId, World};
+use super::native::{Call, CallError, CallResult};
+use super::stack::{Pushable, Slot, Table};
+use super::value::LuaValue;
+use crate::engine::{Cell, Color, Dir, RulesVersion, Shape, SnakeId, World};
 use crate::text::did_you_mean;
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 pub const TEXT_BYTES: usize = 1024;
 
+/// A field of a table that a script passes, such as an option.
+#[derive(Clone, Copy)]
+pub struct Field {
+    pub name: &'static str,
+    /// The rules that it came in. A replay with earlier rules does not know it.
+    pub since: RulesVersion,
+}
+
+pub const fn field(since: RulesVersion, name: &'static str) -> Field {
+    Field { name, since }
+}
+
+/// Returns the names of the fields that came in these rules or earlier ones.
+pub fn field_names(
+    fields: &[Field],
+    rules: RulesVersion,
+) -> impl Iterator<Item = &'static str> + Clone {
+    fields.iter().filter(move |field| field.since <= rules).map(|field| field.name)
+}
+
 /// A value, and what the reference calls it.
 #[derive(Clone, Copy)]
 pub struct Argument<'a> {
     pub name: &'a str,
-    pub value: Lua<'a>,
+    pub value: LuaValue<'a>,
 }
 
 impl<'a> Argument<'a> {
     #[cold]
-    pub fn wrong(self, wanted: &str) -> Refusal {
-        Refusal::Wrong(match self.value {
-            Lua::Missing => format!("`{}` is missing; it must be {wanted}", self.name),
+    pub fn wrong(self, wanted: &str) -> CallError {
+        CallError::Message(match self.value {
+            LuaValue::Missing => format!("`{}` is missing; it must be {wanted}", self.name),
             value => format!("`{}` must be {wanted}, not {}", self.name, value.describe()),
         })
     }
@@ -33,13 +53,13 @@ impl<'a> Argument<'a> {
 
     #[inline(always)]
     pub fn integer(self) -> CallResult<i64> {
-        if let Lua::Integer(integer) = self.value { Ok(integer) } else { self.other_integer() }
+        if let LuaValue::Integer(integer) = self.value { Ok(integer) } else { self.other_integer() }
     }
 
     fn other_integer(self) -> CallResult<i64> {
         match self.value {
-            Lua::Float(number) if number.fract() == 0.0 => Ok(number as i64),
-            Lua::Float(number) if number.is_finite() => {
+            LuaValue::Float(number) if number.fract() == 0.0 => Ok(number as i64),
+            LuaValue::Float(number) if number.is_finite() => {
                 Err(self.wrong("a whole number (divide with // or use math.floor)"))
             }
             _ => Err(self.not_a_number("a whole number")),
@@ -48,9 +68,9 @@ impl<'a> Argument<'a> {
 
     /// In `items.add(snake.head(), {})`, the next argument has taken the place of `y`.
     #[cold]
-    fn not_a_number(self, wanted: &str) -> Refusal {
+    fn not_a_number(self, wanted: &str) -> CallError {
         let hint = match self.value {
-            Lua::Table | Lua::Text(_) | Lua::Bool(_) if self.name == "y" => {
+            LuaValue::Table | LuaValue::Text(_) | LuaValue::Bool(_) if self.name == "y" => {
                 " (a call that gives x and y keeps both only as the last argument)"
             }
             _ => "",
@@ -69,8 +89,8 @@ impl<'a> Argument<'a> {
 
     pub fn number(self) -> CallResult<f64> {
         match self.value {
-            Lua::Integer(integer) => Ok(integer as f64),
-            Lua::Float(number) if number.is_finite() => Ok(number),
+            LuaValue::Integer(integer) => Ok(integer as f64),
+            LuaValue::Float(number) if number.is_finite() => Ok(number),
             _ => Err(self.not_a_number("a finite number")),
         }
     }
@@ -79,21 +99,25 @@ impl<'a> Argument<'a> {
     #[inline]
     pub fn amount(self) -> CallResult<i64> {
         match self.value {
-            Lua::Integer(integer) => Ok(integer),
+            LuaValue::Integer(integer) => Ok(integer),
             _ => Ok(self.number()?.floor() as i64),
         }
     }
 
     pub fn boolean(self) -> CallResult<bool> {
-        if let Lua::Bool(value) = self.value { Ok(value) } else { Err(self.wrong("true or false")) }
+        if let LuaValue::Bool(value) = self.value {
+            Ok(value)
+        } else {
+            Err(self.wrong("true or false"))
+        }
     }
 
     pub fn text(self) -> CallResult<Cow<'a, str>> {
         match self.value {
-            Lua::Text(text) if text.len() > TEXT_BYTES => {
-                Err(Refusal::Limit("past the limit of 1 KiB on a text given to the API"))
+            LuaValue::Text(text) if text.len() > TEXT_BYTES => {
+                Err(CallError::Limit("past the limit of 1 KiB on a text given to the API"))
             }
-            Lua::Text(text) => Ok(String::from_utf8_lossy(text)),
+            LuaValue::Text(text) => Ok(String::from_utf8_lossy(text)),
             _ => Err(self.wrong("a text")),
         }
     }
@@ -104,7 +128,7 @@ impl<'a> Argument<'a> {
         names: impl IntoIterator<Item = &'static str>,
         parse: impl FnOnce(&str) -> Option<T>,
     ) -> CallResult<T> {
-        let Lua::Text(_) = self.value else { return Err(self.wrong(what)) };
+        let LuaValue::Text(_) = self.value else { return Err(self.wrong(what)) };
         let text = self.text()?;
         parse(&text).ok_or_else(|| {
             let (name, given) = (self.name, self.value.describe());
@@ -139,17 +163,17 @@ pub fn on_board(world: &World, x: Argument, y: Argument) -> CallResult<Cell> {
 impl<'a> Call<'a> {
     /// An argument, or [`Lua::Missing`].
     #[inline(always)]
-    pub fn value(&self, position: usize) -> Lua<'a> {
+    pub fn value(&self, position: usize) -> LuaValue<'a> {
         match self.stack.at(position) {
             Some(given) if position <= self.count => given.value(),
-            _ => Lua::Missing,
+            _ => LuaValue::Missing,
         }
     }
 
     /// An argument, or nil.
     pub fn slot(&self, position: usize) -> Slot<'a> {
         let given = self.stack.at(position).filter(|_| position <= self.count);
-        given.unwrap_or_else(|| self.stack.push(Lua::Nil))
+        given.unwrap_or_else(|| self.stack.push(LuaValue::Nil))
     }
 
     #[inline(always)]
@@ -198,10 +222,10 @@ impl<'a> Call<'a> {
     pub fn shown(&self, position: usize, name: &'a str) -> CallResult<Cow<'a, str>> {
         let mut argument = self.argument(position, name);
         match argument.value {
-            Lua::Integer(_) | Lua::Float(_) => {
-                argument.value = Lua::Text(self.stack.to_text(self.slot(position)))
+            LuaValue::Integer(_) | LuaValue::Float(_) => {
+                argument.value = LuaValue::Text(self.stack.to_text(self.slot(position)))
             }
-            Lua::Bool(value) => argument.value = if value { "true" } else { "false" }.into(),
+            LuaValue::Bool(value) => argument.value = if value { "true" } else { "false" }.into(),
             _ => {}
         }
         let text = argument.text()?;
@@ -230,40 +254,44 @@ impl<'a> Call<'a> {
         self.charge(texts.iter().map(|text| 8 + text.len() / 8).sum()).map(|()| texts)
     }
 
-    /// An argument that must be a table with no field but these.
-    pub fn options(&mut self, position: usize, known: &[&str]) -> CallResult<Table<'a>> {
+    /// Returns an argument that must be a table with no other fields than these.
+    pub fn options(&mut self, position: usize, fields: &[Field]) -> CallResult<Table<'a>> {
         let Some(table) = self.slot(position).table() else {
-            let wanted = format!("a table like {{ {} = ... }}", known[0]);
+            let wanted = format!("a table like {{ {} = ... }}", fields[0].name);
             return Err(self.argument(position, "options").wrong(&wanted));
         };
-        let name = |key: &Lua| match key {
-            Lua::Text(text) if known.iter().any(|name| name.as_bytes() == *text) => None,
+        let known = field_names(fields, self.api());
+        let name_if_unknown = |key: &LuaValue| match key {
+            LuaValue::Text(text) if known.clone().any(|name| name.as_bytes() == *text) => None,
             key => Some(key.describe().trim_matches('"').to_owned()),
         };
-        // The least, because Lua's order of keys must not show even in an error.
-        let (count, unknown) =
-            self.stack.with_keys(table, |keys| (keys.len(), keys.iter().filter_map(name).min()));
+        // Report the first in sorted order, because Lua's own order must not show even in an error.
+        let (count, unknown) = self
+            .stack
+            .with_keys(table, |keys| (keys.len(), keys.iter().filter_map(name_if_unknown).min()));
         self.charge(count * 4)?;
-        unknown.map_or(Ok(table), |key| {
-            let hint = did_you_mean(&key, known.iter().copied());
-            Err(format!("there is no option `{key}`; {hint}").into())
-        })
+        match unknown {
+            Some(key) => {
+                Err(format!("there is no option `{key}`; {}", did_you_mean(&key, known)).into())
+            }
+            None => Ok(table),
+        }
     }
 
     /// Gives `x, y`, or nil.
     #[inline]
-    pub fn give_cell(&self, cell: Option<Cell>) -> CallResult {
-        let Some(cell) = cell else { return self.give(Lua::Nil) };
-        self.give(cell.x).and_then(|()| self.give(cell.y))
+    pub fn return_cell(&self, cell: Option<Cell>) -> CallResult {
+        let Some(cell) = cell else { return self.push_result(LuaValue::Nil) };
+        self.push_result(cell.x).and_then(|()| self.push_result(cell.y))
     }
 
     /// Gives a list of the cells that `find` takes from the world.
-    pub fn give_cells<'c, Cells: ExactSizeIterator<Item = Cell>>(
+    pub fn return_cells<'c, Cells: ExactSizeIterator<Item = Cell>>(
         &'c mut self,
         find: impl FnOnce(&'c World) -> Cells,
     ) -> CallResult {
         let (cells, stack) = (find(self.world), &mut self.stack);
-        self.meter.charge(cells.len() as u64 * 8).map_err(Refusal::Limit)?;
+        self.meter.charge(cells.len() as u64 * 8).map_err(CallError::Limit)?;
         let list = stack.new_table(cells.len(), 0);
         for (position, cell) in (1i64..).zip(cells) {
             stack.scope(|stack| {
@@ -273,16 +301,16 @@ impl<'a> Call<'a> {
                 stack.set(list, position, table);
             });
         }
-        self.give(list)
+        self.push_result(list)
     }
 
-    pub fn give_list<'v>(
+    pub fn return_list<'v>(
         &self,
-        values: impl ExactSizeIterator<Item: Into<Pushed<'v>>>,
+        values: impl ExactSizeIterator<Item: Into<Pushable<'v>>>,
     ) -> CallResult {
         self.charge(values.len())?;
         let list = self.stack.new_table(values.len(), 0);
         (1i64..).zip(values).for_each(|(position, value)| self.stack.set(list, position, value));
-        self.give(list)
+        self.push_result(list)
     }
 }

@@ -1,24 +1,23 @@
 //! A Lua file that steers a player. It has a Lua state of its own, and can only read the game.
 
 use super::arguments::Argument;
+use super::error::{GameError, GameErrorKind};
 use super::explain;
-use super::fault::{Fault, FaultKind};
-use super::hook::Entrance;
-use super::link::Link;
-use super::lua::Lua;
+use super::hook::EntryPoint;
+use super::link::RunnerLink;
 use super::native::CallResult;
-use super::stack::{Kept, Slot, Stack};
-use super::version::Api;
+use super::stack::{RegistryRef, Slot, Stack};
+use super::value::LuaValue;
 use super::vm::Vm;
-use crate::engine::{Controls, Input, Question, RandomStream, RulesVersion, SnakeId, World};
+use crate::engine::{Controls, Input, Question, RandomStream, SnakeId, World};
 use crate::level::settings::Settings;
 use crate::text::{Problem, Source, did_you_mean};
 use std::rc::Rc;
 
 pub struct Bot {
     vm: Vm,
-    steer: Kept,
-    choose: Option<Kept>,
+    steer: RegistryRef,
+    choose: Option<RegistryRef>,
 }
 
 impl Bot {
@@ -26,19 +25,19 @@ impl Bot {
         world: &mut World,
         source: &Source,
         stream: RandomStream,
-        link: Rc<Link>,
-    ) -> Result<Self, Fault> {
+        link: Rc<RunnerLink>,
+    ) -> Result<Self, GameError> {
         // Only its inputs are recorded, so no game's rules bind it.
-        let mut vm = Vm::new(link, Api::newest_in(RulesVersion::NEWEST));
+        let mut vm = Vm::new(link);
         vm.renew_budget();
-        vm.load(world, source, Entrance::BotTopLevel, stream, Settings::new())?;
+        vm.load(world, source, EntryPoint::BotTopLevel, stream, Settings::new())?;
         let steer = vm.function("steer").ok_or_else(|| {
             let problem = Problem::error("a bot must define `function steer(id)`")
                 .in_file(&source.file)
                 .note("if this is a mod, load it with --mod");
-            Fault { kind: FaultKind::Setup, problem }
+            GameError { kind: GameErrorKind::Setup, problem }
         })?;
-        let choose = vm.function("choose").filter(|_| vm.host().script().api > Api::V1);
+        let choose = vm.function("choose");
         Ok(Self { vm, steer, choose })
     }
 
@@ -49,24 +48,31 @@ impl Bot {
         world: &mut World,
         snake: SnakeId,
         controls: &Controls,
-    ) -> Result<[Option<Input>; 2], Fault> {
-        let (api, heading) = (self.vm.host().script().api, world.snake(snake).dir);
+    ) -> Result<[Option<Input>; 2], GameError> {
+        let heading = world.snake(snake).dir;
         let read = |stack: &Stack, results: Slot| {
             let result = |name, place: u8| Argument {
                 name,
                 value: results.table().map(|it| stack.get(it, place).value()).into(),
             };
-            let turn = result("steer(id)", 1).optional(Argument::dir)?;
-            let given = Some(result("steer's action", 2)).filter(|_| api > Api::V1);
-            let given = given.filter(|it| !matches!(it.value, Lua::Nil | Lua::Bool(false)));
-            let action = given.map(|it| action(&it.text()?, controls)).transpose()?;
-            let gives_way = action.is_some() && !controls.shares_ticks && turn == Some(heading);
-            Ok([action, turn.filter(|_| !gives_way).map(Input::Turn)])
+            let mut turn = result("steer(id)", 1).optional(Argument::dir)?;
+            // Only a text is an action, so that a bot can `return board.path(...)`.
+            let second = result("steer's action", 2);
+            let LuaValue::Text(_) = second.value else { return Ok([None, turn.map(Input::Turn)]) };
+            let action = action(&second.text()?, controls)?;
+            if !controls.shares_ticks && turn == Some(heading) {
+                turn = None;
+            }
+            Ok([Some(action), turn.map(Input::Turn)])
         };
-        self.ask(world, (Entrance::Steer, self.steer), |stack| stack.push(snake), read)
+        self.ask(world, (EntryPoint::Steer, self.steer), |stack| stack.push(snake), read)
     }
 
-    pub fn choose(&mut self, world: &mut World, question: &Question) -> Result<Option<u8>, Fault> {
+    pub fn choose(
+        &mut self,
+        world: &mut World,
+        question: &Question,
+    ) -> Result<Option<u8>, GameError> {
         let Some(choose) = self.choose else { return Ok(None) };
         let count = question.options.len() as i64;
         let read = |_: &Stack, result: Slot| {
@@ -79,7 +85,7 @@ impl Bot {
         };
         self.ask(
             world,
-            (Entrance::Choose, choose),
+            (EntryPoint::Choose, choose),
             |stack| {
                 let list = stack.new_table(question.options.len(), 0);
                 (1u8..)
@@ -94,18 +100,18 @@ impl Bot {
     fn ask<T>(
         &mut self,
         world: &mut World,
-        (entrance, function): (Entrance, Kept),
+        (entry_point, function): (EntryPoint, RegistryRef),
         argument: impl for<'a> FnOnce(&Stack<'a>) -> Slot<'a>,
         read: impl FnOnce(&Stack, Slot) -> CallResult<T>,
-    ) -> Result<T, Fault> {
+    ) -> Result<T, GameError> {
         self.vm.renew_budget();
         self.vm.open(|stack, vm| {
             let (function, argument) = (stack.push(function), argument(stack));
-            let result = vm.call(stack, world, (0, entrance), function, Some(argument))?;
-            read(stack, result).map_err(|refusal| {
-                let (host, outline) = (vm.host(), stack.outline(function));
-                let place = (host.chunk_of(&outline), *outline.lines.start());
-                explain::at_line(&host, place, refusal.words(), world.tick())
+            let result = vm.call(stack, world, (0, entry_point), function, Some(argument))?;
+            read(stack, result).map_err(|error| {
+                let (host, info) = (vm.host(), stack.function_info(function));
+                let place = (host.chunk_of(&info), *info.lines.start());
+                explain::at_line(&host, place, error.message(), world.tick())
             })
         })
     }

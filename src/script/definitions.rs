@@ -61,7 +61,6 @@ const TYPES: &str = "\
 ---@field palette table<string, Color>
 
 ---@class Manifest
----@field api? integer
 ---@field description? string
 ---@field settings? table<string, Setting|number|boolean|string>
 ---@field actions? string[]
@@ -72,7 +71,7 @@ const TYPES: &str = "\
 ---@type Manifest
 mod = {}
 
----One table that all the API 2 mods in a game see.
+---One table that all the mods in a game see.
 ---@type table<any, any>
 shared = {}
 
@@ -121,7 +120,7 @@ pub fn definitions() -> String {
             lines.push(format!("---@class (exact) {class}"));
         }
         for field in hook.fields {
-            let remark = if field.is_open { " A mod may change this." } else { "" };
+            let remark = if field.is_writable { " A mod may change this." } else { "" };
             lines.push(format!("---@field {} {}{remark}", field.name, field.type_name));
         }
         let parameter = if hook.fields.is_empty() { String::new() } else { format!("e: {class}") };
@@ -130,7 +129,7 @@ pub fn definitions() -> String {
     }
     for functions in TABLES {
         // Only a class has its unknown fields flagged.
-        lines.push(format!("---@class {0}\n{0} = {{}}\n", functions[0].names().0));
+        lines.push(format!("---@class {0}\n{0} = {{}}\n", functions[0].table_name()));
         for function in functions {
             lines.push(format!("---{}", function.about));
             let parameters = || typed_names(function.parameters);

@@ -1,19 +1,18 @@
 //! Events as Lua tables, and reading back what hooks changed in them.
 
 use super::arguments::Argument;
-use super::hook::{EventField, Hook};
-use super::lua::Lua;
-use super::native::{Call, CallResult, NativeFn, Refusal};
-use super::stack::{Kept, Stack, Table};
-use super::version::Api;
-use crate::engine::{HitResult, HookEvent};
+use super::hook::{EventField, Hook, MOVE_HIT, MOVE_STAY};
+use super::native::{Call, CallError, CallResult, NativeFn};
+use super::stack::{RegistryRef, Stack, Table};
+use super::value::LuaValue;
+use crate::engine::{HitResult, HookEvent, RulesVersion};
 use crate::text::did_you_mean;
 
 /// Hands over an event's values, in the order of its hook's fields.
 #[inline(always)]
-fn with_values<T>(event: &HookEvent, take: impl FnOnce(&[Lua]) -> T) -> T {
+fn with_values<T>(event: &HookEvent, take: impl FnOnce(&[LuaValue]) -> T) -> T {
     macro_rules! values {
-        ($($value:expr),*) => { take(&[$(Lua::from($value)),*]) };
+        ($($value:expr),*) => { take(&[$(LuaValue::from($value)),*]) };
     }
     match *event {
         HookEvent::Start | HookEvent::Draw => values![],
@@ -39,13 +38,18 @@ fn with_values<T>(event: &HookEvent, take: impl FnOnce(&[Lua]) -> T) -> T {
 }
 
 #[inline]
-pub fn to_table<'a>(stack: &Stack<'a>, event: &HookEvent, api: Api, metatable: Kept) -> Table<'a> {
+pub fn to_table<'a>(
+    stack: &Stack<'a>,
+    event: &HookEvent,
+    api: RulesVersion,
+    metatable: RegistryRef,
+) -> Table<'a> {
     let fields = Hook::of(event).fields(api);
     let table = stack.new_table(0, fields.len());
     with_values(event, |values| {
         fields.iter().zip(values).for_each(|(field, &value)| stack.set(table, field.name, value))
     });
-    stack.set_metatable(table, stack.kept_table(metatable));
+    stack.set_metatable(table, stack.registry_table(metatable));
     table
 }
 
@@ -54,39 +58,41 @@ pub fn to_table<'a>(stack: &Stack<'a>, event: &HookEvent, api: Api, metatable: K
 pub fn read_back(
     stack: &Stack,
     table: Table,
-    api: Api,
+    api: RulesVersion,
     event: &mut HookEvent,
-) -> Result<(), (&'static str, Refusal)> {
+) -> Result<(), (&'static str, CallError)> {
     let hook = Hook::of(event);
     let changed = with_values(event, |values| {
         for (field, &value) in hook.fields(api).iter().zip(values) {
-            if !field.is_open && stack.get(table, field.name).value() != value {
+            if !field.is_writable && stack.get(table, field.name).value() != value {
                 return Some(field.name);
             }
         }
         None
     });
     if let Some(name) = changed {
-        return Err((name, not_open(hook, api, name)));
+        return Err((name, not_writable(hook, api, name)));
     }
     fn take<'a, T>(
         (stack, table): (&Stack<'a>, Table),
         label: &'static str,
         read: impl FnOnce(Argument<'a>) -> CallResult<T>,
-    ) -> Result<T, (&'static str, Refusal)> {
+    ) -> Result<T, (&'static str, CallError)> {
         let name = &label["e.".len()..];
         read(Argument { name: label, value: stack.get(table, name).value() })
-            .map_err(|refusal| (name, refusal))
+            .map_err(|error| (name, error))
     }
     let from = (stack, table);
     match event {
         HookEvent::Move { dir, stay, hit, .. } => {
             *dir = take(from, "e.dir", Argument::dir)?;
-            if api > Api::V1 {
+            if MOVE_STAY.since <= api {
                 *stay = take(from, "e.stay", |it| it.optional(Argument::boolean))? == Some(true);
+            }
+            if MOVE_HIT.since <= api {
                 // `blocked and "gate"` gives false.
                 let cause = |it: Argument| match it.value {
-                    Lua::Nil | Lua::Bool(false) => Ok(None),
+                    LuaValue::Nil | LuaValue::Bool(false) => Ok(None),
                     _ => it.text().map(|text| Some(text.into())),
                 };
                 *hit = take(from, "e.hit", cause)?;
@@ -107,23 +113,24 @@ fn hit_result(argument: Argument) -> CallResult<HitResult> {
     argument.one_of("what becomes of the snake", HitResult::ALL.map(HitResult::name), parse)
 }
 
-fn not_open(hook: Hook, api: Api, name: &str) -> Refusal {
-    let open: Vec<&str> = hook.fields(api).iter().filter(|f| f.is_open).map(|f| f.name).collect();
+fn not_writable(hook: Hook, api: RulesVersion, name: &str) -> CallError {
+    let open: Vec<&str> =
+        hook.fields(api).iter().filter(|f| f.is_writable).map(|f| f.name).collect();
     let open =
         if open.is_empty() { "nothing".into() } else { format!("only {}", open.join(" and ")) };
     format!("`e.{name}` cannot be changed; in {} a mod may change {open}", hook.spec().name).into()
 }
 
 /// A metatable that turns a mistyped field into an error.
-pub fn metatable(stack: &Stack, hook: Hook) -> Kept {
-    static READ: NativeFn = NativeFn::harmless("", read_missing);
-    static WRITE: NativeFn = NativeFn::harmless("", write_missing);
+pub fn metatable(stack: &Stack, hook: Hook) -> RegistryRef {
+    static READ: NativeFn = NativeFn::read_only("", read_missing);
+    static WRITE: NativeFn = NativeFn::read_only("", write_missing);
     let (table, hook) = (stack.new_table(0, 3), stack.push(hook as u8));
     stack.set(table, "__metatable", false);
     for (name, native) in [("__index", &READ), ("__newindex", &WRITE)] {
         stack.set(table, name, native.closure(stack, &[hook]));
     }
-    stack.keep(table)
+    stack.add_to_registry(table)
 }
 
 fn missing_field(call: &Call) -> CallResult<(Hook, &'static EventField)> {
@@ -138,16 +145,16 @@ fn missing_field(call: &Call) -> CallResult<(Hook, &'static EventField)> {
 
 fn read_missing(call: &mut Call) -> CallResult {
     // `ipairs`, and code that prints any table, probe with numbers.
-    if matches!(call.value(2), Lua::Text(_)) {
+    if matches!(call.value(2), LuaValue::Text(_)) {
         missing_field(call)?;
     }
-    call.give(Lua::Nil)
+    call.push_result(LuaValue::Nil)
 }
 
 fn write_missing(call: &mut Call) -> CallResult {
     let (hook, field) = missing_field(call)?;
-    if !field.is_open {
-        return Err(not_open(hook, call.api(), field.name));
+    if !field.is_writable {
+        return Err(not_writable(hook, call.api(), field.name));
     }
     call.stack.set(call.table(1, "e")?, field.name, call.slot(3));
     Ok(())

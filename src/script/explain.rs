@@ -1,25 +1,25 @@
 //! Turns what went wrong in Lua into an error that teaches.
 
-use super::fault::{Fault, FaultKind};
+use super::error::{GameError, GameErrorKind};
 use super::hints;
-use super::hook::Entrance;
+use super::hook::EntryPoint;
 use super::host::{Chunk, Host};
-use super::stack::{Caller, Stack};
+use super::stack::{Stack, StackFrame};
 use crate::text::{Problem, Source};
 
 const TRACEBACK_LINES: usize = 10;
 
-fn whereabouts(source: &Source, entrance: Entrance, tick: u32) -> String {
-    let role = if entrance.is_bot() { "bot" } else { "mod" };
-    format!("in {role} `{}`, {}, tick {tick}", source.name, entrance.name())
+fn whereabouts(source: &Source, entry_point: EntryPoint, tick: u32) -> String {
+    let role = if entry_point.is_bot() { "bot" } else { "mod" };
+    format!("in {role} `{}`, {}, tick {tick}", source.name, entry_point.name())
 }
 
 /// An error at a line of the running script.
-pub fn at_line(host: &Host, place: (&Chunk, usize), message: &str, tick: u32) -> Fault {
+pub fn at_line(host: &Host, place: (&Chunk, usize), message: &str, tick: u32) -> GameError {
     describe(host, Some(place), message, tick)
 }
 
-pub fn of_syntax(host: &Host, message: &str) -> Fault {
+pub fn of_syntax(host: &Host, message: &str) -> GameError {
     let (place, message) = split_place(host, message);
     let mut fault = describe(host, place, message, 0);
     let line = place.and_then(|(chunk, line)| chunk.source.text.lines().nth(line.checked_sub(1)?));
@@ -27,7 +27,7 @@ pub fn of_syntax(host: &Host, message: &str) -> Fault {
     fault
 }
 
-pub fn of_error(host: &Host, stack: &mut Stack, message: &str, tick: u32) -> Fault {
+pub fn of_error(host: &Host, stack: &mut Stack, message: &str, tick: u32) -> GameError {
     let (place, message) = split_place(host, message);
     let place =
         place.or_else(|| own_frames(host).next().map(|(chunk, caller)| (chunk, caller.line)));
@@ -35,22 +35,18 @@ pub fn of_error(host: &Host, stack: &mut Stack, message: &str, tick: u32) -> Fau
         Some(hint) => format!("{message}; {hint}"),
         None => message.into(),
     };
-    let mut fault = describe(host, place, &message, tick);
-    if host.script().api < host.newest_api && hints::needs_api_2(&message) {
-        fault.problem.notes.insert(0, hints::opt_in(&host.script().source.text).into());
-    }
-    with_traceback(host, fault)
+    with_traceback(host, describe(host, place, &message, tick))
 }
 
 /// `begun` is where the call began, for a limit that was noticed only at its end.
-pub fn of_limit(host: &Host, begun: (&Chunk, usize), limit: &str, tick: u32) -> Fault {
+pub fn of_limit(host: &Host, begun: (&Chunk, usize), limit: &str, tick: u32) -> GameError {
     let innermost = own_frames(host).next().map(|(chunk, caller)| (chunk, caller.line));
     let place = innermost.unwrap_or(begun);
     let fault = with_traceback(host, describe(host, Some(place), limit, tick));
-    Fault { kind: FaultKind::Limit, ..fault }
+    GameError { kind: GameErrorKind::Limit, ..fault }
 }
 
-fn describe(host: &Host, place: Option<(&Chunk, usize)>, message: &str, tick: u32) -> Fault {
+fn describe(host: &Host, place: Option<(&Chunk, usize)>, message: &str, tick: u32) -> GameError {
     let running = &host.script().source;
     let problem = match place {
         Some((Chunk { source, .. }, line)) => {
@@ -60,8 +56,8 @@ fn describe(host: &Host, place: Option<(&Chunk, usize)>, message: &str, tick: u3
         }
         None => Problem::error(message).in_file(&running.file),
     };
-    let kind = if host.entrance.is_bot() { FaultKind::Setup } else { FaultKind::Lua };
-    Fault { kind, problem: problem.note(whereabouts(running, host.entrance, tick)) }
+    let kind = if host.entry_point.is_bot() { GameErrorKind::Setup } else { GameErrorKind::Lua };
+    GameError { kind, problem: problem.note(whereabouts(running, host.entry_point, tick)) }
 }
 
 /// The running script's come first, since two long names may have been cut to the same.
@@ -69,18 +65,18 @@ fn chunks(host: &Host) -> impl Iterator<Item = &Chunk> {
     host.scripts.get(host.current).into_iter().chain(&host.scripts).flat_map(|it| &it.chunks)
 }
 
-fn own_frames(host: &Host) -> impl Iterator<Item = (&Chunk, &Caller)> {
+fn own_frames(host: &Host) -> impl Iterator<Item = (&Chunk, &StackFrame)> {
     host.trace.iter().filter_map(|caller| {
         let name = caller.chunk.strip_prefix(b"=")?;
         Some((chunks(host).find(|chunk| chunk.name.as_bytes() == name)?, caller))
     })
 }
 
-fn with_traceback(host: &Host, mut fault: Fault) -> Fault {
+fn with_traceback(host: &Host, mut fault: GameError) -> GameError {
     let count = own_frames(host).count();
     let mut lines: Vec<String> = (own_frames(host).enumerate().take(TRACEBACK_LINES))
         .map(|(depth, (chunk, caller))| {
-            let unnamed = if depth + 1 == count { host.entrance.name() } else { "a function" };
+            let unnamed = if depth + 1 == count { host.entry_point.name() } else { "a function" };
             let function = caller.function.as_deref().unwrap_or(unnamed);
             format!("  {}:{} in {function}", chunk.name, caller.line)
         })

@@ -1,7 +1,7 @@
 //! The hooks, and the fields of their events.
 
-use super::version::Api;
 use crate::engine::HookEvent;
+use crate::engine::RulesVersion::{self, V1, V2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hook {
@@ -20,23 +20,23 @@ pub enum Hook {
 
 pub struct HookSpec {
     pub name: &'static str,
-    pub since: Api,
+    pub since: RulesVersion,
     pub about: &'static str,
     pub fields: &'static [EventField],
 }
 
 pub struct EventField {
     pub name: &'static str,
-    pub since: Api,
+    pub since: RulesVersion,
     /// As LuaLS writes it.
     pub type_name: &'static str,
     /// Whether a mod may change it.
-    pub is_open: bool,
+    pub is_writable: bool,
 }
 
 /// Where Lua was entered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Entrance {
+pub enum EntryPoint {
     TopLevel,
     Hook(Hook),
     BotTopLevel,
@@ -44,7 +44,7 @@ pub enum Entrance {
     Choose,
 }
 
-impl Entrance {
+impl EntryPoint {
     pub fn name(self) -> &'static str {
         match self {
             Self::TopLevel | Self::BotTopLevel => "its top level",
@@ -59,91 +59,111 @@ impl Entrance {
     }
 }
 
-const fn fixed(name: &'static str, type_name: &'static str) -> EventField {
-    EventField { name, since: Api::V1, type_name, is_open: false }
+/// A field that mods can only read.
+const fn read_only(since: RulesVersion, name: &'static str, type_name: &'static str) -> EventField {
+    EventField { name, since, type_name, is_writable: false }
 }
 
-const fn open(name: &'static str, type_name: &'static str) -> EventField {
-    EventField { is_open: true, ..fixed(name, type_name) }
+/// A field that mods may change.
+const fn writable(since: RulesVersion, name: &'static str, type_name: &'static str) -> EventField {
+    EventField { name, since, type_name, is_writable: true }
 }
 
-const fn in_api_2(field: EventField) -> EventField {
-    EventField { since: Api::V2, ..field }
-}
+const SNAKE: EventField = read_only(V1, "snake", "integer");
+const X: EventField = read_only(V1, "x", "integer");
+const Y: EventField = read_only(V1, "y", "integer");
+pub const MOVE_STAY: EventField = writable(V2, "stay", "boolean");
+pub const MOVE_HIT: EventField = writable(V2, "hit", "string|false|nil");
 
-const fn spec(name: &'static str, about: &'static str, fields: &'static [EventField]) -> HookSpec {
-    HookSpec { name, since: Api::V1, about, fields }
-}
-
-const SNAKE: EventField = fixed("snake", "integer");
-const X: EventField = fixed("x", "integer");
-const Y: EventField = fixed("y", "integer");
-
-const START: HookSpec = spec("on_start", "Runs once, before the first food is placed.", &[]);
-const CHOICE: HookSpec = HookSpec {
-    since: Api::V2,
-    ..spec(
-        "on_choice",
-        "Player 1 has answered this mod's `game.ask`.",
-        &[fixed("index", "integer"), fixed("option", "string")],
-    )
+const START: HookSpec = HookSpec {
+    name: "on_start",
+    since: V1,
+    about: "Runs once, before the first food is placed.",
+    fields: &[],
 };
-const ACTION: HookSpec = spec(
-    "on_action",
-    "A player pressed an action key.",
-    &[SNAKE, in_api_2(fixed("action", "string"))],
-);
-const MOVE: HookSpec = spec(
-    "on_move",
-    "A snake is about to move. Change `dir` to steer it.",
-    &[
+const CHOICE: HookSpec = HookSpec {
+    name: "on_choice",
+    since: V2,
+    about: "Player 1 has answered this mod's `game.ask`.",
+    fields: &[read_only(V2, "index", "integer"), read_only(V2, "option", "string")],
+};
+const ACTION: HookSpec = HookSpec {
+    name: "on_action",
+    since: V1,
+    about: "A player pressed an action key.",
+    fields: &[SNAKE, read_only(V2, "action", "string")],
+};
+const MOVE: HookSpec = HookSpec {
+    name: "on_move",
+    since: V1,
+    about: "A snake is about to move. Change `dir` to steer it.",
+    fields: &[
         SNAKE,
-        fixed("input", "Direction?"),
-        open("dir", "Direction"),
-        in_api_2(open("stay", "boolean")),
-        in_api_2(open("hit", "string|false|nil")),
+        read_only(V1, "input", "Direction?"),
+        writable(V1, "dir", "Direction"),
+        MOVE_STAY,
+        MOVE_HIT,
     ],
-);
-const HIT: HookSpec = spec(
-    "on_hit",
-    "A snake is about to hit something. Change `result` to save it.",
-    &[
+};
+const HIT: HookSpec = HookSpec {
+    name: "on_hit",
+    since: V1,
+    about: "A snake is about to hit something. Change `result` to save it.",
+    fields: &[
         SNAKE,
         X,
         Y,
-        fixed("cause", r#""edge"|"wall"|"item"|"self"|"snake"|string"#),
-        fixed("item", "integer?"),
-        fixed("other", "integer?"),
-        fixed("segment", "integer?"),
-        open("result", r#""die"|"stop"|"pass""#),
+        read_only(V1, "cause", r#""edge"|"wall"|"item"|"self"|"snake"|string"#),
+        read_only(V1, "item", "integer?"),
+        read_only(V1, "other", "integer?"),
+        read_only(V1, "segment", "integer?"),
+        writable(V1, "result", r#""die"|"stop"|"pass""#),
     ],
-);
-const EAT: HookSpec = spec(
-    "on_eat",
-    "A snake is eating an item. Change `points` and `grow` to set what it is worth.",
-    &[
+};
+const EAT: HookSpec = HookSpec {
+    name: "on_eat",
+    since: V1,
+    about: "A snake is eating an item. Change `points` and `grow` to set what it is worth.",
+    fields: &[
         SNAKE,
-        fixed("item", "integer"),
-        fixed("kind", "string"),
+        read_only(V1, "item", "integer"),
+        read_only(V1, "kind", "string"),
         X,
         Y,
-        open("points", "number"),
-        open("grow", "number"),
+        writable(V1, "points", "number"),
+        writable(V1, "grow", "number"),
     ],
-);
-const DEATH: HookSpec = spec("on_death", "A snake died.", &[SNAKE, fixed("cause", "string"), X, Y]);
-const FOOD: HookSpec = spec("on_food", "The game placed food.", &[fixed("item", "integer"), X, Y]);
-const TICK: HookSpec = spec(
-    "on_tick",
-    "Runs once a tick, after moving, eating and new food.",
-    &[fixed("tick", "integer")],
-);
-const END: HookSpec = spec(
-    "on_end",
-    "The game is over. Only scores may still change.",
-    &[fixed("outcome", r#""won"|"lost""#), fixed("cause", "string?")],
-);
-const DRAW: HookSpec = spec("on_draw", "Runs last in each tick: the only place for `draw`.", &[]);
+};
+const DEATH: HookSpec = HookSpec {
+    name: "on_death",
+    since: V1,
+    about: "A snake died.",
+    fields: &[SNAKE, read_only(V1, "cause", "string"), X, Y],
+};
+const FOOD: HookSpec = HookSpec {
+    name: "on_food",
+    since: V1,
+    about: "The game placed food.",
+    fields: &[read_only(V1, "item", "integer"), X, Y],
+};
+const TICK: HookSpec = HookSpec {
+    name: "on_tick",
+    since: V1,
+    about: "Runs once a tick, after moving, eating and new food.",
+    fields: &[read_only(V1, "tick", "integer")],
+};
+const END: HookSpec = HookSpec {
+    name: "on_end",
+    since: V1,
+    about: "The game is over. Only scores may still change.",
+    fields: &[read_only(V1, "outcome", r#""won"|"lost""#), read_only(V1, "cause", "string?")],
+};
+const DRAW: HookSpec = HookSpec {
+    name: "on_draw",
+    since: V1,
+    about: "Runs last in each tick: the only place for `draw`.",
+    fields: &[],
+};
 
 impl Hook {
     pub const ALL: [Self; 11] = {
@@ -152,7 +172,7 @@ impl Hook {
     };
 
     /// Those that a script of this API has.
-    pub fn of_api(api: Api) -> impl Iterator<Item = Self> + Clone {
+    pub fn of_api(api: RulesVersion) -> impl Iterator<Item = Self> + Clone {
         Self::ALL.into_iter().filter(move |hook| hook.spec().since <= api)
     }
 
@@ -192,7 +212,7 @@ impl Hook {
 
     /// The fields that a script of this API sees. A hook lists its newer ones last.
     #[inline]
-    pub fn fields(self, api: Api) -> &'static [EventField] {
+    pub fn fields(self, api: RulesVersion) -> &'static [EventField] {
         let fields = self.spec().fields;
         &fields[..fields.iter().take_while(|field| field.since <= api).count()]
     }

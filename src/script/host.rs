@@ -1,13 +1,12 @@
 //! What the API's functions know beside the world: who is calling, and what they have shown.
 
-use super::fault::{Fault, FaultKind};
-use super::hook::Entrance;
-use super::link::{Link, Message};
+use super::error::{GameError, GameErrorKind};
+use super::hook::EntryPoint;
+use super::link::{Message, RunnerLink};
 use super::manifest::Manifest;
-use super::stack::{Caller, Kept, Outline};
+use super::stack::{FunctionInfo, RegistryRef, Stack, StackFrame, Table};
 use super::tokens::{at_word, field_offset};
-use super::version::Api;
-use crate::engine::{RandomStream, SpriteId};
+use crate::engine::{RandomStream, RulesVersion, SpriteId};
 use crate::frame::{Bitmap, Drawing};
 use crate::level::settings::Settings;
 use crate::text::{Problem, Source, printable_lines};
@@ -28,12 +27,14 @@ pub struct Script {
     pub source: Source,
     /// Its own file first, then the modules that it has required.
     pub chunks: Vec<Chunk>,
-    pub api: Api,
-    pub globals: Kept,
+    /// The script has the functions, hooks and options that came in these rules or earlier ones.
+    /// These are the game's rules, except where `old_rules.rs` says otherwise.
+    pub api: RulesVersion,
+    pub globals: RegistryRef,
     /// Its own `string` table.
-    pub strings: Kept,
+    pub strings: RegistryRef,
     /// What `require` has given, by path.
-    pub modules: Kept,
+    pub modules: RegistryRef,
     /// `None` until `mod.sprites` has been read.
     pub sprites: Option<BTreeMap<String, SpriteId>>,
     /// The paths of the images that those sprites were read from.
@@ -44,16 +45,28 @@ pub struct Script {
     pub manifest: Option<Manifest>,
 }
 
+/// What is wrong with a field of the `mod` table.
+pub struct FieldError {
+    pub field: String,
+    pub message: String,
+}
+
+impl FieldError {
+    pub fn new(field: &str, message: impl Into<String>) -> Self {
+        Self { field: field.into(), message: message.into() }
+    }
+}
+
 impl Script {
     /// An error at a field of the `mod` table, which any of its files may have given.
-    pub fn fault_at_field(&self, field: &str, message: String) -> Fault {
+    pub fn error_at_field(&self, field: &str, message: String) -> GameError {
         let (error, mut sources) =
             (Problem::error(message), self.chunks.iter().map(|it| &it.source));
         let problem = match sources.find_map(|it| Some((it, field_offset(&it.text, field)?))) {
             Some((source, offset)) => error.in_file(&source.file).at_offset(&source.text, offset),
             None => at_word(error, &self.source, field),
         };
-        Fault { kind: FaultKind::Lua, problem }
+        GameError { kind: GameErrorKind::Lua, problem }
     }
 }
 
@@ -87,61 +100,76 @@ impl Chunk {
 
 /// Tables of the sandbox's own, which no script can reach.
 #[derive(Clone, Copy)]
-pub struct OwnTables {
+pub struct InternalTables {
     /// Weak: the number that `tostring` shows for each object.
-    pub labels: Kept,
+    pub labels: RegistryRef,
     /// Weak: the sorted keys of each table that `next` is walking.
-    pub walks: Kept,
+    pub walks: RegistryRef,
     /// The place of each of Lua's own functions in the order of keys.
-    pub ranks: Kept,
+    pub ranks: RegistryRef,
     /// The globals that API 2 adds, by name.
-    pub additions: Kept,
+    pub additions: RegistryRef,
 }
 
 pub struct Host {
-    pub link: Rc<Link>,
-    /// The latest that a script may ask for.
-    pub newest_api: Api,
+    pub link: Rc<RunnerLink>,
+    pub rules: RulesVersion,
     pub scripts: Vec<Script>,
     pub current: usize,
-    pub entrance: Entrance,
+    pub entry_point: EntryPoint,
     /// Set once the game's result is fixed, though Lua may still run to describe an error.
-    pub is_sealed: bool,
+    pub is_game_over: bool,
     /// `None` when nobody is looking.
     pub output: Option<ModOutput>,
     pub draw_calls: u32,
     pub hud_lines: u32,
     printed: usize,
-    pub own: OwnTables,
+    pub internal: InternalTables,
     /// Those of all the scripts, with their names.
     pub sprites: Vec<(String, Bitmap)>,
     pub label_count: u64,
+    /// Replaces the usual check of a `mod` table's fields. Only old rules set it.
+    pub check_mod_table: Option<ModTableCheck>,
+    /// Only old rules use it.
+    pub free_work: FreeWork,
     /// The call stack where the last uncaught error or limit arose.
-    pub trace: Vec<Caller>,
+    pub trace: Vec<StackFrame>,
     /// A chunk's name and a line, for the error that is being raised to show in place of the call's.
-    pub blamed: Option<(String, usize)>,
+    pub error_place: Option<(String, usize)>,
 }
 
-const MOST_PRINTED: usize = 1 << 20;
+pub type ModTableCheck = fn(&mut Stack, Table, &Host) -> Result<(), FieldError>;
+
+/// Work that a script was not charged for, within one instruction budget.
+#[derive(Default)]
+pub struct FreeWork {
+    /// From [`RunnerLink::budget`].
+    pub budget: u64,
+    pub instructions: u64,
+}
+
+const MAX_PRINTED: usize = 1 << 20;
 
 impl Host {
-    pub fn new(link: Rc<Link>, newest_api: Api, own: OwnTables) -> Self {
+    pub fn new(link: Rc<RunnerLink>, rules: RulesVersion, internal: InternalTables) -> Self {
         Self {
             link,
-            newest_api,
+            rules,
             scripts: Vec::new(),
             current: 0,
-            entrance: Entrance::TopLevel,
-            is_sealed: false,
+            entry_point: EntryPoint::TopLevel,
+            is_game_over: false,
             output: None,
             draw_calls: 0,
             hud_lines: 0,
             printed: 0,
-            own,
+            internal,
             sprites: Vec::new(),
             label_count: 0,
+            check_mod_table: None,
+            free_work: FreeWork::default(),
             trace: Vec::new(),
-            blamed: None,
+            error_place: None,
         }
     }
 
@@ -157,22 +185,22 @@ impl Host {
     }
 
     /// The running script's file that holds a function, or else its main file.
-    pub fn chunk_of(&self, function: &Outline) -> &Chunk {
+    pub fn chunk_of(&self, function: &FunctionInfo) -> &Chunk {
         let (chunks, name) = (&self.script().chunks, function.chunk.strip_prefix(b"="));
         chunks.iter().find(|chunk| Some(chunk.name.as_bytes()) == name).unwrap_or(&chunks[0])
     }
 
     pub fn print(&mut self, tick: u32, text: &[u8]) {
-        if self.printed > MOST_PRINTED {
+        if self.printed > MAX_PRINTED {
             return;
         }
         self.printed += text.len() + 1;
-        let message = if self.printed > MOST_PRINTED {
+        let message = if self.printed > MAX_PRINTED {
             let notice = "past the limit of 1 MiB of `print` in a game; the rest is dropped";
             Message::Problem(Problem::warning(notice).in_file(&self.script().source.file))
         } else {
             Message::Print(printable_lines(&String::from_utf8_lossy(text)))
         };
-        self.link.tell(tick, message);
+        self.link.send(tick, message);
     }
 }

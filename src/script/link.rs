@@ -21,33 +21,38 @@ pub type Console = Arc<dyn Fn(Message) + Send + Sync>;
 pub trait Watchdog {
     /// Why Lua must stop, if it must. Asked often, even from inside Lua's own functions.
     /// `allowance` numbers the allowances of instructions: a tick's, or a bot's for one call.
-    fn objection(&self, allowance: u64) -> Option<&'static str>;
+    fn stop_reason(&self, budget: u64) -> Option<&'static str>;
 
     fn now(&self) -> Duration;
 }
 
-pub struct Link {
+pub struct RunnerLink {
     pub watchdog: Box<dyn Watchdog>,
-    allowance: Cell<u64>,
+    budget: Cell<u64>,
     was_asked: Cell<bool>,
     /// Each with its tick.
     messages: RefCell<Vec<(u32, Message)>>,
 }
 
-impl Link {
+impl RunnerLink {
     pub fn new(watchdog: impl Watchdog + 'static) -> Self {
-        let (allowance, was_asked, messages) = Default::default();
-        Self { watchdog: Box::new(watchdog), allowance, was_asked, messages }
+        let (budget, was_asked, messages) = Default::default();
+        Self { watchdog: Box::new(watchdog), budget, was_asked, messages }
     }
 
     #[inline]
-    pub fn begin_allowance(&self) {
-        self.allowance.set(self.allowance.get() + 1);
+    pub fn begin_budget(&self) {
+        self.budget.set(self.budget.get() + 1);
     }
 
-    pub fn objection(&self) -> Option<&'static str> {
+    /// Returns the number of the current instruction budget. Each new budget has a higher one.
+    pub fn budget(&self) -> u64 {
+        self.budget.get()
+    }
+
+    pub fn stop_reason(&self) -> Option<&'static str> {
         self.was_asked.set(true);
-        self.watchdog.objection(self.allowance.get())
+        self.watchdog.stop_reason(self.budget.get())
     }
 
     /// Whether Lua has run for long enough to ask the watchdog, since the last call.
@@ -56,7 +61,7 @@ impl Link {
         self.was_asked.take()
     }
 
-    pub fn tell(&self, tick: u32, message: Message) {
+    pub fn send(&self, tick: u32, message: Message) {
         self.messages.borrow_mut().push((tick, message));
     }
 

@@ -1,6 +1,6 @@
 //! Reads the string literals of Lua source without running it.
 
-use super::tokens::{Class, tokens};
+use super::tokens::{TokenKind, tokens};
 use crate::text::{Source, folder};
 use std::borrow::Cow;
 
@@ -22,7 +22,7 @@ pub fn string_literals(source: &Source) -> Vec<String> {
 
 /// Returns each string literal as it is written, with its quotes or brackets.
 pub fn written_strings(lua: &str) -> impl Iterator<Item = &str> {
-    tokens(lua).into_iter().filter(|token| token.class == Class::Text).map(|token| token.text)
+    tokens(lua).into_iter().filter(|token| token.kind == TokenKind::Text).map(|token| token.text)
 }
 
 /// Returns Lua source without the blanks that cannot change what it does. String literals stay
@@ -30,7 +30,7 @@ pub fn written_strings(lua: &str) -> impl Iterator<Item = &str> {
 pub fn without_layout(lua: &str) -> String {
     let mut result = String::with_capacity(lua.len());
     let mut done = 0;
-    for literal in tokens(lua).into_iter().filter(|token| token.class == Class::Text) {
+    for literal in tokens(lua).into_iter().filter(|token| token.kind == TokenKind::Text) {
         push_without_layout(&mut result, &lua[done..literal.offset]);
         result += literal.text;
         done = literal.offset + literal.text.len();

@@ -3,14 +3,14 @@
 //! Once a limit is passed the meter stays spent, and every instruction and native call raises
 //! again, so no `pcall` can carry on.
 
-use super::link::Link;
+use super::link::RunnerLink;
 use mlua::ffi;
 use std::alloc::{self, Layout};
 use std::cell::Cell;
 use std::ffi::{c_int, c_void};
 use std::rc::Rc;
 
-const INSTRUCTIONS: u64 = 20_000_000;
+pub const MAX_INSTRUCTIONS: u64 = 20_000_000;
 pub const MEMORY: usize = 128 << 20;
 /// Instructions between two looks at the meter. Each coroutine counts its own.
 pub const STRIDE: c_int = 250;
@@ -32,8 +32,6 @@ thread_local! {
 
 pub struct Meter {
     instructions: Cell<u64>,
-    /// Work that was left out of `instructions` since they were renewed.
-    waived: Cell<u64>,
     /// Without the blocks' prefixes.
     memory: Cell<usize>,
     serial: Cell<u64>,
@@ -42,40 +40,28 @@ pub struct Meter {
     /// False while Rust code runs, which an allocation error must not jump out of.
     may_refuse: Cell<bool>,
     spent: Cell<Option<&'static str>>,
-    objection: Cell<Option<&'static str>>,
-    link: Rc<Link>,
+    stop_reason: Cell<Option<&'static str>>,
+    link: Rc<RunnerLink>,
 }
 
 impl Meter {
-    pub fn new(link: Rc<Link>) -> Self {
-        let (instructions, waived, memory, refused, may_refuse, spent, objection) =
-            Default::default();
+    pub fn new(link: Rc<RunnerLink>) -> Self {
+        let (instructions, memory, refused, may_refuse, spent, stop_reason) = Default::default();
         let serial = Cell::new(FIRST_SERIAL);
-        Self { instructions, waived, memory, serial, refused, may_refuse, spent, objection, link }
+        Self { instructions, memory, serial, refused, may_refuse, spent, stop_reason, link }
     }
 
     /// Gives a fresh allowance of instructions and of real time.
     #[inline]
     pub fn renew(&self) {
         self.instructions.set(0);
-        self.waived.set(0);
-        self.link.begin_allowance();
+        self.link.begin_budget();
     }
 
     #[inline]
     pub fn charge(&self, instructions: u64) -> Result<(), &'static str> {
         self.instructions.set(self.instructions.get().saturating_add(instructions));
-        if self.instructions.get() > INSTRUCTIONS { Err(OUT_OF_INSTRUCTIONS) } else { Ok(()) }
-    }
-
-    /// Notes work that costs the script nothing.
-    pub fn waive(&self, instructions: u64) {
-        self.waived.set(self.waived.get() + instructions);
-    }
-
-    /// Whether the waived work alone would have passed the limit.
-    pub fn has_waived_too_much(&self) -> bool {
-        self.waived.get() > INSTRUCTIONS
+        if self.instructions.get() > MAX_INSTRUCTIONS { Err(OUT_OF_INSTRUCTIONS) } else { Ok(()) }
     }
 
     /// The first limit that was passed.
@@ -90,12 +76,12 @@ impl Meter {
 
     /// Asks the watchdog, whose objection then stands.
     pub fn must_stop(&self) -> bool {
-        self.objection.set(self.objection.get().or_else(|| self.link.objection()));
+        self.stop_reason.set(self.stop_reason.get().or_else(|| self.link.stop_reason()));
         self.was_stopped()
     }
 
     pub fn was_stopped(&self) -> bool {
-        self.objection.get().is_some()
+        self.stop_reason.get().is_some()
     }
 
     /// # Safety
@@ -108,14 +94,14 @@ impl Meter {
     /// Lets Lua's own functions find this meter for as long as `work` runs.
     #[inline]
     pub fn while_running<T>(&self, work: impl FnOnce() -> T) -> T {
-        struct PutBack(*const Meter);
-        impl Drop for PutBack {
+        struct RestoreOnDrop(*const Meter);
+        impl Drop for RestoreOnDrop {
             #[inline]
             fn drop(&mut self) {
                 RUNNING.set(self.0);
             }
         }
-        let _put_back = PutBack(RUNNING.replace(self));
+        let _restore = RestoreOnDrop(RUNNING.replace(self));
         work()
     }
 
@@ -125,7 +111,7 @@ impl Meter {
     /// `state` must be a live thread of the Lua that this meter counts.
     #[inline]
     pub unsafe fn check(&self, state: *mut ffi::lua_State) -> Result<(), &'static str> {
-        if let Some(limit) = self.spent().or(self.objection.get()) {
+        if let Some(limit) = self.spent().or(self.stop_reason.get()) {
             return Err(limit);
         }
         if self.memory.get() > MEMORY {

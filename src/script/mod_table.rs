@@ -1,35 +1,35 @@
 //! Reads a script's `mod` table, and gives its settings their values.
 
-use super::fault::{Fault, FaultKind};
-use super::host::{Host, Script};
-use super::lua::Lua;
+use super::arguments::{Field, field, field_names};
+use super::error::{GameError, GameErrorKind};
+use super::host::{FieldError, Host, Script};
 use super::manifest::Manifest;
 use super::stack::{Stack, Table};
 use super::tokens::at_word;
-use super::version::Api;
+use super::value::LuaValue;
+use crate::engine::RulesVersion::{V1, V2};
 use crate::engine::{ActionName, Input, limits};
 use crate::level::settings::{Setting, SettingKind, Settings, Value};
 use crate::text::{Problem, closest, did_you_mean};
 
-const FIELDS: [&str; 6] = ["description", "api", "settings", "actions", "requires", "sprites"];
-const API_1_FIELDS: &[&str] = FIELDS.split_at(3).0;
-pub const API_2_FIELDS: &[&str] = FIELDS.split_at(3).1;
+const ACTIONS: Field = field(V2, "actions");
+const REQUIRES: Field = field(V2, "requires");
+pub const SPRITES: Field = field(V2, "sprites");
+const FIELDS: &[Field] =
+    &[field(V1, "description"), field(V1, "settings"), ACTIONS, REQUIRES, SPRITES];
 const SETTING_FIELDS: [&str; 5] = ["default", "min", "max", "choices", "description"];
 /// One Lua text or list may be named a million times, and each copy is outside Lua's limit.
 const SETTINGS_BYTES: usize = 16 << 20;
 
-/// The word to point at, and what is wrong there.
-type Mistake = (String, String);
-
 /// Does nothing once it has succeeded, since `game.setting` may need it before the top level ends.
-pub fn resolve(stack: &mut Stack, host: &mut Host) -> Result<(), Fault> {
+pub fn resolve(stack: &mut Stack, host: &mut Host) -> Result<(), GameError> {
     if host.script().manifest.is_some() {
         return Ok(());
     }
-    let manifest = stack.scope(|stack| read(stack, host.script(), host.newest_api));
+    let manifest = stack.scope(|stack| read(stack, host));
     let script = host.script_mut();
-    let manifest = manifest.map_err(|(word, message)| script.fault_at_field(&word, message))?;
-    let refused = |problem| Fault { kind: FaultKind::Setup, problem };
+    let manifest = manifest.map_err(|error| script.error_at_field(&error.field, error.message))?;
+    let refused = |problem| GameError { kind: GameErrorKind::Setup, problem };
     script.settings = values(&manifest, script).map_err(refused)?;
     script.manifest = Some(manifest);
     Ok(())
@@ -53,46 +53,44 @@ fn values(manifest: &Manifest, script: &Script) -> Result<Settings, Problem> {
     Ok(values)
 }
 
-fn read(stack: &mut Stack, script: &Script, newest: Api) -> Result<Manifest, Mistake> {
-    let given = stack.get(stack.kept_table(script.globals), "mod");
+fn read(stack: &mut Stack, host: &Host) -> Result<Manifest, FieldError> {
+    let script = host.script();
+    let given = stack.get(stack.registry_table(script.globals), "mod");
     let Some(table) = given.table() else {
         return match given.value() {
             // A function of that name is somebody's modulo.
-            Lua::Nil | Lua::Function => Ok(Manifest::default()),
-            other => {
-                Err(("mod".into(), format!("`mod` must be a table, not {}", other.describe())))
-            }
+            LuaValue::Nil | LuaValue::Function => Ok(Manifest::default()),
+            other => Err(FieldError::new(
+                "mod",
+                format!("`mod` must be a table, not {}", other.describe()),
+            )),
         };
     };
-    refuse_slips(stack, table, "mod", if script.api == Api::V1 { API_1_FIELDS } else { &FIELDS })?;
-    match stack.get(table, "api").value() {
-        Lua::Nil => {}
-        Lua::Integer(asked) if (1..=newest as i64).contains(&asked) => {}
-        other => {
-            let (asked, newest) = (other.describe(), newest as u8);
-            let message =
-                format!("this mod asks for API {asked}, and this Moonsnake has API {newest}");
-            return Err(("api".into(), message));
-        }
+    if let Some(check) = host.check_mod_table {
+        check(stack, table, host)?;
+    } else {
+        check_for_typos(stack, table, "mod", &Vec::from_iter(field_names(FIELDS, script.api)))?;
     }
     let (description, settings) = (description(stack, table)?, settings(stack, table)?);
     let mut manifest = Manifest { description, settings, ..Manifest::default() };
-    if script.api > Api::V1 {
+    if ACTIONS.since <= script.api {
         let action = |name: String| match ActionName::new(&name) {
             None if name == Input::Action.name() => Ok(Input::Action),
             named => named.map(Input::Named).ok_or_else(|| {
                 let message = format!("the action `{name}` must be {}", ActionName::RULE);
-                ("actions".into(), message)
+                FieldError::new("actions", message)
             }),
         };
         manifest.actions =
             names(stack, table, "actions")?.into_iter().map(action).collect::<Result<_, _>>()?;
+    }
+    if REQUIRES.since <= script.api {
         manifest.requires = names(stack, table, "requires")?;
     }
     Ok(manifest)
 }
 
-fn names(stack: &mut Stack, manifest: Table, field: &str) -> Result<Vec<String>, Mistake> {
+fn names(stack: &mut Stack, manifest: Table, field: &str) -> Result<Vec<String>, FieldError> {
     let given = stack.get(manifest, field);
     if given.is_nil() {
         return Ok(Vec::new());
@@ -100,18 +98,18 @@ fn names(stack: &mut Stack, manifest: Table, field: &str) -> Result<Vec<String>,
     let is_list = |list: &Table| list.length() <= limits::MODS && stack.text_keys(*list).is_empty();
     let list = given.table().filter(is_list);
     let name = |place: usize| match stack.get(list?, place).value() {
-        Lua::Text(name) => Some(short_text(name)),
+        LuaValue::Text(name) => Some(short_text(name)),
         _ => None,
     };
     let names = list.and_then(|list| (1..=list.length()).map(name).collect());
-    names.ok_or((
-        field.into(),
+    names.ok_or(FieldError::new(
+        field,
         format!("`{field}` must be a list of names, like {{ \"one\", \"two\" }}"),
     ))
 }
 
-fn settings(stack: &mut Stack, manifest: Table) -> Result<Vec<Setting>, Mistake> {
-    let wrong = |message: &str| ("settings".to_owned(), message.to_owned());
+fn settings(stack: &mut Stack, manifest: Table) -> Result<Vec<Setting>, FieldError> {
+    let wrong = |message: &str| FieldError::new("settings", message);
     let given = stack.get(manifest, "settings");
     if given.is_nil() {
         return Ok(Vec::new());
@@ -121,7 +119,8 @@ fn settings(stack: &mut Stack, manifest: Table) -> Result<Vec<Setting>, Mistake>
     let (keys, mut room) = (stack.text_keys(table), SETTINGS_BYTES);
     let setting = |key: String| {
         let setting = stack.scope(|stack| read_setting(stack, table, &key, &mut room));
-        setting.map_err(|(_, why)| (key.clone(), format!("setting `{key}`: {why}")))
+        setting
+            .map_err(|error| FieldError::new(&key, format!("setting `{key}`: {}", error.message)))
     };
     keys.into_iter().map(setting).collect()
 }
@@ -131,8 +130,8 @@ fn read_setting(
     settings: Table,
     key: &str,
     room: &mut usize,
-) -> Result<Setting, Mistake> {
-    let wrong = |message: &str| (String::new(), message.to_owned());
+) -> Result<Setting, FieldError> {
+    let wrong = |message: &str| FieldError::new(key, message);
     let given = stack.get(settings, key);
     let table = given.table().unwrap_or_else(|| {
         // `step = 5` is short for `step = { default = 5 }`.
@@ -140,9 +139,9 @@ fn read_setting(
         stack.set(table, "default", given);
         table
     });
-    refuse_slips(stack, table, key, &SETTING_FIELDS)?;
+    check_for_typos(stack, table, key, &SETTING_FIELDS)?;
     let bound = |name| match stack.get(table, name).value() {
-        Lua::Nil => Ok(None),
+        LuaValue::Nil => Ok(None),
         given => value(given)
             .and_then(|value| value.as_number())
             .map(Some)
@@ -182,41 +181,41 @@ fn read_setting(
     Ok(setting)
 }
 
-fn description(stack: &Stack, table: Table) -> Result<String, Mistake> {
+fn description(stack: &Stack, table: Table) -> Result<String, FieldError> {
     match stack.get(table, "description").value() {
-        Lua::Nil => Ok(String::new()),
-        Lua::Text(text) => Ok(short_text(text)),
+        LuaValue::Nil => Ok(String::new()),
+        LuaValue::Text(text) => Ok(short_text(text)),
         other => {
             let message = format!("`description` must be a text, not {}", other.describe());
-            Err(("description".into(), message))
+            Err(FieldError::new("description", message))
         }
     }
 }
 
 /// Other fields, such as an author, are the mod's own business.
-fn refuse_slips(
+pub fn check_for_typos(
     stack: &mut Stack,
     table: Table,
     owner: &str,
     known: &[&str],
-) -> Result<(), Mistake> {
+) -> Result<(), FieldError> {
     for key in stack.text_keys(table).into_iter().filter(|key| !known.contains(&&**key)) {
         if let Some(meant) = closest(&key, known.iter().copied())
             && strsim::osa_distance(&key.to_ascii_lowercase(), meant) <= 2
         {
             let message = format!("`{owner}` has no field `{key}`; did you mean `{meant}`?");
-            return Err((key, message));
+            return Err(FieldError::new(&key, message));
         }
     }
     Ok(())
 }
 
-fn value(given: Lua) -> Option<Value> {
+fn value(given: LuaValue) -> Option<Value> {
     match given {
-        Lua::Bool(on) => Some(Value::Bool(on)),
-        Lua::Integer(integer) => Some(Value::Integer(integer)),
-        Lua::Float(number) if number.is_finite() => Some(Value::Number(number)),
-        Lua::Text(text) => Some(Value::Text(short_text(text))),
+        LuaValue::Bool(on) => Some(Value::Bool(on)),
+        LuaValue::Integer(integer) => Some(Value::Integer(integer)),
+        LuaValue::Float(number) if number.is_finite() => Some(Value::Number(number)),
+        LuaValue::Text(text) => Some(Value::Text(short_text(text))),
         _ => None,
     }
 }

@@ -1,12 +1,11 @@
 //! How Lua calls Rust: one entry point that meters, checks access and raises errors.
 
-use super::hook::{Entrance, Hook};
+use super::hook::{EntryPoint, Hook};
 use super::host::Host;
-use super::lua::Lua;
 use super::meter::{Meter, STRIDE};
-use super::stack::{Caller, Pushed, Slot, Stack};
-use super::version::Api;
-use crate::engine::{LimitError, World};
+use super::stack::{Pushable, Slot, Stack, StackFrame};
+use super::value::LuaValue;
+use crate::engine::{LimitError, RulesVersion, World};
 use crate::level::settings::Value;
 use mlua::ffi;
 use std::cell::{Cell, OnceCell, RefCell};
@@ -39,33 +38,33 @@ pub enum Access {
     Draw,
 }
 
-pub enum Refusal {
+pub enum CallError {
     /// An ordinary Lua error.
-    Wrong(String),
+    Message(String),
     /// Ends the game, whatever catches it.
     Limit(&'static str),
 }
 
-pub type CallResult<T = ()> = Result<T, Refusal>;
+pub type CallResult<T = ()> = Result<T, CallError>;
 
-impl Refusal {
-    pub fn words(&self) -> &str {
+impl CallError {
+    pub fn message(&self) -> &str {
         match self {
-            Self::Wrong(message) => message,
+            Self::Message(message) => message,
             Self::Limit(limit) => limit,
         }
     }
 }
 
-impl From<LimitError> for Refusal {
+impl From<LimitError> for CallError {
     fn from(limit: LimitError) -> Self {
         Self::Limit(limit.describe())
     }
 }
 
-impl From<String> for Refusal {
+impl From<String> for CallError {
     fn from(message: String) -> Self {
-        Self::Wrong(message)
+        Self::Message(message)
     }
 }
 
@@ -83,18 +82,18 @@ pub struct Call<'a> {
 }
 
 impl Call<'_> {
-    pub fn api(&self) -> Api {
+    pub fn api(&self) -> RulesVersion {
         self.host.script().api
     }
 
     #[inline]
     pub fn charge(&self, instructions: usize) -> CallResult {
-        self.meter.charge(instructions as u64).map_err(Refusal::Limit)
+        self.meter.charge(instructions as u64).map_err(CallError::Limit)
     }
 
     /// Gives the call a result. Nothing else may be pushed after the first.
     #[inline(always)]
-    pub fn give<'v>(&self, value: impl Into<Pushed<'v>>) -> CallResult {
+    pub fn push_result<'v>(&self, value: impl Into<Pushable<'v>>) -> CallResult {
         self.stack.push(value);
         self.results.set(self.results.get() + 1);
         Ok(())
@@ -112,20 +111,25 @@ impl Call<'_> {
 }
 
 /// Looks at a script between two instructions, and tells whether it wants to again.
-pub type Lookout = fn(&mut Stack, &mut Host) -> bool;
+pub type InstructionCallback = fn(&mut Stack, &mut Host) -> bool;
 
 /// What belongs to one Lua state. Any of its threads finds it through its extra space.
 pub struct VmData {
     pub meter: Meter,
     pub host: OnceCell<RefCell<Host>>,
-    pub lookout: Cell<Option<Lookout>>,
+    pub instruction_callback: Cell<Option<InstructionCallback>>,
     /// Set only while a script runs.
     world: Cell<Option<NonNull<World>>>,
 }
 
 impl VmData {
     pub fn new(meter: Meter) -> Self {
-        Self { meter, host: OnceCell::new(), lookout: Cell::new(None), world: Cell::new(None) }
+        Self {
+            meter,
+            host: OnceCell::new(),
+            instruction_callback: Cell::new(None),
+            world: Cell::new(None),
+        }
     }
 
     /// # Safety
@@ -163,13 +167,13 @@ impl VmData {
     unsafe fn serve<T>(
         &self,
         state: *mut ffi::lua_State,
-        work: impl FnOnce(Stack) -> Result<T, Refusal>,
+        work: impl FnOnce(Stack) -> Result<T, CallError>,
     ) -> Option<T> {
         unsafe {
             self.meter.allow_refusing(false);
             let done = catch_unwind(AssertUnwindSafe(|| work(Stack::new(state))));
-            let done = done.unwrap_or(Err(Refusal::Limit(PANICKED)));
-            let done = done.map_err(|refusal| self.push_error(state, refusal)).ok();
+            let done = done.unwrap_or(Err(CallError::Limit(PANICKED)));
+            let done = done.map_err(|error| self.push_error(state, error)).ok();
             self.meter.allow_refusing(true);
             done
         }
@@ -180,14 +184,14 @@ impl VmData {
     /// # Safety
     /// As for [`Self::serve`], and nothing may be borrowed from the stack.
     #[cold]
-    unsafe fn push_error(&self, state: *mut ffi::lua_State, refusal: Refusal) {
-        let message = match &refusal {
-            Refusal::Wrong(message) => {
+    unsafe fn push_error(&self, state: *mut ffi::lua_State, error: CallError) {
+        let message = match &error {
+            CallError::Message(message) => {
                 // A call that fails may have worked for long, and has paid nothing.
                 self.meter.must_stop();
                 message
             }
-            &Refusal::Limit(limit) => {
+            &CallError::Limit(limit) => {
                 self.note_trace(&unsafe { Stack::new(state) });
                 self.meter.spend(limit);
                 unsafe { ffi::lua_sethook(state, Some(on_count), ffi::LUA_MASKCOUNT, 1) };
@@ -204,14 +208,14 @@ impl VmData {
     fn note_trace(&self, stack: &Stack) {
         let host = self.host.get().and_then(|host| host.try_borrow_mut().ok());
         if let Some(mut host) = host.filter(|_| self.meter.spent().is_none()) {
-            host.trace = stack.callers().collect();
+            host.trace = stack.frames().collect();
         }
     }
 }
 
 impl NativeFn {
     /// One that any script may call at any time.
-    pub const fn harmless(name: &'static str, run: fn(&mut Call) -> CallResult) -> Self {
+    pub const fn read_only(name: &'static str, run: fn(&mut Call) -> CallResult) -> Self {
         Self { name, access: Access::Read, run }
     }
 
@@ -220,7 +224,7 @@ impl NativeFn {
         let count = upvalues.len() as c_int + 1;
         // SAFETY: `enter` reads the pointer back as the `&'static NativeFn` that it is.
         unsafe {
-            stack.adopt(|state| {
+            stack.push_with(|state| {
                 assert!(count < 256 && ffi::lua_checkstack(state, count) != 0, "no room in Lua");
                 ffi::lua_pushlightuserdata(state, std::ptr::from_ref(self).cast_mut().cast());
                 upvalues.iter().for_each(|&upvalue| stack.put(upvalue));
@@ -252,11 +256,12 @@ pub unsafe extern "C-unwind" fn on_count(state: *mut ffi::lua_State, _: *mut ffi
         let count = |mut stack: Stack| {
             let (meter, run) = (&data.meter, ffi::lua_gethookcount(state));
             meter.must_stop();
-            meter.check(state).and_then(|()| meter.charge(run as u64)).map_err(Refusal::Limit)?;
+            meter.check(state).and_then(|()| meter.charge(run as u64)).map_err(CallError::Limit)?;
             if run < STRIDE {
-                let look = |look: &Lookout| stack.scope(|stack| look(stack, &mut data.host()));
-                data.lookout.set(data.lookout.get().filter(look));
-                if data.lookout.get().is_none() {
+                let look =
+                    |look: &InstructionCallback| stack.scope(|stack| look(stack, &mut data.host()));
+                data.instruction_callback.set(data.instruction_callback.get().filter(look));
+                if data.instruction_callback.get().is_none() {
                     ffi::lua_sethook(state, Some(on_count), ffi::LUA_MASKCOUNT, STRIDE);
                 }
             }
@@ -291,7 +296,7 @@ unsafe fn answer(
     // SAFETY: `NativeFn::closure` stored the first upvalue.
     let native =
         unsafe { &*ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)).cast::<NativeFn>() };
-    unsafe { meter.check(state) }.map_err(Refusal::Limit)?;
+    unsafe { meter.check(state) }.map_err(CallError::Limit)?;
     // Only one native at a time can hold the host, and so the world.
     let host = &mut *data.host();
     // SAFETY: `lend` holds the only other reference to the world, without using it.
@@ -299,10 +304,12 @@ unsafe fn answer(
     let results = Cell::new(0);
     let mut call = Call { stack, world, host, meter, count, results, substitutes: None };
     match permit(native.access, call.host).and_then(|()| (native.run)(&mut call)) {
-        Err(Refusal::Wrong(message)) => return Err(with_place(&mut call, native, &message).into()),
+        Err(CallError::Message(message)) => {
+            return Err(with_place(&mut call, native, &message).into());
+        }
         done => done?,
     }
-    meter.charge(CALL_COST + call.world.take_work()).map_err(Refusal::Limit)?;
+    meter.charge(CALL_COST + call.world.take_work()).map_err(CallError::Limit)?;
     let Some(substitutes) = call.substitutes.take() else {
         return Ok(Some(call.results.get().min(call.stack.height() as c_int)));
     };
@@ -319,37 +326,38 @@ unsafe fn answer(
 
 #[inline]
 fn permit(access: Access, host: &Host) -> CallResult {
-    let reason = match (access, host.entrance) {
+    let reason = match (access, host.entry_point) {
         (Access::Read, _) => return Ok(()),
-        _ if host.is_sealed => "the game is over",
-        (Access::Random, Entrance::Hook(Hook::Draw)) => {
+        _ if host.is_game_over => "the game is over",
+        (Access::Random, EntryPoint::Hook(Hook::Draw)) => {
             "on_draw may not draw random numbers; draw them in on_tick and keep them in a variable"
         }
         (Access::Random, _) => return Ok(()),
-        (_, entrance) if entrance.is_bot() => "a bot can only read the game",
-        (Access::Announce, _) | (Access::Draw, Entrance::Hook(Hook::Draw)) => return Ok(()),
+        (_, entry_point) if entry_point.is_bot() => "a bot can only read the game",
+        (Access::Announce, _) | (Access::Draw, EntryPoint::Hook(Hook::Draw)) => return Ok(()),
         (Access::Draw, _) => "drawing is allowed only in on_draw",
-        (_, Entrance::Hook(Hook::Draw)) => "on_draw may not change the game; do that in on_tick",
-        (Access::Load, Entrance::Hook(Hook::Start | Hook::Choice | Hook::Tick)) => return Ok(()),
+        (_, EntryPoint::Hook(Hook::Draw)) => "on_draw may not change the game; do that in on_tick",
+        (Access::Load, EntryPoint::Hook(Hook::Start | Hook::Choice | Hook::Tick)) => return Ok(()),
         (Access::Load, _) => "a map can be loaded only in on_start, on_choice and on_tick",
-        (Access::Change, Entrance::Hook(Hook::End)) => "on_end may change only scores",
+        (Access::Change, EntryPoint::Hook(Hook::End)) => "on_end may change only scores",
         (Access::Score | Access::Change, _) => return Ok(()),
     };
-    Err(Refusal::Wrong(reason.into()))
+    Err(CallError::Message(reason.into()))
 }
 
 /// Starts a message with `file:line:` as Lua's own errors do, and with the function's name.
 #[cold]
 fn with_place(call: &mut Call, native: &NativeFn, message: &str) -> String {
-    let place = |caller: Caller| {
+    let place = |caller: StackFrame| {
         Some((String::from_utf8_lossy(caller.chunk.strip_prefix(b"=")?).into(), caller.line))
     };
-    let place = call.host.blamed.take().or_else(|| call.stack.callers().find_map(place));
+    let place = call.host.error_place.take().or_else(|| call.stack.frames().find_map(place));
     let place = place.map(|(chunk, line)| format!("{chunk}:{line}: "));
     // In `game:say()`, the first argument is the table that holds the function.
     let first = call.stack.at(1).filter(|_| call.count > 0).and_then(Slot::table);
-    let used_colon = (first.zip(native.name.split_once('.')))
-        .is_some_and(|(table, (_, name))| call.stack.get(table, name).value() == Lua::Function);
+    let used_colon = (first.zip(native.name.split_once('.'))).is_some_and(|(table, (_, name))| {
+        call.stack.get(table, name).value() == LuaValue::Function
+    });
     let message = if used_colon { "call it with a dot, not a colon" } else { message };
     let separator = if native.name.is_empty() { "" } else { ": " };
     format!("{}{}{separator}{message}", place.unwrap_or_default(), native.name)

@@ -1,25 +1,25 @@
 //! Reads the sprites that a mod declares: rows of letters, or an image in its folder.
 
 use super::arguments::Argument;
-use super::fault::Fault;
+use super::error::GameError;
 use super::host::Host;
-use super::lua::Lua;
+use super::mod_table;
 use super::stack::{Slot, Stack, Table};
-use super::version::Api;
+use super::value::LuaValue;
 use crate::engine::SpriteId;
 use crate::frame::Bitmap;
 use crate::text::{Source, did_you_mean};
 use std::io::Cursor;
 
 const SIDE: usize = 256;
-const MOST_SPRITES: usize = 1024;
-const MOST_PIXELS: usize = 1 << 20;
+const MAX_SPRITES: usize = 1024;
+const MAX_PIXELS: usize = 1 << 20;
 const FORM: &str = r#"it must be an image's name, or like { rows = { "ab" }, palette = { a = "red", b = "blue" } }"#;
 
 /// Adds the running script's sprites to the host's, all of them or none. It does nothing once it has
 /// succeeded, since the top level may need a sprite before it ends.
-pub fn resolve(stack: &mut Stack, host: &mut Host) -> Result<(), Fault> {
-    if host.script().api > Api::V1 && host.script().sprites.is_none() {
+pub fn resolve(stack: &mut Stack, host: &mut Host) -> Result<(), GameError> {
+    if mod_table::SPRITES.since <= host.script().api && host.script().sprites.is_none() {
         let mut images = Vec::new();
         let sprites = stack.scope(|stack| read_all(stack, host, &mut images))?;
         host.script_mut().images = images;
@@ -35,26 +35,26 @@ fn read_all(
     stack: &mut Stack,
     host: &Host,
     images: &mut Vec<String>,
-) -> Result<Vec<(String, Bitmap)>, Fault> {
+) -> Result<Vec<(String, Bitmap)>, GameError> {
     let (script, mut sprites) = (host.script(), Vec::new());
-    let manifest = stack.get(stack.kept_table(script.globals), "mod").table();
+    let manifest = stack.get(stack.registry_table(script.globals), "mod").table();
     let given = manifest.map(|it| stack.get(it, "sprites")).filter(|it| !it.is_nil());
     let Some(given) = given else { return Ok(sprites) };
     let Some(table) = given.table().filter(|table| table.length() == 0) else {
         // That is what `require` gives for a file with no `return`.
-        let is_true = given.value() == Lua::Bool(true);
+        let is_true = given.value() == LuaValue::Bool(true);
         let hint = if is_true { "; does its file end with `return`?" } else { "" };
         let message = format!("`sprites` must be a table of sprites by name{hint}");
-        return Err(script.fault_at_field("sprites", message));
+        return Err(script.error_at_field("sprites", message));
     };
     let mut pixels: usize = host.sprites.iter().map(|(_, bitmap)| bitmap.pixels.len()).sum();
     for name in stack.text_keys(table) {
-        let wrong = |why: &str| script.fault_at_field(&name, format!("sprite `{name}`: {why}"));
+        let wrong = |why: &str| script.error_at_field(&name, format!("sprite `{name}`: {why}"));
         let bitmap =
             stack.scope(|stack| read(stack, stack.get(table, &*name), &script.source, images));
         let bitmap = bitmap.map_err(|why| wrong(&why))?;
         pixels += bitmap.pixels.len();
-        if pixels > MOST_PIXELS || host.sprites.len() + sprites.len() == MOST_SPRITES {
+        if pixels > MAX_PIXELS || host.sprites.len() + sprites.len() == MAX_SPRITES {
             return Err(wrong("past the limit of 1,024 sprites and 1,048,576 pixels in a game"));
         }
         sprites.push((name, bitmap));
@@ -69,7 +69,7 @@ fn read(
     images: &mut Vec<String>,
 ) -> Result<Bitmap, String> {
     match (given.value(), given.table()) {
-        (Lua::Text(path), _) => {
+        (LuaValue::Text(path), _) => {
             let path = String::from_utf8_lossy(&path[..path.len().min(1024)]);
             images.push(path.to_string());
             from_image(&path, source)
@@ -97,7 +97,7 @@ fn from_rows(stack: &mut Stack, sprite: Table) -> Result<Bitmap, String> {
     let palette = stack.get(sprite, "palette").table().ok_or(FORM)?;
     let row = |stack: &mut Stack, y: usize| {
         stack.scope(|stack| match stack.get(rows, y).value() {
-            Lua::Text(row) if !row.is_empty() => Ok(String::from_utf8_lossy(row).into_owned()),
+            LuaValue::Text(row) if !row.is_empty() => Ok(String::from_utf8_lossy(row).into_owned()),
             other => Err(format!("row {y} must be a text of letters, not {}", other.describe())),
         })
     };
@@ -120,8 +120,10 @@ fn pixel(stack: &Stack, palette: Table, letter: char, row: usize) -> Result<[u8;
     let name = &*letter.to_string();
     match (stack.get(palette, name).value(), letter) {
         (_, '.') => Ok([0; 4]),
-        (Lua::Nil, ' ') => Err(format!("a space in row {row} has no colour; write `.` for clear")),
-        (Lua::Nil, _) => {
+        (LuaValue::Nil, ' ') => {
+            Err(format!("a space in row {row} has no colour; write `.` for clear"))
+        }
+        (LuaValue::Nil, _) => {
             let key =
                 if letter.is_ascii_alphabetic() { name.into() } else { format!("[{name:?}]") };
             Err(format!(
@@ -130,7 +132,7 @@ fn pixel(stack: &Stack, palette: Table, letter: char, row: usize) -> Result<[u8;
         }
         (value, _) => match (Argument { name, value }).color() {
             Ok(color) => color.rgba().ok_or("a sprite cannot be `floor`; `.` is clear".into()),
-            Err(refusal) => Err(format!("in its palette, {}", refusal.words())),
+            Err(error) => Err(format!("in its palette, {}", error.message())),
         },
     }
 }

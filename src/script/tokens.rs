@@ -6,7 +6,7 @@ use logos::{Lexer, Logos, Skip};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Logos)]
 #[logos(skip r"[ \t\r\n\f\v]+")]
 #[logos(skip("--", skip_comment))]
-pub enum Class {
+pub enum TokenKind {
     /// Keywords too.
     #[regex(r"[A-Za-z_][A-Za-z0-9_]*")]
     Name,
@@ -22,20 +22,20 @@ pub enum Class {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Token<'a> {
-    pub class: Class,
+    pub kind: TokenKind,
     pub text: &'a str,
     pub offset: usize,
 }
 
 /// Leaves out comments, and whatever is not Lua.
 pub fn tokens(lua: &str) -> Vec<Token<'_>> {
-    let token = |(class, span): (Result<Class, ()>, logos::Span)| {
-        Some(Token { class: class.ok()?, offset: span.start, text: lua.get(span)? })
+    let token = |(kind, span): (Result<TokenKind, ()>, logos::Span)| {
+        Some(Token { kind: kind.ok()?, offset: span.start, text: lua.get(span)? })
     };
-    Class::lexer(lua).spanned().filter_map(token).collect()
+    TokenKind::lexer(lua).spanned().filter_map(token).collect()
 }
 
-fn skip_comment(lexer: &mut Lexer<Class>) -> Skip {
+fn skip_comment(lexer: &mut Lexer<TokenKind>) -> Skip {
     let rest = lexer.remainder();
     let after_equals = rest.strip_prefix('[').map(|inside| inside.trim_start_matches('='));
     match after_equals.and_then(|after| after.strip_prefix('[')) {
@@ -49,7 +49,7 @@ fn skip_comment(lexer: &mut Lexer<Class>) -> Skip {
 }
 
 /// Runs from after `[==[` to after `]==]`.
-fn skip_to_closing_bracket(lexer: &mut Lexer<Class>) {
+fn skip_to_closing_bracket(lexer: &mut Lexer<TokenKind>) {
     let closing = lexer.slice().trim_start_matches('-').replace('[', "]");
     let rest = lexer.remainder();
     lexer.bump(rest.find(&closing).map_or(rest.len(), |at| at + closing.len()));
@@ -58,7 +58,7 @@ fn skip_to_closing_bracket(lexer: &mut Lexer<Class>) {
 impl Token<'_> {
     /// Whether it is this name, or a text that holds it, as in `_G["name"]`.
     pub fn mentions(&self, name: &str) -> bool {
-        self.text == name || self.class == Class::Text && self.text.contains(name)
+        self.text == name || self.kind == TokenKind::Text && self.text.contains(name)
     }
 }
 
@@ -80,23 +80,12 @@ pub fn field_offset(lua: &str, name: &str) -> Option<usize> {
     })
 }
 
-/// Whether this Lua gives something called `api` a value that could be 2.
-pub fn may_ask_for_api_2(lua: &str) -> bool {
-    // Without its quotes and its bracket, `["api"] = 2` reads the same.
-    let tokens = Vec::from_iter(tokens(lua).into_iter().filter(|token| token.text != "]"));
-    tokens.windows(3).any(|three| {
-        let could_be_2 =
-            matches!(three[2].class, Class::Name | Class::Number) && three[2].text != "1";
-        (three[0].text.trim_matches(['"', '\'']), three[1].text) == ("api", "=") && could_be_2
-    })
-}
-
 /// The line of the text at `index` in a list of texts, if this Lua spells it out between its
 /// neighbours.
 pub fn line_of_listed(lua: &str, list: &[String], index: usize) -> Option<usize> {
     let first = index.saturating_sub(1);
     let wanted = list.get(first..list.len().min(index + 2)).filter(|_| index < list.len())?;
-    let texts = Vec::from_iter(tokens(lua).into_iter().filter(|it| it.class == Class::Text));
+    let texts = Vec::from_iter(tokens(lua).into_iter().filter(|it| it.kind == TokenKind::Text));
     let holds = |(token, text): (&Token, &String)| token.text.trim_matches(['"', '\'']) == text;
     let found = texts.windows(wanted.len()).find(|run| run.iter().zip(wanted).all(holds))?;
     Some(1 + lua[..found[index - first].offset].matches('\n').count())

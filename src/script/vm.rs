@@ -1,17 +1,15 @@
 //! One Lua state: loading scripts into sandboxes of their own, and calling them.
 
-use super::fault::{Fault, FaultKind};
-use super::hook::Entrance;
-use super::host::{Chunk, Host, OwnTables, Script};
-use super::link::Link;
-use super::lua::Lua;
+use super::error::{GameError, GameErrorKind};
+use super::hook::EntryPoint;
+use super::host::{Chunk, Host, InternalTables, ModTableCheck, Script};
+use super::link::RunnerLink;
 use super::meter::{self, Meter, STRIDE};
-use super::native::{self, VmData};
-use super::stack::{Kept, Slot, Stack};
-use super::tokens::may_ask_for_api_2;
-use super::version::Api;
+use super::native::{self, InstructionCallback, NativeFn, VmData};
+use super::stack::{RegistryRef, Slot, Stack};
+use super::value::LuaValue;
 use super::{explain, library};
-use crate::engine::{RandomStream, World};
+use crate::engine::{RandomStream, RulesVersion, World};
 use crate::level::settings::Settings;
 use crate::text::Source;
 use mlua::ffi;
@@ -35,25 +33,45 @@ pub struct Vm {
     state: *mut ffi::lua_State,
     /// Lua holds pointers to this, so it must not move.
     data: Rc<VmData>,
-    new_globals: Kept,
-    string_metatable: Kept,
+    new_globals: RegistryRef,
+    string_metatable: RegistryRef,
     /// The script whose `string` table the methods of strings now come from.
     strings_of: Cell<Option<usize>>,
+    overrides: Option<&'static Overrides>,
+}
+
+/// What a replay with old rules changes about a [`Vm`]. `old_rules.rs` has the only one.
+pub struct Overrides {
+    /// Returns the function to install in place of this one.
+    pub replacement: fn(&'static NativeFn) -> &'static NativeFn,
+    /// Runs in place of [`library::complete_globals`]. It may ask to see each instruction.
+    pub before_top_level: fn(&mut Host) -> Option<InstructionCallback>,
+    pub after_top_level: fn(&mut Stack, &mut Host),
+    pub check_mod_table: ModTableCheck,
 }
 
 /// A `Vm` for as long as its stack is in use.
 pub struct OpenVm<'v>(&'v Vm);
 
 /// Whether this Lua compiles. None of it runs.
-pub fn has_valid_syntax(lua: &str, link: Rc<Link>) -> bool {
-    Vm::new(link, Api::V1).open(|stack, _| {
+pub fn has_valid_syntax(lua: &str, link: Rc<RunnerLink>) -> bool {
+    Vm::new(link).open(|stack, _| {
         let globals = stack.new_table(0, 0);
         stack.compile(lua.as_bytes(), c"syntax", globals.into()).is_ok()
     })
 }
 
 impl Vm {
-    pub fn new(link: Rc<Link>, newest_api: Api) -> Self {
+    /// Creates a state with the newest rules.
+    pub fn new(link: Rc<RunnerLink>) -> Self {
+        Self::with_rules(link, RulesVersion::NEWEST, None)
+    }
+
+    pub fn with_rules(
+        link: Rc<RunnerLink>,
+        rules: RulesVersion,
+        overrides: Option<&'static Overrides>,
+    ) -> Self {
         let data = Rc::new(VmData::new(Meter::new(link.clone())));
         // SAFETY: `data` outlives the state, which `drop` closes. The allocator refuses nothing
         // yet, so none of this raises an error.
@@ -73,7 +91,7 @@ impl Vm {
             stack.set(weak, "__mode", "k");
             // SAFETY: this leaves one value, and raises nothing.
             let globals = unsafe {
-                stack.adopt(|state| {
+                stack.push_with(|state| {
                     // The one metatable under which `lua_config.h` lets a table be weak.
                     ffi::lua_pushlightuserdata(state, std::ptr::null_mut());
                     stack.put(weak);
@@ -85,18 +103,24 @@ impl Vm {
             let [labels, walks] = [(); 2].map(|()| {
                 let cache = stack.new_table(0, 0);
                 stack.set_metatable(cache, weak);
-                stack.keep(cache)
+                stack.add_to_registry(cache)
             });
-            library::install(stack, globals.table().expect("the globals"));
+            let choose = match overrides {
+                Some(overrides) => overrides.replacement,
+                None => std::convert::identity,
+            };
+            library::install(stack, globals.table().expect("the globals"), choose);
             let prelude = stack.compile(library::PRELUDE.as_bytes(), c"sandbox", globals);
             let parts = call_own(stack, prelude.expect("the prelude")).table().expect("its parts");
             let [new_globals, string_metatable, ranks, additions] =
-                [1u8, 2, 3, 4].map(|position| stack.keep(stack.get(parts, position)));
-            let own = OwnTables { labels, walks, ranks, additions };
-            data.host.get_or_init(|| Host::new(link, newest_api, own).into());
+                [1u8, 2, 3, 4].map(|position| stack.add_to_registry(stack.get(parts, position)));
+            let internal = InternalTables { labels, walks, ranks, additions };
+            let mut host = Host::new(link, rules, internal);
+            host.check_mod_table = overrides.map(|it| it.check_mod_table);
+            data.host.get_or_init(|| host.into());
             [new_globals, string_metatable]
         });
-        Self { state, data, new_globals, string_metatable, strings_of: Cell::new(None) }
+        Self { state, data, new_globals, string_metatable, strings_of: Cell::new(None), overrides }
     }
 
     /// Gives `work` the main thread's stack, and the means to call scripts with it.
@@ -121,49 +145,59 @@ impl Vm {
         &mut self,
         world: &mut World,
         source: &Source,
-        entrance: Entrance,
+        entry_point: EntryPoint,
         stream: RandomStream,
         settings: Settings,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), GameError> {
         let chunk = Chunk::of_script(source);
         let lua_name = CString::new(format!("={}", chunk.name)).unwrap_or_default();
         self.open(|stack, vm| {
             vm.count_every(0);
             let globals = call_own(stack, stack.push(vm.0.new_globals));
-            let strings = stack.keep(stack.get(globals.table().expect("new globals"), "string"));
+            let strings =
+                stack.add_to_registry(stack.get(globals.table().expect("new globals"), "string"));
             let index = vm.host().scripts.len();
+            let rules = vm.host().rules;
             vm.host().scripts.push(Script {
                 source: source.clone(),
                 chunks: vec![chunk],
-                api: Api::V1,
-                globals: stack.keep(globals),
+                api: rules,
+                globals: stack.add_to_registry(globals),
                 strings,
-                modules: stack.keep(stack.new_table(0, 0)),
+                modules: stack.add_to_registry(stack.new_table(0, 0)),
                 sprites: None,
                 images: Vec::new(),
                 stream,
                 settings,
                 manifest: None,
             });
-            vm.switch_to(stack, index, entrance);
+            vm.switch_to(stack, index, entry_point);
             let top_level = stack.compile(source.text.as_bytes(), &lua_name, globals);
             let top_level = top_level.map_err(|error| explain::of_syntax(&vm.host(), &error))?;
 
-            // An opt-in holds from its statement on, so each instruction up to it is looked at.
-            let may_opt_in = vm.host().newest_api > Api::V1 && may_ask_for_api_2(&source.text);
-            vm.0.data.lookout.set(may_opt_in.then_some(library::heed_opt_in));
-            vm.count_every(if may_opt_in { 1 } else { STRIDE });
-            let ran = vm.call(stack, world, (index, entrance), top_level, None).map(drop);
-            vm.0.data.lookout.set(None);
-            ran.map(|()| _ = library::heed_opt_in(stack, &mut vm.host()))
+            let mut run = |stack: &mut Stack, callback: Option<InstructionCallback>| {
+                vm.0.data.instruction_callback.set(callback);
+                vm.count_every(if callback.is_some() { 1 } else { STRIDE });
+                let result = vm.call(stack, world, (index, entry_point), top_level, None);
+                vm.0.data.instruction_callback.set(None);
+                result.map(drop)
+            };
+            if let Some(overrides) = vm.0.overrides {
+                let callback = (overrides.before_top_level)(&mut vm.host());
+                run(stack, callback)?;
+                (overrides.after_top_level)(stack, &mut vm.host());
+                return Ok(());
+            }
+            library::complete_globals(stack, &vm.host());
+            run(stack, None)
         })
     }
 
     /// One of the current script's global functions.
-    pub fn function(&mut self, name: &str) -> Option<Kept> {
+    pub fn function(&mut self, name: &str) -> Option<RegistryRef> {
         self.open(|stack, vm| {
-            let function = stack.get(stack.kept_table(vm.host().script().globals), name);
-            (function.value() == Lua::Function).then(|| stack.keep(function))
+            let function = stack.get(stack.registry_table(vm.host().script().globals), name);
+            (function.value() == LuaValue::Function).then(|| stack.add_to_registry(function))
         })
     }
 }
@@ -181,12 +215,12 @@ impl OpenVm<'_> {
         &self,
         stack: &mut Stack<'a>,
         world: &mut World,
-        (script, entrance): (usize, Entrance),
+        (script, entry_point): (usize, EntryPoint),
         function: Slot,
         argument: Option<Slot>,
-    ) -> Result<Slot<'a>, Fault> {
-        self.switch_to(stack, script, entrance);
-        match self.run(stack, world, function, argument, entrance == Entrance::Steer) {
+    ) -> Result<Slot<'a>, GameError> {
+        self.switch_to(stack, script, entry_point);
+        match self.run(stack, world, function, argument, entry_point == EntryPoint::Steer) {
             (Ok(true), result) => Ok(result),
             (status, error) => Err(self.explain(stack, world, function, status.err(), error)),
         }
@@ -208,7 +242,7 @@ impl OpenVm<'_> {
         world.take_work();
         // SAFETY: errors stop at this protected call, which leaves one value either way.
         unsafe {
-            let result = stack.adopt(|state| {
+            let result = stack.push_with(|state| {
                 assert!(state == self.0.state, "the stack of another Lua");
                 stack.put(function);
                 argument.inspect(|&argument| stack.put(argument));
@@ -238,25 +272,31 @@ impl OpenVm<'_> {
         function: Slot,
         limit: Option<&str>,
         error: Slot,
-    ) -> Fault {
+    ) -> GameError {
         if let Some(limit) = limit {
-            let (host, outline) = (self.host(), stack.outline(function));
-            let begun = (host.chunk_of(&outline), *outline.lines.start());
+            let (host, info) = (self.host(), stack.function_info(function));
+            let begun = (host.chunk_of(&info), *info.lines.start());
             let fault = explain::of_limit(&host, begun, limit, world.tick());
             let was_stopped = self.0.data.meter.was_stopped();
-            return if was_stopped { Fault { kind: FaultKind::Stopped, ..fault } } else { fault };
+            return if was_stopped {
+                GameError { kind: GameErrorKind::Stopped, ..fault }
+            } else {
+                fault
+            };
         }
         let (describe, mut words) = (stack.metamethod(error, "__tostring"), error.value());
-        if describe.value() == Lua::Function {
+        if describe.value() == LuaValue::Function {
             let trace = std::mem::take(&mut self.host().trace);
-            self.host().is_sealed = true;
+            self.host().is_game_over = true;
             if let (Ok(true), text) = self.run(stack, world, describe, Some(error), false) {
                 words = text.value();
             }
             self.host().trace = trace;
         }
         let message = match words {
-            Lua::Text(text) => String::from_utf8_lossy(&text[..text.len().min(4096)]).into_owned(),
+            LuaValue::Text(text) => {
+                String::from_utf8_lossy(&text[..text.len().min(4096)]).into_owned()
+            }
             _ => format!("error() was called with {}", error.value().describe()),
         };
         explain::of_error(&self.host(), stack, &message, world.tick())
@@ -264,12 +304,12 @@ impl OpenVm<'_> {
 
     /// All strings share one metatable, so their methods follow the script that runs.
     #[inline(always)]
-    fn switch_to(&self, stack: &mut Stack, script: usize, entrance: Entrance) {
+    fn switch_to(&self, stack: &mut Stack, script: usize, entry_point: EntryPoint) {
         let mut host = self.host();
-        (host.current, host.entrance) = (script, entrance);
+        (host.current, host.entry_point) = (script, entry_point);
         if self.0.strings_of.replace(Some(script)) != Some(script) {
             let (metatable, strings) = (self.0.string_metatable, host.script().strings);
-            stack.scope(|stack| stack.set(stack.kept_table(metatable), "__index", strings));
+            stack.scope(|stack| stack.set(stack.registry_table(metatable), "__index", strings));
         }
     }
 
@@ -292,7 +332,7 @@ impl Drop for Vm {
 fn call_own<'a>(stack: &Stack<'a>, function: Slot) -> Slot<'a> {
     // SAFETY: a protected call leaves one value either way.
     unsafe {
-        stack.adopt(|state| {
+        stack.push_with(|state| {
             stack.put(function);
             ffi::lua_pcall(state, 0, 1, 0);
         })

@@ -3,7 +3,7 @@
 use crate::support::Sandbox;
 use std::fs;
 
-const MAIN: &str = "mod = { api = 2, sprites = { a = 'art/a.png' } }\nfunction on_tick() snake.add_score(require('lib.worth')) end";
+const MAIN: &str = "mod = { sprites = { a = 'art/a.png' } }\nfunction on_tick() snake.add_score(require('lib.worth')) end";
 const IMAGE: &[u8] = include_bytes!("../../scripts/for_levels/undermoon/umbra.png");
 
 /// With a recording of it in `a.replay`.
@@ -87,14 +87,14 @@ fn verify_plays_with_the_given_mod_in_place_of_the_replays() {
 
 #[test]
 fn a_slip_in_a_folder_mod_is_shown_where_it_was_made() {
-    const BELOW: &str = "mod = { api = 2 }\nlocal dot = 1\nmod.sprites = require('art')";
+    const BELOW: &str = "mod = {}\nlocal dot = 1\nmod.sprites = require('art')";
     const RAGGED: &str = "return {\n dot = { rows = { 'aa', 'a' }, palette = { a = 'red' } } }";
     let sandbox = Sandbox::new();
     for (init, art, cause, place) in [
         (BELOW, RAGGED, "sprite `dot`: row 2", "art.lua:2"),
         (BELOW, "", "end with `return`", "init.lua:3"),
-        ("mod = { api = 2, sprites = require('art') }", "", "below the `mod` table", "init.lua:1"),
-        ("mod = { api = 2 }\nrequire('art.lua')", "", "leave out the `.lua`", "init.lua:2"),
+        ("mod = { sprites = require('art') }", RAGGED, "sprite `dot`: row 2", "art.lua:2"),
+        ("mod = {}\nrequire('art.lua')", "", "leave out the `.lua`", "init.lua:2"),
     ] {
         sandbox.write("big/init.lua", init);
         sandbox.write("big/art.lua", art);

@@ -35,7 +35,8 @@ fn together_they_embed_every_bundled_mod() {
     }
 }
 
-/// The mods of these replays score a point for each function and hook of their API that really ran.
+/// In each replay called `every_function*`, player 2 scores a point for each function and hook that
+/// it covers and that really ran. No two of them cover the same one.
 #[test]
 fn some_of_them_run_every_function_hook_and_option() {
     let sandbox = Sandbox::new();
@@ -46,17 +47,21 @@ fn some_of_them_run_every_function_hook_and_option() {
         .lines()
         .filter(|line| line.starts_with("function ") || line.starts_with("on_"))
         .count();
-    let score = |name: &str, seat: usize| {
-        let run = sandbox.run_args(["verify", "--json", &format!("{FOLDER}/{name}.replay")]);
-        run.ok().json()["snakes"][seat]["score"].as_u64().unwrap() as usize
-    };
-    let ran = score("every_function", 1) + score("every_function_2", 1);
-    assert_eq!(ran, count, "freeze another replay for what is new");
+    let mut ran = 0;
+    for entry in fs::read_dir(FOLDER).unwrap().map(Result::unwrap) {
+        if entry.file_name().to_string_lossy().starts_with("every_function") {
+            let path = entry.path();
+            let run = sandbox.run_args(["verify", "--json", path.to_str().unwrap()]);
+            ran += run.ok().json()["snakes"][1]["score"].as_u64().unwrap() as usize;
+        }
+    }
+    assert_eq!(ran, count, "freeze a replay called `every_function_*` for what is new");
 
-    let mods = fs::read_to_string(format!("{FOLDER}/every_option_2.replay")).unwrap();
+    let mods = replays().into_iter().filter(|text| text.contains("name: \"every_option"));
+    let mods: String = mods.collect();
     let fields = definitions.lines().filter_map(|line| line.strip_prefix("---@field "));
     for option in fields.filter_map(|field| field.split(' ').next()?.strip_suffix('?')) {
         let is_used = mods.contains(&format!("{option} = "));
-        assert!(is_used, "freeze another replay for the option `{option}`");
+        assert!(is_used, "freeze a replay of a mod `every_option_*` with `{option}`");
     }
 }

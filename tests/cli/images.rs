@@ -45,14 +45,14 @@ fn a_mod_without_sprites_sends_no_image() {
 
 #[test]
 fn an_image_with_a_computed_path_is_sent() {
-    let lua = "mod = { api = 2, sprites = {} }
+    let lua = "mod = { sprites = {} }
         for i = 1, 2 do mod.sprites['s' .. i] = ('f%d.png'):format(i) end";
     assert_sends(&game(lua, &["f1", "f2", "f3"]), &["f1", "f2"]);
 }
 
 #[test]
 fn the_image_for_each_combination_of_settings_is_sent() {
-    let lua = "mod = { api = 2, settings = {
+    let lua = "mod = { settings = {
             skin = { default = 'red', choices = { 'red', 'tan' } }, big = false } }
         mod.sprites = { a = game.setting('skin') .. (game.setting('big') and 2 or 1) .. '.png' }";
     let images = ["red1", "red2", "tan1", "tan2"];
@@ -61,13 +61,13 @@ fn the_image_for_each_combination_of_settings_is_sent() {
 
 #[test]
 fn each_image_that_chance_may_pick_is_sent() {
-    let lua = "mod = { api = 2 }\nmod.sprites = { a = 'f' .. math.random(3) .. '.png' }";
+    let lua = "mod = { sprites = { a = 'f' .. math.random(3) .. '.png' } }";
     assert_sends(&game(lua, &["f1", "f2", "f3", "f4"]), &["f1", "f2", "f3"]);
 }
 
 #[test]
 fn a_large_screenshot_does_not_count_against_the_mods_size() {
-    let sandbox = game("mod = { api = 2, sprites = { a = 'a.png' } }", &["a"]);
+    let sandbox = game("mod = { sprites = { a = 'a.png' } }", &["a"]);
     let mut screenshot = Vec::new();
     let mut writer = png::Encoder::new(&mut screenshot, 300, 300).write_header().unwrap();
     writer.write_image_data(&[0; 300 * 300]).unwrap();
@@ -79,13 +79,13 @@ fn a_large_screenshot_does_not_count_against_the_mods_size() {
 
 #[test]
 fn a_mistyped_image_still_gets_a_hint_when_recording() {
-    let sandbox = game("mod = { api = 2, sprites = { a = 'gme.png' } }", &["gem"]);
+    let sandbox = game("mod = { sprites = { a = 'gme.png' } }", &["gem"]);
     sandbox.run("run game/01 --record a.replay").fails(&["did you mean `gem.png`?"]);
 }
 
 #[test]
 fn a_pack_has_the_images_of_each_level_that_shares_a_mod() {
-    let lua = "mod = { api = 2, settings = { skin = 'red' } }
+    let lua = "mod = { settings = { skin = 'red' } }
         mod.sprites = { a = game.setting('skin') .. '.png' }";
     let sandbox = game(lua, &["red", "tan"]);
     let level = r#"(map: ["..>.*."], mods: ["art/"], settings: { "art.skin": "tan" })"#;

@@ -12,7 +12,7 @@ fn assert_limit(most: usize, words: &str, attempt: impl Fn(usize) -> Run) {
 
 /// Starts a game with the folder `big`, of which this is the main file.
 fn start(sandbox: &Sandbox, lua: &str) -> Run {
-    sandbox.write("big/init.lua", format!("mod = {{ api = 2, sprites = {{}} }}\n{lua}"));
+    sandbox.write("big/init.lua", format!("mod = {{ sprites = {{}} }}\n{lua}"));
     sandbox.run("run box --mod big/ --ticks 0")
 }
 

@@ -58,8 +58,7 @@ fn every_example_runs() {
     assert!(examples.len() >= 10);
     for at in examples {
         let code = blocks[at].1;
-        let opt_in = if code.contains("api = 2") { "" } else { "mod = { api = 2 }\n" };
-        sandbox.write("example.lua", format!("{opt_in}{code}"));
+        sandbox.write("example.lua", code);
         if let Some(("text", shown)) = blocks.get(at + 1) {
             sandbox.run("run box --mod example.lua").fails(&[shown.lines().next().unwrap()]);
             continue;
@@ -200,7 +199,10 @@ fn the_reference_has_every_bundled_script_with_its_settings() {
         let row = table.lines().find(|line| line.starts_with(&format!("| `{name}` |")));
         let row = row.unwrap_or_else(|| panic!("docs/modding.md has no row for `{name}`"));
         // Below its `mod` table, a mod may need its other files or its own level.
-        sandbox.write("told.lua", format!("pcall(function() {}\nend){TELL}", source_of(name)));
+        sandbox.write(
+            "told.lua",
+            format!("require = function() end pcall(function() {}\nend){TELL}", source_of(name)),
+        );
         let told = sandbox.run("run box --mod told.lua").fails(&["error: told"]).stderr;
         for setting in told.lines().filter(|line| line.starts_with('`')) {
             let after = row.split_once(setting).map(|(_, after)| after);

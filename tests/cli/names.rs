@@ -17,7 +17,7 @@ fn score(sandbox: &Sandbox, game: &str) -> Value {
 }
 
 fn adds(points: &str) -> String {
-    format!("mod = {{ api = 2 }}\nfunction on_start() snake.add_score({points}) end")
+    format!("function on_start() snake.add_score({points}) end")
 }
 
 #[test]
@@ -70,7 +70,8 @@ fn a_level_or_a_mod_is_found_with_either_form_of_accents() {
 fn a_module_or_an_image_is_found_with_either_form_of_accents() {
     for (typed, stored) in BOTH_WAYS {
         let sandbox = Sandbox::new();
-        let sprites = format!("mod.sprites = {{ a = '{typed}/' .. '{typed}' .. 1 .. '.png' }}");
+        let sprites =
+            format!("mod = {{ sprites = {{ a = '{typed}/' .. '{typed}' .. 1 .. '.png' }} }}");
         let lua = adds(&format!("require('{typed}')"));
         sandbox.write("big/init.lua", format!("{lua}\n{sprites}"));
         sandbox.write(format!("big/{stored}.lua"), "return 7");

@@ -14,10 +14,8 @@ fn maker() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("caves/01.ron", FIRST);
     sandbox.write("caves/02.ron", r#"Level(name: "Second", map: ["..>*."], mods: ["lives"])"#);
-    sandbox.write(
-        "caves/gems/init.lua",
-        "mod = { api = 2 }\nmod.sprites = require('art')\nfunction on_draw() end",
-    );
+    sandbox
+        .write("caves/gems/init.lua", "mod = { sprites = require('art') }\nfunction on_draw() end");
     sandbox.write("caves/gems/art.lua", "return { gem = 'gem.png' }");
     let image = include_bytes!("../../scripts/for_levels/undermoon/umbra.png");
     sandbox.write("caves/gems/gem.png", image);

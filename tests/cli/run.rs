@@ -115,7 +115,7 @@ fn a_replay_needs_no_other_file_and_gives_one_result_in_every_process() {
     }
 }
 
-const ASKS_AND_FIRES: &str = "mod = { api = 2, actions = { 'fire' } }
+const ASKS_AND_FIRES: &str = "mod = { actions = { 'fire' } }
 function on_action(e) print(e.action) end
 function on_tick() if game.tick() == 4 then game.ask('?', { 'a', 'b' }) end end
 function on_choice(e) print(e.option) end";
@@ -146,8 +146,7 @@ fn an_answer_that_no_question_takes_gets_a_warning() {
 #[test]
 fn a_series_warns_once_of_an_answer_that_only_some_seeds_drop() {
     let sandbox = Sandbox::new();
-    let lua = "mod = { api = 2 }
-        function on_tick() if math.random(2) == 1 then game.ask('?', { 'a' }) end end
+    let lua = "function on_tick() if math.random(2) == 1 then game.ask('?', { 'a' }) end end
         function on_choice() end";
     sandbox.write("m.lua", lua);
     let warnings = |flags: String| {
@@ -180,7 +179,6 @@ fn moves_that_cannot_be_played_are_refused_and_record_nothing() {
         ("--players 2 --moves .", "[1]", 2, "only player 1 answers"),
         ("--mod m --record a.replay", ".[fier]", 1, "did you mean `fire`?"),
         ("--mod m --games 3", ".[fier]", 1, "tick 2 of --moves has `fier`"),
-        ("--mod dash --record a.replay", "[U A]", 1, "api = 2"),
     ] {
         let line = ["run", "box"].into_iter().chain(options.split_whitespace());
         assert_eq!(

@@ -86,8 +86,7 @@ fn a_question_stays_text_and_a_digit_answers_it() {
     sandbox.write("level.ron", LEVEL);
     sandbox.write(
         "mine.lua",
-        "mod = { api = 2 }
-         function on_start() game.ask('How many?', { 'Ten\\27[2J', ('many '):rep(19), 'c', 'd' }) end
+        "function on_start() game.ask('How many?', { 'Ten\\27[2J', ('many '):rep(19), 'c', 'd' }) end
          function on_choice(e) snake.add_score(10 * e.index) end",
     );
     let mut terminal = Terminal::start(&sandbox, "play level.ron --terminal --mod mine.lua");

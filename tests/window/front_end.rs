@@ -71,10 +71,7 @@ fn text_in_other_scripts_is_drawn_from_the_system_s_fonts() {
     desktop.write("levels/steps.ron", STEPWISE);
     let ink = |text: &str| {
         let draw = format!("draw.text(6, 2, '{text}', '#ff00ff', {{ size = 2 }})");
-        desktop.write(
-            "scripts/mine.lua",
-            &format!("mod = {{ api = 2 }} function on_draw() {draw} end"),
-        );
+        desktop.write("scripts/mine.lua", &format!("function on_draw() {draw} end"));
         wait_until("the last window to go", || desktop.screenshot().count(0xff00ff) == 0);
         let _app = desktop.launch(&["play", "steps", "--mod", "mine"]);
         wait_for("the text", || Some(desktop.screenshot().count(0xff00ff)).filter(|&it| it > 0))

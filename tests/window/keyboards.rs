@@ -37,8 +37,7 @@ fn steering_and_shortcuts_go_by_place_in_any_layout() {
         desktop.set_layout(layout);
         desktop.write(
             "scripts/mine.lua",
-            "mod = { api = 2 }
-             function on_start() game.ask('How many?', { 'Ten', 'Twenty' }) end
+            "function on_start() game.ask('How many?', { 'Ten', 'Twenty' }) end
              function on_choice(e) print(e.option) end",
         );
         let app = play(&desktop, &["--mod", "mine"]);

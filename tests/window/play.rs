@@ -22,8 +22,7 @@ fn a_question_is_answered_and_a_fatal_move_undone() {
     desktop.write("levels/steps.ron", STEPWISE);
     desktop.write(
         "scripts/mine.lua",
-        "mod = { api = 2 }
-         function on_start() game.ask('How many?', { 'Ten', 'Twenty' }) end
+        "function on_start() game.ask('How many?', { 'Ten', 'Twenty' }) end
          function on_choice(e) snake.add_score(10 * e.index) end",
     );
     let app = desktop.launch(&["play", "steps", "--mod", "mine", "--record", "home/game.replay"]);

@@ -137,7 +137,7 @@ test("a folder mod takes a named action, an answer and an undo, and its parts ca
   sandbox.write("shop/prices.lua", "return { 10, 20 }");
   sandbox.write(
     "shop/init.lua",
-    `mod = { api = 2, actions = { "buy" } }
+    `mod = { actions = { "buy" } }
     function on_action() game.ask("Which?", { "One", "Two" }) end
     function on_choice(e) snake.add_score(require("prices")[e.index]) end`,
   );

@@ -2,7 +2,7 @@
 -- in several files, and sprites. It has no code for undo, which the game gives by itself.
 -- In a map, e is the gate, x is thorns, r is a rock and c is a cloud.
 
-mod = { api = 2, description = "Gravity: eat all the fruit, then reach the gate" }
+mod = { description = "Gravity: eat all the fruit, then reach the gate" }
 
 local art = require("art")
 local gravity = require("gravity")

@@ -2,11 +2,10 @@
 -- The first maze is the level's own map: `o` is a full moon, and hunters.lua lists the others.
 
 mod = {
-  api = 2,
   description = "Sweep four mazes of stardust while the night's hunters close in",
   settings = { lives = { default = 3, min = 1, max = 9, description = "Lives to begin with" } },
+  sprites = require("sprites"),
 }
-mod.sprites = require("sprites") -- `require` exists only once the table above has asked for API 2
 
 local hunters = require("hunters")
 local maze = require("maze")

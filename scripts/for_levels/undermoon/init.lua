@@ -1,11 +1,10 @@
 -- A roguelike. Shows generated maps, named actions, a question between rooms, gauges and an image.
 
 mod = {
-  api = 2,
   description = "Fight down through the hollow moon, to the shadow at its heart",
   actions = { "spit", "nova" },
+  sprites = require("sprites"),
 }
-mod.sprites = require("sprites") -- `require` exists only once the table above has asked for API 2
 
 local caves = require("caves")
 local gifts = require("gifts")

@@ -10,7 +10,7 @@ use crate::frame::Frame;
 use crate::level::grid;
 use crate::replay::{Log, Press, Replay};
 use crate::runner::{self, Game, Report, RunResult};
-use crate::script::FaultKind;
+use crate::script::GameErrorKind;
 use crate::store::{LoadRequest, RecordError, Recorder, Store};
 use crate::text::Problem;
 use clap::error::ErrorKind;
@@ -161,14 +161,14 @@ fn run(
         take(report).and(checked)
     });
     if let Some(fault) = finished.fault.as_mut().filter(|_| is_refused) {
-        fault.kind = FaultKind::Setup;
+        fault.kind = GameErrorKind::Setup;
     }
     finished
 }
 
 /// Whether there is a result to print. A wrong setting or a broken bot leaves none.
 fn has_begun(RunResult { summary, fault, .. }: &RunResult) -> bool {
-    summary.ticks > 0 || fault.as_ref().is_none_or(|fault| fault.kind != FaultKind::Setup)
+    summary.ticks > 0 || fault.as_ref().is_none_or(|fault| fault.kind != GameErrorKind::Setup)
 }
 
 /// The board in a level's own characters, with `o` for a body and `X` for a dead head.

@@ -93,11 +93,6 @@ pub fn check(presses: &[Press], controls: &Controls) -> Result<(), Problem> {
                 return refusal(format!("`{name}`, but no mod declares that action; {hint}"));
             }
         }
-        let has_turn = inputs().any(|input| matches!(input, Input::Turn(_)));
-        if !controls.shares_ticks && has_turn && inputs().any(|input| input == Input::Action) {
-            let need = "which share a tick only in a game with a mod that has `api = 2`";
-            return refusal(format!("a turn and an action, {need}"));
-        }
     }
     Ok(())
 }

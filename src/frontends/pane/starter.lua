@@ -1,6 +1,5 @@
 -- Change this, and the game
 -- follows as you type.
-mod = { api = 2 }
 
 local bites = 0
 

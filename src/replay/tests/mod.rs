@@ -16,7 +16,8 @@ fn random_mod(name: &str, dice: &mut Dice) -> Source {
 }
 
 fn random_replay(dice: &mut Dice) -> Replay {
-    let (rules, level) = (dice.pick(&[RulesVersion::V1, RulesVersion::V2]), dice.level());
+    let (rules, level) =
+        (dice.pick(&[RulesVersion::V1, RulesVersion::V2, RulesVersion::V3]), dice.level());
     let players = 1 + dice.below(rules.max_players().min(level.map.starts.len()));
     let header = Header {
         daily: dice.flip().then(|| Day(dice.below(40_000) as i32)),
@@ -276,15 +277,15 @@ fn a_bad_entry_is_named_where_it_is() {
 
 #[test]
 fn a_newer_version_is_refused_by_naming_both() {
-    let both = "version 27, and this Moonsnake knows only up to version 2";
     assert_refused(
         "moonsnake replay 27\n{ anything }",
-        &format!("r:1:18: this replay has format {both}"),
+        "r:1:18: this replay has format version 27, and this Moonsnake knows only up to version 2",
     );
+    let both = "version 27, and this Moonsnake knows only up to version 3";
     let newer = header(1, "").replace("rules: 2", "weather: Rain((1, 2)), rules: 27");
     assert_refused(&newer, &format!("rules {both}"));
     assert_refused(&header(1, "").replace("rules: 2", "rules: 0x1b"), &format!("rules {both}"));
-    assert_refused(&newer.replace("27", &"9".repeat(30)), "knows only up to version 2");
+    assert_refused(&newer.replace("27", &"9".repeat(30)), "knows only up to version 3");
 }
 
 #[test]

@@ -1,5 +1,5 @@
 use super::{at_start, scene};
-use crate::script::FaultKind::{Lua, Setup};
+use crate::script::GameErrorKind::{Lua, Setup};
 
 const CELLS: &str = "local function cells(list) local parts = {}
     for i, cell in ipairs(list) do parts[i] = cell.x .. ',' .. cell.y end return table.concat(parts, ' ') end ";

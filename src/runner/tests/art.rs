@@ -1,9 +1,9 @@
-//! API 2: sprites and figures, as far as the frames.
+//! Sprites and figures, as far as the frames.
 
-use super::{api_2, scene};
+use super::{scene, with_fields};
 use crate::engine::{Cell, Dir};
 use crate::frame::{FigureKind, Mark};
-use crate::script::FaultKind::{Limit, Lua};
+use crate::script::GameErrorKind::{Limit, Lua};
 
 const DOT: &str =
     "sprites = { dot = { rows = { 'a.', '1a' }, palette = { a = '#102030', ['1'] = 'red' } } }";
@@ -19,8 +19,8 @@ fn png(width: u32, color: png::ColorType, samples: &[u8]) -> Vec<u8> {
 #[test]
 fn sprites_come_from_rows_and_from_images() {
     let game = scene("..>.", "")
-        .with(&api_2(DOT, ""))
-        .with(&api_2("sprites = { g = 'g.png', r = 'art/r.png' }", ""));
+        .with(&with_fields(DOT, ""))
+        .with(&with_fields("sprites = { g = 'g.png', r = 'art/r.png' }", ""));
     let game = game.file("g.png", png(2, png::ColorType::Grayscale, &[7, 9]));
     let played = game.file("art/r.png", png(1, png::ColorType::Rgb, &[1, 2, 3])).run(0);
     let pixels: Vec<_> = played.frames()[0].sprites.iter().map(|it| it.pixels.concat()).collect();
@@ -31,7 +31,7 @@ fn sprites_come_from_rows_and_from_images() {
 #[test]
 fn sprites_may_be_declared_below_the_first_use_of_a_setting() {
     let lua = format!("game.setting('n') mod.{DOT} snake.set_look {{ head = 'dot' }}");
-    let played = scene("..>.", "").with(&api_2("settings = { n = 1 }", &lua)).run(0);
+    let played = scene("..>.", "").with(&with_fields("settings = { n = 1 }", &lua)).run(0);
     assert_eq!(played.frames()[0].snakes[0].state.skin.head, Some(0));
 }
 
@@ -53,7 +53,8 @@ fn a_bad_sprite_is_named_with_its_line() {
         ("'cut.png'", "not a good PNG"),
     ] {
         let wide = png(257, png::ColorType::Grayscale, &[0; 257]);
-        let game = scene("..>.", "").with(&api_2(&format!("sprites = {{\nwisp = {sprite} }}"), ""));
+        let game =
+            scene("..>.", "").with(&with_fields(&format!("sprites = {{\nwisp = {sprite} }}"), ""));
         let game = game.file("cut.png", &wide[..20]).file("wide.png", wide);
         game.run(0).fails(Lua, &["a/init.lua:2", "sprite `wisp`", words]);
     }
@@ -61,7 +62,7 @@ fn a_bad_sprite_is_named_with_its_line() {
         let lua = format!(
             "for i = 1, {count} do mod.sprites['s' .. i] = {{ rows = {{ '.' }}, palette = {{}} }} end"
         );
-        scene("..>.", "").with(&api_2("sprites = {}", &lua)).run(0)
+        scene("..>.", "").with(&with_fields("sprites = {}", &lua)).run(0)
     };
     assert_eq!(many(1024).printed(), "");
     many(1025).fails(Lua, &["1,024 sprites"]);
@@ -77,7 +78,7 @@ fn figures_with_one_id_and_items_that_move_know_where_they_were() {
           draw.circle(game.tick(), 0, 1, 'red')
           draw.bar('Life', 1, 4)
         end";
-    let played = scene("..>.../......", "food: 0").with(&api_2(DOT, lua)).run(2);
+    let played = scene("..>.../......", "food: 0").with(&with_fields(DOT, lua)).run(2);
     let frames = played.frames();
     let figure = |tick: usize, index: usize| match &frames[tick].drawing.marks[index] {
         Mark::Figure(figure) => figure.clone(),
@@ -106,7 +107,7 @@ fn figures_with_one_id_and_items_that_move_know_where_they_were() {
 #[test]
 fn drawing_checks_its_arguments_and_keeps_to_the_limits() {
     let draws = |lua: &str| {
-        scene("..>.", "").with(&api_2(DOT, &format!("function on_draw()\n{lua} end"))).run(0)
+        scene("..>.", "").with(&with_fields(DOT, &format!("function on_draw()\n{lua} end"))).run(0)
     };
     for (lua, words) in [
         ("draw.sprite(0, 0, 'dto')", "did you mean `dot`"),

@@ -1,6 +1,6 @@
--- Beside chaos.lua, it does at random what only API 2 can.
+-- Beside chaos.lua, it does at random what came in rules 2.
 
-mod = { api = 2, actions = { "fire" }, sprites = { dot = { rows = { "a" }, palette = { a = "red" } } } }
+mod = { actions = { "fire" }, sprites = { dot = { rows = { "a" }, palette = { a = "red" } } } }
 
 local function chance(one_in) return math.random(one_in) == 1 end
 

@@ -1,5 +1,5 @@
 use super::{at_start, scene};
-use crate::script::FaultKind::Lua;
+use crate::script::GameErrorKind::Lua;
 
 fn run(lua: &str) -> super::Played {
     scene("..>*...", "food: 0").with(lua).run(2)

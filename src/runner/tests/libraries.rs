@@ -1,10 +1,10 @@
-//! API 2: Lua as people write it, in several files and several mods.
+//! Lua as people write it, in several files and several mods.
 
-use super::{Played, api_2, scene};
-use crate::script::FaultKind::{Limit, Lua, Setup};
+use super::{Played, scene, with_fields};
+use crate::script::GameErrorKind::{Limit, Lua, Setup};
 
 fn top_level(lua: &str) -> Played {
-    scene("..>.", "").with(&api_2("", lua)).run(0)
+    scene("..>.", "").with(lua).run(0)
 }
 
 #[test]
@@ -62,31 +62,9 @@ fn what_game_libraries_expect_is_there() {
 }
 
 #[test]
-fn a_mod_that_did_not_opt_in_is_told_how() {
-    for lua in [
-        "draw.sprite(1, 1, 'x')",
-        "require('a')",
-        "unpack({})",
-        "math.pow(1, 2)",
-        "shared.x = 1",
-        "pairs { [{}] = 1 }",
-        "setmetatable({}, { __mode = 'k' })",
-        "items.add(0, 0, { sprite = 'a' })",
-        "function on_move(e) e.stay = true end",
-        "function on_draw() draw.cell(0.5, 0, 'red') end",
-    ] {
-        scene("..>.", "").with(lua).run(1).fails(Lua, &["a.lua:1", "api = 2"]);
-    }
-    for lua in ["mod = { sprites = {} }", "function on_choice() end"] {
-        let problems = crate::runner::check_script(&crate::text::Source::lua("a", lua)).problems;
-        assert!(problems[0].report(false).contains("api = 2"), "{lua}");
-    }
-}
-
-#[test]
 fn require_runs_a_file_of_the_mod_s_folder_once_in_its_globals() {
     let game = |lua| {
-        (scene("..>.", "").with(&api_2("", lua)))
+        (scene("..>.", "").with(lua))
             .file("parts/count.lua", "count = (count or 0) + 1 return { name = ... }")
             .file("deep/init.lua", "function on_start() print('hook') end")
             .file("oops.lua", "\n\nerror('oops')")
@@ -110,10 +88,11 @@ fn require_runs_a_file_of_the_mod_s_folder_once_in_its_globals() {
 
 #[test]
 fn mods_meet_in_shared_where_a_function_runs_as_its_caller() {
-    let wallet = api_2("settings = { n = 1 }", "function shared.n() return game.setting('n') end");
-    let shop = api_2("settings = { n = 2 }, requires = { 'A' }", "print(shared.n())");
-    let game = scene("..>.", "").with(&wallet).with(&shop).with("print(shared)");
-    assert_eq!(game.run(0).printed(), "2|nil");
+    let wallet =
+        with_fields("settings = { n = 1 }", "function shared.n() return game.setting('n') end");
+    let shop = with_fields("settings = { n = 2 }, requires = { 'A' }", "print(shared.n())");
+    let game = scene("..>.", "").with(&wallet).with(&shop);
+    assert_eq!(game.run(0).printed(), "2");
     let lone = scene("..>.", "").with("").with(&shop.replace("'A'", "'wallet'"));
     lone.run(0).fails(Setup, &["b.lua:1", "needs `wallet`"]);
     let look = |lua: &str| crate::runner::check_script(&crate::text::Source::lua("b", lua));
@@ -121,6 +100,7 @@ fn mods_meet_in_shared_where_a_function_runs_as_its_caller() {
         (look(&shop).manifest.unwrap().requires, look(&wallet).problems),
         (vec!["A".into()], vec![])
     );
-    let slip = look(&api_2("requires = { 'A' }", "function on_tick() snake.lenght() end")).problems;
+    let slip =
+        look(&with_fields("requires = { 'A' }", "function on_tick() snake.lenght() end")).problems;
     assert!(matches!(&slip[..], [only] if only.message.contains("lenght")), "{slip:?}");
 }

@@ -1,9 +1,10 @@
 use super::{at_start, scene};
-use crate::script::FaultKind::Limit;
+use crate::engine::RulesVersion;
+use crate::script::GameErrorKind::Limit;
 
 #[test]
 fn nothing_outside_the_game_is_in_reach() {
-    let names = "io os debug package require load loadfile dofile collectgarbage warn string.dump math.pow lua_next check_meter";
+    let names = "io os debug package loadfile dofile collectgarbage warn string.dump lua_next find_module compile check_meter";
     let played = at_start(&format!("print({})", names.replace(' ', " or ")));
     assert_eq!(played.printed(), "nil");
 }
@@ -111,7 +112,7 @@ fn nothing_that_a_mod_leaves_with_the_engine_grows_without_end() {
     played.fails(Limit, &["64 MiB of deaths"]);
     let settings = "local long, list = ('x'):rep(1000), {} for i = 1, 20000 do list[i] = long end
         mod = { settings = { a = { choices = list } } }";
-    scene("..>.", "").with(settings).run(0).fails(crate::script::FaultKind::Lua, &["16 MiB"]);
+    scene("..>.", "").with(settings).run(0).fails(crate::script::GameErrorKind::Lua, &["16 MiB"]);
 }
 
 #[test]
@@ -135,9 +136,9 @@ fn a_mod_pays_the_same_with_and_without_the_bot() {
 
 #[test]
 fn next_from_the_start_does_not_sort_a_large_table_again_and_again() {
-    for (opt_in, key) in [("", "i"), ("mod = { api = 2 }", "'k' .. 100000 + i")] {
+    for (rules, key) in [(RulesVersion::V1, "i"), (RulesVersion::NEWEST, "'k' .. 100000 + i")] {
         let lua = format!(
-            "{opt_in} local t, count = {{}}, 0
+            "local t, count = {{}}, 0
              for i = 1, 20000 do t[{key}] = i end
              for _ = 1, 20000 do assert(next(t) ~= nil) end
              while next(t) do
@@ -148,6 +149,6 @@ fn next_from_the_start_does_not_sort_a_large_table_again_and_again() {
              end
              print(count)"
         );
-        assert_eq!(scene("..>.", "").with(&lua).run(0).printed(), "20000");
+        assert_eq!(scene("..>.", "").rules(rules).with(&lua).run(0).printed(), "20000");
     }
 }

@@ -6,19 +6,20 @@ mod errors;
 mod flow;
 mod libraries;
 mod limits;
+mod old_rules;
+mod one_api;
 mod properties;
 mod rules;
 mod sameness;
 mod sessions;
 mod stopping;
 mod verdicts;
-mod versions;
 
 use super::testing::{Played, scene};
 
-/// A mod that has asked for API 2, all on its first line.
-fn api_2(fields: &str, lua: &str) -> String {
-    format!("mod = {{ api = 2, {fields} }} {lua}")
+/// Returns `lua` after a `mod` table with these fields, which does not take a line of its own.
+fn with_fields(fields: &str, lua: &str) -> String {
+    format!("mod = {{ {fields} }} {lua}")
 }
 
 /// Runs Lua as the body of `on_start`, on a small open board with the head at (2, 0).

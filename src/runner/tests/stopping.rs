@@ -4,7 +4,7 @@ use super::scene;
 use crate::platform::{Service, Stop};
 use crate::runner::machine::{Machine, Outputs};
 use crate::runner::{ScriptChecker, Session};
-use crate::script::{FaultKind, Watchdog};
+use crate::script::{GameErrorKind, Watchdog};
 use crate::text::Source;
 use std::cell::Cell;
 use std::sync::Arc;
@@ -16,7 +16,7 @@ const PATTERN: &str = "('a'):rep(200):find(('a*'):rep(20) .. 'b')";
 struct Countdown(Cell<u32>);
 
 impl Watchdog for Countdown {
-    fn objection(&self, _: u64) -> Option<&'static str> {
+    fn stop_reason(&self, _: u64) -> Option<&'static str> {
         self.0.set(self.0.get().saturating_sub(1));
         (self.0.get() == 0).then_some("enough")
     }
@@ -48,7 +48,7 @@ fn every_loop_inside_lua_s_own_functions_is_stopped_at_its_line() {
         let game = scene("..>.", "").with(&lua).game;
         let (_, report) = Machine::start(&game, Outputs::default(), Countdown(Cell::new(5)));
         let fault = report.done.unwrap().fault.unwrap();
-        assert_eq!(fault.kind, FaultKind::Stopped, "{stuck}");
+        assert_eq!(fault.kind, GameErrorKind::Stopped, "{stuck}");
         assert_eq!(fault.problem.to_string(), "a.lua:3: enough", "{stuck}");
     }
 }
@@ -57,7 +57,7 @@ fn every_loop_inside_lua_s_own_functions_is_stopped_at_its_line() {
 fn calls_that_fail_cannot_keep_the_watchdog_waiting() {
     let game = scene("..>.", "").with("for i = 1, 9 do pcall(game.setting, 'x') print(i) end").game;
     let (_, report) = Machine::start(&game, Outputs::default(), Countdown(Cell::new(3)));
-    assert_eq!(report.done.unwrap().fault.unwrap().kind, FaultKind::Stopped);
+    assert_eq!(report.done.unwrap().fault.unwrap().kind, GameErrorKind::Stopped);
     assert!(report.messages.len() < 3);
 }
 

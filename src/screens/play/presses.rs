@@ -48,7 +48,12 @@ impl Presses {
         if let Some(dir) = self.turns.pop_front() {
             controls.add(inputs, seat, Input::Turn(dir));
         }
-        for action in controls.actions().filter(|_| controls.shares_ticks || !changes_course) {
+        // Actions run before the turn, so a dash in the same tick would go the old way. With only the
+        // plain key, the action waits for the next tick. Games with named actions need both at once.
+        if changes_course && controls.named.is_empty() {
+            return;
+        }
+        for action in controls.actions() {
             if let Some(place) = self.actions.iter().position(|&waiting| waiting == action) {
                 controls.add(inputs, seat, self.actions.remove(place));
             }

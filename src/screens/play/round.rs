@@ -3,7 +3,7 @@
 use crate::frame::Frame;
 use crate::replay::{Entry, Header, Log, Replay};
 use crate::runner::{Game, Session};
-use crate::script::FaultKind;
+use crate::script::GameErrorKind;
 use crate::text::Problem;
 use std::sync::Arc;
 use std::time::Duration;
@@ -72,7 +72,7 @@ impl Round {
 
     /// What a reload must simulate again.
     pub fn past(&self) -> Past {
-        let was_cut_short = self.session.fault().is_some_and(|it| it.kind != FaultKind::Lua);
+        let was_cut_short = self.session.fault().is_some_and(|it| it.kind != GameErrorKind::Lua);
         // A tick that was cut short has no entries, so its input is not known.
         let tick = self.session.last_tick().saturating_sub(was_cut_short.into());
         let was_over = self.session.is_over() && self.session.fault().is_none();

@@ -138,7 +138,7 @@ fn a_comment_costs_no_win_even_without_a_replay() {
 fn a_record_comes_back_once_a_missing_image_is_added() {
     let mut driver = with_gold();
     driver.delete_file("scripts/mine.lua");
-    let lua = format!("mod = {{ api = 2, sprites = {{ dot = 'dot.png' }} }}\n{MOD}");
+    let lua = format!("mod = {{ sprites = {{ dot = 'dot.png' }} }}\n{MOD}");
     driver.save_file("scripts/mine/init.lua", &lua);
     assert_eq!(driver.medal("test"), None);
     let image = include_bytes!("../../../tests/fixtures/played_home_2/scripts/sparkle/dot.png");
@@ -420,6 +420,19 @@ fn a_moonfall_medal_of_release_2_outlasts_the_mending_of_its_mod() {
     assert_eq!(driver.medal("moonfall/03_free_fall"), None);
     driver.review_records();
     assert_eq!(driver.medal("moonfall/03_free_fall"), Some(Medal::Gold));
+}
+
+#[test]
+fn a_score_under_rules_2_outlasts_the_removal_of_the_opt_in_from_its_mod() {
+    let mut driver = Driver::at(Route::Options);
+    let text = include_str!("../../../tests/fixtures/frozen/bot_stardust.replay");
+    let replay = replay::parse(text, "").unwrap();
+    assert!(replay.header.mods[0].text.contains("api = 2"));
+    let request = LoadRequest { seed: replay.header.seed, ..LoadRequest::new("stardust") };
+    enter_replay(driver.store(), replay);
+    driver.review_records();
+    assert_eq!(driver.standing(&request, Pace::Normal).best_score.unwrap().player, "Luna");
+    assert_eq!(driver.leaderboards(), [(false, 1)]);
 }
 
 #[test]

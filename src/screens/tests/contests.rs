@@ -298,7 +298,7 @@ fn the_result_has_a_mods_words_and_winners() {
         (2, "", "Player 1 and Player 2 win the round. Player 1: 1. Player 2: 1"),
     ];
     for (players, options, expected) in cases {
-        let lua = format!("mod = {{ api = 2 }} function on_tick() game.win{{ {options} }} end");
+        let lua = format!("function on_tick() game.win{{ {options} }} end");
         let mut driver = game("", &lua, players);
         driver.keys("Right");
         driver.shell.update(Duration::from_secs(2));

@@ -7,7 +7,7 @@ use crate::ui::ClickTarget;
 
 #[test]
 fn named_actions_are_shown_and_share_a_tick_with_a_turn() {
-    let lua = "mod = { api = 2, actions = { 'fire', 'jump' } } function on_action() end";
+    let lua = "mod = { actions = { 'fire', 'jump' } } function on_action() end";
     let mut driver = game("", lua, 1);
     let hints = driver.shell.game_view().unwrap().hints;
     let hints = Vec::from_iter(hints.iter().map(|it| format!("{} {}", it.keys[0], it.label)));
@@ -23,12 +23,12 @@ fn named_actions_are_shown_and_share_a_tick_with_a_turn() {
 }
 
 #[test]
-fn a_turn_goes_before_actions_that_cannot_share_its_tick() {
+fn the_plain_action_waits_for_a_turn_in_a_game_without_named_actions() {
     let mut driver = game("", "function on_action() end", 1);
     driver.start("Right");
     driver.keys("Space Space Space Space Down Down");
     driver.run_to(4);
-    assert_eq!(driver.moves(), "1 right, 2 down, 3 action, 4 action");
+    assert_eq!(driver.moves(), "1 right, 2 down, 3 down, 3 action, 4 action");
 }
 
 #[test]
@@ -50,8 +50,7 @@ fn an_extra_key_and_undo_can_be_rebound() {
 fn the_picker_keeps_what_a_mod_requires_on_and_before_it() {
     let mut driver = Driver::new(|ctx| {
         for (name, needs) in [("aa", "'ab'"), ("ab", "'ac'"), ("ac", ""), ("ad", "'nowhere'")] {
-            let lua =
-                format!("mod = {{ api = 2, requires = {{ {needs} }} }} function on_tick() end");
+            let lua = format!("mod = {{ requires = {{ {needs} }} }} function on_tick() end");
             write(&ctx.store, &format!("scripts/{name}.lua"), &lua);
         }
         Route::Mods

@@ -101,11 +101,7 @@ fn no_card_speech_or_toast_covers_a_cell_or_an_error() {
         (PHONE, (360, 600)),
         (PHONE, (844, 346)),
     ];
-    let mut driver = game(
-        "description: \"Some words on what to do.\"",
-        &format!("mod = {{ api = 2 }} {}", marked(talking)),
-        1,
-    );
+    let mut driver = game("description: \"Some words on what to do.\"", &marked(talking), 1);
     driver.shell.ctx.preferences.reduced_motion = true;
     driver.shell.ctx.warn(Problem::error("a long warning ".repeat(20)));
     for keys in ["X", "Right", "P"] {

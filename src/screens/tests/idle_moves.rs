@@ -6,7 +6,7 @@ use crate::screens::testing::{Driver, game};
 use crate::store::LoadRequest;
 
 /// Makes the action key wait a turn.
-const WAITS: &str = "mod = { api = 2 } function on_move(e) e.stay = not e.input end";
+const WAITS: &str = "function on_move(e) e.stay = not e.input end";
 
 /// The moves that are recorded for two presses of the action key and one step down.
 fn moves_with(fields: &str, lua: &str) -> String {

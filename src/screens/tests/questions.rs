@@ -12,8 +12,7 @@ const STEPWISE: &str = "turn_based: true";
 /// Asks after this tick, and scores the number of the answer.
 fn asking(tick: u32) -> String {
     format!(
-        "mod = {{ api = 2 }}
-         local function ask()
+        "local function ask()
            if game.tick() == {tick} then game.ask('Which?', {{ 'One', 'Two\\27[2J', 'Three' }}) end
          end
          function on_start() ask() end

@@ -16,7 +16,7 @@ fn cave(route: Route) -> Driver {
     Driver::new(|ctx| {
         let level = r#"(map: ["..>*."], food: 0, interval_ms: 100, mods: ["cave/art/"])"#;
         write(&ctx.store, "levels/cave.ron", level);
-        let lua = "mod = { api = 2, sprites = { gem = 'gem' .. '.png' } }";
+        let lua = "mod = { sprites = { gem = 'gem' .. '.png' } }";
         let main = write(&ctx.store, "levels/cave/art/init.lua", lua);
         for name in ["gem.png", "Screenshot.png"] {
             ctx.store.files.write(&main.with_file_name(name), IMAGE).unwrap();

@@ -1,26 +1,33 @@
 //! The `board` table: cells, walls, paths and food.
 
-use super::function::{Function, function};
+use super::{Function, function};
+use crate::engine::RulesVersion::{V1, V2};
 use crate::engine::{Tile, limits};
 use crate::level::grid;
 use crate::script::host::Chunk;
-use crate::script::lua::Lua;
 use crate::script::native::Access::{Change, Load, Random, Read};
 use crate::script::native::{Call, CallResult};
 use crate::script::tokens::line_of_listed;
-use crate::script::version::Api;
+use crate::script::value::LuaValue;
 
 pub const FUNCTIONS: &[Function] = &[
-    function(Read, ["board.size", "", "width: integer, height: integer"], "In cells.", |call| {
-        let (width, height) = call.world.board().size();
-        call.give(width).and_then(|()| call.give(height))
-    }),
     function(
+        V1,
+        Read,
+        ["board.size", "", "width: integer, height: integer"],
+        "In cells.",
+        |call| {
+            let (width, height) = call.world.board().size();
+            call.push_result(width).and_then(|()| call.push_result(height))
+        },
+    ),
+    function(
+        V1,
         Read,
         ["board.at", "x: integer, y: integer", r#"tile: "floor"|"wall"|"portal"|nil"#],
         "What a cell is made of; nil off the board.",
         |call| {
-            call.give(call.any_cell(1)?.map(|cell| match call.world.board().tile(cell) {
+            call.push_result(call.any_cell(1)?.map(|cell| match call.world.board().tile(cell) {
                 Tile::Floor => "floor",
                 Tile::Wall => "wall",
                 Tile::Portal(_) => "portal",
@@ -28,36 +35,43 @@ pub const FUNCTIONS: &[Function] = &[
         },
     ),
     function(
+        V1,
         Read,
         ["board.is_free", "x: integer, y: integer", "free: boolean"],
         "Whether a cell is floor with no snake or item.",
-        |call| call.give(call.any_cell(1)?.is_some_and(|cell| call.world.board().is_free(cell))),
+        |call| {
+            call.push_result(call.any_cell(1)?.is_some_and(|cell| call.world.board().is_free(cell)))
+        },
     ),
     function(
+        V1,
         Change,
         ["board.set_wall", "x: integer, y: integer, on: boolean", ""],
         "Builds or removes a wall, even under a snake or an item. A portal cannot take one.",
         set_wall,
     ),
     function(
+        V1,
         Random,
         ["board.random_free", "", "x: integer?, y: integer?"],
         "A random cell that food could take; nil when there is none.",
         |call| {
             let cell = call.world.random_free(&mut call.host.script_mut().stream);
-            call.give_cell(cell)
+            call.return_cell(cell)
         },
     ),
     function(
+        V1,
         Read,
         ["board.step", "x: integer, y: integer, dir: Direction", "x: integer?, y: integer?"],
         "Where a head would land, through wrap and portals. It may be a wall; nil past an edge.",
         |call| {
             let (from, dir) = (call.any_cell(1)?, call.argument(3, "dir").dir()?);
-            call.give_cell(from.and_then(|from| call.world.board().step(from, dir)))
+            call.return_cell(from.and_then(|from| call.world.board().step(from, dir)))
         },
     ),
     function(
+        V1,
         Read,
         [
             "board.path",
@@ -68,35 +82,39 @@ pub const FUNCTIONS: &[Function] = &[
         path,
     ),
     function(
+        V1,
         Read,
         ["board.marks", "letter: string", "cells: Cell[]"],
         "The cells that the map marks with a letter, in reading order.",
         |call| {
             let letter = call.argument(1, "letter");
             match letter.value {
-                Lua::Text(&[mark]) if mark.is_ascii_alphabetic() => {
-                    call.give_cells(|world| world.marks(mark))
+                LuaValue::Text(&[mark]) if mark.is_ascii_alphabetic() => {
+                    call.return_cells(|world| world.marks(mark))
                 }
                 _ => Err(letter.wrong("one letter from A to Z or a to z")),
             }
         },
     ),
-    function(Read, ["board.wrap", "", "on: boolean"], "Whether the edges wrap.", |call| {
-        call.give(call.world.board().wraps())
+    function(V1, Read, ["board.wrap", "", "on: boolean"], "Whether the edges wrap.", |call| {
+        call.push_result(call.world.board().wraps())
     }),
     function(
+        V1,
         Change,
         ["board.set_wrap", "on: boolean", ""],
         "Makes the edges wrap, or kill.",
         |call| call.argument(1, "on").boolean().map(|on| call.world.set_wrap(on)),
     ),
     function(
+        V1,
         Read,
         ["board.food", "", "count: integer"],
         "How much food the game keeps out.",
-        |call| call.give(call.world.food_wanted()),
+        |call| call.push_result(call.world.food_wanted()),
     ),
     function(
+        V1,
         Change,
         ["board.set_food", "count: integer", ""],
         "Sets how much food the game keeps out. Lowering it removes none.",
@@ -107,12 +125,12 @@ pub const FUNCTIONS: &[Function] = &[
         },
     ),
     function(
+        V2,
         Load,
         ["board.load", "rows: string[]", ""],
         "Puts a new map on the board, and the living players on its starts.",
         load,
-    )
-    .since(Api::V2),
+    ),
 ];
 
 fn load(call: &mut Call) -> CallResult {
@@ -143,7 +161,7 @@ fn blame_row(call: &mut Call, rows: &[String], y: usize) -> CallResult {
     let chunks = &call.host.script().chunks;
     call.charge(chunks.iter().map(|chunk| chunk.source.text.len() / 4).sum())?;
     let place = |it: &Chunk| Some((it.name.clone(), line_of_listed(&it.source.text, rows, y)?));
-    call.host.blamed = chunks.iter().find_map(place);
+    call.host.error_place = chunks.iter().find_map(place);
     Ok(())
 }
 
@@ -161,8 +179,8 @@ fn path(call: &mut Call) -> CallResult {
     let ends = call.any_cell(1)?.zip(call.any_cell(3)?);
     match ends.and_then(|(from, to)| call.world.path(from, to)) {
         Some((dir, distance)) => {
-            call.give(dir.map(|dir| dir.name())).and_then(|()| call.give(distance))
+            call.push_result(dir.map(|dir| dir.name())).and_then(|()| call.push_result(distance))
         }
-        None => call.give(Lua::Nil),
+        None => call.push_result(LuaValue::Nil),
     }
 }

@@ -1,41 +1,37 @@
 //! The `draw` table. Its checks and limits are the same whether or not anybody is looking.
 
-use super::function::{Function, function};
 use super::sprites;
+use super::{Function, function};
+use crate::engine::RulesVersion::{V1, V2};
 use crate::engine::{Color, Dir};
 use crate::frame::{Bar, Camera, Drawing, Figure, FigureKind, Light, Mark};
-use crate::script::arguments::Argument;
-use crate::script::lua::Lua;
+use crate::script::arguments::{Argument, Field, field};
 use crate::script::native::Access::Draw;
-use crate::script::native::{Call, CallResult, Refusal};
+use crate::script::native::{Call, CallError, CallResult};
 use crate::script::stack::Slot;
-use crate::script::version::Api;
+use crate::script::value::LuaValue;
 use std::borrow::Cow;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-const MOST_CALLS: u32 = 300_000;
-const MOST_HUD_LINES: u32 = 16;
+const MAX_CALLS: u32 = 300_000;
+const MAX_HUD_LINES: u32 = 16;
 /// Far past any board, and small enough for a renderer to square.
 const FARTHEST: f64 = 1e6;
-/// All figures take the first two, texts three, and sprites all.
-const OPTIONS: [&str; 4] = ["layer", "id", "size", "dir"];
+const FIGURE_OPTIONS: &[Field] = &[field(V2, "layer"), field(V2, "id")];
+const TEXT_OPTIONS: &[Field] = &[field(V2, "layer"), field(V2, "id"), field(V2, "size")];
+const SPRITE_OPTIONS: &[Field] =
+    &[field(V2, "layer"), field(V2, "id"), field(V2, "size"), field(V2, "dir")];
 
 pub const FUNCTIONS: &[Function] = &[
     function(
+        V1,
         Draw,
         ["draw.cell", "x: number, y: number, color: Color, options?: DrawOptions", ""],
         "Paints a cell, over whatever is on it.",
-        |call| {
-            if !is_on_cell(call, 4) {
-                let ([x, y], color) =
-                    (numbers(call, ["x", "y"])?, call.argument(3, "color").color()?);
-                return figure(call, FigureKind::Rect(color), [x, y, 1.0, 1.0], 4);
-            }
-            let (cell, color) = (call.any_cell(1)?, call.argument(3, "color").color()?);
-            add(call, |drawing| drawing.marks.extend(cell.map(|cell| Mark::Cell { cell, color })))
-        },
+        cell,
     ),
     function(
+        V1,
         Draw,
         [
             "draw.text",
@@ -46,18 +42,21 @@ pub const FUNCTIONS: &[Function] = &[
         text,
     ),
     function(
+        V1,
         Draw,
         ["draw.light", "x: number, y: number, radius: number", ""],
         "Lights a circle, and darkens all that no light reaches.",
         light,
     ),
     function(
+        V1,
         Draw,
         ["draw.hud", "label: string, value: string|number|boolean", ""],
         "Shows a line beside the score.",
         hud,
     ),
     function(
+        V2,
         Draw,
         ["draw.sprite", "x: number, y: number, name: string, options?: SpriteOptions", ""],
         "Draws a sprite centred on a cell, one cell wide unless `size` says more.",
@@ -66,9 +65,9 @@ pub const FUNCTIONS: &[Function] = &[
             let sprite = sprites::named(call, call.argument(3, "name"))?;
             figure(call, FigureKind::Sprite { sprite, dir: Dir::Right }, [x, y, 1.0, 0.0], 4)
         },
-    )
-    .since(Api::V2),
+    ),
     function(
+        V2,
         Draw,
         [
             "draw.rect",
@@ -81,9 +80,9 @@ pub const FUNCTIONS: &[Function] = &[
             let (w, h) = (extent(call.argument(3, "w"))?, extent(call.argument(4, "h"))?);
             figure(call, FigureKind::Rect(call.argument(5, "color").color()?), [x, y, w, h], 6)
         },
-    )
-    .since(Api::V2),
+    ),
     function(
+        V2,
         Draw,
         ["draw.circle", "x: number, y: number, r: number, color: Color, options?: DrawOptions", ""],
         "Fills a circle about the middle of a cell, with a radius of `r` cells.",
@@ -96,9 +95,9 @@ pub const FUNCTIONS: &[Function] = &[
                 5,
             )
         },
-    )
-    .since(Api::V2),
+    ),
     function(
+        V2,
         Draw,
         [
             "draw.line",
@@ -110,16 +109,16 @@ pub const FUNCTIONS: &[Function] = &[
             let ends = numbers(call, ["x1", "y1", "x2", "y2"])?;
             figure(call, FigureKind::Line(call.argument(5, "color").color()?), ends, 6)
         },
-    )
-    .since(Api::V2),
+    ),
     function(
+        V2,
         Draw,
         ["draw.bar", "label: string, value: number, most: number, color?: Color", ""],
         "Shows a gauge beside the score.",
         bar,
-    )
-    .since(Api::V2),
+    ),
     function(
+        V2,
         Draw,
         ["draw.camera", "x: number, y: number", ""],
         "Keeps a place in the middle of a board that wraps or scrolls.",
@@ -127,8 +126,7 @@ pub const FUNCTIONS: &[Function] = &[
             let at = numbers(call, ["x", "y"])?;
             add(call, |drawing| drawing.camera = Some(Camera { at, before: at }))
         },
-    )
-    .since(Api::V2),
+    ),
 ];
 
 fn number(argument: Argument) -> CallResult<f32> {
@@ -148,20 +146,44 @@ fn extent(argument: Argument) -> CallResult<f32> {
     Some(number(argument)?).filter(|&it| it >= 0.0).ok_or_else(|| argument.wrong("0 or more"))
 }
 
-/// Whether a call draws on a whole cell, with no options at this position. In API 1, all do.
+/// Whether a call has whole numbers for `x` and `y`, and no options at this position.
 fn is_on_cell(call: &Call, options: usize) -> bool {
-    let is_whole = |position| !matches!(call.value(position), Lua::Float(it) if it.fract() != 0.0);
-    call.api() == Api::V1 || call.value(options).is_absent() && is_whole(1) && is_whole(2)
+    let is_whole =
+        |position| !matches!(call.value(position), LuaValue::Float(it) if it.fract() != 0.0);
+    call.value(options).is_absent() && is_whole(1) && is_whole(2)
 }
 
-fn text(call: &mut Call) -> CallResult {
-    if is_on_cell(call, 5) {
-        let (cell, (text, color)) = (call.any_cell(1)?, text_and_color(call)?);
-        let mark = |cell| Mark::Text { cell, text: text.into(), color };
-        return add(call, |drawing| drawing.marks.extend(cell.map(mark)));
+pub fn cell(call: &mut Call) -> CallResult {
+    if is_on_cell(call, 4) {
+        return whole_cell(call);
     }
-    let ([x, y], (text, color)) = (numbers(call, ["x", "y"])?, text_and_color(call)?);
+    let [x, y] = numbers(call, ["x", "y"])?;
+    let color = call.argument(3, "color").color()?;
+    figure(call, FigureKind::Rect(color), [x, y, 1.0, 1.0], 4)
+}
+
+/// `draw.cell` for whole coordinates. It ignores any options.
+pub fn whole_cell(call: &mut Call) -> CallResult {
+    let cell = call.any_cell(1)?;
+    let color = call.argument(3, "color").color()?;
+    add(call, |drawing| drawing.marks.extend(cell.map(|cell| Mark::Cell { cell, color })))
+}
+
+pub fn text(call: &mut Call) -> CallResult {
+    if is_on_cell(call, 5) {
+        return text_on_cell(call);
+    }
+    let [x, y] = numbers(call, ["x", "y"])?;
+    let (text, color) = text_and_color(call)?;
     figure(call, FigureKind::Text(text.into(), color), [x, y, 1.0, 0.0], 5)
+}
+
+/// `draw.text` for whole coordinates. It ignores any options.
+pub fn text_on_cell(call: &mut Call) -> CallResult {
+    let cell = call.any_cell(1)?;
+    let (text, color) = text_and_color(call)?;
+    let mark = |cell| Mark::Text { cell, text: text.into(), color };
+    add(call, |drawing| drawing.marks.extend(cell.map(mark)))
 }
 
 fn text_and_color<'a>(call: &Call<'a>) -> CallResult<(Cow<'a, str>, Option<Color>)> {
@@ -172,12 +194,12 @@ fn text_and_color<'a>(call: &Call<'a>) -> CallResult<(Cow<'a, str>, Option<Color
 fn figure(call: &mut Call, kind: FigureKind, geometry: [f32; 4], position: usize) -> CallResult {
     let mut figure = Figure { kind, geometry, before: None, id: None, is_under: false };
     if !call.value(position).is_absent() {
-        let count = match figure.kind {
-            FigureKind::Sprite { .. } => 4,
-            FigureKind::Text(..) => 3,
-            _ => 2,
+        let known = match figure.kind {
+            FigureKind::Sprite { .. } => SPRITE_OPTIONS,
+            FigureKind::Text(..) => TEXT_OPTIONS,
+            _ => FIGURE_OPTIONS,
         };
-        let options = call.options(position, &OPTIONS[..count])?;
+        let options = call.options(position, known)?;
         let layer = |it: Argument| {
             let is_under = |name: &str| ["over", "under"].contains(&name).then(|| name == "under");
             it.one_of("a layer", ["under", "over"], is_under)
@@ -198,11 +220,11 @@ fn figure(call: &mut Call, kind: FigureKind, geometry: [f32; 4], position: usize
 fn id(call: &Call, given: Slot) -> CallResult<Option<u64>> {
     let mut hasher = DefaultHasher::new();
     call.host.current.hash(&mut hasher);
-    match call.stack.as_key(given, call.stack.kept_table(call.host.own.ranks)) {
-        Lua::Nil => return Ok(None),
-        Lua::Integer(integer) => (integer as f64).to_bits().hash(&mut hasher),
-        Lua::Float(number) => number.to_bits().hash(&mut hasher),
-        Lua::Object { serial, .. } => (serial, true).hash(&mut hasher),
+    match call.stack.as_key(given, call.stack.registry_table(call.host.internal.ranks)) {
+        LuaValue::Nil => return Ok(None),
+        LuaValue::Integer(integer) => (integer as f64).to_bits().hash(&mut hasher),
+        LuaValue::Float(number) => number.to_bits().hash(&mut hasher),
+        LuaValue::Object { serial, .. } => (serial, true).hash(&mut hasher),
         value => Argument { name: "id", value }.text()?.hash(&mut hasher),
     }
     Ok(Some(hasher.finish()))
@@ -218,8 +240,8 @@ fn bar(call: &mut Call) -> CallResult {
 
 fn add(call: &mut Call, draw: impl FnOnce(&mut Drawing)) -> CallResult {
     call.host.draw_calls += 1;
-    if call.host.draw_calls > MOST_CALLS {
-        return Err(Refusal::Limit("past the limit of 300,000 draw calls in a tick"));
+    if call.host.draw_calls > MAX_CALLS {
+        return Err(CallError::Limit("past the limit of 300,000 draw calls in a tick"));
     }
     if let Some(output) = &mut call.host.output {
         draw(&mut output.drawing);
@@ -239,8 +261,8 @@ fn hud(call: &mut Call) -> CallResult {
 
 fn add_to_hud(call: &mut Call, draw: impl FnOnce(&mut Drawing)) -> CallResult {
     call.host.hud_lines += 1;
-    if call.host.hud_lines > MOST_HUD_LINES {
-        return Err(Refusal::Limit("past the limit of 16 HUD lines"));
+    if call.host.hud_lines > MAX_HUD_LINES {
+        return Err(CallError::Limit("past the limit of 16 HUD lines"));
     }
     add(call, draw)
 }

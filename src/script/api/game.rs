@@ -1,92 +1,106 @@
 //! The `game` table: the clock, settings, the ending, questions, speech and sound.
 
-use super::function::{Function, function};
+use super::{Function, function};
+use crate::engine::RulesVersion::{V1, V2};
 use crate::engine::{Question, SnakeId, limits};
-use crate::script::arguments::Argument;
-use crate::script::lua::Lua;
+use crate::script::arguments::{Argument, Field, field};
 use crate::script::mod_table;
 use crate::script::native::Access::{Announce, Change, Read};
 use crate::script::native::{Call, CallResult};
 use crate::script::stack::Slot;
-use crate::script::version::Api;
+use crate::script::value::LuaValue;
 use crate::text::did_you_mean;
 use std::collections::BTreeSet;
 
 /// More in one tick could not be told apart.
 const SOUNDS_AT_ONCE: usize = 8;
+const WIN_OPTIONS: &[Field] = &[field(V2, "winners"), field(V2, "text")];
 
 pub const FUNCTIONS: &[Function] = &[
     function(
+        V1,
         Read,
         ["game.tick", "", "tick: integer"],
         "The tick under way; 0 at the start.",
-        |call| call.give(call.world.tick()),
+        |call| call.push_result(call.world.tick()),
     ),
-    function(Read, ["game.time_ms", "", "ms: integer"], "The game's own clock.", |call| {
-        call.give(call.world.time_ms())
+    function(V1, Read, ["game.time_ms", "", "ms: integer"], "The game's own clock.", |call| {
+        call.push_result(call.world.time_ms())
     }),
     function(
+        V1,
         Read,
         ["game.players", "", "count: integer"],
         "Players are snakes 1 to this.",
-        |call| call.give(call.world.players()),
+        |call| call.push_result(call.world.players()),
     ),
-    function(Read, ["game.interval", "", "ms: integer"], "The time that a tick takes.", |call| {
-        call.give(call.world.interval_ms())
-    }),
     function(
+        V1,
+        Read,
+        ["game.interval", "", "ms: integer"],
+        "The time that a tick takes.",
+        |call| call.push_result(call.world.interval_ms()),
+    ),
+    function(
+        V1,
         Change,
         ["game.set_interval", "ms: number", ""],
         "Sets the time that a tick takes, kept within 10 to 10,000.",
         |call| call.argument(1, "ms").amount().map(|ms| call.world.set_interval(ms)),
     ),
     function(
+        V1,
         Read,
         ["game.setting", "key: string", "value: any"],
         "The value of one of this mod's settings.",
         setting,
     ),
     function(
+        V1,
         Change,
         ["game.win", "options?: WinOptions", ""],
         "Wins the game at the end of this tick.",
         win,
     ),
     function(
+        V1,
         Change,
         ["game.lose", "cause: string", ""],
         "Loses the game at the end of this tick.",
         |call| call.argument(1, "cause").text().map(|cause| call.world.lose(cause.into())),
     ),
     function(
+        V1,
         Announce,
         ["game.say", "text: string|number", ""],
         "Shows a message for a few seconds.",
         say,
     ),
-    function(Announce, ["game.sound", "name: string", ""], "Plays a sound.", sound),
+    function(V1, Announce, ["game.sound", "name: string", ""], "Plays a sound.", sound),
     function(
+        V2,
         Change,
         ["game.ask", "title: string, options: string[]", ""],
         "After this tick, has player 1 pick one of up to 9 texts. This mod's on_choice hears which.",
         |call| {
             let title = call.shown(1, "title")?.into();
             let options = call.texts(2, "options", 1..=limits::OPTIONS)?;
-            let (asker, options) = (call.host.current, options.into_iter().map(Into::into).collect());
+            let (asker, options) =
+                (call.host.current, options.into_iter().map(Into::into).collect());
             Ok(call.world.ask(Question { asker, title, options })?)
         },
-    )
-    .since(Api::V2),
+    ),
 ];
 
-fn win(call: &mut Call) -> CallResult {
-    let (mut winners, mut text) = (None, None);
-    if call.api() > Api::V1 && !call.value(1).is_absent() {
-        let options = call.options(1, &["winners", "text"])?;
-        text = call.field(options, "text").optional(Argument::text)?.map(Into::into);
-        let given = Some(call.stack.get(options, "winners")).filter(|given| !given.is_nil());
-        winners = given.map(|given| players_in(call, given)).transpose()?;
+pub fn win(call: &mut Call) -> CallResult {
+    if call.value(1).is_absent() {
+        call.world.win(None, None);
+        return Ok(());
     }
+    let options = call.options(1, WIN_OPTIONS)?;
+    let text = call.field(options, "text").optional(Argument::text)?.map(Into::into);
+    let winners = call.stack.get(options, "winners");
+    let winners = if winners.is_nil() { None } else { Some(players_in(call, winners)?) };
     call.world.win(winners, text);
     Ok(())
 }
@@ -98,7 +112,7 @@ fn players_in(call: &Call, winners: Slot) -> CallResult<Vec<SnakeId>> {
     let list = winners.table().filter(|list| (1..=limits::PLAYERS).contains(&list.length()));
     let list = list.ok_or_else(wrong)?;
     let player = |place: usize| match call.stack.get(list, place).value() {
-        Lua::Integer(id) if (1..=players.into()).contains(&id) => Ok(id as SnakeId),
+        LuaValue::Integer(id) if (1..=players.into()).contains(&id) => Ok(id as SnakeId),
         _ => Err(wrong()),
     };
     Ok(Vec::from_iter((1..=list.length()).map(player).collect::<Result<BTreeSet<_>, _>>()?))
@@ -110,7 +124,7 @@ fn setting(call: &mut Call) -> CallResult {
     resolved.map_err(|fault| fault.problem.message.clone())?;
     let script = call.host.script();
     match script.settings.get(&*key) {
-        Some(value) => call.give(value),
+        Some(value) => call.push_result(value),
         None if script.settings.is_empty() => {
             let example = format!("mod = {{ settings = {{ {key} = {{ default = 5 }} }} }}");
             let advice = format!("declare it first, without `local`: {example}");

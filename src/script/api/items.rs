@@ -1,54 +1,79 @@
 //! The `items` table.
 
-use super::function::{Function, function};
 use super::sprites;
+use super::{Function, function};
+use crate::engine::RulesVersion::{V1, V2};
 use crate::engine::{Cell, Item, ItemId};
-use crate::script::arguments::{Argument, on_board};
-use crate::script::lua::Lua;
+use crate::script::arguments::{Argument, Field, field, field_names, on_board};
 use crate::script::native::Access::{Change, Read};
-use crate::script::native::{Call, CallResult, Refusal};
+use crate::script::native::{Call, CallError, CallResult};
 use crate::script::stack::Table;
-use crate::script::version::Api;
+use crate::script::value::LuaValue;
 
-/// What `items.get` gives. `set`, and `add` in API 2, take them all, so that a copy can be handed back.
-const FIELDS: [&str; 10] =
-    ["kind", "points", "grow", "solid", "color", "shape", "x", "y", "id", "sprite"];
-const API_1_FIELDS: &[&str] = FIELDS.split_at(9).0;
-const API_1_OPTIONS: &[&str] = FIELDS.split_at(6).0;
+/// The fields that `items.get` returns. `items.set` takes them all, so a copy can be passed back.
+const FIELDS: &[Field] = &[
+    field(V1, "kind"),
+    field(V1, "points"),
+    field(V1, "grow"),
+    field(V1, "solid"),
+    field(V1, "color"),
+    field(V1, "shape"),
+    field(V1, "x"),
+    field(V1, "y"),
+    field(V1, "id"),
+    field(V2, "sprite"),
+];
 
-fn fields(call: &Call) -> &'static [&'static str] {
-    if call.api() == Api::V1 { API_1_FIELDS } else { &FIELDS }
-}
+/// `items.add` takes a copy too, and ignores its `x`, `y` and `id`.
+const ADD_OPTIONS: &[Field] = &[
+    field(V1, "kind"),
+    field(V1, "points"),
+    field(V1, "grow"),
+    field(V1, "solid"),
+    field(V1, "color"),
+    field(V1, "shape"),
+    field(V2, "x"),
+    field(V2, "y"),
+    field(V2, "id"),
+    field(V2, "sprite"),
+];
 
 pub const FUNCTIONS: &[Function] = &[
-    function(Read, ["items.all", "", "ids: integer[]"], "Every item, oldest first.", |call| {
-        call.give_list(call.world.items().map(|(id, _)| id))
+    function(V1, Read, ["items.all", "", "ids: integer[]"], "Every item, oldest first.", |call| {
+        call.return_list(call.world.items().map(|(id, _)| id))
     }),
     function(
+        V1,
         Read,
         ["items.at", "x: integer, y: integer", "id: integer?"],
         "The item on a cell.",
-        |call| call.give(call.any_cell(1)?.and_then(|cell| call.world.board().item_at(cell))),
+        |call| {
+            call.push_result(call.any_cell(1)?.and_then(|cell| call.world.board().item_at(cell)))
+        },
     ),
     function(
+        V1,
         Read,
         ["items.get", "id: integer", "item: Item?"],
         "A copy of an item; nil once it is gone.",
         get,
     ),
     function(
+        V1,
         Change,
         ["items.add", "x: integer, y: integer, options?: ItemOptions", "id: integer"],
         "Adds an item, of kind \"food\" unless told otherwise, to a cell that has none.",
         add,
     ),
     function(
+        V1,
         Change,
         ["items.set", "id: integer, options: ItemOptions", ""],
         "Changes an item.",
         set,
     ),
     function(
+        V1,
         Change,
         ["items.move", "id: integer, x: integer, y: integer", ""],
         "Moves an item to a cell that has no other.",
@@ -58,6 +83,7 @@ pub const FUNCTIONS: &[Function] = &[
         },
     ),
     function(
+        V1,
         Change,
         ["items.remove", "id: integer", ""],
         "Removes an item, if it is still there.",
@@ -78,11 +104,11 @@ fn existing(call: &Call) -> CallResult<(ItemId, Item)> {
 
 fn get(call: &mut Call) -> CallResult {
     let id = id(call)?;
-    let Some(item) = call.world.item(id) else { return call.give(Lua::Nil) };
+    let Some(item) = call.world.item(id) else { return call.push_result(LuaValue::Nil) };
     let color = item.color.map(|color| color.to_string());
     // A bot has no sprites, so it sees none.
     let sprite = item.sprite.and_then(|sprite| call.host.sprites.get(usize::from(sprite)));
-    let values: [Lua; FIELDS.len()] = [
+    let values: [LuaValue; FIELDS.len()] = [
         (&*item.kind).into(),
         item.points.into(),
         item.grow.into(),
@@ -94,29 +120,31 @@ fn get(call: &mut Call) -> CallResult {
         id.into(),
         sprite.map(|(name, _)| name.as_str()).into(),
     ];
-    let table = call.stack.new_table(0, fields(call).len());
-    fields(call).iter().zip(values).for_each(|(&name, value)| call.stack.set(table, name, value));
-    call.charge(32).and_then(|()| call.give(table))
+    let names = field_names(FIELDS, call.api());
+    let table = call.stack.new_table(0, names.clone().count());
+    for (name, value) in names.zip(values) {
+        call.stack.set(table, name, value);
+    }
+    call.charge(32).and_then(|()| call.push_result(table))
 }
 
 fn add(call: &mut Call) -> CallResult {
     let cell = call.cell(1)?;
     let mut item = Item::food(cell);
     if !call.argument(3, "options").value.is_absent() {
-        let known = if call.api() == Api::V1 { API_1_OPTIONS } else { &FIELDS };
-        let options = call.options(3, known)?;
+        let options = call.options(3, ADD_OPTIONS)?;
         let kind = call.field(options, "kind").optional(Argument::text)?;
         let plain = kind.map_or(item, |kind| Item::of_kind(kind.into(), cell));
         item = with_options(call, options, plain)?;
     }
     call.charge(16)?;
     let id = call.world.add_item(item).ok_or_else(|| taken(cell))?;
-    call.give(id)
+    call.push_result(id)
 }
 
 fn set(call: &mut Call) -> CallResult {
     let (id, mut item) = existing(call)?;
-    let options = call.options(2, fields(call))?;
+    let options = call.options(2, FIELDS)?;
     let (x, y) = (call.field(options, "x"), call.field(options, "y"));
     if !x.value.is_absent() || !y.value.is_absent() {
         item.cell = on_board(call.world, x, y)?;
@@ -150,6 +178,6 @@ fn replace(call: &mut Call, id: ItemId, item: Item) -> CallResult {
     if call.world.replace_item(id, item) { call.charge(16) } else { Err(taken(cell)) }
 }
 
-fn taken(Cell { x, y }: Cell) -> Refusal {
+fn taken(Cell { x, y }: Cell) -> CallError {
     format!("({x}, {y}) already holds an item; look with items.at or board.is_free first").into()
 }

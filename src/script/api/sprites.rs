@@ -2,9 +2,9 @@
 
 use crate::engine::SpriteId;
 use crate::script::arguments::Argument;
-use crate::script::lua::Lua;
 use crate::script::native::{Call, CallResult};
 use crate::script::sprites::resolve;
+use crate::script::value::LuaValue;
 use crate::text::did_you_mean;
 
 /// The running mod's own, or else that of the first mod that has one by this name.
@@ -25,7 +25,7 @@ pub fn named(call: &mut Call, argument: Argument) -> CallResult<SpriteId> {
 /// Nil and false are none.
 pub fn optional(call: &mut Call, argument: Argument) -> CallResult<Option<SpriteId>> {
     match argument.value {
-        Lua::Missing | Lua::Nil | Lua::Bool(false) => Ok(None),
+        LuaValue::Missing | LuaValue::Nil | LuaValue::Bool(false) => Ok(None),
         _ => named(call, argument).map(Some),
     }
 }

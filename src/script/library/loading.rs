@@ -1,21 +1,21 @@
 //! What the prelude's `require` and `load` are built on.
 
 use crate::script::host::Chunk;
-use crate::script::lua::Lua;
-use crate::script::native::{Call, CallResult, NativeFn, Refusal};
+use crate::script::native::{Call, CallError, CallResult, NativeFn};
 use crate::script::stack::Slot;
+use crate::script::value::LuaValue;
 use crate::text::did_you_mean;
 use std::ffi::CString;
 
 /// As much as a mod's folder may hold.
-const MOST_BYTES: usize = 4 << 20;
+const MAX_BYTES: usize = 4 << 20;
 /// Lua shows far less of a chunk's name than this.
 const NAME_BYTES: usize = 200;
 
 pub const NATIVES: &[NativeFn] = &[
-    NativeFn::harmless("find_module", find_module),
-    NativeFn::harmless("compile_module", compile_module),
-    NativeFn::harmless("compile", compile),
+    NativeFn::read_only("find_module", find_module),
+    NativeFn::read_only("compile_module", compile_module),
+    NativeFn::read_only("compile", compile),
 ];
 
 /// Gives the running script's table of modules, and the path of one; or nil and an error. Only
@@ -25,7 +25,7 @@ fn find_module(call: &mut Call) -> CallResult {
     let stem = name.replace('.', "/");
     let paths = [format!("{stem}.lua"), format!("{stem}/init.lua")];
     if let Some(path) = paths.iter().find(|path| script.source.others.contains_key(*path)) {
-        return call.give(script.modules).and_then(|()| call.give(path.as_str()));
+        return call.push_result(script.modules).and_then(|()| call.push_result(path.as_str()));
     }
     let modules = script.source.others.keys().filter_map(|path| path.strip_suffix(".lua"));
     let known: Vec<String> =
@@ -37,7 +37,7 @@ fn find_module(call: &mut Call) -> CallResult {
     };
     let message = format!("require: this mod's folder has no `{}`; {hint}", paths[0]);
     call.charge(known.len() * 100)?;
-    call.give(Lua::Nil).and_then(|()| call.give(message.as_str()))
+    call.push_result(LuaValue::Nil).and_then(|()| call.push_result(message.as_str()))
 }
 
 fn compile_module(call: &mut Call) -> CallResult {
@@ -48,7 +48,7 @@ fn compile_module(call: &mut Call) -> CallResult {
         (format!("={}", chunk.name), chunk.source.text.clone(), script.globals);
     script.chunks.retain(|known| known.source.file != chunk.source.file);
     script.chunks.push(chunk);
-    give_compiled(call, text.as_bytes(), name.as_bytes(), call.stack.push(globals))
+    return_compiled(call, text.as_bytes(), name.as_bytes(), call.stack.push(globals))
 }
 
 /// Takes a text, a name and, unless they are the script's own, globals.
@@ -56,18 +56,20 @@ fn compile(call: &mut Call) -> CallResult {
     let own = || call.stack.push(call.host.script().globals);
     let globals = if call.count > 2 { call.slot(3) } else { own() };
     let [text, name] = [1, 2].map(|position| call.stack.to_text(call.slot(position)));
-    give_compiled(call, text, &name[..name.len().min(NAME_BYTES)], globals)
+    return_compiled(call, text, &name[..name.len().min(NAME_BYTES)], globals)
 }
 
 /// Gives a function, or nil and the syntax error.
-fn give_compiled(call: &Call, text: &[u8], name: &[u8], globals: Slot) -> CallResult {
-    if text.len() > MOST_BYTES {
-        return Err(Refusal::Limit("past the limit of 4 MiB on a text given to `load`"));
+fn return_compiled(call: &Call, text: &[u8], name: &[u8], globals: Slot) -> CallResult {
+    if text.len() > MAX_BYTES {
+        return Err(CallError::Limit("past the limit of 4 MiB on a text given to `load`"));
     }
     call.charge(100 + text.len())?;
     let name = CString::new(name.split(|&byte| byte == 0).next().unwrap_or_default());
     match call.stack.compile(text, &name.unwrap_or_default(), globals) {
-        Ok(function) => call.give(function),
-        Err(error) => call.give(Lua::Nil).and_then(|()| call.give(error.as_str())),
+        Ok(function) => call.push_result(function),
+        Err(error) => {
+            call.push_result(LuaValue::Nil).and_then(|()| call.push_result(error.as_str()))
+        }
     }
 }

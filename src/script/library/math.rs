@@ -1,23 +1,22 @@
 //! Mathematics that gives the same bits on every machine.
 
 use crate::script::arguments::Argument;
-use crate::script::lua::Lua;
 use crate::script::native::{Access, Call, CallResult, NativeFn};
-use crate::script::version::Api;
+use crate::script::value::LuaValue;
 
 pub const NATIVES: &[NativeFn] = &[
-    NativeFn::harmless("math.sin", |call| apply(call, libm::sin)),
-    NativeFn::harmless("math.cos", |call| apply(call, libm::cos)),
-    NativeFn::harmless("math.tan", |call| apply(call, libm::tan)),
-    NativeFn::harmless("math.asin", |call| apply(call, libm::asin)),
-    NativeFn::harmless("math.acos", |call| apply(call, libm::acos)),
-    NativeFn::harmless("math.exp", |call| apply(call, libm::exp)),
-    NativeFn::harmless("math.atan", |call| {
-        call.give(libm::atan2(number(call, 1)?, second(call)?.unwrap_or(1.0)))
+    NativeFn::read_only("math.sin", |call| apply(call, libm::sin)),
+    NativeFn::read_only("math.cos", |call| apply(call, libm::cos)),
+    NativeFn::read_only("math.tan", |call| apply(call, libm::tan)),
+    NativeFn::read_only("math.asin", |call| apply(call, libm::asin)),
+    NativeFn::read_only("math.acos", |call| apply(call, libm::acos)),
+    NativeFn::read_only("math.exp", |call| apply(call, libm::exp)),
+    NativeFn::read_only("math.atan", |call| {
+        call.push_result(libm::atan2(number(call, 1)?, second(call)?.unwrap_or(1.0)))
     }),
-    NativeFn::harmless("math.log", |call| {
+    NativeFn::read_only("math.log", |call| {
         let x = number(call, 1)?;
-        call.give(match second(call)? {
+        call.push_result(match second(call)? {
             None => libm::log(x),
             Some(2.0) => libm::log2(x),
             Some(10.0) => libm::log10(x),
@@ -26,7 +25,7 @@ pub const NATIVES: &[NativeFn] = &[
     }),
     NativeFn { name: "math.random", access: Access::Random, run: random },
     // The game's seed is the only one; this is here because so much Lua calls it out of habit.
-    NativeFn::harmless("math.randomseed", |_| Ok(())),
+    NativeFn::read_only("math.randomseed", |_| Ok(())),
 ];
 
 fn number(call: &Call, position: usize) -> CallResult<f64> {
@@ -38,34 +37,31 @@ fn second(call: &Call) -> CallResult<Option<f64>> {
 }
 
 fn apply(call: &mut Call, function: fn(f64) -> f64) -> CallResult {
-    call.give(function(number(call, 1)?))
+    call.push_result(function(number(call, 1)?))
 }
 
-fn random(call: &mut Call) -> CallResult {
-    let is_standard = call.api() > Api::V1;
+pub fn random(call: &mut Call) -> CallResult {
     let bound = |position, name| match (call.value(position), call.slot(position).to_number()) {
-        (Lua::Text(_), Some(number)) if is_standard => {
-            Argument { name, value: number.into() }.integer()
-        }
+        (LuaValue::Text(_), Some(number)) => Argument { name, value: number.into() }.integer(),
         (value, _) => Argument { name, value }.integer(),
     };
     let (least, most) = match call.count {
         0 => {
             let bits = call.host.script_mut().stream.word() >> 11;
-            return call.give(bits as f64 / (1u64 << 53) as f64);
+            return call.push_result(bits as f64 / (1u64 << 53) as f64);
         }
         1 => match bound(1, "m")? {
             0 => (i64::MIN, i64::MAX),
             most => (1, most),
         },
-        3.. if is_standard => return Err("it takes at most two numbers".to_owned().into()),
+        3.. => return Err("it takes at most two numbers".to_owned().into()),
         _ => (bound(1, "m")?, bound(2, "n")?),
     };
     if least > most {
         return Err(format!("the range from {least} to {most} is empty").into());
     }
     let offset = call.host.script_mut().stream.below(most.abs_diff(least).wrapping_add(1));
-    call.give(least.wrapping_add_unsigned(offset))
+    call.push_result(least.wrapping_add_unsigned(offset))
 }
 
 // What Lua's own `^`, `%` and `math.sqrt` call; see `lua_platform.h`.

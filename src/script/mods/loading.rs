@@ -3,14 +3,13 @@
 use super::{Listener, Mods};
 use crate::engine::{Controls, Input, RandomStream, RulesVersion, World, limits};
 use crate::level::settings::{Settings, split_setting};
-use crate::script::fault::{Fault, FaultKind};
-use crate::script::hook::{Entrance, Hook};
+use crate::script::error::{GameError, GameErrorKind};
+use crate::script::hook::{EntryPoint, Hook};
 use crate::script::host::{Host, ModOutput, Script};
-use crate::script::link::{Link, Message};
+use crate::script::link::{Message, RunnerLink};
 use crate::script::tokens::at_word;
-use crate::script::version::Api;
 use crate::script::vm::Vm;
-use crate::script::{events, lint, mod_table, sprites};
+use crate::script::{events, lint, mod_table, old_rules, sprites};
 use crate::text::{Problem, Source, did_you_mean, same_name};
 use std::rc::Rc;
 use std::time::Duration;
@@ -22,22 +21,24 @@ impl Mods {
         world: &mut World,
         (sources, settings, rules): (&[Source], &Settings, RulesVersion),
         is_watched: bool,
-        link: &Rc<Link>,
-    ) -> Result<(), Fault> {
+        link: &Rc<RunnerLink>,
+    ) -> Result<(), GameError> {
         let settings = settings_by_mod(settings, sources)?;
+        self.controls.shares_ticks = !old_rules::apply_to(rules);
         if sources.is_empty() {
             return Ok(());
         }
-        let vm = self.vm.insert(Vm::new(link.clone(), Api::newest_in(rules)));
+        let overrides = old_rules::apply_to(rules).then_some(&old_rules::OVERRIDES);
+        let vm = self.vm.insert(Vm::with_rules(link.clone(), rules, overrides));
         if is_watched {
             vm.host().output = Some(ModOutput::default());
             self.costs = vec![Duration::ZERO; sources.len()];
             self.measures_costs = true;
         }
-        let warn = |problem| link.tell(0, Message::Problem(problem));
+        let warn = |problem| link.send(0, Message::Problem(problem));
         for (script, (source, settings)) in sources.iter().zip(settings).enumerate() {
             let stream = RandomStream::for_mod(world.seed(), &source.name);
-            let loaded = vm.load(world, source, Entrance::TopLevel, stream, settings);
+            let loaded = vm.load(world, source, EntryPoint::TopLevel, stream, settings);
             let resolved = vm.open(|stack, vm| {
                 mod_table::resolve(stack, &mut vm.host())?;
                 sprites::resolve(stack, &mut vm.host())
@@ -60,20 +61,31 @@ impl Mods {
             }
             for problem in vm.open(|stack, vm| lint::lint(stack, &vm.host())) {
                 if problem.is_error() {
-                    return Err(Fault { kind: FaultKind::Lua, problem });
+                    return Err(GameError { kind: GameErrorKind::Lua, problem });
                 }
                 warn(problem);
             }
             self.defines_steer.push(vm.function("steer").is_some());
             let api = vm.host().script().api;
+            let mut hears_named_actions = !declared_actions(vm.host().script()).is_empty();
+            if old_rules::apply_to(rules) {
+                hears_named_actions = old_rules::hears_named_actions(api);
+                self.controls.shares_ticks |= old_rules::lets_inputs_share_a_tick(api);
+            }
             for hook in Hook::of_api(api) {
                 let Some(function) = vm.function(hook.spec().name) else { continue };
                 let metatable = vm.open(|stack, _| {
-                    let takes_event = stack.outline(stack.push(function)).takes_arguments;
+                    let takes_event = stack.function_info(stack.push(function)).takes_arguments;
                     (takes_event && !hook.fields(api).is_empty())
                         .then(|| events::metatable(stack, hook))
                 });
-                self.listeners[hook as usize].push(Listener { script, api, function, metatable });
+                self.listeners[hook as usize].push(Listener {
+                    script,
+                    api,
+                    function,
+                    metatable,
+                    hears_named_actions,
+                });
             }
             let hears_keys =
                 self.listeners[Hook::Action as usize].last().is_some_and(|it| it.script == script);
@@ -84,7 +96,7 @@ impl Mods {
     }
 }
 
-fn require_earlier(host: &Host) -> Result<(), Fault> {
+fn require_earlier(host: &Host) -> Result<(), GameError> {
     let (Script { source, manifest, .. }, earlier) = (host.script(), &host.scripts[..host.current]);
     let is_missing = |name: &&String| !earlier.iter().any(|it| same_name(&it.source.name, name));
     let Some(name) = manifest.iter().flat_map(|it| &it.requires).find(is_missing) else {
@@ -93,15 +105,22 @@ fn require_earlier(host: &Host) -> Result<(), Fault> {
     let problem =
         Problem::error(format!("the mod `{}` needs `{name}` to load before it", source.name));
     let advice = format!("put it earlier in the level's `mods`, or give `--mod {name}` first");
-    Err(Fault {
-        kind: FaultKind::Setup,
+    Err(GameError {
+        kind: GameErrorKind::Setup,
         problem: at_word(problem, source, "requires").note(advice),
     })
 }
 
-fn add_controls(controls: &mut Controls, script: &Script, hears_keys: bool) -> Result<(), Fault> {
-    let actions = script.manifest.as_ref().map_or(&[][..], |manifest| &manifest.actions);
-    controls.shares_ticks |= script.api > Api::V1;
+fn declared_actions(script: &Script) -> &[Input] {
+    script.manifest.as_ref().map_or(&[], |manifest| &manifest.actions)
+}
+
+fn add_controls(
+    controls: &mut Controls,
+    script: &Script,
+    hears_keys: bool,
+) -> Result<(), GameError> {
+    let actions = declared_actions(script);
     controls.uses_plain |= hears_keys && actions.is_empty() || actions.contains(&Input::Action);
     for &action in actions {
         let Input::Named(name) = action else { continue };
@@ -112,21 +131,21 @@ fn add_controls(controls: &mut Controls, script: &Script, hears_keys: bool) -> R
             let message =
                 format!("`{}` is past the limit of 4 named actions in a game", name.as_str());
             let problem = at_word(Problem::error(message), &script.source, "actions");
-            return Err(Fault { kind: FaultKind::Setup, problem });
+            return Err(GameError { kind: GameErrorKind::Setup, problem });
         }
     }
     Ok(())
 }
 
 /// Each mod's settings, by key alone.
-fn settings_by_mod(settings: &Settings, sources: &[Source]) -> Result<Vec<Settings>, Fault> {
+fn settings_by_mod(settings: &Settings, sources: &[Source]) -> Result<Vec<Settings>, GameError> {
     let mut shares = vec![Settings::new(); sources.len()];
     for (full_key, value) in settings {
         let Some((index, key)) = split_setting(full_key, sources) else {
             let name = full_key.rsplit_once('.').map_or(&**full_key, |(name, _)| name);
             let hint = did_you_mean(name, sources.iter().map(|source| source.name.as_str()));
             let message = format!("setting `{full_key}` is for no mod of this game; {hint}");
-            return Err(Fault { kind: FaultKind::Setup, problem: Problem::error(message) });
+            return Err(GameError { kind: GameErrorKind::Setup, problem: Problem::error(message) });
         };
         shares[index].insert(key.into(), value.clone());
     }

@@ -14,7 +14,7 @@ impl Mods {
     /// Returns `None` if some of it cannot be examined. Taking it does not affect the game.
     pub fn memory(&mut self) -> Option<ModMemory> {
         let Some(vm) = &mut self.vm else { return Some(ModMemory::default()) };
-        let mut roots = vec![vm.host().own.additions];
+        let mut roots = vec![vm.host().internal.additions];
         roots.extend(self.listeners.iter().flatten().map(|listener| listener.function));
         let mut next_random_words = Vec::new();
         for script in &vm.host().scripts {

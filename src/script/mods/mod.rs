@@ -5,19 +5,18 @@ mod memory;
 
 pub use memory::ModMemory;
 
-use super::fault::Fault;
-use super::hook::{Entrance, Hook};
+use super::error::GameError;
+use super::hook::{EntryPoint, Hook};
 use super::host::{Host, ModOutput};
 use super::link::Message;
-use super::lua::Lua;
 use super::manifest::Manifest;
-use super::native::Refusal;
-use super::stack::{Kept, Outline, Slot, Stack};
+use super::native::CallError;
+use super::stack::{FunctionInfo, RegistryRef, Slot, Stack};
 use super::tokens::{Token, tokens};
-use super::version::Api;
+use super::value::LuaValue;
 use super::vm::{OpenVm, Vm};
 use super::{events, explain};
-use crate::engine::{Controls, HookEvent, Hooks, Input, World};
+use crate::engine::{Controls, HookEvent, Hooks, Input, RulesVersion, World};
 use crate::frame::Bitmap;
 use crate::text::Problem;
 use std::time::Duration;
@@ -39,10 +38,12 @@ pub struct Mods {
 
 struct Listener {
     script: usize,
-    api: Api,
-    function: Kept,
+    api: RulesVersion,
+    function: RegistryRef,
     /// Its event's metatable; `None` if the hook has no event, or the function takes none.
-    metatable: Option<Kept>,
+    metatable: Option<RegistryRef>,
+    /// If false, the mod's `on_action` is called only for the plain action key.
+    hears_named_actions: bool,
 }
 
 impl Mods {
@@ -69,7 +70,8 @@ impl Mods {
     /// Whether a mod has left anything in `shared`, as a library does.
     pub fn shares_anything(&mut self) -> bool {
         let look = |stack: &mut Stack, vm: OpenVm| {
-            let shared = stack.get(stack.kept_table(vm.host().own.additions), "shared").table();
+            let shared =
+                stack.get(stack.registry_table(vm.host().internal.additions), "shared").table();
             shared.is_some_and(|shared| stack.with_keys(shared, |keys| !keys.is_empty()))
         };
         self.vm.as_mut().is_some_and(|vm| vm.open(look))
@@ -101,7 +103,7 @@ impl Mods {
         self.costs.iter_mut().map(std::mem::take).collect()
     }
 
-    fn run_hook(&mut self, world: &mut World, event: &mut HookEvent) -> Result<(), Fault> {
+    fn run_hook(&mut self, world: &mut World, event: &mut HookEvent) -> Result<(), GameError> {
         let (hook, Some(vm)) = (Hook::of(event), &mut self.vm) else { return Ok(()) };
         vm.open(|stack, vm| {
             if hook == Hook::Draw {
@@ -110,10 +112,13 @@ impl Mods {
             }
             // Mods of one API see the same table, and so whatever the others stored in it.
             let mut last = None;
-            for &Listener { script, api, function, metatable } in &self.listeners[hook as usize] {
+            for listener in &self.listeners[hook as usize] {
+                let Listener { script, api, function, metatable, hears_named_actions } = *listener;
                 let is_for_others = match event {
                     HookEvent::Choice { question, .. } => question.asker != script,
-                    HookEvent::Action { action, .. } => api == Api::V1 && *action != Input::Action,
+                    HookEvent::Action { action, .. } => {
+                        !hears_named_actions && *action != Input::Action
+                    }
                     _ => false,
                 };
                 if is_for_others {
@@ -126,18 +131,23 @@ impl Mods {
                 stack.scope(|stack| {
                     let now = || vm.host().link.watchdog.now();
                     let (function, started) = (stack.push(function), self.measures_costs.then(now));
-                    let caller = (script, Entrance::Hook(hook));
+                    let caller = (script, EntryPoint::Hook(hook));
                     let result = vm.call(stack, world, caller, function, table.map(Slot::from))?;
                     started.inspect(|&started| self.costs[script] += now() - started);
                     if matches!(hook, Hook::Move | Hook::Hit)
-                        && matches!(result.value(), Lua::Text(_))
+                        && matches!(result.value(), LuaValue::Text(_))
                         && !std::mem::replace(&mut self.has_warned_of_return, true)
                     {
-                        warn_of_return(&vm.host(), &stack.outline(function), hook, world.tick());
+                        warn_of_return(
+                            &vm.host(),
+                            &stack.function_info(function),
+                            hook,
+                            world.tick(),
+                        );
                     }
                     let Some((api, table)) = last else { return Ok(()) };
                     events::read_back(stack, table, api, event).map_err(|wrong| {
-                        wrong_field(&vm.host(), &stack.outline(function), wrong, world.tick())
+                        wrong_field(&vm.host(), &stack.function_info(function), wrong, world.tick())
                     })
                 })?;
             }
@@ -147,7 +157,7 @@ impl Mods {
 }
 
 impl Hooks for Mods {
-    type Error = Fault;
+    type Error = GameError;
 
     #[inline]
     fn steers(&self) -> bool {
@@ -160,7 +170,7 @@ impl Hooks for Mods {
     }
 
     #[inline(always)]
-    fn call(&mut self, world: &mut World, event: &mut HookEvent) -> Result<(), Fault> {
+    fn call(&mut self, world: &mut World, event: &mut HookEvent) -> Result<(), GameError> {
         if self.listeners[Hook::of(event) as usize].is_empty() {
             return Ok(());
         }
@@ -168,22 +178,22 @@ impl Hooks for Mods {
     }
 }
 
-fn warn_of_return(host: &Host, outline: &Outline, hook: Hook, tick: u32) {
-    let (spec, source) = (hook.spec(), &host.chunk_of(outline).source);
-    let field = spec.fields.iter().find(|field| field.is_open).map_or("", |field| field.name);
+fn warn_of_return(host: &Host, info: &FunctionInfo, hook: Hook, tick: u32) {
+    let (spec, source) = (hook.spec(), &host.chunk_of(info).source);
+    let field = spec.fields.iter().find(|field| field.is_writable).map_or("", |field| field.name);
     let warning = format!("what {} returns is ignored; set `e.{field}` instead", spec.name);
     let warning = Problem::warning(warning).in_file(&source.file);
-    host.link.tell(tick, Message::Problem(warning.at(&source.text, *outline.lines.start(), None)));
+    host.link.send(tick, Message::Problem(warning.at(&source.text, *info.lines.start(), None)));
 }
 
 /// A field is checked after its hook has returned, so the line is found by looking for it.
 fn wrong_field(
     host: &Host,
-    outline: &Outline,
-    (field, refusal): (&str, Refusal),
+    info: &FunctionInfo,
+    (field, error): (&str, CallError),
     tick: u32,
-) -> Fault {
-    let (chunk, hook) = (host.chunk_of(outline), &outline.lines);
+) -> GameError {
+    let (chunk, hook) = (host.chunk_of(info), &info.lines);
     let text = &chunk.source.text;
     let line_ends: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
     let line_of_assignment = |three: &[Token]| {
@@ -194,8 +204,8 @@ fn wrong_field(
     let lines: Vec<usize> = tokens(text).windows(3).filter_map(line_of_assignment).collect();
     let inside = lines.iter().find(|line| hook.contains(line));
     let line = *inside.or(lines.first()).unwrap_or(hook.start());
-    match refusal {
-        Refusal::Wrong(message) => explain::at_line(host, (chunk, line), &message, tick),
-        Refusal::Limit(limit) => explain::of_limit(host, (chunk, line), limit, tick),
+    match error {
+        CallError::Message(message) => explain::at_line(host, (chunk, line), &message, tick),
+        CallError::Limit(limit) => explain::of_limit(host, (chunk, line), limit, tick),
     }
 }

@@ -1,17 +1,17 @@
 //! Hashes everything that can be reached from some Lua values, without running any Lua.
 
-use super::{Kept, Stack, read};
-use crate::script::lua::Lua;
+use super::{RegistryRef, Stack, read};
+use crate::script::value::LuaValue;
 use mlua::ffi;
 use std::collections::HashMap;
 use std::ffi::c_void;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// The walk gives up after this many values, so that a huge state does not slow a game down.
-const MOST_VALUES: usize = 200_000;
+const MAX_VALUES: usize = 200_000;
 /// A text counts as one more value for each so many bytes.
 const BYTES_PER_VALUE: usize = 64;
-const MOST_DEPTH: usize = 100;
+const MAX_DEPTH: usize = 100;
 
 impl Stack<'_> {
     /// A hash of `roots` with their keys, values, metatables and upvalues, at any depth. It is the
@@ -19,12 +19,12 @@ impl Stack<'_> {
     ///
     /// Returns `None` if there is too much, or something that cannot be looked into, such as a
     /// coroutine.
-    pub fn fingerprint(&mut self, roots: &[Kept]) -> Option<u64> {
+    pub fn fingerprint(&mut self, roots: &[RegistryRef]) -> Option<u64> {
         let mut walk = Walk {
             state: self.state,
             hasher: DefaultHasher::new(),
             visited: HashMap::new(),
-            values_left: MOST_VALUES,
+            values_left: MAX_VALUES,
         };
         for &root in roots {
             self.scope(|stack| {
@@ -56,16 +56,16 @@ impl Walk {
             let kind = ffi::lua_type(self.state, -1);
             kind.hash(&mut self.hasher);
             match read(self.state, -1) {
-                Lua::Nil => {}
-                Lua::Bool(value) => value.hash(&mut self.hasher),
-                Lua::Integer(value) => (0, value).hash(&mut self.hasher),
-                Lua::Float(value) => (1, value.to_bits()).hash(&mut self.hasher),
-                Lua::Text(text) => {
+                LuaValue::Nil => {}
+                LuaValue::Bool(value) => value.hash(&mut self.hasher),
+                LuaValue::Integer(value) => (0, value).hash(&mut self.hasher),
+                LuaValue::Float(value) => (1, value.to_bits()).hash(&mut self.hasher),
+                LuaValue::Text(text) => {
                     self.values_left =
                         self.values_left.checked_sub(text.len() / BYTES_PER_VALUE)?;
                     text.hash(&mut self.hasher);
                 }
-                Lua::Table | Lua::Function => self.visit_object(depth)?,
+                LuaValue::Table | LuaValue::Function => self.visit_object(depth)?,
                 _ if kind == ffi::LUA_TLIGHTUSERDATA => {
                     ffi::lua_topointer(self.state, -1).hash(&mut self.hasher);
                 }
@@ -88,7 +88,7 @@ impl Walk {
             if number != next_number {
                 return Some(());
             }
-            if depth == MOST_DEPTH || ffi::lua_checkstack(state, 3) == 0 {
+            if depth == MAX_DEPTH || ffi::lua_checkstack(state, 3) == 0 {
                 return None;
             }
             if ffi::lua_type(state, -1) == ffi::LUA_TFUNCTION {

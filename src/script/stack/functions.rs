@@ -1,20 +1,20 @@
 //! Making functions, and finding out where they are written.
 
 use super::{Slot, Stack};
-use crate::script::lua::Lua;
+use crate::script::value::LuaValue;
 use mlua::ffi;
 use std::ffi::{CStr, c_int};
 use std::ops::RangeInclusive;
 
 /// One level of a Lua call stack.
-pub struct Caller {
+pub struct StackFrame {
     pub chunk: Vec<u8>,
     pub line: usize,
     pub function: Option<String>,
 }
 
 /// Where and how a function is written.
-pub struct Outline {
+pub struct FunctionInfo {
     pub chunk: Vec<u8>,
     pub lines: RangeInclusive<usize>,
     pub takes_arguments: bool,
@@ -25,7 +25,7 @@ impl<'a> Stack<'a> {
     pub fn compile(&self, lua: &[u8], name: &CStr, globals: Slot) -> Result<Slot<'a>, String> {
         let globals = self.index(globals);
         let compiled = unsafe {
-            self.adopt(|state| {
+            self.push_with(|state| {
                 let (start, name, mode) = (lua.as_ptr().cast(), name.as_ptr(), c"t".as_ptr());
                 if ffi::luaL_loadbufferx(state, start, lua.len(), name, mode) == ffi::LUA_OK {
                     ffi::lua_pushvalue(state, globals);
@@ -34,13 +34,13 @@ impl<'a> Stack<'a> {
             })
         };
         match compiled.value() {
-            Lua::Text(error) => Err(String::from_utf8_lossy(error).into()),
+            LuaValue::Text(error) => Err(String::from_utf8_lossy(error).into()),
             _ => Ok(compiled),
         }
     }
 
     /// The Lua functions under way, innermost first.
-    pub fn callers(&self) -> impl Iterator<Item = Caller> {
+    pub fn frames(&self) -> impl Iterator<Item = StackFrame> {
         // Finding a level takes time in proportion to its depth.
         const DEEPEST: c_int = 100;
         let caller = move |depth| unsafe {
@@ -48,7 +48,7 @@ impl<'a> Stack<'a> {
             (ffi::lua_getstack(self.state, depth, &mut info) != 0).then(|| {
                 ffi::lua_getinfo(self.state, c"Sln".as_ptr(), &mut info);
                 let name = (!info.name.is_null()).then(|| CStr::from_ptr(info.name));
-                Caller {
+                StackFrame {
                     chunk: std::slice::from_raw_parts(info.source.cast(), info.srclen).to_vec(),
                     line: info.currentline.max(0) as usize,
                     function: name.map(|name| name.to_string_lossy().into()),
@@ -58,8 +58,8 @@ impl<'a> Stack<'a> {
         (0..DEEPEST).map_while(caller).filter(|caller| caller.line > 0)
     }
 
-    pub fn outline(&self, function: Slot) -> Outline {
-        assert!(function.value() == Lua::Function, "not a function");
+    pub fn function_info(&self, function: Slot) -> FunctionInfo {
+        assert!(function.value() == LuaValue::Function, "not a function");
         self.reserve();
         unsafe {
             let mut info: ffi::lua_Debug = std::mem::zeroed();
@@ -67,7 +67,7 @@ impl<'a> Stack<'a> {
             ffi::lua_getinfo(self.state, c">Su".as_ptr(), &mut info);
             let lines = info.linedefined.max(1) as usize..=info.lastlinedefined.max(1) as usize;
             let chunk = std::slice::from_raw_parts(info.source.cast(), info.srclen).to_vec();
-            Outline { chunk, lines, takes_arguments: info.nparams > 0 || info.isvararg != 0 }
+            FunctionInfo { chunk, lines, takes_arguments: info.nparams > 0 || info.isvararg != 0 }
         }
     }
 }

@@ -1,8 +1,8 @@
 //! A table's keys.
 
-use super::{Kept, Slot, Stack, Table, read};
-use crate::script::lua::Lua;
+use super::{RegistryRef, Slot, Stack, Table, read};
 use crate::script::meter;
+use crate::script::value::LuaValue;
 use mlua::ffi;
 use std::ffi::c_int;
 
@@ -18,14 +18,14 @@ impl Table<'_> {
 
 impl<'a> Stack<'a> {
     /// Shows a table's keys in Lua's own order, which must not reach a mod.
-    pub fn with_keys<T>(&mut self, table: Table, look: impl FnOnce(Vec<Lua>) -> T) -> T {
+    pub fn with_keys<T>(&mut self, table: Table, look: impl FnOnce(Vec<LuaValue>) -> T) -> T {
         look(unsafe { self.keys(table, |key| key) })
     }
 
     /// A table's keys that are text, sorted.
     pub fn text_keys(&mut self, table: Table) -> Vec<String> {
-        let text = |key: Lua| match key {
-            Lua::Text(text) => str::from_utf8(text).ok().map(String::from),
+        let text = |key: LuaValue| match key {
+            LuaValue::Text(text) => str::from_utf8(text).ok().map(String::from),
             _ => None,
         };
         let mut keys: Vec<_> =
@@ -39,16 +39,17 @@ impl<'a> Stack<'a> {
     pub fn list_keys<E>(
         &mut self,
         table: Table,
-        ranks: Option<Kept>,
-        arrange: impl FnOnce(&mut Vec<Lua>) -> Result<(), E>,
+        ranks: Option<RegistryRef>,
+        arrange: impl FnOnce(&mut Vec<LuaValue>) -> Result<(), E>,
     ) -> Result<Table<'a>, E> {
-        let (mut place, aside) = (0, ranks.map(|it| (self.kept_table(it), self.new_table(0, 0))));
+        let (mut place, aside) =
+            (0, ranks.map(|it| (self.registry_table(it), self.new_table(0, 0))));
         let set_aside = |key| match (key, aside) {
-            (Lua::Table | Lua::Function | Lua::Thread, Some((ranks, objects))) => unsafe {
+            (LuaValue::Table | LuaValue::Function | LuaValue::Thread, Some((ranks, objects))) => unsafe {
                 place += 1;
                 ffi::lua_pushvalue(self.state, -1);
                 ffi::lua_rawseti(self.state, objects.0.index, place.into());
-                Lua::Object { serial: self.serial(-1, ranks), place }
+                LuaValue::Object { serial: self.serial(-1, ranks), place }
             },
             _ => key,
         };
@@ -59,7 +60,7 @@ impl<'a> Stack<'a> {
         for (position, key) in (1i64..).zip(keys) {
             unsafe {
                 match (key, aside) {
-                    (Lua::Object { place, .. }, Some((_, objects))) => {
+                    (LuaValue::Object { place, .. }, Some((_, objects))) => {
                         _ = ffi::lua_rawgeti(self.state, objects.0.index, place.into())
                     }
                     _ => self.put(key),
@@ -72,12 +73,12 @@ impl<'a> Stack<'a> {
 
     /// Like [`Slot::value`], but an object shows when it was made. `ranks` is a table that numbers
     /// Lua's own functions.
-    pub fn as_key<'s>(&self, slot: Slot<'s>, ranks: Table) -> Lua<'s> {
+    pub fn as_key<'s>(&self, slot: Slot<'s>, ranks: Table) -> LuaValue<'s> {
         let index = self.index(slot);
         self.reserve();
         match slot.value() {
-            Lua::Table | Lua::Function | Lua::Thread => {
-                Lua::Object { serial: unsafe { self.serial(index, ranks) }, place: 0 }
+            LuaValue::Table | LuaValue::Function | LuaValue::Thread => {
+                LuaValue::Object { serial: unsafe { self.serial(index, ranks) }, place: 0 }
             }
             plain => plain,
         }
@@ -112,7 +113,11 @@ impl<'a> Stack<'a> {
     ///
     /// # Safety
     /// The texts last only until the table is changed.
-    unsafe fn keys(&self, table: Table, mut take: impl FnMut(Lua<'a>) -> Lua<'a>) -> Vec<Lua<'a>> {
+    unsafe fn keys(
+        &self,
+        table: Table,
+        mut take: impl FnMut(LuaValue<'a>) -> LuaValue<'a>,
+    ) -> Vec<LuaValue<'a>> {
         let (table, mut keys) = (self.index(table.0), Vec::with_capacity(32));
         self.reserve();
         unsafe {

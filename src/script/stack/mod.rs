@@ -10,9 +10,9 @@ mod fingerprint;
 mod functions;
 mod keys;
 
-pub use functions::{Caller, Outline};
+pub use functions::{FunctionInfo, StackFrame};
 
-use super::lua::Lua;
+use super::value::LuaValue;
 use mlua::ffi;
 use std::cell::Cell;
 use std::ffi::c_int;
@@ -42,41 +42,41 @@ pub struct Table<'a>(Slot<'a>);
 
 /// A value kept in Lua's registry until the state closes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Kept(c_int);
+pub struct RegistryRef(c_int);
 
 /// What can go on the stack.
-pub enum Pushed<'v> {
-    Plain(Lua<'v>),
+pub enum Pushable<'v> {
+    Plain(LuaValue<'v>),
     Copy(Slot<'v>),
-    Kept(Kept),
+    RegistryRef(RegistryRef),
 }
 
 /// A table, function or coroutine that is known only by its type is pushed as nil.
-impl<'v, T: Into<Lua<'v>>> From<T> for Pushed<'v> {
+impl<'v, T: Into<LuaValue<'v>>> From<T> for Pushable<'v> {
     #[inline(always)]
     fn from(value: T) -> Self {
         Self::Plain(value.into())
     }
 }
 
-impl<'v> From<Slot<'v>> for Pushed<'v> {
+impl<'v> From<Slot<'v>> for Pushable<'v> {
     #[inline(always)]
     fn from(slot: Slot<'v>) -> Self {
         Self::Copy(slot)
     }
 }
 
-impl<'v> From<Table<'v>> for Pushed<'v> {
+impl<'v> From<Table<'v>> for Pushable<'v> {
     #[inline(always)]
     fn from(table: Table<'v>) -> Self {
         table.0.into()
     }
 }
 
-impl From<Kept> for Pushed<'_> {
+impl From<RegistryRef> for Pushable<'_> {
     #[inline(always)]
-    fn from(kept: Kept) -> Self {
-        Self::Kept(kept)
+    fn from(kept: RegistryRef) -> Self {
+        Self::RegistryRef(kept)
     }
 }
 
@@ -84,7 +84,7 @@ impl From<Kept> for Pushed<'_> {
 // `Table` holds a table, and `reserve` has made room for what is pushed.
 impl<'a> Slot<'a> {
     #[inline(always)]
-    pub fn value(self) -> Lua<'a> {
+    pub fn value(self) -> LuaValue<'a> {
         unsafe { read(self.state, self.index) }
     }
 
@@ -127,14 +127,14 @@ impl<'a> Stack<'a> {
     /// Takes all that `work` pushed off the stack again.
     #[inline(always)]
     pub fn scope<T>(&mut self, work: impl FnOnce(&mut Stack) -> T) -> T {
-        struct PopBack(*mut ffi::lua_State, c_int);
-        impl Drop for PopBack {
+        struct PopOnDrop(*mut ffi::lua_State, c_int);
+        impl Drop for PopOnDrop {
             #[inline(always)]
             fn drop(&mut self) {
                 unsafe { ffi::lua_settop(self.0, self.1) }
             }
         }
-        let _pop_back = PopBack(self.state, self.top.get());
+        let _pop = PopOnDrop(self.state, self.top.get());
         let (top, granted) = (self.top.clone(), self.granted.clone());
         work(&mut Stack { state: self.state, top, granted, scope: PhantomData })
     }
@@ -144,7 +144,7 @@ impl<'a> Stack<'a> {
     /// # Safety
     /// `work` must add exactly one value, use at most three new slots, and raise no error.
     #[inline(always)]
-    pub unsafe fn adopt(&self, work: impl FnOnce(*mut ffi::lua_State)) -> Slot<'a> {
+    pub unsafe fn push_with(&self, work: impl FnOnce(*mut ffi::lua_State)) -> Slot<'a> {
         self.reserve();
         work(self.state);
         self.top.set(self.top.get() + 1);
@@ -156,19 +156,19 @@ impl<'a> Stack<'a> {
     /// # Safety
     /// It must be taken off again, within the work of [`Self::adopt`] or after `reserve`.
     #[inline(always)]
-    pub unsafe fn put<'v>(&self, value: impl Into<Pushed<'v>>) {
+    pub unsafe fn put<'v>(&self, value: impl Into<Pushable<'v>>) {
         let state = self.state;
         unsafe {
             match value.into() {
-                Pushed::Plain(Lua::Bool(value)) => ffi::lua_pushboolean(state, value.into()),
-                Pushed::Plain(Lua::Integer(value)) => ffi::lua_pushinteger(state, value),
-                Pushed::Plain(Lua::Float(value)) => ffi::lua_pushnumber(state, value),
-                Pushed::Plain(Lua::Text(text)) => {
+                Pushable::Plain(LuaValue::Bool(value)) => ffi::lua_pushboolean(state, value.into()),
+                Pushable::Plain(LuaValue::Integer(value)) => ffi::lua_pushinteger(state, value),
+                Pushable::Plain(LuaValue::Float(value)) => ffi::lua_pushnumber(state, value),
+                Pushable::Plain(LuaValue::Text(text)) => {
                     _ = ffi::lua_pushlstring(state, text.as_ptr().cast(), text.len())
                 }
-                Pushed::Plain(_) => ffi::lua_pushnil(state),
-                Pushed::Copy(slot) => ffi::lua_pushvalue(state, self.index(slot)),
-                Pushed::Kept(kept) => {
+                Pushable::Plain(_) => ffi::lua_pushnil(state),
+                Pushable::Copy(slot) => ffi::lua_pushvalue(state, self.index(slot)),
+                Pushable::RegistryRef(kept) => {
                     _ = ffi::lua_rawgeti(state, ffi::LUA_REGISTRYINDEX, kept.0.into())
                 }
             }
@@ -228,8 +228,8 @@ impl<'a> Stack<'a> {
     }
 
     #[inline(always)]
-    pub fn push<'v>(&self, value: impl Into<Pushed<'v>>) -> Slot<'a> {
-        unsafe { self.adopt(|_| self.put(value)) }
+    pub fn push<'v>(&self, value: impl Into<Pushable<'v>>) -> Slot<'a> {
+        unsafe { self.push_with(|_| self.put(value)) }
     }
 
     /// A text, or a number as Lua writes it; anything else is empty.
@@ -242,32 +242,32 @@ impl<'a> Stack<'a> {
     #[inline]
     pub fn new_table(&self, items: usize, fields: usize) -> Table<'a> {
         let [items, fields] = [items, fields].map(|count| count.min(1 << 24) as c_int);
-        Table(unsafe { self.adopt(|state| ffi::lua_createtable(state, items, fields)) })
+        Table(unsafe { self.push_with(|state| ffi::lua_createtable(state, items, fields)) })
     }
 
-    pub fn keep<'v>(&self, value: impl Into<Pushed<'v>>) -> Kept {
+    pub fn add_to_registry<'v>(&self, value: impl Into<Pushable<'v>>) -> RegistryRef {
         self.reserve();
         unsafe {
             self.put(value);
-            Kept(ffi::luaL_ref(self.state, ffi::LUA_REGISTRYINDEX))
+            RegistryRef(ffi::luaL_ref(self.state, ffi::LUA_REGISTRYINDEX))
         }
     }
 
     /// For what is known to have been a table when it was kept.
     #[inline]
-    pub fn kept_table(&self, kept: Kept) -> Table<'a> {
+    pub fn registry_table(&self, kept: RegistryRef) -> Table<'a> {
         self.push(kept).table().expect("a kept table")
     }
 
     #[inline(always)]
-    pub fn get<'v>(&self, table: Table, key: impl Into<Pushed<'v>>) -> Slot<'a> {
+    pub fn get<'v>(&self, table: Table, key: impl Into<Pushable<'v>>) -> Slot<'a> {
         let table = self.index(table.0);
         unsafe {
             match key.into() {
-                Pushed::Plain(Lua::Integer(position)) => {
-                    self.adopt(|state| _ = ffi::lua_rawgeti(state, table, position))
+                Pushable::Plain(LuaValue::Integer(position)) => {
+                    self.push_with(|state| _ = ffi::lua_rawgeti(state, table, position))
                 }
-                key => self.adopt(|state| {
+                key => self.push_with(|state| {
                     self.put(key);
                     ffi::lua_rawget(state, table);
                 }),
@@ -279,28 +279,30 @@ impl<'a> Stack<'a> {
     pub fn set<'k, 'v>(
         &self,
         table: Table,
-        key: impl Into<Pushed<'k>>,
-        value: impl Into<Pushed<'v>>,
+        key: impl Into<Pushable<'k>>,
+        value: impl Into<Pushable<'v>>,
     ) {
         let (table, key, value) = (self.index(table.0), key.into(), value.into());
-        let is_key = |key: Lua| match key {
-            Lua::Float(number) => !number.is_nan(),
+        let is_key = |key: LuaValue| match key {
+            LuaValue::Float(number) => !number.is_nan(),
             key => !key.is_absent(),
         };
         // Checked before anything is pushed, so that a panic leaves the stack as it is counted.
         let is_good_key = match key {
-            Pushed::Plain(Lua::Table | Lua::Function | Lua::Thread | Lua::Object { .. })
-            | Pushed::Kept(_) => false,
-            Pushed::Plain(key) => is_key(key),
-            Pushed::Copy(slot) => is_key(slot.value()),
+            Pushable::Plain(
+                LuaValue::Table | LuaValue::Function | LuaValue::Thread | LuaValue::Object { .. },
+            )
+            | Pushable::RegistryRef(_) => false,
+            Pushable::Plain(key) => is_key(key),
+            Pushable::Copy(slot) => is_key(slot.value()),
         };
         assert!(is_good_key, "no table takes this key");
-        if let Pushed::Copy(slot) = value {
+        if let Pushable::Copy(slot) = value {
             self.index(slot);
         }
         self.reserve();
         unsafe {
-            if let Pushed::Plain(Lua::Integer(position)) = key {
+            if let Pushable::Plain(LuaValue::Integer(position)) = key {
                 self.put(value);
                 return ffi::lua_rawseti(self.state, table, position);
             }
@@ -324,7 +326,7 @@ impl<'a> Stack<'a> {
     pub fn metamethod(&self, of: Slot, name: &str) -> Slot<'a> {
         let of = self.index(of);
         let metatable = unsafe {
-            self.adopt(|state| {
+            self.push_with(|state| {
                 if ffi::lua_getmetatable(state, of) == 0 {
                     ffi::lua_pushnil(state);
                 }
@@ -337,20 +339,20 @@ impl<'a> Stack<'a> {
 /// # Safety
 /// `index` must be acceptable to Lua, and a text there must be held for `'a`.
 #[inline(always)]
-unsafe fn read<'a>(state: *mut ffi::lua_State, index: c_int) -> Lua<'a> {
+unsafe fn read<'a>(state: *mut ffi::lua_State, index: c_int) -> LuaValue<'a> {
     unsafe {
         // Most of what mods pass is an integer.
         if ffi::lua_isinteger(state, index) != 0 {
-            return Lua::Integer(ffi::lua_tointeger(state, index));
+            return LuaValue::Integer(ffi::lua_tointeger(state, index));
         }
         match ffi::lua_type(state, index) {
-            ffi::LUA_TNUMBER => Lua::Float(ffi::lua_tonumber(state, index)),
-            ffi::LUA_TNONE | ffi::LUA_TNIL => Lua::Nil,
-            ffi::LUA_TBOOLEAN => Lua::Bool(ffi::lua_toboolean(state, index) != 0),
-            ffi::LUA_TSTRING => Lua::Text(text(state, index)),
-            ffi::LUA_TTABLE => Lua::Table,
-            ffi::LUA_TFUNCTION => Lua::Function,
-            _ => Lua::Thread,
+            ffi::LUA_TNUMBER => LuaValue::Float(ffi::lua_tonumber(state, index)),
+            ffi::LUA_TNONE | ffi::LUA_TNIL => LuaValue::Nil,
+            ffi::LUA_TBOOLEAN => LuaValue::Bool(ffi::lua_toboolean(state, index) != 0),
+            ffi::LUA_TSTRING => LuaValue::Text(text(state, index)),
+            ffi::LUA_TTABLE => LuaValue::Table,
+            ffi::LUA_TFUNCTION => LuaValue::Function,
+            _ => LuaValue::Thread,
         }
     }
 }

@@ -106,7 +106,7 @@ mod tests {
         }
         assert_eq!(
             keys.to_string(),
-            "dfc04b8334c99a4a9c9a193a1d6428ff",
+            "9a5460c5680d8c8c955a55d507784bbc",
             "a daily game has changed"
         );
     }

@@ -56,8 +56,10 @@ impl Packs {
     }
 }
 
-fn packed_ghost(ghost: Replay, game: &Header, level: &File) -> Result<Ghost, Problem> {
+fn packed_ghost(mut ghost: Replay, game: &Header, level: &File) -> Result<Ghost, Problem> {
     stale_ghost_warning(&ghost.header, game).map_or(Ok(()), |fault| Err(fault.in_file(level)))?;
+    // A pack has no room for the ghost's own copies of the mods, so it plays with the level's.
+    ghost.header.replace_mods(game.mods.clone());
     let Replay { header: Header { rules, mut seats, .. }, log } = ghost;
     Ok(Ghost { rules, player: seats.remove(0), log })
 }

@@ -1,7 +1,5 @@
 -- A bot steers one snake. It can read the game, but cannot change it.
 
-mod = { api = 2 }
-
 ---@type Direction[]
 local DIRECTIONS = { "up", "down", "left", "right" }
 

@@ -4,7 +4,6 @@
 --   on_death  on_food  on_tick  on_end  on_draw
 
 mod = {
-  api = 2,
   description = "Every third bite pays a bonus",
   -- Players can change these where they choose their mods.
   settings = {

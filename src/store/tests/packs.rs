@@ -214,7 +214,7 @@ fn damage_is_named_with_its_line() {
         ("[\"big\", ", "[\"gone\", ", "`gone` is missing"),
         ("Mod(name: \"big\"", "Mod(name: \"a/b\"", "cannot name a mod"),
         ("art/a.png", "../a.png", "begins with a dot"),
-        ("rules: 2", "rules: 9", "rules version 9"),
+        ("rules: 3", "rules: 9", "rules version 9"),
         ("2 action", "2 acton", "action"),
     ] {
         let line = text[..text.find(old).expect(old)].matches('\n').count() + 1;

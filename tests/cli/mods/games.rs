@@ -60,7 +60,6 @@ fn the_last_dust_brings_the_next_maze() {
 
 /// Checks each cave, empties it, and puts the snake in front of the way down.
 const SURVEYOR: &str = r#"
-mod = { api = 2 }
 local function survey()
   local width, height = board.size()
   local cells, seen = { snake.body()[1] }, {}

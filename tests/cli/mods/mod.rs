@@ -8,6 +8,7 @@ mod modes;
 mod puzzles;
 mod snakes;
 mod stacks;
+mod upgrades;
 
 use crate::campaign::names_in;
 use crate::support::Sandbox;

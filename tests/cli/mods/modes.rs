@@ -1,4 +1,4 @@
-//! The mods that are written for API 2.
+//! The mods that add sprites, hindered steps and whole game modes.
 
 use super::{Cell, Scene, distance};
 

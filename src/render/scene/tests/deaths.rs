@@ -20,7 +20,7 @@ fn marked(frame: &Frame) -> Option<(i32, i32)> {
 #[test]
 fn only_what_was_hit_is_highlighted() {
     let open = || scene("......../......../....>.../........", "food: 0, length: 5");
-    let hook = |lua: &str| open().with(&format!("mod = {{ api = 2 }} {lua}"));
+    let hook = |lua: &str| open().with(lua);
     for (game, moves, expected) in [
         (open(), "....", Some((8, 2))),
         (open(), "ULD", Some((3, 2))),

@@ -38,7 +38,7 @@ fn a_leading_head_crosses_each_tick_without_a_jump() {
     let moves = "....D..R..";
     let game =
         scene("..>1..../......../......1./......../......../........", "food: 0, wrap: true");
-    let dressed = "mod = { api = 2, sprites = { s = { rows = { 'a' }, palette = { a = 'red' } } } }
+    let dressed = "mod = { sprites = { s = { rows = { 'a' }, palette = { a = 'red' } } } }
         function on_start() snake.set_look({ head = 's', body = 's' }) end";
     for frames in [played(game.clone(), moves), played(game.with(dressed), moves)] {
         assert_eq!(frames.len(), 11);
@@ -111,8 +111,7 @@ fn a_bite_shows_only_once_the_head_reaches_the_food() {
 #[test]
 fn drawings_on_a_snake_keep_up_with_its_lead() {
     let drawn = |draw: &str| {
-        let lua =
-            format!("mod = {{ api = 2 }} function on_draw() local x, y = snake.head() {draw} end");
+        let lua = format!("function on_draw() local x, y = snake.head() {draw} end");
         let frames = played(scene("......../..>...../........", "food: 0").with(&lua), "..");
         Drawn::with(&frames[1], leading(1.0, None))
     };

@@ -53,7 +53,7 @@ fn a_preview_shows_what_mods_put_on_the_board_and_a_stuck_one_holds_up_nothing()
         driver.draw();
         driver.canvas.pixels().contains(&0x123456)
     };
-    let paint = r##"mod = { api = 2 } function on_draw() draw.rect(1, 1, 2, 2, "#123456") end"##;
+    let paint = r##"function on_draw() draw.rect(1, 1, 2, 2, "#123456") end"##;
     let open = |lua| {
         let files = [("levels/mine.ron", &*level), ("scripts/paint.lua", lua)];
         with_files(&files, Route::Match(Some("mine".into())))

@@ -4,7 +4,7 @@ use crate::level::settings::Value;
 
 /// Of a table, a function or a coroutine it knows only the type.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Lua<'a> {
+pub enum LuaValue<'a> {
     /// An argument that was left out.
     Missing,
     Nil,
@@ -23,7 +23,7 @@ pub enum Lua<'a> {
     },
 }
 
-impl Lua<'_> {
+impl LuaValue<'_> {
     pub fn is_absent(self) -> bool {
         matches!(self, Self::Missing | Self::Nil)
     }
@@ -46,25 +46,25 @@ impl Lua<'_> {
     }
 }
 
-impl From<bool> for Lua<'_> {
+impl From<bool> for LuaValue<'_> {
     fn from(value: bool) -> Self {
         Self::Bool(value)
     }
 }
 
-impl From<f64> for Lua<'_> {
+impl From<f64> for LuaValue<'_> {
     fn from(value: f64) -> Self {
         Self::Float(value)
     }
 }
 
-impl<'a> From<&'a str> for Lua<'a> {
+impl<'a> From<&'a str> for LuaValue<'a> {
     fn from(text: &'a str) -> Self {
         Self::Text(text.as_bytes())
     }
 }
 
-impl<'a, T: Into<Lua<'a>>> From<Option<T>> for Lua<'a> {
+impl<'a, T: Into<LuaValue<'a>>> From<Option<T>> for LuaValue<'a> {
     fn from(value: Option<T>) -> Self {
         value.map_or(Self::Nil, Into::into)
     }
@@ -72,7 +72,7 @@ impl<'a, T: Into<Lua<'a>>> From<Option<T>> for Lua<'a> {
 
 macro_rules! from_integers {
     ($($integer:ty),*) => {$(
-        impl From<$integer> for Lua<'_> {
+        impl From<$integer> for LuaValue<'_> {
             fn from(value: $integer) -> Self {
                 Self::Integer(value as i64)
             }
@@ -81,7 +81,7 @@ macro_rules! from_integers {
 }
 from_integers!(u8, u16, u32, u64, usize, i64);
 
-impl<'a> From<&'a Value> for Lua<'a> {
+impl<'a> From<&'a Value> for LuaValue<'a> {
     fn from(value: &'a Value) -> Self {
         match value {
             Value::Bool(on) => Self::Bool(*on),

@@ -5,13 +5,13 @@ use crate::text::Problem;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Fault {
-    pub kind: FaultKind,
+pub struct GameError {
+    pub kind: GameErrorKind,
     pub problem: Problem,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum FaultKind {
+pub enum GameErrorKind {
     /// A mod's error. It happens on every machine, so it is the game's result.
     Lua,
     /// Limits may rise, so passing one is no result.
@@ -22,8 +22,8 @@ pub enum FaultKind {
     Setup,
 }
 
-impl From<LimitError> for Fault {
+impl From<LimitError> for GameError {
     fn from(limit: LimitError) -> Self {
-        Self { kind: FaultKind::Limit, problem: Problem::error(limit.describe()) }
+        Self { kind: GameErrorKind::Limit, problem: Problem::error(limit.describe()) }
     }
 }
