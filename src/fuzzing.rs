@@ -13,7 +13,7 @@ use crate::store::{
     File, LevelDraft, LoadRequest, Memory, PackContents, Recorder, Store, Unpacked,
 };
 use crate::text::{self, Problem, Source, printable_lines};
-use crate::ui::{Event, Key};
+use crate::ui::input::{DeviceEvent, Key};
 use std::hash::{DefaultHasher, Hasher};
 use std::ops::ControlFlow;
 use std::path::Path;
@@ -255,7 +255,7 @@ pub fn home(bytes: &[u8]) {
     shell.update(Default::default());
     shell.draw(&mut Canvas::new(480, 360));
     for dir in [Dir::Right, Dir::Down, Dir::Left].repeat(3) {
-        shell.handle(Event::press(Key::Arrow(dir)));
+        shell.handle(DeviceEvent::press(Key::Arrow(dir)));
     }
 }
 

@@ -4,10 +4,11 @@ use crate::render::Theme;
 use crate::script::{Console, Message};
 use crate::store::{Preferences, Store, WithProblem, WriteState, safe_name};
 use crate::text::Problem;
+use crate::ui::Device;
 use crate::ui::clipboard::Clipboard;
-use crate::ui::sound::Sound;
+use crate::ui::input::Bindings;
+use crate::ui::sound::{PlaySound, Sound};
 use crate::ui::toasts::Toasts;
-use crate::ui::{Bindings, Device, Key};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -148,12 +149,6 @@ impl Context {
         Some(path)
     }
 
-    /// The key that cancels a GIF. No screen uses it, and it gives way to the player's bindings.
-    pub fn cancel_key(&self) -> Key {
-        let mut keys = [Key::Backspace].into_iter().chain((1..=12).map(Key::Function));
-        keys.find(|&key| !self.bindings.uses(key)).unwrap_or(Key::Backspace)
-    }
-
     /// The problem, with its file called as [`Self::name_file`] calls it.
     pub fn placed(&self, problem: &Problem) -> Problem {
         let mut placed = problem.clone();
@@ -211,5 +206,11 @@ impl Context {
     /// Asks for the screen to be drawn again.
     pub fn redraw(&mut self) {
         self.is_stale = true;
+    }
+}
+
+impl PlaySound for Context {
+    fn play(&mut self, name: &str) {
+        Context::play(self, name);
     }
 }

@@ -7,7 +7,7 @@ use crate::render::{Face, Rect, Rgba, Style, sky};
 use crate::store::LoadRequest;
 use crate::text::{counted, printable};
 use crate::ui::widgets::{Hint, grid, split_bottom};
-use crate::ui::{Event, Key, Ui};
+use crate::ui::{ActiveCommands, Command, Event, Ui};
 use std::path::Path;
 use std::time::Duration;
 
@@ -128,10 +128,14 @@ impl Screen for EndingScreen {
         format!("{heading}. {rest}")
     }
 
+    fn commands(&self, _ctx: &Context) -> ActiveCommands {
+        ActiveCommands::new([Command::Confirm, Command::AltConfirm, Command::Back])
+    }
+
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
         self.is_animated = event != Event::FocusLost && !ctx.preferences.reduced_motion;
         match event.pressed() {
-            Some(Key::Enter | Key::Space | Key::Escape) => Transition::Pop,
+            Some(Command::Confirm | Command::AltConfirm | Command::Back) => Transition::Pop,
             _ => Transition::Stay,
         }
     }
@@ -163,7 +167,7 @@ impl Screen for EndingScreen {
 
     fn draw(&mut self, ui: &mut Ui, _: &Context) {
         ui.fill(ui.bounds(), ui.theme.background);
-        let hints = [Hint::new(Key::Enter, "Go on")];
+        let hints = [Hint::new(Command::Confirm, "Go on")];
         let (room, edge) = ui.split_hints(ui.bounds(), &hints, (12, 11));
         ui.hints(edge.inset(12, 0), &hints);
         let (moon, words) = match ui.is_short() {

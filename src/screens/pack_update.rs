@@ -8,7 +8,7 @@ use crate::screens::stage::{Card, GameView, Painter, Stage};
 use crate::store::{LoadRequest, Pack, PackUpdate};
 use crate::text::Problem;
 use crate::ui::widgets::{Hint, cycle};
-use crate::ui::{ClickTarget, Event, Key, Ui};
+use crate::ui::{ActiveCommands, ClickTarget, Command, Event, Ui};
 use std::time::Duration;
 
 #[derive(Clone, Copy)]
@@ -19,13 +19,13 @@ enum Choice {
     Leave,
 }
 
-const CHOICES: [(Choice, Key, &str); 3] = [
-    (Choice::Update, Key::Enter, "Update"),
-    (Choice::KeepBoth, Key::Char('k'), "Keep both"),
-    (Choice::Leave, Key::Escape, "Not now"),
+const CHOICES: [(Choice, Command, &str); 3] = [
+    (Choice::Update, Command::Confirm, "Update"),
+    (Choice::KeepBoth, Command::KeepBoth, "Keep both"),
+    (Choice::Leave, Command::Back, "Not now"),
 ];
-const CHOICES_ONCE_UPDATED: [(Choice, Key, &str); 2] =
-    [(Choice::Play, Key::Enter, "Play now"), (Choice::Leave, Key::Escape, "Leave")];
+const CHOICES_ONCE_UPDATED: [(Choice, Command, &str); 2] =
+    [(Choice::Play, Command::Confirm, "Play now"), (Choice::Leave, Command::Back, "Leave")];
 
 struct UpdateQuestion {
     update: PackUpdate,
@@ -45,7 +45,7 @@ pub fn open(
 }
 
 impl UpdateQuestion {
-    fn choices(&self) -> &'static [(Choice, Key, &'static str)] {
+    fn choices(&self) -> &'static [(Choice, Command, &'static str)] {
         if self.review.is_some() { &CHOICES_ONCE_UPDATED } else { &CHOICES }
     }
 
@@ -82,17 +82,21 @@ impl Screen for UpdateQuestion {
         if self.review.is_some() { format!("Updating {name}") } else { format!("Update {name}?") }
     }
 
+    fn commands(&self, _ctx: &Context) -> ActiveCommands {
+        ActiveCommands::menu().with([Command::KeepBoth])
+    }
+
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
         let choices = self.choices();
         let chosen = match (event, event.pressed()) {
             (Event::Click(ClickTarget::Row(index)), _) => choices.get(index),
-            (_, Some(Key::Enter)) => choices.get(self.selected),
-            (_, Some(Key::Arrow(dir))) => {
+            (_, Some(Command::Confirm)) => choices.get(self.selected),
+            (_, Some(Command::Move(dir))) => {
                 let step = if matches!(dir, Dir::Up | Dir::Left) { -1 } else { 1 };
                 self.selected = cycle(self.selected, step, choices.len());
                 None
             }
-            (_, pressed) => choices.iter().find(|(_, key, _)| pressed == Some(*key)),
+            (_, pressed) => choices.iter().find(|(_, command, _)| pressed == Some(*command)),
         };
         let Some(&(choice, ..)) = chosen else { return Transition::Stay };
         self.selected = 0;
@@ -119,7 +123,11 @@ impl Screen for UpdateQuestion {
         let card = Card {
             heading: self.title(),
             detail: detail.into(),
-            choices: self.choices().iter().map(|&(_, key, label)| Hint::new(key, label)).collect(),
+            choices: self
+                .choices()
+                .iter()
+                .map(|&(_, command, label)| Hint::new(command, label))
+                .collect(),
             selected: self.selected,
             ..Card::default()
         };
@@ -127,8 +135,8 @@ impl Screen for UpdateQuestion {
     }
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
-        if let Some(show) = self.game_view(ctx) {
-            Painter::default().draw(ui, &show, &Stage::default(), ctx);
+        if let Some(view) = self.game_view(ctx) {
+            Painter::default().draw(ui, &view, &Stage::default(), ctx);
         }
     }
 }

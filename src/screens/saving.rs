@@ -1,34 +1,35 @@
-//! The keys that save a game to send to someone, after playing it or while watching it.
+//! The commands that save a game to send to someone, after playing it or while watching it.
 
 use crate::page;
 use crate::replay::Replay;
 use crate::screens::{Context, Job, Transition};
-use crate::ui::Key;
+use crate::ui::Command;
 use crate::ui::widgets::Hint;
 
-pub const GIF: Key = Key::Char('e');
-const PAGE: Key = Key::Char('f');
-/// Outside a page, the replay is a file already.
-const REPLAY: Key = Key::Char('c');
+pub const SAVE_COMMANDS: [Command; 3] = [Command::MakeGif, Command::SavePage, Command::SaveReplay];
 
 pub fn save_hints(ctx: &Context) -> Vec<Hint> {
-    let replay = ctx.device.is_page.then(|| Hint::new(REPLAY, "Save replay"));
-    [Hint::new(PAGE, "Save page")].into_iter().chain(replay).collect()
+    let mut hints = vec![Hint::new(Command::SavePage, "Save page")];
+    // Outside a page, the replay is a file already.
+    if ctx.device.is_page {
+        hints.push(Hint::new(Command::SaveReplay, "Save replay"));
+    }
+    hints
 }
 
-/// Does nothing unless `key` is one that saves.
-pub fn save_by_key(
-    key: Key,
+/// Carries out `command` if it is one of [`SAVE_COMMANDS`].
+pub fn save_game(
+    command: Command,
     replay: impl FnOnce() -> Replay,
     name: &str,
     ctx: &mut Context,
 ) -> Transition {
-    match key {
-        GIF => {
+    match command {
+        Command::MakeGif => {
             return Transition::StartJob(Job::Gif { replay: replay().into(), name: name.into() });
         }
-        PAGE => _ = ctx.save_export(name, "html", page::of_replay(&replay())),
-        REPLAY if ctx.device.is_page => {
+        Command::SavePage => _ = ctx.save_export(name, "html", page::of_replay(&replay())),
+        Command::SaveReplay if ctx.device.is_page => {
             _ = ctx.save_export(name, "replay", Ok(replay().to_text().into()))
         }
         _ => {}

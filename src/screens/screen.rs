@@ -4,7 +4,7 @@ use super::{Context, Route};
 use crate::replay::{Header, Replay};
 use crate::screens::stage::GameView;
 use crate::store::{File, LoadRequest};
-use crate::ui::{Event, Ui};
+use crate::ui::{ActiveCommands, Event, Ui};
 use std::path::Path;
 use std::time::Duration;
 
@@ -42,7 +42,10 @@ pub trait Screen {
         None
     }
 
-    /// The shell redraws afterwards, unless the event was a plain [`Event::MouseMove`].
+    /// Returns the commands that it takes just now. A key does nothing unless its command is here.
+    fn commands(&self, ctx: &Context) -> ActiveCommands;
+
+    /// The shell redraws afterwards, unless the event was a plain [`Event::PointerMove`].
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition;
 
     /// Called after each batch of events, and at least 60 times a second. A screen that is not
@@ -67,16 +70,6 @@ pub trait Screen {
     /// What a front end without pixels can draw of it. Menus have nothing.
     fn game_view(&self, _ctx: &Context) -> Option<GameView<'_>> {
         None
-    }
-
-    /// Whether a text field has the focus.
-    fn wants_text(&self) -> bool {
-        false
-    }
-
-    /// Whether it wants every key for itself, even the one for mute.
-    fn captures_keys(&self) -> bool {
-        self.wants_text()
     }
 
     /// Returns what this screen has for the one that opened it. It is called once, after `leave`.

@@ -32,19 +32,23 @@ function listenToKeys(send, playsWithCtrl) {
     const command = (IS_APPLE ? event.metaKey : event.ctrlKey) && key !== "Control";
     const letter = /^[ -~]$/.test(key) ? key.toLowerCase() : code.replace("Key", "").toLowerCase();
     // The browser keeps its other shortcuts, and Ctrl+V, which comes as a paste.
-    const isForBrowser = command && !playsWithCtrl() && !/^[zysc]$/.test(letter);
+    const selectsAll = command && letter === "a" && target === typing;
+    const isForBrowser = command && !playsWithCtrl() && !/^[zysc]$/.test(letter) && !selectsAll;
     const isForPage =
       target instanceof HTMLTextAreaElement ||
       (target instanceof HTMLButtonElement && ["Enter", " ", "Tab"].includes(key)) ||
       // Tab is the game's, so this is the way to the page's own buttons.
       (key === "Tab" && event.shiftKey);
     // Letters for a name come as text, since a phone's keyboard has no keys to tell of.
-    const isText = target === typing && !/^(Enter|Escape|Backspace|Tab|Home|End|Arrow|Page)/.test(key);
+    const movesCaret = selectsAll || /^(Home|End|Arrow)/.test(key);
+    const isText = target === typing && !movesCaret && !/^(Enter|Escape|Backspace|Delete|Tab|Page)/.test(key);
     if (isForBrowser || isForPage || isText || ["F5", "F11", "F12"].includes(key)) return;
     event.preventDefault();
+    if (movesCaret) refill();
     press(key, event, command);
   });
-  // Text is typed into a hidden field, and each change to that is sent as key presses.
+  // Text is typed into a hidden field, and each change to that is sent as key presses. That field
+  // starts afresh when the caret moves, or a keyboard's correction would rewrite the wrong letters.
   let sent = [" "];
   const refill = () => {
     // A phone tells of Backspace only when there is something to delete.
@@ -53,6 +57,7 @@ function listenToKeys(send, playsWithCtrl) {
   };
   refill();
   typing.onblur = refill;
+  addEventListener("pointerdown", refill);
   typing.oninput = () => {
     const letters = Array.from(typing.value);
     const changed = sent.findIndex((letter, at) => letter !== letters[at]);

@@ -25,7 +25,14 @@ test("a replay is pasted, renamed, copied after a reload, and deleted", async (t
   await tab.title(/Replays - .*_pasted/);
   await tab.press("r");
   await tab.title(/Name this replay/);
-  await tab.page.keyboard.type("From Zoë");
+  await tab.page.keyboard.type("Ada");
+  await tab.press("Control+a");
+  await tab.page.keyboard.type("xom ë");
+  await tab.press("ArrowLeft");
+  await tab.page.keyboard.type("Zo");
+  await tab.press("Home");
+  await tab.press("Delete");
+  await tab.page.keyboard.type("Fr");
   await tab.press("Enter");
   const stored = () => tab.stored("/home/replays/From Zoë.replay");
   await tab.until(stored, /replay/);

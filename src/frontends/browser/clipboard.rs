@@ -5,7 +5,7 @@ use crate::platform::emit;
 use crate::screens::Shell;
 use crate::text::Problem;
 use crate::ui::clipboard::Clipboard;
-use crate::ui::{Event, Key};
+use crate::ui::input::{DeviceEvent, Trigger};
 use std::cell::Cell;
 
 thread_local! {
@@ -32,13 +32,13 @@ impl Clipboard for BrowserClipboard {
 
 pub fn paste(shell: &mut Shell, text: &[u8]) {
     PASTED.set(Some(String::from_utf8_lossy(text).into()));
-    shell.handle(Event::Shortcut { letter: 'v', shift: false });
+    shell.handle(DeviceEvent::Paste);
     PASTED.take();
 }
 
 pub fn refusal(is_paste: bool) -> Problem {
     Problem::error(match is_paste {
-        true => format!("This browser refused to paste. Try {}.", Key::Shortcut('v').label()),
+        true => format!("This browser refused to paste. Try {}.", Trigger::Ctrl('v').label()),
         false => {
             "This browser refused to copy it. Watch the replay, and save it from there.".into()
         }

@@ -1,8 +1,7 @@
 //! A browser's keys, and what can be found out about its keyboard.
 
 use crate::screens::Shell;
-use crate::ui::input::{Keystroke, Layout, layout};
-use crate::ui::{Event, Key};
+use crate::ui::input::{DeviceEvent, Key, Keystroke, Layout, layout};
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -20,15 +19,14 @@ impl KeyPress {
     pub fn send(self, shell: &mut Shell) {
         let Self { repeat, shift, command, .. } = self;
         let typed: Option<char> = self.key.parse().ok();
-        if let (Some(place), Some(mark), false) = (layout::place_of_code(&self.code), typed, shift)
-        {
+        if let (Some(place), Some(mark), false) = (layout::key_of_code(&self.code), typed, shift) {
             shell.set_layout(learn(Layout::in_use(Layout::clone), place, mark));
         }
         if let Some(key) = self.named() {
-            shell.handle_keystroke(Keystroke { key, repeat, shift, command });
+            shell.handle(DeviceEvent::Key(Keystroke { key, repeat, shift, ctrl: command }));
         }
         if let Some(typed) = typed.filter(|_| !command) {
-            shell.handle(Event::Typed(typed));
+            shell.handle(DeviceEvent::Typed(typed));
         }
     }
 
@@ -46,8 +44,8 @@ impl KeyPress {
             (_, key) => key.trim_start_matches("Arrow"),
         };
         let on_pad = self.code.strip_prefix("Numpad").and_then(|digit| digit.parse().ok());
-        let by_place = layout::place_of_code(&self.code).map(Key::Char);
-        by_place.or(on_pad.map(Key::Pad)).or_else(|| Key::from_name(name))
+        let by_place = layout::key_of_code(&self.code).map(Key::Char);
+        by_place.or(on_pad.map(Key::Numpad)).or_else(|| Key::from_name(name))
     }
 }
 
@@ -55,8 +53,8 @@ impl KeyPress {
 pub fn set_layout(shell: &mut Shell, marks: &[(String, String)], is_apple: bool) {
     let mut layout = Layout { is_apple, ..Layout::in_use(Layout::clone) };
     for (code, mark) in marks {
-        if let (Some(place), Ok(mark)) = (layout::place_of_code(code), mark.parse()) {
-            layout.marks.insert(place, mark);
+        if let (Some(place), Ok(mark)) = (layout::key_of_code(code), mark.parse()) {
+            layout.labels.insert(place, mark);
         }
     }
     shell.set_layout(layout);
@@ -66,10 +64,10 @@ pub fn set_layout(shell: &mut Shell, marks: &[(String, String)], is_apple: bool)
 fn learn(mut layout: Layout, place: char, typed: char) -> Layout {
     // It is a capital while Caps Lock is on.
     let mark = typed.to_lowercase().next().unwrap_or(typed);
-    if layout.marks.get(&place).is_some_and(|&known| known != mark) && mark.is_alphabetic() {
+    if layout.labels.get(&place).is_some_and(|&known| known != mark) && mark.is_alphabetic() {
         // Another layout has been chosen.
-        layout.marks.clear();
+        layout.labels.clear();
     }
-    layout.marks.insert(place, mark);
+    layout.labels.insert(place, mark);
     layout
 }

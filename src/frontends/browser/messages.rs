@@ -4,7 +4,7 @@
 use super::keys::KeyPress;
 use crate::store::WriteState;
 use crate::store::memory::{Batch, Stamp};
-use crate::ui::TouchPhase;
+use crate::ui::input::TouchPhase;
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 

@@ -12,7 +12,8 @@ use crate::script::Message;
 use crate::store::Store;
 use crate::store::memory::MovedFile;
 use crate::text::Problem;
-use crate::ui::{Event, Point, TouchPhase, sound};
+use crate::ui::input::{DeviceEvent, TouchPhase};
+use crate::ui::{Point, sound};
 use std::arch::wasm32::{u8x16_shuffle, u32x4, u32x4_splat, v128};
 use std::sync::Arc;
 use std::time::Duration;
@@ -91,10 +92,12 @@ impl Page {
             (ToModule::Pointer { phase, x, y, finger }, Some(shell), _) => {
                 point(shell, phase, Point { x, y }, finger)
             }
-            (ToModule::Wheel { notches }, Some(shell), _) => shell.handle(Event::Wheel(notches)),
-            (ToModule::Blur, Some(shell), _) => shell.handle(Event::FocusLost),
+            (ToModule::Wheel { notches }, Some(shell), _) => {
+                shell.handle(DeviceEvent::Wheel(notches))
+            }
+            (ToModule::Blur, Some(shell), _) => shell.handle(DeviceEvent::FocusLost),
             (ToModule::Hidden, Some(shell), _) => {
-                shell.handle(Event::FocusLost);
+                shell.handle(DeviceEvent::FocusLost);
                 memory.hurry();
                 self.storage.update(Duration::ZERO);
                 self.storage.rescue();
@@ -201,10 +204,10 @@ fn name_file(file: &str) -> String {
 /// With no finger, it is the mouse.
 fn point(shell: &mut Shell, phase: TouchPhase, at: Point, finger: Option<u32>) {
     match (finger, phase) {
-        (Some(finger), _) => shell.touch(finger, phase, at),
-        (None, TouchPhase::Down) => shell.handle(Event::MouseDown(at)),
-        (None, TouchPhase::Move) => shell.handle(Event::MouseMove(at)),
-        (None, TouchPhase::Up | TouchPhase::Cancel) => shell.handle(Event::MouseUp(at)),
+        (Some(finger), _) => shell.handle(DeviceEvent::Touch { finger, phase, at }),
+        (None, TouchPhase::Down) => shell.handle(DeviceEvent::MouseDown(at)),
+        (None, TouchPhase::Move) => shell.handle(DeviceEvent::MouseMove(at)),
+        (None, TouchPhase::Up | TouchPhase::Cancel) => shell.handle(DeviceEvent::MouseUp(at)),
     }
 }
 
@@ -235,7 +238,7 @@ fn state(shell: &Shell, pane: Option<&Pane>) -> State {
         write_state: shell.ctx.store.files.write_state(),
         is_pointing: shell.is_pointing(),
         wants_text: shell.wants_text(),
-        plays_with_ctrl: shell.plays_with_ctrl(),
+        plays_with_ctrl: shell.keymap().plays_with_ctrl(),
         problem: problem.zip(pane).map(for_pane),
     }
 }

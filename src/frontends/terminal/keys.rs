@@ -1,11 +1,13 @@
 //! From crossterm's events to the screens'.
 
 use crate::engine::Dir;
-use crate::ui::{Bindings, Event, Key};
+use crate::screens::Shell;
+
+use crate::ui::input::{DeviceEvent, Key, Keystroke};
 use crossterm::event::{Event as TerminalEvent, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
 pub enum Meaning {
-    Screen(Event),
+    Input(DeviceEvent),
     Redraw,
     Quit,
     /// Stop at once, as on a signal.
@@ -13,30 +15,34 @@ pub enum Meaning {
     Nothing,
 }
 
-pub fn translate(event: TerminalEvent, bindings: &Bindings) -> Meaning {
+pub fn translate(event: TerminalEvent, shell: &Shell) -> Meaning {
     match event {
-        TerminalEvent::Key(key) if key.kind != KeyEventKind::Release => {
-            translate_key(key, bindings)
-        }
-        TerminalEvent::FocusLost => Meaning::Screen(Event::FocusLost),
+        TerminalEvent::Key(key) if key.kind != KeyEventKind::Release => translate_key(key, shell),
+        TerminalEvent::FocusLost => Meaning::Input(DeviceEvent::FocusLost),
         TerminalEvent::Resize(..) => Meaning::Redraw,
         _ => Meaning::Nothing,
     }
 }
 
-fn translate_key(KeyEvent { code, modifiers, kind, .. }: KeyEvent, bindings: &Bindings) -> Meaning {
-    let pad = |digit: char| Key::Pad(digit as u8 - b'0');
+fn translate_key(KeyEvent { code, modifiers, kind, .. }: KeyEvent, shell: &Shell) -> Meaning {
+    let bindings = &shell.ctx.bindings;
+    let has_command = |key| shell.keymap().command_for(Keystroke::plain(key)).is_some();
     let key = match code {
         KeyCode::Char(letter) if modifiers.contains(KeyModifiers::CONTROL) => match letter {
             'c' | 'd' => return Meaning::Interrupt,
             'l' => return Meaning::Redraw,
             _ => return Meaning::Nothing,
         },
-        KeyCode::Char(letter) if bindings.uses(Key::typing(letter)) => Key::typing(letter),
         // Q is what people try first in a terminal.
-        KeyCode::Char('q' | 'Q') if kind == KeyEventKind::Press => return Meaning::Quit,
+        KeyCode::Char('q' | 'Q')
+            if kind == KeyEventKind::Press && !bindings.uses(Key::Char('q')) =>
+        {
+            return Meaning::Quit;
+        }
         // A terminal does not tell the number pad from the top row.
-        KeyCode::Char(digit @ '0'..='9') if bindings.uses(pad(digit)) => pad(digit),
+        KeyCode::Char(digit @ '0'..='9') if !has_command(Key::Char(digit)) => {
+            Key::Numpad(digit as u8 - b'0')
+        }
         KeyCode::Char(letter) => Key::typing(letter),
         KeyCode::Up => Key::Arrow(Dir::Up),
         KeyCode::Down => Key::Arrow(Dir::Down),
@@ -55,6 +61,7 @@ fn translate_key(KeyEvent { code, modifiers, kind, .. }: KeyEvent, bindings: &Bi
         KeyCode::F(number) => Key::Function(number),
         _ => return Meaning::Nothing,
     };
-    let (repeat, shift) = (kind == KeyEventKind::Repeat, modifiers.contains(KeyModifiers::SHIFT));
-    Meaning::Screen(Event::Key { key, repeat, shift })
+    let repeat = kind == KeyEventKind::Repeat;
+    let shift = modifiers.contains(KeyModifiers::SHIFT);
+    Meaning::Input(DeviceEvent::Key(Keystroke { key, repeat, shift, ctrl: false }))
 }

@@ -62,14 +62,14 @@ impl Terminal {
         while shell.is_open() && !stop.load(Ordering::Relaxed) && Self::is_available() {
             let wait = shell.next_update().map_or(FRAME, |wait| wait.min(FRAME));
             for event in events.recv_timeout(wait).into_iter().chain(events.try_iter()) {
-                match keys::translate(event?, &shell.ctx.bindings) {
+                match keys::translate(event?, shell) {
                     Meaning::Quit => shell.quit(),
                     Meaning::Interrupt => return Ok(()),
                     Meaning::Redraw => {
                         shown = CharBuffer::default();
                         shell.ctx.redraw();
                     }
-                    Meaning::Screen(event) => shell.handle(event),
+                    Meaning::Input(event) => shell.handle(event),
                     Meaning::Nothing => {}
                 }
             }
@@ -144,7 +144,7 @@ mod tests {
         );
 
         let five = event::Event::Key(event::KeyCode::Char('5').into());
-        if let Meaning::Screen(event) = keys::translate(five, &driver.shell.ctx.bindings) {
+        if let Meaning::Input(event) = keys::translate(five, &driver.shell) {
             driver.shell.handle(event);
         }
         driver.shell.update(Duration::from_secs(2));

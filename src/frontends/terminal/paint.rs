@@ -8,7 +8,8 @@ use crate::runner::MarkerKind;
 use crate::screens::stage::{Card, GameView, PlaybackBar, QuestionView, symbol, wrap_columns};
 use crate::screens::{Shell, describe};
 use crate::text::printable;
-use crate::ui::Key;
+use crate::ui::Command;
+use crate::ui::input::{Key, Keymap, Trigger};
 use crate::ui::widgets::{Hint, split_bottom, split_right};
 
 /// The columns of a gauge.
@@ -18,6 +19,7 @@ type ColoredText = (String, Rgba);
 
 pub fn lay_out(size: (u16, u16), game: &GameView, shell: &Shell) -> CharBuffer {
     let ctx = &shell.ctx;
+    let keymap = shell.keymap();
     let theme = ctx.theme().in_palette(game.frame.map(|it| it.palette).unwrap_or_default());
     let mut screen = CharBuffer::new(size, theme.background);
     let below = if game.playback_bar.is_some() { 4 } else { 2 };
@@ -40,20 +42,27 @@ pub fn lay_out(size: (u16, u16), game: &GameView, shell: &Shell) -> CharBuffer {
     let line = toast.or(status).or(game.frame.and_then(Frame::current_speech)).or(about);
     screen.write((1, screen.rows - 2), line.unwrap_or(""), theme.accent, None);
     if let Some(job) = &shell.jobs.gif {
-        let text = format!(" {}  {} cancels ", job.progress(), ctx.cancel_key().label());
+        let text =
+            format!(" {}  {} cancels ", job.progress(), key_label(Command::CancelGif, &keymap));
         screen.write((screen.columns - width(&text), 1), &text, theme.text, Some(theme.raised));
     }
-    draw_hints(&mut screen, &game.hints, theme);
+    draw_hints(&mut screen, &game.hints, &keymap, theme);
     let overlay = game.overlay.iter().flat_map(|it| it.facts.iter().chain(&it.prints));
     for (row, line) in (area.y..area.bottom()).zip(overlay) {
         screen.write((0, row), line, theme.text, Some(theme.panel));
     }
-    draw_over_board(&mut screen, area, game, theme);
+    draw_over_board(&mut screen, area, game, &keymap, theme);
     screen
 }
 
 /// An error, the card of a paused or finished game, or the count-in.
-fn draw_over_board(screen: &mut CharBuffer, area: Rect, game: &GameView, theme: &Theme) {
+fn draw_over_board(
+    screen: &mut CharBuffer,
+    area: Rect,
+    game: &GameView,
+    keymap: &Keymap,
+    theme: &Theme,
+) {
     let room = (screen.columns - 6).max(0) as usize;
     let lines = match (game.problem, &game.card, game.countdown) {
         (Some(problem), ..) => {
@@ -61,7 +70,7 @@ fn draw_over_board(screen: &mut CharBuffer, area: Rect, game: &GameView, theme: 
             let report = problem.report(false);
             report.lines().zip(0..).map(|(line, row)| (line.into(), ink(row))).collect()
         }
-        (_, Some(card), _) => card_lines(card, theme),
+        (_, Some(card), _) => card_lines(card, keymap, theme),
         (_, _, Some(count)) => vec![(count.to_string(), theme.accent)],
         _ => Vec::new(),
     };
@@ -127,10 +136,17 @@ fn draw_hud(screen: &mut CharBuffer, game: &GameView, frame: &Frame, theme: &The
     y + 1
 }
 
-fn draw_hints(screen: &mut CharBuffer, hints: &[Hint], theme: &Theme) {
-    // Here any digit counts as the number pad's.
-    let label = |key: &Key| if let Key::Pad(digit) = key { digit.to_string() } else { key.label() };
-    let keys = |hint: &Hint| hint.keys.iter().map(label).collect::<String>();
+/// A terminal does not tell the number pad from the top row, so both show as a plain digit.
+fn key_label(command: Command, keymap: &Keymap) -> String {
+    match keymap.trigger_for(command) {
+        Some(Trigger::Key(Key::Numpad(digit))) => digit.to_string(),
+        _ => keymap.label(command),
+    }
+}
+
+fn draw_hints(screen: &mut CharBuffer, hints: &[Hint], keymap: &Keymap, theme: &Theme) {
+    let keys =
+        |hint: &Hint| String::from_iter(hint.commands.iter().map(|&it| key_label(it, keymap)));
     let needed = |hints: &[&Hint]| {
         hints.iter().map(|hint| width(&keys(hint)) + width(&hint.label) + 3).sum::<i32>()
     };
@@ -197,7 +213,7 @@ fn question_lines(asked: &QuestionView, area: Rect, theme: &Theme) -> Vec<Colore
     [title].into_iter().chain(options).flat_map(wrapped).collect()
 }
 
-fn card_lines(card: &Card, theme: &Theme) -> Vec<ColoredText> {
+fn card_lines(card: &Card, keymap: &Keymap, theme: &Theme) -> Vec<ColoredText> {
     let figures: Vec<String> =
         card.figures.iter().map(|(label, value)| format!("{label} {value}")).collect();
     let mut lines = vec![
@@ -209,9 +225,9 @@ fn card_lines(card: &Card, theme: &Theme) -> Vec<ColoredText> {
     lines.push((" ".into(), theme.text));
     lines.extend(card.choices.iter().enumerate().map(|(index, choice)| {
         let (key, ink) = match index {
-            _ if index == card.selected => (Key::Enter.label(), theme.accent),
+            _ if index == card.selected => (key_label(Command::Confirm, keymap), theme.accent),
             0 => (String::new(), theme.text),
-            _ => (choice.keys[0].label(), theme.text),
+            _ => (key_label(choice.commands[0], keymap), theme.text),
         };
         (format!("{key:5} {}", choice.label), ink)
     }));

@@ -3,7 +3,7 @@
 
 use super::inbox::{self, Modifiers};
 use crate::engine::Dir;
-use crate::ui::Key;
+use crate::ui::input::Key;
 use minifb::Key as Raw;
 
 pub struct Callback {
@@ -77,14 +77,14 @@ fn translate(raw: Raw) -> Option<Key> {
         _ => (within(Raw::A, Raw::Z).map(|n| Key::Char((b'a' + n).into())))
             .or(within(Raw::Key0, Raw::Key9).map(|n| Key::Char((b'0' + n).into())))
             .or(within(Raw::F1, Raw::F12).map(|n| Key::Function(n + 1)))
-            .or(within(Raw::NumPad0, Raw::NumPad9).map(Key::Pad))?,
+            .or(within(Raw::NumPad0, Raw::NumPad9).map(Key::Numpad))?,
     })
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::ui::Event;
+    use crate::ui::input::DeviceEvent;
     use minifb::InputCallback;
 
     #[test]
@@ -98,6 +98,9 @@ mod tests {
     fn a_character_of_two_units_is_typed_whole() {
         let mut callback = Callback::new(Modifiers::default);
         "𠮷田".encode_utf16().for_each(|unit| callback.add_char(unit.into()));
-        assert_eq!(inbox::take(), ['𠮷', '田'].map(|c| inbox::Heard::Event(Event::Typed(c))));
+        assert_eq!(
+            inbox::take(),
+            ['𠮷', '田'].map(|c| inbox::WindowEvent::Input(DeviceEvent::Typed(c)))
+        );
     }
 }

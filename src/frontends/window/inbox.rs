@@ -1,14 +1,12 @@
 //! What the platform has heard, in order, until the window takes it. The systems' callbacks carry
 //! no pointer of ours, so it is kept in thread-locals.
 
-use crate::ui::input::Keystroke;
-use crate::ui::{Event, Key};
+use crate::ui::input::{DeviceEvent, Key, Keystroke};
 use std::cell::RefCell;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Heard {
-    Keystroke(Keystroke),
-    Event(Event),
+pub enum WindowEvent {
+    Input(DeviceEvent),
     /// Notches or a part of one, positive down the page.
     Wheel(f32),
     #[cfg_attr(any(windows, target_os = "macos"), expect(dead_code))]
@@ -22,31 +20,31 @@ pub enum Heard {
 pub struct Modifiers {
     pub shift: bool,
     /// Ctrl, or Cmd on a Mac.
-    pub command: bool,
+    pub ctrl: bool,
     /// Alt or the logo key, whose combinations are meant for the desktop.
     pub desktop: bool,
 }
 
 thread_local! {
-    static HEARD: RefCell<Vec<Heard>> = RefCell::default();
+    static HEARD: RefCell<Vec<WindowEvent>> = RefCell::default();
     static HELD: RefCell<Vec<Key>> = RefCell::default();
 }
 
-pub fn add(heard: Heard) {
+pub fn add(heard: WindowEvent) {
     HEARD.with_borrow_mut(|all| all.push(heard));
 }
 
-pub fn take() -> Vec<Heard> {
+pub fn take() -> Vec<WindowEvent> {
     HEARD.take()
 }
 
-pub fn press(key: Key, Modifiers { shift, command, desktop }: Modifiers) {
+pub fn press(key: Key, Modifiers { shift, ctrl, desktop }: Modifiers) {
     let repeat = HELD.with_borrow(|held| held.contains(&key));
     if !repeat {
         HELD.with_borrow_mut(|held| held.push(key));
     }
     if !desktop {
-        add(Heard::Keystroke(Keystroke { key, repeat, shift, command }));
+        add(WindowEvent::Input(DeviceEvent::Key(Keystroke { key, repeat, shift, ctrl })));
     }
 }
 
@@ -59,11 +57,11 @@ pub fn release_all() {
     HELD.take();
 }
 
-pub fn type_text(text: &str, Modifiers { command, desktop, .. }: Modifiers) {
+pub fn type_text(text: &str, Modifiers { ctrl, desktop, .. }: Modifiers) {
     // macOS types its arrow and function keys as private-use characters.
     let is_text = |c: &char| !c.is_control() && !('\u{f700}'..='\u{f8ff}').contains(c);
-    if !command && !desktop {
-        text.chars().filter(is_text).for_each(|c| add(Heard::Event(Event::Typed(c))));
+    if !ctrl && !desktop {
+        text.chars().filter(is_text).for_each(|c| add(WindowEvent::Input(DeviceEvent::Typed(c))));
     }
 }
 
@@ -78,7 +76,9 @@ mod tests {
             press();
             between();
         }
-        let repeats = take().into_iter().map(|it| matches!(it, Heard::Keystroke(it) if it.repeat));
+        let repeats = take()
+            .into_iter()
+            .map(|it| matches!(it, WindowEvent::Input(DeviceEvent::Key(it)) if it.repeat));
         assert!(repeats.eq([false, true, false, false]));
     }
 
@@ -87,8 +87,8 @@ mod tests {
         let alt = Modifiers { desktop: true, ..Modifiers::default() };
         press(Key::Char('r'), alt);
         type_text("r", alt);
-        type_text("z", Modifiers { command: true, ..Modifiers::default() });
+        type_text("z", Modifiers { ctrl: true, ..Modifiers::default() });
         type_text("\r\u{f700}ж", Modifiers::default());
-        assert_eq!(take(), [Heard::Event(Event::Typed('ж'))]);
+        assert_eq!(take(), [WindowEvent::Input(DeviceEvent::Typed('ж'))]);
     }
 }

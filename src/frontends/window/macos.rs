@@ -1,10 +1,10 @@
 //! macOS. minifb still handles every event; the mouse is overheard on its way there.
 
 use super::callback::Callback;
-use super::inbox::{self, Heard, Modifiers};
+use super::inbox::{self, Modifiers, WindowEvent};
 use super::{Platform, SMALLEST, Size};
-use crate::ui::input::{Layout, layout::Marks};
-use crate::ui::{Event, Point};
+use crate::ui::Point;
+use crate::ui::input::{DeviceEvent, Layout, layout::Labels};
 use block2::RcBlock;
 use objc2::rc::Retained;
 use objc2::runtime::{AnyObject, NSObject, NSObjectProtocol, ProtocolObject};
@@ -55,7 +55,7 @@ define_class!(
     unsafe impl NSApplicationDelegate for Delegate {
         #[unsafe(method(applicationShouldTerminate:))]
         fn should_terminate(&self, _: &NSApplication) -> NSApplicationTerminateReply {
-            inbox::add(Heard::Quit);
+            inbox::add(WindowEvent::Quit);
             NSApplicationTerminateReply::TerminateCancel
         }
     }
@@ -117,7 +117,7 @@ impl Platform for WindowSystem {
     }
 
     fn layout(&mut self) -> Layout {
-        Layout { marks: marks().unwrap_or_default(), is_apple: true, ..Layout::default() }
+        Layout { labels: marks().unwrap_or_default(), is_apple: true, ..Layout::default() }
     }
 
     /// minifb's own answer stays true once the focus has first changed.
@@ -132,19 +132,21 @@ fn inside(frame: NSRect, main: MainThreadMarker) -> NSSize {
     NSWindow::contentRectForFrameRect_styleMask(frame, NSWindowStyleMask::Titled, main).size
 }
 
-fn overhear(event: &NSEvent, height: f64) -> Option<Heard> {
+fn overhear(event: &NSEvent, height: f64) -> Option<WindowEvent> {
     let at = || {
         let from_bottom = event.locationInWindow();
         Point { x: from_bottom.x as i32, y: (height - from_bottom.y).floor() as i32 }
     };
     Some(match event.r#type() {
         NSEventType::MouseMoved | NSEventType::LeftMouseDragged => {
-            Heard::Event(Event::MouseMove(at()))
+            WindowEvent::Input(DeviceEvent::MouseMove(at()))
         }
         // Above the picture is the title.
-        NSEventType::LeftMouseDown if at().y >= 0 => Heard::Event(Event::MouseDown(at())),
-        NSEventType::LeftMouseUp => Heard::Event(Event::MouseUp(at())),
-        NSEventType::ScrollWheel => Heard::Wheel(-event.deltaY().clamp(-1.0, 1.0) as f32),
+        NSEventType::LeftMouseDown if at().y >= 0 => {
+            WindowEvent::Input(DeviceEvent::MouseDown(at()))
+        }
+        NSEventType::LeftMouseUp => WindowEvent::Input(DeviceEvent::MouseUp(at())),
+        NSEventType::ScrollWheel => WindowEvent::Wheel(-event.deltaY().clamp(-1.0, 1.0) as f32),
         _ => return None,
     })
 }
@@ -154,10 +156,10 @@ fn modifiers() -> Modifiers {
     let held = application.and_then(|it| it.currentEvent()).map(|event| event.modifierFlags());
     let holds = |flag| held.is_some_and(|held| held.contains(flag));
     let (shift, command) = (NSEventModifierFlags::Shift, NSEventModifierFlags::Command);
-    Modifiers { shift: holds(shift), command: holds(command), desktop: false }
+    Modifiers { shift: holds(shift), ctrl: holds(command), desktop: false }
 }
 
-fn marks() -> Option<Marks> {
+fn marks() -> Option<Labels> {
     const DISPLAY: u16 = 3;
     const NO_DEAD_KEYS: u32 = 1;
     // SAFETY: both objects are checked for null, and the data is read before its owner is released.

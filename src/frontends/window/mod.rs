@@ -14,9 +14,9 @@ use super::signals;
 use crate::render::Canvas;
 use crate::screens::Shell;
 use crate::text::Problem;
-use crate::ui::input::Layout;
-use crate::ui::{Event, Point};
-use inbox::Heard;
+use crate::ui::Point;
+use crate::ui::input::{DeviceEvent, Layout};
+use inbox::WindowEvent;
 use minifb::{CursorStyle, MouseMode, ScaleMode, WindowOptions};
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
@@ -195,7 +195,7 @@ impl OpenWindow {
         if !has_focus && self.focus == Focus::Held {
             self.focus = Focus::Lost;
             inbox::release_all();
-            shell.handle(Event::FocusLost);
+            shell.handle(DeviceEvent::FocusLost);
         }
         if Instant::now() >= self.layout_due {
             self.layout_due = Instant::now() + LAYOUT_EVERY;
@@ -203,29 +203,29 @@ impl OpenWindow {
         }
     }
 
-    fn send(&mut self, heard: Heard, shell: &mut Shell) {
+    fn send(&mut self, heard: WindowEvent, shell: &mut Shell) {
         match heard {
-            Heard::Keystroke(stroke) => {
+            WindowEvent::Input(key @ DeviceEvent::Key(_)) => {
                 shell.set_layout(self.system.layout());
-                shell.handle_keystroke(stroke);
+                shell.handle(key);
             }
             // Where the pointer happens to rest when the window opens is no choice of the player's.
             // Nor is its path while they work in another window.
-            Heard::Event(Event::MouseMove(at)) => {
+            WindowEvent::Input(DeviceEvent::MouseMove(at)) => {
                 if self.pointer.replace(at) != Some(at) && self.focus != Focus::Lost {
-                    shell.handle(Event::MouseMove(at));
+                    shell.handle(DeviceEvent::MouseMove(at));
                 }
             }
-            Heard::Event(event) => shell.handle(event),
-            Heard::Wheel(notches) => {
+            WindowEvent::Input(event) => shell.handle(event),
+            WindowEvent::Wheel(notches) => {
                 self.wheel += notches;
                 if self.wheel.abs() >= 1.0 {
-                    shell.handle(Event::Wheel(self.wheel as i32));
+                    shell.handle(DeviceEvent::Wheel(self.wheel as i32));
                     self.wheel = self.wheel.fract();
                 }
             }
-            Heard::Uncovered => shell.ctx.redraw(),
-            Heard::Quit => shell.quit(),
+            WindowEvent::Uncovered => shell.ctx.redraw(),
+            WindowEvent::Quit => shell.quit(),
         }
     }
 }

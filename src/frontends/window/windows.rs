@@ -1,10 +1,10 @@
 //! Windows. Our window procedure goes before minifb's, and passes on all that it does not mend.
 
 use super::callback::Callback;
-use super::inbox::{self, Heard, Modifiers};
+use super::inbox::{self, Modifiers, WindowEvent};
 use super::{Platform, SMALLEST, Size};
-use crate::ui::input::{Layout, layout};
-use crate::ui::{Event, Point};
+use crate::ui::Point;
+use crate::ui::input::{DeviceEvent, Layout, layout};
 use std::ptr::null_mut;
 use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, POINT, RECT, WPARAM};
 use windows_sys::Win32::UI::HiDpi::*;
@@ -61,8 +61,9 @@ impl Platform for WindowSystem {
         // SAFETY: 0 is this thread.
         let handle = unsafe { GetKeyboardLayout(0) };
         if handle != self.layout.0 {
-            let marks = layout::places().filter_map(|(scan, at)| Some((at, mark(scan, handle)?)));
-            self.layout = (handle, Layout { marks: marks.collect(), ..Layout::default() });
+            let marks =
+                layout::physical_keys().filter_map(|(scan, at)| Some((at, mark(scan, handle)?)));
+            self.layout = (handle, Layout { labels: marks.collect(), ..Layout::default() });
         }
         self.layout.1.clone()
     }
@@ -113,7 +114,7 @@ fn modifiers() -> Modifiers {
     // Both together are AltGr.
     let (ctrl, alt) = (holds(VK_CONTROL), holds(VK_MENU));
     let desktop = alt && !ctrl || holds(VK_LWIN) || holds(VK_RWIN);
-    Modifiers { shift: holds(VK_SHIFT), command: ctrl && !alt, desktop }
+    Modifiers { shift: holds(VK_SHIFT), ctrl: ctrl && !alt, desktop }
 }
 
 /// AltGr comes as the left Ctrl and, at the same instant, the right Alt.
@@ -139,18 +140,18 @@ unsafe extern "system" fn procedure(window: HWND, kind: u32, w: WPARAM, l: LPARA
                 return DefWindowProcW(window, kind, w, l);
             }
             WM_KEYDOWN if w == usize::from(VK_CONTROL) && is_alt_gr_next(window) => {}
-            WM_CLOSE => inbox::add(Heard::Quit),
-            WM_MOUSEMOVE => inbox::add(Heard::Event(Event::MouseMove(at))),
+            WM_CLOSE => inbox::add(WindowEvent::Quit),
+            WM_MOUSEMOVE => inbox::add(WindowEvent::Input(DeviceEvent::MouseMove(at))),
             WM_LBUTTONDOWN => {
                 SetCapture(window);
-                inbox::add(Heard::Event(Event::MouseDown(at)));
+                inbox::add(WindowEvent::Input(DeviceEvent::MouseDown(at)));
             }
             WM_LBUTTONUP => {
                 ReleaseCapture();
-                inbox::add(Heard::Event(Event::MouseUp(at)));
+                inbox::add(WindowEvent::Input(DeviceEvent::MouseUp(at)));
             }
             WM_MOUSEWHEEL => {
-                inbox::add(Heard::Wheel(-f32::from((w >> 16) as i16) / WHEEL_DELTA as f32))
+                inbox::add(WindowEvent::Wheel(-f32::from((w >> 16) as i16) / WHEEL_DELTA as f32))
             }
             WM_GETMINMAXINFO => {
                 let (frame, limits) = (frame(), &mut *(l as *mut MINMAXINFO));

@@ -1,12 +1,12 @@
 //! X11. minifb identifies keys by their Latin letters and polls the mouse, so we read all input
 //! on a connection of our own.
 
-use super::inbox::{self, Heard, Modifiers};
+use super::inbox::{self, Modifiers, WindowEvent};
 use super::xim::InputMethod;
 use super::{Platform, SMALLEST, Size};
 use crate::engine::Dir;
-use crate::ui::input::{Layout, layout};
-use crate::ui::{Event, Key, Point};
+use crate::ui::Point;
+use crate::ui::input::{DeviceEvent, Key, Layout, layout};
 use std::ptr::{null, null_mut};
 use x11_dl::xlib::{self, Xlib};
 use xkeysym::Keysym;
@@ -95,9 +95,9 @@ impl Platform for WindowSystem {
                 xlib::ButtonPress | xlib::ButtonRelease => button(event.button),
                 xlib::MotionNotify => {
                     let at = Point { x: event.motion.x, y: event.motion.y };
-                    inbox::add(Heard::Event(Event::MouseMove(at)));
+                    inbox::add(WindowEvent::Input(DeviceEvent::MouseMove(at)));
                 }
-                xlib::Expose => inbox::add(Heard::Uncovered),
+                xlib::Expose => inbox::add(WindowEvent::Uncovered),
                 xlib::MappingNotify => _ = (self.x.XRefreshKeyboardMapping)(&mut event.mapping),
                 _ => {}
             }
@@ -115,9 +115,9 @@ impl Platform for WindowSystem {
         };
         let marks = |group: u32| {
             let mark = |scan: u8| mark(self.symbol(scan + FIRST_CODE, group << 13));
-            layout::places().filter_map(|(scan, place)| Some((place, mark(scan)?))).collect()
+            layout::physical_keys().filter_map(|(scan, place)| Some((place, mark(scan)?))).collect()
         };
-        Layout { marks: marks(group), old_marks: marks(0), is_apple: false }
+        Layout { labels: marks(group), old_labels: marks(0), is_apple: false }
     }
 }
 
@@ -133,7 +133,7 @@ impl WindowSystem {
     /// The keys that do not type go by their meaning, so that a Caps Lock made into Esc is Esc.
     fn key(&self, event: &xlib::XKeyEvent) -> Option<Key> {
         let code = event.keycode as u8;
-        let place = layout::places().find(|&(scan, _)| scan + FIRST_CODE == code);
+        let place = layout::physical_keys().find(|&(scan, _)| scan + FIRST_CODE == code);
         named(self.symbol(code, 0)).or(place.map(|(_, place)| Key::Char(place)))
     }
 
@@ -141,7 +141,7 @@ impl WindowSystem {
         let holds = |mask| event.state & mask != 0;
         let modifiers = Modifiers {
             shift: holds(xlib::ShiftMask),
-            command: holds(xlib::ControlMask),
+            ctrl: holds(xlib::ControlMask),
             desktop: holds(xlib::Mod1Mask | xlib::Mod4Mask),
         };
         self.key(&event).into_iter().for_each(|key| inbox::press(key, modifiers));
@@ -154,10 +154,10 @@ impl WindowSystem {
 fn button(event: xlib::XButtonEvent) {
     let at = Point { x: event.x, y: event.y };
     inbox::add(match (event.button, event.type_ == xlib::ButtonPress) {
-        (xlib::Button1, true) => Heard::Event(Event::MouseDown(at)),
-        (xlib::Button1, false) => Heard::Event(Event::MouseUp(at)),
-        (xlib::Button4, true) => Heard::Wheel(-1.0),
-        (xlib::Button5, true) => Heard::Wheel(1.0),
+        (xlib::Button1, true) => WindowEvent::Input(DeviceEvent::MouseDown(at)),
+        (xlib::Button1, false) => WindowEvent::Input(DeviceEvent::MouseUp(at)),
+        (xlib::Button4, true) => WindowEvent::Wheel(-1.0),
+        (xlib::Button5, true) => WindowEvent::Wheel(1.0),
         _ => return,
     });
 }
@@ -203,8 +203,8 @@ fn named(symbol: Keysym) -> Option<Key> {
         K::Control_R => Key::RightCtrl,
         K::KP_Delete | K::KP_Decimal => Key::Char('.'),
         K::KP_Add | K::KP_Subtract | K::KP_Multiply | K::KP_Divide => Key::Char(symbol.key_char()?),
-        _ => (pad.iter().position(|&it| it == symbol).map(|digit| Key::Pad(digit as u8)))
-            .or(after(K::KP_0, 10).map(|digit| Key::Pad(digit as u8)))
+        _ => (pad.iter().position(|&it| it == symbol).map(|digit| Key::Numpad(digit as u8)))
+            .or(after(K::KP_0, 10).map(|digit| Key::Numpad(digit as u8)))
             .or(after(K::F1, 12).map(|n| Key::Function(n as u8 + 1)))?,
     })
 }

@@ -6,10 +6,11 @@ use super::checker::Checker;
 use super::document::Document;
 use super::map_buffer::Position;
 use super::viewport::Viewport;
+use crate::engine::Dir;
 use crate::render::Rect;
-use crate::ui::{Event, Key, Point, Ui};
+use crate::ui::{Command, Event, Point, Ui};
 
-/// How many cells the cursor moves with Shift.
+/// How many cells the cursor moves on [`Command::MoveFar`].
 const LEAP: i32 = 5;
 
 #[derive(Default)]
@@ -30,6 +31,12 @@ enum Drag {
 }
 
 impl BoardView {
+    /// Returns the commands that move the cursor and paint with it.
+    pub fn commands() -> impl Iterator<Item = Command> {
+        let painting = [Command::PaintCell, Command::TogglePen, Command::EraseCell];
+        Command::MOVES.into_iter().chain(Dir::ALL.map(Command::MoveFar)).chain(painting)
+    }
+
     /// Whether a stroke or a pan is under way.
     pub fn is_dragging(&self) -> bool {
         self.drag.is_some()
@@ -53,7 +60,7 @@ impl BoardView {
     /// Says whether there is anything new to draw.
     pub fn handle(&mut self, event: Event, document: &mut Document) -> bool {
         match event {
-            Event::MouseDown(at) if self.viewport.area.contains(at.x, at.y) => {
+            Event::PointerDown(at) if self.viewport.area.contains(at.x, at.y) => {
                 self.release(document);
                 self.point_at(at, document);
                 let position = self.viewport.position(at);
@@ -61,11 +68,11 @@ impl BoardView {
                 self.drag.get_or_insert(Drag::Panning);
             }
             // A mouse that is only nudged must not take over a stroke of the keys.
-            Event::MouseMove(_) | Event::MouseUp(_) if self.by_keys && self.is_dragging() => {
+            Event::PointerMove(_) | Event::PointerUp(_) if self.by_keys && self.is_dragging() => {
                 return false;
             }
-            Event::MouseMove(at) => return self.point_at(at, document),
-            Event::MouseUp(at) if self.is_dragging() => {
+            Event::PointerMove(at) => return self.point_at(at, document),
+            Event::PointerUp(at) if self.is_dragging() => {
                 self.point_at(at, document);
                 self.release(document);
             }
@@ -79,17 +86,18 @@ impl BoardView {
                 self.viewport.zoom(after / before, (x2, y2));
             }
             Event::Wheel(notches) => self.zoom(-notches),
-            Event::Key { key, repeat, shift } => self.key(key, repeat, shift, document),
+            Event::Command { command, repeat } => self.execute(command, repeat, document),
             _ => return false,
         }
         true
     }
 
-    fn key(&mut self, key: Key, repeat: bool, shift: bool, document: &mut Document) {
+    fn execute(&mut self, command: Command, repeat: bool, document: &mut Document) {
         let here = document.map.nearest(self.cursor);
-        match key {
-            Key::Arrow(dir) => {
-                let ((dx, dy), far) = (dir.delta(), if shift { LEAP } else { 1 });
+        match command {
+            Command::Move(dir) | Command::MoveFar(dir) => {
+                let (dx, dy) = dir.delta();
+                let far = if command == Command::MoveFar(dir) { LEAP } else { 1 };
                 let to = (here.0 + dx as i32 * far, here.1 + dy as i32 * far);
                 self.move_cursor(document.map.nearest(to));
                 if let Some(Drag::Painting(stroke)) = &mut self.drag {
@@ -98,15 +106,15 @@ impl BoardView {
                 return;
             }
             _ if repeat => return,
-            Key::Enter | Key::Space if self.is_dragging() => self.release(document),
-            Key::Enter | Key::Space => {
+            Command::TogglePen | Command::PaintCell if self.is_dragging() => self.release(document),
+            Command::TogglePen | Command::PaintCell => {
                 self.press(self.brush, here, document);
                 let is_fill = self.brush.tool == Tool::Fill && self.brush.character().is_some();
-                if is_fill || key == Key::Space && !self.brush.spans() {
+                if is_fill || command == Command::PaintCell && !self.brush.spans() {
                     self.release(document);
                 }
             }
-            Key::Delete | Key::Backspace => {
+            Command::EraseCell => {
                 self.release(document);
                 let eraser = Brush { paint: Paint::Floor, tool: Tool::Pen, ..self.brush };
                 self.press(eraser, here, document);

@@ -1,121 +1,112 @@
-//! What the editor can be told to do, with each command's key and words.
+//! The editor's commands: their buttons, their help, and the brush settings that they choose.
 
 use super::brush::{Brush, Paint, Tool};
-use crate::ui::{Event, Key};
+use crate::ui::Command;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Command {
-    Paint(Paint),
-    Tool(Tool),
-    Mirror,
-    ZoomOut,
-    Fit,
-    ZoomIn,
-    Leave,
-    Undo,
-    Redo,
-    Save,
-    Level,
-    Mods,
-    Share,
-    Bot,
-    Play,
-    NextProblem,
-}
-
-/// A command, its key and its label. One with no label has an icon.
-pub type Button = (Command, Key, &'static str);
-
-pub const NEXT_PROBLEM: Key = Key::Char('n');
+/// A command and its label. A button with no label has an icon.
+pub type Button = (Command, &'static str);
 
 /// The buttons beside the board.
 pub const RAIL: [Button; 15] = [
-    (Command::Paint(Paint::Wall), Key::Char('1'), "Wall"),
-    (Command::Paint(Paint::Floor), Key::Char('2'), "Floor"),
-    (Command::Paint(Paint::Food), Key::Char('3'), "Food"),
-    (Command::Paint(Paint::Start), Key::Char('4'), "Start"),
-    (Command::Paint(Paint::Portal), Key::Char('5'), "Portal"),
-    (Command::Paint(Paint::Mark), Key::Char('6'), "Mark"),
-    (Command::Tool(Tool::Pen), Key::Char('p'), "Pen"),
-    (Command::Tool(Tool::Line), Key::Char('l'), "Line"),
-    (Command::Tool(Tool::Rectangle), Key::Char('r'), "Rectangle"),
-    (Command::Tool(Tool::Fill), Key::Char('f'), "Fill"),
-    (Command::Tool(Tool::Hand), Key::Char('h'), "Hand"),
-    (Command::Mirror, Key::Char('x'), "Mirror"),
-    (Command::ZoomOut, Key::Char('-'), ""),
-    (Command::Fit, Key::Char('0'), ""),
-    (Command::ZoomIn, Key::Char('='), ""),
+    (Command::PaintWall, "Wall"),
+    (Command::PaintFloor, "Floor"),
+    (Command::PaintFood, "Food"),
+    (Command::PaintStart, "Start"),
+    (Command::PaintPortal, "Portal"),
+    (Command::PaintMark, "Mark"),
+    (Command::PenTool, "Pen"),
+    (Command::LineTool, "Line"),
+    (Command::RectangleTool, "Rectangle"),
+    (Command::FillTool, "Fill"),
+    (Command::HandTool, "Hand"),
+    (Command::Mirror, "Mirror"),
+    (Command::ZoomOut, ""),
+    (Command::ZoomToFit, ""),
+    (Command::ZoomIn, ""),
 ];
 
 /// The buttons along the top.
 pub const BAR: [Button; 9] = [
-    (Command::Leave, Key::Escape, ""),
-    (Command::Undo, Key::Shortcut('z'), ""),
-    (Command::Redo, Key::Shortcut('y'), ""),
-    (Command::Save, Key::Shortcut('s'), "Save"),
-    (Command::Level, Key::Char('e'), "Level"),
-    (Command::Mods, Key::Char('d'), "Mods"),
-    (Command::Share, Key::Char('a'), "Share"),
-    (Command::Bot, Key::Char('b'), "Bot"),
-    (Command::Play, Key::Tab, "Play"),
+    (Command::Back, ""),
+    (Command::UndoEdit, ""),
+    (Command::RedoEdit, ""),
+    (Command::Save, "Save"),
+    (Command::EditProperties, "Level"),
+    (Command::EditMods, "Mods"),
+    (Command::Share, "Share"),
+    (Command::TestWithBot, "Bot"),
+    (Command::TestPlay, "Play"),
 ];
 
-impl Command {
-    pub fn of(event: Event) -> Option<Self> {
-        let (key, repeat) = match event {
-            Event::Shortcut { letter: 'z', shift: true } => return Some(Self::Redo),
-            Event::Shortcut { letter, .. } => (Key::Shortcut(letter), false),
-            Event::Key { key: Key::Char('+'), repeat, .. } => (Key::Char('='), repeat),
-            Event::Key { key: NEXT_PROBLEM, repeat: false, .. } => return Some(Self::NextProblem),
-            Event::Key { key, repeat, .. } => (key, repeat),
-            _ => return None,
-        };
-        let command = RAIL.iter().chain(&BAR).find(|button| button.1 == key)?.0;
-        let may_repeat = matches!(command, Self::ZoomIn | Self::ZoomOut);
-        (may_repeat || !repeat).then_some(command)
-    }
+/// The commands that also work while a form is open.
+pub const IN_FORMS: [Command; 5] =
+    [Command::UndoEdit, Command::RedoEdit, Command::Save, Command::TestPlay, Command::NextProblem];
 
-    pub fn works_in_forms(self) -> bool {
-        matches!(self, Self::Undo | Self::Redo | Self::Save | Self::Play | Self::NextProblem)
-    }
+/// Returns the commands of the buttons around the board, and of the line below it.
+pub fn around_the_board() -> impl Iterator<Item = Command> {
+    RAIL.into_iter().chain(BAR).map(|(command, _)| command).chain([Command::NextProblem])
+}
 
-    pub fn help(self) -> &'static str {
-        match self {
-            Self::Paint(Paint::Wall) => "Drag to draw walls. Press one again to clear it",
-            Self::Paint(Paint::Floor) => "Floor clears whatever is there",
-            Self::Paint(Paint::Food) => "Food that lies there from the start",
-            Self::Paint(Paint::Start) => "Press to add a start or to turn one. Drag one to move it",
-            Self::Paint(Paint::Portal) => "Put down one end, then the other. Drag one to move it",
-            Self::Paint(Paint::Mark) => "A letter on the floor, for a mod to find",
-            Self::Tool(Tool::Pen) => "The pen paints wherever it is dragged",
-            Self::Tool(Tool::Line) => "Drag a line from end to end",
-            Self::Tool(Tool::Rectangle) => "Drag corner to corner. Choose it again for a solid one",
-            Self::Tool(Tool::Fill) => "Fills all the like cells that join this one",
-            Self::Tool(Tool::Hand) => "Drag to move a board that is zoomed in",
-            Self::Mirror => "Paints both sides at once: across, up and down, or both",
-            Self::ZoomOut => "Zoom out, as the wheel or two fingers do",
-            Self::Fit => "Show the whole board",
-            Self::ZoomIn => "Zoom in, as the wheel or two fingers do",
-            Self::Leave => "Save and leave",
-            Self::Undo => "Undo",
-            Self::Redo => "Redo",
-            Self::Save => "Save now. Playing and leaving save too",
-            Self::Level => "Its name, size, goal, speed and palette",
-            Self::Mods => "Change its rules with mods, and set them up",
-            Self::Share => "Name its file, put it in a pack, or make a page of it",
-            Self::Bot => "Watch a bot try it",
-            Self::Play => "Play it. Win, and your run can set its medals",
-            Self::NextProblem => "Go to the next problem",
-        }
+/// Returns the paint that `command` chooses, if it chooses one.
+pub fn paint_of(command: Command) -> Option<Paint> {
+    match command {
+        Command::PaintWall => Some(Paint::Wall),
+        Command::PaintFloor => Some(Paint::Floor),
+        Command::PaintFood => Some(Paint::Food),
+        Command::PaintStart => Some(Paint::Start),
+        Command::PaintPortal => Some(Paint::Portal),
+        Command::PaintMark => Some(Paint::Mark),
+        _ => None,
     }
+}
 
-    /// Whether its button shows as switched on.
-    pub fn is_on(self, brush: Brush) -> bool {
-        match self {
-            Self::Paint(paint) => paint == brush.paint,
-            Self::Tool(tool) => tool == brush.tool,
-            Self::Mirror => brush.mirrors != [false; 2],
-            _ => false,
-        }
+/// Returns the tool that `command` chooses, if it chooses one.
+pub fn tool_of(command: Command) -> Option<Tool> {
+    match command {
+        Command::PenTool => Some(Tool::Pen),
+        Command::LineTool => Some(Tool::Line),
+        Command::RectangleTool => Some(Tool::Rectangle),
+        Command::FillTool => Some(Tool::Fill),
+        Command::HandTool => Some(Tool::Hand),
+        _ => None,
     }
+}
+
+pub fn help(command: Command) -> &'static str {
+    match command {
+        Command::PaintWall => "Drag to draw walls. Press one again to clear it",
+        Command::PaintFloor => "Floor clears whatever is there",
+        Command::PaintFood => "Food that lies there from the start",
+        Command::PaintStart => "Press to add a start or to turn one. Drag one to move it",
+        Command::PaintPortal => "Put down one end, then the other. Drag one to move it",
+        Command::PaintMark => "A letter on the floor, for a mod to find",
+        Command::PenTool => "The pen paints wherever it is dragged",
+        Command::LineTool => "Drag a line from end to end",
+        Command::RectangleTool => "Drag corner to corner. Choose it again for a solid one",
+        Command::FillTool => "Fills all the like cells that join this one",
+        Command::HandTool => "Drag to move a board that is zoomed in",
+        Command::Mirror => "Paints both sides at once: across, up and down, or both",
+        Command::ZoomOut => "Zoom out, as the wheel or two fingers do",
+        Command::ZoomToFit => "Show the whole board",
+        Command::ZoomIn => "Zoom in, as the wheel or two fingers do",
+        Command::Back => "Save and leave",
+        Command::UndoEdit => "Undo",
+        Command::RedoEdit => "Redo",
+        Command::Save => "Save now. Playing and leaving save too",
+        Command::EditProperties => "Its name, size, goal, speed and palette",
+        Command::EditMods => "Change its rules with mods, and set them up",
+        Command::Share => "Name its file, put it in a pack, or make a page of it",
+        Command::TestWithBot => "Watch a bot try it",
+        Command::TestPlay => "Play it. Win, and your run can set its medals",
+        Command::NextProblem => "Go to the next problem",
+        _ => "",
+    }
+}
+
+/// Returns whether the command's button shows as switched on.
+pub fn is_on(command: Command, brush: Brush) -> bool {
+    if command == Command::Mirror {
+        return brush.mirrors != [false; 2];
+    }
+    paint_of(command) == Some(brush.paint) || tool_of(command) == Some(brush.tool)
 }

@@ -4,13 +4,10 @@ use super::document::Document;
 use super::file_sync::{FileSync, SyncError};
 use crate::screens::Context;
 use crate::ui::widgets::{Emphasis, Hint, grid, split_bottom};
-use crate::ui::{ClickTarget, Event, Key, Ui};
+use crate::ui::{ClickTarget, Command, Event, Ui};
 
-pub const KEEP_MINE: Key = Key::Char('k');
-pub const TAKE_THEIRS: Key = Key::Char('t');
 /// Without `v`, which is a start.
 const LETTERS: &[u8] = b"abcdefghijklmnopqrstuwxyz";
-const CAPITALS: Key = Key::Tab;
 
 /// Asks for a mark's letter.
 pub struct LetterPicker {
@@ -23,7 +20,7 @@ impl LetterPicker {
             Event::Typed(c) => u8::try_from(c).ok()?,
             Event::Click(ClickTarget::Check(index)) => *LETTERS.get(index)?,
             _ => {
-                self.in_capitals ^= event.pressed() == Some(CAPITALS);
+                self.in_capitals ^= event.pressed() == Some(Command::ToggleCapitals);
                 return None;
             }
         };
@@ -46,8 +43,11 @@ impl LetterPicker {
             let emphasis = if shown == now { Emphasis::Primary } else { Emphasis::Plain };
             ui.button(rect, &char::from(shown).to_string(), ClickTarget::Check(index), emphasis);
         }
-        let case = Hint::new(CAPITALS, if self.in_capitals { "Small letters" } else { "Capitals" });
-        ui.hints(choices, &[case, Hint::new(Key::Escape, format!("Keep {}", char::from(now)))]);
+        let case = Hint::new(
+            Command::ToggleCapitals,
+            if self.in_capitals { "Small letters" } else { "Capitals" },
+        );
+        ui.hints(choices, &[case, Hint::new(Command::Back, format!("Keep {}", char::from(now)))]);
     }
 }
 
@@ -65,15 +65,15 @@ pub fn draw_question(ui: &mut Ui, heading: &str, question: &str, answers: &[Hint
 pub fn draw_sync_error(ui: &mut Ui, sync: &FileSync, document: &Document, ctx: &Context) {
     let Some(SyncError::Broken(problem)) = &sync.error else {
         let hints = [
-            Hint::new(KEEP_MINE, "Keep mine"),
-            Hint::new(TAKE_THEIRS, "Take the file's"),
-            Hint::new(Key::Escape, "Decide later"),
+            Hint::new(Command::KeepMine, "Keep mine"),
+            Hint::new(Command::TakeTheirs, "Take the file's"),
+            Hint::new(Command::Back, "Decide later"),
         ];
         let question = "Another program saved this level while you had unsaved changes here. \
             Which do you want? Undo leads back to the other.";
         return draw_question(ui, "The file has changed too", question, &hints);
     };
-    let content = ui.page("Editor", &[Hint::new(Key::Escape, ctx.way_out("Leave")).keys_only()]);
+    let content = ui.page("Editor", &[Hint::new(Command::Back, ctx.way_out("Leave")).keys_only()]);
     let panel = content.centered(content.w.min(900), content.h.min(440));
     ui.panel(panel);
     let (report, advice) = split_bottom(panel.inset(22, 16), 76);

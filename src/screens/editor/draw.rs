@@ -1,6 +1,6 @@
 //! Puts the editor's screen together.
 
-use super::commands::Command;
+use super::commands::help;
 use super::dialogues::draw_sync_error;
 use super::file_sync::SyncError;
 use super::status_line::StatusLine;
@@ -8,10 +8,8 @@ use super::toolbar::Toolbar;
 use super::{Editor, Mode, NOT_SAVED, level_form, share_form};
 use crate::engine::Cell;
 use crate::screens::{Context, Screen};
-use crate::ui::Ui;
+use crate::ui::{Command, Ui};
 
-const KEYS_TIP: &str =
-    "Space paints a cell. Enter puts the pen down, and lifts it. Shift moves further";
 const NOT_SAVED_NOTICE: &str = "Your changes are not saved. Moonsnake keeps trying";
 
 impl Editor {
@@ -51,7 +49,8 @@ impl Editor {
 
     fn draw_board_and_tools(&mut self, ui: &mut Ui, ctx: &Context) {
         let history = &self.document.history;
-        let usable = [(Command::Undo, history.can_undo()), (Command::Redo, history.can_redo())];
+        let usable =
+            [(Command::UndoEdit, history.can_undo()), (Command::RedoEdit, history.can_redo())];
         let mut toolbar = Toolbar {
             brush: self.view.brush,
             name: &self.document.level().name,
@@ -72,15 +71,15 @@ impl Editor {
         let pointed_at = [self.problem].into_iter().chain(0..findings.len()).find(is_pointed_at);
         let problem = self.problem_line(pointed_at.unwrap_or(self.problem), ctx);
         let mut line = match (hovered, problem) {
-            (Some((command, key, _)), _) => {
-                StatusLine::tip(format!("{} ({})", command.help(), key.label()))
+            (Some((command, _)), _) => {
+                StatusLine::tip(format!("{} ({})", help(command), ui.keymap.label(command)))
             }
             // A narrow screen has no room for the state word.
             _ if self.state() == NOT_SAVED => StatusLine::error(NOT_SAVED_NOTICE),
-            _ if self.is_tip_fresh => StatusLine::tip(self.tip.help()),
+            _ if self.is_tip_fresh => StatusLine::tip(help(self.tip)),
             (_, Some(problem)) => problem,
-            _ if self.view.by_keys && !ui.has_touch => StatusLine::tip(KEYS_TIP),
-            _ => StatusLine::tip(self.tip.help()),
+            _ if self.view.by_keys && !ui.has_touch => StatusLine::tip(keys_tip(ui)),
+            _ => StatusLine::tip(help(self.tip)),
         };
         line.figures = match (self.view.span(), cursor) {
             (Some((width, height)), _) => format!("{width} × {height}"),
@@ -93,4 +92,9 @@ impl Editor {
     fn problem_line(&self, index: usize, ctx: &Context) -> Option<StatusLine> {
         StatusLine::problem(&self.checker.findings, index, self.document.path(), ctx)
     }
+}
+
+fn keys_tip(ui: &Ui) -> String {
+    let [paint, pen] = [Command::PaintCell, Command::TogglePen].map(|it| ui.keymap.label(it));
+    format!("{paint} paints a cell. {pen} puts the pen down, and lifts it. Shift moves further")
 }

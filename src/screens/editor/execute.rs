@@ -1,7 +1,7 @@
 //! Carries out the editor's commands.
 
 use super::brush::{Paint, Tool};
-use super::commands::Command;
+use super::commands::{paint_of, tool_of};
 use super::dialogues::LetterPicker;
 use super::form::TEXT_LIMIT;
 use super::leaving::Exit;
@@ -14,58 +14,65 @@ use crate::replay::Replay;
 use crate::screens::catalogue::BOT;
 use crate::screens::{Context, Route, Transition};
 use crate::store::{LoadRequest, ghost_path};
+use crate::ui::Command;
 use crate::ui::widgets::Form;
 
 impl Editor {
     pub(super) fn execute(&mut self, command: Command, ctx: &mut Context) -> Transition {
         match command {
-            Command::Leave | Command::Undo if self.view.is_dragging() => {
+            Command::Back | Command::UndoEdit if self.view.is_dragging() => {
                 self.view.cancel(&mut self.document);
                 return Transition::Stay;
             }
-            Command::ZoomIn | Command::ZoomOut | Command::Fit => {}
+            Command::ZoomIn | Command::ZoomOut | Command::ZoomToFit => {}
             _ => self.view.release(&mut self.document),
         }
-        let brush = &mut self.view.brush;
         match command {
-            Command::Paint(paint) => {
-                brush.paint = paint;
-                if brush.tool == Tool::Hand {
-                    brush.tool = Tool::Pen;
-                }
-                if paint == Paint::Mark {
-                    self.mode = Mode::Letter(LetterPicker { in_capitals: false });
-                }
-            }
-            Command::Tool(tool) => {
-                brush.is_solid ^= tool == Tool::Rectangle && brush.tool == tool;
-                brush.tool = tool;
-            }
-            Command::Mirror => {
-                // Off, across, up and down, both, and off again.
-                brush.mirrors = [!brush.mirrors[0], brush.mirrors[0] != brush.mirrors[1]]
-            }
             Command::ZoomOut => self.view.zoom(-1),
-            Command::Fit => self.view.viewport.fit(),
+            Command::ZoomToFit => self.view.viewport.fit(),
             Command::ZoomIn => self.view.zoom(1),
-            Command::Undo if !self.document.undo() => ctx.notify("There is nothing to undo"),
-            Command::Redo if !self.document.redo() => ctx.notify("There is nothing to redo"),
+            Command::UndoEdit if !self.document.undo() => ctx.notify("There is nothing to undo"),
+            Command::RedoEdit if !self.document.redo() => ctx.notify("There is nothing to redo"),
             Command::Save if self.sync.save(&mut self.document, ctx) => {
                 ctx.notify_once_stored("Saved")
             }
-            Command::Undo | Command::Redo | Command::Save => {}
-            Command::Level => self.mode = Mode::Level(Form::new(TEXT_LIMIT)),
-            Command::Mods => self.mode = Mode::Mods(LevelMods::new(&self.document, ctx).into()),
+            Command::UndoEdit | Command::RedoEdit | Command::Save => {}
+            Command::EditProperties => self.mode = Mode::Level(Form::new(TEXT_LIMIT)),
+            Command::EditMods => self.mode = Mode::Mods(LevelMods::new(&self.document, ctx).into()),
             Command::Share => self.mode = Mode::Share(ShareForm::new()),
             Command::NextProblem => self.show_next_problem(),
-            Command::Bot | Command::Play => return self.play(command == Command::Bot, ctx),
-            Command::Leave => return self.try_to_leave(Exit::Editor, ctx),
-        }
-        if matches!(command, Command::Paint(_) | Command::Tool(_) | Command::Mirror) {
-            (self.tip, self.is_tip_fresh) = (command, true);
-            ctx.play("click");
+            Command::TestWithBot | Command::TestPlay => {
+                return self.play(command == Command::TestWithBot, ctx);
+            }
+            Command::Back => return self.try_to_leave(Exit::Editor, ctx),
+            _ => self.change_brush(command, ctx),
         }
         Transition::Stay
+    }
+
+    /// Carries out `command` if it chooses a paint or a tool, or changes the mirrors.
+    fn change_brush(&mut self, command: Command, ctx: &mut Context) {
+        let brush = &mut self.view.brush;
+        if let Some(paint) = paint_of(command) {
+            brush.paint = paint;
+            if brush.tool == Tool::Hand {
+                brush.tool = Tool::Pen;
+            }
+            if paint == Paint::Mark {
+                self.mode = Mode::Letter(LetterPicker { in_capitals: false });
+            }
+        } else if let Some(tool) = tool_of(command) {
+            brush.is_solid ^= tool == Tool::Rectangle && brush.tool == tool;
+            brush.tool = tool;
+        } else if command == Command::Mirror {
+            // The mirrors go from off to across, to up and down, to both, and off again.
+            brush.mirrors = [!brush.mirrors[0], brush.mirrors[0] != brush.mirrors[1]];
+        } else {
+            return;
+        }
+        self.tip = command;
+        self.is_tip_fresh = true;
+        ctx.play("click");
     }
 
     /// Moves the cursor to the problem on show or, if it is there already, to the next.

@@ -3,7 +3,7 @@
 use crate::render::Rect;
 use crate::screens::Context;
 use crate::ui::widgets::{Answer, Control, Form, Hint, split_bottom};
-use crate::ui::{Event, Key, Ui};
+use crate::ui::{Command, Event, Ui};
 
 /// In characters.
 pub const TEXT_LIMIT: usize = 200;
@@ -33,7 +33,7 @@ impl<Id: Copy> Rows<Id> {
     /// Paints a whole page, and gives the room that is left beside the rows.
     pub fn draw(&self, form: &mut Form, ui: &mut Ui, heading: &str) -> Rect {
         form.list.set_len(self.controls.len());
-        let enter = |label| Hint::new(Key::Enter, label).keys_only();
+        let enter = |label| Hint::new(Command::Confirm, label).keys_only();
         let hints = match self.controls[form.selected()] {
             _ if form.is_typing() => Form::typing_hints(),
             Control::Text(_) => vec![enter("Type"), Hint::back()],

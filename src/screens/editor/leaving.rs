@@ -5,9 +5,7 @@ use super::{Editor, Mode};
 use crate::screens::{Context, Screen, Transition};
 use crate::text::capitalized;
 use crate::ui::widgets::Hint;
-use crate::ui::{Event, Key, Ui};
-
-const DISCARD: Key = Key::Char('d');
+use crate::ui::{Command, Event, Ui};
 
 /// What the user is trying to leave.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,8 +43,8 @@ impl Editor {
 
     /// Saves, along with any stroke or text that is under way.
     pub(super) fn finish_and_save(&mut self, ctx: &mut Context) {
-        if self.wants_text() {
-            _ = self.handle(Event::press(Key::Enter), ctx);
+        if self.is_typing() {
+            _ = self.handle(Event::press(Command::FinishTyping), ctx);
         }
         self.save_changes(ctx);
     }
@@ -58,9 +56,9 @@ impl Editor {
         ctx: &mut Context,
     ) -> Transition {
         match event.pressed() {
-            Some(Key::Enter) => return self.try_to_leave(exit, ctx),
-            Some(Key::Escape) => self.leaving = None,
-            Some(DISCARD) => {
+            Some(Command::Confirm) => return self.try_to_leave(exit, ctx),
+            Some(Command::Back) => self.leaving = None,
+            Some(Command::Discard) => {
                 self.leaving = None;
                 self.is_work_discarded = true;
                 self.mode = Mode::Painting;
@@ -78,9 +76,9 @@ impl Editor {
         };
         let words = format!("{cause}. No draft could be kept either, so leaving would lose them.");
         let choices = [
-            Hint::new(Key::Enter, "Try again"),
-            Hint::new(DISCARD, "Discard them"),
-            Hint::new(Key::Escape, "Keep editing"),
+            Hint::new(Command::Confirm, "Try again"),
+            Hint::new(Command::Discard, "Discard them"),
+            Hint::new(Command::Back, "Keep editing"),
         ];
         draw_question(ui, "Your changes are not saved", &words, &choices);
     }

@@ -30,12 +30,11 @@ mod viewport;
 use super::{Context, Edit, Screen, ScreenResult, Transition};
 use crate::store::{LoadRequest, Store, Watcher, WriteState, ghost_path, safe_name};
 use crate::ui::widgets::Form;
-use crate::ui::{Event, Key, Ui};
+use crate::ui::{ActiveCommands, Command, Event, Ui};
 use board_view::BoardView;
-use brush::Paint;
+
 use checker::Checker;
-use commands::Command;
-use dialogues::{KEEP_MINE, LetterPicker, TAKE_THEIRS};
+use dialogues::LetterPicker;
 use document::Document;
 use file_sync::{FileSync, SyncError};
 use leaving::Exit;
@@ -104,7 +103,7 @@ impl Editor {
             checker: Checker::default(),
             view,
             mode: Mode::Painting,
-            tip: Command::Paint(Paint::Wall),
+            tip: Command::PaintWall,
             is_tip_fresh: false,
             last_state: "",
             leaving: None,
@@ -135,6 +134,15 @@ impl Editor {
         }
     }
 
+    fn is_typing(&self) -> bool {
+        match &self.mode {
+            _ if self.sync.error.is_some() || self.leaving.is_some() => false,
+            Mode::Level(form) | Mode::Share(ShareForm { form, .. }) => form.is_typing(),
+            Mode::Mods(mods) => mods.picker.is_typing(),
+            _ => false,
+        }
+    }
+
     fn save_changes(&mut self, ctx: &mut Context) {
         self.view.release(&mut self.document);
         self.sync.save_changes(&mut self.document, ctx);
@@ -155,7 +163,7 @@ impl Editor {
         }
         // These hold something that was meant for the level as it was.
         let is_outdated = matches!(self.mode, Mode::Mods(_) | Mode::TrialOffer(_));
-        if *self.document.text() != text && (is_outdated || self.wants_text()) {
+        if *self.document.text() != text && (is_outdated || self.is_typing()) {
             self.mode = Mode::Painting;
         }
     }
@@ -189,9 +197,12 @@ impl Editor {
 
     fn handle_in_sync_error(&mut self, event: Event, ctx: &mut Context) -> Transition {
         match (event.pressed(), &self.sync.error) {
-            (Some(Key::Escape), _) => return self.try_to_leave(Exit::Editor, ctx),
-            (Some(key @ (KEEP_MINE | TAKE_THEIRS)), Some(SyncError::BothChanged(_))) => {
-                self.sync.choose(key == KEEP_MINE, &mut self.document, ctx);
+            (Some(Command::Back), _) => return self.try_to_leave(Exit::Editor, ctx),
+            (
+                Some(command @ (Command::KeepMine | Command::TakeTheirs)),
+                Some(SyncError::BothChanged(_)),
+            ) => {
+                self.sync.choose(command == Command::KeepMine, &mut self.document, ctx);
                 self.mode = Mode::Painting;
             }
             _ => {}
@@ -230,6 +241,28 @@ impl Screen for Editor {
         format!("{}. {detail}", self.title())
     }
 
+    fn commands(&self, ctx: &Context) -> ActiveCommands {
+        use Command::{Back, Confirm, Discard, KeepMine, TakeTheirs, ToggleCapitals};
+        let active = match &self.mode {
+            _ if self.leaving.is_some() => ActiveCommands::new([Confirm, Back, Discard]),
+            _ if self.sync.error.is_some() => ActiveCommands::new([Back, KeepMine, TakeTheirs]),
+            Mode::Painting => {
+                ActiveCommands::new(commands::around_the_board()).with(BoardView::commands())
+            }
+            Mode::Letter(_) => ActiveCommands::new([Back, ToggleCapitals]),
+            Mode::Level(form) | Mode::Share(ShareForm { form, .. }) if form.is_typing() => {
+                form.commands()
+            }
+            Mode::Level(form) | Mode::Share(ShareForm { form, .. }) => {
+                form.commands().with(commands::IN_FORMS)
+            }
+            Mode::Mods(mods) => mods.picker.commands(ctx),
+            Mode::TrialOffer(_) => ActiveCommands::new([Confirm, Back]),
+        };
+        // The editor uses most letters, and a mark's letter can be any, so no key mutes here.
+        active.exclusive()
+    }
+
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
         if let Some(exit) = self.leaving {
             return self.answer_leaving(exit, event, ctx);
@@ -242,12 +275,17 @@ impl Screen for Editor {
             self.save_changes(ctx);
             return Transition::Stay;
         }
-        let (command, is_typing) = (Command::of(event), self.wants_text());
+        let is_zoom = matches!(event.command(), Some(Command::ZoomIn | Command::ZoomOut));
+        let command = if is_zoom { event.command() } else { event.pressed() };
         match (&mut self.mode, command) {
-            (Mode::Painting, Some(command)) => return self.execute(command, ctx),
-            (Mode::Painting, None) => {
+            (Mode::Painting, Some(command))
+                if commands::around_the_board().any(|it| it == command) =>
+            {
+                return self.execute(command, ctx);
+            }
+            (Mode::Painting, _) => {
                 if self.view.handle(event, &mut self.document) {
-                    self.is_tip_fresh &= !self.view.is_dragging() && event.key().is_none();
+                    self.is_tip_fresh &= !self.view.is_dragging() && event.command().is_none();
                     ctx.redraw();
                 }
             }
@@ -258,18 +296,18 @@ impl Screen for Editor {
                     self.mode = Mode::Painting;
                 }
             }
-            (_, Some(Command::Leave)) if !is_typing => self.mode = Mode::Painting,
+            (_, Some(Command::Back)) => self.mode = Mode::Painting,
             (Mode::Letter(letters), _) => {
                 if let Some(letter) = letters.handle(event) {
                     (self.view.brush.letter, self.mode) = (letter, Mode::Painting);
                 }
             }
             (Mode::TrialOffer(_), _) => {
-                if event.pressed() == Some(Key::Enter) {
+                if event.pressed() == Some(Command::Confirm) {
                     self.set_medals(ctx);
                 }
             }
-            (_, Some(command)) if command.works_in_forms() && !is_typing => {
+            (_, Some(command)) if commands::IN_FORMS.contains(&command) => {
                 return self.execute(command, ctx);
             }
             _ => return self.handle_in_form(event, ctx),
@@ -302,20 +340,6 @@ impl Screen for Editor {
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
         self.draw_screen(ui, ctx);
-    }
-
-    fn wants_text(&self) -> bool {
-        match &self.mode {
-            _ if self.sync.error.is_some() || self.leaving.is_some() => false,
-            Mode::Level(form) | Mode::Share(ShareForm { form, .. }) => form.is_typing(),
-            Mode::Mods(mods) => mods.picker.wants_text(),
-            _ => false,
-        }
-    }
-
-    /// The player may have bound mute to one of the editor's keys.
-    fn captures_keys(&self) -> bool {
-        true
     }
 
     /// The level or its mods may have been changed during a test game.

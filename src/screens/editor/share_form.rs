@@ -8,7 +8,7 @@ use crate::screens::{Context, Job, LevelFormat, Transition};
 use crate::store::Kind;
 use crate::text::{Problem, label};
 use crate::ui::widgets::{Answer, Control, Form, cycle};
-use crate::ui::{ClickTarget, Event, Key, Ui};
+use crate::ui::{ClickTarget, Command, Event, Ui};
 use std::path::Path;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -107,7 +107,7 @@ impl ShareForm {
         let Some((row, answer)) = rows.handle(&mut self.form, event, ctx) else {
             return Ok(Transition::Stay);
         };
-        let is_press = event.pressed() == Some(Key::Enter)
+        let is_press = event.pressed() == Some(Command::Confirm)
             || matches!(event, Event::Click(ClickTarget::Row(_)));
         let path = document.path().to_owned();
         let name = ctx.store.files.file(&path).name;

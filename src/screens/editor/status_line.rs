@@ -1,12 +1,12 @@
 //! The line of words below the board: a tip, or one of the level's problems.
 
 use super::checker::LevelProblem;
-use super::commands::NEXT_PROBLEM;
+
 use crate::render::{Rect, Style};
 use crate::screens::Context;
 use crate::text::{capitalized, label, printable};
 use crate::ui::widgets::split_right;
-use crate::ui::{ClickTarget, Ui};
+use crate::ui::{ClickTarget, Command, Ui};
 use std::path::Path;
 
 pub struct StatusLine {
@@ -52,7 +52,7 @@ impl StatusLine {
         let Some((is_error, place, count)) = self.problem else {
             return ui.wrapped(words, &self.text, ui.small());
         };
-        ui.clickable(words, ClickTarget::Key(NEXT_PROBLEM));
+        ui.clickable(words, ClickTarget::Command(Command::NextProblem));
         let color = if is_error { theme.danger } else { theme.accent };
         let label = if count == 1 { "!".into() } else { format!("{} of {count}", place + 1) };
         let style = Style { size: 17.0, ..ui.strong().colored(theme.on_accent).centered() };
@@ -61,7 +61,7 @@ impl StatusLine {
         ui.text(pill, &label, style);
         words = words.split_left(pill.w + 8).1;
         if count > 1 && !ui.has_touch {
-            words = ui.key_caps(words, &[NEXT_PROBLEM]).split_left(4).1;
+            words = ui.key_caps(words, &[Command::NextProblem]).split_left(4).1;
         }
         ui.wrapped(words, &self.text, ui.small().colored(color));
     }

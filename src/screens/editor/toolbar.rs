@@ -1,11 +1,11 @@
 //! The buttons around the board.
 
 use super::brush::Brush;
-use super::commands::{BAR, Button, Command, RAIL};
+use super::commands::{BAR, Button, RAIL, is_on};
 use super::icons;
 use crate::render::{Rect, Style};
 use crate::ui::widgets::{columns, grid, split_bottom, split_right};
-use crate::ui::{ClickTarget, Key, Ui};
+use crate::ui::{ClickTarget, Command, Ui};
 
 /// The rail's buttons that have labels. The rest share one row.
 const LABELLED: usize = 12;
@@ -49,11 +49,12 @@ impl Toolbar<'_> {
         let has_caps = !ui.has_touch && bar.w >= 1000;
         let (leave, mut rest) = bar.split_left(bar.h);
         self.button(ui, leave, BAR[0], false);
-        for button @ (_, key, label) in BAR.into_iter().skip(1).rev() {
-            let has_cap = has_caps && matches!(key, Key::Char(_) | Key::Tab);
+        for button @ (command, label) in BAR.into_iter().skip(1).rev() {
+            let has_cap =
+                has_caps && ui.keymap.trigger_for(command).is_some_and(|it| !it.has_modifier());
             let width = ui.width(label, ui.strong())
                 + 22
-                + if has_cap { ui.caps_width(&[key]) + 4 } else { 0 };
+                + if has_cap { ui.caps_width(&[command]) + 4 } else { 0 };
             let rect;
             (rest, rect) = split_right(rest, width.max(bar.h));
             self.button(ui, rect, button, has_cap);
@@ -105,18 +106,19 @@ impl Toolbar<'_> {
 
     /// Draws what lies behind a button's words or picture, and gives their style.
     fn face(&mut self, ui: &mut Ui, rect: Rect, button: Button, is_raised: bool) -> Style {
-        let (command, key, _) = button;
-        let (theme, is_hovered, face) =
-            (ui.theme, ui.clickable(rect, ClickTarget::Key(key)), rect.inset(3, 3));
+        let (command, _) = button;
+        let theme = ui.theme;
+        let is_hovered = ui.clickable(rect, ClickTarget::Command(command));
+        let face = rect.inset(3, 3);
         self.hovered = self.hovered.or(is_hovered.then_some(button));
         let (fill, ink) = match command {
-            Command::Play => (theme.accent, theme.on_accent),
+            Command::TestPlay => (theme.accent, theme.on_accent),
             _ if self.disabled.contains(&command) => {
                 (theme.raised.fade(0.5), theme.muted.fade(0.6))
             }
             _ => (theme.raised, theme.text),
         };
-        if command.is_on(self.brush) {
+        if is_on(command, self.brush) {
             ui.selection(face.inset(-1, -1));
         } else if is_raised || is_hovered {
             ui.round(face, 10.0, if is_hovered && is_raised { fill.mix(ink, 0.1) } else { fill });
@@ -125,13 +127,14 @@ impl Toolbar<'_> {
     }
 
     fn button(&mut self, ui: &mut Ui, rect: Rect, button: Button, has_cap: bool) {
-        let (command, key, label) = button;
+        let (command, label) = button;
         let style = self.face(ui, rect, button, true);
         icons::draw(ui, rect, command, self.brush, style.color);
-        let (words, cap) = split_right(rect, if has_cap { ui.caps_width(&[key]) + 8 } else { 0 });
+        let (words, cap) =
+            split_right(rect, if has_cap { ui.caps_width(&[command]) + 8 } else { 0 });
         ui.text(words, label, style.centered());
         if has_cap {
-            ui.key_cap(cap, key);
+            ui.key_caps(cap, &[command]);
         }
     }
 
@@ -140,12 +143,12 @@ impl Toolbar<'_> {
         icons::draw(ui, rect, button.0, self.brush, ink);
     }
 
-    fn rail_row(&mut self, ui: &mut Ui, rect: Rect, button @ (_, key, label): Button) {
+    fn rail_row(&mut self, ui: &mut Ui, rect: Rect, button @ (command, label): Button) {
         let (style, (icon, words)) = (self.face(ui, rect, button, false), rect.split_left(52));
-        icons::draw(ui, icon, button.0, self.brush, style.color);
+        icons::draw(ui, icon, command, self.brush, style.color);
         ui.text(words, label, style);
         if !ui.has_touch {
-            ui.key_cap(split_right(words, 38).1, key);
+            ui.key_caps(split_right(words, 38).1, &[command]);
         }
     }
 }

@@ -4,7 +4,7 @@ use crate::engine::{Goal, Outcome};
 use crate::level::{Measure, Medal, Trial};
 use crate::replay::Replay;
 use crate::ui::widgets::{Hint, columns, split_bottom};
-use crate::ui::{Key, Ui};
+use crate::ui::{Command, Ui};
 
 pub struct TrialOffer {
     /// Its header has the trial.
@@ -67,7 +67,8 @@ impl TrialOffer {
             let target = self.trial.show_target(medal);
             ui.text(label.split_top(34).0, &target, ui.strong().centered());
         }
-        let hints = [Hint::new(Key::Enter, "Set the medals"), Hint::new(Key::Escape, "Not now")];
+        let hints =
+            [Hint::new(Command::Confirm, "Set the medals"), Hint::new(Command::Back, "Not now")];
         ui.hints(choices, &hints);
     }
 }

@@ -43,7 +43,7 @@ impl Receipt {
         let (list, list_height) =
             self.list_within(ui, style, room, bounds.h * 3 / 4 - frame_height);
         let card = Rect::new((bounds.w - width) / 2, 8, width, frame_height + list_height);
-        ui.clickable(card, ClickTarget::Receipt);
+        ui.clickable(card, ClickTarget::Notice);
         ui.round(card, 14.0, ui.theme.raised);
         ui.outline(card, 14.0, 2.0, ui.theme.accent);
         let (heading, rest) = card.inset(PADDING, PADDING).split_top(HEADING_HEIGHT);

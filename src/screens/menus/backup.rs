@@ -7,7 +7,7 @@ use crate::store::WriteState;
 use crate::store::backup::{RestoreJob, RestoreReport, SaveJob, SavedBackup};
 use crate::text::{Problem, counted};
 use crate::ui::widgets::{Hint, split_bottom};
-use crate::ui::{Event, Key, Ui};
+use crate::ui::{ActiveCommands, Command, Event, Ui};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -105,13 +105,19 @@ impl Screen for BackupScreen {
         format!("{} - {}", self.title(), self.details().replace('\n', " "))
     }
 
+    fn commands(&self, _ctx: &Context) -> ActiveCommands {
+        ActiveCommands::new([Command::Confirm, Command::Back])
+    }
+
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
         match (event.pressed(), &self) {
-            (Some(Key::Escape), Self::Restoring(_)) => {
+            (Some(Command::Back), Self::Restoring(_)) => {
                 ctx.notify("Stopped. Open the backup again to restore the rest.");
                 Transition::Pop
             }
-            (Some(Key::Escape), _) | (Some(Key::Enter), Self::Done { .. }) => Transition::Pop,
+            (Some(Command::Back), _) | (Some(Command::Confirm), Self::Done { .. }) => {
+                Transition::Pop
+            }
             _ => Transition::Stay,
         }
     }
@@ -134,7 +140,8 @@ impl Screen for BackupScreen {
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
         let percent = self.percent();
-        let way_out = if percent.is_some() { Hint::new(Key::Escape, "Stop") } else { Hint::back() };
+        let way_out =
+            if percent.is_some() { Hint::new(Command::Back, "Stop") } else { Hint::back() };
         let content = ui.page("Backup", &[way_out]);
         let mut details = self.details();
         if matches!(self, Self::Restoring(_))

@@ -2,13 +2,13 @@
 
 use super::chosen_tab;
 use super::preview::Preview;
-use crate::engine::Input;
+
 use crate::level::{self, Level, Medal};
 use crate::render::{Rect, Rgba, Style, Theme};
 use crate::screens::{Context, Screen, Transition};
 use crate::text::Source;
 use crate::ui::widgets::{Hint, grid, split_bottom};
-use crate::ui::{Action, Event, Key, Ui};
+use crate::ui::{ActiveCommands, Command, Event, Ui};
 
 const RULES: [(&str, &str, [&str; 4]); 4] = [
     ("Eat", "Each bite scores,\nand you grow.", [".......", "...>.*.", ".......", "..*...."]),
@@ -94,43 +94,44 @@ fn draw_streak(ui: &mut Ui, rect: Rect) {
     }
 }
 
-fn draw_keys(ui: &mut Ui, rect: Rect, ctx: &Context) {
-    let one = |action| vec![ctx.bindings.key(action)];
-    let act = |player| ctx.bindings.key(Action::Player(player, Input::Action));
-    let steering = |player| ctx.bindings.steering(player).to_vec();
+fn draw_keys(ui: &mut Ui, rect: Rect) {
+    let keys = |commands: &[Command]| {
+        Vec::from_iter(commands.iter().filter_map(|&command| ui.keymap.usual_trigger(command)))
+    };
     let lists = [
-        vec![
-            (steering(0), "Steer"),
-            (steering(1), "Steer, too"),
-            (vec![act(0), act(1)], "Action, for mods"),
+        [
+            (keys(&Command::steering(0)), "Steer"),
+            (keys(&Command::steering(1)), "Steer, too"),
+            (keys(&[Command::Action(0), Command::Action(1)]), "Action, for mods"),
         ],
-        vec![
-            (one(Action::Pause), "Pause"),
-            (one(Action::Restart), "Restart"),
-            (one(Action::Mute), "Mute"),
+        [
+            (keys(&[Command::Pause]), "Pause"),
+            (keys(&[Command::Restart]), "Restart"),
+            (keys(&[Command::Mute]), "Mute"),
         ],
-        vec![
-            (one(Action::Debug), "Debug overlay"),
-            (one(Action::Step), "One move"),
-            (vec![Key::Escape], "Back"),
+        [
+            (keys(&[Command::Debug]), "Debug overlay"),
+            (keys(&[Command::Step]), "One move"),
+            (keys(&[Command::Back]), "Back"),
         ],
     ];
     let (first, rest) =
         if ui.is_narrow() { rect.split_top(rect.h / 2) } else { rect.split_left(rect.w / 2) };
     let (second, third) = rest.split_left(rest.w * 42 / 100);
     for (list, column) in lists.iter().zip([first, second, third]) {
-        let indent = list.iter().map(|(keys, _)| ui.caps_width(keys)).max().unwrap_or(0);
+        let widths = list.iter().map(|(keys, _)| keys.iter().map(|&key| ui.cap_width(key)).sum());
+        let indent: i32 = widths.max().unwrap_or(0);
         let height = column.h / list.len() as i32;
         for ((keys, label), index) in list.iter().zip(0..) {
             let row = Rect { h: height, ..column }.offset(0, height * index);
-            ui.key_caps(row, keys);
+            keys.iter().fold(row, |rest, &key| ui.key_cap(rest, key));
             ui.text(row.split_left(indent + 10).1, label, Style { size: 19.0, ..ui.body() });
         }
     }
 }
 
 impl Instructions {
-    fn draw_basics(&mut self, ui: &mut Ui, content: Rect, ctx: &Context) {
+    fn draw_basics(&mut self, ui: &mut Ui, content: Rect) {
         let keys = match (ui.is_narrow(), ui.is_short(), ui.has_touch) {
             (true, _, true) => 120,
             (true, _, false) => 236,
@@ -152,7 +153,7 @@ impl Instructions {
             true => {
                 ui.wrapped(keys.inset(20, 4), SWIPES, ui.small().colored(ui.theme.text).centered())
             }
-            false => draw_keys(ui, keys.inset(24, 14), ctx),
+            false => draw_keys(ui, keys.inset(24, 14)),
         }
     }
 
@@ -186,13 +187,17 @@ impl Screen for Instructions {
         "How to play".into()
     }
 
+    fn commands(&self, _ctx: &Context) -> ActiveCommands {
+        ActiveCommands::menu()
+    }
+
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
         if let Some(tab) = chosen_tab(event, self.tab, TABS.len()) {
             self.tab = tab;
             ctx.play("click");
         }
         match event.pressed() {
-            Some(Key::Escape | Key::Enter) => Transition::Pop,
+            Some(Command::Back | Command::Confirm) => Transition::Pop,
             _ => Transition::Stay,
         }
     }
@@ -204,7 +209,7 @@ impl Screen for Instructions {
         let content =
             content.centered(content.w, content.h.min(if ui.is_narrow() { 900 } else { 520 }));
         match self.tab {
-            0 => self.draw_basics(ui, content, ctx),
+            0 => self.draw_basics(ui, content),
             _ => self.draw_aims(ui, content, ctx),
         }
     }

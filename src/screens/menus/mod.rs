@@ -17,12 +17,10 @@ pub mod versus;
 
 use super::{Context, Route, Transition};
 use crate::ui::widgets::cycle;
-use crate::ui::{ClickTarget, Event, Key};
+use crate::ui::{ClickTarget, Event};
 
 /// Of a player's name, in characters.
 const NAME_LIMIT: usize = 20;
-const RACE: Key = Key::Char('g');
-const MODS: Key = Key::Char('x');
 const HOW_TO_OPEN: &str = "Drop a file on the page, or pick one with its Open button.";
 
 fn enter(ctx: &mut Context, route: Route) -> Transition {

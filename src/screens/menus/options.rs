@@ -6,7 +6,7 @@ use crate::screens::{Context, Route, Screen, Transition};
 use crate::store::Pace;
 use crate::text;
 use crate::ui::widgets::{Answer, Control, Form, Hint, cycle, split_right};
-use crate::ui::{Event, Key, Ui};
+use crate::ui::{ActiveCommands, Command, Event, Ui};
 
 #[derive(Clone, Copy)]
 enum Row {
@@ -97,8 +97,12 @@ impl Screen for Options {
         "Options".into()
     }
 
+    fn commands(&self, _ctx: &Context) -> ActiveCommands {
+        self.form.commands()
+    }
+
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
-        if event.pressed() == Some(Key::Escape) && !self.form.is_typing() {
+        if event.pressed() == Some(Command::Back) {
             return Transition::Pop;
         }
         let answered = self.form.handle(&controls(ctx), event, ctx);
@@ -138,14 +142,10 @@ impl Screen for Options {
         });
     }
 
-    fn wants_text(&self) -> bool {
-        self.form.is_typing()
-    }
-
     /// A name that is still being typed is kept.
     fn leave(&mut self, ctx: &mut Context) {
         if self.form.is_typing() {
-            _ = self.handle(Event::press(Key::Enter), ctx);
+            _ = self.handle(Event::press(Command::FinishTyping), ctx);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Setting up a match: the arena, who takes each seat, and how many rounds win.
 
 use super::preview::GamePreview;
-use super::{MODS, NAME_LIMIT, enter};
+use super::{NAME_LIMIT, enter};
 use crate::engine::limits;
 use crate::render::Rect;
 use crate::replay::Seat;
@@ -13,11 +13,10 @@ use crate::text::{self, Problem, counted, same_name};
 use crate::ui::widgets::{
     Emphasis, Hint, List, ListEvent, Prompt, cycle, split_bottom, split_right,
 };
-use crate::ui::{ClickTarget, Event, Key, Ui};
+use crate::ui::{ActiveCommands, ClickTarget, Command, Event, Ui};
 use std::path::PathBuf;
 use std::time::Duration;
 
-const NAME: Key = Key::Char('n');
 /// The arena and the opponent of a first match.
 const ARENA: &str = "four_moons";
 const BOT: &str = "rider";
@@ -238,13 +237,20 @@ impl Versus {
         let (name, button) = split_right(foot, 150);
         let style = ui.fitted(&header.level.name, ui.heading(), name.w - 10);
         ui.text(split_right(name, 10).0, &header.level.name, style);
-        ui.button(button, "Start", ClickTarget::Key(Key::Enter), Emphasis::Primary);
+        ui.button(button, "Start", ClickTarget::Command(Command::Confirm), Emphasis::Primary);
     }
 }
 
 impl Screen for Versus {
     fn title(&self) -> String {
         self.offer().map_or("Match".into(), |offer| format!("Match - {}", offer.name()))
+    }
+
+    fn commands(&self, _ctx: &Context) -> ActiveCommands {
+        match &self.naming {
+            Some(prompt) => prompt.commands(),
+            None => ActiveCommands::menu().with([Command::OpenMods, Command::NamePlayer]),
+        }
     }
 
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
@@ -257,10 +263,10 @@ impl Screen for Versus {
             return Transition::Stay;
         }
         match (event, event.pressed(), event.sideways()) {
-            (_, Some(Key::Escape), _) => return Transition::Pop,
-            (_, Some(Key::Enter), _) => return self.start(ctx),
-            (_, Some(MODS), _) => return enter(ctx, Route::Mods),
-            (_, Some(NAME), _) => self.ask_name(ctx),
+            (_, Some(Command::Back), _) => return Transition::Pop,
+            (_, Some(Command::Confirm), _) => return self.start(ctx),
+            (_, Some(Command::OpenMods), _) => return enter(ctx, Route::Mods),
+            (_, Some(Command::NamePlayer), _) => self.ask_name(ctx),
             (_, _, Some(step)) => self.change(step, ctx),
             (Event::Click(ClickTarget::Adjust(row, step)), ..) => {
                 self.list.select(row);
@@ -278,18 +284,15 @@ impl Screen for Versus {
     }
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
-        let mut hints = vec![Hint::new(Key::Enter, "Start").keys_only(), Hint::sideways("Change")];
-        hints.extend(self.selected_person().map(|_| Hint::new(NAME, "Name")));
-        hints.extend([Hint::new(MODS, "Mods"), Hint::back()]);
+        let mut hints =
+            vec![Hint::new(Command::Confirm, "Start").keys_only(), Hint::sideways("Change")];
+        hints.extend(self.selected_person().map(|_| Hint::new(Command::NamePlayer, "Name")));
+        hints.extend([Hint::new(Command::OpenMods, "Mods"), Hint::back()]);
         let content = ui.page("Match", &hints);
         let (rows, arena) = ui.panes(content, (47, 48));
         self.draw_rows(ui, rows, ctx);
         self.draw_arena(ui, arena);
         self.naming.iter().for_each(|prompt| prompt.draw(ui));
-    }
-
-    fn wants_text(&self) -> bool {
-        self.naming.is_some()
     }
 
     /// Other mods may have been chosen.

@@ -1,24 +1,22 @@
 //! The card of a paused or finished game: its choices, and making one.
 
 use super::game::NewEntry;
+use super::game::NewEntry;
 use super::game::Phase;
-use super::screen::{PlayScreen, RACE, RACE_BEST};
+use super::screen::PlayScreen;
 use super::source::GameSource;
 use super::{result, seats};
-use crate::engine::Input;
+
 use crate::replay::Replay;
 use crate::screens::catalogue::{level_after, series_of};
-use crate::screens::saving::{GIF, save_by_key, save_hints};
-use crate::screens::stage::{Card, neighbour};
+use crate::screens::saving::{save_game, save_hints};
+use crate::screens::stage::Card;
 use crate::screens::{Context, Route, Transition};
 use crate::store::{LoadRequest, Store};
 use crate::text::printable;
+use crate::ui::Command;
 use crate::ui::widgets::Hint;
-use crate::ui::{Action, ClickTarget, Event, Key};
 use std::path::PathBuf;
-
-const WATCH: Key = Key::Char('v');
-const HALL_OF_FAME: Key = Key::Char('h');
 
 /// Where a win leads.
 pub enum NextStep {
@@ -43,7 +41,7 @@ impl NextStep {
 }
 
 pub fn watch_hint() -> Hint {
-    Hint::new(WATCH, "Watch it")
+    Hint::new(Command::Watch, "Watch it")
 }
 
 impl PlayScreen {
@@ -58,14 +56,18 @@ impl PlayScreen {
 
     pub(super) fn card(&self, ctx: &Context) -> Option<Card> {
         let (play, round) = (&self.play, self.play.rounds.current.as_ref()?);
-        let hint = |action, label| Hint::new(ctx.bindings.key(action), label);
+
         let (leave, selected) = (self.leave_hint(ctx), self.selected);
         if play.phase == Phase::Paused {
-            let mut choices =
-                vec![Hint::new(Key::Enter, "Resume"), hint(Action::Restart, "Restart"), leave];
+            let mut choices = vec![
+                Hint::new(Command::Continue, "Resume"),
+                Hint::new(Command::Restart, "Restart"),
+                leave,
+            ];
             // A finger has no other way to these.
             if ctx.device.has_touch {
-                choices.extend([hint(Action::Step, "Step"), hint(Action::Debug, "Debug")]);
+                choices
+                    .extend([Hint::new(Command::Step, "Step"), Hint::new(Command::Debug, "Debug")]);
             }
             let heading = "Paused".into();
             return Some(Card { heading, choices, selected, ..Card::default() });
@@ -88,16 +90,16 @@ impl PlayScreen {
             .is_some_and(|it| !seats::has_name(&ctx.preferences, it.person));
         let hall = if wants_name { "Add your name" } else { "Hall of fame" };
         let choices = [
-            (true, Hint::new(Key::Enter, first)),
-            (play.is_turn_based(), hint(Action::Undo, "Undo")),
-            (self.next_step(ctx).is_some(), hint(Action::Restart, "Play again")),
+            (true, Hint::new(Command::Continue, first)),
+            (play.is_turn_based(), Hint::new(Command::Undo, "Undo")),
+            (self.next_step(ctx).is_some(), Hint::new(Command::Restart, "Play again")),
             (true, watch_hint()),
-            (is_alone, Hint::new(RACE, "Race this run")),
-            (self.can_race_best() && !is_new_best, Hint::new(RACE_BEST, "Race your best")),
-            (is_kept, Hint::new(GIF, "Make a GIF")),
+            (is_alone, Hint::new(Command::Race, "Race this run")),
+            (self.can_race_best() && !is_new_best, Hint::new(Command::RaceBest, "Race your best")),
+            (is_kept, Hint::new(Command::MakeGif, "Make a GIF")),
             (
                 !ctx.is_terminal && (is_alone || play.scoring.new_entry.is_some()),
-                Hint::new(HALL_OF_FAME, hall),
+                Hint::new(Command::OpenHallOfFame, hall),
             ),
         ];
         let choices = choices.into_iter().filter_map(|(is_there, hint)| is_there.then_some(hint));
@@ -117,33 +119,6 @@ impl PlayScreen {
         };
         let choices = choices.chain(saving).chain([leave]).collect();
         Some(Card { choices, selected, footnote, ..result::card(play, round, frame) })
-    }
-
-    /// Lets the card have the event first. An event that takes a choice becomes that choice's key.
-    pub(super) fn through_card(&mut self, event: Event, ctx: &mut Context) -> Event {
-        let card = self.card(ctx).filter(|_| self.play.problem().is_none());
-        let Some(Card { choices, .. }) = card else { return event };
-        let steered = event.key().and_then(|key| match (key, self.action(key, ctx)) {
-            (_, Some(Action::Player(_, Input::Turn(dir)))) | (Key::Arrow(dir), None) => Some(dir),
-            _ => None,
-        });
-        let chosen = match (event, event.pressed(), steered) {
-            (Event::Hover(ClickTarget::Row(index)), ..) => {
-                self.selected = index;
-                return event;
-            }
-            (_, Some(_), Some(dir)) => {
-                self.selected =
-                    neighbour(self.selected, dir, choices.len(), self.painter.choices_across);
-                ctx.play("click");
-                return Event::Hover(ClickTarget::Row(self.selected));
-            }
-            (Event::Click(ClickTarget::Row(index)), ..) => index,
-            (_, Some(Key::Enter | Key::Space), _) => self.selected,
-            _ => return event,
-        };
-        self.selected = 0;
-        choices.get(chosen).map_or(event, |choice| Event::press(choice.keys[0]))
     }
 
     /// Races in this same screen, so that `--record` and `--pace` go on applying.
@@ -181,44 +156,46 @@ impl PlayScreen {
         }
     }
 
-    pub(super) fn choose_after_game(&mut self, key: Key, ctx: &mut Context) -> Transition {
+    pub(super) fn choose_after_game(&mut self, command: Command, ctx: &mut Context) -> Transition {
         let Some(round) = &self.play.rounds.current else { return Transition::Stay };
         let path = self.play.recording.path();
         let name = path.and_then(|path| path.file_stem()?.to_str());
         let name = name.unwrap_or(&round.header().level_id);
-        match (key, self.next_step(ctx), &self.play.scoring.new_entry) {
-            (Key::Enter | Key::Space, Some(NextStep::Level(next)), _) => {
+        match (command, self.next_step(ctx), &self.play.scoring.new_entry) {
+            (Command::Continue, Some(NextStep::Level(next)), _) => {
                 (self.play.source, self.play.ghost.race) =
                     (GameSource::files(next.clone(), false, &ctx.store), None);
                 self.next_step = NextStep::of(&self.play.source, &ctx.store);
                 self.play.start_chosen_game(ctx);
             }
-            (Key::Enter | Key::Space, Some(NextStep::Ending(level)), _) => {
+            (Command::Continue, Some(NextStep::Ending(level)), _) => {
                 let route = Route::Ending(level.clone());
                 self.is_done = true;
                 return Transition::Push(route);
             }
-            (Key::Enter | Key::Space, None, _) => self.play.restart(ctx),
-            (WATCH, ..) => {
+            (Command::Continue, None, _) => self.play.restart(ctx),
+            (Command::Watch, ..) => {
                 // The file may have gone, or have been a pipe.
                 let saved = path.filter(|it| ctx.store.loader.load_replay(it).is_ok());
                 let unsaved = || Route::WatchUnsaved(round.replay().into());
                 return Transition::Push(saved.map_or_else(unsaved, |it| Route::Watch(it.into())));
             }
-            (Key::Enter | Key::Space, Some(NextStep::Editor), _) | (Key::Escape, ..) => {
+            (Command::Continue, Some(NextStep::Editor), _) | (Command::Back, ..) => {
                 return Transition::Pop;
             }
             _ if self.play.source.is_test() || round.session.failed_to_start() => {}
-            (RACE, ..) if self.can_race() => self.race(round.replay(), "your last game", ctx),
-            (RACE_BEST, ..) => self.race_best(ctx),
-            (HALL_OF_FAME, ..) if ctx.is_terminal => {}
-            (HALL_OF_FAME, _, Some(NewEntry { leaderboard_key, entry, person, .. })) => {
+            (Command::Race, ..) if self.can_race() => {
+                self.race(round.replay(), "your last game", ctx)
+            }
+            (Command::RaceBest, ..) => self.race_best(ctx),
+            (Command::OpenHallOfFame, ..) if ctx.is_terminal => {}
+            (Command::OpenHallOfFame, _, Some(NewEntry { leaderboard_key, entry, person, .. })) => {
                 let route =
                     Route::NameEntry(leaderboard_key.clone().into(), entry.clone(), *person);
                 return Transition::Push(route);
             }
-            (HALL_OF_FAME, _, None) => return Transition::Push(Route::HallOfFame),
-            _ => return save_by_key(key, || round.replay(), name, ctx),
+            (Command::OpenHallOfFame, _, None) => return Transition::Push(Route::HallOfFame),
+            _ => return save_game(command, || round.replay(), name, ctx),
         }
         Transition::Stay
     }

@@ -1,6 +1,7 @@
 //! Playing a game, in the window or the terminal.
 
 mod choices;
+mod commands;
 mod game;
 mod hints;
 mod match_score;

@@ -17,7 +17,7 @@ pub fn people(round: &Round, ctx: &Context) -> Vec<Person> {
     let mut seats: Vec<usize> = round.game.people().collect();
     let count = seats.len();
     let sets = LEFT_TO_RIGHT.into_iter().filter(|&set| set < count);
-    if !ctx.bindings.has_usual_steering() {
+    if !ctx.bindings.has_default_steering() {
         return sets.map(|set| Person { set, seat: seats[set] }).collect();
     }
     seats.sort_by_key(|&seat| round.header().level.map.starts[seat].cell.x);

@@ -6,7 +6,7 @@ use crate::runner::{Status, verify};
 use crate::screens::testing::{Driver, write};
 use crate::screens::{PlayOptions, Route};
 use crate::store::{LoadRequest, Pace};
-use crate::ui::{Event, Key};
+use crate::ui::input::{DeviceEvent, Key, Keystroke};
 use std::fs;
 use std::time::Duration;
 
@@ -87,7 +87,7 @@ fn pauses_the_overlay_and_lost_focus_leave_the_recording_as_it_would_have_been()
     fussy.wait_until(|driver| driver.frame().tick == 2);
     fussy.resume();
     fussy.run_to(5);
-    fussy.shell.handle(Event::FocusLost);
+    fussy.shell.handle(DeviceEvent::FocusLost);
     assert_eq!(fussy.shell.title(), "Moonsnake - test (paused)");
     fussy.keys("Enter");
     assert_eq!(fussy.shell.game_view().unwrap().countdown, Some(3));
@@ -236,7 +236,9 @@ fn keys_pressed_as_the_snake_dies_choose_nothing() {
     driver.run_to(12);
     driver.keys("Enter Space Esc V");
     driver.shell.update(Duration::from_secs(1));
-    driver.shell.handle(Event::Key { key: Key::Space, repeat: true, shift: false });
+    driver
+        .shell
+        .handle(DeviceEvent::Key(Keystroke { repeat: true, ..Keystroke::plain(Key::Space) }));
     assert_eq!(driver.shell.title(), "Moonsnake - test (game over)");
 }
 
@@ -354,9 +356,19 @@ fn the_labels_and_the_result_name_people_and_bots_by_seat() {
     let mut driver = race_of_four(&[0, 2]);
     let labels = |driver: &Driver| {
         let tags = driver.shell.game_view().unwrap().name_tags.into_iter();
-        Vec::from_iter(
-            tags.map(|it| format!("{} {:?}", it.name, it.keys.first().map(Key::to_string))),
-        )
+        Vec::from_iter(tags.map(|it| {
+            format!(
+                "{} {:?}",
+                it.name,
+                it.steering.first().map(|&up| driver
+                    .shell
+                    .ctx
+                    .bindings
+                    .key(up)
+                    .unwrap()
+                    .to_string())
+            )
+        }))
     };
     let usual = ["Bot 1 None", "Player 2 Some(\"W\")", "Bot 3 None", "Player 4 Some(\"Up\")"];
     assert_eq!(

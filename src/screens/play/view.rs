@@ -1,7 +1,7 @@
 //! What a game puts on show, and how it is told in a window's title and to a screen reader.
 
+use super::commands::actions;
 use super::game::{Phase, countdown_number};
-use super::hints::actions;
 use super::round::Round;
 use super::screen::PlayScreen;
 use super::{result, seats};
@@ -13,6 +13,7 @@ use crate::screens::stage::{Card, GameView, NameTag, QuestionView};
 use crate::screens::{Context, Screen, describe};
 use crate::store::daily_twist;
 use crate::text::printable;
+use crate::ui::Command;
 
 impl PlayScreen {
     pub(super) fn view(&self, ctx: &Context) -> GameView<'_> {
@@ -21,7 +22,7 @@ impl PlayScreen {
         let problem = play.problem().filter(|_| !play.phase.is_under_way());
         let show = GameView { problem, hints: self.hints(ctx), ..GameView::default() };
         let Some(round) = &play.rounds.current else { return show };
-        let buttons = actions(round).into_iter().filter(|_| ctx.device.has_touch);
+
         GameView {
             frame: round.frame(),
             ghost: play.ghost.race.as_ref().and_then(|race| race.frame()),
@@ -42,7 +43,7 @@ impl PlayScreen {
             caption: self.caption(round, ctx),
             question: self.asked(),
             people: seats::people(round, ctx),
-            action_buttons: buttons.map(|(_, input)| input).collect(),
+            action_buttons: if ctx.device.has_touch { actions(round) } else { Vec::new() },
             countdown: if let Phase::CountIn(left) = play.phase {
                 Some(countdown_number(left))
             } else {
@@ -94,8 +95,8 @@ impl PlayScreen {
         let tags = players.map(|snake| {
             let seat = snake.id as usize - 1;
             let person = people.iter().find(|it| it.seat == seat && !ctx.device.has_touch);
-            let keys = person.map(|it| ctx.bindings.steering(it.set).into()).unwrap_or_default();
-            NameTag { seat, name: round.header().label(snake.id), keys }
+            let steering = person.map(|it| Command::steering(it.set).into()).unwrap_or_default();
+            NameTag { seat, name: round.header().label(snake.id), steering }
         });
         tags.collect()
     }

@@ -1,117 +1,122 @@
-//! What the shell makes of a front end's events before the screen on top gets them.
+//! Passes a front end's input to the screen on top, and carries out the commands that work on
+//! every screen.
 
 use super::Shell;
-use crate::ui::touch::TouchPhase;
-use crate::ui::{Action, ClickTarget, Event, Key, Point};
+use crate::ui::input::{Bindings, DeviceEvent, Keymap, Layout, TextCommand};
+use crate::ui::{ClickTarget, Command, Event};
 
 impl Shell {
-    pub fn handle(&mut self, event: Event) {
-        match event {
-            Event::Key { repeat: true, .. } if self.awaiting_fresh_key => {
-                self.typing_is_stale = true
+    pub fn handle(&mut self, input: DeviceEvent) {
+        if input.is_fresh_press() {
+            self.close_receipt();
+        }
+        let hovered_before = self.input.hovered();
+        for event in self.input.translate(input, &self.keymap()) {
+            self.dispatch(event);
+        }
+        if self.input.hovered() != hovered_before {
+            self.ctx.redraw();
+        }
+    }
+
+    /// Returns the keymap of the screen on top. The screen's own commands come first, so no key
+    /// that is bound to one of the shell's can break it.
+    pub fn keymap(&self) -> Keymap {
+        let screen = self.screens.last();
+        let mut active = screen.map(|screen| screen.commands(&self.ctx)).unwrap_or_default();
+        if !active.is_exclusive {
+            active = active.with([Command::Mute]);
+            if self.jobs.gif.is_some() {
+                active = active.with([Command::CancelGif]);
             }
-            Event::Typed(_) if self.typing_is_stale => {}
-            Event::Key { .. } => {
-                (self.awaiting_fresh_key, self.typing_is_stale) = (false, false);
+        }
+        self.input.keymap(&self.ctx.bindings, active)
+    }
+
+    /// Returns whether a text field has the focus, so that a phone should bring up its keyboard.
+    pub fn wants_text(&self) -> bool {
+        self.screens.last().is_some_and(|screen| screen.commands(&self.ctx).wants_text())
+    }
+
+    /// Returns whether the mouse is over something that a click would press.
+    pub fn is_pointing(&self) -> bool {
+        !matches!(self.input.hovered(), None | Some(ClickTarget::Caret(_)))
+    }
+
+    /// A front end that reports physical keys calls this first, and whenever the layout may have
+    /// changed.
+    pub fn set_layout(&mut self, layout: Layout) {
+        if layout.put_in_use() {
+            self.ctx.bindings = Bindings::load(&self.ctx.preferences.keys);
+            self.ctx.redraw();
+        }
+    }
+
+    fn dispatch(&mut self, event: Event) {
+        if matches!(event, Event::Click(_) | Event::PointerDown(_)) || event.pressed().is_some() {
+            self.close_receipt();
+        }
+        let Some(command) = event.pressed() else {
+            if event != Event::Click(ClickTarget::Notice) {
                 self.deliver(event);
             }
-            Event::Shortcut { letter: 'v', .. } if self.wants_text() => self.type_clipboard(),
-            Event::MouseMove(at) => {
-                let before = self.hovered();
-                self.pointer = Some(at);
-                if self.hovered() != before {
-                    self.ctx.redraw();
-                    self.hovered()
-                        .into_iter()
-                        .for_each(|target| self.deliver(Event::Hover(target)));
-                }
-                self.deliver(event);
+            return;
+        };
+        if !self.finish_typing_before(command) {
+            return;
+        }
+        match command {
+            Command::Mute => self.ctx.toggle_sound(),
+            Command::CancelGif => {
+                self.jobs.gif = None;
+                self.ctx.notify("The GIF was cancelled");
             }
-            Event::MouseDown(at) => {
-                self.deliver(self.target_at(at).map_or(event, ClickTarget::click))
-            }
+            Command::Text(TextCommand::Paste) => self.type_clipboard(),
             _ => self.deliver(event),
         }
     }
 
-    /// Pastes the first line.
-    fn type_clipboard(&mut self) {
-        /// More than any field takes.
-        const MOST: usize = 1000;
-        let text = self.ctx.clipboard.read();
-        let text = self.ctx.or_warn(text).flatten().unwrap_or_default();
-        let letters = text.trim_start().lines().take(1).flat_map(str::chars).take(MOST);
-        letters.filter(|c| !c.is_control()).for_each(|c| self.deliver(Event::Typed(c)));
+    /// A click on a button outside a text field keeps what was typed before the button acts.
+    /// Returns whether `command` can now be carried out.
+    fn finish_typing_before(&mut self, command: Command) -> bool {
+        let active = self.keymap().active;
+        if active.contains(command) || !active.contains(Command::FinishTyping) {
+            return true;
+        }
+        let depth = self.screens.len();
+        self.deliver(Event::press(Command::FinishTyping));
+        self.screens.len() == depth && !self.wants_text()
     }
 
-    /// Keeps what is being typed, and then goes back.
-    fn go_back_from_typing(&mut self) {
-        let depth = self.screens.len();
-        if self.wants_text() {
-            self.deliver(Event::press(Key::Enter));
+    /// Types the clipboard's first line into the text field.
+    fn type_clipboard(&mut self) {
+        /// More than any field takes.
+        const MAX_CHARACTERS: usize = 1000;
+        let text = self.ctx.clipboard.read();
+        let text = self.ctx.or_warn(text).flatten().unwrap_or_default();
+        let line = text.trim_start().lines().next().unwrap_or_default();
+        for character in line.chars().take(MAX_CHARACTERS) {
+            self.deliver(Event::Typed(character));
         }
-        if self.screens.len() == depth && !self.wants_text() {
-            self.deliver(Event::press(Key::Escape));
+    }
+
+    fn close_receipt(&mut self) {
+        if self.jobs.receipt.take().is_some() {
+            self.ctx.redraw();
         }
     }
 
     fn deliver(&mut self, event: Event) {
-        if event == Event::Click(ClickTarget::BackFromTyping) {
-            return self.go_back_from_typing();
-        }
+        let wanted_text = self.wants_text();
         let Some(screen) = self.screens.last_mut() else { return };
-        if !matches!(event, Event::MouseMove(_)) {
+        if !matches!(event, Event::PointerMove(_)) {
             self.ctx.redraw();
         }
-        let is_pointer =
-            matches!(event, Event::Click(_) | Event::MouseDown(_) | Event::Swipe { .. });
-        if is_pointer || event.pressed().is_some() {
-            self.jobs.receipt = None;
-        }
-        if matches!(event, Event::Click(ClickTarget::Receipt)) {
-            return;
-        }
-        let action = event.pressed().and_then(|key| self.ctx.bindings.action(key, 1));
-        if action == Some(Action::Mute) && !screen.captures_keys() {
-            return self.ctx.toggle_sound();
-        }
-        if self.jobs.gif.is_some()
-            && event.pressed() == Some(self.ctx.cancel_key())
-            && !screen.captures_keys()
-        {
-            self.jobs.gif = None;
-            return self.ctx.notify("The GIF was cancelled");
-        }
-        let wanted_text = screen.wants_text();
         let transition = screen.handle(event, &mut self.ctx);
         // The key that opens a text field must not type into it.
-        if !wanted_text && screen.wants_text() {
-            (self.awaiting_fresh_key, self.typing_is_stale) = (true, true);
+        if !wanted_text && self.wants_text() {
+            self.input.ignore_held_key();
         }
         self.apply(transition);
-    }
-
-    /// `finger` tells apart those that are down together.
-    #[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
-    pub fn touch(&mut self, finger: u32, phase: TouchPhase, at: Point) {
-        // Whatever the mouse was last over must not stay lit.
-        self.pointer = None;
-        for event in self.fingers.follow(finger, phase, at, &self.hit_map, self.ctx.device.density)
-        {
-            self.deliver(event);
-        }
-    }
-
-    /// Whether a click now would press something.
-    pub fn is_pointing(&self) -> bool {
-        self.hovered().is_some()
-    }
-
-    pub fn target_at(&self, point: Point) -> Option<ClickTarget> {
-        self.hit_map.at(point)
-    }
-
-    fn hovered(&self) -> Option<ClickTarget> {
-        self.target_at(self.pointer?)
     }
 }

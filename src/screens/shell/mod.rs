@@ -14,9 +14,9 @@ use crate::screens::stage::GameView;
 use crate::script::Message;
 use crate::store::{LoadRequest, Watcher};
 use crate::text::{Problem, printable};
-use crate::ui::touch::Fingers;
-use crate::ui::widgets::HitMap;
-use crate::ui::{Event, Point, Ui};
+
+use crate::ui::input::InputMapper;
+use crate::ui::{Command, Event, Ui};
 use std::path::Path;
 use std::time::Duration;
 
@@ -29,14 +29,7 @@ pub struct Shell {
     pub(super) records: Records,
     /// Watches the settings, the scores and the progress.
     profile_watcher: Watcher,
-    /// What can be clicked, as of the last drawing.
-    pub(super) hit_map: HitMap,
-    pointer: Option<Point>,
-    fingers: Fingers,
-    /// A key that was down when the screen changed still repeats, and must not reach the new one.
-    awaiting_fresh_key: bool,
-    /// The letter that such a key types follows it in the same batch of events, and is dropped too.
-    typing_is_stale: bool,
+    pub(super) input: InputMapper,
     was_moving: bool,
     /// Whether the screen on top is the question before quitting.
     is_quitting: bool,
@@ -53,11 +46,7 @@ impl Shell {
             records: Records::new(&ctx.store),
             profile_watcher,
             ctx,
-            hit_map: HitMap::default(),
-            pointer: None,
-            fingers: Fingers::default(),
-            awaiting_fresh_key: false,
-            typing_is_stale: false,
+            input: InputMapper::default(),
             was_moving: false,
             is_quitting: false,
         }
@@ -102,7 +91,7 @@ impl Shell {
     }
 
     pub fn update(&mut self, elapsed: Duration) {
-        self.typing_is_stale = false;
+        self.input.end_batch();
         if self.ctx.toasts.age(elapsed) {
             self.ctx.redraw();
         }
@@ -143,24 +132,24 @@ impl Shell {
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
+        let keymap = self.keymap();
+        let cancel_gif = keymap.active.contains(Command::CancelGif).then_some(Command::CancelGif);
         let Some(screen) = self.screens.last_mut() else { return };
-        let mut ui = Ui::new(canvas, self.ctx.theme(), self.ctx.device, self.pointer);
+        let mut ui = Ui::new(canvas, self.ctx.theme(), self.ctx.device, self.input.mouse());
+        ui.keymap = keymap;
         if self.jobs.gif.is_some() {
             ui.make_room_for_gif();
         }
-        ui.is_typing = screen.wants_text();
+
         screen.draw(&mut ui, &self.ctx);
         if let Some(job) = &self.jobs.gif {
-            ui.gif_progress(
-                &job.progress(),
-                (!screen.captures_keys()).then(|| self.ctx.cancel_key()),
-            );
+            ui.gif_progress(&job.progress(), cancel_gif);
         }
         if let Some(receipt) = &self.jobs.receipt {
             receipt.draw(&mut ui);
         }
         ui.toasts(&self.ctx.toasts);
-        self.hit_map = ui.into_hit_map();
+        self.input.hit_map = ui.into_hit_map();
         self.mark_drawn();
     }
 
@@ -209,8 +198,8 @@ impl Shell {
 
     fn note_new_screen(&mut self) {
         self.ctx.is_last_screen = self.screens.len() == 1;
-        (self.hit_map, self.fingers, self.is_quitting) = Default::default();
-        (self.awaiting_fresh_key, self.typing_is_stale) = (true, true);
+        self.is_quitting = false;
+        self.input.start_new_screen();
         self.ctx.redraw();
     }
 
@@ -268,11 +257,6 @@ impl Shell {
     /// The replay on show, or the game as far as it has been played.
     pub fn replay(&self) -> Option<Replay> {
         self.screens.last()?.replay()
-    }
-
-    /// Whether a text field has the focus, so that a phone should bring up its keyboard.
-    pub fn wants_text(&self) -> bool {
-        self.screens.last().is_some_and(|screen| screen.wants_text())
     }
 }
 

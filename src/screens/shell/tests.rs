@@ -1,8 +1,9 @@
 use super::*;
 use crate::screens::ScreenResult;
 use crate::screens::testing::Driver;
+use crate::ui::input::{DeviceEvent, Key, Keystroke};
 use crate::ui::widgets::Hint;
-use crate::ui::{ClickTarget, Key};
+use crate::ui::{ActiveCommands, ClickTarget, Point};
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -22,20 +23,24 @@ impl Screen for Probe {
         format!("Probe\0{}", self.0)
     }
 
+    fn commands(&self, _: &Context) -> ActiveCommands {
+        ActiveCommands::new([Command::Back, Command::NextPanel, Command::Filter])
+    }
+
     fn handle(&mut self, event: Event, _: &mut Context) -> Transition {
         match event {
-            Event::Key { key, .. } => self.note(key),
+            Event::Command { command, .. } => self.note(format!("{command:?}")),
             Event::Typed(c) => self.note(c),
             _ => {}
         }
-        match event.key() {
-            Some(Key::Escape) => Transition::Pop,
+        match event.command() {
+            Some(Command::Back) => Transition::Pop,
             _ => Transition::Stay,
         }
     }
 
     fn draw(&mut self, ui: &mut Ui, _: &Context) {
-        ui.page("Probe", &[Hint::new(Key::Tab, "Next")]);
+        ui.page("Probe", &[Hint::new(Command::NextPanel, "Next")]);
     }
 
     fn resume(&mut self, _: Option<ScreenResult>, _: &mut Context) {
@@ -59,7 +64,7 @@ fn every_screen_hears_that_it_is_left_even_when_the_window_closes() {
     driver.keys("Esc");
     assert_eq!(driver.shell.title(), "Moonsnake - Probe\u{fffd}2");
     drop(driver);
-    let expected = ["3 Esc", "3 leave", "2 resume", "2 leave", "1 leave"];
+    let expected = ["3 Back", "3 leave", "2 resume", "2 leave", "1 leave"];
     assert_eq!(*log.borrow(), expected);
 }
 
@@ -67,20 +72,22 @@ fn every_screen_hears_that_it_is_left_even_when_the_window_closes() {
 fn a_held_key_does_not_leak_into_the_next_screen() {
     let (mut driver, log) = probes(2);
     driver.keys("Esc");
-    driver.shell.handle(Event::Typed('x'));
-    driver.shell.handle(Event::Key { key: Key::Escape, repeat: true, shift: false });
+    driver.shell.handle(DeviceEvent::Typed('x'));
+    driver
+        .shell
+        .handle(DeviceEvent::Key(Keystroke { repeat: true, ..Keystroke::plain(Key::Escape) }));
     driver.shell.update(Duration::ZERO);
     // Some letters come from keys that have no name.
-    driver.shell.handle(Event::Typed('ж'));
-    driver.type_text("y");
-    assert_eq!(*log.borrow(), ["2 Esc", "2 leave", "1 resume", "1 ж", "1 Y", "1 y"]);
+    driver.shell.handle(DeviceEvent::Typed('ж'));
+    driver.type_text("f");
+    assert_eq!(*log.borrow(), ["2 Back", "2 leave", "1 resume", "1 ж", "1 Filter", "1 f"]);
 }
 
 #[test]
-fn a_click_on_a_hint_presses_its_key() {
+fn a_click_on_a_hint_gives_its_command() {
     let (mut driver, log) = probes(1);
-    driver.click(ClickTarget::Key(Key::Tab));
-    assert_eq!(*log.borrow(), ["1 Tab"]);
+    driver.click(ClickTarget::Command(Command::NextPanel));
+    assert_eq!(*log.borrow(), ["1 NextPanel"]);
 }
 
 #[test]
@@ -92,7 +99,7 @@ fn a_still_screen_is_drawn_again_only_when_something_changes() {
         ("Sound off", false)
     );
     driver.draw();
-    driver.shell.handle(Event::MouseMove(Point { x: 600, y: 300 }));
+    driver.shell.handle(DeviceEvent::MouseMove(Point { x: 600, y: 300 }));
     driver.shell.update(Duration::from_secs(1));
     assert!(!driver.shell.needs_redraw());
     driver.shell.update(Duration::from_secs(2));

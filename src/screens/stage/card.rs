@@ -180,7 +180,7 @@ fn draw_choice(ui: &mut Ui, place: Rect, choice: &Hint, index: usize, is_selecte
     if ui.has_touch || index == 0 {
         return ui.wrapped(place.inset(6, 0), &choice.label, style);
     }
-    let room = ui.key_caps(place.inset(8, 0), &choice.keys).split_left(4).1;
+    let room = ui.key_caps(place.inset(8, 0), &choice.commands).split_left(4).1;
     let style = Style { size: style.size, ..ui.strong() }.colored(ink);
     ui.text(room, &choice.label, ui.fitted(&choice.label, style, room.w));
 }

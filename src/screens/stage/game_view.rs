@@ -7,7 +7,7 @@ use crate::render::{Hud, Rgba, Theme};
 use crate::replay::Press;
 use crate::runner::Marker;
 use crate::text::Problem;
-use crate::ui::Key;
+use crate::ui::Command;
 use crate::ui::widgets::Hint;
 
 #[derive(Default)]
@@ -38,7 +38,8 @@ pub struct GameView<'a> {
     pub name_tags: Vec<NameTag>,
     /// From left to right. Each gets all of the action buttons.
     pub people: Vec<Person>,
-    pub action_buttons: Vec<Input>,
+    /// The buttons of a touch screen: player 0's command for each action, and its name.
+    pub action_buttons: Vec<(Command, String)>,
     pub playback_bar: Option<PlaybackBar<'a>>,
     pub overlay: Option<DebugOverlay>,
 }
@@ -76,7 +77,8 @@ pub struct Person {
 pub struct NameTag {
     pub seat: usize,
     pub name: String,
-    pub keys: Vec<Key>,
+    /// The turns whose keys it shows.
+    pub steering: Vec<Command>,
 }
 
 /// The card of a paused or finished game, beside or below the board.
@@ -137,7 +139,7 @@ pub struct DebugOverlay {
 /// An input, as short as it can be written.
 pub fn symbol(input: Input) -> String {
     match input {
-        Input::Turn(dir) => Key::Arrow(dir).label(),
+        Input::Turn(dir) => ["↑", "↓", "←", "→"][dir as usize].into(),
         Input::Action => "●".into(),
         Input::Named(name) => name.as_str().into(),
         Input::Answer(index) => format!("#{index}"),

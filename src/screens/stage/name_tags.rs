@@ -7,7 +7,7 @@ use crate::ui::Ui;
 
 /// Each goes above or below its head, and never in its way.
 pub fn draw(ui: &mut Ui, scene: &Scene, area: Rect, game: &GameView) {
-    for NameTag { seat, name, keys } in &game.name_tags {
+    for NameTag { seat, name, steering } in &game.name_tags {
         let Some(snake) = game.frame.and_then(|it| it.player_snakes().get(*seat)) else {
             continue;
         };
@@ -19,7 +19,7 @@ pub fn draw(ui: &mut Ui, scene: &Scene, area: Rect, game: &GameView) {
         let cell = Rect::new(units(cell.x), units(cell.y), units(cell.w), units(cell.h));
         let color = ui.theme.player(snake.id);
         let style = Style { size: 17.0, ..ui.strong() }.centered();
-        let caps = ui.caps_width(keys);
+        let caps = ui.caps_width(steering);
         let (w, h) =
             (ui.width(name, style).min(180).max(caps) + 20, if caps > 0 { 62 } else { 30 });
         let fits_above = cell.y - h - 8 >= units(scene.board_rect().y);
@@ -36,6 +36,6 @@ pub fn draw(ui: &mut Ui, scene: &Scene, area: Rect, game: &GameView) {
         ui.outline(tag, 10.0, 2.0, color);
         let (top, below) = tag.split_top(30);
         ui.text(top.inset(8, 0), name, style);
-        ui.key_caps(below.centered(caps, 28).offset(2, -3), keys);
+        ui.key_caps(below.centered(caps, 28).offset(2, -3), steering);
     }
 }

@@ -5,7 +5,7 @@ use super::{
 };
 use crate::render::{Face, Hud, Rect, Scene, Style, View, sky};
 use crate::screens::Context;
-use crate::text::{label, printable};
+use crate::text::printable;
 use crate::ui::widgets::{Emphasis, columns, grid, split_bottom, split_right};
 use crate::ui::{ClickTarget, Ui};
 
@@ -186,13 +186,10 @@ fn draw_actions(ui: &mut Ui, room: Rect, game: &GameView) -> Rect {
     };
     ui.fill(area, ui.theme.background);
     for (index, place) in places.into_iter().enumerate() {
-        let (Person { set, seat }, input) =
-            (game.people[index / actions], game.action_buttons[index % actions]);
-        let words = match (people, label(input.name())) {
-            (1, name) => name,
-            (_, name) => format!("P{} {name}", seat + 1),
-        };
-        ui.button(place, "", ClickTarget::Action(set, input), Emphasis::Primary);
+        let Person { set, seat } = game.people[index / actions];
+        let (command, name) = &game.action_buttons[index % actions];
+        let words = if people == 1 { name.clone() } else { format!("P{} {name}", seat + 1) };
+        ui.button(place, "", ClickTarget::Command(command.for_player(set)), Emphasis::Primary);
         let style = ui.strong().colored(ui.theme.on_accent).centered();
         ui.text(place.inset(4, 0), &words, ui.fitted(&words, style, place.w - 8));
     }

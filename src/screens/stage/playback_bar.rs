@@ -5,7 +5,7 @@ use crate::render::{Face, Rect, Style};
 use crate::runner::{Marker, MarkerKind};
 use crate::text::printable;
 use crate::ui::widgets::split_right;
-use crate::ui::{ClickTarget, Key, Point, Ui};
+use crate::ui::{ClickTarget, Command, Point, Ui};
 
 /// With less width than this, what goes with the timeline takes a second row.
 const WIDE: i32 = 720;
@@ -62,7 +62,7 @@ pub fn draw(ui: &mut Ui, area: Rect, playback_bar: &PlaybackBar) -> Track {
 
 fn draw_button(ui: &mut Ui, button: Rect, is_playing: bool) {
     let (fill, ink) = (ui.theme.accent, ui.theme.on_accent);
-    let hovered = ui.clickable(button, ClickTarget::Key(Key::Space));
+    let hovered = ui.clickable(button, ClickTarget::Command(Command::PlayOrPause));
     ui.round(button, button.h as f32 / 2.0, if hovered { fill.mix(ink, 0.1) } else { fill });
     let (x, y) = button.center();
     if is_playing {

@@ -4,7 +4,7 @@ use super::QuestionView;
 use crate::render::{Rect, Style};
 use crate::text::printable;
 use crate::ui::widgets::{grid, split_bottom, split_right};
-use crate::ui::{ClickTarget, Key, Ui};
+use crate::ui::{ClickTarget, Command, Ui};
 
 const MARGIN: i32 = 8;
 const PADDING: i32 = 12;
@@ -80,7 +80,7 @@ pub fn draw(ui: &mut Ui, layout: &QuestionLayout, asked: &QuestionView) {
         if marked == Some(index) && !is_open {
             ui.check_mark(Rect { w: 28, ..number }, ui.theme.success);
         } else {
-            ui.key_cap(number, Key::Char((b'1' + index as u8).into()));
+            ui.key_caps(number, &[Command::Answer(index)]);
         }
         ui.wrapped(words, &printable(text), option_style(ui));
     }

@@ -7,7 +7,8 @@ pub use games::game;
 use super::{Context, Route, Shell};
 use crate::render::Canvas;
 use crate::store::Store;
-use crate::ui::{ClickTarget, Device, Event, Key, Point, TouchPhase};
+use crate::ui::input::{DeviceEvent, Key, Keystroke, TouchPhase};
+use crate::ui::{ClickTarget, Device, Point};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 use tempfile::TempDir;
@@ -19,6 +20,11 @@ pub fn write(store: &Store, relative: &str, text: &str) -> PathBuf {
     let path = store.files.home().join(relative);
     store.files.write_with_folder(&path, text.as_bytes()).unwrap();
     path
+}
+
+/// Returns a press of `letter` with Ctrl.
+pub fn shortcut(letter: char) -> DeviceEvent {
+    DeviceEvent::Key(Keystroke { ctrl: true, ..Keystroke::plain(Key::Char(letter)) })
 }
 
 pub struct Driver {
@@ -57,14 +63,20 @@ impl Driver {
     /// Presses keys by name, with spaces between: `"Down Down Enter"`.
     pub fn keys(&mut self, names: &str) {
         for name in names.split(' ') {
-            self.shell.handle(Event::press(Key::from_name(name).unwrap()));
+            self.shell.handle(DeviceEvent::press(Key::from_name(name).unwrap()));
         }
+    }
+
+    /// Binds commands to keys, both by their names in the preferences file.
+    pub fn rebind(&mut self, bindings: &[(&str, &str)]) {
+        let keys = bindings.iter().map(|&(command, key)| (command.into(), vec![key.into()]));
+        self.shell.ctx.change_preferences(|it| it.keys = keys.collect());
     }
 
     pub fn type_text(&mut self, text: &str) {
         for c in text.chars() {
-            self.shell.handle(Event::press(Key::typing(c)));
-            self.shell.handle(Event::Typed(c));
+            self.shell.handle(DeviceEvent::press(Key::typing(c)));
+            self.shell.handle(DeviceEvent::Typed(c));
         }
     }
 
@@ -80,10 +92,10 @@ impl Driver {
         let at = (0..height)
             .step_by(4)
             .flat_map(|y| (0..width).step_by(4).map(move |x| Point { x, y }))
-            .find(|&at| self.shell.target_at(at) == Some(target))
+            .find(|&at| self.shell.input.hit_map.at(at) == Some(target))
             .unwrap_or_else(|| panic!("{target:?} is not on the screen"));
-        self.shell.handle(Event::MouseDown(at));
-        self.shell.handle(Event::MouseUp(at));
+        self.shell.handle(DeviceEvent::MouseDown(at));
+        self.shell.handle(DeviceEvent::MouseUp(at));
     }
 
     /// The size is in CSS pixels.
@@ -96,13 +108,13 @@ impl Driver {
     #[track_caller]
     pub fn middle_of(&mut self, target: ClickTarget) -> (i32, i32) {
         self.draw();
-        let found = self.shell.hit_map.0.iter().find(|it| it.1 == target);
+        let found = self.shell.input.hit_map.targets.iter().find(|it| it.1 == target);
         let (x, y) = found.unwrap_or_else(|| panic!("{target:?} is not on the screen")).0.center();
         (x as i32, y as i32)
     }
 
     pub fn finger(&mut self, finger: u32, phase: TouchPhase, (x, y): (i32, i32)) {
-        self.shell.touch(finger, phase, Point { x, y });
+        self.shell.handle(DeviceEvent::Touch { finger, phase, at: Point { x, y } });
     }
 
     /// Lands on the first point and moves through the others, without lifting.

@@ -1,23 +1,26 @@
 //! Actions, the keys for them, and choosing the mods that use them.
 
-use crate::engine::{ActionName, Input};
 use crate::screens::Route;
 use crate::screens::testing::{Driver, PHONE, game, write};
-use crate::ui::ClickTarget;
+use crate::ui::{ClickTarget, Command};
 
 #[test]
 fn named_actions_are_shown_and_share_a_tick_with_a_turn() {
     let lua = "mod = { actions = { 'fire', 'jump' } } function on_action() end";
     let mut driver = game("", lua, 1);
     let hints = driver.shell.game_view().unwrap().hints;
-    let hints = Vec::from_iter(hints.iter().map(|it| format!("{} {}", it.keys[0], it.label)));
+    let hints = Vec::from_iter(
+        hints
+            .iter()
+            .map(|it| format!("{} {}", driver.shell.keymap().label(it.commands[0]), it.label)),
+    );
     assert_eq!(hints[1..], ["X Fire", "C Jump", "Esc Quit"]);
     driver.keys("V Right");
     driver.await_tick(1);
     driver.keys("X X X X X C Down");
     driver.run_to(2);
     driver.on(PHONE, (390, 800));
-    driver.tap(ClickTarget::Action(0, Input::Named(ActionName::new("jump").unwrap())));
+    driver.tap(ClickTarget::Command(Command::Extra(0, 1)));
     driver.run_to(3);
     assert_eq!(driver.moves(), "1 right, 2 down, 2 fire, 2 jump, 3 fire, 3 jump");
 }

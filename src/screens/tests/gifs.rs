@@ -4,7 +4,7 @@ use crate::runner::testing::scene;
 use crate::screens::Route;
 use crate::screens::testing::Driver;
 use crate::script::Message;
-use crate::ui::{ClickTarget, Key};
+use crate::ui::{ClickTarget, Command};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
@@ -49,7 +49,8 @@ fn any_screen_shows_the_key_that_cancels_which_gives_way_to_typing_and_bindings(
     let (mut driver, _) = exporting(Some(Route::Options));
     driver.keys("Esc Enter Backspace Esc End Up Enter Enter Backspace Backspace");
     assert!(driver.shell.jobs.gif.is_some());
-    driver.click(ClickTarget::Key(Key::Function(1)));
+    assert_eq!(driver.shell.keymap().label(Command::CancelGif), "F1");
+    driver.click(ClickTarget::Command(Command::CancelGif));
     assert_eq!(driver.toast(), "The GIF was cancelled");
     driver.keys("Esc Esc");
     assert!(!driver.shell.is_open() && !is_saved(&driver, "test.gif"));

@@ -1,6 +1,7 @@
 //! Tests that run through several screens.
 
 mod backup;
+mod commands;
 mod contests;
 mod controls;
 mod daily;

@@ -1,6 +1,5 @@
 //! The screens on a phone and in a page: fingers, small layouts, and what the page asks the shell.
 
-use crate::engine::Input;
 use crate::render::{Canvas, Rect, Rgba};
 use crate::replay::Replay;
 use crate::runner::testing::scene;
@@ -8,7 +7,8 @@ use crate::runner::{Status, verify};
 use crate::screens::Route;
 use crate::screens::testing::{self, Driver, PHONE, write};
 use crate::store::{Date, HighScore, LeaderboardKey, LoadRequest, Pace};
-use crate::ui::{ClickTarget, Device, Event, Key, TouchPhase};
+use crate::ui::input::{DeviceEvent, TouchPhase};
+use crate::ui::{ClickTarget, Command, Device};
 use std::time::Duration;
 
 impl Driver {
@@ -69,13 +69,14 @@ fn the_action_button_acts_as_it_is_touched_while_another_finger_swipes() {
     assert!(
         game("", "", 1)
             .shell
+            .input
             .hit_map
-            .0
+            .targets
             .iter()
-            .all(|it| it.1 != ClickTarget::Action(0, Input::Action))
+            .all(|it| it.1 != ClickTarget::Command(Command::Action(0)))
     );
     let mut driver = game("", "function on_action() end", 1);
-    let button = driver.middle_of(ClickTarget::Action(0, Input::Action));
+    let button = driver.middle_of(ClickTarget::Command(Command::Action(0)));
     driver.drag(&[(100, 300), (100, 330)]);
     driver.await_tick(1);
     driver.finger(1, TouchPhase::Down, button);
@@ -112,8 +113,8 @@ fn a_tap_chooses_unless_the_finger_strays_or_is_cancelled() {
     driver.tap(ClickTarget::Row(0));
     assert!(driver.shell.wants_text());
     driver.shell.update(Duration::ZERO);
-    driver.shell.handle(Event::Typed('Z'));
-    driver.tap(ClickTarget::Key(Key::Enter));
+    driver.shell.handle(DeviceEvent::Typed('Z'));
+    driver.tap(ClickTarget::Command(Command::FinishTyping));
     assert_eq!((&*driver.shell.ctx.preferences.player, driver.shell.wants_text()), ("Z", false));
 }
 
@@ -133,7 +134,7 @@ fn a_drag_scrolls_a_list_even_from_a_control_and_chooses_nothing() {
 #[test]
 fn a_finger_drags_the_timeline_which_plays_on_when_it_is_cancelled() {
     let mut driver = watch(&long_replay());
-    let y = driver.middle_of(ClickTarget::Key(Key::Space)).1;
+    let y = driver.middle_of(ClickTarget::Command(Command::PlayOrPause)).1;
     driver.drag(&[(100, y + 15), (219, y - 90)]);
     driver.shell.update(Duration::from_millis(100));
     assert!((190..210).contains(&driver.frame().tick), "{}", driver.frame().tick);
@@ -193,7 +194,7 @@ fn a_game_gives_a_replay_that_verifies_at_any_time_and_saves_it_when_over() {
 }
 
 /// Calls `visit` with every screen, card and panel in turn.
-fn tour(mut visit: impl FnMut(&str, &mut Driver)) {
+pub fn tour(mut visit: impl FnMut(&str, &mut Driver)) {
     let mut driver = Driver::at(Route::Title);
     let mut entered = None;
     for level in ["pocket", "saturn", "open30", "box"] {
@@ -266,9 +267,13 @@ fn on_a_phone_every_screen_is_painted_whole_and_every_spot_takes_a_finger() {
             driver.canvas.fill(canvas, Rgba::hex(UNPAINTED));
             driver.draw();
             assert!(!driver.canvas.pixels().contains(&UNPAINTED), "{name} at {size:?}");
-            let targets = &driver.shell.hit_map.0;
+            let targets = &driver.shell.input.hit_map.targets;
             assert!(!targets.is_empty());
             for (index, &(rect, target)) in targets.iter().enumerate() {
+                // A text field is divided among its letters.
+                if matches!(target, ClickTarget::Caret(_)) {
+                    continue;
+                }
                 let fault = format!("{target:?} of {name} at {size:?} is {rect:?}");
                 assert!(rect.intersect(canvas) == rect && rect.w.min(rect.h) >= 43, "{fault}");
                 // Only a row may have controls on it.

@@ -3,7 +3,8 @@
 use crate::screens::Route;
 use crate::screens::testing::{Driver, PHONE, game, write};
 use crate::store::LoadRequest;
-use crate::ui::{ClickTarget, Event, Key};
+use crate::ui::ClickTarget;
+use crate::ui::input::{DeviceEvent, Key, Keystroke};
 use std::time::Duration;
 
 const SECOND: Duration = Duration::from_secs(1);
@@ -41,7 +42,9 @@ fn a_question_stops_the_clock_takes_no_late_key_and_counts_back_in() {
     driver.keys("Down Enter Space");
     driver.read_question();
     driver.keys(". 4 P P");
-    driver.shell.handle(Event::Key { key: Key::Enter, repeat: true, shift: false });
+    driver
+        .shell
+        .handle(DeviceEvent::Key(Keystroke { repeat: true, ..Keystroke::plain(Key::Enter) }));
     assert_eq!((driver.frame().tick, driver.marked()), (2, Some(0)));
     driver.keys("Up W Enter");
     assert_eq!(driver.shell.game_view().unwrap().countdown, Some(3));

@@ -65,7 +65,7 @@ fn the_files_that_are_sent_are_listed_until_a_tap() {
     assert_eq!(receipt.files, ["cave.ron", "art/init.lua", "art/gem.png"]);
     assert!(!exported(&driver, "cave.pack").unwrap().contains("Screenshot"));
     driver.on(PHONE, (390, 800));
-    driver.tap(ClickTarget::Receipt);
+    driver.tap(ClickTarget::Notice);
     assert!(driver.shell.jobs.receipt.is_none());
 }
 

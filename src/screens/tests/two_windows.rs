@@ -2,7 +2,7 @@
 
 use crate::screens::Route;
 use crate::screens::testing::Driver;
-use crate::ui::{Action, Key};
+use crate::ui::input::{Bindings, Key};
 
 fn two_windows(route: Route) -> (Driver, Driver) {
     let first = Driver::at(route.clone());
@@ -17,7 +17,8 @@ fn a_key_changed_in_each_window_holds_in_both() {
     second.keys("Down Enter F7");
     for window in [&mut first, &mut second] {
         window.wait_until(|window| {
-            let key = |row: usize| window.shell.ctx.bindings.key(Action::all()[row]);
+            let key =
+                |row: usize| window.shell.ctx.bindings.key(Bindings::commands()[row]).unwrap();
             [key(0), key(1)] == [6, 7].map(Key::Function)
         });
     }

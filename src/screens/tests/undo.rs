@@ -3,13 +3,16 @@
 use crate::engine::{Dir, Input};
 use crate::runner::Status;
 use crate::screens::testing::{PHONE, game};
-use crate::ui::{ClickTarget, Event, Key};
+use crate::ui::input::{DeviceEvent, Key, Keystroke};
+use crate::ui::{ClickTarget, Command};
 
 #[test]
 fn undos_add_up_lose_no_key_and_leave_one_recording_of_the_moves_that_stand() {
     let mut driver = game("turn_based: true", "", 1);
     driver.keys("Left Down Up Down Down Down Down Down Z");
-    driver.shell.handle(Event::Key { key: Key::Char('z'), repeat: true, shift: false });
+    driver
+        .shell
+        .handle(DeviceEvent::Key(Keystroke { repeat: true, ..Keystroke::plain(Key::Char('z')) }));
     driver.keys("Z Right Left Right Right");
     driver.wait_until(|driver| driver.head() == (5, 2));
     assert_eq!(driver.moves(), "1 down, 2 down, 3 right, 4 right, 5 right");
@@ -17,7 +20,7 @@ fn undos_add_up_lose_no_key_and_leave_one_recording_of_the_moves_that_stand() {
     assert_eq!(replay.log.presses, driver.shell.replay().unwrap().log.presses);
 
     driver.on(PHONE, (390, 800));
-    driver.tap(ClickTarget::Key(Key::Char('z')));
+    driver.tap(ClickTarget::Command(Command::Undo));
     driver.await_tick(4);
     driver.keys("Z Z Z Z Z Z");
     driver.wait_until(|driver| driver.shell.title().ends_with("(ready)"));

@@ -5,7 +5,8 @@ use crate::screens::catalogue::{self, Offer, Standing};
 use crate::screens::testing::{Driver, write};
 use crate::screens::{Context, Route};
 use crate::store::{LoadRequest, Pace};
-use crate::ui::Key;
+use crate::ui::Command;
+use crate::ui::input::Key;
 use include_dir::{Dir, include_dir};
 
 static HOME: Dir = include_dir!("$CARGO_MANIFEST_DIR/tests/fixtures/played_home");
@@ -35,7 +36,7 @@ fn nothing_is_lost_when_each_of_its_files_is_saved_again() {
     driver.settle();
     driver.keys("Down Right");
     driver.wait_until(|driver| driver.frame().is_won());
-    assert_eq!(driver.shell.ctx.bindings.steering(0)[0], Key::Char('i'));
+    assert_eq!(driver.shell.ctx.bindings.key(Command::steering(0)[0]), Some(Key::Char('i')));
     driver.keys("M M");
     assert!(driver.shell.ctx.toasts.showing().iter().all(|toast| !toast.is_warning));
 

@@ -7,23 +7,22 @@ mod tests;
 
 use super::feed::Feed;
 use super::{Context, Route, Screen, ScreenResult, Transition};
-use crate::engine::Dir;
+
 use crate::render::Hud;
 use crate::replay::{Header, Replay};
-use crate::screens::saving::{GIF, save_by_key, save_hints};
+use crate::screens::saving::{SAVE_COMMANDS, save_game, save_hints};
 use crate::screens::stage::{GameView, Painter, Stage};
 use crate::script::Message;
 use crate::store::{Kind, Store};
 use crate::text::Problem;
 use crate::ui::widgets::Hint;
-use crate::ui::{Action, Event, Key, Point, Ui};
+use crate::ui::{ActiveCommands, Command, Event, Point, Ui};
 use playhead::{PlayState, Playhead};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-const REWIND: Key = Key::Char('r');
-const TAKE_OVER: Key = Key::Char('t');
-const RACE: Key = Key::Char('g');
+/// How many ticks [`Command::SkipBack`] and [`Command::SkipForward`] move.
+const SKIP: i64 = 10;
 
 #[derive(Default)]
 struct Viewer {
@@ -83,35 +82,38 @@ impl Viewer {
         ctx.redraw();
     }
 
-    fn press(&mut self, key: Key, repeat: bool, shift: bool, ctx: &mut Context) -> Transition {
+    fn execute(&mut self, command: Command, repeat: bool, ctx: &mut Context) -> Transition {
         let Some(playhead) = &mut self.playhead else { return Transition::Stay };
         let leap = i64::from(playhead.length() / 10).max(1);
-        let stride = if shift { 10 } else { 1 };
+
         let mut step = |ticks| {
             playhead.state = PlayState::Paused;
             playhead.step(ticks);
         };
-        match key {
-            Key::Arrow(Dir::Right) | Key::Char('.') => step(stride),
-            Key::Arrow(Dir::Left) | Key::Char(',') => step(-stride),
-            Key::PageDown => playhead.step(leap),
-            Key::PageUp => playhead.step(-leap),
-            Key::Home => playhead.seek(0),
-            Key::End => playhead.seek(u32::MAX),
+        match command {
+            Command::StepForward => step(1),
+            Command::StepBack => step(-1),
+            Command::SkipForward => step(SKIP),
+            Command::SkipBack => step(-SKIP),
+            Command::PageDown => playhead.step(leap),
+            Command::PageUp => playhead.step(-leap),
+            Command::First => playhead.seek(0),
+            Command::Last => playhead.seek(u32::MAX),
             _ if repeat => return Transition::Stay,
-            Key::Arrow(Dir::Up) | Key::Char('+' | '=') => playhead.change_speed(1),
-            Key::Arrow(Dir::Down) | Key::Char('-') => playhead.change_speed(-1),
-            REWIND if playhead.state == PlayState::Rewinding => playhead.state = PlayState::Playing,
-            REWIND => playhead.state = PlayState::Rewinding,
-            TAKE_OVER => {
+            Command::Faster => playhead.change_speed(1),
+            Command::Slower => playhead.change_speed(-1),
+            Command::Rewind if playhead.state == PlayState::Rewinding => {
+                playhead.state = PlayState::Playing
+            }
+            Command::Rewind => playhead.state = PlayState::Rewinding,
+            Command::TakeOver => {
                 let route = Route::TakeOver(playhead.replay().into(), playhead.tick());
                 return Transition::Push(route);
             }
-            RACE => return Transition::Push(Route::Race(playhead.replay().into())),
-            Key::Space | Key::Enter => playhead.toggle(),
-            _ if key == ctx.bindings.key(Action::Pause) => playhead.toggle(),
-            _ if key == ctx.bindings.key(Action::Debug) => self.stage.shows_overlay ^= true,
-            _ => return save_by_key(key, || playhead.replay(), &self.name, ctx),
+            Command::Race => return Transition::Push(Route::Race(playhead.replay().into())),
+            Command::PlayOrPause | Command::Pause => playhead.toggle(),
+            Command::Debug => self.stage.shows_overlay ^= true,
+            _ => return save_game(command, || playhead.replay(), &self.name, ctx),
         }
         self.stage.stop_effects();
         Transition::Stay
@@ -156,19 +158,27 @@ impl Screen for Viewer {
         self.playhead.as_ref().map(Playhead::replay)
     }
 
+    fn commands(&self, _ctx: &Context) -> ActiveCommands {
+        use Command::*;
+        ActiveCommands::new([Back, PlayOrPause, Rewind, Slower, Faster, TakeOver, Race])
+            .with([StepBack, StepForward, SkipBack, SkipForward, PageUp, PageDown, First, Last])
+            .with(SAVE_COMMANDS)
+            .with([Pause, Debug])
+    }
+
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
         match (event, &mut self.playhead) {
-            (Event::Key { key: Key::Escape, repeat: false, .. }, _) => return Transition::Pop,
-            (Event::Key { key, repeat, shift }, _) => return self.press(key, repeat, shift, ctx),
-            (Event::MouseDown(point), Some(playhead)) if self.painter.track.holds(point) => {
+            _ if event.pressed() == Some(Command::Back) => return Transition::Pop,
+            (Event::Command { command, repeat }, _) => return self.execute(command, repeat, ctx),
+            (Event::PointerDown(point), Some(playhead)) if self.painter.track.holds(point) => {
                 self.dragging = Some(std::mem::replace(&mut playhead.state, PlayState::Paused));
                 self.drag_to(point, ctx);
             }
-            (Event::MouseMove(_), _) if self.dragging.is_none() && self.stage.shows_overlay => {
+            (Event::PointerMove(_), _) if self.dragging.is_none() && self.stage.shows_overlay => {
                 ctx.redraw()
             }
-            (Event::MouseMove(point), _) => self.drag_to(point, ctx),
-            (Event::MouseUp(point), _) => {
+            (Event::PointerMove(point), _) => self.drag_to(point, ctx),
+            (Event::PointerUp(point), _) => {
                 // A quick drag may end before any movement is reported.
                 self.drag_to(point, ctx);
                 if let Some((playhead, state)) = self.playhead.as_mut().zip(self.dragging.take()) {
@@ -210,26 +220,26 @@ impl Screen for Viewer {
     }
 
     fn game_view(&self, ctx: &Context) -> Option<GameView<'_>> {
-        let back = Hint::new(Key::Escape, ctx.way_out("Back"));
+        let back = Hint::new(Command::Back, ctx.way_out("Back"));
         let broken = self.broken.as_ref();
         let Some(playhead) = &self.playhead else {
             return Some(GameView { problem: broken, hints: vec![back], ..GameView::default() });
         };
         let session = &playhead.session;
         let fault = session.fault().filter(|_| playhead.is_at_end()).map(|fault| &fault.problem);
-        let (result, race) = (status::result(playhead), Hint::new(RACE, "Race it"));
+        let (result, race) = (status::result(playhead), Hint::new(Command::Race, "Race it"));
         let mut hints = vec![
             if result.is_some() { race.primary() } else { race },
-            Hint::new(Key::Space, if playhead.is_moving() { "Pause" } else { "Play" }).keys_only(),
-            Hint::several(&[Dir::Left, Dir::Right].map(Key::Arrow), "Step"),
-            Hint::several(&[Dir::Down, Dir::Up].map(Key::Arrow), "Speed"),
-            Hint::new(TAKE_OVER, "Take over"),
-            Hint::new(REWIND, "Rewind"),
-            Hint::new(GIF, "GIF"),
+            Hint::new(Command::PlayOrPause, if playhead.is_moving() { "Pause" } else { "Play" })
+                .keys_only(),
+            Hint::several(&[Command::StepBack, Command::StepForward], "Step"),
+            Hint::several(&[Command::Slower, Command::Faster], "Speed"),
+            Hint::new(Command::TakeOver, "Take over"),
+            Hint::new(Command::Rewind, "Rewind"),
+            Hint::new(Command::MakeGif, "GIF"),
         ];
         if ctx.device.has_touch {
-            let hint = |action, label| Hint::new(ctx.bindings.key(action), label);
-            hints.extend([hint(Action::Mute, "Mute"), hint(Action::Debug, "Debug")]);
+            hints.extend([Hint::new(Command::Mute, "Mute"), Hint::new(Command::Debug, "Debug")]);
         }
         hints.extend(save_hints(ctx).into_iter().chain([back]));
         Some(GameView {

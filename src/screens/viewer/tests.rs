@@ -2,8 +2,9 @@ use crate::runner::Status;
 use crate::runner::testing::scene;
 use crate::screens::Route;
 use crate::screens::testing::{Driver, write};
+use crate::ui::input::DeviceEvent;
 use crate::ui::widgets::Hint;
-use crate::ui::{Event, Key, Point};
+use crate::ui::{Command, Point};
 use std::time::Duration;
 
 const FILE: &str = "replays/game.replay";
@@ -58,12 +59,12 @@ fn it_plays_pauses_steps_rewinds_and_changes_speed() {
 fn dragging_the_timeline_seeks_and_then_carries_on() {
     let mut driver = watch(&recorded());
     driver.draw();
-    driver.shell.handle(Event::MouseDown(Point { x: 570, y: 622 }));
+    driver.shell.handle(DeviceEvent::MouseDown(Point { x: 570, y: 622 }));
     assert!((190..210).contains(&driver.tick_after("X", 5)));
-    driver.shell.handle(Event::MouseMove(Point { x: 5000, y: 0 }));
+    driver.shell.handle(DeviceEvent::MouseMove(Point { x: 5000, y: 0 }));
     assert_eq!(driver.frame().tick, 400);
-    driver.shell.handle(Event::MouseMove(Point { x: -9, y: 0 }));
-    driver.shell.handle(Event::MouseUp(Point::default()));
+    driver.shell.handle(DeviceEvent::MouseMove(Point { x: -9, y: 0 }));
+    driver.shell.handle(DeviceEvent::MouseUp(Point::default()));
     assert_eq!(driver.tick_after("X", 3), 4);
 }
 
@@ -145,6 +146,6 @@ fn the_last_tick_says_what_there_is_to_beat() {
         driver.keys("End");
         let show = driver.shell.game_view().unwrap();
         assert_eq!((&*show.playback_bar.unwrap().time, &*show.caption), (time, result));
-        assert_eq!(show.hints[0], Hint::new(Key::Char('g'), "Race it").primary());
+        assert_eq!(show.hints[0], Hint::new(Command::Race, "Race it").primary());
     }
 }

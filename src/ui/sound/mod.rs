@@ -25,3 +25,8 @@ pub use tunes::samples;
 
 /// Starts the sound of a name, at a share of its full loudness.
 pub type Sound = Box<dyn FnMut(&str, f32)>;
+
+/// Plays sound effects by name, at the player's volume. Widgets make their clicks through it.
+pub trait PlaySound {
+    fn play(&mut self, name: &str);
+}

@@ -3,7 +3,8 @@
 use super::{Ui, split_right};
 use crate::level::Medal;
 use crate::render::{Face, Rect, Rgba, Style};
-use crate::ui::{ClickTarget, Key};
+use crate::ui::input::Trigger;
+use crate::ui::{ClickTarget, Command};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Emphasis {
@@ -92,28 +93,37 @@ impl Ui<'_> {
         Style::new(Face::MonoBold, 15.0, self.theme.text).centered()
     }
 
-    fn cap_width(&self, key: Key) -> i32 {
-        (self.width(&key.label(), self.cap_style()) + 14).max(CAP_HEIGHT)
+    /// Returns the width of a key cap, with the gap after it.
+    pub fn cap_width(&self, trigger: Trigger) -> i32 {
+        (self.width(&trigger.label(), self.cap_style()) + 14).max(CAP_HEIGHT) + CAP_GAP
     }
 
-    pub fn caps_width(&self, keys: &[Key]) -> i32 {
-        keys.iter().map(|&key| self.cap_width(key) + CAP_GAP).sum()
-    }
-
-    /// Draws a key cap at the left of `rect`, and gives the part of `rect` that it took.
-    pub fn key_cap(&mut self, rect: Rect, key: Key) -> Rect {
-        let width = self.cap_width(key);
+    /// Draws a key cap at the left of `rect`, and returns the rest of `rect`.
+    pub fn key_cap(&mut self, rect: Rect, trigger: Trigger) -> Rect {
+        let width = self.cap_width(trigger) - CAP_GAP;
         let cap = Rect { w: width, ..rect }.centered(width, CAP_HEIGHT);
         let face = Rect { h: cap.h - 3, ..cap };
         self.round(cap, 7.0, self.theme.border);
         self.round(face.inset(1, 0).offset(0, 1), 6.0, self.theme.raised);
-        let size = if matches!(key, Key::Arrow(_)) { 20.0 } else { 15.0 };
-        self.text(face.offset(0, 1), &key.label(), Style { size, ..self.cap_style() });
-        Rect { w: width + CAP_GAP, ..rect }
+        let size = if trigger.is_arrow() { 20.0 } else { 15.0 };
+        self.text(face.offset(0, 1), &trigger.label(), Style { size, ..self.cap_style() });
+        rect.split_left(width + CAP_GAP).1
     }
 
-    /// Draws caps in a row from the left of `rect`, and gives the rest of `rect`.
-    pub fn key_caps(&mut self, rect: Rect, keys: &[Key]) -> Rect {
-        keys.iter().fold(rect, |rest, &key| rest.split_left(self.key_cap(rest, key).w).1)
+    /// Returns the width that [`Self::key_caps`] takes.
+    pub fn caps_width(&self, commands: &[Command]) -> i32 {
+        let triggers = commands.iter().filter_map(|&command| self.keymap.trigger_for(command));
+        triggers.map(|trigger| self.cap_width(trigger)).sum()
+    }
+
+    /// Draws the keys of these commands from the left of `rect`, and returns the rest of `rect`.
+    /// A command that has no key just now is left out.
+    pub fn key_caps(&mut self, mut rect: Rect, commands: &[Command]) -> Rect {
+        for &command in commands {
+            if let Some(trigger) = self.keymap.trigger_for(command) {
+                rect = self.key_cap(rect, trigger);
+            }
+        }
+        rect
     }
 }

@@ -2,8 +2,8 @@
 
 use super::{Hint, List, ListEvent, TextField, Ui, split_right};
 use crate::render::Rect;
-use crate::screens::Context;
-use crate::ui::{ClickTarget, Event, Key};
+use crate::ui::sound::PlaySound;
+use crate::ui::{ActiveCommands, ClickTarget, Command, Event};
 
 const WIDEST_STEPPER: i32 = 220;
 
@@ -48,8 +48,16 @@ impl Form {
         self.typing.is_some()
     }
 
+    pub fn commands(&self) -> ActiveCommands {
+        if self.is_typing() {
+            return ActiveCommands::text_field()
+                .with([Command::FinishTyping, Command::CancelTyping]);
+        }
+        ActiveCommands::menu()
+    }
+
     pub fn typing_hints() -> Vec<Hint> {
-        vec![Hint::new(Key::Enter, "Done"), Hint::new(Key::Escape, "Cancel")]
+        vec![Hint::new(Command::FinishTyping, "Done"), Hint::new(Command::CancelTyping, "Cancel")]
     }
 
     /// Gives the row that was answered, by its index. Text that is left as it was is no answer.
@@ -57,26 +65,17 @@ impl Form {
         &mut self,
         controls: &[Control],
         event: Event,
-        ctx: &mut Context,
+        sound: &mut dyn PlaySound,
     ) -> Option<(usize, Answer)> {
         self.list.set_len(controls.len());
-        if let Some(field) = &mut self.typing {
-            match (event, event.pressed()) {
-                (_, Some(Key::Escape)) => self.typing = None,
-                (Event::Click(_) | Event::MouseDown(_), _) | (_, Some(Key::Enter)) => {
-                    // What is shown may be rounded, and must not replace the value unasked.
-                    let field = self.typing.take().filter(|field| !field.is_untouched())?;
-                    return Some((self.selected(), Answer::Typed(field.text().into())));
-                }
-                _ => field.handle(event),
-            }
-            return None;
+        if self.is_typing() {
+            return self.handle_typing(event).map(|text| (self.selected(), Answer::Typed(text)));
         }
         if let Event::Click(ClickTarget::Adjust(row, step)) = event {
             self.list.select(row);
-            return Some((row, Answer::Step(step))).filter(|_| row < controls.len());
+            return (row < controls.len()).then_some((row, Answer::Step(step)));
         }
-        let is_chosen = self.list.handle_as_menu(event, ctx) == Some(ListEvent::Chosen);
+        let is_chosen = self.list.handle_as_menu(event, sound) == Some(ListEvent::Chosen);
         let step = match controls.get(self.selected())? {
             Control::Text(text) | Control::Number(_, text) if is_chosen => {
                 self.typing = Some(TextField::new(text, self.text_limit));
@@ -89,6 +88,23 @@ impl Form {
             Control::Choice(_) | Control::Switch(_) => event.pressed().and(event.sideways()),
         };
         Some((self.selected(), Answer::Step(step?)))
+    }
+
+    /// Returns the text when the typing ends, if it was changed.
+    fn handle_typing(&mut self, event: Event) -> Option<String> {
+        if self.typing.as_mut()?.handle(event) {
+            return None;
+        }
+        match (event, event.pressed()) {
+            (_, Some(Command::CancelTyping)) => self.typing = None,
+            (Event::Click(_) | Event::PointerDown(_), _) | (_, Some(Command::FinishTyping)) => {
+                // The text may be a rounded number, which must not replace the value unless edited.
+                let field = self.typing.take().filter(TextField::is_edited)?;
+                return Some(field.text().into());
+            }
+            _ => {}
+        }
+        None
     }
 
     /// `draw_words` is given each visible row's index and room, and gives the room for its control.
@@ -104,9 +120,9 @@ impl Form {
         let selected = self.selected();
         self.list.draw(ui, rect, row_height, |ui, index, row| {
             let room = draw_words(ui, index, row);
-            match self.typing.as_ref().filter(|_| index == selected) {
-                Some(field) => field.draw(ui, room),
-                None => controls[index].draw(ui, room, index),
+            match &self.typing {
+                Some(field) if index == selected => field.draw(ui, room),
+                _ => controls[index].draw(ui, room, index),
             }
         });
     }

@@ -1,27 +1,28 @@
-//! The keys that a screen takes, shown along its edge: as caps, or as buttons for fingers.
+//! The commands that a screen lists along its edge: with their keys, or as buttons on a touch screen.
 
 use super::{Emphasis, Ui, split_bottom, split_right};
 use crate::engine::Dir;
 use crate::render::{Rect, Style};
-use crate::ui::{ClickTarget, Key};
+use crate::ui::{ClickTarget, Command};
 
-/// Keys and what they do. A click on a cap presses that key, and one on the label the last.
+/// A label for one or more commands. Clicking a key cap gives that key's command, and clicking the
+/// label gives the last one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hint {
-    /// As a button, one key is pressed by all of it, and two by arrows at its ends.
-    pub keys: Vec<Key>,
+    /// On a touch screen, one command is a button, and two are the ends of a stepper.
+    pub commands: Vec<Command>,
     pub label: String,
     is_button: bool,
     is_primary: bool,
 }
 
 impl Hint {
-    pub fn new(key: Key, label: impl Into<String>) -> Self {
-        Self::several(&[key], label)
+    pub fn new(command: Command, label: impl Into<String>) -> Self {
+        Self::several(&[command], label)
     }
 
-    pub fn several(keys: &[Key], label: impl Into<String>) -> Self {
-        Self { keys: keys.into(), label: label.into(), is_button: true, is_primary: false }
+    pub fn several(commands: &[Command], label: impl Into<String>) -> Self {
+        Self { commands: commands.into(), label: label.into(), is_button: true, is_primary: false }
     }
 
     /// It stands out from the others.
@@ -31,15 +32,15 @@ impl Hint {
 
     /// On a touch screen, the arrow beside the heading does this.
     pub fn back() -> Self {
-        Self::new(Key::Escape, "Back").keys_only()
+        Self::new(Command::Back, "Back").keys_only()
     }
 
     pub fn sideways(label: &str) -> Self {
-        Self::several(&[Dir::Left, Dir::Right].map(Key::Arrow), label).keys_only()
+        Self::several(&[Dir::Left, Dir::Right].map(Command::Move), label).keys_only()
     }
 
     pub fn up_and_down() -> Self {
-        Self::several(&[Dir::Up, Dir::Down].map(Key::Arrow), "Choose").keys_only()
+        Self::several(&[Dir::Up, Dir::Down].map(Command::Move), "Choose").keys_only()
     }
 
     /// A finger has another way to do this, so it gets no button.
@@ -66,9 +67,9 @@ impl Ui<'_> {
 
     fn hint_width(&self, hint: &Hint) -> i32 {
         if !self.has_touch {
-            return self.caps_width(&hint.keys) + 4 + self.width(&hint.label, self.small());
+            return self.caps_width(&hint.commands) + 4 + self.width(&hint.label, self.small());
         }
-        let ends = if hint.keys.len() > 1 { 2 * self.tappable(0) } else { 22 };
+        let ends = if hint.commands.len() > 1 { 2 * self.tappable(0) } else { 22 };
         self.tappable(self.width(&hint.label, self.button_style()) + ends)
     }
 
@@ -138,15 +139,19 @@ impl Ui<'_> {
         let mut x = place.x + (spare - gap * (count - 1)) / 2;
         for &(hint, w) in row {
             let mut rest = Rect { x, w, ..place };
-            let hovered =
-                hint.keys.last().is_some_and(|&key| self.clickable(rest, ClickTarget::Key(key)));
+            let hovered = hint
+                .commands
+                .last()
+                .is_some_and(|&last| self.clickable(rest, ClickTarget::Command(last)));
             if hint.is_primary {
                 self.round(rest.centered(w + 14, CAPS_ROW).offset(3, 0), 10.0, self.theme.accent);
             }
-            for &key in &hint.keys {
-                let cap = self.key_cap(rest, key);
-                self.clickable(cap, ClickTarget::Key(key));
-                rest = rest.split_left(cap.w).1;
+            for &command in &hint.commands {
+                let cap = Rect { w: self.caps_width(&[command]), ..rest };
+                if cap.w > 0 {
+                    self.clickable(cap, ClickTarget::Command(command));
+                }
+                rest = self.key_caps(rest, &[command]);
             }
             let ink = match (hint.is_primary, hovered) {
                 (true, _) => self.theme.on_accent,
@@ -170,16 +175,16 @@ impl Ui<'_> {
                 true => (Emphasis::Primary, self.theme.on_accent),
                 false => (Emphasis::Plain, self.theme.text),
             };
-            match hint.keys[..] {
+            match hint.commands[..] {
                 [back, on] => {
                     self.round(rect, 12.0, self.theme.raised);
                     let (left, right) = rect.split_left(rect.w / 2);
-                    self.clickable(left, ClickTarget::Key(back));
-                    self.clickable(right, ClickTarget::Key(on));
+                    self.clickable(left, ClickTarget::Command(back));
+                    self.clickable(right, ClickTarget::Command(on));
                     self.chevron(left.split_left(50).0, -1, self.theme.accent);
                     self.chevron(split_right(right, 50).1, 1, self.theme.accent);
                 }
-                [key, ..] => self.button(rect, "", ClickTarget::Key(key), emphasis),
+                [command, ..] => self.button(rect, "", ClickTarget::Command(command), emphasis),
                 [] => {}
             }
             self.text(rect, &hint.label, self.button_style().colored(ink));

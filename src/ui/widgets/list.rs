@@ -3,8 +3,8 @@
 use super::{Ui, split_right};
 use crate::engine::Dir;
 use crate::render::Rect;
-use crate::screens::Context;
-use crate::ui::{ClickTarget, Event, Key};
+use crate::ui::sound::PlaySound;
+use crate::ui::{ClickTarget, Command, Event};
 
 /// The width that a list gives up when it does not all fit.
 pub const SCROLL_BAR: i32 = 14;
@@ -66,21 +66,23 @@ impl List {
         self.select(self.selected);
     }
 
-    pub fn handle(&mut self, event: Event, ctx: &mut Context) -> Option<ListEvent> {
+    pub fn handle(&mut self, event: Event, sound: &mut dyn PlaySound) -> Option<ListEvent> {
         let last = self.len.checked_sub(1)?;
         let step = |by: isize| self.selected.saturating_add_signed(by).min(last);
         let target = match event {
-            Event::Key { key: Key::Enter, repeat: false, .. } => return Some(ListEvent::Chosen),
-            Event::Key { key, repeat, .. } => match key {
+            Event::Command { command: Command::Confirm, repeat: false } => {
+                return Some(ListEvent::Chosen);
+            }
+            Event::Command { command, repeat } => match command {
                 // A held key stops at the end; a fresh press goes round.
-                Key::Arrow(Dir::Up) if self.selected == 0 && !repeat => last,
-                Key::Arrow(Dir::Down) if self.selected == last && !repeat => 0,
-                Key::Arrow(Dir::Up) => step(-1),
-                Key::Arrow(Dir::Down) => step(1),
-                Key::PageUp => step(-(self.visible as isize)),
-                Key::PageDown => step(self.visible as isize),
-                Key::Home => 0,
-                Key::End => last,
+                Command::Move(Dir::Up) if self.selected == 0 && !repeat => last,
+                Command::Move(Dir::Down) if self.selected == last && !repeat => 0,
+                Command::Move(Dir::Up) => step(-1),
+                Command::Move(Dir::Down) => step(1),
+                Command::PageUp => step(-(self.visible as isize)),
+                Command::PageDown => step(self.visible as isize),
+                Command::First => 0,
+                Command::Last => last,
                 _ => return None,
             },
             Event::Wheel(notches) => {
@@ -106,19 +108,19 @@ impl List {
             _ => return None,
         };
         (std::mem::replace(&mut self.selected, target) != target).then(|| {
-            ctx.play("click");
+            sound.play("click");
             ListEvent::Moved
         })
     }
 
     /// For a list with nothing to look at beside it: pointing selects, so one click chooses.
-    pub fn handle_as_menu(&mut self, event: Event, ctx: &mut Context) -> Option<ListEvent> {
+    pub fn handle_as_menu(&mut self, event: Event, sound: &mut dyn PlaySound) -> Option<ListEvent> {
         if let Event::Hover(ClickTarget::Row(row)) | Event::Click(ClickTarget::Row(row)) = event
             && !self.is_second
         {
             self.select(row);
         }
-        self.handle(event, ctx)
+        self.handle(event, sound)
     }
 
     /// `draw_row` is given each visible row's index and the room inside it. Rows are at least
@@ -166,8 +168,8 @@ impl List {
         let (above, rest) = bar.split_top(((bar.h - height) as f32 * travelled) as i32);
         let (thumb, below) = rest.split_top(height);
         if self.focused && !ui.has_touch {
-            ui.clickable(above, ClickTarget::Key(Key::PageUp));
-            ui.clickable(below, ClickTarget::Key(Key::PageDown));
+            ui.clickable(above, ClickTarget::Command(Command::PageUp));
+            ui.clickable(below, ClickTarget::Command(Command::PageDown));
         }
         ui.round(split_right(bar, 6).1, 3.0, ui.theme.raised);
         ui.round(split_right(thumb, 6).1, 3.0, ui.theme.muted);

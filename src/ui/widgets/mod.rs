@@ -19,4 +19,4 @@ pub use layout::{columns, grid, split_bottom, split_right};
 pub use list::{List, ListEvent, SCROLL_BAR};
 pub use prompt::Prompt;
 pub use text_field::TextField;
-pub use ui::{HitMap, Ui};
+pub use ui::Ui;

@@ -2,7 +2,7 @@
 
 use super::{Hint, Ui, split_right};
 use crate::render::{Rect, Style};
-use crate::ui::Key;
+use crate::ui::Command;
 use crate::ui::toasts::{Toast, Toasts};
 
 impl Ui<'_> {
@@ -51,8 +51,8 @@ impl Ui<'_> {
     }
 
     /// In that strip, or in a corner below the scores and the menus' tabs.
-    pub fn gif_progress(&mut self, progress: &str, cancel: Option<Key>) {
-        let hint_width = cancel.map_or(0, |key| self.caps_width(&[key]) + 80);
+    pub fn gif_progress(&mut self, progress: &str, cancel: Option<Command>) {
+        let hint_width = cancel.map_or(0, |command| self.caps_width(&[command]) + 80);
         let (bounds, width, height) = (self.bounds(), 200 + hint_width, self.tappable(30) + 12);
         let card = match (self.is_narrow(), self.has_rail()) {
             (true, _) => Rect::new(12, bounds.bottom() + 4, bounds.w - 24, height),
@@ -65,6 +65,6 @@ impl Ui<'_> {
         self.outline(card, 14.0, 2.0, self.theme.accent);
         let (words, hint) = split_right(card.inset(14, 0), hint_width);
         self.text(words, progress, self.small().colored(self.theme.text));
-        self.hints(hint, cancel.map(|key| Hint::new(key, "Cancel")).as_slice());
+        self.hints(hint, cancel.map(|command| Hint::new(command, "Cancel")).as_slice());
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Hint, Ui, split_right};
 use crate::render::Rect;
-use crate::ui::{ClickTarget, Key};
+use crate::ui::{ClickTarget, Command};
 
 const WIDEST_PAGE: i32 = 1200;
 
@@ -37,12 +37,7 @@ impl Ui<'_> {
         };
         self.hints(edge, hints);
         let (back, header) = header.centered(header.w, 44).split_left(44);
-        let target = if self.is_typing {
-            ClickTarget::BackFromTyping
-        } else {
-            ClickTarget::Key(Key::Escape)
-        };
-        let hovered = self.clickable(back, target);
+        let hovered = self.clickable(back, ClickTarget::Command(Command::Back));
         self.round(back, 22.0, if hovered { self.theme.border } else { self.theme.raised });
         self.chevron(back, -1, self.theme.text);
         let header = header.split_left(16).1;

@@ -1,7 +1,7 @@
 //! A question that covers a screen until it is answered.
 
 use super::{Emphasis, TextField, Ui, columns, split_bottom};
-use crate::ui::{ClickTarget, Event, Key};
+use crate::ui::{ActiveCommands, ClickTarget, Command, Event};
 
 pub struct Prompt {
     heading: String,
@@ -41,13 +41,25 @@ impl Prompt {
         (self.detail, self.was_refused) = (format!("{}{rest}.", first.to_uppercase()), true);
     }
 
-    /// Yes or no, once it is answered.
+    pub fn commands(&self) -> ActiveCommands {
+        let typing = if self.field.is_some() {
+            ActiveCommands::text_field()
+        } else {
+            ActiveCommands::default()
+        };
+        typing.with([Command::Confirm, Command::Back])
+    }
+
+    /// Returns `Some(true)` if the event confirms, and `Some(false)` if it cancels.
     pub fn handle(&mut self, event: Event) -> Option<bool> {
-        self.field.iter_mut().for_each(|field| field.handle(event));
-        event
-            .pressed()
-            .filter(|key| matches!(key, Key::Enter | Key::Escape))
-            .map(|key| key == Key::Enter)
+        if let Some(field) = &mut self.field {
+            field.handle(event);
+        }
+        match event.pressed()? {
+            Command::Confirm => Some(true),
+            Command::Back => Some(false),
+            _ => None,
+        }
     }
 
     pub fn draw(&self, ui: &mut Ui) {
@@ -65,11 +77,11 @@ impl Prompt {
         self.field.iter().for_each(|field| field.draw(ui, line.offset(0, -6)));
         ui.paragraph(rest, &self.detail, style);
         let choices = [
-            ("Cancel", Key::Escape, Emphasis::Plain),
-            (self.action, Key::Enter, Emphasis::Primary),
+            ("Cancel", Command::Back, Emphasis::Plain),
+            (self.action, Command::Confirm, Emphasis::Primary),
         ];
-        for (rect, (label, key, emphasis)) in columns(buttons, 2, 12).zip(choices) {
-            ui.button(rect, label, ClickTarget::Key(key), emphasis);
+        for (rect, (label, command, emphasis)) in columns(buttons, 2, 12).zip(choices) {
+            ui.button(rect, label, ClickTarget::Command(command), emphasis);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Drawing in units that grow with the window, and remembering what can be clicked.
 
 use crate::render::{Canvas, Face, Rect, Rgba, Style, Theme};
+use crate::ui::input::{HitMap, Keymap};
 use crate::ui::{ClickTarget, Device, Point};
 
 /// The least room in units, a unit being a pixel of the default window. [`Ui::bounds`] is always as
@@ -23,8 +24,8 @@ pub struct Ui<'a> {
     /// Pixels to the unit.
     pub scale: f32,
     pub has_touch: bool,
-    /// Whether a text field has the focus.
-    pub is_typing: bool,
+    /// Says which key to show for a command.
+    pub keymap: Keymap,
     /// Toasts end here, clear of the controls.
     pub floor: i32,
     /// Beside a board, toasts keep to this strip instead.
@@ -35,28 +36,6 @@ pub struct Ui<'a> {
     is_compact: bool,
     pointer: Option<Point>,
     hit_map: HitMap,
-}
-
-/// What can be clicked, and where, in pixels. Later ones lie on top.
-#[derive(Default)]
-pub struct HitMap(pub Vec<(Rect, ClickTarget)>);
-
-impl HitMap {
-    fn under(&self, point: Point) -> impl Iterator<Item = &(Rect, ClickTarget)> {
-        self.0.iter().rev().filter(move |(rect, _)| rect.contains(point.x, point.y))
-    }
-
-    pub fn at(&self, point: Point) -> Option<ClickTarget> {
-        self.under(point).next().map(|&(_, target)| target)
-    }
-
-    /// The row of a list that is here, even under one of its controls, and its height.
-    pub fn row_at(&self, point: Point) -> Option<(ClickTarget, i32)> {
-        let row = self
-            .under(point)
-            .find(|(_, target)| matches!(target, ClickTarget::Row(_) | ClickTarget::Detail(_)));
-        row.map(|&(rect, target)| (target, rect.h))
-    }
 }
 
 impl<'a> Ui<'a> {
@@ -78,14 +57,14 @@ impl<'a> Ui<'a> {
             theme,
             scale,
             has_touch,
-            is_typing: false,
+            keymap: Keymap::default(),
             floor: bounds.h - 140,
             toast_strip: None,
             bounds,
             units_per_css_pixel: (density / scale).min(1.0 / LEGIBLE),
             is_compact: bounds.w < FULL.0 || bounds.h < FULL.1 || (is_page && scale < density),
             pointer,
-            hit_map: HitMap::default(),
+            hit_map: HitMap { targets: Vec::new(), width: width as i32, density },
         }
     }
 
@@ -135,14 +114,19 @@ impl<'a> Ui<'a> {
     /// Makes `rect` clickable, and says whether the mouse is over it. For a finger, a small
     /// one takes in its surroundings.
     pub fn clickable(&mut self, rect: Rect, target: ClickTarget) -> bool {
-        let rect = self.pixels(rect.centered(self.tappable(rect.w), self.tappable(rect.h)));
-        self.hit_map.0.push((rect, target));
+        self.clickable_exactly(rect.centered(self.tappable(rect.w), self.tappable(rect.h)), target)
+    }
+
+    /// Like [`Self::clickable`], but never makes `rect` larger.
+    pub fn clickable_exactly(&mut self, rect: Rect, target: ClickTarget) -> bool {
+        let rect = self.pixels(rect);
+        self.hit_map.targets.push((rect, target));
         self.pointer.is_some_and(|at| rect.contains(at.x, at.y))
     }
 
     /// Dims all that is drawn so far, and puts it out of the mouse's reach.
     pub fn cover(&mut self) {
-        self.hit_map.0.clear();
+        self.hit_map.targets.clear();
         if self.is_compact {
             self.floor = self.bounds.h - 8;
         }

@@ -106,7 +106,7 @@ fn a_change_on_disk_shows_at_once_and_if_both_changed_it_asks() {
         driver.shell.title().ends_with("One (changed twice)")
             && driver.text_of(FILE) == named("Two")
     );
-    driver.click(ClickTarget::Key(Key::Char('t')));
+    driver.click(ClickTarget::Command(Command::TakeTheirs));
     assert!(driver.shell.title().ends_with("Two (saved)"));
     driver.shortcut('z');
     assert!(driver.saved_map().contains('#') && driver.level_at(FILE).name == "One");

@@ -4,7 +4,7 @@ use super::*;
 use crate::engine::Goal;
 use crate::frame::Palette;
 use crate::screens::testing::PHONE;
-use crate::ui::TouchPhase;
+use crate::ui::input::TouchPhase;
 
 #[test]
 fn the_form_sets_every_field_in_a_players_units() {
@@ -80,7 +80,7 @@ fn the_back_arrow_keeps_what_is_being_typed() {
     let mut driver = editing(ROOM, &[]);
     driver.on(PHONE, (390, 800));
     driver.keys("E");
-    let arrow = driver.middle_of(ClickTarget::Key(Key::Escape));
+    let arrow = driver.middle_of(ClickTarget::Command(Command::Back));
     driver.tap(ClickTarget::Row(0));
     driver.type_text("Hall");
     driver.draw();
@@ -91,6 +91,6 @@ fn the_back_arrow_keeps_what_is_being_typed() {
 
     driver.keys("Esc Enter");
     driver.type_text("Ada");
-    driver.tap(ClickTarget::BackFromTyping);
+    driver.tap(ClickTarget::Command(Command::Back));
     assert_eq!(driver.shell.ctx.preferences.player, "Ada");
 }

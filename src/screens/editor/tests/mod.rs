@@ -9,10 +9,11 @@ mod trying;
 
 use super::Editor;
 use crate::level::{self, Level};
-use crate::screens::testing::{Driver, write};
+use crate::screens::testing::{Driver, shortcut, write};
 use crate::screens::{Edit, Route, Screen};
 use crate::store::{Kind, Operation};
-use crate::ui::{ClickTarget, Event, Key, Point, Ui};
+use crate::ui::input::{DeviceEvent, Key, Keymap, Keystroke};
+use crate::ui::{ClickTarget, Command, Event, Point, Ui};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -62,7 +63,7 @@ impl Driver {
     }
 
     fn shortcut(&mut self, letter: char) {
-        self.shell.handle(Event::Shortcut { letter, shift: false });
+        self.shell.handle(shortcut(letter));
     }
 
     /// Saves, and gives the rows with spaces between.

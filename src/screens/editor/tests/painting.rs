@@ -4,12 +4,16 @@ use super::*;
 use crate::render::{Canvas, Rect, Rgba};
 use crate::screens::Screen;
 use crate::screens::testing::PHONE;
-use crate::ui::{Device, TouchPhase};
+use crate::ui::Device;
+use crate::ui::input::TouchPhase;
 
 fn drag(driver: &mut Driver, from: Point, to: Point) {
-    for event in
-        [Event::MouseMove(from), Event::MouseDown(from), Event::MouseMove(to), Event::MouseUp(to)]
-    {
+    for event in [
+        DeviceEvent::MouseMove(from),
+        DeviceEvent::MouseDown(from),
+        DeviceEvent::MouseMove(to),
+        DeviceEvent::MouseUp(to),
+    ] {
         driver.shell.handle(event);
     }
 }
@@ -66,9 +70,11 @@ fn one_finger_paints_and_two_zoom_without_painting() {
     let mut driver = editing(ROOM, &[]);
     driver.on(PHONE, (390, 844));
     let cell = cells(&mut driver);
-    driver.tap(ClickTarget::Key(Key::Char('3')));
+    driver.tap(ClickTarget::Command(Command::PaintFood));
     let touch = |driver: &mut Driver, moves: &[(u32, TouchPhase, Point)]| {
-        moves.iter().for_each(|&(finger, phase, at)| driver.shell.touch(finger, phase, at));
+        moves.iter().for_each(|&(finger, phase, at)| {
+            driver.shell.handle(DeviceEvent::Touch { finger, phase, at })
+        });
     };
     let (down, on, up) = (TouchPhase::Down, TouchPhase::Move, TouchPhase::Up);
     touch(
@@ -94,7 +100,10 @@ fn the_picture_that_is_patched_is_the_picture_drawn_whole() {
         let keys = "= ".repeat(zooms)
             + "Enter Up Up Right Right Enter 3 Down Space 5 Left Left Left Space Delete";
         for key in keys.split(' ') {
-            _ = editor.handle(Event::press(Key::from_name(key).unwrap()), &mut driver.shell.ctx);
+            let ctx = &mut driver.shell.ctx;
+            let keymap = Keymap::new(&ctx.bindings, editor.commands(ctx));
+            let command = keymap.command_for(Keystroke::plain(Key::from_name(key).unwrap()));
+            _ = editor.handle(Event::press(command.unwrap()), ctx);
             draw(&mut editor, &mut driver);
         }
         let patched = driver.canvas.pixels().to_vec();
@@ -119,7 +128,7 @@ fn what_check_would_say_shows_in_words_and_on_its_cell() {
     while editor.checker.is_busy() {
         _ = editor.update(Duration::from_millis(1), &mut driver.shell.ctx);
     }
-    _ = editor.handle(Event::press(Key::Char('n')), &mut driver.shell.ctx);
+    _ = editor.handle(Event::press(Command::NextProblem), &mut driver.shell.ctx);
     assert_eq!(editor.view.cursor, (4, 3));
     assert_eq!(editor.checker.unreachable.iter().position(|&it| it), Some(3 * 7 + 4));
 }
@@ -156,10 +165,14 @@ fn every_part_fills_any_screen_and_takes_a_finger() {
             Canvas::fill(&mut driver.canvas, canvas, Rgba::hex(UNPAINTED));
             driver.draw();
             assert!(!driver.canvas.pixels().contains(&UNPAINTED), "{keys} at {size:?}");
-            let targets = &driver.shell.hit_map.0;
+            let targets = &driver.shell.input.hit_map.targets;
             for (index, &(rect, target)) in targets.iter().enumerate() {
                 let overlaps =
                     |it: &(Rect, ClickTarget)| !it.0.intersect(rect.inset(3, 3)).is_empty();
+                // A text field is divided among its letters.
+                if matches!(target, ClickTarget::Caret(_)) {
+                    continue;
+                }
                 let is_clear = matches!(target, ClickTarget::Row(_))
                     || !has_touch
                     || !targets[index + 1..].iter().any(overlaps);
@@ -179,8 +192,8 @@ fn each_corner_wall_clears_at_any_window_size() {
         driver.on(Default::default(), size);
         let cell = cells(&mut driver);
         for (x, y) in [(4, 2), (0, 2), (4, 0), (0, 0)] {
-            driver.shell.handle(Event::MouseDown(cell(x, y)));
-            driver.shell.handle(Event::MouseUp(cell(x, y)));
+            driver.shell.handle(DeviceEvent::MouseDown(cell(x, y)));
+            driver.shell.handle(DeviceEvent::MouseUp(cell(x, y)));
             driver.draw();
         }
         assert_eq!(driver.saved_map(), ".###. #.>.# .###.", "at {size:?}");

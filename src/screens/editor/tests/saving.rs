@@ -142,7 +142,7 @@ fn closing_the_window_asks_too_even_from_a_test_game() {
     driver.shell.quit();
     driver.shell.quit();
     assert!(driver.shell.title().ends_with("Leave without saving?"));
-    driver.click(ClickTarget::Key(Key::Char('d')));
+    driver.click(ClickTarget::Command(Command::Discard));
     assert!(!driver.shell.is_open());
     assert_eq!(driver.text_of(FILE), ROOM);
 }
@@ -167,7 +167,7 @@ fn it_follows_its_file_to_a_new_path() {
     driver.write(FILE, &theirs);
     let ctx = &mut driver.shell.ctx;
     editor.sync.follow(moved, &mut editor.document, &ctx.store);
-    _ = editor.handle(Event::press(Key::Space), ctx);
+    _ = editor.handle(Event::press(Command::PaintCell), ctx);
     editor.leave(ctx);
     assert!(driver.text_of("levels/room_2.ron").contains(PAINTED));
     assert_eq!(driver.text_of(FILE), theirs);

@@ -2,14 +2,14 @@
 
 mod table;
 
-use super::{NAME_LIMIT, RACE, enter};
+use super::{NAME_LIMIT, enter};
 use crate::render::Rect;
 use crate::replay::Replay;
 use crate::screens::{Context, Route, Screen, ScreenResult, Transition};
 use crate::store::{BackgroundRead, HighScore, Kind, Leaderboard, LeaderboardKey};
 use crate::text::Problem;
 use crate::ui::widgets::{Hint, List, ListEvent, TextField, cycle};
-use crate::ui::{ClickTarget, Event, Key, Ui};
+use crate::ui::{ActiveCommands, ClickTarget, Command, Event, Ui};
 use std::cmp::Reverse;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -174,15 +174,18 @@ impl HallScreen {
 
     fn hints(&self) -> Vec<Hint> {
         if self.naming.is_some() {
-            return vec![Hint::new(Key::Enter, "Save your name")];
+            return vec![Hint::new(Command::FinishTyping, "Save your name")];
         }
         let (mut hints, tables) = (Vec::new(), self.tables[self.tab].len());
         if tables > 0 {
-            hints.extend([Hint::new(Key::Enter, "Watch"), Hint::new(RACE, "Race it")]);
+            hints.extend([
+                Hint::new(Command::Confirm, "Watch"),
+                Hint::new(Command::Race, "Race it"),
+            ]);
         }
         hints.extend((tables > 1).then(|| Hint::sideways("Tables")));
         let (next_tab, _) = TABS[cycle(self.tab, 1, TABS.len())];
-        hints.extend([Hint::new(Key::Tab, next_tab).keys_only(), Hint::back()]);
+        hints.extend([Hint::new(Command::NextPanel, next_tab).keys_only(), Hint::back()]);
         hints
     }
 }
@@ -201,11 +204,21 @@ impl Screen for HallScreen {
         }
     }
 
+    fn commands(&self, _ctx: &Context) -> ActiveCommands {
+        if self.naming.is_some() {
+            return ActiveCommands::text_field()
+                .with([Command::FinishTyping, Command::CancelTyping]);
+        }
+        ActiveCommands::menu().with([Command::Race, Command::NextPanel])
+    }
+
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
         if let Some(Naming { field, .. }) = &mut self.naming {
-            field.handle(event);
-            let clicked = matches!(event, Event::Click(_));
-            if clicked || matches!(event.pressed(), Some(Key::Enter | Key::Escape)) {
+            let was_for_field = field.handle(event);
+            let clicked_elsewhere = matches!(event, Event::Click(_)) && !was_for_field;
+            let is_done =
+                matches!(event.pressed(), Some(Command::FinishTyping | Command::CancelTyping));
+            if clicked_elsewhere || is_done {
                 self.save_name(ctx);
                 ctx.play("select");
             }
@@ -213,9 +226,9 @@ impl Screen for HallScreen {
         }
         let (tab, shown) = (self.tab, self.leaderboard_keys.selected());
         match (event, event.pressed(), event.sideways()) {
-            (_, Some(Key::Escape), _) => return Transition::Pop,
-            (_, Some(RACE), _) => self.read_race(ctx),
-            (_, Some(Key::Tab), _) => self.show_table(cycle(tab, 1, TABS.len()), 0),
+            (_, Some(Command::Back), _) => return Transition::Pop,
+            (_, Some(Command::Race), _) => self.read_race(ctx),
+            (_, Some(Command::NextPanel), _) => self.show_table(cycle(tab, 1, TABS.len()), 0),
             (_, _, Some(step)) => self.show_table(tab, cycle(shown, step, self.tables[tab].len())),
             (Event::Click(ClickTarget::Tab(tab)), ..) => self.show_table(tab, 0),
             (Event::Click(ClickTarget::Detail(index)), ..) => self.show_table(tab, index),
@@ -273,10 +286,6 @@ impl Screen for HallScreen {
         });
         let field = self.naming.as_ref().map(|naming| &naming.field);
         table::draw(ui, rect, table, &mut self.entries, field);
-    }
-
-    fn wants_text(&self) -> bool {
-        self.naming.is_some()
     }
 
     /// A race may have added an entry.

@@ -9,11 +9,8 @@ use crate::screens::menus::preview::{GamePreview, Preview};
 use crate::store::{HallOfFame, LoadRequest, Preferences, Progress, Store};
 use crate::text::{counted, label, printable, same_name};
 use crate::ui::widgets::{Emphasis, split_bottom, split_right};
-use crate::ui::{ClickTarget, Key, Ui};
+use crate::ui::{ClickTarget, Command, Ui};
 use std::path::Path;
-
-/// Sets up a match where Enter plays alone, and the other way round.
-pub const OTHER_WAY: Key = Key::Tab;
 
 pub struct LevelCard {
     pub offer: Offer,
@@ -78,7 +75,7 @@ impl LevelCard {
         self.offer.group == Group::Arenas && self.has_two_ways()
     }
 
-    /// What Enter does, and what [`OTHER_WAY`] does.
+    /// Returns the labels of [`Command::Confirm`] and of [`Command::PlayOtherWay`].
     pub fn ways(&self) -> (&'static str, Option<&'static str>) {
         match self.is_for_matches() {
             true => ("Match", Some("Alone")),
@@ -200,11 +197,11 @@ impl LevelCard {
         let (usual, other) = self.ways();
         let width = 130.min(rect.w * if other.is_some() { 24 } else { 30 } / 100);
         let (mut left, button) = split_right(rect, width);
-        ui.button(button, usual, ClickTarget::Key(Key::Enter), Emphasis::Primary);
+        ui.button(button, usual, ClickTarget::Command(Command::Confirm), Emphasis::Primary);
         if let Some(other) = other {
             let button;
             (left, button) = split_right(split_right(left, 8).0, width);
-            ui.button(button, other, ClickTarget::Key(OTHER_WAY), Emphasis::Plain);
+            ui.button(button, other, ClickTarget::Command(Command::PlayOtherWay), Emphasis::Plain);
         }
         let left = split_right(left, 14).0;
         let Standing { best_trial, best_score, trial } = &self.standing;

@@ -8,24 +8,18 @@ mod tests;
 
 use super::deleting::DeleteQuestion;
 use super::preview::GamePreview;
-use super::{HOW_TO_OPEN, MODS, chosen_tab, enter};
+use super::{HOW_TO_OPEN, chosen_tab, enter};
 use crate::render::Rect;
 use crate::screens::catalogue::{self, Group, Offer};
 use crate::screens::feed::Feed;
 use crate::screens::{Context, Edit, Job, LevelFormat, Route, Screen, ScreenResult, Transition};
 use crate::store::{DeleteTarget, Kind};
 use crate::ui::widgets::{Emphasis, Hint, List, ListEvent};
-use crate::ui::{ClickTarget, Event, Key, Ui};
-use card::{LevelCard, OTHER_WAY};
+use crate::ui::{ActiveCommands, ClickTarget, Command, Event, Ui};
+use card::LevelCard;
+use std::path::PathBuf;
 use std::time::Duration;
 use strip::Strip;
-
-const NEW: Key = Key::Char('n');
-const EDIT: Key = Key::Char('e');
-const COPY: Key = Key::Char('c');
-const DELETE_PACK: Key = Key::Char('d');
-const SAVE_PACK: Key = Key::Char('p');
-const SAVE_PAGE: Key = Key::Char('w');
 
 struct Tab {
     group: Group,
@@ -190,11 +184,11 @@ impl Levels {
         enter(ctx, route)
     }
 
-    fn edit(&self, key: Key, ctx: &mut Context) -> Transition {
+    fn edit(&self, start: fn(PathBuf) -> Edit, ctx: &mut Context) -> Transition {
         let Some(card) = self.card().filter(|_| self.tab().has_levels()) else {
             return Transition::Stay;
         };
-        let start = if key == COPY { Edit::CopyOf } else { Edit::Level };
+
         enter(ctx, Route::Edit(start(card.offer.file.reference())))
     }
 
@@ -209,26 +203,32 @@ impl Levels {
         let mut hints = Vec::new();
         if let Some(card) = self.card() {
             let (usual, other) = card.ways();
-            hints.push(Hint::new(Key::Enter, usual).keys_only());
-            hints.extend(other.map(|other| Hint::new(OTHER_WAY, other).keys_only()));
+            hints.push(Hint::new(Command::Confirm, usual).keys_only());
+            hints.extend(other.map(|other| Hint::new(Command::PlayOtherWay, other).keys_only()));
         }
         hints.push(Hint::sideways("Groups"));
-        hints.push(Hint::new(NEW, "New"));
+        hints.push(Hint::new(Command::NewLevel, "New"));
         match self.card().filter(|_| self.tab().has_levels()).map(|card| card.offer.file.path()) {
-            Some(Some(_)) => hints.extend([Hint::new(EDIT, "Edit"), Hint::new(COPY, "Copy")]),
-            Some(None) => hints.push(Hint::new(EDIT, "Edit a copy")),
+            Some(Some(_)) => hints
+                .extend([Hint::new(Command::Edit, "Edit"), Hint::new(Command::EditCopy, "Copy")]),
+            Some(None) => hints.push(Hint::new(Command::Edit, "Edit a copy")),
             None => {}
         }
         if self.tab().can_be_sent() {
-            hints.extend([Hint::new(SAVE_PACK, "Save pack"), Hint::new(SAVE_PAGE, "Save page")]);
+            hints.extend([
+                Hint::new(Command::ExportPack, "Save pack"),
+                Hint::new(Command::ExportPage, "Save page"),
+            ]);
         }
         if self.own_level.is_some() {
-            hints.push(Hint::new(Key::Delete, "Delete"));
+            hints.push(Hint::new(Command::Delete, "Delete"));
         }
         if self.own_pack.is_some() {
-            hints.push(Hint::new(DELETE_PACK, "Delete pack"));
+            hints.push(Hint::new(Command::DeletePack, "Delete pack"));
         }
-        hints.extend(self.tab().group.takes_chosen_mods().then(|| Hint::new(MODS, "Mods")));
+        hints.extend(
+            self.tab().group.takes_chosen_mods().then(|| Hint::new(Command::OpenMods, "Mods")),
+        );
         hints.push(Hint::back());
         hints
     }
@@ -272,7 +272,7 @@ impl Levels {
             format!("Draw one, or edit a copy of any other.\nWere you sent a pack? {sent}");
         ui.notice(rect.offset(0, -36), "No levels of your own yet", &advice);
         let button = rect.centered(200, ui.tappable(48)).offset(0, 70);
-        ui.button(button, "New level", ClickTarget::Key(NEW), Emphasis::Primary);
+        ui.button(button, "New level", ClickTarget::Command(Command::NewLevel), Emphasis::Primary);
     }
 }
 
@@ -289,6 +289,16 @@ impl Screen for Levels {
         self.question.as_ref().map_or_else(|| self.title(), |question| question.prompt.status())
     }
 
+    fn commands(&self, _ctx: &Context) -> ActiveCommands {
+        use Command::*;
+        if let Some(question) = &self.question {
+            return question.prompt.commands();
+        }
+        ActiveCommands::menu()
+            .with([PlayOtherWay, OpenMods, NewLevel, Command::Edit, EditCopy])
+            .with([ExportPack, ExportPage, Delete, DeletePack])
+    }
+
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
         if let Some(question) = &mut self.question {
             if question.handle(event, ctx).is_some() {
@@ -301,18 +311,23 @@ impl Screen for Levels {
             ctx.play("click");
         }
         match event.pressed() {
-            Some(Key::Escape) => return Transition::Pop,
-            Some(MODS) => return enter(ctx, Route::Mods),
-            Some(NEW) => return enter(ctx, Route::Edit(Edit::Nothing)),
-            Some(Key::Enter) if self.is_read && self.card().is_none() => {
+            Some(Command::Back) => return Transition::Pop,
+            Some(Command::OpenMods) => return enter(ctx, Route::Mods),
+            Some(Command::NewLevel) => return enter(ctx, Route::Edit(Edit::Nothing)),
+            Some(Command::Confirm) if self.is_read && self.card().is_none() => {
                 return enter(ctx, Route::Edit(Edit::Nothing));
             }
-            Some(key @ (EDIT | COPY)) => return self.edit(key, ctx),
-            Some(SAVE_PACK) if self.tab().can_be_sent() => return self.send(LevelFormat::Pack),
-            Some(SAVE_PAGE) if self.tab().can_be_sent() => return self.send(LevelFormat::Page),
-            Some(DELETE_PACK) => self.ask_to_delete_pack(ctx),
-            Some(Key::Delete) => self.ask_to_delete_level(ctx),
-            Some(OTHER_WAY) => return self.play(true, ctx),
+            Some(Command::Edit) => return self.edit(Edit::Level, ctx),
+            Some(Command::EditCopy) => return self.edit(Edit::CopyOf, ctx),
+            Some(Command::ExportPack) if self.tab().can_be_sent() => {
+                return self.send(LevelFormat::Pack);
+            }
+            Some(Command::ExportPage) if self.tab().can_be_sent() => {
+                return self.send(LevelFormat::Page);
+            }
+            Some(Command::DeletePack) => self.ask_to_delete_pack(ctx),
+            Some(Command::Delete) => self.ask_to_delete_level(ctx),
+            Some(Command::PlayOtherWay) => return self.play(true, ctx),
             _ => match self.list.handle(event, ctx) {
                 Some(ListEvent::Chosen) => return self.play(false, ctx),
                 Some(ListEvent::Moved) => self.follow_selection(ctx),

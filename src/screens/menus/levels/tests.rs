@@ -78,7 +78,8 @@ fn a_finger_reaches_each_of_many_packs() {
     let mut seen = Vec::new();
     loop {
         driver.draw();
-        let targets = (0..390).step_by(4).flat_map(|x| driver.shell.target_at(Point { x, y: 76 }));
+        let targets =
+            (0..390).step_by(4).flat_map(|x| driver.shell.input.hit_map.at(Point { x, y: 76 }));
         let mut targets = Vec::from_iter(targets);
         targets.dedup();
         for &tab in targets.iter().filter(|target| matches!(target, ClickTarget::Tab(_))) {

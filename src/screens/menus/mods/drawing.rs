@@ -1,12 +1,11 @@
 //! How the mod picker looks.
 
-use super::settings::RESET;
-use super::{CLEAR, EARLIER, LATER, ModPicker};
+use super::ModPicker;
 use crate::render::{Face, Rect, Style};
 use crate::screens::Context;
 use crate::text::{counted, label};
 use crate::ui::widgets::{Form, Hint, split_bottom, split_right};
-use crate::ui::{ClickTarget, Key, Ui};
+use crate::ui::{ClickTarget, Command, Ui};
 
 impl ModPicker {
     pub(super) fn draw_page(&mut self, ui: &mut Ui, ctx: &Context) {
@@ -32,21 +31,24 @@ impl ModPicker {
         } else if self.settings.has_focus() {
             return vec![
                 Hint::sideways("Change"),
-                Hint::new(Key::Enter, "Type").keys_only(),
-                Hint::new(RESET, "Default"),
-                Hint::new(Key::Escape, "Done"),
+                Hint::new(Command::Confirm, "Type").keys_only(),
+                Hint::new(Command::Reset, "Default"),
+                Hint::new(Command::Back, "Done"),
             ];
         }
         let is_on = self.file().is_some_and(|file| self.chosen.place(file).is_some());
         let chosen = self.chosen.mods.len();
-        let switch = Hint::new(Key::Enter, if is_on { "Switch off" } else { "Switch on" });
+        let switch = Hint::new(Command::Confirm, if is_on { "Switch off" } else { "Switch on" });
         let mut hints = vec![switch];
-        let settings = Hint::new(Key::Tab, "Settings").keys_only();
+        let settings = Hint::new(Command::NextPanel, "Settings").keys_only();
         hints.extend((!self.settings.is_empty()).then_some(settings));
-        hints.extend((is_on && chosen > 1).then(|| Hint::several(&[EARLIER, LATER], "Order")));
-        hints.extend((chosen > 0).then(|| Hint::new(CLEAR, "All off")));
+        hints.extend(
+            (is_on && chosen > 1)
+                .then(|| Hint::several(&[Command::LoadEarlier, Command::LoadLater], "Order")),
+        );
+        hints.extend((chosen > 0).then(|| Hint::new(Command::AllOff, "All off")));
         if self.deletable(ctx).is_some() {
-            hints.push(Hint::new(Key::Delete, "Delete"));
+            hints.push(Hint::new(Command::Delete, "Delete"));
         }
         hints.push(Hint::back());
         hints

@@ -14,15 +14,11 @@ use crate::script::Settings;
 use crate::store::{DeleteTarget, File};
 use crate::text::{label, same_name};
 use crate::ui::widgets::{List, ListEvent};
-use crate::ui::{ClickTarget, Event, Key, Ui};
+use crate::ui::{ActiveCommands, ClickTarget, Command, Event, Ui};
 use available::Available;
 use order::LoadOrder;
 use settings::ModSettings;
 use std::time::Duration;
-
-const EARLIER: Key = Key::Char(',');
-const LATER: Key = Key::Char('.');
-const CLEAR: Key = Key::Char('c');
 
 /// Mods by name in load order, and values for their settings.
 #[derive(Clone, PartialEq)]
@@ -72,6 +68,10 @@ impl ModPicker {
         };
         picker.take_readings(ctx);
         picker
+    }
+
+    pub fn is_typing(&self) -> bool {
+        self.settings.is_typing()
     }
 
     fn file(&self) -> Option<&File> {
@@ -204,12 +204,14 @@ impl ModPicker {
             return self.toggle(ctx);
         }
         match (self.list.handle(event, ctx), event.pressed()) {
-            (Some(ListEvent::Chosen), _) | (_, Some(Key::Space)) => self.toggle(ctx),
-            (_, Some(Key::Delete)) => self.ask_to_delete(ctx),
-            (_, Some(CLEAR)) => self.choose(Vec::new(), ctx),
-            (_, Some(EARLIER)) => self.reorder(-1, ctx),
-            (_, Some(LATER)) => self.reorder(1, ctx),
-            (_, Some(Key::Tab | Key::Arrow(Dir::Right))) => self.settings.set_focus(true),
+            (Some(ListEvent::Chosen), _) | (_, Some(Command::AltConfirm)) => self.toggle(ctx),
+            (_, Some(Command::Delete)) => self.ask_to_delete(ctx),
+            (_, Some(Command::AllOff)) => self.choose(Vec::new(), ctx),
+            (_, Some(Command::LoadEarlier)) => self.reorder(-1, ctx),
+            (_, Some(Command::LoadLater)) => self.reorder(1, ctx),
+            (_, Some(Command::NextPanel | Command::Move(Dir::Right))) => {
+                self.settings.set_focus(true)
+            }
             _ => {}
         }
     }
@@ -232,14 +234,25 @@ impl Screen for ModPicker {
             .map_or_else(|| self.title(), |(_, question)| question.prompt.status())
     }
 
+    fn commands(&self, _ctx: &Context) -> ActiveCommands {
+        use Command::*;
+        if let Some((_, question)) = &self.question {
+            return question.prompt.commands();
+        }
+        if self.settings.has_focus() {
+            return self.settings.commands();
+        }
+        ActiveCommands::menu().with([AltConfirm, NextPanel, LoadEarlier, LoadLater, AllOff, Delete])
+    }
+
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
         match (event, event.pressed()) {
             _ if self.question.is_some() => self.handle_in_question(event, ctx),
             _ if self.settings.is_typing() => self.handle_in_settings(event, ctx),
-            (_, Some(Key::Escape | Key::Tab)) if self.settings.has_focus() => {
+            (_, Some(Command::Back | Command::NextPanel)) if self.settings.has_focus() => {
                 self.settings.set_focus(false);
             }
-            (_, Some(Key::Escape)) => return Transition::Pop,
+            (_, Some(Command::Back)) => return Transition::Pop,
             (Event::Scroll(ClickTarget::Detail(_), _), _) => self.handle_in_settings(event, ctx),
             (Event::Scroll(..), _) => self.handle_in_list(event, ctx),
             (Event::Click(ClickTarget::Detail(_) | ClickTarget::Adjust(..)), _) => {
@@ -274,14 +287,10 @@ impl Screen for ModPicker {
         ctx.redraw();
     }
 
-    fn wants_text(&self) -> bool {
-        self.settings.is_typing()
-    }
-
     /// A value that is still being typed is kept.
     fn leave(&mut self, ctx: &mut Context) {
         if self.settings.is_typing() {
-            _ = self.handle(Event::press(Key::Enter), ctx);
+            _ = self.handle(Event::press(Command::FinishTyping), ctx);
         }
     }
 }

@@ -7,9 +7,8 @@ use crate::screens::catalogue::owner_of_setting;
 use crate::script::{Setting, SettingKind, Settings, Value};
 use crate::text::{self, Problem};
 use crate::ui::widgets::{Answer, Control, Form, List, cycle, split_bottom, split_right};
-use crate::ui::{Event, Key, Ui};
+use crate::ui::{ActiveCommands, Command, Event, Ui};
 
-pub const RESET: Key = Key::Delete;
 /// In characters.
 const TEXT_LIMIT: usize = 200;
 
@@ -37,6 +36,15 @@ impl ModSettings {
 
     pub fn is_typing(&self) -> bool {
         self.form.is_typing()
+    }
+
+    pub fn commands(&self) -> ActiveCommands {
+        let commands = self.form.commands();
+        if self.is_typing() {
+            commands
+        } else {
+            commands.with([Command::Reset, Command::NextPanel])
+        }
     }
 
     pub fn has_focus(&self) -> bool {
@@ -96,7 +104,7 @@ impl ModSettings {
     }
 
     pub fn handle(&mut self, event: Event, values: &mut Settings, ctx: &mut Context) {
-        let is_reset = event.pressed() == Some(RESET) && !self.is_typing();
+        let is_reset = event.pressed() == Some(Command::Reset);
         let answer = self.form.handle(&self.controls(values), event, ctx).map(|(_, it)| it);
         let Some(setting) = self.settings.get(self.form.selected()) else { return };
         let value = match answer {

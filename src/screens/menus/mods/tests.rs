@@ -2,7 +2,8 @@ use crate::engine::limits;
 use crate::screens::Route;
 use crate::screens::menus::tests::{reach, saved, with_files};
 use crate::screens::testing::{Driver, write};
-use crate::ui::{ClickTarget, Event};
+use crate::ui::input::DeviceEvent;
+use crate::ui::{ClickTarget, Point};
 
 /// Named so that it comes first.
 const MOD: (&str, &str) = (
@@ -40,7 +41,8 @@ fn settings_keep_to_what_the_mod_takes_and_defaults_are_not_saved() {
     reach(&mut driver, "Mods - aa");
     driver.keys("Tab");
     // Pointing at a mod must not move the selection among the settings.
-    driver.shell.handle(Event::Hover(ClickTarget::Row(2)));
+    let (x, y) = driver.middle_of(ClickTarget::Row(2));
+    driver.shell.handle(DeviceEvent::MouseMove(Point { x, y }));
     driver.keys("Right Right Down Left");
     driver.click(ClickTarget::Adjust(2, 1));
     assert_eq!(settings(&driver), ["aa.count=6", "aa.flavour=lime", "aa.loud=true"]);

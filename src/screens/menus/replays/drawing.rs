@@ -1,35 +1,46 @@
 //! How the library looks.
 
+use super::Library;
 use super::shelf::{ABANDONED, ShelvedReplay, TABS};
-use super::{CLEAR_OUT, COPY, EDIT, FILTER, Library, PASTE, RENAME, SORT};
 use crate::render::{Rect, Style};
 use crate::screens::Context;
-use crate::screens::menus::{HOW_TO_OPEN, RACE};
+use crate::screens::menus::HOW_TO_OPEN;
 use crate::text;
 use crate::ui::widgets::{Emphasis, Hint, columns, split_bottom, split_right};
-use crate::ui::{ClickTarget, Key, Ui};
+use crate::ui::{ClickTarget, Command, Ui};
 
 impl Library {
     fn hints(&self, ui: &Ui) -> Vec<Hint> {
         if self.is_filtering {
-            return vec![Hint::new(Key::Enter, "Done"), Hint::new(Key::Escape, "Show all")];
+            return vec![
+                Hint::new(Command::FinishTyping, "Done"),
+                Hint::new(Command::CancelTyping, "Show all"),
+            ];
         }
         let mut hints = Vec::new();
         if self.file().is_some() {
-            let keys = [(Key::Enter, "Watch"), (RACE, "Race"), (FILTER, "Filter"), (SORT, "Sort")];
-            hints.extend(keys.map(|(key, label)| Hint::new(key, label).keys_only()));
+            let commands = [
+                (Command::Confirm, "Watch"),
+                (Command::Race, "Race"),
+                (Command::Filter, "Filter"),
+                (Command::Sort, "Sort"),
+            ];
+            hints.extend(commands.map(|(command, label)| Hint::new(command, label).keys_only()));
             if self.own_file().is_some() {
-                hints.extend([Hint::new(RENAME, "Rename"), Hint::new(Key::Delete, "Delete")]);
+                hints.extend([
+                    Hint::new(Command::Rename, "Rename"),
+                    Hint::new(Command::Delete, "Delete"),
+                ]);
             }
             let edit = if ui.is_narrow() { "Edit" } else { "Edit level" };
-            hints.extend([Hint::new(EDIT, edit), Hint::new(COPY, "Copy")]);
+            hints.extend([Hint::new(Command::Edit, edit), Hint::new(Command::Copy, "Copy")]);
         } else {
             hints.push(Hint::sideways("Other replays"));
         }
         if self.can_clear_out() {
-            hints.push(Hint::new(CLEAR_OUT, "Clear out"));
+            hints.push(Hint::new(Command::ClearOut, "Clear out"));
         } else {
-            hints.push(Hint::new(PASTE, "Paste"));
+            hints.push(Hint::new(Command::Paste, "Paste"));
         }
         hints.push(Hint::back());
         hints
@@ -81,7 +92,7 @@ impl Library {
             ui.outline(field, 10.0, 2.0, ui.theme.accent);
             return self.filter.draw(ui, field.inset(4, 4));
         }
-        ui.clickable(field, ClickTarget::Key(FILTER));
+        ui.clickable(field, ClickTarget::Command(Command::Filter));
         match self.filter.text() {
             "" => ui.text(field.inset(14, 0), "Filter…", ui.body().colored(ui.theme.muted)),
             text => ui.text(field.inset(14, 0), text, ui.body().colored(ui.theme.accent)),
@@ -132,10 +143,12 @@ impl Library {
             ui.paragraph(place.inset(0, 4), &ctx.whereabouts(path), style);
         }
 
-        let actions =
-            [("Race it", RACE, Emphasis::Plain), ("Watch", Key::Enter, Emphasis::Primary)];
-        for (rect, (label, key, emphasis)) in columns(buttons, 2, 12).zip(actions) {
-            ui.button(rect, label, ClickTarget::Key(key), emphasis);
+        let actions = [
+            ("Race it", Command::Race, Emphasis::Plain),
+            ("Watch", Command::Confirm, Emphasis::Primary),
+        ];
+        for (rect, (label, command, emphasis)) in columns(buttons, 2, 12).zip(actions) {
+            ui.button(rect, label, ClickTarget::Command(command), emphasis);
         }
     }
 }

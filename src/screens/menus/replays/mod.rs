@@ -8,28 +8,21 @@ mod tests;
 mod winners;
 
 use super::preview::GamePreview;
-use super::{RACE, chosen_tab, enter};
+use super::{chosen_tab, enter};
+use crate::engine::Dir;
 use crate::replay::Header;
 use crate::screens::feed::Feed;
 use crate::screens::{Context, Screen, Transition};
 use crate::store::{BackgroundRead, File, Kind, ListedReplay, Store};
 use crate::text::{Problem, counted};
 use crate::ui::widgets::{List, ListEvent, Prompt, TextField, cycle};
-use crate::ui::{ClickTarget, Event, Key, Ui};
+use crate::ui::{ActiveCommands, ClickTarget, Command, Event, Ui};
 use fetching::Fetched;
 use shelf::{ABANDONED, BUILT_IN, SAVED, ShelvedReplay, Sorting, TABS};
 use std::path::PathBuf;
 use std::time::Duration;
 use winners::WinnerSearch;
 
-const FILTER: Key = Key::Char('f');
-const SORT: Key = Key::Char('s');
-const RENAME: Key = Key::Char('r');
-const EDIT: Key = Key::Char('e');
-const CLEAR_OUT: Key = Key::Char('x');
-/// These two also work with Ctrl.
-const COPY: Key = Key::Char('c');
-const PASTE: Key = Key::Char('v');
 /// In characters.
 const TEXT_LIMIT: usize = 60;
 
@@ -230,20 +223,22 @@ impl Library {
         }
     }
 
-    fn act(&mut self, key: Key, ctx: &mut Context) -> Transition {
-        match (key, self.file().cloned()) {
-            (Key::Enter, Some(file)) => return self.watch(file, ctx),
-            (RACE, Some(file)) => return self.race(file, ctx),
-            (EDIT, Some(file)) => return self.edit(file, ctx),
-            (COPY, Some(file)) => return self.copy(file, ctx),
-            (PASTE, _) => return self.paste(ctx),
-            (CLEAR_OUT, _) if self.can_clear_out() => self.question = Some(self.ask_to_clear_out()),
-            (RENAME | Key::Function(2), _) => self.question = self.ask_name(),
-            (Key::Delete, _) => self.question = self.ask_to_delete(ctx),
-            (FILTER, _) => self.is_filtering = true,
-            (SORT, _) => self.sort(1, ctx),
-            (Key::Escape, _) if self.filter.text().is_empty() => return Transition::Pop,
-            (Key::Escape, _) => self.clear_filter(),
+    fn execute(&mut self, command: Command, ctx: &mut Context) -> Transition {
+        match (command, self.file().cloned()) {
+            (Command::Confirm, Some(file)) => return self.watch(file, ctx),
+            (Command::Race, Some(file)) => return self.race(file, ctx),
+            (Command::Edit, Some(file)) => return self.edit(file, ctx),
+            (Command::Copy, Some(file)) => return self.copy(file, ctx),
+            (Command::Paste, _) => return self.paste(ctx),
+            (Command::ClearOut, _) if self.can_clear_out() => {
+                self.question = Some(self.ask_to_clear_out())
+            }
+            (Command::Rename, _) => self.question = self.ask_name(),
+            (Command::Delete, _) => self.question = self.ask_to_delete(ctx),
+            (Command::Filter, _) => self.is_filtering = true,
+            (Command::Sort, _) => self.sort(1, ctx),
+            (Command::Back, _) if self.filter.text().is_empty() => return Transition::Pop,
+            (Command::Back, _) => self.clear_filter(),
             _ => {}
         }
         Transition::Stay
@@ -264,8 +259,8 @@ impl Library {
         let before = self.filter.text().to_owned();
         self.filter.handle(event);
         match event.pressed() {
-            Some(Key::Escape) => self.clear_filter(),
-            Some(Key::Enter) => self.is_filtering = false,
+            Some(Command::CancelTyping) => self.clear_filter(),
+            Some(Command::FinishTyping) => self.is_filtering = false,
             _ if self.filter.text() != before => self.arrange(),
             _ => _ = self.list.handle(event, ctx),
         }
@@ -285,33 +280,41 @@ impl Screen for Library {
         self.question.as_ref().map_or_else(|| self.title(), |(_, prompt)| prompt.status())
     }
 
+    fn commands(&self, _ctx: &Context) -> ActiveCommands {
+        use Command::*;
+        if let Some((_, prompt)) = &self.question {
+            return prompt.commands();
+        }
+        if self.is_filtering {
+            let scrolling = [Move(Dir::Up), Move(Dir::Down), PageUp, PageDown];
+            return ActiveCommands::text_field().with([FinishTyping, CancelTyping]).with(scrolling);
+        }
+        ActiveCommands::menu()
+            .with([Race, Filter, Sort, Rename, Delete, Edit, Copy, Paste, ClearOut])
+    }
+
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
-        self.is_filtering &= !matches!(event, Event::Click(_));
-        let key = match event {
-            _ if self.question.is_some() => {
-                self.answer(event, ctx);
-                None
-            }
-            _ if self.is_filtering => {
-                self.type_filter(event, ctx);
-                None
-            }
-            Event::Click(ClickTarget::Adjust(_, step)) => {
-                self.sort(step, ctx);
-                None
-            }
-            Event::Shortcut { letter: letter @ ('c' | 'v' | 'f'), .. } => Some(Key::Char(letter)),
-            _ if self.list.handle(event, ctx) == Some(ListEvent::Chosen) => Some(Key::Enter),
-            _ => {
-                if let Some(tab) = chosen_tab(event, self.tab, TABS.len()) {
-                    self.tab = tab;
-                    self.arrange();
-                    ctx.play("click");
-                }
-                event.pressed()
-            }
-        };
-        key.map_or(Transition::Stay, |key| self.act(key, ctx))
+        if self.question.is_some() {
+            self.answer(event, ctx);
+            return Transition::Stay;
+        }
+        if matches!(event, Event::Click(target) if !matches!(target, ClickTarget::Caret(_))) {
+            self.is_filtering = false;
+        }
+        if self.is_filtering {
+            self.type_filter(event, ctx);
+        } else if let Event::Click(ClickTarget::Adjust(_, step)) = event {
+            self.sort(step, ctx);
+        } else if self.list.handle(event, ctx) == Some(ListEvent::Chosen) {
+            return self.execute(Command::Confirm, ctx);
+        } else if let Some(tab) = chosen_tab(event, self.tab, TABS.len()) {
+            self.tab = tab;
+            self.arrange();
+            ctx.play("click");
+        } else if let Some(command) = event.pressed() {
+            return self.execute(command, ctx);
+        }
+        Transition::Stay
     }
 
     fn update(&mut self, elapsed: Duration, ctx: &mut Context) -> Transition {
@@ -336,9 +339,5 @@ impl Screen for Library {
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
         self.draw_page(ui, ctx);
         self.question.iter().for_each(|(_, prompt)| prompt.draw(ui));
-    }
-
-    fn wants_text(&self) -> bool {
-        self.is_filtering || self.question.as_ref().is_some_and(|(_, it)| it.text().is_some())
     }
 }

@@ -5,14 +5,14 @@ use crate::engine::Outcome;
 use crate::replay::{Checkpoint, FinalScores, Header, Log, Replay, Seat};
 use crate::runner::Status;
 use crate::screens::menus::tests::{enter_score, header, reach, score};
+use crate::screens::testing::shortcut;
 use crate::screens::testing::{Driver, write};
 use crate::screens::{Edit, Route, Transition};
 use crate::store::{HighScore, LoadRequest, Store};
-use crate::ui::{ClickTarget, Event, Key};
+use crate::ui::{ClickTarget, Command, Event};
 use std::fs;
 use std::time::Duration;
 
-const PASTE: Event = Event::Shortcut { letter: 'v', shift: false };
 const OLD: &str = "moonsnake replay 1\nReplay(rules: 1, seed: 0, players: 1, level: (name: \"Old\", \
                    interval_ms: 200, map: [\"..>..\"], wrap: true), mods: [MODS])\n20 up\n";
 
@@ -106,8 +106,8 @@ fn a_rename_takes_no_other_name_and_the_score_follows_it() {
     }
     driver.shell.ctx.clipboard.write("\nZoë's best\nand more".into()).unwrap();
     driver.keys("R");
-    driver.shell.handle(PASTE);
-    driver.click(ClickTarget::Key(Key::Enter));
+    driver.shell.handle(shortcut('v'));
+    driver.click(ClickTarget::Command(Command::Confirm));
     reach(&mut driver, "Replays - Zoë's best");
     assert_eq!(["ann", "Zoë's best", "bo"].map(|name| read(&driver, name)), [None, ann, bo]);
     assert_eq!(replay_of_the_score(&driver).unwrap(), "Zoë's best.replay");
@@ -132,18 +132,18 @@ fn deleting_asks_first_keeps_the_score_and_spares_what_is_built_in() {
 #[test]
 fn a_replay_is_copied_as_it_is_and_pasted_as_a_file_even_from_a_mail() {
     let mut driver = library();
-    driver.shell.handle(PASTE);
+    driver.shell.handle(shortcut('v'));
     assert!(driver.toast().starts_with("The clipboard holds no text"), "{}", driver.toast());
-    driver.shell.handle(Event::Shortcut { letter: 'c', shift: false });
+    driver.shell.handle(shortcut('c'));
     let copied = driver.shell.ctx.clipboard.read().unwrap().unwrap();
     assert_eq!(Some(&copied), read(&driver, "ann").as_ref());
 
     driver.shell.ctx.clipboard.write(copied.replace("\n9 end", "\n3 sideways\n9 end")).unwrap();
-    driver.click(ClickTarget::Key(super::PASTE));
+    driver.click(ClickTarget::Command(Command::Paste));
     assert!(driver.toast().starts_with("The clipboard:"), "{}", driver.toast());
     let quoted = String::from_iter(copied.lines().map(|line| format!("> {line}\r\n")));
     driver.shell.ctx.clipboard.write(format!("Ann wrote:\r\n{quoted}")).unwrap();
-    driver.shell.handle(PASTE);
+    driver.shell.handle(shortcut('v'));
     reach(&mut driver, "Replay box_pasted");
     driver.keys("Esc");
     reach(&mut driver, "Replays - box_pasted");
@@ -174,7 +174,7 @@ fn a_key_hands_the_game_to_the_editor() {
         _ = library.update(Duration::ZERO, ctx);
     }
     let Transition::Push(Route::Edit(Edit::Game(header))) =
-        library.handle(Event::press(super::EDIT), ctx)
+        library.handle(Event::press(Command::Edit), ctx)
     else {
         panic!("the editor did not open");
     };

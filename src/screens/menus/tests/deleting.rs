@@ -4,11 +4,11 @@ use super::{reach, saved};
 use crate::screens::testing::{Driver, PHONE, write};
 use crate::screens::{Edit, Route};
 use crate::store::{Faulty, LevelDraft, Operation};
-use crate::ui::{ClickTarget, Key};
+use crate::ui::{ClickTarget, Command};
 
 const MOD: &str = "function on_tick() end";
-const DELETE: ClickTarget = ClickTarget::Key(Key::Delete);
-const YES: ClickTarget = ClickTarget::Key(Key::Enter);
+const DELETE: ClickTarget = ClickTarget::Command(Command::Delete);
+const YES: ClickTarget = ClickTarget::Command(Command::Confirm);
 
 fn level(name: &str, mods: &[&str]) -> String {
     format!(r#"Level(name: "{name}", map: ["..>.*..."], mods: {mods:?})"#)
@@ -105,7 +105,7 @@ fn a_pack_goes_but_for_a_mod_that_another_level_lists() {
         ("levels/b.ron", &level("Barn", &["caves/lent.lua"])),
     ]);
     let mut driver = picker_at(&fs, "caves/1");
-    driver.click(ClickTarget::Key(Key::Char('d')));
+    driver.click(ClickTarget::Command(Command::DeletePack));
     assert_eq!(
         driver.shell.status(),
         "Delete this pack? - “Caves” will be gone for good, with 2 levels and 1 mod: 3 files in \

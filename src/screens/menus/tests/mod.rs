@@ -11,7 +11,8 @@ use crate::replay::Header;
 use crate::screens::testing::{Driver, write};
 use crate::screens::{Context, Route};
 use crate::store::{Date, HighScore, LeaderboardKey, LoadRequest, Pace, Preferences, Store};
-use crate::ui::{ClickTarget, Event, Key};
+use crate::ui::input::DeviceEvent;
+use crate::ui::{ClickTarget, Command};
 
 const LEVEL: &str =
     r#"Level(name: "Meadow", map: ["..>.....*...", "............", ".........<.."])"#;

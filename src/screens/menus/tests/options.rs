@@ -1,6 +1,6 @@
 use super::*;
 use crate::render::Theme;
-use crate::ui::Action;
+use crate::ui::input::Key;
 
 #[test]
 fn options_are_saved_as_they_change() {
@@ -49,7 +49,7 @@ fn any_key_but_escape_can_be_bound_and_all_can_be_reset() {
     let mut driver = Driver::at(Route::Keys);
     driver.keys("Left Enter Esc Enter M");
     let bindings = &driver.shell.ctx.bindings;
-    assert_eq!(bindings.action(Key::Char('m'), 1), Some(Action::Pause));
+    assert_eq!(bindings.command(Key::Char('m')), Some(Command::Pause));
     assert_eq!((driver.toast(), saved(&driver).keys.len()), ("Mute is now on P", 2));
     driver.keys("Left Down Enter N");
     assert_eq!(saved(&driver).keys["player4.down"], ["N", "KeyN"]);
@@ -63,5 +63,5 @@ fn the_keys_of_a_small_window_are_a_list_like_any_other() {
     driver.canvas = Canvas::new(480, 360);
     driver.draw();
     driver.keys("End Enter Q");
-    assert_eq!(driver.shell.ctx.bindings.key(Action::Undo), Key::Char('q'));
+    assert_eq!(driver.shell.ctx.bindings.key(Command::Undo), Some(Key::Char('q')));
 }

@@ -22,7 +22,7 @@ fn the_title_opens_each_screen_with_one_click_and_quits_on_the_second_escape() {
     for (row, name) in [(1, "Levels"), (3, "Match")].into_iter().chain(lesser) {
         driver.click(ClickTarget::Row(row));
         assert!(driver.shell.title().starts_with(&format!("Moonsnake - {name}")), "{name}");
-        driver.click(ClickTarget::Key(Key::Escape));
+        driver.click(ClickTarget::Command(Command::Back));
     }
     driver.keys("Esc");
     assert_eq!(driver.shell.title(), "Moonsnake - Title");
@@ -45,7 +45,7 @@ fn the_title_stands_still_out_of_focus() {
     let mut driver = Driver::at(Route::Title);
     driver.draw();
     assert!(driver.shell.needs_redraw());
-    driver.shell.handle(Event::FocusLost);
+    driver.shell.handle(DeviceEvent::FocusLost);
     driver.draw();
     assert!(!driver.shell.needs_redraw());
 }

@@ -34,7 +34,7 @@ fn a_match_seats_bots_last_takes_names_and_mods_and_is_remembered() {
     driver.type_text("nZoë");
     driver.keys("Enter");
     for _ in 0..2 {
-        driver.click(ClickTarget::Key(Key::Enter));
+        driver.click(ClickTarget::Command(Command::Confirm));
         reach(&mut driver, "Meadow (ready)");
         let header = driver.shell.header().unwrap();
         let bots = Vec::from_iter(header.seats.iter().map(Seat::bot));

@@ -12,7 +12,7 @@ use crate::screens::{Context, Edit, Route, Screen, ScreenResult, Transition};
 use crate::store::{HallOfFame, LeaderboardKey, LoadRequest, daily_twist};
 use crate::text::Day;
 use crate::ui::widgets::{Hint, List, ListEvent, columns, grid, split_bottom, split_right};
-use crate::ui::{Action, ClickTarget, Event, Key, Ui};
+use crate::ui::{ActiveCommands, ClickTarget, Command, Event, Ui};
 use backdrop::Backdrop;
 use std::time::Duration;
 
@@ -24,7 +24,8 @@ enum Choice {
     Quit,
 }
 
-static MENU: [(&str, Choice); 11] = [
+/// The menu. Quit must stay last.
+static MENU: &[(&str, Choice)] = &[
     ("Play", Choice::Play),
     ("Levels", Choice::Open(Route::Levels)),
     ("Daily game", Choice::Daily),
@@ -39,10 +40,12 @@ static MENU: [(&str, Choice); 11] = [
 ];
 /// The first so many choices have a row each. The rest are smaller, in two columns.
 const LEADING: usize = 5;
-const IN_A_COLUMN: usize = 3;
+/// The card's height in rows of the smaller choices, without those rows themselves.
+const ROWS_ABOVE: i32 = 12;
 const DAILY_HEIGHT: i32 = 96;
 
 struct Title {
+    menu: &'static [(&'static str, Choice)],
     list: List,
     outlook: Outlook,
     backdrop: Option<Backdrop>,
@@ -73,11 +76,6 @@ fn today() -> Day {
     Day::at(unix_seconds())
 }
 
-/// A page cannot be quit.
-fn menu_length(ctx: &Context) -> usize {
-    MENU.len() - usize::from(ctx.device.is_page)
-}
-
 impl Outlook {
     fn read(ctx: &mut Context, day: Day) -> Self {
         let hall = ctx.accept(ctx.store.profile.hall_of_fame());
@@ -106,6 +104,7 @@ impl Daily {
 impl Title {
     fn new(ctx: &mut Context, day: Day) -> Self {
         Self {
+            menu: MENU,
             list: List::new(MENU.len()),
             outlook: Outlook::read(ctx, day),
             backdrop: Backdrop::start(),
@@ -113,8 +112,18 @@ impl Title {
         }
     }
 
+    /// Returns how many of the menu's entries are offered. A page cannot be quit.
+    fn length(&self, ctx: &Context) -> usize {
+        self.menu.len() - usize::from(ctx.device.is_page)
+    }
+
+    /// Returns how many rows the two columns of smaller choices have.
+    fn column_length(&self, ctx: &Context) -> usize {
+        (self.length(ctx) - LEADING).div_ceil(2)
+    }
+
     fn choose(&self, ctx: &mut Context) -> Transition {
-        let route = match (&MENU[self.list.selected()].1, &self.outlook.next) {
+        let route = match (&self.menu[self.list.selected()].1, &self.outlook.next) {
             (Choice::Play, Some(offer)) => Route::play(offer.usual_request(ctx)),
             (Choice::Play, None) => Route::Levels,
             (Choice::Daily, _) => Route::play(LoadRequest::daily(self.outlook.daily.day)),
@@ -124,16 +133,17 @@ impl Title {
         enter(ctx, route)
     }
 
-    fn draw_menu(&self, ui: &mut Ui, mut leading: Rect, lesser: Rect, length: usize) {
+    fn draw_menu(&self, ui: &mut Ui, mut leading: Rect, lesser: Rect, ctx: &Context) {
         let height = (leading.h - DAILY_HEIGHT) / (LEADING as i32 - 1);
-        let rows = MENU[..LEADING].iter().map(|(_, choice)| {
+        let rows = self.menu[..LEADING].iter().map(|(_, choice)| {
             let row;
             let is_daily = matches!(choice, Choice::Daily);
             (row, leading) = leading.split_top(if is_daily { DAILY_HEIGHT } else { height });
             row
         });
-        let cells = columns(lesser, 2, 0).flat_map(|column| grid(column, IN_A_COLUMN, 1, 0));
-        for (index, place) in rows.chain(cells).take(length).enumerate() {
+        let cells =
+            columns(lesser, 2, 0).flat_map(|column| grid(column, self.column_length(ctx), 1, 0));
+        for (index, place) in rows.chain(cells).take(self.length(ctx)).enumerate() {
             ui.clickable(place, ClickTarget::Row(index));
             let (mut label, mut note) = match index < LEADING {
                 true => (Style { size: 24.0, ..ui.strong() }, ui.small()),
@@ -143,7 +153,7 @@ impl Title {
                 ui.round(place.inset(0, 1), 10.0, ui.theme.accent);
                 (label.color, note.color) = (ui.theme.on_accent, ui.theme.on_accent);
             }
-            self.draw_choice(ui, place.inset(16, 0), &MENU[index], label, note);
+            self.draw_choice(ui, place.inset(16, 0), &self.menu[index], label, note);
         }
     }
 
@@ -188,24 +198,30 @@ impl Screen for Title {
         "Title".into()
     }
 
+    fn commands(&self, _ctx: &Context) -> ActiveCommands {
+        ActiveCommands::menu().with([Command::AltConfirm])
+    }
+
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
         self.is_animated = event != Event::FocusLost && !ctx.preferences.reduced_motion;
-        self.list.set_len(menu_length(ctx));
+
+        self.list.set_len(self.length(ctx));
         if let Some(place) = self.list.selected().checked_sub(LEADING)
             && event.sideways().is_some()
         {
-            self.list.select(LEADING + (place + IN_A_COLUMN) % (2 * IN_A_COLUMN));
+            let rows = self.column_length(ctx);
+            self.list.select(LEADING + (place + rows) % (2 * rows));
             ctx.play("click");
         }
         match (self.list.handle_as_menu(event, ctx), event.pressed()) {
-            (Some(ListEvent::Chosen), _) | (_, Some(Key::Space)) => self.choose(ctx),
+            (Some(ListEvent::Chosen), _) | (_, Some(Command::AltConfirm)) => self.choose(ctx),
             _ if ctx.device.is_page => Transition::Stay,
             // One Esc too many on the way out of a menu should not close the window.
-            (_, Some(Key::Escape)) if self.list.selected() + 1 < MENU.len() => {
-                self.list.select(MENU.len() - 1);
+            (_, Some(Command::Back)) if self.list.selected() + 1 < self.menu.len() => {
+                self.list.select(self.menu.len() - 1);
                 Transition::Stay
             }
-            (_, Some(Key::Escape)) => Transition::Quit,
+            (_, Some(Command::Back)) => Transition::Quit,
             _ => Transition::Stay,
         }
     }
@@ -233,8 +249,8 @@ impl Screen for Title {
         let sound = if ctx.preferences.sound { "Mute" } else { "Sound on" };
         let hints = [
             Hint::up_and_down(),
-            Hint::new(Key::Enter, MENU[self.list.selected()].0).keys_only(),
-            Hint::new(ctx.bindings.key(Action::Mute), sound),
+            Hint::new(Command::Confirm, self.menu[self.list.selected()].0).keys_only(),
+            Hint::new(Command::Mute, sound),
         ];
         let (stage, edge) = ui.split_hints(ui.bounds(), &hints, (12, 11));
         if !ui.has_rail() {
@@ -242,7 +258,8 @@ impl Screen for Title {
         }
         ui.hints(edge.inset(12, 0).offset(0, 2), &hints);
 
-        let tallest = if ui.has_touch { 660 } else { 590 };
+        let rows = self.column_length(ctx) as i32;
+        let tallest = (ROWS_ABOVE + rows) * if ui.has_touch { 132 } else { 118 } / 3;
         let is_wide = ui.is_short() || (!ui.is_narrow() && ui.has_touch && stage.h < tallest);
         let width = (stage.w - 16).min(440);
         let side = if ui.is_narrow() { stage } else { stage.split_left(width + stage.w / 9).0 };
@@ -254,15 +271,15 @@ impl Screen for Title {
         ui.outline(card, 24.0, 1.0, ui.theme.border);
         let inside = card.inset(16, 12);
         let (column, beside) = split_right(inside, if is_wide { inside.w * 54 / 100 } else { 0 });
-        let row = ui.tappable(if is_wide { 44 } else { card.h / 15 });
-        let (rest, lesser) = split_bottom(column, row * IN_A_COLUMN as i32);
+        let row = ui.tappable(if is_wide { 44 } else { card.h / (ROWS_ABOVE + rows) });
+        let (rest, lesser) = split_bottom(column, (row * rows).min(column.h * 2 / 3));
         let (rest, rule) = split_bottom(rest, 13);
         ui.fill(rule.centered(rule.w - 32, 1), ui.theme.border);
         let size = (column.w - 36) as f32 / logo::WIDTH;
         let (top, leading) =
             if is_wide { (rest, beside) } else { rest.split_top((size * 3.0) as i32) };
         logo::draw(ui, ((top.x + 16) as f32, top.center().1 - size * 0.2), size);
-        self.draw_menu(ui, leading, lesser, menu_length(ctx));
+        self.draw_menu(ui, leading, lesser, ctx);
     }
 
     fn resume(&mut self, _: Option<ScreenResult>, ctx: &mut Context) {
@@ -280,8 +297,32 @@ impl Screen for Title {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::render::Canvas;
     use crate::screens::menus::tests::{enter_score, score};
     use crate::screens::testing::Driver;
+
+    #[test]
+    fn every_entry_of_a_longer_menu_has_a_place_of_its_own() {
+        let ctx = &mut Driver::at(Route::Options).shell.ctx;
+        let mut title = Title::new(ctx, today());
+        for length in [10, 11, 12, 13, 16] {
+            title.menu = Vec::from_iter(MENU.iter().cloned().cycle().take(length)).leak();
+            for (width, height) in [(1280, 720), (390, 844), (844, 346)] {
+                let mut canvas = Canvas::new(width, height);
+                let screen = canvas.bounds();
+                let mut ui = Ui::new(&mut canvas, ctx.theme(), ctx.device, None);
+                title.draw(&mut ui, ctx);
+                let mut rows = ui.into_hit_map().targets;
+                rows.retain(|(_, target)| matches!(target, ClickTarget::Row(_)));
+                assert_eq!(rows.len(), length);
+                for (index, &(rect, _)) in rows.iter().enumerate() {
+                    let is_apart = rows[..index].iter().all(|it| it.0.intersect(rect).is_empty());
+                    let is_legible = rect.intersect(screen) == rect && rect.h >= 20;
+                    assert!(is_apart && is_legible, "{index} of {length} is at {rect:?}");
+                }
+            }
+        }
+    }
 
     #[test]
     fn a_refresh_takes_in_a_win_from_another_window() {

@@ -3,7 +3,8 @@
 use super::{Random, pick};
 use crate::render::Rect;
 use crate::screens::testing::Driver;
-use crate::ui::{ClickTarget, Event, Key, Point, TouchPhase};
+use crate::ui::input::{DeviceEvent, Key, Keystroke, TouchPhase};
+use crate::ui::{ClickTarget, Command, Point};
 use rand::RngExt;
 use std::time::Duration;
 
@@ -29,7 +30,7 @@ const TEXTS: [&str; 14] = [
 
 #[derive(Debug)]
 pub enum Step {
-    Send(Event),
+    Send(DeviceEvent),
     Type(&'static str),
     Click(Point),
     /// With the button down from the first point to the last.
@@ -52,16 +53,19 @@ impl Step {
             26..40 => key_among(OTHER_KEYS, random),
             40..43 => {
                 let letter = pick(random, &['z', 'z', 'y', 's', 'c', 'v']);
-                Self::Send(Event::Shortcut { letter, shift: random.random_ratio(1, 5) })
+                let shift = random.random_ratio(1, 5);
+                let key = Key::Char(letter);
+                Self::Send(DeviceEvent::Key(Keystroke { key, repeat: false, shift, ctrl: true }))
             }
             43..45 => Self::Type(pick(random, &TEXTS[..6])),
             45..64 => Self::Click(a),
             64..70 => Self::Drag(vec![a, b, c]),
             70..74 => {
-                let events = [Event::MouseDown(a), Event::MouseMove(a), Event::MouseUp(a)];
+                let events =
+                    [DeviceEvent::MouseDown(a), DeviceEvent::MouseMove(a), DeviceEvent::MouseUp(a)];
                 Self::Send(pick(random, &events))
             }
-            74..77 => Self::Send(Event::Wheel(pick(random, &[-30, -1, 1, 2, 30]))),
+            74..77 => Self::Send(DeviceEvent::Wheel(pick(random, &[-30, -1, 1, 2, 30]))),
             77..87 => Self::Touch(vec![(0, TouchPhase::Down, a), (0, TouchPhase::Up, a)]),
             87..92 => {
                 let end = pick(random, &[TouchPhase::Up, TouchPhase::Cancel, TouchPhase::Move]);
@@ -75,7 +79,7 @@ impl Step {
                 (1, TouchPhase::Up, c),
             ]),
             95..97 => Self::Wait(Duration::from_secs(3)),
-            97..99 => Self::Send(Event::FocusLost),
+            97..99 => Self::Send(DeviceEvent::FocusLost),
             _ => Self::CloseWindow,
         }
     }
@@ -87,13 +91,15 @@ impl Step {
             Self::Type(text) => driver.type_text(text),
             Self::Click(at) => Self::Drag(vec![*at]).take(driver),
             Self::Drag(points) => {
-                shell.handle(Event::MouseMove(points[0]));
-                shell.handle(Event::MouseDown(points[0]));
-                points[1..].iter().for_each(|&at| shell.handle(Event::MouseMove(at)));
-                shell.handle(Event::MouseUp(points[points.len() - 1]));
+                shell.handle(DeviceEvent::MouseMove(points[0]));
+                shell.handle(DeviceEvent::MouseDown(points[0]));
+                points[1..].iter().for_each(|&at| shell.handle(DeviceEvent::MouseMove(at)));
+                shell.handle(DeviceEvent::MouseUp(points[points.len() - 1]));
             }
             Self::Touch(reports) => {
-                reports.iter().for_each(|&(finger, phase, at)| shell.touch(finger, phase, at));
+                reports.iter().for_each(|&(finger, phase, at)| {
+                    shell.handle(DeviceEvent::Touch { finger, phase, at })
+                });
             }
             Self::Wait(elapsed) => {
                 // Games and readings go on in other threads.
@@ -107,8 +113,9 @@ impl Step {
     /// Whether it can say yes to a question, which takes Enter or the button for that.
     pub fn can_confirm(&self) -> bool {
         match self {
-            Self::Send(Event::MouseDown(_)) => true,
-            Self::Send(event) => event.pressed() == Some(Key::Enter),
+            Self::Send(DeviceEvent::MouseDown(_)) => true,
+            Self::Send(DeviceEvent::Key(stroke)) => stroke.key == Key::Enter && !stroke.repeat,
+            Self::Send(_) => false,
             Self::Click(_) | Self::Drag(_) | Self::Touch(_) => true,
             Self::Type(_) | Self::Wait(_) | Self::CloseWindow => false,
         }
@@ -117,21 +124,22 @@ impl Step {
 
 fn key_among(names: &str, random: &mut Random) -> Step {
     let name = pick(random, &Vec::from_iter(names.split_whitespace()));
-    Step::Send(Event::Key {
+    Step::Send(DeviceEvent::Key(Keystroke {
         key: Key::from_name(name).unwrap(),
         repeat: random.random_ratio(1, 12),
         shift: random.random_ratio(1, 8),
-    })
+        ctrl: false,
+    }))
 }
 
 /// Half of the time on something that can be clicked, and otherwise anywhere, even off the screen.
 fn point(random: &mut Random, driver: &Driver) -> Point {
     let screen = Rect::new(0, 0, driver.canvas.width() as i32, driver.canvas.height() as i32);
-    let targets = &driver.shell.hit_map.0;
+    let targets = &driver.shell.input.hit_map.targets;
     if !targets.is_empty() && random.random_ratio(1, 2) {
         let (rect, target) = pick(random, targets);
         // Leaving a screen at once would test little of it.
-        if target != ClickTarget::Key(Key::Escape) || random.random_ratio(1, 3) {
+        if target != ClickTarget::Command(Command::Back) || random.random_ratio(1, 3) {
             return point_in(rect, random);
         }
     }

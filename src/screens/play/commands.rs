@@ -1,0 +1,203 @@
+//! The commands that a game takes in each of its phases, and what they do.
+
+use super::game::Phase;
+use super::round::Round;
+use super::screen::PlayScreen;
+use super::seats;
+use crate::engine::{Dir, Input};
+use crate::screens::saving::SAVE_COMMANDS;
+use crate::screens::stage::neighbour;
+use crate::screens::{Context, Transition};
+use crate::text::label;
+use crate::ui::input::SwipeSteering;
+use crate::ui::{ActiveCommands, ClickTarget, Command, Event};
+use std::time::Duration;
+
+/// A player may still be tapping a key or a button when the game ends. Input that also works the
+/// result card, such as the arrows and Enter, reaches it only after the tapping has stopped this long.
+const COOLDOWN: Duration = Duration::from_millis(500);
+
+/// Returns player 0's command and the name of each action that the game's mods listen for.
+pub fn actions(round: &Round) -> Vec<(Command, String)> {
+    let Some(frame) = round.frame() else { return Vec::new() };
+    if round.people() == 0 {
+        return Vec::new();
+    }
+    let mut actions = Vec::new();
+    if frame.controls.uses_plain {
+        actions.push((Command::Action(0), label(Input::Action.name())));
+    }
+    for (index, name) in frame.controls.named.iter().enumerate() {
+        actions.push((Command::Extra(0, index), label(name.as_str())));
+    }
+    actions
+}
+
+impl PlayScreen {
+    /// The order decides who gets a key that two commands have. A menu's keys come first, so that
+    /// no binding can break it. The players' keys come before the result card's shortcuts, so that
+    /// a key of the game never gives one of those.
+    pub(super) fn active_commands(&self, ctx: &Context) -> ActiveCommands {
+        use Command::*;
+        let play = &self.play;
+        let mut active = ActiveCommands::new([Back]);
+        let has_menu = self.asked().is_some() || self.has_card();
+        if let Some(asked) = self.asked() {
+            active = active.with((0..asked.question.options.len()).map(Answer));
+            active.players_come_first = play.input.answer.is_fresh();
+        }
+        if has_menu {
+            active = active.with(Command::MOVES).with([Confirm]);
+        }
+        active = active.with([Restart, Debug]);
+        if play.is_turn_based() {
+            active = active.with([Undo]);
+        }
+        let people = play.rounds.current.as_ref().map_or(0, Round::people).max(1);
+        let mut actions =
+            Vec::from_iter(play.rounds.current.iter().flat_map(actions).map(|it| it.0));
+
+        if play.phase.is_over() {
+            active = active.with_players(people, &actions);
+            active.players_come_first = !self.cooldown.is_zero();
+            let next = if has_menu { AltConfirm } else { Continue };
+            active = active.with([next, Watch, Race, RaceBest, OpenHallOfFame]).with(SAVE_COMMANDS);
+        } else {
+            active = active.with([Pause, Step]);
+            if self.has_card() {
+                active = active.with([AltConfirm]);
+            } else if self.waits_to_continue() && !has_menu {
+                active = active.with([Continue]);
+            }
+            // The plain action starts a game and answers a question, even if no mod listens for it.
+            actions.push(Action(0));
+            active = active.with_players(people, &actions);
+            active.swipes = Some(self.swipes(ctx));
+            if play.phase == Phase::Ready {
+                active = active.with([ToggleGhost, RaceBest]);
+            }
+        }
+        active.with(play.source.is_test().then_some(BackToEditor))
+    }
+
+    fn swipes(&self, ctx: &Context) -> SwipeSteering {
+        let people = self.play.rounds.current.iter().flat_map(|round| seats::people(round, ctx));
+        SwipeSteering {
+            players: people.map(|person| person.set).collect(),
+            is_continuous: !self.play.is_turn_based(),
+        }
+    }
+
+    /// Returns whether the card of a paused or finished game is on screen.
+    fn has_card(&self) -> bool {
+        (self.play.phase == Phase::Paused || self.is_settled()) && self.play.problem().is_none()
+    }
+
+    fn waits_to_continue(&self) -> bool {
+        matches!(self.play.phase, Phase::Paused | Phase::Held) || self.play.awaits_count_in()
+    }
+
+    /// Returns whether the event was for a mod's question.
+    pub(super) fn handle_question(&mut self, event: Event, ctx: &mut Context) -> bool {
+        let Some(count) = self.asked().map(|it| it.question.options.len()) else { return false };
+        let asking = &mut self.play.input.answer;
+        let picked = match (event, event.command()) {
+            (Event::Hover(ClickTarget::Row(index)), _) => {
+                asking.selected = index;
+                return true;
+            }
+            (_, Some(Command::Move(dir))) if !asking.is_fresh() => {
+                let step = if matches!(dir, Dir::Up | Dir::Left) { count - 1 } else { 1 };
+                asking.selected = (asking.selected + step) % count;
+                ctx.play("click");
+                return true;
+            }
+            (_, Some(Command::Move(_) | Command::Turn(..) | Command::Extra(..))) => return true,
+            (_, Some(Command::Answer(index))) => index,
+            (Event::Click(ClickTarget::Row(_)), _)
+            | (_, Some(Command::Confirm | Command::Action(_)))
+                if asking.is_fresh() =>
+            {
+                // Someone who is still hammering the action key has not read the question.
+                asking.age = Duration::ZERO;
+                return true;
+            }
+            (Event::Click(ClickTarget::Row(index)), _) => index,
+            (_, Some(Command::Confirm | Command::Action(_))) => asking.selected,
+            _ => return false,
+        };
+        if !matches!(event, Event::Command { repeat: true, .. }) {
+            self.play.answer(picked, ctx);
+        }
+        true
+    }
+
+    /// Moves the card's selection. Returns the command of the choice that the event takes, or else
+    /// the event itself.
+    pub(super) fn handle_card(&mut self, event: Event, ctx: &mut Context) -> Event {
+        if !self.has_card() {
+            return event;
+        }
+        let Some(card) = self.card(ctx) else { return event };
+        let chosen = match (event, event.pressed()) {
+            (Event::Hover(ClickTarget::Row(index)), _) => {
+                self.selected = index;
+                return event;
+            }
+            (_, Some(Command::Move(dir))) => {
+                let across = self.painter.choices_across;
+                self.selected = neighbour(self.selected, dir, card.choices.len(), across);
+                ctx.play("click");
+                return event;
+            }
+            // The card comes up where a touch screen's action buttons were.
+            (Event::Click(_), _) if ctx.device.has_touch && !self.cooldown.is_zero() => {
+                self.cooldown = COOLDOWN;
+                return event;
+            }
+            (Event::Click(ClickTarget::Row(index)), _) => index,
+            (_, Some(Command::Confirm | Command::AltConfirm)) => self.selected,
+            _ => return event,
+        };
+        self.selected = 0;
+        card.choices.get(chosen).map_or(event, |choice| Event::press(choice.commands[0]))
+    }
+
+    pub(super) fn execute(&mut self, command: Command, ctx: &mut Context) -> Transition {
+        let is_settled = self.is_settled();
+        let play = &mut self.play;
+        match command {
+            Command::Restart => play.restart(ctx),
+            Command::Debug => play.stage.shows_overlay ^= true,
+            Command::Undo => play.undo(ctx),
+            Command::BackToEditor => return Transition::Pop,
+            _ if play.phase.is_over() && command.player().is_some() => {
+                // Once the keys have rested, a stray one must not lock the card again.
+                if !is_settled || !self.cooldown.is_zero() {
+                    self.cooldown = COOLDOWN;
+                }
+            }
+            _ if is_settled => return self.choose_after_game(command, ctx),
+            _ if play.phase.is_over() => {}
+            Command::Pause | Command::Back if play.phase.is_under_way() => play.pause(),
+            Command::Back => return Transition::Pop,
+            Command::Continue if play.awaits_count_in() => play.count_in(ctx),
+            Command::Pause | Command::Continue => play.resume(ctx),
+            Command::Step => play.step(ctx),
+            Command::Turn(set, dir) => play.press(set, Input::Turn(dir), ctx),
+            Command::Action(set) => play.press(set, Input::Action, ctx),
+            Command::Extra(set, index) => {
+                if let Some(&name) = play.frame().and_then(|frame| frame.controls.named.get(index))
+                {
+                    play.press(set, Input::Named(name), ctx);
+                }
+            }
+            Command::ToggleGhost if play.ghost.race.as_ref().is_none_or(|race| !race.is_chosen) => {
+                play.toggle_ghost(ctx)
+            }
+            Command::RaceBest => self.race_best(ctx),
+            _ => {}
+        }
+        Transition::Stay
+    }
+}
