@@ -1,7 +1,7 @@
 //! The shape of the source, as `docs/architecture.md` gives it.
 
-use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
-use std::collections::{BTreeMap, BTreeSet};
+use proc_macro2::{Spacing, TokenStream, TokenTree};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -17,62 +17,214 @@ fn files_in(path: &Path) -> Vec<PathBuf> {
 /// A Rust path, such as `["std", "fs"]`.
 type Names = Vec<String>;
 
-/// Each module below `src/` but the tests, and the paths that it names.
-fn modules() -> Vec<(Names, Vec<Names>)> {
-    let module = |file: PathBuf| {
-        let relative = file.strip_prefix(source()).unwrap().with_extension("");
-        let parts = relative.iter().map(|part| part.to_str().unwrap().to_owned());
-        let module: Names = parts.filter(|part| part != "mod").collect();
-        let is_test = module.iter().any(|part| part == "tests" || part == "testing");
-        (file.extension()? == "rs" && !is_test).then(|| {
-            let paths = paths_in(&module, &fs::read_to_string(&file).unwrap());
-            (module, paths)
-        })
-    };
-    files_in(&source()).into_iter().filter_map(module).collect()
+fn names(path: &str) -> Names {
+    path.split("::").map(String::from).collect()
 }
 
-/// Every path in a module's code. Those that begin with `super` are given from `crate`.
-fn paths_in(module: &[String], code: &str) -> Vec<Names> {
-    let mut paths = Vec::new();
-    read_paths(code.parse().unwrap(), &[], &mut paths);
-    for path in paths.iter_mut().filter(|path| path[0] == "super") {
-        let steps = path.iter().take_while(|name| *name == "super").count();
-        path.splice(..steps, module[..module.len() - steps].iter().cloned());
-        path.insert(0, "crate".into());
+/// What one file's code says, outside its tests. Paths are as they are written.
+#[derive(Default)]
+struct Module {
+    paths: Vec<Names>,
+    /// The path of each name that a `use` brings in. Child modules can reach private ones too.
+    imports: BTreeMap<String, Names>,
+    /// The paths that stand before a `*`.
+    globs: Vec<Names>,
+    /// The names of the types, functions and constants that it defines.
+    items: BTreeSet<String>,
+}
+
+impl Module {
+    fn parse(code: &str) -> Self {
+        let mut module = Self::default();
+        module.read_code(code.parse().unwrap());
+        module
     }
-    paths
-}
 
-/// `stem` is what stands before the braces of a `use`, if the tokens are inside them.
-fn read_paths(tokens: TokenStream, stem: &[String], paths: &mut Vec<Names>) {
-    let (mut tokens, mut path) = (tokens.into_iter().peekable(), stem.to_vec());
-    while let Some(token) = tokens.next() {
-        match token {
-            TokenTree::Ident(name) if name == "mod" => {
-                // A module of tests may use anything, so its body is passed over.
-                tokens
-                    .next()
-                    .filter(|name| name.to_string() == "tests")
-                    .and_then(|_| tokens.next());
-            }
-            TokenTree::Ident(name) if name == "as" && !stem.is_empty() => _ = tokens.next(),
-            TokenTree::Ident(name) => {
-                path.push(name.to_string());
-                if tokens.next_if(begins_two_colons).and_then(|_| tokens.next()).is_some() {
+    fn read_code(&mut self, tokens: TokenStream) {
+        const DEFINING: [&str; 7] = ["struct", "enum", "trait", "type", "fn", "const", "static"];
+        let mut tokens = tokens.into_iter().peekable();
+        while let Some(token) = tokens.next() {
+            let word = match token {
+                TokenTree::Ident(word) => word.to_string(),
+                TokenTree::Group(group) => {
+                    self.read_code(group.stream());
                     continue;
                 }
-                paths.push(path);
+                _ => continue,
+            };
+            let next = tokens.peek().map(ToString::to_string).unwrap_or_default();
+            if word == "mod" {
+                // Tests may use anything, so their body is skipped.
+                if let Some(TokenTree::Group(body)) = tokens.nth(1)
+                    && next != "tests"
+                {
+                    self.read_inline_module(body.stream());
+                }
+            } else if word == "use" && next != "<" {
+                let tree = tokens.by_ref().take_while(|token| token.to_string() != ";");
+                self.read_use(tree.collect(), &[]);
+            } else if DEFINING.contains(&word.as_str()) {
+                self.items.insert(next);
+            } else {
+                let mut path = vec![word];
+                while tokens.next_if(begins_two_colons).is_some() {
+                    tokens.next();
+                    let name = tokens.next_if(|token| matches!(token, TokenTree::Ident(_)));
+                    path.extend(name.map(|name| name.to_string()));
+                }
+                self.paths.push(path);
             }
-            TokenTree::Group(group) => {
-                let stem = if group.delimiter() == Delimiter::Brace { &path[..] } else { &[] };
-                read_paths(group.stream(), stem, paths);
-            }
-            // A `*` or a `<` ends a path too.
-            _ if path.len() > stem.len() => paths.push(path),
-            _ => {}
         }
-        path = stem.to_vec();
+    }
+
+    /// What a module within the file uses counts as used by the file, which is its `super`.
+    fn read_inline_module(&mut self, body: TokenStream) {
+        let mut inner = Self::default();
+        inner.read_code(body);
+        for mut path in inner.paths {
+            if path[0] == "super" {
+                path[0] = "self".into();
+            }
+            self.paths.push(path);
+        }
+    }
+
+    /// Reads what follows `use`, or what is inside its braces. `stem` is what stands before those.
+    fn read_use(&mut self, tokens: TokenStream, stem: &[String]) {
+        let tokens = Vec::from_iter(tokens);
+        for branch in tokens.split(|token| token.to_string() == ",") {
+            let words = branch.iter().filter(|token| matches!(token, TokenTree::Ident(_)));
+            let words = Vec::from_iter(words.map(ToString::to_string));
+            let mut path = stem.to_vec();
+            path.extend(words.iter().take_while(|word| *word != "as").cloned());
+            path.pop_if(|last| last == "self");
+            match branch.last() {
+                None => continue,
+                Some(TokenTree::Group(group)) => {
+                    self.read_use(group.stream(), &path);
+                    continue;
+                }
+                Some(TokenTree::Punct(_)) => self.globs.push(path.clone()),
+                Some(_) => {
+                    let name = words.last().filter(|word| *word != "self").or(path.last());
+                    self.imports.insert(name.unwrap().clone(), path.clone());
+                }
+            }
+            self.paths.push(path);
+        }
+    }
+}
+
+/// The modules of a crate, by their paths from its root.
+struct Crate(BTreeMap<Names, Module>);
+
+impl Crate {
+    /// Reads every file below `src/` that is not a test.
+    fn read() -> Self {
+        let mut modules = BTreeMap::new();
+        for file in files_in(&source()) {
+            let relative = file.strip_prefix(source()).unwrap().with_extension("");
+            let parts = relative.iter().map(|part| part.to_str().unwrap().to_owned());
+            let path: Names = parts.filter(|part| part != "mod" && part != "lib").collect();
+            let is_test = path.iter().any(|part| part == "tests" || part == "testing");
+            if file.extension().is_some_and(|ending| ending == "rs") && !is_test {
+                modules.insert(path, Module::parse(&fs::read_to_string(&file).unwrap()));
+            }
+        }
+        Self(modules)
+    }
+
+    /// Returns the module that defines what `path` means in the module `from`, following imports
+    /// and re-exports. Returns `None` for what is not of this crate.
+    fn definer(&self, from: &[String], path: &[String]) -> Option<Names> {
+        let (first, rest) = path.split_first()?;
+        match first.as_str() {
+            "crate" => self.descend(&[], rest),
+            "self" => self.descend(from, rest),
+            "super" => self.descend(from, path),
+            // A lone word that is also the name of a child module is a variable.
+            _ if rest.is_empty() && self.0.contains_key(&[from, path].concat()) => None,
+            _ if self.knows(from, first) => self.descend(from, path),
+            _ => None,
+        }
+    }
+
+    fn descend(&self, module: &[String], path: &[String]) -> Option<Names> {
+        let Some((name, rest)) = path.split_first() else { return Some(module.into()) };
+        let child = [module, &path[..1]].concat();
+        if name == "self" {
+            self.descend(module, rest)
+        } else if name == "super" {
+            self.descend(&module[..module.len() - 1], rest)
+        } else if self.0.contains_key(&child) {
+            self.descend(&child, rest)
+        } else if let Some(import) = self.0[module].imports.get(name) {
+            // In `use serde::{self}` the name is that of another crate.
+            if import[0] == *name { None } else { self.definer(module, &[import, rest].concat()) }
+        } else if let Some(globbed) = self.glob_with(module, name) {
+            self.descend(&globbed, path)
+        } else {
+            Some(module.into())
+        }
+    }
+
+    /// Returns whether `name` means anything of this crate in `module`.
+    fn knows(&self, module: &[String], name: &String) -> bool {
+        self.has(module, name) || self.glob_with(module, name).is_some()
+    }
+
+    fn has(&self, module: &[String], name: &String) -> bool {
+        let Module { imports, items, .. } = &self.0[module];
+        let child = [module, std::slice::from_ref(name)].concat();
+        imports.contains_key(name) || items.contains(name) || self.0.contains_key(&child)
+    }
+
+    /// Returns the module from which a `*` brings `name` into `module`.
+    fn glob_with(&self, module: &[String], name: &String) -> Option<Names> {
+        if self.has(module, name) {
+            return None;
+        }
+        let is_ours = |glob: &&Names| {
+            ["crate", "super", "self"].contains(&&*glob[0]) || self.has(module, &glob[0])
+        };
+        let globs = self.0[module].globs.iter().filter(is_ours);
+        globs
+            .filter_map(|glob| self.definer(module, &[glob, &names("self")[..]].concat()))
+            .find(|other| self.has(other, name))
+    }
+
+    /// Returns a description of each cycle among the modules directly inside one top-level folder.
+    fn cycles(&self) -> Vec<String> {
+        // For each such module, those beside it that it uses, each with one example.
+        let mut uses = BTreeMap::<&[String], BTreeMap<Names, String>>::new();
+        for (name, module) in self.0.iter().filter(|(name, _)| name.len() >= 2) {
+            for path in &module.paths {
+                let Some(used) = self.definer(name, path) else { continue };
+                if used.len() >= 2 && used[0] == name[0] && used[1] != name[1] {
+                    let example = format!("{} uses {}", name.join("::"), path.join("::"));
+                    uses.entry(&name[..2]).or_default().entry(used[..2].into()).or_insert(example);
+                }
+            }
+        }
+        let mut cycles = BTreeSet::new();
+        for &start in uses.keys() {
+            // A breadth-first search finds the shortest way back to the start.
+            let mut queue = VecDeque::from([(start, Vec::new())]);
+            let mut seen = BTreeSet::new();
+            while let Some((at, mut examples)) = queue.pop_front() {
+                if at == start && !examples.is_empty() {
+                    examples.sort();
+                    cycles.insert(examples.join(", and "));
+                    break;
+                }
+                for (next, example) in uses.get(at).into_iter().flatten() {
+                    if seen.insert(next) {
+                        queue.push_back((next, [&examples[..], &[example.as_str()]].concat()));
+                    }
+                }
+            }
+        }
+        Vec::from_iter(cycles)
     }
 }
 
@@ -99,8 +251,13 @@ fn imports_point_down_and_libraries_stay_in_their_layers() {
         ("std::fs", "store"),
         ("mlua::", "script"),
     ];
-    for (module, paths) in modules() {
-        let Some(depth) = layers.iter().position(|layer| module[0] == *layer) else { continue };
+    let source = Crate::read();
+    for (module, Module { paths, .. }) in &source.0 {
+        let Some(depth) =
+            layers.iter().position(|layer| module.first().is_some_and(|it| it == layer))
+        else {
+            continue;
+        };
         let mut banned = match layers[depth] {
             "engine" => vec!["f32", "f64", "HashMap", "HashSet", "std::time", "std::thread"],
             "runner" | "script" => vec!["std::thread", "mpsc", "Instant"],
@@ -109,8 +266,9 @@ fn imports_point_down_and_libraries_stay_in_their_layers() {
         banned.extend(homes.iter().filter(|(_, home)| module[0] != *home).map(|(name, _)| name));
         for path in paths {
             let text = path.join("::");
-            let is_below = |layer: &String| layers[depth..].contains(&&**layer);
-            let points_up = path[0] == "crate" && !path.get(1).is_none_or(is_below);
+            let is_below =
+                |used: Names| used.first().is_none_or(|it| layers[depth..].contains(&&**it));
+            let points_up = !source.definer(module, path).is_none_or(is_below);
             let is_banned = banned.iter().any(|name| text.contains(name));
             assert!(!points_up && !is_banned, "{module:?} uses {text}");
         }
@@ -118,43 +276,39 @@ fn imports_point_down_and_libraries_stay_in_their_layers() {
 }
 
 #[test]
-fn no_modules_import_each_other_in_a_circle() {
-    let modules = modules();
-    for layer in ["frontends", "screens", "ui", "runner", "script"] {
-        let mut uses = BTreeMap::<&String, BTreeSet<&String>>::new();
-        for (module, paths) in modules.iter().filter(|(module, _)| module[0] == layer) {
-            let Some(name) = module.get(1) else { continue };
-            let inside = paths.iter().filter(|path| path.iter().take(2).eq(["crate", layer]));
-            let siblings = inside.filter_map(|path| path.get(2));
-            uses.entry(name).or_default().extend(siblings.filter(|sibling| *sibling != name));
-        }
-        let is_leaf = |uses: &BTreeMap<_, BTreeSet<_>>, name: &String| {
-            uses[name].iter().all(|used| !uses.contains_key(used))
-        };
-        while let Some(&leaf) = uses.keys().find(|name| is_leaf(&uses, name)) {
-            uses.remove(leaf);
-        }
-        assert!(uses.is_empty(), "in {layer}: {uses:#?}");
-    }
+fn no_modules_of_a_folder_import_each_other_in_a_cycle() {
+    let cycles = Crate::read().cycles();
+    assert!(cycles.is_empty(), "{cycles:#?}");
 }
 
 #[test]
-fn paths_are_read_through_braces_and_macros_and_not_from_comments_or_tests() {
-    let code = r#"
-        use crate::{a::B, c::{self, D as E, f::*}};
-        use {std::{fs, io}, super::g};
-        // crate::comment
-        fn h(i: super::super::j::K) { print!("crate::text {}", crate::l::m::<u8>()) }
-        mod tests { use crate::test; }
-        use crate::last;
-    "#;
-    let paths = paths_in(&["x".into(), "y".into()], code);
-    let long = paths.iter().map(|path| path.join("::")).filter(|path| path.contains("::"));
-    assert_eq!(
-        Vec::from_iter(long).join(" "),
-        "crate::a::B crate::c::self crate::c::D crate::c::f std::fs std::io crate::x::g \
-         crate::j::K crate::l::m crate::last"
-    );
+fn a_cycle_is_found_however_its_imports_are_written() {
+    let cycles = |code_of_b: &str| {
+        let files = [
+            ("top", "pub use a::A; use a::Private as Renamed; pub use c::*; pub struct Own;"),
+            ("top::a", "pub use inner::A; use super::b::B;"),
+            ("top::a::inner", "pub struct A;"),
+            ("top::b", code_of_b),
+            ("top::c", "pub fn d() { super::b::f() }"),
+        ];
+        let modules = files.map(|(path, code)| (names(path), Module::parse(code)));
+        Crate(modules.into_iter().chain([(Vec::new(), Module::default())]).collect()).cycles().len()
+    };
+    let cyclic = [
+        "use super::A;",
+        "use crate::{top::{self, Renamed as R}};",
+        "use crate::top; fn f(_: top::A) {}",
+        "use super::*; fn f(_: A) {}",
+        "use super::d;",
+        "fn f() { print!(\"{}\", super::super::top::A::new::<u8>()) }",
+    ];
+    for code in cyclic {
+        assert_eq!(cycles(code), 1, "{code}");
+    }
+    let harmless = ["use super::Own;", "// use super::A;", "mod tests { use super::super::A; }"];
+    for code in harmless {
+        assert_eq!(cycles(code), 0, "{code}");
+    }
 }
 
 /// `cargo install --git` looks in every folder that is not hidden, and wants to find one package.
