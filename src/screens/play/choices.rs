@@ -1,7 +1,6 @@
 //! The card of a paused or finished game: its choices, and making one.
 
 use super::game::NewEntry;
-use super::game::NewEntry;
 use super::game::Phase;
 use super::screen::PlayScreen;
 use super::source::GameSource;
