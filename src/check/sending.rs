@@ -7,11 +7,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// Takes out each ghost that no longer plays as recorded, and each image that no level can use.
-pub fn keep_only_what_is_sent(packed: &mut PackContents, rechecks: &[Verdict]) {
+pub fn keep_only_what_is_sent(packed: &mut PackContents, verdicts: &[Verdict]) {
     // By a shared mod's index, the verdicts on the levels that load it.
     let mut users: BTreeMap<usize, Vec<&Verdict>> = BTreeMap::new();
     for entry in &mut packed.levels {
-        let Some(verdict) = rechecks.iter().find(|verdict| verdict.id == entry.id) else {
+        let Some(verdict) = verdicts.iter().find(|verdict| verdict.id == entry.id) else {
             continue;
         };
         if !verdict.has_good_ghost {
@@ -26,10 +26,10 @@ pub fn keep_only_what_is_sent(packed: &mut PackContents, rechecks: &[Verdict]) {
             }
         }
     }
-    for (index, rechecks) in users {
+    for (index, verdicts) in users {
         let source = &mut packed.mods[index];
         Arc::make_mut(&mut source.others).retain(|path, _| {
-            rechecks.iter().any(|verdict| !verdict.unused_images.contains(&source.name, path))
+            verdicts.iter().any(|verdict| !verdict.unused_images.contains(&source.name, path))
         });
     }
 }

@@ -70,9 +70,9 @@ pub fn checked(
     mut packed: PackContents,
     levels: &[File],
 ) -> Result<PackContents, Problem> {
-    let rechecks = check_levels(store, levels)?;
-    keep_only_what_is_sent(&mut packed, &rechecks);
-    let stale = rechecks.iter().filter(|verdict| verdict.stale_ghost.is_some()).count();
+    let verdicts = check_levels(store, levels)?;
+    keep_only_what_is_sent(&mut packed, &verdicts);
+    let stale = verdicts.iter().filter(|verdict| verdict.stale_ghost.is_some()).count();
     if stale > 0 {
         let ghosts = counted(stale as u64, "ghost");
         output::report(&Problem::warning(format!("the pack goes without {ghosts}")));
@@ -82,18 +82,18 @@ pub fn checked(
 
 /// Reports each problem, and fails if one is an error, which the receiver could not mend.
 pub fn check_levels(store: &Store, levels: &[File]) -> Result<Vec<Verdict>, Problem> {
-    let mut rechecks = Vec::new();
+    let mut verdicts = Vec::new();
     for level in levels {
         let verdict = LevelCheck::read(store, level).run();
         verdict.problems.iter().for_each(output::report);
-        rechecks.push(verdict);
+        verdicts.push(verdict);
     }
-    let faulty = rechecks.iter().filter_map(Verdict::error).count();
+    let faulty = verdicts.iter().filter_map(Verdict::error).count();
     if faulty > 0 {
         let levels = counted(faulty as u64, "level");
         return Err(Problem::error(format!("nothing was written, for the errors in {levels}")));
     }
-    Ok(rechecks)
+    Ok(verdicts)
 }
 
 /// If `request` names a pack, installs that and asks for its first level not yet won. Another

@@ -15,7 +15,7 @@ pub struct LevelExportJob {
     output: Output,
     levels: Vec<File>,
     /// The result for each level that has been checked so far.
-    rechecks: Vec<Verdict>,
+    verdicts: Vec<Verdict>,
     check: BackgroundCheck,
     store: Store,
 }
@@ -57,7 +57,7 @@ impl LevelExportJob {
         Some(Self {
             output,
             levels,
-            rechecks: Vec::new(),
+            verdicts: Vec::new(),
             check: BackgroundCheck::default(),
             store: ctx.store.with_listing_cache(),
         })
@@ -65,13 +65,13 @@ impl LevelExportJob {
 
     /// Returns true once every level has been checked, or one has an error.
     pub fn poll(&mut self) -> bool {
-        while let Some(level) = self.levels.get(self.rechecks.len()) {
+        while let Some(level) = self.levels.get(self.verdicts.len()) {
             if !self.check.is_busy() {
                 self.check.start(LevelCheck::read(&self.store, level));
             }
             let Some(verdict) = self.check.poll() else { return false };
             let has_error = verdict.error().is_some();
-            self.rechecks.push(verdict);
+            self.verdicts.push(verdict);
             if has_error {
                 break;
             }
@@ -81,7 +81,7 @@ impl LevelExportJob {
 
     /// Saves the file unless a level has an error, and returns the list of what it holds.
     pub fn finish(mut self, ctx: &mut Context) -> Option<Receipt> {
-        for (file, verdict) in self.levels.iter().zip(&self.rechecks) {
+        for (file, verdict) in self.levels.iter().zip(&self.verdicts) {
             if let Some(error) = verdict.error() {
                 let level = file.source(Kind::Level).and_then(|source| level::parse(&source));
                 refuse(ctx, level.as_ref().map_or(&file.name, |it| &it.name), error);
@@ -90,8 +90,8 @@ impl LevelExportJob {
         }
         let mut stale_ghosts = Vec::new();
         if let Output::Pack(packed) | Output::Page(packed) = &mut self.output {
-            keep_only_what_is_sent(packed, &self.rechecks);
-            let stale = self.rechecks.iter().filter(|verdict| verdict.stale_ghost.is_some());
+            keep_only_what_is_sent(packed, &self.verdicts);
+            let stale = self.verdicts.iter().filter(|verdict| verdict.stale_ghost.is_some());
             stale_ghosts.extend(stale.map(|verdict| verdict.id.clone()));
         }
         let (saved, files) = match &self.output {

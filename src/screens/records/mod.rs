@@ -166,26 +166,22 @@ impl Records {
         if std::mem::take(&mut self.must_list) { self.list() } else { Step::Idle }
     }
 
-    /// Reads the tables, and migrates the wins that earlier releases stored by name.
+    /// Migrates the progress if it is of an older format, and reads the tables.
     fn list(&self) -> Step {
         let store = self.store.with_listing_cache();
         let known_levels = self.levels.clone();
         let played_levels = self.played_levels.clone();
         let played_mods = self.played_mods.clone();
         Step::Listing(Task::start(move || {
+            store.profile.migrate_progress();
             let mut tables = store.profile.peek_hall_of_fame().tables;
             // A daily game never changes.
             tables.retain(|table| table.leaderboard_key.daily.is_none());
-            let has_named_wins = store.profile.peek_progress().has_named_wins();
-            if tables.is_empty() && !has_named_wins {
+            if tables.is_empty() {
                 return Listing { tables, levels: None };
             }
             let levels = known_levels
                 .unwrap_or_else(|| Arc::new(Levels::list(&store, &played_levels, &played_mods)));
-            if has_named_wins {
-                // If this fails the names stay, and still count.
-                _ = store.profile.migrate_named_wins(levels.listed_files());
-            }
             Listing { tables, levels: Some(levels) }
         }))
     }

@@ -57,10 +57,6 @@ impl Levels {
             mods.iter().filter_map(|path| store.finder.find(Kind::Mod, path).ok()).collect();
         Self { all, played_mods }
     }
-
-    pub fn listed_files(&self) -> impl Iterator<Item = &File> {
-        self.all.iter().filter(|level| level.is_listed).map(|level| &level.file)
-    }
 }
 
 impl KnownLevel {

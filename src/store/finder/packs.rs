@@ -31,6 +31,21 @@ impl Finder {
         packs
     }
 
+    /// Returns every level: the built-in ones, those in packs, and those directly in a `levels`
+    /// folder. Unlike [`Self::list`], it includes levels that another of the same name hides.
+    pub(in crate::store) fn all_levels(&self) -> Vec<File> {
+        let mut levels = self.loose_levels();
+        for level in bundled::files(Kind::Level) {
+            levels.push(if level.group.is_empty() { level } else { level.named_with_its_group() });
+        }
+        let packs = self.possible_packs();
+        let stored_packs = packs.iter().filter(|pack| pack.location != Location::Bundled);
+        for pack in stored_packs.chain(&self.opened_by_path) {
+            levels.extend(self.levels_in(pack).unwrap_or_default());
+        }
+        levels
+    }
+
     /// The levels that lie directly in a `levels` folder.
     pub fn loose_levels(&self) -> Vec<File> {
         self.roots(Kind::Level).iter().flat_map(|root| self.files_in(root, Kind::Level)).collect()

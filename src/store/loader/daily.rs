@@ -75,7 +75,7 @@ impl LoadRequest {
 mod tests {
     use super::*;
     use crate::store::digest::Digest;
-    use crate::store::profile::content_key;
+    use crate::store::profile::content_id;
     use crate::store::{Memory, Pace, Store};
 
     #[test]
@@ -101,7 +101,7 @@ mod tests {
         for day in (20_000..).take(BOARDS.len() * TWISTS.len()).map(Day) {
             let header = store.loader.load_game(&LoadRequest::daily(day)).game.unwrap().header;
             assert_eq!(header.trial(), None);
-            keys.add_text(&content_key(&header, Pace::Normal));
+            keys.add_text(&content_id(&header, Pace::Normal));
             assert!(pairs.insert((header.level_id, daily_twist(day))), "{day}");
         }
         assert_eq!(

@@ -1,5 +1,6 @@
 //! What makes two games comparable, and so puts them in one table of the hall of fame.
 
+use super::migrations;
 use super::preferences::Pace;
 use crate::engine::{Cell, Goal, Map, Rules, Tile};
 use crate::level::{Level, Trial};
@@ -42,16 +43,13 @@ impl LeaderboardKey {
             trial: header.trial(),
             daily: header.daily,
         };
-        leaderboard_key.id =
-            leaderboard_key.daily_id().unwrap_or_else(|| content_key(header, pace));
+        leaderboard_key.id = leaderboard_key.daily_id().unwrap_or_else(|| content_id(header, pace));
         leaderboard_key
     }
 
-    /// Whether `header` is exactly this game. It also recognises the keys of releases 1 and 2, which
-    /// covered a mod's images and the pace of a turn-based level.
+    /// Whether `header` is exactly the game that this key was made for.
     pub fn is_game_of(&self, header: &Header) -> bool {
-        self.id == content_key(header, self.pace)
-            || self.id == key_of_files(header, self.pace, |_| true)
+        self.id == content_id(header, self.pace) || migrations::matches_old_id(self, header)
     }
 
     /// A daily game never changes, so its key leaves out the text of its files.
@@ -70,12 +68,12 @@ impl LeaderboardKey {
 /// Stored keys must stay good: a field that is added later may count only where it is not at its
 /// default. What a level is called, how its file is laid out, images and the rules version do not
 /// count.
-pub fn content_key(header: &Header, pace: Pace) -> String {
-    key_of_files(header, pace, folder::is_lua)
+pub fn content_id(header: &Header, pace: Pace) -> String {
+    id_covering(header, pace, folder::is_lua)
 }
 
 /// `counts` picks among the other files of a mod that is a folder.
-fn key_of_files(header: &Header, pace: Pace, counts: fn(&str) -> bool) -> String {
+pub(super) fn id_covering(header: &Header, pace: Pace, counts: fn(&str) -> bool) -> String {
     let mut digest = Digest::of(pace.name().as_bytes());
     digest.add_numbers(&[header.players().into()]);
     add_level(&mut digest, &header.level);

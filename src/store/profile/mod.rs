@@ -2,12 +2,13 @@
 
 mod leaderboard_key;
 mod merge;
+mod migrations;
 mod preferences;
 mod progress;
 mod scores;
 
 #[cfg(test)]
-pub use leaderboard_key::content_key;
+pub use leaderboard_key::content_id;
 pub use leaderboard_key::{LeaderboardKey, level_digest, mod_digest};
 pub use preferences::{Pace, Preferences};
 pub use progress::{Progress, is_built_in_mod};

@@ -2,6 +2,7 @@
 
 use super::leaderboard_key::{add_settings, level_digest, mod_digest};
 use super::merge::merge_lists;
+use super::migrations::NamedWins;
 use super::{Profile, Saved};
 use crate::replay::Header;
 use crate::script;
@@ -25,10 +26,9 @@ pub struct Progress {
     /// the key of that replay's table, so that many edits do not make the file grow.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     carried: BTreeMap<String, Vec<String>>,
-    /// Versions 1 and 2 knew a win by [`Store::level_id`], in lower case. A name stays here until
-    /// [`Store::migrate_named_wins`] has seen its level.
-    #[serde(rename = "won")]
-    named_wins: Vec<String>,
+    /// Wins that an older format stored by name, and that [`NamedWins`] has not yet converted.
+    #[serde(rename = "won", default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) named_wins: Vec<String>,
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     days: BTreeSet<Day>,
 }
@@ -44,12 +44,12 @@ impl Progress {
         win_keys(game).iter().any(|key| self.has_key(key))
     }
 
-    fn has_key(&self, key: &String) -> bool {
-        self.wins.contains(key) || self.carried.values().any(|keys| keys.contains(key))
+    pub(super) fn add_win(&mut self, game: &Header) {
+        self.wins.extend(win_keys(game));
     }
 
-    pub fn has_named_wins(&self) -> bool {
-        !self.named_wins.is_empty()
+    fn has_key(&self, key: &String) -> bool {
+        self.wins.contains(key) || self.carried.values().any(|keys| keys.contains(key))
     }
 
     /// How many days in a row were played, up to today or, until that is played, yesterday.
@@ -124,12 +124,25 @@ pub fn is_built_in_mod(source: &Source) -> bool {
 
 impl Profile {
     pub fn progress(&self) -> WithProblem<Progress> {
-        self.read_saved()
+        let mut read = self.read_saved();
+        self.convert_named_wins(&mut read.value);
+        read
     }
 
-    /// It reads as empty if the file cannot be used, and sets nothing aside.
-    pub fn peek_progress(&self) -> Progress {
-        self.peek_saved()
+    /// Migrates the progress file now, without waiting for a screen to read it. An old file names
+    /// its levels, so this should happen before the user can rename or edit one.
+    pub fn migrate_progress(&self) {
+        self.convert_named_wins(&mut self.peek_saved());
+    }
+
+    /// Converts the named wins in `progress`, and in the file that it was read from.
+    fn convert_named_wins(&self, progress: &mut Progress) {
+        let wins = NamedWins::resolve(progress, &self.finder, &self.loader);
+        if !wins.is_empty() {
+            wins.apply_to(progress);
+            // If this fails, the names stay in the file, and the next read converts them again.
+            _ = self.change_saved(|stored| wins.apply_to(stored));
+        }
     }
 
     #[must_use]
@@ -138,9 +151,6 @@ impl Profile {
     }
 
     pub fn is_won(&self, level: &File, progress: &Progress) -> bool {
-        if self.names_of_win(level, progress).next().is_some() {
-            return true;
-        }
         let has_wins = !progress.wins.is_empty() || !progress.carried.is_empty();
         has_wins
             && self.loader.level_header(level.reference()).is_ok_and(|game| progress.has_won(&game))
@@ -158,64 +168,17 @@ impl Profile {
     /// Marks as won any level that has just this game's map, rules, mods and settings.
     #[must_use]
     pub fn mark_game_won(&self, game: &Header) -> Option<Problem> {
-        self.change_saved(|progress: &mut Progress| progress.wins.extend(win_keys(game))).problem
+        self.change_saved(|progress: &mut Progress| progress.add_win(game)).problem
     }
 
     /// Marks an edited level as won, because a replay from the table of this key still wins it.
     #[must_use]
     pub fn carry_win(&self, table_id: &str, game: &Header) -> Option<Problem> {
         let keys = win_keys(game);
-        let stored = self.peek_progress();
+        let stored: Progress = self.peek_saved();
         if keys.iter().all(|key| stored.has_key(key)) {
             return None;
         }
         self.change_saved(|progress: &mut Progress| progress.carry(table_id, &keys)).problem
-    }
-
-    /// Ties each win that is stored by name to the content of the level that has this name now.
-    #[must_use]
-    pub fn migrate_named_wins<'a>(
-        &self,
-        levels: impl IntoIterator<Item = &'a File>,
-    ) -> Option<Problem> {
-        let stored = self.peek_progress();
-        let mut names = Vec::new();
-        let mut keys = Vec::new();
-        for level in levels {
-            let own_names: Vec<String> = self.names_of_win(level, &stored).cloned().collect();
-            if !own_names.is_empty()
-                && let Ok(game) = self.loader.level_header(level.reference())
-            {
-                names.extend(own_names);
-                keys.extend(win_keys(&game));
-            }
-        }
-        if names.is_empty() {
-            return None;
-        }
-        let migrate = |progress: &mut Progress| {
-            progress.named_wins.retain(|name| !names.contains(name));
-            progress.wins.extend(keys);
-        };
-        self.change_saved(migrate).problem
-    }
-
-    /// The wins by name that mean this level. Release 1 stored bare names, and such a win counts for
-    /// the level that its name finds.
-    fn names_of_win<'a>(
-        &'a self,
-        level: &'a File,
-        progress: &'a Progress,
-    ) -> impl Iterator<Item = &'a String> {
-        let is_found_by_bare_name = || {
-            let found = self.finder.find(Kind::Level, Path::new(&level.name));
-            level.path().is_some() && found.is_ok_and(|found| found.path() == level.path())
-        };
-        let id =
-            (!progress.named_wins.is_empty()).then(|| self.finder.level_id(level).to_lowercase());
-        let bare_name = level.name.to_lowercase();
-        progress.named_wins.iter().filter(move |&name| {
-            id.as_ref() == Some(name) || *name == bare_name && is_found_by_bare_name()
-        })
     }
 }

@@ -6,12 +6,15 @@ use crate::page::Contents;
 use crate::replay::{self, Header, Seat};
 use crate::runner::{Status, verify};
 use crate::script::Value;
+use crate::store::Faulty;
 use crate::store::{
     HallOfFame, Kind, LeaderboardKey, LoadRequest, Pace, PackContents, Preferences,
 };
 use crate::text::{Day, Source};
 use std::fs;
 use std::path::{Path, PathBuf};
+
+const PROGRESS: &str = "home/progress.json";
 
 fn fixture_path(name: impl AsRef<Path>) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
@@ -138,8 +141,47 @@ fn each_game_in_a_folder_of_release_2_keeps_its_table_medal_and_replay() {
     }
     assert_eq!(progress.streak(RELEASE_2_DAY), 1);
     let recordings = store.finder.files_in(&store.files.user_folder(Kind::Replay), Kind::Replay);
-    let rechecks = recordings.iter().map(|file| verify(file.replay().unwrap(), None).status);
-    assert_eq!(rechecks.filter(|status| *status == Status::Ok).count(), 7, "with one of a match");
+    let statuses = recordings.iter().map(|file| verify(file.replay().unwrap(), None).status);
+    assert_eq!(statuses.filter(|status| *status == Status::Ok).count(), 7, "with one of a match");
+}
+
+#[test]
+fn reading_old_progress_converts_its_wins_from_names_to_content() {
+    let cases = [("played_home", "garden/path"), ("played_home_2", "grotto/02_sprint")];
+    for (home, level) in cases {
+        let scene = Scene::with_home(home);
+        let game = scene.store.loader.level_header(level).unwrap();
+        assert!(scene.store.profile.progress().value.has_won(&game), "{home}");
+        let stored: serde_json::Value = serde_json::from_str(&scene.read(PROGRESS)).unwrap();
+        assert_eq!((&stored["version"], stored.get("won")), (&3.into(), None), "{home}");
+    }
+}
+
+#[test]
+fn an_old_win_waits_until_its_level_can_be_loaded() {
+    let scene = Scene::with_home("played_home");
+    let level = "home/levels/garden/path.ron";
+    let text = scene.read(level);
+    let stored = scene.read(PROGRESS);
+    scene.write(level, "(broken");
+    scene.store.profile.migrate_progress();
+    assert_eq!(scene.read(PROGRESS), stored);
+
+    scene.write(level, text);
+    let game = scene.store.loader.level_header(level).unwrap();
+    assert!(scene.store.profile.progress().value.has_won(&game));
+}
+
+#[test]
+fn an_old_win_counts_even_if_the_converted_file_cannot_be_saved() {
+    let fs = Faulty::default();
+    let store = fs.store();
+    let old = fixture("played_home_2/progress.json");
+    store.files.write_with_folder(Path::new(PROGRESS), old.as_bytes()).unwrap();
+    fs.fill_up();
+    let game = store.loader.level_header("01_first_light").unwrap();
+    assert!(store.profile.progress().value.has_won(&game));
+    assert_eq!(fs.files()["progress.json"], old.as_bytes());
 }
 
 #[test]

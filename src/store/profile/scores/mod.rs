@@ -19,6 +19,7 @@ use crate::store::date::Date;
 use crate::store::digest::Digest;
 use crate::store::files::WithProblem;
 use crate::store::kind::Kind;
+use crate::store::profile::migrations;
 use crate::text::Problem;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
@@ -143,13 +144,8 @@ impl Saved for HallOfFame {
     const NAME: &str = "scores";
     const VERSION: u32 = 3;
 
-    /// Version 2 keyed a daily game by the text of its mods.
     fn migrate(&mut self) {
-        for table in &mut self.tables {
-            if let Some(id) = table.leaderboard_key.daily_id() {
-                table.leaderboard_key.id = id;
-            }
-        }
+        migrations::update_daily_ids(self);
     }
 }
 
