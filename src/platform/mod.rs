@@ -2,6 +2,7 @@
 
 #[cfg(target_family = "wasm")]
 mod browser;
+pub mod bundle;
 #[cfg(not(target_family = "wasm"))]
 mod desktop;
 

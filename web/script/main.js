@@ -20,6 +20,17 @@ function setStatus(text, isShown = true) {
   status.classList.toggle("unseen", !isShown);
 }
 
+/**
+ * Decodes and decompresses the data in one of the page's elements.
+ * @param {string} id
+ * @returns {Promise<Bytes>}
+ */
+function unpackElement(id) {
+  return inflate(fromBase91(element("script", id).text), "gzip").catch(() => {
+    throw new Error("This page is damaged. If it was sent to you, ask for the whole file again.");
+  });
+}
+
 /** @returns {Promise<WebAssembly.Module>} */
 async function compile() {
   const lacks = (/** @type {string} */ what) =>
@@ -27,9 +38,7 @@ async function compile() {
   for (const needed of ["WebAssembly", "Worker", "DecompressionStream"]) {
     if (!Reflect.get(globalThis, needed)) throw lacks(needed);
   }
-  const bytes = await inflate(fromBase91(element("script", "module").text), "gzip").catch(() => {
-    throw new Error("This page is damaged. If it was sent to you, ask for the whole file again.");
-  });
+  const bytes = await unpackElement("module");
   return WebAssembly.compile(bytes).catch(() => {
     throw lacks("WebAssembly with SIMD and exceptions");
   });
@@ -43,7 +52,7 @@ async function showLicences(send) {
   dialog.onclose = () => element("canvas", "board").focus();
   send({ type: "Blur" });
   dialog.showModal();
-  const text = await inflate(fromBase91(element("script", "notices").text), "gzip");
+  const text = await unpackElement("notices");
   element("pre", "terms-text").textContent = new TextDecoder().decode(text);
 }
 
@@ -58,6 +67,7 @@ async function runPage(ownText, script) {
   // `openStorage` reports a failure, and is called later.
   firstReading.catch(() => {});
   const module = await compile();
+  const bundledFiles = await unpackElement("bundled");
   /** @type {State | undefined} */
   let state;
   /** The text that stands in for the status, and the title of the screen that it was given on. */
@@ -109,6 +119,7 @@ async function runPage(ownText, script) {
   };
   // Moving the focus sends the module a message, so nothing is acted on while it runs.
   const started = await instantiate(module, (output, bytes) => queueMicrotask(() => hear(output, bytes)));
+  started.send({ type: "BundledFiles" }, bundledFiles);
   const wake = animate(canvas, started.exports);
   /** @type {Send} */
   const send = (input, bytes) => {

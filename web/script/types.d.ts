@@ -5,7 +5,7 @@ type Bytes = Uint8Array<ArrayBuffer>;
 type ToModule =
   | { type: "Found"; reason: FoundReason; files: { path: string; exists: boolean; stamp?: Stamp; size: number }[] }
   | { type: "Stored" | "NotStored"; batch: number }
-  | { type: "NotFetched" | "Rescued" | "Hidden" }
+  | { type: "BundledFiles" | "NotFetched" | "Rescued" | "Hidden" }
   | { type: "Start"; has_link: boolean }
   | { type: "Device"; density: number; has_touch: boolean }
   | { type: "Open"; name: string; is_last: boolean }

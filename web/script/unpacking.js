@@ -1,4 +1,4 @@
-// Unpacks what travels as text: the module, the licences, and a replay in a link.
+// Unpacks what travels as text: the module, the built-in files, the licences, and a replay in a link.
 
 /** The limit for a replay. */
 const MOST_BYTES = 256 << 20;

@@ -280,6 +280,7 @@ describe("a stranger's page", () => {
     for (const [page, message] of [
       [whole.slice(0, whole.length / 2), /the file is cut short/],
       [whole.replace(/(id="module">.{5000}).{8}/, "$1"), /This page is damaged/],
+      [whole.replace(/(id="bundled">.{5000}).{8}/, "$1"), /This page is damaged/],
       [whole.replace('"opens"', "opens"), /this page is damaged/],
       [whole.replace('"version":1', '"version":99'), /version 99/],
       [whole.replace("1 up", "1 upp"), /slow\.replay:\d+.*upp/],

@@ -11,6 +11,8 @@ use std::path::PathBuf;
 #[derive(Deserialize)]
 #[serde(tag = "type")]
 pub enum ToModule {
+    /// With the archive of the built-in levels, scripts and replays. It is the first message.
+    BundledFiles,
     /// With the bytes of those files that were read, one after another.
     Found {
         reason: FoundReason,

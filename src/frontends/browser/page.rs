@@ -51,6 +51,7 @@ impl Page {
     fn obey(&mut self, input: ToModule, bytes: Vec<u8>) -> Result<(), Problem> {
         let memory = &self.storage.memory;
         match (input, &mut self.shell, &mut self.pane) {
+            (ToModule::BundledFiles, ..) => platform::bundle::set_bundled_files(bytes),
             (ToModule::Found { reason, files }, ..) => {
                 let is_everything = matches!(reason, FoundReason::Everything);
                 let moved = self.storage.take_files(reason, files, &bytes);

@@ -1,7 +1,11 @@
 //! Puts the page together from the files in `web/`.
 
+use crate::platform::bundle::{bundled_files, write_archive};
 use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use sha2::{Digest, Sha256};
+use std::io::Write;
 
 const MARKUP: &str = include_str!("../../../web/page.html");
 const STYLE: &str = include_str!("../../../web/page.css");
@@ -23,34 +27,50 @@ const SCRIPT: &str = concat!(
 const MODULE: &[u8] = include_bytes!("../../../web/moonsnake.wasm.gz");
 const NOTICES: &[u8] = include_bytes!("../../../web/notices.txt.gz");
 
-/// A page that holds no game yet. Its policy lets only this script and this style run.
+/// Returns a page that holds no game yet. Its content security policy allows only this script and
+/// this style sheet.
 pub fn blank_page() -> String {
-    // A browser hashes the text after it has unified the line ends.
+    // A browser normalises line endings before it checks a hash.
     let [style, script] = [STYLE, SCRIPT].map(|text| text.replace("\r\n", "\n"));
     let hash = |text: &str| BASE64_STANDARD.encode(Sha256::digest(text));
-    (MARKUP.replace("STYLE_HASH", &hash(&style)).replace("SCRIPT_HASH", &hash(&script)))
+    MARKUP
+        .replace("STYLE_HASH", &hash(&style))
+        .replace("SCRIPT_HASH", &hash(&script))
         .replace("/* STYLE */", &style)
         .replace("/* SCRIPT */", &script)
         .replace("/* NOTICES */", &base91(NOTICES))
+        .replace("/* BUNDLED */", &base91(&gzip(&write_archive(bundled_files()))))
         .replace("/* MODULE */", &base91(MODULE))
 }
 
-/// Thirteen bits in two characters, the lowest first, where base64 has twelve. The digits run from
-/// `#`, but `~` stands in for `<`, which could end the element.
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("writing to memory")
+}
+
+/// Encodes 13 bits in every two characters, where base64 has 12, with the lowest bits first. The 91
+/// digits start at `#`, except that `~` replaces `<`, which could end the HTML element.
 fn base91(bytes: &[u8]) -> String {
     let mut digits = Vec::new();
-    let (mut bits, mut held) = (0, 0);
+    let mut bits = 0;
+    let mut bit_count = 0;
     for &byte in bytes {
-        (bits, held) = (bits | u32::from(byte) << held, held + 8);
-        if held >= 13 {
-            digits.extend([bits % 8192 % 91, bits % 8192 / 91]);
-            (bits, held) = (bits >> 13, held - 13);
+        bits |= u32::from(byte) << bit_count;
+        bit_count += 8;
+        if bit_count >= 13 {
+            let value = bits % (1 << 13);
+            digits.extend([value % 91, value / 91]);
+            bits >>= 13;
+            bit_count -= 13;
         }
     }
-    // A whole byte of padding would be read as one.
-    digits.extend(
-        [bits % 91, bits / 91].into_iter().take(usize::from(held > 0) + usize::from(held > 6)),
-    );
+    // The last bits get only the digits that they need, or the padding would decode as a byte.
+    if bit_count > 0 {
+        digits.push(bits % 91);
+    }
+    if bit_count > 6 {
+        digits.push(bits / 91);
+    }
     let letters = digits.into_iter().map(|digit| char::from(b'#' + digit as u8));
     letters.map(|letter| if letter == '<' { '~' } else { letter }).collect()
 }
@@ -60,9 +80,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn base91_pads_by_less_than_a_byte_and_cannot_end_its_element() {
+    fn base91_pads_by_less_than_a_byte() {
         let written = [&[][..], &[25], &[255, 255], &[1, 0, 4]].map(base91);
         assert_eq!(written, ["", "~#", "$}*", "$#C#"]);
+    }
+
+    #[test]
+    fn base91_cannot_end_its_element() {
         assert!(base91(MODULE).bytes().all(|it| it.is_ascii_graphic() && it != b'<'));
     }
 }

@@ -1,77 +1,125 @@
-//! The levels, scripts and replays that are built into the binary.
+//! Lists the built-in levels, scripts and replays as [`File`]s.
 
 use super::file::File;
-use crate::store::filesystem::parts::is_part;
+use crate::platform::bundle::{BundledFile, bundled_files};
 use crate::store::kind::Kind;
-use crate::store::names::stem;
 use crate::text::folder::MAIN_FILE;
 use crate::text::same_name;
-use include_dir::Dir;
-use include_dir::include_dir;
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
 
-static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
-static SCRIPTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/scripts");
-static REPLAYS: Dir = include_dir!("$CARGO_MANIFEST_DIR/replays");
-
-/// These are the menu's own groups, and no packs: progress knows their levels by bare names.
+/// These folders of levels are the menu's own groups. They are not packs, so their levels go by
+/// bare names.
 const GROUP_FOLDERS: [&str; 4] = ["campaign", "classics", "games", "arenas"];
 
-/// Every bundled file with this kind's ending, those of sub-folders last. A folder mod is one.
-pub fn files(kind: Kind) -> Vec<File> {
-    match kind {
-        Kind::Level => among_levels(kind),
-        Kind::Mod | Kind::Bot => [files_in(&SCRIPTS, kind), among_levels(kind)].concat(),
-        Kind::Replay => files_in(&REPLAYS, kind),
+/// The built-in files, sorted into kinds once.
+struct Index {
+    levels: Arc<[File]>,
+    /// Those in `scripts/`, and then those in `levels/`.
+    scripts: Arc<[File]>,
+    scripts_among_levels: Vec<File>,
+    replays: Arc<[File]>,
+    ghosts: Vec<File>,
+}
+
+static INDEX: LazyLock<Index> = LazyLock::new(|| {
+    let scripts_among_levels = among_levels(Kind::Mod);
+    Index {
+        levels: among_levels(Kind::Level).into(),
+        scripts: [files_in("scripts", Kind::Mod), scripts_among_levels.clone()].concat().into(),
+        scripts_among_levels,
+        replays: files_in("replays", Kind::Replay).into(),
+        ghosts: among_levels(Kind::Replay),
     }
+});
+
+/// Returns every built-in file of this kind, in the order of search. Mods and bots share one list,
+/// in which a folder mod counts as one file.
+pub fn files(kind: Kind) -> Vec<File> {
+    shared_files(kind).to_vec()
 }
 
-/// The names of the folders of levels.
-pub(in crate::store) fn packs() -> impl Iterator<Item = String> {
-    LEVELS.dirs().map(|dir| dir.path().to_string_lossy().into())
+/// Like [`files`], without copying the list.
+pub fn shared_files(kind: Kind) -> Arc<[File]> {
+    Arc::clone(match kind {
+        Kind::Level => &INDEX.levels,
+        Kind::Mod | Kind::Bot => &INDEX.scripts,
+        Kind::Replay => &INDEX.replays,
+    })
 }
 
-/// The levels and mods in one of those.
-pub(in crate::store) fn in_pack(name: &str) -> Vec<File> {
-    let files = [Kind::Level, Kind::Mod].into_iter().flat_map(among_levels);
-    files.filter(|file| file.group == name).collect()
+/// Returns the names of the built-in folders of levels, in order.
+pub fn level_folders() -> BTreeSet<String> {
+    let groups = INDEX.levels.iter().map(|level| &level.group);
+    groups.filter(|group| !group.is_empty()).cloned().collect()
 }
 
-/// Whether a level of this name in a folder of this name goes by its bare name.
-pub(in crate::store) fn has_bare_name(folder: &str, level: &str) -> bool {
-    let has_it = |dir: &Dir| dir.files().any(|file| same_name(&stem(file.path()), level));
-    GROUP_FOLDERS.contains(&folder) && LEVELS.get_dir(folder).is_some_and(has_it)
+/// Returns the levels and the mods in one of the [`level_folders`].
+pub fn in_level_folder(name: &str) -> Vec<File> {
+    let files = INDEX.levels.iter().chain(&INDEX.scripts_among_levels);
+    files.filter(|file| file.group == name).cloned().collect()
 }
 
-/// The files of this kind below `levels/`, which has ghosts and mods too.
+/// Whether `folder` is one of the menu's groups, and has a built-in level called `level`.
+pub fn has_bare_name(folder: &str, level: &str) -> bool {
+    let is_match = |file: &File| file.group == folder && same_name(&file.name, level);
+    GROUP_FOLDERS.contains(&folder) && INDEX.levels.iter().any(is_match)
+}
+
+pub fn ghost_of(level: &File) -> Option<File> {
+    let is_match = |ghost: &&File| ghost.name == level.name && ghost.group == level.group;
+    INDEX.ghosts.iter().find(is_match).cloned()
+}
+
+/// Returns the files of this kind in `levels/`, which holds ghosts and mods too.
 fn among_levels(kind: Kind) -> Vec<File> {
-    let is_in_pack = |file: &File| !file.group.is_empty() && !GROUP_FOLDERS.contains(&&*file.group);
-    let named = |file: File| if is_in_pack(&file) { file.named_with_its_group() } else { file };
-    files_in(&LEVELS, kind).into_iter().map(named).collect()
+    let mut files = Vec::new();
+    for file in files_in("levels", kind) {
+        let is_in_pack = !file.group.is_empty() && !GROUP_FOLDERS.contains(&file.group.as_str());
+        files.push(if is_in_pack { file.named_with_its_group() } else { file });
+    }
+    files
 }
 
-pub(in crate::store) fn ghost_of(level: &File) -> Option<File> {
-    among_levels(Kind::Replay)
-        .into_iter()
-        .find(|it| it.name == level.name && it.group == level.group)
+/// Returns the files of this kind in the folder `root` and its subfolders. Single files come before
+/// folder mods, and the root's own before those of a subfolder.
+fn files_in(root: &str, kind: Kind) -> Vec<File> {
+    let mut all = Vec::from_iter(bundled_files().iter().filter(|file| file.path.starts_with(root)));
+    all.sort_by_key(|file| file.path.iter().count());
+    let main_files = all.iter().filter(|file| file.path.ends_with(MAIN_FILE));
+    let mod_folders: Vec<&Path> = main_files.filter_map(|file| file.path.parent()).collect();
+    let group_of = |path: &Path| {
+        let folder = path.parent().and_then(|folder| folder.strip_prefix(root).ok());
+        folder.map(|folder| folder.display().to_string()).unwrap_or_default()
+    };
+
+    let mut single_files = Vec::new();
+    let mut folder_mods = Vec::new();
+    for &&BundledFile { path, bytes } in all.iter().filter(|file| kind.matches(file.path)) {
+        match mod_folders.iter().find(|folder| path.starts_with(folder)) {
+            None => single_files.push(File::bundled(path, bytes).in_group(&group_of(path))),
+            Some(folder) if path == folder.join(MAIN_FILE) => {
+                folder_mods.push(File::bundled_folder(folder, bytes).in_group(&group_of(folder)));
+            }
+            Some(_) => {}
+        }
+    }
+    [single_files, folder_mods].concat()
 }
 
-fn files_in(root: &'static Dir, kind: Kind) -> Vec<File> {
-    let main_file = |dir: &'static Dir| dir.get_file(dir.path().join(MAIN_FILE));
-    let places = || [root].into_iter().chain(root.dirs().filter(|dir| main_file(dir).is_none()));
-    let singles = (places().flat_map(Dir::files))
-        .filter(|file| kind.matches(file.path()))
-        .map(|file| File::bundled(file.path(), file.contents()));
-    let folders = (places().flat_map(Dir::dirs))
-        .filter_map(|dir| Some(File::bundled_folder(dir, main_file(dir)?.contents())));
-    singles.chain(folders).collect()
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-/// The files of a folder mod, by their paths from `root`.
-pub(in crate::store) fn parts(dir: &'static Dir, root: &Path) -> Vec<(PathBuf, &'static [u8])> {
-    let here = dir.files().filter_map(|file| {
-        let path = file.path().strip_prefix(root).ok().filter(|path| is_part(path))?;
-        Some((path.into(), file.contents()))
-    });
-    here.chain(dir.dirs().flat_map(|below| parts(below, root))).collect()
+    #[test]
+    fn a_folder_mod_among_the_levels_is_listed_only_as_a_mod() {
+        assert!(!files(Kind::Level).iter().any(File::is_folder_mod));
+        let pack = in_level_folder("moonfall");
+        let mods = Vec::from_iter(pack.iter().filter(|file| file.is_folder_mod()));
+        assert_eq!(
+            Vec::from_iter(mods.iter().map(|file| file.to_string())),
+            [Path::new("moonfall").join(MAIN_FILE).display().to_string()]
+        );
+    }
 }

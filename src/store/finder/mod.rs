@@ -132,7 +132,7 @@ impl Finder {
             (None, None) => Vec::new(),
         };
         if level.is_built_in() {
-            places.push(SearchPlace::Held(bundled::files(kind).into()));
+            places.push(SearchPlace::Held(bundled::shared_files(kind)));
         } else {
             places.extend(self.standard_places(kind));
         }

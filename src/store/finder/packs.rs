@@ -96,7 +96,7 @@ impl Finder {
         Ok(match &pack.location {
             Location::Folder(folder) => SearchPlace::Folder(folder.clone(), pack.name.clone()),
             Location::File(path) => SearchPlace::Held(self.read_pack_file(path)?.files),
-            Location::Bundled => SearchPlace::Held(bundled::in_pack(&pack.name).into()),
+            Location::Bundled => SearchPlace::Held(bundled::in_level_folder(&pack.name).into()),
         })
     }
 
@@ -118,7 +118,11 @@ impl Finder {
             false => Pack::has_ending(&path).then(|| Pack::in_file(&path)),
         });
         stored
-            .chain(bundled::packs().map(|name| Pack { name, location: Location::Bundled }))
+            .chain(
+                bundled::level_folders()
+                    .into_iter()
+                    .map(|name| Pack { name, location: Location::Bundled }),
+            )
             .collect()
     }
 

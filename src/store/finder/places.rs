@@ -51,7 +51,7 @@ impl Finder {
                 standard_places.push(SearchPlace::Folder(folder, group));
             }
         }
-        standard_places.push(SearchPlace::Held(bundled::files(kind).into()));
+        standard_places.push(SearchPlace::Held(bundled::shared_files(kind)));
         standard_places
     }
 

@@ -115,7 +115,7 @@ fn code_digest(source: &Source) -> String {
 
 /// Whether this is a built-in mod, or has just the code of one.
 pub fn is_built_in_mod(source: &Source) -> bool {
-    let files = bundled::files(Kind::Mod);
+    let files = bundled::shared_files(Kind::Mod);
     let named = files.iter().filter(|file| file.name == source.name);
     let mut sources = named.filter_map(|file| file.source(Kind::Mod).ok());
     sources

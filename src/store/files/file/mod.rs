@@ -10,7 +10,6 @@ use crate::store::filesystem::{FileSystem, Metadata};
 use crate::store::kind::Kind;
 use crate::store::names::stem;
 use crate::text::{Source, folder};
-use include_dir::Dir;
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -38,7 +37,8 @@ pub struct File {
 enum OtherParts {
     None,
     Beside,
-    Bundled(&'static Dir<'static>),
+    /// In this folder of the built-in files.
+    Bundled(&'static Path),
     InPackFile,
 }
 
@@ -93,15 +93,15 @@ impl File {
     }
 
     pub(in crate::store) fn bundled(path: &Path, bytes: &'static [u8]) -> Self {
-        let group = path.parent().map(stem).unwrap_or_default();
         let shown = path.file_name().unwrap_or_default().into();
-        Self { group, ..Self::new(stem(path), shown, Storage::Bundled(bytes)) }
+        Self::new(stem(path), shown, Storage::Bundled(bytes))
     }
 
-    pub(super) fn bundled_folder(dir: &'static Dir, main_file: &'static [u8]) -> Self {
-        let file = Self::bundled(dir.path(), main_file);
-        let (name, shown) = (file.to_string(), file.shown.join(folder::MAIN_FILE));
-        Self { name, shown, other_parts: OtherParts::Bundled(dir), ..file }
+    pub(super) fn bundled_folder(path: &'static Path, main_file: &'static [u8]) -> Self {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let shown = Path::new(&name).join(folder::MAIN_FILE);
+        let file = Self::new(name, shown, Storage::Bundled(main_file));
+        Self { other_parts: OtherParts::Bundled(path), ..file }
     }
 
     /// Makes this main file stand for its whole folder, the mod `name`.

@@ -3,12 +3,12 @@
 use super::spelling::with_paths_as_in_lua;
 use super::{File, OtherParts, Storage};
 use crate::page::Contents;
+use crate::platform::bundle::bundled_files;
 use crate::replay::Replay;
 use crate::script::{may_be_sprite, string_literals};
-use crate::store::files::bundled;
 use crate::store::files::pack::Pack;
 use crate::store::filesystem::failure;
-use crate::store::filesystem::parts::Parts;
+use crate::store::filesystem::parts::{Parts, is_part};
 use crate::store::kind::Kind;
 use crate::text::{Problem, Source, folder};
 use crate::{page, replay, text};
@@ -64,36 +64,41 @@ impl File {
         Ok((with_paths_as_in_lua(source), warnings))
     }
 
-    /// The files of a folder mod but its main one, each with its path from the mod's folder.
+    /// Returns a folder mod's files other than its main one, each with its path inside the folder.
     fn list_other_parts(&self) -> Result<Vec<(PathBuf, Self)>, Problem> {
-        let shown = |below: &Path| self.shown.with_file_name(below);
-        let mut found = Vec::new();
-        if let OtherParts::Bundled(dir) = self.other_parts {
-            let parts = bundled::parts(dir, dir.path()).into_iter();
-            found.extend(parts.map(|(below, bytes)| (below, Storage::Bundled(bytes))));
-        } else if let (OtherParts::Beside, Storage::Stored(fs, main)) =
-            (self.other_parts, &self.storage)
-        {
-            let root = main.parent().unwrap_or(main);
-            let parts = Parts::of(&**fs, root);
-            if let Some(fault) = parts.fault {
-                let place = fault.file.as_ref().map_or(self.shown.clone(), |it| shown(it.as_ref()));
-                return Err(fault.in_file(place.display()));
+        let mut parts = Vec::new();
+        let mut add = |path: &Path, storage: Storage| {
+            if Some(path.as_os_str()) != self.shown.file_name() {
+                let part = Self::new(self.name.clone(), self.shown.with_file_name(path), storage);
+                parts.push((path.to_path_buf(), part));
             }
-            let storage = |below: &Path| Storage::Stored(Arc::clone(fs), root.join(below));
-            found.extend(parts.files.iter().map(|below| (below.clone(), storage(below))));
-        }
-        found.retain(|(below, _)| Some(below.as_os_str()) != self.shown.file_name());
-        let part = |(below, storage): (PathBuf, Storage)| {
-            let file = Self {
-                shown: shown(&below),
-                storage,
-                other_parts: OtherParts::None,
-                ..self.clone()
-            };
-            (below, file)
         };
-        Ok(found.into_iter().map(part).collect())
+        match (self.other_parts, &self.storage) {
+            (OtherParts::Bundled(folder), _) => {
+                for file in bundled_files() {
+                    if let Ok(path) = file.path.strip_prefix(folder)
+                        && is_part(path)
+                    {
+                        add(path, Storage::Bundled(file.bytes));
+                    }
+                }
+            }
+            (OtherParts::Beside, Storage::Stored(fs, main_file)) => {
+                let folder = main_file.parent().unwrap_or(main_file);
+                let found = Parts::of(&**fs, folder);
+                if let Some(error) = found.fault {
+                    return Err(match error.file.clone() {
+                        Some(path) => error.in_file(self.shown.with_file_name(path).display()),
+                        None => error.in_file(self),
+                    });
+                }
+                for path in &found.files {
+                    add(path, Storage::Stored(Arc::clone(fs), folder.join(path)));
+                }
+            }
+            _ => {}
+        }
+        Ok(parts)
     }
 
     /// The text of this one file, with a warning if some of it is not text.
