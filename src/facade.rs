@@ -1,4 +1,4 @@
-//! The library's public face. It wraps the inner types, so that those stay free to change.
+//! The library's public API. It wraps the internal types, so that those stay free to change.
 
 use crate::render::{Canvas, Hud, Scene, Theme, View};
 use crate::runner::{self, Session};
@@ -37,11 +37,11 @@ pub enum Status {
     DiffersAt(u32),
 }
 
-/// What came of simulating a replay again.
+/// The result of simulating a replay again.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Verification {
-    /// Whether it went as recorded.
+    /// Whether the game went as it was recorded.
     pub status: Status,
     /// How many ticks were played.
     pub ticks: u32,
@@ -122,15 +122,15 @@ impl Playback {
         }
     }
 
-    /// Draws the present tick as the window would, as `0xRRGGBB` pixels in reading order; ignore
-    /// the top byte. `glide` runs from 0 to 1 as snakes move here from the tick before. The look
-    /// may change between releases.
+    /// Draws the current tick as the window would, and returns `0xRRGGBB` pixels, row by row. The
+    /// top byte has no meaning. `glide` runs from 0 to 1 as the snakes move here from the tick
+    /// before. The look may change between releases.
     pub fn draw(&mut self, width: u16, height: u16, glide: f32) -> &[u32] {
         self.canvas.resize(width.into(), height.into());
         if let Some(frame) = self.session.frame() {
             let hud = Some(Hud::titled(&self.session.header().level.name));
-            let (area, view) =
-                (self.canvas.bounds(), View { glide, hud, ..View::new(&Theme::DARK) });
+            let area = self.canvas.bounds();
+            let view = View { glide, hud, ..View::new(&Theme::DARK) };
             self.scene.draw(&mut self.canvas, area, frame, &view);
         }
         self.canvas.pixels()

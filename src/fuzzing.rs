@@ -1,4 +1,5 @@
-//! What the targets in `.fuzz/` call. Each panics if a reader breaks one of its promises.
+//! The bodies of the fuzz targets in `.fuzz/`. Each panics if a parser breaks one of its
+//! guarantees.
 
 use crate::cli::Moves;
 use crate::engine::{Dir, Input, Map};
@@ -19,10 +20,10 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 
-/// How far a game is played.
+/// How many ticks of a game are played.
 const TICKS: u32 = 6;
 
-/// It has no field at its default, and a cell of each kind.
+/// A level with no field at its default, and a cell of each kind.
 const FULL_LEVEL: &str = r#"(
     name: "\"é\"", author: "\\", description: "a\nb", length: 2, interval_ms: 90, food: 2,
     map: [".########", "..>.*.1.k", "....#....", ".1....<.."],
@@ -34,13 +35,13 @@ const FULL_LEVEL: &str = r#"(
 /// Reads and checks a level, reads back what is written for it, and edits it.
 pub fn level(bytes: &[u8]) {
     let source = source(bytes, "a.ron");
-    let Some(draft) = shown(level::parse_with_errors(&source)) else { return };
+    let Some(draft) = ok_or_show(level::parse_with_errors(&source)) else { return };
     level::lint(&draft.level, &source).iter().chain(&draft.errors).for_each(show);
     for name in draft.level.mods.iter().chain(draft.level.settings.keys()) {
         show(&level::locate(&source, name, Problem::error(name)));
     }
     let is_editable = !draft.level.map.tiles.is_empty() && text::decode(bytes, "").1.is_none();
-    if let (true, Ok(verbatim)) = (is_editable, str::from_utf8(bytes)) {
+    if is_editable && let Ok(verbatim) = str::from_utf8(bytes) {
         let mut hasher = DefaultHasher::new();
         hasher.write(bytes);
         edit_map(verbatim, hasher.finish());
@@ -49,8 +50,9 @@ pub fn level(bytes: &[u8]) {
     draft.finish().into_iter().for_each(assert_reads_back);
 }
 
-/// Paints and resizes as `luck` has it. The text must then hold those cells, and all else as it was.
-fn edit_map(verbatim: &str, luck: u64) {
+/// Paints a cell and resizes the map, as the bits of `random` choose. The text must then hold those
+/// cells, and every other field unchanged.
+fn edit_map(verbatim: &str, random: u64) {
     let read = |text: &str| {
         let source = source(text.as_bytes(), "a.ron");
         let Level { map, .. } = level::parse_with_errors(&source).expect(text).level;
@@ -62,9 +64,10 @@ fn edit_map(verbatim: &str, luck: u64) {
     };
     let (mut rows, fields) = read(verbatim);
     assert_eq!(rewrite::with_map(verbatim, &rows.concat(), rows[0].len()), verbatim);
-    let [wider, taller, x, y, ink, ..] = luck.to_le_bytes().map(usize::from);
+    let [wider, taller, x, y, ink, ..] = random.to_le_bytes().map(usize::from);
     let changed = |side: usize, by: usize| (side + by % 5).saturating_sub(2).clamp(1, 512);
-    let (width, height) = (changed(rows[0].len(), wider), changed(rows.len(), taller));
+    let width = changed(rows[0].len(), wider);
+    let height = changed(rows.len(), taller);
     rows.resize(height, Vec::new());
     rows.iter_mut().for_each(|row| row.resize(width, grid::FLOOR));
     rows[y % height][x % width] = b".#*>1k"[ink % 6];
@@ -72,19 +75,23 @@ fn edit_map(verbatim: &str, luck: u64) {
     assert_eq!(read(&edited), (rows, fields), "{edited}");
 }
 
-/// Gives the fields that `luck` picks the values of a full level, or of a bare one.
-fn edit_fields(verbatim: &str, luck: u64) {
-    let mut picks = (0..64).rev().map(|bit| luck >> bit & 1 == 1);
+/// Sets the fields that the bits of `random` choose to those of a full level, or of a minimal one.
+/// The text must then read back with those values.
+fn edit_fields(verbatim: &str, random: u64) {
+    let mut picks = (0..64).rev().map(|bit| random >> bit & 1 == 1);
     let mut picks = || picks.next() == Some(true);
     let before = fields_of(verbatim);
-    let (mut after, other) =
-        (before.clone(), fields_of(if picks() { FULL_LEVEL } else { r#"(map: [">"])"# }));
+    let mut after = before.clone();
+    let other = fields_of(if picks() { FULL_LEVEL } else { r#"(map: [">"])"# });
     if picks() {
-        (after.name, after.author, after.description) =
-            (other.name, other.author, other.description);
+        after.name = other.name;
+        after.author = other.author;
+        after.description = other.description;
     }
     if picks() {
-        (after.rules, after.turn_based, after.trial) = (other.rules, other.turn_based, other.trial);
+        after.rules = other.rules;
+        after.turn_based = other.turn_based;
+        after.trial = other.trial;
     }
     after.mods.retain(|_| picks());
     after.mods.splice(..0, other.mods.into_iter().filter(|_| picks()));
@@ -92,8 +99,10 @@ fn edit_fields(verbatim: &str, luck: u64) {
     after.settings.extend(other.settings.into_iter().filter(|_| picks()));
     let edited = rewrite::with_fields(verbatim, &before, &after);
     let mut read = fields_of(&edited);
-    // A trial that had a fault is still written, and may fit the new goal.
-    read.trial.take_if(|_| before.trial.or(after.trial).is_none());
+    // A trial that had an error stays in the text, and may be valid with the new goal.
+    if before.trial.is_none() && after.trial.is_none() {
+        read.trial = None;
+    }
     after.mods.truncate(crate::engine::limits::MODS);
     assert_eq!(read, after, "{edited}");
 }
@@ -103,30 +112,33 @@ fn fields_of(text: &str) -> Level {
     Level { map: Map::default(), ..draft.level }
 }
 
-/// Imports a file under each known ending, and reads back what is written for it.
+/// Imports a file under each known extension, and reads back what is written for it.
 pub fn import(bytes: &[u8]) {
     for file in ["a.gnl", "a.nsnake"] {
-        let Some(imported) = shown(level::import(&source(bytes, file))) else { continue };
+        let Some(imported) = ok_or_show(level::import(&source(bytes, file))) else { continue };
         imported.warnings.iter().for_each(show);
         assert_reads_back(imported.level);
     }
 }
 
-/// Reads a replay, alone or in a message or a page. It must read back, quoted too, unpack and play.
+/// Reads a replay, alone or in a message or a page. It must read back after being written, even
+/// when quoted in mail, and must unpack and play.
 pub fn replay(bytes: &[u8]) {
-    let Some(read) = shown(page::read_replay(&text::decode_truncated(bytes, "a").0, "a")) else {
+    let Some(read) = ok_or_show(page::read_replay(&text::decode_truncated(bytes, "a").0, "a"))
+    else {
         return;
     };
     for text in [read.to_text(), quoted_in_mail(&read.to_text())] {
         assert_eq!(replay::parse(&text, "a").as_ref(), Ok(&read), "{text}");
     }
     assert_unpacks(|store, folder| store.authoring.unpack(&read.header, folder));
-    shown(play_and_draw(&read));
+    ok_or_show(play_and_draw(&read));
 }
 
-/// Reads a pack, likewise. It must install too, with all of its levels and ghosts.
+/// Reads a pack, with the same checks as [`replay`]. It must also install, with all of its levels
+/// and ghosts.
 pub fn pack(bytes: &[u8]) {
-    let Some(read) = shown(PackContents::read(bytes, "a")) else { return };
+    let Some(read) = ok_or_show(PackContents::read(bytes, "a")) else { return };
     for text in [read.to_text(), quoted_in_mail(&read.to_text())] {
         assert_eq!(PackContents::parse(&text).as_ref(), Ok(&read), "{text}");
     }
@@ -136,7 +148,7 @@ pub fn pack(bytes: &[u8]) {
     let levels = store.finder.levels_in(&pack).unwrap();
     assert_eq!(levels.len(), read.levels.len());
     for level in levels.iter().map(File::reference) {
-        shown(store.loader.load_game(&LoadRequest::new(&level)).game);
+        ok_or_show(store.loader.load_game(&LoadRequest::new(&level)).game);
         store.loader.ghost_of(&level).transpose().unwrap();
     }
 }
@@ -147,38 +159,42 @@ fn quoted_in_mail(text: &str) -> String {
 }
 
 fn assert_unpacks(unpack: impl FnOnce(&Store, &Path) -> Result<Unpacked, Problem>) {
-    let (memory, folder) = (Memory::default(), Path::new("/a/b"));
+    let memory = Memory::default();
+    let folder = Path::new("/a/b");
     let store = Store::in_memory(&memory);
-    let unpacked = shown(unpack(&store, folder));
+    let unpacked = ok_or_show(unpack(&store, folder));
     for (path, contents) in memory.take_changes() {
         assert!(contents.is_none() || unpacked.is_some() && path.starts_with(folder), "{path:?}");
     }
-    unpacked.and_then(|it| shown(store.loader.load_game(&LoadRequest::new(it.level)).game));
+    unpacked.and_then(|it| ok_or_show(store.loader.load_game(&LoadRequest::new(it.level)).game));
 }
 
 /// Loads a mod, a bot or a sprite's image, and plays a few ticks, which must play the same again.
 pub fn script(bytes: &[u8]) {
     const SHOWS_IMAGE: &str = r#"mod = { sprites = { a = "a.png" } }
         function on_draw() draw.sprite(1, 1, "a") end"#;
-    let script = match bytes.starts_with(b"\x89PNG") {
-        true => Source::lua_with("a", SHOWS_IMAGE, [("a.png".into(), bytes.into())].into()),
-        false => source(bytes, "a.lua"),
+    let script = if bytes.starts_with(b"\x89PNG") {
+        Source::lua_with("a", SHOWS_IMAGE, [("a.png".into(), bytes.into())].into())
+    } else {
+        source(bytes, "a.lua")
     };
-    let inspection = runner::check_script(&script);
-    inspection.problems.iter().for_each(show);
-    if inspection.manifest.is_none() {
+    let report = runner::check_script(&script);
+    report.problems.iter().for_each(show);
+    if report.manifest.is_none() {
         return;
     }
     let mut game = Game::of(full_header());
-    match defines_steer(&script.text) {
-        true => game.bots[0] = Some(script),
-        false => game.header.mods.push(script),
+    if defines_steer(&script.text) {
+        game.bots[0] = Some(script);
+    } else {
+        game.header.mods.push(script);
     }
     let Some(replay) = recorded(&game) else { return };
     assert_eq!(play_and_draw(&replay), Ok(None));
 }
 
-/// Plays the first ticks and draws the last of them. Gives the tick that differs, if one does.
+/// Plays the first ticks and draws the last of them. Returns the tick that differs from the
+/// recording, if any.
 fn play_and_draw(replay: &Replay) -> Result<Option<u32>, Problem> {
     runner::frames(replay, &Default::default(), |frame| {
         if frame.tick < replay.log.last_tick().min(TICKS) {
@@ -192,11 +208,12 @@ fn play_and_draw(replay: &Replay) -> Result<Option<u32>, Problem> {
     })
 }
 
-/// `None` if it was refused, or passed a limit.
+/// Plays and records a short game. Returns `None` if it failed to start, or passed a limit.
 fn recorded(game: &Game) -> Option<Replay> {
     let presses = [(1, Input::Action), (3, Input::Turn(Dir::Down))];
     let presses = presses.map(|(tick, input)| Press { tick, player: 1, input });
-    let (mut log, mut failed_to_start) = (Log::default(), false);
+    let mut log = Log::default();
+    let mut failed_to_start = false;
     let take = |report: Report| {
         report.entries.iter().for_each(|&entry| log.push(entry));
         for (_, message) in report.messages {
@@ -215,11 +232,12 @@ fn recorded(game: &Game) -> Option<Replay> {
     has_result.then(|| Replay { header: game.header.clone(), log })
 }
 
-/// Takes the bytes for each JSON file in the user's folder, and for a draft. A file is read or
-/// kept, the screens can show what was read, and saving works afterwards.
+/// Writes the bytes as each JSON file in the user's folder, and as a draft. No file may be lost,
+/// the screens must show what was read, and saving must work afterwards.
 pub fn home(bytes: &[u8]) {
     let memory = Memory::default();
-    let (store, level) = (Store::in_memory(&memory), Path::new("/a.ron"));
+    let store = Store::in_memory(&memory);
+    let level = Path::new("/a.ron");
     store.drafts.save(level, &LevelDraft { base: "".into(), text: "".into() }).unwrap();
     let (draft, _) = memory.take_changes().remove(0);
     let files =
@@ -227,8 +245,9 @@ pub fn home(bytes: &[u8]) {
     for path in files.iter().map(Path::new).chain([&*draft]) {
         store.files.write(path, bytes).unwrap();
     }
-    let (preferences, hall, progress) =
-        (store.profile.preferences(), store.profile.hall_of_fame(), store.profile.progress());
+    let preferences = store.profile.preferences();
+    let hall = store.profile.hall_of_fame();
+    let progress = store.profile.progress();
     [preferences.problem, hall.problem, progress.problem].iter().flatten().for_each(show);
     let kept = memory.take_changes().into_iter().filter_map(|(_, contents)| contents);
     assert_eq!(kept.filter(|contents| contents.bytes == bytes).count(), files.len() + 1);
@@ -263,7 +282,7 @@ pub fn home(bytes: &[u8]) {
 pub fn backup(bytes: &[u8]) {
     let memory = Memory::default();
     let store = Store::in_memory(&memory);
-    let Some(mut job) = shown(store.backups.start_restoring("a.zip", Arc::new(bytes.into())))
+    let Some(mut job) = ok_or_show(store.backups.start_restoring("a.zip", Arc::new(bytes.into())))
     else {
         return;
     };
@@ -297,7 +316,7 @@ fn assert_reads_back(read: Level) {
     assert_eq!(level::parse(&Source::new("a", "a.ron", &read.to_ron())), Ok(read));
 }
 
-fn shown<T>(result: Result<T, Problem>) -> Option<T> {
+fn ok_or_show<T>(result: Result<T, Problem>) -> Option<T> {
     result.inspect_err(show).ok()
 }
 

@@ -1,4 +1,4 @@
-//! Finishes checks behind a worker, so that a screen never waits for Lua.
+//! Runs a check's Lua in a worker, so that a screen never waits for it.
 
 use super::{LevelCheck, Verdict};
 use crate::platform::{Service, Stop, Worker};
@@ -38,7 +38,7 @@ enum State {
 }
 
 impl BackgroundCheck {
-    /// Gives up any check that is under way.
+    /// Starts a check, and cancels any that is running.
     pub fn start(&mut self, check: LevelCheck) {
         if matches!(self.state, State::Running(_)) {
             self.worker = None;

@@ -7,27 +7,28 @@
 mod background;
 mod reading;
 mod running;
-mod sending;
 
 pub use background::BackgroundCheck;
 #[cfg(target_family = "wasm")]
 pub use background::LevelChecker;
-pub use sending::keep_only_what_is_sent;
 
 use crate::level;
 use crate::replay::{Header, Replay};
 use crate::runner::UnusedImages;
-use crate::text::{Problem, Source};
+use crate::store::PackContents;
+use crate::text::{Problem, Source, same_name};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::sync::Arc;
 
-/// A level whose files have been read, and whose mods have not yet run.
+/// A check in progress: the level's files have been read, and its mods have not run yet.
 #[derive(Serialize, Deserialize)]
 pub struct LevelCheck {
-    /// Those found so far.
+    /// The problems found so far.
     pub problems: Vec<Problem>,
     /// The level's own file.
     source: Source,
-    /// The game with each mod that could be read, unless the level itself could not be.
+    /// The game with each mod that could be read. It is `None` if the level itself could not be.
     game: Option<Header>,
     /// The ghost, unless it is already known to be stale. Its own mods are left out.
     ghost: Option<Replay>,
@@ -38,7 +39,7 @@ pub struct LevelCheck {
 /// The result of a whole check.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Verdict {
-    /// The level's file name less its ending.
+    /// The level's file name without its extension.
     pub id: String,
     pub problems: Vec<Problem>,
     /// Whether the level has a ghost that still plays as it was recorded.
@@ -61,7 +62,8 @@ impl Verdict {
 }
 
 impl LevelCheck {
-    /// Adds a problem about a mod or a setting, at its place in the level unless it has its own.
+    /// Adds a problem with a mod or a setting. If it has no position of its own, it points at
+    /// `word` in the level.
     fn add(&mut self, word: &str, problem: Problem) {
         self.problems.push(match problem.file {
             Some(_) => problem,
@@ -89,5 +91,34 @@ impl LevelCheck {
 
     fn has_error(&self) -> bool {
         self.problems.iter().any(Problem::is_error)
+    }
+}
+
+/// Applies the verdicts on a pack's levels before it is sent. It removes each ghost that no longer
+/// plays as recorded, and each image that no level can use.
+pub fn keep_only_what_is_sent(contents: &mut PackContents, verdicts: &[Verdict]) {
+    // For each shared mod, by index, the verdicts on the levels that load it.
+    let mut users: BTreeMap<usize, Vec<&Verdict>> = BTreeMap::new();
+    for entry in &mut contents.levels {
+        let Some(verdict) = verdicts.iter().find(|verdict| verdict.id == entry.id) else {
+            continue;
+        };
+        if !verdict.has_good_ghost {
+            entry.ghost = None;
+        }
+        verdict.unused_images.remove_from(&mut entry.mods);
+        for (index, shared) in contents.mods.iter().enumerate() {
+            let is_listed = entry.level.mods.iter().any(|name| same_name(name, &shared.name));
+            let has_own = entry.mods.iter().any(|own| same_name(&own.name, &shared.name));
+            if is_listed && !has_own {
+                users.entry(index).or_default().push(verdict);
+            }
+        }
+    }
+    for (index, verdicts) in users {
+        let source = &mut contents.mods[index];
+        Arc::make_mut(&mut source.others).retain(|path, _| {
+            verdicts.iter().any(|verdict| !verdict.unused_images.contains(&source.name, path))
+        });
     }
 }

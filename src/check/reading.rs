@@ -8,13 +8,13 @@ use crate::store::{File, Kind, Store, WithProblem, stale_ghost_warning};
 use crate::text::{Problem, Source, same_name};
 use std::path::Path;
 
-/// Finding a setting's line takes a while, so a long run of bad ones is not reported in full.
-pub(super) const MOST_SETTINGS_SHOWN: usize = 20;
+/// At most this many bad settings are reported, because finding each one's line is slow.
+pub(super) const MAX_SETTINGS_SHOWN: usize = 20;
 
 impl LevelCheck {
     pub fn read(store: &Store, file: &File) -> Self {
         match file.read_text(Kind::Level) {
-            Ok(WithProblem { value, problem }) => Self::with_warning(store, file, value, problem),
+            Ok(WithProblem { value, problem }) => Self::from_source(store, file, value, problem),
             Err(problem) => {
                 let source = Source::new(&file.name, &file.to_string(), "");
                 Self { problems: vec![problem], source, game: None, ghost: None, stale_ghost: None }
@@ -24,11 +24,11 @@ impl LevelCheck {
 
     /// Like [`Self::read`], with `source` in place of what the level's file holds.
     pub fn of_text(store: &Store, file: &File, source: Source) -> Self {
-        Self::with_warning(store, file, source, None)
+        Self::from_source(store, file, source, None)
     }
 
-    /// `warning` comes from decoding the text.
-    fn with_warning(store: &Store, file: &File, source: Source, warning: Option<Problem>) -> Self {
+    /// Reads a level from its text. `warning` is any problem from decoding that text.
+    fn from_source(store: &Store, file: &File, source: Source, warning: Option<Problem>) -> Self {
         let mut check =
             Self { problems: Vec::new(), source, game: None, ghost: None, stale_ghost: None };
         let ParsedLevel { mut level, errors } = match level::parse_with_errors(&check.source) {
@@ -52,7 +52,7 @@ impl LevelCheck {
         check
     }
 
-    /// Returns the mods that could be read, and empty stand-ins for those that could not.
+    /// Returns the mods that could be read, and empty placeholders for those that could not.
     fn read_mods(
         &mut self,
         store: &Store,
@@ -83,7 +83,8 @@ impl LevelCheck {
         (mods, unread)
     }
 
-    /// Reports the settings that are for no mod of the level, and returns those for one of `mods`.
+    /// Reports each setting that belongs to no mod of the level, and returns those that belong to
+    /// one of `mods`.
     fn match_settings(
         &mut self,
         settings: Settings,
@@ -95,12 +96,12 @@ impl LevelCheck {
         for (key, value) in settings {
             if split_setting(&key, mods).is_some() {
                 matched.insert(key, value);
-            } else if split_setting(&key, unread).is_none() && refused < MOST_SETTINGS_SHOWN {
-                let fault = match key.rsplit_once('.') {
+            } else if split_setting(&key, unread).is_none() && refused < MAX_SETTINGS_SHOWN {
+                let cause = match key.rsplit_once('.') {
                     Some((owner, _)) => format!("is for `{owner}`, which is not in `mods`"),
                     None => "must be written as MOD.KEY".into(),
                 };
-                self.add(&key, Problem::error(format!("the setting `{key}` {fault}")));
+                self.add(&key, Problem::error(format!("the setting `{key}` {cause}")));
                 refused += 1;
             }
         }

@@ -1,6 +1,6 @@
 //! The part of a check that runs Lua: it starts the mods, and replays the ghost under them.
 
-use super::reading::MOST_SETTINGS_SHOWN;
+use super::reading::MAX_SETTINGS_SHOWN;
 use super::{LevelCheck, Verdict};
 use crate::platform::{Service, Stop, on_own_thread};
 use crate::replay::Header;
@@ -51,19 +51,21 @@ impl LevelCheck {
             let Some((index, key)) = split_setting(&full_key, &game.mods) else { continue };
             let manifest =
                 manifests[index].get_or_init(|| checker.check(&game.mods[index]).manifest);
-            let Some(fault) = manifest.as_ref().and_then(|it| refusal(it, key, &value)) else {
+            let Some(cause) = manifest.as_ref().and_then(|it| setting_error(it, key, &value))
+            else {
                 game.settings.insert(full_key, value);
                 continue;
             };
-            self.add(&full_key, Problem::error(format!("the setting `{full_key}` {fault}")));
+            self.add(&full_key, Problem::error(format!("the setting `{full_key}` {cause}")));
             refused += 1;
-            if refused == MOST_SETTINGS_SHOWN {
+            if refused == MAX_SETTINGS_SHOWN {
                 break;
             }
         }
     }
 
-    /// A game stops at its first fault, so it is started again without each mod that fails.
+    /// Starts the game, and reports its problems. A game stops at its first error, so it is started
+    /// again without each mod that fails.
     fn start_game(&mut self, mut game: Header, stop: &Stop) {
         loop {
             let problems = runner::check_start(&game, stop);
@@ -102,7 +104,7 @@ fn has_file(source: &Source, file: &str) -> bool {
     source.file == file || source.others.keys().any(|it| main.with_file_name(it) == Path::new(file))
 }
 
-fn refusal(manifest: &Manifest, key: &str, value: &Value) -> Option<String> {
+fn setting_error(manifest: &Manifest, key: &str, value: &Value) -> Option<String> {
     let keys = manifest.settings.iter().map(|setting| setting.key.as_str());
     match manifest.settings.iter().find(|setting| setting.key == key) {
         Some(setting) => setting.accept(value).err(),

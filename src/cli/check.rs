@@ -34,7 +34,7 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
         };
         problems.iter().for_each(output::report);
         if let Ok((file, _)) = found {
-            output::out(printable(&format!("{file}: {}", verdict(&problems))));
+            output::out(printable(&format!("{file}: {}", summary(&problems))));
         }
         if problems.iter().any(Problem::is_error) {
             status = ExitCode::FAILURE;
@@ -43,7 +43,8 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     Ok(status)
 }
 
-/// What `given` stands for, each with the kind to read it as. A name may be a level's and a mod's.
+/// Returns the files that `given` stands for, each with the kind to read it as. One name may find
+/// both a level and a mod.
 fn files(store: &Store, given: &Path) -> Vec<Result<(File, Kind), Problem>> {
     const KINDS: [Kind; 2] = [Kind::Level, Kind::Mod];
     let with_kind = |file: File| {
@@ -61,8 +62,10 @@ fn files(store: &Store, given: &Path) -> Vec<Result<(File, Kind), Problem>> {
     if let Some(pack) = store.finder.find_pack(given) {
         return store.finder.walk_pack(&pack).into_iter().map(|file| file.map(with_kind)).collect();
     }
-    // Sought as a level, a folder's `init.lua` would be found without its other files.
-    let fits = |file: &File, kind: Kind| file.kind().unwrap_or(kind).ending() == kind.ending();
+    // A result must match the kind that was searched for. Otherwise the search for a level would
+    // find a folder mod's `init.lua` without its other files.
+    let fits =
+        |file: &File, kind: Kind| file.kind().unwrap_or(kind).extension() == kind.extension();
     let find = |kind| store.finder.find(kind, given).ok().filter(|file| fits(file, kind));
     let mut found: Vec<File> = KINDS.into_iter().filter_map(find).collect();
     found.dedup();
@@ -74,7 +77,7 @@ fn files(store: &Store, given: &Path) -> Vec<Result<(File, Kind), Problem>> {
     found.into_iter().map(with_kind).map(Ok).collect()
 }
 
-/// By the ending, or else by how the text begins.
+/// Returns a file's kind by its extension, or else by how its text begins.
 fn kind_of(file: &File) -> Kind {
     file.kind().unwrap_or_else(|| match file.source(Kind::Level).map(|s| TextKind::of(&s.text)) {
         Ok(TextKind::Lua) => Kind::Mod,
@@ -104,7 +107,7 @@ fn check(store: &Store, file: &File, kind: Kind) -> Result<Vec<Problem>, Problem
     }
 }
 
-fn verdict(problems: &[Problem]) -> String {
+fn summary(problems: &[Problem]) -> String {
     let errors = problems.iter().filter(|problem| problem.is_error()).count() as u64;
     match (errors, problems.len() as u64 - errors) {
         (0, 0) => "ok".into(),

@@ -65,39 +65,41 @@ fn themes() -> impl TypedValueParser<Value = &'static Theme> {
 fn size(text: &str) -> Result<(u16, u16), String> {
     let side = |text: &str| text.parse().ok().filter(|side| SIDES.contains(side));
     let (least, most) = SIDES.into_inner();
-    (text.split_once(['x', 'X']).and_then(|(width, height)| side(width).zip(side(height))))
-        .ok_or(format!("give a width and a height from {least} to {most}, as in 1280x720"))
+    let size =
+        text.split_once(['x', 'X']).and_then(|(width, height)| side(width).zip(side(height)));
+    size.ok_or(format!("give a width and a height from {least} to {most}, as in 1280x720"))
 }
 
 impl Args {
-    /// What to draw, `None` for a page, or what is wrong with the way it was asked for.
+    /// Returns the picture format, or `None` for a page. The error says what is wrong with the
+    /// flags.
     fn format(&self) -> Result<Option<ExportFormat>, String> {
-        let ending = self.output.extension().unwrap_or_default().to_ascii_lowercase();
-        let is_plain = self.tick.is_none() && self.size.is_none() && self.theme.is_none();
-        let is_page = page::has_ending(&self.output);
-        Ok(Some(match (ending.to_str(), self.from, self.to) {
-            (_, None, None) if is_page && is_plain => return Ok(None),
-            _ if is_page => {
+        let extension = self.output.extension().unwrap_or_default().to_ascii_lowercase();
+        if page::has_extension(&self.output) {
+            let has_ticks = self.tick.is_some() || self.from.is_some() || self.to.is_some();
+            if has_ticks || self.size.is_some() || self.theme.is_some() {
                 return Err("a page holds the whole game, and takes no flag but -o".into());
             }
+            return Ok(None);
+        }
+        match (extension.to_str(), self.from, self.to) {
             (Some("gif" | "png"), ..) if self.file.is_none() => {
-                return Err("a picture needs a replay: give its name or path".into());
+                Err("a picture needs a replay: give its name or path".into())
             }
             (Some("gif"), Some(from), Some(to)) if from > to => {
-                return Err(format!("--from {from} is after --to {to}"));
+                Err(format!("--from {from} is after --to {to}"))
             }
             (Some("gif"), from, to) => {
-                ExportFormat::Gif { from: from.or(self.tick).unwrap_or(0), to: to.or(self.tick) }
+                let from = from.or(self.tick).unwrap_or(0);
+                Ok(Some(ExportFormat::Gif { from, to: to.or(self.tick) }))
             }
-            (Some("png"), None, None) => ExportFormat::Png { tick: self.tick },
+            (Some("png"), None, None) => Ok(Some(ExportFormat::Png { tick: self.tick })),
             (Some("png"), ..) => {
                 let advice = "give --tick, or write a .gif for --from and --to";
-                return Err(format!("a PNG shows one tick: {advice}"));
+                Err(format!("a PNG shows one tick: {advice}"))
             }
-            _ => {
-                return Err(format!("`{}` must end in .html, .gif or .png", self.output.display()));
-            }
-        }))
+            _ => Err(format!("`{}` must end in .html, .gif or .png", self.output.display())),
+        }
     }
 }
 
@@ -137,8 +139,8 @@ struct Page {
 }
 
 impl Page {
-    fn of_pack(packed: &PackContents) -> Self {
-        Self { contents: Contents::Pack { text: packed.to_text() }, files: packed.file_names() }
+    fn of_pack(contents: &PackContents) -> Self {
+        Self { contents: Contents::Pack { text: contents.to_text() }, files: contents.file_names() }
     }
 
     /// `file` is the level or the replay whose header this is.
@@ -164,7 +166,7 @@ fn page_of(store: &Store, given: &Path) -> Result<Page, Problem> {
 fn page_of_replay(file: File) -> Result<Page, Problem> {
     let mut replay = read(&file)?;
     runner::remove_unused_images(&mut replay.header);
-    let file_name = format!("{}.{}", file.name, Kind::Replay.ending());
+    let file_name = format!("{}.{}", file.name, Kind::Replay.extension());
     let contents = Contents::Replay { text: replay.to_text(), name: file.name };
     Ok(Page::of_game(contents, file_name, &replay.header))
 }
@@ -174,19 +176,19 @@ fn page_of_level(store: &Store, given: &Path, level: File) -> Result<Page, Probl
     let levels = std::slice::from_ref(&level);
     // Only a pack is played for medals, and carries a ghost.
     if header.level.trial.is_some() {
-        let (packed, _) = store.packs.build(&level.name, levels)?;
-        return Ok(Page::of_pack(&pack::checked(store, packed, levels)?));
+        let (contents, _) = store.packs.build(&level.name, levels)?;
+        return Ok(Page::of_pack(&pack::checked(store, contents, levels)?));
     }
     for verdict in pack::check_levels(store, levels)? {
         verdict.unused_images.remove_from(&mut header.mods);
     }
-    let file_name = format!("{}.{}", level.name, Kind::Level.ending());
+    let file_name = format!("{}.{}", level.name, Kind::Level.extension());
     Ok(Page::of_game(Contents::of_level(&header), file_name, &header))
 }
 
 fn draw(file: &File, options: &ExportOptions) -> Result<Vec<u8>, Problem> {
     let replay = read(file)?;
-    // It shows only on a terminal.
+    // The bar is drawn only on a terminal.
     let bar = ProgressBar::new(1000);
     if let Ok(style) = ProgressStyle::with_template("Drawing {wide_bar} {percent:>3}% {eta:>4}") {
         bar.set_style(style);
@@ -196,7 +198,10 @@ fn draw(file: &File, options: &ExportOptions) -> Result<Vec<u8>, Problem> {
     let draw = || render::export(&replay, options, &Stop::default(), &mut bytes, progress);
     let drawn = on_own_thread(draw).flatten();
     bar.finish_and_clear();
-    let placed = |it: Problem| if it.file.is_some() { it } else { it.in_file(file) };
-    drawn.map_err(placed)?.map(placed).iter().for_each(output::report);
+    let located =
+        |problem: Problem| if problem.file.is_some() { problem } else { problem.in_file(file) };
+    if let Some(warning) = drawn.map_err(located)? {
+        output::report(&located(warning));
+    }
     Ok(bytes)
 }

@@ -32,9 +32,10 @@ impl FrontEnd {
     pub fn run(self, store: Store, first: Route) -> Result<ExitCode, Problem> {
         let mut ctx = Context::new(store, speakers());
         ctx.is_terminal = matches!(self, Self::Terminal);
-        ctx.console = Arc::new(output::tell);
+        ctx.console = Arc::new(output::show_message);
         ctx.clipboard = Box::new(SystemClipboard::default());
-        // Messages would tear the picture, so they wait until the terminal has been given back.
+        // Messages would corrupt the terminal's picture, so they are printed after the game has
+        // ended.
         let (sender, held_back) = mpsc::channel();
         if ctx.is_terminal && std::io::stderr().is_terminal() {
             ctx.console = Arc::new(move |message| _ = sender.send(message));
@@ -44,7 +45,7 @@ impl FrontEnd {
             Self::Window(window) => window.run(shell),
             Self::Terminal => Terminal::run(shell),
         };
-        held_back.try_iter().for_each(output::tell);
+        held_back.try_iter().for_each(output::show_message);
         result.map(|()| ExitCode::SUCCESS)
     }
 }

@@ -54,12 +54,13 @@ pub struct GameOptions {
 }
 
 impl GameOptions {
-    /// Whether a restart plays the same luck again. `--daily` with no date follows the calendar.
+    /// Whether a restart uses the same seed again. `--daily` with no date does not, since the day
+    /// may have changed.
     pub fn keeps_seed(&self) -> bool {
         self.seed.is_some() || self.trial || self.daily.flatten().is_some()
     }
 
-    /// The game that these options ask for; `default_seed` stands in for `--seed`.
+    /// Returns the game that these options ask for. `default_seed` is used if there is no `--seed`.
     pub fn request(&self, default_seed: u64) -> Result<LoadRequest, clap::Error> {
         let bots = self.bots.len();
         let players = self.players.unwrap_or(bots.clamp(1, limits::PLAYERS) as u8);
@@ -88,10 +89,11 @@ impl GameOptions {
     }
 }
 
-/// Refuses a name that could be that of another kind of file, which the replay would replace.
+/// Parses `--record`. It refuses the extension of any other kind of file, which the replay would
+/// replace.
 fn recording(path: PathBuf) -> Result<PathBuf, String> {
-    let ending = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let kind = match &*ending {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let kind = match &*extension {
         "ron" => "a level",
         "lua" => "a script",
         "pack" => "a pack",

@@ -11,7 +11,7 @@ const EXAMPLES: &str = "Examples:
   moonsnake list
   moonsnake list --json";
 
-/// Longer names push their own path along, and not the whole column.
+/// A longer name pushes its own path to the right, and does not widen the column.
 const WIDEST_NAME_COLUMN: usize = 40;
 
 /// List the levels, packs, mods, bots and replays that can be given by name
@@ -34,20 +34,23 @@ struct Listed {
 
 pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let store = Store::from_env();
-    let mut sections = Vec::from(Kind::ALL.map(|kind| {
-        // A built-in pack's levels are listed only under the pack; a folder's here as well.
-        let is_packed = |it: &File| it.is_built_in() && store.finder.pack_of(it).is_some();
-        let files =
-            store.finder.list(kind).into_iter().filter(|it| kind != Kind::Level || !is_packed(it));
-        (
-            format!("{}s", kind.name()),
-            Vec::from_iter(files.map(|it| row(kind, it.name.clone(), &it))),
-        )
-    }));
+    let mut sections: Vec<(String, Vec<Listed>)> = Vec::new();
+    for kind in Kind::ALL {
+        let mut files = store.finder.list(kind);
+        if kind == Kind::Level {
+            // A built-in pack's levels are listed only under the pack. A folder's levels are listed
+            // here too.
+            files.retain(|level| !level.is_built_in() || store.finder.pack_of(level).is_none());
+        }
+        let rows = files.iter().map(|file| row(kind, file.name.clone(), file));
+        sections.push((format!("{}s", kind.name()), rows.collect()));
+    }
     for (pack, levels) in store.finder.packs() {
-        let levels = levels.map_err(|problem| output::report(&problem.into_warning()));
-        let rows =
-            levels.iter().flatten().map(|it| row(Kind::Level, store.finder.level_id(it), it));
+        let levels = levels.unwrap_or_else(|problem| {
+            output::report(&problem.into_warning());
+            Vec::new()
+        });
+        let rows = levels.iter().map(|level| row(Kind::Level, store.finder.level_id(level), level));
         sections.push((format!("pack {}", printable(&pack.name)), rows.collect()));
     }
     if args.json {

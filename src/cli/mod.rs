@@ -1,4 +1,4 @@
-//! Arguments, exit codes and terminal output; a file per command.
+//! Arguments, exit codes and terminal output. Each command has a file.
 
 mod args;
 mod check;
@@ -10,7 +10,6 @@ mod game_options;
 mod import;
 mod licenses;
 mod list;
-mod menu;
 mod new;
 mod open;
 mod output;
@@ -18,7 +17,6 @@ mod pack;
 mod parallel;
 mod play;
 mod replay;
-mod restore;
 mod run;
 mod unpack;
 mod verify;
@@ -37,14 +35,14 @@ pub use run::Moves;
 /// The status is 0 when done, 1 for a bad file, a mod's error or a failed check, and 2 for wrong
 /// usage.
 pub fn main() -> ExitCode {
-    // Caught, so that a write past the limit on file sizes fails as it does on a full disk.
+    // With this signal caught, a write past the file size limit fails as it would on a full disk.
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     let status = execute(std::env::args_os()).unwrap_or_else(|problem| {
         output::report(&problem);
         ExitCode::FAILURE
     });
-    if output::was_lost() { ExitCode::FAILURE } else { status }
+    if output::has_write_failed() { ExitCode::FAILURE } else { status }
 }
 
 fn execute(words: impl IntoIterator<Item = OsString>) -> Result<ExitCode, Problem> {
@@ -53,7 +51,7 @@ fn execute(words: impl IntoIterator<Item = OsString>) -> Result<ExitCode, Proble
         Err(usage) => return Ok(output::usage(&usage)),
     };
     match command {
-        None => menu::execute(),
+        None => open::title(),
         Some(Command::Play(args)) => play::execute(args),
         Some(Command::Run(args)) => run::execute(args),
         Some(Command::Replay(args)) => replay::execute(args),

@@ -18,14 +18,14 @@ It prints only the path, so `$EDITOR \"$(moonsnake new mod gravity)\"` opens the
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// What to make
-    kind: What,
+    kind: NewKind,
 
     /// What to call it
     name: String,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
-enum What {
+enum NewKind {
     Level,
     Mod,
     Bot,
@@ -33,9 +33,9 @@ enum What {
 
 pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let (template, command) = match args.kind {
-        What::Level => (Template::Level, "moonsnake play"),
-        What::Mod => (Template::Mod, "moonsnake play box --mod"),
-        What::Bot => (Template::Bot, "moonsnake play box --bot"),
+        NewKind::Level => (Template::Level, "moonsnake play"),
+        NewKind::Mod => (Template::Mod, "moonsnake play box --mod"),
+        NewKind::Bot => (Template::Bot, "moonsnake play box --bot"),
     };
     let store = Store::from_env();
     let path = store.authoring.create_from_template(template, &args.name)?;

@@ -1,4 +1,4 @@
-//! Standard output and standard error. A reader that has gone away is not a fault.
+//! Writes to standard output and standard error. A closed pipe is not an error.
 
 use crate::script::Message;
 use crate::text::{Problem, printable_lines};
@@ -9,31 +9,31 @@ use std::path::{Path, is_separator};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-static LOST: AtomicBool = AtomicBool::new(false);
+static WRITE_FAILED: AtomicBool = AtomicBool::new(false);
 static CLOSED: AtomicBool = AtomicBool::new(false);
 
 /// Prints `text` and a line end to standard output, with any escape code made harmless.
 pub fn out(text: impl Display) {
-    out_raw(harmless_line(text).as_bytes());
+    out_raw(printable_line(text).as_bytes());
 }
 
 /// Like [`out`], to standard error.
 pub fn err(text: impl Display) {
-    err_raw(&harmless_line(text));
+    err_raw(&printable_line(text));
 }
 
 /// Prints `value` as one line of JSON.
 pub fn json(value: &impl Serialize) {
     match serde_json::to_string(value) {
         Ok(text) => out_raw((escape_controls(&text) + "\n").as_bytes()),
-        Err(error) => lose(&error),
+        Err(error) => report_write_error(&error),
     }
 }
 
-/// Prints bytes that hold no foreign text.
+/// Prints bytes unchanged. They must not come from a level, a mod or a replay.
 pub fn out_raw(bytes: &[u8]) {
     let mut stdout = io::stdout().lock();
-    note_failure(stdout.write_all(bytes).and_then(|()| stdout.flush()));
+    check_write(stdout.write_all(bytes).and_then(|()| stdout.flush()));
 }
 
 /// Shows an error or a warning on standard error.
@@ -42,25 +42,25 @@ pub fn report(problem: &Problem) {
 }
 
 /// Shows what a mod printed, or a problem with it, on standard error.
-pub fn tell(message: Message) {
+pub fn show_message(message: Message) {
     match message {
         Message::Print(text) => err(text),
         Message::Problem(problem) => report(&problem),
     }
 }
 
-/// Shows help, the version or a usage error, and gives the status that goes with it.
+/// Shows help, the version or a usage error, and returns the matching exit status.
 pub fn usage(message: &clap::Error) -> ExitCode {
     if !message.use_stderr() {
-        note_failure(message.print());
+        check_write(message.print());
         return ExitCode::SUCCESS;
     }
-    // It quotes the arguments, and a shell's wildcard can put a stranger's file name there.
+    // The message quotes the arguments, which may include a stranger's file name, so it is escaped.
     err(message.render().to_string().trim_end());
     ExitCode::from(2)
 }
 
-/// A name or a path as it must be typed in a command.
+/// Quotes a name or a path so that it can be pasted into a shell command.
 pub fn shell_word(path: &Path) -> String {
     let text = path.to_string_lossy();
     let text = if text.starts_with('-') { format!("./{text}") } else { text.into_owned() };
@@ -83,32 +83,32 @@ fn wants_color(stream: &impl IsTerminal) -> bool {
 }
 
 /// Whether some output could not be written, as on a full disk.
-pub fn was_lost() -> bool {
-    LOST.load(Ordering::Relaxed)
+pub fn has_write_failed() -> bool {
+    WRITE_FAILED.load(Ordering::Relaxed)
 }
 
-/// Whether the reader of standard output has gone away, as `head` does.
+/// Whether the reader of standard output has closed the pipe, as `head` does.
 pub fn is_closed() -> bool {
     CLOSED.load(Ordering::Relaxed)
 }
 
-fn note_failure(written: io::Result<()>) {
+fn check_write(written: io::Result<()>) {
     match written {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => {
             CLOSED.store(true, Ordering::Relaxed)
         }
-        Err(error) => lose(&error),
+        Err(error) => report_write_error(&error),
         Ok(()) => {}
     }
 }
 
-fn lose(error: &dyn Display) {
-    if !LOST.swap(true, Ordering::Relaxed) {
+fn report_write_error(error: &dyn Display) {
+    if !WRITE_FAILED.swap(true, Ordering::Relaxed) {
         report(&Problem::error(format!("cannot write to standard output: {error}")));
     }
 }
 
-fn harmless_line(text: impl Display) -> String {
+fn printable_line(text: impl Display) -> String {
     printable_lines(&format!("{text}\n"))
 }
 
@@ -117,7 +117,7 @@ fn err_raw(text: &str) {
     let _ = io::stderr().write_all(text.as_bytes());
 }
 
-/// JSON lets some characters through that a terminal acts on.
+/// Escapes the control characters that JSON allows in a string, and that a terminal would act on.
 fn escape_controls(json: &str) -> String {
     let mut escaped = String::with_capacity(json.len());
     for (given, shown) in json.chars().zip(printable_lines(json).chars()) {

@@ -27,27 +27,31 @@ pub struct Args {
     output: PathBuf,
 }
 
-/// The ending keeps a typing slip from replacing a level or a mod.
+/// Parses `-o`. Requiring the extension keeps a typo from replacing a level or a mod.
 fn pack_file(path: PathBuf) -> Result<PathBuf, &'static str> {
-    if Pack::has_ending(&path) { Ok(path) } else { Err("end it in .pack") }
+    if Pack::has_extension(&path) { Ok(path) } else { Err("end it in .pack") }
 }
 
 pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let store = Store::from_env();
-    let by_path = || store.finder.pack_in_folder(&args.folder).filter(|_| args.folder.is_dir());
-    let pack = by_path().or_else(|| store.finder.find_pack(&args.folder)).ok_or_else(|| {
+    let by_path =
+        if args.folder.is_dir() { store.finder.pack_in_folder(&args.folder) } else { None };
+    let pack = by_path.or_else(|| store.finder.find_pack(&args.folder)).ok_or_else(|| {
         Problem::error(format!("cannot find a folder or a pack `{}`", args.folder.display()))
     })?;
-    let packed = PackContents { name: Pack::in_file(&args.output).name, ..to_send(&store, &pack)? };
-    let text = packed.to_text();
+    let contents =
+        PackContents { name: Pack::in_file(&args.output).name, ..to_send(&store, &pack)? };
+    let text = contents.to_text();
     store.files.write(&args.output, text.as_bytes())?;
-    let ghosts = packed.levels.iter().filter(|entry| entry.ghost.is_some()).count();
-    let mods = packed.mods.len() + packed.levels.iter().map(|it| it.mods.len()).sum::<usize>();
-    let [levels, mods, ghosts] = [(packed.levels.len(), "level"), (mods, "mod"), (ghosts, "ghost")]
-        .map(|(count, noun)| counted(count as u64, noun));
-    let (path, size) = (args.output.display(), text.len().div_ceil(1000));
+    let ghosts = contents.levels.iter().filter(|entry| entry.ghost.is_some()).count();
+    let mods = contents.mods.len() + contents.levels.iter().map(|it| it.mods.len()).sum::<usize>();
+    let [levels, mods, ghosts] =
+        [(contents.levels.len(), "level"), (mods, "mod"), (ghosts, "ghost")]
+            .map(|(count, noun)| counted(count as u64, noun));
+    let path = args.output.display();
+    let size = text.len().div_ceil(1000);
     output::out(format_args!("Wrote {path} ({size} kB): {levels}, {mods} and {ghosts}"));
-    list_files(&packed.file_names());
+    list_files(&contents.file_names());
     Ok(ExitCode::SUCCESS)
 }
 
@@ -57,30 +61,32 @@ pub fn list_files(names: &[String]) {
     }
 }
 
-/// Gathers and checks a pack, and returns what is to be sent of it.
+/// Builds and checks a pack, and returns the contents to send.
 pub fn to_send(store: &Store, pack: &Pack) -> Result<PackContents, Problem> {
     let store = &store.with_listing_cache();
-    let (packed, _) = store.packs.contents_of(pack)?;
-    checked(store, packed, &store.finder.levels_in(pack)?)
+    let (contents, _) = store.packs.contents_of(pack)?;
+    checked(store, contents, &store.finder.levels_in(pack)?)
 }
 
-/// Checks the `levels` that `packed` was gathered from, and returns what is to be sent of it.
+/// Checks the `levels` that `contents` was built from, and returns it without stale ghosts and
+/// unused images.
 pub fn checked(
     store: &Store,
-    mut packed: PackContents,
+    mut contents: PackContents,
     levels: &[File],
 ) -> Result<PackContents, Problem> {
     let verdicts = check_levels(store, levels)?;
-    keep_only_what_is_sent(&mut packed, &verdicts);
+    keep_only_what_is_sent(&mut contents, &verdicts);
     let stale = verdicts.iter().filter(|verdict| verdict.stale_ghost.is_some()).count();
     if stale > 0 {
         let ghosts = counted(stale as u64, "ghost");
         output::report(&Problem::warning(format!("the pack goes without {ghosts}")));
     }
-    Ok(packed)
+    Ok(contents)
 }
 
-/// Reports each problem, and fails if one is an error, which the receiver could not mend.
+/// Checks the levels and reports each problem. It fails if any is an error, since the receiver
+/// could not fix it.
 pub fn check_levels(store: &Store, levels: &[File]) -> Result<Vec<Verdict>, Problem> {
     let mut verdicts = Vec::new();
     for level in levels {
@@ -88,16 +94,17 @@ pub fn check_levels(store: &Store, levels: &[File]) -> Result<Vec<Verdict>, Prob
         verdict.problems.iter().for_each(output::report);
         verdicts.push(verdict);
     }
-    let faulty = verdicts.iter().filter_map(Verdict::error).count();
-    if faulty > 0 {
-        let levels = counted(faulty as u64, "level");
+    let failed = verdicts.iter().filter_map(Verdict::error).count();
+    if failed > 0 {
+        let levels = counted(failed as u64, "level");
         return Err(Problem::error(format!("nothing was written, for the errors in {levels}")));
     }
     Ok(verdicts)
 }
 
-/// If `request` names a pack, installs that and asks for its first level not yet won. Another
-/// version of an installed pack is returned instead, for the player to decide on.
+/// If `request` names a pack, installs the pack, and changes `request` to its first level that is
+/// not yet won. If the pack is another version of an installed one, it is not installed, and the
+/// update is returned for the player to decide on.
 pub fn open(
     store: &mut Store,
     request: &mut LoadRequest,
@@ -106,12 +113,12 @@ pub fn open(
     let Some(given) = store.finder.find_pack(&request.level) else { return Ok(None) };
     store.finder.levels_in(&given)?;
     let update = store.packs.find_update_for_file(&given);
-    let pack = if update.is_some() { given } else { take_in(store, given) };
+    let pack = if update.is_some() { given } else { install(store, given) };
     *request = request_in_pack(store, &pack, request, has_seed)?;
     Ok(update)
 }
 
-fn take_in(store: &mut Store, given: Pack) -> Pack {
+fn install(store: &mut Store, given: Pack) -> Pack {
     match store.open_pack(&given) {
         Ok((pack, copy)) => {
             if let Some(path) = copy {

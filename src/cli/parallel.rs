@@ -1,17 +1,18 @@
-//! Work on every core, with its results in order.
+//! Runs jobs on every core, and handles their results in order.
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::mpsc;
 
-/// Shows each result as soon as those before it are shown, until `show` has had enough.
+/// Runs `work` on each job in parallel. Passes each result to `show` in the jobs' order, until
+/// `show` breaks.
 pub fn in_order<Job: Send, Done: Send>(
     jobs: impl Iterator<Item = Job> + Send,
     work: impl Fn(Job) -> Done + Send + Sync,
     mut show: impl FnMut(Done) -> ControlFlow<()>,
 ) {
-    // Bounded, so that the work waits while the output does.
+    // The channel is bounded, so that the work pauses while the output is blocked.
     let (sender, results) = mpsc::sync_channel(64);
     std::thread::scope(|scope| {
         scope.spawn(|| {
@@ -19,7 +20,8 @@ pub fn in_order<Job: Send, Done: Send>(
                 sender.send((index, work(job))).ok()
             })
         });
-        let (mut ready, mut next) = (BTreeMap::new(), 0);
+        let mut ready = BTreeMap::new();
+        let mut next = 0;
         for (index, result) in results {
             ready.insert(index, result);
             while let Some(result) = ready.remove(&next) {

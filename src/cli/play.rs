@@ -45,7 +45,7 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     };
     let as_typed = request.clone();
     let update = super::pack::open(&mut store, &mut request, args.game.keeps_seed())?;
-    // The screen shows a broken file until it is mended. A name that finds no file ends here.
+    // A broken file is shown on screen until it is fixed, but a missing one ends the command here.
     let named = request.mods.iter().map(|given| (Kind::Mod, given));
     let named = named.chain(request.bots.iter().map(|given| (Kind::Bot, given)));
     let is_missing = named
@@ -55,7 +55,8 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     if is_missing {
         load()?;
     }
-    let front_end = FrontEnd::choose(args.terminal).or_else(|nowhere| load().and(Err(nowhere)))?;
+    // With no window or terminal, an error in the files is the more useful one to report.
+    let front_end = FrontEnd::choose(args.terminal).or_else(|error| load().and(Err(error)))?;
     let options = PlayOptions {
         pace: args.pace,
         keeps_seed: args.game.keeps_seed(),

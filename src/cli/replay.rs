@@ -26,7 +26,8 @@ pub struct Args {
 pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let store = Store::from_env();
     let file = store.finder.find(Kind::Replay, &args.file)?;
+    // With no window or terminal, an error in the file is the more useful one to report.
     let front_end =
-        FrontEnd::choose(args.terminal).or_else(|nowhere| file.replay().and(Err(nowhere)))?;
+        FrontEnd::choose(args.terminal).or_else(|error| file.replay().and(Err(error)))?;
     front_end.run(store, Route::Watch(args.file))
 }

@@ -25,17 +25,18 @@ pub struct Args {
 pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     let store = Store::from_env();
     if let Some(pack) = store.finder.find_pack(&args.file) {
-        let (packed, warnings) = store.packs.contents_of(&pack)?;
+        let (contents, warnings) = store.packs.contents_of(&pack)?;
         warnings.iter().for_each(output::report);
-        tell(&store.authoring.unpack_pack(&packed, &args.output)?);
+        print_files(&store.authoring.unpack_pack(&contents, &args.output)?);
         let folder = output::shell_word(&args.output.join(""));
         output::out(format_args!("Play them with:\n  moonsnake play {folder}"));
         return Ok(ExitCode::SUCCESS);
     }
     let header = store.loader.load_replay(&args.file)?.header;
     let unpacked = store.authoring.unpack(&header, &args.output)?;
-    tell(&unpacked);
-    let (level, seed) = (output::shell_word(&unpacked.level), header.seed);
+    print_files(&unpacked);
+    let level = output::shell_word(&unpacked.level);
+    let seed = header.seed;
     let players = match header.players() {
         1 => String::new(),
         count => format!(" --players {count}"),
@@ -46,7 +47,7 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn tell(unpacked: &Unpacked) {
+fn print_files(unpacked: &Unpacked) {
     unpacked.warnings.iter().for_each(output::report);
     for path in [&unpacked.level].into_iter().chain(&unpacked.others) {
         output::out(format_args!("Wrote {}", path.display()));

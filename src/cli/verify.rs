@@ -42,7 +42,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     duration.filter(|duration| !duration.is_zero()).ok_or("give a number of seconds above 0")
 }
 
-/// The name to show for a replay, and its file or why there is none.
+/// The name to show for a replay, and its file or the reason that there is none.
 type Candidate = (String, Result<File, Problem>);
 
 #[derive(Serialize)]
@@ -66,7 +66,7 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
         mods.push(source);
     }
     let candidates: Vec<Candidate> =
-        args.paths.iter().flat_map(|path| gather(&store, path)).collect();
+        args.paths.iter().flat_map(|path| find_replays(&store, path)).collect();
     let total = candidates.len();
     let mut failed = 0;
     let verify = |(name, file): Candidate| match file.and_then(|file| file.replay_with_warning()) {
@@ -91,7 +91,8 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// Of two mods with one name the first counts, as in a game.
+/// Replaces the replay's mods with those of the same names in `mods`. Of two with one name, the
+/// first wins, as in a game.
 fn with_mods(mut replay: Replay, mods: &[Source]) -> Result<Replay, Problem> {
     let mut own = replay.header.mods.clone();
     for source in mods.iter().rev() {
@@ -100,14 +101,15 @@ fn with_mods(mut replay: Replay, mods: &[Source]) -> Result<Replay, Problem> {
             let message = format!("this replay has no mod `{}` to replace; {hint}", source.name);
             return Err(Problem::error(message));
         };
-        // Its settings and its random numbers go by the name as it was spelt.
+        // The name keeps its recorded spelling, which the settings and the random numbers depend
+        // on.
         *old = Source { name: old.name.clone(), ..source.clone() };
     }
     replay.header.replace_mods(own);
     Ok(replay)
 }
 
-fn gather(store: &Store, path: &Path) -> Vec<Candidate> {
+fn find_replays(store: &Store, path: &Path) -> Vec<Candidate> {
     let found = if path.is_dir() {
         store.finder.walk(path, &[Kind::Replay])
     } else {
@@ -126,7 +128,8 @@ fn gather(store: &Store, path: &Path) -> Vec<Candidate> {
 fn show(file: &str, Verification { status, summary, problem }: &Verification, json: bool) {
     let differs_at = if let Status::Differs(tick) = *status { Some(tick) } else { None };
     if json {
-        let error = problem.as_ref().filter(|_| *status == Status::Error).map(Problem::to_string);
+        let error =
+            if *status == Status::Error { problem.as_ref().map(Problem::to_string) } else { None };
         output::json(&JsonLine { file, status: status.name(), differs_at, error, summary });
     } else {
         let verdict = match differs_at {
@@ -136,5 +139,9 @@ fn show(file: &str, Verification { status, summary, problem }: &Verification, js
         };
         output::out(printable(&format!("{file}: {verdict}")));
     }
-    problem.iter().filter(|_| *status != Status::Ok).for_each(output::report);
+    if *status != Status::Ok
+        && let Some(problem) = problem
+    {
+        output::report(problem);
+    }
 }

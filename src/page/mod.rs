@@ -1,4 +1,4 @@
-//! The page: one HTML file that holds Moonsnake itself, and a game to open on.
+//! Writes and reads pages. A page is one HTML file that holds Moonsnake itself, and a game to open.
 
 use crate::platform::blank_page;
 use crate::replay::errors::{ASK_AGAIN, too_new};
@@ -8,18 +8,18 @@ use serde::{Deserialize, Serialize};
 use std::path::Path;
 
 const VERSION: u32 = 1;
-/// A page is read wherever a replay is.
+/// A page can be given wherever a replay can, so it has the same size limit.
 pub const MAX_BYTES: u64 = replay::MAX_BYTES;
-/// The contents follow this as JSON, up to the next `<`.
-const OPENING: &str = r#"id="moonsnake-contents">"#;
+/// The page's contents follow this text as JSON, up to the next `<`.
+const CONTENTS_START: &str = r#"id="moonsnake-contents">"#;
 
-/// What a page opens on.
+/// What a page shows when it is opened.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "opens", rename_all = "lowercase")]
 pub enum Contents {
     Title,
     Replay {
-        /// What to call its file.
+        /// The replay's file name, without an extension.
         name: String,
         text: String,
     },
@@ -44,10 +44,10 @@ impl Contents {
         Self::Level { text: Replay { header: header.clone(), log: Log::default() }.to_text() }
     }
 
-    /// The whole page.
+    /// Returns a whole page that holds these contents.
     pub fn to_page(&self) -> Result<Vec<u8>, Problem> {
         let json = serde_json::to_string(&Versioned { version: VERSION, contents: self });
-        // With no `<` in it, no text can end the element or begin a comment.
+        // Escaping `<` keeps the text from ending the element or starting a comment.
         let json = json.map_err(|error| Problem::error(error.to_string()))?.replace('<', "\\u003c");
         let blank = blank_page();
         let [before, _, after] =
@@ -59,21 +59,22 @@ impl Contents {
         Ok(page)
     }
 
-    /// `None` if the text is no page of ours.
+    /// Reads the contents of a page. Returns `None` if the text is not a Moonsnake page.
     pub fn of_page(text: &str) -> Option<Result<Self, Problem>> {
         looks_like(text).then(|| {
             let damaged =
                 |cause| Problem::error(format!("this page is damaged: {cause}")).note(ASK_AGAIN);
             let [_, json, _] = split(text).ok_or_else(|| damaged("it is cut short".into()))?;
-            // Mail may break a long line anywhere, and JSON has no use for a line end.
+            // Mail may insert a line break anywhere. The JSON is written without any, so all can be
+            // removed.
             let json = &json.replace(['\r', '\n'], "");
-            let unread = |error: serde_json::Error| damaged(error.to_string());
+            let invalid_json = |error: serde_json::Error| damaged(error.to_string());
             let Versioned::<serde::de::IgnoredAny> { version, .. } =
-                serde_json::from_str(json).map_err(unread)?;
+                serde_json::from_str(json).map_err(invalid_json)?;
             if version > VERSION {
                 return Err(too_new("this page has", version, VERSION));
             }
-            Ok(serde_json::from_str::<Versioned<Self>>(json).map_err(unread)?.contents)
+            Ok(serde_json::from_str::<Versioned<Self>>(json).map_err(invalid_json)?.contents)
         })
     }
 }
@@ -82,14 +83,14 @@ pub fn of_replay(replay: &Replay) -> Result<Vec<u8>, Problem> {
     Contents::Replay { name: replay.header.level_id.clone(), text: replay.to_text() }.to_page()
 }
 
-pub fn has_ending(path: &Path) -> bool {
-    let ending = path.extension().unwrap_or_default();
-    ending.eq_ignore_ascii_case("html") || ending.eq_ignore_ascii_case("htm")
+pub fn has_extension(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    extension.eq_ignore_ascii_case("html") || extension.eq_ignore_ascii_case("htm")
 }
 
 /// Whether `text` begins as a page of any version does.
 pub fn looks_like(text: &str) -> bool {
-    text.trim_start().starts_with('<') && text.contains(OPENING)
+    text.trim_start().starts_with('<') && text.contains(CONTENTS_START)
 }
 
 /// Whether `start` is how a page that holds a pack begins.
@@ -119,9 +120,9 @@ pub fn read_replay(text: &str, file: &str) -> Result<Replay, Problem> {
     }
 }
 
-/// The text before the contents, the contents, and the text after.
+/// Splits a page into the text before its contents, the contents, and the text after.
 fn split(page: &str) -> Option<[&str; 3]> {
-    let (before, rest) = page.split_at(page.find(OPENING)? + OPENING.len());
+    let (before, rest) = page.split_at(page.find(CONTENTS_START)? + CONTENTS_START.len());
     let (contents, after) = rest.split_at(rest.find('<')?);
     Some([before, contents, after])
 }

@@ -1,5 +1,5 @@
-//! Background work in the page's Web Workers, and its clocks. `web/script/module.js` is the other
-//! side.
+//! Background work in the page's Web Workers, and the browser's clocks. `web/script/module.js`
+//! implements the imports.
 
 use super::Service;
 use crate::text::Problem;
@@ -24,11 +24,11 @@ mod host {
 thread_local! {
     static BLANK_PAGE: RefCell<Rc<str>> = RefCell::default();
     static LAST_WORKER: Cell<u32> = const { Cell::new(0) };
-    /// By worker. `None` says that it has crashed.
+    /// The replies that are waiting, by worker. `None` means that the worker has crashed.
     static REPLIES: RefCell<BTreeMap<u32, VecDeque<Option<Vec<u8>>>>> = RefCell::default();
 }
 
-/// Hands a message to the page's script, which does not call back before it returns.
+/// Sends a message to the page's script, which does not call into the module before it returns.
 pub fn emit(message: &impl Serialize, bytes: &[u8]) {
     let json = serde_json::to_vec(message).unwrap_or_default();
     // SAFETY: the script only copies from these two.
@@ -39,14 +39,14 @@ pub fn uptime() -> Duration {
     Duration::from_secs_f64(host::uptime_ms() / 1000.0)
 }
 
-/// A browser does not tell a thread's processor time.
+/// A browser does not report a thread's processor time, so the elapsed time stands in for it.
 pub use uptime as busy_time;
 
 pub fn unix_seconds() -> i64 {
     (host::unix_ms() / 1000.0) as i64
 }
 
-/// The user's offset at that moment, which is all that a browser tells.
+/// Returns a time zone with the user's offset at that time. A browser reports nothing more.
 pub fn time_zone(unix_seconds: i64) -> jiff::tz::TimeZone {
     let offset = jiff::tz::Offset::from_seconds(host::utc_offset(unix_seconds as f64 * 1000.0));
     offset.unwrap_or(jiff::tz::Offset::UTC).to_time_zone()
@@ -56,7 +56,7 @@ pub fn random_seed() -> u64 {
     u64::from(host::random()) << 32 | u64::from(host::random())
 }
 
-/// This very page, from which others are made.
+/// Returns the text of the running page, which is the template for the pages that it exports.
 pub fn blank_page() -> Rc<str> {
     BLANK_PAGE.with_borrow(Rc::clone)
 }
@@ -65,12 +65,12 @@ pub fn set_blank_page(page: &str) {
     BLANK_PAGE.set(page.into());
 }
 
-/// A page cannot start a thread and wait for it, so the work is done on this one.
+/// Runs `work` at once, because a page cannot start a thread and wait for it.
 pub fn on_own_thread<T>(work: impl FnOnce() -> T) -> Result<T, Problem> {
     Ok(work())
 }
 
-/// A page's files are in memory, so reading them is done at once.
+/// Work that reads files. A page's files are in memory, so it runs at once.
 pub struct Task<T>(Option<T>);
 
 impl<T> Task<T> {
@@ -78,15 +78,15 @@ impl<T> Task<T> {
         Self(Some(work()))
     }
 
-    pub fn finish(&mut self, _patience: Duration) -> Option<Result<T, Problem>> {
+    pub fn finish(&mut self, _timeout: Duration) -> Option<Result<T, Problem>> {
         self.0.take().map(Ok)
     }
 }
 
-/// What the script carries between the page and its workers.
+/// The messages that the script passes between the page and its workers.
 #[derive(Serialize)]
 #[serde(tag = "type")]
-enum Traffic {
+enum WorkerMessage {
     Request { worker: u32, service: &'static str },
     EndWorker { worker: u32 },
     Reply,
@@ -107,38 +107,43 @@ impl<S: Service> Worker<S> {
     }
 
     pub fn send(&mut self, request: S::Request) {
-        emit(&Traffic::Request { worker: self.id, service: S::NAME }, &encode(&request));
+        emit(&WorkerMessage::Request { worker: self.id, service: S::NAME }, &encode(&request));
     }
 
-    /// A page cannot wait. It is updated as soon as a reply comes.
-    pub fn receive(&mut self, _patience: Duration) -> Option<Result<S::Reply, Problem>> {
+    /// Returns the next reply, if one has arrived. A page cannot block, and is instead updated when
+    /// a reply arrives.
+    pub fn receive(&mut self, _timeout: Duration) -> Option<Result<S::Reply, Problem>> {
         let bytes = REPLIES.with_borrow_mut(|replies| replies.get_mut(&self.id)?.pop_front())?;
-        Some(bytes.and_then(|bytes| postcard::from_bytes(&bytes).ok()).ok_or_else(super::lost))
+        Some(
+            bytes
+                .and_then(|bytes| postcard::from_bytes(&bytes).ok())
+                .ok_or_else(super::stopped_unexpectedly),
+        )
     }
 }
 
 impl<S> Drop for Worker<S> {
     fn drop(&mut self) {
         REPLIES.with_borrow_mut(|replies| replies.remove(&self.id));
-        emit(&Traffic::EndWorker { worker: self.id }, &[]);
+        emit(&WorkerMessage::EndWorker { worker: self.id }, &[]);
     }
 }
 
-/// Keeps a worker's reply, or word of its crash, for [`Worker::receive`].
+/// Queues a worker's reply for [`Worker::receive`]. `None` means that the worker has crashed.
 pub fn deliver(worker: u32, reply: Option<Vec<u8>>) {
     REPLIES.with_borrow_mut(|replies| replies.get_mut(&worker).map(|it| it.push_back(reply)));
 }
 
-/// Answers each request that it is given.
+/// A running service inside a worker. It is called with each serialised request.
 pub type Server = Box<dyn FnMut(&[u8])>;
 
-/// The worker's side of `S`, if that is the service of this name.
+/// Starts `S` inside a worker, if `name` is its name.
 pub fn server<S: Service>(name: &str) -> Option<Server> {
-    // The page ends a worker from outside, so this stop is never set.
+    // The page terminates a worker from outside, so this stop flag is never set.
     let mut service = (name == S::NAME).then(|| S::new(Default::default()))?;
     Some(Box::new(move |request| {
         let request = postcard::from_bytes(request).expect("a request of this service");
-        service.answer(request, &mut |reply| emit(&Traffic::Reply, &encode(&reply)));
+        service.answer(request, &mut |reply| emit(&WorkerMessage::Reply, &encode(&reply)));
     }))
 }
 

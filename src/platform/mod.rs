@@ -1,4 +1,4 @@
-//! Time and background work, as a desktop or a browser offers them.
+//! Clocks, background work and the built-in files, as a desktop or a browser provides them.
 
 #[cfg(target_family = "wasm")]
 mod browser;
@@ -17,9 +17,10 @@ use serde::de::DeserializeOwned;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-/// Work that runs Lua, and so goes on behind a [`Worker`], where it can be ended.
+/// Work that runs Lua. It may never finish, so it runs in a [`Worker`], which can be stopped.
 pub trait Service: 'static {
-    /// What a page asks for it by. Requests and replies go to and fro as bytes there.
+    /// The name by which a page starts this service in a Web Worker. Requests and replies are
+    /// serialised there.
     #[cfg_attr(not(target_family = "wasm"), expect(dead_code))]
     const NAME: &str;
     type Request: Serialize + DeserializeOwned + Send + 'static;
@@ -30,7 +31,7 @@ pub trait Service: 'static {
     fn answer(&mut self, request: Self::Request, reply: &mut dyn FnMut(Self::Reply));
 }
 
-/// Set once nobody wants a service's work any more.
+/// A shared flag that tells a service to stop, because its result is no longer wanted.
 #[derive(Clone, Debug, Default)]
 pub struct Stop(Arc<AtomicBool>);
 
@@ -44,6 +45,6 @@ impl Stop {
     }
 }
 
-fn lost() -> Problem {
+fn stopped_unexpectedly() -> Problem {
     Problem::error("work in the background stopped unexpectedly")
 }

@@ -50,7 +50,7 @@ impl UpdateQuestion {
     }
 
     fn choose(&mut self, choice: Choice, ctx: &mut Context) -> Result<Transition, Problem> {
-        let PackUpdate { installed, packed, origin } = &self.update;
+        let PackUpdate { installed, contents: packed, origin } = &self.update;
         match choice {
             Choice::Leave => Ok(Transition::Pop),
             Choice::Play => self.play(installed, ctx),

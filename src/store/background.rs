@@ -1,24 +1,25 @@
-//! Reads files without holding up a frame.
+//! Reads files without delaying a frame.
 //!
-//! On a desktop the work runs on a thread. In a page it runs at once, but the browser's storage
-//! hands over recordings only on request, and a moment later. Work that met such a file is thrown
-//! away and run again once the file has arrived, so it must only read.
+//! On a desktop the read runs on a thread. In a page it runs at once, but a recording may first
+//! have to be fetched from the browser's storage. The read is then discarded, and run again when
+//! the file has arrived. So a read must have no side effects.
 
+use super::Store;
 use crate::platform::Task;
-use crate::store::Store;
 use crate::text::Problem;
 use std::sync::Arc;
 use std::time::Duration;
 
+/// A read that is in progress. Poll it with [`Self::finish`].
 pub struct BackgroundRead<T> {
     store: Store,
     read: Arc<dyn Fn(&Store) -> T + Send + Sync>,
-    /// `None` while files are being fetched. It gives `None` if it needed such a file.
+    /// `None` while files are being fetched. The task returns `None` if it needed such a file.
     attempt: Option<Task<Option<T>>>,
 }
 
 impl Store {
-    /// Starts `read`. Screens must read replays this way, or through a `Feed`.
+    /// Starts `read` in the background. Screens must read replays this way, or through a `Feed`.
     pub fn read_in_background<T: Send + 'static>(
         &self,
         read: impl Fn(&Store) -> T + Send + Sync + 'static,
@@ -31,12 +32,12 @@ impl Store {
 }
 
 impl<T: Send + 'static> BackgroundRead<T> {
-    /// Gives the result, once, if it comes within `patience`.
-    pub fn finish(&mut self, patience: Duration) -> Option<Result<T, Problem>> {
+    /// Waits up to `timeout` for the result. It is returned only once.
+    pub fn finish(&mut self, timeout: Duration) -> Option<Result<T, Problem>> {
         if self.attempt.is_none() && !self.store.files.fs.is_fetching() {
             self.start_attempt();
         }
-        let result = self.attempt.as_mut()?.finish(patience)?.transpose();
+        let result = self.attempt.as_mut()?.finish(timeout)?.transpose();
         if result.is_none() {
             self.attempt = None;
         }
@@ -47,9 +48,9 @@ impl<T: Send + 'static> BackgroundRead<T> {
         let store = self.store.with_listing_cache();
         let read = Arc::clone(&self.read);
         self.attempt = Some(Task::start(move || {
-            let misses_before = store.files.fs.misses();
+            let misses_before = store.files.fs.cache_misses();
             let value = read(&store);
-            (store.files.fs.misses() == misses_before).then_some(value)
+            (store.files.fs.cache_misses() == misses_before).then_some(value)
         }));
     }
 }

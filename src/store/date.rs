@@ -1,4 +1,4 @@
-//! Moments, as they are stored and as they are shown.
+//! Timestamps: stored in UTC, and shown in local time.
 
 use crate::platform;
 use jiff::{Timestamp, civil};
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::time::SystemTime;
 
-/// A moment, in seconds since 1970. It displays in local time, as `2026-03-14 15:09`.
+/// A time in seconds since 1970. It displays in local time, as `2026-03-14 15:09`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Date(pub i64);
 
@@ -15,7 +15,7 @@ impl Date {
         Self(platform::unix_seconds())
     }
 
-    /// As `2026-03-14_15-09-26`.
+    /// Formats the local time for a file name, as `2026-03-14_15-09-26`.
     pub(super) fn in_file_name(self) -> String {
         let (day, time) = self.local();
         format!("{day}_{:02}-{:02}-{:02}", time.hour(), time.minute(), time.second())

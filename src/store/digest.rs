@@ -1,4 +1,4 @@
-//! FNV-1a, 128 bits. Its results are stored, so it must never change.
+//! The 128-bit FNV-1a hash. Its results are stored in files, so it must never change.
 
 use std::fmt;
 
@@ -25,7 +25,7 @@ impl Digest {
         numbers.iter().for_each(|number| self.add(&number.to_le_bytes()));
     }
 
-    /// Adds its length too, so that no two lists of texts run together alike.
+    /// Adds the text with its length, so that `"ab", "c"` and `"a", "bc"` hash differently.
     pub fn add_text(&mut self, text: &str) {
         self.add_numbers(&[text.len() as u64]);
         self.add(text.as_bytes());

@@ -1,11 +1,12 @@
-//! Work that the editor could not save to a level's file, kept in the user's folder until it can be.
+//! Drafts: edits that the editor could not save to a level's file. They are kept in the user's
+//! `drafts` folder until they can be saved.
 
 use super::digest::Digest;
 use super::files::Files;
+use super::filesystem::io_error;
 use super::finder::Finder;
 use super::kind::Kind;
 use super::names::{safe_name, stem};
-use crate::store::filesystem::failure;
 use crate::text::Problem;
 use serde::{Deserialize, Serialize};
 use std::io::ErrorKind;
@@ -19,23 +20,24 @@ pub struct Drafts {
     finder: Finder,
 }
 
-impl Drafts {
-    pub(super) fn new(files: &Files, finder: &Finder) -> Self {
-        Self { files: files.clone(), finder: finder.clone() }
-    }
-}
-
 #[derive(Serialize, Deserialize)]
 pub struct LevelDraft {
-    /// What the level's file held, to tell whether that has changed since.
+    /// The text of the level's file when the edit began. It shows whether the file has changed
+    /// since.
     pub base: Arc<str>,
+    /// The edited text.
     pub text: Arc<str>,
 }
 
 impl Drafts {
-    /// A level in the user's folder counts by its path from there, so that the folder can be moved.
+    pub(super) fn new(files: &Files, finder: &Finder) -> Self {
+        Self { files: files.clone(), finder: finder.clone() }
+    }
+
+    /// Returns the path of a level's draft. The name holds a hash of the level's path, which is
+    /// taken relative to the user's folder where possible, so that the folder can be moved.
     pub(super) fn path_for(&self, level: &Path) -> PathBuf {
-        // A new level's folder may not exist yet, and must count the same once it does.
+        // A new level's folder may not exist yet, and the hash must not change once it does.
         let folder = self.files.resolved(level.parent().unwrap_or(level));
         let full = folder.join(level.file_name().unwrap_or_default());
         let mut key = Digest::of(b"");
@@ -63,14 +65,14 @@ impl Drafts {
         let path = self.path_for(level);
         match self.files.fs.remove(&path) {
             Err(error) if error.kind() != ErrorKind::NotFound => {
-                Err(failure("cannot remove this file", &path, &error))
+                Err(io_error("cannot remove this file", &path, &error))
             }
             _ => Ok(()),
         }
     }
 
-    /// Writes a change to a level's file, if that still holds what the change was made from.
-    /// Returns whether the file now has the change.
+    /// Writes the draft's text to the level's file, unless that file has changed since the edit
+    /// began. Returns whether the file now holds the draft's text.
     pub fn apply_change(&self, level: &Path, change: &LevelDraft) -> bool {
         match self.files.read_verbatim(level) {
             Ok(Some(held)) if held == *change.text => true,
@@ -81,8 +83,9 @@ impl Drafts {
         }
     }
 
-    /// Saves each draft of a level in the `levels` folders to that level's file, so that it is what
-    /// is played and sent. A draft whose level has changed since stays, for the editor to ask about.
+    /// Saves each draft of a level in the `levels` folders to that level's file, so that the latest
+    /// text is played and sent. A draft whose level has changed since is left for the editor to ask
+    /// about.
     pub fn apply_all(&self) {
         for (draft_file, _) in self.files.entries(&self.drafts_folder()).unwrap_or_default() {
             let Some(level) = self.level_of_draft(&draft_file) else { continue };
@@ -93,14 +96,15 @@ impl Drafts {
                 self.files.write_new(&level, draft.text.as_bytes()).is_ok()
             };
             if is_applied {
-                // If it stays, it is found to be applied the next time.
+                // If this fails, the next call finds the draft already applied, and tries again.
                 _ = self.remove(&level);
             }
         }
     }
 
-    /// A draft's name has only a digest of its level's path, so this tries each path that it may be.
-    /// A new level whose first save failed has no file yet.
+    /// Finds the level that a draft belongs to. The draft's name holds only a hash of the level's
+    /// path, so this tries each possible path. That includes paths with no file, for a new level
+    /// whose first save failed.
     fn level_of_draft(&self, draft_file: &Path) -> Option<PathBuf> {
         let draft_name = stem(draft_file);
         let (level_name, _digest) = draft_name.rsplit_once('_')?;

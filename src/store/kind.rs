@@ -1,9 +1,9 @@
-//! The kinds of file that have names, and how to tell them apart.
+//! The kinds of file that can be looked up by name, and how to tell them apart.
 
 use crate::{level, replay, script};
 use std::path::Path;
 
-/// The editor's definitions of the Lua API: Lua, but neither a mod nor a bot.
+/// The file that describes the Lua API to code editors. It is Lua, but is not a mod or a bot.
 pub const DEFINITIONS_FILE: &str = "moonsnake.d.lua";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,27 +17,44 @@ pub enum Kind {
 impl Kind {
     pub const ALL: [Self; 4] = [Self::Level, Self::Mod, Self::Bot, Self::Replay];
 
-    /// Judges by the ending alone, in any letter case, so every script is a `Mod`.
+    /// Returns the kind that the path's extension stands for, in any letter case. A bot has the
+    /// same extension as a mod, so every script is a `Mod` here.
     pub fn of(path: &Path) -> Option<Self> {
-        let ending = path.extension().filter(|_| !is_definitions(path))?;
-        Self::ALL.into_iter().find(|kind| ending.eq_ignore_ascii_case(kind.ending()))
+        if is_definitions(path) {
+            return None;
+        }
+        let extension = path.extension()?;
+        Self::ALL.into_iter().find(|kind| extension.eq_ignore_ascii_case(kind.extension()))
     }
 
-    /// `Bot` for Lua that defines a global `steer`, else `Mod`. Nothing is run.
+    /// Returns `Bot` if the Lua defines a global `steer`, and otherwise `Mod`. It runs no Lua.
     pub fn of_script(lua: &str) -> Self {
         if script::defines_steer(lua) { Self::Bot } else { Self::Mod }
     }
 
     pub fn name(self) -> &'static str {
-        ["level", "mod", "bot", "replay"][self as usize]
+        match self {
+            Self::Level => "level",
+            Self::Mod => "mod",
+            Self::Bot => "bot",
+            Self::Replay => "replay",
+        }
     }
 
     pub fn folder(self) -> &'static str {
-        ["levels", "scripts", "scripts", "replays"][self as usize]
+        match self {
+            Self::Level => "levels",
+            Self::Mod | Self::Bot => "scripts",
+            Self::Replay => "replays",
+        }
     }
 
-    pub fn ending(self) -> &'static str {
-        ["ron", "lua", "lua", "replay"][self as usize]
+    pub fn extension(self) -> &'static str {
+        match self {
+            Self::Level => "ron",
+            Self::Mod | Self::Bot => "lua",
+            Self::Replay => "replay",
+        }
     }
 
     pub fn max_bytes(self) -> u64 {
@@ -52,9 +69,9 @@ impl Kind {
         matches!(self, Self::Mod | Self::Bot)
     }
 
-    /// Whether `path` has this kind's ending.
+    /// Whether `path` has this kind's extension.
     pub fn matches(self, path: &Path) -> bool {
-        Self::of(path).is_some_and(|kind| kind.ending() == self.ending())
+        Self::of(path).is_some_and(|kind| kind.extension() == self.extension())
     }
 }
 
@@ -67,7 +84,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn endings_count_in_any_case_and_definitions_are_no_mod() {
+    fn a_kind_is_told_from_the_file_name() {
         assert_eq!(Kind::of(Path::new("a/Box.RON")), Some(Kind::Level));
         assert!(Kind::Bot.matches(Path::new("b.Lua")));
         assert_eq!(Kind::of(Path::new("ron")), None);

@@ -1,4 +1,8 @@
 //! Everything that touches files. A [`Store`] is a handle to the parts that do the work.
+//!
+//! `names`, `kind`, `digest`, `date` and `filesystem` are the base that all parts share. `memory`
+//! is the page's file system, and sits above `profile` because it merges the profile's files when
+//! two tabs have changed them.
 
 mod authoring;
 mod background;
@@ -57,18 +61,27 @@ use crate::text::Problem;
 use filesystem::FileSystem;
 use std::path::{Path, PathBuf};
 
-/// The parts of the store. Each uses only parts that are listed above it. Making a store touches no
-/// file, and its clones share their caches.
+/// The parts of the store. Each uses only parts that are listed above it. Creating a store touches
+/// no file, and its clones share their caches.
 #[derive(Clone, Debug)]
 pub struct Store {
+    /// Reads, writes and watches files by path.
     pub files: Files,
+    /// Turns names into files, and lists levels, mods, replays and packs.
     pub finder: Finder,
+    /// Loads a game or a replay with all that it needs.
     pub loader: Loader,
+    /// The player's settings, scores and progress.
     pub profile: Profile,
+    /// The recorded and received replays.
     pub library: Library,
+    /// The editor's unsaved work.
     pub drafts: Drafts,
+    /// Creates, copies, moves and deletes levels and mods.
     pub authoring: Authoring,
+    /// Builds, installs and updates packs.
     pub packs: Packs,
+    /// Saves and restores the user's folder as a zip.
     pub backups: Backups,
 }
 
@@ -137,7 +150,7 @@ impl Store {
             return Ok((pack.clone(), None));
         };
         let (installed, is_new) =
-            self.packs.install(&self.finder.read_pack_file(path)?.packed, path)?;
+            self.packs.install(&self.finder.read_pack_file(path)?.contents, path)?;
         let copy = if is_new { installed.file().map(PathBuf::from) } else { None };
         Ok((if installed.name == pack.name { pack.clone() } else { installed }, copy))
     }

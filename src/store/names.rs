@@ -1,22 +1,23 @@
-//! File names made from foreign text.
+//! Checks file names, and makes safe ones from untrusted text.
 
 use super::kind::{Kind, is_definitions};
 use crate::text::printable;
 use std::ffi::OsStr;
 use std::path::Path;
 
-const MOST_BYTES: usize = 80;
-/// File systems allow 255, and an ending must fit too.
-const MOST_PORTABLE_BYTES: usize = 240;
+const MAX_BYTES: usize = 80;
+/// File systems allow 255 bytes, and the extension must fit too.
+const MAX_PORTABLE_BYTES: usize = 240;
 
-/// Editors and archivers keep hidden files of their own, under the endings of the real ones.
+/// Whether the name starts with a dot. Editors and archivers leave such files beside the real ones,
+/// with the same extensions.
 pub(super) fn is_hidden(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".")
 }
 
-/// Whether `name`, with an ending, is an ordinary, visible file's name on every platform.
+/// Whether `name` plus an extension is a valid, visible file name on every platform.
 pub(super) fn is_portable(name: &str) -> bool {
-    (1..=MOST_PORTABLE_BYTES).contains(&name.len())
+    (1..=MAX_PORTABLE_BYTES).contains(&name.len())
         && name.trim() == name
         && printable(name) == name
         && !name.contains(['/', '\\', ':', '*', '?', '"', '<', '>', '|'])
@@ -25,45 +26,49 @@ pub(super) fn is_portable(name: &str) -> bool {
         && !is_definitions(Path::new(&format!("{name}.lua")))
 }
 
-/// Whether a new file may be given this name: the commands must not take it for a flag or a path.
+/// Whether a new file may have this name. It must be portable, and the command line must not
+/// mistake it for a flag or a path.
 pub(super) fn is_plain(name: &str) -> bool {
     is_portable(name) && !name.starts_with('-') && Kind::of(name.as_ref()).is_none()
 }
 
-/// A name as it was typed, less the ending of `kind` if it has that.
-pub(super) fn without_ending(kind: Kind, typed: &str) -> &str {
-    typed.rsplit_once('.').filter(|_| kind.matches(typed.as_ref())).map_or(typed, |(name, _)| name)
+/// Removes the extension of `kind` from a typed name, if it has that extension.
+pub(super) fn without_extension(kind: Kind, typed: &str) -> &str {
+    match typed.rsplit_once('.') {
+        Some((name, _)) if kind.matches(typed.as_ref()) => name,
+        _ => typed,
+    }
 }
 
-/// `name`, changed only if it cannot be a file's on every platform.
+/// Returns `name` if it is portable, and otherwise a safe name made from it.
 pub(super) fn portable_name(name: &str) -> String {
     if is_portable(name) { name.into() } else { safe_name(name) }
 }
 
-/// What to call the file of a level whose id is `LEVEL` or `PACK/LEVEL`, less its ending.
+/// Returns the file name, without an extension, for a level whose id is `LEVEL` or `PACK/LEVEL`.
 pub(super) fn level_file_name(id: &str) -> String {
     let in_pack = id.split_once('/').filter(|(pack, _)| is_portable(pack));
     portable_name(in_pack.map_or(id, |(_, name)| name))
 }
 
-/// `name`, `name_2`, `name_3` and so on, without end.
+/// Returns the endless sequence `name`, `name_2`, `name_3` and so on.
 pub(super) fn numbered(name: &str) -> impl Iterator<Item = String> {
     std::iter::once(name.to_owned()).chain((2..).map(move |number| format!("{name}_{number}")))
 }
 
-/// `name` as a file name that is harmless on every platform and in every shell.
+/// Turns any text into a file name that is harmless on every platform and in every shell.
 pub fn safe_name(name: &str) -> String {
     let words = name.split(|c: char| !c.is_alphanumeric() && !matches!(c, '_' | '-'));
     let joined = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_");
     let joined = joined.trim_start_matches('-');
-    match &joined[..joined.floor_char_boundary(MOST_BYTES)] {
+    match &joined[..joined.floor_char_boundary(MAX_BYTES)] {
         "" => "unnamed".into(),
         short if is_device(short) => format!("{short}_"),
         short => short.into(),
     }
 }
 
-/// Whether Windows takes this name, with any ending, for a device.
+/// Whether Windows treats this name as a device, whatever its extension.
 pub(super) fn is_device(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     let port = name.strip_prefix("com").or_else(|| name.strip_prefix("lpt"));
@@ -73,6 +78,7 @@ pub(super) fn is_device(name: &str) -> bool {
         })
 }
 
+/// Returns the file name without its extension.
 pub(super) fn stem(path: &Path) -> String {
     path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }

@@ -1,8 +1,8 @@
-//! A file system for tests: files in memory, with operations that fail when the test says so.
+//! A file system for tests. Its files are in memory, and its operations fail when the test says so.
 
+use super::Store;
 use super::filesystem::{FileSystem, Lock, Metadata, OpenFile, Watch, WriteState, locked};
 use super::memory::Memory;
-use crate::store::Store;
 use std::ffi::OsString;
 use std::fmt;
 use std::io::{self, ErrorKind};
@@ -12,7 +12,7 @@ use std::time::SystemTime;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operation {
-    /// Of a file or a folder.
+    /// Reading a file, or listing a folder.
     Read,
     Write,
     Remove,
@@ -20,7 +20,7 @@ pub enum Operation {
 
 type FailureRule = Box<dyn FnMut(Operation, &Path) -> bool + Send>;
 
-/// Its clones hold the same files, and fail in the same way.
+/// Its clones share the same files and the same failures.
 #[derive(Clone, Default)]
 pub struct Faulty {
     memory: Memory,
@@ -29,12 +29,13 @@ pub struct Faulty {
 }
 
 impl Faulty {
-    /// The working folder is `/`, and the user's is `/home`.
+    /// Returns a store on this file system. The working folder is `/`, and the user's is `/home`.
     pub fn store(&self) -> Store {
         Store::new(self.clone(), Path::new("home"), Path::new("/"))
     }
 
-    /// A store on the same files that never fails, for the test to set up and check them.
+    /// Returns a store on the same files that never fails, for the test to set them up and check
+    /// them.
     pub fn sound_store(&self) -> Store {
         Store::in_memory(&self.memory)
     }
@@ -52,12 +53,12 @@ impl Faulty {
         *locked(&self.rule) = None;
     }
 
-    /// Stands in for a browser's storage, which lags behind the files.
+    /// Simulates a browser's storage, which lags behind the files in memory.
     pub fn set_write_state(&self, state: WriteState) {
         *locked(&self.write_state) = state;
     }
 
-    /// Every file in the user's folder, by its path from there.
+    /// Returns every file in the user's folder, by its path inside that folder.
     pub fn files(&self) -> std::collections::BTreeMap<String, Vec<u8>> {
         let store = self.sound_store();
         let paths = store.files.files_at(store.files.home()).unwrap_or_default().into_iter();
@@ -170,7 +171,7 @@ struct FaultyFile {
 }
 
 impl OpenFile for FaultyFile {
-    /// Half of the bytes get through when it fails, as on a disk that fills up.
+    /// A failure still writes half of the bytes, as on a disk that fills up.
     fn append(&mut self, bytes: &[u8]) -> io::Result<()> {
         if let Err(error) = self.fs.allow(Operation::Write, &self.path) {
             self.file.append(&bytes[..bytes.len() / 2])?;
@@ -179,8 +180,8 @@ impl OpenFile for FaultyFile {
         self.file.append(bytes)
     }
 
-    fn cut_back(&mut self, size: u64) -> io::Result<()> {
-        self.file.cut_back(size)
+    fn truncate(&mut self, size: u64) -> io::Result<()> {
+        self.file.truncate(size)
     }
 
     fn is_stream(&self) -> bool {

@@ -60,7 +60,7 @@ fn a_levels_problems_come_together() {
 }
 
 #[test]
-fn warnings_alone_pass_and_mods_turn_a_hopeless_goal_into_one() {
+fn a_level_with_only_warnings_passes() {
     let sandbox = Sandbox::new();
     sandbox.write("m.lua", TUNABLE);
     sandbox.write("plain.ron", r#"(map: ["..>."], goal: Score(100))"#);

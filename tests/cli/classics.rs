@@ -1,9 +1,9 @@
-//! The five classics keep their numbers.
+//! The five classic levels keep their sizes, speeds and scoring.
 
 use crate::support::{Run, Sandbox};
 use serde_json::{Value, json};
 
-/// Puts the food right under the snake's nose, so that every tick is a bite.
+/// A mod that puts the food directly ahead of the snake, so that it eats on every tick.
 const FEEDER: &str = "function on_move(e)
   local x, y = snake.head()
   items.move(items.all()[1], board.step(x, y, e.dir))

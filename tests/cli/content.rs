@@ -17,7 +17,7 @@ fn every_level_passes_check_without_a_warning() {
 }
 
 #[test]
-fn every_replay_verifies_and_is_called_a_bots() {
+fn every_built_in_replay_is_a_valid_game_by_a_bot() {
     let sandbox = Sandbox::new();
     for name in names_in("replays", ".replay") {
         assert_eq!(sandbox.run(&format!("verify {name} --json")).ok().json()["status"], "ok");
@@ -131,12 +131,12 @@ fn an_arena_is_an_endless_board_for_one_player() {
     assert_eq!(duel("--moves U"), json!(["lost", [], 6]));
 }
 
-/// Playing well is to be alive with 8 points after half a minute, in one of a few tries. The
-/// first 26 days, which meet each board and each twist, are played until the time is up, for 25.
+/// A bot plays well if it is alive with 8 points after half a minute, in one of a few tries. The
+/// first 26 days cover every board and twist. They are played to the end, and need 25 points.
 #[test]
 fn every_day_of_a_year_can_be_played_well() {
     let sandbox = Sandbox::new();
-    // A bot's luck comes from its name.
+    // A bot's random numbers depend on its name.
     let tries = ["a", "b", "c", "d", "e", "f", "g", "h"].map(|name| format!("{name}.lua"));
     for bot in &tries {
         sandbox.write(bot, include_str!("../fixtures/trials/forager.lua"));
@@ -156,7 +156,7 @@ fn every_day_of_a_year_can_be_played_well() {
 }
 
 #[test]
-fn the_daily_game_is_todays_and_no_file_of_the_users_changes_it() {
+fn the_daily_game_depends_only_on_the_date() {
     let sandbox = Sandbox::new();
     let today = || jiff::Timestamp::now().strftime("daily: \"%F\"").to_string();
     let before = today();

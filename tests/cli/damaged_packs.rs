@@ -1,8 +1,9 @@
-//! What mail and chat do to a pack's white space: refused if a game may have changed, else opened.
+//! Packs whose white space was changed by mail or chat. One is refused if a game may have changed,
+//! and otherwise opens.
 
 use crate::support::Sandbox;
 
-/// Made by the release that wrote format 1. Its mod loads a map that has spaces in it.
+/// A pack of format 1, made by Moonsnake 0.2.0. Its mod loads a map that has spaces in it.
 const FORMAT_1: &str = include_str!("../fixtures/formats/spaces.pack");
 /// The same, with a comment that is too long for mail.
 const LONG_LINE_1: &str = include_str!("../fixtures/formats/long_line.pack");

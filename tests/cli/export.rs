@@ -9,12 +9,12 @@ const LEVEL: &str = r#"Level(
     mods: ["paint"],
 )"#;
 
-/// The corner is red on tick 3 alone.
+/// A mod that draws the corner red, on tick 3 only.
 const PAINT: &str = r##"function on_draw()
   if game.tick() == 3 then draw.cell(0, 0, "#ff0000") end
 end"##;
 
-/// Holds `game.replay`, in which the snake hits the edge on tick 7.
+/// Returns a sandbox with `game.replay`, in which the snake hits the edge on tick 7.
 fn recorded() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("lane.ron", LEVEL);
@@ -23,7 +23,7 @@ fn recorded() -> Sandbox {
     sandbox
 }
 
-/// The size, and each pixel's red, green and blue.
+/// Decodes a PNG into its size, and each pixel's red, green and blue.
 fn png(sandbox: &Sandbox, name: &str) -> ((u32, u32), Vec<u8>) {
     let bytes = Cursor::new(fs::read(sandbox.path(name)).unwrap());
     let mut reader = png::Decoder::new(bytes).read_info().unwrap();
@@ -135,7 +135,7 @@ fn verify_finds_the_pages_in_a_folder_that_hold_a_replay() {
 }
 
 #[test]
-fn a_page_is_small_and_its_game_cannot_add_markup_to_it() {
+fn a_game_cannot_add_markup_to_its_page() {
     let sandbox = recorded();
     sandbox.run("export -o blank.html").ok();
     let blank = sandbox.read("blank.html");

@@ -61,7 +61,7 @@ fn new_prints_the_path_of_a_file_that_is_found_by_name() {
 }
 
 #[test]
-fn new_overwrites_nothing_and_stays_in_the_users_folder() {
+fn new_refuses_a_taken_or_unsafe_name() {
     let sandbox = Sandbox::new();
     sandbox.write("home/scripts/Mine.LUA", "-- mine");
     sandbox.run("new bot mine").fails(&["already exists"]);
@@ -151,7 +151,8 @@ fn the_new_bot_wins_the_new_level_with_the_new_mod() {
     assert_eq!((&result["outcome"], &result["snakes"][0]["score"]), (&json!("won"), &json!(25)));
 
     // What the comments suggest trying works too.
-    let (level, script) = (paths[0].trim(), paths[1].trim());
+    let level = paths[0].trim();
+    let script = paths[1].trim();
     sandbox.write(
         level,
         sandbox.read(level).replace("// mods", "mods").replace("// settings", "settings"),

@@ -6,7 +6,7 @@ use std::fs;
 const MAIN: &str = "mod = { sprites = { a = 'art/a.png' } }\nfunction on_tick() snake.add_score(require('lib.worth')) end";
 const IMAGE: &[u8] = include_bytes!("../../scripts/for_levels/undermoon/umbra.png");
 
-/// With a recording of it in `a.replay`.
+/// Returns a sandbox with a folder mod, and a recording of it in `a.replay`.
 fn with_mod(name: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write(format!("{name}/init.lua"), MAIN);
@@ -39,7 +39,8 @@ fn a_replay_holds_the_whole_folder_and_unpacks_to_the_same_game() {
 #[test]
 fn no_path_in_a_replay_leads_unpack_out_of_its_folder() {
     let sandbox = with_mod("big");
-    let (replay, absolute) = (sandbox.read("a.replay"), sandbox.path("up.lua"));
+    let replay = sandbox.read("a.replay");
+    let absolute = sandbox.path("up.lua");
     for path in
         ["../../up.lua", "lib/../../../up.lua", "..\\..\\up.lua", absolute.to_str().unwrap()]
     {

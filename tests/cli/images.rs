@@ -15,7 +15,7 @@ fn game(lua: &str, images: &[&str]) -> Sandbox {
     sandbox
 }
 
-/// The images in a file, less their endings.
+/// Returns the names of the images in a file, without their extensions.
 fn images_in(sandbox: &Sandbox, file: &str) -> Vec<String> {
     let text = sandbox.read(file).replace("\\\"", "\"");
     let paths = text.split("Image(path: \"").skip(1);

@@ -1,4 +1,4 @@
-//! Stated limits that no test beside their code meets: each allows its value and refuses the next.
+//! The documented limits that no unit test covers. Each allows its value, and refuses one more.
 
 use crate::support::{Run, Sandbox};
 

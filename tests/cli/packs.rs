@@ -9,7 +9,7 @@ const FIRST: &str = r#"Level(name: "First", map: ["..>*.", "...*."], turn_based:
 const TENS: &str = "mod = { settings = { points = 10 } }
 function on_eat(e) e.points = game.setting('points') + math.random(9) end";
 
-/// With the folder `caves`, and `caves.pack` made from it.
+/// Returns a sandbox with the folder `caves`, and `caves.pack` made from it.
 fn maker() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("caves/01.ron", FIRST);
@@ -35,7 +35,8 @@ fn result(sandbox: &Sandbox, level: &str) -> Value {
 
 #[test]
 fn a_pack_plays_alike_as_a_folder_a_file_a_page_and_unpacked() {
-    let (maker, player) = (maker(), Sandbox::new());
+    let maker = maker();
+    let player = Sandbox::new();
     let expected = result(&maker, "caves");
     assert_eq!(expected["outcome"], "won");
     player.write("sent.pack", maker.read("caves.pack"));
@@ -61,7 +62,7 @@ fn opening_a_pack_installs_it_and_list_names_its_levels() {
     let sandbox = maker();
     sandbox.write("home/levels/old/01.ron", "");
     sandbox.write("home/levels/cut.pack", &sandbox.read("caves.pack")[..99]);
-    // There is no display here, which is found out only after the pack is taken in.
+    // The command fails for lack of a display, but only after it has installed the pack.
     sandbox.run("caves.pack").fails(&["Added to your levels"]);
     assert!(!sandbox.run("play caves.pack").stderr.contains("Added"));
     let listed = sandbox.run("list --json").exits(0, &["cut.pack:", "cut short"]).json();

@@ -5,7 +5,7 @@ use serde_json::json;
 
 const LEVEL: &str = "Level(map: [\"##########\", \"#...>.*..#\", \"#........#\"], food: 0)";
 
-/// Backtracks for years inside one library call, on tick 2.
+/// A mod whose pattern match on tick 2 backtracks for years, inside one library call.
 pub const STUCK: &str =
     "function on_tick(e) if e.tick == 2 then ('a'):rep(20000):find('.-.-.-.-b') end end";
 
@@ -30,7 +30,7 @@ fn run_prints_one_object_or_the_board() {
 }
 
 #[test]
-fn run_refuses_wrong_usage_and_too_many_ticks() {
+fn run_refuses_bad_arguments() {
     let sandbox = with_level();
     sandbox.run("run level.ron --moves UX").exits(2, &["`X` is not a move"]);
     sandbox.run("run level.ron --moves U --moves D").exits(2, &["--players 2"]);

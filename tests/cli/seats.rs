@@ -39,12 +39,13 @@ fn there_must_be_a_seat_for_each_bot_and_a_start_for_each_seat() {
 }
 
 #[test]
-fn two_bots_of_one_name_have_luck_of_their_own_and_the_last_keeps_release_1_s() {
+fn two_bots_of_one_name_get_different_random_numbers() {
     let sandbox = sandbox();
     sandbox.write("dice.lua", "print(math.random(1 << 40)) function steer() end");
     let rolls =
         |more| sandbox.run(&format!("run four.ron --ticks 0 --bot dice.lua {more}")).ok().stderr;
-    let (one, two) = (rolls(""), rolls("--bot dice.lua"));
+    let one = rolls("");
+    let two = rolls("--bot dice.lua");
     assert!(two.ends_with(&one) && !two.starts_with(&one), "{one} {two}");
 }
 
@@ -53,7 +54,8 @@ fn a_series_gives_each_seed_s_own_game_in_order_and_sums_them_up() {
     let sandbox = Sandbox::new();
     let game = "run duel --bot greedy --bot greedy --ticks 500";
     let lines = sandbox.run(&format!("{game} --games 3 --seed 3 --json")).ok().stdout;
-    let (mut wins, mut best) = (0, 0);
+    let mut wins = 0;
+    let mut best = 0;
     for (seed, line) in (3..6).zip(lines.lines()) {
         let mut alone = sandbox.run(&format!("{game} --seed {seed} --json")).ok().json();
         alone["seed"] = seed.into();

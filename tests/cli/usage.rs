@@ -39,7 +39,8 @@ fn completions_cover_commands_and_flags() {
 
 #[test]
 fn the_manual_has_every_command_and_flag() {
-    let (sandbox, manual) = (Sandbox::new(), include_str!("../../docs/commands.md"));
+    let sandbox = Sandbox::new();
+    let manual = include_str!("../../docs/commands.md");
     let overview = sandbox.run("--help").ok().stdout;
     let listed = overview.lines().skip_while(|&line| line != "Commands:").skip(1);
     let names = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
@@ -68,7 +69,7 @@ fn the_licences_of_lua_the_fonts_and_the_crates_are_printed() {
 }
 
 #[test]
-fn edit_refuses_a_bad_name_and_says_what_to_do_without_a_window() {
+fn edit_says_why_it_cannot_start() {
     let sandbox = Sandbox::new();
     sandbox.run("edit a?b").fails(&["cannot be a file's name"]);
     sandbox.run("edit maze").fails(&["cannot open a window", "moonsnake new level"]);

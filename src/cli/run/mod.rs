@@ -117,18 +117,23 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
     Ok(if problems.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
-/// Also gives what kept the recording from the disk, which does not stop a game.
+/// Plays one game, and records it if asked. It also returns any error from writing the recording,
+/// which does not stop the game.
 fn play(
     game: &Game,
     inputs: (Arc<Log>, u32),
     record: Option<&Path>,
 ) -> Result<(RunResult, Option<Problem>), Problem> {
     let start = Replay { header: game.header.clone(), log: Log::default() };
-    let (mut recorder, mut unsaved) = (None, None);
+    let mut recorder = None;
+    let mut unsaved = None;
     let take = |report: Report| {
-        report.messages.into_iter().for_each(|(_, message)| output::tell(message));
+        report.messages.into_iter().for_each(|(_, message)| output::show_message(message));
         // The file is replaced only once the game is known to begin.
-        let Some(path) = record.filter(|_| !report.failed_to_start) else { return Ok(()) };
+        if report.failed_to_start {
+            return Ok(());
+        }
+        let Some(path) = record else { return Ok(()) };
         let opened =
             recorder.get_or_insert_with(|| Recorder::named(&Store::from_env().files, path, &start));
         match opened.as_mut().map_err(|error| error.clone())?.append(&report.entries) {
@@ -142,15 +147,16 @@ fn play(
     Ok((finished, unsaved))
 }
 
-/// Like [`runner::run`], but moves that the game's mods do not take refuse it before it begins,
-/// and an answer that no question takes gets a warning.
+/// Like [`runner::run`], with two checks of the moves. An action that no mod declares stops the
+/// game before it begins, and an answer that fits no question gets a warning.
 fn run(
     game: &Game,
     inputs: (Arc<Log>, u32),
     is_recorded: bool,
     mut take: impl FnMut(Report) -> Result<(), Problem> + Send,
 ) -> RunResult {
-    let (log, mut is_refused) = (Arc::clone(&inputs.0), false);
+    let log = Arc::clone(&inputs.0);
+    let mut is_refused = false;
     let mut answers = moves::answers(&log.presses);
     let wants_entries = is_recorded || !answers.is_empty();
     let mut finished = runner::run(game, inputs, wants_entries, |mut report: Report| {
@@ -160,7 +166,7 @@ fn run(
         report.failed_to_start |= is_refused;
         take(report).and(checked)
     });
-    if let Some(fault) = finished.fault.as_mut().filter(|_| is_refused) {
+    if is_refused && let Some(fault) = &mut finished.fault {
         fault.kind = GameErrorKind::Setup;
     }
     finished
@@ -171,7 +177,7 @@ fn has_begun(RunResult { summary, fault, .. }: &RunResult) -> bool {
     summary.ticks > 0 || fault.as_ref().is_none_or(|fault| fault.kind != GameErrorKind::Setup)
 }
 
-/// The board in a level's own characters, with `o` for a body and `X` for a dead head.
+/// Draws the board in a level's own characters, with `o` for a body and `X` for a dead head.
 fn board(frame: &Frame) -> String {
     let mut cells: Vec<char> = frame.tiles.iter().copied().map(grid::tile_character).collect();
     let width = usize::from(frame.width);

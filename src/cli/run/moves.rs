@@ -15,7 +15,8 @@ pub struct Moves {
 
 impl Moves {
     pub fn parse(text: &str) -> Result<Self, String> {
-        let (mut moves, mut letters) = (Self::default(), text.chars());
+        let mut moves = Self::default();
+        let mut letters = text.chars();
         while let Some(next) = letters.find(|it| !it.is_whitespace()) {
             moves.ticks += 1;
             if next == '[' {
@@ -35,7 +36,9 @@ impl Moves {
     }
 
     fn add_together(&mut self, words: &str) -> Result<(), String> {
-        let (tick, mut turns, mut answers) = (self.ticks, 0, 0);
+        let tick = self.ticks;
+        let mut turns = 0;
+        let mut answers = 0;
         for input in words.split_whitespace().map(word) {
             let input = input?;
             turns += usize::from(matches!(input, Input::Turn(_)));

@@ -19,13 +19,13 @@ struct Seeded<'a> {
     summary: &'a Summary,
 }
 
-/// One seat's figures over all games.
+/// One seat's totals over all games.
 #[derive(Clone, Default)]
 struct SeatTotals {
     wins: u32,
     score_sum: i128,
     best_score: Option<i64>,
-    /// Of the games that it won.
+    /// The total time of the games that it won.
     time_sum_ms: u128,
     best_time_ms: Option<u64>,
 }
@@ -33,7 +33,8 @@ struct SeatTotals {
 pub fn play(game: &Game, inputs: (Arc<Log>, u32), count: u32, json: bool) -> ExitCode {
     let first = game.header.seed;
     let play_one = |seed| {
-        let (mut game, mut messages) = (game.clone(), Vec::new());
+        let mut game = game.clone();
+        let mut messages = Vec::new();
         game.header.seed = seed;
         let take = |report: Report| {
             messages.extend(report.messages.into_iter().map(|(_, message)| message));
@@ -42,7 +43,9 @@ pub fn play(game: &Game, inputs: (Arc<Log>, u32), count: u32, json: bool) -> Exi
         (seed, run(&game, inputs.clone(), false, take), messages)
     };
     let mut totals = vec![SeatTotals::default(); game.header.seats.len()];
-    let (mut played, mut failed, mut time_ms) = (0, 0, 0);
+    let mut played = 0;
+    let mut failed = 0;
+    let mut time_ms = 0;
     let mut warned = BTreeSet::new();
     let seeds = (0..count).map(|offset| first.wrapping_add(offset.into()));
     parallel::in_order(seeds, play_one, |(seed, finished, messages)| {
@@ -66,14 +69,16 @@ pub fn play(game: &Game, inputs: (Arc<Log>, u32), count: u32, json: bool) -> Exi
         } else if json {
             output::json(&Seeded { seed, summary });
         }
-        (played, time_ms) = (played + 1, time_ms + u128::from(summary.time_ms));
+        played += 1;
+        time_ms += u128::from(summary.time_ms);
         (1..).zip(&mut totals).for_each(|(id, seat)| seat.add(id, summary));
         if output::is_closed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     });
     if !json && played > 0 {
         output::out(table(&game.header.seats, &totals, played));
         let last = first.wrapping_add(u64::from(played) - 1);
-        let (games, length) = (counted(played.into(), "game"), mean_time(time_ms, played));
+        let games = counted(played.into(), "game");
+        let length = mean_time(time_ms, played);
         output::out(format!(
             "{games}, seeds {first} to {last}; mean time {length}; {failed} failed"
         ));

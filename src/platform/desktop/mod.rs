@@ -4,7 +4,7 @@ mod page;
 
 pub use page::blank_page;
 
-use super::{Service, Stop, lost};
+use super::{Service, Stop, stopped_unexpectedly};
 use crate::text::Problem;
 use rand::TryRng;
 use std::sync::LazyLock;
@@ -12,16 +12,18 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::Builder;
 use std::time::{Duration, Instant};
 
-/// Lua nests up to 200 C calls, some with large buffers.
+/// The stack size of a thread that runs Lua, which nests up to 200 C calls, some with large
+/// buffers.
 const STACK_BYTES: usize = 16 << 20;
 
-/// A clock that only runs forward.
+/// Returns the time since the first call. This clock never goes backwards.
 pub fn uptime() -> Duration {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
     START.elapsed()
 }
 
-/// How long this thread has had a processor, whatever else the machine is doing. Slow to read.
+/// Returns the processor time that this thread has used, which other processes do not affect. It is
+/// slow to read.
 pub fn busy_time() -> Duration {
     cpu_time::ThreadTime::try_now().map_or_else(|_| uptime(), |time| time.as_duration())
 }
@@ -30,39 +32,40 @@ pub fn unix_seconds() -> i64 {
     jiff::Timestamp::now().as_second()
 }
 
-/// The user's. Only a browser needs to be told the moment.
+/// Returns the user's time zone. The argument is for the browser's version, which knows only the
+/// offset at one time.
 pub fn time_zone(_unix_seconds: i64) -> jiff::tz::TimeZone {
     jiff::tz::TimeZone::system()
 }
 
-/// A seed for a game that was given none.
+/// Returns a seed for a game that was given none.
 pub fn random_seed() -> u64 {
     let from_clock = |_| std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.as_nanos() as u64);
     rand::rngs::SysRng.try_next_u64().unwrap_or_else(from_clock)
 }
 
-/// Waits for work on a thread that is fit to run Lua.
+/// Runs `work` on a thread whose stack is large enough for Lua, and waits for it.
 pub fn on_own_thread<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, Problem> {
     std::thread::scope(|scope| {
         let thread = Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-        thread.ok().and_then(|thread| thread.join().ok()).ok_or_else(lost)
+        thread.ok().and_then(|thread| thread.join().ok()).ok_or_else(stopped_unexpectedly)
     })
 }
 
-/// Work that runs no Lua and soon ends by itself, such as reading files.
+/// Short background work that runs no Lua, such as reading files. It cannot be stopped.
 pub struct Task<T>(Receiver<T>);
 
 impl<T: Send + 'static> Task<T> {
     pub fn start(work: impl FnOnce() -> T + Send + 'static) -> Self {
         let (sender, result) = mpsc::channel();
-        // A thread that does not start shows as a closed channel.
+        // If the thread cannot start, the channel closes, and `finish` returns an error.
         _ = Builder::new().spawn(move || drop(sender.send(work())));
         Self(result)
     }
 
-    /// The result, once, if it comes within `patience`.
-    pub fn finish(&mut self, patience: Duration) -> Option<Result<T, Problem>> {
-        receive(&self.0, patience)
+    /// Waits up to `timeout` for the result. It is returned only once.
+    pub fn finish(&mut self, timeout: Duration) -> Option<Result<T, Problem>> {
+        receive(&self.0, timeout)
     }
 }
 
@@ -75,12 +78,13 @@ pub struct Worker<S: Service> {
 
 impl<S: Service> Worker<S> {
     pub fn start() -> Self {
-        let ((requests, inbox), (outbox, replies)) = (mpsc::channel(), mpsc::channel());
+        let (requests, inbox) = mpsc::channel();
+        let (outbox, replies) = mpsc::channel();
         let stop = Stop::default();
-        let seen = stop.clone();
+        let worker_stop = stop.clone();
         _ = Builder::new().name("worker".into()).stack_size(STACK_BYTES).spawn(move || {
-            let mut service = S::new(seen.clone());
-            for request in inbox.iter().take_while(|_| !seen.is_set()) {
+            let mut service = S::new(worker_stop.clone());
+            for request in inbox.iter().take_while(|_| !worker_stop.is_set()) {
                 service.answer(request, &mut |reply| drop(outbox.send(reply)));
             }
         });
@@ -91,9 +95,9 @@ impl<S: Service> Worker<S> {
         _ = self.requests.send(request);
     }
 
-    /// The next reply, if it comes within `patience`.
-    pub fn receive(&mut self, patience: Duration) -> Option<Result<S::Reply, Problem>> {
-        receive(&self.replies, patience)
+    /// Waits up to `timeout` for the next reply.
+    pub fn receive(&mut self, timeout: Duration) -> Option<Result<S::Reply, Problem>> {
+        receive(&self.replies, timeout)
     }
 }
 
@@ -103,9 +107,9 @@ impl<S: Service> Drop for Worker<S> {
     }
 }
 
-fn receive<T>(channel: &Receiver<T>, patience: Duration) -> Option<Result<T, Problem>> {
-    match channel.recv_timeout(patience) {
+fn receive<T>(channel: &Receiver<T>, timeout: Duration) -> Option<Result<T, Problem>> {
+    match channel.recv_timeout(timeout) {
         Err(RecvTimeoutError::Timeout) => None,
-        received => Some(received.map_err(|_| lost())),
+        received => Some(received.map_err(|_| stopped_unexpectedly())),
     }
 }

@@ -1,4 +1,4 @@
-//! Puts the page together from the files in `web/`.
+//! Assembles a page from the files in `web/` and the built-in files.
 
 use crate::platform::bundle::{bundled_files, write_archive};
 use base64::prelude::{BASE64_STANDARD, Engine};

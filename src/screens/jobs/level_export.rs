@@ -97,14 +97,14 @@ impl LevelExportJob {
         let (saved, files) = match &self.output {
             Output::Pack(packed) => {
                 let bytes = Ok(packed.to_text().into());
-                (ctx.save_export(&packed.name, Pack::ENDING, bytes), packed.file_names())
+                (ctx.save_export(&packed.name, Pack::EXTENSION, bytes), packed.file_names())
             }
             Output::Page(packed) => {
                 let bytes = Contents::Pack { text: packed.to_text() }.to_page();
                 (ctx.save_export(&packed.name, "html", bytes), packed.file_names())
             }
             Output::LevelText(source) => {
-                let ending = Kind::Level.ending();
+                let ending = Kind::Level.extension();
                 let saved =
                     ctx.save_export(&source.name, ending, Ok(source.text.as_bytes().into()));
                 (saved, vec![format!("{}.{ending}", source.name)])

@@ -1,17 +1,15 @@
-//! Makes a level of the user's own from one that is built in or was received.
+//! Copies a built-in or received level into the user's folder, so that it can be edited.
 //!
-//! The copy lies directly in the `levels` folder, so it is listed under Yours. A mod that it would
-//! not find by its name is copied too, into a folder that is named after the level. There it keeps
-//! its name, on which its random numbers depend, and changes no other level.
+//! The copy goes directly in `levels`, so it is listed under Yours. A mod that the copy would not
+//! find by name is copied too, into a folder that is named after the level. There the mod affects
+//! no other level, and keeps its name, which seeds its random numbers.
 
 use super::Authoring;
-use crate::level;
-use crate::level::{Level, rewrite};
+use crate::level::{self, Level, rewrite};
 use crate::replay::{Header, Replay};
 use crate::store::files::File;
 use crate::store::kind::Kind;
 use crate::store::loader::ghost_path;
-use crate::store::names::numbered;
 use crate::text::{Problem, Source, folder};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -19,10 +17,10 @@ use std::sync::Arc;
 /// What a copy is made from.
 #[derive(Clone)]
 pub struct CopySource {
-    /// What to call the copy's file, if that name is free.
+    /// The name for the copy's file, if it is free.
     pub name: String,
     pub text: String,
-    /// Each with the name or the path by which the text lists it.
+    /// Each mod, with the name or path by which the level lists it.
     pub mods: Vec<(String, Source)>,
     pub ghost: Option<Replay>,
 }
@@ -43,7 +41,7 @@ impl LevelCopy {
 }
 
 impl CopySource {
-    /// The level of a game, with the game's mods and settings.
+    /// Takes the level of a game, with the game's mods and settings.
     pub fn of_game(header: &Header) -> Self {
         let level = Level {
             name: format!("{} copy", header.level.name),
@@ -61,7 +59,7 @@ impl CopySource {
 }
 
 impl Authoring {
-    /// A level's text with its comments, and its mods and its ghost.
+    /// Reads a level's text, with its comments, and its mods and ghost.
     pub fn copy_source(&self, file: &File) -> Result<CopySource, Problem> {
         let source = file.source(Kind::Level)?;
         let level = level::parse_with_errors(&source)?.level;
@@ -69,7 +67,7 @@ impl Authoring {
         let name = format!("{} copy", level.name);
         Ok(CopySource {
             name: format!("{}_copy", file.name),
-            text: changed(&source.text, |level| level.name = name),
+            text: with_changed_fields(&source.text, |level| level.name = name),
             mods: level.mods.iter().filter_map(with_source).collect(),
             ghost: self.loader.ghost_of(&file.reference()).and_then(Result::ok),
         })
@@ -85,13 +83,14 @@ impl Authoring {
         };
         let mut entries = Vec::new();
         for (old_entry, source) in &original.mods {
-            let entry = match self.finds_mod(&copy.path, source) {
-                true => Entry { text: source.name.clone(), mod_name: source.name.clone() },
-                false => self.plan_private_mod(&copy.path, source, &mut copy.mod_files)?,
+            let entry = if self.finds_mod(&copy.path, source) {
+                ModEntry { text: source.name.clone(), mod_name: source.name.clone() }
+            } else {
+                self.plan_private_mod(&copy.path, source, &mut copy.mod_files)?
             };
             entries.push((old_entry, source, entry));
         }
-        copy.text = changed(&copy.text, |level| {
+        copy.text = with_changed_fields(&copy.text, |level| {
             for (old_entry, source, entry) in entries {
                 entry.replace_in(level, old_entry, &source.name);
             }
@@ -105,12 +104,12 @@ impl Authoring {
         if let Some(ghost) = &copy.ghost {
             files.push((ghost_path(&copy.path), ghost.to_text().into_bytes().into()));
         }
-        // The level is written last, so that a game which sees it finds its mods.
+        // The level is written last, so that a running game which sees it also finds its mods.
         files.push((copy.path.clone(), copy.text.as_bytes().into()));
         self.files.write_all_or_none(files)
     }
 
-    /// Whether a level at `level` would find this very mod by its name.
+    /// Whether a level at the path `level` would find exactly this mod by its name.
     fn finds_mod(&self, level: &Path, wanted: &Source) -> bool {
         let Some(found) = self.mod_named_by(&self.files.file(level), &wanted.name) else {
             return false;
@@ -122,29 +121,22 @@ impl Authoring {
         self.finder.find_from(level, Kind::Mod, name.as_ref()).ok()?.source(Kind::Mod).ok()
     }
 
-    /// Adds the files of a mod that belongs to `level` alone to `files`.
+    /// Adds to `files` a copy of a mod that only `level` will use. Returns how the level must list
+    /// it.
     pub(super) fn plan_private_mod(
         &self,
         level: &Path,
         source: &Source,
         files: &mut Vec<(PathBuf, Arc<[u8]>)>,
-    ) -> Result<Entry, Problem> {
+    ) -> Result<ModEntry, Problem> {
         let beside = level.parent().unwrap_or(level);
-        let has_room = |name: &String| {
-            let folder = beside.join(name);
-            !self.files.has_file(&folder)
-                && self.finder.taken_in(&folder, Kind::Mod, &source.name).is_none()
-                && !self.files.fs.is_taken(&folder.join(&source.name))
-                && self.finder.files_in(&folder, Kind::Level).is_empty()
-                && !self.files.has_file(&folder.join(folder::MAIN_FILE))
-        };
-        let folder = numbered(&self.files.file(level).name).find(has_room).unwrap_or_default();
+        let folder = self.private_mod_folder(level, &source.name);
         let (mod_name, place) = self.plan_mod(source, &beside.join(&folder), files)?;
-        Ok(Entry { text: format!("{folder}/{place}"), mod_name })
+        Ok(ModEntry { text: format!("{folder}/{place}"), mod_name })
     }
 }
 
-/// Whether `found` is the mod `wanted`, which may lack images that it does not use, as in a replay.
+/// Whether `found` is the mod `wanted`. `wanted` may lack unused images, as it does in a replay.
 pub(super) fn has_same_files(found: &Source, wanted: &Source) -> bool {
     let has_wanted = |(path, bytes)| found.others.get(path) == Some(bytes);
     let is_wanted = |path: &String| wanted.others.contains_key(path) || folder::is_image(path);
@@ -153,14 +145,14 @@ pub(super) fn has_same_files(found: &Source, wanted: &Source) -> bool {
         && found.others.keys().all(is_wanted)
 }
 
-/// How a level lists a mod.
-pub(in crate::store) struct Entry {
+/// An entry in a level's `mods`.
+pub(in crate::store) struct ModEntry {
     pub text: String,
-    /// It differs from the original's only if that cannot be a file's name.
+    /// The mod's name. It differs from the original's only if that is not a valid file name.
     mod_name: String,
 }
 
-impl Entry {
+impl ModEntry {
     pub(super) fn replace_in(&self, level: &mut Level, old_entry: &str, old_name: &str) {
         for listed in level.mods.iter_mut().filter(|listed| *listed == old_entry) {
             listed.clone_from(&self.text);
@@ -174,8 +166,9 @@ impl Entry {
     }
 }
 
-/// A level's text with some fields changed. A text that is no level stays as it is.
-pub(in crate::store) fn changed(text: &str, change: impl FnOnce(&mut Level)) -> String {
+/// Returns a level's text with some fields changed, and its comments kept. A text that does not
+/// parse is returned unchanged.
+pub(super) fn with_changed_fields(text: &str, change: impl FnOnce(&mut Level)) -> String {
     let decoded = crate::text::decode(text.as_bytes(), "").0;
     let Ok(parsed) = level::parse_with_errors(&Source::new("", "", &decoded)) else {
         return text.into();

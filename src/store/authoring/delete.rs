@@ -1,11 +1,11 @@
-//! Deletes a level, a pack or a mod of the user's. A plan is made first, so that a screen can ask
-//! about exactly what would go. Scores and recordings are never part of it.
+//! Deletes one of the user's levels, packs or mods. A plan is made first, so that a screen can ask
+//! about exactly what would be deleted. Scores and recordings are never deleted.
 
 use super::Authoring;
-use super::ownership::mod_place;
+use super::ownership::mod_path;
 use crate::level;
 use crate::store::files::{File, Pack};
-use crate::store::filesystem::failure;
+use crate::store::filesystem::io_error;
 use crate::store::kind::Kind;
 use crate::store::loader::ghost_path;
 use crate::text::Problem;
@@ -19,22 +19,22 @@ pub enum DeleteTarget {
     Mod(File),
 }
 
-/// What deleting something would take away.
+/// What would be removed by deleting something.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct DeletionPlan {
-    /// In the order of removal. What the screens list goes last, so that after a failure it is still
-    /// there to be deleted again.
+    /// In the order of removal. The file that the screens list is last, so that after a failure it
+    /// is still listed, and can be deleted again.
     files: Vec<PathBuf>,
     pub levels: usize,
     pub ghosts: usize,
     pub drafts: usize,
-    /// The names of the mods that go with a level or a pack.
+    /// The names of the mods that are deleted with a level or a pack.
     pub mods: Vec<String>,
     /// The names of a pack's mods that stay, because a level outside it lists them.
     pub kept_mods: Vec<String>,
-    /// The names of the levels that list a mod.
+    /// The names of the levels that list the mod which is to be deleted.
     pub listed_by: Vec<String>,
-    /// Whether it is a link, whose target stays.
+    /// Whether the target is a symbolic link. What it points to is kept.
     pub is_link: bool,
 }
 
@@ -45,23 +45,24 @@ impl DeletionPlan {
 }
 
 impl Authoring {
-    /// Whether it lies in the user's own `levels` or `scripts` folder, and not behind a link that
-    /// leads elsewhere.
+    /// Whether the target is in the user's own `levels` or `scripts` folder, and not behind a link
+    /// that leads elsewhere.
     pub fn can_delete(&self, target: &DeleteTarget) -> bool {
-        self.users_place_of(target).is_some()
+        self.deletable_path(target).is_some()
     }
 
-    fn users_place_of(&self, target: &DeleteTarget) -> Option<PathBuf> {
+    fn deletable_path(&self, target: &DeleteTarget) -> Option<PathBuf> {
         let place = match target {
             DeleteTarget::Level(level) => level.path()?.into(),
             DeleteTarget::Pack(pack) => self.files.cwd.join(pack.folder().or(pack.file())?),
-            DeleteTarget::Mod(file) => file.path().map(|_| mod_place(file))?,
+            DeleteTarget::Mod(file) => file.path().map(|_| mod_path(file))?,
         };
-        (self.is_users(Kind::Level, &place) || self.is_users(Kind::Mod, &place)).then_some(place)
+        (self.is_in_user_folder(Kind::Level, &place) || self.is_in_user_folder(Kind::Mod, &place))
+            .then_some(place)
     }
 
     pub fn plan_deletion(&self, target: &DeleteTarget) -> Result<DeletionPlan, Problem> {
-        let Some(place) = self.users_place_of(target) else {
+        let Some(place) = self.deletable_path(target) else {
             return Err(Problem::error("only files in Moonsnake's own folder can be deleted here"));
         };
         let mut plan =
@@ -78,7 +79,7 @@ impl Authoring {
         for path in &plan.files {
             match self.files.fs.remove(path) {
                 Err(error) if error.kind() != ErrorKind::NotFound => {
-                    return Err(failure("cannot delete this file", path, &error));
+                    return Err(io_error("cannot delete this file", path, &error));
                 }
                 _ => self.remove_empty_folders(path),
             }
@@ -93,7 +94,7 @@ impl Authoring {
             plan.ghosts = 1;
             plan.files.push(ghost);
         }
-        // A level that is a link leaves its target in need of the mods.
+        // If the level is a link, the file that it points to still needs the mods.
         if !plan.is_link {
             let users = self.mod_users();
             for mod_file in self.mods_listed_by(level) {
@@ -117,7 +118,7 @@ impl Authoring {
         }
     }
 
-    /// Nothing for a level that cannot be read.
+    /// Returns the mods that a level lists and finds. A level that cannot be read has none.
     fn mods_listed_by(&self, level: &File) -> Vec<File> {
         let parsed = level.source(Kind::Level).and_then(|it| level::parse_with_errors(&it));
         let entries = parsed.map(|parsed| parsed.level.mods).unwrap_or_default();
@@ -141,7 +142,7 @@ impl Authoring {
                 Err(_) if is_one_file => continue,
                 Err(problem) => return Err(problem),
             };
-            if file.has_ending(Kind::Level) {
+            if file.has_extension(Kind::Level) {
                 plan.levels += 1;
                 if let Some(level) = file.path()
                     && !plan.is_link
@@ -150,8 +151,8 @@ impl Authoring {
                     plan.ghosts += usize::from(self.files.has_file(&ghost_path(level)));
                 }
             } else if let Some(user) = users.outside(place, &file) {
-                let kept = self.files.cwd.join(mod_place(&file));
-                // The mod cannot be parted from the levels if one file or link holds them all.
+                let kept = self.files.cwd.join(mod_path(&file));
+                // The mod cannot be kept on its own if one file or link holds the whole pack.
                 if is_one_file || kept == place {
                     return Err(Problem::error(format!(
                         "the pack stays, since the level “{}” lists its mod `{}`",

@@ -1,5 +1,5 @@
-//! A level's file as the editor needs it: named, and read and written to the byte. Paths are full
-//! ones.
+//! Creates and changes the user's levels and mods. This file names and creates them, and the others
+//! copy, move, unpack and delete them. Paths are absolute unless they come from the user.
 
 mod copy;
 mod delete;
@@ -22,8 +22,8 @@ use super::files::{File, Files, bundled};
 use super::finder::Finder;
 use super::kind::{DEFINITIONS_FILE, Kind};
 use super::loader::{Loader, ghost_path};
-use super::names::{is_plain, is_portable, numbered, safe_name, without_ending};
-use crate::store::templates::Template;
+use super::names::{is_plain, is_portable, numbered, safe_name, without_extension};
+use super::templates::Template;
 use crate::text::{Problem, same_name};
 use std::path::{Path, PathBuf};
 
@@ -36,6 +36,16 @@ pub struct Authoring {
     drafts: Drafts,
 }
 
+/// Returns `given` without a level's extension, or an error if it is not a portable file name.
+fn plain_name(given: &str) -> Result<String, Problem> {
+    let name = without_extension(Kind::Level, given);
+    if is_plain(name) && !name.ends_with('.') {
+        return Ok(name.into());
+    }
+    let hint = safe_name(name);
+    Err(Problem::error(format!("`{name}` cannot be a file's name; try `{hint}`")))
+}
+
 impl Authoring {
     pub(super) fn new(files: &Files, finder: &Finder, loader: &Loader, drafts: &Drafts) -> Self {
         Self {
@@ -46,7 +56,7 @@ impl Authoring {
         }
     }
 
-    /// Writes a new level's file, and returns its path. That is `wanted` unless another window has
+    /// Creates a level's file, and returns its path. That is `wanted`, unless another window has
     /// taken it in the meantime. It never replaces a file.
     pub fn create_level(&self, wanted: &Path, text: &str) -> Result<PathBuf, Problem> {
         let mut path = wanted.to_path_buf();
@@ -62,8 +72,8 @@ impl Authoring {
         }
     }
 
-    /// A path for a new level among the user's: `wanted`, with a number if a level, a ghost, a draft
-    /// or a folder has that name.
+    /// Returns a path for a new level in the user's folder. The name gets a number if a level, a
+    /// ghost, a draft or a folder already has it.
     pub fn free_level_path(&self, wanted: &str) -> PathBuf {
         self.free_path_in(&self.files.user_folder(Kind::Level), &safe_name(wanted).to_lowercase())
     }
@@ -80,13 +90,14 @@ impl Authoring {
         level_path(&numbered(wanted).find(is_free).unwrap_or_default())
     }
 
-    /// Where to make a level that was not found. A name, or `PACK/NAME`, goes among the user's.
+    /// Returns the path at which to create a level that was not found. A name or `PACK/NAME` goes
+    /// in the user's folder, and any other path stays where it points.
     pub fn new_level_path(&self, given: &Path) -> Result<PathBuf, Problem> {
         let name = plain_name(&given.file_name().unwrap_or_default().to_string_lossy())?;
         let folder = given.parent().unwrap_or(given);
         let is_path = Kind::Level.matches(given)
             || folder.iter().count() > 1
-            || folder != "" && self.files.fs.is_taken(&self.files.cwd.join(folder));
+            || (folder != "" && self.files.fs.is_taken(&self.files.cwd.join(folder)));
         let root = if is_path {
             self.files.cwd.to_path_buf()
         } else {
@@ -95,8 +106,9 @@ impl Authoring {
         Ok(root.join(folder).join(name + ".ron"))
     }
 
-    /// The path of `level` under another name, or in another of the user's packs. A `pack` of
-    /// `None` keeps its folder, and `Some("")` is outside every pack.
+    /// Returns the path that `level` would have under another name or in another of the user's
+    /// packs, or an error if that is taken. A `pack` of `None` keeps the folder, and `Some("")`
+    /// means no pack.
     pub fn moved_path(
         &self,
         level: &Path,
@@ -124,7 +136,7 @@ impl Authoring {
         }
         let twin = self
             .finder
-            .taken_in(&folder, Kind::Level, &name)
+            .find_in_folder(&folder, Kind::Level, &name)
             .and_then(|it| it.path().map(PathBuf::from));
         let mut others = twin.into_iter().chain([path.clone(), ghost_path(&path)]);
         match others
@@ -138,50 +150,43 @@ impl Authoring {
         }
     }
 
-    /// The names of the user's folders that hold levels.
+    /// Returns the names of the user's folders that hold levels.
     pub fn pack_folders(&self) -> Vec<String> {
         let entries = self.files.entries(&self.files.user_folder(Kind::Level)).unwrap_or_default();
-        (entries.iter())
-            .filter(|(path, is_folder)| {
-                *is_folder && !self.finder.files_in(path, Kind::Level).is_empty()
-            })
-            .filter_map(|(path, _)| path.file_name()?.to_str().filter(|name| is_portable(name)))
-            .map(String::from)
-            .collect()
+        let mut names = Vec::new();
+        for (path, is_folder) in entries {
+            if is_folder
+                && let Some(name) = path.file_name().and_then(|name| name.to_str())
+                && is_portable(name)
+                && !self.finder.files_in(&path, Kind::Level).is_empty()
+            {
+                names.push(name.into());
+            }
+        }
+        names
     }
-}
 
-/// `given` less any level's ending, if a file can be called that everywhere.
-fn plain_name(given: &str) -> Result<String, Problem> {
-    let name = without_ending(Kind::Level, given);
-    if is_plain(name) && !name.ends_with('.') {
-        return Ok(name.into());
-    }
-    let hint = safe_name(name);
-    Err(Problem::error(format!("`{name}` cannot be a file's name; try `{hint}`")))
-}
-
-impl Authoring {
-    /// Writes a starting file in the user's folder. `name` may carry the file's ending.
+    /// Creates a file from a template in the user's folder. `name` may include the extension.
     pub fn create_from_template(&self, template: Template, name: &str) -> Result<PathBuf, Problem> {
         let kind = template.kind();
-        let name = without_ending(kind, name);
+        let name = without_extension(kind, name);
         if !is_plain(name) {
             let problem =
                 Problem::error(format!("`{name}` cannot be the name of a {}", kind.name()));
             return Err(problem.note(format!("give a plain name, such as `{}`", safe_name(name))));
         }
         let folder = self.files.user_folder(kind);
-        if let Some(file) = self.finder.taken_in(&folder, kind, name) {
+        if let Some(file) = self.finder.find_in_folder(&folder, kind, name) {
             let problem = Problem::error("this file already exists, and is left as it is");
             return Err(problem.in_file(file).note("edit it, or choose another name"));
         }
-        let path = folder.join(format!("{name}.{}", kind.ending()));
+        let path = folder.join(format!("{name}.{}", kind.extension()));
         self.files.write_new(&path, template.text(name).as_bytes())?;
         Ok(path)
     }
 
-    /// Puts `definitions` among the user's scripts, with LuaLS settings unless some are there.
+    /// Writes the Lua API's `definitions` in the user's `scripts` folder. It adds a configuration
+    /// for the Lua language server, unless there is one.
     pub fn write_lua_definitions(&self, definitions: &str) -> Result<(), Problem> {
         let folder = self.files.user_folder(Kind::Mod);
         self.files.write(&folder.join(DEFINITIONS_FILE), definitions.as_bytes())?;

@@ -1,17 +1,17 @@
-//! The authoring that only the page does: its mod pane, and the files that are dropped on it.
+//! The authoring that only a page does: for its Mod pane, and for files that are dropped on it.
 
 use super::Authoring;
-use super::copy::{CopySource, changed, has_same_files};
-use crate::level;
-use crate::level::Level;
+use super::copy::{CopySource, has_same_files, with_changed_fields};
+use crate::level::{self, Level};
 use crate::store::files::File;
-use crate::store::filesystem::failure;
+use crate::store::filesystem::io_error;
 use crate::store::kind::Kind;
-use crate::store::names::{numbered, portable_name, safe_name, without_ending};
+use crate::store::names::{numbered, portable_name, safe_name, without_extension};
 use crate::text::{Problem, Source, decode, same_name};
 use std::path::{Path, PathBuf};
 
-/// The changed files of one game.
+/// One game's edited files, as pages from Moonsnake 0.2.0 kept them in `edits/KEY/`.
+/// `frontends/pane/old_edits.rs` migrates them to ordinary levels.
 pub struct EditedFiles {
     /// The name of their folder.
     pub key: String,
@@ -41,17 +41,17 @@ impl Authoring {
             self.files
                 .fs
                 .remove(&path)
-                .map_err(|error| failure("cannot remove this file", &path, &error))
+                .map_err(|error| io_error("cannot remove this file", &path, &error))
         })
     }
 }
 
 impl CopySource {
-    /// A level that came as a file, with those of `scripts` that it lists.
+    /// Takes a level that arrived as a file, with those of `scripts` that it lists.
     pub fn of_received(level: &Source, scripts: &[Source]) -> Self {
         let listed = level::parse_with_errors(level).map(|parsed| parsed.level.mods);
         let with_script = |entry: String| {
-            let name = without_ending(Kind::Mod, Path::new(&entry).file_name()?.to_str()?);
+            let name = without_extension(Kind::Mod, Path::new(&entry).file_name()?.to_str()?);
             let script = scripts.iter().find(|script| same_name(&script.name, name))?;
             Some((entry, script.clone()))
         };
@@ -63,12 +63,13 @@ impl CopySource {
         }
     }
 
-    /// Puts `source` in place of the mod of its name, or else adds it to the level.
+    /// Replaces the mod of the same name with `source`, or else adds `source` to the level.
     pub fn set_mod(&mut self, source: Source) {
         match self.mods.iter_mut().find(|(_, listed)| same_name(&listed.name, &source.name)) {
             Some((_, listed)) => *listed = source,
             None => {
-                self.text = changed(&self.text, |level| level.mods.push(source.name.clone()));
+                self.text =
+                    with_changed_fields(&self.text, |level| level.mods.push(source.name.clone()));
                 self.mods.push((source.name.clone(), source));
             }
         }
@@ -76,7 +77,7 @@ impl CopySource {
 }
 
 impl Authoring {
-    /// Saves a level under Yours, unless it was kept before, and returns its path.
+    /// Saves a level in the user's folder, unless it was saved before, and returns its path.
     pub fn save_received_level(&self, original: &CopySource) -> Result<PathBuf, Problem> {
         let wanted = safe_name(&original.name).to_lowercase();
         let mut namesakes = self.finder.loose_levels();
@@ -90,7 +91,8 @@ impl Authoring {
         Ok(copy.path)
     }
 
-    /// Saves a mod or a bot among the user's, unless they have it, and returns what finds it.
+    /// Saves a mod or a bot in the user's folder, unless they have it already. Returns a name or
+    /// path that finds it.
     pub fn save_received_script(&self, script: &Source) -> Result<PathBuf, Problem> {
         let wanted = portable_name(&script.name);
         let free = self.free_mod_name(&wanted);
@@ -110,8 +112,9 @@ impl Authoring {
         let file = self.files.file(path);
         let Ok(source) = file.source(Kind::Level) else { return false };
         // A copy lists its mods by other paths.
-        let unlisted =
-            |text: &str| changed(text, |level| level.mods = vec![String::new(); level.mods.len()]);
+        let unlisted = |text: &str| {
+            with_changed_fields(text, |level| level.mods = vec![String::new(); level.mods.len()])
+        };
         let mods = self.copy_source(&file).map(|copy| copy.mods).unwrap_or_default();
         let has_mod = |(_, wanted): &(String, Source)| {
             mods.iter().any(|(_, found)| found.name == wanted.name && has_same_files(found, wanted))
@@ -135,7 +138,7 @@ impl Authoring {
         })
     }
 
-    /// A name that no mod and no bot has yet: `wanted`, with a number if need be.
+    /// Returns `wanted`, with a number if a mod or a bot already has that name.
     pub fn free_mod_name(&self, wanted: &str) -> String {
         let folder = self.files.user_folder(Kind::Mod);
         let is_free = |name: &String| {
@@ -153,6 +156,6 @@ impl Authoring {
     ) -> Result<(), Problem> {
         level::parse_with_errors(&self.files.file(path).source(Kind::Level)?)?;
         let text = self.files.read_verbatim(path)?.unwrap_or_default();
-        self.files.write_verbatim(path, &changed(&text, change))
+        self.files.write_verbatim(path, &with_changed_fields(&text, change))
     }
 }

@@ -1,4 +1,7 @@
-//! Turns a replay's header, or a pack, back into files of levels and mods.
+//! Writes the levels and mods of a replay or a pack as files.
+//!
+//! Unpacking writes only inside the given folder. It writes nothing if a file is in the way or
+//! cannot be written.
 
 use super::Authoring;
 use crate::replay::{Header, Replay};
@@ -14,26 +17,26 @@ use std::sync::Arc;
 
 #[derive(Debug)]
 pub struct Unpacked {
-    /// Of a pack, the first.
+    /// The level's file. For a pack, this is the first level.
     pub level: PathBuf,
     /// Every other file.
     pub others: Vec<PathBuf>,
     pub warnings: Vec<Problem>,
 }
 
-/// What is about to be written inside one folder.
-struct Unpacking<'a> {
+/// The files that are about to be written in one folder.
+struct UnpackPlan<'a> {
     disk: &'a Files,
     folder: &'a Path,
     mods: &'a [Source],
-    /// What each of those is called there.
+    /// The file name of each of `mods`, without an extension.
     names: Vec<String>,
     files: Vec<(PathBuf, Payload)>,
 }
 
 enum Payload {
     Bytes(Arc<[u8]>),
-    /// Each ghost's text repeats its mods, so only one is made at a time.
+    /// A ghost's text repeats its mods, so it is generated only when it is written, to save memory.
     Ghost(Box<Replay>),
 }
 
@@ -50,62 +53,60 @@ impl Payload {
     }
 }
 
-/// Each of these writes only inside `folder`, and nothing if a file is in the way or cannot be
-/// written.
 impl Authoring {
     pub fn unpack(&self, header: &Header, folder: &Path) -> Result<Unpacked, Problem> {
-        let mut unpacking = Unpacking::new(&self.files, &header.mods, folder);
-        let listed = header.mods.iter().map(|source| unpacking.listed(source)).collect();
-        unpacking.add_level(header, listed);
-        unpacking.finish()
+        let mut plan = UnpackPlan::new(&self.files, &header.mods, folder);
+        let listed = header.mods.iter().map(|source| plan.listed(source)).collect();
+        plan.add_level(header, listed);
+        plan.finish()
     }
 
-    pub fn unpack_pack(&self, packed: &PackContents, folder: &Path) -> Result<Unpacked, Problem> {
-        let mut unpacking = Unpacking::new(&self.files, &packed.mods, folder);
-        for entry in &packed.levels {
-            let header = packed.header(entry);
+    pub fn unpack_pack(&self, contents: &PackContents, folder: &Path) -> Result<Unpacked, Problem> {
+        let mut plan = UnpackPlan::new(&self.files, &contents.mods, folder);
+        for entry in &contents.levels {
+            let header = contents.header(entry);
             let own_path = |name: &str| format!("{}/{name}", entry.folder_of_mods());
             let listed = header.mods.iter().map(|source| {
-                let listed = unpacking.listed(source);
+                let listed = plan.listed(source);
                 if entry.mods.contains(source) { own_path(&listed) } else { listed }
             });
             let listed = listed.collect();
-            unpacking.add_level(&header, listed);
+            plan.add_level(&header, listed);
             for source in &entry.mods {
-                let path = own_path(unpacking.name_of(source));
-                unpacking.add_mod(source, &path)?;
+                let path = own_path(plan.name_of(source));
+                plan.add_mod(source, &path)?;
             }
-            if let Some(ghost) = packed.ghost(entry) {
-                unpacking.add(&entry.id, Kind::Replay, Payload::Ghost(ghost.into()));
+            if let Some(ghost) = contents.ghost(entry) {
+                plan.add(&entry.id, Kind::Replay, Payload::Ghost(ghost.into()));
             }
         }
-        unpacking.finish()
+        plan.finish()
     }
 
-    /// Adds the files that a mod would have in `folder` to `files`, and writes nothing. It returns the
-    /// mod's name there, and its path from the folder.
+    /// Adds the files that a mod would have in `folder` to `files`, and writes nothing. Returns the
+    /// mod's name there, and its path inside the folder.
     pub(super) fn plan_mod(
         &self,
         source: &Source,
         folder: &Path,
         files: &mut Vec<(PathBuf, Arc<[u8]>)>,
     ) -> Result<(String, String), Problem> {
-        let mut unpacking = Unpacking::new(&self.files, std::slice::from_ref(source), folder);
-        let name = unpacking.names[0].clone();
-        unpacking.add_mod(source, &name)?;
-        files.extend(unpacking.files.into_iter().map(|(path, body)| (path, body.into_bytes())));
+        let mut plan = UnpackPlan::new(&self.files, std::slice::from_ref(source), folder);
+        let name = plan.names[0].clone();
+        plan.add_mod(source, &name)?;
+        files.extend(plan.files.into_iter().map(|(path, body)| (path, body.into_bytes())));
         let path = if is_folder(source) { format!("{name}/") } else { format!("{name}.lua") };
         Ok((name, path))
     }
 }
 
-impl<'a> Unpacking<'a> {
+impl<'a> UnpackPlan<'a> {
     fn new(disk: &'a Files, mods: &'a [Source], folder: &'a Path) -> Self {
         Self { disk, folder, mods, names: file_names(mods), files: Vec::new() }
     }
 
     fn add(&mut self, name: &str, kind: Kind, body: Payload) {
-        self.files.push((self.folder.join(format!("{name}.{}", kind.ending())), body));
+        self.files.push((self.folder.join(format!("{name}.{}", kind.extension())), body));
     }
 
     fn name_of<'s>(&'s self, source: &'s Source) -> &'s str {
@@ -113,19 +114,19 @@ impl<'a> Unpacking<'a> {
         index.map_or(&source.name, |index| &self.names[index])
     }
 
-    /// What a level in the folder must list to find this mod.
+    /// Returns the entry that a level in the folder must list to find this mod.
     fn listed(&self, source: &Source) -> String {
         let name = self.name_of(source);
         match Kind::of(Path::new(name)) {
             // The slash keeps a single file of the same name from being found first.
             _ if is_folder(source) => format!("{name}/"),
-            // A name that itself ends like a file's would be taken for a path.
+            // A name that ends in an extension would be taken for a path.
             Some(_) => format!("{name}.lua"),
             None => name.into(),
         }
     }
 
-    /// `listed` is what the level must list to find each of its mods.
+    /// Adds a level's file. `listed` has the entries that find its mods.
     fn add_level(&mut self, header: &Header, listed: Vec<String>) {
         let mut level = header.level.clone();
         level.mods = listed;
@@ -142,7 +143,7 @@ impl<'a> Unpacking<'a> {
             self.add(name, Kind::Mod, Payload::text(&source.text));
             return Ok(());
         }
-        // Only a new folder is sure to hold no link that leads elsewhere, and no stray part.
+        // Only a new folder is sure to hold no stray file, and no link that leads elsewhere.
         let root = self.folder.join(name);
         self.expect_free(&root)?;
         self.files.push((root.join(MAIN_FILE), Payload::text(&source.text)));
@@ -164,7 +165,7 @@ impl<'a> Unpacking<'a> {
         }
         let mut paths = Vec::from_iter(self.files.iter().map(|(path, _)| path.clone()));
         paths.iter().try_for_each(|path| self.expect_free(path))?;
-        // Levels are written last, so that a game which sees one finds its mods.
+        // Levels are written last, so that a running game which sees one also finds its mods.
         let files = self.files.into_iter().rev().map(|(path, body)| (path, body.into_bytes()));
         self.disk.write_all_or_none(files)?;
         Ok(Unpacked { level: paths.remove(0), others: paths, warnings })
@@ -179,12 +180,14 @@ impl<'a> Unpacking<'a> {
     }
 }
 
-/// As a single file, a mod called `init` would turn the folder that it lies in into a mod.
+/// Whether a mod must be written as a folder. That includes a mod called `init`, which as a single
+/// file would turn its parent folder into a mod.
 fn is_folder(source: &Source) -> bool {
     !source.others.is_empty() || same_name(&format!("{}.lua", source.name), MAIN_FILE)
 }
 
-/// A mod keeps its name wherever a file can bear it, since its random numbers depend on that name.
+/// Returns a file name for each mod. A mod keeps its name if that is a valid file name, since the
+/// name seeds its random numbers.
 fn file_names(mods: &[Source]) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
     for source in mods {

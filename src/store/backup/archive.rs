@@ -1,7 +1,7 @@
-//! Reads a zip as a backup: checks it against the limits, finds the user's folder in it, and gives
+//! Reads a zip as a backup. It checks the limits, finds the user's folder inside the zip, and gives
 //! each file a path that is safe to write.
 
-use super::{COMMENT, MOST_FILE_BYTES, check_limits, file_too_large, is_left_out};
+use super::{COMMENT, MAX_FILE_BYTES, check_limits, file_too_large, is_left_out};
 use crate::platform::time_zone;
 use crate::store::names::is_device;
 use crate::text::Problem;
@@ -9,17 +9,16 @@ use flate2::bufread::DeflateDecoder;
 use rawzip::time::ZipDateTimeKind;
 use rawzip::{CompressionMethod, ZipArchive, ZipArchiveEntryWayfinder, ZipFileHeaderRecord};
 use std::collections::BTreeMap;
-use std::io;
-use std::io::Read;
+use std::io::{self, Read};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
-const MOST_PATH_BYTES: usize = 1024;
+const MAX_PATH_BYTES: usize = 1024;
 const KNOWN_FOLDERS: [&str; 6] = ["levels", "scripts", "replays", "drafts", "replaced", "exports"];
 
 pub struct Archive {
     bytes: Arc<Vec<u8>>,
-    /// By their paths from the user's folder, with `/` between the parts.
+    /// The files by their paths inside the user's folder, with `/` as the separator.
     pub files: BTreeMap<String, Entry>,
     /// The paths of the links, which are never restored.
     pub links: Vec<String>,
@@ -35,7 +34,7 @@ pub struct Entry {
 }
 
 impl Archive {
-    /// Reads only the zip's list of files. Nothing is unpacked yet.
+    /// Reads the zip's list of files, and unpacks nothing yet.
     pub fn open(bytes: Arc<Vec<u8>>) -> Result<Self, Problem> {
         let zip_bytes = bytes.len() as u64;
         check_limits(0, zip_bytes, 0)?;
@@ -79,7 +78,7 @@ impl Archive {
             Box::new(packed.data())
         };
         let mut bytes = Vec::new();
-        // The limits were checked against the stated size, so no more than that may come out.
+        // The limits were checked against the stated size, so a larger file must be refused.
         packed.verifying_reader(reader.take(entry.size + 1)).read_to_end(&mut bytes)?;
         if bytes.len() as u64 != entry.size {
             return Err(io::Error::from(io::ErrorKind::InvalidData).into());
@@ -92,7 +91,8 @@ fn damaged_list() -> Problem {
     Problem::error("this zip's list of files is damaged")
 }
 
-/// Returns `None` for a folder, and for what an operating system adds to a zip by itself.
+/// Returns a record's safe path and entry. Returns `None` for a folder, and for the metadata files
+/// that macOS adds to a zip.
 fn file_of(record: &ZipFileHeaderRecord) -> Result<Option<(String, Entry)>, Problem> {
     let name = String::from_utf8_lossy(record.file_path().as_bytes()).replace('\\', "/");
     let path = safe_path(&name)?;
@@ -109,7 +109,7 @@ fn file_of(record: &ZipFileHeaderRecord) -> Result<Option<(String, Entry)>, Prob
         let message = format!("`{path}` is compressed in a way that Moonsnake cannot read");
         return Err(Problem::error(message).note("zip it again with the usual method, Deflate"));
     }
-    if record.uncompressed_size_hint() > MOST_FILE_BYTES {
+    if record.uncompressed_size_hint() > MAX_FILE_BYTES {
         return Err(file_too_large(&path));
     }
     let entry = Entry {
@@ -122,9 +122,9 @@ fn file_of(record: &ZipFileHeaderRecord) -> Result<Option<(String, Entry)>, Prob
     Ok(Some((path, entry)))
 }
 
-/// Refuses a name that leads out of the folder, and changes parts that a system cannot take.
+/// Refuses a name that leads out of the folder, and replaces what is not valid in a file name.
 fn safe_path(name: &str) -> Result<String, Problem> {
-    if name.len() > MOST_PATH_BYTES {
+    if name.len() > MAX_PATH_BYTES {
         return Err(Problem::error("a path in this zip is past the limit of 1,024 bytes"));
     }
     let has_drive = name.as_bytes().get(1) == Some(&b':');
@@ -150,8 +150,7 @@ fn safe_part(part: &str) -> String {
     part
 }
 
-/// Takes the top folders off the paths of a zip that was made by hand, until they start in the
-/// user's folder.
+/// Strips leading folders from the paths in a hand-made zip, until they start in the user's folder.
 fn find_user_folder(files: &mut [(String, Entry)]) -> Result<(), Problem> {
     while !is_user_folder(files) {
         let top = files.first().and_then(|(path, _)| Some(path[..=path.find('/')?].to_owned()));
@@ -165,7 +164,8 @@ fn find_user_folder(files: &mut [(String, Entry)]) -> Result<(), Problem> {
     Ok(())
 }
 
-/// Whether one of the files is Moonsnake's own, and at least half lie where those do.
+/// Whether these paths look like a user's folder: at least one file is Moonsnake's, and at least
+/// half are in the places that it uses.
 fn is_user_folder(files: &[(String, Entry)]) -> bool {
     let visible = || files.iter().map(|(path, _)| path).filter(|path| !path.starts_with('.'));
     let is_in_known_place = |path: &&String| match path.split_once('/') {
@@ -178,9 +178,9 @@ fn is_user_folder(files: &[(String, Entry)]) -> bool {
 
 fn is_own_file(path: &str) -> bool {
     let folder = path.split('/').next().unwrap_or_default();
-    let ending = path.rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
+    let extension = path.rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
     matches!(
-        (folder, &*ending),
+        (folder, &*extension),
         ("levels", "ron" | "pack")
             | ("scripts", "lua")
             | ("replays", "replay")

@@ -1,8 +1,8 @@
 //! Chooses the name under which a unit is restored, and writes its files there.
 //!
-//! A unit keeps its name if that is free, or if what has the name is the same unit: some of its
-//! files are there, and none differs. Otherwise `NAME_2`, `NAME_3` and so on are tried in the same
-//! way. So a second restore finds what the first one wrote, and adds nothing.
+//! A unit keeps its name if that is free, or if the same unit already has it, meaning that some of
+//! its files are there and none differs. Otherwise `NAME_2`, `NAME_3` and so on are tried in the
+//! same way. So a second restore finds what the first one wrote, and adds nothing.
 
 use super::Backups;
 use super::archive::Archive;
@@ -10,6 +10,7 @@ use super::renaming::ModRenames;
 use super::units::{Member, Unit, UnitKind};
 use crate::store::drafts::LevelDraft;
 use crate::store::files::Files;
+use crate::store::names::numbered;
 use crate::text::Problem;
 use crate::text::folder::MAIN_FILE;
 use std::collections::{HashMap, HashSet};
@@ -52,13 +53,12 @@ impl Placer {
         }
     }
 
-    /// Returns `None` if a file has to be fetched first. Nothing is written.
+    /// Chooses a unit's name, and writes nothing. Returns `None` if a file has to be fetched first.
     pub fn place<'a>(&mut self, unit: &'a Unit) -> Result<Option<Placement<'a>>, Problem> {
         for folder in [&*unit.folder, "levels/", "scripts/"] {
             self.remember_names_in(folder);
         }
-        let numbered = (2u64..).map(|number| format!("{}_{number}", unit.name));
-        'names: for name in [unit.name.clone()].into_iter().chain(numbered) {
+        'names: for name in numbered(&unit.name) {
             let mut missing = Vec::new();
             let applied = self.applied_drafts(unit, &name);
             for member in unit.members.iter().filter(|member| !applied.contains(&&member.suffix)) {
@@ -76,7 +76,7 @@ impl Placer {
         unreachable!("a folder holds only so many names")
     }
 
-    /// Writes a member where nothing is, with the date that it has in the backup.
+    /// Creates a member's file, with the date that it has in the backup.
     pub fn write(&self, unit: &Unit, member: &Member, name: &str) -> Result<(), Problem> {
         let target = unit.target(name, member, &self.backups);
         if self.is_behind_outward_link(&target) {
@@ -85,14 +85,14 @@ impl Placer {
         }
         self.backups.files.write_all_or_none([(target.clone(), self.contents(unit, member)?)])?;
         if let Some(time) = self.archive.files[&member.source].modified {
-            // A file with today's date is better than none.
+            // A failure only leaves the file with today's date.
             _ = self.backups.files.fs.set_modified(&target, time);
         }
         Ok(())
     }
 
-    /// The suffixes of the levels whose files already hold their drafts' text. The game saves a
-    /// draft to its level when it can, and that does not make it another level.
+    /// Returns the suffixes of the levels whose files already hold their drafts' text. The game
+    /// applies a draft when it can, and the result must not count as a different level.
     fn applied_drafts<'a>(&self, unit: &'a Unit, name: &str) -> Vec<&'a String> {
         let is_applied = |member: &Member| {
             let draft: LevelDraft =
@@ -134,8 +134,8 @@ impl Placer {
         if is_reserved && name != unit.name {
             return false;
         }
-        let had = |folder: &str, ending: &str| {
-            self.names_before[folder].contains(&format!("{name}{ending}").to_lowercase())
+        let had = |folder: &str, extension: &str| {
+            self.names_before[folder].contains(&format!("{name}{extension}").to_lowercase())
         };
         let had_mod = |folder: &str| {
             let main_file = self.backups.files.home.join(folder).join(name).join(MAIN_FILE);

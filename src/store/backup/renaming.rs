@@ -1,4 +1,4 @@
-//! Makes a backup's files follow the mods that had to be restored under other names.
+//! Updates the references in a backup's files to the mods that were restored under new names.
 
 use super::units::{Member, Unit, UnitKind, split_file};
 use crate::level::rewrite;
@@ -6,15 +6,15 @@ use crate::level::settings::Settings;
 use crate::script::{lua_files, required_mods};
 use crate::store::drafts::LevelDraft;
 use crate::store::kind::Kind;
-use crate::store::names::without_ending;
+use crate::store::names::without_extension;
 use crate::text::folder::MAIN_FILE;
 use crate::text::{Source, same_name};
 use crate::{level, replay};
 use std::collections::{BTreeMap, HashSet};
 
 pub struct ModRenames {
-    /// The path of each mod in `levels/` or in a pack there, in lower case and with no ending. The
-    /// levels beside such a mod find it before any in `scripts/`.
+    /// The path of each mod in `levels/` or in a pack there, in lower case and without an
+    /// extension. The levels beside such a mod find it before any in `scripts/`.
     beside_levels: HashSet<String>,
     /// The new name of each renamed mod, by its old path in the same form.
     renamed: BTreeMap<String, String>,
@@ -36,7 +36,7 @@ impl ModRenames {
             .insert(format!("{}{}", unit.folder, unit.name).to_lowercase(), new_name.into());
     }
 
-    /// The new name of the mod that `name` finds from a file in `folder`, if it was renamed.
+    /// Returns the new name of the mod that a file in `folder` means by `name`, if it was renamed.
     pub fn new_name(&self, folder: &str, name: &str) -> Option<&str> {
         let beside = format!("{folder}{name}").to_lowercase();
         if self.beside_levels.contains(&beside) {
@@ -80,8 +80,8 @@ impl ModRenames {
         let before = level::parse_with_errors(&source).ok()?.level;
         let mut after = before.clone();
         for listed in &mut after.mods {
-            // It may be a path, and have an ending or a last slash.
-            let path = without_ending(Kind::Mod, listed.trim_end_matches('/'));
+            // An entry may be a path, and may end in an extension or a slash.
+            let path = without_extension(Kind::Mod, listed.trim_end_matches('/'));
             let name = path.rfind('/').map_or(0, |slash| slash + 1)..path.len();
             if let Some(new_name) = self.new_name(folder, &listed[name.clone()]) {
                 listed.replace_range(name, new_name);
@@ -103,7 +103,8 @@ impl ModRenames {
         serde_json::to_string(&LevelDraft { base, text }).ok()
     }
 
-    /// A ghost fits its level only while their mods have the same names.
+    /// Renames the mods in a ghost, which matches its level only while their mods have the same
+    /// names.
     fn in_ghost(&self, folder: &str, text: &str) -> Option<String> {
         let mut ghost = replay::parse(text, "").ok()?;
         let mut is_changed = false;
@@ -124,7 +125,7 @@ impl ModRenames {
         is_changed.then(|| ghost.to_text())
     }
 
-    /// Changes the names in a mod's `requires`.
+    /// Renames the mods in a mod's `requires`.
     fn in_lua(&self, folder: &str, lua: &str) -> Option<String> {
         let mut changed = String::from(lua);
         for name in required_mods(lua).into_iter().rev() {

@@ -1,4 +1,4 @@
-//! Brings a backup's files into the user's folder, without overwriting any.
+//! Restores a backup's files into the user's folder, without overwriting any.
 
 use super::archive::Archive;
 use super::placing::Placer;
@@ -13,13 +13,15 @@ use crate::text::{Problem, counted, same_name};
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-/// How often a mod may wait for one that it requires. Mods that require each other stop here.
-const MOST_WAITS: u32 = 8;
+/// How many times a mod may be postponed for one that it requires. The limit ends a cycle of mods
+/// that require each other.
+const MAX_WAITS: u32 = 8;
 
-/// It can be dropped at any step. Restoring the same backup again then adds the rest.
+/// A restore in progress. It can be dropped at any step, and restoring the same backup again then
+/// adds the rest.
 pub struct RestoreJob {
     placer: Placer,
-    /// Each with how often it has been put off.
+    /// The units still to restore, each with how many times it has been postponed.
     waiting: VecDeque<(Unit, u32)>,
     total: usize,
     is_profile_merged: bool,
@@ -32,7 +34,8 @@ pub struct RestoreReport {
     pub added: usize,
     /// How many files were there already.
     pub present: usize,
-    /// The old and new paths, from the user's folder, of all that is kept under another name.
+    /// The old and new paths of each unit that was restored under a new name, relative to the
+    /// user's folder.
     pub renamed: Vec<(String, String)>,
     /// Whether the backup had settings, scores or progress.
     pub has_merged_profile: bool,
@@ -41,7 +44,7 @@ pub struct RestoreReport {
 }
 
 impl RestoreReport {
-    /// What was done, in a few sentences.
+    /// Describes what was done, in a few sentences.
     pub fn summary(&self) -> String {
         let mut summary = format!("Restored {}.", counted(self.added as u64, "file"));
         if self.present > 0 {
@@ -55,7 +58,6 @@ impl RestoreReport {
 }
 
 impl RestoreJob {
-    /// Checks the zip and its limits, and writes nothing yet. Errors call the zip `file_name`.
     pub fn start(backups: &Backups, file_name: &str, zip: Arc<Vec<u8>>) -> Result<Self, Problem> {
         let archive = Archive::open(zip).map_err(|problem| match problem.file {
             Some(_) => problem,
@@ -74,7 +76,7 @@ impl RestoreJob {
         })
     }
 
-    /// How many units have been handled, and how many there are.
+    /// Returns how many units have been handled, and how many there are.
     pub fn progress(&self) -> (usize, usize) {
         (self.total - self.waiting.len(), self.total)
     }
@@ -101,10 +103,13 @@ impl RestoreJob {
     fn restore_batch(&mut self) {
         for _ in 0..self.fetch_batch() {
             let Some((unit, waits)) = self.waiting.pop_front() else { return };
-            if let Some(position) = self.last_required_mod(&unit).filter(|_| waits < MOST_WAITS) {
+            if waits < MAX_WAITS
+                && let Some(position) = self.last_required_mod(&unit)
+            {
                 self.waiting.insert(position + 1, (unit, waits + 1));
             } else if !self.restore(&unit) {
-                return self.waiting.push_front((unit, waits));
+                self.waiting.push_front((unit, waits));
+                return;
             }
         }
     }
@@ -128,7 +133,8 @@ impl RestoreJob {
         count
     }
 
-    /// The position of the last waiting mod that this one requires. That one must get its name first.
+    /// Returns the position of the last waiting mod that this one requires. That mod must get its
+    /// name first.
     fn last_required_mod(&self, unit: &Unit) -> Option<usize> {
         if unit.kind != UnitKind::Mod {
             return None;
@@ -150,7 +156,7 @@ impl RestoreJob {
         })
     }
 
-    /// Returns `false` if it must be tried again once a file has been fetched.
+    /// Restores one unit. Returns `false` if it must be tried again once a file has been fetched.
     fn restore(&mut self, unit: &Unit) -> bool {
         let placement = match self.placer.place(unit) {
             Ok(Some(placement)) => placement,
@@ -187,14 +193,16 @@ impl RestoreJob {
                 .and_then(|theirs| self.placer.backups.profile.merge_from_backup(&path, &theirs))
             {
                 Ok(true) => self.report.has_merged_profile = true,
-                // It is kept beside the user's own, like any other file that differs.
+                // It cannot be merged, so it is saved beside the user's own, like any other file
+                // that differs.
                 Ok(false) => _ = self.restore(&Unit::of_file(&name)),
                 Err(problem) => self.report.problems.push(problem),
             }
         }
     }
 
-    /// Reads one of the backup's profile files, and makes it follow what was renamed.
+    /// Reads one of the backup's profile files, and updates it for the mods and replays that were
+    /// renamed.
     fn profile_file(&self, name: &str) -> Result<Vec<u8>, Problem> {
         let bytes = self.placer.archive.read(name)?;
         let followed = match name {

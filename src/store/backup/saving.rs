@@ -1,29 +1,28 @@
 //! Writes the user's folder to a zip in `exports`.
 
 use super::FILES_PER_STEP;
-use super::{BYTES_PER_STEP, COMMENT, MOST_FILE_BYTES, check_limits, file_too_large, is_left_out};
+use super::{BYTES_PER_STEP, COMMENT, MAX_FILE_BYTES, check_limits, file_too_large, is_left_out};
 use crate::store::date::Date;
 use crate::store::files::Files;
-use crate::store::filesystem::{OpenFile, failure};
+use crate::store::filesystem::{OpenFile, io_error};
 use crate::text::Problem;
 use flate2::Compression;
 use flate2::write::DeflateEncoder;
 use rawzip::time::UtcDateTime;
 use rawzip::{CompressionMethod, ZipArchiveWriter};
 use std::collections::{HashSet, VecDeque};
-use std::io;
-use std::io::{BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 const CANNOT_SAVE: &str = "cannot save the backup";
 
-/// Dropping it before it is done removes the unfinished zip.
+/// A backup in progress. Dropping it early removes the unfinished zip.
 pub struct SaveJob {
     files: Files,
     path: PathBuf,
     /// `None` once the zip is complete.
     zip: Option<ZipArchiveWriter<BufWriter<Appender>>>,
-    /// The files still to be added: the name of each in the zip, and its full path.
+    /// The files still to be added, each with its name in the zip and its absolute path.
     waiting: VecDeque<(String, PathBuf)>,
     total: usize,
     saved: usize,
@@ -74,7 +73,7 @@ impl SaveJob {
         })
     }
 
-    /// How many files have been handled, and how many there are.
+    /// Returns how many files have been handled, and how many there are.
     pub fn progress(&self) -> (usize, usize) {
         (self.total - self.waiting.len(), self.total)
     }
@@ -90,8 +89,8 @@ impl SaveJob {
             let Some((name, path)) = self.waiting.front().cloned() else {
                 return self.finish().map(Some);
             };
-            match self.files.fs.read(&path, MOST_FILE_BYTES + 1) {
-                Ok(bytes) if bytes.len() as u64 > MOST_FILE_BYTES => {
+            match self.files.fs.read(&path, MAX_FILE_BYTES + 1) {
+                Ok(bytes) if bytes.len() as u64 > MAX_FILE_BYTES => {
                     self.problems.push(file_too_large(&name));
                 }
                 Ok(bytes) => self.add(&name, &path, &bytes)?,
@@ -101,7 +100,7 @@ impl SaveJob {
                 }
                 // It was deleted after the folder was listed.
                 Err(error) if error.kind() == ErrorKind::NotFound => {}
-                Err(error) => self.problems.push(failure("cannot read it", name.as_ref(), &error)),
+                Err(error) => self.problems.push(io_error("cannot read it", name.as_ref(), &error)),
             }
             self.waiting.pop_front();
             if self.unpacked_bytes - bytes_before >= BYTES_PER_STEP {
@@ -147,7 +146,8 @@ impl SaveJob {
 
 impl Drop for SaveJob {
     fn drop(&mut self) {
-        // It is removed while it is still open, since a page downloads it as soon as it is closed.
+        // The file is removed while it is still open, since a page downloads it as soon as it is
+        // closed.
         if self.zip.is_some() {
             _ = self.files.fs.remove(&self.path);
         }
@@ -178,7 +178,7 @@ fn cannot_save(path: &Path, error: rawzip::Error) -> Problem {
         rawzip::ErrorKind::IO(error) => error,
         other => io::Error::other(other.to_string()),
     };
-    failure(CANNOT_SAVE, path, &error)
+    io_error(CANNOT_SAVE, path, &error)
 }
 
 /// Lists the user's folder at any depth, and adds a problem for each folder that cannot be read.
@@ -189,7 +189,7 @@ fn files_to_save(
     files.create_folder(&files.home)?;
     let real_home = files.fs.real_path(&files.home).unwrap_or_else(|_| files.home.to_path_buf());
     let mut followed = HashSet::new();
-    // A linked folder is saved as a plain one, unless that would repeat files or go round a loop.
+    // A linked folder is saved as an ordinary one, unless that would repeat files or loop.
     let mut should_follow = |link: &Path| {
         files.fs.real_path(link).is_ok_and(|real| {
             !real.starts_with(&real_home) && !real_home.starts_with(&real) && followed.insert(real)
@@ -199,7 +199,7 @@ fn files_to_save(
     let mut folders = vec![(String::new(), files.home.to_path_buf())];
     while let Some((prefix, folder)) = folders.pop() {
         let entries = files.fs.list(&folder).unwrap_or_else(|error| {
-            problems.push(failure("cannot read this folder", &folder, &error));
+            problems.push(io_error("cannot read this folder", &folder, &error));
             Vec::new()
         });
         for (file_name, is_folder) in entries {

@@ -1,4 +1,5 @@
-//! Groups a backup's files into units: the files that only work together under one name.
+//! Groups a backup's files into units. A unit is a set of files that must share one name to work,
+//! such as a level, its ghost and its draft.
 
 use super::Backups;
 use super::archive::Archive;
@@ -8,14 +9,15 @@ use crate::text::folder::MAIN_FILE;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-/// In the order of restoring. Mods come first, since other files must follow their new names.
+/// The kinds of unit, in the order of restoring. Mods come first, since other files must be updated
+/// with their new names.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum UnitKind {
-    /// A file or a folder. It may also be a bot.
+    /// A mod or a bot, as a file or a folder.
     Mod,
-    /// A file or a folder, with the drafts of the folder's levels.
+    /// A pack's file, or a folder of levels with their drafts.
     Pack,
-    /// With its ghost and its draft.
+    /// A level with its ghost and its draft.
     Level,
     /// Any other file, alone.
     File,
@@ -23,7 +25,7 @@ pub enum UnitKind {
 
 pub struct Unit {
     pub kind: UnitKind,
-    /// The folder that it lies in: empty, or a path from the user's folder that ends in `/`.
+    /// Its parent folder, relative to the user's folder. It is empty, or ends in `/`.
     pub folder: String,
     pub name: String,
     pub members: Vec<Member>,
@@ -32,8 +34,8 @@ pub struct Unit {
 pub struct Member {
     /// Its path in the backup.
     pub source: String,
-    /// What follows the unit's name in its path, such as `.ron` or `/init.lua`. For a draft, this
-    /// is its level's.
+    /// What follows the unit's name in its path, such as `.ron` or `/init.lua`. A draft has its
+    /// level's suffix.
     pub suffix: String,
     pub is_draft: bool,
 }
@@ -51,18 +53,19 @@ impl Unit {
         }
     }
 
-    /// The member's path from the user's folder if the unit is called `name`; a draft's level's.
+    /// Returns the member's path inside the user's folder, if the unit is called `name`. For a
+    /// draft, it returns the level's path.
     pub fn path_as(&self, name: &str, member: &Member) -> String {
         format!("{}{name}{}", self.folder, member.suffix)
     }
 
-    /// The full path to write the member to, if the unit is called `name`.
+    /// Returns the absolute path to write the member to, if the unit is called `name`.
     pub fn target(&self, name: &str, member: &Member, backups: &Backups) -> PathBuf {
         let path = backups.files.home.join(self.path_as(name, member));
         if member.is_draft { backups.drafts.path_for(&path) } else { path }
     }
 
-    /// Its file or folder in words, if it is called `name`.
+    /// Returns the unit's file or folder for display, if it is called `name`.
     pub fn shown_as(&self, name: &str) -> String {
         let suffix = match self.kind {
             UnitKind::Level => ".ron",
@@ -73,7 +76,7 @@ impl Unit {
     }
 }
 
-/// Every file of the backup but the settings, scores and progress, in the order of restoring.
+/// Groups all of the backup's files except the profile into units, in the order of restoring.
 pub fn units_of(archive: &Archive, backups: &Backups) -> Vec<Unit> {
     let profile = backups.profile.paths();
     let mut units = Vec::new();
@@ -111,7 +114,7 @@ fn classify<'a>(
     path: &'a str,
     archive: &Archive,
 ) -> Option<(UnitKind, (&'a str, &'a str, &'a str))> {
-    // The depths at which a name is looked up.
+    // The depths below the top folder at which the finder looks for a name.
     let depths: &[usize] = match path.split_once('/')?.0 {
         "levels" => &[1],
         "scripts" => &[1, 2],
@@ -125,7 +128,7 @@ fn classify<'a>(
             let kind = match Kind::of(file) {
                 Some(Kind::Mod) => UnitKind::Mod,
                 Some(Kind::Level | Kind::Replay) if is_among_levels => UnitKind::Level,
-                None if is_among_levels && Pack::has_ending(file) => UnitKind::Pack,
+                None if is_among_levels && Pack::has_extension(file) => UnitKind::Pack,
                 _ => return None,
             };
             return Some((kind, split_file(path)));
@@ -144,12 +147,12 @@ fn classify<'a>(
 /// Splits a path into its folder with the last `/`, its name, and its ending with the dot.
 pub fn split_file(path: &str) -> (&str, &str, &str) {
     let (folder, file) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
-    let (name, ending) =
+    let (name, extension) =
         file.split_at(file.rfind('.').filter(|&dot| dot > 0).unwrap_or(file.len()));
-    (folder, name, ending)
+    (folder, name, extension)
 }
 
-/// The path that a level's draft would have in the backup.
+/// Returns the path that a level's draft would have in the backup.
 fn draft_of(level: &str, backups: &Backups) -> Option<String> {
     if !Kind::Level.matches(level.as_ref()) {
         return None;
@@ -160,7 +163,7 @@ fn draft_of(level: &str, backups: &Backups) -> Option<String> {
     ))
 }
 
-/// The unit of a new level that has only this draft, and no file yet.
+/// Returns the unit of a new level that has only this draft, and no file yet.
 fn unsaved_level(draft: &str, backups: &Backups) -> Option<Unit> {
     let (name, _digest) = split_file(draft).1.rsplit_once('_')?;
     if draft_of(&format!("levels/{name}.ron"), backups)? != draft {

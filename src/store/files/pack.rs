@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pack {
-    /// Its folder's name, or its file's less the ending.
+    /// The name of its folder, or of its file without the extension.
     pub name: String,
     pub(in crate::store) location: Location,
 }
 
-/// The paths are as they are shown.
+/// Where a pack is. The paths are as the user gave them, and may be relative.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Location {
     Folder(PathBuf),
@@ -21,18 +21,19 @@ pub enum Location {
 }
 
 impl Pack {
-    pub const ENDING: &str = "pack";
+    pub const EXTENSION: &str = "pack";
 
-    pub fn has_ending(path: &Path) -> bool {
-        path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(Self::ENDING))
+    pub fn has_extension(path: &Path) -> bool {
+        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(Self::EXTENSION))
     }
 
-    /// Judges a file by how it starts, and by its ending if that settles nothing.
+    /// Whether a file that begins with `start` is a pack. If the text does not say, the extension
+    /// decides.
     pub fn looks_like(path: &Path, start: &str) -> bool {
         match TextKind::of(start) {
             TextKind::Pack => true,
             TextKind::Level | TextKind::Replay => false,
-            _ => Self::has_ending(path) || page::holds_pack(start),
+            _ => Self::has_extension(path) || page::holds_pack(start),
         }
     }
 
@@ -40,12 +41,12 @@ impl Pack {
         Self { name: stem(path), location: Location::File(path.into()) }
     }
 
-    /// The folder that it is, if it is one.
+    /// Returns the pack's folder, if it is a folder.
     pub(in crate::store) fn folder(&self) -> Option<&Path> {
         if let Location::Folder(path) = &self.location { Some(path) } else { None }
     }
 
-    /// The file that holds it, if one does.
+    /// Returns the pack's file, if it is a file.
     pub fn file(&self) -> Option<&Path> {
         if let Location::File(path) = &self.location { Some(path) } else { None }
     }

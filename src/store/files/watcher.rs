@@ -1,4 +1,4 @@
-//! Tells a screen when its files have been saved.
+//! Tells a screen when its files have changed.
 
 use super::Files;
 use crate::store::filesystem::{Targets, Watch};
@@ -11,7 +11,7 @@ pub struct Watcher {
 }
 
 impl Files {
-    /// It watches nothing yet.
+    /// Returns a watcher with nothing to watch yet.
     pub fn watcher(&self) -> Watcher {
         Watcher::using(self.fs.watch())
     }
@@ -22,19 +22,19 @@ impl Watcher {
         Self { targets: Targets::default(), watch }
     }
 
-    /// Replaces the watched files. Their names count in any letter case. A folder among them is
-    /// taken for a mod, and stands for every file that is or becomes a part of it.
+    /// Sets the files to watch. Names match in any letter case. A folder in the list is treated as
+    /// a mod, and covers every file that is or becomes a part of that mod.
     pub fn watch_files(&mut self, files: &[PathBuf]) {
         self.retarget(Targets { files: files.to_vec(), ..self.targets.clone() });
     }
 
-    /// Replaces the watched folders. The files in them count, and those one folder down.
+    /// Sets the folders to watch. Each covers its own files, and those of its direct subfolders.
     pub fn watch_folders(&mut self, folders: &[PathBuf]) {
         self.retarget(Targets { folders: folders.to_vec(), ..self.targets.clone() });
     }
 
-    /// Whether something was saved, added or removed since this last said so. It does not block,
-    /// and is cheap enough to ask every frame.
+    /// Whether a file was saved, added or removed since the last call. It does not block, and is
+    /// cheap enough to call every frame.
     pub fn changed(&mut self) -> bool {
         self.watch.changed()
     }

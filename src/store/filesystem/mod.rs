@@ -1,4 +1,5 @@
-//! What the store needs of a file system, and the two that it has: the disk, and one in memory.
+//! The trait through which the store uses a file system, and its implementation on the disk.
+//! `store::memory` is the other implementation.
 
 #[cfg(not(target_family = "wasm"))]
 pub(super) mod disk;
@@ -12,34 +13,35 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::SystemTime;
 
-/// Paths are full ones. Links are followed, except that `create`, `remove` and `rename` act on a
-/// link itself.
+/// All paths are absolute. Symbolic links are followed, except that `create`, `remove` and `rename`
+/// act on the link itself.
 pub trait FileSystem: Debug + Send + Sync {
     fn metadata(&self, path: &Path) -> io::Result<Metadata>;
 
     fn is_link(&self, path: &Path) -> bool;
 
-    /// The same for every path that leads to one file or folder.
+    /// Returns the canonical path, which is the same for every path that leads to one file or
+    /// folder.
     fn real_path(&self, path: &Path) -> io::Result<PathBuf>;
 
-    /// At most `limit` bytes of an ordinary file.
+    /// Reads at most `limit` bytes of an ordinary file.
     fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>>;
 
-    /// The names in a folder, in any order, and whether each is a folder.
+    /// Returns the names in a folder, in any order, each with whether it is a folder.
     fn list(&self, folder: &Path) -> io::Result<Vec<(OsString, bool)>>;
 
-    /// Replaces a file whole or not at all. A pipe or a device is written to instead.
+    /// Replaces a file atomically. A pipe or a device is written to instead.
     fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<Box<dyn OpenFile>>;
 
-    /// Writes a file where nothing is, and leaves nothing if that fails.
+    /// Creates a file. It fails if the path is taken, and a failure leaves no file behind.
     fn create(&self, path: &Path, bytes: &[u8]) -> io::Result<Box<dyn OpenFile>>;
 
-    /// Makes those above it too. It may exist already.
+    /// Creates a folder and its parents, unless they exist.
     fn create_folder(&self, path: &Path) -> io::Result<()>;
 
     fn remove(&self, file: &Path) -> io::Result<()>;
 
-    /// Fails unless it is empty.
+    /// Removes a folder, and fails unless it is empty.
     fn remove_folder(&self, folder: &Path) -> io::Result<()>;
 
     fn rename(&self, file: &Path, to: &Path) -> io::Result<()>;
@@ -49,15 +51,15 @@ pub trait FileSystem: Debug + Send + Sync {
         Err(ErrorKind::Unsupported.into())
     }
 
-    /// Waits until no other thread or game holds the lock on `folder`.
+    /// Locks `folder`, and first waits until no other thread or process holds its lock.
     fn lock(&self, folder: &Path) -> io::Result<Lock<'_>>;
 
-    /// It watches nothing yet.
+    /// Returns a watch that has no targets yet.
     fn watch(&self) -> Box<dyn Watch>;
 
-    /// How many reads have failed so far because the file had to be fetched from the browser's
-    /// storage first. Such a read fails with [`ErrorKind::WouldBlock`], and starts the fetch.
-    fn misses(&self) -> u64 {
+    /// Returns how many reads have failed so far because the file had to be fetched from the
+    /// browser's storage. Such a read fails with [`ErrorKind::WouldBlock`], and starts the fetch.
+    fn cache_misses(&self) -> u64 {
         0
     }
 
@@ -71,15 +73,15 @@ pub trait FileSystem: Debug + Send + Sync {
     }
 }
 
-/// Whether what has been written would outlast a restart. On a disk it always would. A page writes
-/// to memory, and the browser's storage follows a moment later.
+/// Whether what has been written would survive a restart. On a disk it always would. A page writes
+/// to memory, and copies that to the browser's storage a moment later.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
 pub enum WriteState {
     #[default]
     Stored,
     Queued,
-    /// The browser has refused some of it. That stays queued, and is tried again.
+    /// The browser has refused a write. It stays queued, and is tried again.
     Failing,
 }
 
@@ -90,23 +92,23 @@ pub struct Metadata {
     pub modified: Option<SystemTime>,
 }
 
-/// Held until it is dropped.
+/// A lock, which is held until it is dropped.
 pub type Lock<'a> = Box<dyn Debug + 'a>;
 
-/// A file that was just written, and can take more.
+/// A file that was just written, and is still open for appending.
 pub trait OpenFile: Debug + Send {
-    /// Some of the bytes may have got through when this fails.
+    /// Appends bytes. Some of them may have been written even if this fails.
     fn append(&mut self, bytes: &[u8]) -> io::Result<()>;
 
-    fn cut_back(&mut self, size: u64) -> io::Result<()>;
+    fn truncate(&mut self, size: u64) -> io::Result<()>;
 
-    /// Whether it is a pipe or a device, which can take nothing back.
+    /// Whether it is a pipe or a device, which cannot be truncated.
     fn is_stream(&self) -> bool;
 }
 
-/// See [`super::Watcher`].
+/// The file system's side of a [`super::Watcher`].
 pub trait Watch: Send {
-    /// A change to the earlier targets that has not been reported yet still will be.
+    /// Replaces the targets. An unreported change to the earlier targets is still reported.
     fn retarget(&mut self, targets: Targets);
 
     fn changed(&mut self) -> bool;
@@ -119,14 +121,14 @@ pub struct Targets {
 }
 
 impl dyn FileSystem {
-    /// Whether anything has this path, even a link that leads nowhere.
+    /// Whether anything has this path, even a broken link.
     pub fn is_taken(&self, path: &Path) -> bool {
         self.metadata(path).is_ok() || self.is_link(path)
     }
 }
 
-/// An error that reads `PATH: ACTION: CAUSE`.
-pub fn failure(action: &str, path: &Path, error: &io::Error) -> Problem {
+/// Turns an I/O error into one that reads `PATH: ACTION: CAUSE`.
+pub fn io_error(action: &str, path: &Path, error: &io::Error) -> Problem {
     let cause = match error.kind() {
         ErrorKind::AlreadyExists => "something by that name already exists".into(),
         _ => error.to_string(),
@@ -135,7 +137,7 @@ pub fn failure(action: &str, path: &Path, error: &io::Error) -> Problem {
     Problem::error(format!("{action}: {cause}")).in_file(path.display())
 }
 
-/// Carries on after another thread's panic.
+/// Locks a mutex, even if another thread panicked while it held it.
 pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -145,7 +147,7 @@ pub fn not_a_file(is_folder: bool) -> io::Error {
     io::Error::other(format!("it is {what}, not a file"))
 }
 
-/// A watched file's name, as it is compared.
-pub fn folded(name: &OsStr) -> String {
+/// Returns a file name in lower case, which is how watched names are compared.
+pub fn lower_case_name(name: &OsStr) -> String {
     name.to_string_lossy().to_lowercase()
 }

@@ -1,45 +1,48 @@
-//! Which files belong to a mod that is a folder. Reading it and watching it both ask here.
+//! Lists the files that belong to a folder mod. Reading a mod and watching it both use this list.
 
-use super::{FileSystem, failure};
+use super::{FileSystem, io_error};
 use crate::store::kind::is_definitions;
 use crate::store::names::is_hidden;
 use crate::text::{Problem, folder};
 use std::path::{Path, PathBuf};
 
-/// Files and folders of any kind. It cuts short the search of a folder that is no mod at all.
-const MOST_ENTRIES: usize = 10_000;
+/// The limit on files and folders of any kind. It stops the search early in a large folder that is
+/// not really a mod.
+const MAX_ENTRIES: usize = 10_000;
 
-/// All paths, the fault's included, are relative to the mod's folder.
+/// The files and folders of one mod. All paths, the error's included, are relative to the mod's
+/// folder.
 #[derive(Default)]
 pub struct Parts {
-    /// The mod's own is among them.
+    /// It includes the mod's own folder.
     pub folders: Vec<PathBuf>,
-    /// The main file is among them.
+    /// It includes the main file.
     pub files: Vec<PathBuf>,
-    /// What ended the search early.
-    pub fault: Option<Problem>,
+    /// The error that ended the search early, if any.
+    pub error: Option<Problem>,
 }
 
 impl Parts {
     pub fn of(fs: &dyn FileSystem, root: &Path) -> Self {
         let mut parts = Self::default();
-        parts.fault = parts.gather(fs, root).err();
+        parts.error = parts.gather(fs, root).err();
         parts
     }
 
     fn gather(&mut self, fs: &dyn FileSystem, root: &Path) -> Result<(), Problem> {
         let real = |path: &Path| {
             let found = fs.real_path(&root.join(path));
-            found.map_err(|error| failure("cannot follow this link", path, &error))
+            found.map_err(|error| io_error("cannot follow this link", path, &error))
         };
-        let (real_root, mut seen) = (real(Path::new(""))?, 0);
+        let real_root = real(Path::new(""))?;
+        let mut seen = 0;
         let mut waiting = vec![PathBuf::new()];
         while let Some(below) = waiting.pop() {
             self.folders.push(below.clone());
             let mut entries = (fs.list(&root.join(&below)))
-                .map_err(|error| failure("cannot read this folder", &below, &error))?;
+                .map_err(|error| io_error("cannot read this folder", &below, &error))?;
             seen += entries.len();
-            if seen > MOST_ENTRIES {
+            if seen > MAX_ENTRIES {
                 let limit = "past the limit of 10,000 files and folders of any kind";
                 return Err(Problem::error(format!("this mod's folder is {limit}")));
             }
@@ -61,7 +64,11 @@ impl Parts {
                         continue;
                     }
                 }
-                if is_folder { &mut waiting } else { &mut self.files }.push(path);
+                if is_folder {
+                    waiting.push(path);
+                } else {
+                    self.files.push(path);
+                }
                 if self.files.len() > folder::MAX_FILES {
                     return Err(Problem::error(format!("this mod is {}", folder::TOO_MANY)));
                 }

@@ -1,4 +1,4 @@
-//! What a folder holds: all of it, or what has one name in any spelling.
+//! An index of a folder's entries by name, and a cache of such indexes.
 
 use super::Finder;
 use crate::store::filesystem::locked;
@@ -8,14 +8,15 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-/// By the folder's path, as it is shown.
-pub type Listings = Mutex<HashMap<PathBuf, Arc<Listing>>>;
+/// The cached listings, by the folder's path.
+pub type ListingCache = Mutex<HashMap<PathBuf, Arc<Listing>>>;
 
 #[derive(Debug, Default)]
 pub struct Listing {
-    /// Sorted.
+    /// The subfolders, sorted.
     pub folders: Vec<PathBuf>,
-    /// By [`name_key`]; for a file, less its ending.
+    /// Each entry's path and whether it is a folder, by the [`name_key`] of its name. A file's name
+    /// has no extension here.
     by_name: HashMap<String, Vec<(PathBuf, bool)>>,
 }
 
@@ -26,13 +27,13 @@ impl Listing {
 }
 
 impl Finder {
-    /// A store for one job that looks up many names. It lists each folder only once for them, and
-    /// so does not find a file that is added meanwhile.
+    /// Returns a finder that lists each folder only once. It does not see files that are added
+    /// later.
     pub fn with_listing_cache(&self) -> Self {
-        Self { listings: Some(self.listings.clone().unwrap_or_default()), ..self.clone() }
+        Self { listing_cache: Some(self.listing_cache.clone().unwrap_or_default()), ..self.clone() }
     }
 
-    /// Empty for a folder that cannot be read.
+    /// Lists a folder, from the cache if there is one. A folder that cannot be read is empty.
     pub(in crate::store) fn listing(&self, folder: &Path) -> Arc<Listing> {
         let read = || {
             let mut listing = Listing::default();
@@ -44,13 +45,14 @@ impl Finder {
             }
             Arc::new(listing)
         };
-        match &self.listings {
+        match &self.listing_cache {
             Some(kept) => Arc::clone(locked(kept).entry(folder.into()).or_insert_with(read)),
             None => read(),
         }
     }
 
-    /// Returns `path` with the accents in each folder's name written as they are on the disk.
+    /// Returns `path` with the accents in each folder's name composed or decomposed as they are on
+    /// the disk.
     pub(super) fn with_stored_accents(&self, path: &Path) -> PathBuf {
         let mut stored = PathBuf::new();
         for part in path {

@@ -1,4 +1,10 @@
-//! From a name or a path to a file.
+//! Turns a name or a path into a file.
+//!
+//! A name is looked up in one pass: beside the level that lists it, then in `./levels` (or
+//! `scripts`, or `replays`), in the same folder of the user's, among the built-in files, and last
+//! in the working folder. The first file or folder mod of that name wins, except that a built-in
+//! level always gets the built-in mods. Anything with a slash or an extension is a path, or else
+//! `PACK/NAME`.
 
 mod cache;
 mod listing;
@@ -9,11 +15,11 @@ mod places;
 
 use super::files::{File, Files, Pack, bundled};
 use super::kind::{Kind, is_definitions};
-use super::names::without_ending;
+use super::names::without_extension;
 use crate::text::folder::MAIN_FILE;
 use crate::text::{Problem, composed, decomposed};
-use cache::Listings;
-use pack_files::OpenPacks;
+use cache::ListingCache;
+use pack_files::PackCache;
 use places::FileShape;
 use places::SearchPlace;
 use std::collections::BTreeSet;
@@ -24,44 +30,45 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub struct Finder {
     files: Files,
-    open_packs: Arc<OpenPacks>,
+    pack_cache: Arc<PackCache>,
     /// See [`Self::with_listing_cache`].
-    listings: Option<Arc<Listings>>,
+    listing_cache: Option<Arc<ListingCache>>,
     /// A folder that the user opened by its path. It counts as a pack even outside `levels`.
     opened_by_path: Option<Pack>,
 }
+
+/// The absolute paths that a search tried, whether or not they exist. A screen watches them.
+pub(super) type TriedPaths = BTreeSet<PathBuf>;
 
 impl Finder {
     pub(super) fn new(files: &Files) -> Self {
         Self {
             files: files.clone(),
-            open_packs: Arc::default(),
-            listings: None,
+            pack_cache: Arc::default(),
+            listing_cache: None,
             opened_by_path: None,
         }
     }
-}
 
-/// The full paths that a search looked at, whether or not anything was there.
-pub(super) type Tried = BTreeSet<PathBuf>;
-
-impl Finder {
-    /// The file that a name or a path stands for. Mods and bots are looked up alike.
+    /// Finds the file that a name or a path stands for. Mods and bots are looked up in the same
+    /// way.
     pub fn find(&self, kind: Kind, given: &Path) -> Result<File, Problem> {
-        self.search(kind, given, None, &mut Tried::new())
+        self.search(kind, given, None, &mut TriedPaths::new())
     }
 
     /// Like [`Self::find`], for a name or a path that is written in the file `named_by`.
     pub fn find_from(&self, named_by: &File, kind: Kind, given: &Path) -> Result<File, Problem> {
-        self.search(kind, given, Some(named_by), &mut Tried::new())
+        self.search(kind, given, Some(named_by), &mut TriedPaths::new())
     }
 
+    /// Does the work of [`Self::find`] and [`Self::find_from`], and adds each path that it tries to
+    /// `tried`.
     pub(super) fn search(
         &self,
         kind: Kind,
         given: &Path,
         named_by: Option<&File>,
-        tried: &mut Tried,
+        tried: &mut TriedPaths,
     ) -> Result<File, Problem> {
         if is_definitions(given) {
             let message =
@@ -70,7 +77,7 @@ impl Finder {
         }
         let beside = named_by.and_then(File::folder);
         let Some(mut file) = self.first_match(kind, given, named_by, tried)? else {
-            return Err(self.missing(kind, given, beside));
+            return Err(self.not_found_error(kind, given, beside));
         };
         // `big/init.lua` stands for the mod `big`.
         if given.parent().and_then(Path::file_name).is_some() && !file.is_folder_mod() {
@@ -95,7 +102,7 @@ impl Finder {
         kind: Kind,
         given: &Path,
         named_by: Option<&File>,
-        tried: &mut Tried,
+        tried: &mut TriedPaths,
     ) -> Result<Option<File>, Problem> {
         let name = given.to_string_lossy();
         if is_name(given) {
@@ -105,7 +112,7 @@ impl Finder {
                 }
             }
         }
-        // The last place for a name is the working folder, where it is the same as a path.
+        // The last place to look for a name is the working folder, where it is the same as a path.
         let beside = named_by.and_then(File::folder).map(|folder| folder.join(given));
         for path in beside.into_iter().chain([given.into()]) {
             let path = self.with_stored_accents(&path);
@@ -126,21 +133,21 @@ impl Finder {
         let Some(level) = named_by else { return Ok(self.standard_places(kind)) };
         let mut places = match (self.pack_of(level), level.folder()) {
             (Some(pack), _) => {
-                vec![SearchPlace::Held(self.own_mods_of(level)), self.place_of(&pack)?]
+                vec![SearchPlace::Files(self.own_mods_of(level)), self.place_of(&pack)?]
             }
             (None, Some(folder)) => vec![SearchPlace::plain(folder)],
             (None, None) => Vec::new(),
         };
         if level.is_built_in() {
-            places.push(SearchPlace::Held(bundled::shared_files(kind)));
+            places.push(SearchPlace::Files(bundled::shared_files(kind)));
         } else {
             places.extend(self.standard_places(kind));
         }
         Ok(places)
     }
 
-    /// Refuses a script that lies inside a folder mod. The places that a search starts from, such
-    /// as the working folder or the folder `beside` the level, never count as mods.
+    /// Fails if the script is inside a folder mod. A folder that a search starts from, such as the
+    /// working folder or the level's folder `beside`, never counts as a mod.
     fn refuse_part_of_mod(&self, script: &File, beside: Option<&Path>) -> Result<(), Problem> {
         let real = |path: &Path| self.files.fs.real_path(&self.files.cwd.join(path)).ok();
         let Some(own_folder) = script.folder().and_then(real) else { return Ok(()) };
@@ -161,8 +168,8 @@ impl Finder {
         Ok(())
     }
 
-    /// The file at `path`, which may lack its ending or differ in the letter case of its name.
-    fn by_path(&self, kind: Kind, path: PathBuf, tried: &mut Tried) -> Option<File> {
+    /// Finds the file at `path`, which may lack its extension or differ in letter case.
+    fn by_path(&self, kind: Kind, path: PathBuf, tried: &mut TriedPaths) -> Option<File> {
         tried.insert(self.files.cwd.join(&path));
         if self.files.has_file(&path) {
             return Some(self.files.file(path));
@@ -171,8 +178,8 @@ impl Finder {
         self.pick(&SearchPlace::plain(path.parent()?), FileShape::Single, kind, &name, tried)
     }
 
-    /// The folder mod at `path`, which may differ in the letter case of its name.
-    fn folder_by_path(&self, kind: Kind, path: &Path, tried: &mut Tried) -> Option<File> {
+    /// Finds the folder mod at `path`, which may differ in letter case.
+    fn folder_by_path(&self, kind: Kind, path: &Path, tried: &mut TriedPaths) -> Option<File> {
         if path.as_os_str().is_empty() {
             return None;
         }
@@ -182,16 +189,16 @@ impl Finder {
         })
     }
 
-    /// For `PACK/NAME`, where `PACK` is a pack's name or the path of its file.
+    /// Looks up `PACK/NAME`, where `PACK` is a pack's name or the path of its file.
     fn in_named_pack(
         &self,
         kind: Kind,
         given: &Path,
-        tried: &mut Tried,
+        tried: &mut TriedPaths,
     ) -> Result<Option<File>, Problem> {
         let Some((pack, name)) = given.parent().zip(name_in(kind, given)) else { return Ok(None) };
-        tried.extend(Pack::has_ending(pack).then(|| self.files.cwd.join(pack)));
-        for pack in self.packs_called(pack) {
+        tried.extend(Pack::has_extension(pack).then(|| self.files.cwd.join(pack)));
+        for pack in self.packs_named(pack) {
             tried.extend(pack.file().map(|file| self.files.cwd.join(file)));
             if let Some(file) = self.pick_either(&self.place_of(&pack)?, kind, &name, tried) {
                 return Ok(Some(file));
@@ -201,8 +208,9 @@ impl Finder {
     }
 }
 
-/// Returns a script's name with its accents in the form that `given` has them in. The name seeds the
-/// script's random numbers, which must not change when a copy of its file gets the other form.
+/// Returns a script's name with its accents composed or decomposed as they are in `given`. The name
+/// seeds the script's random numbers, which must not change when a copy of the file gets the other
+/// form.
 fn with_typed_accents(name: &str, given: &Path) -> String {
     let typed = given.to_string_lossy().to_lowercase();
     let spellings = [name.to_owned(), composed(name), decomposed(name)];
@@ -210,20 +218,20 @@ fn with_typed_accents(name: &str, given: &Path) -> String {
     found.unwrap_or_else(|| name.into())
 }
 
-/// The last part of `path`, less the ending of `kind` if it has that.
+/// Returns the last component of `path`, without the extension of `kind`.
 fn name_in(kind: Kind, path: &Path) -> Option<String> {
-    Some(without_ending(kind, &path.file_name()?.to_string_lossy()).into())
+    Some(without_extension(kind, &path.file_name()?.to_string_lossy()).into())
 }
 
-/// Whether `given` has neither a folder nor one of our endings.
+/// Whether `given` is a bare name, with no folder and none of Moonsnake's extensions.
 pub(super) fn is_name(given: &Path) -> bool {
     given.file_name() == Some(given.as_os_str()) && Kind::of(given).is_none()
 }
 
 impl Finder {
-    /// Every path whose saving could change what [`Self::find`] leads to.
+    /// Returns every path at which a change could alter the result of [`Self::find`].
     pub fn paths_to_watch(&self, kind: Kind, given: &Path) -> Vec<PathBuf> {
-        let mut tried = Tried::new();
+        let mut tried = TriedPaths::new();
         let _ = self.search(kind, given, None, &mut tried);
         tried.into_iter().collect()
     }

@@ -1,7 +1,8 @@
-//! What to say when a name or a path leads nowhere.
+//! The error message for a name or a path that finds no file.
 
 use super::{Finder, is_name};
-use crate::store::filesystem::failure;
+use crate::store::files::File;
+use crate::store::filesystem::io_error;
 use crate::store::kind::Kind;
 use crate::store::names::stem;
 use crate::text::folder::MAIN_FILE;
@@ -10,13 +11,16 @@ use std::io;
 use std::path::Path;
 
 impl Finder {
-    pub(in crate::store) fn missing(
+    /// Explains why `given` was not found, and suggests what may have been meant. `beside` is the
+    /// folder of the level that lists it.
+    pub(super) fn not_found_error(
         &self,
         kind: Kind,
         given: &Path,
         beside: Option<&Path>,
     ) -> Problem {
-        let (what, typed) = (kind.name(), given.to_string_lossy());
+        let what = kind.name();
+        let typed = given.to_string_lossy();
         let path = beside.unwrap_or(Path::new("")).join(given);
         match self.files.fs.metadata(&self.files.cwd.join(&path)) {
             Ok(_) if typed.is_empty() => {}
@@ -26,13 +30,13 @@ impl Finder {
                 return if kind.is_script() { problem.note(hint) } else { problem };
             }
             Err(error) if error.kind() == io::ErrorKind::PermissionDenied => {
-                return failure(&format!("cannot read this {what}"), &path, &error);
+                return io_error(&format!("cannot read this {what}"), &path, &error);
             }
             Err(_) => {}
         }
         if kind == Kind::Level
             && let Some(pack) =
-                given.parent().and_then(|it| self.packs_called(it).into_iter().next())
+                given.parent().and_then(|it| self.packs_named(it).into_iter().next())
             && let Ok(levels) = self.levels_in(&pack)
             && !levels.is_empty()
         {
@@ -42,12 +46,7 @@ impl Finder {
         let near = self.files_in(path.parent().unwrap_or(&path), kind);
         let listed = self.list(kind);
         if !is_name(given) {
-            let paths = near.iter().map(|file| (&*file.name, file.to_string()));
-            let names = listed.iter().map(|file| (&*file.name, file.name.clone()));
-            let known: Vec<(&str, String)> = paths.chain(names).collect();
-            let meant = closest(&stem(given), known.iter().map(|(name, _)| *name))
-                .and_then(|meant| known.iter().find(|(name, _)| *name == meant));
-            let hint = meant.map(|(_, how)| format!("; did you mean `{how}`?")).unwrap_or_default();
+            let hint = suggest_for_path(given, &near, &listed);
             return Problem::error(format!("cannot find the {what} `{typed}`: no such file{hint}"));
         }
         let is_called_so =
@@ -56,11 +55,23 @@ impl Finder {
             Some(other) => format!("that is the name of a {}", other.name()),
             None => did_you_mean(&typed, listed.iter().chain(&near).map(|file| &*file.name)),
         };
-        let (folder, home) = (kind.folder(), self.files.user_folder(kind));
+        let folder = kind.folder();
+        let home = self.files.user_folder(kind);
         let first = if beside.is_some() { "beside the level, " } else { "" };
         Problem::error(format!("cannot find the {what} `{typed}`; {hint}")).note(format!(
             "looked {first}in ./{folder}, in {} and among the built-in files",
             home.display()
         ))
+    }
+}
+
+/// Suggests the path of a file in the same folder, or else a name, that is close to `given`. It
+/// returns an empty text if none is.
+fn suggest_for_path(given: &Path, in_same_folder: &[File], named: &[File]) -> String {
+    let names = in_same_folder.iter().chain(named).map(|file| file.name.as_str());
+    let Some(name) = closest(&stem(given), names) else { return String::new() };
+    match in_same_folder.iter().find(|file| file.name == name) {
+        Some(file) => format!("; did you mean `{file}`?"),
+        None => format!("; did you mean `{name}`?"),
     }
 }

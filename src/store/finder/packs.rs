@@ -1,4 +1,4 @@
-//! Packs: folders of levels, and the files that hold one whole. Each is a campaign.
+//! Finds packs, lists their levels, and tells which pack a level is in.
 
 use super::Finder;
 use super::places::SearchPlace;
@@ -9,8 +9,8 @@ use crate::text::{Problem, same_name};
 use std::path::Path;
 
 impl Finder {
-    /// Every pack that has levels, in order of name, each with them or with why it cannot be read.
-    /// A stored pack takes the place of a built-in one of its name.
+    /// Returns every pack that has levels, sorted by name, each with its levels or the reason that
+    /// it cannot be read. A stored pack replaces a built-in one of the same name.
     pub fn packs(&self) -> Vec<(Pack, Result<Vec<File>, Problem>)> {
         let mut packs: Vec<(Pack, Result<Vec<File>, Problem>)> = Vec::new();
         for pack in self.possible_packs() {
@@ -46,31 +46,31 @@ impl Finder {
         levels
     }
 
-    /// The levels that lie directly in a `levels` folder.
+    /// Returns the levels that are directly in a `levels` folder, and so in no pack.
     pub fn loose_levels(&self) -> Vec<File> {
         self.roots(Kind::Level).iter().flat_map(|root| self.files_in(root, Kind::Level)).collect()
     }
 
-    /// The pack that a name or a path stands for, unless it is a level's or a replay's. By its
-    /// path, any folder that holds a level is one.
+    /// Finds the pack that a name or a path stands for, unless it stands for a level or a replay.
+    /// Any folder that holds a level is a pack when it is given by path.
     pub fn find_pack(&self, given: &Path) -> Option<Pack> {
         if let Ok(file) = self.find(Kind::Level, given).or_else(|_| self.find(Kind::Replay, given))
         {
             return file.looks_like_pack().then(|| Pack::in_file(&file.shown));
         }
-        let by_path = self.pack_in_folder(given).filter(|_| !given.as_os_str().is_empty());
-        let mut packs = by_path.into_iter().chain(self.packs_called(given));
+        let by_path = if given.as_os_str().is_empty() { None } else { self.pack_in_folder(given) };
+        let mut packs = by_path.into_iter().chain(self.packs_named(given));
         packs.find(|pack| !self.levels_in(pack).is_ok_and(|levels| levels.is_empty()))
     }
 
-    /// In the order of play.
+    /// Returns a pack's levels in the order of play.
     pub fn levels_in(&self, pack: &Pack) -> Result<Vec<File>, Problem> {
-        let mut levels = self.files_on(&self.place_of(pack)?, Kind::Level);
+        let mut levels = self.single_files_at(&self.place_of(pack)?, Kind::Level);
         levels.sort_by_cached_key(|level| level.name.to_lowercase());
         Ok(levels)
     }
 
-    /// The first that is wanted, or else the first of all.
+    /// Returns the first level that `wants` accepts, or else the pack's first level.
     pub fn first_level(&self, pack: &Pack, wants: impl Fn(&File) -> bool) -> Result<File, Problem> {
         let levels = self.levels_in(pack)?;
         let first = levels.iter().find(|level| wants(level)).or(levels.first()).cloned();
@@ -87,21 +87,25 @@ impl Finder {
         (!bundled::has_bare_name(&pack.name, &level.name)).then_some(pack)
     }
 
-    /// What progress and replays call a level: `PACK/LEVEL`, or else its bare name.
+    /// Returns the id that replays and scores use for a level: `PACK/LEVEL`, or its name if it is
+    /// in no pack.
     pub fn level_id(&self, level: &File) -> String {
-        self.pack_of(level).map(|pack| pack.name + "/").unwrap_or_default() + &level.name
+        match self.pack_of(level) {
+            Some(pack) => format!("{}/{}", pack.name, level.name),
+            None => level.name.clone(),
+        }
     }
 
     pub(super) fn place_of(&self, pack: &Pack) -> Result<SearchPlace, Problem> {
         Ok(match &pack.location {
             Location::Folder(folder) => SearchPlace::Folder(folder.clone(), pack.name.clone()),
-            Location::File(path) => SearchPlace::Held(self.read_pack_file(path)?.files),
-            Location::Bundled => SearchPlace::Held(bundled::in_level_folder(&pack.name).into()),
+            Location::File(path) => SearchPlace::Files(self.read_pack_file(path)?.files),
+            Location::Bundled => SearchPlace::Files(bundled::in_level_folder(&pack.name).into()),
         })
     }
 
-    /// The one whose file has this path, or else all that have this name.
-    pub(super) fn packs_called(&self, given: &Path) -> Vec<Pack> {
+    /// Returns the pack whose file has this path, or else every pack that has this name.
+    pub(super) fn packs_named(&self, given: &Path) -> Vec<Pack> {
         if self.files.file(given).looks_like_pack() && self.files.has_file(given) {
             return vec![Pack::in_file(given)];
         }
@@ -109,13 +113,17 @@ impl Finder {
         places.filter(|pack| same_name(&pack.name, &given.to_string_lossy())).collect()
     }
 
-    /// Every folder and file that may be a pack, in the order of search. Some hold no level.
+    /// Returns every folder and file that may be a pack, in the order of search. Some hold no
+    /// level.
     pub(in crate::store) fn possible_packs(&self) -> Vec<Pack> {
         let roots = self.roots(Kind::Level);
         let entries = roots.iter().flat_map(|root| self.files.entries(root)).flatten();
-        let stored = entries.filter_map(|(path, is_folder)| match is_folder {
-            true => self.pack_in_folder(&path),
-            false => Pack::has_ending(&path).then(|| Pack::in_file(&path)),
+        let stored = entries.filter_map(|(path, is_folder)| {
+            if is_folder {
+                self.pack_in_folder(&path)
+            } else {
+                Pack::has_extension(&path).then(|| Pack::in_file(&path))
+            }
         });
         stored
             .chain(
@@ -133,20 +141,19 @@ impl Finder {
         })
     }
 
-    /// Whether it lies directly in a `levels` folder, or was opened by its path.
+    /// Whether the pack is built in, is directly in a `levels` folder, or was opened by its path.
     pub(in crate::store) fn is_offered(&self, pack: &Pack) -> bool {
-        let full = |pack: &Pack| match &pack.location {
-            Location::Folder(path) | Location::File(path) => Some(self.files.cwd.join(path)),
-            Location::Bundled => None,
-        };
-        let Some(path) = full(pack) else { return true };
-        let above =
+        let absolute_path = |pack: &Pack| Some(self.files.cwd.join(pack.folder().or(pack.file())?));
+        let Some(path) = absolute_path(pack) else { return true };
+        if self.opened_by_path.as_ref().and_then(absolute_path).as_ref() == Some(&path) {
+            return true;
+        }
+        let parent =
             if path.file_name().is_some() { path.with_file_name("") } else { path.join("..") };
         let is_in_levels =
-            self.files.folder_name(&above).is_some_and(|it| it == Kind::Level.folder());
+            self.files.folder_name(&parent).is_some_and(|name| name == Kind::Level.folder());
         // The user's folder may itself be called `levels`.
         is_in_levels && !self.folders(Kind::Level).contains(&path)
-            || self.opened_by_path.as_ref().and_then(full) == Some(path)
     }
 
     /// Returns a finder that treats `pack` as a pack, wherever its folder is.

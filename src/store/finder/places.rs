@@ -1,6 +1,6 @@
-//! One place that a search looks in, and what lies there.
+//! The places that a search looks in, and the files at one of them.
 
-use super::{Finder, Tried};
+use super::{Finder, TriedPaths};
 use crate::store::files::{File, bundled};
 use crate::store::kind::Kind;
 use crate::store::names::stem;
@@ -10,10 +10,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub enum SearchPlace {
-    /// A folder as it is shown, and the group of the files in it.
+    /// A folder, and the [`File::group`] that its files get.
     Folder(PathBuf, String),
     /// Files that are built in, or in a pack's file.
-    Held(Arc<[File]>),
+    Files(Arc<[File]>),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,20 +25,20 @@ pub(super) enum FileShape {
 }
 
 impl SearchPlace {
-    /// Its files are in no group.
+    /// A folder whose files are in no group.
     pub fn plain(folder: &Path) -> Self {
         Self::Folder(folder.into(), String::new())
     }
 }
 
 impl Finder {
-    /// The two folders for this kind, as they are shown: the working folder's, and the user's.
+    /// Returns the two folders for this kind: the one in the working folder, and the user's.
     pub(in crate::store) fn roots(&self, kind: Kind) -> [PathBuf; 2] {
         [kind.folder().into(), self.files.user_folder(kind)]
     }
 
-    /// In the order of search: each root before its sub-folders, and the built-in files last.
-    /// A sub-folder that is a mod is not searched, since the files in it are parts of that mod.
+    /// Returns the places to search, in order: each root and then its subfolders, and the built-in
+    /// files last. A subfolder that is a mod is skipped, since its files are parts of that mod.
     pub(super) fn standard_places(&self, kind: Kind) -> Vec<SearchPlace> {
         let mut standard_places = Vec::new();
         for root in self.roots(kind) {
@@ -51,25 +51,26 @@ impl Finder {
                 standard_places.push(SearchPlace::Folder(folder, group));
             }
         }
-        standard_places.push(SearchPlace::Held(bundled::shared_files(kind)));
+        standard_places.push(SearchPlace::Files(bundled::shared_files(kind)));
         standard_places
     }
 
-    /// The file called `name` on one shelf; of several, the one with the same spelling.
+    /// Finds the file called `name` at one place. If several differ only in case or accents, the
+    /// exact match wins.
     pub(super) fn pick(
         &self,
         place: &SearchPlace,
         shape: FileShape,
         kind: Kind,
         name: &str,
-        tried: &mut Tried,
+        tried: &mut TriedPaths,
     ) -> Option<File> {
         if shape == FileShape::Folder && !kind.is_script() {
             return None;
         }
         if let SearchPlace::Folder(folder, _) = place {
             tried.insert(self.files.cwd.join(folder).join(match shape {
-                FileShape::Single => format!("{name}.{}", kind.ending()).into(),
+                FileShape::Single => format!("{name}.{}", kind.extension()).into(),
                 FileShape::Folder => Path::new(name).join(MAIN_FILE),
             }));
         }
@@ -79,33 +80,39 @@ impl Finder {
         Some(file)
     }
 
-    /// A single file, or else a folder mod.
+    /// Finds a single file called `name` at one place, or else a folder mod.
     pub(super) fn pick_either(
         &self,
         place: &SearchPlace,
         kind: Kind,
         name: &str,
-        tried: &mut Tried,
+        tried: &mut TriedPaths,
     ) -> Option<File> {
         let mut shapes = [FileShape::Single, FileShape::Folder].into_iter();
         shapes.find_map(|shape| self.pick(place, shape, kind, name, tried))
     }
 
-    /// The file or the folder mod that has this name directly in `folder`.
-    pub(in crate::store) fn taken_in(&self, folder: &Path, kind: Kind, name: &str) -> Option<File> {
-        self.pick_either(&SearchPlace::plain(folder), kind, name, &mut Tried::new())
+    /// Finds the file or the folder mod called `name` directly in `folder`.
+    pub(in crate::store) fn find_in_folder(
+        &self,
+        folder: &Path,
+        kind: Kind,
+        name: &str,
+    ) -> Option<File> {
+        self.pick_either(&SearchPlace::plain(folder), kind, name, &mut TriedPaths::new())
     }
 
     pub(in crate::store) fn files_in(&self, folder: &Path, kind: Kind) -> Vec<File> {
-        self.files_on(&SearchPlace::plain(folder), kind)
+        self.single_files_at(&SearchPlace::plain(folder), kind)
     }
 
-    /// Those that are single files.
-    pub(super) fn files_on(&self, place: &SearchPlace, kind: Kind) -> Vec<File> {
+    /// Returns the files of this kind at one place, without folder mods.
+    pub(super) fn single_files_at(&self, place: &SearchPlace, kind: Kind) -> Vec<File> {
         self.files_at_place(place, FileShape::Single, kind, None)
     }
 
-    /// The files of one shape and kind: all, or those that have `name` in any spelling.
+    /// Returns the files of one shape and kind at one place. With a `name`, only those that have
+    /// it, in any letter case.
     pub(super) fn files_at_place(
         &self,
         place: &SearchPlace,
@@ -116,9 +123,9 @@ impl Finder {
         let is_folder = shape == FileShape::Folder;
         let (folder, group) = match place {
             SearchPlace::Folder(folder, group) => (folder, group),
-            SearchPlace::Held(files) => {
+            SearchPlace::Files(files) => {
                 let fits =
-                    |file: &&File| file.has_ending(kind) && file.is_folder_mod() == is_folder;
+                    |file: &&File| file.has_extension(kind) && file.is_folder_mod() == is_folder;
                 let is_named = |file: &&File| name.is_none_or(|name| same_name(&file.name, name));
                 return files.iter().filter(fits).filter(is_named).cloned().collect();
             }
@@ -135,13 +142,14 @@ impl Finder {
         files.map(|file| file.in_group(group)).collect()
     }
 
-    /// The mod that `folder` is, if scripts are sought and it has a main file.
+    /// Returns `folder` as a mod, if `kind` is a script and the folder has a main file.
     pub(super) fn folder_mod(&self, kind: Kind, folder: &Path) -> Option<File> {
         if !kind.is_script() {
             return None;
         }
-        let (place, main) = (SearchPlace::plain(folder), stem(MAIN_FILE.as_ref()));
-        let file = self.pick(&place, FileShape::Single, kind, &main, &mut Tried::new())?;
+        let place = SearchPlace::plain(folder);
+        let main = stem(MAIN_FILE.as_ref());
+        let file = self.pick(&place, FileShape::Single, kind, &main, &mut TriedPaths::new())?;
         let name = self.files.folder_name(folder)?;
         // An `init.lua` in `scripts` itself is a single file like the others there.
         (name != kind.folder()).then(|| file.with_its_folder(name))

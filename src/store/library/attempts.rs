@@ -1,7 +1,7 @@
-//! Abandoned attempts: recordings of games that the player left before their end.
+//! Abandoned attempts: recordings of games that the player quit before the end.
 //!
-//! The library lists them apart from the other replays, and deletes them all when the user asks.
-//! So a file counts as one only if nothing suggests that somebody wants it.
+//! The library lists them apart from the other replays, and deletes them all when the user asks. So
+//! a file counts as an attempt only if nothing suggests that somebody wants to keep it.
 
 use super::{Library, ListedReplay, ReplaySummary};
 use crate::engine::Outcome;
@@ -9,7 +9,7 @@ use crate::replay::Seat;
 use crate::store::files::Files;
 use crate::store::kind::Kind;
 use crate::store::names::safe_name;
-use crate::store::profile::Saved;
+use crate::store::profile::ProfileFile;
 use crate::store::profile::{HallOfFame, Preferences};
 use crate::text;
 use std::collections::HashSet;
@@ -17,12 +17,14 @@ use std::path::Path;
 
 /// How the date and time in an automatic recording's name look, with every digit as 0.
 const TIME_PATTERN: &str = "_0000-00-00_00-00-00";
-const ENDING: &str = ".replay";
+const EXTENSION: &str = ".replay";
 
-/// Tells abandoned attempts from other replays, given the scores and settings when it was made.
+/// Tells abandoned attempts from other replays. It uses the scores and settings from when it was
+/// created.
 pub struct AttemptFilter<'a> {
     files: &'a Files,
-    /// `None` if the scores cannot be read, in which case any replay may belong to one.
+    /// The names of the replays that scores refer to. It is `None` if the scores cannot be read,
+    /// and then no replay counts as abandoned.
     scored_names: Option<HashSet<String>>,
     own_names: [String; 3],
 }
@@ -34,7 +36,7 @@ impl AttemptFilter<'_> {
         };
         let name = &listed.file.name;
         let folder = listed.file.path().and_then(Path::parent);
-        // Leaving a game writes this outcome. A game that is still being played has none yet.
+        // Quitting a game records `Running`. A game that is still in play has no outcome yet.
         summary.outcome == Some(Outcome::Running)
             && folder == Some(&self.files.user_folder(Kind::Replay))
             && level_in_automatic_name(name) == Some(&safe_name(&summary.level_id))
@@ -42,7 +44,8 @@ impl AttemptFilter<'_> {
             && self.was_played_here(summary)
     }
 
-    /// A friend's replay that was copied into the folder by hand shows only by its player's name.
+    /// Whether the player is the user. Only the name tells a friend's replay that was copied into
+    /// the folder.
     fn was_played_here(&self, summary: &ReplaySummary) -> bool {
         match summary.seats.iter().find(|seat| seat.bot().is_none()) {
             Some(Seat::Person(name)) => self.own_names.contains(name),
@@ -79,8 +82,9 @@ impl Library {
         deleted
     }
 
-    /// The names are sought in the text, because a scores file that is damaged or from a newer
-    /// version cannot be parsed, and its replays must stay too.
+    /// Returns the names of the replays that any scores file refers to. It searches the text,
+    /// because a file that is damaged or too new cannot be parsed, and its replays must be kept
+    /// too.
     fn names_of_scored_replays(&self) -> Option<HashSet<String>> {
         let mut names = HashSet::new();
         for (name, is_folder) in self.files.fs.list(&self.files.home).ok()? {
@@ -109,9 +113,9 @@ pub(super) fn distinct_from_automatic(name: &str) -> String {
     }
 }
 
-/// Finds the names of the replay files in a text, less their folders and endings.
+/// Finds the names of the replay files in a text, without their folders and extensions.
 fn replays_named_in(json: &str) -> impl Iterator<Item = &str> {
-    let ends = json.split_inclusive(ENDING).filter_map(|part| part.strip_suffix(ENDING));
+    let ends = json.split_inclusive(EXTENSION).filter_map(|part| part.strip_suffix(EXTENSION));
     ends.filter_map(|part| part.rsplit(['"', '/', '\\']).next())
 }
 

@@ -1,4 +1,5 @@
-//! The replay library: listing replays without playing them, and renaming and deleting one.
+//! The replay library: lists replays without playing them, and records, receives, renames and
+//! deletes them.
 
 mod attempts;
 mod received;
@@ -8,13 +9,13 @@ pub use recorder::{RecordError, Recorder};
 
 use super::date::Date;
 use super::files::{File, Files, bundled};
+use super::filesystem::{Metadata, io_error, locked};
 use super::finder::Finder;
 use super::kind::Kind;
-use super::names::{is_portable, without_ending};
+use super::names::{is_portable, without_extension};
 use super::profile::Profile;
 use crate::engine::Outcome;
 use crate::replay::{FinalScores, Header, Origin, Replay, Seat};
-use crate::store::filesystem::{Metadata, failure, locked};
 use crate::text::{Day, Problem, same_name};
 use attempts::distinct_from_automatic;
 use std::cmp::Reverse;
@@ -31,26 +32,15 @@ pub struct Library {
     summaries: Arc<Summaries>,
 }
 
-impl Library {
-    pub(super) fn new(files: &Files, finder: &Finder, profile: &Profile) -> Self {
-        Self {
-            files: files.clone(),
-            finder: finder.clone(),
-            profile: profile.clone(),
-            summaries: Arc::default(),
-        }
-    }
-}
-
 /// In a page, one listing asks the browser's storage for at most this many files.
-const MOST_FETCHES: u64 = 64;
+const MAX_FETCHES: u64 = 64;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ListedReplay {
     pub file: File,
-    /// When it was last written; `None` for a built-in one.
+    /// When the file was last written. It is `None` for a built-in replay.
     pub date: Option<Date>,
-    /// Or why it cannot be read.
+    /// The summary, or the reason that the file cannot be read.
     pub summary: Result<Arc<ReplaySummary>, Problem>,
     /// The file's size and time when it was read.
     metadata: Option<Metadata>,
@@ -73,28 +63,37 @@ pub struct ReplaySummary {
     pub daily: Option<Day>,
     pub is_turn_based: bool,
     pub ticks: u32,
-    /// Of game time, where the file says it or it can be worked out.
+    /// The game time, if the file states it or it can be worked out.
     pub time_ms: Option<u64>,
-    /// `None` if no result was recorded.
+    /// It is `None` if no result was recorded.
     pub outcome: Option<Outcome>,
-    /// The time and the scores at that result, where the replay's format has them.
-    pub tally: Option<FinalScores>,
-    /// Whether the player won, and not a bot or a mod's own snake. Where the file alone cannot
-    /// tell, this is empty until the replay has been played through.
+    /// The time and the scores at the end, if the replay's format has them.
+    pub final_scores: Option<FinalScores>,
+    /// Whether the player won, as opposed to a bot or a mod's snake. If the file alone cannot tell,
+    /// this stays empty until the replay has been simulated.
     pub has_player_won: OnceLock<bool>,
 }
 
-/// The replays that have been read, by their references.
+/// The cache of replays that have been read, by [`File::reference`].
 pub(super) type Summaries = Mutex<HashMap<PathBuf, ListedReplay>>;
 
 impl Library {
-    /// Saved replays, newest first, then the built-in ones. Each that is new or changed since the
-    /// last call is read whole, so a folder of very long ones takes a while.
+    pub(super) fn new(files: &Files, finder: &Finder, profile: &Profile) -> Self {
+        Self {
+            files: files.clone(),
+            finder: finder.clone(),
+            profile: profile.clone(),
+            summaries: Arc::default(),
+        }
+    }
+
+    /// Returns the saved replays, newest first, and then the built-in ones. Each file that is new
+    /// or has changed since the last call is read whole, which can take a while.
     ///
-    /// In a page this stops early when files must be fetched first. Call it through a `Feed` or
-    /// [`Self::read_in_background`], which run it again until it is complete.
+    /// In a page this returns early if files must be fetched first. Call it through a `Feed` or
+    /// `Store::read_in_background`, which run it again until it is complete.
     pub fn list(&self) -> Vec<ListedReplay> {
-        let misses_before = self.files.fs.misses();
+        let misses_before = self.files.fs.cache_misses();
         let mut cache = locked(&self.summaries);
         let mut replays = Vec::new();
         for file in self.replay_files() {
@@ -103,7 +102,7 @@ impl Library {
                 Some(cached) => cached.clone(),
                 None => read_listed(file, &mut cache),
             });
-            if self.files.fs.misses() - misses_before >= MOST_FETCHES {
+            if self.files.fs.cache_misses() - misses_before >= MAX_FETCHES {
                 return replays;
             }
         }
@@ -113,15 +112,15 @@ impl Library {
         replays
     }
 
-    /// Every replay in the `replays` folders and their sub-folders, and then the built-in ones.
-    /// Unlike in [`Finder::list`], no file hides another of the same name.
+    /// Returns every replay in the `replays` folders and their subfolders, and then the built-in
+    /// ones. Unlike in [`Finder::list`], no file hides another of the same name.
     fn replay_files(&self) -> Vec<File> {
         let built_in = bundled::files(Kind::Replay);
         let [working_root, user_root] = self.finder.roots(Kind::Replay);
         let mut files = self.replays_below(&user_root);
         let real_path = |root: &Path| self.files.fs.real_path(&self.files.cwd.join(root)).ok();
         if real_path(&working_root) != real_path(&user_root) {
-            // Run from its source folder, the game finds the built-in replays on disk too.
+            // When the game runs in its own repository, the built-in replays are on the disk too.
             let is_copy = |file: &File| {
                 let twin = built_in.iter().find(|twin| twin.name == file.name);
                 twin.is_some_and(|twin| twin.bytes(Kind::Replay) == file.bytes(Kind::Replay))
@@ -147,9 +146,10 @@ impl Library {
         files
     }
 
-    /// Returns the new path. Nothing is replaced, and scores follow the file.
+    /// Renames a replay, updates the scores that refer to it, and returns the new path. It never
+    /// replaces a file.
     pub fn rename(&self, path: &Path, name: &str) -> Result<PathBuf, Problem> {
-        let name = &*distinct_from_automatic(without_ending(Kind::Replay, name));
+        let name = &*distinct_from_automatic(without_extension(Kind::Replay, name));
         if !is_portable(name) {
             return Err(Problem::error(match name {
                 "" => "type a name first",
@@ -161,7 +161,7 @@ impl Library {
         if self.finder.files_in(path.parent().unwrap_or(path), Kind::Replay).iter().any(is_rival) {
             return Err(Problem::error("another replay has that name"));
         }
-        let renamed = path.with_file_name(format!("{name}.{}", Kind::Replay.ending()));
+        let renamed = path.with_file_name(format!("{name}.{}", Kind::Replay.extension()));
         self.move_file(path, &renamed)?;
         if let Err(problem) = self.profile.repoint_scores(path, Some(&renamed)) {
             return self.move_file(&renamed, path).and(Err(problem));
@@ -169,34 +169,32 @@ impl Library {
         Ok(renamed)
     }
 
-    /// Scores that point to it stay, with no replay.
+    /// Deletes a replay. The scores that refer to it stay, with no replay.
     pub fn delete(&self, path: &Path) -> Result<(), Problem> {
-        self.files.fs.remove(path).map_err(|error| failure("cannot delete it", path, &error))?;
-        // If this fails, those scores only say that their replay is gone.
+        self.files.fs.remove(path).map_err(|error| io_error("cannot delete it", path, &error))?;
+        // If this fails, the scores refer to a missing file, which the screens handle.
         _ = self.profile.repoint_scores(path, None);
         Ok(())
     }
 
-    /// Takes the new name with an empty file first, since a rename would replace whatever is there.
+    /// Renames a file without replacing another. A rename would replace whatever is at `to`, so
+    /// this first reserves that path with an empty file.
     fn move_file(&self, from: &Path, to: &Path) -> Result<(), Problem> {
-        let refusal = |error| failure("cannot rename it", from, &error);
-        // Where letter case does not count, a change of case alone leads to the same file.
-        let real = self.files.fs.real_path(from).map_err(refusal)?;
-        if !self.files.fs.is_link(from) && self.files.fs.real_path(to).is_ok_and(|it| it == real)
-            || from == to
-        {
-            return self.files.fs.rename(from, to).map_err(refusal);
+        let fs = &self.files.fs;
+        let cannot_rename = |error| io_error("cannot rename it", from, &error);
+        // On a case-insensitive file system, both names may lead to the same file.
+        let real = fs.real_path(from).map_err(cannot_rename)?;
+        let is_same_file = !fs.is_link(from) && fs.real_path(to).is_ok_and(|other| other == real);
+        if is_same_file || from == to {
+            return fs.rename(from, to).map_err(cannot_rename);
         }
-        self.files.fs.create(to, &[]).map_err(refusal)?;
-        self.files
-            .fs
-            .rename(from, to)
-            .inspect_err(|_| _ = self.files.fs.remove(to))
-            .map_err(refusal)
+        fs.create(to, &[]).map_err(cannot_rename)?;
+        fs.rename(from, to).inspect_err(|_| _ = fs.remove(to)).map_err(cannot_rename)
     }
 }
 
-/// Reads a replay, and caches the result if it is sure to hold for as long as the file is unchanged.
+/// Reads a replay, and caches the result if it will stay valid for as long as the file is
+/// unchanged.
 fn read_listed(file: File, cache: &mut HashMap<PathBuf, ListedReplay>) -> ListedReplay {
     let bytes = file.bytes(Kind::Replay);
     // A page knows a file's size and time only once it has been read.
@@ -222,13 +220,15 @@ fn read_listed(file: File, cache: &mut HashMap<PathBuf, ListedReplay>) -> Listed
 
 fn summary(Replay { header, log }: Replay) -> ReplaySummary {
     let ticks = log.last_tick();
-    let tally = log.final_scores.last().copied();
-    let told = tally.filter(|tally| tally.tick == ticks).map(|tally| tally.time_ms);
+    let final_scores = log.final_scores.last().copied();
+    let stated_time = final_scores
+        .filter(|final_scores| final_scores.tick == ticks)
+        .map(|final_scores| final_scores.time_ms);
     let outcome = log.checkpoints.iter().rev().find_map(|checkpoint| checkpoint.outcome);
     let is_won = outcome == Some(Outcome::Won);
     ReplaySummary {
         has_player_won: if is_won && has_rivals(&header) { OnceLock::new() } else { is_won.into() },
-        time_ms: told.or_else(|| steady_interval(&header).map(|ms| ms * u64::from(ticks))),
+        time_ms: stated_time.or_else(|| steady_interval(&header).map(|ms| ms * u64::from(ticks))),
         level_id: header.level_id,
         daily: header.daily,
         is_turn_based: header.level.turn_based,
@@ -238,7 +238,7 @@ fn summary(Replay { header, log }: Replay) -> ReplaySummary {
         origin: header.origin,
         ticks,
         outcome,
-        tally,
+        final_scores,
     }
 }
 
@@ -248,7 +248,7 @@ fn has_rivals(header: &Header) -> bool {
     has_bots_and_people || mods_mention(header, "winners")
 }
 
-/// How long every tick took, unless a mod so much as mentions changing that.
+/// Returns the length of every tick, or `None` if a mod's text mentions changing it.
 fn steady_interval(header: &Header) -> Option<u64> {
     (!mods_mention(header, "set_interval")).then_some(header.level.rules.interval_ms.into())
 }

@@ -1,45 +1,39 @@
-//! Keeps the replays, levels and mods that the user pastes, opens or is sent, each under a name of its own.
+//! Saves the replays that the user pastes or opens, each under a name of its own.
 
 use super::Library;
 use super::attempts::distinct_from_automatic;
 use crate::replay;
 use crate::store::filesystem::Metadata;
 use crate::store::kind::Kind;
-use crate::store::names::{portable_name, safe_name, without_ending};
+use crate::store::names::{numbered, portable_name, safe_name, without_extension};
 use crate::text::Problem;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 impl Library {
-    /// Saves a replay's text in the user's `replays` folder, and returns its path. Nothing is
-    /// replaced: a name that is taken gets a number. A replay that was kept before is not saved again.
+    /// Saves a replay's text in the user's `replays` folder, and returns its path. A name that is
+    /// taken gets a number, so no file is replaced. A replay that was saved before is not saved
+    /// again.
     pub fn save_received(&self, wanted_name: &str, text: &str) -> Result<PathBuf, Problem> {
         match self.find_received(wanted_name, text) {
             Some(path) => Ok(path),
-            None => self.files.write_numbered(&self.received_path(wanted_name, 1), text.as_bytes()),
+            None => self
+                .files
+                .write_numbered(&self.replay_path(&received_name(wanted_name)), text.as_bytes()),
         }
     }
 
-    /// Finds the file in which [`Self::save_received`] has already kept this replay.
+    /// Finds the file in which [`Self::save_received`] has already saved this replay.
     ///
-    /// In a page, run this through [`Self::read_in_background`] before keeping a replay, so that
-    /// the files to compare it with have been fetched.
+    /// In a page, run this through `Store::read_in_background` before saving a replay, so that the
+    /// files to compare it with have been fetched.
     pub fn find_received(&self, wanted_name: &str, text: &str) -> Option<PathBuf> {
-        let holds_it = |path: &PathBuf| {
-            // In a page, a file whose size is known to differ need not be fetched again.
-            let differs =
-                |found: Metadata| found.modified.is_some() && found.size != text.len() as u64;
-            !self.files.fs.metadata(path).is_ok_and(differs)
-                && self
-                    .files
-                    .fs
-                    .read(path, text.len() as u64 + 1)
-                    .is_ok_and(|bytes| bytes == text.as_bytes())
-        };
-        let paths = (1..).map(|number| self.received_path(wanted_name, number));
-        paths.take_while(|path| self.files.fs.is_taken(path)).find(holds_it)
+        let name = received_name(wanted_name);
+        let paths = numbered(&name).map(|name| self.replay_path(&name));
+        let mut existing = paths.take_while(|path| self.files.fs.is_taken(path));
+        existing.find(|path| self.has_text(path, text))
     }
 
-    /// Checks that the text from the clipboard is a replay, and returns the name to keep it under.
+    /// Checks that the clipboard's text is a replay, and returns the name to save it under.
     pub fn name_for_pasted(&self, text: &str) -> Result<String, Problem> {
         if text.len() as u64 > replay::MAX_BYTES {
             let limit = replay::MAX_BYTES >> 20;
@@ -53,12 +47,23 @@ impl Library {
         Ok(format!("{}_pasted", safe_name(&level)))
     }
 
-    fn received_path(&self, wanted_name: &str, number: u32) -> PathBuf {
-        let name = portable_name(without_ending(Kind::Replay, wanted_name));
-        let name = distinct_from_automatic(&name);
-        let suffix = if number > 1 { format!("_{number}") } else { String::new() };
-        self.files
-            .user_folder(Kind::Replay)
-            .join(format!("{name}{suffix}.{}", Kind::Replay.ending()))
+    fn has_text(&self, path: &Path, text: &str) -> bool {
+        let size = text.len() as u64;
+        // In a page, a file's size is known once it has a time. If that size differs, the file need
+        // not be fetched again.
+        let has_other_size = |found: Metadata| found.modified.is_some() && found.size != size;
+        if self.files.fs.metadata(path).is_ok_and(has_other_size) {
+            return false;
+        }
+        self.files.fs.read(path, size + 1).is_ok_and(|bytes| bytes == text.as_bytes())
     }
+
+    fn replay_path(&self, name: &str) -> PathBuf {
+        self.files.user_folder(Kind::Replay).join(format!("{name}.{}", Kind::Replay.extension()))
+    }
+}
+
+/// Returns a valid file name for a received replay, which cannot pass for an automatic recording.
+fn received_name(wanted: &str) -> String {
+    distinct_from_automatic(&portable_name(without_extension(Kind::Replay, wanted)))
 }

@@ -1,25 +1,24 @@
 //! Writes a replay while its game is played.
 
-use crate::replay;
-use crate::replay::{Checkpoint, Entry, Replay};
+use crate::replay::{self, Checkpoint, Entry, Replay};
 use crate::store::date::Date;
 use crate::store::files::Files;
-use crate::store::filesystem::{OpenFile, failure};
+use crate::store::filesystem::{OpenFile, io_error};
 use crate::store::kind::Kind;
 use crate::store::names::safe_name;
 use crate::text::Problem;
 use std::path::{Path, PathBuf};
 
-/// Kept free below the size limit, so that a game that is stopped there can still say so: the
-/// longest tally and `end` line fit.
-const ROOM_FOR_THE_END: u64 = 192;
+/// The bytes reserved below the size limit, so that a game which is stopped there can still record
+/// its final scores and its `end` line.
+const RESERVED_BYTES: u64 = 192;
 const CANNOT_SAVE: &str = "cannot save the replay";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RecordError {
-    /// The replay would pass its size limit, so the game must stop. Its ending still fits.
+    /// The replay would pass its size limit, so the game must stop. Its last lines still fit.
     TooLarge,
-    /// The game can go on, and the file is whole as far as it goes.
+    /// A write failed. The game can go on, and the file is valid up to its last line.
     Disk(Problem),
 }
 
@@ -39,12 +38,13 @@ impl From<RecordError> for Problem {
 pub struct Recorder {
     files: Files,
     path: PathBuf,
-    /// Closed only after a rewrite that failed.
+    /// It is `None` only after a rewrite that failed.
     file: Option<Box<dyn OpenFile>>,
     written: u64,
-    /// Entries that the disk refused, to be tried again: a gap would make another game of it.
+    /// Entries that could not be written, and will be tried again. Skipping them would record a
+    /// different game.
     unwritten: String,
-    /// Why the file no longer holds the game in play, after a rewrite that failed.
+    /// Why the file no longer matches the game in play, after a failure that cannot be retried.
     outdated: Option<RecordError>,
     limit: u64,
 }
@@ -59,7 +59,8 @@ impl Recorder {
     /// Records to a new file in the user's folder, named by its level and the local time.
     pub fn automatic(files: &Files, replay: &Replay) -> Result<Self, RecordError> {
         let text = text_within(replay, replay::MAX_BYTES)?;
-        let (level, time) = (safe_name(&replay.header.level_id), Date::now().in_file_name());
+        let level = safe_name(&replay.header.level_id);
+        let time = Date::now().in_file_name();
         let wanted = files.user_folder(Kind::Replay).join(format!("{level}_{time}.replay"));
         let (path, file) = files
             .open_numbered(&wanted, text.as_bytes(), CANNOT_SAVE)
@@ -79,7 +80,7 @@ impl Recorder {
         }
     }
 
-    /// For when the open file has been renamed.
+    /// Tells the recorder that its open file has been renamed.
     pub fn set_path(&mut self, path: &Path) {
         self.path = path.into();
     }
@@ -88,8 +89,8 @@ impl Recorder {
         &self.path
     }
 
-    /// Adds entries, and hands them to the operating system before it returns. After
-    /// [`RecordError::Disk`] the next call tries them again; after `TooLarge` they are dropped.
+    /// Appends entries, and passes them to the operating system before it returns. After
+    /// [`RecordError::Disk`] the next call tries them again. After `TooLarge` they are dropped.
     pub fn append(&mut self, entries: &[Entry]) -> Result<(), RecordError> {
         if let Some(error) = &self.outdated {
             return Err(error.clone());
@@ -100,16 +101,17 @@ impl Recorder {
         }
         let is_end =
             matches!(entries.last(), Some(Entry::Checkpoint(Checkpoint { outcome: Some(_), .. })));
-        let reserved = if is_end { 0 } else { ROOM_FOR_THE_END };
+        let reserved = if is_end { 0 } else { RESERVED_BYTES };
         if self.written + self.unwritten.len() as u64 + reserved > self.limit {
             self.unwritten.truncate(before);
             return Err(RecordError::TooLarge);
         }
         let file = self.file.as_mut().expect("a file that is not outdated");
         if let Err(error) = file.append(self.unwritten.as_bytes()) {
-            // Half a line may have got through. A stream cannot take it back, or be mended later.
-            let error = refused(&self.path, &error);
-            if file.is_stream() || file.cut_back(self.written).is_err() {
+            // Part of a line may have been written, and must be removed. That is impossible on a
+            // pipe or a device.
+            let error = write_error(&self.path, &error);
+            if file.is_stream() || file.truncate(self.written).is_err() {
                 self.outdated = Some(error.clone());
             }
             return Err(error);
@@ -119,8 +121,8 @@ impl Recorder {
         Ok(())
     }
 
-    /// Replaces the recording whole. If that fails the earlier one stays, and nothing is added to
-    /// it until a rewrite succeeds.
+    /// Replaces the whole recording. If that fails, the earlier one stays, and nothing is appended
+    /// to it until a rewrite succeeds.
     pub fn rewrite(&mut self, replay: &Replay) -> Result<(), RecordError> {
         let result = self.replace(replay);
         self.outdated = result.clone().err();
@@ -133,7 +135,7 @@ impl Recorder {
             let problem = Problem::error("cannot start the recording again on a pipe or a device");
             return Err(RecordError::Disk(problem.in_file(self.path.display())));
         }
-        // Not every disk on Windows lets an open file be replaced.
+        // Some file systems on Windows cannot replace an open file.
         self.file = None;
         self.file = Some(overwrite(&self.files, &self.path, &text)?);
         self.written = text.len() as u64;
@@ -150,15 +152,15 @@ impl Recorder {
 fn text_within(replay: &Replay, limit: u64) -> Result<String, RecordError> {
     let text = replay.to_text();
     let has_ended = replay.log.checkpoints.last().is_some_and(|last| last.outcome.is_some());
-    let reserved = if has_ended { 0 } else { ROOM_FOR_THE_END };
+    let reserved = if has_ended { 0 } else { RESERVED_BYTES };
     if text.len() as u64 + reserved > limit { Err(RecordError::TooLarge) } else { Ok(text) }
 }
 
 fn overwrite(files: &Files, path: &Path, text: &str) -> Result<Box<dyn OpenFile>, RecordError> {
     let file = files.fs.replace(&files.cwd.join(path), text.as_bytes());
-    file.map_err(|error| refused(path, &error))
+    file.map_err(|error| write_error(path, &error))
 }
 
-fn refused(path: &Path, error: &std::io::Error) -> RecordError {
-    RecordError::Disk(failure(CANNOT_SAVE, path, error))
+fn write_error(path: &Path, error: &std::io::Error) -> RecordError {
+    RecordError::Disk(io_error(CANNOT_SAVE, path, error))
 }

@@ -1,19 +1,20 @@
-//! The daily game. A released day never changes, so neither may these tables or what they name.
+//! The daily game. A released day must never change, so neither may these tables, nor the levels
+//! and mods that they name.
 
 use super::LoadRequest;
 use crate::script::Value;
 use crate::text::Day;
 use std::path::PathBuf;
 
-/// It ends each day's game after the same time.
+/// The mod that ends every daily game after the same time.
 const TIMER: &str = "hourglass";
 
-/// Each day takes the next board and the next twist. The two counts have no common factor, so
-/// every pair comes up before any comes again.
+/// Each day takes the next board and the next twist. The two lengths have no common factor, so
+/// every pair comes up once before any repeats.
 const BOARDS: [&str; 7] =
     ["box", "whirlpool", "satellite", "open_sky", "four_quarters", "tide_pools", "saturn"];
 
-/// What a player must know, and the mods that do it.
+/// Each twist's description for the player, and its mods.
 const TWISTS: [(&str, &[&str]); 26] = [
     ("Quick bites multiply, and so do stars.", &["combo", "bonus_fruit"]),
     ("Hunt wandering fruit by lamplight.", &["darkness", "moving_fruit"]),
@@ -43,27 +44,27 @@ const TWISTS: [(&str, &[&str]); 26] = [
     ("Fruit comes to you, and each bite speeds you up.", &["magnet", "speed_up"]),
 ];
 
-fn turn_of<T: Copy>(table: &[T], day: Day) -> T {
+fn entry_for_day<T: Copy>(table: &[T], day: Day) -> T {
     table[day.0.rem_euclid(table.len() as i32) as usize]
 }
 
-/// One short sentence on what is special about a day's game.
+/// Returns one short sentence on what is special about a day's game.
 pub fn daily_twist(day: Day) -> &'static str {
-    turn_of(&TWISTS, day).0
+    entry_for_day(&TWISTS, day).0
 }
 
 impl LoadRequest {
-    /// The game that everyone plays on `day`.
+    /// Asks for the game that everyone plays on `day`.
     pub fn daily(day: Day) -> Self {
-        let (_, twist) = turn_of(&TWISTS, day);
+        let (_, twist) = entry_for_day(&TWISTS, day);
         let mut request = Self {
             mods: twist.iter().chain([&TIMER]).map(PathBuf::from).collect(),
             seed: day.0.cast_unsigned().into(),
             daily: Some(day),
-            ..Self::new(turn_of(&BOARDS, day))
+            ..Self::new(entry_for_day(&BOARDS, day))
         };
         if twist.contains(&"speed_up") {
-            // At its own pace it passes what a person can steer, long before the time is up.
+            // With its default settings, the mod gets too fast to steer long before the time is up.
             let gentler = [("speed_up.step", 2), ("speed_up.fastest", 85)];
             request.settings = gentler.map(|(key, ms)| (key.into(), Value::Integer(ms))).into();
         }
@@ -93,11 +94,12 @@ mod tests {
         }
     }
 
-    /// The content key covers the map, the rules, the mods' texts and settings, and the seed.
+    /// The content id covers the map, the rules, the mods' texts and settings, and the seed.
     #[test]
     fn every_pair_of_board_and_twist_comes_up_and_is_as_released() {
         let store = Store::in_memory(&Memory::default());
-        let (mut pairs, mut keys) = (std::collections::BTreeSet::new(), Digest::of(b""));
+        let mut pairs = std::collections::BTreeSet::new();
+        let mut keys = Digest::of(b"");
         for day in (20_000..).take(BOARDS.len() * TWISTS.len()).map(Day) {
             let header = store.loader.load_game(&LoadRequest::daily(day)).game.unwrap().header;
             assert_eq!(header.trial(), None);

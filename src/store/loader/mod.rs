@@ -1,16 +1,15 @@
-//! Gathers the files that a game or a replay needs.
+//! Loads the files that a game or a replay needs.
 
 mod daily;
 
 pub use daily::daily_twist;
 
 use super::files::{File, Files, bundled};
-use super::finder::{Finder, Tried, is_name};
+use super::finder::{Finder, TriedPaths, is_name};
 use super::kind::Kind;
 use super::names::stem;
 use crate::engine::limits;
-use crate::level;
-use crate::level::Level;
+use crate::level::{self, Level};
 use crate::platform::random_seed;
 use crate::replay::{Header, Replay, Seat};
 use crate::runner::Game;
@@ -27,61 +26,56 @@ pub struct Loader {
     finder: Finder,
 }
 
-impl Loader {
-    pub(super) fn new(files: &Files, finder: &Finder) -> Self {
-        Self { files: files.clone(), finder: finder.clone() }
-    }
-}
-
-/// A game as a person asks for it. The level, the mods and the bots are names or paths.
+/// A game as the user asks for it. The level, the mods and the bots are names or paths.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LoadRequest {
     pub level: PathBuf,
-    /// Loaded after the level's own.
+    /// The mods to load after the level's own.
     pub mods: Vec<PathBuf>,
-    /// These win over the level's.
+    /// These override the level's settings.
     pub settings: Settings,
     pub seed: u64,
     pub players: u8,
-    /// They take the last seats, in order, so there are no more of them than players.
+    /// The bots take the last seats, in order. There must be no more of them than `players`.
     pub bots: Vec<PathBuf>,
-    /// Whether the seed of the level's trial takes the place of `seed`.
+    /// Whether to use the seed of the level's trial in place of `seed`.
     pub is_trial: bool,
-    /// If given, names find only built-in levels and mods, so that everyone plays the same.
+    /// The day of a daily game. Its names find only built-in levels and mods, so that everyone
+    /// plays the same game.
     pub daily: Option<Day>,
-    /// Whether the editor is trying the level out. Such a game leaves no score.
+    /// Whether this is a test run from the editor, which records no score.
     pub is_test: bool,
-    /// The editor's text, in place of what the level's file holds.
+    /// The editor's text, to be used in place of the level's file.
     pub unsaved: Option<Arc<str>>,
 }
 
 #[derive(Clone, Debug)]
 pub struct LoadedGame {
     pub game: Result<Game, Problem>,
-    /// Every path whose saving could change `game`. Some do not exist, and some are mods' folders.
+    /// Every path at which a change could alter `game`. Some do not exist, and some are mods'
+    /// folders.
     pub files: Vec<PathBuf>,
 }
 
 impl LoadRequest {
-    /// One player on `level`, with seed 0 and nothing added.
+    /// Asks for one player on `level`, with seed 0 and nothing added.
     pub fn new(level: impl Into<PathBuf>) -> Self {
-        let (mods, settings, bots, daily, unsaved) = Default::default();
-        let (level, is_trial) = (level.into(), false);
         Self {
-            level,
-            mods,
-            settings,
+            level: level.into(),
+            mods: Vec::new(),
+            settings: Settings::new(),
             seed: 0,
             players: 1,
-            bots,
-            is_trial,
-            daily,
+            bots: Vec::new(),
+            is_trial: false,
+            daily: None,
             is_test: false,
-            unsaved,
+            unsaved: None,
         }
     }
 
-    /// One player, with nothing added: the level's trial if it has one, or else a fresh seed.
+    /// Asks for one player with nothing added, on the level's trial if it has one, or else on a
+    /// random seed.
     pub fn for_level(file: &File, level: Option<&Level>) -> Self {
         let is_trial = level.is_some_and(|level| level.trial.is_some());
         Self { seed: random_seed(), is_trial, ..Self::new(file.reference()) }
@@ -89,21 +83,26 @@ impl LoadRequest {
 }
 
 impl Loader {
-    pub fn load_game(&self, request: &LoadRequest) -> LoadedGame {
-        let mut loader = GameLoad::new(self);
-        let game = match loader.game(request) {
-            Ok(game) => Ok(Game { warnings: loader.warnings, ..game }),
-            Err(error) => Err(loader.warnings.iter().map(Some).fold(error, Problem::with_warning)),
-        };
-        LoadedGame { game, files: loader.tried.into_iter().collect() }
+    pub(super) fn new(files: &Files, finder: &Finder) -> Self {
+        Self { files: files.clone(), finder: finder.clone() }
     }
 
-    /// A game on the level with its own mods and settings, and none of the player's.
+    pub fn load_game(&self, request: &LoadRequest) -> LoadedGame {
+        let mut load = GameLoad::new(self);
+        let game = match load.game(request) {
+            Ok(game) => Ok(Game { warnings: load.warnings, ..game }),
+            Err(error) => Err(load.warnings.iter().map(Some).fold(error, Problem::with_warning)),
+        };
+        LoadedGame { game, files: load.tried.into_iter().collect() }
+    }
+
+    /// Returns the header of a game on this level with its own mods and settings, and none of the
+    /// player's.
     pub fn level_header(&self, level: impl AsRef<Path>) -> Result<Header, Problem> {
         Ok(self.load_game(&LoadRequest::new(level.as_ref())).game?.header)
     }
 
-    /// One mod, by name or path, and the warnings from reading it.
+    /// Loads one mod by name or path, and returns it with the warnings from reading it.
     pub fn load_mod(&self, given: &Path) -> Result<(Source, Vec<Problem>), Problem> {
         GameLoad::new(self).find(Kind::Mod, given, None)?.source_and_warnings(Kind::Mod)
     }
@@ -112,17 +111,18 @@ impl Loader {
         self.finder.find(Kind::Replay, given)?.replay()
     }
 
-    /// The replay of the same name beside a level, if there is one.
+    /// Loads a level's ghost, which is the replay of the same name beside it. Returns `None` if
+    /// there is none.
     pub fn ghost_of(&self, level: &Path) -> Option<Result<Replay, Problem>> {
         let level = self.find_level(level).ok()?;
-        let ghost = match (level.path(), level.pack_file()) {
-            (_, Some(pack)) => return self.finder.packed_ghost(pack, &level.name).map(Ok),
-            (Some(path), _) => {
-                Some(self.files.file(ghost_path(path))).filter(|it| it.metadata().is_some())
-            }
-            (None, None) => bundled::ghost_of(&level),
+        if let Some(pack) = level.pack_file() {
+            return self.finder.ghost_in_pack(pack, &level.name).map(Ok);
+        }
+        let Some(path) = level.path() else {
+            return bundled::ghost_of(&level).map(|ghost| ghost.replay());
         };
-        Some(ghost?.replay())
+        let ghost = self.files.file(ghost_path(path));
+        ghost.metadata().is_some().then(|| ghost.replay())
     }
 
     /// Like [`Finder::find`], but a pack stands for its first level.
@@ -131,15 +131,16 @@ impl Loader {
     }
 }
 
-/// Where a level's ghost lies, if it has one.
+/// Returns the path at which a level's ghost is stored.
 pub fn ghost_path(level: &Path) -> PathBuf {
-    level.with_extension(Kind::Replay.ending())
+    level.with_extension(Kind::Replay.extension())
 }
 
+/// The state of one call to [`Loader::load_game`].
 struct GameLoad {
     files: Files,
     finder: Finder,
-    tried: Tried,
+    tried: TriedPaths,
     mods: Vec<Source>,
     warnings: Vec<Problem>,
     is_daily: bool,
@@ -150,7 +151,7 @@ impl GameLoad {
         Self {
             files: loader.files.clone(),
             finder: loader.finder.with_listing_cache(),
-            tried: Tried::new(),
+            tried: TriedPaths::new(),
             mods: Vec::new(),
             warnings: Vec::new(),
             is_daily: false,
@@ -159,18 +160,7 @@ impl GameLoad {
 
     fn game(&mut self, request: &LoadRequest) -> Result<Game, Problem> {
         self.is_daily = request.daily.is_some();
-        let (file, source) = match &request.unsaved {
-            Some(text) => {
-                let file = self.files.file(&request.level);
-                let source = Source::new(&file.name, &file.to_string(), text);
-                (file, source)
-            }
-            None => {
-                let file = self.level(&request.level)?;
-                let source = self.read(&file, Kind::Level)?;
-                (file, source)
-            }
-        };
+        let (file, source) = self.read_level(request)?;
         let mut level = level::parse(&source)?;
         let in_level = |word: &str, problem: Problem| match problem.file {
             Some(_) => problem,
@@ -190,11 +180,12 @@ impl GameLoad {
 
         let mut settings = Settings::new();
         for (key, value) in std::mem::take(&mut level.settings) {
-            settings.insert(self.real_key(&key).map_err(|p| in_level(&key, p))?, value);
+            settings
+                .insert(self.canonical_setting_key(&key).map_err(|p| in_level(&key, p))?, value);
         }
         let own_settings = settings.clone();
         for (key, value) in &request.settings {
-            settings.insert(self.real_key(key)?, value.clone());
+            settings.insert(self.canonical_setting_key(key)?, value.clone());
         }
 
         let seed = match (request.is_trial, level.trial) {
@@ -205,28 +196,52 @@ impl GameLoad {
                 return Err(Problem::error("this level has no trial").in_file(&file).note(hint));
             }
         };
-        // Medals are for the level as it was made.
-        level.trial.take_if(|_| self.mods.len() > own_mods || settings != own_settings);
+        // A trial counts only with the level's own mods and settings.
+        if self.mods.len() > own_mods || settings != own_settings {
+            level.trial = None;
+        }
 
-        let (players, starts) = (request.players, level.map.starts.len());
-        if usize::from(players) > starts {
-            let message =
-                format!("{players} players need a start each, and this level has {starts}");
-            let hint = "each of ^ v < > in the map is one player's start";
-            return Err(Problem::error(message).in_file(&file).note(hint));
-        }
-        let mut seats = vec![Seat::default(); players.into()];
-        let mut bots: [Option<Source>; limits::PLAYERS] = Default::default();
-        let last_seats = seats.len().saturating_sub(request.bots.len())..seats.len();
-        for (seat, given) in last_seats.zip(&request.bots) {
-            let bot = self.find(Kind::Bot, given, None)?;
-            let bot = self.read(&bot, Kind::Bot)?;
-            (seats[seat], bots[seat]) = (Seat::Bot(bot.name.clone()), Some(bot));
-        }
-        let (daily, mods) = (request.daily, std::mem::take(&mut self.mods));
-        let plain = Header::plain(&self.finder.level_id(&file), level);
-        let header = Header { seed, seats, mods, settings, daily, ..plain };
+        check_starts(&level, request.players).map_err(|problem| problem.in_file(&file))?;
+        let bots = self.read_bots(request)?;
+        let seat = |bot: &Option<Source>| match bot {
+            Some(bot) => Seat::Bot(bot.name.clone()),
+            None => Seat::default(),
+        };
+        let header = Header {
+            seed,
+            seats: bots.iter().take(request.players.into()).map(seat).collect(),
+            mods: std::mem::take(&mut self.mods),
+            settings,
+            daily: request.daily,
+            ..Header::plain(&self.finder.level_id(&file), level)
+        };
         Ok(Game { bots, ..Game::of(header) })
+    }
+
+    fn read_level(&mut self, request: &LoadRequest) -> Result<(File, Source), Problem> {
+        if let Some(text) = &request.unsaved {
+            let file = self.files.file(&request.level);
+            let source = Source::new(&file.name, &file.to_string(), text);
+            return Ok((file, source));
+        }
+        let file = self.level(&request.level)?;
+        let source = self.read(&file, Kind::Level)?;
+        Ok((file, source))
+    }
+
+    /// Returns the bot in each seat, or `None` for a seat that has none.
+    fn read_bots(
+        &mut self,
+        request: &LoadRequest,
+    ) -> Result<[Option<Source>; limits::PLAYERS], Problem> {
+        let mut bots: [Option<Source>; limits::PLAYERS] = Default::default();
+        let players = usize::from(request.players);
+        let last_seats = players.saturating_sub(request.bots.len())..players;
+        for (seat, given) in last_seats.zip(&request.bots) {
+            let file = self.find(Kind::Bot, given, None)?;
+            bots[seat] = Some(self.read(&file, Kind::Bot)?);
+        }
+        Ok(bots)
     }
 
     fn level(&mut self, given: &Path) -> Result<File, Problem> {
@@ -241,13 +256,13 @@ impl GameLoad {
     fn find(&mut self, kind: Kind, given: &Path, named_by: Option<&File>) -> Result<File, Problem> {
         if self.is_daily
             && kind != Kind::Bot
-            && let Some(file) = bundled::files(kind).into_iter().find(|it| *given == it.name)
+            && let Some(file) = bundled::shared_files(kind).iter().find(|file| *given == file.name)
         {
-            return Ok(file);
+            return Ok(file.clone());
         }
         let file = self.finder.search(kind, given, named_by, &mut self.tried)?;
-        let has_other_ending = Kind::of(given).is_some() && !kind.matches(given);
-        if has_other_ending
+        let has_other_extension = Kind::of(given).is_some() && !kind.matches(given);
+        if has_other_extension
             && !file.is_folder_mod()
             && let Some(other) = file.kind()
         {
@@ -266,7 +281,7 @@ impl GameLoad {
 
     fn add_mod(&mut self, given: &Path, named_by: Option<&File>) -> Result<(), Problem> {
         let is_loaded = |mods: &[Source], name: &str| mods.iter().any(|m| same_name(&m.name, name));
-        // Without this, naming a mod again would fail if it lies beside the level.
+        // A mod that lies beside the level would not be found when the user names it again.
         if is_name(given) && is_loaded(&self.mods, &given.to_string_lossy()) {
             return Ok(());
         }
@@ -283,8 +298,8 @@ impl GameLoad {
         Ok(())
     }
 
-    /// `key`, with its mod's name spelt as that mod's file spells it.
-    fn real_key(&self, key: &str) -> Result<String, Problem> {
+    /// Returns a setting's key with the mod's name spelt as it is in the mod's file name.
+    fn canonical_setting_key(&self, key: &str) -> Result<String, Problem> {
         if let Some((index, rest)) = split_setting(key, &self.mods) {
             return Ok(format!("{}.{rest}", self.mods[index].name));
         }
@@ -298,6 +313,15 @@ impl GameLoad {
         let message = format!("the setting `{key}` is for the mod `{owner}`, which is not loaded");
         Err(Problem::error(message).note(hint))
     }
+}
+
+fn check_starts(level: &Level, players: u8) -> Result<(), Problem> {
+    let starts = level.map.starts.len();
+    if usize::from(players) <= starts {
+        return Ok(());
+    }
+    let message = format!("{players} players need a start each, and this level has {starts}");
+    Err(Problem::error(message).note("each of ^ v < > in the map is one player's start"))
 }
 
 fn wrong_kind(file: &File, found: Kind, wanted: Kind) -> Problem {

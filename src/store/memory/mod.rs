@@ -1,5 +1,5 @@
 //! A file system in memory, for tests and for the page. In the page it is also a cache of the
-//! browser's storage; `sync.rs` explains how the two are kept in step.
+//! browser's storage, and `sync.rs` explains how the two are kept consistent.
 
 mod queue;
 mod rescue;
@@ -24,7 +24,7 @@ use watch::MemoryWatch;
 /// The user's folder.
 pub(super) const HOME: &str = "/home";
 
-/// Its clones hold the same files.
+/// A file system in memory. Its clones share the same files.
 #[derive(Clone, Default)]
 pub struct Memory {
     tree: Arc<Mutex<Tree>>,
@@ -48,7 +48,8 @@ impl Memory {
         tree.write(path, FileNode::new(contents.bytes, stamp))
     }
 
-    /// Each file that was written or removed since this was last asked, as it now stands.
+    /// Returns each file that was written or removed since the last call, with its current
+    /// contents.
     #[cfg(any(test, fuzzing))]
     pub fn take_changes(&self) -> Vec<(PathBuf, Option<StoredFile>)> {
         let tree = &mut *locked(&self.tree);
@@ -62,13 +63,13 @@ impl Memory {
         paths.into_iter().map(|path| (path.clone(), contents(&path))).collect()
     }
 
-    /// How many times a file was read since this was last asked.
+    /// Returns how many times a file was read since the last call.
     #[cfg(test)]
     pub fn take_reads(&self) -> usize {
         std::mem::take(&mut locked(&self.tree).reads)
     }
 
-    /// How many times a folder was listed since this was last asked.
+    /// Returns how many times a folder was listed since the last call.
     #[cfg(test)]
     pub fn take_listings(&self) -> usize {
         std::mem::take(&mut locked(&self.tree).listings)
@@ -153,8 +154,8 @@ impl FileSystem for Memory {
         Box::new(MemoryWatch::new(self.clone()))
     }
 
-    fn misses(&self) -> u64 {
-        locked(&self.tree).fetches.misses
+    fn cache_misses(&self) -> u64 {
+        locked(&self.tree).fetches.cache_misses
     }
 
     fn is_fetching(&self) -> bool {
@@ -187,7 +188,7 @@ impl OpenFile for MemoryFile {
         locked(&self.memory.tree).edit(&self.path, |held| held.extend(bytes))
     }
 
-    fn cut_back(&mut self, size: u64) -> io::Result<()> {
+    fn truncate(&mut self, size: u64) -> io::Result<()> {
         locked(&self.memory.tree).edit(&self.path, |held| held.truncate(size as usize))
     }
 
@@ -205,7 +206,7 @@ fn milliseconds(time: SystemTime) -> u64 {
     time.duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as u64
 }
 
-/// `path` from the root, with no `.` or `..` in it.
+/// Returns `path` as an absolute path, with `.` and `..` resolved.
 fn rooted(path: &Path) -> PathBuf {
     let mut rooted = PathBuf::from("/");
     for step in path.components() {

@@ -1,9 +1,9 @@
-//! The files that have changed in memory, and that the browser's storage does not have yet.
+//! The queue of files that have changed in memory, and are not in the browser's storage yet.
 //!
-//! The queue holds paths, and the bytes are taken from the tree when they are sent. Files that one
-//! action changed are stored in one transaction. Two actions that changed the same file become one,
-//! and all others stay apart, so that deleting a replay goes through even while the storage is too
-//! full for something else.
+//! The queue holds paths, and the bytes are taken from the tree when they are sent. An action is
+//! one input event or one update, and the files that it changed are stored in one transaction. Two
+//! actions that changed the same file are merged. All others stay separate, so that deleting a
+//! replay succeeds even while the storage is too full for another write.
 
 use super::HOME;
 use super::tree::{FileNode, Stamp};
@@ -13,15 +13,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// A recording grows on most ticks and is stored whole each time, so that waits this long.
+/// How long to wait before storing an append. A recording grows on most ticks, and is stored whole
+/// each time.
 const APPEND_DELAY: Duration = Duration::from_millis(500);
 const RETRY_DELAY: Duration = Duration::from_secs(2);
 
-/// What the storage must still hold for a change to be stored.
+/// The version that the storage must still hold, for a change to be stored over it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Expected {
     Nothing,
-    /// For a file that was never read.
+    /// Any version will do, because this tab never read the file.
     Anything,
     #[serde(untagged)]
     Version(Stamp),
@@ -31,7 +32,7 @@ pub enum Expected {
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Base {
     pub expected: Expected,
-    /// It is kept only for the JSON files, which can be merged.
+    /// The stored text. It is kept only for the JSON files, which can be merged.
     pub text: String,
 }
 
@@ -41,7 +42,7 @@ impl Base {
             None => Expected::Nothing,
             Some(file) => file.stamp.map_or(Expected::Anything, Expected::Version),
         };
-        let is_json = path.extension().is_some_and(|ending| ending == "json");
+        let is_json = path.extension().is_some_and(|extension| extension == "json");
         let text = match file.and_then(|file| file.bytes.as_deref()) {
             Some(bytes) if is_json => String::from_utf8_lossy(bytes).into(),
             _ => String::new(),
@@ -55,7 +56,7 @@ impl Base {
 pub struct Batch {
     pub id: u64,
     pub changes: Vec<Change>,
-    /// Those of all the files, one after another.
+    /// The contents of all the files, concatenated in order.
     #[serde(skip)]
     pub bytes: Vec<u8>,
 }
@@ -83,27 +84,29 @@ pub struct Queued {
 
 #[derive(Default)]
 pub struct WriteQueue {
-    /// Without a storage behind it, nothing is queued.
+    /// It is false when there is no storage, as in most tests. Nothing is queued then.
     pub is_enabled: bool,
     pub files: BTreeMap<PathBuf, Queued>,
-    /// The number of the action that is going on.
+    /// The number of the current action.
     action: u64,
-    /// The earlier actions that it has been joined with.
+    /// The earlier actions that the current one is to be merged with.
     joined: BTreeSet<u64>,
-    /// By batch, what each file's base will be once that batch is stored.
+    /// For each batch that has been sent, the base that each of its files will have once it is
+    /// stored.
     pub in_flight: BTreeMap<u64, Vec<(PathBuf, Base)>>,
-    /// How long until the queue is next sent; `None` if nothing new waits.
+    /// The time until the queue is next sent, or `None` if nothing new is waiting.
     wait: Option<Duration>,
 }
 
 impl WriteQueue {
-    /// Only the user's folder is stored, and its exports are downloaded instead.
+    /// Whether `path` belongs in the storage. Only the user's folder does, except for its exports,
+    /// which are downloaded.
     pub fn covers(&self, path: &Path) -> bool {
         let in_home = path.strip_prefix(HOME);
         self.is_enabled && in_home.is_ok_and(|below| !below.starts_with("exports"))
     }
 
-    /// A file that is queued already keeps its base.
+    /// Queues a file. If it is queued already, it keeps its earlier base.
     pub fn add(&mut self, path: &Path, base: Base, urgency: Urgency) {
         let new = Queued { base, action: self.action, has_failed: false };
         self.joined.insert(self.files.entry(path.into()).or_insert(new).action);
@@ -131,14 +134,14 @@ impl WriteQueue {
         self.send_within(RETRY_DELAY);
     }
 
-    /// Lets time pass, and tells whether to send the queue now. Each round waits for the answers to
-    /// the one before, since those decide what it must expect.
+    /// Advances the timer, and returns whether to send the queue now. Nothing is sent while a batch
+    /// is unanswered, since the answer decides which versions the next one must expect.
     pub fn is_due(&mut self, elapsed: Duration) -> bool {
         self.wait = self.wait.map(|wait| wait.saturating_sub(elapsed));
         self.in_flight.is_empty() && self.wait.take_if(|wait| wait.is_zero()).is_some()
     }
 
-    /// The queued paths, by action.
+    /// Returns the queued paths, grouped by action.
     pub fn actions(&self) -> BTreeMap<u64, Vec<PathBuf>> {
         let mut actions = BTreeMap::<u64, Vec<PathBuf>>::new();
         for (path, queued) in &self.files {

@@ -1,7 +1,7 @@
-//! Carries queued writes past the closing of a tab.
+//! Preserves queued writes when a tab closes.
 //!
-//! A closing tab gets no time to finish a transaction, so the script puts this text into
-//! `localStorage`, which takes it at once. The next page that opens queues the writes again.
+//! A closing tab has no time to finish a transaction, so the script puts the queue in
+//! `localStorage`, which is synchronous. The next page that opens queues the writes again.
 
 use super::queue::{Base, Urgency};
 use super::sync::{MovedFile, StoredVersion};
@@ -13,21 +13,22 @@ use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
 /// A site gets about five million characters of `localStorage`.
-const MOST_BYTES: u64 = 2 << 20;
+const MAX_BYTES: u64 = 2 << 20;
 
 #[derive(Serialize, Deserialize)]
 struct RescuedChange {
     path: PathBuf,
     base: Base,
-    /// With its bytes in base64. `None` removes the file.
+    /// The file's stamp, and its bytes in base64. `None` removes the file.
     contents: Option<(Stamp, String)>,
 }
 
 impl Memory {
-    /// The queued actions as JSON, less any that is too large. `None` if that leaves none.
+    /// Returns the queued actions as JSON, without those that do not fit. Returns `None` if none is
+    /// left.
     pub fn queue_as_text(&self) -> Option<String> {
         let mut tree = locked(&self.tree);
-        let mut room = MOST_BYTES;
+        let mut room = MAX_BYTES;
         let mut changes = Vec::new();
         for paths in tree.queue.actions().into_values() {
             let size = paths.iter().map(|path| tree.file(path).map_or(0, |file| file.size)).sum();
@@ -44,7 +45,8 @@ impl Memory {
         if changes.is_empty() { None } else { serde_json::to_string(&changes).ok() }
     }
 
-    /// Queues what [`Self::queue_as_text`] gave in a tab that has closed. The storage must have been read.
+    /// Queues the text that [`Self::queue_as_text`] returned in a tab that has closed. The storage
+    /// must have been read first.
     #[must_use]
     pub fn requeue(&self, text: &str) -> Vec<MovedFile> {
         let mut tree = locked(&self.tree);

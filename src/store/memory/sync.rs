@@ -1,8 +1,8 @@
-//! Keeps the user's folder in memory in step with the browser's storage, which all tabs share.
+//! Keeps the user's folder in memory consistent with the browser's storage, which all tabs share.
 //!
-//! The screens read and write memory, at once. Writes are then sent to the storage in batches, and a
-//! batch is stored only if each of its files is still the version that this tab last saw. If another
-//! tab was quicker, the script hands over that tab's version, and the two are reconciled here so
+//! The screens read and write memory synchronously. Writes are then sent to the storage in batches,
+//! and a batch is stored only if each of its files is still the version that this tab last saw. If
+//! another tab wrote first, the script passes in that version, and the two are reconciled here so
 //! that neither is lost. Recordings stay in the storage until something reads them.
 
 use super::queue::{Base, Batch, Change, Expected};
@@ -12,7 +12,7 @@ use crate::store::filesystem::locked;
 use crate::store::kind::Kind;
 use crate::store::names::numbered;
 use crate::store::names::stem;
-use crate::store::profile::{self, HallOfFame, Saved};
+use crate::store::profile::{self, HallOfFame, ProfileFile};
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, HashSet};
 use std::io::{self, ErrorKind};
@@ -20,7 +20,7 @@ use std::mem;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// The recordings that were used last stay in memory, up to this many bytes.
+/// The most recently used recordings stay in memory, up to this many bytes.
 const CACHE_BYTES: u64 = 64 << 20;
 /// After a fetch has failed, reading its files is an error for this long.
 const REFETCH_DELAY: Duration = Duration::from_secs(2);
@@ -33,7 +33,7 @@ pub struct Found {
 
 pub enum StoredVersion {
     Missing,
-    /// A recording that is there, and was not read.
+    /// A recording that exists, and whose bytes were not read.
     Unread,
     Read(Stamp, Vec<u8>),
 }
@@ -45,11 +45,11 @@ pub struct MovedFile {
     pub to: PathBuf,
 }
 
-/// The recordings that have been asked for.
+/// The recordings that have been requested from the storage.
 #[derive(Default)]
 pub struct Fetches {
-    /// See [`crate::store::filesystem::FileSystem::misses`].
-    pub misses: u64,
+    /// See [`crate::store::filesystem::FileSystem::cache_misses`].
+    pub cache_misses: u64,
     wanted: Vec<PathBuf>,
     pub under_way: Vec<PathBuf>,
     failed: BTreeSet<PathBuf>,
@@ -57,12 +57,13 @@ pub struct Fetches {
 }
 
 impl Fetches {
-    /// Gives the error for a read that found only the file's name.
+    /// Requests a file whose bytes are not in memory, and returns the error for the read that
+    /// needed it.
     pub fn ask_for(&mut self, path: &Path) -> io::Error {
         if self.failed.contains(path) {
             return io::Error::other("the browser's storage does not answer");
         }
-        self.misses += 1;
+        self.cache_misses += 1;
         self.wanted.push(path.into());
         io::Error::new(ErrorKind::WouldBlock, "it is still being read; try again in a moment")
     }
@@ -70,7 +71,8 @@ impl Fetches {
 
 /// Writing to the storage.
 impl Memory {
-    /// A file system that queues its writes for a browser's storage. `writer` stands for this tab.
+    /// Returns a file system that queues its writes for a browser's storage. `writer` identifies
+    /// this tab.
     pub fn with_storage(writer: u32) -> Self {
         let memory = Self::default();
         let mut tree = locked(&memory.tree);
@@ -80,8 +82,9 @@ impl Memory {
         memory
     }
 
-    /// Call this after each event and each update. It gives the batches to store now, each of which
-    /// must be answered by [`Self::batch_stored`], [`Self::batch_outdated`] or [`Self::batch_failed`].
+    /// Call this after each event and each update. It returns the batches to store now, each of
+    /// which must be answered with [`Self::batch_stored`], [`Self::batch_outdated`] or
+    /// [`Self::batch_failed`].
     pub fn end_action(&self, elapsed: Duration) -> Vec<Batch> {
         let mut tree = locked(&self.tree);
         tree.queue.end_action();
@@ -92,7 +95,8 @@ impl Memory {
         actions.map(|(id, paths)| tree.send(id, paths)).collect()
     }
 
-    /// Makes the next [`Self::end_action`] send even what could have waited.
+    /// Makes the next [`Self::end_action`] send everything, even the appends that would have
+    /// waited.
     pub fn hurry(&self) {
         locked(&self.tree).queue.send_within(Duration::ZERO);
     }
@@ -112,14 +116,14 @@ impl Memory {
         tree.trim_cache();
     }
 
-    /// Nothing of the batch was stored, because the storage holds these other versions.
+    /// Handles a batch that was refused because the storage holds the other versions in `found`.
     #[must_use]
     pub fn batch_outdated(&self, id: u64, mut found: Vec<Found>) -> Vec<MovedFile> {
         let mut tree = locked(&self.tree);
         tree.queue.in_flight.remove(&id);
         tree.queue.send_within(Duration::ZERO);
-        // Replays come first, so that when one of ours has to move, the scores that point to its
-        // name are still only ours.
+        // Replays come first. If one of ours must be renamed, the scores have not been merged yet,
+        // so all that refer to its name are ours.
         found.sort_by_key(|found| !Kind::Replay.matches(&found.path));
         let reconcile = |Found { path, version }| tree.reconcile(path, version);
         found.into_iter().filter_map(reconcile).collect()
@@ -138,8 +142,8 @@ impl Memory {
 
 /// Reading from the storage.
 impl Memory {
-    /// The recordings to fetch now, the most wanted first. The script may fetch only some, and must
-    /// then call [`Self::end_fetch`] or [`Self::fail_fetch`].
+    /// Returns the recordings to fetch now, in the order of request. The script may fetch only
+    /// some, and must then call [`Self::end_fetch`] or [`Self::fail_fetch`].
     pub fn start_fetch(&self, elapsed: Duration) -> Vec<PathBuf> {
         let fetches = &mut locked(&self.tree).fetches;
         fetches.since_failure += elapsed;
@@ -155,7 +159,7 @@ impl Memory {
         fetches.under_way.clone()
     }
 
-    /// Whatever still needs a file that did not come asks for it again.
+    /// Ends a fetch. A read that still needs a file will request it again.
     pub fn end_fetch(&self) {
         let fetches = &mut locked(&self.tree).fetches;
         fetches.under_way.clear();
@@ -168,8 +172,9 @@ impl Memory {
         fetches.since_failure = Duration::ZERO;
     }
 
-    /// Takes in what the storage holds at some paths. Here [`StoredVersion::Unread`] means that the
-    /// file has changed. A file that this tab has changed too waits for its batch's answer.
+    /// Updates memory with what the storage holds at some paths. Here [`StoredVersion::Unread`]
+    /// means that the file has changed. A file with a queued change is skipped, and is reconciled
+    /// when its batch is answered.
     pub fn receive(&self, found: Vec<Found>) {
         let mut tree = locked(&self.tree);
         tree.trim_cache();
@@ -195,8 +200,8 @@ impl Memory {
         self.receive(found);
     }
 
-    /// Takes the bytes that have been written to each file in `folder` so far, with whether that
-    /// file is complete. A complete one is removed.
+    /// Takes the bytes that have been written so far to each file in `folder`, with whether that
+    /// file is complete. A complete file is removed.
     pub fn drain(&self, folder: &Path) -> Vec<(PathBuf, Vec<u8>, bool)> {
         let mut tree = locked(&self.tree);
         let mut drained = Vec::new();
@@ -237,11 +242,11 @@ impl Tree {
         batch
     }
 
-    /// Makes a file in memory what the storage has.
+    /// Replaces the file in memory with the stored version.
     pub(super) fn adopt(&mut self, path: PathBuf, version: StoredVersion) {
         let file = match version {
             StoredVersion::Missing => {
-                // The storage has no folders, so one that is empty is gone too.
+                // The storage has no folders, so a folder that is now empty is removed too.
                 if self.take(&path).is_some() {
                     let mut folders = path.ancestors().skip(1).take_while(|it| *it != HOME);
                     _ = folders.try_for_each(|folder| self.remove_folder(folder));
@@ -265,13 +270,16 @@ impl Tree {
         }
     }
 
-    /// Takes in the stored version of a file that this tab has changed too.
+    /// Reconciles the stored version of a file with this tab's queued change to it. The profile's
+    /// files are merged. For any other conflict, this tab's file is renamed, and the move is
+    /// returned.
     pub(super) fn reconcile(&mut self, path: PathBuf, stored: StoredVersion) -> Option<MovedFile> {
         let (stamp, theirs) = match stored {
             StoredVersion::Read(stamp, bytes) => (stamp, bytes),
-            // Ours is stored anew, even if another tab has deleted the file.
+            // Ours is stored again, even if another tab has deleted the file.
             StoredVersion::Missing => return self.rebase(&path, None),
-            // If it is another version, storing ours fails, and that brings its bytes.
+            // If it is another version, storing ours will fail, and the answer will include its
+            // bytes.
             StoredVersion::Unread => return None,
         };
         let base = self.queue.files.get(&path)?.base.clone();
@@ -304,17 +312,19 @@ impl Tree {
         moved
     }
 
-    /// Notes that the queued change to `path` is now to replace `stored`.
+    /// Makes `stored` the base of the queued change to `path`.
     fn rebase(&mut self, path: &Path, stored: Option<FileNode>) -> Option<MovedFile> {
         self.queue.files.get_mut(path)?.base = Base::of(path, stored.as_ref());
         None
     }
 
-    /// Gives this tab's file the first free name with a number, and has its scores follow it.
+    /// Renames this tab's file to the first free numbered name, and updates the scores that refer
+    /// to it.
     fn move_aside(&mut self, from: &Path) -> Option<MovedFile> {
         let name = stem(from);
-        let ending = from.extension().unwrap_or_default().display();
-        let mut paths = numbered(&name).map(|name| from.with_file_name(format!("{name}.{ending}")));
+        let extension = from.extension().unwrap_or_default().display();
+        let mut paths =
+            numbered(&name).map(|name| from.with_file_name(format!("{name}.{extension}")));
         let to = paths.find(|path| self.find(path).is_err())?;
         self.rename(from, to.clone()).ok()?;
         let scores = HallOfFame::path(HOME.as_ref());
@@ -329,7 +339,7 @@ impl Tree {
         Some(MovedFile { from: from.into(), to })
     }
 
-    /// Forgets the bytes of the recordings that were used longest ago. The storage has them.
+    /// Drops the bytes of the least recently used recordings. The storage still has them.
     fn trim_cache(&mut self) {
         let folder = Path::new(HOME).join(Kind::Replay.folder());
         let queued = HashSet::<PathBuf>::from_iter(self.queue.files.keys().cloned());

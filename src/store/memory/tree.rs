@@ -1,4 +1,4 @@
-//! The files and folders that a [`super::Memory`] holds. All paths here start at the root.
+//! The files and folders that a [`super::Memory`] holds. All paths here are absolute.
 
 use super::queue::{Base, Urgency, WriteQueue};
 use super::sync::Fetches;
@@ -11,25 +11,25 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, Weak};
 
-/// Tells one version of a file from another.
+/// Identifies one version of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Stamp {
     /// In milliseconds since 1970.
     pub modified: u64,
-    /// A random number that stands for the tab which wrote it.
+    /// A random number that identifies the tab which wrote it.
     pub writer: u32,
 }
 
 #[derive(Default)]
 pub struct FileNode {
-    /// `None` while only the browser's storage has them.
+    /// It is `None` while only the browser's storage has the bytes.
     pub bytes: Option<Vec<u8>>,
     /// The size is 0 and the stamp is `None` until the bytes have been fetched once.
     pub size: u64,
     pub stamp: Option<Stamp>,
-    /// The tree's count of uses when this was last read or written.
+    /// The value of the tree's use counter when this file was last read or written.
     pub last_used: u64,
-    /// The path held by whoever has the file open.
+    /// The path that the file's open handle writes to, if it has one.
     pub handle: Weak<Mutex<PathBuf>>,
 }
 
@@ -51,7 +51,7 @@ pub struct Tree {
     pub revision: u64,
     /// Each file that has changed, by the number of its latest change.
     changes: BTreeMap<u64, PathBuf>,
-    /// The same, the other way round.
+    /// The inverse of `changes`.
     revisions: HashMap<PathBuf, u64>,
     uses: u64,
     last_modified: u64,
@@ -69,7 +69,7 @@ pub struct Tree {
 
 /// Reading.
 impl Tree {
-    /// Gives `None` for a folder.
+    /// Returns the file at `path`, or `None` if that is a folder.
     pub fn find(&mut self, path: &Path) -> io::Result<Option<&mut FileNode>> {
         let Some((folder, name)) = path.parent().zip(path.file_name()) else { return Ok(None) };
         let entry = self.folders.get_mut(folder).and_then(|entries| entries.get_mut(name));
@@ -80,7 +80,7 @@ impl Tree {
         self.find(path)?.ok_or_else(|| not_a_file(true))
     }
 
-    /// If only the browser's storage has them, this fails and asks for them to be fetched.
+    /// Returns a file's bytes. If only the browser's storage has them, it requests them and fails.
     pub fn bytes(&mut self, path: &Path) -> io::Result<&[u8]> {
         if self.file(path)?.bytes.is_none() {
             return Err(self.fetches.ask_for(path));
@@ -103,7 +103,8 @@ impl Tree {
         Ok(entries.map(|(name, file)| (name.clone(), file.is_none())).collect())
     }
 
-    /// The files at any depth in `folder`, in no order, each with its own folder and its name.
+    /// Returns the files at any depth in `folder`, in no order, each with its parent folder and its
+    /// name.
     pub fn files_below(
         &mut self,
         folder: &Path,
@@ -128,7 +129,8 @@ impl Tree {
 
 /// Changes that this program makes. Each is queued for the browser's storage, if there is one.
 impl Tree {
-    /// The stamp for a new version of the file at `path`. Its time is later than the last version's.
+    /// Returns the stamp for a new version of the file at `path`. Its time is later than the last
+    /// version's.
     pub fn next_stamp(&mut self, path: &Path) -> Stamp {
         let now = Date::now().0.max(0) as u64 * 1000;
         self.last_modified = now.max(self.last_modified + 1);
@@ -171,7 +173,7 @@ impl Tree {
         Ok(self.take(path).unwrap_or_default())
     }
 
-    /// The file keeps its time, and stays open if it is.
+    /// Renames a file. It keeps its time, and an open handle follows it.
     pub fn rename(&mut self, from: &Path, to: PathBuf) -> io::Result<()> {
         self.bytes(from)?;
         if from == to {
@@ -186,7 +188,7 @@ impl Tree {
         self.write(to, file)
     }
 
-    /// Makes the folders above it too.
+    /// Creates a folder and its parents.
     pub fn create_folder(&mut self, path: &Path) -> io::Result<()> {
         let Some((parent, name)) = path.parent().zip(path.file_name()) else { return Ok(()) };
         if self.find(path).is_ok() {
@@ -217,7 +219,8 @@ impl Tree {
         Ok(())
     }
 
-    /// Call this before the file changes, so that the queue learns what it was.
+    /// Queues a file for the storage. Call this before changing it, so that the queue gets the old
+    /// version as its base.
     fn enqueue(&mut self, path: &Path, urgency: Urgency) {
         if self.queue.covers(path) {
             let base = Base::of(path, self.file(path).ok().as_deref());
@@ -228,7 +231,7 @@ impl Tree {
 
 /// Changes that are not queued, because they come from the browser's storage.
 impl Tree {
-    /// The file's folder must exist.
+    /// Inserts a file. Its folder must exist.
     pub fn insert(&mut self, path: PathBuf, file: FileNode) {
         let Some((folder, name)) = path.parent().zip(path.file_name()) else { return };
         self.folders.entry(folder.into()).or_default().insert(name.into(), Some(file));

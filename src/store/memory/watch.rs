@@ -1,8 +1,8 @@
-//! Watches files in memory, by looking through the changes since it last looked.
+//! Watches files in memory, by scanning the tree's changes since the last check.
 
 use super::{Memory, rooted};
 use crate::store::filesystem::parts::is_part;
-use crate::store::filesystem::{Targets, Watch, folded, locked};
+use crate::store::filesystem::{Targets, Watch, locked, lower_case_name};
 use crate::store::names::is_hidden;
 use std::mem;
 use std::path::{Path, PathBuf};
@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 pub struct MemoryWatch {
     memory: Memory,
     targets: Targets,
-    /// The revision of the tree when it was last looked at.
+    /// The revision of the tree at the last check.
     seen_up_to: u64,
     /// Whether one of the earlier targets changed, and that has not been reported yet.
     is_due: bool,
@@ -23,7 +23,7 @@ impl MemoryWatch {
     }
 
     fn covers(&self, path: &Path) -> bool {
-        let name = |path: &Path| path.file_name().map(folded);
+        let name = |path: &Path| path.file_name().map(lower_case_name);
         let is_it = |file: &PathBuf| file.parent() == path.parent() && name(file) == name(path);
         let is_its_part = |folder: &PathBuf| path.strip_prefix(folder).is_ok_and(is_part);
         let is_listed = |below: &Path| below.iter().count() <= 2 && !below.iter().any(is_hidden);

@@ -3,8 +3,7 @@
 //! Each function takes the pack's text from `Pack(` to the checksum's opening quote. Their results
 //! are stored in packs, so they must never change.
 
-use crate::level::notation;
-use crate::level::notation::Place;
+use crate::level::notation::{self, Place};
 use crate::script::without_layout;
 use crate::store::digest::Digest;
 
@@ -14,7 +13,7 @@ pub fn of(text: &str) -> String {
     for string in strings(text) {
         match string.field {
             "source" => digest.add_text(&without_layout(&string.value)),
-            // The readers of these two take any layout that leaves their meaning as it is.
+            // The parsers of these two fields ignore layout.
             "base64" | "entries" => {}
             _ => digest.add_text(&string.value),
         }
@@ -23,7 +22,7 @@ pub fn of(text: &str) -> String {
     format!("{}-{}", of_characters(text), &digest.to_string()[16..])
 }
 
-/// Returns a digest of all but the white space. In format 1 this is the whole checksum.
+/// Returns a hash of all the characters except white space. In format 1 this is the whole checksum.
 pub fn of_characters(text: &str) -> String {
     let mut digest = Digest::of(b"");
     text.split_ascii_whitespace().for_each(|word| digest.add(word.as_bytes()));
@@ -31,8 +30,9 @@ pub fn of_characters(text: &str) -> String {
 }
 
 pub struct RonString<'a> {
-    /// The name of the field that it is the value of. It is empty for an item of a list or a map.
+    /// The field that this string is the value of. It is empty for an item of a list or a map.
     pub field: &'a str,
+    /// The string as it is written, with its quotes and escapes.
     pub written: &'a str,
     pub value: String,
 }

@@ -1,8 +1,8 @@
-//! Finds damage that the checksum of format 1 misses, since it ignores all white space.
+//! Detects the damage that format 1's checksum misses, because it ignores all white space.
 //!
-//! Format 1 was always written with a field to a line and an indent of four spaces. So the layout of
-//! the RON shows what has been done to the whole text, and the pack is refused if the same would
-//! have changed one of its strings.
+//! Format 1 was always written with one field on each line, and an indent of four spaces. So the
+//! layout of the RON shows what mail or chat has done to the whole text. The pack is refused if the
+//! same treatment would have changed one of its strings.
 
 use super::PackContents;
 use super::checksum;
@@ -12,22 +12,22 @@ use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 const INDENT: &str = "    ";
-/// The longest line of a text that mail has wrapped is within this many characters.
+/// After mail has wrapped a text, the length of its longest line is in this range.
 const WRAPPED_WIDTHS: RangeInclusive<usize> = 56..=80;
 
 /// Returns what has happened to the pack, if that may have changed a game. `text` is what its
 /// checksum covers.
-pub fn damage(text: &str, packed: &PackContents) -> Option<&'static str> {
-    if is_wrapped(text, packed) {
+pub fn damage(text: &str, contents: &PackContents) -> Option<&'static str> {
+    if is_wrapped(text, contents) {
         return Some("its long lines have been wrapped");
     }
     let (_, fields) = text.split_once('(')?;
     let gap = &fields[..fields.len() - fields.trim_start().len()];
     let (line_end, indent) = gap.split_at(gap.rfind('\n')? + 1);
 
-    let lua: Vec<Cow<str>> = packed.mods.iter().flat_map(lua_files).collect();
+    let lua: Vec<Cow<str>> = contents.mods.iter().flat_map(lua_files).collect();
     let mut strings: Vec<&str> = lua.iter().flat_map(|lua| written_strings(lua)).collect();
-    for value in packed.levels.iter().flat_map(|entry| entry.level.settings.values()) {
+    for value in contents.levels.iter().flat_map(|entry| entry.level.settings.values()) {
         if let Value::Text(text) = value {
             strings.push(text);
         }
@@ -38,7 +38,8 @@ pub fn damage(text: &str, packed: &PackContents) -> Option<&'static str> {
     if line_end != "\n" && in_strings(line_end) {
         return Some("blanks have been added at the ends of its lines");
     }
-    // Where the Lua still has the blanks that the RON has lost, only the RON was laid out anew.
+    // If the Lua still has the white space that the RON has lost, then only the RON was
+    // reformatted.
     match indent {
         INDENT => None,
         "" if in_strings("\n") && !in_lua("\n ") => Some("its lines have lost their indents"),
@@ -51,9 +52,9 @@ pub fn damage(text: &str, packed: &PackContents) -> Option<&'static str> {
     }
 }
 
-/// A name or a description was always written on one line, and a mod that did not compile was never
-/// packed.
-fn is_wrapped(text: &str, packed: &PackContents) -> bool {
+/// Whether long lines have been wrapped. A name or a description was always written on one line,
+/// and only mods that compiled were packed.
+fn is_wrapped(text: &str, contents: &PackContents) -> bool {
     let has_broken_string = checksum::strings(text).any(|string| {
         !matches!(string.field, "source" | "base64" | "entries") && string.written.contains('\n')
     });
@@ -61,5 +62,5 @@ fn is_wrapped(text: &str, packed: &PackContents) -> bool {
         return true;
     }
     let width = text.lines().map(|line| line.chars().count()).max().unwrap_or(0);
-    WRAPPED_WIDTHS.contains(&width) && packed.mods.iter().any(|source| !compiles(&source.text))
+    WRAPPED_WIDTHS.contains(&width) && contents.mods.iter().any(|source| !compiles(&source.text))
 }

@@ -1,4 +1,5 @@
-//! A pack's file: text to value and back. It holds levels, mods and entries as a replay does.
+//! The text format of a pack's file: parsing and writing. It holds levels, mods and entries in the
+//! same notation as a replay.
 
 mod checksum;
 mod format1;
@@ -22,16 +23,17 @@ const FORMAT: TextFormat = TextFormat {
     version: 2,
     cut_short: "this pack is cut short, so none of it is read",
 };
-/// The replay format whose entry lines a ghost has.
+/// The replay format that a ghost's entry lines are written in.
 const GHOST_FORMAT: u32 = 2;
 pub const MAX_BYTES: u64 = 64 << 20;
-const MOST_LEVELS: usize = 500;
-const MOST_MODS: usize = 256;
+const MAX_LEVELS: usize = 500;
+const MAX_MODS: usize = 256;
 
-/// All that a pack's file holds.
+/// The contents of a pack's file.
 #[derive(Clone, Debug, PartialEq)]
 pub struct PackContents {
-    /// What to call it when it comes in a page or a message. A `.pack` file goes by its own name.
+    /// The name that the pack gets when it arrives in a page or a message. A `.pack` file goes by
+    /// its file name.
     pub name: String,
     pub levels: Vec<PackedLevel>,
     /// The mods that its levels share.
@@ -40,7 +42,7 @@ pub struct PackContents {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PackedLevel {
-    /// The level's file name less its ending.
+    /// The level's file name without its extension.
     pub id: String,
     pub level: Level,
     pub ghost: Option<Ghost>,
@@ -48,7 +50,7 @@ pub struct PackedLevel {
     pub mods: Vec<Source>,
 }
 
-/// What a replay of a level's trial adds to the level.
+/// The parts of a ghost's replay that the level does not already give.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ghost {
     pub rules: RulesVersion,
@@ -61,9 +63,9 @@ pub struct Ghost {
 struct PackFile<'a> {
     name: String,
     #[serde(borrow)]
-    levels: Bounded<LevelEntry<'a>, MOST_LEVELS>,
+    levels: Bounded<LevelEntry<'a>, MAX_LEVELS>,
     #[serde(default)]
-    mods: Bounded<ModFile, MOST_MODS>,
+    mods: Bounded<ModFile, MAX_MODS>,
     #[serde(borrow)]
     checksum: Option<&'a str>,
 }
@@ -88,7 +90,7 @@ struct GhostFile<'a> {
 }
 
 impl PackContents {
-    /// Reads decoded text: a pack, or a message that holds one.
+    /// Parses a pack, or a message that contains one.
     pub fn parse(text: &str) -> Result<Self, Problem> {
         let text = &*Signature::of_pack(text).map_or(text.into(), Signature::without_margin);
         check_size(text.len())?;
@@ -109,19 +111,19 @@ impl PackContents {
         check_level_count(file.levels.count).map_err(|it| place.within("levels").point(it))?;
         check_mod_count(file.mods.count).map_err(|it| place.within("mods").point(it))?;
         let mods = checked_mods(file.mods.items, place)?;
-        let mut packed = Self { name: file.name, levels: Vec::new(), mods };
+        let mut contents = Self { name: file.name, levels: Vec::new(), mods };
         let mut places = place.within("levels").items();
         for entry in file.levels.items {
-            packed.levels.push(packed.checked(entry, places.next().unwrap_or(place))?);
+            contents.levels.push(contents.checked(entry, places.next().unwrap_or(place))?);
         }
-        // It is judged last, since any other fault can be shown at its own line.
+        // The checksum is checked last, since any other error can be shown at its own line.
         if let Some(stored) = file.checksum {
-            packed.check_unchanged(version, place, stored)?;
+            contents.check_unchanged(version, place, stored)?;
         }
-        Ok(packed)
+        Ok(contents)
     }
 
-    /// `stored` is the checksum of the text from `start` up to itself.
+    /// Checks that `stored` is the checksum of the text from `start` up to the checksum itself.
     fn check_unchanged(&self, version: u32, start: Place, stored: &str) -> Result<(), Problem> {
         let end = start.at(stored);
         let text = &start.text[start.offset..end.offset];
@@ -142,21 +144,23 @@ impl PackContents {
     }
 
     fn checked(&self, file: LevelEntry, place: Place) -> Result<PackedLevel, Problem> {
-        let refusal = |place: Place, message: String| Err(place.point(Problem::error(message)));
+        let error = |place: Place, message: String| Err(place.point(Problem::error(message)));
         let LevelEntry { id, level, ghost, mods } = file;
         self.check_new_level_name(&id).map_err(|it| place.within("id").point(it))?;
         let level = level.into_parsed(&id, place.within("level")).finish()?;
-        level::too_many_mods(mods.count, place).map_or(Ok(()), Err)?;
+        if let Some(error) = level::too_many_mods(mods.count, place) {
+            return Err(error);
+        }
         let entry = PackedLevel { id, level, ghost: None, mods: checked_mods(mods.items, place)? };
         if let Some(name) = entry.level.mods.iter().find(|it| self.mod_of(&entry, it).is_none()) {
             let message = format!("the mod `{name}` is missing from this pack");
-            return refusal(place.within("level").within("mods"), message);
+            return error(place.within("level").within("mods"), message);
         }
         let Some(GhostFile { rules, player, entries }) = ghost else {
             return Ok(entry);
         };
         if entry.level.trial.is_none() {
-            return refusal(place.within("ghost"), "this level has a ghost, and no trial".into());
+            return error(place.within("ghost"), "this level has a ghost, and no trial".into());
         }
         let rules = RulesVersion::from_number(rules).ok_or_else(|| {
             let problem = too_new("this pack has rules", rules, RulesVersion::NEWEST as u32);
@@ -180,7 +184,8 @@ impl PackContents {
         format!("{}{summed}{}\",\n)\n", FORMAT.first_line(), checksum::of(&summed))
     }
 
-    /// One player on one of its levels, with the seed of the trial if there is one.
+    /// Returns the header of a one-player game on one of its levels, with the trial's seed if there
+    /// is one.
     pub fn header(&self, entry: &PackedLevel) -> Header {
         let mut level = entry.level.clone();
         let mut mods: Vec<Source> = Vec::new();
@@ -192,7 +197,7 @@ impl PackContents {
         Header { seed, mods, settings, ..Header::plain(&entry.id, level) }
     }
 
-    /// A level's ghost, as a whole replay.
+    /// Returns a level's ghost as a whole replay.
     pub fn ghost(&self, entry: &PackedLevel) -> Option<Replay> {
         let Ghost { rules, player, log } = entry.ghost.clone()?;
         Some(Replay { header: Header { rules, seats: vec![player], ..self.header(entry) }, log })
@@ -202,9 +207,9 @@ impl PackContents {
     pub fn file_names(&self) -> Vec<String> {
         let mut names = Vec::new();
         for entry in &self.levels {
-            names.push(format!("{}.{}", entry.id, Kind::Level.ending()));
+            names.push(format!("{}.{}", entry.id, Kind::Level.extension()));
             if entry.ghost.is_some() {
-                names.push(format!("{}.{}", entry.id, Kind::Replay.ending()));
+                names.push(format!("{}.{}", entry.id, Kind::Replay.extension()));
             }
         }
         names.extend(self.mods.iter().flat_map(Source::file_names));
@@ -215,7 +220,7 @@ impl PackContents {
         names
     }
 
-    /// Whether it holds what decoding puts in place of bytes that are not text.
+    /// Whether it contains the characters that decoding substitutes for invalid bytes.
     pub(super) fn has_lost_characters(&self) -> bool {
         let text = self.to_text();
         text.contains(char::REPLACEMENT_CHARACTER) || text.contains("\\u{0}")
@@ -225,16 +230,16 @@ impl PackContents {
         if self.levels.iter().any(|entry| same_name(&entry.id, name)) {
             return Err(Problem::error(format!("two levels are called `{name}`")));
         }
-        if is_portable(name) { Ok(()) } else { Err(unfit(name, "level")) }
+        if is_portable(name) { Ok(()) } else { Err(name_error(name, "level")) }
     }
 
     /// Returns the mod that a level means by `name`.
     fn mod_of<'a>(&'a self, entry: &'a PackedLevel, name: &str) -> Option<&'a Source> {
         let own = entry.mods.iter().find(|source| same_name(&source.name, name));
-        own.or_else(|| self.mod_called(name))
+        own.or_else(|| self.mod_named(name))
     }
 
-    pub(super) fn mod_called(&self, name: &str) -> Option<&Source> {
+    pub(super) fn mod_named(&self, name: &str) -> Option<&Source> {
         self.mods.iter().find(|source| same_name(&source.name, name))
     }
 }
@@ -248,7 +253,8 @@ impl PackedLevel {
     fn to_item(&self) -> String {
         let level = self.level.to_ron().trim_end().replace('\n', "\n        ");
         let ghost = self.ghost.as_ref().map_or(String::new(), |Ghost { rules, player, log }| {
-            let (rules, player) = (*rules as u32, player.to_ron());
+            let rules = *rules as u32;
+            let player = player.to_ron();
             let start = format!(", ghost: Ghost(rules: {rules}, player: {player}, entries: \"\n");
             log.written_after(start) + "\")"
         });
@@ -260,7 +266,7 @@ impl PackedLevel {
     }
 }
 
-/// `place` is that of the pack or the entry that lists them.
+/// Validates a list of mods. `place` is the position of the pack or the entry that has the list.
 fn checked_mods(files: Vec<ModFile>, place: Place) -> Result<Vec<Source>, Problem> {
     let mods = replay::checked_mods(files, place)?;
     for (index, source) in mods.iter().enumerate() {
@@ -280,30 +286,30 @@ pub(super) fn check_size(bytes: usize) -> Result<(), Problem> {
 pub(super) fn check_level_count(count: usize) -> Result<(), Problem> {
     Err(Problem::error(match count {
         0 => "a pack needs a level".into(),
-        1..=MOST_LEVELS => return Ok(()),
-        _ => format!("{count} levels are past a pack's limit of {MOST_LEVELS}"),
+        1..=MAX_LEVELS => return Ok(()),
+        _ => format!("{count} levels are past a pack's limit of {MAX_LEVELS}"),
     }))
 }
 
 pub(super) fn check_mod_count(count: usize) -> Result<(), Problem> {
-    if count > MOST_MODS {
-        return Err(Problem::error(format!("{count} mods are past a pack's limit of {MOST_MODS}")));
+    if count > MAX_MODS {
+        return Err(Problem::error(format!("{count} mods are past a pack's limit of {MAX_MODS}")));
     }
     Ok(())
 }
 
 pub(super) fn check_mod_name(name: &str) -> Result<(), Problem> {
     let is_fit = is_portable(name) && Kind::of(Path::new(name)).is_none();
-    if is_fit { Ok(()) } else { Err(unfit(name, "mod")) }
+    if is_fit { Ok(()) } else { Err(name_error(name, "mod")) }
 }
 
-/// Every name in a pack can be a file's on any system, so that it unpacks as it is.
-fn unfit(name: &str, what: &str) -> Problem {
+/// Returns the error for a name that is not portable. A pack must unpack unchanged on every system.
+fn name_error(name: &str, what: &str) -> Problem {
     let cause = "not every system allows such a file";
     Problem::error(format!("in a pack, `{name}` cannot name a {what}, since {cause}"))
 }
 
-/// A message may go on below a pack, but not with more of one.
+/// Fails if more of a pack follows its last `)`. Other text may follow, as in a message.
 fn expect_end(end: Place) -> Result<(), Problem> {
     let is_more = |line: &&str| {
         line.starts_with(Signature::PACK) && Signature::of_pack(line).is_some()
@@ -311,13 +317,16 @@ fn expect_end(end: Place) -> Result<(), Problem> {
             || line.starts_with("Mod(")
     };
     let mut lines = end.rest().lines().map(|line| line.trim_start_matches([' ', '\t', '`', '~']));
-    lines.find(is_more).map_or(Ok(()), |line| {
-        Err(end.at(line).point(Problem::error("this comes after the pack's last `)`")))
-    })
+    match lines.find(is_more) {
+        Some(line) => {
+            Err(end.at(line).point(Problem::error("this comes after the pack's last `)`")))
+        }
+        None => Ok(()),
+    }
 }
 
 impl PackContents {
-    /// Reads a pack's own file, a message that holds one, or a page of a pack or a level.
+    /// Reads a pack's file, a message that contains a pack, or the page of a pack or a level.
     pub fn read(bytes: &[u8], file: &str) -> Result<Self, Problem> {
         let (text, warning) = text::decode_truncated(bytes, file);
         let read = match Contents::of_page(&text) {
@@ -331,26 +340,26 @@ impl PackContents {
             Some(Ok(_)) => Err(Problem::error("this page holds no pack")),
             Some(Err(problem)) => Err(problem),
         };
-        let packed =
+        let contents =
             read.map_err(|problem| problem.in_file(file).with_warning(warning.as_ref()))?;
-        // Bytes that are not text are an error in the pack, but not in a message around it.
-        match warning.filter(|_| packed.has_lost_characters()) {
-            Some(mut problem) => {
-                problem.severity = text::Severity::Error;
-                Err(problem)
-            }
-            None => Ok(packed),
+        // Invalid bytes are an error inside the pack, but not in a message around it.
+        if let Some(mut problem) = warning
+            && contents.has_lost_characters()
+        {
+            problem.severity = text::Severity::Error;
+            return Err(problem);
         }
+        Ok(contents)
     }
 }
 
 impl PackContents {
-    /// A pack of this one game's level and mods.
+    /// Makes a pack of one game's level and mods.
     pub(super) fn of_level(header: Header) -> Result<Self, Problem> {
         let name = level_file_name(&header.level_id);
-        let mut packed = Self { name: name.clone(), levels: Vec::new(), mods: Vec::new() };
-        packed.add_level(&name, header, None)?;
-        check_size(packed.to_text().len()).map(|()| packed)
+        let mut contents = Self { name: name.clone(), levels: Vec::new(), mods: Vec::new() };
+        contents.add_level(&name, header, None)?;
+        check_size(contents.to_text().len()).map(|()| contents)
     }
 
     /// Adds a level and its mods, and returns how many bytes of mods that added.
@@ -368,9 +377,10 @@ impl PackContents {
         for Source { name, text, others, .. } in mods {
             check_mod_name(&name)?;
             let source = Source::lua_with(&name, &text, (*others).clone());
-            match self.mod_called(&name) {
+            match self.mod_named(&name) {
                 Some(shared) if *shared == source => continue,
-                // Renaming it would change its random numbers.
+                // It differs from the shared mod of its name. Renaming it would change its random
+                // numbers.
                 Some(_) => own_mods.push(source),
                 None => self.mods.push(source),
             }

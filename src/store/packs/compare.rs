@@ -1,5 +1,5 @@
-//! Tells a copy of a pack, and another version of it, from an unrelated pack. A pack has no
-//! identity of its own, so this goes by what it holds.
+//! Decides whether a received pack is a copy of an installed one, another version of it, or
+//! unrelated. Packs have no ids, so this compares their contents.
 
 use crate::engine::Map;
 use crate::level::grid;
@@ -8,7 +8,7 @@ use crate::store::pack_format::{PackContents, PackedLevel};
 use crate::text::{Source, folder, same_name};
 
 /// Whether `installed` has the same levels as `received`, with all of their mods and ghosts. It may
-/// have more images and ghosts, since those that are of no use are not sent.
+/// have more images and ghosts, since unusable ones are not sent.
 pub fn has_all_of(installed: &PackContents, received: &PackContents) -> bool {
     let has = |new: &PackedLevel| {
         let Some(old) = installed.levels.iter().find(|old| old.id == new.id) else { return false };
@@ -44,10 +44,11 @@ pub fn equal_levels(old: &PackContents, new: &PackContents) -> usize {
     old.levels.iter().filter(|old| new.levels.iter().any(|new| old.level == new.level)).count()
 }
 
-/// Whether `new` is `old`, perhaps renamed or mended.
+/// Whether `new` is the level `old`, perhaps renamed or slightly edited.
 fn is_same_level(old: &PackedLevel, new: &PackedLevel) -> bool {
     let has_same_id = same_name(&old.id, &new.id);
-    let (old, new) = (&old.level, &new.level);
+    let old = &old.level;
+    let new = &new.level;
     let authors_agree =
         old.author.is_empty() || new.author.is_empty() || is_near(&old.author, &new.author);
     let mods_agree = old.mods.is_empty()
@@ -65,7 +66,7 @@ fn is_same_level(old: &PackedLevel, new: &PackedLevel) -> bool {
         && (has_same_description || is_near_map(&old.map, &new.map))
 }
 
-/// Whether two texts differ by no more than a typing slip in every four characters.
+/// Whether two texts differ by at most one typo in every four characters.
 fn is_near(a: &str, b: &str) -> bool {
     // The edit distance takes quadratic time.
     const LONGEST: usize = 200;
@@ -73,7 +74,7 @@ fn is_near(a: &str, b: &str) -> bool {
     a == b || length <= LONGEST && strsim::osa_distance(a, b) <= length / 4
 }
 
-/// Whether two maps have one size, and differ in a few cells: at most eight, and one in twenty.
+/// Whether two maps have the same size, and differ in at most eight cells and at most 5% of them.
 fn is_near_map(a: &Map, b: &Map) -> bool {
     if a.width != b.width || a.height != b.height {
         return false;

@@ -1,4 +1,4 @@
-//! Gathers levels, their mods and their ghosts into a pack.
+//! Builds packs from levels, and installs the packs that the user receives.
 
 mod compare;
 mod install;
@@ -7,9 +7,8 @@ pub use install::PackUpdate;
 
 use super::files::{File, Files, Pack};
 use super::finder::Finder;
-use super::loader::{LoadRequest, Loader};
-use super::pack_format;
-use super::pack_format::{Ghost, PackContents};
+use super::loader::Loader;
+use super::pack_format::{self, Ghost, PackContents};
 use crate::replay::{Header, Replay};
 use crate::text::Problem;
 
@@ -25,49 +24,67 @@ impl Packs {
         Self { files: files.clone(), finder: finder.clone() }
     }
 
-    /// A pack of these levels, and a warning for each thing that is left out of it.
+    /// Builds a pack of these levels with their mods and ghosts. It comes with a warning for each
+    /// ghost that is left out.
     pub fn build(
         &self,
         name: &str,
         levels: &[File],
     ) -> Result<(PackContents, Vec<Problem>), Problem> {
-        let mut packed = PackContents { name: name.into(), levels: Vec::new(), mods: Vec::new() };
+        let mut contents = PackContents { name: name.into(), levels: Vec::new(), mods: Vec::new() };
         let loader = Loader::new(&self.files, &self.finder.with_listing_cache());
         let mut warnings = Vec::new();
         let mut size = 0;
         pack_format::check_level_count(levels.len())?;
         for file in levels {
-            packed.check_new_level_name(&file.name).map_err(|it| it.in_file(file))?;
-            let header = loader.load_game(&LoadRequest::new(file.reference())).game?.header;
-            let ghost = header.level.trial.and_then(|_| loader.ghost_of(&file.reference()));
-            let ghost = ghost.map(|ghost| packed_ghost(ghost?, &header, file));
-            let ghost = ghost.transpose().unwrap_or_else(|mut problem| {
+            contents.check_new_level_name(&file.name).map_err(|it| it.in_file(file))?;
+            let header = loader.level_header(file.reference())?;
+            let ghost = trial_ghost(&loader, file, &header).unwrap_or_else(|mut problem| {
                 problem.message += ", so the ghost is left out";
                 warnings.push(problem.into_warning());
                 None
             });
-            size += packed.add_level(&file.name, header, ghost).map_err(|it| it.in_file(file))?;
-            // Checked on the way too, so that far too large a folder is refused early.
+            size += contents.add_level(&file.name, header, ghost).map_err(|it| it.in_file(file))?;
+            // Checking after each level refuses a huge folder before all of it is read.
             pack_format::check_size(size)?;
         }
-        pack_format::check_mod_count(packed.mods.len())?;
-        pack_format::check_size(packed.to_text().len())?;
-        Ok((packed, warnings))
+        pack_format::check_mod_count(contents.mods.len())?;
+        pack_format::check_size(contents.to_text().len())?;
+        Ok((contents, warnings))
+    }
+
+    /// Returns a pack's contents: read from its file, or built from its folder as by
+    /// [`Self::build`].
+    pub fn contents_of(&self, pack: &Pack) -> Result<(PackContents, Vec<Problem>), Problem> {
+        match pack.file() {
+            Some(path) => Ok(((*self.finder.read_pack_file(path)?.contents).clone(), Vec::new())),
+            None => self.build(&pack.name, &self.finder.levels_in(pack)?),
+        }
     }
 }
 
-fn packed_ghost(mut ghost: Replay, game: &Header, level: &File) -> Result<Ghost, Problem> {
-    stale_ghost_warning(&ghost.header, game).map_or(Ok(()), |fault| Err(fault.in_file(level)))?;
-    // A pack has no room for the ghost's own copies of the mods, so it plays with the level's.
-    ghost.header.replace_mods(game.mods.clone());
-    let Replay { header: Header { rules, mut seats, .. }, log } = ghost;
-    Ok(Ghost { rules, player: seats.remove(0), log })
+/// Returns the ghost of a level's trial, if it has both. A ghost that is unreadable or stale is an
+/// error.
+fn trial_ghost(loader: &Loader, level: &File, game: &Header) -> Result<Option<Ghost>, Problem> {
+    if game.level.trial.is_none() {
+        return Ok(None);
+    }
+    let Some(Replay { mut header, log }) = loader.ghost_of(&level.reference()).transpose()? else {
+        return Ok(None);
+    };
+    if let Some(warning) = stale_ghost_warning(&header, game) {
+        return Err(warning.in_file(level));
+    }
+    // A pack does not store a ghost's own copies of the mods, so it plays with the level's.
+    header.replace_mods(game.mods.clone());
+    Ok(Some(Ghost { rules: header.rules, player: header.seats.remove(0), log }))
 }
 
-/// A warning if a ghost was not recorded in the trial of this game's level. The text of the mods is
-/// not compared, since most changes to it leave the game as it was.
+/// Returns a warning if the ghost was not recorded in this game's trial. The mods' text is not
+/// compared, since most edits to it do not change how the game plays.
 pub fn stale_ghost_warning(ghost: &Header, game: &Header) -> Option<Problem> {
-    let (then, now) = (&ghost.level, &game.level);
+    let then = &ghost.level;
+    let now = &game.level;
     let names = |header: &Header| Vec::from_iter(header.mods.iter().map(|it| it.name.clone()));
     let differences = [
         (ghost.seed != now.trial?.seed, "another seed"),
@@ -79,14 +96,4 @@ pub fn stale_ghost_warning(ghost: &Header, game: &Header) -> Option<Problem> {
     ];
     let (_, what) = differences.into_iter().find(|&(differs, _)| differs)?;
     Some(Problem::warning(format!("the ghost no longer matches the trial: it has {what}")))
-}
-
-impl Packs {
-    /// All that a pack needs to be played, and a warning for each thing that is left out.
-    pub fn contents_of(&self, pack: &Pack) -> Result<(PackContents, Vec<Problem>), Problem> {
-        match pack.file() {
-            Some(path) => Ok(((*self.finder.read_pack_file(path)?.packed).clone(), Vec::new())),
-            None => self.build(&pack.name, &self.finder.levels_in(pack)?),
-        }
-    }
 }

@@ -1,4 +1,4 @@
-//! What makes two games comparable, and so puts them in one table of the hall of fame.
+//! Decides which games are comparable, and so share a leaderboard.
 
 use super::migrations;
 use super::preferences::Pace;
@@ -10,7 +10,8 @@ use crate::store::digest::Digest;
 use crate::text::{Day, Source, folder};
 use serde::{Deserialize, Serialize};
 
-/// One version of one game. Only `key` tells one from another; the rest describes it.
+/// Identifies one version of one game. Only `id` is compared. The other fields describe the game,
+/// so that it can be shown and found again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LeaderboardKey {
     #[serde(rename = "key")]
@@ -21,9 +22,10 @@ pub struct LeaderboardKey {
     pub settings: Settings,
     pub pace: Pace,
     pub players: u8,
-    /// A trial has a table of its own, in the order of its measure. So has each daily game.
+    /// A trial has a leaderboard of its own, sorted by its measure.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub trial: Option<Trial>,
+    /// Each daily game has a leaderboard of its own.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub daily: Option<Day>,
 }
@@ -52,7 +54,8 @@ impl LeaderboardKey {
         self.id == content_id(header, self.pace) || migrations::matches_old_id(self, header)
     }
 
-    /// A daily game never changes, so its key leaves out the text of its files.
+    /// Returns the id of a daily game, or `None` for any other. A daily game never changes, so its
+    /// id leaves out the text of its files.
     pub(super) fn daily_id(&self) -> Option<String> {
         let mut digest = Digest::of(b"daily");
         digest.add_text(&self.daily?.to_string());
@@ -65,14 +68,16 @@ impl LeaderboardKey {
     }
 }
 
-/// Stored keys must stay good: a field that is added later may count only where it is not at its
-/// default. What a level is called, how its file is laid out, images and the rules version do not
-/// count.
+/// Hashes all that affects how a game plays. The level's name, the layout of its file, images and
+/// the rules version are left out.
+///
+/// Ids are stored, so they must never change. A field that is added later may be hashed only when
+/// it differs from its default.
 pub fn content_id(header: &Header, pace: Pace) -> String {
     id_covering(header, pace, folder::is_lua)
 }
 
-/// `counts` picks among the other files of a mod that is a folder.
+/// Like [`content_id`], where `counts` chooses by path which of a folder mod's other files to hash.
 pub(super) fn id_covering(header: &Header, pace: Pace, counts: fn(&str) -> bool) -> String {
     let mut digest = Digest::of(pace.name().as_bytes());
     digest.add_numbers(&[header.players().into()]);
@@ -94,14 +99,14 @@ pub(super) fn id_covering(header: &Header, pace: Pace, counts: fn(&str) -> bool)
     digest.to_string()
 }
 
-/// Identifies a level's map and rules, whatever its name and its mods.
+/// Hashes a level's map and rules, without its name and its mods.
 pub fn level_digest(level: &Level) -> String {
     let mut digest = Digest::of(b"level");
     add_level(&mut digest, level);
     digest.to_string()
 }
 
-/// Identifies a mod's code, whatever its name.
+/// Hashes a mod's code, without its name.
 pub fn mod_digest(source: &Source) -> String {
     let mut digest = Digest::of(b"mod");
     add_mod_files(&mut digest, source, folder::is_lua);
@@ -117,7 +122,7 @@ fn add_level(digest: &mut Digest, level: &Level) {
 fn add_mod_files(digest: &mut Digest, source: &Source, counts: fn(&str) -> bool) {
     digest.add_text(&source.text);
     for (path, bytes) in source.others.iter().filter(|(path, _)| counts(path)) {
-        // No mod's name has a slash, so a file cannot pass for the next mod.
+        // A mod's name has no slash, so a file's path cannot be mistaken for the next mod's name.
         digest.add_text(&format!("/{path}"));
         digest.add_numbers(&[bytes.len() as u64]);
         digest.add(bytes);

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-/// Takes each field from the side that changed it. Where both did, objects are merged in turn, and
-/// any other value is taken from `ours`. `None` is a field that is absent.
+/// Takes each field from the side that changed it. Where both did, objects are merged recursively,
+/// and any other value is taken from `ours`. `None` stands for an absent field.
 pub fn merge_fields(
     base: Option<&Value>,
     ours: Option<&Value>,
@@ -22,7 +22,7 @@ pub fn merge_fields(
     Some(Value::Object(ours.keys().chain(theirs.keys()).filter_map(merged_field).collect()))
 }
 
-/// Our list, less the items that they removed, and then those that they added.
+/// Returns our list without the items that they removed, followed by the items that they added.
 pub fn merge_lists<T: Clone + PartialEq>(base: &[T], ours: &[T], theirs: &[T]) -> Vec<T> {
     if ours == base {
         return theirs.to_vec();

@@ -1,7 +1,7 @@
-//! What the player has chosen in the menus.
+//! The player's settings: all that was chosen in the menus.
 
 use super::merge::{merge_fields, merge_lists};
-use super::{Profile, Saved};
+use super::{Profile, ProfileFile};
 use crate::script::Settings;
 use crate::store::files::WithProblem;
 use crate::text::Problem;
@@ -15,38 +15,39 @@ pub struct Preferences {
     pub player: String,
     /// The names of the second person at the keyboard, the third and the fourth.
     pub guests: Vec<String>,
-    /// How many rounds win a match.
+    /// How many rounds a player must win to win a match.
     pub first_to: u8,
-    /// Where the last match was played, by name or path.
+    /// The name or path of the level on which the last match was played.
     pub last_arena: Option<String>,
-    /// Who played it, by seat: a bot's name, or `None` for a person.
+    /// Who played the last match, by seat: a bot's name, or `None` for a person.
     pub last_seats: Vec<Option<String>>,
     pub pace: Pace,
     /// `dark` or `light`.
     pub theme: String,
     pub sound: bool,
-    /// In percent.
+    /// The volume in percent.
     pub volume: u8,
     pub reduced_motion: bool,
     /// The window's width and height when it was last closed.
     pub window: Option<(u16, u16)>,
-    /// Key names by action name. An action that is left out has its usual keys.
+    /// The names of the keys, by the name of their action. An action that is left out has its
+    /// default keys.
     pub keys: BTreeMap<String, Vec<String>>,
-    /// By [`Store::level_id`].
+    /// The `Finder::level_id` of the level that was played last.
     pub last_level: Option<String>,
     /// The mods that are added to a level chosen from the menu, in load order.
     pub mods: Vec<String>,
-    /// By `mod.key`; it may hold settings of mods that are not chosen just now.
+    /// The mods' settings, by `mod.key`. It may hold settings of mods that are not in `mods`.
     pub settings: Settings,
 }
 
 impl Preferences {
-    /// The name of a person at the keyboard, counted from 0. It is empty where none was given.
+    /// Returns the name of a person at the keyboard, counted from 0. It is empty if none was given.
     pub fn person(&self, index: usize) -> &str {
         [&self.player].into_iter().chain(&self.guests).nth(index).map_or("", |name| name)
     }
 
-    /// Combines two versions that were each made from `base`. Where both changed one field, `ours`
+    /// Merges two versions that were both made from `base`. Where both changed a field, `ours`
     /// wins.
     pub fn merge(base: &Self, ours: &Self, theirs: &Self) -> Self {
         let [base_json, our_json, their_json] =
@@ -89,23 +90,24 @@ impl Default for Preferences {
     }
 }
 
-impl Saved for Preferences {
+impl ProfileFile for Preferences {
     const NAME: &str = "settings";
     const VERSION: u32 = 1;
 }
 
 impl Profile {
     pub fn preferences(&self) -> WithProblem<Preferences> {
-        self.read_saved()
+        self.read_file()
     }
 
-    /// Applies `change` to what is on disk now, so that another game's choices are kept.
+    /// Applies `change` to the file as it is now, so that another window's changes are kept.
     #[must_use]
     pub fn change_preferences(&self, change: impl FnOnce(&mut Preferences)) -> Option<Problem> {
-        self.change_saved(change).problem
+        self.change_file(change).problem
     }
 }
 
+/// How fast ticks run in real time. It has no effect on the rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Pace {
@@ -126,7 +128,7 @@ impl Pace {
         Self::ALL.into_iter().find(|pace| pace.name() == name)
     }
 
-    /// The real time that a tick of `interval_ms` takes.
+    /// Returns the real time that a tick of `interval_ms` takes.
     pub fn tick_length(self, interval_ms: u32) -> Duration {
         let percent = [150, 100, 70][self as usize];
         Duration::from_millis(interval_ms.into()) * percent / 100

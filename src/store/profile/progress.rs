@@ -3,7 +3,7 @@
 use super::leaderboard_key::{add_settings, level_digest, mod_digest};
 use super::merge::merge_lists;
 use super::migrations::NamedWins;
-use super::{Profile, Saved};
+use super::{Profile, ProfileFile};
 use crate::replay::Header;
 use crate::script;
 use crate::store::digest::Digest;
@@ -14,26 +14,28 @@ use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-/// How many keys of edited levels are remembered for one table of the hall of fame.
-const CARRIED_KEYS: usize = 16;
+/// How many win keys of edited levels are remembered for one table of scores.
+const MAX_CARRIED_KEYS: usize = 16;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Progress {
     /// The [`win_keys`] of the levels that were won.
     #[serde(default)]
     wins: BTreeSet<String>,
-    /// The keys of edited levels on which a replay still wins, the newest first. They are listed by
-    /// the key of that replay's table, so that many edits do not make the file grow.
+    /// The win keys of edited levels that a recorded replay still wins, newest first. They are
+    /// grouped by the id of that replay's table and capped, so that many edits do not make the file
+    /// grow.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     carried: BTreeMap<String, Vec<String>>,
     /// Wins that an older format stored by name, and that [`NamedWins`] has not yet converted.
     #[serde(rename = "won", default, skip_serializing_if = "Vec::is_empty")]
     pub(super) named_wins: Vec<String>,
+    /// The days on which the daily game was played.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     days: BTreeSet<Day>,
 }
 
-impl Saved for Progress {
+impl ProfileFile for Progress {
     const NAME: &str = "progress";
     const VERSION: u32 = 3;
 }
@@ -52,14 +54,16 @@ impl Progress {
         self.wins.contains(key) || self.carried.values().any(|keys| keys.contains(key))
     }
 
-    /// How many days in a row were played, up to today or, until that is played, yesterday.
+    /// Returns how many days in a row were played, up to today. If today is not played yet, it
+    /// counts up to yesterday.
     pub fn streak(&self, today: Day) -> usize {
         let last = today.0 - i32::from(!self.days.contains(&today));
         (0..).take_while(|back| self.days.contains(&Day(last - back))).count()
     }
 
-    /// All that either side has won or played. A name that one side has migrated stays migrated.
-    pub(in crate::store) fn merge(base: &Self, ours: &Self, theirs: &Self) -> Self {
+    /// Returns all that either side has won or played. A named win that one side has converted
+    /// stays converted.
+    pub(super) fn merge(base: &Self, ours: &Self, theirs: &Self) -> Self {
         let mut merged = theirs.clone();
         merged.wins.extend(ours.wins.iter().cloned());
         merged.days.extend(&ours.days);
@@ -74,12 +78,13 @@ impl Progress {
         let known = self.carried.entry(table_id.into()).or_default();
         known.retain(|key| !keys.contains(key));
         known.splice(..0, keys.iter().cloned());
-        known.truncate(CARRIED_KEYS);
+        known.truncate(MAX_CARRIED_KEYS);
     }
 }
 
-/// The keys by which a win on this level is known. One covers the code of every mod. If some mods
-/// are built in, a second takes those by name, so that mending one of them costs nobody a win.
+/// Returns the keys that identify a win on this level. The first covers the code of every mod. If
+/// some mods are built in, a second covers only their names, so that a fix to a built-in mod costs
+/// nobody a win.
 fn win_keys(game: &Header) -> Vec<String> {
     let key = |identify: &dyn Fn(&Source) -> String| {
         let mut digest = Digest::of(level_digest(&game.level).as_bytes());
@@ -96,8 +101,8 @@ fn win_keys(game: &Header) -> Vec<String> {
     keys
 }
 
-/// Identifies a mod's Lua without its comments and layout. Editing those then costs no win, even
-/// one that has no replay.
+/// Hashes a mod's Lua without its comments and layout, so that editing those keeps a win, even one
+/// that has no replay.
 fn code_digest(source: &Source) -> String {
     let mut digest = Digest::of(b"code");
     let mut add_file = |path: &str, lua: &str| {
@@ -113,7 +118,7 @@ fn code_digest(source: &Source) -> String {
     digest.to_string()
 }
 
-/// Whether this is a built-in mod, or has just the code of one.
+/// Whether this is a built-in mod, or has the name and the exact code of one.
 pub fn is_built_in_mod(source: &Source) -> bool {
     let files = bundled::shared_files(Kind::Mod);
     let named = files.iter().filter(|file| file.name == source.name);
@@ -124,7 +129,7 @@ pub fn is_built_in_mod(source: &Source) -> bool {
 
 impl Profile {
     pub fn progress(&self) -> WithProblem<Progress> {
-        let mut read = self.read_saved();
+        let mut read = self.read_file();
         self.convert_named_wins(&mut read.value);
         read
     }
@@ -132,7 +137,7 @@ impl Profile {
     /// Migrates the progress file now, without waiting for a screen to read it. An old file names
     /// its levels, so this should happen before the user can rename or edit one.
     pub fn migrate_progress(&self) {
-        self.convert_named_wins(&mut self.peek_saved());
+        self.convert_named_wins(&mut self.peek_file());
     }
 
     /// Converts the named wins in `progress`, and in the file that it was read from.
@@ -141,13 +146,13 @@ impl Profile {
         if !wins.is_empty() {
             wins.apply_to(progress);
             // If this fails, the names stay in the file, and the next read converts them again.
-            _ = self.change_saved(|stored| wins.apply_to(stored));
+            _ = self.change_file(|stored| wins.apply_to(stored));
         }
     }
 
     #[must_use]
     pub fn mark_played(&self, day: Day) -> Option<Problem> {
-        self.change_saved(|progress: &mut Progress| progress.days.insert(day)).problem
+        self.change_file(|progress: &mut Progress| progress.days.insert(day)).problem
     }
 
     pub fn is_won(&self, level: &File, progress: &Progress) -> bool {
@@ -156,7 +161,7 @@ impl Profile {
             && self.loader.level_header(level.reference()).is_ok_and(|game| progress.has_won(&game))
     }
 
-    /// Marks the level of this name or path as won, as its files now have it.
+    /// Marks the level of this name or path as won, in its current version.
     #[must_use]
     pub fn mark_won(&self, level: impl AsRef<Path>) -> Option<Problem> {
         match self.loader.level_header(level) {
@@ -165,20 +170,20 @@ impl Profile {
         }
     }
 
-    /// Marks as won any level that has just this game's map, rules, mods and settings.
+    /// Marks as won every level that has exactly this game's map, rules, mods and settings.
     #[must_use]
     pub fn mark_game_won(&self, game: &Header) -> Option<Problem> {
-        self.change_saved(|progress: &mut Progress| progress.add_win(game)).problem
+        self.change_file(|progress: &mut Progress| progress.add_win(game)).problem
     }
 
-    /// Marks an edited level as won, because a replay from the table of this key still wins it.
+    /// Marks an edited level as won, because a replay from the table `table_id` still wins it.
     #[must_use]
     pub fn carry_win(&self, table_id: &str, game: &Header) -> Option<Problem> {
         let keys = win_keys(game);
-        let stored: Progress = self.peek_saved();
+        let stored: Progress = self.peek_file();
         if keys.iter().all(|key| stored.has_key(key)) {
             return None;
         }
-        self.change_saved(|progress: &mut Progress| progress.carry(table_id, &keys)).problem
+        self.change_file(|progress: &mut Progress| progress.carry(table_id, &keys)).problem
     }
 }

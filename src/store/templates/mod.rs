@@ -1,4 +1,4 @@
-//! Starting files for a level, a mod and a bot, and the files that let an editor complete the API.
+//! The starting files that `moonsnake new` writes for a level, a mod and a bot.
 
 use super::kind::Kind;
 

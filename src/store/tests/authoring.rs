@@ -5,7 +5,8 @@ use std::path::Path;
 const WITH_MODS: &str = r#"(map: ["..>."], mods: ["own", "big", "lives"])"#;
 
 impl Scene {
-    /// Moves a level among the user's as the editor does, and gives what they then have.
+    /// Moves one of the user's levels as the editor does, and returns the files that the user then
+    /// has.
     fn moved(&self, from: &str, to: &str) -> Vec<String> {
         let [from, to] = [from, to].map(|name| self.path(format!("home/levels/{name}.ron")));
         self.store.authoring.move_level(&from, &to).unwrap();
@@ -95,7 +96,7 @@ fn a_move_that_fails_at_any_step_changes_nothing() {
 }
 
 #[test]
-fn a_draft_belongs_to_one_level_and_moves_with_the_users_folder() {
+fn a_draft_is_tied_to_its_levels_path_inside_the_users_folder() {
     let scene = Scene::on_disk();
     let unsaved = LevelDraft { base: LEVEL.into(), text: "work".into() };
     scene.store.drafts.save(&scene.write("home/levels/a/1.ron", LEVEL), &unsaved).unwrap();

@@ -69,7 +69,7 @@ fn a_folder_is_found_where_a_file_is() {
 }
 
 #[test]
-fn a_folder_is_listed_as_one_mod_or_bot_and_its_name_is_taken() {
+fn a_folder_counts_as_one_mod_or_bot() {
     let scene = Scene::new();
     for name in ["big/init", "big/part", "big/lib/init", "for_levels/own/init", "more/loose"] {
         scene.write(format!("home/scripts/{name}.lua"), "");

@@ -18,7 +18,7 @@ impl Scene {
 }
 
 #[test]
-fn the_requests_mods_come_after_the_levels_and_its_settings_win() {
+fn a_request_is_applied_on_top_of_the_level() {
     let scene = Scene::new();
     let fields =
         r#"mods: ["near", "lib/v1.2.lua", "NEAR"], settings: { "near.a": 1, "near.b": 2 }"#;
@@ -116,7 +116,8 @@ fn each_file_in_another_encoding_loads_with_one_warning() {
     scene.write("a.ron", [LEVEL.as_bytes(), b"\n\n// caf\xe9"].concat());
     scene.write("m.lua", b"-- caf\xe9");
     scene.write("b.lua", b"\r\n-- caf\xe9");
-    let (mods, bots) = (vec!["m".into()], vec!["b".into(); 2]);
+    let mods = vec!["m".into()];
+    let bots = vec!["b".into(); 2];
     let request = LoadRequest { mods, bots, players: 2, ..LoadRequest::new("a") };
     let game = scene.store.loader.load_game(&request).game.unwrap();
     let places: Vec<String> = game.warnings.iter().filter_map(|it| it.place()).collect();

@@ -44,7 +44,7 @@ fn letter_case_does_not_matter_and_the_real_name_is_kept() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn an_exact_name_wins_and_a_path_need_not_be_unicode() {
+fn a_file_is_found_by_its_exact_name() {
     use std::os::unix::ffi::OsStrExt;
     let scene = Scene::on_disk();
     scene.write("levels/A.ron", LEVEL);
@@ -90,7 +90,7 @@ fn what_is_missing_gets_a_hint() {
 }
 
 #[test]
-fn a_list_has_each_name_once_and_no_stray_file() {
+fn a_list_has_exactly_the_files_that_names_find() {
     let scene = Scene::new();
     for name in
         ["b.LUA", "A.lua", ".#a.lua", "a.lua~", "moonsnake.d.lua", "c.lua/note", "speed_up.lua"]
@@ -152,7 +152,7 @@ fn a_pipe_is_refused_without_waiting_for_it() {
 
 #[cfg(unix)]
 #[test]
-fn a_walk_is_sorted_and_enters_no_folder_twice() {
+fn a_walk_gives_each_file_once_in_order() {
     let scene = Scene::on_disk();
     for name in ["z.lua", "b/deep/c.RON", "a.ron", "a.replay", "moonsnake.d.lua", ".git/x.ron"] {
         scene.write(format!("pack/{name}"), "");

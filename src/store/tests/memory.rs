@@ -5,7 +5,8 @@ use std::path::Path;
 #[test]
 fn writing_goes_the_same_way_as_on_the_disk() {
     for scene in Scene::both() {
-        let (store, path) = (&scene.store, Path::new);
+        let store = &scene.store;
+        let path = Path::new;
         let numbered =
             [b"1", b"2", b"3"].map(|it| store.files.write_numbered(path("out/a.b.gif"), it));
         let names = ["a.b.gif", "a.b_2.gif", "a.b_3.gif"];
@@ -24,7 +25,8 @@ fn writing_goes_the_same_way_as_on_the_disk() {
 fn a_write_is_seen_once_by_each_watcher_that_it_concerns() {
     let scene = Scene::new();
     scene.write("a.lua", "0");
-    let (mut file, mut folder) = (scene.store.files.watcher(), scene.store.files.watcher());
+    let mut file = scene.store.files.watcher();
+    let mut folder = scene.store.files.watcher();
     file.watch_files(&[scene.path("./a.lua")]);
     folder.watch_folders(&scene.store.finder.folders(Kind::Replay));
     let mut seen = || [file.changed(), folder.changed()];

@@ -1,4 +1,4 @@
-//! Tests of the store, a file per topic, in memory unless the disk is the point.
+//! Tests of the store, with a file for each topic. They run in memory, unless they test the disk.
 
 mod authoring;
 mod backup;
@@ -25,7 +25,7 @@ const LEVEL: &str = r#"Level(map: ["..>.*..", "..>...."])"#;
 /// A working folder, with the user's folder in it as `home`.
 struct Scene {
     store: Store,
-    /// Unused on the disk.
+    /// It is unused when the store is on the disk.
     memory: Memory,
     folder: Option<tempfile::TempDir>,
 }
@@ -49,7 +49,7 @@ impl Scene {
         self.store.files.cwd.join(name)
     }
 
-    /// On the disk it writes in place, as many editors do.
+    /// Writes a file. On the disk it writes in place, as many editors do.
     fn write(&self, name: impl AsRef<Path>, content: impl AsRef<[u8]>) -> PathBuf {
         let path = self.path(name);
         self.store.files.create_folder(path.parent().unwrap()).unwrap();
@@ -60,7 +60,7 @@ impl Scene {
         path
     }
 
-    /// Writes a file in memory that was saved this many seconds after 1970 began.
+    /// Writes a file in memory, with a modification time of this many seconds after 1970.
     fn put(&self, name: &str, content: impl Into<Vec<u8>>, seconds: u64) -> PathBuf {
         let modified = UNIX_EPOCH + Duration::from_secs(seconds);
         self.memory.put(name, StoredFile { bytes: content.into(), modified }).unwrap();

@@ -27,7 +27,7 @@ impl Scene {
         self.store.finder.find_pack(Path::new(given)).unwrap()
     }
 
-    fn packed(&self, given: &str) -> Result<PackContents, Problem> {
+    fn pack_contents(&self, given: &str) -> Result<PackContents, Problem> {
         Ok(self.store.packs.contents_of(&self.pack(given))?.0)
     }
 
@@ -37,10 +37,10 @@ impl Scene {
 }
 
 fn caves() -> String {
-    Scene::new().with_caves().packed("caves").unwrap().to_text()
+    Scene::new().with_caves().pack_contents("caves").unwrap().to_text()
 }
 
-/// With one change, made as the manual says.
+/// Returns a pack's text with one change, made as the manual says.
 fn edited_caves(old: &str, new: &str) -> String {
     let text = caves().replace(old, new);
     text.split_inclusive('\n').filter(|line| !line.contains("checksum:")).collect()
@@ -52,7 +52,8 @@ fn refusal(text: &str) -> String {
 
 #[test]
 fn a_packs_file_gives_the_games_and_the_ghost_of_its_folder() {
-    let (maker, player) = (Scene::new().with_caves(), Scene::new());
+    let maker = Scene::new().with_caves();
+    let player = Scene::new();
     player.write("home/levels/caves.pack", caves());
     for name in ["big", "lives"] {
         player.write(format!("scripts/{name}.lua"), "error('not from the pack')");
@@ -77,11 +78,11 @@ fn a_packs_file_gives_the_games_and_the_ghost_of_its_folder() {
 }
 
 #[test]
-fn two_packs_may_share_a_name_and_release_1s_win_stays_with_its_file() {
+fn a_win_of_format_1_goes_to_the_level_that_its_bare_name_finds() {
     let scene = Scene::new();
-    for path in ["levels/a/01.ron", "home/levels/b/01.ron", "elsewhere/01.ron"] {
-        scene.write(path, LEVEL);
-    }
+    scene.write("levels/a/01.ron", LEVEL);
+    scene.write("home/levels/b/01.ron", LEVEL.replace('*', "."));
+    scene.write("elsewhere/01.ron", LEVEL);
     let ids = ["01", "a/01", "b/01", "elsewhere/01", "01_first_light"].map(|it| scene.id_of(it));
     assert_eq!(ids, ["a/01", "a/01", "b/01", "01", "01_first_light"]);
     let won = || {
@@ -121,7 +122,8 @@ fn a_folder_mod_in_a_pack_comes_before_any_file_outside() {
 fn a_saved_pack_is_read_again() {
     let scene = Scene::new();
     scene.write("sent.pack", caves());
-    let (request, mut watcher) = (LoadRequest::new("sent.pack/02"), scene.store.files.watcher());
+    let request = LoadRequest::new("sent.pack/02");
+    let mut watcher = scene.store.files.watcher();
     watcher.watch_files(&scene.store.loader.load_game(&request).files);
     scene.write("sent.pack", edited_caves("name: \"02\"", "name: \"Second\""));
     assert!(watcher.changed());
@@ -132,7 +134,7 @@ fn a_saved_pack_is_read_again() {
 }
 
 #[test]
-fn a_pack_is_taken_in_once_and_never_in_anothers_place() {
+fn opening_a_pack_installs_it_once_under_a_free_name() {
     let mut scene = Scene::new();
     let mut take_in = |path: &str, text: &str| {
         scene.write(path, text);
@@ -140,7 +142,8 @@ fn a_pack_is_taken_in_once_and_never_in_anothers_place() {
         let name = |path: &Path| path.to_string_lossy().replace('\\', "/");
         (name(pack.file().unwrap()), copy.as_deref().map(name))
     };
-    let (first, second) = ("/home/levels/caves.pack", "/home/levels/caves_2.pack");
+    let first = "/home/levels/caves.pack";
+    let second = "/home/levels/caves_2.pack";
     let changed = edited_caves("gold: 1", "gold: 2");
     assert_eq!(take_in("caves.pack", &caves()), ("caves.pack".into(), Some(first.into())));
     assert_eq!(take_in("caves.pack", &caves()), ("caves.pack".into(), None));
@@ -160,7 +163,8 @@ fn a_folder_is_a_pack_while_it_is_played() {
 
 #[test]
 fn it_reads_the_same_from_chat_or_mail() {
-    let (text, clean) = (caves(), PackContents::parse(&caves()).unwrap());
+    let text = caves();
+    let clean = PackContents::parse(&caves()).unwrap();
     let with_margin = |margin: &str| {
         let line = |line: &str| {
             if line.is_empty() { margin.trim_end().into() } else { format!("{margin}{line}") }
@@ -187,8 +191,8 @@ fn a_page_reads_the_same_after_mail_has_broken_its_lines() {
     let page = include_str!("../../../tests/fixtures/formats/pack_page.html");
     let clean = PackContents::read(page.as_bytes(), "a").unwrap();
     for at in [998, page.rfind("script>").unwrap()] {
-        let folded = Vec::from_iter(page.as_bytes().chunks(at)).join(&b"\r\n"[..]);
-        assert_eq!(PackContents::read(&folded, "a").as_ref(), Ok(&clean));
+        let lower_case_name = Vec::from_iter(page.as_bytes().chunks(at)).join(&b"\r\n"[..]);
+        assert_eq!(PackContents::read(&lower_case_name, "a").as_ref(), Ok(&clean));
     }
 }
 
@@ -256,47 +260,47 @@ fn each_limit_is_met_and_one_past_it_is_refused() {
     let mut largest = text(1, 0);
     largest += &"-".repeat((64 << 20) - largest.len());
     scene.write("a.pack", &largest);
-    assert!(scene.packed("a.pack").is_ok());
+    assert!(scene.pack_contents("a.pack").is_ok());
     scene.write("a.pack", largest + "-");
-    assert!(scene.packed("a.pack").unwrap_err().message.contains("a pack is 64 MiB"));
+    assert!(scene.pack_contents("a.pack").unwrap_err().message.contains("a pack is 64 MiB"));
 
     (0..501).for_each(|n| _ = scene.write(format!("many/{n}.ron"), LEVEL));
-    assert!(scene.packed("many").unwrap_err().message.contains("limit of 500"));
+    assert!(scene.pack_contents("many").unwrap_err().message.contains("limit of 500"));
 }
 
 #[test]
 fn a_ghost_of_another_seed_is_left_out() {
     let scene = Scene::new().with_caves();
     scene.write("caves/01.ron", TRIAL.replace("seed: 7", "seed: 8"));
-    let (packed, warnings) = scene.store.packs.contents_of(&scene.pack("caves")).unwrap();
-    assert!(packed.levels[0].ghost.is_none() && warnings[0].message.contains("another seed"));
+    let (contents, warnings) = scene.store.packs.contents_of(&scene.pack("caves")).unwrap();
+    assert!(contents.levels[0].ghost.is_none() && warnings[0].message.contains("another seed"));
 }
 
 #[test]
 fn unpacking_gives_the_same_pack_or_leaves_nothing() {
     for scene in Scene::both() {
-        let mut packed = PackContents::parse(&caves()).unwrap();
-        scene.store.authoring.unpack_pack(&packed, Path::new("out/caves")).unwrap();
-        assert_eq!(scene.packed("out/caves").as_ref(), Ok(&packed));
+        let mut contents = PackContents::parse(&caves()).unwrap();
+        scene.store.authoring.unpack_pack(&contents, Path::new("out/caves")).unwrap();
+        assert_eq!(scene.pack_contents("out/caves").as_ref(), Ok(&contents));
 
         // The mod's folder takes the place of the level's file only once it is written.
-        packed.mods[0].name = "02.ron".into();
-        assert!(scene.store.authoring.unpack_pack(&packed, Path::new("new/deep")).is_err());
+        contents.mods[0].name = "02.ron".into();
+        assert!(scene.store.authoring.unpack_pack(&contents, Path::new("new/deep")).is_err());
         assert!(!scene.store.files.fs.is_taken(&scene.path("new")));
     }
 }
 
 #[test]
 fn packing_more_levels_lists_no_more_folders() {
-    let listings = |levels: usize| {
+    let listing_cache = |levels: usize| {
         let scene = Scene::new();
         for n in 0..levels {
             let level = format!(r#"(map: ["..>."], mods: ["M{n}", "lives"])"#);
             scene.write(format!("levels/a/{n}.ron"), level);
             scene.write(format!("levels/a/m{n}.lua"), "");
         }
-        assert_eq!(scene.packed("a").unwrap().mods.len(), levels + 1);
+        assert_eq!(scene.pack_contents("a").unwrap().mods.len(), levels + 1);
         scene.memory.take_listings()
     };
-    assert_eq!(listings(20), listings(2));
+    assert_eq!(listing_cache(20), listing_cache(2));
 }

@@ -38,7 +38,7 @@ impl Scene {
 }
 
 #[test]
-fn every_entry_is_in_the_file_at_once_and_after_a_rewrite_too() {
+fn a_recording_is_up_to_date_after_every_write() {
     for scene in Scene::both() {
         let path = scene.write("game.replay", "an earlier, longer file ".repeat(99));
         let mut replay = with(scene.replay(), &[press(1)]);
@@ -84,7 +84,8 @@ fn a_recording_stops_short_of_its_limit_and_can_still_end() {
     let refused =
         (1..99).find(|&tick| recorder.append(&[press(tick)]) == Err(RecordError::TooLarge));
     let last = refused.unwrap() - 1;
-    let (tick, scores) = (limits::TICKS, [Some(i64::MIN); limits::PLAYERS]);
+    let tick = limits::TICKS;
+    let scores = [Some(i64::MIN); limits::PLAYERS];
     let outcome = Outcome::ALL.into_iter().max_by_key(|outcome| outcome.name().len());
     let longest = [
         Entry::FinalScores(FinalScores { tick, time_ms: u64::MAX, scores }),
@@ -121,7 +122,9 @@ fn after_a_failed_rewrite_the_earlier_game_gets_no_more_entries() {
 fn a_link_or_a_pipe_is_written_through_and_not_replaced() {
     use std::os::unix::fs::{FileTypeExt, symlink};
     let scene = Scene::on_disk();
-    let (link, pipe, replay) = (scene.path("link.replay"), scene.path("pipe"), scene.replay());
+    let link = scene.path("link.replay");
+    let pipe = scene.path("pipe");
+    let replay = scene.replay();
     symlink("real.replay", &link).unwrap();
     Recorder::named(&scene.store.files, &link, &replay).unwrap().rewrite(&replay).unwrap();
     assert!(link.is_symlink() && scene.read("real.replay") == replay.to_text());

@@ -1,4 +1,5 @@
-//! What releases have stored. If one of these fails, the code is wrong: never change a fixture.
+//! Files that released versions have stored. If one of these tests fails, the code is wrong: never
+//! change a fixture.
 
 use super::Scene;
 use crate::level::{self, Measure, Medal, Trial};
@@ -25,9 +26,10 @@ fn fixture(name: &str) -> String {
 }
 
 impl Scene {
-    /// With a copy of this fixture as the user's folder.
+    /// Makes a scene with a copy of this fixture as the user's folder.
     pub(super) fn with_home(name: &str) -> Self {
-        let (scene, disk) = (Self::new(), Self::on_disk());
+        let scene = Self::new();
+        let disk = Self::on_disk();
         for file in disk.tree(fixture_path(name)) {
             scene.write(format!("home/{file}"), disk.bytes(fixture_path(name).join(&file)));
         }
@@ -36,12 +38,10 @@ impl Scene {
 }
 
 #[test]
-fn the_json_files_of_release_1_open_whole() {
+fn the_json_files_of_version_0_1_open_whole() {
     let scene = Scene::with_home("home");
-    let (leaderboard_key, hall) = (
-        LeaderboardKey::of(&scene.rich_header(), Pace::Fast),
-        scene.store.profile.hall_of_fame().value,
-    );
+    let leaderboard_key = LeaderboardKey::of(&scene.rich_header(), Pace::Fast);
+    let hall = scene.store.profile.hall_of_fame().value;
     assert_eq!(hall.tables[0].leaderboard_key, leaderboard_key);
     let best = hall.best(&leaderboard_key).unwrap();
     assert_eq!((best.score, best.length, best.ticks, best.seed), (3, 6, 41, u64::MAX));
@@ -73,26 +73,28 @@ fn the_replay_of_format_2_plays_as_it_did() {
 #[test]
 fn the_pack_of_format_1_opens_whole_from_its_file_and_its_page() {
     let read = |name| PackContents::read(fixture(name).as_bytes(), name).unwrap();
-    let packed = read("formats/caves.pack");
+    let contents = read("formats/caves.pack");
     let body =
         |text: &str| text[text.find("Pack(").unwrap()..text.find("checksum").unwrap()].to_owned();
-    assert_eq!(body(&packed.to_text()), body(&fixture("formats/caves.pack")));
-    assert_eq!(read("formats/pack_page.html"), packed);
-    let ([first, second], [gems, tens]) = (&packed.levels[..], &packed.mods[..]) else { panic!() };
-    let names = [&packed.name, &first.id, &first.level.name, &second.id, &gems.name, &tens.name];
+    assert_eq!(body(&contents.to_text()), body(&fixture("formats/caves.pack")));
+    assert_eq!(read("formats/pack_page.html"), contents);
+    let ([first, second], [gems, tens]) = (&contents.levels[..], &contents.mods[..]) else {
+        panic!()
+    };
+    let names = [&contents.name, &first.id, &first.level.name, &second.id, &gems.name, &tens.name];
     assert_eq!(names, ["caves", "01", "Café 蛇", "02", "gems", "tens"]);
     let trial = Trial { seed: 7, measure: Measure::Moves, targets: [5, 3, 2] };
     assert_eq!((first.level.trial, second.level.trial, &second.ghost), (Some(trial), None, &None));
     assert_eq!(Vec::from_iter(gems.others.keys()), ["art.lua", "gem.png"]);
 
-    let ghost = packed.ghost(first).unwrap();
-    assert_eq!((&ghost.header.seats, &ghost.header.mods), (&vec![Seat::default()], &packed.mods));
+    let ghost = contents.ghost(first).unwrap();
+    assert_eq!((&ghost.header.seats, &ghost.header.mods), (&vec![Seat::default()], &contents.mods));
     assert_eq!(ghost.header.settings, [("tens.points".into(), Value::Integer(50))].into());
     assert_eq!(ghost.log.final_scores[0].scores[0], Some(110));
     assert_eq!(verify(ghost, None).status, Status::Ok);
 }
 
-/// The fixtures are only the element that a reader looks at.
+/// The fixtures hold only the HTML element that Moonsnake reads.
 #[test]
 fn the_pages_of_version_1_open_whole() {
     let read = |name| Contents::of_page(&fixture(name)).unwrap().unwrap();
@@ -106,19 +108,20 @@ fn the_pages_of_version_1_open_whole() {
     assert_eq!(verify(replay, None).status, Status::Ok);
 }
 
-const RELEASE_2_DAY: Day = Day(20_812);
+const FIXTURE_DAY: Day = Day(20_812);
 
 #[test]
-fn each_game_in_a_folder_of_release_2_keeps_its_table_medal_and_replay() {
+fn each_game_in_a_folder_of_version_0_2_keeps_its_table_medal_and_replay() {
     let store = Scene::with_home("played_home_2").store;
-    let (hall, progress) = (store.profile.hall_of_fame().value, store.profile.progress().value);
+    let hall = store.profile.hall_of_fame().value;
+    let progress = store.profile.progress().value;
     let trial = |level| LoadRequest { is_trial: true, ..LoadRequest::new(level) };
     let settings = store.profile.preferences().value.settings;
     let modded = LoadRequest { mods: vec!["sparkle".into()], settings, ..LoadRequest::new("box") };
     let games = [
         (modded, 9, None),
         (trial("01_first_light"), 30_590, Some(Medal::Gold)),
-        (LoadRequest::daily(RELEASE_2_DAY), 1, None),
+        (LoadRequest::daily(FIXTURE_DAY), 1, None),
         (trial("grotto/03_feast"), 2, Some(Medal::Bronze)),
         (trial("grotto/02_sprint"), 750, Some(Medal::Silver)),
         (trial("grotto/01_steps"), 2, Some(Medal::Gold)),
@@ -126,7 +129,8 @@ fn each_game_in_a_folder_of_release_2_keeps_its_table_medal_and_replay() {
     assert_eq!(hall.tables.len(), games.len());
     for (table, (request, figure, medal)) in hall.tables.iter().zip(games) {
         let header = store.loader.load_game(&request).game.unwrap().header;
-        let (leaderboard_key, best) = (&table.leaderboard_key, &table.scores[0]);
+        let leaderboard_key = &table.leaderboard_key;
+        let best = &table.scores[0];
         let is_today = |header: &Header| {
             leaderboard_key.is_game_of(header)
                 || LeaderboardKey::of(header, Pace::Slow).id == leaderboard_key.id
@@ -139,7 +143,7 @@ fn each_game_in_a_folder_of_release_2_keeps_its_table_medal_and_replay() {
         let replay = store.loader.load_replay(&store.profile.replay_of(best).unwrap()).unwrap();
         assert!(is_today(&replay.header));
     }
-    assert_eq!(progress.streak(RELEASE_2_DAY), 1);
+    assert_eq!(progress.streak(FIXTURE_DAY), 1);
     let recordings = store.finder.files_in(&store.files.user_folder(Kind::Replay), Kind::Replay);
     let statuses = recordings.iter().map(|file| verify(file.replay().unwrap(), None).status);
     assert_eq!(statuses.filter(|status| *status == Status::Ok).count(), 7, "with one of a match");
@@ -185,7 +189,7 @@ fn an_old_win_counts_even_if_the_converted_file_cannot_be_saved() {
 }
 
 #[test]
-fn a_folder_of_release_2_keeps_its_options_its_draft_and_a_received_ghost() {
+fn a_folder_of_version_0_2_keeps_its_options_its_draft_and_a_received_ghost() {
     let scene = Scene::with_home("played_home_2");
     let store = &scene.store;
     let keys = [("pause", ["T", "KeyT"]), ("player1.extra1", ["Q", "KeyQ"])];
@@ -219,15 +223,15 @@ fn a_folder_of_release_2_keeps_its_options_its_draft_and_a_received_ghost() {
 }
 
 #[test]
-fn a_folder_of_release_2_loses_no_field_when_it_is_saved_again() {
+fn a_folder_of_version_0_2_loses_no_field_when_it_is_saved_again() {
     let scene = Scene::with_home("played_home_2");
     let store = &scene.store;
     let json = |name: &str| {
         serde_json::from_str::<serde_json::Map<_, _>>(&scene.read(format!("home/{name}.json")))
     };
     let before = ["scores", "progress", "settings", "recordings"].map(|it| (it, json(it).unwrap()));
-    let hall = store.profile.change_saved(|_: &mut HallOfFame| ()).problem;
-    let progress = store.profile.mark_played(RELEASE_2_DAY);
+    let hall = store.profile.change_file(|_: &mut HallOfFame| ()).problem;
+    let progress = store.profile.mark_played(FIXTURE_DAY);
     assert_eq!([hall, progress, store.profile.change_preferences(|_| ())], [None, None, None]);
     for (name, fields) in &before {
         let now = json(name).unwrap();

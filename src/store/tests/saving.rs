@@ -21,7 +21,7 @@ impl Scene {
 }
 
 #[test]
-fn a_table_keeps_the_best_ten_and_ties_go_to_the_quicker_then_the_earlier() {
+fn a_table_ranks_the_best_ten_by_score_then_ticks_then_date() {
     let scene = Scene::new();
     let header = scene.header(LEVEL);
     let add = |entry| scene.store.profile.add_score(&header, Pace::Normal, entry).value;
@@ -90,7 +90,7 @@ fn a_reloaded_game_sets_no_record() {
 }
 
 #[test]
-fn a_key_follows_what_is_played_and_not_how_it_is_written() {
+fn a_leaderboard_id_depends_only_on_how_the_game_plays() {
     let scene = Scene::new();
     let key = |header: &Header| LeaderboardKey::of(header, Pace::Normal).id;
     let restyled = "// a\n(name: \"B\", description: \"c\", wrap: true, food: 1,\n\
@@ -121,7 +121,8 @@ fn a_key_follows_what_is_played_and_not_how_it_is_written() {
 #[test]
 fn games_that_end_together_lose_no_entry() {
     for scene in Scene::both() {
-        let (store, header) = (&scene.store, &scene.header(LEVEL));
+        let store = &scene.store;
+        let header = &scene.header(LEVEL);
         std::thread::scope(|scope| {
             for points in 0..10 {
                 scope.spawn(move || {
@@ -191,7 +192,7 @@ fn a_folder_that_cannot_be_written_gives_defaults_and_says_what_was_not_saved() 
 }
 
 #[test]
-fn choices_are_kept_and_missing_fields_get_defaults() {
+fn settings_read_back_with_defaults_for_missing_fields() {
     let scene = Scene::new();
     scene.write("home/settings.json", "\u{feff}{\"pace\": \"fast\"}\r\n");
     assert_eq!(scene.store.profile.change_preferences(|chosen| chosen.sound = false), None);

@@ -133,7 +133,8 @@ fn header() -> Header {
 #[test]
 fn a_tab_sees_what_another_wrote_and_removed() {
     let mut database = Database::default();
-    let (mut first, second) = (database.open_tab(), database.open_tab());
+    let mut first = database.open_tab();
+    let second = database.open_tab();
     first.write("levels/caves/a.ron", "a");
     database.sync(&mut first);
     database.show_everything(&second);
@@ -148,7 +149,8 @@ fn a_tab_sees_what_another_wrote_and_removed() {
 #[test]
 fn two_tabs_that_claim_one_name_both_keep_their_file() {
     let mut database = Database::default();
-    let (mut first, mut second) = (database.open_tab(), database.open_tab());
+    let mut first = database.open_tab();
+    let mut second = database.open_tab();
     first.write("levels/a.ron", "first");
     second.write("levels/a.ron", "second");
     database.sync(&mut first);

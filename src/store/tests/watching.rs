@@ -4,7 +4,8 @@ use crate::store::filesystem::disk::watch::DiskWatch;
 use std::fs;
 use std::time::{Duration, Instant};
 
-/// Waits for a change, doing `meanwhile` between looks. The deadline only keeps a fault from hanging.
+/// Waits for a change, and calls `meanwhile` between checks. The deadline only keeps a failing test
+/// from hanging.
 #[track_caller]
 fn await_change(watcher: &mut Watcher, mut meanwhile: impl FnMut()) {
     let deadline = Instant::now() + Duration::from_secs(20);
@@ -20,14 +21,15 @@ fn stays_quiet(watcher: &mut Watcher) -> bool {
     !watcher.changed()
 }
 
-/// Expects a change, and lets the rest of its events pass so that they cannot stand in for the next.
+/// Expects a change, and then drains its remaining events, so that they cannot be mistaken for the
+/// next change.
 #[track_caller]
 fn sees(watcher: &mut Watcher) {
     await_change(watcher, || ());
     while !stays_quiet(watcher) {}
 }
 
-/// Runs `test` on `file` with the system's watches, and again with none to be had.
+/// Runs `test` on `file` twice: with the system's events, and with polling alone.
 fn both_ways(file: &str, test: impl Fn(&Scene, &mut Watcher)) {
     for is_listening in [true, false] {
         let scene = Scene::on_disk();

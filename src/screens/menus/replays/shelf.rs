@@ -76,7 +76,7 @@ impl ShelvedReplay {
             Some([Seat::Person(name)]) if name.is_empty() => score.map(|it| it.player.clone()),
             seats => seats.and_then(describe::players),
         };
-        let scores = match summary.and_then(|it| it.tally) {
+        let scores = match summary.and_then(|it| it.final_scores) {
             Some(tally) => tally.scores.into_iter().flatten().collect(),
             None => Vec::from_iter(score.map(|it| it.score)),
         };

@@ -1,4 +1,4 @@
-//! A level, a script or a replay that was found: in a folder, in a pack's file, or built in.
+//! A level, a script or a replay, which may be in a folder, in a pack's file or built in.
 
 mod read;
 mod spelling;
@@ -14,25 +14,27 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// The folder of the mods that are of no use outside their own level.
+/// The built-in folder for the mods that work only in their own level.
 const FOR_LEVELS: &str = "for_levels";
 
-/// It displays as the path that led to it, which is what errors call it. For a mod that is a
-/// folder, this is the main file.
+/// A handle to a file, which is not read until asked. It displays as the path that errors name. For
+/// a folder mod, that is the path of its main file.
 #[derive(Clone, Debug)]
 pub struct File {
-    /// The file name less its ending, or the name of a mod's folder.
+    /// The file name without its extension, or the name of a mod's folder.
     pub name: String,
-    /// The sub-folder that a search found it in, such as `campaign`; else empty.
+    /// The subfolder that the search found it in, such as `campaign`. It is empty if there is none.
     pub group: String,
+    /// The path as the user gave it, which may be relative.
     pub(in crate::store) shown: PathBuf,
     storage: Storage,
     other_parts: OtherParts,
-    /// Whether a built-in file must be asked for as `GROUP/NAME`, since its name may find another.
+    /// Whether this built-in file must be looked up as `GROUP/NAME`, because its bare name may find
+    /// another file.
     needs_group: bool,
 }
 
-/// Where the other files of a mod that is a folder are.
+/// Where a folder mod's other files are.
 #[derive(Clone, Copy, Debug)]
 enum OtherParts {
     None,
@@ -46,21 +48,23 @@ enum OtherParts {
 enum Storage {
     Stored(Arc<dyn FileSystem>, PathBuf),
     Bundled(&'static [u8]),
-    /// With the path that it would have if the pack's file were a folder.
+    /// The path is the one that it would have if the pack's file were a folder.
     InPackFile(Source, PathBuf),
 }
 
 impl Files {
-    /// Whatever is at exactly this path. Nothing is looked for, and nothing read yet.
+    /// Returns a handle to exactly this path. It does not search, or check that the file exists.
     pub fn file(&self, path: impl Into<PathBuf>) -> File {
         let shown = path.into();
         let storage = Storage::Stored(Arc::clone(&self.fs), self.cwd.join(&shown));
         File::new(stem(&shown), shown, storage)
     }
 
-    /// A level or a mod that the file `pack` holds. The `file` of `source` is its path there.
-    pub(in crate::store) fn packed_file(&self, pack: &Path, source: Source) -> File {
-        let (shown, path) = (pack.join(&source.file), self.cwd.join(pack).join(&source.file));
+    /// Returns a handle to a level or a mod inside the file `pack`. `source.file` is its path in
+    /// the pack.
+    pub(in crate::store) fn file_in_pack(&self, pack: &Path, source: Source) -> File {
+        let shown = pack.join(&source.file);
+        let path = self.cwd.join(pack).join(&source.file);
         let other_parts =
             if source.others.is_empty() { OtherParts::None } else { OtherParts::InPackFile };
         let source = Source { file: shown.display().to_string(), ..source };
@@ -104,7 +108,7 @@ impl File {
         Self { other_parts: OtherParts::Bundled(path), ..file }
     }
 
-    /// Makes this main file stand for its whole folder, the mod `name`.
+    /// Turns this main file into a handle to its whole folder, as the mod `name`.
     pub(in crate::store) fn with_its_folder(self, name: String) -> Self {
         Self { name, other_parts: OtherParts::Beside, ..self }
     }
@@ -118,11 +122,11 @@ impl File {
         self.group == FOR_LEVELS || self.needs_group
     }
 
-    pub(in crate::store) fn has_ending(&self, kind: Kind) -> bool {
+    pub(in crate::store) fn has_extension(&self, kind: Kind) -> bool {
         kind.matches(&self.shown)
     }
 
-    /// Its full path, unless it is built in or in a pack's file.
+    /// Returns the absolute path, or `None` if the file is built in or inside a pack's file.
     pub fn path(&self) -> Option<&Path> {
         match &self.storage {
             Storage::Stored(_, path) => Some(path),
@@ -134,12 +138,15 @@ impl File {
         matches!(self.storage, Storage::Bundled(_))
     }
 
-    /// For a level in a pack's file, that file, as shown.
+    /// Returns the path of the pack's file that holds this file, if one does.
     pub(in crate::store) fn pack_file(&self) -> Option<&Path> {
-        self.shown.parent().filter(|_| matches!(self.storage, Storage::InPackFile(..)))
+        match self.storage {
+            Storage::InPackFile(..) => self.shown.parent(),
+            _ => None,
+        }
     }
 
-    /// The path, or for a built-in file the name, that finds it again.
+    /// Returns a path, or for a built-in file a name, that finds this file again.
     pub fn reference(&self) -> PathBuf {
         match &self.storage {
             Storage::Stored(_, path) | Storage::InPackFile(_, path) => path.clone(),
@@ -148,12 +155,12 @@ impl File {
         }
     }
 
-    /// The folder that it lies in, as shown, if it has a path.
+    /// Returns the folder that contains it, or `None` if it has no [`Self::path`].
     pub(in crate::store) fn folder(&self) -> Option<&Path> {
         self.path().and(self.shown.parent())
     }
 
-    /// `None` for one that has no path, or is gone.
+    /// Returns `None` if the file has no [`Self::path`], or does not exist.
     pub(in crate::store) fn metadata(&self) -> Option<Metadata> {
         let Storage::Stored(fs, path) = &self.storage else { return None };
         fs.metadata(path).ok()

@@ -1,4 +1,4 @@
-//! Reading a file within its size limit, and telling what it holds.
+//! Reads a [`File`] within its size limit, and detects what kind of file it is.
 
 use super::spelling::with_paths_as_in_lua;
 use super::{File, OtherParts, Storage};
@@ -7,7 +7,7 @@ use crate::platform::bundle::bundled_files;
 use crate::replay::Replay;
 use crate::script::{may_be_sprite, string_literals};
 use crate::store::files::pack::Pack;
-use crate::store::filesystem::failure;
+use crate::store::filesystem::io_error;
 use crate::store::filesystem::parts::{Parts, is_part};
 use crate::store::kind::Kind;
 use crate::text::{Problem, Source, folder};
@@ -22,7 +22,7 @@ impl File {
         Ok(self.source_and_warnings(kind)?.0)
     }
 
-    /// Like [`Self::source`], with a warning for each file of which some is not text.
+    /// Like [`Self::source`], with a warning for each file that has bytes which cannot be decoded.
     pub fn source_and_warnings(&self, kind: Kind) -> Result<(Source, Vec<Problem>), Problem> {
         if let Storage::InPackFile(source, _) = &self.storage {
             return Ok((source.clone(), Vec::new()));
@@ -37,8 +37,8 @@ impl File {
         let mut images = Vec::new();
         for (below, part) in parts {
             let path = Vec::from_iter(below.iter().map(|step| step.to_string_lossy())).join("/");
-            if let Some(fault) = folder::path_error(&path) {
-                let problem = Problem::error(format!("this file's path in its mod {fault}"));
+            if let Some(error) = folder::path_error(&path) {
+                let problem = Problem::error(format!("this file's path in its mod {error}"));
                 return Err(problem.in_file(part).note("rename it, or move it out of the folder"));
             }
             if !folder::is_lua(&path) {
@@ -57,7 +57,7 @@ impl File {
         }
         for (path, image) in images {
             let bytes = (image.first_bytes(room as u64 + 1))
-                .map_err(|error| failure("cannot read this image", &image.shown, &error))?;
+                .map_err(|error| io_error("cannot read this image", &image.shown, &error))?;
             room = room.checked_sub(bytes.len()).ok_or_else(too_large)?;
             Arc::make_mut(&mut source.others).insert(path, bytes.into());
         }
@@ -86,7 +86,7 @@ impl File {
             (OtherParts::Beside, Storage::Stored(fs, main_file)) => {
                 let folder = main_file.parent().unwrap_or(main_file);
                 let found = Parts::of(&**fs, folder);
-                if let Some(error) = found.fault {
+                if let Some(error) = found.error {
                     return Err(match error.file.clone() {
                         Some(path) => error.in_file(self.shown.with_file_name(path).display()),
                         None => error.in_file(self),
@@ -101,15 +101,17 @@ impl File {
         Ok(parts)
     }
 
-    /// The text of this one file, with a warning if some of it is not text.
+    /// Reads this one file, without the other files of a folder mod. It comes with a warning if
+    /// some bytes cannot be decoded.
     pub fn read_text(&self, kind: Kind) -> Result<WithProblem<Source>, Problem> {
-        let (bytes, file) = (self.bytes(kind)?, self.to_string());
+        let bytes = self.bytes(kind)?;
+        let file = self.to_string();
         let (text, problem) = text::decode(&bytes, &file);
-        // Text can grow as it is decoded, and a replay must be able to hold what was played.
+        // Decoding can make a text longer, and it must still fit in a replay.
         if text.len() as u64 > kind.max_bytes() {
             let limit = format!("{} MiB for a {}", kind.max_bytes() >> 20, kind.name());
-            let refusal = Problem::error(format!("as UTF-8, this is past the limit of {limit}"));
-            return Err(refusal.in_file(file).with_warning(problem.as_ref()));
+            let error = Problem::error(format!("as UTF-8, this is past the limit of {limit}"));
+            return Err(error.in_file(file).with_warning(problem.as_ref()));
         }
         Ok(WithProblem { value: Source::new(&self.name, &file, &text), problem })
     }
@@ -118,7 +120,7 @@ impl File {
         Ok(self.replay_with_warning()?.value)
     }
 
-    /// Like [`Self::replay`], with a warning if some of it is not text.
+    /// Like [`Self::replay`], with a warning if some bytes cannot be decoded.
     pub fn replay_with_warning(&self) -> Result<WithProblem<Replay>, Problem> {
         self.replay_in(&self.bytes(Kind::Replay)?)
     }
@@ -131,37 +133,39 @@ impl File {
         Ok(WithProblem { value, problem })
     }
 
-    /// Judges by how the file starts, and by its ending if that settles nothing.
+    /// Whether the file starts like a replay or a page, or has a replay's extension.
     pub fn looks_like_replay(&self) -> bool {
-        let start = self.first_words();
-        replay::looks_like(&start) || page::looks_like(&start) || self.has_ending(Kind::Replay)
+        let start = self.first_text();
+        replay::looks_like(&start) || page::looks_like(&start) || self.has_extension(Kind::Replay)
     }
 
-    /// A level's page counts as a pack of one level.
+    /// Whether the file is a pack, or a page of one. A level's page counts as a pack of one level.
     pub(in crate::store) fn looks_like_pack(&self) -> bool {
-        let start = self.first_words();
+        let start = self.first_text();
         self.path().is_some()
             && (Pack::looks_like(&self.shown, &start) || page::holds_level(&start))
     }
 
-    fn first_words(&self) -> String {
-        // A host or a browser's extension may have put much before a page's contents.
-        let enough = if page::has_ending(&self.shown) { 1 << 20 } else { 4096 };
+    fn first_text(&self) -> String {
+        // A web host or a browser extension may have inserted a lot of text before a page's
+        // contents.
+        let enough = if page::has_extension(&self.shown) { 1 << 20 } else { 4096 };
         text::decode_truncated(&self.first_bytes(enough).unwrap_or_default(), "").0.into()
     }
 
-    /// A damaged page counts too, so that its error is shown.
+    /// Whether the file is a page that holds a replay. A damaged page counts, so that its error is
+    /// reported.
     pub(in crate::store) fn is_page_of_replay(&self) -> bool {
         let holds_one = |bytes: Vec<u8>| {
             let contents = Contents::of_page(&text::decode_truncated(&bytes, "").0);
             matches!(contents, Some(Ok(Contents::Replay { .. }) | Err(_)))
         };
-        page::has_ending(&self.shown)
+        page::has_extension(&self.shown)
             && self.looks_like_replay()
             && self.bytes(Kind::Replay).map_or(true, holds_one)
     }
 
-    /// Its kind by its ending, but a script is read to tell a bot from a mod.
+    /// Returns the kind that its extension stands for. A script is read, to tell a bot from a mod.
     pub fn kind(&self) -> Option<Kind> {
         Kind::of(&self.shown).map(|kind| match kind {
             Kind::Mod => self.read_text(kind).map_or(kind, |it| Kind::of_script(&it.value.text)),
@@ -169,21 +173,22 @@ impl File {
         })
     }
 
-    /// All of it, if that is within the size limit of `kind`.
+    /// Reads the whole file, or fails if it is over the size limit of `kind`.
     pub(in crate::store) fn bytes(&self, kind: Kind) -> Result<Vec<u8>, Problem> {
         self.bytes_within(kind.name(), kind.max_bytes())
     }
 
-    /// Errors call the file a `name`.
+    /// Reads the whole file, or fails if it is over `limit`. Errors call it a `name`, such as
+    /// "pack".
     pub(in crate::store) fn bytes_within(
         &self,
         name: &str,
         limit: u64,
     ) -> Result<Vec<u8>, Problem> {
         if self.metadata().is_none_or(|found| found.size <= limit) {
-            // One byte more shows a file that has grown since it was measured.
+            // Reading one more byte detects a file that has grown since it was measured.
             let bytes = (self.first_bytes(limit + 1)).map_err(|error| {
-                failure(&format!("cannot read this {name}"), &self.shown, &error)
+                io_error(&format!("cannot read this {name}"), &self.shown, &error)
             })?;
             if bytes.len() as u64 <= limit {
                 return Ok(bytes);
@@ -203,8 +208,9 @@ impl File {
     }
 }
 
-/// Leaves out the images that could never be sprites, such as screenshots, so that they do not count
-/// against the mod's size. One that the Lua names stays, so that the error is about its size.
+/// Removes the images that could never be sprites, such as screenshots, so that they do not count
+/// towards the mod's size. An image that the Lua names is kept, so that the error is about its
+/// size.
 fn leave_out_unusable(images: &mut Vec<(String, File)>, lua: &Source) {
     const PNG_HEADER_BYTES: u64 = 64;
     let literals = string_literals(lua);
@@ -214,7 +220,7 @@ fn leave_out_unusable(images: &mut Vec<(String, File)>, lua: &Source) {
     });
 }
 
-/// A value that can be used whatever happened, and what to tell the user, if anything.
+/// A value that is usable even if something went wrong, and the problem to tell the user about.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct WithProblem<T> {

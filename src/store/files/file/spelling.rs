@@ -1,7 +1,8 @@
-//! Matches the accents in the paths of a mod's files to those in its Lua.
+//! Matches the Unicode form of the paths in a folder mod to the form that its Lua uses.
 //!
-//! `require` and sprites compare paths byte for byte, and stored replays depend on that. So a file
-//! is given the spelling that its mod asks for when it is read, and a replay keeps that spelling.
+//! An accented letter can be composed or decomposed, and macOS decomposes file names. `require` and
+//! sprites compare paths byte for byte, and stored replays depend on that. So each path is
+//! converted to the form in the Lua when the mod is read, and a replay keeps that form.
 
 use crate::script::string_literals;
 use crate::text::{Source, composed, decomposed};
@@ -23,7 +24,7 @@ pub fn with_paths_as_in_lua(source: Source) -> Source {
     Source { others: others.into(), ..source }
 }
 
-/// Each word of the path is matched alone, since Lua may join a path from several literals.
+/// Converts each word of the path separately, since the Lua may build a path from several literals.
 fn respell(path: &str, literals: &str) -> String {
     let is_separator = |c: char| c.is_ascii() && !c.is_ascii_alphabetic();
     let mut respelt = String::new();

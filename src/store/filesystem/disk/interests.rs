@@ -1,17 +1,18 @@
-//! Which folders to watch, and which events in them matter.
+//! Works out which folders to watch, and which events in them matter.
 //!
-//! A watch on a file goes silent when an editor saves by rename, so only folders are watched: the
-//! file's own, or the nearest above it that exists, and any that holds a link on the way there.
+//! A watch on a file stops working when an editor saves by renaming, so only folders are watched.
+//! For each file, that is its folder, or the nearest parent that exists, and any folder that holds
+//! a link on the way to it.
 
-use super::{Disk, MOST_LINKS};
+use super::{Disk, MAX_LINKS};
 use crate::store::filesystem::parts::{Parts, is_part};
-use crate::store::filesystem::{FileSystem, Metadata, Targets, folded};
+use crate::store::filesystem::{FileSystem, Metadata, Targets, lower_case_name};
 use crate::store::names::is_hidden;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-/// The names that matter in each folder, which is given by its real path.
+/// The names that matter in each watched folder, by the folder's canonical path.
 #[derive(Default)]
 pub struct Interests(BTreeMap<PathBuf, Names>);
 
@@ -19,16 +20,16 @@ pub struct Interests(BTreeMap<PathBuf, Names>);
 #[derive(Default)]
 struct Names {
     files: BTreeSet<String>,
-    /// Links, and folders that do not exist yet.
+    /// The links on the way to a target, and the folders on the way that do not exist yet.
     on_the_way: BTreeSet<String>,
     every_file: bool,
-    /// It is a mod's folder, or lies in one.
+    /// Whether this is a mod's folder or is inside one, so that every part of a mod matters.
     every_part: bool,
 }
 
-/// What an event may have changed.
+/// What an event may have changed: a watched file, or the set of folders to watch.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Concern {
+pub struct Impact {
     pub files: bool,
     pub folders: bool,
 }
@@ -43,7 +44,7 @@ impl Targets {
             if let Some(real) = interests.follow(file)
                 && let Some((folder, name)) = real.parent().zip(real.file_name())
             {
-                interests.names(folder).files.insert(folded(name));
+                interests.names(folder).files.insert(lower_case_name(name));
             }
         }
         for folder in self.all_folders() {
@@ -62,13 +63,20 @@ impl Targets {
     }
 
     pub fn snapshot(&self) -> Snapshot {
-        let in_folders = self.all_folders().flat_map(|folder| visible(&folder, false));
-        let in_mods = (self.mods())
-            .flat_map(|(root, parts)| parts.files.into_iter().map(move |file| root.join(file)));
-        (self.files.iter().map(|file| in_any_case(file)).chain(in_folders).chain(in_mods))
-            .filter_map(|path| Some((path.clone(), Disk.metadata(&path).ok()?)))
-            .filter(|(_, metadata)| !metadata.is_folder)
-            .collect()
+        let mut paths = Vec::from_iter(self.files.iter().map(|file| in_any_case(file)));
+        paths.extend(self.all_folders().flat_map(|folder| files_in(&folder)));
+        for (root, parts) in self.mods() {
+            paths.extend(parts.files.iter().map(|file| root.join(file)));
+        }
+        let mut snapshot = Snapshot::new();
+        for path in paths {
+            if let Ok(metadata) = Disk.metadata(&path)
+                && !metadata.is_folder
+            {
+                snapshot.insert(path, metadata);
+            }
+        }
+        snapshot
     }
 
     fn mods(&self) -> impl Iterator<Item = (&PathBuf, Parts)> {
@@ -76,7 +84,7 @@ impl Targets {
     }
 
     fn all_folders(&self) -> impl Iterator<Item = PathBuf> {
-        let below = self.folders.iter().flat_map(|folder| visible(folder, true));
+        let below = self.folders.iter().flat_map(|folder| subfolders_of(folder));
         self.folders.iter().cloned().chain(below)
     }
 }
@@ -86,27 +94,28 @@ impl Interests {
         self.0.keys().cloned().collect()
     }
 
-    pub fn concern(&self, path: &Path) -> Concern {
-        let mut concern = Concern { files: false, folders: self.0.contains_key(path) };
+    pub fn impact(&self, path: &Path) -> Impact {
+        let mut impact = Impact { files: false, folders: self.0.contains_key(path) };
         if let Some((folder, name)) = path.parent().zip(path.file_name())
             && let Some(names) = self.0.get(folder)
         {
-            concern.files =
-                names.files.contains(&folded(name)) || names.every_file && !is_hidden(name);
-            concern.folders |= names.on_the_way.contains(&folded(name));
+            impact.files = names.files.contains(&lower_case_name(name))
+                || (names.every_file && !is_hidden(name));
+            impact.folders |= names.on_the_way.contains(&lower_case_name(name));
             if names.every_part && !is_hidden(name) {
-                concern.files |= is_part(name.as_ref());
-                concern.folders |= path.is_dir();
+                impact.files |= is_part(name.as_ref());
+                impact.folders |= path.is_dir();
             }
         }
-        concern
+        impact
     }
 
-    /// Resolves `path` a step at a time, noting each link. Gives the real path, unless a folder on
-    /// the way is missing; that is noted too.
+    /// Resolves `path` one component at a time, and watches each link on the way. Returns the
+    /// canonical path. If a folder on the way is missing, it watches for that folder and returns
+    /// `None`.
     fn follow(&mut self, path: &Path) -> Option<PathBuf> {
         let mut path = std::path::absolute(path).ok()?;
-        'links: for _ in 0..MOST_LINKS {
+        'links: for _ in 0..MAX_LINKS {
             let mut real = PathBuf::new();
             let mut rest = path.components();
             while let Some(step) = rest.next() {
@@ -132,7 +141,7 @@ impl Interests {
 
     fn wait_for(&mut self, path: &Path) {
         if let Some((folder, name)) = path.parent().zip(path.file_name()) {
-            self.names(folder).on_the_way.insert(folded(name));
+            self.names(folder).on_the_way.insert(lower_case_name(name));
         }
     }
 
@@ -141,19 +150,28 @@ impl Interests {
     }
 }
 
-/// `file`, or if it is missing, one whose name differs only in letter case.
+/// Returns `file`, or if that is missing, a file whose name differs only in letter case.
 fn in_any_case(file: &Path) -> PathBuf {
-    let name = |path: &Path| path.file_name().map(folded);
-    let others = file.parent().filter(|_| !file.exists()).map(|folder| visible(folder, false));
-    let wanted = name(file);
-    let alike = others.into_iter().flatten().filter(|other| name(other) == wanted);
+    if file.exists() {
+        return file.into();
+    }
+    let wanted = file.file_name().map(lower_case_name);
+    let neighbours = file.parent().into_iter().flat_map(files_in);
+    let alike = neighbours.filter(|other| other.file_name().map(lower_case_name) == wanted);
     alike.min().unwrap_or_else(|| file.into())
 }
 
-/// The folders in `folder`, or else all but those.
-fn visible(folder: &Path, folders: bool) -> Vec<PathBuf> {
-    (Disk.list(folder).into_iter().flatten())
-        .filter(|(name, is_folder)| *is_folder == folders && !is_hidden(name))
-        .map(|(name, _)| folder.join(name))
-        .collect()
+fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    visible_entries(folder).into_iter().filter(|(_, is_folder)| !is_folder).map(|(path, _)| path)
+}
+
+fn subfolders_of(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    visible_entries(folder).into_iter().filter(|(_, is_folder)| *is_folder).map(|(path, _)| path)
+}
+
+/// Returns the paths in a folder that are not hidden, each with whether it is a folder.
+fn visible_entries(folder: &Path) -> Vec<(PathBuf, bool)> {
+    let entries = Disk.list(folder).unwrap_or_default().into_iter();
+    let visible = entries.filter(|(name, _)| !is_hidden(name));
+    visible.map(|(name, is_folder)| (folder.join(name), is_folder)).collect()
 }

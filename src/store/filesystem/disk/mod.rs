@@ -1,4 +1,5 @@
-//! The system's files: reading that cannot hang, and writing that cannot lose a file.
+//! The operating system's file system. A read never blocks on a pipe, and a failed write never
+//! loses a file.
 
 mod interests;
 pub mod watch;
@@ -12,8 +13,8 @@ use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-/// More links than this on the way to a file are a loop.
-const MOST_LINKS: usize = 40;
+/// A path with more symbolic links than this is treated as a loop.
+const MAX_LINKS: usize = 40;
 const LOCK_FILE: &str = ".lock";
 
 /// Returns `$MOONSNAKE_HOME`, or else a folder in the platform's data folder.
@@ -61,8 +62,8 @@ impl FileSystem for Disk {
 
     fn list(&self, folder: &Path) -> io::Result<Vec<(OsString, bool)>> {
         let is_folder = |entry: &fs::DirEntry| {
-            (entry.file_type())
-                .is_ok_and(|kind| kind.is_dir() || kind.is_symlink() && entry.path().is_dir())
+            let Ok(kind) = entry.file_type() else { return false };
+            kind.is_dir() || (kind.is_symlink() && entry.path().is_dir())
         };
         fs::read_dir(folder)?
             .map(|entry| entry.map(|it| (it.file_name(), is_folder(&it))))
@@ -79,10 +80,10 @@ impl FileSystem for Disk {
             return Err(ErrorKind::IsADirectory.into());
         }
         refuse_read_only(path)?;
-        let mut draft = AtomicWriteFile::open(behind_links(path))?;
-        draft.write_all(bytes)?;
-        let file = draft.as_file().try_clone()?;
-        draft.commit()?;
+        let mut temporary = AtomicWriteFile::open(behind_links(path))?;
+        temporary.write_all(bytes)?;
+        let file = temporary.as_file().try_clone()?;
+        temporary.commit()?;
         Ok(Box::new(DiskFile { file, is_stream: false }))
     }
 
@@ -126,7 +127,7 @@ impl FileSystem for Disk {
     }
 
     fn watch(&self) -> Box<dyn Watch> {
-        Box::new(watch::DiskWatch::listening())
+        Box::new(watch::DiskWatch::with_system_events())
     }
 }
 
@@ -141,7 +142,7 @@ impl OpenFile for DiskFile {
         self.file.write_all(bytes)
     }
 
-    fn cut_back(&mut self, size: u64) -> io::Result<()> {
+    fn truncate(&mut self, size: u64) -> io::Result<()> {
         self.file.set_len(size)?;
         self.file.seek(SeekFrom::Start(size)).map(drop)
     }
@@ -151,7 +152,8 @@ impl OpenFile for DiskFile {
     }
 }
 
-/// Renaming another file over `path` needs only its folder's permission, so its own is checked here.
+/// Fails if the file is read-only. Renaming over a file needs only the folder's permission, so the
+/// system would not refuse.
 fn refuse_read_only(path: &Path) -> io::Result<()> {
     if fs::metadata(path).is_ok_and(|metadata| metadata.permissions().readonly()) {
         return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
@@ -159,13 +161,13 @@ fn refuse_read_only(path: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Where `path` leads, even if nothing is there yet.
+/// Follows the symbolic links at `path`, even if the last target does not exist.
 fn behind_links(path: &Path) -> PathBuf {
     let target = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.into()), target).take(MOST_LINKS).last().unwrap_or_default()
+    std::iter::successors(Some(path.into()), target).take(MAX_LINKS).last().unwrap_or_default()
 }
 
-/// Whether `path` is something to write through, which a new file must not replace.
+/// Whether `path` is a pipe or a device, which must be written to and not replaced.
 fn is_stream(path: &Path) -> bool {
     // These lead to an ordinary file when the shell has redirected them to one.
     let descriptors = ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"];
@@ -174,7 +176,8 @@ fn is_stream(path: &Path) -> bool {
 }
 
 fn open_stream(path: &Path) -> io::Result<File> {
-    // Opened afresh, it would have a position of its own, and printed text would overwrite ours.
+    // If it were opened again it would have its own position, and printed text would overwrite
+    // ours.
     #[cfg(unix)]
     if path == Path::new("/dev/stdout") {
         use std::os::fd::AsFd;

@@ -1,7 +1,7 @@
-//! Notices when files are saved, however an editor goes about it. It never fails: where the system
-//! gives no watch, it compares sizes and times instead.
+//! Detects when files are saved, whichever way an editor writes them. If the system cannot watch a
+//! folder, this polls sizes and times instead.
 
-use super::interests::{Concern, Interests, Snapshot};
+use super::interests::{Impact, Interests, Snapshot};
 use crate::platform::uptime;
 use crate::store::filesystem::{Targets, Watch, locked};
 use crate::store::kind::Kind;
@@ -14,91 +14,96 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-/// A save is a burst of events, and is taken to be over after this long without one.
-const QUIET: Duration = Duration::from_millis(15);
-/// How often to look while some change may raise no event.
+/// A save is a burst of events. It counts as finished after this long without one.
+const DEBOUNCE_DELAY: Duration = Duration::from_millis(15);
+/// How often to poll when some changes may raise no event.
 const POLL_INTERVAL: Duration = Duration::from_millis(200);
-/// A watch is silent on a network drive, and when a folder far above it is swapped for another.
+/// How often to poll otherwise. No events arrive from a network drive, or when a distant parent
+/// folder is replaced.
 const DOUBLE_CHECK_INTERVAL: Duration = Duration::from_secs(2);
 /// Windows and macOS raise no event for a file that is kept open, as a live game's replay is.
-const HEARS_GROWTH: bool = cfg!(target_os = "linux");
+const REPORTS_APPENDS: bool = cfg!(target_os = "linux");
 
-/// The default one has no watch from the system, and only compares sizes and times.
+/// The default value gets no events from the system, and only polls.
 #[derive(Default)]
 pub struct DiskWatch {
     targets: Targets,
-    inbox: Arc<Mutex<Inbox>>,
+    shared: Arc<Mutex<SharedState>>,
     system: Option<Debouncer<RecommendedWatcher>>,
     watched: BTreeSet<PathBuf>,
     snapshot: Snapshot,
 }
 
-/// Where the debouncer's thread leaves what it has heard.
+/// The state that is shared with the debouncer's thread.
 #[derive(Default)]
-struct Inbox {
+struct SharedState {
     interests: Interests,
-    heard: Concern,
-    /// The uptime at which to compare sizes and times, if nothing is heard before.
-    next_look: Duration,
+    pending: Impact,
+    /// The uptime at which to poll, unless an event arrives first.
+    next_poll: Duration,
 }
 
 impl Watch for DiskWatch {
     fn retarget(&mut self, targets: Targets) {
-        locked(&self.inbox).heard.files |= self.is_stale();
+        locked(&self.shared).pending.files |= self.is_stale();
         self.targets = targets;
-        self.arm(false);
+        self.refresh();
     }
 
     fn changed(&mut self) -> bool {
-        let mut inbox = locked(&self.inbox);
-        let heard = std::mem::take(&mut inbox.heard);
-        let is_silent = heard == Concern::default();
-        if is_silent && uptime() < inbox.next_look {
+        let mut shared = locked(&self.shared);
+        let pending = std::mem::take(&mut shared.pending);
+        let had_no_event = pending == Impact::default();
+        if had_no_event && uptime() < shared.next_poll {
             return false;
         }
-        drop(inbox);
-        let afresh = heard.folders || is_silent && self.is_stale();
+        drop(shared);
+        if pending.folders || (had_no_event && self.is_stale()) {
+            // A folder may have been replaced by another of the same name, which the old watch
+            // does not cover.
+            self.watch_only(&BTreeSet::new());
+        }
         let before = std::mem::take(&mut self.snapshot);
-        self.arm(afresh);
+        self.refresh();
         // Two saves can have the same size and time, so an event on the file itself is trusted.
-        heard.files || self.snapshot != before
+        pending.files || self.snapshot != before
     }
 }
 
 impl DiskWatch {
-    pub(super) fn listening() -> Self {
+    pub(super) fn with_system_events() -> Self {
         let watch = Self::default();
-        let inbox = Arc::clone(&watch.inbox);
-        Self { system: new_debouncer(QUIET, move |news| locked(&inbox).hear(news)).ok(), ..watch }
+        let shared = Arc::clone(&watch.shared);
+        Self {
+            system: new_debouncer(DEBOUNCE_DELAY, move |result| locked(&shared).receive(result))
+                .ok(),
+            ..watch
+        }
     }
 
     fn is_stale(&self) -> bool {
         self.targets.snapshot() != self.snapshot
     }
 
-    /// Brings the watches and the snapshot up to date. `afresh` is for when a folder may have been
-    /// replaced by another of the same name, which the old watch would not cover.
-    fn arm(&mut self, afresh: bool) {
-        if afresh {
-            self.watch_only(&BTreeSet::new());
-        }
+    /// Brings the system's watches and the snapshot up to date.
+    fn refresh(&mut self) {
         let interests = self.targets.interests();
         let folders = interests.folders();
-        locked(&self.inbox).interests = interests;
+        locked(&self.shared).interests = interests;
         self.watch_only(&folders);
         let may_grow = self.targets.files.iter().any(|file| Kind::Replay.matches(file));
-        let hears_all = self.watched == folders && (HEARS_GROWTH || !may_grow);
-        let wait = if hears_all { DOUBLE_CHECK_INTERVAL } else { POLL_INTERVAL };
-        locked(&self.inbox).next_look = uptime() + wait;
+        let gets_every_event = self.watched == folders && (REPORTS_APPENDS || !may_grow);
+        let wait = if gets_every_event { DOUBLE_CHECK_INTERVAL } else { POLL_INTERVAL };
+        locked(&self.shared).next_poll = uptime() + wait;
         self.snapshot = self.targets.snapshot();
         // A folder that appeared before its parent was watched gave no event.
-        locked(&self.inbox).heard.folders |= self.targets.interests().folders() != folders;
+        locked(&self.shared).pending.folders |= self.targets.interests().folders() != folders;
     }
 
     fn watch_only(&mut self, folders: &BTreeSet<PathBuf>) {
         let Some(system) = self.system.as_mut().map(Debouncer::watcher) else { return };
         for stale in self.watched.extract_if(.., |folder| !folders.contains(folder)) {
-            // This fails when the folder has gone, and has taken its watch along.
+            // This fails if the folder is gone, in which case its watch is gone too.
             let _ = system.unwatch(&stale);
         }
         for folder in folders {
@@ -111,20 +116,21 @@ impl DiskWatch {
     }
 }
 
-impl Inbox {
-    fn hear(&mut self, news: DebounceEventResult) {
-        let Ok(DebouncedEventBatch::Events(events)) = news else {
-            // Events were lost.
-            return self.heard.folders = true;
+impl SharedState {
+    fn receive(&mut self, result: DebounceEventResult) {
+        let Ok(DebouncedEventBatch::Events(events)) = result else {
+            // Events were lost, so anything may have changed.
+            self.pending.folders = true;
+            return;
         };
         for event in events {
-            let concern = self.interests.concern(&event.path);
+            let impact = self.interests.impact(&event.path);
             if event.kind == DebouncedEventKind::Any {
-                self.heard.files |= concern.files;
-                self.heard.folders |= concern.folders;
-            } else if concern != Concern::default() {
-                // Still being written: a save is about to end, but a file that grows never will.
-                self.next_look = self.next_look.min(uptime() + 2 * QUIET);
+                self.pending.files |= impact.files;
+                self.pending.folders |= impact.folders;
+            } else if impact != Impact::default() {
+                // The file is still being written. A growing replay never goes quiet, so poll soon.
+                self.next_poll = self.next_poll.min(uptime() + 2 * DEBOUNCE_DELAY);
             }
         }
     }

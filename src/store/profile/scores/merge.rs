@@ -1,12 +1,12 @@
-//! The three-way merge of the hall of fame, entry by entry.
+//! The three-way merge of the hall of fame, score by score.
 
 use super::{HallOfFame, HighScore, ScoreTable};
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 impl HallOfFame {
-    /// Combines two versions that were each made from `base`. What either side added, removed or
-    /// renamed holds. Where both changed one thing, `ours` wins.
+    /// Merges two versions that were both made from `base`. It keeps what either side added,
+    /// removed or renamed. Where both changed the same thing, `ours` wins.
     pub(in crate::store) fn merge(base: &Self, ours: &Self, theirs: &Self) -> Self {
         let sides = [base, ours, theirs].map(|side| {
             let by_key = side.tables.iter().map(|table| (&table.leaderboard_key.id, table));
@@ -31,20 +31,24 @@ impl HallOfFame {
 
 fn merge_table(base: &ScoreTable, ours: &ScoreTable, theirs: &ScoreTable) -> ScoreTable {
     let mut table = ScoreTable {
-        leaderboard_key: changed(
+        leaderboard_key: merge_value(
             &base.leaderboard_key,
             &ours.leaderboard_key,
             &theirs.leaderboard_key,
         ),
         scores: merge_scores(&base.scores, &ours.scores, &theirs.scores),
-        winning_replay: changed(&base.winning_replay, &ours.winning_replay, &theirs.winning_replay),
+        winning_replay: merge_value(
+            &base.winning_replay,
+            &ours.winning_replay,
+            &theirs.winning_replay,
+        ),
         began_as_race: ours.began_as_race || theirs.began_as_race,
-        latest: changed(&base.latest, &ours.latest, &theirs.latest),
+        latest: merge_value(&base.latest, &ours.latest, &theirs.latest),
         rechecks: Vec::new(),
     };
     table.leaderboard_key.rank(&mut table.scores);
-    for rechecks in ours.rechecks.iter().chain(&theirs.rechecks).rev() {
-        table.remember(rechecks);
+    for recheck in ours.rechecks.iter().chain(&theirs.rechecks).rev() {
+        table.add_recheck(recheck);
     }
     table
 }
@@ -56,8 +60,8 @@ fn merge_scores(base: &[HighScore], ours: &[HighScore], theirs: &[HighScore]) ->
     for our in ours {
         match (take_match(&mut unmatched_base, our), take_match(&mut unmatched_theirs, our)) {
             (Some(base), Some(their)) => merged.push(HighScore {
-                player: changed(&base.player, &our.player, &their.player),
-                replay: changed(&base.replay, &our.replay, &their.replay),
+                player: merge_value(&base.player, &our.player, &their.player),
+                replay: merge_value(&base.replay, &our.replay, &their.replay),
                 ..base
             }),
             // They removed it.
@@ -70,20 +74,20 @@ fn merge_scores(base: &[HighScore], ours: &[HighScore], theirs: &[HighScore]) ->
             (None, None) => merged.push(our.clone()),
         }
     }
-    // Of those that only they have, we removed the ones that the base has too.
+    // A score that only they have is new, unless the base has it too. In that case we removed it.
     unmatched_theirs.retain(|their| take_match(&mut unmatched_base, their).is_none());
     merged.extend(unmatched_theirs);
     merged
 }
 
-/// Removes and gives the first of `scores` that is the same entry as `entry`.
+/// Removes and returns the first of `scores` that has the same id as `entry`.
 fn take_match(scores: &mut Vec<HighScore>, entry: &HighScore) -> Option<HighScore> {
     let id = entry.id();
     let index = scores.iter().position(|score| score.id() == id)?;
     Some(scores.remove(index))
 }
 
-/// The value of the side that changed it, or ours if both did.
-fn changed<T: Clone + PartialEq>(base: &T, ours: &T, theirs: &T) -> T {
+/// Returns the value of the side that changed it, or ours if both did.
+fn merge_value<T: Clone + PartialEq>(base: &T, ours: &T, theirs: &T) -> T {
     if ours == base { theirs.clone() } else { ours.clone() }
 }

@@ -1,9 +1,9 @@
 //! The hall of fame.
 //!
-//! A score is stored for good in the table of the exact game in which it was set. When that game's
-//! files change, the score is not moved: it also counts in each later version under which its
-//! replay reaches the same result. So undoing an edit needs no work, and no other level can take a
-//! record away.
+//! A score is stored permanently in the table of the exact game in which it was set. When that
+//! game's files change, the score is not moved. Instead it also counts in each later version under
+//! which its replay reaches the same result. So undoing an edit needs no work, and no other level
+//! can take a record away.
 
 mod merge;
 mod versions;
@@ -12,7 +12,7 @@ pub use versions::{AddedMod, GameVersion, Leaderboard, Recheck, TableUpdate};
 
 use super::leaderboard_key::LeaderboardKey;
 use super::preferences::Pace;
-use super::{Profile, Saved, from_bytes, to_bytes};
+use super::{Profile, ProfileFile, from_bytes, to_bytes};
 use crate::level::{Measure, Medal};
 use crate::replay::Header;
 use crate::store::date::Date;
@@ -29,7 +29,7 @@ const TABLE_LENGTH: usize = 10;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct HallOfFame {
-    /// The one that took an entry last comes first.
+    /// The table that last received a score comes first.
     pub tables: Vec<ScoreTable>,
 }
 
@@ -38,19 +38,20 @@ pub struct HallOfFame {
 pub struct ScoreTable {
     #[serde(flatten)]
     pub leaderboard_key: LeaderboardKey,
-    /// The best first: by [`LeaderboardKey::merit`], then by who got there first.
+    /// Sorted by [`LeaderboardKey::rank_key`], best first. Of equal scores, the earlier comes
+    /// first.
     pub scores: Vec<HighScore>,
     /// The replay of the last win, which need not be among the best scores.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub winning_replay: Option<String>,
-    /// Whether it began with a race against a replay. Such a game may be a stranger's, so its
-    /// level's name says nothing about which files are its own.
+    /// Whether the first score came from a race against a replay. That game may be a stranger's, so
+    /// the user's level of the same name may be unrelated.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub began_as_race: bool,
-    /// What the game had become when its files were last looked at.
+    /// The game's version when its files were last checked.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub latest: Option<GameVersion>,
-    /// How the scores fared under other versions, the most recently used first.
+    /// The results of replaying the scores under other versions, the most recently used first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rechecks: Vec<Recheck>,
 }
@@ -61,17 +62,18 @@ pub struct HighScore {
     pub score: i64,
     pub length: u32,
     pub ticks: u32,
-    /// Of game time. A turn-based game has none, nor has an entry from release 1.
+    /// The game time. A turn-based game has none, nor has a score from Moonsnake 0.1.0.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub time_ms: Option<u64>,
     pub date: Date,
     pub seed: u64,
-    /// From [`Store::replay_name`]; `None` if the game could not be recorded.
+    /// The [`Profile::replay_name`] of its replay, or `None` if there is none.
     pub replay: Option<String>,
 }
 
 impl HighScore {
-    /// Identifies the entry within its table, whatever its player and its replay are called.
+    /// Identifies the score within its table. It does not change when the player or the replay is
+    /// renamed.
     pub fn id(&self) -> String {
         let mut digest = Digest::of(&self.date.0.to_le_bytes());
         digest.add_numbers(&[self.seed, self.score.cast_unsigned()]);
@@ -79,7 +81,7 @@ impl HighScore {
         digest.to_string()
     }
 
-    /// Whether both are one entry, which may have been given another player's name.
+    /// Whether both are the same score, perhaps under different players' names.
     pub fn is_same_game(&self, other: &Self) -> bool {
         self.id() == other.id() && self.replay == other.replay
     }
@@ -92,7 +94,7 @@ pub enum PlayedFrom {
     Replay,
 }
 
-/// The greater is the better.
+/// Orders the scores of one leaderboard. A greater key is a better score.
 pub type RankKey = (i64, i64, Reverse<u32>);
 
 impl LeaderboardKey {
@@ -100,12 +102,12 @@ impl LeaderboardKey {
         self.trial.map_or(Measure::Score, |trial| trial.measure)
     }
 
-    /// What `entry` comes to in this contest's measure.
+    /// Returns the value that `entry` is ranked by: its time, its moves or its points.
     pub fn result_of(&self, entry: &HighScore) -> i64 {
         self.measure().pick(entry.time_ms.unwrap_or_default(), entry.ticks, entry.score)
     }
 
-    /// A result in this contest's measure.
+    /// Formats a value from [`Self::result_of`] for display.
     pub fn format_result(&self, result: i64) -> String {
         self.measure().show_in(self.trial, result)
     }
@@ -114,15 +116,16 @@ impl LeaderboardKey {
         self.trial?.medal(self.result_of(entry))
     }
 
-    /// Entries rank by their result, then by their score, then by fewer ticks.
+    /// Scores rank by their result, then by their points, then by fewer ticks.
     pub fn rank_key(&self, entry: &HighScore) -> RankKey {
         let result = self.result_of(entry);
-        // `!` reverses the order, as `-` would, and cannot overflow.
+        // Less time and fewer moves are better. `!` reverses the order as `-` would, and cannot
+        // overflow.
         let first = if self.measure() == Measure::Score { result } else { !result };
         (first, entry.score, Reverse(entry.ticks))
     }
 
-    /// Puts the best first, and keeps the top ten. A daily game keeps every score.
+    /// Sorts the scores, best first, and keeps the top ten. A daily game keeps every score.
     fn rank(&self, scores: &mut Vec<HighScore>) {
         scores.sort_by_key(|entry| (Reverse(self.rank_key(entry)), entry.date));
         if self.daily.is_none() {
@@ -130,7 +133,7 @@ impl LeaderboardKey {
         }
     }
 
-    /// Ranks `entry` among `scores`, and gives its index if it is kept.
+    /// Inserts `entry` by its rank, and returns its index if it is kept.
     fn insert(&self, scores: &mut Vec<HighScore>, entry: HighScore) -> Option<usize> {
         let rank_key = self.rank_key(&entry);
         let place = scores.iter().take_while(|other| self.rank_key(other) >= rank_key).count();
@@ -140,7 +143,7 @@ impl LeaderboardKey {
     }
 }
 
-impl Saved for HallOfFame {
+impl ProfileFile for HallOfFame {
     const NAME: &str = "scores";
     const VERSION: u32 = 3;
 
@@ -163,7 +166,7 @@ impl ScoreTable {
 }
 
 impl HallOfFame {
-    /// The entries that count in one contest, best first, whichever version they were set in.
+    /// Returns the scores that count for one key, best first, whichever version they were set in.
     pub fn scores(&self, leaderboard_key: &LeaderboardKey) -> Vec<HighScore> {
         let counting = self.tables.iter().flat_map(|table| table.scores_for(&leaderboard_key.id));
         let mut scores = counting.cloned().collect();
@@ -175,7 +178,7 @@ impl HallOfFame {
         self.scores(leaderboard_key).into_iter().next()
     }
 
-    /// Every reference to a replay, by [`Store::replay_name`].
+    /// Returns every reference to a replay. Each is a [`Profile::replay_name`].
     pub(super) fn replays_mut(&mut self) -> impl Iterator<Item = &mut Option<String>> {
         self.tables.iter_mut().flat_map(|table| {
             let of_scores = table.scores.iter_mut().map(|score| &mut score.replay);
@@ -210,16 +213,17 @@ impl HallOfFame {
 
 impl Profile {
     pub fn hall_of_fame(&self) -> WithProblem<HallOfFame> {
-        self.read_saved()
+        self.read_file()
     }
 
-    /// It reads as empty if the file cannot be used, and sets nothing aside.
+    /// Like [`Self::hall_of_fame`], for background work. A file that cannot be used reads as empty,
+    /// and is left in place.
     pub fn peek_hall_of_fame(&self) -> HallOfFame {
-        self.peek_saved()
+        self.peek_file()
     }
 
-    /// Enters a finished game, and gives its index in the table if it made the top ten and was
-    /// saved. Reloaded, taken-over and bot games never do.
+    /// Adds the score of a finished game. Returns its index if it made the top ten and was saved. A
+    /// game that was reloaded, taken over or played by a bot is never added.
     pub fn enter_score(
         &self,
         header: &Header,
@@ -231,12 +235,12 @@ impl Profile {
             return WithProblem { value: None, problem: None };
         }
         let leaderboard_key = LeaderboardKey::of(header, pace);
-        let added = self
-            .change_saved(|hall: &mut HallOfFame| hall.add(leaderboard_key, entry, played_from));
+        let added =
+            self.change_file(|hall: &mut HallOfFame| hall.add(leaderboard_key, entry, played_from));
         WithProblem { value: added.value.flatten(), problem: added.problem }
     }
 
-    /// [`Self::enter_score`], for a game that was played from its files.
+    /// Like [`Self::enter_score`], for a game that was played from its files.
     #[cfg(test)]
     pub fn add_score(
         &self,
@@ -247,7 +251,7 @@ impl Profile {
         self.enter_score(header, pace, entry, PlayedFrom::Files)
     }
 
-    /// Takes `entry` out, whatever name it has been given since.
+    /// Removes `entry`, even if its player has been renamed since.
     #[must_use]
     pub fn remove_score(
         &self,
@@ -264,10 +268,10 @@ impl Profile {
             }
             hall.tables.retain(|table| !table.scores.is_empty());
         };
-        self.change_saved(remove).problem
+        self.change_file(remove).problem
     }
 
-    /// Puts another name on `entry`, wherever other games have moved it to since.
+    /// Changes the player's name on `entry`, even if its rank has changed since.
     #[must_use]
     pub fn rename_score(
         &self,
@@ -284,10 +288,10 @@ impl Profile {
                 found.player = player.into();
             }
         };
-        self.change_saved(rename).problem
+        self.change_file(rename).problem
     }
 
-    /// Notes the replay of a win, so that the win can be checked again after an edit.
+    /// Stores the replay of a win, so that the win can be checked again after an edit.
     #[must_use]
     pub fn set_winning_replay(
         &self,
@@ -299,21 +303,21 @@ impl Profile {
                 hall.tables[index].winning_replay = Some(self.replay_name(replay));
             }
         };
-        self.change_saved(note).problem
+        self.change_file(note).problem
     }
 
-    /// How a score refers to a recording: by file name in the user's folder, so that the folder can
-    /// be moved, and by full path elsewhere.
+    /// Returns the name by which a score refers to a recording. That is its path inside the user's
+    /// `replays` folder, so that the folder can be moved, or else its absolute path.
     pub fn replay_name(&self, recording: &Path) -> String {
         replay_name(&self.files.home, &self.files.cwd.join(recording))
     }
 
-    /// The reverse of [`Self::replay_name`].
+    /// Turns a [`Self::replay_name`] back into a path.
     pub fn replay_path(&self, name: &str) -> PathBuf {
         self.files.user_folder(Kind::Replay).join(name)
     }
 
-    /// Where the replay of `entry` was saved.
+    /// Returns the path of a score's replay. The file may have been deleted.
     pub fn replay_of(&self, entry: &HighScore) -> Option<PathBuf> {
         Some(self.replay_path(entry.replay.as_ref()?))
     }
@@ -324,6 +328,7 @@ impl Profile {
         scores.any(|score| self.replay_of(score).as_deref() == Some(path))
     }
 
+    /// Makes the scores that refer to the replay `from` refer to `to`, or to no replay.
     pub(in crate::store) fn repoint_scores(
         &self,
         from: &Path,
@@ -334,18 +339,21 @@ impl Profile {
         if !self.hall_of_fame().value.replays_mut().any(|name| is_it(name)) {
             return Ok(());
         }
-        let changed = self.change_saved(|hall: &mut HallOfFame| {
+        let changed = self.change_file(|hall: &mut HallOfFame| {
             for name in hall.replays_mut().filter(|name| is_it(name)) {
                 *name = to.map(|path| self.replay_name(path));
             }
         });
-        changed.problem.filter(|_| changed.value.is_none()).map_or(Ok(()), Err)
+        match changed {
+            WithProblem { value: None, problem: Some(error) } => Err(error),
+            _ => Ok(()),
+        }
     }
 }
 
-/// The bytes of a `scores.json`, with each replay that `renames` lists given its new name. The
-/// pairs apply all at once, and hold names as [`replay_name`] gives them. It uses no file
-/// system, and gives `None` for a file that is damaged or too new.
+/// Renames replays in the bytes of a `scores.json`, with no I/O. `renames` has pairs of
+/// [`Profile::replay_name`]s, which all apply at once. Returns `None` if the file is damaged or too
+/// new.
 pub fn rename_replays(bytes: &[u8], renames: &[(&str, &str)]) -> Option<Vec<u8>> {
     let mut hall: HallOfFame = from_bytes(bytes)?;
     for name in hall.replays_mut().flatten() {

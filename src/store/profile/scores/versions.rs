@@ -9,16 +9,16 @@ use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 
-/// A table remembers its verdicts for this many versions.
-const VERSIONS_REMEMBERED: usize = 8;
+/// A table keeps its rechecks for this many versions.
+const MAX_RECHECKS: usize = 8;
 
-/// A game as its files had it at some time, with what it takes to find them again after a change.
+/// One version of a game's files, with what is needed to find them again after a change.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GameVersion {
     pub leaderboard_key: LeaderboardKey,
-    /// From [`crate::store::level_digest`]. It finds a level that was renamed.
+    /// The [`crate::store::level_digest`], which finds the level after it is renamed.
     pub level_digest: String,
-    /// Where the level is, if the menus do not list it.
+    /// The level's path, if the menus do not list it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub level_path: Option<PathBuf>,
     /// The mods that the player added to the level's own.
@@ -32,16 +32,16 @@ pub struct GameVersion {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct AddedMod {
     pub name: String,
-    /// From [`crate::store::mod_digest`]. It finds a mod that was renamed.
+    /// The [`crate::store::mod_digest`], which finds the mod after it is renamed.
     pub digest: String,
 }
 
-/// How a table's replays fared under another version of its game.
+/// The results of simulating a table's replays under another version of its game.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Recheck {
     /// That version's [`LeaderboardKey::id`].
     pub version_id: String,
-    /// By [`HighScore::id`], whether the replay reaches the same result. A score that has not been
+    /// Whether each replay reaches the same result, by [`HighScore::id`]. A score that has not been
     /// replayed is absent.
     pub holds: BTreeMap<String, bool>,
     /// Whether a replay that won still wins, once that is known.
@@ -49,12 +49,12 @@ pub struct Recheck {
     pub still_won: Option<bool>,
 }
 
-/// What was found out about one table.
+/// The changes to save after one table has been checked against its game's files.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TableUpdate {
     pub table_id: String,
     pub latest: GameVersion,
-    /// Whether the level has left its old name, which another level may then take.
+    /// Whether the level was renamed. Another level may then take its old name.
     pub was_renamed: bool,
     pub rechecks: Vec<Recheck>,
 }
@@ -70,28 +70,28 @@ pub struct Leaderboard {
 
 impl ScoreTable {
     pub fn recheck_for(&self, id: &str) -> Option<&Recheck> {
-        self.rechecks.iter().find(|rechecks| rechecks.version_id == id)
+        self.rechecks.iter().find(|recheck| recheck.version_id == id)
     }
 
-    /// Those of its scores that count in the contest of this id.
+    /// Returns those of its scores that count on the leaderboard `id`.
     pub(super) fn scores_for(&self, id: &str) -> impl Iterator<Item = &HighScore> {
         self.scores.iter().filter(move |score| self.counts_in(id, score))
     }
 
     pub fn counts_in(&self, id: &str, score: &HighScore) -> bool {
-        let holds = |rechecks: &Recheck| rechecks.holds.get(&score.id()) == Some(&true);
+        let holds = |recheck: &Recheck| recheck.holds.get(&score.id()) == Some(&true);
         self.leaderboard_key.id == id || self.recheck_for(id).is_some_and(holds)
     }
 
-    /// Adds to what is known of a version, and forgets the versions that were used longest ago.
-    pub(super) fn remember(&mut self, new: &Recheck) {
+    /// Merges `new` into the rechecks, and drops those of the least recently used versions.
+    pub(super) fn add_recheck(&mut self, new: &Recheck) {
         let known = self.rechecks.extract_if(.., |known| known.version_id == new.version_id).next();
-        let mut rechecks = known.unwrap_or_else(|| new.clone());
-        rechecks.holds.extend(new.holds.clone());
-        rechecks.holds.retain(|id, _| self.scores.iter().any(|score| score.id() == *id));
-        rechecks.still_won = rechecks.still_won.max(new.still_won);
-        self.rechecks.insert(0, rechecks);
-        self.rechecks.truncate(VERSIONS_REMEMBERED);
+        let mut recheck = known.unwrap_or_else(|| new.clone());
+        recheck.holds.extend(new.holds.clone());
+        recheck.holds.retain(|id, _| self.scores.iter().any(|score| score.id() == *id));
+        recheck.still_won = recheck.still_won.max(new.still_won);
+        self.rechecks.insert(0, recheck);
+        self.rechecks.truncate(MAX_RECHECKS);
     }
 
     pub fn latest_key(&self) -> &LeaderboardKey {
@@ -100,8 +100,9 @@ impl ScoreTable {
 }
 
 impl HallOfFame {
-    /// A leaderboard for each game as it now is, followed by one for the scores that no longer count
-    /// in it. The game that was played last comes first, and an empty leaderboard is left out.
+    /// Returns a leaderboard for the current version of each game, followed by one for the scores
+    /// that no longer count in it. The game that was played last comes first, and empty
+    /// leaderboards are left out.
     pub fn leaderboards(&self) -> Vec<Leaderboard> {
         let mut games: Vec<Vec<&ScoreTable>> = Vec::new();
         let mut places = HashMap::new();
@@ -126,8 +127,8 @@ impl HallOfFame {
     }
 }
 
-/// All the scores of these tables that do not count in `latest`. None is cut, since each is among
-/// the best of its own version.
+/// Returns a leaderboard of these tables' scores that do not count in `latest`. It is not cut to
+/// ten, since each score is among the best of its own version.
 fn earlier_version(tables: &[&ScoreTable], latest: &LeaderboardKey) -> Option<Leaderboard> {
     let mut last_played = None;
     let mut scores = Vec::new();
@@ -145,18 +146,18 @@ fn earlier_version(tables: &[&ScoreTable], latest: &LeaderboardKey) -> Option<Le
 
 impl Profile {
     #[must_use]
-    pub fn update_tables(&self, reviews: &[TableUpdate]) -> Option<Problem> {
+    pub fn update_tables(&self, updates: &[TableUpdate]) -> Option<Problem> {
         let save = |hall: &mut HallOfFame| {
-            for review in reviews {
-                let Some(index) = hall.position(&review.table_id) else { continue };
+            for update in updates {
+                let Some(index) = hall.position(&update.table_id) else { continue };
                 let table = &mut hall.tables[index];
-                table.latest = Some(review.latest.clone());
-                if review.was_renamed {
-                    table.leaderboard_key.level_id = review.latest.leaderboard_key.level_id.clone();
+                table.latest = Some(update.latest.clone());
+                if update.was_renamed {
+                    table.leaderboard_key.level_id = update.latest.leaderboard_key.level_id.clone();
                 }
-                review.rechecks.iter().rev().for_each(|rechecks| table.remember(rechecks));
+                update.rechecks.iter().rev().for_each(|recheck| table.add_recheck(recheck));
             }
         };
-        self.change_saved(save).problem
+        self.change_file(save).problem
     }
 }
