@@ -225,10 +225,10 @@ fn recorded(game: &Game) -> Option<Replay> {
         failed_to_start |= report.failed_to_start;
         Ok(())
     };
-    let fault =
-        runner::run(game, (Arc::new(Log::of_presses(presses.into())), TICKS), true, take).fault;
-    fault.iter().for_each(|fault| show(&fault.problem));
-    let has_result = !failed_to_start && fault.is_none_or(|fault| fault.kind == GameErrorKind::Lua);
+    let error =
+        runner::run(game, (Arc::new(Log::of_presses(presses.into())), TICKS), true, take).error;
+    error.iter().for_each(|error| show(&error.problem));
+    let has_result = !failed_to_start && error.is_none_or(|error| error.kind == GameErrorKind::Lua);
     has_result.then(|| Replay { header: game.header.clone(), log })
 }
 

@@ -1,4 +1,4 @@
-//! What a game starts from: the map and the numbers that go with it.
+//! What a game starts from: the map, the level's parameters and the rules version.
 
 use super::{Cell, Dir, limits};
 use serde::{Deserialize, Serialize};
@@ -8,7 +8,7 @@ pub enum Tile {
     #[default]
     Floor,
     Wall,
-    /// One end of the pair with this digit, 1 to 9.
+    /// One end of the pair of portals that has this digit, from 1 to 9.
     Portal(u8),
 }
 
@@ -18,8 +18,8 @@ pub struct Start {
     pub dir: Dir,
 }
 
-/// A checked map: within the size limit, with a start, and each portal digit twice or not at all.
-/// Every list is in reading order.
+/// A validated map. It is within the size limit, has a start, and has each portal digit either
+/// twice or not at all. Every list is sorted row by row from the top left.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Map {
     pub width: u16,
@@ -27,11 +27,11 @@ pub struct Map {
     pub tiles: Vec<Tile>,
     pub starts: Vec<Start>,
     pub food: Vec<Cell>,
-    /// ASCII letters, for mods to look up.
+    /// The cells that are marked with an ASCII letter, which mods can look up.
     pub marks: Vec<(u8, Cell)>,
 }
 
-/// What a player must reach, at least, to win.
+/// What a player must reach to win.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Goal {
     #[default]

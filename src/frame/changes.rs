@@ -60,7 +60,7 @@ pub enum FrameEdit {
 pub struct Changes {
     changes: Vec<Change>,
     edits: Vec<FrameEdit>,
-    weight: usize,
+    byte_size: usize,
 }
 
 /// A position in a [`Changes`]: the changes before it have already been applied to a frame.
@@ -72,8 +72,8 @@ pub struct Cursor {
 
 impl Changes {
     /// Returns roughly how much memory these changes take, in bytes.
-    pub fn weight(&self) -> usize {
-        self.weight
+    pub fn byte_size(&self) -> usize {
+        self.byte_size
     }
 
     /// Applies a change to `frame`, and stores it.
@@ -81,13 +81,13 @@ impl Changes {
     pub fn record(&mut self, frame: &mut Frame, change: Change) {
         frame.apply_change(change);
         self.changes.push(change);
-        self.weight += size_of::<Change>();
+        self.byte_size += size_of::<Change>();
     }
 
     /// Applies an edit to `frame`, and stores it.
     pub fn record_edit(&mut self, frame: &mut Frame, edit: FrameEdit) {
         frame.apply_edit(&edit);
-        self.weight += size_of::<Change>() + size_of::<FrameEdit>() + edit.heap_bytes();
+        self.byte_size += size_of::<Change>() + size_of::<FrameEdit>() + edit.heap_bytes();
         self.changes.push(Change::FrameEdit);
         self.edits.push(edit);
     }
@@ -95,7 +95,7 @@ impl Changes {
     pub fn append(&mut self, mut later: Self) {
         self.changes.append(&mut later.changes);
         self.edits.append(&mut later.edits);
-        self.weight += later.weight;
+        self.byte_size += later.byte_size;
     }
 
     pub fn shrink_to_fit(&mut self) {
@@ -170,7 +170,7 @@ fn drawing_bytes(drawing: &Drawing) -> usize {
 impl Frame {
     /// Returns roughly how many bytes a copy of this frame takes. The drawing is shared between
     /// copies, so it is not counted.
-    pub fn weight(&self) -> usize {
+    pub fn byte_size(&self) -> usize {
         let items = self.items.len() * 2 * size_of::<(ItemId, ItemView)>();
         let snakes: usize = self.snakes.iter().map(snake_bytes).sum();
         // Sprites are counted because in a browser each keyframe arrives from the worker with its

@@ -1,4 +1,4 @@
-//! What is wrong with a level that reads well, but would not play as meant.
+//! Finds problems in a level that is valid, but would not play as its author meant.
 
 use super::Level;
 use super::notation::Place;
@@ -9,7 +9,8 @@ use crate::text::{Problem, Source, counted};
 
 const MAX_ROOMS_SHOWN: usize = 3;
 
-/// The errors and warnings of `level`, which was read from `source`.
+/// Returns the errors and warnings for `level`. `source` is its text, which the problems point
+/// into.
 pub fn lint(level: &Level, source: &Source) -> Vec<Problem> {
     if level.map.starts.is_empty() {
         return Vec::new();
@@ -23,7 +24,7 @@ pub fn lint(level: &Level, source: &Source) -> Vec<Problem> {
     lint.problems
 }
 
-/// For each cell in reading order, whether it is floor that no player can reach.
+/// Returns a flag for each cell, row by row, that is true for floor which no player can reach.
 pub fn unreachable_floor(level: &Level) -> Vec<bool> {
     if level.map.starts.is_empty() {
         return Vec::new();
@@ -119,7 +120,7 @@ impl Lint<'_> {
         let supply =
             (!self.food_is_renewed()).then(|| (map.food.len() - self.stranded_food().len()) as u64);
 
-        // Each bite makes the snake longer, so the floor limits the bites too.
+        // Each bite makes the snake longer, so the reachable floor also limits the number of bites.
         let by_room =
             |most: u64| (most, format!("the snake can reach only {}", counted(room, "cell")));
         let by_supply = |more: u64| {
@@ -127,7 +128,7 @@ impl Lint<'_> {
             supply.map(|bites| (bites + more, reason(bites)))
         };
         let bites = || [Some(by_room(room.saturating_sub(shortest))), by_supply(0)];
-        // Each bound is the most that can be reached, and why.
+        // Each bound is the highest value that a player can reach, with the reason for that limit.
         let (wanted, at_start, bounds) = match rules.goal {
             Goal::Endless => return,
             Goal::Eat(count) => (count, 0, bites()),

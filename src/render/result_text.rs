@@ -18,11 +18,19 @@ pub struct ResultText {
 }
 
 impl ResultText {
-    /// Describes the result in `frame`. If `for_player` is set, a person who played alone is
-    /// addressed as "You".
-    pub fn of(header: &Header, frame: &Frame, for_player: bool) -> Self {
+    /// Describes the result in `frame` to someone who watched the game.
+    pub fn of(header: &Header, frame: &Frame) -> Self {
+        Self::new(header, frame, false)
+    }
+
+    /// Describes the result to the players. A person who played alone is addressed as "You".
+    pub fn for_player(header: &Header, frame: &Frame) -> Self {
+        Self::new(header, frame, matches!(header.seats[..], [Seat::Person(_)]))
+    }
+
+    fn new(header: &Header, frame: &Frame, is_you: bool) -> Self {
         let Ending { outcome, cause, winners, text } = &frame.ending;
-        let is_you = for_player && matches!(header.seats[..], [Seat::Person(_)]);
+
         let (heading, is_win) = match (outcome, &winners[..]) {
             (Outcome::Won, []) if frame.players == 1 => ("Nobody wins".into(), false),
             (Outcome::Won, _) if is_you && frame.is_won() => ("You win!".into(), true),
@@ -73,7 +81,7 @@ mod tests {
     fn result_text(fields: &str, seat: Seat, moves: &str) -> ResultText {
         let game = scene("..>*..#", &format!("food: 0, interval_ms: 100, {fields}"));
         let header = Header { seats: vec![seat], ..game.game.header.clone() };
-        ResultText::of(&header, played(game, moves).last().unwrap(), false)
+        ResultText::of(&header, played(game, moves).last().unwrap())
     }
 
     #[test]

@@ -1,23 +1,17 @@
-//! Reads the lines after the header. Nothing is allocated for a line unless it is wrong.
+//! Parses the entries, which are the lines after a replay's header. For speed, a valid line causes
+//! no allocation of its own.
 
-use super::{Checkpoint, Entry, FORMAT, FinalScores, Log, Press, pasted};
+use super::{Checkpoint, Entry, FORMAT, FinalScores, Log, Press, pasted, verbs};
 use crate::engine::{ActionName, Dir, Input, Outcome, limits};
 use crate::level::REPLAY_SIGNATURE;
 use crate::level::notation::{Place, name_character};
 use crate::text::{Problem, did_you_mean};
 
 const HASH_DIGITS: usize = 16;
-pub const VERBS: [&str; 9] =
-    ["up", "down", "left", "right", "action", "check", "end", "time", "answer"];
 
-/// Format 1 has all but the last two.
-pub fn verbs(format: u32) -> &'static [&'static str] {
-    if format > 1 { &VERBS } else { &VERBS[..VERBS.len() - 2] }
-}
-
-/// What should have stood in place of the last word that was read.
+/// A parse error, which names what was expected in place of the last word that was read.
 #[derive(Clone, Copy, PartialEq)]
-enum Wanted {
+enum Expected {
     Tick,
     TickInLimit,
     TickOfInput,
@@ -36,20 +30,22 @@ enum Wanted {
 #[derive(Clone, Copy)]
 struct Reader<'a> {
     bytes: &'a [u8],
-    /// Where the last word began, and where it ended.
+    /// The offset at which the last word began. It ended at `at`, where reading continues.
     word_start: usize,
     at: usize,
     format: u32,
     players: u8,
 }
 
-/// Reads from `start` to the end of the text, or to the message that goes on below the replay.
+/// Parses entries from `start` to the end of the text, or to where a surrounding mail or chat
+/// message resumes.
 pub fn parse(start: Place, format: u32, players: u8) -> Result<Log, Problem> {
-    let (text, at) = (start.text, start.offset);
+    let text = start.text;
+    let at = start.offset;
     let mut reader = Reader { bytes: text.as_bytes(), word_start: at, at, format, players };
     let mut log = Log::default();
     loop {
-        while let Some(press) = reader.written_turn() {
+        while let Some(press) = reader.fast_turn() {
             log.presses.push(press);
         }
         let line = Place { text, offset: reader.at };
@@ -57,7 +53,9 @@ pub fn parse(start: Place, format: u32, players: u8) -> Result<Log, Problem> {
         if let Ok(entry) = read
             && reader.pass_line_end()
         {
-            entry.into_iter().for_each(|entry| log.push(entry));
+            if let Some(entry) = entry {
+                log.push(entry);
+            }
         } else {
             finish(reader, line, &mut log)?;
             break;
@@ -71,8 +69,8 @@ pub fn parse(start: Place, format: u32, players: u8) -> Result<Log, Problem> {
     Ok(log)
 }
 
-/// Judges the first line that is not an entry and a newline. It may be the file's last, whole or
-/// cut; the start of a message below the replay; or wrong.
+/// Handles the first line that is not a valid entry followed by a newline. It may be the file's
+/// last line, whole or truncated; the start of a message below the replay; or an error.
 fn finish(mut reader: Reader, place: Place, log: &mut Log) -> Result<(), Problem> {
     let line = pasted::line_at(place);
     let code = line.split("//").next().unwrap_or_default();
@@ -93,8 +91,12 @@ fn finish(mut reader: Reader, place: Place, log: &mut Log) -> Result<(), Problem
                 Entry::Checkpoint(_) => false,
                 Entry::FinalScores(_) => true,
             };
-            let whole = entry.filter(|entry| !(may_be_cut && may_go_on(entry)));
-            whole.into_iter().for_each(|entry| log.push(entry));
+            // Drop an entry that may be only the start of a longer one that was cut off.
+            if let Some(entry) = entry
+                && !(may_be_cut && may_go_on(&entry))
+            {
+                log.push(entry);
+            }
             (&place.text[end..], true)
         }
         Err(wanted) if may_be_cut && reader.is_at_cut_word(wanted) => return Ok(()),
@@ -115,14 +117,17 @@ fn finish(mut reader: Reader, place: Place, log: &mut Log) -> Result<(), Problem
 }
 
 impl<'a> Reader<'a> {
-    /// Takes the next line if it is a turn just as the game writes one, which nearly all lines are.
-    /// That needs no search for the ends of words, and so half the time of [`Self::entry`].
-    fn written_turn(&mut self) -> Option<Press> {
-        let (mut rest, mut tick) = (&self.bytes[self.at..], 0);
+    /// The fast path: parses the next line if it is a turn exactly as the game writes it, as nearly
+    /// all lines are. It does not split the line into words, so it takes half the time of
+    /// [`Self::entry`].
+    fn fast_turn(&mut self) -> Option<Press> {
+        let mut rest = &self.bytes[self.at..];
+        let mut tick = 0;
         while let [digit @ b'0'..=b'9', after @ ..] = rest
             && tick <= limits::TICKS
         {
-            (rest, tick) = (after, tick * 10 + u32::from(digit - b'0'));
+            rest = after;
+            tick = tick * 10 + u32::from(digit - b'0');
         }
         let turns =
             [(" up", Dir::Up), (" down", Dir::Down), (" left", Dir::Left), (" right", Dir::Right)];
@@ -133,14 +138,15 @@ impl<'a> Reader<'a> {
             (dir, [b' ', digit @ b'1'..=b'9', b'\n', rest @ ..]) => (dir, digit - b'0', rest),
             _ => return None,
         };
-        ((1..=limits::TICKS).contains(&tick) && player <= self.players).then(|| {
-            self.at = self.bytes.len() - rest.len();
-            Press { tick, player, input: Input::Turn(dir) }
-        })
+        if !(1..=limits::TICKS).contains(&tick) || player > self.players {
+            return None;
+        }
+        self.at = self.bytes.len() - rest.len();
+        Some(Press { tick, player, input: Input::Turn(dir) })
     }
 
-    /// Reads a line up to its end or its comment.
-    fn entry(&mut self) -> Result<Option<Entry>, Wanted> {
+    /// Parses one line, up to its end or its comment. Returns `None` for a blank line.
+    fn entry(&mut self) -> Result<Option<Entry>, Expected> {
         let Some(tick) = self.tick()? else { return Ok(None) };
         let entry = match self.word() {
             b"up" => self.press(tick, Input::Turn(Dir::Up)),
@@ -152,14 +158,15 @@ impl<'a> Reader<'a> {
             b"check" => self.checkpoint(tick, None),
             b"end" => self.outcome().and_then(|outcome| self.checkpoint(tick, Some(outcome))),
             b"time" if self.format > 1 => self.final_scores(tick),
-            _ => Err(Wanted::Verb),
+            _ => Err(Expected::Verb),
         }?;
-        if self.word().is_empty() { Ok(Some(entry)) } else { Err(Wanted::Nothing) }
+        if self.word().is_empty() { Ok(Some(entry)) } else { Err(Expected::Nothing) }
     }
 
-    /// Empty at the end of the line, or at a comment.
+    /// Reads the next word. It is empty at the end of the line or at a comment.
     fn word(&mut self) -> &'a [u8] {
-        let (bytes, mut at) = (self.bytes, self.at);
+        let bytes = self.bytes;
+        let mut at = self.at;
         while matches!(bytes.get(at), Some(b' ' | b'\t' | b'\r' | b'\x0c')) {
             at += 1;
         }
@@ -173,75 +180,81 @@ impl<'a> Reader<'a> {
         &bytes[self.word_start..at]
     }
 
-    /// Goes past any comment to the next line, if there is one.
+    /// Skips to the start of the next line. Returns false if there is none.
     fn pass_line_end(&mut self) -> bool {
-        let newline = self.bytes[self.at..].iter().position(|&byte| byte == b'\n');
-        newline.inspect(|length| self.at += length + 1).is_some()
+        let Some(length) = self.bytes[self.at..].iter().position(|&byte| byte == b'\n') else {
+            return false;
+        };
+        self.at += length + 1;
+        true
     }
 
-    fn tick(&mut self) -> Result<Option<u32>, Wanted> {
+    fn tick(&mut self) -> Result<Option<u32>, Expected> {
         let word = self.word();
         let tick = word.iter().try_fold(0, |tick: u32, byte| match byte {
             b'0'..=b'9' => Some(tick * 10 + u32::from(byte - b'0'))
                 .filter(|&tick| tick <= limits::TICKS)
-                .ok_or(Wanted::TickInLimit),
-            _ => Err(Wanted::Tick),
+                .ok_or(Expected::TickInLimit),
+            _ => Err(Expected::Tick),
         })?;
         Ok((!word.is_empty()).then_some(tick))
     }
 
-    fn press(&mut self, tick: u32, input: Input) -> Result<Entry, Wanted> {
+    fn press(&mut self, tick: u32, input: Input) -> Result<Entry, Expected> {
         if tick == 0 {
-            return Err(Wanted::TickOfInput);
+            return Err(Expected::TickOfInput);
         }
         let player = match *self.word() {
             [] => 1,
             [digit @ b'1'..=b'9'] if digit - b'0' <= self.players => digit - b'0',
-            _ => return Err(Wanted::Player),
+            _ => return Err(Expected::Player),
         };
         Ok(Entry::Press(Press { tick, player, input }))
     }
 
-    fn action(&mut self, tick: u32) -> Result<Entry, Wanted> {
+    fn action(&mut self, tick: u32) -> Result<Entry, Expected> {
         let mut ahead = *self;
         let word = ahead.word();
         if self.format == 1 || tick == 0 || word.iter().all(u8::is_ascii_digit) {
             return self.press(tick, Input::Action);
         }
         *self = ahead;
-        let name = str::from_utf8(word).ok().and_then(ActionName::new).ok_or(Wanted::Action)?;
+        let name = str::from_utf8(word).ok().and_then(ActionName::new).ok_or(Expected::Action)?;
         self.press(tick, Input::Named(name))
     }
 
-    fn answer(&mut self, tick: u32) -> Result<Entry, Wanted> {
+    fn answer(&mut self, tick: u32) -> Result<Entry, Expected> {
         if tick == 0 {
-            return Err(Wanted::TickOfInput);
+            return Err(Expected::TickOfInput);
         }
-        let [digit @ b'1'..=b'9'] = *self.word() else { return Err(Wanted::Answer) };
+        let [digit @ b'1'..=b'9'] = *self.word() else { return Err(Expected::Answer) };
         Ok(Entry::Press(Press { tick, player: 1, input: Input::Answer(digit - b'0') }))
     }
 
-    fn outcome(&mut self) -> Result<Outcome, Wanted> {
+    fn outcome(&mut self) -> Result<Outcome, Expected> {
         let word = self.word();
         let named = Outcome::ALL.into_iter().find(|outcome| outcome.name().as_bytes() == word);
-        named.ok_or(Wanted::Outcome)
+        named.ok_or(Expected::Outcome)
     }
 
-    fn checkpoint(&mut self, tick: u32, outcome: Option<Outcome>) -> Result<Entry, Wanted> {
+    fn checkpoint(&mut self, tick: u32, outcome: Option<Outcome>) -> Result<Entry, Expected> {
         let word = self.word();
         let add = |hash, &byte| Some(hash << 4 | u64::from(char::from(byte).to_digit(16)?));
-        let hash = word.iter().try_fold(0_u64, add).filter(|_| word.len() == HASH_DIGITS);
-        Ok(Entry::Checkpoint(Checkpoint { tick, outcome, hash: hash.ok_or(Wanted::Hash)? }))
+        if word.len() != HASH_DIGITS {
+            return Err(Expected::Hash);
+        }
+        let hash = word.iter().try_fold(0_u64, add).ok_or(Expected::Hash)?;
+        Ok(Entry::Checkpoint(Checkpoint { tick, outcome, hash }))
     }
 
-    fn final_scores(&mut self, tick: u32) -> Result<Entry, Wanted> {
-        let time_ms = self.number().ok_or(Wanted::Time)?;
+    fn final_scores(&mut self, tick: u32) -> Result<Entry, Expected> {
+        let time_ms = self.number().ok_or(Expected::Time)?;
         if self.word() != b"score" {
-            return Err(Wanted::ScoreWord);
+            return Err(Expected::ScoreWord);
         }
         let mut scores = [None; limits::PLAYERS];
         for score in &mut scores[..self.players.into()] {
-            *score = Some(self.number().ok_or(Wanted::Score)?);
+            *score = Some(self.number().ok_or(Expected::Score)?);
         }
         Ok(Entry::FinalScores(FinalScores { tick, time_ms, scores }))
     }
@@ -250,41 +263,43 @@ impl<'a> Reader<'a> {
         str::from_utf8(self.word()).ok()?.parse().ok()
     }
 
-    /// Whether the word at fault is the last, and could be the start of a good one.
-    fn is_at_cut_word(mut self, wanted: Wanted) -> bool {
+    /// Whether the error could be due to truncation: the bad word is the last one, and may be the
+    /// start of a valid word.
+    fn is_at_cut_word(mut self, wanted: Expected) -> bool {
         let is_half_a_comment = &self.bytes[self.word_start..self.at] == b"/";
-        (wanted != Wanted::Nothing || is_half_a_comment) && self.word().is_empty()
+        (wanted != Expected::Nothing || is_half_a_comment) && self.word().is_empty()
     }
 
-    fn explain(self, wanted: Wanted, text: &str) -> Problem {
-        let (word, players) = (&text[self.word_start..self.at], self.players);
+    fn explain(self, wanted: Expected, text: &str) -> Problem {
+        let word = &text[self.word_start..self.at];
+        let players = self.players;
         let found =
             if word.is_empty() { "the end of the line".into() } else { format!("`{word}`") };
         let expected = |what: &str| format!("expected {what}, not {found}");
         let message = match (wanted, word.chars().find_map(name_character)) {
             (_, Some(odd)) => format!("{odd} cannot stand in an entry"),
-            (Wanted::Tick, _) => expected("a tick, as in `12 left`"),
-            (Wanted::TickInLimit, _) => {
+            (Expected::Tick, _) => expected("a tick, as in `12 left`"),
+            (Expected::TickInLimit, _) => {
                 format!("this tick is {}", limits::LimitError::Ticks.describe())
             }
-            (Wanted::TickOfInput, _) => "inputs begin at tick 1".into(),
-            (Wanted::Verb, _) => {
+            (Expected::TickOfInput, _) => "inputs begin at tick 1".into(),
+            (Expected::Verb, _) => {
                 let verbs = verbs(self.format).iter().copied();
                 format!("{}; {}", expected("an entry"), did_you_mean(word, verbs))
             }
-            (Wanted::Action, _) => expected(&format!("an action's name ({})", ActionName::RULE)),
-            (Wanted::Answer, _) => expected(&format!("an answer from 1 to {}", limits::OPTIONS)),
-            (Wanted::Player, _) if players == 1 => expected("player 1, the only one"),
-            (Wanted::Player, _) => expected(&format!("a player from 1 to {players}")),
-            (Wanted::Outcome, _) => {
+            (Expected::Action, _) => expected(&format!("an action's name ({})", ActionName::RULE)),
+            (Expected::Answer, _) => expected(&format!("an answer from 1 to {}", limits::OPTIONS)),
+            (Expected::Player, _) if players == 1 => expected("player 1, the only one"),
+            (Expected::Player, _) => expected(&format!("a player from 1 to {players}")),
+            (Expected::Outcome, _) => {
                 let hint = did_you_mean(word, Outcome::ALL.map(Outcome::name));
                 format!("{}; {hint}", expected("an outcome"))
             }
-            (Wanted::Hash, _) => expected(&format!("a hash of {HASH_DIGITS} hex digits")),
-            (Wanted::Time, _) => expected("a time in milliseconds"),
-            (Wanted::ScoreWord, _) => expected("`score`"),
-            (Wanted::Score, _) => expected("a whole score for each player"),
-            (Wanted::Nothing, _) => expected("the end of the line"),
+            (Expected::Hash, _) => expected(&format!("a hash of {HASH_DIGITS} hex digits")),
+            (Expected::Time, _) => expected("a time in milliseconds"),
+            (Expected::ScoreWord, _) => expected("`score`"),
+            (Expected::Score, _) => expected("a whole score for each player"),
+            (Expected::Nothing, _) => expected("the end of the line"),
         };
         Problem::error(message).at_offset(text, self.word_start)
     }

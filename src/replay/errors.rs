@@ -1,4 +1,4 @@
-//! Errors that replays, packs and pages have in common.
+//! The error messages that replays, packs and pages share.
 
 use crate::level::TextKind;
 use crate::level::notation::{Place, name_character};
@@ -7,20 +7,22 @@ use std::fmt::Display;
 
 pub const ASK_AGAIN: &str = "if it was sent to you, ask for the whole file again";
 
-/// `what` is such as `this pack has rules`.
+/// Returns the error for a file from a newer Moonsnake. `what` starts the sentence, as in
+/// `this pack has rules`.
 pub fn too_new(what: &str, version: impl Display, known: u32) -> Problem {
     let known = format!("this Moonsnake knows only up to version {known}");
     Problem::error(format!("{what} version {version}, and {known}"))
         .note("install a newer Moonsnake to play it")
 }
 
-/// A replay or a pack. Each is a line such as `moonsnake pack 1`, and then RON.
+/// Describes the replay format or the pack format, for error messages. Both start with a line such
+/// as `moonsnake pack 1`, followed by RON.
 pub struct TextFormat {
     pub kind: TextKind,
     pub noun: &'static str,
-    /// The one that is written.
+    /// The newest format version, which is the one that is written.
     pub version: u32,
-    /// The error for a text that ends inside its RON.
+    /// The error message for a text that ends in the middle of its RON.
     pub cut_short: &'static str,
 }
 
@@ -29,10 +31,12 @@ impl TextFormat {
         format!("moonsnake {} {}", self.noun, self.version)
     }
 
-    /// For a text with no such first line.
+    /// Returns the error for a text that lacks this format's first line.
     pub fn unrecognised(&self, text: &str) -> Problem {
-        let (kind, first) = (TextKind::of(text), Place::start(text).past_blanks());
-        let (wanted, line) = (format!("a {}", self.noun), self.first_line());
+        let kind = TextKind::of(text);
+        let first = Place::start(text).past_blanks();
+        let wanted = format!("a {}", self.noun);
+        let line = self.first_line();
         if kind != TextKind::Empty && line.starts_with(first.rest().trim_end()) {
             return self.cut_at_end(text);
         }
@@ -50,7 +54,7 @@ impl TextFormat {
         }
     }
 
-    /// For a first line whose `version`, a part of `text`, has no reader.
+    /// Returns the error for an unsupported format version. `version` must be a slice of `text`.
     pub fn unknown_version(&self, text: &str, version: &str) -> Problem {
         if version.parse() == Ok(0) {
             return self.unrecognised(text);
@@ -59,13 +63,16 @@ impl TextFormat {
         Place::start(text).at(version).point(too_new(&what, version, self.version))
     }
 
-    /// For RON that ran out. An edit that lost a quote or a bracket does that too.
+    /// Returns the error for RON that ends too early. That may also come from an edit that lost a
+    /// quote or a bracket, so `cause` is added as a note.
     pub fn ran_out(&self, text: &str, cause: Problem) -> Problem {
-        let (line, cause) = (cause.line.unwrap_or(1), &cause.message);
+        let line = cause.line.unwrap_or(1);
+        let cause = &cause.message;
         self.cut_at_end(text).note(format!("if it was edited, see line {line}: {cause}"))
     }
 
-    /// They are not put back, since nothing tells where a comment ended.
+    /// Returns the error for a text whose line breaks were lost. They cannot be restored, because
+    /// nothing shows where a comment ended.
     pub fn lost_line_ends(&self) -> Problem {
         let noun = self.noun;
         Problem::error(format!("this {noun} has lost its line ends, so its lines run together"))

@@ -1,4 +1,4 @@
-//! The replay format: text to value and back.
+//! The replay format: its data types, and how they are parsed and written.
 
 mod entries;
 pub mod errors;
@@ -8,7 +8,7 @@ mod pasted;
 mod tests;
 mod write;
 
-// A pack holds mods and entries as a replay does.
+// The pack format stores mods and entries in the same way, and reuses these.
 pub use entries::parse as parse_entries;
 pub use header::{ModFile, checked_mods};
 pub use write::mods_block;
@@ -27,31 +27,42 @@ const FORMAT: TextFormat = TextFormat {
     version: 2,
     cut_short: "this replay is cut short inside its header, so there is no game to play",
 };
+/// The words that can follow the tick in an entry.
+const VERBS: [&str; 9] =
+    ["up", "down", "left", "right", "action", "check", "end", "time", "answer"];
+
+/// Returns the verbs that a format version allows. Format 1 lacks the last two.
+fn verbs(format: u32) -> &'static [&'static str] {
+    if format > 1 { &VERBS } else { &VERBS[..VERBS.len() - 2] }
+}
+
 pub const MAX_BYTES: u64 = 256 << 20;
-/// For each file of a mod or a bot.
+/// The size limit on each Lua file of a mod or a bot.
 pub const MAX_LUA_BYTES: usize = 1 << 20;
 
-/// Everything that a game depends on, but for its inputs.
+/// Everything that determines a game, except for the players' inputs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Header {
     pub rules: RulesVersion,
     pub seed: u64,
-    /// Player 1 first: at least one, and no more than the rules and the level's starts allow.
+    /// The players, starting with player 1. There is at least one, and no more than the rules and
+    /// the level's starts allow.
     pub seats: Vec<Seat>,
-    /// The level's file name less its ending; `PACK/LEVEL` in a pack.
+    /// The level's file name without its extension, or `PACK/LEVEL` for a level in a pack.
     pub level_id: String,
-    /// Its `mods` and `settings` are empty: they are merged into the two fields below.
+    /// The level. Its own `mods` and `settings` are empty, because they are merged into the two
+    /// fields below.
     pub level: Level,
-    /// In load order, each name once.
+    /// The mods in load order. No two have the same name.
     pub mods: Vec<Source>,
     pub settings: Settings,
     pub origin: Origin,
-    /// The day whose daily game this is.
+    /// The date, if this is a daily game.
     pub daily: Option<Day>,
 }
 
 impl Header {
-    /// One player on `level`, with seed 0 and nothing added.
+    /// Makes the header of a one-player game on `level`, with seed 0 and no mods.
     pub fn plain(level_id: &str, level: Level) -> Self {
         Self {
             rules: RulesVersion::NEWEST,
@@ -81,23 +92,26 @@ impl Header {
         self.seats.len() as u8
     }
 
-    /// The names of the bots that played, by seat.
+    /// Returns the names of the bots that played, in seat order.
     pub fn bots(&self) -> impl Iterator<Item = &str> {
         self.seats.iter().filter_map(Seat::bot)
     }
 
-    /// The level's trial, if this game is it.
+    /// Returns the level's trial if this game is an attempt at it, which takes the trial's seed and
+    /// a single player.
     pub fn trial(&self) -> Option<Trial> {
         self.level.trial.filter(|trial| trial.seed == self.seed && self.seats.len() == 1)
     }
 
-    /// The trial, if this game counts for it: it was won, or played to its end in an endless level.
+    /// Returns the trial if this game's result counts for a medal: it was won, or it is an endless
+    /// game for points that was played to its end.
     pub fn finished_trial(&self, frame: &Frame) -> Option<Trial> {
         let is_lost_anyway = frame.goal == Goal::Endless && frame.ending.outcome == Outcome::Lost;
         self.trial().filter(|it| frame.is_won() || is_lost_anyway && it.measure == Measure::Score)
     }
 
-    /// What to call the snake of this id. Several bots may be one script, so they go by number.
+    /// Returns the name to show for a snake. If there are several bots they are numbered, since
+    /// they may all be the same script.
     pub fn label(&self, id: SnakeId) -> String {
         match self.seats.get(id as usize - 1) {
             Some(Seat::Bot(_)) if self.bots().count() > 1 => format!("Bot {id}"),
@@ -118,10 +132,11 @@ fn has_same_code(one: &Source, other: &Source) -> bool {
     one.text == other.text && one_modules.eq(other_modules)
 }
 
-/// Who steers one player, by name. It never reaches the rules: a bot's turns are recorded inputs.
+/// Who controls one player, and their name. It has no effect on the rules, because a bot's turns
+/// are recorded like a person's.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Seat {
-    /// The name is empty where none is known.
+    /// A person. The name is empty if it is unknown.
     Person(String),
     Bot(String),
 }
@@ -133,7 +148,8 @@ impl Default for Seat {
 }
 
 impl Seat {
-    /// What to call the player of this number, counted from 1. A bot is said to be one.
+    /// Returns the name to show for this seat, whose `number` counts from 1. A bot's name is marked
+    /// as such.
     pub fn label(&self, number: usize) -> String {
         match self {
             Self::Person(name) if name.is_empty() => format!("Player {number}"),
@@ -147,22 +163,25 @@ impl Seat {
     }
 }
 
-/// How a game came about. None of it reaches the rules.
+/// Whether a game was changed by a reload or taken over from a replay. It has no effect on the
+/// rules, but such a game cannot set a record.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Origin {
     pub reloaded: bool,
     pub taken_over: bool,
 }
 
+/// One recorded key press.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Press {
     pub tick: u32,
-    /// Counted from 1.
+    /// The player's number, counted from 1.
     pub player: u8,
     pub input: Input,
 }
 
-/// The state after a tick: a `check` line, or with an outcome, an `end` line.
+/// The hash of the game's state after a tick. It is a `check` line in the file, or an `end` line if
+/// it has an outcome.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Checkpoint {
     pub tick: u32,
@@ -170,16 +189,17 @@ pub struct Checkpoint {
     pub outcome: Option<Outcome>,
 }
 
-/// How a game stood at its `end`, so that a list can show that without playing it.
+/// The time and the scores at a game's `end`. They are stored so that a list can show them without
+/// playing the replay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FinalScores {
     pub tick: u32,
     pub time_ms: u64,
-    /// By seat; `None` past the last.
+    /// The scores by seat. Unused seats are `None`.
     pub scores: [Option<i64>; limits::PLAYERS],
 }
 
-/// One line after the header.
+/// One line of a replay after the header.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Entry {
     Press(Press),
@@ -187,7 +207,8 @@ pub enum Entry {
     FinalScores(FinalScores),
 }
 
-/// A game's entries. Each list is sorted by tick, and otherwise in the file's order.
+/// All entries of a replay. Each list is sorted by tick, and entries of the same tick keep their
+/// order in the file.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Log {
     pub presses: Vec<Press>,
@@ -204,12 +225,13 @@ impl Log {
         }
     }
 
-    /// Only the inputs, to be played again under other rules.
+    /// Makes a log of inputs without checkpoints, so that they can be played on a changed level or
+    /// mod.
     pub fn of_presses(presses: Vec<Press>) -> Self {
         Self { presses, ..Self::default() }
     }
 
-    /// The tick of the last input or checkpoint.
+    /// Returns the tick of the last input or checkpoint.
     pub fn last_tick(&self) -> u32 {
         let pressed = self.presses.last().map_or(0, |press| press.tick);
         pressed.max(self.checkpoints.last().map_or(0, |checkpoint| checkpoint.tick))
@@ -222,8 +244,8 @@ pub struct Replay {
     pub log: Log,
 }
 
-/// Reads decoded text: a replay, or a message that holds one. A file that was cut after its header
-/// gives its whole entries.
+/// Parses a replay from decoded text, which may be a mail or chat message that contains one. If the
+/// text is truncated after the header, the complete entries are returned.
 pub fn parse(text: &str, file: &str) -> Result<Replay, Problem> {
     let text = Signature::find(text).map_or(text.into(), Signature::without_margin);
     let replay = header::parse(&text).and_then(|(header, format, end)| {
@@ -232,7 +254,7 @@ pub fn parse(text: &str, file: &str) -> Result<Replay, Problem> {
     replay.map_err(|problem| problem.in_file(file))
 }
 
-/// Whether `text` holds the beginning of a replay of any version.
+/// Whether `text` contains the start of a replay, of any format version.
 pub fn looks_like(text: &str) -> bool {
     TextKind::of(text) == TextKind::Replay
 }

@@ -1,21 +1,24 @@
-//! What chat and mail do to a replay: a fence and words below it, and lost line ends.
+//! Helps to parse a replay that was pasted into a mail or a chat. It may have a code fence and
+//! other text below it, or have lost its line breaks.
 
-use super::entries::{VERBS, verbs};
+use super::{VERBS, verbs};
 use crate::level::notation::Place;
 use crate::level::{REPLAY_SIGNATURE, Signature};
 
-/// Where the fence of a code block begins in `line`.
+/// Returns the offset of a Markdown code fence in `line`.
 pub fn fence_in(line: &str) -> Option<usize> {
     line.find('`').or_else(|| line.find("~~~"))
 }
 
-/// The first line of `text` that may be meant as part of a replay, and so must not be skipped. Once
-/// a replay is `closed`, by a fence or its `end`, only a line that is very like an entry counts.
+/// Returns the first line of `text` that may be part of a replay, and so must not be silently
+/// skipped. If the replay is already `closed` by a fence or an `end` line, only a line that looks
+/// very much like an entry counts.
 pub fn stray_line(text: &str, closed: bool, format: u32) -> Option<&str> {
     let verbs = verbs(format);
     text.lines().map(|line| line.trim_start_matches([' ', '\t', '`', '~'])).find(|line| {
         let mut words = line.split("//").next().unwrap_or_default().split_whitespace();
-        let [first, second] = [(); 2].map(|()| words.next().unwrap_or_default());
+        let first = words.next().unwrap_or_default();
+        let second = words.next().unwrap_or_default();
         let is_entry = if closed {
             let is_near = |verb: &&str| strsim::osa_distance(&second.to_lowercase(), verb) <= 1;
             let may_end_in_name = format > 1 && second == "action" && words.clone().count() == 1;
@@ -30,12 +33,12 @@ pub fn stray_line(text: &str, closed: bool, format: u32) -> Option<&str> {
     })
 }
 
-/// The rest of the line, without its newline.
+/// Returns the rest of the line at `place`, without its newline.
 pub fn line_at(place: Place<'_>) -> &str {
     place.rest().split('\n').next().unwrap_or_default()
 }
 
-/// How many entries seem to begin in `line`, be there spaces between them or nothing.
+/// Counts how many entries seem to start in `line`. More than one suggests lost line breaks.
 pub fn entries_in(line: &str) -> usize {
     let words = || line.split_whitespace();
     let begins_entry = |(tick, verb): &(&str, &str)| {

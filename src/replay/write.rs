@@ -1,4 +1,4 @@
-//! A replay as text.
+//! Writes a replay as text.
 
 use super::{Checkpoint, Entry, FORMAT, FinalScores, Header, Log, Press, Replay, Seat};
 use crate::engine::Input;
@@ -7,11 +7,11 @@ use crate::text::{Source, folder};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use std::fmt::{self, Write};
 
-/// That makes 76 characters, which mail leaves whole.
-const IMAGE_BYTES_A_LINE: usize = 57;
+/// This many bytes make a line of 76 characters in base64, which mail programs do not wrap.
+const IMAGE_BYTES_PER_LINE: usize = 57;
 
 impl Header {
-    /// The first line and the header, ending in a newline.
+    /// Returns the first line and the header, ending in a newline.
     pub fn to_text(&self) -> String {
         let origin = &self.origin;
         let seats = Vec::from_iter(self.seats.iter().map(Seat::to_ron));
@@ -55,13 +55,13 @@ fn file_item(path: &str, bytes: &[u8]) -> String {
         ("Lua", "source", String::from_utf8_lossy(bytes))
     } else {
         let lines =
-            bytes.chunks(IMAGE_BYTES_A_LINE).map(|line| BASE64_STANDARD.encode(line) + "\n");
+            bytes.chunks(IMAGE_BYTES_PER_LINE).map(|line| BASE64_STANDARD.encode(line) + "\n");
         ("Image", "base64", format!("\n{}", String::from_iter(lines)).into())
     };
     format!("            {kind}(path: {}, {field}: {}),\n", quoted(path), quoted_lines(&text))
 }
 
-/// One line, without its newline.
+/// Formats the entry as one line, without a newline.
 impl fmt::Display for Entry {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
@@ -88,15 +88,15 @@ impl fmt::Display for Entry {
 }
 
 impl Replay {
-    /// The whole file.
+    /// Returns the text of the whole replay file.
     pub fn to_text(&self) -> String {
         self.log.written_after(self.header.to_text())
     }
 }
 
 impl Log {
-    /// `text`, and then a line for each entry. Within a tick, inputs come first, and a tally just
-    /// before the `end`.
+    /// Appends a line for each entry to `text`, in order of ticks. Within a tick the inputs come
+    /// first, and the final scores come just before the `end`.
     pub fn written_after(&self, mut text: String) -> String {
         let mut presses = self.presses.iter().copied().peekable();
         let mut checkpoints = self.checkpoints.iter().copied().peekable();

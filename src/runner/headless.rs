@@ -1,8 +1,8 @@
-//! Whole games at full speed, with nobody waiting to play: `run`, `verify` and exports.
+//! Runs whole games at full speed without a screen, for `run`, `verify` and exports.
 
-use super::game::Game;
 use super::machine::{Command, CommandResult, Machine, Outputs, Report};
 use super::observer::Observer;
+use super::simulation::Game;
 use super::summary::Summary;
 use super::verifier::Status;
 use super::watchdog::{TIMED_OUT, Timer};
@@ -17,16 +17,18 @@ use std::time::Duration;
 
 const CHECK_EVERY: u32 = 64;
 
+/// The result of [`run`].
 #[derive(Debug)]
 pub struct RunResult {
     pub summary: Summary,
-    /// The last board, without mods' drawings; `None` if the game was stopped in mid-tick.
+    /// The final frame, without the mods' drawings. It is `None` if the game was stopped in the
+    /// middle of a tick.
     pub frame: Option<Frame>,
-    pub fault: Option<GameError>,
+    pub error: Option<GameError>,
 }
 
-/// Plays up to a tick with these inputs for the people. `take` gets each report, and its error
-/// stops the game.
+/// Runs a game for up to `ticks` ticks. Seats without a bot take their inputs from `inputs`. `take`
+/// is called with each report, and stops the game if it returns an error.
 pub fn run(
     game: &Game,
     (inputs, ticks): (Arc<Log>, u32),
@@ -47,26 +49,30 @@ pub fn run(
             if is_last {
                 let summary = Summary::of(simulation);
                 let frame = summary.hash.is_some().then(|| Observer::new(simulation).frame);
-                return RunResult { summary, frame, fault: simulation.fault.take() };
+                return RunResult { summary, frame, error: simulation.error.take() };
             }
             report = machine.advance();
             is_last = report.done.is_some();
-            let leaving = report.done.as_ref().and_then(|done| done.leaving);
-            report.entries.extend(leaving.filter(|_| is_recorded).into_iter().flatten());
+            if is_recorded
+                && let Some(CommandResult { quit_entries: Some(entries), .. }) = &report.done
+            {
+                report.entries.extend(*entries);
+            }
         }
     };
     on_own_thread(play).unwrap_or_else(|problem| RunResult {
         summary: Summary::failed_at(0),
         frame: None,
-        fault: Some(GameError { kind: GameErrorKind::Stopped, problem }),
+        error: Some(GameError { kind: GameErrorKind::Stopped, problem }),
     })
 }
 
+/// The result of [`verify`].
 #[derive(Debug)]
 pub struct Verification {
     pub status: Status,
     pub summary: Summary,
-    /// Why it cannot be played, or else the mod's error that ended the game.
+    /// Why the replay cannot be played, or the error in a mod that ended the game.
     pub problem: Option<Problem>,
 }
 
@@ -76,35 +82,38 @@ impl Verification {
     }
 }
 
-/// Plays a replay as far as its last entry or the game's end, and compares.
+/// Plays a replay to its last entry or to the end of the game, and compares it with its
+/// checkpoints.
 pub fn verify(Replay { header, log }: Replay, timeout: Option<Duration>) -> Verification {
     let play = || {
         let timer = Timer::with_timeout(timeout);
         let (mut machine, _) = Machine::start(&Game::of(header), Outputs::default(), timer);
         let last_tick = log.last_tick();
-        let CommandResult { status, fault, .. } =
-            carry_out(&mut machine, &Arc::new(log), last_tick);
-        let problem = fault.map(|GameError { problem, .. }| match timeout {
+        let CommandResult { status, error, .. } =
+            replay_until(&mut machine, &Arc::new(log), last_tick);
+        let problem = error.map(|GameError { problem, .. }| match timeout {
             Some(timeout) if problem.message == TIMED_OUT => {
                 Problem::error(format!("{TIMED_OUT} of {timeout:?}"))
             }
             _ => problem,
         });
-        let (status, summary) = (status.unwrap_or(Status::Error), Summary::of(&machine.simulation));
+        let status = status.unwrap_or(Status::Error);
+        let summary = Summary::of(&machine.simulation);
         Verification { status, summary, problem }
     };
     on_own_thread(play).unwrap_or_else(Verification::refused)
 }
 
-/// Like [`verify`], but on the calling thread, and only until `stop` is set.
+/// Like [`verify`], but runs on the calling thread, gives up when `stop` is set, and returns only
+/// the status.
 pub fn replay_status(Replay { header, log }: Replay, stop: &Stop) -> Status {
     let (mut machine, _) = Machine::start(&Game::of(header), Outputs::default(), Timer::new(stop));
     let last_tick = log.last_tick();
-    carry_out(&mut machine, &Arc::new(log), last_tick).status.unwrap_or(Status::Error)
+    replay_until(&mut machine, &Arc::new(log), last_tick).status.unwrap_or(Status::Error)
 }
 
-/// Plays a replay on this thread, and hands over each tick's frame from tick 0. Gives the first
-/// tick at which what was shown is known to differ from the recording.
+/// Plays a replay on the calling thread, and calls `visit` with each frame from tick 0. Returns the
+/// first tick at which the game is known to differ from the recording, if any.
 pub fn frames(
     Replay { header, log }: &Replay,
     stop: &Stop,
@@ -112,18 +121,22 @@ pub fn frames(
 ) -> Result<Option<u32>, Problem> {
     let outputs = Outputs { frames: true, entries: None };
     let (mut machine, _) = Machine::start(&Game::of(header.clone()), outputs, Timer::new(stop));
-    let (log, mut tick) = (Arc::new(log.clone()), 0);
+    let log = Arc::new(log.clone());
+    let mut tick = 0;
     loop {
-        let CommandResult { status, fault, .. } = carry_out(&mut machine, &log, tick);
-        if let Some(fault) = fault.filter(|_| status == Some(Status::Error)) {
-            return Err(fault.problem);
+        let CommandResult { status, error, .. } = replay_until(&mut machine, &log, tick);
+        if status == Some(Status::Error)
+            && let Some(error) = error
+        {
+            return Err(error.problem);
         }
         let is_enough = machine.frame().is_none_or(|frame| visit(frame).is_break());
         if is_enough || stop.is_set() || status.is_some() {
-            // Only the next checkpoint can tell whether these ticks went as recorded.
+            // Play on to the next checkpoint if it is near, since only that can show whether the
+            // visited ticks match the recording.
             let next = log.checkpoints.iter().map(|check| check.tick).find(|&next| next >= tick);
             let until = next.filter(|&next| next <= tick + CHECK_EVERY).unwrap_or(tick);
-            return Ok(match carry_out(&mut machine, &log, until).status {
+            return Ok(match replay_until(&mut machine, &log, until).status {
                 Some(Status::Differs(tick)) => Some(tick),
                 _ => machine.advance().differs_at,
             });
@@ -132,7 +145,8 @@ pub fn frames(
     }
 }
 
-fn carry_out(machine: &mut Machine, log: &Arc<Log>, until: u32) -> CommandResult {
+/// Replays `log` up to the tick `until`, and waits for the result.
+fn replay_until(machine: &mut Machine, log: &Arc<Log>, until: u32) -> CommandResult {
     machine.give(Command::Replay(log.clone(), until));
     loop {
         if let Some(done) = machine.advance().done {

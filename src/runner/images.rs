@@ -17,12 +17,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 /// The search among other settings, seeds and players ends at whichever of these comes first.
-const MOST_LOADS: usize = 512;
-const MOST_TIME: Duration = Duration::from_secs(2);
+const MAX_LOADS: usize = 512;
+const MAX_TIME: Duration = Duration::from_secs(2);
 const SEEDS_TRIED: u64 = 64;
 const NUMBERS_TRIED: usize = 32;
 
-/// A mod's name, and the path of an image in its folder.
+/// Identifies an image by its mod's name and its path in that mod's folder.
 type Image = (String, String);
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -46,21 +46,21 @@ impl UnusedImages {
         if unused.is_empty() {
             return Some(Self::default());
         }
-        let Simulation { mods, fault, .. } = load(header, stop);
-        if fault.is_some() {
+        let Simulation { mods, error, .. } = load(header, stop);
+        if error.is_some() {
             return None;
         }
         let usual = images_read(header, &mods);
         unused.retain(|image| !usual.contains(image));
         if has_computed_paths {
-            let deadline = busy_time() + MOST_TIME;
-            let mut search = Search { stop, unused: &mut unused, loads_left: MOST_LOADS, deadline };
+            let deadline = busy_time() + MAX_TIME;
+            let mut search = Search { stop, unused: &mut unused, loads_left: MAX_LOADS, deadline };
             search.try_variants(header, variants(header, &mods), &usual);
         }
         Some(Self(unused))
     }
 
-    /// Every image of these mods.
+    /// Returns a set of all the images of these mods.
     pub fn all(mods: &[Source]) -> Self {
         Self(mods.iter().flat_map(images_of).collect())
     }
@@ -212,7 +212,7 @@ impl Search<'_> {
     /// Returns the images that this game reads, or `None` if its mods do not load.
     fn load(&mut self, header: &Header) -> Option<BTreeSet<Image>> {
         self.loads_left = self.loads_left.saturating_sub(1);
-        let Simulation { mods, fault: None, .. } = load(header, self.stop) else { return None };
+        let Simulation { mods, error: None, .. } = load(header, self.stop) else { return None };
         let read = images_read(header, &mods);
         self.unused.retain(|image| !read.contains(image));
         Some(read)

@@ -1,10 +1,10 @@
-//! The one loop that runs ticks. It is given a game, advanced by orders, and returns what
-//! happened. It has no thread, channel or file, and knows time only from its watchdog.
+//! The game loop. A machine is started with a game, takes commands to run ticks, and returns
+//! reports of what happened. It uses no thread, channel or file, and reads the time only from its
+//! watchdog.
 
-use super::game::Game;
 use super::images::UnusedImages;
 use super::observer::Observer;
-use super::simulation::Simulation;
+use super::simulation::{Game, Simulation};
 use super::timeline::TimelineChunk;
 use super::verifier::{Status, Verifier};
 use crate::engine::{Controls, Hooks, Inputs};
@@ -18,56 +18,64 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-/// A report is made once a long order has taken this long, or has this much to show.
+/// A long command pauses to return a report once it has run for this long, or has produced this
+/// many bytes of frame changes.
 const REPORT_AFTER: Duration = Duration::from_millis(10);
 const REPORT_BYTES: usize = 4 << 20;
 
-/// What is wanted of a game beside its result.
+/// What a machine should produce in addition to the game's result.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Outputs {
     pub frames: bool,
-    /// Its entries, with a checkpoint every so many ticks.
+    /// If set, it produces replay entries, with a checkpoint at this interval of ticks.
     pub entries: Option<u32>,
 }
 
+/// A request to a machine to run ticks.
 #[derive(Serialize, Deserialize)]
 pub enum Command {
-    /// Play recorded inputs up to a tick. A later log must begin with the earlier one.
+    /// Plays recorded inputs up to a tick. The log of a later command must begin with this one.
     Replay(Arc<Log>, u32),
-    /// The same, but the bots steer their seats.
+    /// Like `Replay`, but bots steer their own seats.
     Play(Arc<Log>, u32),
-    /// One tick, in which the bots steer their seats.
+    /// Runs one tick with these inputs. Bots steer their own seats.
     Step(Inputs),
 }
 
-/// What happened since the last report.
+/// What a machine has done since its previous report.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Report {
     pub tick: u32,
-    pub shown: TimelineChunk,
+    pub chunk: TimelineChunk,
     pub entries: Vec<Entry>,
-    /// Each with its tick.
+    /// What scripts printed, and any warnings, each with its tick.
     pub messages: Vec<(u32, Message)>,
     pub differs_at: Option<u32>,
-    /// Whether it failed before there was a game to record.
+    /// Whether the game failed during setup, so that there is nothing to record.
     pub failed_to_start: bool,
-    /// Set on the report of a start that went well.
+    /// The game's action keys. It is set only in the first report, and only if the game started
+    /// without an error.
     pub controls: Option<Controls>,
-    /// Set on the report of a session's start, if its mods load.
+    /// The images that no mod can use. It is set only in a session's first report, and only if the
+    /// mods loaded.
     pub unused_images: Option<UnusedImages>,
-    /// Set if a move changed nothing, with the sounds that it made. See [`super::moves`].
+    /// Set if a move changed nothing, in which case it holds the sounds that the move made. See
+    /// [`super::moves`].
     pub idle_move: Option<Vec<Arc<str>>>,
-    /// Set on the last report of each order, and of the start.
+    /// Set in the report that completes a command, and in the first report.
     pub done: Option<CommandResult>,
 }
 
+/// The state of the game after a command is complete.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct CommandResult {
-    /// The entries to add if the players leave now; `None` once the game is over.
-    pub leaving: Option<[Entry; 2]>,
+    /// The entries that end the recording if the players quit now. It is `None` once the game is
+    /// over.
+    pub quit_entries: Option<[Entry; 2]>,
+    /// The time that each mod took in the last tick.
     pub costs: Vec<Duration>,
-    pub fault: Option<GameError>,
-    /// Set when a log has been replayed as far as it goes.
+    pub error: Option<GameError>,
+    /// The result of verification. It is set once a log has been replayed to its end.
     pub status: Option<Status>,
 }
 
@@ -77,14 +85,15 @@ pub struct Machine {
     observer: Option<Observer>,
     verifier: Verifier,
     check_every: Option<u32>,
-    /// The state after the last whole tick, unless the entries hold it.
-    unwritten: Option<Checkpoint>,
+    /// A checkpoint of the last complete tick, if none was recorded for it. It is recorded if the
+    /// next tick exceeds a limit.
+    unrecorded: Option<Checkpoint>,
     commands: VecDeque<Command>,
     entries: Vec<Entry>,
 }
 
 impl Machine {
-    /// Runs tick 0, and reports it.
+    /// Loads a game and runs tick 0. Returns the machine and its first report.
     pub fn start(
         game: &Game,
         outputs: Outputs,
@@ -93,30 +102,31 @@ impl Machine {
         let link = Rc::new(RunnerLink::new(watchdog));
         let mut simulation = Simulation::start(game, outputs.frames, &link);
         let observer = outputs.frames.then(|| Observer::new(&mut simulation));
-        let (verifier, unwritten, commands, entries) = Default::default();
-        let check_every = outputs.entries.filter(|_| !simulation.failed_to_start);
+        let check_every = if simulation.failed_to_start { None } else { outputs.entries };
         let mut machine = Self {
             simulation,
             link,
             observer,
-            verifier,
+            verifier: Verifier::default(),
             check_every,
-            unwritten,
-            commands,
-            entries,
+            unrecorded: None,
+            commands: VecDeque::new(),
+            entries: Vec::new(),
         };
         machine.record(Inputs::default());
-        let Simulation { fault, mods, .. } = &machine.simulation;
-        let controls = fault.is_none().then(|| mods.controls().clone());
+        let Simulation { error, mods, .. } = &machine.simulation;
+        let controls = error.is_none().then(|| mods.controls().clone());
         let report = Report { controls, ..machine.last_report(None) };
         (machine, report)
     }
 
+    /// Queues a command. [`Self::advance`] runs it.
     pub fn give(&mut self, command: Command) {
         self.commands.push_back(command);
     }
 
-    /// Works on the oldest order, for a short while at most.
+    /// Works on the oldest command until it is complete or a report is due. A long command needs
+    /// several calls.
     pub fn advance(&mut self) -> Report {
         let Some(command) = self.commands.pop_front() else { return self.report() };
         let nothing = Log::default();
@@ -125,12 +135,13 @@ impl Machine {
             &Command::Step(inputs) => (&nothing, self.tick() + 1, Some(inputs)),
         };
         let is_replay = matches!(command, Command::Replay(..));
-        let (first, started) = (self.tick(), self.link.watchdog.now());
-        // Only the costs of a single tick, or of the last of many, are of interest.
+        let first = self.tick();
+        let started = self.link.watchdog.now();
+        // The time that each mod takes is measured only in the command's last tick.
         self.simulation.mods.measure_costs(false);
         self.verifier.compare(log, &self.simulation);
-        // Reading the clock costs as much as a plain tick, so it is read ever more seldom.
-        let mut next_look = first + 1;
+        // Reading the clock costs as much as a simple tick, so read it at growing intervals.
+        let mut next_clock_check = first + 1;
         for tick in first + 1..until + 1 {
             if self.simulation.is_over() {
                 break;
@@ -139,7 +150,7 @@ impl Machine {
                 self.verifier.inputs(log, tick, self.simulation.mods.controls())
             });
             if !is_replay {
-                inputs = self.simulation.decide(inputs);
+                inputs = self.simulation.collect_inputs(inputs);
             }
             if tick == until {
                 self.simulation.mods.measure_costs(true);
@@ -150,18 +161,18 @@ impl Machine {
             let mut is_full = false;
             if let Some(observer) = &mut self.observer {
                 observer.observe(&mut self.simulation);
-                is_full = observer.shown.weight() > REPORT_BYTES;
+                is_full = observer.chunk.byte_size() > REPORT_BYTES;
             }
-            if tick == next_look || is_full || self.link.was_busy() {
-                next_look = tick + (tick - first).min(256);
+            if tick == next_clock_check || is_full || self.link.was_busy() {
+                next_clock_check = tick + (tick - first).min(256);
                 if tick < until && (is_full || self.is_late(started)) {
                     self.commands.push_front(command);
                     return self.report();
                 }
             }
         }
-        let is_played_out = is_replay && (self.simulation.is_over() || until >= log.last_tick());
-        self.last_report(is_played_out.then(|| self.verifier.status(log, &self.simulation)))
+        let is_log_finished = is_replay && (self.simulation.is_over() || until >= log.last_tick());
+        self.last_report(is_log_finished.then(|| self.verifier.status(log, &self.simulation)))
     }
 
     #[inline]
@@ -169,12 +180,13 @@ impl Machine {
         self.simulation.world().tick()
     }
 
-    /// The present one, if frames are wanted.
+    /// Returns the current frame, or `None` if the machine does not produce frames.
     pub fn frame(&self) -> Option<&Frame> {
         self.observer.as_ref().map(|observer| &observer.frame)
     }
 
-    /// Whether it is time for a report. The watchdog may then stop the game, too.
+    /// Whether the current command has run long enough for a report. If so, this also asks the
+    /// watchdog, which may stop the game.
     fn is_late(&mut self, started: Duration) -> bool {
         if self.simulation.is_over() || self.link.watchdog.now() - started < REPORT_AFTER {
             return false;
@@ -189,14 +201,17 @@ impl Machine {
         true
     }
 
-    /// Adds the entries of the tick that has just run. If a limit cut it short, they are a
-    /// checkpoint of the tick before, so that the replay plays as far as it can.
+    /// Records the entries of the tick that has just run. If a limit cut that tick short, it
+    /// records a checkpoint of the previous tick instead, so that the replay still plays up to
+    /// there.
     #[inline(always)]
     fn record(&mut self, inputs: Inputs) {
         let Some(check_every) = self.check_every else { return };
-        let (tick, unwritten) = (self.tick(), self.unwritten.take());
+        let tick = self.tick();
+        let unrecorded = self.unrecorded.take();
         if !self.simulation.has_result() {
-            return self.entries.extend(unwritten.map(Entry::Checkpoint));
+            self.entries.extend(unrecorded.map(Entry::Checkpoint));
+            return;
         }
         let press = |(seat, input)| Entry::Press(Press { tick, player: seat as u8 + 1, input });
         if inputs != Inputs::default() {
@@ -207,15 +222,15 @@ impl Machine {
         } else if tick > 0 && tick.is_multiple_of(check_every) {
             self.entries.push(Entry::Checkpoint(self.simulation.checkpoint(None)));
         } else if tick > 0 {
-            self.unwritten = Some(self.simulation.checkpoint(None));
+            self.unrecorded = Some(self.simulation.checkpoint(None));
         }
     }
 
     fn report(&mut self) -> Report {
-        let shown = self.observer.as_mut().map(|observer| std::mem::take(&mut observer.shown));
+        let chunk = self.observer.as_mut().map(|observer| std::mem::take(&mut observer.chunk));
         Report {
             tick: self.tick(),
-            shown: shown.unwrap_or_default(),
+            chunk: chunk.unwrap_or_default(),
             entries: std::mem::take(&mut self.entries),
             messages: self.link.take_messages(),
             differs_at: self.verifier.differs_at,
@@ -227,13 +242,13 @@ impl Machine {
         }
     }
 
-    /// The report that ends an order.
+    /// Returns the report that completes a command.
     fn last_report(&mut self, status: Option<Status>) -> Report {
         let simulation = &mut self.simulation;
         let done = CommandResult {
-            leaving: (!simulation.is_over()).then(|| simulation.ending()),
+            quit_entries: (!simulation.is_over()).then(|| simulation.ending()),
             costs: simulation.mods.take_costs(),
-            fault: simulation.fault.clone(),
+            error: simulation.error.clone(),
             status,
         };
         Report { done: Some(done), ..self.report() }

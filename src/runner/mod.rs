@@ -1,7 +1,7 @@
-//! Runs a level, its mods and inputs tick by tick. Every game goes through one [`machine`]:
-//! `run`, `verify` and exports call it, and a [`Session`] drives it behind a worker.
+//! Runs games: it connects the engine, the mods and the inputs, tick by tick. Every game runs in a
+//! [`machine`]. `run`, `verify` and exports call one directly, and screens use one on a worker
+//! through a [`Session`].
 
-mod game;
 mod headless;
 mod images;
 mod machine;
@@ -20,7 +20,6 @@ mod timeline;
 mod verifier;
 mod watchdog;
 
-pub use game::Game;
 pub use headless::{RunResult, Verification, frames, replay_status, run, verify};
 pub use images::{UnusedImages, remove_unused_images};
 pub use machine::Report;
@@ -29,6 +28,7 @@ pub use script_check::{ScriptChecker, ScriptReport, check_script, check_start, c
 #[cfg(target_family = "wasm")]
 pub use session::GameService;
 pub use session::Session;
+pub use simulation::Game;
 pub use summary::Summary;
 pub use timeline::{Marker, MarkerKind};
 pub use verifier::Status;

@@ -25,7 +25,7 @@ struct Snapshot {
 /// and the machine must not be used again.
 pub fn try_move(machine: &mut Machine, inputs: Inputs) -> Report {
     let before = snapshot(machine);
-    let leaving = machine.simulation.ending();
+    let quit_entries = machine.simulation.ending();
     machine.give(Command::Step(inputs));
     let mut report = machine.advance();
     let is_unchanged =
@@ -41,7 +41,7 @@ pub fn try_move(machine: &mut Machine, inputs: Inputs) -> Report {
         }
     }
     if let Some(done) = &mut report.done {
-        done.leaving = Some(leaving);
+        done.quit_entries = Some(quit_entries);
     }
     Report {
         tick: report.tick - 1,
@@ -51,7 +51,7 @@ pub fn try_move(machine: &mut Machine, inputs: Inputs) -> Report {
     }
 }
 
-/// Whether the passing of a tick could itself make a difference, now or later.
+/// Whether the mere passing of a tick could make a difference, now or later.
 fn may_waiting_matter(machine: &Machine) -> bool {
     let simulation = &machine.simulation;
     matches!(simulation.world().rules().goal, Goal::Survive(_)) || simulation.mods.may_read_clock()
@@ -76,7 +76,7 @@ fn snapshot(machine: &mut Machine) -> Option<Snapshot> {
     })
 }
 
-/// The mods' drawing, without the places that its parts glide from.
+/// Returns the mods' drawing without the previous positions that are kept for interpolation.
 fn drawing_at_rest(frame: &Frame) -> Drawing {
     let mut drawing = Drawing::clone(&frame.drawing);
     if let Some(camera) = &mut drawing.camera {

@@ -1,4 +1,4 @@
-//! Keeps a frame in step with a game, and writes down each change to it.
+//! Watches a running game, keeps a frame up to date with it, and records each change to that frame.
 
 use super::simulation::Simulation;
 use super::timeline::{Marker, MarkerKind, TimelineChunk};
@@ -13,13 +13,14 @@ use std::sync::Arc;
 
 pub struct Observer {
     pub frame: Frame,
-    /// The ticks that nobody has taken yet.
-    pub shown: TimelineChunk,
-    /// The bytes of the changes since the last keyframe.
-    weight: usize,
-    /// Each snake in the frame, with how often it had then been placed and had stepped.
+    /// The changes that have not been sent in a report yet.
+    pub chunk: TimelineChunk,
+    /// The size in bytes of the changes since the last keyframe.
+    byte_size: usize,
+    /// Each snake's id, `placements` and `steps` as of the last tick. They show whether it has
+    /// since been placed or has stepped.
     seen: Vec<(SnakeId, u64, u32)>,
-    /// The snakes to look at in this tick.
+    /// A scratch list of the snakes to examine in this tick.
     ids: Vec<SnakeId>,
 }
 
@@ -41,27 +42,32 @@ impl Observer {
             items: world.items().map(|(id, item)| (id, item_view(item))).collect(),
             ..Frame::default()
         };
-        let (shown, seen, ids) = Default::default();
-        let mut observer = Self { frame, shown, weight: 0, seen, ids };
+        let mut observer = Self {
+            frame,
+            chunk: TimelineChunk::default(),
+            byte_size: 0,
+            seen: Vec::new(),
+            ids: Vec::new(),
+        };
         observer.catch_up(simulation);
-        observer.shown = TimelineChunk::default();
-        observer.shown.add_keyframe(observer.frame.clone());
+        observer.chunk = TimelineChunk::default();
+        observer.chunk.add_keyframe(observer.frame.clone());
         observer
     }
 
-    /// Call this after each tick.
+    /// Records the changes of the tick that has just run. Call it after every tick.
     pub fn observe(&mut self, simulation: &mut Simulation) {
-        const LEAST_BYTES: usize = 32 << 10;
-        let before = self.shown.weight();
+        const MIN_BYTES: usize = 32 << 10;
+        let before = self.chunk.byte_size();
         self.catch_up(simulation);
         self.add_markers();
-        self.weight += self.shown.weight() - before;
-        // Spacing keyframes by weight bounds both the memory and the time of a seek; a fixed
-        // spacing would take gigabytes on a large board.
-        let is_due = self.weight > LEAST_BYTES && self.weight > 2 * self.frame.weight();
+        self.byte_size += self.chunk.byte_size() - before;
+        // Add a keyframe once the changes outweigh it. That bounds both the memory and the time of
+        // a seek. A fixed interval would take gigabytes on a large board.
+        let is_due = self.byte_size > MIN_BYTES && self.byte_size > 2 * self.frame.byte_size();
         if is_due && !simulation.is_over() {
-            self.shown.add_keyframe(self.frame.clone());
-            self.weight = 0;
+            self.chunk.add_keyframe(self.frame.clone());
+            self.byte_size = 0;
         }
     }
 
@@ -74,9 +80,10 @@ impl Observer {
                 _ => continue,
             };
             let marker = Marker { tick: self.frame.tick, kind };
-            // However often a mod kills and respawns, a tick gets each mark once.
-            if !self.shown.markers.iter().rev().take(2).any(|&last| last == marker) {
-                self.shown.markers.push(marker);
+            // Add at most one marker of each kind per tick, however often a mod kills and respawns
+            // a player.
+            if !self.chunk.markers.iter().rev().take(2).any(|&last| last == marker) {
+                self.chunk.markers.push(marker);
             }
         }
     }
@@ -85,9 +92,9 @@ impl Observer {
         let events = simulation.world_mut().take_events();
         let output = simulation.mods.take_output();
         let world = simulation.world();
-        // A game can fail between two ticks.
+        // The tick has not advanced if the game failed between two ticks.
         if world.tick() > self.frame.tick {
-            self.shown.changes().record(&mut self.frame, Change::Tick);
+            self.chunk.changes().record(&mut self.frame, Change::Tick);
         }
         self.ids.clear();
         self.ids
@@ -102,7 +109,8 @@ impl Observer {
             self.observe_statues(world);
         }
         self.observe_output(output);
-        let (interval_ms, wrap) = (world.interval_ms(), world.board().wraps());
+        let interval_ms = world.interval_ms();
+        let wrap = world.board().wraps();
         if (interval_ms, wrap) != (self.frame.interval_ms, self.frame.wrap) {
             self.edit(FrameEdit::Rules { interval_ms, wrap });
         }
@@ -115,7 +123,7 @@ impl Observer {
     }
 
     fn edit(&mut self, edit: FrameEdit) {
-        self.shown.changes().record_edit(&mut self.frame, edit);
+        self.chunk.changes().record_edit(&mut self.frame, edit);
     }
 
     fn observe_events(&mut self, world: &World, events: Vec<WorldEvent>) {
@@ -166,17 +174,26 @@ impl Observer {
         let state = SnakeState { alive: snake.is_alive(), score, eaten, skin, color };
         let slot = self.frame.snakes.binary_search_by_key(&id, |view| view.id).ok();
         let seen = self.seen.binary_search_by_key(&id, |seen| seen.0).ok().map(|at| self.seen[at]);
-        let known = slot.and_then(|slot| u16::try_from(slot).ok()).zip(seen);
-        let Some((slot, (_, _, steps))) = known.filter(|(_, seen)| seen.1 == snake.placements)
-        else {
-            let motion = Motion { dir, stepped: false, left: None };
-            let body = snake.cells().clone();
-            return self.edit(FrameEdit::Snake(Box::new(SnakeView { id, body, state, motion })));
+        let (slot, steps) = match (slot.and_then(|slot| u16::try_from(slot).ok()), seen) {
+            (Some(slot), Some((_, placements, steps))) if placements == snake.placements => {
+                (slot, steps)
+            }
+            // The snake is new or was placed, so record its whole body.
+            _ => {
+                let motion = Motion { dir, stepped: false, left: None };
+                let body = snake.cells().clone();
+                return self.edit(FrameEdit::Snake(Box::new(SnakeView {
+                    id,
+                    body,
+                    state,
+                    motion,
+                })));
+            }
         };
         let length = snake.cells().len();
         if steps != snake.steps {
             let keeps_tail = length > self.frame.snakes[usize::from(slot)].body.len();
-            self.shown.changes().record(
+            self.chunk.changes().record(
                 &mut self.frame,
                 Change::Step { slot, head: snake.head(), dir, keeps_tail },
             );
@@ -187,7 +204,7 @@ impl Observer {
         }
     }
 
-    /// Joins the new solid items that lie under one snake.
+    /// Groups the new solid items that lie under one snake into a statue.
     fn observe_statues(&mut self, world: &World) {
         let board = world.board();
         let fresh = self.frame.items.range(self.frame.last_item_before_tick + 1..);
@@ -217,8 +234,12 @@ impl Observer {
             drawing.hud.shrink_to_fit();
             self.edit(FrameEdit::Drawing(Arc::new(drawing)));
         }
-        speech.into_iter().for_each(|text| self.edit(FrameEdit::Speech(text)));
-        sounds.into_iter().for_each(|name| self.edit(FrameEdit::GameEvent(GameEvent::Sound(name))));
+        if let Some(text) = speech {
+            self.edit(FrameEdit::Speech(text));
+        }
+        for name in sounds {
+            self.edit(FrameEdit::GameEvent(GameEvent::Sound(name)));
+        }
     }
 }
 
@@ -226,14 +247,17 @@ fn tiles(world: &World) -> Arc<Vec<Tile>> {
     Arc::new(world.board().cells().map(|cell| world.board().tile(cell)).collect())
 }
 
-/// Tells each figure that has an id where it was a tick ago.
+/// Gives each figure that has an id its geometry from the previous tick, for interpolation.
 fn link_figures(now: &mut Drawing, before: &Drawing) {
     let earlier = |mark: &Mark| match mark {
         Mark::Figure(figure) => Some(((figure.id?, discriminant(&figure.kind)), figure.geometry)),
         _ => None,
     };
     let earlier: HashMap<_, _> = before.marks.iter().filter_map(earlier).collect();
-    for mark in now.marks.iter_mut().filter(|_| !earlier.is_empty()) {
+    if earlier.is_empty() {
+        return;
+    }
+    for mark in &mut now.marks {
         if let Mark::Figure(figure) = mark {
             let was = figure.id.and_then(|id| earlier.get(&(id, discriminant(&figure.kind))));
             figure.before = was.copied().filter(|&was| was != figure.geometry);

@@ -1,8 +1,8 @@
-//! Plays recorded inputs in the background, and tells only how the game ends.
+//! Plays recorded inputs in the background, and returns only the game's result.
 
-use super::game::Game;
 use super::machine::{Command, Machine, Outputs};
 use super::observer::Observer;
+use super::simulation::Game;
 use super::watchdog::Timer;
 use crate::engine::Outcome;
 use crate::frame::Frame;
@@ -12,13 +12,13 @@ use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-/// How a game stands, in the figures of the player with the top score.
+/// A game's outcome, with the score and length of the player who has the top score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GameResult {
     pub outcome: Outcome,
-    /// As [`Frame::is_won`].
+    /// The value of [`Frame::is_won`].
     pub is_won: bool,
-    /// That player's seat, counted from 0. A tie goes to the first.
+    /// The seat of the player with the top score, counted from 0. A tie goes to the lowest seat.
     pub seat: usize,
     pub score: i64,
     pub length: u32,
@@ -44,19 +44,20 @@ impl GameResult {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ReplayOutcome {
-    /// A mod did not load, so there was no game.
+    /// A mod failed to load, so the game never started.
     NotStarted,
-    /// A mod failed in the course of the game.
+    /// A mod failed during the game.
     Failed,
     Reached(GameResult),
 }
 
-/// It ignores a replay's checkpoints, so the header may be another than the one that was recorded.
+/// A worker service that plays a replay's inputs. It ignores the checkpoints, so the inputs can be
+/// tried on an edited level or mod.
 pub struct Replayer(Stop);
 
 impl Service for Replayer {
     const NAME: &str = "replayer";
-    /// A replay, and the tick at which to give up.
+    /// The replay, and the tick at which to stop if the game has not ended.
     type Request = (Replay, u32);
     type Reply = ReplayOutcome;
 
@@ -72,7 +73,7 @@ impl Service for Replayer {
         }
         machine.give(Command::Replay(Arc::new(Log::of_presses(replay.log.presses)), until));
         while machine.advance().done.is_none() {}
-        if machine.simulation.fault.is_some() {
+        if machine.simulation.error.is_some() {
             return reply(ReplayOutcome::Failed);
         }
         let frame = Observer::new(&mut machine.simulation).frame;

@@ -1,8 +1,7 @@
-//! Looks at a script, or at a game's start, without playing.
+//! Checks a script, or the start of a game, for errors without playing.
 
-use super::game::Game;
 use super::machine::{Machine, Outputs};
-use super::simulation::Simulation;
+use super::simulation::{Game, Simulation};
 use super::watchdog::Timer;
 use crate::level;
 use crate::platform::{Service, Stop, on_own_thread};
@@ -14,12 +13,13 @@ use std::rc::Rc;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct ScriptReport {
-    /// `None` if the script does not load.
+    /// What the script declares in its `mod` table, or `None` if it does not load.
     pub manifest: Option<Manifest>,
     pub problems: Vec<Problem>,
 }
 
-/// Runs each mod's or bot's top level, and no hook, on a plain board.
+/// A worker service that checks a mod or a bot. It runs the script's top level on an empty board,
+/// and calls no hook.
 pub struct ScriptChecker(Stop);
 
 impl Service for ScriptChecker {
@@ -37,23 +37,24 @@ impl Service for ScriptChecker {
 }
 
 impl ScriptChecker {
-    /// Runs the script on the calling thread.
+    /// Checks a script on the calling thread.
     pub fn check(&self, source: &Source) -> ScriptReport {
-        self.look(source).unwrap_or_else(ScriptReport::from)
+        self.try_check(source).unwrap_or_else(ScriptReport::from)
     }
 
-    fn look(&self, source: &Source) -> Result<ScriptReport, Problem> {
+    fn try_check(&self, source: &Source) -> Result<ScriptReport, Problem> {
         let row = |y| format!("{:.<40}", if y == 15 { "....>" } else { "" });
         let text = format!("(map: {:?})", (0..30).map(row).collect::<Vec<_>>());
         let level = level::parse(&Source::new("plain", "plain.ron", &text))?;
         let header = Header { mods: vec![source.clone()], ..Header::plain("plain", level) };
         let link = Rc::new(RunnerLink::new(Timer::new(&self.0)));
-        let Simulation { mut mods, fault, .. } = Simulation::load(&header, false, &link);
-        // Alone, a mod that needs others may fail at any line below its `mod` table.
+        let Simulation { mut mods, error, .. } = Simulation::load(&header, false, &link);
+        // Ignore errors in a mod that requires others. It is loaded alone here, so any line after
+        // its `mod` table may fail.
         let needs_others = mods.manifest(0).is_some_and(|it| !it.requires.is_empty());
-        let fault = fault.filter(|_| !needs_others);
-        let manifest = mods.manifest(0).filter(|_| fault.is_none());
-        let mut problems = problems(link.take_messages(), fault);
+        let error = if needs_others { None } else { error };
+        let manifest = if error.is_none() { mods.manifest(0) } else { None };
+        let mut problems = problems(link.take_messages(), error);
         let has_use = needs_others || mods.is_bot(0) || mods.has_hooks(0) || mods.shares_anything();
         if problems.is_empty() && !has_use {
             let warning = "this file defines no hook, such as `function on_eat(e)`, and no `steer`";
@@ -69,17 +70,17 @@ impl From<Problem> for ScriptReport {
     }
 }
 
-/// Waits for what an [`ScriptChecker`] finds.
+/// Checks a script on a thread of its own, and waits for the result.
 pub fn check_script(source: &Source) -> ScriptReport {
-    let look = || ScriptChecker(Stop::default()).look(source);
-    on_own_thread(look).flatten().unwrap_or_else(ScriptReport::from)
+    let try_check = || ScriptChecker(Stop::default()).try_check(source);
+    on_own_thread(try_check).flatten().unwrap_or_else(ScriptReport::from)
 }
 
-/// Starts a game on the calling thread, and returns what went wrong.
+/// Runs tick 0 of a game on the calling thread, and returns its errors and warnings.
 pub fn check_start(header: &Header, stop: &Stop) -> Vec<Problem> {
     let (_, report) =
         Machine::start(&Game::of(header.clone()), Outputs::default(), Timer::new(stop));
-    problems(report.messages, report.done.and_then(|done| done.fault))
+    problems(report.messages, report.done.and_then(|done| done.error))
 }
 
 /// Whether this Lua compiles. None of it runs, so this needs no worker.
@@ -87,7 +88,7 @@ pub fn compiles(lua: &str) -> bool {
     has_valid_syntax(lua, Rc::new(RunnerLink::new(Timer::default())))
 }
 
-fn problems(messages: Vec<(u32, Message)>, fault: Option<GameError>) -> Vec<Problem> {
+fn problems(messages: Vec<(u32, Message)>, error: Option<GameError>) -> Vec<Problem> {
     let warning = |(_, message)| if let Message::Problem(it) = message { Some(it) } else { None };
-    messages.into_iter().filter_map(warning).chain(fault.map(|fault| fault.problem)).collect()
+    messages.into_iter().filter_map(warning).chain(error.map(|error| error.problem)).collect()
 }

@@ -1,9 +1,10 @@
-//! A game behind a worker, seen through its timeline. No call here waits long for Lua.
+//! Runs a game on a background worker, and keeps its frames in a timeline for a screen to show. A
+//! slow mod therefore never blocks the screen.
 
-use super::game::Game;
 use super::images::UnusedImages;
 use super::machine::{Command, CommandResult, Machine, Outputs, Report};
 use super::moves::try_move;
+use super::simulation::Game;
 use super::timeline::{Marker, Timeline};
 use super::verifier::Status;
 use super::watchdog::Timer;
@@ -17,14 +18,17 @@ use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 use std::time::Duration;
 
-/// Past this many bytes a viewer's timeline drops its oldest part.
+/// The memory limit of a watched replay's timeline, in bytes. Beyond it, the oldest ticks are
+/// dropped.
 const TIMELINE_BUDGET: usize = 480 << 20;
-/// How many reports may be on their way, so that the worker need not wait for the screen.
-const AHEAD: usize = 3;
-/// Often enough for another process to follow the recording as it grows.
+/// How many requests may be in flight at once, so that the worker need not wait for the screen.
+const MAX_IN_FLIGHT: usize = 3;
+/// The interval between checkpoints in a live game. It is short, so that another process can follow
+/// the recording as it grows.
 const CHECK_EVERY: u32 = 8;
 
-/// Drives a machine, with one report for each request, so that it never runs far ahead.
+/// The worker service that owns a machine. It sends one report for each request, so it never runs
+/// far ahead of the screen.
 pub struct GameService {
     stop: Stop,
     machine: Option<Machine>,
@@ -34,10 +38,10 @@ pub struct GameService {
 pub enum GameRequest {
     Start(Box<Game>, Outputs),
     Command(Command),
-    /// One tick, which does not count if it changes nothing.
+    /// Runs one tick of a turn-based game, which does not count if it changes nothing.
     Move(Inputs),
-    /// More of the order under way.
-    GoOn,
+    /// Continues the command that is in progress.
+    Continue,
 }
 
 impl Service for GameService {
@@ -68,15 +72,16 @@ impl Service for GameService {
                 reply(machine.advance());
             }
             (GameRequest::Move(inputs), Some(machine)) => reply(try_move(machine, inputs)),
-            (GameRequest::GoOn, Some(machine)) => reply(machine.advance()),
+            (GameRequest::Continue, Some(machine)) => reply(machine.advance()),
             (_, None) => {}
         }
     }
 }
 
+/// A live game or a watched replay, as a screen uses it.
 pub struct Session {
     game: Game,
-    /// What is being watched; `None` in a live game.
+    /// The replay that is being watched, or `None` in a live game.
     log: Option<Arc<Log>>,
     timeline: Timeline,
     budget: usize,
@@ -84,21 +89,22 @@ pub struct Session {
     run: Run,
 }
 
-/// One simulation of the game from its start.
+/// The state of one run of the game on a worker. A session starts a new run when it must simulate
+/// from the start again.
 #[derive(Default)]
 struct Run {
-    /// `None` once it has failed.
+    /// The worker, or `None` once it has failed.
     worker: Option<Worker<GameService>>,
-    /// Requests not yet answered.
-    awaited: usize,
-    /// Orders not yet done, counting the start as one.
+    /// How many requests have not been answered yet.
+    unanswered: usize,
+    /// How many commands are not complete yet. Starting the game counts as one.
     pending: usize,
-    /// The weight of the heaviest report.
-    heaviest: usize,
+    /// The size in bytes of the largest report so far.
+    largest_report: usize,
     failed_to_start: bool,
     unused_images: Option<UnusedImages>,
     idle_move: Option<Vec<Arc<str>>>,
-    /// As of the last order that was done.
+    /// The result of the last command that was completed.
     done: Option<CommandResult>,
     status: Option<Status>,
     entries: Vec<Entry>,
@@ -110,7 +116,9 @@ impl Run {
         let mut run = Self { worker: Some(Worker::start()), ..Self::default() };
         let outputs = Outputs { frames: true, entries: log.is_none().then_some(CHECK_EVERY) };
         run.send(GameRequest::Start(Box::new(game.clone()), outputs));
-        log.inspect(|log| run.replay(log, log.last_tick()));
+        if let Some(log) = log {
+            run.replay(log, log.last_tick());
+        }
         run
     }
 
@@ -120,15 +128,17 @@ impl Run {
 
     fn send(&mut self, request: GameRequest) {
         if let Some(worker) = &mut self.worker {
-            self.pending += usize::from(!matches!(request, GameRequest::GoOn));
-            self.awaited += 1;
+            if !matches!(request, GameRequest::Continue) {
+                self.pending += 1;
+            }
+            self.unanswered += 1;
             worker.send(request);
         }
     }
 
-    fn take_in(&mut self, report: Report, timeline: &mut Timeline) {
-        self.heaviest = self.heaviest.max(report.shown.weight());
-        timeline.extend(report.shown, report.tick);
+    fn apply_report(&mut self, report: Report, timeline: &mut Timeline) {
+        self.largest_report = self.largest_report.max(report.chunk.byte_size());
+        timeline.extend(report.chunk, report.tick);
         self.entries.extend(report.entries);
         self.messages.extend(report.messages);
         self.failed_to_start = report.failed_to_start;
@@ -136,43 +146,52 @@ impl Run {
         self.idle_move = report.idle_move;
         let status = report.done.as_ref().and_then(|done| done.status);
         self.status = status.or(report.differs_at.map(Status::Differs)).or(self.status);
-        let ahead = if report.done.is_some() { 1 } else { AHEAD };
-        self.pending -= usize::from(report.done.is_some());
-        self.awaited -= 1;
+        let ahead = if report.done.is_some() { 1 } else { MAX_IN_FLIGHT };
+        if report.done.is_some() {
+            self.pending -= 1;
+        }
+        self.unanswered -= 1;
         self.done = report.done.or(self.done.take());
-        while self.pending > 0 && self.awaited < ahead {
-            self.send(GameRequest::GoOn);
+        while self.pending > 0 && self.unanswered < ahead {
+            self.send(GameRequest::Continue);
         }
     }
 
     fn give_up(&mut self, problem: Problem) {
-        (self.worker, self.pending, self.status) = (None, 0, Some(Status::Error));
-        let fault = Some(GameError { kind: GameErrorKind::Stopped, problem });
-        self.done = Some(CommandResult { fault, ..CommandResult::default() });
+        self.worker = None;
+        self.pending = 0;
+        self.status = Some(Status::Error);
+        let error = Some(GameError { kind: GameErrorKind::Stopped, problem });
+        self.done = Some(CommandResult { error, ..CommandResult::default() });
     }
 }
 
 impl Session {
-    /// Starts a game that goes on by [`Self::step`], shows its latest tick and yields its entries.
+    /// Starts a live game. It advances by [`Self::step`], always shows its latest tick, and
+    /// produces entries to record.
     pub fn live(game: Game) -> Self {
-        let (run, timeline) = (Run::start(&game, None), Timeline::default());
+        let run = Run::start(&game, None);
+        let timeline = Timeline::default();
         Self { game, log: None, timeline, budget: 0, wanted: u32::MAX, run }
     }
 
-    /// Starts loading a replay, and shows the tick that [`Self::seek`] names.
+    /// Starts simulating a replay. It shows tick 0 until [`Self::seek`] is called.
     pub fn watch(header: Header, log: Arc<Log>) -> Self {
         let game = Game::of(header);
-        let (run, timeline) = (Run::start(&game, Some(&log)), Timeline::default());
+        let run = Run::start(&game, Some(&log));
+        let timeline = Timeline::default();
         Self { game, log: Some(log), timeline, budget: TIMELINE_BUDGET, wanted: 0, run }
     }
 
-    /// Keeps about this many bytes of past ticks. Older ones are simulated again when sought.
+    /// Sets roughly how many bytes of past ticks to keep. Seeking to an older tick simulates the
+    /// game again.
     pub fn with_budget(mut self, bytes: usize) -> Self {
         self.budget = bytes;
         self
     }
 
-    /// Simulates from the start again. The frame on show stays until its successor is there.
+    /// Simulates the game again from its start. The current frame stays on screen until the new run
+    /// can replace it.
     fn start_over(&mut self) {
         self.run = Run::start(&self.game, self.log.as_ref());
         self.timeline.clear();
@@ -188,26 +207,29 @@ impl Session {
         self.run.send(GameRequest::Move(inputs));
     }
 
-    /// The sounds of the last move, if it changed nothing. The session then still shows the tick
-    /// before, but cannot go on: the game must be simulated again up to there.
+    /// If the last move changed nothing, returns the sounds that it made. The session then still
+    /// shows the previous tick, but cannot continue: the caller must start a new one and simulate
+    /// up to that tick.
     pub fn idle_move(&self) -> Option<&[Arc<str>]> {
         self.run.idle_move.as_deref()
     }
 
-    /// Runs a live game up to a tick on inputs that were recorded before.
+    /// Fast-forwards a live game to the tick `until`, using recorded inputs.
     pub fn catch_up(&mut self, log: Arc<Log>, until: u32) {
         self.run.replay(&log, until);
     }
 
-    /// Watches a replay that has changed, at the same tick. One that only grew is not run again.
+    /// Switches to a changed version of the watched replay, and stays at the same tick. If entries
+    /// were only appended, the game is not simulated again.
     pub fn follow(&mut self, header: Header, log: Arc<Log>) {
         let has_grown =
             header == self.game.header && self.log.as_ref().is_some_and(|old| continues(old, &log));
-        (self.game.header, self.log) = (header, Some(log.clone()));
+        self.game.header = header;
+        self.log = Some(log.clone());
         if has_grown { self.run.replay(&log, log.last_tick()) } else { self.start_over() }
     }
 
-    /// Shows a tick, as soon as it is loaded.
+    /// Moves to a tick. If that has not been simulated yet, it is shown as soon as it has.
     pub fn seek(&mut self, tick: u32) {
         self.wanted = tick;
         match self.timeline.span() {
@@ -217,28 +239,35 @@ impl Session {
         }
     }
 
-    /// Takes in what the worker has done, waiting at most `patience` for it to finish.
+    /// Collects the worker's reports, waiting at most `patience` for it to finish.
     pub fn poll(&mut self, patience: Duration) {
         let deadline = uptime() + patience;
-        // Past the deadline, it takes only as many reports as may be waiting already.
-        let mut overtime = 2 * AHEAD;
+        // After the deadline, take only as many reports as can already be queued, so that a fast
+        // worker cannot keep this loop going.
+        let mut overtime = 2 * MAX_IN_FLIGHT;
         while self.is_busy() && overtime > 0 {
-            // Reports on their way count too, and so do the worker's own copies of a tick.
-            let room = self.budget.saturating_sub((AHEAD + 3) * self.run.heaviest);
+            // Leave room in the budget for the reports in flight, and for the worker's own copies
+            // of a tick.
+            let room = self.budget.saturating_sub((MAX_IN_FLIGHT + 3) * self.run.largest_report);
             let left = deadline.saturating_sub(uptime());
-            let worker =
-                self.run.worker.as_mut().filter(|_| self.timeline.make_room(room, self.wanted));
-            match worker.and_then(|worker| worker.receive(left)) {
-                Some(Ok(report)) => self.run.take_in(report, &mut self.timeline),
+            let Some(worker) = &mut self.run.worker else { break };
+            if !self.timeline.make_room(room, self.wanted) {
+                break;
+            }
+            match worker.receive(left) {
+                Some(Ok(report)) => self.run.apply_report(report, &mut self.timeline),
                 Some(Err(problem)) => self.run.give_up(problem),
                 None => break,
             }
-            overtime -= usize::from(left.is_zero());
+            if left.is_zero() {
+                overtime -= 1;
+            }
         }
         self.seek(self.wanted);
     }
 
-    /// Shows a tick, or the last if the game ends sooner, however long that takes.
+    /// Moves to a tick, or to the last one if the game ends sooner. It blocks until that tick has
+    /// been simulated.
     pub fn wait_for(&mut self, tick: u32) {
         self.seek(tick);
         while self.is_busy() && self.timeline.span().is_none_or(|span| *span.end() < tick) {
@@ -246,12 +275,15 @@ impl Session {
         }
     }
 
-    /// Why a watched replay cannot be played past the tick on show.
+    /// Returns the error that prevents a watched replay from playing past the current frame, if
+    /// any.
     pub fn playback_error(&self) -> Option<&Problem> {
         let is_there = self.frame().is_none_or(|frame| frame.tick >= self.last_tick());
-        self.fault()
-            .filter(|_| is_there && self.status() == Some(Status::Error))
-            .map(|fault| &fault.problem)
+        if is_there && self.status() == Some(Status::Error) {
+            self.error().map(|error| &error.problem)
+        } else {
+            None
+        }
     }
 
     pub fn header(&self) -> &Header {
@@ -269,67 +301,68 @@ impl Session {
         header
     }
 
-    /// `None` until the game has started.
+    /// Returns the frame to show, or `None` until the game has started.
     pub fn frame(&self) -> Option<&Frame> {
         self.timeline.frame()
     }
 
-    /// The last tick that has been simulated.
+    /// Returns the last tick that has been simulated.
     pub fn last_tick(&self) -> u32 {
         self.timeline.span().map_or(0, |span| *span.end())
     }
 
-    /// Whether the worker has ticks still to run.
+    /// Whether the worker still has ticks to run.
     pub fn is_busy(&self) -> bool {
         self.run.pending > 0
     }
 
-    /// Whether the game has ended by its last tick, or has been given up on.
+    /// Whether the simulation has reached the end of the game, or the worker has failed.
     pub fn is_over(&self) -> bool {
-        self.run.done.as_ref().is_some_and(|done| done.leaving.is_none())
+        self.run.done.as_ref().is_some_and(|done| done.quit_entries.is_none())
     }
 
-    /// Whether it failed before there was a game to record.
+    /// Whether the game failed during setup, so that there is nothing to record.
     pub fn failed_to_start(&self) -> bool {
         self.run.failed_to_start
     }
 
-    pub fn fault(&self) -> Option<&GameError> {
-        self.run.done.as_ref()?.fault.as_ref()
+    pub fn error(&self) -> Option<&GameError> {
+        self.run.done.as_ref()?.error.as_ref()
     }
 
-    /// How a watched replay compares with its recording; `None` while that is not known.
+    /// Returns how a watched replay compares with its recording, or `None` while that is not known.
     pub fn status(&self) -> Option<Status> {
         self.run.status
     }
 
-    /// By tick.
+    /// Returns the markers for the playback bar, sorted by tick.
     pub fn markers(&self) -> &[Marker] {
         &self.timeline.markers
     }
 
-    /// The time that each mod took in the last tick.
+    /// Returns the time that each mod took in the last tick.
     pub fn costs(&self) -> &[Duration] {
         self.run.done.as_ref().map_or(&[], |done| &done.costs)
     }
 
-    /// A live game's new entries.
+    /// Returns the replay entries that a live game has produced since the last call.
     pub fn take_entries(&mut self) -> Vec<Entry> {
         std::mem::take(&mut self.run.entries)
     }
 
-    /// The entries that say that the players left; `None` once the game is over, or in mid-tick.
+    /// Returns the entries that end the recording if the players quit now. Returns `None` if the
+    /// game is over, or a tick is still running.
     pub fn quit_entries(&self) -> Option<[Entry; 2]> {
-        self.run.done.as_ref().filter(|_| !self.is_busy())?.leaving
+        if self.is_busy() { None } else { self.run.done.as_ref()?.quit_entries }
     }
 
-    /// What mods have printed or been warned of since the last call, each with its tick.
+    /// Returns what scripts have printed and any warnings since the last call, each with its tick.
     pub fn take_messages(&mut self) -> Vec<(u32, Message)> {
         std::mem::take(&mut self.run.messages)
     }
 }
 
-/// Whether `new` only adds to `old`, and nothing to the ticks that `old` has already played.
+/// Whether `new` only appends to `old`, without changing any tick that `old` has already played.
 fn continues(old: &Log, new: &Log) -> bool {
     let played = old.last_tick();
     new.presses.starts_with(&old.presses)

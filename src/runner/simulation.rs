@@ -1,41 +1,65 @@
-//! One game's state: the rules, the mods and the bots together.
+//! What a game starts from, and its complete state while it runs.
 
-use super::game::Game;
-use crate::engine::{Engine, Hooks, Inputs, Outcome, RandomStream, SnakeId, World};
+use crate::engine::{Engine, Hooks, Inputs, Outcome, RandomStream, SnakeId, World, limits};
 use crate::frame::Palette;
 use crate::replay::{Checkpoint, Entry, FinalScores, Header};
 use crate::script::{Bot, GameError, GameErrorKind, Message, Mods, RunnerLink};
-use crate::text::Problem;
+use crate::text::{Problem, Source};
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
+/// Everything that is needed to start a game.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Game {
+    pub header: Header,
+    /// The bot that steers each seat from now on, if any. Playing back a replay needs no bots.
+    pub bots: [Option<Source>; limits::PLAYERS],
+    /// Warnings from reading the game's files. They are reported as its first messages.
+    pub warnings: Vec<Problem>,
+}
+
+impl Game {
+    /// Makes a game without bots.
+    pub fn of(header: Header) -> Self {
+        Self { header, bots: Default::default(), warnings: Vec::new() }
+    }
+
+    /// Returns the seats, counted from 0, that no bot steers.
+    pub fn people(&self) -> impl Iterator<Item = usize> {
+        (0..self.header.seats.len()).filter(|&seat| self.bots[seat].is_none())
+    }
+}
+
+/// A running game: the engine, the mods and the bots.
 pub struct Simulation {
     engine: Engine,
     pub mods: Mods,
     pub palette: Palette,
     bots: Vec<(SnakeId, Bot)>,
-    pub fault: Option<GameError>,
-    /// Whether it failed before there was a game to record.
+    pub error: Option<GameError>,
+    /// Whether the game failed during setup, so that there is nothing to record.
     pub failed_to_start: bool,
 }
 
 impl Simulation {
-    /// Runs the mods' top levels. Only when `is_watched` are drawings kept; hooks run either way.
+    /// Loads the mods, which runs their top-level code. Their drawings are kept only if
+    /// `is_watched`, but the same hooks run either way.
     pub fn load(header: &Header, is_watched: bool, link: &Rc<RunnerLink>) -> Self {
         let Header { level, seed, mods, settings, rules, .. } = header;
         let engine = Engine::new(World::new(&level.map, level.rules, *seed, header.players()));
-        let (bots, fault) = Default::default();
+
         let mut simulation = Self {
             engine,
             mods: Mods::default(),
             palette: level.palette,
-            bots,
-            fault,
+            bots: Vec::new(),
+            error: None,
             failed_to_start: false,
         };
         simulation.attempt(|it| {
             it.mods.load(&mut it.engine.world, (mods, settings, *rules), is_watched, link)
         });
-        simulation.failed_to_start = simulation.fault.is_some();
+        simulation.failed_to_start = simulation.error.is_some();
         simulation
     }
 
@@ -45,12 +69,17 @@ impl Simulation {
         is_watched: bool,
         link: &Rc<RunnerLink>,
     ) -> Self {
-        warnings.iter().for_each(|warning| link.send(0, Message::Problem(warning.clone())));
+        for warning in warnings {
+            link.send(0, Message::Problem(warning.clone()));
+        }
         let mut simulation = Self::load(header, is_watched, link);
-        for (_, source) in (0..).zip(&header.mods).filter(|&(at, _)| simulation.mods.is_bot(at)) {
-            let warning =
-                Problem::warning("this is a bot, and does nothing as a mod; give it with --bot");
-            link.send(0, Message::Problem(warning.in_file(&source.file)));
+        for (index, source) in header.mods.iter().enumerate() {
+            if simulation.mods.is_bot(index) {
+                let warning = Problem::warning(
+                    "this is a bot, and does nothing as a mod; give it with --bot",
+                );
+                link.send(0, Message::Problem(warning.in_file(&source.file)));
+            }
         }
         simulation.attempt(|Self { engine, mods, .. }| engine.start(mods));
         for (id, source) in (1..=header.seats.len()).zip(bots) {
@@ -67,18 +96,19 @@ impl Simulation {
         simulation
     }
 
+    /// Runs `work` unless the game is over, and ends the game if it fails.
     #[inline(always)]
     fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Result<(), GameError>) {
         if !self.is_over()
-            && let Err(fault) = work(self)
+            && let Err(error) = work(self)
         {
-            self.fail(fault);
+            self.fail(error);
         }
     }
 
-    pub fn fail(&mut self, fault: GameError) {
+    pub fn fail(&mut self, error: GameError) {
         self.engine.fail();
-        self.fault = Some(fault);
+        self.error = Some(error);
     }
 
     #[inline]
@@ -95,14 +125,18 @@ impl Simulation {
         self.world().ending().is_over()
     }
 
-    /// The inputs as they will be recorded: each bot's for its seat, none for the dead, and an
-    /// answer only if it fits a question that waits.
-    pub fn decide(&mut self, mut inputs: Inputs) -> Inputs {
+    /// Returns the inputs to play and record for the next tick. It asks each bot for its move,
+    /// drops the inputs of dead players, and drops an answer that does not fit the pending
+    /// question.
+    pub fn collect_inputs(&mut self, mut inputs: Inputs) -> Inputs {
         self.attempt(|Self { engine: Engine { world, .. }, bots, mods, .. }| {
             for (id, bot) in bots {
                 let seat = *id as usize - 1;
-                (inputs.turns[seat], inputs.actions[seat]) = (None, 0);
-                if let Some(question) = world.question().filter(|_| seat == 0).cloned() {
+                inputs.turns[seat] = None;
+                inputs.actions[seat] = 0;
+                if seat == 0
+                    && let Some(question) = world.question().cloned()
+                {
                     inputs.answer = bot.choose(world, &question)?;
                 }
                 if world.snake(*id).is_alive() {
@@ -117,7 +151,8 @@ impl Simulation {
         inputs.answer.take_if(|index| !(1..=options).contains(&usize::from(*index)));
         for (id, (turn, actions)) in (1..).zip(inputs.turns.iter_mut().zip(&mut inputs.actions)) {
             if id > world.players().into() || !world.snake(id).is_alive() {
-                (*turn, *actions) = (None, 0);
+                *turn = None;
+                *actions = 0;
             }
         }
         inputs
@@ -131,9 +166,10 @@ impl Simulation {
         });
     }
 
-    /// Whether the game would stand like this on any machine and in any later release.
+    /// Whether the game's state is reproducible on any computer and in any later version. It is not
+    /// if a limit or the watchdog stopped the game.
     pub fn has_result(&self) -> bool {
-        self.fault.as_ref().is_none_or(|fault| fault.kind == GameErrorKind::Lua)
+        self.error.as_ref().is_none_or(|error| error.kind == GameErrorKind::Lua)
     }
 
     pub fn checkpoint(&self, outcome: Option<Outcome>) -> Checkpoint {
@@ -147,7 +183,8 @@ impl Simulation {
         FinalScores { tick: world.tick(), time_ms: world.time_ms(), scores }
     }
 
-    /// The last entries of a game that ends now, or that the players leave now.
+    /// Returns the entries that end the recording, for a game that ends now or that the players
+    /// quit now.
     pub fn ending(&self) -> [Entry; 2] {
         let end = self.checkpoint(Some(self.world().ending().outcome));
         [Entry::FinalScores(self.final_scores()), Entry::Checkpoint(end)]

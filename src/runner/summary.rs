@@ -15,7 +15,8 @@ pub struct Summary {
     pub ticks: u32,
     pub time_ms: u64,
     pub interval_ms: u32,
-    /// `None` when the game was stopped in mid-tick, as are the lists.
+    /// The hash of the final state. If the game was stopped in the middle of a tick, it is `None`
+    /// and the lists are empty.
     pub hash: Option<String>,
     pub snakes: Vec<SnakeSummary>,
     pub items: Vec<ItemSummary>,
@@ -43,7 +44,7 @@ pub struct ItemSummary {
 impl Summary {
     pub(super) fn of(simulation: &Simulation) -> Self {
         let world = simulation.world();
-        if simulation.fault.as_ref().is_some_and(|fault| fault.kind == GameErrorKind::Stopped) {
+        if simulation.error.as_ref().is_some_and(|error| error.kind == GameErrorKind::Stopped) {
             return Self::failed_at(world.tick());
         }
         let ending = world.ending();
@@ -74,13 +75,13 @@ impl Summary {
         }
     }
 
-    /// For a game that has no state which another run would reach.
+    /// Returns the summary of a game that failed without a reproducible state.
     pub fn failed_at(ticks: u32) -> Self {
         Self { outcome: Outcome::Error.name(), ticks, ..Self::default() }
     }
 }
 
-/// One line for a person.
+/// Formats the result as the one line that `run` prints.
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.outcome)?;

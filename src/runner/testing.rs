@@ -1,4 +1,4 @@
-//! Tiny games for tests, each recorded and verified as it runs.
+//! Builds small games for tests. Each one is recorded, and its replay is verified.
 
 use super::{Game, Report, RunResult, Status, run, verify};
 use crate::engine::{Dir, Input, RulesVersion};
@@ -13,19 +13,20 @@ use std::sync::Arc;
 pub struct TestGame {
     pub game: Game,
     presses: Vec<Press>,
-    /// They take the last seats.
+    /// The bots, which take the last seats.
     bots: Vec<Source>,
 }
 
 pub struct Played {
     pub finished: RunResult,
     pub replay: Replay,
-    /// What was printed, and the warnings.
+    /// The lines that scripts printed, and the warnings.
     pub output: Vec<String>,
     pub failed_to_start: bool,
 }
 
-/// `map` has `/` between its rows; `fields` are more of the level's RON.
+/// Starts building a game. `map` has `/` between its rows, and `fields` holds more of the level's
+/// fields as RON.
 pub fn scene(map: &str, fields: &str) -> TestGame {
     let text = format!("(map: {:?}, {fields})", map.split('/').collect::<Vec<_>>());
     let level = crate::level::parse(&Source::new("test", "test.ron", &text)).unwrap();
@@ -34,7 +35,7 @@ pub fn scene(map: &str, fields: &str) -> TestGame {
 }
 
 impl TestGame {
-    /// Adds a mod. They are called `a`, `b` and so on.
+    /// Adds a mod. The mods are named `a`, `b` and so on.
     pub fn with(mut self, lua: &str) -> Self {
         let name = char::from(b'a' + self.game.header.mods.len() as u8).to_string();
         self.game.header.mods.push(Source::lua(&name, lua));
@@ -49,7 +50,7 @@ impl TestGame {
         self
     }
 
-    /// Adds an input of player 1's that no letter stands for.
+    /// Adds an input for player 1, such as a named action, that has no letter in [`Self::play`].
     pub fn press(mut self, tick: u32, input: Input) -> Self {
         self.presses.push(Press { tick, player: 1, input });
         self
@@ -75,7 +76,8 @@ impl TestGame {
         self
     }
 
-    /// Runs the moves of `moonsnake run`, with a space between two players'.
+    /// Runs the game with moves written as for `moonsnake run`. A space separates the moves of
+    /// different players.
     pub fn play(mut self, moves: &str) -> Played {
         let input = |letter| match "UDLR".find(letter) {
             Some(index) => Some(Input::Turn(Dir::ALL[index])),
@@ -96,7 +98,8 @@ impl TestGame {
         for (seat, bot) in (game.header.seats.len() - bots.len()..).zip(bots) {
             game.bots[seat] = Some(bot);
         }
-        let (mut output, mut failed_to_start) = (Vec::new(), false);
+        let mut output = Vec::new();
+        let mut failed_to_start = false;
         let mut recorded = Replay { header: game.header.clone(), log: Log::default() };
         let take = |report: Report| {
             report.entries.iter().for_each(|&entry| recorded.log.push(entry));
@@ -110,7 +113,7 @@ impl TestGame {
         let finished = run(&game, (Arc::new(Log::of_presses(presses)), ticks), true, take);
         let replay = replay::parse(&recorded.to_text(), "test.replay").unwrap();
         if !failed_to_start
-            && finished.fault.as_ref().is_none_or(|it| it.kind == GameErrorKind::Lua)
+            && finished.error.as_ref().is_none_or(|it| it.kind == GameErrorKind::Lua)
         {
             let verification = verify(replay.clone(), None);
             assert_eq!(
@@ -123,14 +126,14 @@ impl TestGame {
 }
 
 impl Played {
-    /// The result in one line, as `run` prints it.
+    /// Returns the result as the one line that `run` prints.
     #[track_caller]
     pub fn result(&self) -> String {
-        assert_eq!(self.finished.fault, None);
+        assert_eq!(self.finished.error, None);
         self.finished.summary.to_string()
     }
 
-    /// From tick 0.
+    /// Returns all frames of the game, from tick 0.
     pub fn frames(&self) -> Vec<Frame> {
         let mut frames = Vec::new();
         let keep = |frame: &Frame| {
@@ -145,20 +148,21 @@ impl Played {
         &self.finished.summary.snakes[id - 1].body
     }
 
-    /// What was printed, with `|` between lines and a space between values.
+    /// Returns what was printed, with `|` between lines and a space between values.
     #[track_caller]
     pub fn printed(&self) -> String {
-        assert_eq!(self.finished.fault, None);
+        assert_eq!(self.finished.error, None);
         self.output.join("|").replace('\t', " ")
     }
 
-    /// Expects a fault of this kind whose report holds all of `words`.
+    /// Asserts that the game failed with this kind of error, and that its report contains all of
+    /// `words`.
     #[track_caller]
     pub fn fails(&self, kind: GameErrorKind, words: &[&str]) {
-        let fault =
-            self.finished.fault.as_ref().unwrap_or_else(|| panic!("no fault with {words:?}"));
-        let report = fault.problem.report(false);
-        assert_eq!((fault.kind, self.finished.summary.outcome), (kind, "error"), "{report}");
+        let error =
+            self.finished.error.as_ref().unwrap_or_else(|| panic!("no fault with {words:?}"));
+        let report = error.problem.report(false);
+        assert_eq!((error.kind, self.finished.summary.outcome), (kind, "error"), "{report}");
         for word in words {
             assert!(report.contains(word), "no `{word}` in:\n{report}");
         }

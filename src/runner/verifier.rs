@@ -1,19 +1,20 @@
-//! Feeds a game its recorded inputs, and compares it with what was recorded.
+//! Feeds a game the inputs of a replay, and compares the game with the replay's checkpoints.
 
 use super::simulation::Simulation;
 use crate::engine::{Controls, Inputs};
 use crate::replay::Log;
 use serde::{Deserialize, Serialize};
 
+/// How a replay compares with what it recorded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Status {
-    /// Every checkpoint and the result match.
+    /// Every checkpoint matches, and so does the recorded result.
     Ok,
-    /// There is no result; all that is there matches.
+    /// Every checkpoint matches, but the replay has no recorded result.
     Incomplete,
-    /// The first checkpoint that fails.
+    /// The checkpoint at this tick is the first that does not match.
     Differs(u32),
-    /// It cannot be played.
+    /// The replay cannot be played.
     Error,
 }
 
@@ -28,18 +29,18 @@ impl Status {
     }
 }
 
-/// Its place in a log, which may grow between calls.
+/// Tracks how far a log has been played and checked. The log may grow between calls.
 #[derive(Debug, Default)]
 pub struct Verifier {
     next_press: usize,
     next_checkpoint: usize,
     pub differs_at: Option<u32>,
-    /// The tick of the last result that was compared.
+    /// The tick of the last `end` line that was compared.
     ended_at: Option<u32>,
 }
 
 impl Verifier {
-    /// What was pressed for a tick, which must be later than any asked for before.
+    /// Returns the recorded inputs for a tick. Ticks must be asked for in increasing order.
     #[inline(always)]
     pub fn inputs(&mut self, log: &Log, tick: u32, controls: &Controls) -> Inputs {
         let mut inputs = Inputs::default();
@@ -53,14 +54,14 @@ impl Verifier {
         inputs
     }
 
-    /// Compares the checkpoints of the present tick.
+    /// Compares the game with the checkpoints of its current tick.
     #[inline(always)]
     pub fn compare(&mut self, log: &Log, simulation: &Simulation) {
         let world = simulation.world();
         while let Some(recorded) = log.checkpoints.get(self.next_checkpoint)
             && recorded.tick <= world.tick()
         {
-            let ends_alike = |outcome| {
+            let has_same_result = |outcome| {
                 let before = log
                     .final_scores
                     .partition_point(|final_scores| final_scores.tick < recorded.tick);
@@ -71,15 +72,17 @@ impl Verifier {
                 outcome == world.ending().outcome
                     && final_scores.is_none_or(|it| *it == simulation.final_scores())
             };
-            if !recorded.outcome.is_none_or(ends_alike) || recorded.hash != world.hash() {
+            if !recorded.outcome.is_none_or(has_same_result) || recorded.hash != world.hash() {
                 self.differs_at.get_or_insert(recorded.tick);
             }
-            self.ended_at = recorded.outcome.map(|_| recorded.tick).or(self.ended_at);
+            if recorded.outcome.is_some() {
+                self.ended_at = Some(recorded.tick);
+            }
             self.next_checkpoint += 1;
         }
     }
 
-    /// The verdict on a game that has been played to its end, or to the log's.
+    /// Returns the result of verification. Call it once the game or the log has ended.
     pub fn status(&self, log: &Log, simulation: &Simulation) -> Status {
         let tick = simulation.world().tick();
         let never_reached = log.checkpoints.get(self.next_checkpoint).map(|recorded| recorded.tick);
@@ -88,7 +91,7 @@ impl Verifier {
             None if self.ended_at == Some(tick) => Status::Ok,
             None => Status::Incomplete,
         };
-        let never_began = simulation.fault.is_some() && tick == 0 && status != Status::Ok;
+        let never_began = simulation.error.is_some() && tick == 0 && status != Status::Ok;
         if never_began || !simulation.has_result() { Status::Error } else { status }
     }
 }

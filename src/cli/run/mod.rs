@@ -112,7 +112,7 @@ pub fn execute(args: Args) -> Result<ExitCode, Problem> {
         output::out(&finished.summary);
     }
     let problems: Vec<Problem> =
-        finished.fault.map(|fault| fault.problem).into_iter().chain(unsaved).collect();
+        finished.error.map(|error| error.problem).into_iter().chain(unsaved).collect();
     problems.iter().for_each(output::report);
     Ok(if problems.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
@@ -166,15 +166,15 @@ fn run(
         report.failed_to_start |= is_refused;
         take(report).and(checked)
     });
-    if is_refused && let Some(fault) = &mut finished.fault {
-        fault.kind = GameErrorKind::Setup;
+    if is_refused && let Some(error) = &mut finished.error {
+        error.kind = GameErrorKind::Setup;
     }
     finished
 }
 
 /// Whether there is a result to print. A wrong setting or a broken bot leaves none.
-fn has_begun(RunResult { summary, fault, .. }: &RunResult) -> bool {
-    summary.ticks > 0 || fault.as_ref().is_none_or(|fault| fault.kind != GameErrorKind::Setup)
+fn has_begun(RunResult { summary, error, .. }: &RunResult) -> bool {
+    summary.ticks > 0 || error.as_ref().is_none_or(|error| error.kind != GameErrorKind::Setup)
 }
 
 /// Draws the board in a level's own characters, with `o` for a body and `X` for a dead head.

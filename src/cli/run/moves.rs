@@ -108,7 +108,7 @@ pub fn answers(presses: &[Press]) -> Vec<Press> {
 /// Takes from `answers` those whose ticks have run, and warns of each that the game did not record.
 pub fn warn_of_dropped(answers: &mut Vec<Press>, report: &mut Report) {
     // The tick of a failure may have recorded nothing.
-    let has_failed = report.done.as_ref().is_some_and(|done| done.fault.is_some());
+    let has_failed = report.done.as_ref().is_some_and(|done| done.error.is_some());
     let played = answers.partition_point(|it| it.tick + u32::from(has_failed) <= report.tick);
     let is_dropped = |&answer: &Press| !report.entries.contains(&Entry::Press(answer));
     for Press { tick, .. } in answers.drain(..played).filter(is_dropped) {

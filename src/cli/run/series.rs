@@ -59,8 +59,8 @@ pub fn play(game: &Game, inputs: (Arc<Log>, u32), count: u32, json: bool) -> Exi
                 Message::Problem(_) => {}
             }
         }
-        if let Some(fault) = &finished.fault {
-            report(fault.problem.clone());
+        if let Some(error) = &finished.error {
+            report(error.problem.clone());
             failed += 1;
         }
         let summary = &finished.summary;

@@ -37,10 +37,7 @@ impl ResultCard {
             (None, "Time".into(), time)
         };
         let rows = players.chain([time]).collect();
-        frame
-            .ending
-            .is_over()
-            .then(|| Self { result_text: ResultText::of(header, frame, false), rows })
+        frame.ending.is_over().then(|| Self { result_text: ResultText::of(header, frame), rows })
     }
 
     /// Draws the card on the canvas, on which `scene` must just have drawn `frame`.

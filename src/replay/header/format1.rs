@@ -1,4 +1,5 @@
-//! The header of format 1, which has a number of players and may name a bot for the last.
+//! The header of replay format 1. It gives the number of players, and may name a bot for the last
+//! seat.
 
 use super::mods::{ModFile, ModList};
 use super::{Unchecked, unnamed_level};

@@ -1,4 +1,4 @@
-//! The header of format 2, which names each player and holds all of a mod's files.
+//! The header of replay format 2. It names each player, and holds all files of each mod.
 
 use super::{ModList, Unchecked, unnamed_level};
 use crate::engine::limits;

@@ -1,4 +1,5 @@
-//! Reads a replay's first line and its RON header. Each format has a reader, and they share checks.
+//! Parses a replay's first line and its RON header. Each format version has its own struct, and all
+//! share the validation.
 
 mod format1;
 mod format2;
@@ -14,11 +15,11 @@ use mods::ModList;
 pub use mods::{ModFile, checked as checked_mods};
 use serde::de::DeserializeOwned;
 
-/// What a header of any format says.
+/// A header of any format version, before validation.
 struct Unchecked {
     rules: u32,
     seed: u64,
-    /// How many the file gives. Past the limit, that is more than `seats` holds.
+    /// The number of players in the file. If that is past the limit, `seats` holds fewer.
     players: usize,
     seats: Vec<Seat>,
     level_id: String,
@@ -33,7 +34,7 @@ fn unnamed_level() -> String {
     "level".into()
 }
 
-/// The header, its format's version, and the place at which the entries begin.
+/// Parses a header, and returns it with its format version and the place where the entries begin.
 pub fn parse(text: &str) -> Result<(Header, u32, Place<'_>), Problem> {
     let Signature { version, end: place, .. } =
         Signature::find(text).ok_or_else(|| FORMAT.unrecognised(text))?;
@@ -50,8 +51,10 @@ fn read<File: DeserializeOwned + Into<Unchecked>>(
     place: Place<'_>,
     newest_rules: RulesVersion,
 ) -> Result<(Header, Place<'_>), Problem> {
-    let (file, end) = notation::read::<File>(place).map_err(|unread| explain(unread, place))?;
-    let (first_line, header_length) = (pasted::line_at(place), end.offset - place.offset);
+    let (file, end) =
+        notation::read::<File>(place).map_err(|parse_error| explain(parse_error, place))?;
+    let first_line = pasted::line_at(place);
+    let header_length = end.offset - place.offset;
     if first_line.get(header_length..).is_some_and(|after| pasted::entries_in(after) > 0) {
         return Err(end.point(FORMAT.lost_line_ends()));
     }
@@ -59,7 +62,8 @@ fn read<File: DeserializeOwned + Into<Unchecked>>(
 }
 
 fn explain(ParseError { problem, cut_short }: ParseError, place: Place) -> Problem {
-    // A newer header may have fields that this version has never heard of.
+    // Check for newer rules first, because a newer header may have failed to parse only through its
+    // unknown fields.
     if let Some(rules) = place.field("rules")
         && let Some(digits) = rules.rest().split(|c: char| !c.is_ascii_digit()).next()
         && let Some(problem) = newer_rules(digits)
@@ -76,7 +80,8 @@ fn explain(ParseError { problem, cut_short }: ParseError, place: Place) -> Probl
     }
 }
 
-/// The error for rules that came after this program, however many digits their `version` has.
+/// Returns an error if `version` is a rules version newer than this program knows. It is a string,
+/// since it may not fit in an integer.
 fn newer_rules(version: &str) -> Option<Problem> {
     let known = RulesVersion::NEWEST as u32;
     let is_known = version.is_empty() || version.parse().is_ok_and(|it: u32| it <= known);
@@ -84,14 +89,16 @@ fn newer_rules(version: &str) -> Option<Problem> {
 }
 
 fn checked(file: Unchecked, place: Place, newest_rules: RulesVersion) -> Result<Header, Problem> {
-    let known = RulesVersion::from_number(file.rules).filter(|_| file.rules <= newest_rules as u32);
+    let known = RulesVersion::from_number(file.rules).filter(|&rules| rules <= newest_rules);
     let Some(rules) = known else {
         let problem = newer_rules(&file.rules.to_string());
         let absent = || Problem::error(format!("this format has no rules version {}", file.rules));
         return Err(place.within("rules").point(problem.unwrap_or_else(absent)));
     };
     let level = checked_level(file.level, &file.level_id, place.within("level"))?;
-    let (players, most, starts) = (file.players, rules.max_players(), level.map.starts.len());
+    let players = file.players;
+    let most = rules.max_players();
+    let starts = level.map.starts.len();
     if !(1..=most.min(starts)).contains(&players) {
         let message = if (1..=most).contains(&players) {
             format!("{players} players need {players} start cells, and the map has {starts}")
@@ -100,7 +107,9 @@ fn checked(file: Unchecked, place: Place, newest_rules: RulesVersion) -> Result<
         };
         return Err(place.within("players").point(Problem::error(message)));
     }
-    level::too_many_mods(file.mods.count, place).map_or(Ok(()), Err)?;
+    if let Some(problem) = level::too_many_mods(file.mods.count, place) {
+        return Err(problem);
+    }
     Ok(Header {
         rules,
         seed: file.seed,

@@ -1,4 +1,4 @@
-//! The mods in a header, and the other files of those that are folders.
+//! Reads and validates the mods in a header, including the other files of folder mods.
 
 use crate::engine::limits;
 use crate::level::notation::{Bounded, Place};
@@ -9,7 +9,7 @@ use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// More than any file system allows in a file's name.
+/// The limit on a mod's name, which is longer than any file system allows for a file name.
 const NAME_BYTES: usize = 1 << 10;
 
 pub type ModList<Mod = ModFile> = Bounded<Mod, { limits::MODS }>;
@@ -30,23 +30,24 @@ pub enum OtherFile {
     Image { path: String, base64: String },
 }
 
-/// `place` is that of the header or the pack that lists them.
+/// Validates a list of mods. `place` is where the header or pack that lists them starts.
 pub fn checked(files: Vec<ModFile>, place: Place) -> Result<Vec<Source>, Problem> {
     let mut mods: Vec<Source> = Vec::new();
     for ModFile { name, source, files } in files {
         let index = mods.len();
         let here = || place.within("mods").items().nth(index).unwrap_or(place);
-        let refusal = |message: String| Err(here().point(Problem::error(message)));
+        let reject = |message: String| Err(here().point(Problem::error(message)));
         if name.len() > NAME_BYTES {
-            return refusal("this mod's name is past the limit of 1 KiB".into());
+            return reject("this mod's name is past the limit of 1 KiB".into());
         } else if source.len() > MAX_LUA_BYTES {
-            return refusal(format!("the mod `{name}` is past the limit of 1 MiB"));
+            return reject(format!("the mod `{name}` is past the limit of 1 MiB"));
         } else if mods.iter().any(|earlier| same_name(&earlier.name, &name)) {
-            return refusal(format!("the mod `{name}` is given twice"));
+            return reject(format!("the mod `{name}` is given twice"));
         } else if files.count >= folder::MAX_FILES {
-            return refusal(format!("the mod `{name}` is {}", folder::TOO_MANY));
+            return reject(format!("the mod `{name}` is {}", folder::TOO_MANY));
         }
-        let (mut others, mut size) = (BTreeMap::new(), source.len());
+        let mut others = BTreeMap::new();
+        let mut size = source.len();
         for file in files.items {
             let (path, bytes) = file.read(&others).map_err(|message| {
                 let item = here().within("files").items().nth(others.len());
@@ -54,7 +55,7 @@ pub fn checked(files: Vec<ModFile>, place: Place) -> Result<Vec<Source>, Problem
             })?;
             size += bytes.len();
             if size > folder::MAX_BYTES {
-                return refusal(format!("the mod `{name}` is {}", folder::TOO_LARGE));
+                return reject(format!("the mod `{name}` is {}", folder::TOO_LARGE));
             }
             others.insert(path, bytes.into());
         }
@@ -67,8 +68,8 @@ impl OtherFile {
     fn read(self, earlier: &BTreeMap<String, Arc<[u8]>>) -> Result<(String, Vec<u8>), String> {
         let (Self::Lua { path, .. } | Self::Image { path, .. }) = &self;
         let holds = |a: &str, b: &str| b.strip_prefix(a).is_some_and(|rest| rest.starts_with('/'));
-        if let Some(fault) = folder::path_error(path) {
-            return Err(format!("this file's path {fault}"));
+        if let Some(error) = folder::path_error(path) {
+            return Err(format!("this file's path {error}"));
         } else if earlier.keys().any(|it| it == path || holds(it, path) || holds(path, it)) {
             return Err(format!("the path `{path}` is taken by an earlier file"));
         }

@@ -57,14 +57,14 @@ fn random_replay(dice: &mut Dice) -> Replay {
     Replay { header, log }
 }
 
-/// Three lines, so entries begin on line 4.
+/// Returns a header of three lines, so that entries begin on line 4.
 fn header(players: u8, more: &str) -> String {
     let seats = "Bot(\"\"),".repeat(players.into());
     let level = "level: Level(map: [\">.>.>.>.>.\"])";
     format!("moonsnake replay 2\nReplay(rules: 2, seed: 0, {level}, players: [{seats}],\n{more})\n")
 }
 
-/// The entries that `lines` read as, written out again.
+/// Parses `lines` as entries, and returns them written out again.
 fn entries(players: u8, lines: &str) -> String {
     let replay = parse(&(header(players, "") + lines), "r").unwrap();
     replay.to_text().split_off(replay.header.to_text().len())
@@ -201,7 +201,7 @@ fn a_damaged_replay_is_read_or_refused_at_a_line() {
 }
 
 #[test]
-fn comments_blank_lines_and_spaces_change_nothing() {
+fn comments_or_extra_whitespace_change_nothing() {
     let (header, lines) = FROZEN.split_at(FROZEN.find("0 check").unwrap());
     let header = header.replacen('\n', " // mine\n\n// more\n", 2);
     let lines = lines.replace(' ', " \t").replace('\n', "  // é\n\n  ");
@@ -209,7 +209,7 @@ fn comments_blank_lines_and_spaces_change_nothing() {
 }
 
 #[test]
-fn edited_entries_are_put_in_order_and_keep_their_order_within_a_tick() {
+fn edited_entries_are_stably_sorted_by_tick() {
     let lines = "9 up\n5 check 00000000000000AB\n5 left//x\n5 down 1\n02 action\n";
     assert_eq!(entries(1, lines), "2 action\n5 left\n5 down\n5 check 00000000000000ab\n9 up\n");
 }

@@ -5,7 +5,7 @@ const CELLS: &str = "local function cells(list) local parts = {}
     for i, cell in ipairs(list) do parts[i] = cell.x .. ',' .. cell.y end return table.concat(parts, ' ') end ";
 
 #[test]
-fn mods_chain_in_load_order_and_keep_their_own_globals_and_libraries() {
+fn mods_affect_each_other_only_through_events() {
     let add = "n = 4; string.upper = nil; snake.score = nil; function on_eat(e) e.points = e.points + n end";
     let times = "n = 3; function string.shout(s) return s:upper() .. '!' end
                  function on_eat(e) e.points = e.points * n; print(('hi'):shout(), snake.score()) end";
@@ -21,13 +21,13 @@ fn mods_chain_in_load_order_and_keep_their_own_globals_and_libraries() {
 }
 
 #[test]
-fn hooks_are_read_once_and_each_event_is_a_new_table() {
+fn a_mod_cannot_disturb_later_calls_of_its_hook() {
     let lua = "local last function on_tick(e) print(e ~= last, last and last.tick) last = e; on_tick = nil end";
     assert_eq!(scene("..>...", "food: 0").with(lua).run(2).printed(), "true nil|true 1");
 }
 
 #[test]
-fn settings_take_defaults_and_given_values_even_at_the_top_level() {
+fn settings_have_their_values_even_at_the_top_level() {
     let lua = "mod = { settings = { n = { default = 2, min = 1, max = 9 }, on = false, rank = { choices = { 'low', 'high' } } } }
                print(game.setting('n'), game.setting('on'), game.setting('rank'))";
     let game = || scene("..>..", "").with(lua);
@@ -59,7 +59,7 @@ fn the_board_tells_what_is_where() {
 }
 
 #[test]
-fn a_path_avoids_walls_and_bodies_but_for_its_ends() {
+fn a_path_avoids_obstacles_except_at_its_ends() {
     let lua =
         "print(board.path(2, 0, 0, 0)) print(board.path(3, 1, 4, 0)) print(board.path(1, 1, 1, 1))
                print(board.path(2, 0, 5, 0)) print(board.path(2, 0, 6, 0))";
@@ -75,7 +75,7 @@ fn random_free_picks_only_what_food_could_take() {
 }
 
 #[test]
-fn snakes_can_be_read_and_placed() {
+fn the_snake_functions_read_back_what_they_set() {
     let played = at_start(&format!("{CELLS}
         local id = snake.add {{ x = 4, y = 2, dir = 'up', length = 3, color = 'red' }}
         print(id, #snake.all(), snake.length(id), snake.dir(id), snake.alive(id))
@@ -101,11 +101,15 @@ fn reverse_heads_back_the_way_the_tail_came() {
 }
 
 #[test]
-fn on_move_steers_and_a_heading_set_by_placing_stands() {
+fn on_move_steers() {
     let steer =
         "function on_move(e) print(e.input, e.dir) if e.input == 'up' then e.dir = 'down' end end";
     let played = scene("..>./....", "food: 0").with(steer).play(".U");
     assert_eq!((played.printed(), played.body(1)[0]), ("nil right|up up".into(), [3, 1]));
+}
+
+#[test]
+fn a_direction_set_by_placing_in_on_move_is_kept() {
     let place = "function on_move() snake.set_body({ {x=0,y=0} }, 'down') end";
     assert_eq!(scene("..>./....", "food: 0").with(place).run(1).body(1), [[0, 1]]);
 }
@@ -151,7 +155,7 @@ fn the_interval_is_clamped() {
 }
 
 #[test]
-fn each_hook_and_a_bot_may_do_only_their_own_things() {
+fn each_hook_may_call_only_its_own_functions() {
     let cases = [
         ("function on_draw() snake.add_score(1) end", "on_draw may not change"),
         ("function on_draw() math.random() end", "random"),
@@ -162,6 +166,10 @@ fn each_hook_and_a_bot_may_do_only_their_own_things() {
     for (lua, words) in cases {
         scene("..>", "food: 0").with(lua).run(1).fails(Lua, &["a.lua:1", words]);
     }
+}
+
+#[test]
+fn a_bot_may_only_steer() {
     let bot = |lua| scene("..>..", "food: 0").bot(lua).run(1);
     bot("function steer() snake.grow(1) end").fails(Setup, &["bot.lua:1", "only read"]);
     bot("\nfunction steer() return 'north' end")

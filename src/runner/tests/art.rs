@@ -1,4 +1,4 @@
-//! Sprites and figures, as far as the frames.
+//! Tests that the sprites and figures of mods reach the frames.
 
 use super::{scene, with_fields};
 use crate::engine::{Cell, Dir};
@@ -17,7 +17,7 @@ fn png(width: u32, color: png::ColorType, samples: &[u8]) -> Vec<u8> {
 }
 
 #[test]
-fn sprites_come_from_rows_and_from_images() {
+fn a_sprite_can_be_declared_as_rows_or_as_an_image() {
     let game = scene("..>.", "")
         .with(&with_fields(DOT, ""))
         .with(&with_fields("sprites = { g = 'g.png', r = 'art/r.png' }", ""));
@@ -69,7 +69,7 @@ fn a_bad_sprite_is_named_with_its_line() {
 }
 
 #[test]
-fn figures_with_one_id_and_items_that_move_know_where_they_were() {
+fn a_frame_knows_the_previous_position_of_what_moved() {
     let lua = "local item, me = items.add(0, 1, { kind = 'pet', sprite = 'dot' }), {}
         snake.set_look { head = 'dot' }
         function on_tick(e) if e.tick == 1 then items.move(item, 1, 1) print(items.get(item).sprite) end end
@@ -105,7 +105,7 @@ fn figures_with_one_id_and_items_that_move_know_where_they_were() {
 }
 
 #[test]
-fn drawing_checks_its_arguments_and_keeps_to_the_limits() {
+fn an_invalid_draw_call_is_an_error() {
     let draws = |lua: &str| {
         scene("..>.", "").with(&with_fields(DOT, &format!("function on_draw()\n{lua} end"))).run(0)
     };

@@ -6,7 +6,7 @@ fn run(lua: &str) -> super::Played {
 }
 
 #[test]
-fn an_error_gives_mod_line_source_hook_tick_and_traceback() {
+fn an_error_says_where_it_happened() {
     let lua =
         "local function helper(t)\n  return t.x\nend\nfunction on_eat(e)\n  print(helper())\nend";
     let words = [
@@ -33,7 +33,7 @@ fn the_line_is_the_mods_own_wherever_the_error_arises() {
         let played = run(&format!("function on_tick()\n{body}\nend"));
         played.fails(Lua, &["--> a.lua:2"]);
         assert!(
-            !played.finished.fault.unwrap().problem.report(false).contains("sandbox"),
+            !played.finished.error.unwrap().problem.report(false).contains("sandbox"),
             "{body}"
         );
     }
@@ -112,7 +112,7 @@ fn a_wrong_change_to_an_event_points_at_the_assignment() {
 }
 
 #[test]
-fn a_wrong_argument_names_its_function_and_can_be_caught() {
+fn a_wrong_argument_raises_a_catchable_error_that_names_its_function() {
     for (call, words) in [
         ("game.set_interval(0/0)", "finite"),
         ("snake.add_score(math.huge)", "finite"),
@@ -147,7 +147,7 @@ fn a_syntax_error_knows_the_habits_of_other_languages() {
 fn escape_codes_do_not_get_through_print_or_an_error() {
     let played = run("print('\\27[2J\\255') error('\\27]0;title\\7')");
     assert_eq!(played.output, ["\u{fffd}[2J\u{fffd}"]);
-    assert!(!played.finished.fault.unwrap().problem.report(false).contains(['\x1b', '\x07']));
+    assert!(!played.finished.error.unwrap().problem.report(false).contains(['\x1b', '\x07']));
 }
 
 #[test]

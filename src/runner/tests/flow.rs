@@ -1,4 +1,4 @@
-//! More keys, hindered steps, questions, new maps and chosen winners.
+//! Tests of named actions, overridden moves, questions, loading maps and choosing winners.
 
 use super::{scene, with_fields};
 use crate::engine::{ActionName, Input};
@@ -44,18 +44,18 @@ fn a_game_has_at_most_four_named_actions() {
 }
 
 #[test]
-fn a_snake_that_stays_keeps_every_cell_and_hits_nothing() {
+fn a_snake_that_stays_keeps_every_cell() {
     let wait =
         "function on_move(e) e.stay = e.snake == 1 and game.tick() <= 2 e.hit = e.stay and 'x' end";
     let played = scene("..>#/....", NO_FOOD).with(wait).play("..D");
     assert_eq!(played.body(1), [[2, 1], [2, 0], [1, 0]]);
-    // Its tail does not make way either.
+    // The tail of a snake that stays does not move out of the way either.
     let blocked = scene("..>./^...", NO_FOOD).with(wait).play(". .");
     assert!(!blocked.finished.summary.snakes[1].alive);
 }
 
 #[test]
-fn a_mod_s_own_hit_comes_first_and_can_be_answered_like_any() {
+fn a_custom_hit_reaches_on_hit_before_any_other() {
     let gate = "function on_move(e) e.hit = 'gate' end";
     let game = |result: &str| {
         let judge = format!("function on_hit(e) print(e.cause, e.x) e.result = '{result}' end");
@@ -67,7 +67,7 @@ fn a_mod_s_own_hit_comes_first_and_can_be_answered_like_any() {
 }
 
 #[test]
-fn questions_queue_and_each_is_answered_to_the_mod_that_asked() {
+fn each_queued_question_is_answered_to_the_mod_that_asked() {
     let quiz = |name: &str| {
         let ask =
             format!("function on_start() game.ask('?', {{ '{name}1', '{name}2', '{name}3' }}) end");
@@ -106,7 +106,7 @@ fn a_bot_acts_as_it_steers() {
 }
 
 #[test]
-fn a_new_map_keeps_length_score_and_progress_and_nothing_else() {
+fn a_new_map_keeps_only_the_players_progress() {
     let rooms =
         "function on_start() snake.add { x = 5, y = 1 } items.add(0, 1, { kind = 'rock' }) end
          function on_food(e) print(game.tick(), 'food', e.x, e.y) end

@@ -1,4 +1,4 @@
-//! Lua as people write it, in several files and several mods.
+//! Tests of the Lua features that larger mods use: `load`, `require` and `shared`.
 
 use super::{Played, scene, with_fields};
 use crate::script::GameErrorKind::{Limit, Lua, Setup};

@@ -38,7 +38,7 @@ fn no_endless_loop_survives() {
 }
 
 #[test]
-fn the_instructions_are_shared_by_the_mods_and_renewed_each_tick() {
+fn all_mods_share_one_instruction_budget_per_tick() {
     let busy = "function on_tick() for _ = 1, 11e6 do end end";
     let game = scene("..>....", "food: 0").with(busy);
     assert!(game.clone().run(3).result().starts_with("running at tick 3"));
@@ -59,7 +59,7 @@ fn memory_is_limited_but_garbage_is_free() {
 }
 
 #[test]
-fn each_limit_allows_its_own_value_and_refuses_the_next_even_in_pcall() {
+fn each_limit_is_exact_even_in_pcall() {
     let cases: [(&str, &str, i64, &str); 9] = [
         ("on_start", "for _ = 2, N do snake.add { x = 0, y = 0 } end", 64, "64 living snakes"),
         ("on_start", "snake.grow(N)", 1 << 20, "growth"),
@@ -100,7 +100,7 @@ fn eating_cannot_pass_a_limit_either() {
 fn printing_stops_at_its_limit_with_one_notice() {
     let played = at_start("for _ = 1, 2000 do print(('x'):rep(1023)) end");
     assert_eq!(played.output.len(), 1025);
-    assert!(played.output[1024].contains("1 MiB") && played.finished.fault.is_none());
+    assert!(played.output[1024].contains("1 MiB") && played.finished.error.is_none());
 }
 
 #[test]
@@ -123,9 +123,9 @@ fn a_game_that_passes_a_limit_replays_up_to_the_tick_before() {
     assert_eq!((verification.status.name(), verification.summary.ticks), ("incomplete", 59));
 }
 
-/// The scene verifies what it records.
+/// `run` also verifies the replay, which plays without the bot.
 #[test]
-fn a_mod_pays_the_same_with_and_without_the_bot() {
+fn a_bot_does_not_change_what_a_mod_is_charged() {
     let map =
         format!("..>{}", format!("{}/", ".".repeat(512)).repeat(511)[3..].trim_end_matches('/'));
     let busy = "function on_tick(e)
@@ -135,7 +135,7 @@ fn a_mod_pays_the_same_with_and_without_the_bot() {
 }
 
 #[test]
-fn next_from_the_start_does_not_sort_a_large_table_again_and_again() {
+fn next_from_the_start_does_not_keep_sorting_a_large_table() {
     for (rules, key) in [(RulesVersion::V1, "i"), (RulesVersion::NEWEST, "'k' .. 100000 + i")] {
         let lua = format!(
             "local t, count = {{}}, 0

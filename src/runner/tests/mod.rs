@@ -1,4 +1,4 @@
-//! The rules, Lua and the runner together, through whole games.
+//! Tests of the engine, Lua and the runner together, by playing whole games.
 
 mod api;
 mod art;

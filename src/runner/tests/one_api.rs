@@ -32,7 +32,7 @@ fn every_mod_sees_shared() {
 }
 
 #[test]
-fn a_turn_and_an_action_share_a_tick_in_any_game() {
+fn an_action_shares_a_tick_with_a_turn_in_any_game() {
     let game = scene("..>./....", "food: 0").with("function on_action() print('pressed') end");
     let played = game.press(1, Input::Action).play("D");
     assert_eq!((played.printed(), played.body(1)[0]), ("pressed".into(), [2, 1]));

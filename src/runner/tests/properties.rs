@@ -36,7 +36,9 @@ fn random_inputs(stream: &mut RandomStream, controls: &Controls) -> Inputs {
             .copied()
             .map(Input::Turn)
             .or_else(|| controls.actions().nth(index - 4));
-        input.inspect(|&input| controls.add(&mut inputs, seat, input));
+        if let Some(input) = input {
+            controls.add(&mut inputs, seat, input);
+        }
     }
     inputs
 }
@@ -71,7 +73,7 @@ fn assert_shows(frame: &Frame, world: &World) {
     }
 }
 
-/// Plays as the window does, and gives the recording with each tick's hash and frame.
+/// Plays tick by tick, as the window does. Returns the replay, and each tick's hash and frame.
 fn live(seed: u64, ticks: u32) -> (Replay, Vec<u64>, Vec<Frame>) {
     let (header, mut log, mut stream) =
         (chaos(seed), Log::default(), RandomStream::for_bot(seed, "keys", 0));
@@ -80,7 +82,7 @@ fn live(seed: u64, ticks: u32) -> (Replay, Vec<u64>, Vec<Frame>) {
     let (mut hashes, mut frames) = (Vec::new(), Vec::new());
     loop {
         let (simulation, frame) = (&machine.simulation, machine.frame().unwrap());
-        assert_eq!(simulation.fault, None, "seed {seed}");
+        assert_eq!(simulation.error, None, "seed {seed}");
         simulation.world().assert_consistent();
         assert_shows(frame, simulation.world());
         hashes.push(simulation.world().hash());
@@ -96,7 +98,7 @@ fn live(seed: u64, ticks: u32) -> (Replay, Vec<u64>, Vec<Frame>) {
 }
 
 #[test]
-fn a_live_game_and_two_playbacks_agree_on_every_hash_and_stay_consistent() {
+fn playback_matches_the_live_game_on_every_hash() {
     let mut ticks = 0;
     for seed in 0..60 {
         let (Replay { header, log }, hashes, _) = live(seed, 150);
@@ -119,7 +121,7 @@ fn a_live_game_and_two_playbacks_agree_on_every_hash_and_stay_consistent() {
 fn seeking_to_any_tick_in_any_order_gives_the_frame_of_straight_playback() {
     let long_games =
         (0..).step_by(5).map(|seed| live(seed, 1500)).filter(|(.., frames)| frames.len() > 1000);
-    // With no budget it must drop ticks, and simulate again to reach them.
+    // With a budget of 0, the session must drop ticks and simulate again to reach them.
     for ((Replay { header, log }, _, frames), budget) in long_games.zip([usize::MAX, 0]) {
         let mut stream = RandomStream::for_bot(header.seed, "seeks", 0);
         let mut session = Session::watch(header, Arc::new(log)).with_budget(budget);

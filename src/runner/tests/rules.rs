@@ -3,7 +3,7 @@ use super::scene;
 const NO_FOOD: &str = "food: 0";
 
 #[test]
-fn a_snake_eats_grows_and_hits_a_wall() {
+fn a_simple_game_reaches_its_expected_result() {
     let played = scene("##########/#...>.*..#/##########", NO_FOOD).run(20);
     assert_eq!(played.result(), "lost (wall) at tick 5, score 1, length 4");
     assert_eq!(played.body(1), [[8, 1], [7, 1], [6, 1], [5, 1]]);
@@ -41,7 +41,7 @@ fn length_that_does_not_fit_grows_in() {
 }
 
 #[test]
-fn a_tail_makes_way_only_where_the_level_allows_and_it_is_not_growing() {
+fn a_head_may_follow_a_tail_only_if_that_makes_way() {
     let circle = |fields| scene("...>./.....", fields).play("DLURDLUR").result();
     assert_eq!(circle("food: 0, length: 4"), "running at tick 8, score 0, length 4");
     assert!(circle("food: 0, length: 4, tail_chase: false").starts_with("lost (self) at tick 3"));
@@ -56,10 +56,14 @@ fn a_portal_keeps_the_heading() {
 }
 
 #[test]
-fn filling_the_board_wins_and_walling_yourself_in_does_not() {
+fn filling_the_board_wins() {
     let filled = scene(">./..", "length: 1").seed(5).play("RDLURDLURDLURDLU");
     assert!(filled.result().ends_with("score 3, length 4"));
     assert_eq!((filled.finished.summary.winners, filled.finished.summary.items), (vec![1], vec![]));
+}
+
+#[test]
+fn walling_yourself_in_does_not_win() {
     let trap = "function on_tick() board.set_wall(0, 0, true); board.set_wall(4, 0, true) end";
     assert!(
         scene("..>..", NO_FOOD).with(trap).run(5).result().starts_with("lost (wall) at tick 2")
@@ -67,7 +71,7 @@ fn filling_the_board_wins_and_walling_yourself_in_does_not() {
 }
 
 #[test]
-fn food_avoids_walls_snakes_and_sealed_rooms_but_follows_portals_and_wrap() {
+fn food_appears_only_on_free_reachable_cells() {
     let food = |map, fields| {
         let mut cells: Vec<_> = scene(map, fields)
             .run(0)
@@ -107,7 +111,7 @@ fn heads_that_meet_or_swap_both_die_where_they_were() {
 }
 
 #[test]
-fn a_dying_snake_blocks_for_that_tick_and_no_longer() {
+fn a_dying_snake_blocks_only_in_that_tick() {
     assert!(
         scene(".>.>#", "food: 0, length: 2")
             .play(". .")
@@ -148,11 +152,15 @@ fn placing_a_snake_in_on_hit_cancels_its_move() {
 }
 
 #[test]
-fn on_eat_sets_points_growth_and_speed() {
+fn on_eat_can_change_the_points_or_the_speed() {
     let fast = "function on_eat(e) e.points = 10.9; game.set_interval(game.interval() - 4.5) end";
     let summary =
         scene("..>*.*....", "food: 0, interval_ms: 200").with(fast).run(4).finished.summary;
     assert_eq!((summary.snakes[0].score, summary.interval_ms, summary.time_ms), (20, 190, 780));
+}
+
+#[test]
+fn on_eat_sets_the_growth() {
     let length_with = |grow| {
         scene("..>*...", NO_FOOD)
             .with(&format!("function on_eat(e) e.grow = {grow} end"))
@@ -164,7 +172,7 @@ fn on_eat_sets_points_growth_and_speed() {
 }
 
 #[test]
-fn on_tick_builds_a_wall_and_on_death_changes_the_score() {
+fn hooks_can_change_the_course_of_a_game() {
     let mason = "function on_tick(e) if e.tick == 2 then board.set_wall(6, 0, true) end end
                  function on_death(e) snake.add_score(-3); game.set_interval(math.random(20, 900)) end";
     assert_eq!(
@@ -190,7 +198,7 @@ fn killing_a_snake_again_in_on_death_does_not_loop() {
 }
 
 #[test]
-fn the_first_verdict_stands_and_on_end_may_still_score() {
+fn on_end_sees_the_first_outcome_that_a_mod_chose() {
     let judge = "function on_tick() game.lose('bored') game.win() end
                  function on_end(e) print(e.outcome, e.cause) snake.set_score(7) end";
     let played = scene("..>..", "food: 0, goal: Survive(1)").with(judge).run(5);
@@ -201,7 +209,7 @@ fn the_first_verdict_stands_and_on_end_may_still_score() {
 }
 
 #[test]
-fn a_bot_steers_the_last_player_and_its_turns_are_recorded() {
+fn a_bots_turns_are_recorded_for_its_seat() {
     let bot =
         "function steer(id) if game.tick() == 1 then return id == 2 and 'down' or nil end end";
     let played = scene("..>.../..>.../......", NO_FOOD).bot(bot).play(".. UU");

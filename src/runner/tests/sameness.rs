@@ -1,21 +1,22 @@
-//! Lua gives the same values everywhere. The values here are released, and may never change.
+//! Tests that Lua gives the same values on every platform. Stored replays depend on these values,
+//! so they must never change.
 
 use super::{at_start, scene};
 use crate::script::GameErrorKind::Lua;
 
 #[test]
-fn pairs_and_next_have_one_order() {
+fn table_iteration_has_a_fixed_order() {
     let table = "{ b = 1, [10] = 1, a = 1, [2] = 1, B = 1, [true] = 1, [false] = 1, [-1.5] = 1, [2^63] = 1, [math.maxinteger] = 1,
                    long_prefix_b = 1, long_prefix_a = 1, [''] = 1, ['a\\0'] = 1 }";
     for walk in ["pairs(t)", "next, t"] {
         let played = at_start(&format!("local t = {table} for key in {walk} do print(key) end"));
-        let command = "-1.5|2|10|9223372036854775807|9.2233720368548e+18||B|a|a\u{fffd}|b|long_prefix_a|long_prefix_b|false|true";
-        assert_eq!(played.printed(), command);
+        let order = "-1.5|2|10|9223372036854775807|9.2233720368548e+18||B|a|a\u{fffd}|b|long_prefix_a|long_prefix_b|false|true";
+        assert_eq!(played.printed(), order);
     }
 }
 
 #[test]
-fn a_walk_skips_removed_keys_and_never_meets_added_ones() {
+fn iteration_visits_only_the_original_keys_that_remain() {
     for walk in ["pairs(t)", "next, t"] {
         let lua = format!("local t = {{ a = 1, c = 2, d = 3, f = 4 }}
             for key, value in {walk} do print(key, value) t[key], t.c, t.e, t.f = nil, nil, 0, 9 end print(next(t)) print(next(t, 'e'))");
@@ -24,14 +25,19 @@ fn a_walk_skips_removed_keys_and_never_meets_added_ones() {
 }
 
 #[test]
-fn a_walk_with_next_is_not_quadratic_and_pairs_honours_its_metamethod() {
-    let lua = "local t, sum = {}, 0 for i = 1, 1e5 do t['k' .. i] = i end for _, v in next, t do sum = sum + v end print(sum)
-               for k in pairs(setmetatable({}, { __pairs = function() return ipairs { 'x' } end })) do print(k) end";
-    assert_eq!(at_start(lua).printed(), "5000050000|1");
+fn iterating_with_next_is_not_quadratic() {
+    let lua = "local t, sum = {}, 0 for i = 1, 1e5 do t['k' .. i] = i end for _, v in next, t do sum = sum + v end print(sum)";
+    assert_eq!(at_start(lua).printed(), "5000050000");
 }
 
 #[test]
-fn no_address_and_no_sign_of_a_nan_shows() {
+fn pairs_honours_its_metamethod() {
+    let lua = "for k in pairs(setmetatable({}, { __pairs = function() return ipairs { 'x' } end })) do print(k) end";
+    assert_eq!(at_start(lua).printed(), "1");
+}
+
+#[test]
+fn printed_values_reveal_nothing_of_the_platform() {
     let lua = "local t = {} print(tostring(t), print, ('%s %s'):format({}, t), tostring(coroutine.running()))
                print(0/0, -(0/0), '' .. -(0/0), ('%5.1f %g'):format(0/0, -(0/0)), string.pack('d', 0/0) == string.pack('d', -(0/0)))
                print(setmetatable({}, { __tostring = function() return 'mine' end }), string.packsize('lT'))";
@@ -69,7 +75,7 @@ fn a_nan_of_either_sign_comes_before_every_key() {
 }
 
 #[test]
-fn mathematics_and_sort_ties_keep_their_bits() {
+fn library_results_are_the_same_to_the_bit() {
     let lua = "print(('%a %a %a %a %a'):format(1.1 ^ 40.5, math.sin(1e22), math.exp(0.3), math.log(7, 3), math.atan(1, -2)))
                local list, sum = {}, 0 for i = 1, 500 do list[i] = { key = i % 3, place = i } end
                table.sort(list, function(a, b) return a.key < b.key end)
@@ -79,7 +85,7 @@ fn mathematics_and_sort_ties_keep_their_bits() {
 }
 
 #[test]
-fn a_mods_random_numbers_depend_only_on_the_seed_and_its_name() {
+fn a_mods_random_numbers_do_not_depend_on_other_scripts() {
     let dice = "function on_tick() print(math.random(1000), math.random(-5, 5), math.random()) end";
     let game = || scene("..>...", "").seed(3).with(dice);
     let alone = game().run(1).printed();

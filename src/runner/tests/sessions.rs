@@ -16,7 +16,7 @@ fn follow(session: &mut Session, text: &str) {
 }
 
 #[test]
-fn a_file_that_grows_is_not_run_again_and_an_edited_one_keeps_its_tick() {
+fn a_followed_file_is_run_again_only_if_its_past_changed() {
     let Replay { header, log } =
         scene("..>.../....../......", "food: 0").with("print('loaded')").run(0).replay;
     let start = header.to_text();
@@ -33,16 +33,21 @@ fn a_file_that_grows_is_not_run_again_and_an_edited_one_keeps_its_tick() {
 }
 
 #[test]
-fn frames_visits_every_tick_once_and_refuses_what_cannot_be_played() {
+fn frames_visits_every_tick_once() {
     let played = scene("..>....", "food: 0").with("").run(9);
-    let (seen, mut replay) = (played.frames(), played.replay);
+    let seen = played.frames();
     assert!(seen.iter().map(|it| it.tick).eq(0..=5) && seen[5].ending.outcome == Outcome::Lost);
+}
+
+#[test]
+fn frames_fails_on_a_replay_that_cannot_be_played() {
+    let mut replay = scene("..>....", "food: 0").with("").run(9).replay;
     replay.header.mods[0].text = "not Lua".into();
     assert!(frames(&replay, &Default::default(), |_| ControlFlow::Continue(())).is_err());
 }
 
 #[test]
-fn inspecting_reads_a_manifest_and_warns_of_a_file_that_does_nothing() {
+fn checking_a_script_reads_its_manifest() {
     let look = |lua| check_script(&Source::lua("a", lua));
     let found = look(
         "mod = { description = 'Hi', settings = { b = 1, a = true } } function on_start() error() end",
@@ -52,13 +57,18 @@ fn inspecting_reads_a_manifest_and_warns_of_a_file_that_does_nothing() {
         (manifest.description.as_str(), manifest.settings[0].key.as_str(), found.problems),
         ("Hi", "a", vec![])
     );
+}
+
+#[test]
+fn checking_a_script_warns_if_it_does_nothing() {
+    let look = |lua| check_script(&Source::lua("a", lua));
     assert_eq!(look("function steer() end").problems, []);
     assert!(!look("x = 1").problems[0].is_error() && look("x = ").problems[0].is_error());
 }
 
 #[test]
 fn a_viewer_holds_no_more_than_its_budget_with_what_is_on_its_way() {
-    // A little over a megabyte a tick.
+    // This mod draws a little over a megabyte in each tick.
     let heavy = "local s = ('x'):rep(1000)
         function on_draw() for _ = 1, 1000 do draw.text(1, 0, s) end draw.hud('t', game.tick()) end";
     let Replay { header, log } = scene("..>.", "food: 0, wrap: true").with(heavy).run(200).replay;

@@ -1,4 +1,4 @@
-//! Whatever a mod is stuck in, the watchdog reaches it, and nothing is left running.
+//! Tests that the watchdog can stop a mod wherever it is stuck, and that no thread is left running.
 
 use super::scene;
 use crate::platform::{Service, Stop};
@@ -12,7 +12,7 @@ use std::time::Duration;
 
 const PATTERN: &str = "('a'):rep(200):find(('a*'):rep(20) .. 'b')";
 
-/// Objects once it has been asked this often.
+/// A watchdog that stops the game once it has been asked this many times.
 struct Countdown(Cell<u32>);
 
 impl Watchdog for Countdown {
@@ -47,9 +47,9 @@ fn every_loop_inside_lua_s_own_functions_is_stopped_at_its_line() {
         );
         let game = scene("..>.", "").with(&lua).game;
         let (_, report) = Machine::start(&game, Outputs::default(), Countdown(Cell::new(5)));
-        let fault = report.done.unwrap().fault.unwrap();
-        assert_eq!(fault.kind, GameErrorKind::Stopped, "{stuck}");
-        assert_eq!(fault.problem.to_string(), "a.lua:3: enough", "{stuck}");
+        let error = report.done.unwrap().error.unwrap();
+        assert_eq!(error.kind, GameErrorKind::Stopped, "{stuck}");
+        assert_eq!(error.problem.to_string(), "a.lua:3: enough", "{stuck}");
     }
 }
 
@@ -57,7 +57,7 @@ fn every_loop_inside_lua_s_own_functions_is_stopped_at_its_line() {
 fn calls_that_fail_cannot_keep_the_watchdog_waiting() {
     let game = scene("..>.", "").with("for i = 1, 9 do pcall(game.setting, 'x') print(i) end").game;
     let (_, report) = Machine::start(&game, Outputs::default(), Countdown(Cell::new(3)));
-    assert_eq!(report.done.unwrap().fault.unwrap().kind, GameErrorKind::Stopped);
+    assert_eq!(report.done.unwrap().error.unwrap().kind, GameErrorKind::Stopped);
     assert!(report.messages.len() < 3);
 }
 
@@ -71,14 +71,14 @@ fn a_session_that_is_dropped_frees_its_stuck_game() {
     session.poll(Duration::from_millis(20));
     assert!(session.is_busy());
     drop(session);
-    // The worker holds the last copy of the source, for as long as it lives.
+    // The worker holds the last reference to the source, so this waits until its thread has ended.
     while source.strong_count() > 0 {
         std::thread::sleep(Duration::from_millis(1));
     }
 }
 
 #[test]
-fn an_inspection_that_nobody_wants_stops() {
+fn a_script_check_stops_when_it_is_cancelled() {
     let (stop, mut found) = (Stop::default(), Vec::new());
     stop.set();
     let source = Source::lua("a", &format!("return {PATTERN}"));

@@ -3,7 +3,7 @@ use crate::replay::{self, Replay};
 use crate::runner::{Status, verify};
 use std::time::Duration;
 
-/// 150 ticks round a square, after which the player leaves.
+/// Returns a replay of 150 ticks around a square, after which the player quits.
 fn recorded() -> String {
     let moves = "..D..L..U..R".repeat(13);
     scene("..>...../......../......../......../........", "food: 0")
@@ -48,7 +48,7 @@ fn inputs_added_after_the_player_left_are_played() {
 }
 
 #[test]
-fn a_mods_error_verifies_by_its_tick_and_not_its_words() {
+fn a_mods_error_is_verified_by_its_tick_alone() {
     let played = scene("..>.....", "")
         .with("function on_tick(e) if e.tick == 3 then error('one') end end")
         .run(9);

@@ -42,7 +42,7 @@ impl GamePreview {
             Start::Running(session) => {
                 session.poll(Duration::ZERO);
                 if !session.is_busy() {
-                    let frame = session.frame().filter(|_| session.fault().is_none());
+                    let frame = session.frame().filter(|_| session.error().is_none());
                     self.start = Start::Done(frame.cloned().map(Box::new));
                     self.picture = Preview::default();
                     ctx.redraw();

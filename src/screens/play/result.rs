@@ -21,7 +21,7 @@ const PRAISED_POINTS: i64 = 50;
 /// The card of a finished game, without its choices.
 pub fn card(play: &Play, round: &Round, frame: &Frame) -> Card {
     let header = round.header();
-    let ResultText { heading, is_win, detail, medal } = ResultText::of(header, frame, true);
+    let ResultText { heading, is_win, detail, medal } = ResultText::for_player(header, frame);
     let mut card = Card { heading, tone: tone(is_win), detail, ..Card::default() };
     if header.daily.is_some() && frame.is_won() {
         (card.heading, card.detail) = ("Time is up".into(), String::new());

@@ -55,7 +55,7 @@ impl Round {
 
     /// Returns the error that stopped the game, if a mod or a bot had one.
     pub fn mod_error(&self) -> Option<&Problem> {
-        Some(&self.session.fault()?.problem)
+        Some(&self.session.error()?.problem)
     }
 
     /// Takes in the ticks that have run, and gives their entries.
@@ -72,10 +72,10 @@ impl Round {
 
     /// What a reload must simulate again.
     pub fn past(&self) -> Past {
-        let was_cut_short = self.session.fault().is_some_and(|it| it.kind != GameErrorKind::Lua);
+        let was_cut_short = self.session.error().is_some_and(|it| it.kind != GameErrorKind::Lua);
         // A tick that was cut short has no entries, so its input is not known.
         let tick = self.session.last_tick().saturating_sub(was_cut_short.into());
-        let was_over = self.session.is_over() && self.session.fault().is_none();
+        let was_over = self.session.is_over() && self.session.error().is_none();
         self.kept.clone().unwrap_or_else(|| Past { was_over, ..self.past_until(tick) })
     }
 
@@ -112,7 +112,7 @@ impl Preparation {
             return false;
         }
         let end = session.last_tick();
-        let is_broken_save = self.purpose == Purpose::Reload && session.fault().is_some();
+        let is_broken_save = self.purpose == Purpose::Reload && session.error().is_some();
         let ends_too_soon = |past: &mut Past| {
             session.is_over() && end > 0 && !is_broken_save && (end < past.tick || !past.was_over)
         };

@@ -92,7 +92,7 @@ impl Stage {
     /// Passes on what a session's mods have printed or been warned of.
     pub fn pass_on_messages(&mut self, session: &mut Session, ctx: &mut Context) {
         for (tick, message) in session.take_messages() {
-            let fault = session.fault().map(|fault| &fault.problem.message);
+            let fault = session.error().map(|fault| &fault.problem.message);
             match &message {
                 // A warning that came true is told once, as the error.
                 Message::Problem(warning) if fault == Some(&warning.message) => continue,

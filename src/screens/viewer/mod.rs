@@ -200,7 +200,7 @@ impl Screen for Viewer {
             playhead.load();
             self.stage.pass_on_messages(&mut playhead.session, ctx);
             let is_loaded = !playhead.session.is_busy();
-            if let Some(fault) = playhead.session.fault().filter(|_| is_loaded) {
+            if let Some(fault) = playhead.session.error().filter(|_| is_loaded) {
                 (ctx.console)(Message::Problem(fault.problem.clone()));
             }
             if is_loaded || loaded != playhead.session.last_tick() {
@@ -226,7 +226,7 @@ impl Screen for Viewer {
             return Some(GameView { problem: broken, hints: vec![back], ..GameView::default() });
         };
         let session = &playhead.session;
-        let fault = session.fault().filter(|_| playhead.is_at_end()).map(|fault| &fault.problem);
+        let fault = session.error().filter(|_| playhead.is_at_end()).map(|fault| &fault.problem);
         let (result, race) = (status::result(playhead), Hint::new(Command::Race, "Race it"));
         let mut hints = vec![
             if result.is_some() { race.primary() } else { race },

@@ -46,8 +46,7 @@ fn time(playhead: &Playhead) -> String {
 pub fn result(playhead: &Playhead) -> Option<String> {
     let (header, frame) = (playhead.session.header(), playhead.session.frame()?);
     let is_finished = matches!(frame.ending.outcome, Outcome::Won | Outcome::Lost);
-    let ResultText { heading, medal, .. } =
-        is_finished.then(|| ResultText::of(header, frame, false))?;
+    let ResultText { heading, medal, .. } = is_finished.then(|| ResultText::of(header, frame))?;
     if frame.players > 1 {
         return Some(heading);
     }
@@ -89,7 +88,7 @@ pub fn sentence(playhead: &Playhead) -> String {
         // Without the share, which a screen reader would announce at every change.
         None => return "Loading".into(),
     };
-    match (playhead.session.fault(), describe::players(&playhead.session.header().seats)) {
+    match (playhead.session.error(), describe::players(&playhead.session.header().seats)) {
         (Some(fault), _) => format!("{verdict}. {}", fault.problem),
         (_, Some(players)) => format!("{verdict}. Played by {players}"),
         _ => verdict,
