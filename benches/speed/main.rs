@@ -113,20 +113,19 @@ impl Bench {
         );
     }
 
-    fn against_plain_lua(&mut self, target: (&str, f64, Unit), lua: [&str; 2], ticks: u32) {
-        let [source, plain] = lua;
+    fn against_plain_lua(&mut self, target: (&str, f64, Unit), source: &str, ticks: u32) {
         self.studio.write("measured.lua", source);
         let text = self.studio.record(100, "length: 1", "--mod measured.lua", ticks);
         self.compare(
             target,
             || verify(&text),
-            || timed(|| baselines::plain_lua(plain, ticks).unwrap()),
+            || timed(|| baselines::plain_lua(source, ticks).unwrap()),
         );
     }
 
     fn mods(&mut self) {
         let target = ("a tick with four API calls / plain mlua", 1.5, ns_each(200_000));
-        self.against_plain_lua(target, [FOUR_CALLS; 2], 200_000);
+        self.against_plain_lua(target, FOUR_CALLS, 200_000);
         let walk = |keys: u32, key: &str| {
             let walks = 100_000 / keys;
             format!(
@@ -136,14 +135,11 @@ impl Bench {
         };
         let text = "'key' .. i * 7919 % 100003";
         for keys in [20, 1000, 10_000] {
-            let (name, source) =
-                (format!("pairs over {keys} keys, a key / Lua's own"), walk(keys, text));
-            self.against_plain_lua((&name, 12.0, ns_each(1_000_000)), [source.as_str(); 2], 10);
+            let name = format!("pairs over {keys} keys, a key / Lua's own");
+            self.against_plain_lua((&name, 12.0, ns_each(1_000_000)), &walk(keys, text), 10);
         }
-        // Only the game's allocator gives objects a hash, so the baseline's keys are texts.
-        let objects = format!("{}", walk(1000, "{}"));
         let target = ("pairs over 1000 objects, a key / Lua's own", 12.0, ns_each(1_000_000));
-        self.against_plain_lua(target, [&objects, &walk(1000, text)], 10);
+        self.against_plain_lua(target, &walk(1000, "{}"), 10);
     }
 
     fn seeking(&mut self) {

@@ -1,45 +1,66 @@
-/* Read by every Lua source file, through LUA_USER_H. It relies on the insides of the pinned
-   release of Lua. To change a static function's calls but not its definition, a macro pastes a
-   prefix to the first argument, which is a type in the definition and a name in a call.
+/* Patches Lua without editing its source. Every Lua source file includes this through LUA_USER_H,
+   and defines a macro such as `ltable_c` that tells which file it is. It relies on the internals
+   of the pinned release of Lua.
 
-   First come the ways in which two runs of the same mod could differ. */
+   To change the calls of a static function but not its definition, a macro pastes a prefix to the
+   first argument, which is a type in the definition and a variable in a call. */
 
-/* Lua seeds string hashes and sort pivots from addresses and the clock. */
-#define luai_makeseed(L) ((void)(L), 0x6d6f6f6eu)
-#define l_randomizePivot() (~0u)
-
-/* An address never shows. */
-#undef lua_pointer2str
-#define lua_pointer2str(buff, sz, p) ((void)(p), l_sprintf((buff), sz, "%s", "?"))
-
-/* Nor does it decide where a key lies, or when a string is made anew. Both move the moment at
-   which a table is resized, and so what `#` gives for a list with holes. An object's hash is the
-   serial number that the allocator wrote before it. Light userdata (`p`) and C functions (`f`)
-   have no block, and hash to 0. */
-#define STRCACHE_N 1
-#define STRCACHE_M 2
-#if defined(ltable_c)
-#include "llimits.h"
-#undef point2uint
-#define point2uint(key) HASH_##key
-#define HASH_p ((void)p, 0u)
-#define HASH_f ((void)f, 0u)
-#define HASH_o cast_uint(((lua_Unsigned *)((char *)o - (o->tt == LUA_VTHREAD) * LUA_EXTRASPACE))[-1])
-#endif
-
-/* A weak table shows when the collector ran, and a mod can add `__mode` to a metatable that is
-   already in use. The collector's only calls to strchr read that mode, so this leaves a table
-   weak only under the metatable of light userdata, which the sandbox keeps for its own caches. */
-#if defined(lgc_c)
-#undef strchr
-#define strchr(mode, letter) \
-  (h->metatable == g->mt[LUA_TLIGHTUSERDATA] ? (strchr)(mode, letter) : NULL)
-#endif
+/* A program that links this crate gets this Lua for its own states too. The sandbox's states are
+   told from those by their allocator, which is in meter.rs. */
+void *moonsnake_allocate(void *meter, void *block, size_t old_size, size_t new_size);
+#define IS_SANDBOX(g) ((g)->frealloc == moonsnake_allocate)
 
 #include "lua_platform.h"
 
-/* The instruction count cannot reach a loop inside one of Lua's own functions, so the loops that
-   can run for long ask the watchdog themselves. Whatever they then do, the game is over. */
+/* Part 1: two runs of the same mod must not differ. */
+
+/* Lua would seed string hashes and sort pivots from addresses and the clock. */
+#define luai_makeseed(L) ((void)(L), 0x6d6f6f6eu)
+#define l_randomizePivot() (~0u)
+
+/* A mod never sees an address. */
+#undef lua_pointer2str
+#define lua_pointer2str(buff, sz, p) \
+  (IS_SANDBOX(G(L)) ? l_sprintf((buff), sz, "%s", "?") : l_sprintf((buff), sz, "%p", p))
+
+/* Nor may an address decide where a key is stored, or whether a string comes from the cache. Both
+   move the moment at which a table is resized, and so what `#` gives for a list with holes.
+
+   In the sandbox, an object's hash is the serial number that the allocator wrote before its block.
+   Light userdata (`p`) and C functions (`f`) have no block, and hash to 0. Other allocators write
+   no such number, so their states hash addresses as usual. The hash function sees only the table
+   (`t`) and not the state, so the sandbox's tables are marked with a bit that Lua leaves unused. */
+#define STRCACHE_N 1
+#define STRCACHE_M 2
+#if defined(ltable_c)
+#include "lgc.h"
+#define IN_SANDBOX bitmask(TESTBIT)
+static GCObject *new_table(lua_State *L, int type, size_t size) {
+  GCObject *table = luaC_newobj(L, type, size);
+  if (IS_SANDBOX(G(L))) table->marked |= IN_SANDBOX;
+  return table;
+}
+#define luaC_newobj new_table
+#undef point2uint
+#define point2uint(key) (t->marked & IN_SANDBOX ? HASH_##key : cast_uint((L_P2I)(key) & UINT_MAX))
+#define HASH_p 0u
+#define HASH_f 0u
+#define HASH_o cast_uint(((lua_Unsigned *)((char *)o - (o->tt == LUA_VTHREAD) * LUA_EXTRASPACE))[-1])
+#endif
+
+/* A weak table would show a mod when the collector ran. Checking in `setmetatable` is not enough,
+   because a mod can add `__mode` to a metatable later. The collector calls strchr only to read
+   that mode, so this makes it ignore `__mode`, except in the metatable of light userdata. The
+   sandbox uses that one for its own caches. */
+#if defined(lgc_c)
+#undef strchr
+#define strchr(mode, letter) \
+  (!IS_SANDBOX(g) || h->metatable == g->mt[LUA_TLIGHTUSERDATA] ? (strchr)(mode, letter) : NULL)
+#endif
+
+/* Part 2: the watchdog. Counting instructions cannot stop a loop inside one of Lua's C functions,
+   so the loops that can run for long ask the watchdog themselves. Once it says to stop, the game is
+   over, so the function's result no longer matters. */
 #if defined(lstrlib_c) || defined(ltablib_c)
 int moonsnake_must_stop(void);
 static int is_stopped(void) {
@@ -59,7 +80,7 @@ static int is_stopped(void) {
 #endif
 
 #if defined(lstrlib_c)
-/* Here it guards only errors, and one is checked at each step of a match. */
+/* In this file `l_unlikely` only guards errors, and each step of a pattern match checks for one. */
 #undef l_unlikely
 #define l_unlikely(x) luai_unlikely((x) || is_stopped())
 /* A plain search gives up, and pushing its nil raises the error. */
@@ -72,8 +93,10 @@ static int is_stopped(void) {
 #define SINGLE_ms (!is_stopped() && singlematch(ms
 #endif
 
-/* `next` keeps a table's keys sorted until the table gains one. Lua clears some of its flags at
-   that moment, and this adds the one bit that it leaves unused. */
+/* Part 3: speed. */
+
+/* Our `next` caches a table's sorted keys until the table gains a key. Lua clears some of a table's
+   flags at that moment, so this makes it clear one more bit, which Lua leaves unused. */
 #if defined(lvm_c) || defined(lapi_c)
 #include "ltable.h"
 #define SAME_KEYS (1 << 6)
@@ -89,16 +112,18 @@ int moonsnake_has_gained_keys(Table *table) {
 }
 #endif
 
-/* The sandbox's only hook is the count of instructions. Lua would make a call for each instruction
-   just to count it, and one at each return for hooks that are never set. */
+/* The sandbox's only hook counts instructions. With any hook set, Lua would make a function call for
+   each instruction and at each return. These skip both when counting is all there is to do. */
+#define ONLY_COUNTS(L) ((L)->hookmask == LUA_MASKCOUNT)
 #if defined(lvm_c)
 #include "ldebug.h"
 #define luaG_traceexec(L, pc) \
-  (L->hookcount > 1 ? (L->hookcount--, ci->u.l.savedpc = pc + 1, 1) : (luaG_traceexec)(L, pc))
+  (L->hookcount > 1 && ONLY_COUNTS(L) ? (L->hookcount--, ci->u.l.savedpc = pc + 1, 1) \
+                                      : (luaG_traceexec)(L, pc))
 #endif
 
 #if defined(ldo_c)
 #define rethook(L, ci, results) RETURN_##L, ci, results))
 #define RETURN_lua_State (rethook(lua_State
-#define RETURN_L (1 ? (void)0 : rethook(L
+#define RETURN_L (ONLY_COUNTS(L) ? (void)0 : rethook(L
 #endif

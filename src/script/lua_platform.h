@@ -1,10 +1,13 @@
-/* The part of lua_config.h that keeps the C library, the compiler and the word size from showing.
-   Results are those of x86-64 Linux in the C locale. What Lua still asks of the library is exact
-   or fixed by the C standard: floor, frexp, comparing bytes, and a plain %d, %c or %s. */
+/* The part of lua_config.h that makes Lua's results independent of the C library, the compiler and
+   the word size. Every platform gives the results of x86-64 Linux in the C locale. Lua still calls
+   the C library for what is exact or fixed by the C standard: floor, frexp, comparing bytes, and a
+   plain %d, %c or %s. The moonsnake_ functions are written in Rust, under library/. */
 
-/* The last bits of these depend on the library and the processor. C also leaves the order of a
-   call's arguments open, and `math.fmod` checks both of its own in one call. The second is checked
-   first, so the same one is blamed everywhere. */
+/* The last bits of these results would depend on the C library and the processor.
+
+   C also leaves open the order in which arguments are evaluated, and `math.fmod` checks both of its
+   arguments within one call. The macro evaluates the second first, so that an error names the same
+   argument everywhere. */
 double moonsnake_pow(double base, double exponent);
 double moonsnake_fmod(double dividend, double divisor);
 double moonsnake_sqrt(double number);
@@ -16,7 +19,7 @@ double moonsnake_sqrt(double number);
 #define sqrt moonsnake_sqrt
 #endif
 
-/* Libraries round, spell and read numbers each in their own way. */
+/* C libraries differ in how they round, print and parse numbers. */
 int moonsnake_write_float(char *buffer, size_t size, const char *format, double number);
 int moonsnake_write_integer(char *buffer, size_t size, const char *format, long long number);
 double moonsnake_read_float(const char *start, char **end);
@@ -47,7 +50,7 @@ static int write_value(char *buffer, size_t size, const char *format, ...) {
 #define l_sprintf write_value
 #endif
 
-/* A window library, or a program that embeds this one, may have set a locale. */
+/* Ignore the locale, which a window library or a program that links this crate may have set. */
 #undef lua_getlocaledecpoint
 #define lua_getlocaledecpoint() '.'
 #if defined(lvm_c)
@@ -83,14 +86,14 @@ static int write_value(char *buffer, size_t size, const char *format, ...) {
 #define toupper(c) (islower(c) ? (c) - 32 : (c))
 #endif
 
-/* The rest is for where size_t has 32 bits. It needs GCC or Clang. */
+/* The rest is for platforms where size_t has 32 bits. It needs GCC or Clang. */
 #if defined(_MSC_VER) && !defined(_WIN64)
 #error "Moonsnake does not build for 32-bit Windows with MSVC"
 #endif
 #if defined(__SIZEOF_SIZE_T__) && __SIZEOF_SIZE_T__ == 4
 
-/* Each object takes the room that it has with 64 bits, and buffers grow by the same steps. So the
-   same fits under the memory limit, and the collector runs at the same moments. */
+/* Give each object the size that it has with 64 bits, and grow buffers by the same steps. Then a mod
+   reaches the memory limit at the same point, and the collector runs at the same moments. */
 #define sizeof(it) \
   ((size_t)_Generic((__typeof__(it) *)0, \
     struct Table *: 56, struct UpVal *: 40, struct Proto *: 128, struct CallInfo *: 64, \
@@ -104,14 +107,15 @@ static int write_value(char *buffer, size_t size, const char *format, ...) {
 #undef LUAL_BUFFERSIZE
 #define LUAL_BUFFERSIZE 1024
 
-/* A `..` of 1 GiB or more must pass the memory limit, as it does with 64 bits: so ask for it. */
+/* With 64 bits, a `..` of 1 GiB or more ends at the memory limit. Try to allocate it here too, so
+   that it ends the same way and not with "string length overflow". */
 #if defined(lvm_c)
 #include "llimits.h"
 #undef MAX_SIZE
 #define MAX_SIZE (tl >> 30 ? (void)luaS_createlngstrobj(L, tl) : (void)0, MAX_SIZET)
 #endif
 
-/* A position in a string, or a length that `unpack` reads, must not wrap. */
+/* A position in a string, or a length that `unpack` reads, must not wrap round at 32 bits. */
 #if defined(lstrlib_c)
 static size_t start_position(lua_Integer position, size_t length) {
   lua_Integer beyond = (lua_Integer)length + 2;

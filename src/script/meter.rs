@@ -128,6 +128,7 @@ impl Meter {
 ///
 /// # Safety
 /// `meter` must point to a `Meter`, and the rest is Lua's contract for allocators.
+#[unsafe(export_name = "moonsnake_allocate")]
 pub unsafe extern "C" fn allocate(
     meter: *mut c_void,
     block: *mut c_void,

@@ -25,6 +25,8 @@ mod old_rules;
 mod requires;
 mod sprites;
 mod stack;
+#[cfg(test)]
+mod tests;
 mod tokens;
 mod value;
 mod vm;
