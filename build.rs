@@ -14,7 +14,8 @@ fn main() {
     if is("FAMILY", "wasm") {
         return;
     }
-    // No fused multiply-add, and none of the x87's extra bits.
+    // Floats must round alike everywhere, so turn off fused multiply-add and the x87's extra
+    // precision.
     let exact_floats = match (is("ENV", "msvc"), is("ARCH", "x86")) {
         (true, _) => "/fp:strict",
         (_, true) => "-ffp-contract=off -msse2 -mfpmath=sse",
@@ -27,6 +28,7 @@ fn main() {
     unsafe { env::set_var("CFLAGS", flags) };
     let lua = lua_src::Build::new().opt_level("2").debug(false).build(lua_src::Lua54);
     println!("cargo::rustc-link-search=native={}", lua.lib_dir().display());
-    // Whole, since mlua calls Lua too, and GNU's linker does not look back for what it needs.
+    // Link the whole archive, because mlua calls Lua too and GNU's linker does not search
+    // backwards.
     println!("cargo::rustc-link-lib=static:+whole-archive=lua5.4");
 }

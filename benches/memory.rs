@@ -4,7 +4,7 @@ mod support;
 
 use moonsnake::Replay;
 use std::process::Stdio;
-use support::{Studio, report};
+use support::{Workspace, report};
 
 /// A line of a process's status, in megabytes.
 fn megabytes(process: &str, field: &str) -> Option<f64> {
@@ -17,13 +17,13 @@ fn main() {
     if megabytes("self", "VmRSS:").is_none() {
         return println!("skipped: the memory benchmark needs /proc");
     }
-    let studio = Studio::new();
+    let workspace = Workspace::new();
     for (side, fields, ticks) in
         [(100, "", 1_000_000), (100, "", 10_000_000), (512, "length: 200000", 3_000_000)]
     {
-        let size = studio.record(side, fields, "", ticks).len() as f64 / 1e6;
+        let size = workspace.record(side, fields, "", ticks).len() as f64 / 1e6;
         let mut verify =
-            studio.command("verify game.replay").stdout(Stdio::null()).spawn().unwrap();
+            workspace.command("verify game.replay").stdout(Stdio::null()).spawn().unwrap();
         // The high-water mark can be read only while the process lives.
         let peak = std::iter::from_fn(|| megabytes(&verify.id().to_string(), "VmHWM:"))
             .fold(0.0, f64::max);
@@ -41,7 +41,8 @@ fn main() {
     for (side, fields, ticks) in
         [(100, "", 1_000_000), (100, "", 10_000_000), (512, "length: 200000", 1_000_000)]
     {
-        let replay = Replay::parse(studio.record(side, fields, "--mod speed_up", ticks)).unwrap();
+        let replay =
+            Replay::parse(workspace.record(side, fields, "--mod speed_up", ticks)).unwrap();
         let before = megabytes("self", "VmRSS:").unwrap();
         let mut playback = replay.play().unwrap();
         assert_eq!(playback.seek(ticks).unwrap(), ticks);

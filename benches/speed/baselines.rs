@@ -1,11 +1,11 @@
-//! The least that could do each job.
+//! The baselines: the simplest code that could do each job.
 
 use mlua::{Function, Lua};
 use std::cell::Cell;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-/// The turns in a replay's text, as ticks and steps.
+/// Returns the turns in a replay's text, each as its tick and its step in x and y.
 pub fn turns(replay: &str) -> Vec<(u32, (i32, i32))> {
     let turn = |line: &str| {
         let (tick, word) = line.split_once(' ')?;
@@ -15,13 +15,16 @@ pub fn turns(replay: &str) -> Vec<(u32, (i32, i32))> {
     replay.lines().filter_map(turn).collect()
 }
 
-/// A ring buffer, a grid of flags, one food and collisions. Food just past the last cell is never
-/// eaten, for a route that is safe only with its own. Returns the snake's length.
+/// Plays Snake with a ring buffer, a grid of flags, one food and collisions, and returns the
+/// snake's length. For a route that is safe only with its own food, put `food` just past the last
+/// cell, where it is never eaten.
 pub fn bare_snake(side: i32, turns: &[(u32, (i32, i32))], ticks: u32, food: usize) -> usize {
     let mut taken = vec![false; (side * side) as usize + 1];
     let mut body = VecDeque::from([0]);
-    let ((mut x, mut y), mut step) = ((0, 0), (1, 0));
-    let (mut food, mut random) = (food, 1u64);
+    let (mut x, mut y) = (0, 0);
+    let mut step = (1, 0);
+    let mut food = food;
+    let mut random = 1u64;
     let mut turns = turns.iter().peekable();
     for tick in 1..=ticks {
         step = turns.next_if(|turn| turn.0 == tick).map_or(step, |turn| turn.1);
@@ -43,11 +46,12 @@ pub fn bare_snake(side: i32, turns: &[(u32, (i32, i32))], ticks: u32, food: usiz
     body.len()
 }
 
-/// Plain mlua: no sandbox or meter, and four functions over a number.
+/// Runs a mod in an ordinary mlua state, with no sandbox or meter, and four trivial API functions.
 pub fn plain_lua(source: &str, ticks: u32) -> mlua::Result<()> {
     let lua = Lua::new();
     let score = Rc::new(Cell::new(0i64));
-    let (snake, board) = (lua.create_table()?, lua.create_table()?);
+    let snake = lua.create_table()?;
+    let board = lua.create_table()?;
     let state = score.clone();
     snake.set("head", lua.create_function(move |_, ()| Ok((state.get() % 7, 3)))?)?;
     let state = score.clone();

@@ -1,5 +1,5 @@
-//! Each speed target beside its baseline. The two take turns, so that a machine whose speed drifts
-//! slows both alike. The ratios come last.
+//! Measures each speed target against its baseline. The two take turns, so that a machine whose
+//! speed drifts slows both alike. The ratios are printed at the end.
 
 mod baselines;
 #[path = "../support/mod.rs"]
@@ -9,7 +9,7 @@ use criterion::{Criterion, SamplingMode};
 use moonsnake::{Replay, Status};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
-use support::{Studio, report};
+use support::{Workspace, report};
 
 const TICKS: u32 = 3_000_000;
 const STAIRS: &str = "function steer() return game.tick() % 2 == 0 and 'down' or 'right' end";
@@ -28,7 +28,7 @@ function on_draw()
   end
 end";
 
-/// A unit's name, and how many of it make a second of the whole work.
+/// A unit's name, and the factor that converts the seconds of one whole run into it.
 type Unit = (&'static str, f64);
 const MS: Unit = ("ms", 1e3);
 
@@ -38,7 +38,7 @@ fn ns_each(count: u32) -> Unit {
 
 struct Bench {
     criterion: Criterion,
-    studio: Studio,
+    workspace: Workspace,
     reports: Vec<Box<dyn FnOnce()>>,
 }
 
@@ -75,23 +75,25 @@ impl Bench {
         self.compare((target.0, target.1, ns_each(ticks)), || verify(text), bare);
     }
 
-    /// Each has a mod loaded that does nothing.
+    /// Measures `verify` on whole games, each with a mod that does nothing.
     fn games(&mut self) {
-        self.studio.write("idle.lua", "function on_eat() end");
-        self.studio.write("stairs.lua", STAIRS);
-        let cycle = self.studio.record(100, "length: 1", "--mod idle.lua", TICKS);
+        self.workspace.write("idle.lua", "function on_eat() end");
+        self.workspace.write("stairs.lua", STAIRS);
+        let cycle = self.workspace.record(100, "length: 1", "--mod idle.lua", TICKS);
         self.against_bare_snake(("verify, the cycle / a bare snake", 10.0), &cycle, 100, 5);
-        let level = self.studio.level(100, "length: 1, wrap: true");
-        let stairs =
-            self.studio.play(&format!("{level} --bot stairs.lua --mod idle.lua --ticks {TICKS}"));
+        let level = self.workspace.level(100, "length: 1, wrap: true");
+        let stairs = self
+            .workspace
+            .play(&format!("{level} --bot stairs.lua --mod idle.lua --ticks {TICKS}"));
         self.against_bare_snake(("verify, a turn a tick / a bare snake", 20.0), &stairs, 100, 5);
-        let filled = self.studio.play("open30 --bot filler --mod idle.lua");
+        let filled = self.workspace.play("open30 --bot filler --mod idle.lua");
         self.against_bare_snake(("verify, filler's game / a bare snake", 20.0), &filled, 30, 900);
     }
 
     fn ticks(&mut self) {
-        let record =
-            |side, length, ticks| self.studio.record(side, &format!("length: {length}"), "", ticks);
+        let record = |side, length, ticks| {
+            self.workspace.record(side, &format!("length: {length}"), "", ticks)
+        };
         let [small, large, long] =
             [(100, 1), (512, 1), (512, 200_000)].map(|(side, length)| record(side, length, TICKS));
         let [million, ten_million] = [1_000_000, 10_000_000].map(|ticks| record(100, 1, ticks));
@@ -114,8 +116,8 @@ impl Bench {
     }
 
     fn against_plain_lua(&mut self, target: (&str, f64, Unit), source: &str, ticks: u32) {
-        self.studio.write("measured.lua", source);
-        let text = self.studio.record(100, "length: 1", "--mod measured.lua", ticks);
+        self.workspace.write("measured.lua", source);
+        let text = self.workspace.record(100, "length: 1", "--mod measured.lua", ticks);
         self.compare(
             target,
             || verify(&text),
@@ -144,11 +146,11 @@ impl Bench {
 
     fn seeking(&mut self) {
         for ticks in [200_000, 2_000_000] {
-            let text = self.studio.record(100, "length: 1", "--mod speed_up --mod combo", ticks);
+            let text = self.workspace.record(100, "length: 1", "--mod speed_up --mod combo", ticks);
             let mut playback = Replay::parse(&*text).unwrap().play().unwrap();
             assert_eq!(playback.seek(ticks).unwrap(), ticks);
             let mut seek = |tick| {
-                // From the far end, so that no nearby frame helps.
+                // Start from the far end, so that no nearby frame shortens the seek.
                 playback.seek(if tick < ticks / 2 { ticks } else { 0 }).unwrap();
                 timed(|| playback.seek(tick))
             };
@@ -163,7 +165,7 @@ impl Bench {
     fn drawing(&mut self) {
         let (from, mut to) = (vec![1u32; 1280 * 720], vec![0u32; 1280 * 720]);
         for (side, length) in [(30, 500), (100, 5000)] {
-            let text = self.studio.record(side, &format!("length: {length}"), "", length);
+            let text = self.workspace.record(side, &format!("length: {length}"), "", length);
             let mut playback = Replay::parse(text).unwrap().play().unwrap();
             playback.seek(length).unwrap();
             let mut glides = (1..=9).cycle().map(|tenths| tenths as f32 / 10.0);
@@ -174,9 +176,9 @@ impl Bench {
     }
 
     fn sprites(&mut self) {
-        self.studio.write("sprites.lua", SPRITES);
+        self.workspace.write("sprites.lua", SPRITES);
         let [with, without] = ["--mod sprites.lua", ""].map(|options| {
-            let text = self.studio.record(30, "length: 10", options, 20);
+            let text = self.workspace.record(30, "length: 10", options, 20);
             let mut playback = Replay::parse(text).unwrap().play().unwrap();
             playback.seek(20).unwrap();
             let mut glides = (1..=9).cycle().map(|tenths| tenths as f32 / 10.0);
@@ -186,12 +188,13 @@ impl Bench {
     }
 
     fn cores(&mut self) {
-        let text = self.studio.record(30, "length: 1", "--mod speed_up --mod combo", 500);
+        let text = self.workspace.record(30, "length: 1", "--mod speed_up --mod combo", 500);
         for count in [200, 2000] {
-            (0..count)
-                .for_each(|number| _ = self.studio.write(&format!("many/{number}.replay"), &text));
+            (0..count).for_each(|number| {
+                _ = self.workspace.write(&format!("many/{number}.replay"), &text)
+            });
             let [one, two] = ["1", "2"].map(|cores| {
-                let mut command = self.studio.command("verify many");
+                let mut command = self.workspace.command("verify many");
                 command.env("RAYON_NUM_THREADS", cores);
                 move || timed(|| assert!(command.output().unwrap().status.success()))
             });
@@ -204,7 +207,7 @@ impl Bench {
     }
 }
 
-/// Reading the text is part of the work.
+/// Times the parsing and verifying of a replay.
 fn verify(text: &str) -> Duration {
     timed(|| assert_eq!(Replay::parse(text).unwrap().verify().unwrap().status, Status::Ok))
 }
@@ -218,7 +221,7 @@ fn timed<T>(work: impl FnOnce() -> T) -> Duration {
 fn main() {
     let criterion = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(300));
     let criterion = criterion.measurement_time(Duration::from_secs(2)).configure_from_args();
-    let mut bench = Bench { criterion, studio: Studio::new(), reports: Vec::new() };
+    let mut bench = Bench { criterion, workspace: Workspace::new(), reports: Vec::new() };
     bench.games();
     bench.ticks();
     bench.mods();

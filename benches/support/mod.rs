@@ -1,4 +1,4 @@
-//! Games to measure, recorded by the binary, and a table of ratios.
+//! Records games with the binary for the benchmarks to measure, and prints the ratios.
 
 use std::fs;
 use std::path::PathBuf;
@@ -8,13 +8,13 @@ use tempfile::TempDir;
 /// Steers round a cycle that covers an open square board, and needs an even side.
 const CYCLE_BOT: &str = include_str!("cycle.lua");
 
-pub struct Studio(TempDir);
+pub struct Workspace(TempDir);
 
-impl Studio {
+impl Workspace {
     pub fn new() -> Self {
-        let studio = Self(TempDir::new().unwrap());
-        studio.write("cycle.lua", CYCLE_BOT);
-        studio
+        let workspace = Self(TempDir::new().unwrap());
+        workspace.write("cycle.lua", CYCLE_BOT);
+        workspace
     }
 
     pub fn write(&self, name: &str, text: &str) -> PathBuf {
@@ -33,7 +33,7 @@ impl Studio {
         command
     }
 
-    /// Writes an open square level, and gives its path.
+    /// Writes an open square level, and returns its path.
     pub fn level(&self, side: usize, fields: &str) -> &'static str {
         let mut rows = vec![".".repeat(side); side];
         rows[0].replace_range(..1, ">");
@@ -49,7 +49,7 @@ impl Studio {
         ))
     }
 
-    /// Records a game that is not lost as `game.replay`, and gives the file's text.
+    /// Records a game as `game.replay`, and returns the file's text. The game must not be lost.
     pub fn play(&self, game: &str) -> String {
         let output = self.command(&format!("run {game} --record game.replay")).output().unwrap();
         let [printed, errors] =

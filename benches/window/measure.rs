@@ -2,7 +2,7 @@
 //! and growth over reloads.
 
 use crate::harness::{App, Desktop, HEIGHT, WIDTH, wait_until};
-use crate::support::{Studio, report};
+use crate::support::{Workspace, report};
 use std::fs;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -31,7 +31,8 @@ pub fn all() {
 fn processor_use(process: u32, wait: impl FnOnce()) -> f64 {
     // This clock also counts the threads that have ended.
     let used = || {
-        let (mut clock, mut time) = (0, libc::timespec { tv_sec: 0, tv_nsec: 0 });
+        let mut clock = 0;
+        let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
         // SAFETY: each call writes only to the variable that it is given.
         unsafe {
             assert_eq!(libc::clock_getcpuclockid(process as i32, &mut clock), 0);
@@ -39,7 +40,8 @@ fn processor_use(process: u32, wait: impl FnOnce()) -> f64 {
         }
         time.tv_sec as f64 * 1e9 + time.tv_nsec as f64
     };
-    let (before, start) = (used(), Instant::now());
+    let before = used();
+    let start = Instant::now();
     wait();
     (used() - before) / start.elapsed().as_nanos() as f64 * 100.0
 }
@@ -169,11 +171,11 @@ fn middle_of(desktop: &Desktop, color: u32) -> (usize, usize) {
 
 /// Of one headless run of a replay, in milliseconds.
 fn run_time(replay: &str) -> f64 {
-    let studio = Studio::new();
-    studio.write("game.replay", replay);
+    let workspace = Workspace::new();
+    workspace.write("game.replay", replay);
     let run = |_| {
         let start = Instant::now();
-        assert!(studio.command("verify game.replay").output().unwrap().status.success());
+        assert!(workspace.command("verify game.replay").output().unwrap().status.success());
         start.elapsed()
     };
     median((0..41).map(run).collect())

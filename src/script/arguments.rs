@@ -1,4 +1,4 @@
-//! Checks the values that a mod hands over, and says what is wrong with them.
+//! Reads and checks the arguments of native functions, and pushes their results.
 
 use super::native::{Call, CallError, CallResult};
 use super::stack::{Pushable, Slot, Table};
@@ -8,7 +8,7 @@ use crate::text::did_you_mean;
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
-pub const TEXT_BYTES: usize = 1024;
+pub const MAX_TEXT_BYTES: usize = 1024;
 
 /// A field of a table that a script passes, such as an option.
 #[derive(Clone, Copy)]
@@ -30,7 +30,7 @@ pub fn field_names(
     fields.iter().filter(move |field| field.since <= rules).map(|field| field.name)
 }
 
-/// A value, and what the reference calls it.
+/// A value that a script passed, with the name that the manual and error messages use for it.
 #[derive(Clone, Copy)]
 pub struct Argument<'a> {
     pub name: &'a str,
@@ -38,15 +38,16 @@ pub struct Argument<'a> {
 }
 
 impl<'a> Argument<'a> {
+    /// Returns the error that says what this argument must be.
     #[cold]
-    pub fn wrong(self, wanted: &str) -> CallError {
+    pub fn must_be(self, wanted: &str) -> CallError {
         CallError::Message(match self.value {
             LuaValue::Missing => format!("`{}` is missing; it must be {wanted}", self.name),
             value => format!("`{}` must be {wanted}, not {}", self.name, value.describe()),
         })
     }
 
-    /// `None` for nil, or when left out.
+    /// Returns `None` for nil or a missing argument, and otherwise what `read` makes of it.
     pub fn optional<T>(self, read: impl FnOnce(Self) -> CallResult<T>) -> CallResult<Option<T>> {
         if self.value.is_absent() { Ok(None) } else { read(self).map(Some) }
     }
@@ -60,13 +61,14 @@ impl<'a> Argument<'a> {
         match self.value {
             LuaValue::Float(number) if number.fract() == 0.0 => Ok(number as i64),
             LuaValue::Float(number) if number.is_finite() => {
-                Err(self.wrong("a whole number (divide with // or use math.floor)"))
+                Err(self.must_be("a whole number (divide with // or use math.floor)"))
             }
             _ => Err(self.not_a_number("a whole number")),
         }
     }
 
-    /// In `items.add(snake.head(), {})`, the next argument has taken the place of `y`.
+    /// Adds a hint for a call like `items.add(snake.head(), {})`, where Lua drops `y` and the next
+    /// argument takes its place.
     #[cold]
     fn not_a_number(self, wanted: &str) -> CallError {
         let hint = match self.value {
@@ -75,7 +77,7 @@ impl<'a> Argument<'a> {
             }
             _ => "",
         };
-        self.wrong(&format!("{wanted}{hint}"))
+        self.must_be(&format!("{wanted}{hint}"))
     }
 
     pub fn at_least(self, least: i64) -> CallResult<u64> {
@@ -83,7 +85,7 @@ impl<'a> Argument<'a> {
         if number >= least {
             Ok(number as u64)
         } else {
-            Err(self.wrong(&format!("{least} or more")))
+            Err(self.must_be(&format!("{least} or more")))
         }
     }
 
@@ -95,7 +97,7 @@ impl<'a> Argument<'a> {
         }
     }
 
-    /// Milliseconds, points or growth: a fraction rounds down.
+    /// Reads milliseconds, points or growth. A fraction is rounded down.
     #[inline]
     pub fn amount(self) -> CallResult<i64> {
         match self.value {
@@ -108,30 +110,32 @@ impl<'a> Argument<'a> {
         if let LuaValue::Bool(value) = self.value {
             Ok(value)
         } else {
-            Err(self.wrong("true or false"))
+            Err(self.must_be("true or false"))
         }
     }
 
     pub fn text(self) -> CallResult<Cow<'a, str>> {
         match self.value {
-            LuaValue::Text(text) if text.len() > TEXT_BYTES => {
+            LuaValue::Text(text) if text.len() > MAX_TEXT_BYTES => {
                 Err(CallError::Limit("past the limit of 1 KiB on a text given to the API"))
             }
             LuaValue::Text(text) => Ok(String::from_utf8_lossy(text)),
-            _ => Err(self.wrong("a text")),
+            _ => Err(self.must_be("a text")),
         }
     }
 
+    /// Reads a text that `parse` must accept. If it does not, the error suggests one of `names`.
     pub fn one_of<T>(
         self,
         what: &str,
         names: impl IntoIterator<Item = &'static str>,
         parse: impl FnOnce(&str) -> Option<T>,
     ) -> CallResult<T> {
-        let LuaValue::Text(_) = self.value else { return Err(self.wrong(what)) };
+        let LuaValue::Text(_) = self.value else { return Err(self.must_be(what)) };
         let text = self.text()?;
         parse(&text).ok_or_else(|| {
-            let (name, given) = (self.name, self.value.describe());
+            let name = self.name;
+            let given = self.value.describe();
             format!("`{name}` must be {what}, not {given}; {}", did_you_mean(&text, names)).into()
         })
     }
@@ -149,7 +153,7 @@ impl<'a> Argument<'a> {
     }
 }
 
-/// A position that must be on the board.
+/// Reads a cell that must be on the board.
 #[inline]
 pub fn on_board(world: &World, x: Argument, y: Argument) -> CallResult<Cell> {
     let (x, y) = (x.integer()?, y.integer()?);
@@ -161,7 +165,7 @@ pub fn on_board(world: &World, x: Argument, y: Argument) -> CallResult<Cell> {
 }
 
 impl<'a> Call<'a> {
-    /// An argument, or [`Lua::Missing`].
+    /// Returns the argument at a position, counted from 1, or [`LuaValue::Missing`].
     #[inline(always)]
     pub fn value(&self, position: usize) -> LuaValue<'a> {
         match self.stack.at(position) {
@@ -170,10 +174,12 @@ impl<'a> Call<'a> {
         }
     }
 
-    /// An argument, or nil.
+    /// Returns the slot of an argument. If it was left out, this pushes a nil.
     pub fn slot(&self, position: usize) -> Slot<'a> {
-        let given = self.stack.at(position).filter(|_| position <= self.count);
-        given.unwrap_or_else(|| self.stack.push(LuaValue::Nil))
+        match self.stack.at(position) {
+            Some(given) if position <= self.count => given,
+            _ => self.stack.push(LuaValue::Nil),
+        }
     }
 
     #[inline(always)]
@@ -182,14 +188,14 @@ impl<'a> Call<'a> {
     }
 
     pub fn table(&self, position: usize, name: &'a str) -> CallResult<Table<'a>> {
-        self.slot(position).table().ok_or_else(|| self.argument(position, name).wrong("a table"))
+        self.slot(position).table().ok_or_else(|| self.argument(position, name).must_be("a table"))
     }
 
     pub fn field(&self, table: Table, name: &'a str) -> Argument<'a> {
         Argument { name, value: self.stack.get(table, name).value() }
     }
 
-    /// The `x` and `y` from `position` on, which must be on the board.
+    /// Reads `x` at `position` and `y` after it. The cell must be on the board.
     #[inline]
     pub fn cell(&self, position: usize) -> CallResult<Cell> {
         on_board(self.world, self.argument(position, "x"), self.argument(position + 1, "y"))
@@ -202,7 +208,8 @@ impl<'a> Call<'a> {
         Ok(self.world.board().cell(x, self.argument(position + 1, "y").integer()?))
     }
 
-    /// Snake 1 when left out. A nil is refused, since it is usually a mistyped variable.
+    /// Reads a snake's id, which is 1 if it was left out. Nil is an error, since it usually comes
+    /// from a mistyped variable.
     #[inline(always)]
     pub fn snake_id(&self, position: usize) -> CallResult<SnakeId> {
         if position > self.count { Ok(1) } else { self.given_snake_id(position) }
@@ -213,13 +220,13 @@ impl<'a> Call<'a> {
         let count = self.world.snakes().len();
         match argument.integer() {
             Ok(id) if (1..=count as i64).contains(&id) => Ok(id as SnakeId),
-            _ if count == 1 => Err(argument.wrong("a snake's id (there is only snake 1)")),
-            _ => Err(argument.wrong(&format!("a snake's id, from 1 to {count}"))),
+            _ if count == 1 => Err(argument.must_be("a snake's id (there is only snake 1)")),
+            _ => Err(argument.must_be(&format!("a snake's id, from 1 to {count}"))),
         }
     }
 
-    /// A text to show; numbers and booleans are written as Lua writes them.
-    pub fn shown(&self, position: usize, name: &'a str) -> CallResult<Cow<'a, str>> {
+    /// Reads a text to show to the player. Numbers and booleans are converted as Lua would.
+    pub fn display_text(&self, position: usize, name: &'a str) -> CallResult<Cow<'a, str>> {
         let mut argument = self.argument(position, name);
         match argument.value {
             LuaValue::Integer(_) | LuaValue::Float(_) => {
@@ -229,10 +236,11 @@ impl<'a> Call<'a> {
             _ => {}
         }
         let text = argument.text()?;
-        self.charge(text.len() / 2).map(|()| text)
+        self.charge(text.len() / 2)?;
+        Ok(text)
     }
 
-    /// A list of texts, whose length must be within `count`.
+    /// Reads a list of texts, whose length must be within `count`.
     pub fn texts(
         &mut self,
         position: usize,
@@ -246,19 +254,21 @@ impl<'a> Call<'a> {
         };
         let text = |place: usize| {
             self.stack.scope(|stack| {
-                let (name, value) = (&format!("{name}[{place}]"), stack.get(list, place).value());
+                let name = &format!("{name}[{place}]");
+                let value = stack.get(list, place).value();
                 Ok(Argument { name, value }.text()?.into_owned())
             })
         };
         let texts: Vec<String> = (1..=list.length()).map(text).collect::<CallResult<_>>()?;
-        self.charge(texts.iter().map(|text| 8 + text.len() / 8).sum()).map(|()| texts)
+        self.charge(texts.iter().map(|text| 8 + text.len() / 8).sum())?;
+        Ok(texts)
     }
 
     /// Returns an argument that must be a table with no other fields than these.
     pub fn options(&mut self, position: usize, fields: &[Field]) -> CallResult<Table<'a>> {
         let Some(table) = self.slot(position).table() else {
             let wanted = format!("a table like {{ {} = ... }}", fields[0].name);
-            return Err(self.argument(position, "options").wrong(&wanted));
+            return Err(self.argument(position, "options").must_be(&wanted));
         };
         let known = field_names(fields, self.api());
         let name_if_unknown = |key: &LuaValue| match key {
@@ -278,19 +288,22 @@ impl<'a> Call<'a> {
         }
     }
 
-    /// Gives `x, y`, or nil.
+    /// Returns `x, y` to the script, or nil.
     #[inline]
     pub fn return_cell(&self, cell: Option<Cell>) -> CallResult {
         let Some(cell) = cell else { return self.push_result(LuaValue::Nil) };
-        self.push_result(cell.x).and_then(|()| self.push_result(cell.y))
+        self.push_result(cell.x)?;
+        self.push_result(cell.y)
     }
 
-    /// Gives a list of the cells that `find` takes from the world.
+    /// Returns a list of `{ x = ..., y = ... }` to the script. `find` takes the cells from the
+    /// world.
     pub fn return_cells<'c, Cells: ExactSizeIterator<Item = Cell>>(
         &'c mut self,
         find: impl FnOnce(&'c World) -> Cells,
     ) -> CallResult {
-        let (cells, stack) = (find(self.world), &mut self.stack);
+        let cells = find(self.world);
+        let stack = &mut self.stack;
         self.meter.charge(cells.len() as u64 * 8).map_err(CallError::Limit)?;
         let list = stack.new_table(cells.len(), 0);
         for (position, cell) in (1i64..).zip(cells) {

@@ -1,4 +1,4 @@
-//! A Lua file that steers a player. It has a Lua state of its own, and can only read the game.
+//! A bot: a script that steers a player. It has a Lua state of its own, and can only read the game.
 
 use super::arguments::Argument;
 use super::error::{GameError, GameErrorKind};
@@ -27,7 +27,8 @@ impl Bot {
         stream: RandomStream,
         link: Rc<RunnerLink>,
     ) -> Result<Self, GameError> {
-        // Only its inputs are recorded, so no game's rules bind it.
+        // A replay records only a bot's inputs, so a bot has the newest API whatever the game's
+        // rules are.
         let mut vm = Vm::new(link);
         vm.renew_budget();
         vm.load(world, source, EntryPoint::BotTopLevel, stream, Settings::new())?;
@@ -41,8 +42,8 @@ impl Bot {
         Ok(Self { vm, steer, choose })
     }
 
-    /// The action and the turn that it chooses. If they cannot share a tick, the turn counts, unless
-    /// it would change nothing.
+    /// Calls the bot's `steer`, and returns the action and the turn that it chose. If the game does
+    /// not let them share a tick, the turn wins unless it would change nothing.
     pub fn steer(
         &mut self,
         world: &mut World,
@@ -59,15 +60,16 @@ impl Bot {
             // Only a text is an action, so that a bot can `return board.path(...)`.
             let second = result("steer's action", 2);
             let LuaValue::Text(_) = second.value else { return Ok([None, turn.map(Input::Turn)]) };
-            let action = action(&second.text()?, controls)?;
+            let action = find_action(&second.text()?, controls)?;
             if !controls.shares_ticks && turn == Some(heading) {
                 turn = None;
             }
             Ok([Some(action), turn.map(Input::Turn)])
         };
-        self.ask(world, (EntryPoint::Steer, self.steer), |stack| stack.push(snake), read)
+        self.call(world, EntryPoint::Steer, self.steer, |stack| stack.push(snake), read)
     }
 
+    /// Calls the bot's `choose`, if it has one, and returns its answer, counted from 1.
     pub fn choose(
         &mut self,
         world: &mut World,
@@ -79,45 +81,50 @@ impl Bot {
             Argument { name: "choose(options)", value: result.value() }.optional(|it| {
                 match it.integer() {
                     Ok(index) if (1..=count).contains(&index) => Ok(index as u8),
-                    _ => Err(it.wrong(&format!("a number from 1 to {count}"))),
+                    _ => Err(it.must_be(&format!("a number from 1 to {count}"))),
                 }
             })
         };
-        self.ask(
+        self.call(
             world,
-            (EntryPoint::Choose, choose),
+            EntryPoint::Choose,
+            choose,
             |stack| {
                 let list = stack.new_table(question.options.len(), 0);
-                (1u8..)
-                    .zip(&question.options)
-                    .for_each(|(place, text)| stack.set(list, place, &**text));
+                for (position, text) in (1u8..).zip(&question.options) {
+                    stack.set(list, position, &**text);
+                }
                 list.into()
             },
             read,
         )
     }
 
-    fn ask<T>(
+    /// Calls one of the bot's functions with a new budget, and lets `read` check the result.
+    fn call<T>(
         &mut self,
         world: &mut World,
-        (entry_point, function): (EntryPoint, RegistryRef),
+        entry_point: EntryPoint,
+        function: RegistryRef,
         argument: impl for<'a> FnOnce(&Stack<'a>) -> Slot<'a>,
         read: impl FnOnce(&Stack, Slot) -> CallResult<T>,
     ) -> Result<T, GameError> {
         self.vm.renew_budget();
         self.vm.open(|stack, vm| {
-            let (function, argument) = (stack.push(function), argument(stack));
-            let result = vm.call(stack, world, (0, entry_point), function, Some(argument))?;
+            let function = stack.push(function);
+            let argument = argument(stack);
+            let result = vm.call(stack, world, 0, entry_point, function, Some(argument))?;
             read(stack, result).map_err(|error| {
-                let (host, info) = (vm.host(), stack.function_info(function));
+                let host = vm.host();
+                let info = stack.function_info(function);
                 let place = (host.chunk_of(&info), *info.lines.start());
-                explain::at_line(&host, place, error.message(), world.tick())
+                explain::error_at_line(&host, place, error.message(), world.tick())
             })
         })
     }
 }
 
-fn action(name: &str, controls: &Controls) -> CallResult<Input> {
+fn find_action(name: &str, controls: &Controls) -> CallResult<Input> {
     let known: Vec<Input> = controls.actions().collect();
     known.iter().copied().find(|action| action.name() == name).ok_or_else(|| {
         let hint = did_you_mean(name, known.iter().map(Input::name));

@@ -1,9 +1,11 @@
-//! The API as a definitions file for the Lua language server, so that editors complete it.
+//! Writes the API as a definitions file for the Lua language server, so that editors can complete
+//! it.
 
 use super::api::TABLES;
 use super::hook::Hook;
 use crate::engine::{Color, Dir, Shape};
 
+/// The types and globals that are not in the lists of functions and hooks.
 const TYPES: &str = "\
 ---@class Cell
 ---@field x integer
@@ -128,13 +130,14 @@ pub fn definitions() -> String {
             .push(format!("\n---{}\n---@type fun({parameter})\n{} = nil\n", hook.about, hook.name));
     }
     for functions in TABLES {
-        // Only a class has its unknown fields flagged.
+        // The server flags unknown fields only in a table that is declared as a class.
         lines.push(format!("---@class {0}\n{0} = {{}}\n", functions[0].table_name()));
         for function in functions {
             lines.push(format!("---{}", function.about));
             let parameters = || typed_names(function.parameters);
             lines.extend(parameters().map(|(name, kind)| format!("---@param {name} {kind}")));
-            // A test of the first result covers the rest: `if x then` is enough for `y`.
+            // Only the first result is marked optional, so that `if x then` is enough to use `y`
+            // too.
             lines.extend(typed_names(function.results).enumerate().map(|(place, (name, kind))| {
                 let kind = if place == 0 { kind } else { kind.trim_end_matches('?') };
                 format!("---@return {kind} {name}")

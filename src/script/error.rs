@@ -1,4 +1,4 @@
-//! What ends a game with the outcome `error`.
+//! The error that ends a game with the outcome `error`.
 
 use crate::engine::LimitError;
 use crate::text::Problem;
@@ -12,13 +12,13 @@ pub struct GameError {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum GameErrorKind {
-    /// A mod's error. It happens on every machine, so it is the game's result.
+    /// A mod raised an error. That happens on every machine, so it counts as the game's result.
     Lua,
-    /// Limits may rise, so passing one is no result.
+    /// A limit was passed. A later version may raise the limit, so the game has no result.
     Limit,
-    /// The watchdog ended it, at a moment that differs from run to run.
+    /// The watchdog stopped the game, at a moment that differs from run to run.
     Stopped,
-    /// The game could not be set up, or its bot failed. That is no result either.
+    /// The game could not be set up, or a bot failed. The game has no result.
     Setup,
 }
 

@@ -1,4 +1,4 @@
-//! Events as Lua tables, and reading back what hooks changed in them.
+//! Turns events into Lua tables, and reads back what the hooks changed in them.
 
 use super::arguments::Argument;
 use super::hook::{EventField, Hook, MOVE_HIT, MOVE_STAY};
@@ -8,7 +8,7 @@ use super::value::LuaValue;
 use crate::engine::{HitResult, HookEvent, RulesVersion};
 use crate::text::did_you_mean;
 
-/// Hands over an event's values, in the order of its hook's fields.
+/// Calls `take` with an event's values, in the order of its hook's fields.
 #[inline(always)]
 fn with_values<T>(event: &HookEvent, take: impl FnOnce(&[LuaValue]) -> T) -> T {
     macro_rules! values {
@@ -22,7 +22,8 @@ fn with_values<T>(event: &HookEvent, take: impl FnOnce(&[LuaValue]) -> T) -> T {
             values![snake, input.map(|dir| dir.name()), dir.name(), stay, hit.as_deref()]
         }
         HookEvent::Hit { ref hit, result } => {
-            let ((x, y), cause) = (hit.aim, hit.cause.name());
+            let (x, y) = hit.aim;
+            let cause = hit.cause.name();
             values![hit.snake, x, y, cause, hit.item, hit.other, hit.segment, result.name()]
         }
         HookEvent::Eat { snake, item, ref kind, cell, points, grow } => {
@@ -53,7 +54,8 @@ pub fn to_table<'a>(
     table
 }
 
-/// Takes what a mod changed into the event, or names the field that it got wrong.
+/// Copies the writable fields from the table into the event. If the mod changed another field or
+/// gave a bad value, it returns that field's name and the error.
 #[inline]
 pub fn read_back(
     stack: &Stack,
@@ -90,7 +92,7 @@ pub fn read_back(
                 *stay = take(from, "e.stay", |it| it.optional(Argument::boolean))? == Some(true);
             }
             if MOVE_HIT.since <= api {
-                // `blocked and "gate"` gives false.
+                // False counts as no hit, so that a mod can write `e.hit = blocked and "gate"`.
                 let cause = |it: Argument| match it.value {
                     LuaValue::Nil | LuaValue::Bool(false) => Ok(None),
                     _ => it.text().map(|text| Some(text.into())),
@@ -121,11 +123,12 @@ fn not_writable(hook: Hook, api: RulesVersion, name: &str) -> CallError {
     format!("`e.{name}` cannot be changed; in {} a mod may change {open}", hook.spec().name).into()
 }
 
-/// A metatable that turns a mistyped field into an error.
+/// Creates the metatable of a hook's events, which turns a mistyped field into an error.
 pub fn metatable(stack: &Stack, hook: Hook) -> RegistryRef {
     static READ: NativeFn = NativeFn::read_only("", read_missing);
     static WRITE: NativeFn = NativeFn::read_only("", write_missing);
-    let (table, hook) = (stack.new_table(0, 3), stack.push(hook as u8));
+    let table = stack.new_table(0, 3);
+    let hook = stack.push(hook as u8);
     stack.set(table, "__metatable", false);
     for (name, native) in [("__index", &READ), ("__newindex", &WRITE)] {
         stack.set(table, name, native.closure(stack, &[hook]));
@@ -133,9 +136,11 @@ pub fn metatable(stack: &Stack, hook: Hook) -> RegistryRef {
     stack.add_to_registry(table)
 }
 
+/// Finds the field that a metamethod was called for. A real field gets here only while it is nil.
 fn missing_field(call: &Call) -> CallResult<(Hook, &'static EventField)> {
     let hook = Hook::ALL[call.stack.upvalue(1).to_number().unwrap_or_default() as usize];
-    let (name, fields) = (call.argument(2, "an event's field").text()?, hook.fields(call.api()));
+    let name = call.argument(2, "an event's field").text()?;
+    let fields = hook.fields(call.api());
     let field = fields.iter().find(|field| field.name == name).ok_or_else(|| {
         let hint = did_you_mean(&name, fields.iter().map(|field| field.name));
         format!("the event of {} has no field `{name}`; {hint}", hook.spec().name)
@@ -144,7 +149,7 @@ fn missing_field(call: &Call) -> CallResult<(Hook, &'static EventField)> {
 }
 
 fn read_missing(call: &mut Call) -> CallResult {
-    // `ipairs`, and code that prints any table, probe with numbers.
+    // Only a text is a mistake: `ipairs`, and code that prints any table, try numbers.
     if matches!(call.value(2), LuaValue::Text(_)) {
         missing_field(call)?;
     }

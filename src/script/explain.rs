@@ -1,49 +1,55 @@
-//! Turns what went wrong in Lua into an error that teaches.
+//! Turns a Lua error into a report with the file, the line, a traceback and, if possible, a hint.
 
 use super::error::{GameError, GameErrorKind};
-use super::hints;
 use super::hook::EntryPoint;
-use super::host::{Chunk, Host};
+use super::host::Host;
+use super::loaded_script::Chunk;
 use super::stack::{Stack, StackFrame};
-use crate::text::{Problem, Source};
+use crate::text::{Problem, Source, closest};
 
 const TRACEBACK_LINES: usize = 10;
 
-fn whereabouts(source: &Source, entry_point: EntryPoint, tick: u32) -> String {
+fn context_note(source: &Source, entry_point: EntryPoint, tick: u32) -> String {
     let role = if entry_point.is_bot() { "bot" } else { "mod" };
     format!("in {role} `{}`, {}, tick {tick}", source.name, entry_point.name())
 }
 
-/// An error at a line of the running script.
-pub fn at_line(host: &Host, place: (&Chunk, usize), message: &str, tick: u32) -> GameError {
+/// Returns an error that points at a line of the running script.
+pub fn error_at_line(host: &Host, place: (&Chunk, usize), message: &str, tick: u32) -> GameError {
     describe(host, Some(place), message, tick)
 }
 
-pub fn of_syntax(host: &Host, message: &str) -> GameError {
+pub fn syntax_error(host: &Host, message: &str) -> GameError {
     let (place, message) = split_place(host, message);
-    let mut fault = describe(host, place, message, 0);
+    let mut error = describe(host, place, message, 0);
     let line = place.and_then(|(chunk, line)| chunk.source.text.lines().nth(line.checked_sub(1)?));
-    fault.problem.notes.splice(..0, line.and_then(hints::for_syntax).map(String::from));
-    fault
+    error.problem.notes.splice(..0, line.and_then(hint_for_syntax).map(String::from));
+    error
 }
 
-pub fn of_error(host: &Host, stack: &mut Stack, message: &str, tick: u32) -> GameError {
+pub fn runtime_error(host: &Host, stack: &mut Stack, message: &str, tick: u32) -> GameError {
     let (place, message) = split_place(host, message);
     let place =
-        place.or_else(|| own_frames(host).next().map(|(chunk, caller)| (chunk, caller.line)));
-    let message = match hints::for_error(host, stack, message) {
+        place.or_else(|| script_frames(host).next().map(|(chunk, frame)| (chunk, frame.line)));
+    let message = match hint_for_error(host, stack, message) {
         Some(hint) => format!("{message}; {hint}"),
         None => message.into(),
     };
     with_traceback(host, describe(host, place, &message, tick))
 }
 
-/// `begun` is where the call began, for a limit that was noticed only at its end.
-pub fn of_limit(host: &Host, begun: (&Chunk, usize), limit: &str, tick: u32) -> GameError {
-    let innermost = own_frames(host).next().map(|(chunk, caller)| (chunk, caller.line));
-    let place = innermost.unwrap_or(begun);
-    let fault = with_traceback(host, describe(host, Some(place), limit, tick));
-    GameError { kind: GameErrorKind::Limit, ..fault }
+/// Points at the innermost script frame. If the limit was noticed only after the call returned,
+/// there is none, and it points at `function_start`.
+pub fn limit_error(
+    host: &Host,
+    function_start: (&Chunk, usize),
+    limit: &str,
+    tick: u32,
+) -> GameError {
+    let innermost = script_frames(host).next().map(|(chunk, frame)| (chunk, frame.line));
+    let place = innermost.unwrap_or(function_start);
+    let error = with_traceback(host, describe(host, Some(place), limit, tick));
+    GameError { kind: GameErrorKind::Limit, ..error }
 }
 
 fn describe(host: &Host, place: Option<(&Chunk, usize)>, message: &str, tick: u32) -> GameError {
@@ -57,40 +63,42 @@ fn describe(host: &Host, place: Option<(&Chunk, usize)>, message: &str, tick: u3
         None => Problem::error(message).in_file(&running.file),
     };
     let kind = if host.entry_point.is_bot() { GameErrorKind::Setup } else { GameErrorKind::Lua };
-    GameError { kind, problem: problem.note(whereabouts(running, host.entry_point, tick)) }
+    GameError { kind, problem: problem.note(context_note(running, host.entry_point, tick)) }
 }
 
-/// The running script's come first, since two long names may have been cut to the same.
+/// Returns the files of all scripts. The running script's come first, because two long names may
+/// have been shortened to the same one.
 fn chunks(host: &Host) -> impl Iterator<Item = &Chunk> {
     host.scripts.get(host.current).into_iter().chain(&host.scripts).flat_map(|it| &it.chunks)
 }
 
-fn own_frames(host: &Host) -> impl Iterator<Item = (&Chunk, &StackFrame)> {
-    host.trace.iter().filter_map(|caller| {
-        let name = caller.chunk.strip_prefix(b"=")?;
-        Some((chunks(host).find(|chunk| chunk.name.as_bytes() == name)?, caller))
+/// Returns the saved call stack without the frames of the prelude and of code from `load`.
+fn script_frames(host: &Host) -> impl Iterator<Item = (&Chunk, &StackFrame)> {
+    host.trace.iter().filter_map(|frame| {
+        let name = frame.chunk.strip_prefix(b"=")?;
+        Some((chunks(host).find(|chunk| chunk.name.as_bytes() == name)?, frame))
     })
 }
 
-fn with_traceback(host: &Host, mut fault: GameError) -> GameError {
-    let count = own_frames(host).count();
-    let mut lines: Vec<String> = (own_frames(host).enumerate().take(TRACEBACK_LINES))
-        .map(|(depth, (chunk, caller))| {
+fn with_traceback(host: &Host, mut error: GameError) -> GameError {
+    let count = script_frames(host).count();
+    let mut lines: Vec<String> = (script_frames(host).enumerate().take(TRACEBACK_LINES))
+        .map(|(depth, (chunk, frame))| {
             let unnamed = if depth + 1 == count { host.entry_point.name() } else { "a function" };
-            let function = caller.function.as_deref().unwrap_or(unnamed);
-            format!("  {}:{} in {function}", chunk.name, caller.line)
+            let function = frame.function.as_deref().unwrap_or(unnamed);
+            format!("  {}:{} in {function}", chunk.name, frame.line)
         })
         .collect();
     if count > TRACEBACK_LINES {
         lines.push("  ...".into());
     }
     if count > 0 {
-        fault.problem.notes.push(format!("traceback:\n{}", lines.join("\n")));
+        error.problem.notes.push(format!("traceback:\n{}", lines.join("\n")));
     }
-    fault
+    error
 }
 
-/// Takes Lua's `file:line: ` off the front of a message.
+/// Splits the `file:line: ` off the front of one of Lua's messages.
 fn split_place<'a>(host: &'a Host, message: &'a str) -> (Option<(&'a Chunk, usize)>, &'a str) {
     let after = |name: &str| {
         let (line, rest) = message.strip_prefix(name)?.strip_prefix(':')?.split_once(": ")?;
@@ -99,5 +107,67 @@ fn split_place<'a>(host: &'a Host, message: &'a str) -> (Option<(&'a Chunk, usiz
     match chunks(host).find_map(|chunk| Some((chunk, after(&chunk.name)?))) {
         Some((chunk, (line, rest))) => (Some((chunk, line)), rest),
         None => (None, after("[string \"sandbox\"]").map_or(message, |(_, rest)| rest)),
+    }
+}
+
+/// Recognises habits from other languages in the line that has a syntax error.
+fn hint_for_syntax(line: &str) -> Option<&'static str> {
+    let habits = [
+        ("map:", "this looks like a level, not Lua; play it with `moonsnake play FILE`"),
+        ("moonsnake replay", "this is a replay, not Lua; watch it with `moonsnake replay FILE`"),
+        ("!=", "Lua writes \"not equal\" as ~="),
+        ("+=", "Lua has no +=; write x = x + 1"),
+        ("-=", "Lua has no -=; write x = x - 1"),
+        ("++", "Lua has no ++; write x = x + 1"),
+        ("&&", "Lua writes && as `and`"),
+        ("||", "Lua writes || as `or`"),
+        ("elif", "Lua spells it `elseif`"),
+        ("\u{201c}", "these are curly quotes; Lua needs straight ones"),
+        ("\u{2018}", "these are curly quotes; Lua needs straight ones"),
+        ("\u{a0}", "this line holds a no-break space; type a plain one"),
+    ];
+    habits.into_iter().find(|(habit, _)| line.contains(habit)).map(|(_, hint)| hint)
+}
+
+/// Recognises common beginners' mistakes in one of Lua's own error messages.
+fn hint_for_error(host: &Host, stack: &mut Stack, message: &str) -> Option<String> {
+    const CALL_IT: &str = "to get a function's result, call it, as in `snake.length()`";
+    let mistakes = [
+        (
+            "index a number value (field 'item')",
+            "`e.item` is an id, for `items.get` and `items.set`",
+        ),
+        (
+            "index a number value (field 'snake')",
+            "`e.snake` is an id, as in `snake.score(e.snake)`",
+        ),
+        (
+            "index a number value",
+            "ids are numbers, and so are positions: `local x, y = snake.head()`",
+        ),
+        ("with function", CALL_IT),
+        ("compare function", CALL_IT),
+        ("a function value", CALL_IT),
+    ];
+    let mistake = mistakes
+        .into_iter()
+        .find(|(words, _)| message.starts_with("attempt to") && message.contains(words));
+    mistake.map(|(_, hint)| hint.into()).or_else(|| hint_for_global(host, stack, message))
+}
+
+/// Explains an error about a global that is nil.
+fn hint_for_global(host: &Host, stack: &mut Stack, message: &str) -> Option<String> {
+    let (name, _) = message.split_once("a nil value (global '")?.1.split_once('\'')?;
+    match name {
+        "io" | "os" | "debug" | "package" | "loadfile" | "dofile" | "collectgarbage" => {
+            Some(format!(
+                "mods have no `{name}`, so that a replay is safe to open and plays the same everywhere"
+            ))
+        }
+        "e" => Some("name the event in the hook's first line, as in `function on_eat(e)`".into()),
+        _ => {
+            let globals = stack.text_keys(stack.registry_table(host.script().globals));
+            Some(format!("did you mean `{}`?", closest(name, globals.iter().map(String::as_str))?))
+        }
     }
 }

@@ -18,6 +18,7 @@ pub enum Hook {
     Draw,
 }
 
+/// The name, description and event fields of one hook.
 pub struct HookSpec {
     pub name: &'static str,
     pub since: RulesVersion,
@@ -28,13 +29,13 @@ pub struct HookSpec {
 pub struct EventField {
     pub name: &'static str,
     pub since: RulesVersion,
-    /// As LuaLS writes it.
+    /// The type, as the Lua language server writes it.
     pub type_name: &'static str,
     /// Whether a mod may change it.
     pub is_writable: bool,
 }
 
-/// Where Lua was entered.
+/// What Rust called in a script. It decides which functions the script may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EntryPoint {
     TopLevel,
@@ -171,8 +172,8 @@ impl Hook {
         [Start, Choice, Action, Move, Hit, Eat, Death, Food, Tick, End, Draw]
     };
 
-    /// Those that a script of this API has.
-    pub fn of_api(api: RulesVersion) -> impl Iterator<Item = Self> + Clone {
+    /// Returns the hooks that came in these rules or earlier ones.
+    pub fn available_in(api: RulesVersion) -> impl Iterator<Item = Self> + Clone {
         Self::ALL.into_iter().filter(move |hook| hook.spec().since <= api)
     }
 
@@ -210,7 +211,8 @@ impl Hook {
         }
     }
 
-    /// The fields that a script of this API sees. A hook lists its newer ones last.
+    /// Returns the event's fields that came in these rules or earlier ones. Each hook must list its
+    /// fields from the oldest to the newest.
     #[inline]
     pub fn fields(self, api: RulesVersion) -> &'static [EventField] {
         let fields = self.spec().fields;

@@ -1,20 +1,17 @@
-//! What the API's functions know beside the world: who is calling, and what they have shown.
+//! The state that API functions need besides the world: the loaded scripts, which of them is
+//! running, and what they have drawn, said and printed.
 
-use super::error::{GameError, GameErrorKind};
 use super::hook::EntryPoint;
 use super::link::{Message, RunnerLink};
-use super::manifest::Manifest;
+use super::loaded_script::{Chunk, FieldError, Script};
 use super::stack::{FunctionInfo, RegistryRef, Stack, StackFrame, Table};
-use super::tokens::{at_word, field_offset};
-use crate::engine::{RandomStream, RulesVersion, SpriteId};
+use crate::engine::RulesVersion;
 use crate::frame::{Bitmap, Drawing};
-use crate::level::settings::Settings;
-use crate::text::{Problem, Source, printable_lines};
-use std::collections::BTreeMap;
+use crate::text::{Problem, printable_lines};
 use std::rc::Rc;
 use std::sync::Arc;
 
-/// What mods have shown and played since it was last taken.
+/// What the mods have drawn, said and played since the runner last took it.
 #[derive(Debug, Default)]
 pub struct ModOutput {
     pub drawing: Drawing,
@@ -22,92 +19,16 @@ pub struct ModOutput {
     pub sounds: Vec<Arc<str>>,
 }
 
-/// One loaded mod or bot.
-pub struct Script {
-    pub source: Source,
-    /// Its own file first, then the modules that it has required.
-    pub chunks: Vec<Chunk>,
-    /// The script has the functions, hooks and options that came in these rules or earlier ones.
-    /// These are the game's rules, except where `old_rules.rs` says otherwise.
-    pub api: RulesVersion,
-    pub globals: RegistryRef,
-    /// Its own `string` table.
-    pub strings: RegistryRef,
-    /// What `require` has given, by path.
-    pub modules: RegistryRef,
-    /// `None` until `mod.sprites` has been read.
-    pub sprites: Option<BTreeMap<String, SpriteId>>,
-    /// The paths of the images that those sprites were read from.
-    pub images: Vec<String>,
-    pub stream: RandomStream,
-    /// Those that the player gave; once the manifest has been read, all of them.
-    pub settings: Settings,
-    pub manifest: Option<Manifest>,
-}
-
-/// What is wrong with a field of the `mod` table.
-pub struct FieldError {
-    pub field: String,
-    pub message: String,
-}
-
-impl FieldError {
-    pub fn new(field: &str, message: impl Into<String>) -> Self {
-        Self { field: field.into(), message: message.into() }
-    }
-}
-
-impl Script {
-    /// An error at a field of the `mod` table, which any of its files may have given.
-    pub fn error_at_field(&self, field: &str, message: String) -> GameError {
-        let (error, mut sources) =
-            (Problem::error(message), self.chunks.iter().map(|it| &it.source));
-        let problem = match sources.find_map(|it| Some((it, field_offset(&it.text, field)?))) {
-            Some((source, offset)) => error.in_file(&source.file).at_offset(&source.text, offset),
-            None => at_word(error, &self.source, field),
-        };
-        GameError { kind: GameErrorKind::Lua, problem }
-    }
-}
-
-/// One file of Lua.
-pub struct Chunk {
-    /// What Lua calls it, the same on every machine.
-    pub name: String,
-    pub source: Source,
-}
-
-impl Chunk {
-    /// Lua shortens a longer name in its messages.
-    const NAME_BYTES: usize = 50;
-
-    pub fn of_script(source: &Source) -> Self {
-        let name = source.name.replace('\0', "");
-        let ending = if source.others.is_empty() { ".lua" } else { "/init.lua" };
-        let name = format!("{}{ending}", &name[..name.floor_char_boundary(Self::NAME_BYTES)]);
-        Self { name, source: source.clone() }
-    }
-
-    pub fn of_module(script: &Source, path: &str) -> Self {
-        let name = format!("{}/{path}", script.name).replace('\0', "");
-        let name =
-            name[name.ceil_char_boundary(name.len().saturating_sub(Self::NAME_BYTES))..].into();
-        let folder = script.file.rfind(['/', '\\']).map_or("", |end| &script.file[..=end]);
-        let text = String::from_utf8_lossy(script.others.get(path).map_or(&[], |bytes| bytes));
-        Self { name, source: Source::new(&script.name, &format!("{folder}{path}"), &text) }
-    }
-}
-
-/// Tables of the sandbox's own, which no script can reach.
+/// Lua tables that the sandbox uses itself. No script can reach them.
 #[derive(Clone, Copy)]
 pub struct InternalTables {
-    /// Weak: the number that `tostring` shows for each object.
+    /// A weak table from each object to the number that `tostring` shows for it.
     pub labels: RegistryRef,
-    /// Weak: the sorted keys of each table that `next` is walking.
+    /// A weak table from each table that `next` is walking to its sorted keys.
     pub walks: RegistryRef,
-    /// The place of each of Lua's own functions in the order of keys.
+    /// A table from each of Lua's own functions to its place in the order of keys.
     pub ranks: RegistryRef,
-    /// The globals that API 2 adds, by name.
+    /// The globals from `additions.lua`, by name.
     pub additions: RegistryRef,
 }
 
@@ -115,18 +36,22 @@ pub struct Host {
     pub link: Rc<RunnerLink>,
     pub rules: RulesVersion,
     pub scripts: Vec<Script>,
+    /// The index in `scripts` of the one that is running, or that ran last.
     pub current: usize,
     pub entry_point: EntryPoint,
-    /// Set once the game's result is fixed, though Lua may still run to describe an error.
+    /// Set while an error's `__tostring` runs, which may only read the game.
     pub is_game_over: bool,
-    /// `None` when nobody is looking.
+    /// `None` if the game is not being shown.
     pub output: Option<ModOutput>,
+    /// These two count the calls in the current tick, for the limits.
     pub draw_calls: u32,
     pub hud_lines: u32,
+    /// How many bytes the scripts have printed.
     printed: usize,
     pub internal: InternalTables,
-    /// Those of all the scripts, with their names.
+    /// The sprites of all scripts with their names. The index is the sprite's id.
     pub sprites: Vec<(String, Bitmap)>,
+    /// How many objects `tostring` has numbered.
     pub label_count: u64,
     /// Replaces the usual check of a `mod` table's fields. Only old rules set it.
     pub check_mod_table: Option<ModTableCheck>,
@@ -134,7 +59,8 @@ pub struct Host {
     pub free_work: FreeWork,
     /// The call stack where the last uncaught error or limit arose.
     pub trace: Vec<StackFrame>,
-    /// A chunk's name and a line, for the error that is being raised to show in place of the call's.
+    /// A chunk's name and a line. If a native function sets this, its error points there and not at
+    /// the call.
     pub error_place: Option<(String, usize)>,
 }
 
@@ -173,7 +99,7 @@ impl Host {
         }
     }
 
-    /// The one that runs, or ran last.
+    /// Returns the script that is running, or that ran last.
     #[inline]
     pub fn script(&self) -> &Script {
         &self.scripts[self.current]
@@ -184,9 +110,10 @@ impl Host {
         &mut self.scripts[self.current]
     }
 
-    /// The running script's file that holds a function, or else its main file.
+    /// Returns the running script's file that defines a function, or else its main file.
     pub fn chunk_of(&self, function: &FunctionInfo) -> &Chunk {
-        let (chunks, name) = (&self.script().chunks, function.chunk.strip_prefix(b"="));
+        let chunks = &self.script().chunks;
+        let name = function.chunk.strip_prefix(b"=");
         chunks.iter().find(|chunk| Some(chunk.name.as_bytes()) == name).unwrap_or(&chunks[0])
     }
 

@@ -1,4 +1,5 @@
-//! What a game's Lua states share with whoever runs the game.
+//! How a game's Lua states reach the runner: they send it messages, and ask its watchdog whether to
+//! stop.
 
 use crate::text::Problem;
 use serde::{Deserialize, Serialize};
@@ -6,40 +7,47 @@ use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 use std::time::Duration;
 
-/// Something for the person who runs a mod.
+/// Output for the person who runs a mod.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Message {
-    /// Already safe for a terminal.
+    /// Text from `print`, with control characters already made harmless.
     Print(String),
     Problem(Problem),
 }
 
-/// Where messages end up.
+/// A callback that shows messages.
 pub type Console = Arc<dyn Fn(Message) + Send + Sync>;
 
-/// All that a game knows of real time.
+/// The only way in which a game depends on real time.
 pub trait Watchdog {
-    /// Why Lua must stop, if it must. Asked often, even from inside Lua's own functions.
-    /// `allowance` numbers the allowances of instructions: a tick's, or a bot's for one call.
+    /// Returns the reason if Lua must stop. It is called often, even from inside Lua's C functions.
+    /// `budget` is from [`RunnerLink::budget`], and changes when a new time limit should begin.
     fn stop_reason(&self, budget: u64) -> Option<&'static str>;
 
     fn now(&self) -> Duration;
 }
 
+/// One of these is shared by the mods and all the bots of a game.
 pub struct RunnerLink {
     pub watchdog: Box<dyn Watchdog>,
     budget: Cell<u64>,
     was_asked: Cell<bool>,
-    /// Each with its tick.
+    /// The messages that the runner has not yet taken, each with its tick.
     messages: RefCell<Vec<(u32, Message)>>,
 }
 
 impl RunnerLink {
     pub fn new(watchdog: impl Watchdog + 'static) -> Self {
-        let (budget, was_asked, messages) = Default::default();
-        Self { watchdog: Box::new(watchdog), budget, was_asked, messages }
+        Self {
+            watchdog: Box::new(watchdog),
+            budget: Cell::new(0),
+            was_asked: Cell::new(false),
+            messages: RefCell::default(),
+        }
     }
 
+    /// Begins a new instruction budget: one for each tick of the mods, and one for each call of a
+    /// bot.
     #[inline]
     pub fn begin_budget(&self) {
         self.budget.set(self.budget.get() + 1);
@@ -55,7 +63,7 @@ impl RunnerLink {
         self.watchdog.stop_reason(self.budget.get())
     }
 
-    /// Whether Lua has run for long enough to ask the watchdog, since the last call.
+    /// Whether Lua has run for long enough to ask the watchdog since this was last called.
     #[inline]
     pub fn was_busy(&self) -> bool {
         self.was_asked.take()

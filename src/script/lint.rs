@@ -1,8 +1,9 @@
-//! Finds mistakes that would stay silent, or show only when their line runs.
+//! Finds mistakes in a mod that would otherwise go unnoticed, or fail only when their line runs.
 
 use super::api::{self, TABLES};
 use super::hook::Hook;
-use super::host::{Chunk, Host, Script};
+use super::host::Host;
+use super::loaded_script::{Chunk, Script};
 use super::old_rules;
 use super::stack::{Stack, Table};
 use super::tokens::{Token, TokenKind, at_word, tokens};
@@ -10,33 +11,35 @@ use super::value::LuaValue;
 use crate::engine::RulesVersion;
 use crate::text::{Problem, Source, closest, did_you_mean};
 
-/// Past this many stray names, a mod is not making typing mistakes.
+/// A mod with more suspect names than this is probably using them on purpose.
 const MAX_REPORTED: usize = 8;
 
-/// Looks over the mod whose top level has just run.
+/// Returns the errors and warnings for the mod whose top level has just run.
 pub fn lint(stack: &mut Stack, host: &Host) -> Vec<Problem> {
     let script = host.script();
     let everywhere: Vec<Token> =
         script.chunks.iter().flat_map(|it| tokens(&it.source.text)).collect();
     let globals = stack.registry_table(script.globals);
     let mut problems = broken_hooks(stack, globals, script, &everywhere);
-    problems.extend(stray_hooks(stack, globals, host, &everywhere));
+    problems.extend(mistyped_hooks(stack, globals, host, &everywhere));
     for Chunk { source, .. } in &script.chunks {
         problems.extend(stack.scope(|stack| misused_functions(stack, globals, script.api, source)));
     }
     problems
 }
 
+/// Whether a name occurs at most once, which is where it is defined.
 fn is_unused(name: &str, tokens: &[Token]) -> bool {
     tokens.iter().filter(|token| token.mentions(name)).nth(1).is_none()
 }
 
-/// The first of a script's files that mentions a name.
+/// Returns the first of a script's files that mentions a name.
 fn file_with<'a>(script: &'a Script, name: &str) -> &'a Source {
     let mut sources = script.chunks.iter().map(|chunk| &chunk.source);
     sources.find(|source| source.text.contains(name)).unwrap_or(&script.source)
 }
 
+/// Finds hooks that are not functions, or that were declared `local`.
 fn broken_hooks(stack: &Stack, globals: Table, script: &Script, tokens: &[Token]) -> Vec<Problem> {
     let problem = |hook: Hook| {
         let name = hook.spec().name;
@@ -54,14 +57,20 @@ fn broken_hooks(stack: &Stack, globals: Table, script: &Script, tokens: &[Token]
         };
         Some(at_word(problem, file_with(script, name), name))
     };
-    Hook::of_api(script.api).filter_map(problem).collect()
+    Hook::available_in(script.api).filter_map(problem).collect()
 }
 
-/// Errors for what is surely a mistyped hook, and warnings for what may be one.
-fn stray_hooks(stack: &mut Stack, globals: Table, host: &Host, tokens: &[Token]) -> Vec<Problem> {
-    let Script { api, .. } = host.script();
-    let hooks = || Hook::of_api(*api).map(|hook| hook.spec().name);
-    let strays = stack.text_keys(globals).into_iter().filter(|name| {
+/// Returns an error for each function that is surely a mistyped hook, and a warning for each that
+/// may be one.
+fn mistyped_hooks(
+    stack: &mut Stack,
+    globals: Table,
+    host: &Host,
+    tokens: &[Token],
+) -> Vec<Problem> {
+    let api = host.script().api;
+    let hooks = || Hook::available_in(api).map(|hook| hook.spec().name);
+    let suspects = stack.text_keys(globals).into_iter().filter(|name| {
         let looks_like_one = name.starts_with("on_") || hooks().any(|hook| is_typo_of(name, hook));
         looks_like_one && !hooks().any(|hook| hook == name)
     });
@@ -74,22 +83,22 @@ fn stray_hooks(stack: &mut Stack, globals: Table, host: &Host, tokens: &[Token])
             is_unused
         };
         let meant = hooks().find(|hook| is_typo_of(&name, hook) && !is_function(hook));
-        let problem = match meant.filter(|_| is_fatal) {
-            Some(hook) => {
+        let problem = match meant {
+            Some(hook) if is_fatal => {
                 Problem::error(format!("there is no hook `{name}`; did you mean `{hook}`?"))
             }
-            None if is_unused => Problem::warning(format!(
+            _ if is_unused => Problem::warning(format!(
                 "`{name}` is not a hook, and nothing calls it; {}",
                 did_you_mean(&name, hooks())
             )),
-            None => return None,
+            _ => return None,
         };
         Some(at_word(problem, file_with(host.script(), &name), &name))
     };
-    strays.take(MAX_REPORTED).filter(|name| is_function(name)).filter_map(problem).collect()
+    suspects.take(MAX_REPORTED).filter(|name| is_function(name)).filter_map(problem).collect()
 }
 
-/// Warnings for `snake.lenght` and `snake.score = 5`, wherever in the source they stand.
+/// Returns warnings for code like `snake.lenght` and `snake.score = 5`, even if it never runs.
 fn misused_functions(
     stack: &mut Stack,
     globals: Table,
@@ -101,7 +110,7 @@ fn misused_functions(
     let uses = move |name| {
         (0..tokens.len()).filter(move |&at| word(at) == name && word(at.wrapping_sub(1)) != ".")
     };
-    // The mod may have a variable of its own by a table's name.
+    // The mod may have a variable of its own with the name of an API table.
     let may_be_shadowed =
         |name| uses(name).any(|at| matches!(word(at + 1), "=" | "," | ")" | "in"));
     let tables = TABLES.into_iter().filter(move |it| !may_be_shadowed(it[0].table_name()));
@@ -111,21 +120,24 @@ fn misused_functions(
             .map(move |at| (functions, at))
     });
     let problems = accesses.filter_map(|(functions, at)| {
-        let (table, name, mut known) = (word(at), word(at + 2), api::keys(functions, api));
-        let holds_it = stack.scope(|stack| {
+        let table = word(at);
+        let name = word(at + 2);
+        let mut known = api::keys(functions, api);
+        let is_defined = stack.scope(|stack| {
             stack.get(globals, table).table().map(|table| !stack.get(table, name).is_nil())
         })?;
-        let is_plain = tokens.get(at + 4).is_some_and(|value| value.kind == TokenKind::Number)
-            || word(at + 4) == "-"
-            || (word(at + 4), word(at + 6)) == (table, name);
+        let assigns_a_number =
+            tokens.get(at + 4).is_some_and(|value| value.kind == TokenKind::Number)
+                || word(at + 4) == "-"
+                || (word(at + 4), word(at + 6)) == (table, name);
         let message = match (known.clone().any(|known| known == name), word(at + 3) == "=") {
-            (true, true) if is_plain => {
+            (true, true) if assigns_a_number => {
                 let setter = known.find(|known| known.strip_prefix("set_") == Some(name));
                 let hint = setter.map(|setter| format!("; did you mean `{table}.{setter}(...)`?"));
                 let effect = format!("and changes nothing in the game{}", hint.unwrap_or_default());
                 format!("this replaces the function `{table}.{name}`, {effect}")
             }
-            (false, false) if !holds_it => {
+            (false, false) if !is_defined => {
                 format!("there is no `{table}.{name}`; did you mean `{}`?", closest(name, known)?)
             }
             _ => return None,
@@ -139,7 +151,8 @@ fn misused_functions(
     problems.take(MAX_REPORTED).collect()
 }
 
-/// Whether `name` is `hook` but for its case, one letter, or a short ending.
+/// Whether `name` differs from `hook` only in case and underscores, in one letter, or by a short
+/// suffix.
 fn is_typo_of(name: &str, hook: &str) -> bool {
     if name.len() > hook.len() + 4 {
         return false;

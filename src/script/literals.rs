@@ -3,6 +3,7 @@
 use super::tokens::{TokenKind, tokens};
 use crate::text::{Source, folder};
 use std::borrow::Cow;
+use std::ops::Range;
 
 /// Returns each of a mod's Lua files, the main one first.
 pub fn lua_files(source: &Source) -> impl Iterator<Item = Cow<'_, str>> {
@@ -23,6 +24,21 @@ pub fn string_literals(source: &Source) -> Vec<String> {
 /// Returns each string literal as it is written, with its quotes or brackets.
 pub fn written_strings(lua: &str) -> impl Iterator<Item = &str> {
     tokens(lua).into_iter().filter(|token| token.kind == TokenKind::Text).map(|token| token.text)
+}
+
+/// Returns the place in `lua` of each name that `requires = { ... }` lists, without its quotes.
+pub fn required_mods(lua: &str) -> Vec<Range<usize>> {
+    let tokens = tokens(lua);
+    let opening = tokens
+        .windows(3)
+        .position(|three| [three[0].text, three[1].text, three[2].text] == ["requires", "=", "{"]);
+    let Some(opening) = opening else { return Vec::new() };
+    let list = tokens[opening + 3..].iter().take_while(|token| token.text != "}");
+    let names = list.filter(|token| token.kind == TokenKind::Text).filter_map(|token| {
+        let name = token.text.strip_prefix(['"', '\''])?.strip_suffix(['"', '\''])?;
+        Some(token.offset + 1..token.offset + 1 + name.len())
+    });
+    names.collect()
 }
 
 /// Returns Lua source without the blanks that cannot change what it does. String literals stay

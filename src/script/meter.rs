@@ -1,7 +1,7 @@
 //! Counts Lua's instructions and memory, and asks the watchdog whether it may go on.
 //!
-//! Once a limit is passed the meter stays spent, and every instruction and native call raises
-//! again, so no `pcall` can carry on.
+//! Once a limit has been passed, every later instruction and native call raises the error again, so
+//! a script cannot carry on by catching it with `pcall`.
 
 use super::link::RunnerLink;
 use mlua::ffi;
@@ -11,14 +11,15 @@ use std::ffi::{c_int, c_void};
 use std::rc::Rc;
 
 pub const MAX_INSTRUCTIONS: u64 = 20_000_000;
-pub const MEMORY: usize = 128 << 20;
-/// Instructions between two looks at the meter. Each coroutine counts its own.
+pub const MAX_MEMORY: usize = 128 << 20;
+/// How many instructions Lua runs between two calls of the meter. Each coroutine counts its own.
 pub const STRIDE: c_int = 250;
-/// Filling a block this large takes longer than asking the watchdog.
+/// Before allocating more than this, ask the watchdog. Filling the block takes longer than asking.
 const LARGE_BLOCK: usize = 1 << 20;
-/// Each block has its serial number before it, which also aligns it for all that Lua stores.
+/// The size of the serial number before each block. It is also enough alignment for all that Lua
+/// stores.
 const PREFIX: usize = size_of::<u64>();
-/// Numbers below this are left for Lua's own functions, which have no block.
+/// Lower numbers are reserved for Lua's own C functions, which have no block.
 const FIRST_SERIAL: u64 = 1 << 10;
 
 const OUT_OF_INSTRUCTIONS: &str =
@@ -26,32 +27,41 @@ const OUT_OF_INSTRUCTIONS: &str =
 pub const OUT_OF_MEMORY: &str = "past the limit of 128 MiB of Lua memory";
 
 thread_local! {
-    /// The meter of the Lua that runs on this thread, for C code that has no state at hand.
+    /// The meter of the Lua state that is running on this thread, for C code that has no pointer to
+    /// it.
     static RUNNING: Cell<*const Meter> = const { Cell::new(std::ptr::null()) };
 }
 
 pub struct Meter {
     instructions: Cell<u64>,
-    /// Without the blocks' prefixes.
+    /// The bytes that Lua has allocated, not counting the serial numbers.
     memory: Cell<usize>,
     serial: Cell<u64>,
     /// The size of an allocation that was refused, and has not succeeded on a second try.
     refused: Cell<Option<usize>>,
-    /// False while Rust code runs, which an allocation error must not jump out of.
+    /// False while Rust code runs, because Lua would `longjmp` out of that code if an allocation
+    /// failed.
     may_refuse: Cell<bool>,
-    spent: Cell<Option<&'static str>>,
+    exceeded_limit: Cell<Option<&'static str>>,
     stop_reason: Cell<Option<&'static str>>,
     link: Rc<RunnerLink>,
 }
 
 impl Meter {
     pub fn new(link: Rc<RunnerLink>) -> Self {
-        let (instructions, memory, refused, may_refuse, spent, stop_reason) = Default::default();
-        let serial = Cell::new(FIRST_SERIAL);
-        Self { instructions, memory, serial, refused, may_refuse, spent, stop_reason, link }
+        Self {
+            instructions: Cell::new(0),
+            memory: Cell::new(0),
+            serial: Cell::new(FIRST_SERIAL),
+            refused: Cell::new(None),
+            may_refuse: Cell::new(false),
+            exceeded_limit: Cell::new(None),
+            stop_reason: Cell::new(None),
+            link,
+        }
     }
 
-    /// Gives a fresh allowance of instructions and of real time.
+    /// Begins a new budget of instructions and of time.
     #[inline]
     pub fn renew(&self) {
         self.instructions.set(0);
@@ -64,17 +74,17 @@ impl Meter {
         if self.instructions.get() > MAX_INSTRUCTIONS { Err(OUT_OF_INSTRUCTIONS) } else { Ok(()) }
     }
 
-    /// The first limit that was passed.
+    /// Returns the first limit that was passed.
     #[inline]
-    pub fn spent(&self) -> Option<&'static str> {
-        self.spent.get()
+    pub fn exceeded_limit(&self) -> Option<&'static str> {
+        self.exceeded_limit.get()
     }
 
-    pub fn spend(&self, limit: &'static str) {
-        self.spent.set(self.spent.get().or(Some(limit)));
+    pub fn record_limit(&self, limit: &'static str) {
+        self.exceeded_limit.set(self.exceeded_limit.get().or(Some(limit)));
     }
 
-    /// Asks the watchdog, whose objection then stands.
+    /// Asks the watchdog whether to stop. Once it has said so, the answer stays true.
     pub fn must_stop(&self) -> bool {
         self.stop_reason.set(self.stop_reason.get().or_else(|| self.link.stop_reason()));
         self.was_stopped()
@@ -85,7 +95,7 @@ impl Meter {
     }
 
     /// # Safety
-    /// While it is on, no Rust frame may be above the last protected call unless it owns nothing.
+    /// While refusing is on, the Rust frames above the last protected call must own nothing.
     #[inline]
     pub unsafe fn allow_refusing(&self, on: bool) {
         self.may_refuse.set(on);
@@ -105,26 +115,29 @@ impl Meter {
         work()
     }
 
-    /// Whether Lua may go on. Garbage does not count against the memory limit.
+    /// Fails if Lua must stop. It collects garbage before it reports the memory limit.
     ///
     /// # Safety
     /// `state` must be a live thread of the Lua that this meter counts.
     #[inline]
     pub unsafe fn check(&self, state: *mut ffi::lua_State) -> Result<(), &'static str> {
-        if let Some(limit) = self.spent().or(self.stop_reason.get()) {
+        if let Some(limit) = self.exceeded_limit().or(self.stop_reason.get()) {
             return Err(limit);
         }
-        if self.memory.get() > MEMORY {
+        if self.memory.get() > MAX_MEMORY {
             // SAFETY: mods have no finalizers, so collecting runs none of their code.
             unsafe { ffi::lua_gc(state, ffi::LUA_GCCOLLECT) };
         }
-        let is_full = self.memory.get() > MEMORY || self.refused.get().is_some();
+        let is_full = self.memory.get() > MAX_MEMORY || self.refused.get().is_some();
         if is_full { Err(OUT_OF_MEMORY) } else { Ok(()) }
     }
 }
 
-/// Lua's allocator. Between two checks it lets memory run to twice the limit, since it cannot
-/// tell garbage from what is in use.
+/// Lua's allocator. It cannot tell garbage from live data, so it lets memory reach twice the limit,
+/// and leaves the limit itself to [`Meter::check`].
+///
+/// It writes a serial number before each block. `lua_config.h` hashes objects by that number in the
+/// states that have this allocator, and `pairs` orders them by it.
 ///
 /// # Safety
 /// `meter` must point to a `Meter`, and the rest is Lua's contract for allocators.
@@ -140,7 +153,7 @@ pub unsafe extern "C" fn allocate(
     let held = if block.is_null() { 0 } else { old_size };
     let total = (meter.memory.get() - held).saturating_add(new_size);
     if new_size > held {
-        let is_too_much = new_size > MEMORY || total > 2 * MEMORY;
+        let is_too_much = new_size > MAX_MEMORY || total > 2 * MAX_MEMORY;
         if meter.may_refuse.get() && (is_too_much || new_size > LARGE_BLOCK && meter.must_stop()) {
             meter.refused.set(Some(new_size));
             return std::ptr::null_mut();
@@ -169,13 +182,14 @@ pub unsafe extern "C" fn allocate(
         if start.is_null() {
             alloc::handle_alloc_error(layout(new_size));
         }
-        // Tables, functions and coroutines never change size, so theirs stays.
+        // Resizing gives a block a new number, but tables, functions and coroutines are never
+        // resized.
         start.cast::<u64>().write(meter.serial.replace(meter.serial.get() + 1));
         start.add(PREFIX).cast()
     }
 }
 
-/// Larger for a block that was made later.
+/// Returns a block's serial number, which is higher for a block that was allocated later.
 ///
 /// # Safety
 /// `block` must be one that [`allocate`] gave, and that is not yet freed.
@@ -183,7 +197,7 @@ pub unsafe fn serial(block: *const c_void) -> u64 {
     unsafe { block.byte_sub(PREFIX).cast::<u64>().read() }
 }
 
-/// What the loops in Lua's own functions ask; see `lua_config.h`.
+/// The long loops in Lua's C functions call this to ask the watchdog; see `lua_config.h`.
 #[unsafe(no_mangle)]
 extern "C" fn moonsnake_must_stop() -> c_int {
     // SAFETY: `while_running` borrows the meter for as long as this points to it.

@@ -1,6 +1,10 @@
-//! Lua: the sandbox, the API, hooks and bots.
+//! Runs mods and bots, which are Lua scripts, in a sandbox.
 //!
-//! Only `stack`, `meter`, `native` and `vm` talk to Lua's C interface.
+//! [`Mods`] and [`Bot`] are the way in. Each owns a `vm`, which is one Lua state. Lua calls back
+//! into Rust through `native`, to the functions listed in `api` and `library`.
+//!
+//! Only `stack`, `meter`, `native` and `vm` use Lua's C interface. Only replays with rules 1 or 2
+//! use `old_rules`.
 
 mod api;
 mod arguments;
@@ -9,20 +13,18 @@ mod definitions;
 mod error;
 mod events;
 mod explain;
-mod hints;
 mod hook;
 mod host;
 mod library;
 mod link;
 mod lint;
 mod literals;
-mod manifest;
+mod loaded_script;
 mod meter;
 mod mod_table;
 mod mods;
 mod native;
 mod old_rules;
-mod requires;
 mod sprites;
 mod stack;
 #[cfg(test)]
@@ -37,10 +39,9 @@ pub use definitions::definitions;
 pub use error::{GameError, GameErrorKind};
 pub use host::ModOutput;
 pub use link::{Console, Message, RunnerLink, Watchdog};
-pub use literals::{lua_files, string_literals, without_layout, written_strings};
-pub use manifest::Manifest;
+pub use literals::{lua_files, required_mods, string_literals, without_layout, written_strings};
+pub use loaded_script::Manifest;
 pub use mods::{ModMemory, Mods};
-pub use requires::required_mods;
 pub use sprites::may_be_sprite;
 pub use tokens::{defines_steer, tokens};
 pub use vm::has_valid_syntax;

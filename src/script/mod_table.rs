@@ -2,8 +2,8 @@
 
 use super::arguments::{Field, field, field_names};
 use super::error::{GameError, GameErrorKind};
-use super::host::{FieldError, Host, Script};
-use super::manifest::Manifest;
+use super::host::Host;
+use super::loaded_script::{FieldError, Manifest, Script};
 use super::stack::{Stack, Table};
 use super::tokens::at_word;
 use super::value::LuaValue;
@@ -18,10 +18,12 @@ pub const SPRITES: Field = field(V2, "sprites");
 const FIELDS: &[Field] =
     &[field(V1, "description"), field(V1, "settings"), ACTIONS, REQUIRES, SPRITES];
 const SETTING_FIELDS: [&str; 5] = ["default", "min", "max", "choices", "description"];
-/// One Lua text or list may be named a million times, and each copy is outside Lua's limit.
-const SETTINGS_BYTES: usize = 16 << 20;
+/// A table can refer to one Lua text a million times, and Rust's copies of it do not count towards
+/// Lua's memory limit. So the copies have a limit of their own.
+const MAX_SETTINGS_BYTES: usize = 16 << 20;
 
-/// Does nothing once it has succeeded, since `game.setting` may need it before the top level ends.
+/// Reads the current script's `mod` table, unless that has been done. It is called after the top
+/// level, and earlier if the top level calls `game.setting`.
 pub fn resolve(stack: &mut Stack, host: &mut Host) -> Result<(), GameError> {
     if host.script().manifest.is_some() {
         return Ok(());
@@ -35,6 +37,7 @@ pub fn resolve(stack: &mut Stack, host: &mut Host) -> Result<(), GameError> {
     Ok(())
 }
 
+/// Returns the value of every setting: the one that the player gave, or else its default.
 fn values(manifest: &Manifest, script: &Script) -> Result<Settings, Problem> {
     let name = &script.source.name;
     let defaults = manifest.settings.iter().map(|one| (one.key.clone(), one.default.clone()));
@@ -58,7 +61,7 @@ fn read(stack: &mut Stack, host: &Host) -> Result<Manifest, FieldError> {
     let given = stack.get(stack.registry_table(script.globals), "mod");
     let Some(table) = given.table() else {
         return match given.value() {
-            // A function of that name is somebody's modulo.
+            // A function called `mod` is the script's own modulo function.
             LuaValue::Nil | LuaValue::Function => Ok(Manifest::default()),
             other => Err(FieldError::new(
                 "mod",
@@ -71,7 +74,8 @@ fn read(stack: &mut Stack, host: &Host) -> Result<Manifest, FieldError> {
     } else {
         check_for_typos(stack, table, "mod", &Vec::from_iter(field_names(FIELDS, script.api)))?;
     }
-    let (description, settings) = (description(stack, table)?, settings(stack, table)?);
+    let description = description(stack, table)?;
+    let settings = settings(stack, table)?;
     let mut manifest = Manifest { description, settings, ..Manifest::default() };
     if ACTIONS.since <= script.api {
         let action = |name: String| match ActionName::new(&name) {
@@ -90,6 +94,7 @@ fn read(stack: &mut Stack, host: &Host) -> Result<Manifest, FieldError> {
     Ok(manifest)
 }
 
+/// Reads a field that must be a list of texts.
 fn names(stack: &mut Stack, manifest: Table, field: &str) -> Result<Vec<String>, FieldError> {
     let given = stack.get(manifest, field);
     if given.is_nil() {
@@ -116,7 +121,8 @@ fn settings(stack: &mut Stack, manifest: Table) -> Result<Vec<Setting>, FieldErr
     }
     let table = given.table().filter(|table| table.length() == 0);
     let table = table.ok_or(wrong("`settings` must be a table like { step = { default = 5 } }"))?;
-    let (keys, mut room) = (stack.text_keys(table), SETTINGS_BYTES);
+    let keys = stack.text_keys(table);
+    let mut room = MAX_SETTINGS_BYTES;
     let setting = |key: String| {
         let setting = stack.scope(|stack| read_setting(stack, table, &key, &mut room));
         setting
@@ -125,6 +131,7 @@ fn settings(stack: &mut Stack, manifest: Table) -> Result<Vec<Setting>, FieldErr
     keys.into_iter().map(setting).collect()
 }
 
+/// Reads one setting's declaration, and subtracts its size in bytes from `room`.
 fn read_setting(
     stack: &mut Stack,
     settings: Table,
@@ -147,13 +154,15 @@ fn read_setting(
             .map(Some)
             .ok_or(wrong("`min` and `max` must be numbers")),
     };
-    let (min, max) = (bound("min")?, bound("max")?);
+    let min = bound("min")?;
+    let max = bound("max")?;
     let mut take_room = |text_bytes: usize| {
         let left = room.checked_sub(32 + text_bytes);
         left.map(|left| *room = left).ok_or(wrong("past the limit of 16 MiB for a mod's settings"))
     };
     let text_bytes = |value: &Value| if let Value::Text(text) = value { text.len() } else { 0 };
-    let (listed, mut choices) = (stack.get(table, "choices"), Vec::new());
+    let listed = stack.get(table, "choices");
+    let mut choices = Vec::new();
     if !listed.is_nil() {
         let unlisted = || wrong("`choices` must list numbers or texts");
         let list = listed.table().ok_or_else(unlisted)?;
@@ -192,7 +201,8 @@ fn description(stack: &Stack, table: Table) -> Result<String, FieldError> {
     }
 }
 
-/// Other fields, such as an author, are the mod's own business.
+/// Fails if a table has a field that is within two letters of a known one. Other unknown fields,
+/// such as `author`, are allowed.
 pub fn check_for_typos(
     stack: &mut Stack,
     table: Table,
@@ -221,5 +231,5 @@ fn value(given: LuaValue) -> Option<Value> {
 }
 
 fn short_text(text: &[u8]) -> String {
-    String::from_utf8_lossy(&text[..text.len().min(super::arguments::TEXT_BYTES)]).into_owned()
+    String::from_utf8_lossy(&text[..text.len().min(super::arguments::MAX_TEXT_BYTES)]).into_owned()
 }

@@ -1,4 +1,5 @@
-//! How Lua calls Rust: one entry point that meters, checks access and raises errors.
+//! How Lua calls Rust. Every native function goes through one entry point, which charges for the
+//! call, checks that it is allowed now, and raises its errors.
 
 use super::hook::{EntryPoint, Hook};
 use super::host::Host;
@@ -29,19 +30,19 @@ pub struct NativeFn {
 pub enum Access {
     Read,
     Random,
-    /// Speech and sound.
+    /// Shows a message or plays a sound.
     Announce,
     Score,
     Change,
-    /// Replaces the board, which no snake may be in the middle of moving on.
+    /// Replaces the board. This is not allowed while snakes are moving.
     Load,
     Draw,
 }
 
 pub enum CallError {
-    /// An ordinary Lua error.
+    /// Becomes an ordinary Lua error, which `pcall` can catch.
     Message(String),
-    /// Ends the game, whatever catches it.
+    /// Ends the game, even inside `pcall`.
     Limit(&'static str),
 }
 
@@ -68,8 +69,9 @@ impl From<String> for CallError {
     }
 }
 
+/// One call from Lua to a native function, with all that the function may use.
 pub struct Call<'a> {
-    /// It begins with the arguments.
+    /// The arguments are at the bottom of this stack.
     pub stack: Stack<'a>,
     pub world: &'a mut World,
     pub host: &'a mut Host,
@@ -77,21 +79,24 @@ pub struct Call<'a> {
     /// How many arguments Lua passed.
     pub count: usize,
     results: Cell<c_int>,
-    /// Set to leave the call to Lua's own function, with these arguments replaced, by position.
+    /// If this is set, Lua's own function is called next, with the arguments at these positions
+    /// replaced.
     substitutes: Option<Vec<(usize, Value)>>,
 }
 
 impl Call<'_> {
+    /// Returns the rules whose functions and options the calling script has.
     pub fn api(&self) -> RulesVersion {
         self.host.script().api
     }
 
+    /// Charges the script for extra work, measured in Lua instructions.
     #[inline]
     pub fn charge(&self, instructions: usize) -> CallResult {
         self.meter.charge(instructions as u64).map_err(CallError::Limit)
     }
 
-    /// Gives the call a result. Nothing else may be pushed after the first.
+    /// Adds a value to the call's results. After the first result, push nothing but results.
     #[inline(always)]
     pub fn push_result<'v>(&self, value: impl Into<Pushable<'v>>) -> CallResult {
         self.stack.push(value);
@@ -99,21 +104,23 @@ impl Call<'_> {
         Ok(())
     }
 
-    /// Leaves the call to Lua's own function: upvalue 1.
+    /// Passes the call on to the function of Lua's that this one replaces, which is upvalue 1.
     pub fn forward(&mut self) -> CallResult {
         self.forward_with(Vec::new())
     }
 
+    /// Like [`Self::forward`], but first replaces the arguments at these positions.
     pub fn forward_with(&mut self, substitutes: Vec<(usize, Value)>) -> CallResult {
         self.substitutes = Some(substitutes);
         Ok(())
     }
 }
 
-/// Looks at a script between two instructions, and tells whether it wants to again.
+/// Runs between two Lua instructions. It returns whether it should be called after the next one
+/// too.
 pub type InstructionCallback = fn(&mut Stack, &mut Host) -> bool;
 
-/// What belongs to one Lua state. Any of its threads finds it through its extra space.
+/// The Rust data of one Lua state. Each of its coroutines has a pointer to this in its extra space.
 pub struct VmData {
     pub meter: Meter,
     pub host: OnceCell<RefCell<Host>>,
@@ -159,12 +166,13 @@ impl VmData {
         work()
     }
 
-    /// Runs Rust code for Lua. No allocation is refused meanwhile, and no panic gets out.
+    /// Runs Rust code that Lua has called. Meanwhile no allocation is refused, and a panic becomes
+    /// an error. On an error, it pushes the message and returns `None`.
     ///
     /// # Safety
     /// Lua must have called the caller, on this thread of this state.
     #[inline(always)]
-    unsafe fn serve<T>(
+    unsafe fn run_rust<T>(
         &self,
         state: *mut ffi::lua_State,
         work: impl FnOnce(Stack) -> Result<T, CallError>,
@@ -179,21 +187,22 @@ impl VmData {
         }
     }
 
-    /// For a limit, it also notes the place, and makes the thread fail at every later instruction.
+    /// Pushes an error's message. For a limit, it also saves the call stack, and makes every later
+    /// instruction of this coroutine fail.
     ///
     /// # Safety
-    /// As for [`Self::serve`], and nothing may be borrowed from the stack.
+    /// As for [`Self::run_rust`], and nothing may be borrowed from the stack.
     #[cold]
     unsafe fn push_error(&self, state: *mut ffi::lua_State, error: CallError) {
         let message = match &error {
             CallError::Message(message) => {
-                // A call that fails may have worked for long, and has paid nothing.
+                // A failed call is not charged for, however long it took, so ask the watchdog now.
                 self.meter.must_stop();
                 message
             }
             &CallError::Limit(limit) => {
-                self.note_trace(&unsafe { Stack::new(state) });
-                self.meter.spend(limit);
+                self.save_trace(&unsafe { Stack::new(state) });
+                self.meter.record_limit(limit);
                 unsafe { ffi::lua_sethook(state, Some(on_count), ffi::LUA_MASKCOUNT, 1) };
                 limit
             }
@@ -205,21 +214,25 @@ impl VmData {
         }
     }
 
-    fn note_trace(&self, stack: &Stack) {
+    /// Saves the call stack for the error report. The one that was saved for a limit is never
+    /// replaced.
+    fn save_trace(&self, stack: &Stack) {
         let host = self.host.get().and_then(|host| host.try_borrow_mut().ok());
-        if let Some(mut host) = host.filter(|_| self.meter.spent().is_none()) {
+        if let Some(mut host) = host
+            && self.meter.exceeded_limit().is_none()
+        {
             host.trace = stack.frames().collect();
         }
     }
 }
 
 impl NativeFn {
-    /// One that any script may call at any time.
+    /// Makes a function that any script may call at any time.
     pub const fn read_only(name: &'static str, run: fn(&mut Call) -> CallResult) -> Self {
         Self { name, access: Access::Read, run }
     }
 
-    /// A Lua function that runs this, and finds these values by [`Stack::upvalue`].
+    /// Pushes a Lua function that runs this one. The values can be read with [`Stack::upvalue`].
     pub fn closure<'a>(&'static self, stack: &Stack<'a>, upvalues: &[Slot]) -> Slot<'a> {
         let count = upvalues.len() as c_int + 1;
         // SAFETY: `enter` reads the pointer back as the `&'static NativeFn` that it is.
@@ -234,11 +247,12 @@ impl NativeFn {
     }
 }
 
-// Lua jumps out of this function and the next on an error, so they own nothing.
+// Lua leaves this function and the next with `longjmp` on an error, so they must own nothing that
+// needs to be dropped.
 unsafe extern "C-unwind" fn enter(state: *mut ffi::lua_State) -> c_int {
     unsafe {
         let data = VmData::of(state);
-        match data.serve(state, |stack| answer(data, state, stack)) {
+        match data.run_rust(state, |stack| call_native(data, state, stack)) {
             Some(Some(results)) => results,
             Some(None) => {
                 ffi::lua_tocfunction(state, ffi::lua_upvalueindex(2)).map_or(0, |own| own(state))
@@ -254,58 +268,63 @@ pub unsafe extern "C-unwind" fn on_count(state: *mut ffi::lua_State, _: *mut ffi
     unsafe {
         let data = VmData::of(state);
         let count = |mut stack: Stack| {
-            let (meter, run) = (&data.meter, ffi::lua_gethookcount(state));
+            let meter = &data.meter;
+            let stride = ffi::lua_gethookcount(state);
             meter.must_stop();
-            meter.check(state).and_then(|()| meter.charge(run as u64)).map_err(CallError::Limit)?;
-            if run < STRIDE {
-                let look =
-                    |look: &InstructionCallback| stack.scope(|stack| look(stack, &mut data.host()));
-                data.instruction_callback.set(data.instruction_callback.get().filter(look));
-                if data.instruction_callback.get().is_none() {
+            meter.check(state).map_err(CallError::Limit)?;
+            meter.charge(stride as u64).map_err(CallError::Limit)?;
+            if stride < STRIDE {
+                let callback = data.instruction_callback.get();
+                let goes_on = callback
+                    .is_some_and(|callback| stack.scope(|stack| callback(stack, &mut data.host())));
+                if !goes_on {
+                    data.instruction_callback.set(None);
                     ffi::lua_sethook(state, Some(on_count), ffi::LUA_MASKCOUNT, STRIDE);
                 }
             }
             Ok(())
         };
-        if data.serve(state, count).is_none() {
+        if data.run_rust(state, count).is_none() {
             ffi::lua_error(state);
         }
     }
 }
 
-/// The message handler of every call into Lua: it sees the stack before that unwinds.
+/// The error handler of every call into Lua. It saves the call stack before Lua unwinds it.
 ///
 /// # Safety
 /// Only Lua may call it, in a `Vm`.
 pub unsafe extern "C-unwind" fn on_error(state: *mut ffi::lua_State) -> c_int {
-    unsafe { VmData::of(state).note_trace(&Stack::new(state)) };
+    unsafe { VmData::of(state).save_trace(&Stack::new(state)) };
     1
 }
 
-/// Gives the number of results, or `None` to forward the call.
+/// Runs the native function that Lua called. Returns the number of its results, or `None` if the
+/// call is to be passed on to Lua's own function.
 ///
 /// # Safety
 /// Lua must have called a native, and `stack` must be all that there is of that call.
 #[inline(always)]
-unsafe fn answer(
+unsafe fn call_native(
     data: &VmData,
     state: *mut ffi::lua_State,
     stack: Stack,
 ) -> CallResult<Option<c_int>> {
-    let (meter, count) = (&data.meter, stack.height());
+    let meter = &data.meter;
+    let count = stack.height();
     // SAFETY: `NativeFn::closure` stored the first upvalue.
     let native =
         unsafe { &*ffi::lua_touserdata(state, ffi::lua_upvalueindex(1)).cast::<NativeFn>() };
     unsafe { meter.check(state) }.map_err(CallError::Limit)?;
-    // Only one native at a time can hold the host, and so the world.
+    // The host is in a `RefCell`, so borrowing it proves that no other call is using the world.
     let host = &mut *data.host();
     // SAFETY: `lend` holds the only other reference to the world, without using it.
     let world = unsafe { data.world.get().expect("a game").as_mut() };
     let results = Cell::new(0);
     let mut call = Call { stack, world, host, meter, count, results, substitutes: None };
-    match permit(native.access, call.host).and_then(|()| (native.run)(&mut call)) {
+    match check_access(native.access, call.host).and_then(|()| (native.run)(&mut call)) {
         Err(CallError::Message(message)) => {
-            return Err(with_place(&mut call, native, &message).into());
+            return Err(locate_error(&mut call, native, &message).into());
         }
         done => done?,
     }
@@ -324,8 +343,9 @@ unsafe fn answer(
     Ok(None)
 }
 
+/// Fails if a function of this kind may not be called from where the script is now.
 #[inline]
-fn permit(access: Access, host: &Host) -> CallResult {
+fn check_access(access: Access, host: &Host) -> CallResult {
     let reason = match (access, host.entry_point) {
         (Access::Read, _) => return Ok(()),
         _ if host.is_game_over => "the game is over",
@@ -345,19 +365,20 @@ fn permit(access: Access, host: &Host) -> CallResult {
     Err(CallError::Message(reason.into()))
 }
 
-/// Starts a message with `file:line:` as Lua's own errors do, and with the function's name.
+/// Prefixes a message with `file:line:`, as Lua's own errors have, and with the function's name.
 #[cold]
-fn with_place(call: &mut Call, native: &NativeFn, message: &str) -> String {
-    let place = |caller: StackFrame| {
-        Some((String::from_utf8_lossy(caller.chunk.strip_prefix(b"=")?).into(), caller.line))
+fn locate_error(call: &mut Call, native: &NativeFn, message: &str) -> String {
+    let place = |frame: StackFrame| {
+        Some((String::from_utf8_lossy(frame.chunk.strip_prefix(b"=")?).into(), frame.line))
     };
     let place = call.host.error_place.take().or_else(|| call.stack.frames().find_map(place));
     let place = place.map(|(chunk, line)| format!("{chunk}:{line}: "));
     // In `game:say()`, the first argument is the table that holds the function.
-    let first = call.stack.at(1).filter(|_| call.count > 0).and_then(Slot::table);
-    let used_colon = (first.zip(native.name.split_once('.'))).is_some_and(|(table, (_, name))| {
-        call.stack.get(table, name).value() == LuaValue::Function
-    });
+    let first = if call.count > 0 { call.slot(1).table() } else { None };
+    let used_colon = match (first, native.name.split_once('.')) {
+        (Some(table), Some((_, key))) => call.stack.get(table, key).value() == LuaValue::Function,
+        _ => false,
+    };
     let message = if used_colon { "call it with a dot, not a colon" } else { message };
     let separator = if native.name.is_empty() { "" } else { ": " };
     format!("{}{}{separator}{message}", place.unwrap_or_default(), native.name)

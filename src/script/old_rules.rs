@@ -4,12 +4,13 @@
 //! rules 1. Under rules 2, a mod got API 2 from the statement in which it set `mod.api = 2`.
 //!
 //! Stored replays depend on every detail here, including the wording of errors, which a mod can
-//! catch. `tests/fixtures/frozen/` holds it to them.
+//! catch. The replays in `tests/fixtures/frozen/` test that.
 
 use super::api::{draw, game};
-use super::host::{FieldError, FreeWork, Host};
+use super::host::{FreeWork, Host};
 use super::library::order::{self, KeyOrder, Standard};
 use super::library::{self, guards, math};
+use super::loaded_script::FieldError;
 use super::meter::MAX_INSTRUCTIONS;
 use super::mod_table;
 use super::native::{Access, Call, CallError, CallResult, InstructionCallback, NativeFn};
@@ -113,7 +114,8 @@ pub fn refuses_mistyped_hook(host: &Host, name: &str, is_unused: bool) -> bool {
 fn occurs_at_most_once(text: &str, word: &str) -> bool {
     let is_letter = |c: char| c.is_alphanumeric() || c == '_';
     let counts = |&(at, _): &(usize, &str)| {
-        let (before, after) = (&text[..at], &text[at + word.len()..]);
+        let before = &text[..at];
+        let after = &text[at + word.len()..];
         let near = &before[before.floor_char_boundary(at.saturating_sub(200))..];
         let follows_dashes = near.rsplit('\n').next().is_some_and(|line| line.contains("--"));
         !before.ends_with(is_letter) && !after.starts_with(is_letter) && !follows_dashes

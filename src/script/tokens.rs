@@ -1,4 +1,4 @@
-//! Lua source as tokens, for all that is found out without running it.
+//! Splits Lua source into tokens, and answers questions about it without running it.
 
 use crate::text::{Problem, Source};
 use logos::{Lexer, Logos, Skip};
@@ -7,7 +7,7 @@ use logos::{Lexer, Logos, Skip};
 #[logos(skip r"[ \t\r\n\f\v]+")]
 #[logos(skip("--", skip_comment))]
 pub enum TokenKind {
-    /// Keywords too.
+    /// A name or a keyword.
     #[regex(r"[A-Za-z_][A-Za-z0-9_]*")]
     Name,
     #[regex(r"\.?[0-9]([0-9A-Za-z_.]|[eEpP][+-])*")]
@@ -27,7 +27,7 @@ pub struct Token<'a> {
     pub offset: usize,
 }
 
-/// Leaves out comments, and whatever is not Lua.
+/// Returns the tokens, without comments and without characters that are not valid Lua.
 pub fn tokens(lua: &str) -> Vec<Token<'_>> {
     let token = |(kind, span): (Result<TokenKind, ()>, logos::Span)| {
         Some(Token { kind: kind.ok()?, offset: span.start, text: lua.get(span)? })
@@ -48,7 +48,7 @@ fn skip_comment(lexer: &mut Lexer<TokenKind>) -> Skip {
     Skip
 }
 
-/// Runs from after `[==[` to after `]==]`.
+/// Having read `[==[`, moves the lexer past the matching `]==]`.
 fn skip_to_closing_bracket(lexer: &mut Lexer<TokenKind>) {
     let closing = lexer.slice().trim_start_matches('-').replace('[', "]");
     let rest = lexer.remainder();
@@ -56,7 +56,7 @@ fn skip_to_closing_bracket(lexer: &mut Lexer<TokenKind>) {
 }
 
 impl Token<'_> {
-    /// Whether it is this name, or a text that holds it, as in `_G["name"]`.
+    /// Whether the token is this name, or a text that contains it, as in `_G["name"]`.
     pub fn mentions(&self, name: &str) -> bool {
         self.text == name || self.kind == TokenKind::Text && self.text.contains(name)
     }
@@ -64,7 +64,8 @@ impl Token<'_> {
 
 /// Points a problem at the first mention of a word in a script.
 pub fn at_word(problem: Problem, source: &Source, word: &str) -> Problem {
-    let (problem, tokens) = (problem.in_file(&source.file), tokens(&source.text));
+    let problem = problem.in_file(&source.file);
+    let tokens = tokens(&source.text);
     let named = tokens.iter().find(|token| token.text == word);
     match named.or_else(|| tokens.iter().find(|token| !word.is_empty() && token.mentions(word))) {
         Some(token) => problem.at_offset(&source.text, token.offset),
@@ -72,7 +73,7 @@ pub fn at_word(problem: Problem, source: &Source, word: &str) -> Problem {
     }
 }
 
-/// Where a table's field of this name is first given a value.
+/// Returns the offset at which a table field of this name is first assigned.
 pub fn field_offset(lua: &str, name: &str) -> Option<usize> {
     tokens(lua).windows(3).find_map(|around| {
         let is_field = ["{", ",", ";", "."].contains(&around[0].text) && around[2].text == "=";
@@ -80,11 +81,14 @@ pub fn field_offset(lua: &str, name: &str) -> Option<usize> {
     })
 }
 
-/// The line of the text at `index` in a list of texts, if this Lua spells it out between its
-/// neighbours.
+/// Returns the line on which `list[index]` is written in the source, if it is written there as a
+/// literal between its neighbours in the list.
 pub fn line_of_listed(lua: &str, list: &[String], index: usize) -> Option<usize> {
     let first = index.saturating_sub(1);
-    let wanted = list.get(first..list.len().min(index + 2)).filter(|_| index < list.len())?;
+    if index >= list.len() {
+        return None;
+    }
+    let wanted = &list[first..list.len().min(index + 2)];
     let texts = Vec::from_iter(tokens(lua).into_iter().filter(|it| it.kind == TokenKind::Text));
     let holds = |(token, text): (&Token, &String)| token.text.trim_matches(['"', '\'']) == text;
     let found = texts.windows(wanted.len()).find(|run| run.iter().zip(wanted).all(holds))?;

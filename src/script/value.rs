@@ -2,7 +2,7 @@
 
 use crate::level::settings::Value;
 
-/// Of a table, a function or a coroutine it knows only the type.
+/// A copy of a plain Lua value. For a table, a function or a coroutine, it holds only the type.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum LuaValue<'a> {
     /// An argument that was left out.
@@ -15,8 +15,9 @@ pub enum LuaValue<'a> {
     Table,
     Function,
     Thread,
-    /// Any of those three as a key. `serial` tells when it was made, and `place` is where
-    /// `list_keys` has set it aside.
+    /// A table, function or coroutine that is being sorted as a key. `serial` is higher for one
+    /// that was created later. `place` is its index in the list where `list_keys` holds it
+    /// meanwhile.
     Object {
         serial: u64,
         place: u32,
@@ -24,11 +25,12 @@ pub enum LuaValue<'a> {
 }
 
 impl LuaValue<'_> {
+    /// Whether this is nil, or an argument that was left out.
     pub fn is_absent(self) -> bool {
         matches!(self, Self::Missing | Self::Nil)
     }
 
-    /// For an error message.
+    /// Returns the value as an error message shows it.
     pub fn describe(self) -> String {
         match self {
             Self::Missing => "nothing".into(),

@@ -1,9 +1,10 @@
-//! One Lua state: loading scripts into sandboxes of their own, and calling them.
+//! Owns one Lua state. It loads each script with globals of its own, and calls its functions.
 
 use super::error::{GameError, GameErrorKind};
 use super::hook::EntryPoint;
-use super::host::{Chunk, Host, InternalTables, ModTableCheck, Script};
+use super::host::{Host, InternalTables, ModTableCheck};
 use super::link::RunnerLink;
+use super::loaded_script::{Chunk, Script};
 use super::meter::{self, Meter, STRIDE};
 use super::native::{self, InstructionCallback, NativeFn, VmData};
 use super::stack::{RegistryRef, Slot, Stack};
@@ -17,7 +18,7 @@ use std::cell::{Cell, RefMut};
 use std::ffi::{CStr, CString, c_int};
 use std::rc::Rc;
 
-/// Where the message handler stays on the main thread's stack.
+/// The index on the main thread's stack at which the error handler stays.
 const HANDLER: c_int = 1;
 
 const LIBRARIES: [(&CStr, ffi::lua_CFunction); 6] = [
@@ -33,10 +34,11 @@ pub struct Vm {
     state: *mut ffi::lua_State,
     /// Lua holds pointers to this, so it must not move.
     data: Rc<VmData>,
+    /// The prelude's function that creates a script's globals.
     new_globals: RegistryRef,
     string_metatable: RegistryRef,
-    /// The script whose `string` table the methods of strings now come from.
-    strings_of: Cell<Option<usize>>,
+    /// The script whose `string` table currently supplies the methods of strings.
+    string_methods_of: Cell<Option<usize>>,
     overrides: Option<&'static Overrides>,
 }
 
@@ -50,8 +52,15 @@ pub struct Overrides {
     pub check_mod_table: ModTableCheck,
 }
 
-/// A `Vm` for as long as its stack is in use.
+/// The part of a [`Vm`] that can be used while its stack is borrowed. See [`Vm::open`].
 pub struct OpenVm<'v>(&'v Vm);
+
+enum CallOutcome<'a> {
+    Returned(Slot<'a>),
+    /// Holds the error value.
+    Raised(Slot<'a>),
+    PassedLimit(&'static str),
+}
 
 /// Whether this Lua compiles. None of it runs.
 pub fn has_valid_syntax(lua: &str, link: Rc<RunnerLink>) -> bool {
@@ -92,7 +101,8 @@ impl Vm {
             // SAFETY: this leaves one value, and raises nothing.
             let globals = unsafe {
                 stack.push_with(|state| {
-                    // The one metatable under which `lua_config.h` lets a table be weak.
+                    // `lua_config.h` lets a table be weak only if it shares the metatable of light
+                    // userdata.
                     ffi::lua_pushlightuserdata(state, std::ptr::null_mut());
                     stack.put(weak);
                     ffi::lua_setmetatable(state, -2);
@@ -111,7 +121,8 @@ impl Vm {
             };
             library::install(stack, globals.table().expect("the globals"), choose);
             let prelude = stack.compile(library::PRELUDE.as_bytes(), c"sandbox", globals);
-            let parts = call_own(stack, prelude.expect("the prelude")).table().expect("its parts");
+            let parts =
+                call_prelude(stack, prelude.expect("the prelude")).table().expect("its parts");
             let [new_globals, string_metatable, ranks, additions] =
                 [1u8, 2, 3, 4].map(|position| stack.add_to_registry(stack.get(parts, position)));
             let internal = InternalTables { labels, walks, ranks, additions };
@@ -120,7 +131,14 @@ impl Vm {
             data.host.get_or_init(|| host.into());
             [new_globals, string_metatable]
         });
-        Self { state, data, new_globals, string_metatable, strings_of: Cell::new(None), overrides }
+        Self {
+            state,
+            data,
+            new_globals,
+            string_metatable,
+            string_methods_of: Cell::new(None),
+            overrides,
+        }
     }
 
     /// Gives `work` the main thread's stack, and the means to call scripts with it.
@@ -135,12 +153,13 @@ impl Vm {
         self.data.host()
     }
 
+    /// Begins a new budget of instructions and of time.
     #[inline]
     pub fn renew_budget(&self) {
         self.data.meter.renew();
     }
 
-    /// Gives a script its own globals, and runs its top level. It is then the host's current one.
+    /// Creates a script's globals and runs its top level. It becomes the host's current script.
     pub fn load(
         &mut self,
         world: &mut World,
@@ -153,7 +172,7 @@ impl Vm {
         let lua_name = CString::new(format!("={}", chunk.name)).unwrap_or_default();
         self.open(|stack, vm| {
             vm.count_every(0);
-            let globals = call_own(stack, stack.push(vm.0.new_globals));
+            let globals = call_prelude(stack, stack.push(vm.0.new_globals));
             let strings =
                 stack.add_to_registry(stack.get(globals.table().expect("new globals"), "string"));
             let index = vm.host().scripts.len();
@@ -173,12 +192,12 @@ impl Vm {
             });
             vm.switch_to(stack, index, entry_point);
             let top_level = stack.compile(source.text.as_bytes(), &lua_name, globals);
-            let top_level = top_level.map_err(|error| explain::of_syntax(&vm.host(), &error))?;
+            let top_level = top_level.map_err(|error| explain::syntax_error(&vm.host(), &error))?;
 
             let mut run = |stack: &mut Stack, callback: Option<InstructionCallback>| {
                 vm.0.data.instruction_callback.set(callback);
                 vm.count_every(if callback.is_some() { 1 } else { STRIDE });
-                let result = vm.call(stack, world, (index, entry_point), top_level, None);
+                let result = vm.call(stack, world, index, entry_point, top_level, None);
                 vm.0.data.instruction_callback.set(None);
                 result.map(drop)
             };
@@ -193,7 +212,7 @@ impl Vm {
         })
     }
 
-    /// One of the current script's global functions.
+    /// Returns the current script's global function of this name.
     pub fn function(&mut self, name: &str) -> Option<RegistryRef> {
         self.open(|stack, vm| {
             let function = stack.get(stack.registry_table(vm.host().script().globals), name);
@@ -208,25 +227,27 @@ impl OpenVm<'_> {
         self.0.host()
     }
 
-    /// Calls a function as one script, entered in this way. The result of `steer` is a list of its
-    /// first two.
+    /// Calls a function on behalf of a script, and returns its first result. For `steer`, it
+    /// returns a list of the first two.
     #[inline(always)]
     pub fn call<'a>(
         &self,
         stack: &mut Stack<'a>,
         world: &mut World,
-        (script, entry_point): (usize, EntryPoint),
+        script: usize,
+        entry_point: EntryPoint,
         function: Slot,
         argument: Option<Slot>,
     ) -> Result<Slot<'a>, GameError> {
         self.switch_to(stack, script, entry_point);
         match self.run(stack, world, function, argument, entry_point == EntryPoint::Steer) {
-            (Ok(true), result) => Ok(result),
-            (status, error) => Err(self.explain(stack, world, function, status.err(), error)),
+            CallOutcome::Returned(result) => Ok(result),
+            CallOutcome::Raised(error) => Err(self.runtime_error(stack, world, error)),
+            CallOutcome::PassedLimit(limit) => Err(self.limit_error(stack, world, function, limit)),
         }
     }
 
-    /// Whether the call returned, or the limit that it passed; and its result or its error.
+    /// Makes the protected call, with the world lent to native functions and the meter running.
     #[inline(always)]
     fn run<'a>(
         &self,
@@ -234,89 +255,98 @@ impl OpenVm<'_> {
         world: &mut World,
         function: Slot,
         argument: Option<Slot>,
-        gives_pair: bool,
-    ) -> (Result<bool, &'static str>, Slot<'a>) {
-        let (data, mut status) = (&*self.0.data, ffi::LUA_OK);
+        wants_two_results: bool,
+    ) -> CallOutcome<'a> {
+        let data = &*self.0.data;
         let meter = &data.meter;
-        // The rules' own work is not the script's to pay for.
+        let mut status = ffi::LUA_OK;
+        // Discard the work that the engine has counted so far, so that the script is not charged
+        // for it.
         world.take_work();
         // SAFETY: errors stop at this protected call, which leaves one value either way.
         unsafe {
             let result = stack.push_with(|state| {
                 assert!(state == self.0.state, "the stack of another Lua");
                 stack.put(function);
-                argument.inspect(|&argument| stack.put(argument));
-                let results = if gives_pair { 2 } else { 1 };
+                if let Some(argument) = argument {
+                    stack.put(argument);
+                }
+                let results = if wants_two_results { 2 } else { 1 };
                 let call = || {
                     meter.allow_refusing(true);
                     status = ffi::lua_pcall(state, argument.is_some().into(), results, HANDLER);
                     meter.allow_refusing(false);
                 };
                 data.lend(world, || meter.while_running(call));
-                if gives_pair && status == ffi::LUA_OK {
+                if wants_two_results && status == ffi::LUA_OK {
                     ffi::lua_createtable(state, 2, 0);
                     ffi::lua_insert(state, -3);
                     ffi::lua_rawseti(state, -3, 2);
                     ffi::lua_rawseti(state, -2, 1);
                 }
             });
-            (meter.check(self.0.state).map(|()| status == ffi::LUA_OK), result)
+            match meter.check(self.0.state) {
+                Err(limit) => CallOutcome::PassedLimit(limit),
+                Ok(()) if status == ffi::LUA_OK => CallOutcome::Returned(result),
+                Ok(()) => CallOutcome::Raised(result),
+            }
         }
     }
 
     #[cold]
-    fn explain(
-        &self,
-        stack: &mut Stack,
-        world: &mut World,
-        function: Slot,
-        limit: Option<&str>,
-        error: Slot,
-    ) -> GameError {
-        if let Some(limit) = limit {
-            let (host, info) = (self.host(), stack.function_info(function));
-            let begun = (host.chunk_of(&info), *info.lines.start());
-            let fault = explain::of_limit(&host, begun, limit, world.tick());
-            let was_stopped = self.0.data.meter.was_stopped();
-            return if was_stopped {
-                GameError { kind: GameErrorKind::Stopped, ..fault }
-            } else {
-                fault
-            };
+    fn limit_error(&self, stack: &Stack, world: &World, function: Slot, limit: &str) -> GameError {
+        let host = self.host();
+        let info = stack.function_info(function);
+        let function_start = (host.chunk_of(&info), *info.lines.start());
+        let mut error = explain::limit_error(&host, function_start, limit, world.tick());
+        if self.0.data.meter.was_stopped() {
+            error.kind = GameErrorKind::Stopped;
         }
-        let (describe, mut words) = (stack.metamethod(error, "__tostring"), error.value());
-        if describe.value() == LuaValue::Function {
+        error
+    }
+
+    /// Describes the value that a script raised, using its `__tostring` if it has one.
+    #[cold]
+    fn runtime_error(&self, stack: &mut Stack, world: &mut World, error: Slot) -> GameError {
+        let to_string = stack.metamethod(error, "__tostring");
+        let mut shown = error.value();
+        if to_string.value() == LuaValue::Function {
             let trace = std::mem::take(&mut self.host().trace);
             self.host().is_game_over = true;
-            if let (Ok(true), text) = self.run(stack, world, describe, Some(error), false) {
-                words = text.value();
+            if let CallOutcome::Returned(text) =
+                self.run(stack, world, to_string, Some(error), false)
+            {
+                shown = text.value();
             }
             self.host().trace = trace;
         }
-        let message = match words {
+        let message = match shown {
             LuaValue::Text(text) => {
                 String::from_utf8_lossy(&text[..text.len().min(4096)]).into_owned()
             }
             _ => format!("error() was called with {}", error.value().describe()),
         };
-        explain::of_error(&self.host(), stack, &message, world.tick())
+        explain::runtime_error(&self.host(), stack, &message, world.tick())
     }
 
-    /// All strings share one metatable, so their methods follow the script that runs.
+    /// Makes a script the current one. All strings share one metatable, so this also points their
+    /// methods at that script's `string` table.
     #[inline(always)]
     fn switch_to(&self, stack: &mut Stack, script: usize, entry_point: EntryPoint) {
         let mut host = self.host();
-        (host.current, host.entry_point) = (script, entry_point);
-        if self.0.strings_of.replace(Some(script)) != Some(script) {
-            let (metatable, strings) = (self.0.string_metatable, host.script().strings);
+        host.current = script;
+        host.entry_point = entry_point;
+        if self.0.string_methods_of.replace(Some(script)) != Some(script) {
+            let metatable = self.0.string_metatable;
+            let strings = host.script().strings;
             stack.scope(|stack| stack.set(stack.registry_table(metatable), "__index", strings));
         }
     }
 
-    /// 0 counts nothing.
+    /// Has Lua call the meter after every so many instructions. 0 turns that off.
     fn count_every(&self, instructions: c_int) {
         let mask = if instructions > 0 { ffi::LUA_MASKCOUNT } else { 0 };
-        // SAFETY: the hook finds `data` in the extra space, which `new` has set.
+        // SAFETY: the hook finds `data` in the extra space, which was set when the state was made.
         unsafe { ffi::lua_sethook(self.0.state, Some(native::on_count), mask, instructions) };
     }
 }
@@ -328,8 +358,8 @@ impl Drop for Vm {
     }
 }
 
-/// Runs the prelude's own code, which calls no native and cannot fail.
-fn call_own<'a>(stack: &Stack<'a>, function: Slot) -> Slot<'a> {
+/// Calls a function of the prelude that uses no native function and cannot fail.
+fn call_prelude<'a>(stack: &Stack<'a>, function: Slot) -> Slot<'a> {
     // SAFETY: a protected call leaves one value either way.
     unsafe {
         stack.push_with(|state| {

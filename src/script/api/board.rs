@@ -4,7 +4,7 @@ use super::{Function, function};
 use crate::engine::RulesVersion::{V1, V2};
 use crate::engine::{Tile, limits};
 use crate::level::grid;
-use crate::script::host::Chunk;
+use crate::script::loaded_script::Chunk;
 use crate::script::native::Access::{Change, Load, Random, Read};
 use crate::script::native::{Call, CallResult};
 use crate::script::tokens::line_of_listed;
@@ -18,7 +18,8 @@ pub const FUNCTIONS: &[Function] = &[
         "In cells.",
         |call| {
             let (width, height) = call.world.board().size();
-            call.push_result(width).and_then(|()| call.push_result(height))
+            call.push_result(width)?;
+            call.push_result(height)
         },
     ),
     function(
@@ -66,7 +67,8 @@ pub const FUNCTIONS: &[Function] = &[
         ["board.step", "x: integer, y: integer, dir: Direction", "x: integer?, y: integer?"],
         "Where a head would land, through wrap and portals. It may be a wall; nil past an edge.",
         |call| {
-            let (from, dir) = (call.any_cell(1)?, call.argument(3, "dir").dir()?);
+            let from = call.any_cell(1)?;
+            let dir = call.argument(3, "dir").dir()?;
             call.return_cell(from.and_then(|from| call.world.board().step(from, dir)))
         },
     ),
@@ -92,7 +94,7 @@ pub const FUNCTIONS: &[Function] = &[
                 LuaValue::Text(&[mark]) if mark.is_ascii_alphabetic() => {
                     call.return_cells(|world| world.marks(mark))
                 }
-                _ => Err(letter.wrong("one letter from A to Z or a to z")),
+                _ => Err(letter.must_be("one letter from A to Z or a to z")),
             }
         },
     ),
@@ -137,16 +139,17 @@ fn load(call: &mut Call) -> CallResult {
     let rows = call.texts(1, "rows", 1..=limits::BOARD_SIDE)?;
     let (map, errors) = grid::parse(&rows, rows.len());
     call.charge(map.tiles.len() / 2)?;
-    if let Some(fault) = errors.first() {
-        let mut message = fault.message.clone();
-        if let Some(cell) = fault.cell {
-            blame_row(call, &rows, cell.y.into())?;
+    if let Some(error) = errors.first() {
+        let mut message = error.message.clone();
+        if let Some(cell) = error.cell {
+            point_error_at_row(call, &rows, cell.y.into())?;
             message = format!("row {}, column {}: {message}", cell.y + 1, cell.x + 1);
         }
-        message.extend(fault.note.map(|note| format!("; {note}")));
+        message.extend(error.note.map(|note| format!("; {note}")));
         return Err(message.into());
     }
-    let (players, starts) = (call.world.players(), map.starts.len());
+    let players = call.world.players();
+    let starts = map.starts.len();
     if starts < players.into() {
         return Err(
             format!("{players} players need a start each, and this map has {starts}").into()
@@ -156,8 +159,8 @@ fn load(call: &mut Call) -> CallResult {
     Ok(())
 }
 
-/// Points the coming error at a row of the map, if one of the mod's files spells it out.
-fn blame_row(call: &mut Call, rows: &[String], y: usize) -> CallResult {
+/// Makes the next error point at a row of the map, if one of the mod's files has it as a literal.
+fn point_error_at_row(call: &mut Call, rows: &[String], y: usize) -> CallResult {
     let chunks = &call.host.script().chunks;
     call.charge(chunks.iter().map(|chunk| chunk.source.text.len() / 4).sum())?;
     let place = |it: &Chunk| Some((it.name.clone(), line_of_listed(&it.source.text, rows, y)?));
@@ -166,7 +169,8 @@ fn blame_row(call: &mut Call, rows: &[String], y: usize) -> CallResult {
 }
 
 fn set_wall(call: &mut Call) -> CallResult {
-    let (cell, on) = (call.cell(1)?, call.argument(3, "on").boolean()?);
+    let cell = call.cell(1)?;
+    let on = call.argument(3, "on").boolean()?;
     if on && matches!(call.world.board().tile(cell), Tile::Portal(_)) {
         let (x, y) = (cell.x, cell.y);
         return Err(format!("({x}, {y}) is a portal; look with board.at before building").into());

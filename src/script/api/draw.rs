@@ -1,6 +1,6 @@
-//! The `draw` table. Its checks and limits are the same whether or not anybody is looking.
+//! The `draw` table. Its checks and limits apply even when nothing is shown, so that a game has the
+//! same result with and without a window.
 
-use super::sprites;
 use super::{Function, function};
 use crate::engine::RulesVersion::{V1, V2};
 use crate::engine::{Color, Dir};
@@ -8,6 +8,7 @@ use crate::frame::{Bar, Camera, Drawing, Figure, FigureKind, Light, Mark};
 use crate::script::arguments::{Argument, Field, field};
 use crate::script::native::Access::Draw;
 use crate::script::native::{Call, CallError, CallResult};
+use crate::script::sprites;
 use crate::script::stack::Slot;
 use crate::script::value::LuaValue;
 use std::borrow::Cow;
@@ -15,8 +16,9 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 const MAX_CALLS: u32 = 300_000;
 const MAX_HUD_LINES: u32 = 16;
-/// Far past any board, and small enough for a renderer to square.
-const FARTHEST: f64 = 1e6;
+/// Coordinates are clamped to this. It is far past any board, and small enough for the renderer to
+/// square.
+const MAX_COORDINATE: f64 = 1e6;
 const FIGURE_OPTIONS: &[Field] = &[field(V2, "layer"), field(V2, "id")];
 const TEXT_OPTIONS: &[Field] = &[field(V2, "layer"), field(V2, "id"), field(V2, "size")];
 const SPRITE_OPTIONS: &[Field] =
@@ -77,7 +79,8 @@ pub const FUNCTIONS: &[Function] = &[
         "Fills `w` by `h` cells, of which (x, y) is the top left one.",
         |call| {
             let [x, y] = numbers(call, ["x", "y"])?;
-            let (w, h) = (extent(call.argument(3, "w"))?, extent(call.argument(4, "h"))?);
+            let w = extent(call.argument(3, "w"))?;
+            let h = extent(call.argument(4, "h"))?;
             figure(call, FigureKind::Rect(call.argument(5, "color").color()?), [x, y, w, h], 6)
         },
     ),
@@ -87,7 +90,8 @@ pub const FUNCTIONS: &[Function] = &[
         ["draw.circle", "x: number, y: number, r: number, color: Color, options?: DrawOptions", ""],
         "Fills a circle about the middle of a cell, with a radius of `r` cells.",
         |call| {
-            let ([x, y], radius) = (numbers(call, ["x", "y"])?, extent(call.argument(3, "r"))?);
+            let [x, y] = numbers(call, ["x", "y"])?;
+            let radius = extent(call.argument(3, "r"))?;
             figure(
                 call,
                 FigureKind::Circle(call.argument(4, "color").color()?),
@@ -130,10 +134,10 @@ pub const FUNCTIONS: &[Function] = &[
 ];
 
 fn number(argument: Argument) -> CallResult<f32> {
-    Ok(argument.number()?.clamp(-FARTHEST, FARTHEST) as f32)
+    Ok(argument.number()?.clamp(-MAX_COORDINATE, MAX_COORDINATE) as f32)
 }
 
-/// The first arguments, which have these names.
+/// Reads the first arguments as numbers. `names` are for error messages.
 fn numbers<const N: usize>(call: &Call, names: [&str; N]) -> CallResult<[f32; N]> {
     let mut numbers = [0.0; N];
     for (index, name) in names.into_iter().enumerate() {
@@ -142,8 +146,10 @@ fn numbers<const N: usize>(call: &Call, names: [&str; N]) -> CallResult<[f32; N]
     Ok(numbers)
 }
 
+/// Reads a size, which may not be negative.
 fn extent(argument: Argument) -> CallResult<f32> {
-    Some(number(argument)?).filter(|&it| it >= 0.0).ok_or_else(|| argument.wrong("0 or more"))
+    let extent = number(argument)?;
+    if extent >= 0.0 { Ok(extent) } else { Err(argument.must_be("0 or more")) }
 }
 
 /// Whether a call has whole numbers for `x` and `y`, and no options at this position.
@@ -187,10 +193,10 @@ pub fn text_on_cell(call: &mut Call) -> CallResult {
 }
 
 fn text_and_color<'a>(call: &Call<'a>) -> CallResult<(Cow<'a, str>, Option<Color>)> {
-    Ok((call.shown(3, "text")?, call.argument(4, "color").optional(Argument::color)?))
+    Ok((call.display_text(3, "text")?, call.argument(4, "color").optional(Argument::color)?))
 }
 
-/// Adds a figure, with the options at `position`.
+/// Adds a figure to the drawing, after applying the options that are the argument at `position`.
 fn figure(call: &mut Call, kind: FigureKind, geometry: [f32; 4], position: usize) -> CallResult {
     let mut figure = Figure { kind, geometry, before: None, id: None, is_under: false };
     if !call.value(position).is_absent() {
@@ -216,7 +222,8 @@ fn figure(call: &mut Call, kind: FigureKind, geometry: [f32; 4], position: usize
     add(call, |drawing| drawing.marks.push(Mark::Figure(figure.into())))
 }
 
-/// The hash of a number, a text or an object. It differs from mod to mod.
+/// Hashes the `id` option, which is a number, a text or an object. The same id differs from mod to
+/// mod.
 fn id(call: &Call, given: Slot) -> CallResult<Option<u64>> {
     let mut hasher = DefaultHasher::new();
     call.host.current.hash(&mut hasher);
@@ -231,13 +238,15 @@ fn id(call: &Call, given: Slot) -> CallResult<Option<u64>> {
 }
 
 fn bar(call: &mut Call) -> CallResult {
-    let label = call.shown(1, "label")?;
-    let (value, most) = (call.argument(2, "value").number()?, call.argument(3, "most").number()?);
+    let label = call.display_text(1, "label")?;
+    let value = call.argument(2, "value").number()?;
+    let most = call.argument(3, "most").number()?;
     let color = call.argument(4, "color").optional(Argument::color)?;
     let share = if most > 0.0 { (value / most).clamp(0.0, 1.0) as f32 } else { 0.0 };
     add_to_hud(call, |drawing| drawing.bars.push(Bar { label: label.into(), share, color }))
 }
 
+/// Counts a call towards the limit, and draws if the game is being shown.
 fn add(call: &mut Call, draw: impl FnOnce(&mut Drawing)) -> CallResult {
     call.host.draw_calls += 1;
     if call.host.draw_calls > MAX_CALLS {
@@ -250,12 +259,14 @@ fn add(call: &mut Call, draw: impl FnOnce(&mut Drawing)) -> CallResult {
 }
 
 fn light(call: &mut Call) -> CallResult {
-    let ([x, y], radius) = (numbers(call, ["x", "y"])?, extent(call.argument(3, "radius"))?);
+    let [x, y] = numbers(call, ["x", "y"])?;
+    let radius = extent(call.argument(3, "radius"))?;
     add(call, |drawing| drawing.lights.push(Light { x, y, radius }))
 }
 
 fn hud(call: &mut Call) -> CallResult {
-    let (label, value) = (call.shown(1, "label")?, call.shown(2, "value")?);
+    let label = call.display_text(1, "label")?;
+    let value = call.display_text(2, "value")?;
     add_to_hud(call, |drawing| drawing.hud.push((label.into(), value.into())))
 }
 

@@ -12,8 +12,8 @@ use crate::script::value::LuaValue;
 use crate::text::did_you_mean;
 use std::collections::BTreeSet;
 
-/// More in one tick could not be told apart.
-const SOUNDS_AT_ONCE: usize = 8;
+/// A player could not tell more sounds than this apart.
+const MAX_SOUNDS_PER_TICK: usize = 8;
 const WIN_OPTIONS: &[Field] = &[field(V2, "winners"), field(V2, "text")];
 
 pub const FUNCTIONS: &[Function] = &[
@@ -83,10 +83,10 @@ pub const FUNCTIONS: &[Function] = &[
         ["game.ask", "title: string, options: string[]", ""],
         "After this tick, has player 1 pick one of up to 9 texts. This mod's on_choice hears which.",
         |call| {
-            let title = call.shown(1, "title")?.into();
+            let title = call.display_text(1, "title")?.into();
             let options = call.texts(2, "options", 1..=limits::OPTIONS)?;
-            let (asker, options) =
-                (call.host.current, options.into_iter().map(Into::into).collect());
+            let asker = call.host.current;
+            let options = options.into_iter().map(Into::into).collect();
             Ok(call.world.ask(Question { asker, title, options })?)
         },
     ),
@@ -105,7 +105,7 @@ pub fn win(call: &mut Call) -> CallResult {
     Ok(())
 }
 
-/// In order, and each once.
+/// Reads the `winners` option, and returns its ids sorted and without repeats.
 fn players_in(call: &Call, winners: Slot) -> CallResult<Vec<SnakeId>> {
     let players = call.world.players();
     let wrong = || format!("`winners` must list players from 1 to {players}, like {{ 1 }}");
@@ -121,7 +121,7 @@ fn players_in(call: &Call, winners: Slot) -> CallResult<Vec<SnakeId>> {
 fn setting(call: &mut Call) -> CallResult {
     let key = call.argument(1, "key").text()?;
     let resolved = mod_table::resolve(&mut call.stack, call.host);
-    resolved.map_err(|fault| fault.problem.message.clone())?;
+    resolved.map_err(|error| error.problem.message.clone())?;
     let script = call.host.script();
     match script.settings.get(&*key) {
         Some(value) => call.push_result(value),
@@ -138,7 +138,7 @@ fn setting(call: &mut Call) -> CallResult {
 }
 
 fn say(call: &mut Call) -> CallResult {
-    let text = call.shown(1, "text")?;
+    let text = call.display_text(1, "text")?;
     if let Some(output) = &mut call.host.output {
         output.speech = Some(text.into());
     }
@@ -148,7 +148,7 @@ fn say(call: &mut Call) -> CallResult {
 fn sound(call: &mut Call) -> CallResult {
     let name = call.argument(1, "name").text()?;
     if let Some(output) = &mut call.host.output
-        && output.sounds.len() < SOUNDS_AT_ONCE
+        && output.sounds.len() < MAX_SOUNDS_PER_TICK
     {
         output.sounds.push(name.into());
     }

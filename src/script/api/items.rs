@@ -1,12 +1,12 @@
 //! The `items` table.
 
-use super::sprites;
 use super::{Function, function};
 use crate::engine::RulesVersion::{V1, V2};
 use crate::engine::{Cell, Item, ItemId};
 use crate::script::arguments::{Argument, Field, field, field_names, on_board};
 use crate::script::native::Access::{Change, Read};
 use crate::script::native::{Call, CallError, CallResult};
+use crate::script::sprites;
 use crate::script::stack::Table;
 use crate::script::value::LuaValue;
 
@@ -87,7 +87,10 @@ pub const FUNCTIONS: &[Function] = &[
         Change,
         ["items.remove", "id: integer", ""],
         "Removes an item, if it is still there.",
-        |call| id(call).map(|id| _ = call.world.remove_item(id)),
+        |call| {
+            call.world.remove_item(id(call)?);
+            Ok(())
+        },
     ),
 ];
 
@@ -95,6 +98,7 @@ fn id(call: &Call) -> CallResult<ItemId> {
     Ok(call.argument(1, "id").integer()? as ItemId)
 }
 
+/// Returns the item whose id is the first argument, which must still exist.
 fn existing(call: &Call) -> CallResult<(ItemId, Item)> {
     let id = id(call)?;
     let gone =
@@ -106,7 +110,7 @@ fn get(call: &mut Call) -> CallResult {
     let id = id(call)?;
     let Some(item) = call.world.item(id) else { return call.push_result(LuaValue::Nil) };
     let color = item.color.map(|color| color.to_string());
-    // A bot has no sprites, so it sees none.
+    // A bot's host has no sprites, so a bot sees nil here.
     let sprite = item.sprite.and_then(|sprite| call.host.sprites.get(usize::from(sprite)));
     let values: [LuaValue; FIELDS.len()] = [
         (&*item.kind).into(),
@@ -125,7 +129,8 @@ fn get(call: &mut Call) -> CallResult {
     for (name, value) in names.zip(values) {
         call.stack.set(table, name, value);
     }
-    call.charge(32).and_then(|()| call.push_result(table))
+    call.charge(32)?;
+    call.push_result(table)
 }
 
 fn add(call: &mut Call) -> CallResult {
@@ -138,7 +143,7 @@ fn add(call: &mut Call) -> CallResult {
         item = with_options(call, options, plain)?;
     }
     call.charge(16)?;
-    let id = call.world.add_item(item).ok_or_else(|| taken(cell))?;
+    let id = call.world.add_item(item).ok_or_else(|| cell_taken_error(cell))?;
     call.push_result(id)
 }
 
@@ -175,9 +180,9 @@ fn with_options(call: &mut Call, table: Table, item: Item) -> CallResult<Item> {
 
 fn replace(call: &mut Call, id: ItemId, item: Item) -> CallResult {
     let cell = item.cell;
-    if call.world.replace_item(id, item) { call.charge(16) } else { Err(taken(cell)) }
+    if call.world.replace_item(id, item) { call.charge(16) } else { Err(cell_taken_error(cell)) }
 }
 
-fn taken(Cell { x, y }: Cell) -> CallError {
+fn cell_taken_error(Cell { x, y }: Cell) -> CallError {
     format!("({x}, {y}) already holds an item; look with items.at or board.is_free first").into()
 }

@@ -8,7 +8,6 @@ pub mod draw;
 pub mod game;
 mod items;
 mod snake;
-mod sprites;
 
 use super::native::{Access, Call, CallResult, NativeFn};
 use super::stack::{Stack, Table};

@@ -1,12 +1,12 @@
 //! The `snake` table.
 
-use super::sprites;
 use super::{Function, function};
 use crate::engine::RulesVersion::{V1, V2};
 use crate::engine::{Cell, Dir, LimitError, Skin, Snake, Start, limits};
 use crate::script::arguments::{Argument, Field, field, on_board};
 use crate::script::native::Access::{Change, Read, Score};
 use crate::script::native::{Call, CallResult};
+use crate::script::sprites;
 use crate::script::value::LuaValue;
 
 const ADD_OPTIONS: &[Field] =
@@ -26,17 +26,17 @@ pub const FUNCTIONS: &[Function] = &[
         Read,
         ["snake.head", "id?: integer", "x: integer, y: integer"],
         "Its head.",
-        |call| call.return_cell(Some(chosen(call, 1)?.head())),
+        |call| call.return_cell(Some(snake_argument(call, 1)?.head())),
     ),
     function(V1, Read, ["snake.dir", "id?: integer", "dir: Direction"], "Its heading.", |call| {
-        call.push_result(chosen(call, 1)?.dir.name())
+        call.push_result(snake_argument(call, 1)?.dir.name())
     }),
     function(
         V1,
         Read,
         ["snake.length", "id?: integer", "length: integer"],
         "Its segments.",
-        |call| call.push_result(chosen(call, 1)?.cells().len()),
+        |call| call.push_result(snake_argument(call, 1)?.cells().len()),
     ),
     function(
         V1,
@@ -56,7 +56,7 @@ pub const FUNCTIONS: &[Function] = &[
         |call| {
             let index =
                 usize::try_from(call.argument(1, "i").at_least(1)? - 1).unwrap_or(usize::MAX);
-            call.return_cell(chosen(call, 2)?.cells().get(index).copied())
+            call.return_cell(snake_argument(call, 2)?.cells().get(index).copied())
         },
     ),
     function(
@@ -74,10 +74,10 @@ pub const FUNCTIONS: &[Function] = &[
         Read,
         ["snake.alive", "id?: integer", "alive: boolean"],
         "Whether it lives.",
-        |call| call.push_result(chosen(call, 1)?.is_alive()),
+        |call| call.push_result(snake_argument(call, 1)?.is_alive()),
     ),
     function(V1, Read, ["snake.score", "id?: integer", "score: integer"], "Its score.", |call| {
-        call.push_result(chosen(call, 1)?.score)
+        call.push_result(snake_argument(call, 1)?.score)
     }),
     function(
         V1,
@@ -132,7 +132,8 @@ pub const FUNCTIONS: &[Function] = &[
         ["snake.set_body", "cells: Cell[], dir: Direction, id?: integer", ""],
         "Replaces its cells, head first, and its heading.",
         |call| {
-            let (cells, dir) = (cells(call)?, call.argument(2, "dir").dir()?);
+            let cells = cells(call)?;
+            let dir = call.argument(2, "dir").dir()?;
             Ok(call.world.set_body(call.snake_id(3)?, cells, dir)?)
         },
     ),
@@ -173,19 +174,21 @@ pub const FUNCTIONS: &[Function] = &[
         |call| {
             let look = call.options(1, LOOK_OPTIONS)?;
             let [head, body] = ["head", "body"].map(|part| call.field(look, part));
-            let (head, body) = (sprites::optional(call, head)?, sprites::optional(call, body)?);
+            let head = sprites::optional(call, head)?;
+            let body = sprites::optional(call, body)?;
             let hidden = call.field(look, "hidden").optional(Argument::boolean)? == Some(true);
             call.snake_id(2).map(|id| call.world.set_skin(id, Skin { head, body, hidden }))
         },
     ),
 ];
 
+/// Returns the snake whose id is the argument at `position`.
 #[inline]
-fn chosen<'a>(call: &'a Call, position: usize) -> CallResult<&'a Snake> {
+fn snake_argument<'a>(call: &'a Call, position: usize) -> CallResult<&'a Snake> {
     Ok(call.world.snake(call.snake_id(position)?))
 }
 
-/// The first argument, as a list of cells.
+/// Reads the first argument as a list of cells.
 fn cells(call: &mut Call) -> CallResult<Vec<Cell>> {
     let Some(list) = call.slot(1).table().filter(|list| list.length() > 0) else {
         let wanted = "`cells` must be a list of at least one cell, like { {x = 3, y = 4} }";
@@ -200,7 +203,7 @@ fn cells(call: &mut Call) -> CallResult<Vec<Cell>> {
             let given = stack.get(list, position);
             let Some(table) = given.table() else {
                 let name = &format!("cells[{position}]");
-                return Err(Argument { name, value: given.value() }.wrong("like {x = 3, y = 4}"));
+                return Err(Argument { name, value: given.value() }.must_be("like {x = 3, y = 4}"));
             };
             let coordinate = |name| Argument { name, value: stack.get(table, name).value() };
             on_board(call.world, coordinate("x"), coordinate("y"))
@@ -217,6 +220,8 @@ fn add(call: &mut Call) -> CallResult {
     let color = call.field(options, "color").optional(Argument::color)?;
     let length = length.unwrap_or(call.world.rules().length.into());
     let id = call.world.add_snake(Start { cell, dir }, length)?;
-    color.inspect(|&color| call.world.set_color(id, color));
+    if let Some(color) = color {
+        call.world.set_color(id, color);
+    }
     call.push_result(id)
 }

@@ -1,4 +1,4 @@
--- Goes on from prelude.lua: what a script is given when it asks for API 2.
+-- Continues prelude.lua, in the same chunk. These globals came in rules 2, and replace its `print`.
 
 local additions = { unpack = table.unpack, shared = {}, ["math.atan2"] = math.atan }
 
@@ -26,7 +26,7 @@ function additions.require(name)
     end
     local result
     modules[path] = LOADING
-    -- One that fails can be tried again.
+    -- If the module fails, this clears LOADING, so that it can be required again.
     local _ <close> = lua_setmetatable({}, { __close = function() modules[path] = result end })
     result = chunk(name, path)
     if result == nil then

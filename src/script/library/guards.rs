@@ -1,20 +1,21 @@
-//! Checks and charges that run before one of Lua's own functions.
+//! Wrappers that check the arguments of Lua's own functions, and charge for them, before they run.
 
 use crate::level::settings::Value;
 use crate::script::host::Host;
-use crate::script::meter::{MEMORY, OUT_OF_MEMORY, STRIDE};
+use crate::script::meter::{MAX_MEMORY, OUT_OF_MEMORY, STRIDE};
 use crate::script::native::{Call, CallError, CallResult, NativeFn};
 use crate::script::stack::{Slot, Stack};
 use crate::script::value::LuaValue;
 
 pub const NATIVES: &[NativeFn] = &[
-    // These three only need the check of the meter that comes before every native.
+    // These three need only the meter's check, which comes before every native function.
     NativeFn::read_only("check_meter", |_| Ok(())),
     NativeFn::read_only("coroutine.resume", |call| call.forward()),
     NativeFn::read_only("coroutine.close", |call| call.forward()),
     // A coroutine that ends within its first stride would otherwise run for free.
     NativeFn::read_only("coroutine.create", |call| {
-        call.charge(STRIDE as usize).and_then(|()| call.forward())
+        call.charge(STRIDE as usize)?;
+        call.forward()
     }),
     NativeFn::read_only("print", |call| {
         call.host.print(call.world.tick(), call.stack.to_text(call.slot(1)));
@@ -28,7 +29,8 @@ pub const NATIVES: &[NativeFn] = &[
     NativeFn::read_only("table.move", |call| {
         let [first, last] =
             [2, 3].map(|position| call.slot(position).to_number().unwrap_or_default());
-        call.charge((last - first) as usize).and_then(|()| call.forward())
+        call.charge((last - first) as usize)?;
+        call.forward()
     }),
 ];
 
@@ -87,7 +89,8 @@ pub fn make_portable(call: &mut Call, name_of: ObjectName) -> CallResult {
     call.forward_with(substitutes)
 }
 
-/// Values are numbered as they are first shown, so two of them never look alike.
+/// Returns an object's number for `tostring`. Objects are numbered in the order in which they are
+/// first shown.
 fn label_number(stack: &Stack, host: &mut Host, value: Slot) -> u64 {
     let labels = stack.registry_table(host.internal.labels);
     if let LuaValue::Integer(number) = stack.get(labels, value).value() {
@@ -110,11 +113,13 @@ pub fn format(call: &mut Call, name_of: ObjectName) -> CallResult {
     make_portable(call, name_of)
 }
 
+/// Guards `string.rep`, which could otherwise loop for long without allocating.
 fn repeat(call: &mut Call) -> CallResult {
     let count = call.slot(2).to_number().unwrap_or_default() as usize;
     let [text, separator] = [1, 3].map(|position| call.stack.to_text(call.slot(position)).len());
-    if count.saturating_mul(text + separator) > MEMORY + separator {
+    if count.saturating_mul(text + separator) > MAX_MEMORY + separator {
         return Err(CallError::Limit(OUT_OF_MEMORY));
     }
-    call.charge(count / 16).and_then(|()| call.forward())
+    call.charge(count / 16)?;
+    call.forward()
 }

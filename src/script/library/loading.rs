@@ -1,16 +1,16 @@
-//! What the prelude's `require` and `load` are built on.
+//! The native functions behind `require` and `load`, which are in `additions.lua`.
 
-use crate::script::host::Chunk;
+use crate::script::loaded_script::Chunk;
 use crate::script::native::{Call, CallError, CallResult, NativeFn};
 use crate::script::stack::Slot;
 use crate::script::value::LuaValue;
 use crate::text::did_you_mean;
 use std::ffi::CString;
 
-/// As much as a mod's folder may hold.
+/// The same as the limit on a mod's folder.
 const MAX_BYTES: usize = 4 << 20;
 /// Lua shows far less of a chunk's name than this.
-const NAME_BYTES: usize = 200;
+const MAX_NAME_BYTES: usize = 200;
 
 pub const NATIVES: &[NativeFn] = &[
     NativeFn::read_only("find_module", find_module),
@@ -18,10 +18,11 @@ pub const NATIVES: &[NativeFn] = &[
     NativeFn::read_only("compile", compile),
 ];
 
-/// Gives the running script's table of modules, and the path of one; or nil and an error. Only
-/// what came with the script can be found.
+/// Returns to Lua the script's table of modules and the path of the named one, or nil and an error.
+/// Only files that came with the script can be found.
 fn find_module(call: &mut Call) -> CallResult {
-    let (name, script) = (call.argument(1, "name").text()?, call.host.script());
+    let name = call.argument(1, "name").text()?;
+    let script = call.host.script();
     let stem = name.replace('.', "/");
     let paths = [format!("{stem}.lua"), format!("{stem}/init.lua")];
     if let Some(path) = paths.iter().find(|path| script.source.others.contains_key(*path)) {
@@ -30,36 +31,40 @@ fn find_module(call: &mut Call) -> CallResult {
     let modules = script.source.others.keys().filter_map(|path| path.strip_suffix(".lua"));
     let known: Vec<String> =
         modules.map(|it| it.trim_end_matches("/init").replace('/', ".")).collect();
-    let hint = match known.is_empty() {
-        true => "a mod in several files is a folder with an `init.lua`".into(),
-        false if name.ends_with(".lua") => "leave out the `.lua`".into(),
-        false => did_you_mean(&name, known.iter().map(String::as_str)),
+    let hint = if known.is_empty() {
+        "a mod in several files is a folder with an `init.lua`".into()
+    } else if name.ends_with(".lua") {
+        "leave out the `.lua`".into()
+    } else {
+        did_you_mean(&name, known.iter().map(String::as_str))
     };
     let message = format!("require: this mod's folder has no `{}`; {hint}", paths[0]);
     call.charge(known.len() * 100)?;
-    call.push_result(LuaValue::Nil).and_then(|()| call.push_result(message.as_str()))
+    call.push_result(LuaValue::Nil)?;
+    call.push_result(message.as_str())
 }
 
 fn compile_module(call: &mut Call) -> CallResult {
     let path = call.argument(1, "path").text()?;
     let script = call.host.script_mut();
     let chunk = Chunk::of_module(&script.source, &path);
-    let (name, text, globals) =
-        (format!("={}", chunk.name), chunk.source.text.clone(), script.globals);
+    let name = format!("={}", chunk.name);
+    let text = chunk.source.text.clone();
+    let globals = script.globals;
     script.chunks.retain(|known| known.source.file != chunk.source.file);
     script.chunks.push(chunk);
     return_compiled(call, text.as_bytes(), name.as_bytes(), call.stack.push(globals))
 }
 
-/// Takes a text, a name and, unless they are the script's own, globals.
+/// Takes the source, a name and, optionally, globals. The default globals are the script's own.
 fn compile(call: &mut Call) -> CallResult {
     let own = || call.stack.push(call.host.script().globals);
     let globals = if call.count > 2 { call.slot(3) } else { own() };
     let [text, name] = [1, 2].map(|position| call.stack.to_text(call.slot(position)));
-    return_compiled(call, text, &name[..name.len().min(NAME_BYTES)], globals)
+    return_compiled(call, text, &name[..name.len().min(MAX_NAME_BYTES)], globals)
 }
 
-/// Gives a function, or nil and the syntax error.
+/// Returns to Lua the compiled function, or nil and the syntax error.
 fn return_compiled(call: &Call, text: &[u8], name: &[u8], globals: Slot) -> CallResult {
     if text.len() > MAX_BYTES {
         return Err(CallError::Limit("past the limit of 4 MiB on a text given to `load`"));
@@ -69,7 +74,8 @@ fn return_compiled(call: &Call, text: &[u8], name: &[u8], globals: Slot) -> Call
     match call.stack.compile(text, &name.unwrap_or_default(), globals) {
         Ok(function) => call.push_result(function),
         Err(error) => {
-            call.push_result(LuaValue::Nil).and_then(|()| call.push_result(error.as_str()))
+            call.push_result(LuaValue::Nil)?;
+            call.push_result(error.as_str())
         }
     }
 }

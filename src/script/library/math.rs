@@ -24,12 +24,13 @@ pub const NATIVES: &[NativeFn] = &[
         })
     }),
     NativeFn { name: "math.random", access: Access::Random, run: random },
-    // The game's seed is the only one; this is here because so much Lua calls it out of habit.
+    // This does nothing, since only the game's seed counts. It exists because much Lua code calls
+    // it.
     NativeFn::read_only("math.randomseed", |_| Ok(())),
 ];
 
 fn number(call: &Call, position: usize) -> CallResult<f64> {
-    call.slot(position).to_number().ok_or_else(|| call.argument(position, "x").wrong("a number"))
+    call.slot(position).to_number().ok_or_else(|| call.argument(position, "x").must_be("a number"))
 }
 
 fn second(call: &Call) -> CallResult<Option<f64>> {
@@ -64,7 +65,7 @@ pub fn random(call: &mut Call) -> CallResult {
     call.push_result(least.wrapping_add_unsigned(offset))
 }
 
-// What Lua's own `^`, `%` and `math.sqrt` call; see `lua_platform.h`.
+// Lua's own `^`, `%` and `math.sqrt` call these; see `lua_platform.h`.
 
 #[unsafe(no_mangle)]
 extern "C" fn moonsnake_pow(base: f64, exponent: f64) -> f64 {

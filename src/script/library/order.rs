@@ -1,7 +1,7 @@
 //! `pairs` and `next`, which visit keys in the same order on every machine: numbers ascending,
 //! strings by byte, false, true, and then objects, the oldest first.
 //!
-//! A walk takes its keys when it begins, so it never meets a key that was added on the way.
+//! A walk sorts the table's keys when it begins, so it never meets a key that was added later.
 
 use crate::script::native::{Call, CallError, CallResult, NativeFn};
 use crate::script::stack::{Slot, Stack, Table};
@@ -15,10 +15,10 @@ pub const NATIVES: &[NativeFn] = &[
 
 static STEP: NativeFn = NativeFn::read_only("pairs", step);
 
-/// Where a list of keys holds the position of the last one visited.
+/// A cached list of keys holds the position of the last key visited at this index.
 const CURSOR: i64 = 0;
-/// And where it holds how many at its front are known to be gone.
-const GONE: i64 = -1;
+/// At this index it holds how many keys at its front have since been removed from the table.
+const REMOVED_COUNT: i64 = -1;
 
 /// The steps of `pairs` and `next` that old rules override.
 pub trait KeyOrder {
@@ -55,7 +55,7 @@ pub trait KeyOrder {
         _: Table,
         cached: Table<'a>,
     ) -> CallResult<(Table<'a>, i64)> {
-        let removed = call.stack.get(cached, GONE).to_number().unwrap_or(0.0);
+        let removed = call.stack.get(cached, REMOVED_COUNT).to_number().unwrap_or(0.0);
         Ok((cached, removed as i64))
     }
 }
@@ -76,6 +76,8 @@ pub fn pairs<Order: KeyOrder>(call: &mut Call) -> CallResult {
         .and_then(|()| call.push_result(LuaValue::Nil))
 }
 
+/// The iterator that `pairs` returns. Its upvalues are the table, its sorted keys and the last
+/// position.
 fn step(call: &mut Call) -> CallResult {
     let [table, keys, cursor] = [1, 2, 3].map(|number| call.stack.upvalue(number));
     let (Some(table), Some(keys), LuaValue::Integer(last)) =
@@ -91,8 +93,8 @@ fn step(call: &mut Call) -> CallResult {
     pair.into_iter().try_for_each(|slot| call.push_result(slot))
 }
 
-/// Sorting on each call would make a walk quadratic, so the keys are kept until it ends. They also
-/// serve the next `next(t)`, unless the table has gained one.
+/// Sorting on each call would make a walk quadratic, so the sorted keys are cached until the walk
+/// ends. A new `next(t)` reuses them too, unless the table has gained a key.
 pub fn next<Order: KeyOrder>(call: &mut Call) -> CallResult {
     let table = call.table(1, "t")?;
     let ranks = call.stack.registry_table(call.host.internal.ranks);
@@ -126,13 +128,14 @@ pub fn next<Order: KeyOrder>(call: &mut Call) -> CallResult {
     };
     call.stack.set(keys, CURSOR, position);
     if key.is_absent() && position > 1 {
-        call.stack.set(keys, GONE, position - 1);
+        call.stack.set(keys, REMOVED_COUNT, position - 1);
     }
     call.stack.set(walks, table, keys);
     pair.into_iter().try_for_each(|slot| call.push_result(slot))
 }
 
-/// The position of the next key that is still in the table, with that key and its value.
+/// Finds the first key after position `last` that is still in the table. Returns its position, the
+/// key and its value.
 #[inline(always)]
 fn pair_after<'a>(
     call: &mut Call<'a>,
@@ -147,25 +150,27 @@ fn pair_after<'a>(
         if !value.is_nil() || key.is_nil() {
             return Ok((!value.is_nil()).then_some((position, [key, value])));
         }
-        let is_gone = |stack: &mut Stack, position| {
+        let is_removed = |stack: &mut Stack, position| {
             let key = stack.get(keys, position);
             !key.is_nil() && stack.get(table, key).is_nil()
         };
-        while call.stack.scope(|stack| is_gone(stack, position)) {
+        while call.stack.scope(|stack| is_removed(stack, position)) {
             position += 1;
             call.charge(1)?;
         }
     }
 }
 
-/// A key's position in a sorted list, or else that of the last key before it.
+/// Returns a key's position in a sorted list. If it is not there, the error is the position of the
+/// last key before it.
 fn find(stack: &mut Stack, keys: Table, ranks: Table, key: LuaValue) -> Result<i64, i64> {
     if let LuaValue::Integer(cursor) = stack.get(keys, CURSOR).value()
         && stack.as_key(stack.get(keys, cursor), ranks) == key
     {
         return Ok(cursor);
     }
-    let (mut before, mut after) = (0, keys.length() as i64 + 1);
+    let mut before = 0;
+    let mut after = keys.length() as i64 + 1;
     while after - before > 1 {
         let middle = before.midpoint(after);
         match stack.scope(|stack| compare(&stack.as_key(stack.get(keys, middle), ranks), &key)) {
@@ -190,7 +195,7 @@ pub fn sort(keys: &mut Vec<LuaValue>) {
     keys.extend(sorted.into_iter().map(|(_, key)| key));
 }
 
-/// A number that orders most keys without a look at their bytes.
+/// Returns a number that puts most keys in order without comparing their bytes.
 #[inline]
 fn prefix(key: LuaValue) -> u64 {
     match key {
@@ -206,7 +211,8 @@ fn prefix(key: LuaValue) -> u64 {
 
 #[inline]
 fn compare(a: &LuaValue, b: &LuaValue) -> Ordering {
-    // A float that is a key is never equal to an integer; they round alike only at 2^63.
+    // A float key never equals an integer key. They convert to the same float only at 2^63, where
+    // the integer is the smaller.
     let mixed = |integer: i64, float: f64| (integer as f64).total_cmp(&float).then(Ordering::Less);
     match (*a, *b) {
         (LuaValue::Integer(a), LuaValue::Integer(b)) => a.cmp(&b),

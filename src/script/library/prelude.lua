@@ -24,7 +24,7 @@ function print(...)
   write(table.concat(parts, "\t"))
 end
 
--- Lua counts no instructions in a handler of the meter's own error, so none may run then.
+-- Lua counts no instructions in a handler for the meter's error, so skip the handler after a limit.
 ---@param body function
 ---@param handler function
 ---@param ... any

@@ -1,12 +1,13 @@
-//! Runs the mods' top levels, and takes what they declare.
+//! Loads a game's mods: runs their top levels, and collects their hooks and action keys.
 
 use super::{Listener, Mods};
 use crate::engine::{Controls, Input, RandomStream, RulesVersion, World, limits};
 use crate::level::settings::{Settings, split_setting};
 use crate::script::error::{GameError, GameErrorKind};
 use crate::script::hook::{EntryPoint, Hook};
-use crate::script::host::{Host, ModOutput, Script};
+use crate::script::host::{Host, ModOutput};
 use crate::script::link::{Message, RunnerLink};
+use crate::script::loaded_script::Script;
 use crate::script::tokens::at_word;
 use crate::script::vm::Vm;
 use crate::script::{events, lint, mod_table, old_rules, sprites};
@@ -15,12 +16,13 @@ use std::rc::Rc;
 use std::time::Duration;
 
 impl Mods {
-    /// Runs each mod's top level. Only when `is_watched` are drawings and costs kept.
+    /// Loads each mod in order. Drawings, sounds and timings are stored only if `keeps_output` is
+    /// true.
     pub fn load(
         &mut self,
         world: &mut World,
         (sources, settings, rules): (&[Source], &Settings, RulesVersion),
-        is_watched: bool,
+        keeps_output: bool,
         link: &Rc<RunnerLink>,
     ) -> Result<(), GameError> {
         let settings = settings_by_mod(settings, sources)?;
@@ -30,41 +32,13 @@ impl Mods {
         }
         let overrides = old_rules::apply_to(rules).then_some(&old_rules::OVERRIDES);
         let vm = self.vm.insert(Vm::with_rules(link.clone(), rules, overrides));
-        if is_watched {
+        if keeps_output {
             vm.host().output = Some(ModOutput::default());
             self.costs = vec![Duration::ZERO; sources.len()];
             self.measures_costs = true;
         }
-        let warn = |problem| link.send(0, Message::Problem(problem));
         for (script, (source, settings)) in sources.iter().zip(settings).enumerate() {
-            let stream = RandomStream::for_mod(world.seed(), &source.name);
-            let loaded = vm.load(world, source, EntryPoint::TopLevel, stream, settings);
-            let resolved = vm.open(|stack, vm| {
-                mod_table::resolve(stack, &mut vm.host())?;
-                sprites::resolve(stack, &mut vm.host())
-            });
-            // A missing mod may be why the top level failed, so it is reported first.
-            let required = require_earlier(&vm.host());
-            if required.is_err() && loaded.is_ok() {
-                // `check` loads a mod alone, and must still find its slips.
-                vm.open(|stack, vm| lint::lint(stack, &vm.host())).into_iter().for_each(warn);
-            }
-            required?;
-            match (loaded, resolved) {
-                // The top level only stumbled on a bad setting or sprite, so report that itself.
-                (Err(fault), Err(cause))
-                    if fault.problem.message.contains(&cause.problem.message) =>
-                {
-                    return Err(cause);
-                }
-                (loaded, resolved) => loaded.and(resolved)?,
-            }
-            for problem in vm.open(|stack, vm| lint::lint(stack, &vm.host())) {
-                if problem.is_error() {
-                    return Err(GameError { kind: GameErrorKind::Lua, problem });
-                }
-                warn(problem);
-            }
+            load_mod(vm, world, source, settings)?;
             self.defines_steer.push(vm.function("steer").is_some());
             let api = vm.host().script().api;
             let mut hears_named_actions = !declared_actions(vm.host().script()).is_empty();
@@ -72,32 +46,67 @@ impl Mods {
                 hears_named_actions = old_rules::hears_named_actions(api);
                 self.controls.shares_ticks |= old_rules::lets_inputs_share_a_tick(api);
             }
-            for hook in Hook::of_api(api) {
+            let mut has_on_action = false;
+            for hook in Hook::available_in(api) {
                 let Some(function) = vm.function(hook.spec().name) else { continue };
                 let metatable = vm.open(|stack, _| {
                     let takes_event = stack.function_info(stack.push(function)).takes_arguments;
-                    (takes_event && !hook.fields(api).is_empty())
-                        .then(|| events::metatable(stack, hook))
+                    let needs_event = takes_event && !hook.fields(api).is_empty();
+                    needs_event.then(|| events::metatable(stack, hook))
                 });
-                self.listeners[hook as usize].push(Listener {
-                    script,
-                    api,
-                    function,
-                    metatable,
-                    hears_named_actions,
-                });
+                let listener = Listener { script, api, function, metatable, hears_named_actions };
+                self.listeners[hook as usize].push(listener);
+                has_on_action |= hook == Hook::Action;
             }
-            let hears_keys =
-                self.listeners[Hook::Action as usize].last().is_some_and(|it| it.script == script);
-            add_controls(&mut self.controls, vm.host().script(), hears_keys)?;
+            add_controls(&mut self.controls, vm.host().script(), has_on_action)?;
         }
         vm.renew_budget();
         Ok(())
     }
 }
 
-fn require_earlier(host: &Host) -> Result<(), GameError> {
-    let (Script { source, manifest, .. }, earlier) = (host.script(), &host.scripts[..host.current]);
+/// Runs one mod's top level, reads its `mod` table and lints it. Returns the most useful error.
+fn load_mod(
+    vm: &mut Vm,
+    world: &mut World,
+    source: &Source,
+    settings: Settings,
+) -> Result<(), GameError> {
+    let link = vm.host().link.clone();
+    let warn = |problem| link.send(0, Message::Problem(problem));
+    let stream = RandomStream::for_mod(world.seed(), &source.name);
+    let top_level = vm.load(world, source, EntryPoint::TopLevel, stream, settings);
+    let declarations = vm.open(|stack, vm| {
+        mod_table::resolve(stack, &mut vm.host())?;
+        sprites::resolve(stack, &mut vm.host())
+    });
+    // A missing mod may be why the top level failed, so it is reported first.
+    let required = check_required_mods(&vm.host());
+    if required.is_err() && top_level.is_ok() {
+        // `moonsnake check` loads a mod alone, and must still find its typos.
+        vm.open(|stack, vm| lint::lint(stack, &vm.host())).into_iter().for_each(warn);
+    }
+    required?;
+    match (top_level, declarations) {
+        // The top level failed because it used a bad setting or sprite, so point at the declaration.
+        (Err(error), Err(cause)) if error.problem.message.contains(&cause.problem.message) => {
+            return Err(cause);
+        }
+        (top_level, declarations) => top_level.and(declarations)?,
+    }
+    for problem in vm.open(|stack, vm| lint::lint(stack, &vm.host())) {
+        if problem.is_error() {
+            return Err(GameError { kind: GameErrorKind::Lua, problem });
+        }
+        warn(problem);
+    }
+    Ok(())
+}
+
+/// Fails if the current mod's `requires` names a mod that did not load before it.
+fn check_required_mods(host: &Host) -> Result<(), GameError> {
+    let Script { source, manifest, .. } = host.script();
+    let earlier = &host.scripts[..host.current];
     let is_missing = |name: &&String| !earlier.iter().any(|it| same_name(&it.source.name, name));
     let Some(name) = manifest.iter().flat_map(|it| &it.requires).find(is_missing) else {
         return Ok(());
@@ -118,10 +127,10 @@ fn declared_actions(script: &Script) -> &[Input] {
 fn add_controls(
     controls: &mut Controls,
     script: &Script,
-    hears_keys: bool,
+    has_on_action: bool,
 ) -> Result<(), GameError> {
     let actions = declared_actions(script);
-    controls.uses_plain |= hears_keys && actions.is_empty() || actions.contains(&Input::Action);
+    controls.uses_plain |= has_on_action && actions.is_empty() || actions.contains(&Input::Action);
     for &action in actions {
         let Input::Named(name) = action else { continue };
         if !controls.named.contains(&name) {
@@ -137,9 +146,9 @@ fn add_controls(
     Ok(())
 }
 
-/// Each mod's settings, by key alone.
+/// Splits the game's settings, whose keys are `MOD.KEY`, into a map for each mod.
 fn settings_by_mod(settings: &Settings, sources: &[Source]) -> Result<Vec<Settings>, GameError> {
-    let mut shares = vec![Settings::new(); sources.len()];
+    let mut by_mod = vec![Settings::new(); sources.len()];
     for (full_key, value) in settings {
         let Some((index, key)) = split_setting(full_key, sources) else {
             let name = full_key.rsplit_once('.').map_or(&**full_key, |(name, _)| name);
@@ -147,7 +156,7 @@ fn settings_by_mod(settings: &Settings, sources: &[Source]) -> Result<Vec<Settin
             let message = format!("setting `{full_key}` is for no mod of this game; {hint}");
             return Err(GameError { kind: GameErrorKind::Setup, problem: Problem::error(message) });
         };
-        shares[index].insert(key.into(), value.clone());
+        by_mod[index].insert(key.into(), value.clone());
     }
-    Ok(shares)
+    Ok(by_mod)
 }

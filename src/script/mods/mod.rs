@@ -1,15 +1,12 @@
-//! A game's mods, and running their hooks for the rules.
+//! A game's mods. The engine calls their hooks through the [`Hooks`] trait.
 
 mod loading;
-mod memory;
-
-pub use memory::ModMemory;
 
 use super::error::GameError;
 use super::hook::{EntryPoint, Hook};
 use super::host::{Host, ModOutput};
 use super::link::Message;
-use super::manifest::Manifest;
+use super::loaded_script::Manifest;
 use super::native::CallError;
 use super::stack::{FunctionInfo, RegistryRef, Slot, Stack};
 use super::tokens::{Token, tokens};
@@ -23,27 +20,37 @@ use std::time::Duration;
 
 #[derive(Default)]
 pub struct Mods {
-    /// A game without mods needs no Lua.
+    /// `None` in a game without mods.
     vm: Option<Vm>,
-    /// By hook, in load order.
+    /// For each hook, the mods that define it, in load order.
     listeners: [Vec<Listener>; Hook::ALL.len()],
     controls: Controls,
-    /// Time spent in each mod; empty when nobody is looking.
+    /// The time spent in each mod. It is empty if the game is not being shown.
     costs: Vec<Duration>,
-    /// By mod.
+    /// For each mod, whether it defines `steer`.
     defines_steer: Vec<bool>,
     measures_costs: bool,
     has_warned_of_return: bool,
 }
 
+/// One mod's function for one hook.
 struct Listener {
     script: usize,
     api: RulesVersion,
     function: RegistryRef,
-    /// Its event's metatable; `None` if the hook has no event, or the function takes none.
+    /// The metatable of its event. It is `None` if the hook has no event or the function has no
+    /// parameter, and then no event table is built.
     metatable: Option<RegistryRef>,
     /// If false, the mod's `on_action` is called only for the plain action key.
     hears_named_actions: bool,
+}
+
+/// A summary of all that the mods remember from tick to tick. Two of these are equal if the mods'
+/// variables and random streams are.
+#[derive(Default, PartialEq)]
+pub struct ModMemory {
+    variables: u64,
+    next_random_words: Vec<u64>,
 }
 
 impl Mods {
@@ -93,66 +100,107 @@ impl Mods {
         self.vm.as_ref().and_then(take).unwrap_or_default()
     }
 
-    /// Reading the clock costs as much as a short hook, so it is off while ticks fly past.
+    /// Turns the timing of hooks on or off. Reading the clock costs as much as a short hook, so the
+    /// runner turns it off while it fast-forwards.
     pub fn measure_costs(&mut self, on: bool) {
         self.measures_costs = on && !self.costs.is_empty();
     }
 
-    /// The time that each mod has taken since the last call.
+    /// Returns the time that each mod has taken since this was last called.
     pub fn take_costs(&mut self) -> Vec<Duration> {
         self.costs.iter_mut().map(std::mem::take).collect()
     }
 
+    /// Returns `None` if some of the mods' data cannot be examined. Calling this does not affect
+    /// the game.
+    pub fn memory(&mut self) -> Option<ModMemory> {
+        let Some(vm) = &mut self.vm else { return Some(ModMemory::default()) };
+        let mut roots = vec![vm.host().internal.additions];
+        roots.extend(self.listeners.iter().flatten().map(|listener| listener.function));
+        let mut next_random_words = Vec::new();
+        for script in &vm.host().scripts {
+            roots.extend([script.globals, script.modules]);
+            next_random_words.push(script.stream.clone().word());
+        }
+        let variables = vm.open(|stack, _| stack.fingerprint(&roots))?;
+        Some(ModMemory { variables, next_random_words })
+    }
+
+    /// Whether any mod's code has `game.tick`, `game.time_ms` or `e.tick` in it.
+    pub fn may_read_clock(&self) -> bool {
+        let Some(vm) = &self.vm else { return false };
+        vm.host().scripts.iter().any(|script| {
+            let mut parts = script.source.others.values().flat_map(|bytes| str::from_utf8(bytes));
+            mentions_clock(&script.source.text) || parts.any(mentions_clock)
+        })
+    }
+
+    /// Calls each mod that listens for this event, in load order, and copies its changes back.
     fn run_hook(&mut self, world: &mut World, event: &mut HookEvent) -> Result<(), GameError> {
-        let (hook, Some(vm)) = (Hook::of(event), &mut self.vm) else { return Ok(()) };
+        let Some(vm) = &mut self.vm else { return Ok(()) };
+        let hook = Hook::of(event);
         vm.open(|stack, vm| {
             if hook == Hook::Draw {
                 let mut host = vm.host();
-                (host.draw_calls, host.hud_lines) = (0, 0);
+                host.draw_calls = 0;
+                host.hud_lines = 0;
             }
-            // Mods of one API see the same table, and so whatever the others stored in it.
-            let mut last = None;
+            // The mods share one event table. It is rebuilt only for a mod that has other fields.
+            let mut shared_event = None;
             for listener in &self.listeners[hook as usize] {
-                let Listener { script, api, function, metatable, hears_named_actions } = *listener;
-                let is_for_others = match event {
-                    HookEvent::Choice { question, .. } => question.asker != script,
-                    HookEvent::Action { action, .. } => {
-                        !hears_named_actions && *action != Input::Action
-                    }
-                    _ => false,
-                };
-                if is_for_others {
+                if !listener.hears(event) {
                     continue;
                 }
-                let table = metatable.map(|metatable| match last {
-                    Some((seen_by, table)) if seen_by == api => table,
-                    _ => last.insert((api, events::to_table(stack, event, api, metatable))).1,
+                let Listener { script, api, function, metatable, .. } = *listener;
+                let table = metatable.map(|metatable| match shared_event {
+                    Some((built_for, table)) if built_for == api => table,
+                    _ => {
+                        let table = events::to_table(stack, event, api, metatable);
+                        shared_event = Some((api, table));
+                        table
+                    }
                 });
                 stack.scope(|stack| {
+                    let function = stack.push(function);
                     let now = || vm.host().link.watchdog.now();
-                    let (function, started) = (stack.push(function), self.measures_costs.then(now));
-                    let caller = (script, EntryPoint::Hook(hook));
-                    let result = vm.call(stack, world, caller, function, table.map(Slot::from))?;
-                    started.inspect(|&started| self.costs[script] += now() - started);
+                    let started = self.measures_costs.then(now);
+                    let argument = table.map(Slot::from);
+                    let result =
+                        vm.call(stack, world, script, EntryPoint::Hook(hook), function, argument)?;
+                    if let Some(started) = started {
+                        self.costs[script] += now() - started;
+                    }
                     if matches!(hook, Hook::Move | Hook::Hit)
                         && matches!(result.value(), LuaValue::Text(_))
-                        && !std::mem::replace(&mut self.has_warned_of_return, true)
+                        && !self.has_warned_of_return
                     {
-                        warn_of_return(
-                            &vm.host(),
-                            &stack.function_info(function),
-                            hook,
-                            world.tick(),
-                        );
+                        self.has_warned_of_return = true;
+                        let info = stack.function_info(function);
+                        warn_of_return(&vm.host(), &info, hook, world.tick());
                     }
-                    let Some((api, table)) = last else { return Ok(()) };
-                    events::read_back(stack, table, api, event).map_err(|wrong| {
-                        wrong_field(&vm.host(), &stack.function_info(function), wrong, world.tick())
+                    let Some((api, table)) = shared_event else { return Ok(()) };
+                    events::read_back(stack, table, api, event).map_err(|(field, error)| {
+                        let info = stack.function_info(function);
+                        wrong_field(&vm.host(), &info, field, error, world.tick())
                     })
                 })?;
             }
             Ok(())
         })
+    }
+}
+
+impl Listener {
+    /// Whether the event is meant for this mod.
+    #[inline]
+    fn hears(&self, event: &HookEvent) -> bool {
+        match event {
+            HookEvent::Choice { question, .. } => question.asker == self.script,
+            HookEvent::Action { action, .. } => {
+                self.hears_named_actions || *action == Input::Action
+            }
+            _ => true,
+        }
     }
 }
 
@@ -178,22 +226,34 @@ impl Hooks for Mods {
     }
 }
 
+fn mentions_clock(lua: &str) -> bool {
+    let is_clock_field = |pair: &[Token]| {
+        let name = pair[1].text.trim_matches(['"', '\'']);
+        matches!(pair[0].text, "." | ":" | "[") && matches!(name, "tick" | "time_ms")
+    };
+    tokens(lua).windows(2).any(is_clock_field)
+}
+
 fn warn_of_return(host: &Host, info: &FunctionInfo, hook: Hook, tick: u32) {
-    let (spec, source) = (hook.spec(), &host.chunk_of(info).source);
+    let spec = hook.spec();
+    let source = &host.chunk_of(info).source;
     let field = spec.fields.iter().find(|field| field.is_writable).map_or("", |field| field.name);
     let warning = format!("what {} returns is ignored; set `e.{field}` instead", spec.name);
     let warning = Problem::warning(warning).in_file(&source.file);
     host.link.send(tick, Message::Problem(warning.at(&source.text, *info.lines.start(), None)));
 }
 
-/// A field is checked after its hook has returned, so the line is found by looking for it.
+/// Reports a bad event field. Fields are checked after the hook has returned, so the line is found
+/// by searching the source for an assignment to that field.
 fn wrong_field(
     host: &Host,
     info: &FunctionInfo,
-    (field, error): (&str, CallError),
+    field: &str,
+    error: CallError,
     tick: u32,
 ) -> GameError {
-    let (chunk, hook) = (host.chunk_of(info), &info.lines);
+    let chunk = host.chunk_of(info);
+    let hook = &info.lines;
     let text = &chunk.source.text;
     let line_ends: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
     let line_of_assignment = |three: &[Token]| {
@@ -205,7 +265,7 @@ fn wrong_field(
     let inside = lines.iter().find(|line| hook.contains(line));
     let line = *inside.or(lines.first()).unwrap_or(hook.start());
     match error {
-        CallError::Message(message) => explain::at_line(host, (chunk, line), &message, tick),
-        CallError::Limit(limit) => explain::of_limit(host, (chunk, line), limit, tick),
+        CallError::Message(message) => explain::error_at_line(host, (chunk, line), &message, tick),
+        CallError::Limit(limit) => explain::limit_error(host, (chunk, line), limit, tick),
     }
 }

@@ -14,8 +14,8 @@ const BYTES_PER_VALUE: usize = 64;
 const MAX_DEPTH: usize = 100;
 
 impl Stack<'_> {
-    /// A hash of `roots` with their keys, values, metatables and upvalues, at any depth. It is the
-    /// same for as long as none of those changes.
+    /// Returns a hash of `roots` with their keys, values, metatables and upvalues, at any depth. It
+    /// stays the same for as long as none of those changes.
     ///
     /// Returns `None` if there is too much, or something that cannot be looked into, such as a
     /// coroutine.

@@ -1,4 +1,4 @@
-//! Making functions, and finding out where they are written.
+//! Compiles Lua functions, and finds out where they are defined.
 
 use super::{Slot, Stack};
 use crate::script::value::LuaValue;
@@ -13,7 +13,7 @@ pub struct StackFrame {
     pub function: Option<String>,
 }
 
-/// Where and how a function is written.
+/// Where a function is defined, and whether it has parameters.
 pub struct FunctionInfo {
     pub chunk: Vec<u8>,
     pub lines: RangeInclusive<usize>,
@@ -21,12 +21,15 @@ pub struct FunctionInfo {
 }
 
 impl<'a> Stack<'a> {
-    /// Makes a function of Lua's text, never of bytecode, or gives the syntax error.
+    /// Compiles Lua source into a function with these globals, or returns the syntax error.
+    /// Bytecode is refused.
     pub fn compile(&self, lua: &[u8], name: &CStr, globals: Slot) -> Result<Slot<'a>, String> {
         let globals = self.index(globals);
         let compiled = unsafe {
             self.push_with(|state| {
-                let (start, name, mode) = (lua.as_ptr().cast(), name.as_ptr(), c"t".as_ptr());
+                let start = lua.as_ptr().cast();
+                let name = name.as_ptr();
+                let mode = c"t".as_ptr();
                 if ffi::luaL_loadbufferx(state, start, lua.len(), name, mode) == ffi::LUA_OK {
                     ffi::lua_pushvalue(state, globals);
                     ffi::lua_setupvalue(state, -2, 1);
@@ -39,11 +42,11 @@ impl<'a> Stack<'a> {
         }
     }
 
-    /// The Lua functions under way, innermost first.
+    /// Returns the call stack, innermost first, without the frames of C functions.
     pub fn frames(&self) -> impl Iterator<Item = StackFrame> {
         // Finding a level takes time in proportion to its depth.
-        const DEEPEST: c_int = 100;
-        let caller = move |depth| unsafe {
+        const MAX_DEPTH: c_int = 100;
+        let frame = move |depth| unsafe {
             let mut info: ffi::lua_Debug = std::mem::zeroed();
             (ffi::lua_getstack(self.state, depth, &mut info) != 0).then(|| {
                 ffi::lua_getinfo(self.state, c"Sln".as_ptr(), &mut info);
@@ -55,7 +58,7 @@ impl<'a> Stack<'a> {
                 }
             })
         };
-        (0..DEEPEST).map_while(caller).filter(|caller| caller.line > 0)
+        (0..MAX_DEPTH).map_while(frame).filter(|frame| frame.line > 0)
     }
 
     pub fn function_info(&self, function: Slot) -> FunctionInfo {

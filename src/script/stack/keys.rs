@@ -1,4 +1,4 @@
-//! A table's keys.
+//! Lists the keys of a table.
 
 use super::{RegistryRef, Slot, Stack, Table, read};
 use crate::script::meter;
@@ -7,7 +7,7 @@ use mlua::ffi;
 use std::ffi::c_int;
 
 impl Table<'_> {
-    /// Whether it may have gained a key since the last call.
+    /// Whether the table may have gained a key since this was last called for it.
     pub fn take_gained_keys(self) -> bool {
         unsafe extern "C" {
             fn moonsnake_has_gained_keys(table: *const std::ffi::c_void) -> c_int;
@@ -17,12 +17,12 @@ impl Table<'_> {
 }
 
 impl<'a> Stack<'a> {
-    /// Shows a table's keys in Lua's own order, which must not reach a mod.
+    /// Calls `look` with a table's keys. They are in Lua's own order, which a mod must never see.
     pub fn with_keys<T>(&mut self, table: Table, look: impl FnOnce(Vec<LuaValue>) -> T) -> T {
         look(unsafe { self.keys(table, |key| key) })
     }
 
-    /// A table's keys that are text, sorted.
+    /// Returns the keys of a table that are texts, sorted.
     pub fn text_keys(&mut self, table: Table) -> Vec<String> {
         let text = |key: LuaValue| match key {
             LuaValue::Text(text) => str::from_utf8(text).ok().map(String::from),
@@ -34,16 +34,16 @@ impl<'a> Stack<'a> {
         keys
     }
 
-    /// A list of a table's keys, in the order that `arrange` gives them. With `ranks`, those that
-    /// are objects come as [`Self::as_key`] gives them.
+    /// Pushes a list of a table's keys, in the order in which `arrange` leaves them. With `ranks`,
+    /// it gets the keys that are objects as [`LuaValue::Object`], so that it can sort them.
     pub fn list_keys<E>(
         &mut self,
         table: Table,
         ranks: Option<RegistryRef>,
         arrange: impl FnOnce(&mut Vec<LuaValue>) -> Result<(), E>,
     ) -> Result<Table<'a>, E> {
-        let (mut place, aside) =
-            (0, ranks.map(|it| (self.registry_table(it), self.new_table(0, 0))));
+        let mut place = 0;
+        let aside = ranks.map(|it| (self.registry_table(it), self.new_table(0, 0)));
         let set_aside = |key| match (key, aside) {
             (LuaValue::Table | LuaValue::Function | LuaValue::Thread, Some((ranks, objects))) => unsafe {
                 place += 1;
@@ -71,8 +71,8 @@ impl<'a> Stack<'a> {
         Ok(list)
     }
 
-    /// Like [`Slot::value`], but an object shows when it was made. `ranks` is a table that numbers
-    /// Lua's own functions.
+    /// Like [`Slot::value`], but returns an object as [`LuaValue::Object`], with its serial number.
+    /// `ranks` is the table that numbers Lua's own functions.
     pub fn as_key<'s>(&self, slot: Slot<'s>, ranks: Table) -> LuaValue<'s> {
         let index = self.index(slot);
         self.reserve();
@@ -87,7 +87,8 @@ impl<'a> Stack<'a> {
     /// # Safety
     /// `index` must be acceptable to Lua, and one slot must be free.
     unsafe fn serial(&self, index: c_int, ranks: Table) -> u64 {
-        let (state, ranks) = (self.state, self.index(ranks.0));
+        let state = self.state;
+        let ranks = self.index(ranks.0);
         unsafe {
             let block = ffi::lua_topointer(state, index);
             match ffi::lua_type(state, index) {
@@ -109,7 +110,8 @@ impl<'a> Stack<'a> {
         }
     }
 
-    /// `take` sees each key while it is on top, with one slot free.
+    /// Returns what `take` makes of each key. It is called with the key on top of the stack, and
+    /// one free slot.
     ///
     /// # Safety
     /// The texts last only until the table is changed.
@@ -118,7 +120,8 @@ impl<'a> Stack<'a> {
         table: Table,
         mut take: impl FnMut(LuaValue<'a>) -> LuaValue<'a>,
     ) -> Vec<LuaValue<'a>> {
-        let (table, mut keys) = (self.index(table.0), Vec::with_capacity(32));
+        let table = self.index(table.0);
+        let mut keys = Vec::with_capacity(32);
         self.reserve();
         unsafe {
             ffi::lua_pushnil(self.state);

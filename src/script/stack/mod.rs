@@ -1,10 +1,11 @@
 //! Lua's stack, behind an interface that safe code cannot misuse.
 //!
-//! A value that is pushed stays in its slot until its scope ends, so a slot, and a text that is
-//! read from one, are good for their lifetime. A misuse that types cannot rule out panics.
+//! A pushed value stays in its slot until its scope ends. So a [`Slot`], and a text that is read
+//! from one, are valid for their whole lifetime. Any misuse that the types cannot rule out panics.
 //!
-//! A Lua error is a `longjmp`, which must never cross a Rust frame that owns something. Nothing
-//! here runs a metamethod, and the allocator refuses nothing while Rust code runs, so none arises.
+//! A Lua error is a `longjmp`, which must never cross a Rust frame that owns something. No error
+//! can arise here, because nothing runs a metamethod and the allocator refuses nothing while Rust
+//! runs.
 
 mod fingerprint;
 mod functions;
@@ -18,18 +19,18 @@ use std::cell::Cell;
 use std::ffi::c_int;
 use std::marker::PhantomData;
 
-/// The most that one method here puts on the stack at once.
+/// The most values that one method here pushes at once.
 const HEADROOM: c_int = 3;
 
 pub struct Stack<'a> {
     state: *mut ffi::lua_State,
     top: Cell<c_int>,
-    /// The highest index that Lua has granted.
+    /// The highest index for which Lua has guaranteed room.
     granted: Cell<c_int>,
     scope: PhantomData<&'a ()>,
 }
 
-/// A place that holds a value of any type.
+/// A place on the stack that holds a value of any type.
 #[derive(Clone, Copy)]
 pub struct Slot<'a> {
     state: *mut ffi::lua_State,
@@ -37,14 +38,15 @@ pub struct Slot<'a> {
     scope: PhantomData<&'a ()>,
 }
 
+/// A slot that is known to hold a table.
 #[derive(Clone, Copy)]
 pub struct Table<'a>(Slot<'a>);
 
-/// A value kept in Lua's registry until the state closes.
+/// A reference to a value in Lua's registry, which stays there until the state closes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RegistryRef(c_int);
 
-/// What can go on the stack.
+/// Anything that can be pushed on the stack.
 pub enum Pushable<'v> {
     Plain(LuaValue<'v>),
     Copy(Slot<'v>),
@@ -98,7 +100,7 @@ impl<'a> Slot<'a> {
         unsafe { ffi::lua_isnoneornil(self.state, self.index) != 0 }
     }
 
-    /// A number, or a text that Lua's arithmetic would take for one.
+    /// Returns the value if it is a number, or a text that Lua's arithmetic would convert to one.
     pub fn to_number(self) -> Option<f64> {
         let mut is_number = 0;
         let number = unsafe { ffi::lua_tonumberx(self.state, self.index, &mut is_number) };
@@ -119,12 +121,12 @@ impl<'a> Stack<'a> {
     #[inline]
     pub unsafe fn new(state: *mut ffi::lua_State) -> Self {
         let top = unsafe { ffi::lua_gettop(state) };
-        // Lua grants every call this many free slots, and the bottom of a thread as well.
+        // Lua guarantees this many slots to every call, and to a new thread.
         let granted = Cell::new(top.max(ffi::LUA_MINSTACK));
         Self { state, top: Cell::new(top), granted, scope: PhantomData }
     }
 
-    /// Takes all that `work` pushed off the stack again.
+    /// Runs `work`, and then pops everything that it pushed.
     #[inline(always)]
     pub fn scope<T>(&mut self, work: impl FnOnce(&mut Stack) -> T) -> T {
         struct PopOnDrop(*mut ffi::lua_State, c_int);
@@ -135,11 +137,12 @@ impl<'a> Stack<'a> {
             }
         }
         let _pop = PopOnDrop(self.state, self.top.get());
-        let (top, granted) = (self.top.clone(), self.granted.clone());
+        let top = self.top.clone();
+        let granted = self.granted.clone();
         work(&mut Stack { state: self.state, top, granted, scope: PhantomData })
     }
 
-    /// Lets `work` use Lua's own functions, and takes the value that it leaves.
+    /// Lets `work` push one value with Lua's C functions, and returns that value's slot.
     ///
     /// # Safety
     /// `work` must add exactly one value, use at most three new slots, and raise no error.
@@ -151,10 +154,11 @@ impl<'a> Stack<'a> {
         self.slot(self.top.get())
     }
 
-    /// Pushes a value that this does not count.
+    /// Pushes a temporary value, without giving it a slot.
     ///
     /// # Safety
-    /// It must be taken off again, within the work of [`Self::adopt`] or after `reserve`.
+    /// There must be room for it, from `reserve` or [`Self::push_with`], and the caller must pop
+    /// it.
     #[inline(always)]
     pub unsafe fn put<'v>(&self, value: impl Into<Pushable<'v>>) {
         let state = self.state;
@@ -204,19 +208,19 @@ impl<'a> Stack<'a> {
         self.top.get() as usize
     }
 
-    /// Counted from 1, so that a function's arguments come first.
+    /// Returns the slot at a position, counted from 1. A function's arguments come first.
     #[inline(always)]
     pub fn at(&self, position: usize) -> Option<Slot<'a>> {
         (1..=self.height()).contains(&position).then(|| self.slot(position as c_int))
     }
 
-    /// A value that the running function was created with, counted from 1.
+    /// Returns an upvalue of the running native function, counted from 1.
     #[inline]
     pub fn upvalue(&self, number: u8) -> Slot<'a> {
         self.slot(ffi::lua_upvalueindex(c_int::from(number) + 1))
     }
 
-    /// Only an integer can be overwritten, since nothing is borrowed from one.
+    /// Replaces the integer in a slot. Other values cannot be replaced, since they may be borrowed.
     #[inline]
     pub fn overwrite(&self, slot: Slot, integer: i64) {
         self.reserve();
@@ -232,13 +236,13 @@ impl<'a> Stack<'a> {
         unsafe { self.push_with(|_| self.put(value)) }
     }
 
-    /// A text, or a number as Lua writes it; anything else is empty.
+    /// Returns a text's bytes, or a number as Lua writes it. Any other value gives an empty text.
     pub fn to_text(&self, slot: Slot) -> &'a [u8] {
         let copy = self.push(slot);
         unsafe { text(self.state, copy.index) }
     }
 
-    /// With room for a list and for fields.
+    /// Pushes a new table, with room for so many list items and so many other fields.
     #[inline]
     pub fn new_table(&self, items: usize, fields: usize) -> Table<'a> {
         let [items, fields] = [items, fields].map(|count| count.min(1 << 24) as c_int);
@@ -253,12 +257,13 @@ impl<'a> Stack<'a> {
         }
     }
 
-    /// For what is known to have been a table when it was kept.
+    /// Pushes a table from the registry. It panics if the value is not a table.
     #[inline]
     pub fn registry_table(&self, kept: RegistryRef) -> Table<'a> {
         self.push(kept).table().expect("a kept table")
     }
 
+    /// Pushes `table[key]`, ignoring metamethods.
     #[inline(always)]
     pub fn get<'v>(&self, table: Table, key: impl Into<Pushable<'v>>) -> Slot<'a> {
         let table = self.index(table.0);
@@ -275,6 +280,7 @@ impl<'a> Stack<'a> {
         }
     }
 
+    /// Does `table[key] = value`, ignoring metamethods.
     #[inline(always)]
     pub fn set<'k, 'v>(
         &self,
@@ -282,7 +288,9 @@ impl<'a> Stack<'a> {
         key: impl Into<Pushable<'k>>,
         value: impl Into<Pushable<'v>>,
     ) {
-        let (table, key, value) = (self.index(table.0), key.into(), value.into());
+        let table = self.index(table.0);
+        let key = key.into();
+        let value = value.into();
         let is_key = |key: LuaValue| match key {
             LuaValue::Float(number) => !number.is_nan(),
             key => !key.is_absent(),
@@ -322,7 +330,7 @@ impl<'a> Stack<'a> {
         }
     }
 
-    /// Nil if the value has none of that name.
+    /// Pushes a field of a value's metatable, or nil if there is none.
     pub fn metamethod(&self, of: Slot, name: &str) -> Slot<'a> {
         let of = self.index(of);
         let metatable = unsafe {
@@ -358,7 +366,7 @@ unsafe fn read<'a>(state: *mut ffi::lua_State, index: c_int) -> LuaValue<'a> {
 }
 
 /// # Safety
-/// As for [`read`]. A number is turned into a text where it lies.
+/// As for [`read`]. A number in the slot is replaced by its text.
 #[inline]
 unsafe fn text<'a>(state: *mut ffi::lua_State, index: c_int) -> &'a [u8] {
     let mut length = 0;

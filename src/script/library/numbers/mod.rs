@@ -1,14 +1,13 @@
-//! Numbers to text and back, as glibc has them, on every platform. `lua_platform.h` has Lua call
-//! these in place of the C library's functions.
+//! Converts numbers to text and back exactly as glibc does, on every platform. `lua_platform.h`
+//! makes Lua call these in place of the C library's functions.
 
-mod digits;
 mod read;
 mod write;
 
 use std::ffi::{CStr, c_char, c_int};
 use write::Format;
 
-/// Unlike `strtod`, it reads the whole text or none of it, which is all that Lua accepts.
+/// Replaces `strtod`. It reads either the whole text or none of it, since Lua accepts nothing else.
 ///
 /// # Safety
 /// As for `strtod`.

@@ -1,4 +1,4 @@
-//! Decimal and hexadecimal numerals, rounded to the nearest float, and a tie to the even.
+//! Parses decimal and hexadecimal numerals to the nearest float. A tie is rounded to the even one.
 
 pub fn float(text: &str) -> Option<f64> {
     let (sign, text) = signed(text.trim_matches(|it| matches!(it, ' ' | '\t'..='\r')));
@@ -8,14 +8,15 @@ pub fn float(text: &str) -> Option<f64> {
     };
     let (mantissa, exponent) = text.split_once(marks).unwrap_or((text, "0"));
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let (digits, (exponent_sign, exponent)) = ([whole, fraction].concat(), signed(exponent));
+    let digits = [whole, fraction].concat();
+    let (exponent_sign, exponent) = signed(exponent);
     let is_number =
         |text: &str, radix| !text.is_empty() && text.chars().all(|it| it.is_digit(radix));
     if !is_number(&digits, radix) || !is_number(exponent, 10) {
         return None;
     }
     let exponent = i64::from(exponent_sign) * i64::from(exponent.parse().unwrap_or(u32::MAX));
-    // The point is moved to just before the first digit that counts.
+    // Move the point to just before the first significant digit.
     let digits = digits.trim_start_matches('0');
     let moved = digits.len() as i64 - fraction.len() as i64;
     let size = match radix {
@@ -29,7 +30,7 @@ fn signed(text: &str) -> (i8, &str) {
     (if text.starts_with('-') { -1 } else { 1 }, text.strip_prefix(['-', '+']).unwrap_or(text))
 }
 
-/// `0.digits`, times two to this power.
+/// Returns the hexadecimal fraction `0.digits`, times two to the power of `exponent`.
 fn hexadecimal(digits: &str, exponent: i64) -> f64 {
     let (head, tail) = digits.split_at(digits.len().min(15));
     // The last bit stands for all of the tail, which can only break a tie.
@@ -49,7 +50,8 @@ mod tests {
     use std::ffi::{CStr, CString};
 
     fn by_glibc(text: &str) -> Option<f64> {
-        let (start, mut end) = (CString::new(text).unwrap(), std::ptr::null_mut());
+        let start = CString::new(text).unwrap();
+        let mut end = std::ptr::null_mut();
         // SAFETY: it is given a C string, and leaves `end` inside that.
         let (number, rest) =
             unsafe { (libc::strtod(start.as_ptr(), &mut end), CStr::from_ptr(end)) };
@@ -61,8 +63,8 @@ mod tests {
     fn it_is_what_glibc_reads() {
         let pieces = "0 00 1 5 9 8000000 0000000000000 ffffffffffffff 9007199254740993 . . e e- E+ p p- P+ \
                       - + x 308 324 1022 1074 99999999999999999999 \t ,";
-        let (pieces, mut stream) =
-            (pieces.split(' ').collect::<Vec<_>>(), RandomStream::for_mod(0, "numerals"));
+        let pieces = pieces.split(' ').collect::<Vec<_>>();
+        let mut stream = RandomStream::for_mod(0, "numerals");
         let mut piece = || pieces[stream.below(pieces.len() as u64) as usize];
         let random = (0..60_000).map(|at| {
             let start = ["", "0x", " -0X1."][at % 3].to_owned();

@@ -1,6 +1,6 @@
-//! The flags, width and precision of a conversion such as `%+8.3f`.
+//! Formats a number by a `printf` conversion such as `%+8.3f`.
 
-use super::digits::{general, hexadecimal, scientific};
+const HEX_DIGITS: usize = 13;
 
 pub struct Format<'a> {
     flags: &'a str,
@@ -35,13 +35,14 @@ impl<'a> Format<'a> {
         self.pad(start, &("0".repeat(zeros) + digits), self.precision.is_none())
     }
 
-    /// A NaN never shows a minus.
+    /// Formats a float. A NaN never has a minus sign, since processors disagree on its sign.
     pub fn float(&self, number: f64) -> String {
         let sign = self.sign(number.is_sign_negative() && !number.is_nan());
         if !number.is_finite() {
             return self.pad(sign, if number.is_nan() { "nan" } else { "inf" }, false);
         }
-        let (number, places) = (number.abs(), self.precision.unwrap_or(6));
+        let number = number.abs();
+        let places = self.precision.unwrap_or(6);
         let (base, (mut digits, exponent)) = match self.letter.to_ascii_lowercase() {
             b'a' => ("0x", hexadecimal(number, self.precision)),
             b'e' => ("", scientific(number, places)),
@@ -63,7 +64,7 @@ impl<'a> Format<'a> {
         signs.into_iter().find_map(|(is_so, sign)| is_so.then_some(sign)).unwrap_or("")
     }
 
-    /// Zeros go between the start and the rest.
+    /// Pads to the width. Any zeros go between `start`, which is the sign and the base, and `rest`.
     fn pad(&self, start: &str, rest: &str, takes_zeros: bool) -> String {
         let gap = self.width.saturating_sub(start.len() + rest.len());
         let text = match (self.has('-'), self.has('0') && takes_zeros) {
@@ -75,13 +76,66 @@ impl<'a> Format<'a> {
     }
 }
 
+// The next four take a finite float that is not negative, and return its digits and its exponent.
+
+/// For `%e`, such as `1.5` and `e+03`.
+fn scientific(number: f64, places: usize) -> (String, String) {
+    let (digits, exponent) = decimal(number, places);
+    (digits, format!("e{exponent:+03}"))
+}
+
+/// For `%g`: `count` significant digits, with an exponent only if the number is far from 1.
+fn general(number: f64, count: usize, keeps_zeros: bool) -> (String, String) {
+    let (mut digits, exponent) = decimal(number, count - 1);
+    let is_plain = (-4..count as i32).contains(&exponent);
+    if is_plain {
+        digits.retain(|it| it != '.');
+        match usize::try_from(exponent) {
+            Ok(exponent) => digits.insert(exponent + 1, '.'),
+            Err(_) => digits.insert_str(0, &"0.000"[..(1 - exponent) as usize]),
+        }
+    } else if keeps_zeros && exponent == count as i32 && decimal(number, 20).1 < exponent {
+        // glibc drops the zeros if it is only the rounding that makes an exponent necessary.
+        digits.truncate(1);
+    }
+    if !keeps_zeros && digits.contains('.') {
+        digits.truncate(digits.trim_end_matches('0').trim_end_matches('.').len());
+    }
+    (digits, if is_plain { String::new() } else { format!("e{exponent:+03}") })
+}
+
+/// Rounds exactly to so many decimal places, with a tie going to the even digit.
+fn decimal(number: f64, places: usize) -> (String, i32) {
+    let text = format!("{number:.places$e}");
+    let (digits, exponent) = text.split_once('e').expect("an exponent");
+    (digits.into(), exponent.parse().expect("an exponent"))
+}
+
+/// For `%a`, such as `1.8` and `p+3`.
+fn hexadecimal(number: f64, precision: Option<usize>) -> (String, String) {
+    let stored = number.to_bits() >> 52 & 0x7ff;
+    let fraction = number.to_bits() & ((1 << 52) - 1);
+    let exponent = if number == 0.0 { 0 } else { stored.max(1) as i64 - 1023 };
+    let mut digits = u64::from(stored > 0) << 52 | fraction;
+    let needed = HEX_DIGITS - (fraction.trailing_zeros() as usize / 4).min(HEX_DIGITS);
+    let shown = precision.unwrap_or(needed);
+    if shown < HEX_DIGITS {
+        // Round to the nearest, with a tie going to the even digit.
+        let unit = 1 << (4 * (HEX_DIGITS - shown));
+        digits += unit / 2 - u64::from(digits & unit == 0);
+    }
+    let all = format!("{digits:014x}{}", "0".repeat(shown));
+    let point = if shown > 0 { "." } else { "" };
+    ([&all[..1], point, &all[1..=shown]].concat(), format!("p{exponent:+}"))
+}
+
 #[cfg(all(test, target_os = "linux", target_env = "gnu"))]
 mod tests {
     use super::*;
     use crate::engine::RandomStream;
     use std::ffi::CString;
 
-    /// Holds a value to glibc's text, in each conversion made of a spec and an ending.
+    /// Asserts that a value is formatted as glibc does it, for every spec with every ending.
     macro_rules! compare {
         ($write:ident($value:expr), $specs:expr, $endings:expr) => {
             for format in $specs.iter().flat_map(|spec| $endings.map(|it| format!("%{spec}{it}"))) {
