@@ -1,4 +1,5 @@
-//! Released replays. If one fails, the code is wrong: never record it again.
+//! Replays that were recorded under each version of the rules. If one fails, the code is wrong, so
+//! never record it again.
 
 use crate::support::Sandbox;
 use std::fs;

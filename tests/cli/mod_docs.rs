@@ -4,9 +4,11 @@ use crate::support::{Run, Sandbox};
 
 const TUTORIAL: &str = include_str!("../../docs/first-mod.md");
 const RECIPES: &str = include_str!("../../docs/recipes.md");
-const REFERENCE: &str = include_str!("../../docs/modding.md");
+const GUIDE: &str = include_str!("../../docs/modding.md");
+const REFERENCE: &str = include_str!("../../docs/lua-api.md");
+const BUNDLED: &str = include_str!("../../docs/bundled-mods.md");
 
-/// Each fenced block's language and text.
+/// Returns the language and the text of each fenced block.
 fn blocks(page: &str) -> Vec<(&str, &str)> {
     let fenced = page.split("```").skip(1).step_by(2);
     fenced.map(|block| block.split_once('\n').unwrap()).collect()
@@ -27,14 +29,14 @@ fn follow(sandbox: &Sandbox, line: &str) -> Run {
     sandbox.run_args(words).ok()
 }
 
-/// The file that describes the API to editors.
+/// Returns the file that describes the API to editors.
 fn definitions() -> String {
     let sandbox = Sandbox::new();
     sandbox.run("new mod any").ok();
     sandbox.read("home/scripts/moonsnake.d.lua")
 }
 
-/// The text of a bundled mod's main file.
+/// Returns the text of a bundled mod's main file.
 fn source_of(name: &str) -> String {
     let root = env!("CARGO_MANIFEST_DIR");
     let paths = ["scripts", "scripts/for_levels", "levels/moonfall"]
@@ -42,18 +44,18 @@ fn source_of(name: &str) -> String {
     paths.iter().flatten().find_map(|path| std::fs::read_to_string(path).ok()).unwrap()
 }
 
-/// The row of the reference's tables whose first cell starts with `start`.
+/// Returns the row of the reference's tables whose first cell starts with `start`.
 #[track_caller]
 fn row(start: &str) -> &'static str {
     let found = REFERENCE.lines().find(|line| line.starts_with(&format!("| `{start}")));
-    found.unwrap_or_else(|| panic!("docs/modding.md has no row for `{start}"))
+    found.unwrap_or_else(|| panic!("docs/lua-api.md has no row for `{start}"))
 }
 
 /// An example that is followed by an error message must give that error. Any other must play.
 #[test]
 fn every_example_runs() {
     let sandbox = Sandbox::new();
-    let blocks = [blocks(TUTORIAL), blocks(REFERENCE)].concat();
+    let blocks = [blocks(TUTORIAL), blocks(GUIDE)].concat();
     let examples: Vec<_> = (0..blocks.len()).filter(|&at| blocks[at].0 == "lua").collect();
     assert!(examples.len() >= 10);
     for at in examples {
@@ -175,12 +177,12 @@ fn the_reference_has_every_colour_shape_and_sound() {
     assert!(["gold", "star", "coin"].iter().all(|name| names.contains(name)));
     let section = REFERENCE.split("\n## ").find(|part| part.starts_with("Colours")).unwrap();
     for name in names {
-        assert!(section.contains(&format!("`{name}`")), "docs/modding.md lacks `{name}`");
+        assert!(section.contains(&format!("`{name}`")), "docs/lua-api.md lacks `{name}`");
     }
 }
 
 #[test]
-fn the_reference_has_every_bundled_script_with_its_settings() {
+fn every_bundled_script_is_listed_with_its_settings() {
     const TELL: &str = "
         for key, setting in pairs(mod.settings or {}) do
           if type(setting) == 'table' then setting = setting.default end
@@ -193,12 +195,14 @@ fn the_reference_has_every_bundled_script_with_its_settings() {
         let entries = listed.as_array().unwrap().iter().filter(move |entry| entry["kind"] == kind);
         entries.map(|entry| entry["name"].as_str().unwrap())
     };
-    of_kind("bot").for_each(|name| _ = row(&format!("{name}` |")));
-    let table = REFERENCE.split_once("\n## Bundled mods").unwrap().1;
+    let row_of = |name: &str| {
+        let row = BUNDLED.lines().find(|line| line.starts_with(&format!("| `{name}` |")));
+        row.unwrap_or_else(|| panic!("docs/bundled-mods.md has no row for `{name}`"))
+    };
+    of_kind("bot").for_each(|name| _ = row_of(name));
     for name in of_kind("mod") {
-        let row = table.lines().find(|line| line.starts_with(&format!("| `{name}` |")));
-        let row = row.unwrap_or_else(|| panic!("docs/modding.md has no row for `{name}`"));
-        // Below its `mod` table, a mod may need its other files or its own level.
+        let row = row_of(name);
+        // A mod may fail here for want of its other files or its own level, once `mod` is set.
         sandbox.write(
             "told.lua",
             format!("require = function() end pcall(function() {}\nend){TELL}", source_of(name)),

@@ -25,7 +25,7 @@ function on_eat(e)
   end
 end
 
--- Runs after every tick. It alone can draw, but cannot change the game.
+-- Runs after every tick. Only this hook can draw, and it cannot change the game.
 function on_draw()
   draw.hud("Bonus in", 3 - bites % 3)
 end
