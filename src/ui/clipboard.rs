@@ -1,16 +1,17 @@
-//! Text that is copied and pasted.
+//! The clipboard, as the screens use it.
 
 use crate::text::Problem;
 
 pub trait Clipboard {
     fn write(&mut self, text: String) -> Result<(), Problem>;
 
-    /// Empty if it holds no text. `None` while a browser is asked for it: once that answers, the
-    /// screen hears Ctrl+V, and may read again.
+    /// Returns the clipboard's text, which is empty if it holds none. A browser answers later, so
+    /// there this returns `None` at first. The screen then gets its paste command again, and the
+    /// second call returns the text.
     fn read(&mut self) -> Result<Option<String>, Problem>;
 }
 
-/// One that no other program shares.
+/// A private clipboard, for the terminal and for tests.
 impl Clipboard for String {
     fn write(&mut self, text: String) -> Result<(), Problem> {
         *self = text;
@@ -22,15 +23,15 @@ impl Clipboard for String {
     }
 }
 
-/// Opened when it is first used, and then kept: on X11, what was copied lasts only as long.
+/// The desktop's clipboard. It is opened on first use and then kept open, because on X11 the copied
+/// text is lost when it closes.
 #[cfg(not(target_family = "wasm"))]
 #[derive(Default)]
 pub struct SystemClipboard(Option<arboard::Clipboard>);
 
 #[cfg(not(target_family = "wasm"))]
 mod system {
-    use super::SystemClipboard;
-    use super::{Clipboard, Problem};
+    use super::{Clipboard, Problem, SystemClipboard};
     use arboard::Error;
 
     impl SystemClipboard {
@@ -42,18 +43,18 @@ mod system {
 
     impl Clipboard for SystemClipboard {
         fn write(&mut self, text: String) -> Result<(), Problem> {
-            self.open().and_then(|it| it.set_text(text)).map_err(refusal)
+            self.open().and_then(|it| it.set_text(text)).map_err(to_problem)
         }
 
         fn read(&mut self) -> Result<Option<String>, Problem> {
             match self.open().and_then(|it| it.get_text()) {
                 Err(Error::ContentNotAvailable) => Ok(Some(String::new())),
-                read => read.map(Some).map_err(refusal),
+                read => read.map(Some).map_err(to_problem),
             }
         }
     }
 
-    fn refusal(error: Error) -> Problem {
+    fn to_problem(error: Error) -> Problem {
         Problem::error(format!("cannot use the clipboard: {error}"))
     }
 }

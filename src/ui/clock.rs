@@ -1,8 +1,8 @@
-//! A fixed timestep that neither drifts nor races to catch up.
+//! A fixed timestep. It does not drift, and after a stall it does not run ticks in a burst.
 
 use std::time::Duration;
 
-/// A tick later than this followed a stall, and the time lost is forgotten.
+/// A tick that is later than this counts as a stall, and the lost time is not made up.
 const STALL: Duration = Duration::from_millis(50);
 
 #[derive(Default)]
@@ -15,7 +15,7 @@ impl Clock {
         self.waited += elapsed;
     }
 
-    /// Whether a tick of this length is due; if so, it is taken.
+    /// Returns whether a tick of this length is due, and if so subtracts it from the time waited.
     pub fn take_tick(&mut self, length: Duration) -> bool {
         let Some(late) = self.waited.checked_sub(length) else { return false };
         self.waited = if late > STALL { Duration::ZERO } else { late };

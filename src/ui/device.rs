@@ -1,12 +1,12 @@
-//! The display and the kind of program that the screens are shown on.
+//! What the screens need to know about the display and the front end.
 
-/// What the screens are shown on. A front end may change it between frames.
+/// A front end may change these between frames.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Device {
-    /// Pixels of the canvas to a CSS pixel.
+    /// How many canvas pixels make one CSS pixel, as with a browser's `devicePixelRatio`.
     pub density: f32,
     pub has_touch: bool,
-    /// A web page has no folders, no command line and nothing to quit.
+    /// Whether this is a web page, which has no folders or command line and cannot be quit.
     pub is_page: bool,
 }
 

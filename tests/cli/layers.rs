@@ -52,7 +52,10 @@ impl Module {
                 }
                 _ => continue,
             };
-            let next = tokens.peek().map(ToString::to_string).unwrap_or_default();
+            let next = match tokens.peek() {
+                Some(TokenTree::Group(_)) | None => String::new(),
+                Some(token) => token.to_string(),
+            };
             if word == "mod" {
                 // Tests may use anything, so their body is skipped.
                 if let Some(TokenTree::Group(body)) = tokens.nth(1)

@@ -1,4 +1,4 @@
-//! The board in characters: two columns to a cell, or one where that lets it fit.
+//! Draws the board in characters. A cell is two columns wide, or one if only that fits.
 
 use super::buffer::{CharBuffer, Glyph, width};
 use super::figures;
@@ -8,25 +8,33 @@ use crate::frame::{Figure, FigureKind, Frame, Mark, SnakeView};
 use crate::render::{Rect, Rgba, Theme, main_color};
 use crate::screens::stage::GameView;
 
-/// The cells that a layer's figures may cover; past that, the lowest are left out.
-const MOST_COVERED: usize = 100_000;
-/// A sprite that is less opaque than this on the whole shows as a dot.
-const SPARSE: u8 = 64;
+/// How many cells the figures of one layer may cover in all. Past that, the bottom ones are
+/// skipped.
+const MAX_COVERED_CELLS: usize = 100_000;
+/// A sprite whose mean alpha is below this is drawn as a dot.
+const DOT_ALPHA: u8 = 64;
+
+#[derive(PartialEq)]
+enum Layer {
+    UnderSnakes,
+    OverSnakes,
+}
 
 struct BoardPainter<'a> {
     screen: &'a mut CharBuffer,
     frame: &'a Frame,
     theme: &'a Theme,
-    /// The cells in view.
+    /// The part of the board that is visible, in cells.
     view: Rect,
-    /// Where the first of them goes.
+    /// The column and row at which the top left visible cell is drawn.
     corner: (i32, i32),
     columns: i32,
-    /// The main colours of the sprites met so far.
+    /// A cache of each sprite's main colour.
     sprite_colors: Vec<Option<Rgba>>,
 }
 
-/// Centres the board in `area`, or the part of it around the player that is followed.
+/// Draws the board centred in `area`. If it is too large, draws the part around the followed
+/// player.
 pub fn draw(screen: &mut CharBuffer, area: Rect, frame: &Frame, game: &GameView, theme: &Theme) {
     let whole = Rect::new(0, 0, frame.width.into(), frame.height.into());
     let columns = if whole.w * 2 > area.w && whole.w <= area.w { 1 } else { 2 };
@@ -47,8 +55,8 @@ pub fn draw(screen: &mut CharBuffer, area: Rect, frame: &Frame, game: &GameView,
     };
     board.draw_edge(place, area);
     board.cells().for_each(|cell| board.draw_tile(cell));
-    board.draw_marks(true);
-    // A ghost on a map of another size is in another room.
+    board.draw_marks(Layer::UnderSnakes);
+    // A ghost whose map has another size is in another room, and is not drawn.
     let ghost = game.ghost.filter(|it| (it.width, it.height) == (frame.width, frame.height));
     let ghosts = ghost.map_or(&[][..], Frame::player_snakes).iter().zip(frame.player_snakes());
     for (snake, _) in ghosts.filter(|(it, live)| !it.state.skin.hidden && !live.state.skin.hidden) {
@@ -64,7 +72,7 @@ pub fn draw(screen: &mut CharBuffer, area: Rect, frame: &Frame, game: &GameView,
     for snake in frame.visible_snakes().rev().filter(|it| !it.state.skin.hidden) {
         board.draw_snake(snake);
     }
-    board.draw_marks(false);
+    board.draw_marks(Layer::OverSnakes);
     board.darken();
 }
 
@@ -86,11 +94,11 @@ impl BoardPainter<'_> {
         self.view.contains(x, y).then_some(place)
     }
 
-    /// `pair` is two characters, of which a narrow cell shows the first.
-    fn put(&mut self, cell: Cell, pair: &str, ink: Rgba, paper: Option<Rgba>) {
+    /// Draws two characters in a cell, or only the first if cells are one column wide.
+    fn put(&mut self, cell: Cell, pair: &str, foreground: Rgba, background: Option<Rgba>) {
         if let Some(place) = self.place_of(cell) {
             let text: String = pair.chars().take(self.columns as usize).collect();
-            self.screen.write(place, &text, ink, paper);
+            self.screen.write(place, &text, foreground, background);
         }
     }
 
@@ -99,21 +107,26 @@ impl BoardPainter<'_> {
         (x..x + self.columns).for_each(|x| self.screen.at(x, y).into_iter().for_each(&change));
     }
 
-    /// A board with no wall around it needs its edge shown, where there is room.
+    /// Draws a border around a board that has no outer wall, where there is room for one.
     fn draw_edge(&mut self, place: Rect, area: Rect) {
         if [self.frame.tiles.first(), self.frame.tiles.last()] == [Some(&Tile::Wall); 2] {
             return;
         }
-        let (across, down, ink) = match self.frame.wrap {
+        let (across, down, foreground) = match self.frame.wrap {
             true => ("┄", "┆", self.theme.muted),
             false => ("─", "│", self.theme.danger),
         };
         for y in [place.y - 1, place.bottom()].into_iter().filter(|&y| area.contains(place.x, y)) {
-            self.screen.write((place.x, y), &across.repeat(place.w.max(0) as usize), ink, None);
+            self.screen.write(
+                (place.x, y),
+                &across.repeat(place.w.max(0) as usize),
+                foreground,
+                None,
+            );
         }
         for (x, y) in (place.y..place.bottom()).flat_map(|y| [(place.x - 1, y), (place.right(), y)])
         {
-            self.screen.write((x, y), down, ink, None);
+            self.screen.write((x, y), down, foreground, None);
         }
     }
 
@@ -136,11 +149,11 @@ impl BoardPainter<'_> {
 
     fn draw_sprite(&mut self, cell: Cell, sprite: SpriteId) {
         let color = self.sprite_color(sprite).unwrap_or_default();
-        let ink = Rgba::hex(color.pixel());
+        let foreground = Rgba::hex(color.pixel());
         match color.alpha() {
             0 => {}
-            1..SPARSE => self.put(cell, "• ", ink, None),
-            _ => self.put(cell, "▓▓", ink, Some(ink.darken(0.3))),
+            1..DOT_ALPHA => self.put(cell, "• ", foreground, None),
+            _ => self.put(cell, "▓▓", foreground, Some(foreground.darken(0.3))),
         }
     }
 
@@ -162,12 +175,16 @@ impl BoardPainter<'_> {
         self.put(snake.body[0], face, head.contrasting(), Some(head));
     }
 
-    fn draw_marks(&mut self, is_under: bool) {
-        let (frame, mut covered) = (self.frame, 0);
+    fn draw_marks(&mut self, layer: Layer) {
+        let is_under = layer == Layer::UnderSnakes;
+        let frame = self.frame;
+        let mut covered = 0;
         let mut showing = Vec::new();
         for mark in frame.drawing.marks.iter().rev() {
             match mark {
-                Mark::Figure(figure) if figure.is_under == is_under && covered < MOST_COVERED => {
+                Mark::Figure(figure)
+                    if figure.is_under == is_under && covered < MAX_COVERED_CELLS =>
+                {
                     let cells = figures::cells(figure, &frame.sprites, self.view);
                     covered += cells.len();
                     showing.push((mark, cells));
@@ -205,7 +222,7 @@ impl BoardPainter<'_> {
     }
 
     fn fill(&mut self, cell: Cell, color: Color) {
-        // It may have been painted before the board shrank.
+        // The cell may be out of view, or have been painted before the board shrank.
         if self.place_of(cell).is_none() {
             return;
         }
@@ -214,20 +231,23 @@ impl BoardPainter<'_> {
         };
         let share = f32::from(color.alpha()) / 255.0;
         self.edit(cell, |glyph| {
-            (glyph.ink, glyph.paper) = (glyph.ink.mix(color, share), glyph.paper.mix(color, share))
+            glyph.foreground = glyph.foreground.mix(color, share);
+            glyph.background = glyph.background.mix(color, share);
         });
     }
 
     fn draw_text(&mut self, cell: Cell, text: &str, color: Option<Color>) {
         let Some((x, y)) = self.place_of(cell) else { return };
-        let under = self.screen.at(x, y).map_or(self.theme.floor[0], |glyph| glyph.paper);
-        let ink = color.map_or(under.contrasting(), |color| self.theme.solid(color));
+        let under = self.screen.at(x, y).map_or(self.theme.floor[0], |glyph| glyph.background);
+        let foreground = color.map_or(under.contrasting(), |color| self.theme.solid(color));
         self.edit(cell, |glyph| glyph.letter = ' ');
-        self.screen.write((x + (self.columns - width(text)) / 2, y), text, ink, None);
+        self.screen.write((x + (self.columns - width(text)) / 2, y), text, foreground, None);
     }
 
+    /// Blanks the cells that no light reaches, if a mod has set any lights.
     fn darken(&mut self) {
-        let (lights, darkness) = (&self.frame.drawing.lights, self.theme.darkness);
+        let lights = &self.frame.drawing.lights;
+        let darkness = self.theme.darkness;
         if lights.is_empty() {
             return;
         }
@@ -245,7 +265,7 @@ mod tests {
     use std::sync::Arc;
 
     #[test]
-    fn art_has_stand_ins_and_its_text_stays_text() {
+    fn a_mods_drawing_is_shown_as_printable_characters() {
         let figure = |kind, geometry, is_under| {
             Mark::Figure(Figure { kind, geometry, before: None, id: None, is_under }.into())
         };
@@ -271,6 +291,6 @@ mod tests {
             row.starts_with("▓▓· · ") && row.contains("[2J") && !row.contains('\u{1b}'),
             "{row}"
         );
-        assert_eq!(screen.at(0, 0).unwrap().ink, Rgba::hex(0xc80000));
+        assert_eq!(screen.at(0, 0).unwrap().foreground, Rgba::hex(0xc80000));
     }
 }

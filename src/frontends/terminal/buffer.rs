@@ -1,4 +1,4 @@
-//! A screenful of characters, and sending only what differs from the last.
+//! A buffer of coloured characters, and sending the terminal only what has changed in it.
 
 use crate::render::Rgba;
 use crate::text::printable;
@@ -7,14 +7,14 @@ use crossterm::{cursor, queue};
 use std::io::{self, Write};
 use unicode_width::UnicodeWidthChar;
 
-/// The right half of a wide character.
+/// Marks the column that the right half of a wide character covers.
 const COVERED: char = '\0';
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Glyph {
     pub letter: char,
-    pub ink: Rgba,
-    pub paper: Rgba,
+    pub foreground: Rgba,
+    pub background: Rgba,
 }
 
 #[derive(Default)]
@@ -24,13 +24,14 @@ pub struct CharBuffer {
     glyphs: Vec<Glyph>,
 }
 
+/// Returns how many columns `text` takes.
 pub fn width(text: &str) -> i32 {
     printable(text).chars().filter_map(UnicodeWidthChar::width).sum::<usize>() as i32
 }
 
 impl CharBuffer {
-    pub fn new((columns, rows): (u16, u16), paper: Rgba) -> Self {
-        let blank = Glyph { letter: ' ', ink: paper, paper };
+    pub fn new((columns, rows): (u16, u16), background: Rgba) -> Self {
+        let blank = Glyph { letter: ' ', foreground: background, background };
         let glyphs = vec![blank; usize::from(columns) * usize::from(rows)];
         Self { columns: columns.into(), rows: rows.into(), glyphs }
     }
@@ -40,18 +41,23 @@ impl CharBuffer {
         inside.then(|| &mut self.glyphs[(y * self.columns + x) as usize])
     }
 
-    /// Writes any text harmlessly, on the paper that is there unless given one. Returns its end.
+    /// Writes `text` with its control characters replaced. With no `background`, the one that is
+    /// there stays. Returns the column after the text.
     pub fn write(
         &mut self,
         (mut x, y): (i32, i32),
         text: &str,
-        ink: Rgba,
-        paper: Option<Rgba>,
+        foreground: Rgba,
+        background: Option<Rgba>,
     ) -> i32 {
         for whole in printable(text).chars() {
             for letter in [whole, COVERED].into_iter().take(whole.width().unwrap_or(0)) {
                 if let Some(glyph) = self.at(x, y) {
-                    *glyph = Glyph { letter, ink, paper: paper.unwrap_or(glyph.paper) };
+                    *glyph = Glyph {
+                        letter,
+                        foreground,
+                        background: background.unwrap_or(glyph.background),
+                    };
                 }
                 x += 1;
             }
@@ -59,6 +65,7 @@ impl CharBuffer {
         x
     }
 
+    /// Writes the escape sequences that turn `shown` into this buffer.
     pub fn write_over(&self, shown: &Self, output: &mut impl Write) -> io::Result<()> {
         let is_same_size = (self.columns, self.rows) == (shown.columns, shown.rows);
         let has_true_color =
@@ -72,21 +79,23 @@ impl CharBuffer {
             else {
                 continue;
             };
-            // One more on each side, in case a wide character was half overwritten.
+            // One more column is written on each side, in case half of a wide character was
+            // overwritten.
             let mut x = first.saturating_sub(1);
             x -= usize::from(x > 0 && row[x].letter == COVERED);
             queue!(output, cursor::MoveTo(x as u16, y as u16))?;
             while x < columns.min(last + 2) {
-                let Glyph { letter, ink, paper } = row[x];
-                if colors.replace((ink, paper)) != Some((ink, paper)) {
-                    let [ink, paper] = [ink, paper].map(|rgba| color(rgba, has_true_color));
-                    queue!(output, SetForegroundColor(ink), SetBackgroundColor(paper))?;
+                let Glyph { letter, foreground, background } = row[x];
+                if colors.replace((foreground, background)) != Some((foreground, background)) {
+                    let [foreground, background] =
+                        [foreground, background].map(|rgba| color(rgba, has_true_color));
+                    queue!(output, SetForegroundColor(foreground), SetBackgroundColor(background))?;
                 }
                 let has_right_half = row.get(x + 1).is_some_and(|next| next.letter == COVERED);
                 let (letter, columns) = match letter.width() {
                     Some(2) if has_right_half => (letter, 2),
                     Some(1) if letter != COVERED => (letter, 1),
-                    // Half of a wide character.
+                    // Only half of a wide character is left here.
                     _ => (' ', 1),
                 };
                 queue!(output, Print(letter))?;
@@ -102,7 +111,7 @@ fn color(rgba: Rgba, has_true_color: bool) -> Color {
     if has_true_color {
         return Color::Rgb { r, g, b };
     }
-    // The nearer of the 256-colour palette's cube and its ramp of greys.
+    // Otherwise this picks the nearest of the 256 colours, from their cube or their ramp of greys.
     const CUBE: [u8; 6] = [0, 95, 135, 175, 215, 255];
     let steps = [r, g, b].map(|part| {
         (0..6u8).min_by_key(|&step| CUBE[usize::from(step)].abs_diff(part)).unwrap_or(0)

@@ -1,10 +1,11 @@
-//! Which cells stand in for a mod's figure.
+//! Works out which cells a mod's figure covers.
 
 use crate::engine::Cell;
 use crate::frame::{Bitmap, Figure, FigureKind};
 use crate::render::{Rect, RotatedBitmap};
 
-/// Those in `view`. A figure that is smaller than a cell takes the nearest.
+/// Returns the cells of `view` that `figure` covers. A figure that is smaller than a cell takes the
+/// nearest one.
 pub fn cells(figure: &Figure, sprites: &[Bitmap], view: Rect) -> Vec<Cell> {
     let [x, y, c, d] = figure.geometry.map(f64::from);
     let block = |(x, y): (f64, f64), (w, h): (f64, f64)| {
@@ -17,7 +18,7 @@ pub fn cells(figure: &Figure, sprites: &[Bitmap], view: Rect) -> Vec<Cell> {
     match figure.kind {
         _ if !figure.geometry.iter().all(|measure| measure.is_finite()) => Vec::new(),
         FigureKind::Line(_) => {
-            // A dot in each column or in each row, whichever it crosses more of.
+            // A line gets one cell in each column or in each row, whichever it crosses more of.
             let is_flat = (c - x).abs() >= (d - y).abs();
             let (from, to, span) = match is_flat {
                 true => ((x, y), (c, d), view.x..view.right()),

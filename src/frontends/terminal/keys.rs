@@ -1,4 +1,4 @@
-//! From crossterm's events to the screens'.
+//! Translates crossterm's events.
 
 use crate::engine::Dir;
 use crate::screens::Shell;
@@ -6,7 +6,7 @@ use crate::screens::Shell;
 use crate::ui::input::{DeviceEvent, Key, Keystroke};
 use crossterm::event::{Event as TerminalEvent, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
-pub enum Meaning {
+pub enum TerminalAction {
     Input(DeviceEvent),
     Redraw,
     Quit,
@@ -15,31 +15,34 @@ pub enum Meaning {
     Nothing,
 }
 
-pub fn translate(event: TerminalEvent, shell: &Shell) -> Meaning {
+pub fn translate(event: TerminalEvent, shell: &Shell) -> TerminalAction {
     match event {
         TerminalEvent::Key(key) if key.kind != KeyEventKind::Release => translate_key(key, shell),
-        TerminalEvent::FocusLost => Meaning::Input(DeviceEvent::FocusLost),
-        TerminalEvent::Resize(..) => Meaning::Redraw,
-        _ => Meaning::Nothing,
+        TerminalEvent::FocusLost => TerminalAction::Input(DeviceEvent::FocusLost),
+        TerminalEvent::Resize(..) => TerminalAction::Redraw,
+        _ => TerminalAction::Nothing,
     }
 }
 
-fn translate_key(KeyEvent { code, modifiers, kind, .. }: KeyEvent, shell: &Shell) -> Meaning {
+fn translate_key(
+    KeyEvent { code, modifiers, kind, .. }: KeyEvent,
+    shell: &Shell,
+) -> TerminalAction {
     let bindings = &shell.ctx.bindings;
     let has_command = |key| shell.keymap().command_for(Keystroke::plain(key)).is_some();
     let key = match code {
         KeyCode::Char(letter) if modifiers.contains(KeyModifiers::CONTROL) => match letter {
-            'c' | 'd' => return Meaning::Interrupt,
-            'l' => return Meaning::Redraw,
-            _ => return Meaning::Nothing,
+            'c' | 'd' => return TerminalAction::Interrupt,
+            'l' => return TerminalAction::Redraw,
+            _ => return TerminalAction::Nothing,
         },
         // Q is what people try first in a terminal.
         KeyCode::Char('q' | 'Q')
             if kind == KeyEventKind::Press && !bindings.uses(Key::Char('q')) =>
         {
-            return Meaning::Quit;
+            return TerminalAction::Quit;
         }
-        // A terminal does not tell the number pad from the top row.
+        // A terminal does not tell the number pad from the top row, so a digit may be either.
         KeyCode::Char(digit @ '0'..='9') if !has_command(Key::Char(digit)) => {
             Key::Numpad(digit as u8 - b'0')
         }
@@ -59,9 +62,9 @@ fn translate_key(KeyEvent { code, modifiers, kind, .. }: KeyEvent, shell: &Shell
         KeyCode::PageUp => Key::PageUp,
         KeyCode::PageDown => Key::PageDown,
         KeyCode::F(number) => Key::Function(number),
-        _ => return Meaning::Nothing,
+        _ => return TerminalAction::Nothing,
     };
     let repeat = kind == KeyEventKind::Repeat;
     let shift = modifiers.contains(KeyModifiers::SHIFT);
-    Meaning::Input(DeviceEvent::Key(Keystroke { key, repeat, shift, ctrl: false }))
+    TerminalAction::Input(DeviceEvent::Key(Keystroke { key, repeat, shift, ctrl: false }))
 }

@@ -1,18 +1,19 @@
-//! Which cells the mods' lights reach.
+//! Works out which cells the mods' lights reach.
 
 use crate::frame::Light;
 use crate::render::Rect;
 use std::ops::Range;
 
-/// For each cell of `view`, in reading order. A light costs only the rows of it that it crosses.
+/// Returns whether each cell of `view` is lit, in reading order. A light costs two binary searches
+/// for each row that it crosses.
 pub fn lit_cells(view: Rect, lights: &[Light]) -> Vec<bool> {
     let places = |cells: Range<i32>| cells.map(|cell| cell as f32).collect::<Vec<_>>();
     let (columns, rows) = (places(view.x..view.right()), places(view.y..view.bottom()));
     // For each cell, the furthest end of a lit run that starts there.
     let mut ends = vec![vec![0; columns.len() + 1]; rows.len()];
     for light in lights {
-        for row in run(&rows, light.y, |y| reaches(light, light.x, y)) {
-            let lit = run(&columns, light.x, |x| reaches(light, x, rows[row]));
+        for row in lit_range(&rows, light.y, |y| reaches(light, light.x, y)) {
+            let lit = lit_range(&columns, light.x, |x| reaches(light, x, rows[row]));
             ends[row][lit.start] = lit.end.max(ends[row][lit.start]);
         }
     }
@@ -31,8 +32,8 @@ fn reaches(light: &Light, x: f32, y: f32) -> bool {
     (light.x - x).powi(2) + (light.y - y).powi(2) <= light.radius.powi(2)
 }
 
-/// The indices of those `places`, which rise, that are lit in one stretch around `middle`.
-fn run(places: &[f32], middle: f32, is_lit: impl Fn(f32) -> bool) -> Range<usize> {
+/// Returns the range of the sorted `places` that is lit. It must be one stretch around `middle`.
+fn lit_range(places: &[f32], middle: f32, is_lit: impl Fn(f32) -> bool) -> Range<usize> {
     let (before, after) = places.split_at(places.partition_point(|&place| place < middle));
     let start = before.partition_point(|&place| !is_lit(place));
     start..before.len() + after.partition_point(|&place| is_lit(place))

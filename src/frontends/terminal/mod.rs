@@ -12,7 +12,7 @@ use crate::screens::Shell;
 use crate::text::Problem;
 use buffer::CharBuffer;
 use crossterm::{cursor, event, execute, style, terminal};
-use keys::Meaning;
+use keys::TerminalAction;
 use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
@@ -20,9 +20,9 @@ use std::time::{Duration, Instant};
 
 const FRAME: Duration = Duration::from_millis(16);
 
-static IS_TAKEN: AtomicBool = AtomicBool::new(false);
+static IS_IN_RAW_MODE: AtomicBool = AtomicBool::new(false);
 
-/// Holds the terminal in raw mode, and gives it back when dropped, or on a panic.
+/// Keeps the terminal in raw mode, and restores it when dropped or on a panic.
 pub struct Terminal(());
 
 impl Terminal {
@@ -34,43 +34,45 @@ impl Terminal {
     /// Returns when the last screen closes, on Ctrl-C, or on a signal to stop.
     pub fn run(mut shell: Shell) -> Result<(), Problem> {
         let stop = signals::stop_requested();
-        let result = Self::take().and_then(|_taken| Self::serve(&mut shell, &stop));
-        // A terminal that has hung up is a way of leaving, not a fault.
+        let result = Self::enter().and_then(|_guard| Self::run_loop(&mut shell, &stop));
+        // If the terminal has hung up, the user has left, and that is no error.
         result.or_else(|error| match Self::is_available() {
             false => Ok(()),
             true => Err(Problem::error(format!("cannot use the terminal: {error}"))),
         })
     }
 
-    fn take() -> io::Result<Self> {
+    /// Switches to raw mode and the alternate screen.
+    fn enter() -> io::Result<Self> {
         let earlier_hook = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
-            give_back();
+            restore();
             earlier_hook(panic);
         }));
         terminal::enable_raw_mode()?;
-        IS_TAKEN.store(true, Ordering::Relaxed);
-        let taken = Self(());
+        IS_IN_RAW_MODE.store(true, Ordering::Relaxed);
+        let guard = Self(());
         let (screen, wrap) = (terminal::EnterAlternateScreen, terminal::DisableLineWrap);
         execute!(io::stdout(), screen, wrap, cursor::Hide, event::EnableFocusChange)?;
-        Ok(taken)
+        Ok(guard)
     }
 
-    fn serve(shell: &mut Shell, stop: &AtomicBool) -> io::Result<()> {
-        let (mut shown, mut updated) = (CharBuffer::default(), Instant::now());
-        let events = listen();
+    fn run_loop(shell: &mut Shell, stop: &AtomicBool) -> io::Result<()> {
+        let mut shown = CharBuffer::default();
+        let mut updated = Instant::now();
+        let events = spawn_reader();
         while shell.is_open() && !stop.load(Ordering::Relaxed) && Self::is_available() {
             let wait = shell.next_update().map_or(FRAME, |wait| wait.min(FRAME));
             for event in events.recv_timeout(wait).into_iter().chain(events.try_iter()) {
                 match keys::translate(event?, shell) {
-                    Meaning::Quit => shell.quit(),
-                    Meaning::Interrupt => return Ok(()),
-                    Meaning::Redraw => {
+                    TerminalAction::Quit => shell.quit(),
+                    TerminalAction::Interrupt => return Ok(()),
+                    TerminalAction::Redraw => {
                         shown = CharBuffer::default();
                         shell.ctx.redraw();
                     }
-                    Meaning::Input(event) => shell.handle(event),
-                    Meaning::Nothing => {}
+                    TerminalAction::Input(event) => shell.handle(event),
+                    TerminalAction::Nothing => {}
                 }
             }
             let now = Instant::now();
@@ -94,19 +96,20 @@ impl Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        give_back();
+        restore();
     }
 }
 
-/// Reads on a thread of its own, because crossterm never returns once the terminal has hung up.
-fn listen() -> Receiver<io::Result<event::Event>> {
+/// Reads events on a thread of their own, because crossterm blocks for good once the terminal has
+/// hung up.
+fn spawn_reader() -> Receiver<io::Result<event::Event>> {
     let (sender, events) = mpsc::sync_channel(64);
     std::thread::spawn(move || while sender.send(event::read()).is_ok() {});
     events
 }
 
-fn give_back() {
-    if IS_TAKEN.swap(false, Ordering::Relaxed) {
+fn restore() {
+    if IS_IN_RAW_MODE.swap(false, Ordering::Relaxed) {
         let (wrap, screen) = (terminal::EnableLineWrap, terminal::LeaveAlternateScreen);
         let focus = event::DisableFocusChange;
         // If the terminal has gone, there is nothing to restore.
@@ -124,7 +127,7 @@ mod tests {
     use crate::store::LoadRequest;
 
     #[test]
-    fn four_players_fit_in_80_columns_and_digits_steer_the_fourth() {
+    fn four_people_can_play_in_80_columns() {
         let mut driver = Driver::new(|ctx| {
             ctx.is_terminal = true;
             let rows = ["..>...", "......"].repeat(4);
@@ -144,7 +147,7 @@ mod tests {
         );
 
         let five = event::Event::Key(event::KeyCode::Char('5').into());
-        if let Meaning::Input(event) = keys::translate(five, &driver.shell) {
+        if let TerminalAction::Input(event) = keys::translate(five, &driver.shell) {
             driver.shell.handle(event);
         }
         driver.shell.update(Duration::from_secs(2));

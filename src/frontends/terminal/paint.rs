@@ -1,4 +1,4 @@
-//! Lays a show out in characters.
+//! Lays out a game or a replay in characters.
 
 use super::board;
 use super::buffer::{CharBuffer, width};
@@ -12,7 +12,7 @@ use crate::ui::Command;
 use crate::ui::input::{Key, Keymap, Trigger};
 use crate::ui::widgets::{Hint, split_bottom, split_right};
 
-/// The columns of a gauge.
+/// The width of a gauge, in columns.
 const GAUGE: usize = 8;
 
 type ColoredText = (String, Rgba);
@@ -55,7 +55,7 @@ pub fn lay_out(size: (u16, u16), game: &GameView, shell: &Shell) -> CharBuffer {
     screen
 }
 
-/// An error, the card of a paused or finished game, or the count-in.
+/// Draws an error, the card of a paused or finished game, or the countdown.
 fn draw_over_board(
     screen: &mut CharBuffer,
     area: Rect,
@@ -66,23 +66,24 @@ fn draw_over_board(
     let room = (screen.columns - 6).max(0) as usize;
     let lines = match (game.problem, &game.card, game.countdown) {
         (Some(problem), ..) => {
-            let ink = |row| if row == 0 { theme.danger } else { theme.text };
+            let foreground = |row| if row == 0 { theme.danger } else { theme.text };
             let report = problem.report(false);
-            report.lines().zip(0..).map(|(line, row)| (line.into(), ink(row))).collect()
+            report.lines().zip(0..).map(|(line, row)| (line.into(), foreground(row))).collect()
         }
         (_, Some(card), _) => card_lines(card, keymap, theme),
         (_, _, Some(count)) => vec![(count.to_string(), theme.accent)],
         _ => Vec::new(),
     };
-    let wrapped = |(line, ink): ColoredText| {
-        wrap_columns(&line, room).into_iter().map(move |part| (part, ink))
+    let wrapped = |(line, foreground): ColoredText| {
+        wrap_columns(&line, room).into_iter().map(move |part| (part, foreground))
     };
     let lines = Vec::from_iter(lines.into_iter().flat_map(wrapped));
     // A card goes to the side that is away from the player's head.
     let head =
         game.frame.and_then(|it| Some((it.player_snakes().get(game.followed)?.body[0], it.width)));
     let needed = lines.iter().map(|(text, _)| width(text) + 4).max().unwrap_or(0);
-    let place = match head.filter(|_| game.problem.is_none() && game.card.is_some()) {
+    let place = match head {
+        _ if game.problem.is_some() || game.card.is_none() => area,
         Some((head, columns)) if head.x < columns / 2 => split_right(area, needed).1,
         Some(_) => area.split_left(needed).0,
         None => area,
@@ -90,7 +91,7 @@ fn draw_over_board(
     draw_panel(screen, place, &lines, theme);
 }
 
-/// Gives the rows that it took: one, and more if the gauges need them.
+/// Draws the scores and the gauges, and returns how many rows they took.
 fn draw_hud(screen: &mut CharBuffer, game: &GameView, frame: &Frame, theme: &Theme) -> i32 {
     let (title_length, word) = if frame.players > 2 { (12, "") } else { (24, "goal ") };
     let mut parts: Vec<ColoredText> =
@@ -103,10 +104,11 @@ fn draw_hud(screen: &mut CharBuffer, game: &GameView, frame: &Frame, theme: &The
         let text = format!("{dots}{label} {}{}", snake.state.score, goal.unwrap_or_default());
         parts.push((text, theme.player(snake.id)));
     }
-    let clock = game.hud.clock.filter(|_| frame.players < 3);
-    parts.extend(
-        clock.map(|it| (it.show_in(game.hud.trial, describe::figure(it, frame)), theme.text)),
-    );
+    if let Some(clock) = game.hud.clock
+        && frame.players < 3
+    {
+        parts.push((clock.show_in(game.hud.trial, describe::figure(clock, frame)), theme.text));
+    }
     let target = game
         .hud
         .target
@@ -117,11 +119,14 @@ fn draw_hud(screen: &mut CharBuffer, game: &GameView, frame: &Frame, theme: &The
     parts.extend(
         frame.drawing.hud.iter().map(|(label, value)| (format!("{label} {value}"), theme.text)),
     );
-    let mut x = parts.iter().fold(1, |x, (text, ink)| screen.write((x, 0), text, *ink, None) + 3);
+    let mut x = parts
+        .iter()
+        .fold(1, |x, (text, foreground)| screen.write((x, 0), text, *foreground, None) + 3);
     let mut y = 0;
     for bar in &frame.drawing.bars {
         if x + width(&bar.label) + 1 + GAUGE as i32 > screen.columns && y < screen.rows / 6 {
-            (x, y) = (1, y + 1);
+            x = 1;
+            y += 1;
         }
         // Only an empty gauge looks empty, and only a full one full.
         let full = match bar.share {
@@ -129,9 +134,10 @@ fn draw_hud(screen: &mut CharBuffer, game: &GameView, frame: &Frame, theme: &The
             1.0.. => GAUGE,
             share => ((share * GAUGE as f32).round() as usize).clamp(1, GAUGE - 1),
         };
-        let ink = bar.color.map_or(theme.accent, |color| theme.solid(color));
+        let foreground = bar.color.map_or(theme.accent, |color| theme.solid(color));
         x = screen.write((x, y), &bar.label, theme.text, None) + 1;
-        x = screen.write((x, y), &("█".repeat(full) + &"░".repeat(GAUGE - full)), ink, None) + 3;
+        x = screen.write((x, y), &("█".repeat(full) + &"░".repeat(GAUGE - full)), foreground, None)
+            + 3;
     }
     y + 1
 }
@@ -150,12 +156,13 @@ fn draw_hints(screen: &mut CharBuffer, hints: &[Hint], keymap: &Keymap, theme: &
     let needed = |hints: &[&Hint]| {
         hints.iter().map(|hint| width(&keys(hint)) + width(&hint.label) + 3).sum::<i32>()
     };
-    // The last hint is the way out, so others give way to it.
+    // The last hint is the way out, so the others are dropped first.
     let mut hints: Vec<&Hint> = hints.iter().collect();
     while hints.len() > 1 && needed(&hints) - hints.len() as i32 > screen.columns {
         hints.remove(hints.len() - 2);
     }
-    let (y, gap) = (screen.rows - 1, if needed(&hints) < screen.columns { 2 } else { 1 });
+    let y = screen.rows - 1;
+    let gap = if needed(&hints) < screen.columns { 2 } else { 1 };
     hints.iter().fold(1, |x, hint| {
         let x = screen.write((x, y), &keys(hint), theme.text, Some(theme.raised));
         screen.write((x + 1, y), &hint.label, theme.muted, None) + gap
@@ -168,20 +175,20 @@ fn draw_playback_bar(screen: &mut CharBuffer, y: i32, playback_bar: &PlaybackBar
     let column =
         |tick: u32| 1 + (u64::from(tick.min(*length)) * room / u64::from(*length).max(1)) as i32;
     for x in 1..screen.columns - 1 {
-        let (line, ink) = match x {
+        let (line, foreground) = match x {
             _ if x <= column(*tick) => ("━", theme.accent),
             _ if x <= column(playback_bar.loaded) => ("─", theme.muted),
             _ => ("┄", theme.border),
         };
-        screen.write((x, y), line, ink, None);
+        screen.write((x, y), line, foreground, None);
     }
-    for (kind, mark, ink) in
+    for (kind, mark, foreground) in
         [(MarkerKind::Bite, "·", theme.success), (MarkerKind::Death, "x", theme.danger)]
     {
         let markers = playback_bar.markers.iter().filter(|it| it.kind == kind);
         let mut columns = Vec::from_iter(markers.map(|it| column(it.tick)));
         columns.dedup();
-        columns.into_iter().for_each(|x| _ = screen.write((x, y), mark, ink, None));
+        columns.into_iter().for_each(|x| _ = screen.write((x, y), mark, foreground, None));
     }
     screen.write((column(*tick), y), "█", theme.text, None);
     let place = format!("{time}  {speed}  ");
@@ -194,20 +201,21 @@ fn draw_playback_bar(screen: &mut CharBuffer, y: i32, playback_bar: &PlaybackBar
     screen.write(((x + 7).max(end + 1), y + 1), verdict, tone.color(theme), None);
 }
 
-/// The texts share half of `area`, but each has a line at least.
+/// Returns the lines of a question. The title and the options share half of `area`, but each gets
+/// at least one line.
 fn question_lines(asked: &QuestionView, area: Rect, theme: &Theme) -> Vec<ColoredText> {
     let options = asked.question.options.iter().enumerate().map(|(index, text)| {
-        let (mark, ink) =
+        let (mark, foreground) =
             if asked.marked == Some(index) { ('>', theme.accent) } else { (' ', theme.text) };
-        (format!("{mark} {}. {text}", index + 1), ink)
+        (format!("{mark} {}. {text}", index + 1), foreground)
     });
     let most = (area.h / 2 / (asked.question.options.len() as i32 + 1)).max(1) as usize;
-    let wrapped = |(text, ink): ColoredText| {
+    let wrapped = |(text, foreground): ColoredText| {
         let mut lines = wrap_columns(&printable(&text), (area.w - 6).max(0) as usize);
         if lines.len() > most {
             lines[most - 1].push('…');
         }
-        lines.into_iter().take(most).map(move |line| (line, ink))
+        lines.into_iter().take(most).map(move |line| (line, foreground))
     };
     let title = (asked.question.title.to_string(), theme.text);
     [title].into_iter().chain(options).flat_map(wrapped).collect()
@@ -224,12 +232,12 @@ fn card_lines(card: &Card, keymap: &Keymap, theme: &Theme) -> Vec<ColoredText> {
     lines.extend(card.news.iter().map(|(text, tone)| (text.clone(), tone.color(theme))));
     lines.push((" ".into(), theme.text));
     lines.extend(card.choices.iter().enumerate().map(|(index, choice)| {
-        let (key, ink) = match index {
+        let (key, foreground) = match index {
             _ if index == card.selected => (key_label(Command::Confirm, keymap), theme.accent),
             0 => (String::new(), theme.text),
             _ => (key_label(choice.commands[0], keymap), theme.text),
         };
-        (format!("{key:5} {}", choice.label), ink)
+        (format!("{key:5} {}", choice.label), foreground)
     }));
     lines.push((card.footnote.clone(), theme.muted));
     lines.retain(|(text, _)| !text.is_empty());
@@ -242,7 +250,7 @@ fn draw_panel(screen: &mut CharBuffer, area: Rect, lines: &[ColoredText], theme:
     for y in panel.y..panel.bottom() {
         screen.write((panel.x, y), &" ".repeat(panel.w as usize), theme.text, Some(theme.panel));
     }
-    for (y, (text, ink)) in (panel.y + 1..panel.bottom()).zip(lines) {
-        screen.write((panel.x + 2, y), text, *ink, None);
+    for (y, (text, foreground)) in (panel.y + 1..panel.bottom()).zip(lines) {
+        screen.write((panel.x + 2, y), text, *foreground, None);
     }
 }

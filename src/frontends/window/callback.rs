@@ -1,5 +1,5 @@
-//! minifb's keys, which on Windows and macOS are places. Polling for them would lose quick taps
-//! and their order.
+//! Receives keys and text from minifb, on Windows and macOS. There its keys are physical keys. This
+//! is a callback because polling would lose quick taps and their order.
 
 use super::inbox::{self, Modifiers};
 use crate::engine::Dir;
@@ -8,12 +8,12 @@ use minifb::Key as Raw;
 
 pub struct Callback {
     modifiers: fn() -> Modifiers,
-    /// Text comes in UTF-16, a unit at a time.
+    /// Text arrives as UTF-16, one code unit at a time. This holds the first half of a pair.
     units: Vec<u16>,
 }
 
 impl Callback {
-    /// `modifiers` gives those of the event that is being handled.
+    /// `modifiers` must return the modifier keys of the event that is being handled.
     pub fn new(modifiers: fn() -> Modifiers) -> Box<Self> {
         Box::new(Self { modifiers, units: Vec::new() })
     }
@@ -38,7 +38,7 @@ impl minifb::InputCallback for Callback {
 }
 
 fn translate(raw: Raw) -> Option<Key> {
-    let within = |first: Raw, last: Raw| {
+    let offset_in = |first: Raw, last: Raw| {
         (first as u8..=last as u8).contains(&(raw as u8)).then(|| raw as u8 - first as u8)
     };
     Some(match raw {
@@ -74,10 +74,10 @@ fn translate(raw: Raw) -> Option<Key> {
         Raw::Slash | Raw::NumPadSlash => Key::Char('/'),
         Raw::NumPadPlus => Key::Char('+'),
         Raw::NumPadAsterisk => Key::Char('*'),
-        _ => (within(Raw::A, Raw::Z).map(|n| Key::Char((b'a' + n).into())))
-            .or(within(Raw::Key0, Raw::Key9).map(|n| Key::Char((b'0' + n).into())))
-            .or(within(Raw::F1, Raw::F12).map(|n| Key::Function(n + 1)))
-            .or(within(Raw::NumPad0, Raw::NumPad9).map(Key::Numpad))?,
+        _ => (offset_in(Raw::A, Raw::Z).map(|n| Key::Char((b'a' + n).into())))
+            .or(offset_in(Raw::Key0, Raw::Key9).map(|n| Key::Char((b'0' + n).into())))
+            .or(offset_in(Raw::F1, Raw::F12).map(|n| Key::Function(n + 1)))
+            .or(offset_in(Raw::NumPad0, Raw::NumPad9).map(Key::Numpad))?,
     })
 }
 
@@ -88,7 +88,7 @@ mod tests {
     use minifb::InputCallback;
 
     #[test]
-    fn runs_of_keys_keep_their_places() {
+    fn ranges_of_keys_are_translated_in_order() {
         let keys = [Raw::A, Raw::Z, Raw::Key7, Raw::F12, Raw::NumPad8, Raw::CapsLock];
         let names = keys.map(|raw| translate(raw).map(|key| key.to_string()).unwrap_or_default());
         assert_eq!(names, ["A", "Z", "7", "F12", "Pad8", ""]);

@@ -1,5 +1,5 @@
-//! What the platform has heard, in order, until the window takes it. The systems' callbacks carry
-//! no pointer of ours, so it is kept in thread-locals.
+//! The queue of events from the window system. It is thread-local, because the systems' callbacks
+//! cannot be given a pointer to it.
 
 use crate::ui::input::{DeviceEvent, Key, Keystroke};
 use std::cell::RefCell;
@@ -7,15 +7,17 @@ use std::cell::RefCell;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum WindowEvent {
     Input(DeviceEvent),
-    /// Notches or a part of one, positive down the page.
+    /// The wheel turned by this many notches, or a fraction of one. Positive is down the page.
     Wheel(f32),
+    /// Part of the window has become visible, and must be drawn again.
     #[cfg_attr(any(windows, target_os = "macos"), expect(dead_code))]
     Uncovered,
     #[cfg_attr(not(any(windows, target_os = "macos")), expect(dead_code))]
     Quit,
 }
 
-/// AltGr, and a Mac's Option, are none of these: they only choose what is typed.
+/// The modifier keys that are held. AltGr and a Mac's Option are left out, since they only change
+/// what is typed.
 #[derive(Clone, Copy, Default)]
 pub struct Modifiers {
     pub shift: bool,
@@ -26,16 +28,16 @@ pub struct Modifiers {
 }
 
 thread_local! {
-    static HEARD: RefCell<Vec<WindowEvent>> = RefCell::default();
+    static QUEUE: RefCell<Vec<WindowEvent>> = RefCell::default();
     static HELD: RefCell<Vec<Key>> = RefCell::default();
 }
 
-pub fn add(heard: WindowEvent) {
-    HEARD.with_borrow_mut(|all| all.push(heard));
+pub fn add(event: WindowEvent) {
+    QUEUE.with_borrow_mut(|all| all.push(event));
 }
 
 pub fn take() -> Vec<WindowEvent> {
-    HEARD.take()
+    QUEUE.take()
 }
 
 pub fn press(key: Key, Modifiers { shift, ctrl, desktop }: Modifiers) {
@@ -52,7 +54,8 @@ pub fn release(key: Key) {
     HELD.with_borrow_mut(|held| held.retain(|&it| it != key));
 }
 
-/// A key let go in another window is never reported, and would look held for good.
+/// Forgets the held keys. A key that is released in another window is never reported, and would
+/// otherwise seem held for good.
 pub fn release_all() {
     HELD.take();
 }
@@ -70,7 +73,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_held_key_repeats_until_it_or_the_focus_is_let_go() {
+    fn a_key_repeats_until_it_is_released_or_the_focus_is_lost() {
         let press = || press(Key::Space, Modifiers::default());
         for between in [|| (), || release(Key::Space), release_all, || ()] {
             press();
@@ -83,7 +86,7 @@ mod tests {
     }
 
     #[test]
-    fn the_desktop_s_combinations_are_not_heard_and_a_shortcut_types_nothing() {
+    fn only_plain_text_gets_past_the_modifiers() {
         let alt = Modifiers { desktop: true, ..Modifiers::default() };
         press(Key::Char('r'), alt);
         type_text("r", alt);

@@ -1,4 +1,5 @@
-//! macOS. minifb still handles every event; the mouse is overheard on its way there.
+//! The window system on macOS. minifb still handles every event, and an event monitor copies the
+//! mouse's into the inbox.
 
 use super::callback::Callback;
 use super::inbox::{self, Modifiers, WindowEvent};
@@ -17,8 +18,8 @@ use objc2_foundation::{NSRect, NSSize};
 use std::ffi::{c_ulong, c_void};
 use std::ptr::NonNull;
 
-/// The places, in the order of their key codes. A space is a key that does not type.
-const PLACES: &str = "asdfhgzxcv bqweryt123465=97-80]ou[ip lj'k;\\,/nm.";
+/// The physical keys, indexed by macOS key code. A space stands for a key that does not type.
+const PHYSICAL_KEYS: &str = "asdfhgzxcv bqweryt123465=97-80]ou[ip lj'k;\\,/nm.";
 
 #[link(name = "Carbon", kind = "framework")]
 unsafe extern "C" {
@@ -44,7 +45,8 @@ unsafe extern "C" {
 }
 
 define_class!(
-    /// Cmd+Q and the Dock's Quit would end the process at once, leaving a replay with no ending.
+    /// Turns Cmd+Q and the Dock's Quit into a request to the shell. They would otherwise end the
+    /// process at once, and leave a replay unfinished.
     // SAFETY: NSObject asks nothing of a subclass, and the method has the protocol's signature.
     #[unsafe(super(NSObject))]
     #[thread_kind = MainThreadOnly]
@@ -64,7 +66,7 @@ define_class!(
 pub struct WindowSystem {
     main: MainThreadMarker,
     room: Size,
-    /// The application does not keep it alive.
+    /// It is kept here because the application holds only a weak reference to it.
     delegate: Retained<Delegate>,
     monitors: Vec<Retained<AnyObject>>,
     window: Option<Retained<NSWindow>>,
@@ -75,7 +77,7 @@ impl Platform for WindowSystem {
         let main = MainThreadMarker::new().ok_or("this is not the main thread")?;
         NSApplication::sharedApplication(main);
         let screen = NSScreen::mainScreen(main).ok_or("there is no screen")?;
-        let room = inside(screen.visibleFrame(), main);
+        let room = content_size(screen.visibleFrame(), main);
         // SAFETY: the class has no fields to set, and NSObject's `init`.
         let delegate = unsafe { msg_send![Delegate::alloc(main), init] };
         let room = (room.width as usize, room.height as usize);
@@ -90,17 +92,18 @@ impl Platform for WindowSystem {
         window.set_input_callback(Callback::new(modifiers));
         // SAFETY: minifb's handle is its NSWindow.
         let window = unsafe { &*window.get_window_handle().cast::<NSWindow>() };
-        let title = window.frame().size.height - inside(window.frame(), self.main).height;
+        let title = window.frame().size.height - content_size(window.frame(), self.main).height;
         window.setMinSize(NSSize::new(SMALLEST.0 as f64, SMALLEST.1 as f64 + title));
         self.window = Some(window.retain());
         let application = NSApplication::sharedApplication(self.main);
         application.setDelegate(Some(ProtocolObject::from_ref(&*self.delegate)));
-        let (window, main) = (window.retain(), self.main);
+        let window = window.retain();
+        let main = self.main;
         let handler = RcBlock::new(move |pointer: NonNull<NSEvent>| {
             // SAFETY: the event lives for as long as this call.
             let event = unsafe { pointer.as_ref() };
             if event.window(main).is_some_and(|it| it == window) {
-                overhear(event, inside(window.frame(), main).height)
+                translate_mouse(event, content_size(window.frame(), main).height)
                     .into_iter()
                     .for_each(inbox::add);
             }
@@ -117,7 +120,7 @@ impl Platform for WindowSystem {
     }
 
     fn layout(&mut self) -> Layout {
-        Layout { labels: marks().unwrap_or_default(), is_apple: true, ..Layout::default() }
+        Layout { labels: labels().unwrap_or_default(), is_apple: true, ..Layout::default() }
     }
 
     /// minifb's own answer stays true once the focus has first changed.
@@ -126,13 +129,13 @@ impl Platform for WindowSystem {
     }
 }
 
-/// What a window with this frame has below its title. The class is asked, because minifb's window
-/// gives a wrong answer.
-fn inside(frame: NSRect, main: MainThreadMarker) -> NSSize {
+/// Returns the content size of a window with this frame. It asks the `NSWindow` class, because
+/// minifb's subclass gives a wrong answer.
+fn content_size(frame: NSRect, main: MainThreadMarker) -> NSSize {
     NSWindow::contentRectForFrameRect_styleMask(frame, NSWindowStyleMask::Titled, main).size
 }
 
-fn overhear(event: &NSEvent, height: f64) -> Option<WindowEvent> {
+fn translate_mouse(event: &NSEvent, height: f64) -> Option<WindowEvent> {
     let at = || {
         let from_bottom = event.locationInWindow();
         Point { x: from_bottom.x as i32, y: (height - from_bottom.y).floor() as i32 }
@@ -141,7 +144,7 @@ fn overhear(event: &NSEvent, height: f64) -> Option<WindowEvent> {
         NSEventType::MouseMoved | NSEventType::LeftMouseDragged => {
             WindowEvent::Input(DeviceEvent::MouseMove(at()))
         }
-        // Above the picture is the title.
+        // A click above the content is on the title bar.
         NSEventType::LeftMouseDown if at().y >= 0 => {
             WindowEvent::Input(DeviceEvent::MouseDown(at()))
         }
@@ -159,25 +162,31 @@ fn modifiers() -> Modifiers {
     Modifiers { shift: holds(shift), ctrl: holds(command), desktop: false }
 }
 
-fn marks() -> Option<Labels> {
+fn labels() -> Option<Labels> {
     const DISPLAY: u16 = 3;
     const NO_DEAD_KEYS: u32 = 1;
     // SAFETY: both objects are checked for null, and the data is read before its owner is released.
     unsafe {
         let source = Some(TISCopyCurrentKeyboardLayoutInputSource()).filter(|it| !it.is_null())?;
         let data = TISGetInputSourceProperty(source, kTISPropertyUnicodeKeyLayoutData);
-        let mark = |(code, place)| {
-            let (mut count, mut text, keyboard) = (0, [0; 4], LMGetKbdType().into());
+        let label = |(code, key)| {
+            let mut count = 0;
+            let mut text = [0; 4];
+            let keyboard = LMGetKbdType().into();
             #[rustfmt::skip]
             let status = UCKeyTranslate(
                 CFDataGetBytePtr(data), code, DISPLAY, 0, keyboard, NO_DEAD_KEYS,
                 &mut 0, 4, &mut count, &mut text,
             );
-            let mark = char::from_u32(text[0].into()).filter(|_| status == 0 && count > 0)?;
-            (place != ' ').then_some((place, mark))
+            if status != 0 || count == 0 {
+                return None;
+            }
+            let label = char::from_u32(text[0].into())?;
+            (key != ' ').then_some((key, label))
         };
-        let marks = (!data.is_null()).then(|| (0..).zip(PLACES.chars()).filter_map(mark).collect());
+        let labels =
+            (!data.is_null()).then(|| (0..).zip(PHYSICAL_KEYS.chars()).filter_map(label).collect());
         CFRelease(source);
-        marks
+        labels
     }
 }

@@ -25,26 +25,28 @@ use system::WindowSystem;
 /// A width and a height, in pixels.
 type Size = (usize, usize);
 
-/// At a density of 1.
-const USUAL: Size = (1280, 720);
+/// The default size, at a density of 1.
+const DEFAULT_SIZE: Size = (1280, 720);
 const SMALLEST: Size = (480, 360);
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
-/// How often the layout is looked at while no key is pressed.
-const LAYOUT_EVERY: Duration = Duration::from_millis(250);
+/// How often the keyboard's layout is polled between key presses.
+const LAYOUT_POLL_INTERVAL: Duration = Duration::from_millis(250);
 
-/// What minifb leaves out or gets wrong. All input goes to the [`inbox`].
+/// The parts of each window system that minifb leaves out or gets wrong. An implementation puts all
+/// input in the [`inbox`].
 trait Platform: Sized {
-    /// Gives the cause if no window could open. No other thread may have started.
+    /// Connects to the window system, or returns why no window can open. Call it before any other
+    /// thread starts.
     fn connect() -> Result<Self, String>;
 
-    /// The largest window that the screen has room for.
+    /// Returns the size of the largest window that fits on the screen.
     fn room(&self) -> Size;
 
     /// Starts listening to a new window, and keeps it no smaller than [`SMALLEST`].
     fn attach(&mut self, window: &mut minifb::Window);
 
-    /// Takes in an event that minifb has not, and tells whether there was one. An input method
-    /// may have the keys only while text is wanted.
+    /// Handles one pending event that minifb does not, and returns whether there was one. An input
+    /// method gets the keys only while `wants_text` is set.
     fn listen(&mut self, wants_text: bool) -> bool;
 
     fn layout(&mut self) -> Layout;
@@ -62,17 +64,21 @@ trait Platform: Sized {
 pub struct Window(WindowSystem);
 
 impl Window {
-    /// Prints nothing when it fails. It changes the environment, so call it before any sound.
+    /// Connects without printing anything. Call it before any other thread starts, such as the
+    /// sound's, because only then can it set up input methods.
     pub fn open() -> Result<Self, Problem> {
         WindowSystem::connect().map(Self).map_err(cannot_open)
     }
 
-    /// Returns when the shell closes, which closing the window asks it to, or on a signal to stop.
+    /// Runs until the shell closes or a signal asks to stop. Closing the window asks the shell to
+    /// close.
     pub fn run(self, mut shell: Shell) -> Result<(), Problem> {
         let first = first_size(shell.ctx.preferences.window, self.0.room(), self.0.density());
         let mut window = OpenWindow::new(self.0, first)?;
-        let last = window.run(&mut shell).map(|()| window.size)?;
-        // A size that was only cut to fit a smaller screen is no choice of the player's.
+        window.run(&mut shell)?;
+        let last = window.size;
+        // The size is saved only if the player changed it, and not if it was just cut to fit the
+        // screen.
         if last != first
             && let (Ok(width), Ok(height)) = (last.0.try_into(), last.1.try_into())
         {
@@ -84,7 +90,7 @@ impl Window {
 
 fn first_size(saved: Option<(u16, u16)>, room: Size, density: f32) -> Size {
     let dense = |side: usize| (side as f32 * density) as usize;
-    let usual = (dense(USUAL.0), dense(USUAL.1));
+    let usual = (dense(DEFAULT_SIZE.0), dense(DEFAULT_SIZE.1));
     let (width, height) = saved.map_or(usual, |(width, height)| (width.into(), height.into()));
     (width.min(room.0).max(SMALLEST.0), height.min(room.1).max(SMALLEST.1))
 }
@@ -92,7 +98,7 @@ fn first_size(saved: Option<(u16, u16)>, room: Size, density: f32) -> Size {
 struct OpenWindow {
     system: WindowSystem,
     window: minifb::Window,
-    /// As it was last drawn.
+    /// The size of the last frame.
     size: Size,
     pointer: Option<Point>,
     /// The wheel's movement that has not yet made a whole notch.
@@ -103,7 +109,7 @@ struct OpenWindow {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Focus {
-    /// With no window manager it may never be given, and keys arrive all the same.
+    /// Without a window manager the focus may never come, although keys still arrive.
     NeverHad,
     Held,
     Lost,
@@ -127,7 +133,8 @@ impl OpenWindow {
 
     fn run(&mut self, shell: &mut Shell) -> Result<(), Problem> {
         let stop = signals::stop_requested();
-        let (mut canvas, mut title) = (Canvas::default(), String::new());
+        let mut canvas = Canvas::default();
+        let mut title = String::new();
         let [mut updated, mut presented, mut frame_due] = [Instant::now(); 3];
         while shell.is_open() && !stop.load(Ordering::Relaxed) {
             if !self.window.is_open() {
@@ -135,9 +142,12 @@ impl OpenWindow {
                 if !shell.is_open() {
                     break;
                 }
-                // minifb cannot take a closing back, so the shell's question gets a new window.
-                (self.window, self.focus) = (create(&mut self.system, self.size)?, Focus::NeverHad);
-                (canvas, title) = Default::default();
+                // The shell has a question to ask first. minifb cannot reopen a window, so it gets
+                // a new one.
+                self.window = create(&mut self.system, self.size)?;
+                self.focus = Focus::NeverHad;
+                canvas = Canvas::default();
+                title.clear();
             }
             self.window.update();
             self.send_events(shell);
@@ -150,7 +160,9 @@ impl OpenWindow {
             if now >= frame_due {
                 // Late frames are dropped, not made up.
                 frame_due = (frame_due + FRAME).max(now);
-                presented = if shell.needs_redraw() { now } else { presented };
+                if shell.needs_redraw() {
+                    presented = now;
+                }
                 self.present(shell, &mut canvas)?;
                 if title != shell.title() {
                     title = shell.title();
@@ -172,7 +184,8 @@ impl OpenWindow {
         if width == 0 || height == 0 || !(resized || shell.needs_redraw()) {
             return Ok(());
         }
-        (self.size, shell.ctx.device.density) = ((width, height), self.system.density());
+        self.size = (width, height);
+        shell.ctx.device.density = self.system.density();
         canvas.resize(width, height);
         shell.draw(canvas);
         self.window
@@ -186,9 +199,9 @@ impl OpenWindow {
             self.focus = Focus::Held;
         }
         loop {
-            let was_heard = self.system.listen(shell.wants_text());
-            inbox::take().into_iter().for_each(|heard| self.send(heard, shell));
-            if !was_heard {
+            let had_event = self.system.listen(shell.wants_text());
+            inbox::take().into_iter().for_each(|event| self.send(event, shell));
+            if !had_event {
                 break;
             }
         }
@@ -198,19 +211,19 @@ impl OpenWindow {
             shell.handle(DeviceEvent::FocusLost);
         }
         if Instant::now() >= self.layout_due {
-            self.layout_due = Instant::now() + LAYOUT_EVERY;
+            self.layout_due = Instant::now() + LAYOUT_POLL_INTERVAL;
             shell.set_layout(self.system.layout());
         }
     }
 
-    fn send(&mut self, heard: WindowEvent, shell: &mut Shell) {
-        match heard {
+    fn send(&mut self, event: WindowEvent, shell: &mut Shell) {
+        match event {
             WindowEvent::Input(key @ DeviceEvent::Key(_)) => {
                 shell.set_layout(self.system.layout());
                 shell.handle(key);
             }
-            // Where the pointer happens to rest when the window opens is no choice of the player's.
-            // Nor is its path while they work in another window.
+            // A mouse that merely rests on the window when it opens, or crosses it while another
+            // window has the focus, must not select anything.
             WindowEvent::Input(DeviceEvent::MouseMove(at)) => {
                 if self.pointer.replace(at) != Some(at) && self.focus != Focus::Lost {
                     shell.handle(DeviceEvent::MouseMove(at));
@@ -235,7 +248,7 @@ fn create(system: &mut WindowSystem, (width, height): Size) -> Result<minifb::Wi
         WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..Default::default() };
     let mut window =
         minifb::Window::new("Moonsnake", width, height, options).map_err(cannot_open)?;
-    // minifb would sleep between reading the keys and our acting on them.
+    // Otherwise minifb sleeps after it has read the keys, which adds input lag.
     window.set_target_fps(0);
     system.attach(&mut window);
     Ok(window)

@@ -1,4 +1,5 @@
-//! Windows. Our window procedure goes before minifb's, and passes on all that it does not mend.
+//! The window system on Windows. Our window procedure runs before minifb's, and passes on every
+//! message that it does not handle.
 
 use super::callback::Callback;
 use super::inbox::{self, Modifiers, WindowEvent};
@@ -12,7 +13,7 @@ use windows_sys::Win32::UI::Input::Ime::{IACE_DEFAULT, ImmAssociateContextEx};
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::*;
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
-/// In a key's message.
+/// Bits in the `LPARAM` of a key's message.
 const IS_EXTENDED: LPARAM = 1 << 24;
 const WITH_ALT: LPARAM = 1 << 29;
 
@@ -38,8 +39,11 @@ impl Platform for WindowSystem {
 
     fn attach(&mut self, window: &mut minifb::Window) {
         window.set_input_callback(Callback::new(modifiers));
-        (self.window, self.wants_text) = (window.get_window_handle(), None);
-        let (area, frame, (width, height)) = (work_area(), frame(), window.get_size());
+        self.window = window.get_window_handle();
+        self.wants_text = None;
+        let area = work_area();
+        let frame = frame();
+        let (width, height) = window.get_size();
         // Where Windows puts it, a large window hangs over the screen's edge.
         let left = (area.left + area.right - frame.x - width as i32) / 2;
         let top = (area.top + area.bottom - frame.y - height as i32) / 2;
@@ -61,9 +65,9 @@ impl Platform for WindowSystem {
         // SAFETY: 0 is this thread.
         let handle = unsafe { GetKeyboardLayout(0) };
         if handle != self.layout.0 {
-            let marks =
-                layout::physical_keys().filter_map(|(scan, at)| Some((at, mark(scan, handle)?)));
-            self.layout = (handle, Layout { labels: marks.collect(), ..Layout::default() });
+            let labels =
+                layout::physical_keys().filter_map(|(scan, at)| Some((at, label(scan, handle)?)));
+            self.layout = (handle, Layout { labels: labels.collect(), ..Layout::default() });
         }
         self.layout.1.clone()
     }
@@ -81,7 +85,7 @@ fn size(rect: RECT) -> POINT {
     POINT { x: rect.right - rect.left, y: rect.bottom - rect.top }
 }
 
-/// The main screen, less the taskbar.
+/// Returns the main screen's area without the taskbar.
 fn work_area() -> RECT {
     let mut area = RECT::default();
     // SAFETY: this question is answered with a rectangle.
@@ -89,7 +93,7 @@ fn work_area() -> RECT {
     area
 }
 
-/// What the borders and the title add to a window.
+/// Returns the width and height that the borders and the title bar add to a window.
 fn frame() -> POINT {
     let mut rect = RECT::default();
     // SAFETY: it only writes to the rectangle.
@@ -97,27 +101,30 @@ fn frame() -> POINT {
     size(rect)
 }
 
-fn mark(scan: u8, layout: HKL) -> Option<char> {
+fn label(scan: u8, layout: HKL) -> Option<char> {
     const LEAVE_DEAD_KEYS_ALONE: u32 = 4;
-    let (scan, held, mut text) = (scan.into(), [0; 256], [0; 4]);
+    let scan = scan.into();
+    let held = [0; 256];
+    let mut text = [0; 4];
     // SAFETY: it reads 256 keys, and writes no more units than it is told.
     let count = unsafe {
         let key = MapVirtualKeyExW(scan, MAPVK_VSC_TO_VK, layout);
         ToUnicodeEx(key, scan, held.as_ptr(), text.as_mut_ptr(), 4, LEAVE_DEAD_KEYS_ALONE, layout)
     };
-    char::from_u32(text[0].into()).filter(|_| count != 0)
+    if count == 0 { None } else { char::from_u32(text[0].into()) }
 }
 
 fn modifiers() -> Modifiers {
     // SAFETY: it takes any number.
     let holds = |key: VIRTUAL_KEY| unsafe { GetKeyState(key.into()) } < 0;
-    // Both together are AltGr.
+    // Ctrl and Alt together are AltGr.
     let (ctrl, alt) = (holds(VK_CONTROL), holds(VK_MENU));
     let desktop = alt && !ctrl || holds(VK_LWIN) || holds(VK_RWIN);
     Modifiers { shift: holds(VK_SHIFT), ctrl: ctrl && !alt, desktop }
 }
 
-/// AltGr comes as the left Ctrl and, at the same instant, the right Alt.
+/// Returns whether the Ctrl press that is being handled is part of AltGr. Windows reports that as
+/// the left Ctrl and, with the same time, the right Alt.
 fn is_alt_gr_next(window: HWND) -> bool {
     let mut next = MSG::default();
     // SAFETY: it only writes to the message.
@@ -134,7 +141,8 @@ unsafe extern "system" fn procedure(window: HWND, kind: u32, w: WPARAM, l: LPARA
     // minifb's.
     unsafe {
         match kind {
-            // minifb would act on these, and keep Alt+F4 from Windows. F10 comes without Alt.
+            // minifb would swallow keys pressed with Alt, such as Alt+F4. F10 also arrives as this
+            // message, but without Alt.
             WM_SYSKEYDOWN if l & WITH_ALT != 0 => return DefWindowProcW(window, kind, w, l),
             WM_KEYDOWN if w == usize::from(VK_PROCESSKEY) => {
                 return DefWindowProcW(window, kind, w, l);
@@ -154,12 +162,14 @@ unsafe extern "system" fn procedure(window: HWND, kind: u32, w: WPARAM, l: LPARA
                 inbox::add(WindowEvent::Wheel(-f32::from((w >> 16) as i16) / WHEEL_DELTA as f32))
             }
             WM_GETMINMAXINFO => {
-                let (frame, limits) = (frame(), &mut *(l as *mut MINMAXINFO));
+                let frame = frame();
+                let limits = &mut *(l as *mut MINMAXINFO);
                 limits.ptMinTrackSize =
                     POINT { x: SMALLEST.0 as i32 + frame.x, y: SMALLEST.1 as i32 + frame.y };
             }
             WM_DPICHANGED => {
-                let (rect, flags) = (*(l as *const RECT), SWP_NOZORDER | SWP_NOACTIVATE);
+                let rect = *(l as *const RECT);
+                let flags = SWP_NOZORDER | SWP_NOACTIVATE;
                 let POINT { x: width, y: height } = size(rect);
                 SetWindowPos(window, null_mut(), rect.left, rect.top, width, height, flags);
             }

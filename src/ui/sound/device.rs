@@ -4,7 +4,8 @@ use maudio_sys::ffi::*;
 use std::ffi::c_void;
 use std::ptr;
 
-/// Not JACK, which prints when it has no server, nor the null device, which would mix for nobody.
+/// JACK is left out because it prints errors when it has no server, and the null backend because it
+/// would mix sound that nobody hears.
 const BACKENDS: [ma_backend; 9] = [
     ma_backend_ma_backend_wasapi,
     ma_backend_ma_backend_dsound,
@@ -17,40 +18,46 @@ const BACKENDS: [ma_backend; 9] = [
     ma_backend_ma_backend_alsa,
 ];
 
-/// miniaudio's own thread uses both of these until the device is closed.
+/// An open playback device. miniaudio's audio thread uses both pointers until it is dropped.
 pub struct AudioDevice<Fill> {
     device: *mut ma_device,
     fill: *mut Fill,
 }
 
 impl<Fill: FnMut(&mut [f32]) + Send + 'static> AudioDevice<Fill> {
-    /// `fill` is asked for one channel, at 48,000 samples a second.
+    /// Opens the default device. The callback `fill` must write mono samples at 48 kHz.
     pub fn open(fill: Fill) -> Option<Self> {
         #[cfg(target_os = "linux")]
-        hush_alsa();
+        silence_alsa();
         // SAFETY: a device of zeros is one that is not open, which `drop` allows for.
         unsafe {
             let device = Box::into_raw(Box::<ma_device>::new_zeroed().assume_init());
             let opened = Self { device, fill: Box::into_raw(Box::new(fill)) };
             let mut config = ma_device_config_init(ma_device_type_ma_device_type_playback);
-            (config.playback.format, config.playback.channels) = (ma_format_ma_format_f32, 1);
+            config.playback.format = ma_format_ma_format_f32;
+            config.playback.channels = 1;
             config.sampleRate = 48_000;
-            config.dataCallback = Some(Self::ask);
+            config.dataCallback = Some(Self::data_callback);
             config.pUserData = opened.fill.cast();
-            let (backends, count) = (BACKENDS.as_ptr(), BACKENDS.len() as u32);
-            let result = ma_device_init_ex(backends, count, ptr::null(), &config, device);
+            let count = BACKENDS.len() as u32;
+            let result = ma_device_init_ex(BACKENDS.as_ptr(), count, ptr::null(), &config, device);
             (result == ma_result_MA_SUCCESS).then_some(opened)
         }
     }
 
-    pub fn set_playing(&mut self, on: bool) -> Option<()> {
+    /// Starts calling `fill`. Returns `None` if the device fails.
+    pub fn start(&mut self) -> Option<()> {
         // SAFETY: the device is open.
-        let result =
-            unsafe { if on { ma_device_start(self.device) } else { ma_device_stop(self.device) } };
-        (result == ma_result_MA_SUCCESS).then_some(())
+        (unsafe { ma_device_start(self.device) } == ma_result_MA_SUCCESS).then_some(())
     }
 
-    unsafe extern "C" fn ask(
+    /// Stops calling `fill`. Returns `None` if the device fails.
+    pub fn stop(&mut self) -> Option<()> {
+        // SAFETY: the device is open.
+        (unsafe { ma_device_stop(self.device) } == ma_result_MA_SUCCESS).then_some(())
+    }
+
+    unsafe extern "C" fn data_callback(
         device: *mut ma_device,
         out: *mut c_void,
         _: *const c_void,
@@ -74,10 +81,10 @@ impl<Fill> Drop for AudioDevice<Fill> {
     }
 }
 
-/// ALSA writes a dozen lines to standard error when there is no card. Giving it a handler stops
-/// that, where redirecting standard error would lose other threads' messages too.
+/// Installs an empty error handler in ALSA, which otherwise prints a dozen lines when there is no
+/// sound card. Redirecting standard error instead would lose other threads' messages.
 #[cfg(target_os = "linux")]
-fn hush_alsa() {
+fn silence_alsa() {
     use std::ffi::{c_char, c_int};
     type Handler = extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char);
     extern "C" fn ignore(_: *const c_char, _: c_int, _: *const c_char, _: c_int, _: *const c_char) {

@@ -1,7 +1,7 @@
-//! Sound effects by name. Nothing here waits for a device, or complains when there is none.
+//! Sound effects, played by name. Nothing here blocks on the audio device, or fails without one.
 
 #[cfg(not(target_family = "wasm"))]
-// The targets are those of `maudio-sys` in `Cargo.toml`.
+// These targets must match those of `maudio-sys` in `Cargo.toml`.
 #[cfg_attr(
     not(all(
         target_abi = "",
@@ -23,7 +23,7 @@ pub use speakers::speakers;
 #[cfg(target_family = "wasm")]
 pub use tunes::samples;
 
-/// Starts the sound of a name, at a share of its full loudness.
+/// Starts the sound with this name, at a gain from 0 to 1.
 pub type Sound = Box<dyn FnMut(&str, f32)>;
 
 /// Plays sound effects by name, at the player's volume. Widgets make their clicks through it.

@@ -1,4 +1,4 @@
-//! Stands in for the device where miniaudio cannot be built.
+//! Replaces `device.rs` on targets for which miniaudio cannot be built. It never opens.
 
 pub enum AudioDevice {}
 
@@ -7,7 +7,11 @@ impl AudioDevice {
         None
     }
 
-    pub fn set_playing(&mut self, _: bool) -> Option<()> {
+    pub fn start(&mut self) -> Option<()> {
+        match *self {}
+    }
+
+    pub fn stop(&mut self) -> Option<()> {
         match *self {}
     }
 }

@@ -6,38 +6,39 @@ use std::cell::LazyCell;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-/// After this long with no new sound the device is stopped, and costs nothing.
-const LINGER: Duration = Duration::from_secs(8);
-const VOICES: usize = 8;
-/// A mod may ask for sounds faster than anyone could hear them; the rest are dropped.
-const QUEUED: usize = 8;
+/// After this long without a new sound the device is stopped, to save CPU time.
+const IDLE_TIMEOUT: Duration = Duration::from_secs(8);
+const MAX_VOICES: usize = 8;
+/// A mod may ask for sounds faster than anyone could hear them, so any beyond this are dropped.
+const MAX_QUEUED: usize = 8;
 
-/// The device opens with the first sound, so a muted game never touches it.
+/// Returns a player for the system's speakers. It opens the device at the first sound, so a muted
+/// game never touches it.
 pub fn speakers() -> Sound {
     let queue = LazyCell::new(|| {
-        let (queue, names) = mpsc::sync_channel(QUEUED);
-        _ = std::thread::Builder::new().name("sound".into()).spawn(move || serve(&names));
+        let (queue, names) = mpsc::sync_channel(MAX_QUEUED);
+        _ = std::thread::Builder::new().name("sound".into()).spawn(move || play_queue(&names));
         queue
     });
-    // Fails when the queue is full or no device opened; either way there is only silence.
+    // Sending fails if the queue is full or no device opened, and the sound is then skipped.
     Box::new(move |name, gain| _ = queue.try_send((name.into(), gain)))
 }
 
 /// Plays each name as it arrives, until the sender is dropped or the device fails.
-fn serve(names: &Receiver<(String, f32)>) -> Option<()> {
-    let (voices, started) = mpsc::sync_channel(VOICES);
+fn play_queue(names: &Receiver<(String, f32)>) -> Option<()> {
+    let (voices, started) = mpsc::sync_channel(MAX_VOICES);
     let mut mixer = Mixer::default();
     let mut device = AudioDevice::open(move |out| {
         started.try_iter().for_each(|samples| mixer.start(samples));
         mixer.fill(out);
     })?;
     while let Ok(first) = names.recv() {
-        device.set_playing(true)?;
-        let rest = std::iter::from_fn(|| names.recv_timeout(LINGER).ok());
+        device.start()?;
+        let rest = std::iter::from_fn(|| names.recv_timeout(IDLE_TIMEOUT).ok());
         for (name, gain) in std::iter::once(first).chain(rest) {
             _ = voices.try_send(tunes::samples(&name).into_iter().map(|it| it * gain).collect());
         }
-        device.set_playing(false)?;
+        device.stop()?;
     }
     Some(())
 }
@@ -49,7 +50,7 @@ struct Mixer {
 
 impl Mixer {
     fn start(&mut self, samples: Vec<f32>) {
-        if self.voices.len() < VOICES {
+        if self.voices.len() < MAX_VOICES {
             self.voices.push(samples.into_iter());
         }
     }
@@ -57,7 +58,7 @@ impl Mixer {
     fn fill(&mut self, out: &mut [f32]) {
         for sample in out {
             let sum: f32 = self.voices.iter_mut().filter_map(Iterator::next).sum();
-            // Many voices at once are squeezed, not clipped.
+            // Soft clipping keeps the sum of many voices within -1 and 1.
             *sample = sum / (1.0 + sum * sum).sqrt();
         }
         self.voices.retain(|voice| voice.len() > 0);
@@ -69,7 +70,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_crowd_of_voices_stays_in_range_and_ends_in_silence() {
+    fn too_many_voices_are_mixed_within_range() {
         let mut mixer = Mixer::default();
         (0..100).for_each(|_| mixer.start(vec![0.9; 2]));
         let mut out = [7.0; 3];

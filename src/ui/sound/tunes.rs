@@ -48,7 +48,8 @@ fn tune(name: &str) -> Tune {
     Tune { voice, notes: notes.into(), step_ms, ring_ms, slide, volume }
 }
 
-/// Two notes picked by the name from a pentatonic scale, in which any pair sounds well.
+/// Makes up a tune for an unknown name. The name's hash picks two notes from a pentatonic scale, in
+/// which any pair sounds good.
 fn improvised(name: &str) -> Tune {
     const SCALE: [u8; 10] = [64, 67, 69, 72, 74, 76, 79, 81, 84, 86];
     let hash = name.bytes().fold(7usize, |hash, byte| (hash * 131 + usize::from(byte)) % 65_521);
@@ -57,26 +58,28 @@ fn improvised(name: &str) -> Tune {
     Tune { voice: Bell, notes, step_ms, ring_ms: 170, slide: 0.0, volume: 0.2 }
 }
 
-/// The sound called `name`: one channel at 48 kHz.
+/// Returns the samples of the sound called `name`, in mono at 48 kHz.
 pub fn samples(name: &str) -> Vec<f32> {
     let tune = tune(name);
-    let (step, ring) = (tune.step_ms * SAMPLES_PER_MS, tune.ring_ms * SAMPLES_PER_MS);
+    let step = tune.step_ms * SAMPLES_PER_MS;
+    let ring = tune.ring_ms * SAMPLES_PER_MS;
     let mut samples = vec![0.0; step * (tune.notes.len() - 1) + ring];
     for (index, &note) in tune.notes.iter().enumerate() {
         let mut cycles = 0.0;
         for (at, sample) in samples[index * step..][..ring].iter_mut().enumerate() {
-            let through = at as f32 / ring as f32;
-            let hertz = 440.0 * ((f32::from(note) + tune.slide * through - 69.0) / 12.0).exp2();
+            let progress = at as f32 / ring as f32;
+            let hertz = 440.0 * ((f32::from(note) + tune.slide * progress - 69.0) / 12.0).exp2();
             cycles += hertz / (SAMPLES_PER_MS * 1000) as f32;
             // A few milliseconds of attack keep the speaker from popping.
             let attack = (at as f32 / (3 * SAMPLES_PER_MS) as f32).min(1.0);
-            *sample += tune.voice.wave(cycles) * tune.volume * attack * (1.0 - through).powi(2);
+            *sample += tune.voice.wave(cycles) * tune.volume * attack * (1.0 - progress).powi(2);
         }
     }
     samples
 }
 
 impl Voice {
+    /// Returns the waveform's value after this many cycles.
     fn wave(self, cycles: f32) -> f32 {
         let harmonic = |number: f32| (cycles.fract() * number * TAU).sin();
         match self {
@@ -96,7 +99,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_sound_is_short_audible_and_starts_and_ends_without_a_pop() {
+    fn every_sound_is_a_short_clean_effect() {
         for name in ["eat", "die", "win", "lose", "click", "count", "bonus", "hit", "", "蛇"] {
             let samples = samples(name);
             let peak = samples.iter().fold(0.0, |peak: f32, sample| peak.max(sample.abs()));

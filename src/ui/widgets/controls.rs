@@ -9,7 +9,7 @@ use crate::ui::{ClickTarget, Command};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Emphasis {
     Plain,
-    /// The selected button, or the one that Enter presses.
+    /// For the selected button, or the one that confirms.
     Primary,
 }
 
@@ -28,7 +28,7 @@ impl Ui<'_> {
         self.text(rect.inset(8, 0), label, self.strong().colored(ink).centered());
     }
 
-    /// A row of choices from the left of `rect`, as wide as their labels need.
+    /// Draws a row of tabs from the left of `rect`, each as wide as its label needs.
     pub fn tabs(&mut self, rect: Rect, labels: &[&str], selected: usize) {
         let size = if self.is_narrow() { 17.5 } else { 19.0 };
         let style = Style { size, ..self.strong() }.centered();
@@ -49,7 +49,7 @@ impl Ui<'_> {
         }
     }
 
-    /// An on-off switch at the right of `rect`.
+    /// Draws an on-off switch at the right of `rect`.
     pub fn switch(&mut self, rect: Rect, on: bool, target: ClickTarget) {
         let area = split_right(rect, 48).1;
         self.clickable(area, target);
@@ -60,7 +60,7 @@ impl Ui<'_> {
         self.circle((x + if on { 11.0 } else { -11.0 }, y), 9.5, theme.panel);
     }
 
-    /// A value between two arrows, which belong to this row.
+    /// Draws a value between two arrows. A click on one gives [`ClickTarget::Adjust`] for `row`.
     pub fn stepper(&mut self, rect: Rect, value: &str, row: usize) {
         let (less, rest) = rect.split_left(32);
         let (middle, more) = split_right(rest, 32);
@@ -73,13 +73,13 @@ impl Ui<'_> {
         self.text(middle, value, self.body().centered());
     }
 
-    /// Points left for -1 and right for 1.
+    /// Draws an arrowhead that points left for -1 and right for 1.
     pub fn chevron(&mut self, rect: Rect, toward: i8, color: Rgba) {
         let x = f32::from(toward) * 3.5;
         self.stroke(rect.center(), &[(-x, -7.0), (x, 0.0), (-x, 7.0)], 2.6, color);
     }
 
-    /// As large as fits in `rect`. With no medal, the empty place for one.
+    /// Draws a medal as large as fits in `rect`, or an empty place for one.
     pub fn medal(&mut self, rect: Rect, medal: Option<Medal>) {
         let rect = self.pixels(rect);
         self.canvas.medal(rect.center(), rect.w.min(rect.h) as f32 / 2.0, medal, self.theme);

@@ -1,4 +1,4 @@
-//! What a row of a list, and the panel of details beside it, are made of.
+//! The parts of a list's rows, and of the panel of details beside a list.
 
 use super::{Ui, split_right};
 use crate::level::Medal;
@@ -6,19 +6,19 @@ use crate::render::{Rect, Style};
 use crate::text::Problem;
 
 impl Ui<'_> {
-    /// The room within a panel of details.
+    /// Returns the area inside the margins of a panel of details.
     pub fn inside(&self, panel: Rect) -> Rect {
         if self.is_compact() { panel.inset(16, 14) } else { panel.inset(22, 20) }
     }
 
-    /// Says why a file cannot be used, with the line at fault.
+    /// Draws the report of why a file cannot be used, with the line that is at fault.
     pub fn problem(&mut self, rect: Rect, heading: &str, problem: &Problem) {
         let (top, rest) = rect.split_top(40);
         self.text(top, heading, self.strong().colored(self.theme.danger));
         self.paragraph(rest, &problem.report(false), Style { size: 16.0, ..self.mono() });
     }
 
-    /// Short facts, each on a pill, from the left of `rect`. Those that do not fit are left out.
+    /// Draws short facts as pills from the left of `rect`. Those that do not fit are left out.
     pub fn facts(&mut self, rect: Rect, facts: &[String]) {
         let style = Style { size: 17.0, ..self.body() }.centered();
         let mut rest = rect.centered(rect.w, 30);
@@ -33,10 +33,11 @@ impl Ui<'_> {
         }
     }
 
-    /// A name above a lesser line, in a row of a list.
+    /// Draws a list row with a name and, below it, a remark or an error.
     pub fn two_lines(&mut self, row: Rect, name: &str, below: Result<&str, &Problem>) {
         let (top, bottom) = row.centered(row.w, 48).split_top(26);
-        let (strong, small) = (self.strong(), self.small());
+        let strong = self.strong();
+        let small = self.small();
         let style = if self.is_compact() { self.fitted(name, strong, top.w) } else { strong };
         self.text(if matches!(below, Ok("")) { row } else { top }, name, style);
         match below {
@@ -45,7 +46,7 @@ impl Ui<'_> {
         }
     }
 
-    /// A medal and how many there are of it, at the right of `rect`. Gives the rest of `rect`.
+    /// Draws a medal and a count at the right of `rect`, and returns the rest of `rect`.
     pub fn medal_count(&mut self, rect: Rect, medal: Medal, count: usize, style: Style) -> Rect {
         let count = count.to_string();
         let (rest, number) = split_right(rect, self.width(&count, style));

@@ -1,4 +1,4 @@
-//! A list of things to set, each with its control. The screen holds the values.
+//! A form: a list of settings, each with a control. The screen owns the values.
 
 use super::{Hint, List, ListEvent, TextField, Ui, split_right};
 use crate::render::Rect;
@@ -10,15 +10,16 @@ const WIDEST_STEPPER: i32 = 220;
 pub enum Control {
     Text(String),
     Choice(String),
-    /// It steps, and can be typed too. The texts are as it shows, and as the typing begins.
+    /// A value that can be stepped or typed. It has the text to show, and the text that typing
+    /// starts from.
     Number(String, String),
     Switch(bool),
-    /// With a remark.
+    /// A button, with a remark to show beside its arrow.
     Button(String),
 }
 
 pub enum Answer {
-    /// -1 for the value before; 1 for the next, or for a press of a button or a switch.
+    /// -1 asks for the previous value. 1 asks for the next, or presses a button or a switch.
     Step(i8),
     Typed(String),
 }
@@ -26,11 +27,11 @@ pub enum Answer {
 pub struct Form {
     pub list: List,
     typing: Option<TextField>,
-    /// In characters.
+    /// The most characters that can be typed into a row.
     text_limit: usize,
 }
 
-/// The index `step` places on from `index`, going round at the ends.
+/// Returns the index that is `step` places from `index`, wrapping around at the ends.
 pub fn cycle(index: usize, step: i8, count: usize) -> usize {
     (index as isize + isize::from(step)).rem_euclid(count.max(1) as isize) as usize
 }
@@ -60,7 +61,8 @@ impl Form {
         vec![Hint::new(Command::FinishTyping, "Done"), Hint::new(Command::CancelTyping, "Cancel")]
     }
 
-    /// Gives the row that was answered, by its index. Text that is left as it was is no answer.
+    /// Returns the index of the row that the event changed, and how. Text that was left as it was
+    /// is no change.
     pub fn handle(
         &mut self,
         controls: &[Control],
@@ -84,7 +86,7 @@ impl Form {
             _ if is_chosen => Some(1),
             Control::Text(_) | Control::Button(_) => None,
             Control::Number(..) => event.sideways(),
-            // A held key would flicker through the few values.
+            // Repeats are ignored, since a held key would flicker through the few values.
             Control::Choice(_) | Control::Switch(_) => event.pressed().and(event.sideways()),
         };
         Some((self.selected(), Answer::Step(step?)))
@@ -107,19 +109,20 @@ impl Form {
         None
     }
 
-    /// `draw_words` is given each visible row's index and room, and gives the room for its control.
+    /// Draws the form. `draw_label` gets each visible row's index and area, and returns the area
+    /// for the row's control.
     pub fn draw(
         &mut self,
         ui: &mut Ui,
         rect: Rect,
         row_height: i32,
         controls: &[Control],
-        mut draw_words: impl FnMut(&mut Ui, usize, Rect) -> Rect,
+        mut draw_label: impl FnMut(&mut Ui, usize, Rect) -> Rect,
     ) {
         self.list.set_len(controls.len());
         let selected = self.selected();
         self.list.draw(ui, rect, row_height, |ui, index, row| {
-            let room = draw_words(ui, index, row);
+            let room = draw_label(ui, index, row);
             match &self.typing {
                 Some(field) if index == selected => field.draw(ui, room),
                 _ => controls[index].draw(ui, room, index),

@@ -25,12 +25,13 @@ impl Hint {
         Self { commands: commands.into(), label: label.into(), is_button: true, is_primary: false }
     }
 
-    /// It stands out from the others.
+    /// Makes it stand out from the other hints.
     pub fn primary(self) -> Self {
         Self { is_primary: true, ..self }
     }
 
-    /// On a touch screen, the arrow beside the heading does this.
+    /// Returns the hint for going back. On a touch screen, the arrow beside the heading replaces
+    /// it.
     pub fn back() -> Self {
         Self::new(Command::Back, "Back").keys_only()
     }
@@ -43,7 +44,7 @@ impl Hint {
         Self::several(&[Dir::Up, Dir::Down].map(Command::Move), "Choose").keys_only()
     }
 
-    /// A finger has another way to do this, so it gets no button.
+    /// Hides it on a touch screen, where there is another way to do the same.
     pub fn keys_only(self) -> Self {
         Self { is_button: false, ..self }
     }
@@ -52,7 +53,7 @@ impl Hint {
 const CAPS_ROW: i32 = 36;
 const BUTTON_GAP: i32 = 6;
 
-/// Hints, each with the width that it needs.
+/// A row of hints, each with the width that it needs.
 type Row<'a> = Vec<(&'a Hint, i32)>;
 
 impl Ui<'_> {
@@ -60,7 +61,7 @@ impl Ui<'_> {
         Style { size: 18.0, ..self.strong() }.centered()
     }
 
-    /// The height of a row of hints, and the least gap between two of them.
+    /// Returns the height of a row of hints, and the smallest gap between two hints.
     fn hint_spacing(&self) -> (i32, i32) {
         if self.has_touch { (self.tappable(0) + BUTTON_GAP, BUTTON_GAP) } else { (CAPS_ROW, 12) }
     }
@@ -74,32 +75,35 @@ impl Ui<'_> {
     }
 
     fn hint_rows<'h>(&self, hints: impl IntoIterator<Item = &'h Hint>, room: i32) -> Vec<Row<'h>> {
-        let (mut rows, mut left) = (Vec::<Row>::new(), 0);
+        let mut rows = Vec::<Row>::new();
+        let mut width_left = 0;
         for hint in hints.into_iter().filter(|hint| hint.is_button || !self.has_touch) {
             let width = self.hint_width(hint).min(room);
-            match rows.last_mut().filter(|_| width <= left) {
-                Some(row) => row.push((hint, width)),
-                None => {
-                    rows.push(vec![(hint, width)]);
-                    left = room;
-                }
+            if let Some(row) = rows.last_mut()
+                && width <= width_left
+            {
+                row.push((hint, width));
+            } else {
+                rows.push(vec![(hint, width)]);
+                width_left = room;
             }
-            left -= width + self.hint_spacing().1;
+            width_left -= width + self.hint_spacing().1;
         }
         rows
     }
 
-    /// What it takes to show them all in this width.
+    /// Returns the height that all of these hints take at this width.
     pub fn hints_height(&self, hints: &[Hint], room: i32) -> i32 {
         self.hint_rows(hints, room).len() as i32 * self.hint_spacing().0
     }
 
-    /// Whether hints go down the right side, as on a phone that lies on its side.
+    /// Returns whether hints go in a rail down the right side, as on a phone in landscape.
     pub fn has_rail(&self) -> bool {
         self.has_touch && self.is_short()
     }
 
-    /// The rest of `area`, and an edge of it in which all the hints fit with `margin` around them.
+    /// Splits off an edge of `area` in which all the hints fit, with a horizontal and a vertical
+    /// `margin`. Returns the rest and that edge.
     pub fn split_hints(&self, area: Rect, hints: &[Hint], margin: (i32, i32)) -> (Rect, Rect) {
         let height = |width| self.hints_height(hints, width - 2 * margin.0);
         match height(area.w) {
@@ -113,11 +117,13 @@ impl Ui<'_> {
         }
     }
 
-    /// Centred rows of hints. If they do not all fit, those before the last are dropped first.
+    /// Draws hints in centred rows. If they do not all fit, some are dropped from the end, but
+    /// never the last, which is the way out.
     pub fn hints(&mut self, rect: Rect, hints: &[Hint]) {
-        let (height, mut shown) = (self.hint_spacing().0, Vec::from_iter(hints));
-        let most = (rect.h / height).max(1) as usize;
-        while self.hint_rows(shown.iter().copied(), rect.w).len() > most {
+        let height = self.hint_spacing().0;
+        let mut shown = Vec::from_iter(hints);
+        let max_rows = (rect.h / height).max(1) as usize;
+        while self.hint_rows(shown.iter().copied(), rect.w).len() > max_rows {
             shown.remove(shown.len() - 2);
         }
         let rows = self.hint_rows(shown, rect.w);
@@ -126,15 +132,17 @@ impl Ui<'_> {
             let place;
             (place, rest) = rest.split_top(height);
             let spare = place.w - row.iter().map(|it| it.1).sum::<i32>();
-            match self.has_touch {
-                true => self.buttons(place.inset(0, BUTTON_GAP / 2), &row, spare),
-                false => self.caps_and_labels(place, &row, spare),
+            if self.has_touch {
+                self.buttons(place.inset(0, BUTTON_GAP / 2), &row, spare);
+            } else {
+                self.caps_and_labels(place, &row, spare);
             }
         }
     }
 
     fn caps_and_labels(&mut self, place: Rect, row: &Row, spare: i32) {
-        let (style, count) = (self.small(), row.len() as i32);
+        let style = self.small();
+        let count = row.len() as i32;
         let gap = (spare / count).min(28);
         let mut x = place.x + (spare - gap * (count - 1)) / 2;
         for &(hint, w) in row {

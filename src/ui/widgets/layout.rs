@@ -1,24 +1,24 @@
-//! Dividing room.
+//! Functions that divide a rectangle.
 
 use crate::render::Rect;
 
-/// The rest, and the right `width` columns.
+/// Splits `width` off the right of `rect`. Returns the rest, and then that part.
 pub fn split_right(rect: Rect, width: i32) -> (Rect, Rect) {
     rect.split_left(rect.w - width)
 }
 
-/// The rest, and the bottom `height` rows.
+/// Splits `height` off the bottom of `rect`. Returns the rest, and then that part.
 pub fn split_bottom(rect: Rect, height: i32) -> (Rect, Rect) {
     rect.split_top(rect.h - height)
 }
 
-/// `count` equal columns with `gap` between them.
+/// Returns `count` equal columns with `gap` between them.
 pub fn columns(rect: Rect, count: usize, gap: i32) -> impl Iterator<Item = Rect> {
     let edge = move |index: usize| rect.x + (rect.w + gap) * index as i32 / count as i32;
     (0..count).map(move |at| Rect { x: edge(at), w: edge(at + 1) - edge(at) - gap, ..rect })
 }
 
-/// `count` equal cells in reading order, `across` to a row.
+/// Returns `count` equal cells in reading order, with `across` in each row.
 pub fn grid(rect: Rect, count: usize, across: usize, gap: i32) -> impl Iterator<Item = Rect> {
     let rows = count.div_ceil(across.max(1)) as i32;
     let edge = move |row: i32| rect.y + (rect.h + gap) * row / rows;

@@ -1,4 +1,4 @@
-//! A column of rows with one selected, which scrolls to keep that one in view.
+//! A list with one selected row. It scrolls to keep that row in view.
 
 use super::{Ui, split_right};
 use crate::engine::Dir;
@@ -6,12 +6,13 @@ use crate::render::Rect;
 use crate::ui::sound::PlaySound;
 use crate::ui::{ClickTarget, Command, Event};
 
-/// The width that a list gives up when it does not all fit.
+/// The width of the scroll bar, which shows only when the rows do not all fit.
 pub const SCROLL_BAR: i32 = 14;
 
 pub struct List {
     selected: usize,
     len: usize,
+    /// The index of the first visible row.
     top: usize,
     /// The selection that was last brought into view. A finger may have scrolled away from it.
     revealed: Option<usize>,
@@ -19,14 +20,14 @@ pub struct List {
     visible: usize,
     /// Whether it is a screen's second list, whose rows are each a [`ClickTarget::Detail`].
     is_second: bool,
-    /// Whether it shows its selection as the one that the keys will move.
+    /// Whether it has the focus, and so highlights its selection.
     pub focused: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ListEvent {
     Moved,
-    /// Enter, or a click on the row that was already selected.
+    /// The selected row was confirmed, or clicked again.
     Chosen,
 }
 
@@ -43,7 +44,7 @@ impl List {
         }
     }
 
-    /// An empty second list for a screen, which starts without the focus.
+    /// Returns an empty second list for a screen. It starts without the focus.
     pub fn of_details() -> Self {
         Self { is_second: true, focused: false, ..Self::new(0) }
     }
@@ -52,7 +53,7 @@ impl List {
         if self.is_second { ClickTarget::Detail(row) } else { ClickTarget::Row(row) }
     }
 
-    /// 0 in an empty list.
+    /// Returns the index of the selected row, or 0 if the list is empty.
     pub fn selected(&self) -> usize {
         self.selected
     }
@@ -69,12 +70,12 @@ impl List {
     pub fn handle(&mut self, event: Event, sound: &mut dyn PlaySound) -> Option<ListEvent> {
         let last = self.len.checked_sub(1)?;
         let step = |by: isize| self.selected.saturating_add_signed(by).min(last);
-        let target = match event {
+        let new_index = match event {
             Event::Command { command: Command::Confirm, repeat: false } => {
                 return Some(ListEvent::Chosen);
             }
             Event::Command { command, repeat } => match command {
-                // A held key stops at the end; a fresh press goes round.
+                // A held key stops at the end of the list, and a fresh press wraps around.
                 Command::Move(Dir::Up) if self.selected == 0 && !repeat => last,
                 Command::Move(Dir::Down) if self.selected == last && !repeat => 0,
                 Command::Move(Dir::Up) => step(-1),
@@ -107,13 +108,16 @@ impl List {
             }
             _ => return None,
         };
-        (std::mem::replace(&mut self.selected, target) != target).then(|| {
-            sound.play("click");
-            ListEvent::Moved
-        })
+        if new_index == self.selected {
+            return None;
+        }
+        self.selected = new_index;
+        sound.play("click");
+        Some(ListEvent::Moved)
     }
 
-    /// For a list with nothing to look at beside it: pointing selects, so one click chooses.
+    /// Like [`Self::handle`], but hovering over a row selects it, so one click chooses it. This
+    /// suits a list that has no details beside it.
     pub fn handle_as_menu(&mut self, event: Event, sound: &mut dyn PlaySound) -> Option<ListEvent> {
         if let Event::Hover(ClickTarget::Row(row)) | Event::Click(ClickTarget::Row(row)) = event
             && !self.is_second
@@ -123,8 +127,8 @@ impl List {
         self.handle(event, sound)
     }
 
-    /// `draw_row` is given each visible row's index and the room inside it. Rows are at least
-    /// `row_height` high, and stretch a little when that fills `rect` exactly.
+    /// Draws the list. `draw_row` gets each visible row's index and area. Rows are at least
+    /// `row_height` high, and stretch a little to fill `rect` if the list scrolls.
     pub fn draw(
         &mut self,
         ui: &mut Ui,
@@ -132,14 +136,14 @@ impl List {
         row_height: i32,
         mut draw_row: impl FnMut(&mut Ui, usize, Rect),
     ) {
-        let row_height = ui.tappable(row_height);
+        let mut row_height = ui.tappable(row_height);
         let visible = (rect.h / row_height).max(1) as usize;
         let was_resized = std::mem::replace(&mut self.visible, visible) != visible;
         if self.revealed.replace(self.selected) != Some(self.selected) || was_resized {
             self.top = self.top.clamp((self.selected + 1).saturating_sub(visible), self.selected);
         }
         self.top = self.top.min(self.len.saturating_sub(visible));
-        let (mut rest, mut row_height) = (rect, row_height);
+        let mut rest = rect;
         if self.len > self.visible {
             let bar;
             (rest, bar) = split_right(rect, SCROLL_BAR);

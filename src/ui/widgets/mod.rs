@@ -1,4 +1,5 @@
-//! The pieces that screens are drawn from. They scale with the window and answer mouse and finger.
+//! The widgets that screens are drawn with. They scale with the window, and can be clicked or
+//! tapped.
 
 mod controls;
 mod details;

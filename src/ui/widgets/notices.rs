@@ -1,4 +1,4 @@
-//! What lies over any screen: toasts, and the progress of a GIF.
+//! Draws what shows over any screen: toasts, and the progress of a GIF.
 
 use super::{Hint, Ui, split_right};
 use crate::render::{Rect, Style};
@@ -7,9 +7,10 @@ use crate::ui::toasts::{Toast, Toasts};
 
 impl Ui<'_> {
     pub fn toasts(&mut self, toasts: &Toasts) {
-        let (bounds, style) = (self.bounds(), self.small().colored(self.theme.text).centered());
+        let bounds = self.bounds();
+        let style = self.small().colored(self.theme.text).centered();
         if let Some(strip) = self.toast_strip {
-            // A warning is the one that must be read.
+            // The strip has room for one toast: the latest warning, or else the latest message.
             if let Some(toast) = toasts.showing().iter().max_by_key(|toast| toast.is_warning) {
                 if !self.has_touch {
                     self.fill(strip, self.theme.panel);
@@ -42,7 +43,8 @@ impl Ui<'_> {
         self.paragraph(text, &toast.text, style);
     }
 
-    /// A narrow layout has no free corner, so it gives up a strip along its foot.
+    /// Reserves a strip along the bottom for a GIF's progress, in a narrow layout. Other layouts
+    /// have a free corner.
     pub fn make_room_for_gif(&mut self) {
         if self.is_narrow() {
             self.fill(self.bounds, self.theme.background);
@@ -50,16 +52,19 @@ impl Ui<'_> {
         }
     }
 
-    /// In that strip, or in a corner below the scores and the menus' tabs.
+    /// Draws a GIF's progress, in the strip from [`Self::make_room_for_gif`] or in a corner below
+    /// the scores and the tabs.
     pub fn gif_progress(&mut self, progress: &str, cancel: Option<Command>) {
         let hint_width = cancel.map_or(0, |command| self.caps_width(&[command]) + 80);
-        let (bounds, width, height) = (self.bounds(), 200 + hint_width, self.tappable(30) + 12);
+        let bounds = self.bounds();
+        let width = 200 + hint_width;
+        let height = self.tappable(30) + 12;
         let card = match (self.is_narrow(), self.has_rail()) {
             (true, _) => Rect::new(12, bounds.bottom() + 4, bounds.w - 24, height),
             (_, true) => Rect::new(72, 2, width, height),
             _ => Rect::new(bounds.right() - width - 12, 66, width, height),
         };
-        // A button would not show on the raised colour.
+        // A touch screen's button has the raised colour, and would not show on it.
         let fill = if self.has_touch { self.theme.panel } else { self.theme.raised.fade(0.92) };
         self.round(card, 14.0, fill);
         self.outline(card, 14.0, 2.0, self.theme.accent);

@@ -7,13 +7,13 @@ use crate::ui::{ClickTarget, Command};
 const WIDEST_PAGE: i32 = 1200;
 
 impl Ui<'_> {
-    /// Paints a whole menu but for its content: background, way back, heading and hints.
-    /// Gives the room for the content.
+    /// Draws a menu's background, back arrow, heading and hints. Returns the area for its content.
     pub fn page(&mut self, heading: &str, hints: &[Hint]) -> Rect {
         self.frame_page(heading, hints).1
     }
 
-    /// The same, but first gives a bar for tabs or a remark: beside the heading, or else below it.
+    /// Like [`Self::page`], but first returns a bar for tabs or a remark. The bar is beside the
+    /// heading or, in a narrow layout, below it.
     pub fn page_with_bar(&mut self, heading: &str, hints: &[Hint]) -> (Rect, Rect) {
         let (beside, content) = self.frame_page(heading, hints);
         if !self.is_narrow() {
@@ -45,9 +45,10 @@ impl Ui<'_> {
         (header.split_left(self.width(heading, self.heading()) + 28).1, content)
     }
 
-    /// Room for a list and for the details of its selection, which are to its right. In a narrow
-    /// layout they are above it, where a phone's keyboard does not hide them. The list's share
-    /// is in percent: of the width, and of the height when they are stacked.
+    /// Splits `rect` into the areas of a list and of the details of its selection. The details are
+    /// on the right or, in a narrow layout, on top, where a phone's keyboard does not hide them.
+    /// `across` is the list's percentage of the width, and `down` of the height when they are
+    /// stacked.
     pub fn panes(&self, rect: Rect, (across, down): (i32, i32)) -> (Rect, Rect) {
         if self.is_narrow() {
             let (details, list) = rect.split_top((rect.h * (100 - down) / 100).max(300));
@@ -62,13 +63,13 @@ impl Ui<'_> {
         self.outline(rect, 16.0, 1.0, self.theme.border.fade(0.6));
     }
 
-    /// What lies behind the row that the keys act on.
+    /// Draws the highlight behind a selected row.
     pub fn selection(&mut self, rect: Rect) {
         self.round(rect, 10.0, self.theme.raised);
         self.outline(rect, 10.0, 2.0, self.theme.accent);
     }
 
-    /// Covers the screen with a panel of this size, and gives the room inside it.
+    /// Dims the screen and draws a panel of this size over it. Returns the area inside the panel.
     pub fn dialogue(&mut self, width: i32, height: i32) -> Rect {
         self.cover();
         let rect = self.bounds().centered(width.min(self.bounds().w - 16), height);
@@ -76,7 +77,7 @@ impl Ui<'_> {
         rect.inset(if self.is_narrow() { 16 } else { 28 }, 24)
     }
 
-    /// Says why `rect` is empty, and what would fill it.
+    /// Draws a heading that says why `rect` is empty, and advice on what would fill it.
     pub fn notice(&mut self, rect: Rect, heading: &str, advice: &str) {
         let (top, rest) = rect.centered((rect.w - 48).min(520), 150).split_top(40);
         self.text(top, heading, self.strong().centered());

@@ -1,12 +1,13 @@
-//! A question that covers a screen until it is answered.
+//! A modal dialog that asks for a yes or a no, and may have a text field.
 
 use super::{Emphasis, TextField, Ui, columns, split_bottom};
+use crate::text::capitalized;
 use crate::ui::{ActiveCommands, ClickTarget, Command, Event};
 
 pub struct Prompt {
     heading: String,
     detail: String,
-    /// The label of the button that says yes.
+    /// The label of the button that confirms.
     action: &'static str,
     field: Option<TextField>,
     was_refused: bool,
@@ -14,8 +15,13 @@ pub struct Prompt {
 
 impl Prompt {
     pub fn new(heading: &str, detail: &str, action: &'static str) -> Self {
-        let (heading, detail) = (heading.into(), detail.into());
-        Self { heading, detail, action, field: None, was_refused: false }
+        Self {
+            heading: heading.into(),
+            detail: detail.into(),
+            action,
+            field: None,
+            was_refused: false,
+        }
     }
 
     pub fn with_field(self, text: &str, limit: usize) -> Self {
@@ -30,15 +36,15 @@ impl Prompt {
         format!("{} - {}", self.heading, self.detail)
     }
 
-    /// `None` if it has no field.
+    /// Returns the text in its field, or `None` if it has no field.
     pub fn text(&self) -> Option<&str> {
         self.field.as_ref().map(TextField::text)
     }
 
-    /// Says why the answer will not do.
+    /// Replaces the detail with the reason why the answer was not accepted.
     pub fn refuse(&mut self, reason: &str) {
-        let (first, rest) = reason.split_at(reason.ceil_char_boundary(1));
-        (self.detail, self.was_refused) = (format!("{}{rest}.", first.to_uppercase()), true);
+        self.detail = capitalized(reason) + ".";
+        self.was_refused = true;
     }
 
     pub fn commands(&self) -> ActiveCommands {
@@ -67,14 +73,17 @@ impl Prompt {
         let style =
             ui.small().colored(if self.was_refused { ui.theme.danger } else { ui.theme.text });
         let room = WIDTH.min(ui.bounds().w) - 56;
-        let detail = ui.paragraph_size(&self.detail, style, room, 9).1 + 22;
-        let (field, buttons) = (if self.field.is_some() { 52 } else { 0 }, ui.tappable(48));
-        let inside = ui.dialogue(WIDTH, 48 + 46 + field + detail + buttons);
-        let (rest, buttons) = split_bottom(inside, buttons);
+        let detail_height = ui.paragraph_size(&self.detail, style, room, 9).1 + 22;
+        let field_height = if self.field.is_some() { 52 } else { 0 };
+        let button_height = ui.tappable(48);
+        let inside = ui.dialogue(WIDTH, 48 + 46 + field_height + detail_height + button_height);
+        let (rest, buttons) = split_bottom(inside, button_height);
         let (top, rest) = rest.split_top(46);
         ui.text(top.offset(0, -6), &self.heading, ui.fitted(&self.heading, ui.heading(), top.w));
-        let (line, rest) = rest.split_top(field);
-        self.field.iter().for_each(|field| field.draw(ui, line.offset(0, -6)));
+        let (line, rest) = rest.split_top(field_height);
+        if let Some(field) = &self.field {
+            field.draw(ui, line.offset(0, -6));
+        }
         ui.paragraph(rest, &self.detail, style);
         let choices = [
             ("Cancel", Command::Back, Emphasis::Plain),

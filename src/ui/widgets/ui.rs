@@ -1,37 +1,39 @@
-//! Drawing in units that grow with the window, and remembering what can be clicked.
+//! The drawing context. It scales layouts to the window, and records what can be clicked. Layouts
+//! are measured in units, and a unit is one pixel of the default window.
 
 use crate::render::{Canvas, Face, Rect, Rgba, Style, Theme};
 use crate::ui::input::{HitMap, Keymap};
 use crate::ui::{ClickTarget, Device, Point};
 
-/// The least room in units, a unit being a pixel of the default window. [`Ui::bounds`] is always as
-/// large as one of the two: a phone upright, or on its side.
-const LEAST: [(f32, f32); 2] = [(440.0, 720.0), (800.0, 400.0)];
-/// With less width than this a layout is narrow, and with less height short.
-const FULL: (i32, i32) = (800, 600);
-/// The room that a layout gets before its units start to grow.
-const ROOMY: (f32, f32) = (1120.0, 720.0);
-/// A unit stays this many CSS pixels or more, for as long as the least room fits.
-const LEGIBLE: f32 = 0.8;
-/// In CSS pixels: the smallest text in a compact layout, and the side of what a finger can hit.
+/// The smallest layouts, in units: a phone in portrait, and one in landscape. [`Ui::bounds`] is
+/// always at least as large as one of them.
+const SMALLEST_LAYOUTS: [(f32, f32); 2] = [(440.0, 720.0), (800.0, 400.0)];
+/// A layout with less width than this is narrow, and one with less height is short.
+const FULL_SIZE: (i32, i32) = (800, 600);
+/// A window that is larger than this gets larger units, and not more of them.
+const LARGEST_UNSCALED: (f32, f32) = (1120.0, 720.0);
+/// A unit is at least this many CSS pixels, unless the smallest layout would then not fit.
+const SMALLEST_UNIT: f32 = 0.8;
+/// The smallest text size in a compact layout, in CSS pixels.
 const SMALLEST_TEXT: f32 = 14.0;
-const FINGER: f32 = 44.0;
+/// The smallest target that a finger can hit, in CSS pixels.
+const FINGER_SIZE: f32 = 44.0;
 
-/// Every rectangle and text size here is in units; `canvas` itself takes pixels.
+/// Its methods take rectangles and text sizes in units, but `canvas` takes pixels.
 pub struct Ui<'a> {
     pub canvas: &'a mut Canvas,
     pub theme: &'static Theme,
-    /// Pixels to the unit.
+    /// How many pixels make one unit.
     pub scale: f32,
     pub has_touch: bool,
     /// Says which key to show for a command.
     pub keymap: Keymap,
-    /// Toasts end here, clear of the controls.
+    /// Toasts stack upwards from this y, which is above the screen's controls.
     pub floor: i32,
-    /// Beside a board, toasts keep to this strip instead.
+    /// If it is set, toasts show only in this strip, so that they hide no part of a game's board.
     pub toast_strip: Option<Rect>,
     pub(super) bounds: Rect,
-    /// It stops growing where there is so little room that everything must shrink.
+    /// It is capped, so that in a tiny window text and buttons shrink with everything else.
     units_per_css_pixel: f32,
     is_compact: bool,
     pointer: Option<Point>,
@@ -47,9 +49,11 @@ impl<'a> Ui<'a> {
     ) -> Self {
         let Device { density, has_touch, is_page } = device;
         let (width, height) = (canvas.width() as f32, canvas.height() as f32);
+        // The scale at which a layout of this size just fits the canvas.
         let fit = |(w, h): (f32, f32)| (width / w).min(height / h);
-        let least = if fit(LEAST[0]) > fit(LEAST[1]) { LEAST[0] } else { LEAST[1] };
-        let scale = fit(ROOMY).max(LEGIBLE * density).min(fit(least)).max(0.01);
+        let [portrait, landscape] = SMALLEST_LAYOUTS;
+        let least = if fit(portrait) > fit(landscape) { portrait } else { landscape };
+        let scale = fit(LARGEST_UNSCALED).max(SMALLEST_UNIT * density).min(fit(least)).max(0.01);
         let units = |pixels: f32, least| (pixels / scale - 0.001).ceil().max(least) as i32;
         let bounds = Rect::new(0, 0, units(width, least.0), units(height, least.1));
         Self {
@@ -61,8 +65,10 @@ impl<'a> Ui<'a> {
             floor: bounds.h - 140,
             toast_strip: None,
             bounds,
-            units_per_css_pixel: (density / scale).min(1.0 / LEGIBLE),
-            is_compact: bounds.w < FULL.0 || bounds.h < FULL.1 || (is_page && scale < density),
+            units_per_css_pixel: (density / scale).min(1.0 / SMALLEST_UNIT),
+            is_compact: bounds.w < FULL_SIZE.0
+                || bounds.h < FULL_SIZE.1
+                || (is_page && scale < density),
             pointer,
             hit_map: HitMap { targets: Vec::new(), width: width as i32, density },
         }
@@ -72,7 +78,7 @@ impl<'a> Ui<'a> {
         self.hit_map
     }
 
-    /// In pixels.
+    /// Returns where the mouse is, in pixels.
     pub fn pointer(&self) -> Option<Point> {
         self.pointer
     }
@@ -81,38 +87,39 @@ impl<'a> Ui<'a> {
         self.bounds
     }
 
-    /// Whether things that go side by side must be stacked.
+    /// Returns whether there is so little width that panels must be stacked.
     pub fn is_narrow(&self) -> bool {
-        self.bounds.w < FULL.0
+        self.bounds.w < FULL_SIZE.0
     }
 
-    /// Whether things that are stacked must go side by side.
+    /// Returns whether there is so little height that panels must go side by side.
     pub fn is_short(&self) -> bool {
-        !self.is_narrow() && self.bounds.h < FULL.1
+        !self.is_narrow() && self.bounds.h < FULL_SIZE.1
     }
 
-    /// Whether room is scarce, so that margins give way and the smallest text is kept legible.
+    /// Returns whether space is tight. Margins then shrink, and text has a minimum size.
     pub fn is_compact(&self) -> bool {
         self.is_compact
     }
 
-    /// `length`, or more if a finger needs it.
+    /// Returns `length` or, on a touch screen, at least the size that a finger can hit.
     pub fn tappable(&self, length: i32) -> i32 {
         if self.has_touch {
-            length.max((FINGER * self.units_per_css_pixel).round() as i32)
+            length.max((FINGER_SIZE * self.units_per_css_pixel).round() as i32)
         } else {
             length
         }
     }
 
+    /// Converts a rectangle from units to pixels.
     pub fn pixels(&self, rect: Rect) -> Rect {
         let pixels = |units: i32| (units as f32 * self.scale).round() as i32;
         let (x, y) = (pixels(rect.x), pixels(rect.y));
         Rect::new(x, y, pixels(rect.right()) - x, pixels(rect.bottom()) - y)
     }
 
-    /// Makes `rect` clickable, and says whether the mouse is over it. For a finger, a small
-    /// one takes in its surroundings.
+    /// Makes `rect` clickable, and returns whether the mouse is over it. On a touch screen, a small
+    /// one is enlarged for fingers.
     pub fn clickable(&mut self, rect: Rect, target: ClickTarget) -> bool {
         self.clickable_exactly(rect.centered(self.tappable(rect.w), self.tappable(rect.h)), target)
     }
@@ -124,7 +131,7 @@ impl<'a> Ui<'a> {
         self.pointer.is_some_and(|at| rect.contains(at.x, at.y))
     }
 
-    /// Dims all that is drawn so far, and puts it out of the mouse's reach.
+    /// Dims everything that has been drawn so far, and makes it unclickable.
     pub fn cover(&mut self) {
         self.hit_map.targets.clear();
         if self.is_compact {
@@ -149,7 +156,7 @@ impl<'a> Ui<'a> {
         Style::new(Face::Regular, 18.0, self.theme.muted)
     }
 
-    /// For numbers and code.
+    /// Returns the style for numbers and code.
     pub fn mono(&self) -> Style {
         Style::new(Face::Mono, 17.0, self.theme.text)
     }
@@ -163,39 +170,40 @@ impl<'a> Ui<'a> {
         Style { size: self.legible(style).size * self.scale, ..style }
     }
 
-    /// `style`, made up to a third smaller if `text` then fits in `room`.
+    /// Returns `style`, shrunk by up to a third if that makes `text` fit in a width of `room`.
     pub fn fitted(&self, text: &str, style: Style, room: i32) -> Style {
         let sizes = (0..=6).map(|step| style.size * (1.0 - step as f32 / 18.0));
         let mut styles = sizes.map(|size| Style { size, ..style });
         styles.find(|&style| self.width(text, style) <= room).unwrap_or(style)
     }
 
-    /// Enough for one line of `text`, however its rectangle is rounded.
+    /// Returns the width of `text` on one line, with enough to spare for rounding to pixels.
     pub fn width(&self, text: &str, style: Style) -> i32 {
         ((self.scaled(style).width(text) + 1) as f32 / self.scale).ceil() as i32
     }
 
-    /// The width and height that a paragraph needs within `room`, on at most `most_lines`.
+    /// Returns the size of `text` when it is wrapped to a width of `room`, on at most `max_lines`.
     pub fn paragraph_size(
         &self,
         text: &str,
         style: Style,
         room: i32,
-        most_lines: i32,
+        max_lines: i32,
     ) -> (i32, i32) {
         let lines = self.scaled(style).wrap(text, ((room - 1) as f32 * self.scale) as i32);
         let widest = lines.iter().map(|line| self.width(line, style)).max().unwrap_or(0);
-        (widest, (lines.len() as i32).min(most_lines) * (self.legible(style).line_height() + 1))
+        (widest, (lines.len() as i32).min(max_lines) * (self.legible(style).line_height() + 1))
     }
 
-    /// One line, halfway down `rect`, cut short with an ellipsis.
+    /// Draws one line, vertically centred in `rect`. A line that is too long ends in an ellipsis.
     pub fn text(&mut self, rect: Rect, text: &str, style: Style) {
         self.canvas.text(self.pixels(rect), text, self.scaled(style));
     }
 
-    /// Text halfway down `rect`, on as many lines as it needs and there is room for.
+    /// Draws wrapped text, vertically centred in `rect`, on as many lines as fit.
     pub fn wrapped(&mut self, rect: Rect, text: &str, style: Style) {
-        let (rect, style) = (self.pixels(rect), self.scaled(style));
+        let rect = self.pixels(rect);
+        let style = self.scaled(style);
         let line = style.line_height().max(1);
         match (style.wrap(text, rect.w).len() as i32).min(rect.h / line) {
             ..=1 => _ = self.canvas.text(rect, text, style),
@@ -203,18 +211,19 @@ impl<'a> Ui<'a> {
         }
     }
 
-    /// Wrapped text from the top of `rect`. Gives the rest of `rect`.
+    /// Draws wrapped text from the top of `rect`, and returns the rest of `rect`.
     pub fn paragraph(&mut self, rect: Rect, text: &str, style: Style) -> Rect {
         let taken = self.canvas.paragraph(self.pixels(rect), text, self.scaled(style));
         rect.split_top((taken as f32 / self.scale).ceil() as i32).1
     }
 
-    /// A thin line keeps at least a pixel in a small window.
+    /// Fills `rect`. A thin line stays at least one pixel thick in a small window.
     pub fn fill(&mut self, rect: Rect, color: Rgba) {
         let Rect { x, y, w, h } = self.pixels(rect);
         self.canvas.fill(Rect::new(x, y, w.max(rect.w.min(1)), h.max(rect.h.min(1))), color);
     }
 
+    /// Fills a rounded rectangle.
     pub fn round(&mut self, rect: Rect, radius: f32, color: Rgba) {
         self.canvas.round_rect(self.pixels(rect), radius * self.scale, color);
     }
@@ -228,7 +237,7 @@ impl<'a> Ui<'a> {
         self.canvas.circle((x * self.scale, y * self.scale), radius * self.scale, color);
     }
 
-    /// A line through `points`, which are measured from `origin`.
+    /// Draws a line through `points`, which are relative to `origin`.
     pub fn stroke(&mut self, origin: (f32, f32), points: &[(f32, f32)], width: f32, color: Rgba) {
         let scale = self.scale;
         let place = |(x, y): (f32, f32)| ((origin.0 + x) * scale, (origin.1 + y) * scale);
@@ -251,7 +260,7 @@ mod tests {
             let ui = Ui::new(&mut canvas, &Theme::DARK, Device::default(), None);
             let bounds = ui.bounds();
             let holds = |(w, h): (f32, f32)| bounds.w >= w as i32 && bounds.h >= h as i32;
-            assert!(LEAST.into_iter().any(holds), "{bounds:?}");
+            assert!(SMALLEST_LAYOUTS.into_iter().any(holds), "{bounds:?}");
             assert_eq!(ui.pixels(bounds).intersect(ui.canvas.bounds()), ui.canvas.bounds());
         }
     }
