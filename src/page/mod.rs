@@ -1,11 +1,17 @@
 //! Writes and reads pages. A page is one HTML file that holds Moonsnake itself, and a game to open.
 
+#[cfg(not(target_family = "wasm"))]
+mod template;
+
+#[cfg(target_family = "wasm")]
 use crate::platform::blank_page;
 use crate::replay::errors::{ASK_AGAIN, too_new};
 use crate::replay::{self, Header, Log, Replay};
 use crate::text::Problem;
 use serde::{Deserialize, Serialize};
 use std::path::Path;
+#[cfg(not(target_family = "wasm"))]
+use template::blank_page;
 
 const VERSION: u32 = 1;
 /// A page can be given wherever a replay can, so it has the same size limit.

@@ -31,7 +31,7 @@ mod tests;
 
 pub use authoring::{Authoring, CopySource, DeleteTarget, DeletionPlan, Unpacked};
 #[cfg(any(test, target_family = "wasm"))]
-pub use authoring::{EditedFiles, LevelCopy};
+pub use authoring::{EditedFiles, LevelCopy, check_mod_name, check_path_in_mod, rename_settings};
 pub use background::BackgroundRead;
 pub use backup::Backups;
 pub use date::Date;

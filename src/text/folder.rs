@@ -10,6 +10,19 @@ pub const TOO_MANY: &str = "past the limit of 256 .lua and .png files";
 pub const TOO_LARGE: &str = "past the limit of 4 MiB for all its files";
 const MAX_PATH_BYTES: usize = 1 << 10;
 
+/// Returns the limit that files of these sizes would pass, if any.
+#[cfg(any(test, target_family = "wasm"))]
+pub fn check_size(sizes: impl Iterator<Item = usize>) -> Result<(), &'static str> {
+    let sizes = Vec::from_iter(sizes);
+    if sizes.len() > MAX_FILES {
+        Err(TOO_MANY)
+    } else if sizes.into_iter().fold(0, usize::saturating_add) > MAX_BYTES {
+        Err(TOO_LARGE)
+    } else {
+        Ok(())
+    }
+}
+
 pub fn is_lua(path: &str) -> bool {
     has_ending(path, "lua")
 }

@@ -5,7 +5,7 @@ function openClipboard(send) {
   /** @param {string} text */
   const paste = (text) => send({ type: "Paste" }, new TextEncoder().encode(text));
   addEventListener("paste", ({ target, clipboardData }) => {
-    const isField = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+    const isField = target instanceof Element && target.closest("input, #source");
     if (!isField) paste(clipboardData?.getData("text/plain") ?? "");
   });
   // A page from a site without https has no `navigator.clipboard` at all.

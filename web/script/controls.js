@@ -35,7 +35,7 @@ function listenToKeys(send, playsWithCtrl) {
     const selectsAll = command && letter === "a" && target === typing;
     const isForBrowser = command && !playsWithCtrl() && !/^[zysc]$/.test(letter) && !selectsAll;
     const isForPage =
-      target instanceof HTMLTextAreaElement ||
+      (target instanceof Element && target.closest("#source, #help, #file-menu")) ||
       (target instanceof HTMLButtonElement && ["Enter", " ", "Tab"].includes(key)) ||
       // Tab is the game's, so this is the way to the page's own buttons.
       (key === "Tab" && event.shiftKey);

@@ -17,8 +17,7 @@ async function linkTo(replay) {
 /** @returns {Promise<Bytes>} The replay in this page's address. */
 async function linkedReplay() {
   const plain = location.hash.slice(LINK_PREFIX.length);
-  const text = atob(plain.replaceAll("-", "+").replaceAll("_", "/"));
-  return inflate(Uint8Array.from(text, (letter) => letter.charCodeAt(0)), "deflate");
+  return inflate(fromBase64(plain.replaceAll("-", "+").replaceAll("_", "/")), "deflate");
 }
 
 /**

@@ -20,17 +20,6 @@ function setStatus(text, isShown = true) {
   status.classList.toggle("unseen", !isShown);
 }
 
-/**
- * Decodes and decompresses the data in one of the page's elements.
- * @param {string} id
- * @returns {Promise<Bytes>}
- */
-function unpackElement(id) {
-  return inflate(fromBase91(element("script", id).text), "gzip").catch(() => {
-    throw new Error("This page is damaged. If it was sent to you, ask for the whole file again.");
-  });
-}
-
 /** @returns {Promise<WebAssembly.Module>} */
 async function compile() {
   const lacks = (/** @type {string} */ what) =>
@@ -38,7 +27,7 @@ async function compile() {
   for (const needed of ["WebAssembly", "Worker", "DecompressionStream"]) {
     if (!Reflect.get(globalThis, needed)) throw lacks(needed);
   }
-  const bytes = await unpackElement("module");
+  const bytes = await unpack("module");
   return WebAssembly.compile(bytes).catch(() => {
     throw lacks("WebAssembly with SIMD and exceptions");
   });
@@ -52,8 +41,7 @@ async function showLicences(send) {
   dialog.onclose = () => element("canvas", "board").focus();
   send({ type: "Blur" });
   dialog.showModal();
-  const text = await unpackElement("notices");
-  element("pre", "terms-text").textContent = new TextDecoder().decode(text);
+  element("pre", "terms-text").textContent = await unpackText("notices");
 }
 
 /**
@@ -67,7 +55,7 @@ async function runPage(ownText, script) {
   // `openStorage` reports a failure, and is called later.
   firstReading.catch(() => {});
   const module = await compile();
-  const bundledFiles = await unpackElement("bundled");
+  const bundledFiles = await unpack("bundled");
   /** @type {State | undefined} */
   let state;
   /** The text that stands in for the status, and the title of the screen that it was given on. */
@@ -111,7 +99,8 @@ async function runPage(ownText, script) {
       case "Link": return copyLink(bytes).then(notice);
       case "Copy": return clipboard.copy(bytes);
       case "AskForPaste": return clipboard.askForPaste();
-      case "Files": return pane.setFiles(output.files, output.selected, output.is_yours);
+      case "Files": return pane.setFiles(output);
+      case "BuiltInMods": return pane.setBuiltInMods(output.files);
       case "Request": return workers.request(output.worker, output.service, bytes);
       case "EndWorker": return workers.end(output.worker);
       case "Reply": return undefined;
@@ -130,7 +119,7 @@ async function runPage(ownText, script) {
     started.send(input, bytes);
     wake();
   };
-  const [workers, pane, play] = [openWorkers(module, script, send), makePane(send), openSpeakers()];
+  const [workers, pane, play] = [openWorkers(module, script, send), makePane(send, notice), openSpeakers()];
   const clipboard = openClipboard(send);
   const storage = openStorage(send, firstReading, () => state && tell());
   await storage.ready;
@@ -142,7 +131,7 @@ async function runPage(ownText, script) {
   const openLink = () =>
     hasLink() &&
     linkedReplay().then(
-      (replay) => send({ type: "Open", name: "", is_last: true }, replay),
+      (replay) => send({ type: "Open", name: "", is_last: true, pane_file: null }, replay),
       () => notice("This link is damaged or cut short. Ask for the whole link again."),
     );
   send({ type: "Start", has_link: hasLink() }, new TextEncoder().encode(ownText));
@@ -153,11 +142,12 @@ async function runPage(ownText, script) {
   fitCanvas(canvas, send);
   listenToKeys(send, () => !!state?.plays_with_ctrl);
   listenToPointers(canvas, send);
-  listenForFiles(send, notice);
+  listenForFiles(send, pane.shownFile, notice);
+  fitAboveKeyboard();
   canvas.onclick = () => state?.wants_text && typing.focus();
   // After a click, the keys belong to the game again.
   addEventListener("click", ({ target, detail }) => {
-    if (detail > 0 && document.activeElement === target && target instanceof HTMLButtonElement) canvas.focus();
+    if (detail > 0 && document.activeElement === target && target instanceof HTMLButtonElement && !target.closest("dialog")) canvas.focus();
   });
   for (const id of ["open", "licences"]) element("button", id).hidden = false;
   canvas.focus();

@@ -8,13 +8,14 @@ type ToModule =
   | { type: "BundledFiles" | "NotFetched" | "Rescued" | "Hidden" }
   | { type: "Start"; has_link: boolean }
   | { type: "Device"; density: number; has_touch: boolean }
-  | { type: "Open"; name: string; is_last: boolean }
+  | { type: "Open"; name: string; is_last: boolean; pane_file: string | null }
   | { type: "Key"; key: string; code: string; repeat: boolean; shift: boolean; command: boolean }
   | { type: "Layout"; marks: [code: string, mark: string][]; is_apple: boolean }
   | { type: "Pointer"; phase: Phase; x: number; y: number; finger: number | null }
   | { type: "Wheel"; notches: number }
-  | { type: "Edit"; file: string }
-  | { type: "Blur" | "OpenPane" | "ClosePane" | "NewMod" | "DownloadPage" | "AskForLink" | "Paste" }
+  | { type: "Edit" | "DeleteFile" | "DownloadFile"; file: string }
+  | { type: "NewFile" | "RenameFile"; file: string; name: string }
+  | { type: "Blur" | "OpenPane" | "ClosePane" | "NewMod" | "AskForBuiltInMods" | "DownloadPage" | "AskForLink" | "Paste" }
   | { type: "ClipboardRefused"; is_paste: boolean }
   | { type: "Reply" | "Lost"; worker: number }
   | { type: "Request"; service: string };
@@ -33,7 +34,8 @@ type FromModule =
   | { type: "Fetch"; paths: string[] }
   | { type: "Rescue" }
   | { type: "Download"; name: string; part: DownloadPart }
-  | { type: "Files"; files: [name: string, text: string][]; selected: string | null; is_yours: boolean }
+  | ({ type: "Files" } & PaneFiles)
+  | { type: "BuiltInMods"; files: PaneFile[] }
   | { type: "Request"; worker: number; service: string }
   | { type: "EndWorker"; worker: number };
 
@@ -48,8 +50,41 @@ interface State {
   is_pointing: boolean;
   wants_text: boolean;
   plays_with_ctrl: boolean;
-  problem: { file: string; line: number | null; message: string } | null;
+  problems: PaneProblem[];
 }
+
+interface PaneFiles {
+  files: PaneFile[];
+  selected: string | null;
+  is_renamed: boolean;
+  is_yours: boolean;
+}
+
+interface PaneFile {
+  label: string;
+  kind: "Main" | "Module" | "Level" | "Image";
+  contents: string;
+}
+
+interface PaneProblem {
+  file: string;
+  line: number | null;
+  column: number | null;
+  is_error: boolean;
+  message: string;
+  notes: string[];
+}
+
+/** What `src/page/template.rs` gives the code editor and the help. */
+interface HelpData {
+  definitions: string;
+  pages: [name: string, markdown: string][];
+}
+
+type EditorLibrary = typeof import("../editor/index.js");
+
+/** The bundle of `web/editor/` sets this when it is loaded. */
+declare const moonsnakeEditor: EditorLibrary;
 
 type Send = (input: ToModule, bytes?: Uint8Array | Uint8Array[]) => void;
 

@@ -22,25 +22,28 @@ async function inflate(packed, format) {
   return new Uint8Array(await new Response(stream.pipeThrough(limit)).arrayBuffer());
 }
 
-/**
- * Undoes `base91` in `src/platform/desktop/page.rs`. Line ends that mail has put in are passed over.
- * @param {string} text
- * @returns {Bytes}
- */
-function fromBase91(text) {
-  const bytes = new Uint8Array(text.length);
-  let [size, bits, held, low] = [0, 0, 0, -1];
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code <= 32) continue;
-    const digit = code === 126 ? 25 : code - 35;
-    if (low < 0) {
-      low = digit;
-      continue;
-    }
-    bits |= (low + 91 * digit) << held;
-    for (held += 13, low = -1; held >= 8; held -= 8, bits >>= 8) bytes[size++] = bits;
-  }
-  if (low >= 0) bytes[size++] = bits | (low << held);
-  return bytes.subarray(0, size);
+/** @type {(text: string) => Bytes} It ignores white space, such as the line breaks that mail adds. */
+function fromBase64(text) {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let index = 0; index < binary.length; index++) bytes[index] = binary.charCodeAt(index);
+  return bytes;
 }
+
+const DAMAGED_PAGE = "This page is damaged. If it was sent to you, ask for the whole file again.";
+
+/**
+ * Returns the data in one of the elements that `src/page/template.rs` fills.
+ * @param {string} id
+ * @returns {Promise<Bytes>}
+ */
+async function unpack(id) {
+  try {
+    return await inflate(fromBase64(element("script", id).text), "gzip");
+  } catch (cause) {
+    throw new Error(DAMAGED_PAGE, { cause });
+  }
+}
+
+/** @param {string} id */
+const unpackText = async (id) => new TextDecoder().decode(await unpack(id));

@@ -232,8 +232,8 @@ describe("a stranger's page", () => {
     const [status] = await tab.status(/^Verified.*/);
     assert.ok(status.endsWith(markup), status);
     await tab.click("Mod");
-    await tab.until(() => tab.source.inputValue(), /on_eat/);
-    assert.equal((await tab.source.inputValue()).trim(), lua);
+    await tab.until(() => tab.sourceText(), /on_eat/);
+    assert.equal((await tab.sourceText()).trim(), lua);
     await tab.page.locator("canvas").press("g");
     await tab.title(/ready/);
     assert.equal(await tab.page.title(), `Moonsnake - ${markup} (ready)`);

@@ -13,7 +13,7 @@ const scoreOf = (replay) => sandbox.verify(replay).snakes[0].score;
 
 async function openPane(tab, text = /\S/) {
   await tab.click("Mod");
-  await tab.until(() => tab.source.inputValue(), text);
+  await tab.until(() => tab.sourceText(), text);
 }
 
 /** Plays a level of the user's own. */
@@ -31,19 +31,19 @@ test("the first change to a received game makes a copy, which keeps the moves an
   await openPane(tab);
   await tab.source.fill("function on_eat(e)\n  e.points = = 7\nend");
   await tab.status(/^my_mod\.lua:2: unexpected symbol/);
-  assert.equal(await tab.page.locator("#lines mark").textContent(), "2\n");
+  await tab.underlined("error", /^e\.points = = 7$/);
 
   await tab.source.fill(SEVEN);
   await tab.status(/Score: 7/);
   await tab.storedPaths(/^(levels|scripts|edits)/, ["levels/corner.pack", "levels/corner_copy.ron", "scripts/my_mod.lua"]);
   await tab.page.getByText("Saved under Yours").waitFor();
-  assert.equal(sandbox.read(await tab.download(sandbox, () => tab.click("Download file"))), SEVEN);
+  assert.equal(sandbox.read(await tab.download(sandbox, () => tab.fileMenu("Download this mod"))), SEVEN);
   const sent = await open(t, await tab.download(sandbox, () => tab.click("Download page")));
   await winCorner(sent, "Corner copy");
   await sent.status(/Score: 7/);
 
   await tab.click("corner_copy.ron");
-  await tab.source.fill((await tab.source.inputValue()).replace("Corner copy", "Nook"));
+  await tab.source.fill((await tab.sourceText()).replace("Corner copy", "Nook"));
   await tab.title(/Nook/);
 });
 
@@ -82,7 +82,7 @@ test("a mod typed beside the editor outlasts a new wall, and is what Share sends
   await tab.press("Escape", "Tab");
   await tab.title(/Editor - My level \(saved\)/);
   await tab.press("ArrowUp", "Space");
-  assert.equal(await tab.source.inputValue(), SEVEN);
+  assert.equal(await tab.sourceText(), SEVEN);
 
   await tab.source.fill(SEVEN.replace("7", "8"));
   await tab.press("Escape", "a", "End", "ArrowUp");
@@ -97,7 +97,7 @@ test("each new mod gets a name of its own, and joins its level", async (t) => {
   await openPane(tab);
   await tab.source.fill(SEVEN);
   await tab.click("New mod");
-  await tab.until(() => tab.source.inputValue(), /Bonus/);
+  await tab.until(() => tab.sourceText(), /Bonus/);
   await tab.source.fill("function on_eat(e) e.points = e.points * 2 end");
   await tab.press("Escape");
   await tab.until(() => tab.stored("/home/scripts/my_mod_2.lua"), /\* 2/);
@@ -118,7 +118,7 @@ test("the pane follows a change that another tab makes", async (t) => {
   await other.press("Enter");
   await openPane(other, /first/);
   await other.source.fill("-- second");
-  await tab.until(() => tab.source.inputValue(), /^-- second$/);
+  await tab.until(() => tab.sourceText(), /^-- second$/);
 });
 
 test("on an upright phone the pane is below the board, and its first mod fits", async (t) => {
@@ -127,7 +127,7 @@ test("on an upright phone the pane is below the board, and its first mod fits", 
   await openPane(tab, /on_eat/);
   const [board, pane] = await Promise.all(["canvas", "#pane"].map((it) => tab.page.locator(it).boundingBox()));
   assert.deepEqual([pane.width, pane.y], [390, board.y + board.height]);
-  for (const part of [tab.source, tab.page.locator("footer")]) {
+  for (const part of [tab.page.locator(".cm-scroller"), tab.page.locator("footer")]) {
     assert.equal(await part.evaluate((it) => it.scrollWidth - it.clientWidth), 0);
   }
 });
@@ -156,7 +156,7 @@ test("a folder mod takes a named action, an answer and an undo, and its parts ca
   await tab.click("shop/prices.lua");
   await tab.source.fill("return {\n 10, = }");
   await tab.status(/shop\/prices\.lua:2: unexpected symbol/);
-  assert.equal(await tab.page.locator("#lines mark").textContent(), "2\n");
+  await tab.underlined("error", /^=$/);
   await tab.source.fill("return { 10, 30 }");
   await tab.status(/Score: 31/);
   await tab.title(/\(won\)/);

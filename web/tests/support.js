@@ -153,9 +153,25 @@ export class Tab {
     return this.title(title);
   }
 
-  /** The pane's text box. */
+  /** The pane's code editor. */
   get source() {
     return this.page.getByRole("textbox", { name: "Source" });
+  }
+
+  /** The lines of it that are drawn, which for a short file is all of them. */
+  async sourceText() {
+    return (await this.source.locator(".cm-line").allTextContents()).join("\n");
+  }
+
+  /** Waits until the pane underlines exactly this text, as an `error` or a `warning`. */
+  underlined(severity, pattern) {
+    return this.until(async () => (await this.page.locator(`.cm-lintRange-${severity}`).allTextContents()).join(""), pattern);
+  }
+
+  /** Picks an item of the pane's File menu. */
+  async fileMenu(item) {
+    await this.click("File");
+    await this.click(item);
   }
 
   /** Waits for the line that tells of trouble with the storage. */

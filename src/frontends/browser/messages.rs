@@ -1,7 +1,8 @@
-//! What the page's script and the module say to each other. `web/script/types.d.ts` lists the same.
-//! A comment that begins "With" says what bytes follow the JSON.
+//! The messages between the page's script and the WebAssembly module. `web/script/types.d.ts` has the
+//! same types. A message is JSON, and a comment that begins "With" says what bytes follow it.
 
 use super::keys::KeyPress;
+use crate::frontends::pane::{PaneFile, PaneProblem};
 use crate::store::WriteState;
 use crate::store::memory::{Batch, Stamp};
 use crate::ui::input::TouchPhase;
@@ -27,7 +28,7 @@ pub enum ToModule {
     NotFetched,
     /// With what a closed tab gave in [`FromModule::Rescue`].
     Rescued,
-    /// The tab is out of sight, and may be closed with no further word.
+    /// The tab has been hidden, and the browser may close it without another event.
     Hidden,
     /// With the page's own text.
     Start {
@@ -42,6 +43,8 @@ pub enum ToModule {
     Open {
         name: String,
         is_last: bool,
+        /// If it was given to the pane, the file that the pane shows.
+        pane_file: Option<String>,
     },
     Key(KeyPress),
     Layout {
@@ -65,6 +68,23 @@ pub enum ToModule {
         file: String,
     },
     NewMod,
+    /// Adds a Lua file called `name` to the mod that `file` belongs to.
+    NewFile {
+        file: String,
+        name: String,
+    },
+    RenameFile {
+        file: String,
+        name: String,
+    },
+    DeleteFile {
+        file: String,
+    },
+    /// Downloads the level, or the whole mod that `file` belongs to.
+    DownloadFile {
+        file: String,
+    },
+    AskForBuiltInMods,
     DownloadPage,
     AskForLink,
     /// With the clipboard's text.
@@ -90,7 +110,7 @@ pub enum ToModule {
 #[serde(tag = "type")]
 pub enum FromModule<'a> {
     State(&'a State),
-    /// Stands in for the status until the next screen.
+    /// A message that replaces the status line until the screen changes.
     Notice {
         text: String,
     },
@@ -116,13 +136,18 @@ pub enum FromModule<'a> {
     /// With text for the clipboard.
     Copy,
     AskForPaste,
-    /// Names and texts for the pane.
+    /// The files for the pane to show.
     Files {
-        files: Vec<(&'a str, &'a str)>,
-        /// The file to turn to, if not the one on show.
-        selected: Option<String>,
-        /// Otherwise the first change makes a copy.
+        files: &'a [PaneFile],
+        /// The file to switch to, if any.
+        selected: Option<&'a str>,
+        /// Whether that is the file on screen, under a new name.
+        is_renamed: bool,
+        /// Whether the level is the user's own. If not, the first change makes a copy.
         is_yours: bool,
+    },
+    BuiltInMods {
+        files: Vec<PaneFile>,
     },
 }
 
@@ -155,12 +180,12 @@ pub enum DownloadPart {
     Cancelled,
 }
 
-/// What the page shows around the picture.
+/// What the page shows around the canvas.
 #[derive(Default, PartialEq, Serialize)]
 pub struct State {
     pub title: String,
     pub status: String,
-    /// Otherwise the status only repeats the picture, and is for screen readers alone.
+    /// Whether the status is visible. If it only repeats the canvas, just screen readers get it.
     pub shows_status: bool,
     pub theme: &'static str,
     pub has_game: bool,
@@ -170,13 +195,6 @@ pub struct State {
     pub is_pointing: bool,
     pub wants_text: bool,
     pub plays_with_ctrl: bool,
-    pub problem: Option<PaneProblem>,
-}
-
-#[derive(PartialEq, Serialize)]
-pub struct PaneProblem {
-    /// As the pane names it.
-    pub file: String,
-    pub line: Option<usize>,
-    pub message: String,
+    /// The errors and warnings for the pane. There are none while it is closed.
+    pub problems: Vec<PaneProblem>,
 }

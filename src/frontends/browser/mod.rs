@@ -20,11 +20,11 @@ use std::time::Duration;
 thread_local! {
     static INBOX: RefCell<Vec<u8>> = RefCell::default();
     static PAGE: RefCell<Page> = RefCell::default();
-    /// In a worker, which has no page.
+    /// What answers requests in a Web Worker, where `PAGE` is not used.
     static SERVER: RefCell<Option<Server>> = RefCell::default();
 }
 
-/// Where the script is to put its next message: JSON, then any bytes that go with it.
+/// Returns a buffer for the script's next message: its JSON, and then any bytes that go with it.
 #[unsafe(no_mangle)]
 extern "C" fn inbox(size: usize) -> *mut u8 {
     INBOX.set(vec![0; size]);
@@ -55,7 +55,7 @@ extern "C" fn receive(json_size: usize) {
     }
 }
 
-/// Gives the milliseconds until it should be called again, or -1 if there is a picture to draw.
+/// Returns the milliseconds until it should be called again, or -1 if a frame must be drawn.
 #[unsafe(no_mangle)]
 extern "C" fn update(elapsed_ms: f64) -> f64 {
     let elapsed = Duration::try_from_secs_f64(elapsed_ms / 1000.0).unwrap_or_default();
@@ -63,7 +63,7 @@ extern "C" fn update(elapsed_ms: f64) -> f64 {
     wait.map_or(-1.0, |wait| wait.as_secs_f64() * 1000.0)
 }
 
-/// Gives red, green, blue and alpha for each pixel, good until the next call into the module.
+/// Renders a frame, and returns its RGBA pixels. They are valid until the next call into the module.
 #[unsafe(no_mangle)]
 extern "C" fn draw(width: usize, height: usize) -> *const u32 {
     PAGE.with_borrow_mut(|page| page.draw(width, height).as_ptr().cast())

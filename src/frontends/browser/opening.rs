@@ -1,6 +1,7 @@
 //! Games that come from outside: in the page itself, in a link, or in files that were dropped. Each
 //! is kept in the user's folder, under a name of its own.
 
+use crate::frontends::pane::dropped::{DroppedFile, take_folder_mods};
 use crate::page::{self, Contents};
 use crate::platform::{blank_page, random_seed};
 use crate::replay;
@@ -8,22 +9,22 @@ use crate::screens::{Context, Route, Shell, catalogue};
 use crate::store::{
     BackgroundRead, CopySource, Kind, LoadRequest, Pack, PackContents, Store, backup,
 };
-use crate::text::{self, Problem, Source, same_name};
+use crate::text::{self, Problem, Source, folder, same_name};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-/// For a mod or a bot that comes alone.
+/// The level on which a mod or a bot is played if it comes alone.
 const PLAIN_LEVEL: &str = "box";
 
 #[derive(Default)]
 pub struct Inbox {
     /// The files that have come so far, of several that were dropped together.
-    dropped: Vec<(String, Vec<u8>)>,
+    pub dropped: Vec<DroppedFile>,
     replays: Vec<ReceivedReplay>,
 }
 
-/// It waits for the stored replays of its name, since it may be one of those.
+/// A replay that waits while the stored replays of its name are read, since it may be one of them.
 struct ReceivedReplay {
     name: String,
     text: Arc<str>,
@@ -60,15 +61,15 @@ impl Inbox {
         Ok(())
     }
 
-    pub fn add(&mut self, name: String, bytes: Vec<u8>) {
-        self.dropped.push((name, bytes));
-    }
-
-    /// Keeps all that was added, and shows the last of it. One bad file does not stop the others.
+    /// Saves all that was dropped, and shows the last of it. One bad file does not stop the others.
     pub fn open_dropped(&mut self, shell: &mut Shell) -> Result<(), Problem> {
-        let mut received = Vec::new();
+        let mut files = std::mem::take(&mut self.dropped);
+        let mut received =
+            Vec::from_iter(take_folder_mods(&mut files)?.into_iter().map(Received::Script));
+        // A folder of levels may hold pictures that belong to no mod.
+        files.retain(|(path, _)| !(path.contains('/') && folder::is_image(path)));
         let mut outcome = Ok(());
-        for (name, bytes) in std::mem::take(&mut self.dropped) {
+        for (name, bytes) in files {
             match Received::read(&name, bytes) {
                 Ok(file) => received.push(file),
                 Err(problem) => outcome = Err(problem),
@@ -80,7 +81,7 @@ impl Inbox {
         outcome
     }
 
-    /// Keeps each replay whose namesakes have been read.
+    /// Saves each waiting replay once the stored replays of its name have been read.
     pub fn update(&mut self, shell: &mut Shell) -> Result<(), Problem> {
         while let Some(first) = self.replays.first_mut()
             && first.namesakes.finish(Duration::ZERO).is_some()
@@ -94,7 +95,8 @@ impl Inbox {
         Ok(())
     }
 
-    /// Gives the screen to open, unless that is a replay's, which [`Self::update`] opens.
+    /// Saves the files, and returns the screen to open. A replay's is opened later, by
+    /// [`Self::update`].
     fn keep(&mut self, files: Vec<Received>, ctx: &mut Context) -> Result<Option<Route>, Problem> {
         let (mut levels, mut scripts, mut replays) = (Vec::new(), Vec::new(), Vec::new());
         let mut route = None;
@@ -187,6 +189,9 @@ impl Received {
             }
             Some(Kind::Level) => Ok(Self::Level(Source::new(&name, file, &text))),
             Some(Kind::Mod | Kind::Bot) => Ok(Self::Script(Source::lua(&name, &text))),
+            None if folder::is_image(file) => {
+                refusal("to add an image to a mod, drop it on the Mod pane")
+            }
             None => refusal(
                 "this is not a replay, a page, a pack, a level (.ron), a mod (.lua) or a backup (.zip)",
             ),

@@ -1,6 +1,7 @@
-//! The screens, their files, and what the script must be told of both.
+//! The module's side of the page: it passes the script's messages to the shell, the storage and the
+//! pane, and sends back what has changed.
 
-use super::messages::{FoundReason, FromModule, PaneProblem, State, ToModule};
+use super::messages::{FoundReason, FromModule, State, ToModule};
 use super::opening::Inbox;
 use super::storage::BrowserStorage;
 use super::{clipboard, keys};
@@ -15,11 +16,17 @@ use crate::text::Problem;
 use crate::ui::input::{DeviceEvent, TouchPhase};
 use crate::ui::{Point, sound};
 use std::arch::wasm32::{u8x16_shuffle, u32x4, u32x4_splat, v128};
+use std::cell::RefCell;
 use std::sync::Arc;
 use std::time::Duration;
 
 /// The longest that a still screen goes without an update.
 const LONGEST_REST: Duration = Duration::from_millis(100);
+
+thread_local! {
+    /// The warnings that mods have caused since the last update, for the pane to underline.
+    static WARNINGS: RefCell<Vec<Problem>> = RefCell::default();
+}
 
 #[derive(Default)]
 pub struct Page {
@@ -31,13 +38,13 @@ pub struct Page {
     pane: Option<Pane>,
     canvas: Canvas,
     pixels: Vec<v128>,
-    /// As the script last heard it.
-    told: State,
+    /// The state that was last sent to the script.
+    sent_state: State,
 }
 
 impl Page {
     pub fn receive(&mut self, input: ToModule, bytes: Vec<u8>) {
-        let outcome = self.obey(input, bytes);
+        let outcome = self.handle(input, bytes);
         self.report(outcome);
     }
 
@@ -48,7 +55,7 @@ impl Page {
         }
     }
 
-    fn obey(&mut self, input: ToModule, bytes: Vec<u8>) -> Result<(), Problem> {
+    fn handle(&mut self, input: ToModule, bytes: Vec<u8>) -> Result<(), Problem> {
         let memory = &self.storage.memory;
         match (input, &mut self.shell, &mut self.pane) {
             (ToModule::BundledFiles, ..) => platform::bundle::set_bundled_files(bytes),
@@ -77,13 +84,20 @@ impl Page {
                 return opened;
             }
             (ToModule::Device { density, has_touch }, Some(shell), _) => {
-                (shell.ctx.device.density, shell.ctx.device.has_touch) = (density, has_touch);
+                shell.ctx.device.density = density;
+                shell.ctx.device.has_touch = has_touch;
                 shell.ctx.redraw();
             }
-            (ToModule::Open { name, is_last }, Some(shell), _) => {
-                self.inbox.add(name, bytes);
+            (ToModule::Open { name, is_last, pane_file }, Some(shell), pane) => {
+                self.inbox.dropped.push((name, bytes));
                 if is_last {
-                    return self.inbox.open_dropped(shell);
+                    let added = match pane.as_mut().zip(pane_file) {
+                        Some((pane, file)) => {
+                            pane.take_dropped(&file, &mut self.inbox.dropped, shell)
+                        }
+                        None => Ok(()),
+                    };
+                    return added.and(self.inbox.open_dropped(shell));
                 }
             }
             (ToModule::Key(press), Some(shell), _) => press.send(shell),
@@ -109,6 +123,21 @@ impl Page {
                 return pane.edit(&file, &String::from_utf8_lossy(&bytes), shell);
             }
             (ToModule::NewMod, Some(shell), Some(pane)) => return pane.add_starter(shell),
+            (ToModule::NewFile { file, name }, Some(shell), Some(pane)) => {
+                return pane.add_file(&file, &name, shell);
+            }
+            (ToModule::RenameFile { file, name }, Some(shell), Some(pane)) => {
+                return pane.rename(&file, &name, shell);
+            }
+            (ToModule::DeleteFile { file }, Some(shell), Some(pane)) => {
+                return pane.delete(&file, shell);
+            }
+            (ToModule::DownloadFile { file }, Some(shell), Some(pane)) => {
+                return pane.download(&file, shell);
+            }
+            (ToModule::AskForBuiltInMods, ..) => {
+                emit(&FromModule::BuiltInMods { files: Pane::built_in_files() }, &[])
+            }
             (ToModule::DownloadPage, Some(shell), Some(pane)) => pane.save_page(shell),
             (ToModule::AskForLink, Some(shell), _) => {
                 shell.replay().inspect(|it| emit(&FromModule::Link, it.to_text().as_bytes()));
@@ -132,25 +161,23 @@ impl Page {
         }
     }
 
-    /// How long nothing will happen; `None` if there is a picture to draw.
+    /// Returns how long the script can wait before the next update, or `None` if a frame must be drawn.
     pub fn update(&mut self, elapsed: Duration) -> Option<Duration> {
         let Some(shell) = &mut self.shell else { return Some(LONGEST_REST) };
         let opened = self.inbox.update(shell);
         shell.update(elapsed);
-        if let Some(pane) = &mut self.pane
-            && pane.update(shell)
-        {
-            let selected = pane.take_selected();
-            emit(
-                &FromModule::Files { files: pane.files(), selected, is_yours: pane.is_yours() },
-                &[],
-            );
+        let warnings = WARNINGS.take();
+        if let Some(pane) = &mut self.pane {
+            if pane.update(shell) {
+                send_files(pane);
+            }
+            warnings.into_iter().for_each(|warning| pane.add_warning(warning));
         }
         self.storage.update(elapsed);
         let state = state(shell, self.pane.as_ref());
-        if state != self.told {
+        if state != self.sent_state {
             emit(&FromModule::State(&state), &[]);
-            self.told = state;
+            self.sent_state = state;
         }
         let rest = shell.next_update().unwrap_or(LONGEST_REST).min(LONGEST_REST);
         let rest = (!shell.needs_redraw()).then_some(rest);
@@ -171,7 +198,19 @@ impl Page {
     }
 }
 
-/// Four pixels in one instruction, which the compiler does not find by itself.
+fn send_files(pane: &mut Pane) {
+    let selection = pane.take_selection();
+    let message = FromModule::Files {
+        files: pane.files(),
+        selected: selection.as_ref().map(|selection| &*selection.label),
+        is_renamed: selection.as_ref().is_some_and(|selection| selection.is_renamed),
+        is_yours: pane.is_yours(),
+    };
+    emit(&message, &[]);
+}
+
+/// Converts four `0xRRGGBB` pixels to a canvas's byte order with one SIMD shuffle, which the compiler
+/// does not find by itself.
 fn to_rgba(&[a, b, c, d]: &[u32; 4]) -> v128 {
     let (pixels, opaque) = (u32x4(a, b, c, d), u32x4_splat(u32::MAX));
     u8x16_shuffle::<2, 1, 0, 16, 6, 5, 4, 16, 10, 9, 8, 16, 14, 13, 12, 16>(pixels, opaque)
@@ -189,7 +228,12 @@ fn context(store: Store) -> Context {
     ctx.console = Arc::new(|message| {
         let text = match message {
             Message::Print(text) => text,
-            Message::Problem(problem) => problem.report(false),
+            Message::Problem(problem) => {
+                if !problem.is_error() {
+                    WARNINGS.with_borrow_mut(|warnings| warnings.push(problem.clone()));
+                }
+                problem.report(false)
+            }
         };
         emit(&FromModule::Print { text }, &[]);
     });
@@ -202,7 +246,7 @@ fn name_file(file: &str) -> String {
     in_home.map_or(file, |(_, name)| name).into()
 }
 
-/// With no finger, it is the mouse.
+/// Passes on a pointer event. It is the mouse's if there is no `finger`.
 fn point(shell: &mut Shell, phase: TouchPhase, at: Point, finger: Option<u32>) {
     match (finger, phase) {
         (Some(finger), _) => shell.handle(DeviceEvent::Touch { finger, phase, at }),
@@ -221,14 +265,6 @@ fn state(shell: &Shell, pane: Option<&Pane>) -> State {
         Some((whole, short)) => shell.status().replace(&whole.to_string(), &short.to_string()),
         None => shell.status(),
     };
-    let for_pane = |(problem, pane): (&Problem, &Pane)| {
-        let file = problem.file.as_deref().unwrap_or_default();
-        PaneProblem {
-            file: pane.label_of(file).map_or_else(|| name_file(file), String::from),
-            line: problem.line,
-            message: problem.message.clone(),
-        }
-    };
     State {
         title: shell.title(),
         status,
@@ -240,6 +276,6 @@ fn state(shell: &Shell, pane: Option<&Pane>) -> State {
         is_pointing: shell.is_pointing(),
         wants_text: shell.wants_text(),
         plays_with_ctrl: shell.keymap().plays_with_ctrl(),
-        problem: problem.zip(pane).map(for_pane),
+        problems: pane.map(|pane| pane.problems(shell)).unwrap_or_default(),
     }
 }

@@ -4,19 +4,26 @@
 //! saved to that file, and the game or the editor reloads it as it would on a desktop. The first
 //! change to any other file makes a copy under Yours, and the game goes on with that.
 
+pub mod dropped;
+mod game_files;
+mod mod_files;
 mod old_edits;
-mod sheet;
+mod problems;
 #[cfg(test)]
 mod tests;
 
+pub use game_files::PaneFile;
 pub use old_edits::bring_old_edits_into_yours;
+pub use problems::PaneProblem;
 
 use crate::replay::{Header, Seat};
 use crate::screens::{Job, LevelFormat, Shell};
-use crate::store::{CopySource, Kind, LevelCopy, LoadRequest, Store, Watcher};
+use crate::store::{CopySource, Kind, LevelCopy, LoadRequest, Store, Watcher, bundled_files};
+use crate::text::folder::MAIN_FILE;
 use crate::text::{Problem, Source};
-use sheet::{LevelPlace, Place, Sheet, Subject};
-use std::path::{Path, PathBuf};
+use game_files::{FileKind, GameFiles, LevelLocation, SaveTarget, ShownGame};
+use problems::Problems;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 /// The text of a new mod. Its lines fit a phone.
@@ -24,23 +31,31 @@ const STARTER: &str = include_str!("starter.lua");
 const STARTER_NAME: &str = "my_mod";
 
 pub struct Pane {
-    subject: Option<Subject>,
-    sheet: Option<Sheet>,
+    game: Option<ShownGame>,
+    listing: Option<GameFiles>,
     watcher: Watcher,
-    /// Whether the script lacks what [`Self::files`] gives.
-    has_news: bool,
-    /// The file that the script should turn to.
-    selected: Option<String>,
+    /// Whether [`Self::files`] has changed since [`Self::update`] last returned.
+    has_changed: bool,
+    /// The file that the script should show next.
+    selection: Option<Selection>,
+    problems: Problems,
+}
+
+pub struct Selection {
+    pub label: String,
+    /// Whether it is the file that was on screen, under a new name.
+    pub is_renamed: bool,
 }
 
 impl Pane {
     pub fn new(store: &Store) -> Self {
         Self {
-            subject: None,
-            sheet: None,
+            game: None,
+            listing: None,
             watcher: store.files.watcher(),
-            has_news: true,
-            selected: None,
+            has_changed: true,
+            selection: None,
+            problems: Problems::default(),
         }
     }
 
@@ -49,109 +64,131 @@ impl Pane {
         shell.request().is_some() || shell.header().is_some()
     }
 
-    /// Follows the screen and the files. It tells whether [`Self::files`] has changed, apart from
-    /// what was given to [`Self::edit`].
+    /// Follows the screen and the files. Returns whether [`Self::files`] has changed in any other way
+    /// than through [`Self::edit`].
     pub fn update(&mut self, shell: &Shell) -> bool {
-        let subject = Subject::of(shell);
-        if self.watcher.changed() || subject != self.subject {
-            self.subject = subject;
-            self.read(&shell.ctx.store);
+        if self.watcher.changed() || ShownGame::of(shell) != self.game {
+            self.follow_screen(shell);
         }
-        std::mem::take(&mut self.has_news)
+        self.problems.update();
+        std::mem::take(&mut self.has_changed)
     }
 
-    /// The name and the text of each file: the mods, then their other files, then the level.
-    pub fn files(&self) -> Vec<(&str, &str)> {
-        let files = self.sheet.iter().flat_map(|sheet| &sheet.files);
-        files.map(|file| (&*file.label, &*file.text)).collect()
+    pub fn files(&self) -> &[PaneFile] {
+        self.listing.as_ref().map_or(&[], |listing| &listing.files)
     }
 
-    pub fn take_selected(&mut self) -> Option<String> {
-        self.selected.take()
+    pub fn take_selection(&mut self) -> Option<Selection> {
+        self.selection.take()
     }
 
+    /// Whether the level is the user's own. If not, the first change makes a copy.
     pub fn is_yours(&self) -> bool {
-        self.sheet.as_ref().is_some_and(|sheet| matches!(sheet.level, LevelPlace::Own(_)))
+        self.listing.as_ref().is_some_and(|listing| matches!(listing.level, LevelLocation::Own(_)))
     }
 
-    /// The name in the pane of the file that an error calls `file`.
-    pub fn label_of(&self, file: &str) -> Option<&str> {
-        let labels = self.files().into_iter().map(|(label, _)| label);
-        labels.filter(|label| Path::new(file).ends_with(label)).max_by_key(|label| label.len())
+    /// Returns the errors and warnings about the files as they are now.
+    pub fn problems(&self, shell: &Shell) -> Vec<PaneProblem> {
+        self.problems.list(self.files(), shell)
     }
 
+    /// Adds a warning that the running game gave.
+    pub fn add_warning(&mut self, warning: Problem) {
+        self.problems.add_warning(warning);
+    }
+
+    /// Saves a new text for one of the files.
     pub fn edit(&mut self, label: &str, text: &str, shell: &mut Shell) -> Result<(), Problem> {
-        let gone = || Problem::error("this file is no longer part of the game").in_file(label);
-        let sheet = self.sheet.as_mut().ok_or_else(gone)?;
-        let file = sheet.files.iter_mut().find(|file| file.label == label).ok_or_else(gone)?;
-        file.text = text.into();
-        match (file.place.clone(), &sheet.level) {
-            (Place::Own(path), _) => {
+        let gone = || no_longer_listed(label);
+        let listing = self.listing.as_mut().ok_or_else(gone)?;
+        let file = listing.files.iter_mut().find(|file| file.label == label).ok_or_else(gone)?;
+        file.contents = text.into();
+        self.problems.forget_warnings();
+        match (file.target.clone(), &listing.level) {
+            (SaveTarget::Own(path), _) => {
                 shell.ctx.store.files.write_with_folder(&path, text.as_bytes())
             }
-            (Place::Borrowed(source, part), _) => {
+            (SaveTarget::Borrowed(source, part), _) => {
                 self.make_mod_private(with_text(source, part.as_deref(), text), shell)
             }
-            (Place::Starter, _) => self.add_mod(text, shell),
-            (Place::LevelToCopy, LevelPlace::ToCopy(_, planned)) => {
+            (SaveTarget::Starter, _) => self.add_mod(Source::lua(STARTER_NAME, text), shell),
+            (SaveTarget::LevelToCopy, LevelLocation::ToCopy(_, planned)) => {
                 let mut copy = LevelCopy::clone(planned);
                 copy.text = text.into();
                 self.switch_to_copy(&copy, shell)
             }
-            (Place::LevelToCopy, LevelPlace::Own(_)) => Err(gone()),
+            (SaveTarget::LevelToCopy, LevelLocation::Own(_)) => Err(gone()),
         }
     }
 
     pub fn add_starter(&mut self, shell: &mut Shell) -> Result<(), Problem> {
-        self.add_mod(STARTER, shell)
+        self.add_mod(Source::lua(STARTER_NAME, STARTER), shell)
+    }
+
+    /// Lists the Lua files of the built-in mods and bots, for reading.
+    pub fn built_in_files() -> Vec<PaneFile> {
+        let scripts = [Kind::Mod, Kind::Bot].into_iter().flat_map(|kind| {
+            bundled_files(kind).into_iter().filter_map(move |file| file.source(kind).ok())
+        });
+        let mut files = Vec::from_iter(scripts.flat_map(|it| game_files::mod_files(&it, None)));
+        files.retain(|file| file.kind != FileKind::Image);
+        files.sort_by(|a, b| a.label.cmp(&b.label));
+        files.dedup_by(|a, b| a.label == b.label);
+        files
     }
 
     /// Checks the user's level, and saves a page that opens on it.
     pub fn save_page(&self, shell: &mut Shell) {
-        if let Some(Sheet { level: LevelPlace::Own(path), .. }) = &self.sheet {
+        if let Some(GameFiles { level: LevelLocation::Own(path), .. }) = &self.listing {
             let level = shell.ctx.store.files.file(path);
             shell.jobs.start(Job::export_level(level, LevelFormat::Page), &mut shell.ctx);
         }
     }
 
-    /// A new mod goes among the user's, where other levels can use it too.
-    fn add_mod(&mut self, text: &str, shell: &mut Shell) -> Result<(), Problem> {
+    /// Adds a mod to the level, under a name that is free. It is saved among the user's mods, where
+    /// other levels can use it too.
+    fn add_mod(&mut self, mut source: Source, shell: &mut Shell) -> Result<(), Problem> {
         let store = shell.ctx.store.clone();
-        let name = store.authoring.free_mod_name(STARTER_NAME);
-        let file_name = format!("{name}.lua");
-        let save = || {
-            store.files.write_with_folder(
-                &store.files.user_folder(Kind::Mod).join(&file_name),
-                text.as_bytes(),
-            )
-        };
-        match self.sheet.as_ref().map(|sheet| &sheet.level) {
-            Some(LevelPlace::Own(level)) => {
-                store.authoring.change_level(level, |level| level.mods.push(name))?;
-                save()?;
+        source.name = store.authoring.free_mod_name(&source.name);
+        let name = source.name.clone();
+        match self.listing.as_ref().map(|listing| &listing.level) {
+            Some(LevelLocation::Own(level)) => {
+                store.authoring.change_level(level, |level| level.mods.push(name.clone()))?;
+                store.authoring.create_mod(&source)?;
             }
-            Some(LevelPlace::ToCopy(..)) => {
-                save()?;
-                self.make_mod_private(Source::lua(&name, text), shell)?;
+            Some(LevelLocation::ToCopy(..)) => {
+                store.authoring.create_mod(&source)?;
+                self.make_mod_private(source, shell)?;
             }
             None => return Ok(()),
         }
         self.read(&store);
-        self.selected = Some(file_name);
-        self.has_news = true;
+        self.select(&name, MAIN_FILE);
         Ok(())
+    }
+
+    /// Has the script show the file at `path` in a mod's folder.
+    fn select(&mut self, mod_name: &str, path: &str) {
+        let label = self.file_in_mod(mod_name, path).map(|file| file.label.clone());
+        self.selection = label.map(|label| Selection { label, is_renamed: false });
+        self.has_changed = true;
+    }
+
+    fn file_in_mod(&self, mod_name: &str, path: &str) -> Option<&PaneFile> {
+        let mut of_mods = self.files().iter().filter(|file| file.kind != FileKind::Level);
+        of_mods.find(|file| file.mod_name() == mod_name && file.path_in_mod() == path)
     }
 
     /// Has the level use `source`. It gets a private copy, unless its name finds that very mod.
     fn make_mod_private(&mut self, source: Source, shell: &mut Shell) -> Result<(), Problem> {
         let store = shell.ctx.store.clone();
-        match self.sheet.as_ref().map(|sheet| &sheet.level) {
-            Some(LevelPlace::Own(level)) => {
+        match self.listing.as_ref().map(|listing| &listing.level) {
+            Some(LevelLocation::Own(level)) => {
                 store.authoring.add_private_mod(level, &source)?;
                 self.read(&store);
                 Ok(())
             }
-            Some(LevelPlace::ToCopy(original, _)) => {
+            Some(LevelLocation::ToCopy(original, _)) => {
                 let mut original = CopySource::clone(original);
                 original.set_mod(source);
                 self.switch_to_copy(&store.authoring.plan_copy(&original)?, shell)
@@ -160,6 +197,7 @@ impl Pane {
         }
     }
 
+    /// Saves a copy of the level under Yours, and goes on with the game there.
     fn switch_to_copy(&mut self, copy: &LevelCopy, shell: &mut Shell) -> Result<(), Problem> {
         let store = shell.ctx.store.clone();
         store.authoring.write_copy(copy)?;
@@ -167,24 +205,34 @@ impl Pane {
             Some(header) => request_like(header, copy.path.clone(), &store),
             None => LoadRequest::new(&copy.path),
         };
-        self.subject = Some(Subject::Files(request.clone().into()));
+        self.game = Some(ShownGame::Files(request.clone().into()));
         shell.play_instead(request);
         self.read(&store);
-        self.has_news = true;
+        self.has_changed = true;
         let name = store.files.file(&copy.path).name;
         shell.ctx.notify_once_stored(format!("Your copy is under Yours, as {name}"));
         Ok(())
     }
 
+    fn follow_screen(&mut self, shell: &Shell) {
+        self.game = ShownGame::of(shell);
+        self.read(&shell.ctx.store);
+    }
+
     fn read(&mut self, store: &Store) {
-        let before = self.sheet.take();
-        self.sheet = self.subject.as_ref().and_then(|it| Sheet::read(store, it, before.as_ref()));
-        let texts = |sheet: &Option<Sheet>| {
-            let files = sheet.iter().flat_map(|sheet| &sheet.files);
-            Vec::from_iter(files.map(|file| (file.label.clone(), file.text.clone())))
+        let before = self.listing.take();
+        self.listing =
+            self.game.as_ref().and_then(|it| GameFiles::read(store, it, before.as_ref()));
+        let texts = |listing: &Option<GameFiles>| {
+            let files = listing.iter().flat_map(|listing| &listing.files);
+            Vec::from_iter(files.map(|file| (file.label.clone(), file.contents.clone())))
         };
-        self.has_news |= texts(&before) != texts(&self.sheet);
-        let own_files = self.sheet.iter().flat_map(Sheet::own_files);
+        if texts(&before) != texts(&self.listing) {
+            self.has_changed = true;
+            self.problems.forget_warnings();
+        }
+        self.problems.check(store, self.listing.as_ref().and_then(GameFiles::own_level));
+        let own_files = self.listing.iter().flat_map(GameFiles::own_files);
         self.watcher.watch_files(&Vec::from_iter(own_files));
         // A new level or mod may take a name that is planned here, or be one that is missing.
         self.watcher.watch_folders(
@@ -193,7 +241,11 @@ impl Pane {
     }
 }
 
-/// A mod with another text in its main file, or in the file `part` of its folder.
+fn no_longer_listed(label: &str) -> Problem {
+    Problem::error("this file is no longer part of the game").in_file(label)
+}
+
+/// Returns a mod with another text in its main file, or in the file `part` of its folder.
 fn with_text(mut source: Source, part: Option<&str>, text: &str) -> Source {
     match part {
         Some(part) => {
@@ -204,7 +256,7 @@ fn with_text(mut source: Source, part: Option<&str>, text: &str) -> Source {
     source
 }
 
-/// The same seed and seats on another level. A person takes the first seat, and those of any bots
+/// Returns a request for the same seed and seats on another level. A person takes the first seat, and those of any bots
 /// that are not installed.
 fn request_like(header: &Header, level: PathBuf, store: &Store) -> LoadRequest {
     let known = store.finder.list(Kind::Bot);

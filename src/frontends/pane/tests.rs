@@ -1,7 +1,8 @@
+use super::dropped::take_folder_mods;
 use super::{Pane, bring_old_edits_into_yours};
 use crate::screens::Route;
 use crate::screens::testing::{Driver, write};
-use crate::store::{CopySource, Kind, LoadRequest, Memory, Store};
+use crate::store::{CopySource, Kind, LoadRequest, Memory, Store, backup};
 use crate::text::Source;
 use serde::Deserialize;
 use std::path::Path;
@@ -31,7 +32,7 @@ fn play(level: &str) -> Route {
 }
 
 fn labels(pane: &Pane) -> Vec<&str> {
-    pane.files().into_iter().map(|(label, _)| label).collect()
+    pane.files().iter().map(|file| &*file.label).collect()
 }
 
 fn text_of(store: &Store, relative: &str) -> String {
@@ -91,8 +92,8 @@ fn the_first_change_to_a_built_in_game_makes_one_copy_under_yours() {
 fn a_change_to_a_replays_game_starts_a_game_of_the_copy() {
     let (mut driver, mut pane) = open(&[], Route::Watch("bot_darkness".into()));
     let seed = driver.shell.header().unwrap().seed;
-    let (label, text) = pane.files()[0];
-    let (label, text) = (label.to_owned(), format!("{text}-- Mine."));
+    let label = pane.files()[0].label.clone();
+    let text = format!("{}-- Mine.", pane.files()[0].contents);
     pane.edit(&label, &text, &mut driver.shell).unwrap();
     driver.wait_until(|driver| driver.shell.title().ends_with("copy (ready)"));
     let header = driver.shell.header().unwrap();
@@ -176,4 +177,97 @@ fn the_edits_that_the_first_pages_stored_become_levels() {
         (&*nook.level.name, &*nook.mods[0].text),
         ("Nook", "function on_eat(e) e.points = 5 end")
     );
+}
+
+#[test]
+fn every_level_follows_a_mod_that_is_renamed() {
+    let with_setting = level(r#""worth""#).replace("food", r#"settings: { "worth.n": 2 }, food"#);
+    let lua = "mod = { settings = { n = 1 } }";
+    let files = [
+        ("levels/mine.ron", &*level(r#""../scripts/worth.lua""#)),
+        ("levels/other.ron", &*with_setting),
+        ("scripts/worth.lua", lua),
+    ];
+    let (mut driver, mut pane) = open(&files, play("other"));
+    pane.rename("worth.lua", "value", &mut driver.shell).unwrap();
+    assert_eq!(labels(&pane), ["value.lua", "other.ron"]);
+    assert_eq!(text_of(driver.store(), "levels/other.ron"), with_setting.replace("worth", "value"));
+    assert_eq!(mods_of(driver.store(), "mine")[0].name, "value");
+}
+
+#[test]
+fn a_rename_takes_no_other_mods_name() {
+    let files = [("levels/mine.ron", &*level(r#""worth""#)), ("scripts/worth.lua", "")];
+    let (mut driver, mut pane) = open(&files, play("mine"));
+    for name in ["combo", "../up", ""] {
+        assert!(pane.rename("worth.lua", name, &mut driver.shell).is_err(), "{name}");
+    }
+    assert_eq!(labels(&pane), ["worth.lua", "mine.ron"]);
+}
+
+#[test]
+fn a_file_that_is_added_to_a_built_in_mod_goes_to_a_copy() {
+    let (mut driver, mut pane) = open(&[], play("hero"));
+    pane.add_file("hero.lua", "ranks", &mut driver.shell).unwrap();
+    assert_eq!(labels(&pane), ["hero/init.lua", "hero/ranks.lua", "hero_copy.ron"]);
+    assert!(mods_of(driver.store(), "hero")[0].others.is_empty());
+}
+
+#[test]
+fn a_deleted_mod_stays_for_another_level_that_lists_it() {
+    let text = level(r#""worth""#);
+    let files = [("levels/a.ron", &*text), ("levels/b.ron", &*text), ("scripts/worth.lua", SEVEN)];
+    let (mut driver, mut pane) = open(&files, play("a"));
+    pane.delete("worth.lua", &mut driver.shell).unwrap();
+    assert!(mods_of(driver.store(), "a").is_empty());
+    assert_eq!(text_of(driver.store(), "scripts/worth.lua"), SEVEN);
+    driver.shell.open(play("b"));
+    pane.update(&driver.shell);
+    pane.delete("worth.lua", &mut driver.shell).unwrap();
+    assert_eq!(text_of(driver.store(), "scripts/worth.lua"), "");
+}
+
+#[test]
+fn a_file_that_a_drop_replaces_is_kept() {
+    let files = [("levels/mine.ron", &*level(r#""worth""#)), ("scripts/worth.lua", SEVEN)];
+    let (mut driver, mut pane) = open(&files, play("mine"));
+    let mut dropped = vec![("worth.lua".into(), b"-- new".to_vec())];
+    pane.take_dropped("worth.lua", &mut dropped, &mut driver.shell).unwrap();
+    assert_eq!(text_of(driver.store(), "scripts/worth.lua"), "-- new");
+    assert_eq!(text_of(driver.store(), "replaced/worth/init.lua"), SEVEN);
+}
+
+#[test]
+fn a_drop_that_would_pass_a_mods_limit_changes_nothing() {
+    let files = [("levels/mine.ron", &*level(r#""worth""#)), ("scripts/worth.lua", SEVEN)];
+    let (mut driver, mut pane) = open(&files, play("mine"));
+    let mut dropped = vec![("huge.png".into(), vec![0; 4 << 20])];
+    let error = pane.take_dropped("worth.lua", &mut dropped, &mut driver.shell).unwrap_err();
+    assert!(error.message.contains("4 MiB"), "{error}");
+    assert_eq!(text_of(driver.store(), "scripts/worth.lua"), SEVEN);
+}
+
+#[test]
+fn a_mods_zip_opens_as_that_mod() {
+    let store = Store::in_memory(&Memory::default());
+    let source = mods_of(&store, "undermoon").remove(0);
+    let mut dropped = vec![("sent.zip".into(), backup::zip_of_mod(&source).unwrap())];
+    let opened = take_folder_mods(&mut dropped).unwrap().remove(0);
+    assert_eq!(
+        (opened.name, opened.text, opened.others),
+        (source.name, source.text, source.others)
+    );
+}
+
+#[test]
+fn an_error_that_both_the_game_and_the_checker_find_is_listed_once() {
+    let files = [("levels/mine.ron", &*level(r#""worth""#)), ("scripts/worth.lua", "\nx = = 1")];
+    let (mut driver, mut pane) = open(&files, play("mine"));
+    driver.wait_until(|driver| driver.shell.title().contains("error"));
+    while pane.problems.is_checking() {
+        pane.update(&driver.shell);
+    }
+    let problems = pane.problems(&driver.shell);
+    let places = Vec::from_iter(problems.iter().map(|problem| (&*problem.file, problem.line)));
+    assert_eq!(places, [("worth.lua", Some(2))]);
 }

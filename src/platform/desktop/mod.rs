@@ -1,9 +1,5 @@
 //! Background work on threads, and the system's clocks.
 
-mod page;
-
-pub use page::blank_page;
-
 use super::{Service, Stop, stopped_unexpectedly};
 use crate::text::Problem;
 use rand::TryRng;

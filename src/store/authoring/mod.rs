@@ -3,6 +3,8 @@
 
 mod copy;
 mod delete;
+#[cfg(any(test, target_family = "wasm"))]
+mod mod_files;
 mod moving;
 mod ownership;
 #[cfg(any(test, target_family = "wasm"))]
@@ -15,7 +17,11 @@ pub use delete::{DeleteTarget, DeletionPlan};
 pub use unpack::Unpacked;
 
 #[cfg(any(test, target_family = "wasm"))]
-pub use {copy::LevelCopy, page_only::EditedFiles};
+pub use {
+    copy::LevelCopy,
+    mod_files::{check_mod_name, check_path_in_mod, rename_settings},
+    page_only::EditedFiles,
+};
 
 use super::drafts::Drafts;
 use super::files::{File, Files, bundled};

@@ -19,7 +19,7 @@ pub(super) struct ModUsers {
 }
 
 pub(super) struct ModUser {
-    file: File,
+    pub file: File,
     pub name: String,
     /// The level's path with links resolved, as are the paths in `found`.
     real_path: PathBuf,

@@ -98,13 +98,12 @@ impl Authoring {
         let free = self.free_mod_name(&wanted);
         for name in numbered(&wanted).take_while(|name| *name != free) {
             if let Ok(file) = self.finder.find(Kind::Mod, name.as_ref())
-                && file.source(Kind::Mod).is_ok_and(|found| found.text == script.text)
+                && file.source(Kind::Mod).is_ok_and(|found| has_same_files(&found, script))
             {
                 return Ok(file.reference());
             }
         }
-        let path = self.files.user_folder(Kind::Mod).join(format!("{free}.lua"));
-        self.files.write_new(&path, script.text.as_bytes()).map(|()| path)
+        self.create_mod(&Source { name: free, ..script.clone() })
     }
 
     /// Whether the level at `path` is a copy of `original` that has not been changed since.

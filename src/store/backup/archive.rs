@@ -34,33 +34,27 @@ pub struct Entry {
 }
 
 impl Archive {
-    /// Reads the zip's list of files, and unpacks nothing yet.
+    /// Reads a backup's list of files, and unpacks nothing yet.
     pub fn open(bytes: Arc<Vec<u8>>) -> Result<Self, Problem> {
-        let zip_bytes = bytes.len() as u64;
-        check_limits(0, zip_bytes, 0)?;
-        let zip = ZipArchive::from_slice(bytes.as_slice())
-            .map_err(|_| Problem::error("this is not a zip, or it is cut short"))?;
-        check_limits(zip.entries_hint(), zip_bytes, 0)?;
-        let mut listed = Vec::new();
-        let mut count = 0;
-        let mut unpacked_bytes = 0u64;
-        for record in zip.entries() {
-            let record = record.map_err(|_| damaged_list())?;
-            count += 1;
-            unpacked_bytes = unpacked_bytes.saturating_add(record.uncompressed_size_hint());
-            check_limits(count, zip_bytes, unpacked_bytes)?;
-            listed.extend(file_of(&record)?);
+        let Listing { mut files, is_marked_as_backup } = Listing::read(&bytes)?;
+        if !is_marked_as_backup {
+            find_user_folder(&mut files)?;
         }
-        if count < zip.entries_hint() {
-            return Err(damaged_list());
-        }
-        if zip.comment().as_bytes() != COMMENT.as_bytes() {
-            find_user_folder(&mut listed)?;
-        }
-        listed.retain(|(path, _)| !is_left_out(path));
+        files.retain(|(path, _)| !is_left_out(path));
+        Ok(Self::new(bytes, files))
+    }
+
+    /// Like [`Self::open`], for a zip that is no backup. Its paths stay as they are.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub fn open_as_it_is(bytes: Arc<Vec<u8>>) -> Result<Self, Problem> {
+        let files = Listing::read(&bytes)?.files;
+        Ok(Self::new(bytes, files))
+    }
+
+    fn new(bytes: Arc<Vec<u8>>, mut files: Vec<(String, Entry)>) -> Self {
         let links =
-            listed.extract_if(.., |(_, entry)| entry.is_link).map(|(path, _)| path).collect();
-        Ok(Self { files: listed.into_iter().collect(), links, bytes })
+            files.extract_if(.., |(_, entry)| entry.is_link).map(|(path, _)| path).collect();
+        Self { files: files.into_iter().collect(), links, bytes }
     }
 
     /// Unpacks one of [`Self::files`], and checks its size and checksum.
@@ -84,6 +78,39 @@ impl Archive {
             return Err(io::Error::from(io::ErrorKind::InvalidData).into());
         }
         Ok(bytes)
+    }
+}
+
+/// The files that a zip lists, within the limits.
+struct Listing {
+    files: Vec<(String, Entry)>,
+    is_marked_as_backup: bool,
+}
+
+impl Listing {
+    fn read(bytes: &[u8]) -> Result<Self, Problem> {
+        let zip_bytes = bytes.len() as u64;
+        check_limits(0, zip_bytes, 0)?;
+        let zip = ZipArchive::from_slice(bytes)
+            .map_err(|_| Problem::error("this is not a zip, or it is cut short"))?;
+        check_limits(zip.entries_hint(), zip_bytes, 0)?;
+        let mut listed = Vec::new();
+        let mut count = 0;
+        let mut unpacked_bytes = 0u64;
+        for record in zip.entries() {
+            let record = record.map_err(|_| damaged_list())?;
+            count += 1;
+            unpacked_bytes = unpacked_bytes.saturating_add(record.uncompressed_size_hint());
+            check_limits(count, zip_bytes, unpacked_bytes)?;
+            listed.extend(file_of(&record)?);
+        }
+        if count < zip.entries_hint() {
+            return Err(damaged_list());
+        }
+        Ok(Self {
+            files: listed,
+            is_marked_as_backup: zip.comment().as_bytes() == COMMENT.as_bytes(),
+        })
     }
 }
 

@@ -4,12 +4,16 @@
 //! one thread, fetches recordings on request, and cannot hold them all in memory.
 
 mod archive;
+#[cfg(any(test, target_family = "wasm"))]
+mod mod_zip;
 mod placing;
 mod renaming;
 mod restoring;
 mod saving;
 mod units;
 
+#[cfg(any(test, target_family = "wasm"))]
+pub use mod_zip::{mod_in_zip, zip_of_mod};
 pub use restoring::{RestoreJob, RestoreReport};
 pub use saving::{SaveJob, SavedBackup};
 

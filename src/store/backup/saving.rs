@@ -154,7 +154,7 @@ impl Drop for SaveJob {
     }
 }
 
-fn compress(
+pub(super) fn compress(
     zip: &mut ZipArchiveWriter<impl Write>,
     name: &str,
     date: Date,

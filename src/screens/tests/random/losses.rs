@@ -114,6 +114,10 @@ fn assert_files_stay(before: &Snapshot, deleted: Option<&str>, after: &Snapshot)
                 let is_seeded = name.starts_with("replays/kept");
                 assert!(!is_seeded && !now.is_empty(), "{name} was replaced");
             }
+            Some(_) if before.title.contains("Update ") && name.ends_with(".pack") => {
+                let is_kept = after.files.values().any(|other| other == bytes);
+                assert!(is_kept, "{name} was updated, and its old version is gone");
+            }
             Some(_) => {
                 assert!(before.title.ends_with("Set the medals?"), "{name} was replaced");
                 assert!(Kind::Replay.matches(name.as_ref()), "{name} was replaced");

@@ -7,38 +7,71 @@ use crate::screens::Shell;
 use crate::store::{CopySource, File, Kind, LevelCopy, LoadRequest, Store};
 use crate::text::Source;
 use crate::text::folder::{self, MAIN_FILE};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Serialize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// The game on the screen.
+/// Where the game on screen comes from.
 #[derive(PartialEq)]
-pub enum Subject {
+pub enum ShownGame {
     Files(Box<LoadRequest>),
-    /// One that comes from a replay.
+    /// A replay, which holds its level and mods.
     Recorded(Box<Header>),
 }
 
-pub struct Sheet {
-    pub level: LevelPlace,
+pub struct GameFiles {
+    pub level: LevelLocation,
     pub files: Vec<PaneFile>,
 }
 
-pub enum LevelPlace {
+pub enum LevelLocation {
     Own(PathBuf),
-    /// With the copy that a change to the level's text would write. The pane shows that one's text.
+    /// The level is not the user's. This holds it, and the copy that a change to its text would
+    /// write. The pane shows the copy's text.
     ToCopy(Box<CopySource>, Box<LevelCopy>),
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize)]
 pub struct PaneFile {
+    /// Its name in the pane, such as `cave.ron`, `bats.lua` or `tomb/art/door.png`.
     pub label: String,
-    pub text: Arc<str>,
-    pub place: Place,
+    pub kind: FileKind,
+    /// Its text or, for an image, its bytes in base64.
+    pub contents: Arc<str>,
+    #[serde(skip)]
+    pub target: SaveTarget,
+}
+
+/// The kinds of file, in the order in which the pane lists them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub enum FileKind {
+    /// A mod's only file, or its `init.lua`.
+    Main,
+    /// Any other Lua file of a mod.
+    Module,
+    Level,
+    Image,
+}
+
+impl PaneFile {
+    /// Returns the name of the mod that this file belongs to.
+    pub fn mod_name(&self) -> &str {
+        match self.label.split_once('/') {
+            Some((name, _)) => name,
+            None => self.label.strip_suffix(".lua").unwrap_or(&self.label),
+        }
+    }
+
+    /// Returns its path within its mod's folder.
+    pub fn path_in_mod(&self) -> &str {
+        self.label.split_once('/').map_or(MAIN_FILE, |(_, path)| path)
+    }
 }
 
 /// Where a change to a file goes.
 #[derive(Clone)]
-pub enum Place {
+pub enum SaveTarget {
     Own(PathBuf),
     /// A mod that is not the user's. The path is that of a file in its folder, if not the main one.
     Borrowed(Source, Option<String>),
@@ -47,7 +80,7 @@ pub enum Place {
     LevelToCopy,
 }
 
-impl Subject {
+impl ShownGame {
     pub fn of(shell: &Shell) -> Option<Self> {
         match shell.request() {
             Some(request) => Some(Self::Files(request.into())),
@@ -56,12 +89,12 @@ impl Subject {
     }
 }
 
-impl Sheet {
+impl GameFiles {
     /// `before` is what the pane showed until now.
-    pub fn read(store: &Store, subject: &Subject, before: Option<&Self>) -> Option<Self> {
-        let request = match subject {
-            Subject::Files(request) => request,
-            Subject::Recorded(header) => {
+    pub fn read(store: &Store, game: &ShownGame, before: Option<&Self>) -> Option<Self> {
+        let request = match game {
+            ShownGame::Files(request) => request,
+            ShownGame::Recorded(header) => {
                 let mods = header.mods.iter().flat_map(|source| mod_files(source, None));
                 return Self::to_copy(store, CopySource::of_game(header), mods.collect());
             }
@@ -85,11 +118,12 @@ impl Sheet {
         let copy = store.authoring.plan_copy(&original).ok()?;
         let level = PaneFile {
             label: file_name(&copy.path),
-            text: copy.text.as_str().into(),
-            place: Place::LevelToCopy,
+            kind: FileKind::Level,
+            contents: copy.text.as_str().into(),
+            target: SaveTarget::LevelToCopy,
         };
         let files = in_order(or_starter(store, mods), level);
-        Some(Self { level: LevelPlace::ToCopy(original.into(), copy.into()), files })
+        Some(Self { level: LevelLocation::ToCopy(original.into(), copy.into()), files })
     }
 
     fn of_own_level(
@@ -108,24 +142,36 @@ impl Sheet {
                 let added = request.mods.iter().map(|given| store.finder.find(Kind::Mod, given));
                 or_starter(store, files_of_mods(store, listed.chain(added).flatten()))
             }
-            // While a typing slip hides the level's list of mods, those that can be saved stay.
+            // A typo in the level hides its list of mods, so keep showing the user's mods from before.
             Err(_) => {
                 let same_level =
-                    before.filter(|it| matches!(&it.level, LevelPlace::Own(it) if it == path));
-                let files = same_level.into_iter().flat_map(|sheet| &sheet.files);
+                    before.filter(|it| matches!(&it.level, LevelLocation::Own(it) if it == path));
+                let files = same_level.into_iter().flat_map(|listing| &listing.files);
                 let is_own_mod =
-                    |file: &&PaneFile| matches!(&file.place, Place::Own(it) if it != path);
+                    |file: &&PaneFile| matches!(&file.target, SaveTarget::Own(it) if it != path);
                 files.filter(is_own_mod).cloned().collect()
             }
         };
-        let level =
-            PaneFile { label: file_name(path), text: source.text, place: Place::Own(path.into()) };
-        Some(Self { level: LevelPlace::Own(path.into()), files: in_order(mods, level) })
+        let level = PaneFile {
+            label: file_name(path),
+            kind: FileKind::Level,
+            contents: source.text,
+            target: SaveTarget::Own(path.into()),
+        };
+        Some(Self { level: LevelLocation::Own(path.into()), files: in_order(mods, level) })
+    }
+
+    /// Returns the path of the level, if it is the user's.
+    pub fn own_level(&self) -> Option<&Path> {
+        match &self.level {
+            LevelLocation::Own(path) => Some(path),
+            LevelLocation::ToCopy(..) => None,
+        }
     }
 
     pub fn own_files(&self) -> impl Iterator<Item = PathBuf> {
-        self.files.iter().filter_map(|file| match &file.place {
-            Place::Own(path) => Some(path.clone()),
+        self.files.iter().filter_map(|file| match &file.target {
+            SaveTarget::Own(path) => Some(path.clone()),
             _ => None,
         })
     }
@@ -151,44 +197,53 @@ fn files_of_mods(store: &Store, mods: impl Iterator<Item = File>) -> Vec<PaneFil
     files
 }
 
-/// The main file of a mod that was loaded from the user's folder.
+/// Returns the path of a mod's main file, if it was loaded from the user's folder.
 fn own_path<'a>(store: &Store, source: &'a Source) -> Option<&'a Path> {
     Some(Path::new(&source.file))
         .filter(|path| path.starts_with(store.files.home()) && store.files.has_file(path))
 }
 
-/// The Lua files of a mod. `main` is the path of its main file, if it is the user's.
-fn mod_files(source: &Source, main: Option<&Path>) -> Vec<PaneFile> {
+/// Lists a mod's files. `main` is the path of its main file, if it is the user's.
+pub fn mod_files(source: &Source, main: Option<&Path>) -> Vec<PaneFile> {
     let name = &source.name;
-    let place = |part: Option<&String>| match (main, part) {
-        (Some(main), Some(part)) => Place::Own(main.with_file_name(part)),
-        (Some(main), None) => Place::Own(main.into()),
-        (None, _) => Place::Borrowed(source.clone(), part.cloned()),
+    let target = |part: Option<&String>| match (main, part) {
+        (Some(main), Some(part)) => SaveTarget::Own(main.with_file_name(part)),
+        (Some(main), None) => SaveTarget::Own(main.into()),
+        (None, _) => SaveTarget::Borrowed(source.clone(), part.cloned()),
     };
     let is_folder = !source.others.is_empty() || Path::new(&source.file).ends_with(MAIN_FILE);
     let label = if is_folder { format!("{name}/{MAIN_FILE}") } else { format!("{name}.lua") };
-    let mut files = vec![PaneFile { label, text: source.text.clone(), place: place(None) }];
-    for (part, bytes) in source.others.iter().filter(|(part, _)| folder::is_lua(part)) {
-        let text = String::from_utf8_lossy(bytes).into();
-        files.push(PaneFile { label: format!("{name}/{part}"), text, place: place(Some(part)) });
+    let contents = source.text.clone();
+    let mut files = vec![PaneFile { label, kind: FileKind::Main, contents, target: target(None) }];
+    for (part, bytes) in source.others.iter() {
+        let (kind, contents) = if folder::is_lua(part) {
+            (FileKind::Module, String::from_utf8_lossy(bytes).into())
+        } else {
+            (FileKind::Image, BASE64_STANDARD.encode(bytes).into())
+        };
+        let label = format!("{name}/{part}");
+        files.push(PaneFile { label, kind, contents, target: target(Some(part)) });
     }
     files
 }
 
+/// Offers a starter mod to a level that has none.
 fn or_starter(store: &Store, mods: Vec<PaneFile>) -> Vec<PaneFile> {
     if !mods.is_empty() {
         return mods;
     }
     let label = format!("{}.lua", store.authoring.free_mod_name(STARTER_NAME));
-    vec![PaneFile { label, text: STARTER.into(), place: Place::Starter }]
+    vec![PaneFile {
+        label,
+        kind: FileKind::Main,
+        contents: STARTER.into(),
+        target: SaveTarget::Starter,
+    }]
 }
 
-/// The mods' main files come first, then their other files, and then the level.
 fn in_order(mut files: Vec<PaneFile>, level: PaneFile) -> Vec<PaneFile> {
-    files.sort_by_key(|file| {
-        file.label.contains('/') && !Path::new(&file.label).ends_with(MAIN_FILE)
-    });
     files.push(level);
+    files.sort_by_key(|file| file.kind);
     files
 }
 

@@ -1,0 +1,73 @@
+//! Assembles a page from the files in `web/` and the built-in files.
+
+use crate::platform::bundle::{bundled_files, write_archive};
+use crate::script;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::Compression;
+use flate2::read::GzDecoder;
+use flate2::write::GzEncoder;
+use sha2::{Digest, Sha256};
+use std::io::{Read, Write};
+
+const MARKUP: &str = include_str!("../../web/page.html");
+const STYLE: &str = include_str!("../../web/page.css");
+const SCRIPT: &str = concat!(
+    "\"use strict\";\n",
+    include_str!("../../web/script/module.js"),
+    include_str!("../../web/script/unpacking.js"),
+    include_str!("../../web/script/database.js"),
+    include_str!("../../web/script/storage.js"),
+    include_str!("../../web/script/files.js"),
+    include_str!("../../web/script/link.js"),
+    include_str!("../../web/script/clipboard.js"),
+    include_str!("../../web/script/controls.js"),
+    include_str!("../../web/script/picture.js"),
+    include_str!("../../web/script/sound.js"),
+    include_str!("../../web/script/file_menu.js"),
+    include_str!("../../web/script/help.js"),
+    include_str!("../../web/script/pane.js"),
+    include_str!("../../web/script/main.js"),
+);
+const MODULE: &[u8] = include_bytes!("../../web/moonsnake.wasm.gz");
+const EDITOR: &[u8] = include_bytes!("../../web/editor.js.gz");
+const NOTICES: &[u8] = include_bytes!("../../web/notices.txt.gz");
+/// The pages of the manual that the pane's Help shows. It opens on the first.
+const MANUAL: [(&str, &str); 5] = [
+    ("first-mod.md", include_str!("../../docs/first-mod.md")),
+    ("modding.md", include_str!("../../docs/modding.md")),
+    ("recipes.md", include_str!("../../docs/recipes.md")),
+    ("making-a-game.md", include_str!("../../docs/making-a-game.md")),
+    ("levels.md", include_str!("../../docs/levels.md")),
+];
+
+/// Returns a page that holds no game yet. Its content security policy allows only this script, the
+/// code editor's and this style sheet.
+pub fn blank_page() -> String {
+    // A browser normalises line endings before it checks a hash.
+    let [style, script] = [STYLE, SCRIPT].map(|text| text.replace("\r\n", "\n"));
+    let hash = |bytes: &[u8]| BASE64_STANDARD.encode(Sha256::digest(bytes));
+    let help =
+        serde_json::json!({ "definitions": script::definitions(), "pages": MANUAL }).to_string();
+    MARKUP
+        .replace("STYLE_HASH", &hash(style.as_bytes()))
+        .replace("SCRIPT_HASH", &hash(script.as_bytes()))
+        .replace("EDITOR_HASH", &hash(&gunzip(EDITOR)))
+        .replace("/* STYLE */", &style)
+        .replace("/* SCRIPT */", &script)
+        .replace("/* NOTICES */", &BASE64_STANDARD.encode(NOTICES))
+        .replace("/* HELP */", &BASE64_STANDARD.encode(gzip(help.as_bytes())))
+        .replace("/* EDITOR */", &BASE64_STANDARD.encode(EDITOR))
+        .replace("/* BUNDLED */", &BASE64_STANDARD.encode(gzip(&write_archive(bundled_files()))))
+        .replace("/* MODULE */", &BASE64_STANDARD.encode(MODULE))
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("writing to memory")
+}
+
+fn gunzip(packed: &[u8]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    GzDecoder::new(packed).read_to_end(&mut bytes).expect("a file that web/build wrote");
+    bytes
+}
