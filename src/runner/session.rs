@@ -239,9 +239,9 @@ impl Session {
         }
     }
 
-    /// Collects the worker's reports, waiting at most `patience` for it to finish.
-    pub fn poll(&mut self, patience: Duration) {
-        let deadline = uptime() + patience;
+    /// Collects the worker's reports, waiting at most `timeout` for it to finish.
+    pub fn poll(&mut self, timeout: Duration) {
+        let deadline = uptime() + timeout;
         // After the deadline, take only as many reports as can already be queued, so that a fast
         // worker cannot keep this loop going.
         let mut overtime = 2 * MAX_IN_FLIGHT;

@@ -26,15 +26,15 @@ pub struct Context {
     pub is_terminal: bool,
     pub device: Device,
     /// What a problem's file is called on screen. A page has no folders to name.
-    pub name_file: fn(&str) -> String,
+    pub display_file_name: fn(&str) -> String,
     pub clipboard: Box<dyn Clipboard>,
     sound: Sound,
     /// See [`Self::notify_once_stored`].
-    news_to_store: Option<String>,
+    notice_once_stored: Option<String>,
     /// Whether the screen on show has none beneath it.
     pub(super) is_last_screen: bool,
     /// Whether the screen must be drawn again.
-    pub(super) is_stale: bool,
+    pub(super) needs_redraw: bool,
 }
 
 impl Context {
@@ -49,12 +49,12 @@ impl Context {
             console: Arc::new(drop),
             is_terminal: false,
             device: Device::default(),
-            name_file: str::to_owned,
+            display_file_name: str::to_owned,
             clipboard: Box::new(String::new()),
             sound,
-            news_to_store: None,
+            notice_once_stored: None,
             is_last_screen: true,
-            is_stale: true,
+            needs_redraw: true,
         };
         ctx.warn(problem);
         ctx
@@ -109,12 +109,12 @@ impl Context {
     }
 
     /// What to call the key that leaves a screen: `usual`, unless that would close the program.
-    pub fn way_out<'a>(&self, usual: &'a str) -> &'a str {
+    pub fn back_label<'a>(&self, usual: &'a str) -> &'a str {
         if self.is_last_screen { "Quit" } else { usual }
     }
 
     /// A file's name and, in words, its folder. A page has no folders.
-    pub fn whereabouts(&self, path: &Path) -> String {
+    pub fn describe_location(&self, path: &Path) -> String {
         let name = |path: &Path| path.file_name().map(|name| name.display().to_string());
         let (file, folder) = (name(path).unwrap_or_default(), path.parent().unwrap_or(path));
         match name(folder).filter(|_| !self.device.is_page) {
@@ -139,7 +139,7 @@ impl Context {
         let path =
             self.or_warn(bytes.and_then(|it| self.store.files.write_numbered(&wanted, &it)))?;
         if self.device.is_page {
-            self.notify(format!("Downloaded {}", self.whereabouts(&path)));
+            self.notify(format!("Downloaded {}", self.describe_location(&path)));
         } else {
             // The whole path, since the player has to find the file, and its folder is often hidden.
             let news = format!("Saved {}", path.display());
@@ -149,10 +149,10 @@ impl Context {
         Some(path)
     }
 
-    /// The problem, with its file called as [`Self::name_file`] calls it.
-    pub fn placed(&self, problem: &Problem) -> Problem {
+    /// The problem, with its file called as [`Self::display_file_name`] calls it.
+    pub fn with_display_name(&self, problem: &Problem) -> Problem {
         let mut placed = problem.clone();
-        placed.file = problem.file.as_deref().map(self.name_file);
+        placed.file = problem.file.as_deref().map(self.display_file_name);
         placed
     }
 
@@ -165,13 +165,13 @@ impl Context {
     /// Like [`Self::notify`], for a message that says something was saved. In a page it waits until
     /// the browser has stored that.
     pub fn notify_once_stored(&mut self, text: impl Into<String>) {
-        self.news_to_store = Some(text.into());
-        self.follow_writes();
+        self.notice_once_stored = Some(text.into());
+        self.notify_if_stored();
     }
 
-    pub(super) fn follow_writes(&mut self) {
+    pub(super) fn notify_if_stored(&mut self) {
         if self.store.files.write_state() == WriteState::Stored
-            && let Some(text) = self.news_to_store.take()
+            && let Some(text) = self.notice_once_stored.take()
         {
             self.notify(text);
         }
@@ -198,14 +198,14 @@ impl Context {
     }
 
     /// The value, after showing the problem that came with it, if any.
-    pub fn accept<T>(&mut self, noted: WithProblem<T>) -> T {
+    pub fn value_and_warn<T>(&mut self, noted: WithProblem<T>) -> T {
         self.warn(noted.problem);
         noted.value
     }
 
     /// Asks for the screen to be drawn again.
     pub fn redraw(&mut self) {
-        self.is_stale = true;
+        self.needs_redraw = true;
     }
 }
 

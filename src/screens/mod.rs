@@ -4,17 +4,16 @@ pub mod catalogue;
 mod context;
 pub mod describe;
 mod editor;
-mod ending;
-mod feed;
+mod finale;
 pub mod jobs;
 mod menus;
 mod pack_update;
 mod play;
-mod quitting;
-pub mod records;
+mod quit_question;
 mod route;
 mod router;
 mod saving;
+pub mod score_review;
 mod screen;
 mod shell;
 pub mod stage;
@@ -23,6 +22,7 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 mod viewer;
+mod watched_read;
 
 pub use catalogue::request_in_pack;
 pub use context::Context;

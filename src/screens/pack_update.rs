@@ -1,7 +1,7 @@
 //! The question whether a pack that was just opened should replace its installed version.
 
 use super::catalogue::{self, pack_label};
-use super::records::Records;
+use super::score_review::ScoreReviewer;
 use super::{Context, PlayOptions, Route, Screen, Transition};
 use crate::engine::Dir;
 use crate::screens::stage::{Card, GameView, Painter, Stage};
@@ -34,7 +34,7 @@ struct UpdateQuestion {
     selected: usize,
     /// Once the pack is updated, the screen waits for the player's wins to be replayed under its new
     /// files. Only then is the first level not yet won known.
-    review: Option<Records>,
+    review: Option<ScoreReviewer>,
 }
 
 pub fn open(
@@ -61,7 +61,7 @@ impl UpdateQuestion {
             Choice::Update => {
                 ctx.store.packs.apply_update(&self.update)?;
                 ctx.notify_once_stored(format!("{} is updated", pack_label(installed)));
-                self.review = Some(Records::new(&ctx.store));
+                self.review = Some(ScoreReviewer::new(&ctx.store));
                 Ok(Transition::Stay)
             }
         }

@@ -26,7 +26,7 @@ pub enum Route {
     Match(Option<PathBuf>),
     Edit(Edit),
     /// The end of the series that this level is in.
-    Ending(PathBuf),
+    Finale(PathBuf),
     Play(LoadRequest, PlayOptions),
     /// The level that the title offers, with no menu beneath it.
     PlayNext,

@@ -3,7 +3,7 @@
 use super::menus::{
     backup, hall_of_fame, instructions, keys, levels, mods, options, replays, title, versus,
 };
-use super::{Context, Route, Screen, catalogue, editor, ending, pack_update, play, viewer};
+use super::{Context, Route, Screen, catalogue, editor, finale, pack_update, play, viewer};
 use crate::store::LoadRequest;
 
 pub fn open(route: Route, ctx: &mut Context) -> Box<dyn Screen> {
@@ -23,10 +23,11 @@ pub fn open(route: Route, ctx: &mut Context) -> Box<dyn Screen> {
         Route::Instructions => instructions::open(),
         Route::Match(level) => versus::open(ctx, level),
         Route::Edit(start) => editor::open(ctx, start),
-        Route::Ending(level) => ending::open(ctx, &level),
+        Route::Finale(level) => finale::open(ctx, &level),
         Route::Play(request, options) => play::open(ctx, request, options),
         Route::PlayNext => {
-            let request = catalogue::next_level(ctx).map(|offer| offer.usual_request(ctx));
+            let request =
+                catalogue::next_level(ctx).map(|menu_level| menu_level.player_request(ctx));
             open(Route::play(request.unwrap_or_else(|| LoadRequest::new("box"))), ctx)
         }
         Route::UpdatePack(update, command_line) => pack_update::open(*update, command_line),

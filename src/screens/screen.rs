@@ -60,7 +60,7 @@ pub trait Screen {
     }
 
     /// Whether every frame differs from the last.
-    fn is_moving(&self) -> bool {
+    fn is_animating(&self) -> bool {
         false
     }
 

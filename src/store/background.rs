@@ -19,7 +19,7 @@ pub struct BackgroundRead<T> {
 }
 
 impl Store {
-    /// Starts `read` in the background. Screens must read replays this way, or through a `Feed`.
+    /// Starts `read` in the background. Screens must read replays this way, or through a `WatchedRead`.
     pub fn read_in_background<T: Send + 'static>(
         &self,
         read: impl Fn(&Store) -> T + Send + Sync + 'static,

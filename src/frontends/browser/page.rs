@@ -223,7 +223,7 @@ fn context(store: Store) -> Context {
     };
     let mut ctx = Context::new(store, Box::new(play));
     ctx.device.is_page = true;
-    ctx.name_file = name_file;
+    ctx.display_file_name = display_file_name;
     ctx.clipboard = Box::new(clipboard::BrowserClipboard);
     ctx.console = Arc::new(|message| {
         let text = match message {
@@ -241,7 +241,7 @@ fn context(store: Store) -> Context {
 }
 
 /// A page has no folders to show, so a file goes by its path within the folder of its kind.
-fn name_file(file: &str) -> String {
+fn display_file_name(file: &str) -> String {
     let in_home = file.strip_prefix("/home/").and_then(|rest| rest.split_once('/'));
     in_home.map_or(file, |(_, name)| name).into()
 }
@@ -260,7 +260,7 @@ fn state(shell: &Shell, pane: Option<&Pane>) -> State {
     let show = shell.game_view();
     let problem = show.as_ref().and_then(|show| show.problem);
     let is_watching = show.as_ref().is_some_and(|show| show.playback_bar.is_some());
-    let placed = problem.map(|problem| shell.ctx.placed(problem));
+    let placed = problem.map(|problem| shell.ctx.with_display_name(problem));
     let status = match problem.zip(placed.as_ref()) {
         Some((whole, short)) => shell.status().replace(&whole.to_string(), &short.to_string()),
         None => shell.status(),

@@ -71,8 +71,8 @@ impl Problems {
         let mut listed: Vec<PaneProblem> = Vec::new();
         for problem in all.into_iter().take(MAX_LISTED) {
             let file = problem.file.as_deref().unwrap_or_default();
-            let file =
-                label_of(files, file).map_or_else(|| (shell.ctx.name_file)(file), Into::into);
+            let file = label_of(files, file)
+                .map_or_else(|| (shell.ctx.display_file_name)(file), Into::into);
             // The checker and the game word the tick of one error differently, so go by its place.
             let repeats = |other: &PaneProblem| {
                 let is_same_line = other.file == file && other.line == problem.line;

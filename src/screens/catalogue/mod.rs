@@ -1,16 +1,16 @@
 //! The levels on offer, their groups, and the game that choosing one asks for.
 
-mod receiving;
+mod packs;
+mod personal_bests;
 mod series;
-mod standing;
 #[cfg(test)]
 mod tests;
 
 #[cfg(any(test, target_family = "wasm"))]
-pub use receiving::receive_pack;
-pub use receiving::{enter_pack, install, request_in_pack};
+pub use packs::receive_pack;
+pub use packs::{enter_pack, install, request_in_pack};
+pub use personal_bests::{PersonalBests, medals};
 pub use series::{level_after, next_level, series_of};
-pub use standing::{Standing, medals};
 
 use super::Context;
 use crate::level::{self, Level};
@@ -64,7 +64,7 @@ pub fn pack_label(pack: &Pack) -> String {
 }
 
 /// A level as the menus offer it.
-pub struct Offer {
+pub struct MenuLevel {
     pub file: File,
     pub group: Group,
     pub level: Result<Level, Problem>,
@@ -107,13 +107,15 @@ fn built_in(store: &Store) -> Vec<(Group, File)> {
 }
 
 /// The levels that a match can be played on, the arenas first.
-pub fn for_matches(store: &Store) -> Vec<Offer> {
-    let offers = files(store).into_iter().map(Offer::read).filter(|offer| offer.starts() > 1);
-    let (arenas, others): (Vec<_>, _) = offers.partition(|offer| offer.group == Group::Arenas);
+pub fn for_matches(store: &Store) -> Vec<MenuLevel> {
+    let menu_levels =
+        files(store).into_iter().map(MenuLevel::read).filter(|menu_level| menu_level.starts() > 1);
+    let (arenas, others): (Vec<_>, _) =
+        menu_levels.partition(|menu_level| menu_level.group == Group::Arenas);
     arenas.into_iter().chain(others).collect()
 }
 
-impl Offer {
+impl MenuLevel {
     pub fn read((group, file): (Group, File)) -> Self {
         let level = file.source(Kind::Level).and_then(|source| level::parse(&source));
         Self { file, group, level }
@@ -141,19 +143,19 @@ impl Offer {
     }
 
     /// [`Self::request`], for the player in `ctx`.
-    pub fn usual_request(&self, ctx: &Context) -> LoadRequest {
+    pub fn player_request(&self, ctx: &Context) -> LoadRequest {
         self.request(&ctx.store, &ctx.preferences)
     }
 
     /// For one player: its trial if it has one, and otherwise a free game.
     pub fn request(&self, store: &Store, preferences: &Preferences) -> LoadRequest {
-        let made = self.as_made();
-        if made.is_trial { made } else { self.free_request(store, preferences) }
+        let made = self.default_request();
+        if made.is_trial { made } else { self.free_play_request(store, preferences) }
     }
 
     /// No trial: a fresh seed and, where they apply, the player's mods and settings.
-    pub fn free_request(&self, store: &Store, preferences: &Preferences) -> LoadRequest {
-        let mut request = LoadRequest { is_trial: false, ..self.as_made() };
+    pub fn free_play_request(&self, store: &Store, preferences: &Preferences) -> LoadRequest {
+        let mut request = LoadRequest { is_trial: false, ..self.default_request() };
         if self.group.takes_chosen_mods() {
             let chosen = chosen_mods(store, preferences);
             let loaded: Vec<&str> = self.own_mods().chain(chosen.iter().copied()).collect();
@@ -166,7 +168,7 @@ impl Offer {
         request
     }
 
-    fn as_made(&self) -> LoadRequest {
+    fn default_request(&self) -> LoadRequest {
         LoadRequest::for_level(&self.file, self.level.as_ref().ok())
     }
 }

@@ -1,6 +1,6 @@
 //! Levels that each lead to the next: the campaign, or a pack.
 
-use super::{Group, Offer, built_in, files};
+use super::{Group, MenuLevel, built_in, files};
 use crate::screens::Context;
 use crate::store::{File, LoadRequest, Store};
 use std::path::Path;
@@ -13,13 +13,16 @@ pub struct Series {
 pub fn series_of(store: &Store, level: &Path) -> Option<Series> {
     let (levels, _) = series_with(store, level)?;
     let name = levels.first()?.0.label();
-    Some(Series { name, levels: levels.into_iter().map(|it| Offer::read(it).as_made()).collect() })
+    Some(Series {
+        name,
+        levels: levels.into_iter().map(|it| MenuLevel::read(it).default_request()).collect(),
+    })
 }
 
 /// The next in its series, if it is in one.
 pub fn level_after(store: &Store, level: &Path) -> Option<LoadRequest> {
     let (levels, place) = series_with(store, level)?;
-    Some(Offer::read(levels.into_iter().nth(place + 1)?).as_made())
+    Some(MenuLevel::read(levels.into_iter().nth(place + 1)?).default_request())
 }
 
 /// The levels of this one's series, and its place among them.
@@ -38,8 +41,8 @@ fn series_with(store: &Store, level: &Path) -> Option<(Vec<(Group, File)>, usize
 
 /// The first level not yet won of the pack played last, or else of the campaign. After those, the
 /// level played last, or an endless one.
-pub fn next_level(ctx: &mut Context) -> Option<Offer> {
-    let (progress, store) = (ctx.accept(ctx.store.profile.progress()), &ctx.store);
+pub fn next_level(ctx: &mut Context) -> Option<MenuLevel> {
+    let (progress, store) = (ctx.value_and_warn(ctx.store.profile.progress()), &ctx.store);
     let files = files(store);
     let is_last = |level: &File| ctx.preferences.last_level == Some(store.finder.level_id(level));
     let last = files.iter().find(|(_, level)| is_last(level));
@@ -52,5 +55,5 @@ pub fn next_level(ctx: &mut Context) -> Option<Offer> {
         .or(last.filter(|(group, _)| *group != Group::Campaign))
         .or_else(|| files.iter().find(|(group, _)| *group == Group::Endless))
         .cloned()
-        .map(Offer::read)
+        .map(MenuLevel::read)
 }

@@ -50,10 +50,11 @@ fn only_a_free_game_outside_a_series_takes_the_chosen_mods_and_their_settings() 
         settings: settings.map(|key| (key.into(), Value::Integer(2))).into(),
         ..Preferences::default()
     };
-    let offers = Vec::from_iter(files(&store).into_iter().map(Offer::read));
+    let menu_levels = Vec::from_iter(files(&store).into_iter().map(MenuLevel::read));
     let asked = |name: &str| {
-        let offer = offers.iter().find(|offer| offer.file.name == name).unwrap();
-        let LoadRequest { mods, settings, .. } = offer.request(&store, &preferences);
+        let menu_level =
+            menu_levels.iter().find(|menu_level| menu_level.file.name == name).unwrap();
+        let LoadRequest { mods, settings, .. } = menu_level.request(&store, &preferences);
         let mods = mods.iter().map(|path| path.display().to_string());
         Vec::from_iter(mods.chain(settings.into_keys())).join(" ")
     };
@@ -89,8 +90,8 @@ fn a_standing_has_the_medal_the_next_target_and_the_score_from_outside_the_trial
             HighScore { player, score, length: 3, ticks: 9, time_ms, date, seed: 0, replay: None };
         assert_eq!(store.profile.add_score(&header(is_trial), Pace::Normal, entry).value, Some(0));
     }
-    let standing = Standing::of(&header(true), &store.profile.hall_of_fame().value, Pace::Normal);
-    assert_eq!(standing.medal(), Some(Medal::Silver));
-    assert_eq!(standing.next_medal(), Some((Medal::Gold, "2 s".into())));
-    assert_eq!(standing.best_score.unwrap().score, 9);
+    let bests = PersonalBests::of(&header(true), &store.profile.hall_of_fame().value, Pace::Normal);
+    assert_eq!(bests.medal(), Some(Medal::Silver));
+    assert_eq!(bests.next_medal(), Some((Medal::Gold, "2 s".into())));
+    assert_eq!(bests.best_score.unwrap().score, 9);
 }

@@ -31,8 +31,8 @@ pub struct Checker {
     pub unreachable: Arc<Vec<bool>>,
     /// The files whose saving could change the findings.
     pub files: Vec<PathBuf>,
-    seen: Option<Seen>,
-    examining: Option<Task<Examination>>,
+    seen: Option<LastSeenText>,
+    examining: Option<Task<CheckResult>>,
     level_findings: Vec<LevelProblem>,
     /// These stay on show until the mods have been started again.
     mod_problems: Vec<Problem>,
@@ -44,14 +44,14 @@ pub struct Checker {
 }
 
 /// The document's text at the last update.
-struct Seen {
+struct LastSeenText {
     text: Arc<str>,
     age: Duration,
     has_check_begun: bool,
 }
 
 #[derive(Default)]
-struct Examination {
+struct CheckResult {
     findings: Vec<LevelProblem>,
     unreachable: Vec<bool>,
     files: Vec<PathBuf>,
@@ -78,8 +78,11 @@ impl Checker {
     pub fn update(&mut self, elapsed: Duration, document: &Document, store: &Store) -> bool {
         self.seen.take_if(|seen| !Arc::ptr_eq(&seen.text, document.text()));
         let text = document.text().clone();
-        let Seen { text, age, has_check_begun } =
-            self.seen.get_or_insert(Seen { text, age: Duration::ZERO, has_check_begun: false });
+        let LastSeenText { text, age, has_check_begun } = self.seen.get_or_insert(LastSeenText {
+            text,
+            age: Duration::ZERO,
+            has_check_begun: false,
+        });
         *age += elapsed;
         // A large map takes a while to check, so there it waits for a longer pause.
         let rest = Duration::from_millis(document.map.cells().len() as u64 / 1000);
@@ -112,7 +115,7 @@ impl Checker {
         else {
             return false;
         };
-        let Examination { mut findings, unreachable, files, check, trial, has_ghost } =
+        let CheckResult { mut findings, unreachable, files, check, trial, has_ghost } =
             finished.unwrap_or_default();
         if let Some(trial) = trial
             && self.has_trial_changed(trial)
@@ -151,11 +154,11 @@ impl Checker {
     }
 }
 
-fn examine(store: &Store, path: &Path, text: &str) -> Examination {
+fn examine(store: &Store, path: &Path, text: &str) -> CheckResult {
     let store = &store.with_listing_cache();
     let source = source(path, text);
     let Ok(ParsedLevel { level, .. }) = level::parse_with_errors(&source) else {
-        return Examination::default();
+        return CheckResult::default();
     };
     let check = LevelCheck::of_text(store, &store.files.file(path), source.clone());
     let finding = |problem: &Problem| {
@@ -163,12 +166,12 @@ fn examine(store: &Store, path: &Path, text: &str) -> Examination {
         let cell = if is_in_level { level::cell_of(&source, problem) } else { None };
         LevelProblem { cell, problem: problem.clone() }
     };
-    let mut found = Examination {
+    let mut found = CheckResult {
         findings: check.problems.iter().map(finding).collect(),
         unreachable: level::unreachable_floor(&level),
         check: Some(check),
         has_ghost: store.files.has_file(&ghost_path(path)),
-        ..Examination::default()
+        ..CheckResult::default()
     };
     let is_trial = level.trial.is_some();
     if is_trial || !level.mods.is_empty() {

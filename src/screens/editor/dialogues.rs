@@ -73,11 +73,12 @@ pub fn draw_sync_error(ui: &mut Ui, sync: &FileSync, document: &Document, ctx: &
             Which do you want? Undo leads back to the other.";
         return draw_question(ui, "The file has changed too", question, &hints);
     };
-    let content = ui.page("Editor", &[Hint::new(Command::Back, ctx.way_out("Leave")).keys_only()]);
+    let content =
+        ui.page("Editor", &[Hint::new(Command::Back, ctx.back_label("Leave")).keys_only()]);
     let panel = content.centered(content.w.min(900), content.h.min(440));
     ui.panel(panel);
     let (report, advice) = split_bottom(panel.inset(22, 16), 76);
-    ui.problem(report, "This level cannot be edited yet", &ctx.placed(problem));
+    ui.problem(report, "This level cannot be edited yet", &ctx.with_display_name(problem));
     let is_drafted = sync.is_unsaved(document) && !sync.is_at_risk(document);
     let kept = if is_drafted { " Your unsaved changes are kept." } else { "" };
     let words =

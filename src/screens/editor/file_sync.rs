@@ -168,8 +168,8 @@ impl FileSync {
         self.finish_writing(Duration::ZERO, store);
     }
 
-    fn finish_writing(&mut self, patience: Duration, store: &Store) {
-        let Some(result) = self.writing.as_mut().and_then(|task| task.finish(patience)) else {
+    fn finish_writing(&mut self, timeout: Duration, store: &Store) {
+        let Some(result) = self.writing.as_mut().and_then(|task| task.finish(timeout)) else {
             return;
         };
         self.writing = None;

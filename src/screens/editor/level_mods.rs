@@ -2,7 +2,7 @@
 
 use super::document::Document;
 use crate::screens::Context;
-use crate::screens::menus::mods::{Chosen, ModPicker};
+use crate::screens::menus::mods::{ModPicker, ModSelection};
 use crate::store::Kind;
 use crate::text::{Problem, same_name};
 use std::collections::BTreeMap;
@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 pub struct LevelMods {
     pub picker: ModPicker,
     /// As the document has it.
-    written: Chosen,
+    written: ModSelection,
     /// By a mod's name, the name or path by which the level listed it.
     spellings: BTreeMap<String, String>,
 }
@@ -29,7 +29,7 @@ impl LevelMods {
         let mut beside = ctx.store.finder.mods_beside(document.path());
         beside.retain(|file| !own.iter().any(|it| same_name(&it.name, &file.name)));
         own.extend(beside);
-        let written = Chosen { mods, settings: level.settings.clone() };
+        let written = ModSelection { mods, settings: level.settings.clone() };
         Self { picker: ModPicker::new(ctx, written.clone(), Some(own)), written, spellings }
     }
 
@@ -39,7 +39,7 @@ impl LevelMods {
             return Ok(());
         }
         self.written = self.picker.chosen.clone();
-        let Chosen { mods, mut settings } = self.written.clone();
+        let ModSelection { mods, mut settings } = self.written.clone();
         // A game refuses a setting for a mod that is not in it.
         let owns =
             |name: &String, key: &str| key.to_lowercase().starts_with(&(name.to_lowercase() + "."));

@@ -12,7 +12,7 @@ use crate::ui::{ClickTarget, Command, Event, Ui};
 use std::path::Path;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Share {
+enum ShareField {
     File,
     Pack,
     /// Stands in for `Pack` while the arrows have picked another.
@@ -38,21 +38,41 @@ pub fn short_name(document: &Document, ctx: &Context) -> String {
     pack(document, ctx).map_or(name.to_string(), |pack| format!("{pack}/{name}"))
 }
 
-const FIELDS: [Field<Share>; 9] = [
-    (Share::File, "File name", "In a pack, name the levels 01, 02 and so on, to set their order"),
+const FIELDS: [Field<ShareField>; 9] = [
     (
-        Share::Pack,
+        ShareField::File,
+        "File name",
+        "In a pack, name the levels 01, 02 and so on, to set their order",
+    ),
+    (
+        ShareField::Pack,
         "Pack",
         "A campaign of your levels. The arrows pick one; press to name a new one",
     ),
-    (Share::PickedPack, "Pack", "The level has not moved yet. Press this row to move it there"),
-    (Share::Move, "Move the level", "Its ghost and its own mods go with it"),
-    (Share::Save, "Save", "Every change is saved as you make it. This tries again if that failed"),
-    (Share::Page, "Level as a page", "One file that plays in any browser, with nothing to install"),
-    (Share::Download, "Download the level", "Its text, without its mods"),
-    (Share::PackPage, "Pack as a page", "The whole campaign as one file that plays in any browser"),
     (
-        Share::PackFile,
+        ShareField::PickedPack,
+        "Pack",
+        "The level has not moved yet. Press this row to move it there",
+    ),
+    (ShareField::Move, "Move the level", "Its ghost and its own mods go with it"),
+    (
+        ShareField::Save,
+        "Save",
+        "Every change is saved as you make it. This tries again if that failed",
+    ),
+    (
+        ShareField::Page,
+        "Level as a page",
+        "One file that plays in any browser, with nothing to install",
+    ),
+    (ShareField::Download, "Download the level", "Its text, without its mods"),
+    (
+        ShareField::PackPage,
+        "Pack as a page",
+        "The whole campaign as one file that plays in any browser",
+    ),
+    (
+        ShareField::PackFile,
         "Pack as a file",
         "Its levels, mods and ghosts, for those who have Moonsnake",
     ),
@@ -69,24 +89,24 @@ impl ShareForm {
         Self { form: Form::new(TEXT_LIMIT), picked_pack: None }
     }
 
-    fn rows(&self, document: &Document, state: &str, ctx: &Context) -> Rows<Share> {
+    fn rows(&self, document: &Document, state: &str, ctx: &Context) -> Rows<ShareField> {
         let pack = pack(document, ctx);
         let shown = |name: &str| if name.is_empty() { "None".into() } else { name.to_owned() };
         Rows::of(&FIELDS, |row| match row {
-            Share::File => Some(Control::Text(ctx.store.files.file(document.path()).name)),
-            Share::Pack if self.picked_pack.is_some() => None,
-            Share::Pack => {
+            ShareField::File => Some(Control::Text(ctx.store.files.file(document.path()).name)),
+            ShareField::Pack if self.picked_pack.is_some() => None,
+            ShareField::Pack => {
                 let name = pack.clone().unwrap_or_default();
                 Some(Control::Number(shown(&name), name))
             }
-            Share::PickedPack => Some(Control::Choice(shown(self.picked_pack.as_ref()?))),
-            Share::Move => Some(Control::Button(match self.picked_pack.as_deref()? {
+            ShareField::PickedPack => Some(Control::Choice(shown(self.picked_pack.as_ref()?))),
+            ShareField::Move => Some(Control::Button(match self.picked_pack.as_deref()? {
                 "" => "Out of its pack".into(),
                 name => format!("To {name}"),
             })),
-            Share::Save => Some(Control::Button(label(state))),
-            Share::Download if !ctx.device.is_page => None,
-            Share::PackPage | Share::PackFile if pack.is_none() => None,
+            ShareField::Save => Some(Control::Button(label(state))),
+            ShareField::Download if !ctx.device.is_page => None,
+            ShareField::PackPage | ShareField::PackFile if pack.is_none() => None,
             _ => Some(Control::Button(String::new())),
         })
     }
@@ -112,17 +132,17 @@ impl ShareForm {
         let path = document.path().to_owned();
         let name = ctx.store.files.file(&path).name;
         let destination = match (row, answer) {
-            (Share::File, Answer::Typed(name)) => {
+            (ShareField::File, Answer::Typed(name)) => {
                 ctx.store.authoring.moved_path(&path, None, &name)?
             }
-            (Share::Pack, Answer::Typed(pack)) => {
+            (ShareField::Pack, Answer::Typed(pack)) => {
                 ctx.store.authoring.moved_path(&path, Some(&pack), &name)?
             }
-            (Share::Pack | Share::PickedPack, Answer::Step(step)) if !is_press => {
+            (ShareField::Pack | ShareField::PickedPack, Answer::Step(step)) if !is_press => {
                 self.pick_pack(step, document, ctx);
                 return Ok(Transition::Stay);
             }
-            (Share::PickedPack | Share::Move, _) => {
+            (ShareField::PickedPack | ShareField::Move, _) => {
                 ctx.store.authoring.moved_path(&path, self.picked_pack.as_deref(), &name)?
             }
             _ => {
@@ -133,7 +153,7 @@ impl ShareForm {
         sync.move_to(destination, document, ctx);
         if document.path().parent() != path.parent() {
             self.picked_pack = None;
-            if row == Share::Move {
+            if row == ShareField::Move {
                 // That row is gone, so the selection goes back to the pack's.
                 self.form.list.select(self.form.selected() - 1);
             }
@@ -155,17 +175,18 @@ impl ShareForm {
 }
 
 /// Does what a row asks for, once the level has been saved to `path`.
-fn send(row: Share, path: &Path, ctx: &mut Context) -> Result<Transition, Problem> {
+fn send(row: ShareField, path: &Path, ctx: &mut Context) -> Result<Transition, Problem> {
     let job = match row {
-        Share::Page => Job::export_level(ctx.store.files.file(path), LevelFormat::Page),
-        Share::Download => Job::export_level(ctx.store.files.file(path), LevelFormat::Text),
-        Share::PackPage | Share::PackFile => {
+        ShareField::Page => Job::export_level(ctx.store.files.file(path), LevelFormat::Page),
+        ShareField::Download => Job::export_level(ctx.store.files.file(path), LevelFormat::Text),
+        ShareField::PackPage | ShareField::PackFile => {
             let Some(pack) = ctx.store.finder.pack_in_folder(path.parent().unwrap_or(path)) else {
                 return Ok(Transition::Stay);
             };
             let levels = ctx.store.finder.levels_in(&pack)?;
             let name = (pack.name != Kind::Level.folder()).then_some(pack.name);
-            let format = if row == Share::PackPage { LevelFormat::Page } else { LevelFormat::Pack };
+            let format =
+                if row == ShareField::PackPage { LevelFormat::Page } else { LevelFormat::Pack };
             Job::ExportLevels { name, levels, format }
         }
         _ => {

@@ -1,7 +1,7 @@
 //! Saves levels as one file to send: a pack, a page that plays it, or one level's text. Whoever is
 //! sent a level that cannot start has no way to mend it, so each is checked first.
 
-use super::receipt::Receipt;
+use super::export_summary::ExportSummary;
 use crate::check::{BackgroundCheck, LevelCheck, Verdict, keep_only_what_is_sent};
 use crate::level;
 use crate::page::Contents;
@@ -28,7 +28,7 @@ enum Output {
 
 /// Tells the player that nothing was saved. `name` is the level or pack that has the error.
 fn refuse(ctx: &mut Context, name: &str, error: &Problem) {
-    let mut error = ctx.placed(error);
+    let mut error = ctx.with_display_name(error);
     // A whole path would push the cause off a phone's screen.
     let file_name = error.file.as_deref().and_then(|file| Path::new(file).file_name());
     error.file = file_name.map(|it| it.display().to_string());
@@ -80,7 +80,7 @@ impl LevelExportJob {
     }
 
     /// Saves the file unless a level has an error, and returns the list of what it holds.
-    pub fn finish(mut self, ctx: &mut Context) -> Option<Receipt> {
+    pub fn finish(mut self, ctx: &mut Context) -> Option<ExportSummary> {
         for (file, verdict) in self.levels.iter().zip(&self.verdicts) {
             if let Some(error) = verdict.error() {
                 let level = file.source(Kind::Level).and_then(|source| level::parse(&source));
@@ -110,6 +110,6 @@ impl LevelExportJob {
                 (saved, vec![format!("{}.{ending}", source.name)])
             }
         };
-        saved.map(|path| Receipt::new(&path, files, stale_ghosts))
+        saved.map(|path| ExportSummary::new(&path, files, stale_ghosts))
     }
 }

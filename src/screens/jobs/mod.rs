@@ -1,14 +1,14 @@
 //! The background work that outlasts a screen. The shell owns it, and a screen asks for it by
 //! returning [`Transition::StartJob`](super::Transition::StartJob).
 
+mod export_summary;
 mod gif;
 mod level_export;
-mod receipt;
 
+pub use export_summary::ExportSummary;
 pub use gif::GifJob;
 #[cfg(target_family = "wasm")]
 pub use gif::GifMaker;
-pub use receipt::Receipt;
 
 use super::{Context, Job};
 use level_export::LevelExportJob;
@@ -23,7 +23,7 @@ pub struct Jobs {
     /// Only the first of these is running.
     level_exports: VecDeque<LevelExportJob>,
     /// The list of the files that the last export of levels holds, while it is on screen.
-    pub receipt: Option<Receipt>,
+    pub export_summary: Option<ExportSummary>,
 }
 
 impl Jobs {
@@ -65,7 +65,7 @@ impl Jobs {
 
     fn update_level_exports(&mut self, ctx: &mut Context) {
         while let Some(job) = self.level_exports.pop_front_if(LevelExportJob::poll) {
-            self.receipt = job.finish(ctx);
+            self.export_summary = job.finish(ctx);
         }
     }
 }

@@ -36,13 +36,13 @@ pub fn restore(ctx: &Context, file_name: &str, zip: Arc<Vec<u8>>) -> Box<dyn Scr
 }
 
 fn failed(heading: &'static str, problem: &Problem, ctx: &Context) -> BackupScreen {
-    BackupScreen::Done { heading, lines: vec![ctx.placed(problem).to_string()] }
+    BackupScreen::Done { heading, lines: vec![ctx.with_display_name(problem).to_string()] }
 }
 
 fn saved(backup: &SavedBackup, ctx: &Context) -> BackupScreen {
     let files = counted(backup.files as u64, "file");
     let mut lines = if ctx.device.is_page {
-        let name = ctx.whereabouts(&backup.path);
+        let name = ctx.describe_location(&backup.path);
         vec![format!("Downloaded {name}, with {files}."), "To restore it, open it here.".into()]
     } else {
         let news = format!("Saved {files} in {}", backup.path.display());
@@ -56,7 +56,9 @@ fn saved(backup: &SavedBackup, ctx: &Context) -> BackupScreen {
 
 fn restored(report: &RestoreReport, ctx: &Context) -> BackupScreen {
     let mut lines = vec![report.summary()];
-    lines.extend(first_few(report.problems.iter().map(|problem| ctx.placed(problem).to_string())));
+    lines.extend(first_few(
+        report.problems.iter().map(|problem| ctx.with_display_name(problem).to_string()),
+    ));
     lines.extend(first_few(report.renamed.iter().map(|(old, new)| format!("Kept {old} as {new}"))));
     let heading =
         if report.problems.is_empty() { "Backup restored" } else { "Backup restored in part" };

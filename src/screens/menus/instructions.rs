@@ -1,7 +1,7 @@
 //! How to play: the rules in four pictures, the keys as they are now bound, and what to play for.
 
 use super::chosen_tab;
-use super::preview::Preview;
+use super::preview::PreviewImage;
 
 use crate::level::{self, Level, Medal};
 use crate::render::{Rect, Rgba, Style, Theme};
@@ -33,13 +33,13 @@ const SWIPES: &str = "Swipe anywhere to steer, and turn again without lifting yo
 struct Instructions {
     tab: usize,
     /// One for each rule, and then one of a match.
-    pictures: Vec<(Level, Preview)>,
+    pictures: Vec<(Level, PreviewImage)>,
 }
 
 pub fn open() -> Box<dyn Screen> {
     let picture = |rows: [&str; 4]| {
         let level = level::parse(&Source::new("", "", &format!("Level(map: {rows:?})")));
-        Some((level.ok()?, Preview::default()))
+        Some((level.ok()?, PreviewImage::default()))
     };
     let maps = RULES.map(|(_, _, rows)| rows).into_iter().chain([MATCH]);
     Box::new(Instructions { tab: 0, pictures: maps.filter_map(picture).collect() })

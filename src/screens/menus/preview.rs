@@ -16,12 +16,12 @@ const REST: Duration = Duration::from_millis(150);
 /// known, or if they fail, it is the bare map.
 pub struct GamePreview {
     header: Header,
-    start: Start,
-    picture: Preview,
+    start: StartState,
+    picture: PreviewImage,
 }
 
 /// How far the game has got with starting.
-enum Start {
+enum StartState {
     Resting(Duration),
     Running(Box<Session>),
     Done(Option<Box<Frame>>),
@@ -29,26 +29,30 @@ enum Start {
 
 impl GamePreview {
     pub fn of(header: Header) -> Self {
-        Self { header, start: Start::Resting(Duration::ZERO), picture: Preview::default() }
+        Self {
+            header,
+            start: StartState::Resting(Duration::ZERO),
+            picture: PreviewImage::default(),
+        }
     }
 
     pub fn update(&mut self, elapsed: Duration, ctx: &mut Context) {
         match &mut self.start {
-            Start::Resting(rested) if *rested + elapsed < REST => *rested += elapsed,
-            Start::Resting(_) => {
+            StartState::Resting(rested) if *rested + elapsed < REST => *rested += elapsed,
+            StartState::Resting(_) => {
                 let session = Session::live(Game::of(self.header.clone()));
-                self.start = Start::Running(session.into());
+                self.start = StartState::Running(session.into());
             }
-            Start::Running(session) => {
+            StartState::Running(session) => {
                 session.poll(Duration::ZERO);
                 if !session.is_busy() {
                     let frame = session.frame().filter(|_| session.error().is_none());
-                    self.start = Start::Done(frame.cloned().map(Box::new));
-                    self.picture = Preview::default();
+                    self.start = StartState::Done(frame.cloned().map(Box::new));
+                    self.picture = PreviewImage::default();
                     ctx.redraw();
                 }
             }
-            Start::Done(_) => {}
+            StartState::Done(_) => {}
         }
     }
 
@@ -58,7 +62,7 @@ impl GamePreview {
 
     pub fn draw(&mut self, ui: &mut Ui, rect: Rect) {
         match &self.start {
-            Start::Done(Some(frame)) => {
+            StartState::Done(Some(frame)) => {
                 let paint = |canvas: &mut Canvas, area, theme: &Theme| {
                     frame_thumbnail(canvas, area, frame, theme)
                 };
@@ -71,12 +75,12 @@ impl GamePreview {
 
 /// The picture of one board, kept for as long as its size and the theme stay the same.
 #[derive(Default)]
-pub struct Preview {
+pub struct PreviewImage {
     canvas: Canvas,
     theme: &'static str,
 }
 
-impl Preview {
+impl PreviewImage {
     pub fn draw_level(&mut self, ui: &mut Ui, rect: Rect, Level { map, palette, .. }: &Level) {
         self.show(ui, rect, (map.width, map.height), &|canvas, area, theme| {
             thumbnail(canvas, area, map, theme.in_palette(*palette))

@@ -5,7 +5,7 @@ use super::{NAME_LIMIT, enter};
 use crate::engine::limits;
 use crate::render::Rect;
 use crate::replay::Seat;
-use crate::screens::catalogue::{Offer, for_matches};
+use crate::screens::catalogue::{MenuLevel, for_matches};
 use crate::screens::{Context, Route, Screen, ScreenResult, Transition, describe};
 use crate::script::Value;
 use crate::store::{Kind, LoadRequest};
@@ -28,19 +28,19 @@ const MOST_ROUNDS: usize = 9;
 const ROWS: usize = limits::PLAYERS + 2;
 
 #[derive(Clone, PartialEq)]
-enum Occupant {
+enum SeatChoice {
     Nobody,
     Person,
     Bot(String),
 }
 
 struct Versus {
-    arenas: Vec<Offer>,
+    arenas: Vec<MenuLevel>,
     arena: usize,
     /// All that a seat can have, with nobody first.
-    choices: Vec<Occupant>,
+    choices: Vec<SeatChoice>,
     /// By row. Those that the arena has no start for are kept for one that has.
-    occupants: [Occupant; limits::PLAYERS],
+    occupants: [SeatChoice; limits::PLAYERS],
     list: List,
     /// The picture of the match, or why it cannot be played.
     preview: Result<GamePreview, Problem>,
@@ -51,19 +51,19 @@ pub fn open(ctx: &mut Context, level: Option<PathBuf>) -> Box<dyn Screen> {
     let arenas = for_matches(&ctx.store);
     let place = |wanted: PathBuf| {
         let wanted = ctx.store.finder.find(Kind::Level, &wanted).ok()?.reference();
-        arenas.iter().position(|offer| offer.file.reference() == wanted)
+        arenas.iter().position(|menu_level| menu_level.file.reference() == wanted)
     };
     let last = ctx.preferences.last_arena.as_ref().map(PathBuf::from);
     let arena =
         [level, last, Some(ARENA.into())].into_iter().flatten().find_map(place).unwrap_or(0);
-    let bots = ctx.store.finder.list(Kind::Bot).into_iter().map(|file| Occupant::Bot(file.name));
-    let choices = Vec::from_iter([Occupant::Nobody, Occupant::Person].into_iter().chain(bots));
+    let bots = ctx.store.finder.list(Kind::Bot).into_iter().map(|file| SeatChoice::Bot(file.name));
+    let choices = Vec::from_iter([SeatChoice::Nobody, SeatChoice::Person].into_iter().chain(bots));
 
     let mut occupants =
-        [Occupant::Person, Occupant::Bot(BOT.into()), Occupant::Nobody, Occupant::Nobody];
+        [SeatChoice::Person, SeatChoice::Bot(BOT.into()), SeatChoice::Nobody, SeatChoice::Nobody];
     for (occupant, bot) in occupants.iter_mut().zip(&ctx.preferences.last_seats) {
-        let last = bot.clone().map_or(Occupant::Person, Occupant::Bot);
-        *occupant = if choices.contains(&last) { last } else { Occupant::Bot(BOT.into()) };
+        let last = bot.clone().map_or(SeatChoice::Person, SeatChoice::Bot);
+        *occupant = if choices.contains(&last) { last } else { SeatChoice::Bot(BOT.into()) };
     }
     let preview = Err(Problem::error("no level has two starts"));
     let list = List::new(ROWS);
@@ -73,26 +73,26 @@ pub fn open(ctx: &mut Context, level: Option<PathBuf>) -> Box<dyn Screen> {
 }
 
 impl Versus {
-    fn offer(&self) -> Option<&Offer> {
+    fn menu_level(&self) -> Option<&MenuLevel> {
         self.arenas.get(self.arena)
     }
 
     fn starts(&self) -> usize {
-        self.offer().map_or(0, Offer::starts).min(limits::PLAYERS)
+        self.menu_level().map_or(0, MenuLevel::starts).min(limits::PLAYERS)
     }
 
     /// Indices into `occupants`, in the order of the game's seats: people, and then bots.
     fn seated(&self) -> Vec<usize> {
-        let taken = (0..self.starts()).filter(|&at| self.occupants[at] != Occupant::Nobody);
+        let taken = (0..self.starts()).filter(|&at| self.occupants[at] != SeatChoice::Nobody);
         let (people, bots): (Vec<_>, _) =
-            taken.partition(|&at| self.occupants[at] == Occupant::Person);
+            taken.partition(|&at| self.occupants[at] == SeatChoice::Person);
         [people, bots].concat()
     }
 
     /// By seat: a bot's name, or `None` for a person.
     fn bots(&self) -> Vec<Option<String>> {
         let bot = |at: usize| match &self.occupants[at] {
-            Occupant::Bot(name) => Some(name.clone()),
+            SeatChoice::Bot(name) => Some(name.clone()),
             _ => None,
         };
         self.seated().into_iter().map(bot).collect()
@@ -100,17 +100,18 @@ impl Versus {
 
     /// The seat of the selected row, if a person has it.
     fn selected_person(&self) -> Option<usize> {
-        let is_it =
-            |&at: &usize| at + 1 == self.list.selected() && self.occupants[at] == Occupant::Person;
+        let is_it = |&at: &usize| {
+            at + 1 == self.list.selected() && self.occupants[at] == SeatChoice::Person
+        };
         self.seated().iter().position(is_it)
     }
 
     fn request(&self, ctx: &Context) -> Option<LoadRequest> {
-        let (offer, seats) = (self.offer()?, self.bots());
-        let mut request = offer.free_request(&ctx.store, &ctx.preferences);
+        let (menu_level, seats) = (self.menu_level()?, self.bots());
+        let mut request = menu_level.free_play_request(&ctx.store, &ctx.preferences);
         request.players = seats.len() as u8;
         request.bots = seats.iter().flatten().map(PathBuf::from).collect();
-        let has = |name| offer.own_mods().any(|own| same_name(own, name));
+        let has = |name| menu_level.own_mods().any(|own| same_name(own, name));
         if has("last_alive")
             && !has("light_cycles")
             && !request.mods.contains(&"light_cycles".into())
@@ -180,7 +181,7 @@ impl Versus {
             if index == 0 {
                 let (label, value) = row.split_left(80);
                 ui.text(label, "Arena", ui.strong());
-                let name = self.arenas.get(self.arena).map_or("", Offer::name);
+                let name = self.arenas.get(self.arena).map_or("", MenuLevel::name);
                 return ui.stepper(split_right(value, value.w.min(270)).1, name, index);
             }
             let (label, value) = split_right(row, 170);
@@ -193,7 +194,7 @@ impl Versus {
             match seated.iter().position(|&at| at + 1 == index) {
                 Some(seat) => {
                     let player = match occupant {
-                        Occupant::Bot(name) => Seat::Bot(name.clone()),
+                        SeatChoice::Bot(name) => Seat::Bot(name.clone()),
                         _ => Seat::Person(ctx.preferences.person(seat).into()),
                     };
                     let name = player.label(seat + 1);
@@ -207,9 +208,9 @@ impl Versus {
             }
             match occupant {
                 _ if index > starts => ui.text(value, "No room here", ui.small().centered()),
-                Occupant::Nobody => ui.stepper(value, "Nobody", index),
-                Occupant::Person => ui.stepper(value, "Person", index),
-                Occupant::Bot(_) => ui.stepper(value, "Bot", index),
+                SeatChoice::Nobody => ui.stepper(value, "Nobody", index),
+                SeatChoice::Person => ui.stepper(value, "Person", index),
+                SeatChoice::Bot(_) => ui.stepper(value, "Bot", index),
             }
         });
     }
@@ -243,7 +244,8 @@ impl Versus {
 
 impl Screen for Versus {
     fn title(&self) -> String {
-        self.offer().map_or("Match".into(), |offer| format!("Match - {}", offer.name()))
+        self.menu_level()
+            .map_or("Match".into(), |menu_level| format!("Match - {}", menu_level.name()))
     }
 
     fn commands(&self, _ctx: &Context) -> ActiveCommands {

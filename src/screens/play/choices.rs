@@ -104,7 +104,7 @@ impl PlayScreen {
         let choices = choices.into_iter().filter_map(|(is_there, hint)| is_there.then_some(hint));
         let saving = save_hints(ctx).into_iter().filter(|_| is_kept);
         let header = round.header();
-        let footnote = match (play.recording.path(), play.unranked()) {
+        let footnote = match (play.recording.path(), play.unranked_reason()) {
             (None, _) => "This game could not be saved.".into(),
             // A terminal has no list of replays to find it in.
             (Some(path), _) if ctx.is_terminal => {
@@ -168,7 +168,7 @@ impl PlayScreen {
                 self.play.start_chosen_game(ctx);
             }
             (Command::Continue, Some(NextStep::Ending(level)), _) => {
-                let route = Route::Ending(level.clone());
+                let route = Route::Finale(level.clone());
                 self.is_done = true;
                 return Transition::Push(route);
             }

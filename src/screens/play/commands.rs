@@ -94,7 +94,7 @@ impl PlayScreen {
     }
 
     fn waits_to_continue(&self) -> bool {
-        matches!(self.play.phase, Phase::Paused | Phase::Held) || self.play.awaits_count_in()
+        matches!(self.play.phase, Phase::Paused | Phase::Held) || self.play.awaits_countdown()
     }
 
     /// Returns whether the event was for a mod's question.
@@ -181,7 +181,7 @@ impl PlayScreen {
             _ if play.phase.is_over() => {}
             Command::Pause | Command::Back if play.phase.is_under_way() => play.pause(),
             Command::Back => return Transition::Pop,
-            Command::Continue if play.awaits_count_in() => play.count_in(ctx),
+            Command::Continue if play.awaits_countdown() => play.start_countdown(ctx),
             Command::Pause | Command::Continue => play.resume(ctx),
             Command::Step => play.step(ctx),
             Command::Turn(set, dir) => play.press(set, Input::Turn(dir), ctx),

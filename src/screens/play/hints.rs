@@ -15,7 +15,7 @@ impl PlayScreen {
     pub(super) fn leave_hint(&self, ctx: &Context) -> Hint {
         match self.play.source.is_test() {
             true => Hint::new(Command::BackToEditor, "Edit"),
-            false => Hint::new(Command::Back, ctx.way_out("Leave")),
+            false => Hint::new(Command::Back, ctx.back_label("Leave")),
         }
     }
 
@@ -53,7 +53,7 @@ impl PlayScreen {
                     people.iter().map(|it| steer(it.set, &format!("Player {}", it.seat + 1)));
                 sets.chain([leave]).collect()
             }
-            Phase::Ready if self.play.awaits_count_in() => [Hint::new(Command::Continue, "Start")]
+            Phase::Ready if self.play.awaits_countdown() => [Hint::new(Command::Continue, "Start")]
                 .into_iter()
                 .chain(actions)
                 .chain([leave])
@@ -84,7 +84,7 @@ impl PlayScreen {
                 vec![Hint::up_and_down(), Hint::new(Command::Confirm, "Confirm")]
             }
             Phase::Over(_) => Vec::from_iter(undo),
-            Phase::Running | Phase::CountIn(_) => {
+            Phase::Running | Phase::Countdown(_) => {
                 let last = if is_test { leave } else { Hint::new(Command::Mute, "Mute") };
                 actions
                     .chain(undo)

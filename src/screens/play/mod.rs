@@ -5,7 +5,7 @@ mod commands;
 mod game;
 mod hints;
 mod match_score;
-mod presses;
+mod press_queue;
 mod race;
 mod recording;
 mod result;

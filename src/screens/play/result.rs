@@ -51,7 +51,7 @@ pub fn card(play: &Play, round: &Round, frame: &Frame) -> Card {
         ],
         players => by_seat(&|seat| players[seat].state.score),
     };
-    if let Some(trial) = header.trial().filter(|_| play.unranked().is_none()) {
+    if let Some(trial) = header.trial().filter(|_| play.unranked_reason().is_none()) {
         let target = |it| (it, trial.show_target(it), Some(it) <= medal);
         card.medals = Medal::ALL.map(target).into();
         if header.finished_trial(frame).is_some() {

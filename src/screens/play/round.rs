@@ -13,7 +13,7 @@ const TICKS_TO_REACT: u32 = 4;
 
 /// Recorded inputs, and how far to follow them.
 #[derive(Clone)]
-pub struct Past {
+pub struct RecordedInputs {
     pub log: Arc<Log>,
     pub tick: u32,
     /// Whether the game ended at that tick, and so may end there again.
@@ -25,7 +25,7 @@ pub struct Round {
     pub session: Session,
     pub log: Log,
     /// After a reload that stopped short: all the inputs, for the next reload to try again.
-    pub kept: Option<Past>,
+    pub kept: Option<RecordedInputs>,
 }
 
 impl Round {
@@ -59,8 +59,8 @@ impl Round {
     }
 
     /// Takes in the ticks that have run, and gives their entries.
-    pub fn poll(&mut self, patience: Duration) -> Vec<Entry> {
-        self.session.poll(patience);
+    pub fn poll(&mut self, timeout: Duration) -> Vec<Entry> {
+        self.session.poll(timeout);
         let entries = self.session.take_entries();
         entries.iter().for_each(|&entry| self.log.push(entry));
         entries
@@ -71,49 +71,53 @@ impl Round {
     }
 
     /// What a reload must simulate again.
-    pub fn past(&self) -> Past {
+    pub fn past(&self) -> RecordedInputs {
         let was_cut_short = self.session.error().is_some_and(|it| it.kind != GameErrorKind::Lua);
         // A tick that was cut short has no entries, so its input is not known.
         let tick = self.session.last_tick().saturating_sub(was_cut_short.into());
         let was_over = self.session.is_over() && self.session.error().is_none();
-        self.kept.clone().unwrap_or_else(|| Past { was_over, ..self.past_until(tick) })
+        self.kept.clone().unwrap_or_else(|| RecordedInputs { was_over, ..self.past_until(tick) })
     }
 
-    pub fn past_until(&self, tick: u32) -> Past {
-        Past { log: Arc::new(Log::of_presses(self.log.presses.clone())), tick, was_over: false }
+    pub fn past_until(&self, tick: u32) -> RecordedInputs {
+        RecordedInputs {
+            log: Arc::new(Log::of_presses(self.log.presses.clone())),
+            tick,
+            was_over: false,
+        }
     }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
+pub enum RoundReason {
     Start,
     Reload,
     Undo,
 }
 
 /// A round that is still catching up. The one before it stays on show meanwhile.
-pub struct Preparation {
+pub struct PendingRound {
     pub round: Round,
-    past: Option<Past>,
-    pub purpose: Purpose,
+    past: Option<RecordedInputs>,
+    pub reason: RoundReason,
 }
 
-impl Preparation {
-    pub fn new(game: Game, past: Option<Past>, purpose: Purpose) -> Self {
+impl PendingRound {
+    pub fn new(game: Game, past: Option<RecordedInputs>, reason: RoundReason) -> Self {
         let round = Round::start(game, past.as_ref().map(|past| (&past.log, past.tick)));
-        Self { round, past, purpose }
+        Self { round, past, reason }
     }
 
     /// Tells whether the round is ready, or has failed.
-    pub fn poll(&mut self, patience: Duration) -> bool {
-        self.round.poll(patience);
+    pub fn poll(&mut self, timeout: Duration) -> bool {
+        self.round.poll(timeout);
         let session = &self.round.session;
         if session.is_busy() {
             return false;
         }
         let end = session.last_tick();
-        let is_broken_save = self.purpose == Purpose::Reload && session.error().is_some();
-        let ends_too_soon = |past: &mut Past| {
+        let is_broken_save = self.reason == RoundReason::Reload && session.error().is_some();
+        let ends_too_soon = |past: &mut RecordedInputs| {
             session.is_over() && end > 0 && !is_broken_save && (end < past.tick || !past.was_over)
         };
         let Some(past) = self.past.take_if(ends_too_soon) else { return true };

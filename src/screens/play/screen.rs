@@ -125,10 +125,10 @@ impl Screen for PlayScreen {
         if self.play.rounds.is_preparing() { Some(Duration::ZERO) } else { self.play.until_tick() }
     }
 
-    fn is_moving(&self) -> bool {
+    fn is_animating(&self) -> bool {
         let is_counting =
-            matches!(self.play.phase, Phase::CountIn(_) | Phase::Over(_)) && !self.is_settled();
-        is_counting || self.play.glide() < 1.0 || self.play.stage.is_moving()
+            matches!(self.play.phase, Phase::Countdown(_) | Phase::Over(_)) && !self.is_settled();
+        is_counting || self.play.glide() < 1.0 || self.play.stage.is_animating()
     }
 
     fn game_view(&self, ctx: &Context) -> Option<GameView<'_>> {
@@ -146,7 +146,7 @@ impl Screen for PlayScreen {
     }
 
     fn resume(&mut self, _: Option<ScreenResult>, ctx: &mut Context) {
-        self.play.sign(ctx);
+        self.play.write_name_to_replay(ctx);
         self.play.refresh_best(ctx);
     }
 

@@ -5,7 +5,7 @@ use crate::engine::limits;
 use crate::replay::Seat;
 use crate::runner::Game;
 use crate::screens::Context;
-use crate::screens::stage::Person;
+use crate::screens::stage::LocalPlayer;
 use crate::store::Preferences;
 
 /// The sets of keys, in the order in which the usual ones lie on a keyboard.
@@ -13,15 +13,15 @@ const LEFT_TO_RIGHT: [usize; limits::PLAYERS] = [1, 2, 0, 3];
 
 /// The people, from the left of the keyboard. The usual keys go to the snakes as they stand from
 /// left to right. Rebound keys go by the players' numbers, since they were chosen for those.
-pub fn people(round: &Round, ctx: &Context) -> Vec<Person> {
+pub fn people(round: &Round, ctx: &Context) -> Vec<LocalPlayer> {
     let mut seats: Vec<usize> = round.game.people().collect();
     let count = seats.len();
     let sets = LEFT_TO_RIGHT.into_iter().filter(|&set| set < count);
     if !ctx.bindings.has_default_steering() {
-        return sets.map(|set| Person { set, seat: seats[set] }).collect();
+        return sets.map(|set| LocalPlayer { set, seat: seats[set] }).collect();
     }
     seats.sort_by_key(|&seat| round.header().level.map.starts[seat].cell.x);
-    sets.zip(seats).map(|(set, seat)| Person { set, seat }).collect()
+    sets.zip(seats).map(|(set, seat)| LocalPlayer { set, seat }).collect()
 }
 
 /// Whether the person, counted from 0, has been given a name.
@@ -29,7 +29,7 @@ pub fn has_name(preferences: &Preferences, person: usize) -> bool {
     preferences.person(person) != Preferences::default().person(person)
 }
 
-pub fn put_names(game: &mut Game, preferences: &Preferences) {
+pub fn assign_names(game: &mut Game, preferences: &Preferences) {
     for (person, seat) in Vec::from_iter(game.people()).into_iter().enumerate() {
         // Beside others, the default name gives way to "Player 1".
         let goes_by_number = game.header.players() > 1 && !has_name(preferences, person);

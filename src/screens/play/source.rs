@@ -1,6 +1,6 @@
 //! Where a game comes from: files that are watched for saves, or a replay.
 
-use super::round::Past;
+use super::round::RecordedInputs;
 use crate::platform::{random_seed, unix_seconds};
 use crate::replay::{Header, Log, Origin, Replay, Seat};
 use crate::runner::Game;
@@ -19,7 +19,7 @@ pub enum GameSource {
     /// The same game each time: from its start in a race, or from a tick in a take-over.
     Replay {
         game: Box<Game>,
-        past: Option<Past>,
+        past: Option<RecordedInputs>,
     },
 }
 
@@ -36,7 +36,7 @@ impl GameSource {
     pub fn take_over(Replay { header, log }: Replay, tick: u32, store: &Store) -> Self {
         let origin = Origin { taken_over: true, ..header.origin.clone() };
         let log = Arc::new(Log::of_presses(log.presses));
-        let past = Some(Past { log, tick, was_over: false });
+        let past = Some(RecordedInputs { log, tick, was_over: false });
         Self::Replay { game: Box::new(game_of(&header, origin, store)), past }
     }
 
@@ -97,7 +97,7 @@ impl GameSource {
         self.request().is_some_and(|request| request.is_test)
     }
 
-    pub fn past(&self) -> Option<Past> {
+    pub fn past(&self) -> Option<RecordedInputs> {
         if let Self::Replay { past, .. } = self { past.clone() } else { None }
     }
 }

@@ -44,7 +44,7 @@ impl PlayScreen {
             question: self.asked(),
             people: seats::people(round, ctx),
             action_buttons: if ctx.device.has_touch { actions(round) } else { Vec::new() },
-            countdown: if let Phase::CountIn(left) = play.phase {
+            countdown: if let Phase::Countdown(left) = play.phase {
                 Some(countdown_number(left))
             } else {
                 None
@@ -86,7 +86,7 @@ impl PlayScreen {
     }
 
     fn name_tags(&self, round: &Round, ctx: &Context) -> Vec<NameTag> {
-        let is_starting = matches!(self.play.phase, Phase::Ready | Phase::CountIn(_));
+        let is_starting = matches!(self.play.phase, Phase::Ready | Phase::Countdown(_));
         let Some(frame) = round.frame().filter(|_| is_starting && self.asked().is_none()) else {
             return Vec::new();
         };
@@ -160,7 +160,7 @@ impl PlayScreen {
             _ if play.rounds.is_preparing() => " (loading)",
             _ if self.asked().is_some() => " (question)",
             Phase::Ready => " (ready)",
-            Phase::CountIn(_) => " (get set)",
+            Phase::Countdown(_) => " (get set)",
             Phase::Paused | Phase::Held => " (paused)",
             _ if !self.is_settled() => "",
             _ if !play.frame().is_some_and(Frame::is_won) => " (game over)",

@@ -8,7 +8,7 @@ use crate::ui::{ClickTarget, Command, Event};
 impl Shell {
     pub fn handle(&mut self, input: DeviceEvent) {
         if input.is_fresh_press() {
-            self.close_receipt();
+            self.close_export_summary();
         }
         let hovered_before = self.input.hovered();
         for event in self.input.translate(input, &self.keymap()) {
@@ -54,7 +54,7 @@ impl Shell {
 
     fn dispatch(&mut self, event: Event) {
         if matches!(event, Event::Click(_) | Event::PointerDown(_)) || event.pressed().is_some() {
-            self.close_receipt();
+            self.close_export_summary();
         }
         let Some(command) = event.pressed() else {
             if event != Event::Click(ClickTarget::Notice) {
@@ -100,8 +100,8 @@ impl Shell {
         }
     }
 
-    fn close_receipt(&mut self) {
-        if self.jobs.receipt.take().is_some() {
+    fn close_export_summary(&mut self) {
+        if self.jobs.export_summary.take().is_some() {
             self.ctx.redraw();
         }
     }

@@ -5,8 +5,8 @@ mod events;
 mod tests;
 
 use super::jobs::Jobs;
-use super::quitting::Quitting;
-use super::records::Records;
+use super::quit_question::QuitQuestion;
+use super::score_review::ScoreReviewer;
 use super::{Context, PlayOptions, Route, Screen, ScreenResult, Transition, router};
 use crate::render::Canvas;
 use crate::replay::{Header, Replay};
@@ -26,7 +26,7 @@ pub struct Shell {
     screens: Vec<Box<dyn Screen>>,
     pub jobs: Jobs,
     /// Replays high scores in the background when their level or mods change.
-    pub(super) records: Records,
+    pub(super) score_reviewer: ScoreReviewer,
     /// Watches the settings, the scores and the progress.
     profile_watcher: Watcher,
     pub(super) input: InputMapper,
@@ -43,7 +43,7 @@ impl Shell {
         Self {
             screens: vec![router::open(first, &mut ctx)],
             jobs: Jobs::default(),
-            records: Records::new(&ctx.store),
+            score_reviewer: ScoreReviewer::new(&ctx.store),
             profile_watcher,
             ctx,
             input: InputMapper::default(),
@@ -70,7 +70,7 @@ impl Shell {
         if self.jobs.gif.is_none() || self.is_quitting {
             return self.close();
         }
-        self.push(Box::new(Quitting::default()));
+        self.push(Box::new(QuitQuestion::default()));
         self.is_quitting = true;
     }
 
@@ -95,12 +95,12 @@ impl Shell {
         if self.ctx.toasts.age(elapsed) {
             self.ctx.redraw();
         }
-        self.ctx.follow_writes();
+        self.ctx.notify_if_stored();
         self.update_jobs();
         if let Some(screen) = self.screens.last_mut() {
             if self.profile_watcher.changed() {
                 self.ctx.reload_preferences();
-                self.records.note_saved_profile();
+                self.score_reviewer.note_saved_profile();
                 screen.refresh(&mut self.ctx);
             }
             let transition = screen.update(elapsed, &mut self.ctx);
@@ -115,9 +115,9 @@ impl Shell {
             self.apply(if self.jobs.has_gif_failed { Transition::Pop } else { Transition::Quit });
         }
         if let Some(request) = self.request() {
-            self.records.note_game(&request);
+            self.score_reviewer.note_game(&request);
         }
-        let problem = self.records.update();
+        let problem = self.score_reviewer.update();
         self.ctx.warn(problem);
     }
 
@@ -128,7 +128,7 @@ impl Shell {
 
     pub fn needs_redraw(&self) -> bool {
         // One frame more after a movement shows where it came to rest.
-        self.ctx.is_stale || self.was_moving || self.is_moving()
+        self.ctx.needs_redraw || self.was_moving || self.is_animating()
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas) {
@@ -145,8 +145,8 @@ impl Shell {
         if let Some(job) = &self.jobs.gif {
             ui.gif_progress(&job.progress(), cancel_gif);
         }
-        if let Some(receipt) = &self.jobs.receipt {
-            receipt.draw(&mut ui);
+        if let Some(export_summary) = &self.jobs.export_summary {
+            export_summary.draw(&mut ui);
         }
         ui.toasts(&self.ctx.toasts);
         self.input.hit_map = ui.into_hit_map();
@@ -159,12 +159,12 @@ impl Shell {
     }
 
     pub fn mark_drawn(&mut self) {
-        self.was_moving = self.is_moving();
-        self.ctx.is_stale = false;
+        self.was_moving = self.is_animating();
+        self.ctx.needs_redraw = false;
     }
 
-    fn is_moving(&self) -> bool {
-        self.screens.last().is_some_and(|screen| screen.is_moving())
+    fn is_animating(&self) -> bool {
+        self.screens.last().is_some_and(|screen| screen.is_animating())
     }
 
     fn apply(&mut self, transition: Transition) {
@@ -250,7 +250,7 @@ impl Shell {
         for screen in &mut self.screens {
             screen.file_moved(from, to, &mut self.ctx);
         }
-        let [from, to] = [from, to].map(|path| self.ctx.whereabouts(path));
+        let [from, to] = [from, to].map(|path| self.ctx.describe_location(path));
         self.ctx.notify(format!("Another tab saved {from} first, so this one is now {to}"));
     }
 

@@ -37,7 +37,7 @@ pub struct GameView<'a> {
     pub question: Option<QuestionView<'a>>,
     pub name_tags: Vec<NameTag>,
     /// From left to right. Each gets all of the action buttons.
-    pub people: Vec<Person>,
+    pub people: Vec<LocalPlayer>,
     /// The buttons of a touch screen: player 0's command for each action, and its name.
     pub action_buttons: Vec<(Command, String)>,
     pub playback_bar: Option<PlaybackBar<'a>>,
@@ -67,7 +67,7 @@ impl Tone {
 
 /// Someone who is playing here.
 #[derive(Clone, Copy)]
-pub struct Person {
+pub struct LocalPlayer {
     /// Which of the four sets of keys is theirs.
     pub set: usize,
     pub seat: usize,

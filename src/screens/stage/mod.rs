@@ -3,7 +3,6 @@
 
 mod card;
 mod game_view;
-mod name_tags;
 mod paint;
 mod playback_bar;
 mod problem;
@@ -11,7 +10,7 @@ mod question;
 
 pub use card::neighbour;
 pub use game_view::{
-    Card, DebugOverlay, GameView, NameTag, Person, PlaybackBar, QuestionView, Tone, symbol,
+    Card, DebugOverlay, GameView, LocalPlayer, NameTag, PlaybackBar, QuestionView, Tone, symbol,
 };
 pub use paint::Painter;
 pub use problem::wrap_columns;
@@ -73,7 +72,7 @@ impl Stage {
         self.effects.advance(elapsed.as_secs_f32() * 1000.0);
     }
 
-    pub fn is_moving(&self) -> bool {
+    pub fn is_animating(&self) -> bool {
         self.effects.is_busy()
     }
 
@@ -81,16 +80,16 @@ impl Stage {
         self.effects.clear();
     }
 
-    pub fn forget_prints(&mut self) {
+    pub fn clear_prints(&mut self) {
         self.prints.clear();
     }
 
-    pub fn forget_prints_after(&mut self, tick: u32) {
+    pub fn clear_prints_after(&mut self, tick: u32) {
         self.prints.retain(|&(printed, _)| printed <= tick);
     }
 
     /// Passes on what a session's mods have printed or been warned of.
-    pub fn pass_on_messages(&mut self, session: &mut Session, ctx: &mut Context) {
+    pub fn forward_messages(&mut self, session: &mut Session, ctx: &mut Context) {
         for (tick, message) in session.take_messages() {
             let fault = session.error().map(|fault| &fault.problem.message);
             match &message {

@@ -1,8 +1,9 @@
 //! Draws a show in the window.
 
 use super::{
-    DebugOverlay, GameView, Person, Stage, card, name_tags, playback_bar, problem, question,
+    DebugOverlay, GameView, LocalPlayer, NameTag, Stage, card, playback_bar, problem, question,
 };
+use crate::engine::Dir;
 use crate::render::{Face, Hud, Rect, Scene, Style, View, sky};
 use crate::screens::Context;
 use crate::text::printable;
@@ -81,7 +82,7 @@ impl Painter {
         if !edge.is_empty() {
             draw_footer(ui, edge.inset(margin, 0), beside, game);
         }
-        name_tags::draw(ui, &self.scene, area, game);
+        draw_name_tags(ui, &self.scene, area, game);
         if let Some(overlay) = &game.overlay {
             self.draw_overlay(ui, area.inset(12, 12).split_top(84).1, overlay);
         }
@@ -91,7 +92,7 @@ impl Painter {
             ui.text(area, &count.to_string(), style.centered());
         }
         if let Some(fault) = game.problem {
-            problem::draw(ui, above_toasts, &ctx.placed(fault));
+            problem::draw(ui, above_toasts, &ctx.with_display_name(fault));
         }
     }
 
@@ -186,7 +187,7 @@ fn draw_actions(ui: &mut Ui, room: Rect, game: &GameView) -> Rect {
     };
     ui.fill(area, ui.theme.background);
     for (index, place) in places.into_iter().enumerate() {
-        let Person { set, seat } = game.people[index / actions];
+        let LocalPlayer { set, seat } = game.people[index / actions];
         let (command, name) = &game.action_buttons[index % actions];
         let words = if people == 1 { name.clone() } else { format!("P{} {name}", seat + 1) };
         ui.button(place, "", ClickTarget::Command(command.for_player(set)), Emphasis::Primary);
@@ -202,4 +203,39 @@ fn draw_footer(ui: &mut Ui, footer: Rect, words: &str, game: &GameView) {
     let (status, hints) = footer.split_left(wanted.min(footer.w * 2 / 3));
     ui.text(status, words, style);
     ui.hints(hints, &game.hints);
+}
+
+/// Each goes above or below its head, and never in its way.
+fn draw_name_tags(ui: &mut Ui, scene: &Scene, area: Rect, game: &GameView) {
+    for NameTag { seat, name, steering } in &game.name_tags {
+        let Some(snake) = game.frame.and_then(|it| it.player_snakes().get(*seat)) else {
+            continue;
+        };
+        let cell = scene.cell_rect(snake.body[0]);
+        if cell.intersect(scene.board_rect()).is_empty() {
+            continue;
+        }
+        let units = |pixels: i32| (pixels as f32 / ui.scale) as i32;
+        let cell = Rect::new(units(cell.x), units(cell.y), units(cell.w), units(cell.h));
+        let color = ui.theme.player(snake.id);
+        let style = Style { size: 17.0, ..ui.strong() }.centered();
+        let caps = ui.caps_width(steering);
+        let (w, h) =
+            (ui.width(name, style).min(180).max(caps) + 20, if caps > 0 { 62 } else { 30 });
+        let fits_above = cell.y - h - 8 >= units(scene.board_rect().y);
+        let is_above = match snake.motion.dir {
+            Dir::Up => false,
+            Dir::Down => true,
+            Dir::Left | Dir::Right => fits_above,
+        };
+        let y = if is_above { cell.y - h - 8 } else { cell.bottom() + 8 };
+        let tag = Rect { y, ..cell.centered(w, h) }.kept_inside(area);
+        let edge = (cell.center().0, if is_above { tag.bottom() } else { tag.y } as f32);
+        ui.stroke(edge, &[(0.0, 0.0), (0.0, if is_above { 7.0 } else { -7.0 })], 3.0, color);
+        ui.round(tag, 10.0, ui.theme.panel.fade(0.9));
+        ui.outline(tag, 10.0, 2.0, color);
+        let (top, below) = tag.split_top(30);
+        ui.text(top.inset(8, 0), name, style);
+        ui.key_caps(below.centered(caps, 28).offset(2, -3), steering);
+    }
 }

@@ -2,7 +2,7 @@
 
 mod backup;
 mod commands;
-mod contests;
+mod competition;
 mod controls;
 mod daily;
 mod feel;

@@ -239,7 +239,7 @@ pub fn tour(mut visit: impl FnMut(&str, &mut Driver)) {
         ("action", Route::play(dashing), "(ready)", "Right"),
         ("paused", play("box", 1), "(ready)", "Right P"),
         ("held", play("box", 1), "(ready)", "F3 ."),
-        ("ending", Route::Ending("26_full_moon".into()), "to win", ""),
+        ("ending", Route::Finale("26_full_moon".into()), "to win", ""),
         ("viewer", Route::Watch("bot_five_mods".into()), "Verified", "PageDown PageDown"),
         ("gif", Route::Watch("bot_duel".into()), "Verified", "E M"),
     ];

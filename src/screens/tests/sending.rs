@@ -61,12 +61,12 @@ fn send(driver: &mut Driver, name: &str) {
 fn the_files_that_are_sent_are_listed_until_a_tap() {
     let mut driver = cave(Route::Levels);
     send(&mut driver, "cave");
-    let receipt = driver.shell.jobs.receipt.as_ref().unwrap();
-    assert_eq!(receipt.files, ["cave.ron", "art/init.lua", "art/gem.png"]);
+    let export_summary = driver.shell.jobs.export_summary.as_ref().unwrap();
+    assert_eq!(export_summary.files, ["cave.ron", "art/init.lua", "art/gem.png"]);
     assert!(!exported(&driver, "cave.pack").unwrap().contains("Screenshot"));
     driver.on(PHONE, (390, 800));
     driver.tap(ClickTarget::Notice);
-    assert!(driver.shell.jobs.receipt.is_none());
+    assert!(driver.shell.jobs.export_summary.is_none());
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn a_ghost_goes_only_while_it_plays_as_recorded() {
     driver.write("scripts/mine.lua", "function on_eat(e) e.points = 3 end");
     send(&mut driver, "test");
     assert!(!exported(&driver, "test_2.pack").unwrap().contains("Ghost("));
-    assert!(driver.shell.jobs.receipt.as_ref().unwrap().warning.contains("without a ghost"));
+    assert!(driver.shell.jobs.export_summary.as_ref().unwrap().warning.contains("without a ghost"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! A user's folder just as release 1 left it, after some play in its window.
 
 use crate::runner::{Status, verify};
-use crate::screens::catalogue::{self, Offer, Standing};
+use crate::screens::catalogue::{self, MenuLevel, PersonalBests};
 use crate::screens::testing::{Driver, write};
 use crate::screens::{Context, Route};
 use crate::store::{LoadRequest, Pace};
@@ -51,12 +51,13 @@ fn nothing_is_lost_when_each_of_its_files_is_saved_again() {
         assert_eq!(verify(replay, None).status, Status::Ok);
     }
     let shown = |name: &str| {
-        let offer =
-            Offer::read(catalogue::files(&store).into_iter().find(|it| it.1.name == name).unwrap());
+        let menu_level = MenuLevel::read(
+            catalogue::files(&store).into_iter().find(|it| it.1.name == name).unwrap(),
+        );
         let header =
-            store.loader.load_game(&offer.request(&store, &preferences)).game.unwrap().header;
-        let best = Standing::of(&header, &hall, Pace::Normal).best_score.unwrap();
-        (best.player, best.score, store.profile.is_won(&offer.file, &progress))
+            store.loader.load_game(&menu_level.request(&store, &preferences)).game.unwrap().header;
+        let best = PersonalBests::of(&header, &hall, Pace::Normal).best_score.unwrap();
+        (best.player, best.score, store.profile.is_won(&menu_level.file, &progress))
     };
     assert_eq!(shown("01_first_light"), ("Luna".into(), 1, false));
     assert_eq!(shown("path"), ("Luna".into(), 1, true));

@@ -5,7 +5,7 @@ mod status;
 #[cfg(test)]
 mod tests;
 
-use super::feed::Feed;
+use super::watched_read::WatchedRead;
 use super::{Context, Route, Screen, ScreenResult, Transition};
 
 use crate::render::Hud;
@@ -30,7 +30,7 @@ struct Viewer {
     /// The name or the path of its file.
     given: PathBuf,
     /// `None` for a game that could not be saved.
-    feed: Option<Feed<Result<Replay, Problem>>>,
+    reader: Option<WatchedRead<Result<Replay, Problem>>>,
     /// `None` until the file has once been good.
     playhead: Option<Playhead>,
     /// What is wrong with the file as last saved.
@@ -57,19 +57,19 @@ impl Viewer {
     fn follow_file(&mut self, given: &Path, store: &Store) {
         self.name = given.file_stem().unwrap_or_default().to_string_lossy().into();
         self.given = given.into();
-        self.feed = Some(Feed::of_file(store, Kind::Replay, given, |store, path| {
+        self.reader = Some(WatchedRead::of_file(store, Kind::Replay, given, |store, path| {
             store.loader.load_replay(path)
         }));
     }
 
     fn take_in_file(&mut self, ctx: &mut Context) {
-        let Some(read) = self.feed.as_mut().and_then(Feed::poll) else { return };
+        let Some(read) = self.reader.as_mut().and_then(WatchedRead::poll) else { return };
         let was_broken = self.broken.take();
         match (read.flatten(), &mut self.playhead) {
             (Ok(replay), None) => self.playhead = Some(Playhead::new(replay)),
             (Ok(replay), Some(playhead)) => {
                 if playhead.follow(replay) && playhead.session.last_tick() == 0 {
-                    self.stage.forget_prints();
+                    self.stage.clear_prints();
                 }
             }
             (Err(problem), _) => {
@@ -133,7 +133,7 @@ impl Screen for Viewer {
         // The tick is left out while it changes, which would make a task bar flicker.
         let state = match &self.playhead {
             _ if self.broken.is_some() => " (error)".into(),
-            Some(playhead) if !playhead.is_moving() && !playhead.session.is_busy() => {
+            Some(playhead) if !playhead.is_animating() && !playhead.session.is_busy() => {
                 let verdict = status::verdict(playhead).1.to_lowercase();
                 format!(" (tick {}; {verdict})", playhead.tick())
             }
@@ -198,7 +198,7 @@ impl Screen for Viewer {
         if playhead.session.is_busy() {
             let loaded = playhead.session.last_tick();
             playhead.load();
-            self.stage.pass_on_messages(&mut playhead.session, ctx);
+            self.stage.forward_messages(&mut playhead.session, ctx);
             let is_loaded = !playhead.session.is_busy();
             if let Some(fault) = playhead.session.error().filter(|_| is_loaded) {
                 (ctx.console)(Message::Problem(fault.problem.clone()));
@@ -212,15 +212,18 @@ impl Screen for Viewer {
     }
 
     fn next_update(&self) -> Option<Duration> {
-        self.feed.as_ref().is_some_and(Feed::is_reading).then_some(Duration::from_millis(2))
+        self.reader
+            .as_ref()
+            .is_some_and(WatchedRead::is_reading)
+            .then_some(Duration::from_millis(2))
     }
 
-    fn is_moving(&self) -> bool {
-        self.stage.is_moving() || self.playhead.as_ref().is_some_and(Playhead::is_moving)
+    fn is_animating(&self) -> bool {
+        self.stage.is_animating() || self.playhead.as_ref().is_some_and(Playhead::is_animating)
     }
 
     fn game_view(&self, ctx: &Context) -> Option<GameView<'_>> {
-        let back = Hint::new(Command::Back, ctx.way_out("Back"));
+        let back = Hint::new(Command::Back, ctx.back_label("Back"));
         let broken = self.broken.as_ref();
         let Some(playhead) = &self.playhead else {
             return Some(GameView { problem: broken, hints: vec![back], ..GameView::default() });
@@ -230,7 +233,7 @@ impl Screen for Viewer {
         let (result, race) = (status::result(playhead), Hint::new(Command::Race, "Race it"));
         let mut hints = vec![
             if result.is_some() { race.primary() } else { race },
-            Hint::new(Command::PlayOrPause, if playhead.is_moving() { "Pause" } else { "Play" })
+            Hint::new(Command::PlayOrPause, if playhead.is_animating() { "Pause" } else { "Play" })
                 .keys_only(),
             Hint::several(&[Command::StepBack, Command::StepForward], "Step"),
             Hint::several(&[Command::Slower, Command::Faster], "Speed"),

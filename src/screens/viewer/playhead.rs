@@ -15,7 +15,7 @@ const FASTEST_WITH_EFFECTS: i32 = 2;
 const LONGEST_FRAME: Duration = Duration::from_millis(100);
 /// How much longer a tick stays on show when it ends with a question.
 const READING: Duration = Duration::from_secs(2);
-const PATIENCE: Duration = Duration::from_millis(4);
+const TIMEOUT: Duration = Duration::from_millis(4);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PlayState {
@@ -124,7 +124,7 @@ impl Playhead {
         if is_gliding { self.waited.div_duration_f32(self.interval()).min(1.0) } else { 1.0 }
     }
 
-    pub fn is_moving(&self) -> bool {
+    pub fn is_animating(&self) -> bool {
         let is_on_its_way =
             self.state == PlayState::Playing && (!self.is_at_end() || self.glide() < 1.0);
         is_on_its_way || self.state == PlayState::Rewinding
@@ -133,7 +133,7 @@ impl Playhead {
     /// Takes in what has loaded.
     pub fn load(&mut self) {
         let is_waiting = self.session.frame().is_none_or(|frame| frame.tick != self.tick());
-        self.session.poll(if is_waiting { PATIENCE } else { Duration::ZERO });
+        self.session.poll(if is_waiting { TIMEOUT } else { Duration::ZERO });
     }
 
     pub fn advance(&mut self, elapsed: Duration, stage: &mut Stage, ctx: &mut Context) {

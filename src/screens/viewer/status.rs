@@ -22,7 +22,7 @@ pub fn playback_bar(playhead: &Playhead) -> PlaybackBar<'_> {
         loaded: session.last_tick(),
         length: playhead.length(),
         time: time(playhead),
-        is_playing: playhead.is_moving(),
+        is_playing: playhead.is_animating(),
         speed: format!("{way}{}x", playhead.speed()),
         markers: session.markers(),
         presses: &pressed[pressed.len().saturating_sub(INPUTS_SHOWN)..],

@@ -90,7 +90,7 @@ impl Library {
     /// Returns the saved replays, newest first, and then the built-in ones. Each file that is new
     /// or has changed since the last call is read whole, which can take a while.
     ///
-    /// In a page this returns early if files must be fetched first. Call it through a `Feed` or
+    /// In a page this returns early if files must be fetched first. Call it through a `WatchedRead` or
     /// `Store::read_in_background`, which run it again until it is complete.
     pub fn list(&self) -> Vec<ListedReplay> {
         let misses_before = self.files.fs.cache_misses();

@@ -38,13 +38,13 @@ struct HallScreen {
     tab: usize,
     leaderboard_keys: List,
     entries: List,
-    naming: Option<Naming>,
+    naming: Option<NameInput>,
     /// The replay to race, while it is being read.
     race: Option<BackgroundRead<Result<Replay, Problem>>>,
 }
 
 /// The entry just made, while its name is being typed.
-struct Naming {
+struct NameInput {
     field: TextField,
     leaderboard_key: LeaderboardKey,
     entry: HighScore,
@@ -70,7 +70,7 @@ pub fn open_at(
         let entry = hall.scores()[hall.entries.selected()].clone();
         let field = TextField::new(&entry.player, NAME_LIMIT);
         hall.naming =
-            Some(Naming { field, leaderboard_key: leaderboard_key.clone(), entry, person });
+            Some(NameInput { field, leaderboard_key: leaderboard_key.clone(), entry, person });
     }
     Box::new(hall)
 }
@@ -85,7 +85,7 @@ fn by_tab(all: Vec<Leaderboard>) -> [Vec<Leaderboard>; 3] {
 
 impl HallScreen {
     fn new(ctx: &mut Context) -> Self {
-        let all = ctx.accept(ctx.store.profile.hall_of_fame()).leaderboards();
+        let all = ctx.value_and_warn(ctx.store.profile.hall_of_fame()).leaderboards();
         let latest = all.first().cloned();
         let mut hall = Self {
             tables: by_tab(all),
@@ -143,7 +143,7 @@ impl HallScreen {
 
     /// A name that was changed is also remembered for that person's later games.
     fn save_name(&mut self, ctx: &mut Context) {
-        let Some(Naming { field, leaderboard_key, entry, person }) = self.naming.take() else {
+        let Some(NameInput { field, leaderboard_key, entry, person }) = self.naming.take() else {
             return;
         };
         let name = field.text();
@@ -159,7 +159,9 @@ impl HallScreen {
     fn replay_path(&self, ctx: &mut Context) -> Option<PathBuf> {
         match ctx.store.profile.replay_of(self.scores().get(self.entries.selected())?) {
             Some(path) if ctx.store.finder.find(Kind::Replay, &path).is_ok() => return Some(path),
-            Some(path) => ctx.warn(Problem::error(format!("{} is gone", ctx.whereabouts(&path)))),
+            Some(path) => {
+                ctx.warn(Problem::error(format!("{} is gone", ctx.describe_location(&path))))
+            }
             None => ctx.notify("This game has no replay"),
         }
         None
@@ -213,7 +215,7 @@ impl Screen for HallScreen {
     }
 
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
-        if let Some(Naming { field, .. }) = &mut self.naming {
+        if let Some(NameInput { field, .. }) = &mut self.naming {
             let was_for_field = field.handle(event);
             let clicked_elsewhere = matches!(event, Event::Click(_)) && !was_for_field;
             let is_done =
@@ -306,7 +308,7 @@ impl Screen for HallScreen {
                 table.scores.get(self.entries.selected())?.clone(),
             ))
         });
-        let tables = by_tab(ctx.accept(ctx.store.profile.hall_of_fame()).leaderboards());
+        let tables = by_tab(ctx.value_and_warn(ctx.store.profile.hall_of_fame()).leaderboards());
         if tables == self.tables {
             return;
         }

@@ -3,9 +3,9 @@
 use crate::engine::Goal;
 use crate::level::{Level, Medal};
 use crate::render::Rect;
-use crate::screens::catalogue::{Group, Offer, Standing};
+use crate::screens::catalogue::{Group, MenuLevel, PersonalBests};
 use crate::screens::describe;
-use crate::screens::menus::preview::{GamePreview, Preview};
+use crate::screens::menus::preview::{GamePreview, PreviewImage};
 use crate::store::{HallOfFame, LoadRequest, Preferences, Progress, Store};
 use crate::text::{counted, label, printable, same_name};
 use crate::ui::widgets::{Emphasis, split_bottom, split_right};
@@ -13,15 +13,15 @@ use crate::ui::{ClickTarget, Command, Ui};
 use std::path::Path;
 
 pub struct LevelCard {
-    pub offer: Offer,
+    pub menu_level: MenuLevel,
     pub id: String,
     /// The game that it shows.
     request: LoadRequest,
     pub is_won: bool,
-    pub standing: Standing,
+    pub bests: PersonalBests,
     /// The player's mods that the game would add to the level's own.
     added_mods: usize,
-    thumbnail: Preview,
+    thumbnail: PreviewImage,
 }
 
 impl LevelCard {
@@ -30,17 +30,17 @@ impl LevelCard {
         preferences: &Preferences,
         progress: &Progress,
         hall: &HallOfFame,
-        mut offer: Offer,
+        mut menu_level: MenuLevel,
     ) -> Self {
-        let mut request = offer.request(store, preferences);
-        if offer.group == Group::Arenas {
-            request.players = offer.starts().min(2) as u8;
+        let mut request = menu_level.request(store, preferences);
+        if menu_level.group == Group::Arenas {
+            request.players = menu_level.starts().min(2) as u8;
         }
-        let is_own = |name: &str| offer.own_mods().any(|own| same_name(own, name));
+        let is_own = |name: &str| menu_level.own_mods().any(|own| same_name(own, name));
         let added_mods = request.mods.iter().filter(|it| !is_own(&it.to_string_lossy())).count();
-        let mut standing = Standing::default();
+        let mut bests = PersonalBests::default();
         match store.loader.load_game(&request).game {
-            Ok(game) => standing = Standing::of(&game.header, hall, preferences.pace),
+            Ok(game) => bests = PersonalBests::of(&game.header, hall, preferences.pace),
             Err(mut problem) => {
                 // A file in the user's folder is named from there.
                 if let Some(file) = &mut problem.file
@@ -48,15 +48,15 @@ impl LevelCard {
                 {
                     *file = short.display().to_string();
                 }
-                offer.level = Err(problem);
+                menu_level.level = Err(problem);
             }
         }
         Self {
-            id: store.finder.level_id(&offer.file),
-            is_won: store.profile.is_won(&offer.file, progress),
-            standing,
-            thumbnail: Preview::default(),
-            offer,
+            id: store.finder.level_id(&menu_level.file),
+            is_won: store.profile.is_won(&menu_level.file, progress),
+            bests,
+            thumbnail: PreviewImage::default(),
+            menu_level,
             request,
             added_mods,
         }
@@ -68,11 +68,11 @@ impl LevelCard {
     }
 
     pub fn has_two_ways(&self) -> bool {
-        self.offer.starts() > 1
+        self.menu_level.starts() > 1
     }
 
     pub fn is_for_matches(&self) -> bool {
-        self.offer.group == Group::Arenas && self.has_two_ways()
+        self.menu_level.group == Group::Arenas && self.has_two_ways()
     }
 
     /// Returns the labels of [`Command::Confirm`] and of [`Command::PlayOtherWay`].
@@ -84,18 +84,18 @@ impl LevelCard {
     }
 
     pub fn draw_row(&mut self, ui: &mut Ui, row: Rect, number: Option<usize>) {
-        let has_mark = self.is_won || self.standing.trial.is_some();
+        let has_mark = self.is_won || self.bests.trial.is_some();
         let (picture, rest) = row.split_left(72);
         let (words, mark) = split_right(rest.split_left(14).1, if has_mark { 34 } else { 0 });
         let number = number.map(|number| format!("{number}. ")).unwrap_or_default();
-        let name = number + self.offer.name();
-        let below = self.offer.level.as_ref().map(|level| self.summary(level, ui, words.w));
+        let name = number + self.menu_level.name();
+        let below = self.menu_level.level.as_ref().map(|level| self.summary(level, ui, words.w));
         ui.two_lines(words, &name, below.as_deref().map_err(|&problem| problem));
-        match &self.offer.level {
+        match &self.menu_level.level {
             Ok(level) => self.thumbnail.draw_level(ui, picture.inset(0, 7), level),
             Err(_) => ui.text(picture, "!", ui.heading().colored(ui.theme.danger).centered()),
         }
-        match self.standing.medal() {
+        match self.bests.medal() {
             None if self.is_won => {
                 ui.circle(mark.center(), 12.0, ui.theme.success);
                 ui.check_mark(mark, ui.theme.panel);
@@ -107,7 +107,7 @@ impl LevelCard {
 
     /// The best result and what to aim at; where there is neither, whatever is worth knowing.
     fn summary(&self, level: &Level, ui: &Ui, room: i32) -> String {
-        let parts = match (self.standing.trial, &self.standing.best_score) {
+        let parts = match (self.bests.trial, &self.bests.best_score) {
             (Some(_), _) => [self.best_figure().or_else(|| goal(level)), self.target()],
             (None, best) => [goal(level), best.as_ref().map(|best| format!("Best {}", best.score))],
         };
@@ -122,27 +122,26 @@ impl LevelCard {
     }
 
     fn best_figure(&self) -> Option<String> {
-        Some(self.standing.trial?.show(self.standing.best_trial.as_ref()?.1))
+        Some(self.bests.trial?.show(self.bests.best_trial.as_ref()?.1))
     }
 
     fn target(&self) -> Option<String> {
-        let (medal, target) = self.standing.next_medal()?;
+        let (medal, target) = self.bests.next_medal()?;
         Some(format!("{} at {target}", label(medal.name())))
     }
 
     pub fn draw_details(&self, ui: &mut Ui, rect: Rect, preview: Option<&mut GamePreview>) {
         ui.panel(rect);
-        let level = match &self.offer.level {
+        let level = match &self.menu_level.level {
             Ok(level) => level,
             Err(problem) => {
-                let what = if self.offer.is_broken_pack() { "pack" } else { "level" };
+                let what = if self.menu_level.is_broken_pack() { "pack" } else { "level" };
                 let heading = format!("This {what} has a fault");
                 return ui.problem(rect.inset(22, 16), &heading, problem);
             }
         };
         let (rest, controls) = split_bottom(ui.inside(rect), ui.tappable(48));
-        let (rest, targets) =
-            split_bottom(rest, if self.standing.trial.is_some() { 44 } else { 0 });
+        let (rest, targets) = split_bottom(rest, if self.bests.trial.is_some() { 44 } else { 0 });
         let (_, lines) = ui.paragraph_size(&level.description, ui.small(), rest.w, 3);
         let (picture, words) = split_bottom(rest, 102 + lines.max(48));
         preview.into_iter().for_each(|preview| preview.draw(ui, picture));
@@ -162,21 +161,21 @@ impl LevelCard {
 
     fn facts(&self, level: &Level) -> Vec<String> {
         let mut known = Vec::from_iter(goal(level));
-        let beside_trial = self.standing.trial.and(self.standing.best_score.as_ref());
+        let beside_trial = self.bests.trial.and(self.bests.best_score.as_ref());
         known.extend(beside_trial.map(|best| format!("Best score {}", best.score)));
         known.extend(
             (self.added_mods > 0)
                 .then(|| format!("+ {} of yours", counted(self.added_mods as u64, "mod"))),
         );
-        known.extend(self.offer.own_mods().map(label));
+        known.extend(self.menu_level.own_mods().map(label));
         known.extend(describe::traits(level));
         known
     }
 
     /// Each medal with what it takes. Those not yet earned are faint, and the next is in bold.
     fn draw_targets(&self, ui: &mut Ui, mut rect: Rect) {
-        let Some(trial) = self.standing.trial else { return };
-        let next = self.standing.next_medal().map(|(medal, _)| medal);
+        let Some(trial) = self.bests.trial else { return };
+        let next = self.bests.next_medal().map(|(medal, _)| medal);
         let width = (rect.w / 3).min(170);
         for medal in Medal::ALL {
             let place;
@@ -184,7 +183,7 @@ impl LevelCard {
             let (mark, words) = place.split_left(34);
             let mark = mark.centered(28, 28).offset(-3, 0);
             ui.medal(mark, Some(medal));
-            if Some(medal) > self.standing.medal() {
+            if Some(medal) > self.bests.medal() {
                 ui.round(mark.inset(-1, -1), 0.0, ui.theme.panel.fade(0.55));
             }
             let text = trial.show_target(medal);
@@ -204,7 +203,7 @@ impl LevelCard {
             ui.button(button, other, ClickTarget::Command(Command::PlayOtherWay), Emphasis::Plain);
         }
         let left = split_right(left, 14).0;
-        let Standing { best_trial, best_score, trial } = &self.standing;
+        let PersonalBests { best_trial, best_score, trial } = &self.bests;
         let best = match trial {
             Some(_) => self.best_figure().zip(best_trial.as_ref().map(|(best, _)| best)),
             None => best_score.as_ref().map(|best| (format!("score {}", best.score), best)),
@@ -221,4 +220,25 @@ impl LevelCard {
 
 fn goal(level: &Level) -> Option<String> {
     (level.rules.goal != Goal::Endless).then(|| describe::goal(level))
+}
+
+/// Draws the player's progress in a group of levels: the medals earned, and the levels won.
+pub fn draw_group_progress(ui: &mut Ui, mut rect: Rect, cards: &[LevelCard], is_series: bool) {
+    if cards.iter().any(|card| card.bests.trial.is_some()) {
+        for medal in Medal::ALL.into_iter().rev() {
+            let count = cards.iter().filter(|card| card.bests.medal() == Some(medal)).count();
+            rect = ui.medal_count(rect, medal, count, ui.small());
+        }
+    }
+    if is_series {
+        let won = cards.iter().filter(|card| card.is_won).count();
+        let text = format!("{won} of {} won", cards.len());
+        let (words, bar) = rect.split_left(ui.width(&text, ui.small()) + 10);
+        ui.text(words, &text, ui.small());
+        let bar = split_right(bar, 8).0;
+        let bar = bar.centered(if bar.w < 30 { 0 } else { bar.w }, 8);
+        ui.round(bar, 4.0, ui.theme.raised);
+        let done = Rect { w: bar.w * won as i32 / cards.len().max(1) as i32, ..bar };
+        ui.round(done, 4.0, ui.theme.success);
+    }
 }

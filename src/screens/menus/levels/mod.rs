@@ -1,8 +1,7 @@
 //! The level picker.
 
 mod card;
-mod meter;
-mod strip;
+mod tab_strip;
 #[cfg(test)]
 mod tests;
 
@@ -10,8 +9,8 @@ use super::deleting::DeleteQuestion;
 use super::preview::GamePreview;
 use super::{HOW_TO_OPEN, chosen_tab, enter};
 use crate::render::Rect;
-use crate::screens::catalogue::{self, Group, Offer};
-use crate::screens::feed::Feed;
+use crate::screens::catalogue::{self, Group, MenuLevel};
+use crate::screens::watched_read::WatchedRead;
 use crate::screens::{Context, Edit, Job, LevelFormat, Route, Screen, ScreenResult, Transition};
 use crate::store::{DeleteTarget, Kind};
 use crate::ui::widgets::{Emphasis, Hint, List, ListEvent};
@@ -19,22 +18,22 @@ use crate::ui::{ActiveCommands, ClickTarget, Command, Event, Ui};
 use card::LevelCard;
 use std::path::PathBuf;
 use std::time::Duration;
-use strip::Strip;
+use tab_strip::TabStrip;
 
 struct Tab {
     group: Group,
     cards: Vec<LevelCard>,
 }
 
-struct Levels {
-    feed: Feed<Vec<Tab>>,
+struct LevelPicker {
+    reader: WatchedRead<Vec<Tab>>,
     is_read: bool,
     /// Whether the next reading is the first since another screen closed, such as a game.
     has_resumed: bool,
     /// Never empty.
     tabs: Vec<Tab>,
     shown: usize,
-    strip: Strip,
+    strip: TabStrip,
     list: List,
     /// Of the selected level.
     preview: Option<GamePreview>,
@@ -45,13 +44,13 @@ struct Levels {
 }
 
 pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
-    let mut levels = Levels {
-        feed: feed(ctx),
+    let mut levels = LevelPicker {
+        reader: reader(ctx),
         is_read: false,
         has_resumed: false,
         tabs: tabs_of(Vec::new()),
         shown: 0,
-        strip: Strip::default(),
+        strip: TabStrip::default(),
         list: List::new(0),
         preview: None,
         own_level: None,
@@ -62,13 +61,16 @@ pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
     Box::new(levels)
 }
 
-fn feed(ctx: &mut Context) -> Feed<Vec<Tab>> {
+fn reader(ctx: &mut Context) -> WatchedRead<Vec<Tab>> {
     ctx.store.drafts.apply_all();
     let preferences = ctx.preferences.clone();
-    let (progress, hall) =
-        (ctx.accept(ctx.store.profile.progress()), ctx.accept(ctx.store.profile.hall_of_fame()));
-    Feed::of_folders(&ctx.store, &[Kind::Level, Kind::Mod], move |store| {
-        let card = |file| LevelCard::new(store, &preferences, &progress, &hall, Offer::read(file));
+    let (progress, hall) = (
+        ctx.value_and_warn(ctx.store.profile.progress()),
+        ctx.value_and_warn(ctx.store.profile.hall_of_fame()),
+    );
+    WatchedRead::of_folders(&ctx.store, &[Kind::Level, Kind::Mod], move |store| {
+        let card =
+            |file| LevelCard::new(store, &preferences, &progress, &hall, MenuLevel::read(file));
         tabs_of(catalogue::files(store).into_iter().map(card).collect())
     })
 }
@@ -78,10 +80,10 @@ fn tabs_of(cards: Vec<LevelCard>) -> Vec<Tab> {
     let groups = Group::BUILT_IN.into_iter().chain([Group::Yours]);
     let mut tabs = Vec::from_iter(groups.map(|group| Tab { group, cards: Vec::new() }));
     for card in cards {
-        match tabs.iter_mut().find(|tab| tab.group == card.offer.group) {
+        match tabs.iter_mut().find(|tab| tab.group == card.menu_level.group) {
             Some(tab) => tab.cards.push(card),
             None => {
-                let group = card.offer.group.clone();
+                let group = card.menu_level.group.clone();
                 tabs.insert(tabs.len() - 1, Tab { group, cards: vec![card] });
             }
         }
@@ -100,11 +102,11 @@ impl Tab {
     }
 
     fn has_levels(&self) -> bool {
-        self.cards.first().is_some_and(|card| !card.offer.is_broken_pack())
+        self.cards.first().is_some_and(|card| !card.menu_level.is_broken_pack())
     }
 }
 
-impl Levels {
+impl LevelPicker {
     fn tab(&self) -> &Tab {
         &self.tabs[self.shown]
     }
@@ -116,7 +118,7 @@ impl Levels {
     /// Keeps the selection on the same level, unless that has just been won and leads to another.
     /// The first reading goes on from the level played last.
     fn take_reading(&mut self, ctx: &mut Context) {
-        let Some(tabs) = self.feed.poll().and_then(|read| ctx.or_warn(read)) else { return };
+        let Some(tabs) = self.reader.poll().and_then(|read| ctx.or_warn(read)) else { return };
         let (group, selected) = (self.tab().group.clone(), self.list.selected());
         let (mut id, was_won) = self.card().map(|card| (card.id.clone(), card.is_won)).unzip();
         let is_first = !std::mem::replace(&mut self.is_read, true);
@@ -147,8 +149,8 @@ impl Levels {
 
     fn follow_selection(&mut self, ctx: &Context) {
         self.preview = self.card().and_then(|card| card.preview(&ctx.store));
-        let level = self.card().filter(|card| !card.offer.is_broken_pack());
-        let level = level.map(|card| DeleteTarget::Level(card.offer.file.clone()));
+        let level = self.card().filter(|card| !card.menu_level.is_broken_pack());
+        let level = level.map(|card| DeleteTarget::Level(card.menu_level.file.clone()));
         let pack = match &self.tab().group {
             Group::Pack(pack) => Some(DeleteTarget::Pack(pack.clone())),
             _ => None,
@@ -162,7 +164,7 @@ impl Levels {
         let Some((level, card)) = self.own_level.clone().zip(self.card()) else {
             return self.ask_to_delete_pack(ctx);
         };
-        self.question = DeleteQuestion::new(level, card.offer.name(), ctx);
+        self.question = DeleteQuestion::new(level, card.menu_level.name(), ctx);
     }
 
     fn ask_to_delete_pack(&mut self, ctx: &mut Context) {
@@ -178,8 +180,8 @@ impl Levels {
         };
         ctx.change_preferences(|it| it.last_level = Some(card.id.clone()));
         let route = match card.is_for_matches() != the_other_way {
-            true => Route::Match(Some(card.offer.file.reference())),
-            false => Route::play(card.offer.usual_request(ctx)),
+            true => Route::Match(Some(card.menu_level.file.reference())),
+            false => Route::play(card.menu_level.player_request(ctx)),
         };
         enter(ctx, route)
     }
@@ -189,13 +191,13 @@ impl Levels {
             return Transition::Stay;
         };
 
-        enter(ctx, Route::Edit(start(card.offer.file.reference())))
+        enter(ctx, Route::Edit(start(card.menu_level.file.reference())))
     }
 
     fn send(&self, format: LevelFormat) -> Transition {
         let Tab { group, cards } = self.tab();
         let name = if let Group::Pack(pack) = group { Some(pack.name.clone()) } else { None };
-        let levels = Vec::from_iter(cards.iter().map(|card| card.offer.file.clone()));
+        let levels = Vec::from_iter(cards.iter().map(|card| card.menu_level.file.clone()));
         Transition::StartJob(Job::ExportLevels { name, levels, format })
     }
 
@@ -208,7 +210,11 @@ impl Levels {
         }
         hints.push(Hint::sideways("Groups"));
         hints.push(Hint::new(Command::NewLevel, "New"));
-        match self.card().filter(|_| self.tab().has_levels()).map(|card| card.offer.file.path()) {
+        match self
+            .card()
+            .filter(|_| self.tab().has_levels())
+            .map(|card| card.menu_level.file.path())
+        {
             Some(Some(_)) => hints
                 .extend([Hint::new(Command::Edit, "Edit"), Hint::new(Command::EditCopy, "Copy")]),
             Some(None) => hints.push(Hint::new(Command::Edit, "Edit a copy")),
@@ -249,10 +255,10 @@ impl Levels {
     fn draw_list(&mut self, ui: &mut Ui, mut rect: Rect) {
         let is_series = self.tab().group.is_series() && self.tab().has_levels();
         let cards = &mut self.tabs[self.shown].cards;
-        if is_series || cards.iter().any(|card| card.standing.trial.is_some()) {
+        if is_series || cards.iter().any(|card| card.bests.trial.is_some()) {
             let top;
             (top, rect) = rect.split_top(34);
-            meter::draw(ui, top.inset(14, 0).offset(0, -4), cards, is_series);
+            card::draw_group_progress(ui, top.inset(14, 0).offset(0, -4), cards, is_series);
         }
         self.list.draw(ui, rect, 62, |ui, index, row| {
             cards[index].draw_row(ui, row, is_series.then_some(index + 1));
@@ -276,11 +282,11 @@ impl Levels {
     }
 }
 
-impl Screen for Levels {
+impl Screen for LevelPicker {
     fn title(&self) -> String {
         match (&self.question, self.card()) {
             (Some(question), _) => question.prompt.heading().into(),
-            (None, Some(card)) => format!("Levels - {}", card.offer.name()),
+            (None, Some(card)) => format!("Levels - {}", card.menu_level.name()),
             (None, None) => "Levels".into(),
         }
     }
@@ -352,12 +358,12 @@ impl Screen for Levels {
 
     /// A game may have been won, and other mods make other tables.
     fn resume(&mut self, _: Option<ScreenResult>, ctx: &mut Context) {
-        self.feed = feed(ctx);
+        self.reader = reader(ctx);
         self.has_resumed = true;
         self.take_reading(ctx);
     }
 
     fn refresh(&mut self, ctx: &mut Context) {
-        self.feed = feed(ctx);
+        self.reader = reader(ctx);
     }
 }

@@ -1,6 +1,6 @@
 use crate::render::{Canvas, Theme};
 use crate::screens::Route;
-use crate::screens::catalogue::{self, Group, Offer};
+use crate::screens::catalogue::{self, Group, MenuLevel};
 use crate::screens::menus::tests::reach;
 use crate::screens::testing::{Driver, write};
 use crate::store::{LoadRequest, PackContents};
@@ -61,8 +61,8 @@ fn a_level_in_a_packs_file_is_edited_as_a_copy_with_its_mod() {
     });
     driver.keys("E");
     reach(&mut driver, "Café 蛇 copy");
-    let mut offers = catalogue::files(driver.store()).into_iter().map(Offer::read);
-    let copy = offers.find(|offer| offer.name().ends_with("copy")).unwrap();
+    let mut menu_levels = catalogue::files(driver.store()).into_iter().map(MenuLevel::read);
+    let copy = menu_levels.find(|menu_level| menu_level.name().ends_with("copy")).unwrap();
     let game =
         driver.store().loader.load_game(&LoadRequest::new(copy.file.reference())).game.unwrap();
     assert_eq!(game.header.mods.len(), 2);

@@ -3,15 +3,15 @@
 use crate::platform::Worker;
 use crate::runner::{ScriptChecker, ScriptReport};
 use crate::screens::Context;
-use crate::screens::feed::Feed;
+use crate::screens::watched_read::WatchedRead;
 use crate::script::Manifest;
 use crate::store::{File, Kind, Store};
 use crate::text::{Problem, Source, same_name};
 use std::collections::{HashMap, VecDeque};
 use std::time::Duration;
 
-pub struct Available {
-    feed: Feed<Vec<(File, Result<Source, Problem>)>>,
+pub struct AvailableMods {
+    reader: WatchedRead<Vec<(File, Result<Source, Problem>)>>,
     /// The mods that only one level can find.
     own: Vec<File>,
     pub files: Vec<File>,
@@ -22,11 +22,11 @@ pub struct Available {
     awaited: VecDeque<File>,
 }
 
-impl Available {
+impl AvailableMods {
     /// A level's `own` mods come first, and hide others of their names. The built-in ones are last.
     pub fn new(store: &Store, own: Vec<File>) -> Self {
         let kept = own.clone();
-        let feed = Feed::of_folders(store, &[Kind::Mod], move |store| {
+        let reader = WatchedRead::of_folders(store, &[Kind::Mod], move |store| {
             let mut others = store.finder.list(Kind::Mod);
             others.retain(|file| !own.iter().any(|it| same_name(&it.name, &file.name)));
             others.sort_by_key(File::is_built_in);
@@ -34,13 +34,13 @@ impl Available {
             own.iter().chain(&others).map(read).collect()
         });
         let (files, manifests, awaited) = Default::default();
-        Self { feed, own: kept, files, manifests, checker: None, awaited }
+        Self { reader, own: kept, files, manifests, checker: None, awaited }
     }
 
     /// Reads the folders again, now that this mod has been deleted.
     pub fn forget(&mut self, deleted: &File, store: &Store) {
         self.own.retain(|file| file != deleted);
-        self.feed = Self::new(store, self.own.clone()).feed;
+        self.reader = Self::new(store, self.own.clone()).reader;
     }
 
     pub fn find(&self, name: &str) -> Option<&File> {
@@ -61,7 +61,9 @@ impl Available {
     /// If the folders have been read anew, lists the files that `is_wanted`, has each inspected
     /// afresh, and says so.
     pub fn take_files(&mut self, ctx: &mut Context, is_wanted: impl Fn(&File) -> bool) -> bool {
-        let Some(read) = self.feed.poll().and_then(|read| ctx.or_warn(read)) else { return false };
+        let Some(read) = self.reader.poll().and_then(|read| ctx.or_warn(read)) else {
+            return false;
+        };
         (self.files, self.awaited) = Default::default();
         // Dropping the earlier one ends a mod that is stuck in it.
         let checker = self.checker.insert(Worker::start());

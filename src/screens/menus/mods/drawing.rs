@@ -97,7 +97,7 @@ impl ModPicker {
         }
         if !is_tight {
             let place =
-                file.path().map_or(format!("Built in: {file}"), |path| ctx.whereabouts(path));
+                file.path().map_or(format!("Built in: {file}"), |path| ctx.describe_location(path));
             ui.text(origin, &place, Style { size: 16.0, ..ui.small() });
         }
         let (top, rest) = rest.split_top(50);

@@ -2,7 +2,7 @@
 
 mod available;
 mod drawing;
-mod order;
+mod load_order;
 mod settings;
 #[cfg(test)]
 mod tests;
@@ -15,23 +15,23 @@ use crate::store::{DeleteTarget, File};
 use crate::text::{label, same_name};
 use crate::ui::widgets::{List, ListEvent};
 use crate::ui::{ActiveCommands, ClickTarget, Command, Event, Ui};
-use available::Available;
-use order::LoadOrder;
+use available::AvailableMods;
+use load_order::LoadOrder;
 use settings::ModSettings;
 use std::time::Duration;
 
 /// Mods by name in load order, and values for their settings.
 #[derive(Clone, PartialEq)]
-pub struct Chosen {
+pub struct ModSelection {
     pub mods: Vec<String>,
     pub settings: Settings,
 }
 
 pub struct ModPicker {
-    pub chosen: Chosen,
+    pub chosen: ModSelection,
     /// Whether the choice is one level's. Otherwise it is kept in the preferences.
     is_for_level: bool,
-    available: Available,
+    available: AvailableMods,
     list: List,
     /// Of the selected mod.
     settings: ModSettings,
@@ -40,11 +40,11 @@ pub struct ModPicker {
 }
 
 pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
-    let chosen = Chosen::in_preferences(ctx);
+    let chosen = ModSelection::in_preferences(ctx);
     Box::new(ModPicker::new(ctx, chosen, None))
 }
 
-impl Chosen {
+impl ModSelection {
     fn in_preferences(ctx: &Context) -> Self {
         Self { mods: ctx.preferences.mods.clone(), settings: ctx.preferences.settings.clone() }
     }
@@ -57,11 +57,11 @@ impl Chosen {
 
 impl ModPicker {
     /// For a level, `own` holds the mods that only it can find.
-    pub fn new(ctx: &mut Context, chosen: Chosen, own: Option<Vec<File>>) -> Self {
+    pub fn new(ctx: &mut Context, chosen: ModSelection, own: Option<Vec<File>>) -> Self {
         let mut picker = Self {
             chosen,
             is_for_level: own.is_some(),
-            available: Available::new(&ctx.store, own.unwrap_or_default()),
+            available: AvailableMods::new(&ctx.store, own.unwrap_or_default()),
             list: List::new(0),
             settings: ModSettings::new("", &[]),
             question: None,
@@ -113,11 +113,11 @@ impl ModPicker {
         }
         self.list.focused = !self.settings.has_focus();
 
-        let (Chosen { mods, settings }, kept) = (&self.chosen, &ctx.preferences);
+        let (ModSelection { mods, settings }, kept) = (&self.chosen, &ctx.preferences);
         if !self.is_for_level && (mods, settings) != (&kept.mods, &kept.settings) {
             ctx.change_preferences(|it| (it.mods, it.settings) = (mods.clone(), settings.clone()));
             // Saving may have brought in another window's choices.
-            self.chosen = Chosen::in_preferences(ctx);
+            self.chosen = ModSelection::in_preferences(ctx);
         }
     }
 
@@ -154,7 +154,7 @@ impl ModPicker {
     /// Switching a mod off takes along those that need it.
     fn switch_off(&mut self, place: usize, ctx: &mut Context) {
         let mut mods = self.chosen.mods.clone();
-        let gone = order::remove(&mut mods, place, &self.available);
+        let gone = load_order::remove(&mut mods, place, &self.available);
         self.choose(mods, ctx);
         if gone.len() > 1 {
             let gone = Vec::from_iter(gone.iter().map(|name| label(name)));
@@ -283,7 +283,7 @@ impl Screen for ModPicker {
     }
 
     fn refresh(&mut self, ctx: &mut Context) {
-        self.chosen = Chosen::in_preferences(ctx);
+        self.chosen = ModSelection::in_preferences(ctx);
         ctx.redraw();
     }
 

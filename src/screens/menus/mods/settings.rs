@@ -1,6 +1,6 @@
 //! The settings of one mod, inside the mod picker.
 
-use super::available::Available;
+use super::available::AvailableMods;
 use crate::render::Rect;
 use crate::screens::Context;
 use crate::screens::catalogue::owner_of_setting;
@@ -64,14 +64,19 @@ impl ModSettings {
     }
 
     /// Forgets saved values that the mod no longer takes, which would stop a game from starting.
-    pub fn forget_stale(&self, values: &mut Settings, available: &Available, ctx: &mut Context) {
-        let is_stale = |key: &String, value: &Value| {
+    pub fn forget_stale(
+        &self,
+        values: &mut Settings,
+        available: &AvailableMods,
+        ctx: &mut Context,
+    ) {
+        let needs_redraw = |key: &String, value: &Value| {
             let setting = self.settings.iter().find(|setting| self.key(setting) == *key);
             owner_of_setting(key, |name| available.find(name).is_some()) == self.owner
                 && setting.is_none_or(|setting| setting.accept(value).is_err())
         };
-        if values.iter().any(|(key, value)| is_stale(key, value)) {
-            values.retain(|key, value| !is_stale(key, value));
+        if values.iter().any(|(key, value)| needs_redraw(key, value)) {
+            values.retain(|key, value| !needs_redraw(key, value));
             let name = text::label(&self.owner);
             ctx.notify(format!("{name} has changed, so some of its settings were reset"));
         }

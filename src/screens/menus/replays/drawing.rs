@@ -1,7 +1,7 @@
 //! How the library looks.
 
-use super::Library;
-use super::shelf::{ABANDONED, ShelvedReplay, TABS};
+use super::ReplayBrowser;
+use super::rows::{ABANDONED, ReplayRow, TABS};
 use crate::render::{Rect, Style};
 use crate::screens::Context;
 use crate::screens::menus::HOW_TO_OPEN;
@@ -9,7 +9,7 @@ use crate::text;
 use crate::ui::widgets::{Emphasis, Hint, columns, split_bottom, split_right};
 use crate::ui::{ClickTarget, Command, Ui};
 
-impl Library {
+impl ReplayBrowser {
     fn hints(&self, ui: &Ui) -> Vec<Hint> {
         if self.is_filtering {
             return vec![
@@ -49,12 +49,12 @@ impl Library {
     pub(super) fn draw_page(&mut self, ui: &mut Ui, ctx: &Context) {
         let (beside, content) = ui.page_with_bar("Replays", &self.hints(ui));
         ui.tabs(beside, &TABS, self.tab);
-        if self.shelf().is_empty() {
+        if self.rows().is_empty() {
             ui.panel(content);
             let advice =
                 "Every game that you play is kept here. Were you sent one? Paste its text.";
             let advice = format!("{advice} {}", if ctx.device.is_page { HOW_TO_OPEN } else { "" });
-            return match self.shelves {
+            return match self.rows_by_tab {
                 Some(_) if self.tab == ABANDONED => {
                     let advice = "Games that you leave or restart before their end are kept here.";
                     ui.notice(content, "No abandoned attempts", advice)
@@ -73,9 +73,9 @@ impl Library {
         if self.shown.is_empty() {
             ui.notice(list, "None matches", "Try a level, a player, a mod or a day.");
         }
-        let Some(shelves) = &self.shelves else { return };
+        let Some(rows_by_tab) = &self.rows_by_tab else { return };
         self.list.draw(ui, list, 62, |ui, index, row| {
-            draw_row(ui, row, &shelves[self.tab][self.shown[index]]);
+            draw_row(ui, row, &rows_by_tab[self.tab][self.shown[index]]);
         });
         if has_details {
             self.draw_details(ui, details, ctx);
@@ -101,11 +101,12 @@ impl Library {
 
     fn draw_details(&mut self, ui: &mut Ui, rect: Rect, ctx: &Context) {
         ui.panel(rect);
-        let Some((shelves, &at)) = self.shelves.as_ref().zip(self.shown.get(self.list.selected()))
+        let Some((rows_by_tab, &at)) =
+            self.rows_by_tab.as_ref().zip(self.shown.get(self.list.selected()))
         else {
             return;
         };
-        let entry = &shelves[self.tab][at];
+        let entry = &rows_by_tab[self.tab][at];
         let summary = match &entry.listed.summary {
             Ok(summary) => summary,
             Err(problem) => {
@@ -140,7 +141,7 @@ impl Library {
         ui.paragraph(rest, &lines, style);
         if let Some(path) = path {
             let style = Style { size: 16.0, ..ui.small() };
-            ui.paragraph(place.inset(0, 4), &ctx.whereabouts(path), style);
+            ui.paragraph(place.inset(0, 4), &ctx.describe_location(path), style);
         }
 
         let actions = [
@@ -153,7 +154,7 @@ impl Library {
     }
 }
 
-fn draw_row(ui: &mut Ui, row: Rect, entry: &ShelvedReplay) {
+fn draw_row(ui: &mut Ui, row: Rect, entry: &ReplayRow) {
     let summary = match &entry.listed.summary {
         Ok(summary) => summary,
         Err(problem) => return ui.two_lines(row, &entry.title, Err(problem)),

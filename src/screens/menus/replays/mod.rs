@@ -1,8 +1,8 @@
 //! The replay library.
 
 mod drawing;
-mod fetching;
-mod shelf;
+mod file_commands;
+mod rows;
 #[cfg(test)]
 mod tests;
 mod winners;
@@ -11,14 +11,14 @@ use super::preview::GamePreview;
 use super::{chosen_tab, enter};
 use crate::engine::Dir;
 use crate::replay::Header;
-use crate::screens::feed::Feed;
+use crate::screens::watched_read::WatchedRead;
 use crate::screens::{Context, Screen, Transition};
 use crate::store::{BackgroundRead, File, Kind, ListedReplay, Store};
 use crate::text::{Problem, counted};
 use crate::ui::widgets::{List, ListEvent, Prompt, TextField, cycle};
 use crate::ui::{ActiveCommands, ClickTarget, Command, Event, Ui};
-use fetching::Fetched;
-use shelf::{ABANDONED, BUILT_IN, SAVED, ShelvedReplay, Sorting, TABS};
+use file_commands::PendingAction;
+use rows::{ABANDONED, BUILT_IN, ReplayRow, SAVED, SortOrder, TABS};
 use std::path::PathBuf;
 use std::time::Duration;
 use winners::WinnerSearch;
@@ -26,14 +26,14 @@ use winners::WinnerSearch;
 /// In characters.
 const TEXT_LIMIT: usize = 60;
 
-struct Library {
-    feed: Feed<Vec<ListedReplay>>,
+struct ReplayBrowser {
+    reader: WatchedRead<Vec<ListedReplay>>,
     /// One for each tab; `None` until they have been read.
-    shelves: Option<[Vec<ShelvedReplay>; TABS.len()]>,
+    rows_by_tab: Option<[Vec<ReplayRow>; TABS.len()]>,
     tab: usize,
     filter: TextField,
     is_filtering: bool,
-    order: Sorting,
+    order: SortOrder,
     /// The rows, as indices into the tab's shelf.
     shown: Vec<usize>,
     list: List,
@@ -43,7 +43,7 @@ struct Library {
     board: Option<(File, Option<GamePreview>)>,
     reading_board: Option<BackgroundRead<(File, Option<Header>)>>,
     /// A command that is waiting for a file to be read.
-    fetching: Option<BackgroundRead<Result<Fetched, Problem>>>,
+    file_commands: Option<BackgroundRead<Result<PendingAction, Problem>>>,
     winners: WinnerSearch,
     question: Option<(Question, Prompt)>,
 }
@@ -56,19 +56,19 @@ enum Question {
 }
 
 pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
-    let mut library = Library {
-        feed: feed(ctx),
-        shelves: None,
+    let mut library = ReplayBrowser {
+        reader: reader(ctx),
+        rows_by_tab: None,
         tab: SAVED,
         filter: TextField::new("", TEXT_LIMIT),
         is_filtering: false,
-        order: Sorting::Newest,
+        order: SortOrder::Newest,
         shown: Vec::new(),
         list: List::new(0),
         awaited: None,
         board: None,
         reading_board: None,
-        fetching: None,
+        file_commands: None,
         winners: WinnerSearch::default(),
         question: None,
     };
@@ -76,17 +76,17 @@ pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
     Box::new(library)
 }
 
-fn feed(ctx: &Context) -> Feed<Vec<ListedReplay>> {
-    Feed::of_folders(&ctx.store, &[Kind::Replay], |store: &Store| store.library.list())
+fn reader(ctx: &Context) -> WatchedRead<Vec<ListedReplay>> {
+    WatchedRead::of_folders(&ctx.store, &[Kind::Replay], |store: &Store| store.library.list())
 }
 
-impl Library {
-    fn shelf(&self) -> &[ShelvedReplay] {
-        self.shelves.as_ref().map_or(&[], |shelves| &shelves[self.tab])
+impl ReplayBrowser {
+    fn rows(&self) -> &[ReplayRow] {
+        self.rows_by_tab.as_ref().map_or(&[], |rows_by_tab| &rows_by_tab[self.tab])
     }
 
-    fn selected(&self) -> Option<&ShelvedReplay> {
-        self.shown.get(self.list.selected()).map(|&at| &self.shelf()[at])
+    fn selected(&self) -> Option<&ReplayRow> {
+        self.shown.get(self.list.selected()).map(|&at| &self.rows()[at])
     }
 
     fn file(&self) -> Option<&File> {
@@ -101,24 +101,24 @@ impl Library {
 
     /// Sorts and filters afresh, and selects the first.
     fn arrange(&mut self) {
-        self.shown = shelf::arrange(self.shelf(), self.filter.text(), self.order);
+        self.shown = rows::arrange(self.rows(), self.filter.text(), self.order);
         self.list = List::new(self.shown.len());
     }
 
     /// Keeps the selection on the same file, or else in the same place.
     fn take_reading(&mut self, ctx: &mut Context) {
-        let Some(replays) = self.feed.poll().and_then(|read| ctx.or_warn(read)) else { return };
-        let hall = ctx.accept(ctx.store.profile.hall_of_fame());
+        let Some(replays) = self.reader.poll().and_then(|read| ctx.or_warn(read)) else { return };
+        let hall = ctx.value_and_warn(ctx.store.profile.hall_of_fame());
         self.winners.set_replays(&replays);
-        let shelves = shelf::shelves(&ctx.store, replays, &hall);
-        if self.shelves.is_none() && shelves[SAVED].is_empty() {
-            self.tab = if shelves[ABANDONED].is_empty() { BUILT_IN } else { ABANDONED };
+        let rows_by_tab = rows::rows_by_tab(&ctx.store, replays, &hall);
+        if self.rows_by_tab.is_none() && rows_by_tab[SAVED].is_empty() {
+            self.tab = if rows_by_tab[ABANDONED].is_empty() { BUILT_IN } else { ABANDONED };
         }
         let wanted = self.awaited.take().or(self.file().map(File::reference));
-        self.shelves = Some(shelves);
-        self.shown = shelf::arrange(self.shelf(), self.filter.text(), self.order);
+        self.rows_by_tab = Some(rows_by_tab);
+        self.shown = rows::arrange(self.rows(), self.filter.text(), self.order);
         self.list.set_len(self.shown.len());
-        let is_it = |&at: &usize| Some(self.shelf()[at].listed.file.reference()) == wanted;
+        let is_it = |&at: &usize| Some(self.rows()[at].listed.file.reference()) == wanted;
         self.list.select(self.shown.iter().position(is_it).unwrap_or(self.list.selected()));
         self.read_board(&ctx.store);
         ctx.redraw();
@@ -130,7 +130,7 @@ impl Library {
             self.tab = SAVED;
             self.clear_filter();
         }
-        self.feed = feed(ctx);
+        self.reader = reader(ctx);
         self.awaited = changed;
         self.take_reading(ctx);
     }
@@ -184,7 +184,7 @@ impl Library {
 
     /// The question is about the attempts that are shown, so a filter narrows it.
     fn ask_to_clear_out(&self) -> (Question, Prompt) {
-        let attempts = Vec::from_iter(self.shown.iter().map(|&at| self.shelf()[at].listed.clone()));
+        let attempts = Vec::from_iter(self.shown.iter().map(|&at| self.rows()[at].listed.clone()));
         let heading = format!("Delete {}?", counted(attempts.len() as u64, "abandoned attempt"));
         let detail = "These are games that you left or restarted before their end. \
                       To keep one, cancel and rename it.";
@@ -245,7 +245,7 @@ impl Library {
     }
 
     fn sort(&mut self, step: i8, ctx: &mut Context) {
-        self.order = Sorting::ALL[cycle(self.order as usize, step, Sorting::ALL.len())];
+        self.order = SortOrder::ALL[cycle(self.order as usize, step, SortOrder::ALL.len())];
         self.arrange();
         ctx.play("click");
     }
@@ -267,7 +267,7 @@ impl Library {
     }
 }
 
-impl Screen for Library {
+impl Screen for ReplayBrowser {
     fn title(&self) -> String {
         match (&self.question, self.file()) {
             (Some((_, prompt)), _) => prompt.heading().into(),
@@ -331,8 +331,8 @@ impl Screen for Library {
 
     /// The scores and the player's name decide which recordings count as abandoned.
     fn refresh(&mut self, ctx: &mut Context) {
-        if !self.feed.is_reading() {
-            self.feed = feed(ctx);
+        if !self.reader.is_reading() {
+            self.reader = reader(ctx);
         }
     }
 

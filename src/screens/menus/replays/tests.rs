@@ -1,6 +1,6 @@
 //! The library, driven by events as a player would.
 
-use super::shelf::{Sorting, arrange, shelves};
+use super::rows::{SortOrder, arrange, rows_by_tab};
 use crate::engine::Outcome;
 use crate::replay::{Checkpoint, FinalScores, Header, Log, Replay, Seat};
 use crate::runner::Status;
@@ -59,8 +59,8 @@ fn entries_show_what_is_known_and_sort_and_filter_by_it() {
         &LoadRequest::new("box"),
         HighScore { replay: Some("sped.replay".into()), ..score(6) },
     );
-    let [saved, ..] = shelves(store, store.library.list(), &store.profile.hall_of_fame().value);
-    let rows = |filter, order| {
+    let [saved, ..] = rows_by_tab(store, store.library.list(), &store.profile.hall_of_fame().value);
+    let shown = |filter, order| {
         let row = |at: usize| {
             let (title, players) = (&saved[at].title, saved[at].players.as_deref().unwrap_or("?"));
             format!("{title}, {players}, {}", saved[at].figures().join(" "))
@@ -73,11 +73,11 @@ fn entries_show_what_is_known_and_sort_and_filter_by_it() {
         "Old, ?, 4.0 s",
         "sped, Player, 6 points",
     ];
-    assert_eq!(rows("", Sorting::Name), [ann, bo, old, sped]);
-    assert_eq!(rows("", Sorting::Player), [ann, bo, sped, old]);
-    assert_eq!(rows("", Sorting::Score), [bo, sped, ann, old]);
-    assert_eq!(rows("", Sorting::Time), [ann, old, bo, sped]);
-    assert_eq!(rows("WON  box", Sorting::Name), [ann]);
+    assert_eq!(shown("", SortOrder::Name), [ann, bo, old, sped]);
+    assert_eq!(shown("", SortOrder::Player), [ann, bo, sped, old]);
+    assert_eq!(shown("", SortOrder::Score), [bo, sped, ann, old]);
+    assert_eq!(shown("", SortOrder::Time), [ann, old, bo, sped]);
+    assert_eq!(shown("WON  box", SortOrder::Name), [ann]);
 }
 
 #[test]
@@ -235,7 +235,7 @@ fn result_of_duel(winner: u32) -> &'static str {
     driver.shell.open(Route::Replays);
     let result = |driver: &Driver| {
         let [saved, ..] =
-            shelves(driver.store(), driver.store().library.list(), &Default::default());
+            rows_by_tab(driver.store(), driver.store().library.list(), &Default::default());
         saved[0].result()
     };
     driver.wait_until(|driver| result(driver) != "Finished");

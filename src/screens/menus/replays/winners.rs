@@ -14,10 +14,10 @@ use std::time::Duration;
 pub struct WinnerSearch {
     /// The replays still to be played. The next one is last.
     waiting: Vec<ListedReplay>,
-    current: Option<(ListedReplay, Stage)>,
+    current: Option<(ListedReplay, SearchStep)>,
 }
 
-enum Stage {
+enum SearchStep {
     Reading(BackgroundRead<Option<Replay>>),
     Playing(Box<Session>),
 }
@@ -35,15 +35,15 @@ impl WinnerSearch {
             return false;
         };
         let has_player_won = match stage {
-            Stage::Reading(reading) => match reading.finish(Duration::ZERO) {
+            SearchStep::Reading(reading) => match reading.finish(Duration::ZERO) {
                 None => return false,
                 Some(Ok(Some(replay))) => {
-                    *stage = Stage::Playing(Box::new(play_to_end(replay)));
+                    *stage = SearchStep::Playing(Box::new(play_to_end(replay)));
                     return false;
                 }
                 Some(_) => false,
             },
-            Stage::Playing(session) => {
+            SearchStep::Playing(session) => {
                 session.poll(Duration::ZERO);
                 if session.is_busy() {
                     return false;
@@ -62,7 +62,7 @@ impl WinnerSearch {
         if let Some(listed) = self.waiting.pop().filter(is_unknown) {
             let file = listed.file.clone();
             let reading = store.read_in_background(move |_| file.replay().ok());
-            self.current = Some((listed, Stage::Reading(reading)));
+            self.current = Some((listed, SearchStep::Reading(reading)));
         }
     }
 }

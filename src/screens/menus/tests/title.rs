@@ -1,15 +1,15 @@
 use super::*;
-use crate::screens::catalogue::{self, Group, Offer};
+use crate::screens::catalogue::{self, Group, MenuLevel};
 
 #[test]
 fn play_goes_on_with_the_campaign() {
     let mut driver = Driver::at(Route::Title);
     let campaign =
         catalogue::files(driver.store()).into_iter().filter(|it| it.0 == Group::Campaign);
-    for offer in campaign.take(2).map(Offer::read) {
+    for menu_level in campaign.take(2).map(MenuLevel::read) {
         driver.keys("Enter");
-        reach(&mut driver, &format!("{} (ready)", offer.name()));
-        assert_eq!(driver.store().profile.mark_won(&offer.file.name), None);
+        reach(&mut driver, &format!("{} (ready)", menu_level.name()));
+        assert_eq!(driver.store().profile.mark_won(&menu_level.file.name), None);
         driver.keys("Esc");
     }
 }

@@ -7,7 +7,7 @@ use super::enter;
 use crate::level::Medal;
 use crate::platform::unix_seconds;
 use crate::render::{Rect, Style};
-use crate::screens::catalogue::{Group, Offer, medals, next_level};
+use crate::screens::catalogue::{Group, MenuLevel, medals, next_level};
 use crate::screens::{Context, Edit, Route, Screen, ScreenResult, Transition};
 use crate::store::{HallOfFame, LeaderboardKey, LoadRequest, daily_twist};
 use crate::text::Day;
@@ -47,15 +47,15 @@ const DAILY_HEIGHT: i32 = 96;
 struct Title {
     menu: &'static [(&'static str, Choice)],
     list: List,
-    outlook: Outlook,
+    summary: ProgressSummary,
     backdrop: Option<Backdrop>,
     /// The bot rests while the player is in another window, or has asked for less motion.
     is_animated: bool,
 }
 
 /// What there is to play, and how the player has done.
-struct Outlook {
-    next: Option<Offer>,
+struct ProgressSummary {
+    next: Option<MenuLevel>,
     /// By [`Medal`].
     medals: [usize; 3],
     daily: Daily,
@@ -76,9 +76,9 @@ fn today() -> Day {
     Day::at(unix_seconds())
 }
 
-impl Outlook {
+impl ProgressSummary {
     fn read(ctx: &mut Context, day: Day) -> Self {
-        let hall = ctx.accept(ctx.store.profile.hall_of_fame());
+        let hall = ctx.value_and_warn(ctx.store.profile.hall_of_fame());
         let medals = medals(&ctx.store, &hall, ctx.preferences.pace);
         Self { next: next_level(ctx), medals, daily: Daily::read(ctx, &hall, day) }
     }
@@ -94,7 +94,7 @@ impl Daily {
             leaderboard_key.as_ref().map(|it| format!("{}. ", it.level_name)).unwrap_or_default();
         let best =
             leaderboard_key.and_then(|it| hall.best(&it)).map(|it| format!("Best {}", it.score));
-        let streak = ctx.accept(ctx.store.profile.progress()).streak(day);
+        let streak = ctx.value_and_warn(ctx.store.profile.progress()).streak(day);
         let streak = (streak > 0).then(|| format!("{streak}-day streak"));
         let record = Vec::from_iter(streak.into_iter().chain(best)).join(" · ");
         Self { day, game: level + daily_twist(day), record }
@@ -106,7 +106,7 @@ impl Title {
         Self {
             menu: MENU,
             list: List::new(MENU.len()),
-            outlook: Outlook::read(ctx, day),
+            summary: ProgressSummary::read(ctx, day),
             backdrop: Backdrop::start(),
             is_animated: !ctx.preferences.reduced_motion,
         }
@@ -123,10 +123,10 @@ impl Title {
     }
 
     fn choose(&self, ctx: &mut Context) -> Transition {
-        let route = match (&self.menu[self.list.selected()].1, &self.outlook.next) {
-            (Choice::Play, Some(offer)) => Route::play(offer.usual_request(ctx)),
+        let route = match (&self.menu[self.list.selected()].1, &self.summary.next) {
+            (Choice::Play, Some(menu_level)) => Route::play(menu_level.player_request(ctx)),
             (Choice::Play, None) => Route::Levels,
-            (Choice::Daily, _) => Route::play(LoadRequest::daily(self.outlook.daily.day)),
+            (Choice::Daily, _) => Route::play(LoadRequest::daily(self.summary.daily.day)),
             (Choice::Open(route), _) => route.clone(),
             (Choice::Quit, _) => return Transition::Quit,
         };
@@ -165,7 +165,7 @@ impl Title {
         label: Style,
         note: Style,
     ) {
-        let Outlook { next, medals, daily } = &self.outlook;
+        let ProgressSummary { next, medals, daily } = &self.summary;
         if let Choice::Daily = choice {
             let style = Style { size: 17.0, ..note };
             let height = ui.paragraph_size(&daily.game, style, row.w, 2).1;
@@ -176,10 +176,12 @@ impl Title {
         ui.text(row, name, label);
         let beside = row.split_left(ui.width(name, label) + 12).1;
         match (choice, next) {
-            (Choice::Play, Some(offer)) => {
-                let name = match offer.group {
-                    Group::Pack(_) => &format!("{}: {}", offer.group.label(), offer.name()),
-                    _ => offer.name(),
+            (Choice::Play, Some(menu_level)) => {
+                let name = match menu_level.group {
+                    Group::Pack(_) => {
+                        &format!("{}: {}", menu_level.group.label(), menu_level.name())
+                    }
+                    _ => menu_level.name(),
                 };
                 ui.text(beside, name, note.right());
             }
@@ -227,8 +229,8 @@ impl Screen for Title {
     }
 
     fn update(&mut self, elapsed: Duration, ctx: &mut Context) -> Transition {
-        if self.outlook.daily.day != today() {
-            self.outlook = Outlook::read(ctx, today());
+        if self.summary.daily.day != today() {
+            self.summary = ProgressSummary::read(ctx, today());
             ctx.redraw();
         }
         let elapsed = if self.is_animated { elapsed } else { Duration::ZERO };
@@ -238,7 +240,7 @@ impl Screen for Title {
         Transition::Stay
     }
 
-    fn is_moving(&self) -> bool {
+    fn is_animating(&self) -> bool {
         self.is_animated && self.backdrop.is_some()
     }
 
@@ -283,12 +285,12 @@ impl Screen for Title {
     }
 
     fn resume(&mut self, _: Option<ScreenResult>, ctx: &mut Context) {
-        self.outlook = Outlook::read(ctx, today());
+        self.summary = ProgressSummary::read(ctx, today());
         self.is_animated = !ctx.preferences.reduced_motion;
     }
 
     fn refresh(&mut self, ctx: &mut Context) {
-        self.outlook = Outlook::read(ctx, today());
+        self.summary = ProgressSummary::read(ctx, today());
         self.is_animated &= !ctx.preferences.reduced_motion;
         ctx.redraw();
     }
@@ -330,7 +332,7 @@ mod tests {
         let mut title = Title::new(ctx, today());
         assert_eq!(ctx.store.profile.mark_won("01_first_light"), None);
         title.refresh(ctx);
-        assert!(title.outlook.next.unwrap().file.name.starts_with("02_"));
+        assert!(title.summary.next.unwrap().file.name.starts_with("02_"));
     }
 
     #[test]
@@ -342,11 +344,11 @@ mod tests {
             assert_eq!(ctx.store.profile.mark_played(day), None);
         }
         let mut title = Title::new(ctx, day);
-        assert_eq!(title.outlook.daily.record, "2-day streak · Best 12");
-        assert!(title.outlook.daily.game.ends_with(daily_twist(day)));
+        assert_eq!(title.summary.daily.record, "2-day streak · Best 12");
+        assert!(title.summary.daily.game.ends_with(daily_twist(day)));
 
         _ = title.update(Duration::ZERO, ctx);
-        let daily = &title.outlook.daily;
+        let daily = &title.summary.daily;
         assert!(daily.day > day && daily.game.ends_with(daily_twist(daily.day)));
         assert!(!daily.record.contains("Best"), "{}", daily.record);
     }

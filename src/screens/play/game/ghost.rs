@@ -7,7 +7,7 @@ use crate::level::Medal;
 use crate::replay::{Header, Replay};
 use crate::screens::Context;
 use crate::screens::play::race::{GhostKind, Race};
-use crate::screens::records::under_files_of;
+use crate::screens::score_review::under_files_of;
 use crate::store::{BackgroundRead, LoadRequest, Store, stale_ghost_warning};
 use crate::text::Problem;
 use std::time::Duration;

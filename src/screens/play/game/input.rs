@@ -2,7 +2,7 @@
 
 use crate::engine::{Input, Inputs, limits};
 use crate::frame::{Frame, GameEvent};
-use crate::screens::play::presses::Presses;
+use crate::screens::play::press_queue::PressQueue;
 use std::collections::VecDeque;
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ const REACTION_TIME: Duration = Duration::from_millis(400);
 #[derive(Default)]
 pub struct InputQueue {
     /// Each seat's presses in a real-time game.
-    pub presses: [Presses; limits::PLAYERS],
+    pub presses: [PressQueue; limits::PLAYERS],
     /// The moves of a turn-based game. They run in order, since each depends on the one before.
     pub moves: VecDeque<QueuedMove>,
     pub answer: Answer,
@@ -93,7 +93,7 @@ impl InputQueue {
                 .any(|event| matches!(event, GameEvent::Died { snake, .. } if *snake == player.id));
             if self.is_dead[seat] && player.state.alive {
                 self.is_dead[seat] = false;
-                self.presses[seat] = Presses::default();
+                self.presses[seat] = PressQueue::default();
                 has_respawned = true;
             }
         }

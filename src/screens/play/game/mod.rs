@@ -15,7 +15,7 @@ pub use scoring::NewEntry;
 
 use super::match_score::MatchScore;
 use super::recording::Recording;
-use super::round::{Purpose, Round};
+use super::round::{Round, RoundReason};
 use super::seats;
 use super::source::GameSource;
 use crate::engine::{Goal, Outcome, Question};
@@ -53,14 +53,14 @@ pub enum Phase {
     /// Paused with no menu over the board, after a reload or a single step.
     Held,
     /// Counting down to the start, with the time that is left.
-    CountIn(Duration),
+    Countdown(Duration),
     /// Ended, with the time since the end.
     Over(Duration),
 }
 
 impl Phase {
     pub fn is_under_way(self) -> bool {
-        matches!(self, Self::Running | Self::CountIn(_))
+        matches!(self, Self::Running | Self::Countdown(_))
     }
 
     pub fn is_over(self) -> bool {
@@ -115,7 +115,7 @@ impl Play {
             self.input.answer.age += elapsed;
         }
         self.advance_phase(elapsed, ctx);
-        if !self.rounds.is_preparing_for(Purpose::Undo) && self.source.was_saved() {
+        if !self.rounds.is_preparing_for(RoundReason::Undo) && self.source.was_saved() {
             self.reload(ctx);
         }
         self.finish_preparing(FRAME_TIMEOUT, ctx);
@@ -136,7 +136,7 @@ impl Play {
         match &mut self.phase {
             Phase::Running => self.timer.advance_clock(elapsed),
             Phase::Over(since) => *since += elapsed,
-            Phase::CountIn(left) => {
+            Phase::Countdown(left) => {
                 let before = countdown_number(*left);
                 *left = left.saturating_sub(elapsed);
                 let now = countdown_number(*left);
@@ -167,7 +167,7 @@ impl Play {
 
     /// If the game can set no record, returns the words that say why, such as "A reloaded". The
     /// word "game" follows them on screen.
-    pub fn unranked(&self) -> Option<&'static str> {
+    pub fn unranked_reason(&self) -> Option<&'static str> {
         let header = self.rounds.current.as_ref()?.header();
         let reasons = [
             (self.source.is_test(), "A test"),
@@ -225,7 +225,7 @@ impl Play {
 
     /// Waits briefly for the ticks and moves that are under way, and ends the recording.
     pub fn leave(&mut self, ctx: &mut Context) {
-        if self.rounds.is_preparing_for(Purpose::Undo) {
+        if self.rounds.is_preparing_for(RoundReason::Undo) {
             self.finish_preparing(LEAVING_TIMEOUT, ctx);
         }
         self.receive_ticks(LEAVING_TIMEOUT, ctx);
@@ -262,17 +262,17 @@ impl Play {
         if self.is_turn_based() || self.question().is_some() {
             self.phase = Phase::Running;
         } else {
-            self.count_in(ctx);
+            self.start_countdown(ctx);
         }
     }
 
-    pub fn count_in(&mut self, ctx: &mut Context) {
-        self.phase = Phase::CountIn(COUNTDOWN_BEAT * COUNTDOWN_FROM);
+    pub fn start_countdown(&mut self, ctx: &mut Context) {
+        self.phase = Phase::Countdown(COUNTDOWN_BEAT * COUNTDOWN_FROM);
         ctx.play("count");
     }
 
     /// Whether the next key starts a countdown, as it does when there are several players.
-    pub fn awaits_count_in(&self) -> bool {
+    pub fn awaits_countdown(&self) -> bool {
         self.phase == Phase::Ready
             && self.frame().is_some_and(|frame| frame.players > 1)
             && !self.is_turn_based()
@@ -297,7 +297,7 @@ impl Play {
             return;
         }
         self.phase = Phase::Over(Duration::ZERO);
-        if self.unranked().is_none() {
+        if self.unranked_reason().is_none() {
             self.scoring.award(round, self.source.request(), self.recording.lasting_path(), ctx);
         } else if self.can_set_medals() {
             self.scoring.medal_run = Some(round.replay());
@@ -337,13 +337,13 @@ impl Play {
     }
 
     /// Writes the name that was just typed in the hall of fame into the game's replay too.
-    pub fn sign(&mut self, ctx: &mut Context) {
+    pub fn write_name_to_replay(&mut self, ctx: &mut Context) {
         let Some(round) = &mut self.rounds.current else { return };
         if self.scoring.new_entry.is_none() {
             return;
         }
         let seats_before = round.header().seats.clone();
-        seats::put_names(&mut round.game, &ctx.preferences);
+        seats::assign_names(&mut round.game, &ctx.preferences);
         if round.header().seats != seats_before {
             self.recording.amend(&round.replay(), ctx);
         }

@@ -2,7 +2,7 @@
 
 use crate::frame::Frame;
 use crate::runner::Game;
-use crate::screens::play::round::{Past, Preparation, Purpose, Round};
+use crate::screens::play::round::{PendingRound, RecordedInputs, Round, RoundReason};
 use crate::text::Problem;
 use std::time::Duration;
 
@@ -10,7 +10,7 @@ use std::time::Duration;
 pub struct Rounds {
     /// It is `None` until the files have loaded once.
     pub current: Option<Round>,
-    next: Option<Preparation>,
+    next: Option<PendingRound>,
     /// What is wrong with the files as they were last saved. The last good round stays on screen.
     pub file_error: Option<Problem>,
 }
@@ -24,13 +24,13 @@ impl Rounds {
         self.next.is_some()
     }
 
-    pub fn is_preparing_for(&self, purpose: Purpose) -> bool {
-        self.next.as_ref().is_some_and(|next| next.purpose == purpose)
+    pub fn is_preparing_for(&self, reason: RoundReason) -> bool {
+        self.next.as_ref().is_some_and(|next| next.reason == reason)
     }
 
     /// Whether a start or a reload is under way. Keys are ignored then, but queue during an undo.
     pub fn is_loading(&self) -> bool {
-        self.is_preparing() && !self.is_preparing_for(Purpose::Undo)
+        self.is_preparing() && !self.is_preparing_for(RoundReason::Undo)
     }
 
     /// Whether nothing is being simulated, so that the next tick will follow the frame on screen.
@@ -40,24 +40,24 @@ impl Rounds {
     }
 
     /// Starts simulating the next round: up to its start, or through the inputs in `past`.
-    pub fn prepare(&mut self, game: Game, past: Option<Past>, purpose: Purpose) {
-        self.next = Some(Preparation::new(game, past, purpose));
+    pub fn prepare(&mut self, game: Game, past: Option<RecordedInputs>, reason: RoundReason) {
+        self.next = Some(PendingRound::new(game, past, reason));
     }
 
     /// Starts simulating the current game again, as far as `tick`.
     pub fn rewind_to(&mut self, tick: u32) {
         if let Some(round) = &self.current {
-            self.prepare(round.game.clone(), Some(round.past_until(tick)), Purpose::Undo);
+            self.prepare(round.game.clone(), Some(round.past_until(tick)), RoundReason::Undo);
         }
     }
 
     pub fn cancel_reload(&mut self) {
-        self.next.take_if(|next| next.purpose == Purpose::Reload);
+        self.next.take_if(|next| next.reason == RoundReason::Reload);
     }
 
     /// Returns the next round if it is ready within `timeout`.
-    pub fn take_prepared(&mut self, timeout: Duration) -> Option<(Round, Purpose)> {
+    pub fn take_prepared(&mut self, timeout: Duration) -> Option<(Round, RoundReason)> {
         let prepared = self.next.take_if(|next| next.poll(timeout))?;
-        Some((prepared.round, prepared.purpose))
+        Some((prepared.round, prepared.reason))
     }
 }

@@ -103,7 +103,7 @@ impl Scoring {
             }
         }
         if round.header().daily.is_some() {
-            let progress = ctx.accept(ctx.store.profile.progress());
+            let progress = ctx.value_and_warn(ctx.store.profile.progress());
             self.streak = Some(progress.streak(Day::at(unix_seconds())));
         }
     }
@@ -141,7 +141,7 @@ impl Scoring {
         }
         self.saved = Some((key.clone(), entry.clone()));
         let place = ctx.store.profile.enter_score(&header, self.pace, entry.clone(), played_from);
-        let place = ctx.accept(place);
+        let place = ctx.value_and_warn(place);
         if let Some(replay) = replay
             && result.is_won
             && frame.players == 1
@@ -156,7 +156,7 @@ impl Scoring {
 }
 
 fn read_best(key: &LeaderboardKey, ctx: &mut Context) -> Option<HighScore> {
-    ctx.accept(ctx.store.profile.hall_of_fame()).best(key)
+    ctx.value_and_warn(ctx.store.profile.hall_of_fame()).best(key)
 }
 
 /// Marks a daily game's day as played, or any other level as won.

@@ -5,7 +5,7 @@ use super::{FRAME_TIMEOUT, Phase, Play};
 use crate::runner::Game;
 use crate::screens::Context;
 use crate::screens::play::match_score::MatchScore;
-use crate::screens::play::round::{Past, Purpose, Round};
+use crate::screens::play::round::{RecordedInputs, Round, RoundReason};
 use crate::screens::play::seats;
 use crate::screens::play::source::GameSource;
 use crate::script::Message;
@@ -16,7 +16,7 @@ use std::time::Duration;
 /// A turn-based game as it stood when it was restarted. Undo returns to it until a move is made.
 pub struct RestartedGame {
     game: Game,
-    past: Past,
+    past: RecordedInputs,
     recorder: Option<Recorder>,
     match_score: Option<MatchScore>,
     saved_score: Option<SavedScore>,
@@ -25,14 +25,14 @@ pub struct RestartedGame {
 
 impl Play {
     pub(super) fn start(&mut self, mut game: Game, ctx: &mut Context) {
-        seats::put_names(&mut game, &ctx.preferences);
+        seats::assign_names(&mut game, &ctx.preferences);
         let is_one_round =
             self.ghost.race.is_some() || self.source.is_test() || self.source.past().is_some();
         if game.header.players() > 1 && !is_one_round {
             self.match_score.get_or_insert(MatchScore::new(ctx.preferences.first_to));
         }
         self.hold();
-        self.rounds.prepare(game, self.source.past(), Purpose::Start);
+        self.rounds.prepare(game, self.source.past(), RoundReason::Start);
         self.input.moves.clear();
         self.finish_preparing(FRAME_TIMEOUT, ctx);
     }
@@ -95,7 +95,10 @@ impl Play {
         }
         Some(RestartedGame {
             game: round.game.clone(),
-            past: Past { was_over: round.session.is_over(), ..round.past_until(last_tick) },
+            past: RecordedInputs {
+                was_over: round.session.is_over(),
+                ..round.past_until(last_tick)
+            },
             recorder,
             match_score,
             saved_score: self.scoring.saved.clone(),
@@ -117,7 +120,7 @@ impl Play {
         self.scoring.saved = restarted.saved_score;
         self.scoring.was_stepped = restarted.was_stepped;
         self.phase = Phase::Running;
-        self.rounds.prepare(restarted.game, Some(restarted.past), Purpose::Undo);
+        self.rounds.prepare(restarted.game, Some(restarted.past), RoundReason::Undo);
         ctx.play("click");
     }
 
@@ -136,7 +139,7 @@ impl Play {
         self.receive_ticks(FRAME_TIMEOUT, ctx);
         let round = match &self.rounds.current {
             // During a restart, the round on screen is the one that was abandoned.
-            Some(round) if !self.rounds.is_preparing_for(Purpose::Start) => round,
+            Some(round) if !self.rounds.is_preparing_for(RoundReason::Start) => round,
             _ => return self.start(game, ctx),
         };
         game.header.origin.reloaded = round.header().origin.reloaded;
@@ -156,7 +159,7 @@ impl Play {
         self.restarted = None;
         game.header.origin.reloaded |= past.tick > 0;
         self.hold();
-        self.rounds.prepare(game, Some(past), Purpose::Reload);
+        self.rounds.prepare(game, Some(past), RoundReason::Reload);
     }
 
     pub(super) fn report_file_error(&mut self, problem: Problem, ctx: &mut Context) {
@@ -171,54 +174,54 @@ impl Play {
 
     /// Puts the next round on screen, if it is ready within `timeout`.
     pub(super) fn finish_preparing(&mut self, timeout: Duration, ctx: &mut Context) {
-        let Some((mut round, purpose)) = self.rounds.take_prepared(timeout) else { return };
-        self.show_messages_of(&mut round, purpose, ctx);
-        if purpose == Purpose::Reload
+        let Some((mut round, reason)) = self.rounds.take_prepared(timeout) else { return };
+        self.show_messages_of(&mut round, reason, ctx);
+        if reason == RoundReason::Reload
             && let Some(error) = round.mod_error()
         {
             return self.report_file_error(error.clone(), ctx);
         }
-        self.record_from_the_start(&round, purpose, ctx);
-        if purpose == Purpose::Reload {
+        self.record_from_the_start(&round, reason, ctx);
+        if reason == RoundReason::Reload {
             ctx.notify(match round.kept {
                 Some(_) => "Reloaded, and stopped just before your moves would now end the game",
                 None => "Reloaded",
             });
         }
-        if purpose == Purpose::Reload || self.rounds.current.is_none() {
+        if reason == RoundReason::Reload || self.rounds.current.is_none() {
             self.rounds.file_error = None;
         }
         let has_only_bots = round.people() == 0;
-        self.replace_round(round, purpose, ctx);
+        self.replace_round(round, reason, ctx);
         let is_later_round = self.match_score.is_some_and(|score| score.round > 1);
-        if has_only_bots && purpose != Purpose::Reload && self.phase == Phase::Ready {
+        if has_only_bots && reason != RoundReason::Reload && self.phase == Phase::Ready {
             self.phase = Phase::Running;
-        } else if purpose == Purpose::Start
+        } else if reason == RoundReason::Start
             && is_later_round
-            && self.awaits_count_in()
+            && self.awaits_countdown()
             && self.question().is_none()
         {
-            self.count_in(ctx);
+            self.start_countdown(ctx);
         }
     }
 
-    fn show_messages_of(&mut self, round: &mut Round, purpose: Purpose, ctx: &mut Context) {
-        if purpose == Purpose::Undo {
+    fn show_messages_of(&mut self, round: &mut Round, reason: RoundReason, ctx: &mut Context) {
+        if reason == RoundReason::Undo {
             // Everything that the mods printed on the way here has been shown once already.
             round.session.take_messages();
-            self.stage.forget_prints_after(round.session.last_tick());
+            self.stage.clear_prints_after(round.session.last_tick());
             return;
         }
-        self.stage.forget_prints();
-        if purpose == Purpose::Reload {
+        self.stage.clear_prints();
+        if reason == RoundReason::Reload {
             // Warnings about the old files no longer hold.
             ctx.toasts.clear();
         }
-        self.stage.pass_on_messages(&mut round.session, ctx);
+        self.stage.forward_messages(&mut round.session, ctx);
     }
 
     /// Writes a new round's recording, in place of the current round's.
-    fn record_from_the_start(&mut self, round: &Round, purpose: Purpose, ctx: &mut Context) {
+    fn record_from_the_start(&mut self, round: &Round, reason: RoundReason, ctx: &mut Context) {
         if self.phase.is_over() {
             self.recording.keep();
         }
@@ -226,18 +229,18 @@ impl Play {
             // There is no game to record, and the `--record` file must keep what it holds.
         } else if round.session.last_tick() > 0 || self.recording.has_begun() {
             self.recording.write(&round.replay(), ctx);
-        } else if self.rounds.current.is_none() || purpose == Purpose::Reload {
+        } else if self.rounds.current.is_none() || reason == RoundReason::Reload {
             // After a restart, the `--record` file keeps the last game until the new one has a tick.
             self.recording.write_named(&round.replay(), ctx);
         }
     }
 
     /// Puts a round on screen, and resets each part that belonged to the one before.
-    fn replace_round(&mut self, round: Round, purpose: Purpose, ctx: &mut Context) {
+    fn replace_round(&mut self, round: Round, reason: RoundReason, ctx: &mut Context) {
         let tick = round.session.last_tick();
         if tick == 0 {
             self.phase = Phase::Ready;
-        } else if purpose != Purpose::Undo {
+        } else if reason != RoundReason::Undo {
             self.phase = Phase::Held;
         }
         self.scoring.begin_round(round.header(), ctx);
@@ -246,7 +249,7 @@ impl Play {
         self.recording.clear_size_error();
         self.stage.stop_effects();
         self.rounds.current = Some(round);
-        if purpose != Purpose::Undo {
+        if reason != RoundReason::Undo {
             self.scoring.saved = None;
             self.scoring.was_stepped = false;
             self.renew_ghost(ctx);

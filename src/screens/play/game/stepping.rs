@@ -4,8 +4,8 @@ use super::input::QueuedMove;
 use super::{FRAME_TIMEOUT, Phase, Play, timer};
 use crate::engine::{Dir, Input, Inputs, limits};
 use crate::screens::Context;
-use crate::screens::play::presses::is_backward;
-use crate::screens::play::round::{Purpose, Round};
+use crate::screens::play::press_queue::is_backward;
+use crate::screens::play::round::{Round, RoundReason};
 use crate::screens::play::seats;
 use crate::screens::stage::effects_are_due;
 use std::time::Duration;
@@ -50,13 +50,14 @@ impl Play {
             return;
         };
         let presses = &mut self.input.presses[seat];
-        let is_before_start = self.timer.shown_tick == 0 && matches!(self.phase, Phase::CountIn(_));
+        let is_before_start =
+            self.timer.shown_tick == 0 && matches!(self.phase, Phase::Countdown(_));
         if is_before_start && matches!(input, Input::Turn(_)) {
             presses.forget_turns();
         }
         presses.push(input, snake);
-        if self.awaits_count_in() {
-            self.count_in(ctx);
+        if self.awaits_countdown() {
+            self.start_countdown(ctx);
         } else if self.phase == Phase::Ready {
             self.start_running();
             self.tick_with_presses(ctx);
@@ -106,7 +107,7 @@ impl Play {
         } else if !entries.is_empty() {
             self.recording.append(&entries, ctx);
         }
-        self.stage.pass_on_messages(&mut round.session, ctx);
+        self.stage.forward_messages(&mut round.session, ctx);
         if let Some(frame) = round.frame().filter(|frame| frame.tick != self.timer.shown_tick) {
             if self.phase == Phase::Running && !round.header().level.turn_based {
                 self.timer.show_timed_tick(frame.tick);
@@ -116,7 +117,7 @@ impl Play {
             let has_respawned = self.input.follow_deaths(frame, round.game.people());
             self.start_due_effects(self.glide() + self.lead(ctx), ctx);
             if has_respawned && self.is_ticking() {
-                self.count_in(ctx);
+                self.start_countdown(ctx);
             }
             ctx.redraw();
         }
@@ -136,7 +137,7 @@ impl Play {
 
     /// Takes back the last move, or an answer or a restart that no move has followed yet.
     pub fn undo(&mut self, ctx: &mut Context) {
-        if self.can_undo_restart() && self.rounds.is_preparing_for(Purpose::Start) {
+        if self.can_undo_restart() && self.rounds.is_preparing_for(RoundReason::Start) {
             self.undo_restart(ctx);
         } else if self.is_turn_based() && !self.rounds.is_loading() {
             self.resume(ctx);

@@ -49,7 +49,7 @@ pub const ALL: [Start; 27] = [
     ("the keys", |driver| driver.shell.open(Route::Keys)),
     ("the instructions", |driver| driver.shell.open(Route::Instructions)),
     ("updating a pack", offer_an_update),
-    ("an ending", |driver| driver.shell.open(Route::Ending("caves/02".into()))),
+    ("an ending", |driver| driver.shell.open(Route::Finale("caves/02".into()))),
     ("quitting during a GIF", |driver| {
         let replay = scene("..>..", "").run(1).replay.into();
         driver.shell.jobs.start(Job::Gif { replay, name: "short".into() }, &mut driver.shell.ctx);

@@ -12,17 +12,17 @@ const BRIEF: Duration = Duration::from_millis(60);
 /// Points a watcher at what the next reading will depend on.
 type AimWatcher = Box<dyn Fn(&Store, &mut Watcher)>;
 
-pub struct Feed<T> {
+pub struct WatchedRead<T> {
     store: Store,
     watcher: Watcher,
     watch: AimWatcher,
     read: Arc<dyn Fn(&Store) -> T + Send + Sync>,
     reading: Option<BackgroundRead<T>>,
     /// How long the next poll may wait.
-    patience: Duration,
+    timeout: Duration,
 }
 
-impl<T: Send + 'static> Feed<T> {
+impl<T: Send + 'static> WatchedRead<T> {
     /// Follows the folders that hold files of these kinds.
     pub fn of_folders(
         store: &Store,
@@ -49,9 +49,9 @@ impl<T: Send + 'static> Feed<T> {
     ) -> Self {
         let watcher = store.files.watcher();
         let (store, read) = (store.clone(), Arc::new(read));
-        let mut feed = Self { store, watcher, watch, read, reading: None, patience: BRIEF };
-        feed.start();
-        feed
+        let mut reader = Self { store, watcher, watch, read, reading: None, timeout: BRIEF };
+        reader.start();
+        reader
     }
 
     fn start(&mut self) {
@@ -70,7 +70,7 @@ impl<T: Send + 'static> Feed<T> {
         if !self.is_reading() && self.watcher.changed() {
             self.start();
         }
-        let read = self.reading.as_mut()?.finish(std::mem::take(&mut self.patience))?;
+        let read = self.reading.as_mut()?.finish(std::mem::take(&mut self.timeout))?;
         self.reading = None;
         Some(read)
     }

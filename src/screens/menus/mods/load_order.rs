@@ -1,6 +1,6 @@
 //! A load order in which each mod comes after those that it requires.
 
-use super::available::Available;
+use super::available::AvailableMods;
 use crate::text::{label, same_name};
 
 #[derive(Default)]
@@ -14,13 +14,13 @@ pub struct LoadOrder {
 
 impl LoadOrder {
     /// As near to `chosen` as their needs allow, with any that they need switched on.
-    pub fn of(chosen: &[String], available: &Available) -> Self {
+    pub fn of(chosen: &[String], available: &AvailableMods) -> Self {
         let mut order = Self::default();
         chosen.iter().for_each(|name| order.add(name, available));
         order
     }
 
-    fn add(&mut self, name: &str, available: &Available) {
+    fn add(&mut self, name: &str, available: &AvailableMods) {
         if has(&self.seen, name) {
             return;
         }
@@ -42,7 +42,7 @@ impl LoadOrder {
 }
 
 /// Removes the mod at `place` and all that need it, directly or not. Gives those, that mod first.
-pub fn remove(chosen: &mut Vec<String>, place: usize, available: &Available) -> Vec<String> {
+pub fn remove(chosen: &mut Vec<String>, place: usize, available: &AvailableMods) -> Vec<String> {
     let mut gone = vec![chosen.remove(place)];
     while let Some(next) =
         chosen.iter().position(|name| available.needs(name).iter().any(|need| has(&gone, need)))

@@ -4,7 +4,7 @@ use super::under_files_of;
 use crate::level::Medal;
 use crate::replay::{self, Replay};
 use crate::runner::verify;
-use crate::screens::catalogue::{self, Offer, Standing};
+use crate::screens::catalogue::{self, MenuLevel, PersonalBests};
 use crate::screens::testing::{Driver, write};
 use crate::screens::{Context, Route};
 use crate::store::{Date, HighScore, LeaderboardKey, LoadRequest, Pace, PackContents, Store};
@@ -66,8 +66,8 @@ impl Driver {
 
     /// Reviews every table, as a new start would.
     fn review_records(&mut self) {
-        self.shell.records.start_over();
-        self.wait_until(|driver| driver.shell.records.is_idle());
+        self.shell.score_reviewer.start_over();
+        self.wait_until(|driver| driver.shell.score_reviewer.is_idle());
     }
 
     fn save_file(&mut self, file: &str, text: &str) {
@@ -83,13 +83,13 @@ impl Driver {
         fs::remove_dir_all(self.store().files.home().join("replays")).unwrap();
     }
 
-    fn standing(&self, request: &LoadRequest, pace: Pace) -> Standing {
+    fn bests(&self, request: &LoadRequest, pace: Pace) -> PersonalBests {
         let header = self.store().loader.load_game(request).game.unwrap().header;
-        Standing::of(&header, &self.store().profile.hall_of_fame().value, pace)
+        PersonalBests::of(&header, &self.store().profile.hall_of_fame().value, pace)
     }
 
     fn medal(&self, level: &str) -> Option<Medal> {
-        self.standing(&trial(level), Pace::Normal).medal()
+        self.bests(&trial(level), Pace::Normal).medal()
     }
 
     /// For each table on show, whether it is of an earlier version, and how many scores it has.
@@ -183,7 +183,7 @@ fn a_score_follows_an_added_mod_that_is_renamed() {
     driver.play_straight_on(with_mod("extra"));
     driver.delete_file("scripts/extra.lua");
     driver.save_file("scripts/more.lua", OTHER_MOD);
-    assert_eq!(driver.standing(&with_mod("more"), Pace::Normal).best_score.unwrap().score, 8);
+    assert_eq!(driver.bests(&with_mod("more"), Pace::Normal).best_score.unwrap().score, 8);
 }
 
 #[test]
@@ -324,14 +324,14 @@ fn every_medal_and_win_of_release_2_is_still_shown() {
         ("grotto/02_sprint", Medal::Silver),
         ("grotto/03_feast", Medal::Bronze),
     ] {
-        assert_eq!(driver.standing(&trial(level), Pace::Slow).medal(), Some(medal), "{level}");
+        assert_eq!(driver.bests(&trial(level), Pace::Slow).medal(), Some(medal), "{level}");
         assert!(driver.has_won(level), "{level}");
     }
     let files = catalogue::files(driver.store());
-    let level = Offer::read(files.into_iter().find(|(_, file)| file.name == "box").unwrap());
-    let modded = level.usual_request(&driver.shell.ctx);
-    assert_eq!(driver.standing(&modded, Pace::Slow).best_score.unwrap().score, 9);
-    assert!(driver.standing(&LoadRequest::daily(Day(20_812)), Pace::Slow).best_score.is_some());
+    let level = MenuLevel::read(files.into_iter().find(|(_, file)| file.name == "box").unwrap());
+    let modded = level.player_request(&driver.shell.ctx);
+    assert_eq!(driver.bests(&modded, Pace::Slow).best_score.unwrap().score, 9);
+    assert!(driver.bests(&LoadRequest::daily(Day(20_812)), Pace::Slow).best_score.is_some());
     assert_eq!(driver.leaderboards(), [(false, 1); 6]);
 }
 
@@ -340,7 +340,7 @@ fn a_turn_based_levels_record_shows_at_every_pace() {
     let mut driver = with_home("played_home_2");
     driver.remove_replays();
     driver.review_records();
-    let medal = |pace| driver.standing(&trial("grotto/01_steps"), pace).medal();
+    let medal = |pace| driver.bests(&trial("grotto/01_steps"), pace).medal();
     assert_eq!(Pace::ALL.map(medal), [Some(Medal::Gold); 3]);
 }
 
@@ -364,7 +364,7 @@ fn a_score_from_before_a_built_in_mod_was_mended_needs_no_replay() {
     let released_key = "0c03a4a9aaef9edebe7078e318d4c963";
     write_released_score(driver.store(), released_key, LeaderboardKey::of(&header, Pace::Normal));
     driver.review_records();
-    assert_eq!(driver.standing(&request, Pace::Normal).best_score.unwrap().player, "Luna");
+    assert_eq!(driver.bests(&request, Pace::Normal).best_score.unwrap().player, "Luna");
 }
 
 #[test]
@@ -374,7 +374,7 @@ fn a_daily_score_of_release_2_is_found_whatever_text_it_was_keyed_by() {
     let header = driver.store().loader.load_game(&request).game.unwrap().header;
     assert!(header.mods.iter().any(|source| source.name == "lives"));
     write_released_score(driver.store(), "any", LeaderboardKey::of(&header, Pace::Normal));
-    assert_eq!(driver.standing(&request, Pace::Normal).best_score.unwrap().player, "Luna");
+    assert_eq!(driver.bests(&request, Pace::Normal).best_score.unwrap().player, "Luna");
 }
 
 /// Enters a replay in the hall of fame, as the release that recorded it would have.
@@ -431,7 +431,7 @@ fn a_score_under_rules_2_outlasts_the_removal_of_the_opt_in_from_its_mod() {
     let request = LoadRequest { seed: replay.header.seed, ..LoadRequest::new("stardust") };
     enter_replay(driver.store(), replay);
     driver.review_records();
-    assert_eq!(driver.standing(&request, Pace::Normal).best_score.unwrap().player, "Luna");
+    assert_eq!(driver.bests(&request, Pace::Normal).best_score.unwrap().player, "Luna");
     assert_eq!(driver.leaderboards(), [(false, 1)]);
 }
 

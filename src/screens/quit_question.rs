@@ -7,7 +7,7 @@ use crate::ui::widgets::Hint;
 use crate::ui::{ActiveCommands, ClickTarget, Command, Event, Ui};
 
 #[derive(Default)]
-pub struct Quitting {
+pub struct QuitQuestion {
     is_waiting: bool,
 }
 
@@ -17,7 +17,7 @@ const CHOICES: [(Command, &str); 3] = [
     (Command::CancelGif, "Cancel it"),
 ];
 
-impl Screen for Quitting {
+impl Screen for QuitQuestion {
     fn title(&self) -> String {
         if self.is_waiting { "Finishing the GIF" } else { "Wait for the GIF?" }.into()
     }

@@ -1,7 +1,7 @@
 //! The library's commands that need a file's contents. In a page those may take a moment to arrive,
 //! so each command reads in the background and is carried out once it has them.
 
-use super::{Library, enter};
+use super::{ReplayBrowser, enter};
 use crate::screens::{Context, Edit, Route, Transition};
 use crate::store::{File, Kind, Store};
 use crate::text::Problem;
@@ -9,16 +9,16 @@ use std::time::Duration;
 
 /// A file that is at hand is read within this time, so that its command is carried out in the event
 /// that asked for it. Some browsers allow writing to the clipboard only then.
-const PATIENCE: Duration = Duration::from_millis(200);
+const TIMEOUT: Duration = Duration::from_millis(200);
 
 /// What is left to do for a command, once its reading is done.
-pub enum Fetched {
+pub enum PendingAction {
     Open(Box<Route>),
     Copy(String),
     Keep { name: String, text: String },
 }
 
-impl Library {
+impl ReplayBrowser {
     pub(super) fn watch(&mut self, file: File, ctx: &mut Context) -> Transition {
         let reference = file.reference();
         let is_hidden_by_namesake = file.is_built_in()
@@ -44,7 +44,7 @@ impl Library {
     /// Copies the file's own text, so that a replay of an earlier format stays one.
     pub(super) fn copy(&mut self, file: File, ctx: &mut Context) -> Transition {
         self.fetch(ctx, move |_| {
-            Ok(Fetched::Copy(file.read_text(Kind::Replay)?.value.text.to_string()))
+            Ok(PendingAction::Copy(file.read_text(Kind::Replay)?.value.text.to_string()))
         })
     }
 
@@ -55,38 +55,43 @@ impl Library {
             let name = store.library.name_for_pasted(&text)?;
             // This fetches the files that keeping it will compare it with.
             store.library.find_received(&name, &text);
-            Ok(Fetched::Keep { name, text: text.clone() })
+            Ok(PendingAction::Keep { name, text: text.clone() })
         })
     }
 
     fn fetch(
         &mut self,
         ctx: &mut Context,
-        read: impl Fn(&Store) -> Result<Fetched, Problem> + Send + Sync + 'static,
+        read: impl Fn(&Store) -> Result<PendingAction, Problem> + Send + Sync + 'static,
     ) -> Transition {
-        self.fetching = Some(ctx.store.read_in_background(read));
-        self.finish_fetching(PATIENCE, ctx)
+        self.file_commands = Some(ctx.store.read_in_background(read));
+        self.finish_fetching(TIMEOUT, ctx)
     }
 
-    /// Carries out the command that is waiting, if its reading is done within `patience`.
-    pub(super) fn finish_fetching(&mut self, patience: Duration, ctx: &mut Context) -> Transition {
-        let Some(read) = self.fetching.as_mut().and_then(|reading| reading.finish(patience)) else {
+    /// Carries out the command that is waiting, if its reading is done within `timeout`.
+    pub(super) fn finish_fetching(&mut self, timeout: Duration, ctx: &mut Context) -> Transition {
+        let Some(read) = self.file_commands.as_mut().and_then(|reading| reading.finish(timeout))
+        else {
             return Transition::Stay;
         };
-        self.fetching = None;
+        self.file_commands = None;
         let done = read.flatten().and_then(|fetched| self.carry_out(fetched, ctx));
         ctx.or_warn(done).unwrap_or(Transition::Stay)
     }
 
-    fn carry_out(&mut self, fetched: Fetched, ctx: &mut Context) -> Result<Transition, Problem> {
+    fn carry_out(
+        &mut self,
+        fetched: PendingAction,
+        ctx: &mut Context,
+    ) -> Result<Transition, Problem> {
         match fetched {
-            Fetched::Open(route) => Ok(enter(ctx, *route)),
-            Fetched::Copy(text) => {
+            PendingAction::Open(route) => Ok(enter(ctx, *route)),
+            PendingAction::Copy(text) => {
                 ctx.clipboard.write(text)?;
                 ctx.notify("Copied. Paste it to a friend.");
                 Ok(Transition::Stay)
             }
-            Fetched::Keep { name, text } => {
+            PendingAction::Keep { name, text } => {
                 let path = ctx.store.library.save_received(&name, &text)?;
                 self.read_again(Some(path.clone()), ctx);
                 Ok(enter(ctx, Route::Watch(path)))
@@ -95,6 +100,6 @@ impl Library {
     }
 }
 
-fn open(route: Route) -> Fetched {
-    Fetched::Open(Box::new(route))
+fn open(route: Route) -> PendingAction {
+    PendingAction::Open(Box::new(route))
 }

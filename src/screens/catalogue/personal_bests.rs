@@ -1,12 +1,12 @@
 //! What the player has done on a level.
 
-use super::{Group, Offer, built_in};
+use super::{Group, MenuLevel, built_in};
 use crate::level::{Medal, Trial};
 use crate::replay::Header;
 use crate::store::{HallOfFame, HighScore, LeaderboardKey, Pace, Store};
 
 #[derive(Clone, Debug, Default)]
-pub struct Standing {
+pub struct PersonalBests {
     pub trial: Option<Trial>,
     /// The best entry of the trial, and its figure.
     pub best_trial: Option<(HighScore, i64)>,
@@ -14,7 +14,7 @@ pub struct Standing {
     pub best_score: Option<HighScore>,
 }
 
-impl Standing {
+impl PersonalBests {
     pub fn of(header: &Header, hall: &HallOfFame, pace: Pace) -> Self {
         let leaderboard_key = LeaderboardKey::of(header, pace);
         let best = hall.best(&leaderboard_key);
@@ -46,8 +46,8 @@ impl Standing {
 pub fn medals(store: &Store, hall: &HallOfFame, pace: Pace) -> [usize; 3] {
     let mut counts = [0; 3];
     for level in built_in(store).into_iter().filter(|(group, _)| *group == Group::Campaign) {
-        let game = store.loader.load_game(&Offer::read(level).as_made()).game;
-        let medal = game.ok().and_then(|game| Standing::of(&game.header, hall, pace).medal());
+        let game = store.loader.load_game(&MenuLevel::read(level).default_request()).game;
+        let medal = game.ok().and_then(|game| PersonalBests::of(&game.header, hall, pace).medal());
         medal.into_iter().for_each(|medal| counts[medal as usize] += 1);
     }
     counts

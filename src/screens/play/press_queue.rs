@@ -9,14 +9,14 @@ const MOST_WAITING: usize = 3;
 
 /// Turns and actions wait apart, so that neither crowds out the other.
 #[derive(Default)]
-pub struct Presses {
+pub struct PressQueue {
     turns: VecDeque<Dir>,
     actions: Vec<Input>,
     /// The turn that went into the last tick.
     pub sent: Option<Dir>,
 }
 
-impl Presses {
+impl PressQueue {
     pub fn push(&mut self, input: Input, snake: &SnakeView) {
         let Input::Turn(dir) = input else {
             let waiting = self.actions.iter().filter(|&&action| action == input).count();

@@ -1,6 +1,6 @@
 //! Takes in a pack that someone sent, and finds the level to start it on.
 
-use super::{Group, Offer, pack_label};
+use super::{Group, MenuLevel, pack_label};
 use crate::level;
 use crate::screens::{Context, Route};
 use crate::store::{File, Kind, LoadRequest, Pack, PackContents, Store};
@@ -40,7 +40,7 @@ pub fn enter_pack(ctx: &mut Context, pack: &Pack) -> Result<Route, Problem> {
     let level = first_not_won(&ctx.store, pack)?;
     let id = ctx.store.finder.level_id(&level);
     ctx.change_preferences(|preferences| preferences.last_level = Some(id));
-    Ok(Route::play(Offer::read((Group::Pack(pack.clone()), level)).usual_request(ctx)))
+    Ok(Route::play(MenuLevel::read((Group::Pack(pack.clone()), level)).player_request(ctx)))
 }
 
 /// Returns the command line's `request` for a pack's first level not yet won. That is played for

@@ -16,14 +16,14 @@ use crate::store::{
     BackgroundRead, HighScore, Kind, LoadRequest, ScoreTable, Store, TableUpdate, Watcher,
 };
 use crate::text::Problem;
-use check::{Check, Findings};
-use search::{Candidate, Levels};
+use check::{CheckResult, TableCheck};
+use search::{Candidate, LevelIndex};
 use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub struct Records {
+pub struct ScoreReviewer {
     store: Store,
     /// It is made once there is a table to follow.
     watcher: Option<Watcher>,
@@ -33,7 +33,7 @@ pub struct Records {
     played_levels: BTreeSet<PathBuf>,
     played_mods: BTreeSet<PathBuf>,
     /// It is kept until the files change.
-    levels: Option<Arc<Levels>>,
+    levels: Option<Arc<LevelIndex>>,
     /// By key, the entries that each table had when it was reviewed under the present files.
     reviewed: HashMap<String, Entries>,
     /// Whether the scores or the progress may have changed since `queue` was filled.
@@ -49,19 +49,19 @@ type Entries = (Vec<HighScore>, Option<String>);
 
 enum Step {
     Idle,
-    Listing(Task<Listing>),
+    TableListing(Task<TableListing>),
     Searching(Box<ScoreTable>, BackgroundRead<Vec<Candidate>>),
-    Checking(Box<Check>),
+    Checking(Box<TableCheck>),
     Saving(Task<Option<Problem>>),
 }
 
-struct Listing {
+struct TableListing {
     tables: Vec<ScoreTable>,
     /// `None` if there was no need to list them.
-    levels: Option<Arc<Levels>>,
+    levels: Option<Arc<LevelIndex>>,
 }
 
-impl Records {
+impl ScoreReviewer {
     pub fn new(store: &Store) -> Self {
         Self {
             store: store.clone(),
@@ -110,7 +110,7 @@ impl Records {
         }
         match &mut self.step {
             Step::Idle => self.step = self.next_step(),
-            Step::Listing(task) => {
+            Step::TableListing(task) => {
                 let listing = task.finish(Duration::ZERO)?;
                 self.step = Step::Idle;
                 self.enqueue(listing.ok()?);
@@ -119,7 +119,8 @@ impl Records {
                 let candidates = reading.finish(Duration::ZERO)?.unwrap_or_default();
                 let files = candidates.iter().flat_map(|candidate| &candidate.files_to_watch);
                 self.watched_files.extend(files.cloned());
-                self.step = Step::Checking(Box::new(Check::new((**table).clone(), candidates)));
+                self.step =
+                    Step::Checking(Box::new(TableCheck::new((**table).clone(), candidates)));
                 self.watch();
             }
             Step::Checking(check) => {
@@ -172,21 +173,22 @@ impl Records {
         let known_levels = self.levels.clone();
         let played_levels = self.played_levels.clone();
         let played_mods = self.played_mods.clone();
-        Step::Listing(Task::start(move || {
+        Step::TableListing(Task::start(move || {
             store.profile.migrate_progress();
             let mut tables = store.profile.peek_hall_of_fame().tables;
             // A daily game never changes.
             tables.retain(|table| table.leaderboard_key.daily.is_none());
             if tables.is_empty() {
-                return Listing { tables, levels: None };
+                return TableListing { tables, levels: None };
             }
-            let levels = known_levels
-                .unwrap_or_else(|| Arc::new(Levels::list(&store, &played_levels, &played_mods)));
-            Listing { tables, levels: Some(levels) }
+            let levels = known_levels.unwrap_or_else(|| {
+                Arc::new(LevelIndex::list(&store, &played_levels, &played_mods))
+            });
+            TableListing { tables, levels: Some(levels) }
         }))
     }
 
-    fn enqueue(&mut self, Listing { mut tables, levels }: Listing) {
+    fn enqueue(&mut self, TableListing { mut tables, levels }: TableListing) {
         if levels.is_some() && self.watcher.is_none() {
             self.watch();
             // A file may have been saved between the listing and the start of the watch.
@@ -208,7 +210,7 @@ impl Records {
 
     /// A verdict or a win is saved at once. Any other finding waits until the queue is empty, so that
     /// the file is not rewritten for each table.
-    fn keep(&mut self, Findings { review, table_id, won_levels }: Findings) -> Step {
+    fn keep(&mut self, CheckResult { review, table_id, won_levels }: CheckResult) -> Step {
         let has_rechecks = review.as_ref().is_some_and(|review| !review.rechecks.is_empty());
         self.unsaved.extend(review);
         if !has_rechecks && won_levels.is_empty() {

@@ -11,12 +11,12 @@ const LONGEST: usize = 18;
 const PADDING: i32 = 18;
 
 #[derive(Default)]
-pub struct Strip {
+pub struct TabStrip {
     /// The tabs that were in view when it was last drawn.
     view: Range<usize>,
 }
 
-impl Strip {
+impl TabStrip {
     /// Turns a click on it into one on a tab, counted from the first of all. An arrow leads to the
     /// nearest tab that is out of view.
     pub fn translate(&self, event: Event) -> Event {

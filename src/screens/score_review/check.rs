@@ -13,17 +13,17 @@ use std::time::Duration;
 /// A win may come this many ticks later under the new files, as when the last fruit was moved along.
 const TICKS_TO_WIN: u32 = 1000;
 
-pub struct Check {
+pub struct TableCheck {
     table: ScoreTable,
     candidates: Vec<Candidate>,
     /// By candidate, what is known so far.
     rechecks: Vec<Recheck>,
     /// The first is the one under way.
-    jobs: VecDeque<Job>,
+    jobs: VecDeque<CheckJob>,
     step: Step,
 }
 
-struct Job {
+struct CheckJob {
     candidate: usize,
     /// `None` for the replay of a win that is not among the scores.
     score: Option<HighScore>,
@@ -38,7 +38,7 @@ enum Step {
     Replaying(Option<Outcome>),
 }
 
-pub struct Findings {
+pub struct CheckResult {
     pub table_id: String,
     /// `None` if the table already says all that was found.
     pub review: Option<TableUpdate>,
@@ -46,7 +46,7 @@ pub struct Findings {
     pub won_levels: Vec<Header>,
 }
 
-impl Check {
+impl TableCheck {
     pub fn new(table: ScoreTable, candidates: Vec<Candidate>) -> Self {
         let mut jobs = VecDeque::new();
         let mut all_rechecks = Vec::new();
@@ -69,7 +69,7 @@ impl Check {
         &mut self,
         store: &Store,
         worker: &mut Option<Worker<Replayer>>,
-    ) -> Option<Findings> {
+    ) -> Option<CheckResult> {
         let Some(job) = self.jobs.front() else { return Some(self.findings()) };
         match &mut self.step {
             Step::Idle => {
@@ -100,7 +100,7 @@ impl Check {
         None
     }
 
-    fn take_job(&mut self) -> Option<Job> {
+    fn take_job(&mut self) -> Option<CheckJob> {
         self.step = Step::Idle;
         self.jobs.pop_front()
     }
@@ -128,7 +128,7 @@ impl Check {
     /// A change to a built-in mod is not the player's doing and alters no result, so it needs no
     /// proof. After any other change the score gets no verdict, since its replay may yet come back.
     fn finish_without_replay(&mut self) {
-        let Some(Job { candidate, score: Some(score), .. }) = self.take_job() else { return };
+        let Some(CheckJob { candidate, score: Some(score), .. }) = self.take_job() else { return };
         if self.candidates[candidate].differs_only_in_built_in_mods
             && self.table.counts_in(&self.table.latest_key().id, &score)
         {
@@ -136,14 +136,14 @@ impl Check {
         }
     }
 
-    fn findings(&self) -> Findings {
+    fn findings(&self) -> CheckResult {
         let table = &self.table;
         let pairs = self.candidates.iter().zip(&self.rechecks);
         let won = pairs.filter(|(_, rechecks)| rechecks.still_won == Some(true));
-        Findings {
+        CheckResult {
             table_id: table.leaderboard_key.id.clone(),
             review: self.review(),
-            won_levels: won.map(|(candidate, _)| candidate.as_made.clone()).collect(),
+            won_levels: won.map(|(candidate, _)| candidate.default_request.clone()).collect(),
         }
     }
 
@@ -173,9 +173,9 @@ impl Check {
 }
 
 /// The replays of a table on which there is no verdict yet.
-fn jobs_for(table: &ScoreTable, candidate: usize, known: &Recheck) -> Vec<Job> {
+fn jobs_for(table: &ScoreTable, candidate: usize, known: &Recheck) -> Vec<CheckJob> {
     let unchecked = table.scores.iter().filter(|score| !known.holds.contains_key(&score.id()));
-    let job = |score: &HighScore| Job {
+    let job = |score: &HighScore| CheckJob {
         candidate,
         score: Some(score.clone()),
         replay: score.replay.clone(),
@@ -183,7 +183,7 @@ fn jobs_for(table: &ScoreTable, candidate: usize, known: &Recheck) -> Vec<Job> {
     let mut jobs = Vec::from_iter(unchecked.map(job));
     let is_among_scores = table.scores.iter().any(|score| score.replay == table.winning_replay);
     if table.winning_replay.is_some() && !is_among_scores && known.still_won.is_none() {
-        jobs.push(Job { candidate, score: None, replay: table.winning_replay.clone() });
+        jobs.push(CheckJob { candidate, score: None, replay: table.winning_replay.clone() });
     }
     jobs
 }

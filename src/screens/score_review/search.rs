@@ -17,7 +17,7 @@ use std::sync::OnceLock;
 const REPLAYS_TRIED: usize = 3;
 
 /// The levels among which a game is sought.
-pub struct Levels {
+pub struct LevelIndex {
     all: Vec<KnownLevel>,
     /// The mods that were played in this run, which a bare name may not find.
     played_mods: Vec<File>,
@@ -37,13 +37,13 @@ pub struct Candidate {
     pub version: GameVersion,
     pub game: Header,
     /// The same level without what the player added.
-    pub as_made: Header,
+    pub default_request: Header,
     /// Whether it differs from the table's last version only in the text of built-in mods.
     pub differs_only_in_built_in_mods: bool,
     pub files_to_watch: Vec<PathBuf>,
 }
 
-impl Levels {
+impl LevelIndex {
     pub fn list(store: &Store, played: &BTreeSet<PathBuf>, mods: &BTreeSet<PathBuf>) -> Self {
         let listed = catalogue::files(store).into_iter();
         let mut all = Vec::from_iter(listed.map(|(_, file)| KnownLevel::listed(store, file)));
@@ -79,7 +79,7 @@ impl KnownLevel {
 
 /// The games in which the table's scores may count. The first is the one to show them under. There
 /// is none if the level or an added mod is gone, or cannot be read just now.
-pub fn candidates(store: &Store, levels: &Levels, table: &ScoreTable) -> Vec<Candidate> {
+pub fn candidates(store: &Store, levels: &LevelIndex, table: &ScoreTable) -> Vec<Candidate> {
     let last = table.latest.clone().unwrap_or_else(|| guessed_version(&table.leaderboard_key));
     let mut search = Search { store, levels, table, last };
     let mut found = search.in_place();
@@ -125,7 +125,7 @@ fn guessed_version(leaderboard_key: &LeaderboardKey) -> GameVersion {
 
 struct Search<'a> {
     store: &'a Store,
-    levels: &'a Levels,
+    levels: &'a LevelIndex,
     table: &'a ScoreTable,
     last: GameVersion,
 }
@@ -203,9 +203,11 @@ impl Search<'_> {
         let played = &self.table.leaderboard_key;
         let plain = LoadRequest::new(level.file.reference());
         let mut loaded = self.store.loader.load_game(&plain);
-        let as_made = loaded.game.as_ref().ok()?.header.clone();
-        let request =
-            LoadRequest { players: played.players, ..self.with_additions(&plain, &as_made)? };
+        let default_request = loaded.game.as_ref().ok()?.header.clone();
+        let request = LoadRequest {
+            players: played.players,
+            ..self.with_additions(&plain, &default_request)?
+        };
         if request != plain {
             loaded = self.store.loader.load_game(&request);
         }
@@ -220,7 +222,7 @@ impl Search<'_> {
             leaderboard_key: LeaderboardKey::of(&game, played.pace),
             level_digest: level_digest(&game.level),
             level_path: (!level.is_listed).then(|| level.file.reference()),
-            added_mods: game.mods.iter().skip(as_made.mods.len()).map(added).collect(),
+            added_mods: game.mods.iter().skip(default_request.mods.len()).map(added).collect(),
             added_settings: request.settings,
         };
         let has_own_mod = !game.mods.iter().all(is_built_in_mod);
@@ -229,7 +231,7 @@ impl Search<'_> {
             files_to_watch: if has_own_mod || !level.is_listed { loaded.files } else { Vec::new() },
             version,
             game,
-            as_made,
+            default_request,
         })
     }
 
@@ -246,16 +248,17 @@ impl Search<'_> {
     }
 
     /// `None` if a mod that the player added is gone.
-    fn with_additions(&self, plain: &LoadRequest, as_made: &Header) -> Option<LoadRequest> {
+    fn with_additions(&self, plain: &LoadRequest, default_request: &Header) -> Option<LoadRequest> {
         let mut request = plain.clone();
         // Each mod under its old name, which its settings still have, and that mod's name now.
-        let mut old_mods = as_made.mods.clone();
-        let mut new_names = Vec::from_iter(as_made.mods.iter().map(|it| it.name.clone()));
+        let mut old_mods = default_request.mods.clone();
+        let mut new_names = Vec::from_iter(default_request.mods.iter().map(|it| it.name.clone()));
         for added in &self.last.added_mods {
-            if as_made.mods.iter().any(|own| same_name(&own.name, &added.name)) {
+            if default_request.mods.iter().any(|own| same_name(&own.name, &added.name)) {
                 continue;
             }
-            let renamed_own = as_made.mods.iter().find(|own| mod_digest(own) == added.digest);
+            let renamed_own =
+                default_request.mods.iter().find(|own| mod_digest(own) == added.digest);
             if let Some(own) = renamed_own {
                 new_names.push(own.name.clone());
             } else {
@@ -268,7 +271,7 @@ impl Search<'_> {
         for (key, value) in &self.last.added_settings {
             let Some((owner, setting)) = split_setting(key, &old_mods) else { continue };
             let key = format!("{}.{setting}", new_names[owner]);
-            if as_made.settings.get(&key) != Some(value) {
+            if default_request.settings.get(&key) != Some(value) {
                 request.settings.insert(key, value.clone());
             }
         }

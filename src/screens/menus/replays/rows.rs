@@ -14,7 +14,7 @@ pub const SAVED: usize = 0;
 pub const BUILT_IN: usize = 1;
 pub const ABANDONED: usize = 2;
 
-pub struct ShelvedReplay {
+pub struct ReplayRow {
     pub listed: ListedReplay,
     /// Its level, unless someone has given the file a name.
     pub title: String,
@@ -27,7 +27,7 @@ pub struct ShelvedReplay {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sorting {
+pub enum SortOrder {
     Newest,
     Name,
     Player,
@@ -36,16 +36,16 @@ pub enum Sorting {
 }
 
 /// Divides the replays among the tabs.
-pub fn shelves(
+pub fn rows_by_tab(
     store: &Store,
     replays: Vec<ListedReplay>,
     hall: &HallOfFame,
-) -> [Vec<ShelvedReplay>; TABS.len()] {
+) -> [Vec<ReplayRow>; TABS.len()] {
     let scores = hall.tables.iter().flat_map(|table| &table.scores);
     let scores: HashMap<_, _> =
         scores.filter_map(|it| Some((store.profile.replay_of(it)?, it))).collect();
     let attempts = store.library.attempt_filter();
-    let mut shelves: [Vec<ShelvedReplay>; TABS.len()] = Default::default();
+    let mut rows_by_tab: [Vec<ReplayRow>; TABS.len()] = Default::default();
     for listed in replays {
         let tab = if listed.file.is_built_in() {
             BUILT_IN
@@ -55,9 +55,9 @@ pub fn shelves(
             SAVED
         };
         let score = listed.file.path().and_then(|path| scores.get(path).copied());
-        shelves[tab].push(ShelvedReplay::new(listed, score));
+        rows_by_tab[tab].push(ReplayRow::new(listed, score));
     }
-    shelves
+    rows_by_tab
 }
 
 /// Whether this file name is one that the game gives: a level, then a day and a time.
@@ -65,7 +65,7 @@ fn is_automatic(name: &str) -> bool {
     name.replace(|c: char| c.is_ascii_digit(), "0").contains("_0000-00-00_00-00-00")
 }
 
-impl ShelvedReplay {
+impl ReplayRow {
     /// A replay of format 1 has neither names nor scores, but a score that points to it does.
     fn new(listed: ListedReplay, score: Option<&HighScore>) -> Self {
         let (summary, name) = (listed.summary.as_ref().ok(), &listed.file.name);
@@ -135,35 +135,34 @@ fn folded(text: &str) -> String {
     text.to_lowercase().replace('_', " ")
 }
 
-impl Sorting {
+impl SortOrder {
     pub const ALL: [Self; 5] = [Self::Newest, Self::Name, Self::Player, Self::Score, Self::Time];
 
     pub fn label(self) -> &'static str {
         ["Newest", "By name", "By player", "Top score", "Fastest win"][self as usize]
     }
 
-    /// Sorts indices into `shelf`. What is not known comes last.
-    fn sort(self, rows: &mut [usize], shelf: &[ShelvedReplay]) {
+    /// Sorts indices into `rows`. What is not known comes last.
+    fn sort(self, indices: &mut [usize], rows: &[ReplayRow]) {
         match self {
-            Self::Newest => rows.sort_by_key(|&at| Reverse(shelf[at].listed.date)),
-            Self::Name => rows.sort_by_cached_key(|&at| folded(&shelf[at].title)),
-            Self::Player => rows.sort_by_cached_key(|&at| {
-                let players = shelf[at].players.as_deref();
+            Self::Newest => indices.sort_by_key(|&at| Reverse(rows[at].listed.date)),
+            Self::Name => indices.sort_by_cached_key(|&at| folded(&rows[at].title)),
+            Self::Player => indices.sort_by_cached_key(|&at| {
+                let players = rows[at].players.as_deref();
                 (players.is_none(), players.map(folded))
             }),
-            Self::Score => rows.sort_by_key(|&at| Reverse(shelf[at].scores.iter().max())),
-            Self::Time => {
-                rows.sort_by_key(|&at| (!shelf[at].is_won(), shelf[at].time_ms.unwrap_or(u64::MAX)))
-            }
+            Self::Score => indices.sort_by_key(|&at| Reverse(rows[at].scores.iter().max())),
+            Self::Time => indices
+                .sort_by_key(|&at| (!rows[at].is_won(), rows[at].time_ms.unwrap_or(u64::MAX))),
         }
     }
 }
 
 /// The indices of those that have every word of `filter`. Equals stay newest first.
-pub fn arrange(shelf: &[ShelvedReplay], filter: &str, order: Sorting) -> Vec<usize> {
+pub fn arrange(rows: &[ReplayRow], filter: &str, order: SortOrder) -> Vec<usize> {
     let filter = folded(filter);
-    let matches = |&at: &usize| filter.split_whitespace().all(|word| shelf[at].has_word(word));
-    let mut shown = Vec::from_iter((0..shelf.len()).filter(matches));
-    order.sort(&mut shown, shelf);
+    let matches = |&at: &usize| filter.split_whitespace().all(|word| rows[at].has_word(word));
+    let mut shown = Vec::from_iter((0..rows.len()).filter(matches));
+    order.sort(&mut shown, rows);
     shown
 }

@@ -1,6 +1,6 @@
 //! The end of the campaign or of a pack: the snake circles a full moon, above the medals won.
 
-use super::catalogue::{Standing, series_of};
+use super::catalogue::{PersonalBests, series_of};
 use super::{Context, Screen, Transition};
 use crate::level::Medal;
 use crate::render::{Face, Rect, Rgba, Style, sky};
@@ -14,7 +14,7 @@ use std::time::Duration;
 /// The moon takes this many seconds to wax.
 const WAXING: f32 = 2.5;
 
-struct EndingScreen {
+struct FinaleScreen {
     name: String,
     requests: Vec<LoadRequest>,
     /// Whether each level is won, and its medal.
@@ -31,7 +31,7 @@ pub fn open(ctx: &mut Context, last_level: &Path) -> Box<dyn Screen> {
         series_of(&ctx.store, last_level).map(|it| (it.name, it.levels)).unwrap_or_default();
     let is_animated = !ctx.preferences.reduced_motion;
     ctx.play("power");
-    let mut screen = EndingScreen {
+    let mut screen = FinaleScreen {
         name: printable(&name),
         has_trials: requests.iter().any(|it| it.is_trial),
         requests,
@@ -43,7 +43,7 @@ pub fn open(ctx: &mut Context, last_level: &Path) -> Box<dyn Screen> {
     Box::new(screen)
 }
 
-impl EndingScreen {
+impl FinaleScreen {
     /// A heading, and what is left to do.
     fn words(&self) -> (&'static str, String) {
         let unwon = self.levels.iter().filter(|it| !it.0).count() as u64;
@@ -118,7 +118,7 @@ impl EndingScreen {
     }
 }
 
-impl Screen for EndingScreen {
+impl Screen for FinaleScreen {
     fn title(&self) -> String {
         format!("The end of {}", self.name)
     }
@@ -146,12 +146,12 @@ impl Screen for EndingScreen {
     }
 
     fn refresh(&mut self, ctx: &mut Context) {
-        let progress = ctx.accept(ctx.store.profile.progress());
-        let hall = ctx.accept(ctx.store.profile.hall_of_fame());
+        let progress = ctx.value_and_warn(ctx.store.profile.progress());
+        let hall = ctx.value_and_warn(ctx.store.profile.hall_of_fame());
         let store = &ctx.store;
         let result = |request: &LoadRequest| {
             let header = store.loader.load_game(request).game.ok()?.header;
-            let medal = Standing::of(&header, &hall, ctx.preferences.pace).medal();
+            let medal = PersonalBests::of(&header, &hall, ctx.preferences.pace).medal();
             Some((
                 store.profile.is_won(&store.loader.find_level(&request.level).ok()?, &progress),
                 medal,
@@ -161,7 +161,7 @@ impl Screen for EndingScreen {
         ctx.redraw();
     }
 
-    fn is_moving(&self) -> bool {
+    fn is_animating(&self) -> bool {
         self.is_animated
     }
 

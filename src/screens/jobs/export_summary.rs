@@ -9,14 +9,14 @@ const WIDEST: i32 = 900;
 const PADDING: i32 = 16;
 const HEADING_HEIGHT: i32 = 34;
 
-pub struct Receipt {
+pub struct ExportSummary {
     pub heading: String,
     pub files: Vec<String>,
     /// Says which ghosts were left out. It is empty if none was.
     pub warning: String,
 }
 
-impl Receipt {
+impl ExportSummary {
     /// `stale_ghosts` has the name of each level that was sent without its ghost.
     pub fn new(saved: &Path, files: Vec<String>, stale_ghosts: Vec<String>) -> Self {
         let name = saved.file_name().unwrap_or_default().to_string_lossy();
