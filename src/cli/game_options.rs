@@ -1,6 +1,6 @@
 //! The options that `play` and `run` share.
 
-use crate::engine::limits;
+use crate::engine::{Carry, limits};
 use crate::platform::unix_seconds;
 use crate::script::Value;
 use crate::store::LoadRequest;
@@ -19,7 +19,7 @@ pub struct GameOptions {
 
     /// In place of LEVEL: that day's level, mods and seed [default: today in UTC]
     #[arg(long, value_name = "YYYY-MM-DD")]
-    #[arg(conflicts_with_all = ["level", "mods", "settings", "seed", "trial"])]
+    #[arg(conflicts_with_all = ["level", "mods", "settings", "carry", "seed", "trial"])]
     daily: Option<Option<Day>>,
 
     /// Use the seed of the level's trial, which is the one with medals
@@ -33,6 +33,10 @@ pub struct GameOptions {
     /// Give a value to a mod's setting (repeatable)
     #[arg(long = "set", value_name = "MOD.KEY=VALUE", value_parser = setting)]
     settings: Vec<(String, Value)>,
+
+    /// Start with this data, as if the level before had passed it on: '{"coins": 3}'
+    #[arg(long, value_name = "JSON", value_parser = Carry::parse)]
+    carry: Option<Carry>,
 
     /// Fix the luck: 0 to 2^64 - 1 [default: random in play, 0 in run]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
@@ -81,6 +85,7 @@ impl GameOptions {
             is_trial: self.trial,
             mods: self.mods.clone(),
             settings: self.settings.iter().cloned().collect(),
+            carry: self.carry.clone(),
             seed: self.seed.unwrap_or(default_seed),
             players,
             bots: self.bots.clone(),

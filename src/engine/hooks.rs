@@ -62,6 +62,8 @@ pub enum HookEvent {
         cell: Cell,
     },
     Tick(u32),
+    /// A mod has loaded a map. The mods raise this themselves, between two calls for another event.
+    NewMap,
     End {
         outcome: Outcome,
         cause: Option<Arc<str>>,

@@ -6,6 +6,7 @@
 
 mod board;
 mod body;
+mod carry;
 mod geometry;
 mod hash;
 mod hooks;
@@ -22,6 +23,7 @@ mod tests;
 mod ticks;
 mod world;
 
+pub use carry::Carry;
 pub use geometry::{Cell, Dir};
 pub use hooks::{Cause, Hit, HitResult, HookEvent, Hooks};
 pub use input::{ActionName, Controls, Input, Inputs, Question};
@@ -31,7 +33,7 @@ pub use outcome::{Ending, Outcome};
 pub use random::RandomStream;
 pub use setup::{Goal, Map, Rules, RulesVersion, Start, Tile};
 pub use ticks::Engine;
-pub use world::{Crash, Item, Snake, World, WorldEvent};
+pub use world::{Crash, Item, Snake, WinOptions, World, WorldEvent};
 
 /// A snake's id, counted from 1. The players have the lowest ids.
 pub type SnakeId = u32;

@@ -1,4 +1,4 @@
-use super::SnakeId;
+use super::{Carry, SnakeId};
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
@@ -29,6 +29,8 @@ pub struct Ending {
     pub winners: Vec<SnakeId>,
     /// The text that a mod passed to `game.win`, if any.
     pub text: Option<Arc<str>>,
+    /// The data that a mod passed to `game.win`, for the next level.
+    pub carry: Carry,
 }
 
 impl Ending {

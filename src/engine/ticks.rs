@@ -198,13 +198,17 @@ impl Engine {
         let anyone_lives = world.living_players().next().is_some();
         let ids = |snakes: &mut dyn Iterator<Item = &Snake>| snakes.map(|snake| snake.id).collect();
         match &world.decision {
-            Some(Decision::Win(chosen, text)) => {
-                let winners = match chosen {
+            Some(Decision::Win(options)) => {
+                let winners = match &options.winners {
                     Some(chosen) => chosen.clone(),
                     None if anyone_lives => ids(&mut world.living_players()),
                     None => (1..=SnakeId::from(world.players)).collect(),
                 };
-                Some(Ending { text: text.clone(), ..won(winners) })
+                Some(Ending {
+                    text: options.text.clone(),
+                    carry: options.carry.clone(),
+                    ..won(winners)
+                })
             }
             Some(Decision::Lose(cause)) => Some(lost(Some(cause.clone()))),
             None if world.living_players().any(|snake| has_won(&snake)) => {

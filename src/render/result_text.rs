@@ -29,7 +29,7 @@ impl ResultText {
     }
 
     fn new(header: &Header, frame: &Frame, is_you: bool) -> Self {
-        let Ending { outcome, cause, winners, text } = &frame.ending;
+        let Ending { outcome, cause, winners, text, .. } = &frame.ending;
 
         let (heading, is_win) = match (outcome, &winners[..]) {
             (Outcome::Won, []) if frame.players == 1 => ("Nobody wins".into(), false),

@@ -10,10 +10,10 @@ mod write;
 
 // The pack format stores mods and entries in the same way, and reuses these.
 pub use entries::parse as parse_entries;
-pub use header::{ModFile, checked_mods};
+pub use header::{ModFile, checked_carry, checked_mods};
 pub use write::mods_block;
 
-use crate::engine::{Goal, Input, Outcome, RulesVersion, SnakeId, limits};
+use crate::engine::{Carry, Goal, Input, Outcome, RulesVersion, SnakeId, limits};
 use crate::frame::Frame;
 use crate::level::settings::Settings;
 use crate::level::{Level, Measure, Signature, TextKind, Trial};
@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize};
 const FORMAT: TextFormat = TextFormat {
     kind: TextKind::Replay,
     noun: "replay",
-    version: 2,
+    version: 3,
     cut_short: "this replay is cut short inside its header, so there is no game to play",
 };
 /// The words that can follow the tick in an entry.
@@ -56,6 +56,8 @@ pub struct Header {
     /// The mods in load order. No two have the same name.
     pub mods: Vec<Source>,
     pub settings: Settings,
+    /// What the pack's previous level passed on. It does not separate records.
+    pub carry: Carry,
     pub origin: Origin,
     /// The date, if this is a daily game.
     pub daily: Option<Day>,
@@ -72,6 +74,7 @@ impl Header {
             level,
             mods: Vec::new(),
             settings: Settings::new(),
+            carry: Carry::default(),
             origin: Origin::default(),
             daily: None,
         }

@@ -27,6 +27,7 @@ impl Header {
             ("level", true, self.level.to_ron().trim_end().replace('\n', "\n    ")),
             ("mods", true, mods_block(&self.mods)),
             ("settings", true, settings_block(&self.settings)),
+            ("carry", !self.carry.is_empty(), quoted_lines(self.carry.as_json())),
         ];
         struct_block(&(FORMAT.first_line() + "\nReplay"), fields)
     }

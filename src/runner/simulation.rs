@@ -46,7 +46,8 @@ impl Simulation {
     /// `is_watched`, but the same hooks run either way.
     pub fn load(header: &Header, is_watched: bool, link: &Rc<RunnerLink>) -> Self {
         let Header { level, seed, mods, settings, rules, .. } = header;
-        let engine = Engine::new(World::new(&level.map, level.rules, *seed, header.players()));
+        let mut engine = Engine::new(World::new(&level.map, level.rules, *seed, header.players()));
+        engine.world.carried = header.carry.clone();
 
         let mut simulation = Self {
             engine,

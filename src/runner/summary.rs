@@ -1,7 +1,7 @@
 //! A game's result, in the shape that `--json` prints.
 
 use super::simulation::Simulation;
-use crate::engine::Outcome;
+use crate::engine::{Carry, Outcome};
 use crate::script::GameErrorKind;
 use crate::text::printable;
 use serde::Serialize;
@@ -12,6 +12,9 @@ pub struct Summary {
     pub outcome: &'static str,
     pub cause: Option<String>,
     pub winners: Vec<u32>,
+    /// What the win passed on to the next level.
+    #[serde(skip_serializing_if = "Carry::is_empty")]
+    pub carry: Carry,
     pub ticks: u32,
     pub time_ms: u64,
     pub interval_ms: u32,
@@ -65,6 +68,7 @@ impl Summary {
             outcome: ending.outcome.name(),
             cause: ending.cause.as_deref().map(Into::into),
             winners: ending.winners.clone(),
+            carry: ending.carry.clone(),
             ticks: world.tick(),
             time_ms: world.time_ms(),
             interval_ms: world.interval_ms(),

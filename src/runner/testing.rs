@@ -1,7 +1,7 @@
 //! Builds small games for tests. Each one is recorded, and its replay is verified.
 
 use super::{Game, Report, RunResult, Status, run, verify};
-use crate::engine::{Dir, Input, RulesVersion};
+use crate::engine::{Carry, Dir, Input, RulesVersion};
 use crate::frame::Frame;
 use crate::replay::{self, Header, Log, Press, Replay, Seat};
 use crate::script::{GameErrorKind, Message, Value};
@@ -63,6 +63,11 @@ impl TestGame {
 
     pub fn rules(mut self, rules: RulesVersion) -> Self {
         self.game.header.rules = rules;
+        self
+    }
+
+    pub fn carry(mut self, json: &str) -> Self {
+        self.game.header.carry = Carry::parse(json).unwrap();
         self
     }
 

@@ -47,6 +47,7 @@ const TYPES: &str = "\
 ---@class WinOptions
 ---@field winners? integer[]
 ---@field text? string
+---@field carry? table
 
 ---@class DrawOptions
 ---@field layer? \"under\"|\"over\"

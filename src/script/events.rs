@@ -15,7 +15,7 @@ fn with_values<T>(event: &HookEvent, take: impl FnOnce(&[LuaValue]) -> T) -> T {
         ($($value:expr),*) => { take(&[$(LuaValue::from($value)),*]) };
     }
     match *event {
-        HookEvent::Start | HookEvent::Draw => values![],
+        HookEvent::Start | HookEvent::NewMap | HookEvent::Draw => values![],
         HookEvent::Choice { ref question, index } => values![index, &*question.options[index - 1]],
         HookEvent::Action { snake, ref action } => values![snake, action.name()],
         HookEvent::Move { snake, input, dir, stay, ref hit } => {

@@ -1,7 +1,7 @@
 //! The hooks, and the fields of their events.
 
 use crate::engine::HookEvent;
-use crate::engine::RulesVersion::{self, V1, V2};
+use crate::engine::RulesVersion::{self, V1, V2, V3};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hook {
@@ -14,6 +14,7 @@ pub enum Hook {
     Death,
     Food,
     Tick,
+    NewMap,
     End,
     Draw,
 }
@@ -153,6 +154,12 @@ const TICK: HookSpec = HookSpec {
     about: "Runs once a tick, after moving, eating and new food.",
     fields: &[read_only(V1, "tick", "integer")],
 };
+const NEW_MAP: HookSpec = HookSpec {
+    name: "on_new_map",
+    since: V3,
+    about: "A mod has replaced the map with `board.load`, which removed all items and added snakes.",
+    fields: &[],
+};
 const END: HookSpec = HookSpec {
     name: "on_end",
     since: V1,
@@ -167,9 +174,9 @@ const DRAW: HookSpec = HookSpec {
 };
 
 impl Hook {
-    pub const ALL: [Self; 11] = {
+    pub const ALL: [Self; 12] = {
         use Hook::*;
-        [Start, Choice, Action, Move, Hit, Eat, Death, Food, Tick, End, Draw]
+        [Start, Choice, Action, Move, Hit, Eat, Death, Food, Tick, NewMap, End, Draw]
     };
 
     /// Returns the hooks that came in these rules or earlier ones.
@@ -189,6 +196,7 @@ impl Hook {
             HookEvent::Death(_) => Self::Death,
             HookEvent::Food { .. } => Self::Food,
             HookEvent::Tick(_) => Self::Tick,
+            HookEvent::NewMap => Self::NewMap,
             HookEvent::End { .. } => Self::End,
             HookEvent::Draw => Self::Draw,
         }
@@ -206,6 +214,7 @@ impl Hook {
             Self::Death => &DEATH,
             Self::Food => &FOOD,
             Self::Tick => &TICK,
+            Self::NewMap => &NEW_MAP,
             Self::End => &END,
             Self::Draw => &DRAW,
         }

@@ -41,6 +41,8 @@ pub struct Host {
     pub entry_point: EntryPoint,
     /// Set while an error's `__tostring` runs, which may only read the game.
     pub is_game_over: bool,
+    /// Set by `board.load`, until `on_new_map` has been called.
+    pub has_new_map: bool,
     /// `None` if the game is not being shown.
     pub output: Option<ModOutput>,
     /// These two count the calls in the current tick, for the limits.
@@ -85,6 +87,7 @@ impl Host {
             current: 0,
             entry_point: EntryPoint::TopLevel,
             is_game_over: false,
+            has_new_map: false,
             output: None,
             draw_calls: 0,
             hud_lines: 0,

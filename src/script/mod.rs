@@ -9,6 +9,7 @@
 mod api;
 mod arguments;
 mod bot;
+mod carry;
 mod definitions;
 mod error;
 mod events;

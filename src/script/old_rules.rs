@@ -170,7 +170,7 @@ fn by_api(
 }
 
 fn win(call: &mut Call) -> CallResult {
-    call.world.win(None, None);
+    call.world.win(Default::default());
     Ok(())
 }
 

@@ -78,7 +78,7 @@ fn a_recording_can_go_to_standard_output() {
     let sandbox = Sandbox::new();
     on_full_disk(&sandbox, 99, "$0 run box --moves D --json --record /dev/stdout > both.txt").ok();
     let both = sandbox.read("both.txt");
-    assert!(both.starts_with("moonsnake replay 2\n") && both.contains("\n1 down\n"), "{both}");
+    assert!(both.starts_with("moonsnake replay 3\n") && both.contains("\n1 down\n"), "{both}");
     assert!(both.lines().last().unwrap().starts_with('{'), "{both}");
 }
 

@@ -9,7 +9,7 @@ pub use snakes::{Crash, Death, Snake};
 use super::board::Board;
 use super::hash::fold;
 use super::path::PathSearch;
-use super::{Cell, Dir, Ending, ItemId, LimitError, Map, Question, Rules, SnakeId, limits};
+use super::{Carry, Cell, Dir, Ending, ItemId, LimitError, Map, Question, Rules, SnakeId, limits};
 use items::Items;
 use snakes::hash_snake;
 use std::collections::VecDeque;
@@ -41,9 +41,16 @@ pub enum WorldEvent {
 /// A mod's call to `game.win` or `game.lose`, which takes effect at the end of the tick.
 #[derive(Clone, Debug)]
 pub(super) enum Decision {
-    /// Holds the winners and the text to show, if the mod gave them.
-    Win(Option<Vec<SnakeId>>, Option<Arc<str>>),
+    Win(WinOptions),
     Lose(Arc<str>),
+}
+
+/// What a mod may give to `game.win`.
+#[derive(Clone, Debug, Default)]
+pub struct WinOptions {
+    pub winners: Option<Vec<SnakeId>>,
+    pub text: Option<Arc<str>>,
+    pub carry: Carry,
 }
 
 #[derive(Debug)]
@@ -51,6 +58,8 @@ pub struct World {
     pub(super) rules: Rules,
     pub(super) seed: u64,
     pub(super) players: u8,
+    /// The data that the game was started with, for mods and bots to read.
+    pub carried: Carry,
     pub(super) tick: u32,
     pub(super) time_ms: u64,
     pub(super) interval_ms: u32,
@@ -89,6 +98,7 @@ impl World {
             rules,
             seed,
             players: starts.len() as u8,
+            carried: Carry::default(),
             tick: 0,
             time_ms: 0,
             interval_ms: rules.interval_ms,
@@ -199,8 +209,8 @@ impl World {
         self.search.run(&self.board, from, to, &mut self.work)
     }
 
-    pub fn win(&mut self, winners: Option<Vec<SnakeId>>, text: Option<Arc<str>>) {
-        self.decision.get_or_insert(Decision::Win(winners, text));
+    pub fn win(&mut self, options: WinOptions) {
+        self.decision.get_or_insert(Decision::Win(options));
     }
 
     pub fn ask(&mut self, question: Question) -> Result<(), LimitError> {

@@ -47,6 +47,18 @@ impl From<HeaderFile> for Unchecked {
             *last = Seat::Bot(bot);
         }
         let origin = Origin { reloaded: file.reloaded, taken_over: file.taken_over };
-        Self { rules, seed, players, seats, level_id, level, mods, settings, origin, daily: None }
+        Self {
+            rules,
+            seed,
+            players,
+            seats,
+            level_id,
+            level,
+            mods,
+            settings,
+            carry: None,
+            origin,
+            daily: None,
+        }
     }
 }

@@ -33,6 +33,18 @@ impl From<HeaderFile> for Unchecked {
         let HeaderFile { rules, seed, level_id, level, mods, settings, daily, .. } = file;
         let Bounded { items: seats, count: players } = file.players;
         let origin = Origin { reloaded: file.reloaded, taken_over: file.taken_over };
-        Self { rules, seed, players, seats, level_id, level, mods, settings, origin, daily }
+        Self {
+            rules,
+            seed,
+            players,
+            seats,
+            level_id,
+            level,
+            mods,
+            settings,
+            carry: None,
+            origin,
+            daily,
+        }
     }
 }

@@ -3,11 +3,12 @@
 
 mod format1;
 mod format2;
+mod format3;
 mod mods;
 
 use super::errors::too_new;
 use super::{FORMAT, Header, Origin, Seat, pasted};
-use crate::engine::RulesVersion;
+use crate::engine::{Carry, RulesVersion};
 use crate::level::notation::{self, ParseError, Place, SettingsMap};
 use crate::level::{self, Level, LevelFile, Signature};
 use crate::text::{Day, Problem};
@@ -26,6 +27,8 @@ struct Unchecked {
     level: LevelFile,
     mods: ModList,
     settings: SettingsMap,
+    /// The carried data, as JSON.
+    carry: Option<String>,
     origin: Origin,
     daily: Option<Day>,
 }
@@ -41,7 +44,8 @@ pub fn parse(text: &str) -> Result<(Header, u32, Place<'_>), Problem> {
     let format = version.parse().unwrap_or(u32::MAX);
     let (header, end) = match format {
         1 => read::<format1::HeaderFile>(place, RulesVersion::V1),
-        2 => read::<format2::HeaderFile>(place, RulesVersion::NEWEST),
+        2 => read::<format2::HeaderFile>(place, RulesVersion::V3),
+        3 => read::<format3::HeaderFile>(place, RulesVersion::NEWEST),
         _ => Err(FORMAT.unknown_version(text, version)),
     }?;
     Ok((header, format, end))
@@ -118,9 +122,25 @@ fn checked(file: Unchecked, place: Place, newest_rules: RulesVersion) -> Result<
         level,
         mods: mods::checked(file.mods.items, place)?,
         settings: file.settings.0,
+        carry: checked_carry(file.carry, rules, place)?,
         origin: file.origin,
         daily: file.daily,
     })
+}
+
+/// Validates the `carry` field of the header or the ghost at `place`.
+pub fn checked_carry(
+    json: Option<String>,
+    rules: RulesVersion,
+    place: Place,
+) -> Result<Carry, Problem> {
+    let Some(json) = json else { return Ok(Carry::default()) };
+    let carry = if rules < RulesVersion::V3 {
+        Err(format!("rules version {} has no carried data", rules as u32))
+    } else {
+        Carry::parse(&json)
+    };
+    carry.map_err(|message| place.within("carry").point(Problem::error(message)))
 }
 
 fn checked_level(file: LevelFile, id: &str, place: Place) -> Result<Level, Problem> {

@@ -30,6 +30,10 @@ fn random_replay(dice: &mut Dice) -> Replay {
             .map(|n| random_mod(&format!("{n}{}", dice.text()), dice))
             .collect(),
         settings: dice.settings(),
+        carry: match rules {
+            RulesVersion::V3 => Carry::from_value(&serde_json::json!([dice.text()])).unwrap(),
+            _ => Carry::default(),
+        },
         origin: Origin { reloaded: dice.flip(), taken_over: dice.flip() },
     };
     let (mut log, mut tick) = (Log::default(), 1);
@@ -88,7 +92,7 @@ fn format_1_reads_as_it_always_has() {
     assert_eq!(replay.log.checkpoints.last(), Some(&end));
     assert_eq!(replay.header.rules, RulesVersion::V1);
     assert_eq!(replay.header.seats, [Seat::default(), Seat::Bot("greedy".into())]);
-    let rewritten = (FROZEN.replace("replay 1", "replay 2"))
+    let rewritten = (FROZEN.replace("replay 1", "replay 3"))
         .replace("2,\n    bot: \"greedy\"", "[Person(\"\"), Bot(\"greedy\")]");
     assert_eq!(replay.to_text(), rewritten);
 }
@@ -116,9 +120,10 @@ fn format_1_has_nothing_of_format_2() {
 #[test]
 fn format_2_reads_as_it_always_has() {
     let replay = parse(FROZEN_2, "r").unwrap();
-    assert_eq!(replay.to_text(), FROZEN_2);
-    let Header { rules, seed, seats, level_id, level, mods, settings, origin, daily } =
+    assert_eq!(replay.to_text(), FROZEN_2.replacen("replay 2", "replay 3", 1));
+    let Header { rules, seed, seats, level_id, level, mods, settings, carry, origin, daily } =
         replay.header;
+    assert!(carry.is_empty());
     assert_eq!((rules, seed, &*level_id), (RulesVersion::V2, u64::MAX, "café"));
     let [zoe, nameless] = ["Zoë \"Z\"", ""].map(|name| Seat::Person(name.into()));
     assert_eq!(seats, [zoe, nameless, Seat::Bot("gunner".into()), Seat::Bot("idler".into())]);
@@ -276,10 +281,21 @@ fn a_bad_entry_is_named_where_it_is() {
 }
 
 #[test]
+fn carried_data_needs_format_3_rules_3_and_json() {
+    let format_2 = header(1, "carry: \"[1]\"");
+    assert_refused(&format_2, "r:3:1: unknown name `carry`");
+    let rules_2 = format_2.replace("replay 2", "replay 3");
+    assert_refused(&rules_2, "r:3:8: rules version 2 has no carried data");
+    let good = rules_2.replace("rules: 2", "rules: 3");
+    assert_eq!(parse(&good, "r").unwrap().header.carry.as_json(), "[1]");
+    assert_refused(&good.replace("[1]", "[1"), "r:3:8: carried data must be JSON");
+}
+
+#[test]
 fn a_newer_version_is_refused_by_naming_both() {
     assert_refused(
         "moonsnake replay 27\n{ anything }",
-        "r:1:18: this replay has format version 27, and this Moonsnake knows only up to version 2",
+        "r:1:18: this replay has format version 27, and this Moonsnake knows only up to version 3",
     );
     let both = "version 27, and this Moonsnake knows only up to version 3";
     let newer = header(1, "").replace("rules: 2", "weather: Rain((1, 2)), rules: 27");
@@ -322,7 +338,7 @@ fn a_bad_header_is_named_where_it_is() {
             "r:3:11: this text has no closing quote",
         ),
         ("Level(map: [\">\"])".into(), "r:1:1: this is a level, not a replay"),
-        ("moonsnake replay one\n".into(), "it has no line `moonsnake replay 2`"),
+        ("moonsnake replay one\n".into(), "it has no line `moonsnake replay 3`"),
         ("hello\n".into(), "not a replay"),
         (String::new(), "empty"),
     ] {

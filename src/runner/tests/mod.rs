@@ -8,6 +8,7 @@ mod libraries;
 mod limits;
 mod old_rules;
 mod one_api;
+mod progress;
 mod properties;
 mod rules;
 mod sameness;

@@ -234,9 +234,10 @@ fn entries(table: &ScoreTable) -> Entries {
     (table.scores.clone(), table.winning_replay.clone())
 }
 
-/// The replay's players and inputs, on the level and mods of `game`. A trial keeps its own seed.
+/// The replay's players, carried data and inputs, on the level and mods of `game`. A trial keeps its own seed.
 pub fn under_files_of(game: &Header, Replay { header, log }: Replay) -> Replay {
     let mut moved = game.clone();
+    moved.carry = header.carry;
     if game.trial().is_none() {
         moved.seed = header.seed;
     }

@@ -156,6 +156,7 @@ fn load(call: &mut Call) -> CallResult {
         );
     }
     call.world.load(&map);
+    call.host.has_new_map = true;
     Ok(())
 }
 

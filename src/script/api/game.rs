@@ -1,20 +1,20 @@
 //! The `game` table: the clock, settings, the ending, questions, speech and sound.
 
 use super::{Function, function};
-use crate::engine::RulesVersion::{V1, V2};
-use crate::engine::{Question, SnakeId, limits};
+use crate::engine::RulesVersion::{V1, V2, V3};
+use crate::engine::{Question, SnakeId, WinOptions, limits};
 use crate::script::arguments::{Argument, Field, field};
-use crate::script::mod_table;
 use crate::script::native::Access::{Announce, Change, Read};
 use crate::script::native::{Call, CallResult};
 use crate::script::stack::Slot;
 use crate::script::value::LuaValue;
+use crate::script::{carry, mod_table};
 use crate::text::did_you_mean;
 use std::collections::BTreeSet;
 
 /// A player could not tell more sounds than this apart.
 const MAX_SOUNDS_PER_TICK: usize = 8;
-const WIN_OPTIONS: &[Field] = &[field(V2, "winners"), field(V2, "text")];
+const WIN_OPTIONS: &[Field] = &[field(V2, "winners"), field(V2, "text"), field(V3, "carry")];
 
 pub const FUNCTIONS: &[Function] = &[
     function(
@@ -63,6 +63,13 @@ pub const FUNCTIONS: &[Function] = &[
         win,
     ),
     function(
+        V3,
+        Read,
+        ["game.carried", "", "data: table"],
+        "A new copy of what the pack's previous level gave to `game.win` as `carry`, or an empty table.",
+        carried,
+    ),
+    function(
         V1,
         Change,
         ["game.lose", "cause: string", ""],
@@ -94,15 +101,23 @@ pub const FUNCTIONS: &[Function] = &[
 
 pub fn win(call: &mut Call) -> CallResult {
     if call.value(1).is_absent() {
-        call.world.win(None, None);
+        call.world.win(WinOptions::default());
         return Ok(());
     }
     let options = call.options(1, WIN_OPTIONS)?;
     let text = call.field(options, "text").optional(Argument::text)?.map(Into::into);
     let winners = call.stack.get(options, "winners");
     let winners = if winners.is_nil() { None } else { Some(players_in(call, winners)?) };
-    call.world.win(winners, text);
+    let data = call.stack.get(options, "carry");
+    let carry = if data.is_nil() { Default::default() } else { carry::read(call, data)? };
+    call.world.win(WinOptions { winners, text, carry });
     Ok(())
+}
+
+fn carried(call: &mut Call) -> CallResult {
+    call.charge(4 * call.world.carried.as_json().len())?;
+    let table = carry::push(&mut call.stack, &call.world.carried.to_value());
+    call.push_result(table)
 }
 
 /// Reads the `winners` option, and returns its ids sorted and without repeats.

@@ -135,9 +135,26 @@ impl Mods {
         })
     }
 
-    /// Calls each mod that listens for this event, in load order, and copies its changes back.
+    /// Calls each mod that listens for this event, in load order. If one of them loads a map,
+    /// `on_new_map` comes before the next one's turn, so that no mod acts on cells of the old map.
     fn run_hook(&mut self, world: &mut World, event: &mut HookEvent) -> Result<(), GameError> {
-        let Some(vm) = &mut self.vm else { return Ok(()) };
+        let mut next = 0;
+        while let Some(after_load) = self.call_listeners(world, event, next)? {
+            self.call_listeners(world, &mut HookEvent::NewMap, 0)?;
+            next = after_load;
+        }
+        Ok(())
+    }
+
+    /// Calls the event's listeners from the index `first` on, and copies their changes back. If a
+    /// map is loaded, it stops and returns the index to go on from.
+    fn call_listeners(
+        &mut self,
+        world: &mut World,
+        event: &mut HookEvent,
+        first: usize,
+    ) -> Result<Option<usize>, GameError> {
+        let Some(vm) = &mut self.vm else { return Ok(None) };
         let hook = Hook::of(event);
         vm.open(|stack, vm| {
             if hook == Hook::Draw {
@@ -147,7 +164,8 @@ impl Mods {
             }
             // The mods share one event table. It is rebuilt only for a mod that has other fields.
             let mut shared_event = None;
-            for listener in &self.listeners[hook as usize] {
+            let listeners = &self.listeners[hook as usize];
+            for (index, listener) in listeners.iter().enumerate().skip(first) {
                 if !listener.hears(event) {
                     continue;
                 }
@@ -184,8 +202,17 @@ impl Mods {
                         wrong_field(&vm.host(), &info, field, error, world.tick())
                     })
                 })?;
+                // No mod hears of a new map before its own `on_start`.
+                let may_announce = match hook {
+                    Hook::Start => index + 1 == listeners.len(),
+                    Hook::Choice | Hook::Tick => !self.listeners[Hook::NewMap as usize].is_empty(),
+                    _ => false,
+                };
+                if may_announce && std::mem::take(&mut vm.host().has_new_map) {
+                    return Ok(Some(index + 1));
+                }
             }
-            Ok(())
+            Ok(None)
         })
     }
 }

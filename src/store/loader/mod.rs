@@ -8,7 +8,7 @@ use super::files::{File, Files, bundled};
 use super::finder::{Finder, TriedPaths, is_name};
 use super::kind::Kind;
 use super::names::stem;
-use crate::engine::limits;
+use crate::engine::{Carry, limits};
 use crate::level::{self, Level};
 use crate::platform::random_seed;
 use crate::replay::{Header, Replay, Seat};
@@ -34,6 +34,9 @@ pub struct LoadRequest {
     pub mods: Vec<PathBuf>,
     /// These override the level's settings.
     pub settings: Settings,
+    /// The data to start with. With `None`, a screen looks in the player's progress, and anything
+    /// else starts with none.
+    pub carry: Option<Carry>,
     pub seed: u64,
     pub players: u8,
     /// The bots take the last seats, in order. There must be no more of them than `players`.
@@ -64,6 +67,7 @@ impl LoadRequest {
             level: level.into(),
             mods: Vec::new(),
             settings: Settings::new(),
+            carry: None,
             seed: 0,
             players: 1,
             bots: Vec::new(),
@@ -212,6 +216,7 @@ impl GameLoad {
             seats: bots.iter().take(request.players.into()).map(seat).collect(),
             mods: std::mem::take(&mut self.mods),
             settings,
+            carry: request.carry.clone().unwrap_or_default(),
             daily: request.daily,
             ..Header::plain(&self.finder.level_id(&file), level)
         };

@@ -6,7 +6,7 @@ mod format1;
 
 use super::kind::Kind;
 use super::names::{is_portable, level_file_name};
-use crate::engine::{RulesVersion, limits};
+use crate::engine::{Carry, RulesVersion, limits};
 use crate::level::notation::{Bounded, ParseError, Place, quoted, struct_block};
 use crate::level::{Level, LevelFile, Signature, TextKind, notation};
 use crate::page::Contents;
@@ -55,6 +55,7 @@ pub struct PackedLevel {
 pub struct Ghost {
     pub rules: RulesVersion,
     pub player: Seat,
+    pub carry: Carry,
     pub log: Log,
 }
 
@@ -86,6 +87,7 @@ struct LevelEntry<'a> {
 struct GhostFile<'a> {
     rules: u32,
     player: Seat,
+    carry: Option<String>,
     entries: &'a str,
 }
 
@@ -156,7 +158,7 @@ impl PackContents {
             let message = format!("the mod `{name}` is missing from this pack");
             return error(place.within("level").within("mods"), message);
         }
-        let Some(GhostFile { rules, player, entries }) = ghost else {
+        let Some(GhostFile { rules, player, carry, entries }) = ghost else {
             return Ok(entry);
         };
         if entry.level.trial.is_none() {
@@ -166,10 +168,11 @@ impl PackContents {
             let problem = too_new("this pack has rules", rules, RulesVersion::NEWEST as u32);
             place.within("ghost").point(problem)
         })?;
+        let carry = replay::checked_carry(carry, rules, place.within("ghost"))?;
         let start = place.at(entries);
         let text = &start.text[..start.offset + entries.len()];
         let log = replay::parse_entries(Place { text, ..start }, GHOST_FORMAT, 1)?;
-        Ok(PackedLevel { ghost: Some(Ghost { rules, player, log }), ..entry })
+        Ok(PackedLevel { ghost: Some(Ghost { rules, player, carry, log }), ..entry })
     }
 
     pub fn to_text(&self) -> String {
@@ -199,8 +202,11 @@ impl PackContents {
 
     /// Returns a level's ghost as a whole replay.
     pub fn ghost(&self, entry: &PackedLevel) -> Option<Replay> {
-        let Ghost { rules, player, log } = entry.ghost.clone()?;
-        Some(Replay { header: Header { rules, seats: vec![player], ..self.header(entry) }, log })
+        let Ghost { rules, player, carry, log } = entry.ghost.clone()?;
+        Some(Replay {
+            header: Header { rules, seats: vec![player], carry, ..self.header(entry) },
+            log,
+        })
     }
 
     /// Returns the names of the files that it holds: the levels and ghosts, and then the mods'.
@@ -252,12 +258,17 @@ impl PackedLevel {
 
     fn to_item(&self) -> String {
         let level = self.level.to_ron().trim_end().replace('\n', "\n        ");
-        let ghost = self.ghost.as_ref().map_or(String::new(), |Ghost { rules, player, log }| {
-            let rules = *rules as u32;
-            let player = player.to_ron();
-            let start = format!(", ghost: Ghost(rules: {rules}, player: {player}, entries: \"\n");
-            log.written_after(start) + "\")"
-        });
+        let ghost =
+            self.ghost.as_ref().map_or(String::new(), |Ghost { rules, player, carry, log }| {
+                let rules = *rules as u32;
+                let player = player.to_ron();
+                let mut start = format!(", ghost: Ghost(rules: {rules}, player: {player}, ");
+                if !carry.is_empty() {
+                    start += &format!("carry: {}, ", notation::quoted_lines(carry.as_json()));
+                }
+                start += "entries: \"\n";
+                log.written_after(start) + "\")"
+            });
         let mut mods = String::new();
         if !self.mods.is_empty() {
             mods = format!(", mods: {}", replay::mods_block(&self.mods));

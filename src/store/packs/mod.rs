@@ -77,7 +77,12 @@ fn trial_ghost(loader: &Loader, level: &File, game: &Header) -> Result<Option<Gh
     }
     // A pack does not store a ghost's own copies of the mods, so it plays with the level's.
     header.replace_mods(game.mods.clone());
-    Ok(Some(Ghost { rules: header.rules, player: header.seats.remove(0), log }))
+    Ok(Some(Ghost {
+        rules: header.rules,
+        player: header.seats.remove(0),
+        carry: header.carry,
+        log,
+    }))
 }
 
 /// Returns a warning if the ghost was not recorded in this game's trial. The mods' text is not
