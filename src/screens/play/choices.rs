@@ -1,4 +1,4 @@
-//! The card of a paused or finished game: its choices, and making one.
+//! Builds the card (the menu panel) of a paused or finished game, and carries out its choices.
 
 use super::game::NewEntry;
 use super::game::Phase;
@@ -17,11 +17,11 @@ use crate::ui::Command;
 use crate::ui::widgets::Hint;
 use std::path::PathBuf;
 
-/// Where a win leads.
+/// What "Continue" leads to after a win.
 pub enum NextStep {
     Level(LoadRequest),
-    /// The ending of the series whose last level this is.
-    Ending(PathBuf),
+    /// The finale of the campaign or pack. The path is that of its last level.
+    Finale(PathBuf),
     /// Back to the editor, which offers to make the game the level's trial.
     Editor,
 }
@@ -32,10 +32,10 @@ impl NextStep {
             return Some(Self::Editor);
         }
         let level = &source.request().filter(|it| it.daily.is_none())?.level;
-        // A level that is sent alone is a pack of one, which is no journey.
+        // A level that is shared alone is a pack of one level, which gets no finale.
         let series = || series_of(store, level).filter(|it| it.levels.len() > 1);
-        let ending = || series().map(|_| Self::Ending(level.clone()));
-        level_after(store, level).map(Self::Level).or_else(ending)
+        let finale = || series().map(|_| Self::Finale(level.clone()));
+        level_after(store, level).map(Self::Level).or_else(finale)
     }
 }
 
@@ -48,22 +48,24 @@ impl PlayScreen {
         let has_won = self.play.frame().is_some_and(|it| it.is_won() && it.players == 1);
         self.next_step.as_ref().filter(|next_step| match next_step {
             NextStep::Level(_) => has_won,
-            NextStep::Ending(_) => has_won && !ctx.is_terminal,
+            NextStep::Finale(_) => has_won && !ctx.is_terminal,
             NextStep::Editor => self.play.can_set_medals(),
         })
     }
 
     pub(super) fn card(&self, ctx: &Context) -> Option<Card> {
-        let (play, round) = (&self.play, self.play.rounds.current.as_ref()?);
+        let play = &self.play;
+        let round = self.play.rounds.current.as_ref()?;
 
-        let (leave, selected) = (self.leave_hint(ctx), self.selected);
+        let leave = self.leave_hint(ctx);
+        let selected = self.selected;
         if play.phase == Phase::Paused {
             let mut choices = vec![
                 Hint::new(Command::Continue, "Resume"),
                 Hint::new(Command::Restart, "Restart"),
                 leave,
             ];
-            // A finger has no other way to these.
+            // A touch screen has no keys for these commands.
             if ctx.device.has_touch {
                 choices
                     .extend([Hint::new(Command::Step, "Step"), Hint::new(Command::Debug, "Debug")]);
@@ -71,16 +73,20 @@ impl PlayScreen {
             let heading = "Paused".into();
             return Some(Card { heading, choices, selected, ..Card::default() });
         }
-        let frame = round.frame().filter(|_| self.is_settled())?;
+        if !self.is_settled() {
+            return None;
+        }
+        let frame = round.frame()?;
         let first = match (self.next_step(ctx), play.match_score) {
             (Some(NextStep::Level(_)), _) => "Next level",
-            (Some(NextStep::Ending(_)), _) => "See the ending",
+            (Some(NextStep::Finale(_)), _) => "See the ending",
             (Some(NextStep::Editor), _) => "Set the medals",
             (_, Some(match_score)) if match_score.champions().is_empty() => "Next round",
             (_, Some(_)) => "Play another match",
             _ => "Play again",
         };
-        let (is_kept, is_alone) = (!play.source.is_test(), self.can_race());
+        let can_save = !play.source.is_test();
+        let can_race = self.can_race();
         let is_new_best = play.scoring.new_entry.as_ref().is_some_and(|it| it.place == 0);
         let wants_name = play
             .scoring
@@ -93,16 +99,17 @@ impl PlayScreen {
             (play.is_turn_based(), Hint::new(Command::Undo, "Undo")),
             (self.next_step(ctx).is_some(), Hint::new(Command::Restart, "Play again")),
             (true, watch_hint()),
-            (is_alone, Hint::new(Command::Race, "Race this run")),
+            (can_race, Hint::new(Command::Race, "Race this run")),
             (self.can_race_best() && !is_new_best, Hint::new(Command::RaceBest, "Race your best")),
-            (is_kept, Hint::new(Command::MakeGif, "Make a GIF")),
+            (can_save, Hint::new(Command::MakeGif, "Make a GIF")),
             (
-                !ctx.is_terminal && (is_alone || play.scoring.new_entry.is_some()),
+                !ctx.is_terminal && (can_race || play.scoring.new_entry.is_some()),
                 Hint::new(Command::OpenHallOfFame, hall),
             ),
         ];
-        let choices = choices.into_iter().filter_map(|(is_there, hint)| is_there.then_some(hint));
-        let saving = save_hints(ctx).into_iter().filter(|_| is_kept);
+        let choices =
+            choices.into_iter().filter_map(|(is_offered, hint)| is_offered.then_some(hint));
+        let saving = if can_save { save_hints(ctx) } else { Vec::new() };
         let header = round.header();
         let footnote = match (play.recording.path(), play.unranked_reason()) {
             (None, _) => "This game could not be saved.".into(),
@@ -110,8 +117,8 @@ impl PlayScreen {
             (Some(path), _) if ctx.is_terminal => {
                 printable(&format!("Saved as {}", path.display()))
             }
-            (_, Some(kind)) if is_alone => format!("{kind} game sets no record."),
-            _ if is_alone && header.level.trial.is_some() && header.trial().is_none() => {
+            (_, Some(kind)) if can_race => format!("{kind} game sets no record."),
+            _ if can_race && header.level.trial.is_some() && header.trial().is_none() => {
                 "For medals, start this level from the menus.".into()
             }
             _ => String::new(),
@@ -120,9 +127,10 @@ impl PlayScreen {
         Some(Card { choices, selected, footnote, ..result::card(play, round, frame) })
     }
 
-    /// Races in this same screen, so that `--record` and `--pace` go on applying.
+    /// Starts the race on this screen and not a new one, so that `--record` and `--pace` still
+    /// apply.
     fn race(&mut self, replay: Replay, whose: &str, ctx: &mut Context) {
-        // A trial or a daily game comes back with the same seed by itself.
+        // A trial or a daily game keeps its seed on a restart, so its source can stay.
         let is_fixed =
             self.play.source.request().is_some_and(|it| it.is_trial || it.daily.is_some());
         let seed = self.play.rounds.current.as_ref().map(|round| round.header().seed);
@@ -133,7 +141,7 @@ impl PlayScreen {
         self.play.start_chosen_game(ctx);
     }
 
-    /// Not in the editor's game, nor in a match, which a race would put an end to.
+    /// Returns false in the editor's test game, and in a match, which a race would end.
     fn can_race(&self) -> bool {
         !self.play.source.is_test() && self.play.match_score.is_none()
     }
@@ -162,12 +170,12 @@ impl PlayScreen {
         let name = name.unwrap_or(&round.header().level_id);
         match (command, self.next_step(ctx), &self.play.scoring.new_entry) {
             (Command::Continue, Some(NextStep::Level(next)), _) => {
-                (self.play.source, self.play.ghost.race) =
-                    (GameSource::files(next.clone(), false, &ctx.store), None);
+                self.play.source = GameSource::files(next.clone(), false, &ctx.store);
+                self.play.ghost.race = None;
                 self.next_step = NextStep::of(&self.play.source, &ctx.store);
                 self.play.start_chosen_game(ctx);
             }
-            (Command::Continue, Some(NextStep::Ending(level)), _) => {
+            (Command::Continue, Some(NextStep::Finale(level)), _) => {
                 let route = Route::Finale(level.clone());
                 self.is_done = true;
                 return Transition::Push(route);

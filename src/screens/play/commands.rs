@@ -13,8 +13,9 @@ use crate::ui::input::SwipeSteering;
 use crate::ui::{ActiveCommands, ClickTarget, Command, Event};
 use std::time::Duration;
 
-/// A player may still be tapping a key or a button when the game ends. Input that also works the
-/// result card, such as the arrows and Enter, reaches it only after the tapping has stopped this long.
+/// A player may still be tapping a key or a button when the game ends. The result card ignores
+/// input that is also used for playing, such as the arrows and Enter, until the tapping has stopped
+/// for this long.
 const COOLDOWN: Duration = Duration::from_millis(500);
 
 /// Returns player 0's command and the name of each action that the game's mods listen for.
@@ -34,9 +35,9 @@ pub fn actions(round: &Round) -> Vec<(Command, String)> {
 }
 
 impl PlayScreen {
-    /// The order decides who gets a key that two commands have. A menu's keys come first, so that
-    /// no binding can break it. The players' keys come before the result card's shortcuts, so that
-    /// a key of the game never gives one of those.
+    /// Lists the commands in order of priority, for keys that are bound to two of them. Menu
+    /// commands come first, so that no binding can break a menu. The players' commands come before
+    /// the result card's shortcuts, so that a steering key never triggers a shortcut.
     pub(super) fn active_commands(&self, ctx: &Context) -> ActiveCommands {
         use Command::*;
         let play = &self.play;
@@ -100,15 +101,15 @@ impl PlayScreen {
     /// Returns whether the event was for a mod's question.
     pub(super) fn handle_question(&mut self, event: Event, ctx: &mut Context) -> bool {
         let Some(count) = self.asked().map(|it| it.question.options.len()) else { return false };
-        let asking = &mut self.play.input.answer;
+        let answer = &mut self.play.input.answer;
         let picked = match (event, event.command()) {
             (Event::Hover(ClickTarget::Row(index)), _) => {
-                asking.selected = index;
+                answer.selected = index;
                 return true;
             }
-            (_, Some(Command::Move(dir))) if !asking.is_fresh() => {
+            (_, Some(Command::Move(dir))) if !answer.is_fresh() => {
                 let step = if matches!(dir, Dir::Up | Dir::Left) { count - 1 } else { 1 };
-                asking.selected = (asking.selected + step) % count;
+                answer.selected = (answer.selected + step) % count;
                 ctx.play("click");
                 return true;
             }
@@ -116,14 +117,14 @@ impl PlayScreen {
             (_, Some(Command::Answer(index))) => index,
             (Event::Click(ClickTarget::Row(_)), _)
             | (_, Some(Command::Confirm | Command::Action(_)))
-                if asking.is_fresh() =>
+                if answer.is_fresh() =>
             {
                 // Someone who is still hammering the action key has not read the question.
-                asking.age = Duration::ZERO;
+                answer.age = Duration::ZERO;
                 return true;
             }
             (Event::Click(ClickTarget::Row(index)), _) => index,
-            (_, Some(Command::Confirm | Command::Action(_))) => asking.selected,
+            (_, Some(Command::Confirm | Command::Action(_))) => answer.selected,
             _ => return false,
         };
         if !matches!(event, Event::Command { repeat: true, .. }) {
@@ -132,8 +133,8 @@ impl PlayScreen {
         true
     }
 
-    /// Moves the card's selection. Returns the command of the choice that the event takes, or else
-    /// the event itself.
+    /// Moves the card's selection. If the event picks a choice, returns that choice's command.
+    /// Otherwise it returns the event unchanged.
     pub(super) fn handle_card(&mut self, event: Event, ctx: &mut Context) -> Event {
         if !self.has_card() {
             return event;
@@ -150,7 +151,8 @@ impl PlayScreen {
                 ctx.play("click");
                 return event;
             }
-            // The card comes up where a touch screen's action buttons were.
+            // The card appears where the touch screen's action buttons were, so this tap may have
+            // been meant for one of those.
             (Event::Click(_), _) if ctx.device.has_touch && !self.cooldown.is_zero() => {
                 self.cooldown = COOLDOWN;
                 return event;
@@ -172,7 +174,7 @@ impl PlayScreen {
             Command::Undo => play.undo(ctx),
             Command::BackToEditor => return Transition::Pop,
             _ if play.phase.is_over() && command.player().is_some() => {
-                // Once the keys have rested, a stray one must not lock the card again.
+                // Once the cooldown has run out, a stray key must not start it again.
                 if !is_settled || !self.cooldown.is_zero() {
                     self.cooldown = COOLDOWN;
                 }

@@ -13,29 +13,32 @@ use crate::ui::widgets::Hint;
 
 impl PlayScreen {
     pub(super) fn leave_hint(&self, ctx: &Context) -> Hint {
-        match self.play.source.is_test() {
-            true => Hint::new(Command::BackToEditor, "Edit"),
-            false => Hint::new(Command::Back, ctx.back_label("Leave")),
+        if self.play.source.is_test() {
+            Hint::new(Command::BackToEditor, "Edit")
+        } else {
+            Hint::new(Command::Back, ctx.back_label("Leave"))
         }
     }
 
     pub(super) fn hints(&self, ctx: &Context) -> Vec<Hint> {
         let steer = |set, label: &str| Hint::several(&Command::steering(set), label).keys_only();
-        let (is_test, leave) = (self.play.source.is_test(), self.leave_hint(ctx));
+        let is_test = self.play.source.is_test();
+        let leave = self.leave_hint(ctx);
         let Some(round) = &self.play.rounds.current else { return vec![leave] };
         let people = seats::people(round, ctx);
         let actions = actions(round).into_iter().map(|(action, name)| {
             let commands = Vec::from_iter(people.iter().map(|it| action.for_player(it.set)));
             Hint::several(&commands, name).keys_only()
         });
-        let can_undo = self.play.is_turn_based() && round.session.last_tick() > 0;
         let undo = if self.play.can_undo_restart() {
             Some(Hint::new(Command::Undo, "Undo restart"))
+        } else if self.play.is_turn_based() && round.session.last_tick() > 0 {
+            Some(Hint::new(Command::Undo, "Undo"))
         } else {
-            can_undo.then(|| Hint::new(Command::Undo, "Undo"))
+            None
         };
-        let (restart, debug) =
-            (Hint::new(Command::Restart, "Restart"), Hint::new(Command::Debug, "Debug"));
+        let restart = Hint::new(Command::Restart, "Restart");
+        let debug = Hint::new(Command::Debug, "Debug");
         match self.play.phase {
             phase if self.asked().is_some() => {
                 let choosing =

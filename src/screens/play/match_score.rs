@@ -1,30 +1,36 @@
-//! A match: how many rounds each seat has won.
+//! The score of a match: how many rounds each seat has won.
 
 use crate::engine::{Outcome, limits};
 use crate::frame::{Frame, GameEvent};
 
 #[derive(Clone, Copy)]
 pub struct MatchScore {
-    /// By seat, with the round on show if that is over.
+    /// The rounds that each seat has won, including the current round if it is over.
     pub won: [u8; limits::PLAYERS],
     pub first_to: u8,
-    /// Counted from 1.
+    /// The number of the current round, counted from 1.
     pub round: u32,
-    /// The same before the round on show, since an undo or a saved file can take its end back.
-    before: [u8; limits::PLAYERS],
+    /// The value of `won` before the current round. An undo or a reload can take back the round's
+    /// result.
+    won_before: [u8; limits::PLAYERS],
     is_round_over: bool,
 }
 
 impl MatchScore {
     pub fn new(first_to: u8) -> Self {
-        let (won, before, is_round_over) = Default::default();
-        Self { won, first_to: first_to.max(1), round: 1, before, is_round_over }
+        Self {
+            won: [0; limits::PLAYERS],
+            first_to: first_to.max(1),
+            round: 1,
+            won_before: [0; limits::PLAYERS],
+            is_round_over: false,
+        }
     }
 
-    /// Takes in how the round on show stands.
+    /// Updates the score from the current round's latest frame.
     pub fn follow(&mut self, frame: &Frame) {
         self.is_round_over = matches!(frame.ending.outcome, Outcome::Won | Outcome::Lost);
-        self.won = self.before;
+        self.won = self.won_before;
         for id in round_winners(frame) {
             self.won[id as usize - 1] += 1;
         }
@@ -35,18 +41,19 @@ impl MatchScore {
         if !self.champions().is_empty() {
             *self = Self::new(self.first_to);
         } else if std::mem::take(&mut self.is_round_over) {
-            (self.before, self.round) = (self.won, self.round + 1);
+            self.won_before = self.won;
+            self.round = self.round + 1;
         }
     }
 
-    /// By id.
+    /// Returns the ids of the players who have won the match.
     pub fn champions(&self) -> Vec<u32> {
         (1..).zip(self.won).filter(|&(_, won)| won >= self.first_to).map(|(id, _)| id).collect()
     }
 }
 
-/// By id; none in a draw. Where the rules name nobody the top score wins, unless all share it or
-/// the last to die did so together.
+/// Returns the ids of the players who won the round, which are none in a draw. If the rules name no
+/// winner, the top score wins, unless all players share it or the last ones died in the same tick.
 pub fn round_winners(frame: &Frame) -> Vec<u32> {
     let players = frame.player_snakes();
     let is_player = |id: &u32| (1..=players.len() as u32).contains(id);

@@ -1,4 +1,4 @@
-//! Playing a game, in the window or the terminal.
+//! The screen on which a game is played, in any front end.
 
 mod choices;
 mod commands;

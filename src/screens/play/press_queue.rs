@@ -1,13 +1,13 @@
-//! One player's key presses, waiting for their ticks.
+//! The input buffer: one player's key presses that no tick has used yet.
 
 use crate::engine::{Controls, Dir, Input, Inputs};
 use crate::frame::SnakeView;
 use std::collections::VecDeque;
 
-/// How many turns may wait, and how many presses of each action.
-const MOST_WAITING: usize = 3;
+/// The most turns that can be queued, and the most presses of each action.
+const MAX_QUEUED: usize = 3;
 
-/// Turns and actions wait apart, so that neither crowds out the other.
+/// Turns and actions have separate queues, so that neither can fill up the other's.
 #[derive(Default)]
 pub struct PressQueue {
     turns: VecDeque<Dir>,
@@ -20,36 +20,42 @@ impl PressQueue {
     pub fn push(&mut self, input: Input, snake: &SnakeView) {
         let Input::Turn(dir) = input else {
             let waiting = self.actions.iter().filter(|&&action| action == input).count();
-            return self.actions.extend((waiting < MOST_WAITING).then_some(input));
+            if waiting < MAX_QUEUED {
+                self.actions.push(input);
+            }
+            return;
         };
-        if self.turns.len() == MOST_WAITING {
-            // Presses that will do nothing must not crowd out one that will.
+        if self.turns.len() == MAX_QUEUED {
+            // Drop the turns that would change nothing, to make room for one that may.
             let mut course = Course::of(snake);
-            self.turns.retain(|&waiting| course.follow(waiting));
+            self.turns.retain(|&waiting| course.apply_turn(waiting));
         }
-        if self.turns.len() < MOST_WAITING {
+        if self.turns.len() < MAX_QUEUED {
             self.turns.push_back(dir);
         }
     }
 
-    /// Before the start, people try their keys, and only the last turn is meant.
+    /// Drops the queued turns. Players try their keys during the countdown, and mean only the last
+    /// turn.
     pub fn forget_turns(&mut self) {
         self.turns.clear();
     }
 
-    /// Adds what goes into the next tick. A turn that would change nothing gives way to any press.
+    /// Moves the presses for the next tick into `inputs`. A turn that would change nothing is
+    /// skipped if another turn is queued behind it, and does not delay an action.
     pub fn pop(&mut self, snake: &SnakeView, controls: &Controls, inputs: &mut Inputs) {
         let seat = snake.id as usize - 1;
         self.sent = self.coming_turn(snake);
         let changes_course = self.sent.is_some();
-        while self.turns.len() > 1 && !Course::of(snake).follow(self.turns[0]) {
+        while self.turns.len() > 1 && !Course::of(snake).apply_turn(self.turns[0]) {
             self.turns.pop_front();
         }
         if let Some(dir) = self.turns.pop_front() {
             controls.add(inputs, seat, Input::Turn(dir));
         }
-        // Actions run before the turn, so a dash in the same tick would go the old way. With only the
-        // plain key, the action waits for the next tick. Games with named actions need both at once.
+        // The engine runs actions before the turn, so a dash in the same tick would go in the old
+        // direction. A game with only the plain action therefore delays it by a tick. Games with
+        // named actions need the turn and the action in the same tick.
         if changes_course && controls.named.is_empty() {
             return;
         }
@@ -60,41 +66,44 @@ impl PressQueue {
         }
     }
 
-    /// The turn that the next tick will make.
+    /// Returns the turn that the next tick will make.
     pub fn coming_turn(&self, snake: &SnakeView) -> Option<Dir> {
-        self.turns.iter().copied().find(|&dir| Course::of(snake).follow(dir))
+        self.turns.iter().copied().find(|&dir| Course::of(snake).apply_turn(dir))
     }
 }
 
-/// Whether it is a turn into the snake's own neck.
+/// Returns whether the input turns the snake back into its own neck.
 pub fn is_backward(input: Input, snake: &SnakeView) -> bool {
-    Course::of(snake).barred.map(Input::Turn) == Some(input)
+    Course::of(snake).backward.map(Input::Turn) == Some(input)
 }
 
 /// Where a snake is heading, which decides whether a turn would change anything.
 struct Course {
     heading: Dir,
-    barred: Option<Dir>,
+    /// The direction of the neck, in which the snake cannot turn.
+    backward: Option<Dir>,
     is_one_cell: bool,
 }
 
 impl Course {
     fn of(snake: &SnakeView) -> Self {
-        let (heading, is_one_cell) = (snake.motion.dir, snake.body.len() == 1);
-        // A snake that was stopped may face away from its last move; its neck tells which that was.
-        let neck = snake.body.get(1).filter(|_| !snake.motion.stepped);
+        let heading = snake.motion.dir;
+        let is_one_cell = snake.body.len() == 1;
+        // A snake that was blocked may face away from its last move, so look where its neck is.
+        let neck = if snake.motion.stepped { None } else { snake.body.get(1) };
         let leads_to_neck = |dir: &Dir| {
             neck.is_some_and(|neck| snake.body[0].toward(*dir) == (neck.x.into(), neck.y.into()))
         };
         let back = Dir::ALL.into_iter().find(leads_to_neck).unwrap_or(heading.opposite());
-        Self { heading, barred: (!is_one_cell).then_some(back), is_one_cell }
+        Self { heading, backward: if is_one_cell { None } else { Some(back) }, is_one_cell }
     }
 
-    /// Takes a turn, and tells whether it changes anything.
-    fn follow(&mut self, dir: Dir) -> bool {
-        let turns = dir != self.heading && Some(dir) != self.barred;
+    /// Applies a turn, and returns whether it changed the heading.
+    fn apply_turn(&mut self, dir: Dir) -> bool {
+        let turns = dir != self.heading && Some(dir) != self.backward;
         if turns {
-            (self.heading, self.barred) = (dir, (!self.is_one_cell).then(|| dir.opposite()));
+            self.heading = dir;
+            self.backward = if self.is_one_cell { None } else { Some(dir.opposite()) };
         }
         turns
     }

@@ -1,4 +1,4 @@
-//! A ghost, the gap to it as the game goes, and who won in the end.
+//! A race against a ghost: runs the ghost, measures the gap to it, and says who won.
 
 use crate::frame::Frame;
 use crate::level::Measure;
@@ -10,23 +10,24 @@ use std::cmp::Ordering;
 use std::sync::Arc;
 use std::time::Duration;
 
-/// The bytes of its past that a ghost keeps, so that a restart need not run it again.
-const KEPT: usize = 32 << 20;
+/// How many bytes of frames the ghost caches, so that a restart need not simulate it again.
+const CACHE_BYTES: usize = 32 << 20;
 
 pub struct Race {
-    /// Such as "Luna" or "your best".
+    /// Whose ghost it is, such as "Luna" or "your best".
     whose: String,
-    /// Whether the player asked for it. A trial's ghost comes unasked, and the medal matters more.
+    /// Whether the player asked for this race. If not, the result card leads with the trial's
+    /// medal.
     pub is_chosen: bool,
     ghost: Session,
     /// A second copy of the ghost, which runs straight to its end to find `finish`, its last frame.
     scout: Option<Session>,
     finish: Option<Frame>,
-    /// What decides the race.
+    /// The measure that decides the race.
     measure: Measure,
-    /// Time, or moves in a turn-based level. It breaks a tie.
+    /// The measure that breaks a tie: time, or moves in a turn-based level.
     clock: Measure,
-    /// The ghost's and the player's.
+    /// The ghost's splits, then the player's.
     splits: [Splits; 2],
 }
 
@@ -38,52 +39,55 @@ pub enum GhostKind {
     Automatic,
 }
 
-/// When a game first reached each step towards its goal, and how it stands now.
+/// Split times: when a game first reached each step towards its goal.
 #[derive(Default)]
 struct Splits {
-    /// The progress and the clock, both rising.
+    /// Pairs of progress and the clock's value at that moment. Both only rise.
     reached: Vec<(i64, i64)>,
+    /// The clock's current value.
     now: i64,
     score: i64,
 }
 
 impl Splits {
-    fn note(&mut self, frame: &Frame, clock: Measure) {
+    fn record(&mut self, frame: &Frame, clock: Measure) {
         let now = describe::figure(clock, frame);
         // A restart or an undo turns the clock back.
-        self.reached.truncate(self.reached.partition_point(|&(_, when)| when <= now));
-        (self.now, self.score) = (now, describe::figure(Measure::Score, frame));
+        self.reached.truncate(self.reached.partition_point(|&(_, time)| time <= now));
+        self.now = now;
+        self.score = describe::figure(Measure::Score, frame);
         let progress = frame.snakes.first().and_then(|snake| frame.progress(snake));
         let done = progress.map_or(0, |(done, wanted)| done.min(wanted));
-        if self.reached.last().is_none_or(|&(most, _)| done > most) {
+        if self.reached.last().is_none_or(|&(best, _)| done > best) {
             self.reached.push((done, now));
         }
     }
 
-    fn most(&self) -> i64 {
+    fn best_progress(&self) -> i64 {
         self.reached.last().map_or(0, |&(done, _)| done)
     }
 
-    fn when(&self, done: i64) -> Option<i64> {
-        self.reached.get(self.reached.partition_point(|&(it, _)| it < done)).map(|&(_, when)| when)
+    fn time_of(&self, done: i64) -> Option<i64> {
+        self.reached.get(self.reached.partition_point(|&(it, _)| it < done)).map(|&(_, time)| time)
     }
 
-    /// How much later than `other` it got to the last step that both have reached. While `other` is
-    /// a step further, the lag is at least the time since it got there.
+    /// Returns how much later than `other` this game reached the last step that both have reached.
+    /// If `other` has reached a further step, the result is at least the time since it did.
     fn lag_behind(&self, other: &Self) -> i64 {
-        if self.most() > other.most() {
+        if self.best_progress() > other.best_progress() {
             return -other.lag_behind(self);
         }
-        let last = self.when(self.most()).zip(other.when(self.most()));
+        let last = self.time_of(self.best_progress()).zip(other.time_of(self.best_progress()));
         let last = last.map_or(0, |(own, others)| own - others);
-        other.when(self.most() + 1).map_or(last, |next| last.max(self.now - next))
+        other.time_of(self.best_progress() + 1).map_or(last, |next| last.max(self.now - next))
     }
 }
 
 impl Race {
-    /// With no `whose`, the ghost goes by its player's name.
+    /// If `whose` is `None`, the ghost is named after the replay's player.
     pub fn new(Replay { header, log }: Replay, whose: Option<&str>, kind: GhostKind) -> Self {
-        let (measure, clock) = (describe::measure(&header), describe::clock(&header.level));
+        let measure = describe::measure(&header);
+        let clock = describe::clock(&header.level);
         let whose = match (whose, &header.seats[0]) {
             (Some(whose), _) => whose.into(),
             (None, seat) if *seat == Seat::default() => "a nameless player".into(),
@@ -95,7 +99,7 @@ impl Race {
         Self {
             whose,
             is_chosen: kind == GhostKind::Chosen,
-            ghost: Session::watch(header, log).with_budget(KEPT),
+            ghost: Session::watch(header, log).with_budget(CACHE_BYTES),
             scout: Some(scout),
             finish: None,
             measure,
@@ -116,27 +120,32 @@ impl Race {
         format!("Ghost of {}", self.whose)
     }
 
-    /// Keeps the ghost at the player's tick, and tells whether there is anything new to draw. If the
-    /// player's head `is_drawn_ahead`, on its way to the next cell, the ghost goes a tick further.
+    /// Keeps the ghost at the player's tick, and returns whether there is anything new to draw. If
+    /// the player's head is drawn ahead, on its way to the next cell, the ghost goes one tick
+    /// further.
     pub fn follow(&mut self, player: &Frame, is_drawn_ahead: bool) -> bool {
         let before = (self.frame().map(|frame| frame.tick), self.finish.is_some());
-        // The gap compares the two at one tick, so the ghost stops there first.
+        // The splits must be compared at the same tick, so the ghost stops there first.
         if !is_drawn_ahead || before.0 != Some(player.tick + 1) {
             self.ghost.seek(player.tick);
             self.ghost.poll(Duration::ZERO);
             for (splits, frame) in self.splits.iter_mut().zip([self.ghost.frame(), Some(player)]) {
-                frame.into_iter().for_each(|frame| splits.note(frame, self.clock));
+                if let Some(frame) = frame {
+                    splits.record(frame, self.clock);
+                }
             }
         }
         self.ghost.seek(player.tick + u32::from(is_drawn_ahead));
-        self.scout.iter_mut().for_each(|scout| scout.poll(Duration::ZERO));
+        if let Some(scout) = &mut self.scout {
+            scout.poll(Duration::ZERO);
+        }
         if let Some(scout) = self.scout.take_if(|scout| !scout.is_busy()) {
             self.finish = scout.frame().cloned();
         }
         before != (self.frame().map(|frame| frame.tick), self.finish.is_some())
     }
 
-    /// Such as "You are 0.4 s ahead".
+    /// Describes the gap, as in "You are 0.4 s ahead".
     pub fn gap(&self) -> (String, Tone) {
         let [ghost, own] = &self.splits;
         let (lag, measure) = match self.measure {
@@ -152,9 +161,11 @@ impl Race {
         }
     }
 
-    /// Whether the player did better, and a sentence on it; nothing until the ghost's end is known.
+    /// Compares the player's result with the ghost's, and describes it in a sentence. Returns
+    /// `None` until the ghost has been simulated to its end.
     pub fn verdict(&self, player: &Frame) -> Option<(Ordering, String)> {
-        let (ghost, whose) = (self.finish.as_ref()?, &self.whose);
+        let ghost = self.finish.as_ref()?;
+        let whose = &self.whose;
         let has_won = |frame: &Frame| frame.ending.winners.contains(&1);
         let measures = match (has_won(player), has_won(ghost)) {
             (true, false) => {

@@ -9,12 +9,16 @@ use std::path::{Path, PathBuf};
 
 #[derive(Default)]
 pub struct Recording {
+    /// The path that `--record` names.
     named_path: Option<PathBuf>,
     named: Option<Recorder>,
+    /// Records to the user's replay directory.
     automatic: Option<Recorder>,
+    /// Whether the automatic file must be preserved, so that the next write starts a new one.
     is_kept: bool,
     has_begun: bool,
-    /// So that a full disk is reported once, not on every tick.
+    /// The last write error. It is remembered so that a full disk is reported once, not on every
+    /// tick.
     last_failure: Option<Problem>,
     size_error: Option<Problem>,
 }
@@ -24,12 +28,12 @@ impl Recording {
         Self { named_path, ..Self::default() }
     }
 
-    /// No file is made for a game that has not begun, so looking at a level leaves nothing behind.
+    /// Returns whether the game has been written yet. Only looking at a level creates no file.
     pub fn has_begun(&self) -> bool {
         self.has_begun
     }
 
-    /// Writes the game whole: over what was written of it before, or to a new file if that is kept.
+    /// Writes the whole game over its earlier recording or, after [`Self::keep`], to a new file.
     pub fn write(&mut self, replay: &Replay, ctx: &mut Context) {
         if std::mem::take(&mut self.is_kept) {
             self.automatic = None;
@@ -37,7 +41,7 @@ impl Recording {
         self.amend(replay, ctx);
     }
 
-    /// The same, but over a kept file too.
+    /// Writes the whole game over its earlier recording, even after [`Self::keep`].
     pub fn amend(&mut self, replay: &Replay, ctx: &mut Context) {
         self.has_begun = true;
         let automatic = match &mut self.automatic {
@@ -83,12 +87,12 @@ impl Recording {
         self.size_error = None;
     }
 
-    /// Keeps this game in the automatic file for good, since a score may point to it.
+    /// Protects the automatic file from being overwritten, since a high score may point to it.
     pub fn keep(&mut self) {
         self.is_kept = true;
     }
 
-    /// Readies it for another game. Returns the automatic file of the game that it leaves.
+    /// Prepares for another game. Returns the recorder of the previous game's automatic file.
     pub fn reset(&mut self) -> Option<Recorder> {
         let fresh = Self::new(self.named_path.take());
         std::mem::replace(self, fresh).automatic
@@ -106,12 +110,12 @@ impl Recording {
         }
     }
 
-    /// The file to show the player.
+    /// Returns the path to show to the player.
     pub fn path(&self) -> Option<&Path> {
         self.named.as_ref().map(Recorder::path).or(self.lasting_path())
     }
 
-    /// The file for a score to point to: no later game overwrites it.
+    /// Returns the path that a high score can point to, because no later game overwrites it.
     pub fn lasting_path(&self) -> Option<&Path> {
         self.automatic.as_ref().map(Recorder::path)
     }

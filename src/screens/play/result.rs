@@ -1,4 +1,4 @@
-//! How a finished game is told.
+//! Builds the result card of a finished game.
 
 use super::game::NewEntry;
 use super::game::Play;
@@ -14,17 +14,19 @@ use crate::screens::stage::{Card, Tone};
 use crate::text::{counted, label};
 use std::cmp::Ordering;
 
-/// A lost game is praised for a record only after this many bites, or two and this many points.
+/// A lost game is congratulated on a record only if a snake ate this many times, or ate twice and
+/// scored `PRAISED_POINTS`.
 const PRAISED_BITES: u32 = 5;
 const PRAISED_POINTS: i64 = 50;
 
-/// The card of a finished game, without its choices.
+/// Returns the card of a finished game, without its choices.
 pub fn card(play: &Play, round: &Round, frame: &Frame) -> Card {
     let header = round.header();
     let ResultText { heading, is_win, detail, medal } = ResultText::for_player(header, frame);
     let mut card = Card { heading, tone: tone(is_win), detail, ..Card::default() };
     if header.daily.is_some() && frame.is_won() {
-        (card.heading, card.detail) = ("Time is up".into(), String::new());
+        card.heading = "Time is up".into();
+        card.detail = String::new();
     }
     let by_seat = |figure: &dyn Fn(usize) -> i64| {
         (1..=frame.players.into())
@@ -34,45 +36,49 @@ pub fn card(play: &Play, round: &Round, frame: &Frame) -> Card {
     card.is_by_seat = frame.players > 1;
     if let Some(match_score) = &play.match_score {
         card.figures = by_seat(&|seat| match_score.won[seat].into());
-        tell_match(&mut card, match_score, header, frame);
+        add_match_result(&mut card, match_score, header, frame);
         return card;
     }
     card.figures = match frame.player_snakes() {
         [only] => vec![
-            match header.level.turn_based {
-                true => ("Moves".into(), frame.tick.to_string()),
-                false => (
-                    "Time".into(),
-                    Measure::Time.show_in(header.trial(), frame.time_ms.cast_signed()),
-                ),
+            if header.level.turn_based {
+                ("Moves".into(), frame.tick.to_string())
+            } else {
+                ("Time".into(), Measure::Time.show_in(header.trial(), frame.time_ms.cast_signed()))
             },
             ("Score".into(), only.state.score.to_string()),
             ("Length".into(), only.body.len().to_string()),
         ],
         players => by_seat(&|seat| players[seat].state.score),
     };
-    if let Some(trial) = header.trial().filter(|_| play.unranked_reason().is_none()) {
+    if let Some(trial) = header.trial()
+        && play.unranked_reason().is_none()
+    {
         let target = |it| (it, trial.show_target(it), Some(it) <= medal);
         card.medals = Medal::ALL.map(target).into();
         if header.finished_trial(frame).is_some() {
-            tell_trial(&mut card, trial, medal, frame);
+            add_trial_result(&mut card, trial, medal, frame);
         }
     }
     if let Some(race) = &play.ghost.race {
-        tell_race(&mut card, race, frame);
+        add_race_result(&mut card, race, frame);
     }
-    let has_done_much = frame.player_snakes().iter().any(|it| {
+    let deserves_praise = frame.player_snakes().iter().any(|it| {
         it.state.eaten >= PRAISED_BITES || it.state.eaten > 1 && it.state.score >= PRAISED_POINTS
     });
-    let new_entry = play.scoring.new_entry.as_ref().filter(|_| frame.is_won() || has_done_much);
-    card.news.extend(new_entry.and_then(praise).map(|words| (words, Tone::Good)));
+    if (frame.is_won() || deserves_praise)
+        && let Some(words) = play.scoring.new_entry.as_ref().and_then(praise)
+    {
+        card.news.push((words, Tone::Good));
+    }
     if let Some(streak) = play.scoring.streak {
         let score = describe::figure(Measure::Score, frame);
         let best =
             Measure::Score.show(play.scoring.best.as_ref().map_or(score, |it| it.score.max(score)));
         card.news.push((format!("Your best in this daily game: {best}"), Tone::Plain));
-        let days = format!("{} in a row", counted(streak as u64, "day"));
-        card.news.extend((streak > 1).then_some((days, Tone::Good)));
+        if streak > 1 {
+            card.news.push((format!("{} in a row", counted(streak as u64, "day")), Tone::Good));
+        }
     }
     card
 }
@@ -81,7 +87,7 @@ fn tone(is_win: bool) -> Tone {
     if is_win { Tone::Good } else { Tone::Plain }
 }
 
-fn tell_match(card: &mut Card, match_score: &MatchScore, header: &Header, frame: &Frame) {
+fn add_match_result(card: &mut Card, match_score: &MatchScore, header: &Header, frame: &Frame) {
     let MatchScore { round: number, first_to, .. } = match_score;
     let (winners, what) = match match_score.champions() {
         none if none.is_empty() => (round_winners(frame), " the round"),
@@ -92,7 +98,7 @@ fn tell_match(card: &mut Card, match_score: &MatchScore, header: &Header, frame:
     card.news.push((format!("Round {number}, first to {first_to}"), Tone::Plain));
 }
 
-fn tell_race(card: &mut Card, race: &Race, frame: &Frame) {
+fn add_race_result(card: &mut Card, race: &Race, frame: &Frame) {
     let Some((order, sentence)) = race.verdict(frame) else { return };
     if race.is_chosen {
         (card.heading, card.tone) = match order {
@@ -104,7 +110,7 @@ fn tell_race(card: &mut Card, race: &Race, frame: &Frame) {
     card.news.push((sentence, tone(order.is_gt())));
 }
 
-fn tell_trial(card: &mut Card, trial: Trial, earned: Option<Medal>, frame: &Frame) {
+fn add_trial_result(card: &mut Card, trial: Trial, earned: Option<Medal>, frame: &Frame) {
     (card.heading, card.tone) = match earned {
         Some(medal) => (format!("{} medal!", label(medal.name())), Tone::Good),
         None if frame.is_won() => ("Level cleared".into(), Tone::Good),
@@ -121,15 +127,10 @@ fn praise(NewEntry { place, leaderboard_key, entry, beaten, .. }: &NewEntry) -> 
     if *place > 0 {
         return Some(format!("Number {} in the hall of fame", place + 1));
     }
-    Some(
-        match leaderboard_key
-            .result_of(entry)
-            .saturating_sub(leaderboard_key.result_of(beaten.as_ref()?))
-        {
-            0 => "A new best!".into(),
-            gain => {
-                format!("A new best, by {}!", leaderboard_key.format_result(gain.saturating_abs()))
-            }
-        },
-    )
+    let result = leaderboard_key.result_of(entry);
+    let gain = result.saturating_sub(leaderboard_key.result_of(beaten.as_ref()?));
+    if gain == 0 {
+        return Some("A new best!".into());
+    }
+    Some(format!("A new best, by {}!", leaderboard_key.format_result(gain.saturating_abs())))
 }

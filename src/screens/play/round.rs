@@ -1,4 +1,5 @@
-//! One run of a game, and getting one ready: from the start, or up to a tick of recorded inputs.
+//! A round is one run of a game. A new round starts at tick 0, or by simulating recorded inputs up
+//! to a given tick.
 
 use crate::frame::Frame;
 use crate::replay::{Entry, Header, Log, Replay};
@@ -8,10 +9,10 @@ use crate::text::Problem;
 use std::sync::Arc;
 use std::time::Duration;
 
-/// How far before its end a game is paused when its inputs would now end it.
+/// If a reload makes the recorded inputs end the game early, it pauses this many ticks before that.
 const TICKS_TO_REACT: u32 = 4;
 
-/// Recorded inputs, and how far to follow them.
+/// The inputs of an earlier round, and the tick up to which to simulate them.
 #[derive(Clone)]
 pub struct RecordedInputs {
     pub log: Arc<Log>,
@@ -24,15 +25,18 @@ pub struct Round {
     pub game: Game,
     pub session: Session,
     pub log: Log,
-    /// After a reload that stopped short: all the inputs, for the next reload to try again.
-    pub kept: Option<RecordedInputs>,
+    /// All of the recorded inputs, if a reload had to stop before their end. The next reload tries
+    /// them again.
+    pub unplayed_inputs: Option<RecordedInputs>,
 }
 
 impl Round {
     fn start(game: Game, inputs: Option<(&Arc<Log>, u32)>) -> Self {
         let mut session = Session::live(game.clone());
-        inputs.into_iter().for_each(|(log, tick)| session.catch_up(log.clone(), tick));
-        Self { game, session, log: Log::default(), kept: None }
+        if let Some((log, tick)) = inputs {
+            session.catch_up(log.clone(), tick);
+        }
+        Self { game, session, log: Log::default(), unplayed_inputs: None }
     }
 
     pub fn header(&self) -> &Header {
@@ -43,7 +47,7 @@ impl Round {
         self.session.frame()
     }
 
-    /// How many players are at the keyboard.
+    /// Returns the number of human players.
     pub fn people(&self) -> usize {
         self.game.people().count()
     }
@@ -58,7 +62,7 @@ impl Round {
         Some(&self.session.error()?.problem)
     }
 
-    /// Takes in the ticks that have run, and gives their entries.
+    /// Receives the ticks that the worker has run, and returns their replay entries.
     pub fn poll(&mut self, timeout: Duration) -> Vec<Entry> {
         self.session.poll(timeout);
         let entries = self.session.take_entries();
@@ -70,16 +74,18 @@ impl Round {
         Replay { header: self.session.without_unused_images(self.header()), log: self.log.clone() }
     }
 
-    /// What a reload must simulate again.
+    /// Returns the inputs that a reload must simulate again.
     pub fn past(&self) -> RecordedInputs {
         let was_cut_short = self.session.error().is_some_and(|it| it.kind != GameErrorKind::Lua);
         // A tick that was cut short has no entries, so its input is not known.
         let tick = self.session.last_tick().saturating_sub(was_cut_short.into());
         let was_over = self.session.is_over() && self.session.error().is_none();
-        self.kept.clone().unwrap_or_else(|| RecordedInputs { was_over, ..self.past_until(tick) })
+        self.unplayed_inputs
+            .clone()
+            .unwrap_or_else(|| RecordedInputs { was_over, ..self.inputs_until(tick) })
     }
 
-    pub fn past_until(&self, tick: u32) -> RecordedInputs {
+    pub fn inputs_until(&self, tick: u32) -> RecordedInputs {
         RecordedInputs {
             log: Arc::new(Log::of_presses(self.log.presses.clone())),
             tick,
@@ -88,6 +94,7 @@ impl Round {
     }
 }
 
+/// Why a new round replaces the current one.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum RoundReason {
     Start,
@@ -95,7 +102,8 @@ pub enum RoundReason {
     Undo,
 }
 
-/// A round that is still catching up. The one before it stays on show meanwhile.
+/// A round whose recorded inputs are still being simulated. The previous round stays on screen
+/// meanwhile.
 pub struct PendingRound {
     pub round: Round,
     past: Option<RecordedInputs>,
@@ -108,7 +116,7 @@ impl PendingRound {
         Self { round, past, reason }
     }
 
-    /// Tells whether the round is ready, or has failed.
+    /// Returns true once the round is ready or has failed.
     pub fn poll(&mut self, timeout: Duration) -> bool {
         self.round.poll(timeout);
         let session = &self.round.session;
@@ -121,10 +129,10 @@ impl PendingRound {
             session.is_over() && end > 0 && !is_broken_save && (end < past.tick || !past.was_over)
         };
         let Some(past) = self.past.take_if(ends_too_soon) else { return true };
-        // Lua cannot be wound back, so the game is simulated once more.
+        // A Lua state cannot be rewound, so simulate the game again and stop earlier.
         let inputs = (&past.log, end.saturating_sub(TICKS_TO_REACT));
         self.round = Round::start(self.round.game.clone(), Some(inputs));
-        self.round.kept = Some(past);
+        self.round.unplayed_inputs = Some(past);
         false
     }
 }

@@ -12,18 +12,19 @@ use crate::ui::{ActiveCommands, Command, Event, Ui};
 use std::path::Path;
 use std::time::Duration;
 
-/// The end of a game takes no key for this long, so that a late turn chooses nothing.
-const SETTLING: Duration = Duration::from_millis(700);
+/// After a game ends, keys are ignored for this long, so that a late turn does not pick a menu
+/// item.
+const RESULT_DELAY: Duration = Duration::from_millis(700);
 
 pub struct PlayScreen {
     pub(super) play: Play,
     pub(super) next_step: Option<NextStep>,
     /// Which of the card's choices Enter takes.
     pub(super) selected: usize,
-    /// Set once it has opened the ending, after which it closes.
+    /// Set when the finale opens. This screen then closes as soon as the finale does.
     pub(super) is_done: bool,
     pub(super) painter: Painter,
-    /// How much longer the players' keys are kept from the result card. See `commands.rs`.
+    /// How much longer the result card ignores the players' keys. See `COOLDOWN` in `commands.rs`.
     pub(super) cooldown: Duration,
 }
 
@@ -42,12 +43,15 @@ impl PlayScreen {
 
     /// Whether the game has been over for long enough to show its card.
     pub(super) fn is_settled(&self) -> bool {
-        matches!(self.play.phase, Phase::Over(since) if since >= SETTLING)
+        matches!(self.play.phase, Phase::Over(since) if since >= RESULT_DELAY)
     }
 
-    /// The question, unless the game is paused over it.
+    /// Returns the mod's question to show. The pause menu hides it.
     pub(super) fn asked(&self) -> Option<QuestionView<'_>> {
-        let question = self.play.question().filter(|_| self.play.phase != Phase::Paused)?;
+        if self.play.phase == Phase::Paused {
+            return None;
+        }
+        let question = self.play.question()?;
         Some(QuestionView {
             question,
             marked: Some(self.play.input.answer.selected),

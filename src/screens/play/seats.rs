@@ -1,4 +1,4 @@
-//! Who is who: names, and which set of keys steers which seat.
+//! Assigns names and sets of keys to the seats of the human players.
 
 use super::round::Round;
 use crate::engine::limits;
@@ -8,11 +8,12 @@ use crate::screens::Context;
 use crate::screens::stage::LocalPlayer;
 use crate::store::Preferences;
 
-/// The sets of keys, in the order in which the usual ones lie on a keyboard.
+/// The sets of keys, ordered by where their default keys lie on a keyboard, from left to right.
 const LEFT_TO_RIGHT: [usize; limits::PLAYERS] = [1, 2, 0, 3];
 
-/// The people, from the left of the keyboard. The usual keys go to the snakes as they stand from
-/// left to right. Rebound keys go by the players' numbers, since they were chosen for those.
+/// Returns the human players, starting from the left of the keyboard. With the default keys, the
+/// leftmost keys steer the leftmost snake. With rebound keys, each player keeps the keys that were
+/// chosen for their number.
 pub fn people(round: &Round, ctx: &Context) -> Vec<LocalPlayer> {
     let mut seats: Vec<usize> = round.game.people().collect();
     let count = seats.len();
@@ -31,7 +32,8 @@ pub fn has_name(preferences: &Preferences, person: usize) -> bool {
 
 pub fn assign_names(game: &mut Game, preferences: &Preferences) {
     for (person, seat) in Vec::from_iter(game.people()).into_iter().enumerate() {
-        // Beside others, the default name gives way to "Player 1".
+        // In a multiplayer game, an unnamed person gets an empty name, which is shown as "Player
+        // 1".
         let goes_by_number = game.header.players() > 1 && !has_name(preferences, person);
         let name = if goes_by_number { "" } else { preferences.person(person) };
         game.header.seats[seat] = Seat::Person(name.into());

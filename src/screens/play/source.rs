@@ -16,7 +16,7 @@ pub enum GameSource {
         watcher: Watcher,
         watched: Vec<PathBuf>,
     },
-    /// The same game each time: from its start in a race, or from a tick in a take-over.
+    /// A game from a replay. A race plays it from its start, and a take-over from a given tick.
     Replay {
         game: Box<Game>,
         past: Option<RecordedInputs>,
@@ -40,7 +40,7 @@ impl GameSource {
         Self::Replay { game: Box::new(game_of(&header, origin, store)), past }
     }
 
-    /// The game as its files now stand.
+    /// Loads the game from the current contents of its files.
     pub fn load(&mut self, store: &Store) -> Result<Game, Problem> {
         match self {
             Self::Files { request, watcher, watched, .. } => {
@@ -50,7 +50,8 @@ impl GameSource {
                 }
                 watcher.watch_files(&loaded.files);
                 *watched = loaded.files;
-                // Read again, so that no save falls between the reading and the watch.
+                // Load again, in case a file was saved between the first load and the start of the
+                // watch.
                 store.loader.load_game(request).game
             }
             Self::Replay { game, .. } => Ok((**game).clone()),
@@ -64,13 +65,14 @@ impl GameSource {
     /// Picks the next game's seed, unless that is fixed.
     pub fn reseed(&mut self) -> Option<u64> {
         let Self::Files { request, keeps_seed: false, .. } = self else { return None };
-        (!request.is_trial && request.daily.is_none()).then(|| {
-            request.seed = random_seed();
-            request.seed
-        })
+        if request.is_trial || request.daily.is_some() {
+            return None;
+        }
+        request.seed = random_seed();
+        Some(request.seed)
     }
 
-    /// Takes back [`Self::reseed`], so that a saved file reloads the game that had this seed.
+    /// Undoes [`Self::reseed`], so that the next reload uses the seed of the game on screen.
     pub fn set_seed(&mut self, seed: u64) {
         if let Self::Files { request, .. } = self {
             request.seed = seed;
@@ -92,7 +94,7 @@ impl GameSource {
         if let Self::Files { request, .. } = self { Some(request) } else { None }
     }
 
-    /// Whether the editor is trying a level out.
+    /// Returns whether this is a test game that the editor started.
     pub fn is_test(&self) -> bool {
         self.request().is_some_and(|request| request.is_test)
     }
@@ -102,15 +104,17 @@ impl GameSource {
     }
 }
 
-/// The replay's game, for the people here. They take the people's seats, or the first if bots had
-/// them all. Each other bot plays on if it is installed, and otherwise leaves its seat to a person.
+/// Turns a replay's header into a game for the local players. They take the human seats, or the
+/// first seat if all were bots. Every other bot keeps its seat if it is installed, and is otherwise
+/// replaced by a person.
 fn game_of(header: &Header, origin: Origin, store: &Store) -> Game {
     let mut game = Game::of(Header { origin, ..header.clone() });
     let is_all_bots = header.bots().count() == header.seats.len();
     for (index, (seat, bot)) in game.header.seats.iter_mut().zip(&mut game.bots).enumerate() {
-        // Looked for by name only: a replay must not lead to a path of its choosing.
+        // Look the bot up by name only, so that a replay cannot make us open an arbitrary path.
         let find = |name| store.finder.list(Kind::Bot).into_iter().find(|file| file.name == name);
-        let rival = seat.bot().filter(|_| index > 0 || !is_all_bots).and_then(find);
+        let is_taken_by_player = index == 0 && is_all_bots;
+        let rival = if is_taken_by_player { None } else { seat.bot().and_then(find) };
         *bot = rival.and_then(|file| file.source(Kind::Bot).ok());
         if bot.is_none() {
             *seat = Seat::default();

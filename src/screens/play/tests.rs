@@ -77,7 +77,8 @@ fn a_turn_based_game_takes_a_tick_for_every_press_but_the_backward_one_and_none_
 #[test]
 fn pauses_the_overlay_and_lost_focus_leave_the_recording_as_it_would_have_been() {
     let lua = "function on_tick() snake.add_score(math.random(9)) end function on_end() snake.add_score(math.random(9)) end";
-    let (mut plain, mut fussy) = (open(LEVEL, lua), open(LEVEL, lua));
+    let mut plain = open(LEVEL, lua);
+    let mut fussy = open(LEVEL, lua);
     plain.lose();
     fussy.start("Right");
     fussy.keys("F3 P Down");
@@ -313,7 +314,7 @@ fn winning_a_campaign_level_is_saved_and_leads_to_the_next() {
 const FOUR: &str = r#"(map: ["..>.....", "........", "..>.....", "........", "..>.....", "........",
     "..>.....", "........"], food: 0, turn_based: true)"#;
 
-/// A game on `FOUR` with no inputs, in which these seats are bots'.
+/// Returns a replay on the level `FOUR` with no inputs, in which bots have the seats in `bots`.
 fn replay_of_four(driver: &Driver, bots: &[usize]) -> Replay {
     driver.write("levels/four.ron", FOUR);
     driver.write("scripts/straight.lua", "function steer() end");

@@ -1,4 +1,4 @@
-//! What a game puts on show, and how it is told in a window's title and to a screen reader.
+//! Describes a game for the renderer, for the window's title and for a screen reader.
 
 use super::commands::actions;
 use super::game::{Phase, countdown_number};
@@ -18,10 +18,11 @@ use crate::ui::Command;
 impl PlayScreen {
     pub(super) fn view(&self, ctx: &Context) -> GameView<'_> {
         let play = &self.play;
-        // While the last good game is played on, the error shrinks to a line.
-        let problem = play.problem().filter(|_| !play.phase.is_under_way());
-        let show = GameView { problem, hints: self.hints(ctx), ..GameView::default() };
-        let Some(round) = &play.rounds.current else { return show };
+        // While the player goes on with the last version that loaded, the error is shown only in
+        // the status line.
+        let problem = if play.phase.is_under_way() { None } else { play.problem() };
+        let view = GameView { problem, hints: self.hints(ctx), ..GameView::default() };
+        let Some(round) = &play.rounds.current else { return view };
 
         GameView {
             frame: round.frame(),
@@ -50,33 +51,38 @@ impl PlayScreen {
                 None
             },
             overlay: play.stage.overlay(&round.session),
-            ..show
+            ..view
         }
     }
 
     fn hud<'a>(&'a self, round: &'a Round) -> Hud<'a> {
-        let (play, header) = (&self.play, round.header());
+        let play = &self.play;
+        let header = round.header();
         let is_for_points = play.match_score.is_none() && header.trial().is_none();
         Hud {
-            best: play.scoring.best.as_ref().map(|best| best.score).filter(|_| is_for_points),
-            // Beside a result, it would pass for the medal that was earned.
-            target: self.target(round).filter(|_| !play.phase.is_over()),
+            best: if is_for_points {
+                play.scoring.best.as_ref().map(|best| best.score)
+            } else {
+                None
+            },
+            // Next to a result, the target could be mistaken for the medal that was earned.
+            target: if play.phase.is_over() { None } else { self.target(round) },
             // A daily game counts down instead.
-            clock: header.daily.is_none().then(|| describe::clock(&header.level)),
+            clock: if header.daily.is_some() { None } else { Some(describe::clock(&header.level)) },
             trial: header.trial(),
             rounds: play.match_score.as_ref().map(|it| (&it.won[..], it.first_to)),
             ..Hud::titled(if header.daily.is_some() { "Daily game" } else { &header.level.name })
         }
     }
 
-    /// The next medal to earn, and after gold the player's best.
+    /// Returns the next medal to earn or, once the player has gold, their best result.
     fn target(&self, round: &Round) -> Option<MedalTarget> {
         let trial = round.header().trial()?;
         let measure = trial.measure;
         let best = self.play.scoring.best.as_ref();
         let best = best.map(|it| measure.pick(it.time_ms.unwrap_or_default(), it.ticks, it.score));
         // Points count as soon as they are scored, and a time only at the end.
-        let scoring = round.frame().filter(|_| measure == Measure::Score);
+        let scoring = if measure == Measure::Score { round.frame() } else { None };
         let best = best.max(scoring.map(|frame| describe::figure(measure, frame)));
         let held = best.and_then(|figure| trial.medal(figure));
         Some(match Medal::ALL.into_iter().find(|&medal| Some(medal) > held) {
@@ -87,9 +93,10 @@ impl PlayScreen {
 
     fn name_tags(&self, round: &Round, ctx: &Context) -> Vec<NameTag> {
         let is_starting = matches!(self.play.phase, Phase::Ready | Phase::Countdown(_));
-        let Some(frame) = round.frame().filter(|_| is_starting && self.asked().is_none()) else {
+        if !is_starting || self.asked().is_some() {
             return Vec::new();
-        };
+        }
+        let Some(frame) = round.frame() else { return Vec::new() };
         let people = seats::people(round, ctx);
         let players = frame.player_snakes().iter().filter(|it| frame.players > 1 && it.state.alive);
         let tags = players.map(|snake| {
@@ -115,7 +122,8 @@ impl PlayScreen {
     }
 
     fn caption(&self, round: &Round, ctx: &Context) -> String {
-        let (play, level) = (&self.play, &round.header().level);
+        let play = &self.play;
+        let level = &round.header().level;
         let question = round.frame().and_then(|frame| frame.question.as_ref());
         if let Some((question, index)) = question.zip(play.input.answer.chosen)
             && play.phase == Phase::Running
@@ -145,12 +153,16 @@ impl PlayScreen {
     }
 
     fn result(&self) -> Option<Card> {
-        let round = self.play.rounds.current.as_ref().filter(|_| self.play.phase.is_over())?;
+        if !self.play.phase.is_over() {
+            return None;
+        }
+        let round = self.play.rounds.current.as_ref()?;
         Some(result::card(&self.play, round, round.frame()?))
     }
 
     pub(super) fn window_title(&self) -> String {
-        let (play, header) = (&self.play, self.header());
+        let play = &self.play;
+        let header = self.header();
         let name = header.map_or("Play", |header| &header.level.name);
         let has_stakes = play.ghost.race.is_some()
             || play.match_score.is_some()
@@ -164,9 +176,11 @@ impl PlayScreen {
             Phase::Paused | Phase::Held => " (paused)",
             _ if !self.is_settled() => "",
             _ if !play.frame().is_some_and(Frame::is_won) => " (game over)",
-            _ => match self.result().filter(|_| has_stakes) {
-                Some(it) => &format!(" (won: {})", it.heading.trim_end_matches('!').to_lowercase()),
-                None => " (won)",
+            _ => match self.result() {
+                Some(card) if has_stakes => {
+                    &format!(" (won: {})", card.heading.trim_end_matches('!').to_lowercase())
+                }
+                _ => " (won)",
             },
         };
         let daily = if header.is_some_and(|it| it.daily.is_some()) { "Daily game: " } else { "" };

@@ -1,4 +1,5 @@
-//! Draws the card of a paused or finished game, beside or below the board.
+//! Lays out and draws the card: the menu panel of a paused or finished game, beside or below the
+//! board.
 
 use super::Card;
 use crate::engine::Dir;
@@ -9,12 +10,12 @@ use crate::ui::{ClickTarget, Ui};
 const GAP: i32 = 6;
 const MARGIN: i32 = 8;
 const PADDING: i32 = 14;
-/// Each part of the card gains the first of these that there is room for.
+/// The possible spacings between the card's parts. The first with which the card fits is used.
 const SPACINGS: [i32; 3] = [12, 8, 4];
 const CHOICE_WIDTH: i32 = 200;
 
 pub struct CardLayout {
-    /// All that it takes from the board.
+    /// The space that the card takes from the board, including its margin.
     area: Rect,
     panel: Rect,
     /// How many choices share a row.
@@ -71,21 +72,24 @@ fn footnote_style(ui: &Ui) -> Style {
     Style { size: 16.0, ..ui.small() }.centered()
 }
 
-/// What is left of `room` for the board, and the card. That is as narrow as its height allows, and
-/// goes below the board if it would take most of the width.
+/// Returns the part of `room` that is left for the board, and the card's layout. The card is as
+/// narrow as the available height allows. It goes below the board if it would take most of the
+/// width.
 pub fn lay_out(ui: &Ui, room: Rect, card: &Card, has_board: bool) -> (Rect, CardLayout) {
-    let (edge, each) = (2 * (MARGIN + PADDING), if ui.has_touch { 130 } else { CHOICE_WIDTH });
+    let edge = 2 * (MARGIN + PADDING);
+    let choice_width = if ui.has_touch { 130 } else { CHOICE_WIDTH };
     let heights = |(across, width), spacing| Heights::of(ui, card, width - edge, across, spacing);
     let height = |shape, spacing| heights(shape, spacing).sum() + edge;
-    // A shape is how many choices share a row, and the width.
-    let shape_of = |across: usize| (across, (each * across as i32).max(380) + edge);
+    // A shape is a pair: the number of choices in a row, and the card's width.
+    let shape_of = |across: usize| (across, (choice_width * across as i32).max(380) + edge);
     let beside = (2..5).map(shape_of).find(|&it| height(it, 0) <= room.h).unwrap_or(shape_of(5));
-    let below = (((room.w - edge) / each).max(2) as usize, room.w);
+    let below = (((room.w - edge) / choice_width).max(2) as usize, room.w);
     let is_below = ui.is_narrow() || beside.1 > room.w / 2 && height(below, 0) <= room.h / 2;
-    let (shape, most) = if is_below { (below, room.h * 3 / 5) } else { (beside, room.h) };
-    let spacing = SPACINGS.into_iter().find(|&it| height(shape, it) <= most).unwrap_or(0);
+    let (shape, max_height) = if is_below { (below, room.h * 3 / 5) } else { (beside, room.h) };
+    let spacing = SPACINGS.into_iter().find(|&it| height(shape, it) <= max_height).unwrap_or(0);
 
-    let ((across, width), height) = (shape, height(shape, spacing));
+    let (across, width) = shape;
+    let height = height(shape, spacing);
     let (board, area) = match is_below {
         _ if !has_board => room.split_top(0),
         true => split_bottom(room, height),
@@ -95,9 +99,11 @@ pub fn lay_out(ui: &Ui, room: Rect, card: &Card, has_board: bool) -> (Rect, Card
     (board, CardLayout { area, panel, across, heights: heights(shape, spacing) })
 }
 
-/// The choice that an arrow leads to, of `count` in rows of `across` below the first.
+/// Returns the choice that an arrow key moves to. Of the `count` choices, the first has a row to
+/// itself, and the rest are in rows of `across`.
 pub fn neighbour(selected: usize, dir: Dir, count: usize, across: usize) -> usize {
-    let (last, across) = (count.saturating_sub(1), across.max(1));
+    let last = count.saturating_sub(1);
+    let across = across.max(1);
     let row = |index: usize| index.div_ceil(across);
     match dir {
         Dir::Down if row(selected) == row(last) => 0,
@@ -111,7 +117,8 @@ pub fn neighbour(selected: usize, dir: Dir, count: usize, across: usize) -> usiz
 }
 
 pub fn draw(ui: &mut Ui, layout: &CardLayout, card: &Card) {
-    let (theme, inside) = (ui.theme, layout.panel.inset(PADDING, PADDING));
+    let theme = ui.theme;
+    let inside = layout.panel.inset(PADDING, PADDING);
     ui.fill(layout.area, theme.background);
     ui.panel(layout.panel);
     let heights = &layout.heights;
@@ -154,7 +161,8 @@ pub fn draw(ui: &mut Ui, layout: &CardLayout, card: &Card) {
     let (choices, footnote) = rest.split_top(heights.choices);
     let (first, others) = card.choices.split_at(card.choices.len().min(1));
     let rows = Vec::from_iter([first].into_iter().chain(others.chunks(layout.across)));
-    let (step, mut index) = (choices.h / rows.len() as i32, 0);
+    let step = choices.h / rows.len() as i32;
+    let mut index = 0;
     for (row, y) in rows.into_iter().zip((choices.y + GAP..).step_by(step.max(1) as usize)) {
         for (place, choice) in
             columns(Rect { y, h: step - GAP, ..choices }, row.len(), GAP).zip(row)

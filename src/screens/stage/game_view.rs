@@ -1,4 +1,4 @@
-//! What a game or a replay has on show, in terms that the window and the terminal can both draw.
+//! A description of a game or a replay on screen, which both the window and the terminal can draw.
 
 use crate::engine::{Dir, Input, Question, limits};
 use crate::frame::Frame;
@@ -14,29 +14,30 @@ use crate::ui::widgets::Hint;
 pub struct GameView<'a> {
     pub frame: Option<&'a Frame>,
     pub ghost: Option<&'a Frame>,
-    /// Its note and caption are left empty: they come from `race`, `status` and `caption`.
+    /// The heads-up display. Its note and caption are left empty here, and are filled in from
+    /// `race`, `status` and `caption`.
     pub hud: Hud<'a>,
-    /// Whose ghost it is, and how the race stands.
+    /// In a race, the ghost's label, the gap to it, and the tone of that gap.
     pub race: Option<(String, String, Tone)>,
-    /// From 0 to 1 as the picture goes from the tick before to this frame.
+    /// How far the animation from the previous tick to this one has got, from 0 to 1.
     pub glide: f32,
     /// See `View::steering`.
     pub steering: [Option<Dir>; limits::PLAYERS],
     /// See `View::lead`.
     pub lead: [f32; limits::PLAYERS],
-    /// The seat that a board too large to show whole keeps in view.
+    /// The seat that the camera follows when the board is too large to show whole.
     pub followed: usize,
     pub card: Option<Card>,
-    /// A line beside the hints, which leaves the board in view.
+    /// A status line, which is shown beside the hints and does not cover the board.
     pub status: String,
-    /// What the level is about, until the game begins.
+    /// The level's description, which is shown until the game begins.
     pub caption: String,
     pub countdown: Option<u32>,
     pub problem: Option<&'a Problem>,
     pub hints: Vec<Hint>,
     pub question: Option<QuestionView<'a>>,
     pub name_tags: Vec<NameTag>,
-    /// From left to right. Each gets all of the action buttons.
+    /// The human players, from left to right. Each gets a full set of action buttons.
     pub people: Vec<LocalPlayer>,
     /// The buttons of a touch screen: player 0's command for each action, and its name.
     pub action_buttons: Vec<(Command, String)>,
@@ -44,6 +45,7 @@ pub struct GameView<'a> {
     pub overlay: Option<DebugOverlay>,
 }
 
+/// The meaning of a piece of text, which decides its colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tone {
     #[default]
@@ -65,23 +67,23 @@ impl Tone {
     }
 }
 
-/// Someone who is playing here.
+/// A human player at this device.
 #[derive(Clone, Copy)]
 pub struct LocalPlayer {
-    /// Which of the four sets of keys is theirs.
+    /// The index of this player's set of keys, from 0 to 3.
     pub set: usize,
     pub seat: usize,
 }
 
-/// Says who steers a snake, until it sets off.
+/// A label that says who steers a snake. It is shown until the game starts.
 pub struct NameTag {
     pub seat: usize,
     pub name: String,
-    /// The turns whose keys it shows.
+    /// The turn commands whose keys are shown on the label.
     pub steering: Vec<Command>,
 }
 
-/// The card of a paused or finished game, beside or below the board.
+/// The menu panel of a paused or finished game, beside or below the board.
 #[derive(Default)]
 pub struct Card {
     pub heading: String,
@@ -89,15 +91,15 @@ pub struct Card {
     pub detail: String,
     /// Labels and their values.
     pub figures: Vec<(String, String)>,
-    /// Whether the figures are the players', by seat.
+    /// Whether `figures` has one entry for each seat, to be drawn in that player's colour.
     pub is_by_seat: bool,
     /// A trial's medals, each with its target and whether it was reached.
     pub medals: Vec<(Medal, String, bool)>,
-    /// Lines of good news and of bad.
+    /// Further lines about the result, such as a new record or the outcome of a race.
     pub news: Vec<(String, Tone)>,
-    /// The first has a row to itself, and no key but Enter.
+    /// The menu items. The first has a row to itself and no shortcut key.
     pub choices: Vec<Hint>,
-    /// The choice that Enter takes.
+    /// The index of the highlighted choice.
     pub selected: usize,
     pub footnote: String,
 }
@@ -112,21 +114,22 @@ pub struct QuestionView<'a> {
     pub is_open: bool,
 }
 
-/// Where a replay stands.
+/// The state of the replay viewer's timeline.
 pub struct PlaybackBar<'a> {
     pub tick: u32,
     pub loaded: u32,
     pub length: u32,
-    /// Such as "1.4 s of 9.0 s" or "3 of 9 moves".
+    /// The position as text, such as "1.4 s of 9.0 s" or "3 of 9 moves".
     pub time: String,
     pub is_playing: bool,
-    /// Such as "2x" or "rewinding 2x".
+    /// The speed as text, such as "2x" or "rewinding 2x".
     pub speed: String,
     pub markers: &'a [Marker],
     /// The latest inputs, oldest first.
     pub presses: &'a [Press],
     pub verdict: (Tone, String),
-    /// The players, the mods, and how the game came about.
+    /// A line that names the players and mods, and says whether the game was reloaded or taken
+    /// over.
     pub about: String,
 }
 
@@ -136,7 +139,7 @@ pub struct DebugOverlay {
     pub prints: Vec<String>,
 }
 
-/// An input, as short as it can be written.
+/// Returns the shortest label for an input, such as an arrow.
 pub fn symbol(input: Input) -> String {
     match input {
         Input::Turn(dir) => ["↑", "↓", "←", "→"][dir as usize].into(),

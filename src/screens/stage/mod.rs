@@ -1,5 +1,5 @@
-//! What a game and a replay have in common on screen: the board, its effects and sounds, and what
-//! mods have to say.
+//! The presentation that the play screen and the replay viewer share: the board, its effects and
+//! sounds, and the messages of mods.
 
 mod card;
 mod game_view;
@@ -27,6 +27,7 @@ use std::time::Duration;
 const PRINTS_KEPT: usize = 20_000;
 const PRINTS_SHOWN: usize = 12;
 
+/// The visual effects that are running, and the output of mods for the debug overlay.
 #[derive(Default)]
 pub struct Stage {
     effects: Effects,
@@ -35,8 +36,9 @@ pub struct Stage {
     pub shows_overlay: bool,
 }
 
-/// Whether a tick's effects may start, now that `drawn` of its step is on screen. A bite waits until
-/// the head gets there, unless heads jump from cell to cell.
+/// Returns whether a tick's effects may start. `drawn` is how far its step has been animated, from
+/// 0 to 1. The effect of eating waits until the head reaches the food, unless movement is not
+/// animated.
 pub fn effects_are_due(frame: &Frame, drawn: f32, ctx: &Context) -> bool {
     drawn >= Effects::due_at(frame) || ctx.is_terminal || ctx.preferences.reduced_motion
 }
@@ -88,13 +90,13 @@ impl Stage {
         self.prints.retain(|&(printed, _)| printed <= tick);
     }
 
-    /// Passes on what a session's mods have printed or been warned of.
+    /// Sends the `print` output and the warnings of a session's mods to the screen and the console.
     pub fn forward_messages(&mut self, session: &mut Session, ctx: &mut Context) {
         for (tick, message) in session.take_messages() {
-            let fault = session.error().map(|fault| &fault.problem.message);
+            let error = session.error().map(|error| &error.problem.message);
             match &message {
-                // A warning that came true is told once, as the error.
-                Message::Problem(warning) if fault == Some(&warning.message) => continue,
+                // If the warning became the game's error, report it only as the error.
+                Message::Problem(warning) if error == Some(&warning.message) => continue,
                 Message::Print(text) => {
                     self.prints.extend(text.lines().map(|line| (tick, line.into())))
                 }
@@ -106,9 +108,12 @@ impl Stage {
         self.prints.drain(..self.prints.len().saturating_sub(PRINTS_KEPT));
     }
 
-    /// What a mod's author wants to see, if it is switched on.
+    /// Returns the debug overlay, if it is switched on.
     pub fn overlay(&self, session: &Session) -> Option<DebugOverlay> {
-        let frame = session.frame().filter(|_| self.shows_overlay)?;
+        if !self.shows_overlay {
+            return None;
+        }
+        let frame = session.frame()?;
         let end = self.prints.partition_point(|&(tick, _)| tick <= frame.tick);
         let prints = self.prints.range(end.saturating_sub(PRINTS_SHOWN)..end);
         let head = frame.snakes.first().map(|snake| snake.body[0]).unwrap_or_default();

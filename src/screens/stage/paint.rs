@@ -1,4 +1,4 @@
-//! Draws a show in the window.
+//! Renders a [`GameView`] to pixels.
 
 use super::{
     DebugOverlay, GameView, LocalPlayer, NameTag, Stage, card, playback_bar, problem, question,
@@ -10,12 +10,13 @@ use crate::text::printable;
 use crate::ui::widgets::{Emphasis, columns, grid, split_bottom, split_right};
 use crate::ui::{ClickTarget, Ui};
 
-/// The least height of the action buttons, or their width on a phone that lies on its side.
+/// The minimum height of the action buttons, or their width on a phone in landscape.
 const ACTION_SIZE: i32 = 130;
-/// What toasts take where there is no row of keys for them to lie over.
+/// The height that is reserved for toasts when there is no row of hints for them to cover.
 const TOAST_HEIGHT: i32 = 44;
 
-/// What drawing changes. It is not in the [`Stage`], which a [`GameView`] borrows from as it is drawn.
+/// The state that rendering changes. It is separate from [`Stage`], which stays borrowed while a
+/// [`GameView`] is drawn.
 #[derive(Default)]
 pub struct Painter {
     scene: Scene,
@@ -29,7 +30,7 @@ impl Painter {
     pub fn draw(&mut self, ui: &mut Ui, game: &GameView, stage: &Stage, ctx: &Context) {
         ui.theme = game.frame.map_or(ui.theme, |frame| ui.theme.in_palette(frame.palette));
         let margin = if ui.is_compact() { 12 } else { 20 };
-        let card = game.card.as_ref().filter(|_| game.problem.is_none());
+        let card = if game.problem.is_some() { None } else { game.card.as_ref() };
         let (rest, edge) = match card {
             Some(_) if ui.has_touch || ui.is_narrow() => split_bottom(ui.bounds(), 0),
             _ => split_edge(ui, game, margin),
@@ -43,26 +44,28 @@ impl Painter {
             (Some((_, (board, _))), _) | (_, Some((_, (board, _)))) => *board,
             _ => draw_actions(ui, rest, game),
         };
-        [edge, timeline].into_iter().for_each(|part| ui.fill(part, ui.theme.panel));
-        // Where the hints need all of their room, the status goes under the board.
+        ui.fill(edge, ui.theme.panel);
+        ui.fill(timeline, ui.theme.panel);
+        // If the hints need the whole footer, the status goes under the board.
         let is_crowded = ui.has_touch || ui.is_narrow();
         let (beside, under) = if is_crowded { ("", &*game.status) } else { (&*game.status, "") };
-        // Once there is a card, it tells how the race went.
-        let race = game.race.as_ref().filter(|_| card.is_none());
+        // The card has the result of the race, so the gap is no longer shown.
+        let race = if card.is_some() { None } else { game.race.as_ref() };
         let note = race.map(|(whose, gap, tone)| (&**whose, &**gap, tone.color(ui.theme)));
-        // A small board beside a card needs all of its room, and the card has the figures.
+        // A small board beside a card has no room for the HUD, and the card shows the same figures.
         let has_hud = card.is_none() || (area.w >= 600 && area.h >= 400);
 
-        // Toasts cover no cell and no button: they lie over the keys, the scores or the caption.
-        let has_foot = edge.y > 0 && edge.h > 0;
-        let (above_toasts, strip) = match (has_foot, ui.has_touch) {
+        // Toasts must not hide a cell or a button, so they cover the hints, the scores or the
+        // caption.
+        let has_footer = edge.y > 0 && edge.h > 0;
+        let (above_toasts, strip) = match (has_footer, ui.has_touch) {
             (true, false) => (area, edge),
             (true, true) => (area, area.split_top(TOAST_HEIGHT).0),
             (false, _) => split_bottom(area, TOAST_HEIGHT),
         };
         ui.toast_strip = Some(strip).filter(|it| !it.is_empty());
         let caption = match under {
-            _ if !has_foot && !ctx.toasts.showing().is_empty() => "",
+            _ if !has_footer && !ctx.toasts.showing().is_empty() => "",
             "" => &game.caption,
             status => status,
         };
@@ -87,12 +90,12 @@ impl Painter {
             self.draw_overlay(ui, area.inset(12, 12).split_top(84).1, overlay);
         }
         if let Some(count) = game.countdown {
-            // The cells show through it.
+            // The number is translucent, so that the board stays visible.
             let style = Style::new(Face::Bold, 150.0, ui.theme.accent.fade(0.6));
             ui.text(area, &count.to_string(), style.centered());
         }
-        if let Some(fault) = game.problem {
-            problem::draw(ui, above_toasts, &ctx.with_display_name(fault));
+        if let Some(error) = game.problem {
+            problem::draw(ui, above_toasts, &ctx.with_display_name(error));
         }
     }
 
@@ -131,8 +134,8 @@ impl Painter {
         let prints: Vec<&String> = overlay.prints.iter().collect();
         let style = Style { size: 15.0, ..ui.mono() };
         for (lines, is_left) in [(facts, true), (prints, false)] {
-            // One above the other, if they cannot be side by side.
-            let (room, most) = match (ui.is_narrow(), is_left) {
+            // On a narrow screen, the two lists are stacked.
+            let (room, max_width) = match (ui.is_narrow(), is_left) {
                 (true, true) => (room.split_top(room.h / 3).0, room.w),
                 (true, false) => (room.split_top(room.h / 3).1, room.w),
                 (false, _) => (room, room.w / 2),
@@ -141,7 +144,7 @@ impl Painter {
             let Some(widest) = lines.iter().map(|line| ui.width(line, style)).max() else {
                 continue;
             };
-            let (w, h) = ((widest + 20).min(most), lines.len() as i32 * 20 + 12);
+            let (w, h) = ((widest + 20).min(max_width), lines.len() as i32 * 20 + 12);
             let y = if is_left && ui.is_narrow() { room.y + 16 } else { room.bottom() - h };
             let panel = Rect::new(if is_left { room.x } else { room.right() - w }, y, w, h);
             ui.round(panel, 8.0, ui.theme.panel.fade(0.85));
@@ -156,8 +159,8 @@ impl Painter {
     }
 }
 
-/// The rest of the screen, and the edge that holds the hints. A live game's edge is the same
-/// whatever they are, so that the board stays put.
+/// Splits the screen into the main area and the edge that holds the hints. In a live game the
+/// edge's size does not depend on the hints, so that the board never moves.
 fn split_edge(ui: &Ui, game: &GameView, margin: i32) -> (Rect, Rect) {
     match (ui.has_rail(), ui.has_touch, ui.is_narrow()) {
         _ if game.playback_bar.is_some() => ui.split_hints(ui.bounds(), &game.hints, (margin, 5)),
@@ -167,10 +170,11 @@ fn split_edge(ui: &Ui, game: &GameView, margin: i32) -> (Rect, Rect) {
     }
 }
 
-/// Draws a touch screen's action buttons, and gives what is left of `room`.
+/// Draws a touch screen's action buttons, and returns what is left of `room`.
 fn draw_actions(ui: &mut Ui, room: Rect, game: &GameView) -> Rect {
     const GAP: i32 = 8;
-    let (people, actions) = (game.people.len(), game.action_buttons.len());
+    let people = game.people.len();
+    let actions = game.action_buttons.len();
     if people * actions == 0 {
         return room;
     }
@@ -205,7 +209,8 @@ fn draw_footer(ui: &mut Ui, footer: Rect, words: &str, game: &GameView) {
     ui.hints(hints, &game.hints);
 }
 
-/// Each goes above or below its head, and never in its way.
+/// Draws each player's name above or below their snake's head, where it does not hide the way
+/// ahead.
 fn draw_name_tags(ui: &mut Ui, scene: &Scene, area: Rect, game: &GameView) {
     for NameTag { seat, name, steering } in &game.name_tags {
         let Some(snake) = game.frame.and_then(|it| it.player_snakes().get(*seat)) else {

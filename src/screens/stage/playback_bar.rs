@@ -1,4 +1,4 @@
-//! Draws a replay's timeline and what goes with it.
+//! Draws the replay viewer's timeline, with its play button, time, recent inputs and verdict.
 
 use super::{PlaybackBar, Tone, symbol};
 use crate::render::{Face, Rect, Style};
@@ -7,7 +7,7 @@ use crate::text::printable;
 use crate::ui::widgets::split_right;
 use crate::ui::{ClickTarget, Command, Point, Ui};
 
-/// With less width than this, what goes with the timeline takes a second row.
+/// Below this width, the text under the timeline takes a second row.
 const WIDE: i32 = 720;
 const ROW: i32 = 30;
 
@@ -20,12 +20,12 @@ pub fn height(ui: &Ui, width: i32) -> i32 {
 pub struct Track(Rect);
 
 impl Track {
-    /// With some slack, since it is thin.
-    pub fn holds(self, point: Point) -> bool {
+    /// Returns whether the point is on the track. The track is thin, so a near miss counts.
+    pub fn contains(self, point: Point) -> bool {
         self.0.inset(-self.0.h / 3, 0).contains(point.x, point.y)
     }
 
-    /// The tick under the pointer, which may be past either end.
+    /// Returns the tick under the pointer. A pointer beyond either end gives the tick at that end.
     pub fn tick_at(self, point: Point, length: u32) -> u32 {
         let share = f64::from(point.x - self.0.x) / f64::from(self.0.w.max(1));
         (share.clamp(0.0, 1.0) * f64::from(length)).round() as u32
@@ -42,8 +42,8 @@ pub fn draw(ui: &mut Ui, area: Rect, playback_bar: &PlaybackBar) -> Track {
 
     let PlaybackBar { time, speed, verdict: (tone, verdict), .. } = playback_bar;
     let place = format!("{time}   {speed}");
-    let (numbers, verdict_style) =
-        (Style { size: 16.0, ..ui.mono() }, Style { size: 18.0, ..ui.strong() });
+    let numbers = Style { size: 16.0, ..ui.mono() };
+    let verdict_style = Style { size: 18.0, ..ui.strong() };
     let (first, second) = bottom.split_top(ROW);
     let (left, beside) = first.split_left(ui.width(&place, numbers));
     let (inputs, rest) = if is_wide { (inputs, beside) } else { (beside, second) };
@@ -51,9 +51,10 @@ pub fn draw(ui: &mut Ui, area: Rect, playback_bar: &PlaybackBar) -> Track {
     let (middle, right) = split_right(rest, ui.width(verdict, verdict_style).min(rest.w));
     ui.text(left, &place, numbers);
     let about = printable(&playback_bar.about);
-    match is_wide {
-        true => ui.text(middle.inset(24, 0), &about, ui.small().right()),
-        false => ui.text(split_right(middle, 12).0, &about, ui.small()),
+    if is_wide {
+        ui.text(middle.inset(24, 0), &about, ui.small().right())
+    } else {
+        ui.text(split_right(middle, 12).0, &about, ui.small())
     }
     let color = if *tone == Tone::Plain { ui.theme.muted } else { tone.color(ui.theme) };
     ui.text(right, verdict, verdict_style.colored(color));
@@ -66,9 +67,9 @@ fn draw_button(ui: &mut Ui, button: Rect, is_playing: bool) {
     ui.round(button, button.h as f32 / 2.0, if hovered { fill.mix(ink, 0.1) } else { fill });
     let (x, y) = button.center();
     if is_playing {
-        [-5.0, 5.0]
-            .into_iter()
-            .for_each(|dx| ui.stroke((x, y), &[(dx, -7.0), (dx, 7.0)], 5.0, ink));
+        for dx in [-5.0, 5.0] {
+            ui.stroke((x, y), &[(dx, -7.0), (dx, 7.0)], 5.0, ink);
+        }
     } else {
         let corners = [(-6.0, -10.0), (11.0, 0.0), (-6.0, 10.0)];
         ui.canvas.polygon(&corners.map(|(dx, dy)| ((x + dx) * ui.scale, (y + dy) * ui.scale)), ink);
@@ -76,14 +77,16 @@ fn draw_button(ui: &mut Ui, button: Rect, is_playing: bool) {
 }
 
 fn draw_track(ui: &mut Ui, area: Rect, playback_bar: &PlaybackBar) {
-    let (track, theme) = (area.centered(area.w, 8), ui.theme);
+    let track = area.centered(area.w, 8);
+    let theme = ui.theme;
     let length = u64::from(playback_bar.length.max(1));
     let offset = |tick: u32| (u64::from(tick).min(length) * track.w.max(0) as u64 / length) as i32;
     ui.round(track, 4.0, theme.background);
     ui.round(Rect { w: offset(playback_bar.loaded), ..track }, 4.0, theme.border);
     ui.round(Rect { w: offset(playback_bar.tick), ..track }, 4.0, theme.accent);
 
-    // A long game has far more landmarks than the track has room for.
+    // A long game has more markers than fit on the track, so those that are close together are
+    // drawn as one.
     let mut rest = playback_bar.markers;
     while let Some(first) = rest.first() {
         let x = offset(first.tick);
@@ -114,7 +117,8 @@ fn draw_inputs(ui: &mut Ui, area: Rect, playback_bar: &PlaybackBar) {
         }
         let place;
         (rest, place) = split_right(rest, width);
-        let (cap, theme) = (place.centered(width - 4, 28), ui.theme);
+        let cap = place.centered(width - 4, 28);
+        let theme = ui.theme;
         let is_fresh = playback_bar.tick - press.tick < 2;
         let player = theme.player(press.player.into());
         ui.round(cap, 7.0, if is_fresh { player } else { theme.raised });

@@ -1,4 +1,4 @@
-//! Draws an error's report over the board of a game that it has stopped.
+//! Draws the error report over the board of a game that the error has stopped.
 
 use crate::render::{Face, Rect, Style};
 use crate::text::Problem;
@@ -6,16 +6,17 @@ use crate::ui::Ui;
 
 pub fn draw(ui: &mut Ui, board: Rect, problem: &Problem) {
     const LINE: i32 = 22;
-    let (style, width) = (ui.mono(), (board.w - if ui.is_compact() { 12 } else { 48 }).min(980));
+    let style = ui.mono();
+    let width = (board.w - if ui.is_compact() { 12 } else { 48 }).min(980);
     let letter = ui.width(&"m".repeat(100), style) as f32 / 100.0;
     let per_line = ((width - 44) as f32 / letter).max(1.0) as usize;
     let report = problem.report(false);
-    let most = ((board.h - 80) / LINE).max(1) as usize;
+    let max_lines = ((board.h - 80) / LINE).max(1) as usize;
     let lines: Vec<(bool, String)> = (report.lines().enumerate())
         .flat_map(|(row, line)| {
             wrap_columns(line, per_line).into_iter().map(move |part| (row == 0, part))
         })
-        .take(most)
+        .take(max_lines)
         .collect();
     let height = lines.len() as i32 * LINE + 36;
     let panel = Rect { y: board.bottom() - height - 4, ..board.centered(width, height) };

@@ -10,11 +10,11 @@ const MARGIN: i32 = 8;
 const PADDING: i32 = 12;
 const GAP: i32 = 4;
 const COLUMN_WIDTH: i32 = 380;
-/// What an option's number and margins take from its text.
+/// The width that an option's number and margins take from its text.
 const INDENT: i32 = 54;
 
 pub struct QuestionLayout {
-    /// All that it takes from the board.
+    /// The space that the panel takes from the board, including its margin.
     area: Rect,
     panel: Rect,
     title_height: i32,
@@ -29,30 +29,31 @@ fn option_style(ui: &Ui) -> Style {
     Style { size: 19.0, ..ui.body() }
 }
 
-/// What is left of `room` for the board, and the panel.
+/// Returns the part of `room` that is left for the board, and the panel's layout.
 pub fn lay_out(
     ui: &Ui,
     room: Rect,
     QuestionView { question, .. }: &QuestionView,
 ) -> (Rect, QuestionLayout) {
-    let (edge, count) = (2 * (MARGIN + PADDING), question.options.len().max(1));
-    let (least_width, most_height) = if ui.is_narrow() {
+    let edge = 2 * (MARGIN + PADDING);
+    let count = question.options.len().max(1);
+    let (min_width, max_height) = if ui.is_narrow() {
         (room.w, room.h * 3 / 4 - edge)
     } else {
         (COLUMN_WIDTH, room.h - edge)
     };
     let title = printable(&question.title);
     let lines = if ui.is_short() { 2 } else { 3 };
-    let title_height = ui.paragraph_size(&title, title_style(ui), least_width - edge, lines).1 + 10;
+    let title_height = ui.paragraph_size(&title, title_style(ui), min_width - edge, lines).1 + 10;
 
-    let least_row = ui.tappable(36) + GAP;
-    let columns = count.div_ceil(((most_height - title_height) / least_row).max(1) as usize);
-    let width = least_width.max((COLUMN_WIDTH * columns as i32).min(room.w * 2 / 3));
+    let min_row_height = ui.tappable(36) + GAP;
+    let columns = count.div_ceil(((max_height - title_height) / min_row_height).max(1) as usize);
+    let width = min_width.max((COLUMN_WIDTH * columns as i32).min(room.w * 2 / 3));
     let text_width = ((width - edge) / columns as i32 - INDENT - GAP).max(20);
     let needed = |text| ui.paragraph_size(&printable(text), option_style(ui), text_width, 3).1;
     let tallest = question.options.iter().map(|text| needed(text)).max().unwrap_or(0);
     let rows = count.div_ceil(columns) as i32;
-    let options = (rows * (tallest + 14 + GAP).max(least_row)).min(most_height - title_height);
+    let options = (rows * (tallest + 14 + GAP).max(min_row_height)).min(max_height - title_height);
 
     let height = title_height + options - GAP + edge;
     let (board, area) =
@@ -72,9 +73,10 @@ pub fn draw(ui: &mut Ui, layout: &QuestionLayout, asked: &QuestionView) {
         if is_open {
             ui.clickable(place, ClickTarget::Row(index));
         }
-        match marked == Some(index) {
-            true => ui.selection(place),
-            false => ui.round(place, 10.0, ui.theme.raised.fade(0.5)),
+        if marked == Some(index) {
+            ui.selection(place)
+        } else {
+            ui.round(place, 10.0, ui.theme.raised.fade(0.5))
         }
         let (number, words) = place.inset(8, 0).split_left(INDENT - 16);
         if marked == Some(index) && !is_open {

@@ -1,4 +1,4 @@
-//! Watching a replay, in the window or the terminal.
+//! The replay viewer.
 
 mod playhead;
 mod status;
@@ -29,19 +29,19 @@ struct Viewer {
     name: String,
     /// The name or the path of its file.
     given: PathBuf,
-    /// `None` for a game that could not be saved.
+    /// Reads the file again whenever it changes. It is `None` for a game that has no file.
     reader: Option<WatchedRead<Result<Replay, Problem>>>,
-    /// `None` until the file has once been good.
+    /// It is `None` until the file has loaded once.
     playhead: Option<Playhead>,
-    /// What is wrong with the file as last saved.
-    broken: Option<Problem>,
-    /// While the timeline is dragged, how the replay was moving before.
+    /// The error from the last read of the file, if that failed.
+    file_error: Option<Problem>,
+    /// While the timeline is being dragged, the state to return to afterwards.
     dragging: Option<PlayState>,
     stage: Stage,
     painter: Painter,
 }
 
-/// `replay` is a name or a path.
+/// Opens the viewer on a replay, which is given by name or by path.
 pub fn open(ctx: &mut Context, replay: &Path) -> Box<dyn Screen> {
     let mut viewer = Viewer::default();
     viewer.follow_file(replay, &ctx.store);
@@ -62,9 +62,9 @@ impl Viewer {
         }));
     }
 
-    fn take_in_file(&mut self, ctx: &mut Context) {
+    fn poll_file(&mut self, ctx: &mut Context) {
         let Some(read) = self.reader.as_mut().and_then(WatchedRead::poll) else { return };
-        let was_broken = self.broken.take();
+        let previous_error = self.file_error.take();
         match (read.flatten(), &mut self.playhead) {
             (Ok(replay), None) => self.playhead = Some(Playhead::new(replay)),
             (Ok(replay), Some(playhead)) => {
@@ -73,10 +73,10 @@ impl Viewer {
                 }
             }
             (Err(problem), _) => {
-                if was_broken.as_ref() != Some(&problem) {
+                if previous_error.as_ref() != Some(&problem) {
                     (ctx.console)(Message::Problem(problem.clone()));
                 }
-                self.broken = Some(problem);
+                self.file_error = Some(problem);
             }
         }
         ctx.redraw();
@@ -120,7 +120,9 @@ impl Viewer {
     }
 
     fn drag_to(&mut self, point: Point, ctx: &mut Context) {
-        if let Some(playhead) = self.playhead.as_mut().filter(|_| self.dragging.is_some()) {
+        if self.dragging.is_some()
+            && let Some(playhead) = &mut self.playhead
+        {
             playhead.seek(self.painter.track.tick_at(point, playhead.length()));
             self.stage.stop_effects();
             ctx.redraw();
@@ -130,9 +132,9 @@ impl Viewer {
 
 impl Screen for Viewer {
     fn title(&self) -> String {
-        // The tick is left out while it changes, which would make a task bar flicker.
+        // The tick is left out during playback, since a changing title makes a task bar flicker.
         let state = match &self.playhead {
-            _ if self.broken.is_some() => " (error)".into(),
+            _ if self.file_error.is_some() => " (error)".into(),
             Some(playhead) if !playhead.is_animating() && !playhead.session.is_busy() => {
                 let verdict = status::verdict(playhead).1.to_lowercase();
                 format!(" (tick {}; {verdict})", playhead.tick())
@@ -143,7 +145,7 @@ impl Screen for Viewer {
     }
 
     fn status(&self) -> String {
-        match (&self.broken, &self.playhead) {
+        match (&self.file_error, &self.playhead) {
             (Some(problem), _) => problem.to_string(),
             (None, Some(playhead)) => status::sentence(playhead),
             (None, None) => "Loading".into(),
@@ -170,7 +172,7 @@ impl Screen for Viewer {
         match (event, &mut self.playhead) {
             _ if event.pressed() == Some(Command::Back) => return Transition::Pop,
             (Event::Command { command, repeat }, _) => return self.execute(command, repeat, ctx),
-            (Event::PointerDown(point), Some(playhead)) if self.painter.track.holds(point) => {
+            (Event::PointerDown(point), Some(playhead)) if self.painter.track.contains(point) => {
                 self.dragging = Some(std::mem::replace(&mut playhead.state, PlayState::Paused));
                 self.drag_to(point, ctx);
             }
@@ -192,7 +194,7 @@ impl Screen for Viewer {
     }
 
     fn update(&mut self, elapsed: Duration, ctx: &mut Context) -> Transition {
-        self.take_in_file(ctx);
+        self.poll_file(ctx);
         self.stage.advance(elapsed);
         let Some(playhead) = &mut self.playhead else { return Transition::Stay };
         if playhead.session.is_busy() {
@@ -200,8 +202,8 @@ impl Screen for Viewer {
             playhead.load();
             self.stage.forward_messages(&mut playhead.session, ctx);
             let is_loaded = !playhead.session.is_busy();
-            if let Some(fault) = playhead.session.error().filter(|_| is_loaded) {
-                (ctx.console)(Message::Problem(fault.problem.clone()));
+            if is_loaded && let Some(game_error) = playhead.session.error() {
+                (ctx.console)(Message::Problem(game_error.problem.clone()));
             }
             if is_loaded || loaded != playhead.session.last_tick() {
                 ctx.redraw();
@@ -212,10 +214,8 @@ impl Screen for Viewer {
     }
 
     fn next_update(&self) -> Option<Duration> {
-        self.reader
-            .as_ref()
-            .is_some_and(WatchedRead::is_reading)
-            .then_some(Duration::from_millis(2))
+        let is_reading = self.reader.as_ref().is_some_and(WatchedRead::is_reading);
+        if is_reading { Some(Duration::from_millis(2)) } else { None }
     }
 
     fn is_animating(&self) -> bool {
@@ -224,13 +224,19 @@ impl Screen for Viewer {
 
     fn game_view(&self, ctx: &Context) -> Option<GameView<'_>> {
         let back = Hint::new(Command::Back, ctx.back_label("Back"));
-        let broken = self.broken.as_ref();
+        let file_error = self.file_error.as_ref();
         let Some(playhead) = &self.playhead else {
-            return Some(GameView { problem: broken, hints: vec![back], ..GameView::default() });
+            return Some(GameView {
+                problem: file_error,
+                hints: vec![back],
+                ..GameView::default()
+            });
         };
         let session = &playhead.session;
-        let fault = session.error().filter(|_| playhead.is_at_end()).map(|fault| &fault.problem);
-        let (result, race) = (status::result(playhead), Hint::new(Command::Race, "Race it"));
+        let game_error =
+            if playhead.is_at_end() { session.error().map(|error| &error.problem) } else { None };
+        let result = status::result(playhead);
+        let race = Hint::new(Command::Race, "Race it");
         let mut hints = vec![
             if result.is_some() { race.primary() } else { race },
             Hint::new(Command::PlayOrPause, if playhead.is_animating() { "Pause" } else { "Play" })
@@ -249,7 +255,7 @@ impl Screen for Viewer {
             frame: session.frame(),
             hud: Hud::titled(&session.header().level.name),
             glide: playhead.glide(),
-            problem: broken.or(fault),
+            problem: file_error.or(game_error),
             hints,
             caption: result.unwrap_or_default(),
             question: status::asked(playhead),
@@ -261,7 +267,9 @@ impl Screen for Viewer {
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
         let mut painter = std::mem::take(&mut self.painter);
-        self.game_view(ctx).into_iter().for_each(|show| painter.draw(ui, &show, &self.stage, ctx));
+        if let Some(view) = self.game_view(ctx) {
+            painter.draw(ui, &view, &self.stage, ctx);
+        }
         self.painter = painter;
     }
 
@@ -273,6 +281,8 @@ impl Screen for Viewer {
 
     fn resume(&mut self, _: Option<ScreenResult>, _: &mut Context) {
         self.dragging = None;
-        self.playhead.iter_mut().for_each(|playhead| playhead.state = PlayState::Paused);
+        if let Some(playhead) = &mut self.playhead {
+            playhead.state = PlayState::Paused;
+        }
     }
 }

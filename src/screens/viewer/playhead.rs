@@ -1,4 +1,4 @@
-//! Moving through a replay: forward, back, at any speed, or straight to a tick.
+//! The position in a replay, and its movement: playing, rewinding and seeking.
 
 use crate::replay::{Log, Replay};
 use crate::runner::{Session, Status};
@@ -7,15 +7,16 @@ use crate::screens::stage::{Stage, effects_are_due};
 use std::sync::Arc;
 use std::time::Duration;
 
-/// As powers of two: 0.25x to 64x.
+/// The playback speeds as powers of two, from 0.25x to 64x.
 const SPEEDS: std::ops::RangeInclusive<i32> = -2..=6;
-/// Any faster, and effects and sounds would be noise.
+/// Above this speed, effects and sounds are skipped, because they would only be noise.
 const FASTEST_WITH_EFFECTS: i32 = 2;
-/// A longer frame was a stall, which is not made up for.
+/// A longer frame counts as a stall, and playback does not catch up on it.
 const LONGEST_FRAME: Duration = Duration::from_millis(100);
-/// How much longer a tick stays on show when it ends with a question.
-const READING: Duration = Duration::from_secs(2);
-const TIMEOUT: Duration = Duration::from_millis(4);
+/// The extra time for which a tick with a question stays on screen, so that it can be read.
+const QUESTION_READING_TIME: Duration = Duration::from_secs(2);
+/// How long a frame waits for the worker to simulate the tick that it should show.
+const FRAME_TIMEOUT: Duration = Duration::from_millis(4);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PlayState {
@@ -29,23 +30,31 @@ pub struct Playhead {
     pub log: Arc<Log>,
     pub state: PlayState,
     speed: i32,
-    /// How long the frame on show has been there, in the game's time.
-    waited: Duration,
+    /// How long the current tick has been on screen, in game time.
+    time_on_tick: Duration,
     /// The tick that was asked for, which may still be loading.
-    wanted: u32,
-    /// Whether the effects of the frame on show are still to come.
-    owes_effects: bool,
+    target_tick: u32,
+    /// Whether the current tick's effects have yet to start.
+    has_pending_effects: bool,
 }
 
 impl Playhead {
     pub fn new(Replay { header, log }: Replay) -> Self {
         let log = Arc::new(log);
         let session = Session::watch(header, log.clone());
-        let (speed, waited, wanted, owes_effects) = Default::default();
-        Self { session, log, state: PlayState::Playing, speed, waited, wanted, owes_effects }
+        Self {
+            session,
+            log,
+            state: PlayState::Playing,
+            speed: 0,
+            time_on_tick: Duration::ZERO,
+            target_tick: 0,
+            has_pending_effects: false,
+        }
     }
 
-    /// Takes the file as it now is, at the same tick, and tells whether it has changed.
+    /// Switches to a newer version of the replay and stays at the same tick. Returns whether it
+    /// differs.
     pub fn follow(&mut self, Replay { header, log }: Replay) -> bool {
         let has_changed = header != *self.session.header() || log != *self.log;
         if has_changed {
@@ -64,13 +73,14 @@ impl Playhead {
         Replay { header, log: (*self.log).clone() }
     }
 
-    /// The last tick: the last entry's, unless the game turns out to end sooner.
+    /// Returns the last tick. Until the simulation has finished, this is the tick of the log's last
+    /// entry.
     pub fn length(&self) -> u32 {
         if self.session.is_busy() { self.log.last_tick() } else { self.session.last_tick() }
     }
 
     pub fn tick(&self) -> u32 {
-        self.wanted.min(self.length())
+        self.target_tick.min(self.length())
     }
 
     pub fn is_at_end(&self) -> bool {
@@ -78,10 +88,11 @@ impl Playhead {
     }
 
     pub fn seek(&mut self, tick: u32) {
-        (self.wanted, self.owes_effects) = (tick.min(self.length()), false);
-        self.session.seek(self.wanted);
-        // At rest on the tick, not gliding towards it.
-        self.waited = self.interval();
+        self.target_tick = tick.min(self.length());
+        self.has_pending_effects = false;
+        self.session.seek(self.target_tick);
+        // Show the tick with its animation finished.
+        self.time_on_tick = self.interval();
     }
 
     pub fn step(&mut self, ticks: i64) {
@@ -113,15 +124,15 @@ impl Playhead {
         Duration::from_millis(self.session.frame().map_or(150, |frame| frame.interval_ms).into())
     }
 
-    /// How long the frame on show stays.
-    fn stay(&self) -> Duration {
+    /// Returns how long the current tick stays on screen.
+    fn tick_duration(&self) -> Duration {
         let asks = self.session.frame().is_some_and(|frame| frame.question.is_some());
-        self.interval() + if asks { READING } else { Duration::ZERO }
+        self.interval() + if asks { QUESTION_READING_TIME } else { Duration::ZERO }
     }
 
     pub fn glide(&self) -> f32 {
         let is_gliding = self.state == PlayState::Playing && self.tick() > 0;
-        if is_gliding { self.waited.div_duration_f32(self.interval()).min(1.0) } else { 1.0 }
+        if is_gliding { self.time_on_tick.div_duration_f32(self.interval()).min(1.0) } else { 1.0 }
     }
 
     pub fn is_animating(&self) -> bool {
@@ -130,10 +141,10 @@ impl Playhead {
         is_on_its_way || self.state == PlayState::Rewinding
     }
 
-    /// Takes in what has loaded.
+    /// Receives the ticks that the worker has simulated.
     pub fn load(&mut self) {
         let is_waiting = self.session.frame().is_none_or(|frame| frame.tick != self.tick());
-        self.session.poll(if is_waiting { TIMEOUT } else { Duration::ZERO });
+        self.session.poll(if is_waiting { FRAME_TIMEOUT } else { Duration::ZERO });
     }
 
     pub fn advance(&mut self, elapsed: Duration, stage: &mut Stage, ctx: &mut Context) {
@@ -142,35 +153,38 @@ impl Playhead {
         {
             return;
         }
-        self.waited += elapsed.min(LONGEST_FRAME).mul_f32(self.speed());
+        self.time_on_tick += elapsed.min(LONGEST_FRAME).mul_f32(self.speed());
         if self.state == PlayState::Rewinding {
             let interval = self.interval();
-            let ticks = self.waited.div_duration_f32(interval) as u32;
-            self.waited = self.waited.saturating_sub(interval * ticks);
-            self.wanted = self.tick().saturating_sub(ticks);
-            self.session.seek(self.wanted);
-            self.state = if self.wanted == 0 { PlayState::Paused } else { self.state };
+            let ticks = self.time_on_tick.div_duration_f32(interval) as u32;
+            self.time_on_tick = self.time_on_tick.saturating_sub(interval * ticks);
+            self.target_tick = self.tick().saturating_sub(ticks);
+            self.session.seek(self.target_tick);
+            if self.target_tick == 0 {
+                self.state = PlayState::Paused;
+            }
             return;
         }
         loop {
-            let is_owed =
-                |frame: &_| self.owes_effects && effects_are_due(frame, self.glide(), ctx);
-            if let Some(frame) = self.session.frame().filter(|frame| is_owed(frame)) {
+            if self.has_pending_effects
+                && let Some(frame) = self.session.frame()
+                && effects_are_due(frame, self.glide(), ctx)
+            {
                 stage.start_effects(frame, ctx);
-                self.owes_effects = false;
+                self.has_pending_effects = false;
             }
-            if self.waited < self.stay() {
+            if self.time_on_tick < self.tick_duration() {
                 return;
             }
             if self.tick() >= self.session.last_tick() {
-                // It stays ready to go on, since the file may grow.
-                self.waited = self.interval();
+                // Stay in the playing state, since the file may still be growing.
+                self.time_on_tick = self.interval();
                 return;
             }
-            self.waited -= self.stay();
-            self.wanted = self.tick() + 1;
-            self.session.seek(self.wanted);
-            self.owes_effects = self.speed <= FASTEST_WITH_EFFECTS;
+            self.time_on_tick -= self.tick_duration();
+            self.target_tick = self.tick() + 1;
+            self.session.seek(self.target_tick);
+            self.has_pending_effects = self.speed <= FASTEST_WITH_EFFECTS;
         }
     }
 }

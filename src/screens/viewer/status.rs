@@ -1,4 +1,4 @@
-//! What the viewer says about its replay.
+//! Builds the viewer's texts: the time, the result, the verdict and the playback bar.
 
 use super::playhead::{PlayState, Playhead};
 use crate::engine::{Input, Outcome};
@@ -13,7 +13,8 @@ use crate::text::{counted, seconds};
 const INPUTS_SHOWN: usize = 5;
 
 pub fn playback_bar(playhead: &Playhead) -> PlaybackBar<'_> {
-    let (session, tick) = (&playhead.session, playhead.tick());
+    let session = &playhead.session;
+    let tick = playhead.tick();
     let pressed =
         &playhead.log.presses[..playhead.log.presses.partition_point(|press| press.tick <= tick)];
     let way = if playhead.state == PlayState::Rewinding { "rewinding " } else { "" };
@@ -42,11 +43,15 @@ fn time(playhead: &Playhead) -> String {
     format!("{now:>6}{}", whole.unwrap_or_default())
 }
 
-/// At the last tick of a finished game, how it ended and what there is to beat.
+/// At the last tick of a finished game, returns a caption with the result to beat.
 pub fn result(playhead: &Playhead) -> Option<String> {
-    let (header, frame) = (playhead.session.header(), playhead.session.frame()?);
+    let header = playhead.session.header();
+    let frame = playhead.session.frame()?;
     let is_finished = matches!(frame.ending.outcome, Outcome::Won | Outcome::Lost);
-    let ResultText { heading, medal, .. } = is_finished.then(|| ResultText::of(header, frame))?;
+    if !is_finished {
+        return None;
+    }
+    let ResultText { heading, medal, .. } = ResultText::of(header, frame);
     if frame.players > 1 {
         return Some(heading);
     }
@@ -56,40 +61,47 @@ pub fn result(playhead: &Playhead) -> Option<String> {
     Some(format!("{}: {figure}{medal}. Can you beat it?", heading.trim_end_matches('!')))
 }
 
-/// The question on show, with the answer that the next tick brings.
+/// Returns the question at the current tick, with the answer from the next tick marked.
 pub fn asked(playhead: &Playhead) -> Option<QuestionView<'_>> {
-    let (frame, presses) = (playhead.session.frame()?, &playhead.log.presses);
-    let question = frame.question.as_deref().filter(|_| !frame.ending.is_over())?;
+    let frame = playhead.session.frame()?;
+    let presses = &playhead.log.presses;
+    if frame.ending.is_over() {
+        return None;
+    }
+    let question = frame.question.as_deref()?;
     let later = &presses[presses.partition_point(|press| press.tick <= frame.tick)..];
     let answers = later.iter().take_while(|it| it.tick == frame.tick + 1).filter_map(|press| {
         let Input::Answer(number) = press.input else { return None };
         usize::from(number).checked_sub(1).filter(|&index| index < question.options.len())
     });
-    let marked = (frame.tick < playhead.length()).then(|| answers.last().unwrap_or(0));
+    let has_next_tick = frame.tick < playhead.length();
+    let marked = if has_next_tick { Some(answers.last().unwrap_or(0)) } else { None };
     Some(QuestionView { question, marked, is_open: false })
 }
 
 pub fn verdict(playhead: &Playhead) -> (Tone, String) {
-    let share = u64::from(playhead.session.last_tick()) * 100 / u64::from(playhead.length().max(1));
+    let percent =
+        u64::from(playhead.session.last_tick()) * 100 / u64::from(playhead.length().max(1));
     match playhead.session.status() {
         Some(Status::Ok) => (Tone::Good, "Verified".into()),
         Some(Status::Incomplete) => (Tone::Plain, "Unfinished; matches so far".into()),
         Some(Status::Differs(tick)) => (Tone::Bad, format!("Differs at tick {tick}")),
         Some(Status::Error) => (Tone::Bad, "Cannot be played to its end".into()),
-        None => (Tone::Plain, format!("Loading {share}%")),
+        None => (Tone::Plain, format!("Loading {percent}%")),
     }
 }
 
-/// The verdict, and then any fault of a mod's or else who played, wherever the playhead is.
+/// Returns the status for a screen reader: the verdict, followed by a mod's error or by who played.
+/// It does not depend on the playhead's position.
 pub fn sentence(playhead: &Playhead) -> String {
     let verdict = match playhead.session.status() {
         Some(Status::Differs(tick)) => format!("This replay differs at tick {tick}"),
         Some(_) => verdict(playhead).1,
-        // Without the share, which a screen reader would announce at every change.
+        // Leave out the percentage, which a screen reader would announce at every change.
         None => return "Loading".into(),
     };
     match (playhead.session.error(), describe::players(&playhead.session.header().seats)) {
-        (Some(fault), _) => format!("{verdict}. {}", fault.problem),
+        (Some(error), _) => format!("{verdict}. {}", error.problem),
         (_, Some(players)) => format!("{verdict}. Played by {players}"),
         _ => verdict,
     }
@@ -99,11 +111,13 @@ fn about(header: &Header) -> String {
     let names: Vec<&str> = header.mods.iter().map(|source| source.name.as_str()).collect();
     let mods =
         if names.is_empty() { "no mods".into() } else { format!("mods: {}", names.join(", ")) };
-    let parts = [
-        describe::players(&header.seats),
-        Some(mods),
-        header.origin.reloaded.then(|| "reloaded".into()),
-        header.origin.taken_over.then(|| "taken over".into()),
-    ];
-    parts.into_iter().flatten().collect::<Vec<String>>().join("; ")
+    let mut parts = Vec::from_iter(describe::players(&header.seats));
+    parts.push(mods);
+    if header.origin.reloaded {
+        parts.push("reloaded".into());
+    }
+    if header.origin.taken_over {
+        parts.push("taken over".into());
+    }
+    parts.join("; ")
 }

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 const FILE: &str = "replays/game.replay";
 
-/// 400 ticks of 100 ms along one row.
+/// Returns a replay of 400 ticks of 100 ms, in which the snake runs along one row.
 fn recorded() -> String {
     scene("..>...../......../........", "food: 0, wrap: true, interval_ms: 100")
         .run(400)
@@ -34,7 +34,7 @@ impl Driver {
         Some(self.shell.game_view()?.playback_bar?.verdict.1)
     }
 
-    /// The tick after some keys and so many tenths of a second.
+    /// Presses `keys`, lets `tenths` tenths of a second pass, and returns the current tick.
     fn tick_after(&mut self, keys: &str, tenths: u32) -> u32 {
         self.keys(keys);
         (0..tenths).for_each(|_| self.shell.update(Duration::from_millis(100)));

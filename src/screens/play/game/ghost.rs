@@ -72,7 +72,7 @@ impl Ghost {
         }
     }
 
-    /// Keeps the ghost level with the player's frame. Returns whether there is anything new to draw.
+    /// Advances the ghost to the player's tick. Returns whether there is anything new to draw.
     pub fn follow(&mut self, player: Option<&Frame>, is_drawn_ahead: bool) -> bool {
         self.poll_gold_ghost(Duration::ZERO);
         match (&mut self.race, player) {

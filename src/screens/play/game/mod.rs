@@ -1,4 +1,4 @@
-//! A game as it is played, without keys or pixels.
+//! The state of a game in progress. It knows nothing of keys or rendering.
 //!
 //! [`Play`] is made of parts that each own one kind of state. Its own methods coordinate them: this
 //! file pauses and updates, `starting` replaces the round, and `stepping` advances it.

@@ -47,7 +47,7 @@ impl Rounds {
     /// Starts simulating the current game again, as far as `tick`.
     pub fn rewind_to(&mut self, tick: u32) {
         if let Some(round) = &self.current {
-            self.prepare(round.game.clone(), Some(round.past_until(tick)), RoundReason::Undo);
+            self.prepare(round.game.clone(), Some(round.inputs_until(tick)), RoundReason::Undo);
         }
     }
 

@@ -69,7 +69,7 @@ impl Scoring {
 
     /// Reads the score to beat again, and returns whether it has changed.
     pub fn refresh_best(&mut self, header: &Header, ctx: &mut Context) -> bool {
-        // Once this game is on the leaderboard, that no longer tells what it had to beat.
+        // Once this game's own score is on the leaderboard, the top entry may be that score.
         if self.saved.is_some() {
             return false;
         }

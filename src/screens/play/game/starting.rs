@@ -97,7 +97,7 @@ impl Play {
             game: round.game.clone(),
             past: RecordedInputs {
                 was_over: round.session.is_over(),
-                ..round.past_until(last_tick)
+                ..round.inputs_until(last_tick)
             },
             recorder,
             match_score,
@@ -183,7 +183,7 @@ impl Play {
         }
         self.record_from_the_start(&round, reason, ctx);
         if reason == RoundReason::Reload {
-            ctx.notify(match round.kept {
+            ctx.notify(match round.unplayed_inputs {
                 Some(_) => "Reloaded, and stopped just before your moves would now end the game",
                 None => "Reloaded",
             });

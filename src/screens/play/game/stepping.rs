@@ -87,7 +87,7 @@ impl Play {
     fn begin_tick(&mut self, inputs: Inputs, ctx: &mut Context) -> Inputs {
         self.start_due_effects(1.0, ctx);
         if let Some(round) = &mut self.rounds.current {
-            round.kept = None;
+            round.unplayed_inputs = None;
         }
         Inputs { answer: self.input.take_answer(), ..inputs }
     }
@@ -124,7 +124,8 @@ impl Play {
         self.check_for_ending(ctx);
     }
 
-    /// Starts the effects of the tick on screen, if `drawn` of its step is enough for them.
+    /// Starts the effects of the tick on screen if they are due. `drawn` is how far its step has
+    /// been animated, from 0 to 1.
     pub(super) fn start_due_effects(&mut self, drawn: f32, ctx: &mut Context) {
         if let Some(frame) = self.rounds.frame()
             && self.timer.has_pending_effects
@@ -237,7 +238,10 @@ impl Play {
     }
 
     pub fn until_tick(&self) -> Option<Duration> {
-        self.is_ticking().then(|| self.timer.until_tick(self.tick_length()))
+        if !self.is_ticking() {
+            return None;
+        }
+        Some(self.timer.until_tick(self.tick_length()))
     }
 
     /// Returns how far the snakes have glided from the tick before to the one on screen, from 0 to 1.
