@@ -1,4 +1,5 @@
-//! The map as the game draws it. The picture is kept, and a stroke redraws only where it went.
+//! Renders the map with the game's own renderer. The image is cached, and a stroke redraws only the
+//! area that it changed.
 
 use super::document::Document;
 use super::map_buffer::{MapBuffer, is_portal, is_start};
@@ -11,10 +12,12 @@ use crate::ui::Ui;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-/// It is redrawn in squares of this many pixels, unless that takes too many.
+/// The image is redrawn in squares of this many pixels, or whole if more than `MAX_PATCHES` are
+/// dirty.
 const PATCH: i32 = 64;
-const MOST_PATCHES: usize = 48;
-/// Food glows only while there is little of it. Up to this much, one more can change all of it.
+const MAX_PATCHES: usize = 48;
+/// Food glows only while there is little of it. Up to this count, adding or removing one piece can
+/// change how all of it looks.
 const LITTLE_FOOD: usize = 100;
 
 #[derive(Default)]
@@ -22,7 +25,7 @@ pub struct BoardImage {
     scene: Scene,
     frame: Frame,
     canvas: Canvas,
-    /// The board's place, the theme and the palette.
+    /// The board's rectangle, the theme and the palette that the cached image was drawn with.
     drawn_as: (Rect, &'static str, Palette),
     unreachable: Arc<Vec<bool>>,
 }
@@ -36,16 +39,19 @@ impl BoardImage {
         unreachable: &Arc<Vec<bool>>,
     ) {
         let Rect { x, y, w, h } = viewport.area;
-        let (bounds, board) = (Rect::new(0, 0, w, h), viewport.board().offset(-x, -y));
+        let bounds = Rect::new(0, 0, w, h);
+        let board = viewport.board().offset(-x, -y);
         let drawn_as = (board, ui.theme.name, document.level().palette);
-        let changes = self.catch_up(document);
-        let is_as_before = std::mem::replace(&mut self.drawn_as, drawn_as) == drawn_as
+        let changes = self.update_frame(document);
+        let is_cache_valid = std::mem::replace(&mut self.drawn_as, drawn_as) == drawn_as
             && self.canvas.bounds() == bounds
             && Arc::ptr_eq(&self.unreachable, unreachable);
         self.unreachable = unreachable.clone();
         self.canvas.resize(w as usize, h as usize);
-        let changes = changes.filter(|_| is_as_before);
-        let patches = changes.and_then(|it| patches(&it, &document.map, board, bounds));
+        let patches = match changes {
+            Some(changes) if is_cache_valid => patches(&changes, &document.map, board, bounds),
+            _ => None,
+        };
         self.frame.palette = drawn_as.2;
         let view = View { placed: Some(board), ..View::new(ui.theme) };
         for patch in patches.unwrap_or(vec![bounds]) {
@@ -57,17 +63,20 @@ impl BoardImage {
         ui.canvas.blit(&self.canvas, x, y);
     }
 
-    /// Brings the frame up to date, and gives the cells that have changed; `None` for all.
-    fn catch_up(&mut self, document: &mut Document) -> Option<Vec<usize>> {
-        let (changes, rules) = (document.map.take_changes(), document.level().rules);
-        let (map, frame) = (&document.map, &mut self.frame);
+    /// Updates the frame from the document. Returns the cells that have changed, or `None` if
+    /// everything must be redrawn.
+    fn update_frame(&mut self, document: &mut Document) -> Option<Vec<usize>> {
+        let changes = document.map.take_changes();
+        let rules = document.level().rules;
+        let map = &document.map;
+        let frame = &mut self.frame;
         let food_before = frame.items.len();
         match &changes {
             Some(changes) => changes.iter().for_each(|&index| copy_cell(frame, map, index)),
             None => {
                 let (width, height) = (map.width as u16, map.height as u16);
-                let (tiles, players) =
-                    (vec![Tile::Floor; map.cells().len()].into(), limits::PLAYERS as u8);
+                let tiles = vec![Tile::Floor; map.cells().len()].into();
+                let players = limits::PLAYERS as u8;
                 *frame =
                     Frame { width, height, tiles, players, wrap: rules.wrap, ..Frame::default() };
                 (0..map.cells().len()).for_each(|index| copy_cell(frame, map, index));
@@ -76,8 +85,8 @@ impl BoardImage {
         let snakes = snakes(map, rules.length as usize);
         let has_moved = std::mem::replace(&mut frame.snakes, snakes) != frame.snakes;
         let food = frame.items.len();
-        changes
-            .filter(|_| !has_moved && (food == food_before || food.min(food_before) > LITTLE_FOOD))
+        let is_glow_unchanged = food == food_before || food.min(food_before) > LITTLE_FOOD;
+        if !has_moved && is_glow_unchanged { changes } else { None }
     }
 }
 
@@ -89,7 +98,8 @@ fn copy_cell(frame: &mut Frame, map: &MapBuffer, index: usize) {
         _ => Tile::Floor,
     };
     if c == FOOD {
-        let (cell, shape) = (map.cell(index), Shape::Apple);
+        let cell = map.cell(index);
+        let shape = Shape::Apple;
         let apple =
             ItemView { cell, is_food: true, solid: false, shape, sprite: None, color: None };
         frame.items.insert(index as _, apple);
@@ -98,7 +108,8 @@ fn copy_cell(frame: &mut Frame, map: &MapBuffer, index: usize) {
     }
 }
 
-/// Each lies straight behind its start, for as far as the floor is free.
+/// Builds a snake for each start. Its body lies straight behind the start, as far as the floor is
+/// free.
 fn snakes(map: &MapBuffer, length: usize) -> Vec<SnakeView> {
     let starts = map.starts().take(limits::PLAYERS).collect();
     let mut snakes = start_frame(&Map { starts, ..Map::default() }).snakes;
@@ -106,17 +117,19 @@ fn snakes(map: &MapBuffer, length: usize) -> Vec<SnakeView> {
         let behind = |cell: &Cell| {
             let (x, y) = cell.toward(snake.motion.dir.opposite());
             let c = map.get((x as i32, y as i32))?;
-            (c == FLOOR || c.is_ascii_alphabetic() && !is_start(c))
-                .then(|| Cell::new(x as u16, y as u16))
+            let is_free = c == FLOOR || c.is_ascii_alphabetic() && !is_start(c);
+            if is_free { Some(Cell::new(x as u16, y as u16)) } else { None }
         };
         snake.body = std::iter::successors(Some(snake.body[0]), behind).take(length).collect();
     }
     snakes
 }
 
-/// A cell's change shows in its neighbours too: walls join, and food glows.
+/// Returns the squares to redraw, or `None` if there are too many. They cover each changed cell's
+/// neighbours too, because walls join up and food glows.
 fn patches(changes: &[usize], map: &MapBuffer, board: Rect, bounds: Rect) -> Option<Vec<Rect>> {
-    let (side, mut patches) = (board.w / map.width, BTreeSet::new());
+    let side = board.w / map.width;
+    let mut patches = BTreeSet::new();
     for cell in changes.iter().map(|&index| map.cell(index)) {
         let (x, y) = (i32::from(cell.x) * side, i32::from(cell.y) * side);
         let near =
@@ -124,14 +137,14 @@ fn patches(changes: &[usize], map: &MapBuffer, board: Rect, bounds: Rect) -> Opt
         for y in near.y / PATCH..=near.bottom() / PATCH {
             patches.extend((near.x / PATCH..=near.right() / PATCH).map(|x| (x, y)));
         }
-        if patches.len() > MOST_PATCHES {
+        if patches.len() > MAX_PATCHES {
             return None;
         }
     }
     Some(patches.into_iter().map(|(x, y)| Rect::new(x * PATCH, y * PATCH, PATCH, PATCH)).collect())
 }
 
-/// What a game does not show: marks, spare starts, strange characters, and floor out of reach.
+/// Draws what a game does not show: marks, unused starts, invalid characters and unreachable floor.
 fn annotate(
     canvas: &mut Canvas,
     map: &MapBuffer,
@@ -140,9 +153,9 @@ fn annotate(
     board: Rect,
     theme: &Theme,
 ) {
-    let (side, shown) =
-        (board.w / map.width, canvas.clip().intersect(board).offset(-board.x, -board.y));
-    // A patch may lie wholly beside the board.
+    let side = board.w / map.width;
+    let shown = canvas.clip().intersect(board).offset(-board.x, -board.y);
+    // A patch may lie entirely outside the board.
     if shown.w == 0 || shown.h == 0 {
         return;
     }

@@ -1,4 +1,4 @@
-//! The board on the screen, and what the mouse, fingers and keys do to it.
+//! Shows the board, and handles the mouse, touch and key input on it.
 
 use super::board_image::BoardImage;
 use super::brush::{Brush, BrushStroke, Paint, Tool, dot};
@@ -42,22 +42,26 @@ impl BoardView {
         self.drag.is_some()
     }
 
-    /// The cursor's cell, unless the mouse has left the board or a finger has lifted.
+    /// Returns the cursor's cell, or `None` if the mouse has left the board or the finger has
+    /// lifted.
     pub fn pointed_at(&self, ui: &Ui) -> Option<Position> {
         let shown = self.viewport.board().intersect(self.viewport.area);
         let is_over = ui.pointer().is_some_and(|at| shown.contains(at.x, at.y));
-        (self.by_keys || is_over || self.is_dragging()).then_some(self.cursor)
+        if self.by_keys || is_over || self.is_dragging() { Some(self.cursor) } else { None }
     }
 
-    /// How many columns and rows the line or the rectangle under way takes.
+    /// Returns the size in cells of the line or rectangle that is being dragged.
     pub fn span(&self) -> Option<Position> {
         let Some(Drag::Painting(BrushStroke { brush, from, to, .. })) = &self.drag else {
             return None;
         };
-        brush.spans().then(|| ((to.0 - from.0).abs() + 1, (to.1 - from.1).abs() + 1))
+        if !brush.is_shape() {
+            return None;
+        }
+        Some(((to.0 - from.0).abs() + 1, (to.1 - from.1).abs() + 1))
     }
 
-    /// Says whether there is anything new to draw.
+    /// Handles an event, and returns whether there is anything new to draw.
     pub fn handle(&mut self, event: Event, document: &mut Document) -> bool {
         match event {
             Event::PointerDown(at) if self.viewport.area.contains(at.x, at.y) => {
@@ -67,7 +71,8 @@ impl BoardView {
                 self.press(self.brush, position, document);
                 self.drag.get_or_insert(Drag::Panning);
             }
-            // A mouse that is only nudged must not take over a stroke of the keys.
+            // An accidental nudge of the mouse must not take over a stroke that is made with the
+            // keys.
             Event::PointerMove(_) | Event::PointerUp(_) if self.by_keys && self.is_dragging() => {
                 return false;
             }
@@ -110,7 +115,7 @@ impl BoardView {
             Command::TogglePen | Command::PaintCell => {
                 self.press(self.brush, here, document);
                 let is_fill = self.brush.tool == Tool::Fill && self.brush.character().is_some();
-                if is_fill || command == Command::PaintCell && !self.brush.spans() {
+                if is_fill || command == Command::PaintCell && !self.brush.is_shape() {
                     self.release(document);
                 }
             }
@@ -125,13 +130,15 @@ impl BoardView {
         self.move_cursor(here);
     }
 
-    /// Puts the cursor there, and brings it into view.
+    /// Moves the cursor, and scrolls it into view.
     pub fn move_cursor(&mut self, at: Position) {
-        (self.cursor, self.by_keys) = (at, true);
+        self.cursor = at;
+        self.by_keys = true;
         self.viewport.reveal(at);
     }
 
-    /// Around the mouse if it is over the board's area, or else around the cursor or the middle.
+    /// Zooms one step. It centres on the cursor if the keys moved that last, or else on the mouse,
+    /// or on the middle of the view if the mouse is elsewhere.
     pub fn zoom(&mut self, inward: i32) {
         let area = self.viewport.area;
         let pivot = match self.pointer.filter(|at| area.contains(at.x, at.y)) {
@@ -143,10 +150,11 @@ impl BoardView {
     }
 
     fn point_at(&mut self, at: Point, document: &mut Document) -> bool {
-        let (before, position) =
-            (self.pointer.replace(at).unwrap_or(at), self.viewport.position(at));
+        let before = self.pointer.replace(at).unwrap_or(at);
+        let position = self.viewport.position(at);
         let has_moved = position != self.viewport.position(before) || self.by_keys;
-        (self.cursor, self.by_keys) = (document.map.nearest(position), false);
+        self.cursor = document.map.nearest(position);
+        self.by_keys = false;
         match &mut self.drag {
             Some(Drag::Panning) => {
                 self.viewport.pan((at.x - before.x) as f32, (at.y - before.y) as f32)
@@ -176,7 +184,7 @@ impl BoardView {
         document.map.roll_back();
     }
 
-    /// The level alone, with what is wrong with it.
+    /// Draws the level and rings its problems, without the cursor and guides.
     pub fn draw_level(
         &mut self,
         ui: &mut Ui,
@@ -187,7 +195,8 @@ impl BoardView {
         self.viewport.lay_out(ui.pixels(rect), &document.map, ui.scale);
         self.cursor = document.map.nearest(self.cursor);
         self.image.draw(ui, document, &self.viewport, &checker.unreachable);
-        let (theme, scale) = (ui.theme, ui.scale);
+        let theme = ui.theme;
+        let scale = ui.scale;
         ui.canvas.clipped(self.viewport.area, |canvas| {
             for finding in checker.findings.iter().rev() {
                 let Some(cell) = finding.cell else { continue };
@@ -199,12 +208,16 @@ impl BoardView {
         });
     }
 
-    /// The mirrors, the shape under way and the cursor.
+    /// Draws the mirror axes, the shape that is being dragged, and the cursor.
     pub fn draw_guides(&self, ui: &mut Ui, document: &Document) {
-        let (viewport, map, theme) = (&self.viewport, &document.map, ui.theme);
-        let (board, line) = (viewport.board(), (2.0 * ui.scale).round().max(1.0));
-        let cursor = self.pointed_at(ui).filter(|_| self.by_keys || self.brush.tool != Tool::Hand);
-        let least = (10.0 * ui.scale) as i32;
+        let viewport = &self.viewport;
+        let map = &document.map;
+        let theme = ui.theme;
+        let board = viewport.board();
+        let line = (2.0 * ui.scale).round().max(1.0);
+        let shows_cursor = self.by_keys || self.brush.tool != Tool::Hand;
+        let cursor = if shows_cursor { self.pointed_at(ui) } else { None };
+        let min_side = (10.0 * ui.scale) as i32;
         ui.canvas.clipped(viewport.area, |canvas| {
             let axes = [board.centered(line as i32, board.h), board.centered(board.w, line as i32)];
             for (axis, _) in axes.into_iter().zip(self.brush.mirrors).filter(|it| it.1) {
@@ -212,15 +225,16 @@ impl BoardView {
             }
             if let Some(Drag::Painting(stroke)) = &self.drag {
                 for (image, _) in
-                    stroke.shape().into_iter().flat_map(|it| stroke.brush.images(map, it))
+                    stroke.shape().into_iter().flat_map(|it| stroke.brush.mirror_images(map, it))
                 {
                     canvas.fill(viewport.place(image), theme.accent.fade(0.5));
                 }
             }
-            for (image, flips) in cursor.into_iter().flat_map(|at| self.brush.images(map, dot(at)))
+            for (image, flips) in
+                cursor.into_iter().flat_map(|at| self.brush.mirror_images(map, dot(at)))
             {
                 let place = viewport.place(image);
-                let place = place.centered(place.w.max(least), place.h.max(least));
+                let place = place.centered(place.w.max(min_side), place.h.max(min_side));
                 let color = if self.is_dragging() { theme.accent } else { theme.text };
                 let strength = if flips == [false; 2] { 1.0 } else { 0.4 };
                 canvas.outline(place, 2.0 * line, line, color.fade(strength));

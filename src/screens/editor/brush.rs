@@ -1,11 +1,11 @@
-//! What a press, a drag and a release do to the map.
+//! The painting tools: what a press, a drag and a release do to the map.
 
 use super::map_buffer::{MapBuffer, Position, is_portal, is_start};
 use crate::engine::Dir;
 use crate::level::grid::{FLOOR, FOOD, WALL, arrow};
 use crate::render::Rect;
 
-/// Clockwise, so that the opposite of each is two on.
+/// The characters of a start, in clockwise order, so that opposite directions are two apart.
 const HEADINGS: [u8; 4] = *b"^>v<";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub enum Tool {
     Line,
     Rectangle,
     Fill,
-    /// It moves the view, and makes no stroke.
+    /// Pans the view, and paints nothing.
     Hand,
 }
 
@@ -34,7 +34,7 @@ pub struct Brush {
     pub tool: Tool,
     /// Whether a rectangle is filled.
     pub is_solid: bool,
-    /// Left to right, and top to bottom.
+    /// Whether painting is mirrored left to right, and whether top to bottom.
     pub mirrors: [bool; 2],
     pub letter: u8,
 }
@@ -52,7 +52,8 @@ impl Default for Brush {
 }
 
 impl Brush {
-    /// `None` for the pieces, starts and portals, which are put down one by one whatever the tool.
+    /// Returns the map character to paint. It is `None` for the "pieces" (starts and portals),
+    /// which are placed one at a time whatever the tool.
     pub fn character(self) -> Option<u8> {
         match self.paint {
             Paint::Wall => Some(WALL),
@@ -63,20 +64,21 @@ impl Brush {
         }
     }
 
-    /// Whether it needs two corners or ends.
-    pub fn spans(self) -> bool {
+    /// Returns whether the brush paints a shape between two points: a line or a rectangle.
+    pub fn is_shape(self) -> bool {
         self.character().is_some() && matches!(self.tool, Tool::Line | Tool::Rectangle)
     }
 
-    /// An area and its mirror images, each once, and for each whether it is flipped across and down.
-    pub fn images(
+    /// Returns an area and its distinct mirror images. With each come two flags: whether it is
+    /// flipped horizontally, and whether vertically.
+    pub fn mirror_images(
         self,
         map: &MapBuffer,
         area: Rect,
     ) -> impl Iterator<Item = (Rect, [bool; 2])> + use<> {
         let (x, y) = (map.width - area.right(), map.height - area.bottom());
         let (across, down) = (self.mirrors[0] && x != area.x, self.mirrors[1] && y != area.y);
-        // Portals pair up in this order, so opposite corners are neighbours in it.
+        // Portals are paired in this order, so that each pair lies in opposite corners.
         let all = [
             (true, area, [false, false]),
             (across && down, Rect { x, y, ..area }, [true, true]),
@@ -97,7 +99,7 @@ pub struct BrushStroke {
 }
 
 impl BrushStroke {
-    /// `None` off the map.
+    /// Starts a stroke. Returns `None` if `at` is outside the map.
     pub fn begin(brush: Brush, map: &mut MapBuffer, at: Position) -> Option<Self> {
         let mut stroke = Self { brush, from: at, to: at, under: map.get(at)?, has_moved: false };
         stroke.extend(map, at);
@@ -111,13 +113,13 @@ impl BrushStroke {
         match self.brush.character() {
             Some(c) if is_pen => self.cover(map, line(last, to), c),
             Some(_) => {}
-            None => self.carry_piece(map),
+            None => self.place_piece(map),
         }
     }
 
     pub fn finish(self, map: &mut MapBuffer) {
         match (self.brush.character(), self.brush.tool) {
-            (None, _) if self.holds_piece() && is_start(self.under) && !self.has_moved => {
+            (None, _) if self.is_moving_piece() && is_start(self.under) && !self.has_moved => {
                 map.set(self.to, turned(self.under, 1));
             }
             (Some(c), Tool::Pen) if c == self.under && !self.has_moved => {
@@ -125,8 +127,8 @@ impl BrushStroke {
             }
             (Some(c), Tool::Fill) => {
                 let Some(target) = map.get(self.to) else { return };
-                for (image, _) in self.brush.images(map, dot(self.to)) {
-                    fill(map, (image.x, image.y), target, c);
+                for (image, _) in self.brush.mirror_images(map, dot(self.to)) {
+                    flood_fill(map, (image.x, image.y), target, c);
                 }
             }
             (Some(c), _) => self.cover(map, self.shape(), c),
@@ -134,16 +136,18 @@ impl BrushStroke {
         }
     }
 
-    /// What a line or a rectangle will cover, mirrors aside.
+    /// Returns the cells that a line or a rectangle will cover, before mirroring.
     pub fn shape(&self) -> Vec<Rect> {
-        let ((x1, y1), (x2, y2)) = (self.from, self.to);
+        let (x1, y1) = self.from;
+        let (x2, y2) = self.to;
         let all = Rect::new(x1.min(x2), y1.min(y2), (x1 - x2).abs() + 1, (y1 - y2).abs() + 1);
         match self.brush.tool {
-            _ if !self.brush.spans() => Vec::new(),
+            _ if !self.brush.is_shape() => Vec::new(),
             Tool::Line => line(self.from, self.to),
             _ if self.brush.is_solid || all.w.min(all.h) <= 2 => vec![all],
             _ => {
-                let (row, side) = (Rect { h: 1, ..all }, Rect { w: 1, ..all.inset(0, 1) });
+                let row = Rect { h: 1, ..all };
+                let side = Rect { w: 1, ..all.inset(0, 1) };
                 vec![row, row.offset(0, all.h - 1), side, side.offset(all.w - 1, 0)]
             }
         }
@@ -151,7 +155,7 @@ impl BrushStroke {
 
     fn cover(&self, map: &mut MapBuffer, areas: Vec<Rect>, c: u8) {
         for area in areas {
-            for (image, _) in self.brush.images(map, area) {
+            for (image, _) in self.brush.mirror_images(map, area) {
                 for y in image.y..image.bottom() {
                     (image.x..image.right()).for_each(|x| map.set((x, y), c));
                 }
@@ -159,25 +163,27 @@ impl BrushStroke {
         }
     }
 
-    /// Whether it began on a piece of its own kind, and so moves that one.
-    fn holds_piece(&self) -> bool {
+    /// Returns whether the stroke began on a piece of the brush's kind, and so moves that piece.
+    fn is_moving_piece(&self) -> bool {
         if self.brush.paint == Paint::Start { is_start(self.under) } else { is_portal(self.under) }
     }
 
-    fn carry_piece(&self, map: &mut MapBuffer) {
+    fn place_piece(&self, map: &mut MapBuffer) {
         map.roll_back();
-        if self.holds_piece() {
+        if self.is_moving_piece() {
             map.set(self.from, FLOOR);
             return map.set(self.to, self.under);
         }
         let start = roomiest_heading(map, self.to);
-        for (image, flips) in self.brush.images(map, dot(self.to)) {
+        for (image, flips) in self.brush.mirror_images(map, dot(self.to)) {
             let is_flipped = flips[usize::from(matches!(start, b'^' | b'v'))];
             let piece = match self.brush.paint {
                 Paint::Start => Some(turned(start, if is_flipped { 2 } else { 0 })),
                 _ => map.next_portal(),
             };
-            piece.into_iter().for_each(|piece| map.set((image.x, image.y), piece));
+            if let Some(piece) = piece {
+                map.set((image.x, image.y), piece);
+            }
         }
     }
 }
@@ -199,22 +205,29 @@ fn roomiest_heading(map: &MapBuffer, (x, y): Position) -> u8 {
     arrow(Dir::ALL.into_iter().max_by_key(room).unwrap_or(Dir::Right)) as u8
 }
 
-/// Its cells touch side to side, so that a snake can follow a line of floor.
+/// Returns the cells of a line. It has no diagonal steps, so that a snake can follow a line of
+/// floor.
 fn line((x, y): Position, to: Position) -> Vec<Rect> {
     let (dx, dy) = (to.0 - x, to.1 - y);
-    let (mut across, mut down, mut cells) = (0, 0, vec![dot((x, y))]);
+    let mut across = 0;
+    let mut down = 0;
+    let mut cells = vec![dot((x, y))];
     while (across, down) != (dx.abs(), dy.abs()) {
-        match (2 * across + 1) * dy.abs() < (2 * down + 1) * dx.abs() {
-            true => across += 1,
-            false => down += 1,
+        if (2 * across + 1) * dy.abs() < (2 * down + 1) * dx.abs() {
+            across += 1
+        } else {
+            down += 1
         }
         cells.push(dot((x + across * dx.signum(), y + down * dy.signum())));
     }
     cells
 }
 
-fn fill(map: &mut MapBuffer, first: Position, target: u8, c: u8) {
-    let mut frontier = Vec::from_iter((target != c).then_some(first));
+fn flood_fill(map: &mut MapBuffer, first: Position, target: u8, c: u8) {
+    if target == c {
+        return;
+    }
+    let mut frontier = vec![first];
     while let Some((x, y)) = frontier.pop() {
         if map.get((x, y)) == Some(target) {
             map.set((x, y), c);

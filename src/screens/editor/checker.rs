@@ -1,4 +1,4 @@
-//! Runs the level checker on the document, in the background, once the drawing pauses.
+//! Runs the level checker on the document in the background, once the user pauses.
 
 use super::document::{Document, source};
 use crate::check::{BackgroundCheck, LevelCheck};
@@ -13,9 +13,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-/// The mods are started only after this long without a change, since that takes a worker.
-const REST_BEFORE_MODS: Duration = Duration::from_millis(300);
-const STALE: &str = "the level has changed since its medals were set: win it again to renew them";
+/// The mods are checked only after this long without a change, because that starts a worker.
+const MOD_CHECK_DELAY: Duration = Duration::from_millis(300);
+const STALE_MEDALS_WARNING: &str =
+    "the level has changed since its medals were set: win it again to renew them";
 
 #[derive(Clone)]
 pub struct LevelProblem {
@@ -25,21 +26,22 @@ pub struct LevelProblem {
 
 #[derive(Default)]
 pub struct Checker {
-    /// The errors come first.
+    /// All of the level's problems, with the errors first.
     pub findings: Vec<LevelProblem>,
-    /// By cell; it may be of an earlier size, or empty.
+    /// For each cell, whether it is unreachable. It may be empty, or date from before a resize.
     pub unreachable: Arc<Vec<bool>>,
-    /// The files whose saving could change the findings.
+    /// The files that the check depends on, which the editor watches.
     pub files: Vec<PathBuf>,
     seen: Option<LastSeenText>,
-    examining: Option<Task<CheckResult>>,
+    file_check: Option<Task<CheckResult>>,
     level_findings: Vec<LevelProblem>,
-    /// These stay on show until the mods have been started again.
+    /// The problems that running the mods found. They are shown until the mods are checked again.
     mod_problems: Vec<Problem>,
-    /// The check whose mods are to be started after a pause.
-    waiting: Option<LevelCheck>,
+    /// A check whose mods still have to be run, after `MOD_CHECK_DELAY`.
+    pending_mod_check: Option<LevelCheck>,
     background: BackgroundCheck,
-    /// The game as it was when its trial was first seen. With no ghost, the medals are for this.
+    /// The game as it was when the checker first saw its trial. If the level has no ghost, the
+    /// medals are assumed to have been set for this version.
     first_trial: Option<Header>,
 }
 
@@ -56,25 +58,25 @@ struct CheckResult {
     unreachable: Vec<bool>,
     files: Vec<PathBuf>,
     check: Option<LevelCheck>,
-    /// The game of the level's trial, if it has one.
+    /// The header of the level's trial game, if it has a trial.
     trial: Option<Header>,
     has_ghost: bool,
 }
 
 impl Checker {
-    /// For when a mod or the ghost may have changed.
+    /// Forces a new check. Call it when a mod or the ghost may have changed.
     pub fn check_again(&mut self) {
         self.seen = None;
     }
 
     pub fn is_busy(&self) -> bool {
         self.seen.as_ref().is_none_or(|seen| !seen.has_check_begun)
-            || self.examining.is_some()
-            || self.waiting.is_some()
+            || self.file_check.is_some()
+            || self.pending_mod_check.is_some()
             || self.background.is_busy()
     }
 
-    /// Says whether the findings may have changed.
+    /// Starts or polls the check, and returns whether the findings may have changed.
     pub fn update(&mut self, elapsed: Duration, document: &Document, store: &Store) -> bool {
         self.seen.take_if(|seen| !Arc::ptr_eq(&seen.text, document.text()));
         let text = document.text().clone();
@@ -84,34 +86,36 @@ impl Checker {
             has_check_begun: false,
         });
         *age += elapsed;
-        // A large map takes a while to check, so there it waits for a longer pause.
-        let rest = Duration::from_millis(document.map.cells().len() as u64 / 1000);
-        if !*has_check_begun && *age >= rest && self.examining.is_none() {
-            let (store, path, text) = (store.clone(), document.path().to_owned(), text.clone());
-            self.examining = Some(Task::start(move || examine(&store, &path, &text)));
+        // A large map takes longer to check, so wait for a longer pause.
+        let delay = Duration::from_millis(document.map.cells().len() as u64 / 1000);
+        if !*has_check_begun && *age >= delay && self.file_check.is_none() {
+            let store = store.clone();
+            let path = document.path().to_owned();
+            let text = text.clone();
+            self.file_check = Some(Task::start(move || check_files(&store, &path, &text)));
             *has_check_begun = true;
-            self.waiting = None;
+            self.pending_mod_check = None;
             if self.background.is_busy() {
                 self.background = BackgroundCheck::default();
             }
         }
-        if *age >= REST_BEFORE_MODS
-            && let Some(check) = self.waiting.take()
+        if *age >= MOD_CHECK_DELAY
+            && let Some(check) = self.pending_mod_check.take()
         {
             self.background.start(check);
         }
-        let has_news = self.take_examination() | self.take_verdict();
-        if has_news {
+        let has_changed = self.poll_file_check() | self.poll_mod_check();
+        if has_changed {
             let of_mods =
                 self.mod_problems.iter().map(|it| LevelProblem { problem: it.clone(), cell: None });
             self.findings = self.level_findings.iter().cloned().chain(of_mods).collect();
             self.findings.sort_by_key(|finding| !finding.problem.is_error());
         }
-        has_news
+        has_changed
     }
 
-    fn take_examination(&mut self) -> bool {
-        let Some(finished) = self.examining.as_mut().and_then(|task| task.finish(Duration::ZERO))
+    fn poll_file_check(&mut self) -> bool {
+        let Some(finished) = self.file_check.as_mut().and_then(|task| task.finish(Duration::ZERO))
         else {
             return false;
         };
@@ -121,13 +125,14 @@ impl Checker {
             && self.has_trial_changed(trial)
             && !has_ghost
         {
-            findings.push(LevelProblem { problem: Problem::warning(STALE), cell: None });
+            findings
+                .push(LevelProblem { problem: Problem::warning(STALE_MEDALS_WARNING), cell: None });
         }
-        self.waiting = check.filter(LevelCheck::needs_worker);
-        if self.waiting.is_none() {
+        self.pending_mod_check = check.filter(LevelCheck::needs_worker);
+        if self.pending_mod_check.is_none() {
             self.mod_problems.clear();
         }
-        self.examining = None;
+        self.file_check = None;
         self.level_findings = findings;
         self.files = files;
         if unreachable != *self.unreachable {
@@ -136,7 +141,8 @@ impl Checker {
         true
     }
 
-    /// Compares the game with the first that was seen with its trial's seed.
+    /// Returns whether the game differs from the first version that was seen with the same trial
+    /// seed.
     fn has_trial_changed(&mut self, trial: Header) -> bool {
         self.first_trial.take_if(|first| first.seed != trial.seed);
         let first = self.first_trial.get_or_insert_with(|| trial.clone());
@@ -145,16 +151,16 @@ impl Checker {
         !has_same_lua || stale_ghost_warning(first, &trial).is_some()
     }
 
-    fn take_verdict(&mut self) -> bool {
+    fn poll_mod_check(&mut self) -> bool {
         let Some(verdict) = self.background.poll() else { return false };
         self.mod_problems = verdict.problems;
-        // The verdict repeats what reading the files had found.
+        // The verdict repeats the problems that were already found without running the mods.
         self.mod_problems.retain(|it| !self.level_findings.iter().any(|seen| seen.problem == *it));
         true
     }
 }
 
-fn examine(store: &Store, path: &Path, text: &str) -> CheckResult {
+fn check_files(store: &Store, path: &Path, text: &str) -> CheckResult {
     let store = &store.with_listing_cache();
     let source = source(path, text);
     let Ok(ParsedLevel { level, .. }) = level::parse_with_errors(&source) else {

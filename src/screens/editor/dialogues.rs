@@ -1,4 +1,5 @@
-//! The editor's small questions: which letter, and whose changes.
+//! The editor's dialogues: the picker for a mark's letter, and the questions about a changed or
+//! broken file.
 
 use super::document::Document;
 use super::file_sync::{FileSync, SyncError};
@@ -6,7 +7,7 @@ use crate::screens::Context;
 use crate::ui::widgets::{Emphasis, Hint, grid, split_bottom};
 use crate::ui::{ClickTarget, Command, Event, Ui};
 
-/// Without `v`, which is a start.
+/// The letters of marks. `v` is left out, because in a map it is a start.
 const LETTERS: &[u8] = b"abcdefghijklmnopqrstuwxyz";
 
 /// Asks for a mark's letter.
@@ -24,7 +25,8 @@ impl LetterPicker {
                 return None;
             }
         };
-        LETTERS.contains(&letter.to_ascii_lowercase()).then(|| self.cased(letter))
+        let is_valid = LETTERS.contains(&letter.to_ascii_lowercase());
+        if is_valid { Some(self.cased(letter)) } else { None }
     }
 
     fn cased(&self, letter: u8) -> u8 {
@@ -32,7 +34,8 @@ impl LetterPicker {
     }
 
     pub fn draw(&self, ui: &mut Ui, now: u8) {
-        let (side, across) = (ui.tappable(52) + 2, if ui.is_narrow() { 5 } else { 9 });
+        let side = ui.tappable(52) + 2;
+        let across = if ui.is_narrow() { 5 } else { 9 };
         let rows = LETTERS.len().div_ceil(across) as i32;
         let inside = ui.dialogue((side * across as i32 + 70).max(420), side * (rows + 1) + 110);
         let (heading, rest) = inside.split_top(48);
@@ -61,7 +64,8 @@ pub fn draw_question(ui: &mut Ui, heading: &str, question: &str, answers: &[Hint
     ui.hints(choices, answers);
 }
 
-/// Asks whose changes to keep, over what is drawn; or fills the screen with a broken file's error.
+/// After a conflict, draws a dialogue that asks which version to keep. For a broken file, fills the
+/// screen with its error.
 pub fn draw_sync_error(ui: &mut Ui, sync: &FileSync, document: &Document, ctx: &Context) {
     let Some(SyncError::Broken(problem)) = &sync.error else {
         let hints = [

@@ -1,4 +1,5 @@
-//! The level being edited. Every change goes into its text, and all else is read from that.
+//! The level being edited. Its text is the source of truth: every change is written into the text,
+//! and everything else is parsed from it.
 
 use super::history::History;
 use super::map_buffer::MapBuffer;
@@ -9,28 +10,28 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub struct Document {
-    /// As its file has it, or will.
+    /// The exact text to be saved in the file.
     text: Arc<str>,
-    /// All but the map, which is left empty.
+    /// The parsed level, with an empty map.
     level: Level,
-    /// It runs ahead of the text during a stroke.
+    /// The map. During a stroke it has changes that are not in the text yet.
     pub map: MapBuffer,
     pub history: History,
     path: PathBuf,
 }
 
-/// The text as a game would read it from `path`.
+/// Decodes the text as a game would if it read it from `path`.
 pub fn source(path: &Path, verbatim: &str) -> Source {
     let name = path.file_stem().unwrap_or_default().to_string_lossy();
     Source::new(&name, &path.display().to_string(), &decode(verbatim.as_bytes(), "").0)
 }
 
-/// A level with faults is accepted, if it has a map to paint on.
+/// Parses the text. A level with errors is accepted, as long as it has a map to paint on.
 fn read(path: &Path, text: &str) -> Result<(Level, MapBuffer), Problem> {
     let source = source(path, text);
     let ParsedLevel { level, errors } = level::parse_with_errors(&source)?;
     match errors.into_iter().next() {
-        Some(fault) if level.map.tiles.is_empty() => Err(fault),
+        Some(error) if level.map.tiles.is_empty() => Err(error),
         _ => {
             Ok((Level { map: Map::default(), ..level }, MapBuffer::of_rows(&level::rows(&source))))
         }
@@ -55,13 +56,14 @@ impl Document {
         &self.path
     }
 
-    /// A level with no name of its own is called after its file.
+    /// Changes the path and parses the text again, because a level with no name is named after its
+    /// file.
     pub fn set_path(&mut self, path: PathBuf) {
         self.path = path;
         _ = self.set_text(&self.text.clone());
     }
 
-    /// Writes what was painted on the map into the text, as one step.
+    /// Writes what was painted on the map into the text, as one undo step.
     pub fn finish_stroke(&mut self) {
         if self.map.end_stroke() {
             self.write_map();
@@ -88,7 +90,7 @@ impl Document {
         self.replace(&rewrite::with_fields(&self.text, &self.level, &level))
     }
 
-    /// As a step that can be undone. A text that cannot be edited changes nothing.
+    /// Replaces the text, as one undo step. If the new text cannot be edited, nothing changes.
     pub fn replace(&mut self, text: &str) -> Result<(), Problem> {
         let before = self.text.clone();
         if *text != *before {

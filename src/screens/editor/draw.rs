@@ -1,4 +1,4 @@
-//! Puts the editor's screen together.
+//! Draws the editor's screen from its parts.
 
 use super::commands::help;
 use super::dialogues::draw_sync_error;
@@ -32,8 +32,11 @@ impl Editor {
             let (board, below) = room.split_top(room.h - 50);
             self.view.viewport.fit();
             self.view.draw_level(ui, board, &mut self.document, &self.checker);
-            let line = self.problem_line(self.problem, ctx).filter(|_| room.w > 300);
-            line.inspect(|line| line.draw(ui, below));
+            if room.w > 300
+                && let Some(line) = self.problem_line(self.problem, ctx)
+            {
+                line.draw(ui, below);
+            }
         }
         match (&self.sync.error, &self.mode) {
             (None | Some(SyncError::BothChanged(_)), _) if self.leaving.is_some() => {}
@@ -59,7 +62,7 @@ impl Editor {
             hovered: None,
         };
         let (board, below) = toolbar.draw(ui);
-        let hovered = toolbar.hovered.filter(|_| !self.view.is_dragging());
+        let hovered = if self.view.is_dragging() { None } else { toolbar.hovered };
         self.view.draw_level(ui, board, &mut self.document, &self.checker);
         self.view.draw_guides(ui, &self.document);
 
@@ -74,7 +77,8 @@ impl Editor {
             (Some((command, _)), _) => {
                 StatusLine::tip(format!("{} ({})", help(command), ui.keymap.label(command)))
             }
-            // A narrow screen has no room for the state word.
+            // A narrow screen has no room for the save state in the toolbar, so the failure is
+            // shown here.
             _ if self.state() == NOT_SAVED => StatusLine::error(NOT_SAVED_NOTICE),
             _ if self.is_tip_fresh => StatusLine::tip(help(self.tip)),
             (_, Some(problem)) => problem,

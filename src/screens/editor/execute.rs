@@ -75,19 +75,21 @@ impl Editor {
         ctx.play("click");
     }
 
-    /// Moves the cursor to the problem on show or, if it is there already, to the next.
+    /// Moves the cursor to the displayed problem or, if it is there already, to the next problem.
     fn show_next_problem(&mut self) {
         let findings = &self.checker.findings;
         let cell = |index: usize| findings.get(index)?.cell.map(|it| (it.x.into(), it.y.into()));
         if cell(self.problem).is_none_or(|cell| cell == self.view.cursor) {
             self.problem = (self.problem + 1) % findings.len().max(1);
         }
-        cell(self.problem).into_iter().for_each(|cell| self.view.move_cursor(cell));
+        if let Some(cell) = cell(self.problem) {
+            self.view.move_cursor(cell);
+        }
         self.is_tip_fresh = false;
     }
 
-    /// The game reads the level's file, so that it follows changes to that. Only if the file cannot
-    /// be written does it get the document's text instead.
+    /// Returns the request for a test game. The game reads the level's file, so that it reloads
+    /// when the file changes. It gets the document's text only if the file could not be written.
     fn test_request(&self) -> LoadRequest {
         let path = self.document.path();
         let mut request = LoadRequest {
@@ -104,7 +106,7 @@ impl Editor {
 
     fn play(&mut self, by_bot: bool, ctx: &mut Context) -> Transition {
         self.sync.save(&mut self.document, ctx);
-        let bots = Vec::from_iter(by_bot.then(|| BOT.into()));
+        let bots = if by_bot { vec![BOT.into()] } else { Vec::new() };
         let request = LoadRequest { bots, ..self.test_request() };
         match ctx.store.loader.load_game(&request).game {
             _ if self.sync.error.is_some() => {}
@@ -117,7 +119,8 @@ impl Editor {
     /// Offers medals for a test game that was won, unless its files were changed after the win.
     pub(super) fn offer_medals(&mut self, run: Replay, ctx: &mut Context) {
         let Ok(game) = ctx.store.loader.load_game(&self.test_request()).game else { return };
-        let (now, then) = (&game.header, &run.header);
+        let now = &game.header;
+        let then = &run.header;
         if now.level != then.level || now.mods != then.mods || now.settings != then.settings {
             return;
         }
@@ -129,8 +132,8 @@ impl Editor {
         }
     }
 
-    /// Accepts the offer on show. If it cannot be saved it stays on show, since the run is nowhere
-    /// else.
+    /// Accepts the displayed offer. If saving fails, the offer stays open, because the run is
+    /// stored nowhere else.
     pub(super) fn set_medals(&mut self, ctx: &mut Context) {
         let Mode::TrialOffer(offer) = &self.mode else { return };
         let changed = self.document.change(|level| level.trial = Some(offer.trial));

@@ -1,5 +1,5 @@
-//! Keeps a document and its file the same. Every finished change is saved to the level's file, and
-//! a draft holds only what could not be: after a failed write, or while the file is in conflict.
+//! Keeps a document in sync with its file. Every finished change is saved to the file. A draft
+//! holds only the changes that could not be saved, after a failed write or during a conflict.
 
 use super::document::Document;
 use crate::platform::Task;
@@ -34,15 +34,16 @@ pub struct FileSync {
     /// The text that the last save was given, whether or not it worked.
     attempted: Arc<str>,
     since_attempt: Duration,
-    /// Writes `attempted` on another thread, and tells whether that worked.
+    /// The thread that is writing `attempted`. It returns whether the write succeeded.
     writing: Option<Task<bool>>,
-    /// Whether that did not work. [`Self::update`] then finds out why.
+    /// Whether the background write failed. [`Self::update`] then saves again to find the cause.
     needs_full_save: bool,
 }
 
 pub enum SyncError {
+    /// The file cannot be read or parsed.
     Broken(Problem),
-    /// The file now holds this, and the document has changed too.
+    /// Both the file and the document have changed. This is the file's new text.
     BothChanged(String),
 }
 
@@ -52,7 +53,7 @@ struct Draft {
 }
 
 impl FileSync {
-    /// For a document that has no file yet.
+    /// Creates the state for a document that has no file yet.
     pub fn new(document: &Document) -> Self {
         Self {
             base: document.text().clone(),
@@ -106,7 +107,7 @@ impl FileSync {
         self.writing.is_some()
     }
 
-    /// Reads the file, and takes any change that it has.
+    /// Reads the file, and loads any change into the document.
     pub fn reload(&mut self, document: &mut Document, store: &Store) {
         self.finish_writing(Duration::MAX, store);
         if !self.is_claimed {
@@ -138,8 +139,14 @@ impl FileSync {
         Ok(None)
     }
 
-    /// Answers the question of [`Trouble::BothChanged`]. Undo leads to the side that was not chosen.
-    pub fn choose(&mut self, keeps_own: bool, document: &mut Document, ctx: &mut Context) {
+    /// Resolves a [`SyncError::BothChanged`] conflict. Undo then leads to the version that was not
+    /// chosen.
+    pub fn resolve_conflict(
+        &mut self,
+        keeps_own: bool,
+        document: &mut Document,
+        ctx: &mut Context,
+    ) {
         let Some(SyncError::BothChanged(theirs)) = self.error.take() else { return };
         let own = document.text().clone();
         ctx.warn(document.replace(&theirs).err());
@@ -164,7 +171,7 @@ impl FileSync {
         let path = document.path().to_owned();
         let thread_store = store.clone();
         self.writing = Some(Task::start(move || thread_store.drafts.apply_change(&path, &change)));
-        // In a page it is done already.
+        // A web page has no threads, so there the write has already finished.
         self.finish_writing(Duration::ZERO, store);
     }
 
@@ -186,8 +193,8 @@ impl FileSync {
         !Arc::ptr_eq(&self.attempted, document.text())
     }
 
-    /// Does the saving that [`Self::write_in_background`] leaves: a new level's first change, drafts,
-    /// and retries. Call it in every update between strokes.
+    /// Does the saving that [`Self::write_in_background`] does not: a new level's first change,
+    /// drafts, and retries. Call it in every update between strokes.
     pub fn update(&mut self, elapsed: Duration, document: &mut Document, ctx: &mut Context) {
         if self.is_writing() {
             return;
@@ -200,11 +207,11 @@ impl FileSync {
         }
     }
 
-    /// Saves at once, and says whether the file now holds the document. This gives a file even to a
-    /// new level that has no changes, and may give the document another path.
+    /// Saves at once, and returns whether the file now holds the document. It creates a file even
+    /// for a new level with no changes, and may change the document's path.
     pub fn save(&mut self, document: &mut Document, ctx: &mut Context) -> bool {
         self.reload(document, &ctx.store);
-        // Whoever asks for a save is told why it fails, even if they have been told before.
+        // An explicit save reports its failure, even if the same failure was reported before.
         self.failure = None;
         self.write_or_draft(document, ctx);
         self.error.is_none() && self.failure.is_none()
@@ -262,12 +269,13 @@ impl FileSync {
         Ok(())
     }
 
-    /// If this fails too, the work [is at risk](Self::is_at_risk), and leaving asks first.
+    /// Saves a draft. If that fails too, the work [is at risk](Self::is_at_risk), and leaving asks
+    /// first.
     fn write_draft(&mut self, document: &Document, store: &Store) {
         let level = document.path();
         let stored = store.drafts.load(level).map(|stored| stored.text);
         if stored.is_some() && stored != self.draft.as_ref().map(|own| own.text.clone()) {
-            // Another window keeps its own work there.
+            // The stored draft belongs to another window, so leave it alone.
             self.draft = None;
             return;
         }
@@ -302,7 +310,7 @@ impl FileSync {
         self.follow(path, document, &ctx.store);
     }
 
-    /// Carries on with the file, which has been moved to `path`.
+    /// Switches to the file's new path, after the file has been moved.
     pub fn follow(&mut self, path: PathBuf, document: &mut Document, store: &Store) {
         self.finish_writing(Duration::MAX, store);
         document.set_path(path);

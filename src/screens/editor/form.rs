@@ -1,24 +1,24 @@
-//! The page around the Level and Share forms: labels, help and keys.
+//! What the Level and Share forms have in common: the layout of their labels, help and hints.
 
 use crate::render::Rect;
 use crate::screens::Context;
 use crate::ui::widgets::{Answer, Control, Form, Hint, split_bottom};
 use crate::ui::{Command, Event, Ui};
 
-/// In characters.
+/// The maximum length of a text field, in characters.
 pub const TEXT_LIMIT: usize = 200;
 
-/// What a row sets, its label and its help.
+/// A form's row: its id, its label and its help text.
 pub type Field<Id> = (Id, &'static str, &'static str);
 
-/// The fields that a form has just now, and the control of each.
+/// The fields that a form currently shows, with their controls.
 pub struct Rows<Id> {
     fields: Vec<Field<Id>>,
     controls: Vec<Control>,
 }
 
 impl<Id: Copy> Rows<Id> {
-    /// Leaves out each field that `control` has none for.
+    /// Builds the rows, and leaves out each field for which `control` returns `None`.
     pub fn of(fields: &[Field<Id>], control: impl Fn(Id) -> Option<Control>) -> Self {
         let (fields, controls) = fields.iter().filter_map(|&it| Some((it, control(it.0)?))).unzip();
         Self { fields, controls }
@@ -30,7 +30,7 @@ impl<Id: Copy> Rows<Id> {
         Some((self.fields.get(row)?.0, answer))
     }
 
-    /// Paints a whole page, and gives the room that is left beside the rows.
+    /// Draws the form over the whole screen, and returns the space that is left beside the rows.
     pub fn draw(&self, form: &mut Form, ui: &mut Ui, heading: &str) -> Rect {
         form.list.set_len(self.controls.len());
         let enter = |label| Hint::new(Command::Confirm, label).keys_only();
@@ -42,9 +42,10 @@ impl<Id: Copy> Rows<Id> {
             Control::Button(_) => vec![enter("Choose"), Hint::back()],
         };
         let content = ui.page(heading, &hints);
-        let (panel, beside) = match ui.is_narrow() {
-            true => content.split_top(content.h * 7 / 10),
-            false => content.split_left(470),
+        let (panel, beside) = if ui.is_narrow() {
+            content.split_top(content.h * 7 / 10)
+        } else {
+            content.split_left(470)
         };
         ui.panel(panel);
         let (list, help) = split_bottom(panel.inset(10, 8), 58);

@@ -1,6 +1,7 @@
 //! Undo and redo for a text. A step keeps only the bytes that it changed.
 
-/// Texts of one length are compared in chunks, so that what lies between two changes is not kept.
+/// Texts of equal length are compared in chunks of this size, so that a step does not store the
+/// unchanged bytes between two changes.
 const CHUNK: usize = 32;
 
 #[derive(Default)]
@@ -10,11 +11,13 @@ pub struct History {
     done: usize,
 }
 
-/// Each pair is for the text before the step, and the text after it.
+/// The difference between two texts. In each pair, index 0 is the text before and index 1 the text
+/// after.
 #[derive(Default)]
 struct Step {
-    /// How many bytes are the same, and then how many of each text differ.
+    /// For each change: the number of unchanged bytes before it, and its length in each text.
     spans: Vec<(usize, [usize; 2])>,
+    /// The changed bytes of each text, concatenated.
     bytes: [Vec<u8>; 2],
 }
 
@@ -35,13 +38,13 @@ impl History {
 
     pub fn undo(&mut self, text: &str) -> Option<String> {
         self.done = self.done.checked_sub(1)?;
-        self.steps[self.done].text_on(0, text)
+        self.steps[self.done].rebuild(0, text)
     }
 
     pub fn redo(&mut self, text: &str) -> Option<String> {
         let step = self.steps.get(self.done)?;
         self.done += 1;
-        step.text_on(1, text)
+        step.rebuild(1, text)
     }
 }
 
@@ -55,7 +58,8 @@ impl Step {
         } else {
             vec![(old, new)]
         };
-        let (mut step, mut same) = (Self::default(), 0);
+        let mut step = Self::default();
+        let mut same = 0;
         for (old, new) in pairs {
             if old == new {
                 same += old.len();
@@ -72,9 +76,12 @@ impl Step {
         step
     }
 
-    /// The text before the step (`side` 0) or after it (1), from the other.
-    fn text_on(&self, side: usize, other: &str) -> Option<String> {
-        let (mut rest, mut kept, mut out) = (other.as_bytes(), &self.bytes[side][..], Vec::new());
+    /// Rebuilds the text before the step (`side` 0) or after it (`side` 1) from the text on the
+    /// other side.
+    fn rebuild(&self, side: usize, other: &str) -> Option<String> {
+        let mut rest = other.as_bytes();
+        let mut kept = &self.bytes[side][..];
+        let mut out = Vec::new();
         for &(same, lengths) in &self.spans {
             out.extend(rest.split_off(..same)?);
             out.extend(kept.split_off(..lengths[side])?);

@@ -1,17 +1,19 @@
-//! The pictures on the editor's buttons, each some 24 units wide.
+//! The icons on the editor's buttons. Each is about 24 units wide.
 
 use super::brush::Brush;
 use crate::render::{Face, Rect, Rgba, Style};
 use crate::ui::{Command, Ui};
 
-/// Lines through points that are measured from the middle.
+/// Polylines, with their points relative to the icon's centre.
 type Lines = &'static [&'static [(i8, i8)]];
 
 const SQUARE: Lines = &[&[(-9, -7), (9, -7), (9, 7), (-9, 7), (-9, -7)]];
 const MINUS: &[(i8, i8)] = &[(-8, 0), (8, 0)];
 
 pub fn draw(ui: &mut Ui, rect: Rect, command: Command, brush: Brush, ink: Rgba) {
-    let (theme, middle, tile) = (ui.theme, rect.center(), rect.centered(24, 24));
+    let theme = ui.theme;
+    let middle = rect.center();
+    let tile = rect.centered(24, 24);
     let lines: Lines = match command {
         Command::PaintWall => {
             ui.round(tile, 6.0, theme.wall.darken(0.36));
@@ -28,9 +30,10 @@ pub fn draw(ui: &mut Ui, rect: Rect, command: Command, brush: Brush, ink: Rgba) 
         Command::PaintStart => {
             ui.stroke(middle, &[(-7.0, 0.0), (2.0, 0.0)], 12.0, theme.player(1));
             ui.circle((middle.0 + 4.0, middle.1), 9.0, theme.player(1));
-            return [-4.0, 4.0]
-                .into_iter()
-                .for_each(|y| ui.circle((middle.0 + 6.0, middle.1 + y), 2.2, theme.panel));
+            for y in [-4.0, 4.0] {
+                ui.circle((middle.0 + 6.0, middle.1 + y), 2.2, theme.panel);
+            }
+            return;
         }
         Command::PaintPortal => {
             ui.circle(middle, 11.0, theme.portal(1).darken(0.6));

@@ -41,7 +41,7 @@ impl Editor {
         exit.transition()
     }
 
-    /// Saves, along with any stroke or text that is under way.
+    /// Finishes any stroke or typing that is in progress, and saves.
     pub(super) fn finish_and_save(&mut self, ctx: &mut Context) {
         if self.is_typing() {
             _ = self.handle(Event::press(Command::FinishTyping), ctx);

@@ -1,4 +1,4 @@
-//! The form for all that a level holds beside its cells and its mods.
+//! The form for a level's properties, which are everything except its cells and its mods.
 
 use super::document::Document;
 use super::form::{Field, Rows};
@@ -17,7 +17,7 @@ const GOALS: [(Goal, &str); 5] = [
     (Goal::Survive(200), "Survive"),
     (Goal::Endless, "Endless"),
 ];
-/// The speeds that the arrows step through, in milliseconds a cell.
+/// The speeds that the arrow keys step through, in milliseconds per cell.
 const INTERVALS: [u32; 16] =
     [1000, 500, 333, 250, 200, 167, 150, 125, 111, 100, 83, 67, 50, 33, 20, 10];
 
@@ -66,9 +66,10 @@ pub fn rows(document: &Document) -> Rows<Property> {
     Rows::of(&FIELDS, |property| control(property, document))
 }
 
-/// `None` for a row that this level has no use for.
+/// Returns the control for a property, or `None` if the property does not apply to this level.
 fn control(property: Property, document: &Document) -> Option<Control> {
-    let (level, rules) = (document.level(), document.level().rules);
+    let level = document.level();
+    let rules = document.level().rules;
     let number = |number: &dyn ToString| Control::Number(number.to_string(), number.to_string());
     Some(match property {
         Property::Name => Control::Text(level.name.clone()),
@@ -109,7 +110,8 @@ fn goal_index(goal: Goal) -> usize {
     GOALS.iter().position(|(it, _)| discriminant(it) == discriminant(&goal)).unwrap_or(0)
 }
 
-/// The form shows a time in seconds, and the goal counts it in ticks.
+/// Returns the factor from the target as the form shows it to the goal's units. The form shows a
+/// time in seconds, and the goal counts it in ticks.
 fn target_scale(level: &Level) -> f64 {
     match level.rules.goal {
         Goal::Survive(_) if !level.turn_based => 1000.0 / f64::from(level.rules.interval_ms),
@@ -136,18 +138,16 @@ pub fn answer(
         Answer::Typed(text) => (text.as_str(), 0),
         Answer::Step(step) => ("", *step),
     };
-    let number =
-        |now: f64, stride: f64, least: f64, most: f64| match typed.replace(',', ".").parse() {
-            _ if step != 0 => {
-                Ok((((now / stride).round() + f64::from(step)) * stride).clamp(least, most))
-            }
-            Ok(number) if (least..=most).contains(&number) => Ok(number),
-            _ => Err(Problem::error(format!("that takes a number from {least} to {most}"))),
-        };
-    let whole = |now: u32, least: u32, most: usize| {
-        number(now.into(), 1.0, least.into(), most as f64).map(|it| it.round() as u32)
+    let number = |now: f64, stride: f64, min: f64, max: f64| match typed.replace(',', ".").parse() {
+        _ if step != 0 => Ok((((now / stride).round() + f64::from(step)) * stride).clamp(min, max)),
+        Ok(number) if (min..=max).contains(&number) => Ok(number),
+        _ => Err(Problem::error(format!("that takes a number from {min} to {max}"))),
     };
-    let (before, (width, height)) = (document.level(), (document.map.width, document.map.height));
+    let whole = |now: u32, min: u32, max: usize| {
+        number(now.into(), 1.0, min.into(), max as f64).map(|it| it.round() as u32)
+    };
+    let before = document.level();
+    let (width, height) = (document.map.width, document.map.height);
     let mut level = before.clone();
     let rules = &mut level.rules;
     match property {
@@ -156,7 +156,8 @@ pub fn answer(
         Property::Author => level.author = typed.into(),
         Property::Goal => rules.goal = GOALS[cycle(goal_index(rules.goal), step, GOALS.len())].0,
         Property::Target => {
-            let (now, scale) = (target(before).unwrap_or(1.0), target_scale(before));
+            let now = target(before).unwrap_or(1.0);
+            let scale = target_scale(before);
             let stride = if matches!(rules.goal, Goal::Survive(_)) { 5.0 } else { 1.0 };
             let units = (number(now, stride, 1.0, limits::TICKS.into())? * scale).round().max(1.0);
             match &mut rules.goal {
@@ -192,7 +193,7 @@ pub fn answer(
         Property::TailChase => rules.tail_chase ^= true,
         Property::Trial => return document.replace(&rewrite::without(document.text(), "trial")),
     }
-    // The same figures would be read as points where they were seconds.
+    // If the measure changes, the medal targets are meaningless: seconds would be read as points.
     let measure = Measure::usual(level.rules.goal, level.turn_based);
     let is_outdated = matches!(property, Property::Goal | Property::TurnBased);
     if level.trial.take_if(|trial| is_outdated && trial.measure != measure).is_some() {

@@ -1,4 +1,4 @@
-//! The mod picker, set to work on a level's own mods and settings.
+//! Connects the mod picker to a level's own mods and settings.
 
 use super::document::Document;
 use crate::screens::Context;
@@ -9,16 +9,19 @@ use std::collections::BTreeMap;
 
 pub struct LevelMods {
     pub picker: ModPicker,
-    /// As the document has it.
+    /// The selection that the document currently has.
     written: ModSelection,
-    /// By a mod's name, the name or path by which the level listed it.
+    /// Maps each mod's name to the name or path under which the level listed it.
     spellings: BTreeMap<String, String>,
 }
 
 impl LevelMods {
     pub fn new(document: &Document, ctx: &mut Context) -> Self {
-        let (level, file) = (document.level(), ctx.store.files.file(document.path()));
-        let (mut own, mut mods, mut spellings) = (Vec::new(), Vec::new(), BTreeMap::new());
+        let level = document.level();
+        let file = ctx.store.files.file(document.path());
+        let mut own = Vec::new();
+        let mut mods = Vec::new();
+        let mut spellings = BTreeMap::new();
         for listed in &level.mods {
             let found = ctx.store.finder.find_from(&file, Kind::Mod, listed.as_ref()).ok();
             let name = found.as_ref().map_or(listed, |it| &it.name);
@@ -46,6 +49,9 @@ impl LevelMods {
         settings.retain(|key, _| mods.iter().any(|name| owns(name, key)));
         let spelt = |name: String| self.spellings.get(&name).cloned().unwrap_or(name);
         let mods = mods.into_iter().map(spelt).collect();
-        document.change(|level| (level.mods, level.settings) = (mods, settings))
+        document.change(|level| {
+            level.mods = mods;
+            level.settings = settings;
+        })
     }
 }

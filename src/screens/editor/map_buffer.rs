@@ -1,4 +1,4 @@
-//! A map's characters while they are painted. Unlike a `Map`, it may hold any fault.
+//! The characters of a map while it is being painted. Unlike a `Map`, it need not be valid.
 
 use crate::engine::{Cell, Start};
 use crate::level::grid::{FLOOR, WALL, heading, plain};
@@ -11,13 +11,13 @@ pub type Position = (i32, i32);
 pub struct MapBuffer {
     pub width: i32,
     pub height: i32,
-    /// Plain characters, in reading order.
+    /// One ASCII character for each cell, row by row.
     cells: Vec<u8>,
-    /// Where the starts and portals are, so that a move of the mouse need not search for them.
+    /// The indices of the starts and portals, cached so that a mouse move need not search for them.
     pieces: BTreeSet<usize>,
-    /// What the stroke under way has painted over.
+    /// The cells that the current stroke has overwritten, with their old characters.
     covered: Vec<(usize, u8)>,
-    /// The cells painted since the last drawing; `None` for all.
+    /// The cells that have changed since the map was last drawn. `None` means all of them.
     changes: Option<Vec<usize>>,
 }
 
@@ -44,13 +44,14 @@ impl MapBuffer {
         Self::new(width as i32, rows.len() as i32, cell)
     }
 
-    /// It grows and shrinks at the right and at the foot, and a wall around it stays around it.
+    /// Returns a resized copy. It grows or shrinks at the right and the bottom, and an outer wall
+    /// moves with the edge.
     pub fn resized(&self, width: i32, height: i32) -> Self {
         let is_walled = |length: i32, at: &dyn Fn(i32) -> Position| {
             2 * (0..length).filter(|&along| self.get(at(along)) == Some(WALL)).count()
                 > length as usize
         };
-        let [top, foot] = [0, self.height - 1].map(|y| is_walled(self.width, &|x| (x, y)));
+        let [top, bottom] = [0, self.height - 1].map(|y| is_walled(self.width, &|x| (x, y)));
         let [left, right] = [0, self.width - 1].map(|x| is_walled(self.height, &|y| (x, y)));
         let source = |at: i32, old: i32, new: i32, keeps_edge: bool| match keeps_edge {
             true if at == new - 1 => old - 1,
@@ -58,8 +59,9 @@ impl MapBuffer {
             _ => at,
         };
         Self::new(width, height, |(x, y)| {
-            let from = (source(x, self.width, width, right), source(y, self.height, height, foot));
-            let is_edge = (top && y == 0 || foot && y == height - 1)
+            let from =
+                (source(x, self.width, width, right), source(y, self.height, height, bottom));
+            let is_edge = (top && y == 0 || bottom && y == height - 1)
                 || (left && x == 0 || right && x == width - 1);
             self.get(from).unwrap_or(if is_edge { WALL } else { FLOOR })
         })
@@ -71,7 +73,7 @@ impl MapBuffer {
 
     fn index(&self, (x, y): Position) -> Option<usize> {
         let is_on = (0..self.width).contains(&x) && (0..self.height).contains(&y);
-        is_on.then(|| (y * self.width + x) as usize)
+        if is_on { Some((y * self.width + x) as usize) } else { None }
     }
 
     pub fn cell(&self, index: usize) -> Cell {
@@ -86,7 +88,7 @@ impl MapBuffer {
         Some(self.cells[self.index(at)?])
     }
 
-    /// Off the map, it does nothing.
+    /// Paints a cell. A position outside the map is ignored.
     pub fn set(&mut self, at: Position, c: u8) {
         if let Some(index) = self.index(at).filter(|&index| self.cells[index] != c) {
             self.covered.push((index, self.cells[index]));
@@ -96,38 +98,41 @@ impl MapBuffer {
 
     fn put(&mut self, index: usize, c: u8) {
         self.cells[index] = c;
-        match is_start(c) || is_portal(c) {
-            true => self.pieces.insert(index),
-            false => self.pieces.remove(&index),
-        };
-        self.changes.iter_mut().for_each(|changes| changes.push(index));
+        if is_start(c) || is_portal(c) {
+            self.pieces.insert(index);
+        } else {
+            self.pieces.remove(&index);
+        }
+        if let Some(changes) = &mut self.changes {
+            changes.push(index);
+        }
     }
 
-    /// Takes back the stroke under way.
+    /// Undoes the current stroke.
     pub fn roll_back(&mut self) {
         while let Some((index, c)) = self.covered.pop() {
             self.put(index, c);
         }
     }
 
-    /// Makes the stroke final, and says whether it painted anything.
+    /// Commits the current stroke, and returns whether it painted anything.
     pub fn end_stroke(&mut self) -> bool {
         !std::mem::take(&mut self.covered).is_empty()
     }
 
-    /// The cells that were painted since the last call; `None` the first time.
+    /// Returns the cells that were painted since the last call, or `None` on the first call.
     pub fn take_changes(&mut self) -> Option<Vec<usize>> {
         self.changes.replace(Vec::new())
     }
 
-    /// In reading order.
+    /// Returns the starts in reading order.
     pub fn starts(&self) -> impl Iterator<Item = Start> {
         let start =
             |&at: &usize| Some(Start { cell: self.cell(at), dir: heading(self.cells[at].into())? });
         self.pieces.iter().filter_map(start)
     }
 
-    /// The digit of a portal that lacks its partner, or else the first that is not in use.
+    /// Returns the digit of a portal that has only one end, or else the first unused digit.
     pub fn next_portal(&self) -> Option<u8> {
         let ends = |digit: u8| self.pieces.iter().filter(|&&at| self.cells[at] == digit).count();
         [1, 0].into_iter().find_map(|wanted| (b'1'..=b'9').find(|&digit| ends(digit) == wanted))

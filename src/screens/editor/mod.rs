@@ -1,5 +1,5 @@
-//! The level editor. `document`, `map_buffer`, `brush` and `history` are the model, and know no
-//! pixels.
+//! The level editor. `document`, `map_buffer`, `brush` and `history` are the model, and do no
+//! rendering.
 
 mod board_image;
 mod board_view;
@@ -44,7 +44,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use trial_offer::TrialOffer;
 
-/// The state word while the disk or the browser refuses a change.
+/// The save state that is shown while the disk or the browser refuses to store a change.
 const NOT_SAVED: &str = "not saved";
 
 struct Editor {
@@ -52,24 +52,25 @@ struct Editor {
     sync: FileSync,
     store: Store,
     watcher: Watcher,
-    /// The level's path when the watcher was last aimed.
+    /// The level's path when the watcher was last set up.
     watched_path: PathBuf,
     checker: Checker,
     view: BoardView,
     mode: Mode,
-    /// The command whose help stands below the board.
+    /// The command whose help is shown below the board.
     tip: Command,
-    /// Until the brush is used, its help comes before any problem.
+    /// Whether the brush has just been changed. Until it is used, its help is shown instead of a
+    /// problem.
     is_tip_fresh: bool,
     /// The index of the checker's finding that is shown below the board.
     problem: usize,
-    /// Whether the editor chose the file's name, which then follows the level's.
+    /// Whether the editor chose the file's name. If so, renaming the level renames the file.
     is_auto_named: bool,
-    /// The state word at the last update, to notice when it must be drawn again.
+    /// The save state at the last update, to notice when it must be redrawn.
     last_state: &'static str,
-    /// Set while it asks what to do with work that could not be saved.
+    /// Set while the editor asks what to do with work that could not be saved.
     leaving: Option<Exit>,
-    /// Whether the answer was to leave without that work.
+    /// Whether the user chose to leave without that work.
     is_work_discarded: bool,
 }
 
@@ -120,7 +121,7 @@ impl Editor {
         self.watcher.watch_files(&[&own[..], &self.checker.files].concat());
     }
 
-    /// In a word or two, whether the work is safe.
+    /// Returns the save state in a word or two, such as "saved" or "not saved".
     fn state(&self) -> &'static str {
         match (&self.sync.error, self.store.files.write_state()) {
             (Some(SyncError::Broken(_)), _) => "broken",
@@ -148,8 +149,8 @@ impl Editor {
         self.sync.save_changes(&mut self.document, ctx);
     }
 
-    /// Saves what has changed here, and takes what has changed in the files.
-    fn follow_files(&mut self, elapsed: Duration, ctx: &mut Context) {
+    /// Saves the document's changes, and loads any changes that were made to the files.
+    fn sync_files(&mut self, elapsed: Duration, ctx: &mut Context) {
         let text = self.document.text().clone();
         self.sync.update(elapsed, &mut self.document, ctx);
         let has_moved = self.watched_path != self.document.path();
@@ -161,7 +162,8 @@ impl Editor {
             self.checker.check_again();
             ctx.redraw();
         }
-        // These hold something that was meant for the level as it was.
+        // The mod picker, a medal offer and a half-typed field all refer to the old text, so close
+        // them.
         let is_outdated = matches!(self.mode, Mode::Mods(_) | Mode::TrialOffer(_));
         if *self.document.text() != text && (is_outdated || self.is_typing()) {
             self.mode = Mode::Painting;
@@ -169,9 +171,9 @@ impl Editor {
     }
 
     fn handle_in_form(&mut self, event: Event, ctx: &mut Context) -> Transition {
-        let mut transition = Transition::Stay;
         let path = self.document.path().to_owned();
-        let (document, sync) = (&mut self.document, &mut self.sync);
+        let document = &mut self.document;
+        let sync = &mut self.sync;
         let done = match &mut self.mode {
             Mode::Level(form) => {
                 let name = document.level().name.clone();
@@ -187,12 +189,15 @@ impl Editor {
             Mode::Share(share) => {
                 let done = share.handle(event, document, sync, ctx);
                 self.is_auto_named &= document.path() == path;
-                Some(done.map(|next| transition = next))
+                match done {
+                    Ok(next) => return next,
+                    Err(problem) => Some(Err(problem)),
+                }
             }
             _ => None,
         };
         ctx.warn(done.and_then(Result::err));
-        transition
+        Transition::Stay
     }
 
     fn handle_in_sync_error(&mut self, event: Event, ctx: &mut Context) -> Transition {
@@ -202,7 +207,7 @@ impl Editor {
                 Some(command @ (Command::KeepMine | Command::TakeTheirs)),
                 Some(SyncError::BothChanged(_)),
             ) => {
-                self.sync.choose(command == Command::KeepMine, &mut self.document, ctx);
+                self.sync.resolve_conflict(command == Command::KeepMine, &mut self.document, ctx);
                 self.mode = Mode::Painting;
             }
             _ => {}
@@ -270,7 +275,7 @@ impl Screen for Editor {
         if self.sync.error.is_some() {
             return self.handle_in_sync_error(event, ctx);
         }
-        // Whoever turns to a text editor, or closes the tab, leaves the file up to date.
+        // Save before the user switches to a text editor or closes the tab.
         if event == Event::FocusLost {
             self.save_changes(ctx);
             return Transition::Stay;
@@ -299,7 +304,8 @@ impl Screen for Editor {
             (_, Some(Command::Back)) => self.mode = Mode::Painting,
             (Mode::Letter(letters), _) => {
                 if let Some(letter) = letters.handle(event) {
-                    (self.view.brush.letter, self.mode) = (letter, Mode::Painting);
+                    self.view.brush.letter = letter;
+                    self.mode = Mode::Painting;
                 }
             }
             (Mode::TrialOffer(_), _) => {
@@ -321,11 +327,11 @@ impl Screen for Editor {
             ctx.warn(mods.write(&mut self.document).err());
         }
         self.sync.write_in_background(&self.document, &ctx.store);
-        // Until a stroke ends, the map is ahead of the text.
+        // During a stroke, the map has changes that are not in the text yet.
         if self.view.is_dragging() {
             return Transition::Stay;
         }
-        self.follow_files(elapsed, ctx);
+        self.sync_files(elapsed, ctx);
         if self.last_state != self.state() {
             self.last_state = self.state();
             ctx.redraw();
@@ -342,7 +348,7 @@ impl Screen for Editor {
         self.draw_screen(ui, ctx);
     }
 
-    /// The level or its mods may have been changed during a test game.
+    /// Reloads, because the level or its mods may have been changed during a test game.
     fn resume(&mut self, result: Option<ScreenResult>, ctx: &mut Context) {
         self.is_work_discarded = false;
         self.sync.reload(&mut self.document, &ctx.store);
@@ -353,7 +359,7 @@ impl Screen for Editor {
     }
 
     fn request(&self) -> Option<LoadRequest> {
-        self.sync.exists.then(|| LoadRequest::new(self.document.path()))
+        if self.sync.exists { Some(LoadRequest::new(self.document.path())) } else { None }
     }
 
     fn file_moved(&mut self, from: &Path, to: &Path, ctx: &mut Context) {

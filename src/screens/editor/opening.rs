@@ -1,4 +1,4 @@
-//! From what the editor was asked to open, to a document and its file.
+//! Opens the editor's document: a blank level, an existing file, or a copy.
 
 use super::document::Document;
 use super::file_sync::{FileSync, SyncError};
@@ -53,7 +53,8 @@ fn in_place(path: &Path, ctx: &mut Context) -> (Document, FileSync) {
     (document, sync)
 }
 
-/// The copy gets its file with its first change, unless it has mods of its own to write.
+/// Opens a copy of a level. Its file is created on the first change, or at once if mods must be
+/// copied with it.
 fn copy(original: &CopySource, ctx: &mut Context) -> Result<(Document, FileSync), Problem> {
     let copy = ctx.store.authoring.plan_copy(original)?;
     let document = Document::new(&copy.path, &copy.text)?;

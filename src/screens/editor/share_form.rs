@@ -1,4 +1,4 @@
-//! The form for a level's file: its name, its pack, and the ways to send it.
+//! The Share form: the name of the level's file, its pack, and the ways to export it.
 
 use super::document::Document;
 use super::file_sync::FileSync;
@@ -15,7 +15,7 @@ use std::path::Path;
 enum ShareField {
     File,
     Pack,
-    /// Stands in for `Pack` while the arrows have picked another.
+    /// Replaces the `Pack` row while the arrow keys have selected a different pack.
     PickedPack,
     Move,
     Save,
@@ -25,14 +25,17 @@ enum ShareField {
     PackFile,
 }
 
-/// The name of the user's pack that the level is in.
+/// Returns the name of the user's pack that holds the level, if one does.
 fn pack(document: &Document, ctx: &Context) -> Option<String> {
     let folder = document.path().parent()?;
     let is_pack = folder.parent()? == ctx.store.files.user_folder(Kind::Level);
-    Some(folder.file_name().filter(|_| is_pack)?.to_string_lossy().into())
+    if !is_pack {
+        return None;
+    }
+    Some(folder.file_name()?.to_string_lossy().into())
 }
 
-/// Such as `caves/01_way_in`.
+/// Returns the level's pack and file name, such as `caves/01_way_in`.
 pub fn short_name(document: &Document, ctx: &Context) -> String {
     let name = document.path().file_stem().unwrap_or_default().display();
     pack(document, ctx).map_or(name.to_string(), |pack| format!("{pack}/{name}"))
@@ -80,7 +83,8 @@ const FIELDS: [Field<ShareField>; 9] = [
 
 pub struct ShareForm {
     pub form: Form,
-    /// The pack that the arrows have picked, if it is not the level's own. An empty name is no pack.
+    /// The pack that the arrow keys have selected, if it is not the level's own. An empty name
+    /// means no pack.
     picked_pack: Option<String>,
 }
 
@@ -154,7 +158,7 @@ impl ShareForm {
         if document.path().parent() != path.parent() {
             self.picked_pack = None;
             if row == ShareField::Move {
-                // That row is gone, so the selection goes back to the pack's.
+                // The Move row has gone, so select the Pack row above it.
                 self.form.list.select(self.form.selected() - 1);
             }
         }
@@ -184,7 +188,7 @@ fn send(row: ShareField, path: &Path, ctx: &mut Context) -> Result<Transition, P
                 return Ok(Transition::Stay);
             };
             let levels = ctx.store.finder.levels_in(&pack)?;
-            let name = (pack.name != Kind::Level.folder()).then_some(pack.name);
+            let name = if pack.name == Kind::Level.folder() { None } else { Some(pack.name) };
             let format =
                 if row == ShareField::PackPage { LevelFormat::Page } else { LevelFormat::Pack };
             Job::ExportLevels { name, levels, format }

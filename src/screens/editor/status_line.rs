@@ -1,4 +1,4 @@
-//! The line of words below the board: a tip, or one of the level's problems.
+//! The status line below the board, which shows a tip or one of the level's problems.
 
 use super::checker::LevelProblem;
 
@@ -11,9 +11,9 @@ use std::path::Path;
 
 pub struct StatusLine {
     text: String,
-    /// For a problem: whether it is an error, and which of how many it is.
+    /// If the text is a problem: whether it is an error, its index, and the number of problems.
     problem: Option<(bool, usize, usize)>,
-    /// At the right: the cursor's cell, or the size of a shape.
+    /// The text at the right end: the cursor's cell, or the size of a shape.
     pub figures: String,
 }
 
@@ -26,7 +26,8 @@ impl StatusLine {
         Self { problem: Some((true, 0, 1)), ..Self::tip(text) }
     }
 
-    /// A problem in another file than `level` is shown with that file's name and line.
+    /// Shows the problem at `index`. If it is not in the file `level`, its file name and line are
+    /// added.
     pub fn problem(
         all: &[LevelProblem],
         index: usize,

@@ -7,7 +7,7 @@ use crate::render::{Rect, Style};
 use crate::ui::widgets::{columns, grid, split_bottom, split_right};
 use crate::ui::{ClickTarget, Command, Ui};
 
-/// The rail's buttons that have labels. The rest share one row.
+/// How many buttons of the side rail have labels. The rest share one row.
 const LABELLED: usize = 12;
 /// The rail's first buttons are the paints, and a gap follows them.
 const PAINTS: usize = 6;
@@ -15,16 +15,17 @@ const PAINTS: usize = 6;
 pub struct Toolbar<'a> {
     pub brush: Brush,
     pub name: &'a str,
-    /// Such as "caves/01 · saved".
+    /// The file's name and its save state, such as "caves/01 · saved".
     pub state: &'a str,
-    /// The commands that can do nothing now.
+    /// The commands that are currently disabled.
     pub disabled: Vec<Command>,
-    /// The one that the mouse is over, once it is drawn.
+    /// The button under the mouse, which `draw` sets.
     pub hovered: Option<Button>,
 }
 
 impl Toolbar<'_> {
-    /// Gives the room for the board, and that for the status line.
+    /// Draws the toolbar, and returns the areas that are left for the board and for the status
+    /// line.
     pub fn draw(&mut self, ui: &mut Ui) -> (Rect, Rect) {
         let side = ui.tappable(48);
         let (bar, rest) = ui.bounds().split_top(side + if ui.is_compact() { 2 } else { 12 });
@@ -39,7 +40,7 @@ impl Toolbar<'_> {
 
     fn draw_bar(&mut self, ui: &mut Ui, bar: Rect) {
         if ui.is_narrow() {
-            // Share has a row for saving.
+            // There is no room for Save, but the Share form has a row for it.
             let buttons = BAR.into_iter().filter(|button| button.0 != Command::Save);
             for (button, rect) in buttons.zip(columns(bar, BAR.len() - 1, 0)) {
                 self.button(ui, rect, button, false);
@@ -64,7 +65,7 @@ impl Toolbar<'_> {
         ui.text(state, self.state, Style { size: 16.0, ..ui.small() });
     }
 
-    /// Gives the rest of `area`.
+    /// Draws the side rail, and returns the rest of `area`.
     fn draw_rail(&mut self, ui: &mut Ui, area: Rect, side: i32) -> Rect {
         let row = ((area.h - 40) / (LABELLED as i32 + 1)).min(side);
         if !ui.is_narrow() && row >= ui.tappable(36) {
@@ -104,13 +105,15 @@ impl Toolbar<'_> {
         rest
     }
 
-    /// Draws what lies behind a button's words or picture, and gives their style.
+    /// Draws a button's background, and returns the style for its label or icon.
     fn face(&mut self, ui: &mut Ui, rect: Rect, button: Button, is_raised: bool) -> Style {
         let (command, _) = button;
         let theme = ui.theme;
         let is_hovered = ui.clickable(rect, ClickTarget::Command(command));
         let face = rect.inset(3, 3);
-        self.hovered = self.hovered.or(is_hovered.then_some(button));
+        if is_hovered && self.hovered.is_none() {
+            self.hovered = Some(button);
+        }
         let (fill, ink) = match command {
             Command::TestPlay => (theme.accent, theme.on_accent),
             _ if self.disabled.contains(&command) => {
@@ -144,7 +147,8 @@ impl Toolbar<'_> {
     }
 
     fn rail_row(&mut self, ui: &mut Ui, rect: Rect, button @ (command, label): Button) {
-        let (style, (icon, words)) = (self.face(ui, rect, button, false), rect.split_left(52));
+        let style = self.face(ui, rect, button, false);
+        let (icon, words) = rect.split_left(52);
         icons::draw(ui, icon, command, self.brush, style.color);
         ui.text(words, label, style);
         if !ui.has_touch {

@@ -7,19 +7,21 @@ use crate::ui::widgets::{Hint, columns, split_bottom};
 use crate::ui::{Command, Ui};
 
 pub struct TrialOffer {
-    /// Its header has the trial.
+    /// The run, with the new trial already in its header.
     pub replay: Replay,
     pub trial: Trial,
-    /// What the run achieved.
+    /// The run's time, moves or score.
     figure: i64,
     pub old_trial: Option<Trial>,
     pub replaces_ghost: bool,
 }
 
 impl TrialOffer {
-    /// Gold is the run itself. Silver and bronze leave room for a slower or a poorer one.
+    /// Derives the medal targets from a run. Gold is the run's own result, and silver and bronze
+    /// are easier.
     pub fn of(mut replay: Replay) -> Option<Self> {
-        let (level, tally) = (&replay.header.level, replay.log.final_scores.last()?);
+        let level = &replay.header.level;
+        let tally = replay.log.final_scores.last()?;
         let is_won = replay.log.checkpoints.last()?.outcome == Some(Outcome::Won);
         let is_puzzle = is_won && level.turn_based && level.rules.goal == Goal::Endless;
         let measure = if is_puzzle {
@@ -29,7 +31,8 @@ impl TrialOffer {
         };
         let figure = measure.pick(tally.time_ms, tally.tick, tally.scores[0]?);
         let best = figure.clamp(0, Trial::MAX_VALUE).cast_unsigned();
-        // Bronze, silver and gold. Times are rounded up, to a step in milliseconds.
+        // The order is bronze, silver, gold. Each time is rounded up to a multiple of its step in
+        // milliseconds.
         let targets = match measure {
             Measure::Score => [best.div_ceil(2), (best * 3).div_ceil(4), best],
             Measure::Moves => [best + best / 2 + 2, best + best / 4 + 1, best],

@@ -1,4 +1,4 @@
-//! Which part of the map shows, and how large. Lengths are in pixels.
+//! The editor's camera: which part of the map is visible, and at what zoom. Lengths are in pixels.
 
 use super::map_buffer::{MapBuffer, Position};
 use crate::render::Rect;
@@ -6,25 +6,27 @@ use crate::ui::Point;
 
 #[derive(Default)]
 pub struct Viewport {
-    /// The room on the screen.
+    /// The area of the screen that the board is drawn in.
     pub area: Rect,
-    /// Columns and rows.
+    /// The map's size in cells.
     size: (i32, i32),
-    /// Kept free around the board, for its edge.
+    /// The space that is kept free around the board, for its border.
     margin: i32,
-    /// The side of a cell; `None` while the whole board is fitted to the area.
+    /// The side of a cell, or `None` while the whole board is fitted to the area.
     zoom: Option<f32>,
-    /// The place in the middle of the area, in cells.
+    /// The point of the map that is at the centre of the area, in cells.
     focus: (f32, f32),
 }
 
 impl Viewport {
-    /// Call it before each drawing. `scale` is the interface's.
+    /// Updates the layout, and must be called before each frame is drawn. `scale` is the UI's scale
+    /// factor.
     pub fn lay_out(&mut self, area: Rect, map: &MapBuffer, scale: f32) {
         if self.size != (map.width, map.height) {
             self.fit();
         }
-        (self.area, self.size) = (area, (map.width, map.height));
+        self.area = area;
+        self.size = (map.width, map.height);
         self.margin = ((12.0 * scale) as i32).max(1);
         self.pan(0.0, 0.0);
     }
@@ -43,9 +45,10 @@ impl Viewport {
         self.zoom.map_or(0, |zoom| zoom.round() as i32).max(self.fitted())
     }
 
-    /// Where these cells lie.
+    /// Converts a rectangle of cells to pixels on the screen.
     pub fn place(&self, cells: Rect) -> Rect {
-        let ((x, y), side) = (self.area.center(), self.cell_side());
+        let (x, y) = self.area.center();
+        let side = self.cell_side();
         let origin = |middle: f32, focus: f32| (middle - focus * side as f32).round() as i32;
         let (left, top) = (origin(x, self.focus.0), origin(y, self.focus.1));
         Rect::new(left + cells.x * side, top + cells.y * side, cells.w * side, cells.h * side)
@@ -56,11 +59,12 @@ impl Viewport {
     }
 
     pub fn position(&self, at: Point) -> Position {
-        let (board, side) = (self.board(), self.cell_side());
+        let board = self.board();
+        let side = self.cell_side();
         ((at.x - board.x).div_euclid(side), (at.y - board.y).div_euclid(side))
     }
 
-    /// Drags the board, but no further than to show its edge.
+    /// Pans the board, and stops at its edges.
     pub fn pan(&mut self, right: f32, down: f32) {
         let side = self.cell_side() as f32;
         let along = |focus: f32, pixels: f32, cells: i32, room: i32| {
@@ -73,16 +77,18 @@ impl Viewport {
         );
     }
 
-    /// What is under `pivot` stays there.
+    /// Zooms by `factor`, and keeps the point under `pivot` in place.
     pub fn zoom(&mut self, factor: f32, pivot: (f32, f32)) {
-        let (before, (x, y)) = (self.cell_side() as f32, self.area.center());
+        let before = self.cell_side() as f32;
+        let (x, y) = self.area.center();
         let zoom = (self.zoom.unwrap_or(before) * factor).min(10.0 * self.margin as f32);
-        self.zoom = Some(zoom).filter(|&zoom| zoom > self.fitted() as f32);
+        self.zoom = if zoom > self.fitted() as f32 { Some(zoom) } else { None };
         let growth = self.cell_side() as f32 / before - 1.0;
         self.pan((x - pivot.0) * growth, (y - pivot.1) * growth);
     }
 
-    /// One step in for 1, and out for -1. Cells are whole pixels, so small ones take larger steps.
+    /// Zooms in one step if `inward` is 1, and out if it is -1. Cells are whole pixels, so the step
+    /// is rounded to change their size by at least one.
     pub fn step(&mut self, inward: i32, pivot: (f32, f32)) {
         let side = self.cell_side() as f32;
         self.zoom = Some(side);
@@ -90,7 +96,7 @@ impl Viewport {
         self.zoom(wanted / side, pivot);
     }
 
-    /// Pans as little as shows this cell and those around it.
+    /// Pans just enough to show this cell and its neighbours.
     pub fn reveal(&mut self, (x, y): Position) {
         let wanted = self.place(Rect::new(x - 1, y - 1, 3, 3));
         let kept = wanted.kept_inside(self.area);

@@ -1,4 +1,5 @@
-//! Opening, copying, moving and saving, beside other programs and across crashes.
+//! Tests of opening, copying, moving and saving, also while other programs change the file and
+//! after a crash.
 
 use super::*;
 use crate::runner::testing::scene;
@@ -20,7 +21,7 @@ fn mods_of(driver: &Driver, level: &str) -> Vec<String> {
     game.header.mods.iter().map(|source| source.text.to_string()).collect()
 }
 
-/// Leaves a draft of the room in which one cell is painted.
+/// Stores a draft of the room level in which one cell has been painted.
 fn leave_draft(driver: &Driver) {
     let text = ROOM.replacen("\".......\",\n", "\"...#...\",\n", 1).into();
     let draft = LevelDraft { base: ROOM.into(), text };
@@ -99,7 +100,7 @@ fn a_change_on_disk_shows_at_once_and_if_both_changed_it_asks() {
     driver.write(FILE, &named("One"));
     driver.await_words("One (saved)");
     driver.keys("Space");
-    // Even when the watcher has yet to tell of it.
+    // The change must be noticed even before the watcher reports it.
     driver.write(FILE, &named("Two"));
     driver.shortcut('s');
     assert!(

@@ -1,4 +1,4 @@
-//! The editor, as a model and as a screen.
+//! Helpers for the editor's tests.
 
 mod files;
 mod forms;
@@ -31,7 +31,7 @@ Level(
 "#;
 const FILE: &str = "levels/room.ron";
 
-/// The editor on `levels/room.ron`, with these other files beside it.
+/// Opens the editor on `levels/room.ron`, after writing that and the `others` files.
 fn editing(text: &str, others: &[(&str, &str)]) -> Driver {
     let mut driver = Driver::new(|ctx| {
         for (path, text) in [(FILE, text)].iter().chain(others) {
@@ -66,14 +66,14 @@ impl Driver {
         self.shell.handle(shortcut(letter));
     }
 
-    /// Saves, and gives the rows with spaces between.
+    /// Saves, and returns the map's rows, separated by spaces.
     fn saved_map(&mut self) -> String {
         self.shortcut('s');
         let source = self.store().files.file(self.home_path(FILE)).source(Kind::Level).unwrap();
         level::rows(&source).join(" ")
     }
 
-    /// Lets time pass until the status has these words.
+    /// Runs updates until the status contains `words`.
     #[track_caller]
     fn await_words(&mut self, words: &str) {
         self.wait_until(|driver| {
@@ -82,7 +82,7 @@ impl Driver {
         });
     }
 
-    /// Enters `text` in the row of a form that is so many down.
+    /// Moves down `row` rows in a form, and types `text` there.
     fn fill_in(&mut self, row: usize, text: &str) {
         self.keys("Home");
         (0..row).for_each(|_| self.keys("Down"));
@@ -92,7 +92,7 @@ impl Driver {
     }
 }
 
-/// A second editor that is not on the stack, to look inside.
+/// Creates a second editor outside the screen stack, so that a test can inspect its fields.
 fn bare(driver: &mut Driver) -> Editor {
     let mut editor = Editor::new(&mut driver.shell.ctx, Edit::Level("room".into()));
     draw(&mut editor, driver);
@@ -104,7 +104,7 @@ fn draw(editor: &mut Editor, driver: &mut Driver) {
     editor.draw_screen(&mut Ui::new(&mut driver.canvas, ctx.theme(), ctx.device, None), ctx);
 }
 
-/// Finds the middles of the cells, while the whole board shows.
+/// Returns a function from a cell to the pixel at its centre. The whole board must be in view.
 fn cells(driver: &mut Driver) -> impl Fn(i32, i32) -> Point + use<> {
     let viewport = bare(driver).view.viewport;
     move |x, y| {

@@ -1,4 +1,4 @@
-//! Painting by mouse, keys and fingers, and what shows.
+//! Tests of painting with the mouse, the keys and touch, and of what is drawn.
 
 use super::*;
 use crate::render::{Canvas, Rect, Rgba};
@@ -18,7 +18,7 @@ fn drag(driver: &mut Driver, from: Point, to: Point) {
     }
 }
 
-/// The map after keys, and then drags from cell to cell.
+/// Presses `keys`, makes each drag from one cell to another, and returns the map.
 fn drawn(keys: &str, drags: &[[i32; 4]]) -> String {
     let mut driver = editing(ROOM, &[]);
     let cell = cells(&mut driver);
@@ -76,7 +76,9 @@ fn one_finger_paints_and_two_zoom_without_painting() {
             driver.shell.handle(DeviceEvent::Touch { finger, phase, at })
         });
     };
-    let (down, on, up) = (TouchPhase::Down, TouchPhase::Move, TouchPhase::Up);
+    let down = TouchPhase::Down;
+    let on = TouchPhase::Move;
+    let up = TouchPhase::Up;
     touch(
         &mut driver,
         &[(0, down, cell(0, 4)), (0, on, cell(2, 4)), (0, TouchPhase::Cancel, cell(6, 0))],
@@ -169,7 +171,7 @@ fn every_part_fills_any_screen_and_takes_a_finger() {
             for (index, &(rect, target)) in targets.iter().enumerate() {
                 let overlaps =
                     |it: &(Rect, ClickTarget)| !it.0.intersect(rect.inset(3, 3)).is_empty();
-                // A text field is divided among its letters.
+                // A text field has a small click target for each letter.
                 if matches!(target, ClickTarget::Caret(_)) {
                     continue;
                 }

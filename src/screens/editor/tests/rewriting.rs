@@ -1,4 +1,4 @@
-//! Any edits, on files of any layout.
+//! Tests that make random edits to level files with random layouts.
 
 use super::super::brush::{Brush, BrushStroke, Paint, Tool};
 use super::super::document::{Document, source};
@@ -12,8 +12,8 @@ use std::path::Path;
 
 const PATH: &str = "/levels/odd.ron";
 
-/// Tokens with anything between them that RON allows. Each comment is numbered, and those that an
-/// edit must keep say so.
+/// Generates a level with random whitespace and comments between its tokens. Each comment is
+/// numbered, and is marked if an edit must keep it.
 fn odd_file(dice: &mut Dice) -> String {
     let mut fields: Vec<Vec<&str>> = [
         r###"map : [ ".####" , r"#>.V" , "" , r#"__*#1"# , "1\u{2e}a,é" ]"###,
@@ -34,7 +34,8 @@ fn odd_file(dice: &mut Dice) -> String {
     }
     let opening =
         dice.pick(&[&["("][..], &["Level", "("], &["#![enable(implicit_some)]", "Level", "("]]);
-    let (mut text, mut depth) = (String::new(), 0);
+    let mut text = String::new();
+    let mut depth = 0;
     for (number, token) in [opening, &fields.join(&","), &[")"]].concat().into_iter().enumerate() {
         if matches!(token, ")" | "]" | "}") && dice.flip() {
             text += ",";
@@ -88,7 +89,8 @@ fn change(dice: &mut Dice, level: &mut Level) {
         5 => {
             let trial =
                 Trial { seed: dice.word(), measure: Measure::Time, targets: [3000, 2500, 100] };
-            (level.rules.goal, level.trial) = (Goal::Length(9), dice.flip().then_some(trial));
+            level.rules.goal = Goal::Length(9);
+            level.trial = dice.flip().then_some(trial);
         }
         6 => level.mods = (0..dice.below(4)).map(|_| dice.pick(&["a", "b", "c/"]).into()).collect(),
         7 => level.settings.retain(|_, _| dice.flip()),
@@ -102,12 +104,14 @@ fn change(dice: &mut Dice, level: &mut Level) {
 
 #[test]
 fn any_edits_save_to_a_file_that_reads_back_the_same_and_undo_to_the_first_bytes() {
-    let (store, path) = (Store::in_memory(&Memory::default()), Path::new(PATH));
+    let store = Store::in_memory(&Memory::default());
+    let path = Path::new(PATH);
     for seed in 0..120 {
         let dice = &mut Dice::new(seed);
         let first = odd_file(dice);
         let mut document = Document::new(path, &first).unwrap_or_else(|it| panic!("{it}\n{first}"));
-        let (mut wanted, mut texts) = (document.level().clone(), vec![first.clone()]);
+        let mut wanted = document.level().clone();
+        let mut texts = vec![first.clone()];
         for _ in 0..12 {
             match dice.below(5) {
                 0 => document.resize(1 + dice.below(8) as i32, 1 + dice.below(8) as i32),

@@ -1,4 +1,4 @@
-//! Playing from the editor, and what a win is good for.
+//! Tests of test games that are started from the editor, and of setting medals from a win.
 
 use super::*;
 use crate::level::{Measure, Trial};
@@ -6,7 +6,7 @@ use crate::runner::{Status, verify};
 
 const GHOST: &str = "levels/room.replay";
 
-/// Three steps to the right win it.
+/// Opens the editor on a level that is won by three steps to the right.
 fn course(fields: &str) -> Driver {
     let level = ROOM.replace(".>.....", ".>..*..");
     editing(&level.replace("food: 0", &format!("food: 0, {fields}")), &[])
