@@ -1,4 +1,4 @@
-//! Saves or restores a backup, shows how far that is, and then says what was done.
+//! The screen that saves or restores a backup. It shows the progress, and then a summary.
 
 use crate::render::Rect;
 use crate::screens::{Context, Screen, Transition};
@@ -11,8 +11,8 @@ use crate::ui::{ActiveCommands, Command, Event, Ui};
 use std::sync::Arc;
 use std::time::Duration;
 
-/// How many problems, and how many new names, the screen lists.
-const MOST_LISTED: usize = 3;
+/// The most problems, and the most renamed files, that the summary lists.
+const MAX_LISTED: usize = 3;
 
 /// Leaving the screen stops the job.
 enum BackupScreen {
@@ -66,8 +66,8 @@ fn restored(report: &RestoreReport, ctx: &Context) -> BackupScreen {
 }
 
 fn first_few(lines: impl ExactSizeIterator<Item = String>) -> Vec<String> {
-    let hidden = lines.len().saturating_sub(MOST_LISTED);
-    let mut shown = Vec::from_iter(lines.take(MOST_LISTED));
+    let hidden = lines.len().saturating_sub(MAX_LISTED);
+    let mut shown = Vec::from_iter(lines.take(MAX_LISTED));
     if hidden > 0 {
         shown.push(format!("and {hidden} more"));
     }
@@ -75,7 +75,7 @@ fn first_few(lines: impl ExactSizeIterator<Item = String>) -> Vec<String> {
 }
 
 impl BackupScreen {
-    /// How much of the job is done, from 0 to 100. `None` once it has ended.
+    /// Returns the job's progress from 0 to 100, or `None` once it has ended.
     fn percent(&self) -> Option<usize> {
         let (done, total) = match self {
             Self::Saving(job) => job.progress(),
@@ -142,9 +142,9 @@ impl Screen for BackupScreen {
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
         let percent = self.percent();
-        let way_out =
+        let back_hint =
             if percent.is_some() { Hint::new(Command::Back, "Stop") } else { Hint::back() };
-        let content = ui.page("Backup", &[way_out]);
+        let content = ui.page("Backup", &[back_hint]);
         let mut details = self.details();
         if matches!(self, Self::Restoring(_))
             && ctx.store.files.write_state() == WriteState::Failing

@@ -1,4 +1,4 @@
-//! The question before a level, a pack or a mod is deleted.
+//! The confirmation dialogue for deleting a level, a pack or a mod.
 
 use crate::screens::Context;
 use crate::store::{DeleteTarget, DeletionPlan};
@@ -6,9 +6,9 @@ use crate::text::{counted, printable};
 use crate::ui::Event;
 use crate::ui::widgets::Prompt;
 
-/// How many names a sentence gives before it only counts the rest.
-const MOST_NAMES: usize = 3;
-/// In characters.
+/// The most names that a sentence lists. It only counts the rest.
+const MAX_NAMES: usize = 3;
+/// Longer names are cut to this many characters.
 const LONGEST_NAME: usize = 24;
 
 pub struct DeleteQuestion {
@@ -21,12 +21,12 @@ pub struct DeleteQuestion {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Outcome {
     Deleted,
-    /// The user said no, or it failed.
+    /// The user cancelled, or the deletion failed.
     Kept,
 }
 
 impl DeleteQuestion {
-    /// `None`, after a warning, if it cannot be deleted.
+    /// Returns `None`, and shows a warning, if the target cannot be deleted.
     pub fn new(target: DeleteTarget, name: &str, ctx: &mut Context) -> Option<Self> {
         let plan = ctx.or_warn(ctx.store.authoring.plan_deletion(&target))?;
         let (heading, sentences) = match target {
@@ -43,12 +43,13 @@ impl DeleteQuestion {
         Some(Self { prompt, target, name: name.into(), plan })
     }
 
-    /// `None` while the question stands.
+    /// Returns the outcome, or `None` while the dialogue stays open.
     pub fn handle(&mut self, event: Event, ctx: &mut Context) -> Option<Outcome> {
         if !self.prompt.handle(event)? {
             return Some(Outcome::Kept);
         }
-        // Another window may have changed the files. The answer holds only for what was asked.
+        // Another window may have changed the files, and the user has confirmed only what was
+        // shown.
         let Some(now) = Self::new(self.target.clone(), &self.name, ctx) else {
             return Some(Outcome::Kept);
         };
@@ -116,22 +117,22 @@ fn about_mod(plan: &DeletionPlan) -> String {
     words + ". Your scores and replays stay."
 }
 
-/// Such as `, with a, b and c`, or nothing.
+/// Returns a phrase such as `, with a, b and c`, or an empty string if there are no parts.
 fn along_with(parts: &[String]) -> String {
-    if parts.is_empty() { String::new() } else { format!(", with {}", in_a_row(parts)) }
+    if parts.is_empty() { String::new() } else { format!(", with {}", join_with_and(parts)) }
 }
 
-/// Such as `mods “a”, “b”, “c” and 2 more`.
+/// Returns a phrase such as `mods “a”, “b”, “c” and 2 more`.
 fn named(noun: &str, names: &[String]) -> String {
-    let mut shown = Vec::from_iter(names.iter().take(MOST_NAMES).map(|name| quoted(name)));
-    if names.len() > MOST_NAMES {
-        shown.push(format!("{} more", names.len() - MOST_NAMES));
+    let mut shown = Vec::from_iter(names.iter().take(MAX_NAMES).map(|name| quoted(name)));
+    if names.len() > MAX_NAMES {
+        shown.push(format!("{} more", names.len() - MAX_NAMES));
     }
     let plural = if names.len() == 1 { "" } else { "s" };
-    format!("{noun}{plural} {}", in_a_row(&shown))
+    format!("{noun}{plural} {}", join_with_and(&shown))
 }
 
-fn in_a_row(parts: &[String]) -> String {
+fn join_with_and(parts: &[String]) -> String {
     match parts {
         [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
         _ => parts.concat(),

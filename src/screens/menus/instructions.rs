@@ -1,4 +1,4 @@
-//! How to play: the rules in four pictures, the keys as they are now bound, and what to play for.
+//! The "How to play" screen: the rules in four pictures, the current keys, and the game modes.
 
 use super::chosen_tab;
 use super::preview::PreviewImage;
@@ -32,7 +32,7 @@ const SWIPES: &str = "Swipe anywhere to steer, and turn again without lifting yo
 
 struct Instructions {
     tab: usize,
-    /// One for each rule, and then one of a match.
+    /// One picture for each rule, followed by one of a match.
     pictures: Vec<(Level, PreviewImage)>,
 }
 
@@ -45,7 +45,7 @@ pub fn open() -> Box<dyn Screen> {
     Box::new(Instructions { tab: 0, pictures: maps.filter_map(picture).collect() })
 }
 
-/// Draws a card, with room for so many `lines` at its foot, and gives the room for its picture.
+/// Draws a card with `lines` lines of text at the bottom, and returns the area for its picture.
 fn draw_card(ui: &mut Ui, card: Rect, heading: &str, words: &str, lines: i32) -> Rect {
     ui.panel(card);
     let height = 48 + 25 * lines;
@@ -67,10 +67,12 @@ fn draw_medals(ui: &mut Ui, rect: Rect) {
     }
 }
 
-/// A snake, a little ahead of a pale one.
+/// Draws a snake that is slightly ahead of its ghost.
 fn draw_ghost(ui: &mut Ui, rect: Rect) {
-    let (unit, (x, y)) = (rect.h.min(rect.w / 2) as f32 / 4.0, rect.center());
-    let (own, pale) = (ui.theme.players[0], ui.theme.panel.mix(ui.theme.text, 0.3));
+    let unit = rect.h.min(rect.w / 2) as f32 / 4.0;
+    let (x, y) = rect.center();
+    let own = ui.theme.players[0];
+    let pale = ui.theme.panel.mix(ui.theme.text, 0.3);
     for (color, (x, y)) in [(pale, (x - unit * 0.8, y - unit)), (own, (x + unit * 0.8, y + unit))] {
         ui.stroke((x, y), &[(unit * -2.4, 0.0), (unit * 2.2, 0.0)], unit, color);
         ui.circle((x + unit * 2.2, y), unit * 0.66, color);
@@ -81,7 +83,7 @@ fn draw_ghost(ui: &mut Ui, rect: Rect) {
     }
 }
 
-/// Five days, of which four are played.
+/// Draws five days, of which four have been played.
 fn draw_streak(ui: &mut Ui, rect: Rect) {
     let side = rect.h.min(rect.w / 5);
     for (day, cell) in grid(rect.centered(side * 5, side - 4), 5, 5, 4).enumerate() {
@@ -149,18 +151,18 @@ impl Instructions {
         }
         let keys = keys.split_top(12).1;
         ui.panel(keys);
-        match ui.has_touch {
-            true => {
-                ui.wrapped(keys.inset(20, 4), SWIPES, ui.small().colored(ui.theme.text).centered())
-            }
-            false => draw_keys(ui, keys.inset(24, 14)),
+        if ui.has_touch {
+            ui.wrapped(keys.inset(20, 4), SWIPES, ui.small().colored(ui.theme.text).centered())
+        } else {
+            draw_keys(ui, keys.inset(24, 14))
         }
     }
 
     fn draw_aims(&mut self, ui: &mut Ui, content: Rect, ctx: &Context) {
-        let modding = match ctx.device.is_page {
-            true => "Levels, mods and replays can be dropped on the page, or picked with Open.",
-            false => "To make your own rules, run “moonsnake new mod NAME” and edit the file.",
+        let modding = if ctx.device.is_page {
+            "Levels, mods and replays can be dropped on the page, or picked with Open."
+        } else {
+            "To make your own rules, run “moonsnake new mod NAME” and edit the file."
         };
         let advice = format!("Every game is recorded, to watch or share.\n{modding}");
         let height = ui.paragraph_size(&advice, ui.small(), content.w, 4).1;

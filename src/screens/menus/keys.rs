@@ -1,4 +1,4 @@
-//! Choosing a key for each command that can be rebound.
+//! The screen for rebinding keys.
 
 use crate::engine::{Dir, limits};
 use crate::render::{Rect, Style};
@@ -8,16 +8,18 @@ use crate::ui::input::{Bindings, Key};
 use crate::ui::widgets::{Emphasis, Hint, List, ListEvent, columns, cycle, grid, split_right};
 use crate::ui::{ActiveCommands, ClickTarget, Command, Event, Ui};
 
-/// One for each player and then the game's, as [`Bindings::commands`] lists them.
+/// There is a column for each player and then one for the game, in the order of
+/// [`Bindings::commands`].
 const COLUMNS: usize = limits::PLAYERS + 1;
-/// In a player's column. The game's is shorter.
+/// The number of rows in a player's column. The game's column has fewer.
 const ROWS: usize = Bindings::PER_PLAYER;
 const ROW_HEIGHT: i32 = 54;
 
 struct Keys {
-    /// It holds the selection, and is drawn where the table does not fit.
+    /// The list holds the selection. It is drawn only on screens that are too small for the table.
     list: List,
     is_table: bool,
+    /// Whether the next key press will be bound to the selected command.
     listening: bool,
 }
 
@@ -38,7 +40,7 @@ impl Keys {
         }
     }
 
-    /// Moves the selection through the table, going round at its edges.
+    /// Moves the selection through the table, and wraps around at its edges.
     fn step(&mut self, across: i8, down: i8, ctx: &mut Context) {
         let column = cycle(self.list.selected() / ROWS, across, COLUMNS);
         let rows = ROWS.min(Bindings::commands().len() - column * ROWS);
@@ -47,7 +49,7 @@ impl Keys {
         ctx.play("click");
     }
 
-    /// One action's key in the middle of `cap`, and all of `cell` to click on.
+    /// Draws a command's key in the middle of `cap`, and makes all of `cell` clickable.
     fn draw_key(&self, ui: &mut Ui, cell: Rect, cap: Rect, index: usize) {
         ui.clickable(cell, ClickTarget::Row(index));
         if index == self.list.selected() {
@@ -77,7 +79,8 @@ impl Keys {
         ui.panel(panel);
         let (labels, table) = panel.inset(10, 10).split_left(96);
         for (player, column) in columns(table, limits::PLAYERS, 2).enumerate() {
-            let (top, style) = (column.split_top(40).0, Style { size: 19.0, ..ui.strong() });
+            let top = column.split_top(40).0;
+            let style = Style { size: 19.0, ..ui.strong() };
             ui.text(top, &format!("Player {}", player + 1), style.centered());
             ui.round(top.centered(56, 5).offset(0, 19), 2.5, ui.theme.players[player]);
             for (index, cell) in (player * ROWS..).zip(rows(column)) {
@@ -105,11 +108,10 @@ impl Keys {
 }
 
 fn advice(ctx: &Context) -> [&'static str; 2] {
-    let together = match ctx.bindings.has_default_steering() {
-        true => {
-            "Together, the keys furthest left steer the snake that starts furthest left, and so on."
-        }
-        false => "With steering keys of your own, each set steers the snake of its number.",
+    let together = if ctx.bindings.has_default_steering() {
+        "Together, the keys furthest left steer the snake that starts furthest left, and so on."
+    } else {
+        "With steering keys of your own, each set steers the snake of its number."
     };
     [
         "Alone, you have the first two sets and the number pad. Extras are actions that mods name.",
@@ -117,7 +119,7 @@ fn advice(ctx: &Context) -> [&'static str; 2] {
     ]
 }
 
-/// The rows of a column, below its heading.
+/// Splits a column into its rows, below the heading.
 fn rows(column: Rect) -> impl Iterator<Item = Rect> {
     grid(column.split_top(50).1, ROWS, 1, 0)
 }
@@ -147,7 +149,7 @@ impl Screen for Keys {
             return Transition::Stay;
         }
         match (event, event.pressed()) {
-            // A key that was just bound may still be held, and must not go on to move.
+            // A key that was just bound may still be held down, and must not move the selection.
             (Event::Command { repeat: true, .. }, _) => {}
             (_, Some(Command::Back)) => return Transition::Pop,
             (_, Some(Command::Move(Dir::Up))) if self.is_table => self.step(0, -1, ctx),
@@ -164,13 +166,14 @@ impl Screen for Keys {
     }
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
-        let hints = match self.listening {
-            true => vec![Hint::new(Command::Back, "Cancel")],
-            false => vec![
+        let hints = if self.listening {
+            vec![Hint::new(Command::Back, "Cancel")]
+        } else {
+            vec![
                 Hint::new(Command::Confirm, "Change").keys_only(),
                 Hint::new(Command::Reset, "Reset all"),
                 Hint::back(),
-            ],
+            ]
         };
         let content = ui.page("Keys", &hints);
         let row_height = ((content.h - 182) / ROWS as i32).min(ROW_HEIGHT);

@@ -1,4 +1,4 @@
-//! The screens around the game, and what they share.
+//! The menu screens, and the helpers that they share.
 
 pub mod backup;
 mod deleting;
@@ -19,7 +19,7 @@ use super::{Context, Route, Transition};
 use crate::ui::widgets::cycle;
 use crate::ui::{ClickTarget, Event};
 
-/// Of a player's name, in characters.
+/// The maximum length of a player's name, in characters.
 const NAME_LIMIT: usize = 20;
 const HOW_TO_OPEN: &str = "Drop a file on the page, or pick one with its Open button.";
 
@@ -28,7 +28,7 @@ fn enter(ctx: &mut Context, route: Route) -> Transition {
     Transition::Push(route)
 }
 
-/// The tab that a click or an arrow asks for.
+/// Returns the tab that a click or an arrow key selects.
 fn chosen_tab(event: Event, shown: usize, count: usize) -> Option<usize> {
     match event {
         Event::Click(ClickTarget::Tab(tab)) => Some(tab),

@@ -1,4 +1,4 @@
-//! The options. Each change takes effect, and is saved, at once.
+//! The options screen. Each change is applied and saved at once.
 
 use super::{NAME_LIMIT, enter};
 use crate::render::Theme;
@@ -31,7 +31,7 @@ const ROWS: [(Row, &str, &str); 8] = [
     (Row::Backup, "Save a backup", "All that you made and earned, as one zip"),
 ];
 const ROW_HEIGHT: i32 = 72;
-/// In percent. It is also the least volume: for silence there is the switch.
+/// The volume's step in percent. It is also the minimum volume, since the sound has its own switch.
 const VOLUME_STEP: u8 = 10;
 
 struct Options {
@@ -77,8 +77,11 @@ fn change(row: Row, answer: Answer, ctx: &mut Context) -> Transition {
         (Row::Volume, Answer::Step(step)) => {
             let volume = now.volume.saturating_add_signed(step * VOLUME_STEP as i8);
             let volume = volume.clamp(VOLUME_STEP, 100);
-            // A change that cannot be heard would seem to do nothing.
-            ctx.change_preferences(|it| (it.volume, it.sound) = (volume, true));
+            // Switch the sound on too, or the change would seem to do nothing.
+            ctx.change_preferences(|it| {
+                it.volume = volume;
+                it.sound = true;
+            });
         }
         (Row::ReducedMotion, _) => {
             let on = !now.reduced_motion;
@@ -110,9 +113,10 @@ impl Screen for Options {
     }
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
-        let hints = match self.form.is_typing() {
-            true => Form::typing_hints(),
-            false => vec![Hint::up_and_down(), Hint::sideways("Change"), Hint::back()],
+        let hints = if self.form.is_typing() {
+            Form::typing_hints()
+        } else {
+            vec![Hint::up_and_down(), Hint::sideways("Change"), Hint::back()]
         };
         let content = ui.page("Options", &hints);
         let row_height = if ui.is_narrow() {
@@ -123,7 +127,7 @@ impl Screen for Options {
         let height = row_height * ROWS.len() as i32 + 24;
         let mut panel = content.centered(content.w.min(760), content.h.min(height));
         if ui.is_narrow() {
-            // The name stays above a phone's keyboard.
+            // Keep the name field above a phone's keyboard.
             panel.y = content.y;
         }
         ui.panel(panel);
@@ -142,7 +146,7 @@ impl Screen for Options {
         });
     }
 
-    /// A name that is still being typed is kept.
+    /// Saves a name that is still being typed.
     fn leave(&mut self, ctx: &mut Context) {
         if self.form.is_typing() {
             _ = self.handle(Event::press(Command::FinishTyping), ctx);

@@ -1,4 +1,4 @@
-//! Pictures of levels, for a list and the panel beside it.
+//! Thumbnails and previews of levels.
 
 use crate::frame::Frame;
 use crate::level::Level;
@@ -9,20 +9,20 @@ use crate::screens::Context;
 use crate::ui::Ui;
 use std::time::Duration;
 
-/// The wait before a worker starts, so that a selection that is only passed over starts none.
-const REST: Duration = Duration::from_millis(150);
+/// The delay before a preview starts its worker, so that scrolling past a level starts none.
+const START_DELAY: Duration = Duration::from_millis(150);
 
-/// The picture of a game as it begins, with all that its mods put on the board. Until that is
-/// known, or if they fail, it is the bare map.
+/// A picture of a game's first frame, including what its mods put on the board. Until the mods have
+/// run, or if they fail, it shows the plain map.
 pub struct GamePreview {
     header: Header,
     start: StartState,
     picture: PreviewImage,
 }
 
-/// How far the game has got with starting.
+/// The progress of simulating the game's first frame.
 enum StartState {
-    Resting(Duration),
+    Waiting(Duration),
     Running(Box<Session>),
     Done(Option<Box<Frame>>),
 }
@@ -31,22 +31,22 @@ impl GamePreview {
     pub fn of(header: Header) -> Self {
         Self {
             header,
-            start: StartState::Resting(Duration::ZERO),
+            start: StartState::Waiting(Duration::ZERO),
             picture: PreviewImage::default(),
         }
     }
 
     pub fn update(&mut self, elapsed: Duration, ctx: &mut Context) {
         match &mut self.start {
-            StartState::Resting(rested) if *rested + elapsed < REST => *rested += elapsed,
-            StartState::Resting(_) => {
+            StartState::Waiting(waited) if *waited + elapsed < START_DELAY => *waited += elapsed,
+            StartState::Waiting(_) => {
                 let session = Session::live(Game::of(self.header.clone()));
                 self.start = StartState::Running(session.into());
             }
             StartState::Running(session) => {
                 session.poll(Duration::ZERO);
                 if !session.is_busy() {
-                    let frame = session.frame().filter(|_| session.error().is_none());
+                    let frame = if session.error().is_some() { None } else { session.frame() };
                     self.start = StartState::Done(frame.cloned().map(Box::new));
                     self.picture = PreviewImage::default();
                     ctx.redraw();
@@ -73,7 +73,7 @@ impl GamePreview {
     }
 }
 
-/// The picture of one board, kept for as long as its size and the theme stay the same.
+/// A picture of one board, which is cached until its size or the theme changes.
 #[derive(Default)]
 pub struct PreviewImage {
     canvas: Canvas,
@@ -87,7 +87,8 @@ impl PreviewImage {
         });
     }
 
-    /// As large as fits, in the middle of `rect`, unless that is too small to make out.
+    /// Draws the picture as large as fits, centred in `rect`. It draws nothing if that would be too
+    /// small to read.
     fn show(
         &mut self,
         ui: &mut Ui,
@@ -98,7 +99,9 @@ impl PreviewImage {
         if rect.h < 40 {
             return;
         }
-        let (room, columns, rows) = (ui.pixels(rect), f32::from(columns), f32::from(rows));
+        let room = ui.pixels(rect);
+        let columns = f32::from(columns);
+        let rows = f32::from(rows);
         let cell = (room.w as f32 / columns).min(room.h as f32 / rows);
         let side = |cells: f32| ((cells * cell).round() as i32).max(1);
         let place = room.centered(side(columns), side(rows));

@@ -1,4 +1,4 @@
-//! Setting up a match: the arena, who takes each seat, and how many rounds win.
+//! The match setup screen: the arena, who takes each seat, and how many rounds win.
 
 use super::preview::GamePreview;
 use super::{NAME_LIMIT, enter};
@@ -17,14 +17,14 @@ use crate::ui::{ActiveCommands, ClickTarget, Command, Event, Ui};
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// The arena and the opponent of a first match.
+/// The default arena and opponent.
 const ARENA: &str = "four_moons";
 const BOT: &str = "rider";
-/// With nothing but `last_alive`, careful players could circle for ever. So after this many seconds
-/// `light_cycles` holds their tails still.
+/// With only the `last_alive` mod, careful players could circle for ever. So the match adds
+/// `light_cycles`, which stops their tails from moving after this many seconds.
 const SECONDS_TO_TRAILS: i64 = 40;
-const MOST_ROUNDS: usize = 9;
-/// The arena, the seats, and the rounds.
+const MAX_ROUNDS: usize = 9;
+/// The menu has a row for the arena, one for each seat, and one for the number of rounds.
 const ROWS: usize = limits::PLAYERS + 2;
 
 #[derive(Clone, PartialEq)]
@@ -37,12 +37,13 @@ enum SeatChoice {
 struct Versus {
     arenas: Vec<MenuLevel>,
     arena: usize,
-    /// All that a seat can have, with nobody first.
+    /// The options for a seat. The first is `Nobody`.
     choices: Vec<SeatChoice>,
-    /// By row. Those that the arena has no start for are kept for one that has.
+    /// The choice in each seat's row. If the arena has too few starts, the extra choices are kept
+    /// for another arena.
     occupants: [SeatChoice; limits::PLAYERS],
     list: List,
-    /// The picture of the match, or why it cannot be played.
+    /// The preview of the match, or the reason why it cannot be played.
     preview: Result<GamePreview, Problem>,
     naming: Option<Prompt>,
 }
@@ -81,7 +82,7 @@ impl Versus {
         self.menu_level().map_or(0, MenuLevel::starts).min(limits::PLAYERS)
     }
 
-    /// Indices into `occupants`, in the order of the game's seats: people, and then bots.
+    /// Returns indices into `occupants` in the order of the game's seats: people first, then bots.
     fn seated(&self) -> Vec<usize> {
         let taken = (0..self.starts()).filter(|&at| self.occupants[at] != SeatChoice::Nobody);
         let (people, bots): (Vec<_>, _) =
@@ -89,7 +90,7 @@ impl Versus {
         [people, bots].concat()
     }
 
-    /// By seat: a bot's name, or `None` for a person.
+    /// Returns each seat's bot by name, or `None` for a person.
     fn bots(&self) -> Vec<Option<String>> {
         let bot = |at: usize| match &self.occupants[at] {
             SeatChoice::Bot(name) => Some(name.clone()),
@@ -98,7 +99,7 @@ impl Versus {
         self.seated().into_iter().map(bot).collect()
     }
 
-    /// The seat of the selected row, if a person has it.
+    /// Returns the seat of the selected row, if a person has it.
     fn selected_person(&self) -> Option<usize> {
         let is_it = |&at: &usize| {
             at + 1 == self.list.selected() && self.occupants[at] == SeatChoice::Person
@@ -107,7 +108,8 @@ impl Versus {
     }
 
     fn request(&self, ctx: &Context) -> Option<LoadRequest> {
-        let (menu_level, seats) = (self.menu_level()?, self.bots());
+        let menu_level = self.menu_level()?;
+        let seats = self.bots();
         let mut request = menu_level.free_play_request(&ctx.store, &ctx.preferences);
         request.players = seats.len() as u8;
         request.bots = seats.iter().flatten().map(PathBuf::from).collect();
@@ -135,13 +137,13 @@ impl Versus {
             0 => self.arena = cycle(self.arena, step, self.arenas.len()),
             row if row == ROWS - 1 => {
                 let now = usize::from(ctx.preferences.first_to).saturating_sub(1);
-                let rounds = cycle(now, step, MOST_ROUNDS) as u8 + 1;
+                let rounds = cycle(now, step, MAX_ROUNDS) as u8 + 1;
                 ctx.change_preferences(|it| it.first_to = rounds);
             }
             row if row <= self.starts() => {
-                // A match needs two.
-                let (choices, occupant) =
-                    (&self.choices[usize::from(row <= 2)..], &mut self.occupants[row - 1]);
+                // A match needs two players, so the first two seats cannot be `Nobody`.
+                let choices = &self.choices[usize::from(row <= 2)..];
+                let occupant = &mut self.occupants[row - 1];
                 let now = choices.iter().position(|choice| choice == occupant).unwrap_or(0);
                 *occupant = choices[cycle(now, step, choices.len())].clone();
             }
@@ -161,7 +163,7 @@ impl Versus {
     }
 
     fn save_name(&self, name: &str, ctx: &mut Context) {
-        // A guest may go without, and is then called by number.
+        // Any player but the first may have an empty name, and is then shown by number.
         if let Some(person) = self.selected_person().filter(|&it| it > 0 || !name.is_empty()) {
             ctx.change_preferences(|it| it.name_person(person, name));
         }
@@ -170,12 +172,16 @@ impl Versus {
     fn start(&self, ctx: &mut Context) -> Transition {
         let Some(request) = self.request(ctx) else { return Transition::Stay };
         let arena = request.level.to_str().map(String::from);
-        ctx.change_preferences(|it| (it.last_arena, it.last_seats) = (arena.clone(), self.bots()));
+        ctx.change_preferences(|it| {
+            it.last_arena = arena.clone();
+            it.last_seats = self.bots();
+        });
         enter(ctx, Route::play(request))
     }
 
     fn draw_rows(&mut self, ui: &mut Ui, rect: Rect, ctx: &Context) {
-        let (seated, starts) = (self.seated(), self.starts());
+        let seated = self.seated();
+        let starts = self.starts();
         let height = (rect.h / ROWS as i32).clamp(44, 72);
         self.list.draw(ui, rect, height, |ui, index, row| {
             if index == 0 {
@@ -258,7 +264,8 @@ impl Screen for Versus {
     fn handle(&mut self, event: Event, ctx: &mut Context) -> Transition {
         if let Some(prompt) = &mut self.naming {
             if let Some(is_saved) = prompt.handle(event)
-                && let Some(prompt) = self.naming.take().filter(|_| is_saved)
+                && let Some(prompt) = self.naming.take()
+                && is_saved
             {
                 self.save_name(prompt.text().unwrap_or_default(), ctx);
             }
@@ -281,23 +288,29 @@ impl Screen for Versus {
     }
 
     fn update(&mut self, elapsed: Duration, ctx: &mut Context) -> Transition {
-        self.preview.iter_mut().for_each(|preview| preview.update(elapsed, ctx));
+        if let Ok(preview) = &mut self.preview {
+            preview.update(elapsed, ctx);
+        }
         Transition::Stay
     }
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
         let mut hints =
             vec![Hint::new(Command::Confirm, "Start").keys_only(), Hint::sideways("Change")];
-        hints.extend(self.selected_person().map(|_| Hint::new(Command::NamePlayer, "Name")));
+        if self.selected_person().is_some() {
+            hints.push(Hint::new(Command::NamePlayer, "Name"));
+        }
         hints.extend([Hint::new(Command::OpenMods, "Mods"), Hint::back()]);
         let content = ui.page("Match", &hints);
         let (rows, arena) = ui.panes(content, (47, 48));
         self.draw_rows(ui, rows, ctx);
         self.draw_arena(ui, arena);
-        self.naming.iter().for_each(|prompt| prompt.draw(ui));
+        if let Some(prompt) = &self.naming {
+            prompt.draw(ui);
+        }
     }
 
-    /// Other mods may have been chosen.
+    /// Reloads the preview, because other mods may have been chosen.
     fn resume(&mut self, _: Option<ScreenResult>, ctx: &mut Context) {
         self.load_preview(ctx);
     }

@@ -1,4 +1,5 @@
-//! The best games of each contest, each of which opens its replay.
+//! The hall of fame: a screen of leaderboards, from which each score's replay can be watched or
+//! raced.
 
 mod table;
 
@@ -14,7 +15,7 @@ use std::cmp::Reverse;
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// Each tab's label, and what it says while it is empty.
+/// Each tab's label, and the text that it shows while it is empty.
 const TABS: [(&str, &str); 3] = [
     (
         "Trials",
@@ -32,41 +33,42 @@ fn tab_of(leaderboard_key: &LeaderboardKey) -> usize {
     }
 }
 
-struct HallScreen {
-    /// By tab.
+struct HallOfFameScreen {
+    /// The leaderboards of each tab.
     tables: [Vec<Leaderboard>; 3],
     tab: usize,
-    leaderboard_keys: List,
+    /// The list of the current tab's leaderboards.
+    table_list: List,
     entries: List,
     naming: Option<NameInput>,
     /// The replay to race, while it is being read.
     race: Option<BackgroundRead<Result<Replay, Problem>>>,
 }
 
-/// The entry just made, while its name is being typed.
+/// A new high score, while its name is being typed.
 struct NameInput {
     field: TextField,
     leaderboard_key: LeaderboardKey,
     entry: HighScore,
-    /// Who set it, counted from 0.
+    /// The person who set the score, counted from 0.
     person: usize,
 }
 
-/// Opens at the table that took an entry last.
+/// Opens at the leaderboard that most recently gained a score.
 pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
-    Box::new(HallScreen::new(ctx))
+    Box::new(HallOfFameScreen::new(ctx))
 }
 
-/// Opens at `entry`, which is already saved, and lets the person who set it put a name to it.
+/// Opens at `entry`, which is already saved, and lets the person who set it type their name.
 pub fn open_at(
     ctx: &mut Context,
     leaderboard_key: &LeaderboardKey,
     entry: &HighScore,
     person: usize,
 ) -> Box<dyn Screen> {
-    let mut hall = HallScreen::new(ctx);
+    let mut hall = HallOfFameScreen::new(ctx);
     if hall.show_entry(leaderboard_key, entry) {
-        // It may have been named on an earlier visit.
+        // Use the stored entry, since it may have been given a name on an earlier visit.
         let entry = hall.scores()[hall.entries.selected()].clone();
         let field = TextField::new(&entry.player, NAME_LIMIT);
         hall.naming =
@@ -83,14 +85,14 @@ fn by_tab(all: Vec<Leaderboard>) -> [Vec<Leaderboard>; 3] {
     tables
 }
 
-impl HallScreen {
+impl HallOfFameScreen {
     fn new(ctx: &mut Context) -> Self {
         let all = ctx.value_and_warn(ctx.store.profile.hall_of_fame()).leaderboards();
         let latest = all.first().cloned();
         let mut hall = Self {
             tables: by_tab(all),
             tab: 0,
-            leaderboard_keys: List::of_details(),
+            table_list: List::of_details(),
             entries: List::new(0),
             naming: None,
             race: None,
@@ -102,8 +104,8 @@ impl HallScreen {
         hall
     }
 
-    /// Selects an entry, and tells whether it is there. It is sought in the table of `contest` first,
-    /// and then in the others, since an edit to its game may have moved it.
+    /// Selects an entry, and returns whether it was found. The leaderboard with the given key is
+    /// preferred, but all are searched, because an edit to the level may have moved the entry.
     fn show_entry(&mut self, leaderboard_key: &LeaderboardKey, entry: &HighScore) -> bool {
         let id = entry.id();
         let mut places = Vec::new();
@@ -111,11 +113,11 @@ impl HallScreen {
             for (index, table) in tables.iter().enumerate() {
                 for (place, score) in table.scores.iter().enumerate() {
                     if score.id() == id {
-                        let misfit = (
+                        let mismatch = (
                             table.leaderboard_key.id != leaderboard_key.id,
                             score.replay != entry.replay,
                         );
-                        places.push((misfit, tab, index, place));
+                        places.push((mismatch, tab, index, place));
                     }
                 }
             }
@@ -128,20 +130,20 @@ impl HallScreen {
 
     fn show_table(&mut self, tab: usize, index: usize) {
         self.tab = tab;
-        self.leaderboard_keys.set_len(self.tables[tab].len());
-        self.leaderboard_keys.select(index);
+        self.table_list.set_len(self.tables[tab].len());
+        self.table_list.select(index);
         self.entries = List::new(self.scores().len());
     }
 
     fn table(&self) -> Option<&Leaderboard> {
-        self.tables[self.tab].get(self.leaderboard_keys.selected())
+        self.tables[self.tab].get(self.table_list.selected())
     }
 
     fn scores(&self) -> &[HighScore] {
         self.table().map_or(&[], |table| &table.scores)
     }
 
-    /// A name that was changed is also remembered for that person's later games.
+    /// Saves the typed name. If it has changed, it also becomes that person's name in later games.
     fn save_name(&mut self, ctx: &mut Context) {
         let Some(NameInput { field, leaderboard_key, entry, person }) = self.naming.take() else {
             return;
@@ -155,7 +157,7 @@ impl HallScreen {
         self.refresh(ctx);
     }
 
-    /// The selected entry's replay, or nothing after saying why there is none.
+    /// Returns the path of the selected entry's replay. If there is none, it tells the user why.
     fn replay_path(&self, ctx: &mut Context) -> Option<PathBuf> {
         match ctx.store.profile.replay_of(self.scores().get(self.entries.selected())?) {
             Some(path) if ctx.store.finder.find(Kind::Replay, &path).is_ok() => return Some(path),
@@ -178,21 +180,24 @@ impl HallScreen {
         if self.naming.is_some() {
             return vec![Hint::new(Command::FinishTyping, "Save your name")];
         }
-        let (mut hints, tables) = (Vec::new(), self.tables[self.tab].len());
+        let mut hints = Vec::new();
+        let tables = self.tables[self.tab].len();
         if tables > 0 {
             hints.extend([
                 Hint::new(Command::Confirm, "Watch"),
                 Hint::new(Command::Race, "Race it"),
             ]);
         }
-        hints.extend((tables > 1).then(|| Hint::sideways("Tables")));
+        if tables > 1 {
+            hints.push(Hint::sideways("Tables"));
+        }
         let (next_tab, _) = TABS[cycle(self.tab, 1, TABS.len())];
         hints.extend([Hint::new(Command::NextPanel, next_tab).keys_only(), Hint::back()]);
         hints
     }
 }
 
-impl Screen for HallScreen {
+impl Screen for HallOfFameScreen {
     fn title(&self) -> String {
         match self.table() {
             Some(table) => {
@@ -226,7 +231,8 @@ impl Screen for HallScreen {
             }
             return Transition::Stay;
         }
-        let (tab, shown) = (self.tab, self.leaderboard_keys.selected());
+        let tab = self.tab;
+        let shown = self.table_list.selected();
         match (event, event.pressed(), event.sideways()) {
             (_, Some(Command::Back), _) => return Transition::Pop,
             (_, Some(Command::Race), _) => self.read_race(ctx),
@@ -235,7 +241,7 @@ impl Screen for HallScreen {
             (Event::Click(ClickTarget::Tab(tab)), ..) => self.show_table(tab, 0),
             (Event::Click(ClickTarget::Detail(index)), ..) => self.show_table(tab, index),
             (Event::Scroll(ClickTarget::Detail(_), _), ..) => {
-                _ = self.leaderboard_keys.handle(event, ctx)
+                _ = self.table_list.handle(event, ctx)
             }
             (Event::Wheel(by), ..) => {
                 self.show_table(tab, shown.saturating_add_signed(by as isize))
@@ -247,7 +253,7 @@ impl Screen for HallScreen {
             }
             _ => {}
         }
-        if (tab, shown) != (self.tab, self.leaderboard_keys.selected()) {
+        if (tab, shown) != (self.tab, self.table_list.selected()) {
             ctx.play("click");
         }
         Transition::Stay
@@ -272,15 +278,17 @@ impl Screen for HallScreen {
         } else {
             ui.tabs(beside, &TABS.map(|(label, _)| label), self.tab);
         }
-        let (tables, shown) = (&self.tables[self.tab], self.leaderboard_keys.selected());
+        let tables = &self.tables[self.tab];
+        let shown = self.table_list.selected();
         let Some(table) = tables.get(shown) else {
             ui.panel(content);
             return ui.notice(content, "No scores here yet", TABS[self.tab].1);
         };
-        // A name that is typed far down the table must stay above a phone's keyboard.
+        // Move the table up if the name field is so far down that a phone's keyboard would cover
+        // it.
         let is_low = self.naming.is_some() && self.entries.selected() > 3;
         let (side, rect) = ui.panes(content, (31, if is_low { 55 } else { 28 }));
-        self.leaderboard_keys.draw(ui, Rect { w: side.w + 2, ..side }, 62, |ui, index, row| {
+        self.table_list.draw(ui, Rect { w: side.w + 2, ..side }, 62, |ui, index, row| {
             if index == shown {
                 ui.round(row.inset(-14, 0), 10.0, ui.theme.raised);
             }
@@ -290,15 +298,15 @@ impl Screen for HallScreen {
         table::draw(ui, rect, table, &mut self.entries, field);
     }
 
-    /// A race may have added an entry.
+    /// Reloads, because a race may have added an entry.
     fn resume(&mut self, _: Option<ScreenResult>, ctx: &mut Context) {
         self.refresh(ctx);
     }
 
-    /// The selection, and a name that is being typed, stay with their entry.
+    /// Reloads the scores. The selection, and a name that is being typed, stay with their entry.
     fn refresh(&mut self, ctx: &mut Context) {
         if self.tables.iter().all(Vec::is_empty) {
-            // There is no place to keep, so it opens as it would have with the new scores.
+            // There is no selection to preserve, so open afresh with the new scores.
             *self = Self::new(ctx);
             return ctx.redraw();
         }
@@ -316,7 +324,7 @@ impl Screen for HallScreen {
         if !selected
             .is_some_and(|(leaderboard_key, entry)| self.show_entry(&leaderboard_key, &entry))
         {
-            self.show_table(self.tab, self.leaderboard_keys.selected());
+            self.show_table(self.tab, self.table_list.selected());
             self.save_name(ctx);
         }
         ctx.redraw();

@@ -1,4 +1,4 @@
-//! Draws one table of the hall of fame: as a row of the list, and in full.
+//! Draws one leaderboard, either as a row in the list of leaderboards or in full.
 
 use crate::level::{Measure, Medal, Trial};
 use crate::render::{Face, Rect, Style};
@@ -19,7 +19,7 @@ enum Column {
 }
 
 impl Column {
-    /// What the table is ranked by comes first, and the rest follow as far as `room` allows.
+    /// Returns the columns that fit in `room`. The one that the table is ranked by comes first.
     fn of(table: &Leaderboard, room: i32) -> Vec<Self> {
         let mut all = match table.leaderboard_key.measure() {
             _ if table.leaderboard_key.daily.is_some() => {
@@ -32,10 +32,11 @@ impl Column {
         let has_times = table.scores.iter().any(|entry| entry.time_ms.is_some());
         let mut left = room;
         all.retain(|&column| {
-            (column != Self::Time || has_times) && {
-                left -= column.width();
-                left >= 0
+            if column == Self::Time && !has_times {
+                return false;
             }
+            left -= column.width();
+            left >= 0
         });
         all.sort_by_key(|&column| column == Self::Date);
         all
@@ -67,7 +68,8 @@ fn heading(leaderboard_key: &LeaderboardKey) -> String {
     leaderboard_key.daily.map_or(leaderboard_key.level_name.clone(), |day| day.to_string())
 }
 
-/// What sets a table apart from others under the same heading.
+/// Describes what distinguishes this leaderboard from others with the same heading, such as its
+/// pace and mods.
 fn conditions(table: &Leaderboard) -> String {
     let leaderboard_key = &table.leaderboard_key;
     let mut parts = Vec::new();
@@ -77,10 +79,9 @@ fn conditions(table: &Leaderboard) -> String {
         parts.extend(leaderboard_key.mods.iter().map(|name| label(name)));
         let setting = |(key, value): (&String, _)| format!("{key} {value}").replacen('.', " ", 1);
         parts.extend(leaderboard_key.settings.iter().map(setting).map(|it| label(&it)));
-        parts.extend(
-            (leaderboard_key.players > 1)
-                .then(|| counted(leaderboard_key.players.into(), "player")),
-        );
+        if leaderboard_key.players > 1 {
+            parts.push(counted(leaderboard_key.players.into(), "player"));
+        }
     }
     if leaderboard_key.pace != Pace::Normal || parts.is_empty() && !table.is_earlier_version {
         parts.insert(0, label(&format!("{} pace", leaderboard_key.pace.name())));
@@ -106,10 +107,12 @@ pub fn draw_row(ui: &mut Ui, row: Rect, table: &Leaderboard) {
         _ => conditions(table),
     };
     ui.two_lines(words, &heading(leaderboard_key), Ok(&below));
-    best.inspect(|best| ui.medal(medal, leaderboard_key.medal(best)));
+    if let Some(best) = best {
+        ui.medal(medal, leaderboard_key.medal(best));
+    }
 }
 
-/// `naming` takes the place of the selected entry's name.
+/// Draws the full leaderboard. If `naming` is given, that field replaces the selected entry's name.
 pub fn draw(
     ui: &mut Ui,
     rect: Rect,
@@ -120,8 +123,9 @@ pub fn draw(
     let leaderboard_key = &table.leaderboard_key;
     ui.panel(rect);
     let (top, mut rest) = rect.inset(12, 10).split_top(38);
-    let (top, name, style) =
-        (top.inset(14, 0), heading(leaderboard_key), Style { size: 24.0, ..ui.strong() });
+    let top = top.inset(14, 0);
+    let name = heading(leaderboard_key);
+    let style = Style { size: 24.0, ..ui.strong() };
     ui.text(top, &name, style);
     let beside = top.split_left(ui.width(&name, style) + 20).1;
     ui.text(beside, &conditions(table), ui.small().right());
@@ -137,7 +141,7 @@ pub fn draw(
     let captions = split_right(captions, scroll_bar).0.inset(14, 0);
     let medal_width = if leaderboard_key.trial.is_some() { 36 } else { 0 };
     let shown = Column::of(table, captions.w - medal_width - 150);
-    // A row's rank, medal, name and figures.
+    // Splits a row into the cells for its rank, medal, name and figures.
     let cells = |row: Rect| {
         let (rank, rest) = row.split_left(40);
         let (medal, mut name) = rest.split_left(medal_width);
@@ -149,7 +153,8 @@ pub fn draw(
         let figures = Vec::from_iter(figures);
         (Rect { w: 26, ..rank }, Rect { w: 28, ..medal }, name, figures)
     };
-    let (caption, rank_style) = (Style { size: 16.0, ..ui.small() }, ui.small().right());
+    let caption = Style { size: 16.0, ..ui.small() };
+    let rank_style = ui.small().right();
     let (_, _, name, figures) = cells(captions);
     ui.text(name, "Name", caption);
     figures.into_iter().for_each(|(column, cell)| ui.text(cell, column.caption(), caption.right()));
@@ -161,14 +166,15 @@ pub fn draw(
     }
     let selected = list.selected();
     list.draw(ui, rows, height, |ui, place, row| {
-        let (entry, (rank, medal, name, figures)) = (&table.scores[place], cells(row));
+        let entry = &table.scores[place];
+        let (rank, medal, name, figures) = cells(row);
         ui.text(rank, &(place + 1).to_string(), Style { face: Face::Bold, ..rank_style });
         if leaderboard_key.trial.is_some() {
             ui.medal(medal, leaderboard_key.medal(entry));
         }
-        match naming.filter(|_| place == selected) {
-            Some(field) => field.draw(ui, name.offset(-6, 0).inset(0, 4)),
-            None => ui.text(name, &entry.player, ui.body()),
+        match naming {
+            Some(field) if place == selected => field.draw(ui, name.offset(-6, 0).inset(0, 4)),
+            _ => ui.text(name, &entry.player, ui.body()),
         }
         for (column, cell) in figures {
             let text = column.text(entry, leaderboard_key.trial);

@@ -1,4 +1,4 @@
-//! One level as the picker shows it: as a row of the list, and in full.
+//! Draws a level in the level picker, as a row of the list and as a panel of details.
 
 use crate::engine::Goal;
 use crate::level::{Level, Medal};
@@ -15,11 +15,11 @@ use std::path::Path;
 pub struct LevelCard {
     pub menu_level: MenuLevel,
     pub id: String,
-    /// The game that it shows.
+    /// The game whose records and preview are shown.
     request: LoadRequest,
     pub is_won: bool,
     pub bests: PersonalBests,
-    /// The player's mods that the game would add to the level's own.
+    /// How many of the player's chosen mods would be added to the level's own.
     added_mods: usize,
     thumbnail: PreviewImage,
 }
@@ -42,7 +42,7 @@ impl LevelCard {
         match store.loader.load_game(&request).game {
             Ok(game) => bests = PersonalBests::of(&game.header, hall, preferences.pace),
             Err(mut problem) => {
-                // A file in the user's folder is named from there.
+                // Show a path in the user's directory relative to that directory.
                 if let Some(file) = &mut problem.file
                     && let Ok(short) = Path::new(file).strip_prefix(store.files.home())
                 {
@@ -62,24 +62,29 @@ impl LevelCard {
         }
     }
 
-    /// It is loaded anew, so that a long list does not hold every level's mods.
+    /// Loads the game again for a preview. The card does not keep it, so that a long list does not
+    /// hold every level's mods in memory.
     pub fn preview(&self, store: &Store) -> Option<GamePreview> {
         Some(GamePreview::of(store.loader.load_game(&self.request).game.ok()?.header))
     }
 
-    pub fn has_two_ways(&self) -> bool {
+    /// Returns whether the level can be played both alone and as a match.
+    pub fn is_multiplayer(&self) -> bool {
         self.menu_level.starts() > 1
     }
 
     pub fn is_for_matches(&self) -> bool {
-        self.menu_level.group == Group::Arenas && self.has_two_ways()
+        self.menu_level.group == Group::Arenas && self.is_multiplayer()
     }
 
     /// Returns the labels of [`Command::Confirm`] and of [`Command::PlayOtherWay`].
-    pub fn ways(&self) -> (&'static str, Option<&'static str>) {
-        match self.is_for_matches() {
-            true => ("Match", Some("Alone")),
-            false => ("Play", self.has_two_ways().then_some("Match")),
+    pub fn play_labels(&self) -> (&'static str, Option<&'static str>) {
+        if self.is_for_matches() {
+            ("Match", Some("Alone"))
+        } else if self.is_multiplayer() {
+            ("Play", Some("Match"))
+        } else {
+            ("Play", None)
         }
     }
 
@@ -105,7 +110,8 @@ impl LevelCard {
         }
     }
 
-    /// The best result and what to aim at; where there is neither, whatever is worth knowing.
+    /// Returns the row's second line: the best result and the next target or, if there are none,
+    /// the level's traits.
     fn summary(&self, level: &Level, ui: &Ui, room: i32) -> String {
         let parts = match (self.bests.trial, &self.bests.best_score) {
             (Some(_), _) => [self.best_figure().or_else(|| goal(level)), self.target()],
@@ -144,7 +150,9 @@ impl LevelCard {
         let (rest, targets) = split_bottom(rest, if self.bests.trial.is_some() { 44 } else { 0 });
         let (_, lines) = ui.paragraph_size(&level.description, ui.small(), rest.w, 3);
         let (picture, words) = split_bottom(rest, 102 + lines.max(48));
-        preview.into_iter().for_each(|preview| preview.draw(ui, picture));
+        if let Some(preview) = preview {
+            preview.draw(ui, picture);
+        }
 
         let (top, rest) = words.split_top(10).1.split_top(42);
         ui.text(top, &level.name, ui.fitted(&level.name, ui.heading(), top.w));
@@ -160,19 +168,19 @@ impl LevelCard {
     }
 
     fn facts(&self, level: &Level) -> Vec<String> {
-        let mut known = Vec::from_iter(goal(level));
+        let mut facts = Vec::from_iter(goal(level));
         let beside_trial = self.bests.trial.and(self.bests.best_score.as_ref());
-        known.extend(beside_trial.map(|best| format!("Best score {}", best.score)));
-        known.extend(
-            (self.added_mods > 0)
-                .then(|| format!("+ {} of yours", counted(self.added_mods as u64, "mod"))),
-        );
-        known.extend(self.menu_level.own_mods().map(label));
-        known.extend(describe::traits(level));
-        known
+        facts.extend(beside_trial.map(|best| format!("Best score {}", best.score)));
+        if self.added_mods > 0 {
+            facts.push(format!("+ {} of yours", counted(self.added_mods as u64, "mod")));
+        }
+        facts.extend(self.menu_level.own_mods().map(label));
+        facts.extend(describe::traits(level));
+        facts
     }
 
-    /// Each medal with what it takes. Those not yet earned are faint, and the next is in bold.
+    /// Draws each medal with its target. Those not yet earned are faint, and the next one is in
+    /// bold.
     fn draw_targets(&self, ui: &mut Ui, mut rect: Rect) {
         let Some(trial) = self.bests.trial else { return };
         let next = self.bests.next_medal().map(|(medal, _)| medal);
@@ -193,7 +201,7 @@ impl LevelCard {
     }
 
     fn draw_controls(&self, ui: &mut Ui, rect: Rect) {
-        let (usual, other) = self.ways();
+        let (usual, other) = self.play_labels();
         let width = 130.min(rect.w * if other.is_some() { 24 } else { 30 } / 100);
         let (mut left, button) = split_right(rect, width);
         ui.button(button, usual, ClickTarget::Command(Command::Confirm), Emphasis::Primary);
@@ -219,7 +227,7 @@ impl LevelCard {
 }
 
 fn goal(level: &Level) -> Option<String> {
-    (level.rules.goal != Goal::Endless).then(|| describe::goal(level))
+    if level.rules.goal == Goal::Endless { None } else { Some(describe::goal(level)) }
 }
 
 /// Draws the player's progress in a group of levels: the medals earned, and the levels won.

@@ -28,16 +28,16 @@ struct Tab {
 struct LevelPicker {
     reader: WatchedRead<Vec<Tab>>,
     is_read: bool,
-    /// Whether the next reading is the first since another screen closed, such as a game.
+    /// Whether another screen, such as a game, has closed since the levels were last read.
     has_resumed: bool,
-    /// Never empty.
+    /// There is always at least one tab.
     tabs: Vec<Tab>,
     shown: usize,
     strip: TabStrip,
     list: List,
-    /// Of the selected level.
+    /// The preview of the selected level.
     preview: Option<GamePreview>,
-    /// The selected level and its pack, each if it is the user's to delete.
+    /// The selected level and its pack. Each is set only if the user may delete it.
     own_level: Option<DeleteTarget>,
     own_pack: Option<DeleteTarget>,
     question: Option<DeleteQuestion>,
@@ -57,17 +57,15 @@ pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
         own_pack: None,
         question: None,
     };
-    levels.take_reading(ctx);
+    levels.poll_levels(ctx);
     Box::new(levels)
 }
 
 fn reader(ctx: &mut Context) -> WatchedRead<Vec<Tab>> {
     ctx.store.drafts.apply_all();
     let preferences = ctx.preferences.clone();
-    let (progress, hall) = (
-        ctx.value_and_warn(ctx.store.profile.progress()),
-        ctx.value_and_warn(ctx.store.profile.hall_of_fame()),
-    );
+    let progress = ctx.value_and_warn(ctx.store.profile.progress());
+    let hall = ctx.value_and_warn(ctx.store.profile.hall_of_fame());
     WatchedRead::of_folders(&ctx.store, &[Kind::Level, Kind::Mod], move |store| {
         let card =
             |file| LevelCard::new(store, &preferences, &progress, &hall, MenuLevel::read(file));
@@ -75,7 +73,8 @@ fn reader(ctx: &mut Context) -> WatchedRead<Vec<Tab>> {
     })
 }
 
-/// The packs come between the built-in groups and the player's own.
+/// Sorts the cards into tabs. The packs come between the built-in groups and the player's own
+/// levels.
 fn tabs_of(cards: Vec<LevelCard>) -> Vec<Tab> {
     let groups = Group::BUILT_IN.into_iter().chain([Group::Yours]);
     let mut tabs = Vec::from_iter(groups.map(|group| Tab { group, cards: Vec::new() }));
@@ -92,12 +91,15 @@ fn tabs_of(cards: Vec<LevelCard>) -> Vec<Tab> {
 }
 
 impl Tab {
-    /// In a series, the place of the first level not yet won.
+    /// Returns the index of the first level that has not been won, if this tab is a series.
     fn next(&self) -> Option<usize> {
-        self.cards.iter().position(|card| !card.is_won).filter(|_| self.group.is_series())
+        if !self.group.is_series() {
+            return None;
+        }
+        self.cards.iter().position(|card| !card.is_won)
     }
 
-    fn can_be_sent(&self) -> bool {
+    fn can_be_exported(&self) -> bool {
         matches!(self.group, Group::Pack(_) | Group::Yours) && self.has_levels()
     }
 
@@ -115,11 +117,12 @@ impl LevelPicker {
         self.tab().cards.get(self.list.selected())
     }
 
-    /// Keeps the selection on the same level, unless that has just been won and leads to another.
-    /// The first reading goes on from the level played last.
-    fn take_reading(&mut self, ctx: &mut Context) {
+    /// Shows the levels once they have been read. The selection stays on its level, or moves to the
+    /// next if that was just won. At first, it starts from the level that was played last.
+    fn poll_levels(&mut self, ctx: &mut Context) {
         let Some(tabs) = self.reader.poll().and_then(|read| ctx.or_warn(read)) else { return };
-        let (group, selected) = (self.tab().group.clone(), self.list.selected());
+        let group = self.tab().group.clone();
+        let selected = self.list.selected();
         let (mut id, was_won) = self.card().map(|card| (card.id.clone(), card.is_won)).unzip();
         let is_first = !std::mem::replace(&mut self.is_read, true);
         if is_first {
@@ -130,13 +133,14 @@ impl LevelPicker {
         let is_it = |tab: &Tab| if is_first { place(tab).is_some() } else { tab.group == group };
         self.shown =
             self.tabs.iter().position(is_it).unwrap_or(self.shown.min(self.tabs.len() - 1));
-        let (tab, place) = (self.tab(), place(self.tab()));
+        let tab = self.tab();
+        let place = place(self.tab());
         let is_new_win = was_won == Some(false) && place.is_some_and(|at| tab.cards[at].is_won);
         let next = if is_first || is_new_win && self.has_resumed { tab.next() } else { None };
         self.list.set_len(tab.cards.len());
         self.list.select(next.or(place).unwrap_or(selected));
         self.has_resumed = false;
-        self.follow_selection(ctx);
+        self.selection_changed(ctx);
         ctx.redraw();
     }
 
@@ -144,10 +148,10 @@ impl LevelPicker {
         self.shown = tab;
         self.list = List::new(self.tab().cards.len());
         self.list.select(self.tab().next().unwrap_or(0));
-        self.follow_selection(ctx);
+        self.selection_changed(ctx);
     }
 
-    fn follow_selection(&mut self, ctx: &Context) {
+    fn selection_changed(&mut self, ctx: &Context) {
         self.preview = self.card().and_then(|card| card.preview(&ctx.store));
         let level = self.card().filter(|card| !card.menu_level.is_broken_pack());
         let level = level.map(|card| DeleteTarget::Level(card.menu_level.file.clone()));
@@ -159,7 +163,7 @@ impl LevelPicker {
         self.own_pack = pack.filter(|pack| ctx.store.authoring.can_delete(pack));
     }
 
-    /// A level in a pack's file can only go with its pack.
+    /// A level inside a pack file cannot be deleted alone, so this then offers to delete the pack.
     fn ask_to_delete_level(&mut self, ctx: &mut Context) {
         let Some((level, card)) = self.own_level.clone().zip(self.card()) else {
             return self.ask_to_delete_pack(ctx);
@@ -173,28 +177,31 @@ impl LevelPicker {
         }
     }
 
-    /// A broken level opens too: the game shows its fault, and starts once the file is mended.
+    /// Starts the selected level. A broken one opens too: the game shows its error, and starts once
+    /// the file is fixed.
     fn play(&self, the_other_way: bool, ctx: &mut Context) -> Transition {
-        let Some(card) = self.card().filter(|card| !the_other_way || card.has_two_ways()) else {
+        let Some(card) = self.card().filter(|card| !the_other_way || card.is_multiplayer()) else {
             return Transition::Stay;
         };
         ctx.change_preferences(|it| it.last_level = Some(card.id.clone()));
-        let route = match card.is_for_matches() != the_other_way {
-            true => Route::Match(Some(card.menu_level.file.reference())),
-            false => Route::play(card.menu_level.player_request(ctx)),
+        let route = if card.is_for_matches() != the_other_way {
+            Route::Match(Some(card.menu_level.file.reference()))
+        } else {
+            Route::play(card.menu_level.player_request(ctx))
         };
         enter(ctx, route)
     }
 
     fn edit(&self, start: fn(PathBuf) -> Edit, ctx: &mut Context) -> Transition {
-        let Some(card) = self.card().filter(|_| self.tab().has_levels()) else {
+        if !self.tab().has_levels() {
             return Transition::Stay;
-        };
+        }
+        let Some(card) = self.card() else { return Transition::Stay };
 
         enter(ctx, Route::Edit(start(card.menu_level.file.reference())))
     }
 
-    fn send(&self, format: LevelFormat) -> Transition {
+    fn export(&self, format: LevelFormat) -> Transition {
         let Tab { group, cards } = self.tab();
         let name = if let Group::Pack(pack) = group { Some(pack.name.clone()) } else { None };
         let levels = Vec::from_iter(cards.iter().map(|card| card.menu_level.file.clone()));
@@ -204,23 +211,23 @@ impl LevelPicker {
     fn hints(&self) -> Vec<Hint> {
         let mut hints = Vec::new();
         if let Some(card) = self.card() {
-            let (usual, other) = card.ways();
+            let (usual, other) = card.play_labels();
             hints.push(Hint::new(Command::Confirm, usual).keys_only());
             hints.extend(other.map(|other| Hint::new(Command::PlayOtherWay, other).keys_only()));
         }
         hints.push(Hint::sideways("Groups"));
         hints.push(Hint::new(Command::NewLevel, "New"));
-        match self
-            .card()
-            .filter(|_| self.tab().has_levels())
-            .map(|card| card.menu_level.file.path())
+        if self.tab().has_levels()
+            && let Some(card) = self.card()
         {
-            Some(Some(_)) => hints
-                .extend([Hint::new(Command::Edit, "Edit"), Hint::new(Command::EditCopy, "Copy")]),
-            Some(None) => hints.push(Hint::new(Command::Edit, "Edit a copy")),
-            None => {}
+            if card.menu_level.file.path().is_some() {
+                hints.push(Hint::new(Command::Edit, "Edit"));
+                hints.push(Hint::new(Command::EditCopy, "Copy"));
+            } else {
+                hints.push(Hint::new(Command::Edit, "Edit a copy"));
+            }
         }
-        if self.tab().can_be_sent() {
+        if self.tab().can_be_exported() {
             hints.extend([
                 Hint::new(Command::ExportPack, "Save pack"),
                 Hint::new(Command::ExportPage, "Save page"),
@@ -232,9 +239,9 @@ impl LevelPicker {
         if self.own_pack.is_some() {
             hints.push(Hint::new(Command::DeletePack, "Delete pack"));
         }
-        hints.extend(
-            self.tab().group.takes_chosen_mods().then(|| Hint::new(Command::OpenMods, "Mods")),
-        );
+        if self.tab().group.takes_chosen_mods() {
+            hints.push(Hint::new(Command::OpenMods, "Mods"));
+        }
         hints.push(Hint::back());
         hints
     }
@@ -244,7 +251,7 @@ impl LevelPicker {
         let labels = Vec::from_iter(self.tabs.iter().map(|tab| tab.group.label()));
         self.strip.draw(ui, beside, &labels, self.shown);
         if self.card().is_none() {
-            return self.draw_nothing(ui, content, ctx);
+            return self.draw_empty_tab(ui, content, ctx);
         }
         let (list, details) = ui.panes(content, (42, 46));
         self.draw_list(ui, list);
@@ -265,14 +272,15 @@ impl LevelPicker {
         });
     }
 
-    fn draw_nothing(&self, ui: &mut Ui, rect: Rect, ctx: &Context) {
+    fn draw_empty_tab(&self, ui: &mut Ui, rect: Rect, ctx: &Context) {
         ui.panel(rect);
         if !self.is_read {
             return ui.notice(rect, "Reading the levels…", "");
         }
-        let sent = match ctx.device.is_page {
-            true => HOW_TO_OPEN,
-            false => "Open its file with Moonsnake, and it gets a group of its own.",
+        let sent = if ctx.device.is_page {
+            HOW_TO_OPEN
+        } else {
+            "Open its file with Moonsnake, and it gets a group of its own."
         };
         let advice =
             format!("Draw one, or edit a copy of any other.\nWere you sent a pack? {sent}");
@@ -325,18 +333,18 @@ impl Screen for LevelPicker {
             }
             Some(Command::Edit) => return self.edit(Edit::Level, ctx),
             Some(Command::EditCopy) => return self.edit(Edit::CopyOf, ctx),
-            Some(Command::ExportPack) if self.tab().can_be_sent() => {
-                return self.send(LevelFormat::Pack);
+            Some(Command::ExportPack) if self.tab().can_be_exported() => {
+                return self.export(LevelFormat::Pack);
             }
-            Some(Command::ExportPage) if self.tab().can_be_sent() => {
-                return self.send(LevelFormat::Page);
+            Some(Command::ExportPage) if self.tab().can_be_exported() => {
+                return self.export(LevelFormat::Page);
             }
             Some(Command::DeletePack) => self.ask_to_delete_pack(ctx),
             Some(Command::Delete) => self.ask_to_delete_level(ctx),
             Some(Command::PlayOtherWay) => return self.play(true, ctx),
             _ => match self.list.handle(event, ctx) {
                 Some(ListEvent::Chosen) => return self.play(false, ctx),
-                Some(ListEvent::Moved) => self.follow_selection(ctx),
+                Some(ListEvent::Moved) => self.selection_changed(ctx),
                 None => {}
             },
         }
@@ -344,8 +352,10 @@ impl Screen for LevelPicker {
     }
 
     fn update(&mut self, elapsed: Duration, ctx: &mut Context) -> Transition {
-        self.take_reading(ctx);
-        self.preview.iter_mut().for_each(|preview| preview.update(elapsed, ctx));
+        self.poll_levels(ctx);
+        if let Some(preview) = &mut self.preview {
+            preview.update(elapsed, ctx);
+        }
         Transition::Stay
     }
 
@@ -356,11 +366,11 @@ impl Screen for LevelPicker {
         }
     }
 
-    /// A game may have been won, and other mods make other tables.
+    /// Reads the levels again. A game may have been won, and other mods have other leaderboards.
     fn resume(&mut self, _: Option<ScreenResult>, ctx: &mut Context) {
         self.reader = reader(ctx);
         self.has_resumed = true;
-        self.take_reading(ctx);
+        self.poll_levels(ctx);
     }
 
     fn refresh(&mut self, ctx: &mut Context) {

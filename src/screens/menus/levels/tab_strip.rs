@@ -5,9 +5,10 @@ use crate::ui::widgets::split_right;
 use crate::ui::{ClickTarget, Event, Ui};
 use std::ops::Range;
 
-/// In characters. No one name may push the others out.
-const LONGEST: usize = 18;
-/// The least room beside each label.
+/// Labels are cut to this many characters, so that one long name cannot push the others out of
+/// view.
+const MAX_LABEL_LENGTH: usize = 18;
+/// The minimum padding of each label.
 const PADDING: i32 = 18;
 
 #[derive(Default)]
@@ -17,8 +18,8 @@ pub struct TabStrip {
 }
 
 impl TabStrip {
-    /// Turns a click on it into one on a tab, counted from the first of all. An arrow leads to the
-    /// nearest tab that is out of view.
+    /// Converts a click on the strip into a click on a tab, indexed among all tabs. A scroll arrow
+    /// selects the nearest tab that is out of view.
     pub fn translate(&self, event: Event) -> Event {
         Event::Click(ClickTarget::Tab(match event {
             Event::Click(ClickTarget::Tab(index)) => self.view.start + index,
@@ -41,9 +42,14 @@ impl TabStrip {
         ui.tabs(middle, &shown, selected - self.view.start);
 
         let end = middle.x - rect.x;
-        let back = (self.view.start > 0).then(|| (rect.split_left(end).0, -1));
-        let on = (self.view.end < labels.len()).then(|| (split_right(rect, end).1, 1));
-        for (arrow, step) in back.into_iter().chain(on) {
+        let mut arrows = Vec::new();
+        if self.view.start > 0 {
+            arrows.push((rect.split_left(end).0, -1));
+        }
+        if self.view.end < labels.len() {
+            arrows.push((split_right(rect, end).1, 1));
+        }
+        for (arrow, step) in arrows {
             let is_hovered = ui.clickable(arrow, ClickTarget::Adjust(0, step));
             let fill = if is_hovered { ui.theme.border } else { ui.theme.raised };
             ui.round(arrow.centered(32, 32), 16.0, fill);
@@ -54,17 +60,17 @@ impl TabStrip {
 
 fn shortened(label: &str) -> String {
     match label.chars().count() {
-        ..=LONGEST => label.into(),
+        ..=MAX_LABEL_LENGTH => label.into(),
         // The end is kept, since that is where numbered names differ.
         count => {
             let tail = label.chars().skip(count - 4);
-            label.chars().take(LONGEST - 5).chain(['…']).chain(tail).collect()
+            label.chars().take(MAX_LABEL_LENGTH - 5).chain(['…']).chain(tail).collect()
         }
     }
 }
 
-/// As many as fit in `room`, the selected among them. One that was out of view comes in at the far
-/// end, so that going on in the same direction turns a whole page.
+/// Returns as many tabs as fit in `room`, including the selected one. If that was out of view, the
+/// strip scrolls a whole page in that direction.
 fn in_view(widths: &[i32], room: i32, first: usize, selected: usize) -> Range<usize> {
     let fits = |range: Range<usize>| widths[range].iter().sum::<i32>() <= room;
     let mut view = match first {
@@ -73,9 +79,10 @@ fn in_view(widths: &[i32], room: i32, first: usize, selected: usize) -> Range<us
     };
     for backwards in [selected < first, false, true] {
         loop {
-            let wider = match backwards {
-                true => view.start.saturating_sub(1)..view.end,
-                false => view.start..widths.len().min(view.end + 1),
+            let wider = if backwards {
+                view.start.saturating_sub(1)..view.end
+            } else {
+                view.start..widths.len().min(view.end + 1)
             };
             if wider == view || !fits(wider.clone()) {
                 break;

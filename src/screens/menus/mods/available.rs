@@ -1,4 +1,4 @@
-//! The mods that there are to choose from, and what each says of itself.
+//! The mods that the picker offers, and their manifests, which are read in the background.
 
 use crate::platform::Worker;
 use crate::runner::{ScriptChecker, ScriptReport};
@@ -12,18 +12,20 @@ use std::time::Duration;
 
 pub struct AvailableMods {
     reader: WatchedRead<Vec<(File, Result<Source, Problem>)>>,
-    /// The mods that only one level can find.
+    /// The mods that are private to the level being edited.
     own: Vec<File>,
     pub files: Vec<File>,
-    /// By name. They arrive one by one, since a bad mod takes seconds to give up on.
+    /// The manifests by mod name. They arrive one at a time, because a stuck mod takes seconds to
+    /// time out.
     manifests: HashMap<String, Result<Manifest, Problem>>,
     checker: Option<Worker<ScriptChecker>>,
-    /// The mods that the inspector has yet to answer for, in order.
+    /// The mods whose results the checker has yet to send, in order.
     awaited: VecDeque<File>,
 }
 
 impl AvailableMods {
-    /// A level's `own` mods come first, and hide others of their names. The built-in ones are last.
+    /// Lists a level's `own` mods first, and they hide other mods of the same name. The built-in
+    /// mods come last.
     pub fn new(store: &Store, own: Vec<File>) -> Self {
         let kept = own.clone();
         let reader = WatchedRead::of_folders(store, &[Kind::Mod], move |store| {
@@ -33,8 +35,14 @@ impl AvailableMods {
             let read = |file: &File| (file.clone(), file.source(Kind::Mod));
             own.iter().chain(&others).map(read).collect()
         });
-        let (files, manifests, awaited) = Default::default();
-        Self { reader, own: kept, files, manifests, checker: None, awaited }
+        Self {
+            reader,
+            own: kept,
+            files: Vec::new(),
+            manifests: HashMap::new(),
+            checker: None,
+            awaited: VecDeque::new(),
+        }
     }
 
     /// Reads the folders again, now that this mod has been deleted.
@@ -47,25 +55,26 @@ impl AvailableMods {
         self.files.iter().find(|file| same_name(&file.name, name))
     }
 
-    /// `None` until the mod has been inspected.
+    /// Returns the mod's manifest, or `None` until the mod has been checked.
     pub fn manifest(&self, file: &File) -> Option<Result<&Manifest, &Problem>> {
         self.manifests.get(&file.name).map(Result::as_ref)
     }
 
-    /// The mods that this one requires, as far as that is known.
+    /// Returns the mods that this one requires, or none if its manifest is not known yet.
     pub fn needs(&self, name: &str) -> &[String] {
         let manifest = self.find(name).and_then(|file| self.manifest(file)?.ok());
         manifest.map_or(&[], |manifest| &manifest.requires)
     }
 
-    /// If the folders have been read anew, lists the files that `is_wanted`, has each inspected
-    /// afresh, and says so.
-    pub fn take_files(&mut self, ctx: &mut Context, is_wanted: impl Fn(&File) -> bool) -> bool {
+    /// If the directories have been read again, lists the files that pass `is_wanted`, starts
+    /// checking each of them, and returns true.
+    pub fn poll_files(&mut self, ctx: &mut Context, is_wanted: impl Fn(&File) -> bool) -> bool {
         let Some(read) = self.reader.poll().and_then(|read| ctx.or_warn(read)) else {
             return false;
         };
-        (self.files, self.awaited) = Default::default();
-        // Dropping the earlier one ends a mod that is stuck in it.
+        self.files.clear();
+        self.awaited.clear();
+        // Dropping the previous worker stops any mod that is stuck in it.
         let checker = self.checker.insert(Worker::start());
         for (file, source) in read.into_iter().filter(|(file, _)| is_wanted(file)) {
             match source {
@@ -80,8 +89,8 @@ impl AvailableMods {
         true
     }
 
-    /// Takes in the inspector's next answer, if one is ready, and gives the mod that it is about.
-    pub fn take_inspection(&mut self) -> Option<File> {
+    /// Stores the checker's next result, if one is ready, and returns the mod that it is about.
+    pub fn poll_manifest(&mut self) -> Option<File> {
         let reply = self.checker.as_mut()?.receive(Duration::ZERO)?;
         let file = self.awaited.pop_front()?;
         let mut manifest = reply.and_then(manifest_or_error);
@@ -100,7 +109,8 @@ fn manifest_or_error(inspection: ScriptReport) -> Result<Manifest, Problem> {
     error.map_or(Ok(inspection.manifest.unwrap_or_default()), Err)
 }
 
-/// A mod's settings speak of ticks and milliseconds, as the API does. The menus use a player's words.
+/// Rewords a setting's description for players. Mods speak of ticks and milliseconds, as the API
+/// does.
 fn in_players_words(description: &str) -> String {
     let words = [
         ("Tick", "Move"),

@@ -1,4 +1,4 @@
-//! How the mod picker looks.
+//! Draws the mod picker.
 
 use super::ModPicker;
 use crate::render::{Face, Rect, Style};
@@ -40,13 +40,15 @@ impl ModPicker {
         let chosen = self.chosen.mods.len();
         let switch = Hint::new(Command::Confirm, if is_on { "Switch off" } else { "Switch on" });
         let mut hints = vec![switch];
-        let settings = Hint::new(Command::NextPanel, "Settings").keys_only();
-        hints.extend((!self.settings.is_empty()).then_some(settings));
-        hints.extend(
-            (is_on && chosen > 1)
-                .then(|| Hint::several(&[Command::LoadEarlier, Command::LoadLater], "Order")),
-        );
-        hints.extend((chosen > 0).then(|| Hint::new(Command::AllOff, "All off")));
+        if !self.settings.is_empty() {
+            hints.push(Hint::new(Command::NextPanel, "Settings").keys_only());
+        }
+        if is_on && chosen > 1 {
+            hints.push(Hint::several(&[Command::LoadEarlier, Command::LoadLater], "Order"));
+        }
+        if chosen > 0 {
+            hints.push(Hint::new(Command::AllOff, "All off"));
+        }
         if self.deletable(ctx).is_some() {
             hints.push(Hint::new(Command::Delete, "Delete"));
         }
@@ -83,11 +85,12 @@ impl ModPicker {
             }
             None => return ui.notice(rect, "Reading the mod…", ""),
         };
-        // The settings need the room more than the file's name does.
+        // In a small panel, leave out the file's location to make room for the settings.
         let is_tight = rect.h < 480;
-        let (rest, foot) = match is_tight {
-            true => split_bottom(rect.inset(24, 8), 28),
-            false => split_bottom(rect.inset(24, 16), 54),
+        let (rest, foot) = if is_tight {
+            split_bottom(rect.inset(24, 8), 28)
+        } else {
+            split_bottom(rect.inset(24, 16), 54)
         };
         let (order, origin) = foot.split_top(28);
         let chosen: Vec<String> = self.chosen.mods.iter().map(|it| label(it)).collect();

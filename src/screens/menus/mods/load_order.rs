@@ -6,14 +6,14 @@ use crate::text::{label, same_name};
 #[derive(Default)]
 pub struct LoadOrder {
     pub mods: Vec<String>,
-    /// A sentence for each need that was not met already.
-    pub news: Vec<String>,
-    /// Those in `mods`, and those whose needs are still being added.
+    /// A message for each dependency that had to be added or moved, or that cannot be met.
+    pub notices: Vec<String>,
+    /// The mods in `mods`, and those whose dependencies are still being added.
     seen: Vec<String>,
 }
 
 impl LoadOrder {
-    /// As near to `chosen` as their needs allow, with any that they need switched on.
+    /// Keeps the order of `chosen` as far as dependencies allow, and adds any that are missing.
     pub fn of(chosen: &[String], available: &AvailableMods) -> Self {
         let mut order = Self::default();
         chosen.iter().for_each(|name| order.add(name, available));
@@ -35,13 +35,14 @@ impl LoadOrder {
                     "is on and loads before it"
                 }
             };
-            self.news.push(format!("{} needs {}, which {state}", label(name), label(need)));
+            self.notices.push(format!("{} needs {}, which {state}", label(name), label(need)));
         }
         self.mods.push(name.into());
     }
 }
 
-/// Removes the mod at `place` and all that need it, directly or not. Gives those, that mod first.
+/// Removes the mod at `place` and every mod that depends on it, directly or not. Returns the
+/// removed mods, starting with that one.
 pub fn remove(chosen: &mut Vec<String>, place: usize, available: &AvailableMods) -> Vec<String> {
     let mut gone = vec![chosen.remove(place)];
     while let Some(next) =

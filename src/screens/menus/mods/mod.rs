@@ -29,13 +29,13 @@ pub struct ModSelection {
 
 pub struct ModPicker {
     pub chosen: ModSelection,
-    /// Whether the choice is one level's. Otherwise it is kept in the preferences.
+    /// Whether the selection belongs to one level. Otherwise it is saved in the preferences.
     is_for_level: bool,
     available: AvailableMods,
     list: List,
-    /// Of the selected mod.
+    /// The settings of the selected mod.
     settings: ModSettings,
-    /// Whether to delete this mod.
+    /// The open confirmation dialogue, and the mod that it would delete.
     question: Option<(File, DeleteQuestion)>,
 }
 
@@ -49,14 +49,14 @@ impl ModSelection {
         Self { mods: ctx.preferences.mods.clone(), settings: ctx.preferences.settings.clone() }
     }
 
-    /// Its place in the load order, if it is chosen.
+    /// Returns the mod's index in the load order, if it is chosen.
     fn place(&self, file: &File) -> Option<usize> {
         self.mods.iter().position(|name| same_name(name, &file.name))
     }
 }
 
 impl ModPicker {
-    /// For a level, `own` holds the mods that only it can find.
+    /// When the picker edits a level's mods, `own` holds the mods that are private to that level.
     pub fn new(ctx: &mut Context, chosen: ModSelection, own: Option<Vec<File>>) -> Self {
         let mut picker = Self {
             chosen,
@@ -66,7 +66,7 @@ impl ModPicker {
             settings: ModSettings::new("", &[]),
             question: None,
         };
-        picker.take_readings(ctx);
+        picker.poll_mods(ctx);
         picker
     }
 
@@ -78,20 +78,20 @@ impl ModPicker {
         self.available.files.get(self.list.selected())
     }
 
-    /// Keeps the selection on the same file.
-    fn take_readings(&mut self, ctx: &mut Context) {
+    /// Receives the list of mods and their manifests. The selection stays on the same file.
+    fn poll_mods(&mut self, ctx: &mut Context) {
         let selected = self.file().map(|file| file.name.clone());
         let is_wanted = |file: &File| {
             self.is_for_level || !file.is_for_one_level() || self.chosen.place(file).is_some()
         };
-        if self.available.take_files(ctx, is_wanted) {
+        if self.available.poll_files(ctx, is_wanted) {
             let files = &self.available.files;
             let index = files.iter().position(|file| Some(&file.name) == selected.as_ref());
             self.list.set_len(files.len());
             self.list.select(index.unwrap_or(self.list.selected()));
             ctx.redraw();
         }
-        while let Some(file) = self.available.take_inspection() {
+        while let Some(file) = self.available.poll_manifest() {
             ctx.redraw();
             let Some(Ok(manifest)) = self.available.manifest(&file) else { continue };
             let settings = ModSettings::new(&file.name, &manifest.settings);
@@ -103,7 +103,7 @@ impl ModPicker {
         self.show_and_save(ctx);
     }
 
-    /// After any change: shows the selected mod's settings, and saves the choice.
+    /// Shows the selected mod's settings and saves the selection. Call it after any change.
     fn show_and_save(&mut self, ctx: &mut Context) {
         let name = self.file().map_or("", |file| &file.name);
         let manifest = self.file().and_then(|file| self.available.manifest(file)?.ok());
@@ -113,25 +113,29 @@ impl ModPicker {
         }
         self.list.focused = !self.settings.has_focus();
 
-        let (ModSelection { mods, settings }, kept) = (&self.chosen, &ctx.preferences);
+        let ModSelection { mods, settings } = &self.chosen;
+        let kept = &ctx.preferences;
         if !self.is_for_level && (mods, settings) != (&kept.mods, &kept.settings) {
-            ctx.change_preferences(|it| (it.mods, it.settings) = (mods.clone(), settings.clone()));
+            ctx.change_preferences(|it| {
+                it.mods = mods.clone();
+                it.settings = settings.clone();
+            });
             // Saving may have brought in another window's choices.
             self.chosen = ModSelection::in_preferences(ctx);
         }
     }
 
-    /// Makes these the chosen mods, with what they need. Any whose file has gone is dropped, since
-    /// there is no row to switch it off with.
+    /// Selects these mods and their dependencies. A mod whose file has gone is dropped, because it
+    /// has no row in which to switch it off.
     fn choose(&mut self, mut mods: Vec<String>, ctx: &mut Context) {
         mods.retain(|name| self.available.find(name).is_some());
-        let LoadOrder { mods, news, .. } = LoadOrder::of(&mods, &self.available);
-        // A list that is too long already must be able to shrink.
+        let LoadOrder { mods, notices, .. } = LoadOrder::of(&mods, &self.available);
+        // A list that is already over the limit must still be allowed to shrink.
         if mods.len() > limits::MODS.max(self.chosen.mods.len()) {
             return ctx.notify(format!("A game can have at most {} mods", limits::MODS));
         }
-        if !news.is_empty() {
-            ctx.notify(news.join(". "));
+        if !notices.is_empty() {
+            ctx.notify(notices.join(". "));
         }
         if mods != self.chosen.mods {
             self.chosen.mods = mods;
@@ -151,7 +155,7 @@ impl ModPicker {
         }
     }
 
-    /// Switching a mod off takes along those that need it.
+    /// Switches off a mod, and every mod that depends on it.
     fn switch_off(&mut self, place: usize, ctx: &mut Context) {
         let mut mods = self.chosen.mods.clone();
         let gone = load_order::remove(&mut mods, place, &self.available);
@@ -170,7 +174,7 @@ impl ModPicker {
         self.choose(mods, ctx);
     }
 
-    /// The selected mod, if it is the user's to delete.
+    /// Returns the selected mod if the user may delete it.
     fn deletable(&self, ctx: &Context) -> Option<&File> {
         self.file().filter(|&file| ctx.store.authoring.can_delete(&DeleteTarget::Mod(file.clone())))
     }
@@ -271,7 +275,7 @@ impl Screen for ModPicker {
     }
 
     fn update(&mut self, _elapsed: Duration, ctx: &mut Context) -> Transition {
-        self.take_readings(ctx);
+        self.poll_mods(ctx);
         Transition::Stay
     }
 
@@ -287,7 +291,7 @@ impl Screen for ModPicker {
         ctx.redraw();
     }
 
-    /// A value that is still being typed is kept.
+    /// Saves a value that is still being typed.
     fn leave(&mut self, ctx: &mut Context) {
         if self.settings.is_typing() {
             _ = self.handle(Event::press(Command::FinishTyping), ctx);

@@ -9,7 +9,7 @@ use crate::text::{self, Problem};
 use crate::ui::widgets::{Answer, Control, Form, List, cycle, split_bottom, split_right};
 use crate::ui::{ActiveCommands, Command, Event, Ui};
 
-/// In characters.
+/// The maximum length of a text setting, in characters.
 const TEXT_LIMIT: usize = 200;
 
 pub struct ModSettings {
@@ -63,26 +63,27 @@ impl ModSettings {
         values.get(&self.key(setting)).unwrap_or(&setting.default).clone()
     }
 
-    /// Forgets saved values that the mod no longer takes, which would stop a game from starting.
+    /// Removes saved values that the mod no longer accepts, which would stop a game from starting.
     pub fn forget_stale(
         &self,
         values: &mut Settings,
         available: &AvailableMods,
         ctx: &mut Context,
     ) {
-        let needs_redraw = |key: &String, value: &Value| {
+        let is_stale = |key: &String, value: &Value| {
             let setting = self.settings.iter().find(|setting| self.key(setting) == *key);
             owner_of_setting(key, |name| available.find(name).is_some()) == self.owner
                 && setting.is_none_or(|setting| setting.accept(value).is_err())
         };
-        if values.iter().any(|(key, value)| needs_redraw(key, value)) {
-            values.retain(|key, value| !needs_redraw(key, value));
+        if values.iter().any(|(key, value)| is_stale(key, value)) {
+            values.retain(|key, value| !is_stale(key, value));
             let name = text::label(&self.owner);
             ctx.notify(format!("{name} has changed, so some of its settings were reset"));
         }
     }
 
-    /// A default is not saved, so that it shares its hall of fame with games that never set it.
+    /// Sets a value. A default value is not stored, so that the game shares its leaderboard with
+    /// games that never set it.
     fn set(&self, setting: &Setting, value: &Value, values: &mut Settings, ctx: &mut Context) {
         let key = self.key(setting);
         match setting.accept(value) {
@@ -147,7 +148,8 @@ impl ModSettings {
     }
 }
 
-/// The value after or before `value`. A number moves by a step that suits the size of its default.
+/// Returns the value after or before `value`. A number changes by a step that suits the size of its
+/// default.
 fn stepped(setting: &Setting, value: Value, step: i8) -> Value {
     match &setting.kind {
         SettingKind::Text => value,
@@ -167,7 +169,7 @@ fn stepped(setting: &Setting, value: Value, step: i8) -> Value {
                 _ => 0.01,
             };
             let moved = value.as_number().unwrap_or(default) + stride * f64::from(step);
-            // Sums of tenths drift, and the drift would show.
+            // Round away the floating-point error, which would otherwise be displayed.
             let rounded = (moved * 1e6).round() / 1e6;
             let number = rounded.max(min.unwrap_or(f64::MIN)).min(max.unwrap_or(f64::MAX));
             if is_whole { Value::parse(&number.to_string()) } else { Value::Number(number) }

@@ -5,7 +5,7 @@ use crate::screens::testing::{Driver, write};
 use crate::ui::input::DeviceEvent;
 use crate::ui::{ClickTarget, Point};
 
-/// Named so that it comes first.
+/// A test mod, whose name puts it first in the list.
 const MOD: (&str, &str) = (
     "scripts/aa.lua",
     r#"mod = { settings = {

@@ -1,4 +1,4 @@
-//! How the library looks.
+//! Draws the replay browser.
 
 use super::ReplayBrowser;
 use super::rows::{ABANDONED, ReplayRow, TABS};
@@ -63,7 +63,7 @@ impl ReplayBrowser {
                 None => ui.notice(content, "Reading the replays…", ""),
             };
         }
-        // What is typed, and what it finds, stay above a phone's keyboard.
+        // On a phone, hide the details so that the filter and its results stay above the keyboard.
         let has_details = !(self.is_filtering && ui.is_narrow());
         let (list, details) = ui.panes(content, (54, 52));
         let list = if has_details { list } else { content };
@@ -118,11 +118,14 @@ impl ReplayBrowser {
         let (rest, buttons) = split_bottom(ui.inside(rect), ui.tappable(48));
         let mut lines = Vec::from_iter(entry.players.iter().map(|it| format!("Played by {it}")));
         let mods = Vec::from_iter(summary.mods.iter().map(|name| text::label(name)));
-        lines.extend((!mods.is_empty()).then(|| format!("Mods: {}", mods.join(", "))));
-        let (lines, style) = (lines.join("\n"), ui.small().colored(ui.theme.text));
+        if !mods.is_empty() {
+            lines.push(format!("Mods: {}", mods.join(", ")));
+        }
+        let lines = lines.join("\n");
+        let style = ui.small().colored(ui.theme.text);
         let is_roomy = rest.h > 360;
         let height = ui.paragraph_size(&lines, style, rest.w, if is_roomy { 4 } else { 2 }).1;
-        let path = entry.listed.file.path().filter(|_| is_roomy && !ctx.device.is_page);
+        let path = if is_roomy && !ctx.device.is_page { entry.listed.file.path() } else { None };
         let (rest, place) = split_bottom(rest, if path.is_some() { 58 } else { 8 });
         let (picture, words) = split_bottom(rest, 88 + height);
         if let Some((file, Some(preview))) = &mut self.board
@@ -134,9 +137,15 @@ impl ReplayBrowser {
         ui.text(top, &summary.level_name, ui.fitted(&summary.level_name, ui.heading(), top.w));
         let (row, rest) = rest.split_top(42);
         let mut facts = [vec![entry.result().into()], entry.figures()].concat();
-        facts.extend(summary.daily.map(|_| "Daily game".into()));
-        facts.extend(summary.origin.taken_over.then(|| "Taken over".into()));
-        facts.extend(summary.origin.reloaded.then(|| "Reloaded".into()));
+        if summary.daily.is_some() {
+            facts.push("Daily game".into());
+        }
+        if summary.origin.taken_over {
+            facts.push("Taken over".into());
+        }
+        if summary.origin.reloaded {
+            facts.push("Reloaded".into());
+        }
         ui.facts(row, &facts);
         ui.paragraph(rest, &lines, style);
         if let Some(path) = path {

@@ -1,5 +1,5 @@
-//! The library's commands that need a file's contents. In a page those may take a moment to arrive,
-//! so each command reads in the background and is carried out once it has them.
+//! The replay browser's commands that need a file's contents. In a web page those may take a moment
+//! to arrive, so each command reads in the background and finishes once it has them.
 
 use super::{ReplayBrowser, enter};
 use crate::screens::{Context, Edit, Route, Transition};
@@ -7,11 +7,12 @@ use crate::store::{File, Kind, Store};
 use crate::text::Problem;
 use std::time::Duration;
 
-/// A file that is at hand is read within this time, so that its command is carried out in the event
-/// that asked for it. Some browsers allow writing to the clipboard only then.
+/// How long a command waits for its file. A file that is already available is read within this
+/// time, so the command finishes during the input event. Some browsers allow clipboard writes only
+/// then.
 const TIMEOUT: Duration = Duration::from_millis(200);
 
-/// What is left to do for a command, once its reading is done.
+/// What remains to be done for a command once its file has been read.
 pub enum PendingAction {
     Open(Box<Route>),
     Copy(String),
@@ -41,7 +42,7 @@ impl ReplayBrowser {
         self.fetch(ctx, move |_| Ok(open(Route::Edit(Edit::Game(file.replay()?.header.into())))))
     }
 
-    /// Copies the file's own text, so that a replay of an earlier format stays one.
+    /// Copies the file's exact text, so that a replay in an older format keeps that format.
     pub(super) fn copy(&mut self, file: File, ctx: &mut Context) -> Transition {
         self.fetch(ctx, move |_| {
             Ok(PendingAction::Copy(file.read_text(Kind::Replay)?.value.text.to_string()))
@@ -53,7 +54,7 @@ impl ReplayBrowser {
         let Some(text) = ctx.or_warn(pasted).flatten() else { return Transition::Stay };
         self.fetch(ctx, move |store| {
             let name = store.library.name_for_pasted(&text)?;
-            // This fetches the files that keeping it will compare it with.
+            // Load the stored replays that `save_received` will compare this one with.
             store.library.find_received(&name, &text);
             Ok(PendingAction::Keep { name, text: text.clone() })
         })
@@ -64,17 +65,17 @@ impl ReplayBrowser {
         ctx: &mut Context,
         read: impl Fn(&Store) -> Result<PendingAction, Problem> + Send + Sync + 'static,
     ) -> Transition {
-        self.file_commands = Some(ctx.store.read_in_background(read));
+        self.pending_command = Some(ctx.store.read_in_background(read));
         self.finish_fetching(TIMEOUT, ctx)
     }
 
-    /// Carries out the command that is waiting, if its reading is done within `timeout`.
+    /// Finishes the pending command, if its file is read within `timeout`.
     pub(super) fn finish_fetching(&mut self, timeout: Duration, ctx: &mut Context) -> Transition {
-        let Some(read) = self.file_commands.as_mut().and_then(|reading| reading.finish(timeout))
+        let Some(read) = self.pending_command.as_mut().and_then(|reading| reading.finish(timeout))
         else {
             return Transition::Stay;
         };
-        self.file_commands = None;
+        self.pending_command = None;
         let done = read.flatten().and_then(|fetched| self.carry_out(fetched, ctx));
         ctx.or_warn(done).unwrap_or(Transition::Stay)
     }

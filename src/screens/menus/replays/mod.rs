@@ -1,4 +1,4 @@
-//! The replay library.
+//! The replay browser, which lists, filters, renames and deletes replays.
 
 mod drawing;
 mod file_commands;
@@ -23,27 +23,27 @@ use std::path::PathBuf;
 use std::time::Duration;
 use winners::WinnerSearch;
 
-/// In characters.
+/// The maximum length of the filter and of a replay's name, in characters.
 const TEXT_LIMIT: usize = 60;
 
 struct ReplayBrowser {
     reader: WatchedRead<Vec<ListedReplay>>,
-    /// One for each tab; `None` until they have been read.
+    /// The rows of each tab, or `None` until the replays have been read.
     rows_by_tab: Option<[Vec<ReplayRow>; TABS.len()]>,
     tab: usize,
     filter: TextField,
     is_filtering: bool,
     order: SortOrder,
-    /// The rows, as indices into the tab's shelf.
+    /// The rows that match the filter, in display order, as indices into the current tab's rows.
     shown: Vec<usize>,
     list: List,
     /// A file to select once it has been read.
     awaited: Option<PathBuf>,
-    /// The picture that was read last, and its file, which may no longer be the selected one.
+    /// The latest preview and its file, which may no longer be the selected one.
     board: Option<(File, Option<GamePreview>)>,
-    reading_board: Option<BackgroundRead<(File, Option<Header>)>>,
+    preview_read: Option<BackgroundRead<(File, Option<Header>)>>,
     /// A command that is waiting for a file to be read.
-    file_commands: Option<BackgroundRead<Result<PendingAction, Problem>>>,
+    pending_command: Option<BackgroundRead<Result<PendingAction, Problem>>>,
     winners: WinnerSearch,
     question: Option<(Question, Prompt)>,
 }
@@ -56,7 +56,7 @@ enum Question {
 }
 
 pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
-    let mut library = ReplayBrowser {
+    let mut browser = ReplayBrowser {
         reader: reader(ctx),
         rows_by_tab: None,
         tab: SAVED,
@@ -67,13 +67,13 @@ pub fn open(ctx: &mut Context) -> Box<dyn Screen> {
         list: List::new(0),
         awaited: None,
         board: None,
-        reading_board: None,
-        file_commands: None,
+        preview_read: None,
+        pending_command: None,
         winners: WinnerSearch::default(),
         question: None,
     };
-    library.take_reading(ctx);
-    Box::new(library)
+    browser.poll_replays(ctx);
+    Box::new(browser)
 }
 
 fn reader(ctx: &Context) -> WatchedRead<Vec<ListedReplay>> {
@@ -93,20 +93,21 @@ impl ReplayBrowser {
         self.selected().map(|entry| &entry.listed.file)
     }
 
-    /// The selected file, if it may be changed.
+    /// Returns the path and name of the selected replay, unless it is built in.
     fn own_file(&self) -> Option<(PathBuf, &str)> {
         let file = self.file()?;
         Some((file.path()?.into(), &file.name))
     }
 
-    /// Sorts and filters afresh, and selects the first.
+    /// Sorts and filters the rows again, and selects the first.
     fn arrange(&mut self) {
         self.shown = rows::arrange(self.rows(), self.filter.text(), self.order);
         self.list = List::new(self.shown.len());
     }
 
-    /// Keeps the selection on the same file, or else in the same place.
-    fn take_reading(&mut self, ctx: &mut Context) {
+    /// Shows the replays once they have been read. The selection stays on the same file, or else at
+    /// the same index.
+    fn poll_replays(&mut self, ctx: &mut Context) {
         let Some(replays) = self.reader.poll().and_then(|read| ctx.or_warn(read)) else { return };
         let hall = ctx.value_and_warn(ctx.store.profile.hall_of_fame());
         self.winners.set_replays(&replays);
@@ -120,11 +121,12 @@ impl ReplayBrowser {
         self.list.set_len(self.shown.len());
         let is_it = |&at: &usize| Some(self.rows()[at].listed.file.reference()) == wanted;
         self.list.select(self.shown.iter().position(is_it).unwrap_or(self.list.selected()));
-        self.read_board(&ctx.store);
+        self.start_reading_preview(&ctx.store);
         ctx.redraw();
     }
 
-    /// After a change of its own, without waiting for the watcher.
+    /// Reads the replays again after this screen has changed one, without waiting for the file
+    /// watcher.
     fn read_again(&mut self, changed: Option<PathBuf>, ctx: &mut Context) {
         if changed.is_some() {
             self.tab = SAVED;
@@ -132,34 +134,35 @@ impl ReplayBrowser {
         }
         self.reader = reader(ctx);
         self.awaited = changed;
-        self.take_reading(ctx);
+        self.poll_replays(ctx);
     }
 
-    /// One file is read at a time, however fast the selection moves.
-    fn follow_selection(&mut self, ctx: &mut Context) {
-        match self.reading_board.as_mut().map(|task| task.finish(Duration::ZERO)) {
+    /// Loads the preview of the selected replay. Only one file is read at a time, however fast the
+    /// selection moves.
+    fn update_preview(&mut self, ctx: &mut Context) {
+        match self.preview_read.as_mut().map(|task| task.finish(Duration::ZERO)) {
             Some(None) => return,
             Some(Some(read)) => {
                 let last = self.board.take().and_then(|(_, preview)| preview);
-                // A file that has only grown keeps its picture.
+                // If the file has only grown, its header is the same and the preview can be reused.
                 let preview = |header| match last {
                     Some(last) if *last.header() == header => last,
                     _ => GamePreview::of(header),
                 };
                 self.board = read.ok().map(|(file, header)| (file, header.map(preview)));
-                self.reading_board = None;
+                self.preview_read = None;
                 ctx.redraw();
             }
             None => {}
         }
         if self.file() != self.board.as_ref().map(|(file, _)| file) {
-            self.read_board(&ctx.store);
+            self.start_reading_preview(&ctx.store);
         }
     }
 
-    fn read_board(&mut self, store: &Store) {
+    fn start_reading_preview(&mut self, store: &Store) {
         let Some(file) = self.file().cloned() else { return };
-        self.reading_board = Some(store.read_in_background(move |_| {
+        self.preview_read = Some(store.read_in_background(move |_| {
             let header = file.replay().ok().map(|replay| replay.header);
             (file.clone(), header)
         }));
@@ -182,7 +185,7 @@ impl ReplayBrowser {
         Some((Question::Delete(path), Prompt::new("Delete this replay?", &detail, "Delete")))
     }
 
-    /// The question is about the attempts that are shown, so a filter narrows it.
+    /// Asks about the attempts that are currently listed, so a filter narrows what is deleted.
     fn ask_to_clear_out(&self) -> (Question, Prompt) {
         let attempts = Vec::from_iter(self.shown.iter().map(|&at| self.rows()[at].listed.clone()));
         let heading = format!("Delete {}?", counted(attempts.len() as u64, "abandoned attempt"));
@@ -251,7 +254,8 @@ impl ReplayBrowser {
     }
 
     fn clear_filter(&mut self) {
-        (self.filter, self.is_filtering) = (TextField::new("", TEXT_LIMIT), false);
+        self.filter = TextField::new("", TEXT_LIMIT);
+        self.is_filtering = false;
         self.arrange();
     }
 
@@ -318,8 +322,8 @@ impl Screen for ReplayBrowser {
     }
 
     fn update(&mut self, elapsed: Duration, ctx: &mut Context) -> Transition {
-        self.take_reading(ctx);
-        self.follow_selection(ctx);
+        self.poll_replays(ctx);
+        self.update_preview(ctx);
         if let Some((_, Some(preview))) = &mut self.board {
             preview.update(elapsed, ctx);
         }
@@ -329,7 +333,8 @@ impl Screen for ReplayBrowser {
         self.finish_fetching(Duration::ZERO, ctx)
     }
 
-    /// The scores and the player's name decide which recordings count as abandoned.
+    /// Reads the replays again, because the scores and the player's name decide which count as
+    /// abandoned.
     fn refresh(&mut self, ctx: &mut Context) {
         if !self.reader.is_reading() {
             self.reader = reader(ctx);
@@ -338,6 +343,8 @@ impl Screen for ReplayBrowser {
 
     fn draw(&mut self, ui: &mut Ui, ctx: &Context) {
         self.draw_page(ui, ctx);
-        self.question.iter().for_each(|(_, prompt)| prompt.draw(ui));
+        if let Some((_, prompt)) = &self.question {
+            prompt.draw(ui);
+        }
     }
 }

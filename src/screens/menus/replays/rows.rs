@@ -1,4 +1,4 @@
-//! What the library says of each replay, and how it sorts and filters them.
+//! The rows of the replay browser: their text, their sorting and their filtering.
 
 use crate::engine::Outcome;
 use crate::level::Measure;
@@ -16,13 +16,13 @@ pub const ABANDONED: usize = 2;
 
 pub struct ReplayRow {
     pub listed: ListedReplay,
-    /// Its level, unless someone has given the file a name.
+    /// The level's name, or the file's name if someone has renamed the file.
     pub title: String,
     pub players: Option<String>,
-    /// By seat; empty if they are not known.
+    /// Each seat's score. It is empty if the scores are not known.
     scores: Vec<i64>,
     time_ms: Option<u64>,
-    /// All that a filter can find it by, in lower case, apart from its result.
+    /// The lower-case text that the filter searches, apart from the result.
     words: String,
 }
 
@@ -60,18 +60,24 @@ pub fn rows_by_tab(
     rows_by_tab
 }
 
-/// Whether this file name is one that the game gives: a level, then a day and a time.
+/// Returns whether the game generated this file name, which is a level followed by a date and a
+/// time.
 fn is_automatic(name: &str) -> bool {
     name.replace(|c: char| c.is_ascii_digit(), "0").contains("_0000-00-00_00-00-00")
 }
 
 impl ReplayRow {
-    /// A replay of format 1 has neither names nor scores, but a score that points to it does.
+    /// A format 1 replay has no names or scores, so those are taken from `score`, the high score
+    /// that points to it.
     fn new(listed: ListedReplay, score: Option<&HighScore>) -> Self {
-        let (summary, name) = (listed.summary.as_ref().ok(), &listed.file.name);
-        let title =
-            summary.filter(|_| is_automatic(name)).map_or(name, |it| &it.level_name).clone();
-        let score = score.filter(|_| summary.is_some_and(|it| it.seats.len() == 1));
+        let summary = listed.summary.as_ref().ok();
+        let name = &listed.file.name;
+        let title = match summary {
+            Some(summary) if is_automatic(name) => summary.level_name.clone(),
+            _ => name.clone(),
+        };
+        let is_single_player = summary.is_some_and(|it| it.seats.len() == 1);
+        let score = if is_single_player { score } else { None };
         let players = match summary.map(|it| &it.seats[..]) {
             Some([Seat::Person(name)]) if name.is_empty() => score.map(|it| it.player.clone()),
             seats => seats.and_then(describe::players),
@@ -113,12 +119,12 @@ impl ReplayRow {
         }
     }
 
-    /// Whether a filter finds it by this word, which is in lower case.
+    /// Returns whether the row matches a word of the filter, which must be in lower case.
     fn has_word(&self, word: &str) -> bool {
         self.words.contains(word) || self.result().to_lowercase().contains(word)
     }
 
-    /// The score and the time, as far as they are known.
+    /// Returns the score and the time as text, leaving out what is not known.
     pub fn figures(&self) -> Vec<String> {
         let score = match self.scores[..] {
             [] => None,
@@ -142,7 +148,7 @@ impl SortOrder {
         ["Newest", "By name", "By player", "Top score", "Fastest win"][self as usize]
     }
 
-    /// Sorts indices into `rows`. What is not known comes last.
+    /// Sorts indices into `rows`. Rows whose value is not known come last.
     fn sort(self, indices: &mut [usize], rows: &[ReplayRow]) {
         match self {
             Self::Newest => indices.sort_by_key(|&at| Reverse(rows[at].listed.date)),
@@ -158,7 +164,8 @@ impl SortOrder {
     }
 }
 
-/// The indices of those that have every word of `filter`. Equals stay newest first.
+/// Returns the sorted indices of the rows that contain every word of `filter`. Ties stay newest
+/// first.
 pub fn arrange(rows: &[ReplayRow], filter: &str, order: SortOrder) -> Vec<usize> {
     let filter = folded(filter);
     let matches = |&at: &usize| filter.split_whitespace().all(|word| rows[at].has_word(word));

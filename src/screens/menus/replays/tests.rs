@@ -1,4 +1,4 @@
-//! The library, driven by events as a player would.
+//! Tests of the replay browser, driven by input events.
 
 use super::rows::{SortOrder, arrange, rows_by_tab};
 use crate::engine::Outcome;
@@ -24,7 +24,7 @@ fn game(store: &Store, player: &str, score: i64, time_ms: u64, outcome: Outcome)
     Replay { header, log: Log { presses: Vec::new(), checkpoints, final_scores } }.to_text()
 }
 
-/// At `ann`, with `bo` below it.
+/// Opens the browser with the replay `ann` selected, and `bo` below it.
 fn library() -> Driver {
     let mut driver = Driver::new(|ctx| {
         write(&ctx.store, "replays/bo.replay", &game(&ctx.store, "Bo", 9, 5000, Outcome::Lost));
@@ -50,7 +50,8 @@ fn replay_of_the_score(driver: &Driver) -> Option<String> {
 #[test]
 fn entries_show_what_is_known_and_sort_and_filter_by_it() {
     let driver = library();
-    let (store, ctx) = (driver.store(), &driver.shell.ctx);
+    let store = driver.store();
+    let ctx = &driver.shell.ctx;
     let faster = r#"Mod(name: "m", source: "function on_eat() game.set_interval(50) end")"#;
     driver.write("replays/old_2020-01-02_03-04-05.replay", &OLD.replace("MODS", ""));
     driver.write("replays/sped.replay", &OLD.replace("MODS", faster));
@@ -62,7 +63,8 @@ fn entries_show_what_is_known_and_sort_and_filter_by_it() {
     let [saved, ..] = rows_by_tab(store, store.library.list(), &store.profile.hall_of_fame().value);
     let shown = |filter, order| {
         let row = |at: usize| {
-            let (title, players) = (&saved[at].title, saved[at].players.as_deref().unwrap_or("?"));
+            let title = &saved[at].title;
+            let players = saved[at].players.as_deref().unwrap_or("?");
             format!("{title}, {players}, {}", saved[at].figures().join(" "))
         };
         Vec::from_iter(arrange(&saved, filter, order).into_iter().map(row))
@@ -214,7 +216,8 @@ fn a_built_in_replay_plays_though_a_saved_one_has_its_name() {
     assert_eq!(driver.shell.header().unwrap().level.name, "Cargo Bay");
 }
 
-/// The library's word for a duel against a bot, in which the snake with this id wins.
+/// Returns the result that the browser shows for a duel against a bot, which the snake with the id
+/// `winner` wins.
 fn result_of_duel(winner: u32) -> &'static str {
     let mut driver = Driver::new(|ctx| {
         let level = r#"(map: ["..>...", "..>..."], food: 0, mods: ["judge"])"#;

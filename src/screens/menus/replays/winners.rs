@@ -30,15 +30,15 @@ impl WinnerSearch {
 
     /// Does a little more of the work. Returns whether another replay's winner is now known.
     pub fn update(&mut self, store: &Store) -> bool {
-        let Some((listed, stage)) = &mut self.current else {
+        let Some((listed, step)) = &mut self.current else {
             self.start_next(store);
             return false;
         };
-        let has_player_won = match stage {
+        let has_player_won = match step {
             SearchStep::Reading(reading) => match reading.finish(Duration::ZERO) {
                 None => return false,
                 Some(Ok(Some(replay))) => {
-                    *stage = SearchStep::Playing(Box::new(play_to_end(replay)));
+                    *step = SearchStep::Playing(Box::new(play_to_end(replay)));
                     return false;
                 }
                 Some(_) => false,
@@ -77,7 +77,8 @@ fn play_to_end(replay: Replay) -> Session {
     session
 }
 
-/// Whether a person is among the winners or, where only bots had seats, one of those.
+/// Returns whether a person is among the winners or, if all players were bots, whether one of them
+/// is.
 fn has_player_won(header: &Header, frame: &Frame) -> bool {
     let is_all_bots = header.bots().count() == header.seats.len();
     let mut seats = header.seats.iter().zip(1..);

@@ -22,7 +22,7 @@ fn with(files: &[(&str, &str)]) -> Faulty {
     fs
 }
 
-/// The level picker, at the level with this id.
+/// Opens the level picker with the level `id` selected.
 fn picker_at(fs: &Faulty, id: &str) -> Driver {
     let mut driver = Driver::with_store(fs.store(), |ctx| {
         ctx.change_preferences(|it| it.last_level = Some(id.into()));

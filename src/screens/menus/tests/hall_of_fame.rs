@@ -76,7 +76,7 @@ fn a_score_from_another_window_leaves_a_name_being_typed_with_its_entry() {
     assert_eq!([&scores[0].player, &scores[1].player], ["Player", "Ann"]);
 }
 
-/// A match in which only the second seat has scored, with that record's name field open.
+/// Plays a match in which only the second seat scores, and opens the name field of that record.
 fn naming_the_second_seats_record() -> Driver {
     let lua = "function on_tick() snake.add_score(5, 2) game.win() end";
     let mut driver = crate::screens::testing::game("", lua, 2);

@@ -40,7 +40,9 @@ pub fn header(store: &Store, level: &str) -> Header {
 }
 
 pub fn score(score: i64) -> HighScore {
-    let (player, replay, date) = ("Player".into(), Some("gone.replay".into()), Date(0));
+    let player = "Player".into();
+    let replay = Some("gone.replay".into());
+    let date = Date(0);
     HighScore { player, score, length: 3, ticks: 9, time_ms: None, date, seed: 0, replay }
 }
 

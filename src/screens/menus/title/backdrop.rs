@@ -31,8 +31,8 @@ const LEVEL: &str = r#"Level(length: 7, food: 5, wrap: true, interval_ms: 140, g
     "............................",
     "............................",
 ])"#;
-/// How long the end of one game stays up before the next begins.
-const REST: Duration = Duration::from_millis(1500);
+/// How long a finished game stays on screen before the next one begins.
+const RESTART_DELAY: Duration = Duration::from_millis(1500);
 
 pub struct Backdrop {
     session: Session,
@@ -51,7 +51,8 @@ impl Backdrop {
         let mut game = Game::of(header);
         game.bots[0] = Some(bot.source(Kind::Bot).ok()?);
         let session = Session::live(game);
-        let (scene, effects) = (Scene::default(), Effects::default());
+        let scene = Scene::default();
+        let effects = Effects::default();
         Some(Self { session, scene, effects, clock: Clock::default(), tick: 0 })
     }
 
@@ -61,16 +62,18 @@ impl Backdrop {
 
     fn glide(&self) -> f32 {
         let left = self.clock.until_tick(self.interval()).div_duration_f32(self.interval());
-        // While the next tick is awaited, the one on show has run its course.
+        // While the worker runs the next tick, the current tick's animation is complete.
         if self.session.is_busy() { 1.0 } else { 1.0 - left }
     }
 
-    /// Says whether the first picture has just arrived.
+    /// Advances the game, and returns true if its first frame has just arrived.
     pub fn advance(&mut self, elapsed: Duration) -> bool {
         self.clock.advance(elapsed);
         self.effects.advance(elapsed.as_secs_f32() * 1000.0);
         if self.session.is_over() {
-            if let Some(next) = self.clock.take_tick(REST).then(Self::start).flatten() {
+            if self.clock.take_tick(RESTART_DELAY)
+                && let Some(next) = Self::start()
+            {
                 *self = next;
             }
         } else if !self.session.is_busy() && self.clock.take_tick(self.interval()) {
@@ -87,15 +90,18 @@ impl Backdrop {
         was_blank
     }
 
-    /// Covers the window with the board, cutting off what does not fit. Says whether it could.
+    /// Fills the window with the board, and crops what does not fit. Returns false if there is no
+    /// frame yet.
     pub fn draw(&mut self, ui: &mut Ui) -> bool {
         let Some(frame) = self.session.frame() else { return false };
-        let (window, columns, rows) =
-            (ui.canvas.bounds(), i32::from(frame.width), i32::from(frame.height));
+        let window = ui.canvas.bounds();
+        let columns = i32::from(frame.width);
+        let rows = i32::from(frame.height);
         let cell = i32::max(window.w / columns, window.h / rows) + 1;
         // The scene leaves a margin around the board, which must fall outside the window.
         let area = window.centered(cell * (columns + 1), cell * (rows + 1));
-        let (glide, effects) = (self.glide(), Some(&self.effects));
+        let glide = self.glide();
+        let effects = Some(&self.effects);
         let view = View { glide, effects, whole_board: true, ..View::new(ui.theme) };
         self.scene.draw(ui.canvas, area, frame, &view);
         true
@@ -116,7 +122,7 @@ mod tests {
             longest = longest.max(frame.map_or(0, |frame| frame.snakes[0].body.len()));
         }
         assert!(longest > 9, "it grew only to {longest}");
-        backdrop.advance(REST * 2);
+        backdrop.advance(RESTART_DELAY * 2);
         assert_eq!((backdrop.tick, backdrop.session.is_over()), (0, false));
     }
 }

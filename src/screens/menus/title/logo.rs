@@ -1,13 +1,15 @@
-//! The name of the game, in round strokes: one "o" is the moon, and the "s" a snake.
+//! Draws the logo: the game's name in round strokes, with a moon for one "o" and a snake for the
+//! "s".
 
 use crate::render::{Point, Rgba};
 use crate::ui::Ui;
 
-/// Everything here is measured in heights of a small letter, from the top of one.
+/// The logo's width. All lengths in this file are in x-heights, and y is 0 at the top of a small
+/// letter.
 pub const WIDTH: f32 = 11.75;
 const STROKE: f32 = 0.25;
 
-/// Clockwise from the right, in degrees.
+/// Returns the points of an arc. The angles are in degrees, clockwise from the right.
 fn arc((x, y): Point, radius: f32, from: i32, to: i32) -> impl Iterator<Item = Point> {
     let steps = (to - from).abs() / 10;
     (0..=steps).map(move |step| {
@@ -56,7 +58,8 @@ impl Pen<'_, '_> {
     }
 
     fn snake(&mut self, x: f32, color: Rgba) {
-        let (radius, head) = (0.39, (x + 0.42, -0.56));
+        let radius = 0.39;
+        let head = (x + 0.42, -0.56);
         let lower = arc((x, 1.0 - radius), radius, 90, -90);
         let upper = arc((x, 1.0 - 3.0 * radius), radius, 90, 270);
         let tail = [(x - 0.44, 0.93), (x - 0.3, 0.98), (x - 0.15, 1.0)];
@@ -64,7 +67,8 @@ impl Pen<'_, '_> {
         for (index, piece) in body.windows(2).enumerate() {
             self.stroke(piece, (0.14 + index as f32 * 0.035).min(0.33), color);
         }
-        let (tip, red) = ((head.0 + 0.5, head.1), self.ui.theme.food);
+        let tip = (head.0 + 0.5, head.1);
+        let red = self.ui.theme.food;
         for side in [-0.08, 0.08] {
             self.stroke(&[head, tip, (tip.0 + 0.12, tip.1 + side)], 0.05, red);
         }

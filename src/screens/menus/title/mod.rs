@@ -1,4 +1,4 @@
-//! The first screen.
+//! The title screen and its main menu.
 
 mod backdrop;
 mod logo;
@@ -38,9 +38,9 @@ static MENU: &[(&str, Choice)] = &[
     ("How to play", Choice::Open(Route::Instructions)),
     ("Quit", Choice::Quit),
 ];
-/// The first so many choices have a row each. The rest are smaller, in two columns.
-const LEADING: usize = 5;
-/// The card's height in rows of the smaller choices, without those rows themselves.
+/// This many choices at the top of the menu have a row each. The rest are smaller, in two columns.
+const LARGE_CHOICES: usize = 5;
+/// The height of the logo and the large choices, measured in rows of the small choices.
 const ROWS_ABOVE: i32 = 12;
 const DAILY_HEIGHT: i32 = 96;
 
@@ -49,14 +49,15 @@ struct Title {
     list: List,
     summary: ProgressSummary,
     backdrop: Option<Backdrop>,
-    /// The bot rests while the player is in another window, or has asked for less motion.
+    /// False while the window has no focus or reduced motion is on. The background game then
+    /// pauses.
     is_animated: bool,
 }
 
-/// What there is to play, and how the player has done.
+/// What the menu shows about the player's progress: the next level, the medals and the daily game.
 struct ProgressSummary {
     next: Option<MenuLevel>,
-    /// By [`Medal`].
+    /// The number of medals of each kind, indexed by [`Medal`].
     medals: [usize; 3],
     daily: Daily,
 }
@@ -64,7 +65,7 @@ struct ProgressSummary {
 struct Daily {
     day: Day,
     game: String,
-    /// The streak and the day's best, as far as there are any.
+    /// The player's streak and the day's best score as text. It is empty if there are none.
     record: String,
 }
 
@@ -95,8 +96,12 @@ impl Daily {
         let best =
             leaderboard_key.and_then(|it| hall.best(&it)).map(|it| format!("Best {}", it.score));
         let streak = ctx.value_and_warn(ctx.store.profile.progress()).streak(day);
-        let streak = (streak > 0).then(|| format!("{streak}-day streak"));
-        let record = Vec::from_iter(streak.into_iter().chain(best)).join(" · ");
+        let mut parts = Vec::new();
+        if streak > 0 {
+            parts.push(format!("{streak}-day streak"));
+        }
+        parts.extend(best);
+        let record = parts.join(" · ");
         Self { day, game: level + daily_twist(day), record }
     }
 }
@@ -119,7 +124,7 @@ impl Title {
 
     /// Returns how many rows the two columns of smaller choices have.
     fn column_length(&self, ctx: &Context) -> usize {
-        (self.length(ctx) - LEADING).div_ceil(2)
+        (self.length(ctx) - LARGE_CHOICES).div_ceil(2)
     }
 
     fn choose(&self, ctx: &mut Context) -> Transition {
@@ -133,25 +138,27 @@ impl Title {
         enter(ctx, route)
     }
 
-    fn draw_menu(&self, ui: &mut Ui, mut leading: Rect, lesser: Rect, ctx: &Context) {
-        let height = (leading.h - DAILY_HEIGHT) / (LEADING as i32 - 1);
-        let rows = self.menu[..LEADING].iter().map(|(_, choice)| {
+    fn draw_menu(&self, ui: &mut Ui, mut large: Rect, small_area: Rect, ctx: &Context) {
+        let height = (large.h - DAILY_HEIGHT) / (LARGE_CHOICES as i32 - 1);
+        let rows = self.menu[..LARGE_CHOICES].iter().map(|(_, choice)| {
             let row;
             let is_daily = matches!(choice, Choice::Daily);
-            (row, leading) = leading.split_top(if is_daily { DAILY_HEIGHT } else { height });
+            (row, large) = large.split_top(if is_daily { DAILY_HEIGHT } else { height });
             row
         });
-        let cells =
-            columns(lesser, 2, 0).flat_map(|column| grid(column, self.column_length(ctx), 1, 0));
+        let cells = columns(small_area, 2, 0)
+            .flat_map(|column| grid(column, self.column_length(ctx), 1, 0));
         for (index, place) in rows.chain(cells).take(self.length(ctx)).enumerate() {
             ui.clickable(place, ClickTarget::Row(index));
-            let (mut label, mut note) = match index < LEADING {
-                true => (Style { size: 24.0, ..ui.strong() }, ui.small()),
-                false => (Style { size: 20.0, ..ui.body() }, ui.small()),
+            let (mut label, mut note) = if index < LARGE_CHOICES {
+                (Style { size: 24.0, ..ui.strong() }, ui.small())
+            } else {
+                (Style { size: 20.0, ..ui.body() }, ui.small())
             };
             if index == self.list.selected() {
                 ui.round(place.inset(0, 1), 10.0, ui.theme.accent);
-                (label.color, note.color) = (ui.theme.on_accent, ui.theme.on_accent);
+                label.color = ui.theme.on_accent;
+                note.color = ui.theme.on_accent;
             }
             self.draw_choice(ui, place.inset(16, 0), &self.menu[index], label, note);
         }
@@ -208,17 +215,18 @@ impl Screen for Title {
         self.is_animated = event != Event::FocusLost && !ctx.preferences.reduced_motion;
 
         self.list.set_len(self.length(ctx));
-        if let Some(place) = self.list.selected().checked_sub(LEADING)
+        if let Some(place) = self.list.selected().checked_sub(LARGE_CHOICES)
             && event.sideways().is_some()
         {
             let rows = self.column_length(ctx);
-            self.list.select(LEADING + (place + rows) % (2 * rows));
+            self.list.select(LARGE_CHOICES + (place + rows) % (2 * rows));
             ctx.play("click");
         }
         match (self.list.handle_as_menu(event, ctx), event.pressed()) {
             (Some(ListEvent::Chosen), _) | (_, Some(Command::AltConfirm)) => self.choose(ctx),
             _ if ctx.device.is_page => Transition::Stay,
-            // One Esc too many on the way out of a menu should not close the window.
+            // The first Esc only selects Quit, so that one press too many after leaving a menu does
+            // not close the window.
             (_, Some(Command::Back)) if self.list.selected() + 1 < self.menu.len() => {
                 self.list.select(self.menu.len() - 1);
                 Transition::Stay
@@ -254,7 +262,7 @@ impl Screen for Title {
             Hint::new(Command::Confirm, self.menu[self.list.selected()].0).keys_only(),
             Hint::new(Command::Mute, sound),
         ];
-        let (stage, edge) = ui.split_hints(ui.bounds(), &hints, (12, 11));
+        let (area, edge) = ui.split_hints(ui.bounds(), &hints, (12, 11));
         if !ui.has_rail() {
             ui.fill(edge.split_top(4).1, ui.theme.background.fade(0.85));
         }
@@ -262,26 +270,27 @@ impl Screen for Title {
 
         let rows = self.column_length(ctx) as i32;
         let tallest = (ROWS_ABOVE + rows) * if ui.has_touch { 132 } else { 118 } / 3;
-        let is_wide = ui.is_short() || (!ui.is_narrow() && ui.has_touch && stage.h < tallest);
-        let width = (stage.w - 16).min(440);
-        let side = if ui.is_narrow() { stage } else { stage.split_left(width + stage.w / 9).0 };
-        let card = match is_wide {
-            true => stage.centered((stage.w - 16).min(820), (stage.h - 16).min(420)),
-            false => side.centered(width, (side.h - 16).min(tallest)),
+        let is_wide = ui.is_short() || (!ui.is_narrow() && ui.has_touch && area.h < tallest);
+        let width = (area.w - 16).min(440);
+        let side = if ui.is_narrow() { area } else { area.split_left(width + area.w / 9).0 };
+        let card = if is_wide {
+            area.centered((area.w - 16).min(820), (area.h - 16).min(420))
+        } else {
+            side.centered(width, (side.h - 16).min(tallest))
         };
         ui.round(card, 24.0, ui.theme.background.fade(0.96));
         ui.outline(card, 24.0, 1.0, ui.theme.border);
         let inside = card.inset(16, 12);
         let (column, beside) = split_right(inside, if is_wide { inside.w * 54 / 100 } else { 0 });
         let row = ui.tappable(if is_wide { 44 } else { card.h / (ROWS_ABOVE + rows) });
-        let (rest, lesser) = split_bottom(column, (row * rows).min(column.h * 2 / 3));
+        let (rest, small_area) = split_bottom(column, (row * rows).min(column.h * 2 / 3));
         let (rest, rule) = split_bottom(rest, 13);
         ui.fill(rule.centered(rule.w - 32, 1), ui.theme.border);
         let size = (column.w - 36) as f32 / logo::WIDTH;
-        let (top, leading) =
+        let (top, large) =
             if is_wide { (rest, beside) } else { rest.split_top((size * 3.0) as i32) };
         logo::draw(ui, ((top.x + 16) as f32, top.center().1 - size * 0.2), size);
-        self.draw_menu(ui, leading, lesser, ctx);
+        self.draw_menu(ui, large, small_area, ctx);
     }
 
     fn resume(&mut self, _: Option<ScreenResult>, ctx: &mut Context) {
